@@ -1,0 +1,55 @@
+//! Reads a map and never changes it: the room graph and the solver.
+
+mod chambers;
+mod regions;
+mod room_graph;
+mod route;
+mod solver;
+mod terrain;
+
+use std::sync::OnceLock;
+
+pub use regions::{Region, RegionId};
+pub use room_graph::{Role, RoomGraph};
+pub use route::Route;
+pub use solver::{Fault, Reach};
+pub use terrain::{Move, Terrain};
+
+use crate::{grid::Layer, level::Map};
+
+/// A map with all that is derived from it. The costlier parts are worked out on first use.
+pub struct Analysis {
+    pub map: Map,
+    pub reach: Reach,
+    /// Why the level cannot be finished, if it cannot.
+    pub fault: Option<Fault>,
+    rooms: OnceLock<RoomGraph>,
+    route: OnceLock<Option<Route>>,
+    traps: OnceLock<Option<Layer<bool>>>,
+}
+
+impl Analysis {
+    pub fn new(map: Map) -> Self {
+        let reach = Reach::of(&map, &[]);
+        let fault = reach.fault(&map);
+        let (rooms, route, traps) = Default::default();
+        Self { map, reach, fault, rooms, route, traps }
+    }
+
+    pub fn rooms(&self) -> &RoomGraph {
+        self.rooms.get_or_init(|| RoomGraph::of(&self.map))
+    }
+
+    /// A way from the start to the exit, by way of the keys that it needs.
+    pub fn route(&self) -> Option<&Route> {
+        self.route.get_or_init(|| Route::of(&self.map, &self.reach)).as_ref()
+    }
+
+    /// The cells that a player can reach but not finish from; none where every move can be undone.
+    pub fn traps(&self) -> Option<&Layer<bool>> {
+        self.traps.get_or_init(|| self.reach.traps(&self.map)).as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests;

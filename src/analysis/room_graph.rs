@@ -1,0 +1,234 @@
+//! Regions, the links between them, and what follows for a player.
+
+use std::collections::VecDeque;
+
+use petgraph::{
+    algo::{connected_components, dominators},
+    graph::{NodeIndex, UnGraph},
+};
+
+use super::regions::{self, Region, RegionId};
+use crate::{
+    grid::{Cell, Layer, NO_PIECE, UNREACHED},
+    level::Map,
+};
+
+/// The part that a region plays for a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Mandatory,
+    DeadEnd,
+    Optional,
+    CutOff,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mandatory => "mandatory",
+            Self::DeadEnd => "dead end",
+            Self::Optional => "optional",
+            Self::CutOff => "cut off",
+        }
+    }
+}
+
+/// The graph of a map's regions, derived from its tiles alone.
+pub struct RoomGraph {
+    region_of: Layer<u32>,
+    graph: UnGraph<(), ()>,
+    /// For each region, the last one that every way to it from the start passes through.
+    gateways: Vec<Option<RegionId>>,
+    /// Links from the start's region.
+    hops: Vec<u32>,
+    pub regions: Vec<Region>,
+    pub start: Option<RegionId>,
+    pub exit: Option<RegionId>,
+    /// The mandatory regions, from the start to the exit.
+    pub spine: Vec<RegionId>,
+    /// Each chain from its end inward.
+    pub dead_ends: Vec<Vec<RegionId>>,
+}
+
+impl RoomGraph {
+    pub fn of(map: &Map) -> Self {
+        let (region_of, regions) = regions::split(map);
+        let graph = link(map, &region_of, regions.len());
+        let [start, exit] =
+            [map.start(), map.exit()].map(|cell| cell.map(|cell| region_of[cell] as RegionId));
+        let mut rooms = Self {
+            gateways: vec![None; regions.len()],
+            hops: Vec::new(),
+            spine: Vec::new(),
+            dead_ends: Vec::new(),
+            region_of,
+            graph,
+            regions,
+            start,
+            exit,
+        };
+        rooms.hops = rooms.hops_from(start);
+        rooms.find_mandatory();
+        rooms.find_dead_ends();
+        rooms
+    }
+
+    fn find_mandatory(&mut self) {
+        let Some(start) = self.start else { return };
+        let tree = dominators::simple_fast(&self.graph, NodeIndex::new(start));
+        for node in self.graph.node_indices() {
+            self.gateways[node.index()] = tree.immediate_dominator(node).map(NodeIndex::index);
+        }
+        if let Some(exit) = self.exit.filter(|&exit| self.hops[exit] != UNREACHED) {
+            self.spine = std::iter::successors(Some(exit), |&id| self.gateways[id]).collect();
+            self.spine.reverse();
+        }
+        for &id in &self.spine {
+            self.regions[id].mandatory = true;
+        }
+    }
+
+    fn find_dead_ends(&mut self) {
+        for end in 0..self.regions.len() {
+            if self.degree(end) != 1 || self.regions[end].chain.is_some() {
+                continue;
+            }
+            let (mut chain, mut onward) = (Vec::new(), Some(end));
+            while let Some(id) = onward {
+                self.regions[id].chain = Some(self.dead_ends.len());
+                onward = self.linked(id).find(|&next| chain.last() != Some(&next));
+                onward = onward.filter(|&next| self.degree(next) <= 2);
+                chain.push(id);
+            }
+            self.dead_ends.push(chain);
+        }
+    }
+
+    #[inline]
+    pub fn region_at(&self, cell: Cell) -> Option<RegionId> {
+        self.region_of.get(cell).filter(|&id| id != NO_PIECE).map(|id| id as RegionId)
+    }
+
+    pub fn cells(&self, id: RegionId) -> impl Iterator<Item = Cell> {
+        self.regions[id].bounds.cells().filter(move |&cell| self.region_of[cell] as RegionId == id)
+    }
+
+    /// The ids of the rooms, which come before those of the corridors.
+    pub fn room_ids(&self) -> std::ops::Range<RegionId> {
+        0..self.regions.partition_point(Region::is_room)
+    }
+
+    /// "room 3" or "corridor 17".
+    pub fn name(&self, id: RegionId) -> String {
+        format!("{} {id}", self.regions[id].kind.name())
+    }
+
+    /// The regions that touch this one.
+    pub fn linked(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
+        self.graph.neighbors(NodeIndex::new(id)).map(NodeIndex::index)
+    }
+
+    pub fn degree(&self, id: RegionId) -> usize {
+        self.linked(id).count()
+    }
+
+    /// Every link, lower id first, in order.
+    pub fn links(&self) -> impl Iterator<Item = [RegionId; 2]> {
+        self.graph.raw_edges().iter().map(|edge| [edge.source().index(), edge.target().index()])
+    }
+
+    /// Whether a region is a corridor that only leads from one place to another.
+    pub fn is_mere_link(&self, id: RegionId) -> bool {
+        let is_end = [self.start, self.exit].contains(&Some(id));
+        let joins_rooms = self.linked(id).all(|other| self.regions[other].is_room());
+        !self.regions[id].is_room() && self.degree(id) == 2 && joins_rooms && !is_end
+    }
+
+    /// The links, with each mere link folded into one between its two rooms and given beside it.
+    pub fn folded_links(&self) -> impl Iterator<Item = ([RegionId; 2], Option<RegionId>)> {
+        self.links().filter_map(|[a, b]| {
+            if !self.is_mere_link(b) {
+                return Some(([a, b], None));
+            }
+            self.linked(b).find(|&other| other > a).map(|other| ([a, other], Some(b)))
+        })
+    }
+
+    /// The rooms that can be reached from a region through corridors alone, in order.
+    pub fn next_rooms(&self, id: RegionId) -> Vec<RegionId> {
+        let mut seen = std::collections::BTreeSet::from([id]);
+        let mut open = vec![id];
+        while let Some(from) = open.pop() {
+            let fresh = self.linked(from).filter(|&next| seen.insert(next));
+            open.extend(fresh.filter(|&next| !self.regions[next].is_room()));
+        }
+        seen.into_iter().filter(|&other| other != id && self.regions[other].is_room()).collect()
+    }
+
+    /// The number of links from the nearest of `sources` to each region.
+    pub fn hops_from(&self, sources: impl IntoIterator<Item = RegionId>) -> Vec<u32> {
+        let mut hops = vec![UNREACHED; self.regions.len()];
+        let mut queue: VecDeque<RegionId> = sources.into_iter().collect();
+        queue.iter().for_each(|&source| hops[source] = 0);
+        while let Some(id) = queue.pop_front() {
+            for next in self.linked(id) {
+                if hops[next] == UNREACHED {
+                    hops[next] = hops[id] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        hops
+    }
+
+    /// The number of links from the start, if the region is joined to it.
+    pub fn hops(&self, id: RegionId) -> Option<u32> {
+        Some(self.hops[id]).filter(|&hops| hops != UNREACHED)
+    }
+
+    /// The regions that every way from the start to this one passes through, nearest first.
+    pub fn gateways(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
+        std::iter::successors(self.gateways[id], |&gateway| self.gateways[gateway])
+    }
+
+    /// Whether `id` can be reached from the start only through `gateway`.
+    pub fn is_behind(&self, id: RegionId, gateway: RegionId) -> bool {
+        let mut nearer = self.gateways(id).skip_while(|&g| self.hops[g] > self.hops[gateway]);
+        nearer.next() == Some(gateway)
+    }
+
+    /// The number of links that could go without cutting anything off.
+    pub fn loops(&self) -> usize {
+        self.graph.edge_count() + connected_components(&self.graph) - self.graph.node_count()
+    }
+
+    pub fn role(&self, id: RegionId) -> Role {
+        match &self.regions[id] {
+            region if region.mandatory => Role::Mandatory,
+            _ if self.start.is_some() && self.hops(id).is_none() => Role::CutOff,
+            region if region.chain.is_some() => Role::DeadEnd,
+            _ => Role::Optional,
+        }
+    }
+}
+
+fn link(map: &Map, region_of: &Layer<u32>, count: usize) -> UnGraph<(), ()> {
+    let mut links = Vec::new();
+    map.grid.cells().filter(|&cell| region_of[cell] != NO_PIECE).for_each(|cell| {
+        let own = region_of[cell];
+        for near in map.grid.neighbours(cell, map.touch()) {
+            let pair = (own, region_of[near]);
+            if own < pair.1 && pair.1 != NO_PIECE && links.last() != Some(&pair) {
+                links.push(pair);
+            }
+        }
+    });
+    links.sort_unstable();
+    links.dedup();
+    let mut graph = UnGraph::with_capacity(count, links.len());
+    for _ in 0..count {
+        graph.add_node(());
+    }
+    graph.extend_with_edges(links);
+    graph
+}

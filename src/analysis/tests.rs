@@ -1,0 +1,193 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::{
+    grid::{Cell, GridKind, Pieces},
+    level::{
+        Jump, Moves,
+        sketch::{sketch, sketch_on},
+    },
+    random::Stream,
+};
+
+fn verdict(map: Map) -> String {
+    let analysis = Analysis::new(map);
+    analysis.fault.as_ref().map_or("solvable".into(), |fault| fault.describe(&analysis.map))
+}
+
+fn side_view(text: &str) -> Map {
+    sketch_on(GridKind::Square, Moves::Platformer(Jump::default()), text)
+}
+
+#[test]
+fn a_key_before_its_lock_solves_the_level() {
+    assert_eq!(verdict(sketch("a.@.A.b.B.>")), "solvable");
+}
+
+#[test]
+fn a_key_behind_its_own_lock_is_refused() {
+    assert_eq!(verdict(sketch("@.A.a.>")), "the a and 2 other things cannot be reached");
+}
+
+#[test]
+fn a_walled_in_key_is_refused_even_if_the_exit_is_open() {
+    assert_eq!(verdict(sketch("a#@.>")), "the a cannot be reached");
+}
+
+#[test]
+fn two_keys_each_behind_the_others_lock_are_refused() {
+    assert_eq!(verdict(sketch("aB.@>.Ab")), "the a and 3 other things cannot be reached");
+}
+
+#[test]
+fn a_diagonal_is_a_way_only_with_eight_moves() {
+    assert_eq!(verdict(sketch("@# #>")), "the > cannot be reached");
+    assert_eq!(verdict(sketch_on(GridKind::Square, Moves::Eight, "@# #>")), "solvable");
+}
+
+#[test]
+fn the_route_fetches_needed_keys_and_leaves_the_others() {
+    let analysis = Analysis::new(sketch("b.a.@.A.> B######## $########"));
+    let route = analysis.route().unwrap();
+    let names = route.events.iter().map(|&id| analysis.map.entities()[id].name.as_str());
+    assert_eq!((route.moves.len(), names.collect::<String>()), (8, "aA".into()));
+}
+
+#[test]
+fn a_jump_clears_two_cells_but_not_three_unless_there_is_a_ladder() {
+    assert_eq!(verdict(side_view(".> .# @#")), "solvable");
+    assert_ne!(verdict(side_view(".> .# .# @#")), "solvable");
+    assert_eq!(verdict(side_view(".> .# H# @#")), "solvable");
+}
+
+#[test]
+fn a_pit_too_deep_to_leave_is_a_trap() {
+    let analysis = Analysis::new(side_view("..... @...> ##.## ##.## ##.##"));
+    let traps = analysis.traps().unwrap();
+    let trapped: Vec<Cell> = analysis.map.grid.cells().filter(|&cell| traps[cell]).collect();
+    assert_eq!(trapped, (0..5).map(|y| Cell::new(2, y)).collect::<Vec<_>>());
+}
+
+#[test]
+fn unclaimed_floor_splits_into_chambers_and_passages() {
+    let rooms = RoomGraph::of(&sketch(
+        "@..###.....#.....
+         ...........#.....
+         ...###...........
+         #.####...........
+         ######...........
+         ######.....#.....
+         ######.....#....>",
+    ));
+    let sizes: Vec<_> = rooms.regions.iter().map(|r| (r.kind.name(), r.size)).collect();
+    assert_eq!(sizes, [("room", 10), ("room", 38), ("room", 35), ("corridor", 3)]);
+    assert_eq!(rooms.spine, [0, 3, 1, 2]);
+}
+
+/// Random floor with a start, an exit and up to three locks, on every grid and moves.
+fn random_maps() -> impl Iterator<Item = Map> {
+    let platformer = Moves::Platformer(Jump::default());
+    let ways = [Moves::Four, Moves::Eight, platformer].map(|moves| (GridKind::Square, moves));
+    let hexes = [GridKind::HexPointy, GridKind::HexFlat].map(|kind| (kind, Moves::Four));
+    ways.into_iter().chain(hexes).flat_map(|(kind, moves)| {
+        (0..200).map(move |seed| {
+            let mut stream = Stream::new(seed);
+            let walls = 0.1 + 0.3 * stream.unit();
+            let mut tile = |_| {
+                if stream.chance(walls) {
+                    '#'
+                } else {
+                    *stream.pick(&['.', '.', '.', '.', 'H']).unwrap()
+                }
+            };
+            let mut glyphs: Vec<char> =
+                "@>aAAbBBcC".chars().chain((0..110).map(&mut tile)).collect();
+            stream.shuffle(&mut glyphs);
+            let rows: Vec<String> = glyphs.chunks(12).map(String::from_iter).collect();
+            sketch_on(kind, moves.clone(), &rows.join(" "))
+        })
+    })
+}
+
+#[test]
+fn regions_are_connected_and_cover_the_floor() {
+    for map in random_maps() {
+        let rooms = RoomGraph::of(&map);
+        assert!(map.grid.cells().all(|c| map.is_walkable(c) == rooms.region_at(c).is_some()));
+        let pieces = Pieces::by_class(map.grid, map.touch(), |cell| rooms.region_at(cell));
+        assert_eq!(pieces.sizes.len(), rooms.regions.len());
+    }
+}
+
+#[test]
+fn mandatory_regions_are_those_on_every_path() {
+    fn list_paths(rooms: &RoomGraph, path: &mut Vec<RegionId>, all: &mut Vec<Vec<RegionId>>) {
+        let last = *path.last().unwrap();
+        if Some(last) == rooms.exit {
+            return all.push(path.clone());
+        }
+        for next in rooms.linked(last) {
+            if !path.contains(&next) {
+                path.push(next);
+                list_paths(rooms, path, all);
+                path.pop();
+            }
+        }
+    }
+
+    let mut with_a_choice = 0;
+    for map in random_maps() {
+        let (rooms, mut paths) = (RoomGraph::of(&map), Vec::new());
+        list_paths(&rooms, &mut vec![rooms.start.unwrap()], &mut paths);
+        with_a_choice += usize::from(paths.len() > 1);
+        for (id, region) in rooms.regions.iter().enumerate() {
+            let on_all = !paths.is_empty() && paths.iter().all(|path| path.contains(&id));
+            assert_eq!(region.mandatory, on_all);
+        }
+    }
+    assert!(with_a_choice > 50, "only {with_a_choice} maps had more than one path");
+}
+
+#[test]
+fn the_solver_reaches_what_trying_every_set_of_keys_reaches() {
+    for map in random_maps() {
+        let mut states = BTreeSet::from([(map.start().unwrap(), BTreeSet::new())]);
+        let mut open = Vec::from_iter(states.clone());
+        while let Some((cell, held)) = open.pop() {
+            let mut terrain = Terrain::new(&map, &[]);
+            held.iter().for_each(|&key| drop(terrain.take(key)));
+            terrain.moves(cell, |step| {
+                let state = (step.to, held.iter().copied().chain(terrain.keys_on(step)).collect());
+                open.extend(states.insert(state.clone()).then_some(state));
+            });
+        }
+        let analysis = Analysis::new(map.clone());
+        let reached = map.grid.cells().filter(|&cell| analysis.reach.cells[cell]);
+        let expected: BTreeSet<Cell> = states.iter().map(|(cell, _)| *cell).collect();
+        assert_eq!(
+            reached.collect::<BTreeSet<_>>(),
+            expected,
+            "{}",
+            crate::level::sketch::drawn(&map)
+        );
+        assert_eq!(analysis.route().is_some(), expected.contains(&map.exit().unwrap()));
+    }
+}
+
+#[test]
+fn the_route_is_made_of_legal_moves_from_start_to_exit() {
+    for analysis in random_maps().map(Analysis::new) {
+        let Some(route) = analysis.route() else { continue };
+        let (mut terrain, mut at) = (Terrain::new(&analysis.map, &[]), analysis.map.start());
+        for &step in &route.moves {
+            let mut is_legal = false;
+            terrain.moves(at.unwrap(), |legal| is_legal |= legal == step);
+            assert!(is_legal, "{step:?}");
+            Vec::from_iter(terrain.keys_on(step))
+                .into_iter()
+                .for_each(|key| drop(terrain.take(key)));
+            at = Some(step.to);
+        }
+        assert_eq!(at, analysis.map.exit());
+    }
+}

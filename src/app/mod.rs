@@ -1,0 +1,3 @@
+pub fn run(_: Option<&std::path::Path>) -> Result<(), crate::Error> {
+    Ok(())
+}

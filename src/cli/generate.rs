@@ -1,0 +1,133 @@
+//! `levelloom generate`.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, args::Generate, batch, report, tell};
+use crate::{
+    Error, ErrorKind,
+    engine::{Generator, Level, Playhead, Timeline},
+    export::{Format, Options},
+    grid::Grid,
+    params::words,
+    project::Project,
+};
+
+const SEED_MARK: &str = "{seed}";
+
+struct Job<'a> {
+    request: &'a Generate,
+    project: Project,
+    /// The place in the stack of `--until`.
+    until: Option<usize>,
+    options: Options,
+}
+
+/// What one seed has to say: its map if no file took it, and its warnings.
+type Said = (Option<String>, Vec<String>);
+
+pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
+    let job = Job::new(request)?;
+    let Some(seeds) = request.seeds.clone() else {
+        let (text, warnings) = job.generate(job.project.seed)?;
+        warnings.iter().for_each(|warning| tell("warning", warning));
+        return Ok(write!(output, "{}", text.unwrap_or_default())?);
+    };
+    let (total, mut failed) = (seeds.end - seeds.start, 0_u64);
+    batch::run(
+        seeds,
+        request.jobs,
+        |seed| job.generate(seed),
+        |seed, result| {
+            match result {
+                Ok((text, warnings)) => {
+                    warnings
+                        .iter()
+                        .for_each(|warning| tell("warning", &format!("seed {seed}: {warning}")));
+                    text.map_or(Ok(()), |text| writeln!(output, "seed {seed}\n{text}"))?;
+                }
+                Err(error) if error.kind() == ErrorKind::Unmet => {
+                    report(&error);
+                    failed += 1;
+                }
+                Err(error) => return Err(error.into()),
+            }
+            Ok(())
+        },
+    )?;
+    if failed > 0 {
+        return Err(
+            Error::new(ErrorKind::Unmet, format!("{failed} of {total} seeds failed")).into()
+        );
+    }
+    Ok(())
+}
+
+impl<'a> Job<'a> {
+    /// Refuses what is bound to fail before any file is written.
+    fn new(request: &'a Generate) -> Result<Self, Error> {
+        let project = request.recipe.project()?;
+        let ids = || project.passes.iter().map(|node| node.id.as_str());
+        let place_of = |id: &String| {
+            let unknown =
+                || Error::invalid(format!("--until: {}", words::unknown("pass id", id, ids())));
+            ids().position(|own| own == id).ok_or_else(unknown)
+        };
+        let until = request.until.as_ref().map(place_of).transpose()?;
+        let overlays = request.overlay.iter().copied().collect();
+        let options = Options { cell_size: request.cell_size, overlays };
+        let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
+        for path in &request.output {
+            let target = with_seed(path, seeds.start);
+            if seeds.end - seeds.start > 1 && target == *path {
+                let advice =
+                    format!("put {SEED_MARK} in its name, or each seed would overwrite it");
+                return Err(Error::invalid(format!("cannot export {}: {advice}", path.display())));
+            }
+            if target
+                .canonicalize()
+                .is_ok_and(|t| request.recipe.project.canonicalize().is_ok_and(|p| p == t))
+            {
+                return Err(Error::file("write", &target, "it is the project"));
+            }
+            Format::for_target(&target, Grid::new(project.grid, project.size), &options)?;
+        }
+        Ok(Self { request, project, until, options })
+    }
+
+    fn generate(&self, seed: u64) -> Result<Said, Error> {
+        let level = self.level(seed)?;
+        for path in &self.request.output {
+            level.export_with(&with_seed(path, seed), &self.options)?;
+        }
+        Ok((self.request.output.is_empty().then(|| level.to_string()), level.warnings))
+    }
+
+    fn level(&self, seed: u64) -> Result<Level, Error> {
+        let frame = self.request.frame;
+        let mut generator =
+            if frame.is_some() { Generator::recording() } else { Generator::plain() };
+        let outcome = generator.run_to_end(&Project { seed, ..self.project.clone() });
+        outcome.accept()?;
+        if let Some(index) = self.until {
+            return Ok(outcome.level_at(outcome.stages[index].map.clone()));
+        }
+        let Some(frame) = frame else { return Ok(outcome.level()) };
+        let mut playhead = Playhead::new(Timeline::of(&outcome));
+        let frames = playhead.timeline.frame_count();
+        if frame >= frames {
+            let frames = words::counted(frames, "frame");
+            return Err(Error::invalid(format!(
+                "--frame {frame}: seed {seed} has {frames}, counted from 0"
+            )));
+        }
+        playhead.seek(frame);
+        Ok(outcome.level_at(playhead.map().clone()))
+    }
+}
+
+fn with_seed(path: &Path, seed: u64) -> PathBuf {
+    path.to_str().map_or(path.into(), |text| text.replace(SEED_MARK, &seed.to_string()).into())
+}

@@ -1,0 +1,114 @@
+//! The command line.
+
+mod args;
+mod batch;
+mod generate;
+mod reference;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use args::{Arguments, Command, Recipe};
+use clap::Parser;
+
+use crate::{
+    Error, ErrorKind,
+    engine::{Generator, Timeline},
+    project::samples,
+};
+
+/// Why a command did not succeed.
+enum Failure {
+    Error(Error),
+    /// The errors have been printed; this is the worst kind among them.
+    Reported(ErrorKind),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Runs the `levelloom` program. Not part of the public API.
+pub fn run_command_line() -> ExitCode {
+    let arguments = Arguments::parse();
+    let output = &mut io::stdout();
+    let result = match arguments.command {
+        None => open_workbench(arguments.project.as_deref()),
+        Some(Command::Generate(request)) => generate::run(&request, output),
+        Some(Command::Frames(recipe)) => frames(&recipe, output),
+        Some(Command::Check { projects }) => check(&projects, output),
+        Some(Command::Passes { name }) => reference::print(name.as_deref(), output),
+    };
+    let kind = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => {
+            report(&Error::file("write", Path::new("the output"), error))
+        }
+        Err(Failure::Error(error)) => report(&error),
+        Err(Failure::Reported(kind)) => kind,
+    };
+    ExitCode::from(if kind == ErrorKind::Unmet { 1 } else { 2 })
+}
+
+/// Writes to standard error. If even that is closed, there is nobody left to tell.
+fn tell(label: &str, message: &str) {
+    for line in message.lines() {
+        _ = writeln!(io::stderr(), "{label}: {line}");
+    }
+}
+
+fn report(error: &Error) -> ErrorKind {
+    tell("error", &error.to_string());
+    error.kind()
+}
+
+#[cfg(feature = "app")]
+fn open_workbench(project: Option<&Path>) -> Result<(), Failure> {
+    Ok(crate::app::run(project)?)
+}
+
+#[cfg(not(feature = "app"))]
+fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
+    Err(Error::invalid("this build has no workbench; see `levelloom --help` for its commands")
+        .into())
+}
+
+fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
+    let outcome = Generator::recording().run_to_end(&recipe.project()?);
+    let timeline = Timeline::of(&outcome);
+    for (index, stage) in outcome.stages.iter().enumerate() {
+        for (local, frame) in timeline.frames_of(index).enumerate() {
+            writeln!(output, "{frame}\t{}\t{}", stage.node.id, stage.track.note(local).caption)?;
+        }
+    }
+    outcome.accept()?;
+    outcome.level().warnings.iter().for_each(|warning| tell("warning", warning));
+    Ok(())
+}
+
+fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
+    let mut result = Ok(());
+    for name in projects {
+        match samples::file_or_sample(name).and_then(|source| source.load()) {
+            Ok(_) => writeln!(output, "{}: ok", name.display())?,
+            Err(error) => result = Err(Failure::Reported(report(&error))),
+        }
+    }
+    result
+}

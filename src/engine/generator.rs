@@ -1,0 +1,129 @@
+//! Runs a stack until its requirements hold, and remembers enough to rerun only what changed.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use super::{
+    Outcome,
+    stage::{Stage, Supplies},
+};
+use crate::{
+    level::{Cancel, Cancelled, Map},
+    project::{Problems, Project},
+    random::stream_seed,
+};
+
+const HISTORY_BYTES: usize = 256 << 20;
+/// Failed attempts are cached too, since an edit tries them again, up to this many cells in all.
+const CACHED_CELLS: usize = 1 << 20;
+
+/// Lets another thread watch and stop a run.
+#[derive(Default)]
+pub struct Progress {
+    pub cancel: Cancel,
+    attempt: AtomicU32,
+    pass: AtomicU32,
+}
+
+impl Progress {
+    /// The attempt and the pass that are running, both from 0.
+    pub fn position(&self) -> (u32, usize) {
+        (self.attempt.load(Relaxed), self.pass.load(Relaxed) as usize)
+    }
+}
+
+pub struct Generator {
+    records: bool,
+    /// All of the last project that a pass can see, and its blank map.
+    setting: Option<(Project, Map)>,
+    /// The stages of the first few attempts, as far as they were last run.
+    attempts: Vec<Vec<Arc<Stage>>>,
+}
+
+impl Generator {
+    /// Keeps no frames.
+    pub fn plain() -> Self {
+        Self { records: false, setting: None, attempts: Vec::new() }
+    }
+
+    pub fn recording() -> Self {
+        Self { records: true, ..Self::plain() }
+    }
+
+    pub fn run_to_end(&mut self, project: &Project) -> Outcome {
+        self.run(project, &Progress::default()).expect("nobody can cancel this run")
+    }
+
+    /// The first attempt that meets the requirements, or else the very first. The project must be
+    /// within its limits; a pass with any other problem is skipped, and carries it as its error.
+    pub fn run(&mut self, project: &Project, progress: &Progress) -> Result<Outcome, Cancelled> {
+        let blank = self.prepare(project);
+        let problems = project.problems();
+        let mut attempt = |number| -> Result<Outcome, Cancelled> {
+            let stages = self.attempt(project, &problems, &blank, number, progress)?;
+            Ok(Outcome::new(project, blank.clone(), stages, number))
+        };
+        let first = attempt(0)?;
+        if first.unmet.is_some() && first.error().is_none() {
+            for number in 1..project.attempts {
+                let next = attempt(number)?;
+                if next.unmet.is_none() || next.error().is_some() {
+                    return Ok(next);
+                }
+            }
+        }
+        Ok(first)
+    }
+
+    /// Forgets the cache if anything but the stack has changed, and returns the blank map.
+    fn prepare(&mut self, project: &Project) -> Map {
+        let (name, passes, require, attempts) = Default::default();
+        let setting = Project { name, passes, require, attempts, ..project.clone() };
+        if self.setting.as_ref().is_some_and(|(cached, _)| *cached != setting) {
+            self.setting = None;
+            self.attempts.clear();
+        }
+        self.setting.get_or_insert_with(|| (setting, project.blank_map())).1.clone()
+    }
+
+    fn attempt(
+        &mut self,
+        project: &Project,
+        problems: &Problems,
+        blank: &Map,
+        number: u32,
+        progress: &Progress,
+    ) -> Result<Vec<Arc<Stage>>, Cancelled> {
+        let mut uncached = Vec::new();
+        let slot = number as usize;
+        if slot == self.attempts.len() && slot * blank.grid.area() < CACHED_CELLS {
+            self.attempts.push(Vec::new());
+        }
+        let stages = self.attempts.get_mut(slot).unwrap_or(&mut uncached);
+        let same = stages.iter().zip(&project.passes).take_while(|(old, new)| old.node == **new);
+        stages.truncate(same.count());
+
+        progress.attempt.store(number, Relaxed);
+        for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
+            progress.cancel.check()?;
+            progress.pass.store(index as u32, Relaxed);
+            let before = stages.last().map_or(blank, |stage| &stage.map);
+            let problem = problems.by_pass[index].first();
+            let stage = if !node.enabled || problem.is_some() {
+                Stage::skipped(node, before, problem.map(|problem| problem.message.clone()))
+            } else {
+                let supplies = Supplies {
+                    library: project.library(),
+                    stream_seed: node.seed.unwrap_or(stream_seed(project.seed, number, &node.id)),
+                    history_bytes: self.records.then(|| HISTORY_BYTES / project.passes.len()),
+                    cancel: &progress.cancel,
+                };
+                Stage::run(node, &*node.pass, before, supplies)?
+            };
+            stages.push(Arc::new(stage));
+        }
+        Ok(stages.clone())
+    }
+}

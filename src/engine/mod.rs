@@ -1,0 +1,32 @@
+//! Project and seed to level: random streams, attempts, the cache and the timeline.
+
+mod blame;
+mod generator;
+mod level;
+mod outcome;
+mod stage;
+mod timeline;
+
+pub use generator::{Generator, Progress};
+pub use level::Level;
+pub use outcome::Outcome;
+pub use stage::Stage;
+pub use timeline::{Playhead, Timeline};
+
+use crate::{Error, project::Project};
+
+impl Project {
+    /// Generates the level for this project's seed. The result is the same on every platform.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or no attempt meets the project's requirements.
+    pub fn generate(&self) -> Result<Level, Error> {
+        self.validate()?;
+        let outcome = Generator::plain().run_to_end(self);
+        outcome.accept()?;
+        Ok(outcome.level())
+    }
+}
+
+#[cfg(test)]
+mod tests;

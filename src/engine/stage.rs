@@ -1,0 +1,71 @@
+//! Runs one pass.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::{Duration, Instant},
+};
+
+use crate::{
+    level::{Cancel, Cancelled, Map, Recorder, Track},
+    passes::{Cx, Library, Pass, Stop},
+    project::Node,
+    random::Stream,
+};
+
+/// One pass of one attempt: what it was, and what came of it.
+pub struct Stage {
+    pub node: Node,
+    /// The level after it.
+    pub map: Map,
+    pub track: Track,
+    /// What it could not do.
+    pub shortfall: Option<String>,
+    /// Why it did not run, or broke off. The level is then as it was before.
+    pub error: Option<String>,
+    pub time: Duration,
+}
+
+/// What a pass is run with, besides the map.
+pub struct Supplies<'a> {
+    pub library: Library<'a>,
+    pub stream_seed: u64,
+    pub history_bytes: Option<usize>,
+    pub cancel: &'a Cancel,
+}
+
+impl Stage {
+    pub fn skipped(node: &Node, map: &Map, error: Option<String>) -> Self {
+        let (track, time) = Default::default();
+        Self { node: node.clone(), map: map.clone(), track, shortfall: None, error, time }
+    }
+
+    pub fn run(
+        node: &Node,
+        pass: &dyn Pass,
+        before: &Map,
+        supplies: Supplies,
+    ) -> Result<Self, Cancelled> {
+        let began = Instant::now();
+        let mut cx = Cx {
+            map: Recorder::new(before.clone(), supplies.history_bytes, supplies.cancel.clone()),
+            rng: Stream::new(supplies.stream_seed),
+            library: supplies.library,
+        };
+        let shortfall = match catch_unwind(AssertUnwindSafe(|| pass.run(&mut cx))) {
+            Ok(Ok(())) => None,
+            Ok(Err(Stop::Shortfall(reason))) => Some(reason),
+            Ok(Err(Stop::Cancelled)) => return Err(Cancelled),
+            Err(panic) => {
+                let text = panic.downcast_ref::<String>().map(String::as_str);
+                let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+                let error = format!("a bug in Levelloom stopped this pass: {cause}");
+                return Ok(Self::skipped(node, before, Some(error)));
+            }
+        };
+        if let Some(reason) = &shortfall {
+            cx.map.milestone(|_| format!("Shortfall: {reason}"))?;
+        }
+        let (map, track) = cx.map.finish();
+        Ok(Self { node: node.clone(), map, track, shortfall, error: None, time: began.elapsed() })
+    }
+}

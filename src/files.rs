@@ -1,0 +1,100 @@
+//! Reads files within a limit, and writes them whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::Error;
+
+/// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
+    let failure = |cause: String| Error::file("read", path, cause);
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes))
+        .map_err(|cause| failure(cause.to_string()))?;
+    if bytes.len() as u64 > megabytes << 20 {
+        return Err(failure(format!("it is larger than the limit of {megabytes} MB")));
+    }
+    decode(bytes).map_err(failure)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, String> {
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes).map_err(|fault| {
+                let valid = &fault.as_bytes()[..fault.utf8_error().valid_up_to()];
+                let line = valid.split(|&byte| byte == b'\n').count();
+                format!("line {line} is not UTF-8; save the file as UTF-8")
+            });
+        }
+    };
+    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+    String::from_utf16(&units).map_err(|_| "it is not valid UTF-16; save it as UTF-8".into())
+}
+
+/// The folder that a file would be written in, if it exists.
+pub fn folder_for(path: &Path) -> Result<&Path, Error> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        let cause = format!("the folder {} does not exist", folder.display());
+        return Err(Error::file("write", path, cause));
+    }
+    Ok(folder)
+}
+
+/// Writes beside the target, syncs, and renames, so that a failure leaves the old file whole.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    // A link keeps pointing at the file that it names.
+    let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = folder_for(&target)?;
+    let attempt = || {
+        let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        // Opened like any new file, since a temporary one would be private to its owner.
+        let mut draft = tempfile::Builder::new()
+            .prefix(".levelloom-")
+            .make_in(folder, |path| File::create_new(path))?;
+        let mut output = BufWriter::new(draft.as_file_mut());
+        write(&mut output)?;
+        let file = output.into_inner().map_err(io::IntoInnerError::into_error)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.sync_all()?;
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|cause| Error::file("write", path, cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.txt");
+        fs::write(&path, "old").unwrap();
+        let failure = write_atomically(&path, |output| {
+            output.write_all(b"half of the new")?;
+            Err(io::Error::other("the disk is full"))
+        });
+        assert!(failure.unwrap_err().to_string().ends_with("level.txt: the disk is full"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn text_is_decoded_or_refused_with_its_line() {
+        assert_eq!(decode(vec![0xff, 0xfe, 0xe9, 0]).unwrap(), "\u{feff}é");
+        assert!(decode(b"a\ncaf\xe9".to_vec()).unwrap_err().starts_with("line 2 is not UTF-8"));
+    }
+}

@@ -1,0 +1,69 @@
+//! Coordinates in which a shape is the same wherever it stands.
+
+use std::ops::{Add, Sub};
+
+use super::{Cell, Grid, GridKind};
+
+/// Axial coordinates on hex grids, and plain ones on square grids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Axial {
+    pub q: i32,
+    pub r: i32,
+}
+
+impl Axial {
+    pub const fn new(q: i32, r: i32) -> Self {
+        Self { q, r }
+    }
+
+    pub fn hex_length(self) -> u32 {
+        self.q.abs().max(self.r.abs()).max((self.q + self.r).abs()) as u32
+    }
+}
+
+impl Add for Axial {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.q + other.q, self.r + other.r)
+    }
+}
+
+impl Sub for Axial {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.q - other.q, self.r - other.r)
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub fn axial(self, Cell { x, y }: Cell) -> Axial {
+        match self.kind {
+            GridKind::Square => Axial::new(x, y),
+            GridKind::HexPointy => Axial::new(x - (y >> 1), y),
+            GridKind::HexFlat => Axial::new(x, y - (x >> 1)),
+        }
+    }
+
+    #[inline]
+    pub fn cell_of(self, Axial { q, r }: Axial) -> Cell {
+        match self.kind {
+            GridKind::Square => Cell::new(q, r),
+            GridKind::HexPointy => Cell::new(q + (r >> 1), r),
+            GridKind::HexFlat => Cell::new(q, r + (q >> 1)),
+        }
+    }
+
+    /// The cell at an offset from another: the same shape on odd and on even rows.
+    #[inline]
+    pub fn offset(self, origin: Cell, by: Axial) -> Cell {
+        self.cell_of(self.axial(origin) + by)
+    }
+
+    /// An offset turned clockwise by one side of a cell, `turns` times.
+    pub fn turned(self, offset: Axial, turns: usize) -> Axial {
+        (0..turns).fold(offset, |Axial { q, r }, _| {
+            if self.is_hex() { Axial::new(-r, q + r) } else { Axial::new(-r, q) }
+        })
+    }
+}

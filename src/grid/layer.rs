@@ -1,0 +1,81 @@
+//! One value for each cell.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, Grid};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer<T> {
+    grid: Grid,
+    values: Vec<T>,
+}
+
+impl<T: Copy> Layer<T> {
+    pub fn filled(grid: Grid, value: T) -> Self {
+        Self { grid, values: vec![value; grid.area()] }
+    }
+
+    /// Asks for the values row by row.
+    pub fn from_fn(grid: Grid, mut value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(grid.area());
+        for y in 0..grid.height {
+            values.extend((0..grid.width).map(|x| value(Cell::new(x, y))));
+        }
+        Self { grid, values }
+    }
+
+    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Layer<U> {
+        Layer { grid: self.grid, values: self.values.iter().copied().map(change).collect() }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// None beyond the edge.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<T> {
+        self.grid.contains(cell).then(|| self[cell])
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    pub fn rows(&self) -> std::slice::Chunks<'_, T> {
+        self.values.chunks(self.grid.width as usize)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.values.as_slice())
+    }
+}
+
+impl<T> Layer<T> {
+    #[inline]
+    fn position(&self, cell: Cell) -> usize {
+        debug_assert!(self.grid.contains(cell), "{cell} is beyond the edge");
+        (cell.y * self.grid.width + cell.x) as usize
+    }
+}
+
+impl<T> Index<Cell> for Layer<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.position(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Layer<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        let position = self.position(cell);
+        &mut self.values[position]
+    }
+}

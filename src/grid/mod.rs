@@ -1,0 +1,209 @@
+//! Square and hex geometry, and searches over it. It knows nothing of levels.
+//!
+//! Cells are stored in offset coordinates: x runs right and y down. In the plane, the centres of
+//! two cells that share an edge are one unit apart.
+
+mod axial;
+mod flood;
+mod layer;
+mod plane;
+mod search;
+
+pub use axial::Axial;
+pub use flood::{NO_PIECE, Pieces, UNREACHED, distances};
+pub use layer::Layer;
+pub use plane::Point;
+pub use search::Search;
+
+use crate::params::choice;
+
+/// The longest side that a level may have.
+pub const LONGEST_SIDE: u32 = 4096;
+
+choice! {
+    /// The shape of a level's cells.
+    #[derive(Copy, Eq)]
+    #[non_exhaustive]
+    pub enum GridKind {
+        /// Square cells.
+        Square,
+        /// Hexes with a corner at the top; odd rows are shifted right.
+        HexPointy,
+        /// Hexes with an edge at the top; odd columns are shifted down.
+        HexFlat,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// Which cells count as neighbours. On hex grids both mean the same six.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    Edges,
+    Corners,
+}
+
+/// A rectangle of cells, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+impl Bounds {
+    pub fn of(cell: Cell) -> Self {
+        Self { min: cell, max: cell }
+    }
+
+    pub fn including(self, cell: Cell) -> Self {
+        Self {
+            min: Cell::new(self.min.x.min(cell.x), self.min.y.min(cell.y)),
+            max: Cell::new(self.max.x.max(cell.x), self.max.y.max(cell.y)),
+        }
+    }
+
+    pub fn grown(self, margin: i32) -> Self {
+        Self { min: self.min.shifted(-margin, -margin), max: self.max.shifted(margin, margin) }
+    }
+
+    pub fn clipped(self, to: Self) -> Self {
+        Self {
+            min: Cell::new(self.min.x.max(to.min.x), self.min.y.max(to.min.y)),
+            max: Cell::new(self.max.x.min(to.max.x), self.max.y.min(to.max.y)),
+        }
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    /// Row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.min.y..self.max.y + 1)
+            .flat_map(move |y| (self.min.x..self.max.x + 1).map(move |x| Cell::new(x, y)))
+    }
+}
+
+type Steps = &'static [(i32, i32)];
+
+// Every table runs clockwise, so that index `i + len / 2` is the opposite of index `i`.
+const SQUARE_EDGES: Steps = &[(1, 0), (0, 1), (-1, 0), (0, -1)];
+const SQUARE_CORNERS: Steps =
+    &[(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+const POINTY: [Steps; 2] = [
+    &[(1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1)],
+    &[(1, 0), (1, 1), (0, 1), (-1, 0), (0, -1), (1, -1)],
+];
+const FLAT: [Steps; 2] = [
+    &[(1, 0), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)],
+    &[(1, 1), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, 0)],
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub kind: GridKind,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Grid {
+    pub fn new(kind: GridKind, (width, height): (u32, u32)) -> Self {
+        Self { kind, width: width as i32, height: height as i32 }
+    }
+
+    pub fn is_hex(self) -> bool {
+        self.kind != GridKind::Square
+    }
+
+    pub fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds { min: Cell::new(0, 0), max: Cell::new(self.width - 1, self.height - 1) }
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.bounds().cells()
+    }
+
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
+    }
+
+    pub fn is_edge(self, cell: Cell) -> bool {
+        !self.bounds().grown(-1).contains(cell)
+    }
+
+    pub fn middle(self) -> Cell {
+        Cell::new(self.width / 2, self.height / 2)
+    }
+
+    #[inline]
+    fn steps(self, cell: Cell, touch: Touch) -> Steps {
+        match (self.kind, touch) {
+            (GridKind::Square, Touch::Edges) => SQUARE_EDGES,
+            (GridKind::Square, Touch::Corners) => SQUARE_CORNERS,
+            (GridKind::HexPointy, _) => POINTY[(cell.y & 1) as usize],
+            (GridKind::HexFlat, _) => FLAT[(cell.x & 1) as usize],
+        }
+    }
+
+    /// The places around a cell, clockwise, including those beyond the edge.
+    #[inline]
+    pub fn around(self, cell: Cell, touch: Touch) -> impl Iterator<Item = Cell> {
+        self.steps(cell, touch).iter().map(move |&(dx, dy)| cell.shifted(dx, dy))
+    }
+
+    #[inline]
+    pub fn neighbours(self, cell: Cell, touch: Touch) -> impl Iterator<Item = Cell> {
+        self.around(cell, touch).filter(move |&other| self.contains(other))
+    }
+
+    /// The number of edges of a cell.
+    pub fn sides(self) -> usize {
+        if self.is_hex() { 6 } else { 4 }
+    }
+
+    /// The place across one edge. Sides count clockwise, and wrap.
+    #[inline]
+    pub fn across(self, cell: Cell, side: usize) -> Cell {
+        let steps = self.steps(cell, Touch::Edges);
+        let (dx, dy) = steps[side % steps.len()];
+        cell.shifted(dx, dy)
+    }
+
+    /// The fewest steps across edges between two cells, with nothing in the way.
+    #[inline]
+    pub fn steps_between(self, a: Cell, b: Cell) -> u32 {
+        if self.is_hex() {
+            (self.axial(a) - self.axial(b)).hex_length()
+        } else {
+            a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

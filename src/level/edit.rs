@@ -1,0 +1,148 @@
+//! One change to a map, which can be made and taken back.
+
+use std::sync::Arc;
+
+use super::{Area, AreaId, Entity, EntityId, Map, MapElement, TileId};
+use crate::grid::{Cell, Layer};
+
+/// A cell in half the space, since a history holds millions.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot(u16, u16);
+
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self(cell.x as u16, cell.y as u16)
+    }
+}
+
+impl From<Spot> for Cell {
+    fn from(Spot(x, y): Spot) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Backward,
+    Forward,
+}
+
+/// Pairs hold the old value, then the new.
+pub enum Edit {
+    Tile(Spot, [TileId; 2]),
+    Claim(Spot, [AreaId; 2]),
+    Value(u16, Spot, [f32; 2]),
+    Large(Box<LargeEdit>),
+}
+
+/// The rarer edits, boxed to keep the common ones small. Whole layers are shared, not copied,
+/// so stepping over one takes the same time at any size.
+pub enum LargeEdit {
+    Cells([Arc<Layer<TileId>>; 2]),
+    Field(String, [Option<Arc<Layer<f32>>>; 2]),
+    AddArea(Area),
+    AddEntity(Entity),
+    MoveEntity(EntityId, [Cell; 2]),
+    AddElement(MapElement),
+    /// Stands for edits that were too many to keep.
+    Whole([Map; 2]),
+}
+
+impl Edit {
+    #[inline]
+    pub fn apply(&self, map: &mut Map, direction: Direction) {
+        let side = direction as usize;
+        match self {
+            Self::Tile(spot, tiles) => Arc::make_mut(&mut map.cells)[(*spot).into()] = tiles[side],
+            Self::Claim(spot, areas) => {
+                Arc::make_mut(&mut map.claims)[(*spot).into()] = areas[side];
+            }
+            Self::Value(field, spot, values) => {
+                Arc::make_mut(&mut map.fields[usize::from(*field)].1)[(*spot).into()] =
+                    values[side];
+            }
+            Self::Large(edit) => edit.apply(map, direction),
+        }
+    }
+
+    /// Roughly the memory that keeping it costs.
+    pub fn bytes(&self) -> usize {
+        let Self::Large(edit) = self else { return size_of::<Self>() };
+        size_of::<LargeEdit>()
+            + match &**edit {
+                LargeEdit::Cells([_, new]) => new.bytes(),
+                LargeEdit::Field(_, [_, Some(new)]) => new.bytes(),
+                _ => 0,
+            }
+    }
+
+    /// Calls `each` with the cells within `view` whose tile, value or entity it changes.
+    pub fn changed_cells(&self, view: crate::grid::Bounds, each: &mut impl FnMut(Cell)) {
+        let mut compare = |differs: &dyn Fn(Cell) -> bool| {
+            view.cells().filter(|&cell| differs(cell)).for_each(&mut *each);
+        };
+        let single = match self {
+            Self::Tile(spot, _) | Self::Value(_, spot, _) => (*spot).into(),
+            Self::Claim(..) => return,
+            Self::Large(edit) => match &**edit {
+                LargeEdit::AddEntity(Entity { cell, .. }) | LargeEdit::MoveEntity(_, [_, cell]) => {
+                    *cell
+                }
+                LargeEdit::Cells([old, new]) => return compare(&|cell| old[cell] != new[cell]),
+                LargeEdit::Whole([old, new]) => {
+                    return compare(&|cell| old.glyph(cell) != new.glyph(cell));
+                }
+                LargeEdit::Field(..) | LargeEdit::AddArea(_) | LargeEdit::AddElement(_) => return,
+            },
+        };
+        if view.contains(single) {
+            each(single);
+        }
+    }
+}
+
+impl LargeEdit {
+    fn apply(&self, map: &mut Map, direction: Direction) {
+        fn push_or_pop<T: Clone>(list: &mut Vec<T>, item: &T, direction: Direction) {
+            match direction {
+                Direction::Forward => list.push(item.clone()),
+                Direction::Backward => drop(list.pop()),
+            }
+        }
+
+        let side = direction as usize;
+        match self {
+            Self::Cells(layers) => map.cells = layers[side].clone(),
+            Self::Whole(maps) => *map = maps[side].clone(),
+            Self::Field(name, layers) => {
+                match (map.fields.iter_mut().find(|(own, _)| own == name), layers[side].clone()) {
+                    (Some((_, values)), Some(layer)) => *values = layer,
+                    (None, Some(layer)) => map.fields.push((name.clone(), layer)),
+                    (_, None) => map.fields.retain(|(own, _)| own != name),
+                }
+            }
+            Self::AddArea(area) => {
+                push_or_pop(&mut Arc::make_mut(&mut map.contents).areas, area, direction);
+            }
+            Self::AddElement(element) => {
+                push_or_pop(&mut Arc::make_mut(&mut map.contents).elements, element, direction);
+            }
+            Self::AddEntity(entity) => {
+                let contents = Arc::make_mut(&mut map.contents);
+                match direction {
+                    Direction::Forward => {
+                        contents.occupants.insert(entity.cell, contents.entities.len())
+                    }
+                    Direction::Backward => contents.occupants.remove(&entity.cell),
+                };
+                push_or_pop(&mut contents.entities, entity, direction);
+            }
+            Self::MoveEntity(id, cells) => {
+                let contents = Arc::make_mut(&mut map.contents);
+                contents.occupants.remove(&cells[1 - side]);
+                contents.occupants.insert(cells[side], *id);
+                contents.entities[*id].cell = cells[side];
+            }
+        }
+    }
+}

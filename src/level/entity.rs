@@ -1,0 +1,171 @@
+//! The things that stand in a level.
+
+use crate::{
+    grid::Cell,
+    params::{Colour, Properties, choice},
+};
+
+/// An entity's place in its level's list.
+pub type EntityId = usize;
+/// A Map Element's place in its level's list.
+pub type ElementId = usize;
+
+/// The part that an entity plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum EntityKind {
+    /// Where the player begins.
+    Start,
+    /// Where the level ends.
+    Exit,
+    /// Opens locks, and is not used up.
+    Key,
+    /// Blocks its cell until its key is held.
+    Lock,
+    /// Something to fight.
+    Enemy,
+    /// Something to collect.
+    Item,
+    /// Anything else.
+    Prop,
+}
+
+impl EntityKind {
+    /// Its name in exports, such as `key`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Exit => "exit",
+            Self::Key => "key",
+            Self::Lock => "lock",
+            Self::Enemy => "enemy",
+            Self::Item => "item",
+            Self::Prop => "prop",
+        }
+    }
+
+    pub(crate) fn glyph(self) -> char {
+        match self {
+            Self::Start => '@',
+            Self::Exit => '>',
+            Self::Key => 'k',
+            Self::Lock => '+',
+            Self::Enemy => 'e',
+            Self::Item => '$',
+            Self::Prop => '&',
+        }
+    }
+}
+
+choice! {
+    /// The picture of an entity on the map.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Icon {
+        /// A plain disc.
+        Dot,
+        /// A flag, as on the start.
+        Flag,
+        /// Stairs, as on the exit.
+        Stairs,
+        /// A key.
+        Key,
+        /// A padlock.
+        Lock,
+        /// A skull.
+        Skull,
+        /// A skull with horns.
+        Horns,
+        /// A bat.
+        Bat,
+        /// A bomb.
+        Bomb,
+        /// A gem.
+        Gem,
+        /// A heart.
+        Heart,
+        /// A chest.
+        Chest,
+        /// A star.
+        Star,
+        /// A sprout.
+        Plant,
+        /// A figure with its arms out.
+        Figure,
+        /// A computer rack.
+        Rack,
+    }
+}
+
+/// Something that stands on a walkable cell of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entity {
+    pub(crate) kind: EntityKind,
+    pub(crate) name: String,
+    pub(crate) cell: Cell,
+    pub(crate) element: Option<ElementId>,
+    /// It blocks its cell until the player has been to all of these.
+    pub(crate) opened_by: Vec<EntityId>,
+    pub(crate) properties: Properties,
+    pub(crate) icon: Icon,
+    pub(crate) colour: Colour,
+    /// Tells a key and its locks from other pairs without relying on colour.
+    pub(crate) badge: Option<u32>,
+}
+
+impl Entity {
+    /// An entity with the usual name and look of its kind.
+    pub(crate) fn new(kind: EntityKind, cell: Cell) -> Self {
+        let (icon, colour) = match kind {
+            EntityKind::Start => (Icon::Flag, 0x5fd68b),
+            EntityKind::Exit => (Icon::Stairs, 0x5fd68b),
+            EntityKind::Key => (Icon::Key, 0xf2655c),
+            EntityKind::Lock => (Icon::Lock, 0xf2655c),
+            EntityKind::Enemy => (Icon::Skull, 0xb990ff),
+            EntityKind::Item => (Icon::Gem, 0xb990ff),
+            EntityKind::Prop => (Icon::Dot, 0xc9d1e0),
+        };
+        Self {
+            kind,
+            name: kind.name().into(),
+            cell,
+            element: None,
+            opened_by: Vec::new(),
+            properties: Properties::new(),
+            icon,
+            colour: Colour::hex(colour),
+            badge: None,
+        }
+    }
+
+    /// The part that it plays.
+    pub fn kind(&self) -> EntityKind {
+        self.kind
+    }
+
+    /// Its name, such as `red_key` or `rammer`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its column and row.
+    pub fn position(&self) -> (u32, u32) {
+        (self.cell.x as u32, self.cell.y as u32)
+    }
+
+    /// What a player must have reached to pass it, as places in the level's list of entities.
+    /// For a lock this is its key.
+    pub fn opened_by(&self) -> &[usize] {
+        &self.opened_by
+    }
+
+    /// Its values for the game, such as an enemy's `hp`.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+}
+
+/// One placed Map Element. Its entities refer to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapElement {
+    pub name: String,
+}

@@ -1,0 +1,157 @@
+//! The state of a level at one moment.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
+use crate::grid::{Cell, Grid, Layer, Pieces, Touch};
+
+/// Whether a region is somewhere to be or a way between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum RegionKind {
+    /// A room, or a chamber of a cave.
+    Room,
+    /// A corridor, or a narrow passage.
+    Corridor,
+}
+
+impl RegionKind {
+    /// Its name in exports: `room` or `corridor`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Room => "room",
+            Self::Corridor => "corridor",
+        }
+    }
+}
+
+/// What a pass meant some cells to be. The room graph respects it as far as the tiles allow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Area {
+    pub kind: RegionKind,
+    pub tags: Vec<String>,
+}
+
+/// Areas count from 1, so that an untouched layer of zeroes means "unclaimed".
+pub type AreaId = u32;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Contents {
+    pub areas: Vec<Area>,
+    pub entities: Vec<Entity>,
+    pub elements: Vec<MapElement>,
+    /// Only ever looked up, so its order cannot reach a level.
+    pub occupants: HashMap<Cell, EntityId>,
+}
+
+/// Tiles, claims, fields and entities. A clone shares every part until one side changes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    pub grid: Grid,
+    pub moves: Moves,
+    pub tiles: Arc<TileSet>,
+    pub(super) cells: Arc<Layer<TileId>>,
+    pub(super) claims: Arc<Layer<AreaId>>,
+    pub(super) fields: Vec<(String, Arc<Layer<f32>>)>,
+    pub(super) contents: Arc<Contents>,
+}
+
+impl Map {
+    /// All wall.
+    pub fn new(grid: Grid, moves: Moves, tiles: TileSet) -> Self {
+        Self {
+            grid,
+            moves,
+            tiles: Arc::new(tiles),
+            cells: Arc::new(Layer::filled(grid, TileId::WALL)),
+            claims: Arc::new(Layer::filled(grid, 0)),
+            fields: Vec::new(),
+            contents: Arc::default(),
+        }
+    }
+
+    pub fn cells(&self) -> &Layer<TileId> {
+        &self.cells
+    }
+
+    pub fn tile(&self, cell: Cell) -> &Tile {
+        &self.tiles[self.cells[cell]]
+    }
+
+    /// False beyond the edge.
+    #[inline]
+    pub fn is_walkable(&self, cell: Cell) -> bool {
+        self.cells.get(cell).is_some_and(|tile| self.tiles.is_walkable(tile))
+    }
+
+    pub fn walkable_cells(&self) -> impl Iterator<Item = Cell> {
+        self.grid.cells().filter(|&cell| self.is_walkable(cell))
+    }
+
+    /// Which cells count as joined, for this level's moves.
+    pub fn touch(&self) -> Touch {
+        if self.moves == Moves::Eight { Touch::Corners } else { Touch::Edges }
+    }
+
+    pub fn floor_pieces(&self) -> Pieces {
+        Pieces::of_cells(self.grid, self.touch(), |cell| self.is_walkable(cell))
+    }
+
+    pub fn is_side_view(&self) -> bool {
+        matches!(self.moves, Moves::Platformer(_))
+    }
+
+    /// Whether a new entity can go here: walkable, empty and, seen from the side, on the ground.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.is_walkable(cell)
+            && !(self.is_side_view() && self.is_walkable(cell.shifted(0, 1)))
+            && self.entity_at(cell).is_none()
+    }
+
+    /// The area that a walkable cell was claimed for.
+    #[inline]
+    pub fn claim(&self, cell: Cell) -> Option<AreaId> {
+        self.claims.get(cell).filter(|&area| area != 0 && self.is_walkable(cell))
+    }
+
+    pub fn area(&self, id: AreaId) -> &Area {
+        &self.contents.areas[id as usize - 1]
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Layer<f32>> {
+        self.fields().find(|(own, _)| *own == name).map(|(_, values)| values)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Layer<f32>)> {
+        self.fields.iter().map(|(name, values)| (name.as_str(), &**values))
+    }
+
+    pub fn entities(&self) -> &[Entity] {
+        &self.contents.entities
+    }
+
+    pub fn entity_at(&self, cell: Cell) -> Option<EntityId> {
+        self.contents.occupants.get(&cell).copied()
+    }
+
+    pub fn of_kind(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
+        self.entities().iter().filter(move |entity| entity.kind == kind)
+    }
+
+    pub fn start(&self) -> Option<Cell> {
+        self.of_kind(EntityKind::Start).next().map(|start| start.cell)
+    }
+
+    pub fn exit(&self) -> Option<Cell> {
+        self.of_kind(EntityKind::Exit).next().map(|exit| exit.cell)
+    }
+
+    pub fn elements(&self) -> &[MapElement] {
+        &self.contents.elements
+    }
+
+    /// The glyph of the entity on a cell, or else of its tile.
+    pub fn glyph(&self, cell: Cell) -> char {
+        self.entity_at(cell).map_or(self.tile(cell).glyph.0, |id| self.entities()[id].kind.glyph())
+    }
+}

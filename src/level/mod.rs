@@ -1,0 +1,20 @@
+//! What a level is made of, and the recorder through which every change to it goes.
+
+mod edit;
+mod entity;
+mod map;
+mod moves;
+mod note;
+mod recorder;
+#[cfg(test)]
+pub mod sketch;
+mod tile;
+mod track;
+
+pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
+pub use map::{Area, AreaId, Map, RegionKind};
+pub use moves::{Jump, Moves};
+pub use note::{Note, Tone};
+pub use recorder::{Cancel, Cancelled, Recorder};
+pub use tile::{Palette, Tile, TileId, TileSet};
+pub use track::Track;

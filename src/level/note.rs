@@ -1,0 +1,52 @@
+//! What a pass says about a frame.
+
+use crate::grid::Cell;
+
+/// More marks than this in one tone show nothing more, and only cost memory.
+const MOST_MARKS: usize = 4096;
+
+/// Why a cell is lit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// The pass has looked at it.
+    Searched,
+    /// The pass may choose it next.
+    Weighed,
+    /// The pass chose it.
+    Chosen,
+}
+
+/// A frame's caption, and what the pass is weighing at that moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Note {
+    pub caption: String,
+    pub marks: Vec<(Tone, Cell)>,
+    pub lines: Vec<(Tone, [Cell; 2])>,
+}
+
+impl Note {
+    pub fn new(caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..Self::default() }
+    }
+
+    pub fn mark(mut self, tone: Tone, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.marks.extend(cells.into_iter().take(MOST_MARKS).map(|cell| (tone, cell)));
+        self
+    }
+
+    pub fn join(mut self, tone: Tone, pairs: impl IntoIterator<Item = [Cell; 2]>) -> Self {
+        self.lines.extend(pairs.into_iter().take(MOST_MARKS).map(|pair| (tone, pair)));
+        self
+    }
+
+    /// Lines from each cell to the next.
+    pub fn trail(self, tone: Tone, cells: &[Cell]) -> Self {
+        self.join(tone, cells.windows(2).map(|pair| [pair[0], pair[1]]))
+    }
+}
+
+impl From<String> for Note {
+    fn from(caption: String) -> Self {
+        Self::new(caption)
+    }
+}

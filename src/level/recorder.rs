@@ -1,0 +1,272 @@
+//! The one way to change a map.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use super::{
+    Area, AreaId, ElementId, Entity, EntityId, Map, MapElement, Note, TileId, Track,
+    edit::{Direction, Edit, LargeEdit},
+    track::Frame,
+};
+use crate::grid::{Cell, Layer};
+
+/// At this many frames in one pass, every two are merged into one.
+const MOST_FRAMES: usize = 400;
+
+/// A flag by which another thread stops generation.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+#[derive(Debug)]
+pub struct Cancelled;
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+struct Tape {
+    track: Track,
+    bytes_left: usize,
+    /// The map as it was when the memory ran out. All that follows becomes one frame.
+    overflow: Option<Map>,
+    /// One frame is kept of this many.
+    stride: usize,
+    skipped: usize,
+}
+
+/// A map under construction. It reads as a [`Map`].
+///
+/// It keeps one promise for every pass: an entity stands on a walkable cell of its own.
+pub struct Recorder {
+    map: Map,
+    tape: Option<Tape>,
+    cancel: Cancel,
+}
+
+impl std::ops::Deref for Recorder {
+    type Target = Map;
+
+    #[inline]
+    fn deref(&self) -> &Map {
+        &self.map
+    }
+}
+
+impl Recorder {
+    /// Changes `map`, and keeps a history of at most `history` bytes if any is given.
+    pub fn new(map: Map, history: Option<usize>, cancel: Cancel) -> Self {
+        let tape = history.map(|bytes_left| Tape {
+            track: Track::default(),
+            bytes_left,
+            overflow: None,
+            stride: 1,
+            skipped: 0,
+        });
+        Self { map, tape, cancel }
+    }
+
+    /// A copy to try changes on, with no history.
+    pub fn scratch(map: &Map) -> Self {
+        Self::new(map.clone(), None, Cancel::default())
+    }
+
+    #[inline]
+    fn make(&mut self, edit: Edit) {
+        let Some(tape @ Tape { overflow: None, .. }) = &mut self.tape else {
+            return edit.apply(&mut self.map, Direction::Forward);
+        };
+        match tape.bytes_left.checked_sub(edit.bytes()) {
+            Some(left) => tape.bytes_left = left,
+            None => tape.overflow = Some(self.map.clone()),
+        }
+        edit.apply(&mut self.map, Direction::Forward);
+        if tape.overflow.is_none() {
+            tape.track.edits.push(edit);
+        }
+    }
+
+    fn make_large(&mut self, edit: LargeEdit) {
+        self.make(Edit::Large(Box::new(edit)));
+    }
+
+    /// Sets a tile, unless it lies beyond the edge or would bury an entity.
+    #[inline]
+    pub fn set_tile(&mut self, cell: Cell, tile: TileId) {
+        let Some(old) = self.cells.get(cell).filter(|&old| old != tile) else { return };
+        if self.tiles.is_walkable(tile) || self.entity_at(cell).is_none() {
+            self.make(Edit::Tile(cell.into(), [old, tile]));
+        }
+    }
+
+    /// Makes a cell floor, unless it is walkable already.
+    #[inline]
+    pub fn carve(&mut self, cell: Cell) {
+        if !self.is_walkable(cell) {
+            self.set_tile(cell, TileId::FLOOR);
+        }
+    }
+
+    /// Sets every tile at once, except where that would bury an entity.
+    pub fn set_cells(&mut self, mut cells: Layer<TileId>) {
+        for entity in self.entities() {
+            if !self.tiles.is_walkable(cells[entity.cell]) {
+                cells[entity.cell] = self.cells[entity.cell];
+            }
+        }
+        self.make_large(LargeEdit::Cells([self.cells.clone(), Arc::new(cells)]));
+    }
+
+    pub fn add_area(&mut self, area: Area) -> AreaId {
+        self.make_large(LargeEdit::AddArea(area));
+        self.contents.areas.len() as AreaId
+    }
+
+    pub fn set_claim(&mut self, cell: Cell, area: AreaId) {
+        if let Some(old) = self.claims.get(cell) {
+            self.make(Edit::Claim(cell.into(), [old, area]));
+        }
+    }
+
+    /// Creates or replaces a whole field.
+    pub fn set_field(&mut self, name: &str, values: Layer<f32>) {
+        let old = self.fields.iter().find(|(own, _)| own == name).map(|(_, old)| old.clone());
+        self.make_large(LargeEdit::Field(name.into(), [old, Some(Arc::new(values))]));
+    }
+
+    /// Sets one value of a field that exists.
+    pub fn set_value(&mut self, name: &str, cell: Cell, value: f32) {
+        if let Some(field) = self.fields.iter().position(|(own, _)| own == name)
+            && let Some(old) = self.fields[field].1.get(cell).filter(|&old| old != value)
+        {
+            self.make(Edit::Value(field as u16, cell.into(), [old, value]));
+        }
+    }
+
+    pub fn add_entity(&mut self, entity: Entity) -> EntityId {
+        self.expect_room_for_entity(entity.cell);
+        self.make_large(LargeEdit::AddEntity(entity));
+        self.entities().len() - 1
+    }
+
+    pub fn move_entity(&mut self, id: EntityId, to: Cell) {
+        self.expect_room_for_entity(to);
+        self.make_large(LargeEdit::MoveEntity(id, [self.entities()[id].cell, to]));
+    }
+
+    fn expect_room_for_entity(&self, cell: Cell) {
+        assert!(self.is_walkable(cell) && self.entity_at(cell).is_none(), "{cell} is not free");
+    }
+
+    pub fn add_element(&mut self, element: MapElement) -> ElementId {
+        self.make_large(LargeEdit::AddElement(element));
+        self.elements().len() - 1
+    }
+
+    /// For long stretches of work between frames.
+    #[inline]
+    pub fn keep_going(&self) -> Result<(), Cancelled> {
+        self.cancel.check()
+    }
+
+    /// Ends a frame. Where there are many, some are merged, and their `note` is never called.
+    #[inline]
+    pub fn frame<N: Into<Note>>(&mut self, note: impl FnOnce(&Map) -> N) -> Result<(), Cancelled> {
+        if let Some(tape) = &mut self.tape {
+            tape.skipped += 1;
+            if tape.skipped >= tape.stride {
+                return self.milestone(note);
+            }
+        }
+        self.keep_going()
+    }
+
+    /// Ends a frame that is not skipped, such as a pass's last.
+    pub fn milestone<N: Into<Note>>(
+        &mut self,
+        note: impl FnOnce(&Map) -> N,
+    ) -> Result<(), Cancelled> {
+        if let Some(tape @ Tape { overflow: None, .. }) = &mut self.tape {
+            if tape.track.frames.len() == MOST_FRAMES {
+                let mut kept = true;
+                tape.track.frames.retain(|_| {
+                    kept = !kept;
+                    kept
+                });
+                tape.stride *= 2;
+            }
+            tape.skipped = 0;
+            let frame = Frame { end: tape.track.edits.len(), note: note(&self.map).into() };
+            tape.track.frames.push(frame);
+        }
+        self.keep_going()
+    }
+
+    /// The finished map, and its history, whose last frame is that map.
+    pub fn finish(self) -> (Map, Track) {
+        let Some(Tape { mut track, overflow, .. }) = self.tape else {
+            return (self.map, Track::default());
+        };
+        let caption = match overflow {
+            Some(before) => {
+                let rest = LargeEdit::Whole([before, self.map.clone()]);
+                track.edits.push(Edit::Large(Box::new(rest)));
+                "The rest of the pass, too long to keep frame by frame"
+            }
+            None if track.edits.is_empty() => "Nothing changed",
+            None => "Finished",
+        };
+        if track.frames.last().is_none_or(|last| last.end < track.edits.len()) {
+            track.frames.push(Frame { end: track.edits.len(), note: Note::new(caption) });
+        }
+        (self.map, track)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::sketch::{drawn, sketch};
+
+    fn carve_each_cell(history: usize) -> (Map, Map, Track) {
+        let before = sketch(&"#".repeat(3000));
+        let mut recorder = Recorder::new(before.clone(), Some(history), Cancel::default());
+        for cell in before.grid.cells() {
+            recorder.carve(cell);
+            recorder.frame(|_| format!("{cell}")).unwrap();
+        }
+        let (after, track) = recorder.finish();
+        (before, after, track)
+    }
+
+    #[test]
+    fn merged_frames_and_a_full_history_still_replay_both_ways() {
+        for (history, most_edits) in [(1 << 20, 3000), (160, 11)] {
+            let (before, after, track) = carve_each_cell(history);
+            assert!(track.frame_count() <= MOST_FRAMES + 1);
+            assert_eq!(track.edits.len(), most_edits);
+            let mut map = before.clone();
+            track.replay(&mut map, 0, track.frame_count());
+            assert_eq!(map, after);
+            track.replay(&mut map, track.frame_count(), 0);
+            assert_eq!(map, before);
+        }
+    }
+
+    #[test]
+    fn an_entity_is_never_buried() {
+        let mut recorder = Recorder::scratch(&sketch("@..>"));
+        recorder.set_tile(Cell::new(0, 0), TileId::WALL);
+        recorder.set_cells(Layer::filled(recorder.grid, TileId::WALL));
+        assert!(recorder.is_walkable(Cell::new(0, 0)) && recorder.is_walkable(Cell::new(3, 0)));
+        assert_eq!(drawn(&recorder), "@##>");
+    }
+}

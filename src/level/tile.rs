@@ -1,0 +1,137 @@
+//! The kinds of cell that a level has.
+
+use crate::params::{Colour, Glyph, Properties, params};
+
+params! {
+    /// A kind of cell.
+    pub struct Tile {
+        /// What passes and exports call it.
+        [always] name: String = "tile".into(),
+        /// The character that stands for it in drawings and text maps.
+        [always] glyph: Glyph = Glyph('?'),
+        /// Its colour on the map.
+        colour: Colour = Colour::hex(0x7a8699),
+        /// Whether a player can be in it.
+        walkable: bool = true,
+        /// Whether it blocks sight.
+        opaque: bool = false,
+        /// Whether a platformer player can hold on to it, like a ladder.
+        climbable: bool = false,
+        /// Free values for the game.
+        properties: Properties = Properties::new(),
+    }
+}
+
+impl Tile {
+    /// What passes and exports call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The character that stands for it in drawings and text maps.
+    pub fn glyph(&self) -> char {
+        self.glyph.0
+    }
+
+    /// Whether a player can be in it.
+    pub fn is_walkable(&self) -> bool {
+        self.walkable
+    }
+
+    /// Whether it blocks sight.
+    pub fn is_opaque(&self) -> bool {
+        self.opaque
+    }
+
+    /// Whether a platformer player can hold on to it.
+    pub fn is_climbable(&self) -> bool {
+        self.climbable
+    }
+
+    /// The free values that the project gives it.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+}
+
+params! {
+    /// The colours of the two tiles that every project has.
+    pub struct Palette {
+        /// Solid rock, away from any floor.
+        rock: Colour = Colour::hex(0x101216),
+        /// A wall that borders floor.
+        wall: Colour = Colour::hex(0x1d2129),
+        /// The face of a wall.
+        outline: Colour = Colour::hex(0xa9b3c6),
+        /// Plain floor.
+        floor: Colour = Colour::hex(0x3c4250),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TileId(pub u8);
+
+impl TileId {
+    pub const WALL: Self = Self(0);
+    pub const FLOOR: Self = Self(1);
+}
+
+/// Wall, floor, then a project's own tiles.
+#[derive(Debug, PartialEq)]
+pub struct TileSet {
+    tiles: Vec<Tile>,
+    walkable: [bool; Self::MOST],
+    pub palette: Palette,
+}
+
+impl TileSet {
+    pub const MOST: usize = 256;
+
+    pub fn new(palette: &Palette, own: &[Tile]) -> Self {
+        let built_in = |name: &str, glyph, colour, walkable: bool| Tile {
+            name: name.into(),
+            glyph: Glyph(glyph),
+            colour,
+            walkable,
+            opaque: !walkable,
+            ..Tile::default()
+        };
+        let wall = built_in("wall", '#', palette.wall, false);
+        let floor = built_in("floor", '.', palette.floor, true);
+        let tiles: Vec<Tile> =
+            [wall, floor].into_iter().chain(own.iter().cloned()).take(Self::MOST).collect();
+        let walkable = std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.walkable));
+        Self { tiles, walkable, palette: palette.clone() }
+    }
+
+    pub fn all(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    #[inline]
+    pub fn is_walkable(&self, tile: TileId) -> bool {
+        self.walkable[usize::from(tile.0)]
+    }
+
+    /// The tile of a name that the project's check has accepted.
+    pub fn named(&self, name: &str) -> TileId {
+        self.find(|tile| tile.name == name).expect("tile names are checked before a pass runs")
+    }
+
+    pub fn with_glyph(&self, glyph: char) -> Option<TileId> {
+        self.find(|tile| tile.glyph.0 == glyph)
+    }
+
+    fn find(&self, wanted: impl Fn(&Tile) -> bool) -> Option<TileId> {
+        self.tiles.iter().position(wanted).map(|id| TileId(id as u8))
+    }
+}
+
+impl std::ops::Index<TileId> for TileSet {
+    type Output = Tile;
+
+    #[inline]
+    fn index(&self, tile: TileId) -> &Tile {
+        &self.tiles[usize::from(tile.0)]
+    }
+}

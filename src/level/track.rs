@@ -1,0 +1,53 @@
+//! The history of one pass: a flat log of edits, cut into frames.
+
+use super::{
+    Map, Note,
+    edit::{Direction, Edit},
+};
+use crate::grid::{Bounds, Cell};
+
+pub(super) struct Frame {
+    /// How many edits had been made when the frame was taken.
+    pub end: usize,
+    pub note: Note,
+}
+
+#[derive(Default)]
+pub struct Track {
+    pub(super) edits: Vec<Edit>,
+    pub(super) frames: Vec<Frame>,
+}
+
+impl Track {
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub fn note(&self, frame: usize) -> &Note {
+        &self.frames[frame].note
+    }
+
+    /// The number of edits in the first `frames` frames.
+    pub fn edits_in(&self, frames: usize) -> usize {
+        frames.checked_sub(1).map_or(0, |last| self.frames[last].end)
+    }
+
+    /// Takes a map that has had `from` frames applied to where it has had `to`.
+    pub fn replay(&self, map: &mut Map, from: usize, to: usize) {
+        let (from, to) = (self.edits_in(from), self.edits_in(to));
+        if from <= to {
+            self.edits[from..to].iter().for_each(|edit| edit.apply(map, Direction::Forward));
+        } else {
+            self.edits[to..from].iter().rev().for_each(|edit| edit.apply(map, Direction::Backward));
+        }
+    }
+
+    /// The cells within `view` that one frame changed.
+    pub fn changed_cells(&self, frame: usize, view: Bounds) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for edit in &self.edits[self.edits_in(frame)..self.edits_in(frame + 1)] {
+            edit.changed_cells(view, &mut |cell| cells.push(cell));
+        }
+        cells
+    }
+}

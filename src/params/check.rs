@@ -1,0 +1,112 @@
+//! Walks declared values, and finds those outside their limits.
+
+use super::{Hint, Number, Slot, Value};
+
+/// The longest list that a project may hold, and the longest name.
+const MOST_ITEMS: usize = 4096;
+const LONGEST_TEXT: usize = 1024;
+
+/// One step from a value to a part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Field(&'static str),
+    Item(usize),
+}
+
+/// Something wrong with a value, and the way to that value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub path: Vec<Step>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(path: impl Into<Vec<Step>>, message: impl Into<String>) -> Self {
+        Self { path: path.into(), message: message.into() }
+    }
+
+    /// The same problem as seen from further out.
+    pub fn under(mut self, outer: &[Step]) -> Self {
+        self.path.splice(0..0, outer.iter().copied());
+        self
+    }
+}
+
+/// Calls `each` with a value and then with every value inside it.
+pub fn visit(value: &mut dyn Value, each: &mut dyn FnMut(&[Step], Hint, &mut Slot<'_>)) {
+    walk(value, Hint::default(), &mut Vec::new(), each);
+}
+
+fn walk(
+    value: &mut dyn Value,
+    hint: Hint,
+    path: &mut Vec<Step>,
+    each: &mut dyn FnMut(&[Step], Hint, &mut Slot<'_>),
+) {
+    let mut slot = value.slot();
+    each(path, hint, &mut slot);
+    let mut descend = |step: Option<Step>, value: Option<&mut dyn Value>, hint| {
+        let depth = path.len();
+        path.extend(step);
+        if let Some(value) = value {
+            walk(value, hint, path, each);
+        }
+        path.truncate(depth);
+    };
+    match slot {
+        Slot::Record(fields) => {
+            for field in fields {
+                descend(Some(Step::Field(field.name)), Some(field.value), field.hint);
+            }
+        }
+        Slot::List(list) => {
+            for (index, item) in list.items().into_iter().enumerate() {
+                descend(Some(Step::Item(index)), Some(item), hint);
+            }
+        }
+        Slot::Choice(choice) => descend(None, choice.payload(), hint),
+        Slot::Optional(optional) => descend(None, optional.inner(), hint),
+        _ => {}
+    }
+}
+
+/// Every value that is out of its hard range, reversed or too long.
+pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    visit(value, &mut |path, hint, slot| {
+        let outside = |number: &dyn Number| out_of_range(number, hint);
+        let fault = match slot {
+            Slot::Number(number) => outside(*number),
+            Slot::Pair([a, b]) => outside(*a).or_else(|| outside(*b)),
+            Slot::Range([a, b]) => outside(*a).or_else(|| outside(*b)).or_else(|| {
+                let (first, second) = (shown(*a), shown(*b));
+                (a.get() > b.get()).then(|| {
+                    format!("the range ({first}, {second}) is reversed; write ({second}, {first})")
+                })
+            }),
+            Slot::List(list) => (list.items().len() > MOST_ITEMS)
+                .then(|| format!("a list holds at most {MOST_ITEMS} items")),
+            Slot::Text(text) => (text.len() > LONGEST_TEXT)
+                .then(|| format!("a text holds at most {LONGEST_TEXT} bytes")),
+            _ => None,
+        };
+        problems.extend(fault.map(|message| Problem::new(path, message)));
+    });
+    problems
+}
+
+fn out_of_range(number: &dyn Number, hint: Hint) -> Option<String> {
+    let (least, most) = hint.hard?;
+    // A limit such as 0.1 has no exact f32, so fractions are compared as they are stored.
+    let inside = if number.is_whole() {
+        (least..=most).contains(&number.get())
+    } else {
+        (least as f32..=most as f32).contains(&(number.get() as f32))
+    };
+    (!inside)
+        .then(|| format!("{} is out of range: it must be from {least} to {most}", shown(number)))
+}
+
+fn shown(number: &dyn Number) -> String {
+    if number.is_whole() { number.get().to_string() } else { (number.get() as f32).to_string() }
+}

@@ -1,0 +1,63 @@
+//! What a declaration says about a value besides its type.
+
+/// The kind of thing that a text parameter names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Names {
+    Tile,
+    /// A field that an earlier pass wrote.
+    Field,
+    /// A field that this pass writes, new or not.
+    NewField,
+    Enemy,
+    Item,
+    /// An enemy, an item or a prop.
+    Thing,
+}
+
+/// Limits and presentation of one parameter. It also applies to the items of a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hint {
+    /// A value outside this range is an error.
+    pub hard: Option<(f64, f64)>,
+    /// The part of the hard range that a slider covers.
+    pub usual: Option<(f64, f64)>,
+    pub names: Option<Names>,
+    /// Suggested values of a text parameter.
+    pub presets: &'static [Preset],
+}
+
+/// A suggested text value.
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    pub name: &'static str,
+    pub value: &'static str,
+    /// Whether it suits hex grids rather than square ones.
+    pub hex: bool,
+}
+
+impl Hint {
+    pub fn within(mut self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
+        self.hard = Some((least.into(), most.into()));
+        self
+    }
+
+    pub fn usually(mut self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
+        self.usual = Some((least.into(), most.into()));
+        self
+    }
+
+    /// From 0 to 1.
+    pub fn share(self) -> Self {
+        self.within(0, 1).usually(0, 1)
+    }
+
+    pub fn names(mut self, names: Names) -> Self {
+        self.names = Some(names);
+        self
+    }
+
+    pub fn presets(mut self, presets: &'static [Preset]) -> Self {
+        self.presets = presets;
+        self
+    }
+}

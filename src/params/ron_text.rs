@@ -1,0 +1,47 @@
+//! The dialect of RON that projects are written in.
+
+use ron::{Options, error::SpannedError, extensions::Extensions};
+use serde::{Serialize, de::DeserializeOwned};
+
+fn options() -> Options {
+    Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
+
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
+    options().from_str(text)
+}
+
+/// The value on one line.
+pub fn write<T: Serialize + ?Sized>(value: &T) -> String {
+    let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
+    options().to_string_pretty(value, one_line).expect("declared types are all valid RON")
+}
+
+/// A reading error in a designer's words, without its position.
+pub fn explain(error: &ron::Error) -> String {
+    use super::words::unknown;
+    use ron::Error;
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => {
+            unknown("parameter", found, expected.iter().copied())
+        }
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            let noun = if outer.as_deref() == Some("AnyPass") { "pass" } else { "value" };
+            unknown(noun, found, expected.iter().copied())
+        }
+        Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
+        Error::IntegerOutOfBounds => "this number is negative or too large".into(),
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => {
+            "expected a whole number".into()
+        }
+        Error::ExpectedFloat => "expected a number".into(),
+        Error::ExpectedString => "expected text in double quotes".into(),
+        Error::Eof => "the text ends too early".into(),
+        other => {
+            let text = other.to_string().replace("u32", "a whole number of 0 or more");
+            let mut letters = text.chars();
+            letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! The value types that parameters have besides numbers and text.
+
+use std::{collections::BTreeMap, fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, IntoDeserializer, SeqAccess, Visitor},
+};
+
+/// An inclusive range. In RON it is a pair, or one number for both ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Span<T = u32>(pub T, pub T);
+
+impl<T: PartialOrd> Span<T> {
+    pub fn contains(&self, value: T) -> bool {
+        self.0 <= value && value <= self.1
+    }
+}
+
+impl<T: PartialEq + fmt::Display> fmt::Display for Span<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == self.1 { self.0.fmt(f) } else { write!(f, "{}–{}", self.0, self.1) }
+    }
+}
+
+impl<T: PartialEq + Serialize> Serialize for Span<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 == self.1 {
+            self.0.serialize(serializer)
+        } else {
+            (&self.0, &self.1).serialize(serializer)
+        }
+    }
+}
+
+impl<'de, T: Copy + Deserialize<'de>> Deserialize<'de> for Span<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Ends<T>(PhantomData<T>);
+
+        fn both<'de, T: Copy + Deserialize<'de>, E: de::Error>(
+            end: impl IntoDeserializer<'de, E>,
+        ) -> Result<Span<T>, E> {
+            T::deserialize(end.into_deserializer()).map(|end| Span(end, end))
+        }
+
+        impl<'de, T: Copy + Deserialize<'de>> Visitor<'de> for Ends<T> {
+            type Value = Span<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number, or a range such as (4, 9)")
+            }
+            fn visit_u64<E: de::Error>(self, end: u64) -> Result<Span<T>, E> {
+                both(end)
+            }
+            fn visit_i64<E: de::Error>(self, end: i64) -> Result<Span<T>, E> {
+                both(end)
+            }
+            fn visit_f64<E: de::Error>(self, end: f64) -> Result<Span<T>, E> {
+                both(end)
+            }
+            fn visit_seq<A: SeqAccess<'de>>(self, mut ends: A) -> Result<Span<T>, A::Error> {
+                match (ends.next_element()?, ends.next_element()?, ends.next_element::<T>()?) {
+                    (Some(least), Some(most), None) => Ok(Span(least, most)),
+                    _ => Err(de::Error::custom("a range is two numbers, such as (4, 9)")),
+                }
+            }
+        }
+        input.deserialize_any(Ends(PhantomData))
+    }
+}
+
+/// One character that stands for a tile. In RON it is `'#'` or `"#"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Glyph(pub char);
+
+impl<'de> Deserialize<'de> for Glyph {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match Property::deserialize(input)? {
+            Property::Text(text) => text.parse().ok().map(Glyph),
+            _ => None,
+        }
+        .ok_or_else(|| de::Error::custom("a glyph is one character in quotes, such as '#'"))
+    }
+}
+
+/// A small picture, as rows of glyphs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Rows(pub Vec<String>);
+
+impl Rows {
+    /// The length of the longest row, and the number of rows.
+    pub fn size(&self) -> (i32, i32) {
+        let width = self.0.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        (width as i32, self.0.len() as i32)
+    }
+
+    /// Every glyph with its column and row.
+    pub fn glyphs(&self) -> impl Iterator<Item = (i32, i32, char)> {
+        (0..).zip(&self.0).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, g)| (x, y, g)))
+    }
+}
+
+/// An opaque sRGB colour. In RON it is `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    pub const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// This colour moved `share` of the way to another.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share + 0.5) as u8
+        }))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02x}{g:02x}{b:02x}")
+    }
+}
+
+impl Serialize for Colour {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Colour {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(input)?;
+        text.strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::hex)
+            .ok_or_else(|| {
+                de::Error::custom(format!("{text:?} is not a colour such as \"#80c0ff\""))
+            })
+    }
+}
+
+/// Free values that a designer hands on to the game, by name.
+pub type Properties = BTreeMap<String, Property>;
+
+/// A free value on a tile or an entity.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Property {
+    /// `true` or `false`.
+    Flag(bool),
+    /// A whole number.
+    Whole(i64),
+    /// A finite number with a fraction.
+    Real(f64),
+    /// Text.
+    Text(String),
+}
+
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Whole(number) => number.fmt(f),
+            Self::Real(number) => write!(f, "{number:?}"),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Property {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Scalar;
+
+        impl Visitor<'_> for Scalar {
+            type Value = Property;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number, true, false, or text in quotes")
+            }
+            fn visit_bool<E>(self, flag: bool) -> Result<Property, E> {
+                Ok(Property::Flag(flag))
+            }
+            fn visit_i64<E>(self, number: i64) -> Result<Property, E> {
+                Ok(Property::Whole(number))
+            }
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Property, E> {
+                i64::try_from(number).map(Property::Whole).map_err(|_| E::custom("too large"))
+            }
+            // RON hands over 0.1 as an f32, which widening would turn into 0.10000000149.
+            fn visit_f32<E: de::Error>(self, number: f32) -> Result<Property, E> {
+                self.visit_f64(number.to_string().parse().map_err(E::custom)?)
+            }
+            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Property, E> {
+                if number.is_finite() {
+                    Ok(Property::Real(number))
+                } else {
+                    Err(E::custom("a number here must be finite"))
+                }
+            }
+            fn visit_str<E>(self, text: &str) -> Result<Property, E> {
+                Ok(Property::Text(text.to_owned()))
+            }
+        }
+        input.deserialize_any(Scalar)
+    }
+}

@@ -1,0 +1,116 @@
+//! The enemies, items and props that a project defines for its passes to place.
+
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityKind, Icon},
+    params::{Colour, Properties, Property, params},
+};
+
+params! {
+    /// A kind of enemy.
+    pub struct Enemy {
+        /// What passes and exports call it.
+        [always] name: String = "enemy".into(),
+        /// How much damage it takes to slay.
+        hp: u32 = 3 => within(1, 1_000_000).usually(1, 40),
+        /// How much damage it deals.
+        damage: u32 = 1 => within(0, 1_000_000).usually(0, 10),
+        /// Steps a turn; 0 never moves.
+        speed: u32 = 1 => within(0, 100).usually(0, 4),
+        /// Its tier: what it takes from a spawner's budget.
+        cost: u32 = 1 => within(1, 1_000_000).usually(1, 12),
+        /// How often it is drawn, against the others. At 0 it is placed only by name.
+        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
+        /// Its picture on the map.
+        icon: Icon = Icon::Skull,
+        /// Its colour on the map.
+        colour: Colour = Colour::hex(0xb990ff),
+        /// Free values for the game.
+        properties: Properties = Properties::new(),
+    }
+}
+
+impl Enemy {
+    pub fn built_in() -> Vec<Self> {
+        let enemy = |name: &str, [hp, damage, speed, cost]: [u32; 4], icon, colour| Self {
+            name: name.into(),
+            hp,
+            damage,
+            speed,
+            cost,
+            icon,
+            colour: Colour::hex(colour),
+            ..Self::default()
+        };
+        vec![
+            enemy("pest", [2, 1, 1, 1], Icon::Bat, 0xe48fd0),
+            enemy("kamikaze", [1, 3, 2, 2], Icon::Bomb, 0xff9f5a),
+            enemy("rammer", [12, 3, 1, 4], Icon::Horns, 0xb990ff),
+        ]
+    }
+
+    pub fn at(&self, cell: Cell) -> Entity {
+        let Self { hp, damage, speed, cost, icon, colour, .. } = *self;
+        let mut properties = self.properties.clone();
+        for (name, value) in [("hp", hp), ("damage", damage), ("speed", speed), ("cost", cost)] {
+            properties.insert(name.into(), Property::Whole(value.into()));
+        }
+        let name = self.name.clone();
+        Entity { name, properties, icon, colour, ..Entity::new(EntityKind::Enemy, cell) }
+    }
+}
+
+params! {
+    /// A kind of item or prop.
+    pub struct Thing {
+        /// What passes and exports call it.
+        [always] name: String = "thing".into(),
+        /// Its picture on the map.
+        icon: Icon = Icon::Gem,
+        /// Its colour on the map.
+        colour: Colour = Colour::hex(0x6fd3ff),
+        /// Free values for the game.
+        properties: Properties = Properties::new(),
+    }
+}
+
+impl Thing {
+    fn new(name: &str, icon: Icon, colour: u32) -> Self {
+        Self { name: name.into(), icon, colour: Colour::hex(colour), ..Self::default() }
+    }
+
+    pub fn built_in_items() -> Vec<Self> {
+        vec![
+            Self::new("treasure", Icon::Chest, 0xffcf5c),
+            Self::new("gem", Icon::Gem, 0x6fd3ff),
+            Self::new("health_box", Icon::Heart, 0xff8fa8),
+        ]
+    }
+
+    pub fn at(&self, kind: EntityKind, cell: Cell) -> Entity {
+        let Self { name, icon, colour, properties } = self.clone();
+        Entity { name, icon, colour, properties, ..Entity::new(kind, cell) }
+    }
+}
+
+/// What a pass may read of its project.
+#[derive(Clone, Copy)]
+pub struct Library<'a> {
+    pub depth: u32,
+    pub enemies: &'a [Enemy],
+    pub items: &'a [Thing],
+    pub props: &'a [Thing],
+}
+
+impl Library<'_> {
+    /// The enemy, item or prop of a name that the project's check has accepted.
+    pub fn entity(&self, name: &str, cell: Cell) -> Entity {
+        let thing = |things: &[Thing], kind| {
+            things.iter().find(|thing| thing.name == name).map(|thing| thing.at(kind, cell))
+        };
+        (self.enemies.iter().find(|enemy| enemy.name == name).map(|enemy| enemy.at(cell)))
+            .or_else(|| thing(self.items, EntityKind::Item))
+            .or_else(|| thing(self.props, EntityKind::Prop))
+            .expect("names are checked before a pass runs")
+    }
+}

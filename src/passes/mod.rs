@@ -1,0 +1,94 @@
+//! The passes. Each is one file, and one line in the list below.
+
+mod content;
+mod context;
+mod elements;
+mod populate;
+mod scope;
+mod structure;
+#[cfg(test)]
+mod trial;
+
+pub use content::{Enemy, Library, Thing};
+pub use context::{Cx, Stop};
+pub use scope::{Scope, Supply};
+
+use crate::params::{Choice, choice, words};
+
+/// A step of generation. It sees no UI, opens no file, and draws only from its own stream.
+pub trait Pass {
+    /// Its settings in a few words.
+    fn summary(&self) -> String;
+
+    /// Says what it needs from earlier passes and gives to later ones, and reports faults that
+    /// the declarations cannot see.
+    fn check(&self, scope: &mut Scope);
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop>;
+}
+
+macro_rules! passes {
+    ($($family:ident in $folder:ident: $($module:ident::$name:ident),+;)+) => {
+        /// The groups that passes are listed in.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Family { $($family),+ }
+
+        choice! {
+            /// Any pass, with its parameters.
+            pub enum AnyPass { $($($name($folder::$module::$name),)+)+ }
+        }
+
+        impl AnyPass {
+            pub fn family(&self) -> Family {
+                match self { $($(Self::$name(_))|+ => Family::$family),+ }
+            }
+        }
+
+        impl std::ops::Deref for AnyPass {
+            type Target = dyn Pass;
+
+            fn deref(&self) -> &Self::Target {
+                match self { $($(Self::$name(pass) => pass),+),+ }
+            }
+        }
+    };
+}
+
+passes! {
+    Structure in structure:
+        fill::Fill,
+        drawing::Drawing,
+        rooms::Rooms,
+        corridors::Corridors;
+    Populate in populate:
+        start_and_exit::StartAndExit;
+    Elements in elements:
+        lock_and_key::LockAndKey,
+        challenge_reward::ChallengeReward;
+}
+
+impl Family {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Structure => "Structure",
+            Self::Populate => "Populate",
+            Self::Elements => "Map Elements",
+        }
+    }
+}
+
+impl AnyPass {
+    /// Its name in a project file, such as `LockAndKey`.
+    pub fn name(&self) -> &'static str {
+        self.variant().name
+    }
+
+    /// Its name for a designer, such as "Lock and key".
+    pub fn title(&self) -> String {
+        words::title(self.name())
+    }
+
+    pub fn about(&self) -> &'static str {
+        self.variant().help
+    }
+}

@@ -1,0 +1,3 @@
+//! Passes that place entities.
+
+pub mod start_and_exit;

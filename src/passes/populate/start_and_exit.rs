@@ -1,0 +1,167 @@
+use crate::{
+    analysis::{RoomGraph, Terrain},
+    grid::{Cell, Layer, UNREACHED},
+    level::{Entity, EntityKind, Map, Note, Tone},
+    params::{choice, params},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+choice! {
+    /// Where the two ends go.
+    pub enum Ends {
+        /// As far apart as a player can walk.
+        Farthest,
+        /// The start at the bottom left, and the exit in another corner that can be reached.
+        Corner,
+    }
+}
+
+params! {
+    /// Places the start and the exit, or whichever of them is missing.
+    pub struct StartAndExit {
+        /// Where the two ends go.
+        exit: Ends = Ends::Farthest,
+    }
+}
+
+impl Pass for StartAndExit {
+    fn summary(&self) -> String {
+        match self.exit {
+            Ends::Farthest => "farthest apart".into(),
+            Ends::Corner => "corner to corner".into(),
+        }
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Floor]);
+        scope.gives(Supply::Start);
+        scope.gives(Supply::Exit);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        match self.exit {
+            Ends::Farthest => farthest_apart(cx),
+            Ends::Corner => corner_to_corner(cx),
+        }
+    }
+}
+
+fn no_cell_for(kind: EntityKind) -> Stop {
+    Stop::short(format!("no free floor for the {}", kind.name()))
+}
+
+fn farthest_apart(cx: &mut Cx) -> Result<(), Stop> {
+    let rooms = RoomGraph::of(&cx.map);
+    let far_from = |map: &Map, origin: Cell| {
+        let moves = Terrain::unlocked(map).moves_from(origin);
+        let cell = farthest(map, &rooms, &moves)?;
+        Some((cell, moves[cell]))
+    };
+    if cx.map.start().is_none() {
+        let start = if cx.map.is_side_view() {
+            // Falling is easier than climbing, so the highest ground reaches the most.
+            in_largest_piece(&cx.map).first().copied()
+        } else {
+            let origin = cx.map.exit().or_else(|| cx.rng.pick(&in_largest_piece(&cx.map)).copied());
+            origin.and_then(|origin| far_from(&cx.map, origin)).map(|(cell, _)| cell)
+        };
+        let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
+        cx.map.add_entity(Entity::new(EntityKind::Start, start));
+        cx.map.milestone(|_| format!("Start at {start}, at one far end of the level"))?;
+    }
+    if cx.map.exit().is_none() {
+        let far = far_from(&cx.map, cx.start()?);
+        let (exit, moves) = far.ok_or_else(|| no_cell_for(EntityKind::Exit))?;
+        cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
+        cx.map.milestone(|_| format!("Exit at {exit}, {moves} moves from the start"))?;
+    }
+    Ok(())
+}
+
+fn in_largest_piece(map: &Map) -> Vec<Cell> {
+    let pieces = map.floor_pieces();
+    let largest = pieces.largest();
+    map.grid.cells().filter(|&cell| Some(pieces.of[cell]) == largest && map.is_free(cell)).collect()
+}
+
+/// The middle of the farthest room, or the farthest cell if no room's middle is nearly as far.
+fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
+    let is_option = |&cell: &Cell| moves[cell] != UNREACHED && map.is_free(cell);
+    let cell = map.grid.cells().filter(is_option).max_by_key(|&cell| moves[cell])?;
+    let middles = rooms.room_ids().map(|id| rooms.regions[id].centre).filter(is_option);
+    let middle = middles.max_by_key(|&cell| moves[cell]);
+    Some(middle.filter(|&middle| 4 * moves[middle] >= 3 * moves[cell]).unwrap_or(cell))
+}
+
+fn corner_to_corner(cx: &mut Cx) -> Result<(), Stop> {
+    let (grid, last) = (cx.map.grid, cx.map.grid.bounds().max);
+    let nearest = |map: &Map, corner: Cell, allowed: &dyn Fn(Cell) -> bool| {
+        let free = grid.cells().filter(|&cell| allowed(cell) && map.is_free(cell));
+        free.min_by_key(|&cell| grid.steps_between(cell, corner))
+    };
+    if cx.map.start().is_none() {
+        let start = nearest(&cx.map, Cell::new(0, last.y), &|_| true);
+        let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
+        cx.map.add_entity(Entity::new(EntityKind::Start, start));
+        cx.map.milestone(|_| "Start at the bottom left".to_owned())?;
+    }
+    if cx.map.exit().is_some() {
+        return Ok(());
+    }
+    let corners = [
+        ("top left", Cell::new(0, 0)),
+        ("top right", Cell::new(last.x, 0)),
+        ("bottom right", last),
+    ];
+    let moves = Terrain::unlocked(&cx.map).moves_from(cx.start()?);
+    let options: Vec<(&str, Cell)> = (corners.iter())
+        .filter_map(|&(name, corner)| {
+            let is_near = |cell: Cell| {
+                4 * cell.x.abs_diff(corner.x) <= last.x as u32
+                    && 4 * cell.y.abs_diff(corner.y) <= last.y as u32
+            };
+            let cell = nearest(&cx.map, corner, &|cell| is_near(cell) && moves[cell] != UNREACHED);
+            Some((name, cell?))
+        })
+        .collect();
+    let Some(&(name, exit)) = cx.rng.pick(&options) else {
+        // An exit that cannot be reached lets the verdict show where the way broke.
+        let exit = nearest(&cx.map, corners[1].1, &|_| true);
+        cx.map.add_entity(Entity::new(
+            EntityKind::Exit,
+            exit.ok_or_else(|| no_cell_for(EntityKind::Exit))?,
+        ));
+        cx.map.milestone(|_| "Exit as near the top right as there is floor".to_owned())?;
+        return Err(Stop::short("no other corner can be reached from the start"));
+    };
+    cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
+    Ok(cx.map.milestone(|_| {
+        let caption = format!("Exit at the {name}; {} of 3 corners can be reached", options.len());
+        Note::new(caption).mark(Tone::Weighed, options.iter().map(|&(_, cell)| cell))
+    })?)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::trial::{check, shortfall};
+
+    #[test]
+    fn only_the_missing_end_is_placed() {
+        check("StartAndExit()", ".@... ####. .....", ".@... ####. >....");
+        check("StartAndExit()", "..>.... #######", "..>...@ #######");
+        check("StartAndExit()", ".@>.", ".@>.");
+    }
+
+    #[test]
+    fn the_exit_goes_to_a_corner_that_can_be_reached() {
+        check("StartAndExit(exit: Corner)", "..#.. ##### .....", "..#.. ##### @...>");
+    }
+
+    #[test]
+    fn too_little_floor_is_a_shortfall() {
+        assert_eq!(shortfall("StartAndExit()", "##"), "no free floor for the start");
+        assert_eq!(shortfall("StartAndExit()", "#."), "no free floor for the exit");
+        let reason = shortfall("StartAndExit(exit: Corner)", "##... ##### ..###");
+        assert_eq!(reason, "no other corner can be reached from the start");
+    }
+}

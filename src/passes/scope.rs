@@ -1,0 +1,111 @@
+//! Checks a stack from top to bottom, without running it.
+
+use super::{AnyPass, Library};
+use crate::{
+    grid::Grid,
+    level::{Moves, TileSet},
+    params::{Names, Problem, Slot, Step, visit, words},
+};
+
+/// Something that one pass leaves for later ones.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Supply {
+    Floor,
+    Start,
+    Exit,
+}
+
+impl Supply {
+    fn wanted(self) -> &'static str {
+        match self {
+            Self::Floor => "there is no floor yet: put a pass such as Rooms or Fill above this one",
+            Self::Start => "there is no start yet: put a StartAndExit pass above this one",
+            Self::Exit => "there is no exit yet: put a StartAndExit pass above this one",
+        }
+    }
+}
+
+/// What exists at one point of the stack.
+pub struct Scope<'a> {
+    pub grid: Grid,
+    pub moves: &'a Moves,
+    pub tiles: TileSet,
+    pub library: Library<'a>,
+    supplied: Vec<Supply>,
+    fields: Vec<String>,
+    problems: Vec<Problem>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(grid: Grid, moves: &'a Moves, tiles: TileSet, library: Library<'a>) -> Self {
+        let (supplied, fields, problems) = Default::default();
+        Self { grid, moves, tiles, library, supplied, fields, problems }
+    }
+
+    /// Checks the next pass of the stack, and adds what it gives.
+    pub fn admit(&mut self, pass: &AnyPass) -> Vec<Problem> {
+        let mut written = Vec::new();
+        visit(&mut pass.clone(), &mut |path, hint, slot| {
+            let (Some(names), Slot::Text(name)) = (hint.names, slot) else { return };
+            if names == Names::NewField && !name.is_empty() {
+                written.push(name.clone());
+            } else if let Some(message) = self.unknown(names, name) {
+                self.problems.push(Problem::new(path, message));
+            }
+        });
+        pass.check(self);
+        for name in written {
+            if !self.fields.contains(&name) {
+                self.fields.push(name);
+            }
+        }
+        std::mem::take(&mut self.problems)
+    }
+
+    /// The names that a parameter may hold here.
+    pub fn known(&self, names: Names) -> Vec<&str> {
+        let enemies = self.library.enemies.iter().map(|enemy| enemy.name.as_str());
+        let items = self.library.items.iter().map(|item| item.name.as_str());
+        let props = self.library.props.iter().map(|prop| prop.name.as_str());
+        match names {
+            Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
+            Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
+            Names::Enemy => enemies.collect(),
+            Names::Item => items.collect(),
+            Names::Thing => enemies.chain(items).chain(props).collect(),
+        }
+    }
+
+    fn unknown(&self, names: Names, name: &str) -> Option<String> {
+        let known = self.known(names);
+        let noun = match names {
+            _ if known.contains(&name) => return None,
+            Names::NewField => return Some("a field needs a name".into()),
+            Names::Field if known.is_empty() => {
+                let advice = "put a pass such as Noise or FieldFromTiles above this one";
+                return Some(format!("there is no field `{name}` yet: {advice}"));
+            }
+            Names::Field => "field",
+            Names::Tile => "tile",
+            Names::Enemy => "enemy",
+            Names::Item => "item",
+            Names::Thing => "enemy, item or prop",
+        };
+        Some(words::unknown(noun, name, known))
+    }
+
+    /// Reports the first of these that no earlier pass gives.
+    pub fn needs(&mut self, supplies: &[Supply]) {
+        if let Some(missing) = supplies.iter().find(|supply| !self.supplied.contains(supply)) {
+            self.fault([], missing.wanted());
+        }
+    }
+
+    pub fn gives(&mut self, supply: Supply) {
+        self.supplied.push(supply);
+    }
+
+    pub fn fault(&mut self, path: impl Into<Vec<Step>>, message: impl Into<String>) {
+        self.problems.push(Problem::new(path, message));
+    }
+}

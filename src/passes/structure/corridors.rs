@@ -1,0 +1,166 @@
+use std::collections::{BTreeMap, VecDeque};
+
+use petgraph::unionfind::UnionFind;
+
+use super::doorways::Router;
+use crate::{
+    analysis::{RegionId, RoomGraph},
+    grid::{Grid, Layer, Touch},
+    level::{Area, AreaId, Note, RegionKind, Tone},
+    params::{
+        params,
+        words::{counted, percent},
+    },
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Joins the rooms by the shortest corridors that reach them all, then adds loops.
+    pub struct Corridors {
+        /// Extra corridors, as a share of those that are needed. More loops leave fewer
+        /// mandatory rooms to lock.
+        loops: f32 = 0.1 => share(),
+    }
+}
+
+impl Pass for Corridors {
+    fn summary(&self) -> String {
+        format!("{} loops", percent(self.loops))
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Floor]);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let rooms = RoomGraph::of(&cx.map);
+        if rooms.room_ids().is_empty() {
+            return Err(Stop::short("there are no rooms to join"));
+        }
+        let pairs = neighbouring_rooms(cx.map.grid, &rooms);
+        let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
+        cx.map.milestone(|_| {
+            let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
+            Note::new(caption).join(Tone::Weighed, pairs.iter().map(ends))
+        })?;
+
+        let mut joined = UnionFind::new(rooms.regions.len());
+        rooms.links().for_each(|[a, b]| _ = joined.union(a, b));
+        let area = cx.map.add_area(Area { kind: RegionKind::Corridor, tags: Vec::new() });
+        let mut router = Router::new(&cx.map, &rooms);
+        let (mut spare, mut needed) = (Vec::new(), 0_u32);
+        for (index, &[a, b]) in pairs.iter().enumerate() {
+            if joined.equiv(a, b) {
+                spare.push([a, b]);
+            } else if dig(cx, &mut router, area, [a, b])? {
+                joined.union(a, b);
+                needed += 1;
+                cx.map.frame(|_| {
+                    let waiting = pairs[index..].iter().filter(|[a, b]| !joined.equiv(*a, *b));
+                    Note::new(format!("Join rooms {a} and {b}, the nearest two still apart"))
+                        .join(Tone::Weighed, waiting.map(ends))
+                })?;
+            }
+        }
+
+        let mut loops = (self.loops * needed as f32).round() as usize;
+        // Short links come first, since one across half the level reads as a mistake.
+        let short = (2 * loops).max(spare.len() / 2).min(spare.len());
+        cx.rng.shuffle(&mut spare[..short]);
+        for [a, b] in spare {
+            if loops > 0 && dig(cx, &mut router, area, [a, b])? {
+                loops -= 1;
+                cx.map.frame(|_| format!("Add a loop between rooms {a} and {b}"))?;
+            }
+        }
+
+        match rooms.room_ids().filter(|&id| !joined.equiv(0, id)).count() {
+            0 => Ok(()),
+            apart => Err(Stop::short(format!(
+                "{} left apart: no corridor fits between the walls",
+                counted(apart, "room")
+            ))),
+        }
+    }
+}
+
+fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> Result<bool, Stop> {
+    cx.map.keep_going()?;
+    let Some(path) = router.route(&cx.map, pair) else { return Ok(false) };
+    for cell in path {
+        cx.map.carve(cell);
+        cx.map.set_claim(cell, area);
+    }
+    Ok(true)
+}
+
+/// The pairs of rooms whose surroundings meet when all rooms grow outward at once, nearest first.
+/// They always span the rooms, and there are only about three to a room.
+fn neighbouring_rooms(grid: Grid, rooms: &RoomGraph) -> Vec<[RegionId; 2]> {
+    const NOBODY: u32 = u32::MAX;
+    let mut nearest = Layer::filled(grid, (NOBODY, 0_u32));
+    let mut queue = VecDeque::new();
+    for id in rooms.room_ids() {
+        for cell in rooms.cells(id) {
+            nearest[cell].0 = id as u32;
+            queue.push_back(cell);
+        }
+    }
+    let mut gaps = BTreeMap::new();
+    while let Some(cell) = queue.pop_front() {
+        let (room, steps) = nearest[cell];
+        for next in grid.neighbours(cell, Touch::Edges) {
+            let (other, other_steps) = nearest[next];
+            if other == NOBODY {
+                nearest[next] = (room, steps + 1);
+                queue.push_back(next);
+            } else if other > room {
+                let gap = gaps.entry([room as RegionId, other as RegionId]).or_insert(u32::MAX);
+                *gap = (steps + other_steps).min(*gap);
+            }
+        }
+    }
+    let mut pairs = Vec::from_iter(gaps);
+    pairs.sort_by_key(|&(_, gap)| gap);
+    pairs.into_iter().map(|(pair, _)| pair).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::passes::trial::{blank_maps, check, run};
+
+    #[test]
+    fn a_corridor_runs_straight_from_middle_to_middle() {
+        check(
+            "Corridors()",
+            "############ #...####...# #...####...# #...####...# ############",
+            "############ #...####...# #..........# #...####...# ############",
+        );
+    }
+
+    #[test]
+    fn every_room_is_joined_by_doorways_one_cell_wide() {
+        for blank in blank_maps((70, 50)) {
+            for seed in 0..25 {
+                let (map, reason) = run("Rooms(count: 16), Corridors(loops: 0.3)", &blank, seed);
+                assert_eq!((map.floor_pieces().sizes.len(), reason), (1, None));
+                let rooms = RoomGraph::of(&map);
+                assert!(rooms.loops() > 0);
+                let beside = |cell, room| {
+                    let mut near = map.grid.neighbours(cell, Touch::Corners);
+                    near.any(|near| rooms.region_at(near) == Some(room))
+                };
+                let corridors = rooms.room_ids().end..rooms.regions.len();
+                for cell in corridors.clone().flat_map(|id| rooms.cells(id)) {
+                    for room in rooms.room_ids().filter(|&room| beside(cell, room)) {
+                        let mut along = map.grid.neighbours(cell, Touch::Edges).filter(|&near| {
+                            rooms.region_at(near).is_some_and(|id| corridors.contains(&id))
+                        });
+                        assert!(!along.any(|near| beside(near, room)), "seed {seed}, {cell}");
+                    }
+                }
+            }
+        }
+    }
+}

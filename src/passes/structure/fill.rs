@@ -1,0 +1,34 @@
+use crate::{
+    grid::Layer,
+    params::{Names, params},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Sets every cell to one tile.
+    pub struct Fill {
+        /// The tile to fill with.
+        tile: String = "floor".into() => names(Names::Tile),
+    }
+}
+
+impl Pass for Fill {
+    fn summary(&self) -> String {
+        format!("all {}", self.tile)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        cx.map.set_cells(Layer::filled(cx.map.grid, cx.map.tiles.named(&self.tile)));
+        Ok(cx.map.milestone(|_| format!("Fill the level with {}", self.tile))?)
+    }
+}
+
+#[test]
+fn fills_everything_but_the_cells_of_entities() {
+    crate::passes::trial::check("Fill()", "#.# ###", "... ...");
+    crate::passes::trial::check(r#"Fill(tile: "wall")"#, ".@. ...", "#@# ###");
+}

@@ -1,0 +1,101 @@
+//! The outlines that rooms are carved in.
+
+use crate::{
+    grid::{Axial, Cell, Grid, GridKind},
+    params::params,
+    random::Stream,
+};
+
+params! {
+    /// How often each shape of room is drawn, against the others.
+    pub struct Shapes {
+        /// Plain rectangles.
+        rectangle: f32 = 6.0 => within(0, 1000).usually(0, 10),
+        /// Rectangles with one corner missing.
+        l_shape: f32 = 2.0 => within(0, 1000).usually(0, 10),
+        /// Rectangles with all four corners missing.
+        cross: f32 = 1.0 => within(0, 1000).usually(0, 10),
+        /// Ovals; on a hex grid, hexagons.
+        round: f32 = 1.0 => within(0, 1000).usually(0, 10),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Rectangle,
+    L,
+    Cross,
+    Round,
+}
+
+/// The cells of a room, as offsets from about its middle.
+pub struct Footprint {
+    pub offsets: Vec<Axial>,
+    pub description: String,
+}
+
+impl Shapes {
+    pub fn has_any(&self) -> bool {
+        self.weights().iter().any(|&(_, weight)| weight > 0.0)
+    }
+
+    fn weights(&self) -> [(Shape, f32); 4] {
+        [
+            (Shape::Rectangle, self.rectangle),
+            (Shape::L, self.l_shape),
+            (Shape::Cross, self.cross),
+            (Shape::Round, self.round),
+        ]
+    }
+
+    /// A room of a random shape and turn, within `width` by `height` before it is turned.
+    pub fn draw(&self, grid: Grid, (width, height): (i32, i32), rng: &mut Stream) -> Footprint {
+        // Below these sizes a shape's arms are too thin to read as a room.
+        let least = if grid.is_hex() { 7 } else { 5 };
+        let fits = |shape| shape == Shape::Rectangle || width.min(height) >= least;
+        let weights = self.weights();
+        let shape = rng.weighted(&weights, |&(shape, weight)| weight * f32::from(fits(shape)));
+        let shape = shape.map_or(Shape::Rectangle, |&(shape, _)| shape);
+        let notch = [width, height].map(|side| match shape {
+            Shape::L => rng.between(side / 3, side / 2).max(2),
+            _ => ((side - 3) / 2).min((side + 1) / 3),
+        });
+        let flips = [rng.chance(0.5), rng.chance(0.5)];
+        let inside = |cell: &Cell| {
+            let from_near = [cell.x, cell.y];
+            let from_far = [width - 1 - cell.x, height - 1 - cell.y];
+            let near_end = |axis: usize, flip| {
+                (if flip { from_far[axis] } else { from_near[axis] }) < notch[axis]
+            };
+            match shape {
+                Shape::Rectangle => true,
+                Shape::L => !(0..2).all(|axis| near_end(axis, flips[axis])),
+                Shape::Cross => !(0..2).all(|axis| near_end(axis, false) || near_end(axis, true)),
+                Shape::Round => {
+                    let out = |at: i32, side: i32| (2 * at + 1 - side) as f32 / side as f32;
+                    let (x, y) = (out(cell.x, width), out(cell.y, height));
+                    x * x + y * y <= 1.0
+                }
+            }
+        };
+
+        // In pointy offset coordinates a rectangle has square corners, on either hex layout.
+        let kind = if grid.is_hex() { GridKind::HexPointy } else { GridKind::Square };
+        let plan = Grid { kind, width, height };
+        let turns = if grid.is_hex() { rng.index(6) } else { 0 };
+        let offset = |cell| plan.turned(plan.axial(cell) - plan.axial(plan.middle()), turns);
+        let offsets = if grid.is_hex() && shape == Shape::Round {
+            let radius = (width.min(height) as u32 - 1) / 2;
+            plan.cells().map(offset).filter(|offset| offset.hex_length() <= radius).collect()
+        } else {
+            plan.cells().filter(inside).map(offset).collect()
+        };
+        let noun = match shape {
+            Shape::Rectangle => "rectangle",
+            Shape::L => "L shape",
+            Shape::Cross => "cross",
+            Shape::Round => "round",
+        };
+        Footprint { offsets, description: format!("{width}×{height} {noun}") }
+    }
+}

@@ -1,0 +1,180 @@
+use super::footprint::{Footprint, Shapes};
+use crate::{
+    grid::{Cell, Layer, Touch},
+    level::{Area, Map, Note, RegionKind, TileId, Tone},
+    params::{Span, Step, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+/// The places tried for one outline, and the outlines tried for one room.
+const PLACES: usize = 24;
+const OUTLINES: u32 = 8;
+/// After this many rooms in a row have not fitted, the level counts as full.
+const MOST_MISSES: u32 = 4;
+
+params! {
+    /// Scatters rooms of varied sizes and shapes that do not touch.
+    pub struct Rooms {
+        /// How many rooms.
+        count: Span = Span(9, 14) => within(0, 250_000).usually(1, 40),
+        /// The width and the height of a room, in cells.
+        size: Span = Span(4, 9) => within(1, 512).usually(2, 20),
+        /// The least wall between two rooms. At 3 a corridor fits between them.
+        spacing: u32 = 3 => within(1, 32).usually(1, 8),
+        /// How often each shape is drawn, against the others.
+        shapes: Shapes = Shapes::default(),
+    }
+}
+
+impl Pass for Rooms {
+    fn summary(&self) -> String {
+        format!("{} rooms of {}", self.count, self.size)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+        if !self.shapes.has_any() {
+            scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let wanted = cx.rng.count(self.count);
+        let mut ground = Ground::of(&cx.map, self.spacing);
+        let (mut placed, mut misses) = (0, 0);
+        while placed < wanted && misses < MOST_MISSES {
+            let Some((footprint, cells, refused)) = self.find_place(cx, &ground)? else {
+                misses += 1;
+                continue;
+            };
+            let area = cx.map.add_area(Area { kind: RegionKind::Room, tags: Vec::new() });
+            for &cell in &cells {
+                cx.map.set_tile(cell, TileId::FLOOR);
+                cx.map.set_claim(cell, area);
+            }
+            ground.keep_clear(cells, self.spacing, Site::Taken);
+            (placed, misses) = (placed + 1, 0);
+            cx.map.frame(|_| {
+                let caption = format!("Carve a {} ({placed} of {wanted})", footprint.description);
+                Note::new(caption).mark(Tone::Searched, refused)
+            })?;
+        }
+        if placed < wanted {
+            let rooms = counted(wanted, "room");
+            return Err(Stop::short(format!("placed {placed} of {rooms}: no space is left")));
+        }
+        Ok(())
+    }
+}
+
+type Place = (Footprint, Vec<Cell>, Vec<Cell>);
+
+impl Rooms {
+    /// An outline, its cells, and the spots where it did not fit.
+    fn find_place(&self, cx: &mut Cx, ground: &Ground) -> Result<Option<Place>, Stop> {
+        let (grid, mut refused) = (cx.map.grid, Vec::new());
+        for outline in 0..OUTLINES {
+            cx.map.keep_going()?;
+            // As space runs out, rooms get smaller, and then may cover other passes' floor.
+            let late = (2 * outline + 1).saturating_sub(OUTLINES);
+            let most = self.size.1 - (self.size.1 - self.size.0) * late / (OUTLINES - 1);
+            let worst = if late > 0 { Site::Floor } else { Site::Rock };
+            let mut side = || cx.rng.count(Span(self.size.0, most)) as i32;
+            let footprint = self.shapes.draw(grid, (side(), side()), &mut cx.rng);
+            for _ in 0..PLACES {
+                let middle = Cell::new(
+                    cx.rng.between(0, grid.width - 1),
+                    cx.rng.between(0, grid.height - 1),
+                );
+                let cells = footprint.offsets.iter().map(|&offset| grid.offset(middle, offset));
+                if cells.clone().all(|cell| ground.sites.get(cell).is_some_and(|s| s <= worst)) {
+                    let cells = cells.collect();
+                    return Ok(Some((footprint, cells, refused)));
+                }
+                refused.push(middle);
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Site {
+    Rock,
+    /// On or beside floor that is no room's.
+    Floor,
+    /// At the edge, or too near a room.
+    Taken,
+}
+
+struct Ground {
+    sites: Layer<Site>,
+}
+
+impl Ground {
+    fn of(map: &Map, spacing: u32) -> Self {
+        let site = |cell| if map.grid.is_edge(cell) { Site::Taken } else { Site::Rock };
+        let mut ground = Self { sites: Layer::from_fn(map.grid, site) };
+        let is_room = |&cell: &Cell| {
+            map.claim(cell).is_some_and(|area| map.area(area).kind == RegionKind::Room)
+        };
+        let (rooms, floor) = map.walkable_cells().partition(is_room);
+        ground.keep_clear(floor, 1, Site::Floor);
+        ground.keep_clear(rooms, spacing, Site::Taken);
+        ground
+    }
+
+    /// Marks cells, and all within `margin` of them.
+    fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, site: Site) {
+        let Some(&first) = cells.first() else { return };
+        let grid = self.sites.grid();
+        let bounds =
+            cells.iter().fold(crate::grid::Bounds::of(first), |b, &cell| b.including(cell));
+        let bounds = bounds.grown(margin as i32).clipped(grid.bounds());
+        let width = bounds.max.x - bounds.min.x + 1;
+        let mut seen = vec![false; (width * (bounds.max.y - bounds.min.y + 1)) as usize];
+        let mut is_new = |cell: &Cell| {
+            let index = (cell.y - bounds.min.y) * width + cell.x - bounds.min.x;
+            !std::mem::replace(&mut seen[index as usize], true)
+        };
+        let mut ring: Vec<Cell> = cells.into_iter().filter(&mut is_new).collect();
+        for left in (0..=margin).rev() {
+            for &cell in &ring {
+                if self.sites[cell] < site {
+                    self.sites[cell] = site;
+                }
+            }
+            let around = ring.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
+            ring = around.filter(|cell| left > 0 && is_new(cell)).collect();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        analysis::RoomGraph,
+        grid::{Touch, distances},
+        passes::trial::{blank_maps, run, shortfall},
+    };
+
+    #[test]
+    fn rooms_are_whole_and_keep_their_distance() {
+        for (blank, seed) in
+            blank_maps((70, 50)).flat_map(|map| (0..10).map(move |s| (map.clone(), s)))
+        {
+            let (map, reason) = run("Rooms(count: 12, size: (4, 10))", &blank, seed);
+            let rooms = RoomGraph::of(&map);
+            assert_eq!((rooms.regions.len(), reason), (12, None));
+            let steps = distances(map.grid, Touch::Corners, rooms.cells(0), |_| true);
+            assert!((1..12).flat_map(|id| rooms.cells(id)).all(|cell| steps[cell] > 3));
+            assert!(map.walkable_cells().all(|cell| !map.grid.is_edge(cell)));
+        }
+    }
+
+    #[test]
+    fn rooms_that_do_not_fit_are_a_shortfall() {
+        let reason = shortfall("Rooms(count: 3, size: 2)", "#### #### #### ####");
+        assert_eq!(reason, "placed 1 of 3 rooms: no space is left");
+    }
+}

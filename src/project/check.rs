@@ -1,0 +1,149 @@
+//! Finds what is wrong with a project, without generating.
+
+use std::collections::BTreeSet;
+
+use super::{MOST_PASSES, Project};
+use crate::{
+    Error,
+    grid::{Grid, GridKind},
+    level::{EntityKind, Moves, TileSet},
+    params::{
+        Problem,
+        Step::{self, Field, Item},
+        check_values,
+    },
+    passes::Scope,
+};
+
+/// A project's problems. Those of a pass have paths from that pass.
+#[derive(Default)]
+pub struct Problems {
+    pub general: Vec<Problem>,
+    pub by_pass: Vec<Vec<Problem>>,
+}
+
+impl Problems {
+    /// Every problem, with its path from the project.
+    pub fn all(&self) -> Vec<Problem> {
+        let of_passes = self.by_pass.iter().enumerate().flat_map(|(index, problems)| {
+            let outer = [Field("passes"), Item(index), Field("pass")];
+            problems.iter().map(move |problem| problem.clone().under(&outer))
+        });
+        self.general.iter().cloned().chain(of_passes).collect()
+    }
+}
+
+impl Project {
+    /// What makes a project unfit even to edit: values past their limits, and repeated ids.
+    pub(crate) fn limit_problems(&self) -> Vec<Problem> {
+        let too_many = |key, most: usize| {
+            vec![Problem::new([Field(key), Item(most)], format!("the limit is {most} {key}"))]
+        };
+        if self.passes.len() > MOST_PASSES {
+            return too_many("passes", MOST_PASSES);
+        }
+        if self.tiles.len() > TileSet::MOST - 2 {
+            return too_many("tiles", TileSet::MOST - 2);
+        }
+        let mut problems = check_values(&mut self.clone());
+        let mut ids = BTreeSet::new();
+        for (index, node) in self.passes.iter().enumerate() {
+            if !node.id.is_empty() && !ids.insert(&node.id) {
+                let message = format!("duplicate id `{}`: each pass needs its own", node.id);
+                problems.push(Problem::new([Field("passes"), Item(index), Field("id")], message));
+            }
+        }
+        problems
+    }
+
+    /// What is wrong with a project that is within its limits.
+    pub(crate) fn problems(&self) -> Problems {
+        let mut scope = self.scope_before(0);
+        let by_pass = (self.passes.iter())
+            .map(|node| if node.enabled { scope.admit(&node.pass) } else { Vec::new() })
+            .collect();
+        let mut general = [self.tile_problems(), self.name_problems()].concat();
+        if self.grid != GridKind::Square && matches!(self.moves, Moves::Platformer(_)) {
+            general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
+        }
+        Problems { general, by_pass }
+    }
+
+    /// Checks a project that may have changed since it was read.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let mut problems = self.limit_problems();
+        if problems.is_empty() {
+            problems = self.problems().all();
+        }
+        problems.first().map_or(Ok(()), |problem| Err(Error::invalid(self.describe(problem))))
+    }
+
+    /// What exists just above one place in the stack.
+    pub(crate) fn scope_before(&self, index: usize) -> Scope<'_> {
+        let tiles = TileSet::new(&self.palette, &self.tiles);
+        let mut scope =
+            Scope::new(Grid::new(self.grid, self.size), &self.moves, tiles, self.library());
+        for node in self.passes.iter().take(index).filter(|node| node.enabled) {
+            scope.admit(&node.pass);
+        }
+        scope
+    }
+
+    fn tile_problems(&self) -> Vec<Problem> {
+        let set = TileSet::new(&self.palette, &self.tiles);
+        let reserved = [' ', EntityKind::Start.glyph(), EntityKind::Exit.glyph()];
+        let problem = |(index, tile): (usize, &crate::level::Tile)| {
+            let (earlier, glyph) = (&set.all()[..index + 2], tile.glyph.0);
+            let (key, message) = match earlier.iter().position(|other| other.name == tile.name) {
+                Some(0 | 1) => ("name", "wall and floor are built in; see `palette`".into()),
+                Some(_) => ("name", format!("there is already a tile `{}`", tile.name)),
+                None if tile.name.is_empty() => ("name", "a tile needs a name".into()),
+                None if reserved.contains(&glyph) || glyph.is_control() => {
+                    ("glyph", format!("{glyph:?} is reserved; choose another glyph"))
+                }
+                None => {
+                    let twin = earlier.iter().find(|other| other.glyph == tile.glyph)?;
+                    ("glyph", format!("{glyph:?} is already the glyph of `{}`", twin.name))
+                }
+            };
+            Some(Problem::new([Field("tiles"), Item(index), Field(key)], message))
+        };
+        self.tiles.iter().enumerate().filter_map(problem).collect()
+    }
+
+    /// Passes place enemies, items and props by name alone, so no two may share one.
+    fn name_problems(&self) -> Vec<Problem> {
+        let lists: [(_, Vec<&String>); 3] = [
+            ("enemies", self.enemies.iter().map(|enemy| &enemy.name).collect()),
+            ("items", self.items.iter().map(|item| &item.name).collect()),
+            ("props", self.props.iter().map(|prop| &prop.name).collect()),
+        ];
+        let (mut seen, mut problems) = (BTreeSet::new(), Vec::new());
+        for (key, names) in lists {
+            for (index, name) in names.into_iter().enumerate().filter(|(_, n)| !seen.insert(*n)) {
+                let message = format!("there is already an enemy, item or prop `{name}`");
+                problems.push(Problem::new([Field(key), Item(index), Field("name")], message));
+            }
+        }
+        problems
+    }
+
+    /// A problem with the name of its place, such as `rooms.count: …`.
+    pub(crate) fn describe(&self, problem: &Problem) -> String {
+        let (mut place, rest) = match problem.path[..] {
+            [Field("passes"), Item(index), Field("pass"), ref rest @ ..] => {
+                let node = &self.passes[index];
+                (if node.id.is_empty() { node.pass.name() } else { &node.id }.to_owned(), rest)
+            }
+            ref whole => (String::new(), whole),
+        };
+        for step in rest {
+            place += &match step {
+                Step::Field(name) if place.is_empty() => (*name).into(),
+                Step::Field(name) => format!(".{name}"),
+                Step::Item(index) => format!("[{index}]"),
+            };
+        }
+        format!("{place}: {}", problem.message)
+    }
+}

@@ -1,0 +1,132 @@
+//! Reads a project from text, and says where in the text its problems are.
+
+use std::path::Path;
+
+use super::{FORMAT, Project, outline::Part};
+use crate::{
+    Error, files,
+    level::Moves,
+    params::{Choice, Problem, ron_text},
+};
+
+const LARGEST_FILE_MB: u64 = 16;
+/// Past this many, further problems are counted and not listed.
+const MOST_PROBLEMS_LISTED: usize = 12;
+
+/// A project's text, and the name by which messages refer to it.
+pub struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+    }
+
+    pub fn file(path: &Path) -> Result<Self, Error> {
+        Ok(Self::new(path.display().to_string(), &files::read_text(path, LARGEST_FILE_MB)?))
+    }
+
+    /// The project, if it is fit to generate.
+    pub fn load(&self) -> Result<Project, Error> {
+        let project = self.open()?;
+        self.refuse(&project, project.problems().all())?;
+        Ok(project)
+    }
+
+    /// The project, if it is fit to edit. Its stack may still need mending.
+    pub fn open(&self) -> Result<Project, Error> {
+        let outline = self.outline()?;
+        if let Some(format) = outline.field("format")
+            && let Ok(version) = self.text[format.span.clone()].parse::<u128>()
+            && version > FORMAT.into()
+        {
+            let message = format!(
+                "format {version} is newer than this release of Levelloom, which reads format \
+                 {FORMAT}; update Levelloom to open it"
+            );
+            return Err(Error::invalid(self.at(format.span.start, &message)));
+        }
+        let mut project = self.read(&outline)?;
+        // Limits come first, since naming a very long stack would itself take long.
+        self.refuse(&project, project.limit_problems())?;
+        for index in 0..project.passes.len() {
+            if project.passes[index].id.is_empty() {
+                project.passes[index].id = project.unused_id(&project.passes[index].pass);
+            }
+        }
+        Ok(project)
+    }
+
+    fn outline(&self) -> Result<Part<'_>, Error> {
+        Part::read(&self.text).map_err(|(byte, message)| Error::invalid(self.at(byte, &message)))
+    }
+
+    fn read(&self, outline: &Part) -> Result<Project, Error> {
+        let gaps = self.missing_brackets(outline);
+        let (mut text, mut copied) = (String::new(), 0);
+        for &gap in &gaps {
+            text.extend([&self.text[copied..gap], "()"]);
+            copied = gap;
+        }
+        text.push_str(&self.text[copied..]);
+        ron_text::read(&text).map_err(|failure| {
+            let ron::error::Position { line, col } = failure.span.start;
+            let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+            let column: usize = text[line_start..].chars().take(col - 1).map(char::len_utf8).sum();
+            let byte = (gaps.iter())
+                .fold(line_start + column, |at, &gap| if at > gap { gap.max(at - 2) } else { at });
+            let byte = self.text.len() - self.text[byte..].trim_start().len();
+            let cause = ron_text::explain(&failure.code);
+            Error::invalid(match outline.keyed_at(byte) {
+                Some(Part { key: Some(key), span, bracket, .. })
+                    if !cause.starts_with("unknown") =>
+                {
+                    let byte = if bracket.is_some() { byte } else { span.start };
+                    self.at(byte, &format!("{key}: {cause}"))
+                }
+                _ => self.at(byte, &cause),
+            })
+        })
+    }
+
+    /// Where `Rooms` or `Platformer` stands without the `()` that `ron` insists on.
+    fn missing_brackets(&self, outline: &Part) -> Vec<usize> {
+        let nodes = outline.field("passes").into_iter().flat_map(|passes| &passes.inner);
+        let takes_brackets = |part: &&Part| {
+            let name = &self.text[part.span.clone()];
+            Moves::all().any(|mut moves| moves.variant().name == name && moves.payload().is_some())
+        };
+        let named = nodes.filter_map(|node| node.field("pass"));
+        let named = named.chain(outline.field("moves").filter(takes_brackets));
+        let mut gaps: Vec<usize> =
+            named.filter(|part| part.bracket.is_none()).map(|part| part.span.end).collect();
+        gaps.sort_unstable();
+        gaps
+    }
+
+    /// An error that lists the problems, each at its place, unless there are none.
+    pub fn refuse(&self, project: &Project, problems: Vec<Problem>) -> Result<(), Error> {
+        if problems.is_empty() {
+            return Ok(());
+        }
+        let outline = self.outline()?;
+        let mut lines: Vec<String> = (problems.iter().take(MOST_PROBLEMS_LISTED))
+            .map(|problem| {
+                self.at(outline.follow(&problem.path).span.start, &project.describe(problem))
+            })
+            .collect();
+        if problems.len() > lines.len() {
+            lines.push(format!("and {} more", problems.len() - lines.len()));
+        }
+        Err(Error::invalid(lines.join("\n")))
+    }
+
+    fn at(&self, byte: usize, message: &str) -> String {
+        let before = &self.text[..byte];
+        let line = before.split('\n').count();
+        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
+        format!("{}:{line}:{column}: {message}", self.name)
+    }
+}

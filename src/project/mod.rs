@@ -1,0 +1,170 @@
+//! The project and its RON file: load, check, save.
+
+mod check;
+mod layout;
+mod load;
+mod outline;
+pub mod samples;
+mod set;
+
+use std::path::Path;
+
+pub use check::Problems;
+pub use load::Source;
+
+use crate::{
+    Error, files,
+    grid::{Grid, GridKind, LONGEST_SIDE},
+    level::{Map, Moves, Palette, Tile, TileSet},
+    params::{choice, params, words},
+    passes::{AnyPass, Enemy, Library, Thing},
+};
+
+/// The newest version of the project file that this release reads, and the one that it writes.
+const FORMAT: u32 = 1;
+pub const MOST_PASSES: usize = 256;
+
+params! {
+    /// A recipe for levels: a stack of passes, and the data that they draw on.
+    pub struct Project {
+        /// The version of the project file.
+        [always] format: u32 = FORMAT => within(1, FORMAT),
+        /// The name that exports carry.
+        [always] name: String = "Untitled".into(),
+        /// The shape of the cells.
+        [always] grid: GridKind = GridKind::Square,
+        /// Width and height, in cells.
+        [always] size: (u32, u32) = (80, 50) => within(1, LONGEST_SIDE),
+        /// The number that all chance follows from.
+        [always] seed: u64 = 0,
+        /// The floor number, which difficulty scales with.
+        depth: u32 = 1 => within(1, 1_000_000).usually(1, 20),
+        /// How a player moves. On a hex grid it is always six ways.
+        [always] moves: Moves = Moves::Four,
+        /// The colours of wall and floor.
+        palette: Palette = Palette::default(),
+        /// The project's own tiles, after wall and floor.
+        tiles: Vec<Tile> = Vec::new(),
+        /// The kinds of enemy that passes can place.
+        enemies: Vec<Enemy> = Enemy::built_in(),
+        /// Things to collect. The solver makes sure that each can be reached.
+        items: Vec<Thing> = Thing::built_in_items(),
+        /// Scenery and devices, which a player need not reach.
+        props: Vec<Thing> = Vec::new(),
+        /// The stack, from first to last.
+        [always] passes: Vec<Node> = Vec::new(),
+        /// What a level must meet, or else it is tried again.
+        [always] require: Vec<Requirement> = Vec::new(),
+        /// How many times a level is tried before giving up.
+        [always] attempts: u32 = 20 => within(1, 1000).usually(1, 100),
+    }
+}
+
+params! {
+    /// One pass in the stack.
+    pub struct Node {
+        /// Names the pass on the command line, and selects its random numbers.
+        [always] id: String = String::new(),
+        /// The pass and its parameters.
+        [always] pass: AnyPass = AnyPass::default(),
+        /// What the workbench calls it. Unlike the id, this has no effect on the level.
+        name: String = String::new(),
+        /// Whether it runs.
+        enabled: bool = true,
+        /// Pins its random numbers, whatever the project's seed.
+        seed: Option<u64> = None,
+    }
+}
+
+choice! {
+    /// Something that a level must meet.
+    pub enum Requirement {
+        /// The exit and every key, lock and item can be reached.
+        Solvable,
+        /// Every pass did all that it was asked.
+        Complete,
+    }
+}
+
+impl Node {
+    pub fn title(&self) -> String {
+        if self.name.trim().is_empty() { self.pass.title() } else { self.name.clone() }
+    }
+}
+
+impl Project {
+    /// Reads and checks a project file.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is not a valid project. The message gives line and column.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Source::file(path.as_ref())?.load()
+    }
+
+    /// Reads and checks a project from RON text.
+    ///
+    /// # Errors
+    /// If the text is not a valid project. The message gives line and column.
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
+        Source::new("project", text).load()
+    }
+
+    /// One of the built-in samples, such as `crypt`.
+    ///
+    /// # Errors
+    /// If there is no sample of that name.
+    pub fn sample(name: &str) -> Result<Self, Error> {
+        samples::source(name)?.load()
+    }
+
+    /// Sets the seed that the next level follows from.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Sets the floor number, from 1, which difficulty scales with.
+    pub fn set_depth(&mut self, depth: u32) {
+        self.depth = depth;
+    }
+
+    /// Sets the width and height in cells, each from 1 to 4096.
+    pub fn set_size(&mut self, width: u32, height: u32) {
+        self.size = (width, height);
+    }
+
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
+        files::write_atomically(path, |output| output.write_all(layout::text(self).as_bytes()))
+    }
+
+    pub(crate) fn library(&self) -> Library<'_> {
+        Library {
+            depth: self.depth,
+            enemies: &self.enemies,
+            items: &self.items,
+            props: &self.props,
+        }
+    }
+
+    /// The all-wall map that generation begins with.
+    pub(crate) fn blank_map(&self) -> Map {
+        let grid = Grid::new(self.grid, self.size);
+        let moves = if grid.is_hex() { Moves::Four } else { self.moves.clone() };
+        Map::new(grid, moves, TileSet::new(&self.palette, &self.tiles))
+    }
+
+    /// An id that no pass has yet, made from a pass's name.
+    pub(crate) fn unused_id(&self, pass: &AnyPass) -> String {
+        let stem = words::snake(pass.name());
+        let mut id = stem.clone();
+        for number in 2.. {
+            if self.passes.iter().all(|node| node.id != id) {
+                break;
+            }
+            id = format!("{stem}_{number}");
+        }
+        id
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,171 @@
+//! The bracket structure of RON text, with positions.
+//!
+//! `ron` reads the values. This finds where they stand, so that a problem found later can be
+//! given a line and a column, and so that saved text can be laid out.
+
+use std::ops::Range;
+
+use crate::params::Step;
+
+const DEEPEST_NESTING: usize = 32;
+
+/// One value, such as `4`, `count: (4, 9)` or `Rooms(…)`.
+#[derive(Default)]
+pub struct Part<'a> {
+    pub key: Option<&'a str>,
+    /// The whole value, without its key.
+    pub span: Range<usize>,
+    /// The opening bracket, if it has parts inside.
+    pub bracket: Option<usize>,
+    pub inner: Vec<Part<'a>>,
+}
+
+/// A fault in the text, at a byte.
+pub type Flaw = (usize, String);
+
+impl<'a> Part<'a> {
+    /// The first value of a text.
+    pub fn read(text: &'a str) -> Result<Self, Flaw> {
+        let mut scanner = Scanner { text, at: 0 };
+        scanner.skip_blank()?;
+        while scanner.rest().starts_with("#!") {
+            scanner.at += scanner.rest().find(']').map_or(2, |end| end + 1);
+            scanner.skip_blank()?;
+        }
+        if scanner.rest().is_empty() {
+            return Err((0, "the file is empty; a project begins with `Project(`".into()));
+        }
+        scanner.part(0)
+    }
+
+    pub fn field(&self, key: &str) -> Option<&Self> {
+        self.inner.iter().find(|part| part.key == Some(key))
+    }
+
+    /// The value at the end of a path, or the last one on the way that the text has.
+    pub fn follow(&self, path: &[Step]) -> &Self {
+        let Some((step, rest)) = path.split_first() else { return self };
+        let next = match *step {
+            Step::Field(key) => self.field(key),
+            Step::Item(index) => self.inner.get(index),
+        };
+        next.map_or(self, |next| next.follow(rest))
+    }
+
+    /// The innermost value with a key at a byte.
+    pub fn keyed_at(&self, byte: usize) -> Option<&Self> {
+        let inner = self.inner.iter().find(|part| part.span.contains(&byte));
+        inner.and_then(|part| part.keyed_at(byte)).or(self.key.map(|_| self))
+    }
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn skip_blank(&mut self) -> Result<(), Flaw> {
+        loop {
+            self.at = self.text.len() - self.rest().trim_start().len();
+            if self.rest().starts_with("//") {
+                self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+            } else if self.rest().starts_with("/*") {
+                self.skip_block_comment()?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn skip_block_comment(&mut self) -> Result<(), Flaw> {
+        let (start, mut depth) = (self.at, 0);
+        loop {
+            let (change, length) = match self.text.as_bytes()[self.at..] {
+                [b'/', b'*', ..] => (1, 2),
+                [b'*', b'/', ..] => (-1, 2),
+                [] => return Err((start, "this comment is never closed".into())),
+                _ => (0, 1),
+            };
+            (depth, self.at) = (depth + change, self.at + length);
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Passes a name, a number or a quoted text, if one is next.
+    fn skip_atom(&mut self) -> Result<(), Flaw> {
+        let rest = self.rest();
+        let word = rest.find(|c: char| c.is_whitespace() || "()[]{},:/\"'".contains(c));
+        let (word, after) = rest.split_at(word.unwrap_or(rest.len()));
+        let length = match after.chars().next() {
+            Some('"') if word.starts_with('r') && word[1..].bytes().all(|byte| byte == b'#') => {
+                after[1..].find(&format!("\"{}", &word[1..])).map(|end| end + word.len() + 1)
+            }
+            Some(quote @ ('"' | '\'')) if word.is_empty() => {
+                let mut is_escaped = false;
+                let closes = |c: char| {
+                    let closes = c == quote && !is_escaped;
+                    is_escaped = c == '\\' && !is_escaped;
+                    closes
+                };
+                after[1..].find(closes).map(|end| end + 2)
+            }
+            _ => Some(0),
+        };
+        self.at += word.len() + length.ok_or((self.at, "this quote is never closed".into()))?;
+        Ok(())
+    }
+
+    fn part(&mut self, depth: usize) -> Result<Part<'a>, Flaw> {
+        let mut part = Part { span: self.at..self.at, ..Part::default() };
+        loop {
+            self.skip_atom()?;
+            part.span.end = self.at;
+            self.skip_blank()?;
+            if part.key.is_some() || !self.rest().starts_with(':') {
+                break;
+            }
+            self.at += 1;
+            self.skip_blank()?;
+            (part.key, part.span) = (Some(&self.text[part.span]), self.at..self.at);
+        }
+        let close = match self.rest().chars().next() {
+            Some('(') => ')',
+            Some('[') => ']',
+            Some('{') => '}',
+            _ => return Ok(part),
+        };
+        let open = self.at;
+        if depth >= DEEPEST_NESTING {
+            return Err((
+                open,
+                format!("brackets nest deeper than the limit of {DEEPEST_NESTING}"),
+            ));
+        }
+        self.at += 1;
+        loop {
+            self.skip_blank()?;
+            match self.rest().chars().next() {
+                None => {
+                    let cut_off = "the file ends before this bracket is closed; is it cut off?";
+                    return Err((open, cut_off.into()));
+                }
+                Some(next) if next == close => break,
+                Some(',') => self.at += 1,
+                Some(stray @ (')' | ']' | '}' | '/')) => {
+                    return Err((self.at, format!("found `{stray}` where `{close}` should be")));
+                }
+                Some(_) => part.inner.push(self.part(depth + 1)?),
+            }
+        }
+        self.at += 1;
+        (part.bracket, part.span.end) = (Some(open), self.at);
+        Ok(part)
+    }
+}

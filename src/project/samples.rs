@@ -1,0 +1,42 @@
+//! The projects that are compiled in.
+
+use super::Source;
+use crate::{Error, params::words};
+
+pub struct Sample {
+    pub name: &'static str,
+    pub about: &'static str,
+    text: &'static str,
+}
+
+macro_rules! samples {
+    ($($name:literal: $about:literal,)+) => {
+        /// The first one opens when the workbench starts.
+        pub const ALL: &[Sample] = &[$(Sample {
+            name: $name,
+            about: $about,
+            text: include_str!(concat!("../../projects/", $name, ".ron")),
+        }),+];
+    };
+}
+
+samples! {
+    "crypt": "Rooms and corridors, with two locks and a guarded reward",
+}
+
+pub fn source(name: &str) -> Result<Source, Error> {
+    match ALL.iter().find(|sample| sample.name == name) {
+        Some(sample) => Ok(Source::new(sample.name, sample.text)),
+        None => Err(Error::invalid(words::unknown("sample", name, ALL.iter().map(|s| s.name)))),
+    }
+}
+
+/// The file of that name if there is one, or else the sample.
+pub fn file_or_sample(name: &std::path::Path) -> Result<Source, Error> {
+    let is_bare_word = name.extension().is_none() && name.components().count() == 1;
+    if name.is_file() || !is_bare_word {
+        return Source::file(name);
+    }
+    source(&name.to_string_lossy())
+        .map_err(|unknown| Error::invalid(format!("no file {}, and {unknown}", name.display())))
+}

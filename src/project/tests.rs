@@ -1,0 +1,170 @@
+use super::*;
+use crate::params::{Rows, Slot, visit};
+
+#[track_caller]
+fn refusal(text: &str) -> String {
+    Project::from_ron(text).expect_err("a refusal").to_string().replace("project:", "")
+}
+
+fn with_passes(passes: &str) -> String {
+    format!("Project(passes: [\n{passes}\n])")
+}
+
+#[test]
+fn mistakes_are_named_with_their_place() {
+    let cases = [
+        ("(pass: Romos())", "2:8: unknown pass `Romos`; the nearest is `Rooms`"),
+        ("(pass: Rooms(cuont: 3))", "2:14: unknown parameter `cuont`; the nearest is `count`"),
+        (
+            "(pass: Fill), (pass: Fill(tiel: 1))",
+            "2:27: unknown parameter `tiel`; the nearest is `tile`",
+        ),
+        (
+            "(pass: Rooms(count: (9, 4)))",
+            "2:21: Rooms.count: the range (9, 4) is reversed; write (4, 9)",
+        ),
+        (
+            "(pass: Corridors(loops: 1.5))",
+            "2:25: Corridors.loops: 1.5 is out of range: it must be from 0 to 1",
+        ),
+        (
+            "(pass: Corridors(loops: NaN))",
+            "2:25: Corridors.loops: NaN is out of range: it must be from 0 to 1",
+        ),
+        ("(pass: Rooms(spacing: -1))", "2:23: spacing: this number is negative or too large"),
+        (
+            "(id: \"a\"),\n(id: \"a\")",
+            "3:6: passes[1].id: duplicate id `a`: each pass needs its own",
+        ),
+        (
+            "(pass: Fill(tile: \"flor\"))",
+            "2:19: fill.tile: unknown tile `flor`; the nearest is `floor`",
+        ),
+        (
+            "(pass: Drawing(rows: [\"..\",\n\".x\"]))",
+            "3:1: drawing.rows[1]: unknown glyph 'x': no tile has it (row 2, column 2)",
+        ),
+        (
+            "(pass: Rooms),\n(id: \"locks\", pass: LockAndKey())",
+            "3:21: locks: there is no start yet: put a StartAndExit pass above this one",
+        ),
+    ];
+    for (passes, expected) in cases {
+        assert_eq!(refusal(&with_passes(passes)), expected);
+    }
+}
+
+#[test]
+fn broken_files_are_refused_with_the_cause() {
+    let cases = [
+        (" // nothing\n", "1:1: the file is empty"),
+        ("Project(\n  passes: [(pass: Rooms(", "2:24: the file ends before this bracket is closed"),
+        ("Project(name: \"cut", "1:15: this quote is never closed"),
+        ("Project(future: Thing, format: 2)", "1:32: format 2 is newer"),
+        ("Project(size: (0, 5))", "1:15: size: 0 is out of range: it must be from 1 to 4096"),
+        ("Project(size: (5, 100000))", "1:15: size: 100000 is out of range"),
+        ("Project(grid: HexFlat, moves: Platformer)", "1:31: moves: Platformer works on square"),
+        ("Project(tiles: [(name: \"a\", glyph: '#')])", "1:36: tiles[0].glyph: '#' is already"),
+        (&"(".repeat(100_000), "1:33: brackets nest deeper than the limit of 32"),
+        (&with_passes(&"(),".repeat(257)), "2:769: passes[256]: the limit is 256 passes"),
+    ];
+    for (text, expected) in cases {
+        assert!(refusal(text).starts_with(expected), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn no_cut_or_damaged_sample_causes_a_panic() {
+    let text = layout::text(&Project::sample("crypt").unwrap()).replace("Crypt", "é/*\\\"");
+    let text = text.replace("StartAndExit()", "StartAndExit");
+    for (at, letter) in text.char_indices().filter(|&(at, _)| at + 2 < text.len()) {
+        assert!(Project::from_ron(&text[..at]).is_err());
+        for stray in ["", "é", "\"", "/", ":", "'", "r#", "\r"] {
+            let damaged = [&text[..at], stray, &text[at + letter.len_utf8()..]].concat();
+            if let Err(error) = Project::from_ron(&damaged) {
+                assert!(error.to_string().starts_with("project:"), "{error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn people_may_write_it_in_several_ways() {
+    let clean = with_passes("(id: \"rooms\", pass: Rooms(count: (5, 5))),\n(pass: Corridors())");
+    let expected = Project::from_ron(&clean).unwrap();
+    for variant in [
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.replace("(5, 5)", "5").replace("Corridors()", "Corridors /* ) */"),
+        clean.replace("id: \"rooms\", ", "").replace("Project", "// A note.\n"),
+    ] {
+        assert_eq!(Project::from_ron(&variant).unwrap(), expected);
+    }
+}
+
+#[test]
+fn save_then_load_changes_nothing() {
+    let mut every_pass =
+        Project { name: "a&<\"é\\\n".into(), seed: u64::MAX, ..Project::default() };
+    for mut pass in AnyPass::all() {
+        visit(&mut pass, &mut |_, hint, slot| match slot {
+            Slot::Number(number) => number.set(hint.hard.unwrap().1),
+            Slot::Flag(flag) => **flag = !**flag,
+            Slot::Rows(rows) => **rows = Rows(vec!["# .".into(), "\"\\".into()]),
+            Slot::Optional(optional) => optional.set_present(true),
+            Slot::List(list) => list.push_default(),
+            _ => {}
+        });
+        let id = every_pass.unused_id(&pass);
+        every_pass.passes.push(Node { id, pass, seed: Some(5), ..Node::default() });
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.ron");
+    let samples = samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap());
+    for project in samples.chain([every_pass, Project::default()]) {
+        project.save(&path).unwrap();
+        assert_eq!(Source::file(&path).unwrap().open().unwrap(), project);
+    }
+}
+
+#[test]
+fn a_saved_pass_takes_one_line_and_a_drawing_one_for_each_row() {
+    let passes = r#"(pass: Rooms(count: 5, size: (4, 9))), (pass: Drawing(rows: ["@.", ".>"]))"#;
+    let saved = layout::text(&Project::from_ron(&with_passes(passes)).unwrap());
+    assert!(saved.contains("\n        (id: \"rooms\", pass: Rooms(count: 5)),\n"), "{saved}");
+    assert!(saved.contains("\"@.\",\n                    \".>\",\n"), "{saved}");
+}
+
+#[test]
+fn every_number_has_a_hard_range() {
+    let passes = AnyPass::all().map(|pass| Node { pass, ..Node::default() }).collect();
+    let moves = Moves::all().last().unwrap();
+    visit(
+        &mut Project { passes, moves, ..Project::default() },
+        &mut |path, hint, slot| match slot {
+            Slot::Number(_) | Slot::Range(_) | Slot::Pair(_) => {
+                assert!(hint.hard.is_some(), "{path:?}")
+            }
+            Slot::List(list) => list.push_default(),
+            Slot::Optional(optional) => optional.set_present(true),
+            _ => {}
+        },
+    );
+}
+
+#[test]
+fn set_changes_one_parameter_or_nothing() {
+    let mut project = Project::from_ron(&with_passes("(pass: Fill), (pass: Rooms)")).unwrap();
+    for (name, value) in [("fill.tile", "wall"), ("rooms.shapes.round", "0"), ("rooms.seed", "3")] {
+        project.set(name, value).unwrap();
+    }
+    let passes = r#"(pass: Fill(tile: "wall")), (pass: Rooms(shapes: (round: 0)), seed: 3)"#;
+    let expected = Project::from_ron(&with_passes(passes)).unwrap();
+    for (name, value, message) in [
+        ("room.count", "1", "room.count: unknown pass id `room`; the nearest is `rooms`"),
+        ("rooms.cont", "1", "rooms.cont: unknown parameter `cont`; the nearest is `count`"),
+        ("rooms.spacing", "0", "rooms.spacing: 0 is out of range: it must be from 1 to 32"),
+    ] {
+        assert_eq!(project.set(name, value).unwrap_err().to_string(), message);
+    }
+    assert_eq!(project, expected);
+}

@@ -1,0 +1,130 @@
+//! The pictures of entities, as shapes in a square one unit wide.
+
+use super::{Surface, inks::BACKING};
+use crate::{
+    grid::Point,
+    level::{Entity, Icon},
+    params::Colour,
+};
+
+/// In hundredths of the icon's width, from its centre.
+type Spot = (i8, i8);
+
+#[derive(Clone, Copy)]
+enum Stroke {
+    Polygon(&'static [Spot]),
+    Box(Spot, Spot),
+    Disc(Spot, u8),
+    Line(&'static [Spot], u8),
+    /// What follows is cut out of what came before.
+    Holes,
+}
+use Stroke::{Box, Disc, Holes, Line, Polygon};
+
+#[rustfmt::skip]
+fn strokes(icon: Icon) -> &'static [Stroke] {
+    match icon {
+        Icon::Dot => &[Disc((0, 0), 28)],
+        Icon::Flag => &[Box((-30, -42), (-19, 42)), Polygon(&[(-20, -42), (40, -18), (-20, 8)])],
+        Icon::Stairs => &[Box((-38, -34), (-12, 36)), Box((-14, -10), (14, 36)), Box((12, 14), (40, 36))],
+        Icon::Key => &[
+            Disc((-25, 0), 24), Box((-10, -6), (48, 6)), Box((36, 0), (48, 24)), Box((18, 0), (28, 20)),
+            Holes, Disc((-25, 0), 10),
+        ],
+        Icon::Lock => &[
+            Line(&[(-19, 0), (-19, -22), (-13, -34), (0, -39), (13, -34), (19, -22), (19, 0)], 11),
+            Box((-33, -8), (33, 40)), Holes, Disc((0, 10), 8), Box((-4, 12), (4, 29)),
+        ],
+        Icon::Skull => &[
+            Disc((0, -8), 35), Box((-20, 14), (20, 40)),
+            Holes, Disc((-14, -5), 10), Disc((14, -5), 10), Box((-9, 27), (-4, 41)), Box((4, 27), (9, 41)),
+        ],
+        Icon::Horns => &[
+            Disc((0, 2), 31), Box((-17, 20), (17, 44)),
+            Polygon(&[(-42, -44), (-10, -24), (-29, -4)]), Polygon(&[(42, -44), (29, -4), (10, -24)]),
+            Holes, Polygon(&[(-23, -6), (-5, 5), (-17, 13)]), Polygon(&[(23, -6), (17, 13), (5, 5)]),
+            Box((-3, 31), (3, 45)),
+        ],
+        Icon::Bat => &[
+            Disc((0, 4), 16), Polygon(&[(-32, -28), (-5, 0), (-20, 22), (-49, 6)]),
+            Polygon(&[(32, -28), (49, 6), (20, 22), (5, 0)]),
+            Polygon(&[(-12, -26), (0, -6), (-14, -2)]), Polygon(&[(12, -26), (14, -2), (0, -6)]),
+            Holes, Disc((-36, 22), 13), Disc((36, 22), 13),
+        ],
+        Icon::Bomb => &[
+            Disc((-5, 10), 31), Line(&[(6, -8), (20, -28), (32, -30)], 10), Disc((36, -34), 9),
+            Holes, Disc((-16, 1), 7),
+        ],
+        Icon::Gem => &[
+            Polygon(&[(-22, -32), (22, -32), (42, -8), (0, 42), (-42, -8)]),
+            Holes, Line(&[(-42, -8), (42, -8)], 4), Line(&[(-15, -8), (0, 38), (15, -8)], 3),
+        ],
+        Icon::Heart => &[
+            Disc((-18, -12), 22), Disc((18, -12), 22), Polygon(&[(-35, 2), (0, -12), (35, 2), (0, 40)]),
+        ],
+        Icon::Chest => &[
+            Polygon(&[(-28, -30), (28, -30), (39, -16), (39, 32), (-39, 32), (-39, -16)]),
+            Holes, Box((-40, -6), (40, 0)), Box((-7, -10), (7, 12)),
+        ],
+        Icon::Star => &[
+            Polygon(&[(0, -46), (28, 38), (-17, 6)]), Polygon(&[(0, -46), (17, 6), (-28, 38)]),
+            Polygon(&[(-45, -14), (45, -14), (0, 18)]),
+        ],
+        Icon::Plant => &[
+            Box((-5, -4), (5, 42)), Polygon(&[(-42, -24), (-14, -20), (0, 10), (-30, 4)]),
+            Polygon(&[(40, -40), (32, -8), (0, 2), (8, -28)]),
+        ],
+        Icon::Figure => &[
+            Disc((0, -28), 14), Box((-44, -12), (44, -1)), Box((-5, 0), (5, 46)),
+            Polygon(&[(-13, -10), (13, -10), (20, 24), (-20, 24)]),
+        ],
+        Icon::Rack => &[
+            Box((-30, -38), (30, 38)), Holes, Box((-31, -15), (31, -11)), Box((-31, 11), (31, 15)),
+            Disc((17, -26), 5), Disc((17, 0), 5), Disc((17, 26), 5),
+        ],
+    }
+}
+
+/// The symbols that tell pairs of key and lock apart. Their number shares no factor with the
+/// number of colours, so a pair of both repeats only after 56.
+#[rustfmt::skip]
+const BADGES: [&[Stroke]; 7] = [
+    &[Disc((0, 0), 34)],
+    &[Polygon(&[(0, -44), (42, 30), (-42, 30)])],
+    &[Box((-31, -31), (31, 31))],
+    &[Polygon(&[(0, -46), (40, 0), (0, 46), (-40, 0)])],
+    &[Box((-42, -12), (42, 12)), Box((-12, -42), (12, 42))],
+    &[Polygon(&[(-42, -30), (42, -30), (0, 44)])],
+    &[Line(&[(-30, -30), (30, 30)], 22), Line(&[(30, -30), (-30, 30)], 22)],
+];
+
+fn draw(surface: &mut dyn Surface, strokes: &[Stroke], centre: Point, size: f32, colour: Colour) {
+    let unit = size / 100.0;
+    let place = |&(x, y): &Spot| centre + Point::new(x.into(), y.into()) * unit;
+    let all = |spots: &[Spot]| spots.iter().map(place).collect::<Vec<_>>();
+    let mut paint = colour.into();
+    for stroke in strokes {
+        match *stroke {
+            Polygon(spots) => surface.polygon(&all(spots), paint),
+            Box(a, b) => surface.polygon(&all(&[a, (b.0, a.1), b, (a.0, b.1)]), paint),
+            Disc(spot, radius) => surface.disc(place(&spot), f32::from(radius) * unit, paint),
+            Line(spots, width) => surface.line(&all(spots), f32::from(width) * unit, paint),
+            Holes => paint = BACKING.into(),
+        }
+    }
+}
+
+pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32, colour: Colour) {
+    draw(surface, strokes(icon), centre, size, colour);
+}
+
+/// An entity's icon on a dark disc `size` wide, with its badge if it has one.
+pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, size: f32) {
+    surface.disc(centre, size / 2.0, BACKING.faded(0.88));
+    draw_icon(surface, entity.icon, centre, size * 0.78, entity.colour);
+    if let Some(badge) = entity.badge {
+        let corner = centre + Point::new(0.42, -0.4) * size;
+        surface.disc(corner, size * 0.23, BACKING.into());
+        draw(surface, BADGES[badge as usize % BADGES.len()], corner, size * 0.38, entity.colour);
+    }
+}

@@ -1,0 +1,173 @@
+//! What is drawn over the cells: entities, the room graph, the solution and Map Elements.
+
+use super::{Overlay, Scene, Surface, draw_entity, inks};
+use crate::{
+    analysis::{Move, RegionId, Role, RoomGraph},
+    grid::{Bounds, Cell, Point, Touch},
+    level::{Entity, EntityKind},
+};
+
+/// Below this many pixels a cell, rooms are too small to carry a number and props an icon.
+const LEAST_LABELLED_CELL: f32 = 4.0;
+
+impl Scene<'_> {
+    /// Draws what lies over the cells within `view`.
+    pub fn draw_marks(&self, surface: &mut dyn Surface, view: Bounds) {
+        // A mark near the view may reach into it.
+        let view = view.grown(2 + (16.0 * surface.pixel()) as i32);
+        let is_labelled = 1.0 / surface.pixel() >= LEAST_LABELLED_CELL;
+        let rooms = self.showing(Overlay::Graph).filter(|_| is_labelled).map(|a| a.rooms());
+        if let Some(rooms) = rooms {
+            self.draw_links(surface, rooms, view);
+        }
+        if let Some(route) = self.showing(Overlay::Path).and_then(|analysis| analysis.route()) {
+            self.draw_route(surface, &route.moves, view);
+        }
+        if self.overlays.has(Overlay::Elements) {
+            self.draw_element_lines(surface, view);
+        }
+        if let Some(rooms) = rooms {
+            let radius = (0.72 / surface.pixel()).clamp(7.0, 12.0) * surface.pixel();
+            for id in rooms.room_ids().filter(|&id| view.contains(rooms.regions[id].centre)) {
+                draw_node(surface, self.node_point(rooms, id), radius, id, rooms.role(id));
+            }
+        }
+        self.draw_entities(surface, view, is_labelled);
+    }
+
+    fn draw_entities(&self, surface: &mut dyn Surface, view: Bounds, is_labelled: bool) {
+        use EntityKind::{Exit, Key, Lock, Start};
+        let is_landmark = |entity: &Entity| matches!(entity.kind, Start | Exit | Key | Lock);
+        let in_view = || self.map.entities().iter().filter(|entity| view.contains(entity.cell));
+        for entity in in_view().filter(|entity| !is_landmark(entity)) {
+            let centre = self.map.grid.centre(entity.cell);
+            if is_labelled {
+                let least = if entity.kind == EntityKind::Prop { 11.0 } else { 17.0 };
+                let size = (least * surface.pixel()).clamp(1.0, 1.8);
+                draw_entity(surface, entity, centre, size);
+            } else {
+                surface.disc(centre, surface.pixel().max(0.5), entity.colour.into());
+            }
+        }
+        for entity in in_view().filter(|entity| is_landmark(entity)) {
+            // A wide door is many locks, which would hide each other at the larger size.
+            let mut beside = self.map.grid.neighbours(entity.cell, Touch::Corners);
+            let is_in_row = entity.kind == Lock
+                && beside.any(|cell| {
+                    self.map.entity_at(cell).is_some_and(|id| self.map.entities()[id].kind == Lock)
+                });
+            let least = if is_in_row { 13.0 } else { 22.0 };
+            let size = (least * surface.pixel()).max(1.05);
+            draw_entity(surface, entity, self.map.grid.centre(entity.cell), size);
+        }
+    }
+
+    /// Near a region's middle, and clear of entities if there is room.
+    fn node_point(&self, rooms: &RoomGraph, id: RegionId) -> Point {
+        let (grid, middle) = (self.map.grid, rooms.regions[id].centre);
+        let is_clear = |&cell: &Cell| {
+            let mut near = grid.around(cell, Touch::Corners).chain([cell]);
+            rooms.region_at(cell) == Some(id) && near.all(|near| self.map.entity_at(near).is_none())
+        };
+        let clear = Some(middle).filter(is_clear).or_else(|| {
+            let options = Bounds::of(middle).grown(3).cells().filter(is_clear);
+            options.min_by_key(|&cell| grid.steps_between(cell, middle))
+        });
+        grid.centre(clear.unwrap_or(middle))
+    }
+
+    fn draw_links(&self, surface: &mut dyn Surface, rooms: &RoomGraph, view: Bounds) {
+        for (ends, _) in rooms.folded_links() {
+            if crosses(ends.map(|id| rooms.regions[id].centre), view) {
+                let points = ends.map(|id| self.node_point(rooms, id));
+                surface.line(&points, 1.2 * surface.pixel(), inks::LINK.faded(0.3));
+                for (id, point) in ends.into_iter().zip(points) {
+                    if !rooms.regions[id].is_room() {
+                        surface.disc(point, 2.5 * surface.pixel(), inks::OPTIONAL.into());
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw_route(&self, surface: &mut dyn Surface, moves: &[Move], view: Bounds) {
+        let width = (2.0 * surface.pixel()).max(0.12);
+        let mut since_arrow = 0.0;
+        for step in moves {
+            let [from, to] = [step.from, step.to].map(|cell| self.map.grid.centre(cell));
+            since_arrow += (to - from).length();
+            let has_arrow = since_arrow > 32.0 * width;
+            since_arrow *= f32::from(!has_arrow);
+            if !crosses([step.from, step.to], view) {
+                continue;
+            }
+            // Keeping to the right shows both ways of a stretch that is walked twice.
+            let aside = (to - from).unit().perpendicular()
+                * if self.map.is_side_view() { 0.0 } else { 0.13 };
+            let points: Vec<Point> = if step.is_jump {
+                let top = Point::new(from.x, to.y - 0.6);
+                let at = |t: f32| from.towards(top, t).towards(top.towards(to, t), t);
+                (0..=8_u8).map(|n| at(f32::from(n) / 8.0)).collect()
+            } else {
+                vec![from + aside, to + aside]
+            };
+            surface.line(&points, width, inks::PATH.into());
+            if has_arrow && let [.., before, tip] = points[..] {
+                let ahead = (tip - before).unit() * (2.2 * width);
+                let [left, right] =
+                    [-1.0, 1.0].map(|side| tip - ahead + ahead.perpendicular() * side);
+                surface.polygon(&[left, tip + ahead, right], inks::PATH.into());
+            }
+        }
+    }
+
+    /// From each key to its lock, and from each element's first enemy to its first item.
+    fn draw_element_lines(&self, surface: &mut dyn Surface, view: Bounds) {
+        let entities = self.map.entities();
+        let mut drawn = std::collections::BTreeSet::new();
+        let mut guards = vec![None; self.map.elements().len()];
+        for (id, entity) in entities.iter().enumerate() {
+            if let (Some(element), EntityKind::Enemy) = (entity.element, entity.kind) {
+                guards[element].get_or_insert(id);
+            }
+            let guarded = entity.element.filter(|_| entity.kind == EntityKind::Item);
+            let guard = guarded.and_then(|element| guards[element].take());
+            for source in entity.opened_by.iter().copied().chain(guard) {
+                let ends = [entities[source].cell, entity.cell];
+                if drawn.insert(source) && crosses(ends, view) {
+                    let ends = ends.map(|cell| self.map.grid.centre(cell));
+                    surface.dashes(ends, 1.4 * surface.pixel(), entities[source].colour.faded(0.8));
+                }
+            }
+        }
+    }
+}
+
+/// Whether the box around a line overlaps the view.
+fn crosses([a, b]: [Cell; 2], view: Bounds) -> bool {
+    let overlap = Bounds::of(a).including(b).clipped(view);
+    overlap.contains(overlap.min)
+}
+
+/// A region's number in a ring, which is thick if it is mandatory and broken in a dead end.
+pub fn draw_node(surface: &mut dyn Surface, centre: Point, radius: f32, id: RegionId, role: Role) {
+    const CORNERS: u8 = 32;
+    let paint = inks::of_role(role).into();
+    let on_ring = |corner: u8| {
+        centre
+            + Point::at_angle(f32::from(corner) / f32::from(CORNERS) * std::f32::consts::TAU)
+                * radius
+    };
+    let width = if role == Role::Mandatory { 2.6 } else { 1.3 } * surface.pixel();
+    if role == Role::DeadEnd {
+        surface.disc(centre, radius + width / 2.0, inks::BACKING.into());
+        for first in (0..CORNERS).step_by(4) {
+            surface.line(&[0, 1, 2, 3].map(|n| on_ring(first + n)), width, paint);
+        }
+    } else {
+        surface.disc(centre, radius + width / 2.0, paint);
+        surface.disc(centre, radius - width / 2.0, inks::BACKING.into());
+    }
+    let height = radius * if id < 100 { 1.1 } else { 0.8 };
+    surface.number(centre, height, id, inks::LINK.into());
+}

@@ -1,0 +1,48 @@
+//! What a level is drawn on.
+
+use crate::{grid::Point, params::Colour};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub colour: Colour,
+    pub opacity: f32,
+}
+
+impl From<Colour> for Paint {
+    fn from(colour: Colour) -> Self {
+        Self { colour, opacity: 1.0 }
+    }
+}
+
+impl Colour {
+    pub fn faded(self, opacity: f32) -> Paint {
+        Paint { colour: self, opacity }
+    }
+}
+
+/// All positions and lengths are in cells. All polygons are convex and run clockwise.
+pub trait Surface {
+    /// The length of one pixel.
+    fn pixel(&self) -> f32;
+
+    /// A polygon with hard edges, so that two that meet leave no seam.
+    fn patch(&mut self, points: &[Point], paint: Paint);
+
+    /// A polygon with smooth edges.
+    fn polygon(&mut self, points: &[Point], paint: Paint);
+
+    fn disc(&mut self, centre: Point, radius: f32, paint: Paint);
+
+    fn line(&mut self, points: &[Point], width: f32, paint: Paint);
+
+    fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint);
+
+    fn dashes(&mut self, [from, to]: [Point; 2], width: f32, paint: Paint) {
+        const MOST_DASHES: f32 = 400.0;
+        let count = ((to - from).length() / (6.0 * width)).clamp(1.0, MOST_DASHES).ceil();
+        for dash in 0..count as u32 {
+            let along = |share: f32| from.towards(to, (dash as f32 + share) / count);
+            self.line(&[along(0.2), along(0.8)], width, paint);
+        }
+    }
+}
