@@ -11,6 +11,9 @@ use crate::Error;
 /// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
     let failure = |cause: String| Error::file("read", path, cause);
+    if path.is_dir() {
+        return Err(failure("it is a folder".into()));
+    }
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes))
@@ -37,14 +40,20 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
     String::from_utf16(&units).map_err(|_| "it is not valid UTF-16; save it as UTF-8".into())
 }
 
-/// The folder that a file would be written in, if it exists.
-pub fn folder_for(path: &Path) -> Result<&Path, Error> {
+/// The folder that a file would be written in, unless the write is bound to fail.
+pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     if !folder.is_dir() {
         let cause = format!("the folder {} does not exist", folder.display());
         return Err(Error::file("write", path, cause));
     }
-    Ok(folder)
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(Error::file("write", path, "it is a folder")),
+        Ok(old) if old.permissions().readonly() => {
+            Err(Error::file("write", path, "it is read-only"))
+        }
+        _ => Ok(folder),
+    }
 }
 
 /// Writes beside the target, syncs, and renames, so that a failure leaves the old file whole.
@@ -54,12 +63,9 @@ pub fn write_atomically(
 ) -> Result<(), Error> {
     // A link keeps pointing at the file that it names.
     let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = folder_for(&target)?;
+    let folder = writable_folder_for(&target)?;
     let attempt = || {
         let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
-        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err(io::Error::other("it is read-only"));
-        }
         // Opened like any new file, since a temporary one would be private to its owner.
         let mut draft = tempfile::Builder::new()
             .prefix(".levelloom-")

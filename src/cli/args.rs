@@ -1,12 +1,17 @@
 //! The commands and their flags.
 
-use std::{ops::Range, path::PathBuf};
+use std::{
+    env,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::{
     Error,
     grid::LONGEST_SIDE,
+    params::words,
     project::{Project, samples},
     render::Overlay,
 };
@@ -56,13 +61,13 @@ pub struct Recipe {
     /// A project file or a built-in sample, such as crypt
     pub project: PathBuf,
     /// The seed, in place of the project's
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// The size in cells, such as 80x50
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
     /// The floor number that difficulty scales with
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<u32>,
     /// Set a pass's parameter to a RON value; may be repeated
     #[arg(long, value_name = "ID.PARAM=VALUE", value_parser = setting)]
@@ -80,10 +85,10 @@ pub struct Generate {
     #[arg(long, value_name = "ID", conflicts_with = "frame")]
     pub until: Option<String>,
     /// Stop at this frame, as `levelloom frames` numbers them
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frame: Option<usize>,
     /// Generate each seed from A up to but excluding B
-    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed", allow_hyphen_values = true)]
     pub seeds: Option<Range<u64>>,
     /// How many seeds to generate at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -94,6 +99,26 @@ pub struct Generate {
     /// What to draw over a picture; separate several with commas
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub overlay: Vec<Overlay>,
+}
+
+impl Arguments {
+    /// Reads the process's arguments. On `--help` or a usage error, clap prints it and exits.
+    pub fn read() -> Result<Self, Error> {
+        Self::misspelt_command().map_or_else(|| Ok(Self::parse()), Err)
+    }
+
+    /// clap would take a misspelt command for a project, and then blame what follows it.
+    fn misspelt_command() -> Option<Error> {
+        let word = env::args_os().nth(1)?.into_string().ok()?;
+        let program = Self::command();
+        let commands = || program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+        let is_project = Path::new(&word).exists() || samples::source(&word).is_ok();
+        let is_word = !word.is_empty() && word.chars().all(char::is_alphabetic);
+        let is_meant_as_command = env::args_os().len() > 2
+            || commands().any(|command| strsim::osa_distance(command, &word) <= 2);
+        (is_word && is_meant_as_command && !is_project && commands().all(|name| name != word))
+            .then(|| Error::invalid(words::unknown("command", &word, commands())))
+    }
 }
 
 impl Recipe {
@@ -114,6 +139,10 @@ impl Recipe {
         project.validate()?;
         Ok(project)
     }
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
 fn size(text: &str) -> Result<(u32, u32), String> {

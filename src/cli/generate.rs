@@ -11,6 +11,7 @@ use crate::{
     engine::{Generator, Level, Playhead, Timeline},
     export::{Format, Options},
     grid::Grid,
+    level::Map,
     params::words,
     project::Project,
 };
@@ -36,6 +37,7 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
         return Ok(write!(output, "{}", text.unwrap_or_default())?);
     };
     let (total, mut failed) = (seeds.end - seeds.start, 0_u64);
+    let mut worst = ErrorKind::Unmet;
     batch::run(
         seeds,
         request.jobs,
@@ -48,19 +50,20 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
                         .for_each(|warning| tell("warning", &format!("seed {seed}: {warning}")));
                     text.map_or(Ok(()), |text| writeln!(output, "seed {seed}\n{text}"))?;
                 }
-                Err(error) if error.kind() == ErrorKind::Unmet => {
-                    report(&error);
+                // A full disk would fail every later seed too.
+                Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
+                Err(error) => {
+                    if report(&error) != ErrorKind::Unmet {
+                        worst = error.kind();
+                    }
                     failed += 1;
                 }
-                Err(error) => return Err(error.into()),
             }
             Ok(())
         },
     )?;
     if failed > 0 {
-        return Err(
-            Error::new(ErrorKind::Unmet, format!("{failed} of {total} seeds failed")).into()
-        );
+        return Err(Error::new(worst, format!("{failed} of {total} seeds failed")).into());
     }
     Ok(())
 }
@@ -79,6 +82,7 @@ impl<'a> Job<'a> {
         let overlays = request.overlay.iter().copied().collect();
         let options = Options { cell_size: request.cell_size, overlays };
         let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
+        let mut has_picture = false;
         for path in &request.output {
             let target = with_seed(path, seeds.start);
             if seeds.end - seeds.start > 1 && target == *path {
@@ -92,7 +96,11 @@ impl<'a> Job<'a> {
             {
                 return Err(Error::file("write", &target, "it is the project"));
             }
-            Format::for_target(&target, Grid::new(project.grid, project.size), &options)?;
+            let grid = Grid::new(project.grid, project.size);
+            has_picture |= Format::for_target(&target, grid, &options)?.is_picture;
+        }
+        if !has_picture && (request.cell_size.is_some() || !request.overlay.is_empty()) {
+            tell("warning", "--overlay and --cell-size apply only to a picture: add -o level.png");
         }
         Ok(Self { request, project, until, options })
     }
@@ -111,10 +119,13 @@ impl<'a> Job<'a> {
             if frame.is_some() { Generator::recording() } else { Generator::plain() };
         let outcome = generator.run_to_end(&Project { seed, ..self.project.clone() });
         outcome.accept()?;
+        let whole = outcome.level();
+        let earlier =
+            |map: &Map| Level { warnings: whole.warnings.clone(), ..outcome.level_at(map.clone()) };
         if let Some(index) = self.until {
-            return Ok(outcome.level_at(outcome.stages[index].map.clone()));
+            return Ok(earlier(&outcome.stages[index].map));
         }
-        let Some(frame) = frame else { return Ok(outcome.level()) };
+        let Some(frame) = frame else { return Ok(whole) };
         let mut playhead = Playhead::new(Timeline::of(&outcome));
         let frames = playhead.timeline.frame_count();
         if frame >= frames {
@@ -124,7 +135,7 @@ impl<'a> Job<'a> {
             )));
         }
         playhead.seek(frame);
-        Ok(outcome.level_at(playhead.map().clone()))
+        Ok(earlier(playhead.map()))
     }
 }
 

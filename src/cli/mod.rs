@@ -12,7 +12,6 @@ use std::{
 };
 
 use args::{Arguments, Command, Recipe};
-use clap::Parser;
 
 use crate::{
     Error, ErrorKind,
@@ -42,16 +41,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the `levelloom` program. Not part of the public API.
 pub fn run_command_line() -> ExitCode {
-    let arguments = Arguments::parse();
-    let output = &mut io::stdout();
-    let result = match arguments.command {
-        None => open_workbench(arguments.project.as_deref()),
-        Some(Command::Generate(request)) => generate::run(&request, output),
-        Some(Command::Frames(recipe)) => frames(&recipe, output),
-        Some(Command::Check { projects }) => check(&projects, output),
-        Some(Command::Passes { name }) => reference::print(name.as_deref(), output),
-    };
-    let kind = match result {
+    let kind = match run(&mut io::stdout()) {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -64,6 +54,17 @@ pub fn run_command_line() -> ExitCode {
         Err(Failure::Reported(kind)) => kind,
     };
     ExitCode::from(if kind == ErrorKind::Unmet { 1 } else { 2 })
+}
+
+fn run(output: &mut dyn Write) -> Result<(), Failure> {
+    let arguments = Arguments::read()?;
+    match arguments.command {
+        None => open_workbench(arguments.project.as_deref()),
+        Some(Command::Generate(request)) => generate::run(&request, output),
+        Some(Command::Frames(recipe)) => frames(&recipe, output),
+        Some(Command::Check { projects }) => check(&projects, output),
+        Some(Command::Passes { name }) => reference::print(name.as_deref(), output),
+    }
 }
 
 /// Writes to standard error. If even that is closed, there is nobody left to tell.
@@ -92,23 +93,25 @@ fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
 fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
     let outcome = Generator::recording().run_to_end(&recipe.project()?);
     let timeline = Timeline::of(&outcome);
-    for (index, stage) in outcome.stages.iter().enumerate() {
-        for (local, frame) in timeline.frames_of(index).enumerate() {
-            writeln!(output, "{frame}\t{}\t{}", stage.node.id, stage.track.note(local).caption)?;
-        }
-    }
+    let listed = outcome.stages.iter().enumerate().try_for_each(|(index, stage)| {
+        timeline.frames_of(index).enumerate().try_for_each(|(local, frame)| {
+            writeln!(output, "{frame}\t{}\t{}", stage.node.id, stage.track.note(local).caption)
+        })
+    });
+    // The verdict comes first, or a closed pipe would pass for success.
     outcome.accept()?;
     outcome.level().warnings.iter().for_each(|warning| tell("warning", warning));
-    Ok(())
+    Ok(listed?)
 }
 
 fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
-    let mut result = Ok(());
+    let (mut verdict, mut listed) = (Ok(()), Ok(()));
     for name in projects {
         match samples::file_or_sample(name).and_then(|source| source.load()) {
-            Ok(_) => writeln!(output, "{}: ok", name.display())?,
-            Err(error) => result = Err(Failure::Reported(report(&error))),
+            Ok(_) => listed = listed.and(writeln!(output, "{}: ok", name.display())),
+            Err(error) => verdict = Err(Failure::Reported(report(&error))),
         }
     }
-    result
+    verdict?;
+    Ok(listed?)
 }

@@ -8,7 +8,7 @@ use std::{
     path::Path,
 };
 
-use crate::{Error, engine::Level, files, grid::Grid, params::words, render::Overlays};
+use crate::{Error, engine::Level, files, grid::Grid, render::Overlays};
 
 /// The choices that apply to pictures.
 #[derive(Clone, Debug, Default)]
@@ -62,10 +62,13 @@ impl Format {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let Some(format) = FORMATS.iter().find(|format| format.extension == extension) else {
             let known: Vec<&str> = FORMATS.iter().map(|format| format.extension).collect();
-            let unknown = words::unknown("extension", &extension, known.iter().copied());
-            return Err(refuse(format!("{unknown} (of {})", known.join(", "))));
+            let fault = match extension.as_str() {
+                "" => "it has no extension".into(),
+                other => format!("`.{other}` is not a format"),
+            };
+            return Err(refuse(format!("{fault}; the formats are .{}", known.join(", ."))));
         };
-        files::folder_for(path)?;
+        files::writable_folder_for(path)?;
         format.refusal(grid, options).map_or(Ok(format), |cause| Err(refuse(cause)))
     }
 

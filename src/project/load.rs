@@ -7,6 +7,7 @@ use crate::{
     Error, files,
     level::Moves,
     params::{Choice, Problem, ron_text},
+    passes::AnyPass,
 };
 
 const LARGEST_FILE_MB: u64 = 16;
@@ -48,6 +49,7 @@ impl Source {
             );
             return Err(Error::invalid(self.at(format.span.start, &message)));
         }
+        self.refuse_bare_pass(&outline)?;
         let mut project = self.read(&outline)?;
         // Limits come first, since naming a very long stack would itself take long.
         self.refuse(&project, project.limit_problems())?;
@@ -57,6 +59,18 @@ impl Source {
             }
         }
         Ok(project)
+    }
+
+    /// `passes: [Rooms()]` is a natural guess, which `ron` would explain in terms of Rust types.
+    fn refuse_bare_pass(&self, outline: &Part) -> Result<(), Error> {
+        for node in outline.field("passes").into_iter().flat_map(|passes| &passes.inner) {
+            let name = self.text[node.span.start..node.bracket.unwrap_or(node.span.end)].trim();
+            if AnyPass::all().any(|pass| pass.name() == name) {
+                let message = format!("an entry of the stack is written `(pass: {name}(…))`");
+                return Err(Error::invalid(self.at(node.span.start, &message)));
+            }
+        }
+        Ok(())
     }
 
     fn outline(&self) -> Result<Part<'_>, Error> {

@@ -37,6 +37,8 @@ pub fn file_or_sample(name: &std::path::Path) -> Result<Source, Error> {
     if name.is_file() || !is_bare_word {
         return Source::file(name);
     }
-    source(&name.to_string_lossy())
-        .map_err(|unknown| Error::invalid(format!("no file {}, and {unknown}", name.display())))
+    source(&name.to_string_lossy()).or_else(|unknown| match name.exists() {
+        true => Source::file(name),
+        false => Err(Error::invalid(format!("no file {}, and {unknown}", name.display()))),
+    })
 }

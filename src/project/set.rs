@@ -53,6 +53,10 @@ fn assign(mut fields: Vec<Field>, path: &str, text: &str) -> Result<(), String> 
     let takes_text = matches!(value.slot(), Slot::Text(_) | Slot::Optional(_));
     value.read_ron(text).or_else(|failure| {
         let quoted = takes_text && value.read_ron(&ron_text::write(text)).is_ok();
-        if quoted { Ok(()) } else { Err(ron_text::explain(&failure.code)) }
+        if quoted {
+            return Ok(());
+        }
+        let cause = ron_text::explain(&failure.code);
+        Err(format!("cannot read `{text}`: {cause} (it is now `{}`)", value.to_ron()))
     })
 }
