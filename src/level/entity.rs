@@ -168,4 +168,6 @@ impl Entity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapElement {
     pub name: String,
+    /// A cell of each room that it was placed in.
+    pub rooms: Vec<Cell>,
 }

@@ -42,6 +42,16 @@ impl Track {
         }
     }
 
+    /// The last of the first `frames` frames that changed a cell's tile or entity.
+    pub fn last_change(&self, cell: Cell, frames: usize) -> Option<usize> {
+        let edit = self.edits[..self.edits_in(frames)].iter().rposition(|edit| {
+            let mut is_changed = false;
+            edit.changed_cells(Bounds::of(cell), &mut |_| is_changed = true);
+            is_changed && !matches!(edit, Edit::Value(..))
+        })?;
+        Some(self.frames.partition_point(|frame| frame.end <= edit))
+    }
+
     /// The cells within `view` that one frame changed.
     pub fn changed_cells(&self, frame: usize, view: Bounds) -> Vec<Cell> {
         let mut cells = Vec::new();

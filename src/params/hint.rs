@@ -14,6 +14,11 @@ pub enum Names {
     Thing,
 }
 
+impl Names {
+    pub const ALL: [Self; 6] =
+        [Self::Tile, Self::Field, Self::NewField, Self::Enemy, Self::Item, Self::Thing];
+}
+
 /// Limits and presentation of one parameter. It also applies to the items of a list.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hint {

@@ -14,5 +14,5 @@ pub mod words;
 pub use check::{Problem, Step, check_values, visit};
 pub(crate) use declare::{choice, params};
 pub use hint::{Hint, Names, Preset};
-pub use slot::{About, Choice, Field, List, Number, Optional, Param, Slot, Value, Variant};
+pub use slot::{About, Choice, Field, List, Number, Param, Slot, Value, Variant};
 pub use values::{Colour, Glyph, Properties, Property, Rows, Span};

@@ -37,9 +37,17 @@ pub fn explain(error: &ron::Error) -> String {
         }
         Error::ExpectedFloat => "expected a number".into(),
         Error::ExpectedString => "expected text in double quotes".into(),
+        Error::ExpectedIdentifier => "expected a name without quotes, such as Square".into(),
+        Error::SuggestRawIdentifier(found) => {
+            format!("expected a parameter's name, and found `{found}`; a fraction is written 0.5")
+        }
+        Error::ExpectedStructLike => "expected values in round brackets, such as (80, 50)".into(),
+        Error::InvalidValueForType { expected, .. } => {
+            format!("expected {}", expected.replace("u32", "a whole number of 0 or more"))
+        }
         Error::Eof => "the text ends too early".into(),
         other => {
-            let text = other.to_string().replace("u32", "a whole number of 0 or more");
+            let text = other.to_string();
             let mut letters = text.chars();
             letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
         }

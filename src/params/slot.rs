@@ -8,7 +8,8 @@ use super::{Colour, Glyph, Hint, Properties, Rows, Span, ron_text};
 pub enum Slot<'a> {
     Flag(&'a mut bool),
     Number(&'a mut dyn Number),
-    Seed(&'a mut u64),
+    /// Any `u64`, which no slider can hold. Its owner edits it.
+    Seed,
     /// Least and most.
     Range([&'a mut dyn Number; 2]),
     /// Across and down.
@@ -134,9 +135,15 @@ macro_rules! leaves {
     )*};
 }
 leaves!(
-    bool => Flag, u64 => Seed, String => Text, Glyph => Glyph, Colour => Colour, Rows => Rows,
+    bool => Flag, String => Text, Glyph => Glyph, Colour => Colour, Rows => Rows,
     Properties => Properties
 );
+
+impl Param for u64 {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Seed
+    }
+}
 
 impl<T: Number> Param for Span<T> {
     fn slot(&mut self) -> Slot<'_> {

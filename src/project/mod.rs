@@ -22,6 +22,7 @@ use crate::{
 
 /// The newest version of the project file that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
+pub const DEEPEST: u32 = 1_000_000;
 pub const MOST_PASSES: usize = 256;
 
 params! {
@@ -38,7 +39,7 @@ params! {
         /// The number that all chance follows from.
         [always] seed: u64 = 0,
         /// The floor number, which difficulty scales with.
-        depth: u32 = 1 => within(1, 1_000_000).usually(1, 20),
+        depth: u32 = 1 => within(1, DEEPEST).usually(1, 20),
         /// How a player moves. On a hex grid it is always six ways.
         [always] moves: Moves = Moves::Four,
         /// The colours of wall and floor.

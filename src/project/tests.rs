@@ -61,6 +61,8 @@ fn broken_files_are_refused_with_the_cause() {
         ("Project(\n  passes: [(pass: Rooms(", "2:24: the file ends before this bracket is closed"),
         ("Project(name: \"cut", "1:15: this quote is never closed"),
         ("Project(future: Thing, format: 2)", "1:32: format 2 is newer"),
+        ("Project(size: 100000)", "1:15: size: expected values in round brackets"),
+        ("Project(grid: \"Square\")", "1:15: grid: expected a name without quotes"),
         ("Project(size: (0, 5))", "1:15: size: 0 is out of range: it must be from 1 to 4096"),
         ("Project(size: (5, 100000))", "1:15: size: 100000 is out of range"),
         ("Project(grid: HexFlat, moves: Platformer)", "1:31: moves: Platformer works on square"),

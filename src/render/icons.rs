@@ -1,25 +1,15 @@
 //! The pictures of entities, as shapes in a square one unit wide.
 
-use super::{Surface, inks::BACKING};
+use super::{
+    Stroke::{self, Box, Disc, Holes, Line, Polygon},
+    Surface, draw_strokes,
+    inks::BACKING,
+};
 use crate::{
     grid::Point,
     level::{Entity, Icon},
     params::Colour,
 };
-
-/// In hundredths of the icon's width, from its centre.
-type Spot = (i8, i8);
-
-#[derive(Clone, Copy)]
-enum Stroke {
-    Polygon(&'static [Spot]),
-    Box(Spot, Spot),
-    Disc(Spot, u8),
-    Line(&'static [Spot], u8),
-    /// What follows is cut out of what came before.
-    Holes,
-}
-use Stroke::{Box, Disc, Holes, Line, Polygon};
 
 #[rustfmt::skip]
 fn strokes(icon: Icon) -> &'static [Stroke] {
@@ -98,24 +88,8 @@ const BADGES: [&[Stroke]; 7] = [
     &[Line(&[(-30, -30), (30, 30)], 22), Line(&[(30, -30), (-30, 30)], 22)],
 ];
 
-fn draw(surface: &mut dyn Surface, strokes: &[Stroke], centre: Point, size: f32, colour: Colour) {
-    let unit = size / 100.0;
-    let place = |&(x, y): &Spot| centre + Point::new(x.into(), y.into()) * unit;
-    let all = |spots: &[Spot]| spots.iter().map(place).collect::<Vec<_>>();
-    let mut paint = colour.into();
-    for stroke in strokes {
-        match *stroke {
-            Polygon(spots) => surface.polygon(&all(spots), paint),
-            Box(a, b) => surface.polygon(&all(&[a, (b.0, a.1), b, (a.0, b.1)]), paint),
-            Disc(spot, radius) => surface.disc(place(&spot), f32::from(radius) * unit, paint),
-            Line(spots, width) => surface.line(&all(spots), f32::from(width) * unit, paint),
-            Holes => paint = BACKING.into(),
-        }
-    }
-}
-
 pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32, colour: Colour) {
-    draw(surface, strokes(icon), centre, size, colour);
+    draw_strokes(surface, strokes(icon), centre, size, colour);
 }
 
 /// An entity's icon on a dark disc `size` wide, with its badge if it has one.
@@ -125,6 +99,12 @@ pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, si
     if let Some(badge) = entity.badge {
         let corner = centre + Point::new(0.42, -0.4) * size;
         surface.disc(corner, size * 0.23, BACKING.into());
-        draw(surface, BADGES[badge as usize % BADGES.len()], corner, size * 0.38, entity.colour);
+        draw_strokes(
+            surface,
+            BADGES[badge as usize % BADGES.len()],
+            corner,
+            size * 0.38,
+            entity.colour,
+        );
     }
 }

@@ -149,8 +149,15 @@ fn crosses([a, b]: [Cell; 2], view: Bounds) -> bool {
     overlap.contains(overlap.min)
 }
 
-/// A region's number in a ring, which is thick if it is mandatory and broken in a dead end.
+/// A region's number in its ring.
 pub fn draw_node(surface: &mut dyn Surface, centre: Point, radius: f32, id: RegionId, role: Role) {
+    draw_ring(surface, centre, radius, role);
+    let height = radius * if id < 100 { 1.1 } else { 0.8 };
+    surface.number(centre, height, id, inks::LINK.into());
+}
+
+/// A ring that is thick for a mandatory region and broken in a dead end.
+pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: Role) {
     const CORNERS: u8 = 32;
     let paint = inks::of_role(role).into();
     let on_ring = |corner: u8| {
@@ -168,6 +175,4 @@ pub fn draw_node(surface: &mut dyn Surface, centre: Point, radius: f32, id: Regi
         surface.disc(centre, radius + width / 2.0, paint);
         surface.disc(centre, radius - width / 2.0, inks::BACKING.into());
     }
-    let height = radius * if id < 100 { 1.1 } else { 0.8 };
-    surface.number(centre, height, id, inks::LINK.into());
 }

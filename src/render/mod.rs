@@ -8,12 +8,14 @@ mod marks;
 mod overlays;
 mod raster;
 mod square_walls;
+mod strokes;
 mod surface;
 
 pub use icons::{draw_entity, draw_icon};
-pub use marks::draw_node;
+pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
 pub use raster::Raster;
+pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
 
 use crate::{analysis::Analysis, level::Map};

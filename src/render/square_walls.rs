@@ -11,8 +11,6 @@ const FACE: f32 = 0.17;
 pub struct Blob(u8);
 
 impl Blob {
-    pub const SOLID: Self = Self(0xff);
-
     fn from_mask(mask: u8) -> Self {
         let (sides, corners) = (mask & 0b0101_0101, mask & 0b1010_1010);
         Self(sides | (corners & sides.rotate_left(1) & sides.rotate_right(1)))
@@ -40,5 +38,5 @@ fn the_256_masks_fall_into_47_pieces_whose_faces_meet_the_floor() {
     assert_eq!(pieces.len(), 47);
     let floor_below = Blob::from_mask(!0b100);
     assert!(floor_below.faces().flatten().all(|corner| corner.y >= 0.5 - FACE));
-    assert_eq!(Blob::SOLID.faces().count(), 0);
+    assert_eq!(Blob::from_mask(0xff).faces().count(), 0);
 }

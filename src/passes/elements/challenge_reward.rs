@@ -93,7 +93,10 @@ impl ChallengeReward {
             else {
                 break;
             };
-            let element = Some(cx.map.add_element(MapElement { name: "challenge_reward".into() }));
+            let element = Some(cx.map.add_element(MapElement {
+                name: "challenge_reward".into(),
+                rooms: vec![post, spot],
+            }));
             let minions = others.iter().take(cx.rng.count(self.minions) as usize);
             let parts = [(hardest, post)].into_iter().chain(minions.map(|&cell| (weakest, cell)));
             for (name, cell) in parts.chain([(reward, spot)]) {

@@ -154,7 +154,7 @@ impl LockAndKey {
                     continue;
                 };
                 let mut trial = Recorder::scratch(&cx.map);
-                add_pair(&mut trial, key, &door.cells);
+                add_pair(&mut trial, key, &door.cells, rooms.regions[door.room].centre);
                 if Reach::of(&trial, &[]).missed(&trial).len() > missed {
                     continue;
                 }
@@ -172,7 +172,8 @@ impl LockAndKey {
                     .mark(Tone::Weighed, cells)
                     .mark(Tone::Chosen, door.cells.iter().copied())
                 })?;
-                let colour = add_pair(&mut cx.map, key, &door.cells);
+                let colour =
+                    add_pair(&mut cx.map, key, &door.cells, rooms.regions[door.room].centre);
                 cx.map.milestone(|_| {
                     format!("Lock room {}, and hide the {colour} key in room {hideout}", door.room)
                 })?;
@@ -185,14 +186,15 @@ impl LockAndKey {
 }
 
 /// Adds a key and its locks in the next colour, and returns that colour's name.
-fn add_pair(map: &mut Recorder, key: Cell, locks: &[Cell]) -> String {
+fn add_pair(map: &mut Recorder, key: Cell, locks: &[Cell], locked: Cell) -> String {
     let number = map.of_kind(EntityKind::Key).count();
     let (name, colour) = COLOURS[number % COLOURS.len()];
     let name = match number / COLOURS.len() {
         0 => name.to_owned(),
         round => format!("{name}_{}", round + 1),
     };
-    let element = map.add_element(MapElement { name: "lock_and_key".into() });
+    let element =
+        map.add_element(MapElement { name: "lock_and_key".into(), rooms: vec![locked, key] });
     let part = |kind, noun: &str, cell| Entity {
         name: format!("{name}_{noun}"),
         element: Some(element),

@@ -1,0 +1,180 @@
+//! Says what each colour and icon in view means.
+
+use std::sync::Arc;
+
+use egui::{Align2, Galley, Pos2, Rect, Sense, Ui, pos2, vec2};
+
+use super::highlights::CHANGED;
+use crate::{
+    analysis::Role,
+    app::{
+        look::{Screen, theme},
+        state::Session,
+    },
+    grid::Point,
+    level::{EntityKind, Icon, TileId, Tone},
+    params::{Colour, words::title},
+    render::{Overlay, Scene, Surface, draw_icon, draw_ring, inks},
+};
+
+const ROW_HEIGHT: f32 = 22.0;
+const MOST_ROWS: usize = 2;
+const SIDE_MARGIN: f32 = 14.0;
+/// Entities beyond this many rarely bring a new kind.
+const ENTITIES_READ: usize = 2000;
+
+#[derive(Clone, Copy)]
+enum Swatch {
+    Ring(Role),
+    Icon(Icon, Colour),
+    Cell(Colour),
+    Line(Colour),
+    Heat,
+}
+
+#[derive(Default)]
+pub struct Legend(Vec<(Swatch, String)>);
+
+impl Legend {
+    fn add(&mut self, swatch: Swatch, name: &str) {
+        let name = title(name);
+        if self.0.iter().all(|(_, other)| *other != name) {
+            self.0.push((swatch, name));
+        }
+    }
+
+    pub fn of_map(scene: &Scene, session: &Session) -> Self {
+        let (mut legend, has) = (Self::default(), |overlay| scene.overlays.has(overlay));
+        if session.preview.is_stepping {
+            legend.add(Swatch::Cell(CHANGED), "changed");
+            for (tone, name) in
+                [(Tone::Searched, "tried"), (Tone::Weighed, "candidate"), (Tone::Chosen, "chosen")]
+            {
+                legend.add(Swatch::Cell(inks::of_tone(tone)), name);
+            }
+        }
+        let field = scene.overlays.field.as_ref().filter(|name| scene.map.field(name).is_some());
+        if let Some(name) = field {
+            legend.add(Swatch::Heat, &format!("{name}, from 0 to 1"));
+        }
+        for (overlay, role) in
+            [(Overlay::Mandatory, Role::Mandatory), (Overlay::DeadEnds, Role::DeadEnd)]
+        {
+            if has(overlay) {
+                legend.add(Swatch::Ring(role), role.name());
+            }
+        }
+        if let Some(analysis) = scene.analysis.filter(|_| has(Overlay::Problems)) {
+            let rooms = analysis.rooms();
+            let is_shut_out = matches!(analysis.fault, Some(crate::analysis::Fault::OutOfReach(_)));
+            if is_shut_out || (0..rooms.regions.len()).any(|id| rooms.role(id) == Role::CutOff) {
+                legend.add(Swatch::Cell(inks::TROUBLE), "cut off");
+            }
+        }
+        if has(Overlay::Path) {
+            legend.add(Swatch::Line(inks::PATH), "solution");
+        }
+        legend.add_entities(scene);
+        for tile in scene
+            .map
+            .tiles
+            .all()
+            .iter()
+            .skip(usize::from(TileId::FLOOR.0) + 1)
+            .filter(|_| field.is_none())
+        {
+            legend.add(Swatch::Cell(tile.colour), &tile.name);
+        }
+        legend
+    }
+
+    pub fn of_graph(scene: &Scene) -> Self {
+        let mut legend = Self::default();
+        for role in [Role::Mandatory, Role::DeadEnd, Role::Optional] {
+            legend.add(Swatch::Ring(role), role.name());
+        }
+        legend.add(Swatch::Line(crate::app::graph::LOOP), "closes a loop");
+        legend.add_entities(scene);
+        legend
+    }
+
+    fn add_entities(&mut self, scene: &Scene) {
+        let mut entities: Vec<_> = scene.map.entities().iter().take(ENTITIES_READ).collect();
+        entities.sort_by_key(|entity| entity.kind);
+        entities.dedup_by_key(|entity| &entity.name);
+        for entity in entities {
+            let is_pair = matches!(entity.kind, EntityKind::Key | EntityKind::Lock);
+            let name = if is_pair { entity.kind.name() } else { &entity.name };
+            self.add(Swatch::Icon(entity.icon, entity.colour), name);
+        }
+    }
+
+    /// Breaks it into the rows that fit under the canvas.
+    pub fn lay_out(self, ui: &Ui) -> LaidOut {
+        let width = ui.available_width() - 2.0 * SIDE_MARGIN - 12.0;
+        let (mut at, mut entries) = (Pos2::ZERO, Vec::new());
+        for (swatch, name) in self.0 {
+            let text = ui.painter().layout_no_wrap(name, theme::small(), theme::WEAK_TEXT);
+            let needed = swatch.width() + text.size().x + 14.0;
+            if at.x + needed > width {
+                at = pos2(0.0, at.y + ROW_HEIGHT);
+            }
+            entries.push((at, swatch, text));
+            at.x += needed;
+        }
+        entries.retain(|(at, ..)| at.y < MOST_ROWS as f32 * ROW_HEIGHT);
+        LaidOut(entries)
+    }
+}
+
+impl Swatch {
+    fn width(self) -> f32 {
+        if matches!(self, Self::Heat) { 126.0 } else { 20.0 }
+    }
+
+    fn draw(self, surface: &mut dyn Surface) {
+        let (at, centre) = (Point::new, Point::new(7.0, 0.0));
+        let bar = |left, right| [at(left, -6.0), at(right, -6.0), at(right, 6.0), at(left, 6.0)];
+        match self {
+            Self::Ring(role) => draw_ring(surface, centre, 5.5, role),
+            Self::Icon(icon, colour) => draw_icon(surface, icon, centre, 15.0, colour),
+            Self::Cell(colour) => surface.patch(&bar(1.0, 13.0), colour.into()),
+            Self::Line(colour) => surface.line(&[at(0.0, 0.0), at(14.0, 0.0)], 2.0, colour.into()),
+            Self::Heat => (0..60_u8).map(f32::from).for_each(|step| {
+                surface.patch(&bar(2.0 * step, 2.0 * step + 2.0), inks::heat(step / 59.0).into());
+            }),
+        }
+    }
+}
+
+pub struct LaidOut(Vec<(Pos2, Swatch, Arc<Galley>)>);
+
+impl LaidOut {
+    /// Always the same, so that the map does not jump as entries come and go.
+    pub fn height(&self) -> f32 {
+        MOST_ROWS as f32 * ROW_HEIGHT + 12.0
+    }
+
+    /// Shows it with a line of status at the right.
+    pub fn show(self, ui: &mut Ui, status: &str) {
+        let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        let rect = rect.shrink2(vec2(SIDE_MARGIN, 0.0));
+        let painter = ui.painter();
+        painter.rect_filled(rect, theme::ROUNDING, theme::PANEL);
+        let first =
+            pos2(rect.left() + 10.0, rect.center().y - (MOST_ROWS - 1) as f32 * ROW_HEIGHT / 2.0);
+        let status = painter.layout_no_wrap(status.into(), theme::small(), theme::TEXT);
+        let corner = pos2(rect.right() - 10.0, first.y + (MOST_ROWS - 1) as f32 * ROW_HEIGHT);
+        let taken: Rect = Align2::RIGHT_CENTER.anchor_size(corner, status.size());
+        painter.galley(taken.min, status, theme::TEXT);
+        for (at, swatch, text) in self.0 {
+            let at = first + at.to_vec2();
+            let place =
+                Align2::LEFT_CENTER.anchor_size(at + vec2(swatch.width(), 0.0), text.size());
+            if place.right() + 8.0 < taken.left() || place.bottom() < taken.top() {
+                swatch.draw(&mut Screen::at(painter, at));
+                painter.galley(place.min, text, theme::WEAK_TEXT);
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The Map tab.
+
+mod camera;
+mod far_view;
+mod highlights;
+pub mod legend;
+
+pub use camera::Camera;
+use egui::{Rect, Sense, Ui, WidgetInfo};
+pub use far_view::thumbnail;
+
+use super::{
+    look::{Screen, theme},
+    state::{Pick, Session},
+};
+use crate::{
+    grid::{Cell, Point},
+    render::{LEAST_DETAILED_CELL, Scene},
+};
+
+/// The cell size that the zoom calls 100%, in points.
+const NATURAL_CELL: f32 = 16.0;
+/// More cells than this in view are drawn from textures, however large they are.
+const MOST_DETAILED_CELLS: f32 = 40_000.0;
+
+#[derive(Default)]
+pub struct Canvas {
+    pub camera: Camera,
+    far_view: far_view::FarView,
+    guarded: highlights::Guarded,
+}
+
+impl Canvas {
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(scene) = session.scene() else { return };
+        let legend = legend::Legend::of_map(&scene, session).lay_out(ui);
+        let size = ui.available_size() - egui::vec2(0.0, legend.height());
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
+        let grid = scene.map.grid;
+        let view = self.camera.update(ui, &response, grid.extent());
+        let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
+        let painter = ui.painter_at(rect);
+
+        let level = Rect::from_min_max(view.origin, view.screen_from(grid.extent()));
+        let rock = theme::of(scene.map.tiles.palette.rock);
+        painter.rect(level, 0, rock, (1.0, theme::CARD), egui::StrokeKind::Outside);
+        let mut screen = Screen::new(&painter, view);
+        let cells_in_view = level.intersect(rect).area() / (view.scale * view.scale);
+        if view.scale >= LEAST_DETAILED_CELL && cells_in_view <= MOST_DETAILED_CELLS {
+            scene.draw_ground(&mut screen, cells);
+            highlights::draw_selected_region(&mut screen, &scene, session, cells);
+        } else {
+            self.far_view.draw(&painter, view, &scene, session.preview.revision);
+        }
+        self.guarded.draw(ui.ctx(), &mut screen, session, cells);
+        highlights::draw_frame(&mut screen, &scene, session, cells);
+        scene.draw_marks(&mut screen, cells);
+        highlights::draw_selection(&mut screen, &scene, session);
+
+        let pointer = response.hover_pos().map(|position| view.point_from(position));
+        let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
+        if let Some(cell) = hovered {
+            highlights::outline_cell(&mut screen, grid, cell, 0.45);
+        }
+        drop(screen);
+        legend.show(ui, &readout(&scene, hovered, view.scale));
+        if response.clicked() {
+            let entity = pointer.and_then(|point| entity_near(&scene, point, 11.0 / view.scale));
+            session.picked = entity.or(hovered).map(Pick::Cell);
+        }
+    }
+}
+
+/// From afar an icon is larger than its cell, and a click on it means the entity.
+fn entity_near(scene: &Scene, point: Point, radius: f32) -> Option<Cell> {
+    let away = |cell: &Cell| (scene.map.grid.centre(*cell) - point).length();
+    let cells = scene.map.entities().iter().map(|entity| entity.cell);
+    cells.filter(|cell| away(cell) <= radius).min_by(|a, b| away(a).total_cmp(&away(b)))
+}
+
+fn readout(scene: &Scene, hovered: Option<Cell>, scale: f32) -> String {
+    let zoom = format!("{:.0}%", 100.0 * scale / NATURAL_CELL);
+    let Some(cell) = hovered else { return zoom };
+    let map = scene.map;
+    let field = scene.overlays.field.as_ref().and_then(|name| Some((name, map.field(name)?)));
+    let what = match (field, map.entity_at(cell)) {
+        (Some((name, values)), _) => format!("{name} {:.3}", values[cell]),
+        (None, Some(id)) => map.entities()[id].name.clone(),
+        (None, None) => map.tile(cell).name.clone(),
+    };
+    format!("{what} · x {}, y {} · {zoom}", cell.x, cell.y)
+}

@@ -1,0 +1,165 @@
+//! What asks the designer something and waits for the answer.
+
+mod export;
+mod path_picker;
+
+use egui::{Align, Frame, Id, Layout, Modal, Ui};
+pub use path_picker::Purpose;
+
+use self::{export::Export, path_picker::PathPicker};
+use super::{
+    command::{Command, SHORTCUTS},
+    look::{
+        theme,
+        widgets::{self, Button},
+    },
+    state::{Document, Session},
+};
+use crate::Error;
+
+pub enum Dialog {
+    Failure {
+        heading: &'static str,
+        message: String,
+    },
+    /// Asks what becomes of unsaved work before a command that would lose it.
+    Unsaved(Command),
+    Path(PathPicker),
+    Export,
+    Shortcuts,
+    About,
+}
+
+/// How a dialog stands after a frame.
+enum Reply {
+    Waiting,
+    Cancelled,
+    Done(Command),
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
+    /// Whether the desktop's own file dialog is tried first.
+    has_desktop: bool,
+    pub export: Export,
+    /// What was put off until the project is saved.
+    pub after_saving: Option<Command>,
+}
+
+impl Dialogs {
+    pub fn with_desktop() -> Self {
+        Self { has_desktop: true, ..Self::default() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn show(&mut self, dialog: Dialog) {
+        self.open = Some(dialog);
+    }
+
+    pub fn fail(&mut self, heading: &'static str, error: &Error) {
+        self.after_saving = None;
+        self.show(Dialog::Failure { heading, message: error.to_string() });
+    }
+
+    pub fn choose_path(&mut self, ctx: &egui::Context, purpose: Purpose, document: &Document) {
+        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.has_desktop)));
+    }
+
+    pub fn ui(&mut self, ctx: &egui::Context, session: &mut Session) {
+        match self.export.finish() {
+            Some(Ok(path)) => session.notify(ctx, format!("Exported {}", path.display())),
+            Some(Err(error)) => self.fail("The level was not exported", &error),
+            None => {}
+        }
+        let Some(dialog) = &mut self.open else { return };
+        let frame =
+            Frame::popup(&ctx.global_style()).fill(theme::PANEL).inner_margin(20).corner_radius(10);
+        let id = Id::unique(("dialog", std::mem::discriminant(dialog)));
+        let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
+            ui.set_width(460.0);
+            match dialog {
+                Dialog::Failure { heading, message } => failure(ui, heading, message),
+                Dialog::Unsaved(command) => unsaved(ui, command, &mut self.after_saving),
+                Dialog::Path(picker) => picker.ui(ui),
+                Dialog::Export => self.export.ui(ui, session),
+                Dialog::Shortcuts => shortcuts(ui),
+                Dialog::About => about(ui),
+            }
+        });
+        let is_dismissed = modal.should_close();
+        match modal.inner {
+            Reply::Waiting if !is_dismissed => return,
+            Reply::Done(command) => session.ask(command),
+            _ => self.after_saving = None,
+        }
+        self.open = None;
+    }
+}
+
+/// A dialog's last row. The first name is the main button, at the right.
+fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
+    ui.add_space(10.0);
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding.x = 16.0;
+        let clicks = (0..).zip(names).map(|(index, name)| {
+            ui.add(if index == 0 { Button::new(name).primary() } else { Button::new(name) })
+                .clicked()
+        });
+        Vec::from_iter(clicks).iter().position(|&is_clicked| is_clicked)
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+}
+
+fn close_button(ui: &mut Ui) -> Reply {
+    buttons(ui, &["Close"]).map_or(Reply::Waiting, |_| Reply::Cancelled)
+}
+
+fn failure(ui: &mut Ui, heading: &str, message: &str) -> Reply {
+    ui.heading(heading);
+    egui::ScrollArea::vertical()
+        .max_height(300.0)
+        .show(ui, |ui| widgets::callout(ui, theme::ERROR, message));
+    widgets::hint(ui, "The open project is as it was.");
+    close_button(ui)
+}
+
+fn unsaved(ui: &mut Ui, command: &Command, after_saving: &mut Option<Command>) -> Reply {
+    ui.heading("Save your changes?");
+    ui.label("The project has changes that are in no file yet.");
+    match buttons(ui, &["Save", "Don't save", "Cancel"]) {
+        Some(0) => {
+            *after_saving = Some(command.clone());
+            Reply::Done(Command::Save)
+        }
+        Some(1) => Reply::Done(Command::Discarding(Box::new(command.clone()))),
+        Some(_) => Reply::Cancelled,
+        None => Reply::Waiting,
+    }
+}
+
+fn shortcuts(ui: &mut Ui) -> Reply {
+    ui.heading("Shortcuts");
+    egui::ScrollArea::vertical().max_height(440.0).auto_shrink([false, true]).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        widgets::fact(ui, "Wheel", "Zoom at the pointer");
+        widgets::fact(ui, "Drag", "Pan, with any button");
+        for (command, ..) in SHORTCUTS {
+            widgets::fact(ui, &command.shortcut(ui.ctx()).unwrap_or_default(), command.label());
+        }
+    });
+    close_button(ui)
+}
+
+fn about(ui: &mut Ui) -> Reply {
+    ui.heading(concat!("Levelloom ", env!("CARGO_PKG_VERSION")));
+    ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));
+    widgets::hint(
+        ui,
+        "MIT licence. Set in Inter, by The Inter Project Authors (SIL Open Font License 1.1).",
+    );
+    close_button(ui)
+}

@@ -1,0 +1,282 @@
+//! Builds an editor for any declared value.
+
+use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::CollapsingState};
+
+use super::leaves;
+use crate::{
+    app::look::{
+        Symbol, theme,
+        widgets::{self, Button, row},
+    },
+    params::{Choice, Field, Hint, List, Names, Problem, Slot, Step, Value, words::title},
+    project::Project,
+};
+
+/// What a row of the form is about.
+#[derive(Clone, Copy)]
+pub struct Topic<'a> {
+    pub label: &'a str,
+    pub help: &'a str,
+    pub hint: Hint,
+}
+
+pub struct Form<'a> {
+    known: Vec<(Names, Vec<String>)>,
+    is_hex: bool,
+    problems: &'a [Problem],
+    path: Vec<Step>,
+}
+
+impl<'a> Form<'a> {
+    /// A form for values that stand at one place in a project's stack.
+    pub fn new(project: &Project, place: usize, problems: &'a [Problem]) -> Self {
+        let scope = project.scope_before(place);
+        let known = |names| (names, scope.known(names).into_iter().map(String::from).collect());
+        Self {
+            known: Names::ALL.map(known).into(),
+            is_hex: scope.grid.is_hex(),
+            problems,
+            path: Vec::new(),
+        }
+    }
+
+    pub fn fields(&mut self, ui: &mut Ui, fields: Vec<Field>) {
+        for Field { name, help, hint, value } in fields {
+            self.part(ui, Step::Field(name), |form, ui| {
+                form.value(ui, Topic { label: &title(name), help, hint }, value);
+            });
+        }
+    }
+
+    /// Shows one part of a value, and under it the problems of that very part.
+    fn part(&mut self, ui: &mut Ui, step: Step, contents: impl FnOnce(&mut Self, &mut Ui)) {
+        self.path.push(step);
+        ui.push_id(format!("{step:?}"), |ui| contents(self, ui));
+        self.show_problems(ui, |path, own| path == own);
+        self.path.pop();
+    }
+
+    fn show_problems(&self, ui: &mut Ui, is_meant: impl Fn(&[Step], &[Step]) -> bool) {
+        for problem in self.problems.iter().filter(|problem| is_meant(&problem.path, &self.path)) {
+            widgets::callout(ui, theme::ERROR, &problem.message);
+        }
+    }
+
+    fn value(&mut self, ui: &mut Ui, topic: Topic, value: &mut dyn Value) {
+        let Topic { label, help, .. } = topic;
+        match value.slot() {
+            Slot::Record(fields) => {
+                self.fold(ui, label, help, |_| {}, |form, ui| form.fields(ui, fields))
+            }
+            Slot::List(list) => self.list(ui, topic, list),
+            Slot::Choice(choice) => {
+                row(ui, label, help, |ui| choose(ui, label, choice));
+                self.payload(ui, choice);
+            }
+            Slot::Optional(optional) => {
+                let mut is_given = optional.inner().is_some();
+                row(ui, label, help, |ui| leaves::flag(ui, &mut is_given, &format!("Set {label}")));
+                if is_given != optional.inner().is_some() {
+                    optional.set_present(is_given);
+                    optional.inner().into_iter().for_each(|inner| self.fill_in(topic.hint, inner));
+                }
+                match optional.inner().map(|inner| (inner.fields().is_empty(), inner)) {
+                    Some((true, inner)) => self.value(ui, Topic { label: "", ..topic }, inner),
+                    Some((false, inner)) => self.fields(ui, inner.fields()),
+                    None => {}
+                }
+            }
+            Slot::Rows(rows) => {
+                leaves::rows(ui, topic, rows);
+                self.show_problems(ui, |path, own| path.len() > own.len() && path.starts_with(own));
+            }
+            Slot::Properties(properties) => {
+                self.fold(ui, label, help, |_| {}, |_, ui| leaves::properties(ui, properties))
+            }
+            slot => row(ui, label, help, |ui| self.leaf(ui, topic, slot)),
+        }
+    }
+
+    fn leaf(&self, ui: &mut Ui, topic: Topic, slot: Slot) {
+        let name = if topic.label.is_empty() { topic.help } else { topic.label };
+        let topic = Topic { label: name, ..topic };
+        match slot {
+            Slot::Flag(flag) => leaves::flag(ui, flag, name),
+            Slot::Number(number) => leaves::number(ui, topic, number),
+            Slot::Range(ends) => leaves::range(ui, topic, ends),
+            Slot::Pair(both) => leaves::pair(ui, topic, both),
+            Slot::Text(text) => leaves::text(ui, topic, text, &self.suggestions(topic.hint)),
+            Slot::Glyph(glyph) => leaves::glyph(ui, name, glyph),
+            Slot::Colour(colour) => leaves::colour(ui, name, colour),
+            Slot::Choice(choice) => choose(ui, name, choice),
+            _ => {}
+        }
+    }
+
+    /// The values that a text parameter might hold, each with how it is listed.
+    fn suggestions(&self, hint: Hint) -> Vec<(String, String)> {
+        let names = self.known.iter().filter(|(names, _)| Some(*names) == hint.names);
+        let names = names.flat_map(|(_, known)| known).map(|name| (name.clone(), name.clone()));
+        let presets = hint.presets.iter().filter(|preset| preset.hex == self.is_hex);
+        names
+            .chain(presets.map(|p| (p.value.into(), format!("{} ({})", p.name, p.value))))
+            .collect()
+    }
+
+    /// Gives a value that was just added a valid name, where it must name something.
+    fn fill_in(&self, outer: Hint, value: &mut dyn Value) {
+        crate::params::visit(value, &mut |path, hint, slot| {
+            let options = self.suggestions(if path.is_empty() { outer } else { hint });
+            if let (Slot::Text(text), Some((first, _))) = (slot, options.first())
+                && options.iter().all(|(option, _)| option != *text)
+            {
+                text.clone_from(first);
+            }
+        });
+    }
+
+    fn payload(&mut self, ui: &mut Ui, choice: &mut dyn Choice) {
+        if let Some(payload) = choice.payload() {
+            ui.indent("payload", |ui| self.fields(ui, payload.fields()));
+        }
+    }
+
+    /// A section that opens on a click, or by itself when there is a problem inside.
+    fn fold(
+        &mut self,
+        ui: &mut Ui,
+        heading: &str,
+        help: &str,
+        buttons: impl FnOnce(&mut Ui),
+        contents: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let mut state =
+            CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with("fold"), false);
+        if self.problems.iter().any(|problem| problem.path.starts_with(&self.path)) {
+            state.set_open(true);
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 0.0;
+            let arrow = if state.is_open() { Symbol::Down } else { Symbol::Right };
+            let button =
+                Button::new(heading).with(arrow).flat().at_most(ui.available_width() - 84.0);
+            if ui.add(button).on_hover_text(help).clicked() {
+                state.toggle(ui);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), buttons);
+        });
+        state.show_body_unindented(ui, |ui| {
+            Frame::new()
+                .inner_margin(egui::Margin { left: 8, ..Default::default() })
+                .show(ui, |ui| contents(self, ui));
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui, topic: Topic, list: &mut dyn List) {
+        let count = list.items().len();
+        let heading = format!("{} ({count})", topic.label);
+        self.fold(
+            ui,
+            &heading,
+            topic.help,
+            |_| {},
+            |form, ui| {
+                let mut change = None;
+                for (index, item) in list.items().into_iter().enumerate() {
+                    form.part(ui, Step::Item(index), |form, ui| {
+                        change =
+                            form.item(ui, topic, index, item).map(|edit| (edit, index)).or(change);
+                    });
+                }
+                match change {
+                    Some((ItemEdit::Remove, index)) => list.remove(index),
+                    Some((ItemEdit::MoveUp, index)) => list.swap(index - 1, index),
+                    None => {}
+                }
+                let name = format!("Add to {}", topic.label.to_lowercase());
+                if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(topic.help).clicked()
+                {
+                    list.push_default();
+                    list.items().pop().into_iter().for_each(|item| form.fill_in(topic.hint, item));
+                    let id = ui.scope_id().with(format!("{:?}", Step::Item(count))).with("fold");
+                    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
+                    state.set_open(true);
+                    state.store(ui.ctx());
+                }
+            },
+        );
+    }
+
+    fn item(
+        &mut self,
+        ui: &mut Ui,
+        topic: Topic,
+        index: usize,
+        item: &mut dyn Value,
+    ) -> Option<ItemEdit> {
+        let (mut edit, name) = (None, item_name(topic.label, index, item));
+        let mut buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let options = [
+                (Symbol::Cross, "Remove", ItemEdit::Remove),
+                (Symbol::Up, "Move up", ItemEdit::MoveUp),
+            ];
+            for (symbol, verb, wanted) in options.into_iter().take(1 + index.min(1)) {
+                if ui
+                    .add(Button::symbol(symbol, &format!("{verb} {name}")).flat())
+                    .on_hover_text(verb)
+                    .clicked()
+                {
+                    edit = Some(wanted);
+                }
+            }
+        };
+        if let Slot::Record(fields) = item.slot() {
+            self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, fields));
+            return edit;
+        }
+        ui.horizontal(|ui| {
+            ui.allocate_ui(egui::vec2(ui.available_width() - 62.0, theme::CONTROL_HEIGHT), |ui| {
+                self.leaf(ui, Topic { label: &name, ..topic }, item.slot());
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), &mut buttons);
+        });
+        if let Slot::Choice(choice) = item.slot() {
+            self.payload(ui, choice);
+        }
+        edit
+    }
+}
+
+#[derive(Clone, Copy)]
+enum ItemEdit {
+    Remove,
+    MoveUp,
+}
+
+/// An item goes by its first text, or else by its number.
+fn item_name(list: &str, index: usize, item: &mut dyn Value) -> String {
+    let text = item.fields().into_iter().find_map(|field| match field.value.slot() {
+        Slot::Text(text) if !text.is_empty() => Some(text.clone()),
+        _ => None,
+    });
+    text.unwrap_or_else(|| format!("{list} {}", index + 1))
+}
+
+fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {
+    let menu = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
+    let menu = menu.selected_text(RichText::new(title(choice.variant().name))).show_ui(ui, |ui| {
+        for (index, variant) in choice.variants().iter().enumerate() {
+            let is_chosen = index == choice.chosen();
+            if ui
+                .selectable_label(is_chosen, title(variant.name))
+                .on_hover_text(variant.help)
+                .clicked()
+                && !is_chosen
+            {
+                choice.choose(index);
+            }
+        }
+    });
+    menu.response.accessible_name(name).on_hover_text(choice.variant().help);
+}

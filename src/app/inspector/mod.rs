@@ -1,0 +1,42 @@
+//! The inspector of whatever is selected.
+
+mod form;
+mod leaves;
+mod level;
+mod pass;
+
+use egui::{Frame, Margin, ScrollArea, Ui};
+pub use level::describe_element;
+
+use self::form::Form;
+use super::{look::widgets, state::Session};
+use crate::params::Value;
+
+/// The project's fields that the top bar or the stack shows, or that are not for editing.
+const SHOWN_ELSEWHERE: [&str; 5] = ["format", "size", "seed", "depth", "passes"];
+
+pub fn ui(ui: &mut Ui, session: &mut Session) {
+    let subject = (session.picked.is_some(), session.pass);
+    ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
+        Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
+            ui.push_id(subject, |ui| match (session.picked, session.pass) {
+                (Some(pick), _) => level::ui(ui, session, pick),
+                (None, Some(index)) => pass::ui(ui, session, index),
+                (None, None) => project(ui, session),
+            });
+        });
+    });
+}
+
+fn project(ui: &mut Ui, session: &mut Session) {
+    ui.heading("Project");
+    widgets::hint(ui, "Select a pass to change it, or click the map to inspect it.");
+    let project = &mut session.document.project;
+    let mut form = Form::new(project, project.passes.len(), &session.problems.general);
+    let mut fields = project.fields();
+    fields.retain(|field| !SHOWN_ELSEWHERE.contains(&field.name));
+    fields.sort_by_cached_key(|field| {
+        !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require")
+    });
+    form.fields(ui, fields);
+}

@@ -1,0 +1,95 @@
+//! A pass's parameters, name and seed.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::form::Form;
+use crate::{
+    app::{
+        actions::fresh_seed,
+        command::Command,
+        look::{
+            Symbol, theme,
+            widgets::{self, Button},
+        },
+        state::Session,
+    },
+    params::Value,
+};
+
+pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
+    let node = &session.document.project.passes[index];
+    let (title, about) = (node.title(), node.pass.about());
+    let stage = session.preview.stage(&node.id).map(|(stage, _)| stage);
+    let (error, shortfall) = stage.map_or((None, None), |s| (s.error.clone(), s.shortfall.clone()));
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (symbol, command) in
+                [(Symbol::Cross, Command::RemovePass), (Symbol::Copy, Command::DuplicatePass)]
+            {
+                widgets::command_button(
+                    ui,
+                    session,
+                    Button::symbol(symbol, command.label()).flat(),
+                    command,
+                );
+            }
+            let title = egui::Label::new(RichText::new(title).heading()).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
+        });
+    });
+    widgets::hint(ui, about);
+    ui.add_space(2.0);
+
+    let project = &mut session.document.project;
+    let problems = session.problems.by_pass.get(index).map_or(&[][..], Vec::as_slice);
+    let mut form = Form::new(project, index, problems);
+    form.fields(ui, project.passes[index].pass.fields());
+    // Messages come under the controls, so that none moves while it is being dragged.
+    let is_shown_at_its_field = problems.first().is_some_and(|problem| !problem.path.is_empty());
+    if let Some(error) = error.filter(|_| !is_shown_at_its_field) {
+        widgets::callout(ui, theme::ERROR, &error);
+    }
+    if let Some(shortfall) = shortfall {
+        widgets::callout(ui, theme::WARNING, &shortfall);
+    }
+    ui.separator();
+    identity(ui, session, index);
+}
+
+fn identity(ui: &mut Ui, session: &mut Session, index: usize) {
+    let help = "A pinned pass keeps its random numbers when the level is rerolled.";
+    widgets::row(ui, "Own seed", help, |ui| {
+        let seed = session.document.project.passes[index].seed;
+        let pin = Button::new(if seed.is_some() { "Pinned" } else { "Pin" }).with(Symbol::Pin);
+        widgets::command_button(ui, session, pin.toggled(seed.is_some()), Command::PinSeed);
+        let reroll = ui.add(Button::new("Vary").with(Symbol::Dice));
+        if reroll.on_hover_text("Reroll this pass alone, and pin it").clicked() {
+            session.document.project.passes[index].seed =
+                Some(fresh_seed(seed.unwrap_or_default()));
+        }
+    });
+    let node = &mut session.document.project.passes[index];
+    widgets::row(
+        ui,
+        "Name",
+        "What the workbench calls this pass. It has no effect on the level.",
+        |ui| {
+            let field = widgets::text_field(&mut node.name, ui.available_width())
+                .hint_text(node.pass.title());
+            let field = ui.add(field).accessible_name("Pass name");
+            if std::mem::take(&mut session.is_renaming) {
+                field.request_focus();
+                field.scroll_to_me(None);
+            }
+        },
+    );
+    let help = "Names the pass on the command line. A new id gives it new random numbers.";
+    widgets::row(ui, "Id", help, |ui| {
+        let (_, entered) =
+            widgets::entered_text(ui, "Pass id", node.id.clone(), ui.available_width());
+        if let Some(id) = entered.filter(|id| !id.trim().is_empty()) {
+            node.id = id.trim().into();
+        }
+    });
+}

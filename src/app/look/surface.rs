@@ -1,0 +1,105 @@
+//! Lets the renderer draw into the window.
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, vec2};
+
+use super::theme;
+use crate::{
+    grid::Point,
+    render::{Paint, Surface},
+};
+
+/// Where the plane lies on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub struct View {
+    pub origin: Pos2,
+    /// Points on the screen for each unit of the plane.
+    pub scale: f32,
+}
+
+impl View {
+    pub fn screen_from(self, point: Point) -> Pos2 {
+        self.origin + vec2(point.x, point.y) * self.scale
+    }
+
+    pub fn point_from(self, position: Pos2) -> Point {
+        let offset = (position - self.origin) / self.scale;
+        Point::new(offset.x, offset.y)
+    }
+}
+
+/// Patches in a row are batched into one mesh.
+pub struct Screen<'a> {
+    painter: &'a Painter,
+    pub view: View,
+    patches: Mesh,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(painter: &'a Painter, view: View) -> Self {
+        Self { painter, view, patches: Mesh::default() }
+    }
+
+    /// One unit is one point, and the origin is `at`.
+    pub fn at(painter: &'a Painter, at: Pos2) -> Self {
+        Self::new(painter, View { origin: at, scale: 1.0 })
+    }
+
+    fn flush(&mut self) -> &Painter {
+        if !self.patches.is_empty() {
+            self.painter.add(std::mem::take(&mut self.patches));
+        }
+        self.painter
+    }
+
+    fn positions(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|&point| self.view.screen_from(point)).collect()
+    }
+}
+
+impl Drop for Screen<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+fn colour(paint: Paint) -> Color32 {
+    theme::of(paint.colour).gamma_multiply(paint.opacity)
+}
+
+impl Surface for Screen<'_> {
+    fn pixel(&self) -> f32 {
+        1.0 / self.view.scale
+    }
+
+    fn patch(&mut self, points: &[Point], paint: Paint) {
+        let (first, colour) = (self.patches.vertices.len() as u32, colour(paint));
+        for &point in points {
+            self.patches.colored_vertex(self.view.screen_from(point), colour);
+        }
+        for corner in 2..points.len() as u32 {
+            self.patches.add_triangle(first, first + corner - 1, first + corner);
+        }
+    }
+
+    fn polygon(&mut self, points: &[Point], paint: Paint) {
+        let shape = Shape::convex_polygon(self.positions(points), colour(paint), Stroke::NONE);
+        self.flush().add(shape);
+    }
+
+    fn disc(&mut self, centre: Point, radius: f32, paint: Paint) {
+        let (centre, radius) = (self.view.screen_from(centre), radius * self.view.scale);
+        self.flush().circle_filled(centre, radius, colour(paint));
+    }
+
+    fn line(&mut self, points: &[Point], width: f32, paint: Paint) {
+        let shape = Shape::line(self.positions(points), (width * self.view.scale, colour(paint)));
+        self.flush().add(shape);
+    }
+
+    fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint) {
+        // Whole sizes keep zooming from filling the font atlas.
+        let font = FontId::proportional((height * self.view.scale).round());
+        let centre = self.view.screen_from(centre);
+        self.flush().text(centre, Align2::CENTER_CENTER, number, font, colour(paint));
+    }
+}

@@ -1,0 +1,68 @@
+//! What floats over the map: progress, what is wrong, and news.
+
+use std::time::Duration;
+
+use egui::{Align2, Area, Color32, Frame, Id, Label, Rect, Ui, vec2};
+
+use crate::app::{
+    look::{theme, widgets::Button},
+    state::{Grade, Session},
+};
+
+/// Work that is quicker than this shows no progress, which would only flicker.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+pub fn banners(ui: &Ui, area: Rect, session: &mut Session) {
+    let preview = &session.preview;
+    if preview.awaited().is_some() {
+        ui.ctx().request_repaint_after(PATIENCE / 2);
+    }
+    let project = &session.document.project;
+    if let Some((progress, _)) = preview.awaited().filter(|(_, since)| since.elapsed() > PATIENCE) {
+        let (attempt, pass) = progress.position();
+        let title = project.passes.get(pass).map(|node| node.title()).unwrap_or_default();
+        let attempt =
+            if attempt > 0 { format!(", attempt {}", attempt + 1) } else { String::new() };
+        let text =
+            format!("Generating: {title} (pass {} of {}{attempt})", pass + 1, project.passes.len());
+        if banner(ui, area, Align2::CENTER_TOP, theme::ACCENT, &text, Some("Cancel")) {
+            session.preview.cancel();
+        }
+    } else if preview.is_cancelled {
+        let text = "Generation was cancelled, so this level is out of date.";
+        if banner(ui, area, Align2::CENTER_TOP, theme::WARNING, text, Some("Resume")) {
+            session.regenerate();
+        }
+    } else if project.passes.is_empty() {
+        let text = "The level is solid rock. Press Add, at the top left, to give it a first pass.";
+        banner(ui, area, Align2::CENTER_CENTER, theme::TEXT, text, None);
+    } else if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade == Grade::Bad) {
+        banner(ui, area, Align2::CENTER_TOP, theme::ERROR, &verdict.detail, None);
+    }
+    if let Some((news, _)) = &session.notice {
+        banner(ui, area.shrink2(vec2(0.0, 44.0)), Align2::CENTER_BOTTOM, theme::TEXT, news, None);
+    }
+}
+
+/// Returns whether its button was clicked.
+fn banner(
+    ui: &Ui,
+    area: Rect,
+    at: Align2,
+    colour: Color32,
+    text: &str,
+    button: Option<&str>,
+) -> bool {
+    let place = Area::new(Id::unique(("banner", at.y()))).pivot(at).interactable(button.is_some());
+    let place = place.fixed_pos(at.pos_in_rect(&area.shrink(6.0))).order(egui::Order::Middle);
+    let frame = Frame::new()
+        .fill(theme::wash(colour))
+        .corner_radius(theme::ROUNDING)
+        .inner_margin(vec2(12.0, 5.0));
+    let contents = |ui: &mut Ui| {
+        let text = ui.painter().layout(text.into(), theme::body(), colour, area.width() - 140.0);
+        ui.add(Label::new(text));
+        button.is_some_and(|name| ui.add(Button::new(name)).clicked())
+    };
+    place.show(ui.ctx(), |ui| frame.show(ui, |ui| ui.horizontal(contents).inner).inner).inner
+}

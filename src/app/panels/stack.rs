@@ -1,0 +1,204 @@
+//! The pass stack: a card for each pass, joined top to bottom.
+
+use egui::{
+    Align, Align2, Color32, Layout, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
+    pos2, vec2,
+};
+
+use super::add_menu::AddMenu;
+use crate::app::{
+    command::Command,
+    look::{
+        Symbol, theme,
+        widgets::{self, Button, paint_line},
+    },
+    state::{Grade, Session},
+};
+
+const CARD_HEIGHT: f32 = 60.0;
+const GAP: f32 = 10.0;
+const THUMBNAIL: egui::Vec2 = vec2(58.0, 44.0);
+
+#[derive(Default)]
+pub struct Stack {
+    add_menu: AddMenu,
+    /// The selection that was last scrolled into view.
+    revealed: Option<usize>,
+}
+
+impl Stack {
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.horizontal(|ui| {
+            ui.add_space(4.0);
+            widgets::section(ui, "Passes");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let add = ui.add(Button::new("Add").with(Symbol::Plus));
+                let add = add.on_hover_text("Add a pass under the selected one");
+                session.queue.extend(self.add_menu.show(&add).map(Command::AddPass));
+                let is_open = session.pass.is_none() && session.picked.is_none();
+                let settings =
+                    ui.add(Button::new("Project").with(Symbol::Sliders).toggled(is_open));
+                if settings
+                    .on_hover_text("Grid, moves, tiles, enemies and requirements (Escape)")
+                    .clicked()
+                {
+                    session.select_pass(None);
+                }
+            });
+        });
+        ui.add_space(2.0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.cards(ui, session));
+    }
+
+    fn cards(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.spacing_mut().item_spacing.y = GAP;
+        let (top, count) = (ui.cursor().top(), session.document.project.passes.len());
+        let mut dropped = None;
+        for index in 0..count {
+            let id = session.document.project.passes[index].id.clone();
+            let response = ui.push_id(id, |ui| card(ui, session, index)).inner;
+            if index + 1 < count {
+                let x = response.rect.left() + 12.0 + THUMBNAIL.x / 2.0;
+                let bottom = response.rect.bottom();
+                ui.painter().vline(x, bottom..=bottom + GAP, (2.0, theme::HOVERED));
+            }
+            if session.pass == Some(index) && self.revealed != session.pass {
+                response.scroll_to_me(None);
+            }
+            let pointer = ui.ctx().pointer_interact_pos();
+            if let Some(pointer) = pointer.filter(|_| response.dragged() || response.drag_stopped())
+            {
+                let gap = (((pointer.y - top) / (CARD_HEIGHT + GAP)).round() as usize).min(count);
+                let y = top + gap as f32 * (CARD_HEIGHT + GAP) - GAP / 2.0;
+                let layer = egui::LayerId::new(egui::Order::Foreground, response.id);
+                ui.ctx().layer_painter(layer).hline(
+                    response.rect.x_range(),
+                    y,
+                    (3.0, theme::ACCENT),
+                );
+                ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+                ui.scroll_to_rect(Rect::from_center_size(pointer, vec2(0.0, 30.0)), None);
+                dropped =
+                    response.drag_stopped().then_some((index, gap - usize::from(gap > index)));
+            }
+        }
+        self.revealed = session.pass;
+        if let Some((from, to)) = dropped {
+            session.move_pass(from, to);
+        }
+    }
+}
+
+pub fn pass_menu(ui: &mut Ui, session: &mut Session) {
+    use Command::*;
+    widgets::menu_items(
+        ui,
+        session,
+        [RenamePass, DuplicatePass, MovePassUp, MovePassDown, PinSeed, RemovePass],
+    );
+}
+
+/// What is wrong with a pass, and its colour.
+fn trouble(session: &Session, index: usize) -> Option<(Color32, String)> {
+    let (stage, _) = session.preview.stage(&session.document.project.passes[index].id)?;
+    let blame = session.preview.verdict().filter(|verdict| verdict.pass == Some(index));
+    let is_unsolvable = session.preview.outcome()?.analysis.fault.is_some();
+    match (&stage.error, &stage.shortfall, blame) {
+        (Some(error), ..) => Some((theme::ERROR, error.clone())),
+        (_, Some(shortfall), _) => Some((theme::WARNING, shortfall.clone())),
+        (.., Some(verdict)) if is_unsolvable && verdict.grade == Grade::Bad => {
+            Some((theme::ERROR, "broke the way".into()))
+        }
+        (.., Some(_)) => Some((theme::WARNING, "cut floor off".into())),
+        _ => None,
+    }
+}
+
+fn card(ui: &mut Ui, session: &mut Session, index: usize) -> Response {
+    let size = vec2(ui.available_width(), CARD_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    let node = &session.document.project.passes[index];
+    let (title, is_selected) = (node.title(), session.pass == Some(index));
+    response.widget_info(|| {
+        WidgetInfo::selected(egui::Role::ListBoxOption, true, is_selected, format!("{title} pass"))
+    });
+    paint_card(ui, rect, session, index, response.hovered() || response.has_focus());
+
+    let corner = rect.right_top() + vec2(-10.0, 11.0);
+    let place = Align2::RIGHT_TOP.anchor_size(corner, widgets::SWITCH_SIZE);
+    let enabled = &mut session.document.project.passes[index].enabled;
+    widgets::switch(ui, place, enabled, &format!("Run {title}"))
+        .on_hover_text("Switch this pass on or off");
+
+    if response.clicked() || response.secondary_clicked() || response.drag_started() {
+        session.select_pass(Some(index));
+    }
+    if response.double_clicked() {
+        session.ask(Command::RenamePass);
+    }
+    response.context_menu(|ui| pass_menu(ui, session));
+    let help = "Click to see the level after this pass. Drag to reorder; right-click for more.";
+    response.on_hover_text(trouble(session, index).map_or(help.into(), |(_, text)| text))
+}
+
+fn paint_card(ui: &Ui, rect: Rect, session: &Session, index: usize, is_hovered: bool) {
+    let (painter, node) = (ui.painter(), &session.document.project.passes[index]);
+    let (fill, edge) = match session.pass == Some(index) {
+        true => (theme::SELECTED, theme::ACCENT),
+        false if is_hovered => (theme::CONTROL, theme::CONTROL),
+        false => (theme::CARD, theme::CARD),
+    };
+    let is_in_view = session.preview.stage_in_view().is_some_and(|stage| stage.node.id == node.id);
+    let edge = if is_in_view && session.preview.is_stepping { theme::TEXT } else { edge };
+    painter.rect(rect, 8, fill, (1.2, edge), StrokeKind::Inside);
+    let stripe = Rect::from_min_size(rect.min + vec2(2.0, 9.0), vec2(3.0, CARD_HEIGHT - 18.0));
+    painter.rect_filled(
+        stripe,
+        2,
+        if node.enabled { theme::of_family(node.pass.family()) } else { theme::HOVERED },
+    );
+
+    let well = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(12.0, 0.0), THUMBNAIL);
+    painter.rect_filled(well, 4, theme::BACKDROP);
+    let stage = session.preview.stage(&node.id).filter(|_| node.enabled);
+    if let Some((_, thumbnail)) = stage {
+        let size = thumbnail.resolution_vec2();
+        let place = Rect::from_center_size(
+            well.center(),
+            size * ((THUMBNAIL - vec2(4.0, 4.0)) / size).min_elem(),
+        );
+        painter.image(
+            thumbnail.id(),
+            place,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+    }
+
+    let line =
+        |y: f32, right: f32| Rect::from_x_y_ranges(well.right() + 9.0..=right, y - 9.0..=y + 9.0);
+    let mut title = line(rect.top() + 19.0, rect.right() - 44.0);
+    if node.seed.is_some() {
+        Symbol::Pin.paint(painter, title.right_center() - vec2(5.0, 0.0), 11.0, theme::WEAK_TEXT);
+        title.max.x -= 14.0;
+    }
+    let ink = if node.enabled { theme::TEXT } else { theme::WEAK_TEXT };
+    paint_line(ui, title, &node.title(), theme::strong(13.0), ink);
+
+    let mut summary = line(rect.top() + 42.0, rect.right() - 10.0);
+    if let Some((colour, text)) = trouble(session, index) {
+        Symbol::Warning.paint(painter, summary.left_center() + vec2(6.0, 0.0), 11.0, colour);
+        summary.min.x += 16.0;
+        return paint_line(ui, summary, &text, theme::small(), colour);
+    }
+    let time = stage.map_or("off".into(), |(stage, _)| match stage.time.as_secs_f32() * 1000.0 {
+        short if short < 10.0 => format!("{short:.1} ms"),
+        long => format!("{long:.0} ms"),
+    });
+    let font = egui::FontId::proportional(10.0);
+    summary.max.x = painter
+        .text(summary.right_center(), Align2::RIGHT_CENTER, time, font, theme::WEAK_TEXT)
+        .left()
+        - 4.0;
+    paint_line(ui, summary, &node.pass.summary(), theme::small(), theme::WEAK_TEXT);
+}

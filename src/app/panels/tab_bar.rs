@@ -1,0 +1,80 @@
+//! The tabs above the map, and its overlays.
+
+use egui::{Align, Layout, Popup, PopupCloseBehavior, Sense, Ui, WidgetInfo, vec2};
+
+use super::top_bar::overlay_checkbox;
+use crate::{
+    app::{
+        command::Command,
+        look::{
+            Symbol, theme,
+            widgets::{self, Button},
+        },
+        state::{Session, Tab},
+    },
+    params::{Choice, words},
+    render::Overlay,
+};
+
+/// About the width of an overlay's button. Those that do not fit go into a menu.
+const OVERLAY_WIDTH: f32 = 86.0;
+const MOST_OVERLAY_BUTTONS: usize = 5;
+
+pub fn tab_bar(ui: &mut Ui, session: &mut Session) {
+    ui.horizontal(|ui| {
+        ui.add_space(12.0);
+        for (tab, name) in [(Tab::Map, "Map"), (Tab::Graph, "Graph")] {
+            if tab_button(ui, name, session.tab == tab) {
+                session.tab = tab;
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(12.0);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            widgets::symbol_button(ui, session, Symbol::Fit, Command::Fit);
+            let pin = Button::symbol(Symbol::Pin, Command::KeepFinalInView.label());
+            widgets::command_button(
+                ui,
+                session,
+                pin.toggled(session.keeps_final),
+                Command::KeepFinalInView,
+            );
+            ui.add_space(8.0);
+            if session.tab == Tab::Map {
+                overlays(ui, session);
+            }
+        });
+    });
+}
+
+fn tab_button(ui: &mut Ui, name: &str, is_open: bool) -> bool {
+    let ink = if is_open { theme::TEXT } else { theme::WEAK_TEXT };
+    let text = ui.painter().layout_no_wrap(name.into(), theme::strong(14.0), ink);
+    let size = vec2(text.size().x + 14.0, theme::CONTROL_HEIGHT + 2.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::selected(egui::Role::Tab, true, is_open, format!("{name} tab"))
+    });
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
+    if is_open || response.hovered() || response.has_focus() {
+        let colour = if is_open { theme::ACCENT } else { theme::HOVERED };
+        ui.painter().hline(rect.x_range().shrink(4.0), rect.bottom(), (2.0, colour));
+    }
+    response.clicked()
+}
+
+fn overlays(ui: &mut Ui, session: &mut Session) {
+    let more = ui.add(Button::new("More").with(Symbol::Down).toggled(false));
+    let more = more.on_hover_text("More overlays");
+    let buttons = ((ui.available_width() / OVERLAY_WIDTH) as usize).min(MOST_OVERLAY_BUTTONS);
+    Popup::menu(&more).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        Overlay::all().skip(buttons).for_each(|overlay| overlay_checkbox(ui, session, overlay));
+    });
+    for overlay in Vec::from_iter(Overlay::all().take(buttons)).into_iter().rev() {
+        let name = words::title(overlay.variant().name);
+        let button = Button::new(&name).toggled(session.overlays.has(overlay));
+        if ui.add(button).on_hover_text(overlay.variant().help).clicked() {
+            session.ask(Command::ToggleOverlay(overlay));
+        }
+    }
+}

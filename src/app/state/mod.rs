@@ -1,0 +1,173 @@
+//! What the workbench knows. Panels read it, edit the project in it, and queue commands.
+
+mod document;
+mod preview;
+mod verdict;
+mod worker;
+
+use std::collections::VecDeque;
+
+pub use document::Document;
+pub use preview::Preview;
+pub use verdict::{Grade, Verdict};
+pub use worker::Task;
+
+use super::command::Command;
+use crate::{
+    analysis::RegionId,
+    grid::Cell,
+    level::ElementId,
+    project::Problems,
+    render::{Overlay, Overlays, Scene},
+};
+
+/// How long a notice stays, in seconds.
+const NOTICE_TIME: f64 = 4.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    Map,
+    Graph,
+}
+
+/// Something of the level that is selected. A room is named by a cell, since ids change from
+/// frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pick {
+    Cell(Cell),
+    Room(Cell),
+    Element(ElementId),
+}
+
+pub struct Session {
+    pub document: Document,
+    pub problems: Problems,
+    pub preview: Preview,
+    /// The selected pass's place in the stack.
+    pub pass: Option<usize>,
+    pub picked: Option<Pick>,
+    /// Whether the final level stays in view when a pass is selected.
+    pub keeps_final: bool,
+    /// Asks the inspector to put the cursor in the pass's name.
+    pub is_renaming: bool,
+    pub tab: Tab,
+    pub overlays: Overlays,
+    pub queue: VecDeque<Command>,
+    /// A line of news, and the time when it goes.
+    pub notice: Option<(String, f64)>,
+}
+
+impl Session {
+    pub fn new(ctx: &egui::Context, document: Document) -> Self {
+        use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems};
+        let mut session = Self {
+            problems: Default::default(),
+            preview: Preview::new(ctx),
+            document,
+            pass: None,
+            picked: None,
+            keeps_final: false,
+            is_renaming: false,
+            tab: Tab::Map,
+            overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
+            queue: VecDeque::new(),
+            notice: None,
+        };
+        session.regenerate();
+        session
+    }
+
+    pub fn ask(&mut self, command: Command) {
+        self.queue.push_back(command);
+    }
+
+    pub fn notify(&mut self, ctx: &egui::Context, news: String) {
+        self.notice = Some((news, ctx.time() + NOTICE_TIME));
+    }
+
+    pub fn replace(&mut self, document: Document) {
+        (self.document, self.pass, self.picked) = (document, None, None);
+        self.regenerate();
+    }
+
+    pub fn regenerate(&mut self) {
+        let project = &self.document.project;
+        self.problems = project.problems();
+        self.pass = self.pass.filter(|&index| index < project.passes.len());
+        self.preview.request(project);
+    }
+
+    pub fn begin_frame(&mut self, ctx: &egui::Context) {
+        if self.preview.receive() {
+            self.picked = None;
+            self.select_pass(self.pass);
+        }
+        self.preview.advance(ctx);
+        self.notice.take_if(|(_, until)| *until <= ctx.time());
+        if let Some((_, until)) = self.notice {
+            ctx.request_repaint_after_secs((until - ctx.time()) as f32);
+        }
+    }
+
+    /// Takes note of this frame's edits. One drag, or one spell of typing, is one step of undo.
+    pub fn end_frame(&mut self, ctx: &egui::Context) {
+        let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        match self.document.commit(ctx.dragged_id().or(ctx.drag_stopped_id()).or(typing)) {
+            Ok(false) => return,
+            Ok(true) => {}
+            Err(refusal) => self.notify(ctx, refusal),
+        }
+        self.regenerate();
+        ctx.request_repaint();
+    }
+
+    /// Selects a pass and shows the level after it; without one, the final level.
+    pub fn select_pass(&mut self, pass: Option<usize>) {
+        (self.pass, self.picked) = (pass, None);
+        self.preview.rest_after(pass.filter(|_| !self.keeps_final));
+    }
+
+    pub fn move_pass(&mut self, from: usize, to: usize) {
+        let passes = &mut self.document.project.passes;
+        let node = passes.remove(from);
+        let to = to.min(passes.len());
+        passes.insert(to, node);
+        self.select_pass(Some(to));
+    }
+
+    /// The level at the frame that is shown.
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        let map = self.preview.playhead()?.map();
+        Some(Scene { map, analysis: self.preview.analysis(), overlays: &self.overlays })
+    }
+
+    pub fn picked_region(&self) -> Option<RegionId> {
+        match self.picked? {
+            Pick::Cell(cell) | Pick::Room(cell) => self.preview.analysis()?.rooms().region_at(cell),
+            Pick::Element(_) => None,
+        }
+    }
+
+    /// The selected Map Element, or the one that the selected entity belongs to.
+    pub fn picked_element(&self) -> Option<ElementId> {
+        let map = self.preview.playhead()?.map();
+        match self.picked? {
+            Pick::Element(id) => (id < map.elements().len()).then_some(id),
+            Pick::Cell(cell) => map.entities()[map.entity_at(cell)?].element,
+            Pick::Room(_) => None,
+        }
+    }
+
+    pub fn can(&self, command: &Command) -> bool {
+        use Command::*;
+        match command {
+            Undo => self.document.undo_label().is_some(),
+            Redo => self.document.redo_label().is_some(),
+            DuplicatePass | RemovePass | RenamePass | PinSeed => self.pass.is_some(),
+            MovePassUp => self.pass.is_some_and(|index| index > 0),
+            MovePassDown => self.pass.is_some_and(|i| i + 1 < self.document.project.passes.len()),
+            PreviousSeed => self.document.project.seed > 0,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! How a level stands, in a designer's words.
+
+use crate::{
+    analysis::{Fault, Role},
+    engine::Outcome,
+    level::EntityKind,
+    params::words::counted,
+    project::Project,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grade {
+    Good,
+    Doubtful,
+    Bad,
+}
+
+pub struct Verdict {
+    pub grade: Grade,
+    pub headline: String,
+    pub detail: String,
+    /// The place in the stack of the pass that is to blame.
+    pub pass: Option<usize>,
+}
+
+impl Verdict {
+    pub fn of(project: &Project, outcome: &Outcome) -> Self {
+        let (analysis, stages) = (&outcome.analysis, &outcome.stages);
+        let title = |index: usize| stages[index].node.title();
+        let tries = match outcome.unmet {
+            Some(_) => format!(" None of {} did better.", counted(project.attempts, "attempt")),
+            None => String::new(),
+        };
+        let verdict = |grade, headline, detail, pass| Self { grade, headline, detail, pass };
+
+        if let Some(problem) = project.problems().general.first() {
+            return verdict(
+                Grade::Bad,
+                "The project has a mistake".into(),
+                project.describe(problem),
+                None,
+            );
+        }
+        if let Some((index, error)) =
+            (0..).zip(stages).find_map(|(i, s)| Some((i, s.error.as_ref()?)))
+        {
+            let detail = format!("{} did not run: {error}.", title(index));
+            return verdict(
+                Grade::Bad,
+                format!("{} cannot run", title(index)),
+                detail,
+                Some(index),
+            );
+        }
+        if let Some(fault @ Fault::OutOfReach(_)) = &analysis.fault {
+            let culprit = outcome.culprit();
+            let blame =
+                culprit.map(|index| format!("{} broke the way", title(index))).unwrap_or_default();
+            let detail = format!("{blame}: {}.{tries}", fault.describe(&analysis.map));
+            return verdict(Grade::Bad, format!("Not solvable · {blame}"), detail, culprit);
+        }
+        if let Some((index, reason)) =
+            (0..).zip(stages).find_map(|(i, s)| Some((i, s.shortfall.as_ref()?)))
+        {
+            let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Doubtful };
+            let state = if analysis.fault.is_none() { "Solvable" } else { "Not solvable" };
+            let detail = format!("{}: {reason}.{tries}", title(index));
+            return verdict(
+                grade,
+                format!("{state} · {} fell short", title(index)),
+                detail,
+                Some(index),
+            );
+        }
+        if let Some(fault) = &analysis.fault {
+            let cause = fault.describe(&analysis.map);
+            let detail = format!("Add a Start and exit pass: {cause}.");
+            return verdict(Grade::Doubtful, format!("Not solvable yet · {cause}"), detail, None);
+        }
+
+        let rooms = analysis.rooms();
+        if let Some(index) = outcome.culprit() {
+            let cut_off = (0..rooms.regions.len()).filter(|&id| rooms.role(id) == Role::CutOff);
+            let cells = counted(cut_off.map(|id| rooms.regions[id].size).sum::<u32>(), "cell");
+            let detail = format!("Since {}, {cells} of floor cannot be reached.", title(index));
+            return verdict(
+                Grade::Good,
+                format!("Solvable · {} cut off {cells}", title(index)),
+                detail,
+                Some(index),
+            );
+        }
+        let counts = [
+            (rooms.room_ids().len(), "room"),
+            (analysis.map.of_kind(EntityKind::Key).count(), "lock"),
+            (rooms.loops(), "loop"),
+        ];
+        let facts = counts.iter().filter(|(count, _)| *count > 0);
+        let facts: String =
+            facts.map(|&(count, noun)| format!(" · {}", counted(count, noun))).collect();
+        let detail = format!(
+            "The exit and every key, lock and item can be reached. The solver's way takes {}. \
+             This is attempt {} of {}.",
+            counted(analysis.route().map_or(0, |route| route.moves.len()), "move"),
+            outcome.attempt + 1,
+            project.attempts,
+        );
+        verdict(Grade::Good, format!("Solvable{facts}"), detail, None)
+    }
+}

@@ -1,0 +1,249 @@
+//! Drives the real workbench through its accessibility tree, as a designer would by hand.
+
+use std::path::Path;
+
+use egui::{Key, Modifiers, Role};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::{state::Pick, *};
+use crate::{Project, params::words, passes::AnyPass};
+
+struct Designer(Harness<'static, Workbench>);
+
+impl Designer {
+    fn opens(name: impl AsRef<Path>) -> Self {
+        let document = Document::open(name.as_ref()).unwrap();
+        let builder =
+            Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.1).with_max_steps(30);
+        let mut designer = Self(builder.build_eframe(|context| {
+            Workbench::new(&context.egui_ctx, document, Dialogs::default())
+        }));
+        designer.waits();
+        designer
+    }
+
+    /// Until the level is generated and the window has come to rest.
+    fn waits(&mut self) -> &mut Self {
+        self.0.step();
+        while self.session().preview.awaited().is_some() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.0.step();
+        }
+        self.0.run_steps(3);
+        self
+    }
+
+    fn session(&self) -> &Session {
+        &self.0.state().session
+    }
+
+    fn project(&self) -> &Project {
+        &self.session().document.project
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.project().passes.iter().map(|node| node.id.as_str()).collect()
+    }
+
+    fn frame(&self) -> usize {
+        self.session().preview.playhead().unwrap().frame()
+    }
+
+    fn rooms_in_view(&self) -> usize {
+        self.session().preview.analysis().unwrap().rooms().room_ids().len()
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn clicks(&mut self, label: &str) -> &mut Self {
+        self.0.get_all_by_label(label).last().unwrap().click();
+        self.waits()
+    }
+
+    fn presses(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.waits()
+    }
+
+    fn enters(&mut self, label: &str, text: &str) -> &mut Self {
+        self.0.get_by_label(label).focus();
+        self.waits().presses(Modifiers::COMMAND, Key::A);
+        self.0.event(egui::Event::Text(text.into()));
+        self.waits().presses(Modifiers::NONE, Key::Enter)
+    }
+
+    fn drags(&mut self, from: egui::Pos2, to: egui::Pos2) -> &mut Self {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        for step in 1..=4_u8 {
+            self.waits().0.hover_at(from.lerp(to, f32::from(step) / 4.0));
+        }
+        self.waits().0.drop_at(to);
+        self.waits()
+    }
+}
+
+#[test]
+fn add_a_pass_change_a_value_step_undo_save_and_reopen() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    let mut designer = Designer::opens("crypt");
+    assert!(designer.sees("Solvable ·"));
+
+    designer.clicks("Rooms pass").clicks("Add").enters("Search passes", "draw");
+    assert_eq!(designer.ids()[..3], ["rooms", "drawing", "corridors"]);
+
+    designer.clicks("Rooms pass").enters("Least Count", "20");
+    assert_eq!(designer.rooms_in_view(), 20);
+    assert!(designer.0.state().title.starts_with('•'));
+
+    designer.clicks("First frame").clicks("Next frame").presses(Modifiers::NONE, Key::ArrowRight);
+    assert_eq!((designer.frame(), designer.rooms_in_view()), (2, 3));
+    assert!(designer.sees("(3 of 20)"));
+    designer.presses(Modifiers::SHIFT, Key::ArrowRight).clicks("Previous frame");
+    assert_eq!(designer.rooms_in_view(), 19);
+
+    designer.presses(Modifiers::COMMAND, Key::Z);
+    assert_eq!(designer.project().passes[0], Project::sample("crypt").unwrap().passes[0]);
+    assert_eq!(designer.ids().len(), 6);
+
+    designer.presses(Modifiers::COMMAND, Key::S).enters("Path", path.to_str().unwrap());
+    let saved = designer.project().clone();
+    assert_eq!(designer.0.state().title, "mine.ron – Levelloom");
+
+    designer.presses(Modifiers::COMMAND, Key::N);
+    assert!(designer.ids().is_empty());
+    designer.presses(Modifiers::COMMAND, Key::O).enters("Path", path.to_str().unwrap());
+    assert_eq!(*designer.project(), saved);
+    assert!(designer.session().preview.analysis().unwrap().map == *saved.generate().unwrap().map());
+}
+
+#[test]
+fn passes_are_dragged_duplicated_renamed_switched_off_and_removed() {
+    let mut designer = Designer::opens("crypt");
+    let [locks, ends] = ["Lock and key pass", "Start and exit pass"]
+        .map(|name| designer.0.get_by_label(name).rect());
+    designer.drags(locks.center(), ends.center_top());
+    assert_eq!(designer.ids(), ["rooms", "corridors", "locks", "ends", "guards"]);
+    assert!(
+        designer.sees("Lock and key cannot run") && designer.sees("put a StartAndExit pass above")
+    );
+
+    designer.presses(Modifiers::ALT, Key::ArrowDown).presses(Modifiers::COMMAND, Key::D);
+    assert_eq!(designer.ids(), ["rooms", "corridors", "ends", "locks", "lock_and_key", "guards"]);
+    designer.enters("Pass name", "Vault").clicks("Run Vault");
+    assert!(!designer.project().passes[4].enabled);
+    designer.enters("Pass id", "rooms");
+    assert!(designer.sees("duplicate id") && designer.ids()[4] == "lock_and_key");
+    designer.presses(Modifiers::NONE, Key::Delete);
+    assert_eq!(*designer.project(), Project::sample("crypt").unwrap());
+}
+
+#[test]
+fn pinning_keeps_the_rooms_through_a_reroll() {
+    let mut designer = Designer::opens("crypt");
+    let rooms =
+        |designer: &Designer| designer.session().preview.outcome().unwrap().stages[0].map.clone();
+    let before = rooms(&designer);
+    designer.clicks("Rooms pass").clicks("Pin").clicks("Next seed");
+    assert!(rooms(&designer) == before);
+    designer.clicks("Pinned");
+    assert!(rooms(&designer) != before);
+}
+
+#[test]
+fn a_whole_drag_is_one_step_of_undo() {
+    let mut designer = Designer::opens("crypt");
+    let slider = designer.clicks("Corridors pass").0.get_by_label("Loops slider").rect();
+    designer.drags(slider.center(), slider.right_center());
+    let dragged = designer.project().clone();
+    assert_eq!(dragged.passes[1].pass.summary(), "100% loops");
+    designer.presses(Modifiers::COMMAND, Key::Z);
+    assert!(!designer.session().document.is_unsaved());
+    designer.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(*designer.project(), dragged);
+}
+
+#[test]
+fn unsaved_work_is_asked_about_and_a_bad_file_leaves_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.ron");
+    std::fs::write(&path, "Project(\n  passes: [(pass: Romos())])").unwrap();
+    let mut designer = Designer::opens("crypt");
+    let edited = designer.clicks("Next seed").project().clone();
+    designer.presses(Modifiers::COMMAND, Key::N).clicks("Cancel");
+    designer
+        .presses(Modifiers::COMMAND, Key::O)
+        .enters("Path", path.to_str().unwrap())
+        .clicks("Don't save");
+    assert!(designer.sees("bad.ron:2:19: unknown pass `Romos`"));
+    assert_eq!(*designer.clicks("Close").project(), edited);
+}
+
+#[test]
+fn export_writes_the_final_level_whichever_frame_is_in_view() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level");
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("First frame").clicks("Export…").clicks("Text (.txt)").clicks("Choose a file…");
+    designer.enters("Path", path.to_str().unwrap());
+    while designer.waits().sees("Writing") {}
+    let written = std::fs::read_to_string(path.with_extension("txt")).unwrap();
+    assert_eq!(written, designer.project().generate().unwrap().to_string());
+}
+
+#[test]
+fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Map canvas");
+    assert!(matches!(designer.session().picked, Some(Pick::Cell(_))) && designer.sees("Cell ("));
+    designer.clicks("Graph tab").clicks("Red door");
+    assert!(designer.sees("What it guards") && designer.session().picked_element() == Some(0));
+    designer.clicks("Red key");
+    assert!(designer.sees("Lock and key, frame") && designer.session().picked_region().is_some());
+    designer.clicks("5");
+    assert!(designer.sees("Room 5") && designer.session().picked_region() == Some(5));
+}
+
+#[test]
+fn every_pass_of_every_sample_can_be_shown_without_changing_the_project() {
+    for sample in samples::ALL {
+        let mut designer = Designer::opens(sample.name);
+        for index in 0..designer.ids().len() {
+            designer.0.state_mut().session.select_pass(Some(index));
+            designer.waits().presses(Modifiers::NONE, Key::ArrowLeft);
+        }
+        designer.clicks("Graph tab").0.run();
+        assert!(!designer.session().document.is_unsaved(), "{}", sample.name);
+    }
+}
+
+#[test]
+fn a_value_beyond_its_slider_stays_as_the_file_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wide.ron");
+    let passes = "(pass: Rooms(count: (50, 900), spacing: 20)), (pass: Corridors(loops: 0.123456))";
+    std::fs::write(&path, format!("Project(passes: [{passes}])")).unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Rooms pass").clicks("Corridors pass");
+    assert_eq!(*designer.project(), Project::load(&path).unwrap());
+}
+
+#[test]
+fn every_pass_can_be_added_and_has_an_inspector() {
+    let mut designer = Designer::opens("crypt");
+    for pass in AnyPass::all() {
+        designer.clicks("Add").enters("Search passes", pass.name());
+        assert_eq!(designer.project().passes[5].pass, pass);
+        assert!(
+            designer
+                .0
+                .query_all_by_role_and_label(Role::Label, &words::title(pass.name()))
+                .next()
+                .is_some()
+        );
+        designer.presses(Modifiers::COMMAND, Key::Z);
+    }
+}
