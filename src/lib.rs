@@ -63,3 +63,7 @@ pub use grid::GridKind;
 pub use level::{Entity, EntityKind, RegionKind, Tile};
 pub use params::Property;
 pub use project::Project;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

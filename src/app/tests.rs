@@ -109,13 +109,13 @@ fn add_a_pass_change_a_value_step_undo_save_and_reopen() {
     assert_eq!(designer.project().passes[0], Project::sample("crypt").unwrap().passes[0]);
     assert_eq!(designer.ids().len(), 6);
 
-    designer.presses(Modifiers::COMMAND, Key::S).enters("Path", path.to_str().unwrap());
+    designer.presses(Modifiers::COMMAND, Key::S).enters("File path", path.to_str().unwrap());
     let saved = designer.project().clone();
     assert_eq!(designer.0.state().title, "mine.ron – Levelloom");
 
     designer.presses(Modifiers::COMMAND, Key::N);
     assert!(designer.ids().is_empty());
-    designer.presses(Modifiers::COMMAND, Key::O).enters("Path", path.to_str().unwrap());
+    designer.presses(Modifiers::COMMAND, Key::O).enters("File path", path.to_str().unwrap());
     assert_eq!(*designer.project(), saved);
     assert!(designer.session().preview.analysis().unwrap().map == *saved.generate().unwrap().map());
 }
@@ -176,7 +176,7 @@ fn unsaved_work_is_asked_about_and_a_bad_file_leaves_it_alone() {
     designer.presses(Modifiers::COMMAND, Key::N).clicks("Cancel");
     designer
         .presses(Modifiers::COMMAND, Key::O)
-        .enters("Path", path.to_str().unwrap())
+        .enters("File path", path.to_str().unwrap())
         .clicks("Don't save");
     assert!(designer.sees("bad.ron:2:19: unknown pass `Romos`"));
     assert_eq!(*designer.clicks("Close").project(), edited);
@@ -188,7 +188,7 @@ fn export_writes_the_final_level_whichever_frame_is_in_view() {
     let path = folder.path().join("level");
     let mut designer = Designer::opens("crypt");
     designer.clicks("First frame").clicks("Export…").clicks("Text (.txt)").clicks("Choose a file…");
-    designer.enters("Path", path.to_str().unwrap());
+    designer.enters("File path", path.to_str().unwrap());
     while designer.waits().sees("Writing") {}
     let written = std::fs::read_to_string(path.with_extension("txt")).unwrap();
     assert_eq!(written, designer.project().generate().unwrap().to_string());

@@ -119,7 +119,7 @@ impl PathPicker {
 
         let is_picked = self.entries(ui);
         let field = widgets::text_field(&mut self.text, f32::INFINITY).char_limit(4096);
-        let field = ui.add(field).accessible_name("Path");
+        let field = ui.add(field).accessible_name("File path");
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(&mut self.is_new) || is_entered {
             field.request_focus();
