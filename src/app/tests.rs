@@ -247,3 +247,37 @@ fn every_pass_can_be_added_and_has_an_inspector() {
         designer.presses(Modifiers::COMMAND, Key::Z);
     }
 }
+
+#[test]
+fn a_field_pass_shows_its_field_and_a_band_is_dragged_over_the_histogram() {
+    let mut designer = Designer::opens("cornfield");
+    let heat = |designer: &Designer| {
+        designer.session().scene().unwrap().heat.map(|(name, _)| name.to_owned())
+    };
+    assert_eq!(heat(&designer), None);
+    assert_eq!(heat(designer.clicks("Blur pass")).as_deref(), Some("fertility"));
+
+    let [green, blue] = ["green", "blue"].map(|corn| format!("Bound of {corn}_corn"));
+    let [green, blue] = [green, blue]
+        .map(|name| designer.clicks("Threshold pass").0.get_by_label(&name).rect().center());
+    designer.drags(blue, green - egui::vec2(15.0, 0.0));
+    let AnyPass::Threshold(threshold) = &designer.project().passes[6].pass else {
+        panic!("no Threshold")
+    };
+    assert_eq!(threshold.bands[2].from, threshold.bands[1].from);
+}
+
+#[test]
+fn without_connect_the_verdict_blames_life() {
+    let mut designer = Designer::opens("burrow");
+    designer.clicks("Run Connect").clicks("Life pass").enters("Epochs", "5");
+    assert!(designer.sees("Not solvable · Life broke the way"));
+    for _ in 0..10 {
+        let verdict = designer.clicks("Next seed").session().preview.verdict().unwrap();
+        assert!(
+            verdict.pass == Some(1) && verdict.headline.contains("Life"),
+            "{}",
+            verdict.headline
+        );
+    }
+}

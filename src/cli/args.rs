@@ -99,6 +99,9 @@ pub struct Generate {
     /// What to draw over a picture; separate several with commas
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub overlay: Vec<Overlay>,
+    /// Draw this field in a picture, as a heat map
+    #[arg(long, value_name = "NAME")]
+    pub field: Option<String>,
 }
 
 impl Arguments {

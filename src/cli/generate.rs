@@ -12,8 +12,9 @@ use crate::{
     export::{Format, Options},
     grid::Grid,
     level::Map,
-    params::words,
+    params::{Names, words},
     project::Project,
+    render::Overlays,
 };
 
 const SEED_MARK: &str = "{seed}";
@@ -79,7 +80,18 @@ impl<'a> Job<'a> {
             ids().position(|own| own == id).ok_or_else(unknown)
         };
         let until = request.until.as_ref().map(place_of).transpose()?;
-        let overlays = request.overlay.iter().copied().collect();
+        let mut overlays = Overlays::from_iter(request.overlay.iter().copied());
+        if let Some(name) = &request.field {
+            let scope = project.scope_before(project.passes.len());
+            let fields = scope.known(Names::Field);
+            if !fields.contains(&name.as_str()) {
+                return Err(Error::invalid(format!(
+                    "--field: {}",
+                    words::unknown("field", name, fields)
+                )));
+            }
+            overlays.field = Some(name.clone());
+        }
         let options = Options { cell_size: request.cell_size, overlays };
         let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
         let mut has_picture = false;
@@ -99,8 +111,12 @@ impl<'a> Job<'a> {
             let grid = Grid::new(project.grid, project.size);
             has_picture |= Format::for_target(&target, grid, &options)?.is_picture;
         }
-        if !has_picture && (request.cell_size.is_some() || !request.overlay.is_empty()) {
-            tell("warning", "--overlay and --cell-size apply only to a picture: add -o level.png");
+        if !has_picture && (request.cell_size.is_some() || options.overlays != Overlays::default())
+        {
+            tell(
+                "warning",
+                "--overlay, --field and --cell-size apply only to a picture: add -o level.png",
+            );
         }
         Ok(Self { request, project, until, options })
     }

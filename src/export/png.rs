@@ -38,8 +38,7 @@ pub fn refusal(grid: Grid, options: &Options) -> Option<String> {
 
 pub fn write(level: &Level, options: &Options, output: &mut dyn Write) -> io::Result<()> {
     let grid = level.map().grid;
-    let scene =
-        Scene { map: level.map(), analysis: Some(&level.analysis), overlays: &options.overlays };
+    let scene = Scene::new(level.map(), Some(&level.analysis), &options.overlays);
     let (width, height) = picture_size(grid, options);
     let (width, height) = (width as u32, height as u32);
     let mut encoder = png::Encoder::new(output, width, height);

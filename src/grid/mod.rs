@@ -5,12 +5,14 @@
 
 mod axial;
 mod flood;
+mod gaps;
 mod layer;
 mod plane;
 mod search;
 
 pub use axial::Axial;
 pub use flood::{NO_PIECE, Pieces, UNREACHED, distances};
+pub use gaps::{Gap, gaps};
 pub use layer::Layer;
 pub use plane::Point;
 pub use search::Search;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use super::{Axial, Bounds, Cell, Grid, GridKind};
+use super::{Axial, Bounds, Cell, Grid, GridKind, Touch};
 
 /// The distance between two rows of pointy hexes, √3 ÷ 2.
 const PITCH: f32 = 0.866_025_4;
@@ -155,6 +155,18 @@ impl Grid {
         // In whole numbers until the root, so that equal distances compare equal.
         let Axial { q, r } = self.axial(a) - self.axial(b);
         ((q * q + r * r + if self.is_hex() { q * r } else { 0 }) as f32).sqrt()
+    }
+
+    /// The cells of a shortest and nearly straight way across edges, both ends included. Between
+    /// two of the level's cells it stays within the level.
+    pub fn line(self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from), move |&at| {
+            let left = self.steps_between(at, to);
+            let nearer = self
+                .neighbours(at, Touch::Edges)
+                .filter(|&next| self.steps_between(next, to) < left);
+            nearer.min_by(|&a, &b| self.distance(a, to).total_cmp(&self.distance(b, to)))
+        })
     }
 
     /// The level's cells that may overlap a rectangle of the plane.

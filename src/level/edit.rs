@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Area, AreaId, Entity, EntityId, Map, MapElement, TileId};
+use super::{Area, AreaId, Disc, Entity, EntityId, Map, MapElement, TileId};
 use crate::grid::{Cell, Layer};
 
 /// A cell in half the space, since a history holds millions.
@@ -41,6 +41,7 @@ pub enum LargeEdit {
     Cells([Arc<Layer<TileId>>; 2]),
     Field(String, [Option<Arc<Layer<f32>>>; 2]),
     AddArea(Area),
+    AddDisc(Disc),
     AddEntity(Entity),
     MoveEntity(EntityId, [Cell; 2]),
     AddElement(MapElement),
@@ -92,7 +93,7 @@ impl Edit {
                 LargeEdit::Whole([old, new]) => {
                     return compare(&|cell| old.glyph(cell) != new.glyph(cell));
                 }
-                LargeEdit::Field(..) | LargeEdit::AddArea(_) | LargeEdit::AddElement(_) => return,
+                _ => return,
             },
         };
         if view.contains(single) {
@@ -123,6 +124,9 @@ impl LargeEdit {
             }
             Self::AddArea(area) => {
                 push_or_pop(&mut Arc::make_mut(&mut map.contents).areas, area, direction);
+            }
+            Self::AddDisc(disc) => {
+                push_or_pop(&mut Arc::make_mut(&mut map.contents).discs, disc, direction);
             }
             Self::AddElement(element) => {
                 push_or_pop(&mut Arc::make_mut(&mut map.contents).elements, element, direction);

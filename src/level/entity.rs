@@ -31,6 +31,9 @@ pub enum EntityKind {
 }
 
 impl EntityKind {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
+
     /// Its name in exports, such as `key`.
     pub fn name(self) -> &'static str {
         match self {

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
-use crate::grid::{Cell, Grid, Layer, Pieces, Touch};
+use crate::grid::{Cell, Grid, Layer, Pieces, Point, Touch};
 
 /// Whether a region is somewhere to be or a way between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,9 +35,19 @@ pub struct Area {
 /// Areas count from 1, so that an untouched layer of zeroes means "unclaimed".
 pub type AreaId = u32;
 
+/// A clearing that one pass made and a later one may join up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Disc {
+    pub centre: Point,
+    pub radius: f32,
+    /// The place in the map's list of the disc that it goes round.
+    pub orbits: Option<usize>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Contents {
     pub areas: Vec<Area>,
+    pub discs: Vec<Disc>,
     pub entities: Vec<Entity>,
     pub elements: Vec<MapElement>,
     /// Only ever looked up, so its order cannot reach a level.
@@ -116,6 +126,10 @@ impl Map {
 
     pub fn area(&self, id: AreaId) -> &Area {
         &self.contents.areas[id as usize - 1]
+    }
+
+    pub fn discs(&self) -> &[Disc] {
+        &self.contents.discs
     }
 
     pub fn field(&self, name: &str) -> Option<&Layer<f32>> {

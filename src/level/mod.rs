@@ -12,9 +12,9 @@ mod tile;
 mod track;
 
 pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
-pub use map::{Area, AreaId, Map, RegionKind};
+pub use map::{Area, AreaId, Disc, Map, RegionKind};
 pub use moves::{Jump, Moves};
 pub use note::{Note, Tone};
 pub use recorder::{Cancel, Cancelled, Recorder};
-pub use tile::{Palette, Tile, TileId, TileSet};
+pub use tile::{Palette, Pattern, Tile, TileId, TileSet};
 pub use track::Track;

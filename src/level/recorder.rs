@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use super::{
-    Area, AreaId, ElementId, Entity, EntityId, Map, MapElement, Note, TileId, Track,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, TileId, Track,
     edit::{Direction, Edit, LargeEdit},
     track::Frame,
 };
@@ -130,6 +130,11 @@ impl Recorder {
         self.contents.areas.len() as AreaId
     }
 
+    pub fn add_disc(&mut self, disc: Disc) -> usize {
+        self.make_large(LargeEdit::AddDisc(disc));
+        self.discs().len() - 1
+    }
+
     pub fn set_claim(&mut self, cell: Cell, area: AreaId) {
         if let Some(old) = self.claims.get(cell) {
             self.make(Edit::Claim(cell.into(), [old, area]));
@@ -169,6 +174,11 @@ impl Recorder {
     pub fn add_element(&mut self, element: MapElement) -> ElementId {
         self.make_large(LargeEdit::AddElement(element));
         self.elements().len() - 1
+    }
+
+    /// Whether frames are being kept. A pass may skip work that only a frame would show.
+    pub fn is_recording(&self) -> bool {
+        self.tape.as_ref().is_some_and(|tape| tape.overflow.is_none())
     }
 
     /// For long stretches of work between frames.

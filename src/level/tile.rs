@@ -1,6 +1,27 @@
 //! The kinds of cell that a level has.
 
-use crate::params::{Colour, Glyph, Properties, params};
+use crate::params::{Colour, Glyph, Properties, choice, params};
+
+choice! {
+    /// A texture over a tile's colour.
+    #[derive(Copy)]
+    pub enum Pattern {
+        /// None.
+        Plain,
+        /// Low plants.
+        Sprouts,
+        /// Tall plants.
+        Stalks,
+        /// Dense plants.
+        Thicket,
+        /// Water.
+        Waves,
+        /// Masonry.
+        Bricks,
+        /// Sand or rubble.
+        Specks,
+    }
+}
 
 params! {
     /// A kind of cell.
@@ -11,6 +32,8 @@ params! {
         [always] glyph: Glyph = Glyph('?'),
         /// Its colour on the map.
         colour: Colour = Colour::hex(0x7a8699),
+        /// A texture over that colour.
+        pattern: Pattern = Pattern::Plain,
         /// Whether a player can be in it.
         walkable: bool = true,
         /// Whether it blocks sight.

@@ -1,5 +1,7 @@
 //! Walks declared values, and finds those outside their limits.
 
+use std::collections::BTreeSet;
+
 use super::{Hint, Number, Slot, Value};
 
 /// The longest list that a project may hold, and the longest name.
@@ -68,6 +70,25 @@ fn walk(
         Slot::Optional(optional) => descend(None, optional.inner(), hint),
         _ => {}
     }
+}
+
+/// The names of all variants that hold parameters, in anything that a value could contain.
+pub fn variants_with_parameters(value: &mut dyn Value) -> BTreeSet<&'static str> {
+    let mut names = BTreeSet::new();
+    visit(value, &mut |_, _, slot| match slot {
+        Slot::List(list) => list.push_default(),
+        Slot::Optional(optional) => optional.set_present(true),
+        Slot::Choice(choice) => {
+            for (index, variant) in choice.variants().iter().enumerate() {
+                choice.choose(index);
+                if let Some(payload) = choice.payload().filter(|_| names.insert(variant.name)) {
+                    names.extend(variants_with_parameters(payload));
+                }
+            }
+        }
+        _ => {}
+    });
+    names
 }
 
 /// Every value that is out of its hard range, reversed or too long.

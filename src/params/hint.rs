@@ -12,11 +12,20 @@ pub enum Names {
     Item,
     /// An enemy, an item or a prop.
     Thing,
+    /// Such a thing, or a kind of entity.
+    Entity,
 }
 
 impl Names {
-    pub const ALL: [Self; 6] =
-        [Self::Tile, Self::Field, Self::NewField, Self::Enemy, Self::Item, Self::Thing];
+    pub const ALL: [Self; 7] = [
+        Self::Tile,
+        Self::Field,
+        Self::NewField,
+        Self::Enemy,
+        Self::Item,
+        Self::Thing,
+        Self::Entity,
+    ];
 }
 
 /// Limits and presentation of one parameter. It also applies to the items of a list.

@@ -11,7 +11,7 @@ mod slot;
 mod values;
 pub mod words;
 
-pub use check::{Problem, Step, check_values, visit};
+pub use check::{Problem, Step, check_values, variants_with_parameters, visit};
 pub(crate) use declare::{choice, params};
 pub use hint::{Hint, Names, Preset};
 pub use slot::{About, Choice, Field, List, Number, Param, Slot, Value, Variant};

@@ -19,7 +19,10 @@ impl<T: PartialOrd> Span<T> {
 
 impl<T: PartialEq + fmt::Display> fmt::Display for Span<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == self.1 { self.0.fmt(f) } else { write!(f, "{}–{}", self.0, self.1) }
+        if self.0 == self.1 {
+            return self.0.fmt(f);
+        }
+        self.0.fmt(f).and_then(|()| f.write_str("–")).and_then(|()| self.1.fmt(f))
     }
 }
 

@@ -43,8 +43,8 @@ impl Enemy {
             ..Self::default()
         };
         vec![
-            enemy("pest", [2, 1, 1, 1], Icon::Bat, 0xe48fd0),
-            enemy("kamikaze", [1, 3, 2, 2], Icon::Bomb, 0xff9f5a),
+            Self { weight: 3.0, ..enemy("pest", [2, 1, 1, 1], Icon::Bat, 0xe48fd0) },
+            Self { weight: 2.0, ..enemy("kamikaze", [1, 3, 2, 2], Icon::Bomb, 0xff9f5a) },
             enemy("rammer", [12, 3, 1, 4], Icon::Horns, 0xb990ff),
         ]
     }

@@ -3,14 +3,18 @@
 mod content;
 mod context;
 mod elements;
+mod field_range;
+mod fields;
 mod populate;
 mod scope;
+mod shaping;
 mod structure;
 #[cfg(test)]
 mod trial;
 
 pub use content::{Enemy, Library, Thing};
 pub use context::{Cx, Stop};
+pub use fields::threshold::{Band, Threshold};
 pub use scope::{Scope, Supply};
 
 use crate::params::{Choice, choice, words};
@@ -23,6 +27,11 @@ pub trait Pass {
     /// Says what it needs from earlier passes and gives to later ones, and reports faults that
     /// the declarations cannot see.
     fn check(&self, scope: &mut Scope);
+
+    /// The field that it writes, which the workbench shows in place of the tiles.
+    fn field(&self) -> Option<&str> {
+        None
+    }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop>;
 }
@@ -57,11 +66,32 @@ macro_rules! passes {
 passes! {
     Structure in structure:
         fill::Fill,
+        scatter::Scatter,
         drawing::Drawing,
         rooms::Rooms,
-        corridors::Corridors;
+        corridors::Corridors,
+        branching_tree::BranchingTree;
+    Shaping in shaping:
+        life::Life,
+        remove_specks::RemoveSpecks,
+        connect::Connect,
+        keep_largest::KeepLargest,
+        border::Border;
+    Fields in fields:
+        field_from_tiles::FieldFromTiles,
+        noise::Noise,
+        blur::Blur,
+        curve::Curve,
+        combine::Combine,
+        distance::Distance,
+        discs::Discs,
+        spline_paths::SplinePaths,
+        cutout::Cutout,
+        threshold::Threshold;
     Populate in populate:
-        start_and_exit::StartAndExit;
+        start_and_exit::StartAndExit,
+        spawner::Spawner,
+        sprinkle::Sprinkle;
     Elements in elements:
         lock_and_key::LockAndKey,
         challenge_reward::ChallengeReward;
@@ -71,6 +101,8 @@ impl Family {
     pub fn title(self) -> &'static str {
         match self {
             Self::Structure => "Structure",
+            Self::Shaping => "Shaping",
+            Self::Fields => "Fields",
             Self::Populate => "Populate",
             Self::Elements => "Map Elements",
         }

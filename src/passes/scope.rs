@@ -3,7 +3,7 @@
 use super::{AnyPass, Library};
 use crate::{
     grid::Grid,
-    level::{Moves, TileSet},
+    level::{EntityKind, Moves, TileSet},
     params::{Names, Problem, Slot, Step, visit, words},
 };
 
@@ -13,6 +13,7 @@ pub enum Supply {
     Floor,
     Start,
     Exit,
+    Discs,
 }
 
 impl Supply {
@@ -20,6 +21,7 @@ impl Supply {
         match self {
             Self::Floor => "there is no floor yet: put a pass such as Rooms or Fill above this one",
             Self::Start => "there is no start yet: put a StartAndExit pass above this one",
+            Self::Discs => "there are no discs yet: put a Discs pass above this one",
             Self::Exit => "there is no exit yet: put a StartAndExit pass above this one",
         }
     }
@@ -71,6 +73,11 @@ impl<'a> Scope<'a> {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
             Names::Enemy => enemies.collect(),
+            Names::Entity => EntityKind::ALL
+                .map(EntityKind::name)
+                .into_iter()
+                .chain(self.known(Names::Thing))
+                .collect(),
             Names::Item => items.collect(),
             Names::Thing => enemies.chain(items).chain(props).collect(),
         }
@@ -88,6 +95,7 @@ impl<'a> Scope<'a> {
             Names::Field => "field",
             Names::Tile => "tile",
             Names::Enemy => "enemy",
+            Names::Entity => "entity",
             Names::Item => "item",
             Names::Thing => "enemy, item or prop",
         };

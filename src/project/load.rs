@@ -1,12 +1,11 @@
 //! Reads a project from text, and says where in the text its problems are.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path, sync::LazyLock};
 
 use super::{FORMAT, Project, outline::Part};
 use crate::{
     Error, files,
-    level::Moves,
-    params::{Choice, Problem, ron_text},
+    params::{Problem, ron_text, variants_with_parameters},
     passes::AnyPass,
 };
 
@@ -105,19 +104,14 @@ impl Source {
         })
     }
 
-    /// Where `Rooms` or `Platformer` stands without the `()` that `ron` insists on.
-    fn missing_brackets(&self, outline: &Part) -> Vec<usize> {
-        let nodes = outline.field("passes").into_iter().flat_map(|passes| &passes.inner);
-        let takes_brackets = |part: &&Part| {
-            let name = &self.text[part.span.clone()];
-            Moves::all().any(|mut moves| moves.variant().name == name && moves.payload().is_some())
-        };
-        let named = nodes.filter_map(|node| node.field("pass"));
-        let named = named.chain(outline.field("moves").filter(takes_brackets));
-        let mut gaps: Vec<usize> =
-            named.filter(|part| part.bracket.is_none()).map(|part| part.span.end).collect();
-        gaps.sort_unstable();
-        gaps
+    /// Where a name such as `Rooms` stands without the `()` that `ron` insists on.
+    fn missing_brackets(&self, part: &Part) -> Vec<usize> {
+        static NAMES: LazyLock<BTreeSet<&str>> =
+            LazyLock::new(|| variants_with_parameters(&mut Project::default()));
+        if NAMES.contains(&self.text[part.span.clone()]) {
+            return vec![part.span.end];
+        }
+        part.inner.iter().flat_map(|inner| self.missing_brackets(inner)).collect()
     }
 
     /// An error that lists the problems, each at its place, unless there are none.

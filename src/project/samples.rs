@@ -22,6 +22,8 @@ macro_rules! samples {
 
 samples! {
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
+    "burrow": "Caves grown from a branching tree, with enemies by depth",
+    "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
 }
 
 pub fn source(name: &str) -> Result<Source, Error> {

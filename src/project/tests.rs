@@ -31,6 +31,22 @@ fn mistakes_are_named_with_their_place() {
             "(pass: Corridors(loops: NaN))",
             "2:25: Corridors.loops: NaN is out of range: it must be from 0 to 1",
         ),
+        (
+            "(pass: Life(rule: \"B9/S2\"))",
+            "2:19: life.rule: \"B9/S2\" is not a rule such as \"B3/S23\": '9' is not a count from 0 to 8",
+        ),
+        (
+            "(pass: Noise), (pass: Blur(field: \"feld\"))",
+            "2:35: blur.field: unknown field `feld`; the nearest is `field`",
+        ),
+        (
+            "(pass: Blur)",
+            "2:8: blur.field: there is no field `field` yet: put a pass such as Noise or FieldFromTiles above this one",
+        ),
+        (
+            "(pass: Noise), (pass: Threshold(bands: [(0.5, \"wall\"),\n(0.2, \"floor\")]))",
+            "3:1: threshold.bands[1]: the bands are not sorted from low to high: 0.2 follows 0.5",
+        ),
         ("(pass: Rooms(spacing: -1))", "2:23: spacing: this number is negative or too large"),
         (
             "(id: \"a\"),\n(id: \"a\")",
@@ -101,6 +117,15 @@ fn people_may_write_it_in_several_ways() {
     ] {
         assert_eq!(Project::from_ron(&variant).unwrap(), expected);
     }
+}
+
+#[test]
+fn any_name_may_go_without_its_empty_brackets() {
+    let [bare, whole] = ["", "()"].map(|brackets| {
+        let passes = format!("(pass: Noise{brackets}), (pass: Cutout(shape: Spiral{brackets}))");
+        Project::from_ron(&with_passes(&passes)).unwrap()
+    });
+    assert_eq!(bare, whole);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{
     Overlay, Scene, Surface,
     hex_walls::{Piece, side_middle},
-    inks,
+    inks, patterns,
     square_walls::Blob,
 };
 use crate::{
@@ -22,33 +22,32 @@ impl Scene<'_> {
     }
 
     fn heat(&self, cell: Cell) -> Option<Colour> {
-        Some(inks::heat(self.map.field(self.overlays.field.as_ref()?)?[cell]))
+        self.heat.map(|(_, values)| inks::heat(values[cell]))
     }
 
-    /// Whether a player cannot get to a walkable cell, or cannot finish from it.
-    pub fn is_trouble(&self, cell: Cell) -> bool {
-        let Some(analysis) = self.showing(Overlay::Problems) else { return false };
+    /// The ink for a walkable cell that a player cannot get to, or cannot finish from.
+    fn trouble(&self, cell: Cell) -> Option<Colour> {
+        let analysis = self.showing(Overlay::Problems)?;
         let rooms = analysis.rooms();
-        let Some(id) = rooms.region_at(cell).filter(|_| rooms.start.is_some()) else {
-            return false;
-        };
-        if self.map.is_side_view() {
-            // Air that is too high to jump to is no problem.
-            rooms.hops(id).is_none() || analysis.traps().is_some_and(|traps| traps[cell])
+        let id = rooms.region_at(cell).filter(|_| rooms.start.is_some())?;
+        // From the side, air that is too high to jump to is no problem.
+        let is_cut_off = if self.map.is_side_view() {
+            rooms.hops(id).is_none()
         } else {
             !analysis.reach.cells[cell]
-        }
+        };
+        let is_trap = analysis.traps().is_some_and(|traps| traps[cell]);
+        is_cut_off.then_some(inks::TROUBLE).or(is_trap.then_some(inks::TRAP))
     }
 
     fn tint(&self, cell: Cell) -> Option<Colour> {
-        const WANTED: [Overlay; 4] =
-            [Overlay::Problems, Overlay::Regions, Overlay::Mandatory, Overlay::DeadEnds];
+        const WANTED: [Overlay; 3] = [Overlay::Regions, Overlay::Mandatory, Overlay::DeadEnds];
         let rooms = WANTED.into_iter().find_map(|overlay| self.showing(overlay))?.rooms();
         let id = rooms.region_at(cell)?;
         match rooms.role(id) {
-            _ if self.is_trouble(cell) => Some(inks::TROUBLE),
             _ if self.overlays.has(Overlay::Regions) => Some(inks::of_region(id)),
-            _ if !rooms.regions[id].is_room() => None,
+            // With one room, its role says nothing and would only hide the tiles' colours.
+            _ if !rooms.regions[id].is_room() || rooms.room_ids().len() == 1 => None,
             Role::Mandatory if self.overlays.has(Overlay::Mandatory) => Some(inks::MANDATORY),
             Role::DeadEnd if self.overlays.has(Overlay::DeadEnds) => Some(inks::DEAD_END),
             _ => None,
@@ -66,10 +65,9 @@ impl Scene<'_> {
         }
         let is_plain = id == TileId::FLOOR || tiles[id].climbable;
         let own = if is_plain { tiles.palette.floor } else { tiles[id].colour };
-        match self.tint(cell) {
-            Some(tint) if is_plain => own.mix(inks::BACKING.mix(tint, 0.38), 0.75),
-            Some(tint) if tint == inks::TROUBLE => own.mix(tint, 0.4),
-            _ => own,
+        match self.trouble(cell).or_else(|| self.tint(cell).filter(|_| is_plain)) {
+            Some(tint) => own.mix(inks::BACKING.mix(tint, 0.38), 0.75),
+            None => own,
         }
     }
 
@@ -82,13 +80,13 @@ impl Scene<'_> {
     /// Draws the cells within `view` as shapes.
     pub fn draw_ground(&self, surface: &mut dyn Surface, view: Bounds) {
         let (grid, palette) = (self.map.grid, &self.map.tiles.palette);
-        let has_heat = self.heat(Cell::default()).is_some();
+        let has_heat = self.heat.is_some();
         let mut walls = Vec::new();
         let mut points = Vec::new();
         for cell in view.cells() {
             let is_wall = self.is_wall(cell);
             let is_exposed = is_wall && !grid.around(cell, Touch::Corners).all(|c| self.is_wall(c));
-            walls.extend(is_exposed.then_some(cell));
+            walls.extend((is_exposed && !has_heat).then_some(cell));
             let colour = match is_wall {
                 true if is_exposed && !has_heat && !grid.is_hex() => palette.wall,
                 true if !has_heat => continue,
@@ -98,18 +96,18 @@ impl Scene<'_> {
             points.extend(grid.outline().iter().map(|&corner| grid.centre(cell) + corner));
             surface.patch(&points, colour.into());
         }
-        for &cell in walls.iter().filter(|_| grid.is_hex() && !has_heat) {
+        for &cell in walls.iter().filter(|_| grid.is_hex()) {
             self.extend_floor_to_hex_wall(surface, cell);
         }
-        for cell in view.cells().filter(|&cell| !self.is_wall(cell)) {
-            self.draw_details(surface, cell, has_heat);
+        for cell in view.cells().filter(|&cell| !self.is_wall(cell) && !has_heat) {
+            self.draw_details(surface, cell);
         }
         for cell in walls {
-            self.draw_wall(surface, cell, has_heat);
+            self.draw_wall(surface, cell);
         }
     }
 
-    fn draw_details(&self, surface: &mut dyn Surface, cell: Cell, has_heat: bool) {
+    fn draw_details(&self, surface: &mut dyn Surface, cell: Cell) {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
         let at = |x, y| centre + Point::new(x, y);
         if self.overlays.has(Overlay::Grid) {
@@ -120,25 +118,17 @@ impl Scene<'_> {
                 surface.patch(&strip, inks::BACKING.faded(if grid.is_hex() { 0.13 } else { 0.2 }));
             }
         }
-        let tile = self.map.tile(cell);
-        if tile.climbable && !has_heat {
-            for x in [-0.27, 0.27] {
-                surface.line(&[at(x, -0.5), at(x, 0.5)], 0.1, tile.colour.into());
-            }
-            for y in [-0.25, 0.25] {
-                surface.line(&[at(-0.27, y), at(0.27, y)], 0.09, tile.colour.into());
-            }
-        }
-        if self.is_trouble(cell) {
-            surface.line(&[at(-0.3, 0.3), at(0.3, -0.3)], 0.08, inks::TROUBLE.faded(0.6));
+        patterns::draw(surface, self.map.tile(cell), cell, centre);
+        if let Some(ink) = self.trouble(cell) {
+            // The two kinds of trouble are hatched opposite ways.
+            let rise = if ink == inks::TRAP { -0.3 } else { 0.3 };
+            surface.line(&[at(-0.3, rise), at(0.3, -rise)], 0.08, ink.faded(0.6));
         }
     }
 
-    fn draw_wall(&self, surface: &mut dyn Surface, cell: Cell, is_faint: bool) {
+    fn draw_wall(&self, surface: &mut dyn Surface, cell: Cell) {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
-        let outline = self.map.tiles.palette.outline;
-        let paint =
-            self.heat(cell).filter(|_| is_faint).map_or(outline, |heat| heat.mix(outline, 0.35));
+        let paint = self.map.tiles.palette.outline;
         if !grid.is_hex() {
             for face in Blob::at(grid, cell, |near| self.is_wall(near)).faces() {
                 surface.patch(&face.map(|corner| centre + corner), paint.into());

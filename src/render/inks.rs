@@ -6,6 +6,7 @@ pub const MANDATORY: Colour = Colour::hex(0xf5b841);
 pub const DEAD_END: Colour = Colour::hex(0x4cc9c9);
 pub const OPTIONAL: Colour = Colour::hex(0x9aa4b8);
 pub const TROUBLE: Colour = Colour::hex(0xff6b6b);
+pub const TRAP: Colour = Colour::hex(0xe879f9);
 pub const PATH: Colour = Colour::hex(0x8fe3ff);
 pub const LINK: Colour = Colour::hex(0xdfe5f0);
 /// Behind icons and numbers, so that they read on any tile.

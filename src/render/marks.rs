@@ -16,7 +16,8 @@ impl Scene<'_> {
         // A mark near the view may reach into it.
         let view = view.grown(2 + (16.0 * surface.pixel()) as i32);
         let is_labelled = 1.0 / surface.pixel() >= LEAST_LABELLED_CELL;
-        let rooms = self.showing(Overlay::Graph).filter(|_| is_labelled).map(|a| a.rooms());
+        let rooms = self.showing(Overlay::Graph).filter(|_| is_labelled && self.heat.is_none());
+        let rooms = rooms.map(|a| a.rooms()).filter(|rooms| rooms.regions.len() > 1);
         if let Some(rooms) = rooms {
             self.draw_links(surface, rooms, view);
         }

@@ -6,6 +6,7 @@ mod icons;
 pub mod inks;
 mod marks;
 mod overlays;
+mod patterns;
 mod raster;
 mod square_walls;
 mod strokes;
@@ -18,7 +19,7 @@ pub use raster::Raster;
 pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
 
-use crate::{analysis::Analysis, level::Map};
+use crate::{analysis::Analysis, grid::Layer, level::Map};
 
 /// Below this many pixels a cell, cells are sampled as plain colours and not drawn as shapes.
 pub const LEAST_DETAILED_CELL: f32 = 5.0;
@@ -30,9 +31,20 @@ pub struct Scene<'a> {
     /// Without it, the overlays that depend on it are left out.
     pub analysis: Option<&'a Analysis>,
     pub overlays: &'a Overlays,
+    /// The field that is shown as a heat map in place of the tiles.
+    pub heat: Option<(&'a str, &'a Layer<f32>)>,
 }
 
 impl<'a> Scene<'a> {
+    pub fn new(map: &'a Map, analysis: Option<&'a Analysis>, overlays: &'a Overlays) -> Self {
+        Self { map, analysis, overlays, heat: None }.with_field(overlays.field.as_deref())
+    }
+
+    /// Shows this field, if the map has it.
+    pub fn with_field(self, name: Option<&str>) -> Self {
+        Self { heat: self.map.fields().find(|(own, _)| Some(*own) == name).or(self.heat), ..self }
+    }
+
     /// The analysis, if an overlay that needs it is on.
     fn showing(&self, overlay: Overlay) -> Option<&'a Analysis> {
         self.analysis.filter(|_| self.overlays.has(overlay))

@@ -20,14 +20,15 @@ const THUMBNAIL: f32 = 108.0;
 
 #[derive(Default)]
 pub struct FarView {
-    shows: Option<(u64, Overlays)>,
+    shows: Option<(u64, Overlays, Option<String>)>,
     /// By the power of two of a texel's size, and place.
     chunks: HashMap<(i32, i32, i32), TextureHandle>,
 }
 
 impl FarView {
     pub fn draw(&mut self, painter: &Painter, view: View, scene: &Scene, revision: u64) {
-        let shows = Some((revision, scene.overlays.clone()));
+        let shows =
+            Some((revision, scene.overlays.clone(), scene.heat.map(|(name, _)| name.into())));
         if self.shows != shows || self.chunks.len() > MOST_CHUNKS {
             self.shows = shows;
             self.chunks.clear();
@@ -69,14 +70,14 @@ fn sampled(size: [usize; 2], texel: f32, colour: impl Fn(Point) -> Option<Color3
 /// The level after a pass. Floor is brightened and entities enlarged, to read at that size.
 pub fn thumbnail(stage: &Stage) -> ColorImage {
     let (map, overlays) = (&stage.map, Overlays::default());
-    let scene = Scene { map, analysis: None, overlays: &overlays };
+    let scene = Scene::new(map, None, &overlays).with_field(stage.node.pass.field());
     let extent = map.grid.extent();
     let texel = extent.x.max(extent.y) / THUMBNAIL;
     let size = [extent.x, extent.y].map(|side| ((side / texel) as usize).max(1));
     let mut image = sampled(size, texel, |point| {
         let colour = scene.sample(point)?;
         let is_floor =
-            overlays.field.is_none() && map.cells()[map.grid.cell_at(point)] == TileId::FLOOR;
+            scene.heat.is_none() && map.cells()[map.grid.cell_at(point)] == TileId::FLOOR;
         Some(theme::of(if is_floor { colour.mix(map.tiles.palette.outline, 0.45) } else { colour }))
     });
     let reach = if map.entities().len() > 40 { 1 } else { 3 };

@@ -53,9 +53,10 @@ impl Legend {
                 legend.add(Swatch::Cell(inks::of_tone(tone)), name);
             }
         }
-        let field = scene.overlays.field.as_ref().filter(|name| scene.map.field(name).is_some());
-        if let Some(name) = field {
-            legend.add(Swatch::Heat, &format!("{name}, from 0 to 1"));
+        if let Some((name, _)) = scene.heat {
+            legend.add(Swatch::Heat, name);
+            legend.add_entities(scene);
+            return legend;
         }
         for (overlay, role) in
             [(Overlay::Mandatory, Role::Mandatory), (Overlay::DeadEnds, Role::DeadEnd)]
@@ -70,19 +71,15 @@ impl Legend {
             if is_shut_out || (0..rooms.regions.len()).any(|id| rooms.role(id) == Role::CutOff) {
                 legend.add(Swatch::Cell(inks::TROUBLE), "cut off");
             }
+            if analysis.traps().is_some() {
+                legend.add(Swatch::Cell(inks::TRAP), "trap: no way on to the exit");
+            }
         }
         if has(Overlay::Path) {
             legend.add(Swatch::Line(inks::PATH), "solution");
         }
         legend.add_entities(scene);
-        for tile in scene
-            .map
-            .tiles
-            .all()
-            .iter()
-            .skip(usize::from(TileId::FLOOR.0) + 1)
-            .filter(|_| field.is_none())
-        {
+        for tile in scene.map.tiles.all().iter().skip(usize::from(TileId::FLOOR.0) + 1) {
             legend.add(Swatch::Cell(tile.colour), &tile.name);
         }
         legend
@@ -129,7 +126,7 @@ impl Legend {
 
 impl Swatch {
     fn width(self) -> f32 {
-        if matches!(self, Self::Heat) { 126.0 } else { 20.0 }
+        if matches!(self, Self::Heat) { 150.0 } else { 20.0 }
     }
 
     fn draw(self, surface: &mut dyn Surface) {
@@ -140,9 +137,14 @@ impl Swatch {
             Self::Icon(icon, colour) => draw_icon(surface, icon, centre, 15.0, colour),
             Self::Cell(colour) => surface.patch(&bar(1.0, 13.0), colour.into()),
             Self::Line(colour) => surface.line(&[at(0.0, 0.0), at(14.0, 0.0)], 2.0, colour.into()),
-            Self::Heat => (0..60_u8).map(f32::from).for_each(|step| {
-                surface.patch(&bar(2.0 * step, 2.0 * step + 2.0), inks::heat(step / 59.0).into());
-            }),
+            Self::Heat => {
+                for step in (0..60_u8).map(f32::from) {
+                    let left = 12.0 + 2.0 * step;
+                    surface.patch(&bar(left, left + 2.0), inks::heat(step / 59.0).into());
+                }
+                surface.number(at(4.0, 0.0), 11.0, 0, inks::LINK.into());
+                surface.number(at(139.0, 0.0), 11.0, 1, inks::LINK.into());
+            }
         }
     }
 }

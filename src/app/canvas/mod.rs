@@ -83,11 +83,11 @@ fn readout(scene: &Scene, hovered: Option<Cell>, scale: f32) -> String {
     let zoom = format!("{:.0}%", 100.0 * scale / NATURAL_CELL);
     let Some(cell) = hovered else { return zoom };
     let map = scene.map;
-    let field = scene.overlays.field.as_ref().and_then(|name| Some((name, map.field(name)?)));
-    let what = match (field, map.entity_at(cell)) {
-        (Some((name, values)), _) => format!("{name} {:.3}", values[cell]),
-        (None, Some(id)) => map.entities()[id].name.clone(),
-        (None, None) => map.tile(cell).name.clone(),
+    let name = map.entity_at(cell).map_or(&map.tile(cell).name, |id| &map.entities()[id].name);
+    let what = match (scene.heat, map.fields().last()) {
+        (Some((field, values)), _) => format!("{field} {:.3}", values[cell]),
+        (None, Some((field, values))) => format!("{name} · {field} {:.2}", values[cell]),
+        (None, None) => name.clone(),
     };
     format!("{what} · x {}, y {} · {zoom}", cell.x, cell.y)
 }

@@ -65,9 +65,7 @@ impl Export {
         }
         let obstacle = match session.preview.current_outcome() {
             None => Some("The level has not been generated yet.".into()),
-            Some(_) if self.task.is_some() => {
-                Some("The last export is still being written.".into())
-            }
+            Some(_) if self.is_writing() => Some("The last export is still being written.".into()),
             Some(_) => self.format().refusal(grid, &self.options(session)),
         };
         if let Some(obstacle) = obstacle {
@@ -95,13 +93,16 @@ impl Export {
     }
 
     /// Writes the final level, whichever frame is in view.
-    pub fn start(&mut self, ctx: &egui::Context, session: &mut Session, path: PathBuf) {
+    pub fn start(&mut self, ctx: &egui::Context, session: &Session, path: PathBuf) {
         let Some(outcome) = session.preview.current_outcome().cloned() else { return };
         let options = self.options(session);
-        session.notify(ctx, format!("Writing {}…", path.display()));
         self.task = Some(Task::spawn(ctx, move || {
             outcome.level().export_with(&path, &options).map(|()| path)
         }));
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.task.is_some()
     }
 
     pub fn finish(&mut self) -> Option<Result<PathBuf, Error>> {

@@ -73,6 +73,7 @@ impl Dialogs {
         match self.export.finish() {
             Some(Ok(path)) => session.notify(ctx, format!("Exported {}", path.display())),
             Some(Err(error)) => self.fail("The level was not exported", &error),
+            None if self.export.is_writing() => session.notify(ctx, "Writing the export…".into()),
             None => {}
         }
         let Some(dialog) = &mut self.open else { return };

@@ -23,6 +23,8 @@ pub struct Topic<'a> {
 pub struct Form<'a> {
     known: Vec<(Names, Vec<String>)>,
     is_hex: bool,
+    /// A pass has few parameters, so its sections begin open.
+    is_pass: bool,
     problems: &'a [Problem],
     path: Vec<Step>,
 }
@@ -35,6 +37,7 @@ impl<'a> Form<'a> {
         Self {
             known: Names::ALL.map(known).into(),
             is_hex: scope.grid.is_hex(),
+            is_pass: place < project.passes.len(),
             problems,
             path: Vec::new(),
         }
@@ -82,13 +85,15 @@ impl<'a> Form<'a> {
                 }
                 match optional.inner().map(|inner| (inner.fields().is_empty(), inner)) {
                     Some((true, inner)) => self.value(ui, Topic { label: "", ..topic }, inner),
-                    Some((false, inner)) => self.fields(ui, inner.fields()),
+                    Some((false, inner)) => {
+                        _ = ui.indent("inner", |ui| self.fields(ui, inner.fields()))
+                    }
                     None => {}
                 }
             }
             Slot::Rows(rows) => {
                 leaves::rows(ui, topic, rows);
-                self.show_problems(ui, |path, own| path.len() > own.len() && path.starts_with(own));
+                self.show_problems(ui, is_inside);
             }
             Slot::Properties(properties) => {
                 self.fold(ui, label, help, |_| {}, |_, ui| leaves::properties(ui, properties))
@@ -117,7 +122,8 @@ impl<'a> Form<'a> {
     fn suggestions(&self, hint: Hint) -> Vec<(String, String)> {
         let names = self.known.iter().filter(|(names, _)| Some(*names) == hint.names);
         let names = names.flat_map(|(_, known)| known).map(|name| (name.clone(), name.clone()));
-        let presets = hint.presets.iter().filter(|preset| preset.hex == self.is_hex);
+        let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
+        let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
         names
             .chain(presets.map(|p| (p.value.into(), format!("{} ({})", p.name, p.value))))
             .collect()
@@ -150,8 +156,11 @@ impl<'a> Form<'a> {
         buttons: impl FnOnce(&mut Ui),
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let mut state =
-            CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with("fold"), false);
+        let mut state = CollapsingState::load_with_default_open(
+            ui.ctx(),
+            ui.scope_id().with("fold"),
+            self.is_pass && self.path.len() == 1,
+        );
         if self.problems.iter().any(|problem| problem.path.starts_with(&self.path)) {
             state.set_open(true);
         }
@@ -231,21 +240,42 @@ impl<'a> Form<'a> {
                 }
             }
         };
-        if let Slot::Record(fields) = item.slot() {
-            self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, fields));
+        let is_record = matches!(item.slot(), Slot::Record(_));
+        if is_record && item.fields().len() > 2 {
+            self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, item.fields()));
             return edit;
         }
         ui.horizontal(|ui| {
             ui.allocate_ui(egui::vec2(ui.available_width() - 62.0, theme::CONTROL_HEIGHT), |ui| {
-                self.leaf(ui, Topic { label: &name, ..topic }, item.slot());
+                match item.slot() {
+                    Slot::Record(fields) => self.side_by_side(ui, &name, fields),
+                    slot => self.leaf(ui, Topic { label: &name, ..topic }, slot),
+                }
             });
             ui.with_layout(Layout::right_to_left(Align::Center), &mut buttons);
         });
-        if let Slot::Choice(choice) = item.slot() {
-            self.payload(ui, choice);
+        match item.slot() {
+            Slot::Choice(choice) => self.payload(ui, choice),
+            _ => self.show_problems(ui, is_inside),
         }
         edit
     }
+
+    /// A record of a number and a name, on one line.
+    fn side_by_side(&self, ui: &mut Ui, item: &str, mut fields: Vec<Field>) {
+        fields.sort_by_cached_key(|field| field.hint.hard.is_none());
+        for Field { name, help, hint, value } in fields {
+            self.leaf(
+                ui,
+                Topic { label: &format!("{} of {item}", title(name)), help, hint },
+                value.slot(),
+            );
+        }
+    }
+}
+
+fn is_inside(path: &[Step], outer: &[Step]) -> bool {
+    path.len() > outer.len() && path.starts_with(outer)
 }
 
 #[derive(Clone, Copy)]

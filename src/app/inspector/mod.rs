@@ -1,5 +1,6 @@
 //! The inspector of whatever is selected.
 
+mod bands;
 mod form;
 mod leaves;
 mod level;

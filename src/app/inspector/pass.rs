@@ -14,6 +14,7 @@ use crate::{
         state::Session,
     },
     params::Value,
+    passes::AnyPass,
 };
 
 pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
@@ -43,6 +44,12 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
 
     let project = &mut session.document.project;
     let problems = session.problems.by_pass.get(index).map_or(&[][..], Vec::as_slice);
+    let stage = session.preview.stage(&project.passes[index].id);
+    if let (AnyPass::Threshold(threshold), Some((stage, _))) =
+        (&mut project.passes[index].pass, stage)
+    {
+        super::bands::ui(ui, threshold, &stage.map);
+    }
     let mut form = Form::new(project, index, problems);
     form.fields(ui, project.passes[index].pass.fields());
     // Messages come under the controls, so that none moves while it is being dragged.

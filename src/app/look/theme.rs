@@ -48,6 +48,8 @@ pub fn strong(size: f32) -> FontId {
 pub fn of_family(family: Family) -> Color32 {
     match family {
         Family::Structure => ACCENT,
+        Family::Shaping => rgb(0x4cc9c9),
+        Family::Fields => rgb(0xf7984d),
         Family::Populate => GOOD,
         Family::Elements => rgb(0xb990ff),
     }

@@ -66,6 +66,7 @@ fn tab_button(ui: &mut Ui, name: &str, is_open: bool) -> bool {
 fn overlays(ui: &mut Ui, session: &mut Session) {
     let more = ui.add(Button::new("More").with(Symbol::Down).toggled(false));
     let more = more.on_hover_text("More overlays");
+    fields(ui, session);
     let buttons = ((ui.available_width() / OVERLAY_WIDTH) as usize).min(MOST_OVERLAY_BUTTONS);
     Popup::menu(&more).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         Overlay::all().skip(buttons).for_each(|overlay| overlay_checkbox(ui, session, overlay));
@@ -76,5 +77,21 @@ fn overlays(ui: &mut Ui, session: &mut Session) {
         if ui.add(button).on_hover_text(overlay.variant().help).clicked() {
             session.ask(Command::ToggleOverlay(overlay));
         }
+    }
+}
+
+/// A menu of the level's fields, if it has any.
+fn fields(ui: &mut Ui, session: &mut Session) {
+    let Some(outcome) = session.preview.outcome() else { return };
+    let (map, shown) = (&outcome.analysis.map, &mut session.overlays.field);
+    shown.take_if(|name| map.field(name).is_none());
+    if map.fields().next().is_some() {
+        let button = ui.add(Button::new("Field").with(Symbol::Down).toggled(shown.is_some()));
+        Popup::menu(&button.on_hover_text("Show a field as a heat map")).show(|ui| {
+            ui.selectable_value(shown, None, "None");
+            for (name, _) in map.fields() {
+                ui.selectable_value(shown, Some(name.into()), name);
+            }
+        });
     }
 }

@@ -135,10 +135,14 @@ impl Session {
         self.select_pass(Some(to));
     }
 
-    /// The level at the frame that is shown.
+    /// The level at the frame that is shown. While that is a field pass's, it shows the field.
     pub fn scene(&self) -> Option<Scene<'_>> {
         let map = self.preview.playhead()?.map();
-        Some(Scene { map, analysis: self.preview.analysis(), overlays: &self.overlays })
+        let is_about_a_pass =
+            self.preview.is_stepping || (self.pass.is_some() && !self.keeps_final);
+        let stage = self.preview.stage_in_view().filter(|_| is_about_a_pass);
+        let scene = Scene::new(map, self.preview.analysis(), &self.overlays);
+        Some(scene.with_field(stage.and_then(|stage| stage.node.pass.field())))
     }
 
     pub fn picked_region(&self) -> Option<RegionId> {

@@ -232,6 +232,18 @@ mod tests {
     }
 
     #[test]
+    fn a_cave_takes_locks_as_a_dungeon_does() {
+        let cave = r#"Scatter(), Life(rule: "B5678/S45678", epochs: 4), Connect(least_pocket: 9)"#;
+        let stack = format!("{cave}, StartAndExit(), LockAndKey(count: 2), ChallengeReward()");
+        let blank = blank_maps((70, 50)).next().unwrap();
+        let whole = (0..20).map(|seed| run(&stack, &blank, seed)).filter(|(map, shortfall)| {
+            assert_eq!(Reach::of(map, &[]).fault(map), None);
+            shortfall.is_none()
+        });
+        assert!(whole.count() >= 15);
+    }
+
+    #[test]
     fn one_room_has_no_door_to_lock() {
         let reason = shortfall("LockAndKey()", "@.... ..... ....>");
         assert_eq!(reason, "placed 0 of 1 lock: no other door cuts off the exit");

@@ -1,3 +1,5 @@
 //! Passes that place entities.
 
+pub mod spawner;
+pub mod sprinkle;
 pub mod start_and_exit;

@@ -1,11 +1,9 @@
-use std::collections::{BTreeMap, VecDeque};
-
 use petgraph::unionfind::UnionFind;
 
 use super::doorways::Router;
 use crate::{
     analysis::{RegionId, RoomGraph},
-    grid::{Grid, Layer, Touch},
+    grid::gaps,
     level::{Area, AreaId, Note, RegionKind, Tone},
     params::{
         params,
@@ -37,7 +35,8 @@ impl Pass for Corridors {
         if rooms.room_ids().is_empty() {
             return Err(Stop::short("there are no rooms to join"));
         }
-        let pairs = neighbouring_rooms(cx.map.grid, &rooms);
+        let room_at = |cell| rooms.region_at(cell).filter(|&id| rooms.regions[id].is_room());
+        let pairs: Vec<_> = gaps(cx.map.grid, room_at).into_iter().map(|gap| gap.groups).collect();
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
         cx.map.milestone(|_| {
             let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
@@ -94,41 +93,13 @@ fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> R
     Ok(true)
 }
 
-/// The pairs of rooms whose surroundings meet when all rooms grow outward at once, nearest first.
-/// They always span the rooms, and there are only about three to a room.
-fn neighbouring_rooms(grid: Grid, rooms: &RoomGraph) -> Vec<[RegionId; 2]> {
-    const NOBODY: u32 = u32::MAX;
-    let mut nearest = Layer::filled(grid, (NOBODY, 0_u32));
-    let mut queue = VecDeque::new();
-    for id in rooms.room_ids() {
-        for cell in rooms.cells(id) {
-            nearest[cell].0 = id as u32;
-            queue.push_back(cell);
-        }
-    }
-    let mut gaps = BTreeMap::new();
-    while let Some(cell) = queue.pop_front() {
-        let (room, steps) = nearest[cell];
-        for next in grid.neighbours(cell, Touch::Edges) {
-            let (other, other_steps) = nearest[next];
-            if other == NOBODY {
-                nearest[next] = (room, steps + 1);
-                queue.push_back(next);
-            } else if other > room {
-                let gap = gaps.entry([room as RegionId, other as RegionId]).or_insert(u32::MAX);
-                *gap = (steps + other_steps).min(*gap);
-            }
-        }
-    }
-    let mut pairs = Vec::from_iter(gaps);
-    pairs.sort_by_key(|&(_, gap)| gap);
-    pairs.into_iter().map(|(pair, _)| pair).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::passes::trial::{blank_maps, check, run};
+    use crate::{
+        grid::Touch,
+        passes::trial::{blank_maps, check, run},
+    };
 
     #[test]
     fn a_corridor_runs_straight_from_middle_to_middle() {

@@ -1,8 +1,10 @@
 //! Passes that lay out walls and floor.
 
+pub mod branching_tree;
 pub mod corridors;
 mod doorways;
 pub mod drawing;
 pub mod fill;
 mod footprint;
 pub mod rooms;
+pub mod scatter;

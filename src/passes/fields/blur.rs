@@ -1,0 +1,133 @@
+use super::read;
+use crate::{
+    grid::{Cell, Grid, GridKind, Layer},
+    level::{Cancelled, Recorder},
+    params::{Names, params},
+    passes::{Cx, Pass, Scope, Stop},
+};
+
+/// How many sigmas the kernel reaches. What lies beyond weighs about 0.1% on each axis.
+const REACH: f32 = 3.3;
+
+params! {
+    /// Softens a field with a Gaussian blur.
+    pub struct Blur {
+        /// The field to blur.
+        field: String = "field".into() => names(Names::Field),
+        /// How far it spreads, in cells.
+        sigma: f32 = 2.0 => within(0, 64).usually(0, 10),
+    }
+}
+
+impl Pass for Blur {
+    fn summary(&self) -> String {
+        format!("{} by {}", self.field, self.sigma)
+    }
+
+    fn check(&self, _: &mut Scope) {}
+
+    fn field(&self) -> Option<&str> {
+        Some(&self.field)
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (values, grid) = (read(&cx.map, &self.field)?, cx.map.grid);
+        // Below this no neighbour has any weight, and at 0 the formula has no value.
+        let sigma = self.sigma.max(0.05);
+        let blurred = if grid.kind == GridKind::HexFlat {
+            let pointy = Grid { kind: GridKind::HexPointy, width: grid.height, height: grid.width };
+            transposed(&blur_rows(&transposed(values, pointy), sigma, &cx.map)?, grid)
+        } else {
+            blur_rows(values, sigma, &cx.map)?
+        };
+        cx.map.set_field(&self.field, blurred);
+        Ok(cx.map.milestone(|_| format!("Blur {} over about {} cells", self.field, self.sigma))?)
+    }
+}
+
+fn transposed(values: &Layer<f32>, onto: Grid) -> Layer<f32> {
+    Layer::from_fn(onto, |cell| values[Cell::new(cell.y, cell.x)])
+}
+
+/// Blurs down and then across. On a hex grid every other row lies half a cell aside, so those
+/// rows are summed apart and spread with a shifted kernel.
+fn blur_rows(values: &Layer<f32>, sigma: f32, watch: &Recorder) -> Result<Layer<f32>, Cancelled> {
+    let grid = values.grid();
+    let (width, pitch) = (grid.width as usize, grid.pitch().y);
+    let weight = |distance: f32| libm::expf(-distance * distance / (2.0 * sigma * sigma));
+    let (across, down) =
+        ((REACH * sigma + 0.5).ceil() as i32, (REACH * sigma / pitch).ceil() as i32);
+    let kernel =
+        |shift: f32| Vec::from_iter((-across..=across).map(|dx| weight(dx as f32 + shift)));
+    let (level, shifted) = (kernel(0.0), [kernel(0.5), kernel(-0.5)]);
+    let groups = if grid.is_hex() { 2 } else { 1 };
+    let rows_of = |group: i32| (-down..=down).filter(move |dy| dy.rem_euclid(groups) == group);
+    let row_weights: Vec<Vec<(i32, f32)>> = (0..groups)
+        .map(|group| rows_of(group).map(|dy| (dy, weight(dy as f32 * pitch))).collect())
+        .collect();
+    let total: f32 = (row_weights.iter().zip([&level, &shifted[0]]))
+        .map(|(rows, kernel)| {
+            rows.iter().map(|(_, weight)| weight).sum::<f32>() * kernel.iter().sum::<f32>()
+        })
+        .sum();
+
+    let mut result = Layer::filled(grid, 0.0);
+    let margin = across as usize;
+    let mut padded = vec![0.0; width + 2 * margin];
+    for (y, row) in (0..).zip(result.values_mut().chunks_mut(width)) {
+        watch.keep_going()?;
+        for (rows, kernel) in row_weights.iter().zip([&level, &shifted[y as usize % 2]]) {
+            padded.fill(0.0);
+            for &(dy, weight) in rows {
+                let source = (y + dy).clamp(0, grid.height - 1) as usize;
+                add_scaled(
+                    &mut padded[margin..],
+                    &values.values()[source * width..][..width],
+                    weight,
+                );
+            }
+            let (first, last) = (padded[margin], padded[margin + width - 1]);
+            padded[..margin].fill(first);
+            padded[margin + width..].fill(last);
+            for (offset, weight) in kernel.iter().enumerate() {
+                add_scaled(row, &padded[offset..], weight / total);
+            }
+        }
+    }
+    Ok(result)
+}
+
+#[inline]
+fn add_scaled(sums: &mut [f32], values: &[f32], weight: f32) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+}
+
+#[test]
+fn blur_is_within_a_hundredth_of_the_exact_gaussian_over_true_centres() {
+    use crate::{
+        grid::Bounds,
+        passes::trial::{blank_maps, run},
+    };
+    for blank in blank_maps((17, 12)).chain(blank_maps((1, 2))) {
+        let (noise, _) = run("Scatter(), FieldFromTiles()", &blank, 3);
+        let (grid, before) = (noise.grid, noise.field("field").unwrap());
+        for sigma in [0.3, 1.0, 2.5, 6.0] {
+            let (map, _) = run(&format!("Blur(sigma: {sigma})"), &noise, 0);
+            for cell in grid.cells() {
+                let (mut sum, mut total) = (0.0, 0.0);
+                for near in Bounds::of(cell).grown((6.0 * sigma) as i32 + 2).cells() {
+                    let weight = (-f64::from(grid.distance(cell, near)).powi(2)
+                        / (2.0 * sigma * sigma))
+                        .exp();
+                    let edge = Cell::new(
+                        near.x.clamp(0, grid.width - 1),
+                        near.y.clamp(0, grid.height - 1),
+                    );
+                    (sum, total) = (sum + weight * f64::from(before[edge]), total + weight);
+                }
+                let error = (f64::from(map.field("field").unwrap()[cell]) - sum / total).abs();
+                assert!(error < 0.01, "{grid:?}, sigma {sigma}, {cell}: {error}");
+            }
+        }
+    }
+}

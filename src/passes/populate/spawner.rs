@@ -1,0 +1,127 @@
+use crate::{
+    analysis::Reach,
+    grid::Cell,
+    level::{Note, Tone},
+    params::{Names, params, words::counted},
+    passes::{
+        Cx, Enemy, Pass, Scope, Stop, Supply,
+        field_range::{self, FieldRange},
+    },
+};
+
+params! {
+    /// Spends a budget that grows with the depth on enemies, higher tiers costing more.
+    pub struct Spawner {
+        /// The least distance from the start, in a straight line.
+        min_distance: u32 = 6 => within(0, 6000).usually(0, 30),
+        /// Multiplies the budget, which is 3 at depth 1, then 6, 8, 11, 14 and so on.
+        strength: u32 = 1 => within(1, 100_000).usually(1, 12),
+        /// The enemies to choose from. With none listed, it is all whose weight is above 0.
+        enemies: Vec<String> = Vec::new() => names(Names::Enemy),
+        /// Places them only where a field is within a range.
+        only_where: Option<FieldRange> = None,
+    }
+}
+
+impl Spawner {
+    fn weight(&self, enemy: &Enemy) -> f32 {
+        match self.enemies.contains(&enemy.name) {
+            true if enemy.weight == 0.0 => 1.0,
+            is_listed if is_listed || self.enemies.is_empty() => enemy.weight,
+            _ => 0.0,
+        }
+    }
+}
+
+impl Pass for Spawner {
+    fn summary(&self) -> String {
+        let strength = if self.strength > 1 {
+            format!("{}× budget", self.strength)
+        } else {
+            "by depth".into()
+        };
+        format!("{strength}, {} away", self.min_distance)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Start]);
+        if self.enemies.is_empty() && scope.library.enemies.iter().all(|enemy| enemy.weight == 0.0)
+        {
+            scope.fault([], "the project has no enemy with a weight above 0");
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (grid, start, depth) = (cx.map.grid, cx.start()?, cx.library.depth);
+        let budget = (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength);
+        let mut cells: Vec<Cell> = {
+            let (reach, admits) =
+                (Reach::of(&cx.map, &[]), field_range::admits(&self.only_where, &cx.map)?);
+            let is_far = |cell| grid.distance(cell, start) >= self.min_distance as f32;
+            grid.cells()
+                .filter(|&c| reach.cells[c] && is_far(c) && admits(c) && cx.map.is_free(c))
+                .collect()
+        };
+        cx.map.milestone(|_| {
+            let caption = format!(
+                "Depth {depth} gives a budget of {budget}; {} would do",
+                counted(cells.len(), "cell")
+            );
+            Note::new(caption).mark(Tone::Searched, cells.iter().copied())
+        })?;
+        let mut left = budget;
+        loop {
+            let odds = |enemy: &Enemy| {
+                if u64::from(enemy.cost) <= left { self.weight(enemy) } else { 0.0 }
+            };
+            let Some(enemy) = cx.rng.weighted(cx.library.enemies, odds) else { return Ok(()) };
+            if cells.is_empty() {
+                let cause =
+                    format!("no free cell is left {} or more from the start", self.min_distance);
+                return Err(Stop::short(format!("spent {} of {budget}: {cause}", budget - left)));
+            }
+            let cell = cells.swap_remove(cx.rng.index(cells.len()));
+            cx.map.add_entity(enemy.at(cell));
+            left -= u64::from(enemy.cost);
+            cx.map.frame(|_| {
+                format!(
+                    "Spend {} on a {}; {left} of {budget} left",
+                    enemy.cost,
+                    enemy.name.replace('_', " ")
+                )
+            })?;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        level::{EntityKind, sketch::sketch},
+        params::Property,
+        passes::trial::{run_at_depth, shortfall},
+    };
+
+    #[test]
+    fn the_whole_budget_is_spent_on_reachable_cells_far_from_the_start() {
+        let before =
+            sketch(&format!("@{0}#... {1}", ".".repeat(11), "............#... ".repeat(5)));
+        for (depth, budget) in (1..).zip([3, 6, 8, 11, 14, 16, 19, 22]) {
+            for seed in 0..10 {
+                let (map, reason) = run_at_depth("Spawner()", &before, seed, depth);
+                let costs = map.of_kind(EntityKind::Enemy).map(|enemy| {
+                    assert!(enemy.cell.x < 12 && enemy.cell.x.pow(2) + enemy.cell.y.pow(2) >= 36);
+                    let Property::Whole(cost) = enemy.properties["cost"] else { panic!("no cost") };
+                    cost
+                });
+                assert_eq!((costs.sum::<i64>(), reason), (budget, None));
+            }
+        }
+    }
+
+    #[test]
+    fn too_few_cells_are_a_shortfall() {
+        let reason = shortfall(r#"Spawner(enemies: ["pest"])"#, "@......");
+        assert_eq!(reason, "spent 1 of 3: no free cell is left 6 or more from the start");
+    }
+}

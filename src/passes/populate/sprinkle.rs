@@ -1,0 +1,154 @@
+use crate::{
+    analysis::Reach,
+    grid::{Cell, Layer},
+    level::{Map, Note, Tone},
+    params::{Names, Span, Step, params, words::counted},
+    passes::{
+        Cx, Pass, Scope, Stop, Supply,
+        field_range::{self, FieldRange},
+    },
+};
+
+params! {
+    /// Something to place, and how often against the others.
+    pub tuple Weighted {
+        /// An enemy, an item or a prop of the project.
+        name: String = String::new() => names(Names::Thing),
+        /// How often it is drawn, against the others.
+        weight: f32 = 1.0 => within(0, 1_000_000),
+    }
+}
+
+params! {
+    /// Scatters enemies, items or props from a weighted list, by tile, field and spacing.
+    pub struct Sprinkle {
+        /// What to place. With none listed, it is any of the project's items.
+        things: Vec<Weighted> = Vec::new(),
+        /// How many.
+        count: Span = Span(4, 8) => within(0, 1_000_000).usually(0, 40),
+        /// The least distance between two of them.
+        spacing: f32 = 3.0 => within(0, 256).usually(0, 16),
+        /// The least distance from the start, in a straight line.
+        min_distance: u32 = 0 => within(0, 6000).usually(0, 30),
+        /// The tiles that they may stand on. With none listed, it is any walkable one.
+        on: Vec<String> = Vec::new() => names(Names::Tile),
+        /// Places them only where a field is within a range.
+        only_where: Option<FieldRange> = None,
+    }
+}
+
+impl Pass for Sprinkle {
+    fn summary(&self) -> String {
+        let names: Vec<&str> = self.things.iter().map(|thing| thing.name.as_str()).collect();
+        format!(
+            "{} {}",
+            self.count,
+            if names.is_empty() { "items".into() } else { names.join(", ").replace('_', " ") }
+        )
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Floor]);
+        if self.things.is_empty() && scope.library.items.is_empty() {
+            scope.fault(
+                [Step::Field("things")],
+                "list something to place: the project has no items",
+            );
+        } else if !self.things.is_empty() && self.things.iter().all(|thing| thing.weight == 0.0) {
+            scope.fault([Step::Field("things")], "at least one needs a weight above 0");
+        }
+        for (index, name) in self.on.iter().enumerate() {
+            if scope.tiles.all().iter().any(|tile| tile.name == *name && !tile.walkable) {
+                scope.fault(
+                    [Step::Field("on"), Step::Item(index)],
+                    format!("nothing can stand on `{name}`: it is not walkable"),
+                );
+            }
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (grid, wanted) = (cx.map.grid, cx.rng.count(self.count));
+        let any_item = || {
+            cx.library.items.iter().map(|item| Weighted { name: item.name.clone(), weight: 1.0 })
+        };
+        let things =
+            if self.things.is_empty() { any_item().collect() } else { self.things.clone() };
+        let mut cells = self.suitable_cells(&cx.map)?;
+        cx.map.milestone(|_| {
+            Note::new(format!("{} would do", counted(cells.len(), "cell")))
+                .mark(Tone::Searched, cells.iter().copied())
+        })?;
+        let (mut is_crowded, mut placed) = (Layer::filled(grid, false), 0);
+        while placed < wanted && !cells.is_empty() {
+            let cell = cells.swap_remove(cx.rng.index(cells.len()));
+            let Some(thing) =
+                cx.rng.weighted(&things, |thing| thing.weight).filter(|_| !is_crowded[cell])
+            else {
+                continue;
+            };
+            cx.map.add_entity(cx.library.entity(&thing.name, cell));
+            placed += 1;
+            let near = || {
+                grid.disc(grid.centre(cell), self.spacing)
+                    .filter(|&c| grid.distance(c, cell) < self.spacing)
+            };
+            near().for_each(|near| is_crowded[near] = true);
+            cx.map.frame(|_| {
+                Note::new(format!(
+                    "Place a {} ({placed} of {wanted})",
+                    thing.name.replace('_', " ")
+                ))
+                .mark(Tone::Searched, near())
+            })?;
+        }
+        if placed < wanted {
+            return Err(Stop::short(format!(
+                "placed {placed} of {wanted}: no other free cell suits them"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl Sprinkle {
+    /// Once there is a start, only cells that can be reached from it.
+    fn suitable_cells(&self, map: &Map) -> Result<Vec<Cell>, Stop> {
+        let (reach, admits) = (Reach::of(map, &[]), field_range::admits(&self.only_where, map)?);
+        let tiles: Vec<_> = self.on.iter().map(|name| map.tiles.named(name)).collect();
+        let start = map.start();
+        let suits = |&cell: &Cell| {
+            (tiles.is_empty() || tiles.contains(&map.cells()[cell]))
+                && start.is_none_or(|start| {
+                    reach.cells[cell] && map.grid.distance(cell, start) >= self.min_distance as f32
+                })
+                && admits(cell)
+                && map.is_free(cell)
+        };
+        Ok(map.grid.cells().filter(suits).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::trial::{check, shortfall};
+
+    #[test]
+    fn things_go_only_on_the_listed_tiles_within_reach() {
+        check(r#"Sprinkle(count: 2, spacing: 0, on: ["ladder"])"#, "@H.H#H", "@$.$#H");
+    }
+
+    #[test]
+    fn things_go_only_where_the_field_allows() {
+        let stack = r#"FieldFromTiles(tile: "ladder"), Sprinkle(count: 1, things: [("pest", 1)], only_where: (range: 0))"#;
+        check(stack, "HH.H", "HHeH");
+    }
+
+    #[test]
+    fn spacing_that_leaves_no_room_is_a_shortfall() {
+        assert_eq!(
+            shortfall("Sprinkle(count: 2, spacing: 4)", "...."),
+            "placed 1 of 2: no other free cell suits them"
+        );
+    }
+}

@@ -1,0 +1,137 @@
+use petgraph::unionfind::UnionFind;
+
+use super::keep_largest::fill_pieces;
+use crate::{
+    grid::{Cell, Gap, NO_PIECE, Search, Touch, gaps},
+    level::{Note, Tone},
+    params::{params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+    random::scramble,
+};
+
+const WALKING: u32 = 300;
+const DIGGING: u32 = 1000;
+/// Too small to lengthen a tunnel, but enough to make it wander among equally short ways.
+const UNEVENNESS: u64 = 8;
+
+params! {
+    /// Joins all floor into one piece, digging as little as it can.
+    pub struct Connect {
+        /// Pockets with fewer cells than this are filled in, and not joined.
+        least_pocket: u32 = 1 => within(1, 1_000_000).usually(1, 40),
+        /// How often a tunnel's wall is widened by a cell, to look less dug.
+        roughness: f32 = 0.0 => share(),
+    }
+}
+
+impl Pass for Connect {
+    fn summary(&self) -> String {
+        if self.least_pocket > 1 {
+            format!("pockets of {} or more", self.least_pocket)
+        } else {
+            "all floor".into()
+        }
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Floor]);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
+        let largest = pieces.largest().ok_or_else(|| Stop::short("there is no floor to join"))?;
+        let mut is_kept: Vec<bool> =
+            pieces.sizes.iter().map(|&size| size >= self.least_pocket).collect();
+        let occupied = cx.map.entities().iter().map(|entity| pieces.of[entity.cell]);
+        occupied.chain([largest]).for_each(|piece| is_kept[piece as usize] = true);
+        if is_kept.contains(&false) {
+            fill_pieces(cx, &pieces, |piece| !is_kept[piece as usize])?;
+        }
+        let mut apart = is_kept.iter().filter(|&&is_kept| is_kept).count();
+        if apart == 1 {
+            return Ok(cx.map.milestone(|_| "The floor is in one piece already".to_owned())?);
+        }
+
+        let piece_of = |cell: Cell| {
+            Some(pieces.of[cell])
+                .filter(|&p| p != NO_PIECE)
+                .map(|p| p as usize)
+                .filter(|&p| is_kept[p])
+        };
+        let (mut joined, mut search, salt) =
+            (UnionFind::new(is_kept.len()), Search::new(grid), cx.rng.bits());
+        for Gap { groups: [own, other], ends: [from, to] } in gaps(grid, piece_of) {
+            if joined.equiv(own, other) {
+                continue;
+            }
+            let price = |_, next: Cell, _| {
+                let unevenness =
+                    scramble(salt ^ (next.y * grid.width + next.x) as u64) % UNEVENNESS;
+                Some(if cx.map.is_walkable(next) { WALKING } else { DIGGING + unevenness as u32 })
+            };
+            let estimate = |cell| WALKING * grid.steps_between(cell, to);
+            let path =
+                search.run([(from, 0)], |cell| cell == to, estimate, price).unwrap_or_default();
+            let rock: Vec<Cell> =
+                path.iter().copied().filter(|&cell| !cx.map.is_walkable(cell)).collect();
+            self.dig(cx, &rock);
+            for piece in path
+                .iter()
+                .flat_map(|&cell| grid.neighbours(cell, Touch::Edges))
+                .chain([to])
+                .filter_map(piece_of)
+            {
+                apart -= usize::from(joined.union(own, piece));
+            }
+            cx.map.frame(|_| {
+                let dug = counted(rock.len(), "cell");
+                Note::new(format!(
+                    "A* digs {dug} across the narrowest gap; {} left",
+                    counted(apart, "piece")
+                ))
+                .mark(Tone::Searched, search.visited())
+                .mark(Tone::Weighed, search.frontier())
+                .trail(Tone::Chosen, &path)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Connect {
+    fn dig(&self, cx: &mut Cx, rock: &[Cell]) {
+        let grid = cx.map.grid;
+        for &cell in rock {
+            cx.map.carve(cell);
+            for near in grid.neighbours(cell, Touch::Edges).filter(|&near| !grid.is_edge(near)) {
+                if cx.rng.chance(self.roughness) {
+                    cx.map.carve(near);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::trial::{blank_maps, check, run};
+
+    #[test]
+    fn it_digs_where_the_wall_is_thinnest() {
+        check("Connect()", ".####. ...#.. .####.", ".####. ...... .####.");
+        check("Connect(least_pocket: 2)", ".#..#...#@", "##.......@");
+    }
+
+    #[test]
+    fn any_noise_becomes_one_piece_and_loses_no_floor() {
+        for blank in blank_maps((37, 23)) {
+            for seed in 0..20 {
+                let (noise, _) =
+                    run(&format!("Scatter(chance: {})", 0.03 * (seed + 1) as f32), &blank, seed);
+                let (map, _) = run("Connect()", &noise, seed);
+                assert_eq!(map.floor_pieces().sizes.len(), 1);
+                assert!(noise.walkable_cells().all(|cell| map.is_walkable(cell)));
+            }
+        }
+    }
+}

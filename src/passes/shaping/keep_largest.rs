@@ -1,0 +1,49 @@
+use crate::{
+    grid::{Layer, NO_PIECE, Pieces},
+    level::{Note, TileId, Tone},
+    params::{params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Fills in all floor but the largest piece.
+    pub struct KeepLargest {}
+}
+
+impl Pass for KeepLargest {
+    fn summary(&self) -> String {
+        "one piece of floor".into()
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Floor]);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let pieces = cx.map.floor_pieces();
+        let largest = pieces.largest().ok_or_else(|| Stop::short("there is no floor to keep"))?;
+        fill_pieces(cx, &pieces, |piece| piece != largest)
+    }
+}
+
+/// Shows the pieces of floor that are to go, and then turns them to wall.
+pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, goes: impl Fn(u32) -> bool) -> Result<(), Stop> {
+    let grid = cx.map.grid;
+    let count =
+        counted((0..pieces.sizes.len() as u32).filter(|&piece| goes(piece)).count(), "pocket");
+    let is_doomed = |cell| pieces.of[cell] != NO_PIECE && goes(pieces.of[cell]);
+    cx.map.milestone(|_| {
+        Note::new(format!("Find {count} to fill in"))
+            .mark(Tone::Weighed, grid.cells().filter(|&cell| is_doomed(cell)))
+    })?;
+    let cells = cx.map.cells();
+    let filled =
+        Layer::from_fn(grid, |cell| if is_doomed(cell) { TileId::WALL } else { cells[cell] });
+    cx.map.set_cells(filled);
+    Ok(cx.map.milestone(|_| format!("Fill in {count}"))?)
+}
+
+#[test]
+fn only_the_largest_piece_stays() {
+    crate::passes::trial::check("KeepLargest()", "..#... ##.###", "###... ######");
+}

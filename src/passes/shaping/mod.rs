@@ -1,0 +1,8 @@
+//! Passes that rework the floor that is there.
+
+mod automaton;
+pub mod border;
+pub mod connect;
+pub mod keep_largest;
+pub mod life;
+pub mod remove_specks;

@@ -1,0 +1,40 @@
+use crate::{
+    params::{Names, params, words::percent},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Sets each cell to a tile by chance: raw material for Life.
+    pub struct Scatter {
+        /// The tile to scatter.
+        tile: String = "floor".into() => names(Names::Tile),
+        /// The chance for each cell.
+        chance: f32 = 0.5 => share(),
+    }
+}
+
+impl Pass for Scatter {
+    fn summary(&self) -> String {
+        format!("{} {}", percent(self.chance), self.tile)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let tile = cx.map.tiles.named(&self.tile);
+        let cells = cx.map.cells().map(|old| if cx.rng.chance(self.chance) { tile } else { old });
+        cx.map.set_cells(cells);
+        Ok(cx.map.milestone(|_| {
+            format!("Each cell has a {} chance of {}", percent(self.chance), self.tile)
+        })?)
+    }
+}
+
+#[test]
+fn about_the_given_share_is_set() {
+    use crate::passes::trial::{blank_maps, run};
+    let (map, _) = run("Scatter(chance: 0.3)", &blank_maps((100, 100)).next().unwrap(), 0);
+    assert!((2850..3150).contains(&map.walkable_cells().count()));
+}
