@@ -106,7 +106,7 @@ impl Reach {
             }
             let mut terrain = empty_handed.clone();
             held.iter().for_each(|&key| drop(terrain.take(key)));
-            let (seen, finds) = flood_up_to_keys(&terrain, origin, self.cells.grid());
+            let (seen, finds) = flood_up_to_keys(&terrain, origin);
             for (reached, &seen) in self.cells.values_mut().iter_mut().zip(seen.values()) {
                 *reached |= seen;
             }
@@ -152,12 +152,8 @@ impl Reach {
 }
 
 /// The cells that can be reached without finding a new key, and the moves that would find one.
-fn flood_up_to_keys(
-    terrain: &Terrain,
-    origin: Cell,
-    grid: crate::grid::Grid,
-) -> (Layer<bool>, Vec<Move>) {
-    let (mut seen, mut finds) = (Layer::filled(grid, false), Vec::new());
+fn flood_up_to_keys(terrain: &Terrain, origin: Cell) -> (Layer<bool>, Vec<Move>) {
+    let (mut seen, mut finds) = (Layer::filled(terrain.grid(), false), Vec::new());
     seen[origin] = true;
     let mut queue = VecDeque::from([origin]);
     let has_keys_left = terrain.held().len() < terrain.key_count();

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
-    grid::{Cell, Layer, UNREACHED},
-    level::{EntityId, Jump, Map, Moves},
+    grid::{Bounds, Cell, Grid, Layer, UNREACHED},
+    level::{Entity, EntityId, Jump, Map, Moves},
 };
 
 /// One move: a step, a fall of one cell, or a jump that rises and then goes sideways.
@@ -76,6 +76,10 @@ impl<'a> Terrain<'a> {
         terrain
     }
 
+    pub fn grid(&self) -> Grid {
+        self.map.grid
+    }
+
     pub fn held(&self) -> &BTreeSet<EntityId> {
         &self.held
     }
@@ -87,7 +91,7 @@ impl<'a> Terrain<'a> {
     /// The keys to locks that a platformer player could stand on while they are shut.
     pub fn keys_that_remove_ground(&self) -> BTreeSet<EntityId> {
         let entities = self.map.entities();
-        let is_stood_on = |barrier: &&crate::level::Entity| {
+        let is_stood_on = |barrier: &&Entity| {
             let above = barrier.cell.shifted(0, -1);
             let opens_with_it = |id: EntityId| entities[id].opened_by == barrier.opened_by;
             self.map.is_walkable(above) && !self.map.entity_at(above).is_some_and(opens_with_it)
@@ -188,10 +192,7 @@ impl<'a> Terrain<'a> {
         leads[goal] = true;
         let mut open = vec![goal];
         while let Some(cell) = open.pop() {
-            let near = crate::grid::Bounds {
-                min: cell.shifted(-across, -1),
-                max: cell.shifted(across, down),
-            };
+            let near = Bounds { min: cell.shifted(-across, -1), max: cell.shifted(across, down) };
             for from in near.cells().filter(|&from| self.is_open(from)) {
                 if !leads[from] {
                     self.moves(from, |step| leads[from] |= step.to == cell);

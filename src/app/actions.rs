@@ -91,6 +91,7 @@ impl Session {
                 self.select_pass(self.pass);
             }
             Command::ToggleOverlay(overlay) => self.overlays.toggle(overlay),
+            Command::ToggleSight => self.sight.is_on ^= true,
             Command::FirstFrame => self.preview.step_to(0),
             Command::LastFrame => self.preview.rest_after(None),
             Command::PreviousFrame => self.preview.step_by(-1),

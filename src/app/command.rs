@@ -36,6 +36,7 @@ pub enum Command {
     Fit,
     KeepFinalInView,
     ToggleOverlay(Overlay),
+    ToggleSight,
     FirstFrame,
     PreviousPass,
     PreviousFrame,
@@ -54,7 +55,7 @@ const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 /// egui ignores an extra Shift or Alt, so a shortcut comes before the same key without them.
-pub const SHORTCUTS: [(Command, Modifiers, Key); 26] = [
+pub const SHORTCUTS: [(Command, Modifiers, Key); 27] = [
     (Command::New, COMMAND, Key::N),
     (Command::Open, COMMAND, Key::O),
     (Command::SaveAs, COMMAND_SHIFT, Key::S),
@@ -74,6 +75,7 @@ pub const SHORTCUTS: [(Command, Modifiers, Key); 26] = [
     (Command::NextSeed, PLAIN, Key::PageDown),
     (Command::Fit, PLAIN, Key::F),
     (Command::KeepFinalInView, PLAIN, Key::P),
+    (Command::ToggleSight, PLAIN, Key::V),
     (Command::FirstFrame, PLAIN, Key::Home),
     (Command::PreviousPass, SHIFT, Key::ArrowLeft),
     (Command::PreviousFrame, PLAIN, Key::ArrowLeft),
@@ -109,6 +111,7 @@ impl Command {
             Self::Fit => "Fit to window",
             Self::KeepFinalInView => "Keep the final level in view",
             Self::ToggleOverlay(_) => "Overlay",
+            Self::ToggleSight => "Sight from the pointer",
             Self::FirstFrame => "First frame",
             Self::PreviousPass => "Previous pass",
             Self::PreviousFrame => "Previous frame",

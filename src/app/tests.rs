@@ -281,3 +281,28 @@ fn without_connect_the_verdict_blames_life() {
         );
     }
 }
+
+#[test]
+fn switching_the_grid_keeps_picking_and_sight_working() {
+    let mut designer = Designer::opens("crypt");
+    for (name, kind) in
+        [("Hex pointy", crate::GridKind::HexPointy), ("Hex flat", crate::GridKind::HexFlat)]
+    {
+        designer.clicks("Project").clicks("Grid").clicks(name).clicks("Map canvas");
+        let grid = designer.session().scene().unwrap().map.grid;
+        assert!(grid.kind == kind && designer.sees("Solvable ·"));
+        let Some(Pick::Cell(cell)) = designer.session().picked else { panic!("nothing picked") };
+        assert!(grid.distance(cell, grid.middle()) < 2.5, "{cell}");
+    }
+    // The middle of an open level is floor to look from.
+    designer
+        .presses(Modifiers::COMMAND, Key::N)
+        .clicks("Don't save")
+        .clicks("Grid")
+        .clicks("Hex flat");
+    designer.clicks("Add").enters("Search passes", "fill").clicks("Map canvas");
+    let shapes = |designer: &Designer| designer.0.output().shapes.len();
+    let without = shapes(&designer);
+    assert!(shapes(designer.presses(Modifiers::NONE, Key::V)) > without);
+    assert!(designer.clicks("Sight").sees("Generous"));
+}

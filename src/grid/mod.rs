@@ -9,6 +9,7 @@ mod gaps;
 mod layer;
 mod plane;
 mod search;
+mod sight;
 
 pub use axial::Axial;
 pub use flood::{NO_PIECE, Pieces, UNREACHED, distances};
@@ -16,6 +17,7 @@ pub use gaps::{Gap, gaps};
 pub use layer::Layer;
 pub use plane::Point;
 pub use search::Search;
+pub use sight::{SightRules, Visibility};
 
 use crate::params::choice;
 

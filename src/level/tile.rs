@@ -88,6 +88,8 @@ params! {
         outline: Colour = Colour::hex(0xa9b3c6),
         /// Plain floor.
         floor: Colour = Colour::hex(0x3c4250),
+        /// How strongly the faces of walls shine on what is near.
+        glow: f32 = 0.0 => share(),
     }
 }
 

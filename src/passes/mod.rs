@@ -90,8 +90,11 @@ passes! {
         threshold::Threshold;
     Populate in populate:
         start_and_exit::StartAndExit,
+        clearing::Clearing,
+        walk_spawn::WalkSpawn,
         spawner::Spawner,
-        sprinkle::Sprinkle;
+        sprinkle::Sprinkle,
+        sight::Sight;
     Elements in elements:
         lock_and_key::LockAndKey,
         challenge_reward::ChallengeReward;

@@ -24,6 +24,8 @@ samples! {
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
     "burrow": "Caves grown from a branching tree, with enemies by depth",
     "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
+    "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
+    "mainframe": "A hex dungeon cut from noise and populated by random walks",
 }
 
 pub fn source(name: &str) -> Result<Source, Error> {

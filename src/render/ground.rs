@@ -102,6 +102,15 @@ impl Scene<'_> {
         for cell in view.cells().filter(|&cell| !self.is_wall(cell) && !has_heat) {
             self.draw_details(surface, cell);
         }
+        for &cell in walls.iter().filter(|_| palette.glow > 0.0) {
+            for (radius, opacity) in [(1.15, 0.035), (0.8, 0.05), (0.5, 0.07)] {
+                surface.disc(
+                    grid.centre(cell),
+                    radius,
+                    palette.outline.faded(opacity * palette.glow),
+                );
+            }
+        }
         for cell in walls {
             self.draw_wall(surface, cell);
         }

@@ -46,7 +46,8 @@ impl Raster {
         let at = |x: f32, y: f32| Point::new(x / scale, y / scale);
         let view = grid.covering(at(0.0, rows.start as f32), at(width as f32, rows.end as f32));
         if scale >= LEAST_DETAILED_CELL {
-            scene.draw_ground(&mut raster, view);
+            // A glowing wall reaches beyond its cell.
+            scene.draw_ground(&mut raster, view.grown(1).clipped(grid.bounds()));
         } else {
             for (y, row) in rows.zip(raster.pixmap.data_mut().chunks_mut(4 * width as usize)) {
                 for (x, pixel) in (0..width).zip(row.chunks_mut(4)) {

@@ -12,9 +12,9 @@ use crate::{
 pub const CHANGED: Colour = Colour::hex(0xffffff);
 const SELECTION: Colour = Colour::hex(0x5aa2ff);
 /// With more cells than this in view, they are too small to light one by one.
-const MOST_LIT_CELLS: usize = 60_000;
+const MOST_LIT_CELLS: i32 = 60_000;
 
-fn light(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
+pub fn light(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
     // From afar a lit cell is enlarged, or it would vanish.
     let size = (1.5 * surface.pixel()).max(1.0);
     let corners: Vec<Point> =
@@ -28,8 +28,8 @@ pub fn outline_cell(surface: &mut dyn Surface, grid: Grid, cell: Cell, opacity: 
     surface.line(&corners, 1.5 * surface.pixel(), CHANGED.faded(opacity));
 }
 
-fn is_close(view: Bounds) -> bool {
-    view.cells().nth(MOST_LIT_CELLS).is_none()
+pub fn is_close(view: Bounds) -> bool {
+    (view.max.x - view.min.x) * (view.max.y - view.min.y) <= MOST_LIT_CELLS
 }
 
 /// The cells that the frame in view changed, and what its pass is weighing.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Pos2, Rect, Sense, Ui, pos2, vec2};
 
-use super::highlights::CHANGED;
+use super::{highlights::CHANGED, sight::LIGHT};
 use crate::{
     analysis::Role,
     app::{
@@ -51,6 +51,12 @@ impl Legend {
                 [(Tone::Searched, "tried"), (Tone::Weighed, "candidate"), (Tone::Chosen, "chosen")]
             {
                 legend.add(Swatch::Cell(inks::of_tone(tone)), name);
+            }
+        }
+        if session.sight.is_on {
+            legend.add(Swatch::Cell(LIGHT), "visible from the pointer");
+            if scene.map.grid.is_hex() {
+                legend.add(Swatch::Icon(Icon::Dot, LIGHT), "partly visible");
             }
         }
         if let Some((name, _)) = scene.heat {

@@ -4,10 +4,12 @@ mod camera;
 mod far_view;
 mod highlights;
 pub mod legend;
+mod sight;
 
 pub use camera::Camera;
 use egui::{Rect, Sense, Ui, WidgetInfo};
 pub use far_view::thumbnail;
+pub use sight::SightOverlay;
 
 use super::{
     look::{Screen, theme},
@@ -61,6 +63,9 @@ impl Canvas {
         let pointer = response.hover_pos().map(|position| view.point_from(position));
         let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
         if let Some(cell) = hovered {
+            if session.sight.is_on && scene.map.is_walkable(cell) {
+                session.sight.draw(&mut screen, scene.map, cell, cells);
+            }
             highlights::outline_cell(&mut screen, grid, cell, 0.45);
         }
         drop(screen);

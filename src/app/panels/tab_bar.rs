@@ -12,6 +12,7 @@ use crate::{
         },
         state::{Session, Tab},
     },
+    grid::GridKind,
     params::{Choice, words},
     render::Overlay,
 };
@@ -66,6 +67,7 @@ fn tab_button(ui: &mut Ui, name: &str, is_open: bool) -> bool {
 fn overlays(ui: &mut Ui, session: &mut Session) {
     let more = ui.add(Button::new("More").with(Symbol::Down).toggled(false));
     let more = more.on_hover_text("More overlays");
+    sight(ui, session);
     fields(ui, session);
     let buttons = ((ui.available_width() / OVERLAY_WIDTH) as usize).min(MOST_OVERLAY_BUTTONS);
     Popup::menu(&more).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
@@ -94,4 +96,15 @@ fn fields(ui: &mut Ui, session: &mut Session) {
             }
         });
     }
+}
+
+/// Opening its menu switches it on.
+fn sight(ui: &mut Ui, session: &mut Session) {
+    let button = ui.add(Button::new("Sight").with(Symbol::Down).toggled(session.sight.is_on));
+    let button = button.on_hover_text(Command::ToggleSight.tooltip(ui.ctx()));
+    let is_hex = session.document.project.grid != GridKind::Square;
+    let menu = Popup::from_toggle_button_response(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let is_open = menu.show(|ui| session.sight.settings(ui, is_hex)).is_some();
+    session.sight.is_on |= button.clicked() && is_open;
 }

@@ -69,7 +69,7 @@ fn menus(ui: &mut Ui, session: &mut Session) {
         super::stack::pass_menu(ui, session);
     });
     ui.menu_button("View", |ui| {
-        menu_items(ui, session, [Fit]);
+        menu_items(ui, session, [Fit, ToggleSight]);
         if ui.checkbox(&mut session.keeps_final.clone(), KeepFinalInView.label()).clicked() {
             session.ask(KeepFinalInView);
         }

@@ -12,7 +12,7 @@ pub use preview::Preview;
 pub use verdict::{Grade, Verdict};
 pub use worker::Task;
 
-use super::command::Command;
+use super::{canvas::SightOverlay, command::Command};
 use crate::{
     analysis::RegionId,
     grid::Cell,
@@ -52,6 +52,7 @@ pub struct Session {
     pub is_renaming: bool,
     pub tab: Tab,
     pub overlays: Overlays,
+    pub sight: SightOverlay,
     pub queue: VecDeque<Command>,
     /// A line of news, and the time when it goes.
     pub notice: Option<(String, f64)>,
@@ -70,6 +71,7 @@ impl Session {
             is_renaming: false,
             tab: Tab::Map,
             overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
+            sight: SightOverlay::default(),
             queue: VecDeque::new(),
             notice: None,
         };

@@ -24,6 +24,7 @@ const RULES: &[Preset] = &[
     preset("Caves", "B456/S3456", true),
     preset("Tight caves", "B56/S3456", true),
     preset("Open caves", "B456/S23456", true),
+    preset("Burrows", "B356/S3456", true),
     preset("Maze", "B2/S123", true),
 ];
 

@@ -59,7 +59,11 @@ impl<'a> Router<'a> {
                 return None;
             }
             let contact = touched(cell).filter(|&other| other == room).count();
-            let is_square_on = if grid.is_hex() { contact <= 2 } else { contact == 3 };
+            let is_corner = |near: Cell| room_at(near) == Some(room) && touched(near).count() <= 2;
+            let is_square_on = match grid.is_hex() {
+                true => contact <= 2 && !grid.neighbours(cell, Touch::Edges).any(is_corner),
+                false => contact == 3,
+            };
             let off_centre = grid.distance(cell, rooms.regions[room].centre) * OFF_CENTRE;
             Some(off_centre as u32 + if is_square_on { 0 } else { CORNER_DOORWAY })
         };

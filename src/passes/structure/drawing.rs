@@ -47,7 +47,9 @@ impl Pass for Drawing {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let (origin, mut outside) = (Cell::new(self.at.0, self.at.1), 0);
-        let placed = || self.rows.glyphs().map(|(x, y, glyph)| (origin.shifted(x, y), glyph));
+        let grid = cx.map.grid;
+        let place = |x, y| grid.offset(origin, grid.axial(Cell::new(x, y)));
+        let placed = || self.rows.glyphs().map(|(x, y, glyph)| (place(x, y), glyph));
         let mut shortfall = None;
         // The ends move first, so that a wall can be drawn where one of them stood.
         for (kind, _) in ENDS {
@@ -84,11 +86,26 @@ fn put_end(cx: &mut Cx, kind: EntityKind, cell: Cell) -> Result<(), Stop> {
 
 #[cfg(test)]
 mod tests {
-    use crate::passes::trial::{check, shortfall};
+    use crate::passes::trial::{blank_maps, check, run, shortfall};
 
     #[test]
     fn a_space_leaves_its_cell_alone() {
         check(r##"Drawing(rows: ["@ #", ".>"], at: (1, 0))"##, "###. ####", "#@## #.>#");
+    }
+
+    #[test]
+    fn a_drawing_keeps_its_shape_on_odd_and_even_hex_lines() {
+        for blank in blank_maps((9, 9)) {
+            let gaps = [1, 2, 3].map(|at| {
+                let (map, _) = run(
+                    &format!(r#"Drawing(rows: ["@", "", "", " >"], at: ({at}, {at}))"#),
+                    &blank,
+                    0,
+                );
+                map.grid.distance(map.start().unwrap(), map.exit().unwrap())
+            });
+            assert_eq!(gaps, [gaps[0]; 3]);
+        }
     }
 
     #[test]

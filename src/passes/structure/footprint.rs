@@ -56,18 +56,27 @@ impl Shapes {
         let weights = self.weights();
         let shape = rng.weighted(&weights, |&(shape, weight)| weight * f32::from(fits(shape)));
         let shape = shape.map_or(Shape::Rectangle, |&(shape, _)| shape);
-        let notch = [width, height].map(|side| match shape {
+        // On a hex grid the first and last rows are long ones and every notch spans whole pairs of
+        // rows, which is what gives each corner a right angle.
+        let (columns, rows) = match grid.is_hex() {
+            true => (width.max(height.min(2)), (height - 1) | 1),
+            false => (width, height),
+        };
+        let [across, down] = [columns, rows].map(|side| match shape {
             Shape::L => rng.between(side / 3, side / 2).max(2),
             _ => ((side - 3) / 2).min((side + 1) / 3),
         });
+        let notch = [2 * across, if grid.is_hex() { down & !1 } else { down }];
         let flips = [rng.chance(0.5), rng.chance(0.5)];
         let inside = |cell: &Cell| {
-            let from_near = [cell.x, cell.y];
-            let from_far = [width - 1 - cell.x, height - 1 - cell.y];
+            // Across, in half cells.
+            let from_near = [2 * cell.x + (cell.y & i32::from(grid.is_hex())), cell.y];
+            let from_far = [2 * (columns - 1) - from_near[0], rows - 1 - cell.y];
             let near_end = |axis: usize, flip| {
                 (if flip { from_far[axis] } else { from_near[axis] }) < notch[axis]
             };
             match shape {
+                _ if from_far[0] < 0 => false,
                 Shape::Rectangle => true,
                 Shape::L => !(0..2).all(|axis| near_end(axis, flips[axis])),
                 Shape::Cross => !(0..2).all(|axis| near_end(axis, false) || near_end(axis, true)),
@@ -81,11 +90,11 @@ impl Shapes {
 
         // In pointy offset coordinates a rectangle has square corners, on either hex layout.
         let kind = if grid.is_hex() { GridKind::HexPointy } else { GridKind::Square };
-        let plan = Grid { kind, width, height };
+        let plan = Grid { kind, width: columns, height: rows };
         let turns = if grid.is_hex() { rng.index(6) } else { 0 };
         let offset = |cell| plan.turned(plan.axial(cell) - plan.axial(plan.middle()), turns);
         let offsets = if grid.is_hex() && shape == Shape::Round {
-            let radius = (width.min(height) as u32 - 1) / 2;
+            let radius = (columns.min(rows) as u32 - 1) / 2;
             plan.cells().map(offset).filter(|offset| offset.hex_length() <= radius).collect()
         } else {
             plan.cells().filter(inside).map(offset).collect()
@@ -96,6 +105,6 @@ impl Shapes {
             Shape::Cross => "cross",
             Shape::Round => "round",
         };
-        Footprint { offsets, description: format!("{width}×{height} {noun}") }
+        Footprint { offsets, description: format!("{columns}×{rows} {noun}") }
     }
 }

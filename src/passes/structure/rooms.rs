@@ -1,6 +1,6 @@
 use super::footprint::{Footprint, Shapes};
 use crate::{
-    grid::{Cell, Layer, Touch},
+    grid::{Bounds, Cell, Layer, Touch},
     level::{Area, Map, Note, RegionKind, TileId, Tone},
     params::{Span, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
@@ -128,8 +128,7 @@ impl Ground {
     fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, site: Site) {
         let Some(&first) = cells.first() else { return };
         let grid = self.sites.grid();
-        let bounds =
-            cells.iter().fold(crate::grid::Bounds::of(first), |b, &cell| b.including(cell));
+        let bounds = cells.iter().fold(Bounds::of(first), |b, &cell| b.including(cell));
         let bounds = bounds.grown(margin as i32).clipped(grid.bounds());
         let width = bounds.max.x - bounds.min.x + 1;
         let mut seen = vec![false; (width * (bounds.max.y - bounds.min.y + 1)) as usize];

@@ -1,0 +1,50 @@
+//! Sight on a hex grid: each ring of cells takes its states from the ring before.
+
+use super::{
+    SightRules,
+    Visibility::{self, Obscured, Partial, Visible},
+};
+use crate::grid::{Axial, Cell, Grid};
+
+fn blend(rules: SightRules, a: Visibility, b: Visibility) -> Visibility {
+    match (a.max(b), a.min(b), rules) {
+        _ if a == b => a,
+        (Visible, Partial, SightRules::Generous | SightRules::Strict) => Visible,
+        (Partial, Obscured, SightRules::Strict) => Obscured,
+        _ => Partial,
+    }
+}
+
+pub fn scan(
+    grid: Grid,
+    eye: Cell,
+    range: i32,
+    rules: SightRules,
+    is_opaque: impl Fn(Cell) -> bool,
+    see: &mut impl FnMut(i32, Cell, Visibility),
+) {
+    // What the cells of the last two rings pass on, clockwise from the first axis.
+    let (mut older, mut last) = (Vec::new(), vec![Visible]);
+    for ring in 1..=range.min(grid.width + grid.height) {
+        let at = |passed: &[Visibility], back: i32, side: i32, along: i32| {
+            passed[(side * (ring - back) + along) as usize % passed.len()]
+        };
+        let places = (0..6).flat_map(|side| (0..ring).map(move |along| (side, along)));
+        let pass_on = |(side, along): (i32, i32)| {
+            let mut state =
+                blend(rules, at(&last, 1, side, (along - 1).max(0)), at(&last, 1, side, along));
+            if rules == SightRules::Tuned && 2 * along == ring {
+                state = state.min(at(&older, 2, side, along - 1));
+            }
+            let cell =
+                grid.offset(eye, grid.turned(Axial::new(ring - along, along), side as usize));
+            see(ring, cell, state);
+            if is_opaque(cell) { Obscured } else { state }
+        };
+        let passed: Vec<Visibility> = places.map(pass_on).collect();
+        if passed.iter().all(|&state| state == Obscured) {
+            return;
+        }
+        (older, last) = (last, passed);
+    }
+}

@@ -1,0 +1,55 @@
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityKind},
+    params::{params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Clears floor around the start, which it places in the middle if there is none.
+    pub struct Clearing {
+        /// How far it reaches. At 1 it is seven cells on a hex grid, and nine on a square one.
+        radius: u32 = 1 => within(0, 2048).usually(0, 8),
+    }
+}
+
+impl Pass for Clearing {
+    fn summary(&self) -> String {
+        format!("radius {}", self.radius)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+        scope.gives(Supply::Start);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let grid = cx.map.grid;
+        if cx.map.start().is_none() {
+            let empty = grid.cells().filter(|&cell| cx.map.entity_at(cell).is_none());
+            let middle = Some(grid.middle()).filter(|&cell| cx.map.entity_at(cell).is_none());
+            let cell = middle
+                .or_else(|| empty.min_by_key(|&cell| grid.steps_between(cell, grid.middle())));
+            let cell = cell.ok_or_else(|| Stop::short("no free cell for the start"))?;
+            cx.map.carve(cell);
+            cx.map.add_entity(Entity::new(EntityKind::Start, cell));
+            cx.map.milestone(|_| "Place the start in the middle".to_owned())?;
+        }
+        // Just past the diagonals of a square, and short of the second ring of a hex.
+        let cells: Vec<Cell> =
+            grid.disc(grid.centre(cx.start()?), self.radius as f32 + 0.45).collect();
+        cells.iter().for_each(|&cell| cx.map.carve(cell));
+        Ok(cx
+            .map
+            .milestone(|_| format!("Clear {} around the start", counted(cells.len(), "cell")))?)
+    }
+}
+
+#[test]
+fn it_clears_the_start_and_its_neighbours() {
+    use crate::passes::trial::{blank_maps, check, run};
+    let cleared =
+        blank_maps((9, 9)).map(|blank| run("Clearing()", &blank, 0).0.walkable_cells().count());
+    assert_eq!(Vec::from_iter(cleared), [9, 7, 7, 9]);
+    check("Clearing()", "@### ####", "@.## ..##");
+}

@@ -1,0 +1,152 @@
+use crate::{
+    analysis::Terrain,
+    grid::Cell,
+    level::{Entity, EntityKind, Note, Tone},
+    params::{Names, Span, params, words::counted},
+    passes::{
+        Cx, Pass, Scope, Stop, Supply,
+        field_range::{self, FieldRange},
+    },
+    random::Stream,
+};
+
+/// A walk that ends on a cell that does not suit goes on, to at most this many times its length.
+const PATIENCE: u32 = 8;
+/// The chance to keep going the same way, without which a walk would barely leave the start.
+const MOMENTUM: f32 = 0.6;
+
+params! {
+    /// Something to place, and how many of it.
+    pub tuple Counted {
+        /// An enemy, an item or a prop of the project.
+        name: String = String::new() => names(Names::Thing),
+        /// How many.
+        count: u32 = 1 => within(0, 10_000),
+    }
+}
+
+params! {
+    /// Sends each thing on a random walk from the start, and leaves it where that ends, so that it
+    /// can always be reached.
+    pub struct WalkSpawn {
+        /// Places the exit first, unless there is one already.
+        exit: bool = true,
+        /// The least distance from the start to the exit, in a straight line.
+        exit_distance: u32 = 0 => within(0, 6000).usually(0, 40),
+        /// What else to place.
+        things: Vec<Counted> = Vec::new(),
+        /// The least distance from the start to each of those.
+        min_distance: u32 = 2 => within(0, 6000).usually(0, 30),
+        /// The length of a walk.
+        steps: Span = Span(300, 900) => within(1, 100_000).usually(10, 2000),
+        /// Ends a walk only where a field is within a range.
+        only_where: Option<FieldRange> = None,
+    }
+}
+
+impl Pass for WalkSpawn {
+    fn summary(&self) -> String {
+        let things = counted(self.things.iter().map(|thing| thing.count).sum::<u32>(), "thing");
+        if self.exit { format!("exit and {things}") } else { things }
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Start]);
+        if self.exit {
+            scope.gives(Supply::Exit);
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (before, start, library) = (cx.map.clone(), cx.start()?, cx.library);
+        let (terrain, admits) =
+            (Terrain::new(&before, &[]), field_range::admits(&self.only_where, &before)?);
+        let exit = (self.exit && before.exit().is_none())
+            .then(|| (Entity::new(EntityKind::Exit, start), self.exit_distance));
+        let things = self.things.iter().flat_map(|thing| {
+            std::iter::repeat_n(
+                (library.entity(&thing.name, start), self.min_distance),
+                thing.count as usize,
+            )
+        });
+        let wanted =
+            u32::from(exit.is_some()) + self.things.iter().map(|thing| thing.count).sum::<u32>();
+        for (placed, (entity, least)) in exit.into_iter().chain(things).enumerate() {
+            let name = entity.name.replace('_', " ");
+            let suits = |cell| {
+                before.grid.distance(cell, start) >= least as f32
+                    && admits(cell)
+                    && cx.map.is_free(cell)
+            };
+            let steps = cx.rng.count(self.steps);
+            let (trail, end) = walk(&terrain, start, steps, suits, &mut cx.rng);
+            let Some(cell) = end else {
+                cx.map.milestone(|_| {
+                    Note::new(format!("The {name} finds nowhere to stay"))
+                        .trail(Tone::Weighed, &trail)
+                })?;
+                let cause = format!("the start's pocket has no room for the {name}");
+                return Err(Stop::short(format!("placed {placed} of {wanted}: {cause}")));
+            };
+            cx.map.add_entity(Entity { cell, ..entity });
+            cx.map.frame(|_| {
+                let caption =
+                    format!("The {name} walks {} from the start", counted(trail.len() - 1, "step"));
+                Note::new(caption).trail(Tone::Weighed, &trail).mark(Tone::Chosen, [cell])
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// The cells of a walk of at least `steps` moves, and the suitable cell where it ends, if any.
+fn walk(
+    terrain: &Terrain,
+    start: Cell,
+    steps: u32,
+    suits: impl Fn(Cell) -> bool,
+    rng: &mut Stream,
+) -> (Vec<Cell>, Option<Cell>) {
+    let (grid, mut trail, mut options) = (terrain.grid(), vec![start], Vec::new());
+    let (mut at, mut ahead) = (start, None);
+    for step in 1..=PATIENCE * steps.max(100) {
+        options.clear();
+        terrain.moves(at, |step| options.push(step.to));
+        let straight = ahead.filter(|cell| options.contains(cell) && rng.chance(MOMENTUM));
+        let Some(next) = straight.or_else(|| rng.pick(&options).copied()) else { break };
+        (ahead, at) = (Some(grid.offset(next, grid.axial(next) - grid.axial(at))), next);
+        trail.push(at);
+        if step >= steps && suits(at) {
+            return (trail, Some(at));
+        }
+    }
+    (trail, None)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        analysis::Reach,
+        passes::trial::{blank_maps, run, shortfall},
+    };
+
+    #[test]
+    fn whatever_is_placed_can_be_reached() {
+        let stack =
+            r#"Noise(scale: 5), Threshold(), Clearing(radius: 2), WalkSpawn(things: [("gem", 4)])"#;
+        for blank in blank_maps((40, 30)) {
+            for (map, reason) in (0..20).map(|seed| run(stack, &blank, seed)) {
+                assert_eq!(
+                    (Reach::of(&map, &[]).fault(&map), map.entities().len(), reason),
+                    (None, 6, None)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_pocket_too_small_for_everything_is_a_shortfall() {
+        let reason = shortfall(r#"WalkSpawn(things: [("pest", 5)], min_distance: 0)"#, "@..#....");
+        assert_eq!(reason, "placed 2 of 6: the start's pocket has no room for the pest");
+    }
+}
