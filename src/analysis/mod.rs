@@ -6,6 +6,7 @@ mod room_graph;
 mod route;
 mod solver;
 mod terrain;
+mod zones;
 
 use std::sync::OnceLock;
 
@@ -14,6 +15,7 @@ pub use room_graph::{Role, RoomGraph};
 pub use route::Route;
 pub use solver::{Fault, Reach};
 pub use terrain::{Move, Terrain};
+pub use zones::Zones;
 
 use crate::{grid::Layer, level::Map};
 
@@ -26,18 +28,23 @@ pub struct Analysis {
     rooms: OnceLock<RoomGraph>,
     route: OnceLock<Option<Route>>,
     traps: OnceLock<Option<Layer<bool>>>,
+    zones: OnceLock<Zones>,
 }
 
 impl Analysis {
     pub fn new(map: Map) -> Self {
         let reach = Reach::of(&map, &[]);
         let fault = reach.fault(&map);
-        let (rooms, route, traps) = Default::default();
-        Self { map, reach, fault, rooms, route, traps }
+        let (rooms, route, traps, zones) = Default::default();
+        Self { map, reach, fault, rooms, route, traps, zones }
     }
 
     pub fn rooms(&self) -> &RoomGraph {
         self.rooms.get_or_init(|| RoomGraph::of(&self.map))
+    }
+
+    pub fn zones(&self) -> &Zones {
+        self.zones.get_or_init(|| Zones::of(&self.map, self.rooms()))
     }
 
     /// A way from the start to the exit, by way of the keys that it needs.

@@ -167,18 +167,32 @@ impl RoomGraph {
 
     /// The number of links from the nearest of `sources` to each region.
     pub fn hops_from(&self, sources: impl IntoIterator<Item = RegionId>) -> Vec<u32> {
-        let mut hops = vec![UNREACHED; self.regions.len()];
+        self.count_steps(sources, |_| true)
+    }
+
+    /// The number of rooms entered on the way from the nearest of `sources` to each region.
+    pub fn room_steps_from(&self, sources: impl IntoIterator<Item = RegionId>) -> Vec<u32> {
+        self.count_steps(sources, Region::is_room)
+    }
+
+    fn count_steps(
+        &self,
+        sources: impl IntoIterator<Item = RegionId>,
+        counts: fn(&Region) -> bool,
+    ) -> Vec<u32> {
+        let mut steps = vec![UNREACHED; self.regions.len()];
         let mut queue: VecDeque<RegionId> = sources.into_iter().collect();
-        queue.iter().for_each(|&source| hops[source] = 0);
+        queue.iter().for_each(|&source| steps[source] = 0);
         while let Some(id) = queue.pop_front() {
             for next in self.linked(id) {
-                if hops[next] == UNREACHED {
-                    hops[next] = hops[id] + 1;
-                    queue.push_back(next);
+                let is_counted = counts(&self.regions[next]);
+                if steps[id] + u32::from(is_counted) < steps[next] {
+                    steps[next] = steps[id] + u32::from(is_counted);
+                    if is_counted { queue.push_back(next) } else { queue.push_front(next) }
                 }
             }
         }
-        hops
+        steps
     }
 
     /// The number of links from the start, if the region is joined to it.

@@ -50,9 +50,12 @@ pub struct Reach {
 impl Reach {
     /// From the start, as if the keys `withheld` were not there.
     pub fn of(map: &Map, withheld: &[EntityId]) -> Self {
+        Self::over(map, Terrain::new(map, withheld))
+    }
+
+    pub fn over(map: &Map, terrain: Terrain) -> Self {
         let mut reach = Self { cells: Layer::filled(map.grid, false), pickups: Vec::new() };
-        if let Some(start) = map.start() {
-            let terrain = Terrain::new(map, withheld);
+        if let Some(start) = map.start().filter(|&start| terrain.is_open(start)) {
             if map.is_side_view() {
                 reach.explore_one_way(terrain, start, map.exit());
             } else {

@@ -76,6 +76,11 @@ impl<'a> Terrain<'a> {
         terrain
     }
 
+    /// Makes a cell solid for good.
+    pub fn block(&mut self, cell: Cell) {
+        self.ground[cell] = Ground::Solid;
+    }
+
     pub fn grid(&self) -> Grid {
         self.map.grid
     }
@@ -124,6 +129,7 @@ impl<'a> Terrain<'a> {
         let opened: Vec<Cell> = barriers
             .filter(|barrier| barrier.opened_by.iter().all(|key| self.held.contains(key)))
             .map(|barrier| barrier.cell)
+            .filter(|&cell| self.ground[cell] == Ground::Barred)
             .collect();
         opened.iter().for_each(|&cell| self.ground[cell] = Ground::Open);
         opened

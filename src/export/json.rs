@@ -43,6 +43,10 @@ struct EntityRecord<'a> {
     element: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    opened_by: &'a [usize],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    links: &'a [usize],
     properties: &'a Properties,
 }
 
@@ -78,8 +82,14 @@ pub fn write(level: &Level, output: &mut dyn Write) -> io::Result<()> {
     object.value("dead_ends", &rooms.dead_ends)?;
     object.list("entities", entities(map))?;
     let elements = map.elements().iter().enumerate();
-    object
-        .list("elements", elements.map(|(id, element)| json!({"id": id, "name": element.name})))?;
+    object.list(
+        "elements",
+        elements.map(|(id, element)| {
+            let regions: Vec<_> =
+                element.rooms.iter().filter_map(|&cell| rooms.region_at(cell)).collect();
+            json!({"id": id, "name": element.name, "regions": regions})
+        }),
+    )?;
     object.key("fields")?;
     let mut fields = Object::begin(&mut object.output, 2)?;
     for (name, values) in map.fields() {
@@ -112,6 +122,8 @@ fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
         y: entity.cell.y,
         element: entity.element,
         key: entity.opened_by.first().copied().filter(|_| entity.kind == EntityKind::Lock),
+        opened_by: &entity.opened_by,
+        links: &entity.links,
         properties: &entity.properties,
     })
 }

@@ -41,6 +41,8 @@ pub enum LargeEdit {
     Cells([Arc<Layer<TileId>>; 2]),
     Field(String, [Option<Arc<Layer<f32>>>; 2]),
     AddArea(Area),
+    TagArea(AreaId, String),
+    Reserve(Vec<Cell>),
     AddDisc(Disc),
     AddEntity(Entity),
     MoveEntity(EntityId, [Cell; 2]),
@@ -124,6 +126,20 @@ impl LargeEdit {
             }
             Self::AddArea(area) => {
                 push_or_pop(&mut Arc::make_mut(&mut map.contents).areas, area, direction);
+            }
+            Self::TagArea(area, tag) => {
+                push_or_pop(
+                    &mut Arc::make_mut(&mut map.contents).areas[*area as usize - 1].tags,
+                    tag,
+                    direction,
+                );
+            }
+            Self::Reserve(cells) => {
+                let reserved = &mut Arc::make_mut(&mut map.contents).reserved;
+                match direction {
+                    Direction::Forward => reserved.extend(cells),
+                    Direction::Backward => cells.iter().for_each(|cell| _ = reserved.remove(cell)),
+                }
             }
             Self::AddDisc(disc) => {
                 push_or_pop(&mut Arc::make_mut(&mut map.contents).discs, disc, direction);

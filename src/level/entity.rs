@@ -96,6 +96,16 @@ choice! {
         Figure,
         /// A computer rack.
         Rack,
+        /// A lever.
+        Lever,
+        /// A barred gate.
+        Gate,
+        /// A plate in the floor.
+        Plate,
+        /// An open book.
+        Book,
+        /// A flame.
+        Flame,
     }
 }
 
@@ -108,6 +118,8 @@ pub struct Entity {
     pub(crate) element: Option<ElementId>,
     /// It blocks its cell until the player has been to all of these.
     pub(crate) opened_by: Vec<EntityId>,
+    /// What it opens or sets off.
+    pub(crate) links: Vec<EntityId>,
     pub(crate) properties: Properties,
     pub(crate) icon: Icon,
     pub(crate) colour: Colour,
@@ -133,6 +145,7 @@ impl Entity {
             cell,
             element: None,
             opened_by: Vec::new(),
+            links: Vec::new(),
             properties: Properties::new(),
             icon,
             colour: Colour::hex(colour),
@@ -159,6 +172,11 @@ impl Entity {
     /// For a lock this is its key.
     pub fn opened_by(&self) -> &[usize] {
         &self.opened_by
+    }
+
+    /// What it opens or sets off, as places in the level's list of entities: a lever's gate, say.
+    pub fn links(&self) -> &[usize] {
+        &self.links
     }
 
     /// Its values for the game, such as an enemy's `hp`.

@@ -1,6 +1,9 @@
 //! The state of a level at one moment.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Touch};
@@ -52,6 +55,8 @@ pub(super) struct Contents {
     pub elements: Vec<MapElement>,
     /// Only ever looked up, so its order cannot reach a level.
     pub occupants: HashMap<Cell, EntityId>,
+    /// The footprints of stamps, on which nothing more is placed.
+    pub reserved: BTreeSet<Cell>,
 }
 
 /// Tiles, claims, fields and entities. A clone shares every part until one side changes it.
@@ -115,7 +120,12 @@ impl Map {
     pub fn is_free(&self, cell: Cell) -> bool {
         self.is_walkable(cell)
             && !(self.is_side_view() && self.is_walkable(cell.shifted(0, 1)))
-            && self.entity_at(cell).is_none()
+            && self.is_empty(cell)
+    }
+
+    /// Whether a cell has no entity and is not reserved.
+    pub fn is_empty(&self, cell: Cell) -> bool {
+        self.entity_at(cell).is_none() && !self.contents.reserved.contains(&cell)
     }
 
     /// The area that a walkable cell was claimed for.

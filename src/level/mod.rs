@@ -14,7 +14,7 @@ mod track;
 pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
 pub use map::{Area, AreaId, Disc, Map, RegionKind};
 pub use moves::{Jump, Moves};
-pub use note::{Note, Tone};
+pub use note::{Fitness, Note, RoleReport, Tone};
 pub use recorder::{Cancel, Cancelled, Recorder};
 pub use tile::{Palette, Pattern, Tile, TileId, TileSet};
 pub use track::Track;

@@ -1,4 +1,4 @@
-//! What a pass says about a frame.
+//! What a pass says about a frame, and about its choices.
 
 use crate::grid::Cell;
 
@@ -49,4 +49,19 @@ impl From<String> for Note {
     fn from(caption: String) -> Self {
         Self::new(caption)
     }
+}
+
+/// How a room stands for one role of a Map Element.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fitness {
+    Chosen,
+    Fit,
+    /// With what is wrong, such as "not mandatory".
+    Unfit(String),
+}
+
+pub struct RoleReport {
+    pub role: String,
+    /// A cell of each room.
+    pub rooms: Vec<(Cell, Fitness)>,
 }

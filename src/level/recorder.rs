@@ -6,7 +6,8 @@ use std::sync::{
 };
 
 use super::{
-    Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, TileId, Track,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, RoleReport, TileId,
+    Track,
     edit::{Direction, Edit, LargeEdit},
     track::Frame,
 };
@@ -130,6 +131,18 @@ impl Recorder {
         self.contents.areas.len() as AreaId
     }
 
+    pub fn tag_area(&mut self, area: AreaId, tag: &str) {
+        if !self.area(area).tags.iter().any(|own| own == tag) {
+            self.make_large(LargeEdit::TagArea(area, tag.into()));
+        }
+    }
+
+    /// Keeps later placements off these cells.
+    pub fn reserve(&mut self, mut cells: Vec<Cell>) {
+        cells.retain(|cell| !self.contents.reserved.contains(cell));
+        self.make_large(LargeEdit::Reserve(cells));
+    }
+
     pub fn add_disc(&mut self, disc: Disc) -> usize {
         self.make_large(LargeEdit::AddDisc(disc));
         self.discs().len() - 1
@@ -218,6 +231,13 @@ impl Recorder {
             tape.track.frames.push(frame);
         }
         self.keep_going()
+    }
+
+    /// Says how each room stood for each role of a Map Element, in place of what was said before.
+    pub fn explain(&mut self, reports: impl FnOnce() -> Vec<RoleReport>) {
+        if let Some(tape) = &mut self.tape {
+            tape.track.reports = reports();
+        }
     }
 
     /// The finished map, and its history, whose last frame is that map.

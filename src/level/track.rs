@@ -1,7 +1,7 @@
 //! The history of one pass: a flat log of edits, cut into frames.
 
 use super::{
-    Map, Note,
+    Map, Note, RoleReport,
     edit::{Direction, Edit},
 };
 use crate::grid::{Bounds, Cell};
@@ -16,6 +16,7 @@ pub(super) struct Frame {
 pub struct Track {
     pub(super) edits: Vec<Edit>,
     pub(super) frames: Vec<Frame>,
+    pub reports: Vec<RoleReport>,
 }
 
 impl Track {

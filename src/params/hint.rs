@@ -14,10 +14,13 @@ pub enum Names {
     Thing,
     /// Such a thing, or a kind of entity.
     Entity,
+    /// Such a thing, or something that draws one.
+    Content,
+    Element,
 }
 
 impl Names {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Tile,
         Self::Field,
         Self::NewField,
@@ -25,6 +28,8 @@ impl Names {
         Self::Item,
         Self::Thing,
         Self::Entity,
+        Self::Content,
+        Self::Element,
     ];
 }
 

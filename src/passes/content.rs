@@ -1,5 +1,6 @@
 //! The enemies, items and props that a project defines for its passes to place.
 
+use super::{Definition, Include, Table};
 use crate::{
     grid::Cell,
     level::{Entity, EntityKind, Icon},
@@ -94,23 +95,26 @@ impl Thing {
 }
 
 /// What a pass may read of its project.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Library<'a> {
     pub depth: u32,
     pub enemies: &'a [Enemy],
     pub items: &'a [Thing],
     pub props: &'a [Thing],
+    pub elements: &'a [Definition],
+    pub tables: &'a [Table],
+    pub includes: &'a [Include],
 }
 
 impl Library<'_> {
     /// The enemy, item or prop of a name that the project's check has accepted.
     pub fn entity(&self, name: &str, cell: Cell) -> Entity {
-        let thing = |things: &[Thing], kind| {
-            things.iter().find(|thing| thing.name == name).map(|thing| thing.at(kind, cell))
-        };
+        let is_named = |thing: &&Thing| thing.name == name;
         (self.enemies.iter().find(|enemy| enemy.name == name).map(|enemy| enemy.at(cell)))
-            .or_else(|| thing(self.items, EntityKind::Item))
-            .or_else(|| thing(self.props, EntityKind::Prop))
+            .or_else(|| {
+                self.items.iter().find(is_named).map(|item| item.at(EntityKind::Item, cell))
+            })
+            .or_else(|| self.all_props().find(is_named).map(|prop| prop.at(EntityKind::Prop, cell)))
             .expect("names are checked before a pass runs")
     }
 }

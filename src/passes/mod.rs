@@ -14,6 +14,7 @@ mod trial;
 
 pub use content::{Enemy, Library, Thing};
 pub use context::{Cx, Stop};
+pub use elements::{Definition, Include, SharedFile, Table};
 pub use fields::threshold::{Band, Threshold};
 pub use scope::{Scope, Supply};
 
@@ -97,7 +98,8 @@ passes! {
         sight::Sight;
     Elements in elements:
         lock_and_key::LockAndKey,
-        challenge_reward::ChallengeReward;
+        challenge_reward::ChallengeReward,
+        element::Element;
 }
 
 impl Family {

@@ -68,7 +68,7 @@ impl<'a> Scope<'a> {
     pub fn known(&self, names: Names) -> Vec<&str> {
         let enemies = self.library.enemies.iter().map(|enemy| enemy.name.as_str());
         let items = self.library.items.iter().map(|item| item.name.as_str());
-        let props = self.library.props.iter().map(|prop| prop.name.as_str());
+        let props = self.library.all_props().map(|prop| prop.name.as_str());
         match names {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
@@ -79,11 +79,18 @@ impl<'a> Scope<'a> {
                 .chain(self.known(Names::Thing))
                 .collect(),
             Names::Item => items.collect(),
+            Names::Content => {
+                self.known(Names::Thing).into_iter().chain(self.library.draws()).collect()
+            }
+            Names::Element => {
+                self.library.definitions().map(|element| element.name.as_str()).collect()
+            }
             Names::Thing => enemies.chain(items).chain(props).collect(),
         }
     }
 
-    fn unknown(&self, names: Names, name: &str) -> Option<String> {
+    /// Says that a name is not known here, unless it is.
+    pub fn unknown(&self, names: Names, name: &str) -> Option<String> {
         let known = self.known(names);
         let noun = match names {
             _ if known.contains(&name) => return None,
@@ -97,6 +104,11 @@ impl<'a> Scope<'a> {
             Names::Enemy => "enemy",
             Names::Entity => "entity",
             Names::Item => "item",
+            Names::Content => "enemy, item, prop or table",
+            Names::Element if name.is_empty() => {
+                return Some(format!("name an element, such as `{}`", known[0]));
+            }
+            Names::Element => "element",
             Names::Thing => "enemy, item or prop",
         };
         Some(words::unknown(noun, name, known))

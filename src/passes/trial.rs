@@ -26,7 +26,7 @@ pub fn run(passes: &str, map: &Map, seed: u64) -> (Map, Option<String>) {
 
 pub fn run_at_depth(passes: &str, map: &Map, seed: u64, depth: u32) -> (Map, Option<String>) {
     let (enemies, items) = (Enemy::built_in(), Thing::built_in_items());
-    let library = Library { depth, enemies: &enemies, items: &items, props: &[] };
+    let library = Library { depth, enemies: &enemies, items: &items, ..Library::default() };
     let mut cx = Cx { map: Recorder::scratch(map), rng: Stream::new(seed), library };
     let mut shortfall = None;
     for pass in ron_text::read::<Vec<AnyPass>>(&format!("[{passes}]")).unwrap() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_PASSES, Project};
+use super::{MOST_PASSES, Project, includes::MOST_INCLUDES};
 use crate::{
     Error,
     grid::{Grid, GridKind},
@@ -45,6 +45,9 @@ impl Project {
         if self.tiles.len() > TileSet::MOST - 2 {
             return too_many("tiles", TileSet::MOST - 2);
         }
+        if self.include.len() > MOST_INCLUDES {
+            return too_many("include", MOST_INCLUDES);
+        }
         let mut problems = check_values(&mut self.clone());
         let mut ids = BTreeSet::new();
         for (index, node) in self.passes.iter().enumerate() {
@@ -62,7 +65,8 @@ impl Project {
         let by_pass = (self.passes.iter())
             .map(|node| if node.enabled { scope.admit(&node.pass) } else { Vec::new() })
             .collect();
-        let mut general = [self.tile_problems(), self.name_problems()].concat();
+        let mut general =
+            [self.tile_problems(), self.name_problems(), self.element_problems(&scope)].concat();
         if self.grid != GridKind::Square && matches!(self.moves, Moves::Platformer(_)) {
             general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
         }
@@ -111,17 +115,46 @@ impl Project {
         self.tiles.iter().enumerate().filter_map(problem).collect()
     }
 
+    fn element_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let unread = self.include.iter().map(|include| {
+            let fault = include.loaded.as_ref().and_then(|(_, file)| file.as_ref().err());
+            Vec::from_iter(fault.map(|message| Problem::new([], message)))
+        });
+        let lists: [(_, Vec<Vec<Problem>>); 3] = [
+            ("include", unread.collect()),
+            ("tables", self.tables.iter().map(|table| table.problems(scope)).collect()),
+            ("elements", self.elements.iter().map(|element| element.problems(scope)).collect()),
+        ];
+        let mut problems = Vec::new();
+        for (key, list) in lists {
+            for (index, own) in list.into_iter().enumerate() {
+                problems.extend(
+                    own.into_iter().map(|problem| problem.under(&[Field(key), Item(index)])),
+                );
+            }
+        }
+        let mut names = BTreeSet::new();
+        for (index, element) in
+            self.elements.iter().enumerate().filter(|(_, element)| !names.insert(&element.name))
+        {
+            let message = format!("there is already an element `{}`", element.name);
+            problems.push(Problem::new([Field("elements"), Item(index), Field("name")], message));
+        }
+        problems
+    }
+
     /// Passes place enemies, items and props by name alone, so no two may share one.
     fn name_problems(&self) -> Vec<Problem> {
-        let lists: [(_, Vec<&String>); 3] = [
+        let lists: [(_, Vec<&String>); 4] = [
             ("enemies", self.enemies.iter().map(|enemy| &enemy.name).collect()),
             ("items", self.items.iter().map(|item| &item.name).collect()),
+            ("tables", self.tables.iter().map(|table| &table.name).collect()),
             ("props", self.props.iter().map(|prop| &prop.name).collect()),
         ];
         let (mut seen, mut problems) = (BTreeSet::new(), Vec::new());
         for (key, names) in lists {
             for (index, name) in names.into_iter().enumerate().filter(|(_, n)| !seen.insert(*n)) {
-                let message = format!("there is already an enemy, item or prop `{name}`");
+                let message = format!("there is already an enemy, item, prop or table `{name}`");
                 problems.push(Problem::new([Field(key), Item(index), Field("name")], message));
             }
         }
@@ -134,6 +167,10 @@ impl Project {
             [Field("passes"), Item(index), Field("pass"), ref rest @ ..] => {
                 let node = &self.passes[index];
                 (if node.id.is_empty() { node.pass.name() } else { &node.id }.to_owned(), rest)
+            }
+            // These name their element and role themselves.
+            [Field("elements" | "tables"), ..] if problem.message.contains("`: ") => {
+                return problem.message.clone();
             }
             ref whole => (String::new(), whole),
         };

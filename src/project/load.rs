@@ -1,12 +1,19 @@
 //! Reads a project from text, and says where in the text its problems are.
 
-use std::{collections::BTreeSet, path::Path, sync::LazyLock};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+use serde::de::DeserializeOwned;
 
 use super::{FORMAT, Project, outline::Part};
 use crate::{
     Error, files,
-    params::{Problem, ron_text, variants_with_parameters},
+    params::{Problem, check_values, ron_text, variants_with_parameters},
     passes::AnyPass,
+    passes::SharedFile,
 };
 
 const LARGEST_FILE_MB: u64 = 16;
@@ -17,15 +24,23 @@ const MOST_PROBLEMS_LISTED: usize = 12;
 pub struct Source {
     name: String,
     text: String,
+    /// What the paths in it are relative to.
+    folder: PathBuf,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+        Self {
+            name: name.into(),
+            text: text.trim_start_matches('\u{feff}').into(),
+            folder: PathBuf::new(),
+        }
     }
 
     pub fn file(path: &Path) -> Result<Self, Error> {
-        Ok(Self::new(path.display().to_string(), &files::read_text(path, LARGEST_FILE_MB)?))
+        let source =
+            Self::new(path.display().to_string(), &files::read_text(path, LARGEST_FILE_MB)?);
+        Ok(Self { folder: path.parent().map(PathBuf::from).unwrap_or_default(), ..source })
     }
 
     /// The project, if it is fit to generate.
@@ -49,9 +64,10 @@ impl Source {
             return Err(Error::invalid(self.at(format.span.start, &message)));
         }
         self.refuse_bare_pass(&outline)?;
-        let mut project = self.read(&outline)?;
+        let mut project: Project = self.read(&outline)?;
         // Limits come first, since naming a very long stack would itself take long.
         self.refuse(&project, project.limit_problems())?;
+        project.read_includes(&self.folder);
         for index in 0..project.passes.len() {
             if project.passes[index].id.is_empty() {
                 project.passes[index].id = project.unused_id(&project.passes[index].pass);
@@ -72,11 +88,23 @@ impl Source {
         Ok(())
     }
 
+    /// The text as a file that projects share.
+    pub fn shared(&self) -> Result<SharedFile, Error> {
+        let outline = self.outline()?;
+        let mut file: SharedFile = self.read(&outline)?;
+        match check_values(&mut file).first() {
+            Some(Problem { path, message }) => {
+                Err(Error::invalid(self.at(outline.follow(path).span.start, message)))
+            }
+            None => Ok(file),
+        }
+    }
+
     fn outline(&self) -> Result<Part<'_>, Error> {
         Part::read(&self.text).map_err(|(byte, message)| Error::invalid(self.at(byte, &message)))
     }
 
-    fn read(&self, outline: &Part) -> Result<Project, Error> {
+    fn read<T: DeserializeOwned>(&self, outline: &Part) -> Result<T, Error> {
         let gaps = self.missing_brackets(outline);
         let (mut text, mut copied) = (String::new(), 0);
         for &gap in &gaps {

@@ -1,6 +1,7 @@
 //! The project and its RON file: load, check, save.
 
 mod check;
+mod includes;
 mod layout;
 mod load;
 mod outline;
@@ -17,7 +18,7 @@ use crate::{
     grid::{Grid, GridKind, LONGEST_SIDE},
     level::{Map, Moves, Palette, Tile, TileSet},
     params::{choice, params, words},
-    passes::{AnyPass, Enemy, Library, Thing},
+    passes::{AnyPass, Definition, Enemy, Include, Library, Table, Thing},
 };
 
 /// The newest version of the project file that this release reads, and the one that it writes.
@@ -52,6 +53,12 @@ params! {
         items: Vec<Thing> = Thing::built_in_items(),
         /// Scenery and devices, which a player need not reach.
         props: Vec<Thing> = Vec::new(),
+        /// Weighted lists that Map Elements draw from.
+        tables: Vec<Table> = Vec::new(),
+        /// The project's own Map Elements, which an Element pass places.
+        elements: Vec<Definition> = Vec::new(),
+        /// Files of elements, tables and props that projects share, relative to this one.
+        include: Vec<Include> = Vec::new(),
         /// The stack, from first to last.
         [always] passes: Vec<Node> = Vec::new(),
         /// What a level must meet, or else it is tried again.
@@ -89,7 +96,11 @@ choice! {
 
 impl Node {
     pub fn title(&self) -> String {
-        if self.name.trim().is_empty() { self.pass.title() } else { self.name.clone() }
+        match &self.pass {
+            _ if !self.name.trim().is_empty() => self.name.clone(),
+            AnyPass::Element(element) if !element.name.is_empty() => words::title(&element.name),
+            pass => pass.title(),
+        }
     }
 }
 
@@ -143,6 +154,9 @@ impl Project {
             enemies: &self.enemies,
             items: &self.items,
             props: &self.props,
+            elements: &self.elements,
+            tables: &self.tables,
+            includes: &self.include,
         }
     }
 

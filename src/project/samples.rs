@@ -26,6 +26,7 @@ samples! {
     "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
     "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
     "mainframe": "A hex dungeon cut from noise and populated by random walks",
+    "temple": "Every built-in Map Element, and one of its own",
 }
 
 pub fn source(name: &str) -> Result<Source, Error> {

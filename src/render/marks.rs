@@ -37,8 +37,13 @@ impl Scene<'_> {
     }
 
     fn draw_entities(&self, surface: &mut dyn Surface, view: Bounds, is_labelled: bool) {
-        use EntityKind::{Exit, Key, Lock, Start};
-        let is_landmark = |entity: &Entity| matches!(entity.kind, Start | Exit | Key | Lock);
+        let entities = self.map.entities();
+        let is_barrier = |entity: &Entity| !entity.opened_by.is_empty();
+        let is_landmark = |entity: &Entity| {
+            matches!(entity.kind, EntityKind::Start | EntityKind::Exit | EntityKind::Key)
+                || is_barrier(entity)
+                || entity.links.iter().any(|&id| is_barrier(&entities[id]))
+        };
         let in_view = || self.map.entities().iter().filter(|entity| view.contains(entity.cell));
         for entity in in_view().filter(|entity| !is_landmark(entity)) {
             let centre = self.map.grid.centre(entity.cell);
@@ -53,9 +58,9 @@ impl Scene<'_> {
         for entity in in_view().filter(|entity| is_landmark(entity)) {
             // A wide door is many locks, which would hide each other at the larger size.
             let mut beside = self.map.grid.neighbours(entity.cell, Touch::Corners);
-            let is_in_row = entity.kind == Lock
+            let is_in_row = is_barrier(entity)
                 && beside.any(|cell| {
-                    self.map.entity_at(cell).is_some_and(|id| self.map.entities()[id].kind == Lock)
+                    self.map.entity_at(cell).is_some_and(|id| is_barrier(&entities[id]))
                 });
             let least = if is_in_row { 13.0 } else { 22.0 };
             let size = (least * surface.pixel()).max(1.05);
@@ -122,23 +127,29 @@ impl Scene<'_> {
         }
     }
 
-    /// From each key to its lock, and from each element's first enemy to its first item.
+    /// From each part to what it links to, and from a challenge to its reward.
     fn draw_element_lines(&self, surface: &mut dyn Surface, view: Bounds) {
         let entities = self.map.entities();
-        let mut drawn = std::collections::BTreeSet::new();
-        let mut guards = vec![None; self.map.elements().len()];
-        for (id, entity) in entities.iter().enumerate() {
-            if let (Some(element), EntityKind::Enemy) = (entity.element, entity.kind) {
-                guards[element].get_or_insert(id);
-            }
-            let guarded = entity.element.filter(|_| entity.kind == EntityKind::Item);
-            let guard = guarded.and_then(|element| guards[element].take());
-            for source in entity.opened_by.iter().copied().chain(guard) {
-                let ends = [entities[source].cell, entity.cell];
-                if drawn.insert(source) && crosses(ends, view) {
-                    let ends = ends.map(|cell| self.map.grid.centre(cell));
-                    surface.dashes(ends, 1.4 * surface.pixel(), entities[source].colour.faded(0.8));
-                }
+        for parts in entities
+            .chunk_by(|a, b| a.element == b.element)
+            .filter(|parts| parts[0].element.is_some())
+        {
+            let first = |kind| parts.iter().find(|part| part.kind == kind);
+            let guarded =
+                first(EntityKind::Enemy).zip(first(EntityKind::Item).or(first(EntityKind::Key)));
+            let linked = parts.iter().flat_map(|part| {
+                // A wide door is one thing, and gets one line.
+                let is_shown =
+                    |&(place, target): &(usize, &Entity)| place == 0 || target.opened_by.is_empty();
+                let targets =
+                    part.links.iter().map(|&id| &entities[id]).enumerate().filter(is_shown);
+                targets.map(move |(_, target)| (part, target))
+            });
+            for (source, target) in
+                linked.chain(guarded).filter(|(a, b)| crosses([a.cell, b.cell], view))
+            {
+                let ends = [source, target].map(|entity| self.map.grid.centre(entity.cell));
+                surface.dashes(ends, 1.4 * surface.pixel(), source.colour.faded(0.8));
             }
         }
     }

@@ -227,5 +227,6 @@ fn complete(analysis: &Analysis, progress: &Progress) -> Option<()> {
     progress.cancel.check().ok()?;
     analysis.route();
     analysis.traps();
+    analysis.zones();
     progress.cancel.check().ok()
 }

@@ -1,8 +1,10 @@
-use super::site::Site;
+use super::{
+    constraint::{Constraint::*, Other, Tag},
+    definition::{Content, Definition, Placement, Role},
+    placing::place_all,
+};
 use crate::{
-    analysis::RegionId,
-    level::{Entity, MapElement, Note, Tone},
-    params::{Names, Span, params, words::counted},
+    params::{Names, Span, params},
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
 
@@ -34,81 +36,47 @@ impl Pass for ChallengeReward {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let wanted = cx.rng.count(self.count);
-        let site = Site::of(&cx.map);
-        let mut pairs = guarded_rooms(&site);
-        for placed in 0..wanted {
-            let Some(taken) = self.place(cx, &site, &pairs)? else {
-                let cause = "no other side room lies right behind a room";
-                let challenges = counted(wanted, "challenge");
-                return Err(Stop::short(format!("placed {placed} of {challenges}: {cause}")));
-            };
-            pairs.retain(|pair| !pair.iter().any(|room| taken.contains(room)));
-        }
-        Ok(())
+        place_all(cx, wanted, "challenge", |_| self.definition())
     }
 }
 
-/// Each optional room with the room right before it, where there is no way round that.
-fn guarded_rooms(site: &Site) -> Vec<[RegionId; 2]> {
-    let rooms = &site.rooms;
-    let pair = |prize: RegionId| {
-        let guard = rooms.gateways(prize).find(|&id| rooms.regions[id].is_room())?;
-        let is_next = Some(guard) != rooms.start && rooms.next_rooms(prize).contains(&guard);
-        is_next.then_some([guard, prize])
-    };
-    rooms.room_ids().filter(|&id| !rooms.regions[id].mandatory).filter_map(pair).collect()
-}
-
 impl ChallengeReward {
-    fn place(
-        &self,
-        cx: &mut Cx,
-        site: &Site,
-        pairs: &[[RegionId; 2]],
-    ) -> Result<Option<[RegionId; 2]>, Stop> {
-        let (rooms, used) = (&site.rooms, site.used(&cx.map));
-        let mut ranked = pairs.to_vec();
-        cx.rng.shuffle(&mut ranked);
-        // Best is a choice that the player may decline, with nothing else at stake.
-        ranked.sort_by_key(|&[guard, prize]| {
-            (used[prize], used[guard], rooms.degree(prize) > 1, rooms.regions[guard].mandatory)
-        });
-        for [guard, prize] in ranked {
-            let [posts, spots] = [guard, prize].map(|room| site.spots(&cx.map, room, &mut cx.rng));
-            let (Some((&post, others)), Some(&spot)) = (posts.split_first(), spots.first()) else {
-                continue;
-            };
-            cx.map.milestone(|_| {
-                let ends = pairs.iter().map(|pair| pair.map(|room| rooms.regions[room].centre));
-                Note::new(format!("Room {prize} can be reached only through room {guard}"))
-                    .join(Tone::Weighed, ends)
-                    .mark(Tone::Chosen, rooms.cells(guard).chain(rooms.cells(prize)))
-            })?;
-            let library = cx.library;
-            let by_cost = || library.enemies.iter().map(|e| (e.weight > 0.0, e.cost, &e.name));
-            let hardest = self.enemy.as_ref().or(by_cost().max().map(|(.., name)| name));
-            let weakest = by_cost().min_by_key(|&(is_drawn, cost, _)| (!is_drawn, cost));
-            let reward = self.reward.as_ref().or(cx.rng.pick(library.items).map(|item| &item.name));
-            let (Some(hardest), Some((.., weakest)), Some(reward)) = (hardest, weakest, reward)
-            else {
-                break;
-            };
-            let element = Some(cx.map.add_element(MapElement {
-                name: "challenge_reward".into(),
-                rooms: vec![post, spot],
-            }));
-            let minions = others.iter().take(cx.rng.count(self.minions) as usize);
-            let parts = [(hardest, post)].into_iter().chain(minions.map(|&cell| (weakest, cell)));
-            for (name, cell) in parts.chain([(reward, spot)]) {
-                cx.map.add_entity(Entity { element, ..library.entity(name, cell) });
-            }
-            cx.map.milestone(|_| {
-                format!("A {hardest} in room {guard} guards the {reward} in room {prize}")
-                    .replace('_', " ")
-            })?;
-            return Ok(Some([guard, prize]));
+    /// Best is a fight that the player may decline, with nothing else at stake.
+    pub(super) fn definition(&self) -> Definition {
+        let enemy =
+            Content::new(self.enemy.as_deref().unwrap_or("hardest_enemy"), Placement::Centre);
+        let minions =
+            Content { count: self.minions, ..Content::new("weakest_enemy", Placement::Scattered) };
+        let challenge = Role {
+            name: "challenge".into(),
+            must: vec![NotStart, Untagged(Tag::new("challenge"))],
+            prefer: vec![Unused, Optional],
+            tags: vec!["challenge".into()],
+            contents: vec![enemy, minions],
+            ..Role::default()
+        };
+        let reward = Role {
+            name: "reward".into(),
+            must: vec![
+                Optional,
+                Untagged(Tag::new("reward")),
+                NextTo(Other::new("challenge")),
+                OnlyThrough(Other::new("challenge")),
+            ],
+            prefer: vec![Unused, DeadEnd],
+            tags: vec!["reward".into()],
+            contents: vec![Content::new(
+                self.reward.as_deref().unwrap_or("any_item"),
+                Placement::Centre,
+            )],
+            ..Role::default()
+        };
+        // Few rooms can hold the reward, so matching that first keeps the search short.
+        Definition {
+            name: "challenge_reward".into(),
+            roles: vec![reward, challenge],
+            ..Definition::default()
         }
-        Ok(None)
     }
 }
 

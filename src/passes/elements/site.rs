@@ -1,41 +1,126 @@
-//! What Map Elements need to know about a level's rooms.
+//! What Map Elements need to know about a level's rooms. The costly facts are worked out when
+//! they are first asked for.
+
+use std::cell::{Cell as Counter, OnceCell};
 
 use crate::{
-    analysis::{Reach, RegionId, RoomGraph},
+    analysis::{Reach, RegionId, RoomGraph, Terrain, Zones},
     grid::Cell,
     level::Map,
-    random::Stream,
 };
 
 pub struct Site {
+    pub map: Map,
     pub rooms: RoomGraph,
     pub reach: Reach,
+    pub is_reached: Vec<bool>,
+    pub is_used: Vec<bool>,
+    /// Steps from room to room, from the nearest mandatory region.
+    pub detours: Vec<u32>,
+    /// How many times the whole level has been searched for an answer.
+    pub searches: Counter<u32>,
+    from_exit: Vec<u32>,
+    zones: OnceCell<Zones>,
+    facts: Vec<Facts>,
+}
+
+#[derive(Default)]
+struct Facts {
+    entrance: OnceCell<Option<Vec<Cell>>>,
+    next_rooms: OnceCell<Vec<RegionId>>,
+    reached_without: OnceCell<Vec<bool>>,
+    steps_from: OnceCell<Vec<u32>>,
 }
 
 impl Site {
     pub fn of(map: &Map) -> Self {
-        Self { rooms: RoomGraph::of(map), reach: Reach::of(map, &[]) }
-    }
-
-    /// For each region, whether an entity stands in it.
-    pub fn used(&self, map: &Map) -> Vec<bool> {
-        let mut used = vec![false; self.rooms.regions.len()];
-        for id in map.entities().iter().filter_map(|entity| self.rooms.region_at(entity.cell)) {
-            used[id] = true;
+        let (rooms, reach) = (RoomGraph::of(map), Reach::of(map, &[]));
+        let mut is_used = vec![false; rooms.regions.len()];
+        let taken = map.elements().iter().flat_map(|element| &element.rooms);
+        for id in
+            taken.filter_map(|&cell| rooms.region_at(cell)).chain(rooms.start).chain(rooms.exit)
+        {
+            is_used[id] = true;
         }
-        used
+        Self {
+            map: map.clone(),
+            is_reached: reached_regions(&rooms, &reach),
+            detours: rooms.room_steps_from(rooms.spine.iter().copied()),
+            from_exit: rooms.hops_from(rooms.exit),
+            facts: rooms.room_ids().map(|_| Facts::default()).collect(),
+            searches: Counter::new(0),
+            zones: OnceCell::new(),
+            is_used,
+            rooms,
+            reach,
+        }
     }
 
-    /// A room's free cells that a player can reach, clear of its doorways. Those in the open come
-    /// first, in random order.
-    pub fn spots(&self, map: &Map, room: RegionId, rng: &mut Stream) -> Vec<Cell> {
-        let is_own = |cell| self.rooms.region_at(cell).is_none_or(|id| id == room);
-        let mut spots: Vec<Cell> = (self.rooms.cells(room))
-            .filter(|&cell| self.reach.cells[cell] && map.is_free(cell))
-            .filter(|&cell| map.grid.neighbours(cell, map.touch()).all(is_own))
-            .collect();
-        rng.shuffle(&mut spots);
-        spots.sort_by_key(|&cell| !map.grid.around(cell, map.touch()).all(|c| map.is_walkable(c)));
-        spots
+    /// The share of the shortest way from start to exit at which a room lies or branches off.
+    pub fn progress(&self, room: RegionId) -> Option<f32> {
+        let (whole, so_far) = (self.rooms.hops(self.rooms.exit?)?, self.rooms.hops(room)?);
+        Some((whole + so_far - self.from_exit[room]) as f32 / (2 * whole.max(1)) as f32)
     }
+
+    pub fn zones(&self) -> &Zones {
+        self.zones.get_or_init(|| Zones::of(&self.map, &self.rooms))
+    }
+
+    pub fn next_rooms(&self, room: RegionId) -> &[RegionId] {
+        self.facts[room].next_rooms.get_or_init(|| self.rooms.next_rooms(room))
+    }
+
+    pub fn steps_from(&self, room: RegionId) -> &[u32] {
+        self.facts[room].steps_from.get_or_init(|| {
+            self.searches.update(|searches| searches + 1);
+            self.rooms.room_steps_from([room])
+        })
+    }
+
+    /// For each region, whether a player can get there without entering this room.
+    pub fn reached_without(&self, room: RegionId) -> &[bool] {
+        self.facts[room].reached_without.get_or_init(|| {
+            self.searches.update(|searches| searches + 1);
+            let mut terrain = Terrain::new(&self.map, &[]);
+            self.rooms.cells(room).for_each(|cell| terrain.block(cell));
+            reached_regions(&self.rooms, &Reach::over(&self.map, terrain))
+        })
+    }
+
+    /// The cells of other regions from which a player who comes from the start steps into a cell.
+    pub fn approaches(&self, room: RegionId, cell: Cell) -> impl Iterator<Item = Cell> {
+        let is_before = move |id: RegionId| id != room && !self.rooms.is_behind(id, room);
+        let near = self.map.grid.neighbours(cell, self.map.touch());
+        near.filter(move |&near| self.rooms.region_at(near).is_some_and(is_before))
+    }
+
+    /// The fewest empty cells that bar the whole way in: the room's own edge, or those before it.
+    pub fn entrance(&self, room: RegionId) -> Option<&[Cell]> {
+        let find = || {
+            let is_edge = |&cell: &Cell| self.approaches(room, cell).next().is_some();
+            let inner: Vec<Cell> = self.rooms.cells(room).filter(is_edge).collect();
+            let mut outer: Vec<Cell> =
+                inner.iter().flat_map(|&cell| self.approaches(room, cell)).collect();
+            outer.sort_unstable();
+            outer.dedup();
+            let is_clear = |cells: &Vec<Cell>| {
+                !cells.is_empty() && cells.iter().all(|&cell| self.map.is_empty(cell))
+            };
+            [outer, inner].into_iter().filter(is_clear).min_by_key(Vec::len)
+        };
+        self.facts[room].entrance.get_or_init(find).as_deref()
+    }
+
+    /// Whether a cell of a room touches another region.
+    pub fn is_doorway(&self, room: RegionId, cell: Cell) -> bool {
+        let mut near = self.map.grid.neighbours(cell, self.map.touch());
+        near.any(|near| self.rooms.region_at(near).is_some_and(|id| id != room))
+    }
+}
+
+fn reached_regions(rooms: &RoomGraph, reach: &Reach) -> Vec<bool> {
+    let mut is_reached = vec![false; rooms.regions.len()];
+    let cells = reach.cells.grid().cells().filter(|&cell| reach.cells[cell]);
+    cells.filter_map(|cell| rooms.region_at(cell)).for_each(|id| is_reached[id] = true);
+    is_reached
 }

@@ -1,0 +1,105 @@
+//! Finds definitions, tables and props: the project's own, then shared files', then those built in.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::definition::{Definition, Table};
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityKind},
+    params::{Param, Slot, params, ron_text},
+    passes::{Enemy, Library, Thing},
+    random::Stream,
+};
+
+/// What a content may name besides things and tables. These follow the project's own lists.
+const BUILT_IN_DRAWS: [&str; 6] =
+    ["any_enemy", "hardest_enemy", "weakest_enemy", "any_item", "key", "lock"];
+
+params! {
+    /// A file of definitions that several projects share.
+    pub struct SharedFile {
+        /// Map Elements.
+        elements: Vec<Definition> = Vec::new(),
+        /// Tables that they draw from.
+        tables: Vec<Table> = Vec::new(),
+        /// Props that they place.
+        props: Vec<Thing> = Vec::new(),
+    }
+}
+
+static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
+    ron_text::read(include_str!("built_in.ron")).expect("the built-in elements are valid")
+});
+
+/// The path of a shared file, and what was read from it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Include {
+    pub path: String,
+    /// The path as it was when it was last read, and the file or why it could not be read.
+    #[serde(skip)]
+    pub loaded: Option<(String, Result<Arc<SharedFile>, String>)>,
+}
+
+impl Param for Include {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Text(&mut self.path)
+    }
+}
+
+impl<'a> Library<'a> {
+    fn shared(self) -> impl Iterator<Item = &'a SharedFile> {
+        let files =
+            self.includes.iter().filter_map(|include| include.loaded.as_ref()?.1.as_deref().ok());
+        files.chain([&*BUILT_IN])
+    }
+
+    pub fn definitions(self) -> impl Iterator<Item = &'a Definition> {
+        self.elements.iter().chain(self.shared().flat_map(|file| &file.elements))
+    }
+
+    pub fn all_props(self) -> impl Iterator<Item = &'a Thing> {
+        self.props.iter().chain(self.shared().flat_map(|file| &file.props))
+    }
+
+    pub fn all_tables(self) -> impl Iterator<Item = &'a Table> {
+        self.tables.iter().chain(self.shared().flat_map(|file| &file.tables))
+    }
+
+    /// The names that draw something without being a thing themselves.
+    pub fn draws(self) -> impl Iterator<Item = &'a str> {
+        self.all_tables().map(|table| table.name.as_str()).chain(BUILT_IN_DRAWS)
+    }
+
+    /// An entity for a checked name, not yet given its cell; none if a table has nothing to draw.
+    pub fn draw(self, what: &str, rng: &mut Stream) -> Option<Entity> {
+        let cell = Cell::default();
+        if let Some(table) = self.all_tables().find(|table| table.name == what) {
+            let entry = rng.weighted(&table.entries, |entry| entry.weight_at(self.depth))?;
+            return Some(self.entity(&entry.name, cell));
+        }
+        // Those that are placed only by name count only where there are no others.
+        let is_drawn = |enemy: &&Enemy| {
+            enemy.weight > 0.0 || self.enemies.iter().all(|other| other.weight == 0.0)
+        };
+        let enemies: Vec<&Enemy> = self.enemies.iter().filter(is_drawn).collect();
+        let cheapest = enemies.iter().min_by_key(|enemy| enemy.cost);
+        match what {
+            "key" => Some(Entity::new(EntityKind::Key, cell)),
+            "lock" => Some(Entity::new(EntityKind::Lock, cell)),
+            "any_item" => rng.pick(self.items).map(|item| item.at(EntityKind::Item, cell)),
+            "hardest_enemy" => {
+                enemies.iter().max_by_key(|enemy| enemy.cost).map(|enemy| enemy.at(cell))
+            }
+            "weakest_enemy" => cheapest.map(|enemy| enemy.at(cell)),
+            "any_enemy" => {
+                let dearest = cheapest?.cost + self.depth;
+                let odds = |enemy: &&Enemy| if enemy.cost <= dearest { enemy.weight } else { 0.0 };
+                rng.weighted(&enemies, odds).or(cheapest).map(|enemy| enemy.at(cell))
+            }
+            name => Some(self.entity(name, cell)),
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Finds the mistakes in a definition or a table, each named with its element and role.
+
+use super::{
+    constraint::{Apart, Between, Constraint, Stretch, Tag},
+    definition::{Content, Definition, ENTITY_GLYPH, Entry, Placement, Role, Table},
+};
+use crate::{
+    params::{
+        Names, Problem,
+        Step::{Field, Item},
+        words::unknown,
+    },
+    passes::Scope,
+};
+
+/// The tags that passes give, besides those of definitions.
+const PASS_TAGS: [&str; 3] = ["critical_path", "challenge", "reward"];
+/// These keep the work of one instance small.
+const MOST_ROLES: usize = 16;
+const MOST_CONTENTS: usize = 16;
+const MOST_CONSTRAINTS: usize = 32;
+const LONGEST_STAMP_SIDE: i32 = 16;
+
+impl Table {
+    pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
+        let problem = |path: &[_], message: String| {
+            Problem::new(path, format!("table `{}`: {message}", self.name))
+        };
+        let unknown = |(index, entry): (usize, &Entry)| {
+            Some(problem(
+                &[Field("entries"), Item(index), Field("name")],
+                scope.unknown(Names::Thing, &entry.name)?,
+            ))
+        };
+        let mut problems: Vec<Problem> =
+            self.entries.iter().enumerate().filter_map(unknown).collect();
+        if self.entries.iter().all(|entry| entry.weight == 0.0 && entry.per_depth <= 0.0) {
+            problems.push(problem(&[Field("entries")], "its total weight is zero".into()));
+        }
+        problems
+    }
+}
+
+impl Definition {
+    /// Paths lead from the definition.
+    pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
+        if !(1..=MOST_ROLES).contains(&self.roles.len()) {
+            let message = format!("element `{}`: it needs from 1 to {MOST_ROLES} roles", self.name);
+            return vec![Problem::new([Field("roles")], message)];
+        }
+        let of_role = |(index, role): (usize, &Role)| {
+            let place = format!("element `{}`, role `{}`", self.name, role.name);
+            let named = move |problem: Problem| Problem {
+                message: format!("{place}: {}", problem.message),
+                ..problem
+            };
+            self.role_problems(index, scope)
+                .into_iter()
+                .map(named)
+                .map(move |p| p.under(&[Field("roles"), Item(index)]))
+        };
+        self.roles.iter().enumerate().flat_map(of_role).collect()
+    }
+
+    fn role_problems(&self, index: usize, scope: &Scope) -> Vec<Problem> {
+        let (role, mut problems) = (&self.roles[index], Vec::new());
+        if role.contents.len() > MOST_CONTENTS
+            || role.must.len().max(role.prefer.len()) > MOST_CONSTRAINTS
+        {
+            return vec![Problem::new(
+                [],
+                format!("the limit is {MOST_CONTENTS} contents and {MOST_CONSTRAINTS} constraints"),
+            )];
+        }
+        if self.roles[..index].iter().any(|earlier| earlier.name == role.name) {
+            problems.push(Problem::new([Field("name")], "another role has this name"));
+        }
+        for (key, list) in [("must", &role.must), ("prefer", &role.prefer)] {
+            for (place, constraint) in list.iter().enumerate() {
+                let fault = self.constraint_fault(role, constraint, scope);
+                let fault =
+                    fault.or_else(|| self.contradiction(role, place).filter(|_| key == "must"));
+                problems
+                    .extend(fault.map(|message| Problem::new([Field(key), Item(place)], message)));
+            }
+        }
+        for (place, content) in role.contents.iter().enumerate() {
+            let fault = self.content_fault(content, scope);
+            problems.extend(fault.map(|(key, message)| {
+                Problem::new([Field("contents"), Item(place), Field(key)], message)
+            }));
+        }
+        problems
+    }
+
+    fn constraint_fault(
+        &self,
+        role: &Role,
+        constraint: &Constraint,
+        scope: &Scope,
+    ) -> Option<String> {
+        let names = || self.roles.iter().map(|role| role.name.as_str());
+        match (constraint, constraint.other()) {
+            (_, Some(other)) if !names().any(|name| name == other) => {
+                Some(unknown("role", other, names()))
+            }
+            (_, Some(other)) if other == role.name && role.rooms.1 == 1 => {
+                Some("a role of one room cannot refer to itself".into())
+            }
+            (Constraint::Tagged(Tag { tag }) | Constraint::Untagged(Tag { tag }), _) => {
+                let given = scope
+                    .library
+                    .definitions()
+                    .flat_map(|element| &element.roles)
+                    .flat_map(|role| &role.tags);
+                let known: Vec<&str> = given.map(String::as_str).chain(PASS_TAGS).collect();
+                (!known.contains(&tag.as_str())).then(|| unknown("tag", tag, known))
+            }
+            _ => range(constraint)
+                .filter(|(_, least, most)| least > most)
+                .map(|(_, least, most)| format!("the range from {least} to {most} is reversed")),
+        }
+    }
+
+    /// What a role's constraint contradicts among those before it, or in the role that it names.
+    fn contradiction(&self, role: &Role, place: usize) -> Option<String> {
+        use Constraint::{Before, Guards, Mandatory, OnlyThrough, Optional};
+        let own = role.must.get(place)?;
+        if let Some(earlier) = role.must[..place]
+            .iter()
+            .find(|earlier| excludes(earlier, own) || excludes(own, earlier))
+        {
+            return Some(format!(
+                "a room cannot be both {} and {}",
+                earlier.describe(),
+                own.describe()
+            ));
+        }
+        let other = self.roles.iter().find(|other| Some(other.name.as_str()) == own.other())?;
+        let clash = other.must.iter().find(|theirs| match (own, theirs) {
+            (OnlyThrough(_), Optional) => role.must.contains(&Mandatory),
+            (Guards(_), Mandatory) => role.must.contains(&Optional),
+            (OnlyThrough(_), OnlyThrough(back))
+            | (Guards(_), Guards(back) | Before(back))
+            | (Before(_), Guards(back)) => back.role == role.name,
+            _ => false,
+        })?;
+        Some(format!("it cannot be {} while that is {}", own.describe(), clash.describe()))
+    }
+
+    fn content_fault(&self, content: &Content, scope: &Scope) -> Option<(&'static str, String)> {
+        let all = || {
+            self.roles
+                .iter()
+                .flat_map(|role| role.contents.iter().map(move |content| (role, content)))
+        };
+        let glyphs =
+            || content.stamp.glyphs().map(|(.., glyph)| glyph).filter(|&glyph| glyph != ' ');
+        let is_stamp = glyphs().next().is_some();
+        let has_entity = !is_stamp || glyphs().any(|glyph| glyph == ENTITY_GLYPH);
+        let table = scope.library.all_tables().find(|table| table.name == content.what);
+        let openers: Vec<_> = all()
+            .filter(|(_, other)| other.links.iter().any(|link| link == content.name()))
+            .collect();
+        let is_one_key = |(role, key): &(&Role, &Content)| {
+            key.what == "key"
+                && (role.rooms.1, key.count.1, key.per_depth) == (1, 1, 0.0)
+                && key.stamp.0.is_empty()
+        };
+        let (width, height) = content.stamp.size();
+
+        if let Some(message) = scope.unknown(Names::Content, &content.what).filter(|_| has_entity) {
+            Some(("what", message))
+        } else if let Some(problem) = table.and_then(|table| table.problems(scope).pop()) {
+            Some(("what", problem.message))
+        } else if !has_entity && !content.what.is_empty() {
+            Some(("stamp", format!("it has no `{ENTITY_GLYPH}` to put the {} on", content.what)))
+        } else if let Some(glyph) =
+            glyphs().find(|&g| g != ENTITY_GLYPH && scope.tiles.with_glyph(g).is_none())
+        {
+            Some(("stamp", format!("unknown glyph {glyph:?}: no tile has it")))
+        } else if width.max(height) > LONGEST_STAMP_SIDE {
+            Some(("stamp", format!("a stamp is at most {LONGEST_STAMP_SIDE} cells a side")))
+        } else if let Some(link) =
+            content.links.iter().find(|link| all().all(|(_, other)| other.name() != *link))
+        {
+            Some(("links", unknown("content", link, all().map(|(_, other)| other.name()))))
+        } else if content.what == "lock"
+            && (content.place != Placement::Entrance
+                || !matches!(&openers[..], [key] if is_one_key(key)))
+        {
+            Some((
+                "what",
+                "a lock needs `place: Entrance`, and exactly one key that links to it".into(),
+            ))
+        } else if content.place != Placement::Entrance {
+            None
+        } else if is_stamp || content.what == "key" || !content.links.is_empty() {
+            Some((
+                "place",
+                "what bars an entrance is no stamp and no key, and links to nothing".into(),
+            ))
+        } else {
+            let is_sure =
+                openers.iter().any(|(_, opener)| opener.count.0 > 0 && !opener.what.is_empty());
+            (!is_sure).then(|| {
+                (
+                    "place",
+                    format!(
+                        "nothing would open it: give a content `links: [{:?}]`",
+                        content.name()
+                    ),
+                )
+            })
+        }
+    }
+}
+
+/// What a constraint measures, with its least and its most.
+fn range(constraint: &Constraint) -> Option<((&'static str, &str), f64, f64)> {
+    let whole =
+        |what, Between { least, most }: &Between| ((what, ""), f64::from(*least), f64::from(*most));
+    Some(match constraint {
+        Constraint::Size(between) => whole("size", between),
+        Constraint::Links(between) => whole("links", between),
+        Constraint::DoorWidth(between) => whole("door", between),
+        Constraint::Detour(between) => whole("detour", between),
+        Constraint::DeadEnd => (("links", ""), 1.0, 1.0),
+        Constraint::InDeadEnd => (("links", ""), 1.0, 2.0),
+        Constraint::Mandatory | Constraint::BeforeExit => (("detour", ""), 0.0, 0.0),
+        Constraint::Optional => (("detour", ""), 1.0, f64::MAX),
+        Constraint::Progress(Stretch { from, to }) => (
+            ("progress", ""),
+            (f64::from(*from) * 1e4).round() / 1e4,
+            (f64::from(*to) * 1e4).round() / 1e4,
+        ),
+        Constraint::Away(Apart { role, least, most }) => {
+            (("away", role), f64::from(*least), f64::from(*most))
+        }
+        Constraint::NextTo(other) => (("away", &other.role), 1.0, 1.0),
+        _ => return None,
+    })
+}
+
+fn excludes(a: &Constraint, b: &Constraint) -> bool {
+    use Constraint::{Before, Guards, OnlyThrough, Tagged, Untagged};
+    match (a, b) {
+        (Tagged(a), Untagged(b)) => a == b,
+        (OnlyThrough(a), Before(b) | Guards(b)) => a == b,
+        _ => range(a).zip(range(b)).is_some_and(|(a, b)| a.0 == b.0 && a.2 < b.1),
+    }
+}

@@ -1,0 +1,204 @@
+//! What a role may ask of its room.
+
+use super::site::Site;
+use crate::{
+    analysis::RegionId,
+    params::{Span, choice, params, words::percent},
+};
+
+params! {
+    /// A range of whole numbers.
+    pub tuple Between {
+        /// The least.
+        least: u32 = 1 => within(0, 20_000_000),
+        /// The most.
+        most: u32 = 100 => within(0, 20_000_000),
+    }
+}
+
+params! {
+    /// A stretch of the way from the start, 0, to the exit, 1.
+    pub tuple Stretch {
+        /// Where it begins.
+        from: f32 = 0.0 => share(),
+        /// Where it ends.
+        to: f32 = 1.0 => share(),
+    }
+}
+
+params! {
+    /// A tag that a pass or an element gave a room.
+    pub tuple Tag {
+        /// The tag.
+        tag: String = "critical_path".into(),
+    }
+}
+
+params! {
+    /// Another role of the same element.
+    pub tuple Other {
+        /// Its name.
+        role: String = "room".into(),
+    }
+}
+
+params! {
+    /// A distance from another role, in steps from room to room.
+    pub tuple Apart {
+        /// The other role's name.
+        role: String = "room".into(),
+        /// The fewest steps.
+        least: u32 = 2 => within(0, 20_000_000),
+        /// The most steps.
+        most: u32 = 100 => within(0, 20_000_000),
+    }
+}
+
+choice! {
+    /// One thing that a room must be, or had better be.
+    pub enum Constraint {
+        /// No Map Element has it yet, and it holds neither the start nor the exit.
+        Unused,
+        /// Every way from the start to the exit passes through it.
+        Mandatory,
+        /// The exit can be reached without it.
+        Optional,
+        /// It is the very end of a dead-end chain.
+        DeadEnd,
+        /// It lies anywhere in a dead-end chain.
+        InDeadEnd,
+        /// It does not hold the start.
+        NotStart,
+        /// It is the last mandatory room before the exit's.
+        BeforeExit,
+        /// Its number of cells is in a range.
+        Size(Between),
+        /// Its number of links is in a range.
+        Links(Between),
+        /// The number of cells that would bar its whole way in is in a range.
+        DoorWidth(Between),
+        /// Its steps from the nearest mandatory room are in a range.
+        Detour(Between),
+        /// It lies on, or branches off from, a stretch of the way from start to exit.
+        Progress(Stretch),
+        /// It has a tag.
+        Tagged(Tag),
+        /// It lacks a tag.
+        Untagged(Tag),
+        /// Only corridors lie between it and another role.
+        NextTo(Other),
+        /// Every way to it from the start passes through another role.
+        OnlyThrough(Other),
+        /// Every way from the start to another role passes through it.
+        Guards(Other),
+        /// A player can get to it, with the locks that there are, without entering another role.
+        Before(Other),
+        /// No lock or gate lies between it and another role.
+        SameZone(Other),
+        /// Its steps from another role are in a range.
+        Away(Apart),
+    }
+}
+
+impl Between {
+    pub fn new(least: u32, most: u32) -> Self {
+        Self { least, most }
+    }
+
+    pub fn span(&self) -> Span {
+        Span(self.least, self.most)
+    }
+}
+
+impl Tag {
+    pub fn new(tag: &str) -> Self {
+        Self { tag: tag.into() }
+    }
+}
+
+impl Other {
+    pub fn new(role: &str) -> Self {
+        Self { role: role.into() }
+    }
+}
+
+impl Constraint {
+    /// The role that it relates a room to, if any.
+    pub fn other(&self) -> Option<&str> {
+        match self {
+            Self::NextTo(other)
+            | Self::OnlyThrough(other)
+            | Self::Guards(other)
+            | Self::Before(other)
+            | Self::SameZone(other) => Some(&other.role),
+            Self::Away(apart) => Some(&apart.role),
+            _ => None,
+        }
+    }
+
+    /// Whether a room meets it. `other` is a room of the role that it names, if it names one.
+    pub fn holds(&self, site: &Site, room: RegionId, other: RegionId) -> bool {
+        let (rooms, region) = (&site.rooms, &site.rooms.regions[room]);
+        match self {
+            Self::Unused => !site.is_used[room],
+            Self::Mandatory => region.mandatory,
+            Self::Optional => !region.mandatory,
+            Self::DeadEnd => rooms.degree(room) == 1,
+            Self::InDeadEnd => region.chain.is_some(),
+            Self::NotStart => rooms.start != Some(room),
+            Self::BeforeExit => {
+                rooms.spine.iter().rev().skip(1).find(|&&id| rooms.regions[id].is_room())
+                    == Some(&room)
+            }
+            Self::Size(size) => size.span().contains(region.size),
+            Self::Links(links) => links.span().contains(rooms.degree(room) as u32),
+            Self::DoorWidth(width) => {
+                site.entrance(room).is_some_and(|cells| width.span().contains(cells.len() as u32))
+            }
+            Self::Detour(steps) => steps.span().contains(site.detours[room]),
+            Self::Progress(Stretch { from, to }) => {
+                site.progress(room).is_some_and(|share| Span(*from, *to).contains(share))
+            }
+            Self::Tagged(Tag { tag }) => region.tags.contains(tag),
+            Self::Untagged(Tag { tag }) => !region.tags.contains(tag),
+            Self::NextTo(_) => site.next_rooms(other).contains(&room),
+            Self::OnlyThrough(_) => rooms.is_behind(room, other),
+            Self::Guards(_) => rooms.is_behind(other, room),
+            Self::Before(_) => site.reached_without(other)[room],
+            Self::SameZone(_) => site.zones().of_region[room] == site.zones().of_region[other],
+            Self::Away(Apart { least, most, .. }) => {
+                Span(*least, *most).contains(site.steps_from(other)[room])
+            }
+        }
+    }
+
+    /// Ends the sentence "A room must be …".
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Unused => "unused".into(),
+            Self::Mandatory => "mandatory".into(),
+            Self::Optional => "optional".into(),
+            Self::DeadEnd => "the end of a dead end".into(),
+            Self::InDeadEnd => "in a dead end".into(),
+            Self::NotStart => "clear of the start".into(),
+            Self::BeforeExit => "the last room before the exit".into(),
+            Self::Size(size) => format!("{} cells large", size.span()),
+            Self::Links(links) => format!("linked {} times", links.span()),
+            Self::DoorWidth(width) => format!("entered by a free door {} wide", width.span()),
+            Self::Detour(steps) => format!("{} rooms off the main way", steps.span()),
+            Self::Progress(Stretch { from, to }) => {
+                format!("{} to {} of the way", percent(*from), percent(*to))
+            }
+            Self::Tagged(Tag { tag }) => format!("tagged `{tag}`"),
+            Self::Untagged(Tag { tag }) => format!("free of the tag `{tag}`"),
+            Self::NextTo(Other { role }) => format!("next to `{role}`"),
+            Self::OnlyThrough(Other { role }) => format!("reached only through `{role}`"),
+            Self::Guards(Other { role }) => format!("on every way to `{role}`"),
+            Self::Before(Other { role }) => format!("reachable before `{role}`"),
+            Self::SameZone(Other { role }) => format!("in the same zone as `{role}`"),
+            Self::Away(Apart { role, least, most }) => {
+                format!("{} rooms from `{role}`", Span(*least, *most))
+            }
+        }
+    }
+}

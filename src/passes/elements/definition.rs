@@ -1,0 +1,127 @@
+//! The language that Map Elements are written in.
+
+use super::constraint::Constraint;
+use crate::params::{Names, Rows, Span, choice, params};
+
+/// In a stamp, the glyph that stands for the content's entity.
+pub const ENTITY_GLYPH: char = '*';
+
+params! {
+    /// A Map Element: one or more roles, each matched to a room and filled with contents.
+    pub struct Definition {
+        /// What an Element pass and exports call it.
+        [always] name: String = "my_element".into(),
+        /// What it is, in a sentence.
+        about: String = String::new(),
+        /// The parts that rooms play in it. No room plays two.
+        [always] roles: Vec<Role> = vec![Role::default()],
+    }
+}
+
+params! {
+    /// The part that a room plays in a Map Element.
+    pub struct Role {
+        /// What other roles' constraints call it.
+        [always] name: String = "room".into(),
+        /// How many rooms play it.
+        rooms: Span = Span(1, 1) => within(1, 16).usually(1, 6),
+        /// What a room must meet.
+        must: Vec<Constraint> = Vec::new(),
+        /// What a room had better meet. Those listed first count most.
+        prefer: Vec<Constraint> = Vec::new(),
+        /// Tags that the room gets, for later elements and for the game.
+        tags: Vec<String> = Vec::new(),
+        /// What is put in the room, in this order.
+        contents: Vec<Content> = Vec::new(),
+    }
+}
+
+choice! {
+    /// Where in a room something goes. None of these but `Entrance` uses a doorway.
+    #[derive(Copy)]
+    pub enum Placement {
+        /// Anywhere, and by preference in the open.
+        Scattered,
+        /// As near the middle as there is room.
+        Centre,
+        /// Against a wall.
+        ByWall,
+        /// In a corner.
+        Corner,
+        /// Just inside the way in.
+        ByDoor,
+        /// Evenly spaced around the middle.
+        Ring,
+        /// In mirrored pairs or fours.
+        Mirrored,
+        /// Across the whole way in, however wide. It bars the way until the player has been to
+        /// everything that links to it.
+        Entrance,
+    }
+}
+
+params! {
+    /// Entities or stamps that a role puts in its room.
+    pub struct Content {
+        /// An enemy, item or prop, a table to draw from, or `key` or `lock`. A stamp needs none.
+        what: String = String::new() => names(Names::Content),
+        /// How many. As many as fit are placed, but never fewer than the least.
+        count: Span = Span(1, 1) => within(0, 256).usually(0, 12),
+        /// How many more for each depth after the first.
+        per_depth: f32 = 0.0 => within(0, 16).usually(0, 2),
+        /// Where in the room.
+        place: Placement = Placement::Scattered,
+        /// Rows of tile glyphs, stamped around each place. `*` is the entity, and a space leaves a
+        /// cell alone. Nothing else is ever placed on a stamp.
+        stamp: Rows = Rows::default(),
+        /// What links call it, if not by its `what`.
+        label: String = String::new(),
+        /// The contents that it opens or sets off, as a lever does a gate.
+        links: Vec<String> = Vec::new(),
+    }
+}
+
+impl Content {
+    pub fn new(what: &str, place: Placement) -> Self {
+        Self { what: what.into(), place, ..Self::default() }
+    }
+
+    pub fn name(&self) -> &str {
+        match (&self.label, &self.what) {
+            (label, _) if !label.is_empty() => label,
+            (_, what) if !what.is_empty() => what,
+            _ => "stamp",
+        }
+    }
+}
+
+params! {
+    /// A weighted list of enemies, items or props, whose odds change with the depth.
+    pub struct Table {
+        /// What an element's contents call it.
+        [always] name: String = "my_table".into(),
+        /// What can be drawn.
+        [always] entries: Vec<Entry> = Vec::new(),
+    }
+}
+
+params! {
+    /// One line of a table.
+    pub struct Entry {
+        /// An enemy, an item or a prop.
+        [always] name: String = String::new() => names(Names::Thing),
+        /// How often it is drawn, against the others, at the depth where it first appears.
+        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 10),
+        /// What its weight gains, or loses, with each depth after that.
+        per_depth: f32 = 0.0 => within(-1000, 1000).usually(-2, 2),
+        /// The depth where it first appears.
+        from_depth: u32 = 1 => within(1, 1_000_000).usually(1, 20),
+    }
+}
+
+impl Entry {
+    pub fn weight_at(&self, depth: u32) -> f32 {
+        let deeper = depth.checked_sub(self.from_depth);
+        deeper.map_or(0.0, |deeper| (self.weight + self.per_depth * deeper as f32).max(0.0))
+    }
+}

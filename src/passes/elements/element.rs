@@ -1,0 +1,42 @@
+use super::{definition::Definition, placing::place_all};
+use crate::{
+    params::{Names, Span, Step, params},
+    passes::{Cx, Library, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Places a Map Element that is defined as data: a built-in one, or the project's own.
+    pub struct Element {
+        /// Which element.
+        name: String = String::new() => names(Names::Element),
+        /// How many instances.
+        count: Span = Span(1, 1) => within(0, 256).usually(0, 8),
+    }
+}
+
+impl Element {
+    pub fn definition<'a>(&self, library: Library<'a>) -> Option<&'a Definition> {
+        library.definitions().find(|definition| definition.name == self.name)
+    }
+}
+
+impl Pass for Element {
+    fn summary(&self) -> String {
+        format!("{} × {}", self.count, self.name.replace('_', " "))
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Supply::Start, Supply::Exit]);
+        let problems = self.definition(scope.library).map(|definition| definition.problems(scope));
+        if let Some(problem) = problems.into_iter().flatten().next() {
+            scope.fault([Step::Field("name")], problem.message);
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let definition =
+            self.definition(cx.library).ok_or_else(|| Stop::short("there is no such element"))?;
+        let wanted = cx.rng.count(self.count);
+        place_all(cx, wanted, "instance", |_| definition.clone())
+    }
+}

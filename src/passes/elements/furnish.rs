@@ -1,0 +1,258 @@
+//! Plans where in its room each of a role's contents goes. Nothing here changes the level.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    definition::{Content, ENTITY_GLYPH, Placement, Role},
+    site::Site,
+};
+use crate::{
+    analysis::RegionId,
+    grid::{Axial, Bounds, Cell, Point, Touch},
+    level::{Entity, TileId},
+    passes::Library,
+    random::Stream,
+};
+
+/// How many places are tried for one content, beyond one for each copy.
+const MOST_REFUSALS: usize = 300;
+
+/// One instance of an element, before it is committed.
+#[derive(Clone, Default)]
+pub struct Plan<'a> {
+    pub entities: Vec<(Entity, &'a Content)>,
+    pub stamped: BTreeMap<Cell, TileId>,
+    taken: BTreeSet<Cell>,
+}
+
+pub struct Furnisher<'a, 'b> {
+    pub site: &'b Site,
+    pub library: Library<'b>,
+    pub rng: &'b mut Stream,
+    pub plan: Plan<'a>,
+}
+
+impl<'a> Furnisher<'a, '_> {
+    /// Plans a role's contents in a room, or says what does not fit.
+    pub fn furnish(&mut self, role: &'a Role, room: RegionId) -> Result<(), String> {
+        for content in &role.contents {
+            let name = content.name().replace('_', " ");
+            if content.place == Placement::Entrance {
+                let cells = self
+                    .site
+                    .entrance(room)
+                    .filter(|cells| cells.iter().all(|c| !self.plan.taken.contains(c)));
+                let cells = cells.ok_or_else(|| format!("no free way in for the {name}"))?;
+                let entity = self.draw(content)?;
+                self.plan.taken.extend(cells);
+                self.plan
+                    .entities
+                    .extend(cells.iter().map(|&cell| (Entity { cell, ..entity.clone() }, content)));
+                continue;
+            }
+            let extra = (content.per_depth * (self.library.depth - 1) as f32).min(256.0) as u32;
+            let wanted = (self.rng.count(content.count) + extra) as usize;
+            if self.place(content, room, wanted)? < content.count.0 as usize {
+                return Err(format!("no space for the {name}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, content: &Content) -> Result<Entity, String> {
+        let drawn = self.library.draw(&content.what, self.rng);
+        drawn.ok_or_else(|| {
+            format!("`{}` has nothing to draw at depth {}", content.what, self.library.depth)
+        })
+    }
+
+    /// Returns how many were placed.
+    fn place(
+        &mut self,
+        content: &'a Content,
+        room: RegionId,
+        wanted: usize,
+    ) -> Result<usize, String> {
+        let (site, grid) = (self.site, self.site.map.grid);
+        let mut spots = self.spots(room, content.place);
+        let (mut placed, first_angle) = (0, self.rng.unit());
+        let middle = middle_of(site, room);
+        let radius = 0.3 * (site.rooms.regions[room].size as f32).sqrt();
+        for _ in 0..wanted + MOST_REFUSALS {
+            if content.place == Placement::Ring {
+                let angle = (first_angle.round() / 2.0 + placed as f32) / wanted as f32
+                    * std::f32::consts::TAU;
+                let target = middle + Point::at_angle(angle) * radius;
+                let away = |cell: Cell| (grid.centre(cell) - target).length();
+                let (nearest, last) = (
+                    (0..spots.len()).min_by(|&a, &b| away(spots[a]).total_cmp(&away(spots[b]))),
+                    spots.len(),
+                );
+                nearest.inspect(|&nearest| spots.swap(nearest, last - 1));
+            }
+            let Some(spot) = spots.pop().filter(|_| placed < wanted) else { break };
+            let mut group = vec![spot];
+            if content.place == Placement::Mirrored {
+                // A turned hex room has no upright axis, but it is the same after a half turn.
+                let flips: &[_] = if grid.is_hex() {
+                    &[(-1.0, -1.0)]
+                } else {
+                    &[(-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+                };
+                let Point { x, y } = grid.centre(spot) - middle;
+                group.extend(
+                    flips.iter().map(|&(fx, fy)| grid.cell_at(middle + Point::new(fx * x, fy * y))),
+                );
+                group.truncate(if wanted - placed >= 4 && !site.map.is_side_view() {
+                    4
+                } else {
+                    2.min(wanted - placed)
+                });
+            }
+            let before = (group.len() > 1).then(|| self.plan.clone());
+            let mut fitted = 0;
+            while fitted < group.len() && self.put(content, room, group[fitted])? {
+                fitted += 1;
+            }
+            match before {
+                Some(before) if fitted < group.len() => self.plan = before,
+                _ => placed += fitted,
+            }
+        }
+        Ok(placed)
+    }
+
+    /// The cells of a room that suit a placement, best last.
+    fn spots(&mut self, room: RegionId, place: Placement) -> Vec<Cell> {
+        let (site, map) = (self.site, &self.site.map);
+        let mut spots: Vec<Cell> =
+            site.rooms.cells(room).filter(|&cell| self.can_stand(room, cell)).collect();
+        self.rng.shuffle(&mut spots);
+        let solid = |cell: Cell, touch| {
+            map.grid.around(cell, touch).filter(|&near| !map.is_walkable(near)).count()
+        };
+        // From the side, the ground is no wall.
+        let walls = |cell| solid(cell, Touch::Edges) - usize::from(map.is_side_view());
+        let hundredths = |a: Point, cell: Cell| {
+            std::cmp::Reverse(((map.grid.centre(cell) - a).length() * 100.0) as u32)
+        };
+        match place {
+            Placement::Centre => {
+                let middle = middle_of(site, room);
+                spots.sort_by_cached_key(|&cell| hundredths(middle, cell));
+            }
+            Placement::ByWall => spots.retain(|&cell| walls(cell) > 0),
+            Placement::Corner => {
+                let least = if map.is_side_view() { 1 } else { map.grid.sides() / 2 };
+                spots.retain(|&cell| walls(cell) >= least);
+            }
+            Placement::ByDoor => {
+                let way_in = site
+                    .rooms
+                    .cells(room)
+                    .find(|&cell| site.approaches(room, cell).next().is_some());
+                let door = way_in
+                    .or_else(|| site.rooms.cells(room).find(|&cell| site.is_doorway(room, cell)));
+                let door = map.grid.centre(door.unwrap_or(site.rooms.regions[room].centre));
+                spots.sort_by_cached_key(|&cell| hundredths(door, cell));
+            }
+            _ => spots.sort_by_cached_key(|&cell| solid(cell, Touch::Corners) == 0),
+        }
+        spots
+    }
+
+    fn is_vacant(&self, room: RegionId, cell: Cell) -> bool {
+        let site = self.site;
+        site.rooms.region_at(cell) == Some(room)
+            && site.map.is_empty(cell)
+            && !site.is_doorway(room, cell)
+            && !self.plan.taken.contains(&cell)
+    }
+
+    fn can_stand(&self, room: RegionId, cell: Cell) -> bool {
+        self.is_vacant(room, cell) && self.site.reach.cells[cell] && self.site.map.is_free(cell)
+    }
+
+    /// Adds one copy of a content at a cell, if it fits there.
+    fn put(&mut self, content: &'a Content, room: RegionId, at: Cell) -> Result<bool, String> {
+        let map = &self.site.map;
+        let (width, height) = content.stamp.size();
+        let anchor = Cell::new(width / 2, if map.is_side_view() { height - 1 } else { height / 2 });
+        let offset = |x, y| -> Axial { map.grid.axial(Cell::new(x, y)) - map.grid.axial(anchor) };
+        let mut glyphs: Vec<(Cell, char)> =
+            (content.stamp.glyphs().filter(|&(.., glyph)| glyph != ' '))
+                .map(|(x, y, glyph)| (map.grid.offset(at, offset(x, y)), glyph))
+                .collect();
+        if glyphs.is_empty() {
+            glyphs.push((at, ENTITY_GLYPH));
+        }
+        let fits = |&(cell, glyph): &(Cell, char)| {
+            if glyph == ENTITY_GLYPH {
+                self.can_stand(room, cell)
+            } else {
+                self.is_vacant(room, cell)
+            }
+        };
+        let tile = |&(cell, glyph): &(Cell, char)| {
+            Some((cell, map.tiles.with_glyph(glyph).filter(|_| glyph != ENTITY_GLYPH)?))
+        };
+        let tiles: Vec<(Cell, TileId)> = glyphs.iter().filter_map(tile).collect();
+        let solids: Vec<Cell> = tiles
+            .iter()
+            .filter(|(_, tile)| !map.tiles.is_walkable(*tile))
+            .map(|&(cell, _)| cell)
+            .collect();
+        if !glyphs.iter().all(fits) || !self.leaves_a_way_round(room, &solids) {
+            return Ok(false);
+        }
+        for &(cell, _) in glyphs.iter().filter(|&&(_, glyph)| glyph == ENTITY_GLYPH) {
+            let entity = Entity { cell, ..self.draw(content)? };
+            self.plan.entities.push((entity, content));
+        }
+        self.plan.taken.extend(glyphs.iter().map(|&(cell, _)| cell));
+        self.plan.stamped.extend(tiles);
+        Ok(true)
+    }
+
+    /// Whether new solid cells stand clear of doorways and of other stamps' solids, and the floor
+    /// around them stays joined nearby. The room then stays in one piece.
+    fn leaves_a_way_round(&self, room: RegionId, solids: &[Cell]) -> bool {
+        let (site, grid) = (self.site, self.site.map.grid);
+        let Some(&first) = solids.first() else { return true };
+        let is_stamped_solid = |cell: &Cell| {
+            self.plan.stamped.get(cell).is_some_and(|&tile| !site.map.tiles.is_walkable(tile))
+        };
+        let is_open = |cell: &Cell| {
+            site.rooms.region_at(*cell) == Some(room)
+                && !solids.contains(cell)
+                && !is_stamped_solid(cell)
+        };
+        let around = || solids.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
+        if around()
+            .any(|cell| is_stamped_solid(&cell) || (is_open(&cell) && site.is_doorway(room, cell)))
+        {
+            return false;
+        }
+        let window =
+            solids.iter().fold(Bounds::of(first), |bounds, &cell| bounds.including(cell)).grown(2);
+        let mut open = Vec::from_iter(around().find(is_open));
+        let mut seen = BTreeSet::from_iter(open.clone());
+        while let Some(cell) = open.pop() {
+            let onward = grid
+                .neighbours(cell, Touch::Edges)
+                .filter(|next| window.contains(*next) && is_open(next));
+            open.extend(onward.filter(|&next| seen.insert(next)));
+        }
+        !seen.is_empty() && around().filter(is_open).all(|cell| seen.contains(&cell))
+    }
+}
+
+/// The middle of the box around a room's cell centres.
+fn middle_of(site: &Site, room: RegionId) -> Point {
+    let points = site.rooms.cells(room).map(|cell| site.map.grid.centre(cell));
+    let widen = |[min, max]: [Point; 2], at: Point| {
+        [Point::new(min.x.min(at.x), min.y.min(at.y)), Point::new(max.x.max(at.x), max.y.max(at.y))]
+    };
+    let [min, max] = points.fold([Point::new(f32::MAX, f32::MAX), Point::default()], widen);
+    min.towards(max, 0.5)
+}
