@@ -81,7 +81,11 @@ impl Generator {
     fn prepare(&mut self, project: &Project) -> Map {
         let (name, passes, require, attempts) = Default::default();
         let setting = Project { name, passes, require, attempts, ..project.clone() };
-        if self.setting.as_ref().is_some_and(|(cached, _)| *cached != setting) {
+        // The stack can add a tile.
+        let tiles = project.tile_set();
+        let is_stale =
+            |(cached, blank): &(Project, Map)| *cached != setting || *blank.tiles != tiles;
+        if self.setting.as_ref().is_some_and(is_stale) {
             self.setting = None;
             self.attempts.clear();
         }

@@ -71,7 +71,8 @@ passes! {
         drawing::Drawing,
         rooms::Rooms,
         corridors::Corridors,
-        branching_tree::BranchingTree;
+        branching_tree::BranchingTree,
+        templates::TemplateGrid;
     Shaping in shaping:
         life::Life,
         remove_specks::RemoveSpecks,

@@ -3,7 +3,7 @@
 use super::{AnyPass, Library};
 use crate::{
     grid::Grid,
-    level::{EntityKind, Moves, TileSet},
+    level::{EntityKind, TileSet},
     params::{Names, Problem, Slot, Step, visit, words},
 };
 
@@ -30,7 +30,6 @@ impl Supply {
 /// What exists at one point of the stack.
 pub struct Scope<'a> {
     pub grid: Grid,
-    pub moves: &'a Moves,
     pub tiles: TileSet,
     pub library: Library<'a>,
     supplied: Vec<Supply>,
@@ -39,9 +38,9 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(grid: Grid, moves: &'a Moves, tiles: TileSet, library: Library<'a>) -> Self {
+    pub fn new(grid: Grid, tiles: TileSet, library: Library<'a>) -> Self {
         let (supplied, fields, problems) = Default::default();
-        Self { grid, moves, tiles, library, supplied, fields, problems }
+        Self { grid, tiles, library, supplied, fields, problems }
     }
 
     /// Checks the next pass of the stack, and adds what it gives.

@@ -84,9 +84,8 @@ impl Project {
 
     /// What exists just above one place in the stack.
     pub(crate) fn scope_before(&self, index: usize) -> Scope<'_> {
-        let tiles = TileSet::new(&self.palette, &self.tiles);
-        let mut scope =
-            Scope::new(Grid::new(self.grid, self.size), &self.moves, tiles, self.library());
+        let tiles = self.tile_set();
+        let mut scope = Scope::new(Grid::new(self.grid, self.size), tiles, self.library());
         for node in self.passes.iter().take(index).filter(|node| node.enabled) {
             scope.admit(&node.pass);
         }
@@ -94,7 +93,7 @@ impl Project {
     }
 
     fn tile_problems(&self) -> Vec<Problem> {
-        let set = TileSet::new(&self.palette, &self.tiles);
+        let set = self.tile_set();
         let reserved = [' ', EntityKind::Start.glyph(), EntityKind::Exit.glyph()];
         let problem = |(index, tile): (usize, &crate::level::Tile)| {
             let (earlier, glyph) = (&set.all()[..index + 2], tile.glyph.0);

@@ -164,7 +164,16 @@ impl Project {
     pub(crate) fn blank_map(&self) -> Map {
         let grid = Grid::new(self.grid, self.size);
         let moves = if grid.is_hex() { Moves::Four } else { self.moves.clone() };
-        Map::new(grid, moves, TileSet::new(&self.palette, &self.tiles))
+        Map::new(grid, moves, self.tile_set())
+    }
+
+    /// Wall, floor, the project's own tiles, and then a ladder if its templates lack one.
+    pub(crate) fn tile_set(&self) -> TileSet {
+        let ladder = self.passes.iter().find_map(|node| match &node.pass {
+            AnyPass::TemplateGrid(pass) => pass.missing_ladder(&self.tiles),
+            _ => None,
+        });
+        TileSet::new(&self.palette, &[&self.tiles, ladder.as_slice()].concat())
     }
 
     /// An id that no pass has yet, made from a pass's name.

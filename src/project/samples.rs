@@ -24,6 +24,7 @@ samples! {
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
     "burrow": "Caves grown from a branching tree, with enemies by depth",
     "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
+    "mines": "A platformer's ladders and ledges, from room templates",
     "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
     "mainframe": "A hex dungeon cut from noise and populated by random walks",
     "temple": "Every built-in Map Element, and one of its own",

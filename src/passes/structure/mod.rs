@@ -8,3 +8,4 @@ pub mod fill;
 mod footprint;
 pub mod rooms;
 pub mod scatter;
+pub mod templates;

@@ -1,0 +1,87 @@
+//! Puts the start, the exit, items and enemies into the finished rooms.
+
+use super::{probe::map_like, site::Site};
+use crate::{
+    analysis::{Reach, Terrain},
+    grid::{Bounds, Cell, Layer, UNREACHED},
+    level::{Entity, EntityKind, Note, Tone},
+    params::words::counted,
+    passes::{Cx, Stop},
+};
+
+pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) -> Result<(), Stop> {
+    let ground = ground_on_the_way(cx, site, ends)?;
+    let had_entities = !cx.map.entities().is_empty();
+    if had_entities {
+        rehouse(cx, site, &ground, ends)?;
+    }
+    for (kind, cell) in [EntityKind::Start, EntityKind::Exit].into_iter().zip(ends) {
+        match cx.map.entities().iter().position(|entity| entity.kind == kind) {
+            Some(id) => cx.map.move_entity(id, cell),
+            None => _ = cx.map.add_entity(Entity::new(kind, cell)),
+        }
+    }
+    cx.map.milestone(|_| {
+        Note::new("Put the start in the first room and the exit in the last")
+            .mark(Tone::Chosen, ends)
+    })?;
+    scatter(cx, site, &ground, first_room)?;
+    // A lock that was moved in may stand in the way.
+    match had_entities.then(|| Reach::of(&cx.map, &[]).fault(&cx.map)).flatten() {
+        Some(fault) => {
+            Err(Stop::short(format!("{}, past an earlier pass's lock", fault.describe(&cx.map))))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The cells to stand on that a player can get to, and still finish from.
+fn ground_on_the_way(cx: &Cx, site: &Site, [start, exit]: [Cell; 2]) -> Result<Layer<bool>, Stop> {
+    let map = map_like(&cx.map, site.tiles.clone());
+    let terrain = Terrain::new(&map, &[]);
+    let moves = terrain.moves_from(start);
+    cx.map.keep_going()?;
+    let leads_out = terrain.leading_to(exit);
+    cx.map.keep_going()?;
+    Ok(Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at)))
+}
+
+/// Moves what earlier passes placed onto that ground, and closes the holes that it kept open.
+fn rehouse(cx: &mut Cx, site: &Site, ground: &Layer<bool>, ends: [Cell; 2]) -> Result<(), Stop> {
+    let suits = |cell: Cell| ground[cell] && !ends.contains(&cell);
+    let is_spare = |&cell: &Cell| suits(cell) && cx.map.entity_at(cell).is_none();
+    let mut spare: Vec<Cell> = cx.map.grid.cells().filter(is_spare).collect();
+    cx.rng.shuffle(&mut spare);
+    for id in 0..cx.map.entities().len() {
+        let old = cx.map.entities()[id].cell;
+        if !suits(old) {
+            let full = || Stop::short("the rooms cannot hold all that earlier passes placed");
+            cx.map.move_entity(id, spare.pop().ok_or_else(full)?);
+            cx.map.set_tile(old, site.tiles[old]);
+        }
+    }
+    Ok(cx.map.milestone(|_| "Move what earlier passes placed into the rooms".to_owned())?)
+}
+
+fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) -> Result<(), Stop> {
+    let (library, mut placed) = (cx.library, Vec::new());
+    for &(cell, kind) in &site.spots {
+        cx.map.keep_going()?;
+        let entity = match kind {
+            _ if !ground[cell] || !cx.map.is_free(cell) => None,
+            EntityKind::Item => cx.rng.pick(library.items).map(|item| item.at(kind, cell)),
+            _ if first_room.contains(cell) => None,
+            _ => cx.rng.weighted(library.enemies, |enemy| enemy.weight).map(|enemy| enemy.at(cell)),
+        };
+        if let Some(entity) = entity {
+            cx.map.add_entity(entity);
+            placed.push(cell);
+        }
+    }
+    if !placed.is_empty() {
+        let spots = counted(placed.len(), "spot");
+        let caption = format!("Put items and enemies on {spots} that a player can get to");
+        cx.map.milestone(|_| Note::new(caption).mark(Tone::Chosen, placed))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,167 @@
+//! A grid of hand-drawn rooms, with a way through it that chance cannot block.
+
+mod data;
+mod furnish;
+mod kit;
+mod path;
+mod plan;
+mod probe;
+mod roll;
+mod side;
+mod site;
+
+use self::{
+    data::{BUILT_IN, Chunk, SpawnPoint, Template},
+    kit::Kit,
+    path::Visit,
+    plan::Leg,
+    roll::Room,
+    side::Side,
+    site::Site,
+};
+use crate::{
+    grid::{Grid, GridKind, Layer},
+    level::{Tile, Tone},
+    params::{Colour, Glyph, Step, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+const LADDER: &str = "ladder";
+
+params! {
+    /// Builds a grid of rooms from templates, with a sure path from the top row to the bottom.
+    pub struct TemplateGrid {
+        /// How many rooms across and down.
+        rooms: (u32, u32) = (4, 4) => within(1, 256).usually(1, 8),
+        /// How likely the path is to step down where it could go sideways.
+        descent: f32 = 0.25 => share(),
+        /// What glyphs stand for, besides those of tiles.
+        spawn_points: Vec<SpawnPoint> = BUILT_IN.0.clone(),
+        /// Small pieces for spawn points to put into rooms.
+        chunks: Vec<Chunk> = BUILT_IN.1.clone(),
+        /// The rooms to draw from, all of one size.
+        templates: Vec<Template> = BUILT_IN.2.clone(),
+    }
+}
+
+impl Pass for TemplateGrid {
+    fn summary(&self) -> String {
+        let templates = counted(self.templates.len(), "template");
+        format!("{}×{} rooms from {templates}", self.rooms.0, self.rooms.1)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        for supply in [Supply::Floor, Supply::Start, Supply::Exit] {
+            scope.gives(supply);
+        }
+        if scope.grid.is_hex() {
+            return scope.fault([], "TemplateGrid works on square grids only");
+        }
+        let kit = match Kit::read(self, &scope.tiles) {
+            Ok(kit) => kit,
+            Err(problem) => return scope.fault(problem.path, problem.message),
+        };
+        let is_lacking = |sides: &&[Side]| {
+            !kit.variants.iter().any(|variant| {
+                sides.iter().all(|&side| variant.openings(side, &scope.tiles).next().is_some())
+            })
+        };
+        if let Some(sides) = path::needed_openings(self.places()).find(is_lacking) {
+            let sides = Vec::from_iter(sides.iter().map(|side| side.name())).join(" and the ");
+            let message = format!("no template is open at the {sides}, which the path may need");
+            scope.fault([Step::Field("templates")], message);
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let kit = Kit::read(self, &cx.map.tiles).map_err(|it| Stop::short(it.message))?;
+        let mut site = Site::clear(cx, self.places(), kit.room)?;
+        let path = path::walk(self.places(), self.descent, &mut cx.rng);
+        show_walk(cx, &site, &path)?;
+        let legs = plan::legs(cx, &kit, &path)?;
+        for leg in &legs {
+            let (room, blocked) = Room::passable(cx, &kit, leg);
+            site.lay(cx, leg.visit.place, &room, vec!["critical_path".into()]);
+            cx.map.frame(|_| site.note(leg_caption(leg, blocked), leg.visit.place, &path))?;
+        }
+        self.fill_the_rest(cx, &kit, &mut site, &path)?;
+        let (first, last) = (legs[0], legs[legs.len() - 1]);
+        let start = site.locate(first.visit.place, first.from);
+        let exit = site.locate(last.visit.place, last.to);
+        furnish::furnish(cx, &site, [start, exit], site.bounds_of(first.visit.place))
+    }
+}
+
+impl TemplateGrid {
+    /// The ladder that its spawn points name, if a project's own tiles have none.
+    pub fn missing_ladder(&self, own: &[Tile]) -> Option<Tile> {
+        let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == LADDER);
+        if !is_named || own.iter().any(|tile| tile.name == LADDER) {
+            return None;
+        }
+        let is_unused = |&glyph: &Glyph| own.iter().all(|tile| tile.glyph != glyph);
+        let glyph = ('H'..='Z').chain('À'..).map(Glyph).find(is_unused)?;
+        let colour = Colour::hex(0xd9a45b);
+        Some(Tile { name: LADDER.into(), glyph, colour, climbable: true, ..Tile::default() })
+    }
+
+    /// One cell for each room.
+    fn places(&self) -> Grid {
+        Grid::new(GridKind::Square, self.rooms)
+    }
+
+    fn fill_the_rest(
+        &self,
+        cx: &mut Cx,
+        kit: &Kit,
+        site: &mut Site,
+        path: &[Visit],
+    ) -> Result<(), Stop> {
+        let mut is_laid = Layer::filled(self.places(), false);
+        path.iter().for_each(|visit| is_laid[visit.place] = true);
+        for place in self.places().cells().filter(|&place| !is_laid[place]) {
+            let Some(variant) = cx.rng.weighted(&kit.variants, |it| it.weight()) else { break };
+            let room = Room::anyhow(cx, kit, variant);
+            site.lay(cx, place, &room, Vec::new());
+            cx.map.frame(|_| {
+                site.note(
+                    format!("Off the path, any room will do: {}", variant.title()),
+                    place,
+                    path,
+                )
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) -> Result<(), Stop> {
+    for (index, visit) in path.iter().enumerate() {
+        cx.map.frame(|_| {
+            let step = match visit.way_in {
+                None => "starts in the top row",
+                Some(Side::Left) => "steps right",
+                Some(Side::Right) => "steps left",
+                Some(_) => "steps down",
+            };
+            let end = if visit.way_out.is_none() { ", and ends there" } else { "" };
+            let behind = path[..index].iter().flat_map(|earlier| site.outline(earlier.place));
+            site.note(format!("The critical path {step}{end}"), visit.place, &path[..=index])
+                .mark(Tone::Searched, behind)
+        })?;
+    }
+    Ok(())
+}
+
+fn leg_caption(leg: &Leg, blocked: u32) -> String {
+    let from = leg.visit.way_in.map_or("start", Side::name);
+    let to = leg.visit.way_out.map_or("exit", Side::name);
+    let caption = format!("From the {from} to the {to}: {}", leg.variant.title());
+    match blocked {
+        0 => caption,
+        _ => format!("{caption} (after {} that blocked the way)", counted(blocked, "roll")),
+    }
+}
+
+#[cfg(test)]
+mod tests;

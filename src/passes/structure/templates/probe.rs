@@ -1,0 +1,66 @@
+//! Tries a room on its own, with the level's moves.
+
+use super::side::Side;
+use crate::{
+    analysis::{Move, Terrain},
+    grid::{Cell, Grid, Layer},
+    level::{Map, Recorder, TileId, TileSet},
+};
+
+/// A map of nothing but these tiles, with the moves and the tile set of `level`.
+pub fn map_like(level: &Map, cells: Layer<TileId>) -> Map {
+    let tiles = TileSet::new(&level.tiles.palette, &level.tiles.all()[2..]);
+    let mut map = Recorder::scratch(&Map::new(cells.grid(), level.moves.clone(), tiles));
+    map.set_cells(cells);
+    map.finish().0
+}
+
+/// One room, with open air beside and below it. No move there rests on a neighbour, so what works
+/// here works in the level, whatever the neighbours turn out to be.
+pub struct Probe {
+    room: Grid,
+    map: Map,
+}
+
+impl Probe {
+    pub fn new(level: &Map, tiles: &Layer<TileId>) -> Self {
+        let room = tiles.grid();
+        let padded = Grid { width: room.width + 2, height: room.height + 1, ..room };
+        let tile = |cell: Cell| tiles.get(cell.shifted(-1, 0)).unwrap_or(TileId::FLOOR);
+        Self { room, map: map_like(level, Layer::from_fn(padded, tile)) }
+    }
+
+    /// Whether the start or the exit could stand on a cell of the room.
+    pub fn is_ground(&self, cell: Cell) -> bool {
+        self.room.contains(cell) && self.map.is_free(cell.shifted(1, 0))
+    }
+
+    /// The cells that a player gets to from `entry`, nearest first. That includes the first cell
+    /// beyond an opening.
+    pub fn reached_from(&self, entry: Cell) -> Vec<Cell> {
+        let terrain = Terrain::new(&self.map, &[]);
+        let mut seen = Layer::filled(self.map.grid, false);
+        seen[entry.shifted(1, 0)] = true;
+        let mut reached = Vec::from_iter(terrain.is_open(entry.shifted(1, 0)).then_some(entry));
+        let mut next = 0;
+        while let Some(&cell) = reached.get(next) {
+            next += 1;
+            if self.room.contains(cell) {
+                terrain.moves(cell.shifted(1, 0), |Move { to, .. }| {
+                    if !std::mem::replace(&mut seen[to], true) {
+                        reached.push(to.shifted(-1, 0));
+                    }
+                });
+            }
+        }
+        reached
+    }
+
+    /// The side that a cell lies just beyond, and which cell of that neighbour it is.
+    pub fn in_neighbour(&self, cell: Cell) -> Option<(Side, Cell)> {
+        let crossed = |side: &Side| self.room.contains(side.opposite().beyond(cell));
+        let side = [Side::Left, Side::Right, Side::Bottom].into_iter().find(crossed)?;
+        let there = Cell::new(cell.x.rem_euclid(self.room.width), cell.y % self.room.height);
+        (!self.room.contains(cell)).then_some((side, there))
+    }
+}

@@ -1,0 +1,81 @@
+//! Lays rooms on the level.
+
+use super::{path::Visit, roll::Room, side::Side};
+use crate::{
+    grid::{Bounds, Cell, Grid, Layer},
+    level::{Area, EntityKind, Note, RegionKind, TileId, Tone},
+    passes::{Cx, Stop},
+};
+
+/// The grid of rooms, in the middle of the level.
+pub struct Site {
+    room: Grid,
+    bounds: Bounds,
+    /// The level as it is meant to be. The real one stays open where an entity stands.
+    pub tiles: Layer<TileId>,
+    /// Where the templates want items and enemies.
+    pub spots: Vec<(Cell, EntityKind)>,
+}
+
+impl Site {
+    /// Fills the site and a border round it with wall.
+    pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Stop> {
+        let (level, width, height) =
+            (cx.map.grid, rooms.width * room.width, rooms.height * room.height);
+        if width + 2 > level.width || height + 2 > level.height {
+            return Err(Stop::short(format!(
+                "{}×{} rooms of {}×{} and their border need a level of {}×{}, not {}×{}",
+                rooms.width,
+                rooms.height,
+                room.width,
+                room.height,
+                width + 2,
+                height + 2,
+                level.width,
+                level.height
+            )));
+        }
+        let min = Cell::new((level.width - width) / 2, (level.height - height) / 2);
+        let bounds = Bounds { min, max: min.shifted(width - 1, height - 1) };
+        let mut tiles = cx.map.cells().clone();
+        bounds.grown(1).cells().for_each(|cell| tiles[cell] = TileId::WALL);
+        if tiles != *cx.map.cells() {
+            cx.map.set_cells(tiles.clone());
+        }
+        Ok(Self { room, bounds, tiles, spots: Vec::new() })
+    }
+
+    /// Where a cell of the room at `place` lies in the level.
+    pub fn locate(&self, place: Cell, cell: Cell) -> Cell {
+        let corner = self.bounds.min.shifted(place.x * self.room.width, place.y * self.room.height);
+        corner.shifted(cell.x, cell.y)
+    }
+
+    pub fn bounds_of(&self, place: Cell) -> Bounds {
+        let Bounds { min, max } = self.room.bounds();
+        Bounds { min: self.locate(place, min), max: self.locate(place, max) }
+    }
+
+    pub fn lay(&mut self, cx: &mut Cx, place: Cell, room: &Room, tags: Vec<String>) {
+        let area = cx.map.add_area(Area { kind: RegionKind::Room, tags });
+        for own in self.room.cells() {
+            let cell = self.locate(place, own);
+            self.tiles[cell] = room.tiles[own];
+            self.spots.extend(room.spots[own].map(|kind| (cell, kind)));
+            cx.map.set_tile(cell, room.tiles[own]);
+            cx.map.set_claim(cell, area);
+        }
+    }
+
+    /// A note that outlines the room at `place` and draws the line of a path.
+    pub fn note(&self, caption: String, place: Cell, path: &[Visit]) -> Note {
+        let middles = path.iter().map(|visit| self.locate(visit.place, self.room.middle()));
+        let note = Note::new(caption).trail(Tone::Chosen, &Vec::from_iter(middles));
+        note.mark(Tone::Chosen, self.outline(place))
+    }
+
+    pub fn outline(&self, place: Cell) -> impl Iterator<Item = Cell> {
+        let sides = [Side::Left, Side::Right, Side::Top, Side::Bottom].into_iter();
+        sides.flat_map(|side| side.cells(self.room)).map(move |cell| self.locate(place, cell))
+    }
+}
