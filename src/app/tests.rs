@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use egui::{Key, Modifiers, Role};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 
 use super::{state::Pick, *};
 use crate::{Project, params::words, passes::AnyPass};
@@ -199,7 +202,7 @@ fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
     let mut designer = Designer::opens("crypt");
     designer.clicks("Map canvas");
     assert!(matches!(designer.session().picked, Some(Pick::Cell(_))) && designer.sees("Cell ("));
-    designer.clicks("Graph tab").clicks("Red door");
+    designer.clicks("Red door");
     assert!(designer.sees("What it guards") && designer.session().picked_element() == Some(0));
     designer.clicks("Red key");
     assert!(designer.sees("Lock and key, frame") && designer.session().picked_region().is_some());
@@ -305,4 +308,42 @@ fn switching_the_grid_keeps_picking_and_sight_working() {
     let without = shapes(&designer);
     assert!(shapes(designer.presses(Modifiers::NONE, Key::V)) > without);
     assert!(designer.clicks("Sight").sees("Generous"));
+}
+
+#[test]
+fn selecting_an_elements_pass_says_why_each_room_does_or_does_not_qualify() {
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Lock and key pass");
+    assert!(designer.sees("chosen: 1 room") && designer.sees("not mandatory: "));
+    designer.clicks("Key room");
+    assert!(designer.sees("not reachable before `locked_room`"));
+}
+
+#[test]
+fn an_element_is_defined_in_the_inspector() {
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Add").enters("Search passes", "element").clicks("Define a new element");
+    for label in ["room", "Contents (0)", "Add to contents"] {
+        designer.0.get_by_label(label).click_accesskit();
+        designer.waits();
+    }
+    let map = &designer.session().preview.outcome().unwrap().analysis.map;
+    assert_eq!(map.elements().last().unwrap().name, "my_element");
+    assert_eq!(map.entities().last().unwrap().element, Some(map.elements().len() - 1));
+}
+
+#[test]
+fn the_graph_tab_gives_the_order_of_play_in_every_layout() {
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Graph tab").clicks("As on the map").clicks("Fold corridors");
+    let links =
+        designer.0.get_all_by_role(Role::Link).filter_map(|link| link.accesskit_node().label());
+    let steps: Vec<String> = links.collect();
+    assert_eq!((steps.len(), steps[0].as_str(), steps[5].as_str()), (6, "Start", "Exit"));
+    let place = |name: String| steps.iter().position(|step| *step == name).unwrap();
+    assert!(
+        ["Red", "Blue"]
+            .iter()
+            .all(|colour| place(format!("{colour} key")) < place(format!("{colour} door")))
+    );
 }

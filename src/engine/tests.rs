@@ -3,9 +3,12 @@ use std::sync::Arc;
 use super::{stage::Supplies, *};
 use crate::{
     ErrorKind,
-    level::{Cancel, Map},
-    passes::{Cx, Pass, Scope, Stop},
+    grid::GridKind,
+    level::{Cancel, Map, Moves},
+    params::{Names, Slot, visit},
+    passes::{AnyPass, Cx, Pass, Scope, Stop},
     project::{Node, samples},
+    random::Stream,
 };
 
 fn project(body: &str) -> Project {
@@ -142,4 +145,72 @@ fn a_panic_becomes_an_error_on_its_pass() {
     let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), supplies).unwrap();
     assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped this pass: off by one");
     assert!(stage.map == project.blank_map());
+}
+
+/// Any pass, with some of its numbers at the ends of their usual ranges and other choices made.
+fn random_pass(rng: &mut Stream) -> AnyPass {
+    let mut pass = rng.pick(&Vec::from_iter(AnyPass::all())).unwrap().clone();
+    let (project, mut is_root) = (Project::default(), true);
+    let scope = project.scope_before(0);
+    visit(&mut pass, &mut |_, hint, slot| {
+        let (least, most) = hint.usual.or(hint.hard).unwrap_or_default();
+        let end =
+            if rng.chance(0.5) { hint.hard.unwrap_or_default().0 } else { most.min(least + 60.0) };
+        let is_changed = !std::mem::take(&mut is_root) && rng.chance(0.3);
+        match slot {
+            Slot::Text(name) if hint.names == Some(Names::Element) => {
+                **name = rng.pick(&scope.known(Names::Element)).unwrap().to_string();
+            }
+            _ if !is_changed => {}
+            Slot::Number(number) => number.set(end),
+            Slot::Range(ends) | Slot::Pair(ends) => {
+                ends.iter_mut().for_each(|number| number.set(end))
+            }
+            Slot::Flag(flag) => **flag = !**flag,
+            Slot::Choice(choice) => choice.choose(rng.index(choice.variants().len())),
+            _ => {}
+        }
+    });
+    pass
+}
+
+#[test]
+fn no_stack_of_passes_panics_and_recording_never_matters() {
+    let stacks = std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap());
+    let mut passes_run = 0;
+    for seed in 0..stacks {
+        let rng = &mut Stream::new(seed);
+        let side = |rng: &mut Stream| *rng.pick(&[1, 2, 3, 9, 25, 40, 70]).unwrap();
+        let grid = *rng
+            .pick(&[GridKind::Square, GridKind::Square, GridKind::HexPointy, GridKind::HexFlat])
+            .unwrap();
+        let moves = Moves::all().nth(rng.index(3)).unwrap();
+        let mut project =
+            Project { seed, grid, moves, size: (side(rng), side(rng)), ..Project::default() };
+        for _ in 0..14 {
+            let pass = random_pass(rng);
+            project.passes.push(Node { id: project.unused_id(&pass), pass, ..Node::default() });
+        }
+        assert_eq!(project.limit_problems(), []);
+        let [plain, recorded] =
+            [Generator::plain(), Generator::recording()].map(|mut g| g.run_to_end(&project));
+        for (stage, problems) in recorded.stages.iter().zip(project.problems().by_pass) {
+            assert_eq!(
+                stage.error.is_some(),
+                !problems.is_empty(),
+                "stack {seed}: {:?}",
+                stage.error
+            );
+            passes_run += u64::from(problems.is_empty());
+        }
+        assert!(plain.analysis.map == recorded.analysis.map, "stack {seed}");
+        assert!(
+            recorded.analysis.fault.is_some() || recorded.analysis.route().is_some(),
+            "stack {seed}"
+        );
+        assert!(
+            recorded.analysis.zones().of_region.len() == recorded.analysis.rooms().regions.len()
+        );
+    }
+    assert!(passes_run > 7 * stacks, "only {passes_run} passes ran");
 }

@@ -20,6 +20,7 @@ use crate::{
 const ROW_HEIGHT: f32 = 22.0;
 const MOST_ROWS: usize = 2;
 const SIDE_MARGIN: f32 = 14.0;
+const ZONES_LISTED: usize = 4;
 /// Entities beyond this many rarely bring a new kind.
 const ENTITIES_READ: usize = 2000;
 
@@ -97,6 +98,16 @@ impl Legend {
             legend.add(Swatch::Ring(role), role.name());
         }
         legend.add(Swatch::Line(crate::app::graph::LOOP), "closes a loop");
+        let barriers = scene
+            .analysis
+            .into_iter()
+            .flat_map(|analysis| analysis.zones().barriers.iter().flatten());
+        for barrier in barriers.take(ZONES_LISTED).map(|&id| &scene.map.entities()[id]) {
+            legend.add(
+                Swatch::Cell(inks::BACKING.mix(barrier.colour, 0.35)),
+                &format!("behind the {}", barrier.name),
+            );
+        }
         legend.add_entities(scene);
         legend
     }

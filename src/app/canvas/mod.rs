@@ -5,6 +5,7 @@ mod far_view;
 mod highlights;
 pub mod legend;
 mod sight;
+pub mod why;
 
 pub use camera::Camera;
 use egui::{Rect, Sense, Ui, WidgetInfo};
@@ -57,6 +58,12 @@ impl Canvas {
         }
         self.guarded.draw(ui.ctx(), &mut screen, session, cells);
         highlights::draw_frame(&mut screen, &scene, session, cells);
+        let is_explaining = !session.preview.is_stepping && session.picked_element().is_none();
+        let explained =
+            session.report().zip(scene.analysis.map(|a| a.rooms())).filter(|_| is_explaining);
+        if let Some((report, rooms)) = explained {
+            why::light_rooms(&mut screen, report, rooms, grid, cells);
+        }
         scene.draw_marks(&mut screen, cells);
         highlights::draw_selection(&mut screen, &scene, session);
 
@@ -69,6 +76,17 @@ impl Canvas {
             highlights::outline_cell(&mut screen, grid, cell, 0.45);
         }
         drop(screen);
+        if let Some((report, rooms)) = explained {
+            why::label_rooms(&painter, view, report, rooms, grid);
+            if let Some(id) = hovered
+                .and_then(|cell| rooms.region_at(cell))
+                .filter(|&id| rooms.regions[id].is_room())
+            {
+                response
+                    .clone()
+                    .on_hover_ui_at_pointer(|ui| why::room_lines(ui, session.reports(), rooms, id));
+            }
+        }
         legend.show(ui, &readout(&scene, hovered, view.scale));
         if response.clicked() {
             let entity = pointer.and_then(|point| entity_near(&scene, point, 11.0 / view.scale));

@@ -5,7 +5,10 @@
 
 use std::collections::VecDeque;
 
-use crate::analysis::{RegionId, RoomGraph};
+use crate::{
+    analysis::{RegionId, RoomGraph},
+    grid::Point,
+};
 
 pub struct Link {
     pub ends: [RegionId; 2],
@@ -18,8 +21,8 @@ pub struct Layout {
     /// The column and row of each region that is a node.
     pub places: Vec<Option<(usize, usize)>>,
     pub links: Vec<Link>,
-    pub columns: usize,
-    pub rows: usize,
+    columns: usize,
+    rows: usize,
 }
 
 #[derive(Clone, Default)]
@@ -32,8 +35,26 @@ struct Branch {
 }
 
 impl Layout {
-    pub fn of(rooms: &RoomGraph) -> Self {
-        let folded: Vec<_> = rooms.folded_links().collect();
+    /// Where each node goes in a picture of about this width to its height, and the picture's size.
+    pub fn spread(&self, aspect: f32) -> (Vec<Option<Point>>, Point) {
+        // A row needs room for the icons over it.
+        const LEAST_ROW: f32 = 1.35;
+        let (columns, rows) = (self.columns as f32, self.rows as f32);
+        let row = (columns / aspect / rows).clamp(LEAST_ROW, 2.4);
+        let column = (rows * row * aspect / columns).clamp(1.0, 2.4);
+        let point =
+            |(x, y): (usize, usize)| Point::new((x as f32 + 0.5) * column, (y as f32 + 0.65) * row);
+        (
+            self.places.iter().map(|place| place.map(point)).collect(),
+            Point::new(columns * column, (rows + 0.15) * row),
+        )
+    }
+
+    pub fn of(rooms: &RoomGraph, folds_corridors: bool) -> Self {
+        let folded: Vec<_> = match folds_corridors {
+            true => rooms.folded_links().collect(),
+            false => rooms.links().map(|ends| (ends, None)).collect(),
+        };
         let (tree, roots) = spanning_trees(rooms, &folded);
         let columns = tree.iter().flatten().map(|branch| branch.column + 1).max().unwrap_or(1);
         // For each column, the outermost row in use above and below the middle.
@@ -131,7 +152,7 @@ fn no_two_rooms_share_a_place_and_the_way_to_the_exit_is_straight() {
             crate::Project::from_ron(&format!("Project(seed: {seed}, size: (160, 140), {text})"));
         let level = project.unwrap().generate().unwrap();
         let rooms = level.analysis.rooms();
-        let layout = Layout::of(rooms);
+        let layout = Layout::of(rooms, seed % 2 == 0);
         let places: std::collections::BTreeSet<_> = layout.places.iter().flatten().collect();
         assert_eq!(places.len(), layout.places.iter().flatten().count());
         assert!(rooms.room_ids().all(|id| layout.places[id].is_some()));

@@ -124,7 +124,10 @@ impl<'a> Form<'a> {
         let names = names.flat_map(|(_, known)| known).map(|name| (name.clone(), name.clone()));
         let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
         let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
+        let nothing = (hint.names == Some(Names::Content))
+            .then(|| (String::new(), "nothing: only a stamp".into()));
         names
+            .chain(nothing)
             .chain(presets.map(|p| (p.value.into(), format!("{} ({})", p.name, p.value))))
             .collect()
     }
@@ -134,7 +137,7 @@ impl<'a> Form<'a> {
         crate::params::visit(value, &mut |path, hint, slot| {
             let options = self.suggestions(if path.is_empty() { outer } else { hint });
             if let (Slot::Text(text), Some((first, _))) = (slot, options.first())
-                && options.iter().all(|(option, _)| option != *text)
+                && (text.is_empty() || options.iter().all(|(option, _)| option != *text))
             {
                 text.clone_from(first);
             }

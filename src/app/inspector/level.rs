@@ -5,6 +5,7 @@ use egui::{RichText, Ui};
 use crate::{
     analysis::{Analysis, RegionId, Role},
     app::{
+        canvas::why,
         look::widgets::{self, fact},
         state::{Pick, Session},
     },
@@ -32,9 +33,11 @@ pub fn describe_element(analysis: &Analysis, id: ElementId) -> ElementSummary<'_
     let numbers: Vec<String> = numbers.map(|room| room.to_string()).collect();
     let lock = parts(analysis, id).find(|part| part.kind == EntityKind::Lock);
     let (name, place) = match (lock, &numbers[..]) {
-        (Some(lock), [room, key, ..]) => (&lock.name, format!("room {room} · key in {key}")),
+        (Some(lock), [room, key]) if element.name == "lock_and_key" => {
+            (&lock.name, format!("room {room} · key in {key}"))
+        }
         (_, [room]) => (&element.name, format!("room {room}")),
-        _ => (&element.name, format!("rooms {}", numbers.join(" → "))),
+        _ => (&element.name, format!("rooms {}", numbers.join(", "))),
     };
     ElementSummary { emblem: lock.or(parts(analysis, id).next()), title: title(name), place }
 }
@@ -57,7 +60,10 @@ pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
     }
     match (pick, session.picked_element(), session.picked_region()) {
         (Pick::Element(_), Some(id), _) => inspector.element(ui, id),
-        (.., Some(id)) => inspector.region(ui, id),
+        (.., Some(id)) => {
+            inspector.region(ui, id);
+            why::room_lines(ui, session.reports(), analysis.rooms(), id);
+        }
         (Pick::Cell(_), ..) => {}
         _ => widgets::hint(ui, "What is selected does not exist at this frame."),
     }
@@ -145,10 +151,7 @@ impl Inspector<'_> {
             "Opened by",
             entity.opened_by.iter().map(|&key| &map.entities()[key]),
         );
-        let is_opened = |other: &&Entity| {
-            other.opened_by.iter().any(|&key| map.entities()[key].cell == entity.cell)
-        };
-        self.entity_links(ui, "Opens", map.entities().iter().filter(is_opened));
+        self.entity_links(ui, "Links to", entity.links.iter().map(|&id| &map.entities()[id]));
         if let Some(id) = entity.element {
             let name = title(&map.elements()[id].name);
             widgets::row(ui, "Part of", "", |ui| self.link(ui, name, Pick::Element(id)));

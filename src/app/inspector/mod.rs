@@ -1,6 +1,7 @@
 //! The inspector of whatever is selected.
 
 mod bands;
+mod element;
 mod form;
 mod leaves;
 mod level;

@@ -60,6 +60,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     if let Some(shortfall) = shortfall {
         widgets::callout(ui, theme::WARNING, &shortfall);
     }
+    super::element::roles(ui, session);
+    super::element::definition(ui, session, index);
     ui.separator();
     identity(ui, session, index);
 }

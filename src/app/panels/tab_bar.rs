@@ -41,8 +41,9 @@ pub fn tab_bar(ui: &mut Ui, session: &mut Session) {
                 Command::KeepFinalInView,
             );
             ui.add_space(8.0);
-            if session.tab == Tab::Map {
-                overlays(ui, session);
+            match session.tab {
+                Tab::Map => overlays(ui, session),
+                Tab::Graph => session.graph.ui(ui),
             }
         });
     });

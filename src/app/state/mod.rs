@@ -12,11 +12,11 @@ pub use preview::Preview;
 pub use verdict::{Grade, Verdict};
 pub use worker::Task;
 
-use super::{canvas::SightOverlay, command::Command};
+use super::{canvas::SightOverlay, command::Command, graph};
 use crate::{
     analysis::RegionId,
     grid::Cell,
-    level::ElementId,
+    level::{ElementId, RoleReport},
     project::Problems,
     render::{Overlay, Overlays, Scene},
 };
@@ -53,6 +53,9 @@ pub struct Session {
     pub tab: Tab,
     pub overlays: Overlays,
     pub sight: SightOverlay,
+    pub graph: graph::Options,
+    /// Which role of the selected pass's Map Element the map explains.
+    pub role: usize,
     pub queue: VecDeque<Command>,
     /// A line of news, and the time when it goes.
     pub notice: Option<(String, f64)>,
@@ -72,6 +75,8 @@ impl Session {
             tab: Tab::Map,
             overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
             sight: SightOverlay::default(),
+            graph: graph::Options::default(),
+            role: 0,
             queue: VecDeque::new(),
             notice: None,
         };
@@ -145,6 +150,17 @@ impl Session {
         let stage = self.preview.stage_in_view().filter(|_| is_about_a_pass);
         let scene = Scene::new(map, self.preview.analysis(), &self.overlays);
         Some(scene.with_field(stage.and_then(|stage| stage.node.pass.field())))
+    }
+
+    /// How each room stood for each role of the selected pass's Map Element.
+    pub fn reports(&self) -> &[RoleReport] {
+        let node = self.pass.and_then(|index| self.document.project.passes.get(index));
+        node.and_then(|node| self.preview.stage(&node.id))
+            .map_or(&[], |(stage, _)| &stage.track.reports)
+    }
+
+    pub fn report(&self) -> Option<&RoleReport> {
+        self.reports().get(self.role).or(self.reports().first())
     }
 
     pub fn picked_region(&self) -> Option<RegionId> {
