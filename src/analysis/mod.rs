@@ -52,7 +52,7 @@ impl Analysis {
         self.route.get_or_init(|| Route::of(&self.map, &self.reach)).as_ref()
     }
 
-    /// The cells that a player can reach but not finish from; none where every move can be undone.
+    /// The cells that a player can reach but not finish from; none if there are no such cells.
     pub fn traps(&self) -> Option<&Layer<bool>> {
         self.traps.get_or_init(|| self.reach.traps(&self.map)).as_ref()
     }

@@ -150,7 +150,8 @@ impl Reach {
     pub(super) fn traps(&self, map: &Map) -> Option<Layer<bool>> {
         let exit = map.exit().filter(|&exit| map.is_side_view() && self.cells[exit])?;
         let leads_out = Terrain::unlocked(map).leading_to(exit);
-        Some(Layer::from_fn(map.grid, |cell| self.cells[cell] && !leads_out[cell]))
+        let traps = Layer::from_fn(map.grid, |cell| self.cells[cell] && !leads_out[cell]);
+        traps.values().contains(&true).then_some(traps)
     }
 }
 

@@ -244,7 +244,9 @@ impl<'a> Form<'a> {
             }
         };
         let is_record = matches!(item.slot(), Slot::Record(_));
-        if is_record && item.fields().len() > 2 {
+        let is_simple =
+            |field: Field| matches!(field.value.slot(), Slot::Number(_) | Slot::Text(_));
+        if is_record && (item.fields().len() > 2 || !item.fields().into_iter().all(is_simple)) {
             self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, item.fields()));
             return edit;
         }
