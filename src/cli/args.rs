@@ -96,6 +96,9 @@ pub struct Generate {
     /// Pixels for each cell of a picture [default: 16, or fewer for a very large level]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
     pub cell_size: Option<u32>,
+    /// The most frames of an animation [default: 60]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub gif_frames: Option<u32>,
     /// What to draw over a picture; separate several with commas
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub overlay: Vec<Overlay>,

@@ -25,6 +25,8 @@ struct Job<'a> {
     /// The place in the stack of `--until`.
     until: Option<usize>,
     options: Options,
+    /// Whether frames are needed.
+    records: bool,
 }
 
 /// What one seed has to say: its map if no file took it, and its warnings.
@@ -92,9 +94,10 @@ impl<'a> Job<'a> {
             }
             overlays.field = Some(name.clone());
         }
-        let options = Options { cell_size: request.cell_size, overlays };
+        let options =
+            Options { cell_size: request.cell_size, overlays, frames: request.gif_frames };
         let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
-        let mut has_picture = false;
+        let (mut has_picture, mut records) = (false, request.frame.is_some());
         for path in &request.output {
             let target = with_seed(path, seeds.start);
             if seeds.end - seeds.start > 1 && target == *path {
@@ -102,14 +105,15 @@ impl<'a> Job<'a> {
                     format!("put {SEED_MARK} in its name, or each seed would overwrite it");
                 return Err(Error::invalid(format!("cannot export {}: {advice}", path.display())));
             }
-            if target
-                .canonicalize()
-                .is_ok_and(|t| request.recipe.project.canonicalize().is_ok_and(|p| p == t))
-            {
-                return Err(Error::file("write", &target, "it is the project"));
-            }
             let grid = Grid::new(project.grid, project.size);
-            has_picture |= Format::for_target(&target, grid, &options)?.is_picture;
+            let format = Format::for_target(&target, grid, &options)?;
+            if format.is_animation() && (until.is_some() || request.frame.is_some()) {
+                return Err(Error::invalid(
+                    "an animation shows the whole generation: leave out --until and --frame",
+                ));
+            }
+            has_picture |= format.is_picture();
+            records |= format.is_animation();
         }
         if !has_picture && (request.cell_size.is_some() || options.overlays != Overlays::default())
         {
@@ -118,11 +122,15 @@ impl<'a> Job<'a> {
                 "--overlay, --field and --cell-size apply only to a picture: add -o level.png",
             );
         }
-        Ok(Self { request, project, until, options })
+        Ok(Self { request, project, until, options, records })
     }
 
     fn generate(&self, seed: u64) -> Result<Said, Error> {
         let level = self.level(seed)?;
+        for path in &self.request.output {
+            self.project
+                .refuse_to_overwrite(Some(&self.request.recipe.project), &with_seed(path, seed))?;
+        }
         for path in &self.request.output {
             level.export_with(&with_seed(path, seed), &self.options)?;
         }
@@ -131,8 +139,7 @@ impl<'a> Job<'a> {
 
     fn level(&self, seed: u64) -> Result<Level, Error> {
         let frame = self.request.frame;
-        let mut generator =
-            if frame.is_some() { Generator::recording() } else { Generator::plain() };
+        let mut generator = if self.records { Generator::recording() } else { Generator::plain() };
         let outcome = generator.run_to_end(&Project { seed, ..self.project.clone() });
         outcome.accept()?;
         let whole = outcome.level();

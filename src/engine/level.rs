@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Timeline;
 use crate::{
     analysis::{Analysis, Region},
     grid::{Cell, GridKind},
@@ -17,6 +18,8 @@ pub struct Level {
     pub(crate) seed: u64,
     pub(crate) analysis: Arc<Analysis>,
     pub(crate) warnings: Vec<String>,
+    /// How it was made, if its frames were kept.
+    pub(crate) timeline: Option<Timeline>,
 }
 
 impl Level {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Level, Stage, blame};
+use super::{Level, Stage, Timeline, blame};
 use crate::{
     Error, ErrorKind,
     analysis::{Analysis, Fault},
@@ -110,13 +110,20 @@ impl Outcome {
             seed: self.seed,
             analysis: self.analysis.clone(),
             warnings: self.described_shortfalls().chain(unsolvable).collect(),
+            timeline: Some(Timeline::of(self)).filter(|timeline| timeline.frame_count() > 0),
         }
     }
 
     /// The level as it stood at some earlier moment.
     pub fn level_at(&self, map: Map) -> Level {
         let analysis = Arc::new(Analysis::new(map));
-        Level { name: self.name.clone(), seed: self.seed, analysis, warnings: Vec::new() }
+        Level {
+            name: self.name.clone(),
+            seed: self.seed,
+            analysis,
+            warnings: Vec::new(),
+            timeline: None,
+        }
     }
 }
 

@@ -34,6 +34,11 @@ impl Timeline {
         self.firsts[stage]..self.firsts[stage + 1]
     }
 
+    /// The frames of each pass.
+    pub fn passes(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..self.stages.len()).map(|stage| self.frames_of(stage))
+    }
+
     /// The pass that a frame belongs to, and the frame's number within it.
     pub fn locate(&self, frame: usize) -> Option<(usize, usize)> {
         let stage = self.firsts.partition_point(|&first| first <= frame) - 1;
@@ -81,6 +86,11 @@ impl Playhead {
 
     pub fn frame(&self) -> usize {
         self.frame
+    }
+
+    /// The pass that the frame belongs to.
+    pub fn stage(&self) -> Option<&Stage> {
+        Some(&self.timeline.stages[self.timeline.locate(self.frame)?.0])
     }
 
     pub fn map(&self) -> &Map {

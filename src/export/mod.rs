@@ -1,14 +1,30 @@
 //! Writes a level for other programs: one file here for each format.
 
+mod dot;
+mod escape;
+mod gif;
+mod godot;
 mod json;
+mod ldtk;
 mod png;
+mod records;
+mod ron;
+mod svg;
+mod tiled;
+mod vtt;
 
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use crate::{Error, engine::Level, files, grid::Grid, render::Overlays};
+use crate::{
+    Error,
+    engine::Level,
+    files,
+    grid::Grid,
+    render::{Overlays, Sheet},
+};
 
 /// The choices that apply to pictures.
 #[derive(Clone, Debug, Default)]
@@ -16,42 +32,131 @@ pub struct Options {
     /// Pixels a cell. Without it, 16, or fewer if the picture would be very large.
     pub cell_size: Option<u32>,
     pub overlays: Overlays,
+    /// The most frames of an animation.
+    pub frames: Option<u32>,
+}
+
+/// One level on its way into one file.
+struct Job<'a> {
+    level: &'a Level,
+    options: &'a Options,
+    path: &'a Path,
+}
+
+/// The tileset image goes beside its map, named after the whole of the map's name so that maps in
+/// two formats do not share one.
+fn tileset_path(map: &Path) -> PathBuf {
+    map.with_added_extension("png")
+}
+
+impl Job<'_> {
+    fn tileset_name(&self) -> String {
+        tileset_path(self.path).file_name().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+enum Writer {
+    Data(fn(&Job, &mut dyn Write) -> io::Result<()>),
+    /// It draws the level, so cell size and overlays apply.
+    Picture(fn(&Job, &mut dyn Write) -> io::Result<()>),
+    /// It refers to a tileset image.
+    TileMap {
+        write: fn(&Job, &Sheet, &mut dyn Write) -> io::Result<()>,
+        can_turn_hexes: bool,
+    },
 }
 
 pub struct Format {
     pub extension: &'static str,
     pub name: &'static str,
     pub about: &'static str,
-    pub is_picture: bool,
     /// Why it cannot hold a level on this grid, if it cannot.
     refusal: fn(Grid, &Options) -> Option<String>,
-    write: fn(&Level, &Options, &mut dyn Write) -> io::Result<()>,
+    writer: Writer,
+}
+
+const fn format([extension, name, about]: [&'static str; 3], writer: Writer) -> Format {
+    Format { extension, name, about, refusal: |_, _| None, writer }
+}
+
+fn square_only(grid: Grid, name: &str) -> Option<String> {
+    grid.is_hex().then(|| format!("{name} has no hex grids; Tiled and Godot do"))
+}
+
+/// For formats that spend a record on each cell.
+fn at_most(cells: usize, grid: Grid) -> Option<String> {
+    (grid.area() > cells).then(|| {
+        format!("this format is limited to {cells} cells, and the level has {}", grid.area())
+    })
 }
 
 pub const FORMATS: &[Format] = &[
+    format(
+        ["json", "Level JSON", "Tiles, entities, rooms and links, for a game to load."],
+        Writer::Data(json::write),
+    ),
     Format {
-        extension: "json",
-        name: "Level JSON",
-        about: "Tiles, entities, rooms and links, for a game to load.",
-        is_picture: false,
-        refusal: |_, _| None,
-        write: |level, _, output| json::write(level, output),
-    },
-    Format {
-        extension: "png",
-        name: "Picture",
-        about: "The whole map as a PNG, at any cell size.",
-        is_picture: true,
         refusal: png::refusal,
-        write: png::write,
+        ..format(
+            ["png", "Picture", "The whole map, at any cell size."],
+            Writer::Picture(|job, output| png::write(job.level, job.options, output)),
+        )
+    },
+    format(
+        ["txt", "Text", "A line of glyphs for each row."],
+        Writer::Data(|job, output| write!(output, "{}", job.level)),
+    ),
+    format(
+        ["tmx", "Tiled", "A map for Tiled and the engines that load its XML."],
+        Writer::TileMap { write: tiled::write_xml, can_turn_hexes: true },
+    ),
+    format(
+        ["tmj", "Tiled JSON", "A map for Tiled and Phaser."],
+        Writer::TileMap { write: tiled::write_json, can_turn_hexes: true },
+    ),
+    format(
+        ["tscn", "Godot 4", "A scene with tile layers, collision and entity markers."],
+        Writer::TileMap { write: godot::write, can_turn_hexes: false },
+    ),
+    Format {
+        refusal: |grid, _| square_only(grid, "LDtk").or(at_most(512 * 512, grid)),
+        ..format(
+            ["ldtk", "LDtk", "A project with an IntGrid, tiles and linked entities."],
+            Writer::TileMap { write: ldtk::write, can_turn_hexes: false },
+        )
     },
     Format {
-        extension: "txt",
-        name: "Text",
-        about: "A line of glyphs for each row.",
-        is_picture: false,
-        refusal: |_, _| None,
-        write: |level, _, output| write!(output, "{level}"),
+        refusal: |grid, options| square_only(grid, "Universal VTT").or(png::refusal(grid, options)),
+        ..format(
+            ["dd2vtt", "Universal VTT", "A picture with walls and doors, for virtual tabletops."],
+            Writer::Picture(vtt::write),
+        )
+    },
+    format(
+        ["csv", "CSV", "The number of each cell's tile: 0 is wall and 1 floor."],
+        Writer::Data(|job, output| {
+            records::cells(job.level.map())
+                .try_for_each(|row| writeln!(output, "{}", records::joined(row, ",")))
+        }),
+    ),
+    format(
+        ["ron", "Level RON", "What level JSON holds, for a game in Rust."],
+        Writer::Data(ron::write),
+    ),
+    format(["dot", "Graphviz", "The room graph."], Writer::Data(dot::write)),
+    Format {
+        refusal: |grid, _| at_most(1024 * 1024, grid),
+        ..format(
+            ["svg", "Printable map", "Dark walls on white, sharp at any size."],
+            Writer::Picture(svg::write),
+        )
+    },
+    Format {
+        refusal: gif::refusal,
+        ..format(
+            ["gif", "Animation", "The generation, frame by frame."],
+            Writer::Picture(gif::write),
+        )
     },
 ];
 
@@ -68,8 +173,26 @@ impl Format {
             };
             return Err(refuse(format!("{fault}; the formats are .{}", known.join(", ."))));
         };
-        files::writable_folder_for(path)?;
+        format
+            .files(path)
+            .iter()
+            .try_for_each(|file| files::writable_folder_for(file).map(drop))?;
         format.refusal(grid, options).map_or(Ok(format), |cause| Err(refuse(cause)))
+    }
+
+    /// Every file that an export to this path writes.
+    pub fn files(&self, path: &Path) -> Vec<PathBuf> {
+        let tileset = matches!(self.writer, Writer::TileMap { .. }).then(|| tileset_path(path));
+        [path.into()].into_iter().chain(tileset).collect()
+    }
+
+    pub fn is_picture(&self) -> bool {
+        matches!(self.writer, Writer::Picture(_))
+    }
+
+    /// Whether it needs a level that was generated with its frames.
+    pub fn is_animation(&self) -> bool {
+        self.extension == "gif"
     }
 
     pub fn refusal(&self, grid: Grid, options: &Options) -> Option<String> {
@@ -78,7 +201,8 @@ impl Format {
 }
 
 impl Level {
-    /// Writes the level in the format that the path's extension names, such as `.json` or `.png`.
+    /// Writes the level in the format that the path's extension names, such as `.json` or `.tmx`.
+    /// Tiled, Godot and LDtk maps get a tileset image beside them.
     /// A failure leaves any file that was there as it was.
     ///
     /// # Errors
@@ -89,8 +213,27 @@ impl Level {
 
     pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
         let format = Format::for_target(path, self.map().grid, options)?;
-        files::write_atomically(path, |output| (format.write)(self, options, output))
+        let job = Job { level: self, options, path };
+        match format.writer {
+            Writer::Data(write) | Writer::Picture(write) => {
+                files::write_atomically(path, |output| write(&job, output))
+            }
+            Writer::TileMap { write, can_turn_hexes } => {
+                let sheet = Sheet::of(self.map(), can_turn_hexes);
+                // The image is replaced only once the map has been written out in full.
+                files::write_atomically(path, |output| {
+                    write(&job, &sheet, output).and_then(|()| output.flush())?;
+                    files::write_atomically(&tileset_path(path), |image| {
+                        png::write_sheet(&sheet, image)
+                    })
+                    .map_err(io::Error::other)
+                })
+            }
+        }
     }
 }
 
-pub use png::{cell_size, picture_size};
+pub use self::{
+    gif::USUAL_FRAMES,
+    png::{cell_size, picture_size},
+};

@@ -6,7 +6,7 @@ use super::Options;
 use crate::{
     engine::Level,
     grid::Grid,
-    render::{Raster, Scene},
+    render::{Raster, Scene, Sheet},
 };
 
 const USUAL_CELL: u32 = 16;
@@ -53,6 +53,15 @@ pub fn write(level: &Level, options: &Options, output: &mut dyn Write) -> io::Re
     Ok(writer.finish()?)
 }
 
+pub fn write_sheet(sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
+    let (width, height) = sheet.image_size();
+    let mut encoder = png::Encoder::new(output, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&sheet.rgba())?;
+    Ok(writer.finish()?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -72,7 +81,8 @@ mod tests {
             let width = reader.next_frame(&mut pixels).unwrap().width as usize;
             let map = level.map();
             let is_floor_at = |place| {
-                let centre = map.grid.centre(place) * cell as f32;
+                let (centre, scale) = (map.grid.centre(place), Raster::scale(map.grid, cell));
+                let centre = crate::grid::Point::new(centre.x * scale.x, centre.y * scale.y);
                 pixels[3 * (centre.y as usize * width + centre.x as usize)..][..3]
                     == map.tiles.palette.floor.0
             };

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Project, Source};
-use crate::passes::SharedFile;
+use crate::{Error, passes::SharedFile};
 
 pub const MOST_INCLUDES: usize = 32;
 
@@ -18,6 +18,24 @@ impl Project {
                 include.loaded = Some((include.path.clone(), read(&folder.join(&include.path))));
             }
         }
+    }
+
+    /// An error if `target` is the project's own file, or one that it includes.
+    pub(crate) fn refuse_to_overwrite(
+        &self,
+        own_path: Option<&Path>,
+        target: &Path,
+    ) -> Result<(), Error> {
+        let Ok(real) = target.canonicalize() else { return Ok(()) };
+        let is_target = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
+        let folder = own_path.and_then(Path::parent).unwrap_or(Path::new(""));
+        if own_path.is_some_and(is_target) {
+            return Err(Error::file("write", target, "it is the project"));
+        }
+        if self.include.iter().any(|include| is_target(&folder.join(&include.path))) {
+            return Err(Error::file("write", target, "the project includes it"));
+        }
+        Ok(())
     }
 
     /// Keeps the paths pointing at the same files when the project moves to another folder.

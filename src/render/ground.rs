@@ -2,7 +2,7 @@
 
 use super::{
     Overlay, Scene, Surface,
-    hex_walls::{Piece, side_middle},
+    hex_walls::{Bend, Piece, side_middle},
     inks, patterns,
     square_walls::Blob,
 };
@@ -15,7 +15,74 @@ use crate::{
 
 const HEX_WALL_WIDTH: f32 = 0.24;
 
+/// All that decides how a wall's cell looks, but for how it is flipped and turned.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum WallArt {
+    Square(Blob),
+    /// The basic piece, and the tile beyond each of its sides.
+    Hex(u8, Bend, [TileId; 6]),
+}
+
 impl Scene<'_> {
+    fn is_exposed_wall(&self, cell: Cell) -> bool {
+        self.is_wall(cell)
+            && !self.map.grid.around(cell, Touch::Corners).all(|near| self.is_wall(near))
+    }
+
+    /// The look of a wall that borders something else, whether it is flipped, and its turns.
+    pub fn wall_art(&self, cell: Cell) -> Option<(WallArt, bool, u8)> {
+        let (grid, is_wall) = (self.map.grid, |near| self.is_wall(near));
+        self.is_exposed_wall(cell).then(|| {
+            if !grid.is_hex() {
+                return (WallArt::Square(Blob::at(grid, cell, is_wall)), false, 0);
+            }
+            let piece = Piece::at(grid, cell, is_wall);
+            let beyond = |side| {
+                self.map.cells().get(grid.across(cell, piece.placed(side))).unwrap_or(TileId::WALL)
+            };
+            (
+                WallArt::Hex(piece.basic, piece.bend, std::array::from_fn(beyond)),
+                piece.is_flipped,
+                piece.turns as u8,
+            )
+        })
+    }
+
+    fn fill_cell(&self, surface: &mut dyn Surface, centre: Point, colour: Colour) {
+        let (outline, mut corners) = (self.map.grid.outline(), [centre; 6]);
+        corners.iter_mut().zip(outline).for_each(|(corner, &offset)| *corner = centre + offset);
+        surface.patch(&corners[..outline.len()], colour.into());
+    }
+
+    /// A tile as it looks with no overlay and no neighbours.
+    pub fn draw_plain_tile(&self, surface: &mut dyn Surface, tile: TileId, centre: Point) {
+        self.fill_cell(surface, centre, self.ground_colour(tile));
+        patterns::draw(surface, &self.map.tiles[tile], centre);
+    }
+
+    /// All that is drawn in the cell of an exposed wall.
+    pub fn draw_wall_piece(&self, surface: &mut dyn Surface, cell: Cell) {
+        self.draw_wall_ground(surface, cell);
+        self.draw_wall(surface, cell);
+    }
+
+    fn draw_wall_ground(&self, surface: &mut dyn Surface, cell: Cell) {
+        if self.map.grid.is_hex() {
+            self.extend_floor_to_hex_wall(surface, cell);
+        } else {
+            self.fill_cell(surface, self.map.grid.centre(cell), self.map.tiles.palette.wall);
+        }
+    }
+
+    fn ground_colour(&self, id: TileId) -> Colour {
+        let tiles = &self.map.tiles;
+        match id {
+            TileId::WALL => tiles.palette.rock,
+            _ if tiles[id].climbable => tiles.palette.floor,
+            _ => tiles[id].colour,
+        }
+    }
+
     /// Beyond the edge is wall too.
     fn is_wall(&self, cell: Cell) -> bool {
         self.map.cells().get(cell).is_none_or(|tile| tile == TileId::WALL)
@@ -60,11 +127,7 @@ impl Scene<'_> {
         if let Some(heat) = self.heat(cell) {
             return heat;
         }
-        if id == TileId::WALL {
-            return tiles.palette.rock;
-        }
-        let is_plain = id == TileId::FLOOR || tiles[id].climbable;
-        let own = if is_plain { tiles.palette.floor } else { tiles[id].colour };
+        let (own, is_plain) = (self.ground_colour(id), id == TileId::FLOOR || tiles[id].climbable);
         match self.trouble(cell).or_else(|| self.tint(cell).filter(|_| is_plain)) {
             Some(tint) => own.mix(inks::BACKING.mix(tint, 0.38), 0.75),
             None => own,
@@ -81,24 +144,12 @@ impl Scene<'_> {
     pub fn draw_ground(&self, surface: &mut dyn Surface, view: Bounds) {
         let (grid, palette) = (self.map.grid, &self.map.tiles.palette);
         let has_heat = self.heat.is_some();
-        let mut walls = Vec::new();
-        let mut points = Vec::new();
-        for cell in view.cells() {
-            let is_wall = self.is_wall(cell);
-            let is_exposed = is_wall && !grid.around(cell, Touch::Corners).all(|c| self.is_wall(c));
-            walls.extend((is_exposed && !has_heat).then_some(cell));
-            let colour = match is_wall {
-                true if is_exposed && !has_heat && !grid.is_hex() => palette.wall,
-                true if !has_heat => continue,
-                _ => self.colour(cell),
-            };
-            points.clear();
-            points.extend(grid.outline().iter().map(|&corner| grid.centre(cell) + corner));
-            surface.patch(&points, colour.into());
+        for cell in view.cells().filter(|&cell| has_heat || !self.is_wall(cell)) {
+            self.fill_cell(surface, grid.centre(cell), self.colour(cell));
         }
-        for &cell in walls.iter().filter(|_| grid.is_hex()) {
-            self.extend_floor_to_hex_wall(surface, cell);
-        }
+        let walls: Vec<Cell> =
+            view.cells().filter(|&cell| !has_heat && self.is_exposed_wall(cell)).collect();
+        walls.iter().for_each(|&cell| self.draw_wall_ground(surface, cell));
         for cell in view.cells().filter(|&cell| !self.is_wall(cell) && !has_heat) {
             self.draw_details(surface, cell);
         }
@@ -127,7 +178,7 @@ impl Scene<'_> {
                 surface.patch(&strip, inks::BACKING.faded(if grid.is_hex() { 0.13 } else { 0.2 }));
             }
         }
-        patterns::draw(surface, self.map.tile(cell), cell, centre);
+        patterns::draw(surface, self.map.tile(cell), centre);
         if let Some(ink) = self.trouble(cell) {
             // The two kinds of trouble are hatched opposite ways.
             let rise = if ink == inks::TRAP { -0.3 } else { 0.3 };

@@ -10,8 +10,8 @@ use crate::grid::{Cell, Grid, Point};
 type Mask = u8;
 
 /// Where the hub of a piece with two arms that are not opposite lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Bend {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bend {
     /// Between two zigzags: straight across.
     Chord,
     /// Between two rows: at the centre.
@@ -23,10 +23,10 @@ enum Bend {
 /// One of a few basic pieces, flipped about the axis through side 0 and then turned clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    basic: Mask,
-    bend: Bend,
-    is_flipped: bool,
-    turns: usize,
+    pub basic: Mask,
+    pub bend: Bend,
+    pub is_flipped: bool,
+    pub turns: usize,
 }
 
 fn sides_of(mask: Mask) -> impl Iterator<Item = usize> {
@@ -69,7 +69,7 @@ impl Piece {
     }
 
     /// Where a side of the basic piece ends up.
-    fn placed(self, side: usize) -> usize {
+    pub fn placed(self, side: usize) -> usize {
         (if self.is_flipped { 6 - side } else { side } + self.turns) % 6
     }
 

@@ -8,6 +8,7 @@ mod marks;
 mod overlays;
 mod patterns;
 mod raster;
+mod sheet;
 mod square_walls;
 mod strokes;
 mod surface;
@@ -16,6 +17,7 @@ pub use icons::{draw_entity, draw_icon};
 pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
 pub use raster::Raster;
+pub use sheet::{Placed, Sheet};
 pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
 

@@ -2,10 +2,9 @@
 
 use super::{Surface, inks};
 use crate::{
-    grid::{Cell, Point},
+    grid::Point,
     level::{Pattern, Tile},
     params::Colour,
-    random::scramble,
 };
 
 /// Straight strokes from the cell's centre, in hundredths of a cell.
@@ -35,16 +34,12 @@ const LADDER: Strokes = &[
 ];
 
 /// Draws a tile's pattern over its ground colour. A climbable tile is a ladder in its own colour.
-pub fn draw(surface: &mut dyn Surface, tile: &Tile, cell: Cell, centre: Point) {
-    let (strokes, ink, centre) = if tile.climbable {
-        (LADDER, tile.colour, centre)
-    } else {
-        // A little disorder keeps a wide field from looking like wallpaper.
-        let [dx, dy, ..] = scramble((cell.y as u64) << 16 | cell.x as u64).to_le_bytes();
-        let nudge = Point::new(f32::from(dx) - 128.0, f32::from(dy) - 128.0) * (0.08 / 128.0);
-        let is_light = tile.colour.0.iter().all(|&channel| channel > 170);
-        let contrast = if is_light { inks::BACKING } else { Colour::hex(0xffffff) };
-        (strokes(tile.pattern), tile.colour.mix(contrast, 0.22), centre + nudge)
+pub fn draw(surface: &mut dyn Surface, tile: &Tile, centre: Point) {
+    let is_light = tile.colour.0.iter().all(|&channel| channel > 170);
+    let contrast = if is_light { inks::BACKING } else { Colour::hex(0xffffff) };
+    let (strokes, ink) = match tile.climbable {
+        true => (LADDER, tile.colour),
+        false => (strokes(tile.pattern), tile.colour.mix(contrast, 0.22)),
     };
     let half_width = surface.pixel().max(0.09) / 2.0;
     for stroke in strokes {

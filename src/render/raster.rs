@@ -20,32 +20,47 @@ const DIGITS: [&[(u8, u8)]; 10] = [
     &[(1, 8), (3, 7), (4, 4), (4, 1), (3, 0), (1, 0), (0, 1), (0, 3), (1, 4), (4, 4)],
 ];
 
-/// A band of rows of a picture of a whole level.
+/// Some pixels of a picture of a level.
 pub struct Raster {
     pixmap: Pixmap,
-    /// Pixels a cell.
-    scale: f32,
-    top: u32,
+    scale: Point,
+    /// Where its top-left corner is in the whole picture.
+    corner: Point,
 }
 
 impl Raster {
-    /// The width and height of the picture of a grid.
-    pub fn picture_size(grid: Grid, cell_size: u32) -> (u64, u64) {
-        let pixels = |cells: f32| (f64::from(cells) * f64::from(cell_size)).ceil() as u64;
-        (pixels(grid.extent().x), pixels(grid.extent().y))
+    /// Pixels for one unit across and down. Hexes are squeezed by 1%, to the 7 by 8 that tile
+    /// engines use, so that a picture and an exported map agree pixel for pixel.
+    pub fn scale(grid: Grid, cell_size: u32) -> Point {
+        let squeezed =
+            |pitch: f32| cell_size as f32 * if pitch < 1.0 { 6.0 / 7.0 / pitch } else { 1.0 };
+        Point::new(squeezed(grid.pitch().x), squeezed(grid.pitch().y))
     }
 
-    /// Draws some rows of a picture whose size is within the export limits.
+    /// The width and height of the picture of a grid.
+    pub fn picture_size(grid: Grid, cell_size: u32) -> (u64, u64) {
+        let (extent, scale) = (grid.extent(), Self::scale(grid, cell_size));
+        let pixels =
+            |units: f32, scale: f32| (f64::from(units) * f64::from(scale) - 0.05).ceil() as u64;
+        (pixels(extent.x, scale.x), pixels(extent.y, scale.y))
+    }
+
+    /// Clear, and of a size within the export limits.
+    pub fn new((width, height): (u32, u32), scale: Point, corner: Point) -> Self {
+        Self { pixmap: Pixmap::new(width, height).expect("the size was checked"), scale, corner }
+    }
+
+    /// Draws some rows of the picture of a whole level.
     pub fn band(scene: &Scene, cell_size: u32, rows: std::ops::Range<u32>) -> Self {
-        let (grid, scale) = (scene.map.grid, cell_size as f32);
+        let (grid, scale) = (scene.map.grid, Self::scale(scene.map.grid, cell_size));
         let width = Self::picture_size(grid, cell_size).0 as u32;
-        let mut pixmap = Pixmap::new(width, rows.len() as u32).expect("the size was checked");
+        let mut raster =
+            Self::new((width, rows.len() as u32), scale, Point::new(0.0, rows.start as f32));
         let [r, g, b] = scene.map.tiles.palette.rock.0;
-        pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
-        let mut raster = Self { pixmap, scale, top: rows.start };
-        let at = |x: f32, y: f32| Point::new(x / scale, y / scale);
+        raster.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
+        let at = |x: f32, y: f32| Point::new(x / scale.x, y / scale.y);
         let view = grid.covering(at(0.0, rows.start as f32), at(width as f32, rows.end as f32));
-        if scale >= LEAST_DETAILED_CELL {
+        if cell_size as f32 >= LEAST_DETAILED_CELL {
             // A glowing wall reaches beyond its cell.
             scene.draw_ground(&mut raster, view.grown(1).clipped(grid.bounds()));
         } else {
@@ -66,8 +81,14 @@ impl Raster {
         self.pixmap.data().as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
     }
 
+    /// The same with opacity.
+    pub fn rgba(&self) -> Vec<u8> {
+        let pixels = self.pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+        pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect()
+    }
+
     fn in_pixels(&self, point: Point) -> (f32, f32) {
-        (point.x * self.scale, point.y * self.scale - self.top as f32)
+        (point.x * self.scale.x - self.corner.x, point.y * self.scale.y - self.corner.y)
     }
 
     fn path(&self, points: &[Point]) -> Option<tiny_skia::Path> {
@@ -95,7 +116,7 @@ fn skia_paint(paint: Paint, anti_alias: bool) -> tiny_skia::Paint<'static> {
 
 impl Surface for Raster {
     fn pixel(&self) -> f32 {
-        1.0 / self.scale
+        1.0 / self.scale.x
     }
 
     fn patch(&mut self, points: &[Point], paint: Paint) {
@@ -108,12 +129,12 @@ impl Surface for Raster {
 
     fn disc(&mut self, centre: Point, radius: f32, paint: Paint) {
         let (x, y) = self.in_pixels(centre);
-        self.fill(PathBuilder::from_circle(x, y, radius * self.scale), paint, true);
+        self.fill(PathBuilder::from_circle(x, y, radius * self.scale.x), paint, true);
     }
 
     fn line(&mut self, points: &[Point], width: f32, paint: Paint) {
         let stroke =
-            Stroke { width: width * self.scale, line_join: LineJoin::Round, ..Stroke::default() };
+            Stroke { width: width * self.scale.x, line_join: LineJoin::Round, ..Stroke::default() };
         self.fill(self.path(points).and_then(|path| path.stroke(&stroke, 1.0)), paint, true);
     }
 

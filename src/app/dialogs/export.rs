@@ -23,6 +23,7 @@ use crate::{
 pub struct Export {
     format: usize,
     cell_size: Option<u32>,
+    frames: Option<u32>,
     has_overlays: bool,
     task: Option<Task<Result<PathBuf, Error>>>,
 }
@@ -35,7 +36,7 @@ impl Export {
     fn options(&self, session: &Session) -> Options {
         let overlays =
             if self.has_overlays { session.overlays.clone() } else { Default::default() };
-        Options { cell_size: self.cell_size, overlays }
+        Options { cell_size: self.cell_size, overlays, frames: self.frames }
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, session: &Session) -> Reply {
@@ -55,7 +56,17 @@ impl Export {
         widgets::hint(ui, self.format().about);
         let project = &session.document.project;
         let grid = Grid::new(project.grid, project.size);
-        if self.format().is_picture {
+        if self.format().is_animation() {
+            widgets::row(ui, "Frames", "The most frames; the rest are left out evenly", |ui| {
+                let frames = self.frames.get_or_insert(export::USUAL_FRAMES);
+                ui.add(DragValue::new(frames).range(1..=10_000)).accessible_name("Most frames");
+            });
+        }
+        let example = PathBuf::from("level").with_extension(self.format().extension);
+        let files: Vec<String> =
+            self.format().files(&example).iter().map(|file| file.display().to_string()).collect();
+        widgets::fact(ui, "Writes", files.join(" and "));
+        if self.format().is_picture() && !self.format().is_animation() {
             self.picture_options(ui, grid, &self.options(session));
         }
         if let Some(verdict) =
@@ -96,7 +107,10 @@ impl Export {
     pub fn start(&mut self, ctx: &egui::Context, session: &Session, path: PathBuf) {
         let Some(outcome) = session.preview.current_outcome().cloned() else { return };
         let options = self.options(session);
+        let allowed =
+            session.document.project.refuse_to_overwrite(session.document.path.as_deref(), &path);
         self.task = Some(Task::spawn(ctx, move || {
+            allowed?;
             outcome.level().export_with(&path, &options).map(|()| path)
         }));
     }

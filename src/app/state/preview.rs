@@ -123,8 +123,7 @@ impl Preview {
 
     /// The pass that the frame in view belongs to.
     pub fn stage_in_view(&self) -> Option<&Stage> {
-        let (generated, playhead) = self.shown.as_ref()?;
-        Some(&generated.outcome.stages[playhead.timeline.locate(playhead.frame())?.0])
+        self.playhead()?.stage()
     }
 
     pub fn is_at_end(&self) -> bool {

@@ -59,7 +59,7 @@ fn the_path_goes_from_top_to_bottom_and_needs_just_the_openings_that_are_checked
 #[test]
 fn mines_are_solvable_at_the_first_attempt_and_seldom_have_traps() {
     let levels = solvable(&Project::sample("mines").unwrap(), 100);
-    let has_traps = |level: &&Analysis| level.traps().unwrap().values().contains(&true);
+    let has_traps = |level: &&Analysis| level.traps().is_some();
     assert!(levels.iter().filter(has_traps).count() <= 5);
     for Analysis { map, .. } in &levels {
         let (start, exit) = (map.start().unwrap(), map.exit().unwrap());

@@ -1,0 +1,34 @@
+//! The room graph, for Graphviz.
+
+use std::io::{self, Write};
+
+use super::{Job, escape::quoted};
+use crate::analysis::Role;
+
+pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+    let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
+    let mut labels: Vec<Vec<String>> =
+        (0..rooms.regions.len()).map(|id| vec![rooms.name(id)]).collect();
+    for entity in map.entities() {
+        if let Some(id) =
+            rooms.region_at(entity.cell).filter(|&id| !labels[id].contains(&entity.name))
+        {
+            labels[id].push(entity.name.clone());
+        }
+    }
+    writeln!(output, "graph {} {{", quoted(&job.level.name))?;
+    for (id, label) in labels.iter().enumerate() {
+        let shape = if rooms.regions[id].is_room() { "box" } else { "ellipse" };
+        let style = match rooms.role(id) {
+            Role::Mandatory => "bold",
+            Role::DeadEnd => "dashed",
+            Role::Optional => "solid",
+            Role::CutOff => "dotted",
+        };
+        // Graphviz reads HTML entities in a label.
+        let label = quoted(&label.join("\n").replace('&', "&amp;"));
+        writeln!(output, "  {id} [label={label}, shape={shape}, style={style}];")?;
+    }
+    rooms.links().try_for_each(|[a, b]| writeln!(output, "  {a} -- {b};"))?;
+    writeln!(output, "}}")
+}

@@ -1,0 +1,94 @@
+//! The generation, frame by frame, as an animation.
+
+use std::io::{self, Write};
+
+use super::{Job, Options};
+use crate::{
+    analysis::Analysis,
+    engine::{Playhead, Timeline},
+    grid::Grid,
+    render::{Overlays, Raster, Scene},
+};
+
+pub const USUAL_FRAMES: u32 = 60;
+const USUAL_SIDE: u32 = 720;
+const LONGEST_SIDE: u64 = 4096;
+/// In hundredths of a second: each frame, and the last.
+const DELAYS: [u16; 2] = [12, 250];
+/// The coarsest and fastest sampling for the palette.
+const QUANTISER_SPEED: i32 = 30;
+
+fn cell_size(grid: Grid, options: &Options) -> u32 {
+    options.cell_size.unwrap_or((USUAL_SIDE / grid.width.max(grid.height) as u32).clamp(1, 16))
+}
+
+pub fn refusal(grid: Grid, options: &Options) -> Option<String> {
+    let (width, height) = Raster::picture_size(grid, cell_size(grid, options));
+    (width.max(height) > LONGEST_SIDE).then(|| {
+        format!(
+            "an animation of {width}×{height} is past the limit of {LONGEST_SIDE} pixels a side"
+        )
+    })
+}
+
+/// At most `most` frames, ending with the last. Passes take turns, so a long one cannot crowd out
+/// the rest.
+fn thinned(timeline: &Timeline, most: usize) -> Vec<usize> {
+    let passes: Vec<_> = timeline.passes().filter(|frames| !frames.is_empty()).collect();
+    let mut shares = vec![0; passes.len()];
+    let turns = (0..timeline.frame_count())
+        .flat_map(|round| (0..passes.len()).rev().map(move |pass| (round, pass)));
+    turns
+        .filter(|&(round, pass)| round < passes[pass].len())
+        .take(most)
+        .for_each(|(_, pass)| shares[pass] += 1);
+    let picks = passes.iter().zip(shares).flat_map(|(frames, share)| {
+        (1..=share).map(move |n| frames.start + n * frames.len() / share - 1)
+    });
+    picks.collect()
+}
+
+pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+    let timeline =
+        job.level.timeline.clone().ok_or_else(|| {
+            io::Error::other("only the workbench and the command line keep frames")
+        })?;
+    let (grid, plain) = (job.level.map().grid, Overlays::default());
+    let cell = cell_size(grid, job.options);
+    let (width, height) = Raster::picture_size(grid, cell);
+    let mut encoder =
+        gif::Encoder::new(output, width as u16, height as u16, &[]).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let mut add = |scene: &Scene, delay| {
+        let rgb = Raster::band(scene, cell, 0..height as u32).rgb();
+        let frame = gif::Frame::from_rgb_speed(width as u16, height as u16, &rgb, QUANTISER_SPEED);
+        encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(io::Error::other)
+    };
+    let mut frames = thinned(&timeline, job.options.frames.unwrap_or(USUAL_FRAMES) as usize);
+    frames.pop();
+    let mut playhead = Playhead::new(timeline);
+    for frame in frames {
+        playhead.seek(frame);
+        let analysis =
+            (job.options.overlays != plain).then(|| Analysis::new(playhead.map().clone()));
+        let scene = Scene::new(playhead.map(), analysis.as_ref(), &job.options.overlays);
+        add(
+            &scene.with_field(playhead.stage().and_then(|stage| stage.node.pass.field())),
+            DELAYS[0],
+        )?;
+    }
+    add(&Scene::new(job.level.map(), Some(&job.level.analysis), &job.options.overlays), DELAYS[1])?;
+    encoder.into_inner().map(drop).map_err(io::Error::other)
+}
+
+#[test]
+fn thinning_keeps_the_end_of_every_pass() {
+    let outcome = crate::engine::Generator::recording()
+        .run_to_end(&crate::Project::sample("burrow").unwrap());
+    let timeline = Timeline::of(&outcome);
+    let frames = thinned(&timeline, 20);
+    assert!(frames.len() == 20 && frames.is_sorted_by(|a, b| a < b));
+    assert!(timeline.passes().all(|own| frames.contains(&(own.end - 1))));
+    assert_eq!(thinned(&timeline, 1), [timeline.frame_count() - 1]);
+    assert_eq!(thinned(&timeline, 10_000).len(), timeline.frame_count());
+}

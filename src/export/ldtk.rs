@@ -1,0 +1,273 @@
+//! An LDtk 1.5.3 project of one level: an IntGrid, two layers of tiles, and entities.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::Job;
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityId, EntityKind, Map, Tile},
+    params::words::title,
+    random::scramble,
+    render::Sheet,
+};
+
+const CELL: i32 = 32;
+const LEVEL_UID: usize = 1;
+const TILESET_UID: usize = 2;
+/// From the top down: name, type and uid.
+const LAYERS: [(&str, &str, usize); 4] = [
+    ("Entities", "Entities", 3),
+    ("Walls", "Tiles", 4),
+    ("Tiles", "Tiles", 5),
+    ("Terrain", "IntGrid", 6),
+];
+/// Each kind of entity has these: name, and whether it is a list of references or else text.
+const FIELDS: [(&str, bool); 4] =
+    [("name", false), ("properties", false), ("opened_by", true), ("links", true)];
+/// Instances that are no entity's are numbered below this.
+const FIRST_ENTITY: usize = 16;
+
+/// Each kind of entity takes a block of uids: its own, then its fields'.
+fn entity_uid(kind: EntityKind) -> usize {
+    10 * (kind as usize + 1)
+}
+
+fn merged(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
+        object.extend(more);
+    }
+    object
+}
+
+/// An object in which each of the space-separated keys has the same value.
+fn all(keys: &str, value: Value) -> Value {
+    keys.split(' ').map(|key| (key, value.clone())).collect()
+}
+
+fn object(parts: impl IntoIterator<Item = Value>) -> Value {
+    parts.into_iter().fold(json!({}), merged)
+}
+
+struct Writer<'a> {
+    job: &'a Job<'a>,
+    map: &'a Map,
+    sheet: &'a Sheet<'a>,
+}
+
+pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
+    let writer = Writer { job, map: job.level.map(), sheet };
+    Ok(serde_json::to_writer(io::BufWriter::new(output), &writer.project())?)
+}
+
+impl Writer<'_> {
+    /// A UUID that is the same each time the level is exported.
+    fn iid(&self, number: usize) -> String {
+        let level = self
+            .job
+            .level
+            .name
+            .bytes()
+            .fold(self.job.level.seed, |hash, byte| scramble(hash ^ u64::from(byte)));
+        let high = scramble(level);
+        format!(
+            "{:08x}-{:04x}-4{:03x}-8000-{number:012x}",
+            high >> 32,
+            high >> 16 & 0xffff,
+            high & 0xfff
+        )
+    }
+
+    fn project(&self) -> Value {
+        let rock = self.map.tiles.palette.rock.to_string();
+        let entities = EntityKind::ALL.map(entity_definition);
+        let layers = LAYERS.map(|layer| self.layer_definition(layer));
+        let definitions =
+            json!({"entities": entities, "layers": layers, "tilesets": [self.tileset()]});
+        object([
+            all(
+                "backupOnSave exportLevelBg exportTiled externalLevels minifyJson simplifiedExport",
+                json!(false),
+            ),
+            all("customCommands flags toc worlds", json!([])),
+            all("defaultEntityHeight defaultEntityWidth defaultGridSize", json!(CELL)),
+            all("defaultPivotX defaultPivotY appBuildId", json!(0)),
+            all("bgColor defaultLevelBgColor", json!(rock)),
+            json!({
+                "jsonVersion": "1.5.3", "iid": self.iid(0), "dummyWorldIid": self.iid(1), "nextUid": 100,
+                "backupLimit": 10, "identifierStyle": "Free", "imageExportMode": "None",
+                "levelNamePattern": "Level_%idx", "worldLayout": "Free", "levels": [self.level(&rock)],
+                "defs": merged(all("enums externalEnums levelFields", json!([])), definitions),
+            }),
+        ])
+    }
+
+    fn tileset(&self) -> Value {
+        let ((columns, rows), (width, height)) =
+            (self.sheet.columns_and_rows(), self.sheet.image_size());
+        let names = self
+            .map
+            .tiles
+            .all()
+            .iter()
+            .enumerate()
+            .map(|(id, tile)| json!({"tileId": id, "data": tile.name}));
+        merged(
+            all("enumTags tags savedSelections", json!([])),
+            json!({
+                "identifier": "Levelloom", "uid": TILESET_UID, "relPath": self.job.tileset_name(),
+                "__cWid": columns, "__cHei": rows, "pxWid": width, "pxHei": height, "tileGridSize": CELL,
+                "padding": 0, "spacing": 0, "customData": Vec::from_iter(names),
+            }),
+        )
+    }
+
+    fn layer_definition(&self, (name, kind, uid): (&str, &str, usize)) -> Value {
+        let value = |(id, tile): (usize, &Tile)| {
+            let identifier = tile.name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+            json!({"value": id + 1, "identifier": identifier, "color": tile.colour.to_string(), "groupUid": 0})
+        };
+        let values =
+            self.map.tiles.all().iter().enumerate().filter(|_| kind == "IntGrid").map(value);
+        object([
+            all(
+                "parallaxFactorX parallaxFactorY pxOffsetX pxOffsetY guideGridHei guideGridWid tilePivotX tilePivotY",
+                json!(0),
+            ),
+            all("parallaxScaling hideFieldsWhenInactive hideInList useAsyncRender", json!(false)),
+            all("canSelectWhenInactive renderInWorldView", json!(true)),
+            all(
+                "intGridValuesGroups autoRuleGroups excludedTags requiredTags uiFilterTags",
+                json!([]),
+            ),
+            all("displayOpacity inactiveOpacity", json!(1)),
+            all("type __type", json!(kind)),
+            json!({
+                "identifier": name, "uid": uid, "gridSize": CELL, "intGridValues": Vec::from_iter(values),
+                "tilesetDefUid": (kind == "Tiles").then_some(TILESET_UID),
+            }),
+        ])
+    }
+
+    fn level(&self, background: &str) -> Value {
+        let grid = self.map.grid;
+        object([
+            all("worldDepth worldX worldY bgPivotX bgPivotY", json!(0)),
+            all("__neighbours fieldInstances", json!([])),
+            all("__bgColor __smartColor", json!(background)),
+            json!({
+                "identifier": "Level_0", "iid": self.iid(2), "uid": LEVEL_UID, "useAutoIdentifier": false,
+                "pxWid": grid.width * CELL, "pxHei": grid.height * CELL,
+            }),
+            Value::from_iter([(
+                "layerInstances",
+                Value::from_iter(LAYERS.map(|layer| self.layer(layer))),
+            )]),
+        ])
+    }
+
+    fn layer(&self, (name, kind, uid): (&str, &str, usize)) -> Value {
+        let (map, grid) = (self.map, self.map.grid);
+        let tiles = |picture: &dyn Fn(Cell) -> Option<u32>| {
+            let tile = |cell: Cell| {
+                let picture = picture(cell)?;
+                let (column, row) = Sheet::place(picture);
+                let (at, source) =
+                    ([cell.x * CELL, cell.y * CELL], [column as i32 * CELL, row as i32 * CELL]);
+                Some(
+                    json!({"px": at, "src": source, "t": picture, "f": 0, "a": 1, "d": [cell.y * grid.width + cell.x]}),
+                )
+            };
+            ("gridTiles", grid.cells().filter_map(tile).collect::<Value>())
+        };
+        let contents = match name {
+            "Entities" => {
+                ("entityInstances", (0..map.entities().len()).map(|id| self.entity(id)).collect())
+            }
+            "Walls" => tiles(&|cell| self.sheet.walls[cell].map(|placed| placed.picture)),
+            "Tiles" => tiles(&|cell| Some(map.cells()[cell].0.into())),
+            _ => (
+                "intGridCsv",
+                map.cells().values().iter().map(|tile| u32::from(tile.0) + 1).collect(),
+            ),
+        };
+        object([
+            all("__pxTotalOffsetX __pxTotalOffsetY pxOffsetX pxOffsetY seed", json!(0)),
+            all("autoLayerTiles entityInstances gridTiles intGridCsv optionalRules", json!([])),
+            json!({
+                "__identifier": name, "__type": kind, "__cWid": grid.width, "__cHei": grid.height,
+                "__gridSize": CELL, "__opacity": 1, "iid": self.iid(uid), "layerDefUid": uid,
+                "levelId": LEVEL_UID, "visible": true,
+                "__tilesetDefUid": (kind == "Tiles").then_some(TILESET_UID),
+                "__tilesetRelPath": (kind == "Tiles").then(|| self.job.tileset_name()),
+            }),
+            Value::from_iter([contents]),
+        ])
+    }
+
+    fn entity(&self, id: EntityId) -> Value {
+        let entity = &self.map.entities()[id];
+        // Games read `__value`, and the editor reads `realEditorValues`.
+        let for_editor = |text: String| json!({"id": "V_String", "params": [text]});
+        let text = |text: String| (json!(text), json!([for_editor(text)]));
+        let references = |ids: &[EntityId]| {
+            let iids = || ids.iter().map(|id| self.iid(FIRST_ENTITY + id));
+            let reference = |iid| json!({"entityIid": iid, "layerIid": self.iid(LAYERS[0].2), "levelIid": self.iid(2), "worldIid": self.iid(1)});
+            (iids().map(reference).collect(), iids().map(for_editor).collect())
+        };
+        let values = [
+            text(entity.name.clone()),
+            text(json!(entity.properties).to_string()),
+            references(&entity.opened_by),
+            references(&entity.links),
+        ];
+        let fields = (entity_uid(entity.kind) + 1..).zip(FIELDS).zip(values).map(|((uid, (name, is_references)), (value, edited))| {
+            json!({"__identifier": name, "__type": field_type(is_references), "__value": value, "defUid": uid, "realEditorValues": edited})
+        });
+        let Cell { x, y } = entity.cell;
+        json!({
+            "__identifier": title(entity.kind.name()), "__grid": [x, y], "__pivot": [0, 0], "__tags": [],
+            "__smartColor": entity.colour.to_string(), "defUid": entity_uid(entity.kind),
+            "iid": self.iid(FIRST_ENTITY + id), "px": [x * CELL, y * CELL], "width": CELL, "height": CELL,
+            "fieldInstances": Vec::from_iter(fields),
+        })
+    }
+}
+
+fn field_type(is_references: bool) -> &'static str {
+    if is_references { "Array<EntityRef>" } else { "String" }
+}
+
+fn entity_definition(kind: EntityKind) -> Value {
+    let field = |(uid, (name, is_references)): (usize, (&str, bool))| {
+        let switched_off = "allowOutOfLevelRef autoChainRef editorAlwaysShow editorCutLongValues editorShowInWorld \
+                            exportToToc searchable symmetricalRef useForSmartColor";
+        merged(
+            all(switched_off, json!(false)),
+            json!({
+                "identifier": name, "uid": uid, "__type": field_type(is_references), "isArray": is_references,
+                "type": if is_references { "F_EntityRef" } else { "F_String" }, "canBeNull": true,
+                "allowedRefTags": [], "allowedRefs": "Any", "editorDisplayPos": "Above", "editorDisplayScale": 1,
+                "editorDisplayMode": if name == "links" { "RefLinkBetweenCenters" } else { "Hidden" },
+                "editorLinkStyle": "CurvedArrow",
+            }),
+        )
+    };
+    object([
+        all(
+            "allowOutOfBounds exportToToc hollow keepAspectRatio resizableX resizableY",
+            json!(false),
+        ),
+        all("fillOpacity lineOpacity tileOpacity", json!(1)),
+        all("pivotX pivotY maxCount", json!(0)),
+        all("nineSliceBorders tags", json!([])),
+        all("width height", json!(CELL)),
+        json!({
+            "identifier": title(kind.name()), "uid": entity_uid(kind), "showName": true,
+            "color": Entity::new(kind, Cell::default()).colour.to_string(), "renderMode": "Ellipse",
+            "tileRenderMode": "Cover", "limitBehavior": "DiscardOldOnes", "limitScope": "PerLayer",
+            "fieldDefs": Vec::from_iter((entity_uid(kind) + 1..).zip(FIELDS).map(field)),
+        }),
+    ])
+}

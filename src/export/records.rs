@@ -1,0 +1,131 @@
+//! The parts of a level as level JSON and level RON both write them.
+
+use serde::Serialize;
+
+use crate::{
+    analysis::RoomGraph,
+    grid::Cell,
+    level::{EntityKind, Map, Moves},
+    params::{Choice, Properties, words::snake},
+};
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct TileRecord<'a> {
+    name: &'a str,
+    glyph: char,
+    walkable: bool,
+    opaque: bool,
+    climbable: bool,
+    colour: String,
+    properties: &'a Properties,
+}
+
+#[derive(Serialize)]
+pub struct RegionRecord<'a> {
+    id: usize,
+    kind: &'a str,
+    mandatory: bool,
+    tags: &'a [String],
+}
+
+#[derive(Serialize)]
+pub struct EntityRecord<'a> {
+    id: usize,
+    kind: &'a str,
+    name: &'a str,
+    x: i32,
+    y: i32,
+    element: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    opened_by: &'a [usize],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    links: &'a [usize],
+    properties: &'a Properties,
+}
+
+#[derive(Serialize)]
+pub struct ElementRecord<'a> {
+    id: usize,
+    name: &'a str,
+    regions: Vec<usize>,
+}
+
+#[derive(Serialize)]
+pub struct JumpRecord {
+    height: u32,
+    width: u32,
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+pub fn grid(map: &Map) -> String {
+    snake(map.grid.kind.variant().name)
+}
+
+pub fn moves(map: &Map) -> String {
+    snake(if map.grid.is_hex() { "six" } else { map.moves.variant().name })
+}
+
+pub fn jump(map: &Map) -> Option<JumpRecord> {
+    let Moves::Platformer(jump) = &map.moves else { return None };
+    Some(JumpRecord { height: jump.jump_height, width: jump.jump_width })
+}
+
+pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {
+    map.cells().rows().map(|row| row.iter().map(|tile| tile.0).collect())
+}
+
+pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = RegionRecord<'_>> {
+    let regions = rooms.regions.iter().enumerate();
+    regions.map(|(id, region)| RegionRecord {
+        id,
+        kind: region.kind.name(),
+        mandatory: region.mandatory,
+        tags: &region.tags,
+    })
+}
+
+pub fn region_of(map: &Map, rooms: &RoomGraph) -> impl Iterator<Item = Vec<i32>> {
+    let region_at = move |x, y| rooms.region_at(Cell::new(x, y)).map_or(-1, |id| id as i32);
+    (0..map.grid.height).map(move |y| (0..map.grid.width).map(|x| region_at(x, y)).collect())
+}
+
+pub fn elements<'a>(map: &'a Map, rooms: &RoomGraph) -> impl Iterator<Item = ElementRecord<'a>> {
+    map.elements().iter().enumerate().map(|(id, element)| {
+        let regions = element.rooms.iter().filter_map(|&cell| rooms.region_at(cell)).collect();
+        ElementRecord { id, name: &element.name, regions }
+    })
+}
+
+pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
+    map.tiles.all().iter().map(|tile| TileRecord {
+        name: &tile.name,
+        glyph: tile.glyph.0,
+        walkable: tile.walkable,
+        opaque: tile.opaque,
+        climbable: tile.climbable,
+        colour: tile.colour.to_string(),
+        properties: &tile.properties,
+    })
+}
+
+pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
+    map.entities().iter().enumerate().map(|(id, entity)| EntityRecord {
+        id,
+        kind: entity.kind.name(),
+        name: &entity.name,
+        x: entity.cell.x,
+        y: entity.cell.y,
+        element: entity.element,
+        key: entity.opened_by.first().copied().filter(|_| entity.kind == EntityKind::Lock),
+        opened_by: &entity.opened_by,
+        links: &entity.links,
+        properties: &entity.properties,
+    })
+}

@@ -1,0 +1,62 @@
+//! The level as RON, for games in Rust. Its fields are those of level JSON.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+
+use super::{
+    Job,
+    records::{self, ElementRecord, EntityRecord, JumpRecord, RegionRecord, TileRecord},
+};
+
+#[derive(Serialize)]
+struct Level<'a> {
+    format: u32,
+    name: &'a str,
+    seed: u64,
+    grid: String,
+    moves: String,
+    jump: Option<JumpRecord>,
+    width: i32,
+    height: i32,
+    tiles: Vec<TileRecord<'a>>,
+    cells: Vec<Vec<u8>>,
+    regions: Vec<RegionRecord<'a>>,
+    region_of: Vec<Vec<i32>>,
+    links: Vec<[usize; 2]>,
+    dead_ends: &'a [Vec<usize>],
+    entities: Vec<EntityRecord<'a>>,
+    elements: Vec<ElementRecord<'a>>,
+    fields: BTreeMap<&'a str, Vec<&'a [f32]>>,
+}
+
+pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+    let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
+    let level = Level {
+        format: records::FORMAT,
+        name: &job.level.name,
+        seed: job.level.seed,
+        grid: records::grid(map),
+        moves: records::moves(map),
+        jump: records::jump(map),
+        width: map.grid.width,
+        height: map.grid.height,
+        tiles: records::tiles(map).collect(),
+        cells: records::cells(map).collect(),
+        regions: records::regions(rooms).collect(),
+        region_of: records::region_of(map, rooms).collect(),
+        links: rooms.links().collect(),
+        dead_ends: &rooms.dead_ends,
+        entities: records::entities(map).collect(),
+        elements: records::elements(map, rooms).collect(),
+        fields: map.fields().map(|(name, values)| (name, values.rows().collect())).collect(),
+    };
+    let a_line_a_record = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    ron::Options::default()
+        .to_io_writer_pretty(&mut *output, &level, a_line_a_record)
+        .map_err(io::Error::other)?;
+    writeln!(output)
+}

@@ -1,0 +1,87 @@
+//! Universal VTT, for virtual tabletops: a picture, the walls that block sight, and doors.
+
+use std::io::{self, Write};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde_json::{Value, json};
+
+use super::{Job, png};
+use crate::{grid::Cell, level::Map};
+
+pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+    let (map, mut picture) = (job.level.map(), Vec::new());
+    png::write(job.level, job.options, &mut picture)?;
+    let point = |(x, y): (i32, i32)| json!({"x": x, "y": y});
+    let walls: Vec<_> = walls(map).into_iter().map(|ends| ends.map(point)).collect();
+    let barriers = map.entities().iter().filter(|entity| !entity.opened_by.is_empty());
+    let document = json!({
+        "format": 0.3,
+        "resolution": {
+            "map_origin": point((0, 0)),
+            "map_size": point((map.grid.width, map.grid.height)),
+            "pixels_per_grid": png::cell_size(map.grid, job.options),
+        },
+        "line_of_sight": walls,
+        "objects_line_of_sight": [],
+        "portals": Vec::from_iter(barriers.map(|barrier| door(map, barrier.cell))),
+        "environment": {"baked_lighting": false, "ambient_light": "ffffffff"},
+        "lights": [],
+        "image": BASE64_STANDARD.encode(picture),
+    });
+    Ok(serde_json::to_writer(output, &document)?)
+}
+
+/// Beyond the edge too.
+fn is_opaque(map: &Map, cell: Cell) -> bool {
+    !map.grid.contains(cell) || map.tile(cell).opaque
+}
+
+/// The edges between opaque and clear cells, each straight run as one line from corner to corner.
+fn walls(map: &Map) -> Vec<[(i32, i32); 2]> {
+    let mut walls = Vec::new();
+    for is_upright in [false, true] {
+        let place = |along: i32, line: i32| if is_upright { (line, along) } else { (along, line) };
+        let blocks = |(x, y)| is_opaque(map, Cell::new(x, y));
+        let (length, lines) = place(map.grid.width, map.grid.height);
+        for line in 0..=lines {
+            let mut start = None;
+            for along in 0..=length {
+                if blocks(place(along, line - 1)) != blocks(place(along, line)) {
+                    start.get_or_insert(along);
+                } else if let Some(start) = start.take() {
+                    walls.push([place(start, line), place(along, line)]);
+                }
+            }
+        }
+    }
+    walls
+}
+
+/// A door runs through the middle of its cell, between the walls or other doors beside it.
+fn door(map: &Map, cell: Cell) -> Value {
+    let is_shut = |near: Cell| {
+        !map.is_walkable(near)
+            || map.entity_at(near).is_some_and(|id| !map.entities()[id].opened_by.is_empty())
+    };
+    let shut_sides = |dx: i32, dy: i32| {
+        [1, -1].into_iter().filter(|way| is_shut(cell.shifted(way * dx, way * dy))).count()
+    };
+    let is_upright = shut_sides(0, 1) > shut_sides(1, 0);
+    let (dx, dy) = if is_upright { (0.0, 0.5) } else { (0.5, 0.0) };
+    let at = |way: f64| json!({"x": f64::from(cell.x) + 0.5 + way * dx, "y": f64::from(cell.y) + 0.5 + way * dy});
+    let rotation = if is_upright { std::f64::consts::FRAC_PI_2 } else { 0.0 };
+    json!({"position": at(0.0), "bounds": [at(-1.0), at(1.0)], "rotation": rotation, "closed": true, "freestanding": false})
+}
+
+#[test]
+fn walls_are_merged_and_a_door_spans_its_doorway() {
+    let map = crate::level::sketch::sketch("##### #aA.# #####");
+    assert_eq!(
+        walls(&map),
+        [[(1, 1), (4, 1)], [(1, 2), (4, 2)], [(1, 1), (1, 2)], [(4, 1), (4, 2)]]
+    );
+    assert_eq!(
+        door(&map, Cell::new(2, 1))["bounds"],
+        json!([{"x": 2.5, "y": 1.0}, {"x": 2.5, "y": 2.0}])
+    );
+}
