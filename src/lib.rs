@@ -39,6 +39,8 @@ mod level;
 
 mod analysis;
 
+mod import;
+
 mod passes;
 
 mod project;
@@ -67,3 +69,7 @@ pub use project::Project;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/exports.md")]
+struct ExportsPage;

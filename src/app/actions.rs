@@ -3,7 +3,7 @@
 use super::{
     Workbench,
     command::Command,
-    dialogs::{Dialog, Purpose},
+    dialogs::{Dialog, Purpose, Subject},
     state::{Document, Session},
 };
 use crate::{
@@ -14,7 +14,10 @@ use crate::{
 impl Workbench {
     pub(super) fn perform(&mut self, ctx: &egui::Context, command: Command) {
         let session = &mut self.session;
-        let loses_work = matches!(command, Command::New | Command::OpenProject(_) | Command::Quit);
+        let loses_work = matches!(
+            command,
+            Command::New | Command::OpenProject(_) | Command::ImportFrom(_) | Command::Quit
+        );
         let command = match command {
             Command::Discarding(command) => *command,
             command if loses_work && session.document.is_unsaved() => {
@@ -46,6 +49,26 @@ impl Workbench {
                 self.dialogs.choose_path(ctx, purpose, &session.document);
             }
             Command::ExportTo(path) => self.dialogs.export.start(ctx, session, path),
+            Command::ExportAgain => {
+                let (export, targets) =
+                    (&mut self.dialogs.export, &session.document.project.exports);
+                if !targets.is_empty() && export.approved == *targets {
+                    export.write(ctx, session, targets.clone());
+                } else {
+                    self.dialogs.show(Dialog::Export);
+                }
+            }
+            Command::Import => self.dialogs.choose_path(ctx, Purpose::Import, &session.document),
+            Command::ImportFrom(path) => match Project::importing(&path) {
+                Ok(project) => {
+                    self.replace(Document::untitled(project));
+                    self.session.select_pass(Some(0));
+                }
+                Err(error) => self.dialogs.fail("The map was not imported", &error),
+            },
+            Command::PickSprites => {
+                self.dialogs.show(Dialog::Sprites(Subject::Tile("floor".into())))
+            }
             Command::Quit => {
                 self.may_close = true;
                 ctx.send_viewport_cmd(egui::ViewportCommand::Close);
@@ -59,6 +82,7 @@ impl Workbench {
 
     fn replace(&mut self, document: Document) {
         self.session.replace(document);
+        self.dialogs.export.approved.clear();
         self.fit();
     }
 

@@ -17,6 +17,10 @@ pub enum Command {
     Export,
     ChooseExportPath,
     ExportTo(PathBuf),
+    ExportAgain,
+    Import,
+    ImportFrom(PathBuf),
+    PickSprites,
     Quit,
     /// Does it even though unsaved work is lost.
     Discarding(Box<Command>),
@@ -55,11 +59,13 @@ const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 /// egui ignores an extra Shift or Alt, so a shortcut comes before the same key without them.
-pub const SHORTCUTS: [(Command, Modifiers, Key); 27] = [
+pub const SHORTCUTS: [(Command, Modifiers, Key); 29] = [
     (Command::New, COMMAND, Key::N),
     (Command::Open, COMMAND, Key::O),
     (Command::SaveAs, COMMAND_SHIFT, Key::S),
     (Command::Save, COMMAND, Key::S),
+    (Command::Import, COMMAND, Key::I),
+    (Command::ExportAgain, COMMAND_SHIFT, Key::E),
     (Command::Export, COMMAND, Key::E),
     (Command::Quit, COMMAND, Key::Q),
     (Command::Redo, COMMAND_SHIFT, Key::Z),
@@ -93,6 +99,9 @@ impl Command {
             Self::Save | Self::SaveTo(_) => "Save",
             Self::SaveAs => "Save as…",
             Self::Export | Self::ChooseExportPath | Self::ExportTo(_) => "Export…",
+            Self::ExportAgain => "Export again",
+            Self::Import | Self::ImportFrom(_) => "Import a map…",
+            Self::PickSprites => "Pick sprites…",
             Self::Quit => "Quit",
             Self::Discarding(command) => command.label(),
             Self::Undo => "Undo",

@@ -48,6 +48,17 @@ pub enum Command {
         #[arg(required = true)]
         projects: Vec<PathBuf>,
     },
+    /// Make a project that imports a Tiled, level JSON, text, CSV or PNG map
+    Import {
+        /// The map
+        map: PathBuf,
+        /// Save the project here, and do not print it
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Print the map's own name for each cell, between tabs
+        #[arg(long, conflicts_with = "output")]
+        list: bool,
+    },
     /// List the passes, or one pass's parameters
     Passes {
         /// A pass, such as Rooms
@@ -138,6 +149,7 @@ impl Recipe {
         for (name, value) in &self.set {
             project.set(name, value).map_err(|error| Error::invalid(format!("--set {error}")))?;
         }
+        project.read_links(source.folder());
         // A flag may mend a problem of the file, or cause one that has no line there.
         let mut remaining = project.problems().all();
         remaining.retain(|problem| in_file.contains(problem));

@@ -1,23 +1,18 @@
 //! `levelloom generate`.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::io::Write;
 
 use super::{Failure, args::Generate, batch, report, tell};
 use crate::{
     Error, ErrorKind,
     engine::{Generator, Level, Playhead, Timeline},
-    export::{Format, Options},
+    export::{Format, Options, SEED_MARK, with_seed},
     grid::Grid,
     level::Map,
     params::{Names, words},
     project::Project,
     render::Overlays,
 };
-
-const SEED_MARK: &str = "{seed}";
 
 struct Job<'a> {
     request: &'a Generate,
@@ -127,9 +122,10 @@ impl<'a> Job<'a> {
 
     fn generate(&self, seed: u64) -> Result<Said, Error> {
         let level = self.level(seed)?;
-        for path in &self.request.output {
-            self.project
-                .refuse_to_overwrite(Some(&self.request.recipe.project), &with_seed(path, seed))?;
+        for path in self.request.output.iter().map(|path| with_seed(path, seed)) {
+            for file in Format::for_target(&path, level.map().grid, &self.options)?.files(&path) {
+                self.project.refuse_to_overwrite(Some(&self.request.recipe.project), &file)?;
+            }
         }
         for path in &self.request.output {
             level.export_with(&with_seed(path, seed), &self.options)?;
@@ -160,8 +156,4 @@ impl<'a> Job<'a> {
         playhead.seek(frame);
         Ok(earlier(playhead.map()))
     }
-}
-
-fn with_seed(path: &Path, seed: u64) -> PathBuf {
-    path.to_str().map_or(path.into(), |text| text.replace(SEED_MARK, &seed.to_string()).into())
 }

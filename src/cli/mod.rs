@@ -16,7 +16,8 @@ use args::{Arguments, Command, Recipe};
 use crate::{
     Error, ErrorKind,
     engine::{Generator, Timeline},
-    project::samples,
+    import::Imported,
+    project::{Project, samples},
 };
 
 /// Why a command did not succeed.
@@ -63,6 +64,10 @@ fn run(output: &mut dyn Write) -> Result<(), Failure> {
         Some(Command::Generate(request)) => generate::run(&request, output),
         Some(Command::Frames(recipe)) => frames(&recipe, output),
         Some(Command::Check { projects }) => check(&projects, output),
+        Some(Command::Import { map, list: true, .. }) => list_cells(&map, output),
+        Some(Command::Import { map, output: target, .. }) => {
+            import(&map, target.as_deref(), output)
+        }
         Some(Command::Passes { name }) => reference::print(name.as_deref(), output),
     }
 }
@@ -114,4 +119,22 @@ fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
     }
     verdict?;
     Ok(listed?)
+}
+
+fn import(map: &Path, target: Option<&Path>, output: &mut dyn Write) -> Result<(), Failure> {
+    let mut project = Project::importing(map)?;
+    let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
+    project.refuse_to_overwrite(None, target)?;
+    project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
+    Ok(project.save(target)?)
+}
+
+fn list_cells(map: &Path, output: &mut dyn Write) -> Result<(), Failure> {
+    let imported = Imported::read(map).map_err(Error::invalid)?;
+    for row in imported.cells.rows() {
+        let names: Vec<&str> =
+            row.iter().map(|&source| imported.sources[usize::from(source)].name.as_str()).collect();
+        writeln!(output, "{}", names.join("\t"))?;
+    }
+    Ok(())
 }

@@ -79,8 +79,8 @@ impl Generator {
 
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
     fn prepare(&mut self, project: &Project) -> Map {
-        let (name, passes, require, attempts) = Default::default();
-        let setting = Project { name, passes, require, attempts, ..project.clone() };
+        let (name, passes, require, attempts, exports) = Default::default();
+        let setting = Project { name, passes, require, attempts, exports, ..project.clone() };
         // The stack can add a tile.
         let tiles = project.tile_set();
         let is_stale =

@@ -26,6 +26,13 @@ use crate::{
     render::{Overlays, Sheet},
 };
 
+/// In a file's name, this stands for the seed.
+pub const SEED_MARK: &str = "{seed}";
+
+pub fn with_seed(path: &Path, seed: u64) -> PathBuf {
+    path.to_str().map_or(path.into(), |text| text.replace(SEED_MARK, &seed.to_string()).into())
+}
+
 /// The choices that apply to pictures.
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -76,6 +76,7 @@ fn tiles(map: &Map) -> Vec<Object> {
         {
             properties.insert(name.into(), ("bool", json!(flag)));
         }
+        properties.insert("colour".into(), ("string", json!(tile.colour.to_string())));
         properties.insert("glyph".into(), ("string", json!(tile.glyph.0)));
         Object {
             attributes: vec![("id", json!(id)), ("type", json!(tile.name))],

@@ -47,6 +47,14 @@ impl EntityKind {
         }
     }
 
+    /// The kind of this name, or else a prop.
+    pub(crate) fn named(name: &str) -> Self {
+        Self::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(name))
+            .unwrap_or(Self::Prop)
+    }
+
     pub(crate) fn glyph(self) -> char {
         match self {
             Self::Start => '@',

@@ -1,5 +1,6 @@
 //! What a level is made of, and the recorder through which every change to it goes.
 
+mod art;
 mod edit;
 mod entity;
 mod map;
@@ -11,6 +12,7 @@ pub mod sketch;
 mod tile;
 mod track;
 
+pub use art::{Art, EntitySprite, Picture, TileSprite, WallSprite};
 pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
 pub use map::{Area, AreaId, Disc, Map, RegionKind};
 pub use moves::{Jump, Moves};

@@ -1,5 +1,6 @@
 //! The kinds of cell that a level has.
 
+use super::Art;
 use crate::params::{Colour, Glyph, Properties, choice, params};
 
 choice! {
@@ -107,6 +108,7 @@ pub struct TileSet {
     tiles: Vec<Tile>,
     walkable: [bool; Self::MOST],
     pub palette: Palette,
+    pub art: Option<Art>,
 }
 
 impl TileSet {
@@ -126,7 +128,11 @@ impl TileSet {
         let tiles: Vec<Tile> =
             [wall, floor].into_iter().chain(own.iter().cloned()).take(Self::MOST).collect();
         let walkable = std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.walkable));
-        Self { tiles, walkable, palette: palette.clone() }
+        Self { tiles, walkable, palette: palette.clone(), art: None }
+    }
+
+    pub fn with_art(self, art: Option<Art>) -> Self {
+        Self { art, ..self }
     }
 
     pub fn all(&self) -> &[Tile] {

@@ -109,12 +109,15 @@ pub struct Library<'a> {
 impl Library<'_> {
     /// The enemy, item or prop of a name that the project's check has accepted.
     pub fn entity(&self, name: &str, cell: Cell) -> Entity {
+        self.find(name, cell).expect("names are checked before a pass runs")
+    }
+
+    pub fn find(&self, name: &str, cell: Cell) -> Option<Entity> {
         let is_named = |thing: &&Thing| thing.name == name;
         (self.enemies.iter().find(|enemy| enemy.name == name).map(|enemy| enemy.at(cell)))
             .or_else(|| {
                 self.items.iter().find(is_named).map(|item| item.at(EntityKind::Item, cell))
             })
             .or_else(|| self.all_props().find(is_named).map(|prop| prop.at(EntityKind::Prop, cell)))
-            .expect("names are checked before a pass runs")
     }
 }

@@ -17,6 +17,7 @@ pub use context::{Cx, Stop};
 pub use elements::{Definition, Include, SharedFile, Table};
 pub use fields::threshold::{Band, Threshold};
 pub use scope::{Scope, Supply};
+pub use structure::import::{Import, Mapped};
 
 use crate::params::{Choice, choice, words};
 
@@ -69,6 +70,7 @@ passes! {
         fill::Fill,
         scatter::Scatter,
         drawing::Drawing,
+        import::Import,
         rooms::Rooms,
         corridors::Corridors,
         branching_tree::BranchingTree,

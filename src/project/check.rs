@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_PASSES, Project, includes::MOST_INCLUDES};
+use super::{MOST_PASSES, Project, links::MOST_INCLUDES};
 use crate::{
     Error,
     grid::{Grid, GridKind},
     level::{EntityKind, Moves, TileSet},
     params::{
-        Problem,
+        Names, Problem,
         Step::{self, Field, Item},
         check_values,
     },
@@ -67,6 +67,18 @@ impl Project {
             .collect();
         let mut general =
             [self.tile_problems(), self.name_problems(), self.element_problems(&scope)].concat();
+        if let Some(art) = &self.art {
+            general.extend(
+                art.fault().map(|fault| Problem::new([Field("art"), Field("image")], fault)),
+            );
+            let unknown =
+                art.tiles.iter().enumerate().filter_map(|(index, tile)| {
+                    Some((index, scope.unknown(Names::Tile, &tile.name)?))
+                });
+            general.extend(unknown.map(|(index, fault)| {
+                Problem::new([Field("art"), Field("tiles"), Item(index)], fault)
+            }));
+        }
         if self.grid != GridKind::Square && matches!(self.moves, Moves::Platformer(_)) {
             general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
         }
@@ -116,7 +128,7 @@ impl Project {
 
     fn element_problems(&self, scope: &Scope) -> Vec<Problem> {
         let unread = self.include.iter().map(|include| {
-            let fault = include.loaded.as_ref().and_then(|(_, file)| file.as_ref().err());
+            let fault = include.file().err();
             Vec::from_iter(fault.map(|message| Problem::new([], message)))
         });
         let lists: [(_, Vec<Vec<Problem>>); 3] = [

@@ -67,7 +67,7 @@ impl Source {
         let mut project: Project = self.read(&outline)?;
         // Limits come first, since naming a very long stack would itself take long.
         self.refuse(&project, project.limit_problems())?;
-        project.read_includes(&self.folder);
+        project.read_links(&self.folder);
         for index in 0..project.passes.len() {
             if project.passes[index].id.is_empty() {
                 project.passes[index].id = project.unused_id(&project.passes[index].pass);
@@ -98,6 +98,10 @@ impl Source {
             }
             None => Ok(file),
         }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     fn outline(&self) -> Result<Part<'_>, Error> {

@@ -1,8 +1,8 @@
 //! The project and its RON file: load, check, save.
 
 mod check;
-mod includes;
 mod layout;
+mod links;
 mod load;
 mod outline;
 pub mod samples;
@@ -11,12 +11,13 @@ mod set;
 use std::path::Path;
 
 pub use check::Problems;
+pub use links::{Target, relative};
 pub use load::Source;
 
 use crate::{
     Error, files,
     grid::{Grid, GridKind, LONGEST_SIDE},
-    level::{Map, Moves, Palette, Tile, TileSet},
+    level::{Art, Map, Moves, Palette, Tile, TileSet},
     params::{choice, params, words},
     passes::{AnyPass, Definition, Enemy, Include, Library, Table, Thing},
 };
@@ -47,6 +48,8 @@ params! {
         palette: Palette = Palette::default(),
         /// The project's own tiles, after wall and floor.
         tiles: Vec<Tile> = Vec::new(),
+        /// A tileset image of your own, in place of the built-in look.
+        art: Option<Art> = None,
         /// The kinds of enemy that passes can place.
         enemies: Vec<Enemy> = Enemy::built_in(),
         /// Things to collect. The solver makes sure that each can be reached.
@@ -65,6 +68,8 @@ params! {
         [always] require: Vec<Requirement> = Vec::new(),
         /// How many times a level is tried before giving up.
         [always] attempts: u32 = 20 => within(1, 1000).usually(1, 100),
+        /// The files that "Export again" writes.
+        exports: Vec<Target> = Vec::new(),
     }
 }
 
@@ -144,8 +149,12 @@ impl Project {
         self.size = (width, height);
     }
 
+    pub(crate) fn text(&self) -> String {
+        layout::text(self)
+    }
+
     pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
-        files::write_atomically(path, |output| output.write_all(layout::text(self).as_bytes()))
+        files::write_atomically(path, |output| output.write_all(self.text().as_bytes()))
     }
 
     pub(crate) fn library(&self) -> Library<'_> {
@@ -174,6 +183,7 @@ impl Project {
             _ => None,
         });
         TileSet::new(&self.palette, &[&self.tiles, ladder.as_slice()].concat())
+            .with_art(self.art.clone().filter(|art| art.fault().is_none()))
     }
 
     /// An id that no pass has yet, made from a pass's name.

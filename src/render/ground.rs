@@ -4,6 +4,7 @@ use super::{
     Overlay, Scene, Surface,
     hex_walls::{Bend, Piece, side_middle},
     inks, patterns,
+    sprites::Sprite,
     square_walls::Blob,
 };
 use crate::{
@@ -21,6 +22,8 @@ pub enum WallArt {
     Square(Blob),
     /// The basic piece, and the tile beyond each of its sides.
     Hex(u8, Bend, [TileId; 6]),
+    /// From the designer's own art: a piece of wall, or a variant of any tile.
+    Sprite(u32),
 }
 
 impl Scene<'_> {
@@ -31,6 +34,9 @@ impl Scene<'_> {
 
     /// The look of a wall that borders something else, whether it is flipped, and its turns.
     pub fn wall_art(&self, cell: Cell) -> Option<(WallArt, bool, u8)> {
+        if let Some(Sprite { number, is_flipped, turns }) = self.top_sprite(cell) {
+            return Some((WallArt::Sprite(number), is_flipped, turns));
+        }
         let (grid, is_wall) = (self.map.grid, |near| self.is_wall(near));
         self.is_exposed_wall(cell).then(|| {
             if !grid.is_hex() {
@@ -48,6 +54,46 @@ impl Scene<'_> {
         })
     }
 
+    /// What the designer's art lays over a cell's plain tile.
+    fn top_sprite(&self, cell: Cell) -> Option<Sprite> {
+        let (art, grid, is_wall) =
+            (self.map.tiles.art.as_ref()?, self.map.grid, |near| self.is_wall(near));
+        let name = &self.map.tile(cell).name;
+        let variant = art.tile_sprite(name, Some(cell));
+        if !self.is_exposed_wall(cell) {
+            return variant
+                .filter(|&variant| Some(variant) != art.tile_sprite(name, None))
+                .map(Sprite::upright);
+        }
+        let mask = match grid.is_hex() {
+            true => Piece::at(grid, cell, is_wall).arms().map(|side| 1 << side).sum(),
+            false => Blob::at(grid, cell, is_wall).0,
+        };
+        art.wall_sprite(grid, mask, cell).or(variant.map(Sprite::upright))
+    }
+
+    /// Returns whether the designer's art has that sprite.
+    fn draw_sprite(
+        &self,
+        surface: &mut dyn Surface,
+        sprite: Option<Sprite>,
+        centre: Point,
+    ) -> bool {
+        let drawn = sprite.zip(self.map.tiles.art.as_ref());
+        drawn
+            .inspect(|(sprite, art)| sprite.draw(surface, art, self.map.grid, centre, 1.0))
+            .is_some()
+    }
+
+    fn first_sprite(&self, tile: TileId) -> Option<Sprite> {
+        self.map
+            .tiles
+            .art
+            .as_ref()?
+            .tile_sprite(&self.map.tiles[tile].name, None)
+            .map(Sprite::upright)
+    }
+
     fn fill_cell(&self, surface: &mut dyn Surface, centre: Point, colour: Colour) {
         let (outline, mut corners) = (self.map.grid.outline(), [centre; 6]);
         corners.iter_mut().zip(outline).for_each(|(corner, &offset)| *corner = centre + offset);
@@ -57,13 +103,17 @@ impl Scene<'_> {
     /// A tile as it looks with no overlay and no neighbours.
     pub fn draw_plain_tile(&self, surface: &mut dyn Surface, tile: TileId, centre: Point) {
         self.fill_cell(surface, centre, self.ground_colour(tile));
-        patterns::draw(surface, &self.map.tiles[tile], centre);
+        if !self.draw_sprite(surface, self.first_sprite(tile), centre) {
+            patterns::draw(surface, &self.map.tiles[tile], centre);
+        }
     }
 
-    /// All that is drawn in the cell of an exposed wall.
+    /// All that is drawn over the plain tile of a cell that has [`Self::wall_art`].
     pub fn draw_wall_piece(&self, surface: &mut dyn Surface, cell: Cell) {
-        self.draw_wall_ground(surface, cell);
-        self.draw_wall(surface, cell);
+        if !self.draw_sprite(surface, self.top_sprite(cell), self.map.grid.centre(cell)) {
+            self.draw_wall_ground(surface, cell);
+            self.draw_wall(surface, cell);
+        }
     }
 
     fn draw_wall_ground(&self, surface: &mut dyn Surface, cell: Cell) {
@@ -147,8 +197,23 @@ impl Scene<'_> {
         for cell in view.cells().filter(|&cell| has_heat || !self.is_wall(cell)) {
             self.fill_cell(surface, grid.centre(cell), self.colour(cell));
         }
-        let walls: Vec<Cell> =
-            view.cells().filter(|&cell| !has_heat && self.is_exposed_wall(cell)).collect();
+        for cell in view.cells().filter(|_| !has_heat && self.map.tiles.art.is_some()) {
+            let sprites = [self.first_sprite(self.map.cells()[cell]), self.top_sprite(cell)];
+            let [has_ground, _] =
+                sprites.map(|sprite| self.draw_sprite(surface, sprite, grid.centre(cell)));
+            if let Some(tint) = self.trouble(cell).or(self.tint(cell)).filter(|_| has_ground) {
+                surface.patch(
+                    &Vec::from_iter(
+                        grid.outline().iter().map(|&corner| grid.centre(cell) + corner),
+                    ),
+                    tint.faded(0.22),
+                );
+            }
+        }
+        let is_built_in = |&cell: &Cell| {
+            !has_heat && self.is_exposed_wall(cell) && self.top_sprite(cell).is_none()
+        };
+        let walls: Vec<Cell> = view.cells().filter(is_built_in).collect();
         walls.iter().for_each(|&cell| self.draw_wall_ground(surface, cell));
         for cell in view.cells().filter(|&cell| !self.is_wall(cell) && !has_heat) {
             self.draw_details(surface, cell);
@@ -178,7 +243,9 @@ impl Scene<'_> {
                 surface.patch(&strip, inks::BACKING.faded(if grid.is_hex() { 0.13 } else { 0.2 }));
             }
         }
-        patterns::draw(surface, self.map.tile(cell), centre);
+        if self.first_sprite(self.map.cells()[cell]).is_none() {
+            patterns::draw(surface, self.map.tile(cell), centre);
+        }
         if let Some(ink) = self.trouble(cell) {
             // The two kinds of trouble are hatched opposite ways.
             let rise = if ink == inks::TRAP { -0.3 } else { 0.3 };

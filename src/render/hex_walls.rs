@@ -33,6 +33,14 @@ fn sides_of(mask: Mask) -> impl Iterator<Item = usize> {
     (0..6).filter(move |side| mask >> side & 1 == 1)
 }
 
+/// A mask after it is flipped about the axis through side 0, and then turned.
+pub fn placed_mask(basic: Mask, is_flipped: bool, turns: u8) -> Mask {
+    Piece { basic, bend: Bend::Mitre, is_flipped, turns: turns.into() }
+        .arms()
+        .map(|side| 1 << side)
+        .sum()
+}
+
 /// A wall joins the walls beside it that border the same floor.
 fn mask_at(grid: Grid, cell: Cell, is_wall: &impl Fn(Cell) -> bool) -> Mask {
     let walls: [bool; 6] = std::array::from_fn(|side| is_wall(grid.across(cell, side)));

@@ -1,6 +1,6 @@
 //! What is drawn over the cells: entities, the room graph, the solution and Map Elements.
 
-use super::{Overlay, Scene, Surface, draw_entity, inks};
+use super::{Overlay, Scene, Surface, draw_entity, inks, sprites::Sprite};
 use crate::{
     analysis::{Move, RegionId, Role, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
@@ -50,7 +50,7 @@ impl Scene<'_> {
             if is_labelled {
                 let least = if entity.kind == EntityKind::Prop { 11.0 } else { 17.0 };
                 let size = (least * surface.pixel()).clamp(1.0, 1.8);
-                draw_entity(surface, entity, centre, size);
+                self.draw_entity(surface, entity, centre, size);
             } else {
                 surface.disc(centre, surface.pixel().max(0.5), entity.colour.into());
             }
@@ -64,7 +64,16 @@ impl Scene<'_> {
                 });
             let least = if is_in_row { 13.0 } else { 22.0 };
             let size = (least * surface.pixel()).max(1.05);
-            draw_entity(surface, entity, self.map.grid.centre(entity.cell), size);
+            self.draw_entity(surface, entity, self.map.grid.centre(entity.cell), size);
+        }
+    }
+
+    fn draw_entity(&self, surface: &mut dyn Surface, entity: &Entity, centre: Point, size: f32) {
+        match self.map.tiles.art.as_ref().and_then(|art| Some((art, art.entity_sprite(entity)?))) {
+            Some((art, number)) => {
+                Sprite::upright(number).draw(surface, art, self.map.grid, centre, size)
+            }
+            None => draw_entity(surface, entity, centre, size),
         }
     }
 

@@ -9,6 +9,7 @@ mod overlays;
 mod patterns;
 mod raster;
 mod sheet;
+mod sprites;
 mod square_walls;
 mod strokes;
 mod surface;
@@ -18,6 +19,7 @@ pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
 pub use raster::Raster;
 pub use sheet::{Placed, Sheet};
+pub use sprites::wall_masks;
 pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
 

@@ -3,7 +3,10 @@
 use tiny_skia::{FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::{LEAST_DETAILED_CELL, Paint, Scene, Surface};
-use crate::grid::{Grid, Point};
+use crate::{
+    grid::{Grid, Point},
+    level::Art,
+};
 
 /// The digits as lines through a box 4 wide and 8 high.
 #[rustfmt::skip]
@@ -136,6 +139,36 @@ impl Surface for Raster {
         let stroke =
             Stroke { width: width * self.scale.x, line_join: LineJoin::Round, ..Stroke::default() };
         self.fill(self.path(points).and_then(|path| path.stroke(&stroke, 1.0)), paint, true);
+    }
+
+    fn sprite(&mut self, art: &Art, number: u32, corners: [Point; 4]) {
+        let ((left, top), (width, height)) = (art.corner(number), art.sprite_size);
+        let (Ok(picture), Some(mut sprite)) = (art.image.file(), Pixmap::new(width, height)) else {
+            return;
+        };
+        for (place, pixel) in (0..).zip(sprite.pixels_mut()) {
+            let [r, g, b, a] = picture.pixels
+                [((top + place / width) * picture.size.0 + left + place % width) as usize];
+            *pixel = tiny_skia::ColorU8::from_rgba(r, g, b, a).premultiply();
+        }
+        let [(x, y), right, _, down] = corners.map(|corner| self.in_pixels(corner));
+        let (across, along) = (width as f32, height as f32);
+        let placing = Transform::from_row(
+            (right.0 - x) / across,
+            (right.1 - y) / across,
+            (down.0 - x) / along,
+            (down.1 - y) / along,
+            x,
+            y,
+        );
+        self.pixmap.draw_pixmap(
+            0,
+            0,
+            sprite.as_ref(),
+            &tiny_skia::PixmapPaint::default(),
+            placing,
+            None,
+        );
     }
 
     fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint) {

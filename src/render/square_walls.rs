@@ -8,10 +8,10 @@ const FACE: f32 = 0.17;
 /// Which of the eight neighbours are wall, clockwise from the right. A corner counts only where
 /// both sides beside it do, which leaves 47 values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Blob(u8);
+pub struct Blob(pub u8);
 
 impl Blob {
-    fn from_mask(mask: u8) -> Self {
+    pub fn from_mask(mask: u8) -> Self {
         let (sides, corners) = (mask & 0b0101_0101, mask & 0b1010_1010);
         Self(sides | (corners & sides.rotate_left(1) & sides.rotate_right(1)))
     }

@@ -1,6 +1,6 @@
 //! What a level is drawn on.
 
-use crate::{grid::Point, params::Colour};
+use crate::{grid::Point, level::Art, params::Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
@@ -36,6 +36,10 @@ pub trait Surface {
     fn line(&mut self, points: &[Point], width: f32, paint: Paint);
 
     fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint);
+
+    /// A sprite whose corners, from its top left, lie at these points. A surface that cannot show
+    /// pictures leaves it out.
+    fn sprite(&mut self, _art: &Art, _number: u32, _corners: [Point; 4]) {}
 
     fn dashes(&mut self, [from, to]: [Point; 2], width: f32, paint: Paint) {
         const MOST_DASHES: f32 = 400.0;

@@ -1,31 +1,35 @@
-//! Chooses a format, and writes the level in the background.
+//! Chooses a format and a range of seeds, and lists the project's saved targets.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{DragValue, Ui};
 
-use super::{Reply, buttons};
+use super::{Reply, buttons, close_button, export_job::ExportJob};
 use crate::{
-    Error,
     app::{
         command::Command,
         look::{
-            theme,
+            Symbol, theme,
             widgets::{self, Button},
         },
-        state::{Grade, Session, Task},
+        state::{Grade, Session},
     },
-    export::{self, FORMATS, Format, Options},
+    export::{self, FORMATS, Format, Options, SEED_MARK},
     grid::Grid,
+    project::{Target, relative},
 };
 
 #[derive(Default)]
 pub struct Export {
     format: usize,
-    cell_size: Option<u32>,
+    /// All but the path, which is chosen last.
+    target: Target,
     frames: Option<u32>,
     has_overlays: bool,
-    task: Option<Task<Result<PathBuf, Error>>>,
+    is_remembered: bool,
+    /// The targets that the designer has seen. A project's own are never written unseen.
+    pub approved: Vec<Target>,
+    pub job: Option<ExportJob>,
 }
 
 impl Export {
@@ -36,10 +40,11 @@ impl Export {
     fn options(&self, session: &Session) -> Options {
         let overlays =
             if self.has_overlays { session.overlays.clone() } else { Default::default() };
-        Options { cell_size: self.cell_size, overlays, frames: self.frames }
+        Options { cell_size: self.target.cell_size, overlays, frames: self.frames }
     }
 
-    pub(super) fn ui(&mut self, ui: &mut Ui, session: &Session) -> Reply {
+    pub(super) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Reply {
+        ui.set_width(620.0);
         ui.heading("Export the level");
         ui.horizontal_wrapped(|ui| {
             for (index, format) in FORMATS.iter().enumerate() {
@@ -53,35 +58,32 @@ impl Export {
                 }
             }
         });
-        widgets::hint(ui, self.format().about);
+        ui.separator();
         let project = &session.document.project;
         let grid = Grid::new(project.grid, project.size);
-        if self.format().is_animation() {
-            widgets::row(ui, "Frames", "The most frames; the rest are left out evenly", |ui| {
-                let frames = self.frames.get_or_insert(export::USUAL_FRAMES);
-                ui.add(DragValue::new(frames).range(1..=10_000)).accessible_name("Most frames");
-            });
-        }
-        let example = PathBuf::from("level").with_extension(self.format().extension);
-        let files: Vec<String> =
-            self.format().files(&example).iter().map(|file| file.display().to_string()).collect();
-        widgets::fact(ui, "Writes", files.join(" and "));
-        if self.format().is_picture() && !self.format().is_animation() {
-            self.picture_options(ui, grid, &self.options(session));
-        }
+        ui.horizontal_top(|ui| {
+            if let Some((_, picture)) =
+                project.passes.last().and_then(|node| session.preview.stage(&node.id))
+            {
+                let size = picture.resolution_vec2();
+                ui.add(
+                    egui::Image::new((picture.id(), size * (170.0 / size.max_elem())))
+                        .alt_text("The level"),
+                );
+            }
+            ui.vertical(|ui| self.settings(ui, grid, session));
+        });
         if let Some(verdict) =
             session.preview.verdict().filter(|verdict| verdict.grade != Grade::Good)
         {
             widgets::callout(ui, theme::WARNING, &verdict.detail);
         }
-        let obstacle = match session.preview.current_outcome() {
-            None => Some("The level has not been generated yet.".into()),
-            Some(_) if self.is_writing() => Some("The last export is still being written.".into()),
-            Some(_) => self.format().refusal(grid, &self.options(session)),
-        };
-        if let Some(obstacle) = obstacle {
+        if self.saved_targets(ui, &mut session.document.project.exports) {
+            return Reply::Done(Command::ExportAgain);
+        }
+        if let Some(obstacle) = self.format().refusal(grid, &self.options(session)) {
             widgets::callout(ui, theme::ERROR, &obstacle);
-            return super::close_button(ui);
+            return close_button(ui);
         }
         match buttons(ui, &["Choose a file…", "Cancel"]) {
             Some(0) => Reply::Done(Command::ChooseExportPath),
@@ -90,36 +92,97 @@ impl Export {
         }
     }
 
-    fn picture_options(&mut self, ui: &mut Ui, grid: Grid, options: &Options) {
-        widgets::row(ui, "Cell size", "Pixels for each cell", |ui| {
-            let mut size = export::cell_size(grid, options);
-            let drag = DragValue::new(&mut size).range(1..=1024).speed(0.2).suffix(" px");
-            if ui.add(drag).accessible_name("Cell size").changed() {
-                self.cell_size = Some(size);
-            }
-            let (width, height) = export::picture_size(grid, options);
-            ui.weak(format!("{width} × {height} pixels"));
+    fn settings(&mut self, ui: &mut Ui, grid: Grid, session: &Session) {
+        let (format, options, seed) =
+            (self.format(), self.options(session), session.document.project.seed);
+        widgets::hint(ui, format.about);
+        widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {
+            ui.add(DragValue::new(&mut self.target.seeds).range(1..=1_000_000).speed(0.2))
+                .accessible_name("Number of seeds");
+            ui.weak(format!("from {seed}"));
         });
-        ui.checkbox(&mut self.has_overlays, "Draw the overlays that are on in the Map tab");
+        if format.is_animation() {
+            widgets::row(ui, "Frames", "The most frames; the rest are left out evenly", |ui| {
+                let frames = self.frames.get_or_insert(export::USUAL_FRAMES);
+                ui.add(DragValue::new(frames).range(1..=10_000)).accessible_name("Most frames");
+            });
+        } else if format.is_picture() {
+            widgets::row(ui, "Cell size", "Pixels for each cell", |ui| {
+                let mut size = export::cell_size(grid, &options);
+                if ui
+                    .add(DragValue::new(&mut size).range(1..=1024).speed(0.2).suffix(" px"))
+                    .accessible_name("Cell size")
+                    .changed()
+                {
+                    self.target.cell_size = Some(size);
+                }
+                let (width, height) = export::picture_size(grid, &options);
+                ui.weak(format!("{width} × {height} pixels"));
+            });
+        }
+        let example = self.numbered(Path::new("name").with_extension(format.extension));
+        let files: Vec<String> =
+            format.files(&example).iter().map(|file| file.display().to_string()).collect();
+        widgets::fact(ui, "Writes", files.join(" and "));
+        if format.is_picture() {
+            ui.checkbox(&mut self.has_overlays, "Draw the overlays that are on in the Map tab");
+        }
+        ui.checkbox(&mut self.is_remembered, "Save this target in the project, to export again");
+    }
+
+    /// Returns whether they are to be written now.
+    fn saved_targets(&mut self, ui: &mut Ui, targets: &mut Vec<Target>) -> bool {
+        if targets.is_empty() {
+            return false;
+        }
+        ui.separator();
+        widgets::section(ui, "Saved targets");
+        egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
+            targets.retain(|target| {
+                let row = ui.horizontal(|ui| {
+                    let forget = ui.add(
+                        Button::symbol(Symbol::Cross, &format!("Forget {}", target.path)).flat(),
+                    );
+                    ui.add(egui::Label::new(format!("{} ×{}", target.path, target.seeds)).wrap());
+                    forget.on_hover_text("Forget this target").clicked()
+                });
+                !row.inner
+            });
+        });
+        let again = ui
+            .add(Button::new("Export these now"))
+            .on_hover_text(Command::ExportAgain.tooltip(ui.ctx()));
+        if again.clicked() {
+            self.approved.clone_from(targets);
+        }
+        again.clicked()
+    }
+
+    /// With several seeds, a name must tell them apart.
+    fn numbered(&self, path: PathBuf) -> PathBuf {
+        let [stem, extension] = [path.file_stem(), path.extension()]
+            .map(|part| part.unwrap_or_default().to_string_lossy());
+        if self.target.seeds == 1 || stem.contains(SEED_MARK) {
+            return path;
+        }
+        path.with_file_name(format!("{stem}-{SEED_MARK}.{extension}"))
     }
 
     /// Writes the final level, whichever frame is in view.
-    pub fn start(&mut self, ctx: &egui::Context, session: &Session, path: PathBuf) {
-        let Some(outcome) = session.preview.current_outcome().cloned() else { return };
-        let options = self.options(session);
-        let allowed =
-            session.document.project.refuse_to_overwrite(session.document.path.as_deref(), &path);
-        self.task = Some(Task::spawn(ctx, move || {
-            allowed?;
-            outcome.level().export_with(&path, &options).map(|()| path)
-        }));
+    pub fn start(&mut self, ctx: &egui::Context, session: &mut Session, path: PathBuf) {
+        let path =
+            relative(&self.numbered(path), &session.document.folder()).to_string_lossy().into();
+        let target = Target { path, ..self.target.clone() };
+        if self.is_remembered {
+            let saved = &mut session.document.project.exports;
+            saved.retain(|other| other.path != target.path);
+            saved.push(target.clone());
+            self.approved.clone_from(saved);
+        }
+        self.write(ctx, session, vec![target]);
     }
 
-    pub fn is_writing(&self) -> bool {
-        self.task.is_some()
-    }
-
-    pub fn finish(&mut self) -> Option<Result<PathBuf, Error>> {
-        Task::finish(&mut self.task)
+    pub fn write(&mut self, ctx: &egui::Context, session: &Session, targets: Vec<Target>) {
+        self.job = Some(ExportJob::start(ctx, &session.document, targets, self.options(session)));
     }
 }

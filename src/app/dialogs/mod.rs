@@ -1,10 +1,13 @@
 //! What asks the designer something and waits for the answer.
 
 mod export;
+mod export_job;
 mod path_picker;
+mod sprite_picker;
 
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
 pub use path_picker::Purpose;
+pub use sprite_picker::Subject;
 
 use self::{export::Export, path_picker::PathPicker};
 use super::{
@@ -26,6 +29,9 @@ pub enum Dialog {
     Unsaved(Command),
     Path(PathPicker),
     Export,
+    /// The export job's progress.
+    Exporting,
+    Sprites(Subject),
     Shortcuts,
     About,
 }
@@ -70,11 +76,15 @@ impl Dialogs {
     }
 
     pub fn ui(&mut self, ctx: &egui::Context, session: &mut Session) {
-        match self.export.finish() {
-            Some(Ok(path)) => session.notify(ctx, format!("Exported {}", path.display())),
-            Some(Err(error)) => self.fail("The level was not exported", &error),
-            None if self.export.is_writing() => session.notify(ctx, "Writing the export…".into()),
-            None => {}
+        if let Some(job) = &mut self.export.job {
+            self.open = Some(Dialog::Exporting);
+            if let Some(result) = job.finish() {
+                (self.open, self.export.job) = (None, None);
+                match result {
+                    Ok(news) => session.notify(ctx, news),
+                    Err(error) => self.fail("The export did not finish", &error),
+                }
+            }
         }
         let Some(dialog) = &mut self.open else { return };
         let frame =
@@ -87,6 +97,12 @@ impl Dialogs {
                 Dialog::Unsaved(command) => unsaved(ui, command, &mut self.after_saving),
                 Dialog::Path(picker) => picker.ui(ui),
                 Dialog::Export => self.export.ui(ui, session),
+                Dialog::Exporting => {
+                    self.export.job.as_ref().map_or(Reply::Cancelled, |job| exporting(ui, job))
+                }
+                Dialog::Sprites(subject) => {
+                    sprite_picker::ui(ui, subject, &mut session.document.project)
+                }
                 Dialog::Shortcuts => shortcuts(ui),
                 Dialog::About => about(ui),
             }
@@ -126,6 +142,15 @@ fn failure(ui: &mut Ui, heading: &str, message: &str) -> Reply {
         .show(ui, |ui| widgets::callout(ui, theme::ERROR, message));
     widgets::hint(ui, "The open project is as it was.");
     close_button(ui)
+}
+
+fn exporting(ui: &mut Ui, job: &export_job::ExportJob) -> Reply {
+    let (done, total) = job.progress();
+    ui.heading("Writing the export");
+    ui.add(egui::ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}")));
+    buttons(ui, &["Stop"]).inspect(|_| job.cancel());
+    ui.ctx().request_repaint_after_secs(0.1);
+    Reply::Waiting
 }
 
 fn unsaved(ui: &mut Ui, command: &Command, after_saving: &mut Option<Command>) -> Reply {

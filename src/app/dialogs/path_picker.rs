@@ -15,6 +15,7 @@ use crate::{
         state::{Document, Task},
     },
     export::Format,
+    import,
     params::words,
 };
 
@@ -24,15 +25,21 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Open,
+    Import,
     Save,
     Export(&'static Format),
 }
 
 impl Purpose {
+    fn extensions(self) -> Vec<&'static str> {
+        if matches!(self, Self::Import) { import::EXTENSIONS.into() } else { vec![self.words()[3]] }
+    }
+
     /// The heading, the button, the kind of file and its extension.
     fn words(self) -> [&'static str; 4] {
         match self {
             Self::Open => ["Open a project", "Open", "Levelloom project", "ron"],
+            Self::Import => ["Import a map", "Import", "Map", ""],
             Self::Save => ["Save the project", "Save", "Levelloom project", "ron"],
             Self::Export(format) => ["Export the level", "Export", format.name, format.extension],
         }
@@ -73,9 +80,9 @@ impl PathPicker {
             words::snake(&document.project.name).replace(|c: char| !c.is_alphanumeric(), "_"),
         );
         let name = match purpose {
-            Purpose::Open => String::new(),
+            Purpose::Open | Purpose::Import => String::new(),
             Purpose::Save => format!("{stem}.{extension}"),
-            Purpose::Export(_) => format!("{stem}-{}.{extension}", document.project.seed),
+            Purpose::Export(_) => format!("{stem}-level.{extension}"),
         };
         let text = folder.join(&name).display().to_string();
         let ask_desktop = move || {
@@ -83,9 +90,9 @@ impl PathPicker {
             let dialog = rfd::FileDialog::new()
                 .set_title(heading)
                 .set_directory(folder)
-                .add_filter(kind, &[extension]);
+                .add_filter(kind, &purpose.extensions());
             let path = match purpose {
-                Purpose::Open => dialog.pick_file(),
+                Purpose::Open | Purpose::Import => dialog.pick_file(),
                 _ => dialog.set_file_name(name).save_file(),
             };
             match path {
@@ -148,7 +155,7 @@ impl PathPicker {
             self.text = path.join("").display().to_string();
             return Reply::Waiting;
         }
-        if !matches!(self.purpose, Purpose::Open) {
+        if !matches!(self.purpose, Purpose::Open | Purpose::Import) {
             if path.extension().is_none() {
                 path.set_extension(self.purpose.words()[3]);
             }
@@ -158,6 +165,7 @@ impl PathPicker {
         }
         Reply::Done(match self.purpose {
             Purpose::Open => Command::OpenProject(path),
+            Purpose::Import => Command::ImportFrom(path),
             Purpose::Save => Command::SaveTo(path),
             Purpose::Export(_) => Command::ExportTo(path),
         })
@@ -171,9 +179,9 @@ impl PathPicker {
             _ => (path.as_path(), "".as_ref()),
         };
         self.listing.take_if(|(listed, _)| listed != folder);
-        let extension = self.purpose.words()[3];
+        let extensions = self.purpose.extensions();
         let (_, entries) =
-            self.listing.get_or_insert_with(|| (folder.into(), list(folder, extension)));
+            self.listing.get_or_insert_with(|| (folder.into(), list(folder, &extensions)));
         let mut is_picked = false;
         egui::Frame::new()
             .fill(theme::BACKDROP)
@@ -207,14 +215,16 @@ impl PathPicker {
     }
 }
 
-/// The way up, the folders, and the files with this extension.
-fn list(folder: &Path, extension: &str) -> Vec<String> {
+/// The way up, the folders, and the files with these extensions.
+fn list(folder: &Path, extensions: &[&str]) -> Vec<String> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let entry = |path: PathBuf| {
         let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
         match path.is_dir() {
             true => Some(format!("{name}{MAIN_SEPARATOR}")),
-            false => path.extension()?.eq_ignore_ascii_case(extension).then(|| name.into()),
+            false => extensions
+                .contains(&path.extension()?.to_ascii_lowercase().to_str()?)
+                .then(|| name.into()),
         }
     };
     let mut entries: Vec<String> =

@@ -3,6 +3,7 @@
 mod bands;
 mod element;
 mod form;
+mod import;
 mod leaves;
 mod level;
 mod pass;
@@ -11,11 +12,11 @@ use egui::{Frame, Margin, ScrollArea, Ui};
 pub use level::describe_element;
 
 use self::form::Form;
-use super::{look::widgets, state::Session};
+use super::{command::Command, look::widgets, state::Session};
 use crate::params::Value;
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
-const SHOWN_ELSEWHERE: [&str; 5] = ["format", "size", "seed", "depth", "passes"];
+const SHOWN_ELSEWHERE: [&str; 6] = ["exports", "format", "size", "seed", "depth", "passes"];
 
 pub fn ui(ui: &mut Ui, session: &mut Session) {
     let subject = (session.picked.is_some(), session.pass);
@@ -38,7 +39,18 @@ fn project(ui: &mut Ui, session: &mut Session) {
     let mut fields = project.fields();
     fields.retain(|field| !SHOWN_ELSEWHERE.contains(&field.name));
     fields.sort_by_cached_key(|field| {
-        !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require")
+        (
+            field.name == "art",
+            !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require"),
+        )
     });
     form.fields(ui, fields);
+    if project.art.is_some() {
+        widgets::command_button(
+            ui,
+            session,
+            widgets::Button::new(Command::PickSprites.label()),
+            Command::PickSprites,
+        );
+    }
 }

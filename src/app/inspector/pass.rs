@@ -13,7 +13,7 @@ use crate::{
         },
         state::Session,
     },
-    params::Value,
+    params::{Field, Value},
     passes::AnyPass,
 };
 
@@ -51,7 +51,13 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
         super::bands::ui(ui, threshold, &stage.map);
     }
     let mut form = Form::new(project, index, problems);
-    form.fields(ui, project.passes[index].pass.fields());
+    let (tiles, pass) = (project.tile_set(), &mut project.passes[index].pass);
+    // An import's mapping has a table of its own, unless there is a mistake to show in it.
+    let is_shown = |field: &Field| field.name != "mapping" || !problems.is_empty();
+    form.fields(ui, pass.fields().into_iter().filter(is_shown).collect());
+    if let AnyPass::Import(import) = pass {
+        super::import::ui(ui, import, &tiles);
+    }
     // Messages come under the controls, so that none moves while it is being dragged.
     let is_shown_at_its_field = problems.first().is_some_and(|problem| !problem.path.is_empty());
     if let Some(error) = error.filter(|_| !is_shown_at_its_field) {

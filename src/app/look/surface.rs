@@ -1,10 +1,15 @@
 //! Lets the renderer draw into the window.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, vec2};
+use std::sync::Arc;
+
+use egui::{
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, TextureId, epaint::Vertex, vec2,
+};
 
 use super::theme;
 use crate::{
     grid::Point,
+    level::{Art, Picture},
     render::{Paint, Surface},
 };
 
@@ -51,6 +56,13 @@ impl<'a> Screen<'a> {
         self.painter
     }
 
+    fn batch_with(&mut self, texture: TextureId) {
+        if self.patches.texture_id != texture {
+            self.flush();
+            self.patches.texture_id = texture;
+        }
+    }
+
     fn positions(&self, points: &[Point]) -> Vec<Pos2> {
         points.iter().map(|&point| self.view.screen_from(point)).collect()
     }
@@ -60,6 +72,20 @@ impl Drop for Screen<'_> {
     fn drop(&mut self) {
         self.flush();
     }
+}
+
+/// The texture of the project's tileset image, which is uploaded once.
+pub fn texture_of(ctx: &egui::Context, picture: &Arc<Picture>) -> TextureId {
+    let id = egui::Id::unique("tileset image");
+    let kept = ctx.data(|data| data.get_temp::<(Arc<Picture>, egui::TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(kept, _)| Arc::ptr_eq(kept, picture)) {
+        return texture.id();
+    }
+    let size = [picture.size.0 as usize, picture.size.1 as usize];
+    let image = egui::ColorImage::from_rgba_unmultiplied(size, picture.pixels.as_flattened());
+    let texture = ctx.load_texture("tileset image", image, egui::TextureOptions::NEAREST);
+    ctx.data_mut(|data| data.insert_temp(id, (picture.clone(), texture.clone())));
+    texture.id()
 }
 
 fn colour(paint: Paint) -> Color32 {
@@ -72,6 +98,7 @@ impl Surface for Screen<'_> {
     }
 
     fn patch(&mut self, points: &[Point], paint: Paint) {
+        self.batch_with(TextureId::default());
         let (first, colour) = (self.patches.vertices.len() as u32, colour(paint));
         for &point in points {
             self.patches.colored_vertex(self.view.screen_from(point), colour);
@@ -94,6 +121,32 @@ impl Surface for Screen<'_> {
     fn line(&mut self, points: &[Point], width: f32, paint: Paint) {
         let shape = Shape::line(self.positions(points), (width * self.view.scale, colour(paint)));
         self.flush().add(shape);
+    }
+
+    fn sprite(&mut self, art: &Art, number: u32, corners: [Point; 4]) {
+        let Ok(picture) = art.image.file() else { return };
+        let texture = texture_of(self.painter.ctx(), picture);
+        self.batch_with(texture);
+        let ((left, top), first) = (art.corner(number), self.patches.vertices.len() as u32);
+        // A hair inside the sprite, so that no edge samples its neighbour.
+        for (corner, (x, y)) in corners.into_iter().zip([
+            (0.002, 0.002),
+            (0.998, 0.002),
+            (0.998, 0.998),
+            (0.002, 0.998),
+        ]) {
+            let pixel = vec2(
+                left as f32 + x * art.sprite_size.0 as f32,
+                top as f32 + y * art.sprite_size.1 as f32,
+            );
+            let uv = (pixel / vec2(picture.size.0 as f32, picture.size.1 as f32)).to_pos2();
+            self.patches.vertices.push(Vertex {
+                pos: self.view.screen_from(corner),
+                uv,
+                color: Color32::WHITE,
+            });
+        }
+        self.patches.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
 
     fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint) {

@@ -45,7 +45,7 @@ pub fn top_bar(ui: &mut Ui, session: &mut Session) {
 fn menus(ui: &mut Ui, session: &mut Session) {
     use Command::*;
     ui.menu_button("File", |ui| {
-        menu_items(ui, session, [New, Open]);
+        menu_items(ui, session, [New, Open, Import]);
         ui.menu_button("Open a sample", |ui| {
             for sample in samples::ALL {
                 if ui.button(words::title(sample.name)).on_hover_text(sample.about).clicked() {
@@ -54,7 +54,7 @@ fn menus(ui: &mut Ui, session: &mut Session) {
             }
         });
         ui.separator();
-        menu_items(ui, session, [Save, SaveAs, Export]);
+        menu_items(ui, session, [Save, SaveAs, Export, ExportAgain]);
         ui.separator();
         menu_items(ui, session, [Quit]);
     });

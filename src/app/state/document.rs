@@ -39,16 +39,17 @@ impl Document {
     pub fn save(&mut self, path: &Path) -> Result<(), Error> {
         let (from, to) = (self.folder(), path.parent().unwrap_or(path));
         let mut project = self.project.clone();
-        project.rebase_includes(&from, to);
+        project.rebase_links(&from, to);
         project.save(path)?;
         let history = self.undo.iter_mut().chain(&mut self.redo);
-        history.for_each(|(_, old)| old.rebase_includes(&from, to));
+        history.for_each(|(_, old)| old.rebase_links(&from, to));
         (self.saved, self.committed) = (project.clone(), project.clone());
         (self.project, self.path) = (project, Some(path.into()));
         Ok(())
     }
 
-    fn folder(&self) -> PathBuf {
+    /// What the project's paths are relative to.
+    pub fn folder(&self) -> PathBuf {
         self.path.as_deref().and_then(Path::parent).map(PathBuf::from).unwrap_or_default()
     }
 
@@ -75,7 +76,7 @@ impl Document {
             self.project = self.committed.clone();
             return Err(format!("Not changed: {}", problem.message));
         }
-        self.project.read_includes(&self.folder());
+        self.project.read_links(&self.folder());
         let before = std::mem::replace(&mut self.committed, self.project.clone());
         if !goes_on {
             self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));

@@ -79,11 +79,6 @@ impl Preview {
         self.generator.awaited()
     }
 
-    /// The outcome of the project as it is now.
-    pub fn current_outcome(&self) -> Option<&Arc<Outcome>> {
-        self.outcome().filter(|_| self.awaited().is_none() && !self.is_cancelled)
-    }
-
     /// Takes in finished work, and returns whether there is a new level.
     pub fn receive(&mut self) -> bool {
         if let Some(analysis) = self.analyst.receive() {

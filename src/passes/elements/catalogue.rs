@@ -1,14 +1,12 @@
 //! Finds definitions, tables and props: the project's own, then shared files', then those built in.
 
-use std::sync::{Arc, LazyLock};
-
-use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 use super::definition::{Definition, Table};
 use crate::{
     grid::Cell,
     level::{Entity, EntityKind},
-    params::{Param, Slot, params, ron_text},
+    params::{Linked, params, ron_text},
     passes::{Enemy, Library, Thing},
     random::Stream,
 };
@@ -33,26 +31,12 @@ static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
     ron_text::read(include_str!("built_in.ron")).expect("the built-in elements are valid")
 });
 
-/// The path of a shared file, and what was read from it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Include {
-    pub path: String,
-    /// The path as it was when it was last read, and the file or why it could not be read.
-    #[serde(skip)]
-    pub loaded: Option<(String, Result<Arc<SharedFile>, String>)>,
-}
-
-impl Param for Include {
-    fn slot(&mut self) -> Slot<'_> {
-        Slot::Text(&mut self.path)
-    }
-}
+pub type Include = Linked<SharedFile>;
 
 impl<'a> Library<'a> {
     fn shared(self) -> impl Iterator<Item = &'a SharedFile> {
         let files =
-            self.includes.iter().filter_map(|include| include.loaded.as_ref()?.1.as_deref().ok());
+            self.includes.iter().filter_map(|include| include.file().ok().map(|file| &**file));
         files.chain([&*BUILT_IN])
     }
 

@@ -373,7 +373,7 @@ fn a_shared_file_serves_projects_in_other_folders_and_reports_its_own_lines() {
     assert_eq!(project.generate().unwrap().entities()[2].name(), "urn");
 
     let moved = folder.path().join("moved.ron");
-    project.rebase_includes(&folder.path().join("levels"), folder.path());
+    project.rebase_links(&folder.path().join("levels"), folder.path());
     project.save(&moved).unwrap();
     assert_eq!(Project::load(&moved).unwrap().include[0].path, "shared.ron");
 }

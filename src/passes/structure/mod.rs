@@ -6,6 +6,7 @@ mod doorways;
 pub mod drawing;
 pub mod fill;
 mod footprint;
+pub mod import;
 pub mod rooms;
 pub mod scatter;
 pub mod templates;

@@ -1,0 +1,116 @@
+//! Writes export targets in the background, over their ranges of seeds.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+};
+
+use crate::{
+    Error, ErrorKind,
+    app::state::{Document, Task},
+    engine::{Generator, Progress},
+    export::{Format, Options, with_seed},
+    grid::Grid,
+    params::words::counted,
+    project::{Project, Target},
+};
+
+pub struct ExportJob {
+    task: Option<Task<Result<String, Error>>>,
+    progress: Arc<(Progress, AtomicU32)>,
+    total: u32,
+}
+
+impl ExportJob {
+    pub fn start(
+        ctx: &egui::Context,
+        document: &Document,
+        targets: Vec<Target>,
+        options: Options,
+    ) -> Self {
+        let progress = Arc::<(Progress, AtomicU32)>::default();
+        let total = targets.iter().map(|target| target.seeds).sum();
+        let (project, own_path, folder, shared) =
+            (document.project.clone(), document.path.clone(), document.folder(), progress.clone());
+        let work =
+            move || write(&project, own_path.as_deref(), &folder, &targets, &options, &shared);
+        Self { task: Some(Task::spawn(ctx, work)), progress, total }
+    }
+
+    /// The levels that are done, and all of them.
+    pub fn progress(&self) -> (u32, u32) {
+        (self.progress.1.load(Relaxed), self.total)
+    }
+
+    pub fn cancel(&self) {
+        self.progress.0.cancel.cancel();
+    }
+
+    /// What there is to tell, once it has ended.
+    pub fn finish(&mut self) -> Option<Result<String, Error>> {
+        Task::finish(&mut self.task)
+    }
+}
+
+fn write(
+    project: &Project,
+    own_path: Option<&Path>,
+    folder: &Path,
+    targets: &[Target],
+    options: &Options,
+    (progress, done): &(Progress, AtomicU32),
+) -> Result<String, Error> {
+    project.validate()?;
+    let mut plans = Vec::new();
+    for target in targets {
+        let (path, options) =
+            (folder.join(&target.path), Options { cell_size: target.cell_size, ..options.clone() });
+        let format = Format::for_target(
+            &with_seed(&path, project.seed),
+            Grid::new(project.grid, project.size),
+            &options,
+        )?;
+        plans.push((target.seeds, path, options, format));
+    }
+    let (mut written, mut failed): (Vec<PathBuf>, Vec<String>) = Default::default();
+    for (seeds, path, options, format) in plans {
+        for seed in (0..seeds).map(|step| project.seed.wrapping_add(step.into())) {
+            let mut generator =
+                if format.is_animation() { Generator::recording() } else { Generator::plain() };
+            let Ok(outcome) = generator.run(&Project { seed, ..project.clone() }, progress) else {
+                return Ok(format!("Stopped after {}", counted(written.len(), "level")));
+            };
+            // One level is written as the designer sees it, after the dialog's warning.
+            if seeds > 1 && outcome.accept().is_err() {
+                failed.push(seed.to_string());
+            } else {
+                let path = with_seed(&path, seed);
+                format
+                    .files(&path)
+                    .iter()
+                    .try_for_each(|file| project.refuse_to_overwrite(own_path, file))?;
+                outcome.level().export_with(&path, &options)?;
+                written.push(path);
+            }
+            done.fetch_add(1, Relaxed);
+        }
+    }
+    match &written[..] {
+        _ if !failed.is_empty() => {
+            let (seeds, first) =
+                (counted(failed.len(), "seed"), failed[..failed.len().min(12)].join(", "));
+            Err(Error::new(
+                ErrorKind::Unmet,
+                format!(
+                    "{seeds} did not meet the requirements ({first}); the other {} were written",
+                    written.len()
+                ),
+            ))
+        }
+        [path] => Ok(format!("Exported {}", path.display())),
+        paths => Ok(format!("Exported {}", counted(paths.len(), "level"))),
+    }
+}

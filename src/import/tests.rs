@@ -1,0 +1,118 @@
+use std::fs;
+
+use super::*;
+use crate::{Level, Project, grid::Cell};
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Imported, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    Imported::read(&folder.path().join(name))
+}
+
+fn names(imported: &Imported) -> Vec<String> {
+    let row = |row: &[u16]| {
+        row.iter()
+            .map(|&source| imported.sources[usize::from(source)].name.as_str())
+            .collect::<Vec<_>>()
+            .join("|")
+    };
+    imported.cells.rows().map(row).collect()
+}
+
+fn essentials(level: &Level) -> impl PartialEq + std::fmt::Debug {
+    let entities = level
+        .entities()
+        .iter()
+        .map(|e| (e.name.clone(), e.opened_by.clone(), e.links.clone(), e.properties.clone()));
+    (level.to_string(), level.grid(), entities.collect::<Vec<_>>())
+}
+
+#[test]
+fn export_then_import_gives_the_same_tiles_and_entities() {
+    let folder = tempfile::tempdir().unwrap();
+    for grid in GridKind::all() {
+        let mut project = Project { grid, ..Project::sample("temple").unwrap() };
+        project.enemies[0].name = "a&<\"é".into();
+        let level = project.generate().unwrap();
+        for name in ["level.json", "level.tmx", "level.tmj"] {
+            let path = folder.path().join(name);
+            level.export(&path).unwrap();
+            let again = Project::importing(&path).unwrap().generate().unwrap();
+            assert_eq!(essentials(&again), essentials(&level), "{grid:?}, {name}");
+            assert!(again.is_solvable());
+        }
+    }
+}
+
+#[test]
+fn text_and_csv_exports_need_no_mapping() {
+    let (folder, level) =
+        (tempfile::tempdir().unwrap(), Project::sample("crypt").unwrap().generate().unwrap());
+    for path in ["level.txt", "level.csv"].map(|name| folder.path().join(name)) {
+        level.export(&path).unwrap();
+        assert_eq!(
+            Project::importing(&path).unwrap().generate().unwrap().map().cells(),
+            level.map().cells()
+        );
+    }
+}
+
+#[test]
+fn text_and_csv_read_the_same_however_they_were_saved() {
+    let clean = read("a.csv", "0,1,0\n1,1,0").unwrap();
+    for saved in [
+        "\u{feff}0,1,0\r\n1,1,0\r\n\r\n",
+        "0;1;0;\n1;1;0;\n;;;\n",
+        "sep=;\n\"0\"; 1 ;0\n1;1;0",
+        "0\t1\t0\r1\t1\t0",
+    ] {
+        assert_eq!(read("a.CSV", saved).unwrap(), clean, "{saved:?}");
+    }
+    assert_eq!(
+        read("a.txt", "\u{feff}#@. \r\n#.>\r\n\r\n").unwrap(),
+        read("a.txt", "#@.\n#.>").unwrap()
+    );
+}
+
+#[test]
+fn chunks_groups_flips_and_even_staggers_land_on_the_right_cells() {
+    let imported = read(
+        "a.tmx",
+        r#"<map orientation="hexagonal" staggeraxis="y" staggerindex="even" infinite="1" tilewidth="28" tileheight="32" hexsidelength="16">
+            <tileset firstgid="1" name="set"><tile id="0" class="rock"/></tileset>
+            <layer><data encoding="csv"><chunk x="-2" y="-2" width="2" height="1">1,1</chunk></data></layer>
+            <group offsetx="-14"><layer><data><chunk x="-1" y="-2" width="1" height="1"><tile gid="2147483650"/></chunk></data></layer>
+            <objectgroup><object id="1" class="Start" x="14" y="-32"/></objectgroup></group>
+        </map>"#,
+    );
+    let imported = imported.unwrap();
+    assert_eq!(names(&imported), ["empty|empty", "rock|set 2"]);
+    assert_eq!(imported.entities[0].cell, Cell::new(1, 1));
+}
+
+#[test]
+fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
+    let map = |size: u32, data: &str| {
+        format!(
+            r#"<map orientation="orthogonal"><layer name="a" width="{size}" height="{size}">{data}</layer></map>"#
+        )
+    };
+    let cases = [
+        (r#"<map orientation="isometric"/>"#.into(), "its orientation is `isometric`"),
+        (map(2, r#"<data encoding="csv">1,2,3</data>"#), "layer `a`: it does not hold the 4 cells"),
+        (
+            map(100_000, r#"<data encoding="base64" compression="zlib">eJw=</data>"#),
+            "it is 100000×100000",
+        ),
+        (
+            r#"<map orientation="orthogonal"><tileset source="gone.tsx"/></map>"#.into(),
+            "it needs the file gone.tsx",
+        ),
+        ("<map>".repeat(100_000), "its elements nest deeper"),
+        ("<map".into(), ""),
+    ];
+    for (text, cause) in cases {
+        let error = read("bad.tmx", text).unwrap_err();
+        assert!(error.contains(&format!("bad.tmx: {cause}")), "{error}");
+    }
+}

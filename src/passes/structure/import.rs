@@ -1,0 +1,124 @@
+use std::collections::BTreeSet;
+
+use crate::{
+    grid::{Cell, Layer},
+    import::{Imported, Source},
+    level::{Entity, EntityKind, TileId, TileSet},
+    params::{Linked, Names, Step, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+params! {
+    /// Which of the project's tiles a kind of imported cell becomes.
+    pub tuple Mapped {
+        /// Its name in the imported map.
+        source: String = String::new(),
+        /// The project's tile.
+        tile: String = "floor".into() => names(Names::Tile),
+    }
+}
+
+params! {
+    /// Lays down another tool's map, as the base for later passes.
+    pub struct Import {
+        /// A Tiled map, level JSON, text, CSV or PNG file, relative to the project.
+        file: Linked<Imported> = Linked::default(),
+        /// What its kinds of cell become. Those not listed are guessed.
+        mapping: Vec<Mapped> = Vec::new(),
+    }
+}
+
+impl Import {
+    pub fn tile_for(&self, source: &Source, tiles: &TileSet) -> TileId {
+        let listed = self.mapping.iter().find(|mapped| mapped.source == source.name);
+        let listed =
+            listed.and_then(|mapped| tiles.all().iter().position(|tile| tile.name == mapped.tile));
+        listed.map_or_else(|| source.guess(tiles), |id| TileId(id as u8))
+    }
+}
+
+impl Pass for Import {
+    fn summary(&self) -> String {
+        self.file.path.rsplit(['/', '\\']).next().unwrap_or_default().into()
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+        let imported = match self.file.file() {
+            Ok(imported) => imported,
+            Err(fault) => return scope.fault([Step::Field("file")], fault),
+        };
+        for (kind, supply) in [(EntityKind::Start, Supply::Start), (EntityKind::Exit, Supply::Exit)]
+        {
+            if imported.entities.iter().any(|entity| entity.kind == kind) {
+                scope.gives(supply);
+            }
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let imported = self.file.file().map_err(Stop::short)?;
+        let tiles: Vec<TileId> =
+            imported.sources.iter().map(|source| self.tile_for(source, &cx.map.tiles)).collect();
+        let tile = |cell: Cell| {
+            imported
+                .cells
+                .get(cell)
+                .map_or(cx.map.cells()[cell], |source| tiles[usize::from(source)])
+        };
+        let cells = Layer::from_fn(cx.map.grid, tile);
+        cx.map.set_cells(cells);
+        cx.map.milestone(|_| format!("Lay down {}", self.summary()))?;
+
+        let left_out = add_entities(cx, &imported.entities);
+        cx.map.milestone(|_| {
+            format!("Add its {}", counted(imported.entities.len() - left_out, "object"))
+        })?;
+        let own = imported.cells.grid();
+        if !cx.map.grid.contains(own.bounds().max) {
+            return Err(Stop::short(format!(
+                "the map is {}×{}, so part of it lies beyond the edge",
+                own.width, own.height
+            )));
+        }
+        if left_out > 0 {
+            return Err(Stop::short(format!(
+                "left out {} with no free floor to stand on",
+                counted(left_out, "object")
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Adds those that have a cell to stand on, and returns how many have none.
+fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
+    let (mut taken, mut next) = (BTreeSet::new(), cx.map.entities().len()..);
+    let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
+    let mut id_for = |entity: &Entity| {
+        let is_end = matches!(entity.kind, EntityKind::Start | EntityKind::Exit);
+        let fits = cx.map.is_walkable(entity.cell)
+            && cx.map.entity_at(entity.cell).is_none()
+            && !taken.contains(&entity.cell);
+        (fits && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell))
+            .then(|| next.next())?
+    };
+    let ids: Vec<Option<usize>> = entities.iter().map(&mut id_for).collect();
+    let renumbered = |old: &[usize]| old.iter().filter_map(|&id| *ids.get(id)?).collect::<Vec<_>>();
+    for (entity, _) in entities.iter().zip(&ids).filter(|(_, id)| id.is_some()) {
+        let mut entity = Entity {
+            opened_by: renumbered(&entity.opened_by),
+            links: renumbered(&entity.links),
+            ..entity.clone()
+        };
+        if let Some(known) = cx.library.find(&entity.name, entity.cell) {
+            (entity.icon, entity.colour) = (known.icon, known.colour);
+        }
+        // A lock is defined by its key, so one without is only scenery.
+        if entity.kind == EntityKind::Lock && entity.opened_by.is_empty() {
+            entity.kind = EntityKind::Prop;
+        }
+        cx.map.add_entity(entity);
+    }
+    ids.iter().filter(|id| id.is_none()).count()
+}
