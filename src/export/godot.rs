@@ -31,7 +31,31 @@ pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()>
     write_layer("Tiles", map, &|cell| Some(map.cells()[cell].0.into()), output)?;
     write_layer("Walls", map, &|cell| sheet.walls[cell].map(|placed| placed.picture), output)?;
     writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
-    (0..map.entities().len()).try_for_each(|id| write_marker(map, id, output))
+    (0..map.entities().len()).try_for_each(|id| {
+        write_marker(map, id, output)?;
+        let Some((column, row)) = sheet.entity_picture(&map.entities()[id]).map(Sheet::place)
+        else {
+            return Ok(());
+        };
+        let (width, height) = Sheet::cell_size(map.grid);
+        writeln!(
+            output,
+            "\n[node name=\"Sprite\" type=\"Sprite2D\" parent=\"Entities/{}\"]",
+            node_name(map, id)
+        )?;
+        writeln!(output, "texture = ExtResource(\"1\")\nregion_enabled = true")?;
+        writeln!(
+            output,
+            "region_rect = Rect2({}, {}, {width}, {height})",
+            column * width,
+            row * height
+        )
+    })
+}
+
+/// A designer's name may hold characters that a node's cannot.
+fn node_name(map: &Map, id: EntityId) -> String {
+    format!("{}_{id}", map.entities()[id].kind.name())
 }
 
 fn dictionary(properties: &Properties) -> String {
@@ -117,11 +141,13 @@ fn write_layer(
 
 fn write_marker(map: &Map, id: EntityId, output: &mut dyn Write) -> io::Result<()> {
     let entity = &map.entities()[id];
-    // A designer's name may hold characters that a node's cannot.
-    let node = |id: EntityId| format!("{}_{id}", map.entities()[id].kind.name());
-    let path = |&id: &EntityId| format!("NodePath(\"../{}\")", node(id));
+    let path = |&id: &EntityId| format!("NodePath(\"../{}\")", node_name(map, id));
     let at = Sheet::in_pixels(map.grid, map.grid.centre(entity.cell));
-    writeln!(output, "\n[node name=\"{}\" type=\"Marker2D\" parent=\"Entities\"]", node(id))?;
+    writeln!(
+        output,
+        "\n[node name=\"{}\" type=\"Marker2D\" parent=\"Entities\"]",
+        node_name(map, id)
+    )?;
     writeln!(output, "position = Vector2({}, {})", at.x, at.y)?;
     writeln!(
         output,

@@ -31,7 +31,7 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
         format!("width=\"{:.0}\" height=\"{:.0}\" viewBox=\"0 0 {x} {y}\"", x * cell, y * cell);
     writeln!(
         output,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} font-family=\"sans-serif\">"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} stroke=\"none\" font-family=\"sans-serif\">"
     )?;
     writeln!(output, "<title>{}</title>", xml(&job.level.name))?;
     let mut drawing = Drawing { output, pixel: 1.0 / cell, result: Ok(()) };

@@ -91,6 +91,21 @@ fn chunks_groups_flips_and_even_staggers_land_on_the_right_cells() {
 }
 
 #[test]
+fn links_that_make_no_sense_are_dropped() {
+    let text = r#"{"format": 1, "grid": "square", "moves": "four", "width": 4, "height": 1,
+        "tiles": [{"name": "floor", "glyph": "."}], "cells": [[0, 0, 0, 0]], "entities": [
+        {"kind": "start", "x": 0}, {"kind": "lock", "x": 1, "key": 0, "links": [99]},
+        {"kind": "prop", "x": 2, "opened_by": [2]}, {"kind": "exit", "x": 3}]}"#;
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("odd.json"), text).unwrap();
+    let level = Project::importing(&folder.path().join("odd.json")).unwrap().generate().unwrap();
+    assert_eq!(
+        (level.to_string().trim(), level.analysis.route().unwrap().moves.len()),
+        ("@&&>", 3)
+    );
+}
+
+#[test]
 fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
     let map = |size: u32, data: &str| {
         format!(

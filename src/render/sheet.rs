@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Overlays, Raster, Scene, ground::WallArt};
+use super::{Overlays, Raster, Scene, ground::WallArt, sprites::Sprite};
 use crate::{
     grid::{Cell, Grid, GridKind, Layer, Point},
-    level::{Map, TileId},
+    level::{Entity, Map, TileId},
 };
 
 const COLUMNS: u32 = 16;
@@ -18,7 +18,7 @@ pub struct Placed {
     pub turns: u8,
 }
 
-/// Its first pictures are the level's tiles, in order. The rest are the wall pieces in use.
+/// Its pictures are the level's tiles in order, the wall pieces in use, and any entity sprites.
 pub struct Sheet<'a> {
     map: &'a Map,
     /// For each wall piece, a cell that shows it.
@@ -65,7 +65,21 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn picture_count(&self) -> u32 {
+        self.first_entity_picture()
+            + self.map.tiles.art.as_ref().map_or(0, |art| art.entities.len() as u32)
+    }
+
+    fn first_entity_picture(&self) -> u32 {
         (self.map.tiles.all().len() + self.examples.len()) as u32
+    }
+
+    pub fn entity_picture(&self, entity: &Entity) -> Option<u32> {
+        let art = self.map.tiles.art.as_ref()?;
+        let sprite = art.entity_sprite(entity)?;
+        Some(
+            self.first_entity_picture()
+                + art.entities.iter().position(|own| own.sprite == sprite)? as u32,
+        )
     }
 
     pub fn columns_and_rows(&self) -> (u32, u32) {
@@ -93,15 +107,20 @@ impl<'a> Sheet<'a> {
         for picture in 0..self.picture_count() {
             let example = (picture as usize)
                 .checked_sub(self.map.tiles.all().len())
-                .map(|wall| self.examples[wall]);
+                .and_then(|wall| self.examples.get(wall).copied());
             let centre = grid.centre(example.unwrap_or_default());
             let corner =
                 Self::in_pixels(grid, centre) - Point::new(width as f32, height as f32) * 0.5;
             let mut raster =
                 Raster::new((width, height), Raster::scale(grid, width.min(height)), corner);
-            match example {
-                Some(cell) => scene.draw_wall_piece(&mut raster, cell),
-                None => scene.draw_plain_tile(&mut raster, TileId(picture as u8), centre),
+            match (
+                example,
+                picture.checked_sub(self.first_entity_picture()).zip(self.map.tiles.art.as_ref()),
+            ) {
+                (Some(cell), _) => scene.draw_wall_piece(&mut raster, cell),
+                (None, Some((place, art))) => Sprite::upright(art.entities[place as usize].sprite)
+                    .draw(&mut raster, art, grid, centre, 1.0),
+                (None, None) => scene.draw_plain_tile(&mut raster, TileId(picture as u8), centre),
             }
             let (column, row) = Self::place(picture);
             for (y, pixels) in (row * height..).zip(raster.rgba().chunks(4 * width as usize)) {

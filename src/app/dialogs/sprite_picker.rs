@@ -85,7 +85,7 @@ pub(super) fn ui(ui: &mut Ui, subject: &mut Subject, project: &mut Project) -> R
         ScrollArea::both()
             .id_salt("image")
             .max_height(420.0)
-            .show(right, |ui| image(ui, art, subject));
+            .show(right, |ui| ui.vertical(|ui| image(ui, art, subject)));
     });
     close_button(ui)
 }

@@ -106,11 +106,15 @@ fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
     let ids: Vec<Option<usize>> = entities.iter().map(&mut id_for).collect();
     let renumbered = |old: &[usize]| old.iter().filter_map(|&id| *ids.get(id)?).collect::<Vec<_>>();
     for (entity, _) in entities.iter().zip(&ids).filter(|(_, id)| id.is_some()) {
-        let mut entity = Entity {
-            opened_by: renumbered(&entity.opened_by),
-            links: renumbered(&entity.links),
-            ..entity.clone()
+        let mut entity = Entity { links: renumbered(&entity.links), ..entity.clone() };
+        // The start is never barred, and neither it nor a barrier opens anything.
+        let can_open = |&&id: &&usize| {
+            entities
+                .get(id)
+                .is_some_and(|key| key.kind != EntityKind::Start && key.opened_by.is_empty())
         };
+        let openers = entity.opened_by.iter().filter(|_| entity.kind != EntityKind::Start);
+        entity.opened_by = renumbered(&Vec::from_iter(openers.filter(can_open).copied()));
         if let Some(known) = cx.library.find(&entity.name, entity.cell) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
         }
