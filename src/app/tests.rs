@@ -402,20 +402,11 @@ fn a_sprite_is_picked_by_clicking_and_shows_in_the_picture() {
     std::fs::write(&path, text).unwrap();
     let mut designer = Designer::opens(&path);
     designer.0.get_by_label("Pick sprites…").click_accesskit();
-    designer
-        .waits()
-        .clicks("Tileset image")
-        .clicks("Close")
-        .project()
-        .generate()
-        .unwrap()
-        .export(&picture)
-        .unwrap();
-    assert!(
-        crate::level::Picture::read(&picture)
-            .unwrap()
-            .pixels
-            .iter()
-            .all(|&pixel| pixel == [9, 200, 9, 255])
-    );
+    designer.waits().waits().clicks("Tileset image").clicks("Close");
+    let tiles = &designer.project().art.as_ref().unwrap().tiles;
+    assert_eq!(Vec::from_iter(tiles.iter().map(|tile| tile.sprite)), [1]);
+    designer.project().generate().unwrap().export(&picture).unwrap();
+    let mut colours = crate::level::Picture::read(&picture).unwrap().pixels;
+    colours.dedup();
+    assert_eq!(colours, [[9, 200, 9, 255]]);
 }

@@ -54,9 +54,22 @@ pub fn from_csv(text: &str) -> Result<Imported, String> {
     let rows = lines(text).skip_while(|line| line.starts_with("sep="));
     let values =
         rows.map(|line| line.split([',', ';', '\t']).map(|value| value.trim().trim_matches('"')));
-    Imported::from_keys(&layer(values, "")?, |value| {
-        if value.is_empty() { Source::empty() } else { Source::named(value) }
-    })
+    let values = layer(values, "")?;
+    // A title, a comment or a blank line would otherwise shift the map without a word.
+    let is_stray = |row: &[&str]| row.len() > 1 && row[1..].iter().all(|value| value.is_empty());
+    if let Some(row) = values.rows().position(is_stray) {
+        return Err(format!(
+            "row {} is not a row of cells; remove titles and blank lines",
+            row + 1
+        ));
+    }
+    let source = |value: &str| match value.parse::<f64>() {
+        _ if value.is_empty() => Source::empty(),
+        // Spreadsheets may write 1 as 1.0.
+        Ok(number) => Source::named(number.to_string()),
+        Err(_) => Source::named(value),
+    };
+    Imported::from_keys(&values, source)
 }
 
 pub fn from_picture(picture: &Picture) -> Result<Imported, String> {

@@ -68,6 +68,8 @@ fn text_and_csv_read_the_same_however_they_were_saved() {
     ] {
         assert_eq!(read("a.CSV", saved).unwrap(), clean, "{saved:?}");
     }
+    assert_eq!(read("a.csv", "0.0,1e0,0.0\n1e0,1e0,0.0").unwrap(), clean);
+    assert!(read("a.csv", "My map\n0,1,0").unwrap_err().contains("row 1 is not a row of cells"));
     assert_eq!(
         read("a.txt", "\u{feff}#@. \r\n#.>\r\n\r\n").unwrap(),
         read("a.txt", "#@.\n#.>").unwrap()

@@ -68,20 +68,26 @@ pub(super) fn ui(ui: &mut Ui, subject: &mut Subject, project: &mut Project) -> R
     let grid = scope.grid;
     let Some(art) = &mut project.art else { return Reply::Cancelled };
     ui.columns_const(|[left, right]| {
-        ScrollArea::vertical().id_salt("subjects").max_height(420.0).show(left, |ui| {
-            let masks = wall_masks(grid).into_iter().map(|mask| Subject::Wall(mask.into()));
-            let groups: [(_, Vec<_>); 3] = [
-                ("Tiles", tiles.into_iter().map(Subject::Tile).collect()),
-                ("Wall pieces", masks.collect()),
-                ("Entities", entities.into_iter().map(Subject::Entity).collect()),
-            ];
-            for (title, subjects) in groups {
-                widgets::section(ui, title);
-                ui.horizontal_wrapped(|ui| {
-                    subjects.into_iter().for_each(|own| subject_button(ui, grid, art, own, subject))
-                });
-            }
-        });
+        ScrollArea::vertical()
+            .id_salt("subjects")
+            .max_height(420.0)
+            .min_scrolled_height(420.0)
+            .show(left, |ui| {
+                let masks = wall_masks(grid).into_iter().map(|mask| Subject::Wall(mask.into()));
+                let groups: [(_, Vec<_>); 3] = [
+                    ("Tiles", tiles.into_iter().map(Subject::Tile).collect()),
+                    ("Wall pieces", masks.collect()),
+                    ("Entities", entities.into_iter().map(Subject::Entity).collect()),
+                ];
+                for (title, subjects) in groups {
+                    widgets::section(ui, title);
+                    ui.horizontal_wrapped(|ui| {
+                        subjects
+                            .into_iter()
+                            .for_each(|own| subject_button(ui, grid, art, own, subject))
+                    });
+                }
+            });
         ScrollArea::both()
             .id_salt("image")
             .max_height(420.0)
