@@ -141,7 +141,7 @@ impl Reach {
         use EntityKind::{Exit, Item, Key, Lock};
         let entities = map.entities().iter().enumerate();
         let wanted = entities.filter(|(_, entity)| {
-            matches!(entity.kind, Exit | Key | Lock | Item) || !entity.opened_by.is_empty()
+            matches!(entity.kind, Exit | Key | Lock | Item) || entity.is_barrier()
         });
         wanted.filter(|(_, entity)| !self.cells[entity.cell]).map(|(id, _)| id).collect()
     }

@@ -20,7 +20,7 @@ impl Zones {
         let mut zones = Self { of_region: vec![None; rooms.regions.len()], barriers: Vec::new() };
         let (mut is_barred, mut is_seen) =
             (Layer::filled(map.grid, false), Layer::filled(map.grid, false));
-        for barrier in map.entities().iter().filter(|entity| !entity.opened_by.is_empty()) {
+        for barrier in map.entities().iter().filter(|entity| entity.is_barrier()) {
             is_barred[barrier.cell] = true;
         }
         let mut doors: VecDeque<Cell> = map.start().into_iter().collect();

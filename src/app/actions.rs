@@ -3,7 +3,8 @@
 use super::{
     Workbench,
     command::Command,
-    dialogs::{Dialog, Purpose, Subject},
+    dialogs::{Dialog, Gallery, Purpose, Subject},
+    paint::{Tool, Touch},
     state::{Document, Session},
 };
 use crate::{
@@ -16,7 +17,11 @@ impl Workbench {
         let session = &mut self.session;
         let loses_work = matches!(
             command,
-            Command::New | Command::OpenProject(_) | Command::ImportFrom(_) | Command::Quit
+            Command::New
+                | Command::OpenProject(_)
+                | Command::ImportFrom(_)
+                | Command::Restore(_)
+                | Command::Quit
         );
         let command = match command {
             Command::Discarding(command) => *command,
@@ -36,14 +41,28 @@ impl Workbench {
                 session.ask(session.document.path.clone().map_or(Command::SaveAs, Command::SaveTo));
             }
             Command::SaveAs => self.dialogs.choose_path(ctx, Purpose::Save, &session.document),
-            Command::SaveTo(path) => match session.document.save(&path) {
-                Ok(()) => {
-                    session.notify(ctx, format!("Saved {}", path.display()));
-                    session.queue.extend(self.dialogs.after_saving.take());
-                }
+            Command::SaveTo(path) if Document::would_drop_comments(&path) => {
+                self.dialogs.show(Dialog::Comments(path))
+            }
+            Command::SaveTo(path) => self.save(ctx, &path),
+            Command::BackUpAndSave(path) => match Document::back_up(&path) {
+                Ok(()) => self.save(ctx, &path),
                 Err(error) => self.dialogs.fail("The project was not saved", &error),
             },
-            Command::Export => self.dialogs.show(Dialog::Export),
+            Command::Reload => match session.document.reload() {
+                Ok(()) => {
+                    session.notify(ctx, "Reloaded, as another program changed the file".into())
+                }
+                Err(error) => self.dialogs.fail("The project was not reloaded", &error),
+            },
+            Command::Restore(draft) => self.restore(ctx, &draft),
+            Command::Gallery => self.dialogs.show(Dialog::Gallery(Gallery::new(ctx))),
+            Command::FindAction => self.dialogs.show(Dialog::Palette(Default::default())),
+            Command::Export => {
+                // What is exported is the attempt that the requirements pick, not one that is held.
+                session.use_tool(Tool::Select);
+                self.dialogs.show(Dialog::Export);
+            }
             Command::ChooseExportPath => {
                 let purpose = Purpose::Export(self.dialogs.export.format());
                 self.dialogs.choose_path(ctx, purpose, &session.document);
@@ -69,18 +88,28 @@ impl Workbench {
             Command::PickSprites => {
                 self.dialogs.show(Dialog::Sprites(Subject::Tile("floor".into())))
             }
-            Command::Quit => {
-                self.may_close = true;
-                ctx.send_viewport_cmd(egui::ViewportCommand::Close);
-            }
+            Command::Quit => self.close(ctx),
             Command::Shortcuts => self.dialogs.show(Dialog::Shortcuts),
             Command::About => self.dialogs.show(Dialog::About),
             Command::Fit => self.fit(),
-            command => session.perform(command),
+            command => {
+                if let Err(refusal) = session.perform(ctx, command) {
+                    session.notify(ctx, format!("Not changed: {refusal}"));
+                }
+            }
         }
     }
 
-    fn replace(&mut self, document: Document) {
+    fn save(&mut self, ctx: &egui::Context, path: &std::path::Path) {
+        if let Err(error) = self.session.document.save(path) {
+            return self.dialogs.fail("The project was not saved", &error);
+        }
+        self.session.take_up_file();
+        self.session.notify(ctx, format!("Saved {}", path.display()));
+        self.session.queue.extend(self.dialogs.after_saving.take());
+    }
+
+    pub(super) fn replace(&mut self, document: Document) {
         self.session.replace(document);
         self.dialogs.export.approved.clear();
         self.fit();
@@ -99,7 +128,7 @@ pub fn fresh_seed(old: u64) -> u64 {
 }
 
 impl Session {
-    fn perform(&mut self, command: Command) {
+    fn perform(&mut self, ctx: &egui::Context, command: Command) -> Result<(), String> {
         let seed = &mut self.document.project.seed;
         match command {
             Command::Undo => self.document.undo(),
@@ -108,6 +137,26 @@ impl Session {
             Command::PreviousSeed => *seed = seed.saturating_sub(1),
             Command::NextSeed => *seed = seed.saturating_add(1),
             Command::AddPass(pass) => self.insert(Node { pass, ..Node::default() }),
+            Command::SelectPass(index) => self.select_pass(Some(index)),
+            Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::PasteText(text) => {
+                let place = self.place_for_new_pass();
+                let count =
+                    self.document.project.paste(place, &text).map_err(|error| error.to_string())?;
+                self.select_pass((place + count).checked_sub(1));
+            }
+            Command::UseTool(tool) => self.use_tool(tool),
+            Command::Touch(touch) => self.touch(touch)?,
+            Command::Delete if self.picked.is_some() => {
+                self.picked_entity().map_or(Ok(()), |cell| self.touch(Touch::Erase(vec![cell])))?;
+            }
+            Command::ShowTab(tab) if self.can(&command) => self.tab = tab,
+            Command::ToggleChanges => self.shows_changes ^= true,
+            Command::ToggleTheme => self.settings.is_light ^= true,
+            Command::ScaleUp => self.settings.rescale(0.1),
+            Command::ScaleDown => self.settings.rescale(-0.1),
+            Command::ResetScale => self.settings.scale = None,
+            Command::Deselect if self.brush.is_in_hand() => self.use_tool(Tool::Select),
             Command::Deselect if self.picked.is_some() => self.picked = None,
             Command::Deselect => self.select_pass(None),
             Command::KeepFinalInView => {
@@ -125,20 +174,26 @@ impl Session {
             Command::PlayOrPause => self.preview.play_or_pause(self.pass),
             command => {
                 if let Some(index) = self.pass {
-                    self.perform_on_pass(command, index);
+                    self.perform_on_pass(ctx, command, index);
                 }
             }
         }
+        Ok(())
     }
 
-    fn perform_on_pass(&mut self, command: Command, index: usize) {
+    fn perform_on_pass(&mut self, ctx: &egui::Context, command: Command, index: usize) {
         let project = &mut self.document.project;
         match command {
             Command::DuplicatePass => {
                 let copy = project.passes[index].clone();
                 self.insert(copy);
             }
-            Command::RemovePass => {
+            Command::CopyPass => {
+                ctx.copy_text(project.excerpt(index));
+                let news = format!("Copied {} as RON text", project.passes[index].title());
+                self.notify(ctx, news);
+            }
+            Command::RemovePass | Command::Delete => {
                 project.passes.remove(index);
                 let next = project.passes.len().checked_sub(1).map(|last| last.min(index));
                 self.select_pass(next);
@@ -157,10 +212,13 @@ impl Session {
         }
     }
 
-    /// Adds a pass under the selected one, or else at the end.
+    /// Under the selected pass, or else at the end.
+    fn place_for_new_pass(&self) -> usize {
+        self.pass.map_or(self.document.project.passes.len(), |selected| selected + 1)
+    }
+
     fn insert(&mut self, node: Node) {
-        let project = &mut self.document.project;
-        let index = self.pass.map_or(project.passes.len(), |selected| selected + 1);
+        let (index, project) = (self.place_for_new_pass(), &mut self.document.project);
         project.passes.insert(index, Node { id: project.unused_id(&node.pass), ..node });
         self.select_pass(Some(index));
     }

@@ -4,6 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use super::{
+    paint::{Tool, Touch},
+    state::{Draft, Tab},
+};
 use crate::{passes::AnyPass, render::Overlay};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +18,10 @@ pub enum Command {
     Save,
     SaveAs,
     SaveTo(PathBuf),
+    BackUpAndSave(PathBuf),
+    Reload,
+    Restore(Box<Draft>),
+    Gallery,
     Export,
     ChooseExportPath,
     ExportTo(PathBuf),
@@ -30,8 +38,17 @@ pub enum Command {
     PreviousSeed,
     NextSeed,
     AddPass(AnyPass),
+    SelectPass(usize),
     DuplicatePass,
+    CopyPass,
+    /// Asks the desktop for the clipboard, which comes back as `PasteText`.
+    Paste,
+    PasteText(String),
     RemovePass,
+    /// Removes the selected entity, or else the selected pass.
+    Delete,
+    UseTool(Tool),
+    Touch(Touch),
     RenamePass,
     MovePassUp,
     MovePassDown,
@@ -41,6 +58,13 @@ pub enum Command {
     KeepFinalInView,
     ToggleOverlay(Overlay),
     ToggleSight,
+    ToggleChanges,
+    ToggleTheme,
+    ScaleUp,
+    ScaleDown,
+    ResetScale,
+    ShowTab(Tab),
+    FindAction,
     FirstFrame,
     PreviousPass,
     PreviousFrame,
@@ -59,7 +83,9 @@ const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 /// egui ignores an extra Shift or Alt, so a shortcut comes before the same key without them.
-pub const SHORTCUTS: [(Command, Modifiers, Key); 29] = [
+pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
+    (Command::FindAction, COMMAND, Key::K),
+    (Command::Gallery, COMMAND, Key::G),
     (Command::New, COMMAND, Key::N),
     (Command::Open, COMMAND, Key::O),
     (Command::SaveAs, COMMAND_SHIFT, Key::S),
@@ -71,7 +97,7 @@ pub const SHORTCUTS: [(Command, Modifiers, Key); 29] = [
     (Command::Redo, COMMAND_SHIFT, Key::Z),
     (Command::Undo, COMMAND, Key::Z),
     (Command::DuplicatePass, COMMAND, Key::D),
-    (Command::RemovePass, PLAIN, Key::Delete),
+    (Command::Delete, PLAIN, Key::Delete),
     (Command::RenamePass, PLAIN, Key::F2),
     (Command::MovePassUp, ALT, Key::ArrowUp),
     (Command::MovePassDown, ALT, Key::ArrowDown),
@@ -82,6 +108,22 @@ pub const SHORTCUTS: [(Command, Modifiers, Key); 29] = [
     (Command::Fit, PLAIN, Key::F),
     (Command::KeepFinalInView, PLAIN, Key::P),
     (Command::ToggleSight, PLAIN, Key::V),
+    (Command::ToggleChanges, PLAIN, Key::C),
+    (Command::UseTool(Tool::Select), PLAIN, Key::S),
+    (Command::UseTool(Tool::Brush), PLAIN, Key::B),
+    (Command::UseTool(Tool::Line), PLAIN, Key::L),
+    (Command::UseTool(Tool::Rectangle), PLAIN, Key::U),
+    (Command::UseTool(Tool::Fill), PLAIN, Key::G),
+    (Command::UseTool(Tool::Eraser), PLAIN, Key::E),
+    (Command::UseTool(Tool::Picker), PLAIN, Key::I),
+    (Command::UseTool(Tool::Move), PLAIN, Key::M),
+    (Command::ShowTab(Tab::Map), PLAIN, Key::Num1),
+    (Command::ShowTab(Tab::Graph), PLAIN, Key::Num2),
+    (Command::ShowTab(Tab::Templates), PLAIN, Key::Num4),
+    (Command::ScaleUp, COMMAND, Key::Equals),
+    (Command::ScaleDown, COMMAND, Key::Minus),
+    (Command::ResetScale, COMMAND, Key::Num0),
+    (Command::Shortcuts, PLAIN, Key::F1),
     (Command::FirstFrame, PLAIN, Key::Home),
     (Command::PreviousPass, SHIFT, Key::ArrowLeft),
     (Command::PreviousFrame, PLAIN, Key::ArrowLeft),
@@ -91,12 +133,34 @@ pub const SHORTCUTS: [(Command, Modifiers, Key); 29] = [
     (Command::LastFrame, PLAIN, Key::End),
 ];
 
+/// The desktop turns these keys into events of their own.
+pub static CLIPBOARD: &[(Command, Modifiers, Key)] =
+    &[(Command::CopyPass, COMMAND, Key::C), (Command::Paste, COMMAND, Key::V)];
+
 impl Command {
     pub fn label(&self) -> &'static str {
         match self {
             Self::New => "New",
             Self::Open | Self::OpenProject(_) => "Open…",
-            Self::Save | Self::SaveTo(_) => "Save",
+            Self::Save | Self::SaveTo(_) | Self::BackUpAndSave(_) => "Save",
+            Self::Reload => "Reload",
+            Self::Restore(_) => "Restore",
+            Self::Gallery => "Samples and recent files…",
+            Self::SelectPass(_) => "Select a pass",
+            Self::CopyPass => "Copy pass",
+            Self::Paste | Self::PasteText(_) => "Paste passes",
+            Self::Delete => "Delete the selected entity or pass",
+            Self::UseTool(tool) => tool.about().0,
+            Self::Touch(_) => "Paint",
+            Self::ToggleChanges => "Changes by the selected pass",
+            Self::ToggleTheme => "Light or dark theme",
+            Self::ScaleUp => "Larger interface",
+            Self::ScaleDown => "Smaller interface",
+            Self::ResetScale => "Interface at 100%",
+            Self::ShowTab(Tab::Map) => "Map",
+            Self::ShowTab(Tab::Graph) => "Graph",
+            Self::ShowTab(Tab::Templates) => "Templates",
+            Self::FindAction => "Command palette…",
             Self::SaveAs => "Save as…",
             Self::Export | Self::ChooseExportPath | Self::ExportTo(_) => "Export…",
             Self::ExportAgain => "Export again",
@@ -135,7 +199,8 @@ impl Command {
 
     /// Its shortcut as this platform writes it.
     pub fn shortcut(&self, ctx: &egui::Context) -> Option<String> {
-        let (_, modifiers, key) = SHORTCUTS.iter().find(|(command, ..)| command == self)?;
+        let (_, modifiers, key) =
+            SHORTCUTS.iter().chain(CLIPBOARD).find(|(command, ..)| command == self)?;
         let is_mac = ctx.os().is_mac();
         Some(KeyboardShortcut::new(*modifiers, *key).format(&egui::ModifierNames::NAMES, is_mac))
     }
@@ -150,19 +215,34 @@ impl Command {
         let is_busy =
             ctx.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(ctx);
         let is_typing = ctx.text_edit_focused();
-        let applies = |(command, modifiers, _): &(Self, Modifiers, Key)| match command {
+        let applies = |(command, modifiers, _): &&(Self, Modifiers, Key)| match command {
             Self::Undo | Self::Redo => !is_typing,
             _ => modifiers.command || !is_busy,
         };
-        let was_pressed = |(_, modifiers, key): &(Self, Modifiers, Key)| {
+        let was_pressed = |(_, modifiers, key): &&(Self, Modifiers, Key)| {
             ctx.input_mut(|input| input.consume_key(*modifiers, *key))
         };
-        SHORTCUTS
-            .into_iter()
-            .filter(applies)
-            .filter(was_pressed)
-            .map(|(command, ..)| command)
-            .collect()
+        let keys = SHORTCUTS.iter().filter(applies).filter(was_pressed);
+        let mut commands: Vec<Self> = keys.map(|(command, ..)| command.clone()).collect();
+        ctx.input(|input| {
+            commands.extend(input.events.iter().filter(|_| !is_typing).filter_map(|event| {
+                match event {
+                    egui::Event::Copy => Some(Self::CopyPass),
+                    egui::Event::Paste(text) => Some(Self::PasteText(text.clone())),
+                    _ => None,
+                }
+            }));
+            commands.extend(input.raw.dropped_files.first().map(|file| Self::opening(file.path())));
+        });
+        commands
+    }
+
+    /// A project opens, and anything else is taken for a map to import.
+    fn opening(path: &std::path::Path) -> Self {
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+            true => Self::OpenProject(path.into()),
+            false => Self::ImportFrom(path.into()),
+        }
     }
 }
 

@@ -6,7 +6,9 @@ mod command;
 mod dialogs;
 mod graph;
 mod inspector;
+mod keeping;
 mod look;
+mod paint;
 mod panels;
 mod state;
 #[cfg(test)]
@@ -18,22 +20,27 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use self::{
     command::Command,
-    dialogs::Dialogs,
+    dialogs::{Dialog, Dialogs},
     look::theme,
-    state::{Document, Session, Tab},
+    state::{Document, Draft, Session, Settings, Tab},
 };
 use crate::{Error, project::samples};
 
 /// Opens the window on a project file or a sample, and returns when it is closed.
 pub fn run(project: Option<&Path>) -> Result<(), Error> {
     let document = Document::open(project.unwrap_or(Path::new(samples::ALL[0].name)))?;
+    let settings = dirs::data_local_dir()
+        .map(|data| Settings::load(&data.join("levelloom")))
+        .unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("levelloom")
-        .with_inner_size([1440.0, 900.0])
+        .with_inner_size(settings.window.unwrap_or((1440.0, 900.0)))
+        .with_maximized(settings.is_maximised)
         .with_min_inner_size([1024.0, 640.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |context: &eframe::CreationContext| {
-        Ok(Box::new(Workbench::new(&context.egui_ctx, document, Dialogs::with_desktop())) as _)
+        Ok(Box::new(Workbench::new(&context.egui_ctx, document, settings, Dialogs::with_desktop()))
+            as _)
     };
     eframe::run_native("Levelloom", options, Box::new(create)).map_err(|failure| {
         let cause = match failure {
@@ -56,50 +63,76 @@ struct Workbench {
     tables: panels::Tables,
     canvas: canvas::Canvas,
     graph: graph::GraphTab,
+    templates: inspector::TemplatesTab,
+    keeper: keeping::Keeper,
     title: String,
     may_close: bool,
 }
 
 impl Workbench {
-    fn new(ctx: &egui::Context, document: Document, dialogs: Dialogs) -> Self {
+    fn new(
+        ctx: &egui::Context,
+        document: Document,
+        settings: Settings,
+        mut dialogs: Dialogs,
+    ) -> Self {
         theme::install(ctx);
-        let (stack, tables, canvas, graph, title) = Default::default();
-        let session = Session::new(ctx, document);
-        Self { session, dialogs, stack, tables, canvas, graph, title, may_close: false }
+        theme::choose(ctx, settings.is_light);
+        let drafts = settings.folder.as_deref().map(Draft::left_in).unwrap_or_default();
+        if !drafts.is_empty() {
+            dialogs.show(Dialog::Recovery(drafts));
+        }
+        let (stack, tables, canvas, graph, templates, title, may_close) = Default::default();
+        let keeper = keeping::Keeper::new(&settings);
+        let session = Session::new(ctx, document, settings);
+        Self { session, dialogs, stack, tables, canvas, graph, templates, keeper, title, may_close }
     }
 
     fn panels(&mut self, ui: &mut Ui) {
         let session = &mut self.session;
-        let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
+        let frame = |x, y| Frame::new().fill(theme::panel()).inner_margin(Margin::symmetric(x, y));
         let is_narrow = ui.available_width() < 1280.0;
         Panel::top("top").frame(frame(14, 8)).show(ui, |ui| panels::top_bar(ui, session));
-        Panel::left("passes")
+        let Settings { stack_width, inspector_width, tables_height, .. } = session.settings;
+        let widest = 0.3 * ui.available_width();
+        let stack = Panel::left("passes")
             .frame(frame(10, 8))
-            .default_size(if is_narrow { 240.0 } else { 280.0 })
-            .size_range(230.0..=420.0)
+            .default_size(stack_width.unwrap_or(if is_narrow { 240.0 } else { 280.0 }))
+            .size_range(230.0..=widest.max(230.0))
             .show(ui, |ui| self.stack.ui(ui, session));
-        Panel::right("inspector")
+        let inspector = Panel::right("inspector")
             .frame(frame(0, 0))
-            .default_size(if is_narrow { 290.0 } else { 324.0 })
-            .size_range(280.0..=560.0)
+            .default_size(inspector_width.unwrap_or(if is_narrow { 290.0 } else { 324.0 }))
+            .size_range(280.0..=widest.max(280.0))
             .show(ui, |ui| {
-                let height = ui.available_height();
-                Panel::bottom("tables")
-                    .frame(frame(14, 10))
-                    .resizable(true)
-                    .default_size(0.46 * height)
-                    .size_range(110.0..=height - 140.0)
-                    .show(ui, |ui| self.tables.ui(ui, session));
+                // The palette needs the room, and nothing can be picked while painting.
+                if !session.brush.is_in_hand() {
+                    let height = ui.available_height();
+                    let tables = Panel::bottom("tables")
+                        .frame(frame(14, 10))
+                        .resizable(true)
+                        .default_size(tables_height.unwrap_or(0.45 * height))
+                        .size_range(110.0..=(0.7 * height).max(110.0))
+                        .show(ui, |ui| self.tables.ui(ui, session));
+                    session.settings.tables_height = Some(tables.response.rect.height());
+                }
                 inspector::ui(ui, session);
             });
-        Panel::bottom("timeline").frame(frame(14, 10)).show(ui, |ui| panels::timeline(ui, session));
-        let backdrop = Frame::new().fill(theme::BACKDROP).inner_margin(Margin::symmetric(0, 8));
+        session.settings.stack_width = Some(stack.response.rect.width());
+        session.settings.inspector_width = Some(inspector.response.rect.width());
+        if matches!(session.tab, Tab::Map | Tab::Graph) {
+            Panel::bottom("timeline")
+                .frame(frame(14, 10))
+                .show(ui, |ui| panels::timeline(ui, session));
+        }
+        let backdrop = Frame::new().fill(theme::backdrop()).inner_margin(Margin::symmetric(0, 8));
         CentralPanel::no_frame().frame(backdrop).show(ui, |ui| {
             panels::tab_bar(ui, session);
             let area = ui.available_rect_before_wrap();
             match session.tab {
                 Tab::Map => self.canvas.ui(ui, session),
                 Tab::Graph => self.graph.ui(ui, session),
+                Tab::Templates => self.templates.ui(ui, session),
             }
             panels::banners(ui, area, session);
         });
@@ -109,6 +142,8 @@ impl Workbench {
 impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
+        self.follow_settings(&ctx);
+        self.follow_disk(&ctx);
         self.session.begin_frame(&ctx);
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
@@ -124,6 +159,7 @@ impl eframe::App for Workbench {
             ctx.request_repaint();
         }
         self.session.end_frame(&ctx);
+        self.store_when_due(&ctx);
 
         let title = self.session.document.title();
         if title != self.title {

@@ -77,6 +77,18 @@ impl Generator {
         Ok(first)
     }
 
+    /// One attempt, whether or not it meets the requirements.
+    pub fn run_attempt(
+        &mut self,
+        project: &Project,
+        number: u32,
+        progress: &Progress,
+    ) -> Result<Outcome, Cancelled> {
+        let blank = self.prepare(project);
+        let stages = self.attempt(project, &project.problems(), &blank, number, progress)?;
+        Ok(Outcome::new(project, blank, stages, number))
+    }
+
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
     fn prepare(&mut self, project: &Project) -> Map {
         let (name, passes, require, attempts, exports) = Default::default();

@@ -56,16 +56,16 @@ impl Timeline {
         self.locate(frame).map(changed).unwrap_or_default()
     }
 
-    /// The last frame up to this one that changed a cell's tile or entity.
-    pub fn last_change(&self, cell: Cell, frame: usize) -> Option<usize> {
-        (0..self.stages.len()).rev().find_map(|stage| {
-            let frames = self.frames_of(stage);
-            let shown = (frame + 1).clamp(frames.start, frames.end) - frames.start;
-            Some(frames.start + self.stages[stage].track.last_change(cell, shown)?)
-        })
+    /// Every frame that changed a cell's tile or entity.
+    pub fn changes(&self, cell: Cell) -> Vec<usize> {
+        let stages = self.stages.iter().zip(&self.firsts);
+        stages
+            .flat_map(|(stage, first)| stage.track.changes(cell).map(move |own| first + own))
+            .collect()
     }
 
-    fn before(&self, stage: usize) -> &Map {
+    /// The level that a pass began with.
+    pub fn before(&self, stage: usize) -> &Map {
         stage.checked_sub(1).map_or(&self.blank, |earlier| &self.stages[earlier].map)
     }
 }

@@ -13,7 +13,7 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
     png::write(job.level, job.options, &mut picture)?;
     let point = |(x, y): (i32, i32)| json!({"x": x, "y": y});
     let walls: Vec<_> = walls(map).into_iter().map(|ends| ends.map(point)).collect();
-    let barriers = map.entities().iter().filter(|entity| !entity.opened_by.is_empty());
+    let barriers = map.entities().iter().filter(|entity| entity.is_barrier());
     let document = json!({
         "format": 0.3,
         "resolution": {

@@ -79,6 +79,17 @@ impl Bounds {
         Self { min: cell, max: cell }
     }
 
+    /// The smallest that holds all these cells, if there are any.
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let mut cells = cells.into_iter();
+        let first = Self::of(cells.next()?);
+        Some(cells.fold(first, Self::including))
+    }
+
+    pub fn size(self) -> (i32, i32) {
+        (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
+    }
+
     pub fn including(self, cell: Cell) -> Self {
         Self {
             min: Cell::new(self.min.x.min(cell.x), self.min.y.min(cell.y)),
@@ -133,6 +144,10 @@ pub struct Grid {
 impl Grid {
     pub fn new(kind: GridKind, (width, height): (u32, u32)) -> Self {
         Self { kind, width: width as i32, height: height as i32 }
+    }
+
+    pub fn square((width, height): (i32, i32)) -> Self {
+        Self { kind: GridKind::Square, width, height }
     }
 
     pub fn is_hex(self) -> bool {

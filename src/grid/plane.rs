@@ -128,6 +128,11 @@ impl Grid {
         }
     }
 
+    /// The corners of a cell `size` times as large as it is, round a point.
+    pub fn corners(self, centre: Point, size: f32) -> impl Iterator<Item = Point> + Clone {
+        self.outline().iter().map(move |&corner| centre + corner * size)
+    }
+
     /// The distance between the centres of two columns, and of two rows.
     pub fn pitch(self) -> Point {
         match self.kind {

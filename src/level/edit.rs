@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Area, AreaId, Disc, Entity, EntityId, Map, MapElement, TileId};
+use super::{Area, AreaId, Disc, Entity, EntityId, Map, MapElement, TileId, map::Contents};
 use crate::grid::{Cell, Layer};
 
 /// A cell in half the space, since a history holds millions.
@@ -47,6 +47,9 @@ pub enum LargeEdit {
     AddEntity(Entity),
     MoveEntity(EntityId, [Cell; 2]),
     AddElement(MapElement),
+    /// Any other change to the entities.
+    Contents([Arc<Contents>; 2]),
+    Protected([Option<Arc<Layer<bool>>>; 2]),
     /// Stands for edits that were too many to keep.
     Whole([Map; 2]),
 }
@@ -75,6 +78,7 @@ impl Edit {
             + match &**edit {
                 LargeEdit::Cells([_, new]) => new.bytes(),
                 LargeEdit::Field(_, [_, Some(new)]) => new.bytes(),
+                LargeEdit::Protected([_, Some(new)]) => new.bytes(),
                 _ => 0,
             }
     }
@@ -92,6 +96,19 @@ impl Edit {
                     *cell
                 }
                 LargeEdit::Cells([old, new]) => return compare(&|cell| old[cell] != new[cell]),
+                LargeEdit::Contents([old, new]) => {
+                    for (one, other) in [(old, new), (new, old)] {
+                        let name_at =
+                            |cell| other.occupants.get(&cell).map(|&id| &other.entities[id].name);
+                        let lacking =
+                            one.entities.iter().filter(|own| name_at(own.cell) != Some(&own.name));
+                        lacking
+                            .map(|own| own.cell)
+                            .filter(|&cell| view.contains(cell))
+                            .for_each(&mut *each);
+                    }
+                    return;
+                }
                 LargeEdit::Whole([old, new]) => {
                     return compare(&|cell| old.glyph(cell) != new.glyph(cell));
                 }
@@ -116,6 +133,8 @@ impl LargeEdit {
         let side = direction as usize;
         match self {
             Self::Cells(layers) => map.cells = layers[side].clone(),
+            Self::Contents(contents) => map.contents = contents[side].clone(),
+            Self::Protected(layers) => map.protected = layers[side].clone(),
             Self::Whole(maps) => *map = maps[side].clone(),
             Self::Field(name, layers) => {
                 match (map.fields.iter_mut().find(|(own, _)| own == name), layers[side].clone()) {

@@ -161,6 +161,11 @@ impl Entity {
         }
     }
 
+    /// Whether it blocks its cell until something opens it.
+    pub(crate) fn is_barrier(&self) -> bool {
+        !self.opened_by.is_empty()
+    }
+
     /// The part that it plays.
     pub fn kind(&self) -> EntityKind {
         self.kind

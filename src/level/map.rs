@@ -69,6 +69,10 @@ pub struct Map {
     pub(super) claims: Arc<Layer<AreaId>>,
     pub(super) fields: Vec<(String, Arc<Layer<f32>>)>,
     pub(super) contents: Arc<Contents>,
+    /// The cells that a drawing has closed to later passes.
+    pub(super) protected: Option<Arc<Layer<bool>>>,
+    /// While a masked pass runs, the cells that it is confined to.
+    pub(super) mask: Option<Arc<Layer<bool>>>,
 }
 
 impl Map {
@@ -82,6 +86,8 @@ impl Map {
             claims: Arc::new(Layer::filled(grid, 0)),
             fields: Vec::new(),
             contents: Arc::default(),
+            protected: None,
+            mask: None,
         }
     }
 
@@ -97,6 +103,24 @@ impl Map {
     #[inline]
     pub fn is_walkable(&self, cell: Cell) -> bool {
         self.cells.get(cell).is_some_and(|tile| self.tiles.is_walkable(tile))
+    }
+
+    /// Whether the running pass may place anything on a cell. False beyond the edge.
+    #[inline]
+    pub fn is_in_mask(&self, cell: Cell) -> bool {
+        self.grid.contains(cell) && self.mask.as_ref().is_none_or(|mask| mask[cell])
+    }
+
+    /// Whether the running pass may change a cell's tile.
+    #[inline]
+    pub fn can_change(&self, cell: Cell) -> bool {
+        self.is_in_mask(cell) && !self.protected.as_ref().is_some_and(|protected| protected[cell])
+    }
+
+    /// Whether a cell is walkable, or the running pass may make it so.
+    #[inline]
+    pub fn can_open(&self, cell: Cell) -> bool {
+        self.can_change(cell) || self.is_walkable(cell)
     }
 
     pub fn walkable_cells(&self) -> impl Iterator<Item = Cell> {
@@ -123,9 +147,11 @@ impl Map {
             && self.is_empty(cell)
     }
 
-    /// Whether a cell has no entity and is not reserved.
+    /// Whether a cell has no entity, is not reserved, and is within the mask.
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.entity_at(cell).is_none() && !self.contents.reserved.contains(&cell)
+        self.entity_at(cell).is_none()
+            && !self.contents.reserved.contains(&cell)
+            && self.is_in_mask(cell)
     }
 
     /// The area that a walkable cell was claimed for.

@@ -1,14 +1,18 @@
 //! The one way to change a map.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use super::{
-    Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, RoleReport, TileId,
-    Track,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, RoleReport,
+    TileId, Track,
     edit::{Direction, Edit, LargeEdit},
+    map::Contents,
     track::Frame,
 };
 use crate::grid::{Cell, Layer};
@@ -99,11 +103,12 @@ impl Recorder {
         self.make(Edit::Large(Box::new(edit)));
     }
 
-    /// Sets a tile, unless it lies beyond the edge or would bury an entity.
+    /// Sets a tile, unless it is not the pass's to change or would bury an entity.
     #[inline]
     pub fn set_tile(&mut self, cell: Cell, tile: TileId) {
         let Some(old) = self.cells.get(cell).filter(|&old| old != tile) else { return };
-        if self.tiles.is_walkable(tile) || self.entity_at(cell).is_none() {
+        if self.can_change(cell) && (self.tiles.is_walkable(tile) || self.entity_at(cell).is_none())
+        {
             self.make(Edit::Tile(cell.into(), [old, tile]));
         }
     }
@@ -116,8 +121,13 @@ impl Recorder {
         }
     }
 
-    /// Sets every tile at once, except where that would bury an entity.
+    /// Sets at once every tile that [`Self::set_tile`] would.
     pub fn set_cells(&mut self, mut cells: Layer<TileId>) {
+        if self.protected.is_some() || self.mask.is_some() {
+            for cell in self.grid.cells().filter(|&cell| !self.can_change(cell)) {
+                cells[cell] = self.cells[cell];
+            }
+        }
         for entity in self.entities() {
             if !self.tiles.is_walkable(cells[entity.cell]) {
                 cells[entity.cell] = self.cells[entity.cell];
@@ -143,13 +153,27 @@ impl Recorder {
         self.make_large(LargeEdit::Reserve(cells));
     }
 
+    /// Closes cells of the level to all later changes of tile, or opens them again.
+    pub fn protect(&mut self, cells: &[Cell], is_protected: bool) {
+        let old = self.protected.clone();
+        if old.is_some() || is_protected {
+            let mut new =
+                old.as_deref().cloned().unwrap_or_else(|| Layer::filled(self.grid, false));
+            cells
+                .iter()
+                .filter(|&&cell| self.is_in_mask(cell))
+                .for_each(|&cell| new[cell] = is_protected);
+            self.make_large(LargeEdit::Protected([old, Some(Arc::new(new))]));
+        }
+    }
+
     pub fn add_disc(&mut self, disc: Disc) -> usize {
         self.make_large(LargeEdit::AddDisc(disc));
         self.discs().len() - 1
     }
 
     pub fn set_claim(&mut self, cell: Cell, area: AreaId) {
-        if let Some(old) = self.claims.get(cell) {
+        if let Some(old) = self.claims.get(cell).filter(|_| self.is_in_mask(cell)) {
             self.make(Edit::Claim(cell.into(), [old, area]));
         }
     }
@@ -178,6 +202,38 @@ impl Recorder {
     pub fn move_entity(&mut self, id: EntityId, to: Cell) {
         self.expect_room_for_entity(to);
         self.make_large(LargeEdit::MoveEntity(id, [self.entities()[id].cell, to]));
+    }
+
+    /// Puts the start or the exit on a cell, which it carves, and moves the one that there is.
+    /// Returns whether that could be done.
+    pub fn put_end(&mut self, kind: EntityKind, cell: Cell) -> bool {
+        let old = self.entities().iter().position(|entity| entity.kind == kind);
+        let is_fixed = old.is_some_and(|id| !self.is_in_mask(self.entities()[id].cell));
+        if is_fixed
+            || !self.is_in_mask(cell)
+            || !self.can_open(cell)
+            || self.entity_at(cell).is_some()
+        {
+            return old.is_some() && old == self.entity_at(cell);
+        }
+        self.carve(cell);
+        match old {
+            Some(id) => self.move_entity(id, cell),
+            None => _ = self.add_entity(Entity::new(kind, cell)),
+        }
+        true
+    }
+
+    /// Replaces the whole list.
+    pub fn set_entities(&mut self, entities: Vec<Entity>) {
+        let occupants: HashMap<_, _> =
+            entities.iter().enumerate().map(|(id, entity)| (entity.cell, id)).collect();
+        assert!(
+            occupants.len() == entities.len()
+                && occupants.keys().all(|&cell| self.is_walkable(cell))
+        );
+        let new = Contents { entities, occupants, ..Contents::clone(&self.contents) };
+        self.make_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 
     fn expect_room_for_entity(&self, cell: Cell) {

@@ -28,7 +28,7 @@ params! {
     /// A kind of cell.
     pub struct Tile {
         /// What passes and exports call it.
-        [always] name: String = "tile".into(),
+        [always] name: String = "tile".into() => identifier(),
         /// The character that stands for it in drawings and text maps.
         [always] glyph: Glyph = Glyph('?'),
         /// Its colour on the map.

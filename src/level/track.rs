@@ -43,20 +43,24 @@ impl Track {
         }
     }
 
-    /// The last of the first `frames` frames that changed a cell's tile or entity.
-    pub fn last_change(&self, cell: Cell, frames: usize) -> Option<usize> {
-        let edit = self.edits[..self.edits_in(frames)].iter().rposition(|edit| {
+    /// The frames that changed a cell's tile or entity.
+    pub fn changes(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        let changes_it = move |edit: &Edit| {
             let mut is_changed = false;
             edit.changed_cells(Bounds::of(cell), &mut |_| is_changed = true);
             is_changed && !matches!(edit, Edit::Value(..))
-        })?;
-        Some(self.frames.partition_point(|frame| frame.end <= edit))
+        };
+        (0..self.frames.len()).filter(move |&frame| self.edits_of(frame).iter().any(changes_it))
+    }
+
+    fn edits_of(&self, frame: usize) -> &[Edit] {
+        &self.edits[self.edits_in(frame)..self.edits_in(frame + 1)]
     }
 
     /// The cells within `view` that one frame changed.
     pub fn changed_cells(&self, frame: usize, view: Bounds) -> Vec<Cell> {
         let mut cells = Vec::new();
-        for edit in &self.edits[self.edits_in(frame)..self.edits_in(frame + 1)] {
+        for edit in self.edits_of(frame) {
             edit.changed_cells(view, &mut |cell| cells.push(cell));
         }
         cells

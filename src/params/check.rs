@@ -7,6 +7,8 @@ use super::{Hint, Number, Slot, Value};
 /// The longest list that a project may hold, and the longest name.
 const MOST_ITEMS: usize = 4096;
 const LONGEST_TEXT: usize = 1024;
+/// The most glyphs in one set of rows, counted as if all were as long as the longest.
+const MOST_GLYPHS: i64 = 1 << 21;
 
 /// One step from a value to a part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +109,13 @@ pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
             }),
             Slot::List(list) => (list.items().len() > MOST_ITEMS)
                 .then(|| format!("a list holds at most {MOST_ITEMS} items")),
+            Slot::Rows(rows) => {
+                let (width, height) = rows.size();
+                (i64::from(width) * i64::from(height) > MOST_GLYPHS || width.max(height) > 8192)
+                    .then(|| {
+                        format!("rows span at most 8192 cells a side and {MOST_GLYPHS} in all")
+                    })
+            }
             Slot::Text(text) => (text.len() > LONGEST_TEXT)
                 .then(|| format!("a text holds at most {LONGEST_TEXT} bytes")),
             _ => None,

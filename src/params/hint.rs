@@ -43,6 +43,10 @@ pub struct Hint {
     pub names: Option<Names>,
     /// Suggested values of a text parameter.
     pub presets: &'static [Preset],
+    /// What rows may hold besides the glyphs of tiles, and what each means.
+    pub glyphs: &'static [(char, &'static str)],
+    /// Whether a text is the name by which others refer to a definition.
+    pub is_identifier: bool,
 }
 
 /// A suggested text value.
@@ -72,6 +76,16 @@ impl Hint {
 
     pub fn names(mut self, names: Names) -> Self {
         self.names = Some(names);
+        self
+    }
+
+    pub fn glyphs(mut self, glyphs: &'static [(char, &'static str)]) -> Self {
+        self.glyphs = glyphs;
+        self
+    }
+
+    pub fn identifier(mut self) -> Self {
+        self.is_identifier = true;
         self
     }
 

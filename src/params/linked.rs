@@ -35,6 +35,11 @@ impl<T> Linked<T> {
         }
     }
 
+    /// Has the next refresh read the file anew.
+    pub fn forget(&mut self) {
+        self.loaded = None;
+    }
+
     /// The file, or why there is none.
     pub fn file(&self) -> Result<&Arc<T>, &str> {
         self.loaded.as_ref().ok_or("name a file")?.1.as_ref().map_err(String::as_str)

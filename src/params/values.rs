@@ -99,6 +99,27 @@ impl Rows {
         (width as i32, self.0.len() as i32)
     }
 
+    pub fn get(&self, x: i32, y: i32) -> Option<char> {
+        self.0.get(y as usize)?.chars().nth(x as usize)
+    }
+
+    /// Sets a glyph of a row that exists, lengthening the row with `blank` if need be.
+    pub fn set(&mut self, x: i32, y: i32, glyph: char, blank: char) {
+        if let Some(row) = self.0.get_mut(y as usize) {
+            let mut glyphs: Vec<char> = row.chars().collect();
+            glyphs.resize(glyphs.len().max(x as usize + 1), blank);
+            glyphs[x as usize] = glyph;
+            *row = glyphs.into_iter().collect();
+        }
+    }
+
+    pub fn resize(&mut self, (width, height): (i32, i32), blank: char) {
+        self.0.resize(height as usize, String::new());
+        for row in &mut self.0 {
+            *row = row.chars().chain(std::iter::repeat(blank)).take(width as usize).collect();
+        }
+    }
+
     /// Every glyph with its column and row.
     pub fn glyphs(&self) -> impl Iterator<Item = (i32, i32, char)> {
         (0..).zip(&self.0).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, g)| (x, y, g)))

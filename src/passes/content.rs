@@ -11,7 +11,7 @@ params! {
     /// A kind of enemy.
     pub struct Enemy {
         /// What passes and exports call it.
-        [always] name: String = "enemy".into(),
+        [always] name: String = "enemy".into() => identifier(),
         /// How much damage it takes to slay.
         hp: u32 = 3 => within(1, 1_000_000).usually(1, 40),
         /// How much damage it deals.
@@ -65,7 +65,7 @@ params! {
     /// A kind of item or prop.
     pub struct Thing {
         /// What passes and exports call it.
-        [always] name: String = "thing".into(),
+        [always] name: String = "thing".into() => identifier(),
         /// Its picture on the map.
         icon: Icon = Icon::Gem,
         /// Its colour on the map.

@@ -17,7 +17,11 @@ pub use context::{Cx, Stop};
 pub use elements::{Definition, Include, SharedFile, Table};
 pub use fields::threshold::{Band, Threshold};
 pub use scope::{Scope, Supply};
-pub use structure::import::{Import, Mapped};
+pub use structure::{
+    drawing::{Drawing, Marks, Placed},
+    import::{Import, Mapped},
+    templates::{Chunk, Spawn, Study, Template, TemplateGrid},
+};
 
 use crate::params::{Choice, choice, words};
 

@@ -1,13 +1,13 @@
 //! Lays a project out for people and for diffs: a line for each pass and each drawn row.
 
-use super::{Project, outline::Part};
+use super::outline::Part;
 use crate::params::ron_text;
 
 const LINE_WIDTH: usize = 100;
 const INDENT: &str = "    ";
 
-pub fn text(project: &Project) -> String {
-    let line = format!("Project{}", ron_text::write(project));
+pub fn text(name: &str, value: &impl serde::Serialize) -> String {
+    let line = format!("{name}{}", ron_text::write(value));
     let mut text = String::new();
     match Part::read(&line) {
         Ok(outline) => lay_out(&line, &outline, 0, &mut text),

@@ -69,6 +69,20 @@ impl Project {
         self.imports().for_each(|file| file.refresh(folder, Imported::read));
     }
 
+    pub(crate) fn reread_links(&mut self, folder: &Path) {
+        self.include.iter_mut().for_each(Linked::forget);
+        self.art.iter_mut().for_each(|art| art.image.forget());
+        self.imports().for_each(Linked::forget);
+        self.read_links(folder);
+    }
+
+    /// The paths of the files that it reads.
+    pub(crate) fn inputs(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        self.clone().visit_inputs(|path| paths.push(path.clone()));
+        paths
+    }
+
     fn imports(&mut self) -> impl Iterator<Item = &mut Linked<Imported>> {
         self.passes.iter_mut().filter_map(|node| match &mut node.pass {
             AnyPass::Import(import) => Some(&mut import.file),
@@ -91,9 +105,8 @@ impl Project {
     ) -> Result<(), Error> {
         let Ok(real) = target.canonicalize() else { return Ok(()) };
         let is_target = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
-        let (folder, mut is_read) =
-            (own_path.and_then(Path::parent).unwrap_or(Path::new("")), false);
-        self.clone().visit_inputs(|path| is_read |= is_target(&folder.join(path)));
+        let folder = own_path.and_then(Path::parent).unwrap_or(Path::new(""));
+        let is_read = self.inputs().iter().any(|path| is_target(&folder.join(path)));
         match own_path.is_some_and(is_target) {
             true => Err(Error::file("write", target, "it is the project")),
             false if is_read => Err(Error::file("write", target, "the project reads it")),

@@ -16,7 +16,7 @@ use crate::{
     passes::SharedFile,
 };
 
-const LARGEST_FILE_MB: u64 = 16;
+pub const LARGEST_FILE_MB: u64 = 16;
 /// Past this many, further problems are counted and not listed.
 const MOST_PROBLEMS_LISTED: usize = 12;
 
@@ -40,7 +40,11 @@ impl Source {
     pub fn file(path: &Path) -> Result<Self, Error> {
         let source =
             Self::new(path.display().to_string(), &files::read_text(path, LARGEST_FILE_MB)?);
-        Ok(Self { folder: path.parent().map(PathBuf::from).unwrap_or_default(), ..source })
+        Ok(source.within(path.parent().unwrap_or(path)))
+    }
+
+    pub fn within(self, folder: &Path) -> Self {
+        Self { folder: folder.into(), ..self }
     }
 
     /// The project, if it is fit to generate.
@@ -98,6 +102,10 @@ impl Source {
             }
             None => Ok(file),
         }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn folder(&self) -> &Path {

@@ -1,10 +1,12 @@
 //! The project and its RON file: load, check, save.
 
 mod check;
+mod excerpt;
 mod layout;
 mod links;
 mod load;
 mod outline;
+mod renames;
 pub mod samples;
 mod set;
 
@@ -13,6 +15,7 @@ use std::path::Path;
 pub use check::Problems;
 pub use links::{Target, relative};
 pub use load::Source;
+pub use outline::has_comments;
 
 use crate::{
     Error, files,
@@ -150,11 +153,16 @@ impl Project {
     }
 
     pub(crate) fn text(&self) -> String {
-        layout::text(self)
+        layout::text("Project", self)
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
-        files::write_atomically(path, |output| output.write_all(self.text().as_bytes()))
+        let text = self.text();
+        if text.len() as u64 > load::LARGEST_FILE_MB << 20 {
+            let cause = format!("it would be past the limit of {} MB", load::LARGEST_FILE_MB);
+            return Err(Error::file("write", path, cause));
+        }
+        files::write_atomically(path, |output| output.write_all(text.as_bytes()))
     }
 
     pub(crate) fn library(&self) -> Library<'_> {

@@ -59,6 +59,21 @@ impl<'a> Part<'a> {
     }
 }
 
+/// Whether a text has a comment outside its quotes.
+pub fn has_comments(text: &str) -> bool {
+    let mut scanner = Scanner { text, at: 0 };
+    while let Some(next) = scanner.rest().chars().next() {
+        let before = scanner.at;
+        if scanner.rest().starts_with("//") || scanner.rest().starts_with("/*") {
+            return true;
+        }
+        if scanner.skip_atom().is_err() || scanner.at == before {
+            scanner.at = before + next.len_utf8();
+        }
+    }
+    false
+}
+
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
@@ -168,4 +183,10 @@ impl<'a> Scanner<'a> {
         (part.bracket, part.span.end) = (Some(open), self.at);
         Ok(part)
     }
+}
+
+#[test]
+fn slashes_in_quotes_are_no_comment() {
+    assert!(!has_comments(r#"(name: "a // b", glyph: '/', rule: "B3/S23")"#));
+    assert!(has_comments("(name: \"a\") // b") && has_comments("(/* a */)"));
 }

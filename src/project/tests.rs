@@ -93,7 +93,7 @@ fn broken_files_are_refused_with_the_cause() {
 
 #[test]
 fn no_cut_or_damaged_sample_causes_a_panic() {
-    let text = layout::text(&Project::sample("crypt").unwrap()).replace("Crypt", "é/*\\\"");
+    let text = Project::sample("crypt").unwrap().text().replace("Crypt", "é/*\\\"");
     let text = text.replace("StartAndExit()", "StartAndExit");
     for (at, letter) in text.char_indices().filter(|&(at, _)| at + 2 < text.len()) {
         assert!(Project::from_ron(&text[..at]).is_err());
@@ -156,7 +156,7 @@ fn save_then_load_changes_nothing() {
 #[test]
 fn a_saved_pass_takes_one_line_and_a_drawing_one_for_each_row() {
     let passes = r#"(pass: Rooms(count: 5, size: (4, 9))), (pass: Drawing(rows: ["@.", ".>"]))"#;
-    let saved = layout::text(&Project::from_ron(&with_passes(passes)).unwrap());
+    let saved = Project::from_ron(&with_passes(passes)).unwrap().text();
     assert!(saved.contains("\n        (id: \"rooms\", pass: Rooms(count: 5)),\n"), "{saved}");
     assert!(saved.contains("\"@.\",\n                    \".>\",\n"), "{saved}");
 }

@@ -202,12 +202,8 @@ impl Scene<'_> {
             let [has_ground, _] =
                 sprites.map(|sprite| self.draw_sprite(surface, sprite, grid.centre(cell)));
             if let Some(tint) = self.trouble(cell).or(self.tint(cell)).filter(|_| has_ground) {
-                surface.patch(
-                    &Vec::from_iter(
-                        grid.outline().iter().map(|&corner| grid.centre(cell) + corner),
-                    ),
-                    tint.faded(0.22),
-                );
+                surface
+                    .patch(&Vec::from_iter(grid.corners(grid.centre(cell), 1.0)), tint.faded(0.22));
             }
         }
         let is_built_in = |&cell: &Cell| {

@@ -97,7 +97,7 @@ const BADGES: [&[Stroke]; 7] = [
 ];
 
 pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32, colour: Colour) {
-    draw_strokes(surface, strokes(icon), centre, size, colour);
+    draw_strokes(surface, strokes(icon), centre, size, [colour, BACKING]);
 }
 
 /// An entity's icon on a dark disc `size` wide, with its badge if it has one.
@@ -112,7 +112,7 @@ pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, si
             BADGES[badge as usize % BADGES.len()],
             corner,
             size * 0.38,
-            entity.colour,
+            [entity.colour, BACKING],
         );
     }
 }

@@ -38,11 +38,11 @@ impl Scene<'_> {
 
     fn draw_entities(&self, surface: &mut dyn Surface, view: Bounds, is_labelled: bool) {
         let entities = self.map.entities();
-        let is_barrier = |entity: &Entity| !entity.opened_by.is_empty();
+
         let is_landmark = |entity: &Entity| {
             matches!(entity.kind, EntityKind::Start | EntityKind::Exit | EntityKind::Key)
-                || is_barrier(entity)
-                || entity.links.iter().any(|&id| is_barrier(&entities[id]))
+                || entity.is_barrier()
+                || entity.links.iter().any(|&id| entities[id].is_barrier())
         };
         let in_view = || self.map.entities().iter().filter(|entity| view.contains(entity.cell));
         for entity in in_view().filter(|entity| !is_landmark(entity)) {
@@ -58,9 +58,9 @@ impl Scene<'_> {
         for entity in in_view().filter(|entity| is_landmark(entity)) {
             // A wide door is many locks, which would hide each other at the larger size.
             let mut beside = self.map.grid.neighbours(entity.cell, Touch::Corners);
-            let is_in_row = is_barrier(entity)
+            let is_in_row = entity.is_barrier()
                 && beside.any(|cell| {
-                    self.map.entity_at(cell).is_some_and(|id| is_barrier(&entities[id]))
+                    self.map.entity_at(cell).is_some_and(|id| entities[id].is_barrier())
                 });
             let least = if is_in_row { 13.0 } else { 22.0 };
             let size = (least * surface.pixel()).max(1.05);
@@ -149,7 +149,7 @@ impl Scene<'_> {
             let linked = parts.iter().flat_map(|part| {
                 // A wide door is one thing, and gets one line.
                 let is_shown =
-                    |&(place, target): &(usize, &Entity)| place == 0 || target.opened_by.is_empty();
+                    |&(place, target): &(usize, &Entity)| place == 0 || !target.is_barrier();
                 let targets =
                     part.links.iter().map(|&id| &entities[id]).enumerate().filter(is_shown);
                 targets.map(move |(_, target)| (part, target))

@@ -1,6 +1,6 @@
 //! Small pictures as a few shapes, sharp at any size.
 
-use super::{Surface, inks::BACKING};
+use super::Surface;
 use crate::{grid::Point, params::Colour};
 
 /// In hundredths of the picture's width, from its centre.
@@ -22,7 +22,7 @@ pub fn draw_strokes(
     strokes: &[Stroke],
     centre: Point,
     size: f32,
-    colour: Colour,
+    [colour, ground]: [Colour; 2],
 ) {
     let unit = size / 100.0;
     let place = |&(x, y): &Spot| centre + Point::new(x.into(), y.into()) * unit;
@@ -34,7 +34,7 @@ pub fn draw_strokes(
             Box(a, b) => surface.polygon(&all(&[a, (b.0, a.1), b, (a.0, b.1)]), paint),
             Disc(spot, radius) => surface.disc(place(&spot), f32::from(radius) * unit, paint),
             Line(spots, width) => surface.line(&all(spots), f32::from(width) * unit, paint),
-            Holes => paint = BACKING.into(),
+            Holes => paint = ground.into(),
         }
     }
 }

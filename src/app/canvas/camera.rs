@@ -23,7 +23,13 @@ impl Camera {
     }
 
     /// Follows the wheel and drags on a canvas that shows a plane of this extent.
-    pub fn update(&mut self, ui: &Ui, canvas: &Response, extent: Point) -> View {
+    pub fn update(
+        &mut self,
+        ui: &Ui,
+        canvas: &Response,
+        extent: Point,
+        any_button_pans: bool,
+    ) -> View {
         let room = (canvas.rect.size() - vec2(MARGIN, MARGIN) * 2.0).max(vec2(1.0, 1.0));
         let fitting = (room / vec2(extent.x, extent.y)).min_elem().min(LARGEST_FITTED_SCALE);
         self.moved.take_if(|(.., old_extent)| *old_extent != extent);
@@ -47,8 +53,10 @@ impl Camera {
             let shift = from_middle / before - from_middle / view(middle, scale).scale;
             middle = middle + Point::new(shift.x, shift.y);
         }
-        let pan = canvas.drag_delta() / view(middle, scale).scale;
-        if pointer.is_some() || canvas.dragged() {
+        let is_panning = canvas.dragged()
+            && (any_button_pans || !canvas.dragged_by(egui::PointerButton::Primary));
+        let pan = canvas.drag_delta() * f32::from(is_panning) / view(middle, scale).scale;
+        if pointer.is_some() || is_panning {
             middle = Point::new(
                 (middle.x - pan.x).clamp(0.0, extent.x),
                 (middle.y - pan.y).clamp(0.0, extent.y),

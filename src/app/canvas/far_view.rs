@@ -6,18 +6,14 @@ use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, po
 
 use crate::{
     app::look::{View, theme},
-    engine::Stage,
     grid::Point,
-    level::TileId,
+    level::{Map, TileId},
     render::{Overlays, Scene},
 };
 
 /// Texels along the side of a chunk.
 const CHUNK: usize = 128;
 const MOST_CHUNKS: usize = 1024;
-/// Texels along the longer side of a thumbnail.
-const THUMBNAIL: f32 = 108.0;
-
 #[derive(Default)]
 pub struct FarView {
     shows: Option<(u64, Overlays, Option<String>)>,
@@ -67,12 +63,13 @@ fn sampled(size: [usize; 2], texel: f32, colour: impl Fn(Point) -> Option<Color3
     ColorImage::new(size, points.map(|point| colour(point).unwrap_or_default()).collect())
 }
 
-/// The level after a pass. Floor is brightened and entities enlarged, to read at that size.
-pub fn thumbnail(stage: &Stage) -> ColorImage {
-    let (map, overlays) = (&stage.map, Overlays::default());
-    let scene = Scene::new(map, None, &overlays).with_field(stage.node.pass.field());
+/// A level or a field, `side` texels long. Floor is brightened and entities enlarged, to read at
+/// that size.
+pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
+    let overlays = Overlays::default();
+    let scene = Scene::new(map, None, &overlays).with_field(field);
     let extent = map.grid.extent();
-    let texel = extent.x.max(extent.y) / THUMBNAIL;
+    let texel = extent.x.max(extent.y) / side;
     let size = [extent.x, extent.y].map(|side| ((side / texel) as usize).max(1));
     let mut image = sampled(size, texel, |point| {
         let colour = scene.sample(point)?;
@@ -80,7 +77,7 @@ pub fn thumbnail(stage: &Stage) -> ColorImage {
             scene.heat.is_none() && map.cells()[map.grid.cell_at(point)] == TileId::FLOOR;
         Some(theme::of(if is_floor { colour.mix(map.tiles.palette.outline, 0.45) } else { colour }))
     });
-    let reach = if map.entities().len() > 40 { 1 } else { 3 };
+    let reach = (side.sqrt() * if map.entities().len() > 40 { 0.15 } else { 0.3 }) as usize;
     for entity in map.entities() {
         let centre = map.grid.centre(entity.cell) * (1.0 / texel);
         let near = |at: f32, side: usize| {

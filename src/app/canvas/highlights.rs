@@ -17,14 +17,13 @@ const MOST_LIT_CELLS: i32 = 60_000;
 pub fn light(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
     // From afar a lit cell is enlarged, or it would vanish.
     let size = (1.5 * surface.pixel()).max(1.0);
-    let corners: Vec<Point> =
-        grid.outline().iter().map(|&corner| grid.centre(cell) + corner * size).collect();
+    let corners: Vec<Point> = grid.corners(grid.centre(cell), size).collect();
     surface.patch(&corners, paint);
 }
 
 pub fn outline_cell(surface: &mut dyn Surface, grid: Grid, cell: Cell, opacity: f32) {
-    let corners = grid.outline().iter().cycle().take(grid.sides() + 1);
-    let corners: Vec<Point> = corners.map(|&corner| grid.centre(cell) + corner).collect();
+    let corners =
+        Vec::from_iter(grid.corners(grid.centre(cell), 1.0).cycle().take(grid.sides() + 1));
     surface.line(&corners, 1.5 * surface.pixel(), CHANGED.faded(opacity));
 }
 

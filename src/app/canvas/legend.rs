@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Pos2, Rect, Sense, Ui, pos2, vec2};
 
-use super::{highlights::CHANGED, sight::LIGHT};
+use super::{
+    changes::{ALTERED, CLOSED, OPENED},
+    highlights::CHANGED,
+    sight::LIGHT,
+};
 use crate::{
     analysis::Role,
     app::{
@@ -52,6 +56,15 @@ impl Legend {
                 [(Tone::Searched, "tried"), (Tone::Weighed, "candidate"), (Tone::Chosen, "chosen")]
             {
                 legend.add(Swatch::Cell(inks::of_tone(tone)), name);
+            }
+        }
+        if session.shows_changes {
+            for (ink, name) in [
+                (OPENED, "+ opened or added"),
+                (CLOSED, "− closed or removed"),
+                (ALTERED, "· altered"),
+            ] {
+                legend.add(Swatch::Cell(ink), name);
             }
         }
         if session.sight.is_on {
@@ -128,7 +141,7 @@ impl Legend {
         let width = ui.available_width() - 2.0 * SIDE_MARGIN - 12.0;
         let (mut at, mut entries) = (Pos2::ZERO, Vec::new());
         for (swatch, name) in self.0 {
-            let text = ui.painter().layout_no_wrap(name, theme::small(), theme::WEAK_TEXT);
+            let text = ui.painter().layout_no_wrap(name, theme::small(), theme::of(inks::OPTIONAL));
             let needed = swatch.width() + text.size().x + 14.0;
             if at.x + needed > width {
                 at = pos2(0.0, at.y + ROW_HEIGHT);
@@ -179,20 +192,24 @@ impl LaidOut {
         let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let rect = rect.shrink2(vec2(SIDE_MARGIN, 0.0));
         let painter = ui.painter();
-        painter.rect_filled(rect, theme::ROUNDING, theme::PANEL);
+        painter.rect_filled(
+            rect,
+            theme::ROUNDING,
+            theme::STAGE.lerp_to_gamma(theme::of(inks::OPTIONAL), 0.07),
+        );
         let first =
             pos2(rect.left() + 10.0, rect.center().y - (MOST_ROWS - 1) as f32 * ROW_HEIGHT / 2.0);
-        let status = painter.layout_no_wrap(status.into(), theme::small(), theme::TEXT);
+        let status = painter.layout_no_wrap(status.into(), theme::small(), theme::of(inks::LINK));
         let corner = pos2(rect.right() - 10.0, first.y + (MOST_ROWS - 1) as f32 * ROW_HEIGHT);
         let taken: Rect = Align2::RIGHT_CENTER.anchor_size(corner, status.size());
-        painter.galley(taken.min, status, theme::TEXT);
+        painter.galley(taken.min, status, theme::of(inks::LINK));
         for (at, swatch, text) in self.0 {
             let at = first + at.to_vec2();
             let place =
                 Align2::LEFT_CENTER.anchor_size(at + vec2(swatch.width(), 0.0), text.size());
             if place.right() + 8.0 < taken.left() || place.bottom() < taken.top() {
                 swatch.draw(&mut Screen::at(painter, at));
-                painter.galley(place.min, text, theme::WEAK_TEXT);
+                painter.galley(place.min, text, theme::of(inks::OPTIONAL));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The Map tab.
 
 mod camera;
+mod changes;
 mod far_view;
 mod highlights;
 pub mod legend;
@@ -8,12 +9,14 @@ mod sight;
 pub mod why;
 
 pub use camera::Camera;
-use egui::{Rect, Sense, Ui, WidgetInfo};
+use egui::{Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 pub use far_view::thumbnail;
+pub use highlights::{is_close, light, outline_cell};
 pub use sight::SightOverlay;
 
 use super::{
     look::{Screen, theme},
+    paint::{self, Pad},
     state::{Pick, Session},
 };
 use crate::{
@@ -31,23 +34,32 @@ pub struct Canvas {
     pub camera: Camera,
     far_view: far_view::FarView,
     guarded: highlights::Guarded,
+    pad: Pad,
 }
 
 impl Canvas {
     pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let tools = ui.available_rect_before_wrap().shrink2(vec2(14.0, 0.0));
+        paint::toolbar(&mut ui.new_child(UiBuilder::new().max_rect(tools)), session);
         let Some(scene) = session.scene() else { return };
         let legend = legend::Legend::of_map(&scene, session).lay_out(ui);
         let size = ui.available_size() - egui::vec2(0.0, legend.height());
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
-        let grid = scene.map.grid;
-        let view = self.camera.update(ui, &response, grid.extent());
+        let response =
+            stage(ui, size, 48.0, "Map canvas").on_hover_cursor(Pad::cursor(session.brush.tool));
+        let (rect, grid) = (response.rect, scene.map.grid);
+        let view = self.camera.update(ui, &response, grid.extent(), !session.brush.is_in_hand());
         let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
         let painter = ui.painter_at(rect);
 
         let level = Rect::from_min_max(view.origin, view.screen_from(grid.extent()));
         let rock = theme::of(scene.map.tiles.palette.rock);
-        painter.rect(level, 0, rock, (1.0, theme::CARD), egui::StrokeKind::Outside);
+        painter.rect(
+            level,
+            0,
+            rock,
+            (1.0, egui::Color32::from_gray(44)),
+            egui::StrokeKind::Outside,
+        );
         let mut screen = Screen::new(&painter, view);
         let cells_in_view = level.intersect(rect).area() / (view.scale * view.scale);
         if view.scale >= LEAST_DETAILED_CELL && cells_in_view <= MOST_DETAILED_CELLS {
@@ -58,7 +70,10 @@ impl Canvas {
         }
         self.guarded.draw(ui.ctx(), &mut screen, session, cells);
         highlights::draw_frame(&mut screen, &scene, session, cells);
-        let is_explaining = !session.preview.is_stepping && session.picked_element().is_none();
+        changes::draw(&mut screen, session, cells);
+        let is_explaining = !session.preview.is_stepping
+            && session.picked_element().is_none()
+            && !session.brush.is_in_hand();
         let explained =
             session.report().zip(scene.analysis.map(|a| a.rooms())).filter(|_| is_explaining);
         if let Some((report, rooms)) = explained {
@@ -75,6 +90,7 @@ impl Canvas {
             }
             highlights::outline_cell(&mut screen, grid, cell, 0.45);
         }
+        self.pad.draw(&mut screen, session, scene.map, hovered, cells);
         drop(screen);
         if let Some((report, rooms)) = explained {
             why::label_rooms(&painter, view, report, rooms, grid);
@@ -88,11 +104,22 @@ impl Canvas {
             }
         }
         legend.show(ui, &readout(&scene, hovered, view.scale));
-        if response.clicked() {
+        if response.clicked() && !session.brush.is_in_hand() {
             let entity = pointer.and_then(|point| entity_near(&scene, point, 11.0 / view.scale));
             session.picked = entity.or(hovered).map(Pick::Cell);
         }
+        self.pad.follow(&response, view, session);
     }
+}
+
+/// The dark ground that a level or a graph is drawn on, `indent` from the left.
+pub fn stage(ui: &mut Ui, size: Vec2, indent: f32, name: &str) -> Response {
+    let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
+    let rect = whole.with_min_x(whole.left() + indent).with_max_x(whole.right() - 14.0);
+    ui.painter().rect_filled(rect, theme::ROUNDING, theme::STAGE);
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, name));
+    response
 }
 
 /// From afar an icon is larger than its cell, and a click on it means the entity.

@@ -65,7 +65,7 @@ pub fn label_rooms(
     for (id, fitness) in by_room(report, rooms).filter(|_| view.scale >= LEAST_LABELLED_CELL) {
         let at = view.screen_from(grid.centre(rooms.regions[id].centre)) + vec2(0.0, 13.0);
         if painter.clip_rect().contains(at) {
-            let colour = ink(fitness).map_or(theme::WEAK_TEXT, theme::of);
+            let colour = theme::of(ink(fitness).unwrap_or(inks::OPTIONAL));
             let text = painter.layout(
                 phrase(fitness).into(),
                 egui::FontId::proportional(10.5),
@@ -76,7 +76,7 @@ pub fn label_rooms(
             painter.rect_filled(
                 place.expand2(vec2(3.0, 1.0)),
                 3,
-                theme::BACKDROP.gamma_multiply(0.88),
+                theme::STAGE.gamma_multiply(0.88),
             );
             painter.galley(place.min, text, colour);
         }
@@ -87,7 +87,7 @@ pub fn label_rooms(
 pub fn room_lines(ui: &mut Ui, reports: &[RoleReport], rooms: &RoomGraph, room: RegionId) {
     for report in reports {
         if let Some((_, fitness)) = by_room(report, rooms).find(|&(id, _)| id == room) {
-            let colour = ink(fitness).map_or(theme::TEXT, theme::of);
+            let colour = ink(fitness).map_or(theme::text(), theme::readable);
             ui.colored_label(colour, format!("{}: {}", title(&report.role), phrase(fitness)));
         }
     }

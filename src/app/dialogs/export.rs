@@ -76,13 +76,13 @@ impl Export {
         if let Some(verdict) =
             session.preview.verdict().filter(|verdict| verdict.grade != Grade::Good)
         {
-            widgets::callout(ui, theme::WARNING, &verdict.detail);
+            widgets::callout(ui, theme::warning(), &verdict.detail);
         }
         if self.saved_targets(ui, &mut session.document.project.exports) {
             return Reply::Done(Command::ExportAgain);
         }
         if let Some(obstacle) = self.format().refusal(grid, &self.options(session)) {
-            widgets::callout(ui, theme::ERROR, &obstacle);
+            widgets::callout(ui, theme::error(), &obstacle);
             return close_button(ui);
         }
         match buttons(ui, &["Choose a file…", "Cancel"]) {

@@ -2,21 +2,25 @@
 
 mod export;
 mod export_job;
+mod gallery;
+mod palette;
 mod path_picker;
+mod questions;
 mod sprite_picker;
 
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
+pub use gallery::Gallery;
 pub use path_picker::Purpose;
 pub use sprite_picker::Subject;
 
 use self::{export::Export, path_picker::PathPicker};
 use super::{
-    command::{Command, SHORTCUTS},
+    command::{CLIPBOARD, Command, SHORTCUTS},
     look::{
         theme,
         widgets::{self, Button},
     },
-    state::{Document, Session},
+    state::{Document, Draft, Session},
 };
 use crate::Error;
 
@@ -27,6 +31,12 @@ pub enum Dialog {
     },
     /// Asks what becomes of unsaved work before a command that would lose it.
     Unsaved(Command),
+    ChangedOnDisk,
+    /// Asks before a save over this file, which has comments.
+    Comments(std::path::PathBuf),
+    Recovery(Vec<Draft>),
+    Gallery(Gallery),
+    Palette(palette::Palette),
     Path(PathPicker),
     Export,
     /// The export job's progress.
@@ -87,14 +97,21 @@ impl Dialogs {
             }
         }
         let Some(dialog) = &mut self.open else { return };
-        let frame =
-            Frame::popup(&ctx.global_style()).fill(theme::PANEL).inner_margin(20).corner_radius(10);
+        let frame = Frame::popup(&ctx.global_style())
+            .fill(theme::panel())
+            .inner_margin(20)
+            .corner_radius(10);
         let id = Id::unique(("dialog", std::mem::discriminant(dialog)));
         let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
             ui.set_width(460.0);
             match dialog {
                 Dialog::Failure { heading, message } => failure(ui, heading, message),
-                Dialog::Unsaved(command) => unsaved(ui, command, &mut self.after_saving),
+                Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
+                Dialog::ChangedOnDisk => questions::changed_on_disk(ui, &session.document),
+                Dialog::Comments(path) => questions::comments(ui, path),
+                Dialog::Recovery(drafts) => questions::recovery(ui, drafts),
+                Dialog::Gallery(gallery) => gallery.ui(ui, &session.settings.recent),
+                Dialog::Palette(palette) => palette.ui(ui, session),
                 Dialog::Path(picker) => picker.ui(ui),
                 Dialog::Export => self.export.ui(ui, session),
                 Dialog::Exporting => {
@@ -139,7 +156,7 @@ fn failure(ui: &mut Ui, heading: &str, message: &str) -> Reply {
     ui.heading(heading);
     egui::ScrollArea::vertical()
         .max_height(300.0)
-        .show(ui, |ui| widgets::callout(ui, theme::ERROR, message));
+        .show(ui, |ui| widgets::callout(ui, theme::error(), message));
     widgets::hint(ui, "The open project is as it was.");
     close_button(ui)
 }
@@ -153,27 +170,13 @@ fn exporting(ui: &mut Ui, job: &export_job::ExportJob) -> Reply {
     Reply::Waiting
 }
 
-fn unsaved(ui: &mut Ui, command: &Command, after_saving: &mut Option<Command>) -> Reply {
-    ui.heading("Save your changes?");
-    ui.label("The project has changes that are in no file yet.");
-    match buttons(ui, &["Save", "Don't save", "Cancel"]) {
-        Some(0) => {
-            *after_saving = Some(command.clone());
-            Reply::Done(Command::Save)
-        }
-        Some(1) => Reply::Done(Command::Discarding(Box::new(command.clone()))),
-        Some(_) => Reply::Cancelled,
-        None => Reply::Waiting,
-    }
-}
-
 fn shortcuts(ui: &mut Ui) -> Reply {
     ui.heading("Shortcuts");
     egui::ScrollArea::vertical().max_height(440.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::fact(ui, "Wheel", "Zoom at the pointer");
-        widgets::fact(ui, "Drag", "Pan, with any button");
-        for (command, ..) in SHORTCUTS {
+        widgets::fact(ui, "Drag", "Pan; right or middle button while painting");
+        for (command, ..) in CLIPBOARD.iter().chain(SHORTCUTS) {
             widgets::fact(ui, &command.shortcut(ui.ctx()).unwrap_or_default(), command.label());
         }
     });

@@ -133,7 +133,11 @@ impl PathPicker {
         }
         self.warned_of.take_if(|_| field.changed());
         if let Some(path) = &self.warned_of {
-            widgets::callout(ui, theme::WARNING, &format!("{} is there already.", path.display()));
+            widgets::callout(
+                ui,
+                theme::warning(),
+                &format!("{} is there already.", path.display()),
+            );
         }
         match buttons(ui, &[if self.warned_of.is_some() { "Replace" } else { verb }, "Cancel"]) {
             Some(1) => Reply::Cancelled,
@@ -184,7 +188,7 @@ impl PathPicker {
             self.listing.get_or_insert_with(|| (folder.into(), list(folder, &extensions)));
         let mut is_picked = false;
         egui::Frame::new()
-            .fill(theme::BACKDROP)
+            .fill(theme::backdrop())
             .corner_radius(theme::ROUNDING)
             .inner_margin(6)
             .show(ui, |ui| {

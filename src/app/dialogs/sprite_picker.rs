@@ -115,7 +115,7 @@ fn subject_button(ui: &mut Ui, grid: Grid, art: &Art, own: Subject, chosen: &mut
             ui.painter().rect_filled(
                 rect,
                 theme::ROUNDING,
-                if own == *chosen { theme::ACCENT.gamma_multiply(0.5) } else { theme::CARD },
+                if own == *chosen { theme::accent().gamma_multiply(0.5) } else { theme::card() },
             );
             let joined = grid
                 .around(Cell::default(), Touch::Corners)
@@ -129,14 +129,14 @@ fn subject_button(ui: &mut Ui, grid: Grid, art: &Art, own: Subject, chosen: &mut
                         vec2(8.0, 8.0),
                     ),
                     2,
-                    theme::TEXT,
+                    theme::text(),
                 );
             }
             response.on_hover_text("A wall that joins these neighbours")
         }
     };
     if !own.sprites(art).is_empty() {
-        ui.painter().circle_filled(response.rect.right_top() + vec2(-3.0, 3.0), 3.5, theme::GOOD);
+        ui.painter().circle_filled(response.rect.right_top() + vec2(-3.0, 3.0), 3.5, theme::good());
     }
     if response.clicked() {
         *chosen = own;
@@ -146,7 +146,7 @@ fn subject_button(ui: &mut Ui, grid: Grid, art: &Art, own: Subject, chosen: &mut
 fn image(ui: &mut Ui, art: &mut Art, subject: &Subject) {
     let picture = match art.image.file() {
         Ok(picture) => picture.clone(),
-        Err(fault) => return widgets::callout(ui, theme::ERROR, fault),
+        Err(fault) => return widgets::callout(ui, theme::error(), fault),
     };
     let zoom = SPRITE_WIDTH / art.sprite_size.0 as f32;
     let shown = |(x, y): (u32, u32)| vec2(x as f32, y as f32) * zoom;
@@ -164,8 +164,8 @@ fn image(ui: &mut Ui, art: &mut Art, subject: &Subject) {
         .map(|place| (place.x as u32, place.y as u32))
         .filter(|&(x, y)| x < columns && y < rows)
         .map(|(x, y)| y * columns + x);
-    let chosen = subject.sprites(art).into_iter().map(|sprite| (sprite, (3.0, theme::ACCENT)));
-    for (sprite, stroke) in chosen.chain(hovered.map(|sprite| (sprite, (1.0, theme::TEXT)))) {
+    let chosen = subject.sprites(art).into_iter().map(|sprite| (sprite, (3.0, theme::accent())));
+    for (sprite, stroke) in chosen.chain(hovered.map(|sprite| (sprite, (1.0, theme::text())))) {
         ui.painter().rect_stroke(
             Rect::from_min_size(rect.min + shown(art.corner(sprite)), shown(art.sprite_size)),
             0,

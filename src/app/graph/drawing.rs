@@ -78,9 +78,7 @@ impl Drawing<'_> {
         }
         let rank = |entity: &&Entity| {
             (
-                entity.links.is_empty()
-                    && entity.opened_by.is_empty()
-                    && entity.kind > EntityKind::Lock,
+                entity.links.is_empty() && !entity.is_barrier() && entity.kind > EntityKind::Lock,
                 entity.kind,
             )
         };

@@ -3,12 +3,12 @@
 mod drawing;
 mod layout;
 
-use egui::{Sense, Ui, WidgetInfo, vec2};
+use egui::{Ui, vec2};
 
 pub use self::drawing::LOOP;
 use self::{drawing::Drawing, layout::Layout};
 use super::{
-    canvas::{Camera, legend::Legend},
+    canvas::{Camera, legend::Legend, stage},
     look::{
         Screen,
         widgets::{self, Button},
@@ -39,16 +39,11 @@ impl Options {
         self.shows_corridors ^=
             fold.on_hover_text("Draw a corridor between two rooms as one link").clicked();
         ui.add_space(8.0);
-        for (name, help, at_map_positions) in [
-            ("As on the map", "Draw each room where it lies", true),
-            ("By distance", "Draw each room by its distance from the start", false),
-        ] {
-            let button =
-                ui.add(Button::new(name).toggled(self.at_map_positions == at_map_positions));
-            if button.on_hover_text(help).clicked() {
-                self.at_map_positions = at_map_positions;
-            }
-        }
+        let layouts = [
+            (true, "As on the map", "Draw each room where it lies"),
+            (false, "By distance", "Draw each room by its distance from the start"),
+        ];
+        widgets::segments(ui, &mut self.at_map_positions, layouts);
     }
 }
 
@@ -73,8 +68,8 @@ impl GraphTab {
         let mut picked = order_of_play(ui, analysis).map(Some);
         let legend = Legend::of_graph(&scene).lay_out(ui);
         let size = ui.available_size() - vec2(0.0, legend.height());
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Room graph"));
+        let response = stage(ui, size, 14.0, "Room graph");
+        let rect = response.rect;
         let (points, extent, spacing) = if options.at_map_positions {
             let grid = analysis.map.grid;
             let at =
@@ -84,7 +79,7 @@ impl GraphTab {
             let (points, extent) = layout.spread(size.x / size.y.max(1.0));
             (points, extent, 1.0)
         };
-        let view = self.camera.update(ui, &response, extent);
+        let view = self.camera.update(ui, &response, extent, true);
         let radius = (0.34 * spacing * view.scale).min(LARGEST_NODE) / view.scale;
         let seen = [rect.min, rect.max].map(|corner| view.point_from(corner));
         let drawing = Drawing {

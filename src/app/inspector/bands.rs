@@ -28,7 +28,7 @@ pub fn ui(ui: &mut Ui, threshold: &mut Threshold, map: &Map) {
 
     let (whole, bar) = ui.allocate_exact_size(vec2(ui.available_width(), 104.0), Sense::click());
     bar.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Bands over the histogram"));
-    ui.painter().rect_filled(whole, theme::ROUNDING, theme::BACKDROP);
+    ui.painter().rect_filled(whole, theme::ROUNDING, theme::backdrop());
     let plot =
         Rect::from_min_max(whole.min + vec2(14.0, 8.0), whole.max - vec2(14.0, BAR_HEIGHT + 22.0));
     let strip =
@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, threshold: &mut Threshold, map: &Map) {
             .all()
             .iter()
             .find(|tile| tile.name == band.tile)
-            .map_or(theme::ERROR, |tile| theme::of(tile.colour))
+            .map_or(theme::error(), |tile| theme::of(tile.colour))
     };
 
     // Square roots keep the rest readable beside one tall bin, such as all that is exactly 0.
@@ -50,7 +50,7 @@ pub fn ui(ui: &mut Ui, threshold: &mut Threshold, map: &Map) {
         let [left, right] =
             [bin, bin + 1].map(|edge| plot.left() + plot.width() * edge as f32 / BINS as f32);
         let band = bands.iter().rfind(|band| x_of(band.from) <= (left + right) / 2.0);
-        let colour = band.map_or(theme::CONTROL, colour_of).lerp_to_gamma(Color32::WHITE, 0.2);
+        let colour = band.map_or(theme::control(), colour_of).lerp_to_gamma(Color32::GRAY, 0.3);
         let top = plot.bottom() - plot.height() * count.sqrt() / tallest;
         ui.painter().rect_filled(
             Rect::from_x_y_ranges(left..=right - 1.0, top..=plot.bottom()),
@@ -85,7 +85,8 @@ pub fn ui(ui: &mut Ui, threshold: &mut Threshold, map: &Map) {
                 format!("Bound of {}", bands[index].tile),
             )
         });
-        let ink = if handle.hovered() || handle.dragged() { theme::ACCENT } else { theme::TEXT };
+        let ink =
+            if handle.hovered() || handle.dragged() { theme::accent() } else { theme::text() };
         ui.painter().vline(x, grip.y_range(), (2.0, ink));
         ui.painter().text(
             grip.center_bottom() + vec2(0.0, 2.0),

@@ -39,7 +39,7 @@ pub fn roles(ui: &mut Ui, session: &mut Session) {
     let mut tally = BTreeMap::new();
     shown.rooms.iter().for_each(|(_, fitness)| *tally.entry(fitness).or_insert(0) += 1);
     for (fitness, count) in tally {
-        let colour = why::ink(fitness).map_or(theme::WEAK_TEXT, theme::of);
+        let colour = why::ink(fitness).map_or(theme::weak_text(), theme::readable);
         ui.colored_label(colour, format!("{}: {}", why::phrase(fitness), counted(count, "room")));
     }
     session.role = chosen.unwrap_or(session.role);
@@ -55,14 +55,6 @@ pub fn definition(ui: &mut Ui, session: &mut Session, index: usize) {
     if let Some(own) = project.elements.iter().position(|element| element.name == pass.name) {
         let problems = project.elements[own].problems(&project.scope_before(index));
         Form::new(project, index, &problems).fields(ui, project.elements[own].fields());
-        let (old, new) = (definition.unwrap_or_default().name, &project.elements[own].name);
-        for node in &mut project.passes {
-            if let AnyPass::Element(pass) = &mut node.pass
-                && pass.name == old
-            {
-                pass.name.clone_from(new);
-            }
-        }
         return;
     }
     let (label, help) = match &definition {

@@ -2,7 +2,10 @@
 
 use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::CollapsingState};
 
-use super::leaves;
+use super::{
+    leaves,
+    rows::{self, Paints},
+};
 use crate::{
     app::look::{
         Symbol, theme,
@@ -11,6 +14,10 @@ use crate::{
     params::{Choice, Field, Hint, List, Names, Problem, Slot, Step, Value, words::title},
     project::Project,
 };
+
+/// These begin folded, since they would push all else out of view.
+const LONG_LISTS: [Step; 3] =
+    [Step::Field("entities"), Step::Field("clears"), Step::Field("spawn_points")];
 
 /// What a row of the form is about.
 #[derive(Clone, Copy)]
@@ -23,6 +30,7 @@ pub struct Topic<'a> {
 pub struct Form<'a> {
     known: Vec<(Names, Vec<String>)>,
     is_hex: bool,
+    paints: Paints,
     /// A pass has few parameters, so its sections begin open.
     is_pass: bool,
     problems: &'a [Problem],
@@ -37,6 +45,11 @@ impl<'a> Form<'a> {
         Self {
             known: Names::ALL.map(known).into(),
             is_hex: scope.grid.is_hex(),
+            paints: Paints::new(
+                project.grid,
+                &scope.tiles,
+                project.passes.get(place).map(|node| &node.pass),
+            ),
             is_pass: place < project.passes.len(),
             problems,
             path: Vec::new(),
@@ -61,7 +74,7 @@ impl<'a> Form<'a> {
 
     fn show_problems(&self, ui: &mut Ui, is_meant: impl Fn(&[Step], &[Step]) -> bool) {
         for problem in self.problems.iter().filter(|problem| is_meant(&problem.path, &self.path)) {
-            widgets::callout(ui, theme::ERROR, &problem.message);
+            widgets::callout(ui, theme::error(), &problem.message);
         }
     }
 
@@ -92,7 +105,7 @@ impl<'a> Form<'a> {
                 }
             }
             Slot::Rows(rows) => {
-                leaves::rows(ui, topic, rows);
+                rows::ui(ui, topic, rows, &self.paints);
                 self.show_problems(ui, is_inside);
             }
             Slot::Properties(properties) => {
@@ -162,7 +175,7 @@ impl<'a> Form<'a> {
         let mut state = CollapsingState::load_with_default_open(
             ui.ctx(),
             ui.scope_id().with("fold"),
-            self.is_pass && self.path.len() == 1,
+            self.is_pass && self.path.len() == 1 && !LONG_LISTS.contains(&self.path[0]),
         );
         if self.problems.iter().any(|problem| problem.path.starts_with(&self.path)) {
             state.set_open(true);
@@ -209,6 +222,7 @@ impl<'a> Form<'a> {
                 if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(topic.help).clicked()
                 {
                     list.push_default();
+                    set_last_apart(list);
                     list.items().pop().into_iter().for_each(|item| form.fill_in(topic.hint, item));
                     let id = ui.scope_id().with(format!("{:?}", Step::Item(count))).with("fold");
                     let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
@@ -275,6 +289,46 @@ impl<'a> Form<'a> {
                 Topic { label: &format!("{} of {item}", title(name)), help, hint },
                 value.slot(),
             );
+        }
+    }
+}
+
+/// Gives a list's last item a name, a glyph or a variant that no other has.
+fn set_last_apart(list: &mut dyn List) {
+    let (mut items, mut taken) = (list.items(), Vec::new());
+    let Some(last) = items.pop() else { return };
+    if let Slot::Choice(choice) = last.slot() {
+        let mut is_used = |&variant: &usize| {
+            items
+                .iter_mut()
+                .any(|item| matches!(item.slot(), Slot::Choice(own) if own.chosen() == variant))
+        };
+
+        return (0..choice.variants().len())
+            .find(|variant| !is_used(variant))
+            .into_iter()
+            .for_each(|variant| choice.choose(variant));
+    }
+    for field in items.into_iter().flat_map(|item| item.fields()) {
+        match field.value.slot() {
+            Slot::Text(name) => taken.push(name.clone()),
+            Slot::Glyph(glyph) => taken.push(glyph.0.into()),
+            _ => {}
+        }
+    }
+    for field in last.fields() {
+        match field.value.slot() {
+            Slot::Text(name) if field.hint.is_identifier && taken.contains(name) => {
+                *name = (2..)
+                    .map(|number| format!("{name}_{number}"))
+                    .find(|new| !taken.contains(new))
+                    .unwrap_or_default();
+            }
+            Slot::Glyph(glyph) => {
+                let mut glyphs = "~^%,;_o".chars().chain('A'..='Z').chain('À'..);
+                glyph.0 = glyphs.find(|new| !taken.contains(&new.to_string())).unwrap_or(glyph.0);
+            }
+            _ => {}
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Editors for single values. None changes its value until the designer does.
 
-use egui::{
-    ComboBox, DragValue, Popup, RangeSlider, Response, Sense, Slider, SliderClamping, TextEdit, Ui,
-};
+use egui::{ComboBox, DragValue, Popup, RangeSlider, Response, Sense, Slider, SliderClamping, Ui};
 
 use super::form::Topic;
 use crate::{
@@ -10,7 +8,7 @@ use crate::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    params::{Colour, Glyph, Hint, Names, Number, Properties, Property, Rows, ron_text},
+    params::{Colour, Glyph, Hint, Names, Number, Properties, Property, ron_text},
 };
 
 const NUMBER_WIDTH: f32 = 50.0;
@@ -49,13 +47,13 @@ fn slider_scope(ui: &mut Ui, boxes: f32, add: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().slider_width = width.max(24.0);
         ui.spacing_mut().interact_size.y = 15.0;
         let visuals = ui.visuals_mut();
-        visuals.selection.bg_fill = theme::ACCENT;
+        visuals.selection.bg_fill = theme::accent();
         for state in [
             &mut visuals.widgets.inactive,
             &mut visuals.widgets.hovered,
             &mut visuals.widgets.active,
         ] {
-            (state.bg_fill, state.fg_stroke.width) = (theme::HOVERED, 2.0);
+            (state.bg_fill, state.fg_stroke.width) = (theme::hovered(), 2.0);
         }
         add(ui);
     });
@@ -114,6 +112,16 @@ pub fn text(ui: &mut Ui, topic: Topic, text: &mut String, suggestions: &[(String
         menu.response.accessible_name(topic.label).on_hover_text(topic.help);
         return;
     }
+    // What refers to it follows a new name, and should not follow half of one.
+    if topic.hint.is_identifier {
+        let (field, entered) =
+            widgets::entered_text(ui, topic.label, text.clone(), ui.available_width());
+        field.on_hover_text(topic.help);
+        return entered
+            .into_iter()
+            .filter(|new| !new.trim().is_empty())
+            .for_each(|new| *text = new.trim().into());
+    }
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 34.0 };
     ui.add(widgets::text_field(text, width)).accessible_name(topic.label).on_hover_text(topic.help);
     if !suggestions.is_empty() {
@@ -138,28 +146,6 @@ pub fn colour(ui: &mut Ui, name: &str, colour: &mut Colour) {
     *colour = entered
         .and_then(|code| ron_text::read(&ron_text::write(code.trim())).ok())
         .unwrap_or(*colour);
-}
-
-pub fn rows(ui: &mut Ui, topic: Topic, rows: &mut Rows) {
-    ui.weak(topic.label).on_hover_text(topic.help);
-    let mut text = rows.0.join("\n");
-    let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
-        ui.painter().layout_no_wrap(
-            text.as_str().into(),
-            egui::FontId::monospace(13.0),
-            theme::TEXT,
-        )
-    };
-    let width = ui.available_width();
-    egui::ScrollArea::horizontal().show(ui, |ui| {
-        let editor = TextEdit::multiline(&mut text)
-            .font(egui::TextStyle::Monospace)
-            .layouter(&mut unwrapped);
-        let editor = editor.desired_rows(5).desired_width(width).hint_text("#####\n#@.>#\n#####");
-        if ui.add(editor).accessible_name(topic.label).on_hover_text(topic.help).changed() {
-            rows.0 = text.split('\n').filter(|_| !text.is_empty()).map(String::from).collect();
-        }
-    });
 }
 
 pub fn properties(ui: &mut Ui, properties: &mut Properties) {

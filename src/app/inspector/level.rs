@@ -6,6 +6,7 @@ use crate::{
     analysis::{Analysis, RegionId, Role},
     app::{
         canvas::why,
+        command::Command,
         look::widgets::{self, fact},
         state::{Pick, Session},
     },
@@ -55,7 +56,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
             .entity_at(cell)
             .inspect(|&id| inspector.entity(ui, &analysis.map.entities()[id]));
         inspector.cell(ui, cell);
-        frame = last_change(ui, session, cell);
+        frame = super::provenance::ui(ui, session, cell);
         ui.add_space(12.0);
     }
     match (pick, session.picked_element(), session.picked_region()) {
@@ -69,27 +70,15 @@ pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
     }
     session.picked = inspector.next.or(session.picked);
     frame.into_iter().for_each(|frame| session.preview.step_to(frame));
-}
-
-/// Says which pass and frame last changed a cell, and returns that frame if it is clicked.
-fn last_change(ui: &mut Ui, session: &Session, cell: Cell) -> Option<usize> {
-    let (outcome, at) = session.preview.outcome().zip(session.preview.playhead())?;
-    // Searching a long history takes a moment, so the answer is kept.
-    let (id, question) = (ui.scope_id().with("last change"), (session.preview.revision, cell));
-    let kept = ui.data(|data| data.get_temp::<((u64, Cell), Option<usize>)>(id));
-    let frame = kept.filter(|(asked, _)| *asked == question).map(|(_, frame)| frame);
-    let frame = frame.unwrap_or_else(|| at.timeline.last_change(cell, at.frame()));
-    ui.data_mut(|data| data.insert_temp(id, (question, frame)));
-    let Some((frame, (pass, _))) =
-        frame.and_then(|frame| Some((frame, at.timeline.locate(frame)?)))
-    else {
-        fact(ui, "Changed by", "no pass");
-        return None;
-    };
-    let text = format!("{}, frame {frame}", outcome.stages[pass].node.title());
-    let link =
-        widgets::row(ui, "Changed by", "", |ui| ui.link(text).on_hover_text("Go to that frame"));
-    link.clicked().then_some(frame)
+    if session.picked_entity().is_some() {
+        ui.add_space(8.0);
+        widgets::command_button(
+            ui,
+            session,
+            widgets::Button::new("Delete this entity"),
+            Command::Delete,
+        );
+    }
 }
 
 struct Inspector<'a> {
@@ -212,7 +201,7 @@ impl Inspector<'_> {
         let element = &analysis.map.elements()[id];
         ui.heading(title(&element.name));
         ui.add_space(4.0);
-        if parts(analysis, id).any(|part| !part.opened_by.is_empty()) {
+        if parts(analysis, id).any(|part| part.is_barrier()) {
             widgets::hint(ui, "What it guards is shaded on the map.");
         }
         self.room_links(

@@ -7,22 +7,34 @@ mod import;
 mod leaves;
 mod level;
 mod pass;
+mod provenance;
+mod rows;
+mod templates;
 
 use egui::{Frame, Margin, ScrollArea, Ui};
 pub use level::describe_element;
+pub use templates::TemplatesTab;
 
 use self::form::Form;
-use super::{command::Command, look::widgets, state::Session};
+use super::{command::Command, look::widgets, paint, state::Session};
 use crate::params::Value;
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
 const SHOWN_ELSEWHERE: [&str; 6] = ["exports", "format", "size", "seed", "depth", "passes"];
 
 pub fn ui(ui: &mut Ui, session: &mut Session) {
-    let subject = (session.picked.is_some(), session.pass);
+    let is_painting = session.brush.is_in_hand();
+    let subject = (session.picked.is_some(), session.pass, is_painting);
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
+            if is_painting {
+                paint::palette(ui, session);
+                ui.separator();
+            }
+            let (drawing, is_there) = session.drawing_place();
             ui.push_id(subject, |ui| match (session.picked, session.pass) {
+                _ if is_painting && is_there => pass::ui(ui, session, drawing),
+                _ if is_painting => {}
                 (Some(pick), _) => level::ui(ui, session, pick),
                 (None, Some(index)) => pass::ui(ui, session, index),
                 (None, None) => project(ui, session),

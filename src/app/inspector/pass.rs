@@ -11,9 +11,10 @@ use crate::{
             Symbol, theme,
             widgets::{self, Button},
         },
-        state::Session,
+        paint::Tool,
+        state::{Session, Tab},
     },
-    params::{Field, Value},
+    params::{Field, Step, Value},
     passes::AnyPass,
 };
 
@@ -51,20 +52,39 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
         super::bands::ui(ui, threshold, &stage.map);
     }
     let mut form = Form::new(project, index, problems);
+    let has_own_editor =
+        matches!(project.passes[index].pass, AnyPass::Import(_) | AnyPass::Drawing(_));
     let (tiles, pass) = (project.tile_set(), &mut project.passes[index].pass);
-    // An import's mapping has a table of its own, unless there is a mistake to show in it.
-    let is_shown = |field: &Field| field.name != "mapping" || !problems.is_empty();
+    let is_templates = |name: &str| matches!(name, "templates" | "chunks");
+    // Some have an editor elsewhere, and are listed here only to show a mistake in them.
+    let is_shown = |field: &Field| match field.name {
+        "mapping" | "rows" if has_own_editor => !problems.is_empty(),
+        name => !is_templates(name),
+    };
     form.fields(ui, pass.fields().into_iter().filter(is_shown).collect());
     if let AnyPass::Import(import) = pass {
         super::import::ui(ui, import, &tiles);
     }
     // Messages come under the controls, so that none moves while it is being dragged.
-    let is_shown_at_its_field = problems.first().is_some_and(|problem| !problem.path.is_empty());
+    let place = problems.first().and_then(|problem| problem.path.first());
+    let is_shown_at_its_field = matches!(place, Some(Step::Field(name)) if !is_templates(name));
+    let editor = match pass {
+        AnyPass::TemplateGrid(_) => {
+            Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
+        }
+        AnyPass::Drawing(_) if !session.brush.is_in_hand() => {
+            Some(("Paint on the map", Command::UseTool(Tool::Brush)))
+        }
+        _ => None,
+    };
+    if let Some((label, command)) = editor {
+        widgets::command_button(ui, session, Button::new(label).with(Symbol::Brush), command);
+    }
     if let Some(error) = error.filter(|_| !is_shown_at_its_field) {
-        widgets::callout(ui, theme::ERROR, &error);
+        widgets::callout(ui, theme::error(), &error);
     }
     if let Some(shortfall) = shortfall {
-        widgets::callout(ui, theme::WARNING, &shortfall);
+        widgets::callout(ui, theme::warning(), &shortfall);
     }
     super::element::roles(ui, session);
     super::element::definition(ui, session, index);

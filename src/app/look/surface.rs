@@ -22,6 +22,14 @@ pub struct View {
 }
 
 impl View {
+    /// As large as a plane fits into a rectangle, from its top left.
+    pub fn fitting(rect: egui::Rect, extent: Point) -> Self {
+        Self {
+            origin: rect.min,
+            scale: (rect.size() / vec2(extent.x, extent.y)).min_elem().max(0.01),
+        }
+    }
+
     pub fn screen_from(self, point: Point) -> Pos2 {
         self.origin + vec2(point.x, point.y) * self.scale
     }

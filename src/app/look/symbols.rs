@@ -35,6 +35,14 @@ pub enum Symbol {
     Fit,
     Copy,
     Sliders,
+    Pointer,
+    Brush,
+    Slash,
+    Frame,
+    Drop,
+    Eraser,
+    Pipette,
+    Arrows,
 }
 
 impl Symbol {
@@ -67,18 +75,31 @@ impl Symbol {
                 Line(&[(36, 12), (36, 36), (12, 36)], 10), Line(&[(-12, 36), (-36, 36), (-36, 12)], 10),
             ],
             Self::Copy => &[Line(&[(-34, 16), (-34, -36), (16, -36)], 10), Box((-16, -18), (40, 40))],
+            Self::Pointer => &[Polygon(&[(-30, -50), (38, 10), (-30, 36)]), Line(&[(0, 14), (16, 50)], 15)],
+            Self::Brush => &[Line(&[(46, -46), (-4, 6)], 17), Polygon(&[(-14, 4), (2, 20), (-14, 44), (-50, 50), (-36, 20)])],
+            Self::Slash => &[Line(&[(-38, 38), (38, -38)], 11), Disc((-38, 38), 14), Disc((38, -38), 14)],
+            Self::Frame => &[Line(&[(0, -36), (44, -36), (44, 36), (-44, 36), (-44, -36), (0, -36)], 12)],
+            Self::Drop => &[Disc((0, 18), 33), Polygon(&[(0, -54), (29, 2), (-29, 2)])],
+            Self::Eraser => &[Polygon(&[(14, -50), (52, -12), (16, 24), (-22, -14)]), Line(&[(-24, -6), (-48, 18), (-22, 44), (50, 44)], 10)],
+            Self::Pipette => &[Line(&[(-46, 46), (16, -16)], 13), Line(&[(-4, -32), (32, 4)], 12), Disc((32, -32), 20)],
+            Self::Arrows => &[
+                Box((-40, -5), (40, 5)), Box((-5, -40), (5, 40)),
+                Polygon(&[(0, -58), (20, -32), (-20, -32)]), Polygon(&[(58, 0), (32, 20), (32, -20)]),
+                Polygon(&[(0, 58), (-20, 32), (20, 32)]), Polygon(&[(-58, 0), (-32, -20), (-32, 20)]),
+            ],
             Self::Sliders => &[Box((-42, -25), (42, -17)), Box((-42, 17), (42, 25)), Disc((-14, -21), 15), Disc((16, 21), 15)],
         }
     }
 
     pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
-        let colour = Colour([colour.r(), colour.g(), colour.b()]);
+        let colours =
+            [colour, super::theme::panel()].map(|own| Colour([own.r(), own.g(), own.b()]));
         draw_strokes(
             &mut Screen::at(painter, centre),
             self.strokes(),
             Point::default(),
             size,
-            colour,
+            colours,
         );
     }
 }

@@ -1,6 +1,6 @@
 //! Colours by role, fonts and spacing.
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Stroke, TextStyle, vec2};
 
@@ -14,19 +14,44 @@ pub const fn of(Colour([r, g, b]): Colour) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
-pub const BACKDROP: Color32 = rgb(0x101216);
-pub const PANEL: Color32 = rgb(0x191c22);
-pub const CARD: Color32 = rgb(0x22262e);
-pub const CONTROL: Color32 = rgb(0x2a2f39);
-pub const HOVERED: Color32 = rgb(0x363d4a);
-pub const RULE: Color32 = rgb(0x2b303a);
-pub const SELECTED: Color32 = rgb(0x22334f);
-pub const ACCENT: Color32 = rgb(0x5aa2ff);
-pub const TEXT: Color32 = rgb(0xe6e9ef);
-pub const WEAK_TEXT: Color32 = rgb(0x9aa3b2);
-pub const GOOD: Color32 = rgb(0x5fd68b);
-pub const WARNING: Color32 = rgb(0xf5b841);
-pub const ERROR: Color32 = rgb(0xff7b72);
+thread_local! {
+    /// Painting code asks for colours in many places that have no `Ui` at hand.
+    static IS_LIGHT: Cell<bool> = const { Cell::new(false) };
+}
+
+fn either(dark: u32, light: u32) -> Color32 {
+    rgb(if IS_LIGHT.get() { light } else { dark })
+}
+
+macro_rules! roles {
+    ($($role:ident: $dark:literal, $light:literal;)+) => {
+        $(pub fn $role() -> Color32 { either($dark, $light) })+
+    };
+}
+
+roles! {
+    backdrop: 0x101216, 0xe6e9ee;
+    panel: 0x191c22, 0xf8f9fb;
+    card: 0x22262e, 0xeceff3;
+    control: 0x2a2f39, 0xdde1e8;
+    hovered: 0x363d4a, 0xc6ccd7;
+    rule: 0x2b303a, 0xd3d8e0;
+    selected: 0x22334f, 0xd3e3fb;
+    accent: 0x5aa2ff, 0x1759bd;
+    text: 0xe6e9ef, 0x1a1e26;
+    weak_text: 0x9aa3b2, 0x525b6a;
+    good: 0x5fd68b, 0x116632;
+    warning: 0xf5b841, 0x7d5000;
+    error: 0xff7b72, 0xb01e17;
+}
+
+/// The ground behind levels and graphs. Their inks are made for it, so it is dark in both themes.
+pub const STAGE: Color32 = rgb(0x101216);
+
+/// An ink of the map, as text on a panel.
+pub fn readable(ink: Colour) -> Color32 {
+    of(if IS_LIGHT.get() { ink.mix(Colour::hex(0), 0.52) } else { ink })
+}
 
 pub const ROUNDING: u8 = 6;
 pub const CONTROL_HEIGHT: f32 = 26.0;
@@ -47,25 +72,25 @@ pub fn strong(size: f32) -> FontId {
 
 pub fn of_family(family: Family) -> Color32 {
     match family {
-        Family::Structure => ACCENT,
-        Family::Shaping => rgb(0x4cc9c9),
-        Family::Fields => rgb(0xf7984d),
-        Family::Populate => GOOD,
-        Family::Elements => rgb(0xb990ff),
+        Family::Structure => accent(),
+        Family::Shaping => either(0x4cc9c9, 0x0b7d7d),
+        Family::Fields => either(0xf7984d, 0xb5530a),
+        Family::Populate => good(),
+        Family::Elements => either(0xb990ff, 0x7141c9),
     }
 }
 
 pub fn of_grade(grade: Grade) -> Color32 {
     match grade {
-        Grade::Good => GOOD,
-        Grade::Doubtful => WARNING,
-        Grade::Bad => ERROR,
+        Grade::Good => good(),
+        Grade::Doubtful => warning(),
+        Grade::Bad => error(),
     }
 }
 
 /// A quiet ground for text of this colour.
 pub fn wash(colour: Color32) -> Color32 {
-    PANEL.lerp_to_gamma(colour, 0.17)
+    panel().lerp_to_gamma(colour, 0.17)
 }
 
 pub fn install(ctx: &egui::Context) {
@@ -80,7 +105,20 @@ pub fn install(ctx: &egui::Context) {
         fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
     }
     ctx.set_fonts(fonts);
-    ctx.set_theme(egui::Theme::Dark);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    restyle(ctx);
+}
+
+pub fn choose(ctx: &egui::Context, is_light: bool) {
+    IS_LIGHT.set(is_light);
+    if ctx.global_style().visuals.panel_fill != panel() {
+        restyle(ctx);
+        ctx.request_repaint();
+    }
+}
+
+fn restyle(ctx: &egui::Context) {
+    ctx.set_theme(if IS_LIGHT.get() { egui::Theme::Light } else { egui::Theme::Dark });
     ctx.global_style_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Body, body()),
@@ -101,32 +139,50 @@ pub fn install(ctx: &egui::Context) {
 }
 
 fn set_colours(visuals: &mut egui::Visuals) {
-    visuals.panel_fill = PANEL;
-    visuals.window_fill = CARD;
-    visuals.window_stroke = Stroke::new(1.0, HOVERED);
-    visuals.extreme_bg_color = BACKDROP;
-    visuals.text_edit_bg_color = Some(CONTROL);
-    visuals.faint_bg_color = PANEL.lerp_to_gamma(CARD, 0.5);
-    visuals.weak_text_color = Some(WEAK_TEXT);
-    visuals.hyperlink_color = ACCENT;
-    visuals.selection.bg_fill = SELECTED.lerp_to_gamma(ACCENT, 0.35);
-    visuals.selection.stroke = Stroke::new(1.0, TEXT);
+    visuals.panel_fill = panel();
+    visuals.window_fill = card();
+    visuals.window_stroke = Stroke::new(1.0, hovered());
+    visuals.extreme_bg_color = backdrop();
+    visuals.text_edit_bg_color = Some(control());
+    visuals.faint_bg_color = panel().lerp_to_gamma(card(), 0.5);
+    visuals.weak_text_color = Some(weak_text());
+    visuals.hyperlink_color = accent();
+    visuals.selection.bg_fill = selected().lerp_to_gamma(accent(), 0.35);
+    visuals.selection.stroke = Stroke::new(1.0, text());
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     visuals.indent_has_left_vline = false;
-    visuals.table.selected_row_fill = Some(SELECTED);
-    visuals.table.hovered_row_fill = Some(CONTROL);
+    visuals.table.selected_row_fill = Some(selected());
+    visuals.table.hovered_row_fill = Some(control());
     let widgets = &mut visuals.widgets;
     for (state, fill) in [
-        (&mut widgets.noninteractive, PANEL),
-        (&mut widgets.inactive, CONTROL),
-        (&mut widgets.hovered, HOVERED),
-        (&mut widgets.active, HOVERED),
-        (&mut widgets.open, HOVERED),
+        (&mut widgets.noninteractive, panel()),
+        (&mut widgets.inactive, control()),
+        (&mut widgets.hovered, hovered()),
+        (&mut widgets.active, hovered()),
+        (&mut widgets.open, hovered()),
     ] {
         (state.bg_fill, state.weak_bg_fill, state.expansion) = (fill, fill, 0.0);
-        (state.bg_stroke, state.fg_stroke) = (Stroke::NONE, Stroke::new(1.0, TEXT));
+        (state.bg_stroke, state.fg_stroke) = (Stroke::NONE, Stroke::new(1.0, text()));
         state.corner_radius = CornerRadius::same(ROUNDING);
     }
-    widgets.noninteractive.bg_stroke = Stroke::new(1.0, RULE);
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, rule());
+}
+
+#[test]
+fn text_has_the_contrast_that_wcag_asks_for_in_both_themes() {
+    let light = |colour: Color32| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    for is_light in [true, false] {
+        IS_LIGHT.set(is_light);
+        let on_panels = [panel(), card(), control(), selected()]
+            .map(|ground| [[text(), ground], [weak_text(), ground]]);
+        let washed = [good(), warning(), error(), accent()].map(|ink| [ink, wash(ink)]);
+        for [ink, ground] in on_panels.into_iter().flatten().chain(washed) {
+            let ratio = light(ink) / light(ground);
+            assert!(ratio.max(1.0 / ratio) >= 4.5, "{ink:?} on {ground:?}");
+        }
+    }
 }

@@ -15,10 +15,18 @@ use crate::{
 
 const SYMBOL_SIZE: f32 = 13.0;
 
+/// What stands before a button's text.
+#[derive(Clone, Copy)]
+enum Emblem<'a> {
+    Symbol(Symbol),
+    Swatch(Color32),
+    Entity(&'a Entity),
+}
+
 /// A button with a symbol, a text or both. Its name is always there for a screen reader.
 pub struct Button<'a> {
     name: &'a str,
-    symbol: Option<Symbol>,
+    emblem: Option<Emblem<'a>>,
     shows_name: bool,
     is_on: Option<bool>,
     colours: Option<(Color32, Color32)>,
@@ -29,7 +37,7 @@ impl<'a> Button<'a> {
     pub fn new(name: &'a str) -> Self {
         Self {
             name,
-            symbol: None,
+            emblem: None,
             shows_name: true,
             is_on: None,
             colours: None,
@@ -42,7 +50,15 @@ impl<'a> Button<'a> {
     }
 
     pub fn with(self, symbol: Symbol) -> Self {
-        Self { symbol: Some(symbol), ..self }
+        Self { emblem: Some(Emblem::Symbol(symbol)), ..self }
+    }
+
+    pub fn swatch(self, colour: Color32) -> Self {
+        Self { emblem: Some(Emblem::Swatch(colour)), ..self }
+    }
+
+    pub fn entity(entity: &'a Entity, name: &'a str) -> Self {
+        Self { emblem: Some(Emblem::Entity(entity)), shows_name: false, ..Self::new(name) }
     }
 
     pub fn toggled(self, is_on: bool) -> Self {
@@ -54,11 +70,11 @@ impl<'a> Button<'a> {
     }
 
     pub fn primary(self) -> Self {
-        self.coloured(theme::ACCENT, theme::BACKDROP)
+        self.coloured(theme::accent(), theme::backdrop())
     }
 
     pub fn flat(self) -> Self {
-        self.coloured(Color32::TRANSPARENT, theme::WEAK_TEXT)
+        self.coloured(Color32::TRANSPARENT, theme::weak_text())
     }
 
     pub fn at_most(self, most_width: f32) -> Self {
@@ -69,12 +85,12 @@ impl<'a> Button<'a> {
 impl Widget for Button<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let (fill, ink) = self.colours.unwrap_or(match self.is_on {
-            Some(true) => (theme::SELECTED, theme::TEXT),
-            Some(false) => (theme::CARD, theme::WEAK_TEXT),
-            None => (theme::CONTROL, theme::TEXT),
+            Some(true) => (theme::selected(), theme::text()),
+            Some(false) => (theme::card(), theme::weak_text()),
+            None => (theme::control(), theme::text()),
         });
         let padding = ui.spacing().button_padding.x;
-        let lead = self.symbol.map_or(0.0, |_| SYMBOL_SIZE + 6.0);
+        let lead = self.emblem.map_or(0.0, |_| SYMBOL_SIZE + 6.0);
         let room = self.most_width - lead - 2.0 * padding;
         let text = self.shows_name.then(|| one_line(ui, self.name, theme::body(), ink, room));
         let width = text
@@ -86,20 +102,36 @@ impl Widget for Button<'_> {
             Some(is_on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, self.name),
             None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.name),
         });
-        let fill = if response.hovered() { fill.lerp_to_gamma(theme::TEXT, 0.1) } else { fill };
+        let fill = if response.hovered() { fill.lerp_to_gamma(theme::text(), 0.1) } else { fill };
         let edge = match self.is_on {
-            _ if response.has_focus() => theme::TEXT,
-            Some(true) => theme::ACCENT.gamma_multiply(0.55),
+            _ if response.has_focus() => theme::text(),
+            Some(true) => theme::accent().gamma_multiply(0.55),
             _ => Color32::TRANSPARENT,
         };
         ui.painter().rect(rect, theme::ROUNDING, fill, (1.0, edge), StrokeKind::Inside);
-        if let Some(symbol) = self.symbol {
+        if let Some(emblem) = self.emblem {
             let x = if self.shows_name {
                 rect.left() + padding + SYMBOL_SIZE / 2.0
             } else {
                 rect.center().x
             };
-            symbol.paint(ui.painter(), pos2(x, rect.center().y), SYMBOL_SIZE, ink);
+            let (painter, centre) = (ui.painter(), pos2(x, rect.center().y));
+            match emblem {
+                Emblem::Symbol(symbol) => symbol.paint(painter, centre, SYMBOL_SIZE, ink),
+                Emblem::Swatch(colour) => {
+                    let square = Rect::from_center_size(centre, Vec2::splat(SYMBOL_SIZE));
+                    painter.rect(
+                        square,
+                        2,
+                        colour,
+                        (1.0, ink.gamma_multiply(0.5)),
+                        StrokeKind::Inside,
+                    );
+                }
+                Emblem::Entity(entity) => {
+                    draw_entity(&mut Screen::at(painter, centre), entity, Point::default(), 21.0)
+                }
+            }
         }
         if let Some(text) = text {
             let corner = pos2(rect.left() + padding + lead, rect.center().y - text.size().y / 2.0);
@@ -158,17 +190,46 @@ pub fn menu_items(ui: &mut Ui, session: &mut Session, commands: impl IntoIterato
     }
 }
 
+/// A button for each value, with its name and help, of which one is on.
+pub fn segments<'a, T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    options: impl IntoIterator<Item = (T, &'a str, &'a str)>,
+) {
+    for (value, name, help) in options {
+        if ui.add(Button::new(name).toggled(value == *chosen)).on_hover_text(help).clicked() {
+            *chosen = value;
+        }
+    }
+}
+
+/// Paints a picture as large as fits, in the middle of a rectangle.
+pub fn paint_picture(painter: &egui::Painter, rect: Rect, picture: &egui::TextureHandle) {
+    let size = picture.resolution_vec2();
+    let place = Rect::from_center_size(
+        rect.center(),
+        size * ((rect.size() - vec2(4.0, 4.0)) / size).min_elem(),
+    );
+    painter.image(
+        picture.id(),
+        place,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+}
+
 pub const SWITCH_SIZE: Vec2 = vec2(28.0, 16.0);
 
 pub fn switch(ui: &Ui, rect: Rect, is_on: &mut bool, name: &str) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(("switch", name)), Sense::click());
     *is_on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(Role::Switch, ui.is_enabled(), *is_on, name));
-    let (radius, fill) = (rect.height() / 2.0, if *is_on { theme::ACCENT } else { theme::HOVERED });
-    let edge = if response.has_focus() { theme::TEXT } else { fill };
+    let (radius, fill) =
+        (rect.height() / 2.0, if *is_on { theme::accent() } else { theme::hovered() });
+    let edge = if response.has_focus() { theme::text() } else { fill };
     ui.painter().rect(rect, radius, fill, (1.0, edge), StrokeKind::Outside);
     let x = if *is_on { rect.right() - radius } else { rect.left() + radius };
-    ui.painter().circle_filled(pos2(x, rect.center().y), radius - 1.5, theme::TEXT);
+    ui.painter().circle_filled(pos2(x, rect.center().y), radius - 1.5, Color32::from_gray(240));
     response
 }
 
@@ -186,7 +247,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut U
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         let label_size = vec2((size.x * 0.33).clamp(80.0, 150.0), size.y);
         let (rect, response) = ui.allocate_exact_size(label_size, Sense::hover());
-        paint_line(ui, rect, label, theme::body(), theme::WEAK_TEXT);
+        paint_line(ui, rect, label, theme::body(), theme::weak_text());
         if !help.is_empty() {
             response.on_hover_text(help);
         }

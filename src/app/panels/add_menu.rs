@@ -84,17 +84,18 @@ fn matching(search: &str) -> Vec<AnyPass> {
 
 fn entry(ui: &mut Ui, pass: &AnyPass) -> Response {
     let painter = ui.painter().clone();
-    let title = painter.layout_no_wrap(pass.title(), theme::strong(13.0), theme::TEXT);
-    let about = painter.layout(pass.about().into(), theme::small(), theme::WEAK_TEXT, WIDTH - 24.0);
+    let title = painter.layout_no_wrap(pass.title(), theme::strong(13.0), theme::text());
+    let about =
+        painter.layout(pass.about().into(), theme::small(), theme::weak_text(), WIDTH - 24.0);
     let (rect, response) =
         ui.allocate_exact_size(vec2(WIDTH, about.size().y + 28.0), Sense::click());
     response.widget_info(|| {
         WidgetInfo::labeled(egui::Role::MenuItem, true, format!("Add {}", pass.title()))
     });
     if response.hovered() {
-        painter.rect_filled(rect, theme::ROUNDING, theme::HOVERED);
+        painter.rect_filled(rect, theme::ROUNDING, theme::hovered());
     }
-    painter.galley(rect.min + vec2(8.0, 5.0), title, theme::TEXT);
-    painter.galley(rect.min + vec2(8.0, 23.0), about, theme::WEAK_TEXT);
+    painter.galley(rect.min + vec2(8.0, 5.0), title, theme::text());
+    painter.galley(rect.min + vec2(8.0, 23.0), about, theme::weak_text());
     response
 }

@@ -25,22 +25,32 @@ pub fn banners(ui: &Ui, area: Rect, session: &mut Session) {
             if attempt > 0 { format!(", attempt {}", attempt + 1) } else { String::new() };
         let text =
             format!("Generating: {title} (pass {} of {}{attempt})", pass + 1, project.passes.len());
-        if banner(ui, area, Align2::CENTER_TOP, theme::ACCENT, &text, Some("Cancel")) {
+        if banner(ui, area, Align2::CENTER_TOP, theme::accent(), &text, Some("Cancel")) {
             session.preview.cancel();
         }
     } else if preview.is_cancelled {
         let text = "Generation was cancelled, so this level is out of date.";
-        if banner(ui, area, Align2::CENTER_TOP, theme::WARNING, text, Some("Resume")) {
+        if banner(ui, area, Align2::CENTER_TOP, theme::warning(), text, Some("Resume")) {
             session.regenerate();
         }
-    } else if project.passes.is_empty() {
-        let text = "The level is solid rock. Press Add, at the top left, to give it a first pass.";
-        banner(ui, area, Align2::CENTER_CENTER, theme::TEXT, text, None);
+    } else if project.passes.is_empty() && !session.brush.is_in_hand() {
+        let text = "The level is solid rock. Press Add, at the top left, for a first pass, or take the brush.";
+        banner(ui, area, Align2::CENTER_CENTER, theme::text(), text, None);
     } else if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade == Grade::Bad) {
-        banner(ui, area, Align2::CENTER_TOP, theme::ERROR, &verdict.detail, None);
+        banner(ui, area, Align2::CENTER_TOP, theme::error(), &verdict.detail, None);
+    }
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        banner(
+            ui,
+            area.shrink(40.0),
+            Align2::CENTER_CENTER,
+            theme::accent(),
+            "Drop a project to open it, or a map to import it.",
+            None,
+        );
     }
     if let Some((news, _)) = &session.notice {
-        banner(ui, area.shrink2(vec2(0.0, 44.0)), Align2::CENTER_BOTTOM, theme::TEXT, news, None);
+        banner(ui, area.shrink2(vec2(0.0, 44.0)), Align2::CENTER_BOTTOM, theme::text(), news, None);
     }
 }
 
@@ -53,7 +63,8 @@ fn banner(
     text: &str,
     button: Option<&str>,
 ) -> bool {
-    let place = Area::new(Id::unique(("banner", at.y()))).pivot(at).interactable(button.is_some());
+    let place =
+        Area::new(Id::unique(("banner", at.y(), colour))).pivot(at).interactable(button.is_some());
     let place = place.fixed_pos(at.pos_in_rect(&area.shrink(6.0))).order(egui::Order::Middle);
     let frame = Frame::new()
         .fill(theme::wash(colour))

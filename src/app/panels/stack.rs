@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Align2, Color32, Layout, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
-    pos2, vec2,
+    vec2,
 };
 
 use super::add_menu::AddMenu;
@@ -12,6 +12,7 @@ use crate::app::{
         Symbol, theme,
         widgets::{self, Button, paint_line},
     },
+    paint::Tool,
     state::{Grade, Session},
 };
 
@@ -35,7 +36,9 @@ impl Stack {
                 let add = ui.add(Button::new("Add").with(Symbol::Plus));
                 let add = add.on_hover_text("Add a pass under the selected one");
                 session.queue.extend(self.add_menu.show(&add).map(Command::AddPass));
-                let is_open = session.pass.is_none() && session.picked.is_none();
+                let is_open = session.pass.is_none()
+                    && session.picked.is_none()
+                    && !session.brush.is_in_hand();
                 let settings =
                     ui.add(Button::new("Project").with(Symbol::Sliders).toggled(is_open));
                 if settings
@@ -43,6 +46,7 @@ impl Stack {
                     .clicked()
                 {
                     session.select_pass(None);
+                    session.use_tool(Tool::Select);
                 }
             });
         });
@@ -60,7 +64,7 @@ impl Stack {
             if index + 1 < count {
                 let x = response.rect.left() + 12.0 + THUMBNAIL.x / 2.0;
                 let bottom = response.rect.bottom();
-                ui.painter().vline(x, bottom..=bottom + GAP, (2.0, theme::HOVERED));
+                ui.painter().vline(x, bottom..=bottom + GAP, (2.0, theme::hovered()));
             }
             if session.pass == Some(index) && self.revealed != session.pass {
                 response.scroll_to_me(None);
@@ -74,7 +78,7 @@ impl Stack {
                 ui.ctx().layer_painter(layer).hline(
                     response.rect.x_range(),
                     y,
-                    (3.0, theme::ACCENT),
+                    (3.0, theme::accent()),
                 );
                 ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
                 ui.scroll_to_rect(Rect::from_center_size(pointer, vec2(0.0, 30.0)), None);
@@ -94,7 +98,7 @@ pub fn pass_menu(ui: &mut Ui, session: &mut Session) {
     widgets::menu_items(
         ui,
         session,
-        [RenamePass, DuplicatePass, MovePassUp, MovePassDown, PinSeed, RemovePass],
+        [RenamePass, DuplicatePass, CopyPass, Paste, MovePassUp, MovePassDown, PinSeed, RemovePass],
     );
 }
 
@@ -104,12 +108,12 @@ fn trouble(session: &Session, index: usize) -> Option<(Color32, String)> {
     let blame = session.preview.verdict().filter(|verdict| verdict.pass == Some(index));
     let is_unsolvable = session.preview.outcome()?.analysis.fault.is_some();
     match (&stage.error, &stage.shortfall, blame) {
-        (Some(error), ..) => Some((theme::ERROR, error.clone())),
-        (_, Some(shortfall), _) => Some((theme::WARNING, shortfall.clone())),
+        (Some(error), ..) => Some((theme::error(), error.clone())),
+        (_, Some(shortfall), _) => Some((theme::warning(), shortfall.clone())),
         (.., Some(verdict)) if is_unsolvable && verdict.grade == Grade::Bad => {
-            Some((theme::ERROR, "broke the way".into()))
+            Some((theme::error(), "broke the way".into()))
         }
-        (.., Some(_)) => Some((theme::WARNING, "cut floor off".into())),
+        (.., Some(_)) => Some((theme::warning(), "cut floor off".into())),
         _ => None,
     }
 }
@@ -144,45 +148,34 @@ fn card(ui: &mut Ui, session: &mut Session, index: usize) -> Response {
 fn paint_card(ui: &Ui, rect: Rect, session: &Session, index: usize, is_hovered: bool) {
     let (painter, node) = (ui.painter(), &session.document.project.passes[index]);
     let (fill, edge) = match session.pass == Some(index) {
-        true => (theme::SELECTED, theme::ACCENT),
-        false if is_hovered => (theme::CONTROL, theme::CONTROL),
-        false => (theme::CARD, theme::CARD),
+        true => (theme::selected(), theme::accent()),
+        false if is_hovered => (theme::control(), theme::control()),
+        false => (theme::card(), theme::card()),
     };
     let is_in_view = session.preview.stage_in_view().is_some_and(|stage| stage.node.id == node.id);
-    let edge = if is_in_view && session.preview.is_stepping { theme::TEXT } else { edge };
+    let edge = if is_in_view && session.preview.is_stepping { theme::text() } else { edge };
     painter.rect(rect, 8, fill, (1.2, edge), StrokeKind::Inside);
     let stripe = Rect::from_min_size(rect.min + vec2(2.0, 9.0), vec2(3.0, CARD_HEIGHT - 18.0));
     painter.rect_filled(
         stripe,
         2,
-        if node.enabled { theme::of_family(node.pass.family()) } else { theme::HOVERED },
+        if node.enabled { theme::of_family(node.pass.family()) } else { theme::hovered() },
     );
 
     let well = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(12.0, 0.0), THUMBNAIL);
-    painter.rect_filled(well, 4, theme::BACKDROP);
+    painter.rect_filled(well, 4, theme::STAGE);
     let stage = session.preview.stage(&node.id).filter(|_| node.enabled);
     if let Some((_, thumbnail)) = stage {
-        let size = thumbnail.resolution_vec2();
-        let place = Rect::from_center_size(
-            well.center(),
-            size * ((THUMBNAIL - vec2(4.0, 4.0)) / size).min_elem(),
-        );
-        painter.image(
-            thumbnail.id(),
-            place,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        widgets::paint_picture(painter, well, thumbnail);
     }
-
     let line =
         |y: f32, right: f32| Rect::from_x_y_ranges(well.right() + 9.0..=right, y - 9.0..=y + 9.0);
     let mut title = line(rect.top() + 19.0, rect.right() - 44.0);
     if node.seed.is_some() {
-        Symbol::Pin.paint(painter, title.right_center() - vec2(5.0, 0.0), 11.0, theme::WEAK_TEXT);
+        Symbol::Pin.paint(painter, title.right_center() - vec2(5.0, 0.0), 11.0, theme::weak_text());
         title.max.x -= 14.0;
     }
-    let ink = if node.enabled { theme::TEXT } else { theme::WEAK_TEXT };
+    let ink = if node.enabled { theme::text() } else { theme::weak_text() };
     paint_line(ui, title, &node.title(), theme::strong(13.0), ink);
 
     let mut summary = line(rect.top() + 42.0, rect.right() - 10.0);
@@ -197,8 +190,8 @@ fn paint_card(ui: &Ui, rect: Rect, session: &Session, index: usize, is_hovered: 
     });
     let font = egui::FontId::proportional(10.0);
     summary.max.x = painter
-        .text(summary.right_center(), Align2::RIGHT_CENTER, time, font, theme::WEAK_TEXT)
+        .text(summary.right_center(), Align2::RIGHT_CENTER, time, font, theme::weak_text())
         .left()
         - 4.0;
-    paint_line(ui, summary, &node.pass.summary(), theme::small(), theme::WEAK_TEXT);
+    paint_line(ui, summary, &node.pass.summary(), theme::small(), theme::weak_text());
 }

@@ -24,10 +24,14 @@ const MOST_OVERLAY_BUTTONS: usize = 5;
 pub fn tab_bar(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.add_space(12.0);
-        for (tab, name) in [(Tab::Map, "Map"), (Tab::Graph, "Graph")] {
-            if tab_button(ui, name, session.tab == tab) {
-                session.tab = tab;
+        for tab in [Tab::Map, Tab::Graph, Tab::Templates] {
+            let command = Command::ShowTab(tab);
+            if session.can(&command) && tab_button(ui, &command, session.tab == tab) {
+                session.ask(command);
             }
+        }
+        if session.tab == Tab::Templates {
+            return;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(12.0);
@@ -43,14 +47,15 @@ pub fn tab_bar(ui: &mut Ui, session: &mut Session) {
             ui.add_space(8.0);
             match session.tab {
                 Tab::Map => overlays(ui, session),
-                Tab::Graph => session.graph.ui(ui),
+                _ => session.graph.ui(ui),
             }
         });
     });
 }
 
-fn tab_button(ui: &mut Ui, name: &str, is_open: bool) -> bool {
-    let ink = if is_open { theme::TEXT } else { theme::WEAK_TEXT };
+fn tab_button(ui: &mut Ui, command: &Command, is_open: bool) -> bool {
+    let name = command.label();
+    let ink = if is_open { theme::text() } else { theme::weak_text() };
     let text = ui.painter().layout_no_wrap(name.into(), theme::strong(14.0), ink);
     let size = vec2(text.size().x + 14.0, theme::CONTROL_HEIGHT + 2.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -59,10 +64,10 @@ fn tab_button(ui: &mut Ui, name: &str, is_open: bool) -> bool {
     });
     ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
     if is_open || response.hovered() || response.has_focus() {
-        let colour = if is_open { theme::ACCENT } else { theme::HOVERED };
+        let colour = if is_open { theme::accent() } else { theme::hovered() };
         ui.painter().hline(rect.x_range().shrink(4.0), rect.bottom(), (2.0, colour));
     }
-    response.clicked()
+    response.on_hover_text(command.tooltip(ui.ctx())).clicked()
 }
 
 fn overlays(ui: &mut Ui, session: &mut Session) {
@@ -70,9 +75,18 @@ fn overlays(ui: &mut Ui, session: &mut Session) {
     let more = more.on_hover_text("More overlays");
     sight(ui, session);
     fields(ui, session);
+    let changes = Button::new("Changes").toggled(session.shows_changes);
+    let has_room = ui.available_width() >= OVERLAY_WIDTH;
+    if has_room {
+        widgets::command_button(ui, session, changes, Command::ToggleChanges);
+    }
     let buttons = ((ui.available_width() / OVERLAY_WIDTH) as usize).min(MOST_OVERLAY_BUTTONS);
     Popup::menu(&more).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         Overlay::all().skip(buttons).for_each(|overlay| overlay_checkbox(ui, session, overlay));
+        if !has_room {
+            ui.checkbox(&mut session.shows_changes, "Changes")
+                .on_hover_text(Command::ToggleChanges.tooltip(ui.ctx()));
+        }
     });
     for overlay in Vec::from_iter(Overlay::all().take(buttons)).into_iter().rev() {
         let name = words::title(overlay.variant().name);

@@ -63,10 +63,10 @@ impl Tables {
         rooms: &RoomGraph,
         selected: Option<RegionId>,
     ) -> Option<Pick> {
-        let height = ui.available_height() - ROW_HEIGHT - 4.0;
+        let (width, height) = (ui.available_width(), ui.available_height() - ROW_HEIGHT - 4.0);
         let mut table = table(ui, "rooms", height)
             .striped(true)
-            .columns(Column::exact(54.0), 3)
+            .columns(Column::exact((0.17 * width).min(54.0)), 3)
             .column(Column::remainder());
         if std::mem::replace(&mut self.revealed, selected) != selected
             && let Some(row) = self.order.0.iter().position(|&id| Some(id) == selected)
@@ -101,7 +101,7 @@ impl Tables {
                 let text = RichText::new(format!("{}{}", role.name(), end.map_or("", |end| end.1)));
                 row.col(|ui| {
                     _ = ui.add(
-                        Label::new(text.size(12.0).color(theme::of(inks::of_role(role))))
+                        Label::new(text.size(12.0).color(theme::readable(inks::of_role(role))))
                             .truncate(),
                     )
                 });

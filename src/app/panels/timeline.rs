@@ -105,22 +105,22 @@ fn track(ui: &mut Ui, session: &mut Session) {
         let played = segment
             .with_max_x(segment.left() + segment.width() * done as f32 / frames.len() as f32);
         let colour = theme::of_family(stage.node.pass.family());
-        ui.painter().rect_filled(segment, 4, theme::PANEL.lerp_to_gamma(colour, 0.12));
-        ui.painter().rect_filled(played, 4, theme::PANEL.lerp_to_gamma(colour, 0.3));
+        ui.painter().rect_filled(segment, 4, theme::panel().lerp_to_gamma(colour, 0.12));
+        ui.painter().rect_filled(played, 4, theme::panel().lerp_to_gamma(colour, 0.3));
         if segment.width() > 30.0 {
             widgets::paint_line(
                 ui,
                 segment.shrink2(vec2(6.0, 0.0)),
                 &stage.node.title(),
                 theme::small(),
-                theme::TEXT,
+                theme::text(),
             );
         }
         head = head.or(frames.contains(&at.frame()).then_some(played.right()));
     }
     if let Some(x) = head {
-        ui.painter().vline(x, rect.top() - 4.0..=rect.bottom() + 4.0, (2.0, theme::TEXT));
-        ui.painter().circle_filled(pos2(x, rect.top() - 4.0), 4.0, theme::TEXT);
+        ui.painter().vline(x, rect.top() - 4.0..=rect.bottom() + 4.0, (2.0, theme::text()));
+        ui.painter().circle_filled(pos2(x, rect.top() - 4.0), 4.0, theme::text());
     }
 
     let pass_at = |x: f32| {

@@ -13,7 +13,7 @@ use crate::{
     },
     grid::LONGEST_SIDE,
     params::{Choice, words},
-    project::{DEEPEST, samples},
+    project::DEEPEST,
     render::Overlay,
 };
 
@@ -45,14 +45,18 @@ pub fn top_bar(ui: &mut Ui, session: &mut Session) {
 fn menus(ui: &mut Ui, session: &mut Session) {
     use Command::*;
     ui.menu_button("File", |ui| {
-        menu_items(ui, session, [New, Open, Import]);
-        ui.menu_button("Open a sample", |ui| {
-            for sample in samples::ALL {
-                if ui.button(words::title(sample.name)).on_hover_text(sample.about).clicked() {
-                    session.ask(OpenProject(sample.name.into()));
+        menu_items(ui, session, [New, Open, Gallery]);
+        ui.add_enabled_ui(!session.settings.recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| {
+                for path in session.settings.recent.clone() {
+                    let name = path.file_name().unwrap_or_default().display().to_string();
+                    if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+                        session.ask(OpenProject(path));
+                    }
                 }
-            }
+            })
         });
+        menu_items(ui, session, [Import]);
         ui.separator();
         menu_items(ui, session, [Save, SaveAs, Export, ExportAgain]);
         ui.separator();
@@ -69,12 +73,14 @@ fn menus(ui: &mut Ui, session: &mut Session) {
         super::stack::pass_menu(ui, session);
     });
     ui.menu_button("View", |ui| {
-        menu_items(ui, session, [Fit, ToggleSight]);
+        menu_items(ui, session, [FindAction, Fit, ToggleSight, ToggleChanges]);
         if ui.checkbox(&mut session.keeps_final.clone(), KeepFinalInView.label()).clicked() {
             session.ask(KeepFinalInView);
         }
         ui.separator();
         Overlay::all().for_each(|overlay| overlay_checkbox(ui, session, overlay));
+        ui.separator();
+        menu_items(ui, session, [ToggleTheme, ScaleUp, ScaleDown, ResetScale]);
     });
     ui.menu_button("Help", |ui| menu_items(ui, session, [Shortcuts, About]));
 }

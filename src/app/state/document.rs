@@ -1,10 +1,11 @@
 //! The open project, its file, and its history of edits.
 
+use super::Draft;
 use std::path::{Path, PathBuf};
 
 use crate::{
-    Error,
-    project::{Project, samples},
+    Error, files,
+    project::{Project, Source, has_comments, samples},
 };
 
 const MOST_UNDO_STEPS: usize = 500;
@@ -15,6 +16,8 @@ pub struct Document {
     pub path: Option<PathBuf>,
     committed: Project,
     saved: Project,
+    /// The file's text when it was last read or written.
+    on_disk: String,
     /// Each holds what the edit was, and the project on its other side.
     undo: Vec<(String, Project)>,
     redo: Vec<(String, Project)>,
@@ -26,14 +29,81 @@ pub struct Document {
 impl Document {
     pub fn untitled(project: Project) -> Self {
         let (committed, saved) = (project.clone(), project.clone());
-        let (path, undo, redo, gesture, has_travelled) = Default::default();
-        Self { project, path, committed, saved, undo, redo, gesture, has_travelled }
+        let (path, on_disk, undo, redo, gesture, has_travelled) = Default::default();
+        Self { project, path, committed, saved, on_disk, undo, redo, gesture, has_travelled }
     }
 
     /// Opens a file, or a sample by its name.
     pub fn open(name: &Path) -> Result<Self, Error> {
-        let document = Self::untitled(samples::file_or_sample(name)?.open()?);
-        Ok(Self { path: name.is_file().then(|| name.into()), ..document })
+        let source = samples::file_or_sample(name)?;
+        let (path, on_disk) = (name.is_file().then(|| name.into()), source.text().into());
+        Ok(Self { path, on_disk, ..Self::untitled(source.open()?) })
+    }
+
+    /// A draft as an unsaved edit of its file, so that Undo shows what the file holds.
+    pub fn restore(draft: &Draft) -> Result<Self, Error> {
+        let mut project = Source::new(&draft.name, &draft.text).within(&draft.folder).open()?;
+        let file = draft.path.as_deref().and_then(|path| Self::open(path).ok());
+        let mut document = file.unwrap_or_else(|| Self::untitled(Project::default()));
+        project.rebase_links(&draft.folder, &document.folder());
+        document.jump_to("restoring", project);
+        Ok(document)
+    }
+
+    /// What the file holds now, if another program has changed it.
+    pub fn changed_on_disk(&self) -> Result<Option<(Project, String)>, Error> {
+        let Some(source) = self.path.as_deref().map(Source::file).transpose()? else {
+            return Ok(None);
+        };
+        if source.text() == self.on_disk {
+            return Ok(None);
+        }
+        Ok(Some((source.open()?, source.text().into())))
+    }
+
+    pub fn reload(&mut self) -> Result<(), Error> {
+        if let Some((project, text)) = self.changed_on_disk()? {
+            (self.saved, self.on_disk) = (project.clone(), text);
+            self.jump_to("reloading", project);
+        }
+        Ok(())
+    }
+
+    /// A change to a linked file is no edit of the project.
+    pub fn reread_links(&mut self) {
+        let (folder, was_unsaved) = (self.folder(), self.is_unsaved());
+        self.project.reread_links(&folder);
+        if !was_unsaved {
+            self.saved = self.project.clone();
+        }
+        self.has_travelled |= self.project != self.committed;
+        self.committed = self.project.clone();
+    }
+
+    /// Its own file, and those that it reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let inputs = self.project.inputs().into_iter().map(|path| self.folder().join(path));
+        inputs.chain(self.path.clone()).collect()
+    }
+
+    pub fn would_drop_comments(path: &Path) -> bool {
+        path.is_file() && Source::file(path).is_ok_and(|source| has_comments(source.text()))
+    }
+
+    /// A name beside a file that nothing has yet.
+    pub fn backup_for(path: &Path) -> PathBuf {
+        let numbered = (2..).map(|number| path.with_added_extension(format!("{number}.bak")));
+        [path.with_added_extension("bak")]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| !name.exists())
+            .unwrap_or_default()
+    }
+
+    pub fn back_up(path: &Path) -> Result<(), Error> {
+        files::write_atomically(&Self::backup_for(path), |output| {
+            std::io::copy(&mut std::fs::File::open(path)?, output).map(drop)
+        })
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), Error> {
@@ -44,7 +114,7 @@ impl Document {
         let history = self.undo.iter_mut().chain(&mut self.redo);
         history.for_each(|(_, old)| old.rebase_links(&from, to));
         (self.saved, self.committed) = (project.clone(), project.clone());
-        (self.project, self.path) = (project, Some(path.into()));
+        (self.on_disk, self.project, self.path) = (project.text(), project, Some(path.into()));
         Ok(())
     }
 
@@ -57,11 +127,14 @@ impl Document {
         self.project != self.saved
     }
 
+    /// Its file's name, or else its own.
+    pub fn name(&self) -> String {
+        let file = self.path.as_deref().and_then(Path::file_name);
+        file.map_or_else(|| self.project.name.clone(), |name| name.display().to_string())
+    }
+
     pub fn title(&self) -> String {
-        let file =
-            self.path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
-        let mark = if self.is_unsaved() { "• " } else { "" };
-        format!("{mark}{} – Levelloom", file.unwrap_or(self.project.name.as_str().into()))
+        format!("{}{} – Levelloom", if self.is_unsaved() { "• " } else { "" }, self.name())
     }
 
     /// Whether the project has changed since the last call. An edit that would make a file that
@@ -76,6 +149,7 @@ impl Document {
             self.project = self.committed.clone();
             return Err(format!("Not changed: {}", problem.message));
         }
+        self.project.follow_renames(&self.committed);
         self.project.read_links(&self.folder());
         let before = std::mem::replace(&mut self.committed, self.project.clone());
         if !goes_on {
@@ -103,6 +177,13 @@ impl Document {
     pub fn redo(&mut self) {
         let left = self.redo.pop().map(|step| self.travel(step));
         self.undo.extend(left);
+    }
+
+    /// Takes another version of the project, as one step of undo.
+    fn jump_to(&mut self, label: &str, project: Project) {
+        let left = self.travel((label.into(), project));
+        self.undo.push(left);
+        self.redo.clear();
     }
 
     fn travel(&mut self, (label, project): (String, Project)) -> (String, Project) {

@@ -1,22 +1,33 @@
 //! What the workbench knows. Panels read it, edit the project in it, and queue commands.
 
+mod autosave;
 mod document;
 mod preview;
+mod settings;
 mod verdict;
+mod watch;
 mod worker;
 
 use std::collections::VecDeque;
 
+pub use autosave::{Autosave, Draft};
 pub use document::Document;
 pub use preview::Preview;
+pub use settings::Settings;
 pub use verdict::{Grade, Verdict};
 pub use worker::Task;
 
-use super::{canvas::SightOverlay, command::Command, graph};
+use super::{
+    canvas::SightOverlay,
+    command::Command,
+    graph,
+    paint::{Brush, Tool},
+};
 use crate::{
     analysis::RegionId,
     grid::Cell,
     level::{ElementId, RoleReport},
+    passes::AnyPass,
     project::Problems,
     render::{Overlay, Overlays, Scene},
 };
@@ -24,10 +35,11 @@ use crate::{
 /// How long a notice stays, in seconds.
 const NOTICE_TIME: f64 = 4.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
     Map,
     Graph,
+    Templates,
 }
 
 /// Something of the level that is selected. A room is named by a cell, since ids change from
@@ -53,6 +65,12 @@ pub struct Session {
     pub tab: Tab,
     pub overlays: Overlays,
     pub sight: SightOverlay,
+    pub shows_changes: bool,
+    pub brush: Brush,
+    /// The attempt that the last stroke was made on, until the level has been generated without it held.
+    painted_on: Option<u32>,
+    pub settings: Settings,
+    pub watch: watch::Watch,
     pub graph: graph::Options,
     /// Which role of the selected pass's Map Element the map explains.
     pub role: usize,
@@ -62,7 +80,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(ctx: &egui::Context, document: Document) -> Self {
+    pub fn new(ctx: &egui::Context, document: Document, settings: Settings) -> Self {
         use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems};
         let mut session = Self {
             problems: Default::default(),
@@ -75,11 +93,17 @@ impl Session {
             tab: Tab::Map,
             overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
             sight: SightOverlay::default(),
+            shows_changes: false,
+            brush: Brush::default(),
+            painted_on: None,
+            settings,
+            watch: watch::Watch::new(ctx),
             graph: graph::Options::default(),
             role: 0,
             queue: VecDeque::new(),
             notice: None,
         };
+        session.take_up_file();
         session.regenerate();
         session
     }
@@ -94,20 +118,69 @@ impl Session {
 
     pub fn replace(&mut self, document: Document) {
         (self.document, self.pass, self.picked) = (document, None, None);
+        (self.brush, self.painted_on) = (Brush::default(), None);
+        self.take_up_file();
         self.regenerate();
+    }
+
+    /// Lists the project's file as recent, and watches it.
+    pub fn take_up_file(&mut self) {
+        self.document.path.iter().for_each(|path| self.settings.note_recent(path));
+        self.watch.follow(self.document.files());
+    }
+
+    pub fn use_tool(&mut self, tool: Tool) {
+        self.brush.tool = tool;
+        if self.brush.is_in_hand() {
+            (self.tab, self.picked) = (Tab::Map, None);
+        } else if self.painted_on.is_some() {
+            self.regenerate();
+        }
+    }
+
+    /// The selected TemplateGrid pass, or else the first.
+    pub fn template_pass(&self) -> Option<usize> {
+        let passes = &self.document.project.passes;
+        let has_templates = |&index: &usize| {
+            passes.get(index).is_some_and(|node| matches!(node.pass, AnyPass::TemplateGrid(_)))
+        };
+        self.pass.into_iter().chain(0..passes.len()).find(has_templates)
     }
 
     pub fn regenerate(&mut self) {
         let project = &self.document.project;
         self.problems = project.problems();
         self.pass = self.pass.filter(|&index| index < project.passes.len());
-        self.preview.request(project);
+        // A stroke that breaks a requirement must not swap the level under the brush.
+        let same_seed = self.preview.outcome().filter(|outcome| outcome.seed == project.seed);
+        let attempt = same_seed.map(|outcome| outcome.attempt);
+        let held = attempt.filter(|_| self.brush.is_in_hand());
+        self.painted_on = held.or(self.painted_on.and(attempt));
+        self.preview.request(project, held);
+        self.watch.follow(self.document.files());
+        if self.tab == Tab::Templates && self.template_pass().is_none() {
+            self.tab = Tab::Map;
+        }
     }
 
     pub fn begin_frame(&mut self, ctx: &egui::Context) {
         if self.preview.receive() {
             self.picked = None;
             self.select_pass(self.pass);
+            let (old, new) =
+                (self.painted_on.take_if(|_| !self.brush.is_in_hand()), self.preview.outcome());
+            if let Some((old, new)) =
+                old.zip(new.map(|outcome| outcome.attempt)).filter(|(old, new)| old != new)
+            {
+                self.notify(
+                    ctx,
+                    format!(
+                        "With your strokes, the requirements pick attempt {} and not {}",
+                        new + 1,
+                        old + 1
+                    ),
+                );
+            }
         }
         self.preview.advance(ctx);
         self.notice.take_if(|(_, until)| *until <= ctx.time());
@@ -170,6 +243,12 @@ impl Session {
         }
     }
 
+    /// The cell of the selected entity.
+    pub fn picked_entity(&self) -> Option<Cell> {
+        let Pick::Cell(cell) = self.picked? else { return None };
+        self.preview.playhead()?.map().entity_at(cell).map(|_| cell)
+    }
+
     /// The selected Map Element, or the one that the selected entity belongs to.
     pub fn picked_element(&self) -> Option<ElementId> {
         let map = self.preview.playhead()?.map();
@@ -185,7 +264,11 @@ impl Session {
         match command {
             Undo => self.document.undo_label().is_some(),
             Redo => self.document.redo_label().is_some(),
-            DuplicatePass | RemovePass | RenamePass | PinSeed => self.pass.is_some(),
+            DuplicatePass | RemovePass | RenamePass | PinSeed | CopyPass => self.pass.is_some(),
+            Delete => {
+                self.picked_entity().is_some() || (self.pass.is_some() && self.picked.is_none())
+            }
+            ShowTab(Tab::Templates) => self.template_pass().is_some(),
             MovePassUp => self.pass.is_some_and(|index| index > 0),
             MovePassDown => self.pass.is_some_and(|i| i + 1 < self.document.project.passes.len()),
             PreviousSeed => self.document.project.seed > 0,

@@ -23,7 +23,8 @@ struct Generated {
 }
 
 pub struct Preview {
-    generator: Worker<Project, Generated>,
+    /// Takes a project, and the attempt to keep to, if any.
+    generator: Worker<(Project, Option<u32>), Generated>,
     analyst: Worker<Map, Arc<Analysis>>,
     shown: Option<(Generated, Playhead)>,
     analysis: Option<Arc<Analysis>>,
@@ -41,14 +42,18 @@ pub struct Preview {
 impl Preview {
     pub fn new(ctx: &egui::Context) -> Self {
         let (mut generator, textures) = (Generator::recording(), ctx.clone());
-        let generate = move |project: Project, progress: &Progress| {
-            let outcome = generator.run(&project, progress).ok()?;
+        let generate = move |(project, held): (Project, Option<u32>), progress: &Progress| {
+            let outcome = match held {
+                Some(attempt) => generator.run_attempt(&project, attempt, progress).ok()?,
+                None => generator.run(&project, progress).ok()?,
+            };
             complete(&outcome.analysis, progress)?;
             let picture = |stage: &Arc<Stage>| {
-                textures.load_texture("thumbnail", thumbnail(stage), TextureOptions::LINEAR)
+                let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
+                textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
             };
             let thumbnails = outcome.stages.iter().map(picture).collect();
-            let verdict = Verdict::of(&project, &outcome);
+            let verdict = Verdict::of(&project, &outcome, held.is_some());
             Some(Generated { verdict, thumbnails, outcome: Arc::new(outcome) })
         };
         Self {
@@ -64,9 +69,9 @@ impl Preview {
         }
     }
 
-    pub fn request(&mut self, project: &Project) {
+    pub fn request(&mut self, project: &Project, attempt: Option<u32>) {
         self.is_cancelled = false;
-        self.generator.request(project.clone());
+        self.generator.request((project.clone(), attempt));
     }
 
     pub fn cancel(&mut self) {

@@ -24,10 +24,14 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn of(project: &Project, outcome: &Outcome) -> Self {
+    /// `is_held` says that no other attempt was tried.
+    pub fn of(project: &Project, outcome: &Outcome, is_held: bool) -> Self {
         let (analysis, stages) = (&outcome.analysis, &outcome.stages);
         let title = |index: usize| stages[index].node.title();
         let tries = match outcome.unmet {
+            Some(_) if is_held => {
+                " Other attempts will be tried when you put the tool down.".into()
+            }
             Some(_) => format!(" None of {} did better.", counted(project.attempts, "attempt")),
             None => String::new(),
         };
@@ -74,7 +78,8 @@ impl Verdict {
         }
         if let Some(fault) = &analysis.fault {
             let cause = fault.describe(&analysis.map);
-            let detail = format!("Add a Start and exit pass: {cause}.");
+            let detail =
+                format!("Add a Start and exit pass, or place them with the brush: {cause}.");
             return verdict(Grade::Doubtful, format!("Not solvable yet · {cause}"), detail, None);
         }
 

@@ -10,7 +10,7 @@ params! {
     /// A Map Element: one or more roles, each matched to a room and filled with contents.
     pub struct Definition {
         /// What an Element pass and exports call it.
-        [always] name: String = "my_element".into(),
+        [always] name: String = "my_element".into() => identifier(),
         /// What it is, in a sentence.
         about: String = String::new(),
         /// The parts that rooms play in it. No room plays two.
@@ -22,7 +22,7 @@ params! {
     /// The part that a room plays in a Map Element.
     pub struct Role {
         /// What other roles' constraints call it.
-        [always] name: String = "room".into(),
+        [always] name: String = "room".into() => identifier(),
         /// How many rooms play it.
         rooms: Span = Span(1, 1) => within(1, 16).usually(1, 6),
         /// What a room must meet.
@@ -73,7 +73,7 @@ params! {
         place: Placement = Placement::Scattered,
         /// Rows of tile glyphs, stamped around each place. `*` is the entity, and a space leaves a
         /// cell alone. Nothing else is ever placed on a stamp.
-        stamp: Rows = Rows::default(),
+        stamp: Rows = Rows::default() => glyphs(&[(ENTITY_GLYPH, "the entity"), (' ', "leave alone")]),
         /// What links call it, if not by its `what`.
         label: String = String::new(),
         /// The contents that it opens or sets off, as a lever does a gate.
@@ -99,7 +99,7 @@ params! {
     /// A weighted list of enemies, items or props, whose odds change with the depth.
     pub struct Table {
         /// What an element's contents call it.
-        [always] name: String = "my_table".into(),
+        [always] name: String = "my_table".into() => identifier(),
         /// What can be drawn.
         [always] entries: Vec<Entry> = Vec::new(),
     }

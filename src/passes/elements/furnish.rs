@@ -190,7 +190,7 @@ impl<'a> Furnisher<'a, '_> {
             if glyph == ENTITY_GLYPH {
                 self.can_stand(room, cell)
             } else {
-                self.is_vacant(room, cell)
+                self.is_vacant(room, cell) && map.can_change(cell)
             }
         };
         let tile = |&(cell, glyph): &(Cell, char)| {
@@ -218,7 +218,7 @@ impl<'a> Furnisher<'a, '_> {
     /// around them stays joined nearby. The room then stays in one piece.
     fn leaves_a_way_round(&self, room: RegionId, solids: &[Cell]) -> bool {
         let (site, grid) = (self.site, self.site.map.grid);
-        let Some(&first) = solids.first() else { return true };
+        let Some(bounds) = Bounds::around(solids.iter().copied()) else { return true };
         let is_stamped_solid = |cell: &Cell| {
             self.plan.stamped.get(cell).is_some_and(|&tile| !site.map.tiles.is_walkable(tile))
         };
@@ -233,8 +233,7 @@ impl<'a> Furnisher<'a, '_> {
         {
             return false;
         }
-        let window =
-            solids.iter().fold(Bounds::of(first), |bounds, &cell| bounds.including(cell)).grown(2);
+        let window = bounds.grown(2);
         let mut open = Vec::from_iter(around().find(is_open));
         let mut seen = BTreeSet::from_iter(open.clone());
         while let Some(cell) = open.pop() {

@@ -12,7 +12,7 @@ pub mod element;
 mod furnish;
 pub mod lock_and_key;
 mod matcher;
-mod pairs;
+pub mod pairs;
 mod placing;
 mod site;
 #[cfg(test)]

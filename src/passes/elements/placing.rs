@@ -99,7 +99,7 @@ fn try_match<'a>(
     }
     let mut plan = furnisher.plan;
     link(&mut plan, &site.map);
-    let bars_a_way = plan.entities.iter().any(|(entity, _)| !entity.opened_by.is_empty());
+    let bars_a_way = plan.entities.iter().any(|(entity, _)| entity.is_barrier());
     if !bars_a_way && plan.stamped.is_empty() {
         return Ok(plan);
     }
@@ -132,11 +132,14 @@ fn guards_a_prize(map: &Map, reach: &Reach, key: usize) -> bool {
 
 /// Gives the planned entities their element and their links, and pairs keys with their locks.
 fn link(plan: &mut Plan, map: &Map) {
-    let (first, mut keys) = (map.entities().len(), map.of_kind(EntityKind::Key).count());
+    let first = map.entities().len();
+    let is_unused = |&pair: &usize| map.entities().iter().all(|old| old.badge != Some(pair as u32));
+    let mut unused = (map.of_kind(EntityKind::Key).count()..).filter(is_unused);
     let entities = &mut plan.entities;
     for source in 0..entities.len() {
         entities[source].0.element = Some(map.elements().len());
-        let (content, is_key) = (entities[source].1, entities[source].0.kind == EntityKind::Key);
+        let content = entities[source].1;
+        let pair = if entities[source].0.kind == EntityKind::Key { unused.next() } else { None };
         for target in (0..entities.len()).filter(|&target| target != source) {
             let (entity, own) = &mut entities[target];
             if !content.links.iter().any(|link| link == own.name()) {
@@ -145,14 +148,13 @@ fn link(plan: &mut Plan, map: &Map) {
             if own.place == Placement::Entrance {
                 entity.opened_by.push(first + source);
             }
-            if is_key && entity.kind == EntityKind::Lock {
-                pairs::dress(entity, keys, "door");
+            if let Some(pair) = pair.filter(|_| entity.kind == EntityKind::Lock) {
+                pairs::dress(entity, pair, "door");
             }
             entities[source].0.links.push(first + target);
         }
-        if is_key {
-            pairs::dress(&mut entities[source].0, keys, "key");
-            keys += 1;
+        if let Some(pair) = pair {
+            pairs::dress(&mut entities[source].0, pair, "key");
         }
     }
 }

@@ -145,7 +145,7 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
         if role_of(slot).contents.iter().any(|content| content.place == Placement::Entrance) {
             let barriers: Vec<_> = after.entities()[before.entities().len()..]
                 .iter()
-                .filter(|e| !e.opened_by.is_empty())
+                .filter(|e| e.is_barrier())
                 .collect();
             assert!((1..=8).contains(&barriers.len()));
             for &opener in &barriers[0].opened_by {

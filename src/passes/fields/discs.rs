@@ -2,8 +2,8 @@ use std::f32::consts::TAU;
 
 use super::read;
 use crate::{
-    grid::{Cell, Point},
-    level::{Disc, Entity, EntityKind, Note, Tone},
+    grid::Point,
+    level::{Disc, EntityKind, Note, Tone},
     params::{Names, Span, params},
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
@@ -53,8 +53,8 @@ impl Pass for Discs {
         let hub =
             Disc { centre: grid.centre(middle), radius: cx.rng.real(self.radius), orbits: None };
         let hub_id = self.clear(cx, hub);
-        if self.start {
-            put_end(cx, EntityKind::Start, middle);
+        if self.start && cx.map.start().is_none() {
+            cx.map.put_end(EntityKind::Start, middle);
         }
         cx.map.milestone(|_| format!("Clear the centre disc, of radius {:.1}", hub.radius))?;
 
@@ -69,8 +69,8 @@ impl Pass for Discs {
             let centre = hub.centre
                 + Point::new(out(direction.x, grid.extent().x), out(direction.y, grid.extent().y));
             self.clear(cx, Disc { centre, radius, orbits: Some(hub_id) });
-            if self.exit && number + 1 == count {
-                put_end(cx, EntityKind::Exit, grid.cell_at(centre));
+            if self.exit && number + 1 == count && cx.map.exit().is_none() {
+                cx.map.put_end(EntityKind::Exit, grid.cell_at(centre));
             }
             cx.map.frame(|_| {
                 Note::new(format!("Clear orbiting disc {} of {count}", number + 1))
@@ -81,14 +81,6 @@ impl Pass for Discs {
             return Err(Stop::short("no orbiting disc has room for the exit"));
         }
         Ok(())
-    }
-}
-
-fn put_end(cx: &mut Cx, kind: EntityKind, cell: Cell) {
-    let is_free = cx.map.grid.contains(cell) && cx.map.entity_at(cell).is_none();
-    if is_free && cx.map.of_kind(kind).next().is_none() {
-        cx.map.carve(cell);
-        cx.map.add_entity(Entity::new(kind, cell));
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind},
+    level::EntityKind,
     params::{params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
@@ -26,13 +26,17 @@ impl Pass for Clearing {
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let grid = cx.map.grid;
         if cx.map.start().is_none() {
-            let empty = grid.cells().filter(|&cell| cx.map.entity_at(cell).is_none());
-            let middle = Some(grid.middle()).filter(|&cell| cx.map.entity_at(cell).is_none());
-            let cell = middle
-                .or_else(|| empty.min_by_key(|&cell| grid.steps_between(cell, grid.middle())));
-            let cell = cell.ok_or_else(|| Stop::short("no free cell for the start"))?;
-            cx.map.carve(cell);
-            cx.map.add_entity(Entity::new(EntityKind::Start, cell));
+            let suits = |&cell: &Cell| cx.map.is_empty(cell) && cx.map.can_open(cell);
+            let nearest = || {
+                grid.cells()
+                    .filter(suits)
+                    .min_by_key(|&cell| grid.steps_between(cell, grid.middle()))
+            };
+            let cell = Some(grid.middle()).filter(suits).or_else(nearest);
+            cx.map.put_end(
+                EntityKind::Start,
+                cell.ok_or_else(|| Stop::short("no free cell for the start"))?,
+            );
             cx.map.milestone(|_| "Place the start in the middle".to_owned())?;
         }
         // Just past the diagonals of a square, and short of the second ring of a hex.

@@ -67,11 +67,14 @@ impl Pass for Connect {
             let price = |_, next: Cell, _| {
                 let unevenness =
                     scramble(salt ^ (next.y * grid.width + next.x) as u64) % UNEVENNESS;
-                Some(if cx.map.is_walkable(next) { WALKING } else { DIGGING + unevenness as u32 })
+                let digging = || cx.map.can_change(next).then_some(DIGGING + unevenness as u32);
+                cx.map.is_walkable(next).then_some(WALKING).or_else(digging)
             };
             let estimate = |cell| WALKING * grid.steps_between(cell, to);
-            let path =
-                search.run([(from, 0)], |cell| cell == to, estimate, price).unwrap_or_default();
+            cx.map.keep_going()?;
+            let Some(path) = search.run([(from, 0)], |cell| cell == to, estimate, price) else {
+                continue;
+            };
             let rock: Vec<Cell> =
                 path.iter().copied().filter(|&cell| !cx.map.is_walkable(cell)).collect();
             self.dig(cx, &rock);
@@ -93,6 +96,11 @@ impl Pass for Connect {
                 .mark(Tone::Weighed, search.frontier())
                 .trail(Tone::Chosen, &path)
             })?;
+        }
+        if apart > 1 {
+            return Err(Stop::short(format!(
+                "the floor is still in {apart} pieces: only protected or masked cells part them"
+            )));
         }
         Ok(())
     }

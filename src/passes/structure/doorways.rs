@@ -78,7 +78,11 @@ impl<'a> Router<'a> {
             }
             let passes_a_wall = wall_of[next] != NO_ROOM && !is_wall_of(next, to);
             let runs_along = !leaves && (is_wall_of(at, to) || is_wall_of(next, from));
-            if !window.contains(next) || runs_along || (passes_a_wall && !leaves) {
+            if !window.contains(next)
+                || !map.can_open(next)
+                || runs_along
+                || (passes_a_wall && !leaves)
+            {
                 return None;
             }
             let mut near = grid.around(next, Touch::Corners);

@@ -98,7 +98,7 @@ fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
     let mut id_for = |entity: &Entity| {
         let is_end = matches!(entity.kind, EntityKind::Start | EntityKind::Exit);
         let fits = cx.map.is_walkable(entity.cell)
-            && cx.map.entity_at(entity.cell).is_none()
+            && cx.map.is_empty(entity.cell)
             && !taken.contains(&entity.cell);
         (fits && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell))
             .then(|| next.next())?
@@ -109,9 +109,7 @@ fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
         let mut entity = Entity { links: renumbered(&entity.links), ..entity.clone() };
         // The start is never barred, and neither it nor a barrier opens anything.
         let can_open = |&&id: &&usize| {
-            entities
-                .get(id)
-                .is_some_and(|key| key.kind != EntityKind::Start && key.opened_by.is_empty())
+            entities.get(id).is_some_and(|key| key.kind != EntityKind::Start && !key.is_barrier())
         };
         let openers = entity.opened_by.iter().filter(|_| entity.kind != EntityKind::Start);
         entity.opened_by = renumbered(&Vec::from_iter(openers.filter(can_open).copied()));
@@ -119,7 +117,7 @@ fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
             (entity.icon, entity.colour) = (known.icon, known.colour);
         }
         // A lock is defined by its key, so one without is only scenery.
-        if entity.kind == EntityKind::Lock && entity.opened_by.is_empty() {
+        if entity.kind == EntityKind::Lock && !entity.is_barrier() {
             entity.kind = EntityKind::Prop;
         }
         cx.map.add_entity(entity);

@@ -103,7 +103,7 @@ enum Site {
     Rock,
     /// On or beside floor that is no room's.
     Floor,
-    /// At the edge, or too near a room.
+    /// At the edge, too near a room, or not the pass's to change.
     Taken,
 }
 
@@ -113,7 +113,9 @@ struct Ground {
 
 impl Ground {
     fn of(map: &Map, spacing: u32) -> Self {
-        let site = |cell| if map.grid.is_edge(cell) { Site::Taken } else { Site::Rock };
+        let site = |cell| {
+            if map.grid.is_edge(cell) || !map.can_change(cell) { Site::Taken } else { Site::Rock }
+        };
         let mut ground = Self { sites: Layer::from_fn(map.grid, site) };
         let is_room = |&cell: &Cell| {
             map.claim(cell).is_some_and(|area| map.area(area).kind == RegionKind::Room)
@@ -126,9 +128,9 @@ impl Ground {
 
     /// Marks cells, and all within `margin` of them.
     fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, site: Site) {
-        let Some(&first) = cells.first() else { return };
+        let Some(bounds) = Bounds::around(cells.iter().copied()) else { return };
         let grid = self.sites.grid();
-        let bounds = cells.iter().fold(Bounds::of(first), |b, &cell| b.including(cell));
+
         let bounds = bounds.grown(margin as i32).clipped(grid.bounds());
         let width = bounds.max.x - bounds.min.x + 1;
         let mut seen = vec![false; (width * (bounds.max.y - bounds.min.y + 1)) as usize];

@@ -4,7 +4,7 @@ use super::{probe::map_like, site::Site};
 use crate::{
     analysis::{Reach, Terrain},
     grid::{Bounds, Cell, Layer, UNREACHED},
-    level::{Entity, EntityKind, Note, Tone},
+    level::{EntityKind, Note, Tone},
     params::words::counted,
     passes::{Cx, Stop},
 };
@@ -16,9 +16,8 @@ pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) ->
         rehouse(cx, site, &ground, ends)?;
     }
     for (kind, cell) in [EntityKind::Start, EntityKind::Exit].into_iter().zip(ends) {
-        match cx.map.entities().iter().position(|entity| entity.kind == kind) {
-            Some(id) => cx.map.move_entity(id, cell),
-            None => _ = cx.map.add_entity(Entity::new(kind, cell)),
+        if !cx.map.put_end(kind, cell) {
+            return Err(Stop::short(format!("the {} cannot be put on {cell}", kind.name())));
         }
     }
     cx.map.milestone(|_| {
@@ -49,12 +48,12 @@ fn ground_on_the_way(cx: &Cx, site: &Site, [start, exit]: [Cell; 2]) -> Result<L
 /// Moves what earlier passes placed onto that ground, and closes the holes that it kept open.
 fn rehouse(cx: &mut Cx, site: &Site, ground: &Layer<bool>, ends: [Cell; 2]) -> Result<(), Stop> {
     let suits = |cell: Cell| ground[cell] && !ends.contains(&cell);
-    let is_spare = |&cell: &Cell| suits(cell) && cx.map.entity_at(cell).is_none();
+    let is_spare = |&cell: &Cell| suits(cell) && cx.map.is_walkable(cell) && cx.map.is_empty(cell);
     let mut spare: Vec<Cell> = cx.map.grid.cells().filter(is_spare).collect();
     cx.rng.shuffle(&mut spare);
     for id in 0..cx.map.entities().len() {
         let old = cx.map.entities()[id].cell;
-        if !suits(old) {
+        if !suits(old) && cx.map.is_in_mask(old) {
             let full = || Stop::short("the rooms cannot hold all that earlier passes placed");
             cx.map.move_entity(id, spare.pop().ok_or_else(full)?);
             cx.map.set_tile(old, site.tiles[old]);

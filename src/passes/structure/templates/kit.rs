@@ -6,7 +6,7 @@ use super::{
     side::Side,
 };
 use crate::{
-    grid::{Cell, Grid, GridKind, Layer},
+    grid::{Cell, Grid, Layer},
     level::{TileId, TileSet},
     params::{
         Problem, Rows,
@@ -166,7 +166,7 @@ impl<'a> Legend<'a> {
             let message = format!("row {} is {length} wide, but row 1 is {first}", y + 1);
             return Err(Problem::new([Item(y)], message));
         }
-        let mut points = Layer::filled(Grid { kind: GridKind::Square, width, height }, None);
+        let mut points = Layer::filled(Grid::square((width, height)), None);
         for (x, y, glyph) in rows.glyphs().filter(|&(_, _, glyph)| !(is_chunk && glyph == ' ')) {
             let fault = match self.0.iter().find(|&&(own, _)| own == glyph) {
                 Some((_, Point { spawn: Some(Spawn::TileOrChunk(_)), .. })) if is_chunk => {

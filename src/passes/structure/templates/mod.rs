@@ -9,15 +9,20 @@ mod probe;
 mod roll;
 mod side;
 mod site;
+mod study;
 
 use self::{
-    data::{BUILT_IN, Chunk, SpawnPoint, Template},
+    data::{BUILT_IN, SpawnPoint},
     kit::Kit,
     path::Visit,
     plan::Leg,
     roll::Room,
     side::Side,
     site::Site,
+};
+pub use self::{
+    data::{Chunk, Spawn, Template},
+    study::Study,
 };
 use crate::{
     grid::{Grid, GridKind, Layer},

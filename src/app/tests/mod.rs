@@ -1,92 +1,15 @@
 //! Drives the real workbench through its accessibility tree, as a designer would by hand.
 
-use std::path::Path;
+mod designer;
+mod hand;
+mod keeping;
 
 use egui::{Key, Modifiers, Role};
-use egui_kittest::{
-    Harness,
-    kittest::{NodeT, Queryable},
-};
+use egui_kittest::kittest::{NodeT, Queryable};
 
+use self::designer::Designer;
 use super::{state::Pick, *};
 use crate::{Project, params::words, passes::AnyPass};
-
-struct Designer(Harness<'static, Workbench>);
-
-impl Designer {
-    fn opens(name: impl AsRef<Path>) -> Self {
-        let document = Document::open(name.as_ref()).unwrap();
-        let builder =
-            Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.1).with_max_steps(30);
-        let mut designer = Self(builder.build_eframe(|context| {
-            Workbench::new(&context.egui_ctx, document, Dialogs::default())
-        }));
-        designer.waits();
-        designer
-    }
-
-    /// Until the level is generated and the window has come to rest.
-    fn waits(&mut self) -> &mut Self {
-        self.0.step();
-        while self.session().preview.awaited().is_some() {
-            std::thread::sleep(std::time::Duration::from_millis(2));
-            self.0.step();
-        }
-        self.0.run_steps(3);
-        self
-    }
-
-    fn session(&self) -> &Session {
-        &self.0.state().session
-    }
-
-    fn project(&self) -> &Project {
-        &self.session().document.project
-    }
-
-    fn ids(&self) -> Vec<&str> {
-        self.project().passes.iter().map(|node| node.id.as_str()).collect()
-    }
-
-    fn frame(&self) -> usize {
-        self.session().preview.playhead().unwrap().frame()
-    }
-
-    fn rooms_in_view(&self) -> usize {
-        self.session().preview.analysis().unwrap().rooms().room_ids().len()
-    }
-
-    fn sees(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
-    fn clicks(&mut self, label: &str) -> &mut Self {
-        self.0.get_all_by_label(label).last().unwrap().click();
-        self.waits()
-    }
-
-    fn presses(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
-        self.0.key_press_modifiers(modifiers, key);
-        self.waits()
-    }
-
-    fn enters(&mut self, label: &str, text: &str) -> &mut Self {
-        self.0.get_by_label(label).focus();
-        self.waits().presses(Modifiers::COMMAND, Key::A);
-        self.0.event(egui::Event::Text(text.into()));
-        self.waits().presses(Modifiers::NONE, Key::Enter)
-    }
-
-    fn drags(&mut self, from: egui::Pos2, to: egui::Pos2) -> &mut Self {
-        self.0.hover_at(from);
-        self.0.drag_at(from);
-        for step in 1..=4_u8 {
-            self.waits().0.hover_at(from.lerp(to, f32::from(step) / 4.0));
-        }
-        self.waits().0.drop_at(to);
-        self.waits()
-    }
-}
 
 #[test]
 fn add_a_pass_change_a_value_step_undo_save_and_reopen() {

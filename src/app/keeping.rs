@@ -1,0 +1,101 @@
+//! Looks after the designer's work and habits: autosave, changes on disk, and settings.
+
+use super::{
+    Workbench,
+    command::Command,
+    dialogs::Dialog,
+    look::theme,
+    state::{Autosave, Document, Draft, Settings},
+};
+
+/// How long after a change things are written, in seconds, so that a drag writes once.
+const DELAY: f64 = 0.4;
+
+pub struct Keeper {
+    autosave: Autosave,
+    stored: Settings,
+    due: Option<f64>,
+    has_failed: bool,
+}
+
+impl Keeper {
+    pub fn new(settings: &Settings) -> Self {
+        let autosave = Autosave::new(settings.folder.as_deref());
+        Self { autosave, stored: settings.clone(), due: None, has_failed: false }
+    }
+}
+
+impl Workbench {
+    pub(super) fn follow_settings(&mut self, ctx: &egui::Context) {
+        let settings = &mut self.session.settings;
+        theme::choose(ctx, settings.is_light);
+        let (window, is_maximised) =
+            ctx.input(|input| (input.viewport().inner_rect, input.viewport().maximized));
+        settings.is_maximised = is_maximised.unwrap_or_default();
+        if ctx.zoom_factor() != settings.scale() {
+            ctx.set_zoom_factor(settings.scale());
+        } else if let Some(window) = window.filter(|_| !settings.is_maximised) {
+            settings.window = Some((window.size() * settings.scale()).round().into());
+        }
+    }
+
+    pub(super) fn follow_disk(&mut self, ctx: &egui::Context) {
+        let session = &mut self.session;
+        if self.dialogs.is_open() || !session.watch.has_news() {
+            return;
+        }
+        session.document.reread_links();
+        match session.document.changed_on_disk() {
+            Ok(None) => {}
+            Ok(Some(_)) if session.document.is_unsaved() => {
+                self.dialogs.show(Dialog::ChangedOnDisk)
+            }
+            Ok(Some(_)) => session.ask(Command::Reload),
+            Err(error) => session.notify(ctx, format!("Not reloaded: {error}")),
+        }
+    }
+
+    pub(super) fn store_when_due(&mut self, ctx: &egui::Context) {
+        let (keeper, session) = (&mut self.keeper, &mut self.session);
+        let is_behind = !keeper.has_failed && keeper.autosave.is_behind(&session.document);
+        if self.may_close || !(is_behind || keeper.stored != session.settings) {
+            return keeper.due = None;
+        }
+        let wait = *keeper.due.get_or_insert(ctx.time() + DELAY) - ctx.time();
+        if wait > 0.0 { ctx.request_repaint_after_secs(wait as f32) } else { self.store(ctx) }
+    }
+
+    /// Returns once the settings and any unsaved work are on disk.
+    fn store(&mut self, ctx: &egui::Context) {
+        let (keeper, session) = (&mut self.keeper, &mut self.session);
+        keeper.due = None;
+        if keeper.stored != session.settings {
+            session.settings.save();
+            keeper.stored = session.settings.clone();
+        }
+        if let Err(error) = keeper.autosave.catch_up(&session.document) {
+            keeper.has_failed = true;
+            session.notify(ctx, format!("Autosave is off: {error}"));
+        }
+    }
+
+    pub(super) fn restore(&mut self, ctx: &egui::Context, draft: &Draft) {
+        match Document::restore(draft) {
+            Ok(document) => self.replace(document),
+            Err(error) => return self.dialogs.fail("The work was not restored", &error),
+        }
+        self.keeper.has_failed = false;
+        self.store(ctx);
+        if !self.keeper.has_failed {
+            draft.discard();
+        }
+    }
+
+    /// The designer has saved the work, or chosen to lose it.
+    pub(super) fn close(&mut self, ctx: &egui::Context) {
+        self.may_close = true;
+        self.keeper.autosave.clear();
+        self.session.settings.save();
+        ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+    }
+}

@@ -1,0 +1,136 @@
+//! Places, moves and removes a drawing's entities.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Marks, Placed};
+use crate::{
+    grid::{Cell, Search},
+    level::{Entity, EntityId, EntityKind, Map, MapElement},
+    passes::{Cx, Stop},
+};
+
+/// The entities by their old ids. One that is gone leaves a gap.
+type Cast = Vec<Option<Entity>>;
+
+/// `walls` are the cells that are about to turn solid.
+pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<(), Stop> {
+    let mut cast: Cast = cx.map.entities().iter().cloned().map(Some).collect();
+    let cleared = marks.clears.iter().filter(|&&cell| cx.map.is_in_mask(cell));
+    cleared.filter_map(|&cell| cx.map.entity_at(cell)).for_each(|id| cast[id] = None);
+
+    let mut owners = BTreeMap::new();
+    for placed in &marks.entities {
+        if !cx.map.is_in_mask(placed.cell()) || owners.contains_key(&placed.cell()) {
+            continue;
+        }
+        let entity = placed.entity(cx.library);
+        let id = match predecessor(&cx.map, &cast, placed, &entity) {
+            Some((id, old)) if cx.map.is_in_mask(old.cell) => {
+                cast[id] = Some(Entity { cell: entity.cell, ..old });
+                id
+            }
+            Some(_) => continue,
+            None => {
+                cast.push(Some(entity));
+                cast.len() - 1
+            }
+        };
+        cx.map.carve(placed.cell());
+        walls.remove(&placed.cell());
+        owners.insert(placed.cell(), id);
+    }
+    make_way(&cx.map, &mut cast, &walls, &owners);
+    let mut entities = close_gaps(cast);
+    let keyless = pair_up(cx, &mut entities);
+    if entities != cx.map.entities() {
+        cx.map.set_entities(entities);
+    }
+    keyless.map_or(Ok(()), |name| {
+        Err(Stop::short(format!("the {} has no key yet, so it is open", name.replace('_', " "))))
+    })
+}
+
+/// The entity that a placed one moves, if it moves one.
+fn predecessor(
+    map: &Map,
+    cast: &Cast,
+    placed: &Placed,
+    new: &Entity,
+) -> Option<(EntityId, Entity)> {
+    let is_alike = |old: &Entity| match placed.is_unique() {
+        true => (old.kind, old.badge) == (new.kind, new.badge),
+        false => old.name == new.name && placed.from == Some((old.cell.x, old.cell.y)),
+    };
+    let known = |id: EntityId| cast[id].as_ref().or(map.entities().get(id));
+    (0..cast.len()).find_map(|id| Some((id, known(id).filter(|old| is_alike(old))?.clone())))
+}
+
+/// Moves what is in the drawing's way to the nearest free cell. A barrier would bar nothing
+/// there, and so it goes.
+fn make_way(map: &Map, cast: &mut Cast, walls: &BTreeSet<Cell>, owners: &BTreeMap<Cell, EntityId>) {
+    let mut taken: BTreeSet<Cell> = cast.iter().flatten().map(|entity| entity.cell).collect();
+    let mut search = None;
+    for (id, place) in cast.iter_mut().enumerate() {
+        let is_in_the_way = |entity: &mut Entity| {
+            walls.contains(&entity.cell)
+                || owners.get(&entity.cell).is_some_and(|&owner| owner != id)
+        };
+        let Some(entity) = place.take_if(is_in_the_way).filter(|entity| !entity.is_barrier())
+        else {
+            continue;
+        };
+        let is_free = |cell| map.is_free(cell) && !walls.contains(&cell) && !taken.contains(&cell);
+        let search = search.get_or_insert_with(|| Search::new(map.grid));
+        let way = search.run([(entity.cell, 0)], is_free, |_| 0, |_, _, _| Some(1));
+        if let Some(cell) = way.and_then(|mut way| way.pop()) {
+            taken.insert(cell);
+            *place = Some(Entity { cell, ..entity });
+        }
+    }
+}
+
+/// Renumbers the links. A barrier goes with the last thing that opens it.
+fn close_gaps(mut cast: Cast) -> Vec<Entity> {
+    let is_gone: Vec<bool> = cast.iter().map(Option::is_none).collect();
+    for place in &mut cast {
+        place.take_if(|entity| {
+            entity.is_barrier() && entity.opened_by.iter().all(|&key| is_gone[key])
+        });
+    }
+    let mut next = 0..;
+    let ids: Vec<Option<EntityId>> =
+        cast.iter().map(|place| place.as_ref().and_then(|_| next.next())).collect();
+    let renumbered = |old: &[EntityId]| old.iter().filter_map(|&id| ids[id]).collect();
+    let renumber = |entity: Entity| Entity {
+        links: renumbered(&entity.links),
+        opened_by: renumbered(&entity.opened_by),
+        ..entity
+    };
+    cast.into_iter().flatten().map(renumber).collect()
+}
+
+/// Joins each drawn lock to the key of its pair, and returns the name of one that has none.
+fn pair_up(cx: &mut Cx, entities: &mut [Entity]) -> Option<String> {
+    let keys = entities.iter().enumerate().filter(|(_, entity)| entity.kind == EntityKind::Key);
+    let keys: BTreeMap<u32, EntityId> =
+        keys.filter_map(|(id, key)| Some((key.badge?, id))).collect();
+    let mut keyless = None;
+    for id in 0..entities.len() {
+        let is_loose = entities[id].kind != EntityKind::Key && !entities[id].is_barrier();
+        let Some(pair) = entities[id].badge.filter(|_| is_loose) else { continue };
+        let Some(&key) = keys.get(&pair) else {
+            // A lock is defined by its key, so until there is one it is only scenery.
+            entities[id].kind = EntityKind::Prop;
+            keyless = Some(entities[id].name.clone());
+            continue;
+        };
+        let rooms = vec![entities[id].cell, entities[key].cell];
+        let element = *entities[key].element.get_or_insert_with(|| {
+            cx.map.add_element(MapElement { name: "lock_and_key".into(), rooms })
+        });
+        entities[key].links.push(id);
+        let lock = &mut entities[id];
+        (lock.kind, lock.opened_by, lock.element) = (EntityKind::Lock, vec![key], Some(element));
+    }
+    keyless
+}

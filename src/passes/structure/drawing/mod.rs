@@ -1,0 +1,104 @@
+//! What the designer sets by hand.
+
+mod cast;
+mod marks;
+
+pub use marks::{Marks, Placed};
+
+use crate::{
+    grid::Cell,
+    level::{Area, EntityKind, RegionKind, TileId},
+    params::{Rows, Step, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+const ENDS: [(EntityKind, Supply); 2] =
+    [(EntityKind::Start, Supply::Start), (EntityKind::Exit, Supply::Exit)];
+const OTHER_GLYPHS: &[(char, &str)] = &[('@', "start"), ('>', "exit"), (' ', "leave alone")];
+
+params! {
+    /// Cells and entities set by hand, which stay the same whatever the seed.
+    pub struct Drawing {
+        /// Later passes leave the drawn cells as they are, and dig around drawn walls.
+        protect: bool = false,
+        /// If given, the drawn floor is a room with this tag.
+        tag: String = String::new(),
+        /// The cell where the first glyph goes. Everything drawn moves with it.
+        at: (i32, i32) = (0, 0) => within(-8192, 8192),
+        /// Rows of tile glyphs. `@` is the start and `>` the exit; a space leaves a cell alone.
+        rows: Rows = Rows::default() => glyphs(OTHER_GLYPHS),
+        /// The entities that it places.
+        entities: Vec<Placed> = Vec::new(),
+        /// Cells, counted from `at`, that are cleared of what earlier passes placed.
+        clears: Vec<(i32, i32)> = Vec::new() => within(-16384, 16384),
+    }
+}
+
+impl Pass for Drawing {
+    fn summary(&self) -> String {
+        let cells = self.rows.glyphs().filter(|&(.., glyph)| glyph != ' ').count();
+        match (cells, self.entities.len() + self.clears.len()) {
+            (0, 0) => "nothing drawn".into(),
+            (cells, 0) => counted(cells, "cell"),
+            (0, things) => counted(things, "thing"),
+            (cells, things) => format!("{}, {}", counted(cells, "cell"), counted(things, "thing")),
+        }
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+        for (kind, supply) in ENDS {
+            if self.entities.iter().any(|placed| placed.what == kind.name()) {
+                scope.gives(supply);
+            }
+        }
+        let mut seen = Vec::new();
+        for (x, y, glyph) in self.rows.glyphs() {
+            let fault = match ENDS.iter().find(|(kind, _)| kind.glyph() == glyph) {
+                Some((kind, _)) if seen.contains(kind) => format!("a second {}", kind.name()),
+                Some(&(kind, supply)) => {
+                    seen.push(kind);
+                    scope.gives(supply);
+                    continue;
+                }
+                None if glyph == ' ' || scope.tiles.with_glyph(glyph).is_some() => continue,
+                None => format!("unknown glyph {glyph:?}: no tile has it"),
+            };
+            let row = [Step::Field("rows"), Step::Item(y as usize)];
+            return scope.fault(row, format!("{fault} (row {}, column {})", y + 1, x + 1));
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (grid, marks) = (cx.map.grid, self.marks(cx.map.grid));
+        let drawn: Vec<Cell> = marks.cells().filter(|&cell| grid.contains(cell)).collect();
+        let tile = |&(cell, glyph): &(Cell, char)| Some((cell, cx.map.tiles.with_glyph(glyph)?));
+        let (open, solid): (Vec<(Cell, TileId)>, Vec<_>) = (marks.glyphs.iter().filter_map(tile))
+            .filter(|&(cell, _)| cx.map.is_in_mask(cell))
+            .partition(|&(_, tile)| cx.map.tiles.is_walkable(tile));
+
+        // A later drawing overrules an earlier one.
+        cx.map.protect(&drawn, false);
+        open.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
+        let shortfall = cast::place(cx, &marks, solid.iter().map(|&(cell, _)| cell).collect());
+        solid.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
+        if !self.tag.is_empty() {
+            let area = Area { kind: RegionKind::Room, tags: vec![self.tag.clone()] };
+            let area = cx.map.add_area(area);
+            open.iter().for_each(|&(cell, _)| cx.map.set_claim(cell, area));
+        }
+        cx.map.protect(&drawn, self.protect);
+        cx.map.milestone(|_| format!("Lay the drawing: {}", self.summary()))?;
+
+        let outside = std::collections::BTreeSet::from_iter(
+            marks.cells().filter(|&cell| !grid.contains(cell)),
+        );
+        match outside.len() {
+            0 => shortfall,
+            cells => Err(Stop::short(format!("{} beyond the edge", counted(cells, "drawn cell")))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

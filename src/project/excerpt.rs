@@ -1,0 +1,105 @@
+//! Passes as text, to carry from one project to another.
+
+use std::collections::BTreeSet;
+
+use super::{Node, Project, Source};
+use crate::{
+    Error,
+    params::{Slot, Value, visit},
+};
+
+/// Every text in a value, and every glyph of its rows.
+fn mentions(value: &mut dyn Value, found: &mut BTreeSet<String>) {
+    visit(value, &mut |_, _, slot| match slot {
+        Slot::Text(text) => _ = found.insert(text.clone()),
+        Slot::Rows(rows) => found.extend(rows.glyphs().map(|(.., glyph)| glyph.into())),
+        _ => {}
+    });
+}
+
+/// Adds the definitions whose names are not there yet.
+fn merge<T>(own: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String) {
+    new.retain(|new| own.iter().all(|old| name(old) != name(new)));
+    own.append(&mut new);
+}
+
+impl Project {
+    /// One pass as RON. If it uses the project's own definitions, it is a project with those.
+    pub(crate) fn excerpt(&self, index: usize) -> String {
+        let (mut node, mut used) = (self.passes[index].clone(), BTreeSet::new());
+        mentions(&mut node.pass, &mut used);
+        let (mut own, plain) = (self.clone(), Self::default());
+        own.elements.retain(|element| used.contains(&element.name));
+        mentions(&mut own.elements, &mut used);
+        own.tables.retain(|table| used.contains(&table.name));
+        mentions(&mut own.tables, &mut used);
+        own.tiles
+            .retain(|tile| used.contains(&tile.name) || used.contains(&tile.glyph.0.to_string()));
+        own.enemies.retain(|enemy| used.contains(&enemy.name) && !plain.enemies.contains(enemy));
+        own.items.retain(|item| used.contains(&item.name) && !plain.items.contains(item));
+        own.props.retain(|prop| used.contains(&prop.name));
+
+        let Self { tiles, enemies, items, props, tables, elements, .. } = own;
+        let counts =
+            [tiles.len(), enemies.len(), items.len(), props.len(), tables.len(), elements.len()];
+        if counts == [0; 6] {
+            return super::layout::text("", &node);
+        }
+        Self { tiles, enemies, items, props, tables, elements, passes: vec![node], ..plain }.text()
+    }
+
+    /// Puts in the passes of a pass, a list of entries or a whole project, with the definitions
+    /// that this project lacks. Returns how many passes there were.
+    pub(crate) fn paste(&mut self, place: usize, text: &str) -> Result<usize, Error> {
+        let text = text.trim().trim_end_matches(',');
+        let whole = match text.chars().next() {
+            _ if text.contains("Project(") => text.into(),
+            Some('[') => format!("(passes: {text}\n)"),
+            Some('(') => format!("(passes: [{text}\n])"),
+            _ => format!("(passes: [(pass: {text}\n)])"),
+        };
+        let new = Source::new("clipboard", &whole).open()?;
+        if text.contains("Project(") {
+            let plain = Self::default();
+            merge(&mut self.tiles, new.tiles, |tile| &tile.name);
+            merge(&mut self.props, new.props, |prop| &prop.name);
+            merge(&mut self.tables, new.tables, |table| &table.name);
+            merge(&mut self.elements, new.elements, |element| &element.name);
+            if new.enemies != plain.enemies {
+                merge(&mut self.enemies, new.enemies, |enemy| &enemy.name);
+            }
+            if new.items != plain.items {
+                merge(&mut self.items, new.items, |item| &item.name);
+            }
+        }
+        let count = new.passes.len();
+        for (index, node) in (place..).zip(new.passes) {
+            // The id selects the random numbers, so it is kept where it can be.
+            let is_taken = self.passes.iter().any(|own| own.id == node.id);
+            let id = if is_taken { self.unused_id(&node.pass) } else { node.id.clone() };
+            self.passes.insert(index, Node { id, ..node });
+        }
+        Ok(count)
+    }
+}
+
+#[test]
+fn a_pass_takes_the_definitions_that_it_uses_to_another_project() {
+    let (corn, mut crypt) =
+        (Project::sample("cornfield").unwrap(), Project::sample("crypt").unwrap());
+    assert!(corn.excerpt(0).starts_with("(\n    id: \"seeds\""));
+    assert_eq!(crypt.paste(3, &corn.excerpt(9)).unwrap(), 1);
+    assert_eq!(crypt.passes[3], corn.passes[9]);
+    assert_eq!(
+        Vec::from_iter(crypt.tiles.iter().map(|tile| tile.name())),
+        ["blue_corn", "red_corn"]
+    );
+    crypt.validate().unwrap();
+
+    for text in ["Border", "Border(width: 2),", "(pass: Border)", "[(id: \"rooms\", pass: Border)]"]
+    {
+        assert_eq!(crypt.paste(0, text).unwrap(), 1);
+    }
+    crypt.validate().unwrap();
+    assert!(crypt.paste(0, "Bordr").unwrap_err().to_string().contains("the nearest is `Border`"));
+}

@@ -1,0 +1,66 @@
+//! Keeps what refers to a definition pointing at it when its name or glyph changes.
+
+use super::Project;
+use crate::params::{Names, Slot, Step, visit};
+
+/// The old and the new of the one value that differs, unless the new one was there already.
+fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V) -> Option<(V, V)> {
+    let mut changes = old.iter().zip(new).map(|(a, b)| (of(a), of(b))).filter(|(a, b)| a != b);
+    let (from, to) = changes.next().filter(|_| old.len() == new.len())?;
+    (changes.next().is_none() && old.iter().all(|other| of(other) != to))
+        .then(|| (from.clone(), to.clone()))
+}
+
+impl Project {
+    pub(crate) fn follow_renames(&mut self, before: &Self) {
+        use Names::{Content, Element, Enemy, Entity, Item, Thing, Tile};
+        let things = [Enemy, Item, Thing, Entity, Content];
+        let renames: [(&[Names], _); 6] = [
+            (&[Tile], changed(&before.tiles, &self.tiles, |tile| &tile.name)),
+            (&things, changed(&before.enemies, &self.enemies, |enemy| &enemy.name)),
+            (&things, changed(&before.items, &self.items, |item| &item.name)),
+            (&things, changed(&before.props, &self.props, |prop| &prop.name)),
+            (&[Content], changed(&before.tables, &self.tables, |table| &table.name)),
+            (&[Element], changed(&before.elements, &self.elements, |element| &element.name)),
+        ];
+        let mut glyph = changed(&before.tiles, &self.tiles, |tile| &tile.glyph);
+        if glyph.is_none() && renames.iter().all(|(_, rename)| rename.is_none()) {
+            return;
+        }
+        // A glyph that the rows use already could not be told from the tile's afterwards.
+        visit(self, &mut |_, hint, slot| {
+            if let Slot::Rows(rows) = slot {
+                let own = hint.glyphs.iter().map(|&(own, _)| own);
+                let mut used = rows.glyphs().map(|(.., used)| used).chain(own).chain(['#', '.']);
+                glyph.take_if(|(_, to)| used.any(|used| used == to.0));
+            }
+        });
+        visit(self, &mut |_: &[Step], hint, slot| match (slot, glyph) {
+            (Slot::Rows(rows), Some((from, to))) => {
+                rows.0.iter_mut().for_each(|row| *row = row.replace(from.0, &to.0.to_string()));
+            }
+            (Slot::Text(text), _) => {
+                for (kinds, rename) in &renames {
+                    if let Some((from, to)) = rename
+                        && *text == from
+                        && hint.names.is_some_and(|names| kinds.contains(&names))
+                    {
+                        text.clone_from(to);
+                    }
+                }
+            }
+            _ => {}
+        });
+    }
+}
+
+#[test]
+fn passes_follow_a_new_name_and_rows_a_new_glyph() {
+    let before = Project::sample("mines").unwrap();
+    let mut after = before.clone();
+    (after.tiles[1].name, after.tiles[1].glyph.0) = ("plank".into(), '_');
+    assert!(after.validate().is_err());
+    after.follow_renames(&before);
+    let [old, new] = [before, after].map(|project| project.generate().unwrap().to_string());
+    assert_eq!(old.replace('=', "_"), new);
+}
