@@ -136,7 +136,7 @@ impl Session {
             Command::Reroll => *seed = fresh_seed(*seed),
             Command::PreviousSeed => *seed = seed.saturating_sub(1),
             Command::NextSeed => *seed = seed.saturating_add(1),
-            Command::AddPass(pass) => self.insert(Node { pass, ..Node::default() }),
+            Command::AddPass(pass) => self.insert(Node { pass: pass.starter(), ..Node::default() }),
             Command::SelectPass(index) => self.select_pass(Some(index)),
             Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Command::PasteText(text) => {

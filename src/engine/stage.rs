@@ -2,10 +2,12 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use crate::{
+    grid::Layer,
     level::{Cancel, Cancelled, Map, Recorder, Track},
     passes::{Cx, Library, Pass, Stop},
     project::Node,
@@ -18,6 +20,8 @@ pub struct Stage {
     /// The level after it.
     pub map: Map,
     pub track: Track,
+    /// The cells that it was confined to.
+    pub mask: Option<Arc<Layer<bool>>>,
     /// What it could not do.
     pub shortfall: Option<String>,
     /// Why it did not run, or broke off. The level is then as it was before.
@@ -36,7 +40,15 @@ pub struct Supplies<'a> {
 impl Stage {
     pub fn skipped(node: &Node, map: &Map, error: Option<String>) -> Self {
         let (track, time) = Default::default();
-        Self { node: node.clone(), map: map.clone(), track, shortfall: None, error, time }
+        Self {
+            node: node.clone(),
+            map: map.clone(),
+            track,
+            mask: None,
+            shortfall: None,
+            error,
+            time,
+        }
     }
 
     pub fn run(
@@ -51,7 +63,13 @@ impl Stage {
             rng: Stream::new(supplies.stream_seed),
             library: supplies.library,
         };
-        let shortfall = match catch_unwind(AssertUnwindSafe(|| pass.run(&mut cx))) {
+        let mut mask = None;
+        let run = || {
+            mask = node.only_in.as_ref().map(|own| own.cells(before).map(Arc::new)).transpose()?;
+            mask.iter().for_each(|mask| cx.map.confine(mask.clone()));
+            pass.run(&mut cx)
+        };
+        let shortfall = match catch_unwind(AssertUnwindSafe(run)) {
             Ok(Ok(())) => None,
             Ok(Err(Stop::Shortfall(reason))) => Some(reason),
             Ok(Err(Stop::Cancelled)) => return Err(Cancelled),
@@ -66,6 +84,14 @@ impl Stage {
             cx.map.milestone(|_| format!("Shortfall: {reason}"))?;
         }
         let (map, track) = cx.map.finish();
-        Ok(Self { node: node.clone(), map, track, shortfall, error: None, time: began.elapsed() })
+        Ok(Self {
+            node: node.clone(),
+            map,
+            track,
+            mask,
+            shortfall,
+            error: None,
+            time: began.elapsed(),
+        })
     }
 }

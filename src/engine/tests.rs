@@ -6,8 +6,8 @@ use crate::{
     grid::GridKind,
     level::{Cancel, Map, Moves},
     params::{Names, Slot, visit},
-    passes::{AnyPass, Cx, Pass, Scope, Stop},
-    project::{Node, samples},
+    passes::{AnyPass, Cx, Mask, Pass, Scope, Stop},
+    project::{Node, examples, samples},
     random::Stream,
 };
 
@@ -149,7 +149,11 @@ fn a_panic_becomes_an_error_on_its_pass() {
 
 /// Any pass, with some of its numbers at the ends of their usual ranges and other choices made.
 fn random_pass(rng: &mut Stream) -> AnyPass {
-    let mut pass = rng.pick(&Vec::from_iter(AnyPass::all())).unwrap().clone();
+    static CHOICES: std::sync::LazyLock<Vec<AnyPass>> = std::sync::LazyLock::new(|| {
+        let examples = examples::all().into_iter().filter_map(|mut project| project.passes.pop());
+        examples.map(|node| node.pass).chain(AnyPass::all()).collect()
+    });
+    let mut pass = rng.pick(&CHOICES).unwrap().clone();
     let (project, mut is_root) = (Project::default(), true);
     let scope = project.scope_before(0);
     visit(&mut pass, &mut |_, hint, slot| {
@@ -174,6 +178,91 @@ fn random_pass(rng: &mut Stream) -> AnyPass {
     pass
 }
 
+fn random_mask(rng: &mut Stream, (width, height): (u32, u32)) -> Mask {
+    let [x, y, across, down] = [width, height, width, height].map(|side| rng.below(side));
+    let text = match rng.below(3) {
+        0 => "Field(field: \"field\", range: (0.0, 0.5))".into(),
+        _ => format!(
+            "Rect(at: ({}, {}), size: ({}, {}), outside: {})",
+            x / 2,
+            y / 2,
+            across + 1,
+            down + 1,
+            rng.chance(0.3)
+        ),
+    };
+    crate::params::ron_text::read(&text).unwrap()
+}
+
+#[test]
+fn no_pass_changes_a_cell_outside_its_mask() {
+    for example in examples::all() {
+        let (name, mut changed_inside) = (example.passes[example.passes.len() - 1].pass.name(), 0);
+        for (seed, grid) in (0..30).zip(GridKind::all().collect::<Vec<_>>().into_iter().cycle()) {
+            let mut project = Project { seed, grid, size: (48, 36), ..example.clone() };
+            project.paste(0, "[(id: \"base\", pass: Noise(scale: 30)), (id: \"specks\", pass: Scatter(chance: 0.003))]").unwrap();
+            project.passes.last_mut().unwrap().only_in =
+                Some(random_mask(&mut Stream::new(seed), project.size));
+            let outcome = Generator::plain().run_to_end(&project);
+            let [.., before, after] = &outcome.stages[..] else { panic!("there are three passes") };
+            assert!(
+                after.error.is_none() || !project.problems().all().is_empty(),
+                "{name}: {:?}",
+                after.error
+            );
+            let state = |map: &Map, cell| {
+                let values = after
+                    .map
+                    .fields()
+                    .map(|(name, _)| map.field(name).map_or(0.0, |values| values[cell]));
+                (
+                    map.cells()[cell],
+                    map.entity_at(cell).map(|id| map.entities()[id].name.clone()),
+                    Vec::from_iter(values),
+                )
+            };
+            for cell in after
+                .map
+                .grid
+                .cells()
+                .filter(|&cell| state(&before.map, cell) != state(&after.map, cell))
+            {
+                assert!(
+                    after.mask.as_ref().unwrap()[cell],
+                    "{name} changed {cell} with seed {seed}"
+                );
+                changed_inside += 1;
+            }
+        }
+        assert!(changed_inside > 0, "{name} never did anything");
+    }
+}
+
+#[test]
+fn a_mask_follows_a_tag_and_an_empty_one_is_a_shortfall() {
+    let stack = |mask: &str| {
+        let hut =
+            r#"(pass: Drawing(rows: ["..", ".."], tag: "hut")), (pass: Drawing(rows: ["   ."]))"#;
+        let level = project(&format!(
+            "size: (4, 2), passes: [{hut}, (pass: Fill(tile: \"wall\"), only_in: {mask})]"
+        ));
+        level.generate().unwrap()
+    };
+    assert_eq!(stack(r#"Tag(name: "hut")"#).to_string(), "###.\n####\n");
+    assert_eq!(stack(r#"Tag(name: "hut", outside: true)"#).to_string(), "..##\n..##\n");
+    assert!(
+        stack(r#"Tag(name: "hall")"#).warnings()[0]
+            .ends_with("the mask is empty: no room has the tag `hall`")
+    );
+    assert!(stack("Rect(at: (9, 9))").warnings()[0].contains("the mask is empty"));
+    let error = Project::from_ron("(passes: [(pass: Fill,\n only_in: Field(field: \"wet\"))])")
+        .unwrap_err();
+    assert!(
+        error.to_string().starts_with("project:2:24: fill.only_in.field: there is no field `wet`"),
+        "{error}"
+    );
+}
+
 #[test]
 fn no_stack_of_passes_panics_and_recording_never_matters() {
     let stacks = std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap());
@@ -189,7 +278,13 @@ fn no_stack_of_passes_panics_and_recording_never_matters() {
             Project { seed, grid, moves, size: (side(rng), side(rng)), ..Project::default() };
         for _ in 0..14 {
             let pass = random_pass(rng);
-            project.passes.push(Node { id: project.unused_id(&pass), pass, ..Node::default() });
+            let only_in = rng.chance(0.2).then(|| random_mask(rng, project.size));
+            project.passes.push(Node {
+                id: project.unused_id(&pass),
+                pass,
+                only_in,
+                ..Node::default()
+            });
         }
         assert_eq!(project.limit_problems(), []);
         let [plain, recorded] =

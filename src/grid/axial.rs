@@ -60,6 +60,15 @@ impl Grid {
         self.cell_of(self.axial(origin) + by)
     }
 
+    /// An offset flipped left to right.
+    pub fn flipped(self, Axial { q, r }: Axial) -> Axial {
+        match self.kind {
+            GridKind::Square => Axial::new(-q, r),
+            GridKind::HexPointy => Axial::new(-q - r, r),
+            GridKind::HexFlat => Axial::new(-q, q + r),
+        }
+    }
+
     /// An offset turned clockwise by one side of a cell, `turns` times.
     pub fn turned(self, offset: Axial, turns: usize) -> Axial {
         (0..turns).fold(offset, |Axial { q, r }, _| {

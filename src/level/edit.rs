@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Area, AreaId, Disc, Entity, EntityId, Map, MapElement, TileId, map::Contents};
+use super::{Area, AreaId, Disc, Entity, EntityId, Hold, Map, MapElement, TileId, map::Contents};
 use crate::grid::{Cell, Layer};
 
 /// A cell in half the space, since a history holds millions.
@@ -49,7 +49,7 @@ pub enum LargeEdit {
     AddElement(MapElement),
     /// Any other change to the entities.
     Contents([Arc<Contents>; 2]),
-    Protected([Option<Arc<Layer<bool>>>; 2]),
+    Holds([Option<Arc<Layer<Hold>>>; 2]),
     /// Stands for edits that were too many to keep.
     Whole([Map; 2]),
 }
@@ -78,7 +78,7 @@ impl Edit {
             + match &**edit {
                 LargeEdit::Cells([_, new]) => new.bytes(),
                 LargeEdit::Field(_, [_, Some(new)]) => new.bytes(),
-                LargeEdit::Protected([_, Some(new)]) => new.bytes(),
+                LargeEdit::Holds([_, Some(new)]) => new.bytes(),
                 _ => 0,
             }
     }
@@ -134,7 +134,7 @@ impl LargeEdit {
         match self {
             Self::Cells(layers) => map.cells = layers[side].clone(),
             Self::Contents(contents) => map.contents = contents[side].clone(),
-            Self::Protected(layers) => map.protected = layers[side].clone(),
+            Self::Holds(layers) => map.holds = layers[side].clone(),
             Self::Whole(maps) => *map = maps[side].clone(),
             Self::Field(name, layers) => {
                 match (map.fields.iter_mut().find(|(own, _)| own == name), layers[side].clone()) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
-use crate::grid::{Cell, Grid, Layer, Pieces, Point, Touch};
+use crate::grid::{Bounds, Cell, Grid, Layer, Pieces, Point, Touch};
 
 /// Whether a region is somewhere to be or a way between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +33,23 @@ impl RegionKind {
 pub struct Area {
     pub kind: RegionKind,
     pub tags: Vec<String>,
+}
+
+impl Area {
+    /// An empty tag is none.
+    pub fn tagged(kind: RegionKind, tag: &str) -> Self {
+        Self { kind, tags: Vec::from_iter((!tag.is_empty()).then(|| tag.into())) }
+    }
+}
+
+/// How firmly a cell's tile is meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hold {
+    Loose,
+    /// It was set on purpose, though it may be the wall that was there anyway.
+    Deliberate,
+    /// No later pass may change it.
+    Protected,
 }
 
 /// Areas count from 1, so that an untouched layer of zeroes means "unclaimed".
@@ -69,10 +86,10 @@ pub struct Map {
     pub(super) claims: Arc<Layer<AreaId>>,
     pub(super) fields: Vec<(String, Arc<Layer<f32>>)>,
     pub(super) contents: Arc<Contents>,
-    /// The cells that a drawing has closed to later passes.
-    pub(super) protected: Option<Arc<Layer<bool>>>,
-    /// While a masked pass runs, the cells that it is confined to.
-    pub(super) mask: Option<Arc<Layer<bool>>>,
+    /// None while every cell is loose.
+    pub(super) holds: Option<Arc<Layer<Hold>>>,
+    /// While a masked pass runs, the cells that it is confined to, and the box round them.
+    pub(super) mask: Option<(Arc<Layer<bool>>, Bounds)>,
 }
 
 impl Map {
@@ -86,7 +103,7 @@ impl Map {
             claims: Arc::new(Layer::filled(grid, 0)),
             fields: Vec::new(),
             contents: Arc::default(),
-            protected: None,
+            holds: None,
             mask: None,
         }
     }
@@ -108,13 +125,32 @@ impl Map {
     /// Whether the running pass may place anything on a cell. False beyond the edge.
     #[inline]
     pub fn is_in_mask(&self, cell: Cell) -> bool {
-        self.grid.contains(cell) && self.mask.as_ref().is_none_or(|mask| mask[cell])
+        self.grid.contains(cell) && self.mask.as_ref().is_none_or(|(mask, _)| mask[cell])
     }
 
     /// Whether the running pass may change a cell's tile.
     #[inline]
     pub fn can_change(&self, cell: Cell) -> bool {
-        self.is_in_mask(cell) && !self.protected.as_ref().is_some_and(|protected| protected[cell])
+        self.is_in_mask(cell)
+            && self.holds.as_ref().is_none_or(|holds| holds[cell] != Hold::Protected)
+    }
+
+    pub fn is_deliberate(&self, cell: Cell) -> bool {
+        self.holds.as_ref().is_some_and(|holds| holds[cell] != Hold::Loose)
+    }
+
+    /// Whether there may be cells that the running pass cannot change.
+    pub fn is_restricted(&self) -> bool {
+        self.holds.is_some() || self.is_masked()
+    }
+
+    pub fn is_masked(&self) -> bool {
+        self.mask.is_some()
+    }
+
+    /// The part of the level that the running pass should fill: the box round its mask, or all.
+    pub fn workspace(&self) -> Bounds {
+        self.mask.as_ref().map_or(self.grid.bounds(), |&(_, bounds)| bounds)
     }
 
     /// Whether a cell is walkable, or the running pass may make it so.
@@ -162,6 +198,11 @@ impl Map {
 
     pub fn area(&self, id: AreaId) -> &Area {
         &self.contents.areas[id as usize - 1]
+    }
+
+    /// Those of the area that a cell was claimed for, walkable or not.
+    pub fn tags(&self, cell: Cell) -> &[String] {
+        if self.claims[cell] == 0 { &[] } else { &self.area(self.claims[cell]).tags }
     }
 
     pub fn discs(&self) -> &[Disc] {

@@ -14,7 +14,7 @@ mod track;
 
 pub use art::{Art, EntitySprite, Picture, TileSprite, WallSprite};
 pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
-pub use map::{Area, AreaId, Disc, Map, RegionKind};
+pub use map::{Area, AreaId, Disc, Hold, Map, RegionKind};
 pub use moves::{Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use recorder::{Cancel, Cancelled, Recorder};

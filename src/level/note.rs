@@ -22,6 +22,8 @@ pub struct Note {
     pub caption: String,
     pub marks: Vec<(Tone, Cell)>,
     pub lines: Vec<(Tone, [Cell; 2])>,
+    /// How undecided some cells are, from 0 to 1.
+    pub doubts: Vec<(Cell, f32)>,
 }
 
 impl Note {
@@ -36,6 +38,11 @@ impl Note {
 
     pub fn join(mut self, tone: Tone, pairs: impl IntoIterator<Item = [Cell; 2]>) -> Self {
         self.lines.extend(pairs.into_iter().take(MOST_MARKS).map(|pair| (tone, pair)));
+        self
+    }
+
+    pub fn shade(mut self, doubts: impl IntoIterator<Item = (Cell, f32)>) -> Self {
+        self.doubts.extend(doubts.into_iter().take(MOST_MARKS));
         self
     }
 

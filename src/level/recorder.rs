@@ -9,13 +9,13 @@ use std::{
 };
 
 use super::{
-    Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, RoleReport,
-    TileId, Track,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Hold, Map, MapElement, Note,
+    RoleReport, TileId, Track,
     edit::{Direction, Edit, LargeEdit},
     map::Contents,
     track::Frame,
 };
-use crate::grid::{Cell, Layer};
+use crate::grid::{Bounds, Cell, Layer};
 
 /// At this many frames in one pass, every two are merged into one.
 const MOST_FRAMES: usize = 400;
@@ -79,6 +79,12 @@ impl Recorder {
         Self { map, tape, cancel }
     }
 
+    /// Ignores every change beyond these cells from now on.
+    pub fn confine(&mut self, mask: Arc<Layer<bool>>) {
+        let bounds = Bounds::around(self.grid.cells().filter(|&cell| mask[cell]));
+        self.map.mask = Some((mask, bounds.unwrap_or(self.grid.bounds())));
+    }
+
     /// A copy to try changes on, with no history.
     pub fn scratch(map: &Map) -> Self {
         Self::new(map.clone(), None, Cancel::default())
@@ -123,7 +129,7 @@ impl Recorder {
 
     /// Sets at once every tile that [`Self::set_tile`] would.
     pub fn set_cells(&mut self, mut cells: Layer<TileId>) {
-        if self.protected.is_some() || self.mask.is_some() {
+        if self.is_restricted() {
             for cell in self.grid.cells().filter(|&cell| !self.can_change(cell)) {
                 cells[cell] = self.cells[cell];
             }
@@ -153,17 +159,13 @@ impl Recorder {
         self.make_large(LargeEdit::Reserve(cells));
     }
 
-    /// Closes cells of the level to all later changes of tile, or opens them again.
-    pub fn protect(&mut self, cells: &[Cell], is_protected: bool) {
-        let old = self.protected.clone();
-        if old.is_some() || is_protected {
+    pub fn hold(&mut self, cells: &[Cell], hold: Hold) {
+        let old = self.holds.clone();
+        if old.is_some() || hold != Hold::Loose {
             let mut new =
-                old.as_deref().cloned().unwrap_or_else(|| Layer::filled(self.grid, false));
-            cells
-                .iter()
-                .filter(|&&cell| self.is_in_mask(cell))
-                .for_each(|&cell| new[cell] = is_protected);
-            self.make_large(LargeEdit::Protected([old, Some(Arc::new(new))]));
+                old.as_deref().cloned().unwrap_or_else(|| Layer::filled(self.grid, Hold::Loose));
+            cells.iter().filter(|&&cell| self.is_in_mask(cell)).for_each(|&cell| new[cell] = hold);
+            self.make_large(LargeEdit::Holds([old, Some(Arc::new(new))]));
         }
     }
 
@@ -173,21 +175,27 @@ impl Recorder {
     }
 
     pub fn set_claim(&mut self, cell: Cell, area: AreaId) {
-        if let Some(old) = self.claims.get(cell).filter(|_| self.is_in_mask(cell)) {
+        if let Some(old) = self.claims.get(cell).filter(|&old| old != area) {
             self.make(Edit::Claim(cell.into(), [old, area]));
         }
     }
 
     /// Creates or replaces a whole field.
-    pub fn set_field(&mut self, name: &str, values: Layer<f32>) {
+    pub fn set_field(&mut self, name: &str, mut values: Layer<f32>) {
         let old = self.fields.iter().find(|(own, _)| own == name).map(|(_, old)| old.clone());
+        if let Some((mask, _)) = &self.mask {
+            for cell in self.grid.cells().filter(|&cell| !mask[cell]) {
+                values[cell] = old.as_ref().map_or(0.0, |old| old[cell]);
+            }
+        }
         self.make_large(LargeEdit::Field(name.into(), [old, Some(Arc::new(values))]));
     }
 
     /// Sets one value of a field that exists.
     pub fn set_value(&mut self, name: &str, cell: Cell, value: f32) {
         if let Some(field) = self.fields.iter().position(|(own, _)| own == name)
-            && let Some(old) = self.fields[field].1.get(cell).filter(|&old| old != value)
+            && let Some(old) =
+                self.fields[field].1.get(cell).filter(|&old| old != value && self.is_in_mask(cell))
         {
             self.make(Edit::Value(field as u16, cell.into(), [old, value]));
         }
@@ -297,13 +305,14 @@ impl Recorder {
     }
 
     /// The finished map, and its history, whose last frame is that map.
-    pub fn finish(self) -> (Map, Track) {
+    pub fn finish(mut self) -> (Map, Track) {
+        self.map.mask = None;
         let Some(Tape { mut track, overflow, .. }) = self.tape else {
             return (self.map, Track::default());
         };
         let caption = match overflow {
             Some(before) => {
-                let rest = LargeEdit::Whole([before, self.map.clone()]);
+                let rest = LargeEdit::Whole([Map { mask: None, ..before }, self.map.clone()]);
                 track.edits.push(Edit::Large(Box::new(rest)));
                 "The rest of the pass, too long to keep frame by frame"
             }

@@ -7,6 +7,8 @@ use serde::{
     de::{self, IntoDeserializer, SeqAccess, Visitor},
 };
 
+use super::{Problem, Step};
+
 /// An inclusive range. In RON it is a pair, or one number for both ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Span<T = u32>(pub T, pub T);
@@ -97,6 +99,27 @@ impl Rows {
     pub fn size(&self) -> (i32, i32) {
         let width = self.0.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         (width as i32, self.0.len() as i32)
+    }
+
+    /// What each glyph stands for, row by row, if the rows are of one length and all are known.
+    pub fn read<T>(
+        &self,
+        meaning: impl Fn(char) -> Option<T>,
+        why_unknown: &str,
+    ) -> Result<Vec<T>, Problem> {
+        let lengths = || self.0.iter().map(|row| row.chars().count());
+        let first = lengths().next().unwrap_or_default();
+        if let Some((y, length)) = lengths().enumerate().find(|&(_, length)| length != first) {
+            let message = format!("row {} is {length} wide, but row 1 is {first}", y + 1);
+            return Err(Problem::new([Step::Item(y)], message));
+        }
+        let known = |(x, y, glyph): (i32, i32, char)| {
+            let message = || {
+                format!("unknown glyph {glyph:?}: {why_unknown} (row {}, column {})", y + 1, x + 1)
+            };
+            meaning(glyph).ok_or_else(|| Problem::new([Step::Item(y as usize)], message()))
+        };
+        self.glyphs().map(known).collect()
     }
 
     pub fn get(&self, x: i32, y: i32) -> Option<char> {

@@ -5,6 +5,7 @@ mod context;
 mod elements;
 mod field_range;
 mod fields;
+mod mask;
 mod populate;
 mod scope;
 mod shaping;
@@ -16,7 +17,8 @@ pub use content::{Enemy, Library, Thing};
 pub use context::{Cx, Stop};
 pub use elements::{Definition, Include, SharedFile, Table};
 pub use fields::threshold::{Band, Threshold};
-pub use scope::{Scope, Supply};
+pub use mask::Mask;
+pub use scope::{MASK, Scope, Supply};
 pub use structure::{
     drawing::{Drawing, Marks, Placed},
     import::{Import, Mapped},
@@ -76,15 +78,15 @@ passes! {
         drawing::Drawing,
         import::Import,
         rooms::Rooms,
-        corridors::Corridors,
-        branching_tree::BranchingTree,
-        templates::TemplateGrid;
+        partition::Partition, corridors::Corridors, branching_tree::BranchingTree, walkers::Walkers,
+        maze::Maze, templates::TemplateGrid, wfc::Wfc, rewrite::Rewrite;
     Shaping in shaping:
         life::Life,
         remove_specks::RemoveSpecks,
         connect::Connect,
         keep_largest::KeepLargest,
-        border::Border;
+        border::Border,
+        mirror::Mirror, grow::Grow, shrink::Shrink;
     Fields in fields:
         field_from_tiles::FieldFromTiles,
         noise::Noise,
@@ -122,6 +124,18 @@ impl Family {
 }
 
 impl AnyPass {
+    /// As the workbench adds it: with something to work on, where the default has nothing.
+    pub fn starter(self) -> Self {
+        use structure::{rewrite::Rewrite, wfc::Wfc};
+        match self {
+            Self::Wfc(_) => Self::Wfc(Wfc::starter()),
+            Self::Rewrite(_) => {
+                Self::Rewrite(Rewrite { rules: vec![Default::default()], ..Rewrite::default() })
+            }
+            other => other,
+        }
+    }
+
     /// Its name in a project file, such as `LockAndKey`.
     pub fn name(&self) -> &'static str {
         self.variant().name

@@ -1,11 +1,14 @@
 //! Checks a stack from top to bottom, without running it.
 
-use super::{AnyPass, Library};
+use super::{AnyPass, Library, Mask};
 use crate::{
     grid::Grid,
     level::{EntityKind, TileSet},
     params::{Names, Problem, Slot, Step, visit, words},
 };
+
+/// Begins the path of a problem with a pass's mask, which stands beside the pass and not in it.
+pub const MASK: Step = Step::Field("only_in");
 
 /// Something that one pass leaves for later ones.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +47,12 @@ impl<'a> Scope<'a> {
     }
 
     /// Checks the next pass of the stack, and adds what it gives.
-    pub fn admit(&mut self, pass: &AnyPass) -> Vec<Problem> {
+    pub fn admit(&mut self, pass: &AnyPass, mask: Option<&Mask>) -> Vec<Problem> {
+        if let Some(Mask::Field(range)) = mask {
+            let unknown = self.unknown(Names::Field, &range.field);
+            self.problems
+                .extend(unknown.map(|message| Problem::new([MASK, Step::Field("field")], message)));
+        }
         let mut written = Vec::new();
         visit(&mut pass.clone(), &mut |path, hint, slot| {
             let (Some(names), Slot::Text(name)) = (hint.names, slot) else { return };

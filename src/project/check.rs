@@ -12,7 +12,7 @@ use crate::{
         Step::{self, Field, Item},
         check_values,
     },
-    passes::Scope,
+    passes::{MASK, Scope},
 };
 
 /// A project's problems. Those of a pass have paths from that pass.
@@ -27,7 +27,11 @@ impl Problems {
     pub fn all(&self) -> Vec<Problem> {
         let of_passes = self.by_pass.iter().enumerate().flat_map(|(index, problems)| {
             let outer = [Field("passes"), Item(index), Field("pass")];
-            problems.iter().map(move |problem| problem.clone().under(&outer))
+            problems.iter().map(move |problem| {
+                problem
+                    .clone()
+                    .under(&outer[..if problem.path.first() == Some(&MASK) { 2 } else { 3 }])
+            })
         });
         self.general.iter().cloned().chain(of_passes).collect()
     }
@@ -63,7 +67,13 @@ impl Project {
     pub(crate) fn problems(&self) -> Problems {
         let mut scope = self.scope_before(0);
         let by_pass = (self.passes.iter())
-            .map(|node| if node.enabled { scope.admit(&node.pass) } else { Vec::new() })
+            .map(|node| {
+                if node.enabled {
+                    scope.admit(&node.pass, node.only_in.as_ref())
+                } else {
+                    Vec::new()
+                }
+            })
             .collect();
         let mut general =
             [self.tile_problems(), self.name_problems(), self.element_problems(&scope)].concat();
@@ -99,7 +109,7 @@ impl Project {
         let tiles = self.tile_set();
         let mut scope = Scope::new(Grid::new(self.grid, self.size), tiles, self.library());
         for node in self.passes.iter().take(index).filter(|node| node.enabled) {
-            scope.admit(&node.pass);
+            scope.admit(&node.pass, node.only_in.as_ref());
         }
         scope
     }
@@ -175,7 +185,8 @@ impl Project {
     /// A problem with the name of its place, such as `rooms.count: …`.
     pub(crate) fn describe(&self, problem: &Problem) -> String {
         let (mut place, rest) = match problem.path[..] {
-            [Field("passes"), Item(index), Field("pass"), ref rest @ ..] => {
+            [Field("passes"), Item(index), Field("pass" | "only_in"), ..] => {
+                let rest = &problem.path[if problem.path[2] == MASK { 2 } else { 3 }..];
                 let node = &self.passes[index];
                 (if node.id.is_empty() { node.pass.name() } else { &node.id }.to_owned(), rest)
             }

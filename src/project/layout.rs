@@ -39,7 +39,7 @@ fn holds_a_column(line: &str, part: &Part) -> bool {
     let is_list = part.bracket.is_some_and(|bracket| line[bracket..].starts_with('['));
     let has_records = part.inner.iter().any(|inner| inner.inner.iter().any(|x| x.key.is_some()));
     let is_column = match part.key {
-        Some("rows" | "stamp" | "passes") => !part.inner.is_empty(),
+        Some("rows" | "stamp" | "sample" | "passes") => !part.inner.is_empty(),
         _ => has_records && part.inner.len() > 1,
     };
     (is_list && is_column) || part.inner.iter().any(|inner| holds_a_column(line, inner))

@@ -86,6 +86,7 @@ impl Project {
     fn imports(&mut self) -> impl Iterator<Item = &mut Linked<Imported>> {
         self.passes.iter_mut().filter_map(|node| match &mut node.pass {
             AnyPass::Import(import) => Some(&mut import.file),
+            AnyPass::Wfc(wfc) if !wfc.file.path.is_empty() => Some(&mut wfc.file),
             _ => None,
         })
     }

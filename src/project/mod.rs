@@ -1,6 +1,8 @@
 //! The project and its RON file: load, check, save.
 
 mod check;
+#[cfg(test)]
+pub mod examples;
 mod excerpt;
 mod layout;
 mod links;
@@ -22,7 +24,7 @@ use crate::{
     grid::{Grid, GridKind, LONGEST_SIDE},
     level::{Art, Map, Moves, Palette, Tile, TileSet},
     params::{choice, params, words},
-    passes::{AnyPass, Definition, Enemy, Include, Library, Table, Thing},
+    passes::{AnyPass, Definition, Enemy, Include, Library, Mask, Table, Thing},
 };
 
 /// The newest version of the project file that this release reads, and the one that it writes.
@@ -89,6 +91,8 @@ params! {
         enabled: bool = true,
         /// Pins its random numbers, whatever the project's seed.
         seed: Option<u64> = None,
+        /// Confines it to a rectangle, to rooms with a tag, or to where a field is within a range.
+        only_in: Option<Mask> = None,
     }
 }
 

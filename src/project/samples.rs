@@ -28,6 +28,9 @@ samples! {
     "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
     "mainframe": "A hex dungeon cut from noise and populated by random walks",
     "temple": "Every built-in Map Element, and one of its own",
+    "ruins": "Broken halls and overgrown yards, by wave function collapse",
+    "labyrinth": "Rooms in a maze, dressed by rewrite rules",
+    "frontier": "A fort, caves and a maze, in masks chosen by noise",
 }
 
 pub fn source(name: &str) -> Result<Source, Error> {

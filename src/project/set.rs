@@ -9,7 +9,7 @@ use crate::{
 impl Project {
     /// Sets a parameter of a pass, as in `set("rooms.count", "(4, 9)")`.
     ///
-    /// The name is the pass's id and the parameter, or `enabled` or `seed`. The value is RON.
+    /// The name is the pass's id and the parameter, or `enabled`, `seed` or `only_in`. The value is RON.
     ///
     /// # Errors
     /// If there is no such parameter, or the value does not suit it. The project is then unchanged.
@@ -28,7 +28,7 @@ impl Project {
         };
         let mut node = self.passes[index].clone();
         let (own, pass): (Vec<_>, Vec<_>) = (node.fields().into_iter())
-            .filter(|field| matches!(field.name, "pass" | "enabled" | "seed"))
+            .filter(|field| matches!(field.name, "pass" | "enabled" | "seed" | "only_in"))
             .partition(|field| field.name != "pass");
         let parameters = pass.into_iter().flat_map(|field| field.value.fields());
         assign(parameters.chain(own).collect(), path, value)?;

@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub const CHANGED: Colour = Colour::hex(0xffffff);
+pub const MASK: Colour = Colour::hex(0xff7ad9);
 const SELECTION: Colour = Colour::hex(0x5aa2ff);
 /// With more cells than this in view, they are too small to light one by one.
 const MOST_LIT_CELLS: i32 = 60_000;
@@ -43,6 +44,9 @@ pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, session: &Session, v
         let opacity = if changed.len() > 300 { 0.14 } else { 0.4 };
         changed.into_iter().for_each(|cell| light(surface, grid, cell, CHANGED.faded(opacity)));
     }
+    for &(cell, doubt) in note.doubts.iter().filter(|(cell, _)| view.contains(*cell)) {
+        light(surface, grid, cell, inks::heat(1.0 - doubt).faded(0.75));
+    }
     for &(tone, cell) in note.marks.iter().filter(|(_, cell)| view.contains(*cell)) {
         let opacity = if tone == Tone::Searched { 0.3 } else { 0.55 };
         light(surface, grid, cell, inks::of_tone(tone).faded(opacity));
@@ -50,6 +54,39 @@ pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, session: &Session, v
     for (tone, ends) in &note.lines {
         let width = if *tone == Tone::Chosen { 3.0 } else { 1.5 } * surface.pixel();
         surface.line(&ends.map(|cell| grid.centre(cell)), width, inks::of_tone(*tone).faded(0.8));
+    }
+}
+
+/// Dims what lies outside the mask of the selected or playing pass, and draws its outline.
+pub fn draw_mask(surface: &mut dyn Surface, session: &Session, view: Bounds) {
+    let Some(mask) = session.mask() else { return };
+    let (grid, ink) = (mask.grid(), MASK.into());
+    if !is_close(view) {
+        // From afar, dots on a coarser lattice show the outline.
+        let stride = (view.size().0.max(view.size().1) / 240).max(1);
+        let lattice = |from: i32, to: i32| (from / stride * stride..=to).step_by(stride as usize);
+        let cells = lattice(view.min.y, view.max.y)
+            .flat_map(|y| lattice(view.min.x, view.max.x).map(move |x| Cell::new(x, y)));
+        let is_rim = |cell: Cell| {
+            [(1, 0), (0, 1), (-1, 0), (0, -1)]
+                .iter()
+                .any(|(x, y)| mask.get(cell.shifted(x * stride, y * stride)) != Some(true))
+        };
+        return cells
+            .filter(|&cell| mask[cell] && is_rim(cell))
+            .for_each(|cell| light(surface, grid, cell, ink));
+    }
+    view.cells()
+        .filter(|&cell| !mask[cell])
+        .for_each(|cell| light(surface, grid, cell, inks::BACKING.faded(0.45)));
+    for cell in view.cells().filter(|&cell| mask[cell]) {
+        for side in
+            (0..grid.sides()).filter(|&side| mask.get(grid.across(cell, side)) != Some(true))
+        {
+            let ends = [side, (side + 1) % grid.sides()]
+                .map(|corner| grid.centre(cell) + grid.outline()[corner]);
+            surface.line(&ends, 2.0 * surface.pixel(), ink);
+        }
     }
 }
 

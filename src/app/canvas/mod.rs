@@ -70,6 +70,7 @@ impl Canvas {
         }
         self.guarded.draw(ui.ctx(), &mut screen, session, cells);
         highlights::draw_frame(&mut screen, &scene, session, cells);
+        highlights::draw_mask(&mut screen, session, cells);
         changes::draw(&mut screen, session, cells);
         let is_explaining = !session.preview.is_stepping
             && session.picked_element().is_none()

@@ -57,7 +57,17 @@ impl<'a> Form<'a> {
     }
 
     pub fn fields(&mut self, ui: &mut Ui, fields: Vec<Field>) {
-        for Field { name, help, hint, value } in fields {
+        let mut fields = fields.into_iter().peekable();
+        while let Some(Field { name, help, hint, value }) = fields.next() {
+            // A rule's two sides are painted beside each other.
+            if let Some(after) = fields.next_if(|next| next.name == "replace") {
+                if let (Slot::Rows(before), Slot::Rows(after)) = (value.slot(), after.value.slot())
+                {
+                    rows::before_and_after(ui, [before, after], &self.paints.and(hint.glyphs));
+                }
+                self.show_problems(ui, is_inside);
+                continue;
+            }
             self.part(ui, Step::Field(name), |form, ui| {
                 form.value(ui, Topic { label: &title(name), help, hint }, value);
             });
@@ -86,7 +96,9 @@ impl<'a> Form<'a> {
             }
             Slot::List(list) => self.list(ui, topic, list),
             Slot::Choice(choice) => {
-                row(ui, label, help, |ui| choose(ui, label, choice));
+                row(ui, label, help, |ui| {
+                    choose(ui, if label.is_empty() { help } else { label }, choice)
+                });
                 self.payload(ui, choice);
             }
             Slot::Optional(optional) => {
@@ -96,7 +108,10 @@ impl<'a> Form<'a> {
                     optional.set_present(is_given);
                     optional.inner().into_iter().for_each(|inner| self.fill_in(topic.hint, inner));
                 }
-                match optional.inner().map(|inner| (inner.fields().is_empty(), inner)) {
+                match optional
+                    .inner()
+                    .map(|inner| (!matches!(inner.slot(), Slot::Record(_)), inner))
+                {
                     Some((true, inner)) => self.value(ui, Topic { label: "", ..topic }, inner),
                     Some((false, inner)) => {
                         _ = ui.indent("inner", |ui| self.fields(ui, inner.fields()))
@@ -258,8 +273,9 @@ impl<'a> Form<'a> {
             }
         };
         let is_record = matches!(item.slot(), Slot::Record(_));
-        let is_simple =
-            |field: Field| matches!(field.value.slot(), Slot::Number(_) | Slot::Text(_));
+        let is_simple = |field: Field| {
+            matches!(field.value.slot(), Slot::Number(_) | Slot::Text(_) | Slot::Glyph(_))
+        };
         if is_record && (item.fields().len() > 2 || !item.fields().into_iter().all(is_simple)) {
             self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, item.fields()));
             return edit;
@@ -282,7 +298,7 @@ impl<'a> Form<'a> {
 
     /// A record of a number and a name, on one line.
     fn side_by_side(&self, ui: &mut Ui, item: &str, mut fields: Vec<Field>) {
-        fields.sort_by_cached_key(|field| field.hint.hard.is_none());
+        fields.sort_by_cached_key(|field| field.hint.names.is_some());
         for Field { name, help, hint, value } in fields {
             self.leaf(
                 ui,

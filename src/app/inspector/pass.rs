@@ -65,10 +65,13 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     if let AnyPass::Import(import) = pass {
         super::import::ui(ui, import, &tiles);
     }
+    let mut node = project.passes[index].fields();
+    node.retain(|field| field.name == "only_in");
+    form.fields(ui, node);
     // Messages come under the controls, so that none moves while it is being dragged.
     let place = problems.first().and_then(|problem| problem.path.first());
     let is_shown_at_its_field = matches!(place, Some(Step::Field(name)) if !is_templates(name));
-    let editor = match pass {
+    let editor = match project.passes[index].pass {
         AnyPass::TemplateGrid(_) => {
             Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
         }

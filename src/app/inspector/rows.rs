@@ -23,6 +23,8 @@ use crate::{
 /// Larger rows are edited as text.
 pub const LONGEST_SIDE: i32 = 64;
 const LARGEST_CELL: f32 = 24.0;
+/// The glyphs that may stand for no cell in particular.
+const BLANKS: [char; 2] = [' ', '?'];
 const SPAWN_COLOURS: [u32; 8] =
     [0x4f8fe6, 0x3fb6a8, 0xb27be8, 0xe070b0, 0xc9a227, 0xe0654f, 0x7fb844, 0x8a93e8];
 
@@ -62,6 +64,16 @@ impl Paints {
                 });
             }
         }
+        if let Some(AnyPass::Rewrite(pass)) = pass {
+            for (thing, colour) in pass.things.iter().zip(SPAWN_COLOURS.into_iter().rev().cycle()) {
+                all.push(Paint {
+                    glyph: thing.glyph.0,
+                    name: thing.what.clone(),
+                    colour: Colour::hex(colour),
+                    is_lettered: true,
+                });
+            }
+        }
         let own = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| Paint {
             glyph: tile.glyph.0,
             name: tile.name.clone(),
@@ -78,7 +90,7 @@ impl Paints {
         let mut all = self.all.clone();
         all.retain(|paint| glyphs.iter().all(|&(glyph, _)| glyph != paint.glyph));
         for (&(glyph, name), colour) in glyphs.iter().zip(SPAWN_COLOURS.into_iter().cycle()) {
-            let colour = if glyph == ' ' { inks::BACKING } else { Colour::hex(colour) };
+            let colour = if BLANKS.contains(&glyph) { inks::BACKING } else { Colour::hex(colour) };
             all.push(Paint { glyph, name: name.into(), colour, is_lettered: true });
         }
         Self { all, ..*self }
@@ -203,14 +215,17 @@ impl Paints {
 
     /// What new cells are filled with.
     pub fn blank(&self) -> char {
-        if self.get(' ').is_some() { ' ' } else { '.' }
+        BLANKS
+            .into_iter()
+            .find(|&glyph| self.get(glyph).is_some_and(|paint| paint.colour == inks::BACKING))
+            .unwrap_or('.')
     }
 }
 
 /// Wall and floor are often two dark colours, which only the walls' faces tell apart on the map.
 pub fn plain_colour(tiles: &TileSet, id: TileId) -> Colour {
     if id == TileId::WALL {
-        tiles.palette.wall.mix(tiles.palette.outline, 0.55)
+        tiles.palette.wall.mix(tiles.palette.outline, 0.75)
     } else {
         tiles[id].colour
     }
@@ -255,6 +270,24 @@ pub fn ui(ui: &mut Ui, topic: Topic, rows: &mut Rows, paints: &Paints) {
     let most = (vec2(width as f32 + 0.6, height as f32 + 0.6) * LARGEST_CELL)
         .min(Vec2::splat(ui.available_width()));
     paints.canvas(ui, topic.label, rows, most);
+    paints.palette(ui);
+}
+
+pub fn before_and_after(ui: &mut Ui, [before, after]: [&mut Rows; 2], paints: &Paints) {
+    widgets::row(ui, "Pattern", "What to find, and what to put in its place", |ui| {
+        if let Some(size) = size_boxes(ui, "Pattern", before.size()) {
+            before.resize(size, paints.blank());
+            after.resize(size, paints.blank());
+        }
+    });
+    let (width, height) = before.size();
+    let most = (vec2(width as f32 + 0.6, height as f32 + 0.6) * LARGEST_CELL)
+        .min(Vec2::splat(ui.available_width() / 2.0 - 18.0));
+    ui.horizontal(|ui| {
+        paints.canvas(ui, "Find", before, most);
+        ui.weak("→");
+        paints.canvas(ui, "Replace", after, most);
+    });
     paints.palette(ui);
 }
 

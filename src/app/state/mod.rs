@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     analysis::RegionId,
-    grid::Cell,
+    grid::{Cell, Layer},
     level::{ElementId, RoleReport},
     passes::AnyPass,
     project::Problems,
@@ -223,6 +223,15 @@ impl Session {
         let stage = self.preview.stage_in_view().filter(|_| is_about_a_pass);
         let scene = Scene::new(map, self.preview.analysis(), &self.overlays);
         Some(scene.with_field(stage.and_then(|stage| stage.node.pass.field())))
+    }
+
+    /// The cells that the pass in view is confined to, while it is selected or playing.
+    pub fn mask(&self) -> Option<&Layer<bool>> {
+        let selected =
+            || Some(self.preview.stage(&self.document.project.passes.get(self.pass?)?.id)?.0);
+        if self.preview.is_stepping { self.preview.stage_in_view() } else { selected() }?
+            .mask
+            .as_deref()
     }
 
     /// How each room stood for each role of the selected pass's Map Element.

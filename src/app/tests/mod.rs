@@ -162,7 +162,7 @@ fn every_pass_can_be_added_and_has_an_inspector() {
     let mut designer = Designer::opens("crypt");
     for pass in AnyPass::all() {
         designer.clicks("Add").enters("Search passes", pass.name());
-        assert_eq!(designer.project().passes[5].pass, pass);
+        assert_eq!(designer.project().passes[5].pass, pass.clone().starter());
         assert!(
             designer
                 .0

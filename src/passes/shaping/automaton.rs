@@ -71,6 +71,15 @@ impl Board {
         self.words[self.word(cell)] >> (cell.x % 64) & 1 == 1
     }
 
+    /// Takes another board's state on some cells.
+    pub fn copy_from(&mut self, other: &Self, cells: &Self) {
+        for (word, (other, cells)) in
+            self.words.iter_mut().zip(other.words.iter().zip(&cells.words))
+        {
+            *word = select(*cells, *word, *other);
+        }
+    }
+
     pub fn population(&self) -> u32 {
         self.words.iter().map(|word| word.count_ones()).sum()
     }

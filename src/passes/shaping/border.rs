@@ -1,10 +1,12 @@
 use crate::{
+    grid::{Touch, distances},
+    level::Hold,
     params::{Names, params},
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
 
 params! {
-    /// Frames the level with a tile.
+    /// Frames the level, or its mask, with a tile.
     pub struct Border {
         /// The tile of the frame.
         tile: String = "wall".into() => names(Names::Tile),
@@ -26,10 +28,24 @@ impl Pass for Border {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let (grid, tile) = (cx.map.grid, cx.map.tiles.named(&self.tile));
-        let inside = grid.bounds().grown(-(self.width as i32));
-        for cell in grid.cells().filter(|&cell| !inside.contains(cell)) {
-            cx.map.set_tile(cell, tile);
-        }
+        let inside = cx.map.workspace().grown(-(self.width as i32));
+        let steps_in = cx.map.is_masked().then(|| {
+            distances(
+                grid,
+                Touch::Corners,
+                grid.cells().filter(|&cell| !cx.map.is_in_mask(cell)),
+                |_| true,
+            )
+        });
+        let is_rim = |cell| {
+            !inside.contains(cell)
+                || steps_in.as_ref().is_some_and(|steps| steps[cell] <= self.width)
+        };
+        let frame = Vec::from_iter(
+            cx.map.workspace().cells().filter(|&cell| is_rim(cell) && cx.map.can_change(cell)),
+        );
+        frame.iter().for_each(|&cell| cx.map.set_tile(cell, tile));
+        cx.map.hold(&frame, Hold::Deliberate);
         Ok(cx.map.milestone(|_| format!("Frame the level with {}", self.tile))?)
     }
 }

@@ -3,7 +3,7 @@ use petgraph::unionfind::UnionFind;
 use super::keep_largest::fill_pieces;
 use crate::{
     grid::{Cell, Gap, NO_PIECE, Search, Touch, gaps},
-    level::{Note, Tone},
+    level::{Map, Note, Tone},
     params::{params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
     random::scramble,
@@ -47,8 +47,19 @@ impl Pass for Connect {
         if is_kept.contains(&false) {
             fill_pieces(cx, &pieces, |piece| !is_kept[piece as usize])?;
         }
+        // A tunnel can begin only where there is something to dig.
+        let is_shore = |map: &Map, cell| {
+            map.can_change(cell)
+                || grid.neighbours(cell, Touch::Edges).any(|near| map.can_change(near))
+        };
+        if cx.map.is_masked() {
+            let mut is_near = vec![false; is_kept.len()];
+            let floor = cx.map.walkable_cells().filter(|&cell| is_shore(&cx.map, cell));
+            floor.for_each(|cell| is_near[pieces.of[cell] as usize] = true);
+            is_kept.iter_mut().zip(is_near).for_each(|(is_kept, is_near)| *is_kept &= is_near);
+        }
         let mut apart = is_kept.iter().filter(|&&is_kept| is_kept).count();
-        if apart == 1 {
+        if apart <= 1 {
             return Ok(cx.map.milestone(|_| "The floor is in one piece already".to_owned())?);
         }
 
@@ -60,7 +71,8 @@ impl Pass for Connect {
         };
         let (mut joined, mut search, salt) =
             (UnionFind::new(is_kept.len()), Search::new(grid), cx.rng.bits());
-        for Gap { groups: [own, other], ends: [from, to] } in gaps(grid, piece_of) {
+        let shores = gaps(grid, |cell| piece_of(cell).filter(|_| is_shore(&cx.map, cell)));
+        for Gap { groups: [own, other], ends: [from, to] } in shores {
             if joined.equiv(own, other) {
                 continue;
             }

@@ -65,8 +65,12 @@ impl Pass for Life {
             rule.survives = [true; 9];
         }
         let mut board = Board::new(before.grid, |cell| before.is_walkable(cell));
+        let fixed = before
+            .is_restricted()
+            .then(|| (Board::new(before.grid, |cell| !before.can_change(cell)), board.clone()));
         for epoch in 1..=self.epochs {
             board = board.next(rule);
+            fixed.iter().for_each(|(cells, first)| board.copy_from(first, cells));
             before.entities().iter().for_each(|entity| board.revive_if(entity.cell, true));
             if epoch == self.epochs || cx.map.is_recording() {
                 cx.map.set_cells(Layer::from_fn(before.grid, |cell| match board.is_alive(cell) {

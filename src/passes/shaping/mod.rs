@@ -3,6 +3,10 @@
 mod automaton;
 pub mod border;
 pub mod connect;
+pub mod grow;
 pub mod keep_largest;
 pub mod life;
+pub mod mirror;
 pub mod remove_specks;
+pub mod shrink;
+mod spread;

@@ -1,5 +1,5 @@
 use crate::{
-    grid::{Cell, Grid, Layer, Touch},
+    grid::{Bounds, Cell, Grid, Layer, Touch},
     level::{Note, Tone},
     params::{
         choice, params,
@@ -52,8 +52,19 @@ impl Pass for BranchingTree {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let grid = cx.map.grid;
-        let (root, goal) = (Cell::new(0, grid.height - 1), Cell::new(grid.width - 1, 0));
-        let mut states = Layer::filled(grid, State::Rock);
+        let Bounds { min, max } = cx.map.workspace();
+        let mut states =
+            Layer::from_fn(
+                grid,
+                |cell| if cx.map.can_change(cell) { State::Rock } else { State::Seen },
+            );
+        let nearest_open = |corner: Cell| {
+            let open = grid.cells().filter(|&cell| states[cell] == State::Rock);
+            let nearest =
+                || open.min_by_key(|&cell| grid.steps_between(cell, corner)).unwrap_or(corner);
+            if states[corner] == State::Rock { corner } else { nearest() }
+        };
+        let [root, goal] = [Cell::new(min.x, max.y), Cell::new(max.x, min.y)].map(nearest_open);
         let (mut candidates, mut carved, mut nearest) = (vec![root], 0, root);
         let is_done =
             |states: &Layer<State>| self.stop == Until::AtGoal && states[goal] == State::Carved;

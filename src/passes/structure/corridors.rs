@@ -32,10 +32,14 @@ impl Pass for Corridors {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let rooms = RoomGraph::of(&cx.map);
-        if rooms.room_ids().is_empty() {
-            return Err(Stop::short("there are no rooms to join"));
-        }
-        let room_at = |cell| rooms.region_at(cell).filter(|&id| rooms.regions[id].is_room());
+        let is_joined = Vec::from_iter(
+            rooms.regions.iter().map(|own| own.is_room() && cx.map.is_in_mask(own.centre)),
+        );
+        let first = is_joined
+            .iter()
+            .position(|&is| is)
+            .ok_or_else(|| Stop::short("there are no rooms to join"))?;
+        let room_at = |cell| rooms.region_at(cell).filter(|&id| is_joined[id]);
         let pairs: Vec<_> = gaps(cx.map.grid, room_at).into_iter().map(|gap| gap.groups).collect();
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
         cx.map.milestone(|_| {
@@ -73,7 +77,7 @@ impl Pass for Corridors {
             }
         }
 
-        match rooms.room_ids().filter(|&id| !joined.equiv(0, id)).count() {
+        match rooms.room_ids().filter(|&id| is_joined[id] && !joined.equiv(first, id)).count() {
             0 => Ok(()),
             apart => Err(Stop::short(format!(
                 "{} left apart: no corridor fits between the walls",

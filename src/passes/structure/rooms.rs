@@ -23,6 +23,8 @@ params! {
         spacing: u32 = 3 => within(1, 32).usually(1, 8),
         /// How often each shape is drawn, against the others.
         shapes: Shapes = Shapes::default(),
+        /// If given, a tag for the rooms.
+        tag: String = String::new(),
     }
 }
 
@@ -47,7 +49,7 @@ impl Pass for Rooms {
                 misses += 1;
                 continue;
             };
-            let area = cx.map.add_area(Area { kind: RegionKind::Room, tags: Vec::new() });
+            let area = cx.map.add_area(Area::tagged(RegionKind::Room, &self.tag));
             for &cell in &cells {
                 cx.map.set_tile(cell, TileId::FLOOR);
                 cx.map.set_claim(cell, area);
@@ -73,6 +75,7 @@ impl Rooms {
     /// An outline, its cells, and the spots where it did not fit.
     fn find_place(&self, cx: &mut Cx, ground: &Ground) -> Result<Option<Place>, Stop> {
         let (grid, mut refused) = (cx.map.grid, Vec::new());
+        let Bounds { min, max } = cx.map.workspace();
         for outline in 0..OUTLINES {
             cx.map.keep_going()?;
             // As space runs out, rooms get smaller, and then may cover other passes' floor.
@@ -82,10 +85,7 @@ impl Rooms {
             let mut side = || cx.rng.count(Span(self.size.0, most)) as i32;
             let footprint = self.shapes.draw(grid, (side(), side()), &mut cx.rng);
             for _ in 0..PLACES {
-                let middle = Cell::new(
-                    cx.rng.between(0, grid.width - 1),
-                    cx.rng.between(0, grid.height - 1),
-                );
+                let middle = Cell::new(cx.rng.between(min.x, max.x), cx.rng.between(min.y, max.y));
                 let cells = footprint.offsets.iter().map(|&offset| grid.offset(middle, offset));
                 if cells.clone().all(|cell| ground.sites.get(cell).is_some_and(|s| s <= worst)) {
                     let cells = cells.collect();

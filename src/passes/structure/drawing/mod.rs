@@ -7,7 +7,7 @@ pub use marks::{Marks, Placed};
 
 use crate::{
     grid::Cell,
-    level::{Area, EntityKind, RegionKind, TileId},
+    level::{Area, EntityKind, Hold, RegionKind, TileId},
     params::{Rows, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
@@ -78,16 +78,15 @@ impl Pass for Drawing {
             .partition(|&(_, tile)| cx.map.tiles.is_walkable(tile));
 
         // A later drawing overrules an earlier one.
-        cx.map.protect(&drawn, false);
+        cx.map.hold(&drawn, Hold::Loose);
         open.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
         let shortfall = cast::place(cx, &marks, solid.iter().map(|&(cell, _)| cell).collect());
         solid.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
         if !self.tag.is_empty() {
-            let area = Area { kind: RegionKind::Room, tags: vec![self.tag.clone()] };
-            let area = cx.map.add_area(area);
+            let area = cx.map.add_area(Area::tagged(RegionKind::Room, &self.tag));
             open.iter().for_each(|&(cell, _)| cx.map.set_claim(cell, area));
         }
-        cx.map.protect(&drawn, self.protect);
+        cx.map.hold(&drawn, if self.protect { Hold::Protected } else { Hold::Deliberate });
         cx.map.milestone(|_| format!("Lay the drawing: {}", self.summary()))?;
 
         let outside = std::collections::BTreeSet::from_iter(

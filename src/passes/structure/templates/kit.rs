@@ -160,28 +160,27 @@ impl<'a> Legend<'a> {
             let message = format!("it is {width}×{height}; each side must be 1 to {LONGEST_SIDE}");
             return Err(Problem::new([], message));
         }
-        let lengths = || rows.0.iter().map(|row| row.chars().count());
-        let first = lengths().next().unwrap_or_default();
-        if let Some((y, length)) = lengths().enumerate().find(|&(_, length)| length != first) {
-            let message = format!("row {} is {length} wide, but row 1 is {first}", y + 1);
-            return Err(Problem::new([Item(y)], message));
-        }
-        let mut points = Layer::filled(Grid::square((width, height)), None);
-        for (x, y, glyph) in rows.glyphs().filter(|&(_, _, glyph)| !(is_chunk && glyph == ' ')) {
-            let fault = match self.0.iter().find(|&&(own, _)| own == glyph) {
-                Some((_, Point { spawn: Some(Spawn::TileOrChunk(_)), .. })) if is_chunk => {
-                    format!("{glyph:?} spawns chunks, which a chunk cannot hold")
-                }
-                Some(&(_, point)) => {
-                    points[Cell::new(x, y)] = Some(point);
-                    continue;
-                }
-                None => format!("unknown glyph {glyph:?}: no spawn point or tile has it"),
-            };
-            let message = format!("{fault} (row {}, column {})", y + 1, x + 1);
+        let point = |glyph: char| match self.0.iter().find(|&&(own, _)| own == glyph) {
+            None => (is_chunk && glyph == ' ').then_some(None),
+            Some(&(_, point)) => Some(Some(point)),
+        };
+        let points = rows.read(point, "no spawn point or tile has it")?;
+        let is_nested = |point: &Option<Point>| {
+            is_chunk && matches!(point, Some(Point { spawn: Some(Spawn::TileOrChunk(_)), .. }))
+        };
+        if let Some(((x, y, glyph), _)) =
+            rows.glyphs().zip(&points).find(|(_, point)| is_nested(point))
+        {
+            let message = format!(
+                "{glyph:?} spawns chunks, which a chunk cannot hold (row {}, column {})",
+                y + 1,
+                x + 1
+            );
             return Err(Problem::new([Item(y as usize)], message));
         }
-        Ok(points)
+        Ok(Layer::from_fn(Grid::square((width, height)), |cell| {
+            points[(cell.y * width + cell.x) as usize]
+        }))
     }
 }
 

@@ -20,8 +20,9 @@ pub struct Site {
 impl Site {
     /// Fills the site and a border round it with wall.
     pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Stop> {
-        let (level, width, height) =
-            (cx.map.grid, rooms.width * room.width, rooms.height * room.height);
+        let (space, width, height) =
+            (cx.map.workspace(), rooms.width * room.width, rooms.height * room.height);
+        let level = Grid::square(space.size());
         if width + 2 > level.width || height + 2 > level.height {
             return Err(Stop::short(format!(
                 "{}×{} rooms of {}×{} and their border need a level of {}×{}, not {}×{}",
@@ -35,7 +36,7 @@ impl Site {
                 level.height
             )));
         }
-        let min = Cell::new((level.width - width) / 2, (level.height - height) / 2);
+        let min = space.min.shifted((level.width - width) / 2, (level.height - height) / 2);
         let bounds = Bounds { min, max: min.shifted(width - 1, height - 1) };
         let mut tiles = cx.map.cells().clone();
         bounds.grown(1).cells().for_each(|cell| tiles[cell] = TileId::WALL);
@@ -63,7 +64,9 @@ impl Site {
             self.tiles[cell] = room.tiles[own];
             self.spots.extend(room.spots[own].map(|kind| (cell, kind)));
             cx.map.set_tile(cell, room.tiles[own]);
-            cx.map.set_claim(cell, area);
+            if cx.map.can_change(cell) {
+                cx.map.set_claim(cell, area);
+            }
         }
     }
 

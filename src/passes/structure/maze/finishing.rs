@@ -1,0 +1,161 @@
+//! What is done to a perfect maze: loops, doors, pruning, and sections for the room graph.
+
+use petgraph::unionfind::UnionFind;
+
+use super::lattice::{Lattice, Node};
+use crate::{
+    grid::{Cell, Layer, Touch},
+    level::{Area, Map, Note, RegionKind, Tone},
+    params::words::counted,
+    passes::{Cx, Stop},
+};
+
+/// The most rock that a door goes through.
+const DEEPEST_DOOR: usize = 3;
+
+fn ways(map: &Map, cell: Cell) -> usize {
+    map.grid.around(cell, Touch::Edges).filter(|&near| map.is_walkable(near)).count()
+}
+
+pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) -> Result<(), Stop> {
+    if share == 0.0 {
+        return Ok(());
+    }
+    let mut ends: Vec<Cell> =
+        parts.iter().flatten().copied().filter(|&cell| ways(&cx.map, cell) == 1).collect();
+    cx.rng.shuffle(&mut ends);
+    let (wanted, mut opened) = ((share * ends.len() as f32).round() as usize, 0);
+    for (index, &end) in ends.iter().enumerate() {
+        let steps =
+            lattice.sides(end, |node| node == Node::Carved).map(|side| lattice.step(end, side));
+        let mut walls: Vec<[Cell; 2]> =
+            steps.filter(|&[wall, _]| !cx.map.is_walkable(wall)).collect();
+        cx.rng.shuffle(&mut walls);
+        // One gap between two dead ends opens both.
+        let best = walls.into_iter().min_by_key(|&[_, beyond]| ways(&cx.map, beyond));
+        let Some([wall, beyond]) = best.filter(|_| opened < wanted && ways(&cx.map, end) == 1)
+        else {
+            continue;
+        };
+        opened += 1 + usize::from(ways(&cx.map, beyond) == 1);
+        cx.map.carve(wall);
+        cx.map.frame(|map| {
+            let left = ends[index..].iter().copied().filter(|&end| ways(map, end) == 1);
+            Note::new(format!("Open a dead end into a loop ({opened} of {wanted})"))
+                .mark(Tone::Weighed, left)
+                .mark(Tone::Chosen, [wall])
+        })?;
+    }
+    Ok(())
+}
+
+pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) -> Result<(), Stop> {
+    let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
+    let mut doors = Vec::new();
+    for (&from, side) in
+        parts.iter().flatten().flat_map(|from| (0..grid.sides()).map(move |side| (from, side)))
+    {
+        let ray =
+            || std::iter::successors(Some(from), |&cell| Some(grid.across(cell, side))).skip(1);
+        let depth =
+            ray().take(DEEPEST_DOOR + 1).take_while(|&cell| !cx.map.is_walkable(cell)).count();
+        if let Some(to) =
+            ray().nth(depth).filter(|&to| depth <= DEEPEST_DOOR && before.is_walkable(to))
+        {
+            let rock = Vec::from_iter(ray().take(depth));
+            doors.extend(
+                rock.iter().all(|&cell| cx.map.can_change(cell)).then_some(([from, to], rock)),
+            );
+        }
+    }
+    cx.rng.shuffle(&mut doors);
+    // A door that grazes other floor on its way is a last resort.
+    let grazes = |rock: &[Cell]| rock.iter().map(|&cell| ways(&cx.map, cell)).sum::<usize>();
+    doors.sort_by_cached_key(|(_, rock)| grazes(rock));
+    let mut joined = UnionFind::new(pieces.sizes.len());
+    for (ends, rock) in &doors {
+        let [from, to] = ends.map(|cell| pieces.of[cell]);
+        if joined.union(from, to) {
+            rock.iter().for_each(|&cell| cx.map.carve(cell));
+            cx.map.frame(|_| {
+                let is_wanted = |[a, b]: [Cell; 2]| !joined.equiv(pieces.of[a], pieces.of[b]);
+                let left = doors
+                    .iter()
+                    .filter(|(ends, _)| is_wanted(*ends))
+                    .flat_map(|(_, rock)| rock.clone());
+                Note::new("Open one of the doors that would join two pieces")
+                    .mark(Tone::Weighed, left)
+                    .mark(Tone::Chosen, rock.clone())
+            })?;
+        }
+    }
+    Ok(())
+}
+
+pub fn prune(cx: &mut Cx, before: &Map, share: f32) -> Result<(), Stop> {
+    if share == 0.0 {
+        return Ok(());
+    }
+    let (grid, map) = (cx.map.grid, &cx.map);
+    let is_new = |cell| map.is_walkable(cell) && !before.is_walkable(cell);
+    let mut exits =
+        Layer::from_fn(grid, |cell| if is_new(cell) { ways(map, cell) as u8 } else { u8::MAX });
+    let mut order: Vec<Cell> = grid.cells().filter(|&cell| exits[cell] == 1).collect();
+    cx.rng.shuffle(&mut order);
+    let mut next = 0;
+    while let Some(&cell) = order.get(next) {
+        next += 1;
+        for near in grid.neighbours(cell, Touch::Edges) {
+            if (2..u8::MAX).contains(&exits[near]) {
+                exits[near] -= 1;
+                order.extend((exits[near] == 1).then_some(near));
+            }
+        }
+    }
+    let wanted = (share * order.len() as f32).round() as usize;
+    for (done, &cell) in order.iter().take(wanted).enumerate() {
+        cx.map.set_tile(cell, before.cells()[cell]);
+        cx.map.frame(|_| {
+            format!(
+                "Fill in dead ends from their tips ({} of {})",
+                done + 1,
+                counted(wanted, "cell")
+            )
+        })?;
+    }
+    Ok(())
+}
+
+/// Cuts a spanning tree of the new floor wherever enough cells hang below.
+pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
+    let grid = cx.map.grid;
+    let mut is_left =
+        Layer::from_fn(grid, |cell| cx.map.is_walkable(cell) && !before.is_walkable(cell));
+
+    for first in grid.cells() {
+        if !std::mem::take(&mut is_left[first]) {
+            continue;
+        }
+        // Each cell with its parent's place in this list.
+        let (mut tree, mut next) = (vec![(first, 0_u32)], 0);
+        while let Some(&(cell, _)) = tree.get(next as usize) {
+            let fresh = grid
+                .neighbours(cell, Touch::Edges)
+                .filter(|&near| std::mem::take(&mut is_left[near]));
+            tree.extend(fresh.map(|near| (near, next)));
+            next += 1;
+        }
+        let mut weights = vec![1; tree.len()];
+        for index in (1..tree.len()).rev() {
+            weights[tree[index].1 as usize] +=
+                if weights[index] < least { weights[index] } else { 0 };
+        }
+        let mut areas = Vec::with_capacity(tree.len());
+        for (&(cell, parent), weight) in tree.iter().zip(weights) {
+            let inherited = areas.get(parent as usize).copied().filter(|_| weight < least);
+            let area = inherited.unwrap_or_else(|| cx.map.add_area(Area::tagged(kind, "maze")));
+            areas.push(area);
+            cx.map.set_claim(cell, area);
+        }
+    }
+}

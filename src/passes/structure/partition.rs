@@ -1,0 +1,136 @@
+use std::collections::VecDeque;
+
+use crate::{
+    grid::{Bounds, Cell, Grid, GridKind},
+    level::{Area, Note, RegionKind, TileId, Tone},
+    params::{Span, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+    random::Stream,
+};
+
+/// The wall between two rooms, which is enough for a corridor.
+const GAP: i32 = 3;
+/// How often a smaller room is tried in a leaf that the mask cuts.
+const TRIES: u32 = 8;
+
+params! {
+    /// Splits the level in two again and again, and carves a room in each leaf. Follow it with
+    /// Corridors.
+    pub struct Partition {
+        /// The width and the height of a leaf. One that is longer is split, if both halves can have the least.
+        leaf: Span = Span(9, 18) => within(4, 4096).usually(4, 40),
+        /// The share of its leaf's width and height that a room takes.
+        fill: Span<f32> = Span(0.6, 1.0) => share(),
+        /// If given, a tag for the rooms.
+        tag: String = String::new(),
+    }
+}
+
+impl Pass for Partition {
+    fn summary(&self) -> String {
+        format!("leaves of {}", self.leaf)
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        // A leaf keeps its gap at the right and the bottom, so the last ones overhang the edge.
+        let inner = cx.map.workspace().grown(-1);
+        let mut open = VecDeque::from([Bounds { max: inner.max.shifted(GAP, GAP), ..inner }]);
+        let (mut leaves, mut cuts) = (Vec::new(), Vec::new());
+        while let Some(part) = open.pop_front() {
+            let Some([first, second]) = self.split(part, &mut cx.rng) else {
+                leaves.push(part);
+                continue;
+            };
+            open.extend([first, second]);
+            let ends = [second.min.shifted(-2, -2), first.max.shifted(-1, -1)];
+            let last = cx.map.grid.bounds().max;
+            cuts.push(ends.map(|end| Cell::new(end.x.clamp(0, last.x), end.y.clamp(0, last.y))));
+            cx.map.frame(|_| {
+                let (width, height) = part.size();
+                Note::new(format!("Split a part of {width}×{height} across its longer side"))
+                    .join(Tone::Chosen, cuts.last().copied())
+                    .join(Tone::Weighed, cuts.iter().copied())
+            })?;
+        }
+        let mut rooms = 0;
+        for &leaf in &leaves {
+            let Some(cells) = self.room(cx, leaf) else { continue };
+            let area = cx.map.add_area(Area::tagged(RegionKind::Room, &self.tag));
+            for cell in cells {
+                cx.map.set_tile(cell, TileId::FLOOR);
+                cx.map.set_claim(cell, area);
+            }
+            rooms += 1;
+            cx.map.frame(|_| {
+                Note::new(format!("Carve a room in its leaf ({} so far)", counted(rooms, "room")))
+                    .join(Tone::Weighed, cuts.iter().copied())
+            })?;
+        }
+        if rooms == 0 { Err(Stop::short("no leaf has space for a room")) } else { Ok(()) }
+    }
+}
+
+impl Partition {
+    fn split(&self, part: Bounds, rng: &mut Stream) -> Option<[Bounds; 2]> {
+        let ((width, height), least) = (part.size(), self.leaf.0 as i32);
+        let length = width.max(height);
+        if length < 2 * least || length <= rng.count(self.leaf) as i32 {
+            return None;
+        }
+        let margin = least.max(length / 3);
+        let (cut, [mut first, mut second]) = (rng.between(margin, length - margin), [part; 2]);
+        if width >= height {
+            (first.max.x, second.min.x) = (part.min.x + cut - 1, part.min.x + cut);
+        } else {
+            (first.max.y, second.min.y) = (part.min.y + cut - 1, part.min.y + cut);
+        }
+        Some([first, second])
+    }
+
+    fn room(&self, cx: &mut Cx, leaf: Bounds) -> Option<Vec<Cell>> {
+        let (width, height) = leaf.size();
+        (0..TRIES).filter(|_| width.min(height) > GAP).find_map(|tried| {
+            let [(x, across), (y, down)] = [width - GAP, height - GAP].map(|room| {
+                let share = cx.rng.real(self.fill) * (1.0 - 0.06 * tried as f32);
+                let side = ((room as f32 * share).round() as i32).clamp(room.min(3), room);
+                (cx.rng.between(0, room - side), side)
+            });
+            let min = leaf.min.shifted(x, y);
+            let cells =
+                squared(cx.map.grid, Bounds { min, max: min.shifted(across - 1, down - 1) });
+            cells.iter().all(|&cell| cx.map.can_change(cell)).then_some(cells)
+        })
+    }
+}
+
+/// A hex room has square corners when it begins and ends with a long line.
+fn squared(grid: Grid, room: Bounds) -> Vec<Cell> {
+    let turned =
+        |cell: Cell| if grid.kind == GridKind::HexFlat { Cell::new(cell.y, cell.x) } else { cell };
+    let (min, max) = (turned(room.min), turned(room.max));
+    let is_kept = |cell: Cell| match (cell.y - min.y) % 2 {
+        _ if !grid.is_hex() || min.x == max.x => true,
+        0 => true,
+        _ => cell.y != max.y && cell.x != if min.y % 2 == 0 { max.x } else { min.x },
+    };
+    room.cells().filter(|&cell| is_kept(turned(cell))).collect()
+}
+
+#[test]
+fn each_leaf_has_a_room_of_its_own_that_corridors_can_join() {
+    use crate::{
+        analysis::RoomGraph,
+        passes::trial::{blank_maps, run},
+    };
+    for (seed, blank) in (0..).zip(blank_maps((60, 40))) {
+        let (map, _) = run("Partition()", &blank, seed);
+        let rooms = RoomGraph::of(&map);
+        assert!((8..=28).contains(&rooms.room_ids().len()) && rooms.links().count() == 0);
+        assert!(map.walkable_cells().all(|cell| !map.grid.is_edge(cell)));
+        assert_eq!(run("Corridors()", &map, seed).0.floor_pieces().sizes.len(), 1);
+    }
+}

@@ -1,0 +1,199 @@
+//! Find-and-replace on small patterns of cells.
+
+mod matches;
+mod pattern;
+
+use self::{matches::Matches, pattern::Legend};
+use crate::{
+    grid::Cell,
+    level::Note,
+    params::{Glyph, Names, Rows, Span, Step, choice, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+const WILDCARD: char = '?';
+const OTHER_GLYPHS: &[(char, &str)] = &[(WILDCARD, "any"), ('@', "start"), ('>', "exit")];
+const MOST_RULES: usize = 64;
+
+choice! {
+    /// How often a rule is applied.
+    #[derive(Copy)]
+    pub enum Apply {
+        /// At every match that there is when its turn comes.
+        Everywhere,
+        /// At one random match, or at as many as its `count`.
+        Once,
+        /// Until nothing matches. Such rules in a row take turns, the first that matches going first.
+        UntilDone,
+    }
+}
+
+params! {
+    /// What to look for, and what to put in its place.
+    pub struct Rule {
+        /// What captions and messages call it.
+        name: String = String::new(),
+        /// Rows of glyphs to look for. `?` matches any cell.
+        [always] find: Rows = Rows(vec!["?#?".into(), "#.#".into(), "?#?".into()]) => glyphs(OTHER_GLYPHS),
+        /// Rows of the same size to put there. `?` leaves a cell alone.
+        [always] replace: Rows = Rows(vec!["???".into(), "?#?".into(), "???".into()]) => glyphs(OTHER_GLYPHS),
+        /// How often it is applied.
+        apply: Apply = Apply::Everywhere,
+        /// For `Once`, at how many matches.
+        count: Span = Span(1, 1) => within(0, 1_000_000).usually(0, 20),
+        /// How likely it is to act on a match.
+        chance: f32 = 1.0 => share(),
+        /// Also matches turned: four ways on square, and six on hex.
+        turn: bool = true,
+        /// Also matches flipped left to right.
+        flip: bool = true,
+    }
+}
+
+params! {
+    /// A glyph that stands for an entity in rules.
+    pub tuple ThingGlyph {
+        /// The character. It goes before a tile with the same glyph.
+        glyph: Glyph = Glyph('$'),
+        /// One of the project's enemies, items and props.
+        what: String = "treasure".into() => names(Names::Thing),
+    }
+}
+
+params! {
+    /// Applies find-and-replace rules on small patterns, in order. Each sees what the others wrote.
+    pub struct Rewrite {
+        /// The rules, from first to last.
+        rules: Vec<Rule> = Vec::new(),
+        /// Glyphs that find or place entities.
+        things: Vec<ThingGlyph> = Vec::new(),
+        /// For `UntilDone` rules: the most steps for each cell of the level.
+        limit: u32 = 4 => within(1, 1000).usually(1, 20),
+    }
+}
+
+impl Rule {
+    fn title(&self, index: usize) -> String {
+        if self.name.is_empty() {
+            format!("rule {}", index + 1)
+        } else {
+            format!("“{}”", self.name)
+        }
+    }
+}
+
+impl Pass for Rewrite {
+    fn summary(&self) -> String {
+        counted(self.rules.len(), "rule")
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+        if self.rules.len() > MOST_RULES {
+            return scope
+                .fault([Step::Field("rules")], format!("the limit is {MOST_RULES} rules a pass"));
+        }
+        for (index, rule) in self.rules.iter().enumerate() {
+            for (glyph, supply) in [('@', Supply::Start), ('>', Supply::Exit)] {
+                if rule.replace.glyphs().any(|(.., own)| own == glyph) {
+                    scope.gives(supply);
+                }
+            }
+            if let Err(problem) =
+                (Legend { things: &self.things, tiles: &scope.tiles }).variants(rule, scope.grid)
+            {
+                let problem = problem.under(&[Step::Field("rules"), Step::Item(index)]);
+                scope.fault(problem.path, problem.message);
+            }
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let (tiles, rules) = (cx.map.tiles.clone(), Vec::from_iter(self.rules.iter().enumerate()));
+        let legend = Legend { things: &self.things, tiles: &tiles };
+        let mut shortfall = Ok(());
+        for group in rules
+            .chunk_by(|(_, a), (_, b)| a.apply == Apply::UntilDone && b.apply == Apply::UntilDone)
+        {
+            let mut all = Vec::new();
+            for &(index, rule) in group {
+                let variants = legend
+                    .variants(rule, cx.map.grid)
+                    .map_err(|problem| Stop::short(problem.message))?;
+                all.push(Matches::find(&cx.map, rule, rule.title(index), variants)?);
+            }
+            let result = match group[0].1.apply {
+                Apply::Everywhere => everywhere(cx, &mut all[0]),
+                Apply::Once => once(cx, &mut all),
+                Apply::UntilDone => until_done(cx, &mut all, self.limit),
+            };
+            if let Err(Stop::Cancelled) = result {
+                return result;
+            }
+            shortfall = shortfall.and(result);
+        }
+        shortfall
+    }
+}
+
+fn everywhere(cx: &mut Cx, matches: &mut Matches) -> Result<(), Stop> {
+    cx.map.milestone(|map| matches.note(map, format!("Look for {}", matches.title), &[]))?;
+    let mut applied = 0;
+    for (anchor, variant) in matches.take_all(&mut cx.rng) {
+        cx.map.keep_going()?;
+        let variant = &matches.variants[variant];
+        if variant.fits(&cx.map, anchor) && cx.rng.chance(matches.rule.chance) {
+            variant.write(cx, anchor);
+            applied += 1;
+        }
+    }
+    Ok(cx.map.milestone(|_| format!("Apply {} in {}", matches.title, counted(applied, "place")))?)
+}
+
+/// Applies the first rule that has a match, and returns which that was.
+fn step(cx: &mut Cx, all: &mut [Matches]) -> Result<Option<usize>, Stop> {
+    let found =
+        (0..all.len()).find_map(|rule| Some((rule, all[rule].take_one(&cx.map, &mut cx.rng)?)));
+    let Some((rule, (anchor, variant))) = found else { return Ok(None) };
+    let changed: Vec<Cell> = all[rule].variants[variant].write(cx, anchor);
+    all[rule].reconsider(&cx.map, anchor);
+    all.iter_mut().for_each(|matches| matches.follow(&cx.map, &changed));
+    cx.map.frame(|map| -> Note {
+        all[rule].note(map, format!("Apply {} at {anchor}", all[rule].title), &changed)
+    })?;
+    Ok(Some(rule))
+}
+
+fn once(cx: &mut Cx, all: &mut [Matches]) -> Result<(), Stop> {
+    let rule = all[0].rule;
+    let tries = cx.rng.count(rule.count);
+    let wanted = (0..tries).filter(|_| cx.rng.chance(rule.chance)).count();
+    for applied in 0..wanted {
+        if step(cx, all)?.is_none() {
+            return Err(Stop::short(format!(
+                "applied {} {applied} of {}: nothing else matches",
+                all[0].title,
+                counted(wanted, "time")
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn until_done(cx: &mut Cx, all: &mut [Matches], limit: u32) -> Result<(), Stop> {
+    let most = u64::from(limit) * cx.map.grid.area() as u64;
+    let mut last_steps = vec![None; all.len()];
+    for number in 0..=most {
+        let Some(rule) = step(cx, all)? else { return Ok(()) };
+        last_steps[rule] = Some(number);
+    }
+    let busy =
+        all.iter().zip(last_steps).filter(|(_, last)| last.is_some_and(|last| last >= most / 2));
+    let busy = Vec::from_iter(busy.map(|(matches, _)| matches.title.as_str())).join(" and ");
+    Err(Stop::short(format!(
+        "{busy} still matched after {most} steps: rules that undo each other never end"
+    )))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,275 @@
+//! Wave function collapse, in its overlapping form.
+
+mod domains;
+mod patterns;
+mod wave;
+
+use self::{
+    patterns::Patterns,
+    wave::{Stuck, Wave},
+};
+use crate::{
+    grid::{Bounds, Cell, Grid, Layer},
+    import::Imported,
+    level::{Note, TileId, TileSet, Tone},
+    params::{Linked, Problem, Rows, Step, params, words::counted},
+    passes::{Cx, Pass, Scope, Stop, Supply},
+};
+
+const LONGEST_SAMPLE: i32 = 256;
+/// About how many frames show a collapse.
+const FRAMES: usize = 160;
+
+params! {
+    /// Fills the level so that every small window of it occurs in a sample. Square grids only.
+    pub struct Wfc {
+        /// Rows of tile glyphs to learn from.
+        sample: Rows = Rows::default(),
+        /// A map file to learn from instead, relative to the project.
+        file: Linked<Imported> = Linked::default(),
+        /// The width of a window. Larger ones copy larger shapes.
+        n: u32 = 3 => within(2, 6).usually(2, 5),
+        /// Also learns the sample turned by right angles.
+        turn: bool = true,
+        /// Also learns the sample flipped left to right.
+        flip: bool = true,
+        /// Reads the sample as if its opposite edges were joined.
+        wrap: bool = false,
+        /// Keeps what earlier passes set: all that is not wall, and drawn or Border walls.
+        keep: bool = true,
+        /// How many steps it may spend for each cell before it gives up.
+        effort: u32 = 300 => within(1, 100_000).usually(10, 2000),
+    }
+}
+
+impl Pass for Wfc {
+    fn summary(&self) -> String {
+        let (width, height) = self.sample.size();
+        match self.file.path.rsplit(['/', '\\']).next().filter(|name| !name.is_empty()) {
+            Some(name) => format!("n = {} from {name}", self.n),
+            None => format!("n = {} from {width}×{height}", self.n),
+        }
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.gives(Supply::Floor);
+        if scope.grid.is_hex() {
+            return scope.fault([], "Wfc works on square grids only");
+        }
+        if let Err(problem) = self.read_sample(&scope.tiles) {
+            scope.fault(problem.path, problem.message);
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        let sample =
+            self.read_sample(&cx.map.tiles).map_err(|problem| Stop::short(problem.message))?;
+        let patterns = Patterns::learn(&sample, self).map_err(Stop::Shortfall)?;
+        let mut sheet = Sheet::new(cx, patterns.n);
+        let budget = u64::from(self.effort) * sheet.windows.area().max(256) as u64;
+        let stuck_at =
+            |sheet: &Sheet, window: Cell| window.shifted(sheet.bounds.min.x, sheet.bounds.min.y);
+        let mut wave = Wave::new(&patterns, sheet.windows, budget, cx.map.is_recording()).map_err(
+            |window| {
+                let advice = "try `wrap`, a smaller `n`, or a sample with more in it";
+                Stop::short(format!(
+                    "the sample's windows cannot be continued as far as {}: {advice}",
+                    stuck_at(&sheet, window)
+                ))
+            },
+        )?;
+        let misfits = sheet.pin(cx, self.keep, &patterns, &mut wave)?;
+        cx.map.milestone(|_| {
+            format!(
+                "Learn {} of {}×{} from the sample",
+                counted(patterns.count(), "window"),
+                self.n,
+                self.n
+            )
+        })?;
+
+        let (stride, mut shown) = ((sheet.windows.area() / FRAMES).max(1), 0);
+        let result = loop {
+            cx.map.keep_going()?;
+            match wave.advance(&mut cx.rng) {
+                Ok(Some(window))
+                    if cx.map.is_recording() && wave.decided().abs_diff(shown) >= stride =>
+                {
+                    shown = wave.decided();
+                    sheet.show(cx, &patterns, &mut wave, window)?;
+                }
+                Ok(Some(_)) => {}
+                end => break end,
+            }
+        };
+        let cells = Layer::from_fn(cx.map.grid, |cell| sheet.tile(cell, &patterns, &wave));
+        cx.map.set_cells(cells);
+        if let Err(Stuck(window)) = result {
+            let cell = stuck_at(&sheet, window);
+            cx.map.milestone(|_| Note::new("No window fits here").mark(Tone::Chosen, [cell]))?;
+            return Err(Stop::short(format!(
+                "stuck at {cell} after {budget} steps: raise `effort`, or loosen the sample"
+            )));
+        }
+        cx.map.milestone(|_| {
+            format!("Every cell is decided, after backing up {}", counted(wave.retreats, "time"))
+        })?;
+        misfits.first().map_or(Ok(()), |first| {
+            Err(Stop::short(format!(
+                "no window of the sample fits {}, first at {first}",
+                counted(misfits.len(), "kept cell")
+            )))
+        })
+    }
+}
+
+impl Wfc {
+    /// With a sample to start from, so that it does something at once.
+    pub fn starter() -> Self {
+        let rows = [
+            "############",
+            "#....###...#",
+            "#..........#",
+            "#....###...#",
+            "#....###...#",
+            "##.######.##",
+            "##.######.##",
+            "#...####...#",
+            "#..........#",
+            "#...####...#",
+            "############",
+        ];
+        Self { sample: Rows(rows.map(String::from).into()), wrap: true, ..Self::default() }
+    }
+
+    fn read_sample(&self, tiles: &TileSet) -> Result<Layer<TileId>, Problem> {
+        let field = [Step::Field(if self.file.path.is_empty() { "sample" } else { "file" })];
+        let imported = (!self.file.path.is_empty()).then(|| self.file.file()).transpose();
+        let imported = imported.map_err(|fault| Problem::new(field, fault))?;
+        let (width, height) =
+            imported.map_or(self.sample.size(), |own| own.cells.grid().bounds().size());
+        if width.min(height) < self.n as i32 || width.max(height) > LONGEST_SAMPLE {
+            let message = format!(
+                "the sample is {width}×{height}; each side must be from n = {} to {LONGEST_SAMPLE}",
+                self.n
+            );
+            return Err(Problem::new(field, message));
+        }
+        if let Some(imported) = imported {
+            let guesses: Vec<TileId> =
+                imported.sources.iter().map(|source| source.guess(tiles)).collect();
+            return Ok(imported.cells.map(|source| guesses[usize::from(source)]));
+        }
+        let cells = self.sample.read(|glyph| tiles.with_glyph(glyph), "no tile has it");
+        let cells = cells.map_err(|problem| problem.under(&field))?;
+        Ok(Layer::from_fn(Grid::square((width, height)), |cell| {
+            cells[(cell.y * width + cell.x) as usize]
+        }))
+    }
+}
+
+/// How the windows lie on the level.
+struct Sheet {
+    bounds: Bounds,
+    /// One cell for the top-left corner of each window.
+    windows: Grid,
+    n: i32,
+    before: Layer<TileId>,
+    is_kept: Layer<bool>,
+    /// The windows that are narrowed but not decided, while frames are kept.
+    front: Vec<Cell>,
+}
+
+impl Sheet {
+    fn new(cx: &Cx, n: i32) -> Self {
+        let (bounds, before) = (cx.map.workspace(), cx.map.cells().clone());
+        let (width, height) = bounds.size();
+        let windows = Grid::square(((width - n + 1).max(1), (height - n + 1).max(1)));
+        Self {
+            bounds,
+            windows,
+            n,
+            is_kept: Layer::filled(cx.map.grid, false),
+            before,
+            front: Vec::new(),
+        }
+    }
+
+    /// The window that decides a cell, and the cell's place in it.
+    fn window_of(&self, cell: Cell) -> (Cell, usize) {
+        let (x, y) = (cell.x - self.bounds.min.x, cell.y - self.bounds.min.y);
+        let window = Cell::new(x.min(self.windows.width - 1), y.min(self.windows.height - 1));
+        (window, ((y - window.y) * self.n + x - window.x) as usize)
+    }
+
+    /// Holds the wave to the cells that stay, and returns those that it cannot be held to.
+    fn pin(
+        &mut self,
+        cx: &Cx,
+        keeps: bool,
+        patterns: &Patterns,
+        wave: &mut Wave,
+    ) -> Result<Vec<Cell>, Stop> {
+        let mut misfits = Vec::new();
+        for cell in self.bounds.cells().filter(|&cell| cx.map.is_in_mask(cell)) {
+            let is_set = self.before[cell] != TileId::WALL || cx.map.is_deliberate(cell);
+            self.is_kept[cell] = !cx.map.can_change(cell) || (keeps && is_set);
+            if self.is_kept[cell] {
+                cx.map.keep_going()?;
+                let (window, place) = self.window_of(cell);
+                misfits.extend(
+                    (!wave.pin(window, &patterns.with(place, self.before[cell]))).then_some(cell),
+                );
+            }
+        }
+        wave.begin();
+        Ok(misfits)
+    }
+
+    fn tile(&self, cell: Cell, patterns: &Patterns, wave: &Wave) -> TileId {
+        if !self.bounds.contains(cell) || self.is_kept[cell] {
+            return self.before[cell];
+        }
+        let (window, place) = self.window_of(cell);
+        wave.pattern(window).map_or(self.before[cell], |pattern| patterns.tile(pattern, place))
+    }
+
+    fn show(
+        &mut self,
+        cx: &mut Cx,
+        patterns: &Patterns,
+        wave: &mut Wave,
+        last: Cell,
+    ) -> Result<(), Stop> {
+        let (changed, corner) = (wave.take_changes(), self.bounds.min);
+        let in_level = |window: Cell| window.shifted(corner.x, corner.y);
+        for &window in &changed {
+            // The last windows of a row or a column decide all of their cells.
+            let reach = |at: i32, count: i32| if at + 1 == count { self.n - 1 } else { 0 };
+            let max = in_level(window)
+                .shifted(reach(window.x, self.windows.width), reach(window.y, self.windows.height));
+            for cell in (Bounds { min: in_level(window), max }).clipped(self.bounds).cells() {
+                cx.map.set_tile(cell, self.tile(cell, patterns, wave));
+            }
+        }
+        self.front.extend(changed);
+        self.front.sort_unstable();
+        self.front.dedup();
+        self.front.retain(|&window| wave.doubt(window).is_some());
+        Ok(cx.map.frame(|_| {
+            let doubts = self
+                .front
+                .iter()
+                .filter_map(|&window| Some((in_level(window), wave.doubt(window)?)));
+            let (done, all) = (wave.decided(), self.windows.area());
+            Note::new(format!(
+                "Collapse the window with the fewest options ({done} of {all} decided)"
+            ))
+            .shade(doubts)
+            .mark(Tone::Chosen, [in_level(last)])
+        })?)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,22 @@
+//! A small project for each pass, which ends in that pass. For tests and for the pass reference.
+
+use super::{Project, Source};
+use crate::passes::AnyPass;
+
+/// In the order of the passes, and none is left out.
+pub fn all() -> Vec<Project> {
+    let project = |line: &str| {
+        let passes: String = line.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
+        let source = Source::new(line, &format!("(size: (35, 23), seed: 1, passes: [{passes}])"));
+        source.within(env!("CARGO_MANIFEST_DIR").as_ref()).load().unwrap()
+    };
+    let projects: Vec<Project> =
+        include_str!("../../tests/examples.txt").lines().map(project).collect();
+    let shown =
+        projects.iter().filter_map(|project| project.passes.last()).map(|node| node.pass.name());
+    assert!(
+        shown.eq(AnyPass::all().map(|pass| pass.name())),
+        "tests/examples.txt needs a line for each pass"
+    );
+    projects
+}
