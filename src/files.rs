@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tempfile::NamedTempFile;
+
 use crate::Error;
 
 /// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
@@ -56,28 +58,54 @@ pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     }
 }
 
-/// Writes beside the target, syncs, and renames, so that a failure leaves the old file whole.
+/// A file that is written beside its target, and takes the target's place only once it is whole.
+pub struct Draft {
+    /// As the caller named it.
+    path: PathBuf,
+    target: PathBuf,
+    output: BufWriter<NamedTempFile>,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self, Error> {
+        // A link keeps pointing at the file that it names.
+        let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        // Opened like any new file, since a temporary one would be private to its owner.
+        let file = tempfile::Builder::new()
+            .prefix(".levelloom-")
+            .make_in(writable_folder_for(&target)?, |path| File::create_new(path));
+        let output = BufWriter::new(file.map_err(|cause| Error::file("write", path, cause))?);
+        Ok(Self { path: path.into(), target, output })
+    }
+
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        write(&mut self.output).map_err(|cause| Error::file("write", &self.path, cause))
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        let attempt = || {
+            let file = self.output.into_inner().map_err(io::IntoInnerError::into_error)?;
+            if let Ok(old) = fs::metadata(&self.target) {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            file.as_file().sync_all()?;
+            file.persist(&self.target).map(drop).map_err(|failure| failure.error)
+        };
+        attempt().map_err(|cause| Error::file("write", &self.path, cause))
+    }
+}
+
+/// A failure leaves the old file whole.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    // A link keeps pointing at the file that it names.
-    let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = writable_folder_for(&target)?;
-    let attempt = || {
-        let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
-        // Opened like any new file, since a temporary one would be private to its owner.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".levelloom-")
-            .make_in(folder, |path| File::create_new(path))?;
-        let mut output = BufWriter::new(draft.as_file_mut());
-        write(&mut output)?;
-        let file = output.into_inner().map_err(io::IntoInnerError::into_error)?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.sync_all()?;
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|cause| Error::file("write", path, cause))
+    let mut draft = Draft::new(path)?;
+    draft.write(write)?;
+    draft.finish()
 }
 
 #[cfg(test)]

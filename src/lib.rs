@@ -51,6 +51,8 @@ mod render;
 
 mod export;
 
+mod survey;
+
 #[cfg(feature = "app")]
 mod app;
 

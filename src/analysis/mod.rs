@@ -1,6 +1,7 @@
 //! Reads a map and never changes it: the room graph and the solver.
 
 mod chambers;
+mod metrics;
 mod regions;
 mod room_graph;
 mod route;
@@ -10,6 +11,7 @@ mod zones;
 
 use std::sync::OnceLock;
 
+pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use regions::{Region, RegionId};
 pub use room_graph::{Role, RoomGraph};
 pub use route::Route;

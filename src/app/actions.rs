@@ -5,7 +5,7 @@ use super::{
     command::Command,
     dialogs::{Dialog, Gallery, Purpose, Subject},
     paint::{Tool, Touch},
-    state::{Document, Session},
+    state::{Document, Session, Tab},
 };
 use crate::{
     project::{Node, Project},
@@ -112,6 +112,7 @@ impl Workbench {
     pub(super) fn replace(&mut self, document: Document) {
         self.session.replace(document);
         self.dialogs.export.approved.clear();
+        self.survey = Default::default();
         self.fit();
     }
 
@@ -136,6 +137,17 @@ impl Session {
             Command::Reroll => *seed = fresh_seed(*seed),
             Command::PreviousSeed => *seed = seed.saturating_sub(1),
             Command::NextSeed => *seed = seed.saturating_add(1),
+            Command::OpenSeed(chosen) => {
+                (*seed, self.tab) = (chosen, Tab::Map);
+                self.select_pass(None);
+            }
+            Command::ToggleStar(seed) => {
+                let starred = &mut self.document.project.starred;
+                match starred.iter().position(|&own| own == seed) {
+                    Some(place) => _ = starred.remove(place),
+                    None => starred.push(seed),
+                }
+            }
             Command::AddPass(pass) => self.insert(Node { pass: pass.starter(), ..Node::default() }),
             Command::SelectPass(index) => self.select_pass(Some(index)),
             Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),

@@ -11,6 +11,7 @@ mod look;
 mod paint;
 mod panels;
 mod state;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -63,6 +64,7 @@ struct Workbench {
     tables: panels::Tables,
     canvas: canvas::Canvas,
     graph: graph::GraphTab,
+    survey: survey::SurveyTab,
     templates: inspector::TemplatesTab,
     keeper: keeping::Keeper,
     title: String,
@@ -82,10 +84,23 @@ impl Workbench {
         if !drafts.is_empty() {
             dialogs.show(Dialog::Recovery(drafts));
         }
-        let (stack, tables, canvas, graph, templates, title, may_close) = Default::default();
+        let (stack, tables, canvas, graph, survey, templates, title, may_close) =
+            Default::default();
         let keeper = keeping::Keeper::new(&settings);
         let session = Session::new(ctx, document, settings);
-        Self { session, dialogs, stack, tables, canvas, graph, templates, keeper, title, may_close }
+        Self {
+            session,
+            dialogs,
+            stack,
+            tables,
+            canvas,
+            graph,
+            survey,
+            templates,
+            keeper,
+            title,
+            may_close,
+        }
     }
 
     fn panels(&mut self, ui: &mut Ui) {
@@ -132,6 +147,7 @@ impl Workbench {
             match session.tab {
                 Tab::Map => self.canvas.ui(ui, session),
                 Tab::Graph => self.graph.ui(ui, session),
+                Tab::Survey => self.survey.ui(ui, session),
                 Tab::Templates => self.templates.ui(ui, session),
             }
             panels::banners(ui, area, session);
@@ -145,6 +161,7 @@ impl eframe::App for Workbench {
         self.follow_settings(&ctx);
         self.follow_disk(&ctx);
         self.session.begin_frame(&ctx);
+        self.survey.receive();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             self.session.ask(Command::Quit);

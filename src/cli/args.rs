@@ -23,6 +23,7 @@ Examples:
   levelloom generate crypt -o level.json -o level.png
   levelloom generate my.ron --seeds 0..100 -o 'level-{seed}.json'
   levelloom generate crypt --set 'rooms.count=(5, 8)'
+  levelloom survey crypt --seeds 0..1000 -o report.html
 
 Exit status: 0 done, 1 a requirement failed in every attempt, 2 bad input or usage.";
 
@@ -42,6 +43,8 @@ pub enum Command {
     Generate(Generate),
     /// List the frames of a generation: number, pass id and caption
     Frames(Recipe),
+    /// Measure a range of seeds, and print a summary
+    Survey(Survey),
     /// Validate projects without generating
     Check {
         /// Project files or built-in samples
@@ -116,6 +119,21 @@ pub struct Generate {
     /// Draw this field in a picture, as a heat map
     #[arg(long, value_name = "NAME")]
     pub field: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Survey {
+    #[command(flatten)]
+    pub recipe: Recipe,
+    /// Measure each seed from A up to but excluding B
+    #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
+    pub seeds: Range<u64>,
+    /// Write a report: .csv, .json or .html; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    /// How many seeds to generate at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
 }
 
 impl Arguments {

@@ -40,24 +40,26 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
         seeds,
         request.jobs,
         |seed| job.generate(seed),
-        |seed, result| {
-            match result {
-                Ok((text, warnings)) => {
-                    warnings
-                        .iter()
-                        .for_each(|warning| tell("warning", &format!("seed {seed}: {warning}")));
-                    text.map_or(Ok(()), |text| writeln!(output, "seed {seed}\n{text}"))?;
-                }
-                // A full disk would fail every later seed too.
-                Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
-                Err(error) => {
-                    if report(&error) != ErrorKind::Unmet {
-                        worst = error.kind();
+        |seed, result, bar| {
+            bar.suspend(|| {
+                match result {
+                    Ok((text, warnings)) => {
+                        warnings.iter().for_each(|warning| {
+                            tell("warning", &format!("seed {seed}: {warning}"))
+                        });
+                        text.map_or(Ok(()), |text| writeln!(output, "seed {seed}\n{text}"))?;
                     }
-                    failed += 1;
+                    // A full disk would fail every later seed too.
+                    Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
+                    Err(error) => {
+                        if report(&error) != ErrorKind::Unmet {
+                            worst = error.kind();
+                        }
+                        failed += 1;
+                    }
                 }
-            }
-            Ok(())
+                Ok(())
+            })
         },
     )?;
     if failed > 0 {

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod generate;
 mod reference;
+mod survey;
 
 use std::{
     io::{self, Write},
@@ -62,6 +63,7 @@ fn run(output: &mut dyn Write) -> Result<(), Failure> {
     match arguments.command {
         None => open_workbench(arguments.project.as_deref()),
         Some(Command::Generate(request)) => generate::run(&request, output),
+        Some(Command::Survey(request)) => survey::run(&request, output),
         Some(Command::Frames(recipe)) => frames(&recipe, output),
         Some(Command::Check { projects }) => check(&projects, output),
         Some(Command::Import { map, list: true, .. }) => list_cells(&map, output),

@@ -65,13 +65,15 @@ impl Generator {
             let stages = self.attempt(project, &problems, &blank, number, progress)?;
             Ok(Outcome::new(project, blank.clone(), stages, number))
         };
-        let first = attempt(0)?;
+        let mut first = attempt(0)?;
         if first.unmet.is_some() && first.error().is_none() {
             for number in 1..project.attempts {
                 let next = attempt(number)?;
                 if next.unmet.is_none() || next.error().is_some() {
                     return Ok(next);
                 }
+                first.seen =
+                    first.seen.zip(first.measure(&next.analysis)).map(|(a, b)| a.joined(b));
             }
         }
         Ok(first)
@@ -91,8 +93,9 @@ impl Generator {
 
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
     fn prepare(&mut self, project: &Project) -> Map {
-        let (name, passes, require, attempts, exports) = Default::default();
-        let setting = Project { name, passes, require, attempts, exports, ..project.clone() };
+        let (name, passes, require, attempts, exports, starred) = Default::default();
+        let setting =
+            Project { name, passes, require, attempts, exports, starred, ..project.clone() };
         // The stack can add a tile.
         let tiles = project.tile_set();
         let is_stale =

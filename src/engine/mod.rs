@@ -1,17 +1,20 @@
 //! Project and seed to level: random streams, attempts, the cache and the timeline.
 
+pub mod batch;
 mod blame;
 mod generator;
 mod level;
 mod outcome;
 mod stage;
 mod timeline;
+mod trouble;
 
 pub use generator::{Generator, Progress};
 pub use level::Level;
 pub use outcome::Outcome;
 pub use stage::Stage;
 pub use timeline::{Playhead, Timeline};
+pub use trouble::Trouble;
 
 use crate::{Error, project::Project};
 

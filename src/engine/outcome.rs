@@ -7,7 +7,7 @@ use crate::{
     Error, ErrorKind,
     analysis::{Analysis, Fault},
     level::Map,
-    params::{Choice, words::counted},
+    params::{Span, words::counted},
     project::{Project, Requirement},
 };
 
@@ -23,6 +23,8 @@ pub struct Outcome {
     pub analysis: Arc<Analysis>,
     /// The first requirement that does not hold.
     pub unmet: Option<Requirement>,
+    /// If that is a metric: its values in all the attempts that were made.
+    pub seen: Option<Span<f32>>,
     culprit: OnceLock<Option<usize>>,
 }
 
@@ -37,8 +39,12 @@ impl Outcome {
         let unmet = project.require.iter().find(|requirement| match requirement {
             Requirement::Solvable => analysis.fault.is_some(),
             Requirement::Complete => stages.iter().any(|stage| stage.shortfall.is_some()),
+            Requirement::Metric(range) => range
+                .value(&analysis)
+                .is_some_and(|value| !Span(range.least, range.most).contains(value)),
         });
-        Self {
+        let mut outcome = Self {
+            seen: None,
             name: project.name.clone(),
             seed: project.seed,
             attempts_allowed: project.attempts,
@@ -48,7 +54,15 @@ impl Outcome {
             blank,
             stages,
             attempt,
-        }
+        };
+        outcome.seen = outcome.measure(&outcome.analysis);
+        outcome
+    }
+
+    /// The unmet metric's value in some level.
+    pub(super) fn measure(&self, level: &Analysis) -> Option<Span<f32>> {
+        let Some(Requirement::Metric(range)) = &self.unmet else { return None };
+        range.value(level).map(|value| Span(value, value))
     }
 
     /// The first pass that could not run, and why.
@@ -69,47 +83,28 @@ impl Outcome {
         })
     }
 
-    /// Why the level cannot be finished, and which pass did it or would mend it.
-    fn unsolvable(&self) -> Option<String> {
-        let fault = self.analysis.fault.as_ref()?.describe(&self.analysis.map);
-        Some(match (self.culprit(), self.shortfalls().next()) {
-            (Some(index), _) => format!("{fault}; {} broke the way", named(&self.stages[index])),
-            (None, Some((stage, reason))) => format!("{fault}; {}: {reason}", named(stage)),
-            (None, None) => format!("{fault}; a StartAndExit pass would place it"),
-        })
-    }
-
-    fn described_shortfalls(&self) -> impl Iterator<Item = String> {
-        self.shortfalls().map(|(stage, reason)| format!("{}: {reason}", named(stage)))
-    }
-
     /// An error unless every pass ran and every requirement holds.
     pub fn accept(&self) -> Result<(), Error> {
-        if let Some((stage, error)) = self.error() {
-            return Err(Error::invalid(format!("{}: {error}", named(stage))));
+        match (self.failure(), self.unmet.as_ref().filter(|_| self.error().is_none())) {
+            (None, _) => Ok(()),
+            (Some(trouble), None) => Err(Error::invalid(trouble.to_string())),
+            (Some(trouble), Some(requirement)) => {
+                let attempts = counted(self.attempts_allowed, "attempt");
+                let message = format!(
+                    "seed {}: {requirement} was not met in {attempts}: {trouble}",
+                    self.seed
+                );
+                Err(Error::new(ErrorKind::Unmet, message))
+            }
         }
-        let Some(requirement) = &self.unmet else { return Ok(()) };
-        let cause = match requirement {
-            Requirement::Solvable => self.unsolvable(),
-            Requirement::Complete => self.described_shortfalls().next(),
-        };
-        let message = format!(
-            "seed {}: {} was not met in {}: {}",
-            self.seed,
-            requirement.variant().name,
-            counted(self.attempts_allowed, "attempt"),
-            cause.unwrap_or_default()
-        );
-        Err(Error::new(ErrorKind::Unmet, message))
     }
 
     pub fn level(&self) -> Level {
-        let unsolvable = self.unsolvable().map(|cause| format!("not solvable: {cause}"));
         Level {
             name: self.name.clone(),
             seed: self.seed,
             analysis: self.analysis.clone(),
-            warnings: self.described_shortfalls().chain(unsolvable).collect(),
+            warnings: self.warnings().iter().map(ToString::to_string).collect(),
             timeline: Some(Timeline::of(self)).filter(|timeline| timeline.frame_count() > 0),
         }
     }
@@ -125,8 +120,4 @@ impl Outcome {
             timeline: None,
         }
     }
-}
-
-fn named(stage: &Stage) -> String {
-    format!("pass `{}` ({})", stage.node.id, stage.node.pass.name())
 }

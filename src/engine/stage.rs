@@ -38,6 +38,11 @@ pub struct Supplies<'a> {
 }
 
 impl Stage {
+    /// As messages name it.
+    pub fn title(&self) -> String {
+        format!("pass `{}` ({})", self.node.id, self.node.pass.name())
+    }
+
     pub fn skipped(node: &Node, map: &Map, error: Option<String>) -> Self {
         let (track, time) = Default::default();
         Self {

@@ -1,7 +1,7 @@
 //! Writes a level for other programs: one file here for each format.
 
 mod dot;
-mod escape;
+pub mod escape;
 mod gif;
 mod godot;
 mod json;
@@ -231,7 +231,7 @@ impl Level {
                 files::write_atomically(path, |output| {
                     write(&job, &sheet, output).and_then(|()| output.flush())?;
                     files::write_atomically(&tileset_path(path), |image| {
-                        png::write_sheet(&sheet, image)
+                        write_picture(sheet.image_size(), &sheet.rgba(), image)
                     })
                     .map_err(io::Error::other)
                 })
@@ -242,5 +242,5 @@ impl Level {
 
 pub use self::{
     gif::USUAL_FRAMES,
-    png::{cell_size, picture_size},
+    png::{cell_size, picture_size, write_picture},
 };

@@ -6,7 +6,7 @@ use super::Options;
 use crate::{
     engine::Level,
     grid::Grid,
-    render::{Raster, Scene, Sheet},
+    render::{Raster, Scene},
 };
 
 const USUAL_CELL: u32 = 16;
@@ -53,12 +53,15 @@ pub fn write(level: &Level, options: &Options, output: &mut dyn Write) -> io::Re
     Ok(writer.finish()?)
 }
 
-pub fn write_sheet(sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
-    let (width, height) = sheet.image_size();
+pub fn write_picture(
+    (width, height): (u32, u32),
+    rgba: &[u8],
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(output, width, height);
     encoder.set_color(png::ColorType::Rgba);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&sheet.rgba())?;
+    writer.write_image_data(rgba)?;
     Ok(writer.finish()?)
 }
 

@@ -17,10 +17,11 @@ pub enum Names {
     /// Such a thing, or something that draws one.
     Content,
     Element,
+    Metric,
 }
 
 impl Names {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Tile,
         Self::Field,
         Self::NewField,
@@ -30,6 +31,7 @@ impl Names {
         Self::Entity,
         Self::Content,
         Self::Element,
+        Self::Metric,
     ];
 }
 

@@ -17,6 +17,14 @@ impl<T: PartialOrd> Span<T> {
     pub fn contains(&self, value: T) -> bool {
         self.0 <= value && value <= self.1
     }
+
+    /// The least that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        Self(
+            if other.0 < self.0 { other.0 } else { self.0 },
+            if other.1 > self.1 { other.1 } else { self.1 },
+        )
+    }
 }
 
 impl<T: PartialEq + fmt::Display> fmt::Display for Span<T> {

@@ -2,6 +2,7 @@
 
 use super::{AnyPass, Library, Mask};
 use crate::{
+    analysis::METRICS,
     grid::Grid,
     level::{EntityKind, TileSet},
     params::{Names, Problem, Slot, Step, visit, words},
@@ -79,6 +80,7 @@ impl<'a> Scope<'a> {
         match names {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
+            Names::Metric => METRICS.iter().map(|metric| metric.measure.name).collect(),
             Names::Enemy => enemies.collect(),
             Names::Entity => EntityKind::ALL
                 .map(EntityKind::name)
@@ -107,6 +109,7 @@ impl<'a> Scope<'a> {
                 return Some(format!("there is no field `{name}` yet: {advice}"));
             }
             Names::Field => "field",
+            Names::Metric => "metric",
             Names::Tile => "tile",
             Names::Enemy => "enemy",
             Names::Entity => "entity",

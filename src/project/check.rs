@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_PASSES, Project, links::MOST_INCLUDES};
+use super::{MOST_PASSES, Project, Requirement, links::MOST_INCLUDES};
 use crate::{
     Error,
     grid::{Grid, GridKind},
@@ -75,8 +75,13 @@ impl Project {
                 }
             })
             .collect();
-        let mut general =
-            [self.tile_problems(), self.name_problems(), self.element_problems(&scope)].concat();
+        let mut general = [
+            self.tile_problems(),
+            self.name_problems(),
+            self.element_problems(&scope),
+            self.requirement_problems(&scope),
+        ]
+        .concat();
         if let Some(art) = &self.art {
             general.extend(
                 art.fault().map(|fault| Problem::new([Field("art"), Field("image")], fault)),
@@ -112,6 +117,19 @@ impl Project {
             scope.admit(&node.pass, node.only_in.as_ref());
         }
         scope
+    }
+
+    fn requirement_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let problem = |(index, requirement): (usize, &Requirement)| {
+            let Requirement::Metric(range) = requirement else { return None };
+            let reversed = (range.least > range.most)
+                .then(|| format!("the range is reversed: {} is above {}", range.least, range.most));
+            Some(Problem::new(
+                [Field("require"), Item(index)],
+                scope.unknown(Names::Metric, &range.name).or(reversed)?,
+            ))
+        };
+        self.require.iter().enumerate().filter_map(problem).collect()
     }
 
     fn tile_problems(&self) -> Vec<Problem> {

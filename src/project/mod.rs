@@ -9,6 +9,7 @@ mod links;
 mod load;
 mod outline;
 mod renames;
+mod requirement;
 pub mod samples;
 mod set;
 
@@ -18,12 +19,13 @@ pub use check::Problems;
 pub use links::{Target, relative};
 pub use load::Source;
 pub use outline::has_comments;
+pub use requirement::{MetricRange, Requirement};
 
 use crate::{
     Error, files,
     grid::{Grid, GridKind, LONGEST_SIDE},
     level::{Art, Map, Moves, Palette, Tile, TileSet},
-    params::{choice, params, words},
+    params::{params, words},
     passes::{AnyPass, Definition, Enemy, Include, Library, Mask, Table, Thing},
 };
 
@@ -75,6 +77,8 @@ params! {
         [always] attempts: u32 = 20 => within(1, 1000).usually(1, 100),
         /// The files that "Export again" writes.
         exports: Vec<Target> = Vec::new(),
+        /// The seeds that the designer has marked.
+        starred: Vec<u64> = Vec::new(),
     }
 }
 
@@ -93,16 +97,6 @@ params! {
         seed: Option<u64> = None,
         /// Confines it to a rectangle, to rooms with a tag, or to where a field is within a range.
         only_in: Option<Mask> = None,
-    }
-}
-
-choice! {
-    /// Something that a level must meet.
-    pub enum Requirement {
-        /// The exit and every key, lock and item can be reached.
-        Solvable,
-        /// Every pass did all that it was asked.
-        Complete,
     }
 }
 

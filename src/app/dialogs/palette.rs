@@ -25,7 +25,14 @@ fn entries(session: &Session) -> Vec<(String, Command)> {
     use Command::*;
     let plain = SHORTCUTS.iter().map(|(command, ..)| command.clone());
     let plain = plain
-        .chain([ToggleTheme, PinSeed, CopyPass, Paste, About])
+        .chain([
+            ToggleStar(session.document.project.seed),
+            ToggleTheme,
+            PinSeed,
+            CopyPass,
+            Paste,
+            About,
+        ])
         .filter(|command| *command != FindAction);
     let mut entries: Vec<_> = plain.map(|command| (command.label().into(), command)).collect();
     let passes = session.document.project.passes.iter().enumerate();
@@ -42,6 +49,14 @@ fn entries(session: &Session) -> Vec<(String, Command)> {
         samples::ALL
             .iter()
             .map(|own| (format!("Open sample: {}", title(own.name)), OpenProject(own.name.into()))),
+    );
+    entries.extend(
+        session
+            .document
+            .project
+            .starred
+            .iter()
+            .map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed))),
     );
     let recent = session.settings.recent.iter();
     entries.extend(

@@ -20,7 +20,8 @@ use super::{command::Command, look::widgets, paint, state::Session};
 use crate::params::Value;
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
-const SHOWN_ELSEWHERE: [&str; 6] = ["exports", "format", "size", "seed", "depth", "passes"];
+const SHOWN_ELSEWHERE: [&str; 7] =
+    ["starred", "exports", "format", "size", "seed", "depth", "passes"];
 
 pub fn ui(ui: &mut Ui, session: &mut Session) {
     let is_painting = session.brush.is_in_hand();

@@ -5,5 +5,5 @@ mod symbols;
 pub mod theme;
 pub mod widgets;
 
-pub use surface::{Screen, View, texture_of};
+pub use surface::{Screen, View, load_picture, texture_of};
 pub use symbols::Symbol;

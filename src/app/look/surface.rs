@@ -82,6 +82,16 @@ impl Drop for Screen<'_> {
     }
 }
 
+pub fn load_picture(ctx: &egui::Context, picture: &Picture) -> egui::TextureHandle {
+    let size = [picture.size.0 as usize, picture.size.1 as usize];
+    let image = egui::ColorImage::from_rgba_unmultiplied(size, picture.pixels.as_flattened());
+    let options = egui::TextureOptions {
+        minification: egui::TextureFilter::Linear,
+        ..egui::TextureOptions::NEAREST
+    };
+    ctx.load_texture("picture", image, options)
+}
+
 /// The texture of the project's tileset image, which is uploaded once.
 pub fn texture_of(ctx: &egui::Context, picture: &Arc<Picture>) -> TextureId {
     let id = egui::Id::unique("tileset image");
@@ -89,9 +99,7 @@ pub fn texture_of(ctx: &egui::Context, picture: &Arc<Picture>) -> TextureId {
     if let Some((_, texture)) = kept.filter(|(kept, _)| Arc::ptr_eq(kept, picture)) {
         return texture.id();
     }
-    let size = [picture.size.0 as usize, picture.size.1 as usize];
-    let image = egui::ColorImage::from_rgba_unmultiplied(size, picture.pixels.as_flattened());
-    let texture = ctx.load_texture("tileset image", image, egui::TextureOptions::NEAREST);
+    let texture = load_picture(ctx, picture);
     ctx.data_mut(|data| data.insert_temp(id, (picture.clone(), texture.clone())));
     texture.id()
 }

@@ -6,7 +6,7 @@ use egui::{Align2, Area, Color32, Frame, Id, Label, Rect, Ui, vec2};
 
 use crate::app::{
     look::{theme, widgets::Button},
-    state::{Grade, Session},
+    state::{Grade, Session, Tab},
 };
 
 /// Work that is quicker than this shows no progress, which would only flicker.
@@ -36,7 +36,9 @@ pub fn banners(ui: &Ui, area: Rect, session: &mut Session) {
     } else if project.passes.is_empty() && !session.brush.is_in_hand() {
         let text = "The level is solid rock. Press Add, at the top left, for a first pass, or take the brush.";
         banner(ui, area, Align2::CENTER_CENTER, theme::text(), text, None);
-    } else if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade == Grade::Bad) {
+    } else if let Some(verdict) = preview.verdict().filter(|verdict| {
+        verdict.grade == Grade::Bad && matches!(session.tab, Tab::Map | Tab::Graph)
+    }) {
         banner(ui, area, Align2::CENTER_TOP, theme::error(), &verdict.detail, None);
     }
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {

@@ -24,13 +24,13 @@ const MOST_OVERLAY_BUTTONS: usize = 5;
 pub fn tab_bar(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.add_space(12.0);
-        for tab in [Tab::Map, Tab::Graph, Tab::Templates] {
+        for tab in [Tab::Map, Tab::Graph, Tab::Survey, Tab::Templates] {
             let command = Command::ShowTab(tab);
             if session.can(&command) && tab_button(ui, &command, session.tab == tab) {
                 session.ask(command);
             }
         }
-        if session.tab == Tab::Templates {
+        if !matches!(session.tab, Tab::Map | Tab::Graph) {
             return;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

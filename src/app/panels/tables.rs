@@ -4,12 +4,13 @@ use egui::{Align, Label, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use crate::{
-    analysis::{Analysis, RegionId, RoomGraph},
+    analysis::{Analysis, METRICS, RegionId, RoomGraph},
     app::{
         inspector::describe_element,
         look::{theme, widgets},
         state::{Pick, Session},
     },
+    params::words::title,
     render::inks,
 };
 
@@ -18,6 +19,9 @@ const HEADINGS: [&str; 4] = ["Room", "Cells", "Links", "Role"];
 
 #[derive(Default)]
 pub struct Tables {
+    shows_metrics: bool,
+    /// The values, and the revision of the level that they are of.
+    metrics: Option<(u64, [f32; METRICS.len()])>,
     sorted_by: usize,
     is_reversed: bool,
     /// The rooms in the table's order, and what that order was made for.
@@ -33,13 +37,40 @@ impl Tables {
         };
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::section(ui, "Map Elements");
+        let views = [
+            (false, "Elements and rooms", "The Map Elements and the rooms"),
+            (true, "Metrics", "The numbers that a survey measures"),
+        ];
+        ui.horizontal(|ui| widgets::segments(ui, &mut self.shows_metrics, views));
+        ui.add_space(4.0);
+        if self.shows_metrics {
+            return self.metrics(ui, analysis, session.preview.revision);
+        }
         let element = elements(ui, analysis, session.picked_element());
-        ui.add_space(10.0);
-        widgets::section(ui, "Rooms");
+        ui.add_space(8.0);
         self.sort(analysis.rooms(), session.preview.revision);
         let room = self.rooms(ui, analysis.rooms(), session.picked_region());
         session.picked = element.or(room).or(session.picked);
+    }
+
+    fn metrics(&mut self, ui: &mut Ui, analysis: &Analysis, revision: u64) {
+        self.metrics.take_if(|(measured, _)| *measured != revision);
+        let (_, values) = self.metrics.get_or_insert_with(|| {
+            (revision, METRICS.each_ref().map(|metric| (metric.of)(analysis)))
+        });
+        let height = ui.available_height();
+        table(ui, "metrics", height)
+            .striped(true)
+            .column(Column::exact(140.0))
+            .column(Column::remainder())
+            .body(|body| {
+                body.rows(ROW_HEIGHT, METRICS.len(), |mut row| {
+                    let (measure, value) = (METRICS[row.index()].measure, values[row.index()]);
+                    row.col(|ui| _ = ui.weak(title(measure.name)));
+                    row.col(|ui| _ = ui.label(measure.show(value)));
+                    row.response().on_hover_text(measure.help);
+                });
+            });
     }
 
     fn sort(&mut self, rooms: &RoomGraph, revision: u64) {
@@ -125,7 +156,7 @@ fn table<'a>(ui: &'a mut Ui, name: &str, height: f32) -> TableBuilder<'a> {
 fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<usize>) -> Option<Pick> {
     let count = analysis.map.elements().len();
     if count == 0 {
-        widgets::hint(ui, "None at this frame.");
+        widgets::hint(ui, "No Map Elements at this frame.");
         return None;
     }
     let (mut picked, height, width) = (None, 0.36 * ui.available_height(), ui.available_width());

@@ -68,7 +68,11 @@ fn menus(ui: &mut Ui, session: &mut Session) {
         menu_item(ui, session, &format!("Undo {undo}"), Undo);
         menu_item(ui, session, &format!("Redo {redo}"), Redo);
         ui.separator();
-        menu_items(ui, session, [Reroll, PreviousSeed, NextSeed]);
+        menu_items(
+            ui,
+            session,
+            [Reroll, PreviousSeed, NextSeed, ToggleStar(session.document.project.seed)],
+        );
         ui.separator();
         super::stack::pass_menu(ui, session);
     });

@@ -39,6 +39,7 @@ const NOTICE_TIME: f64 = 4.0;
 pub enum Tab {
     Map,
     Graph,
+    Survey,
     Templates,
 }
 

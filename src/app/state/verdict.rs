@@ -1,11 +1,10 @@
 //! How a level stands, in a designer's words.
 
 use crate::{
-    analysis::{Fault, Role},
+    analysis::{Fault, Metric, Role},
     engine::Outcome,
-    level::EntityKind,
-    params::words::counted,
-    project::Project,
+    params::{Span, words::counted},
+    project::{Project, Requirement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +62,13 @@ impl Verdict {
             let detail = format!("{blame}: {}.{tries}", fault.describe(&analysis.map));
             return verdict(Grade::Bad, format!("Not solvable · {blame}"), detail, culprit);
         }
+        if let Some((Requirement::Metric(range), trouble)) =
+            outcome.unmet.as_ref().zip(outcome.failure())
+        {
+            let wanted = format!("{} {}", range.name, Span(range.least, range.most));
+            let detail = format!("The project requires {wanted}, but {trouble}.{tries}");
+            return verdict(Grade::Bad, format!("Requirement not met · {wanted}"), detail, None);
+        }
         if let Some((index, reason)) =
             (0..).zip(stages).find_map(|(i, s)| Some((i, s.shortfall.as_ref()?)))
         {
@@ -97,7 +103,7 @@ impl Verdict {
         }
         let counts = [
             (rooms.room_ids().len(), "room"),
-            (analysis.map.of_kind(EntityKind::Key).count(), "lock"),
+            (Metric::named("locks").map_or(0, |locks| (locks.of)(analysis) as usize), "lock"),
             (rooms.loops(), "loop"),
         ];
         let facts = counts.iter().filter(|(count, _)| *count > 0);

@@ -3,6 +3,7 @@
 mod designer;
 mod hand;
 mod keeping;
+mod survey;
 
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};

@@ -1,0 +1,157 @@
+//! The numbers that describe a level, each defined once.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::Analysis;
+use crate::level::EntityKind;
+
+/// How a measure's values are written and binned.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Count,
+    /// From 0 to 1.
+    Share,
+}
+
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub name: &'static str,
+    pub unit: Unit,
+    pub help: &'static str,
+}
+
+impl Measure {
+    /// A value for people.
+    pub fn show(&self, value: f32) -> String {
+        if self.unit == Unit::Share { format!("{value:.3}") } else { value.to_string() }
+    }
+}
+
+pub struct Metric {
+    pub measure: Measure,
+    pub of: fn(&Analysis) -> f32,
+}
+
+const fn metric(
+    name: &'static str,
+    unit: Unit,
+    help: &'static str,
+    of: fn(&Analysis) -> f32,
+) -> Metric {
+    Metric { measure: Measure { name, unit, help }, of }
+}
+
+pub static METRICS: [Metric; 12] = [
+    metric("rooms", Unit::Count, "Rooms, chambers of caves and sections of mazes.", |level| {
+        level.rooms().room_ids().len() as f32
+    }),
+    metric(
+        "mandatory_rooms",
+        Unit::Count,
+        "Rooms that every way from start to exit passes through.",
+        |level| {
+            level
+                .rooms()
+                .regions
+                .iter()
+                .filter(|region| region.is_room() && region.mandatory)
+                .count() as f32
+        },
+    ),
+    metric("dead_ends", Unit::Count, "Dead-end chains in the room graph.", |level| {
+        level.rooms().dead_ends.len() as f32
+    }),
+    metric(
+        "loops",
+        Unit::Count,
+        "Links of the room graph that could go without cutting anything off.",
+        |level| level.rooms().loops() as f32,
+    ),
+    metric(
+        "locks",
+        Unit::Count,
+        "Locked doors. The cells that one key opens count as one.",
+        |level| {
+            BTreeSet::from_iter(level.map.of_kind(EntityKind::Lock).map(|lock| &lock.opened_by))
+                .len() as f32
+        },
+    ),
+    metric("enemies", Unit::Count, "Enemies.", |level| {
+        level.map.of_kind(EntityKind::Enemy).count() as f32
+    }),
+    metric("items", Unit::Count, "Items, keys apart.", |level| {
+        level.map.of_kind(EntityKind::Item).count() as f32
+    }),
+    metric("floor_share", Unit::Share, "The share of the cells that is walkable.", |level| {
+        share(floor(level, |_| true), level.map.grid.area())
+    }),
+    metric(
+        "path_length",
+        Unit::Count,
+        "Moves in the solver's route, keys included; 0 if there is none.",
+        |level| level.route().map_or(0, |route| route.moves.len()) as f32,
+    ),
+    metric(
+        "backtracking",
+        Unit::Count,
+        "Moves of that route that end on a cell where it has been before.",
+        backtracking,
+    ),
+    metric(
+        "optional_share",
+        Unit::Share,
+        "The share of the floor that lies in no mandatory room or corridor.",
+        |level| share(floor(level, |is_mandatory| !is_mandatory), floor(level, |_| true)),
+    ),
+    metric(
+        "traps",
+        Unit::Count,
+        "Cells that a platformer player can get to, but not finish from.",
+        |level| {
+            level
+                .traps()
+                .map_or(0, |traps| traps.values().iter().filter(|&&is_trap| is_trap).count())
+                as f32
+        },
+    ),
+];
+
+impl Metric {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        METRICS.iter().find(|metric| metric.measure.name == name)
+    }
+}
+
+fn floor(level: &Analysis, counts: fn(bool) -> bool) -> usize {
+    level
+        .rooms()
+        .regions
+        .iter()
+        .filter(|region| counts(region.mandatory))
+        .map(|region| region.size as usize)
+        .sum()
+}
+
+fn share(part: usize, whole: usize) -> f32 {
+    (part as f64 / whole.max(1) as f64) as f32
+}
+
+fn backtracking(level: &Analysis) -> f32 {
+    let mut seen: HashSet<_> = level.map.start().into_iter().collect();
+    level.route().map_or(0, |route| route.moves.iter().filter(|step| !seen.insert(step.to)).count())
+        as f32
+}
+
+#[test]
+fn each_metric_of_a_level_that_can_be_counted_by_eye() {
+    let level = Analysis::new(crate::level::sketch::sketch(
+        "...#...#...
+         a$..@..A..>
+         ...#...#...",
+    ));
+    let values = METRICS.each_ref().map(|metric| (metric.of)(&level));
+    assert_eq!(
+        values,
+        [3.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0, 29.0 / 33.0, 14.0, 4.0, 10.0 / 29.0, 0.0]
+    );
+}

@@ -1,0 +1,48 @@
+//! What a level must meet, or else be tried again.
+
+use crate::{
+    analysis::{Analysis, Metric},
+    params::{Names, choice, params},
+};
+
+params! {
+    /// A metric lies within a range, both ends included.
+    pub tuple MetricRange {
+        /// The metric.
+        name: String = "rooms".into() => names(Names::Metric),
+        /// The least that it may be.
+        least: f32 = 0.0 => within(0, 1e9),
+        /// The most that it may be.
+        most: f32 = 100.0 => within(0, 1e9),
+    }
+}
+
+choice! {
+    /// Something that a level must meet.
+    pub enum Requirement {
+        /// The exit and every key, lock and item can be reached.
+        Solvable,
+        /// Every pass did all that it was asked.
+        Complete,
+        Metric(MetricRange),
+    }
+}
+
+impl MetricRange {
+    /// None if there is no such metric, which the project's check reports.
+    pub fn value(&self, level: &Analysis) -> Option<f32> {
+        Metric::named(&self.name).map(|metric| (metric.of)(level))
+    }
+}
+
+/// As a project file has it.
+impl std::fmt::Display for Requirement {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Metric(MetricRange { name, least, most }) => {
+                write!(f, "Metric({name:?}, {least}, {most})")
+            }
+            plain => write!(f, "{plain:?}"),
+        }
+    }
+}

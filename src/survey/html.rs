@@ -1,0 +1,183 @@
+//! A survey as one page that needs no other file and runs no script.
+
+use std::io::{self, Write};
+
+use base64::Engine;
+
+use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Spread};
+use crate::{
+    export::{escape::xml, write_picture},
+    level::{Moves, Picture},
+    params::{
+        Span,
+        words::{counted, title},
+    },
+    render::inks,
+};
+
+/// How many levels that are fine get a thumbnail, and how many that failed.
+const THUMBNAILS: [usize; 2] = [48, 12];
+/// The measures of the density plot, and how many levels it shows.
+const PLOTTED: [&str; 2] = ["rooms", "path_length"];
+const MOST_POINTS: usize = 20_000;
+
+pub struct Page {
+    name: String,
+    is_side_view: bool,
+    plotted: [usize; 2],
+    thumbnails: [Vec<String>; 2],
+    points: Vec<[f32; 2]>,
+}
+
+fn image(picture: &Picture, alt: &str) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    write_picture(picture.size, picture.pixels.as_flattened(), &mut bytes)?;
+    Ok(format!(
+        r#"<img alt="{alt}" src="data:image/png;base64,{}">"#,
+        base64::prelude::BASE64_STANDARD.encode(bytes)
+    ))
+}
+
+impl Page {
+    pub fn new(survey: &Survey) -> Self {
+        let place = |name| {
+            survey.measures().iter().position(|measure| measure.name == name).unwrap_or_default()
+        };
+        Self {
+            name: xml(&survey.project.name),
+            is_side_view: matches!(survey.project.moves, Moves::Platformer(_)),
+            plotted: PLOTTED.map(place),
+            thumbnails: Default::default(),
+            points: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, row: &Row, tally: &Tally) -> io::Result<()> {
+        let (list, [rooms, moves]) =
+            (usize::from(!row.is_ok), self.plotted.map(|index| row.values[index]));
+        self.points
+            .extend((row.is_ok && self.points.len() < MOST_POINTS).then_some([rooms, moves]));
+        if self.thumbnails[list].len() < THUMBNAILS[list] {
+            let image = image(
+                &row.miniature.picture(&tally.tiles, self.is_side_view),
+                &format!("Seed {}", row.seed),
+            )?;
+            let facts =
+                format!("{}, {}", counted(rooms as u32, "room"), counted(moves as u32, "move"));
+            self.thumbnails[list]
+                .push(format!("<figure>Seed {}{image}<small>{facts}</small></figure>", row.seed));
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
+        let (name, style) = (&self.name, include_str!("report.css"));
+        writeln!(output, "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">")?;
+        writeln!(
+            output,
+            "<meta name=\"viewport\" content=\"width=device-width\"><title>{name}: a survey</title>"
+        )?;
+        writeln!(output, "<style>\n{style}</style>\n<h1>{name}</h1>")?;
+        let (seeds, ok) = (counted(tally.seeds, "seed"), tally.seeds - tally.failed);
+        writeln!(
+            output,
+            "<p class=\"note\">{seeds}: {ok} met the requirements and {} failed. The plots leave out those that failed.</p>",
+            tally.failed
+        )?;
+        for group in tally.groups() {
+            let class = if group.example.fails.is_some() { "failed" } else { "warning" };
+            let seeds = Vec::from_iter(group.seeds.iter().map(u64::to_string)).join(", ");
+            let more = if group.count > group.seeds.len() as u64 { ", …" } else { "" };
+            let (headline, cause) = (xml(&tally.headline(group)), xml(&group.example.to_string()));
+            writeln!(
+                output,
+                "<details><summary><b class=\"{class}\">{headline}</b>: {cause}</summary>Seeds {seeds}{more}</details>"
+            )?;
+        }
+
+        let mut heat_maps = Vec::new();
+        for (index, (name, _)) in HEAT_MAPS.iter().enumerate() {
+            let Some((picture, most)) = tally.heat_map(index) else { continue };
+            let image = image(&picture, name)?;
+            heat_maps.push(format!(
+                "<figure>{name}{image}<small>Brightest: {:.1}% of levels</small></figure>",
+                100.0 * most
+            ));
+        }
+        let histograms =
+            Vec::from_iter(tally.spreads.iter().chain([&tally.attempts]).filter_map(histogram));
+        for (heading, class, cards) in [
+            ("Metrics", "cards", &histograms),
+            ("Path length against rooms", "density", &Vec::from_iter(self.density(tally))),
+            ("Where things fall", "cards maps", &heat_maps),
+            ("The first seeds that failed, as first tried", "cards sheet", &self.thumbnails[1]),
+            ("The first levels", "cards sheet", &self.thumbnails[0]),
+        ] {
+            if !cards.is_empty() {
+                writeln!(
+                    output,
+                    "<h2>{heading}</h2>\n<div class=\"{class}\">\n{}\n</div>",
+                    cards.join("\n")
+                )?;
+            }
+        }
+        writeln!(output, "</html>")
+    }
+
+    fn density(&self, tally: &Tally) -> Option<String> {
+        let axis = |index: usize| {
+            Some(Axis::new(tally.spreads[index].range()?, tally.spreads[index].measure.unit, 30))
+        };
+        let (across, up) = (axis(self.plotted[0])?, axis(self.plotted[1])?);
+        let mut counts = vec![0_u32; across.bins * up.bins];
+        self.points.iter().for_each(|&[x, y]| counts[up.bin(y) * across.bins + across.bin(x)] += 1);
+        let (most, width, height) =
+            (*counts.iter().max()? as f32, 360.0 / across.bins as f32, 220.0 / up.bins as f32);
+        let square = |(index, &count): (usize, &u32)| {
+            let (x, y) = (
+                40.0 + (index % across.bins) as f32 * width,
+                220.0 - (index / across.bins + 1) as f32 * height,
+            );
+            let colour = inks::heat((count as f32 / most).sqrt());
+            format!(
+                r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{colour}"><title>{count}</title></rect>"#
+            )
+        };
+        let squares: String = counts.iter().enumerate().map(square).collect();
+        let (Span(left, right), Span(low, high)) = (across.whole(), up.whole());
+        Some(format!(
+            r#"<figure><svg viewBox="0 0 400 238" shape-rendering="crispEdges">{squares}<text x="40" y="235">{left}</text><text x="220" y="235" text-anchor="middle">rooms</text><g text-anchor="end"><text x="400" y="235">{right}</text><text x="35" y="220">{low}</text><text x="35" y="114">moves</text><text x="35" y="10">{high}</text></g></svg><small>Brighter is more levels, of the first {}.</small></figure>"#,
+            self.points.len()
+        ))
+    }
+}
+
+fn histogram(spread: &Spread) -> Option<String> {
+    let (measure, [(least, least_seed), (most, most_seed)]) = (spread.measure, spread.ends?);
+    let axis = Axis::new(Span(least, most), measure.unit, 30);
+    let (shares, width) = (spread.shares(&axis), 260.0 / axis.bins as f32);
+    let tallest = shares.iter().copied().fold(0.0, f32::max);
+    let bar = |(bin, share): (usize, &f32)| {
+        // A rare value still gets a bar that can be seen.
+        let height = if *share > 0.0 { (70.0 * share / tallest).max(1.5) } else { 0.0 };
+        let (thick, values) = ((width - 1.0).min(40.0), axis.range(Span(bin, bin)));
+        let (x, y) = ((bin as f32 + 0.5) * width - thick / 2.0, 70.0 - height);
+        format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{thick:.1}" height="{height:.1}"><title>{values}: {:.2}%</title></rect>"#,
+            100.0 * share
+        )
+    };
+    let (bars, Span(left, right)) =
+        (String::from_iter(shares.iter().enumerate().map(bar)), axis.whole());
+    let facts = match [least, spread.median(), most].map(|value| measure.show(value)) {
+        [only, ..] if least == most => format!("Always {only}."),
+        [least, median, most] => format!(
+            "From {least} (seed {least_seed}) to {most} (seed {most_seed}); the median is {median}."
+        ),
+    };
+    Some(format!(
+        r#"<figure><b>{}</b><small>{}</small><svg viewBox="0 0 260 86">{bars}<text y="84">{left}</text><text x="260" y="84" text-anchor="end">{right}</text></svg><small>{facts}</small></figure>"#,
+        title(measure.name),
+        xml(measure.help)
+    ))
+}

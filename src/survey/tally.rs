@@ -1,0 +1,199 @@
+//! What the rows add up to. Its size does not grow with their number.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{Axis, Row, Survey, miniature};
+use crate::{
+    analysis::{Measure, Unit},
+    engine::Trouble,
+    grid::Layer,
+    level::{EntityKind, Picture, TileSet},
+    params::Span,
+    render::inks,
+};
+
+/// How many of its seeds a group of troubles lists.
+const MOST_SEEDS: usize = 200;
+
+/// Each has its name, and the kind of entity that it counts, or none for floor.
+pub const HEAT_MAPS: [(&str, Option<EntityKind>); 5] = [
+    ("Floor", None),
+    ("Starts", Some(EntityKind::Start)),
+    ("Exits", Some(EntityKind::Exit)),
+    ("Keys", Some(EntityKind::Key)),
+    ("Enemies", Some(EntityKind::Enemy)),
+];
+
+/// The values of one measure.
+pub struct Spread {
+    pub measure: Measure,
+    /// How many have each value, a share being counted in thousandths.
+    counts: BTreeMap<i64, u64>,
+    sum: f64,
+    /// The least and the greatest, each with its first seed.
+    pub ends: Option<[(f32, u64); 2]>,
+}
+
+impl Spread {
+    fn new(measure: Measure) -> Self {
+        Self { measure, counts: BTreeMap::new(), sum: 0.0, ends: None }
+    }
+
+    fn scale(&self) -> f64 {
+        if self.measure.unit == Unit::Share { 1000.0 } else { 1.0 }
+    }
+
+    fn add(&mut self, value: f32, seed: u64) {
+        *self.counts.entry((f64::from(value) * self.scale() + 1e-4) as i64).or_default() += 1;
+        self.sum += f64::from(value);
+        let [least, most] = self.ends.get_or_insert([(value, seed); 2]);
+        *least = if value < least.0 { (value, seed) } else { *least };
+        *most = if value > most.0 { (value, seed) } else { *most };
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = (f32, u64)> {
+        self.counts.iter().map(|(&value, &count)| ((value as f64 / self.scale()) as f32, count))
+    }
+
+    pub fn count(&self) -> u64 {
+        self.counts.values().sum()
+    }
+
+    pub fn range(&self) -> Option<Span<f32>> {
+        self.ends.map(|[least, most]| Span(least.0, most.0))
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sum / self.count().max(1) as f64
+    }
+
+    pub fn median(&self) -> f32 {
+        let mut left = self.count().div_ceil(2);
+        let reaches_it = |&(_, count): &(f32, u64)| {
+            left = left.saturating_sub(count);
+            left == 0
+        };
+        self.values().find(reaches_it).map_or(0.0, |(value, _)| value)
+    }
+
+    /// The share of the values in each bin.
+    pub fn shares(&self, axis: &Axis) -> Vec<f32> {
+        let (mut shares, all) = (vec![0.0; axis.bins], self.count() as f32);
+        self.values().for_each(|(value, count)| shares[axis.bin(value)] += count as f32 / all);
+        shares
+    }
+}
+
+/// The seeds that had one kind of trouble.
+pub struct Group {
+    /// The first of them, but with the range of a metric over all.
+    pub example: Trouble,
+    pub count: u64,
+    pub seeds: Vec<u64>,
+}
+
+pub struct Tally {
+    pub tiles: Arc<TileSet>,
+    pub seeds: u64,
+    pub failed: u64,
+    /// These and the heat maps leave out the seeds that failed.
+    pub spreads: Vec<Spread>,
+    pub attempts: Spread,
+    heat: Option<[Layer<u64>; HEAT_MAPS.len()]>,
+    groups: BTreeMap<(Option<String>, Option<String>, String), Group>,
+}
+
+impl Tally {
+    pub fn new(survey: &Survey) -> Self {
+        let help = "The attempts that a level needed to meet the requirements.";
+        Self {
+            tiles: Arc::new(survey.project.tile_set()),
+            seeds: 0,
+            failed: 0,
+            spreads: survey.measures().into_iter().map(Spread::new).collect(),
+            attempts: Spread::new(Measure { name: "attempts", unit: Unit::Count, help }),
+            heat: None,
+            groups: BTreeMap::new(),
+        }
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        self.seeds += 1;
+        for trouble in &row.troubles {
+            // "placed 1 of 3" and "placed 2 of 3" have one cause.
+            let cause = trouble.cause.split(' ').filter(|word| {
+                !word.contains(|letter: char| letter.is_ascii_digit()) || word.starts_with('`')
+            });
+            let key = (
+                trouble.fails.clone(),
+                trouble.pass.clone(),
+                cause.map(|word| word.trim_end_matches('s')).collect(),
+            );
+            let group = self.groups.entry(key).or_insert_with(|| Group {
+                example: trouble.clone(),
+                count: 0,
+                seeds: Vec::new(),
+            });
+            group.count += 1;
+            group.seeds.extend((group.seeds.len() < MOST_SEEDS).then_some(row.seed));
+            group.example.seen = group.example.seen.zip(trouble.seen).map(|(a, b)| a.joined(b));
+        }
+        if !row.is_ok {
+            return self.failed += 1;
+        }
+        self.attempts.add(row.attempts as f32, row.seed);
+        self.spreads
+            .iter_mut()
+            .zip(&row.values)
+            .for_each(|(spread, &value)| spread.add(value, row.seed));
+        let cells = &row.miniature.cells;
+        let heat = self
+            .heat
+            .get_or_insert_with(|| std::array::from_fn(|_| Layer::filled(cells.grid(), 0)));
+        for (count, &tile) in heat[0].values_mut().iter_mut().zip(cells.values()) {
+            *count += u64::from(self.tiles.is_walkable(tile));
+        }
+        for &(kind, cell, _) in &row.miniature.marks {
+            HEAT_MAPS
+                .iter()
+                .position(|&(_, own)| own == Some(kind))
+                .into_iter()
+                .for_each(|map| heat[map][cell] += 1);
+        }
+    }
+
+    /// Failures first, and the commonest first.
+    pub fn groups(&self) -> Vec<&Group> {
+        let mut groups = Vec::from_iter(self.groups.values());
+        groups.sort_by_key(|group| (group.example.fails.is_none(), std::cmp::Reverse(group.count)));
+        groups
+    }
+
+    pub fn headline(&self, group: &Group) -> String {
+        let seeds = crate::params::words::counted(group.count, "seed");
+        match &group.example.fails {
+            Some(requirement) if group.count == self.seeds => {
+                format!("No seed meets {requirement}")
+            }
+            Some(requirement) => format!("{seeds} failed {requirement}"),
+            None => format!("{seeds} had a warning"),
+        }
+    }
+
+    /// One of [`HEAT_MAPS`], and the share of the levels that its brightest cell stands for.
+    pub fn heat_map(&self, index: usize) -> Option<(Picture, f32)> {
+        let counts = &self.heat.as_ref()?[index];
+        let most = counts.values().iter().copied().max().filter(|&most| most > 0)?;
+        // Entities crowd on a few cells, and the root keeps the rarer places visible.
+        let level = |count| {
+            if index == 0 {
+                count as f32 / most as f32
+            } else {
+                (count as f32 / most as f32).sqrt()
+            }
+        };
+        let picture =
+            miniature::picture(&counts.map(|count| inks::heat(level(count))), inks::BACKING);
+        Some((picture, most as f32 / (self.seeds - self.failed) as f32))
+    }
+}
