@@ -41,11 +41,15 @@ mod analysis;
 
 mod import;
 
+mod rules;
+
 mod passes;
 
 mod project;
 
 mod engine;
+
+mod playtest;
 
 mod render;
 

@@ -116,3 +116,16 @@ fn a_metric_is_required_and_one_that_no_seed_meets_gives_the_range_seen() {
         assert!(status == 2 && message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn the_bot_adds_three_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(
+        levelloom(folder.path(), "survey burrow --seeds 0..3 --depth 1 --bot -o r.csv")
+            .status
+            .success()
+    );
+    let report = read(folder.path(), "r.csv");
+    assert!(report.lines().next().unwrap().ends_with(",traps,bot_won,bot_turns,bot_damage"));
+    assert!(report.lines().skip(1).all(|row| row.rsplit(',').nth(2) == Some("true")));
+}

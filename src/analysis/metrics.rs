@@ -11,6 +11,8 @@ pub enum Unit {
     Count,
     /// From 0 to 1.
     Share,
+    /// 0 or 1, written false or true.
+    Flag,
 }
 
 #[derive(Clone, Copy)]
@@ -23,7 +25,12 @@ pub struct Measure {
 impl Measure {
     /// A value for people.
     pub fn show(&self, value: f32) -> String {
-        if self.unit == Unit::Share { format!("{value:.3}") } else { value.to_string() }
+        if self.unit == Unit::Share { format!("{value:.3}") } else { self.exact(value) }
+    }
+
+    /// A value for programs.
+    pub fn exact(&self, value: f32) -> String {
+        if self.unit == Unit::Flag { (value != 0.0).to_string() } else { value.to_string() }
     }
 }
 

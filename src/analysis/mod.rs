@@ -51,7 +51,11 @@ impl Analysis {
 
     /// A way from the start to the exit, by way of the keys that it needs.
     pub fn route(&self) -> Option<&Route> {
-        self.route.get_or_init(|| Route::of(&self.map, &self.reach)).as_ref()
+        self.route
+            .get_or_init(|| {
+                Route::over(&Terrain::new(&self.map, &[]), self.map.start()?, &self.reach)
+            })
+            .as_ref()
     }
 
     /// The cells that a player can reach but not finish from; none if there are no such cells.

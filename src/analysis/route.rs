@@ -17,16 +17,28 @@ pub struct Route {
 }
 
 impl Route {
-    pub(super) fn of(map: &Map, reach: &Reach) -> Option<Self> {
-        let (start, exit) = (map.start()?, map.exit().filter(|&exit| reach.cells[exit])?);
-        let mut walker = Walker::new(map, start);
+    /// From the middle of a game.
+    pub fn onward(terrain: &Terrain, from: Cell) -> Option<Self> {
+        Self::over(terrain, from, &Reach::over(terrain.clone(), Some(from)))
+    }
+
+    pub(super) fn over(terrain: &Terrain, start: Cell, reach: &Reach) -> Option<Self> {
+        let map = terrain.map();
+        let exit = map.exit().filter(|&exit| reach.cells[exit])?;
+        let mut walker = Walker {
+            map,
+            terrain: terrain.clone(),
+            trail: Trail::new(map),
+            at: start,
+            route: Self::default(),
+        };
         if map.is_side_view() {
             for &pickup in &reach.pickups {
                 walker.go_to(|cell| cell == pickup.from)?;
                 walker.make(pickup);
             }
         } else {
-            let needed = needed_keys(map, start, exit);
+            let needed = needed_keys(terrain, start, exit);
             let is_missing = |walker: &Walker, key| !walker.terrain.held().contains(key);
             while needed.iter().any(|key| is_missing(&walker, key)) {
                 let missing = needed.iter().filter(|key| is_missing(&walker, key));
@@ -41,8 +53,8 @@ impl Route {
 
 /// The keys of the locks on the way to the exit, and on the ways to those keys. The flood opens
 /// a lock only when it has nowhere else to go, so a mere short cut is not counted.
-fn needed_keys(map: &Map, start: Cell, exit: Cell) -> BTreeSet<EntityId> {
-    let mut terrain = Terrain::new(map, &[]);
+fn needed_keys(terrain: &Terrain, start: Cell, exit: Cell) -> BTreeSet<EntityId> {
+    let (map, mut terrain) = (terrain.map(), terrain.clone());
     let mut needed = BTreeSet::new();
     if terrain.key_count() == 0 {
         return needed;
@@ -120,18 +132,13 @@ impl Trail {
 
 struct Walker<'a> {
     map: &'a Map,
-    terrain: Terrain<'a>,
+    terrain: Terrain,
     trail: Trail,
     at: Cell,
     route: Route,
 }
 
-impl<'a> Walker<'a> {
-    fn new(map: &'a Map, at: Cell) -> Self {
-        let (terrain, trail) = (Terrain::new(map, &[]), Trail::new(map));
-        Self { map, terrain, trail, at, route: Route::default() }
-    }
-
+impl Walker<'_> {
     /// Takes the shortest way to the nearest goal.
     fn go_to(&mut self, is_goal: impl Fn(Cell) -> bool) -> Option<()> {
         // From the side, an opened lock is a hole in what was ground, so keys are taken only

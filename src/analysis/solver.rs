@@ -50,17 +50,17 @@ pub struct Reach {
 impl Reach {
     /// From the start, as if the keys `withheld` were not there.
     pub fn of(map: &Map, withheld: &[EntityId]) -> Self {
-        Self::over(map, Terrain::new(map, withheld))
+        Self::over(Terrain::new(map, withheld), map.start())
     }
 
-    pub fn over(map: &Map, terrain: Terrain) -> Self {
-        let mut reach = Self { cells: Layer::filled(map.grid, false), pickups: Vec::new() };
-        if let Some(start) = map.start().filter(|&start| terrain.is_open(start)) {
-            if map.is_side_view() {
-                reach.explore_one_way(terrain, start, map.exit());
-            } else {
-                reach.explore_both_ways(terrain, start);
-            }
+    pub fn over(terrain: Terrain, start: Option<Cell>) -> Self {
+        let (map, start) = (terrain.map(), start.filter(|&start| terrain.is_open(start)));
+        let (mut reach, exit) =
+            (Self { cells: Layer::filled(map.grid, false), pickups: Vec::new() }, map.exit());
+        match start {
+            Some(start) if map.is_side_view() => reach.explore_one_way(terrain, start, exit),
+            Some(start) => reach.explore_both_ways(terrain, start),
+            None => {}
         }
         reach
     }
@@ -157,7 +157,7 @@ impl Reach {
 
 /// The cells that can be reached without finding a new key, and the moves that would find one.
 fn flood_up_to_keys(terrain: &Terrain, origin: Cell) -> (Layer<bool>, Vec<Move>) {
-    let (mut seen, mut finds) = (Layer::filled(terrain.grid(), false), Vec::new());
+    let (mut seen, mut finds) = (Layer::filled(terrain.map().grid, false), Vec::new());
     seen[origin] = true;
     let mut queue = VecDeque::from([origin]);
     let has_keys_left = terrain.held().len() < terrain.key_count();

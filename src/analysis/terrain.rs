@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
-    grid::{Bounds, Cell, Grid, Layer, UNREACHED},
+    grid::{Bounds, Cell, Layer, UNREACHED},
     level::{Entity, EntityId, Jump, Map, Moves},
 };
 
@@ -40,17 +40,17 @@ enum Ground {
 
 /// A map as a player finds it who holds certain keys. Whatever opens something is a key here.
 #[derive(Clone)]
-pub struct Terrain<'a> {
-    map: &'a Map,
+pub struct Terrain {
+    map: Map,
     ground: Layer<Ground>,
     held: BTreeSet<EntityId>,
     /// What each key helps to open.
     opens: BTreeMap<EntityId, Vec<EntityId>>,
 }
 
-impl<'a> Terrain<'a> {
+impl Terrain {
     /// No key is held, and those `withheld` are not there to be found.
-    pub fn new(map: &'a Map, withheld: &[EntityId]) -> Self {
+    pub fn new(map: &Map, withheld: &[EntityId]) -> Self {
         let walkable = |tile| map.tiles.is_walkable(tile);
         let mut ground =
             map.cells().map(|tile| if walkable(tile) { Ground::Open } else { Ground::Solid });
@@ -64,11 +64,11 @@ impl<'a> Terrain<'a> {
                 }
             }
         }
-        Self { map, ground, held: BTreeSet::new(), opens }
+        Self { map: map.clone(), ground, held: BTreeSet::new(), opens }
     }
 
     /// Every key is held.
-    pub fn unlocked(map: &'a Map) -> Self {
+    pub fn unlocked(map: &Map) -> Self {
         let mut terrain = Self::new(map, &[]);
         for key in Vec::from_iter(terrain.opens.keys().copied()) {
             terrain.take(key);
@@ -81,8 +81,15 @@ impl<'a> Terrain<'a> {
         self.ground[cell] = Ground::Solid;
     }
 
-    pub fn grid(&self) -> Grid {
-        self.map.grid
+    /// Makes a solid cell open.
+    pub fn clear(&mut self, cell: Cell) {
+        if self.ground[cell] == Ground::Solid {
+            self.ground[cell] = Ground::Open;
+        }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
     }
 
     pub fn held(&self) -> &BTreeSet<EntityId> {
@@ -146,11 +153,18 @@ impl<'a> Terrain<'a> {
         }
     }
 
+    /// The cell below, if there is nothing to stand on or to hold on to.
+    pub fn fall_from(&self, from: Cell) -> Option<Cell> {
+        let is_held = |below| self.map.tile(from).climbable || self.map.tile(below).climbable;
+        Some(from.shifted(0, 1))
+            .filter(|&below| self.map.is_side_view() && self.is_open(below) && !is_held(below))
+    }
+
     fn platformer_moves(&self, from: Cell, jump: &Jump, mut each: impl FnMut(Move)) {
         let below = from.shifted(0, 1);
         if self.is_open(below) {
             each(Move { from, to: below, is_jump: false });
-            if !self.map.tile(from).climbable && !self.map.tile(below).climbable {
+            if self.fall_from(from).is_some() {
                 return;
             }
         }

@@ -5,7 +5,8 @@ use super::{
     command::Command,
     dialogs::{Dialog, Gallery, Purpose, Subject},
     paint::{Tool, Touch},
-    state::{Document, Session, Tab},
+    play::Playtest,
+    state::{Document, Pick, Session, Tab},
 };
 use crate::{
     project::{Node, Project},
@@ -87,6 +88,23 @@ impl Workbench {
             },
             Command::PickSprites => {
                 self.dialogs.show(Dialog::Sprites(Subject::Tile("floor".into())))
+            }
+            Command::Play | Command::PlayFromHere => {
+                let picked =
+                    if let Some(Pick::Cell(cell)) = session.picked { Some(cell) } else { None };
+                match Playtest::start(
+                    ctx,
+                    session,
+                    picked.filter(|_| command == Command::PlayFromHere),
+                ) {
+                    Ok(playtest) => self.playtest = Some(playtest),
+                    Err(cause) => session.notify(ctx, format!("Cannot play: {cause}")),
+                }
+            }
+            Command::StopPlaying => {
+                (session.walked, session.tab) =
+                    (self.playtest.take().map(Playtest::finish).unwrap_or_default(), Tab::Map);
+                session.select_pass(None);
             }
             Command::Quit => self.close(ctx),
             Command::Shortcuts => self.dialogs.show(Dialog::Shortcuts),

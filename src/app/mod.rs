@@ -10,6 +10,7 @@ mod keeping;
 mod look;
 mod paint;
 mod panels;
+mod play;
 mod state;
 mod survey;
 #[cfg(test)]
@@ -67,6 +68,7 @@ struct Workbench {
     survey: survey::SurveyTab,
     templates: inspector::TemplatesTab,
     keeper: keeping::Keeper,
+    playtest: Option<play::Playtest>,
     title: String,
     may_close: bool,
 }
@@ -98,6 +100,7 @@ impl Workbench {
             survey,
             templates,
             keeper,
+            playtest: None,
             title,
             may_close,
         }
@@ -166,10 +169,14 @@ impl eframe::App for Workbench {
             ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             self.session.ask(Command::Quit);
         }
-        if !self.dialogs.is_open() {
-            self.session.queue.extend(Command::pressed(&ctx));
+        if let Some(playtest) = self.playtest.as_mut().filter(|_| !self.dialogs.is_open()) {
+            playtest.ui(ui, &mut self.session);
+        } else {
+            if !self.dialogs.is_open() {
+                self.session.queue.extend(Command::pressed(&ctx));
+            }
+            self.panels(ui);
         }
-        self.panels(ui);
         self.dialogs.ui(&ctx, &mut self.session);
         while let Some(command) = self.session.queue.pop_front() {
             self.perform(&ctx, command);

@@ -128,6 +128,9 @@ pub struct Survey {
     /// Measure each seed from A up to but excluding B
     #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
     pub seeds: Range<u64>,
+    /// Have the bot play each level, which adds bot_won, bot_turns and bot_damage
+    #[arg(long)]
+    pub bot: bool,
     /// Write a report: .csv, .json or .html; may be repeated
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,

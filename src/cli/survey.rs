@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure> {
-    let survey = Survey::of(&request.recipe.project()?);
+    let survey = Survey::of(&request.recipe.project()?, request.bot);
     let begin = |path: &std::path::PathBuf| {
         survey.project.refuse_to_overwrite(Some(&request.recipe.project), path)?;
         Report::begin(path, &survey)

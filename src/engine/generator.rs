@@ -93,9 +93,9 @@ impl Generator {
 
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
     fn prepare(&mut self, project: &Project) -> Map {
-        let (name, passes, require, attempts, exports, starred) = Default::default();
+        let (name, passes, require, attempts, exports, starred, play) = Default::default();
         let setting =
-            Project { name, passes, require, attempts, exports, starred, ..project.clone() };
+            Project { name, passes, require, attempts, exports, starred, play, ..project.clone() };
         // The stack can add a tile.
         let tiles = project.tile_set();
         let is_stale =

@@ -169,6 +169,13 @@ impl Recorder {
         }
     }
 
+    /// Lets a cell be changed, even if it is protected.
+    pub fn release(&mut self, cell: Cell) {
+        if !self.can_change(cell) {
+            self.hold(&[cell], Hold::Loose);
+        }
+    }
+
     pub fn add_disc(&mut self, disc: Disc) -> usize {
         self.make_large(LargeEdit::AddDisc(disc));
         self.discs().len() - 1

@@ -18,10 +18,11 @@ pub enum Names {
     Content,
     Element,
     Metric,
+    Attack,
 }
 
 impl Names {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Tile,
         Self::Field,
         Self::NewField,
@@ -32,6 +33,7 @@ impl Names {
         Self::Content,
         Self::Element,
         Self::Metric,
+        Self::Attack,
     ];
 }
 

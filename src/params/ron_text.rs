@@ -27,7 +27,11 @@ pub fn explain(error: &ron::Error) -> String {
             unknown("parameter", found, expected.iter().copied())
         }
         Error::NoSuchEnumVariant { expected, found, outer } => {
-            let noun = if outer.as_deref() == Some("AnyPass") { "pass" } else { "value" };
+            let noun = match outer.as_deref() {
+                Some("AnyPass") => "pass",
+                Some("Trait") => "trait",
+                _ => "value",
+            };
             unknown(noun, found, expected.iter().copied())
         }
         Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),

@@ -5,6 +5,7 @@ use crate::{
     grid::Cell,
     level::{Entity, EntityKind, Icon},
     params::{Colour, Properties, Property, params},
+    rules::{Cache, Play, Trait},
 };
 
 params! {
@@ -20,6 +21,10 @@ params! {
         speed: u32 = 1 => within(0, 100).usually(0, 4),
         /// Its tier: what it takes from a spawner's budget.
         cost: u32 = 1 => within(1, 1_000_000).usually(1, 12),
+        /// An attack that cannot hit all that it touches takes the highest first.
+        priority: i32 = 0 => within(-1000, 1000).usually(0, 5),
+        /// What it does besides walking up and biting.
+        traits: Vec<Trait> = Vec::new(),
         /// How often it is drawn, against the others. At 0 it is placed only by name.
         weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
         /// Its picture on the map.
@@ -43,10 +48,32 @@ impl Enemy {
             colour: Colour::hex(colour),
             ..Self::default()
         };
+        let (explodes, rams, eggs) = Default::default();
+        let store = |prizes, enemy| Self {
+            weight: 0.0,
+            traits: vec![Trait::Cache(Cache { prizes })],
+            ..enemy
+        };
         vec![
-            Self { weight: 3.0, ..enemy("pest", [2, 1, 1, 1], Icon::Bat, 0xe48fd0) },
-            Self { weight: 2.0, ..enemy("kamikaze", [1, 3, 2, 2], Icon::Bomb, 0xff9f5a) },
-            enemy("rammer", [12, 3, 1, 4], Icon::Horns, 0xb990ff),
+            Self {
+                weight: 3.0,
+                priority: 1,
+                traits: vec![Trait::Flies],
+                ..enemy("pest", [2, 1, 1, 1], Icon::Bat, 0xe48fd0)
+            },
+            Self {
+                weight: 2.0,
+                priority: 2,
+                traits: vec![Trait::Explodes(explodes)],
+                ..enemy("kamikaze", [1, 3, 2, 2], Icon::Bomb, 0xff9f5a)
+            },
+            Self {
+                priority: 1,
+                traits: vec![Trait::Rams(rams), Trait::Eggs(eggs)],
+                ..enemy("rammer", [12, 3, 1, 4], Icon::Horns, 0xb990ff)
+            },
+            store(2, enemy("server", [12, 0, 0, 4], Icon::Rack, 0x4fe0ff)),
+            store(5, enemy("data_haven", [24, 0, 0, 8], Icon::Star, 0xffe14d)),
         ]
     }
 
@@ -104,6 +131,7 @@ pub struct Library<'a> {
     pub elements: &'a [Definition],
     pub tables: &'a [Table],
     pub includes: &'a [Include],
+    pub play: Option<&'a Play>,
 }
 
 impl Library<'_> {

@@ -81,6 +81,13 @@ impl<'a> Scope<'a> {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
             Names::Metric => METRICS.iter().map(|metric| metric.measure.name).collect(),
+            Names::Attack => self
+                .library
+                .play
+                .into_iter()
+                .flat_map(|play| play.all_attacks())
+                .map(|attack| attack.name.as_str())
+                .collect(),
             Names::Enemy => enemies.collect(),
             Names::Entity => EntityKind::ALL
                 .map(EntityKind::name)
@@ -110,6 +117,7 @@ impl<'a> Scope<'a> {
             }
             Names::Field => "field",
             Names::Metric => "metric",
+            Names::Attack => "attack",
             Names::Tile => "tile",
             Names::Enemy => "enemy",
             Names::Entity => "entity",

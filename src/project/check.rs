@@ -13,6 +13,7 @@ use crate::{
         check_values,
     },
     passes::{MASK, Scope},
+    rules::Trait,
 };
 
 /// A project's problems. Those of a pass have paths from that pass.
@@ -80,6 +81,7 @@ impl Project {
             self.name_problems(),
             self.element_problems(&scope),
             self.requirement_problems(&scope),
+            self.play_problems(&scope),
         ]
         .concat();
         if let Some(art) = &self.art {
@@ -117,6 +119,25 @@ impl Project {
             scope.admit(&node.pass, node.only_in.as_ref());
         }
         scope
+    }
+
+    fn play_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let mut problems = Vec::from_iter(
+            self.play.problems().into_iter().map(|problem| problem.under(&[Field("play")])),
+        );
+        for (index, enemy) in self.enemies.iter().enumerate() {
+            for (place, own) in enemy.traits.iter().enumerate() {
+                let Trait::Eggs(eggs) = own else { continue };
+                let path =
+                    [Field("enemies"), Item(index), Field("traits"), Item(place), Field("hatch")];
+                problems.extend(
+                    scope
+                        .unknown(Names::Enemy, &eggs.hatch)
+                        .map(|unknown| Problem::new(path, unknown)),
+                );
+            }
+        }
+        problems
     }
 
     fn requirement_problems(&self, scope: &Scope) -> Vec<Problem> {

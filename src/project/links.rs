@@ -9,6 +9,7 @@ use crate::{
     level::{Picture, TileSet},
     params::{Linked, params},
     passes::{AnyPass, Import},
+    rules::Attack,
 };
 
 pub const MOST_INCLUDES: usize = 32;
@@ -67,12 +68,14 @@ impl Project {
             .for_each(|include| include.refresh(folder, shared));
         self.art.iter_mut().for_each(|art| art.image.refresh(folder, Picture::read));
         self.imports().for_each(|file| file.refresh(folder, Imported::read));
+        self.play.attack_file.refresh(folder, Attack::read_file);
     }
 
     pub(crate) fn reread_links(&mut self, folder: &Path) {
         self.include.iter_mut().for_each(Linked::forget);
         self.art.iter_mut().for_each(|art| art.image.forget());
         self.imports().for_each(Linked::forget);
+        self.play.attack_file.forget();
         self.read_links(folder);
     }
 
@@ -96,6 +99,10 @@ impl Project {
         self.include.iter_mut().for_each(|include| each(&mut include.path));
         self.art.iter_mut().for_each(|art| each(&mut art.image.path));
         self.imports().for_each(|file| each(&mut file.path));
+        Some(&mut self.play.attack_file.path)
+            .filter(|path| !path.is_empty())
+            .into_iter()
+            .for_each(each);
     }
 
     /// An error if `target` is the project's own file, or one that it reads.

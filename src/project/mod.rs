@@ -27,6 +27,7 @@ use crate::{
     level::{Art, Map, Moves, Palette, Tile, TileSet},
     params::{params, words},
     passes::{AnyPass, Definition, Enemy, Include, Library, Mask, Table, Thing},
+    rules::Play,
 };
 
 /// The newest version of the project file that this release reads, and the one that it writes.
@@ -75,6 +76,8 @@ params! {
         [always] require: Vec<Requirement> = Vec::new(),
         /// How many times a level is tried before giving up.
         [always] attempts: u32 = 20 => within(1, 1000).usually(1, 100),
+        /// How a level is played in the workbench and by the bot.
+        play: Play = Play::default(),
         /// The files that "Export again" writes.
         exports: Vec<Target> = Vec::new(),
         /// The seeds that the designer has marked.
@@ -172,6 +175,7 @@ impl Project {
             elements: &self.elements,
             tables: &self.tables,
             includes: &self.include,
+            play: Some(&self.play),
         }
     }
 

@@ -15,7 +15,11 @@ impl Project {
     pub(crate) fn follow_renames(&mut self, before: &Self) {
         use Names::{Content, Element, Enemy, Entity, Item, Thing, Tile};
         let things = [Enemy, Item, Thing, Entity, Content];
-        let renames: [(&[Names], _); 6] = [
+        let renames: [(&[Names], _); 7] = [
+            (
+                &[Names::Attack],
+                changed(&before.play.attacks, &self.play.attacks, |attack| &attack.name),
+            ),
             (&[Tile], changed(&before.tiles, &self.tiles, |tile| &tile.name)),
             (&things, changed(&before.enemies, &self.enemies, |enemy| &enemy.name)),
             (&things, changed(&before.items, &self.items, |item| &item.name)),

@@ -5,6 +5,7 @@ use crate::{
     analysis::{Move, RegionId, Role, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
     level::{Entity, EntityKind},
+    params::Colour,
 };
 
 /// Below this many pixels a cell, rooms are too small to carry a number and props an icon.
@@ -22,7 +23,7 @@ impl Scene<'_> {
             self.draw_links(surface, rooms, view);
         }
         if let Some(route) = self.showing(Overlay::Path).and_then(|analysis| analysis.route()) {
-            self.draw_route(surface, &route.moves, view);
+            self.draw_route(surface, &route.moves, inks::PATH, view);
         }
         if self.overlays.has(Overlay::Elements) {
             self.draw_element_lines(surface, view);
@@ -68,7 +69,13 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_entity(&self, surface: &mut dyn Surface, entity: &Entity, centre: Point, size: f32) {
+    pub fn draw_entity(
+        &self,
+        surface: &mut dyn Surface,
+        entity: &Entity,
+        centre: Point,
+        size: f32,
+    ) {
         match self.map.tiles.art.as_ref().and_then(|art| Some((art, art.entity_sprite(entity)?))) {
             Some((art, number)) => {
                 Sprite::upright(number).draw(surface, art, self.map.grid, centre, size)
@@ -105,7 +112,7 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_route(&self, surface: &mut dyn Surface, moves: &[Move], view: Bounds) {
+    pub fn draw_route(&self, surface: &mut dyn Surface, moves: &[Move], ink: Colour, view: Bounds) {
         let width = (2.0 * surface.pixel()).max(0.12);
         let mut since_arrow = 0.0;
         for step in moves {
@@ -126,12 +133,12 @@ impl Scene<'_> {
             } else {
                 vec![from + aside, to + aside]
             };
-            surface.line(&points, width, inks::PATH.into());
+            surface.line(&points, width, ink.into());
             if has_arrow && let [.., before, tip] = points[..] {
                 let ahead = (tip - before).unit() * (2.2 * width);
                 let [left, right] =
                     [-1.0, 1.0].map(|side| tip - ahead + ahead.perpendicular() * side);
-                surface.polygon(&[left, tip + ahead, right], inks::PATH.into());
+                surface.polygon(&[left, tip + ahead, right], ink.into());
             }
         }
     }

@@ -146,7 +146,7 @@ impl Page {
         let squares: String = counts.iter().enumerate().map(square).collect();
         let (Span(left, right), Span(low, high)) = (across.whole(), up.whole());
         Some(format!(
-            r#"<figure><svg viewBox="0 0 400 238" shape-rendering="crispEdges">{squares}<text x="40" y="235">{left}</text><text x="220" y="235" text-anchor="middle">rooms</text><g text-anchor="end"><text x="400" y="235">{right}</text><text x="35" y="220">{low}</text><text x="35" y="114">moves</text><text x="35" y="10">{high}</text></g></svg><small>Brighter is more levels, of the first {}.</small></figure>"#,
+            r#"<figure><svg viewBox="-8 0 408 238" shape-rendering="crispEdges">{squares}<text x="40" y="235">{left}</text><text x="220" y="235" text-anchor="middle">rooms</text><g text-anchor="end"><text x="400" y="235">{right}</text><text x="35" y="220">{low}</text><text x="35" y="114">moves</text><text x="35" y="10">{high}</text></g></svg><small>Brighter is more levels, of the first {}.</small></figure>"#,
             self.points.len()
         ))
     }

@@ -12,16 +12,37 @@ pub use report::{Report, summary};
 pub use tally::{HEAT_MAPS, Tally};
 
 use crate::{
-    analysis::{METRICS, Measure},
+    analysis::{METRICS, Measure, Unit},
     engine::{Generator, Progress, Trouble},
     level::Cancelled,
+    playtest::{Bot, Score},
     project::Project,
 };
+
+const BOT_MEASURES: [Measure; 3] = [
+    Measure {
+        name: "bot_won",
+        unit: Unit::Flag,
+        help: "Whether the bot reached the exit: 1 if it did.",
+    },
+    Measure {
+        name: "bot_turns",
+        unit: Unit::Count,
+        help: "The turns until the bot left, died or gave up.",
+    },
+    Measure {
+        name: "bot_damage",
+        unit: Unit::Count,
+        help: "The hit points or cards that the bot lost.",
+    },
+];
 
 /// A project, and what is to be measured of its levels.
 #[derive(Clone, PartialEq)]
 pub struct Survey {
     pub project: Project,
+    /// Whether the bot plays each level.
+    pub has_bot: bool,
 }
 
 /// One seed. If it failed, the values and the miniature are those of its first attempt.
@@ -37,18 +58,30 @@ pub struct Row {
 
 impl Survey {
     /// Leaves out what has no effect on the levels, so that two surveys of one design are equal.
-    pub fn of(project: &Project) -> Self {
+    pub fn of(project: &Project, has_bot: bool) -> Self {
         let (seed, starred, exports) = Default::default();
-        Self { project: Project { seed, starred, exports, ..project.clone() } }
+        let play = if has_bot { project.play.clone() } else { Default::default() };
+        Self { project: Project { seed, starred, exports, play, ..project.clone() }, has_bot }
     }
 
     pub fn measures(&self) -> Vec<Measure> {
-        METRICS.iter().map(|metric| metric.measure).collect()
+        METRICS
+            .iter()
+            .map(|metric| metric.measure)
+            .chain(BOT_MEASURES.into_iter().filter(|_| self.has_bot))
+            .collect()
     }
 
     pub fn row(&self, seed: u64, progress: &Progress) -> Result<Row, Cancelled> {
-        let outcome =
-            Generator::plain().run(&Project { seed, ..self.project.clone() }, progress)?;
+        let project = Project { seed, ..self.project.clone() };
+        let outcome = Generator::plain().run(&project, progress)?;
+        let mut values: Vec<f32> =
+            METRICS.iter().map(|metric| (metric.of)(&outcome.analysis)).collect();
+        if self.has_bot {
+            let Score { has_won, turns, damage } =
+                Bot::score(project.into(), &outcome.analysis.map, &progress.cancel)?;
+            values.extend([f32::from(has_won), turns as f32, damage as f32]);
+        }
         let failure = outcome.failure();
         Ok(Row {
             seed,
@@ -58,7 +91,7 @@ impl Survey {
             } else {
                 outcome.attempt + 1
             },
-            values: METRICS.iter().map(|metric| (metric.of)(&outcome.analysis)).collect(),
+            values,
             troubles: failure.map_or_else(|| outcome.warnings(), |failure| vec![failure]),
             miniature: Miniature::of(&outcome.analysis.map),
         })

@@ -53,7 +53,7 @@ impl Report {
             .measures
             .iter()
             .zip(&row.values)
-            .map(|(measure, &value)| (measure.name, value.to_string()));
+            .map(|(measure, &value)| (measure.name, measure.exact(value)));
         self.rows += 1;
         self.file.write(|output| match &mut self.form {
             Form::Csv => {

@@ -11,6 +11,7 @@ use crate::{
 
 pub const CHANGED: Colour = Colour::hex(0xffffff);
 pub const MASK: Colour = Colour::hex(0xff7ad9);
+pub const WALKED: Colour = Colour::hex(0xfff3b0);
 const SELECTION: Colour = Colour::hex(0x5aa2ff);
 /// With more cells than this in view, they are too small to light one by one.
 const MOST_LIT_CELLS: i32 = 60_000;

@@ -6,7 +6,7 @@ use egui::{Align2, Galley, Pos2, Rect, Sense, Ui, pos2, vec2};
 
 use super::{
     changes::{ALTERED, CLOSED, OPENED},
-    highlights::{CHANGED, MASK},
+    highlights::{CHANGED, MASK, WALKED},
     sight::LIGHT,
 };
 use crate::{
@@ -61,6 +61,9 @@ impl Legend {
         let note = session.preview.playhead().and_then(|at| at.timeline.note(at.frame()));
         if note.is_some_and(|note| session.preview.is_stepping && !note.doubts.is_empty()) {
             legend.add(Swatch::Heat, "from wide open to nearly decided");
+        }
+        if !session.walked.is_empty() {
+            legend.add(Swatch::Line(WALKED), "your playtest");
         }
         if session.mask().is_some() {
             legend.add(Swatch::Line(MASK), "mask");

@@ -80,6 +80,7 @@ impl Canvas {
         if let Some((report, rooms)) = explained {
             why::light_rooms(&mut screen, report, rooms, grid, cells);
         }
+        scene.draw_route(&mut screen, &session.walked, highlights::WALKED, cells);
         scene.draw_marks(&mut screen, cells);
         highlights::draw_selection(&mut screen, &scene, session);
 

@@ -68,8 +68,9 @@ impl<'a> Form<'a> {
                 self.show_problems(ui, is_inside);
                 continue;
             }
-            self.part(ui, Step::Field(name), |form, ui| {
-                form.value(ui, Topic { label: &title(name), help, hint }, value);
+            self.part(ui, Step::Field(name), |form, ui| match name {
+                "cells" => super::pattern::ui(ui, value),
+                _ => form.value(ui, Topic { label: &title(name), help, hint }, value),
             });
         }
     }

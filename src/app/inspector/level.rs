@@ -70,15 +70,17 @@ pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
     }
     session.picked = inspector.next.or(session.picked);
     frame.into_iter().for_each(|frame| session.preview.step_to(frame));
-    if session.picked_entity().is_some() {
-        ui.add_space(8.0);
-        widgets::command_button(
-            ui,
-            session,
-            widgets::Button::new("Delete this entity"),
-            Command::Delete,
-        );
-    }
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let is_floor = session.picked_region().is_some();
+        for (label, command) in
+            [("Play from here", Command::PlayFromHere), ("Delete this entity", Command::Delete)]
+        {
+            if is_floor && session.can(&command) {
+                widgets::command_button(ui, session, widgets::Button::new(label), command);
+            }
+        }
+    });
 }
 
 struct Inspector<'a> {

@@ -7,6 +7,7 @@ mod import;
 mod leaves;
 mod level;
 mod pass;
+mod pattern;
 mod provenance;
 mod rows;
 mod templates;

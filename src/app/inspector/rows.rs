@@ -85,6 +85,17 @@ impl Paints {
         Self { kind, all: [own, all].concat() }
     }
 
+    pub fn of_damage() -> Self {
+        let paint = |(damage, glyph): (u8, char)| Paint {
+            glyph,
+            name: String::new(),
+            colour: inks::heat(0.3 + 0.05 * f32::from(damage)),
+            is_lettered: true,
+        };
+        Self { kind: GridKind::Square, all: (1..).zip('1'..='9').map(paint).collect() }
+            .and(&[(' ', "none")])
+    }
+
     /// With the glyphs that mean something else in these rows.
     pub fn and(&self, glyphs: &[(char, &str)]) -> Self {
         let mut all = self.all.clone();
@@ -103,7 +114,7 @@ impl Paints {
     /// The glyph in hand, which all grids share.
     fn chosen(&self, ui: &Ui) -> char {
         let kept = ui.data(|data| data.get_temp(egui::Id::unique("glyph in hand")));
-        kept.filter(|&glyph| self.get(glyph).is_some()).unwrap_or('#')
+        kept.filter(|&glyph| self.get(glyph).is_some()).unwrap_or(self.all[0].glyph)
     }
 
     fn choose(ui: &Ui, glyph: char) {

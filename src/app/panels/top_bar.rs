@@ -36,6 +36,12 @@ pub fn top_bar(ui: &mut Ui, session: &mut Session) {
         size_and_depth(ui, session);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_button(ui, session, Button::new("Export…").primary(), Command::Export);
+            let play = if is_wide {
+                Button::new("Playtest").with(Symbol::Play)
+            } else {
+                Button::symbol(Symbol::Play, "Playtest")
+            };
+            command_button(ui, session, play, Command::Play);
             ui.add_space(4.0);
             verdict(ui, session);
         });

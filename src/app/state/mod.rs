@@ -15,7 +15,7 @@ pub use document::Document;
 pub use preview::Preview;
 pub use settings::Settings;
 pub use verdict::{Grade, Verdict};
-pub use worker::Task;
+pub use worker::{Task, Worker};
 
 use super::{
     canvas::SightOverlay,
@@ -24,7 +24,7 @@ use super::{
     paint::{Brush, Tool},
 };
 use crate::{
-    analysis::RegionId,
+    analysis::{Move, RegionId},
     grid::{Cell, Layer},
     level::{ElementId, RoleReport},
     passes::AnyPass,
@@ -68,6 +68,8 @@ pub struct Session {
     pub sight: SightOverlay,
     pub shows_changes: bool,
     pub brush: Brush,
+    /// The way of the last playtest through this level.
+    pub walked: Vec<Move>,
     /// The attempt that the last stroke was made on, until the level has been generated without it held.
     painted_on: Option<u32>,
     pub settings: Settings,
@@ -95,6 +97,7 @@ impl Session {
             overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
             sight: SightOverlay::default(),
             shows_changes: false,
+            walked: Vec::new(),
             brush: Brush::default(),
             painted_on: None,
             settings,
@@ -166,6 +169,7 @@ impl Session {
 
     pub fn begin_frame(&mut self, ctx: &egui::Context) {
         if self.preview.receive() {
+            self.walked.clear();
             self.picked = None;
             self.select_pass(self.pass);
             let (old, new) =
@@ -278,6 +282,7 @@ impl Session {
             Delete => {
                 self.picked_entity().is_some() || (self.pass.is_some() && self.picked.is_none())
             }
+            PlayFromHere => matches!(self.picked, Some(Pick::Cell(_))),
             ShowTab(Tab::Templates) => self.template_pass().is_some(),
             MovePassUp => self.pass.is_some_and(|index| index > 0),
             MovePassDown => self.pass.is_some_and(|i| i + 1 < self.document.project.passes.len()),

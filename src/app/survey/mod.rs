@@ -33,6 +33,7 @@ enum View {
 pub struct SurveyTab {
     first: u64,
     count: u64,
+    has_bot: bool,
     run: Option<Run>,
     baseline: Option<Tally>,
     selection: Selection,
@@ -48,6 +49,7 @@ impl Default for SurveyTab {
         Self {
             first: 0,
             count: 1000,
+            has_bot: false,
             view: View::Levels,
             run,
             baseline,
@@ -125,8 +127,10 @@ impl SurveyTab {
 
     /// Starts again when the design or the range has changed, though not in the middle of a drag.
     fn follow_project(&mut self, ui: &Ui, session: &Session) {
-        let (survey, seeds) =
-            (Survey::of(&session.document.project), self.first..self.first + self.count);
+        let (survey, seeds) = (
+            Survey::of(&session.document.project, self.has_bot),
+            self.first..self.first + self.count,
+        );
         let is_current =
             self.run.as_ref().is_some_and(|run| run.survey == survey && run.seeds == seeds);
         if !is_current && ui.ctx().dragged_id().is_none() {
@@ -148,6 +152,9 @@ impl SurveyTab {
         let first =
             DragValue::new(&mut self.first).range(0..=1_u64 << 53).update_while_editing(false);
         ui.add(first).accessible_name("First seed").on_hover_text("The first seed");
+        let bot = ui.add(Button::new("Bot").toggled(self.has_bot));
+        self.has_bot ^=
+            bot.on_hover_text("Have the bot play each level, which adds three measures").clicked();
         let Some(run) = &mut self.run else { return };
         let (done, total) = (run.tally.seeds, run.seeds.end - run.seeds.start);
         if done < total {

@@ -3,6 +3,7 @@
 mod designer;
 mod hand;
 mod keeping;
+mod play;
 mod survey;
 
 use egui::{Key, Modifiers, Role};

@@ -83,7 +83,7 @@ impl Site {
             self.searches.update(|searches| searches + 1);
             let mut terrain = Terrain::new(&self.map, &[]);
             self.rooms.cells(room).for_each(|cell| terrain.block(cell));
-            reached_regions(&self.rooms, &Reach::over(&self.map, terrain))
+            reached_regions(&self.rooms, &Reach::over(terrain, self.map.start()))
         })
     }
 

@@ -107,7 +107,7 @@ fn walk(
     suits: impl Fn(Cell) -> bool,
     rng: &mut Stream,
 ) -> (Vec<Cell>, Option<Cell>) {
-    let (grid, mut trail, mut options) = (terrain.grid(), vec![start], Vec::new());
+    let (grid, mut trail, mut options) = (terrain.map().grid, vec![start], Vec::new());
     let (mut at, mut ahead) = (start, None);
     for step in 1..=PATIENCE * steps.max(100) {
         options.clear();

@@ -1,0 +1,69 @@
+//! Playtest in the window.
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::Designer;
+
+#[test]
+fn a_walk_leaves_the_project_alone_and_its_route_on_the_map() {
+    let mut designer = Designer::opens("crypt");
+    let start = designer.map().start().unwrap();
+    designer
+        .types(Key::F5)
+        .types(Key::ArrowLeft)
+        .types(Key::ArrowLeft)
+        .types(Key::R)
+        .types(Key::Delete);
+    assert!(designer.sees("Depth 1 · turn 2") && designer.sees("30 of 30"));
+    designer.types(Key::Escape);
+    assert_eq!(
+        Vec::from_iter(designer.session().walked.iter().map(|step| step.to)),
+        [-1, -2].map(|x| start.shifted(x, 0))
+    );
+    assert!(!designer.session().document.is_unsaved());
+    assert_eq!(designer.clicks("Next seed").session().walked, []);
+}
+
+#[test]
+fn play_can_begin_on_a_chosen_cell() {
+    let mut designer = Designer::opens("crypt");
+    let beside = designer.map().exit().unwrap().shifted(-1, 0);
+    designer.taps(beside.x, beside.y).presses(Modifiers::SHIFT, Key::F5).types(Key::D);
+    designer.waits_until(|designer| designer.sees("Depth 2 ·"));
+}
+
+#[test]
+fn a_card_is_chosen_played_and_got_back_and_the_run_replays() {
+    let mut designer = Designer::opens("mainframe");
+    designer.clicks("Playtest").clicks("Seek card").types(Key::F).types(Key::F);
+    assert!(!designer.sees("Seek card") && designer.sees("2 discarded · 0 lost"));
+    assert!(designer.types(Key::R).sees("0 discarded · 1 lost"));
+    designer
+        .clicks("Replay")
+        .waits_until(|designer| designer.sees("turn 2") && designer.sees("0 discarded · 1 lost"));
+}
+
+#[test]
+fn the_bot_can_be_watched() {
+    let mut designer = Designer::opens("crypt");
+    designer
+        .types(Key::F5)
+        .types(Key::B)
+        .waits_until(|designer| designer.sees("You take the red key"));
+}
+
+#[test]
+fn an_attack_is_painted_in_the_inspector() {
+    let mut designer = Designer::opens("mainframe");
+    for label in ["Play", "Attacks (9)", "jab"] {
+        designer.0.get_all_by_label(label).last().unwrap().click_accesskit();
+        designer.waits().waits();
+    }
+    designer.0.get_by_label("Attack grid").scroll_to_me();
+    designer.waits().waits().clicks("Attack grid");
+    assert_eq!(
+        Vec::from_iter(designer.project().play.attacks[0].cells.iter().map(|hit| hit.ahead)),
+        [1, 2]
+    );
+}

@@ -1,0 +1,236 @@
+//! Attacks, damage and death.
+
+use std::cmp::Reverse;
+
+use super::{Foe, Game, Life, Mood};
+use crate::{
+    grid::{Cell, Point},
+    params::{Property, words::counted},
+    rules::{Attack, Trait},
+};
+
+/// What an attack would do.
+#[derive(Debug, Default)]
+pub struct Strike {
+    /// The cells in sight that it touches, each with its damage.
+    pub cells: Vec<(Cell, u32)>,
+    /// Those of them whose enemies it hits.
+    pub targets: Vec<(Cell, u32)>,
+}
+
+impl Game {
+    pub fn strike(&self, attack: &Attack, side: usize) -> Strike {
+        let (world, grid) = (&self.world, self.world.map.grid);
+        let mut cells = Vec::from_iter(
+            attack.cells.iter().map(|hit| (hit.cell(grid, world.player, side), hit.damage)),
+        );
+        let sum = cells.iter().fold(Point::default(), |sum, &(cell, _)| {
+            sum + (grid.centre(cell) - grid.centre(world.player))
+        });
+        let centre = grid.centre(world.player) + sum * (1.0 / cells.len().max(1) as f32);
+        cells.sort_unstable();
+        cells.dedup_by_key(|&mut (cell, _)| cell);
+        let is_target = |cell| {
+            world.map.is_walkable(cell)
+                || world.hits_left(cell).is_some()
+                || world.foe_at(cell).is_some()
+        };
+        cells.retain(|&(cell, _)| cell != world.player && world.sees(cell) && is_target(cell));
+
+        let mut touched = Vec::from_iter(
+            cells
+                .iter()
+                .filter_map(|&(cell, damage)| Some((&world.foes[world.foe_at(cell)?], damage))),
+        );
+        let away = |foe: &Foe| ((grid.centre(foe.cell) - centre).length() * 100.0).round() as u32;
+        touched.sort_by_key(|&(foe, _)| (Reverse(foe.kind.priority), away(foe), foe.id));
+        let most = if attack.targets == 0 { usize::MAX } else { attack.targets as usize };
+        Strike {
+            targets: touched
+                .into_iter()
+                .take(most)
+                .map(|(foe, damage)| (foe.cell, damage))
+                .collect(),
+            cells,
+        }
+    }
+
+    pub(super) fn attack(&mut self, card: usize, side: usize) -> Result<(), String> {
+        let attack = self
+            .hero
+            .attack(card)
+            .ok_or("There is no card in your hand. Rest to get the discards back.")?;
+        let strike = self.strike(&attack, side % self.world.map.grid.sides());
+        match &mut self.hero.life {
+            Life::Body(body) if !body.is_ready() => {
+                return Err(format!("The {} is not ready yet.", attack.name));
+            }
+            Life::Body(body) => {
+                body.cooling += body.weapon().cooldown;
+                (body.shots, body.shots_that_hit) =
+                    (body.shots + 1, body.shots_that_hit + u32::from(!strike.targets.is_empty()));
+            }
+            Life::Cards(piles) => piles.discards.push(piles.hand.remove(card)),
+        }
+        self.flashes.extend(strike.cells.iter().map(|&(cell, _)| (Mood::Good, cell)));
+        let cut = strike.cells.iter().filter(|&&(cell, _)| self.world.wear_down(cell, 1)).count();
+        let name = attack.name.replace('_', " ");
+        match cut {
+            0 if strike.targets.is_empty() => {
+                self.tell(Mood::Plain, format!("Your {name} hits no enemy."))
+            }
+            0 => {}
+            cut => self.tell(Mood::Plain, format!("Your {name} clears {}.", counted(cut, "cell"))),
+        }
+        self.hurt_foes(&strike.targets, &format!("Your {name}"));
+        strike.cells.iter().for_each(|&(cell, _)| self.set_off(cell));
+        Ok(())
+    }
+
+    pub(super) fn punch(&mut self, cell: Cell) -> Result<(), String> {
+        let Life::Body(body) = &self.hero.life else {
+            return Err("An enemy is in the way. Play a card at it.".into());
+        };
+        self.flashes.push((Mood::Good, cell));
+        self.hurt_foes(&[(cell, body.rules.punch)], "Your fist");
+        Ok(())
+    }
+
+    pub(super) fn rest(&mut self) -> Result<(), String> {
+        let Life::Cards(piles) = &mut self.hero.life else {
+            return Err("Only a deck needs a rest.".into());
+        };
+        let lost = piles.lose(true, &mut self.rng).ok_or("There are no discards to get back.")?;
+        let back = std::mem::take(&mut piles.discards);
+        let news = format!(
+            "You rest, and get {} back. A {lost} is lost for good.",
+            counted(back.len(), "card")
+        );
+        piles.take_back(back);
+        self.tell(Mood::Plain, news);
+        Ok(())
+    }
+
+    /// Explodes the prop on a cell if it is one that does, and those that its blast reaches.
+    pub(super) fn set_off(&mut self, first: Cell) {
+        let (blast, grid, mut waiting) =
+            (self.project.play.blast.clone(), self.world.map.grid, vec![first]);
+        while let Some(cell) = waiting.pop() {
+            let explodes = Some(&Property::Flag(true));
+            let thing = self
+                .world
+                .thing_at(cell)
+                .filter(|(_, thing)| thing.properties.get("explodes") == explodes);
+            let Some((id, name)) = thing.map(|(id, thing)| (id, thing.name.replace('_', " ")))
+            else {
+                continue;
+            };
+            self.world.is_gone[id] = true;
+            let cells = Vec::from_iter(grid.disc(grid.centre(cell), blast.radius));
+            let cut = cells.iter().filter(|&&cell| self.world.wear_down(cell, i64::MAX)).count();
+            self.tell(
+                Mood::Good,
+                format!("The {name} explodes, and harvests {}.", counted(cut, "cell")),
+            );
+            self.flashes.extend(cells.iter().map(|&cell| (Mood::Good, cell)));
+            self.hurt_foes(
+                &Vec::from_iter(cells.iter().map(|&cell| (cell, blast.damage))),
+                "The blast",
+            );
+            waiting.extend(cells);
+        }
+    }
+
+    /// A slain enemy that explodes takes others with it, but spares the player. Eggs hatch once all
+    /// that is over.
+    pub(super) fn hurt_foes(&mut self, blows: &[(Cell, u32)], cause: &str) {
+        let (grid, mut dead) = (self.world.map.grid, Vec::<Foe>::new());
+        blows.iter().for_each(|&(cell, damage)| dead.extend(self.hurt_foe(cell, damage, cause)));
+        let mut next = 0;
+        while let Some(foe) = dead.get(next) {
+            let (damage, centre) = (foe.kind.damage, grid.centre(foe.cell));
+            for cell in foe.blast_radius().into_iter().flat_map(|radius| grid.disc(centre, radius))
+            {
+                self.flashes.push((Mood::Good, cell));
+                dead.extend(self.hurt_foe(cell, damage, "The blast"));
+            }
+            next += 1;
+        }
+        for foe in dead {
+            self.drop_loot(&foe);
+            self.hatch(&foe);
+        }
+    }
+
+    /// Returns the enemy if it dies.
+    fn hurt_foe(&mut self, cell: Cell, damage: u32, cause: &str) -> Option<Foe> {
+        let index = self.world.foe_at(cell)?;
+        let foe = &mut self.world.foes[index];
+        (foe.hp, foe.is_awake) = (foe.hp.saturating_sub(damage), true);
+        let (is_dead, news) = match foe.hp {
+            0 => (true, format!("{cause} destroys the {}.", foe.name())),
+            left => (false, format!("{cause} hits the {} for {damage}; {left} left.", foe.name())),
+        };
+        self.tell(Mood::Good, news);
+        is_dead.then(|| self.world.foes.remove(index))
+    }
+
+    pub(super) fn hatch(&mut self, parent: &Foe) {
+        let (project, grid) = (self.project.clone(), self.world.map.grid);
+        for own in &parent.kind.traits {
+            let Trait::Eggs(eggs) = own else { continue };
+            let Some(kind) = project.enemies.iter().find(|enemy| enemy.name == eggs.hatch) else {
+                continue;
+            };
+            let world = &mut self.world;
+            let is_free = |&cell: &Cell| {
+                world.terrain.is_open(cell) && cell != world.player && world.foe_at(cell).is_none()
+            };
+            let mut nest = Vec::from_iter(
+                grid.disc(grid.centre(parent.cell), 2.0 + eggs.count as f32 / 2.0).filter(is_free),
+            );
+            nest.sort_by_key(|&cell| {
+                (cell == parent.cell, (grid.distance(cell, parent.cell) * 100.0) as u32)
+            });
+            nest.truncate(eggs.count as usize);
+            for &cell in &nest {
+                world.foes.push(Foe {
+                    id: world.next_id,
+                    kind: kind.clone(),
+                    cell,
+                    hp: kind.hp,
+                    is_awake: true,
+                    born: self.turn,
+                });
+                world.next_id += 1;
+            }
+            self.tell(
+                Mood::Bad,
+                format!(
+                    "Its eggs hatch into {}.",
+                    counted(nest.len(), &kind.name.replace('_', " "))
+                ),
+            );
+        }
+    }
+
+    pub(super) fn hurt_player(&mut self, damage: u32, cause: &str) {
+        self.flashes.push((Mood::Bad, self.world.player));
+        let (taken, news) = match &mut self.hero.life {
+            Life::Body(body) => {
+                let taken = damage.min(body.hp);
+                body.hp -= taken;
+                (taken, format!("{cause} you for {damage}."))
+            }
+            Life::Cards(piles) => {
+                let lost =
+                    Vec::from_iter((0..damage).map_while(|_| piles.lose(false, &mut self.rng)));
+                let cards =
+                    if lost.len() > 4 { counted(lost.len(), "card") } else { lost.join(", ") };
+                (lost.len() as u32, format!("{cause} you for {damage}. Lost for good: {cards}."))
+            }
+        };
+        self.hero.damage_taken += taken;
+        self.tell(Mood::Bad, news);
+    }
+}

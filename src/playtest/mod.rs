@@ -1,0 +1,168 @@
+//! The rules of play, with no UI. The same project and the same inputs give the same run.
+
+mod bot;
+mod combat;
+mod foes;
+mod hero;
+mod loot;
+mod walking;
+mod world;
+
+use std::sync::Arc;
+
+pub use bot::{Bot, Score};
+pub use combat::Strike;
+pub use hero::{Hero, Life};
+pub use loot::{Drop, Loot};
+pub use world::{Foe, World};
+
+use crate::{
+    analysis::Move,
+    engine::{Generator, Progress},
+    grid::Cell,
+    level::{Cancelled, Map},
+    project::{DEEPEST, Project},
+    random::{Stream, stream_seed},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    /// Goes to a cell that one move reaches, or hits what is in the way.
+    Move(Cell),
+    /// Uses the weapon, or a card of the hand, toward one side of the player's cell.
+    Attack {
+        card: usize,
+        side: usize,
+    },
+    Wait,
+    Rest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Playing,
+    Escaped,
+    Dead,
+}
+
+/// How a line of the log concerns the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Plain,
+    Good,
+    Bad,
+}
+
+pub struct Game {
+    pub project: Arc<Project>,
+    pub depth: u32,
+    pub hero: Hero,
+    pub world: World,
+    pub status: Status,
+    pub turn: u32,
+    pub log: Vec<(u32, Mood, String)>,
+    /// The cells that the last turn's attacks and blasts touched.
+    pub flashes: Vec<(Mood, Cell)>,
+    /// Every input that was accepted, for a replay.
+    pub inputs: Vec<Input>,
+    rng: Stream,
+}
+
+impl Game {
+    /// `from` is a walkable cell of the map.
+    pub fn new(project: Arc<Project>, map: &Map, from: Cell) -> Self {
+        let mut game = Self {
+            depth: project.depth,
+            hero: Hero::new(&project.play),
+            world: World::new(&project, map, from),
+            status: Status::Playing,
+            turn: 0,
+            log: Vec::new(),
+            flashes: Vec::new(),
+            inputs: Vec::new(),
+            rng: Stream::new(stream_seed(project.seed, 0, "play")),
+            project,
+        };
+        game.arrive();
+        game
+    }
+
+    fn arrive(&mut self) {
+        self.status = Status::Playing;
+        self.tell(Mood::Plain, format!("Depth {}. Find the exit.", self.depth));
+        self.pass_through(self.world.player);
+        self.look();
+    }
+
+    fn tell(&mut self, mood: Mood, news: impl Into<String>) {
+        self.log.push((self.turn, mood, news.into()));
+    }
+
+    /// Takes a turn, or says why that cannot be done. A refusal changes nothing.
+    pub fn act(&mut self, input: Input) -> Result<(), String> {
+        if self.status != Status::Playing {
+            return Err("The level is over.".into());
+        }
+        let earlier_flashes = self.flashes.len();
+        self.turn += 1;
+        let time = match input {
+            Input::Move(to) => self.go(to),
+            Input::Attack { card, side } => self.attack(card, side).map(|()| 1.0),
+            Input::Wait => Ok(self.wait()),
+            Input::Rest => self.rest().map(|()| 0.0),
+        };
+        self.turn -= u32::from(time.is_err() || input == Input::Rest);
+        let time = time?;
+        self.flashes.drain(..earlier_flashes);
+        self.inputs.push(input);
+        self.look();
+        for _ in 0..self.hero.spend(time) {
+            self.let_foes_act();
+        }
+        self.draw_in_boxes();
+        self.look();
+        if self.status == Status::Playing && self.hero.is_finished() {
+            self.status = Status::Dead;
+            self.tell(Mood::Bad, "The run is over. You begin again at depth 1.");
+        }
+        Ok(())
+    }
+
+    /// The project whose level comes after this one has ended.
+    pub fn next_level(&self) -> Project {
+        let depth = if self.status == Status::Dead { 1 } else { (self.depth + 1).min(DEEPEST) };
+        let Project { seed, depth: first, .. } = *self.project;
+        // With one seed, every depth would have the same walls.
+        let seed =
+            if depth == first { seed } else { stream_seed(seed, depth, "depth") % 1_000_000 };
+        Project { seed, depth, ..Project::clone(&self.project) }
+    }
+
+    /// Goes on to the map of [`Self::next_level`], unless it has no start.
+    pub fn enter(&mut self, map: &Map) -> Result<(), String> {
+        let depth = self.next_level().depth;
+        let start = map.start().ok_or(format!("The level at depth {depth} has no start."))?;
+        if self.status == Status::Dead {
+            self.hero = Hero::new(&self.project.play);
+        }
+        (self.depth, self.world) = (depth, World::new(&self.project, map, start));
+        self.flashes.clear();
+        self.arrive();
+        Ok(())
+    }
+
+    /// The moves that the player can make, enemies aside.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.world.terrain.moves(self.world.player, |step| moves.push(step));
+        moves
+    }
+}
+
+/// A project's level, even if no attempt meets the requirements.
+pub fn generate(project: &Project, progress: &Progress) -> Result<Map, Cancelled> {
+    Ok(Generator::plain().run(project, progress)?.analysis.map.clone())
+}
+
+#[cfg(test)]
+mod tests;

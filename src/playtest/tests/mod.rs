@@ -1,0 +1,102 @@
+//! Each rule of play, on a small map drawn in text.
+
+mod bot;
+mod fighting;
+mod living;
+mod walking;
+
+use super::*;
+use crate::{grid::Cell, level::sketch::rows, params::ron_text};
+
+const EAST: usize = 0;
+const FIRE: Input = Input::Attack { card: 0, side: EAST };
+
+/// `p`, `k`, `r` and `s` are a pest, a kamikaze, a rammer and a server, and `x` and `y` the first
+/// two enemies of `settings`, if it has any. `a` is a key and `A` its lock, `o` a pumpkin and `+` a
+/// health box. `1` and `2` are corn with that many hit points, and `H` is a ladder.
+fn game(settings: &str, map: &str) -> Game {
+    let things = [
+        ('p', "pest"),
+        ('k', "kamikaze"),
+        ('r', "rammer"),
+        ('s', "server"),
+        ('x', "x"),
+        ('y', "y"),
+        ('a', "key"),
+        ('A', "lock"),
+        ('o', "pumpkin"),
+        ('+', "health_box"),
+    ];
+    let (mut drawn, mut entities) =
+        (crate::params::Rows(rows(map).split(' ').map(String::from).collect()), String::new());
+    for (x, y, glyph) in Vec::from_iter(drawn.glyphs()) {
+        if let Some((_, what)) = things.iter().find(|&&(own, _)| own == glyph) {
+            entities += &format!("(what: {what:?}, at: ({x}, {y})),");
+            drawn.set(x, y, '.', '.');
+        }
+    }
+    let text = format!(
+        r#"(size: {:?}, {settings}
+            tiles: [(name: "green", glyph: '1', properties: {{"hp": 1}}), (name: "blue", glyph: '2', properties: {{"hp": 2}}),
+                    (name: "ladder", glyph: 'H', climbable: true)],
+            props: [(name: "pumpkin", properties: {{"explodes": true}})],
+            passes: [(pass: Drawing(rows: {}, entities: [{entities}]))])"#,
+        drawn.size(),
+        ron_text::write(&drawn),
+    );
+    start(Project::from_ron(&text).unwrap())
+}
+
+fn start(project: Project) -> Game {
+    let map = generate(&project, &Progress::default()).unwrap();
+    Game::new(Arc::new(project), &map, map.start().unwrap())
+}
+
+impl Game {
+    fn play(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
+        inputs.into_iter().for_each(|input| self.act(input).unwrap());
+        self
+    }
+
+    /// A step east for each `>`, and a wait for each `.`.
+    fn steps(&mut self, steps: &str) -> &mut Self {
+        for step in steps.chars() {
+            self.play([if step == '>' {
+                Input::Move(self.world.player.shifted(1, 0))
+            } else {
+                Input::Wait
+            }]);
+        }
+        self
+    }
+
+    /// The tiles, with the player and the first letter of each enemy.
+    fn drawn(&self) -> String {
+        let world = &self.world;
+        let glyph = |cell: Cell| match world.foe_at(cell) {
+            _ if cell == world.player => '@',
+            Some(foe) => world.foes[foe].kind.name.chars().next().unwrap(),
+            None => world.map.tile(cell).glyph.0,
+        };
+        let row = |y| String::from_iter((0..world.map.grid.width).map(|x| glyph(Cell::new(x, y))));
+        Vec::from_iter((0..world.map.grid.height).map(row)).join(" ")
+    }
+
+    fn body(&mut self) -> &mut hero::Body {
+        if let Life::Body(body) = &mut self.hero.life { body } else { panic!("this is deck mode") }
+    }
+
+    /// The cards in the hand, the discards and those lost.
+    fn piles(&self) -> [usize; 3] {
+        let Life::Cards(piles) = &self.hero.life else { panic!("this is health mode") };
+        [&piles.hand, &piles.discards, &piles.lost].map(Vec::len)
+    }
+
+    fn said(&self, words: &str) -> bool {
+        self.log.iter().any(|(.., line)| line.contains(words))
+    }
+
+    fn go_on(&mut self) {
+        self.enter(&generate(&self.next_level(), &Progress::default()).unwrap()).unwrap();
+    }
+}

@@ -1,0 +1,173 @@
+//! One level as it stands during play.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use super::Drop;
+use crate::{
+    analysis::{Move, Terrain},
+    grid::{Cell, Layer, Visibility},
+    level::{Entity, EntityId, EntityKind, Map, Recorder, TileId},
+    params::Property,
+    passes::Enemy,
+    project::Project,
+    rules::Trait,
+};
+
+pub struct Foe {
+    /// Its entity's id. Hatched ones count on from the level's last.
+    pub id: EntityId,
+    pub kind: Enemy,
+    pub cell: Cell,
+    pub hp: u32,
+    /// Whether it has seen the player.
+    pub is_awake: bool,
+    /// The turn that it hatched in, in which it does not act.
+    pub(super) born: u32,
+}
+
+impl Foe {
+    pub fn name(&self) -> String {
+        self.kind.name.replace('_', " ")
+    }
+
+    pub(super) fn blast_radius(&self) -> Option<f32> {
+        self.kind
+            .traits
+            .iter()
+            .find_map(|own| if let Trait::Explodes(own) = own { Some(own.radius) } else { None })
+    }
+
+    pub fn is_threat(&self) -> bool {
+        self.is_awake && self.kind.damage > 0
+    }
+}
+
+pub struct World {
+    /// The level with its cut tiles. Its entities stay where they began.
+    pub map: Recorder,
+    pub terrain: Terrain,
+    pub player: Cell,
+    pub walked: Vec<Move>,
+    /// In the order of their ids.
+    pub foes: Vec<Foe>,
+    pub drops: Vec<Drop>,
+    /// For each of the level's entities, whether it is gone from its cell.
+    pub(super) is_gone: Vec<bool>,
+    pub(super) next_id: EntityId,
+    /// The hits that tiles have taken.
+    pub(super) wear: BTreeMap<Cell, i64>,
+    /// Only ever looked up.
+    pub visible: HashMap<Cell, Visibility>,
+    pub is_known: Layer<bool>,
+}
+
+fn whole(property: Option<&Property>) -> Option<i64> {
+    if let Property::Whole(number) = property? { Some(*number) } else { None }
+}
+
+/// The project's enemy of that name, with the numbers that the entity itself carries.
+fn kind_of(project: &Project, entity: &Entity) -> Enemy {
+    let mut kind =
+        project.enemies.iter().find(|enemy| enemy.name == entity.name).cloned().unwrap_or_default();
+    for (name, value, range) in [
+        ("hp", &mut kind.hp, 1..=1_000_000),
+        ("damage", &mut kind.damage, 0..=1_000_000),
+        ("speed", &mut kind.speed, 0..=100),
+    ] {
+        *value = whole(entity.properties.get(name))
+            .filter(|own| range.contains(own))
+            .map_or(*value, |own| own as u32);
+    }
+    Enemy { name: entity.name.clone(), icon: entity.icon, colour: entity.colour, ..kind }
+}
+
+impl World {
+    pub(super) fn new(project: &Project, map: &Map, player: Cell) -> Self {
+        let entities = map.entities();
+        let foe = |(id, entity): (EntityId, &Entity)| {
+            let kind = kind_of(project, entity);
+            Foe { id, cell: entity.cell, hp: kind.hp, kind, is_awake: false, born: 0 }
+        };
+        let enemies = entities
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| own.kind == EntityKind::Enemy && own.cell != player);
+        Self {
+            map: Recorder::scratch(map),
+            terrain: Terrain::new(map, &[]),
+            player,
+            walked: Vec::new(),
+            foes: enemies.map(foe).collect(),
+            drops: Vec::new(),
+            is_gone: entities.iter().map(|entity| entity.kind == EntityKind::Enemy).collect(),
+            next_id: entities.len(),
+            wear: BTreeMap::new(),
+            visible: HashMap::new(),
+            is_known: Layer::filled(map.grid, false),
+        }
+    }
+
+    pub fn foe_at(&self, cell: Cell) -> Option<usize> {
+        self.foes.iter().position(|foe| foe.cell == cell)
+    }
+
+    pub fn thing_at(&self, cell: Cell) -> Option<(EntityId, &Entity)> {
+        self.map
+            .entity_at(cell)
+            .filter(|&id| !self.is_gone[id])
+            .map(|id| (id, &self.map.entities()[id]))
+    }
+
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.visible.contains_key(&cell)
+    }
+
+    /// The hits that a cell's tile can still take, if it is one that can be cut.
+    pub fn hits_left(&self, cell: Cell) -> Option<i64> {
+        let hp = whole(self.map.tiles[self.map.cells().get(cell)?].properties.get("hp"))
+            .filter(|&hp| hp > 0)?;
+        Some(hp - self.wear.get(&cell).unwrap_or(&0))
+    }
+
+    /// Returns whether the tile is cut down.
+    pub(super) fn wear_down(&mut self, cell: Cell, hits: i64) -> bool {
+        let Some(left) = self.hits_left(cell) else { return false };
+        *self.wear.entry(cell).or_default() += hits.min(left);
+        if hits >= left {
+            self.map.release(cell);
+            self.map.set_tile(cell, TileId::FLOOR);
+            self.terrain.clear(cell);
+        }
+        hits >= left
+    }
+
+    /// The fewest moves to a goal through cells that are `open`, looking at no more than `limit`.
+    pub fn way(
+        &self,
+        from: Cell,
+        is_goal: impl Fn(Cell) -> bool,
+        open: impl Fn(Cell) -> bool,
+        limit: usize,
+    ) -> Option<VecDeque<Move>> {
+        let (mut came_by, mut queue) = (HashMap::<Cell, Move>::new(), VecDeque::from([from]));
+        while let Some(cell) = queue.pop_front().filter(|_| came_by.len() < limit) {
+            if is_goal(cell) {
+                let back =
+                    std::iter::successors(came_by.get(&cell), |step| came_by.get(&step.from));
+                return Some(Vec::from_iter(back).into_iter().rev().copied().collect());
+            }
+            let mut moves = Vec::new();
+            self.terrain.moves(cell, |step| moves.push(step));
+            // Of equally short ways, the one with the shortest moves looks the most natural.
+            moves.sort_by_key(|step| self.map.grid.steps_between(step.from, step.to));
+            for step in moves.into_iter().filter(|step| step.to != from && step.cells().all(&open))
+            {
+                came_by.entry(step.to).or_insert_with(|| {
+                    queue.push_back(step.to);
+                    step
+                });
+            }
+        }
+        None
+    }
+}
