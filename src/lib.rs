@@ -29,6 +29,8 @@ mod error;
 
 mod files;
 
+mod progress;
+
 mod params;
 
 mod random;
@@ -61,6 +63,10 @@ mod survey;
 mod app;
 
 mod cli;
+
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 
 pub use analysis::Region;
 #[doc(hidden)]

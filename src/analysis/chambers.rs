@@ -9,8 +9,9 @@ use std::collections::VecDeque;
 use petgraph::unionfind::UnionFind;
 
 use crate::{
-    grid::{Cell, Grid, Layer, Touch},
+    grid::{Layer, Padded, Place, Places, Touch},
     level::Map,
+    progress::checkpoint,
 };
 
 /// The label of a cell in no chamber.
@@ -20,91 +21,95 @@ const CORE: u16 = 2;
 
 /// A label for each cell of a chamber; none if all floor is claimed.
 pub fn find(map: &Map) -> Option<Layer<u32>> {
-    let grid = map.grid;
-    let open = Layer::from_fn(grid, |cell| map.is_walkable(cell) && map.claim(cell).is_none());
-    if !open.values().contains(&true) {
+    let (places, mut has_any) = (Places::new(map.grid, Touch::Corners), false);
+    let mut clearance = places.layer(0, |cell| {
+        let is_open = map.is_walkable(cell) & map.claim(cell).is_none();
+        has_any |= is_open;
+        u16::from(is_open) * (u16::MAX - 1)
+    });
+    if !has_any {
         return None;
     }
-    let clearance = clearance(&open);
-    let mut labels = label_cores(&clearance);
-    add_rims(&mut labels, &clearance);
-    Some(labels)
-}
-
-fn clearance(open: &Layer<bool>) -> Layer<u16> {
-    let grid = open.grid();
-    let mut clearance = open.map(|open| if open { u16::MAX - 1 } else { 0 });
-    let mut relax = |cell: Cell| {
-        if open[cell] {
-            let around = grid.around(cell, Touch::Corners);
-            let least = around.map(|near| clearance.get(near).unwrap_or(0)).min().unwrap_or(0);
-            clearance[cell] = clearance[cell].min(least + 1);
-        }
+    let mut relax = |place: Place| {
+        let least = places
+            .eight(place)
+            .into_iter()
+            .fold(u16::MAX - 1, |least, near| least.min(clearance[near]));
+        clearance[place] = clearance[place].min(least + 1);
     };
-    grid.cells().for_each(&mut relax);
-    let last = grid.bounds().max;
-    grid.cells().for_each(|cell| relax(Cell::new(last.x - cell.x, last.y - cell.y)));
-    clearance
+    places.rows().for_each(|row| row.for_each(&mut relax));
+    places.rows().rev().for_each(|row| row.rev().for_each(&mut relax));
+    let mut labels = label_cores(&places, &clearance);
+    add_rims(&mut labels, &clearance, [places, Places::new(map.grid, Touch::Edges)]);
+    Some(places.unpadded(labels))
 }
 
-fn label_cores(clearance: &Layer<u16>) -> Layer<u32> {
-    let grid = clearance.grid();
-    let mut by_level: Vec<Vec<Cell>> = Vec::new();
-    for cell in grid.cells().filter(|&cell| clearance[cell] >= CORE) {
-        let level = usize::from(clearance[cell]);
+fn label_cores(places: &Places, clearance: &Padded<u16>) -> Padded<u32> {
+    let mut by_level: Vec<Vec<Place>> = Vec::new();
+    places.rows().flatten().filter(|&place| clearance[place] >= CORE).for_each(|place| {
+        let level = usize::from(clearance[place]);
         by_level.resize_with(by_level.len().max(level + 1), Vec::new);
-        by_level[level].push(cell);
-    }
-    let mut basins = Basins::new(grid);
+        by_level[level].push(place);
+    });
+    let mut basins = Basins {
+        places,
+        clearance,
+        labels: places.filled(PASSAGE),
+        merged: UnionFind::new(1),
+        peaks: vec![0],
+        queue: VecDeque::new(),
+    };
     for (level, cells) in by_level.iter().enumerate().rev() {
-        let labelled_neighbour = |cell: Cell, labels: &Layer<u32>| {
-            grid.neighbours(cell, Touch::Corners).map(|near| labels[near]).find(|&l| l != PASSAGE)
+        let labels = &basins.labels;
+        let shore = |&place: &Place| {
+            checkpoint();
+            Some((
+                place,
+                places.around(place).map(|near| labels[near]).find(|&label| label != PASSAGE)?,
+            ))
         };
-        let shore: Vec<(Cell, u32)> = cells
-            .iter()
-            .filter_map(|&cell| Some((cell, labelled_neighbour(cell, &basins.labels)?)))
-            .collect();
-        basins.spread(shore, level as u16, clearance);
-        for &cell in cells {
-            if basins.labels[cell] == PASSAGE {
-                let label = basins.add(level as u16);
-                basins.spread(vec![(cell, label)], level as u16, clearance);
+        basins.queue.extend(cells.iter().filter_map(shore));
+        basins.spread(level as u16);
+        for &place in cells {
+            if basins.labels[place] == PASSAGE {
+                basins.peaks.push(level as u16);
+                basins.queue.push_back((place, basins.merged.new_set()));
+                basins.spread(level as u16);
             }
         }
     }
-    let Basins { labels, mut merged, .. } = basins;
-    labels.map(|label| merged.find_mut(label))
+    let Basins { mut labels, merged, .. } = basins;
+    let chambers = merged.into_labeling();
+    by_level
+        .into_iter()
+        .flatten()
+        .for_each(|place| labels[place] = chambers[labels[place] as usize]);
+    labels
 }
 
-struct Basins {
-    labels: Layer<u32>,
+struct Basins<'a> {
+    places: &'a Places,
+    clearance: &'a Padded<u16>,
+    labels: Padded<u32>,
     merged: UnionFind<u32>,
     /// The greatest clearance in each basin, kept at its representative.
     peaks: Vec<u16>,
+    queue: VecDeque<(Place, u32)>,
 }
 
-impl Basins {
-    fn new(grid: Grid) -> Self {
-        Self { labels: Layer::filled(grid, PASSAGE), merged: UnionFind::new(1), peaks: vec![0] }
-    }
-
-    fn add(&mut self, peak: u16) -> u32 {
-        self.peaks.push(peak);
-        self.merged.new_set()
-    }
-
-    /// Labels the cells of one clearance outward from `seeds`.
-    fn spread(&mut self, seeds: Vec<(Cell, u32)>, level: u16, clearance: &Layer<u16>) {
-        for &(cell, label) in &seeds {
-            self.labels[cell] = label;
+impl Basins<'_> {
+    /// Labels the cells of one clearance outward from those in the queue.
+    fn spread(&mut self, level: u16) {
+        for &(place, label) in &self.queue {
+            self.labels[place] = label;
         }
-        let mut queue = VecDeque::from(seeds);
-        while let Some((cell, label)) = queue.pop_front() {
-            for near in clearance.grid().neighbours(cell, Touch::Corners) {
+        while let Some((place, label)) = self.queue.pop_front() {
+            checkpoint();
+            for near in self.places.around(place) {
                 match self.labels[near] {
-                    PASSAGE if clearance[near] == level => {
+                    PASSAGE if self.clearance[near] == level => {
                         self.labels[near] = label;
-                        queue.push_back((near, label));
+                        self.queue.push_back((near, label));
                     }
                     other if other != PASSAGE && other != label => self.meet(label, other, level),
                     _ => {}
@@ -124,14 +129,19 @@ impl Basins {
 }
 
 /// Extends each core to the floor that touches it, by edges so that it stays in one piece.
-fn add_rims(labels: &mut Layer<u32>, clearance: &Layer<u16>) {
-    let grid = clearance.grid();
-    let is_core = |cell: Cell| clearance[cell] >= CORE;
-    let mut queue: VecDeque<Cell> = grid.cells().filter(|&cell| is_core(cell)).collect();
-    while let Some(cell) = queue.pop_front() {
-        for near in grid.neighbours(cell, Touch::Edges) {
-            if labels[near] == PASSAGE && grid.neighbours(near, Touch::Corners).any(is_core) {
-                labels[near] = labels[cell];
+fn add_rims(labels: &mut Padded<u32>, clearance: &Padded<u16>, [corners, edges]: [Places; 2]) {
+    let is_core = |place: Place| clearance[place] >= CORE;
+    // A cell of more clearance has only cores around it.
+    let mut queue: VecDeque<Place> =
+        edges.rows().flatten().filter(|&place| clearance[place] == CORE).collect();
+    while let Some(place) = queue.pop_front() {
+        checkpoint();
+        for near in edges.around(place) {
+            if labels[near] == PASSAGE
+                && clearance[near] > 0
+                && (is_core(place) || corners.around(near).any(is_core))
+            {
+                labels[near] = labels[place];
                 queue.push_back(near);
             }
         }

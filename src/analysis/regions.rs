@@ -1,9 +1,12 @@
 //! Splits the walkable cells into connected regions.
 
+use std::num::NonZeroU32;
+
 use super::chambers::{self, PASSAGE};
 use crate::{
     grid::{Bounds, Cell, Layer, NO_PIECE, Pieces, Point},
     level::{AreaId, Map, RegionKind},
+    progress::checkpoint,
 };
 
 /// A passage of at most this many cells that leads only into one chamber is a nook of it.
@@ -50,27 +53,40 @@ impl Region {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Origin {
     Claimed(AreaId),
-    Chamber(u32),
+    Chamber,
     Passage,
+}
+
+/// One number is quicker to compare: twice an area, or twice a chamber's label and one.
+impl From<NonZeroU32> for Origin {
+    fn from(code: NonZeroU32) -> Self {
+        match (code.get() / 2, code.get() % 2) {
+            (area, 0) => Self::Claimed(area),
+            (PASSAGE, _) => Self::Passage,
+            _ => Self::Chamber,
+        }
+    }
 }
 
 /// The region of each cell, or [`NO_PIECE`], and the regions.
 pub fn split(map: &Map) -> (Layer<u32>, Vec<Region>) {
     let chambers = chambers::find(map);
     let origin = |cell: Cell| {
-        map.is_walkable(cell).then(|| match (map.claim(cell), &chambers) {
-            (Some(area), _) => Origin::Claimed(area),
-            (None, Some(labels)) if labels[cell] != PASSAGE => Origin::Chamber(labels[cell]),
-            (None, _) => Origin::Passage,
-        })
+        let chamber = chambers.as_ref().map_or(PASSAGE, |labels| labels[cell]);
+        let claim = map.claim(cell);
+        NonZeroU32::new(
+            u32::from(map.is_walkable(cell)) * claim.map_or(2 * chamber + 1, |area| 2 * area),
+        )
     };
     let mut pieces = Pieces::by_class(map.grid, map.touch(), origin);
-    let origins: Vec<Origin> = pieces.firsts.iter().filter_map(|&cell| origin(cell)).collect();
+    let origins: Vec<Origin> =
+        pieces.firsts.iter().filter_map(|&cell| origin(cell).map(Origin::from)).collect();
+    drop(chambers);
     let hosts = nook_hosts(map, &pieces, &origins);
 
     let describe = |piece: usize| match origins[piece] {
         Origin::Claimed(area) => (map.area(area).kind, area, map.area(area).tags.as_slice()),
-        Origin::Chamber(_) => (RegionKind::Room, AreaId::MAX, &[][..]),
+        Origin::Chamber => (RegionKind::Room, AreaId::MAX, &[][..]),
         Origin::Passage => (RegionKind::Corridor, AreaId::MAX, &[][..]),
     };
     let mut kept: Vec<usize> = (0..origins.len()).filter(|&piece| hosts[piece] == piece).collect();
@@ -79,10 +95,12 @@ pub fn split(map: &Map) -> (Layer<u32>, Vec<Region>) {
     for (id, &piece) in (0..).zip(&kept) {
         ids[piece] = id;
     }
-    for piece in pieces.of.values_mut().iter_mut().filter(|piece| **piece != NO_PIECE) {
-        *piece = ids[hosts[*piece as usize]];
-    }
-
+    let ids = Vec::from_iter(hosts.iter().map(|&host| ids[host]).chain([NO_PIECE]));
+    pieces
+        .of
+        .values_mut()
+        .iter_mut()
+        .for_each(|piece| *piece = ids[(*piece as usize).min(hosts.len())]);
     let blank = |&piece: &usize| {
         let ((kind, _, tags), first) = (describe(piece), pieces.firsts[piece]);
         let (bounds, tags) = (Bounds::of(first), tags.to_vec());
@@ -107,7 +125,7 @@ fn nook_hosts(map: &Map, pieces: &Pieces, origins: &[Origin]) -> Vec<usize> {
                 if other == piece && !cells.contains(&near) {
                     cells.push(near);
                 } else if other != piece && map.is_walkable(near) {
-                    let is_chamber = matches!(origins[other], Origin::Chamber(_));
+                    let is_chamber = matches!(origins[other], Origin::Chamber);
                     if !is_chamber || *host.get_or_insert(other) != other {
                         return None;
                     }
@@ -119,29 +137,48 @@ fn nook_hosts(map: &Map, pieces: &Pieces, origins: &[Origin]) -> Vec<usize> {
     (0..origins.len()).map(|piece| host(piece).unwrap_or(piece)).collect()
 }
 
+pub fn stretches(region_of: &Layer<u32>, view: Bounds, mut each: impl FnMut(RegionId, Cell, Cell)) {
+    let Bounds { min, max } = view.clipped(region_of.grid().bounds());
+    for (y, row) in
+        (min.y..=max.y).zip(region_of.rows().skip(min.y as usize)).filter(|_| min.x <= max.x)
+    {
+        checkpoint();
+        let (row, mut x) = (&row[min.x as usize..=max.x as usize], min.x);
+        for like in row.chunk_by(|a, b| a == b) {
+            x += like.len() as i32;
+            if like[0] != NO_PIECE {
+                each(like[0] as RegionId, Cell::new(x - like.len() as i32, y), Cell::new(x - 1, y));
+            }
+        }
+    }
+}
+
 fn measure(region_of: &Layer<u32>, regions: &mut [Region]) {
     let grid = region_of.grid();
-    let members = || {
-        let floor = grid.cells().filter(|&cell| region_of[cell] != NO_PIECE);
-        floor.map(|cell| (cell, region_of[cell] as usize))
-    };
+    let cells = |first: Cell, last: Cell| (first.x..last.x + 1).map(move |x| Cell::new(x, first.y));
     let mut sums = vec![(0.0, 0.0); regions.len()];
-    members().for_each(|(cell, id)| {
-        let (region, point) = (&mut regions[id], grid.centre(cell));
-        region.size += 1;
-        region.bounds = region.bounds.including(cell);
-        sums[id] = (sums[id].0 + f64::from(point.x), sums[id].1 + f64::from(point.y));
+    stretches(region_of, grid.bounds(), |id, first, last| {
+        regions[id].size += (last.x - first.x + 1) as u32;
+        regions[id].bounds = regions[id].bounds.including(first).including(last);
+        let points = cells(first, last).map(|cell| grid.centre(cell));
+        sums[id] =
+            points.fold(sums[id], |(x, y), point| (x + f64::from(point.x), y + f64::from(point.y)));
     });
     let mean = |sum: f64, region: &Region| (sum / f64::from(region.size)) as f32;
     let mut nearest: Vec<(Point, f32)> = (sums.iter().zip(&*regions))
         .map(|(&(x, y), region)| (Point::new(mean(x, region), mean(y, region)), f32::MAX))
         .collect();
-    members().for_each(|(cell, id)| {
+    stretches(region_of, grid.bounds(), |id, first, last| {
         let (middle, best) = &mut nearest[id];
-        let away = grid.centre(cell) - *middle;
-        if away.dot(away) < *best {
-            *best = away.dot(away);
-            regions[id].centre = cell;
+        let column = ((middle.x / grid.pitch().x) as i32).clamp(first.x, last.x);
+        for cell in cells(
+            Cell::new((column - 2).max(first.x), first.y),
+            Cell::new((column + 2).min(last.x), first.y),
+        ) {
+            let away = grid.centre(cell) - *middle;
+            if away.dot(away) < *best {
+                (*best, regions[id].centre) = (away.dot(away), cell);
+            }
         }
     });
 }

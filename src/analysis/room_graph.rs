@@ -1,6 +1,6 @@
 //! Regions, the links between them, and what follows for a player.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use petgraph::{
     algo::{connected_components, dominators},
@@ -9,8 +9,9 @@ use petgraph::{
 
 use super::regions::{self, Region, RegionId};
 use crate::{
-    grid::{Cell, Layer, NO_PIECE, UNREACHED},
+    grid::{Bounds, Cell, Layer, NO_PIECE, UNREACHED},
     level::Map,
+    progress::checkpoint,
 };
 
 /// The part that a region plays for a player.
@@ -33,10 +34,16 @@ impl Role {
     }
 }
 
+/// What does not depend on the start and the exit.
+struct Plan {
+    region_of: Layer<u32>,
+    regions: Vec<Region>,
+    graph: UnGraph<(), ()>,
+}
+
 /// The graph of a map's regions, derived from its tiles alone.
 pub struct RoomGraph {
-    region_of: Layer<u32>,
-    graph: UnGraph<(), ()>,
+    plan: Arc<Plan>,
     /// For each region, the last one that every way to it from the start passes through.
     gateways: Vec<Option<RegionId>>,
     /// Links from the start's region.
@@ -48,21 +55,26 @@ pub struct RoomGraph {
     pub spine: Vec<RegionId>,
     /// Each chain from its end inward.
     pub dead_ends: Vec<Vec<RegionId>>,
+    /// The cells of floor that nothing joins to the start.
+    pub cut_off: u32,
 }
 
 impl RoomGraph {
     pub fn of(map: &Map) -> Self {
-        let (region_of, regions) = regions::split(map);
-        let graph = link(map, &region_of, regions.len());
+        let plan = map.derived(|| {
+            let (region_of, regions) = regions::split(map);
+            Plan { graph: link(map, &region_of, regions.len()), region_of, regions }
+        });
+        let regions = plan.regions.clone();
         let [start, exit] =
-            [map.start(), map.exit()].map(|cell| cell.map(|cell| region_of[cell] as RegionId));
+            [map.start(), map.exit()].map(|cell| cell.map(|cell| plan.region_of[cell] as RegionId));
         let mut rooms = Self {
             gateways: vec![None; regions.len()],
             hops: Vec::new(),
             spine: Vec::new(),
             dead_ends: Vec::new(),
-            region_of,
-            graph,
+            cut_off: 0,
+            plan,
             regions,
             start,
             exit,
@@ -70,13 +82,15 @@ impl RoomGraph {
         rooms.hops = rooms.hops_from(start);
         rooms.find_mandatory();
         rooms.find_dead_ends();
+        let cut_off = (0..rooms.regions.len()).filter(|&id| rooms.role(id) == Role::CutOff);
+        rooms.cut_off = cut_off.map(|id| rooms.regions[id].size).sum();
         rooms
     }
 
     fn find_mandatory(&mut self) {
         let Some(start) = self.start else { return };
-        let tree = dominators::simple_fast(&self.graph, NodeIndex::new(start));
-        for node in self.graph.node_indices() {
+        let tree = dominators::simple_fast(&self.plan.graph, NodeIndex::new(start));
+        for node in self.plan.graph.node_indices() {
             self.gateways[node.index()] = tree.immediate_dominator(node).map(NodeIndex::index);
         }
         if let Some(exit) = self.exit.filter(|&exit| self.hops[exit] != UNREACHED) {
@@ -106,11 +120,28 @@ impl RoomGraph {
 
     #[inline]
     pub fn region_at(&self, cell: Cell) -> Option<RegionId> {
-        self.region_of.get(cell).filter(|&id| id != NO_PIECE).map(|id| id as RegionId)
+        self.plan.region_of.get(cell).filter(|&id| id != NO_PIECE).map(|id| id as RegionId)
     }
 
     pub fn cells(&self, id: RegionId) -> impl Iterator<Item = Cell> {
-        self.regions[id].bounds.cells().filter(move |&cell| self.region_of[cell] as RegionId == id)
+        self.regions[id]
+            .bounds
+            .cells()
+            .filter(move |&cell| self.plan.region_of[cell] as RegionId == id)
+    }
+
+    /// Calls `each` with the region and the two ends of every stretch of a row that lies in one region.
+    pub fn stretches(&self, view: Bounds, each: impl FnMut(RegionId, Cell, Cell)) {
+        regions::stretches(&self.plan.region_of, view, each);
+    }
+
+    /// The regions that have a cell within a rectangle, in order.
+    pub fn within(&self, view: Bounds) -> Vec<RegionId> {
+        let mut ids = Vec::new();
+        self.stretches(view, |id, _, _| ids.push(id));
+        ids.sort_unstable();
+        ids.dedup();
+        ids
     }
 
     /// The ids of the rooms, which come before those of the corridors.
@@ -125,7 +156,7 @@ impl RoomGraph {
 
     /// The regions that touch this one.
     pub fn linked(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
-        self.graph.neighbors(NodeIndex::new(id)).map(NodeIndex::index)
+        self.plan.graph.neighbors(NodeIndex::new(id)).map(NodeIndex::index)
     }
 
     pub fn degree(&self, id: RegionId) -> usize {
@@ -134,24 +165,49 @@ impl RoomGraph {
 
     /// Every link, lower id first, in order.
     pub fn links(&self) -> impl Iterator<Item = [RegionId; 2]> {
-        self.graph.raw_edges().iter().map(|edge| [edge.source().index(), edge.target().index()])
+        self.plan
+            .graph
+            .raw_edges()
+            .iter()
+            .map(|edge| [edge.source().index(), edge.target().index()])
     }
 
     /// Whether a region is a corridor that only leads from one place to another.
     pub fn is_mere_link(&self, id: RegionId) -> bool {
         let is_end = [self.start, self.exit].contains(&Some(id));
-        let joins_rooms = self.linked(id).all(|other| self.regions[other].is_room());
-        !self.regions[id].is_room() && self.degree(id) == 2 && joins_rooms && !is_end
+        let joins_two_rooms =
+            self.linked(id).take(3).map(|other| self.regions[other].is_room()).eq([true; 2]);
+        !self.regions[id].is_room() && joins_two_rooms && !is_end
     }
 
     /// The links, with each mere link folded into one between its two rooms and given beside it.
     pub fn folded_links(&self) -> impl Iterator<Item = ([RegionId; 2], Option<RegionId>)> {
-        self.links().filter_map(|[a, b]| {
-            if !self.is_mere_link(b) {
-                return Some(([a, b], None));
-            }
-            self.linked(b).find(|&other| other > a).map(|other| ([a, other], Some(b)))
-        })
+        self.links().filter_map(|link| self.fold(link))
+    }
+
+    /// Those of some regions.
+    pub fn folded_links_of(&self, ids: &[RegionId]) -> Vec<[RegionId; 2]> {
+        let own = ids
+            .iter()
+            .flat_map(|&id| self.linked(id).map(move |other| [id.min(other), id.max(other)]));
+        let halves = own.flat_map(|link @ [_, b]| {
+            let is_half = self.is_mere_link(b);
+            [link]
+                .into_iter()
+                .chain(self.linked(b).take_while(move |_| is_half).map(move |room| [room, b]))
+        });
+        let mut links = Vec::from_iter(halves.filter_map(|link| Some(self.fold(link)?.0)));
+        links.sort_unstable();
+        links.dedup();
+        links
+    }
+
+    /// Of a mere link's two halves, the lower room's stands for both.
+    fn fold(&self, [a, b]: [RegionId; 2]) -> Option<([RegionId; 2], Option<RegionId>)> {
+        if !self.is_mere_link(b) {
+            return Some(([a, b], None));
+        }
+        self.linked(b).find(|&other| other > a).map(|other| ([a, other], Some(b)))
     }
 
     /// The rooms that can be reached from a region through corridors alone, in order.
@@ -184,6 +240,7 @@ impl RoomGraph {
         let mut queue: VecDeque<RegionId> = sources.into_iter().collect();
         queue.iter().for_each(|&source| steps[source] = 0);
         while let Some(id) = queue.pop_front() {
+            checkpoint();
             for next in self.linked(id) {
                 let is_counted = counts(&self.regions[next]);
                 if steps[id] + u32::from(is_counted) < steps[next] {
@@ -207,13 +264,15 @@ impl RoomGraph {
 
     /// Whether `id` can be reached from the start only through `gateway`.
     pub fn is_behind(&self, id: RegionId, gateway: RegionId) -> bool {
+        checkpoint();
         let mut nearer = self.gateways(id).skip_while(|&g| self.hops[g] > self.hops[gateway]);
         nearer.next() == Some(gateway)
     }
 
     /// The number of links that could go without cutting anything off.
     pub fn loops(&self) -> usize {
-        self.graph.edge_count() + connected_components(&self.graph) - self.graph.node_count()
+        self.plan.graph.edge_count() + connected_components(&self.plan.graph)
+            - self.plan.graph.node_count()
     }
 
     pub fn role(&self, id: RegionId) -> Role {
@@ -228,15 +287,29 @@ impl RoomGraph {
 
 fn link(map: &Map, region_of: &Layer<u32>, count: usize) -> UnGraph<(), ()> {
     let mut links = Vec::new();
-    map.grid.cells().filter(|&cell| region_of[cell] != NO_PIECE).for_each(|cell| {
-        let own = region_of[cell];
-        for near in map.grid.neighbours(cell, map.touch()) {
-            let pair = (own, region_of[near]);
-            if own < pair.1 && pair.1 != NO_PIECE && links.last() != Some(&pair) {
-                links.push(pair);
+    let (grid, touch) = (map.grid, map.touch());
+    let mut note = |a: u32, b: u32| {
+        if (a != b) & (a.max(b) != NO_PIECE) && links.last() != Some(&(a.min(b), a.max(b))) {
+            links.push((a.min(b), a.max(b)));
+        }
+    };
+    for (y, row) in (0..).zip(region_of.rows()) {
+        checkpoint();
+        row.windows(2).for_each(|pair| note(pair[0], pair[1]));
+        let Some(below) = region_of.rows().nth(y as usize + 1) else { break };
+        row.iter().zip(below).for_each(|(&a, &b)| note(a, b));
+        // Which diagonals touch is the same for every second column.
+        for (first, dx) in [(0, 1), (1, 1), (1, -1), (2, -1)] {
+            if grid
+                .around(Cell::new(first, y), touch)
+                .any(|near| near == Cell::new(first + dx, y + 1))
+            {
+                let pairs =
+                    row.iter().skip(first as usize).zip(below.iter().skip((first + dx) as usize));
+                pairs.step_by(2).for_each(|(&a, &b)| note(a, b));
             }
         }
-    });
+    }
     links.sort_unstable();
     links.dedup();
     let mut graph = UnGraph::with_capacity(count, links.len());

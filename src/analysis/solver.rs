@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Move, Terrain};
 use crate::{
-    grid::{Cell, Layer},
+    grid::{Cell, Layer, UNREACHED},
     level::{EntityId, EntityKind, Map},
     params::words::counted,
 };
@@ -59,6 +59,9 @@ impl Reach {
             (Self { cells: Layer::filled(map.grid, false), pickups: Vec::new() }, map.exit());
         match start {
             Some(start) if map.is_side_view() => reach.explore_one_way(terrain, start, exit),
+            Some(start) if terrain.key_count() == 0 => {
+                reach.cells = terrain.moves_from(start).map(|moves| moves != UNREACHED)
+            }
             Some(start) => reach.explore_both_ways(terrain, start),
             None => {}
         }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
-    grid::{Bounds, Cell, Layer, UNREACHED},
+    grid::{Bounds, Cell, Layer, UNREACHED, distances},
     level::{Entity, EntityId, Jump, Map, Moves},
+    progress::checkpoint,
 };
 
 /// One move: a step, a fall of one cell, or a jump that rises and then goes sideways.
@@ -145,6 +146,7 @@ impl Terrain {
     /// Calls `each` with every move that can be made from a cell.
     #[inline]
     pub fn moves(&self, from: Cell, mut each: impl FnMut(Move)) {
+        checkpoint();
         if let Moves::Platformer(jump) = &self.map.moves {
             return self.platformer_moves(from, jump, each);
         }
@@ -188,6 +190,9 @@ impl Terrain {
 
     /// The fewest moves from a cell to every other, picking up nothing on the way.
     pub fn moves_from(&self, origin: Cell) -> Layer<u32> {
+        if !self.map.is_side_view() {
+            return distances(self.map.grid, self.map.touch(), [origin], |cell| self.is_open(cell));
+        }
         let mut moves = Layer::filled(self.map.grid, UNREACHED);
         moves[origin] = 0;
         let mut queue = VecDeque::from([origin]);

@@ -6,6 +6,7 @@ use super::RoomGraph;
 use crate::{
     grid::{Cell, Layer},
     level::{EntityId, Map},
+    progress::checkpoint,
 };
 
 pub struct Zones {
@@ -28,6 +29,7 @@ impl Zones {
             let (zone, mut open, mut is_new) = (zones.barriers.len(), vec![door], false);
             is_seen[door] = true;
             while let Some(cell) = open.pop() {
+                checkpoint();
                 if let Some(id) = rooms.region_at(cell).filter(|_| !is_barred[cell]) {
                     zones.of_region[id].get_or_insert(zone);
                     is_new = true;

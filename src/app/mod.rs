@@ -5,6 +5,8 @@ mod canvas;
 mod command;
 mod dialogs;
 mod graph;
+#[cfg(feature = "bench")]
+pub mod headless;
 mod inspector;
 mod keeping;
 mod look;
@@ -160,6 +162,12 @@ impl Workbench {
 
 impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+impl Workbench {
+    fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.follow_settings(&ctx);
         self.follow_disk(&ctx);

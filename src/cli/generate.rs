@@ -138,7 +138,7 @@ impl<'a> Job<'a> {
     fn level(&self, seed: u64) -> Result<Level, Error> {
         let frame = self.request.frame;
         let mut generator = if self.records { Generator::recording() } else { Generator::plain() };
-        let outcome = generator.run_to_end(&Project { seed, ..self.project.clone() });
+        let outcome = generator.run(&Project { seed, ..self.project.clone() });
         outcome.accept()?;
         let whole = outcome.level();
         let earlier =

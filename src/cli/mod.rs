@@ -98,7 +98,7 @@ fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
 }
 
 fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
-    let outcome = Generator::recording().run_to_end(&recipe.project()?);
+    let outcome = Generator::recording().run(&recipe.project()?);
     let timeline = Timeline::of(&outcome);
     let listed = outcome.stages.iter().enumerate().try_for_each(|(index, stage)| {
         timeline.frames_of(index).enumerate().try_for_each(|(local, frame)| {

@@ -5,7 +5,6 @@ use std::io::Write;
 use super::{Failure, args, batch};
 use crate::{
     Error, ErrorKind,
-    engine::Progress,
     survey::{Report, Survey, Tally, summary},
 };
 
@@ -17,12 +16,15 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
     };
     let mut reports = request.output.iter().map(begin).collect::<Result<Vec<_>, Error>>()?;
     let mut tally = Tally::new(&survey);
-    let measure =
-        |seed| survey.row(seed, &Progress::default()).expect("nobody can cancel this run");
-    batch::run(request.seeds.clone(), request.jobs, measure, |_, row, _| {
-        tally.add(&row);
-        Ok(reports.iter_mut().try_for_each(|report| report.add(&row, &tally))?)
-    })?;
+    batch::run(
+        request.seeds.clone(),
+        request.jobs,
+        |seed| survey.row(seed),
+        |_, row, _| {
+            tally.add(&row);
+            Ok(reports.iter_mut().try_for_each(|report| report.add(&row, &tally))?)
+        },
+    )?;
     reports.into_iter().try_for_each(|report| report.finish(&tally))?;
     // The verdict comes first, or a closed pipe would pass for success.
     let printed = summary(&survey.project.name, &tally, output);

@@ -1,16 +1,14 @@
 //! Runs a stack until its requirements hold, and remembers enough to rerun only what changed.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering::Relaxed},
-};
+use std::sync::Arc;
 
 use super::{
     Outcome,
     stage::{Stage, Supplies},
 };
 use crate::{
-    level::{Cancel, Cancelled, Map},
+    level::Map,
+    progress,
     project::{Problems, Project},
     random::stream_seed,
 };
@@ -18,21 +16,6 @@ use crate::{
 const HISTORY_BYTES: usize = 256 << 20;
 /// Failed attempts are cached too, since an edit tries them again, up to this many cells in all.
 const CACHED_CELLS: usize = 1 << 20;
-
-/// Lets another thread watch and stop a run.
-#[derive(Default)]
-pub struct Progress {
-    pub cancel: Cancel,
-    attempt: AtomicU32,
-    pass: AtomicU32,
-}
-
-impl Progress {
-    /// The attempt and the pass that are running, both from 0.
-    pub fn position(&self) -> (u32, usize) {
-        (self.attempt.load(Relaxed), self.pass.load(Relaxed) as usize)
-    }
-}
 
 pub struct Generator {
     records: bool,
@@ -52,43 +35,28 @@ impl Generator {
         Self { records: true, ..Self::plain() }
     }
 
-    pub fn run_to_end(&mut self, project: &Project) -> Outcome {
-        self.run(project, &Progress::default()).expect("nobody can cancel this run")
-    }
-
     /// The first attempt that meets the requirements, or else the very first. The project must be
     /// within its limits; a pass with any other problem is skipped, and carries it as its error.
-    pub fn run(&mut self, project: &Project, progress: &Progress) -> Result<Outcome, Cancelled> {
-        let blank = self.prepare(project);
-        let problems = project.problems();
-        let mut attempt = |number| -> Result<Outcome, Cancelled> {
-            let stages = self.attempt(project, &problems, &blank, number, progress)?;
-            Ok(Outcome::new(project, blank.clone(), stages, number))
-        };
-        let mut first = attempt(0)?;
+    pub fn run(&mut self, project: &Project) -> Outcome {
+        let (blank, problems) = (self.prepare(project), project.problems());
+        let mut first = self.attempt(project, &problems, &blank, 0);
         if first.unmet.is_some() && first.error().is_none() {
             for number in 1..project.attempts {
-                let next = attempt(number)?;
+                let next = self.attempt(project, &problems, &blank, number);
                 if next.unmet.is_none() || next.error().is_some() {
-                    return Ok(next);
+                    return next;
                 }
                 first.seen =
                     first.seen.zip(first.measure(&next.analysis)).map(|(a, b)| a.joined(b));
             }
         }
-        Ok(first)
+        first
     }
 
     /// One attempt, whether or not it meets the requirements.
-    pub fn run_attempt(
-        &mut self,
-        project: &Project,
-        number: u32,
-        progress: &Progress,
-    ) -> Result<Outcome, Cancelled> {
+    pub fn run_attempt(&mut self, project: &Project, number: u32) -> Outcome {
         let blank = self.prepare(project);
-        let stages = self.attempt(project, &project.problems(), &blank, number, progress)?;
-        Ok(Outcome::new(project, blank, stages, number))
+        self.attempt(project, &project.problems(), &blank, number)
     }
 
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
@@ -113,8 +81,7 @@ impl Generator {
         problems: &Problems,
         blank: &Map,
         number: u32,
-        progress: &Progress,
-    ) -> Result<Vec<Arc<Stage>>, Cancelled> {
+    ) -> Outcome {
         let mut uncached = Vec::new();
         let slot = number as usize;
         if slot == self.attempts.len() && slot * blank.grid.area() < CACHED_CELLS {
@@ -124,10 +91,8 @@ impl Generator {
         let same = stages.iter().zip(&project.passes).take_while(|(old, new)| old.node == **new);
         stages.truncate(same.count());
 
-        progress.attempt.store(number, Relaxed);
         for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
-            progress.cancel.check()?;
-            progress.pass.store(index as u32, Relaxed);
+            progress::report(number, index);
             let before = stages.last().map_or(blank, |stage| &stage.map);
             let problem = problems.by_pass[index].first();
             let stage = if !node.enabled || problem.is_some() {
@@ -137,12 +102,11 @@ impl Generator {
                     library: project.library(),
                     stream_seed: node.seed.unwrap_or(stream_seed(project.seed, number, &node.id)),
                     history_bytes: self.records.then(|| HISTORY_BYTES / project.passes.len()),
-                    cancel: &progress.cancel,
                 };
-                Stage::run(node, &*node.pass, before, supplies)?
+                Stage::run(node, &*node.pass, before, supplies)
             };
             stages.push(Arc::new(stage));
         }
-        Ok(stages.clone())
+        Outcome::new(project, blank.clone(), stages.clone(), number)
     }
 }

@@ -9,10 +9,12 @@ mod stage;
 mod timeline;
 mod trouble;
 
-pub use generator::{Generator, Progress};
+pub use generator::Generator;
 pub use level::Level;
 pub use outcome::Outcome;
 pub use stage::Stage;
+#[cfg(feature = "bench")]
+pub use stage::Supplies;
 pub use timeline::{Playhead, Timeline};
 pub use trouble::Trouble;
 
@@ -25,7 +27,7 @@ impl Project {
     /// If a setting is out of range, or no attempt meets the project's requirements.
     pub fn generate(&self) -> Result<Level, Error> {
         self.validate()?;
-        let outcome = Generator::plain().run_to_end(self);
+        let outcome = Generator::plain().run(self);
         outcome.accept()?;
         Ok(outcome.level())
     }

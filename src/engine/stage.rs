@@ -1,15 +1,16 @@
 //! Runs one pass.
 
 use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use crate::{
     grid::Layer,
-    level::{Cancel, Cancelled, Map, Recorder, Track},
+    level::{Map, Recorder, Track},
     passes::{Cx, Library, Pass, Stop},
+    progress::Cancelled,
     project::Node,
     random::Stream,
 };
@@ -34,7 +35,6 @@ pub struct Supplies<'a> {
     pub library: Library<'a>,
     pub stream_seed: u64,
     pub history_bytes: Option<usize>,
-    pub cancel: &'a Cancel,
 }
 
 impl Stage {
@@ -56,15 +56,10 @@ impl Stage {
         }
     }
 
-    pub fn run(
-        node: &Node,
-        pass: &dyn Pass,
-        before: &Map,
-        supplies: Supplies,
-    ) -> Result<Self, Cancelled> {
+    pub fn run(node: &Node, pass: &dyn Pass, before: &Map, supplies: Supplies) -> Self {
         let began = Instant::now();
         let mut cx = Cx {
-            map: Recorder::new(before.clone(), supplies.history_bytes, supplies.cancel.clone()),
+            map: Recorder::new(before.clone(), supplies.history_bytes),
             rng: Stream::new(supplies.stream_seed),
             library: supplies.library,
         };
@@ -76,27 +71,19 @@ impl Stage {
         };
         let shortfall = match catch_unwind(AssertUnwindSafe(run)) {
             Ok(Ok(())) => None,
-            Ok(Err(Stop::Shortfall(reason))) => Some(reason),
-            Ok(Err(Stop::Cancelled)) => return Err(Cancelled),
+            Ok(Err(Stop(reason))) => Some(reason),
+            Err(panic) if panic.is::<Cancelled>() => resume_unwind(panic),
             Err(panic) => {
                 let text = panic.downcast_ref::<String>().map(String::as_str);
                 let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
                 let error = format!("a bug in Levelloom stopped this pass: {cause}");
-                return Ok(Self::skipped(node, before, Some(error)));
+                return Self::skipped(node, before, Some(error));
             }
         };
         if let Some(reason) = &shortfall {
-            cx.map.milestone(|_| format!("Shortfall: {reason}"))?;
+            cx.map.milestone(|_| format!("Shortfall: {reason}"));
         }
         let (map, track) = cx.map.finish();
-        Ok(Self {
-            node: node.clone(),
-            map,
-            track,
-            mask,
-            shortfall,
-            error: None,
-            time: began.elapsed(),
-        })
+        Self { node: node.clone(), map, track, mask, shortfall, error: None, time: began.elapsed() }
     }
 }

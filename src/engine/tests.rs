@@ -4,9 +4,10 @@ use super::{stage::Supplies, *};
 use crate::{
     ErrorKind,
     grid::GridKind,
-    level::{Cancel, Map, Moves},
+    level::{Map, Moves},
     params::{Names, Slot, visit},
     passes::{AnyPass, Cx, Mask, Pass, Scope, Stop},
+    progress::Progress,
     project::{Node, examples, samples},
     random::Stream,
 };
@@ -18,7 +19,7 @@ fn project(body: &str) -> Project {
 fn recorded_samples() -> impl Iterator<Item = (Project, Outcome)> {
     samples::ALL.iter().map(|sample| {
         let project = Project::sample(sample.name).unwrap();
-        let outcome = Generator::recording().run_to_end(&project);
+        let outcome = Generator::recording().run(&project);
         (project, outcome)
     })
 }
@@ -81,15 +82,15 @@ fn a_pinned_pass_ignores_the_seed() {
 fn an_edit_reruns_only_from_the_changed_pass() {
     let mut project = Project { require: Vec::new(), ..Project::sample("crypt").unwrap() };
     let mut generator = Generator::recording();
-    let before = generator.run_to_end(&project);
+    let before = generator.run(&project);
     project.set("locks.count", "1").unwrap();
-    let after = generator.run_to_end(&project);
+    let after = generator.run(&project);
     let reused = before.stages.iter().zip(&after.stages).map(|(a, b)| Arc::ptr_eq(a, b));
     assert_eq!(reused.collect::<Vec<_>>(), [true, true, true, false, false]);
     assert!(after.analysis.map == final_map(&project));
 
     project.seed += 1;
-    assert!(generator.run_to_end(&project).analysis.map == final_map(&project));
+    assert!(generator.run(&project).analysis.map == final_map(&project));
 }
 
 #[test]
@@ -97,7 +98,7 @@ fn a_failed_attempt_leaves_nothing_behind() {
     let mut project = Project::sample("crypt").unwrap();
     project.set("locks.count", "7").unwrap();
     let retried = (0..50).find_map(|seed| {
-        let outcome = Generator::plain().run_to_end(&Project { seed, ..project.clone() });
+        let outcome = Generator::plain().run(&Project { seed, ..project.clone() });
         (outcome.attempt > 0).then_some(outcome)
     });
     let retried = retried.expect("a seed that needs a second attempt");
@@ -120,9 +121,20 @@ fn an_unmet_requirement_names_itself_and_the_pass() {
 
 #[test]
 fn a_cancelled_run_stops() {
-    let progress = Progress::default();
-    progress.cancel.cancel();
-    assert!(Generator::plain().run(&Project::sample("crypt").unwrap(), &progress).is_err());
+    let (progress, mut generator) = (Arc::<Progress>::default(), Generator::plain());
+    let mut project = project(
+        "size: (4096, 4096), passes: [(pass: Fill), (pass: BranchingTree(stop: WhenFull))]",
+    );
+    std::thread::scope(|scope| {
+        let run = scope.spawn(|| progress.watch(|| generator.run(&project)).is_some());
+        while progress.position().1 == 0 {
+            std::thread::yield_now();
+        }
+        progress.cancel();
+        assert!(!run.join().unwrap());
+    });
+    project.passes.pop();
+    assert!(generator.run(&project).error().is_none());
 }
 
 #[test]
@@ -139,10 +151,9 @@ fn a_panic_becomes_an_error_on_its_pass() {
         }
     }
 
-    let (project, cancel) = (Project::default(), &Cancel::default());
-    let supplies =
-        Supplies { library: project.library(), stream_seed: 0, history_bytes: None, cancel };
-    let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), supplies).unwrap();
+    let project = Project::default();
+    let supplies = Supplies { library: project.library(), stream_seed: 0, history_bytes: None };
+    let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), supplies);
     assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped this pass: off by one");
     assert!(stage.map == project.blank_map());
 }
@@ -203,7 +214,7 @@ fn no_pass_changes_a_cell_outside_its_mask() {
             project.paste(0, "[(id: \"base\", pass: Noise(scale: 30)), (id: \"specks\", pass: Scatter(chance: 0.003))]").unwrap();
             project.passes.last_mut().unwrap().only_in =
                 Some(random_mask(&mut Stream::new(seed), project.size));
-            let outcome = Generator::plain().run_to_end(&project);
+            let outcome = Generator::plain().run(&project);
             let [.., before, after] = &outcome.stages[..] else { panic!("there are three passes") };
             assert!(
                 after.error.is_none() || !project.problems().all().is_empty(),
@@ -288,7 +299,7 @@ fn no_stack_of_passes_panics_and_recording_never_matters() {
         }
         assert_eq!(project.limit_problems(), []);
         let [plain, recorded] =
-            [Generator::plain(), Generator::recording()].map(|mut g| g.run_to_end(&project));
+            [Generator::plain(), Generator::recording()].map(|mut g| g.run(&project));
         for (stage, problems) in recorded.stages.iter().zip(project.problems().by_pass) {
             assert_eq!(
                 stage.error.is_some(),

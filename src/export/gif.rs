@@ -83,8 +83,8 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
 
 #[test]
 fn thinning_keeps_the_end_of_every_pass() {
-    let outcome = crate::engine::Generator::recording()
-        .run_to_end(&crate::Project::sample("burrow").unwrap());
+    let outcome =
+        crate::engine::Generator::recording().run(&crate::Project::sample("burrow").unwrap());
     let timeline = Timeline::of(&outcome);
     let frames = thinned(&timeline, 20);
     assert!(frames.len() == 20 && frames.is_sorted_by(|a, b| a < b));

@@ -1,8 +1,11 @@
 //! Finds which groups of cells lie next to each other, and where they come nearest.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use super::{Cell, Grid, Layer, Touch};
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Grid, Place, Places, Touch};
+use crate::progress::checkpoint;
 
 /// The shortest way between two groups.
 pub struct Gap {
@@ -14,33 +17,46 @@ pub struct Gap {
 /// The gaps between groups whose surroundings meet when all grow outward at once, shortest first.
 /// They hold a shortest spanning tree of the groups, yet there are only about three to a group.
 pub fn gaps(grid: Grid, group_of: impl Fn(Cell) -> Option<usize>) -> Vec<Gap> {
-    const NOWHERE: [u16; 2] = [u16::MAX; 2];
-    let origin = |[x, y]: [u16; 2]| Cell::new(x.into(), y.into());
-    let mut nearest = Layer::filled(grid, NOWHERE);
-    let mut queue = VecDeque::new();
-    for cell in grid.cells().filter(|&cell| group_of(cell).is_some()) {
-        nearest[cell] = [cell.x as u16, cell.y as u16];
-        if grid.neighbours(cell, Touch::Edges).any(|near| group_of(near) != group_of(cell)) {
-            queue.push_back(cell);
-        }
-    }
-    let mut shortest = BTreeMap::new();
-    while let Some(cell) = queue.pop_front() {
-        let own = origin(nearest[cell]);
-        for next in grid.neighbours(cell, Touch::Edges) {
-            if nearest[next] == NOWHERE {
-                nearest[next] = nearest[cell];
-                queue.push_back(next);
-                continue;
-            }
-            let other = origin(nearest[next]);
-            if let Some((a, b)) = group_of(own).zip(group_of(other)).filter(|(a, b)| a < b) {
-                let found = (grid.steps_between(own, other), [own, other]);
-                shortest.entry([a, b]).and_modify(|best| *best = found.min(*best)).or_insert(found);
+    const NOWHERE: Place = 0;
+    const BEYOND: Place = 1;
+    const NO_GROUP: u32 = u32::MAX;
+    let places = Places::new(grid, Touch::Edges);
+    let groups =
+        places.layer(NO_GROUP, |cell| group_of(cell).map_or(NO_GROUP, |group| group as u32));
+    let mut nearest = places.layer(BEYOND, |cell| {
+        if groups[places.of(cell)] == NO_GROUP { NOWHERE } else { places.of(cell) }
+    });
+    let is_rim = |&place: &Place| {
+        groups[place] != NO_GROUP
+            && places
+                .around(place)
+                .any(|near| groups[near] != groups[place] && nearest[near] != BEYOND)
+    };
+    let mut queue: VecDeque<Place> = places.rows().flatten().filter(is_rim).collect();
+    // Only ever looked up, and then sorted.
+    let mut shortest = FxHashMap::default();
+    while let Some(place) = queue.pop_front() {
+        checkpoint();
+        let own = nearest[place];
+        for next in places.around(place) {
+            match nearest[next] {
+                NOWHERE => {
+                    nearest[next] = own;
+                    queue.push_back(next);
+                }
+                other if other != own && other != BEYOND && groups[own] < groups[other] => {
+                    let ends = [own, other].map(|end| places.cell(end));
+                    let found = (grid.steps_between(ends[0], ends[1]), ends);
+                    let best = shortest
+                        .entry([own, other].map(|end| groups[end] as usize))
+                        .or_insert(found);
+                    *best = found.min(*best);
+                }
+                _ => {}
             }
         }
     }
     let mut gaps = Vec::from_iter(shortest);
-    gaps.sort_by_key(|&(_, (steps, _))| steps);
+    gaps.sort_unstable_by_key(|&(groups, (steps, _))| (steps, groups));
     gaps.into_iter().map(|(groups, (_, ends))| Gap { groups, ends }).collect()
 }

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Grid};
+use crate::progress::checkpoint;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer<T> {
@@ -19,13 +20,24 @@ impl<T: Copy> Layer<T> {
     pub fn from_fn(grid: Grid, mut value: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(grid.area());
         for y in 0..grid.height {
+            checkpoint();
             values.extend((0..grid.width).map(|x| value(Cell::new(x, y))));
         }
         Self { grid, values }
     }
 
-    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Layer<U> {
-        Layer { grid: self.grid, values: self.values.iter().copied().map(change).collect() }
+    pub fn from_values(grid: Grid, values: Vec<T>) -> Self {
+        assert_eq!(values.len(), grid.area());
+        Self { grid, values }
+    }
+
+    pub fn map<U>(&self, mut change: impl FnMut(T) -> U) -> Layer<U> {
+        let mut values = Vec::with_capacity(self.values.len());
+        for row in self.rows() {
+            checkpoint();
+            values.extend(row.iter().map(|&value| change(value)));
+        }
+        Layer { grid: self.grid, values }
     }
 
     pub fn grid(&self) -> Grid {

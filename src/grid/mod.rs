@@ -4,17 +4,21 @@
 //! two cells that share an edge are one unit apart.
 
 mod axial;
+mod bounds;
 mod flood;
 mod gaps;
 mod layer;
+mod padded;
 mod plane;
 mod search;
 mod sight;
 
 pub use axial::Axial;
+pub use bounds::Bounds;
 pub use flood::{NO_PIECE, Pieces, UNREACHED, distances};
 pub use gaps::{Gap, gaps};
 pub use layer::Layer;
+pub use padded::{Padded, Place, Places};
 pub use plane::Point;
 pub use search::Search;
 pub use sight::{SightRules, Visibility};
@@ -60,63 +64,27 @@ impl std::fmt::Display for Cell {
     }
 }
 
+/// A cell of the level in half the space, for lists of millions.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot(u16, u16);
+
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self(cell.x as u16, cell.y as u16)
+    }
+}
+
+impl From<Spot> for Cell {
+    fn from(Spot(x, y): Spot) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
 /// Which cells count as neighbours. On hex grids both mean the same six.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {
     Edges,
     Corners,
-}
-
-/// A rectangle of cells, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub min: Cell,
-    pub max: Cell,
-}
-
-impl Bounds {
-    pub fn of(cell: Cell) -> Self {
-        Self { min: cell, max: cell }
-    }
-
-    /// The smallest that holds all these cells, if there are any.
-    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
-        let mut cells = cells.into_iter();
-        let first = Self::of(cells.next()?);
-        Some(cells.fold(first, Self::including))
-    }
-
-    pub fn size(self) -> (i32, i32) {
-        (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
-    }
-
-    pub fn including(self, cell: Cell) -> Self {
-        Self {
-            min: Cell::new(self.min.x.min(cell.x), self.min.y.min(cell.y)),
-            max: Cell::new(self.max.x.max(cell.x), self.max.y.max(cell.y)),
-        }
-    }
-
-    pub fn grown(self, margin: i32) -> Self {
-        Self { min: self.min.shifted(-margin, -margin), max: self.max.shifted(margin, margin) }
-    }
-
-    pub fn clipped(self, to: Self) -> Self {
-        Self {
-            min: Cell::new(self.min.x.max(to.min.x), self.min.y.max(to.min.y)),
-            max: Cell::new(self.max.x.min(to.max.x), self.max.y.min(to.max.y)),
-        }
-    }
-
-    pub fn contains(self, cell: Cell) -> bool {
-        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
-    }
-
-    /// Row by row.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (self.min.y..self.max.y + 1)
-            .flat_map(move |y| (self.min.x..self.max.x + 1).map(move |x| Cell::new(x, y)))
-    }
 }
 
 type Steps = &'static [(i32, i32)];
@@ -209,7 +177,7 @@ impl Grid {
     #[inline]
     pub fn across(self, cell: Cell, side: usize) -> Cell {
         let steps = self.steps(cell, Touch::Edges);
-        let (dx, dy) = steps[side % steps.len()];
+        let (dx, dy) = steps[if side < steps.len() { side } else { side % steps.len() }];
         cell.shifted(dx, dy)
     }
 

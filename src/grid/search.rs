@@ -2,26 +2,50 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Cell, Grid, Layer, UNREACHED};
+use super::{Cell, Grid, Layer, Touch, UNREACHED};
+
+use crate::progress::checkpoint;
 
 const FROM_NOWHERE: u8 = u8::MAX;
 
+/// An estimated total, what is left of it, and a cell, in one number that compares without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    #[inline]
+    fn new(total: u32, left: u32, cell: Cell) -> Self {
+        Self(
+            [total, left, cell.x as u32, cell.y as u32]
+                .into_iter()
+                .fold(0, |all, part| all << 32 | u128::from(part)),
+        )
+    }
+
+    #[inline]
+    fn parts(self) -> (u32, u32, Cell) {
+        let part = |place: u32| (self.0 >> (32 * place)) as u32;
+        (part(3), part(2), Cell::new(part(1) as i32, part(0) as i32))
+    }
+}
+
 /// A reusable search. Each run costs in proportion to the cells it visits, not to the grid.
 pub struct Search {
-    cost: Layer<u32>,
+    /// How far below the greatest each cost is. Zeroed memory is untouched until it is used.
+    savings: Layer<u32>,
     /// The side through which the best path left the cell before.
     heading: Layer<u8>,
     touched: Vec<Cell>,
     /// Ordered by estimated total, then by what is left. No two entries tie, so the order of
     /// visits does not depend on how the heap is built.
-    open: BinaryHeap<Reverse<(u32, u32, Cell)>>,
+    open: BinaryHeap<Reverse<Entry>>,
 }
 
 impl Search {
     pub fn new(grid: Grid) -> Self {
         Self {
-            cost: Layer::filled(grid, UNREACHED),
-            heading: Layer::filled(grid, FROM_NOWHERE),
+            savings: Layer::filled(grid, 0),
+            heading: Layer::filled(grid, 0),
             touched: Vec::new(),
             open: BinaryHeap::new(),
         }
@@ -38,27 +62,27 @@ impl Search {
         estimate: impl Fn(Cell) -> u32,
         step: impl Fn(Cell, Cell, bool) -> Option<u32>,
     ) -> Option<Vec<Cell>> {
-        let grid = self.cost.grid();
+        let grid = self.savings.grid();
         self.open.clear();
         for cell in self.touched.drain(..) {
-            self.cost[cell] = UNREACHED;
+            self.savings[cell] = 0;
         }
         for (source, cost) in sources {
             self.offer(source, cost, FROM_NOWHERE, &estimate);
         }
-        while let Some(Reverse((total, left, cell))) = self.open.pop() {
-            let (cost, heading) = (self.cost[cell], self.heading[cell]);
+        while let Some((total, left, cell)) = self.open.pop().map(|Reverse(entry)| entry.parts()) {
+            checkpoint();
+            let (cost, heading) = (!self.savings[cell], self.heading[cell]);
             if total - left > cost {
                 continue;
             }
             if is_goal(cell) {
                 return Some(self.path_to(cell));
             }
-            for side in 0..grid.sides() as u8 {
-                let next = grid.across(cell, side.into());
+            for (side, next) in (0..).zip(grid.around(cell, Touch::Edges)) {
                 let turns = heading != FROM_NOWHERE && heading != side;
                 if grid.contains(next)
-                    && self.cost[next] > cost
+                    && !self.savings[next] > cost
                     && let Some(price) = step(cell, next, turns)
                 {
                     self.offer(next, cost + price, side, &estimate);
@@ -70,19 +94,19 @@ impl Search {
 
     #[inline]
     fn offer(&mut self, cell: Cell, cost: u32, heading: u8, estimate: impl Fn(Cell) -> u32) {
-        if cost < self.cost[cell] {
-            if self.cost[cell] == UNREACHED {
+        if cost < !self.savings[cell] {
+            if !self.savings[cell] == UNREACHED {
                 self.touched.push(cell);
             }
-            self.cost[cell] = cost;
+            self.savings[cell] = !cost;
             self.heading[cell] = heading;
             let left = estimate(cell);
-            self.open.push(Reverse((cost + left, left, cell)));
+            self.open.push(Reverse(Entry::new(cost + left, left, cell)));
         }
     }
 
     fn path_to(&self, goal: Cell) -> Vec<Cell> {
-        let grid = self.cost.grid();
+        let grid = self.savings.grid();
         let mut path: Vec<Cell> = std::iter::successors(Some(goal), |&cell| {
             let heading = self.heading[cell];
             (heading != FROM_NOWHERE)
@@ -100,7 +124,7 @@ impl Search {
 
     /// The cells that the last run would have tried next.
     pub fn frontier(&self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.open.iter().map(|Reverse((_, _, cell))| *cell).collect();
+        let mut cells: Vec<Cell> = self.open.iter().map(|Reverse(entry)| entry.parts().2).collect();
         cells.sort_unstable();
         cells.dedup();
         cells

@@ -3,23 +3,7 @@
 use std::sync::Arc;
 
 use super::{Area, AreaId, Disc, Entity, EntityId, Hold, Map, MapElement, TileId, map::Contents};
-use crate::grid::{Cell, Layer};
-
-/// A cell in half the space, since a history holds millions.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Spot(u16, u16);
-
-impl From<Cell> for Spot {
-    fn from(cell: Cell) -> Self {
-        Self(cell.x as u16, cell.y as u16)
-    }
-}
-
-impl From<Spot> for Cell {
-    fn from(Spot(x, y): Spot) -> Self {
-        Self::new(x.into(), y.into())
-    }
-}
+use crate::grid::{Cell, Layer, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -58,6 +42,9 @@ impl Edit {
     #[inline]
     pub fn apply(&self, map: &mut Map, direction: Direction) {
         let side = direction as usize;
+        if map.memo.0.is_some() && self.changes_the_layout() {
+            map.memo.0 = None;
+        }
         match self {
             Self::Tile(spot, tiles) => Arc::make_mut(&mut map.cells)[(*spot).into()] = tiles[side],
             Self::Claim(spot, areas) => {
@@ -68,6 +55,14 @@ impl Edit {
                     values[side];
             }
             Self::Large(edit) => edit.apply(map, direction),
+        }
+    }
+
+    fn changes_the_layout(&self) -> bool {
+        match self {
+            Self::Tile(..) | Self::Claim(..) => true,
+            Self::Value(..) => false,
+            Self::Large(edit) => matches!(**edit, LargeEdit::Cells(_) | LargeEdit::TagArea(..)),
         }
     }
 

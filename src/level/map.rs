@@ -1,9 +1,12 @@
 //! The state of a level at one moment.
 
 use std::{
-    collections::{BTreeSet, HashMap},
-    sync::Arc,
+    any::Any,
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
 };
+
+use rustc_hash::FxHashMap;
 
 use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
 use crate::grid::{Bounds, Cell, Grid, Layer, Pieces, Point, Touch};
@@ -71,9 +74,20 @@ pub(super) struct Contents {
     pub entities: Vec<Entity>,
     pub elements: Vec<MapElement>,
     /// Only ever looked up, so its order cannot reach a level.
-    pub occupants: HashMap<Cell, EntityId>,
+    pub occupants: FxHashMap<Cell, EntityId>,
     /// The footprints of stamps, on which nothing more is placed.
     pub reserved: BTreeSet<Cell>,
+}
+
+/// A place for what a later module derives from the tiles and the claims, so that maps which differ
+/// only in entities and fields derive it once. None from a change until the pass is over.
+#[derive(Clone, Debug)]
+pub(super) struct Memo(pub Option<Arc<OnceLock<Arc<dyn Any + Send + Sync>>>>);
+
+impl PartialEq for Memo {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// Tiles, claims, fields and entities. A clone shares every part until one side changes it.
@@ -88,6 +102,7 @@ pub struct Map {
     pub(super) contents: Arc<Contents>,
     /// None while every cell is loose.
     pub(super) holds: Option<Arc<Layer<Hold>>>,
+    pub(super) memo: Memo,
     /// While a masked pass runs, the cells that it is confined to, and the box round them.
     pub(super) mask: Option<(Arc<Layer<bool>>, Bounds)>,
 }
@@ -104,8 +119,21 @@ impl Map {
             fields: Vec::new(),
             contents: Arc::default(),
             holds: None,
+            memo: Memo(Some(Arc::default())),
             mask: None,
         }
+    }
+
+    /// Something that follows from the tiles and the claims alone. Only one type is remembered.
+    pub fn derived<T: Any + Send + Sync>(&self, derive: impl Fn() -> T) -> Arc<T> {
+        let kept = self.memo.0.as_ref().map(|memo| memo.get_or_init(|| Arc::new(derive())).clone());
+        kept.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| Arc::new(derive()))
+    }
+
+    /// The same map with nothing derived yet.
+    #[cfg(feature = "bench")]
+    pub fn afresh(&self) -> Self {
+        Self { memo: Memo(Some(Arc::default())), ..self.clone() }
     }
 
     pub fn cells(&self) -> &Layer<TileId> {
@@ -177,6 +205,7 @@ impl Map {
     }
 
     /// Whether a new entity can go here: walkable, empty and, seen from the side, on the ground.
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.is_walkable(cell)
             && !(self.is_side_view() && self.is_walkable(cell.shifted(0, 1)))
@@ -184,16 +213,17 @@ impl Map {
     }
 
     /// Whether a cell has no entity, is not reserved, and is within the mask.
+    #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
         self.entity_at(cell).is_none()
-            && !self.contents.reserved.contains(&cell)
+            && (self.contents.reserved.is_empty() || !self.contents.reserved.contains(&cell))
             && self.is_in_mask(cell)
     }
 
     /// The area that a walkable cell was claimed for.
     #[inline]
     pub fn claim(&self, cell: Cell) -> Option<AreaId> {
-        self.claims.get(cell).filter(|&area| area != 0 && self.is_walkable(cell))
+        Some(self.claims.get(cell)? * u32::from(self.is_walkable(cell))).filter(|&area| area != 0)
     }
 
     pub fn area(&self, id: AreaId) -> &Area {
@@ -221,6 +251,7 @@ impl Map {
         &self.contents.entities
     }
 
+    #[inline]
     pub fn entity_at(&self, cell: Cell) -> Option<EntityId> {
         self.contents.occupants.get(&cell).copied()
     }

@@ -17,6 +17,6 @@ pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
 pub use map::{Area, AreaId, Disc, Hold, Map, RegionKind};
 pub use moves::{Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
-pub use recorder::{Cancel, Cancelled, Recorder};
+pub use recorder::Recorder;
 pub use tile::{Palette, Pattern, Tile, TileId, TileSet};
 pub use track::Track;

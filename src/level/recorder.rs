@@ -1,12 +1,6 @@
 //! The one way to change a map.
 
-use std::{
-    collections::HashMap,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::sync::Arc;
 
 use super::{
     Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Hold, Map, MapElement, Note,
@@ -15,28 +9,13 @@ use super::{
     map::Contents,
     track::Frame,
 };
-use crate::grid::{Bounds, Cell, Layer};
+use crate::{
+    grid::{Bounds, Cell, Layer},
+    progress::checkpoint,
+};
 
 /// At this many frames in one pass, every two are merged into one.
 const MOST_FRAMES: usize = 400;
-
-/// A flag by which another thread stops generation.
-#[derive(Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-#[derive(Debug)]
-pub struct Cancelled;
-
-impl Cancel {
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
-    }
-}
 
 struct Tape {
     track: Track,
@@ -54,7 +33,6 @@ struct Tape {
 pub struct Recorder {
     map: Map,
     tape: Option<Tape>,
-    cancel: Cancel,
 }
 
 impl std::ops::Deref for Recorder {
@@ -68,7 +46,7 @@ impl std::ops::Deref for Recorder {
 
 impl Recorder {
     /// Changes `map`, and keeps a history of at most `history` bytes if any is given.
-    pub fn new(map: Map, history: Option<usize>, cancel: Cancel) -> Self {
+    pub fn new(map: Map, history: Option<usize>) -> Self {
         let tape = history.map(|bytes_left| Tape {
             track: Track::default(),
             bytes_left,
@@ -76,7 +54,7 @@ impl Recorder {
             stride: 1,
             skipped: 0,
         });
-        Self { map, tape, cancel }
+        Self { map, tape }
     }
 
     /// Ignores every change beyond these cells from now on.
@@ -87,7 +65,7 @@ impl Recorder {
 
     /// A copy to try changes on, with no history.
     pub fn scratch(map: &Map) -> Self {
-        Self::new(map.clone(), None, Cancel::default())
+        Self::new(map.clone(), None)
     }
 
     #[inline]
@@ -241,7 +219,7 @@ impl Recorder {
 
     /// Replaces the whole list.
     pub fn set_entities(&mut self, entities: Vec<Entity>) {
-        let occupants: HashMap<_, _> =
+        let occupants: rustc_hash::FxHashMap<_, _> =
             entities.iter().enumerate().map(|(id, entity)| (entity.cell, id)).collect();
         assert!(
             occupants.len() == entities.len()
@@ -265,29 +243,20 @@ impl Recorder {
         self.tape.as_ref().is_some_and(|tape| tape.overflow.is_none())
     }
 
-    /// For long stretches of work between frames.
-    #[inline]
-    pub fn keep_going(&self) -> Result<(), Cancelled> {
-        self.cancel.check()
-    }
-
     /// Ends a frame. Where there are many, some are merged, and their `note` is never called.
     #[inline]
-    pub fn frame<N: Into<Note>>(&mut self, note: impl FnOnce(&Map) -> N) -> Result<(), Cancelled> {
+    pub fn frame<N: Into<Note>>(&mut self, note: impl FnOnce(&Map) -> N) {
         if let Some(tape) = &mut self.tape {
             tape.skipped += 1;
             if tape.skipped >= tape.stride {
                 return self.milestone(note);
             }
         }
-        self.keep_going()
+        checkpoint();
     }
 
     /// Ends a frame that is not skipped, such as a pass's last.
-    pub fn milestone<N: Into<Note>>(
-        &mut self,
-        note: impl FnOnce(&Map) -> N,
-    ) -> Result<(), Cancelled> {
+    pub fn milestone<N: Into<Note>>(&mut self, note: impl FnOnce(&Map) -> N) {
         if let Some(tape @ Tape { overflow: None, .. }) = &mut self.tape {
             if tape.track.frames.len() == MOST_FRAMES {
                 let mut kept = true;
@@ -301,7 +270,7 @@ impl Recorder {
             let frame = Frame { end: tape.track.edits.len(), note: note(&self.map).into() };
             tape.track.frames.push(frame);
         }
-        self.keep_going()
+        checkpoint();
     }
 
     /// Says how each room stood for each role of a Map Element, in place of what was said before.
@@ -314,6 +283,7 @@ impl Recorder {
     /// The finished map, and its history, whose last frame is that map.
     pub fn finish(mut self) -> (Map, Track) {
         self.map.mask = None;
+        self.map.memo.0.get_or_insert_default();
         let Some(Tape { mut track, overflow, .. }) = self.tape else {
             return (self.map, Track::default());
         };
@@ -340,10 +310,10 @@ mod tests {
 
     fn carve_each_cell(history: usize) -> (Map, Map, Track) {
         let before = sketch(&"#".repeat(3000));
-        let mut recorder = Recorder::new(before.clone(), Some(history), Cancel::default());
+        let mut recorder = Recorder::new(before.clone(), Some(history));
         for cell in before.grid.cells() {
             recorder.carve(cell);
-            recorder.frame(|_| format!("{cell}")).unwrap();
+            recorder.frame(|_| format!("{cell}"));
         }
         let (after, track) = recorder.finish();
         (before, after, track)

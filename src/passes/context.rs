@@ -1,29 +1,15 @@
 //! What a running pass works with.
 
 use super::Library;
-use crate::{
-    grid::Cell,
-    level::{Cancelled, Recorder},
-    random::Stream,
-};
+use crate::{grid::Cell, level::Recorder, random::Stream};
 
-/// Why a pass ends before it is through.
+/// Why a pass cannot go on: its shortfall. What it has done so far stays.
 #[derive(Debug)]
-pub enum Stop {
-    Cancelled,
-    /// It cannot go on, for this reason. What it has done so far stays.
-    Shortfall(String),
-}
-
-impl From<Cancelled> for Stop {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
-}
+pub struct Stop(pub String);
 
 impl Stop {
     pub fn short(reason: impl Into<String>) -> Self {
-        Self::Shortfall(reason.into())
+        Self(reason.into())
     }
 }
 

@@ -6,7 +6,8 @@ use super::{Game, Input, Life, Status};
 use crate::{
     analysis::{Move, Route},
     grid::Cell,
-    level::{Cancel, Cancelled, Map},
+    level::Map,
+    progress::checkpoint,
     project::Project,
 };
 
@@ -30,17 +31,17 @@ pub struct Score {
 
 impl Bot {
     /// Plays one level with a fresh player.
-    pub fn score(project: Arc<Project>, map: &Map, cancel: &Cancel) -> Result<Score, Cancelled> {
-        let Some(start) = map.start() else { return Ok(Score::default()) };
+    pub fn score(project: Arc<Project>, map: &Map) -> Score {
+        let Some(start) = map.start() else { return Score::default() };
         let (mut bot, mut game) = (Self::default(), Game::new(project, map, start));
         while bot.choose(&game).is_some_and(|input| game.act(input).is_ok()) {
-            cancel.check()?;
+            checkpoint();
         }
-        Ok(Score {
+        Score {
             has_won: game.status == Status::Escaped,
             turns: game.turn,
             damage: game.hero.damage_taken,
-        })
+        }
     }
 
     /// Nothing if the level is over, or it sees no way to finish.

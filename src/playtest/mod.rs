@@ -18,9 +18,9 @@ pub use world::{Foe, World};
 
 use crate::{
     analysis::Move,
-    engine::{Generator, Progress},
+    engine::Generator,
     grid::Cell,
-    level::{Cancelled, Map},
+    level::Map,
     project::{DEEPEST, Project},
     random::{Stream, stream_seed},
 };
@@ -160,8 +160,8 @@ impl Game {
 }
 
 /// A project's level, even if no attempt meets the requirements.
-pub fn generate(project: &Project, progress: &Progress) -> Result<Map, Cancelled> {
-    Ok(Generator::plain().run(project, progress)?.analysis.map.clone())
+pub fn generate(project: &Project) -> Map {
+    Generator::plain().run(project).analysis.map.clone()
 }
 
 #[cfg(test)]

@@ -19,8 +19,9 @@ impl Scene<'_> {
         let is_labelled = 1.0 / surface.pixel() >= LEAST_LABELLED_CELL;
         let rooms = self.showing(Overlay::Graph).filter(|_| is_labelled && self.heat.is_none());
         let rooms = rooms.map(|a| a.rooms()).filter(|rooms| rooms.regions.len() > 1);
+        let in_view = rooms.map(|rooms| rooms.within(view)).unwrap_or_default();
         if let Some(rooms) = rooms {
-            self.draw_links(surface, rooms, view);
+            self.draw_links(surface, rooms, &in_view);
         }
         if let Some(route) = self.showing(Overlay::Path).and_then(|analysis| analysis.route()) {
             self.draw_route(surface, &route.moves, inks::PATH, view);
@@ -30,7 +31,9 @@ impl Scene<'_> {
         }
         if let Some(rooms) = rooms {
             let radius = (0.72 / surface.pixel()).clamp(7.0, 12.0) * surface.pixel();
-            for id in rooms.room_ids().filter(|&id| view.contains(rooms.regions[id].centre)) {
+            for id in in_view.into_iter().filter(|&id| {
+                rooms.regions[id].is_room() && view.contains(rooms.regions[id].centre)
+            }) {
                 draw_node(surface, self.node_point(rooms, id), radius, id, rooms.role(id));
             }
         }
@@ -98,16 +101,14 @@ impl Scene<'_> {
         grid.centre(clear.unwrap_or(middle))
     }
 
-    fn draw_links(&self, surface: &mut dyn Surface, rooms: &RoomGraph, view: Bounds) {
-        for (ends, _) in rooms.folded_links() {
-            if crosses(ends.map(|id| rooms.regions[id].centre), view) {
-                let points = ends.map(|id| self.node_point(rooms, id));
-                surface.line(&points, 1.2 * surface.pixel(), inks::LINK.faded(0.3));
-                for (id, point) in ends.into_iter().zip(points) {
-                    if !rooms.regions[id].is_room() {
-                        surface.disc(point, 2.5 * surface.pixel(), inks::OPTIONAL.into());
-                    }
-                }
+    fn draw_links(&self, surface: &mut dyn Surface, rooms: &RoomGraph, in_view: &[RegionId]) {
+        for ends in rooms.folded_links_of(in_view) {
+            let points = ends.map(|id| self.node_point(rooms, id));
+            surface.line(&points, 1.2 * surface.pixel(), inks::LINK.faded(0.3));
+            for (_, point) in
+                ends.into_iter().zip(points).filter(|&(id, _)| !rooms.regions[id].is_room())
+            {
+                surface.disc(point, 2.5 * surface.pixel(), inks::OPTIONAL.into());
             }
         }
     }

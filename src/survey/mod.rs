@@ -13,8 +13,7 @@ pub use tally::{HEAT_MAPS, Tally};
 
 use crate::{
     analysis::{METRICS, Measure, Unit},
-    engine::{Generator, Progress, Trouble},
-    level::Cancelled,
+    engine::{Generator, Trouble},
     playtest::{Bot, Score},
     project::Project,
 };
@@ -72,18 +71,18 @@ impl Survey {
             .collect()
     }
 
-    pub fn row(&self, seed: u64, progress: &Progress) -> Result<Row, Cancelled> {
+    pub fn row(&self, seed: u64) -> Row {
         let project = Project { seed, ..self.project.clone() };
-        let outcome = Generator::plain().run(&project, progress)?;
+        let outcome = Generator::plain().run(&project);
         let mut values: Vec<f32> =
             METRICS.iter().map(|metric| (metric.of)(&outcome.analysis)).collect();
         if self.has_bot {
             let Score { has_won, turns, damage } =
-                Bot::score(project.into(), &outcome.analysis.map, &progress.cancel)?;
+                Bot::score(project.into(), &outcome.analysis.map);
             values.extend([f32::from(has_won), turns as f32, damage as f32]);
         }
         let failure = outcome.failure();
-        Ok(Row {
+        Row {
             seed,
             is_ok: failure.is_none(),
             attempts: if outcome.unmet.is_some() {
@@ -94,6 +93,6 @@ impl Survey {
             values,
             troubles: failure.map_or_else(|| outcome.warnings(), |failure| vec![failure]),
             miniature: Miniature::of(&outcome.analysis.map),
-        })
+        }
     }
 }

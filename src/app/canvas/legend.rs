@@ -98,7 +98,7 @@ impl Legend {
         if let Some(analysis) = scene.analysis.filter(|_| has(Overlay::Problems)) {
             let rooms = analysis.rooms();
             let is_shut_out = matches!(analysis.fault, Some(crate::analysis::Fault::OutOfReach(_)));
-            if is_shut_out || (0..rooms.regions.len()).any(|id| rooms.role(id) == Role::CutOff) {
+            if is_shut_out || rooms.cut_off > 0 {
                 legend.add(Swatch::Cell(inks::TROUBLE), "cut off");
             }
             if analysis.traps().is_some() {

@@ -11,16 +11,17 @@ use std::{
 use crate::{
     Error, ErrorKind,
     app::state::{Document, Task},
-    engine::{Generator, Progress},
+    engine::Generator,
     export::{Format, Options, with_seed},
     grid::Grid,
     params::words::counted,
+    progress::Progress,
     project::{Project, Target},
 };
 
 pub struct ExportJob {
     task: Option<Task<Result<String, Error>>>,
-    progress: Arc<(Progress, AtomicU32)>,
+    progress: Arc<(Arc<Progress>, AtomicU32)>,
     total: u32,
 }
 
@@ -31,7 +32,7 @@ impl ExportJob {
         targets: Vec<Target>,
         options: Options,
     ) -> Self {
-        let progress = Arc::<(Progress, AtomicU32)>::default();
+        let progress = Arc::<(Arc<Progress>, AtomicU32)>::default();
         let total = targets.iter().map(|target| target.seeds).sum();
         let (project, own_path, folder, shared) =
             (document.project.clone(), document.path.clone(), document.folder(), progress.clone());
@@ -46,7 +47,7 @@ impl ExportJob {
     }
 
     pub fn cancel(&self) {
-        self.progress.0.cancel.cancel();
+        self.progress.0.cancel();
     }
 
     /// What there is to tell, once it has ended.
@@ -61,7 +62,7 @@ fn write(
     folder: &Path,
     targets: &[Target],
     options: &Options,
-    (progress, done): &(Progress, AtomicU32),
+    (progress, done): &(Arc<Progress>, AtomicU32),
 ) -> Result<String, Error> {
     project.validate()?;
     let mut plans = Vec::new();
@@ -80,7 +81,9 @@ fn write(
         for seed in (0..seeds).map(|step| project.seed.wrapping_add(step.into())) {
             let mut generator =
                 if format.is_animation() { Generator::recording() } else { Generator::plain() };
-            let Ok(outcome) = generator.run(&Project { seed, ..project.clone() }, progress) else {
+            let Some(outcome) =
+                progress.watch(|| generator.run(&Project { seed, ..project.clone() }))
+            else {
                 return Ok(format!("Stopped after {}", counted(written.len(), "level")));
             };
             // One level is written as the designer sees it, after the dialog's warning.

@@ -77,9 +77,7 @@ impl Playtest {
             first_way: None,
             pilot: Pilot::Player,
             next_turn: 0.0,
-            generator: Worker::new(ctx, |project, progress| {
-                playtest::generate(&project, progress).ok()
-            }),
+            generator: Worker::new(ctx, |project| playtest::generate(&project)),
             choice: String::new(),
             refusal: None,
             view: view::View::default(),

@@ -8,13 +8,15 @@ use super::{Verdict, worker::Worker};
 use crate::{
     analysis::Analysis,
     app::canvas::thumbnail,
-    engine::{Generator, Outcome, Playhead, Progress, Stage, Timeline},
+    engine::{Generator, Outcome, Playhead, Stage, Timeline},
     level::Map,
+    progress::Progress,
     project::Project,
 };
 
 /// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
 const ANALYSED_AT_ONCE: usize = 160 * 160;
+const FRAMES_OF_REST: u32 = 12;
 
 struct Generated {
     outcome: Arc<Outcome>,
@@ -28,6 +30,8 @@ pub struct Preview {
     analyst: Worker<Map, Arc<Analysis>>,
     shown: Option<(Generated, Playhead)>,
     analysis: Option<Arc<Analysis>>,
+    /// While a large frame waits to be analysed: the frames of the window for which it has stood.
+    resting: Option<u32>,
     /// Rises whenever the map in view or its analysis changes.
     pub revision: u64,
     /// Whether the designer is going through the frames, and so wants to see what each did.
@@ -42,25 +46,26 @@ pub struct Preview {
 impl Preview {
     pub fn new(ctx: &egui::Context) -> Self {
         let (mut generator, textures) = (Generator::recording(), ctx.clone());
-        let generate = move |(project, held): (Project, Option<u32>), progress: &Progress| {
+        let generate = move |(project, held): (Project, Option<u32>)| {
             let outcome = match held {
-                Some(attempt) => generator.run_attempt(&project, attempt, progress).ok()?,
-                None => generator.run(&project, progress).ok()?,
+                Some(attempt) => generator.run_attempt(&project, attempt),
+                None => generator.run(&project),
             };
-            complete(&outcome.analysis, progress)?;
+            complete(&outcome.analysis);
             let picture = |stage: &Arc<Stage>| {
                 let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
             };
             let thumbnails = outcome.stages.iter().map(picture).collect();
             let verdict = Verdict::of(&project, &outcome, held.is_some());
-            Some(Generated { verdict, thumbnails, outcome: Arc::new(outcome) })
+            Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
         };
         Self {
             generator: Worker::new(ctx, generate),
             analyst: Worker::new(ctx, analyse),
             shown: None,
             analysis: None,
+            resting: None,
             revision: 0,
             is_stepping: false,
             playing: None,
@@ -146,13 +151,14 @@ impl Preview {
     fn reanalyse(&mut self) {
         let Some((generated, playhead)) = &self.shown else { return };
         self.analyst.cancel();
+        self.resting = None;
         self.revision += 1;
         self.analysis = if self.is_at_end() {
             Some(generated.outcome.analysis.clone())
         } else if playhead.map().grid.area() <= ANALYSED_AT_ONCE {
             Some(Arc::new(Analysis::new(playhead.map().clone())))
         } else {
-            self.analyst.request(playhead.map().clone());
+            self.resting = Some(0);
             None
         };
     }
@@ -202,6 +208,17 @@ impl Preview {
 
     pub fn advance(&mut self, ctx: &egui::Context) {
         const LONGEST_STEP: f32 = 0.25;
+        // The analyst shares the map, so a step while it works would have to copy whole layers.
+        if let Some((frames, (_, at))) =
+            self.resting.as_mut().filter(|_| self.playing.is_none()).zip(self.shown.as_ref())
+        {
+            *frames += 1;
+            ctx.request_repaint_after_secs(0.02);
+            if *frames > FRAMES_OF_REST {
+                self.resting = None;
+                self.analyst.request(at.map().clone());
+            }
+        }
         let Some((due, at)) = self.playing.zip(self.playhead()) else { return };
         let elapsed = ctx.input(|input| input.stable_dt).min(LONGEST_STEP);
         let due = due + elapsed * self.frames_a_second as f32;
@@ -214,18 +231,15 @@ impl Preview {
     }
 }
 
-fn analyse(map: Map, progress: &Progress) -> Option<Arc<Analysis>> {
+fn analyse(map: Map) -> Arc<Analysis> {
     let analysis = Analysis::new(map);
-    complete(&analysis, progress).map(|()| Arc::new(analysis))
+    complete(&analysis);
+    Arc::new(analysis)
 }
 
 /// Works out the parts that are computed on first use, so that the UI thread never has to.
-fn complete(analysis: &Analysis, progress: &Progress) -> Option<()> {
-    progress.cancel.check().ok()?;
-    analysis.rooms();
-    progress.cancel.check().ok()?;
+fn complete(analysis: &Analysis) {
     analysis.route();
     analysis.traps();
     analysis.zones();
-    progress.cancel.check().ok()
 }

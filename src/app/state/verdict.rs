@@ -1,7 +1,7 @@
 //! How a level stands, in a designer's words.
 
 use crate::{
-    analysis::{Fault, Metric, Role},
+    analysis::{Fault, Metric},
     engine::Outcome,
     params::{Span, words::counted},
     project::{Project, Requirement},
@@ -91,8 +91,7 @@ impl Verdict {
 
         let rooms = analysis.rooms();
         if let Some(index) = outcome.culprit() {
-            let cut_off = (0..rooms.regions.len()).filter(|&id| rooms.role(id) == Role::CutOff);
-            let cells = counted(cut_off.map(|id| rooms.regions[id].size).sum::<u32>(), "cell");
+            let cells = counted(rooms.cut_off, "cell");
             let detail = format!("Since {}, {cells} of floor cannot be reached.", title(index));
             return verdict(
                 Grade::Good,

@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use crate::engine::Progress;
+use crate::progress::Progress;
 
 /// A thread that answers requests. The newest wins, and cancels the one before.
 pub struct Worker<Request, Answer> {
@@ -16,17 +16,16 @@ pub struct Worker<Request, Answer> {
 }
 
 impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
-    /// `work` gives no answer if it was cancelled.
     pub fn new(
         ctx: &egui::Context,
-        mut work: impl FnMut(Request, &Progress) -> Option<Answer> + Send + 'static,
+        mut work: impl FnMut(Request) -> Answer + Send + 'static,
     ) -> Self {
         let (requests, inbox) = mpsc::channel::<(Request, Arc<Progress>)>();
         let (outbox, answers) = mpsc::channel();
         let ctx = ctx.clone();
         thread::spawn(move || {
-            for (request, progress) in inbox.iter().filter(|(_, p)| p.cancel.check().is_ok()) {
-                if let Some(answer) = work(request, &progress)
+            for (request, progress) in inbox {
+                if let Some(answer) = progress.watch(|| work(request))
                     && outbox.send((answer, progress)).is_ok()
                 {
                     ctx.request_repaint();
@@ -46,7 +45,7 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
 
     pub fn cancel(&mut self) {
         if let Some((progress, _)) = self.awaited.take() {
-            progress.cancel.cancel();
+            progress.cancel();
         }
     }
 
@@ -92,12 +91,14 @@ impl<T: Send + 'static> Task<T> {
 #[test]
 fn only_the_newest_request_is_answered_and_the_older_one_is_cancelled() {
     let (started, has_started) = mpsc::channel();
-    let mut worker = Worker::new(&egui::Context::default(), move |is_endless: bool, progress| {
+    let mut worker = Worker::new(&egui::Context::default(), move |is_endless: bool| {
         started.send(()).unwrap();
-        while is_endless && progress.cancel.check().is_ok() {
-            thread::yield_now();
+        if is_endless {
+            loop {
+                crate::progress::checkpoint();
+            }
         }
-        Some(is_endless)
+        is_endless
     });
     worker.request(true);
     has_started.recv().unwrap();

@@ -8,7 +8,8 @@ use std::{
 
 use crate::{
     Error,
-    engine::{Progress, batch},
+    engine::batch,
+    progress::Progress,
     survey::{Row, Survey, Tally},
 };
 
@@ -50,11 +51,10 @@ impl Run {
             batch::run(
                 seeds,
                 None,
-                |seed| survey.row(seed, &progress),
+                |seed| progress.watch(|| survey.row(seed)),
                 |_, row| {
                     ctx.request_repaint_after_secs(REFRESH);
-                    row.ok()
-                        .and_then(|row| sender.send(row).ok())
+                    row.and_then(|row| sender.send(row).ok())
                         .ok_or_else(|| Error::invalid("stopped"))
                 },
             )
@@ -73,7 +73,7 @@ impl Run {
     }
 
     pub fn stop(&mut self) {
-        self.work.take().into_iter().for_each(|(_, progress)| progress.cancel.cancel());
+        self.work.take().into_iter().for_each(|(_, progress)| progress.cancel());
     }
 
     /// Changes whenever there is something new to show.

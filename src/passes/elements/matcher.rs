@@ -7,7 +7,7 @@ use super::{
     definition::{Definition, Role},
     site::Site,
 };
-use crate::{analysis::RegionId, params::words::counted, random::Stream};
+use crate::{analysis::RegionId, params::words::counted, progress::checkpoint, random::Stream};
 
 /// The bounds of the search for one instance: rooms weighed, and searches of the whole level.
 const MOST_STEPS: usize = 200_000;
@@ -43,6 +43,7 @@ impl<'a> Matcher<'a> {
         let mut slots = Vec::new();
         for role in &definition.roles {
             let fits = |&room: &RegionId| {
+                checkpoint();
                 site.is_reached[room] && unmet_alone(role, site, room).next().is_none()
             };
             let rooms: Vec<RegionId> = site.rooms.room_ids().filter(fits).collect();
@@ -110,6 +111,7 @@ impl<'a> Matcher<'a> {
         for &(room, luck) in
             self.slots[slot].candidates.iter().filter(|(room, _)| !earlier.contains(room))
         {
+            checkpoint();
             if slot > 0 && self.is_exhausted() {
                 break;
             }

@@ -14,6 +14,7 @@ use crate::{
     level::{Area, Entity, EntityKind, Fitness, Map, MapElement, Note, Recorder, RoleReport, Tone},
     params::words::counted,
     passes::{Cx, Stop},
+    progress::checkpoint,
 };
 
 /// How many matches are furnished and put to the solver for one instance.
@@ -51,7 +52,7 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<Opt
             break;
         }
         for rooms in batch {
-            cx.map.keep_going()?;
+            checkpoint();
             match try_match(cx, definition, &site, &matcher, &rooms) {
                 Err(setback) => setbacks.push((setback.clone(), rooms[setback.0])),
                 Ok(plan) => {
@@ -61,7 +62,7 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<Opt
                     show_choice(cx, &site, &matcher, &rooms)?;
                     commit(&mut cx.map, definition, &site.rooms, &matcher, &rooms, &plan);
                     let name = definition.name.replace('_', " ");
-                    cx.map.milestone(|_| format!("Place the {name} in {}", room_list(&rooms)))?;
+                    cx.map.milestone(|_| format!("Place the {name} in {}", room_list(&rooms)));
                     return Ok(None);
                 }
             }
@@ -224,7 +225,7 @@ fn show_choice(cx: &mut Cx, site: &Site, matcher: &Matcher, rooms: &Match) -> Re
             ))
             .mark(Tone::Weighed, fitting.iter().filter(|&&id| id != room).flat_map(|&id| cells(id)))
             .mark(Tone::Chosen, cells(room))
-        })?;
+        });
     }
     Ok(())
 }

@@ -211,7 +211,7 @@ fn every_placed_instance_meets_its_constraints_and_a_failed_one_leaves_nothing()
             "Project(seed: {seed}, size: (70, 56), {setting}, elements: [{ODD_ONE}], passes: [{passes}])"
         );
         let project = Project::from_ron(&text).unwrap();
-        for [before, after] in Generator::plain().run_to_end(&project).stages.array_windows() {
+        for [before, after] in Generator::plain().run(&project).stages.array_windows() {
             let definition = match &after.node.pass {
                 AnyPass::Element(element) => element.definition(project.library()).unwrap().clone(),
                 AnyPass::LockAndKey(pass) => pass.definition(0, 1),
@@ -291,7 +291,7 @@ fn a_mistake_is_named_with_its_element_and_role() {
 #[test]
 fn an_element_that_fits_nowhere_names_the_constraint_and_reports_every_room() {
     let project = project_with(&one_role("must: [NotStart, Size(500, 600)]"), "").unwrap();
-    let outcome = Generator::recording().run_to_end(&project);
+    let outcome = Generator::recording().run(&project);
     let stage = outcome.stages.last().unwrap();
     let expected =
         "placed 0 of 1 instance: `den` must be 500–600 cells large, which rules out 18 of 18 rooms";

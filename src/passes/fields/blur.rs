@@ -1,9 +1,9 @@
 use super::read;
 use crate::{
     grid::{Cell, Grid, GridKind, Layer},
-    level::{Cancelled, Recorder},
     params::{Names, params},
     passes::{Cx, Pass, Scope, Stop},
+    progress::checkpoint,
 };
 
 /// How many sigmas the kernel reaches. What lies beyond weighs about 0.1% on each axis.
@@ -36,12 +36,13 @@ impl Pass for Blur {
         let sigma = self.sigma.max(0.05);
         let blurred = if grid.kind == GridKind::HexFlat {
             let pointy = Grid { kind: GridKind::HexPointy, width: grid.height, height: grid.width };
-            transposed(&blur_rows(&transposed(values, pointy), sigma, &cx.map)?, grid)
+            transposed(&blur_rows(&transposed(values, pointy), sigma), grid)
         } else {
-            blur_rows(values, sigma, &cx.map)?
+            blur_rows(values, sigma)
         };
         cx.map.set_field(&self.field, blurred);
-        Ok(cx.map.milestone(|_| format!("Blur {} over about {} cells", self.field, self.sigma))?)
+        cx.map.milestone(|_| format!("Blur {} over about {} cells", self.field, self.sigma));
+        Ok(())
     }
 }
 
@@ -51,7 +52,7 @@ fn transposed(values: &Layer<f32>, onto: Grid) -> Layer<f32> {
 
 /// Blurs down and then across. On a hex grid every other row lies half a cell aside, so those
 /// rows are summed apart and spread with a shifted kernel.
-fn blur_rows(values: &Layer<f32>, sigma: f32, watch: &Recorder) -> Result<Layer<f32>, Cancelled> {
+fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
     let grid = values.grid();
     let (width, pitch) = (grid.width as usize, grid.pitch().y);
     let weight = |distance: f32| libm::expf(-distance * distance / (2.0 * sigma * sigma));
@@ -71,35 +72,55 @@ fn blur_rows(values: &Layer<f32>, sigma: f32, watch: &Recorder) -> Result<Layer<
         })
         .sum();
 
-    let mut result = Layer::filled(grid, 0.0);
-    let margin = across as usize;
+    let (mut result, margin, processor) =
+        (Layer::filled(grid, 0.0), across as usize, pulp::Arch::new());
     let mut padded = vec![0.0; width + 2 * margin];
     for (y, row) in (0..).zip(result.values_mut().chunks_mut(width)) {
-        watch.keep_going()?;
+        checkpoint();
         for (rows, kernel) in row_weights.iter().zip([&level, &shifted[y as usize % 2]]) {
             padded.fill(0.0);
-            for &(dy, weight) in rows {
-                let source = (y + dy).clamp(0, grid.height - 1) as usize;
-                add_scaled(
-                    &mut padded[margin..],
-                    &values.values()[source * width..][..width],
-                    weight,
-                );
-            }
+            let source = |&(dy, weight): &(i32, f32)| {
+                ((y + dy).clamp(0, grid.height - 1) as usize * width, weight)
+            };
+            let taps = Vec::from_iter(rows.iter().map(source));
+            processor.dispatch(
+                #[inline(always)]
+                || add_taps(&mut padded[margin..][..width], values.values(), &taps),
+            );
             let (first, last) = (padded[margin], padded[margin + width - 1]);
             padded[..margin].fill(first);
             padded[margin + width..].fill(last);
-            for (offset, weight) in kernel.iter().enumerate() {
-                add_scaled(row, &padded[offset..], weight / total);
-            }
+            let taps = Vec::from_iter(kernel.iter().map(|weight| weight / total).enumerate());
+            processor.dispatch(
+                #[inline(always)]
+                || add_taps(row, &padded, &taps),
+            );
         }
     }
-    Ok(result)
+    result
 }
 
-#[inline]
-fn add_scaled(sums: &mut [f32], values: &[f32], weight: f32) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+/// Each tap is where in `values` to begin, and a weight. A block of sums stays in registers for all
+/// the taps, and each lane adds in the same order whatever their width, so no bit depends on it.
+#[inline(always)]
+fn add_taps(sums: &mut [f32], values: &[f32], taps: &[(usize, f32)]) {
+    const BLOCK: usize = 64;
+    let (blocks, rest) = sums.as_chunks_mut::<BLOCK>();
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let mut sums = *block;
+        for &(start, weight) in taps {
+            let values = &values[start + index * BLOCK..][..BLOCK];
+            for lane in 0..BLOCK {
+                sums[lane] += weight * values[lane];
+            }
+        }
+        *block = sums;
+    }
+    for &(start, weight) in taps {
+        rest.iter_mut()
+            .zip(&values[start + blocks.len() * BLOCK..])
+            .for_each(|(sum, value)| *sum += weight * value);
+    }
 }
 
 #[test]

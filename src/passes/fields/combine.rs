@@ -64,7 +64,8 @@ impl Pass for Combine {
         });
         cx.map.set_field(&self.field, combined);
         let how = snake(self.how.variant().name);
-        Ok(cx.map.milestone(|_| format!("Combine {} with {}: {how}", self.field, self.with))?)
+        cx.map.milestone(|_| format!("Combine {} with {}: {how}", self.field, self.with));
+        Ok(())
     }
 }
 

@@ -84,7 +84,8 @@ impl Pass for Curve {
             }
         };
         cx.map.set_field(&self.field, changed);
-        Ok(cx.map.milestone(|_| caption)?)
+        cx.map.milestone(|_| caption);
+        Ok(())
     }
 }
 

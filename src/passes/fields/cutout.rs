@@ -92,9 +92,8 @@ impl Pass for Cutout {
         });
         cx.map.set_field(&self.field, stamped);
         let shape = snake(self.shape.variant().name);
-        Ok(cx
-            .map
-            .milestone(|_| format!("Stamp the {shape} into {} at {}", self.field, self.value))?)
+        cx.map.milestone(|_| format!("Stamp the {shape} into {} at {}", self.field, self.value));
+        Ok(())
     }
 }
 

@@ -56,7 +56,7 @@ impl Pass for Discs {
         if self.start && cx.map.start().is_none() {
             cx.map.put_end(EntityKind::Start, middle);
         }
-        cx.map.milestone(|_| format!("Clear the centre disc, of radius {:.1}", hub.radius))?;
+        cx.map.milestone(|_| format!("Clear the centre disc, of radius {:.1}", hub.radius));
 
         let (count, first_angle) = (cx.rng.count(self.orbiting), cx.rng.unit() * TAU);
         for number in 0..count {
@@ -75,7 +75,7 @@ impl Pass for Discs {
             cx.map.frame(|_| {
                 Note::new(format!("Clear orbiting disc {} of {count}", number + 1))
                     .join(Tone::Weighed, [[middle, grid.cell_at(centre)]])
-            })?;
+            });
         }
         if self.exit && cx.map.exit().is_none() {
             return Err(Stop::short("no orbiting disc has room for the exit"));

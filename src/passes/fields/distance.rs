@@ -1,5 +1,5 @@
 use crate::{
-    grid::{Cell, Grid, Layer, Touch, distances},
+    grid::{Cell, Grid, Layer, Spot, Touch, distances},
     level::{Note, Tone},
     params::{Names, params},
     passes::{Cx, Pass, Scope, Stop},
@@ -46,7 +46,13 @@ impl Pass for Distance {
                     map.entities().iter().filter(|e| e.name == *name || e.kind.name() == name);
                 named.map(|entity| entity.cell).collect()
             }
-            None => grid.cells().filter(|&cell| map.cells()[cell] == tile).collect(),
+            None => {
+                let mut cells = Vec::with_capacity(
+                    map.cells().values().iter().filter(|&&own| own == tile).count(),
+                );
+                cells.extend(grid.cells().filter(|&cell| map.cells()[cell] == tile));
+                cells
+            }
         };
         let share = |distance: f32| (distance / self.range).min(1.0);
         let values = if self.walking {
@@ -60,21 +66,22 @@ impl Pass for Distance {
         if sources.is_empty() {
             return Err(Stop::short(format!("the level has no {} to measure from", self.source())));
         }
-        Ok(cx.map.milestone(|_| {
+        cx.map.milestone(|_| {
             let caption =
                 format!("Measure from the nearest {}; {} cells is 1", self.source(), self.range);
             Note::new(caption)
                 .mark(Tone::Chosen, sources.into_iter().filter(|_| self.entity.is_some()))
-        })?)
+        });
+        Ok(())
     }
 }
 
 /// Each cell adopts the nearest source that a neighbour knows, in sweeps from all four corners.
 fn straight_distances(grid: Grid, sources: &[Cell]) -> Layer<f32> {
     let mut distances = Layer::filled(grid, f32::MAX);
-    let mut nearest = Layer::filled(grid, [0_u16; 2]);
+    let mut nearest = Layer::filled(grid, Spot::from(Cell::default()));
     for &source in sources {
-        (distances[source], nearest[source]) = (0.0, [source.x as u16, source.y as u16]);
+        (distances[source], nearest[source]) = (0.0, source.into());
     }
     let last = grid.bounds().max;
     for (flips_x, flips_y) in [(false, false), (true, true), (true, false), (false, true)] {
@@ -85,10 +92,7 @@ fn straight_distances(grid: Grid, sources: &[Cell]) -> Layer<f32> {
             );
             for near in grid.neighbours(cell, Touch::Corners) {
                 if distances[near] < distances[cell] {
-                    let distance = grid.distance(
-                        cell,
-                        Cell::new(nearest[near][0].into(), nearest[near][1].into()),
-                    );
+                    let distance = grid.distance(cell, nearest[near].into());
                     if distance < distances[cell] {
                         (distances[cell], nearest[cell]) = (distance, nearest[near]);
                     }

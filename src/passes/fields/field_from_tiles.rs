@@ -28,9 +28,9 @@ impl Pass for FieldFromTiles {
         let tile = cx.map.tiles.named(&self.tile);
         let values = cx.map.cells().map(|own| f32::from(own == tile));
         cx.map.set_field(&self.into, values);
-        Ok(cx.map.milestone(|_| {
-            format!("Set {} to 1 on {}, and to 0 elsewhere", self.into, self.tile)
-        })?)
+        cx.map
+            .milestone(|_| format!("Set {} to 1 on {}, and to 0 elsewhere", self.into, self.tile));
+        Ok(())
     }
 }
 

@@ -1,7 +1,8 @@
 use crate::{
-    grid::{Layer, Point},
+    grid::{Cell, GridKind, Layer, Point},
     params::{Names, params, words::counted},
     passes::{Cx, Pass, Scope, Stop},
+    progress::checkpoint,
     random::Stream,
 };
 
@@ -38,14 +39,7 @@ impl Pass for Noise {
         let mut sum = Layer::filled(grid, 0.0);
         let (mut size, mut strength, mut power) = (self.scale, 1.0, 0.0_f32);
         for octave in 1..=self.octaves {
-            let (perlin, frequency) = (Perlin::new(&mut cx.rng), 1.0 / size);
-            for (y, row) in (0..).zip(sum.values_mut().chunks_mut(grid.width as usize)) {
-                cx.map.keep_going()?;
-                for (x, value) in (0..).zip(row) {
-                    *value +=
-                        strength * perlin.at(grid.centre(crate::grid::Cell::new(x, y)) * frequency);
-                }
-            }
+            Perlin::new(&mut cx.rng, 1.0 / size).add_to(&mut sum, strength);
             power += strength * strength;
             if octave == self.octaves || cx.map.is_recording() {
                 let gain = CONTRAST / power.sqrt();
@@ -56,7 +50,7 @@ impl Pass for Noise {
                     "Add noise {size:.1} cells wide, {octave} of {}",
                     counted(self.octaves, "octave")
                 )
-            })?;
+            });
             (size, strength) = (size / 2.0, strength * self.roughness);
         }
         Ok(())
@@ -68,33 +62,103 @@ struct Perlin {
     salt: u32,
     /// Noise is 0 on its lattice, so each octave's lattice is moved.
     shift: Point,
+    frequency: f32,
 }
 
 impl Perlin {
-    fn new(rng: &mut Stream) -> Self {
+    fn new(rng: &mut Stream, frequency: f32) -> Self {
         let gradient =
             |index: usize| Point::at_angle((index as f32 + 0.5) * std::f32::consts::TAU / 16.0);
         let (salt, shift) = (rng.bits() as u32, Point::new(rng.unit(), rng.unit()));
-        Self { gradients: std::array::from_fn(gradient), salt, shift }
+        Self { gradients: std::array::from_fn(gradient), salt, shift, frequency }
     }
 
-    /// At a point whose coordinates are not negative.
     #[inline]
-    fn at(&self, point: Point) -> f32 {
-        let Point { x, y } = point + self.shift;
-        let (column, row) = (x as u32, y as u32);
-        let inside = Point::new(x - column as f32, y - row as f32);
-        let slope = |dx: u32, dy: u32| {
-            let hash = (column + dx).wrapping_mul(0x9e37_79b1)
-                ^ (row + dy).wrapping_mul(0x85eb_ca6b)
-                ^ self.salt;
-            let hash = (hash ^ (hash >> 15)).wrapping_mul(0x2c1b_3c6d);
-            self.gradients[(hash >> 28) as usize].dot(inside - Point::new(dx as f32, dy as f32))
+    fn gradient(&self, column: u32, row: u32) -> Point {
+        let hash = column.wrapping_mul(0x9e37_79b1) ^ row.wrapping_mul(0x85eb_ca6b) ^ self.salt;
+        self.gradients[((hash ^ (hash >> 15)).wrapping_mul(0x2c1b_3c6d) >> 28) as usize]
+    }
+
+    /// Even and odd hex lines each lie in true rows and columns, so they are taken apart.
+    fn add_to(&self, sum: &mut Layer<f32>, strength: f32) {
+        let parts: &[_] = match sum.grid().kind {
+            GridKind::Square => &[(Cell::new(0, 0), (1, 1))],
+            GridKind::HexPointy => &[(Cell::new(0, 0), (1, 2)), (Cell::new(0, 1), (1, 2))],
+            GridKind::HexFlat => &[(Cell::new(0, 0), (2, 1)), (Cell::new(1, 0), (2, 1))],
         };
-        let blend =
-            |a: f32, b: f32, t: f32| a + (b - a) * t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-        let [top, bottom] = [0, 1].map(|dy| blend(slope(0, dy), slope(1, dy), inside.x));
-        blend(top, bottom, inside.y)
+        parts.iter().for_each(|&(first, steps)| self.add_part(sum, strength, first, steps));
+    }
+
+    /// Rows of cells between the same two rows of the lattice share all their gradients.
+    fn add_part(
+        &self,
+        sum: &mut Layer<f32>,
+        strength: f32,
+        first: Cell,
+        (across, down): (usize, usize),
+    ) {
+        let grid = sum.grid();
+        let place = |cell| grid.centre(cell) * self.frequency + self.shift;
+        let xs = (first.x..grid.width).step_by(across).map(|x| place(Cell::new(x, first.y)).x);
+        let (columns, insides): (Vec<u32>, Vec<f32>) =
+            xs.map(|x| (x as u32, x - (x as u32) as f32)).unzip();
+        let (mut lines, mut upper) = ([(); 2].map(|()| Line::default()), None);
+        let mut noise = vec![0.0; columns.len()];
+        for (y, row) in (0..)
+            .zip(sum.values_mut().chunks_mut(grid.width as usize))
+            .skip(first.y as usize)
+            .step_by(down)
+        {
+            checkpoint();
+            let height = place(Cell::new(first.x, y)).y;
+            let (line, inside) = (height as u32, height - (height as u32) as f32);
+            if upper != Some(line) {
+                match upper.replace(line) == line.checked_sub(1) && line > 0 {
+                    true => lines.swap(0, 1),
+                    false => lines[0].fill(self, line, &columns, &insides),
+                }
+                lines[1].fill(self, line + 1, &columns, &insides);
+            }
+            let blend =
+                |a: f32, b: f32, t: f32| a + (b - a) * t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
+            let [top, bottom] = lines
+                .each_ref()
+                .map(|line| line.0.each_ref().map(|values| &values[..insides.len()]));
+            for (index, (value, &t)) in noise.iter_mut().zip(&insides).enumerate() {
+                let along = |[a, b, c, d]: [&[f32]; 4], dy: f32| {
+                    blend(a[index] + b[index] * dy, c[index] + d[index] * dy, t)
+                };
+                *value = strength * blend(along(top, inside), along(bottom, inside - 1.0), inside);
+            }
+            match across {
+                1 => row.iter_mut().zip(&noise).for_each(|(sum, value)| *sum += value),
+                _ => row
+                    .iter_mut()
+                    .skip(first.x as usize)
+                    .step_by(across)
+                    .zip(&noise)
+                    .for_each(|(sum, value)| *sum += value),
+            }
+        }
+    }
+}
+
+/// For each cell, along one row of the lattice: the left corner's slope there and its gradient
+/// downward, and then the right corner's.
+#[derive(Default)]
+struct Line([Vec<f32>; 4]);
+
+impl Line {
+    fn fill(&mut self, perlin: &Perlin, row: u32, columns: &[u32], insides: &[f32]) {
+        let [a, b, c, d] = self.0.each_mut().map(|values| {
+            values.resize(columns.len(), 0.0);
+            &mut values[..columns.len()]
+        });
+        for (index, (&column, &inside)) in columns.iter().zip(insides).enumerate() {
+            let (left, right) = (perlin.gradient(column, row), perlin.gradient(column + 1, row));
+            (a[index], b[index], c[index], d[index]) =
+                (left.x * inside, left.y, right.x * (inside - 1.0), right.y);
+        }
     }
 }
 

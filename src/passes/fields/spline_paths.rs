@@ -54,7 +54,7 @@ impl Pass for SplinePaths {
             cx.map.frame(|_| {
                 Note::new(format!("Path {number} leaves and enters along each disc's radius"))
                     .join(Tone::Weighed, handles)
-            })?;
+            });
             let steps = (spline.longest_length() * 2.0) as u32 + 1;
             let points = (0..=steps).map(|step| spline.at(step as f32 / steps as f32));
             let mut last = cell_near(hub.centre);
@@ -65,7 +65,7 @@ impl Pass for SplinePaths {
                 }
                 last = cell_near(point);
             }
-            cx.map.frame(|_| format!("Clear path {number} of {}", pairs.len()))?;
+            cx.map.frame(|_| format!("Clear path {number} of {}", pairs.len()));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@ use crate::{
     grid::Layer,
     params::{Names, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::checkpoint,
 };
 
 params! {
@@ -54,7 +55,7 @@ impl Pass for Threshold {
         let bands: Vec<_> =
             self.bands.iter().map(|band| (band.from, before.tiles.named(&band.tile))).collect();
         for (count, band) in (1..).zip(&self.bands) {
-            cx.map.keep_going()?;
+            checkpoint();
             if count < bands.len() && !cx.map.is_recording() {
                 continue;
             }
@@ -74,7 +75,7 @@ impl Pass for Threshold {
                     self.field,
                     band.tile.replace('_', " ")
                 )
-            })?;
+            });
         }
         Ok(())
     }

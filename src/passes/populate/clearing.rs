@@ -37,15 +37,14 @@ impl Pass for Clearing {
                 EntityKind::Start,
                 cell.ok_or_else(|| Stop::short("no free cell for the start"))?,
             );
-            cx.map.milestone(|_| "Place the start in the middle".to_owned())?;
+            cx.map.milestone(|_| "Place the start in the middle".to_owned());
         }
         // Just past the diagonals of a square, and short of the second ring of a hex.
         let cells: Vec<Cell> =
             grid.disc(grid.centre(cx.start()?), self.radius as f32 + 0.45).collect();
         cells.iter().for_each(|&cell| cx.map.carve(cell));
-        Ok(cx
-            .map
-            .milestone(|_| format!("Clear {} around the start", counted(cells.len(), "cell")))?)
+        cx.map.milestone(|_| format!("Clear {} around the start", counted(cells.len(), "cell")));
+        Ok(())
     }
 }
 

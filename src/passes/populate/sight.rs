@@ -47,7 +47,7 @@ impl Pass for Sight {
                     ring[0].0,
                     counted(ring.len(), "cell")
                 )
-            })?;
+            });
         }
         Ok(())
     }

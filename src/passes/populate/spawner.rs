@@ -68,7 +68,7 @@ impl Pass for Spawner {
                 counted(cells.len(), "cell")
             );
             Note::new(caption).mark(Tone::Searched, cells.iter().copied())
-        })?;
+        });
         let mut left = budget;
         loop {
             let odds = |enemy: &Enemy| {
@@ -89,7 +89,7 @@ impl Pass for Spawner {
                     enemy.cost,
                     enemy.name.replace('_', " ")
                 )
-            })?;
+            });
         }
     }
 }

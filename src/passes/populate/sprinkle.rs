@@ -78,7 +78,7 @@ impl Pass for Sprinkle {
         cx.map.milestone(|_| {
             Note::new(format!("{} would do", counted(cells.len(), "cell")))
                 .mark(Tone::Searched, cells.iter().copied())
-        })?;
+        });
         let (mut is_crowded, mut placed) = (Layer::filled(grid, false), 0);
         while placed < wanted && !cells.is_empty() {
             let cell = cells.swap_remove(cx.rng.index(cells.len()));
@@ -100,7 +100,7 @@ impl Pass for Sprinkle {
                     thing.name.replace('_', " ")
                 ))
                 .mark(Tone::Searched, near())
-            })?;
+            });
         }
         if placed < wanted {
             return Err(Stop::short(format!(

@@ -1,6 +1,8 @@
+use petgraph::unionfind::UnionFind;
+
 use crate::{
     analysis::{RoomGraph, Terrain},
-    grid::{Cell, Layer, UNREACHED},
+    grid::{Cell, Layer, Spot, UNREACHED},
     level::{Entity, EntityKind, Map, Note, Tone},
     params::{choice, params},
     passes::{Cx, Pass, Scope, Stop, Supply},
@@ -60,34 +62,56 @@ fn farthest_apart(cx: &mut Cx) -> Result<(), Stop> {
     if cx.map.start().is_none() {
         let start = if cx.map.is_side_view() {
             // Falling is easier than climbing, so the highest ground reaches the most.
-            in_largest_piece(&cx.map).first().copied()
+            in_largest_piece(&cx.map, &rooms).first().map(|&spot| spot.into())
         } else {
-            let origin = cx.map.exit().or_else(|| cx.rng.pick(&in_largest_piece(&cx.map)).copied());
+            let origin = cx.map.exit().or_else(|| {
+                cx.rng.pick(&in_largest_piece(&cx.map, &rooms)).map(|&spot| spot.into())
+            });
             origin.and_then(|origin| far_from(&cx.map, origin)).map(|(cell, _)| cell)
         };
         let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
         cx.map.add_entity(Entity::new(EntityKind::Start, start));
-        cx.map.milestone(|_| format!("Start at {start}, at one far end of the level"))?;
+        cx.map.milestone(|_| format!("Start at {start}, at one far end of the level"));
     }
     if cx.map.exit().is_none() {
         let far = far_from(&cx.map, cx.start()?);
         let (exit, moves) = far.ok_or_else(|| no_cell_for(EntityKind::Exit))?;
         cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
-        cx.map.milestone(|_| format!("Exit at {exit}, {moves} moves from the start"))?;
+        cx.map.milestone(|_| format!("Exit at {exit}, {moves} moves from the start"));
     }
     Ok(())
 }
 
-fn in_largest_piece(map: &Map) -> Vec<Cell> {
-    let pieces = map.floor_pieces();
-    let largest = pieces.largest();
-    map.grid.cells().filter(|&cell| Some(pieces.of[cell]) == largest && map.is_free(cell)).collect()
+/// Its free cells, in reading order.
+fn in_largest_piece(map: &Map, rooms: &RoomGraph) -> Vec<Spot> {
+    let mut joined = UnionFind::new(rooms.regions.len());
+    rooms.links().for_each(|[a, b]| _ = joined.union(a, b));
+    let (pieces, mut sizes) = (joined.into_labeling(), vec![0; rooms.regions.len()]);
+    rooms.regions.iter().zip(&pieces).for_each(|(region, &piece)| sizes[piece] += region.size);
+    let Some(largest) = (0..sizes.len()).max_by_key(|&piece| sizes[piece]) else {
+        return Vec::new();
+    };
+    let mut cells = Vec::with_capacity(sizes[largest] as usize);
+    rooms.stretches(map.grid.bounds(), |id, first, last| {
+        let row = (first.x..last.x + 1).map(|x| Cell::new(x, first.y));
+        cells
+            .extend(row.filter(|&cell| pieces[id] == largest && map.is_free(cell)).map(Spot::from));
+    });
+    cells
 }
 
 /// The middle of the farthest room, or the farthest cell if no room's middle is nearly as far.
 fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
     let is_option = |&cell: &Cell| moves[cell] != UNREACHED && map.is_free(cell);
-    let cell = map.grid.cells().filter(is_option).max_by_key(|&cell| moves[cell])?;
+    // One more, so that what is out of reach counts as nothing, and few cells need a closer look.
+    let (mut best, rank) = (None, |cell: Cell| moves[cell].wrapping_add(1));
+    let mut most = 1;
+    for cell in map.grid.cells() {
+        if rank(cell) >= most && map.is_free(cell) {
+            (best, most) = (Some(cell), rank(cell));
+        }
+    }
+    let cell = best?;
     let middles = rooms.room_ids().map(|id| rooms.regions[id].centre).filter(is_option);
     let middle = middles.max_by_key(|&cell| moves[cell]);
     Some(middle.filter(|&middle| 4 * moves[middle] >= 3 * moves[cell]).unwrap_or(cell))
@@ -103,7 +127,7 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Stop> {
         let start = nearest(&cx.map, Cell::new(0, last.y), &|_| true);
         let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
         cx.map.add_entity(Entity::new(EntityKind::Start, start));
-        cx.map.milestone(|_| "Start at the bottom left".to_owned())?;
+        cx.map.milestone(|_| "Start at the bottom left".to_owned());
     }
     if cx.map.exit().is_some() {
         return Ok(());
@@ -131,14 +155,15 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Stop> {
             EntityKind::Exit,
             exit.ok_or_else(|| no_cell_for(EntityKind::Exit))?,
         ));
-        cx.map.milestone(|_| "Exit as near the top right as there is floor".to_owned())?;
+        cx.map.milestone(|_| "Exit as near the top right as there is floor".to_owned());
         return Err(Stop::short("no other corner can be reached from the start"));
     };
     cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
-    Ok(cx.map.milestone(|_| {
+    cx.map.milestone(|_| {
         let caption = format!("Exit at the {name}; {} of 3 corners can be reached", options.len());
         Note::new(caption).mark(Tone::Weighed, options.iter().map(|&(_, cell)| cell))
-    })?)
+    });
+    Ok(())
 }
 
 #[cfg(test)]

@@ -84,7 +84,7 @@ impl Pass for WalkSpawn {
                 cx.map.milestone(|_| {
                     Note::new(format!("The {name} finds nowhere to stay"))
                         .trail(Tone::Weighed, &trail)
-                })?;
+                });
                 let cause = format!("the start's pocket has no room for the {name}");
                 return Err(Stop::short(format!("placed {placed} of {wanted}: {cause}")));
             };
@@ -93,7 +93,7 @@ impl Pass for WalkSpawn {
                 let caption =
                     format!("The {name} walks {} from the start", counted(trail.len() - 1, "step"));
                 Note::new(caption).trail(Tone::Weighed, &trail).mark(Tone::Chosen, [cell])
-            })?;
+            });
         }
         Ok(())
     }

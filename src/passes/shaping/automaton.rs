@@ -1,6 +1,10 @@
 //! A two-state cellular automaton on any grid, 64 cells to a machine word.
 
-use crate::grid::{Cell, Grid, GridKind};
+use crate::{
+    grid::{Cell, Grid, GridKind, Layer},
+    level::{Map, TileId},
+    progress::checkpoint,
+};
 
 /// For each count of live neighbours, whether a dead cell is born and whether a live one survives.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +52,78 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(grid: Grid, is_alive: impl Fn(Cell) -> bool) -> Self {
+    fn dead(grid: Grid) -> Self {
         let stride = (grid.width as usize).div_ceil(64) + 2;
-        let mut board = Self { grid, stride, words: vec![0; stride * (grid.height as usize + 2)] };
+        Self { grid, stride, words: vec![0; stride * (grid.height as usize + 2)] }
+    }
+
+    pub fn new(grid: Grid, is_alive: impl Fn(Cell) -> bool) -> Self {
+        let mut board = Self::dead(grid);
         grid.cells().for_each(|cell| board.revive_if(cell, is_alive(cell)));
         board
+    }
+
+    /// Its walkable cells are alive.
+    pub fn of(map: &Map) -> Self {
+        let mut board = Self::dead(map.grid);
+        let is_plain = map.tiles.all().len() == 2;
+        for (tiles, words) in map.cells().rows().zip(board.words.chunks_mut(board.stride).skip(1)) {
+            checkpoint();
+            let (eights, rest) = tiles.as_chunks::<8>();
+            let last =
+                std::array::from_fn(|index| rest.get(index).copied().unwrap_or(TileId::WALL));
+            for (index, eight) in eights.iter().chain([&last]).enumerate() {
+                let flags = if is_plain {
+                    eight.map(|tile| tile.0)
+                } else {
+                    eight.map(|tile| map.tiles.is_walkable(tile).into())
+                };
+                // The product gathers the lowest bit of each byte in its top byte.
+                words[1 + index / 8] |=
+                    (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+                        << (index % 8 * 8);
+            }
+        }
+        board
+    }
+
+    /// The tiles of a map that was `before`, with floor where a cell was born and wall where one died.
+    pub fn tiles(&self, before: &Self, map: &Map) -> Layer<TileId> {
+        // A 1 in each byte for each bit.
+        let spread = |byte: u64| {
+            ((((byte & 0xff) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201)
+                + 0x7f7f_7f7f_7f7f_7f7f)
+                >> 7
+                & 0x0101_0101_0101_0101
+        };
+        let mut cells = map.cells().clone();
+        let boards = self.words.chunks(self.stride).zip(before.words.chunks(self.stride)).skip(1);
+        for (tiles, (new, old)) in
+            cells.values_mut().chunks_mut(self.grid.width as usize).zip(boards)
+        {
+            checkpoint();
+            let renewed = |index: usize, eight: [TileId; 8]| {
+                let [new, old] = [new, old].map(|words| words[1 + index / 8] >> (index % 8 * 8));
+                select(
+                    spread(new ^ old) * 0xff,
+                    u64::from_le_bytes(eight.map(|tile| tile.0)),
+                    spread(new),
+                )
+                .to_le_bytes()
+                .map(TileId)
+            };
+            let (eights, rest) = tiles.as_chunks_mut::<8>();
+            eights
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, eight)| *eight = renewed(index, *eight));
+            let last = renewed(
+                eights.len(),
+                std::array::from_fn(|index| rest.get(index).copied().unwrap_or(TileId::WALL)),
+            );
+            rest.copy_from_slice(&last[..rest.len()]);
+        }
+        cells
     }
 
     #[inline]
@@ -64,11 +135,6 @@ impl Board {
     pub fn revive_if(&mut self, cell: Cell, condition: bool) {
         let word = self.word(cell);
         self.words[word] |= u64::from(condition) << (cell.x % 64);
-    }
-
-    #[inline]
-    pub fn is_alive(&self, cell: Cell) -> bool {
-        self.words[self.word(cell)] >> (cell.x % 64) & 1 == 1
     }
 
     /// Takes another board's state on some cells.

@@ -46,7 +46,8 @@ impl Pass for Border {
         );
         frame.iter().for_each(|&cell| cx.map.set_tile(cell, tile));
         cx.map.hold(&frame, Hold::Deliberate);
-        Ok(cx.map.milestone(|_| format!("Frame the level with {}", self.tile))?)
+        cx.map.milestone(|_| format!("Frame the level with {}", self.tile));
+        Ok(())
     }
 }
 

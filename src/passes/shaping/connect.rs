@@ -6,6 +6,7 @@ use crate::{
     level::{Map, Note, Tone},
     params::{params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::checkpoint,
     random::scramble,
 };
 
@@ -60,7 +61,8 @@ impl Pass for Connect {
         }
         let mut apart = is_kept.iter().filter(|&&is_kept| is_kept).count();
         if apart <= 1 {
-            return Ok(cx.map.milestone(|_| "The floor is in one piece already".to_owned())?);
+            cx.map.milestone(|_| "The floor is in one piece already".to_owned());
+            return Ok(());
         }
 
         let piece_of = |cell: Cell| {
@@ -83,7 +85,7 @@ impl Pass for Connect {
                 cx.map.is_walkable(next).then_some(WALKING).or_else(digging)
             };
             let estimate = |cell| WALKING * grid.steps_between(cell, to);
-            cx.map.keep_going()?;
+            checkpoint();
             let Some(path) = search.run([(from, 0)], |cell| cell == to, estimate, price) else {
                 continue;
             };
@@ -107,7 +109,7 @@ impl Pass for Connect {
                 .mark(Tone::Searched, search.visited())
                 .mark(Tone::Weighed, search.frontier())
                 .trail(Tone::Chosen, &path)
-            })?;
+            });
         }
         if apart > 1 {
             return Err(Stop::short(format!(

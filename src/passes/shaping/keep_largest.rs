@@ -35,12 +35,20 @@ pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, goes: impl Fn(u32) -> bool) -> 
     cx.map.milestone(|_| {
         Note::new(format!("Find {count} to fill in"))
             .mark(Tone::Weighed, grid.cells().filter(|&cell| is_doomed(cell)))
-    })?;
+    });
     let cells = cx.map.cells();
-    let filled =
-        Layer::from_fn(grid, |cell| if is_doomed(cell) { TileId::WALL } else { cells[cell] });
+    let stays =
+        Vec::from_iter((0..pieces.sizes.len() as u32).map(|piece| !goes(piece)).chain([true]));
+    let filled = Layer::from_fn(grid, |cell| {
+        std::hint::select_unpredictable(
+            stays[(pieces.of[cell] as usize).min(stays.len() - 1)],
+            cells[cell],
+            TileId::WALL,
+        )
+    });
     cx.map.set_cells(filled);
-    Ok(cx.map.milestone(|_| format!("Fill in {count}"))?)
+    cx.map.milestone(|_| format!("Fill in {count}"));
+    Ok(())
 }
 
 #[test]

@@ -1,7 +1,5 @@
 use super::automaton::{Board, Rule};
 use crate::{
-    grid::Layer,
-    level::TileId,
     params::{
         Preset, Step, params,
         words::{counted, percent},
@@ -60,24 +58,21 @@ impl Pass for Life {
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let before = cx.map.clone();
         let text = self.hex_rule.as_ref().filter(|_| before.grid.is_hex()).unwrap_or(&self.rule);
-        let mut rule: Rule = text.parse().map_err(Stop::Shortfall)?;
+        let mut rule: Rule = text.parse().map_err(Stop)?;
         if self.keep_alive {
             rule.survives = [true; 9];
         }
-        let mut board = Board::new(before.grid, |cell| before.is_walkable(cell));
+        let first = Board::of(&before);
+        let mut board = first.clone();
         let fixed = before
             .is_restricted()
-            .then(|| (Board::new(before.grid, |cell| !before.can_change(cell)), board.clone()));
+            .then(|| Board::new(before.grid, |cell| !before.can_change(cell)));
         for epoch in 1..=self.epochs {
             board = board.next(rule);
-            fixed.iter().for_each(|(cells, first)| board.copy_from(first, cells));
+            fixed.iter().for_each(|cells| board.copy_from(&first, cells));
             before.entities().iter().for_each(|entity| board.revive_if(entity.cell, true));
             if epoch == self.epochs || cx.map.is_recording() {
-                cx.map.set_cells(Layer::from_fn(before.grid, |cell| match board.is_alive(cell) {
-                    is_alive if is_alive == before.is_walkable(cell) => before.cells()[cell],
-                    true => TileId::FLOOR,
-                    false => TileId::WALL,
-                }));
+                cx.map.set_cells(board.tiles(&first, &before));
             }
             cx.map.frame(|_| {
                 let floor = percent(board.population() as f32 / before.grid.area() as f32);
@@ -85,7 +80,7 @@ impl Pass for Life {
                     "Apply {text}, {epoch} of {}: {floor} is floor",
                     counted(self.epochs, "epoch")
                 )
-            })?;
+            });
         }
         Ok(())
     }

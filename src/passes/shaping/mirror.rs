@@ -100,9 +100,10 @@ impl Mirror {
             true => [first.x, last.x].map(|x| Cell::new(x, middle.y)),
             false => [first.y, last.y].map(|y| Cell::new(middle.x, y)),
         };
-        Ok(cx.map.milestone(|_| {
+        cx.map.milestone(|_| {
             Note::new("Copy one side of the line onto the other").join(Tone::Chosen, [axis])
-        })?)
+        });
+        Ok(())
     }
 }
 

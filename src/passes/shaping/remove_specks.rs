@@ -35,13 +35,13 @@ impl Pass for RemoveSpecks {
         cx.map.milestone(|_| {
             Note::new(format!("Find {} of wall", counted(specks.len(), "speck")))
                 .mark(Tone::Weighed, waiting(0))
-        })?;
+        });
         for (done, speck) in (1..).zip(&specks) {
             speck.iter().for_each(|&cell| cx.map.carve(cell));
             cx.map.frame(|_| {
                 Note::new(format!("Clear speck {done} of {}", specks.len()))
                     .mark(Tone::Weighed, waiting(done))
-            })?;
+            });
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ impl Spread {
             ring.retain(|&cell| pressed_by(&cx.map, cell).is_some());
             ring.sort_unstable_by_key(|cell| (cell.y, cell.x));
             ring.dedup();
-            cx.map.frame(|_| format!("{verb} by a ring of cells ({step} of {})", self.steps))?;
+            cx.map.frame(|_| format!("{verb} by a ring of cells ({step} of {})", self.steps));
         }
         Ok(())
     }

@@ -90,19 +90,21 @@ impl Pass for BranchingTree {
                 let caption = "Carve a candidate only if it touches one carved cell";
                 Note::new(format!("{caption} ({carved} so far)"))
                     .mark(Tone::Weighed, candidates.iter().copied())
-            })?;
+            });
         }
         if nearest == goal {
-            return Ok(cx.map.milestone(|_| {
+            cx.map.milestone(|_| {
                 format!("The tree reaches the top right, with {}", counted(carved, "cell"))
-            })?);
+            });
+            return Ok(());
         }
         let way: Vec<Cell> = grid.line(nearest, goal).collect();
         way.iter().for_each(|&cell| cx.map.carve(cell));
-        Ok(cx.map.milestone(|_| {
+        cx.map.milestone(|_| {
             Note::new("No candidate is left: dig the shortest way to the top right")
                 .mark(Tone::Chosen, way)
-        })?)
+        });
+        Ok(())
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{
         words::{counted, percent},
     },
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::checkpoint,
 };
 
 params! {
@@ -45,7 +46,7 @@ impl Pass for Corridors {
         cx.map.milestone(|_| {
             let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
             Note::new(caption).join(Tone::Weighed, pairs.iter().map(ends))
-        })?;
+        });
 
         let mut joined = UnionFind::new(rooms.regions.len());
         rooms.links().for_each(|[a, b]| _ = joined.union(a, b));
@@ -62,7 +63,7 @@ impl Pass for Corridors {
                     let waiting = pairs[index..].iter().filter(|[a, b]| !joined.equiv(*a, *b));
                     Note::new(format!("Join rooms {a} and {b}, the nearest two still apart"))
                         .join(Tone::Weighed, waiting.map(ends))
-                })?;
+                });
             }
         }
 
@@ -73,7 +74,7 @@ impl Pass for Corridors {
         for [a, b] in spare {
             if loops > 0 && dig(cx, &mut router, area, [a, b])? {
                 loops -= 1;
-                cx.map.frame(|_| format!("Add a loop between rooms {a} and {b}"))?;
+                cx.map.frame(|_| format!("Add a loop between rooms {a} and {b}"));
             }
         }
 
@@ -88,8 +89,9 @@ impl Pass for Corridors {
 }
 
 fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> Result<bool, Stop> {
-    cx.map.keep_going()?;
+    checkpoint();
     let Some(path) = router.route(&cx.map, pair) else { return Ok(false) };
+    router.note_floor(path.iter().copied());
     for cell in path {
         cx.map.carve(cell);
         cx.map.set_claim(cell, area);

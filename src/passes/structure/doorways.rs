@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::{RegionId, RoomGraph},
-    grid::{Cell, Layer, Search, Touch},
+    grid::{Bounds, Cell, Layer, Search, Touch},
     level::Map,
 };
 
@@ -24,6 +24,8 @@ pub struct Router<'a> {
     rooms: &'a RoomGraph,
     /// The room that each cell is a wall of.
     wall_of: Layer<u32>,
+    /// Whether each cell touches floor that is no room's.
+    is_beside_floor: Layer<bool>,
     search: Search,
 }
 
@@ -36,12 +38,30 @@ impl<'a> Router<'a> {
                 wall_of[near] = if is_shared { SEVERAL_ROOMS } else { id as u32 };
             }
         }
-        Self { rooms, wall_of, search: Search::new(map.grid) }
+        let is_beside_floor = Layer::filled(map.grid, false);
+        let mut router = Self { rooms, wall_of, is_beside_floor, search: Search::new(map.grid) };
+        rooms.stretches(map.grid.bounds(), |id, first, last| {
+            router.note_floor(
+                Bounds::of(first)
+                    .including(last)
+                    .cells()
+                    .take_while(|_| !rooms.regions[id].is_room()),
+            );
+        });
+        router
+    }
+
+    pub fn note_floor(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let grid = self.wall_of.grid();
+        cells
+            .into_iter()
+            .flat_map(|cell| grid.neighbours(cell, Touch::Corners))
+            .for_each(|near| self.is_beside_floor[near] = true);
     }
 
     /// The cells between two rooms, from doorway to doorway.
     pub fn route(&mut self, map: &Map, [from, to]: [RegionId; 2]) -> Option<Vec<Cell>> {
-        let Self { rooms, wall_of, search } = self;
+        let Self { rooms, wall_of, is_beside_floor, search } = self;
         let grid = map.grid;
         let room_at = |cell| rooms.region_at(cell).filter(|&id| rooms.regions[id].is_room());
         let touched = |cell| grid.neighbours(cell, Touch::Corners).filter_map(room_at);
@@ -85,8 +105,7 @@ impl<'a> Router<'a> {
             {
                 return None;
             }
-            let mut near = grid.around(next, Touch::Corners);
-            let is_beside_floor = near.any(|cell| map.is_walkable(cell) && room_at(cell).is_none());
+            let is_beside_floor = is_beside_floor[next];
             Some(
                 STEP + if leaves { doorway(next, from)? } else { 0 }
                     + if turns { TURN } else { 0 }
@@ -101,7 +120,10 @@ impl<'a> Router<'a> {
             let (across, down) = (gap(cell.x, min.x, max.x), gap(cell.y, min.y, max.y));
             STEP * if grid.is_hex() { across.max(down) } else { across + down }
         };
-        let sources = rooms.cells(from).map(|cell| (cell, 0));
+        let is_rim = |&cell: &Cell| {
+            grid.around(cell, Touch::Edges).any(|near| rooms.region_at(near) != Some(from))
+        };
+        let sources = rooms.cells(from).filter(is_rim).map(|cell| (cell, 0));
         let path = search.run(sources, |cell| room_at(cell) == Some(to), estimate, step)?;
         Some(path[1..path.len() - 1].to_vec())
     }

@@ -23,7 +23,8 @@ impl Pass for Fill {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         cx.map.set_cells(Layer::filled(cx.map.grid, cx.map.tiles.named(&self.tile)));
-        Ok(cx.map.milestone(|_| format!("Fill the level with {}", self.tile))?)
+        cx.map.milestone(|_| format!("Fill the level with {}", self.tile));
+        Ok(())
     }
 }
 

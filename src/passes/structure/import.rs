@@ -68,12 +68,12 @@ impl Pass for Import {
         };
         let cells = Layer::from_fn(cx.map.grid, tile);
         cx.map.set_cells(cells);
-        cx.map.milestone(|_| format!("Lay down {}", self.summary()))?;
+        cx.map.milestone(|_| format!("Lay down {}", self.summary()));
 
         let left_out = add_entities(cx, &imported.entities);
         cx.map.milestone(|_| {
             format!("Add its {}", counted(imported.entities.len() - left_out, "object"))
-        })?;
+        });
         let own = imported.cells.grid();
         if !cx.map.grid.contains(own.bounds().max) {
             return Err(Stop::short(format!(

@@ -54,7 +54,7 @@ impl Pass for Partition {
                 Note::new(format!("Split a part of {width}×{height} across its longer side"))
                     .join(Tone::Chosen, cuts.last().copied())
                     .join(Tone::Weighed, cuts.iter().copied())
-            })?;
+            });
         }
         let mut rooms = 0;
         for &leaf in &leaves {
@@ -68,7 +68,7 @@ impl Pass for Partition {
             cx.map.frame(|_| {
                 Note::new(format!("Carve a room in its leaf ({} so far)", counted(rooms, "room")))
                     .join(Tone::Weighed, cuts.iter().copied())
-            })?;
+            });
         }
         if rooms == 0 { Err(Stop::short("no leaf has space for a room")) } else { Ok(()) }
     }

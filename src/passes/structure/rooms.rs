@@ -4,6 +4,7 @@ use crate::{
     level::{Area, Map, Note, RegionKind, TileId, Tone},
     params::{Span, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::checkpoint,
 };
 
 /// The places tried for one outline, and the outlines tried for one room.
@@ -59,7 +60,7 @@ impl Pass for Rooms {
             cx.map.frame(|_| {
                 let caption = format!("Carve a {} ({placed} of {wanted})", footprint.description);
                 Note::new(caption).mark(Tone::Searched, refused)
-            })?;
+            });
         }
         if placed < wanted {
             let rooms = counted(wanted, "room");
@@ -77,7 +78,7 @@ impl Rooms {
         let (grid, mut refused) = (cx.map.grid, Vec::new());
         let Bounds { min, max } = cx.map.workspace();
         for outline in 0..OUTLINES {
-            cx.map.keep_going()?;
+            checkpoint();
             // As space runs out, rooms get smaller, and then may cover other passes' floor.
             let late = (2 * outline + 1).saturating_sub(OUTLINES);
             let most = self.size.1 - (self.size.1 - self.size.0) * late / (OUTLINES - 1);

@@ -24,11 +24,15 @@ impl Pass for Scatter {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let tile = cx.map.tiles.named(&self.tile);
-        let cells = cx.map.cells().map(|old| if cx.rng.chance(self.chance) { tile } else { old });
+        let cells = cx
+            .map
+            .cells()
+            .map(|old| std::hint::select_unpredictable(cx.rng.chance(self.chance), tile, old));
         cx.map.set_cells(cells);
-        Ok(cx.map.milestone(|_| {
+        cx.map.milestone(|_| {
             format!("Each cell has a {} chance of {}", percent(self.chance), self.tile)
-        })?)
+        });
+        Ok(())
     }
 }
 

@@ -132,7 +132,7 @@ impl Walkers {
                         wanted - left
                     ))
                     .mark(Tone::Chosen, walking.map(|walker| walker.cell))
-                })?;
+                });
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::{level::Cancel, project::samples};
+use crate::project::samples;
 
 fn score(project: Project, map: &Map) -> Score {
-    Bot::score(Arc::new(project), map, &Cancel::default()).unwrap()
+    Bot::score(Arc::new(project), map)
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn game(settings: &str, map: &str) -> Game {
 }
 
 fn start(project: Project) -> Game {
-    let map = generate(&project, &Progress::default()).unwrap();
+    let map = generate(&project);
     Game::new(Arc::new(project), &map, map.start().unwrap())
 }
 
@@ -97,6 +97,6 @@ impl Game {
     }
 
     fn go_on(&mut self) {
-        self.enter(&generate(&self.next_level(), &Progress::default()).unwrap()).unwrap();
+        self.enter(&generate(&self.next_level())).unwrap();
     }
 }

@@ -87,7 +87,7 @@ impl Pass for Drawing {
             open.iter().for_each(|&(cell, _)| cx.map.set_claim(cell, area));
         }
         cx.map.hold(&drawn, if self.protect { Hold::Protected } else { Hold::Deliberate });
-        cx.map.milestone(|_| format!("Lay the drawing: {}", self.summary()))?;
+        cx.map.milestone(|_| format!("Lay the drawing: {}", self.summary()));
 
         let outside = std::collections::BTreeSet::from_iter(
             marks.cells().filter(|&cell| !grid.contains(cell)),

@@ -44,7 +44,7 @@ pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) ->
             Note::new(format!("Open a dead end into a loop ({opened} of {wanted})"))
                 .mark(Tone::Weighed, left)
                 .mark(Tone::Chosen, [wall])
-        })?;
+        });
     }
     Ok(())
 }
@@ -86,7 +86,7 @@ pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) -> Result<(), 
                 Note::new("Open one of the doors that would join two pieces")
                     .mark(Tone::Weighed, left)
                     .mark(Tone::Chosen, rock.clone())
-            })?;
+            });
         }
     }
     Ok(())
@@ -121,7 +121,7 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) -> Result<(), Stop> {
                 done + 1,
                 counted(wanted, "cell")
             )
-        })?;
+        });
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use crate::{
     grid::{Cell, Layer},
     level::{Note, Tone},
     passes::{Cx, Stop},
+    progress::checkpoint,
 };
 
 fn root(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Cell {
@@ -27,7 +28,7 @@ pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<()
             Note::new("Dig on from the tip, and back up along the trail when stuck")
                 .trail(Tone::Weighed, &way[way.len().saturating_sub(400)..])
                 .mark(Tone::Chosen, [next])
-        })?;
+        });
     }
     Ok(())
 }
@@ -46,7 +47,7 @@ pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), Sto
             Note::new("Join any one of the junctions that border the maze")
                 .mark(Tone::Weighed, waiting.iter().copied())
                 .mark(Tone::Chosen, [cell])
-        })?;
+        });
         if waiting.is_empty() {
             return Ok(());
         }
@@ -65,7 +66,7 @@ pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), S
     for &first in part {
         let mut cell = first;
         while lattice.0[cell] != Node::Carved {
-            cx.map.keep_going()?;
+            checkpoint();
             let side = lattice.random_side(cx, cell, |_| true).unwrap_or_default();
             exits[local(cell)] = side as u8;
             [_, cell] = lattice.step(cell, side);
@@ -80,7 +81,7 @@ pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), S
             cx.map.frame(|_| {
                 Note::new("Wander until the maze is met, and carve the walk less its loops")
                     .trail(Tone::Chosen, &way)
-            })?;
+            });
         }
     }
     Ok(())

@@ -76,7 +76,8 @@ impl Pass for Maze {
         finishing::prune(cx, &before, self.prune)?;
         let kind = if self.lockable { RegionKind::Room } else { RegionKind::Corridor };
         finishing::claim_sections(cx, &before, self.section, kind);
-        Ok(cx.map.milestone(|_| "The maze is finished".to_owned())?)
+        cx.map.milestone(|_| "The maze is finished".to_owned());
+        Ok(())
     }
 }
 

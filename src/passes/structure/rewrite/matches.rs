@@ -3,7 +3,7 @@
 use super::{Apply, Rule, pattern::Variant};
 use crate::{
     grid::{Axial, Cell, Layer},
-    level::{Cancelled, Map, Note, Recorder, Tone},
+    level::{Map, Note, Tone},
     random::Stream,
 };
 
@@ -18,19 +18,13 @@ pub struct Matches<'a> {
 }
 
 impl<'a> Matches<'a> {
-    pub fn find(
-        map: &Recorder,
-        rule: &'a Rule,
-        title: String,
-        variants: Vec<Variant<'a>>,
-    ) -> Result<Self, Cancelled> {
+    pub fn find(map: &Map, rule: &'a Rule, title: String, variants: Vec<Variant<'a>>) -> Self {
         let mut matches =
             Self { rule, title, variants, anchors: Vec::new(), listed: Layer::filled(map.grid, 0) };
         for anchor in map.grid.cells() {
-            map.keep_going()?;
             matches.reconsider(map, anchor);
         }
-        Ok(matches)
+        matches
     }
 
     #[inline]

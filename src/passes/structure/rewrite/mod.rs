@@ -9,6 +9,7 @@ use crate::{
     level::Note,
     params::{Glyph, Names, Rows, Span, Step, choice, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::checkpoint,
 };
 
 const WILDCARD: char = '?';
@@ -120,16 +121,14 @@ impl Pass for Rewrite {
                 let variants = legend
                     .variants(rule, cx.map.grid)
                     .map_err(|problem| Stop::short(problem.message))?;
-                all.push(Matches::find(&cx.map, rule, rule.title(index), variants)?);
+                all.push(Matches::find(&cx.map, rule, rule.title(index), variants));
             }
             let result = match group[0].1.apply {
                 Apply::Everywhere => everywhere(cx, &mut all[0]),
                 Apply::Once => once(cx, &mut all),
                 Apply::UntilDone => until_done(cx, &mut all, self.limit),
             };
-            if let Err(Stop::Cancelled) = result {
-                return result;
-            }
+
             shortfall = shortfall.and(result);
         }
         shortfall
@@ -137,17 +136,18 @@ impl Pass for Rewrite {
 }
 
 fn everywhere(cx: &mut Cx, matches: &mut Matches) -> Result<(), Stop> {
-    cx.map.milestone(|map| matches.note(map, format!("Look for {}", matches.title), &[]))?;
+    cx.map.milestone(|map| matches.note(map, format!("Look for {}", matches.title), &[]));
     let mut applied = 0;
     for (anchor, variant) in matches.take_all(&mut cx.rng) {
-        cx.map.keep_going()?;
+        checkpoint();
         let variant = &matches.variants[variant];
         if variant.fits(&cx.map, anchor) && cx.rng.chance(matches.rule.chance) {
             variant.write(cx, anchor);
             applied += 1;
         }
     }
-    Ok(cx.map.milestone(|_| format!("Apply {} in {}", matches.title, counted(applied, "place")))?)
+    cx.map.milestone(|_| format!("Apply {} in {}", matches.title, counted(applied, "place")));
+    Ok(())
 }
 
 /// Applies the first rule that has a match, and returns which that was.
@@ -160,7 +160,7 @@ fn step(cx: &mut Cx, all: &mut [Matches]) -> Result<Option<usize>, Stop> {
     all.iter_mut().for_each(|matches| matches.follow(&cx.map, &changed));
     cx.map.frame(|map| -> Note {
         all[rule].note(map, format!("Apply {} at {anchor}", all[rule].title), &changed)
-    })?;
+    });
     Ok(Some(rule))
 }
 

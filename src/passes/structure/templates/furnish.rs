@@ -7,6 +7,7 @@ use crate::{
     level::{EntityKind, Note, Tone},
     params::words::counted,
     passes::{Cx, Stop},
+    progress::checkpoint,
 };
 
 pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) -> Result<(), Stop> {
@@ -23,7 +24,7 @@ pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) ->
     cx.map.milestone(|_| {
         Note::new("Put the start in the first room and the exit in the last")
             .mark(Tone::Chosen, ends)
-    })?;
+    });
     scatter(cx, site, &ground, first_room)?;
     // A lock that was moved in may stand in the way.
     match had_entities.then(|| Reach::of(&cx.map, &[]).fault(&cx.map)).flatten() {
@@ -39,9 +40,9 @@ fn ground_on_the_way(cx: &Cx, site: &Site, [start, exit]: [Cell; 2]) -> Result<L
     let map = map_like(&cx.map, site.tiles.clone());
     let terrain = Terrain::new(&map, &[]);
     let moves = terrain.moves_from(start);
-    cx.map.keep_going()?;
+    checkpoint();
     let leads_out = terrain.leading_to(exit);
-    cx.map.keep_going()?;
+    checkpoint();
     Ok(Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at)))
 }
 
@@ -59,13 +60,14 @@ fn rehouse(cx: &mut Cx, site: &Site, ground: &Layer<bool>, ends: [Cell; 2]) -> R
             cx.map.set_tile(old, site.tiles[old]);
         }
     }
-    Ok(cx.map.milestone(|_| "Move what earlier passes placed into the rooms".to_owned())?)
+    cx.map.milestone(|_| "Move what earlier passes placed into the rooms".to_owned());
+    Ok(())
 }
 
 fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) -> Result<(), Stop> {
     let (library, mut placed) = (cx.library, Vec::new());
     for &(cell, kind) in &site.spots {
-        cx.map.keep_going()?;
+        checkpoint();
         let entity = match kind {
             _ if !ground[cell] || !cx.map.is_free(cell) => None,
             EntityKind::Item => cx.rng.pick(library.items).map(|item| item.at(kind, cell)),
@@ -80,7 +82,7 @@ fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) -
     if !placed.is_empty() {
         let spots = counted(placed.len(), "spot");
         let caption = format!("Put items and enemies on {spots} that a player can get to");
-        cx.map.milestone(|_| Note::new(caption).mark(Tone::Chosen, placed))?;
+        cx.map.milestone(|_| Note::new(caption).mark(Tone::Chosen, placed));
     }
     Ok(())
 }

@@ -87,7 +87,7 @@ impl Pass for TemplateGrid {
         for leg in &legs {
             let (room, blocked) = Room::passable(cx, &kit, leg);
             site.lay(cx, leg.visit.place, &room, vec!["critical_path".into()]);
-            cx.map.frame(|_| site.note(leg_caption(leg, blocked), leg.visit.place, &path))?;
+            cx.map.frame(|_| site.note(leg_caption(leg, blocked), leg.visit.place, &path));
         }
         self.fill_the_rest(cx, &kit, &mut site, &path)?;
         let (first, last) = (legs[0], legs[legs.len() - 1]);
@@ -134,7 +134,7 @@ impl TemplateGrid {
                     place,
                     path,
                 )
-            })?;
+            });
         }
         Ok(())
     }
@@ -153,7 +153,7 @@ fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) -> Result<(), Stop> {
             let behind = path[..index].iter().flat_map(|earlier| site.outline(earlier.place));
             site.note(format!("The critical path {step}{end}"), visit.place, &path[..=index])
                 .mark(Tone::Searched, behind)
-        })?;
+        });
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     grid::Cell,
     passes::{Cx, Stop},
+    progress::checkpoint,
 };
 
 /// The way through one room, in that room's cells.
@@ -74,7 +75,7 @@ pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg
     // For each room, the cells of the next from which the exit can be reached.
     let mut onward = vec![BTreeSet::new(); path.len()];
     for (index, &visit) in path.iter().enumerate().skip(1).rev() {
-        cx.map.keep_going()?;
+        checkpoint();
         let usable = entered(visit).filter_map(|crossing| crossing.leg(visit, &onward[index]));
         onward[index - 1] = usable.map(|(leg, _)| leg.from).collect();
         if onward[index - 1].is_empty() {
@@ -84,7 +85,7 @@ pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg
     let (first, mut entry) = first_leg(cx, kit, path[0], &onward[0])?;
     let mut legs = vec![first];
     for (&visit, onward) in path.iter().zip(&onward).skip(1) {
-        cx.map.keep_going()?;
+        checkpoint();
         let here = entered(visit).filter(|crossing| crossing.from == entry);
         let usable: Vec<_> = here.filter_map(|crossing| crossing.leg(visit, onward)).collect();
         let chosen = cx.rng.weighted(&usable, |(leg, _)| leg.variant.weight());
@@ -102,7 +103,7 @@ fn crossings<'a>(cx: &Cx, kit: &'a Kit<'a>) -> Result<Vec<(Side, Crossing<'a>)>,
         let probe = Probe::new(&cx.map, &variant.bare);
         for side in [Side::Left, Side::Right, Side::Top] {
             for from in variant.openings(side, &cx.map.tiles) {
-                cx.map.keep_going()?;
+                checkpoint();
                 crossings.push((side, Crossing::new(variant, &probe, from)));
             }
         }
@@ -124,7 +125,7 @@ fn first_leg<'a>(
         cx.rng.shuffle(&mut starts);
         starts.sort_by_key(|&start| kit.room.is_edge(start));
         for start in starts {
-            cx.map.keep_going()?;
+            checkpoint();
             if let Some(found) = Crossing::new(variant, &probe, start).leg(visit, onward) {
                 return Ok(found);
             }

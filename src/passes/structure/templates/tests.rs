@@ -17,7 +17,7 @@ fn project(settings: &str, pass: &str) -> Result<Project, crate::Error> {
 
 /// The level after the last pass, and that pass's shortfall.
 fn generate(project: &Project, seed: u64) -> (Map, Option<String>) {
-    let outcome = Generator::plain().run_to_end(&Project { seed, attempts: 1, ..project.clone() });
+    let outcome = Generator::plain().run(&Project { seed, attempts: 1, ..project.clone() });
     let stage = outcome.stages.last().unwrap();
     assert_eq!(stage.error, None);
     (stage.map.clone(), stage.shortfall.clone())
@@ -130,8 +130,8 @@ fn a_ladder_is_supplied_only_where_one_is_missing() {
 #[test]
 fn adding_the_pass_to_an_open_project_brings_its_ladder() {
     let (mut generator, with_pass) = (Generator::plain(), project(JUMPS, "").unwrap());
-    generator.run_to_end(&Project { passes: Vec::new(), ..with_pass.clone() });
-    assert_eq!(generator.run_to_end(&with_pass).stages[0].map.tiles.all().len(), 3);
+    generator.run(&Project { passes: Vec::new(), ..with_pass.clone() });
+    assert_eq!(generator.run(&with_pass).stages[0].map.tiles.all().len(), 3);
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::{
     level::{Note, TileId, TileSet, Tone},
     params::{Linked, Problem, Rows, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::checkpoint,
 };
 
 const LONGEST_SAMPLE: i32 = 256;
@@ -64,7 +65,7 @@ impl Pass for Wfc {
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let sample =
             self.read_sample(&cx.map.tiles).map_err(|problem| Stop::short(problem.message))?;
-        let patterns = Patterns::learn(&sample, self).map_err(Stop::Shortfall)?;
+        let patterns = Patterns::learn(&sample, self).map_err(Stop)?;
         let mut sheet = Sheet::new(cx, patterns.n);
         let budget = u64::from(self.effort) * sheet.windows.area().max(256) as u64;
         let stuck_at =
@@ -86,11 +87,11 @@ impl Pass for Wfc {
                 self.n,
                 self.n
             )
-        })?;
+        });
 
         let (stride, mut shown) = ((sheet.windows.area() / FRAMES).max(1), 0);
         let result = loop {
-            cx.map.keep_going()?;
+            checkpoint();
             match wave.advance(&mut cx.rng) {
                 Ok(Some(window))
                     if cx.map.is_recording() && wave.decided().abs_diff(shown) >= stride =>
@@ -106,14 +107,14 @@ impl Pass for Wfc {
         cx.map.set_cells(cells);
         if let Err(Stuck(window)) = result {
             let cell = stuck_at(&sheet, window);
-            cx.map.milestone(|_| Note::new("No window fits here").mark(Tone::Chosen, [cell]))?;
+            cx.map.milestone(|_| Note::new("No window fits here").mark(Tone::Chosen, [cell]));
             return Err(Stop::short(format!(
                 "stuck at {cell} after {budget} steps: raise `effort`, or loosen the sample"
             )));
         }
         cx.map.milestone(|_| {
             format!("Every cell is decided, after backing up {}", counted(wave.retreats, "time"))
-        })?;
+        });
         misfits.first().map_or(Ok(()), |first| {
             Err(Stop::short(format!(
                 "no window of the sample fits {}, first at {first}",
@@ -215,7 +216,7 @@ impl Sheet {
             let is_set = self.before[cell] != TileId::WALL || cx.map.is_deliberate(cell);
             self.is_kept[cell] = !cx.map.can_change(cell) || (keeps && is_set);
             if self.is_kept[cell] {
-                cx.map.keep_going()?;
+                checkpoint();
                 let (window, place) = self.window_of(cell);
                 misfits.extend(
                     (!wave.pin(window, &patterns.with(place, self.before[cell]))).then_some(cell),
@@ -256,7 +257,7 @@ impl Sheet {
         self.front.sort_unstable();
         self.front.dedup();
         self.front.retain(|&window| wave.doubt(window).is_some());
-        Ok(cx.map.frame(|_| {
+        cx.map.frame(|_| {
             let doubts = self
                 .front
                 .iter()
@@ -267,7 +268,8 @@ impl Sheet {
             ))
             .shade(doubts)
             .mark(Tone::Chosen, [in_level(last)])
-        })?)
+        });
+        Ok(())
     }
 }
 

@@ -1,0 +1,101 @@
+//! What ten times the cells cost: every pass, the analysis, the solver and each exporter.
+
+use levelloom::{
+    Project,
+    bench::{self, LastPass},
+};
+
+use crate::{
+    meter::{Meter, Target, milliseconds, peak},
+    project,
+};
+
+const SIDES: [u32; 2] = [160, 506];
+/// The parameters that grow with the level, each with the cells for one unit of it.
+const DENSITIES: [(&str, u32); 3] =
+    [("rooms.count", 320), ("sprinkle.count", 200), ("spawner.strength", 400)];
+const DUNGEON: &str = "Partition | Corridors(loops: 0) | StartAndExit";
+
+/// Each pass's name, and its example at some size. A pass with no example is an error.
+pub fn examples(side: u32) -> impl Iterator<Item = (&'static str, Project)> {
+    let (names, stacks) = (bench::pass_names(), include_str!("../../tests/examples.txt").lines());
+    assert_eq!(names.len(), stacks.clone().count());
+    names.into_iter().zip(stacks).map(move |(name, stack)| {
+        assert!(stack.rsplit(" | ").next().unwrap().starts_with(name));
+        (name, scaled(side, stack))
+    })
+}
+
+fn scaled(side: u32, passes: &str) -> Project {
+    let mut project = project((side, side), passes);
+    let counts = DENSITIES.map(|(name, cells)| (name, (side * side / cells).to_string()));
+    let others = [
+        ("template_grid.rooms", format!("({}, {})", (side - 2) / 16, (side - 2) / 10)),
+        ("walk_spawn.things", format!("[(\"pest\", {})]", (side * side / 2560).min(1000))),
+    ];
+    // Each applies only to the stacks that have that pass.
+    counts.into_iter().chain(others).for_each(|(name, value)| _ = project.set(name, &value));
+    project
+}
+
+fn grow<I, T>(
+    meter: &mut Meter,
+    name: &str,
+    inputs: &[I; 2],
+    most: Option<f64>,
+    work: impl Fn(&I) -> T,
+) {
+    let [small, large] =
+        [0, 1].map(|size| meter.time(&format!("{name} {size}"), |_| work(&inputs[size])));
+    let [few, many] = inputs.each_ref().map(|input| peak(|| work(input)));
+    let detail = format!("{} to {}", milliseconds(small), milliseconds(large));
+    meter.note(
+        &format!("{name}, time"),
+        large / small,
+        most.map_or(Target::None, Target::AtMost),
+        &detail,
+    );
+    let target = most.map_or(Target::None, |_| Target::AtMost(12.0));
+    meter.note(
+        &format!("{name}, memory"),
+        many / few,
+        target,
+        &format!("{:.0} to {:.0} kB", few / 1e3, many / 1e3),
+    );
+}
+
+pub fn measure(meter: &mut Meter) {
+    for ((name, small), (_, large)) in examples(SIDES[0]).zip(examples(SIDES[1])) {
+        grow(
+            meter,
+            name,
+            &[small, large].map(|own| LastPass::of(&own)),
+            (name != "Wfc").then_some(15.0),
+            LastPass::run,
+        );
+    }
+    let locks = |side, count| scaled(side, &format!("{DUNGEON} | LockAndKey(count: {count})"));
+    let passes = [locks(SIDES[0], 2), locks(SIDES[1], 20)].map(|own| LastPass::of(&own));
+    grow(meter, "LockAndKey, ten times the locks", &passes, Some(15.0), LastPass::run);
+
+    let caves = SIDES.map(|side| {
+        scaled(side, r#"Scatter | Life(rule: "B5678/S45678", epochs: 4) | Connect | StartAndExit"#)
+            .generate()
+            .unwrap()
+    });
+    grow(meter, "room graph", &caves, Some(15.0), bench::room_graph);
+    grow(meter, "solver", &caves, Some(15.0), bench::solve);
+    let keyed = [5, 50].map(|count| locks(SIDES[1], count).generate().unwrap());
+    assert!(keyed.iter().all(|level| level.warnings().is_empty()));
+    grow(meter, "solver, 5 and 50 locks at one size", &keyed, Some(10.0), bench::solve);
+
+    let (folder, stack) =
+        (tempfile::tempdir().unwrap(), format!("{DUNGEON} | LockAndKey | Spawner"));
+    let levels = SIDES.map(|side| bench::record(&scaled(side, &stack)).0);
+    for extension in bench::extensions() {
+        let path = folder.path().join("level").with_extension(extension);
+        grow(meter, &format!("export to .{extension}"), &levels, Some(15.0), |level| {
+            bench::export(level, &path).unwrap()
+        });
+    }
+}

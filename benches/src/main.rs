@@ -1,0 +1,44 @@
+//! Measures each target of docs/performance.md, and prints each ratio beside it.
+//!
+//! `cargo bench -p benchmarks` runs all. Name `peers`, `growth`, `scale` or `window` after `--` for
+//! one part.
+
+mod growth;
+mod meter;
+mod peers;
+mod scale;
+#[cfg(feature = "window")]
+mod window;
+
+use meter::Meter;
+
+type Part = (&'static str, fn(&mut Meter));
+
+const PARTS: &[Part] = &[
+    ("peers", peers::measure),
+    ("growth", growth::measure),
+    ("scale", scale::measure),
+    #[cfg(feature = "window")]
+    ("window", window::measure),
+];
+
+fn main() {
+    // Projects name their files from the top of the repository.
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut meter = Meter::new();
+    for (name, measure) in
+        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name))
+    {
+        meter.heading(name);
+        measure(&mut meter);
+    }
+    meter.print();
+}
+
+/// Passes are written as in a project, with `|` between them.
+fn project(side: (u32, u32), passes: &str) -> levelloom::Project {
+    let passes: String = passes.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
+    levelloom::Project::from_ron(&format!("Project(size: {side:?}, passes: [{passes}])")).unwrap()
+}

@@ -1,0 +1,65 @@
+//! The CPU side of the window, in frames of 60 Hz.
+
+use std::time::Duration;
+
+use levelloom::{
+    Project,
+    bench::{self, Window},
+};
+
+use crate::{
+    meter::{Meter, Target, median},
+    scale::{FRAME, burrow},
+};
+
+fn frames(times: impl IntoIterator<Item = Duration>) -> Vec<f64> {
+    times.into_iter().map(|time| time.as_secs_f64() / FRAME).collect()
+}
+
+/// All but the slowest twentieth take no longer than this.
+fn nearly_worst(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() * 19 / 20 - 1]
+}
+
+pub fn measure(meter: &mut Meter) {
+    for name in bench::sample_names() {
+        let mut window = Window::open(&Project::sample(name).unwrap());
+        let time = median(frames((0..21).map(|_| window.change_the_first_pass())));
+        meter.note(
+            &format!("a change to {name}"),
+            time,
+            if name == "ruins" { Target::None } else { Target::AtMost(1.0) },
+            "",
+        );
+    }
+    let [small, large] = [256, 4096].map(|side| {
+        let mut window = Window::open(&burrow(side));
+        let (count, is_idle) = (window.frame_count(), window.settle());
+        let steps = frames((0..60).map(|step| window.go_to(count / 8 + step)));
+        let jumps = frames((1..=40).map(|jump| window.go_to(jump * 7919 % count)));
+        window.go_to(count);
+        let zoom = frames(window.zoom_to(16.0));
+        let near = frames(window.pan());
+        window.zoom_to(3.0);
+        let far = frames(window.pan());
+        ([zoom, near, far, steps].map(nearly_worst), jumps.into_iter().fold(0.0, f64::max), is_idle)
+    });
+    for (index, name) in ["zoom", "pan up close", "pan from afar", "a step"].into_iter().enumerate()
+    {
+        meter.note(&format!("{name} at 4096x4096"), large.0[index], Target::AtMost(1.0), "");
+        meter.note(
+            &format!("{name}, against 256x256"),
+            large.0[index] / small.0[index],
+            Target::AtMost(2.0),
+            "",
+        );
+    }
+    meter.note("the slowest jump at 4096x4096", large.1, Target::AtMost(3.0), "");
+    meter.note(
+        "repaints that an idle window asks for",
+        f64::from(u8::from(!(small.2 && large.2))),
+        Target::AtMost(0.0),
+        "",
+    );
+}

@@ -1,0 +1,77 @@
+//! Rectangles of cells.
+
+use super::Cell;
+use crate::progress::checkpoint;
+
+/// A rectangle of cells, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+impl Bounds {
+    pub fn of(cell: Cell) -> Self {
+        Self { min: cell, max: cell }
+    }
+
+    /// The smallest that holds all these cells, if there are any.
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let mut cells = cells.into_iter();
+        let first = Self::of(cells.next()?);
+        Some(cells.fold(first, Self::including))
+    }
+
+    pub fn size(self) -> (i32, i32) {
+        (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
+    }
+
+    pub fn including(self, cell: Cell) -> Self {
+        Self {
+            min: Cell::new(self.min.x.min(cell.x), self.min.y.min(cell.y)),
+            max: Cell::new(self.max.x.max(cell.x), self.max.y.max(cell.y)),
+        }
+    }
+
+    pub fn grown(self, margin: i32) -> Self {
+        Self { min: self.min.shifted(-margin, -margin), max: self.max.shifted(margin, margin) }
+    }
+
+    pub fn clipped(self, to: Self) -> Self {
+        Self {
+            min: Cell::new(self.min.x.max(to.min.x), self.min.y.max(to.min.y)),
+            max: Cell::new(self.max.x.min(to.max.x), self.max.y.min(to.max.y)),
+        }
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    /// Row by row.
+    pub fn cells(self) -> Cells {
+        Cells { bounds: self, next: self.min }
+    }
+}
+
+/// The cells of a rectangle. Each new row is a checkpoint.
+#[derive(Clone)]
+pub struct Cells {
+    bounds: Bounds,
+    next: Cell,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        if self.next.x > self.bounds.max.x {
+            checkpoint();
+            self.next = Cell::new(self.bounds.min.x, self.next.y + 1);
+        }
+        let cell = self.next;
+        self.next.x += 1;
+        (cell.y <= self.bounds.max.y && cell.x <= self.bounds.max.x).then_some(cell)
+    }
+}

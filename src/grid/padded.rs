@@ -1,0 +1,114 @@
+//! A layer with a border, so that a neighbour is one addition away and needs no test of the edge.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, Grid, GridKind, Layer, Touch};
+use crate::progress::checkpoint;
+
+/// A cell's place in any padded layer of its grid.
+pub type Place = u32;
+
+/// How places follow from cells, and from each other.
+#[derive(Clone, Copy)]
+pub struct Places {
+    grid: Grid,
+    /// Even, so that a place has its column's parity.
+    stride: u32,
+    /// For even and for odd hex lines.
+    steps: [[Place; 8]; 2],
+    count: usize,
+}
+
+impl Places {
+    pub fn new(grid: Grid, touch: Touch) -> Self {
+        let (stride, mut steps) = ((grid.width as u32 + 2).next_multiple_of(2), [[0; 8]; 2]);
+        for (line, steps) in (0..).zip(&mut steps) {
+            for (step, &(dx, dy)) in steps.iter_mut().zip(grid.steps(Cell::new(line, line), touch))
+            {
+                *step = (dy * stride as i32 + dx) as Place;
+            }
+        }
+        Self { grid, stride, steps, count: grid.steps(Cell::default(), touch).len() }
+    }
+
+    #[inline]
+    pub fn of(&self, cell: Cell) -> Place {
+        (cell.y + 1) as u32 * self.stride + (cell.x + 1) as u32
+    }
+
+    #[inline]
+    pub fn cell(&self, place: Place) -> Cell {
+        Cell::new((place % self.stride) as i32 - 1, (place / self.stride) as i32 - 1)
+    }
+
+    /// The places around one, filled up to eight with itself, for loops that need not mind that.
+    #[inline]
+    pub fn eight(&self, place: Place) -> [Place; 8] {
+        self.steps[self.line(place)].map(|step| place.wrapping_add(step))
+    }
+
+    #[inline]
+    fn line(&self, place: Place) -> usize {
+        match self.grid.kind {
+            GridKind::Square => 0,
+            GridKind::HexPointy => (!(place / self.stride) & 1) as usize,
+            GridKind::HexFlat => (!place & 1) as usize,
+        }
+    }
+
+    /// In the order of [`Grid::around`].
+    #[inline]
+    pub fn around(&self, place: Place) -> impl Iterator<Item = Place> {
+        self.steps[self.line(place)][..self.count].iter().map(move |&step| place.wrapping_add(step))
+    }
+
+    /// The places of each row's cells.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = std::ops::Range<Place>> {
+        (0..self.grid.height).map(|y| {
+            checkpoint();
+            self.of(Cell::new(0, y))..self.of(Cell::new(self.grid.width, y))
+        })
+    }
+
+    pub fn filled<T: Copy>(&self, value: T) -> Padded<T> {
+        Padded(vec![value; (self.stride * (self.grid.height as u32 + 2)) as usize])
+    }
+
+    pub fn layer<T: Copy>(&self, border: T, mut value: impl FnMut(Cell) -> T) -> Padded<T> {
+        let mut padded = self.filled(border);
+        for (y, row) in (0..).zip(self.rows()) {
+            (0..)
+                .zip(&mut padded.0[row.start as usize..row.end as usize])
+                .for_each(|(x, own)| *own = value(Cell::new(x, y)));
+        }
+        padded
+    }
+
+    /// Without the border, in the same memory.
+    pub fn unpadded<T: Copy>(&self, Padded(mut values): Padded<T>) -> Layer<T> {
+        for (y, row) in self.rows().enumerate() {
+            values.copy_within(row.start as usize..row.end as usize, y * row.len());
+        }
+        values.truncate(self.grid.area());
+        Layer::from_values(self.grid, values)
+    }
+}
+
+#[derive(Clone)]
+pub struct Padded<T>(Vec<T>);
+
+impl<T> Index<Place> for Padded<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, place: Place) -> &T {
+        &self.0[place as usize]
+    }
+}
+
+impl<T> IndexMut<Place> for Padded<T> {
+    #[inline]
+    fn index_mut(&mut self, place: Place) -> &mut T {
+        &mut self.0[place as usize]
+    }
+}

@@ -1,0 +1,77 @@
+//! Lets another thread watch and stop a piece of work.
+//!
+//! Stopping unwinds the stack from the next [`checkpoint`]. So the loops that everything is built
+//! on can offer one, and no pass or analysis has to pass the news upward. Work that nobody watches
+//! never unwinds.
+
+use std::{
+    cell::RefCell,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    },
+};
+
+#[derive(Default)]
+pub struct Progress {
+    is_cancelled: AtomicBool,
+    attempt: AtomicU32,
+    pass: AtomicU32,
+}
+
+/// What a cancelled piece of work unwinds with. Whoever catches a panic must let this one go on.
+pub struct Cancelled;
+
+thread_local! {
+    static WATCHER: RefCell<Option<Arc<Progress>>> = const { RefCell::new(None) };
+}
+
+impl Progress {
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    /// The attempt and the pass that are running, both from 0.
+    pub fn position(&self) -> (u32, usize) {
+        (self.attempt.load(Relaxed), self.pass.load(Relaxed) as usize)
+    }
+
+    /// Does the work on this thread, unless it is cancelled first.
+    pub fn watch<T>(self: &Arc<Self>, work: impl FnOnce() -> T) -> Option<T> {
+        let outer = WATCHER.replace(Some(self.clone()));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            checkpoint();
+            work()
+        }));
+        WATCHER.set(outer);
+        result.map_or_else(
+            |panic| if panic.is::<Cancelled>() { None } else { resume_unwind(panic) },
+            Some,
+        )
+    }
+}
+
+#[inline]
+pub fn checkpoint() {
+    if WATCHER
+        .with_borrow(|watcher| watcher.as_ref().is_some_and(|own| own.is_cancelled.load(Relaxed)))
+    {
+        unwind();
+    }
+}
+
+#[cold]
+fn unwind() -> ! {
+    resume_unwind(Box::new(Cancelled))
+}
+
+pub fn report(attempt: u32, pass: usize) {
+    checkpoint();
+    WATCHER.with_borrow(|watcher| {
+        if let Some(watcher) = watcher {
+            watcher.attempt.store(attempt, Relaxed);
+            watcher.pass.store(pass as u32, Relaxed);
+        }
+    });
+}
