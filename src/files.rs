@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
 };
 
 use tempfile::NamedTempFile;
@@ -58,24 +59,48 @@ pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     }
 }
 
+/// The files that drafts are being written in.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Lists a draft for as long as it lives.
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        DRAFTS.lock().into_iter().for_each(|mut drafts| drafts.retain(|path| *path != self.0));
+    }
+}
+
+/// Ends the process, and leaves no half-written file behind.
+pub fn exit_without_drafts(status: i32) -> ! {
+    // The lock is held to the end, so that no other thread begins a draft or reports a lost one.
+    let drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    drafts.iter().for_each(|path| _ = fs::remove_file(path));
+    std::process::exit(status)
+}
+
 /// A file that is written beside its target, and takes the target's place only once it is whole.
 pub struct Draft {
     /// As the caller named it.
     path: PathBuf,
     target: PathBuf,
     output: BufWriter<NamedTempFile>,
+    _listed: Listed,
 }
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self, Error> {
         // A link keeps pointing at the file that it names.
         let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
         // Opened like any new file, since a temporary one would be private to its owner.
         let file = tempfile::Builder::new()
             .prefix(".levelloom-")
             .make_in(writable_folder_for(&target)?, |path| File::create_new(path));
         let output = BufWriter::new(file.map_err(|cause| Error::file("write", path, cause))?);
-        Ok(Self { path: path.into(), target, output })
+        let listed = Listed(output.get_ref().path().into());
+        drafts.push(listed.0.clone());
+        Ok(Self { path: path.into(), target, output, _listed: listed })
     }
 
     pub fn write(

@@ -48,9 +48,13 @@ fn modules_use_only_those_before_them() {
         lib.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
     assert!(order.contains(&"grid") && order.contains(&"app"));
     for (place, module) in order.iter().enumerate() {
-        for file in
-            rust_files(&source.join(module)).iter().filter(|file| !file.ends_with("tests.rs"))
-        {
+        for file in rust_files(&source.join(module)).iter().filter(|file| {
+            !file
+                .strip_prefix(&source)
+                .unwrap()
+                .iter()
+                .any(|part| part == "tests" || part == "tests.rs")
+        }) {
             let text = fs::read_to_string(file).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             for used in modules_used(code) {

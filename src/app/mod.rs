@@ -38,6 +38,7 @@ pub fn run(project: Option<&Path>) -> Result<(), Error> {
         .unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("levelloom")
+        .with_icon(look::icon())
         .with_inner_size(settings.window.unwrap_or((1440.0, 900.0)))
         .with_maximized(settings.is_maximised)
         .with_min_inner_size([1024.0, 640.0]);

@@ -18,8 +18,8 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  levelloom                                      open the workbench
-  levelloom generate crypt --seed 3              print a level
+  levelloom                                      # open the workbench
+  levelloom generate crypt --seed 3              # print a level
   levelloom generate crypt -o level.json -o level.png
   levelloom generate my.ron --seeds 0..100 -o 'level-{seed}.json'
   levelloom generate crypt --set 'rooms.count=(5, 8)'
@@ -61,6 +61,11 @@ pub enum Command {
         /// Print the map's own name for each cell, between tabs
         #[arg(long, conflicts_with = "output")]
         list: bool,
+    },
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
     },
     /// List the passes, or one pass's parameters
     Passes {

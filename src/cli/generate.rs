@@ -124,14 +124,12 @@ impl<'a> Job<'a> {
 
     fn generate(&self, seed: u64) -> Result<Said, Error> {
         let level = self.level(seed)?;
-        for path in self.request.output.iter().map(|path| with_seed(path, seed)) {
-            for file in Format::for_target(&path, level.map().grid, &self.options)?.files(&path) {
-                self.project.refuse_to_overwrite(Some(&self.request.recipe.project), &file)?;
-            }
-        }
-        for path in &self.request.output {
-            level.export_with(&with_seed(path, seed), &self.options)?;
-        }
+        level.export_all(
+            &self.request.output,
+            &self.options,
+            &self.project,
+            Some(&self.request.recipe.project),
+        )?;
         Ok((self.request.output.is_empty().then(|| level.to_string()), level.warnings))
     }
 

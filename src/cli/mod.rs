@@ -17,9 +17,13 @@ use args::{Arguments, Command, Recipe};
 use crate::{
     Error, ErrorKind,
     engine::{Generator, Timeline},
+    files,
     import::Imported,
     project::{Project, samples},
 };
+
+/// The exit status by which shells know an interrupt.
+const INTERRUPTED: i32 = 130;
 
 /// Why a command did not succeed.
 enum Failure {
@@ -60,6 +64,10 @@ pub fn run_command_line() -> ExitCode {
 
 fn run(output: &mut dyn Write) -> Result<(), Failure> {
     let arguments = Arguments::read()?;
+    if matches!(arguments.command, Some(Command::Generate(_) | Command::Survey(_))) {
+        // Where no handler can be set, an interrupt still ends the program.
+        _ = ctrlc::set_handler(|| files::exit_without_drafts(INTERRUPTED));
+    }
     match arguments.command {
         None => open_workbench(arguments.project.as_deref()),
         Some(Command::Generate(request)) => generate::run(&request, output),
@@ -69,6 +77,16 @@ fn run(output: &mut dyn Write) -> Result<(), Failure> {
         Some(Command::Import { map, list: true, .. }) => list_cells(&map, output),
         Some(Command::Import { map, output: target, .. }) => {
             import(&map, target.as_deref(), output)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut <Arguments as clap::CommandFactory>::command(),
+                "levelloom",
+                &mut script,
+            );
+            Ok(output.write_all(&script)?)
         }
         Some(Command::Passes { name }) => reference::print(name.as_deref(), output),
     }

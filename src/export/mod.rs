@@ -19,7 +19,7 @@ use std::{
 };
 
 use crate::{
-    Error,
+    Error, Project,
     engine::Level,
     files,
     grid::Grid,
@@ -216,6 +216,23 @@ impl Level {
     /// If the extension is unknown, the format cannot hold the level, or the file cannot be written.
     pub fn export(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.export_with(path.as_ref(), &Options::default())
+    }
+
+    /// Writes files whose names may hold [`SEED_MARK`], unless one would overwrite the project that
+    /// is at `own_path` or a file that it reads.
+    pub(crate) fn export_all(
+        &self,
+        paths: &[PathBuf],
+        options: &Options,
+        project: &Project,
+        own_path: Option<&Path>,
+    ) -> Result<(), Error> {
+        let paths = || paths.iter().map(|path| with_seed(path, self.seed));
+        for path in paths() {
+            let files = Format::for_target(&path, self.map().grid, options)?.files(&path);
+            files.iter().try_for_each(|file| project.refuse_to_overwrite(own_path, file))?;
+        }
+        paths().try_for_each(|path| self.export_with(&path, options))
     }
 
     pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {

@@ -39,6 +39,8 @@ pub struct Search {
     /// Ordered by estimated total, then by what is left. No two entries tie, so the order of
     /// visits does not depend on how the heap is built.
     open: BinaryHeap<Reverse<Entry>>,
+    /// The best of the latest offers. It is often the next to visit, and then never enters the heap.
+    latest: Option<Entry>,
 }
 
 impl Search {
@@ -48,6 +50,7 @@ impl Search {
             heading: Layer::filled(grid, 0),
             touched: Vec::new(),
             open: BinaryHeap::new(),
+            latest: None,
         }
     }
 
@@ -64,13 +67,14 @@ impl Search {
     ) -> Option<Vec<Cell>> {
         let grid = self.savings.grid();
         self.open.clear();
+        self.latest = None;
         for cell in self.touched.drain(..) {
             self.savings[cell] = 0;
         }
         for (source, cost) in sources {
             self.offer(source, cost, FROM_NOWHERE, &estimate);
         }
-        while let Some((total, left, cell)) = self.open.pop().map(|Reverse(entry)| entry.parts()) {
+        while let Some((total, left, cell)) = self.take_best().map(Entry::parts) {
             checkpoint();
             let (cost, heading) = (!self.savings[cell], self.heading[cell]);
             if total - left > cost {
@@ -101,8 +105,21 @@ impl Search {
             self.savings[cell] = !cost;
             self.heading[cell] = heading;
             let left = estimate(cell);
-            self.open.push(Reverse(Entry::new(cost + left, left, cell)));
+            let entry = Entry::new(cost + left, left, cell);
+            if let Some(other) = self.latest {
+                self.open.push(Reverse(other.max(entry)));
+            }
+            self.latest = Some(self.latest.map_or(entry, |other| other.min(entry)));
         }
+    }
+
+    #[inline]
+    fn take_best(&mut self) -> Option<Entry> {
+        let Some(latest) = self.latest.take() else {
+            return self.open.pop().map(|Reverse(entry)| entry);
+        };
+        let better = self.open.peek_mut().filter(|top| top.0 < latest);
+        Some(better.map_or(latest, |mut top| std::mem::replace(&mut top.0, latest)))
     }
 
     fn path_to(&self, goal: Cell) -> Vec<Cell> {

@@ -54,6 +54,9 @@ impl Project {
             return too_many("include", MOST_INCLUDES);
         }
         let mut problems = check_values(&mut self.clone());
+        if problems.is_empty() {
+            problems.extend(self.budget_problem());
+        }
         let mut ids = BTreeSet::new();
         for (index, node) in self.passes.iter().enumerate() {
             if !node.id.is_empty() && !ids.insert(&node.id) {

@@ -1,5 +1,6 @@
 //! The project and its RON file: load, check, save.
 
+mod budget;
 mod check;
 #[cfg(test)]
 pub mod examples;

@@ -8,6 +8,9 @@ use std::ops::Range;
 use crate::params::Step;
 
 const DEEPEST_NESTING: usize = 32;
+/// These keep the outline of a hostile file small. No valid project comes near them.
+const MOST_INNER: usize = 16_384;
+const MOST_PARTS: usize = 1_000_000;
 
 /// One value, such as `4`, `count: (4, 9)` or `Rooms(…)`.
 #[derive(Default)]
@@ -26,7 +29,7 @@ pub type Flaw = (usize, String);
 impl<'a> Part<'a> {
     /// The first value of a text.
     pub fn read(text: &'a str) -> Result<Self, Flaw> {
-        let mut scanner = Scanner { text, at: 0 };
+        let mut scanner = Scanner { text, at: 0, parts: 0 };
         scanner.skip_blank()?;
         while scanner.rest().starts_with("#!") {
             scanner.at += scanner.rest().find(']').map_or(2, |end| end + 1);
@@ -61,7 +64,7 @@ impl<'a> Part<'a> {
 
 /// Whether a text has a comment outside its quotes.
 pub fn has_comments(text: &str) -> bool {
-    let mut scanner = Scanner { text, at: 0 };
+    let mut scanner = Scanner { text, at: 0, parts: 0 };
     while let Some(next) = scanner.rest().chars().next() {
         let before = scanner.at;
         if scanner.rest().starts_with("//") || scanner.rest().starts_with("/*") {
@@ -77,6 +80,7 @@ pub fn has_comments(text: &str) -> bool {
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
+    parts: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -176,7 +180,22 @@ impl<'a> Scanner<'a> {
                 Some(stray @ (')' | ']' | '}' | '/')) => {
                     return Err((self.at, format!("found `{stray}` where `{close}` should be")));
                 }
-                Some(_) => part.inner.push(self.part(depth + 1)?),
+                Some(_) if part.inner.len() == MOST_INNER => {
+                    return Err((
+                        open,
+                        format!("these brackets hold more than the limit of {MOST_INNER} values"),
+                    ));
+                }
+                Some(_) if self.parts == MOST_PARTS => {
+                    return Err((
+                        self.at,
+                        format!("the file is past the limit of {MOST_PARTS} values in all"),
+                    ));
+                }
+                Some(_) => {
+                    self.parts += 1;
+                    part.inner.push(self.part(depth + 1)?);
+                }
             }
         }
         self.at += 1;

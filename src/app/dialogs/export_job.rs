@@ -90,13 +90,13 @@ fn write(
             if seeds > 1 && outcome.accept().is_err() {
                 failed.push(seed.to_string());
             } else {
-                let path = with_seed(&path, seed);
-                format
-                    .files(&path)
-                    .iter()
-                    .try_for_each(|file| project.refuse_to_overwrite(own_path, file))?;
-                outcome.level().export_with(&path, &options)?;
-                written.push(path);
+                outcome.level().export_all(
+                    std::slice::from_ref(&path),
+                    &options,
+                    project,
+                    own_path,
+                )?;
+                written.push(with_seed(&path, seed));
             }
             done.fetch_add(1, Relaxed);
         }

@@ -46,11 +46,8 @@ fn a_card_is_chosen_played_and_got_back_and_the_run_replays() {
 
 #[test]
 fn the_bot_can_be_watched() {
-    let mut designer = Designer::opens("crypt");
-    designer
-        .types(Key::F5)
-        .types(Key::B)
-        .waits_until(|designer| designer.sees("You take the red key"));
+    let mut designer = Designer::opens("hexkeep");
+    designer.types(Key::F5).types(Key::B).waits_until(|designer| designer.sees("Depth 2 ·"));
 }
 
 #[test]

@@ -83,18 +83,16 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
                 ((y + dy).clamp(0, grid.height - 1) as usize * width, weight)
             };
             let taps = Vec::from_iter(rows.iter().map(source));
-            processor.dispatch(
-                #[inline(always)]
-                || add_taps(&mut padded[margin..][..width], values.values(), &taps),
-            );
+            processor.dispatch(AddTaps {
+                sums: &mut padded[margin..][..width],
+                values: values.values(),
+                taps: &taps,
+            });
             let (first, last) = (padded[margin], padded[margin + width - 1]);
             padded[..margin].fill(first);
             padded[margin + width..].fill(last);
             let taps = Vec::from_iter(kernel.iter().map(|weight| weight / total).enumerate());
-            processor.dispatch(
-                #[inline(always)]
-                || add_taps(row, &padded, &taps),
-            );
+            processor.dispatch(AddTaps { sums: row, values: &padded, taps: &taps });
         }
     }
     result
@@ -102,24 +100,35 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
 
 /// Each tap is where in `values` to begin, and a weight. A block of sums stays in registers for all
 /// the taps, and each lane adds in the same order whatever their width, so no bit depends on it.
-#[inline(always)]
-fn add_taps(sums: &mut [f32], values: &[f32], taps: &[(usize, f32)]) {
-    const BLOCK: usize = 64;
-    let (blocks, rest) = sums.as_chunks_mut::<BLOCK>();
-    for (index, block) in blocks.iter_mut().enumerate() {
-        let mut sums = *block;
-        for &(start, weight) in taps {
-            let values = &values[start + index * BLOCK..][..BLOCK];
-            for lane in 0..BLOCK {
-                sums[lane] += weight * values[lane];
+struct AddTaps<'a> {
+    sums: &'a mut [f32],
+    values: &'a [f32],
+    taps: &'a [(usize, f32)],
+}
+
+impl pulp::WithSimd for AddTaps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) {
+        let Self { sums, values, taps } = self;
+        const BLOCK: usize = 64;
+        let (blocks, rest) = sums.as_chunks_mut::<BLOCK>();
+        for (index, block) in blocks.iter_mut().enumerate() {
+            let mut sums = *block;
+            for &(start, weight) in taps {
+                let values = &values[start + index * BLOCK..][..BLOCK];
+                for lane in 0..BLOCK {
+                    sums[lane] += weight * values[lane];
+                }
             }
+            *block = sums;
         }
-        *block = sums;
-    }
-    for &(start, weight) in taps {
-        rest.iter_mut()
-            .zip(&values[start + blocks.len() * BLOCK..])
-            .for_each(|(sum, value)| *sum += weight * value);
+        for &(start, weight) in taps {
+            rest.iter_mut()
+                .zip(&values[start + blocks.len() * BLOCK..])
+                .for_each(|(sum, value)| *sum += weight * value);
+        }
     }
 }
 

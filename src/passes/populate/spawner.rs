@@ -24,6 +24,10 @@ params! {
 }
 
 impl Spawner {
+    pub fn budget(&self, depth: u32) -> u64 {
+        (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength)
+    }
+
     fn weight(&self, enemy: &Enemy) -> f32 {
         match self.enemies.contains(&enemy.name) {
             true if enemy.weight == 0.0 => 1.0,
@@ -53,7 +57,7 @@ impl Pass for Spawner {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let (grid, start, depth) = (cx.map.grid, cx.start()?, cx.library.depth);
-        let budget = (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength);
+        let budget = self.budget(depth);
         let mut cells: Vec<Cell> = {
             let (reach, admits) =
                 (Reach::of(&cx.map, &[]), field_range::admits(&self.only_where, &cx.map)?);

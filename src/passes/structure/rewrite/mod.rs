@@ -83,6 +83,32 @@ impl Rule {
     }
 }
 
+impl Rewrite {
+    /// About the most entities that it can place: one for each pattern's worth of cells.
+    pub fn most_placed(&self, cells: u64) -> u64 {
+        let placed = |rule: &Rule| {
+            let things = rule
+                .replace
+                .glyphs()
+                .filter(|&(.., glyph)| self.things.iter().any(|thing| thing.glyph.0 == glyph));
+            let needs_a_thing = rule
+                .find
+                .glyphs()
+                .any(|(.., glyph)| self.things.iter().any(|thing| thing.glyph.0 == glyph));
+            let times = match rule.apply {
+                Apply::Once => rule.count.1.into(),
+                Apply::Everywhere if needs_a_thing => 1,
+                _ => {
+                    (cells as f64 * f64::from(rule.chance)) as u64
+                        / rule.find.glyphs().count().max(1) as u64
+                }
+            };
+            things.count() as u64 * times
+        };
+        self.rules.iter().map(placed).sum()
+    }
+}
+
 impl Pass for Rewrite {
     fn summary(&self) -> String {
         counted(self.rules.len(), "rule")

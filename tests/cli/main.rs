@@ -1,11 +1,15 @@
 //! The `levelloom` program, run as a user would run it.
 
+#[cfg(unix)]
+mod faults;
+mod survey;
+
 use std::{collections::BTreeMap, fs, io, process::Command};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const CRYPT: &str = include_str!("../projects/crypt.ron");
+const CRYPT: &str = include_str!("../../projects/crypt.ron");
 /// Some seeds have this many locks and some do not.
 const HIT_OR_MISS: &str = "(attempts: 1, require: [Complete], passes: [
     (pass: Rooms), (pass: Corridors), (pass: StartAndExit), (pass: LockAndKey(count: 5))])";

@@ -1,0 +1,67 @@
+//! How much memory a project may need, worked out before it runs.
+
+use super::Project;
+use crate::{
+    params::{Problem, Step},
+    passes::{AnyPass, Family},
+};
+
+const BUDGET_GB: u64 = 6;
+/// For each cell: the analysis, and a pass's working layers.
+const WORKING_BYTES: u64 = 40;
+/// With its name, its properties and its place in the index.
+const ENTITY_BYTES: u64 = 900;
+
+impl Project {
+    /// An upper estimate. The level after each pass is kept, and shares only what that pass left alone.
+    fn bytes_needed(&self) -> u64 {
+        let cells = u64::from(self.size.0) * u64::from(self.size.1);
+        let (mut kept, mut working, mut entities) = (0, WORKING_BYTES, 0);
+        for node in self.passes.iter().filter(|node| node.enabled) {
+            let placed = match &node.pass {
+                AnyPass::Sprinkle(pass) => pass.count.1.into(),
+                AnyPass::Spawner(pass) => pass.budget(self.depth),
+                AnyPass::WalkSpawn(pass) => {
+                    pass.things.iter().map(|thing| u64::from(thing.count)).sum()
+                }
+                AnyPass::Rewrite(pass) => pass.most_placed(cells),
+                AnyPass::TemplateGrid(_) => cells / 40,
+                AnyPass::Mirror(_) => 3 * entities,
+                _ => 0,
+            };
+            entities = (entities + placed).min(cells);
+            working = working.max(match &node.pass {
+                AnyPass::Rewrite(pass) => 10 * pass.rules.len() as u64,
+                AnyPass::Wfc(_) => 2 * WORKING_BYTES,
+                _ => 0,
+            });
+            let (layers, may_copy_entities) = match node.pass.family() {
+                Family::Structure | Family::Elements => (9, true),
+                Family::Shaping => (5, placed > 0),
+                Family::Fields => (4, false),
+                Family::Populate => (if node.pass.field().is_some() { 4 } else { 1 }, true),
+            };
+            kept += cells * (layers + u64::from(node.only_in.is_some()))
+                + u64::from(may_copy_entities) * entities * ENTITY_BYTES;
+        }
+        // The first attempt is kept while others are tried.
+        kept * if self.require.is_empty() || self.attempts == 1 { 1 } else { 2 } + cells * working
+    }
+
+    /// Its values must be within their ranges.
+    pub(super) fn budget_problem(&self) -> Option<Problem> {
+        let needed = self.bytes_needed().div_ceil(1 << 30);
+        let advice = "use a smaller size, fewer passes or fewer entities";
+        let message = format!(
+            "this stack may need {needed} GB at this size, past the budget of {BUDGET_GB} GB: {advice}"
+        );
+        (needed > BUDGET_GB).then(|| Problem::new([Step::Field("size")], message))
+    }
+}
+
+#[test]
+fn every_sample_fits_the_budget_at_the_largest_size() {
+    for sample in super::samples::ALL {
+        Project { size: (4096, 4096), ..Project::sample(sample.name).unwrap() }.validate().unwrap();
+    }
+}
