@@ -61,7 +61,7 @@ fn walls(map: &Map) -> Vec<[(i32, i32); 2]> {
 fn door(map: &Map, cell: Cell) -> Value {
     let is_shut = |near: Cell| {
         !map.is_walkable(near)
-            || map.entity_at(near).is_some_and(|id| !map.entities()[id].opened_by.is_empty())
+            || map.entity_at(near).is_some_and(|id| map.entities()[id].is_barrier())
     };
     let shut_sides = |dx: i32, dy: i32| {
         [1, -1].into_iter().filter(|way| is_shut(cell.shifted(way * dx, way * dy))).count()

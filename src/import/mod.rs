@@ -110,7 +110,10 @@ impl Imported {
 
 fn read_text(path: &Path) -> Result<String, String> {
     let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
-    Ok(text.trim_start_matches('\u{feff}').into())
+    match text.trim_start_matches('\u{feff}') {
+        "" => Err(format!("{} is empty", path.display())),
+        text => Ok(text.into()),
+    }
 }
 
 /// A grid within the limits, checked before anything of that size is made.

@@ -132,4 +132,7 @@ fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
         let error = read("bad.tmx", text).unwrap_err();
         assert!(error.contains(&format!("bad.tmx: {cause}")), "{error}");
     }
+    for name in ["a.tmx", "a.tmj", "a.json", "a.csv", "a.txt"] {
+        assert!(read(name, "").unwrap_err().ends_with(&format!("{name} is empty")));
+    }
 }

@@ -100,9 +100,7 @@ impl Judge<'_> {
             Constraint::SameZone(_) => {
                 let is_open = |cell| {
                     map.is_walkable(cell)
-                        && map
-                            .entity_at(cell)
-                            .is_none_or(|id| map.entities()[id].opened_by.is_empty())
+                        && map.entity_at(cell).is_none_or(|id| !map.entities()[id].is_barrier())
                 };
                 let steps = distances(
                     map.grid,
@@ -165,9 +163,8 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
         "{} changed the graph",
         definition.name
     );
-    let is_barrier = |cell: Cell| {
-        after.entity_at(cell).is_some_and(|id| !after.entities()[id].opened_by.is_empty())
-    };
+    let is_barrier =
+        |cell: Cell| after.entity_at(cell).is_some_and(|id| after.entities()[id].is_barrier());
     for cell in after
         .grid
         .cells()
