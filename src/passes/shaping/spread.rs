@@ -1,9 +1,10 @@
 //! What Grow and Shrink share: turning the cells along a boundary, a ring at a time.
 
 use crate::{
-    grid::{Cell, Touch},
+    grid::{Cell, Grid, Touch},
     level::{Map, TileId},
     passes::{Cx, Stop},
+    progress::checkpoint,
 };
 
 pub struct Spread {
@@ -25,6 +26,7 @@ impl Spread {
         let (grid, touch) =
             (cx.map.grid, if self.diagonals { Touch::Corners } else { Touch::Edges });
         let pressed_by = |map: &Map, cell: Cell| {
+            checkpoint();
             let is_open = yields(map.cells()[cell]) && map.can_change(cell);
             grid.around(cell, touch)
                 .take_while(|_| is_open)
@@ -41,12 +43,23 @@ impl Spread {
                 // A room that grows stays one room.
                 cx.map.claim(from).into_iter().for_each(|area| cx.map.set_claim(cell, area));
             }
-            ring.extend(turning.iter().flat_map(|&(cell, _)| grid.neighbours(cell, touch)));
-            ring.retain(|&cell| pressed_by(&cx.map, cell).is_some());
-            ring.sort_unstable_by_key(|cell| (cell.y, cell.x));
-            ring.dedup();
+            let beyond = turning.iter().flat_map(|&(cell, _)| grid.neighbours(cell, touch));
+            let next = ring.into_iter().chain(beyond);
+            ring = in_reading_order(grid, next.filter(|&cell| pressed_by(&cx.map, cell).is_some()));
             cx.map.frame(|_| format!("{verb} by a ring of cells ({step} of {})", self.steps));
         }
         Ok(())
     }
+}
+
+/// Each cell once. Sorted row by row, as one large sort could not be cancelled.
+fn in_reading_order(grid: Grid, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut rows = vec![Vec::new(); grid.height as usize];
+    cells.for_each(|cell| rows[cell.y as usize].push(cell));
+    for row in &mut rows {
+        checkpoint();
+        row.sort_unstable_by_key(|cell| cell.x);
+        row.dedup();
+    }
+    rows.concat()
 }
