@@ -3,18 +3,14 @@
 //! After adding a sample, or changing levels on purpose, rewrite `catalogue.txt` with
 //! `UPDATE_CATALOGUE=1 cargo test --test catalogue` and review the diff.
 
+mod support;
+
 use std::{env, fs, path::Path};
 
 use levelloom::{Project, RegionKind};
+use support::stable_hash;
 
 const SEEDS: [u64; 5] = [0, 1, 7, 1000, u64::MAX];
-
-/// FNV-1a, since the standard library's hasher may change between releases.
-fn stable_hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
-}
 
 fn summary(project: &Project) -> String {
     let level = project.generate().unwrap();
