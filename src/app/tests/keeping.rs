@@ -122,3 +122,19 @@ fn a_dropped_project_opens() {
     designer.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
     assert_eq!(designer.waits().project().name, "Mines");
 }
+
+#[test]
+fn unsaved_work_is_asked_about_and_a_bad_file_leaves_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.ron");
+    std::fs::write(&path, "Project(\n  passes: [(pass: Romos())])").unwrap();
+    let mut designer = Designer::opens("crypt");
+    let edited = designer.clicks("Next seed").project().clone();
+    designer.presses(Modifiers::COMMAND, Key::N).clicks("Cancel");
+    designer
+        .presses(Modifiers::COMMAND, Key::O)
+        .enters("File path", path.to_str().unwrap())
+        .clicks("Don't save");
+    assert!(designer.sees("bad.ron:2:19: unknown pass `Romos`"));
+    assert_eq!(*designer.clicks("Close").project(), edited);
+}
