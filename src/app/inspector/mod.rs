@@ -6,6 +6,7 @@ mod form;
 mod import;
 mod leaves;
 mod level;
+mod paints;
 mod pass;
 mod pattern;
 mod provenance;

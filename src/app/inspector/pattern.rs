@@ -2,7 +2,7 @@
 
 use egui::{Ui, Vec2};
 
-use super::rows::Paints;
+use super::paints::Paints;
 use crate::{
     app::look::widgets,
     grid::{Bounds, Cell},

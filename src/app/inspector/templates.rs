@@ -4,7 +4,8 @@ use egui::{Frame, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec
 
 use super::{
     form::Form,
-    rows::{Paints, plain_colour, size_boxes},
+    paints::{Paints, plain_colour},
+    rows::size_boxes,
 };
 use crate::{
     app::{
