@@ -187,7 +187,7 @@ impl Workbench {
             self.panels(ui);
         }
         self.dialogs.ui(&ctx, &mut self.session);
-        while let Some(command) = self.session.queue.pop_front() {
+        while let Some(command) = self.session.next_command(&ctx) {
             self.perform(&ctx, command);
             ctx.request_repaint();
         }

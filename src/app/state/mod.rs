@@ -172,30 +172,35 @@ impl Session {
             self.walked.clear();
             self.picked = None;
             self.select_pass(self.pass);
-            let (old, new) =
-                (self.painted_on.take_if(|_| !self.brush.is_in_hand()), self.preview.outcome());
-            if let Some((old, new)) =
-                old.zip(new.map(|outcome| outcome.attempt)).filter(|(old, new)| old != new)
-            {
-                self.notify(
-                    ctx,
-                    format!(
-                        "With your strokes, the requirements pick attempt {} and not {}",
-                        new + 1,
-                        old + 1
-                    ),
-                );
+            let painted_on = self.painted_on.take_if(|_| !self.brush.is_in_hand());
+            let picked = self.preview.outcome().map(|outcome| outcome.attempt);
+            if let Some((old, new)) = painted_on.zip(picked).filter(|(old, new)| old != new) {
+                let (old, new) = (old + 1, new + 1);
+                let news =
+                    format!("With your strokes, the requirements pick attempt {new} and not {old}");
+                self.notify(ctx, news);
             }
         }
         self.preview.advance(ctx);
         self.notice.take_if(|(_, until)| *until <= ctx.time());
+    }
+
+    /// Commits first, since a command relies on checked values and a selection that exists.
+    pub fn next_command(&mut self, ctx: &egui::Context) -> Option<Command> {
+        let command = self.queue.pop_front()?;
+        self.commit(ctx);
+        Some(command)
+    }
+
+    pub fn end_frame(&mut self, ctx: &egui::Context) {
+        self.commit(ctx);
         if let Some((_, until)) = self.notice {
             ctx.request_repaint_after_secs((until - ctx.time()) as f32);
         }
     }
 
-    /// Takes note of this frame's edits. One drag, or one spell of typing, is one step of undo.
-    pub fn end_frame(&mut self, ctx: &egui::Context) {
+    /// Takes note of the edits so far. One drag, or one spell of typing, is one step of undo.
+    fn commit(&mut self, ctx: &egui::Context) {
         let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
         match self.document.commit(ctx.dragged_id().or(ctx.drag_stopped_id()).or(typing)) {
             Ok(false) => return,

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 
 use super::Designer;
-use crate::{Project, params::words, passes::AnyPass};
+use crate::{Project, app::command::Command, params::words, passes::AnyPass};
 
 #[test]
 fn add_a_pass_change_a_value_step_undo_save_and_reopen() {
@@ -126,4 +126,13 @@ fn an_element_is_defined_in_the_inspector() {
     let map = &designer.session().preview.outcome().unwrap().analysis.map;
     assert_eq!(map.elements().last().unwrap().name, "my_element");
     assert_eq!(map.entities().last().unwrap().element, Some(map.elements().len() - 1));
+}
+
+#[test]
+fn a_command_in_the_same_frame_as_an_undo_finds_the_undone_pass_gone() {
+    let mut designer = Designer::opens("crypt");
+    let before = designer.project().clone();
+    designer.clicks("Add").enters("Search passes", "border");
+    designer.0.state_mut().session.queue.extend([Command::Undo, Command::DuplicatePass]);
+    assert_eq!(*designer.waits().project(), before);
 }

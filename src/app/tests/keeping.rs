@@ -5,7 +5,10 @@ use std::{fs, path::Path};
 use egui::{Key, Modifiers};
 
 use super::Designer;
-use crate::app::state::{Draft, Settings};
+use crate::app::{
+    command::Command,
+    state::{Draft, Settings},
+};
 
 const NOTED: &str = "// Mine\nProject(seed: 1, passes: [(pass: Rooms)])";
 
@@ -137,4 +140,16 @@ fn unsaved_work_is_asked_about_and_a_bad_file_leaves_it_alone() {
         .clicks("Don't save");
     assert!(designer.sees("bad.ron:2:19: unknown pass `Romos`"));
     assert_eq!(*designer.clicks("Close").project(), edited);
+}
+
+#[test]
+fn an_edit_in_the_same_frame_as_a_save_is_generated_and_can_be_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut designer = Designer::opens("crypt");
+    let seed = designer.project().seed;
+    let session = &mut designer.0.state_mut().session;
+    session.document.project.seed += 1;
+    session.ask(Command::SaveTo(folder.path().join("mine.ron")));
+    assert_eq!(designer.waits().session().preview.outcome().unwrap().seed, seed + 1);
+    assert_eq!(designer.presses(Modifiers::COMMAND, Key::Z).project().seed, seed);
 }
