@@ -118,6 +118,7 @@ impl Session {
 
     pub fn notify(&mut self, ctx: &egui::Context, news: String) {
         self.notice = Some((news, ctx.time() + NOTICE_TIME));
+        ctx.request_repaint();
     }
 
     pub fn replace(&mut self, document: Document) {

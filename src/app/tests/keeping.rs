@@ -153,3 +153,18 @@ fn an_edit_in_the_same_frame_as_a_save_is_generated_and_can_be_undone() {
     assert_eq!(designer.waits().session().preview.outcome().unwrap().seed, seed + 1);
     assert_eq!(designer.presses(Modifiers::COMMAND, Key::Z).project().seed, seed);
 }
+
+#[test]
+fn a_failed_autosave_is_told_without_waiting_for_input() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("unsaved"), "a file where the folder should be").unwrap();
+    let mut designer = starts_in(home.path());
+    designer.waits().waits().0.state_mut().session.ask(Command::NextSeed);
+    let has_failed = (0..30).any(|_| {
+        designer.0.step();
+        designer.session().notice.is_some()
+    });
+    assert!(has_failed);
+    assert!(designer.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay.is_zero());
+    assert!(designer.waits().sees("Autosave is off"));
+}
