@@ -1,14 +1,29 @@
 //! The open project, its file, and its history of edits.
 
-use super::Draft;
 use std::path::{Path, PathBuf};
 
+use super::Draft;
 use crate::{
     Error, files,
     project::{Project, Source, has_comments, samples},
 };
 
 const MOST_UNDO_STEPS: usize = 500;
+
+/// One edit in the history.
+struct Step {
+    label: String,
+    /// The project on the other side of the edit.
+    project: Project,
+    /// Whether a linked file has changed since that project read it.
+    has_old_links: bool,
+}
+
+impl Step {
+    fn new(label: String, project: Project) -> Self {
+        Self { label, project, has_old_links: false }
+    }
+}
 
 pub struct Document {
     /// Edited in place. [`Document::commit`] finds out what changed.
@@ -18,11 +33,11 @@ pub struct Document {
     saved: Project,
     /// The file's text when it was last read or written.
     on_disk: String,
-    /// Each holds what the edit was, and the project on its other side.
-    undo: Vec<(String, Project)>,
-    redo: Vec<(String, Project)>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
     /// The widget whose drag or typing made the last edit, while that goes on.
     gesture: Option<egui::Id>,
+    /// Whether the project has changed by other means than an edit, such as Undo.
     has_travelled: bool,
 }
 
@@ -73,10 +88,15 @@ impl Document {
     pub fn reread_links(&mut self) {
         let (folder, was_unsaved) = (self.folder(), self.is_unsaved());
         self.project.reread_links(&folder);
-        if !was_unsaved {
+        if was_unsaved {
+            self.saved.reread_links(&folder);
+        } else {
             self.saved = self.project.clone();
         }
-        self.has_travelled |= self.project != self.committed;
+        if self.project != self.committed {
+            self.has_travelled = true;
+            self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.has_old_links = true);
+        }
         self.committed = self.project.clone();
     }
 
@@ -112,7 +132,7 @@ impl Document {
         project.rebase_links(&from, to);
         project.save(path)?;
         let history = self.undo.iter_mut().chain(&mut self.redo);
-        history.for_each(|(_, old)| old.rebase_links(&from, to));
+        history.for_each(|step| step.project.rebase_links(&from, to));
         (self.saved, self.committed) = (project.clone(), project.clone());
         (self.on_disk, self.project, self.path) = (project.text(), project, Some(path.into()));
         Ok(())
@@ -154,7 +174,7 @@ impl Document {
         let before = std::mem::replace(&mut self.committed, self.project.clone());
         if !goes_on {
             self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));
-            self.undo.push((describe_edit(&before, &self.project), before));
+            self.undo.push(Step::new(describe_edit(&before, &self.project), before));
         }
         self.redo.clear();
         self.gesture = gesture;
@@ -162,11 +182,11 @@ impl Document {
     }
 
     pub fn undo_label(&self) -> Option<&str> {
-        self.undo.last().map(|(label, _)| label.as_str())
+        self.undo.last().map(|step| step.label.as_str())
     }
 
     pub fn redo_label(&self) -> Option<&str> {
-        self.redo.last().map(|(label, _)| label.as_str())
+        self.redo.last().map(|step| step.label.as_str())
     }
 
     pub fn undo(&mut self) {
@@ -181,14 +201,18 @@ impl Document {
 
     /// Takes another version of the project, as one step of undo.
     fn jump_to(&mut self, label: &str, project: Project) {
-        let left = self.travel((label.into(), project));
+        let left = self.travel(Step::new(label.into(), project));
         self.undo.push(left);
         self.redo.clear();
     }
 
-    fn travel(&mut self, (label, project): (String, Project)) -> (String, Project) {
+    /// Returns the step that leads back.
+    fn travel(&mut self, Step { label, mut project, has_old_links }: Step) -> Step {
+        if has_old_links {
+            project.reread_links(&self.folder());
+        }
         (self.committed, self.gesture, self.has_travelled) = (project.clone(), None, true);
-        (label, std::mem::replace(&mut self.project, project))
+        Step::new(label, std::mem::replace(&mut self.project, project))
     }
 }
 

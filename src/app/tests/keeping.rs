@@ -168,3 +168,18 @@ fn a_failed_autosave_is_told_without_waiting_for_input() {
     assert!(designer.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay.is_zero());
     assert!(designer.waits().sees("Autosave is off"));
 }
+
+#[test]
+fn undo_does_not_bring_back_what_an_imported_map_held_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let [map, path] = ["map.txt", "mine.ron"].map(|name| folder.path().join(name));
+    fs::write(&map, "@.>").unwrap();
+    fs::write(&path, r#"Project(size: (3, 1), passes: [(pass: Import(file: "map.txt"))])"#)
+        .unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Next seed");
+    fs::write(&map, "@#>\n").unwrap();
+    designer.waits_until(|designer| designer.sees("Not solvable"));
+    assert!(designer.presses(Modifiers::COMMAND, Key::Z).sees("Not solvable"));
+    assert!(!designer.session().document.is_unsaved());
+}
