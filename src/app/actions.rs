@@ -228,7 +228,13 @@ impl Session {
                 let next = project.passes.len().checked_sub(1).map(|last| last.min(index));
                 self.select_pass(next);
             }
-            Command::RenamePass => (self.picked, self.is_renaming) = (None, true),
+            Command::RenamePass => {
+                // With a tool in hand, the only name in the inspector is the drawing's.
+                if self.brush.is_in_hand() && self.drawing_place() != (index, true) {
+                    self.use_tool(Tool::Select);
+                }
+                (self.picked, self.is_renaming) = (None, true);
+            }
             Command::MovePassUp => self.move_pass(index, index.saturating_sub(1)),
             Command::MovePassDown => self.move_pass(index, index + 1),
             Command::PinSeed => {

@@ -29,12 +29,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
             for (symbol, command) in
                 [(Symbol::Cross, Command::RemovePass), (Symbol::Copy, Command::DuplicatePass)]
             {
-                widgets::command_button(
-                    ui,
-                    session,
-                    Button::symbol(symbol, command.label()).flat(),
-                    command,
-                );
+                let button = Button::symbol(symbol, command.label()).flat();
+                pass_button(ui, session, index, button, command);
             }
             let title = egui::Label::new(RichText::new(title).heading()).truncate();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
@@ -95,12 +91,22 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     identity(ui, session, index);
 }
 
+/// Commands act on the selected pass, but the drawing that is shown while painting may be another.
+fn pass_button(ui: &mut Ui, session: &mut Session, index: usize, button: Button, command: Command) {
+    if ui.add(button).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+        if session.pass != Some(index) {
+            session.select_pass(Some(index));
+        }
+        session.ask(command);
+    }
+}
+
 fn identity(ui: &mut Ui, session: &mut Session, index: usize) {
     let help = "A pinned pass keeps its random numbers when the level is rerolled.";
     widgets::row(ui, "Own seed", help, |ui| {
         let seed = session.document.project.passes[index].seed;
         let pin = Button::new(if seed.is_some() { "Pinned" } else { "Pin" }).with(Symbol::Pin);
-        widgets::command_button(ui, session, pin.toggled(seed.is_some()), Command::PinSeed);
+        pass_button(ui, session, index, pin.toggled(seed.is_some()), Command::PinSeed);
         let reroll = ui.add(Button::new("Vary").with(Symbol::Dice));
         if reroll.on_hover_text("Reroll this pass alone, and pin it").clicked() {
             session.document.project.passes[index].seed =

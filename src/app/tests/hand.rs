@@ -215,3 +215,25 @@ fn the_palette_finds_a_command_by_its_words() {
     designer.presses(Modifiers::COMMAND, Key::K).enters("Search commands", "add bord");
     assert_eq!(designer.ids().last(), Some(&"border"));
 }
+
+/// The brush is in hand and Rooms is selected, so the inspector shows the drawing under it.
+fn paints_under_rooms() -> Designer {
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Rooms pass").clicks("Add").enters("Search passes", "draw");
+    designer.clicks("Rooms pass").clicks("Brush tool");
+    designer
+}
+
+#[test]
+fn the_buttons_over_a_drawing_act_on_it_and_not_on_the_pass_above() {
+    let mut designer = paints_under_rooms();
+    assert_eq!(designer.clicks("Remove pass").ids()[..2], ["rooms", "corridors"]);
+}
+
+#[test]
+fn renaming_while_painting_names_the_selected_pass() {
+    let mut designer = paints_under_rooms();
+    designer.0.state_mut().session.ask(Command::RenamePass);
+    designer.waits().enters("Pass name", "Halls");
+    assert_eq!(designer.project().passes[0].name, "Halls");
+}
