@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, PointerButton, Response};
 
-use super::{Ink, Tool, Touch};
+use super::{Ink, Tool, Touch, touch::MOST_PLACED};
 use crate::{
     app::{
         canvas::{is_close, light, outline_cell},
@@ -94,9 +94,10 @@ impl Pad {
                 }
                 Touch::Put(placed, cells) => {
                     let entity = placed.entity(library);
-                    cells
-                        .iter()
-                        .for_each(|&cell| draw_entity(surface, &entity, grid.centre(cell), size));
+                    // A stroke with more will be refused, and a fill can have millions.
+                    for &cell in cells.iter().take(MOST_PLACED) {
+                        draw_entity(surface, &entity, grid.centre(cell), size);
+                    }
                 }
                 Touch::Erase(cells) => {
                     cells

@@ -10,6 +10,9 @@ use crate::{
     project::Node,
 };
 
+/// The most entities that one stroke places.
+pub const MOST_PLACED: usize = 1000;
+
 /// One edit by hand.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Touch {
@@ -82,8 +85,6 @@ impl Touch {
         }
     }
 }
-
-const MOST_PLACED: usize = 1000;
 
 impl Session {
     /// The place in the stack of the drawing that strokes go into, and whether it is there yet:

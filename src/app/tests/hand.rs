@@ -237,3 +237,15 @@ fn renaming_while_painting_names_the_selected_pass() {
     designer.waits().enters("Pass name", "Halls");
     assert_eq!(designer.project().passes[0].name, "Halls");
 }
+
+#[test]
+fn a_fill_with_too_many_entities_is_refused_without_drawing_them_all() {
+    let mut designer = blank(GridKind::Square, (200, 200));
+    let spot = designer.clicks("Fill tool").clicks("Gem").spot(100, 100);
+    designer.0.hover_at(spot);
+    designer.0.drag_at(spot);
+    designer.0.drop_at(spot);
+    designer.0.step();
+    assert!(designer.0.output().shapes.len() < 200 * 200 / 2);
+    assert!(designer.waits().sees("at most 1000 entities"));
+}
