@@ -128,9 +128,11 @@ impl TemplatesTab {
         if is_chunk != self.piece.is_chunk {
             self.piece = Piece { is_chunk, index: 0 };
         }
+        // Undo, or another project, may have taken the open piece away.
+        let count = self.piece.list(pass).items().len();
+        self.piece.index = self.piece.index.min(count.saturating_sub(1));
         let paints = self.piece.paints(paints);
-        for piece in (0..self.piece.list(pass).items().len()).map(|index| Piece { is_chunk, index })
-        {
+        for piece in (0..count).map(|index| Piece { is_chunk, index }) {
             let Some((name, rows)) = piece.parts(pass) else { continue };
             let (rect, response) = ui.allocate_exact_size(vec2(LIST_WIDTH, 84.0), Sense::click());
             let is_open = piece == self.piece;

@@ -249,3 +249,10 @@ fn a_fill_with_too_many_entities_is_refused_without_drawing_them_all() {
     assert!(designer.0.output().shapes.len() < 200 * 200 / 2);
     assert!(designer.waits().sees("at most 1000 entities"));
 }
+
+#[test]
+fn undoing_a_new_template_opens_the_one_before_it() {
+    let mut designer = Designer::opens("mines");
+    designer.clicks("Templates tab").clicks("Add a blank template");
+    assert!(designer.presses(Modifiers::COMMAND, Key::Z).sees("Piece grid"));
+}
