@@ -47,14 +47,14 @@ pub fn roles(ui: &mut Ui, session: &mut Session) {
 
 /// The project's own definition is edited here. Any other can be copied into the project first.
 pub fn definition(ui: &mut Ui, session: &mut Session, index: usize) {
-    let project = &mut session.document.project;
+    let (known, project) = (session.names_before(index), &mut session.document.project);
     let AnyPass::Element(pass) = &project.passes[index].pass else { return };
     let definition = pass.definition(project.library()).cloned();
     ui.separator();
     widgets::section(ui, "Definition");
     if let Some(own) = project.elements.iter().position(|element| element.name == pass.name) {
         let problems = project.elements[own].problems(&project.scope_before(index));
-        Form::new(project, index, &problems).fields(ui, project.elements[own].fields());
+        Form::new(project, index, known, &problems).fields(ui, project.elements[own].fields());
         return;
     }
     let (label, help) = match &definition {

@@ -49,8 +49,9 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
 fn project(ui: &mut Ui, session: &mut Session) {
     ui.heading("Project");
     widgets::hint(ui, "Select a pass to change it, or click the map to inspect it.");
-    let project = &mut session.document.project;
-    let mut form = Form::new(project, project.passes.len(), &session.problems.general);
+    let end = session.document.project.passes.len();
+    let (known, project) = (session.names_before(end), &mut session.document.project);
+    let mut form = Form::new(project, end, known, &session.problems.general);
     let mut fields = project.fields();
     fields.retain(|field| !SHOWN_ELSEWHERE.contains(&field.name));
     fields.sort_by_cached_key(|field| {

@@ -39,7 +39,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     widgets::hint(ui, about);
     ui.add_space(2.0);
 
-    let project = &mut session.document.project;
+    let (known, project) = (session.names_before(index), &mut session.document.project);
     let problems = session.problems.by_pass.get(index).map_or(&[][..], Vec::as_slice);
     let stage = session.preview.stage(&project.passes[index].id);
     if let (AnyPass::Threshold(threshold), Some((stage, _))) =
@@ -47,7 +47,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     {
         super::bands::ui(ui, threshold, &stage.map);
     }
-    let mut form = Form::new(project, index, problems);
+    let mut form = Form::new(project, index, known, problems);
     let has_own_editor =
         matches!(project.passes[index].pass, AnyPass::Import(_) | AnyPass::Drawing(_));
     let (tiles, pass) = (project.tile_set(), &mut project.passes[index].pass);

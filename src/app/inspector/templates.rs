@@ -82,13 +82,14 @@ impl TemplatesTab {
         else {
             return;
         };
-        let (blank, project) = (outcome.blank.clone(), &mut session.document.project);
+        let blank = outcome.blank.clone();
+        let (known, project) = (session.names_before(place), &mut session.document.project);
         let paints = Paints::new(
             crate::GridKind::Square,
             &project.tile_set(),
             Some(&project.passes[place].pass),
         );
-        let mut form = Form::new(project, place, &[]);
+        let mut form = Form::new(project, place, known, &[]);
         let AnyPass::TemplateGrid(pass) = &mut project.passes[place].pass else { return };
         let problem = session.problems.by_pass.get(place).and_then(|problems| problems.first());
         Frame::new().inner_margin(vec2(12.0, 2.0)).show(ui, |ui| {

@@ -2,16 +2,21 @@
 
 mod autosave;
 mod document;
+mod names;
 mod preview;
 mod settings;
 mod verdict;
 mod watch;
 mod worker;
 
-use std::collections::VecDeque;
+use std::{
+    collections::{BTreeMap, VecDeque},
+    rc::Rc,
+};
 
 pub use autosave::{Autosave, Draft};
 pub use document::Document;
+pub use names::KnownNames;
 pub use preview::Preview;
 pub use settings::Settings;
 pub use verdict::{Grade, Verdict};
@@ -55,6 +60,8 @@ pub enum Pick {
 pub struct Session {
     pub document: Document,
     pub problems: Problems,
+    /// By place in the stack, for those that have been asked about since the last edit.
+    known_names: BTreeMap<usize, Rc<KnownNames>>,
     pub preview: Preview,
     /// The selected pass's place in the stack.
     pub pass: Option<usize>,
@@ -87,6 +94,7 @@ impl Session {
         use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems};
         let mut session = Self {
             problems: Default::default(),
+            known_names: BTreeMap::new(),
             preview: Preview::new(ctx),
             document,
             pass: None,
@@ -152,9 +160,16 @@ impl Session {
         self.pass.into_iter().chain(0..passes.len()).find(has_templates)
     }
 
+    /// Finding them checks every pass above, down to each glyph of a drawing, so they are kept.
+    pub fn names_before(&mut self, place: usize) -> Rc<KnownNames> {
+        let find = || Rc::new(KnownNames::before(&self.document.project, place));
+        self.known_names.entry(place).or_insert_with(find).clone()
+    }
+
     pub fn regenerate(&mut self) {
         let project = &self.document.project;
         self.problems = project.problems();
+        self.known_names.clear();
         self.pass = self.pass.filter(|&index| index < project.passes.len());
         // A stroke that breaks a requirement must not swap the level under the brush.
         let same_seed = self.preview.outcome().filter(|outcome| outcome.seed == project.seed);

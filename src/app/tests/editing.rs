@@ -4,7 +4,12 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 
 use super::Designer;
-use crate::{Project, app::command::Command, params::words, passes::AnyPass};
+use crate::{
+    Project,
+    app::command::Command,
+    params::{Names, words},
+    passes::AnyPass,
+};
 
 #[test]
 fn add_a_pass_change_a_value_step_undo_save_and_reopen() {
@@ -135,4 +140,17 @@ fn a_command_in_the_same_frame_as_an_undo_finds_the_undone_pass_gone() {
     designer.clicks("Add").enters("Search passes", "border");
     designer.0.state_mut().session.queue.extend([Command::Undo, Command::DuplicatePass]);
     assert_eq!(*designer.waits().project(), before);
+}
+
+#[test]
+fn the_names_on_offer_are_found_once_and_follow_an_edit() {
+    let mut designer = Designer::opens("crypt");
+    let names = |designer: &mut Designer| designer.0.state_mut().session.names_before(5);
+    let before = names(&mut designer);
+    assert!(std::rc::Rc::ptr_eq(&before, &names(designer.waits())));
+    for label in ["Tiles (0)", "Add to tiles"] {
+        designer.0.get_by_label(label).click_accesskit();
+        designer.waits();
+    }
+    assert_eq!(names(&mut designer).of(Names::Tile).len(), before.of(Names::Tile).len() + 1);
 }

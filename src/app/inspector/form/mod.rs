@@ -2,14 +2,20 @@
 
 mod list;
 
+use std::rc::Rc;
+
 use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::CollapsingState};
 
 use super::{leaves, paints::Paints, rows};
 use crate::{
-    app::look::{
-        Symbol, theme,
-        widgets::{self, Button, row},
+    app::{
+        look::{
+            Symbol, theme,
+            widgets::{self, Button, row},
+        },
+        state::KnownNames,
     },
+    grid::GridKind,
     params::{Choice, Field, Hint, Names, Problem, Slot, Step, Value, words::title},
     project::Project,
 };
@@ -27,7 +33,7 @@ pub struct Topic<'a> {
 }
 
 pub struct Form<'a> {
-    known: Vec<(Names, Vec<String>)>,
+    known: Rc<KnownNames>,
     is_hex: bool,
     paints: Paints,
     /// A pass has few parameters, so its sections begin open.
@@ -38,17 +44,17 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     /// A form for values that stand at one place in a project's stack.
-    pub fn new(project: &Project, place: usize, problems: &'a [Problem]) -> Self {
-        let scope = project.scope_before(place);
-        let known = |names| (names, scope.known(names).into_iter().map(String::from).collect());
+    pub fn new(
+        project: &Project,
+        place: usize,
+        known: Rc<KnownNames>,
+        problems: &'a [Problem],
+    ) -> Self {
+        let pass = project.passes.get(place).map(|node| &node.pass);
         Self {
-            known: Names::ALL.map(known).into(),
-            is_hex: scope.grid.is_hex(),
-            paints: Paints::new(
-                project.grid,
-                &scope.tiles,
-                project.passes.get(place).map(|node| &node.pass),
-            ),
+            known,
+            is_hex: project.grid != GridKind::Square,
+            paints: Paints::new(project.grid, &project.tile_set(), pass),
             is_pass: place < project.passes.len(),
             problems,
             path: Vec::new(),
@@ -148,8 +154,8 @@ impl<'a> Form<'a> {
 
     /// The values that a text parameter might hold, each with how it is listed.
     fn suggestions(&self, hint: Hint) -> Vec<(String, String)> {
-        let names = self.known.iter().filter(|(names, _)| Some(*names) == hint.names);
-        let names = names.flat_map(|(_, known)| known).map(|name| (name.clone(), name.clone()));
+        let names = hint.names.into_iter().flat_map(|kind| self.known.of(kind));
+        let names = names.map(|name| (name.clone(), name.clone()));
         let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
         let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
         let nothing = (hint.names == Some(Names::Content))
