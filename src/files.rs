@@ -52,6 +52,8 @@ pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     }
     match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(Error::file("write", path, "it is a folder")),
+        // A draft would take the place of the pipe or device itself.
+        Ok(old) if !old.is_file() => Err(Error::file("write", path, "it is not a regular file")),
         Ok(old) if old.permissions().readonly() => {
             Err(Error::file("write", path, "it is read-only"))
         }
@@ -149,6 +151,17 @@ mod tests {
         assert!(failure.unwrap_err().to_string().ends_with("level.txt: the disk is full"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_pipe_is_not_replaced_by_a_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.txt");
+        assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+        let failure = write_atomically(&path, |output| output.write_all(b"new")).unwrap_err();
+        assert!(failure.to_string().ends_with("it is not a regular file"));
+        assert!(path.exists() && !path.is_file());
     }
 
     #[test]
