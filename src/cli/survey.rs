@@ -9,9 +9,11 @@ use crate::{
 };
 
 pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure> {
-    let survey = Survey::of(&request.recipe.project()?, request.bot);
+    let project = request.recipe.project()?;
+    let survey = Survey::of(&project, request.bot);
     let begin = |path: &std::path::PathBuf| {
-        survey.project.refuse_to_overwrite(Some(&request.recipe.project), path)?;
+        // The survey's own copy may have left out the attack file.
+        project.refuse_to_overwrite(Some(&request.recipe.project), path)?;
         Report::begin(path, &survey)
     };
     let mut reports = request.output.iter().map(begin).collect::<Result<Vec<_>, Error>>()?;
@@ -42,4 +44,23 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
         return Err(Error::new(ErrorKind::Unmet, message).into());
     }
     Ok(printed?)
+}
+
+#[test]
+fn a_report_never_overwrites_the_attack_file() {
+    use clap::Parser;
+    let folder = tempfile::tempdir().unwrap();
+    let [project, attacks] = ["my.ron", "attacks.json"].map(|name| folder.path().join(name));
+    std::fs::write(&project, r#"(play: (attack_file: "attacks.json"))"#).unwrap();
+    std::fs::write(&attacks, "[]").unwrap();
+    let [project, report] = [&project, &attacks].map(|path| path.to_str().unwrap());
+    let words = ["levelloom", "survey", project, "--seeds", "0..1", "-o", report];
+    let Some(args::Command::Survey(request)) = args::Arguments::parse_from(words).command else {
+        panic!("this is a survey")
+    };
+    let Err(Failure::Error(refusal)) = run(&request, &mut Vec::new()) else {
+        panic!("the report was written")
+    };
+    assert!(refusal.to_string().ends_with("the project reads it"), "{refusal}");
+    assert_eq!(std::fs::read_to_string(&attacks).unwrap(), "[]");
 }
