@@ -1,13 +1,13 @@
 //! Attack patterns.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use crate::{
     files,
     grid::{Axial, Cell, Grid},
     params::{
-        Problem,
-        Step::{self, Field, Item},
+        Problem, Rows,
+        Step::{Field, Item},
         check_values, params,
     },
 };
@@ -61,7 +61,7 @@ impl Attack {
             ("seek", 1, &[" 33333", " 33333", "@33333", " 33333", " 33333"]),
         ];
         let attack = |(name, targets, rows): (&str, u32, &[&str])| {
-            let rows = crate::params::Rows(rows.iter().map(|&row| row.into()).collect());
+            let rows = Rows(rows.iter().map(|&row| row.into()).collect());
             let (left, top, _) =
                 rows.glyphs().find(|&(.., glyph)| glyph == '@').unwrap_or_default();
             let hit = |(x, y, glyph): (i32, i32, char)| {
@@ -79,9 +79,10 @@ impl Attack {
                 let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
                 format!("{}: {fault}; an attack file looks like {example}", path.display())
             })?;
-        match check_values(&mut attacks).into_iter().chain(problems(&attacks)).next() {
+        let first = check_values(&mut attacks).into_iter().chain(problems(&attacks)).next();
+        match first {
             Some(Problem { path: steps, message }) => {
-                let attack = if let Some(&Step::Item(index)) = steps.first() {
+                let attack = if let Some(&Item(index)) = steps.first() {
                     format!(" attack {}, `{}`:", index + 1, attacks[index].name)
                 } else {
                     String::new()
@@ -93,17 +94,25 @@ impl Attack {
     }
 }
 
-pub(super) fn problems(attacks: &[Attack]) -> Vec<Problem> {
-    let problem = |(index, attack): (usize, &Attack)| {
-        let (field, message) =
-            match attacks[..index].iter().any(|earlier| earlier.name == attack.name) {
-                true => ("name", format!("there is already an attack `{}`", attack.name)),
-                false if attack.cells.is_empty() => {
-                    ("cells", "an attack needs at least one cell".into())
-                }
-                false => return None,
-            };
+pub(super) fn problems(attacks: &[Attack]) -> impl Iterator<Item = Problem> {
+    let mut names = BTreeSet::new();
+    attacks.iter().enumerate().filter_map(move |(index, attack)| {
+        let (field, message) = if !names.insert(&attack.name) {
+            ("name", format!("there is already an attack `{}`", attack.name))
+        } else if attack.cells.is_empty() {
+            ("cells", "an attack needs at least one cell".into())
+        } else {
+            return None;
+        };
         Some(Problem::new([Item(index), Field(field)], message))
-    };
-    attacks.iter().enumerate().filter_map(problem).collect()
+    })
+}
+
+#[test]
+fn a_file_of_far_too_many_attacks_is_refused_without_comparing_every_pair() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("attacks.json");
+    let attacks = Vec::from_iter((0..200_000).map(|name| format!(r#"{{"name":"{name:06}"}}"#)));
+    std::fs::write(&path, format!("[{}]", attacks.join(","))).unwrap();
+    assert!(Attack::read_file(&path).unwrap_err().ends_with("a list holds at most 4096 items"));
 }

@@ -164,8 +164,9 @@ impl Play {
         {
             return vec![Problem::new([Field("attack_file")], fault)];
         }
-        let mut problems = attack::problems(&self.attacks);
-        problems = problems.into_iter().map(|problem| problem.under(&[Field("attacks")])).collect();
+        let mut problems = Vec::from_iter(
+            attack::problems(&self.attacks).map(|problem| problem.under(&[Field("attacks")])),
+        );
         let Mode::Deck(deck) = &self.mode else { return problems };
         if deck.cards.iter().all(|cards| cards.count == 0) {
             problems.push(Problem::new(
