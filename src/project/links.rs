@@ -96,13 +96,15 @@ impl Project {
 
     /// Calls `each` with the path of every file that the project reads.
     fn visit_inputs(&mut self, mut each: impl FnMut(&mut String)) {
-        self.include.iter_mut().for_each(|include| each(&mut include.path));
-        self.art.iter_mut().for_each(|art| each(&mut art.image.path));
-        self.imports().for_each(|file| each(&mut file.path));
-        Some(&mut self.play.attack_file.path)
-            .filter(|path| !path.is_empty())
-            .into_iter()
-            .for_each(each);
+        let mut if_named = |path: &mut String| {
+            if !path.is_empty() {
+                each(path);
+            }
+        };
+        self.include.iter_mut().for_each(|include| if_named(&mut include.path));
+        self.art.iter_mut().for_each(|art| if_named(&mut art.image.path));
+        self.imports().for_each(|file| if_named(&mut file.path));
+        if_named(&mut self.play.attack_file.path);
     }
 
     /// An error if `target` is the project's own file, or one that it reads.
@@ -138,11 +140,13 @@ fn real(folder: &Path) -> Option<PathBuf> {
     Path::new(".").join(folder).canonicalize().ok()
 }
 
-/// The way from a folder to a file, which need not exist yet.
+/// The way from a folder to a file, which need not exist yet. Failing that, the file's full path.
 pub fn relative(file: &Path, folder: &Path) -> PathBuf {
     let real_file =
         file.parent().and_then(real).zip(file.file_name()).map(|(folder, name)| folder.join(name));
-    let Some((file, folder)) = real_file.zip(real(folder)) else { return file.into() };
+    let Some((file, folder)) = real_file.zip(real(folder)) else {
+        return std::path::absolute(file).unwrap_or_else(|_| file.into());
+    };
     match file.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
         0 | 1 => file,
         shared => folder

@@ -195,3 +195,16 @@ fn set_changes_one_parameter_or_nothing() {
     }
     assert_eq!(project, expected);
 }
+
+#[test]
+fn in_another_folder_a_target_stays_where_it_was_and_an_unnamed_file_unnamed() {
+    let text = r#"(art: (image: ""), exports: [(path: "not-made-yet/level.json")])"#;
+    let mut project = Source::new("project", text).open().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    project.rebase_links(Path::new("."), folder.path());
+    assert_eq!(
+        folder.path().join(&project.exports[0].path),
+        std::env::current_dir().unwrap().join("not-made-yet/level.json")
+    );
+    assert_eq!(project.art.unwrap().image.path, "");
+}
