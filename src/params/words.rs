@@ -2,8 +2,14 @@
 
 /// `LockAndKey` or `key_detour` as "Lock and key" or "Key detour".
 pub fn title(name: &str) -> String {
-    let mut letters = snake(name).replace('_', " ").chars().collect::<Vec<_>>().into_iter();
+    let words = spaced(&snake(name));
+    let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `data_haven` as "data haven".
+pub fn spaced(name: &str) -> String {
+    name.replace('_', " ")
 }
 
 /// `LockAndKey` as `lock_and_key`.
@@ -28,6 +34,10 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
         count if noun.ends_with('s') => format!("{count} {noun}es"),
         count => format!("{count} {noun}s"),
     }
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 pub fn percent(share: f32) -> String {

@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use super::{Foe, Game, Life, Mood};
 use crate::{
     grid::{Cell, Point},
-    params::{Property, words::counted},
+    params::{
+        Property,
+        words::{counted, spaced},
+    },
     rules::{Attack, Trait},
 };
 
@@ -74,7 +77,7 @@ impl Game {
         }
         self.flashes.extend(strike.cells.iter().map(|&(cell, _)| (Mood::Good, cell)));
         let cut = strike.cells.iter().filter(|&&(cell, _)| self.world.wear_down(cell, 1)).count();
-        let name = attack.name.replace('_', " ");
+        let name = spaced(&attack.name);
         match cut {
             0 if strike.targets.is_empty() => {
                 self.tell(Mood::Plain, format!("Your {name} hits no enemy."))
@@ -121,8 +124,7 @@ impl Game {
                 .world
                 .thing_at(cell)
                 .filter(|(_, thing)| thing.properties.get("explodes") == explodes);
-            let Some((id, name)) = thing.map(|(id, thing)| (id, thing.name.replace('_', " ")))
-            else {
+            let Some((id, name)) = thing.map(|(id, thing)| (id, spaced(&thing.name))) else {
                 continue;
             };
             self.world.is_gone[id] = true;
@@ -206,10 +208,7 @@ impl Game {
             }
             self.tell(
                 Mood::Bad,
-                format!(
-                    "Its eggs hatch into {}.",
-                    counted(nest.len(), &kind.name.replace('_', " "))
-                ),
+                format!("Its eggs hatch into {}.", counted(nest.len(), &spaced(&kind.name))),
             );
         }
     }

@@ -57,12 +57,7 @@ impl Game {
     }
 
     fn is_in_contact(&self, index: usize) -> bool {
-        let world = &self.world;
-        world
-            .map
-            .grid
-            .around(world.foes[index].cell, world.map.touch())
-            .any(|near| near == world.player)
+        self.world.is_beside_player(self.world.foes[index].cell)
     }
 
     /// Rushes up to the player along a clear line, and returns the side that it ran toward.
@@ -104,8 +99,7 @@ impl Game {
                 .filter(|&cell| is_free(cell) && away(cell) < away(from));
             return nearer.min_by_key(|&cell| away(cell));
         }
-        let is_goal =
-            |cell: Cell| grid.around(cell, world.map.touch()).any(|near| near == world.player);
+        let is_goal = |cell| world.is_beside_player(cell);
         let first_of = |mut way: std::collections::VecDeque<Move>| {
             way.pop_front().filter(|step| step.cells().all(is_free))
         };

@@ -5,15 +5,14 @@ use crate::{
     analysis::Move,
     grid::Cell,
     level::{EntityId, EntityKind},
-    params::words::counted,
+    params::words::{counted, joined, spaced},
 };
 
 impl Game {
     /// Returns the time that it took.
     pub(super) fn go(&mut self, to: Cell) -> Result<f32, String> {
         let (world, step) = (&self.world, self.moves().into_iter().find(|step| step.to == to));
-        let is_beside =
-            world.map.grid.around(world.player, world.map.touch()).any(|near| near == to);
+        let is_beside = world.is_beside_player(to);
         let cells = step
             .map_or_else(|| Vec::from_iter(is_beside.then_some(to)), |step| step.cells().collect());
         let obstacle = cells
@@ -34,16 +33,15 @@ impl Game {
     }
 
     fn why_not(&self, cell: Cell) -> String {
-        let (entities, name) = (self.world.map.entities(), |name: &str| name.replace('_', " "));
+        let entities = self.world.map.entities();
         let Some((_, barrier)) = self.world.thing_at(cell).filter(|(_, thing)| thing.is_barrier())
         else {
             return "You cannot go there.".into();
         };
         let missing =
             barrier.opened_by.iter().filter(|key| !self.world.terrain.held().contains(key));
-        let missing =
-            Vec::from_iter(missing.map(|&key| name(&entities[key].name))).join(" and the ");
-        format!("The {} needs the {missing}.", name(&barrier.name))
+        let missing = joined(missing.map(|&key| spaced(&entities[key].name)), " and the ");
+        format!("The {} needs the {missing}.", spaced(&barrier.name))
     }
 
     /// In the air, to wait is to fall.
@@ -67,7 +65,7 @@ impl Game {
     }
 
     fn cut(&mut self, cell: Cell) {
-        let name = self.world.map.tile(cell).name.replace('_', " ");
+        let name = spaced(&self.world.map.tile(cell).name);
         self.flashes.push((Mood::Good, cell));
         if self.world.wear_down(cell, 1) {
             return self.tell(Mood::Plain, format!("You cut down the {name}."));
@@ -89,16 +87,13 @@ impl Game {
         let sleepers =
             self.world.foes.iter_mut().filter(|foe| !foe.is_awake && thing.links.contains(&foe.id));
         if sleepers.map(|foe| foe.is_awake = true).count() > 0 {
-            self.tell(
-                Mood::Bad,
-                format!("The {} springs an ambush.", thing.name.replace('_', " ")),
-            );
+            self.tell(Mood::Bad, format!("The {} springs an ambush.", spaced(&thing.name)));
         }
         if thing.kind != EntityKind::Item {
             return;
         }
         self.world.is_gone[id] = true;
-        let name = thing.name.replace('_', " ");
+        let name = spaced(&thing.name);
         if let Life::Body(body) = &mut self.hero.life
             && let Some(remedy) =
                 body.rules.remedies.iter().find(|remedy| remedy.item == thing.name)
@@ -114,7 +109,7 @@ impl Game {
     fn open_with(&mut self, key: EntityId) {
         let (opened, map) = (self.world.terrain.take(key), &self.world.map);
         let barriers = Vec::from_iter(opened.into_iter().filter_map(|cell| map.entity_at(cell)));
-        let name = |id: EntityId| map.entities()[id].name.replace('_', " ");
+        let name = |id: EntityId| spaced(&map.entities()[id].name);
         let is_key = map.entities()[key].kind == EntityKind::Key;
         let effect = barriers
             .first()

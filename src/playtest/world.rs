@@ -7,7 +7,7 @@ use crate::{
     analysis::{Move, Terrain},
     grid::{Cell, Layer, Visibility},
     level::{Entity, EntityId, EntityKind, Map, Recorder, TileId},
-    params::Property,
+    params::{Property, words::spaced},
     passes::Enemy,
     project::Project,
     rules::Trait,
@@ -27,7 +27,7 @@ pub struct Foe {
 
 impl Foe {
     pub fn name(&self) -> String {
-        self.kind.name.replace('_', " ")
+        spaced(&self.kind.name)
     }
 
     pub(super) fn blast_radius(&self) -> Option<f32> {
@@ -116,6 +116,10 @@ impl World {
             .entity_at(cell)
             .filter(|&id| !self.is_gone[id])
             .map(|id| (id, &self.map.entities()[id]))
+    }
+
+    pub fn is_beside_player(&self, cell: Cell) -> bool {
+        self.map.grid.around(self.player, self.map.touch()).any(|near| near == cell)
     }
 
     pub fn sees(&self, cell: Cell) -> bool {

@@ -86,12 +86,11 @@ impl Page {
         )?;
         for group in tally.groups() {
             let class = if group.example.fails.is_some() { "failed" } else { "warning" };
-            let seeds = Vec::from_iter(group.seeds.iter().map(u64::to_string)).join(", ");
-            let more = if group.count > group.seeds.len() as u64 { ", …" } else { "" };
+            let seeds = group.first_seeds(usize::MAX);
             let (headline, cause) = (xml(&tally.headline(group)), xml(&group.example.to_string()));
             writeln!(
                 output,
-                "<details><summary><b class=\"{class}\">{headline}</b>: {cause}</summary>Seeds {seeds}{more}</details>"
+                "<details><summary><b class=\"{class}\">{headline}</b>: {cause}</summary>Seeds {seeds}</details>"
             )?;
         }
 

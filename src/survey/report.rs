@@ -128,9 +128,8 @@ pub fn summary(name: &str, tally: &Tally, output: &mut dyn Write) -> io::Result<
         )?;
     }
     for group in tally.groups() {
-        let seeds = Vec::from_iter(group.seeds.iter().take(10).map(u64::to_string)).join(", ");
-        let more = if group.count > 10 { ", …" } else { "" };
-        writeln!(output, "\n{}: {}\n  seeds {seeds}{more}", tally.headline(group), group.example)?;
+        let seeds = group.first_seeds(10);
+        writeln!(output, "\n{}: {}\n  seeds {seeds}", tally.headline(group), group.example)?;
     }
     Ok(())
 }

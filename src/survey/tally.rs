@@ -8,7 +8,10 @@ use crate::{
     engine::Trouble,
     grid::Layer,
     level::{EntityKind, Picture, TileSet},
-    params::Span,
+    params::{
+        Span,
+        words::{counted, joined},
+    },
     render::inks,
 };
 
@@ -92,6 +95,14 @@ pub struct Group {
     pub seeds: Vec<u64>,
 }
 
+impl Group {
+    /// At most `most` of its seeds, and dots if there are more.
+    pub fn first_seeds(&self, most: usize) -> String {
+        let listed = &self.seeds[..most.min(self.seeds.len())];
+        joined(listed, ", ") + if self.count > listed.len() as u64 { ", …" } else { "" }
+    }
+}
+
 pub struct Tally {
     pub tiles: Arc<TileSet>,
     pub seeds: u64,
@@ -170,7 +181,7 @@ impl Tally {
     }
 
     pub fn headline(&self, group: &Group) -> String {
-        let seeds = crate::params::words::counted(group.count, "seed");
+        let seeds = counted(group.count, "seed");
         match &group.example.fails {
             Some(requirement) if group.count == self.seeds => {
                 format!("No seed meets {requirement}")
