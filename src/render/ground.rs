@@ -49,7 +49,7 @@ impl Scene<'_> {
             (
                 WallArt::Hex(piece.basic, piece.bend, std::array::from_fn(beyond)),
                 piece.is_flipped,
-                piece.turns as u8,
+                piece.turns,
             )
         })
     }
@@ -66,7 +66,7 @@ impl Scene<'_> {
                 .map(Sprite::upright);
         }
         let mask = match grid.is_hex() {
-            true => Piece::at(grid, cell, is_wall).arms().map(|side| 1 << side).sum(),
+            true => Piece::at(grid, cell, is_wall).mask(),
             false => Blob::at(grid, cell, is_wall).0,
         };
         art.wall_sprite(grid, mask, cell).or(variant.map(Sprite::upright))

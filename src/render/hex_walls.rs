@@ -26,19 +26,21 @@ pub struct Piece {
     pub basic: Mask,
     pub bend: Bend,
     pub is_flipped: bool,
-    pub turns: usize,
+    pub turns: u8,
 }
 
 fn sides_of(mask: Mask) -> impl Iterator<Item = usize> {
     (0..6).filter(move |side| mask >> side & 1 == 1)
 }
 
+/// The twelve ways to lay a piece: whether it is flipped, and its turns. The first is upright.
+pub fn placings() -> impl Iterator<Item = (bool, u8)> {
+    (0..12).map(|way| (way >= 6, way % 6))
+}
+
 /// A mask after it is flipped about the axis through side 0, and then turned.
 pub fn placed_mask(basic: Mask, is_flipped: bool, turns: u8) -> Mask {
-    Piece { basic, bend: Bend::Mitre, is_flipped, turns: turns.into() }
-        .arms()
-        .map(|side| 1 << side)
-        .sum()
+    Piece { basic, bend: Bend::Mitre, is_flipped, turns }.mask()
 }
 
 /// A wall joins the walls beside it that border the same floor.
@@ -51,8 +53,8 @@ fn mask_at(grid: Grid, cell: Cell, is_wall: &impl Fn(Cell) -> bool) -> Mask {
 impl Piece {
     /// The piece with these arms, whose basic piece has its side 0 on `first` if that is given.
     fn with_arms(mask: Mask, bend: Bend, first: Option<usize>) -> Self {
-        let placings = (0..12).map(|way| (way >= 6, way % 6));
-        let pieces = placings.filter(|&(_, turns)| first.is_none_or(|side| side == turns));
+        let pieces =
+            placings().filter(|&(_, turns)| first.is_none_or(|side| side == usize::from(turns)));
         let piece = |(is_flipped, turns)| {
             let unplaced = Self { basic: 0, bend, is_flipped, turns };
             let basic = (0..6).map(|side| (mask >> unplaced.placed(side) & 1) << side).sum();
@@ -78,11 +80,15 @@ impl Piece {
 
     /// Where a side of the basic piece ends up.
     pub fn placed(self, side: usize) -> usize {
-        (if self.is_flipped { 6 - side } else { side } + self.turns) % 6
+        (if self.is_flipped { 6 - side } else { side } + usize::from(self.turns)) % 6
     }
 
     pub fn arms(self) -> impl Iterator<Item = usize> {
         sides_of(self.basic).map(move |side| self.placed(side))
+    }
+
+    pub fn mask(self) -> Mask {
+        self.arms().map(|side| 1 << side).sum()
     }
 
     /// From the cell's centre.
@@ -116,7 +122,7 @@ mod tests {
         let mut basics = BTreeSet::new();
         for mask in 0..64 {
             let piece = Piece::with_arms(mask, Bend::Mitre, None);
-            assert_eq!(piece.arms().map(|side| 1 << side).sum::<Mask>(), mask);
+            assert_eq!(piece.mask(), mask);
             basics.insert(piece.basic);
         }
         assert_eq!(basics.len(), 13);

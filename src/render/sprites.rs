@@ -66,7 +66,7 @@ impl Art {
     /// The piece that differs least from a wall's mask. Hex pieces may be flipped and turned; on a
     /// square grid a wrong side counts for more than any wrong corners, so 16 pieces will do.
     pub fn wall_sprite(&self, grid: Grid, mask: u8, cell: Cell) -> Option<Sprite> {
-        let placings = (0..if grid.is_hex() { 12 } else { 1 }).map(|way| (way >= 6, way % 6));
+        let placings = hex_walls::placings().take(if grid.is_hex() { 12 } else { 1 });
         let options = placings
             .flat_map(|placing| self.walls.iter().map(move |wall| (wall.mask as u8, placing)));
         let difference = |&(own, (is_flipped, turns)): &(u8, (bool, u8))| match grid.is_hex() {
@@ -87,7 +87,10 @@ impl Art {
 pub fn wall_masks(grid: Grid) -> Vec<u8> {
     let is_basic = |&mask: &u8| match grid.is_hex() {
         true => {
-            mask < 64 && (0..12).all(|way| hex_walls::placed_mask(mask, way >= 6, way % 6) >= mask)
+            mask < 64
+                && hex_walls::placings().all(|(is_flipped, turns)| {
+                    hex_walls::placed_mask(mask, is_flipped, turns) >= mask
+                })
         }
         false => Blob::from_mask(mask).0 == mask,
     };
