@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::{Job, escape::quoted, records::joined};
+use super::{Job, escape::quoted};
 use crate::{
     grid::{Cell, GridKind},
     level::{EntityId, EntityKind, Map},
-    params::{Properties, Property},
+    params::{Properties, Property, words::joined},
     render::Sheet,
 };
 

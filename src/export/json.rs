@@ -37,6 +37,14 @@ pub fn write(Job { level, .. }: &Job, output: &mut dyn Write) -> io::Result<()> 
     output.flush()
 }
 
+/// Any value on one line, for the formats that are other programs' JSON.
+pub fn write_compact(value: &impl Serialize, output: &mut dyn Write) -> io::Result<()> {
+    let mut output = io::BufWriter::new(output);
+    serde_json::to_writer(&mut output, value)?;
+    // Dropping the buffer would write its rest too, but hide a failure.
+    output.flush()
+}
+
 /// A JSON object that is being written.
 struct Object<W> {
     output: W,

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Job;
+use super::{Job, json::write_compact};
 use crate::{
     grid::Cell,
     level::{Entity, EntityId, EntityKind, Map, Tile},
@@ -50,6 +51,56 @@ fn object(parts: impl IntoIterator<Item = Value>) -> Value {
     parts.into_iter().fold(json!({}), merged)
 }
 
+/// This, `Level` and `Layer` are typed only to keep the lists that grow with the level out of a
+/// `Value`, where each tile would take a kilobyte.
+#[derive(Serialize)]
+struct Project<L> {
+    #[serde(flatten)]
+    rest: Value,
+    levels: [Level<L>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Level<L> {
+    #[serde(flatten)]
+    rest: Value,
+    layer_instances: [L; LAYERS.len()],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Layer<E, T, I> {
+    #[serde(flatten)]
+    rest: Value,
+    entity_instances: E,
+    grid_tiles: T,
+    int_grid_csv: I,
+}
+
+#[derive(Serialize)]
+struct GridTile {
+    px: [i32; 2],
+    src: [i32; 2],
+    #[serde(rename = "t")]
+    picture: u32,
+    #[serde(rename = "f")]
+    flips: u8,
+    #[serde(rename = "a")]
+    opacity: u8,
+    #[serde(rename = "d")]
+    cell_index: [i32; 1],
+}
+
+/// A list whose items are made as they are written.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
 struct Writer<'a> {
     job: &'a Job<'a>,
     map: &'a Map,
@@ -58,7 +109,7 @@ struct Writer<'a> {
 
 pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
     let writer = Writer { job, map: job.level.map(), sheet };
-    Ok(serde_json::to_writer(io::BufWriter::new(output), &writer.project())?)
+    write_compact(&writer.project(), output)
 }
 
 impl Writer<'_> {
@@ -79,13 +130,13 @@ impl Writer<'_> {
         )
     }
 
-    fn project(&self) -> Value {
+    fn project(&self) -> Project<impl Serialize> {
         let rock = self.map.tiles.palette.rock.to_string();
         let entities = EntityKind::ALL.map(entity_definition);
         let layers = LAYERS.map(|layer| self.layer_definition(layer));
         let definitions =
             json!({"entities": entities, "layers": layers, "tilesets": [self.tileset()]});
-        object([
+        let rest = object([
             all(
                 "backupOnSave exportLevelBg exportTiled externalLevels minifyJson simplifiedExport",
                 json!(false),
@@ -97,10 +148,11 @@ impl Writer<'_> {
             json!({
                 "jsonVersion": "1.5.3", "iid": self.iid(0), "dummyWorldIid": self.iid(1), "nextUid": 100,
                 "backupLimit": 10, "identifierStyle": "Free", "imageExportMode": "None",
-                "levelNamePattern": "Level_%idx", "worldLayout": "Free", "levels": [self.level(&rock)],
+                "levelNamePattern": "Level_%idx", "worldLayout": "Free",
                 "defs": merged(all("enums externalEnums levelFields", json!([])), definitions),
             }),
-        ])
+        ]);
+        Project { rest, levels: [self.level(rock)] }
     }
 
     fn tileset(&self) -> Value {
@@ -150,9 +202,9 @@ impl Writer<'_> {
         ])
     }
 
-    fn level(&self, background: &str) -> Value {
+    fn level(&self, background: String) -> Level<impl Serialize> {
         let grid = self.map.grid;
-        object([
+        let rest = object([
             all("worldDepth worldX worldY bgPivotX bgPivotY", json!(0)),
             all("__neighbours fieldInstances", json!([])),
             all("__bgColor __smartColor", json!(background)),
@@ -160,41 +212,16 @@ impl Writer<'_> {
                 "identifier": "Level_0", "iid": self.iid(2), "uid": LEVEL_UID, "useAutoIdentifier": false,
                 "pxWid": grid.width * CELL, "pxHei": grid.height * CELL,
             }),
-            Value::from_iter([(
-                "layerInstances",
-                Value::from_iter(LAYERS.map(|layer| self.layer(layer))),
-            )]),
-        ])
+        ]);
+        Level { rest, layer_instances: LAYERS.map(|layer| self.layer(layer)) }
     }
 
-    fn layer(&self, (name, kind, uid): (&str, &str, usize)) -> Value {
+    /// Every layer has all three lists, and fills the one of its type.
+    fn layer(&self, (name, kind, uid): (&'static str, &'static str, usize)) -> impl Serialize {
         let (map, grid) = (self.map, self.map.grid);
-        let tiles = |picture: &dyn Fn(Cell) -> Option<u32>| {
-            let tile = |cell: Cell| {
-                let picture = picture(cell)?;
-                let (column, row) = Sheet::place(picture);
-                let (at, source) =
-                    ([cell.x * CELL, cell.y * CELL], [column as i32 * CELL, row as i32 * CELL]);
-                Some(
-                    json!({"px": at, "src": source, "t": picture, "f": 0, "a": 1, "d": [cell.y * grid.width + cell.x]}),
-                )
-            };
-            ("gridTiles", grid.cells().filter_map(tile).collect::<Value>())
-        };
-        let contents = match name {
-            "Entities" => {
-                ("entityInstances", (0..map.entities().len()).map(|id| self.entity(id)).collect())
-            }
-            "Walls" => tiles(&|cell| self.sheet.walls[cell].map(|placed| placed.picture)),
-            "Tiles" => tiles(&|cell| Some(map.cells()[cell].0.into())),
-            _ => (
-                "intGridCsv",
-                map.cells().values().iter().map(|tile| u32::from(tile.0) + 1).collect(),
-            ),
-        };
-        object([
+        let rest = object([
             all("__pxTotalOffsetX __pxTotalOffsetY pxOffsetX pxOffsetY seed", json!(0)),
-            all("autoLayerTiles entityInstances gridTiles intGridCsv optionalRules", json!([])),
+            all("autoLayerTiles optionalRules", json!([])),
             json!({
                 "__identifier": name, "__type": kind, "__cWid": grid.width, "__cHei": grid.height,
                 "__gridSize": CELL, "__opacity": 1, "iid": self.iid(uid), "layerDefUid": uid,
@@ -202,8 +229,34 @@ impl Writer<'_> {
                 "__tilesetDefUid": (kind == "Tiles").then_some(TILESET_UID),
                 "__tilesetRelPath": (kind == "Tiles").then(|| self.job.tileset_name()),
             }),
-            Value::from_iter([contents]),
-        ])
+        ]);
+        let entities = if kind == "Entities" { map.entities().len() } else { 0 };
+        let terrain = if kind == "IntGrid" { map.cells().values() } else { &[] };
+        Layer {
+            rest,
+            entity_instances: Streamed(move || (0..entities).map(move |id| self.entity(id))),
+            grid_tiles: Streamed(move || {
+                grid.cells().filter_map(move |cell| self.tile(name, cell))
+            }),
+            int_grid_csv: Streamed(move || terrain.iter().map(|tile| u32::from(tile.0) + 1)),
+        }
+    }
+
+    fn tile(&self, layer: &str, cell: Cell) -> Option<GridTile> {
+        let picture = match layer {
+            "Walls" => self.sheet.walls[cell]?.picture,
+            "Tiles" => self.map.cells()[cell].0.into(),
+            _ => return None,
+        };
+        let (column, row) = Sheet::place(picture);
+        Some(GridTile {
+            px: [cell.x * CELL, cell.y * CELL],
+            src: [column as i32 * CELL, row as i32 * CELL],
+            picture,
+            flips: 0,
+            opacity: 1,
+            cell_index: [cell.y * self.map.grid.width + cell.x],
+        })
     }
 
     fn entity(&self, id: EntityId) -> Value {

@@ -18,11 +18,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use self::{
+    gif::USUAL_FRAMES,
+    png::{cell_size, picture_size, write_picture},
+};
 use crate::{
     Error, Project,
     engine::Level,
     files,
     grid::Grid,
+    params::words::joined,
     render::{Overlays, Sheet},
 };
 
@@ -143,7 +148,7 @@ pub const FORMATS: &[Format] = &[
         ["csv", "CSV", "The number of each cell's tile: 0 is wall and 1 floor."],
         Writer::Data(|job, output| {
             records::cells(job.level.map())
-                .try_for_each(|row| writeln!(output, "{}", records::joined(row, ",")))
+                .try_for_each(|row| writeln!(output, "{}", joined(row, ",")))
         }),
     ),
     format(
@@ -205,6 +210,24 @@ impl Format {
     pub fn refusal(&self, grid: Grid, options: &Options) -> Option<String> {
         (self.refusal)(grid, options)
     }
+
+    fn write(&self, job: &Job) -> Result<(), Error> {
+        match self.writer {
+            Writer::Data(write) | Writer::Picture(write) => {
+                files::write_atomically(job.path, |output| write(job, output))
+            }
+            Writer::TileMap { write, can_turn_hexes } => {
+                let sheet = Sheet::of(job.level.map(), can_turn_hexes);
+                // The image is replaced only once the map has been written out in full.
+                let mut map = files::Draft::new(job.path)?;
+                map.write(|output| write(job, &sheet, output).and_then(|()| output.flush()))?;
+                files::write_atomically(&tileset_path(job.path), |image| {
+                    write_picture(sheet.image_size(), &sheet.rgba(), image)
+                })?;
+                map.finish()
+            }
+        }
+    }
 }
 
 impl Level {
@@ -227,37 +250,24 @@ impl Level {
         project: &Project,
         own_path: Option<&Path>,
     ) -> Result<(), Error> {
-        let paths = || paths.iter().map(|path| with_seed(path, self.seed));
-        for path in paths() {
-            let files = Format::for_target(&path, self.map().grid, options)?.files(&path);
+        let plan = |path: &PathBuf| {
+            let path = with_seed(path, self.seed);
+            let format = Format::for_target(&path, self.map().grid, options)?;
+            let files = format.files(&path);
             files.iter().try_for_each(|file| project.refuse_to_overwrite(own_path, file))?;
-        }
-        paths().try_for_each(|path| self.export_with(&path, options))
+            Ok((format, path))
+        };
+        let plans = paths.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
+        plans
+            .iter()
+            .try_for_each(|(format, path)| format.write(&Job { level: self, options, path }))
     }
 
     pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
         let format = Format::for_target(path, self.map().grid, options)?;
-        let job = Job { level: self, options, path };
-        match format.writer {
-            Writer::Data(write) | Writer::Picture(write) => {
-                files::write_atomically(path, |output| write(&job, output))
-            }
-            Writer::TileMap { write, can_turn_hexes } => {
-                let sheet = Sheet::of(self.map(), can_turn_hexes);
-                // The image is replaced only once the map has been written out in full.
-                files::write_atomically(path, |output| {
-                    write(&job, &sheet, output).and_then(|()| output.flush())?;
-                    files::write_atomically(&tileset_path(path), |image| {
-                        write_picture(sheet.image_size(), &sheet.rgba(), image)
-                    })
-                    .map_err(io::Error::other)
-                })
-            }
-        }
+        format.write(&Job { level: self, options, path })
     }
 }
 
-pub use self::{
-    gif::USUAL_FRAMES,
-    png::{cell_size, picture_size, write_picture},
-};
+#[cfg(test)]
+mod tests;

@@ -60,10 +60,6 @@ pub struct JumpRecord {
     width: u32,
 }
 
-pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
-}
-
 pub fn grid(map: &Map) -> String {
     snake(map.grid.kind.variant().name)
 }

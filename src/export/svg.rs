@@ -5,11 +5,11 @@ use std::{
     sync::Arc,
 };
 
-use super::{Job, escape::xml, png, records::joined};
+use super::{Job, escape::xml, png};
 use crate::{
     grid::Point,
     level::{Palette, TileSet},
-    params::Colour,
+    params::{Colour, words::joined},
     render::{Paint, Scene, Surface},
 };
 

@@ -9,11 +9,11 @@ use std::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Job, escape::xml, records};
+use super::{Job, escape::xml, json::write_compact, records};
 use crate::{
     grid::{Bounds, GridKind, Point},
     level::{Entity, EntityKind, Map, Tile},
-    params::{Properties, Property},
+    params::{Properties, Property, words::joined},
     render::{Placed, Sheet},
 };
 
@@ -112,7 +112,7 @@ fn entities(map: &Map) -> Vec<Object> {
     let entity = |(id, entity): (usize, &Entity)| {
         let mut properties = typed(&entity.properties);
         let opener = |number: usize| {
-            if entity.kind == EntityKind::Lock {
+            if entity.kind == EntityKind::Lock && number == 0 {
                 "key".into()
             } else {
                 format!("opened_by_{number}")
@@ -271,7 +271,7 @@ pub fn write_xml(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result
         )?;
         write!(output, "  <data encoding=\"csv\">")?;
         for (number, row) in gids.chunks(grid.width as usize).enumerate() {
-            write!(output, "{}\n{}", if number > 0 { "," } else { "" }, records::joined(row, ","))?;
+            write!(output, "{}\n{}", if number > 0 { "," } else { "" }, joined(row, ","))?;
         }
         writeln!(output, "\n</data>\n </layer>")?;
     }
@@ -345,5 +345,5 @@ pub fn write_json(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Resul
         &document.properties,
         json!({"type": "map", "infinite": false, "tilesets": tilesets}),
     );
-    Ok(serde_json::to_writer(io::BufWriter::new(output), &JsonMap { rest, layers })?)
+    write_compact(&JsonMap { rest, layers }, output)
 }

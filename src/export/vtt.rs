@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
-use super::{Job, png};
+use super::{Job, json::write_compact, png};
 use crate::{grid::Cell, level::Map};
 
 pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
@@ -28,7 +28,7 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
         "lights": [],
         "image": BASE64_STANDARD.encode(picture),
     });
-    Ok(serde_json::to_writer(output, &document)?)
+    write_compact(&document, output)
 }
 
 /// Beyond the edge too.
