@@ -160,13 +160,12 @@ fn a_failed_autosave_is_told_without_waiting_for_input() {
     fs::write(home.path().join("unsaved"), "a file where the folder should be").unwrap();
     let mut designer = starts_in(home.path());
     designer.waits().waits().0.state_mut().session.ask(Command::NextSeed);
-    let has_failed = (0..30).any(|_| {
+    let notice = (0..30).find_map(|_| {
         designer.0.step();
-        designer.session().notice.is_some()
+        designer.session().notice.clone()
     });
-    assert!(has_failed);
+    assert!(notice.unwrap().0.starts_with("Autosave is off"));
     assert!(designer.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay.is_zero());
-    assert!(designer.waits().sees("Autosave is off"));
 }
 
 #[test]
