@@ -111,18 +111,20 @@ impl Workbench {
 
     fn panels(&mut self, ui: &mut Ui) {
         let session = &mut self.session;
-        let frame = |x, y| Frame::new().fill(theme::panel()).inner_margin(Margin::symmetric(x, y));
+
         let is_narrow = ui.available_width() < 1280.0;
-        Panel::top("top").frame(frame(14, 8)).show(ui, |ui| panels::top_bar(ui, session));
+        Panel::top("top")
+            .frame(theme::panel_frame(14, 8))
+            .show(ui, |ui| panels::top_bar(ui, session));
         let Settings { stack_width, inspector_width, tables_height, .. } = session.settings;
         let widest = 0.3 * ui.available_width();
         let stack = Panel::left("passes")
-            .frame(frame(10, 8))
+            .frame(theme::panel_frame(10, 8))
             .default_size(stack_width.unwrap_or(if is_narrow { 240.0 } else { 280.0 }))
             .size_range(230.0..=widest.max(230.0))
             .show(ui, |ui| self.stack.ui(ui, session));
         let inspector = Panel::right("inspector")
-            .frame(frame(0, 0))
+            .frame(theme::panel_frame(0, 0))
             .default_size(inspector_width.unwrap_or(if is_narrow { 290.0 } else { 324.0 }))
             .size_range(280.0..=widest.max(280.0))
             .show(ui, |ui| {
@@ -130,7 +132,7 @@ impl Workbench {
                 if !session.brush.is_in_hand() {
                     let height = ui.available_height();
                     let tables = Panel::bottom("tables")
-                        .frame(frame(14, 10))
+                        .frame(theme::panel_frame(14, 10))
                         .resizable(true)
                         .default_size(tables_height.unwrap_or(0.45 * height))
                         .size_range(110.0..=(0.7 * height).max(110.0))
@@ -143,7 +145,7 @@ impl Workbench {
         session.settings.inspector_width = Some(inspector.response.rect.width());
         if matches!(session.tab, Tab::Map | Tab::Graph) {
             Panel::bottom("timeline")
-                .frame(frame(14, 10))
+                .frame(theme::panel_frame(14, 10))
                 .show(ui, |ui| panels::timeline(ui, session));
         }
         let backdrop = Frame::new().fill(theme::backdrop()).inner_margin(Margin::symmetric(0, 8));

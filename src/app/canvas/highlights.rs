@@ -1,7 +1,7 @@
 //! What the workbench lights on the map: a frame's work, and the selection.
 
 use crate::{
-    analysis::Reach,
+    analysis::{Reach, RegionId, RoomGraph},
     app::state::{Pick, Session, Task},
     grid::{Bounds, Cell, Grid, Layer, Point},
     level::{ElementId, Tone},
@@ -21,6 +21,20 @@ pub fn light(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
     let size = (1.5 * surface.pixel()).max(1.0);
     let corners: Vec<Point> = grid.corners(grid.centre(cell), size).collect();
     surface.patch(&corners, paint);
+}
+
+pub fn light_region(
+    surface: &mut dyn Surface,
+    grid: Grid,
+    rooms: &RoomGraph,
+    id: RegionId,
+    view: Bounds,
+    paint: Paint,
+) {
+    let cells = rooms.regions[id].bounds.clipped(view).cells();
+    for cell in cells.filter(|&cell| rooms.region_at(cell) == Some(id)) {
+        light(surface, grid, cell, paint);
+    }
 }
 
 pub fn outline_cell(surface: &mut dyn Surface, grid: Grid, cell: Cell, opacity: f32) {
@@ -98,11 +112,7 @@ pub fn draw_selected_region(
     view: Bounds,
 ) {
     let Some((analysis, id)) = scene.analysis.zip(session.picked_region()) else { return };
-    let rooms = analysis.rooms();
-    let cells = rooms.regions[id].bounds.clipped(view).cells();
-    for cell in cells.filter(|&cell| rooms.region_at(cell) == Some(id)) {
-        light(surface, scene.map.grid, cell, SELECTION.faded(0.3));
-    }
+    light_region(surface, scene.map.grid, analysis.rooms(), id, view, SELECTION.faded(0.3));
 }
 
 /// Rings round what is selected, and a line from a selected lock to its key.

@@ -23,6 +23,8 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 22.0;
 const MOST_ROWS: usize = 2;
+/// Always the same, so that the map does not jump as entries come and go.
+pub const HEIGHT: f32 = MOST_ROWS as f32 * ROW_HEIGHT + 12.0;
 const SIDE_MARGIN: f32 = 14.0;
 const ZONES_LISTED: usize = 4;
 /// Entities beyond this many rarely bring a new kind.
@@ -192,11 +194,6 @@ impl Swatch {
 pub struct LaidOut(Vec<(Pos2, Swatch, Arc<Galley>)>);
 
 impl LaidOut {
-    /// Always the same, so that the map does not jump as entries come and go.
-    pub fn height(&self) -> f32 {
-        MOST_ROWS as f32 * ROW_HEIGHT + 12.0
-    }
-
     /// Shows it with a line of status at the right.
     pub fn show(self, ui: &mut Ui, status: &str) {
         let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());

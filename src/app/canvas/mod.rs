@@ -43,9 +43,9 @@ impl Canvas {
         paint::toolbar(&mut ui.new_child(UiBuilder::new().max_rect(tools)), session);
         let Some(scene) = session.scene() else { return };
         let legend = legend::Legend::of_map(&scene, session).lay_out(ui);
-        let size = ui.available_size() - egui::vec2(0.0, legend.height());
+
         let response =
-            stage(ui, size, 48.0, "Map canvas").on_hover_cursor(Pad::cursor(session.brush.tool));
+            stage(ui, 48.0, "Map canvas").on_hover_cursor(Pad::cursor(session.brush.tool));
         let (rect, grid) = (response.rect, scene.map.grid);
         let view = self.camera.update(ui, &response, grid.extent(), !session.brush.is_in_hand());
         let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
@@ -114,8 +114,10 @@ impl Canvas {
     }
 }
 
-/// The dark ground that a level or a graph is drawn on, `indent` from the left.
-pub fn stage(ui: &mut Ui, size: Vec2, indent: f32, name: &str) -> Response {
+/// The dark ground that a level or a graph is drawn on, `indent` from the left. It leaves room for
+/// the legend.
+pub fn stage(ui: &mut Ui, indent: f32, name: &str) -> Response {
+    let size = (ui.available_size() - vec2(0.0, legend::HEIGHT)).max(Vec2::ZERO);
     let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
     let rect = whole.with_min_x(whole.left() + indent).with_max_x(whole.right() - 14.0);
     ui.painter().rect_filled(rect, theme::ROUNDING, theme::STAGE);

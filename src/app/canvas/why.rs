@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Ui, vec2};
 
-use super::highlights::{is_close, light};
+use super::highlights::{is_close, light_region};
 use crate::{
     analysis::{RegionId, RoomGraph},
     app::look::{Screen, View, theme},
@@ -48,10 +48,7 @@ pub fn light_rooms(
 ) {
     for (id, fitness) in by_room(report, rooms).filter(|_| is_close(view)) {
         let paint = ink(fitness).map_or(inks::BACKING.faded(0.5), |ink| ink.faded(0.4));
-        let cells = rooms.regions[id].bounds.clipped(view).cells();
-        cells
-            .filter(|&cell| rooms.region_at(cell) == Some(id))
-            .for_each(|cell| light(screen, grid, cell, paint));
+        light_region(screen, grid, rooms, id, view, paint);
     }
 }
 

@@ -46,18 +46,9 @@ impl Export {
     pub(super) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Reply {
         ui.set_width(620.0);
         ui.heading("Export the level");
-        ui.horizontal_wrapped(|ui| {
-            for (index, format) in FORMATS.iter().enumerate() {
-                let name = format!("{} (.{})", format.name, format.extension);
-                if ui
-                    .add(Button::new(&name).toggled(index == self.format))
-                    .on_hover_text(format.about)
-                    .clicked()
-                {
-                    self.format = index;
-                }
-            }
-        });
+        let name = |format: &Format| format!("{} (.{})", format.name, format.extension);
+        let formats = FORMATS.iter().enumerate().map(|(index, own)| (index, name(own), own.about));
+        ui.horizontal_wrapped(|ui| widgets::segments(ui, &mut self.format, formats));
         ui.separator();
         let project = &session.document.project;
         let grid = Grid::new(project.grid, project.size);
@@ -65,11 +56,7 @@ impl Export {
             if let Some((_, picture)) =
                 project.passes.last().and_then(|node| session.preview.stage(&node.id))
             {
-                let size = picture.resolution_vec2();
-                ui.add(
-                    egui::Image::new((picture.id(), size * (170.0 / size.max_elem())))
-                        .alt_text("The level"),
-                );
+                widgets::picture(ui, picture, 170.0, "The level");
             }
             ui.vertical(|ui| self.settings(ui, grid, session));
         });

@@ -1,6 +1,6 @@
 //! Maps tiles, wall pieces and entities onto a tileset image, by clicking.
 
-use egui::{Color32, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{Reply, close_button};
 use crate::{
@@ -155,7 +155,7 @@ fn image(ui: &mut Ui, art: &mut Art, subject: &Subject) {
     ui.painter().image(
         texture_of(ui.ctx(), &picture),
         rect,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        widgets::WHOLE_TEXTURE,
         Color32::WHITE,
     );
     let (columns, rows) = art.columns_and_rows();

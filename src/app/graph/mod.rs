@@ -67,8 +67,8 @@ impl GraphTab {
 
         let mut picked = order_of_play(ui, analysis).map(Some);
         let legend = Legend::of_graph(&scene).lay_out(ui);
-        let size = ui.available_size() - vec2(0.0, legend.height());
-        let response = stage(ui, size, 14.0, "Room graph");
+        let width = ui.available_width();
+        let response = stage(ui, 14.0, "Room graph");
         let rect = response.rect;
         let (points, extent, spacing) = if options.at_map_positions {
             let grid = analysis.map.grid;
@@ -76,7 +76,7 @@ impl GraphTab {
                 |id: RegionId| layout.places[id].map(|_| grid.centre(rooms.regions[id].centre));
             ((0..rooms.regions.len()).map(at).collect(), grid.extent(), 6.0)
         } else {
-            let (points, extent) = layout.spread(size.x / size.y.max(1.0));
+            let (points, extent) = layout.spread(width / rect.height().max(1.0));
             (points, extent, 1.0)
         };
         let view = self.camera.update(ui, &response, extent, true);

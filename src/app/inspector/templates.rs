@@ -1,6 +1,6 @@
 //! The Templates tab: paints a TemplateGrid's templates and chunks, beside what may come of them.
 
-use egui::{Frame, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use super::{
     form::Form,
@@ -135,22 +135,10 @@ impl TemplatesTab {
         let paints = self.piece.paints(paints);
         for piece in (0..count).map(|index| Piece { is_chunk, index }) {
             let Some((name, rows)) = piece.parts(pass) else { continue };
-            let (rect, response) = ui.allocate_exact_size(vec2(LIST_WIDTH, 84.0), Sense::click());
-            let is_open = piece == self.piece;
-            response.widget_info(|| {
-                WidgetInfo::selected(
-                    egui::Role::ListBoxOption,
-                    true,
-                    is_open,
-                    format!("{name} {}", piece.noun()),
-                )
-            });
-            let (fill, edge) = if is_open {
-                (theme::selected(), theme::accent())
-            } else {
-                (theme::card(), theme::card())
-            };
-            ui.painter().rect(rect, theme::ROUNDING, fill, (1.2, edge), StrokeKind::Inside);
+            let (size, role) = (vec2(LIST_WIDTH, 84.0), egui::Role::ListBoxOption);
+            let title = format!("{name} {}", piece.noun());
+            let response = widgets::choice_card(ui, size, role, &title, piece == self.piece);
+            let rect = response.rect;
             let (picture, label) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - 20.0);
             if ui.is_rect_visible(rect) {
                 paints.picture(ui.painter(), picture, rows);

@@ -93,6 +93,10 @@ pub fn wash(colour: Color32) -> Color32 {
     panel().lerp_to_gamma(colour, 0.17)
 }
 
+pub fn panel_frame(margin_x: i8, margin_y: i8) -> egui::Frame {
+    egui::Frame::new().fill(panel()).inner_margin(egui::Margin::symmetric(margin_x, margin_y))
+}
+
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();

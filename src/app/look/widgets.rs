@@ -14,6 +14,7 @@ use crate::{
 };
 
 const SYMBOL_SIZE: f32 = 13.0;
+pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// What stands before a button's text.
 #[derive(Clone, Copy)]
@@ -142,7 +143,7 @@ impl Widget for Button<'_> {
 }
 
 /// Text on one line, cut short with an ellipsis.
-pub fn one_line(
+fn one_line(
     ui: &Ui,
     text: &str,
     font: FontId,
@@ -194,10 +195,11 @@ pub fn menu_items(ui: &mut Ui, session: &mut Session, commands: impl IntoIterato
 pub fn segments<'a, T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
-    options: impl IntoIterator<Item = (T, &'a str, &'a str)>,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>, &'a str)>,
 ) {
     for (value, name, help) in options {
-        if ui.add(Button::new(name).toggled(value == *chosen)).on_hover_text(help).clicked() {
+        let button = ui.add(Button::new(name.as_ref()).toggled(value == *chosen));
+        if button.on_hover_text(help).clicked() {
             *chosen = value;
         }
     }
@@ -210,12 +212,26 @@ pub fn paint_picture(painter: &egui::Painter, rect: Rect, picture: &egui::Textur
         rect.center(),
         size * ((rect.size() - vec2(4.0, 4.0)) / size).min_elem(),
     );
-    painter.image(
-        picture.id(),
-        place,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    painter.image(picture.id(), place, WHOLE_TEXTURE, Color32::WHITE);
+}
+
+/// A picture whose longer side has this length.
+pub fn picture(ui: &mut Ui, picture: &egui::TextureHandle, side: f32, name: &str) {
+    let size = picture.resolution_vec2();
+    ui.add(egui::Image::new((picture.id(), size * (side / size.max_elem()))).alt_text(name));
+}
+
+/// A card to click, one of several of which one is chosen. The caller paints what is on it.
+pub fn choice_card(ui: &mut Ui, size: Vec2, role: Role, name: &str, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(role, true, is_chosen, name));
+    let (fill, edge) = if is_chosen {
+        (theme::selected(), theme::accent())
+    } else {
+        (theme::card(), theme::card())
+    };
+    ui.painter().rect(rect, theme::ROUNDING, fill, (1.2, edge), StrokeKind::Inside);
+    response
 }
 
 pub const SWITCH_SIZE: Vec2 = vec2(28.0, 16.0);

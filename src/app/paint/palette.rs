@@ -42,14 +42,9 @@ pub fn palette(ui: &mut Ui, session: &mut Session) {
 
     let brush = &mut session.brush;
     if matches!(brush.tool, Tool::Brush | Tool::Line | Tool::Eraser) {
-        widgets::row(ui, "Width", "The width of a stroke, in cells", |ui| {
-            for width in [1, 2, 3, 5, 9] {
-                let button = ui.add(Button::new(&width.to_string()).toggled(brush.width == width));
-                if button.on_hover_text("The width of a stroke, in cells").clicked() {
-                    brush.width = width;
-                }
-            }
-        });
+        let help = "The width of a stroke, in cells";
+        let widths = [1, 2, 3, 5, 9].map(|width| (width, width.to_string(), help));
+        widgets::row(ui, "Width", help, |ui| widgets::segments(ui, &mut brush.width, widths));
     }
     if brush.tool == Tool::Rectangle {
         let kinds = [

@@ -6,7 +6,7 @@ mod view;
 
 use std::{collections::VecDeque, sync::Arc};
 
-use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui};
+use egui::{Align, CentralPanel, Layout, Panel, Ui};
 
 use super::{
     command::Command,
@@ -177,17 +177,17 @@ impl Playtest {
     pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
         self.read_keys(ui.ctx(), session);
         self.advance(ui.ctx());
-        let frame = |x, y| Frame::new().fill(theme::panel()).inner_margin(Margin::symmetric(x, y));
+
         Panel::top("play bar")
-            .frame(frame(14, 8))
+            .frame(theme::panel_frame(14, 8))
             .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, session)));
         Panel::left("player")
-            .frame(frame(14, 12))
+            .frame(theme::panel_frame(14, 12))
             .resizable(false)
             .exact_size(270.0)
             .show(ui, |ui| self.panel(ui));
         Panel::right("log")
-            .frame(frame(14, 12))
+            .frame(theme::panel_frame(14, 12))
             .resizable(false)
             .exact_size(250.0)
             .show(ui, |ui| self.log_and_controls(ui));

@@ -1,6 +1,6 @@
 //! The player's health or hand, the log, and the controls.
 
-use egui::{ProgressBar, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{ProgressBar, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::Playtest;
 use crate::{
@@ -157,21 +157,9 @@ fn targets(most: u32) -> String {
 
 /// Returns whether it is clicked.
 fn card(ui: &mut Ui, attack: &Attack, key: usize, copies: usize, is_chosen: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 42.0), Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::selected(
-            egui::Role::Button,
-            true,
-            is_chosen,
-            format!("{} card", title(&attack.name)),
-        )
-    });
-    let (fill, edge) = if is_chosen {
-        (theme::selected(), theme::accent())
-    } else {
-        (theme::card(), theme::card())
-    };
-    ui.painter().rect(rect, theme::ROUNDING, fill, (1.2, edge), StrokeKind::Inside);
+    let (size, name) = (vec2(ui.available_width(), 42.0), format!("{} card", title(&attack.name)));
+    let response = widgets::choice_card(ui, size, egui::Role::Button, &name, is_chosen);
+    let rect = response.rect;
     let (words, picture) = rect.shrink2(vec2(8.0, 4.0)).split_left_right_at_x(rect.right() - 62.0);
     let (name, facts) = words.split_top_bottom_at_fraction(0.55);
     widgets::paint_line(

@@ -40,11 +40,7 @@ impl HeatMaps {
                                 "{name}: brightest is {:.1}% of levels",
                                 100.0 * most
                             ));
-                            let size = picture.resolution_vec2();
-                            ui.add(
-                                egui::Image::new((picture.id(), size * (width / size.max_elem())))
-                                    .alt_text(*name),
-                            );
+                            widgets::picture(ui, picture, width, name);
                         });
                     }
                 });

@@ -107,7 +107,7 @@ impl SurveyTab {
                         (View::Levels, "Levels", "A thumbnail of each seed"),
                         (View::Density, "Density", "Any two metrics against each other"),
                         (View::Heat, "Heat maps", "Where floor, exits, keys and enemies fall"),
-                        (View::Troubles, &troubles, "Failures, shortfalls and attempts"),
+                        (View::Troubles, troubles.as_str(), "Failures, shortfalls and attempts"),
                     ];
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 3.0;
