@@ -89,23 +89,19 @@ impl Workbench {
         if !drafts.is_empty() {
             dialogs.show(Dialog::Recovery(drafts));
         }
-        let (stack, tables, canvas, graph, survey, templates, title, may_close) =
-            Default::default();
-        let keeper = keeping::Keeper::new(&settings);
-        let session = Session::new(ctx, document, settings);
         Self {
-            session,
+            keeper: keeping::Keeper::new(&settings),
+            session: Session::new(ctx, document, settings),
             dialogs,
-            stack,
-            tables,
-            canvas,
-            graph,
-            survey,
-            templates,
-            keeper,
+            stack: Default::default(),
+            tables: Default::default(),
+            canvas: Default::default(),
+            graph: Default::default(),
+            survey: Default::default(),
+            templates: Default::default(),
             playtest: None,
-            title,
-            may_close,
+            title: String::new(),
+            may_close: false,
         }
     }
 
@@ -161,15 +157,7 @@ impl Workbench {
             panels::banners(ui, area, session);
         });
     }
-}
 
-impl eframe::App for Workbench {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
-    }
-}
-
-impl Workbench {
     fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.follow_settings(&ctx);
@@ -201,5 +189,11 @@ impl Workbench {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(egui::ViewportCommand::Title(title));
         }
+    }
+}
+
+impl eframe::App for Workbench {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
     }
 }

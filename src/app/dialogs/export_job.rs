@@ -19,9 +19,16 @@ use crate::{
     project::{Project, Target},
 };
 
+/// What the window and the writing thread both hold.
+#[derive(Default)]
+struct Shared {
+    progress: Arc<Progress>,
+    levels_done: AtomicU32,
+}
+
 pub struct ExportJob {
     task: Option<Task<Result<String, Error>>>,
-    progress: Arc<(Arc<Progress>, AtomicU32)>,
+    shared: Arc<Shared>,
     total: u32,
 }
 
@@ -32,22 +39,22 @@ impl ExportJob {
         targets: Vec<Target>,
         options: Options,
     ) -> Self {
-        let progress = Arc::<(Arc<Progress>, AtomicU32)>::default();
+        let shared = Arc::<Shared>::default();
         let total = targets.iter().map(|target| target.seeds).sum();
-        let (project, own_path, folder, shared) =
-            (document.project.clone(), document.path.clone(), document.folder(), progress.clone());
+        let (project, own_path, folder, theirs) =
+            (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
         let work =
-            move || write(&project, own_path.as_deref(), &folder, &targets, &options, &shared);
-        Self { task: Some(Task::spawn(ctx, work)), progress, total }
+            move || write(&project, own_path.as_deref(), &folder, &targets, &options, &theirs);
+        Self { task: Some(Task::spawn(ctx, work)), shared, total }
     }
 
     /// The levels that are done, and all of them.
     pub fn progress(&self) -> (u32, u32) {
-        (self.progress.1.load(Relaxed), self.total)
+        (self.shared.levels_done.load(Relaxed), self.total)
     }
 
     pub fn cancel(&self) {
-        self.progress.0.cancel();
+        self.shared.progress.cancel();
     }
 
     /// What there is to tell, once it has ended.
@@ -62,7 +69,7 @@ fn write(
     folder: &Path,
     targets: &[Target],
     options: &Options,
-    (progress, done): &(Arc<Progress>, AtomicU32),
+    Shared { progress, levels_done }: &Shared,
 ) -> Result<String, Error> {
     project.validate()?;
     let mut plans = Vec::new();
@@ -98,7 +105,7 @@ fn write(
                 )?;
                 written.push(with_seed(&path, seed));
             }
-            done.fetch_add(1, Relaxed);
+            levels_done.fetch_add(1, Relaxed);
         }
     }
     match &written[..] {

@@ -31,17 +31,30 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    fn extensions(self) -> Vec<&'static str> {
-        if matches!(self, Self::Import) { import::EXTENSIONS.into() } else { vec![self.words()[3]] }
+    fn heading_and_verb(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open a project", "Open"),
+            Self::Import => ("Import a map", "Import"),
+            Self::Save => ("Save the project", "Save"),
+            Self::Export(_) => ("Export the level", "Export"),
+        }
     }
 
-    /// The heading, the button, the kind of file and its extension.
-    fn words(self) -> [&'static str; 4] {
+    /// The kind of file, and its extensions.
+    fn filter(self) -> (&'static str, Vec<&'static str>) {
         match self {
-            Self::Open => ["Open a project", "Open", "Levelloom project", "ron"],
-            Self::Import => ["Import a map", "Import", "Map", ""],
-            Self::Save => ["Save the project", "Save", "Levelloom project", "ron"],
-            Self::Export(format) => ["Export the level", "Export", format.name, format.extension],
+            Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
+            Self::Import => ("Map", import::EXTENSIONS.into()),
+            Self::Export(format) => (format.name, vec![format.extension]),
+        }
+    }
+
+    /// The extension of the file to write; none if one is to be read.
+    fn written_extension(self) -> Option<&'static str> {
+        match self {
+            Self::Open | Self::Import => None,
+            Self::Save => Some("ron"),
+            Self::Export(format) => Some(format.extension),
         }
     }
 }
@@ -70,7 +83,7 @@ impl PathPicker {
         document: &Document,
         has_desktop: bool,
     ) -> Self {
-        let [heading, _, kind, extension] = purpose.words();
+        let ((heading, _), (kind, extensions)) = (purpose.heading_and_verb(), purpose.filter());
         let file = document.path.as_deref().and_then(|path| std::path::absolute(path).ok());
         let folder = file.as_deref().and_then(Path::parent).map(PathBuf::from);
         let folder = folder.or(std::env::current_dir().ok()).unwrap_or_default();
@@ -81,8 +94,8 @@ impl PathPicker {
         );
         let name = match purpose {
             Purpose::Open | Purpose::Import => String::new(),
-            Purpose::Save => format!("{stem}.{extension}"),
-            Purpose::Export(_) => format!("{stem}-level.{extension}"),
+            Purpose::Save => format!("{stem}.ron"),
+            Purpose::Export(format) => format!("{stem}-level.{}", format.extension),
         };
         let text = folder.join(&name).display().to_string();
         let ask_desktop = move || {
@@ -90,7 +103,7 @@ impl PathPicker {
             let dialog = rfd::FileDialog::new()
                 .set_title(heading)
                 .set_directory(folder)
-                .add_filter(kind, &purpose.extensions());
+                .add_filter(kind, &extensions);
             let path = match purpose {
                 Purpose::Open | Purpose::Import => dialog.pick_file(),
                 _ => dialog.set_file_name(name).save_file(),
@@ -106,7 +119,7 @@ impl PathPicker {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui) -> Reply {
-        let [heading, verb, ..] = self.purpose.words();
+        let (heading, verb) = self.purpose.heading_and_verb();
         ui.heading(heading);
         match Task::finish(&mut self.desktop) {
             Some(DesktopAnswer::Chosen(path)) => {
@@ -120,7 +133,9 @@ impl PathPicker {
         }
         if self.desktop.is_some() {
             ui.label("Choose a file in your desktop's dialog.");
-            self.desktop.take_if(|_| buttons(ui, &["Type a path instead"]).is_some());
+            if buttons(ui, &["Type a path instead"]).is_some() {
+                self.desktop = None;
+            }
             return Reply::Waiting;
         }
 
@@ -159,9 +174,9 @@ impl PathPicker {
             self.text = path.join("").display().to_string();
             return Reply::Waiting;
         }
-        if !matches!(self.purpose, Purpose::Open | Purpose::Import) {
+        if let Some(extension) = self.purpose.written_extension() {
             if path.extension().is_none() {
-                path.set_extension(self.purpose.words()[3]);
+                path.set_extension(extension);
             }
             if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
                 return Reply::Waiting;
@@ -183,7 +198,7 @@ impl PathPicker {
             _ => (path.as_path(), "".as_ref()),
         };
         self.listing.take_if(|(listed, _)| listed != folder);
-        let extensions = self.purpose.extensions();
+        let (_, extensions) = self.purpose.filter();
         let (_, entries) =
             self.listing.get_or_insert_with(|| (folder.into(), list(folder, &extensions)));
         let mut is_picked = false;

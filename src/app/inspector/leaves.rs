@@ -117,10 +117,10 @@ pub fn text(ui: &mut Ui, topic: Topic, text: &mut String, suggestions: &[(String
         let (field, entered) =
             widgets::entered_text(ui, topic.label, text.clone(), ui.available_width());
         field.on_hover_text(topic.help);
-        return entered
-            .into_iter()
-            .filter(|new| !new.trim().is_empty())
-            .for_each(|new| *text = new.trim().into());
+        if let Some(new) = entered.filter(|new| !new.trim().is_empty()) {
+            *text = new.trim().into();
+        }
+        return;
     }
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 34.0 };
     ui.add(widgets::text_field(text, width)).accessible_name(topic.label).on_hover_text(topic.help);

@@ -51,10 +51,9 @@ pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
     let mut inspector = Inspector { analysis, next: None };
     let mut frame = None;
     if let Pick::Cell(cell) = pick {
-        analysis
-            .map
-            .entity_at(cell)
-            .inspect(|&id| inspector.entity(ui, &analysis.map.entities()[id]));
+        if let Some(id) = analysis.map.entity_at(cell) {
+            inspector.entity(ui, &analysis.map.entities()[id]);
+        }
         inspector.cell(ui, cell);
         frame = super::provenance::ui(ui, session, cell);
         ui.add_space(12.0);
@@ -69,7 +68,9 @@ pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
         _ => widgets::hint(ui, "What is selected does not exist at this frame."),
     }
     session.picked = inspector.next.or(session.picked);
-    frame.into_iter().for_each(|frame| session.preview.step_to(frame));
+    if let Some(frame) = frame {
+        session.preview.step_to(frame);
+    }
     ui.add_space(8.0);
     ui.horizontal(|ui| {
         let is_floor = session.picked_region().is_some();

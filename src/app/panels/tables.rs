@@ -24,8 +24,10 @@ pub struct Tables {
     metrics: Option<(u64, [f32; METRICS.len()])>,
     sorted_by: usize,
     is_reversed: bool,
-    /// The rooms in the table's order, and what that order was made for.
-    order: (Vec<RegionId>, Option<(u64, usize, bool)>),
+    /// The rooms in the table's order.
+    order: Vec<RegionId>,
+    /// The revision, the column and the direction that `order` was made for.
+    ordered_for: Option<(u64, usize, bool)>,
     revealed: Option<RegionId>,
 }
 
@@ -75,7 +77,7 @@ impl Tables {
 
     fn sort(&mut self, rooms: &RoomGraph, revision: u64) {
         let wanted = Some((revision, self.sorted_by, self.is_reversed));
-        if self.order.1 != wanted {
+        if self.ordered_for != wanted {
             let mut ids = Vec::from_iter(rooms.room_ids());
             let keys = |id: RegionId| {
                 [id, rooms.regions[id].size as usize, rooms.degree(id), rooms.role(id) as usize]
@@ -84,7 +86,7 @@ impl Tables {
             if self.is_reversed {
                 ids.reverse();
             }
-            self.order = (ids, wanted);
+            (self.order, self.ordered_for) = (ids, wanted);
         }
     }
 
@@ -100,7 +102,7 @@ impl Tables {
             .columns(Column::exact((0.17 * width).min(54.0)), 3)
             .column(Column::remainder());
         if std::mem::replace(&mut self.revealed, selected) != selected
-            && let Some(row) = self.order.0.iter().position(|&id| Some(id) == selected)
+            && let Some(row) = self.order.iter().position(|&id| Some(id) == selected)
         {
             table = table.scroll_to_row(row, None);
         }
@@ -119,8 +121,8 @@ impl Tables {
         });
         let mut picked = None;
         table.body(|body| {
-            body.rows(ROW_HEIGHT, self.order.0.len(), |mut row| {
-                let id = self.order.0[row.index()];
+            body.rows(ROW_HEIGHT, self.order.len(), |mut row| {
+                let id = self.order[row.index()];
                 row.set_selected(Some(id) == selected);
                 for number in [id, rooms.regions[id].size as usize, rooms.degree(id)] {
                     row.col(|ui| _ = ui.label(number.to_string()));

@@ -8,7 +8,7 @@ use crate::{files, params::ron_text};
 
 const FILE: &str = "settings.ron";
 const MOST_RECENT_FILES: usize = 10;
-pub const SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.5;
+const SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.5;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

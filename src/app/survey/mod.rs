@@ -161,20 +161,13 @@ impl SurveyTab {
             let bar =
                 ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}"));
             ui.add(bar.desired_width(130.0).corner_radius(theme::ROUNDING));
-            match run.is_running() {
-                true if ui
-                    .add(Button::new("Stop"))
-                    .on_hover_text("Keep what there is so far")
-                    .clicked() =>
+            if run.is_running() {
+                if ui.add(Button::new("Stop")).on_hover_text("Keep what there is so far").clicked()
                 {
-                    run.stop()
+                    run.stop();
                 }
-                false
-                    if ui.add(Button::new("Resume")).on_hover_text("Survey the rest").clicked() =>
-                {
-                    run.resume(ui.ctx())
-                }
-                _ => {}
+            } else if ui.add(Button::new("Resume")).on_hover_text("Survey the rest").clicked() {
+                run.resume(ui.ctx());
             }
         } else {
             let (colour, failed) = (
@@ -192,11 +185,12 @@ impl SurveyTab {
             run.rows.iter().for_each(|row| tally.add(row));
             self.baseline = Some(tally);
         }
-        self.baseline.take_if(|_| {
+        if self.baseline.is_some() {
             ui.colored_label(theme::warning(), "Outline: baseline");
-            ui.add(Button::symbol(Symbol::Cross, "Drop the baseline").flat())
-                .on_hover_text("Drop the baseline")
-                .clicked()
-        });
+            let cross = ui.add(Button::symbol(Symbol::Cross, "Drop the baseline").flat());
+            if cross.on_hover_text("Drop the baseline").clicked() {
+                self.baseline = None;
+            }
+        }
     }
 }

@@ -73,7 +73,9 @@ impl Run {
     }
 
     pub fn stop(&mut self) {
-        self.work.take().into_iter().for_each(|(_, progress)| progress.cancel());
+        if let Some((_, progress)) = self.work.take() {
+            progress.cancel();
+        }
     }
 
     /// Changes whenever there is something new to show.
