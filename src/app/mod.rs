@@ -107,7 +107,6 @@ impl Workbench {
 
     fn panels(&mut self, ui: &mut Ui) {
         let session = &mut self.session;
-
         let is_narrow = ui.available_width() < 1280.0;
         Panel::top("top")
             .frame(theme::panel_frame(14, 8))

@@ -43,7 +43,6 @@ impl Canvas {
         paint::toolbar(&mut ui.new_child(UiBuilder::new().max_rect(tools)), session);
         let Some(scene) = session.scene() else { return };
         let legend = legend::Legend::of_map(&scene, session).lay_out(ui);
-
         let response =
             stage(ui, 48.0, "Map canvas").on_hover_cursor(Pad::cursor(session.brush.tool));
         let (rect, grid) = (response.rect, scene.map.grid);

@@ -177,7 +177,6 @@ impl Playtest {
     pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
         self.read_keys(ui.ctx(), session);
         self.advance(ui.ctx());
-
         Panel::top("play bar")
             .frame(theme::panel_frame(14, 8))
             .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, session)));
