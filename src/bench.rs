@@ -14,7 +14,7 @@ use crate::{
     analysis::{Analysis, RoomGraph},
     engine::{Generator, Stage, Supplies, batch},
     export::{FORMATS, Options},
-    grid::{Cell, Search, Touch, distances},
+    grid::{Search, Touch, distances},
     level::Map,
     passes::AnyPass,
     progress::Progress,
@@ -106,8 +106,5 @@ pub fn a_star(level: &Level) -> Option<usize> {
 /// The same, by way of the distance to every cell.
 pub fn distance_map(level: &Level) -> Option<usize> {
     let map = level.map();
-    Some(
-        distances(map.grid, Touch::Edges, map.start(), |cell: Cell| map.is_walkable(cell))
-            [map.exit()?] as usize,
-    )
+    Some(distances(map.grid, Touch::Edges, map.start(), map.walkable())[map.exit()?] as usize)
 }

@@ -61,6 +61,17 @@ pub fn checkpoint() {
     }
 }
 
+/// The same items, with a checkpoint every so often. That costs less than one for each.
+pub fn paced<I: IntoIterator>(items: I) -> impl Iterator<Item = I::Item> {
+    let mut count = 0_u8;
+    items.into_iter().inspect(move |_| {
+        count = count.wrapping_add(1);
+        if count == 0 {
+            checkpoint();
+        }
+    })
+}
+
 #[cold]
 fn unwind() -> ! {
     resume_unwind(Box::new(Cancelled))

@@ -4,53 +4,62 @@
 //! downhill from the peaks of clearance, and two that meet stay apart only where the floor
 //! narrows between them. What no chamber covers is passage.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, hint::select_unpredictable};
 
 use petgraph::unionfind::UnionFind;
 
 use crate::{
-    grid::{Layer, Padded, Place, Places, Touch},
+    grid::{Grid, Layer, Padded, Place, Places, Touch, UNREACHED},
     level::Map,
-    progress::checkpoint,
+    progress::{checkpoint, paced},
 };
+
+/// Signed, because every x86 processor has vector instructions for that.
+type Clearance = i16;
 
 /// The label of a cell in no chamber.
 pub const PASSAGE: u32 = 0;
 /// The least clearance of a chamber's core: open floor on all sides.
-const CORE: u16 = 2;
+const CORE: Clearance = 2;
 
 /// A label for each cell of a chamber; none if all floor is claimed.
 pub fn find(map: &Map) -> Option<Layer<u32>> {
-    let (places, mut has_any) = (Places::new(map.grid, Touch::Corners), false);
-    let mut clearance = places.layer(0, |cell| {
-        let is_open = map.is_walkable(cell) & map.claim(cell).is_none();
-        has_any |= is_open;
-        u16::from(is_open) * (u16::MAX - 1)
-    });
-    if !has_any {
+    let places = Places::new(map.grid, Touch::Corners);
+    let farthest = |claim| Clearance::from(claim == Some(0)) * (Clearance::MAX - 1);
+    let mut clearance = places.layer(0, map.claimed_floor().map(|row| row.map(farthest)));
+    if clearance.iter().fold(0, |any, own| any | own) == 0 {
         return None;
     }
-    let mut relax = |place: Place| {
-        let least = places
-            .eight(place)
-            .into_iter()
-            .fold(u16::MAX - 1, |least, near| least.min(clearance[near]));
-        clearance[place] = clearance[place].min(least + 1);
-    };
-    places.rows().for_each(|row| row.for_each(&mut relax));
-    places.rows().rev().for_each(|row| row.rev().for_each(&mut relax));
+    measure_clearance(&places, &mut clearance, map.grid.width as usize);
     let mut labels = label_cores(&places, &clearance);
-    add_rims(&mut labels, &clearance, [places, Places::new(map.grid, Touch::Edges)]);
+    add_rims(&mut labels, &clearance, map.grid);
     Some(places.unpadded(labels))
 }
 
-fn label_cores(places: &Places, clearance: &Padded<u16>) -> Padded<u32> {
+/// One sweep in reading order and one against it, each lowering a cell to one above its neighbours.
+fn measure_clearance(places: &Places, clearance: &mut Padded<Clearance>, width: usize) {
+    let mut least = vec![0; width];
+    let relax = |behind: Clearance, (own, &least): (&mut Clearance, &Clearance)| {
+        *own = (*own).min(least + 1).min(behind + 1);
+        *own
+    };
+    for row in places.rows() {
+        places.merge_around(clearance, row.clone(), &mut least, Clearance::min);
+        clearance.span_mut(row).iter_mut().zip(&least).fold(0, relax);
+    }
+    for row in places.rows().rev() {
+        places.merge_around(clearance, row.clone(), &mut least, Clearance::min);
+        clearance.span_mut(row).iter_mut().zip(&least).rev().fold(0, relax);
+    }
+}
+
+fn label_cores(places: &Places, clearance: &Padded<Clearance>) -> Padded<u32> {
     let mut by_level: Vec<Vec<Place>> = Vec::new();
-    places.rows().flatten().filter(|&place| clearance[place] >= CORE).for_each(|place| {
-        let level = usize::from(clearance[place]);
+    for place in paced(places.select(clearance, |own| own >= CORE)) {
+        let level = clearance[place] as usize;
         by_level.resize_with(by_level.len().max(level + 1), Vec::new);
         by_level[level].push(place);
-    });
+    }
     let mut basins = Basins {
         places,
         clearance,
@@ -60,46 +69,45 @@ fn label_cores(places: &Places, clearance: &Padded<u16>) -> Padded<u32> {
         queue: VecDeque::new(),
     };
     for (level, cells) in by_level.iter().enumerate().rev() {
-        let labels = &basins.labels;
+        let (level, labels) = (level as Clearance, &basins.labels);
         let shore = |&place: &Place| {
-            checkpoint();
-            Some((
+            let around = places.eight(place).map(|near| labels[near]).into_iter();
+            (
                 place,
-                places.around(place).map(|near| labels[near]).find(|&label| label != PASSAGE)?,
-            ))
+                around
+                    .rfold(PASSAGE, |later, own| select_unpredictable(own == PASSAGE, later, own)),
+            )
         };
-        basins.queue.extend(cells.iter().filter_map(shore));
-        basins.spread(level as u16);
-        for &place in cells {
+        basins.queue.extend(paced(cells).map(shore).filter(|&(_, label)| label != PASSAGE));
+        basins.spread(level);
+        for &place in paced(cells) {
             if basins.labels[place] == PASSAGE {
-                basins.peaks.push(level as u16);
+                basins.peaks.push(level);
                 basins.queue.push_back((place, basins.merged.new_set()));
-                basins.spread(level as u16);
+                basins.spread(level);
             }
         }
     }
     let Basins { mut labels, merged, .. } = basins;
     let chambers = merged.into_labeling();
-    by_level
-        .into_iter()
-        .flatten()
+    paced(by_level.into_iter().flatten())
         .for_each(|place| labels[place] = chambers[labels[place] as usize]);
     labels
 }
 
 struct Basins<'a> {
     places: &'a Places,
-    clearance: &'a Padded<u16>,
+    clearance: &'a Padded<Clearance>,
     labels: Padded<u32>,
     merged: UnionFind<u32>,
     /// The greatest clearance in each basin, kept at its representative.
-    peaks: Vec<u16>,
+    peaks: Vec<Clearance>,
     queue: VecDeque<(Place, u32)>,
 }
 
 impl Basins<'_> {
     /// Labels the cells of one clearance outward from those in the queue.
-    fn spread(&mut self, level: u16) {
+    fn spread(&mut self, level: Clearance) {
         for &(place, label) in &self.queue {
             self.labels[place] = label;
         }
@@ -119,7 +127,7 @@ impl Basins<'_> {
     }
 
     /// Merges two basins unless the neck between them is at most two thirds as wide as both.
-    fn meet(&mut self, a: u32, b: u32, neck: u16) {
+    fn meet(&mut self, a: u32, b: u32, neck: Clearance) {
         let peaks = [a, b].map(|label| self.peaks[self.merged.find_mut(label) as usize]);
         if 3 * neck > 2 * peaks[0].min(peaks[1]) {
             self.merged.union(a, b);
@@ -129,21 +137,16 @@ impl Basins<'_> {
 }
 
 /// Extends each core to the floor that touches it, by edges so that it stays in one piece.
-fn add_rims(labels: &mut Padded<u32>, clearance: &Padded<u16>, [corners, edges]: [Places; 2]) {
-    let is_core = |place: Place| clearance[place] >= CORE;
-    // A cell of more clearance has only cores around it.
-    let mut queue: VecDeque<Place> =
-        edges.rows().flatten().filter(|&place| clearance[place] == CORE).collect();
-    while let Some(place) = queue.pop_front() {
-        checkpoint();
-        for near in edges.around(place) {
-            if labels[near] == PASSAGE
-                && clearance[near] > 0
-                && (is_core(place) || corners.around(near).any(is_core))
-            {
-                labels[near] = labels[place];
-                queue.push_back(near);
-            }
+fn add_rims(labels: &mut Padded<u32>, clearance: &Padded<Clearance>, grid: Grid) {
+    let [corners, edges] = [Touch::Corners, Touch::Edges].map(|touch| Places::new(grid, touch));
+    let mut most = vec![0; grid.width as usize];
+    for row in corners.rows() {
+        corners.merge_around(clearance, row.clone(), &mut most, Clearance::max);
+        let cells = clearance.span(row.clone()).iter().zip(&most);
+        for (label, (&own, &most)) in labels.span_mut(row).iter_mut().zip(cells) {
+            *label |= UNREACHED * u32::from((own == CORE - 1) & (most >= CORE));
         }
     }
+    // A cell of more clearance has only cores around it.
+    edges.flood(labels, edges.select(clearance, |own| own == CORE), |label| label);
 }

@@ -1,12 +1,15 @@
 //! Reads a map and never changes it: the room graph and the solver.
 
 mod chambers;
+mod gateways;
 mod metrics;
 mod regions;
 mod room_graph;
 mod route;
+mod sectors;
 mod solver;
 mod terrain;
+mod ways;
 mod zones;
 
 use std::sync::OnceLock;
@@ -17,6 +20,7 @@ pub use room_graph::{Role, RoomGraph};
 pub use route::Route;
 pub use solver::{Fault, Reach};
 pub use terrain::{Move, Terrain};
+pub use ways::{Reached, Ways};
 pub use zones::Zones;
 
 use crate::{grid::Layer, level::Map};

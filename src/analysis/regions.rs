@@ -1,12 +1,14 @@
-//! Splits the walkable cells into connected regions.
+//! Splits the walkable cells into connected regions, and finds which of them touch.
 
-use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::chambers::{self, PASSAGE};
 use crate::{
-    grid::{Bounds, Cell, Layer, NO_PIECE, Pieces, Point},
+    grid::{Bounds, Cell, Grid, Layer, NO_PIECE, Point, Stretch, Stretches},
     level::{AreaId, Map, RegionKind},
-    progress::checkpoint,
+    progress::paced,
 };
 
 /// A passage of at most this many cells that leads only into one chamber is a nook of it.
@@ -50,135 +52,168 @@ impl Region {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// All that follows from the tiles and the claims alone.
+pub struct Layout {
+    /// The region of each cell, or [`NO_PIECE`].
+    pub region_of: Layer<u32>,
+    /// They have no tags and no roles yet.
+    pub regions: Vec<Region>,
+    pub graph: UnGraph<(), ()>,
+}
+
+impl Layout {
+    pub fn of(map: &Map) -> Arc<Self> {
+        map.derived(|| {
+            let (mut pieces, origins) = split(map);
+            let regions = number(map, &mut pieces, &origins);
+            let region_of = pieces.layer();
+            Self { region_of, graph: link(regions.len(), pieces.contacts), regions }
+        })
+    }
+
+    pub fn cells(&self, id: RegionId) -> impl Iterator<Item = Cell> {
+        self.regions[id].bounds.cells().filter(move |&cell| self.region_of[cell] as RegionId == id)
+    }
+
+    /// The regions that touch this one.
+    pub fn linked(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
+        self.graph.neighbors(NodeIndex::new(id)).map(NodeIndex::index)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Claimed(AreaId),
     Chamber,
     Passage,
 }
 
-/// One number is quicker to compare: twice an area, or twice a chamber's label and one.
-impl From<NonZeroU32> for Origin {
-    fn from(code: NonZeroU32) -> Self {
-        match (code.get() / 2, code.get() % 2) {
-            (area, 0) => Self::Claimed(area),
-            (PASSAGE, _) => Self::Passage,
-            _ => Self::Chamber,
-        }
-    }
+/// The connected pieces of each claim, of each chamber and of the passages.
+fn split(map: &Map) -> (Stretches, Vec<Origin>) {
+    let (chambers, none) = (chambers::find(map), vec![PASSAGE; map.grid.width as usize]);
+    let labels = chambers.iter().flat_map(Layer::rows).chain(std::iter::repeat(&none[..]));
+    // Even for an area, and odd for a chamber's label.
+    let class = |(claim, &label): (Option<AreaId>, &u32)| {
+        let area = claim.unwrap_or_default();
+        u32::from(claim.is_some()) * (2 * (area + label) + u32::from(area == 0))
+    };
+    let classes = map.claimed_floor().zip(labels).map(|(row, labels)| row.zip(labels).map(class));
+    let pieces = Stretches::of(map.grid, map.touch(), classes);
+    let origin = |&cell: &Cell| match map.claim(cell) {
+        Some(area) => Origin::Claimed(area),
+        None if chambers.as_ref().is_some_and(|labels| labels[cell] != PASSAGE) => Origin::Chamber,
+        None => Origin::Passage,
+    };
+    let origins = paced(&pieces.firsts).map(origin).collect();
+    (pieces, origins)
 }
 
-/// The region of each cell, or [`NO_PIECE`], and the regions.
-pub fn split(map: &Map) -> (Layer<u32>, Vec<Region>) {
-    let chambers = chambers::find(map);
-    let origin = |cell: Cell| {
-        let chamber = chambers.as_ref().map_or(PASSAGE, |labels| labels[cell]);
-        let claim = map.claim(cell);
-        NonZeroU32::new(
-            u32::from(map.is_walkable(cell)) * claim.map_or(2 * chamber + 1, |area| 2 * area),
-        )
-    };
-    let mut pieces = Pieces::by_class(map.grid, map.touch(), origin);
-    let origins: Vec<Origin> =
-        pieces.firsts.iter().filter_map(|&cell| origin(cell).map(Origin::from)).collect();
-    drop(chambers);
-    let hosts = nook_hosts(map, &pieces, &origins);
-
+/// Gives the stretches and the contacts their regions' ids in place of their pieces'.
+fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> {
+    let hosts = nook_hosts(pieces, origins);
     let describe = |piece: usize| match origins[piece] {
-        Origin::Claimed(area) => (map.area(area).kind, area, map.area(area).tags.as_slice()),
-        Origin::Chamber => (RegionKind::Room, AreaId::MAX, &[][..]),
-        Origin::Passage => (RegionKind::Corridor, AreaId::MAX, &[][..]),
+        Origin::Claimed(area) => (map.area(area).kind, area),
+        Origin::Chamber => (RegionKind::Room, AreaId::MAX),
+        Origin::Passage => (RegionKind::Corridor, AreaId::MAX),
     };
-    let mut kept: Vec<usize> = (0..origins.len()).filter(|&piece| hosts[piece] == piece).collect();
-    kept.sort_by_key(|&piece| describe(piece));
+    let kept = paced(0..origins.len()).filter(|&piece| hosts[piece] == piece);
+    let mut kept = Vec::from_iter(kept.map(|piece| (describe(piece), piece as u32)));
+    kept.sort_by_key(|&(description, _)| description);
     let mut ids = vec![NO_PIECE; origins.len()];
-    for (id, &piece) in (0..).zip(&kept) {
-        ids[piece] = id;
+    for (id, &(_, piece)) in (0..).zip(&kept) {
+        ids[piece as usize] = id;
     }
-    let ids = Vec::from_iter(hosts.iter().map(|&host| ids[host]).chain([NO_PIECE]));
-    pieces
-        .of
-        .values_mut()
-        .iter_mut()
-        .for_each(|piece| *piece = ids[(*piece as usize).min(hosts.len())]);
-    let blank = |&piece: &usize| {
-        let ((kind, _, tags), first) = (describe(piece), pieces.firsts[piece]);
-        let (bounds, tags) = (Bounds::of(first), tags.to_vec());
-        Region { kind, size: 0, bounds, centre: first, tags, mandatory: false, chain: None }
+    let id_of = |piece: u32| ids[hosts[piece as usize]];
+    paced(&mut pieces.all).for_each(|stretch| stretch.piece = id_of(stretch.piece));
+    paced(&mut pieces.contacts).for_each(|contact| *contact = contact.map(id_of));
+    let blank = |((kind, _), piece): ((RegionKind, AreaId), u32)| {
+        let centre = pieces.firsts[piece as usize];
+        let (bounds, tags) = (Bounds::of(centre), Vec::new());
+        Region { kind, size: 0, bounds, centre, tags, mandatory: false, chain: None }
     };
-    let mut regions: Vec<Region> = kept.iter().map(blank).collect();
-    measure(&pieces.of, &mut regions);
-    (pieces.of, regions)
+    let mut regions: Vec<Region> = paced(kept).map(blank).collect();
+    measure(map.grid, &pieces.all, &mut regions);
+    regions
 }
 
 /// For each piece, the chamber that it is a nook of, or else itself.
-fn nook_hosts(map: &Map, pieces: &Pieces, origins: &[Origin]) -> Vec<usize> {
-    let host = |piece: usize| {
-        let size = pieces.sizes[piece];
-        if origins[piece] != Origin::Passage || size > LARGEST_NOOK {
-            return None;
+fn nook_hosts(pieces: &Stretches, origins: &[Origin]) -> Vec<usize> {
+    // A piece touches only one other if the least that it touches is also the greatest.
+    let mut touched = vec![(u32::MAX, 0); origins.len()];
+    for &[a, b] in paced(&pieces.contacts) {
+        for (own, other) in [(a, b), (b, a)] {
+            let (least, greatest) = &mut touched[own as usize];
+            (*least, *greatest) = (other.min(*least), other.max(*greatest));
         }
-        let (mut cells, mut host) = (vec![pieces.firsts[piece]], None);
-        for next in 0..size as usize {
-            for near in map.grid.neighbours(cells[next], map.touch()) {
-                let other = pieces.of[near] as usize;
-                if other == piece && !cells.contains(&near) {
-                    cells.push(near);
-                } else if other != piece && map.is_walkable(near) {
-                    let is_chamber = matches!(origins[other], Origin::Chamber);
-                    if !is_chamber || *host.get_or_insert(other) != other {
-                        return None;
-                    }
-                }
-            }
-        }
-        host
+    }
+    let host = |(piece, &(least, greatest)): (usize, &(u32, u32))| {
+        let is_nook = origins[piece] == Origin::Passage
+            && pieces.sizes[piece] <= LARGEST_NOOK
+            && least == greatest
+            && origins[least as usize] == Origin::Chamber;
+        if is_nook { least as usize } else { piece }
     };
-    (0..origins.len()).map(|piece| host(piece).unwrap_or(piece)).collect()
+    paced(&touched).enumerate().map(host).collect()
 }
 
-pub fn stretches(region_of: &Layer<u32>, view: Bounds, mut each: impl FnMut(RegionId, Cell, Cell)) {
-    let Bounds { min, max } = view.clipped(region_of.grid().bounds());
-    for (y, row) in
-        (min.y..=max.y).zip(region_of.rows().skip(min.y as usize)).filter(|_| min.x <= max.x)
-    {
-        checkpoint();
-        let (row, mut x) = (&row[min.x as usize..=max.x as usize], min.x);
-        for like in row.chunk_by(|a, b| a == b) {
-            x += like.len() as i32;
-            if like[0] != NO_PIECE {
-                each(like[0] as RegionId, Cell::new(x - like.len() as i32, y), Cell::new(x - 1, y));
-            }
+fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
+    let mut sums = vec![(0.0, 0.0); regions.len()];
+    for stretch in paced(stretches) {
+        let (id, [first, last]) = (stretch.piece as RegionId, stretch.ends());
+        let length = last.x - first.x + 1;
+        regions[id].size += length as u32;
+        regions[id].bounds = regions[id].bounds.including(first).including(last);
+        let add = |(x, y), point: Point, times: f64| {
+            (x + times * f64::from(point.x), y + times * f64::from(point.y))
+        };
+        sums[id] = if grid.is_hex() {
+            let points = (first.x..last.x + 1).map(|x| grid.centre(Cell::new(x, first.y)));
+            points.fold(sums[id], |sum, point| add(sum, point, 1.0))
+        } else {
+            // Halves add up without rounding, so this is the very sum of the cells.
+            add(sums[id], grid.centre(first).towards(grid.centre(last), 0.5), length.into())
+        };
+    }
+    let mean = |sum: f64, region: &Region| (sum / f64::from(region.size)) as f32;
+    let mut nearest: Vec<(Point, f32)> = paced(sums.iter().zip(&*regions))
+        .map(|(&(x, y), region)| (Point::new(mean(x, region), mean(y, region)), f32::MAX))
+        .collect();
+    for stretch in paced(stretches) {
+        let (id, [first, last]) = (stretch.piece as RegionId, stretch.ends());
+        let ((middle, best), centre) = (&mut nearest[id], &mut regions[id].centre);
+        let column = ((middle.x / grid.pitch().x) as i32).clamp(first.x, last.x);
+        for x in column - 2..column + 3 {
+            let cell = Cell::new(x.clamp(first.x, last.x), first.y);
+            let away = grid.centre(cell) - *middle;
+            (*best, *centre) = std::hint::select_unpredictable(
+                away.dot(away) < *best,
+                (away.dot(away), cell),
+                (*best, *centre),
+            );
         }
     }
 }
 
-fn measure(region_of: &Layer<u32>, regions: &mut [Region]) {
-    let grid = region_of.grid();
-    let cells = |first: Cell, last: Cell| (first.x..last.x + 1).map(move |x| Cell::new(x, first.y));
-    let mut sums = vec![(0.0, 0.0); regions.len()];
-    stretches(region_of, grid.bounds(), |id, first, last| {
-        regions[id].size += (last.x - first.x + 1) as u32;
-        regions[id].bounds = regions[id].bounds.including(first).including(last);
-        let points = cells(first, last).map(|cell| grid.centre(cell));
-        sums[id] =
-            points.fold(sums[id], |(x, y), point| (x + f64::from(point.x), y + f64::from(point.y)));
-    });
-    let mean = |sum: f64, region: &Region| (sum / f64::from(region.size)) as f32;
-    let mut nearest: Vec<(Point, f32)> = (sums.iter().zip(&*regions))
-        .map(|(&(x, y), region)| (Point::new(mean(x, region), mean(y, region)), f32::MAX))
-        .collect();
-    stretches(region_of, grid.bounds(), |id, first, last| {
-        let (middle, best) = &mut nearest[id];
-        let column = ((middle.x / grid.pitch().x) as i32).clamp(first.x, last.x);
-        for cell in cells(
-            Cell::new((column - 2).max(first.x), first.y),
-            Cell::new((column + 2).min(last.x), first.y),
-        ) {
-            let away = grid.centre(cell) - *middle;
-            if away.dot(away) < *best {
-                (*best, regions[id].centre) = (away.dot(away), cell);
-            }
+/// Its links come lower id first, and in order.
+fn link(count: usize, contacts: Vec<[u32; 2]>) -> UnGraph<(), ()> {
+    // A counting sort by the lower id, since a large level has millions.
+    let contacts = || paced(&contacts).filter(|[a, b]| a != b).map(|&[a, b]| (a.min(b), a.max(b)));
+    let mut ends = vec![0; count + 1];
+    contacts().for_each(|(lower, _)| ends[lower as usize + 1] += 1);
+    (0..count).for_each(|id| ends[id + 1] += ends[id]);
+    let mut higher_ones = vec![0; ends[count]];
+    for (lower, higher) in contacts() {
+        higher_ones[ends[lower as usize]] = higher;
+        ends[lower as usize] += 1;
+    }
+    let (mut graph, mut start) = (UnGraph::with_capacity(count, count), 0);
+    paced(0..count).for_each(|_| _ = graph.add_node(()));
+    for (lower, &end) in paced((0..count as u32).zip(&ends)) {
+        let own = &mut higher_ones[std::mem::replace(&mut start, end)..end];
+        own.sort_unstable();
+        for same in own.chunk_by(|a, b| a == b) {
+            graph.add_edge(lower.into(), same[0].into(), ());
         }
-    });
+    }
+    graph
 }

@@ -2,16 +2,16 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use petgraph::{
-    algo::{connected_components, dominators},
-    graph::{NodeIndex, UnGraph},
-};
+use petgraph::algo::connected_components;
 
-use super::regions::{self, Region, RegionId};
+use super::{
+    gateways::gateways,
+    regions::{Layout, Region, RegionId},
+};
 use crate::{
     grid::{Bounds, Cell, Layer, NO_PIECE, UNREACHED},
     level::Map,
-    progress::checkpoint,
+    progress::{checkpoint, paced},
 };
 
 /// The part that a region plays for a player.
@@ -34,16 +34,9 @@ impl Role {
     }
 }
 
-/// What does not depend on the start and the exit.
-struct Plan {
-    region_of: Layer<u32>,
-    regions: Vec<Region>,
-    graph: UnGraph<(), ()>,
-}
-
 /// The graph of a map's regions, derived from its tiles alone.
 pub struct RoomGraph {
-    plan: Arc<Plan>,
+    layout: Arc<Layout>,
     /// For each region, the last one that every way to it from the start passes through.
     gateways: Vec<Option<RegionId>>,
     /// Links from the start's region.
@@ -61,20 +54,18 @@ pub struct RoomGraph {
 
 impl RoomGraph {
     pub fn of(map: &Map) -> Self {
-        let plan = map.derived(|| {
-            let (region_of, regions) = regions::split(map);
-            Plan { graph: link(map, &region_of, regions.len()), region_of, regions }
-        });
-        let regions = plan.regions.clone();
-        let [start, exit] =
-            [map.start(), map.exit()].map(|cell| cell.map(|cell| plan.region_of[cell] as RegionId));
+        let layout = Layout::of(map);
+        let tagged = |own: &Region| Region { tags: map.tags(own.centre).to_vec(), ..*own };
+        let regions = Vec::from_iter(paced(&layout.regions).map(tagged));
+        let [start, exit] = [map.start(), map.exit()]
+            .map(|cell| cell.map(|cell| layout.region_of[cell] as RegionId));
         let mut rooms = Self {
             gateways: vec![None; regions.len()],
             hops: Vec::new(),
             spine: Vec::new(),
             dead_ends: Vec::new(),
             cut_off: 0,
-            plan,
+            layout,
             regions,
             start,
             exit,
@@ -89,10 +80,7 @@ impl RoomGraph {
 
     fn find_mandatory(&mut self) {
         let Some(start) = self.start else { return };
-        let tree = dominators::simple_fast(&self.plan.graph, NodeIndex::new(start));
-        for node in self.plan.graph.node_indices() {
-            self.gateways[node.index()] = tree.immediate_dominator(node).map(NodeIndex::index);
-        }
+        self.gateways = gateways(&self.layout, start);
         if let Some(exit) = self.exit.filter(|&exit| self.hops[exit] != UNREACHED) {
             self.spine = std::iter::successors(Some(exit), |&id| self.gateways[id]).collect();
             self.spine.reverse();
@@ -103,7 +91,7 @@ impl RoomGraph {
     }
 
     fn find_dead_ends(&mut self) {
-        for end in 0..self.regions.len() {
+        for end in paced(0..self.regions.len()) {
             if self.degree(end) != 1 || self.regions[end].chain.is_some() {
                 continue;
             }
@@ -120,25 +108,28 @@ impl RoomGraph {
 
     #[inline]
     pub fn region_at(&self, cell: Cell) -> Option<RegionId> {
-        self.plan.region_of.get(cell).filter(|&id| id != NO_PIECE).map(|id| id as RegionId)
+        self.layout.region_of.get(cell).filter(|&id| id != NO_PIECE).map(|id| id as RegionId)
     }
 
     pub fn cells(&self, id: RegionId) -> impl Iterator<Item = Cell> {
-        self.regions[id]
-            .bounds
-            .cells()
-            .filter(move |&cell| self.plan.region_of[cell] as RegionId == id)
+        self.layout.cells(id)
     }
 
-    /// Calls `each` with the region and the two ends of every stretch of a row that lies in one region.
-    pub fn stretches(&self, view: Bounds, each: impl FnMut(RegionId, Cell, Cell)) {
-        regions::stretches(&self.plan.region_of, view, each);
+    /// A value for each cell: its region's, or else `of_rock`.
+    pub fn layer<T: Copy>(&self, of_rock: T, of_region: impl Fn(RegionId) -> T) -> Layer<T> {
+        let values = Vec::from_iter(paced(0..self.regions.len()).map(of_region).chain([of_rock]));
+        let values = &values[..];
+        self.layout.region_of.map(move |id| values[(id as RegionId).min(values.len() - 1)])
     }
 
     /// The regions that have a cell within a rectangle, in order.
     pub fn within(&self, view: Bounds) -> Vec<RegionId> {
-        let mut ids = Vec::new();
-        self.stretches(view, |id, _, _| ids.push(id));
+        let Bounds { min, max } = view.clipped(self.layout.region_of.grid().bounds());
+        let (rows, mut ids) = (self.layout.region_of.rows().skip(min.y as usize), Vec::new());
+        for (_, row) in (min.y..=max.y).zip(rows).filter(|_| min.x <= max.x) {
+            let runs = row[min.x as usize..=max.x as usize].chunk_by(|a, b| a == b);
+            ids.extend(runs.filter(|run| run[0] != NO_PIECE).map(|run| run[0] as RegionId));
+        }
         ids.sort_unstable();
         ids.dedup();
         ids
@@ -156,7 +147,7 @@ impl RoomGraph {
 
     /// The regions that touch this one.
     pub fn linked(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
-        self.plan.graph.neighbors(NodeIndex::new(id)).map(NodeIndex::index)
+        self.layout.linked(id)
     }
 
     pub fn degree(&self, id: RegionId) -> usize {
@@ -165,7 +156,7 @@ impl RoomGraph {
 
     /// Every link, lower id first, in order.
     pub fn links(&self) -> impl Iterator<Item = [RegionId; 2]> {
-        self.plan
+        self.layout
             .graph
             .raw_edges()
             .iter()
@@ -271,8 +262,8 @@ impl RoomGraph {
 
     /// The number of links that could go without cutting anything off.
     pub fn loops(&self) -> usize {
-        self.plan.graph.edge_count() + connected_components(&self.plan.graph)
-            - self.plan.graph.node_count()
+        self.layout.graph.edge_count() + connected_components(&self.layout.graph)
+            - self.layout.graph.node_count()
     }
 
     pub fn role(&self, id: RegionId) -> Role {
@@ -283,39 +274,4 @@ impl RoomGraph {
             _ => Role::Optional,
         }
     }
-}
-
-fn link(map: &Map, region_of: &Layer<u32>, count: usize) -> UnGraph<(), ()> {
-    let mut links = Vec::new();
-    let (grid, touch) = (map.grid, map.touch());
-    let mut note = |a: u32, b: u32| {
-        if (a != b) & (a.max(b) != NO_PIECE) && links.last() != Some(&(a.min(b), a.max(b))) {
-            links.push((a.min(b), a.max(b)));
-        }
-    };
-    for (y, row) in (0..).zip(region_of.rows()) {
-        checkpoint();
-        row.windows(2).for_each(|pair| note(pair[0], pair[1]));
-        let Some(below) = region_of.rows().nth(y as usize + 1) else { break };
-        row.iter().zip(below).for_each(|(&a, &b)| note(a, b));
-        // Which diagonals touch is the same for every second column.
-        for (first, dx) in [(0, 1), (1, 1), (1, -1), (2, -1)] {
-            if grid
-                .around(Cell::new(first, y), touch)
-                .any(|near| near == Cell::new(first + dx, y + 1))
-            {
-                let pairs =
-                    row.iter().skip(first as usize).zip(below.iter().skip((first + dx) as usize));
-                pairs.step_by(2).for_each(|(&a, &b)| note(a, b));
-            }
-        }
-    }
-    links.sort_unstable();
-    links.dedup();
-    let mut graph = UnGraph::with_capacity(count, links.len());
-    for _ in 0..count {
-        graph.add_node(());
-    }
-    graph.extend_with_edges(links);
-    graph
 }

@@ -39,6 +39,12 @@ enum Ground {
     Key,
 }
 
+impl Ground {
+    fn is_open(self) -> bool {
+        matches!(self, Self::Open | Self::Key)
+    }
+}
+
 /// A map as a player finds it who holds certain keys. Whatever opens something is a key here.
 #[derive(Clone)]
 pub struct Terrain {
@@ -52,9 +58,10 @@ pub struct Terrain {
 impl Terrain {
     /// No key is held, and those `withheld` are not there to be found.
     pub fn new(map: &Map, withheld: &[EntityId]) -> Self {
-        let walkable = |tile| map.tiles.is_walkable(tile);
-        let mut ground =
-            map.cells().map(|tile| if walkable(tile) { Ground::Open } else { Ground::Solid });
+        let tiles = &*map.tiles;
+        let mut ground = map
+            .cells()
+            .map(move |tile| if tiles.is_walkable(tile) { Ground::Open } else { Ground::Solid });
         let mut opens: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (id, entity) in map.entities().iter().enumerate() {
             for key in &entity.opened_by {
@@ -114,7 +121,7 @@ impl Terrain {
 
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        matches!(self.ground.get(cell), Some(Ground::Open | Ground::Key))
+        self.ground.get(cell).is_some_and(Ground::is_open)
     }
 
     /// The key on a cell, unless it is held already.
@@ -191,7 +198,8 @@ impl Terrain {
     /// The fewest moves from a cell to every other, picking up nothing on the way.
     pub fn moves_from(&self, origin: Cell) -> Layer<u32> {
         if !self.map.is_side_view() {
-            return distances(self.map.grid, self.map.touch(), [origin], |cell| self.is_open(cell));
+            let is_open = self.ground.scan(Ground::is_open);
+            return distances(self.map.grid, self.map.touch(), [origin], is_open);
         }
         let mut moves = Layer::filled(self.map.grid, UNREACHED);
         moves[origin] = 0;

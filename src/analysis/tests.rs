@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::{
-    grid::{Cell, GridKind, Pieces},
+    grid::{Cell, GridKind, Stretches},
     level::{
         Jump, Moves,
         sketch::{sketch, sketch_on},
@@ -114,7 +114,8 @@ fn regions_are_connected_and_cover_the_floor() {
     for map in random_maps() {
         let rooms = RoomGraph::of(&map);
         assert!(map.grid.cells().all(|c| map.is_walkable(c) == rooms.region_at(c).is_some()));
-        let pieces = Pieces::by_class(map.grid, map.touch(), |cell| rooms.region_at(cell));
+        let classes = rooms.layer(0, |id| id as u32 + 1);
+        let pieces = Stretches::of(map.grid, map.touch(), classes.scan(|class| class));
         assert_eq!(pieces.sizes.len(), rooms.regions.len());
     }
 }
@@ -146,6 +147,53 @@ fn mandatory_regions_are_those_on_every_path() {
         }
     }
     assert!(with_a_choice > 50, "only {with_a_choice} maps had more than one path");
+}
+
+#[test]
+fn regions_are_linked_where_their_cells_touch() {
+    for map in random_maps() {
+        let rooms = RoomGraph::of(&map);
+        let pairs = map
+            .walkable_cells()
+            .flat_map(|cell| map.grid.neighbours(cell, map.touch()).map(move |near| [cell, near]));
+        let links = pairs.filter_map(|[a, b]| Some([rooms.region_at(a)?, rooms.region_at(b)?]));
+        assert!(rooms.links().eq(BTreeSet::from_iter(links.filter(|[a, b]| a < b))));
+    }
+}
+
+#[test]
+fn gateways_are_the_dominators_that_petgraph_finds() {
+    for map in random_maps() {
+        let (rooms, layout) = (RoomGraph::of(&map), regions::Layout::of(&map));
+        let start = petgraph::graph::NodeIndex::new(rooms.start.unwrap());
+        let tree = petgraph::algo::dominators::simple_fast(&layout.graph, start);
+        for node in layout.graph.node_indices() {
+            let expected = tree.immediate_dominator(node).map(|gateway| gateway.index());
+            assert_eq!(rooms.gateways(node.index()).next(), expected);
+        }
+    }
+}
+
+#[test]
+fn sectors_answer_as_the_solver_does_with_any_key_lost_or_region_avoided() {
+    for map in random_maps().step_by(3) {
+        let (rooms, ways) = (RoomGraph::of(&map), Ways::of(&map));
+        let keys = map.entities().iter().flat_map(|entity| entity.opened_by.clone());
+        let regions = (0..rooms.regions.len()).map(|id| (None, Some(id)));
+        for (key, region) in keys.map(|key| (Some(key), None)).chain(regions).chain([(None, None)])
+        {
+            let mut terrain = Terrain::new(&map, key.as_slice());
+            region.iter().flat_map(|&id| rooms.cells(id)).for_each(|cell| terrain.block(cell));
+            let (expected, reached) =
+                (Reach::over(terrain, map.start()).cells, ways.reach(key, region));
+            assert!(map.grid.cells().all(|cell| reached.has(cell) == expected[cell]));
+            let is_entered = |id| rooms.cells(id).any(|cell| expected[cell]);
+            assert_eq!(
+                ways.regions(&reached),
+                Vec::from_iter((0..rooms.regions.len()).map(is_entered))
+            );
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::RoomGraph;
 use crate::{
-    grid::{Cell, Layer},
+    grid::Places,
     level::{EntityId, Map},
     progress::checkpoint,
 };
@@ -18,32 +18,37 @@ pub struct Zones {
 
 impl Zones {
     pub fn of(map: &Map, rooms: &RoomGraph) -> Self {
+        const SEEN: u32 = u32::MAX;
+        const BARRED: u32 = u32::MAX - 1;
         let mut zones = Self { of_region: vec![None; rooms.regions.len()], barriers: Vec::new() };
-        let (mut is_barred, mut is_seen) =
-            (Layer::filled(map.grid, false), Layer::filled(map.grid, false));
+        let places = Places::new(map.grid, map.touch());
+        // Until it is seen, a cell holds its region.
+        let mut cells = places.layer(SEEN, rooms.layer(SEEN, |id| id as u32).scan(|id| id));
         for barrier in map.entities().iter().filter(|entity| entity.is_barrier()) {
-            is_barred[barrier.cell] = true;
+            cells[places.of(barrier.cell)] = BARRED;
         }
-        let mut doors: VecDeque<Cell> = map.start().into_iter().collect();
+        let mut see = |place| (place, std::mem::replace(&mut cells[place], SEEN));
+        let mut doors = VecDeque::from_iter(map.start().map(|start| see(places.of(start))));
         while let Some(door) = doors.pop_front() {
             let (zone, mut open, mut is_new) = (zones.barriers.len(), vec![door], false);
-            is_seen[door] = true;
-            while let Some(cell) = open.pop() {
+            while let Some((place, region)) = open.pop() {
                 checkpoint();
-                if let Some(id) = rooms.region_at(cell).filter(|_| !is_barred[cell]) {
-                    zones.of_region[id].get_or_insert(zone);
+                if region != BARRED {
+                    zones.of_region[region as usize].get_or_insert(zone);
                     is_new = true;
                 }
-                for next in
-                    map.grid.neighbours(cell, map.touch()).filter(|&next| map.is_walkable(next))
-                {
-                    if !std::mem::replace(&mut is_seen[next], true) {
-                        if is_barred[next] { doors.push_back(next) } else { open.push(next) }
+                for next in places.around(place).map(&mut see) {
+                    match next.1 {
+                        SEEN => {}
+                        BARRED => doors.push_back(next),
+                        _ => open.push(next),
                     }
                 }
             }
             if is_new {
-                zones.barriers.push(map.entity_at(door).filter(|_| is_barred[door]));
+                zones
+                    .barriers
+                    .push(map.entity_at(places.cell(door.0)).filter(|_| door.1 == BARRED));
             }
         }
         zones
@@ -52,6 +57,7 @@ impl Zones {
 
 #[test]
 fn each_lock_begins_a_zone() {
+    use crate::grid::Cell;
     let map = crate::level::sketch::sketch("a..#...#...#... .@.....A.b.B.>. ...#...#...#...");
     let rooms = RoomGraph::of(&map);
     let zones = Zones::of(&map, &rooms);

@@ -1,11 +1,9 @@
 //! Finds which groups of cells lie next to each other, and where they come nearest.
 
-use std::collections::VecDeque;
-
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Grid, Place, Places, Touch};
-use crate::progress::checkpoint;
+use super::{Cell, Grid, NO_PIECE, Place, Places, Scan, Touch, UNREACHED};
+use crate::progress::paced;
 
 /// The shortest way between two groups.
 pub struct Gap {
@@ -16,47 +14,40 @@ pub struct Gap {
 
 /// The gaps between groups whose surroundings meet when all grow outward at once, shortest first.
 /// They hold a shortest spanning tree of the groups, yet there are only about three to a group.
-pub fn gaps(grid: Grid, group_of: impl Fn(Cell) -> Option<usize>) -> Vec<Gap> {
-    const NOWHERE: Place = 0;
-    const BEYOND: Place = 1;
-    const NO_GROUP: u32 = u32::MAX;
+/// A cell in no group has [`NO_PIECE`].
+pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
+    const BEYOND: Place = 0;
     let places = Places::new(grid, Touch::Edges);
-    let groups =
-        places.layer(NO_GROUP, |cell| group_of(cell).map_or(NO_GROUP, |group| group as u32));
-    let mut nearest = places.layer(BEYOND, |cell| {
-        if groups[places.of(cell)] == NO_GROUP { NOWHERE } else { places.of(cell) }
-    });
-    let is_rim = |&place: &Place| {
-        groups[place] != NO_GROUP
-            && places
-                .around(place)
-                .any(|near| groups[near] != groups[place] && nearest[near] != BEYOND)
-    };
-    let mut queue: VecDeque<Place> = places.rows().flatten().filter(is_rim).collect();
+    let mut groups = places.layer(NO_PIECE, groups);
+    let members = places.select(&groups, |group| group != NO_PIECE);
+    if members.is_empty() {
+        return Vec::new();
+    }
+    let mut nearest = places.layer(BEYOND, grid.scan(|_| UNREACHED));
+    paced(&members).for_each(|&place| nearest[place] = place);
+    places.flood(&mut nearest, members, |member| member);
+    places.rows().for_each(|row| row.for_each(|place| groups[place] = groups[nearest[place]]));
+
     // Only ever looked up, and then sorted.
     let mut shortest = FxHashMap::default();
-    while let Some(place) = queue.pop_front() {
-        checkpoint();
-        let own = nearest[place];
-        for next in places.around(place) {
-            match nearest[next] {
-                NOWHERE => {
-                    nearest[next] = own;
-                    queue.push_back(next);
-                }
-                other if other != own && other != BEYOND && groups[own] < groups[other] => {
-                    let ends = [own, other].map(|end| places.cell(end));
-                    let found = (grid.steps_between(ends[0], ends[1]), ends);
-                    let best = shortest
-                        .entry([own, other].map(|end| groups[end] as usize))
-                        .or_insert(found);
-                    *best = found.min(*best);
-                }
-                _ => {}
+    let mut highest = vec![0; grid.width as usize];
+    for row in places.rows() {
+        // The border's group is the highest of all, unless it is compared with a sign.
+        let higher = |a: u32, b: u32| (a as i32).max(b as i32) as u32;
+        places.merge_around(&groups, row.clone(), &mut highest, higher);
+        for (place, _) in row.zip(&highest).filter(|&(place, &group)| group != groups[place]) {
+            let own = groups[place];
+            for other in places.around(place).filter(|&other| higher(groups[other], own) != own) {
+                let ends = [place, other].map(|end| places.cell(nearest[end]));
+                let found = (grid.steps_between(ends[0], ends[1]), ends);
+                let best = shortest.entry([own, groups[other]]).or_insert(found);
+                *best = found.min(*best);
             }
         }
     }
     let mut gaps = Vec::from_iter(shortest);
     gaps.sort_unstable_by_key(|&(groups, (steps, _))| (steps, groups));
-    gaps.into_iter().map(|(groups, (_, ends))| Gap { groups, ends }).collect()
+    let gap =
+        |(groups, (_, ends)): ([u32; 2], _)| Gap { groups: groups.map(|own| own as usize), ends };
+    gaps.into_iter().map(gap).collect()
 }

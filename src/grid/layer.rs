@@ -5,6 +5,11 @@ use std::ops::{Index, IndexMut};
 use super::{Cell, Grid};
 use crate::progress::checkpoint;
 
+/// A value for each cell of a grid, row by row, that is worked out as it is read.
+pub trait Scan<T>: Iterator<Item: Iterator<Item = T>> {}
+
+impl<T, Rows: Iterator<Item: Iterator<Item = T>>> Scan<T> for Rows {}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer<T> {
     grid: Grid,
@@ -38,6 +43,13 @@ impl<T: Copy> Layer<T> {
             values.extend(row.iter().map(|&value| change(value)));
         }
         Layer { grid: self.grid, values }
+    }
+
+    pub fn scan<U>(&self, change: impl Fn(T) -> U + Copy) -> impl Scan<U> {
+        self.rows().map(move |row| {
+            checkpoint();
+            row.iter().map(move |&value| change(value))
+        })
     }
 
     pub fn grid(&self) -> Grid {

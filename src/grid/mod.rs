@@ -9,21 +9,23 @@ mod flood;
 mod gaps;
 mod layer;
 mod padded;
+mod pieces;
 mod plane;
 mod search;
 mod sight;
 
 pub use axial::Axial;
 pub use bounds::Bounds;
-pub use flood::{NO_PIECE, Pieces, UNREACHED, distances};
+pub use flood::{UNREACHED, distances};
 pub use gaps::{Gap, gaps};
-pub use layer::Layer;
+pub use layer::{Layer, Scan};
 pub use padded::{Padded, Place, Places};
+pub use pieces::{NO_PIECE, Pieces, Stretch, Stretches};
 pub use plane::Point;
 pub use search::Search;
 pub use sight::{SightRules, Visibility};
 
-use crate::params::choice;
+use crate::{params::choice, progress::checkpoint};
 
 /// The longest side that a level may have.
 pub const LONGEST_SIDE: u32 = 4096;
@@ -132,6 +134,14 @@ impl Grid {
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.bounds().cells()
+    }
+
+    /// Where a value follows from one layer, [`Layer::scan`] is quicker.
+    pub fn scan<T>(self, value: impl Fn(Cell) -> T + Copy) -> impl Scan<T> {
+        (0..self.height).map(move |y| {
+            checkpoint();
+            (0..self.width).map(move |x| value(Cell::new(x, y)))
+        })
     }
 
     #[inline]

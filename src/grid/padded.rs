@@ -1,8 +1,8 @@
 //! A layer with a border, so that a neighbour is one addition away and needs no test of the edge.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
-use super::{Cell, Grid, GridKind, Layer, Touch};
+use super::{Cell, Grid, GridKind, Layer, Scan, Touch};
 use crate::progress::checkpoint;
 
 /// A cell's place in any padded layer of its grid.
@@ -41,6 +41,10 @@ impl Places {
         Cell::new((place % self.stride) as i32 - 1, (place / self.stride) as i32 - 1)
     }
 
+    pub fn neighbour_count(&self) -> usize {
+        self.count
+    }
+
     /// The places around one, filled up to eight with itself, for loops that need not mind that.
     #[inline]
     pub fn eight(&self, place: Place) -> [Place; 8] {
@@ -63,25 +67,66 @@ impl Places {
     }
 
     /// The places of each row's cells.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = std::ops::Range<Place>> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Range<Place>> {
         (0..self.grid.height).map(|y| {
             checkpoint();
             self.of(Cell::new(0, y))..self.of(Cell::new(self.grid.width, y))
         })
     }
 
-    pub fn filled<T: Copy>(&self, value: T) -> Padded<T> {
-        Padded(vec![value; (self.stride * (self.grid.height as u32 + 2)) as usize])
+    /// Those whose value is wanted, in reading order.
+    pub fn select<T: Copy>(&self, values: &Padded<T>, is_wanted: impl Fn(T) -> bool) -> Vec<Place> {
+        let (mut places, mut found) = (Vec::new(), vec![0; self.grid.width as usize]);
+        for row in self.rows() {
+            let mut count = 0;
+            for (place, &value) in row.clone().zip(values.span(row)) {
+                found[count] = place;
+                count += usize::from(is_wanted(value));
+            }
+            places.extend_from_slice(&found[..count]);
+        }
+        places
     }
 
-    pub fn layer<T: Copy>(&self, border: T, mut value: impl FnMut(Cell) -> T) -> Padded<T> {
-        let mut padded = self.filled(border);
-        for (y, row) in (0..).zip(self.rows()) {
-            (0..)
-                .zip(&mut padded.0[row.start as usize..row.end as usize])
-                .for_each(|(x, own)| *own = value(Cell::new(x, y)));
+    /// For each place of a row, its own value merged with those around it. A value may be merged
+    /// more than once.
+    pub fn merge_around<T: Copy>(
+        &self,
+        values: &Padded<T>,
+        row: Range<Place>,
+        merged: &mut [T],
+        merge: impl Fn(T, T) -> T,
+    ) {
+        merged.copy_from_slice(values.span(row.clone()));
+        if self.grid.kind == GridKind::HexFlat {
+            for (own, place) in merged.iter_mut().zip(row) {
+                *own = self.eight(place).into_iter().map(|near| values[near]).fold(*own, &merge);
+            }
+            return;
         }
-        padded
+        // The whole row has the same steps, so each is one pass of vector instructions.
+        for first in self.around(row.start) {
+            let others = values.span(first..first + row.len() as Place);
+            merged.iter_mut().zip(others).for_each(|(own, &other)| *own = merge(*own, other));
+        }
+    }
+
+    fn area(&self) -> usize {
+        (self.stride * (self.grid.height as u32 + 2)) as usize
+    }
+
+    pub fn filled<T: Copy>(&self, value: T) -> Padded<T> {
+        Padded(vec![value; self.area()])
+    }
+
+    pub fn layer<T: Copy>(&self, border: T, values: impl Scan<T>) -> Padded<T> {
+        let mut padded = Vec::with_capacity(self.area());
+        for (y, row) in (0..).zip(values) {
+            padded.resize(self.of(Cell::new(0, y)) as usize, border);
+            padded.extend(row);
+        }
+        padded.resize(self.area(), border);
+        Padded(padded)
     }
 
     /// Without the border, in the same memory.
@@ -96,6 +141,30 @@ impl Places {
 
 #[derive(Clone)]
 pub struct Padded<T>(Vec<T>);
+
+impl<T> Padded<T> {
+    pub fn span(&self, places: Range<Place>) -> &[T] {
+        &self.0[places.start as usize..places.end as usize]
+    }
+
+    pub fn span_mut(&mut self, places: Range<Place>) -> &mut [T] {
+        &mut self.0[places.start as usize..places.end as usize]
+    }
+}
+
+impl<T> Deref for Padded<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Padded<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
 
 impl<T> Index<Place> for Padded<T> {
     type Output = T;

@@ -3,7 +3,6 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{Cell, Grid, Layer, Touch, UNREACHED};
-
 use crate::progress::checkpoint;
 
 const FROM_NOWHERE: u8 = u8::MAX;
@@ -76,7 +75,7 @@ impl Search {
         }
         while let Some((total, left, cell)) = self.take_best().map(Entry::parts) {
             checkpoint();
-            let (cost, heading) = (!self.savings[cell], self.heading[cell]);
+            let (cost, heading) = (self.cost(cell), self.heading[cell]);
             if total - left > cost {
                 continue;
             }
@@ -86,7 +85,7 @@ impl Search {
             for (side, next) in (0..).zip(grid.around(cell, Touch::Edges)) {
                 let turns = heading != FROM_NOWHERE && heading != side;
                 if grid.contains(next)
-                    && !self.savings[next] > cost
+                    && self.cost(next) > cost
                     && let Some(price) = step(cell, next, turns)
                 {
                     self.offer(next, cost + price, side, &estimate);
@@ -96,10 +95,16 @@ impl Search {
         None
     }
 
+    /// The least found so far.
     #[inline]
+    fn cost(&self, cell: Cell) -> u32 {
+        !self.savings[cell]
+    }
+
+    #[inline(always)]
     fn offer(&mut self, cell: Cell, cost: u32, heading: u8, estimate: impl Fn(Cell) -> u32) {
-        if cost < !self.savings[cell] {
-            if !self.savings[cell] == UNREACHED {
+        if cost < self.cost(cell) {
+            if self.cost(cell) == UNREACHED {
                 self.touched.push(cell);
             }
             self.savings[cell] = !cost;
@@ -113,7 +118,7 @@ impl Search {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_best(&mut self) -> Option<Entry> {
         let Some(latest) = self.latest.take() else {
             return self.open.pop().map(|Reverse(entry)| entry);

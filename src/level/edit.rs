@@ -62,7 +62,7 @@ impl Edit {
         match self {
             Self::Tile(..) | Self::Claim(..) => true,
             Self::Value(..) => false,
-            Self::Large(edit) => matches!(**edit, LargeEdit::Cells(_) | LargeEdit::TagArea(..)),
+            Self::Large(edit) => matches!(**edit, LargeEdit::Cells(_)),
         }
     }
 

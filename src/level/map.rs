@@ -9,7 +9,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
-use crate::grid::{Bounds, Cell, Grid, Layer, Pieces, Point, Touch};
+use crate::grid::{Bounds, Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
 /// Whether a region is somewhere to be or a way between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +80,7 @@ pub(super) struct Contents {
 }
 
 /// A place for what a later module derives from the tiles and the claims, so that maps which differ
-/// only in entities and fields derive it once. None from a change until the pass is over.
+/// only in entities, fields and tags derive it once. None from a change until it is renewed.
 #[derive(Clone, Debug)]
 pub(super) struct Memo(pub Option<Arc<OnceLock<Arc<dyn Any + Send + Sync>>>>);
 
@@ -187,6 +187,17 @@ impl Map {
         self.can_change(cell) || self.is_walkable(cell)
     }
 
+    pub fn walkable(&self) -> impl Scan<bool> {
+        let tiles = &*self.tiles;
+        self.cells.scan(move |tile| tiles.is_walkable(tile))
+    }
+
+    /// For each cell that is walkable, the area that it was claimed for, or 0.
+    pub fn claimed_floor(&self) -> impl Scan<Option<AreaId>> {
+        let rows = self.walkable().zip(self.claims.rows());
+        rows.map(|(row, claims)| row.zip(claims).map(|(is, &area)| is.then_some(area)))
+    }
+
     pub fn walkable_cells(&self) -> impl Iterator<Item = Cell> {
         self.grid.cells().filter(|&cell| self.is_walkable(cell))
     }
@@ -197,7 +208,7 @@ impl Map {
     }
 
     pub fn floor_pieces(&self) -> Pieces {
-        Pieces::of_cells(self.grid, self.touch(), |cell| self.is_walkable(cell))
+        Pieces::of(self.grid, self.touch(), self.walkable())
     }
 
     pub fn is_side_view(&self) -> bool {
@@ -210,6 +221,16 @@ impl Map {
         self.is_walkable(cell)
             && !(self.is_side_view() && self.is_walkable(cell.shifted(0, 1)))
             && self.is_empty(cell)
+    }
+
+    /// Of some walkable cells, keeps those that are [free](Self::is_free).
+    pub fn keep_free(&self, cells: &mut Layer<bool>) {
+        if self.is_side_view() || self.is_masked() {
+            self.grid.cells().for_each(|cell| cells[cell] = cells[cell] && self.is_free(cell));
+        } else {
+            let taken = self.entities().iter().map(|entity| &entity.cell);
+            taken.chain(&self.contents.reserved).for_each(|&cell| cells[cell] = false);
+        }
     }
 
     /// Whether a cell has no entity, is not reserved, and is within the mask.

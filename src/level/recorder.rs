@@ -280,10 +280,16 @@ impl Recorder {
         }
     }
 
+    /// Has what is [derived](Map::derived) from now on kept until the next change, as it is
+    /// between passes.
+    pub fn renew_memo(&mut self) {
+        self.map.memo.0.get_or_insert_default();
+    }
+
     /// The finished map, and its history, whose last frame is that map.
     pub fn finish(mut self) -> (Map, Track) {
         self.map.mask = None;
-        self.map.memo.0.get_or_insert_default();
+        self.renew_memo();
         let Some(Tape { mut track, overflow, .. }) = self.tape else {
             return (self.map, Track::default());
         };

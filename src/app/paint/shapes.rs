@@ -28,7 +28,7 @@ impl Brush {
             Tool::Rectangle => corners.cells().collect(),
             Tool::Fill => {
                 let is_alike = |cell| map.cells()[cell] == map.cells()[last];
-                let steps = grid::distances(grid, grid::Touch::Edges, [last], is_alike);
+                let steps = grid::distances(grid, grid::Touch::Edges, [last], grid.scan(is_alike));
                 grid.cells().filter(|&cell| steps[cell] != UNREACHED).collect()
             }
         };
@@ -70,7 +70,8 @@ fn a_line_is_straight_and_has_no_gap_on_any_grid() {
     for kind in grid::GridKind::all() {
         let (grid, ends) = (Grid::new(kind, (30, 30)), [Cell::new(0, 0), Cell::new(29, 11)]);
         let cells = thick_line(grid, &ends, 1);
-        let pieces = grid::Pieces::of_cells(grid, grid::Touch::Edges, |cell| cells.contains(&cell));
+        let pieces =
+            grid::Pieces::of(grid, grid::Touch::Edges, grid.scan(|cell| cells.contains(&cell)));
         assert!(pieces.sizes.len() == 1 && ends.iter().all(|end| cells.contains(end)));
         let across = (grid.centre(ends[1]) - grid.centre(ends[0])).unit().perpendicular();
         assert!(

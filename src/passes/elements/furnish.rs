@@ -170,7 +170,7 @@ impl<'a> Furnisher<'a, '_> {
     }
 
     fn can_stand(&self, room: RegionId, cell: Cell) -> bool {
-        self.is_vacant(room, cell) && self.site.reach.cells[cell] && self.site.map.is_free(cell)
+        self.is_vacant(room, cell) && self.site.reach.has(cell) && self.site.map.is_free(cell)
     }
 
     /// Adds one copy of a content at a cell, if it fits there.

@@ -10,7 +10,7 @@ use super::{
     site::Site,
 };
 use crate::{
-    analysis::{Reach, Region, RegionId, RoomGraph},
+    analysis::{Reached, Region, RegionId, RoomGraph, Ways},
     level::{Area, Entity, EntityKind, Fitness, Map, MapElement, Note, Recorder, RoleReport, Tone},
     params::words::counted,
     passes::{Cx, Stop},
@@ -43,6 +43,7 @@ type Setback = (usize, String);
 
 /// Returns the cause if it fits nowhere. The report is of the first instance, or of a failed one.
 fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<Option<String>, Stop> {
+    cx.map.renew_memo();
     let site = Site::of(&cx.map);
     let mut matcher = Matcher::new(definition, &site, &mut cx.rng);
     let mut setbacks: Vec<(Setback, RegionId)> = Vec::new();
@@ -106,9 +107,10 @@ fn try_match<'a>(
     }
     let mut trial = Recorder::scratch(&site.map);
     commit(&mut trial, definition, &site.rooms, matcher, rooms, &plan);
-    let (reach, known) = (Reach::of(&trial, &[]), site.map.entities().len());
+    let ways = Ways::of(&trial);
+    let (reach, known) = (ways.reach(None, None), site.map.entities().len());
     let is_lost = |(id, entity): (usize, &Entity)| {
-        !reach.cells[entity.cell] && (id >= known || site.reach.cells[entity.cell])
+        !reach.has(entity.cell) && (id >= known || site.reach.has(entity.cell))
     };
     if trial.entities().iter().enumerate().any(is_lost) {
         return Err((0, "it would put something out of reach".into()));
@@ -116,19 +118,17 @@ fn try_match<'a>(
     let new_keys =
         (known..trial.entities().len()).filter(|&id| trial.entities()[id].kind == EntityKind::Key);
     let mut locking_keys = new_keys.filter(|&key| !trial.entities()[key].links.is_empty());
-    if !locking_keys.all(|key| guards_a_prize(&trial, &reach, key)) {
+    if !locking_keys.all(|key| guards_a_prize(&trial, &reach, &ways.reach(Some(key), None))) {
         return Err((0, "the lock would guard nothing".into()));
     }
     Ok(plan)
 }
 
-fn guards_a_prize(map: &Map, reach: &Reach, key: usize) -> bool {
-    let without = Reach::of(map, &[key]);
-    let prizes = map
-        .entities()
-        .iter()
-        .filter(|e| matches!(e.kind, EntityKind::Exit | EntityKind::Key | EntityKind::Item));
-    prizes.into_iter().any(|prize| reach.cells[prize.cell] && !without.cells[prize.cell])
+fn guards_a_prize(map: &Map, with_key: &Reached, without: &Reached) -> bool {
+    use EntityKind::{Exit, Item, Key};
+    let mut prizes =
+        map.entities().iter().filter(|entity| matches!(entity.kind, Exit | Key | Item));
+    prizes.any(|prize| with_key.has(prize.cell) && !without.has(prize.cell))
 }
 
 /// Gives the planned entities their element and their links, and pairs keys with their locks.

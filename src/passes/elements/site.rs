@@ -4,7 +4,7 @@
 use std::cell::{Cell as Counter, OnceCell};
 
 use crate::{
-    analysis::{Reach, RegionId, RoomGraph, Terrain, Zones},
+    analysis::{Reached, RegionId, RoomGraph, Ways, Zones},
     grid::Cell,
     level::Map,
 };
@@ -12,13 +12,14 @@ use crate::{
 pub struct Site {
     pub map: Map,
     pub rooms: RoomGraph,
-    pub reach: Reach,
+    pub reach: Reached,
     pub is_reached: Vec<bool>,
     pub is_used: Vec<bool>,
     /// Steps from room to room, from the nearest mandatory region.
     pub detours: Vec<u32>,
     /// How many times the whole level has been searched for an answer.
     pub searches: Counter<u32>,
+    ways: Ways,
     from_exit: Vec<u32>,
     zones: OnceCell<Zones>,
     facts: Vec<Facts>,
@@ -34,7 +35,8 @@ struct Facts {
 
 impl Site {
     pub fn of(map: &Map) -> Self {
-        let (rooms, reach) = (RoomGraph::of(map), Reach::of(map, &[]));
+        let (rooms, ways) = (RoomGraph::of(map), Ways::of(map));
+        let reach = ways.reach(None, None);
         let mut is_used = vec![false; rooms.regions.len()];
         let taken = map.elements().iter().flat_map(|element| &element.rooms);
         for id in
@@ -44,7 +46,7 @@ impl Site {
         }
         Self {
             map: map.clone(),
-            is_reached: reached_regions(&rooms, &reach),
+            is_reached: ways.regions(&reach),
             detours: rooms.room_steps_from(rooms.spine.iter().copied()),
             from_exit: rooms.hops_from(rooms.exit),
             facts: rooms.room_ids().map(|_| Facts::default()).collect(),
@@ -53,6 +55,7 @@ impl Site {
             is_used,
             rooms,
             reach,
+            ways,
         }
     }
 
@@ -81,9 +84,7 @@ impl Site {
     pub fn reached_without(&self, room: RegionId) -> &[bool] {
         self.facts[room].reached_without.get_or_init(|| {
             self.searches.update(|searches| searches + 1);
-            let mut terrain = Terrain::new(&self.map, &[]);
-            self.rooms.cells(room).for_each(|cell| terrain.block(cell));
-            reached_regions(&self.rooms, &Reach::over(terrain, self.map.start()))
+            self.ways.regions(&self.ways.reach(None, Some(room)))
         })
     }
 
@@ -116,11 +117,4 @@ impl Site {
         let mut near = self.map.grid.neighbours(cell, self.map.touch());
         near.any(|near| self.rooms.region_at(near).is_some_and(|id| id != room))
     }
-}
-
-fn reached_regions(rooms: &RoomGraph, reach: &Reach) -> Vec<bool> {
-    let mut is_reached = vec![false; rooms.regions.len()];
-    let cells = reach.cells.grid().cells().filter(|&cell| reach.cells[cell]);
-    cells.filter_map(|cell| rooms.region_at(cell)).for_each(|id| is_reached[id] = true);
-    is_reached
 }

@@ -106,7 +106,7 @@ impl Judge<'_> {
                     map.grid,
                     map.touch(),
                     rooms.cells(other).filter(|&cell| is_open(cell)),
-                    is_open,
+                    map.grid.scan(is_open),
                 );
                 rooms.cells(room).any(|cell| steps[cell] != UNREACHED)
             }

@@ -151,10 +151,11 @@ mod tests {
     fn a_spiral_is_one_line_and_so_is_the_wall_between_its_turns() {
         for blank in blank_maps((50, 50)) {
             let (map, _) = run(&stamp("shape: Spiral(), radius: 18, width: 2"), &blank, 0);
-            let walls =
-                crate::grid::Pieces::of_cells(map.grid, crate::grid::Touch::Corners, |cell| {
-                    !map.is_walkable(cell)
-                });
+            let walls = crate::grid::Pieces::of(
+                map.grid,
+                crate::grid::Touch::Corners,
+                map.grid.scan(|cell| !map.is_walkable(cell)),
+            );
             assert_eq!((map.floor_pieces().sizes.len(), walls.sizes.len()), (1, 1));
         }
     }

@@ -56,8 +56,7 @@ impl Pass for Distance {
         };
         let share = |distance: f32| (distance / self.range).min(1.0);
         let values = if self.walking {
-            let steps =
-                distances(grid, map.touch(), sources.iter().copied(), |cell| map.is_walkable(cell));
+            let steps = distances(grid, map.touch(), sources.iter().copied(), map.walkable());
             steps.map(|steps| share(steps as f32))
         } else {
             straight_distances(grid, &sources).map(share)

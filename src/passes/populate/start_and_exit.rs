@@ -2,10 +2,11 @@ use petgraph::unionfind::UnionFind;
 
 use crate::{
     analysis::{RoomGraph, Terrain},
-    grid::{Cell, Layer, Spot, UNREACHED},
+    grid::{Cell, Layer, UNREACHED},
     level::{Entity, EntityKind, Map, Note, Tone},
     params::{choice, params},
     passes::{Cx, Pass, Scope, Stop, Supply},
+    progress::{checkpoint, paced},
 };
 
 choice! {
@@ -53,20 +54,19 @@ fn no_cell_for(kind: EntityKind) -> Stop {
 }
 
 fn farthest_apart(cx: &mut Cx) -> Result<(), Stop> {
-    let rooms = RoomGraph::of(&cx.map);
+    let (rooms, terrain) = (RoomGraph::of(&cx.map), Terrain::unlocked(&cx.map));
     let far_from = |map: &Map, origin: Cell| {
-        let moves = Terrain::unlocked(map).moves_from(origin);
+        let moves = terrain.moves_from(origin);
         let cell = farthest(map, &rooms, &moves)?;
         Some((cell, moves[cell]))
     };
     if cx.map.start().is_none() {
         let start = if cx.map.is_side_view() {
             // Falling is easier than climbing, so the highest ground reaches the most.
-            in_largest_piece(&cx.map, &rooms).first().map(|&spot| spot.into())
+            in_largest_piece(&cx.map, &rooms, |_| 0)
         } else {
-            let origin = cx.map.exit().or_else(|| {
-                cx.rng.pick(&in_largest_piece(&cx.map, &rooms)).map(|&spot| spot.into())
-            });
+            let anywhere = || in_largest_piece(&cx.map, &rooms, |count| cx.rng.index(count));
+            let origin = cx.map.exit().or_else(anywhere);
             origin.and_then(|origin| far_from(&cx.map, origin)).map(|(cell, _)| cell)
         };
         let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
@@ -82,36 +82,43 @@ fn farthest_apart(cx: &mut Cx) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Its free cells, in reading order.
-fn in_largest_piece(map: &Map, rooms: &RoomGraph) -> Vec<Spot> {
+/// One of its free cells: `choose` is told how many there are, and gives a place in reading order.
+fn in_largest_piece(
+    map: &Map,
+    rooms: &RoomGraph,
+    choose: impl FnOnce(usize) -> usize,
+) -> Option<Cell> {
     let mut joined = UnionFind::new(rooms.regions.len());
-    rooms.links().for_each(|[a, b]| _ = joined.union(a, b));
+    paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a, b));
     let (pieces, mut sizes) = (joined.into_labeling(), vec![0; rooms.regions.len()]);
     rooms.regions.iter().zip(&pieces).for_each(|(region, &piece)| sizes[piece] += region.size);
-    let Some(largest) = (0..sizes.len()).max_by_key(|&piece| sizes[piece]) else {
-        return Vec::new();
-    };
-    let mut cells = Vec::with_capacity(sizes[largest] as usize);
-    rooms.stretches(map.grid.bounds(), |id, first, last| {
-        let row = (first.x..last.x + 1).map(|x| Cell::new(x, first.y));
-        cells
-            .extend(row.filter(|&cell| pieces[id] == largest && map.is_free(cell)).map(Spot::from));
-    });
-    cells
+    let largest = (0..sizes.len()).max_by_key(|&piece| sizes[piece])?;
+    let mut is_choice = rooms.layer(false, |id| pieces[id] == largest);
+    map.keep_free(&mut is_choice);
+    let counts = Vec::from_iter(is_choice.scan(u16::from).map(|row| usize::from(row.sum::<u16>())));
+    let mut left = choose(counts.iter().sum());
+    let y = counts
+        .iter()
+        .position(|&count| left.checked_sub(count).map(|rest| left = rest).is_none())?;
+    (0..map.grid.width).map(|x| Cell::new(x, y as i32)).filter(|&cell| is_choice[cell]).nth(left)
 }
 
 /// The middle of the farthest room, or the farthest cell if no room's middle is nearly as far.
 fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
     let is_option = |&cell: &Cell| moves[cell] != UNREACHED && map.is_free(cell);
-    // One more, so that what is out of reach counts as nothing, and few cells need a closer look.
-    let (mut best, rank) = (None, |cell: Cell| moves[cell].wrapping_add(1));
-    let mut most = 1;
-    for cell in map.grid.cells() {
-        if rank(cell) >= most && map.is_free(cell) {
-            (best, most) = (Some(cell), rank(cell));
-        }
+    // With a sign, what is out of reach is the nearest of all.
+    let tops = Vec::from_iter(moves.scan(|moves| moves as i32).map(|row| row.fold(-1, i32::max)));
+    let mut rows = Vec::from_iter(0..map.grid.height);
+    rows.sort_by_key(|&y| tops[y as usize]);
+    let mut best: Option<(i32, i32, Cell)> = None;
+    while let Some(y) =
+        rows.pop().filter(|&y| tops[y as usize] >= best.map_or(0, |(most, ..)| most))
+    {
+        checkpoint();
+        let options = (0..map.grid.width).map(|x| Cell::new(x, y)).filter(is_option);
+        best = best.max(options.map(|cell| (moves[cell] as i32, y, cell)).max());
     }
-    let cell = best?;
+    let (.., cell) = best?;
     let middles = rooms.room_ids().map(|id| rooms.regions[id].centre).filter(is_option);
     let middle = middles.max_by_key(|&cell| moves[cell]);
     Some(middle.filter(|&middle| 4 * moves[middle] >= 3 * moves[cell]).unwrap_or(cell))

@@ -34,7 +34,7 @@ impl Pass for Border {
                 grid,
                 Touch::Corners,
                 grid.cells().filter(|&cell| !cx.map.is_in_mask(cell)),
-                |_| true,
+                grid.scan(|_| true),
             )
         });
         let is_rim = |cell| {

@@ -73,7 +73,9 @@ impl Pass for Connect {
         };
         let (mut joined, mut search, salt) =
             (UnionFind::new(is_kept.len()), Search::new(grid), cx.rng.bits());
-        let shores = gaps(grid, |cell| piece_of(cell).filter(|_| is_shore(&cx.map, cell)));
+        let shore_of = |cell| piece_of(cell).filter(|_| is_shore(&cx.map, cell));
+        let shores =
+            gaps(grid, grid.scan(|cell| shore_of(cell).map_or(NO_PIECE, |own| own as u32)));
         for Gap { groups: [own, other], ends: [from, to] } in shores {
             if joined.equiv(own, other) {
                 continue;

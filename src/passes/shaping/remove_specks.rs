@@ -22,7 +22,7 @@ impl Pass for RemoveSpecks {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let grid = cx.map.grid;
-        let clumps = Pieces::of_cells(grid, Touch::Edges, |cell| !cx.map.is_walkable(cell));
+        let clumps = Pieces::of(grid, Touch::Edges, cx.map.walkable().map(|row| row.map(|is| !is)));
         let is_small = |cell: &Cell| {
             clumps.of[*cell] != NO_PIECE && clumps.sizes[clumps.of[*cell] as usize] <= self.size
         };

@@ -3,7 +3,7 @@ use petgraph::unionfind::UnionFind;
 use super::doorways::Router;
 use crate::{
     analysis::{RegionId, RoomGraph},
-    grid::gaps,
+    grid::{NO_PIECE, gaps},
     level::{Area, AreaId, Note, RegionKind, Tone},
     params::{
         params,
@@ -40,8 +40,9 @@ impl Pass for Corridors {
             .iter()
             .position(|&is| is)
             .ok_or_else(|| Stop::short("there are no rooms to join"))?;
-        let room_at = |cell| rooms.region_at(cell).filter(|&id| is_joined[id]);
-        let pairs: Vec<_> = gaps(cx.map.grid, room_at).into_iter().map(|gap| gap.groups).collect();
+        let groups = rooms.layer(NO_PIECE, |id| if is_joined[id] { id as u32 } else { NO_PIECE });
+        let pairs = gaps(cx.map.grid, groups.scan(|id| id)).into_iter().map(|gap| gap.groups);
+        let pairs = Vec::from_iter(pairs);
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
         cx.map.milestone(|_| {
             let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
@@ -51,7 +52,7 @@ impl Pass for Corridors {
         let mut joined = UnionFind::new(rooms.regions.len());
         rooms.links().for_each(|[a, b]| _ = joined.union(a, b));
         let area = cx.map.add_area(Area { kind: RegionKind::Corridor, tags: Vec::new() });
-        let mut router = Router::new(&cx.map, &rooms);
+        let mut router = Router::new(cx.map.grid, &rooms);
         let (mut spare, mut needed) = (Vec::new(), 0_u32);
         for (index, &[a, b]) in pairs.iter().enumerate() {
             if joined.equiv(a, b) {

@@ -2,8 +2,9 @@
 
 use crate::{
     analysis::{RegionId, RoomGraph},
-    grid::{Bounds, Cell, Layer, Search, Touch},
+    grid::{Bounds, Cell, Grid, Layer, Search, Touch},
     level::Map,
+    progress::paced,
 };
 
 const STEP: u32 = 4;
@@ -17,114 +18,147 @@ const MAP_EDGE: u32 = 60;
 /// How far a corridor may stray from the box around its two rooms.
 const DETOUR: i32 = 12;
 
-const NO_ROOM: u32 = u32::MAX;
-const SEVERAL_ROOMS: u32 = u32::MAX - 1;
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Clear,
+    /// It touches this room and no other.
+    Wall(u32),
+    SharedWall,
+    Room(u32),
+}
 
 pub struct Router<'a> {
     rooms: &'a RoomGraph,
-    /// The room that each cell is a wall of.
-    wall_of: Layer<u32>,
+    ground: Layer<Ground>,
+    /// Each room's cells that have an edge on its outline.
+    rims: Vec<Vec<Cell>>,
     /// Whether each cell touches floor that is no room's.
     is_beside_floor: Layer<bool>,
     search: Search,
 }
 
 impl<'a> Router<'a> {
-    pub fn new(map: &Map, rooms: &'a RoomGraph) -> Self {
-        let mut wall_of = Layer::filled(map.grid, NO_ROOM);
-        for id in rooms.room_ids() {
-            for near in rooms.cells(id).flat_map(|cell| map.grid.neighbours(cell, Touch::Corners)) {
-                let is_shared = wall_of[near] != NO_ROOM && wall_of[near] != id as u32;
-                wall_of[near] = if is_shared { SEVERAL_ROOMS } else { id as u32 };
+    pub fn new(grid: Grid, rooms: &'a RoomGraph) -> Self {
+        let count = rooms.room_ids().len();
+        let mut ground = rooms.layer(Ground::Clear, |id| {
+            if id < count { Ground::Room(id as u32) } else { Ground::Clear }
+        });
+        let rim = |id: RegionId| {
+            let is_outside = |near| rooms.region_at(near) != Some(id);
+            let is_rim = |&cell: &Cell| grid.around(cell, Touch::Edges).any(is_outside);
+            Vec::from_iter(rooms.cells(id).filter(is_rim))
+        };
+        let rims = Vec::from_iter(rooms.room_ids().map(rim));
+        for (id, rim) in (0..).zip(&rims) {
+            for &cell in paced(rim) {
+                for near in grid.neighbours(cell, Touch::Corners) {
+                    ground[near] = match ground[near] {
+                        Ground::Clear => Ground::Wall(id),
+                        Ground::Wall(other) if other != id => Ground::SharedWall,
+                        same => same,
+                    };
+                }
             }
         }
-        let is_beside_floor = Layer::filled(map.grid, false);
-        let mut router = Self { rooms, wall_of, is_beside_floor, search: Search::new(map.grid) };
-        rooms.stretches(map.grid.bounds(), |id, first, last| {
-            router.note_floor(
-                Bounds::of(first)
-                    .including(last)
-                    .cells()
-                    .take_while(|_| !rooms.regions[id].is_room()),
-            );
-        });
+        let is_beside_floor = Layer::filled(grid, false);
+        let mut router = Self { rooms, ground, rims, is_beside_floor, search: Search::new(grid) };
+        if count < rooms.regions.len() {
+            let is_corridor = |&cell: &Cell| rooms.region_at(cell).is_some_and(|id| id >= count);
+            router.note_floor(grid.cells().filter(is_corridor));
+        }
         router
     }
 
     pub fn note_floor(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        let grid = self.wall_of.grid();
-        cells
-            .into_iter()
-            .flat_map(|cell| grid.neighbours(cell, Touch::Corners))
-            .for_each(|near| self.is_beside_floor[near] = true);
+        let grid = self.ground.grid();
+        for cell in cells {
+            grid.neighbours(cell, Touch::Corners)
+                .for_each(|near| self.is_beside_floor[near] = true);
+        }
     }
 
     /// The cells between two rooms, from doorway to doorway.
-    pub fn route(&mut self, map: &Map, [from, to]: [RegionId; 2]) -> Option<Vec<Cell>> {
-        let Self { rooms, wall_of, is_beside_floor, search } = self;
-        let grid = map.grid;
-        let room_at = |cell| rooms.region_at(cell).filter(|&id| rooms.regions[id].is_room());
-        let touched = |cell| grid.neighbours(cell, Touch::Corners).filter_map(room_at);
-        let is_wall_of = |cell: Cell, room: RegionId| match wall_of[cell] {
-            SEVERAL_ROOMS => touched(cell).any(|other| other == room),
-            only => only == room as u32,
-        };
-        let doorway = |cell: Cell, room: RegionId| {
-            let mut beside = grid.neighbours(cell, Touch::Edges);
-            let widens = beside.any(|near| {
-                room_at(near).is_none() && map.is_walkable(near) && is_wall_of(near, room)
-            });
-            let mut others = touched(cell).filter(|&other| other != from && other != to);
-            if others.next().is_some() || (widens && !map.is_walkable(cell)) {
-                return None;
-            }
-            let contact = touched(cell).filter(|&other| other == room).count();
-            let is_corner = |near: Cell| room_at(near) == Some(room) && touched(near).count() <= 2;
-            let is_square_on = match grid.is_hex() {
-                true => contact <= 2 && !grid.neighbours(cell, Touch::Edges).any(is_corner),
-                false => contact == 3,
-            };
-            let off_centre = grid.distance(cell, rooms.regions[room].centre) * OFF_CENTRE;
-            Some(off_centre as u32 + if is_square_on { 0 } else { CORNER_DOORWAY })
-        };
-
-        let [source, target] = [from, to].map(|id| &rooms.regions[id]);
-        let window = source.bounds.including(target.bounds.min).including(target.bounds.max);
-        let window = window.grown(DETOUR);
+    pub fn route(&mut self, map: &Map, pair: [RegionId; 2]) -> Option<Vec<Cell>> {
+        let Self { rooms, ground, rims, is_beside_floor, search } = self;
+        let (grid, [from, to]) = (map.grid, pair.map(|id| id as u32));
+        let walls = Walls { map, rooms, ground, pair: [from, to] };
+        let [source, target] = pair.map(|id| rooms.regions[id].bounds);
+        let window = source.including(target.min).including(target.max).grown(DETOUR);
         let step = |at: Cell, next: Cell, turns: bool| {
-            let leaves = room_at(at).is_some();
-            if let Some(room) = room_at(next) {
-                return (room == to && !leaves).then(|| doorway(at, to))?;
-            }
-            let passes_a_wall = wall_of[next] != NO_ROOM && !is_wall_of(next, to);
-            let runs_along = !leaves && (is_wall_of(at, to) || is_wall_of(next, from));
-            if !window.contains(next)
-                || !map.can_open(next)
-                || runs_along
-                || (passes_a_wall && !leaves)
-            {
-                return None;
-            }
-            let is_beside_floor = is_beside_floor[next];
-            Some(
-                STEP + if leaves { doorway(next, from)? } else { 0 }
-                    + if turns { TURN } else { 0 }
-                    + if is_beside_floor { BESIDE_FLOOR } else { 0 }
-                    + if grid.is_edge(next) { MAP_EDGE } else { 0 },
-            )
+            let doorway = match (ground[at], ground[next]) {
+                (Ground::Clear, Ground::Clear) => 0,
+                (Ground::Room(_), Ground::Room(_)) => return None,
+                (_, Ground::Room(room)) => return (room == to).then(|| walls.doorway(at, to))?,
+                (Ground::Room(_), _) => walls.doorway(next, from)?,
+                _ if walls.is_of(at, to) || walls.is_of(next, from) => return None,
+                (_, beyond) if beyond != Ground::Clear && !walls.is_of(next, to) => return None,
+                _ => 0,
+            };
+            (window.contains(next) && map.can_open(next)).then(|| {
+                STEP + doorway
+                    + TURN * u32::from(turns)
+                    + BESIDE_FLOOR * u32::from(is_beside_floor[next])
+                    + MAP_EDGE * u32::from(grid.is_edge(next))
+            })
         };
         let estimate = |cell: Cell| {
             let gap =
                 |at: i32, least: i32, most: i32| (least - at).max(at - most).max(1) as u32 - 1;
-            let (min, max) = (target.bounds.min, target.bounds.max);
+            let Bounds { min, max } = target;
             let (across, down) = (gap(cell.x, min.x, max.x), gap(cell.y, min.y, max.y));
             STEP * if grid.is_hex() { across.max(down) } else { across + down }
         };
-        let is_rim = |&cell: &Cell| {
-            grid.around(cell, Touch::Edges).any(|near| rooms.region_at(near) != Some(from))
-        };
-        let sources = rooms.cells(from).filter(is_rim).map(|cell| (cell, 0));
-        let path = search.run(sources, |cell| room_at(cell) == Some(to), estimate, step)?;
+        let sources = rims[pair[0]].iter().map(|&cell| (cell, 0));
+        let path = search.run(sources, |cell| ground[cell] == Ground::Room(to), estimate, step)?;
         Some(path[1..path.len() - 1].to_vec())
+    }
+}
+
+/// The walls as a corridor between one pair of rooms finds them.
+struct Walls<'a> {
+    map: &'a Map,
+    rooms: &'a RoomGraph,
+    ground: &'a Layer<Ground>,
+    pair: [u32; 2],
+}
+
+impl Walls<'_> {
+    /// The room of each room's cell around one.
+    fn touched(&self, cell: Cell) -> impl Iterator<Item = u32> {
+        self.map.grid.neighbours(cell, Touch::Corners).filter_map(|near| match self.ground[near] {
+            Ground::Room(room) => Some(room),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    fn is_of(&self, cell: Cell, room: u32) -> bool {
+        match self.ground[cell] {
+            Ground::SharedWall => self.touched(cell).any(|other| other == room),
+            only => only == Ground::Wall(room),
+        }
+    }
+
+    /// The price of a doorway in a room's wall; none where it would widen another, or open a third room.
+    fn doorway(&self, cell: Cell, room: u32) -> Option<u32> {
+        let Self { map, rooms, ground, pair } = *self;
+        let beside = || map.grid.neighbours(cell, Touch::Edges);
+        let widens = || beside().any(|near| self.is_of(near, room) && map.is_walkable(near));
+        if (ground[cell] == Ground::SharedWall
+            && self.touched(cell).any(|own| !pair.contains(&own)))
+            || (!map.is_walkable(cell) && widens())
+        {
+            return None;
+        }
+        let is_inside = |&near: &Cell| ground[near] == Ground::Room(room);
+        let contact = map.grid.neighbours(cell, Touch::Corners).filter(is_inside).count();
+        let is_corner = |near: Cell| is_inside(&near) && self.touched(near).count() <= 2;
+        let is_square_on = match map.grid.is_hex() {
+            true => contact <= 2 && !beside().any(is_corner),
+            false => contact == 3,
+        };
+        let off_centre =
+            map.grid.distance(cell, rooms.regions[room as RegionId].centre) * OFF_CENTRE;
+        Some(off_centre as u32 + if is_square_on { 0 } else { CORNER_DOORWAY })
     }
 }

@@ -1,10 +1,10 @@
 use super::footprint::{Footprint, Shapes};
 use crate::{
-    grid::{Bounds, Cell, Layer, Touch},
+    grid::{Bounds, Cell, Grid, Layer, Touch, distances},
     level::{Area, Map, Note, RegionKind, TileId, Tone},
     params::{Span, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
-    progress::checkpoint,
+    progress::{checkpoint, paced},
 };
 
 /// The places tried for one outline, and the outlines tried for one room.
@@ -99,7 +99,7 @@ impl Rooms {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Site {
     Rock,
     /// On or beside floor that is no room's.
@@ -129,25 +129,18 @@ impl Ground {
 
     /// Marks cells, and all within `margin` of them.
     fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, site: Site) {
-        let Some(bounds) = Bounds::around(cells.iter().copied()) else { return };
+        let Some(bounds) = Bounds::around(paced(&cells).copied()) else { return };
         let grid = self.sites.grid();
-
-        let bounds = bounds.grown(margin as i32).clipped(grid.bounds());
-        let width = bounds.max.x - bounds.min.x + 1;
-        let mut seen = vec![false; (width * (bounds.max.y - bounds.min.y + 1)) as usize];
-        let mut is_new = |cell: &Cell| {
-            let index = (cell.y - bounds.min.y) * width + cell.x - bounds.min.x;
-            !std::mem::replace(&mut seen[index as usize], true)
-        };
-        let mut ring: Vec<Cell> = cells.into_iter().filter(&mut is_new).collect();
-        for left in (0..=margin).rev() {
-            for &cell in &ring {
-                if self.sites[cell] < site {
-                    self.sites[cell] = site;
-                }
-            }
-            let around = ring.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
-            ring = around.filter(|cell| left > 0 && is_new(cell)).collect();
+        let Bounds { min, max } = bounds.grown(margin as i32).clipped(grid.bounds());
+        // It begins on an even line, so that its hexes lie as the level's do.
+        let window = Bounds { min: Cell::new(min.x & !1, min.y & !1), max };
+        let ((width, height), min) = (window.size(), window.min);
+        let local = Grid { width, height, ..grid };
+        let sources = paced(cells).map(|cell| cell.shifted(-min.x, -min.y));
+        let steps = distances(local, Touch::Corners, sources, local.scan(|_| true));
+        for (cell, &steps) in window.cells().zip(steps.values()) {
+            let own = &mut self.sites[cell];
+            *own = (*own).max(if steps <= margin { site } else { Site::Rock });
         }
     }
 }
@@ -168,7 +161,8 @@ mod tests {
             let (map, reason) = run("Rooms(count: 12, size: (4, 10))", &blank, seed);
             let rooms = RoomGraph::of(&map);
             assert_eq!((rooms.regions.len(), reason), (12, None));
-            let steps = distances(map.grid, Touch::Corners, rooms.cells(0), |_| true);
+            let steps =
+                distances(map.grid, Touch::Corners, rooms.cells(0), map.grid.scan(|_| true));
             assert!((1..12).flat_map(|id| rooms.cells(id)).all(|cell| steps[cell] > 3));
             assert!(map.walkable_cells().all(|cell| !map.grid.is_edge(cell)));
         }

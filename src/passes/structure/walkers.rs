@@ -49,9 +49,11 @@ impl Pass for Walkers {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let (grid, map) = (cx.map.grid, &cx.map);
-        let pieces = Pieces::of_cells(grid, Touch::Edges, |cell| {
-            map.can_change(cell) && !grid.is_edge(cell)
-        });
+        let pieces = Pieces::of(
+            grid,
+            Touch::Edges,
+            grid.scan(|cell| map.can_change(cell) && !grid.is_edge(cell)),
+        );
         let mut ground =
             pieces.of.map(|piece| if piece == NO_PIECE { Ground::Barred } else { Ground::Fresh });
         // Each piece of a mask gets its share, starting from the cell nearest the middle.

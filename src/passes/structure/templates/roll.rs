@@ -86,7 +86,7 @@ impl Room {
         const LARGEST_POCKET: u32 = 4;
         let grid = bare.grid();
         let pieces = |tiles: &Layer<TileId>| {
-            Pieces::of_cells(grid, level.touch(), |cell| level.tiles.is_walkable(tiles[cell]))
+            Pieces::of(grid, level.touch(), tiles.scan(|tile| level.tiles.is_walkable(tile)))
         };
         let is_small = |pieces: &Pieces, cell: Cell| {
             pieces.of[cell] != NO_PIECE && pieces.sizes[pieces.of[cell] as usize] <= LARGEST_POCKET

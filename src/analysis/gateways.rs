@@ -1,0 +1,48 @@
+//! Dominators of the room graph.
+//!
+//! Its links go both ways, so one depth-first search finds them. `petgraph`'s method for any graph
+//! took a tenth of a large cave's time, and cannot be cancelled.
+
+use super::regions::{Layout, RegionId};
+use crate::progress::{checkpoint, paced};
+
+#[derive(Clone, Copy)]
+struct Visit {
+    region: RegionId,
+    /// These two are places in the order of visits.
+    parent: usize,
+    /// The earliest visit that a link leads to, from here or from a region found by way of here.
+    earliest: usize,
+}
+
+/// For each region, the last one that every way to it from the start passes through.
+pub fn gateways(layout: &Layout, start: RegionId) -> Vec<Option<RegionId>> {
+    let mut places = vec![None; layout.regions.len()];
+    places[start] = Some(0);
+    let mut visits = vec![Visit { region: start, parent: 0, earliest: 0 }];
+    let mut way = vec![(0, layout.linked(start))];
+    while let Some((own, links)) = way.last_mut() {
+        let own = *own;
+        let (visit, earliest) = match links.next().map(|region| (region, places[region])) {
+            Some((_, Some(place))) => (own, place),
+            Some((region, None)) => {
+                checkpoint();
+                places[region] = Some(visits.len());
+                way.push((visits.len(), layout.linked(region)));
+                visits.push(Visit { region, parent: own, earliest: own });
+                continue;
+            }
+            None => {
+                way.pop();
+                (visits[own].parent, visits[own].earliest)
+            }
+        };
+        visits[visit].earliest = visits[visit].earliest.min(earliest);
+    }
+    let mut gateways = vec![None; layout.regions.len()];
+    for &Visit { region, parent, earliest } in paced(&visits[1..]) {
+        let before = visits[parent].region;
+        gateways[region] = if earliest < parent { gateways[before] } else { Some(before) };
+    }
+    gateways
+}

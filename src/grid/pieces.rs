@@ -1,0 +1,161 @@
+//! Connected pieces, found a stretch of a row at a time.
+
+use petgraph::unionfind::UnionFind;
+
+use super::{Cell, Grid, GridKind, Layer, Scan, Touch};
+use crate::progress::{checkpoint, paced};
+
+pub const NO_PIECE: u32 = u32::MAX;
+
+/// The connected pieces of a grid, numbered in reading order.
+pub struct Pieces {
+    pub of: Layer<u32>,
+    pub sizes: Vec<u32>,
+    /// The first cell of each piece in reading order.
+    pub firsts: Vec<Cell>,
+}
+
+impl Pieces {
+    pub fn of(grid: Grid, touch: Touch, is_member: impl Scan<bool>) -> Self {
+        let stretches = Stretches::of(grid, touch, is_member.map(|row| row.map(u32::from)));
+        Self { of: stretches.layer(), sizes: stretches.sizes, firsts: stretches.firsts }
+    }
+
+    /// The first of the largest pieces.
+    pub fn largest(&self) -> Option<u32> {
+        (0..self.sizes.len() as u32).rev().max_by_key(|&piece| self.sizes[piece as usize])
+    }
+}
+
+/// Cells of one piece, side by side in a row.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub y: i16,
+    pub first: i16,
+    pub last: i16,
+    pub piece: u32,
+}
+
+impl Stretch {
+    pub fn ends(self) -> [Cell; 2] {
+        [self.first, self.last].map(|x| Cell::new(x.into(), self.y.into()))
+    }
+
+    /// How far to its left and to its right the cells above it touch it.
+    fn overhang(self, grid: Grid, touch: Touch) -> (i16, i16) {
+        match (grid.kind, touch) {
+            (GridKind::Square, Touch::Edges) => (0, 0),
+            (GridKind::Square, Touch::Corners) => (1, 1),
+            (GridKind::HexPointy, _) => (1 - self.y % 2, self.y % 2),
+            (GridKind::HexFlat, _) => (1 - self.first % 2, 1 - self.last % 2),
+        }
+    }
+}
+
+/// Pieces as a list of stretches, which is far shorter than a layer.
+pub struct Stretches {
+    grid: Grid,
+    /// In reading order.
+    pub all: Vec<Stretch>,
+    pub sizes: Vec<u32>,
+    pub firsts: Vec<Cell>,
+    /// The pairs of pieces that touch, some of them many times.
+    pub contacts: Vec<[u32; 2]>,
+}
+
+impl Stretches {
+    /// Neighbours join when they have the same class. A cell of class 0 is in no piece.
+    pub fn of(grid: Grid, touch: Touch, classes: impl Scan<u32>) -> Self {
+        let (all, sizes, firsts, contacts) = Default::default();
+        let mut found = Self { grid, all, sizes, firsts, contacts };
+        let mut joined = UnionFind::new(0);
+        let (mut row, mut row_above) = (Vec::new(), Vec::new());
+        let (mut ends, mut above) = (vec![0; grid.width as usize], 0..0);
+        for (y, classes) in (0..).zip(classes) {
+            row.clear();
+            row.extend(classes);
+            for (first, last) in runs(&row, &mut ends) {
+                let class = row[first as usize];
+                let mut own = Stretch { y, first, last, piece: NO_PIECE };
+                let (left, right) = own.overhang(grid, touch);
+                let passed =
+                    found.all[above.clone()].iter().take_while(|it| it.last < first - left);
+                above.start += passed.count();
+                let near =
+                    found.all[above.clone()].iter().take_while(|it| it.first <= last + right);
+                let known = found.contacts.len();
+                for other in near {
+                    if row_above[other.first as usize] != class {
+                        found.contacts.push([other.piece, NO_PIECE]);
+                    } else if own.piece == NO_PIECE {
+                        own.piece = other.piece;
+                    } else {
+                        joined.union(own.piece, other.piece);
+                    }
+                }
+                if own.piece == NO_PIECE {
+                    own.piece = joined.new_set();
+                }
+                if let Some(before) =
+                    found.all.last().filter(|it| (it.y, it.last + 1) == (y, first))
+                {
+                    found.contacts.push([before.piece, NO_PIECE]);
+                }
+                found.contacts[known..].iter_mut().for_each(|contact| contact[1] = own.piece);
+                found.all.push(own);
+            }
+            above = above.end..found.all.len();
+            std::mem::swap(&mut row, &mut row_above);
+        }
+        found.renumber(joined);
+        found
+    }
+
+    /// Gives the labels that were joined one number, in reading order.
+    fn renumber(&mut self, joined: UnionFind<u32>) {
+        let roots = joined.into_labeling();
+        let mut numbers = vec![NO_PIECE; roots.len()];
+        for stretch in paced(&mut self.all) {
+            let piece = &mut numbers[roots[stretch.piece as usize] as usize];
+            if *piece == NO_PIECE {
+                *piece = self.sizes.len() as u32;
+                self.sizes.push(0);
+                self.firsts.push(stretch.ends()[0]);
+            }
+            self.sizes[*piece as usize] += (stretch.last - stretch.first + 1) as u32;
+            stretch.piece = *piece;
+        }
+        for contact in paced(&mut self.contacts) {
+            *contact = contact.map(|label| numbers[roots[label as usize] as usize]);
+        }
+    }
+
+    /// The piece of each cell, or [`NO_PIECE`].
+    pub fn layer(&self) -> Layer<u32> {
+        let (width, mut rest) = (self.grid.width as usize, self.all.iter().peekable());
+        let mut pieces = Vec::with_capacity(self.grid.area());
+        for y in 0..self.grid.height as i16 {
+            checkpoint();
+            let start = pieces.len();
+            pieces.resize(start + width, NO_PIECE);
+            while let Some(own) = rest.next_if(|own| own.y == y) {
+                pieces[start..][own.first as usize..own.last as usize + 1].fill(own.piece);
+            }
+        }
+        Layer::from_values(self.grid, pieces)
+    }
+}
+
+/// The first and the last column of each run of one class but 0. `ends` is room to work in.
+fn runs(row: &[u32], ends: &mut [i16]) -> impl Iterator<Item = (i16, i16)> {
+    let mut count = 0;
+    for (x, pair) in (0..).zip(row.windows(2)) {
+        ends[count] = x;
+        count += usize::from(pair[0] != pair[1]);
+    }
+    ends[count] = row.len() as i16 - 1;
+    let runs = ends[..count + 1]
+        .iter()
+        .scan(0, |next, &last| Some((std::mem::replace(next, last + 1), last)));
+    runs.filter(|&(first, _)| row[first as usize] != 0)
+}
