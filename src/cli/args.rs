@@ -175,7 +175,6 @@ impl Recipe {
         for (name, value) in &self.set {
             project.set(name, value).map_err(|error| Error::invalid(format!("--set {error}")))?;
         }
-        project.read_links(source.folder());
         // A flag may mend a problem of the file, or cause one that has no line there.
         let mut remaining = project.problems().all();
         remaining.retain(|problem| in_file.contains(problem));

@@ -72,7 +72,7 @@ pub fn read(text: &str) -> Result<Imported, String> {
         source,
     )?;
     let entity = |EntityRecord { kind, name, x, y, key, opened_by, links, properties }| {
-        let opened_by = key.map_or(opened_by, |key| vec![key]);
+        let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
         Entity {
             name,
             opened_by,

@@ -108,6 +108,26 @@ fn links_that_make_no_sense_are_dropped() {
 }
 
 #[test]
+fn a_lock_keeps_all_of_its_keys() {
+    let text = r#"{"format": 1, "grid": "square", "moves": "four", "width": 3, "height": 1,
+        "tiles": [{"name": "floor", "glyph": "."}], "cells": [[0, 0, 0]], "entities": [
+        {"kind": "key"}, {"kind": "key", "x": 1}, {"kind": "lock", "x": 2, "key": 0, "opened_by": [0, 1]}]}"#;
+    assert_eq!(read("a.json", text).unwrap().entities[2].opened_by, [0, 1]);
+}
+
+#[test]
+fn setting_a_file_reads_it_from_the_projects_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = r#"(size: (2, 1), passes: [(pass: Import(file: "a.txt"))])"#;
+    for (name, text) in [("a.txt", "#."), ("b.txt", ".#"), ("my.ron", project)] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut project = Project::load(folder.path().join("my.ron")).unwrap();
+    project.set("import.file", "b.txt").unwrap();
+    assert_eq!(project.generate().unwrap().to_string(), ".#\n");
+}
+
+#[test]
 fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
     let map = |size: u32, data: &str| {
         format!(
@@ -126,6 +146,9 @@ fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
             "it needs the file gone.tsx",
         ),
         ("<map>".repeat(100_000), "its elements nest deeper"),
+        ("<map><!--</-->".repeat(100_000), "its elements nest deeper"),
+        ("<map><![CDATA[</]]><?a </?>".repeat(100_000), "its elements nest deeper"),
+        ("<map a='/>' b=\"'/>\">".repeat(100_000), "its elements nest deeper"),
         ("<map".into(), ""),
     ];
     for (text, cause) in cases {

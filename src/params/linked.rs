@@ -1,6 +1,9 @@
 //! A parameter that names a file.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +14,9 @@ use super::{Param, Slot};
 #[serde(transparent, bound = "")]
 pub struct Linked<T> {
     pub path: String,
+    /// What the path was relative to when it was last refreshed.
+    #[serde(skip)]
+    pub folder: PathBuf,
     /// The path as it was when it was last read, and the file or why it could not be read.
     #[serde(skip)]
     loaded: Option<(String, Result<Arc<T>, String>)>,
@@ -18,11 +24,12 @@ pub struct Linked<T> {
 
 impl<T> Linked<T> {
     pub fn new(path: impl Into<String>) -> Self {
-        Self { path: path.into(), loaded: None }
+        Self { path: path.into(), folder: PathBuf::new(), loaded: None }
     }
 
     /// Reads the file, unless it has been read under its present path.
     pub fn refresh(&mut self, folder: &Path, read: impl FnOnce(&Path) -> Result<T, String>) {
+        folder.clone_into(&mut self.folder);
         if self.loaded.as_ref().is_none_or(|(path, _)| *path != self.path) {
             let path = folder.join(&self.path);
             // Reading a pipe or a device could wait for ever.
@@ -54,7 +61,7 @@ impl<T> Default for Linked<T> {
 
 impl<T> Clone for Linked<T> {
     fn clone(&self) -> Self {
-        Self { path: self.path.clone(), loaded: self.loaded.clone() }
+        Self { path: self.path.clone(), folder: self.folder.clone(), loaded: self.loaded.clone() }
     }
 }
 

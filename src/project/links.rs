@@ -86,10 +86,10 @@ impl Project {
         paths
     }
 
-    fn imports(&mut self) -> impl Iterator<Item = &mut Linked<Imported>> {
+    pub(super) fn imports(&mut self) -> impl Iterator<Item = &mut Linked<Imported>> {
         self.passes.iter_mut().filter_map(|node| match &mut node.pass {
             AnyPass::Import(import) => Some(&mut import.file),
-            AnyPass::Wfc(wfc) if !wfc.file.path.is_empty() => Some(&mut wfc.file),
+            AnyPass::Wfc(wfc) => Some(&mut wfc.file),
             _ => None,
         })
     }

@@ -108,10 +108,6 @@ impl Source {
         &self.text
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
     fn outline(&self) -> Result<Part<'_>, Error> {
         Part::read(&self.text).map_err(|(byte, message)| Error::invalid(self.at(byte, &message)))
     }

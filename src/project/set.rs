@@ -35,7 +35,9 @@ impl Project {
         if let Some(problem) = check_values(&mut node).pop() {
             return Err(problem.message);
         }
+        let folder = self.imports().next().map(|file| file.folder.clone());
         self.passes[index] = node;
+        folder.inspect(|folder| self.read_links(folder));
         Ok(())
     }
 }

@@ -54,7 +54,7 @@ pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
     );
 
     let (origin, grid) = frame(&map, kind, &blocks)?;
-    let mut gids = Layer::filled(grid, 0);
+    let mut gids = Layer::zeroed(grid);
     for (LayerFile { name, x, y, width, height, data, .. }, compression) in blocks {
         let Some(data) = data else { continue };
         let numbers = data

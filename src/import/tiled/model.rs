@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-const DEEPEST_NESTING: i32 = 64;
+const DEEPEST_NESTING: usize = 64;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -134,16 +134,40 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         return serde_json::from_str(text).map_err(|cause| cause.to_string());
     }
     // The XML parser recurses, so depth is checked first.
-    let mut depth = 0;
-    for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!'])) {
-        let is_empty = tag.trim_end().ends_with("/>") && tag.matches('>').count() == 1;
-        depth = (depth + if tag.starts_with('/') { -1 } else { i32::from(!is_empty) }).max(0);
-        if depth > DEEPEST_NESTING {
-            return Err(format!("its elements nest deeper than the limit of {DEEPEST_NESTING}"));
-        }
+    if deepest_nesting(text) > DEEPEST_NESTING {
+        return Err(format!("its elements nest deeper than the limit of {DEEPEST_NESTING}"));
     }
     let document = roxmltree::Document::parse(text).map_err(|cause| cause.to_string())?;
     serde_json::from_value(converted(document.root_element())?).map_err(|cause| cause.to_string())
+}
+
+/// Comments, character data and quoted values may hold what looks like the end of an element.
+fn deepest_nesting(mut xml: &str) -> usize {
+    fn after<'a>(end: &str, text: &'a str) -> &'a str {
+        text.split_once(end).map_or("", |(_, rest)| rest)
+    }
+
+    let (mut depth, mut deepest) = (0_usize, 0);
+    while let Some((_, tag)) = xml.split_once('<') {
+        let mut asides = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter();
+        if let Some(rest) =
+            asides.find_map(|(start, end)| Some(after(end, tag.strip_prefix(start)?)))
+        {
+            xml = rest;
+            continue;
+        }
+        xml = tag;
+        while let Some(at) = xml.find(['"', '\'', '>']).filter(|&at| !xml[at..].starts_with('>')) {
+            xml = after(&xml[at..=at], &xml[at + 1..]);
+        }
+        let (last_part, rest) = xml.split_once('>').unwrap_or_default();
+        depth = match tag.starts_with('/') {
+            true => depth.saturating_sub(1),
+            false => depth + usize::from(!last_part.ends_with('/')),
+        };
+        (deepest, xml) = (deepest.max(depth), rest);
+    }
+    deepest
 }
 
 fn converted(node: roxmltree::Node) -> Result<Value, String> {
