@@ -1,5 +1,7 @@
 //! What the player carries from one level to the next.
 
+use std::sync::Arc;
+
 use super::loot::Boost;
 use crate::{
     random::Stream,
@@ -24,9 +26,9 @@ pub struct Body {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Piles {
     /// Sorted by name, so that like cards lie together.
-    pub hand: Vec<Attack>,
-    pub discards: Vec<Attack>,
-    pub lost: Vec<Attack>,
+    pub hand: Vec<Arc<Attack>>,
+    pub discards: Vec<Arc<Attack>>,
+    pub lost: Vec<Arc<Attack>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,7 +73,7 @@ impl Body {
 }
 
 impl Piles {
-    pub(super) fn take_back(&mut self, cards: impl IntoIterator<Item = Attack>) {
+    pub(super) fn take_back(&mut self, cards: impl IntoIterator<Item = Arc<Attack>>) {
         self.hand.extend(cards);
         self.hand.sort_by(|a, b| a.name.cmp(&b.name));
     }
@@ -102,7 +104,10 @@ impl Hero {
             Mode::Deck(deck) => {
                 let mut piles = Piles::default();
                 let copies = deck.cards.iter().filter_map(|cards| {
-                    Some(vec![play.attack(&cards.attack)?.clone(); cards.count as usize])
+                    Some(std::iter::repeat_n(
+                        Arc::new(play.attack(&cards.attack)?.clone()),
+                        cards.count as usize,
+                    ))
                 });
                 piles.take_back(copies.flatten());
                 Life::Cards(piles)
@@ -122,7 +127,7 @@ impl Hero {
     pub fn attack(&self, card: usize) -> Option<Attack> {
         match &self.life {
             Life::Body(body) => Some(body.weapon().attack()),
-            Life::Cards(piles) => piles.hand.get(card).cloned(),
+            Life::Cards(piles) => piles.hand.get(card).map(|attack| Attack::clone(attack)),
         }
     }
 

@@ -103,7 +103,7 @@ impl World {
             next_id: entities.len(),
             wear: BTreeMap::new(),
             visible: HashMap::new(),
-            is_known: Layer::filled(map.grid, false),
+            is_known: Layer::zeroed(map.grid),
         }
     }
 

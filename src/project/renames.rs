@@ -1,7 +1,10 @@
 //! Keeps what refers to a definition pointing at it when its name or glyph changes.
 
 use super::Project;
-use crate::params::{Names, Slot, Step, visit};
+use crate::{
+    params::{Names, Slot, Step, visit},
+    rules::Mode,
+};
 
 /// The old and the new of the one value that differs, unless the new one was there already.
 fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V) -> Option<(V, V)> {
@@ -30,6 +33,21 @@ impl Project {
         let mut glyph = changed(&before.tiles, &self.tiles, |tile| &tile.glyph);
         if glyph.is_none() && renames.iter().all(|(_, rename)| rename.is_none()) {
             return;
+        }
+        // These may name what the project lacks, so they are not declared as names.
+        let sprites =
+            self.art.iter_mut().flat_map(|art| &mut art.entities).map(|own| &mut own.name);
+        let remedies = match &mut self.play.mode {
+            Mode::Deck(_) => &mut [][..],
+            Mode::Health(rules) => &mut rules.remedies,
+        };
+        for name in sprites.chain(remedies.iter_mut().map(|remedy| &mut remedy.item)) {
+            let mut of_things = renames.iter().filter(|(kinds, _)| *kinds == things);
+            if let Some((_, to)) =
+                of_things.find_map(|(_, own)| own.as_ref().filter(|own| own.0 == *name))
+            {
+                name.clone_from(to);
+            }
         }
         // A glyph that the rows use already could not be told from the tile's afterwards.
         visit(self, &mut |_, hint, slot| {
@@ -67,4 +85,13 @@ fn passes_follow_a_new_name_and_rows_a_new_glyph() {
     after.follow_renames(&before);
     let [old, new] = [before, after].map(|project| project.generate().unwrap().to_string());
     assert_eq!(old.replace('=', "_"), new);
+}
+
+#[test]
+fn a_renamed_item_still_heals() {
+    let (before, mut after) = (Project::default(), Project::default());
+    let item = after.items.iter_mut().find(|item| item.name == "health_box");
+    item.unwrap().name = "bandage".into();
+    after.follow_renames(&before);
+    assert!(matches!(after.play.mode, Mode::Health(rules) if rules.remedies[0].item == "bandage"));
 }
