@@ -3,7 +3,7 @@
 #![allow(missing_docs)]
 
 use std::{
-    sync::Arc,
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
@@ -50,24 +50,30 @@ impl LastPass {
         let stage = Stage::run(node, &*node.pass, &self.1.afresh(), supplies);
         stage.error.or(stage.shortfall)
     }
+}
 
-    /// How long it goes on when it is cancelled after a while; none if it ends before that.
-    pub fn time_to_stop(&self, after: Duration) -> Option<Duration> {
-        let progress = Arc::<Progress>::default();
-        std::thread::scope(|scope| {
-            let work = scope.spawn(|| (progress.watch(|| self.run()), Instant::now()).1);
-            std::thread::sleep(after);
-            let asked = Instant::now();
-            progress.cancel();
-            work.join().ok()?.checked_duration_since(asked)
-        })
-    }
+/// The longest that some work could go on once it is cancelled: its longest stretch without a
+/// checkpoint, and its last one, in which it frees its memory.
+pub fn time_to_stop<T>(work: impl FnOnce() -> T) -> Duration {
+    let laps = Arc::new(Mutex::new((Instant::now(), Duration::ZERO)));
+    let shared = laps.clone();
+    let progress = Progress::probed(move || {
+        let ((last, longest), now) = (&mut *shared.lock().unwrap(), Instant::now());
+        (*last, *longest) = (now, (now - *last).max(*longest));
+    });
+    progress.watch(|| drop(work()));
+    let (last, longest) = *laps.lock().unwrap();
+    longest + last.elapsed()
 }
 
 /// A level with its frames, and the bytes that they hold.
 pub fn record(project: &Project) -> (Level, usize) {
     let outcome = Generator::recording().run(project);
     (outcome.level(), outcome.stages.iter().map(|stage| stage.track.bytes()).sum())
+}
+
+pub fn bytes_needed(project: &Project) -> u64 {
+    project.bytes_needed()
 }
 
 pub fn room_graph(level: &Level) -> usize {

@@ -31,6 +31,8 @@ mod files;
 
 mod progress;
 
+mod sort;
+
 mod params;
 
 mod random;

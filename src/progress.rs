@@ -18,10 +18,12 @@ pub struct Progress {
     is_cancelled: AtomicBool,
     attempt: AtomicU32,
     pass: AtomicU32,
+    #[cfg(feature = "bench")]
+    probe: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
-/// What a cancelled piece of work unwinds with. Whoever catches a panic must let this one go on.
-pub struct Cancelled;
+/// What a cancelled piece of work unwinds with.
+struct Cancelled;
 
 thread_local! {
     static WATCHER: RefCell<Option<Arc<Progress>>> = const { RefCell::new(None) };
@@ -30,6 +32,25 @@ thread_local! {
 impl Progress {
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Calls `probe` wherever the work could be cancelled, and lets it go on.
+    #[cfg(feature = "bench")]
+    pub fn probed(probe: impl Fn() + Send + Sync + 'static) -> Arc<Self> {
+        Arc::new(Self {
+            is_cancelled: true.into(),
+            probe: Some(Box::new(probe)),
+            ..Self::default()
+        })
+    }
+
+    #[cold]
+    fn stop(&self) {
+        #[cfg(feature = "bench")]
+        if let Some(probe) = &self.probe {
+            return probe();
+        }
+        resume_unwind(Box::new(Cancelled))
     }
 
     /// The attempt and the pass that are running, both from 0.
@@ -52,13 +73,25 @@ impl Progress {
     }
 }
 
+/// Turns a panic into a message, so that a bug loses no work. Cancelling goes on unwinding.
+pub fn catch_bug<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        if panic.is::<Cancelled>() {
+            resume_unwind(panic);
+        }
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        format!("a bug in Levelloom stopped the work: {cause}")
+    })
+}
+
 #[inline]
 pub fn checkpoint() {
-    if WATCHER
-        .with_borrow(|watcher| watcher.as_ref().is_some_and(|own| own.is_cancelled.load(Relaxed)))
-    {
-        unwind();
-    }
+    WATCHER.with_borrow(|watcher| {
+        if let Some(watcher) = watcher.as_ref().filter(|own| own.is_cancelled.load(Relaxed)) {
+            watcher.stop();
+        }
+    });
 }
 
 /// The same items, with a checkpoint every so often. That costs less than one for each.
@@ -70,11 +103,6 @@ pub fn paced<I: IntoIterator>(items: I) -> impl Iterator<Item = I::Item> {
             checkpoint();
         }
     })
-}
-
-#[cold]
-fn unwind() -> ! {
-    resume_unwind(Box::new(Cancelled))
 }
 
 pub fn report(attempt: u32, pass: usize) {

@@ -6,7 +6,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::params::Span;
+use crate::{params::Span, progress::paced};
 
 /// The seed of one pass's stream in one attempt.
 pub fn stream_seed(seed: u64, attempt: u32, pass_id: &str) -> u64 {
@@ -85,7 +85,7 @@ impl Stream {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
+        for last in paced((1..items.len()).rev()) {
             items.swap(last, self.index(last + 1));
         }
     }

@@ -1,9 +1,10 @@
 //! Measures each target of docs/performance.md, and prints each ratio beside it.
 //!
-//! `cargo bench -p benchmarks` runs all. Name `peers`, `growth`, `scale` or `window` after `--` for
-//! one part.
+//! `cargo bench -p benchmarks` runs all. Name `peers`, `growth`, `scale`, `limits` or `window`
+//! after `--` for one part.
 
 mod growth;
+mod limits;
 mod meter;
 mod peers;
 mod scale;
@@ -18,6 +19,7 @@ const PARTS: &[Part] = &[
     ("peers", peers::measure),
     ("growth", growth::measure),
     ("scale", scale::measure),
+    ("limits", limits::measure),
     #[cfg(feature = "window")]
     ("window", window::measure),
 ];

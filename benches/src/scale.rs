@@ -1,7 +1,5 @@
 //! The largest level, batches, and stopping.
 
-use std::time::Duration;
-
 use levelloom::{
     Project,
     bench::{self, LastPass},
@@ -58,18 +56,24 @@ pub fn measure(meter: &mut Meter) {
         &format!("{} a level on one", milliseconds(one / 200.0)),
     );
 
-    let mut slowest = (Duration::ZERO, "");
-    for (name, example) in growth::examples(2048) {
+    cancelling(meter, &project);
+}
+
+fn cancelling(meter: &mut Meter, burrow: &Project) {
+    let whole = bench::time_to_stop(|| bench::record(burrow).0.regions().len());
+    let passes = growth::examples(4096).map(|(name, mut example)| {
+        // At the full size it would take minutes.
+        if name == "Wfc" {
+            example.set_size(1024, 1024);
+        }
         let pass = LastPass::of(&example);
-        let delays =
-            (0..9).map_while(|doubling| pass.time_to_stop(Duration::from_millis(1 << doubling)));
-        slowest = slowest.max((delays.max().unwrap_or_default(), name));
+        (bench::time_to_stop(|| pass.run()), name)
+    });
+    let mut delays = Vec::from_iter(passes.chain([(whole, "all of burrow")]));
+    delays.sort_unstable_by(|a, b| b.cmp(a));
+    let misses = delays.partition_point(|(delay, _)| delay.as_secs_f64() > 3.0 * FRAME);
+    for (delay, name) in delays.into_iter().take(misses + 3) {
+        let what = format!("cancelling {name}");
+        meter.note(&what, delay.as_secs_f64() / FRAME, Target::AtMost(3.0), "frames");
     }
-    let (delay, name) = (slowest.0.as_secs_f64(), slowest.1);
-    meter.note(
-        "cancelling at 2048x2048, in frames",
-        delay / FRAME,
-        Target::AtMost(3.0),
-        &format!("the slowest is {name}"),
-    );
 }

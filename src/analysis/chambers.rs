@@ -63,7 +63,7 @@ fn label_cores(places: &Places, clearance: &Padded<Clearance>) -> Padded<u32> {
     let mut basins = Basins {
         places,
         clearance,
-        labels: places.filled(PASSAGE),
+        labels: places.zeroed(),
         merged: UnionFind::new(1),
         peaks: vec![0],
         queue: VecDeque::new(),
@@ -108,7 +108,7 @@ struct Basins<'a> {
 impl Basins<'_> {
     /// Labels the cells of one clearance outward from those in the queue.
     fn spread(&mut self, level: Clearance) {
-        for &(place, label) in &self.queue {
+        for &(place, label) in paced(&self.queue) {
             self.labels[place] = label;
         }
         while let Some((place, label)) = self.queue.pop_front() {

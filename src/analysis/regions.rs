@@ -9,6 +9,7 @@ use crate::{
     grid::{Bounds, Cell, Grid, Layer, NO_PIECE, Point, Stretch, Stretches},
     level::{AreaId, Map, RegionKind},
     progress::paced,
+    sort::by_small_key,
 };
 
 /// A passage of at most this many cells that leads only into one chamber is a nook of it.
@@ -111,23 +112,26 @@ fn split(map: &Map) -> (Stretches, Vec<Origin>) {
 /// Gives the stretches and the contacts their regions' ids in place of their pieces'.
 fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> {
     let hosts = nook_hosts(pieces, origins);
-    let describe = |piece: usize| match origins[piece] {
-        Origin::Claimed(area) => (map.area(area).kind, area),
-        Origin::Chamber => (RegionKind::Room, AreaId::MAX),
-        Origin::Passage => (RegionKind::Corridor, AreaId::MAX),
+    let kind = |piece: usize| match origins[piece] {
+        Origin::Claimed(area) => map.area(area).kind,
+        Origin::Chamber => RegionKind::Room,
+        Origin::Passage => RegionKind::Corridor,
     };
-    let kept = paced(0..origins.len()).filter(|&piece| hosts[piece] == piece);
-    let mut kept = Vec::from_iter(kept.map(|piece| (describe(piece), piece as u32)));
-    kept.sort_by_key(|&(description, _)| description);
+    let unclaimed = map.area_count() + 1;
+    let rank = |piece: usize| {
+        let area =
+            if let Origin::Claimed(area) = origins[piece] { area as usize } else { unclaimed };
+        area + if kind(piece) == RegionKind::Room { 0 } else { unclaimed }
+    };
+    let kept = Vec::from_iter(paced(0..origins.len()).filter(|&piece| hosts[piece] == piece));
+    let kept = by_small_key(&kept, 2 * unclaimed + 1, rank);
     let mut ids = vec![NO_PIECE; origins.len()];
-    for (id, &(_, piece)) in (0..).zip(&kept) {
-        ids[piece as usize] = id;
-    }
+    (0..).zip(paced(&kept)).for_each(|(id, &piece)| ids[piece] = id);
     let id_of = |piece: u32| ids[hosts[piece as usize]];
     paced(&mut pieces.all).for_each(|stretch| stretch.piece = id_of(stretch.piece));
     paced(&mut pieces.contacts).for_each(|contact| *contact = contact.map(id_of));
-    let blank = |((kind, _), piece): ((RegionKind, AreaId), u32)| {
-        let centre = pieces.firsts[piece as usize];
+    let blank = |piece: usize| {
+        let (kind, centre) = (kind(piece), pieces.firsts[piece]);
         let (bounds, tags) = (Bounds::of(centre), Vec::new());
         Region { kind, size: 0, bounds, centre, tags, mandatory: false, chain: None }
     };
@@ -196,24 +200,15 @@ fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
 
 /// Its links come lower id first, and in order.
 fn link(count: usize, contacts: Vec<[u32; 2]>) -> UnGraph<(), ()> {
-    // A counting sort by the lower id, since a large level has millions.
-    let contacts = || paced(&contacts).filter(|[a, b]| a != b).map(|&[a, b]| (a.min(b), a.max(b)));
-    let mut ends = vec![0; count + 1];
-    contacts().for_each(|(lower, _)| ends[lower as usize + 1] += 1);
-    (0..count).for_each(|id| ends[id + 1] += ends[id]);
-    let mut higher_ones = vec![0; ends[count]];
-    for (lower, higher) in contacts() {
-        higher_ones[ends[lower as usize]] = higher;
-        ends[lower as usize] += 1;
+    let links = paced(contacts).filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]);
+    let mut links = Vec::from_iter(links);
+    for end in [1, 0] {
+        links = by_small_key(&links, count, |link| link[end] as usize);
     }
-    let (mut graph, mut start) = (UnGraph::with_capacity(count, count), 0);
+    let mut graph = UnGraph::with_capacity(count, count);
     paced(0..count).for_each(|_| _ = graph.add_node(()));
-    for (lower, &end) in paced((0..count as u32).zip(&ends)) {
-        let own = &mut higher_ones[std::mem::replace(&mut start, end)..end];
-        own.sort_unstable();
-        for same in own.chunk_by(|a, b| a == b) {
-            graph.add_edge(lower.into(), same[0].into(), ());
-        }
+    for same in paced(links.chunk_by(|a, b| a == b)) {
+        graph.add_edge(same[0][0].into(), same[0][1].into(), ());
     }
     graph
 }

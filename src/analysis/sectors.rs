@@ -33,7 +33,7 @@ impl Sectors {
         let (layout, entities) = (Layout::of(map), map.entities());
         let mut graph = UnGraph::with_capacity(layout.regions.len(), layout.graph.edge_count());
         paced(0..layout.regions.len()).for_each(|id| _ = graph.add_node(id));
-        let divided = Layer::filled(map.grid, 0);
+        let divided = Layer::zeroed(map.grid);
         let mut sectors = Self { layout, divided, graph, needs: Vec::new(), start: None };
         let barriers = Vec::from_iter(paced(entities).filter(|entity| entity.is_barrier()));
         sectors.divide(map, &Vec::from_iter(barriers.iter().map(|barrier| barrier.cell)));

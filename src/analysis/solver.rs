@@ -6,7 +6,7 @@ use super::{Move, Terrain};
 use crate::{
     grid::{Cell, Layer, UNREACHED},
     level::{EntityId, EntityKind, Map},
-    params::words::counted,
+    params::words::{counted, spaced},
 };
 
 /// With one-way moves, how many sets of keys are tried for each key in the level. Past that the
@@ -32,7 +32,7 @@ impl Fault {
         // A missing key is the cause; what lies behind its lock only follows.
         let entities = ids.iter().map(|&id| &map.entities()[id]);
         let first = entities.min_by_key(|entity| (entity.kind != EntityKind::Key, entity.kind));
-        let name = first.map(|entity| entity.name.replace('_', " ")).unwrap_or_default();
+        let name = first.map(|entity| spaced(&entity.name)).unwrap_or_default();
         match ids.len() - 1 {
             0 => format!("the {name} cannot be reached"),
             more => format!("the {name} and {} cannot be reached", counted(more, "other thing")),
@@ -56,7 +56,7 @@ impl Reach {
     pub fn over(terrain: Terrain, start: Option<Cell>) -> Self {
         let (map, start) = (terrain.map(), start.filter(|&start| terrain.is_open(start)));
         let (mut reach, exit) =
-            (Self { cells: Layer::filled(map.grid, false), pickups: Vec::new() }, map.exit());
+            (Self { cells: Layer::zeroed(map.grid), pickups: Vec::new() }, map.exit());
         match start {
             Some(start) if map.is_side_view() => reach.explore_one_way(terrain, start, exit),
             Some(start) if terrain.key_count() == 0 => {
@@ -160,7 +160,7 @@ impl Reach {
 
 /// The cells that can be reached without finding a new key, and the moves that would find one.
 fn flood_up_to_keys(terrain: &Terrain, origin: Cell) -> (Layer<bool>, Vec<Move>) {
-    let (mut seen, mut finds) = (Layer::filled(terrain.map().grid, false), Vec::new());
+    let (mut seen, mut finds) = (Layer::zeroed(terrain.map().grid), Vec::new());
     seen[origin] = true;
     let mut queue = VecDeque::from([origin]);
     let has_keys_left = terrain.held().len() < terrain.key_count();

@@ -221,7 +221,7 @@ impl Terrain {
             Moves::Platformer(jump) => (jump.jump_width.max(1) as i32, jump.jump_height as i32),
             _ => (1, 1),
         };
-        let mut leads = Layer::filled(self.map.grid, false);
+        let mut leads = Layer::zeroed(self.map.grid);
         leads[goal] = true;
         let mut open = vec![goal];
         while let Some(cell) = open.pop() {

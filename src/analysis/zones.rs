@@ -37,12 +37,11 @@ impl Zones {
                     zones.of_region[region as usize].get_or_insert(zone);
                     is_new = true;
                 }
-                for next in places.around(place).map(&mut see) {
-                    match next.1 {
-                        SEEN => {}
-                        BARRED => doors.push_back(next),
-                        _ => open.push(next),
-                    }
+                for next @ (_, holds) in places.around(place).map(&mut see) {
+                    // Pushing each, and taking most back, spares a branch that is hard to predict.
+                    open.push(next);
+                    open.truncate(open.len() - usize::from(holds >= BARRED));
+                    doors.extend((holds == BARRED).then_some(next));
                 }
             }
             if is_new {

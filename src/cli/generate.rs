@@ -6,7 +6,7 @@ use super::{Failure, args::Generate, batch, report, tell};
 use crate::{
     Error, ErrorKind,
     engine::{Generator, Level, Playhead, Timeline},
-    export::{Format, Options, SEED_MARK, with_seed},
+    export::{Format, Options, refuse_shared_name, with_seed},
     grid::Grid,
     level::Map,
     params::{Names, words},
@@ -97,11 +97,7 @@ impl<'a> Job<'a> {
         let (mut has_picture, mut records) = (false, request.frame.is_some());
         for path in &request.output {
             let target = with_seed(path, seeds.start);
-            if seeds.end - seeds.start > 1 && target == *path {
-                let advice =
-                    format!("put {SEED_MARK} in its name, or each seed would overwrite it");
-                return Err(Error::invalid(format!("cannot export {}: {advice}", path.display())));
-            }
+            refuse_shared_name(path, seeds.end - seeds.start)?;
             let grid = Grid::new(project.grid, project.size);
             let format = Format::for_target(&target, grid, &options)?;
             if format.is_animation() && (until.is_some() || request.frame.is_some()) {

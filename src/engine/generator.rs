@@ -38,11 +38,20 @@ impl Generator {
     /// The first attempt that meets the requirements, or else the very first. The project must be
     /// within its limits; a pass with any other problem is skipped, and carries it as its error.
     pub fn run(&mut self, project: &Project) -> Outcome {
-        let (blank, problems) = (self.prepare(project), project.problems());
-        let mut first = self.attempt(project, &problems, &blank, 0);
+        let blank = self.prepare(project);
+        self.choose(project, &project.problems(), &blank)
+    }
+
+    /// The same for a project with no problems, and with nothing kept for another run.
+    pub fn run_once(project: &Project) -> Outcome {
+        Self::plain().choose(project, &Problems::default(), &project.blank_map())
+    }
+
+    fn choose(&mut self, project: &Project, problems: &Problems, blank: &Map) -> Outcome {
+        let mut first = self.attempt(project, problems, blank, 0);
         if first.unmet.is_some() && first.error().is_none() {
             for number in 1..project.attempts {
-                let next = self.attempt(project, &problems, &blank, number);
+                let next = self.attempt(project, problems, blank, number);
                 if next.unmet.is_none() || next.error().is_some() {
                     return next;
                 }
@@ -94,7 +103,7 @@ impl Generator {
         for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
             progress::report(number, index);
             let before = stages.last().map_or(blank, |stage| &stage.map);
-            let problem = problems.by_pass[index].first();
+            let problem = problems.by_pass.get(index).and_then(|own| own.first());
             let stage = if !node.enabled || problem.is_some() {
                 Stage::skipped(node, before, problem.map(|problem| problem.message.clone()))
             } else {

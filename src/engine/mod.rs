@@ -27,7 +27,7 @@ impl Project {
     /// If a setting is out of range, or no attempt meets the project's requirements.
     pub fn generate(&self) -> Result<Level, Error> {
         self.validate()?;
-        let outcome = Generator::plain().run(self);
+        let outcome = Generator::run_once(self);
         outcome.accept()?;
         Ok(outcome.level())
     }

@@ -1,7 +1,6 @@
 //! Runs one pass.
 
 use std::{
-    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -10,7 +9,7 @@ use crate::{
     grid::Layer,
     level::{Map, Recorder, Track},
     passes::{Cx, Library, Pass, Stop},
-    progress::Cancelled,
+    progress::catch_bug,
     project::Node,
     random::Stream,
 };
@@ -69,16 +68,9 @@ impl Stage {
             mask.iter().for_each(|mask| cx.map.confine(mask.clone()));
             pass.run(&mut cx)
         };
-        let shortfall = match catch_unwind(AssertUnwindSafe(run)) {
-            Ok(Ok(())) => None,
-            Ok(Err(Stop(reason))) => Some(reason),
-            Err(panic) if panic.is::<Cancelled>() => resume_unwind(panic),
-            Err(panic) => {
-                let text = panic.downcast_ref::<String>().map(String::as_str);
-                let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                let error = format!("a bug in Levelloom stopped this pass: {cause}");
-                return Self::skipped(node, before, Some(error));
-            }
+        let shortfall = match catch_bug(run) {
+            Ok(result) => result.err().map(|Stop(reason)| reason),
+            Err(bug) => return Self::skipped(node, before, Some(bug)),
         };
         if let Some(reason) = &shortfall {
             cx.map.milestone(|_| format!("Shortfall: {reason}"));

@@ -38,6 +38,15 @@ pub fn with_seed(path: &Path, seed: u64) -> PathBuf {
     path.to_str().map_or(path.into(), |text| text.replace(SEED_MARK, &seed.to_string()).into())
 }
 
+/// An error if several seeds would be written to one file.
+pub fn refuse_shared_name(path: &Path, seeds: u64) -> Result<(), Error> {
+    if seeds > 1 && with_seed(path, 0) == path {
+        let advice = format!("put {SEED_MARK} in its name, or each seed would overwrite it");
+        return Err(Error::invalid(format!("cannot export {}: {advice}", path.display())));
+    }
+    Ok(())
+}
+
 /// The choices that apply to pictures.
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Cell, Grid, Layer, Padded, Place, Places, Scan, Touch};
-use crate::progress::checkpoint;
+use crate::progress::{checkpoint, paced};
 
 pub const UNREACHED: u32 = u32::MAX;
 /// The places visited between two checkpoints.
@@ -67,8 +67,8 @@ pub fn distances(
     // Until the end, steps count from 1, since 0 marks what is shut.
     let places = Places::new(grid, touch);
     let mut steps = places.layer(0, is_open.map(|row| row.map(|is| UNREACHED * u32::from(is))));
-    let sources = Vec::from_iter(sources.into_iter().map(|cell| places.of(cell)));
-    sources.iter().for_each(|&place| steps[place] = 1);
+    let sources = Vec::from_iter(paced(sources).map(|cell| places.of(cell)));
+    paced(&sources).for_each(|&place| steps[place] = 1);
     places.flood(&mut steps, sources, |steps| steps + 1);
     steps.iter_mut().for_each(|own| *own = own.wrapping_sub(u32::from(*own != UNREACHED)));
     places.unpadded(steps)

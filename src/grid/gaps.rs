@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Grid, NO_PIECE, Place, Places, Scan, Touch, UNREACHED};
-use crate::progress::paced;
+use crate::{progress::paced, sort::by_small_key};
 
 /// The shortest way between two groups.
 pub struct Gap {
@@ -20,9 +20,9 @@ pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
     let places = Places::new(grid, Touch::Edges);
     let mut groups = places.layer(NO_PIECE, groups);
     let members = places.select(&groups, |group| group != NO_PIECE);
-    if members.is_empty() {
+    let Some(group_count) = paced(&members).map(|&place| groups[place] as usize + 1).max() else {
         return Vec::new();
-    }
+    };
     let mut nearest = places.layer(BEYOND, grid.scan(|_| UNREACHED));
     paced(&members).for_each(|&place| nearest[place] = place);
     places.flood(&mut nearest, members, |member| member);
@@ -45,9 +45,13 @@ pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
             }
         }
     }
-    let mut gaps = Vec::from_iter(shortest);
-    gaps.sort_unstable_by_key(|&(groups, (steps, _))| (steps, groups));
+    let mut gaps = Vec::from_iter(paced(shortest));
+    for side in [1, 0] {
+        gaps = by_small_key(&gaps, group_count, |(groups, _)| groups[side] as usize);
+    }
+    gaps =
+        by_small_key(&gaps, (grid.width + grid.height) as usize, |(_, (steps, _))| steps as usize);
     let gap =
         |(groups, (_, ends)): ([u32; 2], _)| Gap { groups: groups.map(|own| own as usize), ends };
-    gaps.into_iter().map(gap).collect()
+    paced(gaps).map(gap).collect()
 }

@@ -10,7 +10,7 @@ pub trait Scan<T>: Iterator<Item: Iterator<Item = T>> {}
 
 impl<T, Rows: Iterator<Item: Iterator<Item = T>>> Scan<T> for Rows {}
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Layer<T> {
     grid: Grid,
     values: Vec<T>,
@@ -18,7 +18,15 @@ pub struct Layer<T> {
 
 impl<T: Copy> Layer<T> {
     pub fn filled(grid: Grid, value: T) -> Self {
-        Self { grid, values: vec![value; grid.area()] }
+        Self::from_fn(grid, |_| value)
+    }
+
+    /// For numbers this costs nothing, and takes no memory until a cell is written.
+    pub fn zeroed(grid: Grid) -> Self
+    where
+        T: Default,
+    {
+        Self { grid, values: vec![T::default(); grid.area()] }
     }
 
     /// Asks for the values row by row.
@@ -76,6 +84,13 @@ impl<T: Copy> Layer<T> {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.values.as_slice())
+    }
+}
+
+/// Row by row, since a copy of a large layer takes too long to go without a checkpoint.
+impl<T: Copy> Clone for Layer<T> {
+    fn clone(&self) -> Self {
+        self.map(|value| value)
     }
 }
 

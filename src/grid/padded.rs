@@ -115,8 +115,8 @@ impl Places {
         (self.stride * (self.grid.height as u32 + 2)) as usize
     }
 
-    pub fn filled<T: Copy>(&self, value: T) -> Padded<T> {
-        Padded(vec![value; self.area()])
+    pub fn zeroed(&self) -> Padded<u32> {
+        Padded(vec![0; self.area()])
     }
 
     pub fn layer<T: Copy>(&self, border: T, values: impl Scan<T>) -> Padded<T> {
@@ -139,7 +139,6 @@ impl Places {
     }
 }
 
-#[derive(Clone)]
 pub struct Padded<T>(Vec<T>);
 
 impl<T> Padded<T> {

@@ -45,8 +45,8 @@ pub struct Search {
 impl Search {
     pub fn new(grid: Grid) -> Self {
         Self {
-            savings: Layer::filled(grid, 0),
-            heading: Layer::filled(grid, 0),
+            savings: Layer::zeroed(grid),
+            heading: Layer::zeroed(grid),
             touched: Vec::new(),
             open: BinaryHeap::new(),
             latest: None,

@@ -115,7 +115,7 @@ impl Map {
             moves,
             tiles: Arc::new(tiles),
             cells: Arc::new(Layer::filled(grid, TileId::WALL)),
-            claims: Arc::new(Layer::filled(grid, 0)),
+            claims: Arc::new(Layer::zeroed(grid)),
             fields: Vec::new(),
             contents: Arc::default(),
             holds: None,
@@ -245,6 +245,10 @@ impl Map {
     #[inline]
     pub fn claim(&self, cell: Cell) -> Option<AreaId> {
         Some(self.claims.get(cell)? * u32::from(self.is_walkable(cell))).filter(|&area| area != 0)
+    }
+
+    pub fn area_count(&self) -> usize {
+        self.contents.areas.len()
     }
 
     pub fn area(&self, id: AreaId) -> &Area {

@@ -70,6 +70,7 @@ impl Recorder {
 
     #[inline]
     fn make(&mut self, edit: Edit) {
+        checkpoint();
         let Some(tape @ Tape { overflow: None, .. }) = &mut self.tape else {
             return edit.apply(&mut self.map, Direction::Forward);
         };
@@ -122,7 +123,7 @@ impl Recorder {
 
     pub fn add_area(&mut self, area: Area) -> AreaId {
         self.make_large(LargeEdit::AddArea(area));
-        self.contents.areas.len() as AreaId
+        self.area_count() as AreaId
     }
 
     pub fn tag_area(&mut self, area: AreaId, tag: &str) {

@@ -38,13 +38,15 @@ pub struct Scope<'a> {
     pub library: Library<'a>,
     supplied: Vec<Supply>,
     fields: Vec<String>,
+    /// Those that the designer has had passes give to rooms.
+    pub tags: Vec<String>,
     problems: Vec<Problem>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(grid: Grid, tiles: TileSet, library: Library<'a>) -> Self {
-        let (supplied, fields, problems) = Default::default();
-        Self { grid, tiles, library, supplied, fields, problems }
+        let (supplied, fields, tags, problems) = Default::default();
+        Self { grid, tiles, library, supplied, fields, tags, problems }
     }
 
     /// Checks the next pass of the stack, and adds what it gives.
@@ -141,6 +143,11 @@ impl<'a> Scope<'a> {
 
     pub fn gives(&mut self, supply: Supply) {
         self.supplied.push(supply);
+    }
+
+    /// An empty tag is none.
+    pub fn gives_tag(&mut self, tag: &str) {
+        self.tags.extend((!tag.is_empty()).then(|| tag.into()));
     }
 
     pub fn fault(&mut self, path: impl Into<Vec<Step>>, message: impl Into<String>) {

@@ -158,9 +158,8 @@ impl Tally {
             .zip(&row.values)
             .for_each(|(spread, &value)| spread.add(value, row.seed));
         let cells = &row.miniature.cells;
-        let heat = self
-            .heat
-            .get_or_insert_with(|| std::array::from_fn(|_| Layer::filled(cells.grid(), 0)));
+        let heat =
+            self.heat.get_or_insert_with(|| std::array::from_fn(|_| Layer::zeroed(cells.grid())));
         for (count, &tile) in heat[0].values_mut().iter_mut().zip(cells.values()) {
             *count += u64::from(self.tiles.is_walkable(tile));
         }

@@ -1,5 +1,9 @@
 //! Limits, full disks, kills and interrupts. These need a Unix shell.
 
+#[cfg(target_os = "linux")]
+#[path = "../support/oversized.rs"]
+mod oversized;
+
 use std::{fs, process::Stdio};
 
 use crate::{Folder, Run};
@@ -15,48 +19,42 @@ fn limited(folder: &Folder, settings: &str, arguments: &str) -> std::process::Co
 #[test]
 #[cfg(target_os = "linux")]
 fn past_each_limit_the_refusal_comes_within_512_mb() {
-    use std::io::Write;
-    let passes = |pass: &str, count: usize| format!("(pass: {pass}),").repeat(count);
-    let mut bomb = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    (0..600).for_each(|_| bomb.write_all(&[0; 1 << 20]).unwrap());
-    let bomb = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bomb.finish().unwrap());
-    let layer = format!(
-        r#"<layer width="4" height="4"><data encoding="base64" compression="zlib">{bomb}</data></layer>"#
-    );
-    let mut huge = Vec::new();
-    png::Encoder::new(&mut huge, 60_000, 60_000)
-        .write_header()
-        .unwrap()
-        .write_chunk(png::chunk::IDAT, &[0; 64])
-        .unwrap();
-    let files: [(_, Vec<u8>); 4] = [
-        (
-            "bomb.tmx",
-            format!(r#"<map orientation="orthogonal" width="4" height="4">{layer}</map>"#).into(),
-        ),
-        ("huge.png", huge),
-        ("a.ron", br#"(include: ["b.ron"])"#.into()),
-        ("b.ron", br#"(include: ["a.ron"])"#.into()),
-    ];
-    for (project, flags, expected) in [
-        ("(size: (4097, 1))".into(), "", "it must be from 1 to 4096"),
-        (format!("(passes: [{}])", passes("Fill", 257)), "", "the limit is 256 passes"),
-        (format!("(passes: [{}])", passes("Fill", 1_200_000)), "", "brackets hold more than"),
-        (" ".repeat(17 << 20), "", "the limit of 16 MB"),
-        (format!("(starred: [{}])", "1,".repeat(8_000_000)), "", "brackets hold more than"),
-        (format!("(tiles: [{}])", format!("({}),", "1,".repeat(4000)).repeat(2000)), "", "values in all"),
-        ("(".repeat(100_000), "", "the limit of 32"),
-        (format!("(size: (4096, 4096), passes: [{}])", passes("Noise", 100)), "", "past the budget of 6 GB"),
-        ("(size: (4096, 4096), depth: 1000000, passes: [(pass: Clearing), (pass: Spawner(strength: 9))])".into(), "", "past the budget"),
-        ("(size: (4096, 4096), passes: [(pass: Fill)])".into(), "-o a.png --cell-size 64", "choose a smaller cell size"),
-        (format!("(passes: [{}])", passes(r#"Import(file: "bomb.tmx")"#, 1)), "", "cannot import bomb.tmx"),
-        (format!("(passes: [{}])", passes(r#"Import(file: "huge.png")"#, 1)), "", "past the limit of 4096"),
-        (r#"(include: ["a.ron"])"#.into(), "", "a.ron:1:2: unknown parameter `include`"),
-    ] {
+    let files = oversized::files();
+    for (project, flags, expected) in oversized::projects() {
         let folder = Folder::with_project(String::into_bytes(project));
-        files.iter().for_each(|(name, bytes)| fs::write(folder.0.path().join(name), bytes).unwrap());
-        Run::of(&mut limited(&folder, "ulimit -v 524288", &format!("generate my.ron {flags}"))).assert_tells(2, expected);
+        files
+            .iter()
+            .for_each(|(name, bytes)| fs::write(folder.0.path().join(name), bytes).unwrap());
+        Run::of(&mut limited(&folder, "ulimit -v 524288", &format!("generate my.ron {flags}")))
+            .assert_tells(2, expected);
     }
+}
+
+#[test]
+fn a_read_only_folder_is_refused_and_keeps_its_files() {
+    use std::os::unix::{fs::PermissionsExt, process::CommandExt};
+    let (folder, programs) = (Folder::new(), Folder::new());
+    folder.output("generate crypt -o old.json");
+    let old = folder.written();
+    // Where the tests run as root, the program runs as a user who may not reach the build folder.
+    assert!(
+        limited(&programs, "cp \"$0\" .; chmod a+rx . *; exit", "").status().unwrap().success()
+    );
+    let set_mode = |mode| fs::set_permissions(&folder.0, fs::Permissions::from_mode(mode)).unwrap();
+    set_mode(0o555);
+    let is_root = tempfile::tempfile_in(&folder.0).is_ok();
+    for name in ["old.json", "new.tmx"] {
+        let mut command = std::process::Command::new(programs.0.path().join("levelloom"));
+        command.current_dir(&folder.0).args(["generate", "burrow", "-o", name]);
+        if is_root {
+            command.uid(65534);
+        }
+        let run = Run::of(&mut command);
+        run.assert_tells(2, "cannot write ");
+        run.assert_tells(2, "Permission denied");
+    }
+    set_mode(0o755);
+    assert!(folder.written() == old);
 }
 
 #[test]

@@ -12,10 +12,10 @@ use crate::{
     Error, ErrorKind,
     app::state::{Document, Task},
     engine::Generator,
-    export::{Format, Options, with_seed},
+    export::{Format, Options, refuse_shared_name, with_seed},
     grid::Grid,
     params::words::counted,
-    progress::Progress,
+    progress::{Progress, catch_bug},
     project::{Project, Target},
 };
 
@@ -43,8 +43,10 @@ impl ExportJob {
         let total = targets.iter().map(|target| target.seeds).sum();
         let (project, own_path, folder, theirs) =
             (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
-        let work =
-            move || write(&project, own_path.as_deref(), &folder, &targets, &options, &theirs);
+        let work = move || {
+            catch_bug(|| write(&project, own_path.as_deref(), &folder, &targets, &options, &theirs))
+                .map_err(Error::invalid)?
+        };
         Self { task: Some(Task::spawn(ctx, work)), shared, total }
     }
 
@@ -76,6 +78,7 @@ fn write(
     for target in targets {
         let (path, options) =
             (folder.join(&target.path), Options { cell_size: target.cell_size, ..options.clone() });
+        refuse_shared_name(&path, target.seeds.into())?;
         let format = Format::for_target(
             &with_seed(&path, project.seed),
             Grid::new(project.grid, project.size),

@@ -9,7 +9,7 @@ use crate::{
     },
     grid::{Cell, Grid, GridKind},
     level::{TileId, TileSet},
-    params::{Colour, Rows, words::title},
+    params::{Colour, Rows, words::spaced, words::title},
     passes::{AnyPass, Spawn},
     render::{Surface, inks},
 };
@@ -121,7 +121,7 @@ impl Paints {
             ui.spacing_mut().button_padding.x = 6.0;
             for paint in &self.all {
                 let name = match paint.is_lettered && paint.glyph != ' ' {
-                    true => format!("{} {}", paint.glyph, paint.name.replace('_', " ")),
+                    true => format!("{} {}", paint.glyph, spaced(&paint.name)),
                     false => title(&paint.name),
                 };
                 let button = Button::new(&name)

@@ -126,7 +126,7 @@ impl Playtest {
     fn advance(&mut self, ctx: &egui::Context) {
         if let Some(map) = self.generator.receive() {
             self.first_way.get_or_insert_with(|| self.game.world.walked.clone());
-            self.refusal = self.game.enter(&map).err();
+            self.refusal = map.and_then(|map| self.game.enter(&map)).err();
             match &mut self.pilot {
                 Pilot::Bot(bot) => *bot = Bot::default(),
                 Pilot::Replay(_) => {}

@@ -184,7 +184,7 @@ impl Session {
     }
 
     pub fn begin_frame(&mut self, ctx: &egui::Context) {
-        if self.preview.receive() {
+        if self.preview.receive().map_err(|bug| self.notify(ctx, bug)) == Ok(true) {
             self.walked.clear();
             self.picked = None;
             self.select_pass(self.pass);

@@ -89,17 +89,18 @@ impl Preview {
         self.generator.awaited()
     }
 
-    /// Takes in finished work, and returns whether there is a new level.
-    pub fn receive(&mut self) -> bool {
+    /// Takes in finished work, and returns whether there is a new level, or tells of a bug.
+    pub fn receive(&mut self) -> Result<bool, String> {
         if let Some(analysis) = self.analyst.receive() {
-            self.analysis = Some(analysis);
+            self.analysis = Some(analysis?);
             self.revision += 1;
         }
-        let Some(generated) = self.generator.receive() else { return false };
+        let Some(generated) = self.generator.receive() else { return Ok(false) };
+        let generated = generated.inspect_err(|_| self.is_cancelled = true)?;
         let playhead = Playhead::new(Timeline::of(&generated.outcome));
         self.shown = Some((generated, playhead));
         self.reanalyse();
-        true
+        Ok(true)
     }
 
     pub fn outcome(&self) -> Option<&Arc<Outcome>> {

@@ -6,12 +6,12 @@ use std::{
     time::Instant,
 };
 
-use crate::progress::Progress;
+use crate::progress::{Progress, catch_bug};
 
 /// A thread that answers requests. The newest wins, and cancels the one before.
 pub struct Worker<Request, Answer> {
     requests: mpsc::Sender<(Request, Arc<Progress>)>,
-    answers: mpsc::Receiver<(Answer, Arc<Progress>)>,
+    answers: mpsc::Receiver<(Result<Answer, String>, Arc<Progress>)>,
     awaited: Option<(Arc<Progress>, Instant)>,
 }
 
@@ -25,7 +25,7 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
         let ctx = ctx.clone();
         thread::spawn(move || {
             for (request, progress) in inbox {
-                if let Some(answer) = progress.watch(|| work(request))
+                if let Some(answer) = progress.watch(|| catch_bug(|| work(request)))
                     && outbox.send((answer, progress)).is_ok()
                 {
                     ctx.request_repaint();
@@ -49,8 +49,8 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
         }
     }
 
-    /// The answer to the newest request, once.
-    pub fn receive(&mut self) -> Option<Answer> {
+    /// The answer to the newest request, or the bug that stopped it, once.
+    pub fn receive(&mut self) -> Option<Result<Answer, String>> {
         let is_awaited =
             |progress| self.awaited.as_ref().is_some_and(|(p, _)| Arc::ptr_eq(p, &progress));
         let answer =
@@ -103,6 +103,17 @@ fn only_the_newest_request_is_answered_and_the_older_one_is_cancelled() {
     worker.request(true);
     has_started.recv().unwrap();
     worker.request(false);
-    assert_eq!(std::iter::repeat_with(|| worker.receive()).flatten().next(), Some(false));
+    assert_eq!(std::iter::repeat_with(|| worker.receive()).flatten().next(), Some(Ok(false)));
     assert!(worker.awaited().is_none());
+}
+
+#[test]
+fn a_bug_is_told_and_the_next_request_is_answered() {
+    let mut worker = Worker::new(&egui::Context::default(), |divisor: u32| 6 / divisor);
+    let mut ask = |divisor| {
+        worker.request(divisor);
+        std::iter::repeat_with(|| worker.receive()).flatten().next().unwrap()
+    };
+    assert!(ask(0).unwrap_err().ends_with("divide by zero"));
+    assert_eq!(ask(2), Ok(3));
 }

@@ -48,6 +48,18 @@ fn a_range_of_seeds_is_exported_and_one_shortcut_exports_it_again() {
 }
 
 #[test]
+fn a_saved_target_with_one_name_for_several_seeds_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.ron");
+    std::fs::write(&path, r#"(passes: [(pass: Fill)], exports: [(path: "a.txt", seeds: 2)])"#)
+        .unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Export…").clicks("Export these now");
+    while designer.waits().sees("Writing") {}
+    assert!(designer.sees("put {seed} in its name") && !folder.path().join("a.txt").exists());
+}
+
+#[test]
 fn a_map_is_imported_and_its_cells_are_remapped() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("hand.txt");

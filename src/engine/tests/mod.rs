@@ -156,6 +156,22 @@ fn a_panic_becomes_an_error_on_its_pass() {
     let project = Project::default();
     let supplies = Supplies { library: project.library(), stream_seed: 0, history_bytes: None };
     let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), supplies);
-    assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped this pass: off by one");
+    assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped the work: off by one");
     assert!(stage.map == project.blank_map());
+}
+
+#[test]
+fn an_element_can_ask_for_a_tag_that_a_pass_gave() {
+    let text = |tag: &str| {
+        format!(
+            r#"(elements: [(name: "hoard", roles: [(must: [Tagged("{tag}")], contents: [(what: "gem")])])],
+            passes: [(pass: Rooms(count: 1, tag: "hut")), (pass: Maze), (pass: StartAndExit), (pass: Element(name: "hoard"))])"#
+        )
+    };
+    for tag in ["hut", "maze"] {
+        let level = Project::from_ron(&text(tag)).unwrap().generate().unwrap();
+        let (x, y) = level.entities()[2].position();
+        assert_eq!(level.regions()[level.region_at(x, y).unwrap()].tags(), [tag]);
+    }
+    assert!(Project::from_ron(&text("hit")).unwrap_err().to_string().contains("nearest is `hut`"));
 }

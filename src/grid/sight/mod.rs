@@ -4,7 +4,11 @@ mod rings;
 mod shadows;
 
 use super::{Cell, Grid};
-use crate::params::choice;
+use crate::{
+    params::choice,
+    progress::{checkpoint, paced},
+    sort::by_small_key,
+};
 
 choice! {
     /// How half-hidden cells pass sight on, on a hex grid. Square grids have only one rule.
@@ -38,6 +42,7 @@ impl Grid {
     ) -> Vec<(u32, Cell, Visibility)> {
         let mut seen = vec![(0, eye, Visibility::Visible)];
         let mut see = |ring: i32, cell: Cell, state: Visibility| {
+            checkpoint();
             if self.contains(cell) && state != Visibility::Obscured {
                 seen.push((ring as u32, cell, state));
             }
@@ -60,7 +65,9 @@ impl Grid {
                 &mut see,
             );
         }
-        seen.sort_unstable();
+        let mut seen =
+            by_small_key(&seen, (self.width + self.height) as usize, |(ring, ..)| ring as usize);
+        paced(seen.chunk_by_mut(|a, b| a.0 == b.0)).for_each(<[_]>::sort_unstable);
         seen.dedup();
         seen
     }

@@ -13,8 +13,8 @@ use crate::{
     passes::Scope,
 };
 
-/// The tags that passes give, besides those of definitions.
-const PASS_TAGS: [&str; 3] = ["critical_path", "challenge", "reward"];
+/// The tags that passes give of their own accord.
+const PASS_TAGS: [&str; 4] = ["critical_path", "maze", "challenge", "reward"];
 /// These keep the work of one instance small.
 const MOST_ROLES: usize = 16;
 const MOST_CONTENTS: usize = 16;
@@ -113,7 +113,8 @@ impl Definition {
                     .definitions()
                     .flat_map(|element| &element.roles)
                     .flat_map(|role| &role.tags);
-                let known: Vec<&str> = given.map(String::as_str).chain(PASS_TAGS).collect();
+                let known: Vec<&str> =
+                    given.chain(&scope.tags).map(String::as_str).chain(PASS_TAGS).collect();
                 (!known.contains(&tag.as_str())).then(|| unknown("tag", tag, known))
             }
             _ => range(constraint)

@@ -1,6 +1,6 @@
 use super::{definition::Definition, placing::place_all};
 use crate::{
-    params::{Names, Span, Step, params},
+    params::{Names, Span, Step, params, words::spaced},
     passes::{Cx, Library, Pass, Scope, Stop, Supply},
 };
 
@@ -22,7 +22,7 @@ impl Element {
 
 impl Pass for Element {
     fn summary(&self) -> String {
-        format!("{} × {}", self.count, self.name.replace('_', " "))
+        format!("{} × {}", self.count, spaced(&self.name))
     }
 
     fn check(&self, scope: &mut Scope) {

@@ -10,6 +10,7 @@ use crate::{
     analysis::RegionId,
     grid::{Axial, Bounds, Cell, Point, Touch},
     level::{Entity, TileId},
+    params::words::spaced,
     passes::Library,
     random::Stream,
 };
@@ -36,7 +37,7 @@ impl<'a> Furnisher<'a, '_> {
     /// Plans a role's contents in a room, or says what does not fit.
     pub fn furnish(&mut self, role: &'a Role, room: RegionId) -> Result<(), String> {
         for content in &role.contents {
-            let name = content.name().replace('_', " ");
+            let name = spaced(content.name());
             if content.place == Placement::Entrance {
                 let cells = self
                     .site

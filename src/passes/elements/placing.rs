@@ -12,7 +12,7 @@ use super::{
 use crate::{
     analysis::{Reached, Region, RegionId, RoomGraph, Ways},
     level::{Area, Entity, EntityKind, Fitness, Map, MapElement, Note, Recorder, RoleReport, Tone},
-    params::words::counted,
+    params::words::{counted, spaced},
     passes::{Cx, Stop},
     progress::checkpoint,
 };
@@ -28,12 +28,9 @@ pub fn place_all(
     define: impl Fn(u32) -> Definition,
 ) -> Result<(), Stop> {
     for placed in 0..wanted {
-        if let Some(cause) = place_one(cx, &define(placed), placed == 0)? {
-            return Err(Stop::short(format!(
-                "placed {placed} of {}: {cause}",
-                counted(wanted, noun)
-            )));
-        }
+        place_one(cx, &define(placed), placed == 0).map_err(|cause| {
+            Stop::short(format!("placed {placed} of {}: {cause}", counted(wanted, noun)))
+        })?;
     }
     Ok(())
 }
@@ -42,7 +39,7 @@ pub fn place_all(
 type Setback = (usize, String);
 
 /// Returns the cause if it fits nowhere. The report is of the first instance, or of a failed one.
-fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<Option<String>, Stop> {
+fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(), String> {
     cx.map.renew_memo();
     let site = Site::of(&cx.map);
     let mut matcher = Matcher::new(definition, &site, &mut cx.rng);
@@ -60,11 +57,11 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<Opt
                     if is_first {
                         cx.map.explain(|| reports(&site, &matcher, &rooms, true, &setbacks));
                     }
-                    show_choice(cx, &site, &matcher, &rooms)?;
+                    show_choice(cx, &site, &matcher, &rooms);
                     commit(&mut cx.map, definition, &site.rooms, &matcher, &rooms, &plan);
-                    let name = definition.name.replace('_', " ");
+                    let name = spaced(&definition.name);
                     cx.map.milestone(|_| format!("Place the {name} in {}", room_list(&rooms)));
-                    return Ok(None);
+                    return Ok(());
                 }
             }
         }
@@ -75,10 +72,10 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<Opt
         *tally.entry((&matcher.slots[*slot].role.name, cause)).or_insert(0) += 1
     });
     let commonest = tally.into_iter().max_by_key(|&(_, count)| count);
-    Ok(Some(commonest.map_or_else(
+    Err(commonest.map_or_else(
         || matcher.failure(),
         |((role, cause), _)| format!("in each room tried as `{role}`, {cause}"),
-    )))
+    ))
 }
 
 fn room_list(rooms: &[RegionId]) -> String {
@@ -206,7 +203,7 @@ fn settle_regions(map: &mut Recorder, graph: &RoomGraph) {
     }
 }
 
-fn show_choice(cx: &mut Cx, site: &Site, matcher: &Matcher, rooms: &Match) -> Result<(), Stop> {
+fn show_choice(cx: &mut Cx, site: &Site, matcher: &Matcher, rooms: &Match) {
     for (slot, &room) in rooms.iter().enumerate() {
         cx.map.frame(|_| {
             let fitting =
@@ -221,13 +218,12 @@ fn show_choice(cx: &mut Cx, site: &Site, matcher: &Matcher, rooms: &Match) -> Re
             Note::new(format!(
                 "{} could be the {}: take room {room}",
                 counted(fitting.len(), "room"),
-                role.name.replace('_', " ")
+                spaced(&role.name)
             ))
             .mark(Tone::Weighed, fitting.iter().filter(|&&id| id != room).flat_map(|&id| cells(id)))
             .mark(Tone::Chosen, cells(room))
         });
     }
-    Ok(())
 }
 
 /// For each role, how each room stands, given the rooms of the roles before it.

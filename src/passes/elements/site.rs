@@ -7,6 +7,7 @@ use crate::{
     analysis::{Reached, RegionId, RoomGraph, Ways, Zones},
     grid::Cell,
     level::Map,
+    progress::paced,
 };
 
 pub struct Site {
@@ -49,7 +50,7 @@ impl Site {
             is_reached: ways.regions(&reach),
             detours: rooms.room_steps_from(rooms.spine.iter().copied()),
             from_exit: rooms.hops_from(rooms.exit),
-            facts: rooms.room_ids().map(|_| Facts::default()).collect(),
+            facts: paced(rooms.room_ids()).map(|_| Facts::default()).collect(),
             searches: Counter::new(0),
             zones: OnceCell::new(),
             is_used,

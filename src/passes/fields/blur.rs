@@ -72,8 +72,7 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
         })
         .sum();
 
-    let (mut result, margin, processor) =
-        (Layer::filled(grid, 0.0), across as usize, pulp::Arch::new());
+    let (mut result, margin, processor) = (Layer::zeroed(grid), across as usize, pulp::Arch::new());
     let mut padded = vec![0.0; width + 2 * margin];
     for (y, row) in (0..).zip(result.values_mut().chunks_mut(width)) {
         checkpoint();

@@ -3,6 +3,7 @@ use crate::{
     level::{Note, Tone},
     params::{Names, params},
     passes::{Cx, Pass, Scope, Stop},
+    progress::paced,
 };
 
 params! {
@@ -79,7 +80,7 @@ impl Pass for Distance {
 fn straight_distances(grid: Grid, sources: &[Cell]) -> Layer<f32> {
     let mut distances = Layer::filled(grid, f32::MAX);
     let mut nearest = Layer::filled(grid, Spot::from(Cell::default()));
-    for &source in sources {
+    for &source in paced(sources) {
         (distances[source], nearest[source]) = (0.0, source.into());
     }
     let last = grid.bounds().max;

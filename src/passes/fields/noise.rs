@@ -36,7 +36,7 @@ impl Pass for Noise {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let grid = cx.map.grid;
-        let mut sum = Layer::filled(grid, 0.0);
+        let mut sum = Layer::zeroed(grid);
         let (mut size, mut strength, mut power) = (self.scale, 1.0, 0.0_f32);
         for octave in 1..=self.octaves {
             Perlin::new(&mut cx.rng, 1.0 / size).add_to(&mut sum, strength);

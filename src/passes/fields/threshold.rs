@@ -1,7 +1,10 @@
 use super::read;
 use crate::{
     grid::Layer,
-    params::{Names, Step, params, words::counted},
+    params::{
+        Names, Step, params,
+        words::{counted, spaced},
+    },
     passes::{Cx, Pass, Scope, Stop, Supply},
     progress::checkpoint,
 };
@@ -69,12 +72,7 @@ impl Pass for Threshold {
             };
             cx.map.set_cells(Layer::from_fn(before.grid, tile));
             cx.map.frame(|_| {
-                format!(
-                    "From {} up, {} becomes {}",
-                    band.from,
-                    self.field,
-                    band.tile.replace('_', " ")
-                )
+                format!("From {} up, {} becomes {}", band.from, self.field, spaced(&band.tile))
             });
         }
         Ok(())

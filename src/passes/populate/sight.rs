@@ -31,7 +31,7 @@ impl Pass for Sight {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let grid = cx.map.grid;
-        cx.map.set_field(&self.into, Layer::filled(grid, 0.0));
+        cx.map.set_field(&self.into, Layer::zeroed(grid));
         let seen = grid.sight(cx.start()?, self.range, self.rules, |cell| cx.map.tile(cell).opaque);
         for ring in seen.chunk_by(|a, b| a.0 == b.0) {
             for &(_, cell, state) in ring {

@@ -2,7 +2,10 @@ use crate::{
     analysis::Reach,
     grid::Cell,
     level::{Note, Tone},
-    params::{Names, params, words::counted},
+    params::{
+        Names, params,
+        words::{counted, spaced},
+    },
     passes::{
         Cx, Enemy, Pass, Scope, Stop, Supply,
         field_range::{self, FieldRange},
@@ -91,7 +94,7 @@ impl Pass for Spawner {
                 format!(
                     "Spend {} on a {}; {left} of {budget} left",
                     enemy.cost,
-                    enemy.name.replace('_', " ")
+                    spaced(&enemy.name)
                 )
             });
         }

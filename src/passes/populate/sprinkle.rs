@@ -2,11 +2,15 @@ use crate::{
     analysis::Reach,
     grid::{Cell, Layer},
     level::{Map, Note, Tone},
-    params::{Names, Span, Step, params, words::counted},
+    params::{
+        Names, Span, Step, params,
+        words::{counted, spaced},
+    },
     passes::{
         Cx, Pass, Scope, Stop, Supply,
         field_range::{self, FieldRange},
     },
+    progress::checkpoint,
 };
 
 params! {
@@ -43,7 +47,7 @@ impl Pass for Sprinkle {
         format!(
             "{} {}",
             self.count,
-            if names.is_empty() { "items".into() } else { names.join(", ").replace('_', " ") }
+            if names.is_empty() { "items".into() } else { spaced(&names.join(", ")) }
         )
     }
 
@@ -79,8 +83,9 @@ impl Pass for Sprinkle {
             Note::new(format!("{} would do", counted(cells.len(), "cell")))
                 .mark(Tone::Searched, cells.iter().copied())
         });
-        let (mut is_crowded, mut placed) = (Layer::filled(grid, false), 0);
+        let (mut is_crowded, mut placed) = (Layer::<bool>::zeroed(grid), 0);
         while placed < wanted && !cells.is_empty() {
+            checkpoint();
             let cell = cells.swap_remove(cx.rng.index(cells.len()));
             let Some(thing) =
                 cx.rng.weighted(&things, |thing| thing.weight).filter(|_| !is_crowded[cell])
@@ -95,11 +100,8 @@ impl Pass for Sprinkle {
             };
             near().for_each(|near| is_crowded[near] = true);
             cx.map.frame(|_| {
-                Note::new(format!(
-                    "Place a {} ({placed} of {wanted})",
-                    thing.name.replace('_', " ")
-                ))
-                .mark(Tone::Searched, near())
+                Note::new(format!("Place a {} ({placed} of {wanted})", spaced(&thing.name)))
+                    .mark(Tone::Searched, near())
             });
         }
         if placed < wanted {

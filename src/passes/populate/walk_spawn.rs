@@ -2,7 +2,10 @@ use crate::{
     analysis::Terrain,
     grid::Cell,
     level::{Entity, EntityKind, Note, Tone},
-    params::{Names, Span, params, words::counted},
+    params::{
+        Names, Span, params,
+        words::{counted, spaced},
+    },
     passes::{
         Cx, Pass, Scope, Stop, Supply,
         field_range::{self, FieldRange},
@@ -72,7 +75,7 @@ impl Pass for WalkSpawn {
         let wanted =
             u32::from(exit.is_some()) + self.things.iter().map(|thing| thing.count).sum::<u32>();
         for (placed, (entity, least)) in exit.into_iter().chain(things).enumerate() {
-            let name = entity.name.replace('_', " ");
+            let name = spaced(&entity.name);
             let suits = |cell| {
                 before.grid.distance(cell, start) >= least as f32
                     && admits(cell)

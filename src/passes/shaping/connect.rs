@@ -6,7 +6,7 @@ use crate::{
     level::{Map, Note, Tone},
     params::{params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
-    progress::checkpoint,
+    progress::paced,
     random::scramble,
 };
 
@@ -46,7 +46,7 @@ impl Pass for Connect {
         let occupied = cx.map.entities().iter().map(|entity| pieces.of[entity.cell]);
         occupied.chain([largest]).for_each(|piece| is_kept[piece as usize] = true);
         if is_kept.contains(&false) {
-            fill_pieces(cx, &pieces, |piece| !is_kept[piece as usize])?;
+            fill_pieces(cx, &pieces, |piece| !is_kept[piece as usize]);
         }
         // A tunnel can begin only where there is something to dig.
         let is_shore = |map: &Map, cell| {
@@ -76,7 +76,7 @@ impl Pass for Connect {
         let shore_of = |cell| piece_of(cell).filter(|_| is_shore(&cx.map, cell));
         let shores =
             gaps(grid, grid.scan(|cell| shore_of(cell).map_or(NO_PIECE, |own| own as u32)));
-        for Gap { groups: [own, other], ends: [from, to] } in shores {
+        for Gap { groups: [own, other], ends: [from, to] } in paced(shores) {
             if joined.equiv(own, other) {
                 continue;
             }
@@ -87,7 +87,6 @@ impl Pass for Connect {
                 cx.map.is_walkable(next).then_some(WALKING).or_else(digging)
             };
             let estimate = |cell| WALKING * grid.steps_between(cell, to);
-            checkpoint();
             let Some(path) = search.run([(from, 0)], |cell| cell == to, estimate, price) else {
                 continue;
             };

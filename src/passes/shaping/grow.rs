@@ -36,7 +36,8 @@ impl Pass for Grow {
         let yields = |own| own != tile && (over.is_empty() || over.contains(&own));
         let spread =
             Spread { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
-        spread.run(cx, "Grow", yields, |near| near == Some(tile))
+        spread.run(cx, "Grow", yields, |near| near == Some(tile));
+        Ok(())
     }
 }
 

@@ -22,12 +22,13 @@ impl Pass for KeepLargest {
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let pieces = cx.map.floor_pieces();
         let largest = pieces.largest().ok_or_else(|| Stop::short("there is no floor to keep"))?;
-        fill_pieces(cx, &pieces, |piece| piece != largest)
+        fill_pieces(cx, &pieces, |piece| piece != largest);
+        Ok(())
     }
 }
 
 /// Shows the pieces of floor that are to go, and then turns them to wall.
-pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, goes: impl Fn(u32) -> bool) -> Result<(), Stop> {
+pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, goes: impl Fn(u32) -> bool) {
     let grid = cx.map.grid;
     let count =
         counted((0..pieces.sizes.len() as u32).filter(|&piece| goes(piece)).count(), "pocket");
@@ -48,7 +49,6 @@ pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, goes: impl Fn(u32) -> bool) -> 
     });
     cx.map.set_cells(filled);
     cx.map.milestone(|_| format!("Fill in {count}"));
-    Ok(())
 }
 
 #[test]

@@ -43,7 +43,8 @@ impl Pass for Mirror {
             Symmetry::FourWays => &[(true, false), (false, true)],
             Symmetry::HalfTurn => &[(true, true)],
         };
-        flips.iter().try_for_each(|&flip| self.reflect(cx, flip))
+        flips.iter().for_each(|&flip| self.reflect(cx, flip));
+        Ok(())
     }
 }
 
@@ -57,7 +58,7 @@ fn corners(grid: Grid, min: Cell, max: Cell) -> [Cell; 2] {
 }
 
 impl Mirror {
-    fn reflect(&self, cx: &mut Cx, (across, down): (bool, bool)) -> Result<(), Stop> {
+    fn reflect(&self, cx: &mut Cx, (across, down): (bool, bool)) {
         let (before, grid, bounds) = (cx.map.clone(), cx.map.grid, cx.map.workspace());
         let [first, last] = corners(grid, bounds.min, bounds.max);
         let sum = grid.centre(first) + grid.centre(last);
@@ -103,7 +104,6 @@ impl Mirror {
         cx.map.milestone(|_| {
             Note::new("Copy one side of the line onto the other").join(Tone::Chosen, [axis])
         });
-        Ok(())
     }
 }
 

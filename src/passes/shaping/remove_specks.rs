@@ -3,6 +3,8 @@ use crate::{
     level::{Note, TileId, Tone},
     params::{params, words::counted},
     passes::{Cx, Pass, Scope, Stop},
+    progress::paced,
+    sort::by_small_key,
 };
 
 params! {
@@ -26,11 +28,12 @@ impl Pass for RemoveSpecks {
         let is_small = |cell: &Cell| {
             clumps.of[*cell] != NO_PIECE && clumps.sizes[clumps.of[*cell] as usize] <= self.size
         };
-        let mut cells: Vec<Cell> = grid.cells().filter(is_small).collect();
-        cells.sort_by_key(|&cell| clumps.of[cell]);
+        let cells: Vec<Cell> = grid.cells().filter(is_small).collect();
+        let cells = by_small_key(&cells, clumps.sizes.len(), |cell| clumps.of[cell] as usize);
         let is_plain = |&cell: &Cell| !grid.is_edge(cell) && cx.map.cells()[cell] == TileId::WALL;
         let specks = cells.chunk_by(|&a, &b| clumps.of[a] == clumps.of[b]);
-        let specks: Vec<&[Cell]> = specks.filter(|speck| speck.iter().all(is_plain)).collect();
+        let specks: Vec<&[Cell]> =
+            paced(specks).filter(|speck| speck.iter().all(is_plain)).collect();
         let waiting = |from: usize| specks[from..].iter().flat_map(|speck| speck.iter().copied());
         cx.map.milestone(|_| {
             Note::new(format!("Find {} of wall", counted(specks.len(), "speck")))

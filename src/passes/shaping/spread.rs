@@ -3,8 +3,9 @@
 use crate::{
     grid::{Cell, Grid, Touch},
     level::{Map, TileId},
-    passes::{Cx, Stop},
-    progress::checkpoint,
+    passes::Cx,
+    progress::{checkpoint, paced},
+    sort::by_small_key,
 };
 
 pub struct Spread {
@@ -22,7 +23,7 @@ impl Spread {
         verb: &str,
         yields: impl Fn(TileId) -> bool,
         presses: impl Fn(Option<TileId>) -> bool,
-    ) -> Result<(), Stop> {
+    ) {
         let (grid, touch) =
             (cx.map.grid, if self.diagonals { Touch::Corners } else { Touch::Edges });
         let pressed_by = |map: &Map, cell: Cell| {
@@ -38,7 +39,7 @@ impl Spread {
             let turning = ring.iter().filter(|_| cx.rng.chance(self.chance));
             let turning: Vec<_> =
                 turning.filter_map(|&cell| Some((cell, pressed_by(&cx.map, cell)?))).collect();
-            for &(cell, from) in &turning {
+            for &(cell, from) in paced(&turning) {
                 cx.map.set_tile(cell, self.tile);
                 // A room that grows stays one room.
                 cx.map.claim(from).into_iter().for_each(|area| cx.map.set_claim(cell, area));
@@ -48,18 +49,12 @@ impl Spread {
             ring = in_reading_order(grid, next.filter(|&cell| pressed_by(&cx.map, cell).is_some()));
             cx.map.frame(|_| format!("{verb} by a ring of cells ({step} of {})", self.steps));
         }
-        Ok(())
     }
 }
 
-/// Each cell once. Sorted row by row, as one large sort could not be cancelled.
+/// Each cell once.
 fn in_reading_order(grid: Grid, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-    let mut rows = vec![Vec::new(); grid.height as usize];
-    cells.for_each(|cell| rows[cell.y as usize].push(cell));
-    for row in &mut rows {
-        checkpoint();
-        row.sort_unstable_by_key(|cell| cell.x);
-        row.dedup();
-    }
-    rows.concat()
+    let cells = by_small_key(&Vec::from_iter(cells), grid.width as usize, |cell| cell.x as usize);
+    let cells = by_small_key(&cells, grid.height as usize, |cell| cell.y as usize);
+    paced(cells.chunk_by(|a, b| a == b)).map(|same| same[0]).collect()
 }

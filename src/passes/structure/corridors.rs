@@ -10,7 +10,7 @@ use crate::{
         words::{counted, percent},
     },
     passes::{Cx, Pass, Scope, Stop, Supply},
-    progress::checkpoint,
+    progress::{checkpoint, paced},
 };
 
 params! {
@@ -50,14 +50,14 @@ impl Pass for Corridors {
         });
 
         let mut joined = UnionFind::new(rooms.regions.len());
-        rooms.links().for_each(|[a, b]| _ = joined.union(a, b));
+        paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a, b));
         let area = cx.map.add_area(Area { kind: RegionKind::Corridor, tags: Vec::new() });
         let mut router = Router::new(cx.map.grid, &rooms);
         let (mut spare, mut needed) = (Vec::new(), 0_u32);
-        for (index, &[a, b]) in pairs.iter().enumerate() {
+        for (index, &[a, b]) in paced(&pairs).enumerate() {
             if joined.equiv(a, b) {
                 spare.push([a, b]);
-            } else if dig(cx, &mut router, area, [a, b])? {
+            } else if dig(cx, &mut router, area, [a, b]) {
                 joined.union(a, b);
                 needed += 1;
                 cx.map.frame(|_| {
@@ -73,7 +73,7 @@ impl Pass for Corridors {
         let short = (2 * loops).max(spare.len() / 2).min(spare.len());
         cx.rng.shuffle(&mut spare[..short]);
         for [a, b] in spare {
-            if loops > 0 && dig(cx, &mut router, area, [a, b])? {
+            if loops > 0 && dig(cx, &mut router, area, [a, b]) {
                 loops -= 1;
                 cx.map.frame(|_| format!("Add a loop between rooms {a} and {b}"));
             }
@@ -89,15 +89,15 @@ impl Pass for Corridors {
     }
 }
 
-fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> Result<bool, Stop> {
+fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> bool {
     checkpoint();
-    let Some(path) = router.route(&cx.map, pair) else { return Ok(false) };
+    let Some(path) = router.route(&cx.map, pair) else { return false };
     router.note_floor(path.iter().copied());
     for cell in path {
         cx.map.carve(cell);
         cx.map.set_claim(cell, area);
     }
-    Ok(true)
+    true
 }
 
 #[cfg(test)]

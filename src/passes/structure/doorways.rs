@@ -60,7 +60,7 @@ impl<'a> Router<'a> {
                 }
             }
         }
-        let is_beside_floor = Layer::filled(grid, false);
+        let is_beside_floor = Layer::zeroed(grid);
         let mut router = Self { rooms, ground, rims, is_beside_floor, search: Search::new(grid) };
         if count < rooms.regions.len() {
             let is_corridor = |&cell: &Cell| rooms.region_at(cell).is_some_and(|id| id >= count);

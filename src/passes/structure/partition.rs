@@ -33,6 +33,7 @@ impl Pass for Partition {
 
     fn check(&self, scope: &mut Scope) {
         scope.gives(Supply::Floor);
+        scope.gives_tag(&self.tag);
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {

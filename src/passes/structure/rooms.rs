@@ -36,6 +36,7 @@ impl Pass for Rooms {
 
     fn check(&self, scope: &mut Scope) {
         scope.gives(Supply::Floor);
+        scope.gives_tag(&self.tag);
         if !self.shapes.has_any() {
             scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
         }
@@ -46,7 +47,7 @@ impl Pass for Rooms {
         let mut ground = Ground::of(&cx.map, self.spacing);
         let (mut placed, mut misses) = (0, 0);
         while placed < wanted && misses < MOST_MISSES {
-            let Some((footprint, cells, refused)) = self.find_place(cx, &ground)? else {
+            let Some((footprint, cells, refused)) = self.find_place(cx, &ground) else {
                 misses += 1;
                 continue;
             };
@@ -74,7 +75,7 @@ type Place = (Footprint, Vec<Cell>, Vec<Cell>);
 
 impl Rooms {
     /// An outline, its cells, and the spots where it did not fit.
-    fn find_place(&self, cx: &mut Cx, ground: &Ground) -> Result<Option<Place>, Stop> {
+    fn find_place(&self, cx: &mut Cx, ground: &Ground) -> Option<Place> {
         let (grid, mut refused) = (cx.map.grid, Vec::new());
         let Bounds { min, max } = cx.map.workspace();
         for outline in 0..OUTLINES {
@@ -90,12 +91,12 @@ impl Rooms {
                 let cells = footprint.offsets.iter().map(|&offset| grid.offset(middle, offset));
                 if cells.clone().all(|cell| ground.sites.get(cell).is_some_and(|s| s <= worst)) {
                     let cells = cells.collect();
-                    return Ok(Some((footprint, cells, refused)));
+                    return Some((footprint, cells, refused));
                 }
                 refused.push(middle);
             }
         }
-        Ok(None)
+        None
     }
 }
 
@@ -136,7 +137,7 @@ impl Ground {
         let window = Bounds { min: Cell::new(min.x & !1, min.y & !1), max };
         let ((width, height), min) = (window.size(), window.min);
         let local = Grid { width, height, ..grid };
-        let sources = paced(cells).map(|cell| cell.shifted(-min.x, -min.y));
+        let sources = cells.into_iter().map(|cell| cell.shifted(-min.x, -min.y));
         let steps = distances(local, Touch::Corners, sources, local.scan(|_| true));
         for (cell, &steps) in window.cells().zip(steps.values()) {
             let own = &mut self.sites[cell];

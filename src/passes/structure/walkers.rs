@@ -74,7 +74,7 @@ impl Pass for Walkers {
         let share = f64::from(self.coverage) * f64::from(area) / f64::from(open.max(1));
         for (&size, (origin, floor)) in pieces.sizes.iter().zip(plots) {
             let wanted = ((share * f64::from(size)).round() as u32).min(size);
-            self.carve(cx, &mut ground, origin, wanted.saturating_sub(floor))?;
+            self.carve(cx, &mut ground, origin, wanted.saturating_sub(floor));
         }
         if share > 1.0 {
             let most = percent(open as f32 / area as f32);
@@ -87,13 +87,7 @@ impl Pass for Walkers {
 }
 
 impl Walkers {
-    fn carve(
-        &self,
-        cx: &mut Cx,
-        ground: &mut Layer<Ground>,
-        origin: Cell,
-        wanted: u32,
-    ) -> Result<(), Stop> {
+    fn carve(&self, cx: &mut Cx, ground: &mut Layer<Ground>, origin: Cell, wanted: u32) {
         let (grid, mut left, mut rim) = (cx.map.grid, wanted, Vec::new());
         let mut walkers = vec![Walker::default(); self.walkers as usize];
         let mut turn = 0;
@@ -137,7 +131,6 @@ impl Walkers {
                 });
             }
         }
-        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Marks, Placed};
 use crate::{
     grid::{Cell, Search},
     level::{Entity, EntityId, EntityKind, Map, MapElement},
+    params::words::spaced,
     passes::{Cx, Stop},
 };
 
@@ -46,7 +47,7 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
         cx.map.set_entities(entities);
     }
     keyless.map_or(Ok(()), |name| {
-        Err(Stop::short(format!("the {} has no key yet, so it is open", name.replace('_', " "))))
+        Err(Stop::short(format!("the {} has no key yet, so it is open", spaced(&name))))
     })
 }
 

@@ -47,6 +47,7 @@ impl Pass for Drawing {
 
     fn check(&self, scope: &mut Scope) {
         scope.gives(Supply::Floor);
+        scope.gives_tag(&self.tag);
         for (kind, supply) in ENDS {
             if self.entities.iter().any(|placed| placed.what == kind.name()) {
                 scope.gives(supply);

@@ -4,10 +4,11 @@ use petgraph::unionfind::UnionFind;
 
 use super::lattice::{Lattice, Node};
 use crate::{
-    grid::{Cell, Layer, Touch},
+    grid::{Cell, Layer, Places, Touch},
     level::{Area, Map, Note, RegionKind, Tone},
     params::words::counted,
-    passes::{Cx, Stop},
+    passes::Cx,
+    progress::{checkpoint, paced},
 };
 
 /// The most rock that a door goes through.
@@ -17,15 +18,15 @@ fn ways(map: &Map, cell: Cell) -> usize {
     map.grid.around(cell, Touch::Edges).filter(|&near| map.is_walkable(near)).count()
 }
 
-pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) -> Result<(), Stop> {
+pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) {
     if share == 0.0 {
-        return Ok(());
+        return;
     }
     let mut ends: Vec<Cell> =
-        parts.iter().flatten().copied().filter(|&cell| ways(&cx.map, cell) == 1).collect();
+        paced(parts.iter().flatten()).copied().filter(|&cell| ways(&cx.map, cell) == 1).collect();
     cx.rng.shuffle(&mut ends);
     let (wanted, mut opened) = ((share * ends.len() as f32).round() as usize, 0);
-    for (index, &end) in ends.iter().enumerate() {
+    for (index, &end) in paced(&ends).enumerate() {
         let steps =
             lattice.sides(end, |node| node == Node::Carved).map(|side| lattice.step(end, side));
         let mut walls: Vec<[Cell; 2]> =
@@ -46,14 +47,13 @@ pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) ->
                 .mark(Tone::Chosen, [wall])
         });
     }
-    Ok(())
 }
 
-pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) -> Result<(), Stop> {
+pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) {
     let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
     let mut doors = Vec::new();
-    for (&from, side) in
-        parts.iter().flatten().flat_map(|from| (0..grid.sides()).map(move |side| (from, side)))
+    for (&from, side) in paced(parts.iter().flatten())
+        .flat_map(|from| (0..grid.sides()).map(move |side| (from, side)))
     {
         let ray =
             || std::iter::successors(Some(from), |&cell| Some(grid.across(cell, side))).skip(1);
@@ -73,7 +73,7 @@ pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) -> Result<(), 
     let grazes = |rock: &[Cell]| rock.iter().map(|&cell| ways(&cx.map, cell)).sum::<usize>();
     doors.sort_by_cached_key(|(_, rock)| grazes(rock));
     let mut joined = UnionFind::new(pieces.sizes.len());
-    for (ends, rock) in &doors {
+    for (ends, rock) in paced(&doors) {
         let [from, to] = ends.map(|cell| pieces.of[cell]);
         if joined.union(from, to) {
             rock.iter().for_each(|&cell| cx.map.carve(cell));
@@ -89,12 +89,11 @@ pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) -> Result<(), 
             });
         }
     }
-    Ok(())
 }
 
-pub fn prune(cx: &mut Cx, before: &Map, share: f32) -> Result<(), Stop> {
+pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
     if share == 0.0 {
-        return Ok(());
+        return;
     }
     let (grid, map) = (cx.map.grid, &cx.map);
     let is_new = |cell| map.is_walkable(cell) && !before.is_walkable(cell);
@@ -104,6 +103,7 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) -> Result<(), Stop> {
     cx.rng.shuffle(&mut order);
     let mut next = 0;
     while let Some(&cell) = order.get(next) {
+        checkpoint();
         next += 1;
         for near in grid.neighbours(cell, Touch::Edges) {
             if (2..u8::MAX).contains(&exits[near]) {
@@ -123,39 +123,39 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) -> Result<(), Stop> {
             )
         });
     }
-    Ok(())
 }
 
 /// Cuts a spanning tree of the new floor wherever enough cells hang below.
 pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
-    let grid = cx.map.grid;
+    let places = Places::new(cx.map.grid, Touch::Edges);
+    let rows = cx.map.walkable().zip(before.walkable());
     let mut is_left =
-        Layer::from_fn(grid, |cell| cx.map.is_walkable(cell) && !before.is_walkable(cell));
-
-    for first in grid.cells() {
+        places.layer(false, rows.map(|(now, old)| now.zip(old).map(|(is, was)| is & !was)));
+    for first in paced(places.select(&is_left, |is| is)) {
         if !std::mem::take(&mut is_left[first]) {
             continue;
         }
         // Each cell with its parent's place in this list.
         let (mut tree, mut next) = (vec![(first, 0_u32)], 0);
-        while let Some(&(cell, _)) = tree.get(next as usize) {
-            let fresh = grid
-                .neighbours(cell, Touch::Edges)
-                .filter(|&near| std::mem::take(&mut is_left[near]));
-            tree.extend(fresh.map(|near| (near, next)));
+        while let Some(&(place, _)) = tree.get(next as usize) {
+            checkpoint();
+            for near in places.around(place) {
+                tree.push((near, next));
+                tree.truncate(tree.len() - usize::from(!std::mem::take(&mut is_left[near])));
+            }
             next += 1;
         }
         let mut weights = vec![1; tree.len()];
-        for index in (1..tree.len()).rev() {
+        for index in paced((1..tree.len()).rev()) {
             weights[tree[index].1 as usize] +=
                 if weights[index] < least { weights[index] } else { 0 };
         }
         let mut areas = Vec::with_capacity(tree.len());
-        for (&(cell, parent), weight) in tree.iter().zip(weights) {
+        for (&(place, parent), weight) in tree.iter().zip(weights) {
             let inherited = areas.get(parent as usize).copied().filter(|_| weight < least);
             let area = inherited.unwrap_or_else(|| cx.map.add_area(Area::tagged(kind, "maze")));
             areas.push(area);
-            cx.map.set_claim(cell, area);
+            cx.map.set_claim(places.cell(place), area);
         }
     }
 }

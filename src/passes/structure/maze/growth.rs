@@ -4,7 +4,7 @@ use super::lattice::{Lattice, Node};
 use crate::{
     grid::{Cell, Layer},
     level::{Note, Tone},
-    passes::{Cx, Stop},
+    passes::Cx,
     progress::checkpoint,
 };
 
@@ -14,10 +14,11 @@ fn root(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Cell {
     root
 }
 
-pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), Stop> {
+pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     let (mut way, half_turn) = (vec![root(cx, lattice, part)], lattice.grid().sides() / 2);
     while let Some(&cell) = way.last() {
         let Some(side) = lattice.random_side(cx, cell, |node| node == Node::Rock) else {
+            checkpoint();
             way.pop();
             continue;
         };
@@ -30,10 +31,9 @@ pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<()
                 .mark(Tone::Chosen, [next])
         });
     }
-    Ok(())
 }
 
-pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), Stop> {
+pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     let (mut cell, mut waiting) = (root(cx, lattice, part), Vec::new());
     loop {
         for side in 0..lattice.grid().sides() {
@@ -49,7 +49,7 @@ pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), Sto
                 .mark(Tone::Chosen, [cell])
         });
         if waiting.is_empty() {
-            return Ok(());
+            return;
         }
         cell = waiting.swap_remove(cx.rng.index(waiting.len()));
         let side = lattice.random_side(cx, cell, |node| node == Node::Carved);
@@ -57,10 +57,10 @@ pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), Sto
     }
 }
 
-pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), Stop> {
+pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     root(cx, lattice, part);
     // Keeping only the last way out of each junction erases the walk's loops.
-    let Some(bounds) = crate::grid::Bounds::around(part.iter().copied()) else { return Ok(()) };
+    let Some(bounds) = crate::grid::Bounds::around(part.iter().copied()) else { return };
     let local = |cell: Cell| cell.shifted(-bounds.min.x, -bounds.min.y);
     let mut exits = Layer::filled(crate::grid::Grid::square(bounds.size()), 0_u8);
     for &first in part {
@@ -84,5 +84,4 @@ pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Result<(), S
             });
         }
     }
-    Ok(())
 }

@@ -1,9 +1,10 @@
 //! The junctions that a maze may join: every second cell, in rock that is clear of floor.
 
 use crate::{
-    grid::{Cell, Grid, Layer, Touch},
+    grid::{Cell, Grid, Layer, Places, Touch},
     level::Map,
     passes::Cx,
+    progress::checkpoint,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,11 +30,20 @@ impl Lattice {
             (offset.q | offset.r) & 1 == 0
                 && !(grid.is_hex() && (offset.q - offset.r).rem_euclid(6) == 4)
         };
-        let is_rock = |cell| map.can_change(cell) && !map.is_walkable(cell);
-        let is_clear = |cell| is_rock(cell) && grid.around(cell, Touch::Corners).all(is_rock);
-        Self(Layer::from_fn(grid, |cell| {
-            if is_junction(cell) && is_clear(cell) { Node::Unsorted } else { Node::None }
-        }))
+        let places = Places::new(grid, Touch::Corners);
+        let mut is_rock = places.layer(false, map.walkable().map(|row| row.map(|is| !is)));
+        if map.is_restricted() {
+            grid.cells().for_each(|cell| is_rock[places.of(cell)] &= map.can_change(cell));
+        }
+        let (mut nodes, mut is_clear) =
+            (Vec::with_capacity(grid.area()), vec![false; grid.width as usize]);
+        for (y, row) in (0..).zip(places.rows()) {
+            places.merge_around(&is_rock, row, &mut is_clear, |a, b| a & b);
+            nodes.extend((0..).zip(&is_clear).map(|(x, &is_clear)| {
+                if is_clear & is_junction(Cell::new(x, y)) { Node::Unsorted } else { Node::None }
+            }));
+        }
+        Self(Layer::from_values(grid, nodes))
     }
 
     pub fn grid(&self) -> Grid {
@@ -81,6 +91,7 @@ impl Lattice {
             self.0[first] = Node::Rock;
             let (mut part, mut next) = (vec![first], 0);
             while let Some(&cell) = part.get(next) {
+                checkpoint();
                 next += 1;
                 for side in 0..self.grid().sides() {
                     let [_, near] = self.step(cell, side);

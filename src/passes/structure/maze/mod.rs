@@ -64,16 +64,16 @@ impl Pass for Maze {
         }
         for part in &parts {
             match self.method {
-                Method::Backtracker => growth::backtrack(cx, &mut lattice, part)?,
-                Method::Prim => growth::prim(cx, &mut lattice, part)?,
-                Method::Wilson => growth::wilson(cx, &mut lattice, part)?,
+                Method::Backtracker => growth::backtrack(cx, &mut lattice, part),
+                Method::Prim => growth::prim(cx, &mut lattice, part),
+                Method::Wilson => growth::wilson(cx, &mut lattice, part),
             }
         }
-        finishing::braid(cx, &lattice, &parts, self.braid)?;
+        finishing::braid(cx, &lattice, &parts, self.braid);
         if self.doors && before.walkable_cells().next().is_some() {
-            finishing::open_doors(cx, &before, &parts)?;
+            finishing::open_doors(cx, &before, &parts);
         }
-        finishing::prune(cx, &before, self.prune)?;
+        finishing::prune(cx, &before, self.prune);
         let kind = if self.lockable { RegionKind::Room } else { RegionKind::Corridor };
         finishing::claim_sections(cx, &before, self.section, kind);
         cx.map.milestone(|_| "The maze is finished".to_owned());

@@ -4,6 +4,7 @@ use super::{Apply, Rule, pattern::Variant};
 use crate::{
     grid::{Axial, Cell, Layer},
     level::{Map, Note, Tone},
+    progress::{checkpoint, paced},
     random::Stream,
 };
 
@@ -20,7 +21,7 @@ pub struct Matches<'a> {
 impl<'a> Matches<'a> {
     pub fn find(map: &Map, rule: &'a Rule, title: String, variants: Vec<Variant<'a>>) -> Self {
         let mut matches =
-            Self { rule, title, variants, anchors: Vec::new(), listed: Layer::filled(map.grid, 0) };
+            Self { rule, title, variants, anchors: Vec::new(), listed: Layer::zeroed(map.grid) };
         for anchor in map.grid.cells() {
             matches.reconsider(map, anchor);
         }
@@ -59,6 +60,7 @@ impl<'a> Matches<'a> {
     /// A random match. One that loses its chance is dropped until its cells change.
     pub fn take_one(&mut self, map: &Map, rng: &mut Stream) -> Option<(Cell, usize)> {
         while !self.anchors.is_empty() {
+            checkpoint();
             let index = rng.index(self.anchors.len());
             let anchor = self.anchors[index];
             let variant =
@@ -82,7 +84,7 @@ impl<'a> Matches<'a> {
         let count = self.variants.len();
         let turns =
             self.anchors.drain(..).map(|anchor| (anchor, self.listed[anchor], rng.index(count)));
-        Vec::from_iter(turns).into_iter().flat_map(move |(anchor, bits, first)| {
+        Vec::from_iter(paced(turns)).into_iter().flat_map(move |(anchor, bits, first)| {
             let variants = (first..first + count).map(move |variant| variant % count);
             variants
                 .filter(move |variant| bits >> variant & 1 == 1)

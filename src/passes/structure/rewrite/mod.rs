@@ -150,7 +150,10 @@ impl Pass for Rewrite {
                 all.push(Matches::find(&cx.map, rule, rule.title(index), variants));
             }
             let result = match group[0].1.apply {
-                Apply::Everywhere => everywhere(cx, &mut all[0]),
+                Apply::Everywhere => {
+                    everywhere(cx, &mut all[0]);
+                    Ok(())
+                }
                 Apply::Once => once(cx, &mut all),
                 Apply::UntilDone => until_done(cx, &mut all, self.limit),
             };
@@ -161,7 +164,7 @@ impl Pass for Rewrite {
     }
 }
 
-fn everywhere(cx: &mut Cx, matches: &mut Matches) -> Result<(), Stop> {
+fn everywhere(cx: &mut Cx, matches: &mut Matches) {
     cx.map.milestone(|map| matches.note(map, format!("Look for {}", matches.title), &[]));
     let mut applied = 0;
     for (anchor, variant) in matches.take_all(&mut cx.rng) {
@@ -173,21 +176,19 @@ fn everywhere(cx: &mut Cx, matches: &mut Matches) -> Result<(), Stop> {
         }
     }
     cx.map.milestone(|_| format!("Apply {} in {}", matches.title, counted(applied, "place")));
-    Ok(())
 }
 
 /// Applies the first rule that has a match, and returns which that was.
-fn step(cx: &mut Cx, all: &mut [Matches]) -> Result<Option<usize>, Stop> {
-    let found =
-        (0..all.len()).find_map(|rule| Some((rule, all[rule].take_one(&cx.map, &mut cx.rng)?)));
-    let Some((rule, (anchor, variant))) = found else { return Ok(None) };
+fn step(cx: &mut Cx, all: &mut [Matches]) -> Option<usize> {
+    let (rule, (anchor, variant)) =
+        (0..all.len()).find_map(|rule| Some((rule, all[rule].take_one(&cx.map, &mut cx.rng)?)))?;
     let changed: Vec<Cell> = all[rule].variants[variant].write(cx, anchor);
     all[rule].reconsider(&cx.map, anchor);
     all.iter_mut().for_each(|matches| matches.follow(&cx.map, &changed));
     cx.map.frame(|map| -> Note {
         all[rule].note(map, format!("Apply {} at {anchor}", all[rule].title), &changed)
     });
-    Ok(Some(rule))
+    Some(rule)
 }
 
 fn once(cx: &mut Cx, all: &mut [Matches]) -> Result<(), Stop> {
@@ -195,7 +196,7 @@ fn once(cx: &mut Cx, all: &mut [Matches]) -> Result<(), Stop> {
     let tries = cx.rng.count(rule.count);
     let wanted = (0..tries).filter(|_| cx.rng.chance(rule.chance)).count();
     for applied in 0..wanted {
-        if step(cx, all)?.is_none() {
+        if step(cx, all).is_none() {
             return Err(Stop::short(format!(
                 "applied {} {applied} of {}: nothing else matches",
                 all[0].title,
@@ -210,7 +211,7 @@ fn until_done(cx: &mut Cx, all: &mut [Matches], limit: u32) -> Result<(), Stop> 
     let most = u64::from(limit) * cx.map.grid.area() as u64;
     let mut last_steps = vec![None; all.len()];
     for number in 0..=most {
-        let Some(rule) = step(cx, all)? else { return Ok(()) };
+        let Some(rule) = step(cx, all) else { return Ok(()) };
         last_steps[rule] = Some(number);
     }
     let busy =

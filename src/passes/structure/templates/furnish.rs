@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) -> Result<(), Stop> {
-    let ground = ground_on_the_way(cx, site, ends)?;
+    let ground = ground_on_the_way(cx, site, ends);
     let had_entities = !cx.map.entities().is_empty();
     if had_entities {
         rehouse(cx, site, &ground, ends)?;
@@ -25,7 +25,7 @@ pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) ->
         Note::new("Put the start in the first room and the exit in the last")
             .mark(Tone::Chosen, ends)
     });
-    scatter(cx, site, &ground, first_room)?;
+    scatter(cx, site, &ground, first_room);
     // A lock that was moved in may stand in the way.
     match had_entities.then(|| Reach::of(&cx.map, &[]).fault(&cx.map)).flatten() {
         Some(fault) => {
@@ -36,14 +36,12 @@ pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) ->
 }
 
 /// The cells to stand on that a player can get to, and still finish from.
-fn ground_on_the_way(cx: &Cx, site: &Site, [start, exit]: [Cell; 2]) -> Result<Layer<bool>, Stop> {
+fn ground_on_the_way(cx: &Cx, site: &Site, [start, exit]: [Cell; 2]) -> Layer<bool> {
     let map = map_like(&cx.map, site.tiles.clone());
     let terrain = Terrain::new(&map, &[]);
     let moves = terrain.moves_from(start);
-    checkpoint();
     let leads_out = terrain.leading_to(exit);
-    checkpoint();
-    Ok(Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at)))
+    Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at))
 }
 
 /// Moves what earlier passes placed onto that ground, and closes the holes that it kept open.
@@ -64,7 +62,7 @@ fn rehouse(cx: &mut Cx, site: &Site, ground: &Layer<bool>, ends: [Cell; 2]) -> R
     Ok(())
 }
 
-fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) -> Result<(), Stop> {
+fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) {
     let (library, mut placed) = (cx.library, Vec::new());
     for &(cell, kind) in &site.spots {
         checkpoint();
@@ -84,5 +82,4 @@ fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) -
         let caption = format!("Put items and enemies on {spots} that a player can get to");
         cx.map.milestone(|_| Note::new(caption).mark(Tone::Chosen, placed));
     }
-    Ok(())
 }

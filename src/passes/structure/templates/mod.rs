@@ -82,14 +82,14 @@ impl Pass for TemplateGrid {
         let kit = Kit::read(self, &cx.map.tiles).map_err(|it| Stop::short(it.message))?;
         let mut site = Site::clear(cx, self.places(), kit.room)?;
         let path = path::walk(self.places(), self.descent, &mut cx.rng);
-        show_walk(cx, &site, &path)?;
+        show_walk(cx, &site, &path);
         let legs = plan::legs(cx, &kit, &path)?;
         for leg in &legs {
             let (room, blocked) = Room::passable(cx, &kit, leg);
             site.lay(cx, leg.visit.place, &room, vec!["critical_path".into()]);
             cx.map.frame(|_| site.note(leg_caption(leg, blocked), leg.visit.place, &path));
         }
-        self.fill_the_rest(cx, &kit, &mut site, &path)?;
+        self.fill_the_rest(cx, &kit, &mut site, &path);
         let (first, last) = (legs[0], legs[legs.len() - 1]);
         let start = site.locate(first.visit.place, first.from);
         let exit = site.locate(last.visit.place, last.to);
@@ -115,14 +115,8 @@ impl TemplateGrid {
         Grid::new(GridKind::Square, self.rooms)
     }
 
-    fn fill_the_rest(
-        &self,
-        cx: &mut Cx,
-        kit: &Kit,
-        site: &mut Site,
-        path: &[Visit],
-    ) -> Result<(), Stop> {
-        let mut is_laid = Layer::filled(self.places(), false);
+    fn fill_the_rest(&self, cx: &mut Cx, kit: &Kit, site: &mut Site, path: &[Visit]) {
+        let mut is_laid = Layer::zeroed(self.places());
         path.iter().for_each(|visit| is_laid[visit.place] = true);
         for place in self.places().cells().filter(|&place| !is_laid[place]) {
             let Some(variant) = cx.rng.weighted(&kit.variants, |it| it.weight()) else { break };
@@ -136,11 +130,10 @@ impl TemplateGrid {
                 )
             });
         }
-        Ok(())
     }
 }
 
-fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) -> Result<(), Stop> {
+fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) {
     for (index, visit) in path.iter().enumerate() {
         cx.map.frame(|_| {
             let step = match visit.way_in {
@@ -155,7 +148,6 @@ fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) -> Result<(), Stop> {
                 .mark(Tone::Searched, behind)
         });
     }
-    Ok(())
 }
 
 fn leg_caption(leg: &Leg, blocked: u32) -> String {

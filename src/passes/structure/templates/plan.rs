@@ -68,7 +68,7 @@ impl<'a> Crossing<'a> {
 /// Works back from the exit to find where each room may be entered, and then chooses forwards
 /// among those. So it never meets a dead end, and fails only if no choice of templates would do.
 pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg<'a>>, Stop> {
-    let crossings = crossings(cx, kit)?;
+    let crossings = crossings(cx, kit);
     let entered = |visit: Visit| {
         crossings.iter().filter(move |(side, _)| Some(*side) == visit.way_in).map(|(_, it)| it)
     };
@@ -97,7 +97,7 @@ pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg
 }
 
 /// From every opening that the path could come in by.
-fn crossings<'a>(cx: &Cx, kit: &'a Kit<'a>) -> Result<Vec<(Side, Crossing<'a>)>, Stop> {
+fn crossings<'a>(cx: &Cx, kit: &'a Kit<'a>) -> Vec<(Side, Crossing<'a>)> {
     let mut crossings = Vec::new();
     for variant in &kit.variants {
         let probe = Probe::new(&cx.map, &variant.bare);
@@ -108,7 +108,7 @@ fn crossings<'a>(cx: &Cx, kit: &'a Kit<'a>) -> Result<Vec<(Side, Crossing<'a>)>,
             }
         }
     }
-    Ok(crossings)
+    crossings
 }
 
 fn first_leg<'a>(

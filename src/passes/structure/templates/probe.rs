@@ -39,7 +39,7 @@ impl Probe {
     /// beyond an opening.
     pub fn reached_from(&self, entry: Cell) -> Vec<Cell> {
         let terrain = Terrain::new(&self.map, &[]);
-        let mut seen = Layer::filled(self.map.grid, false);
+        let mut seen = Layer::zeroed(self.map.grid);
         seen[entry.shifted(1, 0)] = true;
         let mut reached = Vec::from_iter(terrain.is_open(entry.shifted(1, 0)).then_some(entry));
         let mut next = 0;

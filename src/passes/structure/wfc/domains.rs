@@ -3,9 +3,9 @@
 //! The same few sets turn up all over a level. So a window costs four bytes, and nearly every step
 //! of propagation is a look-up of an answer that was worked out before.
 
-use std::rc::Rc;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::patterns::{Patterns, bits};
 use crate::random::Stream;
@@ -14,9 +14,12 @@ pub type Domain = u32;
 
 pub const EMPTY: Domain = 0;
 const UNKNOWN: Domain = Domain::MAX;
+/// The answers are spread over this many maps, so that none takes long to grow.
+const SHELVES: usize = 16;
 
 struct Facts {
-    bits: Rc<[u64]>,
+    /// An earlier set with the same hash.
+    namesake: Option<Domain>,
     count: u32,
     /// What may lie on each side of it.
     beside: [Domain; 4],
@@ -26,8 +29,13 @@ struct Facts {
 pub struct Domains<'a> {
     patterns: &'a Patterns,
     facts: Vec<Facts>,
-    known: FxHashMap<Rc<[u64]>, Domain>,
-    common: FxHashMap<(Domain, Domain), Domain>,
+    /// The bits of every set, end to end.
+    words: Vec<u64>,
+    words_a_set: usize,
+    /// The latest set with each hash.
+    known: FxHashMap<u32, Domain>,
+    common: [FxHashMap<(Domain, Domain), Domain>; SHELVES],
+    common_count: usize,
     scratch: Vec<u64>,
 }
 
@@ -41,25 +49,31 @@ fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
 
 impl<'a> Domains<'a> {
     pub fn new(patterns: &'a Patterns) -> Self {
-        let (facts, known, common, scratch) = Default::default();
-        let mut domains = Self { patterns, facts, known, common, scratch };
-        domains.of(&bits(patterns.count(), []));
+        let (facts, words, known, common, common_count, scratch) = Default::default();
+        let empty = bits(patterns.count(), []);
+        let words_a_set = empty.len();
+        let mut domains =
+            Self { patterns, facts, words, words_a_set, known, common, common_count, scratch };
+        domains.of(&empty);
         domains
     }
 
     pub fn of(&mut self, bits: &[u64]) -> Domain {
-        if let Some(&domain) = self.known.get(bits) {
-            return domain;
-        }
-        let (bits, domain): (Rc<[u64]>, _) = (bits.into(), self.facts.len() as Domain);
-        let count = bits.iter().map(|word| word.count_ones()).sum();
-        self.facts.push(Facts { bits: bits.clone(), count, beside: [UNKNOWN; 4] });
-        self.known.insert(bits, domain);
-        domain
+        let hash = FxBuildHasher.hash_one(bits) as u32;
+        let namesake = self.known.get(&hash).copied();
+        let mut alike = std::iter::successors(namesake, |&own| self.facts[own as usize].namesake);
+        alike.find(|&own| self.bits(own) == bits).unwrap_or_else(|| {
+            let (domain, count) =
+                (self.facts.len() as Domain, bits.iter().map(|word| word.count_ones()).sum());
+            self.facts.push(Facts { namesake, count, beside: [UNKNOWN; 4] });
+            self.words.extend(bits);
+            self.known.insert(hash, domain);
+            domain
+        })
     }
 
     pub fn bits(&self, domain: Domain) -> &[u64] {
-        &self.facts[domain as usize].bits
+        &self.words[domain as usize * self.words_a_set..][..self.words_a_set]
     }
 
     #[inline]
@@ -71,9 +85,10 @@ impl<'a> Domains<'a> {
         members(self.bits(domain)).next()
     }
 
-    /// Roughly the memory that it holds.
+    /// Roughly the memory that it holds. A level depends on when this grows too large, so the
+    /// formula must stay.
     pub fn bytes(&self) -> usize {
-        self.facts.len() * (96 + 8 * self.bits(EMPTY).len()) + self.common.len() * 24
+        self.facts.len() * (96 + 8 * self.words_a_set) + self.common_count * 24
     }
 
     /// The set that comes of changing the words of another.
@@ -97,13 +112,15 @@ impl<'a> Domains<'a> {
 
     #[inline]
     pub fn both(&mut self, a: Domain, b: Domain) -> Domain {
-        if let Some(&both) = self.common.get(&(a, b)) {
+        let shelf = (a ^ b) as usize % SHELVES;
+        if let Some(&both) = self.common[shelf].get(&(a, b)) {
             return both;
         }
         let both = self.changed(a, |all, words| {
             words.iter_mut().zip(all.bits(b)).for_each(|(own, other)| *own &= other)
         });
-        self.common.insert((a, b), both);
+        self.common[shelf].insert((a, b), both);
+        self.common_count += 1;
         both
     }
 

@@ -79,7 +79,7 @@ impl Pass for Wfc {
                 ))
             },
         )?;
-        let misfits = sheet.pin(cx, self.keep, &patterns, &mut wave)?;
+        let misfits = sheet.pin(cx, self.keep, &patterns, &mut wave);
         cx.map.milestone(|_| {
             format!(
                 "Learn {} of {}×{} from the sample",
@@ -91,13 +91,12 @@ impl Pass for Wfc {
 
         let (stride, mut shown) = ((sheet.windows.area() / FRAMES).max(1), 0);
         let result = loop {
-            checkpoint();
             match wave.advance(&mut cx.rng) {
                 Ok(Some(window))
                     if cx.map.is_recording() && wave.decided().abs_diff(shown) >= stride =>
                 {
                     shown = wave.decided();
-                    sheet.show(cx, &patterns, &mut wave, window)?;
+                    sheet.show(cx, &patterns, &mut wave, window);
                 }
                 Ok(Some(_)) => {}
                 end => break end,
@@ -186,14 +185,7 @@ impl Sheet {
         let (bounds, before) = (cx.map.workspace(), cx.map.cells().clone());
         let (width, height) = bounds.size();
         let windows = Grid::square(((width - n + 1).max(1), (height - n + 1).max(1)));
-        Self {
-            bounds,
-            windows,
-            n,
-            is_kept: Layer::filled(cx.map.grid, false),
-            before,
-            front: Vec::new(),
-        }
+        Self { bounds, windows, n, is_kept: Layer::zeroed(cx.map.grid), before, front: Vec::new() }
     }
 
     /// The window that decides a cell, and the cell's place in it.
@@ -204,13 +196,7 @@ impl Sheet {
     }
 
     /// Holds the wave to the cells that stay, and returns those that it cannot be held to.
-    fn pin(
-        &mut self,
-        cx: &Cx,
-        keeps: bool,
-        patterns: &Patterns,
-        wave: &mut Wave,
-    ) -> Result<Vec<Cell>, Stop> {
+    fn pin(&mut self, cx: &Cx, keeps: bool, patterns: &Patterns, wave: &mut Wave) -> Vec<Cell> {
         let mut misfits = Vec::new();
         for cell in self.bounds.cells().filter(|&cell| cx.map.is_in_mask(cell)) {
             let is_set = self.before[cell] != TileId::WALL || cx.map.is_deliberate(cell);
@@ -224,7 +210,7 @@ impl Sheet {
             }
         }
         wave.begin();
-        Ok(misfits)
+        misfits
     }
 
     fn tile(&self, cell: Cell, patterns: &Patterns, wave: &Wave) -> TileId {
@@ -235,13 +221,7 @@ impl Sheet {
         wave.pattern(window).map_or(self.before[cell], |pattern| patterns.tile(pattern, place))
     }
 
-    fn show(
-        &mut self,
-        cx: &mut Cx,
-        patterns: &Patterns,
-        wave: &mut Wave,
-        last: Cell,
-    ) -> Result<(), Stop> {
+    fn show(&mut self, cx: &mut Cx, patterns: &Patterns, wave: &mut Wave, last: Cell) {
         let (changed, corner) = (wave.take_changes(), self.bounds.min);
         let in_level = |window: Cell| window.shifted(corner.x, corner.y);
         for &window in &changed {
@@ -269,7 +249,6 @@ impl Sheet {
             .shade(doubts)
             .mark(Tone::Chosen, [in_level(last)])
         });
-        Ok(())
     }
 }
 

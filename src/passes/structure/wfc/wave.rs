@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Bounds, Cell, Grid, Layer, Touch},
+    progress::{checkpoint, paced},
     random::Stream,
 };
 
@@ -68,7 +69,7 @@ impl<'a> Wave<'a> {
             trail: Vec::new(),
             decisions: Vec::new(),
             unsettled: Default::default(),
-            is_unsettled: Layer::filled(grid, false),
+            is_unsettled: Layer::zeroed(grid),
             changes: lists_changes.then(Vec::new),
             decided: if patterns.count() == 1 { grid.area() } else { 0 },
             best: (0, 0, FIRST_RADIUS),
@@ -186,6 +187,7 @@ impl<'a> Wave<'a> {
 
     fn propagate(&mut self) -> bool {
         while let Some(window) = self.unsettled.pop_front() {
+            checkpoint();
             self.is_unsettled[window] = false;
             self.steps_left = self.steps_left.saturating_sub(1);
             let allowed = self.domains.beside(self.now[window]);
@@ -243,6 +245,7 @@ impl<'a> Wave<'a> {
         while self.trail.len() > mark
             && let Some((window, domain)) = self.trail.pop()
         {
+            checkpoint();
             self.hold(window, domain);
         }
     }
@@ -250,6 +253,7 @@ impl<'a> Wave<'a> {
     /// Any of the undecided windows with the fewest options.
     fn most_certain(&mut self, rng: &mut Stream) -> Option<Cell> {
         while self.decided < self.now.grid().area() {
+            checkpoint();
             let list = self.waiting.get_mut(self.fewest)?;
             if list.is_empty() {
                 self.fewest += 1;
@@ -279,7 +283,7 @@ impl<'a> Wave<'a> {
         if self.domains.bytes() > DOMAIN_BYTES {
             let old = std::mem::replace(&mut self.domains, Domains::new(self.patterns));
             let held = self.now.values_mut().iter_mut().chain(self.first.values_mut());
-            held.for_each(|domain| *domain = self.domains.of(old.bits(*domain)));
+            paced(held).for_each(|domain| *domain = self.domains.of(old.bits(*domain)));
             self.steps_left = self.steps_left.saturating_sub(self.now.grid().area() as u64);
             self.trail.clear();
             self.decisions.clear();
