@@ -70,6 +70,10 @@ mod cli;
 #[doc(hidden)]
 pub mod bench;
 
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub mod fuzz;
+
 pub use analysis::Region;
 #[doc(hidden)]
 pub use cli::run_command_line;
