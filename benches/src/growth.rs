@@ -6,7 +6,8 @@ use levelloom::{
 };
 
 use crate::{
-    meter::{Meter, Target, milliseconds, peak},
+    heap::peak,
+    meter::{Meter, Target, milliseconds},
     project,
 };
 
@@ -45,8 +46,7 @@ fn grow<I, T>(
     most: Option<f64>,
     work: impl Fn(&I) -> T,
 ) {
-    let [small, large] =
-        [0, 1].map(|size| meter.time(&format!("{name} {size}"), |_| work(&inputs[size])));
+    let [small, large] = meter.pair(name, |_| work(&inputs[0]), |_| work(&inputs[1]));
     let [few, many] = inputs.each_ref().map(|input| peak(|| work(input)));
     let detail = format!("{} to {}", milliseconds(small), milliseconds(large));
     meter.note(

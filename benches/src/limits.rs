@@ -7,7 +7,10 @@ use std::fs;
 
 use levelloom::{Project, bench};
 
-use crate::meter::{Meter, Target, once, peak};
+use crate::{
+    heap::peak,
+    meter::{Meter, Target, once},
+};
 
 pub fn measure(meter: &mut Meter) {
     let folder = tempfile::tempdir().unwrap();

@@ -4,6 +4,7 @@
 //! after `--` for one part.
 
 mod growth;
+mod heap;
 mod limits;
 mod meter;
 mod peers;

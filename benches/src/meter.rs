@@ -1,15 +1,15 @@
-//! Takes times and peaks of memory, and keeps the table of results.
+//! Takes times, and keeps the table of results.
 
 use std::{
     hint::black_box,
+    ops::RangeFrom,
     time::{Duration, Instant},
 };
 
 use criterion::{Criterion, SamplingMode};
-use peak_alloc::PeakAlloc;
 
-#[global_allocator]
-static HEAP: PeakAlloc = PeakAlloc;
+/// Two sides take turns up to this many times, while that has not taken longer than this.
+const ROUNDS: (usize, Duration) = (5, Duration::from_secs(2));
 
 pub enum Target {
     AtLeast(f64),
@@ -33,14 +33,6 @@ pub fn milliseconds(seconds: f64) -> String {
     format!("{:.2} ms", seconds * 1000.0)
 }
 
-/// The most bytes that some work holds at once, beyond those held before.
-pub fn peak<T>(work: impl FnOnce() -> T) -> f64 {
-    let before = HEAP.current_usage();
-    HEAP.reset_peak_usage();
-    black_box(work());
-    HEAP.peak_usage().saturating_sub(before) as f64
-}
-
 /// For work that takes too long to repeat.
 pub fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let began = Instant::now();
@@ -51,14 +43,37 @@ impl Meter {
     pub fn new() -> Self {
         let brief = Criterion::default().sample_size(10).nresamples(1001).without_plots();
         let criterion = brief
-            .warm_up_time(Duration::from_millis(30))
-            .measurement_time(Duration::from_millis(200));
+            .warm_up_time(Duration::from_millis(10))
+            .measurement_time(Duration::from_millis(40));
         Self { criterion, lines: Vec::new(), missed: 0 }
     }
 
-    /// The median of criterion's samples, in seconds. `work` gets a number that counts up.
-    pub fn time<T>(&mut self, name: &str, mut work: impl FnMut(u64) -> T) -> f64 {
-        let (mut samples, mut runs) = (Vec::new(), 0..);
+    /// The seconds that two pieces of work take, in the round with the median ratio. Short turns
+    /// let a machine whose speed drifts treat both alike. Each gets a number that counts up.
+    pub fn pair<A, B>(
+        &mut self,
+        name: &str,
+        mut first: impl FnMut(u64) -> A,
+        mut second: impl FnMut(u64) -> B,
+    ) -> [f64; 2] {
+        let (began, mut rounds, mut runs) = (Instant::now(), Vec::new(), [0.., 0..]);
+        while rounds.len() % 2 == 0 || (rounds.len() < ROUNDS.0 && began.elapsed() < ROUNDS.1) {
+            let name = |side| format!("{name}, round {}, side {side}", rounds.len());
+            let first = self.time(&name(1), &mut runs[0], &mut first);
+            rounds.push([first, self.time(&name(2), &mut runs[1], &mut second)]);
+        }
+        rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+        rounds[rounds.len() / 2]
+    }
+
+    /// The median of criterion's samples.
+    fn time<T>(
+        &mut self,
+        name: &str,
+        runs: &mut RangeFrom<u64>,
+        mut work: impl FnMut(u64) -> T,
+    ) -> f64 {
+        let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat).bench_function("time", |bencher| {
             bencher.iter_custom(|count| {

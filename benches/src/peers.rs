@@ -112,7 +112,7 @@ fn levels(meter: &mut Meter) {
         } else {
             format!(", rooms {rooms} and {}", map.rooms.len())
         };
-        let times = [meter.time(&name, ours), meter.time(&format!("{name} itself"), theirs)];
+        let times = meter.pair(&name, ours, theirs);
         compare(
             meter,
             &name,
@@ -152,7 +152,7 @@ fn life(meter: &mut Meter) {
         }
         now
     };
-    let times = [meter.time("Life", |_| pass.run()), meter.time("a byte grid", byte_grid)];
+    let times = meter.pair("Life", |_| pass.run(), byte_grid);
     compare(meter, "Life, a byte grid", times, 3.0, "");
 }
 
@@ -179,8 +179,7 @@ fn blur(meter: &mut Meter) {
             result
         };
         let name = format!("Blur by {sigma}, time over libblur's");
-        let [ours, theirs] =
-            [meter.time(&name, |_| pass.run()), meter.time(&format!("libblur by {sigma}"), theirs)];
+        let [ours, theirs] = meter.pair(&name, |_| pass.run(), theirs);
         meter.note(
             &name,
             ours / theirs,
@@ -205,7 +204,7 @@ fn noise(meter: &mut Meter) {
             (0..SIDE * SIDE).map(|at| noise.get_noise_2d((at % SIDE) as f32, (at / SIDE) as f32)),
         )
     };
-    let times = [meter.time("Noise", |_| pass.run()), meter.time("fastnoise-lite", theirs)];
+    let times = meter.pair("Noise", |_| pass.run(), theirs);
     compare(meter, "Noise, fastnoise-lite", times, 3.0, "");
 }
 
@@ -234,13 +233,9 @@ fn searches(meter: &mut Meter) {
     };
     let map = |_| Some(dijkstra_all(&start, beside)[&exit].1 as usize);
     assert_eq!([bench::a_star(&level), bench::distance_map(&level), map(0)], [way(0); 3]);
-    let times =
-        [meter.time("A star", |_| bench::a_star(&level)), meter.time("pathfinding's A star", way)];
+    let times = meter.pair("A star", |_| bench::a_star(&level), way);
     compare(meter, "A*, pathfinding", times, 2.0, "");
-    let times = [
-        meter.time("distances", |_| bench::distance_map(&level)),
-        meter.time("pathfinding's distances", map),
-    ];
+    let times = meter.pair("distances", |_| bench::distance_map(&level), map);
     compare(meter, "distance map, pathfinding", times, 10.0, "");
 }
 
@@ -264,6 +259,6 @@ fn collapse(meter: &mut Meter) {
         let (facts, rng) = (patterns.global_stats(), &mut StdRng::seed_from_u64(seed));
         RunOwn::new_wrap(Size::new(128, 128), &facts, WrapNone, rng).collapse_retrying(Forever, rng)
     };
-    let times = [meter.time("Wfc", ours), meter.time("wfc itself", theirs)];
+    let times = meter.pair("Wfc", ours, theirs);
     compare(meter, "Wfc, wfc", times, 2.0, "");
 }

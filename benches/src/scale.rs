@@ -7,7 +7,8 @@ use levelloom::{
 
 use crate::{
     growth,
-    meter::{Meter, Target, milliseconds, once, peak},
+    heap::peak,
+    meter::{Meter, Target, milliseconds, once},
 };
 
 pub const FRAME: f64 = 1.0 / 60.0;
@@ -44,11 +45,8 @@ pub fn measure(meter: &mut Meter) {
     );
 
     let crypt = Project::sample("crypt").unwrap();
-    let [one, two] = [1, 2].map(|jobs| {
-        meter.time(&format!("a batch on {jobs}"), |_| {
-            bench::generate_batch(&crypt, 200, jobs).unwrap()
-        })
-    });
+    let batch = |jobs| bench::generate_batch(&crypt, 200, jobs).unwrap();
+    let [one, two] = meter.pair("a batch", |_| batch(1), |_| batch(2));
     meter.note(
         "a batch on two cores",
         one / two,

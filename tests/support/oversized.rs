@@ -41,7 +41,7 @@ pub fn projects() -> Vec<(String, &'static str, &'static str)> {
         (format!("(size: (4096, 4096), passes: [{}])", passes("Noise", 100)), "", "past the budget of 6 GB"),
         ("(size: (4096, 4096), depth: 1000000, passes: [(pass: Clearing), (pass: Spawner(strength: 9))])".into(), "", "past the budget"),
         ("(size: (4096, 4096), passes: [(pass: Fill)])".into(), "-o a.png --cell-size 64", "choose a smaller cell size"),
-        (format!("(passes: [{}])", passes(r#"Import(file: "bomb.tmx")"#, 1)), "", "cannot import bomb.tmx"),
+        (format!("(passes: [{}])", passes(r#"Import(file: "bomb.tmx")"#, 1)), "", "bomb.tmx: layer"),
         (format!("(passes: [{}])", passes(r#"Import(file: "huge.png")"#, 1)), "", "past the limit of 4096"),
         (r#"(include: ["a.ron"])"#.into(), "", "a.ron:1:2: unknown parameter `include`"),
     ]

@@ -32,6 +32,8 @@ pub struct Router<'a> {
     ground: Layer<Ground>,
     /// Each room's cells that have an edge on its outline.
     rims: Vec<Vec<Cell>>,
+    /// The least that a doorway into each room can cost.
+    cheapest: Vec<u32>,
     /// Whether each cell touches floor that is no room's.
     is_beside_floor: Layer<bool>,
     search: Search,
@@ -49,19 +51,24 @@ impl<'a> Router<'a> {
             Vec::from_iter(rooms.cells(id).filter(is_rim))
         };
         let rims = Vec::from_iter(rooms.room_ids().map(rim));
-        for (id, rim) in (0..).zip(&rims) {
+        let mut cheapest = vec![u32::MAX; count];
+        for ((id, rim), least) in (0..).zip(&rims).zip(&mut cheapest) {
+            let centre = rooms.regions[id as RegionId].centre;
             for &cell in paced(rim) {
                 for near in grid.neighbours(cell, Touch::Corners) {
                     ground[near] = match ground[near] {
                         Ground::Clear => Ground::Wall(id),
                         Ground::Wall(other) if other != id => Ground::SharedWall,
-                        same => same,
+                        Ground::Room(_) | Ground::Wall(_) => continue,
+                        Ground::SharedWall => Ground::SharedWall,
                     };
+                    *least = off_centre(grid, near, centre).min(*least);
                 }
             }
         }
         let is_beside_floor = Layer::zeroed(grid);
-        let mut router = Self { rooms, ground, rims, is_beside_floor, search: Search::new(grid) };
+        let mut router =
+            Self { rooms, ground, rims, cheapest, is_beside_floor, search: Search::new(grid) };
         if count < rooms.regions.len() {
             let is_corridor = |&cell: &Cell| rooms.region_at(cell).is_some_and(|id| id >= count);
             router.note_floor(grid.cells().filter(is_corridor));
@@ -79,7 +86,7 @@ impl<'a> Router<'a> {
 
     /// The cells between two rooms, from doorway to doorway.
     pub fn route(&mut self, map: &Map, pair: [RegionId; 2]) -> Option<Vec<Cell>> {
-        let Self { rooms, ground, rims, is_beside_floor, search } = self;
+        let Self { rooms, ground, rims, cheapest, is_beside_floor, search } = self;
         let (grid, [from, to]) = (map.grid, pair.map(|id| id as u32));
         let walls = Walls { map, rooms, ground, pair: [from, to] };
         let [source, target] = pair.map(|id| rooms.regions[id].bounds);
@@ -101,17 +108,24 @@ impl<'a> Router<'a> {
                     + MAP_EDGE * u32::from(grid.is_edge(next))
             })
         };
+        // One less, so that every doorway that ties is weighed before the search ends.
+        let last_step = cheapest[pair[1]].min(u16::MAX.into()) - 1;
         let estimate = |cell: Cell| {
             let gap =
                 |at: i32, least: i32, most: i32| (least - at).max(at - most).max(1) as u32 - 1;
             let Bounds { min, max } = target;
             let (across, down) = (gap(cell.x, min.x, max.x), gap(cell.y, min.y, max.y));
-            STEP * if grid.is_hex() { across.max(down) } else { across + down }
+            let steps = if grid.is_hex() { across.max(down) } else { across + down };
+            if ground[cell] == Ground::Room(to) { 0 } else { STEP * steps + last_step }
         };
         let sources = rims[pair[0]].iter().map(|&cell| (cell, 0));
         let path = search.run(sources, |cell| ground[cell] == Ground::Room(to), estimate, step)?;
         Some(path[1..path.len() - 1].to_vec())
     }
+}
+
+fn off_centre(grid: Grid, doorway: Cell, centre: Cell) -> u32 {
+    (grid.distance(doorway, centre) * OFF_CENTRE) as u32
 }
 
 /// The walls as a corridor between one pair of rooms finds them.
@@ -157,8 +171,7 @@ impl Walls<'_> {
             true => contact <= 2 && !beside().any(is_corner),
             false => contact == 3,
         };
-        let off_centre =
-            map.grid.distance(cell, rooms.regions[room as RegionId].centre) * OFF_CENTRE;
-        Some(off_centre as u32 + if is_square_on { 0 } else { CORNER_DOORWAY })
+        let price = off_centre(map.grid, cell, rooms.regions[room as RegionId].centre);
+        Some(price + if is_square_on { 0 } else { CORNER_DOORWAY })
     }
 }
