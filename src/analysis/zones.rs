@@ -38,10 +38,11 @@ impl Zones {
                     is_new = true;
                 }
                 for next @ (_, holds) in places.around(place).map(&mut see) {
-                    // Pushing each, and taking most back, spares a branch that is hard to predict.
-                    open.push(next);
-                    open.truncate(open.len() - usize::from(holds >= BARRED));
-                    doors.extend((holds == BARRED).then_some(next));
+                    match holds {
+                        SEEN => {}
+                        BARRED => doors.push_back(next),
+                        _ => open.push(next),
+                    }
                 }
             }
             if is_new {
