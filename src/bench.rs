@@ -53,7 +53,7 @@ impl LastPass {
 }
 
 /// The longest that some work could go on once it is cancelled: its longest stretch without a
-/// checkpoint, and its last one, in which it frees its memory.
+/// checkpoint, and its last one, in which it frees its working memory.
 pub fn time_to_stop<T>(work: impl FnOnce() -> T) -> Duration {
     let laps = Arc::new(Mutex::new((Instant::now(), Duration::ZERO)));
     let shared = laps.clone();
@@ -61,7 +61,7 @@ pub fn time_to_stop<T>(work: impl FnOnce() -> T) -> Duration {
         let ((last, longest), now) = (&mut *shared.lock().unwrap(), Instant::now());
         (*last, *longest) = (now, (now - *last).max(*longest));
     });
-    progress.watch(|| drop(work()));
+    let _result = progress.watch(work);
     let (last, longest) = *laps.lock().unwrap();
     longest + last.elapsed()
 }

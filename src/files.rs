@@ -12,6 +12,7 @@ use tempfile::NamedTempFile;
 use crate::Error;
 
 /// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
+/// The mark is dropped, and lines that end in a bare carriage return get line feeds.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
     let failure = |cause: String| Error::file("read", path, cause);
     if path.is_dir() {
@@ -24,7 +25,9 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
     if bytes.len() as u64 > megabytes << 20 {
         return Err(failure(format!("it is larger than the limit of {megabytes} MB")));
     }
-    decode(bytes).map_err(failure)
+    let text = decode(bytes).map_err(failure)?;
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, String> {

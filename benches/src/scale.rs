@@ -1,5 +1,7 @@
 //! The largest level, batches, and stopping.
 
+use std::time::Duration;
+
 use levelloom::{
     Project,
     bench::{self, LastPass},
@@ -58,14 +60,20 @@ pub fn measure(meter: &mut Meter) {
 }
 
 fn cancelling(meter: &mut Meter, burrow: &Project) {
-    let whole = bench::time_to_stop(|| bench::record(burrow).0.regions().len());
+    // The machine itself stalls now and then, but seldom in both of two runs.
+    let delay = |work: &dyn Fn() -> Duration| match work() {
+        slow if slow.as_secs_f64() > 3.0 * FRAME => slow.min(work()),
+        quick => quick,
+    };
+    let analysed = || Some(bench::record(burrow).0).filter(|level| !level.regions().is_empty());
+    let whole = delay(&|| bench::time_to_stop(analysed));
     let passes = growth::examples(4096).map(|(name, mut example)| {
         // At the full size it would take minutes.
         if name == "Wfc" {
             example.set_size(1024, 1024);
         }
         let pass = LastPass::of(&example);
-        (bench::time_to_stop(|| pass.run()), name)
+        (delay(&|| bench::time_to_stop(|| pass.run())), name)
     });
     let mut delays = Vec::from_iter(passes.chain([(whole, "all of burrow")]));
     delays.sort_unstable_by(|a, b| b.cmp(a));

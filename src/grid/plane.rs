@@ -110,7 +110,7 @@ impl Grid {
     #[inline]
     pub fn cell_at(self, point: Point) -> Cell {
         match self.kind {
-            GridKind::Square => Cell::new(point.x.floor() as i32, point.y.floor() as i32),
+            GridKind::Square => Cell::new(floor(point.x), floor(point.y)),
             GridKind::HexPointy => self.cell_of(nearest_pointy(point)),
             GridKind::HexFlat => {
                 let Axial { q, r } = nearest_pointy(point.transposed());
@@ -190,6 +190,12 @@ impl Grid {
             .cells()
             .filter(move |&cell| (self.centre(cell) - centre).length() <= radius + 1e-3)
     }
+}
+
+/// `f32::floor` is a call into a library on processors that every x86-64 build must run on.
+#[inline]
+fn floor(value: f32) -> i32 {
+    (value as i32).saturating_sub((value < value as i32 as f32).into())
 }
 
 fn nearest_pointy(point: Point) -> Axial {

@@ -110,10 +110,7 @@ impl Imported {
 
 fn read_text(path: &Path) -> Result<String, String> {
     let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
-    match text.trim_start_matches('\u{feff}') {
-        "" => Err(format!("{} is empty", path.display())),
-        text => Ok(text.into()),
-    }
+    if text.is_empty() { Err(format!("{} is empty", path.display())) } else { Ok(text) }
 }
 
 /// A grid within the limits, checked before anything of that size is made.

@@ -29,13 +29,9 @@ fn layer<K: Copy + PartialEq>(
     }))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(if text.contains('\n') { '\n' } else { '\r' })
-        .map(|line| line.trim_end_matches('\r'))
-}
-
 pub fn from_text(text: &str) -> Result<Imported, String> {
-    let mut glyphs = layer(lines(text).map(str::chars), ' ')?;
+    let mut glyphs =
+        layer(text.lines().map(|line| line.trim_end_matches('\r')).map(str::chars), ' ')?;
     let mut entities = Vec::new();
     for cell in glyphs.grid().cells() {
         if let Some(kind) = [EntityKind::Start, EntityKind::Exit]
@@ -51,7 +47,10 @@ pub fn from_text(text: &str) -> Result<Imported, String> {
 }
 
 pub fn from_csv(text: &str) -> Result<Imported, String> {
-    let rows = lines(text).skip_while(|line| line.starts_with("sep="));
+    let rows = text
+        .lines()
+        .map(|line| line.trim_end_matches('\r'))
+        .skip_while(|line| line.starts_with("sep="));
     let values =
         rows.map(|line| line.split([',', ';', '\t']).map(|value| value.trim().trim_matches('"')));
     let values = layer(values, "")?;

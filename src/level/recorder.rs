@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Bounds, Cell, Layer},
-    progress::checkpoint,
+    progress::{checkpoint, paced},
 };
 
 /// At this many frames in one pass, every two are merged into one.
@@ -124,6 +124,23 @@ impl Recorder {
     pub fn add_area(&mut self, area: Area) -> AreaId {
         self.make_large(LargeEdit::AddArea(area));
         self.area_count() as AreaId
+    }
+
+    /// Makes some cells floor, and claims them for a new area.
+    pub fn lay_floor(&mut self, cells: &[Cell], area: Area) {
+        let area = self.add_area(area);
+        if self.tape.is_some() || self.is_restricted() {
+            for &cell in cells {
+                self.set_tile(cell, TileId::FLOOR);
+                self.set_claim(cell, area);
+            }
+            return;
+        }
+        // With nothing to log or to refuse, the layers need be unshared only once.
+        let Map { cells: tiles, claims, memo, .. } = &mut self.map;
+        let (tiles, claims) = (Arc::make_mut(tiles), Arc::make_mut(claims));
+        memo.0 = None;
+        paced(cells).for_each(|&cell| (tiles[cell], claims[cell]) = (TileId::FLOOR, area));
     }
 
     pub fn tag_area(&mut self, area: AreaId, tag: &str) {

@@ -208,3 +208,10 @@ fn in_another_folder_a_target_stays_where_it_was_and_an_unnamed_file_unnamed() {
     );
     assert_eq!(project.art.unwrap().image.path, "");
 }
+
+#[test]
+fn a_comment_ends_at_a_bare_carriage_return() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my.ron"), "// Mine\r(seed: 5,\r)").unwrap();
+    assert_eq!(Project::load(folder.path().join("my.ron")).unwrap().seed, 5);
+}

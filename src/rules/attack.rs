@@ -74,11 +74,10 @@ impl Attack {
 
     pub fn read_file(path: &Path) -> Result<Vec<Self>, String> {
         let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
-        let mut attacks: Vec<Self> = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|fault| {
-                let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
-                format!("{}: {fault}; an attack file looks like {example}", path.display())
-            })?;
+        let mut attacks: Vec<Self> = serde_json::from_str(&text).map_err(|fault| {
+            let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
+            format!("{}: {fault}; an attack file looks like {example}", path.display())
+        })?;
         let first = check_values(&mut attacks).into_iter().chain(problems(&attacks)).next();
         match first {
             Some(Problem { path: steps, message }) => {

@@ -90,8 +90,11 @@ impl FarView {
 
 fn sampled(size: [usize; 2], texel: f32, colour: impl Fn(Point) -> Option<Color32>) -> ColorImage {
     let middle = |x: usize, y: usize| Point::new(x as f32 + 0.5, y as f32 + 0.5) * texel;
-    let points = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| middle(x, y)));
-    ColorImage::new(size, points.map(|point| colour(point).unwrap_or_default()).collect())
+    let mut pixels = Vec::with_capacity(size[0] * size[1]);
+    for y in 0..size[1] {
+        pixels.extend((0..size[0]).map(|x| colour(middle(x, y)).unwrap_or_default()));
+    }
+    ColorImage::new(size, pixels)
 }
 
 /// A level or a field, `side` texels long. Floor is brightened and entities enlarged, to read at

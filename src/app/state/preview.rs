@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use egui::{TextureHandle, TextureOptions};
+use rayon::prelude::*;
 
 use super::{Verdict, worker::Worker};
 use crate::{
@@ -56,7 +57,7 @@ impl Preview {
                 let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
             };
-            let thumbnails = outcome.stages.iter().map(picture).collect();
+            let thumbnails = outcome.stages.par_iter().map(picture).collect();
             let verdict = Verdict::of(&project, &outcome, held.is_some());
             Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
         };

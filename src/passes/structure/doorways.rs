@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::{RegionId, RoomGraph},
-    grid::{Bounds, Cell, Grid, Layer, Search, Touch},
+    grid::{Bounds, Cell, Grid, Layer, Places, Search, Touch},
     level::Map,
     progress::paced,
 };
@@ -30,7 +30,6 @@ enum Ground {
 pub struct Router<'a> {
     rooms: &'a RoomGraph,
     ground: Layer<Ground>,
-    /// Each room's cells that have an edge on its outline.
     rims: Vec<Vec<Cell>>,
     /// The least that a doorway into each room can cost.
     cheapest: Vec<u32>,
@@ -45,12 +44,7 @@ impl<'a> Router<'a> {
         let mut ground = rooms.layer(Ground::Clear, |id| {
             if id < count { Ground::Room(id as u32) } else { Ground::Clear }
         });
-        let rim = |id: RegionId| {
-            let is_outside = |near| rooms.region_at(near) != Some(id);
-            let is_rim = |&cell: &Cell| grid.around(cell, Touch::Edges).any(is_outside);
-            Vec::from_iter(rooms.cells(id).filter(is_rim))
-        };
-        let rims = Vec::from_iter(rooms.room_ids().map(rim));
+        let rims = rims(&ground, count);
         let mut cheapest = vec![u32::MAX; count];
         for ((id, rim), least) in (0..).zip(&rims).zip(&mut cheapest) {
             let centre = rooms.regions[id as RegionId].centre;
@@ -122,6 +116,23 @@ impl<'a> Router<'a> {
         let path = search.run(sources, |cell| ground[cell] == Ground::Room(to), estimate, step)?;
         Some(path[1..path.len() - 1].to_vec())
     }
+}
+
+/// Each room's cells that have an edge on its outline.
+fn rims(ground: &Layer<Ground>, count: usize) -> Vec<Vec<Cell>> {
+    let (grid, mut rims) = (ground.grid(), vec![Vec::new(); count]);
+    let places = Places::new(grid, Touch::Edges);
+    // One more than its id, so that 0 is no room.
+    let number = |ground| if let Ground::Room(id) = ground { id + 1 } else { 0 };
+    let (rooms, mut shared) = (places.layer(0, ground.scan(number)), vec![0; grid.width as usize]);
+    for (y, row) in (0..).zip(places.rows()) {
+        places.merge_around(&rooms, row.clone(), &mut shared, |a, b| if a == b { a } else { 0 });
+        for ((x, &room), _) in (0..).zip(rooms.span(row)).zip(&shared).filter(|((_, a), b)| a != b)
+        {
+            rims[room as usize - 1].push(Cell::new(x, y));
+        }
+    }
+    rims
 }
 
 fn off_centre(grid: Grid, doorway: Cell, centre: Cell) -> u32 {

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use crate::{
     grid::{Bounds, Cell, Grid, GridKind},
-    level::{Area, Note, RegionKind, TileId, Tone},
+    level::{Area, Note, RegionKind, Tone},
     params::{Span, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
     random::Stream,
@@ -60,11 +60,7 @@ impl Pass for Partition {
         let mut rooms = 0;
         for &leaf in &leaves {
             let Some(cells) = self.room(cx, leaf) else { continue };
-            let area = cx.map.add_area(Area::tagged(RegionKind::Room, &self.tag));
-            for cell in cells {
-                cx.map.set_tile(cell, TileId::FLOOR);
-                cx.map.set_claim(cell, area);
-            }
+            cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, &self.tag));
             rooms += 1;
             cx.map.frame(|_| {
                 Note::new(format!("Carve a room in its leaf ({} so far)", counted(rooms, "room")))
@@ -118,7 +114,9 @@ fn squared(grid: Grid, room: Bounds) -> Vec<Cell> {
         0 => true,
         _ => cell.y != max.y && cell.x != if min.y % 2 == 0 { max.x } else { min.x },
     };
-    room.cells().filter(|&cell| is_kept(turned(cell))).collect()
+    let mut cells = Vec::with_capacity((room.size().0 * room.size().1) as usize);
+    cells.extend(room.cells().filter(|&cell| is_kept(turned(cell))));
+    cells
 }
 
 #[test]

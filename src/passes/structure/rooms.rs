@@ -1,7 +1,7 @@
 use super::footprint::{Footprint, Shapes};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer, Touch, distances},
-    level::{Area, Map, Note, RegionKind, TileId, Tone},
+    level::{Area, Map, Note, RegionKind, Tone},
     params::{Span, Step, params, words::counted},
     passes::{Cx, Pass, Scope, Stop, Supply},
     progress::{checkpoint, paced},
@@ -51,11 +51,7 @@ impl Pass for Rooms {
                 misses += 1;
                 continue;
             };
-            let area = cx.map.add_area(Area::tagged(RegionKind::Room, &self.tag));
-            for &cell in &cells {
-                cx.map.set_tile(cell, TileId::FLOOR);
-                cx.map.set_claim(cell, area);
-            }
+            cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, &self.tag));
             ground.keep_clear(cells, self.spacing, Site::Taken);
             (placed, misses) = (placed + 1, 0);
             cx.map.frame(|_| {
