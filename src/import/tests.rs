@@ -159,3 +159,13 @@ fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
         assert!(read(name, "").unwrap_err().ends_with(&format!("{name} is empty")));
     }
 }
+
+#[test]
+fn a_picture_with_a_broken_palette_is_refused() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![0; 5]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert!(read("a.png", bytes).unwrap_err().ends_with("in the middle of a colour"));
+}

@@ -29,6 +29,10 @@ impl Picture {
                 size.0, size.1
             )));
         }
+        // The decoder would panic.
+        if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
+            return Err(fault(&"its palette ends in the middle of a colour"));
+        }
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let channels =
             reader.next_frame(&mut bytes).map_err(|cause| fault(&cause))?.color_type.samples();
