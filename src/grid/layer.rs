@@ -21,11 +21,12 @@ impl<T: Copy> Layer<T> {
         Self::from_fn(grid, |_| value)
     }
 
-    /// For numbers this costs nothing, and takes no memory until a cell is written.
+    /// A large one of numbers takes neither time nor memory until its cells are written.
     pub fn zeroed(grid: Grid) -> Self
     where
         T: Default,
     {
+        checkpoint();
         Self { grid, values: vec![T::default(); grid.area()] }
     }
 

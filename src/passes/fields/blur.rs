@@ -72,16 +72,25 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
         })
         .sum();
 
-    let (mut result, margin, processor) = (Layer::zeroed(grid), across as usize, pulp::Arch::new());
+    let spread =
+        |kernel: &[f32]| Vec::from_iter(kernel.iter().map(|weight| weight / total).enumerate());
+    let (level, shifted) = (spread(&level), shifted.map(|kernel| spread(&kernel)));
+
+    let (margin, processor) = (across as usize, pulp::Arch::new());
+    let (mut result, mut taps) = (Vec::with_capacity(grid.area()), Vec::new());
     let mut padded = vec![0.0; width + 2 * margin];
-    for (y, row) in (0..).zip(result.values_mut().chunks_mut(width)) {
+    for y in 0..grid.height {
         checkpoint();
-        for (rows, kernel) in row_weights.iter().zip([&level, &shifted[y as usize % 2]]) {
+        // Zeroed a row at a time, so that it is still in the cache when it is summed.
+        result.resize(result.len() + width, 0.0);
+        let row = &mut result[y as usize * width..];
+        for (rows, across) in row_weights.iter().zip([&level, &shifted[y as usize % 2]]) {
             padded.fill(0.0);
             let source = |&(dy, weight): &(i32, f32)| {
                 ((y + dy).clamp(0, grid.height - 1) as usize * width, weight)
             };
-            let taps = Vec::from_iter(rows.iter().map(source));
+            taps.clear();
+            taps.extend(rows.iter().map(source));
             processor.dispatch(AddTaps {
                 sums: &mut padded[margin..][..width],
                 values: values.values(),
@@ -90,11 +99,10 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
             let (first, last) = (padded[margin], padded[margin + width - 1]);
             padded[..margin].fill(first);
             padded[margin + width..].fill(last);
-            let taps = Vec::from_iter(kernel.iter().map(|weight| weight / total).enumerate());
-            processor.dispatch(AddTaps { sums: row, values: &padded, taps: &taps });
+            processor.dispatch(AddTaps { sums: row, values: &padded, taps: across });
         }
     }
-    result
+    Layer::from_values(grid, result)
 }
 
 /// Each tap is where in `values` to begin, and a weight. A block of sums stays in registers for all

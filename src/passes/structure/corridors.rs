@@ -40,9 +40,9 @@ impl Pass for Corridors {
             .iter()
             .position(|&is| is)
             .ok_or_else(|| Stop::short("there are no rooms to join"))?;
-        let groups = rooms.layer(NO_PIECE, |id| if is_joined[id] { id as u32 } else { NO_PIECE });
-        let pairs = gaps(cx.map.grid, groups.scan(|id| id)).into_iter().map(|gap| gap.groups);
-        let pairs = Vec::from_iter(pairs);
+        let group = |id: RegionId| if is_joined[id] { id as u32 } else { NO_PIECE };
+        let gaps = gaps(cx.map.grid, rooms.layer(NO_PIECE, group).scan(|id| id));
+        let pairs = Vec::from_iter(gaps.into_iter().map(|gap| gap.groups));
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
         cx.map.milestone(|_| {
             let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
