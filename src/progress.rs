@@ -94,14 +94,15 @@ pub fn checkpoint() {
     });
 }
 
-/// The same items, with a checkpoint every so often. That costs less than one for each.
+/// The same items, with a checkpoint at the first and then every so often. That costs less than
+/// one for each.
 pub fn paced<I: IntoIterator>(items: I) -> impl Iterator<Item = I::Item> {
     let mut count = 0_u8;
     items.into_iter().inspect(move |_| {
-        count = count.wrapping_add(1);
         if count == 0 {
             checkpoint();
         }
+        count = count.wrapping_add(1);
     })
 }
 
@@ -113,4 +114,14 @@ pub fn report(attempt: u32, pass: usize) {
             watcher.pass.store(pass as u32, Relaxed);
         }
     });
+}
+
+#[test]
+fn many_short_paced_loops_can_be_cancelled() {
+    let progress = Arc::<Progress>::default();
+    let work = || {
+        progress.cancel();
+        (0..1000).map(|_| paced(0..3).count()).sum::<usize>()
+    };
+    assert_eq!(progress.watch(work), None);
 }
