@@ -29,9 +29,12 @@ fn layer<K: Copy + PartialEq>(
     }))
 }
 
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(|line| line.trim_end_matches('\r'))
+}
+
 pub fn from_text(text: &str) -> Result<Imported, String> {
-    let mut glyphs =
-        layer(text.lines().map(|line| line.trim_end_matches('\r')).map(str::chars), ' ')?;
+    let mut glyphs = layer(lines(text).map(str::chars), ' ')?;
     let mut entities = Vec::new();
     for cell in glyphs.grid().cells() {
         if let Some(kind) = [EntityKind::Start, EntityKind::Exit]
@@ -47,10 +50,7 @@ pub fn from_text(text: &str) -> Result<Imported, String> {
 }
 
 pub fn from_csv(text: &str) -> Result<Imported, String> {
-    let rows = text
-        .lines()
-        .map(|line| line.trim_end_matches('\r'))
-        .skip_while(|line| line.starts_with("sep="));
+    let rows = lines(text).skip_while(|line| line.starts_with("sep="));
     let values =
         rows.map(|line| line.split([',', ';', '\t']).map(|value| value.trim().trim_matches('"')));
     let values = layer(values, "")?;

@@ -62,14 +62,19 @@ fn a_change_on_disk_reloads_or_asks() {
     assert_eq!(designer.presses(Modifiers::COMMAND, Key::Z).project().seed, 23);
 }
 
-#[test]
-fn an_imported_map_is_read_again_when_it_changes() {
-    let folder = tempfile::tempdir().unwrap();
-    let [map, path] = ["map.txt", "mine.ron"].map(|name| folder.path().join(name));
+/// Opens a project that imports a solvable map, and returns that map's file too.
+fn opens_an_import(folder: &Path) -> (Designer, std::path::PathBuf) {
+    let [map, path] = ["map.txt", "mine.ron"].map(|name| folder.join(name));
     fs::write(&map, "@.>").unwrap();
     fs::write(&path, r#"Project(size: (3, 1), passes: [(pass: Import(file: "map.txt"))])"#)
         .unwrap();
-    let mut designer = Designer::opens(&path);
+    (Designer::opens(&path), map)
+}
+
+#[test]
+fn an_imported_map_is_read_again_when_it_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut designer, map) = opens_an_import(folder.path());
     fs::write(&map, "@#>\n").unwrap();
     assert!(
         !designer
@@ -171,11 +176,7 @@ fn a_failed_autosave_is_told_without_waiting_for_input() {
 #[test]
 fn undo_does_not_bring_back_what_an_imported_map_held_before() {
     let folder = tempfile::tempdir().unwrap();
-    let [map, path] = ["map.txt", "mine.ron"].map(|name| folder.path().join(name));
-    fs::write(&map, "@.>").unwrap();
-    fs::write(&path, r#"Project(size: (3, 1), passes: [(pass: Import(file: "map.txt"))])"#)
-        .unwrap();
-    let mut designer = Designer::opens(&path);
+    let (mut designer, map) = opens_an_import(folder.path());
     designer.clicks("Next seed");
     fs::write(&map, "@#>\n").unwrap();
     designer.waits_until(|designer| designer.sees("Not solvable"));
