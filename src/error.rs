@@ -28,15 +28,18 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }
 
-    pub(crate) fn file(verb: &str, path: &Path, cause: impl std::fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn file(verb: &str, path: &Path, cause: impl std::fmt::Display) -> Self {
         Self::new(ErrorKind::File, format!("cannot {verb} {}: {cause}", path.display()))
     }
 }

@@ -18,11 +18,6 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "app"),
-    allow(dead_code, unused_imports, reason = "parts of the core serve only the workbench")
-)]
 
 // Each module may use only those before it; see docs/architecture.md.
 mod error;
@@ -61,22 +56,28 @@ mod export;
 
 mod survey;
 
-#[cfg(feature = "app")]
-mod app;
+mod reference;
 
-mod cli;
-
-#[cfg(feature = "bench")]
+/// The core's inner workings, for the `levelloom` program, the benchmarks and the fuzzers.
+///
+/// Nothing here is public API, and neither is a hidden field or method of a public type. Any
+/// release may change them.
 #[doc(hidden)]
-pub mod bench;
-
-#[cfg(feature = "fuzz")]
-#[doc(hidden)]
-pub mod fuzz;
+pub mod internal {
+    macro_rules! expose {
+        ($($module:ident),+) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )+};
+    }
+    expose!(
+        files, progress, params, random, grid, level, analysis, import, rules, passes, project,
+        engine, playtest, render, export, survey, reference
+    );
+}
 
 pub use analysis::Region;
-#[doc(hidden)]
-pub use cli::run_command_line;
 pub use engine::Level;
 pub use error::{Error, ErrorKind};
 pub use grid::GridKind;

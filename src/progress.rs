@@ -18,7 +18,6 @@ pub struct Progress {
     is_cancelled: AtomicBool,
     attempt: AtomicU32,
     pass: AtomicU32,
-    #[cfg(feature = "bench")]
     probe: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
@@ -35,7 +34,6 @@ impl Progress {
     }
 
     /// Calls `probe` wherever the work could be cancelled, and lets it go on.
-    #[cfg(feature = "bench")]
     pub fn probed(probe: impl Fn() + Send + Sync + 'static) -> Arc<Self> {
         Arc::new(Self {
             is_cancelled: true.into(),
@@ -46,7 +44,6 @@ impl Progress {
 
     #[cold]
     fn stop(&self) {
-        #[cfg(feature = "bench")]
         if let Some(probe) = &self.probe {
             return probe();
         }

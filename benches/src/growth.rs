@@ -1,14 +1,12 @@
 //! What ten times the cells cost: every pass, the analysis, the solver and each exporter.
 
-use levelloom::{
-    Project,
-    bench::{self, LastPass},
-};
+use levelloom::Project;
 
 use crate::{
     heap::peak,
     meter::{Meter, Target, milliseconds},
     project,
+    subjects::{self, LastPass},
 };
 
 const SIDES: [u32; 2] = [160, 506];
@@ -19,7 +17,8 @@ const DUNGEON: &str = "Partition | Corridors(loops: 0) | StartAndExit";
 
 /// Each pass's name, and its example at some size. A pass with no example is an error.
 pub fn examples(side: u32) -> impl Iterator<Item = (&'static str, Project)> {
-    let (names, stacks) = (bench::pass_names(), include_str!("../../tests/examples.txt").lines());
+    let (names, stacks) =
+        (subjects::pass_names(), include_str!("../../tests/examples.txt").lines());
     assert_eq!(names.len(), stacks.clone().count());
     names.into_iter().zip(stacks).map(move |(name, stack)| {
         assert!(stack.rsplit(" | ").next().unwrap().starts_with(name));
@@ -83,19 +82,19 @@ pub fn measure(meter: &mut Meter) {
             .generate()
             .unwrap()
     });
-    grow(meter, "room graph", &caves, Some(15.0), bench::room_graph);
-    grow(meter, "solver", &caves, Some(15.0), bench::solve);
+    grow(meter, "room graph", &caves, Some(15.0), subjects::room_graph);
+    grow(meter, "solver", &caves, Some(15.0), subjects::solve);
     let keyed = [5, 50].map(|count| locks(SIDES[1], count).generate().unwrap());
     assert!(keyed.iter().all(|level| level.warnings().is_empty()));
-    grow(meter, "solver, 5 and 50 locks at one size", &keyed, Some(10.0), bench::solve);
+    grow(meter, "solver, 5 and 50 locks at one size", &keyed, Some(10.0), subjects::solve);
 
     let (folder, stack) =
         (tempfile::tempdir().unwrap(), format!("{DUNGEON} | LockAndKey | Spawner"));
-    let levels = SIDES.map(|side| bench::record(&scaled(side, &stack)).0);
-    for extension in bench::extensions() {
+    let levels = SIDES.map(|side| subjects::record(&scaled(side, &stack)).0);
+    for extension in subjects::extensions() {
         let path = folder.path().join("level").with_extension(extension);
         grow(meter, &format!("export to .{extension}"), &levels, Some(15.0), |level| {
-            bench::export(level, &path).unwrap()
+            subjects::export(level, &path).unwrap()
         });
     }
 }

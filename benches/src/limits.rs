@@ -1,15 +1,16 @@
 //! How soon a project past a limit is refused, and how the memory budget compares with real use.
 
-#[path = "../../tests/support/oversized.rs"]
+#[path = "../../tests/integration/cli/oversized.rs"]
 mod oversized;
 
 use std::fs;
 
-use levelloom::{Project, bench};
+use levelloom::Project;
 
 use crate::{
     heap::peak,
     meter::{Meter, Target, once},
+    subjects,
 };
 
 pub fn measure(meter: &mut Meter) {
@@ -19,20 +20,20 @@ pub fn measure(meter: &mut Meter) {
     let refusals = oversized::projects().into_iter().map(|(project, _, expected)| {
         fs::write(path("my.ron"), project).unwrap();
         let (result, seconds) =
-            once(|| bench::export(&Project::load(path("my.ron"))?.generate()?, &path("a.png")));
+            once(|| subjects::export(&Project::load(path("my.ron"))?.generate()?, &path("a.png")));
         assert!(result.unwrap_err().to_string().contains(expected));
         (seconds, expected)
     });
     let (seconds, message) = refusals.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     meter.note("the slowest refusal, in seconds", seconds, Target::AtMost(1.0), message);
 
-    for name in bench::sample_names() {
+    for name in subjects::sample_names() {
         let mut project = Project::sample(name).unwrap();
         project.set_size(1024, 1024);
         let bytes = peak(|| project.generate().map(|level| level.regions().len()));
         meter.note(
             &format!("{name} at 1024x1024, heap over estimate"),
-            bytes / bench::bytes_needed(&project) as f64,
+            bytes / project.bytes_needed() as f64,
             Target::AtMost(1.0),
             &format!("{:.0} MB", bytes / 1e6),
         );

@@ -1,14 +1,21 @@
 //! Measures each target of docs/performance.md, and prints each ratio beside it.
 //!
-//! `cargo bench -p benchmarks` runs all. Name `peers`, `growth`, `scale`, `limits` or `window`
+//! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `scale`, `limits` or `window`
 //! after `--` for one part.
 
+#[cfg(feature = "window")]
+#[allow(dead_code, reason = "the benchmarks open no window")]
+#[path = "../../src/bin/levelloom/app/mod.rs"]
+mod app;
 mod growth;
+#[cfg(feature = "window")]
+mod headless;
 mod heap;
 mod limits;
 mod meter;
 mod peers;
 mod scale;
+mod subjects;
 #[cfg(feature = "window")]
 mod window;
 
@@ -28,8 +35,7 @@ const PARTS: &[Part] = &[
 fn main() {
     // Projects name their files from the top of the repository.
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
     let mut meter = Meter::new();
     for (name, measure) in
         PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name))

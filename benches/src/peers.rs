@@ -2,16 +2,14 @@
 
 use std::num::NonZeroU32;
 
-use levelloom::{
-    EntityKind, Level, RegionKind,
-    bench::{self, LastPass},
-};
+use levelloom::{EntityKind, Level, RegionKind};
 use mapgen::{MapBuffer, MapBuilder, MapFilter, filter::*};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
 use crate::{
     meter::{Meter, Target, milliseconds},
     project,
+    subjects::{self, LastPass},
 };
 
 const SIDE: usize = 1024;
@@ -232,10 +230,10 @@ fn searches(meter: &mut Meter) {
         .map(|(_, moves)| moves as usize)
     };
     let map = |_| Some(dijkstra_all(&start, beside)[&exit].1 as usize);
-    assert_eq!([bench::a_star(&level), bench::distance_map(&level), map(0)], [way(0); 3]);
-    let times = meter.pair("A star", |_| bench::a_star(&level), way);
+    assert_eq!([subjects::a_star(&level), subjects::distance_map(&level), map(0)], [way(0); 3]);
+    let times = meter.pair("A star", |_| subjects::a_star(&level), way);
     compare(meter, "A*, pathfinding", times, 2.0, "");
-    let times = meter.pair("distances", |_| bench::distance_map(&level), map);
+    let times = meter.pair("distances", |_| subjects::distance_map(&level), map);
     compare(meter, "distance map, pathfinding", times, 10.0, "");
 }
 

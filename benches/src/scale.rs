@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use levelloom::{
-    Project,
-    bench::{self, LastPass},
-};
+use levelloom::Project;
 
 use crate::{
     growth,
     heap::peak,
     meter::{Meter, Target, milliseconds, once},
+    subjects::{self, LastPass},
 };
 
 pub const FRAME: f64 = 1.0 / 60.0;
@@ -32,7 +30,7 @@ pub fn measure(meter: &mut Meter) {
     });
     let detail = format!("{:.0} MB; {plain:.1} s to generate, {whole:.1} s with JSON", bytes / 1e6);
     meter.note("burrow at 4096x4096, heap in GB", bytes / 1e9, Target::AtMost(1.0), &detail);
-    let ((_, history), recorded) = once(|| bench::record(&project));
+    let ((_, history), recorded) = once(|| subjects::record(&project));
     meter.note(
         "recording it, time",
         recorded / plain,
@@ -47,7 +45,7 @@ pub fn measure(meter: &mut Meter) {
     );
 
     let crypt = Project::sample("crypt").unwrap();
-    let batch = |jobs| bench::generate_batch(&crypt, 200, jobs).unwrap();
+    let batch = |jobs| subjects::generate_batch(&crypt, 200, jobs).unwrap();
     let [one, two] = meter.pair("a batch", |_| batch(1), |_| batch(2));
     meter.note(
         "a batch on two cores",
@@ -65,15 +63,15 @@ fn cancelling(meter: &mut Meter, burrow: &Project) {
         slow if slow.as_secs_f64() > 3.0 * FRAME => slow.min(work()),
         quick => quick,
     };
-    let analysed = || Some(bench::record(burrow).0).filter(|level| !level.regions().is_empty());
-    let whole = delay(&|| bench::time_to_stop(analysed));
+    let analysed = || Some(subjects::record(burrow).0).filter(|level| !level.regions().is_empty());
+    let whole = delay(&|| subjects::time_to_stop(analysed));
     let passes = growth::examples(4096).map(|(name, mut example)| {
         // At the full size it would take minutes.
         if name == "Wfc" {
             example.set_size(1024, 1024);
         }
         let pass = LastPass::of(&example);
-        (delay(&|| bench::time_to_stop(|| pass.run())), name)
+        (delay(&|| subjects::time_to_stop(|| pass.run())), name)
     });
     let mut delays = Vec::from_iter(passes.chain([(whole, "all of burrow")]));
     delays.sort_unstable_by(|a, b| b.cmp(a));

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use levelloom::{
-    Project,
-    bench::{self, Window},
-};
+use levelloom::Project;
 
 use crate::{
+    headless::Window,
     meter::{Meter, Target, median},
     scale::{FRAME, burrow},
+    subjects,
 };
 
 fn frames(times: impl IntoIterator<Item = Duration>) -> Vec<f64> {
@@ -23,7 +22,7 @@ fn nearly_worst(mut values: Vec<f64>) -> f64 {
 }
 
 pub fn measure(meter: &mut Meter) {
-    for name in bench::sample_names() {
+    for name in subjects::sample_names() {
         let mut window = Window::open(&Project::sample(name).unwrap());
         let time = median(frames((0..21).map(|_| window.change_the_first_pass())));
         meter.note(

@@ -21,15 +21,22 @@ pub type RegionId = usize;
 /// A connected piece of floor: a room or a corridor.
 #[derive(Clone, Debug)]
 pub struct Region {
-    pub(crate) kind: RegionKind,
-    pub(crate) size: u32,
-    pub(crate) bounds: Bounds,
+    #[doc(hidden)]
+    pub kind: RegionKind,
+    #[doc(hidden)]
+    pub size: u32,
+    #[doc(hidden)]
+    pub bounds: Bounds,
     /// Its cell nearest to its centre of mass.
-    pub(crate) centre: Cell,
-    pub(crate) tags: Vec<String>,
-    pub(crate) mandatory: bool,
+    #[doc(hidden)]
+    pub centre: Cell,
+    #[doc(hidden)]
+    pub tags: Vec<String>,
+    #[doc(hidden)]
+    pub mandatory: bool,
     /// The dead-end chain that it lies in.
-    pub(crate) chain: Option<usize>,
+    #[doc(hidden)]
+    pub chain: Option<usize>,
 }
 
 impl Region {
@@ -48,7 +55,8 @@ impl Region {
         &self.tags
     }
 
-    pub(crate) fn is_room(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_room(&self) -> bool {
         self.kind == RegionKind::Room
     }
 }

@@ -14,16 +14,22 @@ use crate::{
 /// `x` runs right and `y` runs down, both from 0.
 #[derive(Clone)]
 pub struct Level {
-    pub(crate) name: String,
-    pub(crate) seed: u64,
-    pub(crate) analysis: Arc<Analysis>,
-    pub(crate) warnings: Vec<String>,
+    #[doc(hidden)]
+    pub name: String,
+    #[doc(hidden)]
+    pub seed: u64,
+    #[doc(hidden)]
+    pub analysis: Arc<Analysis>,
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
     /// How it was made, if its frames were kept.
-    pub(crate) timeline: Option<Timeline>,
+    #[doc(hidden)]
+    pub timeline: Option<Timeline>,
 }
 
 impl Level {
-    pub(crate) fn map(&self) -> &Map {
+    #[doc(hidden)]
+    pub fn map(&self) -> &Map {
         &self.analysis.map
     }
 

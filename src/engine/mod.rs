@@ -12,9 +12,7 @@ mod trouble;
 pub use generator::Generator;
 pub use level::Level;
 pub use outcome::Outcome;
-pub use stage::Stage;
-#[cfg(feature = "bench")]
-pub use stage::Supplies;
+pub use stage::{Stage, Supplies};
 pub use timeline::{Playhead, Timeline};
 pub use trouble::Trouble;
 

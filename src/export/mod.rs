@@ -252,7 +252,8 @@ impl Level {
 
     /// Writes files whose names may hold [`SEED_MARK`], unless one would overwrite the project that
     /// is at `own_path` or a file that it reads.
-    pub(crate) fn export_all(
+    #[doc(hidden)]
+    pub fn export_all(
         &self,
         paths: &[PathBuf],
         options: &Options,
@@ -272,7 +273,8 @@ impl Level {
             .try_for_each(|(format, path)| format.write(&Job { level: self, options, path }))
     }
 
-    pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
         let format = Format::for_target(path, self.map().grid, options)?;
         format.write(&Job { level: self, options, path })
     }

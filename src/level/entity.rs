@@ -31,7 +31,8 @@ pub enum EntityKind {
 }
 
 impl EntityKind {
-    pub(crate) const ALL: [Self; 7] =
+    #[doc(hidden)]
+    pub const ALL: [Self; 7] =
         [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
 
     /// Its name in exports, such as `key`.
@@ -48,14 +49,16 @@ impl EntityKind {
     }
 
     /// The kind of this name, or else a prop.
-    pub(crate) fn named(name: &str) -> Self {
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Self {
         Self::ALL
             .into_iter()
             .find(|kind| kind.name().eq_ignore_ascii_case(name))
             .unwrap_or(Self::Prop)
     }
 
-    pub(crate) fn glyph(self) -> char {
+    #[doc(hidden)]
+    pub fn glyph(self) -> char {
         match self {
             Self::Start => '@',
             Self::Exit => '>',
@@ -120,24 +123,35 @@ choice! {
 /// Something that stands on a walkable cell of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
-    pub(crate) kind: EntityKind,
-    pub(crate) name: String,
-    pub(crate) cell: Cell,
-    pub(crate) element: Option<ElementId>,
+    #[doc(hidden)]
+    pub kind: EntityKind,
+    #[doc(hidden)]
+    pub name: String,
+    #[doc(hidden)]
+    pub cell: Cell,
+    #[doc(hidden)]
+    pub element: Option<ElementId>,
     /// It blocks its cell until the player has been to all of these.
-    pub(crate) opened_by: Vec<EntityId>,
+    #[doc(hidden)]
+    pub opened_by: Vec<EntityId>,
     /// What it opens or sets off.
-    pub(crate) links: Vec<EntityId>,
-    pub(crate) properties: Properties,
-    pub(crate) icon: Icon,
-    pub(crate) colour: Colour,
+    #[doc(hidden)]
+    pub links: Vec<EntityId>,
+    #[doc(hidden)]
+    pub properties: Properties,
+    #[doc(hidden)]
+    pub icon: Icon,
+    #[doc(hidden)]
+    pub colour: Colour,
     /// Tells a key and its locks from other pairs without relying on colour.
-    pub(crate) badge: Option<u32>,
+    #[doc(hidden)]
+    pub badge: Option<u32>,
 }
 
 impl Entity {
     /// An entity with the usual name and look of its kind.
-    pub(crate) fn new(kind: EntityKind, cell: Cell) -> Self {
+    #[doc(hidden)]
+    pub fn new(kind: EntityKind, cell: Cell) -> Self {
         let (icon, colour) = match kind {
             EntityKind::Start => (Icon::Flag, 0x5fd68b),
             EntityKind::Exit => (Icon::Stairs, 0x5fd68b),
@@ -162,7 +176,8 @@ impl Entity {
     }
 
     /// Whether it blocks its cell until something opens it.
-    pub(crate) fn is_barrier(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_barrier(&self) -> bool {
         !self.opened_by.is_empty()
     }
 

@@ -131,7 +131,6 @@ impl Map {
     }
 
     /// The same map with nothing derived yet.
-    #[cfg(feature = "bench")]
     pub fn afresh(&self) -> Self {
         Self { memo: Memo(Some(Arc::default())), ..self.clone() }
     }

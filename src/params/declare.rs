@@ -45,7 +45,7 @@ macro_rules! params {
         $(#[$about])+
         #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        $vis struct $name { $($(#[$help])+ pub(crate) $field: $ty),* }
+        $vis struct $name { $($(#[$help])+ #[doc(hidden)] pub $field: $ty),* }
 
         impl serde::Serialize for $name {
             #[allow(unused_mut, unused_variables, reason = "a record may have no fields")]
@@ -66,7 +66,7 @@ macro_rules! params {
     }) => {
         $(#[$about])+
         #[derive(Clone, Debug, PartialEq)]
-        $vis struct $name { $($(#[$help])+ pub(crate) $field: $ty),* }
+        $vis struct $name { $($(#[$help])+ #[doc(hidden)] pub $field: $ty),* }
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -102,7 +102,8 @@ macro_rules! choice {
 
         impl $name {
             /// Every variant, with its default payload.
-            pub(crate) fn all() -> impl Iterator<Item = Self> {
+            #[doc(hidden)]
+            pub fn all() -> impl Iterator<Item = Self> {
                 let makers: &[fn() -> Self] = &[$(|| Self::$variant $((<$payload>::default()))?),+];
                 makers.iter().map(|make| make())
             }

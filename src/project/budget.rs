@@ -14,7 +14,8 @@ const ENTITY_BYTES: u64 = 900;
 
 impl Project {
     /// An upper estimate. The level after each pass is kept, and shares only what that pass left alone.
-    pub(crate) fn bytes_needed(&self) -> u64 {
+    #[doc(hidden)]
+    pub fn bytes_needed(&self) -> u64 {
         let cells = u64::from(self.size.0) * u64::from(self.size.1);
         let (mut kept, mut working, mut entities) = (0, WORKING_BYTES, 0);
         for node in self.passes.iter().filter(|node| node.enabled) {

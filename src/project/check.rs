@@ -40,7 +40,8 @@ impl Problems {
 
 impl Project {
     /// What makes a project unfit even to edit: values past their limits, and repeated ids.
-    pub(crate) fn limit_problems(&self) -> Vec<Problem> {
+    #[doc(hidden)]
+    pub fn limit_problems(&self) -> Vec<Problem> {
         let too_many = |key, most: usize| {
             vec![Problem::new([Field(key), Item(most)], format!("the limit is {most} {key}"))]
         };
@@ -68,7 +69,8 @@ impl Project {
     }
 
     /// What is wrong with a project that is within its limits.
-    pub(crate) fn problems(&self) -> Problems {
+    #[doc(hidden)]
+    pub fn problems(&self) -> Problems {
         let mut scope = self.scope_before(0);
         let by_pass = (self.passes.iter())
             .map(|node| {
@@ -106,7 +108,8 @@ impl Project {
     }
 
     /// Checks a project that may have changed since it was read.
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), Error> {
         let mut problems = self.limit_problems();
         if problems.is_empty() {
             problems = self.problems().all();
@@ -115,7 +118,8 @@ impl Project {
     }
 
     /// What exists just above one place in the stack.
-    pub(crate) fn scope_before(&self, index: usize) -> Scope<'_> {
+    #[doc(hidden)]
+    pub fn scope_before(&self, index: usize) -> Scope<'_> {
         let tiles = self.tile_set();
         let mut scope = Scope::new(Grid::new(self.grid, self.size), tiles, self.library());
         for node in self.passes.iter().take(index).filter(|node| node.enabled) {
@@ -225,7 +229,8 @@ impl Project {
     }
 
     /// A problem with the name of its place, such as `rooms.count: …`.
-    pub(crate) fn describe(&self, problem: &Problem) -> String {
+    #[doc(hidden)]
+    pub fn describe(&self, problem: &Problem) -> String {
         let (mut place, rest) = match problem.path[..] {
             [Field("passes"), Item(index), Field("pass" | "only_in"), ..] => {
                 let rest = &problem.path[if problem.path[2] == MASK { 2 } else { 3 }..];

@@ -25,7 +25,8 @@ fn merge<T>(own: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String) {
 
 impl Project {
     /// One pass as RON. If it uses the project's own definitions, it is a project with those.
-    pub(crate) fn excerpt(&self, index: usize) -> String {
+    #[doc(hidden)]
+    pub fn excerpt(&self, index: usize) -> String {
         let (mut node, mut used) = (self.passes[index].clone(), BTreeSet::new());
         mentions(&mut node.pass, &mut used);
         let (mut own, plain) = (self.clone(), Self::default());
@@ -50,7 +51,8 @@ impl Project {
 
     /// Puts in the passes of a pass, a list of entries or a whole project, with the definitions
     /// that this project lacks. Returns how many passes there were.
-    pub(crate) fn paste(&mut self, place: usize, text: &str) -> Result<usize, Error> {
+    #[doc(hidden)]
+    pub fn paste(&mut self, place: usize, text: &str) -> Result<usize, Error> {
         let text = text.trim().trim_end_matches(',');
         let whole = match text.chars().next() {
             _ if text.contains("Project(") => text.into(),

@@ -28,7 +28,8 @@ params! {
 
 impl Project {
     /// A project of a map's size, grid and tiles that imports it.
-    pub(crate) fn importing(path: &Path) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub fn importing(path: &Path) -> Result<Self, Error> {
         let mut file = Linked::new(path.to_string_lossy());
         file.refresh(Path::new(""), Imported::read);
         let imported = file.file().map_err(Error::invalid)?.clone();
@@ -58,7 +59,8 @@ impl Project {
     }
 
     /// Reads each file that has not been read under its present path.
-    pub(crate) fn read_links(&mut self, folder: &Path) {
+    #[doc(hidden)]
+    pub fn read_links(&mut self, folder: &Path) {
         let shared = |path: &Path| {
             Source::file(path).and_then(|source| source.shared()).map_err(|error| error.to_string())
         };
@@ -71,7 +73,8 @@ impl Project {
         self.play.attack_file.refresh(folder, Attack::read_file);
     }
 
-    pub(crate) fn reread_links(&mut self, folder: &Path) {
+    #[doc(hidden)]
+    pub fn reread_links(&mut self, folder: &Path) {
         self.include.iter_mut().for_each(Linked::forget);
         self.art.iter_mut().for_each(|art| art.image.forget());
         self.imports().for_each(Linked::forget);
@@ -80,7 +83,8 @@ impl Project {
     }
 
     /// The paths of the files that it reads.
-    pub(crate) fn inputs(&self) -> Vec<String> {
+    #[doc(hidden)]
+    pub fn inputs(&self) -> Vec<String> {
         let mut paths = Vec::new();
         self.clone().visit_inputs(|path| paths.push(path.clone()));
         paths
@@ -108,11 +112,8 @@ impl Project {
     }
 
     /// An error if `target` is the project's own file, or one that it reads.
-    pub(crate) fn refuse_to_overwrite(
-        &self,
-        own_path: Option<&Path>,
-        target: &Path,
-    ) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn refuse_to_overwrite(&self, own_path: Option<&Path>, target: &Path) -> Result<(), Error> {
         let Ok(real) = target.canonicalize() else { return Ok(()) };
         let is_target = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
         let folder = own_path.and_then(Path::parent).unwrap_or(Path::new(""));
@@ -125,7 +126,8 @@ impl Project {
     }
 
     /// Keeps the paths pointing at the same files when the project moves to another folder.
-    pub(crate) fn rebase_links(&mut self, from: &Path, to: &Path) {
+    #[doc(hidden)]
+    pub fn rebase_links(&mut self, from: &Path, to: &Path) {
         let rebase =
             |path: &mut String| *path = relative(&from.join(&*path), to).to_string_lossy().into();
         if real(from) != real(to) {

@@ -154,11 +154,13 @@ impl Project {
         self.size = (width, height);
     }
 
-    pub(crate) fn text(&self) -> String {
+    #[doc(hidden)]
+    pub fn text(&self) -> String {
         layout::text("Project", self)
     }
 
-    pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
         let text = self.text();
         if text.len() as u64 > load::LARGEST_FILE_MB << 20 {
             let cause = format!("it would be past the limit of {} MB", load::LARGEST_FILE_MB);
@@ -167,7 +169,8 @@ impl Project {
         files::write_atomically(path, |output| output.write_all(text.as_bytes()))
     }
 
-    pub(crate) fn library(&self) -> Library<'_> {
+    #[doc(hidden)]
+    pub fn library(&self) -> Library<'_> {
         Library {
             depth: self.depth,
             enemies: &self.enemies,
@@ -181,14 +184,16 @@ impl Project {
     }
 
     /// The all-wall map that generation begins with.
-    pub(crate) fn blank_map(&self) -> Map {
+    #[doc(hidden)]
+    pub fn blank_map(&self) -> Map {
         let grid = Grid::new(self.grid, self.size);
         let moves = if grid.is_hex() { Moves::Four } else { self.moves.clone() };
         Map::new(grid, moves, self.tile_set())
     }
 
     /// Wall, floor, the project's own tiles, and then a ladder if its templates lack one.
-    pub(crate) fn tile_set(&self) -> TileSet {
+    #[doc(hidden)]
+    pub fn tile_set(&self) -> TileSet {
         let ladder = self.passes.iter().find_map(|node| match &node.pass {
             AnyPass::TemplateGrid(pass) => pass.missing_ladder(&self.tiles),
             _ => None,
@@ -198,7 +203,8 @@ impl Project {
     }
 
     /// An id that no pass has yet, made from a pass's name.
-    pub(crate) fn unused_id(&self, pass: &AnyPass) -> String {
+    #[doc(hidden)]
+    pub fn unused_id(&self, pass: &AnyPass) -> String {
         let stem = words::snake(pass.name());
         let mut id = stem.clone();
         for number in 2.. {

@@ -15,7 +15,8 @@ fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V)
 }
 
 impl Project {
-    pub(crate) fn follow_renames(&mut self, before: &Self) {
+    #[doc(hidden)]
+    pub fn follow_renames(&mut self, before: &Self) {
         use Names::{Content, Element, Enemy, Entity, Item, Thing, Tile};
         let things = [Enemy, Item, Thing, Entity, Content];
         let renames: [(&[Names], _); 7] = [

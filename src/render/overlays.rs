@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::params::choice;
 
 choice! {
-    #[derive(Copy, Eq, PartialOrd, Ord, clap::ValueEnum)]
+    #[derive(Copy, Eq, PartialOrd, Ord)]
     pub enum Overlay {
         /// The room graph: a numbered node for each room, and the links between them.
         Graph,

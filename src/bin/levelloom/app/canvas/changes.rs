@@ -1,0 +1,68 @@
+//! The Changes overlay: what one pass did to the level.
+
+use levelloom::internal::{
+    grid::{Bounds, Point},
+    level::Map,
+    params::Colour,
+    render::{Surface, inks},
+};
+
+use super::highlights::{is_close, light, outline_cell};
+use crate::app::state::Session;
+
+pub const OPENED: Colour = Colour::hex(0x6ef0a0);
+pub const CLOSED: Colour = inks::TROUBLE;
+pub const ALTERED: Colour = Colour::hex(0xffd84d);
+
+/// The level before and after the selected pass, or else the pass in view.
+fn sides(session: &Session) -> Option<[&Map; 2]> {
+    let (outcome, at) = session.preview.outcome().zip(session.preview.playhead())?;
+    let in_view = at.timeline.locate(at.frame()).map(|(pass, _)| pass);
+    let pass = session.pass.or(in_view)?;
+    let after = &outcome.stages.get(pass)?.map;
+    Some([at.timeline.before(pass), after])
+}
+
+pub fn draw(surface: &mut dyn Surface, session: &Session, view: Bounds) {
+    let Some([before, after]) = sides(session).filter(|_| session.shows_changes && is_close(view))
+    else {
+        return;
+    };
+    let grid = after.grid;
+    let fields: Vec<_> = after.fields().map(|(name, new)| (before.field(name), new)).collect();
+    for cell in view.cells() {
+        let is_revalued =
+            || fields.iter().any(|(old, new)| old.is_some_and(|old| old[cell] != new[cell]));
+        // A plus, a minus and a dot, so that the kinds differ in more than colour.
+        let (ink, bars): (_, &[_]) = match (before.is_walkable(cell), after.is_walkable(cell)) {
+            (false, true) => (OPENED, &[(0.22, 0.05), (0.05, 0.22)]),
+            (true, false) => (CLOSED, &[(0.22, 0.05)]),
+            _ if before.cells()[cell] != after.cells()[cell] || is_revalued() => {
+                (ALTERED, &[(0.09, 0.09)])
+            }
+            _ => continue,
+        };
+        light(surface, grid, cell, ink.faded(0.28));
+        for &(x, y) in bars {
+            let corners = [(-x, -y), (x, -y), (x, y), (-x, y)];
+            surface
+                .patch(&corners.map(|(x, y)| grid.centre(cell) + Point::new(x, y)), ink.faded(0.8));
+        }
+    }
+    for (one, other, ink) in [(after, before, OPENED), (before, after, CLOSED)] {
+        let is_alone =
+            |cell, name| other.entity_at(cell).is_none_or(|id| other.entities()[id].name != name);
+        for entity in one
+            .entities()
+            .iter()
+            .filter(|own| view.contains(own.cell) && is_alone(own.cell, own.name()))
+        {
+            surface.disc(
+                grid.centre(entity.cell),
+                (15.0 * surface.pixel()).max(0.8),
+                ink.faded(0.6),
+            );
+            outline_cell(surface, grid, entity.cell, 0.8);
+        }
+    }
+}

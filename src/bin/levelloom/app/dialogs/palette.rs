@@ -1,0 +1,115 @@
+//! The command palette: everything that can be done, found by typing.
+
+use egui::{Key, Modifiers, ScrollArea, Ui};
+use levelloom::internal::{
+    params::{Choice, words::title},
+    passes::AnyPass,
+    project::samples,
+    render::Overlay,
+};
+
+use super::Reply;
+use crate::app::{
+    command::{Command, SHORTCUTS},
+    look::widgets,
+    state::Session,
+};
+
+#[derive(Default)]
+pub struct Palette {
+    search: String,
+    chosen: usize,
+}
+
+fn entries(session: &Session) -> Vec<(String, Command)> {
+    use Command::*;
+    let plain = SHORTCUTS.iter().map(|(command, ..)| command.clone());
+    let plain = plain
+        .chain([
+            ToggleStar(session.document.project.seed),
+            ToggleTheme,
+            PinSeed,
+            CopyPass,
+            Paste,
+            About,
+        ])
+        .filter(|command| *command != FindAction);
+    let mut entries: Vec<_> = plain.map(|command| (command.label().into(), command)).collect();
+    let passes = session.document.project.passes.iter().enumerate();
+    entries.extend(
+        passes.map(|(index, node)| (format!("Go to pass: {}", node.title()), SelectPass(index))),
+    );
+    entries
+        .extend(AnyPass::all().map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass))));
+    entries.extend(
+        Overlay::all()
+            .map(|own| (format!("Overlay: {}", title(own.variant().name)), ToggleOverlay(own))),
+    );
+    entries.extend(
+        samples::ALL
+            .iter()
+            .map(|own| (format!("Open sample: {}", title(own.name)), OpenProject(own.name.into()))),
+    );
+    entries.extend(
+        session
+            .document
+            .project
+            .starred
+            .iter()
+            .map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed))),
+    );
+    let recent = session.settings.recent.iter();
+    entries.extend(
+        recent.map(|path| (format!("Open recent: {}", path.display()), OpenProject(path.clone()))),
+    );
+    entries.retain(|(_, command)| session.can(command));
+    entries
+}
+
+impl Palette {
+    pub(super) fn ui(&mut self, ui: &mut Ui, session: &Session) -> Reply {
+        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let [up, down, is_entered] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
+        let field = widgets::text_field(&mut self.search, f32::INFINITY)
+            .hint_text("Type a command, a pass or a sample");
+        let field = ui.add(field).accessible_name("Search commands");
+        field.request_focus();
+
+        let (search, mut entries) = (self.search.to_lowercase(), entries(session));
+        entries.retain(|(name, _)| {
+            search.split_whitespace().all(|word| name.to_lowercase().contains(word))
+        });
+        entries.sort_by_cached_key(|(name, _)| !name.to_lowercase().starts_with(&search));
+        let chosen = if field.changed() {
+            0
+        } else {
+            (self.chosen + usize::from(down)).saturating_sub(up.into())
+        };
+        self.chosen = chosen.min(entries.len().saturating_sub(1));
+
+        let mut picked = is_entered.then_some(self.chosen);
+        ScrollArea::vertical()
+            .max_height(340.0)
+            .min_scrolled_height(340.0)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                if entries.is_empty() {
+                    widgets::hint(ui, "Nothing matches that.");
+                }
+                for (index, (name, command)) in entries.iter().enumerate() {
+                    let button = egui::Button::selectable(index == self.chosen, name).truncate();
+                    let button =
+                        button.shortcut_text(command.shortcut(ui.ctx()).unwrap_or_default());
+                    let response = ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0)));
+                    if index == self.chosen && (up || down || field.changed()) {
+                        response.scroll_to_me(None);
+                    }
+                    picked = picked.or(response.clicked().then_some(index));
+                }
+            });
+        picked
+            .and_then(|index| entries.into_iter().nth(index))
+            .map_or(Reply::Waiting, |(_, command)| Reply::Done(command))
+    }
+}

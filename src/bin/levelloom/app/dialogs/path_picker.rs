@@ -1,0 +1,249 @@
+//! Asks for a path: through the desktop's dialog, or with a picker of our own where there is none.
+
+use std::{
+    path::{MAIN_SEPARATOR, Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use egui::{Key, ScrollArea, Ui};
+use levelloom::internal::{export::Format, import, params::words};
+
+use super::{Reply, buttons};
+use crate::app::{
+    command::Command,
+    look::{theme, widgets},
+    state::{Document, Task},
+};
+
+/// `rfd` reports a missing dialog as a cancelled one. No person cancels this quickly.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Open,
+    Import,
+    Save,
+    Export(&'static Format),
+}
+
+impl Purpose {
+    fn heading_and_verb(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open a project", "Open"),
+            Self::Import => ("Import a map", "Import"),
+            Self::Save => ("Save the project", "Save"),
+            Self::Export(_) => ("Export the level", "Export"),
+        }
+    }
+
+    /// The kind of file, and its extensions.
+    fn filter(self) -> (&'static str, Vec<&'static str>) {
+        match self {
+            Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
+            Self::Import => ("Map", import::EXTENSIONS.into()),
+            Self::Export(format) => (format.name, vec![format.extension]),
+        }
+    }
+
+    /// The extension of the file to write; none if one is to be read.
+    fn written_extension(self) -> Option<&'static str> {
+        match self {
+            Self::Open | Self::Import => None,
+            Self::Save => Some("ron"),
+            Self::Export(format) => Some(format.extension),
+        }
+    }
+}
+
+enum DesktopAnswer {
+    Chosen(PathBuf),
+    Cancelled,
+    NoDialog,
+}
+
+pub struct PathPicker {
+    purpose: Purpose,
+    desktop: Option<Task<DesktopAnswer>>,
+    text: String,
+    /// The folder that was last listed, and its entries. A folder's name ends in a separator.
+    listing: Option<(PathBuf, Vec<String>)>,
+    /// The file that the designer has been warned is there already.
+    warned_of: Option<PathBuf>,
+    is_new: bool,
+}
+
+impl PathPicker {
+    pub fn new(
+        ctx: &egui::Context,
+        purpose: Purpose,
+        document: &Document,
+        has_desktop: bool,
+    ) -> Self {
+        let ((heading, _), (kind, extensions)) = (purpose.heading_and_verb(), purpose.filter());
+        let file = document.path.as_deref().and_then(|path| std::path::absolute(path).ok());
+        let folder = file.as_deref().and_then(Path::parent).map(PathBuf::from);
+        let folder = folder.or(std::env::current_dir().ok()).unwrap_or_default();
+        let stem =
+            file.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
+        let stem = stem.unwrap_or(
+            words::snake(&document.project.name).replace(|c: char| !c.is_alphanumeric(), "_"),
+        );
+        let name = match purpose {
+            Purpose::Open | Purpose::Import => String::new(),
+            Purpose::Save => format!("{stem}.ron"),
+            Purpose::Export(format) => format!("{stem}-level.{}", format.extension),
+        };
+        let text = folder.join(&name).display().to_string();
+        let ask_desktop = move || {
+            let began = Instant::now();
+            let dialog = rfd::FileDialog::new()
+                .set_title(heading)
+                .set_directory(folder)
+                .add_filter(kind, &extensions);
+            let path = match purpose {
+                Purpose::Open | Purpose::Import => dialog.pick_file(),
+                _ => dialog.set_file_name(name).save_file(),
+            };
+            match path {
+                Some(path) => DesktopAnswer::Chosen(path),
+                None if began.elapsed() < QUICKEST_CANCEL => DesktopAnswer::NoDialog,
+                None => DesktopAnswer::Cancelled,
+            }
+        };
+        let desktop = has_desktop.then(|| Task::spawn(ctx, ask_desktop));
+        Self { purpose, desktop, text, listing: None, warned_of: None, is_new: true }
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui) -> Reply {
+        let (heading, verb) = self.purpose.heading_and_verb();
+        ui.heading(heading);
+        match Task::finish(&mut self.desktop) {
+            Some(DesktopAnswer::Chosen(path)) => {
+                // The desktop has asked about replacing this file, but not one with an added extension.
+                self.text = path.display().to_string();
+                self.warned_of = Some(path.clone());
+                return self.choose(path);
+            }
+            Some(DesktopAnswer::Cancelled) => return Reply::Cancelled,
+            Some(DesktopAnswer::NoDialog) | None => {}
+        }
+        if self.desktop.is_some() {
+            ui.label("Choose a file in your desktop's dialog.");
+            if buttons(ui, &["Type a path instead"]).is_some() {
+                self.desktop = None;
+            }
+            return Reply::Waiting;
+        }
+
+        let is_picked = self.entries(ui);
+        let field = widgets::text_field(&mut self.text, f32::INFINITY).char_limit(4096);
+        let field = ui.add(field).accessible_name("File path");
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if std::mem::take(&mut self.is_new) || is_entered {
+            field.request_focus();
+        }
+        self.warned_of.take_if(|_| field.changed());
+        if let Some(path) = &self.warned_of {
+            widgets::callout(
+                ui,
+                theme::warning(),
+                &format!("{} is there already.", path.display()),
+            );
+        }
+        match buttons(ui, &[if self.warned_of.is_some() { "Replace" } else { verb }, "Cancel"]) {
+            Some(1) => Reply::Cancelled,
+            clicked if clicked.is_some() || is_entered || is_picked => {
+                self.choose(self.typed_path())
+            }
+            _ => Reply::Waiting,
+        }
+    }
+
+    fn typed_path(&self) -> PathBuf {
+        let text = self.text.trim().trim_matches('"');
+        let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
+        in_home.map_or(text.into(), |(rest, home)| home.join(rest))
+    }
+
+    fn choose(&mut self, mut path: PathBuf) -> Reply {
+        if path.is_dir() || path.file_name().is_none() {
+            self.text = path.join("").display().to_string();
+            return Reply::Waiting;
+        }
+        if let Some(extension) = self.purpose.written_extension() {
+            if path.extension().is_none() {
+                path.set_extension(extension);
+            }
+            if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
+                return Reply::Waiting;
+            }
+        }
+        Reply::Done(match self.purpose {
+            Purpose::Open => Command::OpenProject(path),
+            Purpose::Import => Command::ImportFrom(path),
+            Purpose::Save => Command::SaveTo(path),
+            Purpose::Export(_) => Command::ExportTo(path),
+        })
+    }
+
+    /// Lists the typed path's folder, and returns whether a file in it was double-clicked.
+    fn entries(&mut self, ui: &mut Ui) -> bool {
+        let path = self.typed_path();
+        let (folder, name) = match path.parent().zip(path.file_name()) {
+            Some((folder, name)) if !self.text.ends_with(MAIN_SEPARATOR) => (folder, name),
+            _ => (path.as_path(), "".as_ref()),
+        };
+        self.listing.take_if(|(listed, _)| listed != folder);
+        let (_, extensions) = self.purpose.filter();
+        let (_, entries) =
+            self.listing.get_or_insert_with(|| (folder.into(), list(folder, &extensions)));
+        let mut is_picked = false;
+        egui::Frame::new()
+            .fill(theme::backdrop())
+            .corner_radius(theme::ROUNDING)
+            .inner_margin(6)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.set_height(240.0);
+                ScrollArea::vertical().auto_shrink(false).show_rows(
+                    ui,
+                    theme::CONTROL_HEIGHT,
+                    entries.len(),
+                    |ui, rows| {
+                        for entry in &entries[rows] {
+                            let response = ui.selectable_label(name == entry.as_str(), entry);
+                            let target = match entry.strip_suffix(MAIN_SEPARATOR) {
+                                Some("..") => folder.parent().unwrap_or(folder).join(name),
+                                Some(inner) => folder.join(inner).join(name),
+                                None => folder.join(entry),
+                            };
+                            is_picked |=
+                                response.double_clicked() && !entry.ends_with(MAIN_SEPARATOR);
+                            if response.clicked() {
+                                (self.text, self.warned_of) = (target.display().to_string(), None);
+                            }
+                        }
+                    },
+                );
+            });
+        is_picked
+    }
+}
+
+/// The way up, the folders, and the files with these extensions.
+fn list(folder: &Path, extensions: &[&str]) -> Vec<String> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let entry = |path: PathBuf| {
+        let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
+        match path.is_dir() {
+            true => Some(format!("{name}{MAIN_SEPARATOR}")),
+            false => extensions
+                .contains(&path.extension()?.to_ascii_lowercase().to_str()?)
+                .then(|| name.into()),
+        }
+    };
+    let mut entries: Vec<String> =
+        paths.filter_map(entry).chain([format!("..{MAIN_SEPARATOR}")]).collect();
+    entries.sort_by_key(|entry| (!entry.ends_with(MAIN_SEPARATOR), entry.to_lowercase()));
+    entries
+}

@@ -1,0 +1,179 @@
+//! Maps tiles, wall pieces and entities onto a tileset image, by clicking.
+
+use egui::{Color32, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use levelloom::internal::{
+    grid::{Cell, Grid, Touch},
+    level::{Art, EntitySprite, TileSprite, WallSprite},
+    params::Names,
+    project::Project,
+    render::wall_masks,
+};
+
+use super::{Reply, close_button};
+use crate::app::look::{
+    texture_of, theme,
+    widgets::{self, Button},
+};
+
+/// The width that a sprite is shown at, in points.
+const SPRITE_WIDTH: f32 = 32.0;
+
+#[derive(Clone, PartialEq)]
+pub enum Subject {
+    Tile(String),
+    Wall(u32),
+    Entity(String),
+}
+
+impl Subject {
+    fn sprites(&self, art: &Art) -> Vec<u32> {
+        match self {
+            Self::Tile(name) => {
+                art.tiles.iter().filter(|own| own.name == *name).map(|own| own.sprite).collect()
+            }
+            Self::Wall(mask) => {
+                art.walls.iter().filter(|own| own.mask == *mask).map(|own| own.sprite).collect()
+            }
+            Self::Entity(name) => {
+                art.entities.iter().filter(|own| own.name == *name).map(|own| own.sprite).collect()
+            }
+        }
+    }
+
+    fn toggle(&self, art: &mut Art, sprite: u32) {
+        let (is_new, weight) = (!self.sprites(art).contains(&sprite), 1.0);
+        match self.clone() {
+            Self::Tile(name) if is_new => art.tiles.push(TileSprite { name, sprite, weight }),
+            Self::Tile(name) => art.tiles.retain(|own| (&own.name, own.sprite) != (&name, sprite)),
+            Self::Wall(mask) if is_new => art.walls.push(WallSprite { mask, sprite, weight }),
+            Self::Wall(mask) => art.walls.retain(|own| (own.mask, own.sprite) != (mask, sprite)),
+            Self::Entity(name) => {
+                art.entities.retain(|own| own.name != name);
+                art.entities.extend(is_new.then_some(EntitySprite { name, sprite }));
+            }
+        }
+    }
+}
+
+pub(super) fn ui(ui: &mut Ui, subject: &mut Subject, project: &mut Project) -> Reply {
+    ui.set_width(820.0);
+    ui.heading("Pick sprites");
+    widgets::hint(
+        ui,
+        "Choose something at the left, then click its sprite. Several for one tile or piece are variants; click one again to drop it.",
+    );
+    let scope = project.scope_before(0);
+    let [tiles, entities] = [Names::Tile, Names::Entity]
+        .map(|names| Vec::from_iter(scope.known(names).into_iter().map(String::from)));
+    let grid = scope.grid;
+    let Some(art) = &mut project.art else { return Reply::Cancelled };
+    ui.columns_const(|[left, right]| {
+        ScrollArea::vertical()
+            .id_salt("subjects")
+            .max_height(420.0)
+            .min_scrolled_height(420.0)
+            .show(left, |ui| {
+                let masks = wall_masks(grid).into_iter().map(|mask| Subject::Wall(mask.into()));
+                let groups: [(_, Vec<_>); 3] = [
+                    ("Tiles", tiles.into_iter().map(Subject::Tile).collect()),
+                    ("Wall pieces", masks.collect()),
+                    ("Entities", entities.into_iter().map(Subject::Entity).collect()),
+                ];
+                for (title, subjects) in groups {
+                    widgets::section(ui, title);
+                    ui.horizontal_wrapped(|ui| {
+                        subjects
+                            .into_iter()
+                            .for_each(|own| subject_button(ui, grid, art, own, subject))
+                    });
+                }
+            });
+        ScrollArea::both()
+            .id_salt("image")
+            .max_height(420.0)
+            .show(right, |ui| ui.vertical(|ui| image(ui, art, subject)));
+    });
+    close_button(ui)
+}
+
+/// What has a sprite is marked with a dot.
+fn subject_button(ui: &mut Ui, grid: Grid, art: &Art, own: Subject, chosen: &mut Subject) {
+    let response = match &own {
+        Subject::Tile(name) | Subject::Entity(name) => {
+            ui.add(Button::new(name).toggled(own == *chosen))
+        }
+        Subject::Wall(mask) => {
+            let (rect, response) = ui.allocate_exact_size(vec2(34.0, 34.0), Sense::click());
+            response.widget_info(|| {
+                WidgetInfo::selected(
+                    egui::Role::Button,
+                    true,
+                    own == *chosen,
+                    format!("Wall piece {mask}"),
+                )
+            });
+            ui.painter().rect_filled(
+                rect,
+                theme::ROUNDING,
+                if own == *chosen { theme::accent().gamma_multiply(0.5) } else { theme::card() },
+            );
+            let joined = grid
+                .around(Cell::default(), Touch::Corners)
+                .enumerate()
+                .filter(|(bit, _)| mask >> bit & 1 == 1);
+            for cell in joined.map(|(_, cell)| cell).chain([Cell::default()]) {
+                let offset = (grid.centre(cell) - grid.centre(Cell::default())) * 9.0;
+                ui.painter().rect_filled(
+                    Rect::from_center_size(
+                        rect.center() + vec2(offset.x, offset.y),
+                        vec2(8.0, 8.0),
+                    ),
+                    2,
+                    theme::text(),
+                );
+            }
+            response.on_hover_text("A wall that joins these neighbours")
+        }
+    };
+    if !own.sprites(art).is_empty() {
+        ui.painter().circle_filled(response.rect.right_top() + vec2(-3.0, 3.0), 3.5, theme::good());
+    }
+    if response.clicked() {
+        *chosen = own;
+    }
+}
+
+fn image(ui: &mut Ui, art: &mut Art, subject: &Subject) {
+    let picture = match art.image.file() {
+        Ok(picture) => picture.clone(),
+        Err(fault) => return widgets::callout(ui, theme::error(), fault),
+    };
+    let zoom = SPRITE_WIDTH / art.sprite_size.0 as f32;
+    let shown = |(x, y): (u32, u32)| vec2(x as f32, y as f32) * zoom;
+    let (rect, response) = ui.allocate_exact_size(shown(picture.size), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Tileset image"));
+    ui.painter().image(
+        texture_of(ui.ctx(), &picture),
+        rect,
+        widgets::WHOLE_TEXTURE,
+        Color32::WHITE,
+    );
+    let (columns, rows) = art.columns_and_rows();
+    let place = response.hover_pos().map(|pointer| (pointer - rect.min) / shown(art.sprite_size));
+    let hovered = place
+        .map(|place| (place.x as u32, place.y as u32))
+        .filter(|&(x, y)| x < columns && y < rows)
+        .map(|(x, y)| y * columns + x);
+    let chosen = subject.sprites(art).into_iter().map(|sprite| (sprite, (3.0, theme::accent())));
+    for (sprite, stroke) in chosen.chain(hovered.map(|sprite| (sprite, (1.0, theme::text())))) {
+        ui.painter().rect_stroke(
+            Rect::from_min_size(rect.min + shown(art.corner(sprite)), shown(art.sprite_size)),
+            0,
+            stroke,
+            StrokeKind::Inside,
+        );
+    }
+    if let Some(sprite) = hovered.filter(|_| response.clicked()) {
+        subject.toggle(art, sprite);
+    }
+}

@@ -1,0 +1,142 @@
+//! The Graph tab.
+
+mod drawing;
+mod layout;
+
+use egui::{Ui, vec2};
+use levelloom::internal::{
+    analysis::{Analysis, RegionId},
+    grid::Point,
+    params::words::title,
+};
+
+pub use self::drawing::LOOP;
+use self::{drawing::Drawing, layout::Layout};
+use super::{
+    canvas::{Camera, legend::Legend, stage},
+    look::{
+        Screen,
+        widgets::{self, Button},
+    },
+    state::{Pick, Session},
+};
+
+/// The order of play is cut short after this many steps.
+const MOST_STEPS: usize = 16;
+const LARGEST_NODE: f32 = 16.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Options {
+    at_map_positions: bool,
+    /// Whether plain corridors are nodes of their own, and not folded into links.
+    shows_corridors: bool,
+}
+
+impl Options {
+    /// From right to left.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        let fold = ui.add(Button::new("Fold corridors").toggled(!self.shows_corridors));
+        self.shows_corridors ^=
+            fold.on_hover_text("Draw a corridor between two rooms as one link").clicked();
+        ui.add_space(8.0);
+        let layouts = [
+            (true, "As on the map", "Draw each room where it lies"),
+            (false, "By distance", "Draw each room by its distance from the start"),
+        ];
+        widgets::segments(ui, &mut self.at_map_positions, layouts);
+    }
+}
+
+#[derive(Default)]
+pub struct GraphTab {
+    pub camera: Camera,
+    layout: Option<((u64, Options), Layout)>,
+}
+
+impl GraphTab {
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some((scene, analysis)) = session.scene().zip(session.preview.analysis()) else {
+            return;
+        };
+        let (rooms, options) = (analysis.rooms(), session.graph);
+        let wanted = (session.preview.revision, options);
+        self.layout.take_if(|(made_for, _)| *made_for != wanted);
+        let (_, layout) = self
+            .layout
+            .get_or_insert_with(|| (wanted, Layout::of(rooms, !options.shows_corridors)));
+
+        let mut picked = order_of_play(ui, analysis).map(Some);
+        let legend = Legend::of_graph(&scene).lay_out(ui);
+        let width = ui.available_width();
+        let response = stage(ui, 14.0, "Room graph");
+        let rect = response.rect;
+        let (points, extent, spacing) = if options.at_map_positions {
+            let grid = analysis.map.grid;
+            let at =
+                |id: RegionId| layout.places[id].map(|_| grid.centre(rooms.regions[id].centre));
+            ((0..rooms.regions.len()).map(at).collect(), grid.extent(), 6.0)
+        } else {
+            let (points, extent) = layout.spread(width / rect.height().max(1.0));
+            (points, extent, 1.0)
+        };
+        let view = self.camera.update(ui, &response, extent, true);
+        let radius = (0.34 * spacing * view.scale).min(LARGEST_NODE) / view.scale;
+        let seen = [rect.min, rect.max].map(|corner| view.point_from(corner));
+        let drawing = Drawing {
+            analysis,
+            layout,
+            points,
+            is_straight: options.at_map_positions,
+            radius,
+            seen,
+        };
+        drawing.draw(&mut Screen::new(&ui.painter_at(rect), view), session.picked_region());
+
+        let pointer = response.hover_pos().map(|position| view.point_from(position));
+        let is_under = |point: &Option<Point>| {
+            point.zip(pointer).is_some_and(|(node, at)| (node - at).length() <= 1.4 * radius)
+        };
+        let hovered = drawing.points.iter().position(is_under);
+        let describe = |id: RegionId| {
+            let zone = analysis.zones().of_region[id]
+                .map(|zone| format!(" · zone {zone}"))
+                .unwrap_or_default();
+            format!("{} · {}{zone}", rooms.name(id), rooms.role(id).name())
+        };
+        legend.show(ui, &hovered.map(describe).unwrap_or_default());
+        if response.clicked() {
+            picked = Some(hovered.map(|id| Pick::Room(rooms.regions[id].centre)));
+        }
+        session.picked = picked.unwrap_or(session.picked);
+    }
+}
+
+/// Start, keys, locks and exit in the order of the solver's way. Returns the one that is clicked.
+fn order_of_play(ui: &mut Ui, analysis: &Analysis) -> Option<Pick> {
+    let (map, route) = (&analysis.map, analysis.route()?);
+    let ends = [map.start(), map.exit()].map(|cell| map.entity_at(cell?));
+    let steps: Vec<usize> =
+        ends[0].into_iter().chain(route.events.iter().copied()).chain(ends[1]).collect();
+    let mut picked = None;
+    egui::Frame::new().inner_margin(vec2(16.0, 2.0)).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+            for (place, entity) in
+                steps.iter().map(|&id| &map.entities()[id]).enumerate().take(MOST_STEPS)
+            {
+                if ui.available_size_before_wrap().x < 110.0 {
+                    ui.end_row();
+                }
+                ui.weak(if place == 0 { "Order of play: " } else { "→" });
+                widgets::entity_icon(ui, entity);
+                if ui.link(title(&entity.name)).on_hover_text("Select it").clicked() {
+                    picked = Some(Pick::Cell(entity.cell));
+                }
+            }
+            if steps.len() > MOST_STEPS {
+                ui.weak(format!("and {} more", steps.len() - MOST_STEPS));
+            }
+        });
+    });
+    picked
+}

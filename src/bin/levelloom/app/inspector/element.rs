@@ -1,0 +1,79 @@
+//! For a pass that places Map Elements: which rooms qualify, and the element's definition.
+
+use std::collections::BTreeMap;
+
+use egui::Ui;
+use levelloom::internal::{
+    params::{
+        Value,
+        words::{counted, title},
+    },
+    passes::AnyPass,
+};
+
+use super::form::Form;
+use crate::app::{
+    canvas::why,
+    look::{
+        Symbol, theme,
+        widgets::{self, Button},
+    },
+    state::Session,
+};
+
+pub fn roles(ui: &mut Ui, session: &mut Session) {
+    let Some(shown) = session.report() else { return };
+    ui.separator();
+    widgets::section(ui, "Why not here?");
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        for (index, report) in session.reports().iter().enumerate() {
+            let button =
+                ui.add(Button::new(&title(&report.role)).toggled(report.role == shown.role));
+            chosen = chosen.or(button
+                .on_hover_text("Light the rooms that qualify for this role")
+                .clicked()
+                .then_some(index));
+        }
+    });
+    let mut tally = BTreeMap::new();
+    shown.rooms.iter().for_each(|(_, fitness)| *tally.entry(fitness).or_insert(0) += 1);
+    for (fitness, count) in tally {
+        let colour = why::ink(fitness).map_or(theme::weak_text(), theme::readable);
+        ui.colored_label(colour, format!("{}: {}", why::phrase(fitness), counted(count, "room")));
+    }
+    session.role = chosen.unwrap_or(session.role);
+}
+
+/// The project's own definition is edited here. Any other can be copied into the project first.
+pub fn definition(ui: &mut Ui, session: &mut Session, index: usize) {
+    let (known, project) = (session.names_before(index), &mut session.document.project);
+    let AnyPass::Element(pass) = &project.passes[index].pass else { return };
+    let definition = pass.definition(project.library()).cloned();
+    ui.separator();
+    widgets::section(ui, "Definition");
+    if let Some(own) = project.elements.iter().position(|element| element.name == pass.name) {
+        let problems = project.elements[own].problems(&project.scope_before(index));
+        Form::new(project, index, known, &problems).fields(ui, project.elements[own].fields());
+        return;
+    }
+    let (label, help) = match &definition {
+        Some(definition) => ("Edit a copy", definition.about.as_str()),
+        None => ("Define a new element", "Choose an element above, or define one of your own."),
+    };
+    widgets::hint(ui, help);
+    if ui
+        .add(Button::new(label).with(Symbol::Plus))
+        .on_hover_text("Adds the definition to this project")
+        .clicked()
+    {
+        let mut definition = definition.unwrap_or_default();
+        while project.elements.iter().any(|other| other.name == definition.name) {
+            definition.name += "_2";
+        }
+        if let AnyPass::Element(pass) = &mut project.passes[index].pass {
+            pass.name.clone_from(&definition.name);
+        }
+        project.elements.push(definition);
+    }
+}

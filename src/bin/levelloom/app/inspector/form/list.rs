@@ -1,0 +1,162 @@
+//! The form's lists: adding, removing and ordering their items.
+
+use egui::{Align, Layout, Ui, collapsing_header::CollapsingState};
+use levelloom::internal::params::{Field, List, Slot, Step, Value, words::title};
+
+use super::{Form, Topic, is_inside};
+use crate::app::look::{Symbol, theme, widgets::Button};
+
+#[derive(Clone, Copy)]
+enum ItemEdit {
+    Remove,
+    MoveUp,
+}
+
+impl Form<'_> {
+    pub(super) fn list(&mut self, ui: &mut Ui, topic: Topic, list: &mut dyn List) {
+        let count = list.items().len();
+        let heading = format!("{} ({count})", topic.label);
+        self.fold(
+            ui,
+            &heading,
+            topic.help,
+            |_| {},
+            |form, ui| {
+                let mut change = None;
+                for (index, item) in list.items().into_iter().enumerate() {
+                    form.part(ui, Step::Item(index), |form, ui| {
+                        change =
+                            form.item(ui, topic, index, item).map(|edit| (edit, index)).or(change);
+                    });
+                }
+                match change {
+                    Some((ItemEdit::Remove, index)) => list.remove(index),
+                    Some((ItemEdit::MoveUp, index)) => list.swap(index - 1, index),
+                    None => {}
+                }
+                let name = format!("Add to {}", topic.label.to_lowercase());
+                if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(topic.help).clicked()
+                {
+                    list.push_default();
+                    set_last_apart(list);
+                    if let Some(item) = list.items().pop() {
+                        form.fill_in(topic.hint, item);
+                    }
+                    let id = ui.scope_id().with(format!("{:?}", Step::Item(count))).with("fold");
+                    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
+                    state.set_open(true);
+                    state.store(ui.ctx());
+                }
+            },
+        );
+    }
+
+    fn item(
+        &mut self,
+        ui: &mut Ui,
+        topic: Topic,
+        index: usize,
+        item: &mut dyn Value,
+    ) -> Option<ItemEdit> {
+        let (mut edit, name) = (None, item_name(topic.label, index, item));
+        let mut buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let options = [
+                (Symbol::Cross, "Remove", ItemEdit::Remove),
+                (Symbol::Up, "Move up", ItemEdit::MoveUp),
+            ];
+            for (symbol, verb, wanted) in options.into_iter().take(1 + index.min(1)) {
+                if ui
+                    .add(Button::symbol(symbol, &format!("{verb} {name}")).flat())
+                    .on_hover_text(verb)
+                    .clicked()
+                {
+                    edit = Some(wanted);
+                }
+            }
+        };
+        let is_record = matches!(item.slot(), Slot::Record(_));
+        let is_simple = |field: Field| {
+            matches!(field.value.slot(), Slot::Number(_) | Slot::Text(_) | Slot::Glyph(_))
+        };
+        if is_record && (item.fields().len() > 2 || !item.fields().into_iter().all(is_simple)) {
+            self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, item.fields()));
+            return edit;
+        }
+        ui.horizontal(|ui| {
+            ui.allocate_ui(egui::vec2(ui.available_width() - 62.0, theme::CONTROL_HEIGHT), |ui| {
+                match item.slot() {
+                    Slot::Record(fields) => self.side_by_side(ui, &name, fields),
+                    slot => self.leaf(ui, Topic { label: &name, ..topic }, slot),
+                }
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), &mut buttons);
+        });
+        match item.slot() {
+            Slot::Choice(choice) => self.payload(ui, choice),
+            _ => self.show_problems(ui, is_inside),
+        }
+        edit
+    }
+
+    /// A record of a number and a name, on one line.
+    fn side_by_side(&self, ui: &mut Ui, item: &str, mut fields: Vec<Field>) {
+        fields.sort_by_cached_key(|field| field.hint.names.is_some());
+        for Field { name, help, hint, value } in fields {
+            self.leaf(
+                ui,
+                Topic { label: &format!("{} of {item}", title(name)), help, hint },
+                value.slot(),
+            );
+        }
+    }
+}
+
+/// Gives a list's last item a name, a glyph or a variant that no other has.
+fn set_last_apart(list: &mut dyn List) {
+    let (mut items, mut taken) = (list.items(), Vec::new());
+    let Some(last) = items.pop() else { return };
+    if let Slot::Choice(choice) = last.slot() {
+        let mut is_used = |&variant: &usize| {
+            items
+                .iter_mut()
+                .any(|item| matches!(item.slot(), Slot::Choice(own) if own.chosen() == variant))
+        };
+
+        if let Some(unused) = (0..choice.variants().len()).find(|variant| !is_used(variant)) {
+            choice.choose(unused);
+        }
+        return;
+    }
+    for field in items.into_iter().flat_map(|item| item.fields()) {
+        match field.value.slot() {
+            Slot::Text(name) => taken.push(name.clone()),
+            Slot::Glyph(glyph) => taken.push(glyph.0.into()),
+            _ => {}
+        }
+    }
+    for field in last.fields() {
+        match field.value.slot() {
+            Slot::Text(name) if field.hint.is_identifier && taken.contains(name) => {
+                *name = (2..)
+                    .map(|number| format!("{name}_{number}"))
+                    .find(|new| !taken.contains(new))
+                    .unwrap_or_default();
+            }
+            Slot::Glyph(glyph) => {
+                let mut glyphs = "~^%,;_o".chars().chain('A'..='Z').chain('À'..);
+                glyph.0 = glyphs.find(|new| !taken.contains(&new.to_string())).unwrap_or(glyph.0);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// An item goes by its first text, or else by its number.
+fn item_name(list: &str, index: usize, item: &mut dyn Value) -> String {
+    let text = item.fields().into_iter().find_map(|field| match field.value.slot() {
+        Slot::Text(text) if !text.is_empty() => Some(text.clone()),
+        _ => None,
+    });
+    text.unwrap_or_else(|| format!("{list} {}", index + 1))
+}

@@ -1,0 +1,242 @@
+//! Builds an editor for any declared value.
+
+mod list;
+
+use std::rc::Rc;
+
+use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::CollapsingState};
+use levelloom::internal::{
+    grid::GridKind,
+    params::{Choice, Field, Hint, Names, Problem, Slot, Step, Value, words::title},
+    project::Project,
+};
+
+use super::{leaves, paints::Paints, rows};
+use crate::app::{
+    look::{
+        Symbol, theme,
+        widgets::{self, Button, row},
+    },
+    state::KnownNames,
+};
+
+/// These begin folded, since they would push all else out of view.
+const LONG_LISTS: [Step; 3] =
+    [Step::Field("entities"), Step::Field("clears"), Step::Field("spawn_points")];
+
+/// What a row of the form is about.
+#[derive(Clone, Copy)]
+pub struct Topic<'a> {
+    pub label: &'a str,
+    pub help: &'a str,
+    pub hint: Hint,
+}
+
+pub struct Form<'a> {
+    known: Rc<KnownNames>,
+    is_hex: bool,
+    paints: Paints,
+    /// A pass has few parameters, so its sections begin open.
+    is_pass: bool,
+    problems: &'a [Problem],
+    path: Vec<Step>,
+}
+
+impl<'a> Form<'a> {
+    /// A form for values that stand at one place in a project's stack.
+    pub fn new(
+        project: &Project,
+        place: usize,
+        known: Rc<KnownNames>,
+        problems: &'a [Problem],
+    ) -> Self {
+        let pass = project.passes.get(place).map(|node| &node.pass);
+        Self {
+            known,
+            is_hex: project.grid != GridKind::Square,
+            paints: Paints::new(project.grid, &project.tile_set(), pass),
+            is_pass: place < project.passes.len(),
+            problems,
+            path: Vec::new(),
+        }
+    }
+
+    pub fn fields(&mut self, ui: &mut Ui, fields: Vec<Field>) {
+        let mut fields = fields.into_iter().peekable();
+        while let Some(Field { name, help, hint, value }) = fields.next() {
+            // A rule's two sides are painted beside each other.
+            if let Some(after) = fields.next_if(|next| next.name == "replace") {
+                if let (Slot::Rows(before), Slot::Rows(after)) = (value.slot(), after.value.slot())
+                {
+                    rows::before_and_after(ui, [before, after], &self.paints.and(hint.glyphs));
+                }
+                self.show_problems(ui, is_inside);
+                continue;
+            }
+            self.part(ui, Step::Field(name), |form, ui| match name {
+                "cells" => super::pattern::ui(ui, value),
+                _ => form.value(ui, Topic { label: &title(name), help, hint }, value),
+            });
+        }
+    }
+
+    /// Shows one part of a value, and under it the problems of that very part.
+    fn part(&mut self, ui: &mut Ui, step: Step, contents: impl FnOnce(&mut Self, &mut Ui)) {
+        self.path.push(step);
+        ui.push_id(format!("{step:?}"), |ui| contents(self, ui));
+        self.show_problems(ui, |path, own| path == own);
+        self.path.pop();
+    }
+
+    fn show_problems(&self, ui: &mut Ui, is_meant: impl Fn(&[Step], &[Step]) -> bool) {
+        for problem in self.problems.iter().filter(|problem| is_meant(&problem.path, &self.path)) {
+            widgets::callout(ui, theme::error(), &problem.message);
+        }
+    }
+
+    fn value(&mut self, ui: &mut Ui, topic: Topic, value: &mut dyn Value) {
+        let Topic { label, help, .. } = topic;
+        match value.slot() {
+            Slot::Record(fields) => {
+                self.fold(ui, label, help, |_| {}, |form, ui| form.fields(ui, fields))
+            }
+            Slot::List(list) => self.list(ui, topic, list),
+            Slot::Choice(choice) => {
+                row(ui, label, help, |ui| {
+                    choose(ui, if label.is_empty() { help } else { label }, choice)
+                });
+                self.payload(ui, choice);
+            }
+            Slot::Optional(optional) => {
+                let mut is_given = optional.inner().is_some();
+                row(ui, label, help, |ui| leaves::flag(ui, &mut is_given, &format!("Set {label}")));
+                if is_given != optional.inner().is_some() {
+                    optional.set_present(is_given);
+                    optional.inner().into_iter().for_each(|inner| self.fill_in(topic.hint, inner));
+                }
+                match optional
+                    .inner()
+                    .map(|inner| (!matches!(inner.slot(), Slot::Record(_)), inner))
+                {
+                    Some((true, inner)) => self.value(ui, Topic { label: "", ..topic }, inner),
+                    Some((false, inner)) => {
+                        _ = ui.indent("inner", |ui| self.fields(ui, inner.fields()))
+                    }
+                    None => {}
+                }
+            }
+            Slot::Rows(rows) => {
+                rows::ui(ui, topic, rows, &self.paints);
+                self.show_problems(ui, is_inside);
+            }
+            Slot::Properties(properties) => {
+                self.fold(ui, label, help, |_| {}, |_, ui| leaves::properties(ui, properties))
+            }
+            slot => row(ui, label, help, |ui| self.leaf(ui, topic, slot)),
+        }
+    }
+
+    fn leaf(&self, ui: &mut Ui, topic: Topic, slot: Slot) {
+        let name = if topic.label.is_empty() { topic.help } else { topic.label };
+        let topic = Topic { label: name, ..topic };
+        match slot {
+            Slot::Flag(flag) => leaves::flag(ui, flag, name),
+            Slot::Number(number) => leaves::number(ui, topic, number),
+            Slot::Range(ends) => leaves::range(ui, topic, ends),
+            Slot::Pair(both) => leaves::pair(ui, topic, both),
+            Slot::Text(text) => leaves::text(ui, topic, text, &self.suggestions(topic.hint)),
+            Slot::Glyph(glyph) => leaves::glyph(ui, name, glyph),
+            Slot::Colour(colour) => leaves::colour(ui, name, colour),
+            Slot::Choice(choice) => choose(ui, name, choice),
+            _ => {}
+        }
+    }
+
+    /// The values that a text parameter might hold, each with how it is listed.
+    fn suggestions(&self, hint: Hint) -> Vec<(String, String)> {
+        let names = hint.names.into_iter().flat_map(|kind| self.known.of(kind));
+        let names = names.map(|name| (name.clone(), name.clone()));
+        let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
+        let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
+        let nothing = (hint.names == Some(Names::Content))
+            .then(|| (String::new(), "nothing: only a stamp".into()));
+        names
+            .chain(nothing)
+            .chain(presets.map(|p| (p.value.into(), format!("{} ({})", p.name, p.value))))
+            .collect()
+    }
+
+    /// Gives a value that was just added a valid name, where it must name something.
+    fn fill_in(&self, outer: Hint, value: &mut dyn Value) {
+        levelloom::internal::params::visit(value, &mut |path, hint, slot| {
+            let options = self.suggestions(if path.is_empty() { outer } else { hint });
+            if let (Slot::Text(text), Some((first, _))) = (slot, options.first())
+                && (text.is_empty() || options.iter().all(|(option, _)| option != *text))
+            {
+                text.clone_from(first);
+            }
+        });
+    }
+
+    fn payload(&mut self, ui: &mut Ui, choice: &mut dyn Choice) {
+        if let Some(payload) = choice.payload() {
+            ui.indent("payload", |ui| self.fields(ui, payload.fields()));
+        }
+    }
+
+    /// A section that opens on a click, or by itself when there is a problem inside.
+    fn fold(
+        &mut self,
+        ui: &mut Ui,
+        heading: &str,
+        help: &str,
+        buttons: impl FnOnce(&mut Ui),
+        contents: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let mut state = CollapsingState::load_with_default_open(
+            ui.ctx(),
+            ui.scope_id().with("fold"),
+            self.is_pass && self.path.len() == 1 && !LONG_LISTS.contains(&self.path[0]),
+        );
+        if self.problems.iter().any(|problem| problem.path.starts_with(&self.path)) {
+            state.set_open(true);
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 0.0;
+            let arrow = if state.is_open() { Symbol::Down } else { Symbol::Right };
+            let button =
+                Button::new(heading).with(arrow).flat().at_most(ui.available_width() - 84.0);
+            if ui.add(button).on_hover_text(help).clicked() {
+                state.toggle(ui);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), buttons);
+        });
+        state.show_body_unindented(ui, |ui| {
+            Frame::new()
+                .inner_margin(egui::Margin { left: 8, ..Default::default() })
+                .show(ui, |ui| contents(self, ui));
+        });
+    }
+}
+
+fn is_inside(path: &[Step], outer: &[Step]) -> bool {
+    path.len() > outer.len() && path.starts_with(outer)
+}
+
+fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {
+    let menu = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
+    let menu = menu.selected_text(RichText::new(title(choice.variant().name))).show_ui(ui, |ui| {
+        for (index, variant) in choice.variants().iter().enumerate() {
+            let is_chosen = index == choice.chosen();
+            if ui
+                .selectable_label(is_chosen, title(variant.name))
+                .on_hover_text(variant.help)
+                .clicked()
+                && !is_chosen
+            {
+                choice.choose(index);
+            }
+        }
+    });
+    menu.response.accessible_name(name).on_hover_text(choice.variant().help);
+}

@@ -1,0 +1,217 @@
+//! Inspectors for the parts of a level: cell, entity, room and Map Element.
+
+use egui::{RichText, Ui};
+use levelloom::internal::{
+    analysis::{Analysis, RegionId, Role},
+    grid::Cell,
+    level::{ElementId, Entity, EntityKind},
+    params::words::title,
+};
+
+use crate::app::{
+    canvas::why,
+    command::Command,
+    look::widgets::{self, fact},
+    state::{Pick, Session},
+};
+
+/// A list longer than this ends in a count.
+const MOST_LISTED: usize = 12;
+
+pub struct ElementSummary<'a> {
+    pub emblem: Option<&'a Entity>,
+    pub title: String,
+    pub place: String,
+}
+
+fn parts(analysis: &Analysis, id: ElementId) -> impl Iterator<Item = &Entity> {
+    analysis.map.entities().iter().filter(move |entity| entity.element == Some(id))
+}
+
+pub fn describe_element(analysis: &Analysis, id: ElementId) -> ElementSummary<'_> {
+    let (element, rooms) = (&analysis.map.elements()[id], analysis.rooms());
+    let numbers = element.rooms.iter().filter_map(|&cell| rooms.region_at(cell));
+    let numbers: Vec<String> = numbers.map(|room| room.to_string()).collect();
+    let lock = parts(analysis, id).find(|part| part.kind == EntityKind::Lock);
+    let (name, place) = match (lock, &numbers[..]) {
+        (Some(lock), [room, key]) if element.name == "lock_and_key" => {
+            (&lock.name, format!("room {room} · key in {key}"))
+        }
+        (_, [room]) => (&element.name, format!("room {room}")),
+        _ => (&element.name, format!("rooms {}", numbers.join(", "))),
+    };
+    ElementSummary { emblem: lock.or(parts(analysis, id).next()), title: title(name), place }
+}
+
+pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let Some(analysis) = session.preview.analysis() else {
+        return widgets::hint(ui, "Working out the room graph…");
+    };
+    let mut inspector = Inspector { analysis, next: None };
+    let mut frame = None;
+    if let Pick::Cell(cell) = pick {
+        if let Some(id) = analysis.map.entity_at(cell) {
+            inspector.entity(ui, &analysis.map.entities()[id]);
+        }
+        inspector.cell(ui, cell);
+        frame = super::provenance::ui(ui, session, cell);
+        ui.add_space(12.0);
+    }
+    match (pick, session.picked_element(), session.picked_region()) {
+        (Pick::Element(_), Some(id), _) => inspector.element(ui, id),
+        (.., Some(id)) => {
+            inspector.region(ui, id);
+            why::room_lines(ui, session.reports(), analysis.rooms(), id);
+        }
+        (Pick::Cell(_), ..) => {}
+        _ => widgets::hint(ui, "What is selected does not exist at this frame."),
+    }
+    session.picked = inspector.next.or(session.picked);
+    if let Some(frame) = frame {
+        session.preview.step_to(frame);
+    }
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let is_floor = session.picked_region().is_some();
+        for (label, command) in
+            [("Play from here", Command::PlayFromHere), ("Delete this entity", Command::Delete)]
+        {
+            if is_floor && session.can(&command) {
+                widgets::command_button(ui, session, widgets::Button::new(label), command);
+            }
+        }
+    });
+}
+
+struct Inspector<'a> {
+    analysis: &'a Analysis,
+    /// What a clicked link selects.
+    next: Option<Pick>,
+}
+
+impl Inspector<'_> {
+    fn link(&mut self, ui: &mut Ui, text: String, pick: Pick) {
+        if ui.link(text).on_hover_text("Select it").clicked() {
+            self.next = Some(pick);
+        }
+    }
+
+    fn entity_links<'e>(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        entities: impl Iterator<Item = &'e Entity>,
+    ) {
+        let entities = Vec::from_iter(entities);
+        for (index, entity) in entities.iter().enumerate().take(MOST_LISTED) {
+            widgets::row(ui, if index == 0 { label } else { "" }, "", |ui| {
+                widgets::entity_icon(ui, entity);
+                self.link(ui, title(&entity.name), Pick::Cell(entity.cell));
+            });
+        }
+        if entities.len() > MOST_LISTED {
+            fact(ui, "", format!("and {} more", entities.len() - MOST_LISTED));
+        }
+    }
+
+    fn room_links(&mut self, ui: &mut Ui, label: &str, ids: impl Iterator<Item = RegionId>) {
+        widgets::row(ui, label, "", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for id in ids.take(MOST_LISTED) {
+                    let rooms = self.analysis.rooms();
+                    self.link(
+                        ui,
+                        rooms.name(id).replace(' ', "\u{a0}"),
+                        Pick::Room(rooms.regions[id].centre),
+                    );
+                }
+            });
+        });
+    }
+
+    fn entity(&mut self, ui: &mut Ui, entity: &Entity) {
+        let map = &self.analysis.map;
+        ui.horizontal(|ui| {
+            widgets::entity_icon(ui, entity);
+            ui.label(RichText::new(title(&entity.name)).heading());
+        });
+        let reach = if self.analysis.reach.cells[entity.cell] { "" } else { ", out of reach" };
+        fact(ui, "Kind", format!("{}{reach}", entity.kind.name()));
+        self.entity_links(
+            ui,
+            "Opened by",
+            entity.opened_by.iter().map(|&key| &map.entities()[key]),
+        );
+        self.entity_links(ui, "Links to", entity.links.iter().map(|&id| &map.entities()[id]));
+        if let Some(id) = entity.element {
+            let name = title(&map.elements()[id].name);
+            widgets::row(ui, "Part of", "", |ui| self.link(ui, name, Pick::Element(id)));
+        }
+        entity.properties.iter().for_each(|(name, value)| fact(ui, name, value));
+        ui.add_space(12.0);
+    }
+
+    fn cell(&self, ui: &mut Ui, cell: Cell) {
+        let map = &self.analysis.map;
+        ui.heading(format!("Cell {cell}"));
+        let tile = map.tile(cell);
+        let traits = [
+            (tile.walkable, ", walkable"),
+            (tile.opaque, ", opaque"),
+            (tile.climbable, ", climbable"),
+        ];
+        let traits: String =
+            traits.into_iter().filter_map(|(has, name)| has.then_some(name)).collect();
+        fact(ui, "Tile", format!("{}{traits}", tile.name));
+        tile.properties.iter().for_each(|(name, value)| fact(ui, name, value));
+        map.fields().for_each(|(name, values)| fact(ui, name, format!("{:.3}", values[cell])));
+    }
+
+    fn region(&mut self, ui: &mut Ui, id: RegionId) {
+        let (map, rooms) = (&self.analysis.map, self.analysis.rooms());
+        ui.heading(title(&rooms.name(id)));
+        ui.add_space(4.0);
+        widgets::hint(
+            ui,
+            match rooms.role(id) {
+                Role::Mandatory => {
+                    "Mandatory: every way from the start to the exit passes through it."
+                }
+                Role::DeadEnd => {
+                    "In a dead end: a player who comes here must go back the same way."
+                }
+                Role::Optional => "Optional: the exit can be reached without it.",
+                Role::CutOff => "Cut off: nothing joins it to the start.",
+            },
+        );
+        ui.add_space(4.0);
+        fact(ui, "Cells", rooms.regions[id].size);
+        fact(ui, "Links", rooms.degree(id));
+        self.room_links(ui, "Leads to", rooms.next_rooms(id).into_iter());
+        if !rooms.regions[id].tags.is_empty() {
+            fact(ui, "Tags", rooms.regions[id].tags.join(", "));
+        }
+        self.entity_links(
+            ui,
+            "Holds",
+            map.entities().iter().filter(|e| rooms.region_at(e.cell) == Some(id)),
+        );
+    }
+
+    fn element(&mut self, ui: &mut Ui, id: ElementId) {
+        let analysis = self.analysis;
+        let element = &analysis.map.elements()[id];
+        ui.heading(title(&element.name));
+        ui.add_space(4.0);
+        if parts(analysis, id).any(|part| part.is_barrier()) {
+            widgets::hint(ui, "What it guards is shaded on the map.");
+        }
+        self.room_links(
+            ui,
+            "Rooms",
+            element.rooms.iter().filter_map(|&cell| analysis.rooms().region_at(cell)),
+        );
+        self.entity_links(ui, "Parts", parts(analysis, id));
+    }
+}

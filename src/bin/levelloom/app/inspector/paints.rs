@@ -1,0 +1,236 @@
+//! What each glyph looks like, and a small grid to paint glyphs on.
+
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
+use levelloom::internal::{
+    grid::{Cell, Grid, GridKind},
+    level::{TileId, TileSet},
+    params::{Colour, Rows, words::spaced, words::title},
+    passes::{AnyPass, Spawn},
+    render::{Surface, inks},
+};
+
+use crate::app::{
+    canvas::outline_cell,
+    look::{Screen, View, theme, widgets::Button},
+};
+
+/// Larger rows are edited as text.
+pub const LONGEST_SIDE: i32 = 64;
+/// The glyphs that may stand for no cell in particular.
+const BLANKS: [char; 2] = [' ', '?'];
+const SPAWN_COLOURS: [u32; 8] =
+    [0x4f8fe6, 0x3fb6a8, 0xb27be8, 0xe070b0, 0xc9a227, 0xe0654f, 0x7fb844, 0x8a93e8];
+
+#[derive(Clone)]
+struct Paint {
+    glyph: char,
+    name: String,
+    colour: Colour,
+    /// Whether the glyph is written on the cell, since the colour is not a tile's.
+    is_lettered: bool,
+}
+
+/// What can be painted, and on which kind of grid.
+#[derive(Clone)]
+pub struct Paints {
+    kind: GridKind,
+    all: Vec<Paint>,
+}
+
+impl Paints {
+    pub fn new(kind: GridKind, tiles: &TileSet, pass: Option<&AnyPass>) -> Self {
+        let mut all = Vec::new();
+        if let Some(AnyPass::TemplateGrid(pass)) = pass {
+            for (point, colour) in pass.spawn_points.iter().zip(SPAWN_COLOURS.into_iter().cycle()) {
+                let name = match &point.spawns {
+                    Spawn::Fixed(fixed) => fixed.tile.clone(),
+                    Spawn::Maybe(maybe) => format!("{:.0}% {}", 100.0 * maybe.chance, maybe.tile),
+                    Spawn::TileOrChunk(either) => format!("chunk or {}", either.tile),
+                    Spawn::Item(_) => "item".into(),
+                    Spawn::Enemy(_) => "enemy".into(),
+                };
+                all.push(Paint {
+                    glyph: point.glyph.0,
+                    name,
+                    colour: Colour::hex(colour),
+                    is_lettered: true,
+                });
+            }
+        }
+        if let Some(AnyPass::Rewrite(pass)) = pass {
+            for (thing, colour) in pass.things.iter().zip(SPAWN_COLOURS.into_iter().rev().cycle()) {
+                all.push(Paint {
+                    glyph: thing.glyph.0,
+                    name: thing.what.clone(),
+                    colour: Colour::hex(colour),
+                    is_lettered: true,
+                });
+            }
+        }
+        let own = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| Paint {
+            glyph: tile.glyph.0,
+            name: tile.name.clone(),
+            colour: plain_colour(tiles, id),
+            is_lettered: id > TileId::FLOOR,
+        });
+        let own: Vec<Paint> =
+            own.filter(|tile| all.iter().all(|point| point.glyph != tile.glyph)).collect();
+        Self { kind, all: [own, all].concat() }
+    }
+
+    pub fn of_damage() -> Self {
+        let paint = |(damage, glyph): (u8, char)| Paint {
+            glyph,
+            name: String::new(),
+            colour: inks::heat(0.3 + 0.05 * f32::from(damage)),
+            is_lettered: true,
+        };
+        Self { kind: GridKind::Square, all: (1..).zip('1'..='9').map(paint).collect() }
+            .and(&[(' ', "none")])
+    }
+
+    /// With the glyphs that mean something else in these rows.
+    pub fn and(&self, glyphs: &[(char, &str)]) -> Self {
+        let mut all = self.all.clone();
+        all.retain(|paint| glyphs.iter().all(|&(glyph, _)| glyph != paint.glyph));
+        for (&(glyph, name), colour) in glyphs.iter().zip(SPAWN_COLOURS.into_iter().cycle()) {
+            let colour = if BLANKS.contains(&glyph) { inks::BACKING } else { Colour::hex(colour) };
+            all.push(Paint { glyph, name: name.into(), colour, is_lettered: true });
+        }
+        Self { all, ..*self }
+    }
+
+    fn get(&self, glyph: char) -> Option<&Paint> {
+        self.all.iter().find(|paint| paint.glyph == glyph)
+    }
+
+    /// The glyph in hand, which all grids share.
+    fn chosen(&self, ui: &Ui) -> char {
+        let kept = ui.data(|data| data.get_temp(egui::Id::unique("glyph in hand")));
+        kept.filter(|&glyph| self.get(glyph).is_some()).unwrap_or(self.all[0].glyph)
+    }
+
+    fn choose(ui: &Ui, glyph: char) {
+        ui.data_mut(|data| data.insert_temp(egui::Id::unique("glyph in hand"), glyph));
+    }
+
+    pub fn palette(&self, ui: &mut Ui) {
+        let chosen = self.chosen(ui);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            ui.spacing_mut().button_padding.x = 6.0;
+            for paint in &self.all {
+                let name = match paint.is_lettered && paint.glyph != ' ' {
+                    true => format!("{} {}", paint.glyph, spaced(&paint.name)),
+                    false => title(&paint.name),
+                };
+                let button = Button::new(&name)
+                    .swatch(theme::of(paint.colour))
+                    .toggled(paint.glyph == chosen);
+                if ui.add(button).on_hover_text("Paint with this").clicked() {
+                    Self::choose(ui, paint.glyph);
+                }
+            }
+        });
+    }
+
+    fn grid_of(&self, rows: &Rows) -> Grid {
+        let (width, height) = rows.size();
+        Grid {
+            kind: self.kind,
+            width: width.clamp(1, LONGEST_SIDE),
+            height: height.clamp(1, LONGEST_SIDE),
+        }
+    }
+
+    /// Draws rows as large as fits a rectangle, from its top left.
+    pub fn picture(&self, painter: &Painter, rect: Rect, rows: &Rows) -> View {
+        let grid = self.grid_of(rows);
+        let view = View::fitting(rect, grid.extent());
+        let gap = if view.scale >= 8.0 { 1.0 - 1.0 / view.scale } else { 1.0 };
+        let cells = || {
+            rows.glyphs()
+                .map(|(x, y, glyph)| (Cell::new(x, y), glyph))
+                .filter(|&(cell, _)| grid.contains(cell))
+        };
+        let mut screen = Screen::new(painter, view);
+        for cell in grid.cells() {
+            screen
+                .patch(&Vec::from_iter(grid.corners(grid.centre(cell), gap)), inks::BACKING.into());
+        }
+        for (cell, glyph) in cells() {
+            let colour = self.get(glyph).map_or(inks::TROUBLE, |paint| paint.colour);
+            screen.patch(&Vec::from_iter(grid.corners(grid.centre(cell), gap)), colour.into());
+        }
+        drop(screen);
+        let is_lettered =
+            |glyph| view.scale >= 12.0 && self.get(glyph).is_none_or(|paint| paint.is_lettered);
+        for (cell, glyph) in cells().filter(|&(_, glyph)| is_lettered(glyph)) {
+            let font = FontId::monospace((0.62 * view.scale).round());
+            painter.text(
+                view.screen_from(grid.centre(cell)),
+                Align2::CENTER_CENTER,
+                glyph,
+                font,
+                Color32::WHITE,
+            );
+        }
+        view
+    }
+
+    /// A drag paints, and a right click picks up the glyph under the pointer.
+    pub fn canvas(&self, ui: &mut Ui, name: &str, rows: &mut Rows, most: Vec2) -> View {
+        let grid = self.grid_of(rows);
+        let extent = vec2(grid.extent().x, grid.extent().y);
+        let (rect, response) = ui.allocate_exact_size(
+            extent * (most / extent).min_elem().floor().max(2.0),
+            Sense::click_and_drag(),
+        );
+        response
+            .widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, format!("{name} grid")));
+        let view = self.picture(ui.painter(), rect, rows);
+        let cell_at = |position| {
+            Some(grid.cell_at(view.point_from(position))).filter(|&cell| grid.contains(cell))
+        };
+        let Some(cell) = response.interact_pointer_pos().or(response.hover_pos()).and_then(cell_at)
+        else {
+            return view;
+        };
+        outline_cell(&mut Screen::new(ui.painter(), view), grid, cell, 0.9);
+        let (is_down, moved) =
+            ui.input(|input| (input.pointer.primary_down(), input.pointer.delta()));
+        if response.secondary_clicked() {
+            Self::choose(ui, rows.get(cell.x, cell.y).unwrap_or(' '));
+        } else if response.clicked() || (is_down && response.dragged()) {
+            let before = response
+                .interact_pointer_pos()
+                .filter(|_| is_down)
+                .and_then(|now| cell_at(now - moved));
+            let pressed =
+                ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());
+            for Cell { x, y } in
+                grid.line(pressed.and_then(cell_at).or(before).unwrap_or(cell), cell)
+            {
+                rows.set(x, y, self.chosen(ui), self.blank());
+            }
+        }
+        view
+    }
+
+    /// What new cells are filled with.
+    pub fn blank(&self) -> char {
+        BLANKS
+            .into_iter()
+            .find(|&glyph| self.get(glyph).is_some_and(|paint| paint.colour == inks::BACKING))
+            .unwrap_or('.')
+    }
+}
+
+/// Wall and floor are often two dark colours, which only the walls' faces tell apart on the map.
+pub fn plain_colour(tiles: &TileSet, id: TileId) -> Colour {
+    if id == TileId::WALL {
+        tiles.palette.wall.mix(tiles.palette.outline, 0.75)
+    } else {
+        tiles[id].colour
+    }
+}

@@ -1,0 +1,139 @@
+//! A pass's parameters, name and seed.
+
+use egui::{Align, Layout, RichText, Ui};
+use levelloom::internal::{
+    params::{Field, Step, Value},
+    passes::AnyPass,
+};
+
+use super::form::Form;
+use crate::app::{
+    actions::fresh_seed,
+    command::Command,
+    look::{
+        Symbol, theme,
+        widgets::{self, Button},
+    },
+    paint::Tool,
+    state::{Session, Tab},
+};
+
+pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
+    let node = &session.document.project.passes[index];
+    let (title, about) = (node.title(), node.pass.about());
+    let stage = session.preview.stage(&node.id).map(|(stage, _)| stage);
+    let (error, shortfall) = stage.map_or((None, None), |s| (s.error.clone(), s.shortfall.clone()));
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (symbol, command) in
+                [(Symbol::Cross, Command::RemovePass), (Symbol::Copy, Command::DuplicatePass)]
+            {
+                let button = Button::symbol(symbol, command.label()).flat();
+                pass_button(ui, session, index, button, command);
+            }
+            let title = egui::Label::new(RichText::new(title).heading()).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
+        });
+    });
+    widgets::hint(ui, about);
+    ui.add_space(2.0);
+
+    let (known, project) = (session.names_before(index), &mut session.document.project);
+    let problems = session.problems.by_pass.get(index).map_or(&[][..], Vec::as_slice);
+    let stage = session.preview.stage(&project.passes[index].id);
+    if let (AnyPass::Threshold(threshold), Some((stage, _))) =
+        (&mut project.passes[index].pass, stage)
+    {
+        super::bands::ui(ui, threshold, &stage.map);
+    }
+    let mut form = Form::new(project, index, known, problems);
+    let has_own_editor =
+        matches!(project.passes[index].pass, AnyPass::Import(_) | AnyPass::Drawing(_));
+    let (tiles, pass) = (project.tile_set(), &mut project.passes[index].pass);
+    let is_templates = |name: &str| matches!(name, "templates" | "chunks");
+    // Some have an editor elsewhere, and are listed here only to show a mistake in them.
+    let is_shown = |field: &Field| match field.name {
+        "mapping" | "rows" if has_own_editor => !problems.is_empty(),
+        name => !is_templates(name),
+    };
+    form.fields(ui, pass.fields().into_iter().filter(is_shown).collect());
+    if let AnyPass::Import(import) = pass {
+        super::import::ui(ui, import, &tiles);
+    }
+    let mut node = project.passes[index].fields();
+    node.retain(|field| field.name == "only_in");
+    form.fields(ui, node);
+    // Messages come under the controls, so that none moves while it is being dragged.
+    let place = problems.first().and_then(|problem| problem.path.first());
+    let is_shown_at_its_field = matches!(place, Some(Step::Field(name)) if !is_templates(name));
+    let editor = match project.passes[index].pass {
+        AnyPass::TemplateGrid(_) => {
+            Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
+        }
+        AnyPass::Drawing(_) if !session.brush.is_in_hand() => {
+            Some(("Paint on the map", Command::UseTool(Tool::Brush)))
+        }
+        _ => None,
+    };
+    if let Some((label, command)) = editor {
+        widgets::command_button(ui, session, Button::new(label).with(Symbol::Brush), command);
+    }
+    if let Some(error) = error.filter(|_| !is_shown_at_its_field) {
+        widgets::callout(ui, theme::error(), &error);
+    }
+    if let Some(shortfall) = shortfall {
+        widgets::callout(ui, theme::warning(), &shortfall);
+    }
+    super::element::roles(ui, session);
+    super::element::definition(ui, session, index);
+    ui.separator();
+    identity(ui, session, index);
+}
+
+/// Commands act on the selected pass, but the drawing that is shown while painting may be another.
+fn pass_button(ui: &mut Ui, session: &mut Session, index: usize, button: Button, command: Command) {
+    if ui.add(button).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+        if session.pass != Some(index) {
+            session.select_pass(Some(index));
+        }
+        session.ask(command);
+    }
+}
+
+fn identity(ui: &mut Ui, session: &mut Session, index: usize) {
+    let help = "A pinned pass keeps its random numbers when the level is rerolled.";
+    widgets::row(ui, "Own seed", help, |ui| {
+        let seed = session.document.project.passes[index].seed;
+        let pin = Button::new(if seed.is_some() { "Pinned" } else { "Pin" }).with(Symbol::Pin);
+        pass_button(ui, session, index, pin.toggled(seed.is_some()), Command::PinSeed);
+        let reroll = ui.add(Button::new("Vary").with(Symbol::Dice));
+        if reroll.on_hover_text("Reroll this pass alone, and pin it").clicked() {
+            session.document.project.passes[index].seed =
+                Some(fresh_seed(seed.unwrap_or_default()));
+        }
+    });
+    let node = &mut session.document.project.passes[index];
+    widgets::row(
+        ui,
+        "Name",
+        "What the workbench calls this pass. It has no effect on the level.",
+        |ui| {
+            let field = widgets::text_field(&mut node.name, ui.available_width())
+                .hint_text(node.pass.title());
+            let field = ui.add(field).accessible_name("Pass name");
+            if std::mem::take(&mut session.is_renaming) {
+                field.request_focus();
+                field.scroll_to_me(None);
+            }
+        },
+    );
+    let help = "Names the pass on the command line. A new id gives it new random numbers.";
+    widgets::row(ui, "Id", help, |ui| {
+        let (_, entered) =
+            widgets::entered_text(ui, "Pass id", node.id.clone(), ui.available_width());
+        if let Some(id) = entered.filter(|id| !id.trim().is_empty()) {
+            node.id = id.trim().into();
+        }
+    });
+}

@@ -1,0 +1,208 @@
+//! Turns keys and clicks into inputs.
+
+use egui::{Event, Key, Response};
+use levelloom::internal::{
+    analysis::Move,
+    grid::{Cell, Point},
+    playtest::{Input, Life, Status},
+};
+
+use super::{Pilot, Playtest};
+use crate::app::{command::Command, state::Session};
+
+/// How many cells a click may search for its way.
+const LONGEST_SEARCH: usize = 200_000;
+const CARD_KEYS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
+
+fn direction(key: Key) -> Option<Point> {
+    let (x, y) = match key {
+        Key::ArrowUp | Key::W => (0.0, -1.0),
+        Key::ArrowDown | Key::S | Key::X => (0.0, 1.0),
+        Key::ArrowLeft | Key::A => (-1.0, 0.0),
+        Key::ArrowRight | Key::D => (1.0, 0.0),
+        Key::Q => (-1.0, -1.0),
+        Key::E => (1.0, -1.0),
+        Key::Z => (-1.0, 1.0),
+        Key::C => (1.0, 1.0),
+        _ => return None,
+    };
+    Some(Point::new(x, y))
+}
+
+impl Playtest {
+    pub(super) fn read_keys(&mut self, ctx: &egui::Context, session: &mut Session) {
+        for event in ctx.input(|input| input.events.clone()) {
+            let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
+            let input = match (key, direction(key)) {
+                _ if modifiers.command => continue,
+                (Key::Escape | Key::F5, _) => return session.ask(Command::StopPlaying),
+                (Key::B, _) => return self.toggle_bot(),
+                (Key::Enter | Key::Space, _) if self.game.status == Status::Dead => {
+                    return self.go_on();
+                }
+                (Key::Space, _) => Input::Wait,
+                (Key::R, _) => Input::Rest,
+                (Key::F, _) => Input::Attack { card: self.card(), side: self.best_side() },
+                (_, Some(way)) if modifiers.shift => {
+                    Input::Attack { card: self.card(), side: self.side_toward(way) }
+                }
+                (_, Some(way)) => self.step_toward(way),
+                _ => {
+                    let card = CARD_KEYS
+                        .iter()
+                        .zip(self.game.hero.options())
+                        .find(|&(&own, _)| own == key);
+                    if let Some(attack) = card.and_then(|(_, card)| self.game.hero.attack(card)) {
+                        self.choice = attack.name;
+                    }
+                    continue;
+                }
+            };
+            self.take_over(input);
+        }
+    }
+
+    fn take_over(&mut self, input: Input) {
+        self.pilot = Pilot::Player;
+        if self.game.status == Status::Playing {
+            self.act(input);
+        }
+    }
+
+    fn offset(&self, cell: Cell) -> Point {
+        let world = &self.game.world;
+        world.map.grid.centre(cell) - world.map.grid.centre(world.player)
+    }
+
+    /// Between two equal hex sides it takes the one that keeps to the row or column.
+    pub(super) fn side_toward(&self, way: Point) -> usize {
+        let (grid, from) = (self.game.world.map.grid, self.game.world.player);
+        let rank = |side: &usize| {
+            let to = grid.across(from, *side);
+            (
+                (self.offset(to).dot(way.unit()) * 1000.0).round() as i32,
+                to.x == from.x || to.y == from.y,
+            )
+        };
+        (0..grid.sides()).max_by_key(rank).unwrap_or_default()
+    }
+
+    /// The side on which the attack does the most harm, or else the pointer's.
+    fn best_side(&self) -> usize {
+        let attack = self.game.hero.attack(self.card()).unwrap_or_default();
+        let harm = |side: usize| {
+            self.game
+                .strike(&attack, side)
+                .targets
+                .iter()
+                .map(|&(_, damage)| u64::from(damage))
+                .sum::<u64>()
+        };
+        (0..self.game.world.map.grid.sides())
+            .max_by_key(|&side| (harm(side), side == self.view.aim))
+            .unwrap_or_default()
+    }
+
+    fn step_toward(&self, way: Point) -> Input {
+        let (world, (dx, dy)) = (&self.game.world, (way.x as i32, way.y as i32));
+        if world.map.is_side_view() && dx != 0 && dy < 0 {
+            return Input::Move(
+                self.best_jump(dx).map_or(world.player.shifted(dx, dy), |jump| jump.to),
+            );
+        }
+        let grid = world.map.grid;
+        self.go_or_hit(if grid.is_hex() {
+            grid.across(world.player, self.side_toward(way))
+        } else {
+            world.player.shifted(dx, dy)
+        })
+    }
+
+    /// The highest ledge on that side, or else the longest leap.
+    fn best_jump(&self, side: i32) -> Option<Move> {
+        let jumps = self
+            .game
+            .moves()
+            .into_iter()
+            .filter(|step| step.is_jump && (step.to.x - step.from.x).signum() == side);
+        jumps.max_by_key(|step| {
+            let (lands, run) = (
+                self.game.world.terrain.fall_from(step.to).is_none(),
+                (step.to.x - step.from.x).abs(),
+            );
+            (lands, -step.to.y, if lands { -run } else { run })
+        })
+    }
+
+    /// Walking into an enemy uses the attack in hand, if that would hit it.
+    fn go_or_hit(&self, to: Cell) -> Input {
+        let (card, game) = (self.card(), &self.game);
+        let attack = game.hero.attack(card).filter(|_| !game.hero.options().is_empty());
+        let hits = |&side: &usize| {
+            attack.as_ref().is_some_and(|attack| {
+                game.strike(attack, side).targets.iter().any(|&(cell, _)| cell == to)
+            })
+        };
+        let sides =
+            [self.side_toward(self.offset(to))].into_iter().chain(0..game.world.map.grid.sides());
+        match sides.into_iter().find(hits) {
+            Some(side) => Input::Attack { card, side },
+            None => Input::Move(to),
+        }
+    }
+
+    /// The way over known ground, which goes round corn where it can.
+    pub(super) fn way_to(
+        &self,
+        goal: Cell,
+        limit: usize,
+    ) -> Option<std::collections::VecDeque<Move>> {
+        let world = &self.game.world;
+        let is_known = |cell| world.is_known[cell] || !self.view.has_fog;
+        let way = |cuts: bool| {
+            world.way(
+                world.player,
+                |cell| cell == goal,
+                |cell| is_known(cell) && (cuts || world.hits_left(cell).is_none()),
+                limit,
+            )
+        };
+        (world.terrain.is_open(goal) && is_known(goal)).then(|| way(false).or_else(|| way(true)))?
+    }
+
+    pub(super) fn read_click(&mut self, canvas: &Response, cell: Cell) {
+        let (world, attack) =
+            (&self.game.world, Input::Attack { card: self.card(), side: self.view.aim });
+        let is_enemy = world.sees(cell) && world.foe_at(cell).is_some();
+        if canvas.secondary_clicked() || (canvas.clicked() && is_enemy) {
+            let is_cooling = matches!(&self.game.hero.life, Life::Body(body) if !body.is_ready());
+            let is_beside =
+                world.map.grid.around(world.player, world.map.touch()).any(|near| near == cell);
+            return self.take_over(if is_cooling && is_enemy && is_beside {
+                Input::Move(cell)
+            } else {
+                attack
+            });
+        }
+        if !canvas.clicked() {
+            return;
+        }
+        let way = self.way_to(cell, LONGEST_SEARCH);
+        match way.as_ref().map(|way| way.front()) {
+            Some(None) => self.take_over(Input::Wait),
+            first => self.take_over(Input::Move(first.flatten().map_or(cell, |step| step.to))),
+        }
+        self.next_turn = canvas.ctx.time() + super::PACE;
+        self.pilot = way.map_or(Pilot::Player, Pilot::Walk);
+    }
+}

@@ -1,0 +1,227 @@
+//! Playtest: takes over the window until Escape.
+
+mod controls;
+mod panel;
+mod view;
+
+use std::{collections::VecDeque, sync::Arc};
+
+use egui::{Align, CentralPanel, Layout, Panel, Ui};
+use levelloom::internal::{
+    analysis::Move,
+    grid::Cell,
+    level::Map,
+    playtest::{self, Bot, Game, Input, Status},
+    project::Project,
+};
+
+use super::{
+    command::Command,
+    look::{
+        Symbol, theme,
+        widgets::{self, Button},
+    },
+    state::{Session, Worker},
+};
+
+/// The seconds from one turn to the next, when the player does not give each.
+const PACE: f64 = 0.09;
+
+/// Who gives the next input.
+enum Pilot {
+    Player,
+    /// Stops when an enemy comes near.
+    Walk(VecDeque<Move>),
+    Bot(Bot),
+    Replay(VecDeque<Input>),
+}
+
+pub struct Playtest {
+    game: Game,
+    /// Where the run began.
+    first: (Map, Cell),
+    /// The way through the first level, once that is over.
+    first_way: Option<Vec<Move>>,
+    pilot: Pilot,
+    next_turn: f64,
+    generator: Worker<Project, Map>,
+    /// The name of the chosen card.
+    choice: String,
+    /// Why the last input did nothing.
+    refusal: Option<String>,
+    view: view::View,
+}
+
+impl Playtest {
+    pub fn start(
+        ctx: &egui::Context,
+        session: &Session,
+        from: Option<Cell>,
+    ) -> Result<Self, String> {
+        let project = &session.document.project;
+        if let Some(problem) = session.problems.general.first() {
+            return Err(project.describe(problem));
+        }
+        let map = session.preview.outcome().ok_or("there is no level yet")?.analysis.map.clone();
+        let from = from
+            .or(map.start())
+            .ok_or("the level has no start; select a cell and choose Play from here")?;
+        if !map.is_walkable(from)
+            || map.entity_at(from).is_some_and(|id| map.entities()[id].is_barrier())
+        {
+            return Err(format!("nobody can stand on {from} in the final level"));
+        }
+        Ok(Self {
+            game: Game::new(Arc::new(project.clone()), &map, from),
+            first: (map, from),
+            first_way: None,
+            pilot: Pilot::Player,
+            next_turn: 0.0,
+            generator: Worker::new(ctx, |project| playtest::generate(&project)),
+            choice: String::new(),
+            refusal: None,
+            view: view::View::default(),
+        })
+    }
+
+    /// The way through the level that the editor shows.
+    pub fn finish(self) -> Vec<Move> {
+        self.first_way.unwrap_or(self.game.world.walked)
+    }
+
+    fn act(&mut self, input: Input) {
+        self.refusal = self.game.act(input).err();
+    }
+
+    /// The weapon, or the chosen card.
+    fn card(&self) -> usize {
+        let hero = &self.game.hero;
+        hero.options()
+            .into_iter()
+            .find(|&card| hero.attack(card).is_some_and(|attack| attack.name == self.choice))
+            .unwrap_or_default()
+    }
+
+    fn toggle_bot(&mut self) {
+        self.pilot = if matches!(self.pilot, Pilot::Bot(_)) {
+            Pilot::Player
+        } else {
+            Pilot::Bot(Bot::default())
+        };
+    }
+
+    fn replay(&mut self) {
+        let fresh = Game::new(self.game.project.clone(), &self.first.0, self.first.1);
+        self.generator.cancel();
+        self.pilot = Pilot::Replay(std::mem::replace(&mut self.game, fresh).inputs.into());
+        self.first_way = None;
+    }
+
+    fn go_on(&mut self) {
+        if self.generator.awaited().is_none() {
+            self.generator.request(self.game.next_level());
+        }
+    }
+
+    fn advance(&mut self, ctx: &egui::Context) {
+        if let Some(map) = self.generator.receive() {
+            self.first_way.get_or_insert_with(|| self.game.world.walked.clone());
+            self.refusal = map.and_then(|map| self.game.enter(&map)).err();
+            match &mut self.pilot {
+                Pilot::Bot(bot) => *bot = Bot::default(),
+                Pilot::Replay(_) => {}
+                pilot => *pilot = Pilot::Player,
+            }
+        }
+        let is_replaying = matches!(&self.pilot, Pilot::Replay(left) if !left.is_empty());
+        match self.game.status {
+            Status::Escaped if self.refusal.is_none() => return self.go_on(),
+            Status::Dead if is_replaying => return self.go_on(),
+            Status::Playing
+                if self.game.fall().is_some() || !matches!(self.pilot, Pilot::Player) => {}
+            _ => return,
+        }
+        if ctx.time() >= self.next_turn {
+            self.next_turn = ctx.time() + PACE;
+            match self.piloted_input() {
+                Some(input) => self.act(input),
+                None => self.pilot = Pilot::Player,
+            }
+        }
+        ctx.request_repaint_after_secs((self.next_turn - ctx.time()) as f32);
+    }
+
+    fn piloted_input(&mut self) -> Option<Input> {
+        let world = &self.game.world;
+        match &mut self.pilot {
+            Pilot::Player => Some(Input::Wait),
+            Pilot::Replay(inputs) => inputs.pop_front(),
+            Pilot::Walk(way) => {
+                let is_near =
+                    |cell| world.sees(cell) && world.map.grid.distance(cell, world.player) < 5.5;
+                way.pop_front_if(|step| step.to == world.player);
+                let is_safe = !world.foes.iter().any(|foe| foe.is_threat() && is_near(foe.cell));
+                let step = way
+                    .front()
+                    .filter(|step| is_safe && step.from == world.player && self.refusal.is_none());
+                step.filter(|step| world.foe_at(step.to).is_none()).map(|step| Input::Move(step.to))
+            }
+            Pilot::Bot(bot) => {
+                let input = bot.choose(&self.game);
+                self.refusal = input.is_none().then(|| "The bot sees no way to finish.".into());
+                input
+            }
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.read_keys(ui.ctx(), session);
+        self.advance(ui.ctx());
+        Panel::top("play bar")
+            .frame(theme::panel_frame(14, 8))
+            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, session)));
+        Panel::left("player")
+            .frame(theme::panel_frame(14, 12))
+            .resizable(false)
+            .exact_size(270.0)
+            .show(ui, |ui| self.panel(ui));
+        Panel::right("log")
+            .frame(theme::panel_frame(14, 12))
+            .resizable(false)
+            .exact_size(250.0)
+            .show(ui, |ui| self.log_and_controls(ui));
+        CentralPanel::no_frame().show(ui, |ui| self.map(ui));
+    }
+
+    fn bar(&mut self, ui: &mut Ui, session: &mut Session) {
+        widgets::command_button(
+            ui,
+            session,
+            Button::new("Back to the editor").with(Symbol::Left),
+            Command::StopPlaying,
+        );
+        ui.add_space(10.0);
+        let game = &self.game;
+        ui.add(egui::Label::new(
+            egui::RichText::new(format!("Depth {} · turn {}", game.depth, game.turn)).heading(),
+        ));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let bot = ui.add(
+                Button::new("Watch the bot")
+                    .with(Symbol::Play)
+                    .toggled(matches!(self.pilot, Pilot::Bot(_))),
+            );
+            if bot.on_hover_text("Let the bot play from here (B)").clicked() {
+                self.toggle_bot();
+            }
+            let replay = Button::new("Replay")
+                .with(Symbol::First)
+                .toggled(matches!(self.pilot, Pilot::Replay(_)));
+            if ui.add(replay).on_hover_text("Show this run again from its start").clicked() {
+                self.replay();
+            }
+            let fog = ui.add(Button::new("Fog").toggled(self.view.has_fog));
+            self.view.has_fog ^= fog.on_hover_text("Hide what the player has not seen").clicked();
+        });
+    }
+}

@@ -1,0 +1,234 @@
+//! The open project, its file, and its history of edits.
+
+use std::path::{Path, PathBuf};
+
+use levelloom::{
+    Error,
+    internal::{
+        files,
+        project::{Project, Source, has_comments, samples},
+    },
+};
+
+use super::Draft;
+
+const MOST_UNDO_STEPS: usize = 500;
+
+/// One edit in the history.
+struct Step {
+    label: String,
+    /// The project on the other side of the edit.
+    project: Project,
+    /// Whether a linked file has changed since that project read it.
+    has_old_links: bool,
+}
+
+impl Step {
+    fn new(label: String, project: Project) -> Self {
+        Self { label, project, has_old_links: false }
+    }
+}
+
+pub struct Document {
+    /// Edited in place. [`Document::commit`] finds out what changed.
+    pub project: Project,
+    pub path: Option<PathBuf>,
+    committed: Project,
+    saved: Project,
+    /// The file's text when it was last read or written.
+    on_disk: String,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The widget whose drag or typing made the last edit, while that goes on.
+    gesture: Option<egui::Id>,
+    /// Whether the project has changed by other means than an edit, such as Undo.
+    has_travelled: bool,
+}
+
+impl Document {
+    pub fn untitled(project: Project) -> Self {
+        let (committed, saved) = (project.clone(), project.clone());
+        let (path, on_disk, undo, redo, gesture, has_travelled) = Default::default();
+        Self { project, path, committed, saved, on_disk, undo, redo, gesture, has_travelled }
+    }
+
+    /// Opens a file, or a sample by its name.
+    pub fn open(name: &Path) -> Result<Self, Error> {
+        let source = samples::file_or_sample(name)?;
+        let (path, on_disk) = (name.is_file().then(|| name.into()), source.text().into());
+        Ok(Self { path, on_disk, ..Self::untitled(source.open()?) })
+    }
+
+    /// A draft as an unsaved edit of its file, so that Undo shows what the file holds.
+    pub fn restore(draft: &Draft) -> Result<Self, Error> {
+        let mut project = Source::new(&draft.name, &draft.text).within(&draft.folder).open()?;
+        let file = draft.path.as_deref().and_then(|path| Self::open(path).ok());
+        let mut document = file.unwrap_or_else(|| Self::untitled(Project::default()));
+        project.rebase_links(&draft.folder, &document.folder());
+        document.jump_to("restoring", project);
+        Ok(document)
+    }
+
+    /// What the file holds now, if another program has changed it.
+    pub fn changed_on_disk(&self) -> Result<Option<(Project, String)>, Error> {
+        let Some(source) = self.path.as_deref().map(Source::file).transpose()? else {
+            return Ok(None);
+        };
+        if source.text() == self.on_disk {
+            return Ok(None);
+        }
+        Ok(Some((source.open()?, source.text().into())))
+    }
+
+    pub fn reload(&mut self) -> Result<(), Error> {
+        if let Some((project, text)) = self.changed_on_disk()? {
+            (self.saved, self.on_disk) = (project.clone(), text);
+            self.jump_to("reloading", project);
+        }
+        Ok(())
+    }
+
+    /// A change to a linked file is no edit of the project.
+    pub fn reread_links(&mut self) {
+        let (folder, was_unsaved) = (self.folder(), self.is_unsaved());
+        self.project.reread_links(&folder);
+        if was_unsaved {
+            self.saved.reread_links(&folder);
+        } else {
+            self.saved = self.project.clone();
+        }
+        if self.project != self.committed {
+            self.has_travelled = true;
+            self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.has_old_links = true);
+        }
+        self.committed = self.project.clone();
+    }
+
+    /// Its own file, and those that it reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let inputs = self.project.inputs().into_iter().map(|path| self.folder().join(path));
+        inputs.chain(self.path.clone()).collect()
+    }
+
+    pub fn would_drop_comments(path: &Path) -> bool {
+        path.is_file() && Source::file(path).is_ok_and(|source| has_comments(source.text()))
+    }
+
+    /// A name beside a file that nothing has yet.
+    pub fn backup_for(path: &Path) -> PathBuf {
+        let numbered = (2..).map(|number| path.with_added_extension(format!("{number}.bak")));
+        [path.with_added_extension("bak")]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| !name.exists())
+            .unwrap_or_default()
+    }
+
+    pub fn back_up(path: &Path) -> Result<(), Error> {
+        files::write_atomically(&Self::backup_for(path), |output| {
+            std::io::copy(&mut std::fs::File::open(path)?, output).map(drop)
+        })
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Error> {
+        let (from, to) = (self.folder(), path.parent().unwrap_or(path));
+        let mut project = self.project.clone();
+        project.rebase_links(&from, to);
+        project.save(path)?;
+        let history = self.undo.iter_mut().chain(&mut self.redo);
+        history.for_each(|step| step.project.rebase_links(&from, to));
+        (self.saved, self.committed) = (project.clone(), project.clone());
+        (self.on_disk, self.project, self.path) = (project.text(), project, Some(path.into()));
+        Ok(())
+    }
+
+    /// What the project's paths are relative to.
+    pub fn folder(&self) -> PathBuf {
+        self.path.as_deref().and_then(Path::parent).map(PathBuf::from).unwrap_or_default()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.project != self.saved
+    }
+
+    /// Its file's name, or else its own.
+    pub fn name(&self) -> String {
+        let file = self.path.as_deref().and_then(Path::file_name);
+        file.map_or_else(|| self.project.name.clone(), |name| name.display().to_string())
+    }
+
+    pub fn title(&self) -> String {
+        format!("{}{} – Levelloom", if self.is_unsaved() { "• " } else { "" }, self.name())
+    }
+
+    /// Whether the project has changed since the last call. An edit that would make a file that
+    /// cannot be opened again is taken back, with the reason.
+    pub fn commit(&mut self, gesture: Option<egui::Id>) -> Result<bool, String> {
+        let goes_on = gesture.is_some() && gesture == self.gesture;
+        self.gesture.take_if(|_| !goes_on);
+        if self.project == self.committed {
+            return Ok(std::mem::take(&mut self.has_travelled));
+        }
+        if let Some(problem) = self.project.limit_problems().pop() {
+            self.project = self.committed.clone();
+            return Err(format!("Not changed: {}", problem.message));
+        }
+        self.project.follow_renames(&self.committed);
+        self.project.read_links(&self.folder());
+        let before = std::mem::replace(&mut self.committed, self.project.clone());
+        if !goes_on {
+            self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));
+            self.undo.push(Step::new(describe_edit(&before, &self.project), before));
+        }
+        self.redo.clear();
+        self.gesture = gesture;
+        Ok(true)
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.undo.last().map(|step| step.label.as_str())
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.redo.last().map(|step| step.label.as_str())
+    }
+
+    pub fn undo(&mut self) {
+        let left = self.undo.pop().map(|step| self.travel(step));
+        self.redo.extend(left);
+    }
+
+    pub fn redo(&mut self) {
+        let left = self.redo.pop().map(|step| self.travel(step));
+        self.undo.extend(left);
+    }
+
+    /// Takes another version of the project, as one step of undo.
+    fn jump_to(&mut self, label: &str, project: Project) {
+        let left = self.travel(Step::new(label.into(), project));
+        self.undo.push(left);
+        self.redo.clear();
+    }
+
+    /// Returns the step that leads back.
+    fn travel(&mut self, Step { label, mut project, has_old_links }: Step) -> Step {
+        if has_old_links {
+            project.reread_links(&self.folder());
+        }
+        (self.committed, self.gesture, self.has_travelled) = (project.clone(), None, true);
+        Step::new(label, std::mem::replace(&mut self.project, project))
+    }
+}
+
+fn describe_edit(before: &Project, after: &Project) -> String {
+    let (old, new) = (&before.passes, &after.passes);
+    let first = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    match (old.get(first), new.get(first)) {
+        (_, Some(added)) if new.len() > old.len() => format!("adding {}", added.title()),
+        (Some(removed), _) if new.len() < old.len() => format!("removing {}", removed.title()),
+        (Some(moved), _) if new.contains(moved) => "moving a pass".into(),
+        (Some(changed), _) => format!("the change to {}", changed.title()),
+        _ if before.seed != after.seed => "the new seed".into(),
+        _ => "the change to the project".into(),
+    }
+}

@@ -1,0 +1,247 @@
+//! The generated level, and the frame of it that is in view.
+
+use std::{sync::Arc, time::Instant};
+
+use egui::{TextureHandle, TextureOptions};
+use levelloom::internal::{
+    analysis::Analysis,
+    engine::{Generator, Outcome, Playhead, Stage, Timeline},
+    level::Map,
+    progress::Progress,
+    project::Project,
+};
+use rayon::prelude::*;
+
+use super::{Verdict, worker::Worker};
+use crate::app::canvas::thumbnail;
+
+/// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
+const ANALYSED_AT_ONCE: usize = 160 * 160;
+const FRAMES_OF_REST: u32 = 12;
+
+struct Generated {
+    outcome: Arc<Outcome>,
+    verdict: Verdict,
+    thumbnails: Vec<TextureHandle>,
+}
+
+pub struct Preview {
+    /// Takes a project, and the attempt to keep to, if any.
+    generator: Worker<(Project, Option<u32>), Generated>,
+    analyst: Worker<Map, Arc<Analysis>>,
+    shown: Option<(Generated, Playhead)>,
+    analysis: Option<Arc<Analysis>>,
+    /// While a large frame waits to be analysed: the frames of the window for which it has stood.
+    resting: Option<u32>,
+    /// Rises whenever the map in view or its analysis changes.
+    pub revision: u64,
+    /// Whether the designer is going through the frames, and so wants to see what each did.
+    pub is_stepping: bool,
+    /// While playing: the part of a frame that is due.
+    playing: Option<f32>,
+    pub frames_a_second: u32,
+    /// Whether the level in view is older than the project, since the designer stopped the work.
+    pub is_cancelled: bool,
+}
+
+impl Preview {
+    pub fn new(ctx: &egui::Context) -> Self {
+        let (mut generator, textures) = (Generator::recording(), ctx.clone());
+        let generate = move |(project, held): (Project, Option<u32>)| {
+            let outcome = match held {
+                Some(attempt) => generator.run_attempt(&project, attempt),
+                None => generator.run(&project),
+            };
+            complete(&outcome.analysis);
+            let picture = |stage: &Arc<Stage>| {
+                let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
+                textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
+            };
+            let thumbnails = outcome.stages.par_iter().map(picture).collect();
+            let verdict = Verdict::of(&project, &outcome, held.is_some());
+            Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
+        };
+        Self {
+            generator: Worker::new(ctx, generate),
+            analyst: Worker::new(ctx, analyse),
+            shown: None,
+            analysis: None,
+            resting: None,
+            revision: 0,
+            is_stepping: false,
+            playing: None,
+            frames_a_second: 8,
+            is_cancelled: false,
+        }
+    }
+
+    pub fn request(&mut self, project: &Project, attempt: Option<u32>) {
+        self.is_cancelled = false;
+        self.generator.request((project.clone(), attempt));
+    }
+
+    pub fn cancel(&mut self) {
+        self.is_cancelled = true;
+        self.generator.cancel();
+    }
+
+    /// How far the level that is being generated is, and when it was asked for.
+    pub fn awaited(&self) -> Option<(&Progress, Instant)> {
+        self.generator.awaited()
+    }
+
+    /// Takes in finished work, and returns whether there is a new level, or tells of a bug.
+    pub fn receive(&mut self) -> Result<bool, String> {
+        if let Some(analysis) = self.analyst.receive() {
+            self.analysis = Some(analysis?);
+            self.revision += 1;
+        }
+        let Some(generated) = self.generator.receive() else { return Ok(false) };
+        let generated = generated.inspect_err(|_| self.is_cancelled = true)?;
+        let playhead = Playhead::new(Timeline::of(&generated.outcome));
+        self.shown = Some((generated, playhead));
+        self.reanalyse();
+        Ok(true)
+    }
+
+    pub fn outcome(&self) -> Option<&Arc<Outcome>> {
+        self.shown.as_ref().map(|(generated, _)| &generated.outcome)
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.shown.as_ref().map(|(generated, _)| &generated.verdict)
+    }
+
+    pub fn playhead(&self) -> Option<&Playhead> {
+        self.shown.as_ref().map(|(_, playhead)| playhead)
+    }
+
+    /// Of the frame in view; none while a large one is being worked out.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_deref()
+    }
+
+    /// What came of the pass with this id, and its thumbnail.
+    pub fn stage(&self, id: &str) -> Option<(&Stage, &TextureHandle)> {
+        let (generated, _) = self.shown.as_ref()?;
+        let index = generated.outcome.stages.iter().position(|stage| stage.node.id == id)?;
+        Some((&generated.outcome.stages[index], &generated.thumbnails[index]))
+    }
+
+    /// The pass that the frame in view belongs to.
+    pub fn stage_in_view(&self) -> Option<&Stage> {
+        self.playhead()?.stage()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.playhead().is_none_or(|at| at.frame() + 1 >= at.timeline.frame_count())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    fn seek(&mut self, frame: usize) {
+        let Some((_, playhead)) = &mut self.shown else { return };
+        let before = playhead.frame();
+        playhead.seek(frame);
+        if playhead.frame() != before {
+            self.reanalyse();
+        }
+    }
+
+    fn reanalyse(&mut self) {
+        let Some((generated, playhead)) = &self.shown else { return };
+        self.analyst.cancel();
+        self.resting = None;
+        self.revision += 1;
+        self.analysis = if self.is_at_end() {
+            Some(generated.outcome.analysis.clone())
+        } else if playhead.map().grid.area() <= ANALYSED_AT_ONCE {
+            Some(Arc::new(Analysis::new(playhead.map().clone())))
+        } else {
+            self.resting = Some(0);
+            None
+        };
+    }
+
+    /// Shows the level after a pass, or the final level, with nothing lit.
+    pub fn rest_after(&mut self, pass: Option<usize>) {
+        let Some((generated, playhead)) = &self.shown else { return };
+        let pass = pass.filter(|&index| index < generated.outcome.stages.len());
+        let end = pass.map_or(usize::MAX, |index| playhead.timeline.frames_of(index).end);
+        self.seek(end.saturating_sub(1));
+        (self.is_stepping, self.playing) = (false, None);
+    }
+
+    pub fn step_to(&mut self, frame: usize) {
+        self.seek(frame);
+        (self.is_stepping, self.playing) = (true, None);
+    }
+
+    pub fn step_by(&mut self, frames: isize) {
+        self.step_to(self.playhead().map_or(0, |at| at.frame().saturating_add_signed(frames)));
+    }
+
+    pub fn step_to_pass_end(&mut self, forward: bool) {
+        let Some((generated, at)) = &self.shown else { return };
+        let passes = 0..generated.outcome.stages.len();
+        let mut ends = passes.filter_map(|pass| at.timeline.frames_of(pass).last());
+        self.step_to(if forward {
+            ends.find(|&end| end > at.frame()).unwrap_or(usize::MAX)
+        } else {
+            ends.rfind(|&end| end < at.frame()).unwrap_or(0)
+        });
+    }
+
+    /// From rest, play begins with the selected pass, or else with the first frame.
+    pub fn play_or_pause(&mut self, selected: Option<usize>) {
+        if self.playing.take().is_some() {
+            return;
+        }
+        if let Some((generated, at)) = &self.shown
+            && (!self.is_stepping || self.is_at_end())
+        {
+            let pass = selected.filter(|&index| index < generated.outcome.stages.len());
+            self.step_to(pass.map_or(0, |index| at.timeline.frames_of(index).start));
+        }
+        self.playing = Some(0.0);
+    }
+
+    pub fn advance(&mut self, ctx: &egui::Context) {
+        const LONGEST_STEP: f32 = 0.25;
+        // The analyst shares the map, so a step while it works would have to copy whole layers.
+        if let Some((frames, (_, at))) =
+            self.resting.as_mut().filter(|_| self.playing.is_none()).zip(self.shown.as_ref())
+        {
+            *frames += 1;
+            ctx.request_repaint_after_secs(0.02);
+            if *frames > FRAMES_OF_REST {
+                self.resting = None;
+                self.analyst.request(at.map().clone());
+            }
+        }
+        let Some((due, at)) = self.playing.zip(self.playhead()) else { return };
+        let elapsed = ctx.input(|input| input.stable_dt).min(LONGEST_STEP);
+        let due = due + elapsed * self.frames_a_second as f32;
+        self.seek(at.frame() + due as usize);
+        self.playing = Some(due.fract());
+        if self.is_at_end() {
+            self.rest_after(None);
+        }
+        ctx.request_repaint();
+    }
+}
+
+fn analyse(map: Map) -> Arc<Analysis> {
+    let analysis = Analysis::new(map);
+    complete(&analysis);
+    Arc::new(analysis)
+}
+
+/// Works out the parts that are computed on first use, so that the UI thread never has to.
+fn complete(analysis: &Analysis) {
+    analysis.route();
+    analysis.traps();
+    analysis.zones();
+}

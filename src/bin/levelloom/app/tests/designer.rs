@@ -1,0 +1,134 @@
+//! A designer at the workbench.
+
+use std::path::Path;
+
+use egui::{Key, Modifiers};
+use egui_kittest::{Harness, kittest::Queryable};
+use levelloom::{
+    Project,
+    internal::{grid::Cell, level::Map},
+};
+
+use crate::app::*;
+
+pub struct Designer(pub Harness<'static, Workbench>);
+
+impl Designer {
+    pub fn opens(name: impl AsRef<Path>) -> Self {
+        Self::opens_with(name, Settings::default())
+    }
+
+    pub fn opens_with(name: impl AsRef<Path>, settings: Settings) -> Self {
+        let document = Document::open(name.as_ref()).unwrap();
+        let builder =
+            Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.1).with_max_steps(30);
+        let mut designer = Self(builder.build_eframe(|context| {
+            Workbench::new(&context.egui_ctx, document, settings, Dialogs::default())
+        }));
+        designer.waits();
+        designer
+    }
+
+    /// Until the level is generated and the window has come to rest.
+    pub fn waits(&mut self) -> &mut Self {
+        self.0.step();
+        while self.session().preview.awaited().is_some() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.0.step();
+        }
+        self.0.run_steps(3);
+        self
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.0.state().session
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.session().document.project
+    }
+
+    pub fn map(&self) -> &Map {
+        self.session().preview.playhead().unwrap().map()
+    }
+
+    /// Where a cell is on the screen, while the map is fitted to the canvas.
+    pub fn spot(&self, x: i32, y: i32) -> egui::Pos2 {
+        let (canvas, grid) = (self.0.get_by_label("Map canvas").rect(), self.map().grid);
+        let extent = egui::vec2(grid.extent().x, grid.extent().y);
+        let scale =
+            ((canvas.size() - egui::vec2(20.0, 20.0)) / extent).min_elem().min(96.0).floor();
+        let point = grid.centre(Cell::new(x, y));
+        canvas.center() + (egui::vec2(point.x, point.y) - extent / 2.0) * scale
+    }
+
+    pub fn taps(&mut self, x: i32, y: i32) -> &mut Self {
+        let spot = self.spot(x, y);
+        self.0.hover_at(spot);
+        self.0.drag_at(spot);
+        self.0.drop_at(spot);
+        self.waits()
+    }
+
+    pub fn strokes(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.drags(self.spot(from.0, from.1), self.spot(to.0, to.1))
+    }
+
+    /// Lets time pass until something holds that another thread brings about.
+    pub fn waits_until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..3000 {
+            if holds(self.waits()) {
+                return self.waits();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("it never happened");
+    }
+
+    pub fn types(&mut self, key: Key) -> &mut Self {
+        self.presses(Modifiers::NONE, key)
+    }
+
+    pub fn ids(&self) -> Vec<&str> {
+        self.project().passes.iter().map(|node| node.id.as_str()).collect()
+    }
+
+    pub fn frame(&self) -> usize {
+        self.session().preview.playhead().unwrap().frame()
+    }
+
+    pub fn rooms_in_view(&self) -> usize {
+        self.session().preview.analysis().unwrap().rooms().room_ids().len()
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn clicks(&mut self, label: &str) -> &mut Self {
+        self.0.get_all_by_label(label).last().unwrap().click();
+        self.waits()
+    }
+
+    pub fn presses(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.waits()
+    }
+
+    pub fn enters(&mut self, label: &str, text: &str) -> &mut Self {
+        self.0.get_by_label(label).focus();
+        self.waits().presses(Modifiers::COMMAND, Key::A);
+        self.0.event(egui::Event::Text(text.into()));
+        self.waits().presses(Modifiers::NONE, Key::Enter)
+    }
+
+    pub fn drags(&mut self, from: egui::Pos2, to: egui::Pos2) -> &mut Self {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        for step in 1..=4_u8 {
+            self.waits().0.hover_at(from.lerp(to, f32::from(step) / 4.0));
+        }
+        self.waits().0.drop_at(to);
+        self.waits()
+    }
+}

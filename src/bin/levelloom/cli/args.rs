@@ -1,0 +1,226 @@
+//! The commands and their flags.
+
+use std::{
+    env,
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use clap::{
+    Args, CommandFactory, Parser, Subcommand,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
+use levelloom::{
+    Error,
+    internal::{
+        grid::LONGEST_SIDE,
+        params::{Choice, words},
+        project::{Project, samples},
+        render::Overlay,
+    },
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  levelloom                                      # open the workbench
+  levelloom generate crypt --seed 3              # print a level
+  levelloom generate crypt -o level.json -o level.png
+  levelloom generate my.ron --seeds 0..100 -o 'level-{seed}.json'
+  levelloom generate crypt --set 'rooms.count=(5, 8)'
+  levelloom survey crypt --seeds 0..1000 -o report.html
+
+Exit status: 0 done, 1 a requirement failed in every attempt, 2 bad input or usage.";
+
+/// A workbench for procedural levels. Without a command, it opens its window.
+#[derive(Parser)]
+#[command(name = "levelloom", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    /// A project file or a built-in sample to open
+    pub project: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Generate a level, or a range of seeds
+    Generate(Generate),
+    /// List the frames of a generation: number, pass id and caption
+    Frames(Recipe),
+    /// Measure a range of seeds, and print a summary
+    Survey(Survey),
+    /// Validate projects without generating
+    Check {
+        /// Project files or built-in samples
+        #[arg(required = true)]
+        projects: Vec<PathBuf>,
+    },
+    /// Make a project that imports a Tiled, level JSON, text, CSV or PNG map
+    Import {
+        /// The map
+        map: PathBuf,
+        /// Save the project here, and do not print it
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Print the map's own name for each cell, between tabs
+        #[arg(long, conflicts_with = "output")]
+        list: bool,
+    },
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// List the passes, or one pass's parameters
+    Passes {
+        /// A pass, such as Rooms
+        name: Option<String>,
+    },
+}
+
+/// A project, and changes to it for this run.
+#[derive(Args)]
+pub struct Recipe {
+    /// A project file or a built-in sample, such as crypt
+    pub project: PathBuf,
+    /// The seed, in place of the project's
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// The size in cells, such as 80x50
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// The floor number that difficulty scales with
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: Option<u32>,
+    /// Set a pass's parameter to a RON value; may be repeated
+    #[arg(long, value_name = "ID.PARAM=VALUE", value_parser = setting)]
+    set: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub recipe: Recipe,
+    /// Write a file, in the format of its extension; may be repeated. {seed} stands for the seed
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    /// Stop after the pass with this id
+    #[arg(long, value_name = "ID", conflicts_with = "frame")]
+    pub until: Option<String>,
+    /// Stop at this frame, as `levelloom frames` numbers them
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub frame: Option<usize>,
+    /// Generate each seed from A up to but excluding B
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed", allow_hyphen_values = true)]
+    pub seeds: Option<Range<u64>>,
+    /// How many seeds to generate at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Pixels for each cell of a picture [default: 16, or fewer for a very large level]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
+    pub cell_size: Option<u32>,
+    /// The most frames of an animation [default: 60]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub gif_frames: Option<u32>,
+    /// What to draw over a picture; separate several with commas
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = overlay())]
+    pub overlay: Vec<Overlay>,
+    /// Draw this field in a picture, as a heat map
+    #[arg(long, value_name = "NAME")]
+    pub field: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Survey {
+    #[command(flatten)]
+    pub recipe: Recipe,
+    /// Measure each seed from A up to but excluding B
+    #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
+    pub seeds: Range<u64>,
+    /// Have the bot play each level, which adds bot_won, bot_turns and bot_damage
+    #[arg(long)]
+    pub bot: bool,
+    /// Write a report: .csv, .json or .html; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    /// How many seeds to generate at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+impl Arguments {
+    /// Reads the process's arguments. On `--help` or a usage error, clap prints it and exits.
+    pub fn read() -> Result<Self, Error> {
+        Self::misspelt_command().map_or_else(|| Ok(Self::parse()), Err)
+    }
+
+    /// clap would take a misspelt command for a project, and then blame what follows it.
+    fn misspelt_command() -> Option<Error> {
+        let word = env::args_os().nth(1)?.into_string().ok()?;
+        let program = Self::command();
+        let commands = || program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+        let is_project = Path::new(&word).exists() || samples::source(&word).is_ok();
+        let is_word = !word.is_empty() && word.chars().all(char::is_alphabetic);
+        let is_meant_as_command = env::args_os().len() > 2
+            || commands().any(|command| strsim::osa_distance(command, &word) <= 2);
+        (is_word && is_meant_as_command && !is_project && commands().all(|name| name != word))
+            .then(|| Error::invalid(words::unknown("command", &word, commands())))
+    }
+}
+
+impl Recipe {
+    pub fn project(&self) -> Result<Project, Error> {
+        let source = samples::file_or_sample(&self.project)?;
+        let mut project = source.open()?;
+        let in_file = project.problems().all();
+        project.seed = self.seed.unwrap_or(project.seed);
+        project.size = self.size.unwrap_or(project.size);
+        project.depth = self.depth.unwrap_or(project.depth);
+        for (name, value) in &self.set {
+            project.set(name, value).map_err(|error| Error::invalid(format!("--set {error}")))?;
+        }
+        // A flag may mend a problem of the file, or cause one that has no line there.
+        let mut remaining = project.problems().all();
+        remaining.retain(|problem| in_file.contains(problem));
+        source.refuse(&project, remaining)?;
+        project.validate()?;
+        Ok(project)
+    }
+}
+
+/// Reads an overlay's name, such as `dead-ends`. The help lists each with its description.
+fn overlay() -> impl TypedValueParser<Value = Overlay> {
+    let name_of = |overlay: Overlay| words::snake(overlay.variant().name).replace('_', "-");
+    let values = Overlay::all().map(|overlay| {
+        PossibleValue::new(name_of(overlay)).help(overlay.variant().help.trim_end_matches('.'))
+    });
+    PossibleValuesParser::new(values).map(move |name| {
+        Overlay::all().find(|&overlay| name_of(overlay) == name).expect("clap has checked the name")
+    })
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side =
+        |side: &str| side.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
+    sides.ok_or(format!("expected a size such as 80x50, with each side from 1 to {LONGEST_SIDE}"))
+}
+
+fn setting(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected a setting such as rooms.count=5")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+fn seeds(text: &str) -> Result<Range<u64>, String> {
+    match text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()))
+    {
+        Some((first, end)) if first < end => Ok(first..end),
+        Some(_) => Err("the range is empty or reversed: B must be above A, and is left out".into()),
+        None => Err("expected a range of seeds such as 0..100".into()),
+    }
+}

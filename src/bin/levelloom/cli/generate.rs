@@ -1,0 +1,158 @@
+//! `levelloom generate`.
+
+use std::io::Write;
+
+use levelloom::{
+    Error, ErrorKind,
+    internal::{
+        engine::{Generator, Level, Playhead, Timeline},
+        export::{Format, Options, refuse_shared_name, with_seed},
+        grid::Grid,
+        level::Map,
+        params::{Names, words},
+        project::Project,
+        render::Overlays,
+    },
+};
+
+use super::{Failure, args::Generate, batch, report, tell};
+
+struct Job<'a> {
+    request: &'a Generate,
+    project: Project,
+    /// The place in the stack of `--until`.
+    until: Option<usize>,
+    options: Options,
+    /// Whether frames are needed.
+    records: bool,
+}
+
+/// What one seed has to say: its map if no file took it, and its warnings.
+type Said = (Option<String>, Vec<String>);
+
+pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
+    let job = Job::new(request)?;
+    let Some(seeds) = request.seeds.clone() else {
+        let (text, warnings) = job.generate(job.project.seed)?;
+        warnings.iter().for_each(|warning| tell("warning", warning));
+        return Ok(write!(output, "{}", text.unwrap_or_default())?);
+    };
+    let (total, mut failed) = (seeds.end - seeds.start, 0_u64);
+    let mut worst = ErrorKind::Unmet;
+    batch::run(
+        seeds,
+        request.jobs,
+        |seed| job.generate(seed),
+        |seed, result, bar| {
+            bar.suspend(|| {
+                match result {
+                    Ok((text, warnings)) => {
+                        warnings.iter().for_each(|warning| {
+                            tell("warning", &format!("seed {seed}: {warning}"))
+                        });
+                        text.map_or(Ok(()), |text| writeln!(output, "seed {seed}\n{text}"))?;
+                    }
+                    // A full disk would fail every later seed too.
+                    Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
+                    Err(error) => {
+                        if report(&error) != ErrorKind::Unmet {
+                            worst = error.kind();
+                        }
+                        failed += 1;
+                    }
+                }
+                Ok(())
+            })
+        },
+    )?;
+    if failed > 0 {
+        return Err(Error::new(worst, format!("{failed} of {total} seeds failed")).into());
+    }
+    Ok(())
+}
+
+impl<'a> Job<'a> {
+    /// Refuses what is bound to fail before any file is written.
+    fn new(request: &'a Generate) -> Result<Self, Error> {
+        let project = request.recipe.project()?;
+        let ids = || project.passes.iter().map(|node| node.id.as_str());
+        let place_of = |id: &String| {
+            let unknown =
+                || Error::invalid(format!("--until: {}", words::unknown("pass id", id, ids())));
+            ids().position(|own| own == id).ok_or_else(unknown)
+        };
+        let until = request.until.as_ref().map(place_of).transpose()?;
+        let mut overlays = Overlays::from_iter(request.overlay.iter().copied());
+        if let Some(name) = &request.field {
+            let scope = project.scope_before(project.passes.len());
+            let fields = scope.known(Names::Field);
+            if !fields.contains(&name.as_str()) {
+                return Err(Error::invalid(format!(
+                    "--field: {}",
+                    words::unknown("field", name, fields)
+                )));
+            }
+            overlays.field = Some(name.clone());
+        }
+        let options =
+            Options { cell_size: request.cell_size, overlays, frames: request.gif_frames };
+        let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
+        let (mut has_picture, mut records) = (false, request.frame.is_some());
+        for path in &request.output {
+            let target = with_seed(path, seeds.start);
+            refuse_shared_name(path, seeds.end - seeds.start)?;
+            let grid = Grid::new(project.grid, project.size);
+            let format = Format::for_target(&target, grid, &options)?;
+            if format.is_animation() && (until.is_some() || request.frame.is_some()) {
+                return Err(Error::invalid(
+                    "an animation shows the whole generation: leave out --until and --frame",
+                ));
+            }
+            has_picture |= format.is_picture();
+            records |= format.is_animation();
+        }
+        if !has_picture && (request.cell_size.is_some() || options.overlays != Overlays::default())
+        {
+            tell(
+                "warning",
+                "--overlay, --field and --cell-size apply only to a picture: add -o level.png",
+            );
+        }
+        Ok(Self { request, project, until, options, records })
+    }
+
+    fn generate(&self, seed: u64) -> Result<Said, Error> {
+        let level = self.level(seed)?;
+        level.export_all(
+            &self.request.output,
+            &self.options,
+            &self.project,
+            Some(&self.request.recipe.project),
+        )?;
+        Ok((self.request.output.is_empty().then(|| level.to_string()), level.warnings))
+    }
+
+    fn level(&self, seed: u64) -> Result<Level, Error> {
+        let frame = self.request.frame;
+        let mut generator = if self.records { Generator::recording() } else { Generator::plain() };
+        let outcome = generator.run(&Project { seed, ..self.project.clone() });
+        outcome.accept()?;
+        let whole = outcome.level();
+        let earlier =
+            |map: &Map| Level { warnings: whole.warnings.clone(), ..outcome.level_at(map.clone()) };
+        if let Some(index) = self.until {
+            return Ok(earlier(&outcome.stages[index].map));
+        }
+        let Some(frame) = frame else { return Ok(whole) };
+        let mut playhead = Playhead::new(Timeline::of(&outcome));
+        let frames = playhead.timeline.frame_count();
+        if frame >= frames {
+            let frames = words::counted(frames, "frame");
+            return Err(Error::invalid(format!(
+                "--frame {frame}: seed {seed} has {frames}, counted from 0"
+            )));
+        }
+        playhead.seek(frame);
+        Ok(earlier(playhead.map()))
+    }
+}

@@ -1,0 +1,162 @@
+//! The command line.
+
+mod args;
+mod batch;
+mod generate;
+mod passes;
+mod survey;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use levelloom::{
+    Error, ErrorKind,
+    internal::{
+        engine::{Generator, Timeline},
+        files,
+        import::Imported,
+        project::{Project, samples},
+    },
+};
+
+use args::{Arguments, Command, Recipe};
+
+/// The exit status by which shells know an interrupt.
+const INTERRUPTED: i32 = 130;
+
+/// Why a command did not succeed.
+enum Failure {
+    Error(Error),
+    /// The errors have been printed; this is the worst kind among them.
+    Reported(ErrorKind),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Runs the command that the process's arguments name, and returns its exit status.
+pub fn main() -> ExitCode {
+    let kind = match run(&mut io::stdout()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => {
+            report(&Error::file("write", Path::new("the output"), error))
+        }
+        Err(Failure::Error(error)) => report(&error),
+        Err(Failure::Reported(kind)) => kind,
+    };
+    ExitCode::from(if kind == ErrorKind::Unmet { 1 } else { 2 })
+}
+
+fn run(output: &mut dyn Write) -> Result<(), Failure> {
+    let arguments = Arguments::read()?;
+    if matches!(arguments.command, Some(Command::Generate(_) | Command::Survey(_))) {
+        // Where no handler can be set, an interrupt still ends the program.
+        _ = ctrlc::set_handler(|| files::exit_without_drafts(INTERRUPTED));
+    }
+    match arguments.command {
+        None => open_workbench(arguments.project.as_deref()),
+        Some(Command::Generate(request)) => generate::run(&request, output),
+        Some(Command::Survey(request)) => survey::run(&request, output),
+        Some(Command::Frames(recipe)) => frames(&recipe, output),
+        Some(Command::Check { projects }) => check(&projects, output),
+        Some(Command::Import { map, list: true, .. }) => list_cells(&map, output),
+        Some(Command::Import { map, output: target, .. }) => {
+            import(&map, target.as_deref(), output)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut <Arguments as clap::CommandFactory>::command(),
+                "levelloom",
+                &mut script,
+            );
+            Ok(output.write_all(&script)?)
+        }
+        Some(Command::Passes { name }) => passes::print(name.as_deref(), output),
+    }
+}
+
+/// Writes to standard error. If even that is closed, there is nobody left to tell.
+fn tell(label: &str, message: &str) {
+    for line in message.lines() {
+        _ = writeln!(io::stderr(), "{label}: {line}");
+    }
+}
+
+fn report(error: &Error) -> ErrorKind {
+    tell("error", &error.to_string());
+    error.kind()
+}
+
+#[cfg(feature = "app")]
+fn open_workbench(project: Option<&Path>) -> Result<(), Failure> {
+    Ok(crate::app::run(project)?)
+}
+
+#[cfg(not(feature = "app"))]
+fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
+    Err(Error::invalid("this build has no workbench; see `levelloom --help` for its commands")
+        .into())
+}
+
+fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
+    let outcome = Generator::recording().run(&recipe.project()?);
+    let timeline = Timeline::of(&outcome);
+    let listed = outcome.stages.iter().enumerate().try_for_each(|(index, stage)| {
+        timeline.frames_of(index).enumerate().try_for_each(|(local, frame)| {
+            writeln!(output, "{frame}\t{}\t{}", stage.node.id, stage.track.note(local).caption)
+        })
+    });
+    // The verdict comes first, or a closed pipe would pass for success.
+    outcome.accept()?;
+    outcome.level().warnings.iter().for_each(|warning| tell("warning", warning));
+    Ok(listed?)
+}
+
+fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
+    let (mut verdict, mut listed) = (Ok(()), Ok(()));
+    for name in projects {
+        match samples::file_or_sample(name).and_then(|source| source.load()) {
+            Ok(_) => listed = listed.and(writeln!(output, "{}: ok", name.display())),
+            Err(error) => verdict = Err(Failure::Reported(report(&error))),
+        }
+    }
+    verdict?;
+    Ok(listed?)
+}
+
+fn import(map: &Path, target: Option<&Path>, output: &mut dyn Write) -> Result<(), Failure> {
+    let mut project = Project::importing(map)?;
+    let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
+    project.refuse_to_overwrite(None, target)?;
+    project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
+    Ok(project.save(target)?)
+}
+
+fn list_cells(map: &Path, output: &mut dyn Write) -> Result<(), Failure> {
+    let imported = Imported::read(map).map_err(Error::invalid)?;
+    for row in imported.cells.rows() {
+        let names: Vec<&str> =
+            row.iter().map(|&source| imported.sources[usize::from(source)].name.as_str()).collect();
+        writeln!(output, "{}", names.join("\t"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! Describes each pass's parameters from their declarations, for `levelloom passes` and docs/passes.md.
+
+#[cfg(test)]
+mod page;
+
+use crate::{
+    params::{Choice, Field, Slot, Value},
+    passes::AnyPass,
+};
+
+/// A parameter, or one of the values that it may take.
+pub struct Entry {
+    /// How many parameters or values it is nested in.
+    pub depth: usize,
+    pub name: &'static str,
+    /// A parameter's default, as RON. A value has none.
+    pub default: Option<String>,
+    pub range: Option<String>,
+    pub help: &'static str,
+}
+
+fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
+    let mut list = Vec::new();
+    match value.slot() {
+        Slot::Record(fields) => {
+            for Field { name, help, hint, value } in fields {
+                let range = hint.hard.map(|(least, most)| format!("{least} to {most}"));
+                let default = Some(value.to_ron())
+                    .filter(|text| text.len() <= 60)
+                    .or(Some("built in".into()));
+                list.push(Entry { depth, name, default, range, help });
+                list.extend(entries(value, depth + 1));
+            }
+        }
+        Slot::List(items) => {
+            items.push_default();
+            list.extend(items.items().pop().into_iter().flat_map(|item| entries(item, depth)));
+        }
+        Slot::Optional(optional) => {
+            optional.set_present(true);
+            list.extend(optional.inner().into_iter().flat_map(|inner| entries(inner, depth)));
+        }
+        Slot::Choice(choice) => {
+            for (index, variant) in choice.variants().iter().enumerate() {
+                list.push(Entry {
+                    depth,
+                    name: variant.name,
+                    default: None,
+                    range: None,
+                    help: variant.help,
+                });
+                choice.choose(index);
+                list.extend(
+                    choice.payload().into_iter().flat_map(|payload| entries(payload, depth + 1)),
+                );
+            }
+        }
+        _ => {}
+    }
+    list
+}
+
+/// The entries of one pass, each followed by those nested in it.
+pub fn parameters(mut pass: AnyPass) -> Vec<Entry> {
+    pass.payload().map(|own| entries(own, 0)).unwrap_or_default()
+}

@@ -1,0 +1,160 @@
+//! What a release has promised. Add to this file, but change nothing that is in it or in `format1/`.
+
+use std::{collections::BTreeMap, fs, path::Path, process::Command};
+
+use levelloom::{
+    Entity, EntityKind, Error, ErrorKind, GridKind, Level, Project, Property, Region, RegionKind,
+    Tile,
+};
+
+/// A hash of all that a game can read of a level.
+fn fingerprint(level: &Level) -> u64 {
+    let mut text = level.to_string();
+    for (x, y) in (0..level.height()).flat_map(|y| (0..level.width()).map(move |x| (x, y))) {
+        let fields =
+            ["field", "cave", "sight"].map(|name| level.field(name, x, y).map(f32::to_bits));
+        text += &format!("{:?}{fields:?}", level.region_at(x, y));
+    }
+    for entity in level.entities() {
+        text += &format!(
+            "{}{:?}{:?}{:?}",
+            entity.name(),
+            entity.position(),
+            entity.opened_by(),
+            entity.links()
+        );
+    }
+    crate::hash::stable_hash(text.as_bytes())
+}
+
+/// Each line of `hashes.txt` is a pass, and the level after it. They go from last to first.
+#[test]
+fn a_project_of_format_1_gives_the_levels_that_it_always_gave() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format1");
+    let mut project = Project::load(folder.join("project.ron")).unwrap();
+    let lines = fs::read_to_string(folder.join("hashes.txt")).unwrap();
+    assert!(lines.lines().count() > 100);
+    for (id, hash) in lines.lines().map(|line| line.split_once(' ').unwrap()) {
+        assert_eq!(format!("{:016x}", fingerprint(&project.generate().unwrap())), hash, "{id}");
+        project.set(&format!("{id}.enabled"), "false").unwrap();
+    }
+}
+
+#[test]
+fn a_game_that_uses_all_of_the_api_still_builds_and_runs() -> Result<(), Error> {
+    fn can_cross_threads<T: Send + Sync + Clone + std::fmt::Debug>(value: T) -> T {
+        value
+    }
+    let mut project: Project = can_cross_threads(Project::sample("temple")?);
+    project.set_seed(3_u64);
+    project.set_depth(2_u32);
+    project.set_size(100_u32, 80_u32);
+    project.set("corridors.loops", "0.0")?;
+    let level: Level = can_cross_threads(project.generate()?);
+    assert_eq!((level.name(), level.seed(), level.width(), level.height()), ("Temple", 3, 100, 80));
+    assert!(level.grid() == GridKind::Square && level.is_solvable() && level.warnings().is_empty());
+    assert_ne!(GridKind::HexPointy, GridKind::HexFlat);
+
+    use EntityKind::{Enemy, Exit, Item, Key, Lock, Prop, Start};
+    let first =
+        |kind| -> &Entity { level.entities().iter().find(|entity| entity.kind() == kind).unwrap() };
+    let names = [Start, Exit, Key, Lock, Enemy, Item, Prop].map(|kind| first(kind).kind().name());
+    assert_eq!(names, ["start", "exit", "key", "lock", "enemy", "item", "prop"]);
+    let key: &Entity = &level.entities()[first(Lock).opened_by()[0]];
+    assert!(key.name().ends_with("_key") && !key.links().is_empty());
+    let properties: &BTreeMap<String, Property> = first(Enemy).properties();
+    assert!(matches!(properties["hp"], Property::Whole(1_i64..)));
+    let others = [Property::Flag(true), Property::Real(0.5_f64), Property::Text("a".into())];
+    assert_eq!(others.map(|property| property.to_string()), ["true", "0.5", "a"]);
+
+    let (x, y): (u32, u32) = first(Start).position();
+    let tile: &Tile = level.tile(x, y).unwrap();
+    assert_eq!((tile.name(), tile.glyph(), tile.properties().len()), ("floor", '.', 0));
+    assert!(
+        tile.is_walkable()
+            && !tile.is_opaque()
+            && !tile.is_climbable()
+            && level.field("none", x, y).is_none()
+    );
+    let id: usize = level.region_at(x, y).unwrap();
+    let region: &Region = &level.regions()[id];
+    assert!(region.kind() == RegionKind::Room && region.is_mandatory() && region.tags().is_empty());
+    assert!(
+        level.links().any(
+            |[a, b]| a == id && level.regions()[b].kind().name() == RegionKind::Corridor.name()
+        )
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    level.export(folder.path().join("level.json"))?;
+    let failures = [
+        Project::from_ron("(").unwrap_err(),
+        Project::load(folder.path().join("none.ron")).unwrap_err(),
+        Project::from_ron("(require: [Solvable])")?.generate().unwrap_err(),
+    ];
+    assert_eq!(
+        failures.each_ref().map(Error::kind),
+        [ErrorKind::Invalid, ErrorKind::File, ErrorKind::Unmet]
+    );
+    assert!(!(&failures[0] as &dyn std::error::Error).to_string().is_empty());
+    Ok(())
+}
+
+#[test]
+fn every_flag_format_and_export_field_is_still_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let formats = "json png txt tmx tmj tscn ldtk dd2vtt csv ron dot svg gif".split(' ');
+    for arguments in [
+        format!("generate temple --seed 1 --gif-frames 2 --cell-size 4 {}", String::from_iter(formats.map(|own| format!("-o a.{own} ")))),
+        "generate mines --output mines.json --until rooms".into(),
+        "generate cornfield --frame 9 --field fertility --overlay graph,mandatory,dead-ends,path,elements,problems,regions,grid -o b.png".into(),
+        "generate crypt --seeds 0..2 --jobs 1 --size 70x50 --depth 2 --set locks.count=1 -o {seed}.txt".into(),
+        "survey crypt --seeds 0..2 --jobs 1 --bot --size 70x50 --depth 2 --set locks.count=1 -o s.csv -o s.json --output s.html".into(),
+        "frames crypt --seed 1".into(),
+        "import a.tmx --list".into(),
+        "import a.tmx --output imported.ron".into(),
+        "check crypt imported.ron".into(),
+        "passes Rooms".into(),
+        "completions bash".into(),
+        "--version".into(),
+    ] {
+        let run = Command::new(env!("CARGO_BIN_EXE_levelloom")).current_dir(&folder).args(arguments.split_whitespace()).output().unwrap();
+        assert!(run.status.success(), "{arguments}: {}", String::from_utf8_lossy(&run.stderr));
+    }
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let columns = "seed,ok,attempts,rooms,mandatory_rooms,dead_ends,loops,locks,enemies,items,floor_share,\
+                   path_length,backtracking,optional_share,traps,bot_won,bot_turns,bot_damage";
+    assert!(
+        columns.split(',').all(|column| read("s.csv")
+            .lines()
+            .next()
+            .unwrap()
+            .split(',')
+            .any(|own| own == column))
+    );
+    for (file, list, keys) in [
+        (
+            "a.json",
+            "",
+            "format name seed grid moves width height tiles cells regions region_of links dead_ends entities elements fields",
+        ),
+        ("a.json", "/tiles", "name glyph walkable opaque climbable colour properties"),
+        ("a.json", "/regions", "id kind mandatory tags"),
+        ("a.json", "/entities", "id kind name x y element key opened_by links properties"),
+        ("a.json", "/elements", "id name regions"),
+        ("mines.json", "/jump", "height width"),
+        ("s.json", "", "name rows summary"),
+        ("s.json", "/summary", "seeds failed metrics troubles"),
+        ("s.json", "/summary/metrics/rooms", "least median mean most"),
+    ] {
+        let whole: serde_json::Value = serde_json::from_str(&read(file)).unwrap();
+        let part = whole.pointer(list).unwrap();
+        let records = part.as_array().map_or(std::slice::from_ref(part), Vec::as_slice);
+        for key in keys.split(' ') {
+            assert!(
+                records.iter().any(|record| record.get(key).is_some()),
+                "{file} lacks {list}/{key}"
+            );
+        }
+    }
+}
