@@ -25,25 +25,17 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
     if bytes.len() as u64 > megabytes << 20 {
         return Err(failure(format!("it is larger than the limit of {megabytes} MB")));
     }
-    let text = decode(bytes).map_err(failure)?;
-    let text = text.trim_start_matches('\u{feff}');
+    // A byte-order mark, if there is one, picks the encoding and is dropped.
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let line = before.split('\n').count();
+        return Err(failure(format!(
+            "line {line} is not {}; save the file as UTF-8",
+            encoding.name()
+        )));
+    }
     Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
-}
-
-fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|fault| {
-                let valid = &fault.as_bytes()[..fault.utf8_error().valid_up_to()];
-                let line = valid.split(|&byte| byte == b'\n').count();
-                format!("line {line} is not UTF-8; save the file as UTF-8")
-            });
-        }
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-    String::from_utf16(&units).map_err(|_| "it is not valid UTF-16; save it as UTF-8".into())
 }
 
 /// The folder that a file would be written in, unless the write is bound to fail.
@@ -169,7 +161,18 @@ mod tests {
 
     #[test]
     fn text_is_decoded_or_refused_with_its_line() {
-        assert_eq!(decode(vec![0xff, 0xfe, 0xe9, 0]).unwrap(), "\u{feff}é");
-        assert!(decode(b"a\ncaf\xe9".to_vec()).unwrap_err().starts_with("line 2 is not UTF-8"));
+        let folder = tempfile::tempdir().unwrap();
+        let read = |bytes: &[u8]| {
+            let path = folder.path().join("map.txt");
+            fs::write(&path, bytes).unwrap();
+            read_text(&path, 1).map_err(|error| error.to_string())
+        };
+        for bytes in
+            [&b"\xc3\xa9"[..], b"\xef\xbb\xbf\xc3\xa9", b"\xff\xfe\xe9\0", b"\xfe\xff\0\xe9"]
+        {
+            assert_eq!(read(bytes).unwrap(), "é");
+        }
+        assert!(read(b"a\ncaf\xe9").unwrap_err().contains("line 2 is not UTF-8"));
+        assert!(read(b"\xff\xfe\n\0\0\xd8").unwrap_err().contains("line 2 is not UTF-16LE"));
     }
 }

@@ -1,6 +1,7 @@
 //! Reads other tools' maps, and our own exports.
 
 mod level_json;
+mod picture;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use crate::{
     grid::{Grid, GridKind, LONGEST_SIDE, Layer},
     level::{Entity, Moves, Picture, Tile, TileId, TileSet},
     params::Colour,
+    params::FileContents,
 };
 
 pub const EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "txt", "csv", "png"];
@@ -65,8 +67,8 @@ pub struct Imported {
     pub moves: Option<Moves>,
 }
 
-impl Imported {
-    pub fn read(path: &Path) -> Result<Self, String> {
+impl FileContents for Imported {
+    fn read(path: &Path) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let text = || read_text(path);
         let imported = match extension.as_str() {
@@ -85,7 +87,9 @@ impl Imported {
         };
         imported.map_err(|cause| format!("cannot import {}: {cause}", path.display()))
     }
+}
 
+impl Imported {
     /// Numbers the different keys of a map's cells, and describes each once.
     fn from_keys<K: Ord + Copy>(
         keys: &Layer<K>,

@@ -1,48 +1,12 @@
 //! A designer's own tileset image, and which of its sprites shows what.
 
-use std::{fs::File, io::BufReader, path::Path};
-
 use crate::params::{Linked, Names, params};
-
-const LONGEST_SIDE: u32 = 4096;
 
 /// Red, green, blue and opacity for each pixel, row by row.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
     pub size: (u32, u32),
     pub pixels: Vec<[u8; 4]>,
-}
-
-impl Picture {
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let fault = |cause: &dyn std::fmt::Display| {
-            format!("cannot read {} as a PNG: {cause}", path.display())
-        };
-        let mut decoder =
-            png::Decoder::new(BufReader::new(File::open(path).map_err(|cause| fault(&cause))?));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(|cause| fault(&cause))?;
-        let size = reader.info().size();
-        if size.0.max(size.1) > LONGEST_SIDE {
-            return Err(fault(&format!(
-                "{}×{} is past the limit of {LONGEST_SIDE} pixels a side",
-                size.0, size.1
-            )));
-        }
-        // The decoder would panic.
-        if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
-            return Err(fault(&"its palette ends in the middle of a colour"));
-        }
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let channels =
-            reader.next_frame(&mut bytes).map_err(|cause| fault(&cause))?.color_type.samples();
-        let pixel = |samples: &[u8]| match *samples {
-            [grey] => [grey, grey, grey, u8::MAX],
-            [grey, opacity] => [grey, grey, grey, opacity],
-            _ => std::array::from_fn(|channel| samples.get(channel).copied().unwrap_or(u8::MAX)),
-        };
-        Ok(Self { size, pixels: bytes.chunks_exact(channels).map(pixel).collect() })
-    }
 }
 
 params! {

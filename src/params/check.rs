@@ -22,11 +22,18 @@ pub enum Step {
 pub struct Problem {
     pub path: Vec<Step>,
     pub message: String,
+    /// Whether the message itself says what it is about, so that the path need not be shown.
+    pub names_its_subject: bool,
 }
 
 impl Problem {
     pub fn new(path: impl Into<Vec<Step>>, message: impl Into<String>) -> Self {
-        Self { path: path.into(), message: message.into() }
+        Self { path: path.into(), message: message.into(), names_its_subject: false }
+    }
+
+    /// Begins the message with what it is about, such as "table `loot`".
+    pub fn about(self, subject: &str) -> Self {
+        Self { message: format!("{subject}: {}", self.message), names_its_subject: true, ..self }
     }
 
     /// The same problem as seen from further out.
@@ -58,8 +65,8 @@ fn walk(
         path.truncate(depth);
     };
     match slot {
-        Slot::Record(fields) => {
-            for field in fields {
+        Slot::Record(record) => {
+            for field in record.declared_fields() {
                 descend(Some(Step::Field(field.name)), Some(field.value), field.hint);
             }
         }
@@ -78,7 +85,7 @@ fn walk(
 pub fn variants_with_parameters(value: &mut dyn Value) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
     visit(value, &mut |_, _, slot| match slot {
-        Slot::List(list) => list.push_default(),
+        Slot::List(list) => _ = list.push_default(),
         Slot::Optional(optional) => optional.set_present(true),
         Slot::Choice(choice) => {
             for (index, variant) in choice.variants().iter().enumerate() {
@@ -116,13 +123,17 @@ pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
                         format!("rows span at most 8192 cells a side and {MOST_GLYPHS} in all")
                     })
             }
-            Slot::Text(text) => (text.len() > LONGEST_TEXT)
-                .then(|| format!("a text holds at most {LONGEST_TEXT} bytes")),
+            Slot::Text(text) => too_long(text),
+            Slot::File(file) => too_long(file.path_mut()),
             _ => None,
         };
         problems.extend(fault.map(|message| Problem::new(path, message)));
     });
     problems
+}
+
+fn too_long(text: &str) -> Option<String> {
+    (text.len() > LONGEST_TEXT).then(|| format!("a text holds at most {LONGEST_TEXT} bytes"))
 }
 
 fn out_of_range(number: &dyn Number, hint: Hint) -> Option<String> {

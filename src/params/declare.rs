@@ -13,9 +13,9 @@ macro_rules! params {
             $field:ident: $ty:ty = $default:expr $(=> $($method:ident($($arg:expr),*)).+)?,
         )*}
     ) => {
-        $crate::params::params!(@$form $(#[doc = $about])+ $vis $name {
-            $($(#[doc = $help])+ $field: $ty, [$($always)?])*
-        });
+        $(#[doc = $about])+
+        #[derive(Clone, Debug, PartialEq)]
+        $vis struct $name { $($(#[doc = $help])+ #[doc(hidden)] pub $field: $ty),* }
 
         impl Default for $name {
             fn default() -> Self {
@@ -27,62 +27,52 @@ macro_rules! params {
             const ABOUT: &'static str = concat!($($about),+).trim_ascii();
         }
 
-        impl $crate::params::Param for $name {
+        impl $crate::params::Value for $name {
             fn slot(&mut self) -> $crate::params::Slot<'_> {
-                $crate::params::Slot::Record(vec![$($crate::params::Field {
+                $crate::params::Slot::Record(self)
+            }
+        }
+
+        impl $crate::params::Record for $name {
+            fn form(&self) -> $crate::params::RecordForm {
+                $crate::params::params!(@$form $name $($field)*)
+            }
+
+            fn declared_fields(&mut self) -> Vec<$crate::params::Field<'_>> {
+                vec![$($crate::params::Field {
                     name: stringify!($field),
                     help: concat!($($help),+).trim_ascii(),
                     hint: $crate::params::Hint::default() $($(.$method($($arg),*))+)?,
                     value: &mut self.$field,
-                }),*])
+                }),*]
+            }
+
+            fn reset(&mut self) {
+                *self = Self::default();
+            }
+
+            fn saved_fields(&self) -> Vec<bool> {
+                $crate::params::params!(@saved $form self $($field [$($always)?])*)
             }
         }
+
+        $crate::params::serde_through_slot!($name);
     };
 
-    (@struct $(#[$about:meta])+ $vis:vis $name:ident {
-        $($(#[$help:meta])+ $field:ident: $ty:ty, [$($always:ident)?])*
-    }) => {
-        $(#[$about])+
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        $vis struct $name { $($(#[$help])+ #[doc(hidden)] pub $field: $ty),* }
+    (@struct $name:ident $($field:ident)*) => {
+        $crate::params::RecordForm::Struct(stringify!($name), &[$(stringify!($field)),*])
+    };
+    (@tuple $name:ident $($field:ident)*) => { $crate::params::RecordForm::Tuple };
 
-        impl serde::Serialize for $name {
-            #[allow(unused_mut, unused_variables, reason = "a record may have no fields")]
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use serde::ser::SerializeStruct;
-                let default = Self::default();
-                let mut record = serializer.serialize_struct(stringify!($name), 0)?;
-                $(if $crate::params::params!(@always $($always)?) || self.$field != default.$field {
-                    record.serialize_field(stringify!($field), &self.$field)?;
-                })*
-                record.end()
-            }
-        }
+    (@saved struct $record:ident $($field:ident [$($always:ident)?])+) => {{
+        let default = Self::default();
+        vec![$($crate::params::params!(@always $($always)?) || $record.$field != default.$field),+]
+    }};
+    (@saved $form:ident $record:ident $($field:ident [])*) => {
+        vec![$($crate::params::params!(@always $field)),*]
     };
 
-    (@tuple $(#[$about:meta])+ $vis:vis $name:ident {
-        $($(#[$help:meta])+ $field:ident: $ty:ty, [])*
-    }) => {
-        $(#[$about])+
-        #[derive(Clone, Debug, PartialEq)]
-        $vis struct $name { $($(#[$help])+ #[doc(hidden)] pub $field: $ty),* }
-
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                ($(&self.$field,)*).serialize(serializer)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                let ($($field,)*) = serde::Deserialize::deserialize(input)?;
-                Ok(Self { $($field),* })
-            }
-        }
-    };
-
-    (@always always) => { true };
+    (@always $marked:ident) => { true };
     (@always) => { false };
 }
 pub(crate) use params;
@@ -97,31 +87,39 @@ macro_rules! choice {
         )+}
     ) => {
         $(#[$attribute])*
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq)]
         $vis enum $name { $($(#[doc = $help])* $variant $(($payload))?),+ }
 
         impl $name {
+            const MAKERS: &[fn() -> Self] = &[$(|| Self::$variant $((<$payload>::default()))?),+];
+
             /// Every variant, with its default payload.
             #[doc(hidden)]
             pub fn all() -> impl Iterator<Item = Self> {
-                let makers: &[fn() -> Self] = &[$(|| Self::$variant $((<$payload>::default()))?),+];
-                makers.iter().map(|make| make())
+                Self::MAKERS.iter().map(|make| make())
             }
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self::all().next().expect("a choice has a variant")
+                Self::MAKERS[0]()
             }
         }
 
-        impl $crate::params::Param for $name {
+        impl $crate::params::Value for $name {
             fn slot(&mut self) -> $crate::params::Slot<'_> {
                 $crate::params::Slot::Choice(self)
             }
         }
 
         impl $crate::params::Choice for $name {
+            fn form(&self) -> $crate::params::ChoiceForm {
+                $crate::params::ChoiceForm {
+                    name: stringify!($name),
+                    variant_names: &[$(stringify!($variant)),+],
+                }
+            }
+
             fn variants(&self) -> &'static [$crate::params::Variant] {
                 const VARIANTS: &[$crate::params::Variant] = &[$($crate::params::Variant {
                     name: stringify!($variant),
@@ -131,12 +129,12 @@ macro_rules! choice {
             }
 
             fn chosen(&self) -> usize {
-                let matches = [$(matches!(self, Self::$variant { .. })),+];
-                matches.iter().position(|&is| is).unwrap_or_default()
+                enum Position { $($variant),+ }
+                (match self { $(Self::$variant { .. } => Position::$variant),+ }) as usize
             }
 
             fn choose(&mut self, index: usize) {
-                *self = Self::all().nth(index).unwrap_or_default();
+                *self = Self::MAKERS[index]();
             }
 
             fn payload(&mut self) -> Option<&mut dyn $crate::params::Value> {
@@ -146,9 +144,31 @@ macro_rules! choice {
                 None
             }
         }
+
+        $crate::params::serde_through_slot!($name);
     };
 
     (@help [] $payload:ty) => { <$payload as $crate::params::About>::ABOUT };
     (@help [$($help:literal)+] $($payload:ty)?) => { concat!($($help),+).trim_ascii() };
 }
 pub(crate) use choice;
+
+/// Implements serde's traits by walking the type's [`Slot`](super::Slot). Derived ones would be
+/// compiled anew for each of the many declared types, and this walk only once for each format.
+macro_rules! serde_through_slot {
+    ($name:ident) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $crate::params::write::value(&mut self.clone(), serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let mut value = Self::default();
+                $crate::params::read::value(&mut value, input).map(|()| value)
+            }
+        }
+    };
+}
+pub(crate) use serde_through_slot;

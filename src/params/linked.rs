@@ -5,21 +5,36 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Deserialize, Serialize};
+use super::{Slot, Value};
 
-use super::{Param, Slot};
+/// What a [`Linked`] parameter reads from its file.
+pub trait FileContents: Sized {
+    /// The error is a whole message for the designer, which names the file.
+    fn read(path: &Path) -> Result<Self, String>;
+}
 
 /// A path relative to the project, and what was read from it. Only the path is saved.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(transparent, bound = "")]
+///
+/// Declaring a parameter of this type is all it takes: the project finds it, reads the file before
+/// generation, watches it, and keeps the path right when the project moves.
+#[derive(Debug)]
 pub struct Linked<T> {
     pub path: String,
-    /// What the path was relative to when it was last refreshed.
-    #[serde(skip)]
-    pub folder: PathBuf,
+    /// The folder that the path was relative to at the last refresh.
+    folder: PathBuf,
     /// The path as it was when it was last read, and the file or why it could not be read.
-    #[serde(skip)]
     loaded: Option<(String, Result<Arc<T>, String>)>,
+}
+
+/// A [`Linked`] parameter, whatever its file holds.
+pub trait Link {
+    fn path_mut(&mut self) -> &mut String;
+    /// The folder that the path was relative to at the last refresh.
+    fn folder(&self) -> &Path;
+    /// Reads the file, unless it has been read under its present path.
+    fn refresh(&mut self, folder: &Path);
+    /// Makes the next refresh read the file again.
+    fn forget(&mut self);
 }
 
 impl<T> Linked<T> {
@@ -27,14 +42,28 @@ impl<T> Linked<T> {
         Self { path: path.into(), folder: PathBuf::new(), loaded: None }
     }
 
-    /// Reads the file, unless it has been read under its present path.
-    pub fn refresh(&mut self, folder: &Path, read: impl FnOnce(&Path) -> Result<T, String>) {
+    /// The file's contents, or why there are none.
+    pub fn file(&self) -> Result<&Arc<T>, &str> {
+        self.loaded.as_ref().ok_or("name a file")?.1.as_ref().map_err(String::as_str)
+    }
+}
+
+impl<T: FileContents> Link for Linked<T> {
+    fn path_mut(&mut self) -> &mut String {
+        &mut self.path
+    }
+
+    fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn refresh(&mut self, folder: &Path) {
         folder.clone_into(&mut self.folder);
         if self.loaded.as_ref().is_none_or(|(path, _)| *path != self.path) {
             let path = folder.join(&self.path);
             // Reading a pipe or a device could wait for ever.
             let file = match path.is_file() {
-                true => read(&path).map(Arc::new),
+                true => T::read(&path).map(Arc::new),
                 false if self.path.is_empty() => Err("name a file".into()),
                 false => Err(format!("cannot read {}: there is no such file", path.display())),
             };
@@ -42,14 +71,8 @@ impl<T> Linked<T> {
         }
     }
 
-    /// Has the next refresh read the file anew.
-    pub fn forget(&mut self) {
+    fn forget(&mut self) {
         self.loaded = None;
-    }
-
-    /// The file, or why there is none.
-    pub fn file(&self) -> Result<&Arc<T>, &str> {
-        self.loaded.as_ref().ok_or("name a file")?.1.as_ref().map_err(String::as_str)
     }
 }
 
@@ -65,17 +88,17 @@ impl<T> Clone for Linked<T> {
     }
 }
 
-/// Projects are compared on every frame, so a shared file is not looked into.
+/// Projects are compared on every frame, so contents that both sides share are not looked into.
 impl<T: PartialEq> PartialEq for Linked<T> {
     fn eq(&self, other: &Self) -> bool {
-        let (own, others) = (self.file().ok(), other.file().ok());
+        let (ours, theirs) = (self.file().ok(), other.file().ok());
         self.path == other.path
-            && (own.map(Arc::as_ptr) == others.map(Arc::as_ptr) || own == others)
+            && (ours.map(Arc::as_ptr) == theirs.map(Arc::as_ptr) || ours == theirs)
     }
 }
 
-impl<T> Param for Linked<T> {
+impl<T: FileContents> Value for Linked<T> {
     fn slot(&mut self) -> Slot<'_> {
-        Slot::Text(&mut self.path)
+        Slot::File(self)
     }
 }

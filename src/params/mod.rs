@@ -7,14 +7,19 @@ mod check;
 mod declare;
 mod hint;
 mod linked;
+pub(crate) mod read;
 pub mod ron_text;
 mod slot;
 mod values;
 pub mod words;
+pub(crate) mod write;
 
 pub use check::{Problem, Step, check_values, variants_with_parameters, visit};
-pub(crate) use declare::{choice, params};
+pub(crate) use declare::{choice, params, serde_through_slot};
 pub use hint::{Hint, Names, Preset};
-pub use linked::Linked;
-pub use slot::{About, Choice, Field, List, Number, Param, Slot, Value, Variant};
+pub use linked::{FileContents, Link, Linked};
+pub use slot::{
+    About, Choice, ChoiceForm, Field, List, Number, NumberKind, Optional, Record, RecordForm, Slot,
+    Value, Variant,
+};
 pub use values::{Colour, Glyph, Properties, Property, Rows, Span};

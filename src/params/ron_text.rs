@@ -3,6 +3,8 @@
 use ron::{Options, error::SpannedError, extensions::Extensions};
 use serde::{Serialize, de::DeserializeOwned};
 
+use super::{Value, read::SlotSeed, words::unknown, write::SlotWriter};
+
 fn options() -> Options {
     Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
@@ -18,9 +20,25 @@ pub fn write<T: Serialize + ?Sized>(value: &T) -> String {
     options().to_string_pretty(value, one_line).expect("declared types are all valid RON")
 }
 
+impl dyn Value + '_ {
+    /// The value on one line.
+    pub fn to_ron(&mut self) -> String {
+        write(&SlotWriter::of(self))
+    }
+
+    /// Replaces the value. After an error, it may be replaced in part.
+    pub fn read_ron(&mut self, text: &str) -> Result<(), SpannedError> {
+        options().from_str_seed(text, SlotSeed(self.slot()))
+    }
+}
+
+/// Whether an error is about a name that no parameter or variant has.
+pub fn is_unknown_name(error: &ron::Error) -> bool {
+    matches!(error, ron::Error::NoSuchStructField { .. } | ron::Error::NoSuchEnumVariant { .. })
+}
+
 /// A reading error in a designer's words, without its position.
 pub fn explain(error: &ron::Error) -> String {
-    use super::words::unknown;
     use ron::Error;
     match error {
         Error::NoSuchStructField { expected, found, .. } => {
@@ -46,9 +64,7 @@ pub fn explain(error: &ron::Error) -> String {
             format!("expected a parameter's name, and found `{found}`; a fraction is written 0.5")
         }
         Error::ExpectedStructLike => "expected values in round brackets, such as (80, 50)".into(),
-        Error::InvalidValueForType { expected, .. } => {
-            format!("expected {}", expected.replace("u32", "a whole number of 0 or more"))
-        }
+        Error::InvalidValueForType { expected, .. } => format!("expected {expected}"),
         Error::Eof => "the text ends too early".into(),
         other => {
             let text = other.to_string();

@@ -1,63 +1,70 @@
 //! A view of any declared value that does not depend on its Rust type.
 
-use serde::{Serialize, de::DeserializeOwned};
-
-use super::{Colour, Glyph, Hint, Properties, Rows, Span, ron_text};
+use super::{Colour, Glyph, Hint, Link, Properties, Rows, Span};
 
 /// Mutable access to a value, by the kind of editor and check that it needs.
 pub enum Slot<'a> {
     Flag(&'a mut bool),
     Number(&'a mut dyn Number),
     /// Any `u64`, which no slider can hold. Its owner edits it.
-    Seed,
+    Seed(&'a mut u64),
     /// Least and most.
     Range([&'a mut dyn Number; 2]),
     /// Across and down.
     Pair([&'a mut dyn Number; 2]),
     Text(&'a mut String),
+    File(&'a mut dyn Link),
     Glyph(&'a mut Glyph),
     Colour(&'a mut Colour),
     Rows(&'a mut Rows),
     Properties(&'a mut Properties),
     Choice(&'a mut dyn Choice),
-    Record(Vec<Field<'a>>),
+    Record(&'a mut dyn Record),
     List(&'a mut dyn List),
     Optional(&'a mut dyn Optional),
 }
 
-pub trait Param {
-    fn slot(&mut self) -> Slot<'_>;
-}
-
-/// A parameter that can also be read from and written as RON text.
-pub trait Value: Param {
-    fn to_ron(&self) -> String;
-    fn read_ron(&mut self, text: &str) -> Result<(), ron::error::SpannedError>;
-
-    /// The named parts of a record, or of the variant that a choice holds.
-    fn fields(&mut self) -> Vec<Field<'_>> {
-        match self.slot() {
-            Slot::Record(fields) => fields,
-            Slot::Choice(choice) => choice.payload().map(Value::fields).unwrap_or_default(),
+impl<'a> Slot<'a> {
+    fn into_fields(self) -> Vec<Field<'a>> {
+        match self {
+            Self::Record(record) => record.declared_fields(),
+            Self::Choice(choice) => choice.payload().map(Value::fields).unwrap_or_default(),
             _ => Vec::new(),
         }
     }
 }
 
-impl<T: Param + Serialize + DeserializeOwned> Value for T {
-    fn to_ron(&self) -> String {
-        ron_text::write(self)
-    }
+/// Anything that a parameter may hold.
+pub trait Value {
+    fn slot(&mut self) -> Slot<'_>;
 
-    fn read_ron(&mut self, text: &str) -> Result<(), ron::error::SpannedError> {
-        *self = ron_text::read(text)?;
-        Ok(())
+    /// The named parts of a record, or of the variant that a choice holds.
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        self.slot().into_fields()
     }
 }
 
 /// The description that a record was declared with.
 pub trait About {
     const ABOUT: &'static str;
+}
+
+/// How a record is written.
+#[derive(Clone, Copy)]
+pub enum RecordForm {
+    /// With field names. This holds the record's name and those of its fields.
+    Struct(&'static str, &'static [&'static str]),
+    /// By position.
+    Tuple,
+}
+
+pub trait Record {
+    fn form(&self) -> RecordForm;
+    fn declared_fields(&mut self) -> Vec<Field<'_>>;
+    /// Gives every field its default.
+    fn reset(&mut self);
+    /// For each field, whether a saved file holds it.
+    fn saved_fields(&self) -> Vec<bool>;
 }
 
 pub struct Field<'a> {
@@ -67,10 +74,24 @@ pub struct Field<'a> {
     pub value: &'a mut dyn Value,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum NumberKind {
+    /// `u32`.
+    Unsigned,
+    /// `i32`.
+    Signed,
+    /// `f32`.
+    Real,
+}
+
 pub trait Number {
     fn get(&self) -> f64;
     fn set(&mut self, value: f64);
-    fn is_whole(&self) -> bool;
+    fn kind(&self) -> NumberKind;
+
+    fn is_whole(&self) -> bool {
+        self.kind() != NumberKind::Real
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +100,15 @@ pub struct Variant {
     pub help: &'static str,
 }
 
+/// The names by which a choice is written.
+#[derive(Clone, Copy)]
+pub struct ChoiceForm {
+    pub name: &'static str,
+    pub variant_names: &'static [&'static str],
+}
+
 pub trait Choice {
+    fn form(&self) -> ChoiceForm;
     fn variants(&self) -> &'static [Variant];
     fn chosen(&self) -> usize;
     /// Switches to a variant, with its default payload.
@@ -93,7 +122,9 @@ pub trait Choice {
 
 pub trait List {
     fn items(&mut self) -> Vec<&mut dyn Value>;
-    fn push_default(&mut self);
+    /// Adds an item at the end, and returns it.
+    fn push_default(&mut self) -> &mut dyn Value;
+    fn clear(&mut self);
     fn remove(&mut self, index: usize);
     fn swap(&mut self, a: usize, b: usize);
 }
@@ -104,30 +135,30 @@ pub trait Optional {
 }
 
 macro_rules! numbers {
-    ($($ty:ty: $whole:literal),*) => {$(
+    ($($ty:ty: $kind:ident),*) => {$(
         impl Number for $ty {
             fn get(&self) -> f64 {
                 f64::from(*self)
             }
             fn set(&mut self, value: f64) {
-                *self = if $whole { value.round() } else { value } as $ty;
+                *self = if self.is_whole() { value.round() } else { value } as $ty;
             }
-            fn is_whole(&self) -> bool {
-                $whole
+            fn kind(&self) -> NumberKind {
+                NumberKind::$kind
             }
         }
-        impl Param for $ty {
+        impl Value for $ty {
             fn slot(&mut self) -> Slot<'_> {
                 Slot::Number(self)
             }
         }
     )*};
 }
-numbers!(u32: true, i32: true, f32: false);
+numbers!(u32: Unsigned, i32: Signed, f32: Real);
 
 macro_rules! leaves {
     ($($ty:ty => $slot:ident),*) => {$(
-        impl Param for $ty {
+        impl Value for $ty {
             fn slot(&mut self) -> Slot<'_> {
                 Slot::$slot(self)
             }
@@ -135,29 +166,23 @@ macro_rules! leaves {
     )*};
 }
 leaves!(
-    bool => Flag, String => Text, Glyph => Glyph, Colour => Colour, Rows => Rows,
+    bool => Flag, u64 => Seed, String => Text, Glyph => Glyph, Colour => Colour, Rows => Rows,
     Properties => Properties
 );
 
-impl Param for u64 {
-    fn slot(&mut self) -> Slot<'_> {
-        Slot::Seed
-    }
-}
-
-impl<T: Number> Param for Span<T> {
+impl<T: Number> Value for Span<T> {
     fn slot(&mut self) -> Slot<'_> {
         Slot::Range([&mut self.0, &mut self.1])
     }
 }
 
-impl<T: Number> Param for (T, T) {
+impl<T: Number> Value for (T, T) {
     fn slot(&mut self) -> Slot<'_> {
         Slot::Pair([&mut self.0, &mut self.1])
     }
 }
 
-impl<T: Value + Default> Param for Vec<T> {
+impl<T: Value + Default> Value for Vec<T> {
     fn slot(&mut self) -> Slot<'_> {
         Slot::List(self)
     }
@@ -168,8 +193,12 @@ impl<T: Value + Default> List for Vec<T> {
         self.iter_mut().map(|item| item as &mut dyn Value).collect()
     }
 
-    fn push_default(&mut self) {
-        self.push(T::default());
+    fn push_default(&mut self) -> &mut dyn Value {
+        self.push_mut(T::default())
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
     }
 
     fn remove(&mut self, index: usize) {
@@ -181,7 +210,7 @@ impl<T: Value + Default> List for Vec<T> {
     }
 }
 
-impl<T: Value + Default> Param for Option<T> {
+impl<T: Value + Default> Value for Option<T> {
     fn slot(&mut self) -> Slot<'_> {
         Slot::Optional(self)
     }

@@ -1,10 +1,10 @@
 //! The value types that parameters have besides numbers and text.
 
-use std::{collections::BTreeMap, fmt, marker::PhantomData};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, IntoDeserializer, SeqAccess, Visitor},
+    Deserialize, Deserializer, Serialize,
+    de::{self, Visitor},
 };
 
 use super::{Problem, Step};
@@ -36,55 +36,8 @@ impl<T: PartialEq + fmt::Display> fmt::Display for Span<T> {
     }
 }
 
-impl<T: PartialEq + Serialize> Serialize for Span<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0 == self.1 {
-            self.0.serialize(serializer)
-        } else {
-            (&self.0, &self.1).serialize(serializer)
-        }
-    }
-}
-
-impl<'de, T: Copy + Deserialize<'de>> Deserialize<'de> for Span<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        struct Ends<T>(PhantomData<T>);
-
-        fn both<'de, T: Copy + Deserialize<'de>, E: de::Error>(
-            end: impl IntoDeserializer<'de, E>,
-        ) -> Result<Span<T>, E> {
-            T::deserialize(end.into_deserializer()).map(|end| Span(end, end))
-        }
-
-        impl<'de, T: Copy + Deserialize<'de>> Visitor<'de> for Ends<T> {
-            type Value = Span<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a number, or a range such as (4, 9)")
-            }
-            fn visit_u64<E: de::Error>(self, end: u64) -> Result<Span<T>, E> {
-                both(end)
-            }
-            fn visit_i64<E: de::Error>(self, end: i64) -> Result<Span<T>, E> {
-                both(end)
-            }
-            fn visit_f64<E: de::Error>(self, end: f64) -> Result<Span<T>, E> {
-                both(end)
-            }
-            fn visit_seq<A: SeqAccess<'de>>(self, mut ends: A) -> Result<Span<T>, A::Error> {
-                match (ends.next_element()?, ends.next_element()?, ends.next_element::<T>()?) {
-                    (Some(least), Some(most), None) => Ok(Span(least, most)),
-                    _ => Err(de::Error::custom("a range is two numbers, such as (4, 9)")),
-                }
-            }
-        }
-        input.deserialize_any(Ends(PhantomData))
-    }
-}
-
 /// One character that stands for a tile. In RON it is `'#'` or `"#"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glyph(pub char);
 
 impl<'de> Deserialize<'de> for Glyph {
@@ -98,8 +51,7 @@ impl<'de> Deserialize<'de> for Glyph {
 }
 
 /// A small picture, as rows of glyphs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rows(pub Vec<String>);
 
 impl Rows {
@@ -182,22 +134,21 @@ impl fmt::Display for Colour {
     }
 }
 
-impl Serialize for Colour {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+impl FromStr for Colour {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::hex)
+            .ok_or_else(|| format!("{text:?} is not a colour such as \"#80c0ff\""))
     }
 }
 
 impl<'de> Deserialize<'de> for Colour {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(input)?;
-        text.strip_prefix('#')
-            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-            .map(Self::hex)
-            .ok_or_else(|| {
-                de::Error::custom(format!("{text:?} is not a colour such as \"#80c0ff\""))
-            })
+        String::deserialize(input)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_PASSES, Project, Requirement, links::MOST_INCLUDES};
+use super::{MOST_PASSES, Project, Requirement};
 use crate::{
     Error,
     grid::{Grid, GridKind},
@@ -15,6 +15,8 @@ use crate::{
     passes::{MASK, Scope},
     rules::Trait,
 };
+
+const MOST_INCLUDES: usize = 32;
 
 /// A project's problems. Those of a pass have paths from that pass.
 #[derive(Default)]
@@ -237,10 +239,7 @@ impl Project {
                 let node = &self.passes[index];
                 (if node.id.is_empty() { node.pass.name() } else { &node.id }.to_owned(), rest)
             }
-            // These name their element and role themselves.
-            [Field("elements" | "tables"), ..] if problem.message.contains("`: ") => {
-                return problem.message.clone();
-            }
+            _ if problem.names_its_subject => return problem.message.clone(),
             ref whole => (String::new(), whole),
         };
         for step in rest {

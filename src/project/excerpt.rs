@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Node, Project, Source};
+use super::{Node, Project, Source, outline::Part};
 use crate::{
     Error,
     params::{Slot, Value, visit},
@@ -54,14 +54,15 @@ impl Project {
     #[doc(hidden)]
     pub fn paste(&mut self, place: usize, text: &str) -> Result<usize, Error> {
         let text = text.trim().trim_end_matches(',');
+        let is_project = Part::read(text).is_ok_and(|part| text[part.span].starts_with("Project"));
         let whole = match text.chars().next() {
-            _ if text.contains("Project(") => text.into(),
+            _ if is_project => text.into(),
             Some('[') => format!("(passes: {text}\n)"),
             Some('(') => format!("(passes: [{text}\n])"),
             _ => format!("(passes: [(pass: {text}\n)])"),
         };
         let new = Source::new("clipboard", &whole).open()?;
-        if text.contains("Project(") {
+        if is_project {
             let plain = Self::default();
             merge(&mut self.tiles, new.tiles, |tile| &tile.name);
             merge(&mut self.props, new.props, |prop| &prop.name);
@@ -102,6 +103,8 @@ fn a_pass_takes_the_definitions_that_it_uses_to_another_project() {
     {
         assert_eq!(crypt.paste(0, text).unwrap(), 1);
     }
+    assert_eq!(crypt.paste(0, r#"(name: "from Project(1)", pass: Border)"#).unwrap(), 1);
+    assert_eq!(crypt.paste(0, "// Mine\nProject(passes: [(pass: Border)])").unwrap(), 1);
     crypt.validate().unwrap();
     assert!(crypt.paste(0, "Bordr").unwrap_err().to_string().contains("the nearest is `Border`"));
 }

@@ -2,17 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Node, Project, Source};
+use super::Project;
 use crate::{
     Error,
-    import::Imported,
-    level::{Picture, TileSet},
-    params::{Linked, params},
-    passes::{AnyPass, Import},
-    rules::Attack,
+    params::{Link, Slot, params, visit},
 };
-
-pub const MOST_INCLUDES: usize = 32;
 
 params! {
     /// A file that "Export again" writes.
@@ -27,59 +21,33 @@ params! {
 }
 
 impl Project {
-    /// A project of a map's size, grid and tiles that imports it.
-    #[doc(hidden)]
-    pub fn importing(path: &Path) -> Result<Self, Error> {
-        let mut file = Linked::new(path.to_string_lossy());
-        file.refresh(Path::new(""), Imported::read);
-        let imported = file.file().map_err(Error::invalid)?.clone();
-        let grid = imported.cells.grid();
-        let own = imported.sources.iter().filter_map(|source| source.tile.clone());
-        let mut project = Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            grid: grid.kind,
-            size: (grid.width as u32, grid.height as u32),
-            moves: imported.moves.clone().unwrap_or_default(),
-            tiles: own
-                .filter(|tile| !["wall", "floor"].contains(&tile.name.as_str()))
-                .take(TileSet::MOST - 2)
-                .collect(),
-            ..Self::default()
-        };
-        for pass in [
-            AnyPass::Import(Import { file, mapping: Vec::new() }),
-            AnyPass::StartAndExit(Default::default()),
-        ] {
-            project.passes.push(Node { id: project.unused_id(&pass), pass, ..Node::default() });
-        }
-        project.validate().map_err(|error| {
-            Error::invalid(format!("cannot import {}: {error}", path.display()))
-        })?;
-        Ok(project)
+    /// Calls `each` with every parameter that names a file, wherever it is declared.
+    fn visit_links(&mut self, each: &mut dyn FnMut(&mut dyn Link)) {
+        visit(self, &mut |_, _, slot| {
+            if let Slot::File(link) = slot {
+                each(*link);
+            }
+        });
     }
 
-    /// Reads each file that has not been read under its present path.
+    /// Reads each file that has not been read under its present path. The project must be within
+    /// its limits.
     #[doc(hidden)]
     pub fn read_links(&mut self, folder: &Path) {
-        let shared = |path: &Path| {
-            Source::file(path).and_then(|source| source.shared()).map_err(|error| error.to_string())
-        };
-        self.include
-            .iter_mut()
-            .take(MOST_INCLUDES)
-            .for_each(|include| include.refresh(folder, shared));
-        self.art.iter_mut().for_each(|art| art.image.refresh(folder, Picture::read));
-        self.imports().for_each(|file| file.refresh(folder, Imported::read));
-        self.play.attack_file.refresh(folder, Attack::read_file);
+        self.visit_links(&mut |link| link.refresh(folder));
     }
 
+    /// Reads every file again, since it may have changed on disk.
     #[doc(hidden)]
     pub fn reread_links(&mut self, folder: &Path) {
-        self.include.iter_mut().for_each(Linked::forget);
-        self.art.iter_mut().for_each(|art| art.image.forget());
-        self.imports().for_each(Linked::forget);
-        self.play.attack_file.forget();
+        self.visit_links(&mut |link| link.forget());
         self.read_links(folder);
+    }
+
+    /// The folder that its files were last read from. Every project has an attack file's link, if
+    /// only an empty one, and all links are refreshed together.
+    pub(super) fn links_folder(&self) -> PathBuf {
+        self.play.attack_file.folder().into()
     }
 
     /// The paths of the files that it reads.
@@ -90,25 +58,13 @@ impl Project {
         paths
     }
 
-    pub(super) fn imports(&mut self) -> impl Iterator<Item = &mut Linked<Imported>> {
-        self.passes.iter_mut().filter_map(|node| match &mut node.pass {
-            AnyPass::Import(import) => Some(&mut import.file),
-            AnyPass::Wfc(wfc) => Some(&mut wfc.file),
-            _ => None,
-        })
-    }
-
     /// Calls `each` with the path of every file that the project reads.
     fn visit_inputs(&mut self, mut each: impl FnMut(&mut String)) {
-        let mut if_named = |path: &mut String| {
-            if !path.is_empty() {
-                each(path);
+        self.visit_links(&mut |link| {
+            if !link.path_mut().is_empty() {
+                each(link.path_mut());
             }
-        };
-        self.include.iter_mut().for_each(|include| if_named(&mut include.path));
-        self.art.iter_mut().for_each(|art| if_named(&mut art.image.path));
-        self.imports().for_each(|file| if_named(&mut file.path));
-        if_named(&mut self.play.attack_file.path);
+        });
     }
 
     /// An error if `target` is the project's own file, or one that it reads.

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::{FORMAT, Project, outline::Part};
 use crate::{
     Error, files,
-    params::{Problem, check_values, ron_text, variants_with_parameters},
+    params::{FileContents, Problem, check_values, ron_text, variants_with_parameters},
     passes::AnyPass,
     passes::SharedFile,
 };
@@ -97,7 +97,7 @@ impl Source {
         let outline = self.outline()?;
         let mut file: SharedFile = self.read(&outline)?;
         match check_values(&mut file).first() {
-            Some(Problem { path, message }) => {
+            Some(Problem { path, message, .. }) => {
                 Err(Error::invalid(self.at(outline.follow(path).span.start, message)))
             }
             None => Ok(file),
@@ -130,7 +130,7 @@ impl Source {
             let cause = ron_text::explain(&failure.code);
             Error::invalid(match outline.keyed_at(byte) {
                 Some(Part { key: Some(key), span, bracket, .. })
-                    if !cause.starts_with("unknown") =>
+                    if !ron_text::is_unknown_name(&failure.code) =>
                 {
                     let byte = if bracket.is_some() { byte } else { span.start };
                     self.at(byte, &format!("{key}: {cause}"))
@@ -172,5 +172,11 @@ impl Source {
         let line = before.split('\n').count();
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
         format!("{}:{line}:{column}: {message}", self.name)
+    }
+}
+
+impl FileContents for SharedFile {
+    fn read(path: &Path) -> Result<Self, String> {
+        Source::file(path).and_then(|source| source.shared()).map_err(|error| error.to_string())
     }
 }

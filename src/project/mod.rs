@@ -1,10 +1,12 @@
 //! The project and its RON file: load, check, save.
 
+mod attack_file;
 mod budget;
 mod check;
 #[cfg(test)]
 pub mod examples;
 mod excerpt;
+mod importing;
 mod layout;
 mod links;
 mod load;

@@ -35,9 +35,9 @@ impl Project {
         if let Some(problem) = check_values(&mut node).pop() {
             return Err(problem.message);
         }
-        let folder = self.imports().next().map(|file| file.folder.clone());
+        let folder = self.links_folder();
         self.passes[index] = node;
-        folder.inspect(|folder| self.read_links(folder));
+        self.read_links(&folder);
         Ok(())
     }
 }
@@ -52,13 +52,14 @@ fn assign(mut fields: Vec<Field>, path: &str, text: &str) -> Result<(), String> 
         return assign(value.fields(), rest, text);
     }
     // A shell eats the quotes of `tile="wall"`, so text may come without them.
-    let takes_text = matches!(value.slot(), Slot::Text(_) | Slot::Optional(_));
+    let takes_text = matches!(value.slot(), Slot::Text(_) | Slot::File(_) | Slot::Optional(_));
+    let before = value.to_ron();
     value.read_ron(text).or_else(|failure| {
         let quoted = takes_text && value.read_ron(&ron_text::write(text)).is_ok();
         if quoted {
             return Ok(());
         }
         let cause = ron_text::explain(&failure.code);
-        Err(format!("cannot read `{text}`: {cause} (it is now `{}`)", value.to_ron()))
+        Err(format!("cannot read `{text}`: {cause} (it is now `{before}`)"))
     })
 }

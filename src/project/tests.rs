@@ -138,7 +138,7 @@ fn save_then_load_changes_nothing() {
             Slot::Flag(flag) => **flag = !**flag,
             Slot::Rows(rows) => **rows = Rows(vec!["# .".into(), "\"\\".into()]),
             Slot::Optional(optional) => optional.set_present(true),
-            Slot::List(list) => list.push_default(),
+            Slot::List(list) => _ = list.push_default(),
             _ => {}
         });
         let id = every_pass.unused_id(&pass);
@@ -171,7 +171,7 @@ fn every_number_has_a_hard_range() {
             Slot::Number(_) | Slot::Range(_) | Slot::Pair(_) => {
                 assert!(hint.hard.is_some(), "{path:?}")
             }
-            Slot::List(list) => list.push_default(),
+            Slot::List(list) => _ = list.push_default(),
             Slot::Optional(optional) => optional.set_present(true),
             _ => {}
         },

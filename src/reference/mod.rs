@@ -22,8 +22,8 @@ pub struct Entry {
 fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
     let mut list = Vec::new();
     match value.slot() {
-        Slot::Record(fields) => {
-            for Field { name, help, hint, value } in fields {
+        Slot::Record(record) => {
+            for Field { name, help, hint, value } in record.declared_fields() {
                 let range = hint.hard.map(|(least, most)| format!("{least} to {most}"));
                 let default = Some(value.to_ron())
                     .filter(|text| text.len() <= 60)
@@ -32,10 +32,7 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
                 list.extend(entries(value, depth + 1));
             }
         }
-        Slot::List(items) => {
-            items.push_default();
-            list.extend(items.items().pop().into_iter().flat_map(|item| entries(item, depth)));
-        }
+        Slot::List(items) => list.extend(entries(items.push_default(), depth)),
         Slot::Optional(optional) => {
             optional.set_present(true);
             list.extend(optional.inner().into_iter().flat_map(|inner| entries(inner, depth)));

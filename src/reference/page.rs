@@ -6,7 +6,7 @@ use super::{Entry, parameters};
 use crate::{
     export::Options,
     level::Picture,
-    params::words::snake,
+    params::{FileContents, words::snake},
     passes::AnyPass,
     project::examples,
     render::{Overlay, Overlays},

@@ -1,18 +1,15 @@
 //! Attack patterns.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 use crate::{
-    files,
     grid::{Axial, Cell, Grid},
     params::{
         Problem, Rows,
         Step::{Field, Item},
-        check_values, params,
+        params,
     },
 };
-
-const LARGEST_FILE_MB: u64 = 4;
 
 params! {
     /// One cell of a pattern.
@@ -71,29 +68,10 @@ impl Attack {
         };
         drawn.map(attack).into()
     }
-
-    pub fn read_file(path: &Path) -> Result<Vec<Self>, String> {
-        let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
-        let mut attacks: Vec<Self> = serde_json::from_str(&text).map_err(|fault| {
-            let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
-            format!("{}: {fault}; an attack file looks like {example}", path.display())
-        })?;
-        let first = check_values(&mut attacks).into_iter().chain(problems(&attacks)).next();
-        match first {
-            Some(Problem { path: steps, message }) => {
-                let attack = if let Some(&Item(index)) = steps.first() {
-                    format!(" attack {}, `{}`:", index + 1, attacks[index].name)
-                } else {
-                    String::new()
-                };
-                Err(format!("{}:{attack} {message}", path.display()))
-            }
-            None => Ok(attacks),
-        }
-    }
 }
 
-pub(super) fn problems(attacks: &[Attack]) -> impl Iterator<Item = Problem> {
+/// Repeated names, and patterns without cells.
+pub fn attack_problems(attacks: &[Attack]) -> impl Iterator<Item = Problem> {
     let mut names = BTreeSet::new();
     attacks.iter().enumerate().filter_map(move |(index, attack)| {
         let (field, message) = if !names.insert(&attack.name) {
@@ -105,13 +83,4 @@ pub(super) fn problems(attacks: &[Attack]) -> impl Iterator<Item = Problem> {
         };
         Some(Problem::new([Item(index), Field(field)], message))
     })
-}
-
-#[test]
-fn a_file_of_far_too_many_attacks_is_refused_without_comparing_every_pair() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("attacks.json");
-    let attacks = Vec::from_iter((0..200_000).map(|name| format!(r#"{{"name":"{name:06}"}}"#)));
-    std::fs::write(&path, format!("[{}]", attacks.join(","))).unwrap();
-    assert!(Attack::read_file(&path).unwrap_err().ends_with("a list holds at most 4096 items"));
 }

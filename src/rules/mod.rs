@@ -3,7 +3,7 @@
 mod attack;
 mod traits;
 
-pub use attack::{Attack, Hit};
+pub use attack::{Attack, Hit, attack_problems};
 pub use traits::{Cache, Trait};
 
 use crate::{
@@ -165,7 +165,7 @@ impl Play {
             return vec![Problem::new([Field("attack_file")], fault)];
         }
         let mut problems = Vec::from_iter(
-            attack::problems(&self.attacks).map(|problem| problem.under(&[Field("attacks")])),
+            attack_problems(&self.attacks).map(|problem| problem.under(&[Field("attacks")])),
         );
         let Mode::Deck(deck) = &self.mode else { return problems };
         if deck.cards.iter().all(|cards| cards.count == 0) {

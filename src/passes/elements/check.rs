@@ -24,7 +24,7 @@ const LONGEST_STAMP_SIDE: i32 = 16;
 impl Table {
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
         let problem = |path: &[_], message: String| {
-            Problem::new(path, format!("table `{}`: {message}", self.name))
+            Problem::new(path, message).about(&format!("table `{}`", self.name))
         };
         let unknown = |(index, entry): (usize, &Entry)| {
             Some(problem(
@@ -44,22 +44,19 @@ impl Table {
 impl Definition {
     /// Paths lead from the definition.
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
+        let element = format!("element `{}`", self.name);
         if !(1..=MOST_ROLES).contains(&self.roles.len()) {
-            let message = format!("element `{}`: it needs from 1 to {MOST_ROLES} roles", self.name);
-            return vec![Problem::new([Field("roles")], message)];
+            let message = format!("it needs from 1 to {MOST_ROLES} roles");
+            return vec![Problem::new([Field("roles")], message).about(&element)];
         }
-        let of_role = |(index, role): (usize, &Role)| {
-            let place = format!("element `{}`, role `{}`", self.name, role.name);
-            let named = move |problem: Problem| Problem {
-                message: format!("{place}: {}", problem.message),
-                ..problem
-            };
-            self.role_problems(index, scope)
-                .into_iter()
-                .map(named)
-                .map(move |p| p.under(&[Field("roles"), Item(index)]))
-        };
-        self.roles.iter().enumerate().flat_map(of_role).collect()
+        let mut problems = Vec::new();
+        for (index, role) in self.roles.iter().enumerate() {
+            let subject = format!("{element}, role `{}`", role.name);
+            for problem in self.role_problems(index, scope) {
+                problems.push(problem.about(&subject).under(&[Field("roles"), Item(index)]));
+            }
+        }
+        problems
     }
 
     fn role_problems(&self, index: usize, scope: &Scope) -> Vec<Problem> {

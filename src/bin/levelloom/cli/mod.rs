@@ -18,6 +18,7 @@ use levelloom::{
         engine::{Generator, Timeline},
         files,
         import::Imported,
+        params::FileContents,
         project::{Project, samples},
     },
 };

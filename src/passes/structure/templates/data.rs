@@ -112,6 +112,18 @@ impl Spawn {
     }
 }
 
-pub static BUILT_IN: LazyLock<(Vec<SpawnPoint>, Vec<Chunk>, Vec<Template>)> = LazyLock::new(|| {
+params! {
+    /// The templates that a new pass begins with.
+    pub tuple BuiltIn {
+        /// What their glyphs stand for.
+        spawn_points: Vec<SpawnPoint> = Vec::new(),
+        /// The pieces that the spawn points put in.
+        chunks: Vec<Chunk> = Vec::new(),
+        /// The rooms.
+        templates: Vec<Template> = Vec::new(),
+    }
+}
+
+pub static BUILT_IN: LazyLock<BuiltIn> = LazyLock::new(|| {
     ron_text::read(include_str!("built_in.ron")).expect("the built-in templates are valid RON")
 });

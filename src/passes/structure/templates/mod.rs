@@ -41,11 +41,11 @@ params! {
         /// How likely the path is to step down where it could go sideways.
         descent: f32 = 0.25 => share(),
         /// What glyphs stand for, besides those of tiles.
-        spawn_points: Vec<SpawnPoint> = BUILT_IN.0.clone(),
+        spawn_points: Vec<SpawnPoint> = BUILT_IN.spawn_points.clone(),
         /// Small pieces for spawn points to put into rooms.
-        chunks: Vec<Chunk> = BUILT_IN.1.clone(),
+        chunks: Vec<Chunk> = BUILT_IN.chunks.clone(),
         /// The rooms to draw from, all of one size.
-        templates: Vec<Template> = BUILT_IN.2.clone(),
+        templates: Vec<Template> = BUILT_IN.templates.clone(),
     }
 }
 

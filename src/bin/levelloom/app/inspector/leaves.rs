@@ -143,9 +143,7 @@ pub fn colour(ui: &mut Ui, name: &str, colour: &mut Colour) {
         colour.0 = edited;
     }
     let (_, entered) = widgets::entered_text(ui, &format!("{name} code"), colour.to_string(), 78.0);
-    *colour = entered
-        .and_then(|code| ron_text::read(&ron_text::write(code.trim())).ok())
-        .unwrap_or(*colour);
+    *colour = entered.and_then(|code| code.trim().parse().ok()).unwrap_or(*colour);
 }
 
 pub fn properties(ui: &mut Ui, properties: &mut Properties) {

@@ -77,7 +77,10 @@ impl Form<'_> {
         };
         let is_record = matches!(item.slot(), Slot::Record(_));
         let is_simple = |field: Field| {
-            matches!(field.value.slot(), Slot::Number(_) | Slot::Text(_) | Slot::Glyph(_))
+            matches!(
+                field.value.slot(),
+                Slot::Number(_) | Slot::Text(_) | Slot::File(_) | Slot::Glyph(_)
+            )
         };
         if is_record && (item.fields().len() > 2 || !item.fields().into_iter().all(is_simple)) {
             self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, item.fields()));
@@ -86,7 +89,7 @@ impl Form<'_> {
         ui.horizontal(|ui| {
             ui.allocate_ui(egui::vec2(ui.available_width() - 62.0, theme::CONTROL_HEIGHT), |ui| {
                 match item.slot() {
-                    Slot::Record(fields) => self.side_by_side(ui, &name, fields),
+                    Slot::Record(record) => self.side_by_side(ui, &name, record.declared_fields()),
                     slot => self.leaf(ui, Topic { label: &name, ..topic }, slot),
                 }
             });

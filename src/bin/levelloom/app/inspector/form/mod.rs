@@ -97,7 +97,8 @@ impl<'a> Form<'a> {
     fn value(&mut self, ui: &mut Ui, topic: Topic, value: &mut dyn Value) {
         let Topic { label, help, .. } = topic;
         match value.slot() {
-            Slot::Record(fields) => {
+            Slot::Record(record) => {
+                let fields = record.declared_fields();
                 self.fold(ui, label, help, |_| {}, |form, ui| form.fields(ui, fields))
             }
             Slot::List(list) => self.list(ui, topic, list),
@@ -145,6 +146,7 @@ impl<'a> Form<'a> {
             Slot::Range(ends) => leaves::range(ui, topic, ends),
             Slot::Pair(both) => leaves::pair(ui, topic, both),
             Slot::Text(text) => leaves::text(ui, topic, text, &self.suggestions(topic.hint)),
+            Slot::File(file) => leaves::text(ui, topic, file.path_mut(), &[]),
             Slot::Glyph(glyph) => leaves::glyph(ui, name, glyph),
             Slot::Colour(colour) => leaves::colour(ui, name, colour),
             Slot::Choice(choice) => choose(ui, name, choice),
