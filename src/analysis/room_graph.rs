@@ -14,13 +14,13 @@ use crate::{
     progress::{checkpoint, paced},
 };
 
-/// The part that a region plays for a player.
+/// The part that a region plays for a player. Lists are sorted by its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    Mandatory,
-    DeadEnd,
-    Optional,
-    CutOff,
+    Mandatory = 0,
+    DeadEnd = 1,
+    Optional = 2,
+    CutOff = 3,
 }
 
 impl Role {

@@ -31,7 +31,8 @@ impl Fault {
         };
         // A missing key is the cause; what lies behind its lock only follows.
         let entities = ids.iter().map(|&id| &map.entities()[id]);
-        let first = entities.min_by_key(|entity| (entity.kind != EntityKind::Key, entity.kind));
+        let first =
+            entities.min_by_key(|entity| (entity.kind != EntityKind::Key, entity.kind.rank()));
         let name = first.map(|entity| spaced(&entity.name)).unwrap_or_default();
         match ids.len() - 1 {
             0 => format!("the {name} cannot be reached"),

@@ -49,10 +49,10 @@ impl Generator {
 
     fn choose(&mut self, project: &Project, problems: &Problems, blank: &Map) -> Outcome {
         let mut first = self.attempt(project, problems, blank, 0);
-        if first.unmet.is_some() && first.error().is_none() {
+        if first.unmet.is_some() && !first.has_error() {
             for number in 1..project.attempts {
                 let next = self.attempt(project, problems, blank, number);
-                if next.unmet.is_none() || next.error().is_some() {
+                if next.unmet.is_none() || next.has_error() {
                     return next;
                 }
                 first.seen =

@@ -14,7 +14,7 @@ pub use level::Level;
 pub use outcome::Outcome;
 pub use stage::{Stage, Supplies};
 pub use timeline::{Playhead, Timeline};
-pub use trouble::Trouble;
+pub use trouble::{Trouble, TroubleReport};
 
 use crate::{Error, project::Project};
 

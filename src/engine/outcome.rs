@@ -65,13 +65,9 @@ impl Outcome {
         range.value(level).map(|value| Span(value, value))
     }
 
-    /// The first pass that could not run, and why.
-    pub fn error(&self) -> Option<(&Stage, &str)> {
-        self.stages.iter().find_map(|stage| Some((&**stage, stage.error.as_deref()?)))
-    }
-
-    pub fn shortfalls(&self) -> impl Iterator<Item = (&Stage, &str)> {
-        self.stages.iter().filter_map(|stage| Some((&**stage, stage.shortfall.as_deref()?)))
+    /// Whether any pass could not run.
+    pub fn has_error(&self) -> bool {
+        self.stages.iter().any(|stage| stage.error.is_some())
     }
 
     /// The pass that broke the way, or that cut floor off a level that is solvable all the same.
@@ -85,7 +81,7 @@ impl Outcome {
 
     /// An error unless every pass ran and every requirement holds.
     pub fn accept(&self) -> Result<(), Error> {
-        match (self.failure(), self.unmet.as_ref().filter(|_| self.error().is_none())) {
+        match (self.failure(), self.unmet.as_ref().filter(|_| !self.has_error())) {
             (None, _) => Ok(()),
             (Some(trouble), None) => Err(Error::invalid(trouble.to_string())),
             (Some(trouble), Some(requirement)) => {

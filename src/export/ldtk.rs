@@ -30,9 +30,21 @@ const FIELDS: [(&str, bool); 4] =
 /// Instances that are no entity's are numbered below this.
 const FIRST_ENTITY: usize = 16;
 
-/// Each kind of entity takes a block of uids: its own, then its fields'.
+/// The uid that the editor gives to the next definition that a designer adds.
+const NEXT_UID: usize = 100;
+
+/// Each kind of entity takes a block of ten uids: its own, then its fields'. Games refer to
+/// them, so a kind's uid never changes.
 fn entity_uid(kind: EntityKind) -> usize {
-    10 * (kind as usize + 1)
+    match kind {
+        EntityKind::Start => 10,
+        EntityKind::Exit => 20,
+        EntityKind::Key => 30,
+        EntityKind::Lock => 40,
+        EntityKind::Enemy => 50,
+        EntityKind::Item => 60,
+        EntityKind::Prop => 70,
+    }
 }
 
 fn merged(mut object: Value, more: Value) -> Value {
@@ -146,7 +158,7 @@ impl Writer<'_> {
             all("defaultPivotX defaultPivotY appBuildId", json!(0)),
             all("bgColor defaultLevelBgColor", json!(rock)),
             json!({
-                "jsonVersion": "1.5.3", "iid": self.iid(0), "dummyWorldIid": self.iid(1), "nextUid": 100,
+                "jsonVersion": "1.5.3", "iid": self.iid(0), "dummyWorldIid": self.iid(1), "nextUid": NEXT_UID,
                 "backupLimit": 10, "identifierStyle": "Free", "imageExportMode": "None",
                 "levelNamePattern": "Level_%idx", "worldLayout": "Free",
                 "defs": merged(all("enums externalEnums levelFields", json!([])), definitions),
@@ -323,4 +335,15 @@ fn entity_definition(kind: EntityKind) -> Value {
             "fieldDefs": Vec::from_iter((entity_uid(kind) + 1..).zip(FIELDS).map(field)),
         }),
     ])
+}
+
+#[test]
+fn no_two_definitions_share_a_uid_now_or_after_an_edit() {
+    let of_entities =
+        EntityKind::ALL.map(entity_uid).into_iter().flat_map(|uid| uid..=uid + FIELDS.len());
+    let of_layers = LAYERS.map(|(.., uid)| uid);
+    let mut uids = Vec::from_iter(of_entities.chain(of_layers).chain([LEVEL_UID, TILESET_UID]));
+    uids.sort_unstable();
+    uids.push(NEXT_UID);
+    assert!(uids.is_sorted_by(|a, b| a < b), "{uids:?}");
 }

@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::import::Imported;
+use crate::{import::Imported, params::FileContents};
 
 /// A wall, a start, two keys, a lock that needs both, and an exit.
 fn two_keys(folder: &Path) -> Level {

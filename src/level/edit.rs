@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Area, AreaId, Disc, Entity, EntityId, Hold, Map, MapElement, TileId, map::Contents};
 use crate::grid::{Cell, Layer, Spot};
 
+/// Its value is the index, in an edit's pair, of the side that it leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
-    Backward,
-    Forward,
+    Backward = 0,
+    Forward = 1,
 }
 
 /// Pairs hold the old value, then the new.

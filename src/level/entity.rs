@@ -48,6 +48,29 @@ impl EntityKind {
         }
     }
 
+    /// Whether it shapes the way through a level, as enemies, items and props do not.
+    #[doc(hidden)]
+    pub fn is_progression(self) -> bool {
+        match self {
+            Self::Start | Self::Exit | Self::Key | Self::Lock => true,
+            Self::Enemy | Self::Item | Self::Prop => false,
+        }
+    }
+
+    /// Where only one of several entities can be shown or named, the lowest rank goes first.
+    #[doc(hidden)]
+    pub fn rank(self) -> u8 {
+        match self {
+            Self::Start => 0,
+            Self::Exit => 1,
+            Self::Key => 2,
+            Self::Lock => 3,
+            Self::Enemy => 4,
+            Self::Item => 5,
+            Self::Prop => 6,
+        }
+    }
+
     /// The kind of this name, or else a prop.
     #[doc(hidden)]
     pub fn named(name: &str) -> Self {

@@ -8,8 +8,8 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet};
-use crate::grid::{Bounds, Cell, Grid, Layer, Pieces, Point, Scan, Touch};
+use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet, Workspace};
+use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
 /// Whether a region is somewhere to be or a way between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,8 +103,8 @@ pub struct Map {
     /// None while every cell is loose.
     pub(super) holds: Option<Arc<Layer<Hold>>>,
     pub(super) memo: Memo,
-    /// While a masked pass runs, the cells that it is confined to, and the box round them.
-    pub(super) mask: Option<(Arc<Layer<bool>>, Bounds)>,
+    /// Between passes this is the whole level.
+    pub(super) workspace: Workspace,
 }
 
 impl Map {
@@ -120,7 +120,7 @@ impl Map {
             contents: Arc::default(),
             holds: None,
             memo: Memo(Some(Arc::default())),
-            mask: None,
+            workspace: Workspace::whole(grid),
         }
     }
 
@@ -149,16 +149,20 @@ impl Map {
         self.cells.get(cell).is_some_and(|tile| self.tiles.is_walkable(tile))
     }
 
-    /// Whether the running pass may place anything on a cell. False beyond the edge.
-    #[inline]
-    pub fn is_in_mask(&self, cell: Cell) -> bool {
-        self.grid.contains(cell) && self.mask.as_ref().is_none_or(|(mask, _)| mask[cell])
+    /// The part of the level that the running pass works on.
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// Whether the running pass may move or remove an entity.
+    pub fn can_move(&self, entity: &Entity) -> bool {
+        self.workspace.contains(entity.cell)
     }
 
     /// Whether the running pass may change a cell's tile.
     #[inline]
     pub fn can_change(&self, cell: Cell) -> bool {
-        self.is_in_mask(cell)
+        self.workspace.contains(cell)
             && self.holds.as_ref().is_none_or(|holds| holds[cell] != Hold::Protected)
     }
 
@@ -166,18 +170,9 @@ impl Map {
         self.holds.as_ref().is_some_and(|holds| holds[cell] != Hold::Loose)
     }
 
-    /// Whether there may be cells that the running pass cannot change.
-    pub fn is_restricted(&self) -> bool {
-        self.holds.is_some() || self.is_masked()
-    }
-
-    pub fn is_masked(&self) -> bool {
-        self.mask.is_some()
-    }
-
-    /// The part of the level that the running pass should fill: the box round its mask, or all.
-    pub fn workspace(&self) -> Bounds {
-        self.mask.as_ref().map_or(self.grid.bounds(), |&(_, bounds)| bounds)
+    /// Whether the running pass may change every cell. This can be false although it may.
+    pub fn can_change_all(&self) -> bool {
+        self.holds.is_none() && self.workspace.is_whole_level()
     }
 
     /// Whether a cell is walkable, or the running pass may make it so.
@@ -224,7 +219,7 @@ impl Map {
 
     /// Of some walkable cells, keeps those that are [free](Self::is_free).
     pub fn keep_free(&self, cells: &mut Layer<bool>) {
-        if self.is_side_view() || self.is_masked() {
+        if self.is_side_view() || !self.workspace.is_whole_level() {
             self.grid.cells().for_each(|cell| cells[cell] = cells[cell] && self.is_free(cell));
         } else {
             let taken = self.entities().iter().map(|entity| &entity.cell);
@@ -232,12 +227,12 @@ impl Map {
         }
     }
 
-    /// Whether a cell has no entity, is not reserved, and is within the mask.
+    /// Whether a cell has no entity, is not reserved, and is in the workspace.
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
         self.entity_at(cell).is_none()
             && (self.contents.reserved.is_empty() || !self.contents.reserved.contains(&cell))
-            && self.is_in_mask(cell)
+            && self.workspace.contains(cell)
     }
 
     /// The area that a walkable cell was claimed for.

@@ -11,6 +11,7 @@ mod recorder;
 pub mod sketch;
 mod tile;
 mod track;
+mod workspace;
 
 pub use art::{Art, EntitySprite, Picture, TileSprite, WallSprite};
 pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
@@ -20,3 +21,4 @@ pub use note::{Fitness, Note, RoleReport, Tone};
 pub use recorder::Recorder;
 pub use tile::{Palette, Pattern, Tile, TileId, TileSet};
 pub use track::Track;
+pub use workspace::Workspace;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{
     Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Hold, Map, MapElement, Note,
-    RoleReport, TileId, Track,
+    RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
     map::Contents,
     track::Frame,
 };
 use crate::{
-    grid::{Bounds, Cell, Layer},
+    grid::{Cell, Layer},
     progress::{checkpoint, paced},
 };
 
@@ -29,7 +29,8 @@ struct Tape {
 
 /// A map under construction. It reads as a [`Map`].
 ///
-/// It keeps one promise for every pass: an entity stands on a walkable cell of its own.
+/// It keeps three promises for every pass. No tile, field value or entity changes outside the
+/// [`Workspace`]. No protected tile changes. An entity stands on a walkable cell of its own.
 pub struct Recorder {
     map: Map,
     tape: Option<Tape>,
@@ -59,8 +60,7 @@ impl Recorder {
 
     /// Ignores every change beyond these cells from now on.
     pub fn confine(&mut self, mask: Arc<Layer<bool>>) {
-        let bounds = Bounds::around(self.grid.cells().filter(|&cell| mask[cell]));
-        self.map.mask = Some((mask, bounds.unwrap_or(self.grid.bounds())));
+        self.map.workspace = Workspace::masked(mask);
     }
 
     /// A copy to try changes on, with no history.
@@ -108,7 +108,7 @@ impl Recorder {
 
     /// Sets at once every tile that [`Self::set_tile`] would.
     pub fn set_cells(&mut self, mut cells: Layer<TileId>) {
-        if self.is_restricted() {
+        if !self.can_change_all() {
             for cell in self.grid.cells().filter(|&cell| !self.can_change(cell)) {
                 cells[cell] = self.cells[cell];
             }
@@ -129,7 +129,7 @@ impl Recorder {
     /// Makes some cells floor, and claims them for a new area.
     pub fn lay_floor(&mut self, cells: &[Cell], area: Area) {
         let area = self.add_area(area);
-        if self.tape.is_some() || self.is_restricted() {
+        if self.tape.is_some() || !self.can_change_all() {
             for &cell in cells {
                 self.set_tile(cell, TileId::FLOOR);
                 self.set_claim(cell, area);
@@ -160,7 +160,10 @@ impl Recorder {
         if old.is_some() || hold != Hold::Loose {
             let mut new =
                 old.as_deref().cloned().unwrap_or_else(|| Layer::filled(self.grid, Hold::Loose));
-            cells.iter().filter(|&&cell| self.is_in_mask(cell)).for_each(|&cell| new[cell] = hold);
+            cells
+                .iter()
+                .filter(|&&cell| self.workspace.contains(cell))
+                .for_each(|&cell| new[cell] = hold);
             self.make_large(LargeEdit::Holds([old, Some(Arc::new(new))]));
         }
     }
@@ -186,8 +189,8 @@ impl Recorder {
     /// Creates or replaces a whole field.
     pub fn set_field(&mut self, name: &str, mut values: Layer<f32>) {
         let old = self.fields.iter().find(|(own, _)| own == name).map(|(_, old)| old.clone());
-        if let Some((mask, _)) = &self.mask {
-            for cell in self.grid.cells().filter(|&cell| !mask[cell]) {
+        if !self.workspace.is_whole_level() {
+            for cell in self.grid.cells().filter(|&cell| !self.workspace.contains(cell)) {
                 values[cell] = old.as_ref().map_or(0.0, |old| old[cell]);
             }
         }
@@ -197,31 +200,39 @@ impl Recorder {
     /// Sets one value of a field that exists.
     pub fn set_value(&mut self, name: &str, cell: Cell, value: f32) {
         if let Some(field) = self.fields.iter().position(|(own, _)| own == name)
-            && let Some(old) =
-                self.fields[field].1.get(cell).filter(|&old| old != value && self.is_in_mask(cell))
+            && let Some(old) = self.fields[field]
+                .1
+                .get(cell)
+                .filter(|&old| old != value && self.workspace.contains(cell))
         {
             self.make(Edit::Value(field as u16, cell.into(), [old, value]));
         }
     }
 
-    pub fn add_entity(&mut self, entity: Entity) -> EntityId {
+    /// Adds an entity on an empty walkable cell, unless that is outside the workspace.
+    pub fn add_entity(&mut self, entity: Entity) {
         self.expect_room_for_entity(entity.cell);
-        self.make_large(LargeEdit::AddEntity(entity));
-        self.entities().len() - 1
+        if self.workspace.contains(entity.cell) {
+            self.make_large(LargeEdit::AddEntity(entity));
+        }
     }
 
+    /// Moves an entity to an empty walkable cell, unless either end is outside the workspace.
     pub fn move_entity(&mut self, id: EntityId, to: Cell) {
         self.expect_room_for_entity(to);
-        self.make_large(LargeEdit::MoveEntity(id, [self.entities()[id].cell, to]));
+        let entity = &self.entities()[id];
+        if self.can_move(entity) && self.workspace.contains(to) {
+            self.make_large(LargeEdit::MoveEntity(id, [entity.cell, to]));
+        }
     }
 
     /// Puts the start or the exit on a cell, which it carves, and moves the one that there is.
     /// Returns whether that could be done.
     pub fn put_end(&mut self, kind: EntityKind, cell: Cell) -> bool {
         let old = self.entities().iter().position(|entity| entity.kind == kind);
-        let is_fixed = old.is_some_and(|id| !self.is_in_mask(self.entities()[id].cell));
+        let is_fixed = old.is_some_and(|id| !self.can_move(&self.entities()[id]));
         if is_fixed
-            || !self.is_in_mask(cell)
+            || !self.workspace.contains(cell)
             || !self.can_open(cell)
             || self.entity_at(cell).is_some()
         {
@@ -230,12 +241,13 @@ impl Recorder {
         self.carve(cell);
         match old {
             Some(id) => self.move_entity(id, cell),
-            None => _ = self.add_entity(Entity::new(kind, cell)),
+            None => self.add_entity(Entity::new(kind, cell)),
         }
         true
     }
 
-    /// Replaces the whole list.
+    /// Replaces the whole list, unless that would add, move or remove an entity outside the
+    /// workspace. A barrier there may go, as it must when its last key does.
     pub fn set_entities(&mut self, entities: Vec<Entity>) {
         let occupants: rustc_hash::FxHashMap<_, _> =
             entities.iter().enumerate().map(|(id, entity)| (entity.cell, id)).collect();
@@ -243,6 +255,15 @@ impl Recorder {
             occupants.len() == entities.len()
                 && occupants.keys().all(|&cell| self.is_walkable(cell))
         );
+        let was_there = |new: &Entity| {
+            self.entity_at(new.cell).is_some_and(|id| self.entities()[id].name == new.name)
+        };
+        let stays = |old: &Entity| old.is_barrier() || occupants.contains_key(&old.cell);
+        if !entities.iter().all(|new| self.can_move(new) || was_there(new))
+            || !self.entities().iter().all(|old| self.can_move(old) || stays(old))
+        {
+            return;
+        }
         let new = Contents { entities, occupants, ..Contents::clone(&self.contents) };
         self.make_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
@@ -306,14 +327,17 @@ impl Recorder {
 
     /// The finished map, and its history, whose last frame is that map.
     pub fn finish(mut self) -> (Map, Track) {
-        self.map.mask = None;
+        self.map.workspace = Workspace::whole(self.grid);
         self.renew_memo();
         let Some(Tape { mut track, overflow, .. }) = self.tape else {
             return (self.map, Track::default());
         };
         let caption = match overflow {
             Some(before) => {
-                let rest = LargeEdit::Whole([Map { mask: None, ..before }, self.map.clone()]);
+                let rest = LargeEdit::Whole([
+                    Map { workspace: self.map.workspace.clone(), ..before },
+                    self.map.clone(),
+                ]);
                 track.edits.push(Edit::Large(Box::new(rest)));
                 "The rest of the pass, too long to keep frame by frame"
             }
@@ -355,6 +379,32 @@ mod tests {
             track.replay(&mut map, track.frame_count(), 0);
             assert_eq!(map, before);
         }
+    }
+
+    #[test]
+    fn no_change_reaches_outside_the_workspace() {
+        let before = sketch("$..#$..#");
+        let mut map = Recorder::scratch(&before);
+        map.confine(Arc::new(Layer::from_fn(before.grid, |cell| cell.x < 4)));
+        let (at, item) = (|x| Cell::new(x, 0), |x| Entity::new(EntityKind::Item, Cell::new(x, 0)));
+        let [inside, outside] = [0, 4].map(|x| before.entity_at(at(x)).unwrap());
+        map.move_entity(inside, at(5));
+        map.move_entity(outside, at(1));
+        map.add_entity(item(5));
+        map.put_end(EntityKind::Start, at(7));
+        map.set_entities(Vec::new());
+        map.set_entities(before.entities().iter().cloned().chain([item(6)]).collect());
+        assert_eq!(drawn(&map), "$..#$..#");
+
+        map.carve(at(7));
+        map.lay_floor(&[at(3), at(7)], Area::tagged(crate::level::RegionKind::Room, ""));
+        assert_eq!(drawn(&map), "$...$..#");
+        map.set_cells(Layer::filled(before.grid, TileId::WALL));
+        assert_eq!(drawn(&map), "$###$..#");
+
+        map.set_field("heat", Layer::filled(before.grid, 1.0));
+        map.set_value("heat", at(7), 1.0);
+        assert_eq!(map.field("heat").unwrap().values(), [1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
     }
 
     #[test]

@@ -37,6 +37,24 @@ impl Names {
     ];
 }
 
+/// How the workbench's form shows a parameter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shown {
+    /// With the usual control for its type.
+    #[default]
+    Plainly,
+    /// Folded at first, since it would push all else out of view.
+    Folded,
+    /// Beside the rows of the parameter before it, as a rule's result is beside its pattern.
+    BesidePrevious,
+    /// As a grid to paint damage on.
+    AsAttackPattern,
+    /// Only while its pass has a mistake. At other times the pass's own editor stands for it.
+    WithMistake,
+    /// Not at all, since its pass's own editor shows its mistakes too.
+    Never,
+}
+
 /// Limits and presentation of one parameter. It also applies to the items of a list.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hint {
@@ -51,6 +69,7 @@ pub struct Hint {
     pub glyphs: &'static [(char, &'static str)],
     /// Whether a text is the name by which others refer to a definition.
     pub is_identifier: bool,
+    pub shown: Shown,
 }
 
 /// A suggested text value.
@@ -90,6 +109,11 @@ impl Hint {
 
     pub fn identifier(mut self) -> Self {
         self.is_identifier = true;
+        self
+    }
+
+    pub fn shown(mut self, shown: Shown) -> Self {
+        self.shown = shown;
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod content;
 mod context;
+mod editor;
 mod elements;
 mod field_range;
 mod fields;
@@ -15,17 +16,30 @@ mod trial;
 
 pub use content::{Enemy, Library, Thing};
 pub use context::{Cx, Stop};
+pub use editor::Editor;
 pub use elements::{Definition, Include, SharedFile, Table};
-pub use fields::threshold::{Band, Threshold};
+pub use fields::threshold::Band;
 pub use mask::Mask;
 pub use scope::{MASK, Scope, Supply};
 pub use structure::{
     drawing::{Drawing, Marks, Placed},
     import::{Import, Mapped},
-    templates::{Chunk, Spawn, Study, Template, TemplateGrid},
+    templates::{Chunk, Study, Template, TemplateGrid},
 };
 
-use crate::params::{Choice, choice, words};
+use crate::{
+    level::Tile,
+    params::{Choice, choice, words},
+};
+
+/// The level that a pass is given, as far as that is known before anything runs.
+#[derive(Clone, Copy)]
+pub struct LevelScale {
+    pub cells: u64,
+    /// The most entities that earlier passes can have placed.
+    pub entities: u64,
+    pub depth: u32,
+}
 
 /// A step of generation. It sees no UI, opens no file, and draws only from its own stream.
 pub trait Pass {
@@ -36,12 +50,51 @@ pub trait Pass {
     /// the declarations cannot see.
     fn check(&self, scope: &mut Scope);
 
+    fn run(&self, cx: &mut Cx) -> Result<(), Stop>;
+
     /// The field that it writes, which the workbench shows in place of the tiles.
     fn field(&self) -> Option<&str> {
         None
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop>;
+    /// The tags that it gives to rooms whatever its parameters, which a Map Element may ask for.
+    fn fixed_tags(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// A tile that it needs and that the project's own tiles lack. The level then gets it too.
+    fn missing_tile(&self, _project_tiles: &[Tile]) -> Option<Tile> {
+        None
+    }
+
+    /// An upper estimate of the entities that it adds, for the memory budget. A few hundred do not
+    /// matter.
+    fn most_entities(&self, _level: LevelScale) -> u64 {
+        0
+    }
+
+    /// The bytes that it needs for each cell while it runs, if that is more than most passes need.
+    fn working_bytes(&self) -> u64 {
+        0
+    }
+
+    /// What the workbench calls it, where its parameters give a better name than its kind does.
+    fn custom_title(&self) -> Option<String> {
+        None
+    }
+
+    /// Sets the parameters that the workbench adds it with, where the defaults would do nothing.
+    fn set_starting_values(&mut self) {}
+
+    /// The glyphs that its rows may hold besides those of tiles, and what each stands for.
+    fn glyphs(&self) -> Vec<(char, String)> {
+        Vec::new()
+    }
+
+    /// The editor that the workbench shows with its parameters.
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        None
+    }
 }
 
 macro_rules! passes {
@@ -68,6 +121,12 @@ macro_rules! passes {
                 match self { $($(Self::$name(pass) => pass),+),+ }
             }
         }
+
+        impl std::ops::DerefMut for AnyPass {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                match self { $($(Self::$name(pass) => pass),+),+ }
+            }
+        }
     };
 }
 
@@ -78,15 +137,23 @@ passes! {
         drawing::Drawing,
         import::Import,
         rooms::Rooms,
-        partition::Partition, corridors::Corridors, branching_tree::BranchingTree, walkers::Walkers,
-        maze::Maze, templates::TemplateGrid, wfc::Wfc, rewrite::Rewrite;
+        partition::Partition,
+        corridors::Corridors,
+        branching_tree::BranchingTree,
+        walkers::Walkers,
+        maze::Maze,
+        templates::TemplateGrid,
+        wfc::Wfc,
+        rewrite::Rewrite;
     Shaping in shaping:
         life::Life,
         remove_specks::RemoveSpecks,
         connect::Connect,
         keep_largest::KeepLargest,
         border::Border,
-        mirror::Mirror, grow::Grow, shrink::Shrink;
+        mirror::Mirror,
+        grow::Grow,
+        shrink::Shrink;
     Fields in fields:
         field_from_tiles::FieldFromTiles,
         noise::Noise,
@@ -124,16 +191,10 @@ impl Family {
 }
 
 impl AnyPass {
-    /// As the workbench adds it: with something to work on, where the default has nothing.
-    pub fn starter(self) -> Self {
-        use structure::{rewrite::Rewrite, wfc::Wfc};
-        match self {
-            Self::Wfc(_) => Self::Wfc(Wfc::starter()),
-            Self::Rewrite(_) => {
-                Self::Rewrite(Rewrite { rules: vec![Default::default()], ..Rewrite::default() })
-            }
-            other => other,
-        }
+    /// The pass as the workbench adds it to a stack.
+    pub fn starter(mut self) -> Self {
+        self.set_starting_values();
+        self
     }
 
     /// Its name in a project file, such as `LockAndKey`.

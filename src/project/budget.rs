@@ -3,7 +3,7 @@
 use super::Project;
 use crate::{
     params::{Problem, Step},
-    passes::{AnyPass, Family},
+    passes::{Family, LevelScale},
 };
 
 const BUDGET_GB: u64 = 6;
@@ -19,23 +19,9 @@ impl Project {
         let cells = u64::from(self.size.0) * u64::from(self.size.1);
         let (mut kept, mut working, mut entities) = (0, WORKING_BYTES, 0);
         for node in self.passes.iter().filter(|node| node.enabled) {
-            let placed = match &node.pass {
-                AnyPass::Sprinkle(pass) => pass.count.1.into(),
-                AnyPass::Spawner(pass) => pass.budget(self.depth),
-                AnyPass::WalkSpawn(pass) => {
-                    pass.things.iter().map(|thing| u64::from(thing.count)).sum()
-                }
-                AnyPass::Rewrite(pass) => pass.most_placed(cells),
-                AnyPass::TemplateGrid(_) => cells / 40,
-                AnyPass::Mirror(_) => 3 * entities,
-                _ => 0,
-            };
+            let placed = node.pass.most_entities(LevelScale { cells, entities, depth: self.depth });
             entities = (entities + placed).min(cells);
-            working = working.max(match &node.pass {
-                AnyPass::Rewrite(pass) => 10 * pass.rules.len() as u64,
-                AnyPass::Wfc(_) => 2 * WORKING_BYTES,
-                _ => 0,
-            });
+            working = working.max(node.pass.working_bytes());
             let (layers, may_copy_entities) = match node.pass.family() {
                 Family::Structure | Family::Elements => (9, true),
                 Family::Shaping => (5, placed > 0),

@@ -108,10 +108,10 @@ params! {
 
 impl Node {
     pub fn title(&self) -> String {
-        match &self.pass {
-            _ if !self.name.trim().is_empty() => self.name.clone(),
-            AnyPass::Element(element) if !element.name.is_empty() => words::title(&element.name),
-            pass => pass.title(),
+        if self.name.trim().is_empty() {
+            self.pass.custom_title().unwrap_or_else(|| self.pass.title())
+        } else {
+            self.name.clone()
         }
     }
 }
@@ -193,14 +193,14 @@ impl Project {
         Map::new(grid, moves, self.tile_set())
     }
 
-    /// Wall, floor, the project's own tiles, and then a ladder if its templates lack one.
+    /// Wall, floor, the project's own tiles, and then any that its passes need.
     #[doc(hidden)]
     pub fn tile_set(&self) -> TileSet {
-        let ladder = self.passes.iter().find_map(|node| match &node.pass {
-            AnyPass::TemplateGrid(pass) => pass.missing_ladder(&self.tiles),
-            _ => None,
-        });
-        TileSet::new(&self.palette, &[&self.tiles, ladder.as_slice()].concat())
+        let mut tiles = self.tiles.clone();
+        for node in &self.passes {
+            tiles.extend(node.pass.missing_tile(&tiles));
+        }
+        TileSet::new(&self.palette, &tiles)
             .with_art(self.art.clone().filter(|art| art.fault().is_none()))
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     grid::{Axial, Cell, Grid},
     params::{
-        Problem, Rows,
+        Problem, Rows, Shown,
         Step::{Field, Item},
         params,
     },
@@ -31,7 +31,7 @@ params! {
         /// The most targets that it hits; 0 is all that it touches.
         targets: u32 = 0 => within(0, 1000).usually(0, 6),
         /// Its cells, and the damage on each.
-        [always] cells: Vec<Hit> = vec![Hit::default()],
+        [always] cells: Vec<Hit> = vec![Hit::default()] => shown(Shown::AsAttackPattern),
     }
 }
 

@@ -48,7 +48,7 @@ impl Miniature {
         });
         let grid = colours.grid();
         for &(kind, cell, colour) in &self.marks {
-            let radius = if kind <= EntityKind::Lock { 1.5 } else { 0.0 };
+            let radius = if kind.is_progression() { 1.5 } else { 0.0 };
             grid.disc(grid.centre(cell), radius).for_each(|near| colours[near] = colour);
         }
         picture(&colours, palette.rock)

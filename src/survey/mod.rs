@@ -13,7 +13,7 @@ pub use tally::{HEAT_MAPS, Tally};
 
 use crate::{
     analysis::{METRICS, Measure, Unit},
-    engine::{Generator, Trouble},
+    engine::{Generator, TroubleReport},
     playtest::{Bot, Score},
     project::Project,
 };
@@ -51,7 +51,7 @@ pub struct Row {
     pub attempts: u32,
     /// One for each of the survey's measures.
     pub values: Vec<f32>,
-    pub troubles: Vec<Trouble>,
+    pub troubles: Vec<TroubleReport>,
     pub miniature: Miniature,
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{Axis, Row, Survey, miniature};
 use crate::{
     analysis::{Measure, Unit},
-    engine::Trouble,
+    engine::TroubleReport,
     grid::Layer,
     level::{EntityKind, Picture, TileSet},
     params::{
@@ -90,7 +90,7 @@ impl Spread {
 /// The seeds that had one kind of trouble.
 pub struct Group {
     /// The first of them, but with the range of a metric over all.
-    pub example: Trouble,
+    pub example: TroubleReport,
     pub count: u64,
     pub seeds: Vec<u64>,
 }

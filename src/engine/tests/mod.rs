@@ -136,7 +136,7 @@ fn a_cancelled_run_stops() {
         assert!(!run.join().unwrap());
     });
     project.passes.pop();
-    assert!(generator.run(&project).error().is_none());
+    assert!(!generator.run(&project).has_error());
 }
 
 #[test]

@@ -23,11 +23,12 @@ choice! {
     }
 }
 
+/// How much of a cell is seen. More is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Visibility {
-    Obscured,
-    Partial,
-    Visible,
+    Obscured = 0,
+    Partial = 1,
+    Visible = 2,
 }
 
 impl Grid {

@@ -44,6 +44,10 @@ impl<'a> Library<'a> {
         self.elements.iter().chain(self.shared().flat_map(|file| &file.elements))
     }
 
+    pub fn definition(self, name: &str) -> Option<&'a Definition> {
+        self.definitions().find(|definition| definition.name == name)
+    }
+
     pub fn all_props(self) -> impl Iterator<Item = &'a Thing> {
         self.props.iter().chain(self.shared().flat_map(|file| &file.props))
     }

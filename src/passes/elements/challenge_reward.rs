@@ -8,6 +8,9 @@ use crate::{
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
 
+const CHALLENGE_TAG: &str = "challenge";
+const REWARD_TAG: &str = "reward";
+
 params! {
     /// Puts a hard enemy in one room, and a reward in the next, which has no other way in.
     pub struct ChallengeReward {
@@ -38,6 +41,10 @@ impl Pass for ChallengeReward {
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "challenge", |_| self.definition())
     }
+
+    fn fixed_tags(&self) -> &'static [&'static str] {
+        &[CHALLENGE_TAG, REWARD_TAG]
+    }
 }
 
 impl ChallengeReward {
@@ -49,9 +56,9 @@ impl ChallengeReward {
             Content { count: self.minions, ..Content::new("weakest_enemy", Placement::Scattered) };
         let challenge = Role {
             name: "challenge".into(),
-            must: vec![NotStart, Untagged(Tag::new("challenge"))],
+            must: vec![NotStart, Untagged(Tag::new(CHALLENGE_TAG))],
             prefer: vec![Unused, Optional],
-            tags: vec!["challenge".into()],
+            tags: vec![CHALLENGE_TAG.into()],
             contents: vec![enemy, minions],
             ..Role::default()
         };
@@ -59,12 +66,12 @@ impl ChallengeReward {
             name: "reward".into(),
             must: vec![
                 Optional,
-                Untagged(Tag::new("reward")),
+                Untagged(Tag::new(REWARD_TAG)),
                 NextTo(Other::new("challenge")),
                 OnlyThrough(Other::new("challenge")),
             ],
             prefer: vec![Unused, DeadEnd],
-            tags: vec!["reward".into()],
+            tags: vec![REWARD_TAG.into()],
             contents: vec![Content::new(
                 self.reward.as_deref().unwrap_or("any_item"),
                 Placement::Centre,

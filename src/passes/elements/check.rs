@@ -1,5 +1,7 @@
 //! Finds the mistakes in a definition or a table, each named with its element and role.
 
+use std::sync::LazyLock;
+
 use super::{
     constraint::{Apart, Between, Constraint, Stretch, Tag},
     definition::{Content, Definition, ENTITY_GLYPH, Entry, Placement, Role, Table},
@@ -10,11 +12,12 @@ use crate::{
         Step::{Field, Item},
         words::unknown,
     },
-    passes::Scope,
+    passes::{AnyPass, Scope},
 };
 
-/// The tags that passes give of their own accord.
-const PASS_TAGS: [&str; 4] = ["critical_path", "maze", "challenge", "reward"];
+/// The tags that any pass gives of its own accord, whether or not it is in the stack.
+static FIXED_TAGS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| AnyPass::all().flat_map(|pass| pass.fixed_tags()).copied().collect());
 /// These keep the work of one instance small.
 const MOST_ROLES: usize = 16;
 const MOST_CONTENTS: usize = 16;
@@ -110,8 +113,11 @@ impl Definition {
                     .definitions()
                     .flat_map(|element| &element.roles)
                     .flat_map(|role| &role.tags);
-                let known: Vec<&str> =
-                    given.chain(&scope.tags).map(String::as_str).chain(PASS_TAGS).collect();
+                let known: Vec<&str> = given
+                    .chain(&scope.tags)
+                    .map(String::as_str)
+                    .chain(FIXED_TAGS.iter().copied())
+                    .collect();
                 (!known.contains(&tag.as_str())).then(|| unknown("tag", tag, known))
             }
             _ => range(constraint)

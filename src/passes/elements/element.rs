@@ -1,7 +1,10 @@
-use super::{definition::Definition, placing::place_all};
+use super::placing::place_all;
 use crate::{
-    params::{Names, Span, Step, params, words::spaced},
-    passes::{Cx, Library, Pass, Scope, Stop, Supply},
+    params::{
+        Names, Span, Step, params,
+        words::{spaced, title},
+    },
+    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
 };
 
 params! {
@@ -14,12 +17,6 @@ params! {
     }
 }
 
-impl Element {
-    pub fn definition<'a>(&self, library: Library<'a>) -> Option<&'a Definition> {
-        library.definitions().find(|definition| definition.name == self.name)
-    }
-}
-
 impl Pass for Element {
     fn summary(&self) -> String {
         format!("{} × {}", self.count, spaced(&self.name))
@@ -27,16 +24,27 @@ impl Pass for Element {
 
     fn check(&self, scope: &mut Scope) {
         scope.needs(&[Supply::Start, Supply::Exit]);
-        let problems = self.definition(scope.library).map(|definition| definition.problems(scope));
+        let problems =
+            scope.library.definition(&self.name).map(|definition| definition.problems(scope));
         if let Some(problem) = problems.into_iter().flatten().next() {
             scope.fault([Step::Field("name")], problem.message);
         }
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
-        let definition =
-            self.definition(cx.library).ok_or_else(|| Stop::short("there is no such element"))?;
+        let definition = cx
+            .library
+            .definition(&self.name)
+            .ok_or_else(|| Stop::short("there is no such element"))?;
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "instance", |_| definition.clone())
+    }
+
+    fn custom_title(&self) -> Option<String> {
+        (!self.name.is_empty()).then(|| title(&self.name))
+    }
+
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        Some(Editor::ElementDefinition(&mut self.name))
     }
 }

@@ -1,15 +1,19 @@
 //! Map Elements: content placed after the structure, where the room graph allows it.
 //!
-//! A [`Definition`] is data. The matcher finds rooms for its roles, `furnish` plans their
-//! contents, and `placing` commits a plan only if the solver accepts it.
+//! A [`Definition`] is data. `placing` drives the steps that make an instance of it: `matcher` finds
+//! rooms for its roles, `furnish` plans their contents, `linking` joins those, `verify` tries the
+//! plan on a copy of the level, `commit` writes it, and `explain` tells the designer why.
 
 mod catalogue;
 pub mod challenge_reward;
 mod check;
+mod commit;
 mod constraint;
 mod definition;
 pub mod element;
+mod explain;
 mod furnish;
+mod linking;
 pub mod lock_and_key;
 mod matcher;
 pub mod pairs;
@@ -17,6 +21,7 @@ mod placing;
 mod site;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 pub use catalogue::{Include, SharedFile};
 pub use definition::{Definition, Table};

@@ -210,7 +210,9 @@ fn every_placed_instance_meets_its_constraints_and_a_failed_one_leaves_nothing()
         let project = Project::from_ron(&text).unwrap();
         for [before, after] in Generator::plain().run(&project).stages.array_windows() {
             let definition = match &after.node.pass {
-                AnyPass::Element(element) => element.definition(project.library()).unwrap().clone(),
+                AnyPass::Element(element) => {
+                    project.library().definition(&element.name).unwrap().clone()
+                }
                 AnyPass::LockAndKey(pass) => pass.definition(0, 1),
                 AnyPass::ChallengeReward(pass) => pass.definition(),
                 _ => continue,

@@ -5,7 +5,7 @@ use crate::{
         Names, Step, params,
         words::{counted, spaced},
     },
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
     progress::checkpoint,
 };
 
@@ -76,6 +76,10 @@ impl Pass for Threshold {
             });
         }
         Ok(())
+    }
+
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        Some(Editor::Bands { field: &self.field, bands: &mut self.bands })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, Enemy, Pass, Scope, Stop, Supply,
+        Cx, Enemy, LevelScale, Pass, Scope, Stop, Supply,
         field_range::{self, FieldRange},
     },
 };
@@ -27,7 +27,7 @@ params! {
 }
 
 impl Spawner {
-    pub fn budget(&self, depth: u32) -> u64 {
+    fn budget(&self, depth: u32) -> u64 {
         (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength)
     }
 
@@ -98,6 +98,10 @@ impl Pass for Spawner {
                 )
             });
         }
+    }
+
+    fn most_entities(&self, level: LevelScale) -> u64 {
+        self.budget(level.depth)
     }
 }
 

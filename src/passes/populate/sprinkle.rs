@@ -7,7 +7,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, Pass, Scope, Stop, Supply,
+        Cx, LevelScale, Pass, Scope, Stop, Supply,
         field_range::{self, FieldRange},
     },
     progress::checkpoint,
@@ -110,6 +110,10 @@ impl Pass for Sprinkle {
             )));
         }
         Ok(())
+    }
+
+    fn most_entities(&self, _: LevelScale) -> u64 {
+        self.count.1.into()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, Pass, Scope, Stop, Supply,
+        Cx, LevelScale, Pass, Scope, Stop, Supply,
         field_range::{self, FieldRange},
     },
     random::Stream,
@@ -99,6 +99,10 @@ impl Pass for WalkSpawn {
             });
         }
         Ok(())
+    }
+
+    fn most_entities(&self, _: LevelScale) -> u64 {
+        self.things.iter().map(|thing| u64::from(thing.count)).sum()
     }
 }
 

@@ -1,5 +1,4 @@
 use crate::{
-    grid::{Touch, distances},
     level::Hold,
     params::{Names, params},
     passes::{Cx, Pass, Scope, Stop, Supply},
@@ -27,23 +26,9 @@ impl Pass for Border {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
-        let (grid, tile) = (cx.map.grid, cx.map.tiles.named(&self.tile));
-        let inside = cx.map.workspace().grown(-(self.width as i32));
-        let steps_in = cx.map.is_masked().then(|| {
-            distances(
-                grid,
-                Touch::Corners,
-                grid.cells().filter(|&cell| !cx.map.is_in_mask(cell)),
-                grid.scan(|_| true),
-            )
-        });
-        let is_rim = |cell| {
-            !inside.contains(cell)
-                || steps_in.as_ref().is_some_and(|steps| steps[cell] <= self.width)
-        };
-        let frame = Vec::from_iter(
-            cx.map.workspace().cells().filter(|&cell| is_rim(cell) && cx.map.can_change(cell)),
-        );
+        let tile = cx.map.tiles.named(&self.tile);
+        let rim = cx.map.workspace().rim(self.width);
+        let frame = Vec::from_iter(rim.filter(|&cell| cx.map.can_change(cell)));
         frame.iter().for_each(|&cell| cx.map.set_tile(cell, tile));
         cx.map.hold(&frame, Hold::Deliberate);
         cx.map.milestone(|_| format!("Frame the level with {}", self.tile));

@@ -53,7 +53,8 @@ impl Pass for Connect {
             map.can_change(cell)
                 || grid.neighbours(cell, Touch::Edges).any(|near| map.can_change(near))
         };
-        if cx.map.is_masked() {
+        // Floor that lies away from the workspace is for other passes to join.
+        if !cx.map.workspace().is_whole_level() {
             let mut is_near = vec![false; is_kept.len()];
             let floor = cx.map.walkable_cells().filter(|&cell| is_shore(&cx.map, cell));
             floor.for_each(|cell| is_near[pieces.of[cell] as usize] = true);

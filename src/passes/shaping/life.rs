@@ -64,8 +64,7 @@ impl Pass for Life {
         }
         let first = Board::of(&before);
         let mut board = first.clone();
-        let fixed = before
-            .is_restricted()
+        let fixed = (!before.can_change_all())
             .then(|| Board::new(before.grid, |cell| !before.can_change(cell)));
         for epoch in 1..=self.epochs {
             board = board.next(rule);

@@ -1,8 +1,8 @@
 use crate::{
     grid::{Cell, Grid, GridKind, Layer, Point},
-    level::{Entity, EntityKind, Note, TileId, Tone},
+    level::{Entity, Note, TileId, Tone},
     params::{Choice, choice, params, words},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, LevelScale, Pass, Scope, Stop},
 };
 
 choice! {
@@ -46,6 +46,10 @@ impl Pass for Mirror {
         flips.iter().for_each(|&flip| self.reflect(cx, flip));
         Ok(())
     }
+
+    fn most_entities(&self, level: LevelScale) -> u64 {
+        3 * level.entities
+    }
 }
 
 /// Two corners on hex lines of one parity, since only those reflect onto each other.
@@ -59,7 +63,7 @@ fn corners(grid: Grid, min: Cell, max: Cell) -> [Cell; 2] {
 
 impl Mirror {
     fn reflect(&self, cx: &mut Cx, (across, down): (bool, bool)) {
-        let (before, grid, bounds) = (cx.map.clone(), cx.map.grid, cx.map.workspace());
+        let (before, grid, bounds) = (cx.map.clone(), cx.map.grid, cx.map.workspace().bounds());
         let [first, last] = corners(grid, bounds.min, bounds.max);
         let sum = grid.centre(first) + grid.centre(last);
         let image = |cell: Cell| {
@@ -83,7 +87,7 @@ impl Mirror {
             cx.map.set_claim(cell, before.claim(from).unwrap_or_default());
         }
         let is_plain = |entity: &&Entity| {
-            entity.kind > EntityKind::Lock && entity.element.is_none() && entity.badge.is_none()
+            !entity.kind.is_progression() && entity.element.is_none() && entity.badge.is_none()
         };
         for entity in before.entities().iter().filter(|_| self.things).filter(is_plain) {
             let cell = image(entity.cell);

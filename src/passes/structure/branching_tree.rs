@@ -52,7 +52,7 @@ impl Pass for BranchingTree {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let grid = cx.map.grid;
-        let Bounds { min, max } = cx.map.workspace();
+        let Bounds { min, max } = cx.map.workspace().bounds();
         let mut states =
             Layer::from_fn(
                 grid,

@@ -34,7 +34,10 @@ impl Pass for Corridors {
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         let rooms = RoomGraph::of(&cx.map);
         let is_joined = Vec::from_iter(
-            rooms.regions.iter().map(|own| own.is_room() && cx.map.is_in_mask(own.centre)),
+            rooms
+                .regions
+                .iter()
+                .map(|region| region.is_room() && cx.map.workspace().contains(region.centre)),
         );
         let first = is_joined
             .iter()

@@ -4,8 +4,8 @@ use crate::{
     grid::{Cell, Layer},
     import::{Imported, Source},
     level::{Entity, EntityKind, TileId, TileSet},
-    params::{Linked, Names, Step, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    params::{Linked, Names, Shown, Step, params, words::counted},
+    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
 };
 
 params! {
@@ -24,7 +24,7 @@ params! {
         /// A Tiled map, level JSON, text, CSV or PNG file, relative to the project.
         file: Linked<Imported> = Linked::default(),
         /// What its kinds of cell become. Those not listed are guessed.
-        mapping: Vec<Mapped> = Vec::new(),
+        mapping: Vec<Mapped> = Vec::new() => shown(Shown::WithMistake),
     }
 }
 
@@ -88,6 +88,10 @@ impl Pass for Import {
             )));
         }
         Ok(())
+    }
+
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        Some(Editor::TileMapping(self))
     }
 }
 

@@ -38,7 +38,7 @@ impl Pass for Partition {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
         // A leaf keeps its gap at the right and the bottom, so the last ones overhang the edge.
-        let inner = cx.map.workspace().grown(-1);
+        let inner = cx.map.workspace().bounds().grown(-1);
         let mut open = VecDeque::from([Bounds { max: inner.max.shifted(GAP, GAP), ..inner }]);
         let (mut leaves, mut cuts) = (Vec::new(), Vec::new());
         while let Some(part) = open.pop_front() {

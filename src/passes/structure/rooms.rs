@@ -73,7 +73,7 @@ impl Rooms {
     /// An outline, its cells, and the spots where it did not fit.
     fn find_place(&self, cx: &mut Cx, ground: &Ground) -> Option<Place> {
         let (grid, mut refused) = (cx.map.grid, Vec::new());
-        let Bounds { min, max } = cx.map.workspace();
+        let Bounds { min, max } = cx.map.workspace().bounds();
         for outline in 0..OUTLINES {
             checkpoint();
             // As space runs out, rooms get smaller, and then may cover other passes' floor.
@@ -96,13 +96,14 @@ impl Rooms {
     }
 }
 
+/// What stands in the way of a new room at a cell. More is greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Site {
-    Rock,
+    Rock = 0,
     /// On or beside floor that is no room's.
-    Floor,
+    Floor = 1,
     /// At the edge, too near a room, or not the pass's to change.
-    Taken,
+    Taken = 2,
 }
 
 struct Ground {

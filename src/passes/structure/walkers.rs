@@ -57,11 +57,12 @@ impl Pass for Walkers {
         let mut ground =
             pieces.of.map(|piece| if piece == NO_PIECE { Ground::Barred } else { Ground::Fresh });
         // Each piece of a mask gets its share, starting from the cell nearest the middle.
-        let whole = map.workspace();
-        let middle = Cell::new((whole.min.x + whole.max.x) / 2, (whole.min.y + whole.max.y) / 2);
+        let bounds = map.workspace().bounds();
+        let middle =
+            Cell::new((bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2);
         let mut plots: Vec<(Cell, u32)> = pieces.firsts.iter().map(|&first| (first, 0)).collect();
         let mut area = 0_u32;
-        for cell in whole.cells().filter(|&cell| map.is_in_mask(cell)) {
+        for cell in map.workspace().cells() {
             area += 1;
             if let Some((origin, floor)) = plots.get_mut(pieces.of[cell] as usize) {
                 *floor += u32::from(map.is_walkable(cell));

@@ -42,7 +42,7 @@ fn game(settings: &str, map: &str) -> Game {
             props: [(name: "pumpkin", properties: {{"explodes": true}})],
             passes: [(pass: Drawing(rows: {}, entities: [{entities}]))])"#,
         drawn.size(),
-        ron_text::write(&drawn),
+        ron_text::write(&drawn.0),
     );
     start(Project::from_ron(&text).unwrap())
 }

@@ -16,17 +16,16 @@ type Cast = Vec<Option<Entity>>;
 /// `walls` are the cells that are about to turn solid.
 pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<(), Stop> {
     let mut cast: Cast = cx.map.entities().iter().cloned().map(Some).collect();
-    let cleared = marks.clears.iter().filter(|&&cell| cx.map.is_in_mask(cell));
-    cleared.filter_map(|&cell| cx.map.entity_at(cell)).for_each(|id| cast[id] = None);
+    marks.clears.iter().filter_map(|&cell| cx.map.entity_at(cell)).for_each(|id| cast[id] = None);
 
     let mut owners = BTreeMap::new();
     for placed in &marks.entities {
-        if !cx.map.is_in_mask(placed.cell()) || owners.contains_key(&placed.cell()) {
+        if owners.contains_key(&placed.cell()) {
             continue;
         }
         let entity = placed.entity(cx.library);
         let id = match predecessor(&cx.map, &cast, placed, &entity) {
-            Some((id, old)) if cx.map.is_in_mask(old.cell) => {
+            Some((id, old)) if cx.map.can_move(&old) => {
                 cast[id] = Some(Entity { cell: entity.cell, ..old });
                 id
             }

@@ -3,7 +3,7 @@
 use super::{Drawing, ENDS};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    level::{Entity, EntityKind},
+    level::{Entity, EntityKind, Workspace},
     params::{Names, Rows, params},
     passes::{Library, elements::pairs},
 };
@@ -49,7 +49,10 @@ impl Placed {
 
     /// Whether a level has at most one such entity, which is then moved and not doubled.
     pub fn is_unique(&self) -> bool {
-        EntityKind::named(&self.what) <= EntityKind::Key
+        matches!(
+            EntityKind::named(&self.what),
+            EntityKind::Start | EntityKind::Exit | EntityKind::Key
+        )
     }
 
     pub fn is_twin_of(&self, other: &Self) -> bool {
@@ -85,6 +88,13 @@ pub struct Marks {
 impl Marks {
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.glyphs.iter().map(|&(cell, _)| cell).chain(self.entities.iter().map(Placed::cell))
+    }
+
+    /// Drops all that lies outside a workspace.
+    pub(super) fn clip(&mut self, workspace: &Workspace) {
+        self.glyphs.retain(|&(cell, _)| workspace.contains(cell));
+        self.entities.retain(|placed| workspace.contains(placed.cell()));
+        self.clears.retain(|&cell| workspace.contains(cell));
     }
 
     /// Adds an entity, in place of any on its cell and of its twin if there can be only one.

@@ -3,13 +3,15 @@
 mod cast;
 mod marks;
 
+use std::collections::BTreeSet;
+
 pub use marks::{Marks, Placed};
 
 use crate::{
     grid::Cell,
     level::{Area, EntityKind, Hold, RegionKind, TileId},
-    params::{Rows, Step, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    params::{Rows, Shown, Step, params, words::counted},
+    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
 };
 
 const ENDS: [(EntityKind, Supply); 2] =
@@ -26,11 +28,11 @@ params! {
         /// The cell where the first glyph goes. Everything drawn moves with it.
         at: (i32, i32) = (0, 0) => within(-8192, 8192),
         /// Rows of tile glyphs. `@` is the start and `>` the exit; a space leaves a cell alone.
-        rows: Rows = Rows::default() => glyphs(OTHER_GLYPHS),
+        rows: Rows = Rows::default() => glyphs(OTHER_GLYPHS).shown(Shown::WithMistake),
         /// The entities that it places.
-        entities: Vec<Placed> = Vec::new(),
+        entities: Vec<Placed> = Vec::new() => shown(Shown::Folded),
         /// Cells, counted from `at`, that are cleared of what earlier passes placed.
-        clears: Vec<(i32, i32)> = Vec::new() => within(-16384, 16384),
+        clears: Vec<(i32, i32)> = Vec::new() => within(-16384, 16384).shown(Shown::Folded),
     }
 }
 
@@ -71,11 +73,12 @@ impl Pass for Drawing {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
-        let (grid, marks) = (cx.map.grid, self.marks(cx.map.grid));
-        let drawn: Vec<Cell> = marks.cells().filter(|&cell| grid.contains(cell)).collect();
+        let (grid, mut marks) = (cx.map.grid, self.marks(cx.map.grid));
+        let outside = BTreeSet::from_iter(marks.cells().filter(|&cell| !grid.contains(cell)));
+        marks.clip(cx.map.workspace());
+        let drawn: Vec<Cell> = marks.cells().collect();
         let tile = |&(cell, glyph): &(Cell, char)| Some((cell, cx.map.tiles.with_glyph(glyph)?));
         let (open, solid): (Vec<(Cell, TileId)>, Vec<_>) = (marks.glyphs.iter().filter_map(tile))
-            .filter(|&(cell, _)| cx.map.is_in_mask(cell))
             .partition(|&(_, tile)| cx.map.tiles.is_walkable(tile));
 
         // A later drawing overrules an earlier one.
@@ -90,13 +93,14 @@ impl Pass for Drawing {
         cx.map.hold(&drawn, if self.protect { Hold::Protected } else { Hold::Deliberate });
         cx.map.milestone(|_| format!("Lay the drawing: {}", self.summary()));
 
-        let outside = std::collections::BTreeSet::from_iter(
-            marks.cells().filter(|&cell| !grid.contains(cell)),
-        );
         match outside.len() {
             0 => shortfall,
             cells => Err(Stop::short(format!("{} beyond the edge", counted(cells, "drawn cell")))),
         }
+    }
+
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        Some(Editor::MapPainting)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::lattice::{Lattice, Node};
+use super::{
+    SECTION_TAG,
+    lattice::{Lattice, Node},
+};
 use crate::{
     grid::{Cell, Layer, Places, Touch},
     level::{Area, Map, Note, RegionKind, Tone},
@@ -153,7 +156,8 @@ pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
         let mut areas = Vec::with_capacity(tree.len());
         for (&(place, parent), weight) in tree.iter().zip(weights) {
             let inherited = areas.get(parent as usize).copied().filter(|_| weight < least);
-            let area = inherited.unwrap_or_else(|| cx.map.add_area(Area::tagged(kind, "maze")));
+            let area =
+                inherited.unwrap_or_else(|| cx.map.add_area(Area::tagged(kind, SECTION_TAG)));
             areas.push(area);
             cx.map.set_claim(places.cell(place), area);
         }

@@ -23,7 +23,7 @@ pub struct Lattice(pub Layer<Node>);
 
 impl Lattice {
     pub fn of(map: &Map) -> Self {
-        let (grid, origin) = (map.grid, map.grid.axial(map.workspace().min.shifted(1, 1)));
+        let (grid, origin) = (map.grid, map.grid.axial(map.workspace().bounds().min.shifted(1, 1)));
         let is_junction = |cell: Cell| {
             let offset = grid.axial(cell) - origin;
             // A honeycomb, since two hex passages that left a junction at 60° would touch.
@@ -32,7 +32,7 @@ impl Lattice {
         };
         let places = Places::new(grid, Touch::Corners);
         let mut is_rock = places.layer(false, map.walkable().map(|row| row.map(|is| !is)));
-        if map.is_restricted() {
+        if !map.can_change_all() {
             grid.cells().for_each(|cell| is_rock[places.of(cell)] &= map.can_change(cell));
         }
         let (mut nodes, mut is_clear) =

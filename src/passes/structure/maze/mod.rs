@@ -11,6 +11,8 @@ use crate::{
     passes::{Cx, Pass, Scope, Stop, Supply},
 };
 
+const SECTION_TAG: &str = "maze";
+
 choice! {
     /// How a maze grows.
     pub enum Method {
@@ -78,6 +80,10 @@ impl Pass for Maze {
         finishing::claim_sections(cx, &before, self.section, kind);
         cx.map.milestone(|_| "The maze is finished".to_owned());
         Ok(())
+    }
+
+    fn fixed_tags(&self) -> &'static [&'static str] {
+        &[SECTION_TAG]
     }
 }
 

@@ -7,8 +7,8 @@ use self::{matches::Matches, pattern::Legend};
 use crate::{
     grid::Cell,
     level::Note,
-    params::{Glyph, Names, Rows, Span, Step, choice, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    params::{Glyph, Names, Rows, Shown, Span, Step, choice, params, words::counted},
+    passes::{Cx, LevelScale, Pass, Scope, Stop, Supply},
     progress::checkpoint,
 };
 
@@ -37,7 +37,7 @@ params! {
         /// Rows of glyphs to look for. `?` matches any cell.
         [always] find: Rows = Rows(vec!["?#?".into(), "#.#".into(), "?#?".into()]) => glyphs(OTHER_GLYPHS),
         /// Rows of the same size to put there. `?` leaves a cell alone.
-        [always] replace: Rows = Rows(vec!["???".into(), "?#?".into(), "???".into()]) => glyphs(OTHER_GLYPHS),
+        [always] replace: Rows = Rows(vec!["???".into(), "?#?".into(), "???".into()]) => glyphs(OTHER_GLYPHS).shown(Shown::BesidePrevious),
         /// How often it is applied.
         apply: Apply = Apply::Everywhere,
         /// For `Once`, at how many matches.
@@ -80,32 +80,6 @@ impl Rule {
         } else {
             format!("“{}”", self.name)
         }
-    }
-}
-
-impl Rewrite {
-    /// About the most entities that it can place: one for each pattern's worth of cells.
-    pub fn most_placed(&self, cells: u64) -> u64 {
-        let placed = |rule: &Rule| {
-            let things = rule
-                .replace
-                .glyphs()
-                .filter(|&(.., glyph)| self.things.iter().any(|thing| thing.glyph.0 == glyph));
-            let needs_a_thing = rule
-                .find
-                .glyphs()
-                .any(|(.., glyph)| self.things.iter().any(|thing| thing.glyph.0 == glyph));
-            let times = match rule.apply {
-                Apply::Once => rule.count.1.into(),
-                Apply::Everywhere if needs_a_thing => 1,
-                _ => {
-                    (cells as f64 * f64::from(rule.chance)) as u64
-                        / rule.find.glyphs().count().max(1) as u64
-                }
-            };
-            things.count() as u64 * times
-        };
-        self.rules.iter().map(placed).sum()
     }
 }
 
@@ -161,6 +135,42 @@ impl Pass for Rewrite {
             shortfall = shortfall.and(result);
         }
         shortfall
+    }
+
+    /// A rule matches at most about once for each pattern's worth of cells.
+    fn most_entities(&self, LevelScale { cells, .. }: LevelScale) -> u64 {
+        let placed = |rule: &Rule| {
+            let things = rule
+                .replace
+                .glyphs()
+                .filter(|&(.., glyph)| self.things.iter().any(|thing| thing.glyph.0 == glyph));
+            let needs_a_thing = rule
+                .find
+                .glyphs()
+                .any(|(.., glyph)| self.things.iter().any(|thing| thing.glyph.0 == glyph));
+            let times = match rule.apply {
+                Apply::Once => rule.count.1.into(),
+                Apply::Everywhere if needs_a_thing => 1,
+                _ => {
+                    (cells as f64 * f64::from(rule.chance)) as u64
+                        / rule.find.glyphs().count().max(1) as u64
+                }
+            };
+            things.count() as u64 * times
+        };
+        self.rules.iter().map(placed).sum()
+    }
+
+    fn working_bytes(&self) -> u64 {
+        10 * self.rules.len() as u64
+    }
+
+    fn set_starting_values(&mut self) {
+        self.rules = vec![Rule::default()];
+    }
+
+    fn glyphs(&self) -> Vec<(char, String)> {
+        self.things.iter().map(|thing| (thing.glyph.0, thing.what.clone())).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 
 const LONGEST_SIDE: i32 = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 enum Symbol<'a> {
     Tile(TileId),
     Thing(&'a str),
@@ -18,7 +18,17 @@ enum Symbol<'a> {
     Any,
 }
 
-impl Symbol<'_> {
+impl<'a> Symbol<'a> {
+    /// Random numbers pick from the sorted variants, so released levels depend on this order.
+    fn sort_key(self) -> (u8, u8, &'a str) {
+        match self {
+            Self::Tile(tile) => (0, tile.0, ""),
+            Self::Thing(name) => (1, 0, name),
+            Self::End(kind) => (2, u8::from(kind == EntityKind::Exit), ""),
+            Self::Any => (3, 0, ""),
+        }
+    }
+
     #[inline]
     fn is_at(self, map: &Map, cell: Cell) -> bool {
         let entity = || map.entity_at(cell).map(|id| &map.entities()[id]);
@@ -36,14 +46,14 @@ impl Symbol<'_> {
                 map.can_change(cell)
                     && (map.tiles.is_walkable(tile) || map.entity_at(cell).is_none())
             }
-            Self::End(kind) if map.of_kind(kind).any(|end| !map.is_in_mask(end.cell)) => false,
+            Self::End(kind) if map.of_kind(kind).any(|end| !map.can_move(end)) => false,
             _ => map.can_open(cell) && map.is_empty(cell),
         }
     }
 }
 
 /// Each cell's offset from the first, what it must be, and what it becomes.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq)]
 pub struct Variant<'a>(Vec<(Axial, Symbol<'a>, Symbol<'a>)>);
 
 impl Variant<'_> {
@@ -151,7 +161,11 @@ impl<'a> Legend<'a, '_> {
                 variants.push(Variant(cells));
             }
         }
-        variants.sort();
+        variants.sort_by_cached_key(|Variant(cells)| {
+            Vec::from_iter(
+                cells.iter().map(|&(offset, old, new)| (offset, old.sort_key(), new.sort_key())),
+            )
+        });
         variants.dedup();
         Ok(variants)
     }

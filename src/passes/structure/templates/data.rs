@@ -102,6 +102,17 @@ params! {
 }
 
 impl Spawn {
+    /// What comes of it, in a few words.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Fixed(fixed) => fixed.tile.clone(),
+            Self::Maybe(maybe) => format!("{:.0}% {}", 100.0 * maybe.chance, maybe.tile),
+            Self::TileOrChunk(either) => format!("chunk or {}", either.tile),
+            Self::Item(_) => "item".into(),
+            Self::Enemy(_) => "enemy".into(),
+        }
+    }
+
     pub fn tile(&self) -> &str {
         match self {
             Self::Fixed(Fixed { tile })

@@ -52,7 +52,7 @@ fn rehouse(cx: &mut Cx, site: &Site, ground: &Layer<bool>, ends: [Cell; 2]) -> R
     cx.rng.shuffle(&mut spare);
     for id in 0..cx.map.entities().len() {
         let old = cx.map.entities()[id].cell;
-        if !suits(old) && cx.map.is_in_mask(old) {
+        if !suits(old) && cx.map.can_move(&cx.map.entities()[id]) {
             let full = || Stop::short("the rooms cannot hold all that earlier passes placed");
             cx.map.move_entity(id, spare.pop().ok_or_else(full)?);
             cx.map.set_tile(old, site.tiles[old]);

@@ -21,17 +21,18 @@ use self::{
     site::Site,
 };
 pub use self::{
-    data::{Chunk, Spawn, Template},
+    data::{Chunk, Template},
     study::Study,
 };
 use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},
-    params::{Colour, Glyph, Step, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    params::{Colour, Glyph, Shown, Step, params, words::counted},
+    passes::{Cx, Editor, LevelScale, Pass, Scope, Stop, Supply},
 };
 
 const LADDER: &str = "ladder";
+const PATH_TAG: &str = "critical_path";
 
 params! {
     /// Builds a grid of rooms from templates, with a sure path from the top row to the bottom.
@@ -41,11 +42,11 @@ params! {
         /// How likely the path is to step down where it could go sideways.
         descent: f32 = 0.25 => share(),
         /// What glyphs stand for, besides those of tiles.
-        spawn_points: Vec<SpawnPoint> = BUILT_IN.spawn_points.clone(),
+        spawn_points: Vec<SpawnPoint> = BUILT_IN.spawn_points.clone() => shown(Shown::Folded),
         /// Small pieces for spawn points to put into rooms.
-        chunks: Vec<Chunk> = BUILT_IN.chunks.clone(),
+        chunks: Vec<Chunk> = BUILT_IN.chunks.clone() => shown(Shown::Never),
         /// The rooms to draw from, all of one size.
-        templates: Vec<Template> = BUILT_IN.templates.clone(),
+        templates: Vec<Template> = BUILT_IN.templates.clone() => shown(Shown::Never),
     }
 }
 
@@ -86,7 +87,7 @@ impl Pass for TemplateGrid {
         let legs = plan::legs(cx, &kit, &path)?;
         for leg in &legs {
             let (room, blocked) = Room::passable(cx, &kit, leg);
-            site.lay(cx, leg.visit.place, &room, vec!["critical_path".into()]);
+            site.lay(cx, leg.visit.place, &room, vec![PATH_TAG.into()]);
             cx.map.frame(|_| site.note(leg_caption(leg, blocked), leg.visit.place, &path));
         }
         self.fill_the_rest(cx, &kit, &mut site, &path);
@@ -95,21 +96,37 @@ impl Pass for TemplateGrid {
         let exit = site.locate(last.visit.place, last.to);
         furnish::furnish(cx, &site, [start, exit], site.bounds_of(first.visit.place))
     }
-}
 
-impl TemplateGrid {
+    fn fixed_tags(&self) -> &'static [&'static str] {
+        &[PATH_TAG]
+    }
+
     /// The ladder that its spawn points name, if a project's own tiles have none.
-    pub fn missing_ladder(&self, own: &[Tile]) -> Option<Tile> {
+    fn missing_tile(&self, project_tiles: &[Tile]) -> Option<Tile> {
         let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == LADDER);
-        if !is_named || own.iter().any(|tile| tile.name == LADDER) {
+        if !is_named || project_tiles.iter().any(|tile| tile.name == LADDER) {
             return None;
         }
-        let is_unused = |&glyph: &Glyph| own.iter().all(|tile| tile.glyph != glyph);
+        let is_unused = |&glyph: &Glyph| project_tiles.iter().all(|tile| tile.glyph != glyph);
         let glyph = ('H'..='Z').chain('À'..).map(Glyph).find(is_unused)?;
         let colour = Colour::hex(0xd9a45b);
         Some(Tile { name: LADDER.into(), glyph, colour, climbable: true, ..Tile::default() })
     }
 
+    fn most_entities(&self, level: LevelScale) -> u64 {
+        level.cells / 40
+    }
+
+    fn glyphs(&self) -> Vec<(char, String)> {
+        self.spawn_points.iter().map(|point| (point.glyph.0, point.spawns.label())).collect()
+    }
+
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        Some(Editor::Templates)
+    }
+}
+
+impl TemplateGrid {
     /// One cell for each room.
     fn places(&self) -> Grid {
         Grid::new(GridKind::Square, self.rooms)

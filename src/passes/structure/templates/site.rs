@@ -21,7 +21,7 @@ impl Site {
     /// Fills the site and a border round it with wall.
     pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Stop> {
         let (space, width, height) =
-            (cx.map.workspace(), rooms.width * room.width, rooms.height * room.height);
+            (cx.map.workspace().bounds(), rooms.width * room.width, rooms.height * room.height);
         let level = Grid::square(space.size());
         if width + 2 > level.width || height + 2 > level.height {
             return Err(Stop::short(format!(

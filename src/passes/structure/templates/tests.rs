@@ -72,7 +72,7 @@ fn mines_are_solvable_at_the_first_attempt_and_seldom_have_traps() {
 
 #[test]
 fn the_built_in_set_works_with_any_moves_and_any_number_of_rooms() {
-    assert!(BUILT_IN.2.len() >= 20);
+    assert!(BUILT_IN.templates.len() >= 20);
     let jumps = [(0, 0), (1, 0), (1, 1), (16, 16)]
         .map(|(up, across)| format!("Platformer(jump_height: {up}, jump_width: {across})"));
     for moves in jumps.iter().map(String::as_str).chain(["Four", "Eight"]) {

@@ -20,6 +20,20 @@ use crate::{
 const LONGEST_SAMPLE: i32 = 256;
 /// About how many frames show a collapse.
 const FRAMES: usize = 160;
+/// What a pass that is added in the workbench learns from, so that it does something at once.
+const STARTING_SAMPLE: [&str; 11] = [
+    "############",
+    "#....###...#",
+    "#..........#",
+    "#....###...#",
+    "#....###...#",
+    "##.######.##",
+    "##.######.##",
+    "#...####...#",
+    "#..........#",
+    "#...####...#",
+    "############",
+];
 
 params! {
     /// Fills the level so that every small window of it occurs in a sample. Square grids only.
@@ -121,27 +135,18 @@ impl Pass for Wfc {
             )))
         })
     }
+
+    fn working_bytes(&self) -> u64 {
+        80
+    }
+
+    fn set_starting_values(&mut self) {
+        self.sample = Rows(STARTING_SAMPLE.map(String::from).into());
+        self.wrap = true;
+    }
 }
 
 impl Wfc {
-    /// With a sample to start from, so that it does something at once.
-    pub fn starter() -> Self {
-        let rows = [
-            "############",
-            "#....###...#",
-            "#..........#",
-            "#....###...#",
-            "#....###...#",
-            "##.######.##",
-            "##.######.##",
-            "#...####...#",
-            "#..........#",
-            "#...####...#",
-            "############",
-        ];
-        Self { sample: Rows(rows.map(String::from).into()), wrap: true, ..Self::default() }
-    }
-
     fn read_sample(&self, tiles: &TileSet) -> Result<Layer<TileId>, Problem> {
         let field = [Step::Field(if self.file.path.is_empty() { "sample" } else { "file" })];
         let imported = (!self.file.path.is_empty()).then(|| self.file.file()).transpose();
@@ -182,7 +187,7 @@ struct Sheet {
 
 impl Sheet {
     fn new(cx: &Cx, n: i32) -> Self {
-        let (bounds, before) = (cx.map.workspace(), cx.map.cells().clone());
+        let (bounds, before) = (cx.map.workspace().bounds(), cx.map.cells().clone());
         let (width, height) = bounds.size();
         let windows = Grid::square(((width - n + 1).max(1), (height - n + 1).max(1)));
         Self { bounds, windows, n, is_kept: Layer::zeroed(cx.map.grid), before, front: Vec::new() }
@@ -198,7 +203,7 @@ impl Sheet {
     /// Holds the wave to the cells that stay, and returns those that it cannot be held to.
     fn pin(&mut self, cx: &Cx, keeps: bool, patterns: &Patterns, wave: &mut Wave) -> Vec<Cell> {
         let mut misfits = Vec::new();
-        for cell in self.bounds.cells().filter(|&cell| cx.map.is_in_mask(cell)) {
+        for cell in cx.map.workspace().cells() {
             let is_set = self.before[cell] != TileId::WALL || cx.map.is_deliberate(cell);
             self.is_kept[cell] = !cx.map.can_change(cell) || (keeps && is_set);
             if self.is_kept[cell] {

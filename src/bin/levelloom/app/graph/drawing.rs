@@ -3,7 +3,7 @@
 use levelloom::internal::{
     analysis::{Analysis, RegionId},
     grid::Point,
-    level::{Entity, EntityKind},
+    level::Entity,
     params::Colour,
     render::{Surface, draw_entity, draw_node, draw_ring, inks},
 };
@@ -70,7 +70,7 @@ impl Drawing<'_> {
         let mut contents: Vec<Vec<&Entity>> = vec![Vec::new(); rooms.regions.len()];
         let entities = self.analysis.map.entities().iter();
         for entity in
-            entities.filter(|entity| entity.element.is_some() || entity.kind <= EntityKind::Lock)
+            entities.filter(|entity| entity.element.is_some() || entity.kind.is_progression())
         {
             let Some(id) = rooms.region_at(entity.cell) else { continue };
             if contents[id].iter().all(|other| other.name != entity.name) {
@@ -79,8 +79,8 @@ impl Drawing<'_> {
         }
         let rank = |entity: &&Entity| {
             (
-                entity.links.is_empty() && !entity.is_barrier() && entity.kind > EntityKind::Lock,
-                entity.kind,
+                entity.links.is_empty() && !entity.is_barrier() && !entity.kind.is_progression(),
+                entity.kind.rank(),
             )
         };
         contents.iter_mut().for_each(|entities| entities.sort_by_key(rank));

@@ -1,12 +1,9 @@
-//! Threshold's bands as a coloured bar under the histogram of its field.
+//! Bands as a coloured bar under the histogram of their field.
 
 use egui::{
     Align2, Color32, CursorIcon, Rangef, Rect, Sense, Ui, WidgetInfo, remap, remap_clamp, vec2,
 };
-use levelloom::internal::{
-    level::Map,
-    passes::{Band, Threshold},
-};
+use levelloom::internal::{level::Map, passes::Band};
 
 use crate::app::look::{theme, widgets};
 
@@ -15,8 +12,8 @@ const BINS: usize = 64;
 const MOST_SAMPLES: usize = 20_000;
 const BAR_HEIGHT: f32 = 18.0;
 
-pub fn ui(ui: &mut Ui, threshold: &mut Threshold, map: &Map) {
-    let Some(values) = map.field(&threshold.field) else { return };
+pub fn ui(ui: &mut Ui, field: &str, bands: &mut Vec<Band>, map: &Map) {
+    let Some(values) = map.field(field) else { return };
     let samples =
         || values.values().iter().copied().step_by((values.values().len() / MOST_SAMPLES) | 1);
     let range = samples()
@@ -35,7 +32,6 @@ pub fn ui(ui: &mut Ui, threshold: &mut Threshold, map: &Map) {
         Rect::from_min_size(plot.left_bottom() + vec2(0.0, 3.0), vec2(plot.width(), BAR_HEIGHT));
     let x_of = |value: f32| remap_clamp(value, range, plot.x_range());
     let value_at = |x: f32| (remap_clamp(x, plot.x_range(), range) * 100.0).round() / 100.0;
-    let bands = &mut threshold.bands;
     let colour_of = |band: &Band| {
         map.tiles
             .all()

@@ -8,7 +8,7 @@ use levelloom::internal::{
         Value,
         words::{counted, title},
     },
-    passes::AnyPass,
+    passes::Editor,
 };
 
 use super::form::Form;
@@ -48,11 +48,12 @@ pub fn roles(ui: &mut Ui, session: &mut Session) {
 /// The project's own definition is edited here. Any other can be copied into the project first.
 pub fn definition(ui: &mut Ui, session: &mut Session, index: usize) {
     let (known, project) = (session.names_before(index), &mut session.document.project);
-    let AnyPass::Element(pass) = &project.passes[index].pass else { return };
-    let definition = pass.definition(project.library()).cloned();
+    let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() else { return };
+    let name = name.clone();
+    let definition = project.library().definition(&name).cloned();
     ui.separator();
     widgets::section(ui, "Definition");
-    if let Some(own) = project.elements.iter().position(|element| element.name == pass.name) {
+    if let Some(own) = project.elements.iter().position(|element| element.name == name) {
         let problems = project.elements[own].problems(&project.scope_before(index));
         Form::new(project, index, known, &problems).fields(ui, project.elements[own].fields());
         return;
@@ -71,8 +72,8 @@ pub fn definition(ui: &mut Ui, session: &mut Session, index: usize) {
         while project.elements.iter().any(|other| other.name == definition.name) {
             definition.name += "_2";
         }
-        if let AnyPass::Element(pass) = &mut project.passes[index].pass {
-            pass.name.clone_from(&definition.name);
+        if let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() {
+            name.clone_from(&definition.name);
         }
         project.elements.push(definition);
     }

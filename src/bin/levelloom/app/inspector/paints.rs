@@ -5,7 +5,7 @@ use levelloom::internal::{
     grid::{Cell, Grid, GridKind},
     level::{TileId, TileSet},
     params::{Colour, Rows, words::spaced, words::title},
-    passes::{AnyPass, Spawn},
+    passes::AnyPass,
     render::{Surface, inks},
 };
 
@@ -39,34 +39,14 @@ pub struct Paints {
 
 impl Paints {
     pub fn new(kind: GridKind, tiles: &TileSet, pass: Option<&AnyPass>) -> Self {
-        let mut all = Vec::new();
-        if let Some(AnyPass::TemplateGrid(pass)) = pass {
-            for (point, colour) in pass.spawn_points.iter().zip(SPAWN_COLOURS.into_iter().cycle()) {
-                let name = match &point.spawns {
-                    Spawn::Fixed(fixed) => fixed.tile.clone(),
-                    Spawn::Maybe(maybe) => format!("{:.0}% {}", 100.0 * maybe.chance, maybe.tile),
-                    Spawn::TileOrChunk(either) => format!("chunk or {}", either.tile),
-                    Spawn::Item(_) => "item".into(),
-                    Spawn::Enemy(_) => "enemy".into(),
-                };
-                all.push(Paint {
-                    glyph: point.glyph.0,
-                    name,
-                    colour: Colour::hex(colour),
-                    is_lettered: true,
-                });
-            }
-        }
-        if let Some(AnyPass::Rewrite(pass)) = pass {
-            for (thing, colour) in pass.things.iter().zip(SPAWN_COLOURS.into_iter().rev().cycle()) {
-                all.push(Paint {
-                    glyph: thing.glyph.0,
-                    name: thing.what.clone(),
-                    colour: Colour::hex(colour),
-                    is_lettered: true,
-                });
-            }
-        }
+        let glyphs = pass.map(|pass| pass.glyphs()).unwrap_or_default().into_iter();
+        let lettered = |((glyph, name), colour)| Paint {
+            glyph,
+            name,
+            colour: Colour::hex(colour),
+            is_lettered: true,
+        };
+        let all = Vec::from_iter(glyphs.zip(SPAWN_COLOURS.into_iter().cycle()).map(lettered));
         let own = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| Paint {
             glyph: tile.glyph.0,
             name: tile.name.clone(),
@@ -93,7 +73,11 @@ impl Paints {
     pub fn and(&self, glyphs: &[(char, &str)]) -> Self {
         let mut all = self.all.clone();
         all.retain(|paint| glyphs.iter().all(|&(glyph, _)| glyph != paint.glyph));
-        for (&(glyph, name), colour) in glyphs.iter().zip(SPAWN_COLOURS.into_iter().cycle()) {
+        let is_unused =
+            |&colour: &u32| self.all.iter().all(|paint| paint.colour != Colour::hex(colour));
+        let colours =
+            SPAWN_COLOURS.into_iter().filter(is_unused).chain(SPAWN_COLOURS.into_iter().cycle());
+        for (&(glyph, name), colour) in glyphs.iter().zip(colours) {
             let colour = if BLANKS.contains(&glyph) { inks::BACKING } else { Colour::hex(colour) };
             all.push(Paint { glyph, name: name.into(), colour, is_lettered: true });
         }

@@ -2,8 +2,8 @@
 
 use egui::{Align, Layout, RichText, Ui};
 use levelloom::internal::{
-    params::{Field, Step, Value},
-    passes::AnyPass,
+    params::{Shown, Step, Value},
+    passes::Editor,
 };
 
 use super::form::Form;
@@ -42,36 +42,36 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     let (known, project) = (session.names_before(index), &mut session.document.project);
     let problems = session.problems.by_pass.get(index).map_or(&[][..], Vec::as_slice);
     let stage = session.preview.stage(&project.passes[index].id);
-    if let (AnyPass::Threshold(threshold), Some((stage, _))) =
-        (&mut project.passes[index].pass, stage)
+    if let (Some(Editor::Bands { field, bands }), Some((stage, _))) =
+        (project.passes[index].pass.editor(), stage)
     {
-        super::bands::ui(ui, threshold, &stage.map);
+        super::bands::ui(ui, field, bands, &stage.map);
     }
     let mut form = Form::new(project, index, known, problems);
-    let has_own_editor =
-        matches!(project.passes[index].pass, AnyPass::Import(_) | AnyPass::Drawing(_));
     let (tiles, pass) = (project.tile_set(), &mut project.passes[index].pass);
-    let is_templates = |name: &str| matches!(name, "templates" | "chunks");
-    // Some have an editor elsewhere, and are listed here only to show a mistake in them.
-    let is_shown = |field: &Field| match field.name {
-        "mapping" | "rows" if has_own_editor => !problems.is_empty(),
-        name => !is_templates(name),
+    let mut fields = pass.fields();
+    let is_hidden = |name: &str| {
+        fields.iter().any(|field| field.name == name && field.hint.shown == Shown::Never)
     };
-    form.fields(ui, pass.fields().into_iter().filter(is_shown).collect());
-    if let AnyPass::Import(import) = pass {
+    let place = problems.first().and_then(|problem| problem.path.first());
+    let is_shown_at_its_field = matches!(place, Some(Step::Field(name)) if !is_hidden(name));
+    fields.retain(|field| match field.hint.shown {
+        Shown::Never => false,
+        Shown::WithMistake => !problems.is_empty(),
+        _ => true,
+    });
+    form.fields(ui, fields);
+    if let Some(Editor::TileMapping(import)) = pass.editor() {
         super::import::ui(ui, import, &tiles);
     }
     let mut node = project.passes[index].fields();
     node.retain(|field| field.name == "only_in");
     form.fields(ui, node);
-    // Messages come under the controls, so that none moves while it is being dragged.
-    let place = problems.first().and_then(|problem| problem.path.first());
-    let is_shown_at_its_field = matches!(place, Some(Step::Field(name)) if !is_templates(name));
-    let editor = match project.passes[index].pass {
-        AnyPass::TemplateGrid(_) => {
+    let editor = match project.passes[index].pass.editor() {
+        Some(Editor::Templates) => {
             Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
         }
-        AnyPass::Drawing(_) if !session.brush.is_in_hand() => {
+        Some(Editor::MapPainting) if !session.brush.is_in_hand() => {
             Some(("Paint on the map", Command::UseTool(Tool::Brush)))
         }
         _ => None,
@@ -79,6 +79,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     if let Some((label, command)) = editor {
         widgets::command_button(ui, session, Button::new(label).with(Symbol::Brush), command);
     }
+    // Messages come under the controls, so that none moves while it is being dragged.
     if let Some(error) = error.filter(|_| !is_shown_at_its_field) {
         widgets::callout(ui, theme::error(), &error);
     }

@@ -1,10 +1,10 @@
 //! How a level stands, in a designer's words.
 
 use levelloom::internal::{
-    analysis::{Fault, Metric},
-    engine::Outcome,
+    analysis::Metric,
+    engine::{Outcome, Trouble},
     params::{Span, words::counted},
-    project::{Project, Requirement},
+    project::Project,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,80 +25,97 @@ pub struct Verdict {
 impl Verdict {
     /// `is_held` says that no other attempt was tried.
     pub fn of(project: &Project, outcome: &Outcome, is_held: bool) -> Self {
-        let (analysis, stages) = (&outcome.analysis, &outcome.stages);
-        let title = |index: usize| stages[index].node.title();
+        if let Some(problem) = project.problems().general.first() {
+            let headline = "The project has a mistake".into();
+            return Self {
+                grade: Grade::Bad,
+                headline,
+                detail: project.describe(problem),
+                pass: None,
+            };
+        }
+        match outcome.troubles().first() {
+            Some(&worst) => Self::of_trouble(outcome, worst, is_held),
+            None => Self::of_sound_level(outcome),
+        }
+    }
+
+    fn of_trouble(outcome: &Outcome, trouble: Trouble, is_held: bool) -> Self {
+        let title = |pass: usize| outcome.stages[pass].node.title();
         let tries = match outcome.unmet {
             Some(_) if is_held => {
                 " Other attempts will be tried when you put the tool down.".into()
             }
-            Some(_) => format!(" None of {} did better.", counted(project.attempts, "attempt")),
+            Some(_) => {
+                format!(" None of {} did better.", counted(outcome.attempts_allowed, "attempt"))
+            }
             None => String::new(),
         };
-        let verdict = |grade, headline, detail, pass| Self { grade, headline, detail, pass };
+        match trouble {
+            Trouble::PassFailed { pass, error } => Self {
+                grade: Grade::Bad,
+                headline: format!("{} cannot run", title(pass)),
+                detail: format!("{} did not run: {error}.", title(pass)),
+                pass: Some(pass),
+            },
+            Trouble::Blocked(fault) => {
+                let pass = outcome.culprit();
+                let blame =
+                    pass.map(|pass| format!("{} broke the way", title(pass))).unwrap_or_default();
+                Self {
+                    grade: Grade::Bad,
+                    headline: format!("Not solvable · {blame}"),
+                    detail: format!("{blame}: {}.{tries}", fault.describe(&outcome.analysis.map)),
+                    pass,
+                }
+            }
+            Trouble::MetricMissed(range) => {
+                let wanted = format!("{} {}", range.name, Span(range.least, range.most));
+                Self {
+                    grade: Grade::Bad,
+                    headline: format!("Requirement not met · {wanted}"),
+                    detail: format!(
+                        "The project requires {wanted}, but {}.{tries}",
+                        outcome.report(trouble)
+                    ),
+                    pass: None,
+                }
+            }
+            Trouble::Shortfall { pass, reason } => {
+                let state =
+                    if outcome.analysis.fault.is_none() { "Solvable" } else { "Not solvable" };
+                Self {
+                    grade: if outcome.unmet.is_some() { Grade::Bad } else { Grade::Doubtful },
+                    headline: format!("{state} · {} fell short", title(pass)),
+                    detail: format!("{}: {reason}.{tries}", title(pass)),
+                    pass: Some(pass),
+                }
+            }
+            Trouble::MissingEnd(fault) => {
+                let cause = fault.describe(&outcome.analysis.map);
+                Self {
+                    grade: Grade::Doubtful,
+                    headline: format!("Not solvable yet · {cause}"),
+                    detail: format!(
+                        "Add a Start and exit pass, or place them with the brush: {cause}."
+                    ),
+                    pass: None,
+                }
+            }
+        }
+    }
 
-        if let Some(problem) = project.problems().general.first() {
-            return verdict(
-                Grade::Bad,
-                "The project has a mistake".into(),
-                project.describe(problem),
-                None,
-            );
-        }
-        if let Some((index, error)) =
-            (0..).zip(stages).find_map(|(i, s)| Some((i, s.error.as_ref()?)))
-        {
-            let detail = format!("{} did not run: {error}.", title(index));
-            return verdict(
-                Grade::Bad,
-                format!("{} cannot run", title(index)),
-                detail,
-                Some(index),
-            );
-        }
-        if let Some(fault @ Fault::OutOfReach(_)) = &analysis.fault {
-            let culprit = outcome.culprit();
-            let blame =
-                culprit.map(|index| format!("{} broke the way", title(index))).unwrap_or_default();
-            let detail = format!("{blame}: {}.{tries}", fault.describe(&analysis.map));
-            return verdict(Grade::Bad, format!("Not solvable · {blame}"), detail, culprit);
-        }
-        if let Some((Requirement::Metric(range), trouble)) =
-            outcome.unmet.as_ref().zip(outcome.failure())
-        {
-            let wanted = format!("{} {}", range.name, Span(range.least, range.most));
-            let detail = format!("The project requires {wanted}, but {trouble}.{tries}");
-            return verdict(Grade::Bad, format!("Requirement not met · {wanted}"), detail, None);
-        }
-        if let Some((index, reason)) =
-            (0..).zip(stages).find_map(|(i, s)| Some((i, s.shortfall.as_ref()?)))
-        {
-            let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Doubtful };
-            let state = if analysis.fault.is_none() { "Solvable" } else { "Not solvable" };
-            let detail = format!("{}: {reason}.{tries}", title(index));
-            return verdict(
-                grade,
-                format!("{state} · {} fell short", title(index)),
-                detail,
-                Some(index),
-            );
-        }
-        if let Some(fault) = &analysis.fault {
-            let cause = fault.describe(&analysis.map);
-            let detail =
-                format!("Add a Start and exit pass, or place them with the brush: {cause}.");
-            return verdict(Grade::Doubtful, format!("Not solvable yet · {cause}"), detail, None);
-        }
-
-        let rooms = analysis.rooms();
-        if let Some(index) = outcome.culprit() {
-            let cells = counted(rooms.cut_off, "cell");
-            let detail = format!("Since {}, {cells} of floor cannot be reached.", title(index));
-            return verdict(
-                Grade::Good,
-                format!("Solvable · {} cut off {cells}", title(index)),
-                detail,
-                Some(index),
-            );
+    fn of_sound_level(outcome: &Outcome) -> Self {
+        let (analysis, rooms) = (&outcome.analysis, outcome.analysis.rooms());
+        if let Some(pass) = outcome.culprit() {
+            let (title, cells) =
+                (outcome.stages[pass].node.title(), counted(rooms.cut_off, "cell"));
+            return Self {
+                grade: Grade::Good,
+                headline: format!("Solvable · {title} cut off {cells}"),
+                detail: format!("Since {title}, {cells} of floor cannot be reached."),
+                pass: Some(pass),
+            };
         }
         let counts = [
             (rooms.room_ids().len(), "room"),
@@ -113,8 +130,8 @@ impl Verdict {
              This is attempt {} of {}.",
             counted(analysis.route().map_or(0, |route| route.moves.len()), "move"),
             outcome.attempt + 1,
-            project.attempts,
+            outcome.attempts_allowed,
         );
-        verdict(Grade::Good, format!("Solvable{facts}"), detail, None)
+        Self { grade: Grade::Good, headline: format!("Solvable{facts}"), detail, pass: None }
     }
 }

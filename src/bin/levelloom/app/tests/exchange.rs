@@ -2,7 +2,10 @@
 
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use levelloom::{Project, internal::{level::Picture, params::FileContents}};
+use levelloom::{
+    Project,
+    internal::{level::Picture, params::FileContents},
+};
 
 use super::Designer;
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::CollapsingState};
 use levelloom::internal::{
     grid::GridKind,
-    params::{Choice, Field, Hint, Names, Problem, Slot, Step, Value, words::title},
+    params::{Choice, Field, Hint, Names, Problem, Shown, Slot, Step, Value, words::title},
     project::Project,
 };
 
@@ -19,10 +19,6 @@ use crate::app::{
     },
     state::KnownNames,
 };
-
-/// These begin folded, since they would push all else out of view.
-const LONG_LISTS: [Step; 3] =
-    [Step::Field("entities"), Step::Field("clears"), Step::Field("spawn_points")];
 
 /// What a row of the form is about.
 #[derive(Clone, Copy)]
@@ -38,6 +34,8 @@ pub struct Form<'a> {
     paints: Paints,
     /// A pass has few parameters, so its sections begin open.
     is_pass: bool,
+    /// Whether the parameter that is being shown asks to begin folded all the same.
+    begins_folded: bool,
     problems: &'a [Problem],
     path: Vec<Step>,
 }
@@ -56,6 +54,7 @@ impl<'a> Form<'a> {
             is_hex: project.grid != GridKind::Square,
             paints: Paints::new(project.grid, &project.tile_set(), pass),
             is_pass: place < project.passes.len(),
+            begins_folded: false,
             problems,
             path: Vec::new(),
         }
@@ -64,8 +63,7 @@ impl<'a> Form<'a> {
     pub fn fields(&mut self, ui: &mut Ui, fields: Vec<Field>) {
         let mut fields = fields.into_iter().peekable();
         while let Some(Field { name, help, hint, value }) = fields.next() {
-            // A rule's two sides are painted beside each other.
-            if let Some(after) = fields.next_if(|next| next.name == "replace") {
+            if let Some(after) = fields.next_if(|next| next.hint.shown == Shown::BesidePrevious) {
                 if let (Slot::Rows(before), Slot::Rows(after)) = (value.slot(), after.value.slot())
                 {
                     rows::before_and_after(ui, [before, after], &self.paints.and(hint.glyphs));
@@ -73,8 +71,9 @@ impl<'a> Form<'a> {
                 self.show_problems(ui, is_inside);
                 continue;
             }
-            self.part(ui, Step::Field(name), |form, ui| match name {
-                "cells" => super::pattern::ui(ui, value),
+            self.begins_folded = hint.shown == Shown::Folded;
+            self.part(ui, Step::Field(name), |form, ui| match hint.shown {
+                Shown::AsAttackPattern => super::pattern::ui(ui, value),
                 _ => form.value(ui, Topic { label: &title(name), help, hint }, value),
             });
         }
@@ -198,7 +197,7 @@ impl<'a> Form<'a> {
         let mut state = CollapsingState::load_with_default_open(
             ui.ctx(),
             ui.scope_id().with("fold"),
-            self.is_pass && self.path.len() == 1 && !LONG_LISTS.contains(&self.path[0]),
+            self.is_pass && self.path.len() == 1 && !self.begins_folded,
         );
         if self.problems.iter().any(|problem| problem.path.starts_with(&self.path)) {
             state.set_open(true);

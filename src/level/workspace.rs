@@ -1,0 +1,62 @@
+//! The part of a level that the running pass works on.
+
+use std::sync::Arc;
+
+use crate::grid::{Bounds, Cell, Grid, Layer, Touch, distances};
+
+/// The cells of a pass's mask, or the whole level if it has none.
+///
+/// The [`Recorder`](super::Recorder) refuses every change outside it, so a pass need not look at
+/// it. A pass that plans ahead asks for it in place of the grid, and then works the same way with
+/// a mask and without.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Workspace {
+    grid: Grid,
+    bounds: Bounds,
+    mask: Option<Arc<Layer<bool>>>,
+}
+
+impl Workspace {
+    pub(super) fn whole(grid: Grid) -> Self {
+        Self { grid, bounds: grid.bounds(), mask: None }
+    }
+
+    pub(super) fn masked(mask: Arc<Layer<bool>>) -> Self {
+        let grid = mask.grid();
+        let bounds = Bounds::around(grid.cells().filter(|&cell| mask[cell]));
+        Self { grid, bounds: bounds.unwrap_or(grid.bounds()), mask: Some(mask) }
+    }
+
+    /// Whether there is no mask.
+    pub fn is_whole_level(&self) -> bool {
+        self.mask.is_none()
+    }
+
+    /// False beyond the level's edge.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.grid.contains(cell) && self.mask.as_ref().is_none_or(|mask| mask[cell])
+    }
+
+    /// The smallest rectangle that holds it.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.bounds.cells().filter(|&cell| self.contains(cell))
+    }
+
+    /// Its cells that lie within `width` steps of its outside, in reading order.
+    pub fn rim(&self, width: u32) -> impl Iterator<Item = Cell> {
+        let (grid, inside) = (self.grid, self.bounds.grown(-(width as i32)));
+        let steps_in = self.mask.as_ref().map(|mask| {
+            let outside = grid.cells().filter(|&cell| !mask[cell]);
+            distances(grid, Touch::Corners, outside, grid.scan(|_| true))
+        });
+        self.cells().filter(move |&cell| {
+            !inside.contains(cell) || steps_in.as_ref().is_some_and(|steps| steps[cell] <= width)
+        })
+    }
+}

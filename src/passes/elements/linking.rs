@@ -1,0 +1,33 @@
+//! Joins the entities of a plan: keys to locks, and levers to gates.
+
+use super::{definition::Placement, furnish::Plan, pairs};
+use crate::level::{EntityKind, Map};
+
+/// Gives the planned entities their element and their links, and pairs keys with their locks.
+pub fn link(plan: &mut Plan, map: &Map) {
+    let first = map.entities().len();
+    let is_unused = |&pair: &usize| map.entities().iter().all(|old| old.badge != Some(pair as u32));
+    let mut unused = (map.of_kind(EntityKind::Key).count()..).filter(is_unused);
+    let entities = &mut plan.entities;
+    for source in 0..entities.len() {
+        entities[source].0.element = Some(map.elements().len());
+        let content = entities[source].1;
+        let pair = if entities[source].0.kind == EntityKind::Key { unused.next() } else { None };
+        for target in (0..entities.len()).filter(|&target| target != source) {
+            let (entity, target_content) = &mut entities[target];
+            if !content.links.iter().any(|link| link == target_content.name()) {
+                continue;
+            }
+            if target_content.place == Placement::Entrance {
+                entity.opened_by.push(first + source);
+            }
+            if let Some(pair) = pair.filter(|_| entity.kind == EntityKind::Lock) {
+                pairs::dress(entity, pair, "door");
+            }
+            entities[source].0.links.push(first + target);
+        }
+        if let Some(pair) = pair {
+            pairs::dress(&mut entities[source].0, pair, "key");
+        }
+    }
+}
