@@ -9,7 +9,7 @@ use levelloom::{
     Error, Level, Project,
     internal::{
         analysis::{Analysis, RoomGraph},
-        engine::{Generator, Stage, Supplies, batch},
+        engine::{Generator, PassInputs, Stage, batch},
         export::{FORMATS, Options},
         grid::{Search, Touch, distances},
         level::Map,
@@ -44,8 +44,8 @@ impl LastPass {
     /// Returns its shortfall.
     pub fn run(&self) -> Option<String> {
         let node = &self.0.passes[self.0.passes.len() - 1];
-        let supplies = Supplies { library: self.0.library(), stream_seed: 1, history_bytes: None };
-        let stage = Stage::run(node, &*node.pass, &self.1.afresh(), supplies);
+        let inputs = PassInputs { library: self.0.library(), stream_seed: 1, history_bytes: None };
+        let stage = Stage::run(node, &*node.pass, &self.1.afresh(), inputs);
         stage.error.or(stage.shortfall)
     }
 }

@@ -9,7 +9,7 @@ use std::{collections::VecDeque, hint::select_unpredictable};
 use petgraph::unionfind::UnionFind;
 
 use crate::{
-    grid::{Grid, Layer, Padded, Place, Places, Touch, UNREACHED},
+    grid::{Grid, Layer, Padded, PaddedGrid, PaddedIndex, Touch, UNREACHED},
     level::Map,
     progress::{checkpoint, paced},
 };
@@ -24,7 +24,7 @@ const CORE: Clearance = 2;
 
 /// A label for each cell of a chamber; none if all floor is claimed.
 pub fn find(map: &Map) -> Option<Layer<u32>> {
-    let places = Places::new(map.grid, Touch::Corners);
+    let places = PaddedGrid::new(map.grid, Touch::Corners);
     let farthest = |claim| Clearance::from(claim == Some(0)) * (Clearance::MAX - 1);
     let mut clearance = places.layer(0, map.claimed_floor().map(|row| row.map(farthest)));
     if clearance.iter().fold(0, |any, own| any | own) == 0 {
@@ -37,7 +37,7 @@ pub fn find(map: &Map) -> Option<Layer<u32>> {
 }
 
 /// One sweep in reading order and one against it, each lowering a cell to one above its neighbours.
-fn measure_clearance(places: &Places, clearance: &mut Padded<Clearance>, width: usize) {
+fn measure_clearance(places: &PaddedGrid, clearance: &mut Padded<Clearance>, width: usize) {
     let mut least = vec![0; width];
     let relax = |behind: Clearance, (own, &least): (&mut Clearance, &Clearance)| {
         *own = (*own).min(least + 1).min(behind + 1);
@@ -53,12 +53,12 @@ fn measure_clearance(places: &Places, clearance: &mut Padded<Clearance>, width: 
     }
 }
 
-fn label_cores(places: &Places, clearance: &Padded<Clearance>) -> Padded<u32> {
-    let mut by_level: Vec<Vec<Place>> = Vec::new();
-    for place in paced(places.select(clearance, |own| own >= CORE)) {
-        let level = clearance[place] as usize;
+fn label_cores(places: &PaddedGrid, clearance: &Padded<Clearance>) -> Padded<u32> {
+    let mut by_level: Vec<Vec<PaddedIndex>> = Vec::new();
+    for index in paced(places.select(clearance, |own| own >= CORE)) {
+        let level = clearance[index] as usize;
         by_level.resize_with(by_level.len().max(level + 1), Vec::new);
-        by_level[level].push(place);
+        by_level[level].push(index);
     }
     let mut basins = Basins {
         places,
@@ -70,20 +70,20 @@ fn label_cores(places: &Places, clearance: &Padded<Clearance>) -> Padded<u32> {
     };
     for (level, cells) in by_level.iter().enumerate().rev() {
         let (level, labels) = (level as Clearance, &basins.labels);
-        let shore = |&place: &Place| {
-            let around = places.eight(place).map(|near| labels[near]).into_iter();
+        let shore = |&index: &PaddedIndex| {
+            let around = places.eight(index).map(|near| labels[near]).into_iter();
             (
-                place,
+                index,
                 around
                     .rfold(PASSAGE, |later, own| select_unpredictable(own == PASSAGE, later, own)),
             )
         };
         basins.queue.extend(paced(cells).map(shore).filter(|&(_, label)| label != PASSAGE));
         basins.spread(level);
-        for &place in paced(cells) {
-            if basins.labels[place] == PASSAGE {
+        for &index in paced(cells) {
+            if basins.labels[index] == PASSAGE {
                 basins.peaks.push(level);
-                basins.queue.push_back((place, basins.merged.new_set()));
+                basins.queue.push_back((index, basins.merged.new_set()));
                 basins.spread(level);
             }
         }
@@ -91,29 +91,29 @@ fn label_cores(places: &Places, clearance: &Padded<Clearance>) -> Padded<u32> {
     let Basins { mut labels, merged, .. } = basins;
     let chambers = merged.into_labeling();
     paced(by_level.into_iter().flatten())
-        .for_each(|place| labels[place] = chambers[labels[place] as usize]);
+        .for_each(|index| labels[index] = chambers[labels[index] as usize]);
     labels
 }
 
 struct Basins<'a> {
-    places: &'a Places,
+    places: &'a PaddedGrid,
     clearance: &'a Padded<Clearance>,
     labels: Padded<u32>,
     merged: UnionFind<u32>,
     /// The greatest clearance in each basin, kept at its representative.
     peaks: Vec<Clearance>,
-    queue: VecDeque<(Place, u32)>,
+    queue: VecDeque<(PaddedIndex, u32)>,
 }
 
 impl Basins<'_> {
     /// Labels the cells of one clearance outward from those in the queue.
     fn spread(&mut self, level: Clearance) {
-        for &(place, label) in paced(&self.queue) {
-            self.labels[place] = label;
+        for &(index, label) in paced(&self.queue) {
+            self.labels[index] = label;
         }
-        while let Some((place, label)) = self.queue.pop_front() {
+        while let Some((index, label)) = self.queue.pop_front() {
             checkpoint();
-            for near in self.places.around(place) {
+            for near in self.places.around(index) {
                 match self.labels[near] {
                     PASSAGE if self.clearance[near] == level => {
                         self.labels[near] = label;
@@ -138,7 +138,7 @@ impl Basins<'_> {
 
 /// Extends each core to the floor that touches it, by edges so that it stays in one piece.
 fn add_rims(labels: &mut Padded<u32>, clearance: &Padded<Clearance>, grid: Grid) {
-    let [corners, edges] = [Touch::Corners, Touch::Edges].map(|touch| Places::new(grid, touch));
+    let [corners, edges] = [Touch::Corners, Touch::Edges].map(|touch| PaddedGrid::new(grid, touch));
     let mut most = vec![0; grid.width as usize];
     for row in corners.rows() {
         corners.merge_around(clearance, row.clone(), &mut most, Clearance::max);

@@ -1,26 +1,26 @@
 //! Reads a map and never changes it: the room graph and the solver.
 
 mod chambers;
-mod gateways;
+mod dominators;
 mod metrics;
+mod move_rules;
+mod reachability;
 mod regions;
 mod room_graph;
 mod route;
 mod sectors;
 mod solver;
-mod terrain;
-mod ways;
 mod zones;
 
 use std::sync::OnceLock;
 
 pub use metrics::{METRICS, Measure, Metric, Unit};
-pub use regions::{Region, RegionId};
-pub use room_graph::{Role, RoomGraph};
+pub use move_rules::{Move, MoveRules};
+pub use reachability::{ReachSet, Reachability};
+pub use regions::Region;
+pub use room_graph::{RegionRole, RoomGraph};
 pub use route::Route;
 pub use solver::{Fault, Reach};
-pub use terrain::{Move, Terrain};
-pub use ways::{Reached, Ways};
 pub use zones::Zones;
 
 use crate::{grid::Layer, level::Map};
@@ -57,7 +57,7 @@ impl Analysis {
     pub fn route(&self) -> Option<&Route> {
         self.route
             .get_or_init(|| {
-                Route::over(&Terrain::new(&self.map, &[]), self.map.start()?, &self.reach)
+                Route::over(&MoveRules::new(&self.map, &[]), self.map.start()?, &self.reach)
             })
             .as_ref()
     }

@@ -7,16 +7,13 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use super::chambers::{self, PASSAGE};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer, NO_PIECE, Point, Stretch, Stretches},
-    level::{AreaId, Map, RegionKind},
+    level::{AreaId, Map, PerRegion, RegionId, RegionKind},
     progress::paced,
     sort::by_small_key,
 };
 
 /// A passage of at most this many cells that leads only into one chamber is a nook of it.
 const LARGEST_NOOK: u32 = 8;
-
-/// A region's place in its level's list. Rooms come first, in the order that they were made.
-pub type RegionId = usize;
 
 /// A connected piece of floor: a room or a corridor.
 #[derive(Clone, Debug)]
@@ -62,31 +59,42 @@ impl Region {
 }
 
 /// All that follows from the tiles and the claims alone.
-pub struct Layout {
+pub struct RegionLayout {
     /// The region of each cell, or [`NO_PIECE`].
     pub region_of: Layer<u32>,
     /// They have no tags and no roles yet.
-    pub regions: Vec<Region>,
+    pub regions: PerRegion<Region>,
     pub graph: UnGraph<(), ()>,
 }
 
-impl Layout {
+impl RegionLayout {
     pub fn of(map: &Map) -> Arc<Self> {
         map.derived(|| {
             let (mut pieces, origins) = split(map);
             let regions = number(map, &mut pieces, &origins);
             let region_of = pieces.layer();
-            Self { region_of, graph: link(regions.len(), pieces.contacts), regions }
+            Self { region_of, graph: link(regions.len(), pieces.contacts), regions: regions.into() }
         })
     }
 
+    /// The region of a walkable cell.
+    #[inline]
+    pub fn region(&self, cell: Cell) -> RegionId {
+        RegionId::new(self.region_of[cell] as usize)
+    }
+
+    /// A list that holds the same value for every region.
+    pub fn per_region<T: Clone>(&self, value: T) -> PerRegion<T> {
+        vec![value; self.regions.len()].into()
+    }
+
     pub fn cells(&self, id: RegionId) -> impl Iterator<Item = Cell> {
-        self.regions[id].bounds.cells().filter(move |&cell| self.region_of[cell] as RegionId == id)
+        self.regions[id].bounds.cells().filter(move |&cell| self.region(cell) == id)
     }
 
     /// The regions that touch this one.
     pub fn linked(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
-        self.graph.neighbors(NodeIndex::new(id)).map(NodeIndex::index)
+        self.graph.neighbors(NodeIndex::new(id.index())).map(|node| RegionId::new(node.index()))
     }
 }
 
@@ -171,7 +179,7 @@ fn nook_hosts(pieces: &Stretches, origins: &[Origin]) -> Vec<usize> {
 fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
     let mut sums = vec![(0.0, 0.0); regions.len()];
     for stretch in paced(stretches) {
-        let (id, [first, last]) = (stretch.piece as RegionId, stretch.ends());
+        let (id, [first, last]) = (stretch.piece as usize, stretch.ends());
         let length = last.x - first.x + 1;
         regions[id].size += length as u32;
         regions[id].bounds = regions[id].bounds.including(first).including(last);
@@ -191,7 +199,7 @@ fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
         .map(|(&(x, y), region)| (Point::new(mean(x, region), mean(y, region)), f32::MAX))
         .collect();
     for stretch in paced(stretches) {
-        let (id, [first, last]) = (stretch.piece as RegionId, stretch.ends());
+        let (id, [first, last]) = (stretch.piece as usize, stretch.ends());
         let ((middle, best), centre) = (&mut nearest[id], &mut regions[id].centre);
         let column = ((middle.x / grid.pitch().x) as i32).clamp(first.x, last.x);
         for x in column - 2..column + 3 {

@@ -5,25 +5,25 @@ use std::{collections::VecDeque, sync::Arc};
 use petgraph::algo::connected_components;
 
 use super::{
-    gateways::gateways,
-    regions::{Layout, Region, RegionId},
+    dominators::dominators,
+    regions::{Region, RegionLayout},
 };
 use crate::{
     grid::{Bounds, Cell, Layer, NO_PIECE, UNREACHED},
-    level::Map,
+    level::{Map, PerRegion, RegionId},
     progress::{checkpoint, paced},
 };
 
 /// The part that a region plays for a player. Lists are sorted by its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum RegionRole {
     Mandatory = 0,
     DeadEnd = 1,
     Optional = 2,
     CutOff = 3,
 }
 
-impl Role {
+impl RegionRole {
     pub fn name(self) -> &'static str {
         match self {
             Self::Mandatory => "mandatory",
@@ -36,16 +36,16 @@ impl Role {
 
 /// The graph of a map's regions, derived from its tiles alone.
 pub struct RoomGraph {
-    layout: Arc<Layout>,
+    layout: Arc<RegionLayout>,
     /// For each region, the last one that every way to it from the start passes through.
-    gateways: Vec<Option<RegionId>>,
+    dominators: PerRegion<Option<RegionId>>,
     /// Links from the start's region.
-    hops: Vec<u32>,
-    pub regions: Vec<Region>,
+    hops: PerRegion<u32>,
+    pub regions: PerRegion<Region>,
     pub start: Option<RegionId>,
     pub exit: Option<RegionId>,
     /// The mandatory regions, from the start to the exit.
-    pub spine: Vec<RegionId>,
+    pub mandatory_path: Vec<RegionId>,
     /// Each chain from its end inward.
     pub dead_ends: Vec<Vec<RegionId>>,
     /// The cells of floor that nothing joins to the start.
@@ -54,15 +54,15 @@ pub struct RoomGraph {
 
 impl RoomGraph {
     pub fn of(map: &Map) -> Self {
-        let layout = Layout::of(map);
+        let layout = RegionLayout::of(map);
         let tagged = |own: &Region| Region { tags: map.tags(own.centre).to_vec(), ..*own };
-        let regions = Vec::from_iter(paced(&layout.regions).map(tagged));
-        let [start, exit] = [map.start(), map.exit()]
-            .map(|cell| cell.map(|cell| layout.region_of[cell] as RegionId));
+        let regions = PerRegion::from_iter(paced(&layout.regions).map(tagged));
+        let [start, exit] =
+            [map.start(), map.exit()].map(|cell| cell.map(|cell| layout.region(cell)));
         let mut rooms = Self {
-            gateways: vec![None; regions.len()],
-            hops: Vec::new(),
-            spine: Vec::new(),
+            dominators: layout.per_region(None),
+            hops: PerRegion::new(),
+            mandatory_path: Vec::new(),
             dead_ends: Vec::new(),
             cut_off: 0,
             layout,
@@ -73,25 +73,26 @@ impl RoomGraph {
         rooms.hops = rooms.hops_from(start);
         rooms.find_mandatory();
         rooms.find_dead_ends();
-        let cut_off = (0..rooms.regions.len()).filter(|&id| rooms.role(id) == Role::CutOff);
+        let cut_off = rooms.ids().filter(|&id| rooms.role(id) == RegionRole::CutOff);
         rooms.cut_off = cut_off.map(|id| rooms.regions[id].size).sum();
         rooms
     }
 
     fn find_mandatory(&mut self) {
         let Some(start) = self.start else { return };
-        self.gateways = gateways(&self.layout, start);
+        self.dominators = dominators(&self.layout, start);
         if let Some(exit) = self.exit.filter(|&exit| self.hops[exit] != UNREACHED) {
-            self.spine = std::iter::successors(Some(exit), |&id| self.gateways[id]).collect();
-            self.spine.reverse();
+            self.mandatory_path =
+                std::iter::successors(Some(exit), |&id| self.dominators[id]).collect();
+            self.mandatory_path.reverse();
         }
-        for &id in &self.spine {
+        for &id in &self.mandatory_path {
             self.regions[id].mandatory = true;
         }
     }
 
     fn find_dead_ends(&mut self) {
-        for end in paced(0..self.regions.len()) {
+        for end in paced(self.ids()) {
             if self.degree(end) != 1 || self.regions[end].chain.is_some() {
                 continue;
             }
@@ -108,7 +109,11 @@ impl RoomGraph {
 
     #[inline]
     pub fn region_at(&self, cell: Cell) -> Option<RegionId> {
-        self.layout.region_of.get(cell).filter(|&id| id != NO_PIECE).map(|id| id as RegionId)
+        self.layout
+            .region_of
+            .get(cell)
+            .filter(|&id| id != NO_PIECE)
+            .map(|id| RegionId::new(id as usize))
     }
 
     pub fn cells(&self, id: RegionId) -> impl Iterator<Item = Cell> {
@@ -117,9 +122,9 @@ impl RoomGraph {
 
     /// A value for each cell: its region's, or else `of_rock`.
     pub fn layer<T: Copy>(&self, of_rock: T, of_region: impl Fn(RegionId) -> T) -> Layer<T> {
-        let values = Vec::from_iter(paced(0..self.regions.len()).map(of_region).chain([of_rock]));
+        let values = Vec::from_iter(paced(self.ids()).map(of_region).chain([of_rock]));
         let values = &values[..];
-        self.layout.region_of.map(move |id| values[(id as RegionId).min(values.len() - 1)])
+        self.layout.region_of.map(move |id| values[(id as usize).min(values.len() - 1)])
     }
 
     /// The regions that have a cell within a rectangle, in order.
@@ -128,7 +133,9 @@ impl RoomGraph {
         let (rows, mut ids) = (self.layout.region_of.rows().skip(min.y as usize), Vec::new());
         for (_, row) in (min.y..=max.y).zip(rows).filter(|_| min.x <= max.x) {
             let runs = row[min.x as usize..=max.x as usize].chunk_by(|a, b| a == b);
-            ids.extend(runs.filter(|run| run[0] != NO_PIECE).map(|run| run[0] as RegionId));
+            ids.extend(
+                runs.filter(|run| run[0] != NO_PIECE).map(|run| RegionId::new(run[0] as usize)),
+            );
         }
         ids.sort_unstable();
         ids.dedup();
@@ -136,8 +143,18 @@ impl RoomGraph {
     }
 
     /// The ids of the rooms, which come before those of the corridors.
-    pub fn room_ids(&self) -> std::ops::Range<RegionId> {
-        0..self.regions.partition_point(Region::is_room)
+    pub fn room_ids(&self) -> impl ExactSizeIterator<Item = RegionId> + use<> {
+        (0..self.regions.raw.partition_point(Region::is_room)).map(RegionId::new)
+    }
+
+    /// The ids of all regions.
+    pub fn ids(&self) -> impl Iterator<Item = RegionId> + use<> {
+        (0..self.regions.len()).map(RegionId::new)
+    }
+
+    /// A list that holds the same value for every region.
+    pub fn per_region<T: Clone>(&self, value: T) -> PerRegion<T> {
+        self.layout.per_region(value)
     }
 
     /// "room 3" or "corridor 17".
@@ -160,7 +177,7 @@ impl RoomGraph {
             .graph
             .raw_edges()
             .iter()
-            .map(|edge| [edge.source().index(), edge.target().index()])
+            .map(|edge| [edge.source(), edge.target()].map(|node| RegionId::new(node.index())))
     }
 
     /// Whether a region is a corridor that only leads from one place to another.
@@ -213,12 +230,12 @@ impl RoomGraph {
     }
 
     /// The number of links from the nearest of `sources` to each region.
-    pub fn hops_from(&self, sources: impl IntoIterator<Item = RegionId>) -> Vec<u32> {
+    pub fn hops_from(&self, sources: impl IntoIterator<Item = RegionId>) -> PerRegion<u32> {
         self.count_steps(sources, |_| true)
     }
 
     /// The number of rooms entered on the way from the nearest of `sources` to each region.
-    pub fn room_steps_from(&self, sources: impl IntoIterator<Item = RegionId>) -> Vec<u32> {
+    pub fn room_steps_from(&self, sources: impl IntoIterator<Item = RegionId>) -> PerRegion<u32> {
         self.count_steps(sources, Region::is_room)
     }
 
@@ -226,8 +243,8 @@ impl RoomGraph {
         &self,
         sources: impl IntoIterator<Item = RegionId>,
         counts: fn(&Region) -> bool,
-    ) -> Vec<u32> {
-        let mut steps = vec![UNREACHED; self.regions.len()];
+    ) -> PerRegion<u32> {
+        let mut steps = self.per_region(UNREACHED);
         let mut queue: VecDeque<RegionId> = sources.into_iter().collect();
         queue.iter().for_each(|&source| steps[source] = 0);
         while let Some(id) = queue.pop_front() {
@@ -249,15 +266,15 @@ impl RoomGraph {
     }
 
     /// The regions that every way from the start to this one passes through, nearest first.
-    pub fn gateways(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
-        std::iter::successors(self.gateways[id], |&gateway| self.gateways[gateway])
+    pub fn dominators(&self, id: RegionId) -> impl Iterator<Item = RegionId> {
+        std::iter::successors(self.dominators[id], |&dominator| self.dominators[dominator])
     }
 
-    /// Whether `id` can be reached from the start only through `gateway`.
-    pub fn is_behind(&self, id: RegionId, gateway: RegionId) -> bool {
+    /// Whether `id` can be reached from the start only through `dominator`.
+    pub fn is_behind(&self, id: RegionId, dominator: RegionId) -> bool {
         checkpoint();
-        let mut nearer = self.gateways(id).skip_while(|&g| self.hops[g] > self.hops[gateway]);
-        nearer.next() == Some(gateway)
+        let mut nearer = self.dominators(id).skip_while(|&g| self.hops[g] > self.hops[dominator]);
+        nearer.next() == Some(dominator)
     }
 
     /// The number of links that could go without cutting anything off.
@@ -266,12 +283,12 @@ impl RoomGraph {
             - self.layout.graph.node_count()
     }
 
-    pub fn role(&self, id: RegionId) -> Role {
+    pub fn role(&self, id: RegionId) -> RegionRole {
         match &self.regions[id] {
-            region if region.mandatory => Role::Mandatory,
-            _ if self.start.is_some() && self.hops(id).is_none() => Role::CutOff,
-            region if region.chain.is_some() => Role::DeadEnd,
-            _ => Role::Optional,
+            region if region.mandatory => RegionRole::Mandatory,
+            _ if self.start.is_some() && self.hops(id).is_none() => RegionRole::CutOff,
+            region if region.chain.is_some() => RegionRole::DeadEnd,
+            _ => RegionRole::Optional,
         }
     }
 }

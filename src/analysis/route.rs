@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::{Move, Reach, Terrain};
+use super::{Move, MoveRules, Reach};
 use crate::{
     grid::{Cell, Layer},
     level::{EntityId, Map},
@@ -18,16 +18,16 @@ pub struct Route {
 
 impl Route {
     /// From the middle of a game.
-    pub fn onward(terrain: &Terrain, from: Cell) -> Option<Self> {
-        Self::over(terrain, from, &Reach::over(terrain.clone(), Some(from)))
+    pub fn onward(move_rules: &MoveRules, from: Cell) -> Option<Self> {
+        Self::over(move_rules, from, &Reach::over(move_rules.clone(), Some(from)))
     }
 
-    pub(super) fn over(terrain: &Terrain, start: Cell, reach: &Reach) -> Option<Self> {
-        let map = terrain.map();
+    pub(super) fn over(move_rules: &MoveRules, start: Cell, reach: &Reach) -> Option<Self> {
+        let map = move_rules.map();
         let exit = map.exit().filter(|&exit| reach.cells[exit])?;
         let mut walker = Walker {
             map,
-            terrain: terrain.clone(),
+            move_rules: move_rules.clone(),
             trail: Trail::new(map),
             at: start,
             route: Self::default(),
@@ -38,8 +38,8 @@ impl Route {
                 walker.make(pickup);
             }
         } else {
-            let needed = needed_keys(terrain, start, exit);
-            let is_missing = |walker: &Walker, key| !walker.terrain.held().contains(key);
+            let needed = needed_keys(move_rules, start, exit);
+            let is_missing = |walker: &Walker, key| !walker.move_rules.held().contains(key);
             while needed.iter().any(|key| is_missing(&walker, key)) {
                 let missing = needed.iter().filter(|key| is_missing(&walker, key));
                 let cells: BTreeSet<Cell> = missing.map(|&key| map.entities()[key].cell).collect();
@@ -53,10 +53,10 @@ impl Route {
 
 /// The keys of the locks on the way to the exit, and on the ways to those keys. The flood opens
 /// a lock only when it has nowhere else to go, so a mere short cut is not counted.
-fn needed_keys(terrain: &Terrain, start: Cell, exit: Cell) -> BTreeSet<EntityId> {
-    let (map, mut terrain) = (terrain.map(), terrain.clone());
+fn needed_keys(move_rules: &MoveRules, start: Cell, exit: Cell) -> BTreeSet<EntityId> {
+    let (map, mut move_rules) = (move_rules.map(), move_rules.clone());
     let mut needed = BTreeSet::new();
-    if terrain.key_count() == 0 {
+    if move_rules.key_count() == 0 {
         return needed;
     }
     let mut trail = Trail::new(map);
@@ -64,10 +64,10 @@ fn needed_keys(terrain: &Terrain, start: Cell, exit: Cell) -> BTreeSet<EntityId>
     trail.begin(start);
     while !trail.has(exit) {
         if let Some(cell) = queue.pop_front() {
-            found.extend(terrain.key_at(cell));
-            terrain.moves(cell, |step| queue.extend(trail.extend(step)));
+            found.extend(move_rules.key_at(cell));
+            move_rules.moves(cell, |step| queue.extend(trail.extend(step)));
         } else if let Some(key) = found.pop_front() {
-            for opened in terrain.take(key) {
+            for opened in move_rules.take(key) {
                 let beside = map.grid.neighbours(opened, map.touch());
                 queue.extend(beside.filter(|&cell| trail.has(cell)));
             }
@@ -132,7 +132,7 @@ impl Trail {
 
 struct Walker<'a> {
     map: &'a Map,
-    terrain: Terrain,
+    move_rules: MoveRules,
     trail: Trail,
     at: Cell,
     route: Route,
@@ -151,8 +151,8 @@ impl Walker<'_> {
             if is_goal(cell) {
                 break cell;
             }
-            self.terrain.moves(cell, |step| {
-                if !(avoids_keys && self.terrain.keys_on(step).next().is_some()) {
+            self.move_rules.moves(cell, |step| {
+                if !(avoids_keys && self.move_rules.keys_on(step).next().is_some()) {
                     queue.extend(self.trail.extend(step));
                 }
             });
@@ -164,8 +164,8 @@ impl Walker<'_> {
     fn make(&mut self, step: Move) {
         let entities = self.map.entities();
         for cell in step.cells() {
-            if let Some(key) = self.terrain.key_at(cell) {
-                self.terrain.take(key);
+            if let Some(key) = self.move_rules.key_at(cell) {
+                self.move_rules.take(key);
                 self.route.events.push(key);
             } else if let Some(id) = self.map.entity_at(cell) {
                 let keys = &entities[id].opened_by;

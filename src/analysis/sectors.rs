@@ -8,17 +8,17 @@ use std::sync::Arc;
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
-use super::regions::{Layout, RegionId};
+use super::regions::RegionLayout;
 use crate::{
     grid::{Cell, Layer, NO_PIECE},
-    level::{EntityId, Map},
+    level::{EntityId, Map, RegionId},
     progress::{checkpoint, paced},
 };
 
 /// A region with no barrier is one sector, with the region's id. Any other is divided: each barrier's
 /// cell is a sector, and so is each piece of the rest.
 pub struct Sectors {
-    layout: Arc<Layout>,
+    layout: Arc<RegionLayout>,
     /// The sector of each cell of a divided region, and 0 elsewhere.
     divided: Layer<u32>,
     /// Each sector holds its region.
@@ -30,9 +30,9 @@ pub struct Sectors {
 
 impl Sectors {
     pub fn of(map: &Map) -> Self {
-        let (layout, entities) = (Layout::of(map), map.entities());
+        let (layout, entities) = (RegionLayout::of(map), map.entities());
         let mut graph = UnGraph::with_capacity(layout.regions.len(), layout.graph.edge_count());
-        paced(0..layout.regions.len()).for_each(|id| _ = graph.add_node(id));
+        paced(0..layout.regions.len()).for_each(|id| _ = graph.add_node(RegionId::new(id)));
         let divided = Layer::zeroed(map.grid);
         let mut sectors = Self { layout, divided, graph, needs: Vec::new(), start: None };
         let barriers = Vec::from_iter(paced(entities).filter(|entity| entity.is_barrier()));
@@ -53,11 +53,11 @@ impl Sectors {
                 .neighbours(cell, map.touch())
                 .filter(|&near| layout.region_of[near] != NO_PIECE)
         };
-        let mut begin =
-            |cell: Cell| graph.add_node(layout.region_of[cell] as RegionId).index() as u32;
-        let (mut is_divided, mut contacts) = (vec![false; layout.regions.len()], Vec::new());
+        let mut is_divided = layout.per_region(false);
+        let mut begin = |cell: Cell| graph.add_node(layout.region(cell)).index() as u32;
+        let mut contacts = Vec::new();
         for &cell in barriers {
-            (divided[cell], is_divided[layout.region_of[cell] as RegionId]) = (begin(cell), true);
+            (divided[cell], is_divided[layout.region(cell)]) = (begin(cell), true);
         }
         for (barrier, first) in
             barriers.iter().flat_map(|&own| around(own).map(move |it| (own, it)))
@@ -82,7 +82,7 @@ impl Sectors {
             }
         }
         for link in paced(layout.graph.raw_edges()) {
-            if !is_divided[link.source().index()] && !is_divided[link.target().index()] {
+            if !is_divided[graph[link.source()]] && !is_divided[graph[link.target()]] {
                 graph.add_edge(link.source(), link.target(), ());
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::{Move, Terrain};
+use super::{Move, MoveRules};
 use crate::{
     grid::{Cell, Layer, UNREACHED},
     level::{EntityId, EntityKind, Map},
@@ -51,39 +51,41 @@ pub struct Reach {
 impl Reach {
     /// From the start, as if the keys `withheld` were not there.
     pub fn of(map: &Map, withheld: &[EntityId]) -> Self {
-        Self::over(Terrain::new(map, withheld), map.start())
+        Self::over(MoveRules::new(map, withheld), map.start())
     }
 
-    pub fn over(terrain: Terrain, start: Option<Cell>) -> Self {
-        let (map, start) = (terrain.map(), start.filter(|&start| terrain.is_open(start)));
+    pub fn over(move_rules: MoveRules, start: Option<Cell>) -> Self {
+        let (map, start) = (move_rules.map(), start.filter(|&start| move_rules.is_open(start)));
         let (mut reach, exit) =
             (Self { cells: Layer::zeroed(map.grid), pickups: Vec::new() }, map.exit());
         match start {
-            Some(start) if map.is_side_view() => reach.explore_one_way(terrain, start, exit),
-            Some(start) if terrain.key_count() == 0 => {
-                reach.cells = terrain.moves_from(start).map(|moves| moves != UNREACHED)
+            Some(start) if map.is_side_view() => reach.explore_one_way(move_rules, start, exit),
+            Some(start) if move_rules.key_count() == 0 => {
+                reach.cells = move_rules.moves_from(start).map(|moves| moves != UNREACHED)
             }
-            Some(start) => reach.explore_both_ways(terrain, start),
+            Some(start) => reach.explore_both_ways(move_rules, start),
             None => {}
         }
         reach
     }
 
     /// A player can always walk back, so each key opens its locks for good: one flood does it.
-    fn explore_both_ways(&mut self, mut terrain: Terrain, start: Cell) {
+    fn explore_both_ways(&mut self, mut move_rules: MoveRules, start: Cell) {
         let reached = &mut self.cells;
         reached[start] = true;
         let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
-            for opened in terrain.key_at(cell).map(|key| terrain.take(key)).unwrap_or_default() {
+            for opened in
+                move_rules.key_at(cell).map(|key| move_rules.take(key)).unwrap_or_default()
+            {
                 let mut is_beside_reached = false;
-                terrain.moves(opened, |step| is_beside_reached |= reached[step.to]);
+                move_rules.moves(opened, |step| is_beside_reached |= reached[step.to]);
                 if is_beside_reached && !reached[opened] {
                     reached[opened] = true;
                     queue.push_back(opened);
                 }
             }
-            terrain.moves(cell, |Move { to, .. }| {
+            move_rules.moves(cell, |Move { to, .. }| {
                 if !reached[to] {
                     reached[to] = true;
                     queue.push_back(to);
@@ -95,7 +97,7 @@ impl Reach {
     /// A fall may leave a key behind, so there is one flood for each set of keys. Going depth
     /// first finds the large sets early, and they make floods with their subsets needless, as
     /// long as the extra keys take no ground away.
-    fn explore_one_way(&mut self, empty_handed: Terrain, start: Cell, exit: Option<Cell>) {
+    fn explore_one_way(&mut self, empty_handed: MoveRules, start: Cell, exit: Option<Cell>) {
         let mut floods: Vec<(BTreeSet<EntityId>, Layer<bool>)> = Vec::new();
         let mut waiting = vec![(BTreeSet::new(), Vec::<Move>::new())];
         let mut has_finished = false;
@@ -111,9 +113,9 @@ impl Reach {
             if floods.len() > SEARCHES_PER_KEY * empty_handed.key_count() {
                 return;
             }
-            let mut terrain = empty_handed.clone();
-            held.iter().for_each(|&key| drop(terrain.take(key)));
-            let (seen, finds) = flood_up_to_keys(&terrain, origin);
+            let mut move_rules = empty_handed.clone();
+            held.iter().for_each(|&key| drop(move_rules.take(key)));
+            let (seen, finds) = flood_up_to_keys(&move_rules, origin);
             for (reached, &seen) in self.cells.values_mut().iter_mut().zip(seen.values()) {
                 *reached |= seen;
             }
@@ -121,7 +123,7 @@ impl Reach {
                 (has_finished, self.pickups) = (true, pickups.clone());
             }
             for find in finds.into_iter().rev() {
-                let keys = held.iter().copied().chain(terrain.keys_on(find)).collect();
+                let keys = held.iter().copied().chain(move_rules.keys_on(find)).collect();
                 waiting.push((keys, [pickups.as_slice(), &[find]].concat()));
             }
             floods.push((held, seen));
@@ -143,7 +145,7 @@ impl Reach {
     /// The entities that a player must be able to reach, and cannot.
     pub fn missed(&self, map: &Map) -> Vec<EntityId> {
         use EntityKind::{Exit, Item, Key, Lock};
-        let entities = map.entities().iter().enumerate();
+        let entities = map.entities().iter_enumerated();
         let wanted = entities.filter(|(_, entity)| {
             matches!(entity.kind, Exit | Key | Lock | Item) || entity.is_barrier()
         });
@@ -153,21 +155,21 @@ impl Reach {
     /// The reached cells from which the exit cannot be reached, even with every key.
     pub(super) fn traps(&self, map: &Map) -> Option<Layer<bool>> {
         let exit = map.exit().filter(|&exit| map.is_side_view() && self.cells[exit])?;
-        let leads_out = Terrain::unlocked(map).leading_to(exit);
+        let leads_out = MoveRules::unlocked(map).leading_to(exit);
         let traps = Layer::from_fn(map.grid, |cell| self.cells[cell] && !leads_out[cell]);
         traps.values().contains(&true).then_some(traps)
     }
 }
 
 /// The cells that can be reached without finding a new key, and the moves that would find one.
-fn flood_up_to_keys(terrain: &Terrain, origin: Cell) -> (Layer<bool>, Vec<Move>) {
-    let (mut seen, mut finds) = (Layer::zeroed(terrain.map().grid), Vec::new());
+fn flood_up_to_keys(move_rules: &MoveRules, origin: Cell) -> (Layer<bool>, Vec<Move>) {
+    let (mut seen, mut finds) = (Layer::zeroed(move_rules.map().grid), Vec::new());
     seen[origin] = true;
     let mut queue = VecDeque::from([origin]);
-    let has_keys_left = terrain.held().len() < terrain.key_count();
+    let has_keys_left = move_rules.held().len() < move_rules.key_count();
     while let Some(cell) = queue.pop_front() {
-        terrain.moves(cell, |step| {
-            if has_keys_left && terrain.keys_on(step).next().is_some() {
+        move_rules.moves(cell, |step| {
+            if has_keys_left && move_rules.keys_on(step).next().is_some() {
                 finds.push(step);
             } else if !seen[step.to] {
                 seen[step.to] = true;

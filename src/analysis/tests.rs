@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     grid::{Cell, GridKind, Stretches},
     level::{
-        Jump, Moves,
+        Jump, Moves, PerRegion, RegionId,
         sketch::{sketch, sketch_on},
     },
     random::Stream,
@@ -81,15 +81,16 @@ fn unclaimed_floor_splits_into_chambers_and_passages() {
     ));
     let sizes: Vec<_> = rooms.regions.iter().map(|r| (r.kind.name(), r.size)).collect();
     assert_eq!(sizes, [("room", 10), ("room", 38), ("room", 35), ("corridor", 3)]);
-    assert_eq!(rooms.spine, [0, 3, 1, 2]);
+    assert_eq!(rooms.mandatory_path, [0, 3, 1, 2].map(RegionId::new));
 }
 
 /// Random floor with a start, an exit and up to three locks, on every grid and moves.
 fn random_maps() -> impl Iterator<Item = Map> {
     let platformer = Moves::Platformer(Jump::default());
-    let ways = [Moves::Four, Moves::Eight, platformer].map(|moves| (GridKind::Square, moves));
+    let reachability =
+        [Moves::Four, Moves::Eight, platformer].map(|moves| (GridKind::Square, moves));
     let hexes = [GridKind::HexPointy, GridKind::HexFlat].map(|kind| (kind, Moves::Four));
-    ways.into_iter().chain(hexes).flat_map(|(kind, moves)| {
+    reachability.into_iter().chain(hexes).flat_map(|(kind, moves)| {
         (0..200).map(move |seed| {
             let mut stream = Stream::new(seed);
             let walls = 0.1 + 0.3 * stream.unit();
@@ -114,7 +115,7 @@ fn regions_are_connected_and_cover_the_floor() {
     for map in random_maps() {
         let rooms = RoomGraph::of(&map);
         assert!(map.grid.cells().all(|c| map.is_walkable(c) == rooms.region_at(c).is_some()));
-        let classes = rooms.layer(0, |id| id as u32 + 1);
+        let classes = rooms.layer(0, |id| id.index() as u32 + 1);
         let pieces = Stretches::of(map.grid, map.touch(), classes.scan(|class| class));
         assert_eq!(pieces.sizes.len(), rooms.regions.len());
     }
@@ -141,7 +142,7 @@ fn mandatory_regions_are_those_on_every_path() {
         let (rooms, mut paths) = (RoomGraph::of(&map), Vec::new());
         list_paths(&rooms, &mut vec![rooms.start.unwrap()], &mut paths);
         with_a_choice += usize::from(paths.len() > 1);
-        for (id, region) in rooms.regions.iter().enumerate() {
+        for (id, region) in rooms.regions.iter_enumerated() {
             let on_all = !paths.is_empty() && paths.iter().all(|path| path.contains(&id));
             assert_eq!(region.mandatory, on_all);
         }
@@ -162,14 +163,15 @@ fn regions_are_linked_where_their_cells_touch() {
 }
 
 #[test]
-fn gateways_are_the_dominators_that_petgraph_finds() {
+fn dominators_are_those_that_petgraph_finds() {
     for map in random_maps() {
-        let (rooms, layout) = (RoomGraph::of(&map), regions::Layout::of(&map));
-        let start = petgraph::graph::NodeIndex::new(rooms.start.unwrap());
+        let (rooms, layout) = (RoomGraph::of(&map), regions::RegionLayout::of(&map));
+        let start = petgraph::graph::NodeIndex::new(rooms.start.unwrap().index());
         let tree = petgraph::algo::dominators::simple_fast(&layout.graph, start);
         for node in layout.graph.node_indices() {
-            let expected = tree.immediate_dominator(node).map(|gateway| gateway.index());
-            assert_eq!(rooms.gateways(node.index()).next(), expected);
+            let expected =
+                tree.immediate_dominator(node).map(|dominator| RegionId::new(dominator.index()));
+            assert_eq!(rooms.dominators(RegionId::new(node.index())).next(), expected);
         }
     }
 }
@@ -177,20 +179,20 @@ fn gateways_are_the_dominators_that_petgraph_finds() {
 #[test]
 fn sectors_answer_as_the_solver_does_with_any_key_lost_or_region_avoided() {
     for map in random_maps().step_by(3) {
-        let (rooms, ways) = (RoomGraph::of(&map), Ways::of(&map));
+        let (rooms, reachability) = (RoomGraph::of(&map), Reachability::of(&map));
         let keys = map.entities().iter().flat_map(|entity| entity.opened_by.clone());
-        let regions = (0..rooms.regions.len()).map(|id| (None, Some(id)));
+        let regions = rooms.ids().map(|id| (None, Some(id)));
         for (key, region) in keys.map(|key| (Some(key), None)).chain(regions).chain([(None, None)])
         {
-            let mut terrain = Terrain::new(&map, key.as_slice());
-            region.iter().flat_map(|&id| rooms.cells(id)).for_each(|cell| terrain.block(cell));
+            let mut move_rules = MoveRules::new(&map, key.as_slice());
+            region.iter().flat_map(|&id| rooms.cells(id)).for_each(|cell| move_rules.block(cell));
             let (expected, reached) =
-                (Reach::over(terrain, map.start()).cells, ways.reach(key, region));
+                (Reach::over(move_rules, map.start()).cells, reachability.reach(key, region));
             assert!(map.grid.cells().all(|cell| reached.has(cell) == expected[cell]));
             let is_entered = |id| rooms.cells(id).any(|cell| expected[cell]);
             assert_eq!(
-                ways.regions(&reached),
-                Vec::from_iter((0..rooms.regions.len()).map(is_entered))
+                reachability.regions(&reached),
+                PerRegion::from_iter(rooms.ids().map(is_entered))
             );
         }
     }
@@ -202,10 +204,11 @@ fn the_solver_reaches_what_trying_every_set_of_keys_reaches() {
         let mut states = BTreeSet::from([(map.start().unwrap(), BTreeSet::new())]);
         let mut open = Vec::from_iter(states.clone());
         while let Some((cell, held)) = open.pop() {
-            let mut terrain = Terrain::new(&map, &[]);
-            held.iter().for_each(|&key| drop(terrain.take(key)));
-            terrain.moves(cell, |step| {
-                let state = (step.to, held.iter().copied().chain(terrain.keys_on(step)).collect());
+            let mut move_rules = MoveRules::new(&map, &[]);
+            held.iter().for_each(|&key| drop(move_rules.take(key)));
+            move_rules.moves(cell, |step| {
+                let state =
+                    (step.to, held.iter().copied().chain(move_rules.keys_on(step)).collect());
                 open.extend(states.insert(state.clone()).then_some(state));
             });
         }
@@ -226,14 +229,14 @@ fn the_solver_reaches_what_trying_every_set_of_keys_reaches() {
 fn the_route_is_made_of_legal_moves_from_start_to_exit() {
     for analysis in random_maps().map(Analysis::new) {
         let Some(route) = analysis.route() else { continue };
-        let (mut terrain, mut at) = (Terrain::new(&analysis.map, &[]), analysis.map.start());
+        let (mut move_rules, mut at) = (MoveRules::new(&analysis.map, &[]), analysis.map.start());
         for &step in &route.moves {
             let mut is_legal = false;
-            terrain.moves(at.unwrap(), |legal| is_legal |= legal == step);
+            move_rules.moves(at.unwrap(), |legal| is_legal |= legal == step);
             assert!(is_legal, "{step:?}");
-            Vec::from_iter(terrain.keys_on(step))
+            Vec::from_iter(move_rules.keys_on(step))
                 .into_iter()
-                .for_each(|key| drop(terrain.take(key)));
+                .for_each(|key| drop(move_rules.take(key)));
             at = Some(step.to);
         }
         assert_eq!(at, analysis.map.exit());

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use super::RoomGraph;
 use crate::{
-    grid::Places,
-    level::{EntityId, Map},
+    grid::PaddedGrid,
+    level::{EntityId, Map, PerRegion, RegionId},
     progress::checkpoint,
 };
 
 pub struct Zones {
     /// The zone of each region that is joined to the start. The start's is 0.
-    pub of_region: Vec<Option<usize>>,
+    pub of_region: PerRegion<Option<usize>>,
     /// For each zone, the lock or gate through which it is first entered.
     pub barriers: Vec<Option<EntityId>>,
 }
@@ -20,10 +20,10 @@ impl Zones {
     pub fn of(map: &Map, rooms: &RoomGraph) -> Self {
         const SEEN: u32 = u32::MAX;
         const BARRED: u32 = u32::MAX - 1;
-        let mut zones = Self { of_region: vec![None; rooms.regions.len()], barriers: Vec::new() };
-        let places = Places::new(map.grid, map.touch());
+        let mut zones = Self { of_region: rooms.per_region(None), barriers: Vec::new() };
+        let places = PaddedGrid::new(map.grid, map.touch());
         // Until it is seen, a cell holds its region.
-        let mut cells = places.layer(SEEN, rooms.layer(SEEN, |id| id as u32).scan(|id| id));
+        let mut cells = places.layer(SEEN, rooms.layer(SEEN, |id| id.index() as u32).scan(|id| id));
         for barrier in map.entities().iter().filter(|entity| entity.is_barrier()) {
             cells[places.of(barrier.cell)] = BARRED;
         }
@@ -34,7 +34,7 @@ impl Zones {
             while let Some((place, region)) = open.pop() {
                 checkpoint();
                 if region != BARRED {
-                    zones.of_region[region as usize].get_or_insert(zone);
+                    zones.of_region[RegionId::new(region as usize)].get_or_insert(zone);
                     is_new = true;
                 }
                 for next @ (_, holds) in places.around(place).map(&mut see) {
@@ -61,7 +61,7 @@ fn each_lock_begins_a_zone() {
     let map = crate::level::sketch::sketch("a..#...#...#... .@.....A.b.B.>. ...#...#...#...");
     let rooms = RoomGraph::of(&map);
     let zones = Zones::of(&map, &rooms);
-    assert_eq!(zones.of_region[..4], [0, 0, 1, 2].map(Some));
+    assert_eq!(zones.of_region.raw[..4], [0, 0, 1, 2].map(Some));
     assert_eq!(
         zones.barriers,
         [None, map.entity_at(Cell::new(7, 1)), map.entity_at(Cell::new(11, 1))]

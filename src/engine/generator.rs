@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Outcome,
-    stage::{Stage, Supplies},
+    stage::{PassInputs, Stage},
 };
 use crate::{
     level::Map,
@@ -107,12 +107,12 @@ impl Generator {
             let stage = if !node.enabled || problem.is_some() {
                 Stage::skipped(node, before, problem.map(|problem| problem.message.clone()))
             } else {
-                let supplies = Supplies {
+                let inputs = PassInputs {
                     library: project.library(),
                     stream_seed: node.seed.unwrap_or(stream_seed(project.seed, number, &node.id)),
                     history_bytes: self.records.then(|| HISTORY_BYTES / project.passes.len()),
                 };
-                Stage::run(node, &*node.pass, before, supplies)
+                Stage::run(node, &*node.pass, before, inputs)
             };
             stages.push(Arc::new(stage));
         }

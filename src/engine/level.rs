@@ -6,7 +6,7 @@ use super::Timeline;
 use crate::{
     analysis::{Analysis, Region},
     grid::{Cell, GridKind},
-    level::{Entity, Map, Tile},
+    level::{Entity, Map, RegionId, Tile},
 };
 
 /// A generated level: tiles, entities, and the room graph derived from them.
@@ -75,22 +75,22 @@ impl Level {
 
     /// Everything that stands in it. An entity's id is its place in this list.
     pub fn entities(&self) -> &[Entity] {
-        self.map().entities()
+        &self.map().entities().raw
     }
 
     /// Its rooms, then its corridors. A region's id is its place in this list.
     pub fn regions(&self) -> &[Region] {
-        &self.analysis.rooms().regions
+        &self.analysis.rooms().regions.raw
     }
 
     /// The id of the region that a walkable cell lies in.
     pub fn region_at(&self, x: u32, y: u32) -> Option<usize> {
-        self.analysis.rooms().region_at(self.cell(x, y)?)
+        self.analysis.rooms().region_at(self.cell(x, y)?).map(RegionId::index)
     }
 
     /// Each pair of regions that touch.
     pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.analysis.rooms().links()
+        self.analysis.rooms().links().map(|link| link.map(RegionId::index))
     }
 
     /// Whether the exit and every key, lock and item can be reached from the start.

@@ -12,7 +12,7 @@ mod trouble;
 pub use generator::Generator;
 pub use level::Level;
 pub use outcome::Outcome;
-pub use stage::{Stage, Supplies};
+pub use stage::{PassInputs, Stage};
 pub use timeline::{Playhead, Timeline};
 pub use trouble::{Trouble, TroubleReport};
 

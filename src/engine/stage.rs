@@ -8,7 +8,7 @@ use std::{
 use crate::{
     grid::Layer,
     level::{Map, Recorder, Track},
-    passes::{Cx, Library, Pass, Stop},
+    passes::{Cx, Library, Pass, Shortfall},
     progress::catch_bug,
     project::Node,
     random::Stream,
@@ -30,7 +30,7 @@ pub struct Stage {
 }
 
 /// What a pass is run with, besides the map.
-pub struct Supplies<'a> {
+pub struct PassInputs<'a> {
     pub library: Library<'a>,
     pub stream_seed: u64,
     pub history_bytes: Option<usize>,
@@ -55,12 +55,12 @@ impl Stage {
         }
     }
 
-    pub fn run(node: &Node, pass: &dyn Pass, before: &Map, supplies: Supplies) -> Self {
+    pub fn run(node: &Node, pass: &dyn Pass, before: &Map, inputs: PassInputs) -> Self {
         let began = Instant::now();
         let mut cx = Cx {
-            map: Recorder::new(before.clone(), supplies.history_bytes),
-            rng: Stream::new(supplies.stream_seed),
-            library: supplies.library,
+            map: Recorder::new(before.clone(), inputs.history_bytes),
+            rng: Stream::new(inputs.stream_seed),
+            library: inputs.library,
         };
         let mut mask = None;
         let run = || {
@@ -69,7 +69,7 @@ impl Stage {
             pass.run(&mut cx)
         };
         let shortfall = match catch_bug(run) {
-            Ok(result) => result.err().map(|Stop(reason)| reason),
+            Ok(result) => result.err().map(|Shortfall(reason)| reason),
             Err(bug) => return Self::skipped(node, before, Some(bug)),
         };
         if let Some(reason) = &shortfall {

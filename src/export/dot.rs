@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 
 use super::{Job, escape::quoted};
-use crate::analysis::Role;
+use crate::{analysis::RegionRole, level::PerRegion};
 
 pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
-    let mut labels: Vec<Vec<String>> =
-        (0..rooms.regions.len()).map(|id| vec![rooms.name(id)]).collect();
+    let mut labels: PerRegion<Vec<String>> = rooms.ids().map(|id| vec![rooms.name(id)]).collect();
     for entity in map.entities() {
         if let Some(id) =
             rooms.region_at(entity.cell).filter(|&id| !labels[id].contains(&entity.name))
@@ -17,13 +16,13 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
         }
     }
     writeln!(output, "graph {} {{", quoted(&job.level.name))?;
-    for (id, label) in labels.iter().enumerate() {
+    for (id, label) in labels.iter_enumerated() {
         let shape = if rooms.regions[id].is_room() { "box" } else { "ellipse" };
         let style = match rooms.role(id) {
-            Role::Mandatory => "bold",
-            Role::DeadEnd => "dashed",
-            Role::Optional => "solid",
-            Role::CutOff => "dotted",
+            RegionRole::Mandatory => "bold",
+            RegionRole::DeadEnd => "dashed",
+            RegionRole::Optional => "solid",
+            RegionRole::CutOff => "dotted",
         };
         // Graphviz reads HTML entities in a label.
         let label = quoted(&label.join("\n").replace('&', "&amp;"));

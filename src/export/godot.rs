@@ -9,10 +9,10 @@ use crate::{
     grid::{Cell, GridKind},
     level::{EntityId, EntityKind, Map},
     params::{Properties, Property, words::joined},
-    render::Sheet,
+    render::TileAtlas,
 };
 
-pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
     let map = job.level.map();
     writeln!(output, "[gd_scene format=4]\n")?;
     writeln!(
@@ -20,7 +20,7 @@ pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()>
         "[ext_resource type=\"Texture2D\" path={} id=\"1\"]\n",
         quoted(&job.tileset_name())
     )?;
-    write_tile_set(map, sheet, output)?;
+    write_tile_set(map, atlas, output)?;
     writeln!(output, "\n[node name=\"Level\" type=\"Node2D\"]")?;
     writeln!(
         output,
@@ -29,15 +29,15 @@ pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()>
         job.level.seed
     )?;
     write_layer("Tiles", map, &|cell| Some(map.cells()[cell].0.into()), output)?;
-    write_layer("Walls", map, &|cell| sheet.walls[cell].map(|placed| placed.picture), output)?;
+    write_layer("Walls", map, &|cell| atlas.walls[cell].map(|placed| placed.picture), output)?;
     writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
-    (0..map.entities().len()).try_for_each(|id| {
+    map.entities().keys().try_for_each(|id| {
         write_marker(map, id, output)?;
-        let Some((column, row)) = sheet.entity_picture(&map.entities()[id]).map(Sheet::place)
+        let Some((column, row)) = atlas.entity_picture(&map.entities()[id]).map(TileAtlas::place)
         else {
             return Ok(());
         };
-        let (width, height) = Sheet::cell_size(map.grid);
+        let (width, height) = TileAtlas::cell_size(map.grid);
         writeln!(
             output,
             "\n[node name=\"Sprite\" type=\"Sprite2D\" parent=\"Entities/{}\"]",
@@ -66,17 +66,17 @@ fn dictionary(properties: &Properties) -> String {
     format!("{{{}}}", joined(properties.iter().map(entry), ", "))
 }
 
-fn write_tile_set(map: &Map, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
-    let (width, height) = Sheet::cell_size(map.grid);
+fn write_tile_set(map: &Map, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+    let (width, height) = TileAtlas::cell_size(map.grid);
     writeln!(
         output,
         "[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]\ntexture = ExtResource(\"1\")"
     )?;
     writeln!(output, "texture_region_size = Vector2i({width}, {height})")?;
-    let corners = map.grid.outline().iter().map(|&corner| Sheet::in_pixels(map.grid, corner));
+    let corners = map.grid.outline().iter().map(|&corner| TileAtlas::in_pixels(map.grid, corner));
     let outline = joined(corners.flat_map(|corner| [corner.x, corner.y]), ", ");
-    for picture in 0..sheet.picture_count() {
-        let (column, row) = Sheet::place(picture);
+    for picture in 0..atlas.picture_count() {
+        let (column, row) = TileAtlas::place(picture);
         let key = format!("{column}:{row}/0");
         writeln!(output, "{key} = 0")?;
         let Some(tile) = map.tiles.all().get(picture as usize) else { continue };
@@ -123,7 +123,7 @@ fn write_layer(
     // A version, then for each cell: x, y, source, atlas column, atlas row and alternative.
     let mut bytes = vec![0, 0];
     for cell in map.grid.cells() {
-        if let Some((column, row)) = picture(cell).map(Sheet::place) {
+        if let Some((column, row)) = picture(cell).map(TileAtlas::place) {
             bytes.extend(
                 [cell.x as u16, cell.y as u16, 0, column as u16, row as u16, 0]
                     .map(u16::to_le_bytes)
@@ -142,7 +142,7 @@ fn write_layer(
 fn write_marker(map: &Map, id: EntityId, output: &mut dyn Write) -> io::Result<()> {
     let entity = &map.entities()[id];
     let path = |&id: &EntityId| format!("NodePath(\"../{}\")", node_name(map, id));
-    let at = Sheet::in_pixels(map.grid, map.grid.centre(entity.cell));
+    let at = TileAtlas::in_pixels(map.grid, map.grid.centre(entity.cell));
     writeln!(
         output,
         "\n[node name=\"{}\" type=\"Marker2D\" parent=\"Entities\"]",

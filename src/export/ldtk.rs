@@ -11,7 +11,7 @@ use crate::{
     level::{Entity, EntityId, EntityKind, Map, Tile},
     params::words::title,
     random::scramble,
-    render::Sheet,
+    render::TileAtlas,
 };
 
 const CELL: i32 = 32;
@@ -116,11 +116,11 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 struct Writer<'a> {
     job: &'a Job<'a>,
     map: &'a Map,
-    sheet: &'a Sheet<'a>,
+    atlas: &'a TileAtlas<'a>,
 }
 
-pub fn write(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
-    let writer = Writer { job, map: job.level.map(), sheet };
+pub fn write(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+    let writer = Writer { job, map: job.level.map(), atlas };
     write_compact(&writer.project(), output)
 }
 
@@ -169,7 +169,7 @@ impl Writer<'_> {
 
     fn tileset(&self) -> Value {
         let ((columns, rows), (width, height)) =
-            (self.sheet.columns_and_rows(), self.sheet.image_size());
+            (self.atlas.columns_and_rows(), self.atlas.image_size());
         let names = self
             .map
             .tiles
@@ -246,7 +246,9 @@ impl Writer<'_> {
         let terrain = if kind == "IntGrid" { map.cells().values() } else { &[] };
         Layer {
             rest,
-            entity_instances: Streamed(move || (0..entities).map(move |id| self.entity(id))),
+            entity_instances: Streamed(move || {
+                (0..entities).map(move |id| self.entity(EntityId::new(id)))
+            }),
             grid_tiles: Streamed(move || {
                 grid.cells().filter_map(move |cell| self.tile(name, cell))
             }),
@@ -256,11 +258,11 @@ impl Writer<'_> {
 
     fn tile(&self, layer: &str, cell: Cell) -> Option<GridTile> {
         let picture = match layer {
-            "Walls" => self.sheet.walls[cell]?.picture,
+            "Walls" => self.atlas.walls[cell]?.picture,
             "Tiles" => self.map.cells()[cell].0.into(),
             _ => return None,
         };
-        let (column, row) = Sheet::place(picture);
+        let (column, row) = TileAtlas::place(picture);
         Some(GridTile {
             px: [cell.x * CELL, cell.y * CELL],
             src: [column as i32 * CELL, row as i32 * CELL],
@@ -277,7 +279,7 @@ impl Writer<'_> {
         let for_editor = |text: String| json!({"id": "V_String", "params": [text]});
         let text = |text: String| (json!(text), json!([for_editor(text)]));
         let references = |ids: &[EntityId]| {
-            let iids = || ids.iter().map(|id| self.iid(FIRST_ENTITY + id));
+            let iids = || ids.iter().map(|id| self.iid(FIRST_ENTITY + id.index()));
             let reference = |iid| json!({"entityIid": iid, "layerIid": self.iid(LAYERS[0].2), "levelIid": self.iid(2), "worldIid": self.iid(1)});
             (iids().map(reference).collect(), iids().map(for_editor).collect())
         };
@@ -294,7 +296,7 @@ impl Writer<'_> {
         json!({
             "__identifier": title(entity.kind.name()), "__grid": [x, y], "__pivot": [0, 0], "__tags": [],
             "__smartColor": entity.colour.to_string(), "defUid": entity_uid(entity.kind),
-            "iid": self.iid(FIRST_ENTITY + id), "px": [x * CELL, y * CELL], "width": CELL, "height": CELL,
+            "iid": self.iid(FIRST_ENTITY + id.index()), "px": [x * CELL, y * CELL], "width": CELL, "height": CELL,
             "fieldInstances": Vec::from_iter(fields),
         })
     }

@@ -28,7 +28,7 @@ use crate::{
     files,
     grid::Grid,
     params::words::joined,
-    render::{Overlays, Sheet},
+    render::{Overlays, TileAtlas},
 };
 
 /// In a file's name, this stands for the seed.
@@ -82,7 +82,7 @@ enum Writer {
     Picture(fn(&Job, &mut dyn Write) -> io::Result<()>),
     /// It refers to a tileset image.
     TileMap {
-        write: fn(&Job, &Sheet, &mut dyn Write) -> io::Result<()>,
+        write: fn(&Job, &TileAtlas, &mut dyn Write) -> io::Result<()>,
         can_turn_hexes: bool,
     },
 }
@@ -226,12 +226,12 @@ impl Format {
                 files::write_atomically(job.path, |output| write(job, output))
             }
             Writer::TileMap { write, can_turn_hexes } => {
-                let sheet = Sheet::of(job.level.map(), can_turn_hexes);
+                let atlas = TileAtlas::of(job.level.map(), can_turn_hexes);
                 // The image is replaced only once the map has been written out in full.
                 let mut map = files::Draft::new(job.path)?;
-                map.write(|output| write(job, &sheet, output).and_then(|()| output.flush()))?;
+                map.write(|output| write(job, &atlas, output).and_then(|()| output.flush()))?;
                 files::write_atomically(&tileset_path(job.path), |image| {
-                    write_picture(sheet.image_size(), &sheet.rgba(), image)
+                    write_picture(atlas.image_size(), &atlas.rgba(), image)
                 })?;
                 map.finish()
             }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     analysis::RoomGraph,
     grid::Cell,
-    level::{EntityKind, Map, Moves},
+    level::{ElementId, EntityId, EntityKind, Map, Moves, RegionId},
     params::{Choice, Properties, words::snake},
 };
 
@@ -24,7 +24,7 @@ pub struct TileRecord<'a> {
 
 #[derive(Serialize)]
 pub struct RegionRecord<'a> {
-    id: usize,
+    id: RegionId,
     kind: &'a str,
     mandatory: bool,
     tags: &'a [String],
@@ -32,26 +32,26 @@ pub struct RegionRecord<'a> {
 
 #[derive(Serialize)]
 pub struct EntityRecord<'a> {
-    id: usize,
+    id: EntityId,
     kind: &'a str,
     name: &'a str,
     x: i32,
     y: i32,
-    element: Option<usize>,
+    element: Option<ElementId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    key: Option<usize>,
+    key: Option<EntityId>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    opened_by: &'a [usize],
+    opened_by: &'a [EntityId],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    links: &'a [usize],
+    links: &'a [EntityId],
     properties: &'a Properties,
 }
 
 #[derive(Serialize)]
 pub struct ElementRecord<'a> {
-    id: usize,
+    id: ElementId,
     name: &'a str,
-    regions: Vec<usize>,
+    regions: Vec<RegionId>,
 }
 
 #[derive(Serialize)]
@@ -78,7 +78,7 @@ pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {
 }
 
 pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = RegionRecord<'_>> {
-    let regions = rooms.regions.iter().enumerate();
+    let regions = rooms.regions.iter_enumerated();
     regions.map(|(id, region)| RegionRecord {
         id,
         kind: region.kind.name(),
@@ -88,12 +88,12 @@ pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = RegionRecord<'_>> {
 }
 
 pub fn region_of(map: &Map, rooms: &RoomGraph) -> impl Iterator<Item = Vec<i32>> {
-    let region_at = move |x, y| rooms.region_at(Cell::new(x, y)).map_or(-1, |id| id as i32);
+    let region_at = move |x, y| rooms.region_at(Cell::new(x, y)).map_or(-1, |id| id.index() as i32);
     (0..map.grid.height).map(move |y| (0..map.grid.width).map(|x| region_at(x, y)).collect())
 }
 
 pub fn elements<'a>(map: &'a Map, rooms: &RoomGraph) -> impl Iterator<Item = ElementRecord<'a>> {
-    map.elements().iter().enumerate().map(|(id, element)| {
+    map.elements().iter_enumerated().map(|(id, element)| {
         let regions = element.rooms.iter().filter_map(|&cell| rooms.region_at(cell)).collect();
         ElementRecord { id, name: &element.name, regions }
     })
@@ -112,7 +112,7 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
 }
 
 pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
-    map.entities().iter().enumerate().map(|(id, entity)| EntityRecord {
+    map.entities().iter_enumerated().map(|(id, entity)| EntityRecord {
         id,
         kind: entity.kind.name(),
         name: &entity.name,

@@ -11,6 +11,7 @@ use super::{
     Job,
     records::{self, ElementRecord, EntityRecord, JumpRecord, RegionRecord, TileRecord},
 };
+use crate::level::RegionId;
 
 #[derive(Serialize)]
 struct Level<'a> {
@@ -26,8 +27,8 @@ struct Level<'a> {
     cells: Vec<Vec<u8>>,
     regions: Vec<RegionRecord<'a>>,
     region_of: Vec<Vec<i32>>,
-    links: Vec<[usize; 2]>,
-    dead_ends: &'a [Vec<usize>],
+    links: Vec<[RegionId; 2]>,
+    dead_ends: &'a [Vec<RegionId>],
     entities: Vec<EntityRecord<'a>>,
     elements: Vec<ElementRecord<'a>>,
     fields: BTreeMap<&'a str, Vec<&'a [f32]>>,

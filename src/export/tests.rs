@@ -22,9 +22,9 @@ fn a_tile_map_whose_last_byte_does_not_fit_is_a_failure() {
     let job = Job { level: &level, options: &Options::default(), path: Path::new("level") };
     for format in FORMATS {
         let Writer::TileMap { write, can_turn_hexes } = format.writer else { continue };
-        let (sheet, mut whole) = (Sheet::of(level.map(), can_turn_hexes), Vec::<u8>::new());
-        write(&job, &sheet, &mut whole).unwrap();
-        assert!(write(&job, &sheet, &mut &mut whole[1..]).is_err(), "{}", format.name);
+        let (atlas, mut whole) = (TileAtlas::of(level.map(), can_turn_hexes), Vec::<u8>::new());
+        write(&job, &atlas, &mut whole).unwrap();
+        assert!(write(&job, &atlas, &mut &mut whole[1..]).is_err(), "{}", format.name);
     }
 }
 
@@ -34,7 +34,7 @@ fn in_tiled_a_lock_keeps_all_of_its_keys() {
     let level = two_keys(folder.path());
     for path in ["level.tmx", "level.tmj"].map(|name| folder.path().join(name)) {
         level.export(&path).unwrap();
-        assert_eq!(Imported::read(&path).unwrap().entities[3].opened_by, [1, 2]);
+        assert_eq!(Imported::read(&path).unwrap().entities.raw[3].opened_by(), [1, 2]);
     }
 }
 

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use super::{Job, escape::xml, json::write_compact, records};
 use crate::{
     grid::{Bounds, GridKind, Point},
-    level::{Entity, EntityKind, Map, Tile},
+    level::{Entity, EntityId, EntityKind, Map, RegionId, Tile},
     params::{Properties, Property, words::joined},
-    render::{Placed, Sheet},
+    render::{Placed, TileAtlas},
 };
 
 const FLIP_ACROSS: u32 = 0x8000_0000;
@@ -109,7 +109,7 @@ fn object(
 }
 
 fn entities(map: &Map) -> Vec<Object> {
-    let entity = |(id, entity): (usize, &Entity)| {
+    let entity = |(id, entity): (EntityId, &Entity)| {
         let mut properties = typed(&entity.properties);
         let opener = |number: usize| {
             if entity.kind == EntityKind::Lock && number == 0 {
@@ -122,34 +122,36 @@ fn entities(map: &Map) -> Vec<Object> {
         let links =
             entity.links.iter().enumerate().map(|(number, id)| (format!("link_{number}"), id));
         properties.extend(
-            openers.chain(links).map(|(name, &id)| (name, ("object", json!(object_id(id))))),
+            openers
+                .chain(links)
+                .map(|(name, &id)| (name, ("object", json!(object_id(id.index()))))),
         );
         properties.extend(
             entity.element.map(|id| ("element".into(), ("string", json!(map.elements()[id].name)))),
         );
-        let at = Sheet::in_pixels(map.grid, map.grid.centre(entity.cell));
-        object(object_id(id), &entity.name, entity.kind.name(), at, None, properties)
+        let at = TileAtlas::in_pixels(map.grid, map.grid.centre(entity.cell));
+        object(object_id(id.index()), &entity.name, entity.kind.name(), at, None, properties)
     };
-    map.entities().iter().enumerate().map(entity).collect()
+    map.entities().iter_enumerated().map(entity).collect()
 }
 
 /// The box around each room.
 fn rooms(job: &Job) -> Vec<Object> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
-    let (width, height) = Sheet::cell_size(map.grid);
+    let (width, height) = TileAtlas::cell_size(map.grid);
     let cell = Point::new(width as f32, height as f32);
-    let room = |id: usize| {
+    let room = |id: RegionId| {
         let region = &rooms.regions[id];
         let Bounds { min, max } = region.bounds;
         let [min, max] =
-            [min, max].map(|corner| Sheet::in_pixels(map.grid, map.grid.centre(corner)));
+            [min, max].map(|corner| TileAtlas::in_pixels(map.grid, map.grid.centre(corner)));
         let properties = [
             ("mandatory", ("bool", json!(region.mandatory))),
             ("tags", ("string", json!(region.tags.join(",")))),
         ];
         let properties = properties.into_iter().map(|(name, value)| (name.into(), value)).collect();
         object(
-            object_id(map.entities().len() + id),
+            object_id(map.entities().len() + id.index()),
             &rooms.name(id),
             "room",
             min - cell * 0.5,
@@ -161,10 +163,10 @@ fn rooms(job: &Job) -> Vec<Object> {
 }
 
 impl Document {
-    fn of(job: &Job, sheet: &Sheet) -> Self {
+    fn of(job: &Job, atlas: &TileAtlas) -> Self {
         let (map, grid) = (job.level.map(), job.level.map().grid);
         let ((width, height), (image_width, image_height)) =
-            (Sheet::cell_size(grid), sheet.image_size());
+            (TileAtlas::cell_size(grid), atlas.image_size());
         let object_layers = [("rooms", rooms(job)), ("entities", entities(map))];
         let objects: usize = object_layers.iter().map(|(_, objects)| objects.len()).sum();
         let cell_size = [("tilewidth", json!(width)), ("tileheight", json!(height))];
@@ -195,14 +197,14 @@ impl Document {
         let mut tileset = vec![
             ("firstgid", json!(1)),
             ("name", json!("levelloom")),
-            ("tilecount", json!(sheet.columns_and_rows().0 * sheet.columns_and_rows().1)),
-            ("columns", json!(sheet.columns_and_rows().0)),
+            ("tilecount", json!(atlas.columns_and_rows().0 * atlas.columns_and_rows().1)),
+            ("columns", json!(atlas.columns_and_rows().0)),
             ("margin", json!(0)),
             ("spacing", json!(0)),
         ];
         tileset.extend(cell_size);
         let ground = map.cells().values().iter().map(|tile| u32::from(tile.0) + 1);
-        let walls = sheet
+        let walls = atlas
             .walls
             .values()
             .iter()
@@ -253,8 +255,8 @@ fn write_objects(output: &mut dyn Write, tag: &str, objects: &[Object]) -> io::R
     })
 }
 
-pub fn write_xml(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
-    let (document, grid) = (Document::of(job, sheet), job.level.map().grid);
+pub fn write_xml(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+    let (document, grid) = (Document::of(job, atlas), job.level.map().grid);
     let (image, width, height) = &document.image;
     writeln!(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
     writeln!(output, "<map{} infinite=\"0\">", xml_attributes(&document.attributes))?;
@@ -311,8 +313,8 @@ struct JsonMap<'a> {
     layers: Vec<JsonLayer<'a>>,
 }
 
-pub fn write_json(job: &Job, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
-    let (document, grid) = (Document::of(job, sheet), job.level.map().grid);
+pub fn write_json(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+    let (document, grid) = (Document::of(job, atlas), job.level.map().grid);
     let layer = |id: u32, name: &str, kind: &str| json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true});
     let size = vec![("width", json!(grid.width)), ("height", json!(grid.height))];
     let mut layers = Vec::new();

@@ -2,20 +2,20 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cell, Grid, Layer, Padded, Place, Places, Scan, Touch};
+use super::{Cell, Grid, Layer, Padded, PaddedGrid, PaddedIndex, Scan, Touch};
 use crate::progress::{checkpoint, paced};
 
 pub const UNREACHED: u32 = u32::MAX;
 /// The places visited between two checkpoints.
 const BATCH: usize = 256;
 
-impl Places {
+impl PaddedGrid {
     /// Spreads from the sources, in order, through the places that hold [`UNREACHED`]. Each takes
     /// what `onward` makes of the value that first came to it.
     pub fn flood(
         &self,
         values: &mut Padded<u32>,
-        sources: Vec<Place>,
+        sources: Vec<PaddedIndex>,
         onward: impl Fn(u32) -> u32,
     ) {
         match self.neighbour_count() {
@@ -28,7 +28,7 @@ impl Places {
     fn flood_by<const NEIGHBOURS: usize>(
         self,
         values: &mut [u32],
-        mut queue: Vec<Place>,
+        mut queue: Vec<PaddedIndex>,
         onward: impl Fn(u32) -> u32,
     ) {
         let (mut head, mut tail) = (0, queue.len());
@@ -41,11 +41,11 @@ impl Places {
             queue.resize(queue.len().max(tail + NEIGHBOURS * BATCH), 0);
             let (queue, stop) = (&mut queue[..], head + BATCH);
             while head < stop.min(tail) {
-                let place = queue[head];
-                let value = onward(values[place as usize]);
+                let index = queue[head];
+                let value = onward(values[index as usize]);
                 // Writing each neighbour down, and keeping it only if it is new, spares a branch
                 // that no processor can predict.
-                for &near in &self.eight(place)[..NEIGHBOURS] {
+                for &near in &self.eight(index)[..NEIGHBOURS] {
                     let old = &mut values[near as usize];
                     queue[tail] = near;
                     tail += usize::from(*old == UNREACHED);
@@ -65,10 +65,10 @@ pub fn distances(
     is_open: impl Scan<bool>,
 ) -> Layer<u32> {
     // Until the end, steps count from 1, since 0 marks what is shut.
-    let places = Places::new(grid, touch);
+    let places = PaddedGrid::new(grid, touch);
     let mut steps = places.layer(0, is_open.map(|row| row.map(|is| UNREACHED * u32::from(is))));
     let sources = Vec::from_iter(paced(sources).map(|cell| places.of(cell)));
-    paced(&sources).for_each(|&place| steps[place] = 1);
+    paced(&sources).for_each(|&index| steps[index] = 1);
     places.flood(&mut steps, sources, |steps| steps + 1);
     steps.iter_mut().for_each(|own| *own = own.wrapping_sub(u32::from(*own != UNREACHED)));
     places.unpadded(steps)

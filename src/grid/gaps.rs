@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Grid, NO_PIECE, Place, Places, Scan, Touch, UNREACHED};
+use super::{Cell, Grid, NO_PIECE, PaddedGrid, PaddedIndex, Scan, Touch, UNREACHED};
 use crate::{progress::paced, sort::by_small_key};
 
 /// The shortest way between two groups.
@@ -16,17 +16,17 @@ pub struct Gap {
 /// They hold a shortest spanning tree of the groups, yet there are only about three to a group.
 /// A cell in no group has [`NO_PIECE`].
 pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
-    const BEYOND: Place = 0;
-    let places = Places::new(grid, Touch::Edges);
+    const BEYOND: PaddedIndex = 0;
+    let places = PaddedGrid::new(grid, Touch::Edges);
     let mut groups = places.layer(NO_PIECE, groups);
     let members = places.select(&groups, |group| group != NO_PIECE);
-    let Some(group_count) = paced(&members).map(|&place| groups[place] as usize + 1).max() else {
+    let Some(group_count) = paced(&members).map(|&index| groups[index] as usize + 1).max() else {
         return Vec::new();
     };
     let mut nearest = places.layer(BEYOND, grid.scan(|_| UNREACHED));
-    paced(&members).for_each(|&place| nearest[place] = place);
+    paced(&members).for_each(|&index| nearest[index] = index);
     places.flood(&mut nearest, members, |member| member);
-    places.rows().for_each(|row| row.for_each(|place| groups[place] = groups[nearest[place]]));
+    places.rows().for_each(|row| row.for_each(|index| groups[index] = groups[nearest[index]]));
 
     // Only ever looked up, and then sorted.
     let mut shortest = FxHashMap::default();
@@ -35,10 +35,10 @@ pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
         // The border's group is the highest of all, unless it is compared with a sign.
         let higher = |a: u32, b: u32| (a as i32).max(b as i32) as u32;
         places.merge_around(&groups, row.clone(), &mut highest, higher);
-        for (place, _) in row.zip(&highest).filter(|&(place, &group)| group != groups[place]) {
-            let own = groups[place];
-            for other in places.around(place).filter(|&other| higher(groups[other], own) != own) {
-                let ends = [place, other].map(|end| places.cell(nearest[end]));
+        for (index, _) in row.zip(&highest).filter(|&(index, &group)| group != groups[index]) {
+            let own = groups[index];
+            for other in places.around(index).filter(|&other| higher(groups[other], own) != own) {
+                let ends = [index, other].map(|end| places.cell(nearest[end]));
                 let found = (grid.steps_between(ends[0], ends[1]), ends);
                 let best = shortest.entry([own, groups[other]]).or_insert(found);
                 *best = found.min(*best);

@@ -19,7 +19,7 @@ pub use bounds::Bounds;
 pub use flood::{UNREACHED, distances};
 pub use gaps::{Gap, gaps};
 pub use layer::{Layer, Scan};
-pub use padded::{Padded, Place, Places};
+pub use padded::{Padded, PaddedGrid, PaddedIndex};
 pub use pieces::{NO_PIECE, Pieces, Stretch, Stretches};
 pub use plane::Point;
 pub use search::Search;
@@ -68,16 +68,16 @@ impl std::fmt::Display for Cell {
 
 /// A cell of the level in half the space, for lists of millions.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Spot(u16, u16);
+pub struct PackedCell(u16, u16);
 
-impl From<Cell> for Spot {
+impl From<Cell> for PackedCell {
     fn from(cell: Cell) -> Self {
         Self(cell.x as u16, cell.y as u16)
     }
 }
 
-impl From<Spot> for Cell {
-    fn from(Spot(x, y): Spot) -> Self {
+impl From<PackedCell> for Cell {
+    fn from(PackedCell(x, y): PackedCell) -> Self {
         Self::new(x.into(), y.into())
     }
 }

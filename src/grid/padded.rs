@@ -6,39 +6,39 @@ use super::{Cell, Grid, GridKind, Layer, Scan, Touch};
 use crate::progress::checkpoint;
 
 /// A cell's place in any padded layer of its grid.
-pub type Place = u32;
+pub type PaddedIndex = u32;
 
 /// How places follow from cells, and from each other.
 #[derive(Clone, Copy)]
-pub struct Places {
+pub struct PaddedGrid {
     grid: Grid,
     /// Even, so that a place has its column's parity.
     stride: u32,
     /// For even and for odd hex lines.
-    steps: [[Place; 8]; 2],
+    steps: [[PaddedIndex; 8]; 2],
     count: usize,
 }
 
-impl Places {
+impl PaddedGrid {
     pub fn new(grid: Grid, touch: Touch) -> Self {
         let (stride, mut steps) = ((grid.width as u32 + 2).next_multiple_of(2), [[0; 8]; 2]);
         for (line, steps) in (0..).zip(&mut steps) {
             for (step, &(dx, dy)) in steps.iter_mut().zip(grid.steps(Cell::new(line, line), touch))
             {
-                *step = (dy * stride as i32 + dx) as Place;
+                *step = (dy * stride as i32 + dx) as PaddedIndex;
             }
         }
         Self { grid, stride, steps, count: grid.steps(Cell::default(), touch).len() }
     }
 
     #[inline]
-    pub fn of(&self, cell: Cell) -> Place {
+    pub fn of(&self, cell: Cell) -> PaddedIndex {
         (cell.y + 1) as u32 * self.stride + (cell.x + 1) as u32
     }
 
     #[inline]
-    pub fn cell(&self, place: Place) -> Cell {
-        Cell::new((place % self.stride) as i32 - 1, (place / self.stride) as i32 - 1)
+    pub fn cell(&self, index: PaddedIndex) -> Cell {
+        Cell::new((index % self.stride) as i32 - 1, (index / self.stride) as i32 - 1)
     }
 
     pub fn neighbour_count(&self) -> usize {
@@ -47,27 +47,27 @@ impl Places {
 
     /// The places around one, filled up to eight with itself, for loops that need not mind that.
     #[inline]
-    pub fn eight(&self, place: Place) -> [Place; 8] {
-        self.steps[self.line(place)].map(|step| place.wrapping_add(step))
+    pub fn eight(&self, index: PaddedIndex) -> [PaddedIndex; 8] {
+        self.steps[self.line(index)].map(|step| index.wrapping_add(step))
     }
 
     #[inline]
-    fn line(&self, place: Place) -> usize {
+    fn line(&self, index: PaddedIndex) -> usize {
         match self.grid.kind {
             GridKind::Square => 0,
-            GridKind::HexPointy => (!(place / self.stride) & 1) as usize,
-            GridKind::HexFlat => (!place & 1) as usize,
+            GridKind::HexPointy => (!(index / self.stride) & 1) as usize,
+            GridKind::HexFlat => (!index & 1) as usize,
         }
     }
 
     /// In the order of [`Grid::around`].
     #[inline]
-    pub fn around(&self, place: Place) -> impl Iterator<Item = Place> {
-        self.steps[self.line(place)][..self.count].iter().map(move |&step| place.wrapping_add(step))
+    pub fn around(&self, index: PaddedIndex) -> impl Iterator<Item = PaddedIndex> {
+        self.steps[self.line(index)][..self.count].iter().map(move |&step| index.wrapping_add(step))
     }
 
     /// The places of each row's cells.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Range<Place>> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Range<PaddedIndex>> {
         (0..self.grid.height).map(|y| {
             checkpoint();
             self.of(Cell::new(0, y))..self.of(Cell::new(self.grid.width, y))
@@ -75,12 +75,16 @@ impl Places {
     }
 
     /// Those whose value is wanted, in reading order.
-    pub fn select<T: Copy>(&self, values: &Padded<T>, is_wanted: impl Fn(T) -> bool) -> Vec<Place> {
+    pub fn select<T: Copy>(
+        &self,
+        values: &Padded<T>,
+        is_wanted: impl Fn(T) -> bool,
+    ) -> Vec<PaddedIndex> {
         let (mut places, mut found) = (Vec::new(), vec![0; self.grid.width as usize]);
         for row in self.rows() {
             let mut count = 0;
-            for (place, &value) in row.clone().zip(values.span(row)) {
-                found[count] = place;
+            for (index, &value) in row.clone().zip(values.span(row)) {
+                found[count] = index;
                 count += usize::from(is_wanted(value));
             }
             places.extend_from_slice(&found[..count]);
@@ -93,20 +97,20 @@ impl Places {
     pub fn merge_around<T: Copy>(
         &self,
         values: &Padded<T>,
-        row: Range<Place>,
+        row: Range<PaddedIndex>,
         merged: &mut [T],
         merge: impl Fn(T, T) -> T,
     ) {
         merged.copy_from_slice(values.span(row.clone()));
         if self.grid.kind == GridKind::HexFlat {
-            for (own, place) in merged.iter_mut().zip(row) {
-                *own = self.eight(place).into_iter().map(|near| values[near]).fold(*own, &merge);
+            for (own, index) in merged.iter_mut().zip(row) {
+                *own = self.eight(index).into_iter().map(|near| values[near]).fold(*own, &merge);
             }
             return;
         }
         // The whole row has the same steps, so each is one pass of vector instructions.
         for first in self.around(row.start) {
-            let others = values.span(first..first + row.len() as Place);
+            let others = values.span(first..first + row.len() as PaddedIndex);
             merged.iter_mut().zip(others).for_each(|(own, &other)| *own = merge(*own, other));
         }
     }
@@ -142,11 +146,11 @@ impl Places {
 pub struct Padded<T>(Vec<T>);
 
 impl<T> Padded<T> {
-    pub fn span(&self, places: Range<Place>) -> &[T] {
+    pub fn span(&self, places: Range<PaddedIndex>) -> &[T] {
         &self.0[places.start as usize..places.end as usize]
     }
 
-    pub fn span_mut(&mut self, places: Range<Place>) -> &mut [T] {
+    pub fn span_mut(&mut self, places: Range<PaddedIndex>) -> &mut [T] {
         &mut self.0[places.start as usize..places.end as usize]
     }
 }
@@ -165,18 +169,18 @@ impl<T> DerefMut for Padded<T> {
     }
 }
 
-impl<T> Index<Place> for Padded<T> {
+impl<T> Index<PaddedIndex> for Padded<T> {
     type Output = T;
 
     #[inline]
-    fn index(&self, place: Place) -> &T {
-        &self.0[place as usize]
+    fn index(&self, index: PaddedIndex) -> &T {
+        &self.0[index as usize]
     }
 }
 
-impl<T> IndexMut<Place> for Padded<T> {
+impl<T> IndexMut<PaddedIndex> for Padded<T> {
     #[inline]
-    fn index_mut(&mut self, place: Place) -> &mut T {
-        &mut self.0[place as usize]
+    fn index_mut(&mut self, index: PaddedIndex) -> &mut T {
+        &mut self.0[index as usize]
     }
 }

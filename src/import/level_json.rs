@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Imported, Source, grid};
 use crate::{
     grid::{Cell, GridKind, Layer},
-    level::{Entity, EntityKind, Jump, Moves, Tile},
+    level::{Entity, EntityId, EntityKind, Jump, Moves, Tile},
     params::{Choice, Properties, words::snake},
 };
 
@@ -35,9 +35,9 @@ struct EntityRecord {
     name: String,
     x: i32,
     y: i32,
-    key: Option<usize>,
-    opened_by: Vec<usize>,
-    links: Vec<usize>,
+    key: Option<EntityId>,
+    opened_by: Vec<EntityId>,
+    links: Vec<EntityId>,
     properties: Properties,
 }
 

@@ -12,7 +12,7 @@ use std::{collections::BTreeMap, path::Path};
 use crate::{
     files,
     grid::{Grid, GridKind, LONGEST_SIDE, Layer},
-    level::{Entity, Moves, Picture, Tile, TileId, TileSet},
+    level::{Entity, Moves, PerEntity, Picture, Tile, TileId, TileSet},
     params::Colour,
     params::FileContents,
 };
@@ -63,7 +63,7 @@ pub struct Imported {
     pub cells: Layer<u16>,
     pub sources: Vec<Source>,
     /// Their links are places in this list. They may stand anywhere, even beyond the edge.
-    pub entities: Vec<Entity>,
+    pub entities: PerEntity<Entity>,
     pub moves: Option<Moves>,
 }
 
@@ -106,7 +106,7 @@ impl Imported {
         Ok(Self {
             cells: keys.map(|key| numbers[&key]),
             sources,
-            entities: Vec::new(),
+            entities: PerEntity::new(),
             moves: None,
         })
     }

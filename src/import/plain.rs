@@ -46,7 +46,7 @@ pub fn from_text(text: &str) -> Result<Imported, String> {
         }
     }
     let source = |glyph| if glyph == ' ' { Source::empty() } else { Source::named(glyph) };
-    Ok(Imported { entities, ..Imported::from_keys(&glyphs, source)? })
+    Ok(Imported { entities: entities.into(), ..Imported::from_keys(&glyphs, source)? })
 }
 
 pub fn from_csv(text: &str) -> Result<Imported, String> {

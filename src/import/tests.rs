@@ -89,7 +89,7 @@ fn chunks_groups_flips_and_even_staggers_land_on_the_right_cells() {
     );
     let imported = imported.unwrap();
     assert_eq!(names(&imported), ["empty|empty", "rock|set 2"]);
-    assert_eq!(imported.entities[0].cell, Cell::new(1, 1));
+    assert_eq!(imported.entities.raw[0].cell, Cell::new(1, 1));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_lock_keeps_all_of_its_keys() {
     let text = r#"{"format": 1, "grid": "square", "moves": "four", "width": 3, "height": 1,
         "tiles": [{"name": "floor", "glyph": "."}], "cells": [[0, 0, 0]], "entities": [
         {"kind": "key"}, {"kind": "key", "x": 1}, {"kind": "lock", "x": 2, "key": 0, "opened_by": [0, 1]}]}"#;
-    assert_eq!(read("a.json", text).unwrap().entities[2].opened_by, [0, 1]);
+    assert_eq!(read("a.json", text).unwrap().entities.raw[2].opened_by(), [0, 1]);
 }
 
 #[test]

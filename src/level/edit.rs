@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Area, AreaId, Disc, Entity, EntityId, Hold, Map, MapElement, TileId, map::Contents};
-use crate::grid::{Cell, Layer, Spot};
+use super::{
+    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Protection, TileId, map::Contents,
+};
+use crate::grid::{Cell, Layer, PackedCell};
 
 /// Its value is the index, in an edit's pair, of the side that it leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,9 +16,9 @@ pub enum Direction {
 
 /// Pairs hold the old value, then the new.
 pub enum Edit {
-    Tile(Spot, [TileId; 2]),
-    Claim(Spot, [AreaId; 2]),
-    Value(u16, Spot, [f32; 2]),
+    Tile(PackedCell, [TileId; 2]),
+    Claim(PackedCell, [AreaId; 2]),
+    Value(u16, PackedCell, [f32; 2]),
     Large(Box<LargeEdit>),
 }
 
@@ -34,7 +36,7 @@ pub enum LargeEdit {
     AddElement(MapElement),
     /// Any other change to the entities.
     Contents([Arc<Contents>; 2]),
-    Holds([Option<Arc<Layer<Hold>>>; 2]),
+    Protection([Option<Arc<Layer<Protection>>>; 2]),
     /// Stands for edits that were too many to keep.
     Whole([Map; 2]),
 }
@@ -47,12 +49,14 @@ impl Edit {
             map.memo.0 = None;
         }
         match self {
-            Self::Tile(spot, tiles) => Arc::make_mut(&mut map.cells)[(*spot).into()] = tiles[side],
-            Self::Claim(spot, areas) => {
-                Arc::make_mut(&mut map.claims)[(*spot).into()] = areas[side];
+            Self::Tile(packed, tiles) => {
+                Arc::make_mut(&mut map.cells)[(*packed).into()] = tiles[side]
             }
-            Self::Value(field, spot, values) => {
-                Arc::make_mut(&mut map.fields[usize::from(*field)].1)[(*spot).into()] =
+            Self::Claim(packed, areas) => {
+                Arc::make_mut(&mut map.claims)[(*packed).into()] = areas[side];
+            }
+            Self::Value(field, packed, values) => {
+                Arc::make_mut(&mut map.fields[usize::from(*field)].1)[(*packed).into()] =
                     values[side];
             }
             Self::Large(edit) => edit.apply(map, direction),
@@ -74,7 +78,7 @@ impl Edit {
             + match &**edit {
                 LargeEdit::Cells([_, new]) => new.bytes(),
                 LargeEdit::Field(_, [_, Some(new)]) => new.bytes(),
-                LargeEdit::Holds([_, Some(new)]) => new.bytes(),
+                LargeEdit::Protection([_, Some(new)]) => new.bytes(),
                 _ => 0,
             }
     }
@@ -85,7 +89,7 @@ impl Edit {
             view.cells().filter(|&cell| differs(cell)).for_each(&mut *each);
         };
         let single = match self {
-            Self::Tile(spot, _) | Self::Value(_, spot, _) => (*spot).into(),
+            Self::Tile(packed, _) | Self::Value(_, packed, _) => (*packed).into(),
             Self::Claim(..) => return,
             Self::Large(edit) => match &**edit {
                 LargeEdit::AddEntity(Entity { cell, .. }) | LargeEdit::MoveEntity(_, [_, cell]) => {
@@ -130,7 +134,7 @@ impl LargeEdit {
         match self {
             Self::Cells(layers) => map.cells = layers[side].clone(),
             Self::Contents(contents) => map.contents = contents[side].clone(),
-            Self::Holds(layers) => map.holds = layers[side].clone(),
+            Self::Protection(layers) => map.protection = layers[side].clone(),
             Self::Whole(maps) => *map = maps[side].clone(),
             Self::Field(name, layers) => {
                 match (map.fields.iter_mut().find(|(own, _)| own == name), layers[side].clone()) {
@@ -160,17 +164,17 @@ impl LargeEdit {
                 push_or_pop(&mut Arc::make_mut(&mut map.contents).discs, disc, direction);
             }
             Self::AddElement(element) => {
-                push_or_pop(&mut Arc::make_mut(&mut map.contents).elements, element, direction);
+                push_or_pop(&mut Arc::make_mut(&mut map.contents).elements.raw, element, direction);
             }
             Self::AddEntity(entity) => {
                 let contents = Arc::make_mut(&mut map.contents);
                 match direction {
                     Direction::Forward => {
-                        contents.occupants.insert(entity.cell, contents.entities.len())
+                        contents.occupants.insert(entity.cell, contents.entities.next_key())
                     }
                     Direction::Backward => contents.occupants.remove(&entity.cell),
                 };
-                push_or_pop(&mut contents.entities, entity, direction);
+                push_or_pop(&mut contents.entities.raw, entity, direction);
             }
             Self::MoveEntity(id, cells) => {
                 let contents = Arc::make_mut(&mut map.contents);

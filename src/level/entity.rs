@@ -1,14 +1,12 @@
 //! The things that stand in a level.
 
+use bytemuck::TransparentWrapper;
+
+use super::{ElementId, EntityId};
 use crate::{
     grid::Cell,
     params::{Colour, Properties, choice},
 };
-
-/// An entity's place in its level's list.
-pub type EntityId = usize;
-/// A Map Element's place in its level's list.
-pub type ElementId = usize;
 
 /// The part that an entity plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -168,7 +166,7 @@ pub struct Entity {
     pub colour: Colour,
     /// Tells a key and its locks from other pairs without relying on colour.
     #[doc(hidden)]
-    pub badge: Option<u32>,
+    pub key_pair: Option<u32>,
 }
 
 impl Entity {
@@ -194,7 +192,7 @@ impl Entity {
             properties: Properties::new(),
             icon,
             colour: Colour::hex(colour),
-            badge: None,
+            key_pair: None,
         }
     }
 
@@ -222,12 +220,12 @@ impl Entity {
     /// What a player must have reached to pass it, as places in the level's list of entities.
     /// For a lock this is its key.
     pub fn opened_by(&self) -> &[usize] {
-        &self.opened_by
+        EntityId::peel_slice(&self.opened_by)
     }
 
     /// What it opens or sets off, as places in the level's list of entities: a lever's gate, say.
     pub fn links(&self) -> &[usize] {
-        &self.links
+        EntityId::peel_slice(&self.links)
     }
 
     /// Its values for the game, such as an enemy's `hp`.

@@ -8,7 +8,10 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{Entity, EntityId, EntityKind, MapElement, Moves, Tile, TileId, TileSet, Workspace};
+use super::{
+    Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, Tile, TileId, TileSet,
+    Workspace,
+};
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
 /// Whether a region is somewhere to be or a way between.
@@ -47,12 +50,12 @@ impl Area {
 
 /// How firmly a cell's tile is meant.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hold {
-    Loose,
+pub enum Protection {
+    None,
     /// It was set on purpose, though it may be the wall that was there anyway.
     Deliberate,
     /// No later pass may change it.
-    Protected,
+    Full,
 }
 
 /// Areas count from 1, so that an untouched layer of zeroes means "unclaimed".
@@ -71,8 +74,8 @@ pub struct Disc {
 pub(super) struct Contents {
     pub areas: Vec<Area>,
     pub discs: Vec<Disc>,
-    pub entities: Vec<Entity>,
-    pub elements: Vec<MapElement>,
+    pub entities: PerEntity<Entity>,
+    pub elements: PerElement<MapElement>,
     /// Only ever looked up, so its order cannot reach a level.
     pub occupants: FxHashMap<Cell, EntityId>,
     /// The footprints of stamps, on which nothing more is placed.
@@ -101,7 +104,7 @@ pub struct Map {
     pub(super) fields: Vec<(String, Arc<Layer<f32>>)>,
     pub(super) contents: Arc<Contents>,
     /// None while every cell is loose.
-    pub(super) holds: Option<Arc<Layer<Hold>>>,
+    pub(super) protection: Option<Arc<Layer<Protection>>>,
     pub(super) memo: Memo,
     /// Between passes this is the whole level.
     pub(super) workspace: Workspace,
@@ -118,7 +121,7 @@ impl Map {
             claims: Arc::new(Layer::zeroed(grid)),
             fields: Vec::new(),
             contents: Arc::default(),
-            holds: None,
+            protection: None,
             memo: Memo(Some(Arc::default())),
             workspace: Workspace::whole(grid),
         }
@@ -163,16 +166,19 @@ impl Map {
     #[inline]
     pub fn can_change(&self, cell: Cell) -> bool {
         self.workspace.contains(cell)
-            && self.holds.as_ref().is_none_or(|holds| holds[cell] != Hold::Protected)
+            && self
+                .protection
+                .as_ref()
+                .is_none_or(|protection| protection[cell] != Protection::Full)
     }
 
     pub fn is_deliberate(&self, cell: Cell) -> bool {
-        self.holds.as_ref().is_some_and(|holds| holds[cell] != Hold::Loose)
+        self.protection.as_ref().is_some_and(|protection| protection[cell] != Protection::None)
     }
 
     /// Whether the running pass may change every cell. This can be false although it may.
     pub fn can_change_all(&self) -> bool {
-        self.holds.is_none() && self.workspace.is_whole_level()
+        self.protection.is_none() && self.workspace.is_whole_level()
     }
 
     /// Whether a cell is walkable, or the running pass may make it so.
@@ -266,7 +272,7 @@ impl Map {
         self.fields.iter().map(|(name, values)| (name.as_str(), &**values))
     }
 
-    pub fn entities(&self) -> &[Entity] {
+    pub fn entities(&self) -> &PerEntity<Entity> {
         &self.contents.entities
     }
 
@@ -287,7 +293,7 @@ impl Map {
         self.of_kind(EntityKind::Exit).next().map(|exit| exit.cell)
     }
 
-    pub fn elements(&self) -> &[MapElement] {
+    pub fn elements(&self) -> &PerElement<MapElement> {
         &self.contents.elements
     }
 

@@ -3,6 +3,7 @@
 mod art;
 mod edit;
 mod entity;
+mod id;
 mod map;
 mod moves;
 mod note;
@@ -14,8 +15,9 @@ mod track;
 mod workspace;
 
 pub use art::{Art, EntitySprite, Picture, TileSprite, WallSprite};
-pub use entity::{ElementId, Entity, EntityId, EntityKind, Icon, MapElement};
-pub use map::{Area, AreaId, Disc, Hold, Map, RegionKind};
+pub use entity::{Entity, EntityKind, Icon, MapElement};
+pub use id::{ElementId, EntityId, PerElement, PerEntity, PerRegion, RegionId};
+pub use map::{Area, AreaId, Disc, Map, Protection, RegionKind};
 pub use moves::{Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use recorder::Recorder;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Hold, Map, MapElement, Note,
-    RoleReport, TileId, Track, Workspace,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, PerEntity,
+    Protection, RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
     map::Contents,
     track::Frame,
@@ -155,23 +155,25 @@ impl Recorder {
         self.make_large(LargeEdit::Reserve(cells));
     }
 
-    pub fn hold(&mut self, cells: &[Cell], hold: Hold) {
-        let old = self.holds.clone();
-        if old.is_some() || hold != Hold::Loose {
-            let mut new =
-                old.as_deref().cloned().unwrap_or_else(|| Layer::filled(self.grid, Hold::Loose));
+    pub fn protect(&mut self, cells: &[Cell], protection: Protection) {
+        let old = self.protection.clone();
+        if old.is_some() || protection != Protection::None {
+            let mut new = old
+                .as_deref()
+                .cloned()
+                .unwrap_or_else(|| Layer::filled(self.grid, Protection::None));
             cells
                 .iter()
                 .filter(|&&cell| self.workspace.contains(cell))
-                .for_each(|&cell| new[cell] = hold);
-            self.make_large(LargeEdit::Holds([old, Some(Arc::new(new))]));
+                .for_each(|&cell| new[cell] = protection);
+            self.make_large(LargeEdit::Protection([old, Some(Arc::new(new))]));
         }
     }
 
     /// Lets a cell be changed, even if it is protected.
     pub fn release(&mut self, cell: Cell) {
         if !self.can_change(cell) {
-            self.hold(&[cell], Hold::Loose);
+            self.protect(&[cell], Protection::None);
         }
     }
 
@@ -229,7 +231,7 @@ impl Recorder {
     /// Puts the start or the exit on a cell, which it carves, and moves the one that there is.
     /// Returns whether that could be done.
     pub fn put_end(&mut self, kind: EntityKind, cell: Cell) -> bool {
-        let old = self.entities().iter().position(|entity| entity.kind == kind);
+        let old = self.entities().position(|entity| entity.kind == kind);
         let is_fixed = old.is_some_and(|id| !self.can_move(&self.entities()[id]));
         if is_fixed
             || !self.workspace.contains(cell)
@@ -248,9 +250,9 @@ impl Recorder {
 
     /// Replaces the whole list, unless that would add, move or remove an entity outside the
     /// workspace. A barrier there may go, as it must when its last key does.
-    pub fn set_entities(&mut self, entities: Vec<Entity>) {
+    pub fn set_entities(&mut self, entities: PerEntity<Entity>) {
         let occupants: rustc_hash::FxHashMap<_, _> =
-            entities.iter().enumerate().map(|(id, entity)| (entity.cell, id)).collect();
+            entities.iter_enumerated().map(|(id, entity)| (entity.cell, id)).collect();
         assert!(
             occupants.len() == entities.len()
                 && occupants.keys().all(|&cell| self.is_walkable(cell))
@@ -273,8 +275,9 @@ impl Recorder {
     }
 
     pub fn add_element(&mut self, element: MapElement) -> ElementId {
+        let id = self.elements().next_key();
         self.make_large(LargeEdit::AddElement(element));
-        self.elements().len() - 1
+        id
     }
 
     /// Whether frames are being kept. A pass may skip work that only a frame would show.
@@ -392,7 +395,7 @@ mod tests {
         map.move_entity(outside, at(1));
         map.add_entity(item(5));
         map.put_end(EntityKind::Start, at(7));
-        map.set_entities(Vec::new());
+        map.set_entities(PerEntity::new());
         map.set_entities(before.entities().iter().cloned().chain([item(6)]).collect());
         assert_eq!(drawn(&map), "$..#$..#");
 

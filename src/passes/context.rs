@@ -5,10 +5,10 @@ use crate::{grid::Cell, level::Recorder, random::Stream};
 
 /// Why a pass cannot go on: its shortfall. What it has done so far stays.
 #[derive(Debug)]
-pub struct Stop(pub String);
+pub struct Shortfall(pub String);
 
-impl Stop {
-    pub fn short(reason: impl Into<String>) -> Self {
+impl Shortfall {
+    pub fn new(reason: impl Into<String>) -> Self {
         Self(reason.into())
     }
 }
@@ -20,7 +20,7 @@ pub struct Cx<'a> {
 }
 
 impl Cx<'_> {
-    pub fn start(&self) -> Result<Cell, Stop> {
-        self.map.start().ok_or_else(|| Stop::short("the level has no start"))
+    pub fn start(&self) -> Result<Cell, Shortfall> {
+        self.map.start().ok_or_else(|| Shortfall::new("the level has no start"))
     }
 }

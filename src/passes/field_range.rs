@@ -1,6 +1,6 @@
 //! Confines a pass's choices to the cells where a field is within a range.
 
-use super::{Stop, fields::read};
+use super::{Shortfall, fields::read};
 use crate::{
     grid::Cell,
     level::Map,
@@ -21,7 +21,7 @@ params! {
 pub fn admits<'a>(
     limit: &'a Option<FieldRange>,
     map: &'a Map,
-) -> Result<impl Fn(Cell) -> bool + 'a, Stop> {
+) -> Result<impl Fn(Cell) -> bool + 'a, Shortfall> {
     let limit =
         limit.as_ref().map(|limit| read(map, &limit.field).map(|values| (values, limit.range)));
     let limit = limit.transpose()?;

@@ -5,7 +5,7 @@ use crate::{
     grid::{Bounds, Cell, Layer},
     level::Map,
     params::{choice, params},
-    passes::Stop,
+    passes::Shortfall,
 };
 
 params! {
@@ -41,7 +41,7 @@ choice! {
 
 impl Mask {
     /// Its cells as the level stands before the pass, unless there are none.
-    pub fn cells(&self, map: &Map) -> Result<Layer<bool>, Stop> {
+    pub fn cells(&self, map: &Map) -> Result<Layer<bool>, Shortfall> {
         let cells = match self {
             Self::Rect(Rect { at, size, outside }) => {
                 let min = Cell::new(at.0, at.1);
@@ -66,6 +66,6 @@ impl Mask {
                 format!("`{field}` is nowhere within {range}")
             }
         };
-        Err(Stop::short(format!("the mask is empty: {cause}")))
+        Err(Shortfall::new(format!("the mask is empty: {cause}")))
     }
 }

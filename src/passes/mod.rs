@@ -15,16 +15,16 @@ mod structure;
 mod trial;
 
 pub use content::{Enemy, Library, Thing};
-pub use context::{Cx, Stop};
+pub use context::{Cx, Shortfall};
 pub use editor::Editor;
 pub use elements::{Definition, Include, SharedFile, Table};
 pub use fields::threshold::Band;
 pub use mask::Mask;
-pub use scope::{MASK, Scope, Supply};
+pub use scope::{MASK, Prerequisite, Scope};
 pub use structure::{
     drawing::{Drawing, Marks, Placed},
     import::{Import, Mapped},
-    templates::{Chunk, Study, Template, TemplateGrid},
+    templates::{Chunk, Template, TemplateGrid, TemplatePreview},
 };
 
 use crate::{
@@ -50,7 +50,7 @@ pub trait Pass {
     /// the declarations cannot see.
     fn check(&self, scope: &mut Scope);
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop>;
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall>;
 
     /// The field that it writes, which the workbench shows in place of the tiles.
     fn field(&self) -> Option<&str> {

@@ -13,14 +13,14 @@ pub const MASK: Step = Step::Field("only_in");
 
 /// Something that one pass leaves for later ones.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Supply {
+pub enum Prerequisite {
     Floor,
     Start,
     Exit,
     Discs,
 }
 
-impl Supply {
+impl Prerequisite {
     fn wanted(self) -> &'static str {
         match self {
             Self::Floor => "there is no floor yet: put a pass such as Rooms or Fill above this one",
@@ -36,7 +36,7 @@ pub struct Scope<'a> {
     pub grid: Grid,
     pub tiles: TileSet,
     pub library: Library<'a>,
-    supplied: Vec<Supply>,
+    given: Vec<Prerequisite>,
     fields: Vec<String>,
     /// Those that the designer has had passes give to rooms.
     pub tags: Vec<String>,
@@ -45,8 +45,8 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(grid: Grid, tiles: TileSet, library: Library<'a>) -> Self {
-        let (supplied, fields, tags, problems) = Default::default();
-        Self { grid, tiles, library, supplied, fields, tags, problems }
+        let (given, fields, tags, problems) = Default::default();
+        Self { grid, tiles, library, given, fields, tags, problems }
     }
 
     /// Checks the next pass of the stack, and adds what it gives.
@@ -135,14 +135,16 @@ impl<'a> Scope<'a> {
     }
 
     /// Reports the first of these that no earlier pass gives.
-    pub fn needs(&mut self, supplies: &[Supply]) {
-        if let Some(missing) = supplies.iter().find(|supply| !self.supplied.contains(supply)) {
+    pub fn needs(&mut self, prerequisites: &[Prerequisite]) {
+        if let Some(missing) =
+            prerequisites.iter().find(|prerequisite| !self.given.contains(prerequisite))
+        {
             self.fault([], missing.wanted());
         }
     }
 
-    pub fn gives(&mut self, supply: Supply) {
-        self.supplied.push(supply);
+    pub fn gives(&mut self, prerequisite: Prerequisite) {
+        self.given.push(prerequisite);
     }
 
     /// An empty tag is none.

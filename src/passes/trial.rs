@@ -1,6 +1,6 @@
 //! Runs passes on small maps, for tests.
 
-use super::{AnyPass, Cx, Enemy, Library, Stop, Thing};
+use super::{AnyPass, Cx, Enemy, Library, Shortfall, Thing};
 use crate::{
     grid::{Grid, GridKind},
     level::{
@@ -30,7 +30,7 @@ pub fn run_at_depth(passes: &str, map: &Map, seed: u64, depth: u32) -> (Map, Opt
     let mut cx = Cx { map: Recorder::scratch(map), rng: Stream::new(seed), library };
     let mut shortfall = None;
     for pass in ron_text::read::<Vec<AnyPass>>(&format!("[{passes}]")).unwrap() {
-        if let Err(Stop(reason)) = pass.run(&mut cx) {
+        if let Err(Shortfall(reason)) = pass.run(&mut cx) {
             shortfall = Some(reason);
         }
     }

@@ -48,7 +48,7 @@ impl Bot {
     pub fn choose(&mut self, game: &Game) -> Option<Input> {
         let (world, step) =
             (&game.world, self.next_move(game).filter(|_| game.status == Status::Playing)?);
-        let progress = (world.terrain.held().len(), std::cmp::Reverse(self.plan.len()));
+        let progress = (world.move_rules.held().len(), std::cmp::Reverse(self.plan.len()));
         self.best.take_if(|(best, _)| progress > *best);
         if game.turn - self.best.get_or_insert((progress, game.turn)).1 > PATIENCE {
             return None;
@@ -85,7 +85,7 @@ impl Bot {
             .front()
             .is_none_or(|step| step.from != world.player || !game.moves().contains(step))
         {
-            self.plan = Route::onward(&world.terrain, world.player)?.moves.into();
+            self.plan = Route::onward(&world.move_rules, world.player)?.moves.into();
         }
         self.plan.front().copied()
     }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{Foe, Game, Life, Mood};
 use crate::{
     grid::{Cell, Point},
+    level::EntityId,
     params::{
         Property,
         words::{counted, spaced},
@@ -186,7 +187,9 @@ impl Game {
             };
             let world = &mut self.world;
             let is_free = |&cell: &Cell| {
-                world.terrain.is_open(cell) && cell != world.player && world.foe_at(cell).is_none()
+                world.move_rules.is_open(cell)
+                    && cell != world.player
+                    && world.foe_at(cell).is_none()
             };
             let mut nest = Vec::from_iter(
                 grid.disc(grid.centre(parent.cell), 2.0 + eggs.count as f32 / 2.0).filter(is_free),
@@ -204,7 +207,7 @@ impl Game {
                     is_awake: true,
                     born: self.turn,
                 });
-                world.next_id += 1;
+                world.next_id = EntityId::new(world.next_id.index() + 1);
             }
             self.tell(
                 Mood::Bad,

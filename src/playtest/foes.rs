@@ -64,7 +64,7 @@ impl Game {
     fn charge(&mut self, index: usize, reach: u32, flies: bool) -> Option<usize> {
         let (world, from) = (&self.world, self.world.foes[index].cell);
         let is_clear =
-            |cell| (flies || world.terrain.is_open(cell)) && world.foe_at(cell).is_none();
+            |cell| (flies || world.move_rules.is_open(cell)) && world.foe_at(cell).is_none();
         let (side, stop) = (0..world.map.grid.sides()).find_map(|side| {
             let line =
                 std::iter::successors(Some(from), |&cell| Some(world.map.grid.across(cell, side)));
@@ -80,7 +80,7 @@ impl Game {
     fn knock_back(&mut self, side: usize) {
         let (world, from) = (&self.world, self.world.player);
         let to = world.map.grid.across(from, side);
-        let is_clear = world.terrain.is_open(to)
+        let is_clear = world.move_rules.is_open(to)
             && world.foe_at(to).is_none()
             && world.hits_left(to).is_none();
         if is_clear && !world.map.is_side_view() && !self.hero.is_finished() {
@@ -105,7 +105,7 @@ impl Game {
         };
         let direct = world.way(from, is_goal, |_| true, SEARCH).and_then(first_of);
         let step = direct.or_else(|| world.way(from, is_goal, is_free, DETOUR).and_then(first_of));
-        step.map(|step| step.to).or(world.terrain.fall_from(from).filter(|&cell| is_free(cell)))
+        step.map(|step| step.to).or(world.move_rules.fall_from(from).filter(|&cell| is_free(cell)))
     }
 
     fn explode(&mut self, index: usize, radius: f32) {

@@ -40,7 +40,7 @@ impl Loot {
 }
 
 #[derive(Debug)]
-pub struct Drop {
+pub struct LootDrop {
     pub cell: Cell,
     pub loot: Loot,
 }
@@ -99,15 +99,15 @@ impl Game {
             }
             Life::Body(body) => {
                 for _ in 0..prizes.max(1) {
-                    self.world.drops.push(Drop {
+                    self.world.drops.push(LootDrop {
                         cell,
                         loot: Loot::Box(Boost::ALL[self.rng.index(Boost::ALL.len())]),
                     });
                 }
-                if self.rng.chance(body.rules.drops.chance) && self.world.terrain.is_open(cell) {
+                if self.rng.chance(body.rules.drops.chance) && self.world.move_rules.is_open(cell) {
                     let (weapon, why) = weapon_against(body, self.hero.age, &mut self.rng);
                     let news = format!("The {} drops a {}, since {why}.", foe.name(), weapon.name);
-                    self.world.drops.push(Drop { cell, loot: Loot::Weapon(weapon) });
+                    self.world.drops.push(LootDrop { cell, loot: Loot::Weapon(weapon) });
                     self.tell(Mood::Plain, news);
                 }
             }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use bot::{Bot, Score};
 pub use combat::Strike;
 pub use hero::{Hero, Life};
-pub use loot::{Drop, Loot};
+pub use loot::{Loot, LootDrop};
 pub use world::{Foe, World};
 
 use crate::{
@@ -154,7 +154,7 @@ impl Game {
     /// The moves that the player can make, enemies aside.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.world.terrain.moves(self.world.player, |step| moves.push(step));
+        self.world.move_rules.moves(self.world.player, |step| moves.push(step));
         moves
     }
 }

@@ -39,7 +39,7 @@ impl Game {
             return "You cannot go there.".into();
         };
         let missing =
-            barrier.opened_by.iter().filter(|key| !self.world.terrain.held().contains(key));
+            barrier.opened_by.iter().filter(|key| !self.world.move_rules.held().contains(key));
         let missing = joined(missing.map(|&key| spaced(&entities[key].name)), " and the ");
         format!("The {} needs the {missing}.", spaced(&barrier.name))
     }
@@ -51,7 +51,7 @@ impl Game {
 
     /// Where the player falls to, if there is nothing to stand on.
     pub fn fall(&self) -> Option<Cell> {
-        self.world.terrain.fall_from(self.world.player)
+        self.world.move_rules.fall_from(self.world.player)
     }
 
     pub(super) fn make(&mut self, step: Move) {
@@ -76,7 +76,7 @@ impl Game {
 
     pub(super) fn pass_through(&mut self, cell: Cell) {
         self.collect_drops(cell);
-        if let Some(key) = self.world.terrain.key_at(cell) {
+        if let Some(key) = self.world.move_rules.key_at(cell) {
             self.open_with(key);
         }
         self.set_off(cell);
@@ -107,7 +107,7 @@ impl Game {
     }
 
     fn open_with(&mut self, key: EntityId) {
-        let (opened, map) = (self.world.terrain.take(key), &self.world.map);
+        let (opened, map) = (self.world.move_rules.take(key), &self.world.map);
         let barriers = Vec::from_iter(opened.into_iter().filter_map(|cell| map.entity_at(cell)));
         let name = |id: EntityId| spaced(&map.entities()[id].name);
         let is_key = map.entities()[key].kind == EntityKind::Key;

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::Drop;
+use super::LootDrop;
 use crate::{
-    analysis::{Move, Terrain},
+    analysis::{Move, MoveRules},
     grid::{Cell, Layer, Visibility},
-    level::{Entity, EntityId, EntityKind, Map, Recorder, TileId},
+    level::{Entity, EntityId, EntityKind, Map, PerEntity, Recorder, TileId},
     params::{Property, words::spaced},
     passes::Enemy,
     project::Project,
@@ -45,14 +45,14 @@ impl Foe {
 pub struct World {
     /// The level with its cut tiles. Its entities stay where they began.
     pub map: Recorder,
-    pub terrain: Terrain,
+    pub move_rules: MoveRules,
     pub player: Cell,
     pub walked: Vec<Move>,
     /// In the order of their ids.
     pub foes: Vec<Foe>,
-    pub drops: Vec<Drop>,
+    pub drops: Vec<LootDrop>,
     /// For each of the level's entities, whether it is gone from its cell.
-    pub(super) is_gone: Vec<bool>,
+    pub(super) is_gone: PerEntity<bool>,
     pub(super) next_id: EntityId,
     /// The hits that tiles have taken.
     pub(super) wear: BTreeMap<Cell, i64>,
@@ -89,18 +89,17 @@ impl World {
             Foe { id, cell: entity.cell, hp: kind.hp, kind, is_awake: false, born: 0 }
         };
         let enemies = entities
-            .iter()
-            .enumerate()
+            .iter_enumerated()
             .filter(|(_, own)| own.kind == EntityKind::Enemy && own.cell != player);
         Self {
             map: Recorder::scratch(map),
-            terrain: Terrain::new(map, &[]),
+            move_rules: MoveRules::new(map, &[]),
             player,
             walked: Vec::new(),
             foes: enemies.map(foe).collect(),
             drops: Vec::new(),
             is_gone: entities.iter().map(|entity| entity.kind == EntityKind::Enemy).collect(),
-            next_id: entities.len(),
+            next_id: entities.next_key(),
             wear: BTreeMap::new(),
             visible: HashMap::new(),
             is_known: Layer::zeroed(map.grid),
@@ -140,7 +139,7 @@ impl World {
         if hits >= left {
             self.map.release(cell);
             self.map.set_tile(cell, TileId::FLOOR);
-            self.terrain.clear(cell);
+            self.move_rules.clear(cell);
         }
         hits >= left
     }
@@ -161,7 +160,7 @@ impl World {
                 return Some(Vec::from_iter(back).into_iter().rev().copied().collect());
             }
             let mut moves = Vec::new();
-            self.terrain.moves(cell, |step| moves.push(step));
+            self.move_rules.moves(cell, |step| moves.push(step));
             // Of equally short ways, the one with the shortest moves looks the most natural.
             moves.sort_by_key(|step| self.map.grid.steps_between(step.from, step.to));
             for step in moves.into_iter().filter(|step| step.to != from && step.cells().all(&open))

@@ -8,7 +8,7 @@ use super::{
     square_walls::Blob,
 };
 use crate::{
-    analysis::Role,
+    analysis::RegionRole,
     grid::{Bounds, Cell, Point, Touch},
     level::TileId,
     params::Colour,
@@ -162,11 +162,11 @@ impl Scene<'_> {
         let rooms = WANTED.into_iter().find_map(|overlay| self.showing(overlay))?.rooms();
         let id = rooms.region_at(cell)?;
         match rooms.role(id) {
-            _ if self.overlays.has(Overlay::Regions) => Some(inks::of_region(id)),
+            _ if self.overlays.has(Overlay::Regions) => Some(inks::of_region(id.index())),
             // With one room, its role says nothing and would only hide the tiles' colours.
             _ if !rooms.regions[id].is_room() || rooms.room_ids().len() == 1 => None,
-            Role::Mandatory if self.overlays.has(Overlay::Mandatory) => Some(inks::MANDATORY),
-            Role::DeadEnd if self.overlays.has(Overlay::DeadEnds) => Some(inks::DEAD_END),
+            RegionRole::Mandatory if self.overlays.has(Overlay::Mandatory) => Some(inks::MANDATORY),
+            RegionRole::DeadEnd if self.overlays.has(Overlay::DeadEnds) => Some(inks::DEAD_END),
             _ => None,
         }
     }

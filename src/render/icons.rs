@@ -104,12 +104,12 @@ pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32
 pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, size: f32) {
     surface.disc(centre, size / 2.0, BACKING.faded(0.88));
     draw_icon(surface, entity.icon, centre, size * 0.78, entity.colour);
-    if let Some(badge) = entity.badge {
+    if let Some(key_pair) = entity.key_pair {
         let corner = centre + Point::new(0.42, -0.4) * size;
         surface.disc(corner, size * 0.23, BACKING.into());
         draw_strokes(
             surface,
-            BADGES[badge as usize % BADGES.len()],
+            BADGES[key_pair as usize % BADGES.len()],
             corner,
             size * 0.38,
             [entity.colour, BACKING],

@@ -1,6 +1,6 @@
 //! The colours that mean something on a map.
 
-use crate::{analysis::Role, level::Tone, params::Colour, random::scramble};
+use crate::{analysis::RegionRole, level::Tone, params::Colour, random::scramble};
 
 pub const MANDATORY: Colour = Colour::hex(0xf5b841);
 pub const DEAD_END: Colour = Colour::hex(0x4cc9c9);
@@ -12,12 +12,12 @@ pub const LINK: Colour = Colour::hex(0xdfe5f0);
 /// Behind icons and numbers, so that they read on any tile.
 pub const BACKING: Colour = Colour::hex(0x0e1014);
 
-pub fn of_role(role: Role) -> Colour {
+pub fn of_role(role: RegionRole) -> Colour {
     match role {
-        Role::Mandatory => MANDATORY,
-        Role::DeadEnd => DEAD_END,
-        Role::Optional => OPTIONAL,
-        Role::CutOff => TROUBLE,
+        RegionRole::Mandatory => MANDATORY,
+        RegionRole::DeadEnd => DEAD_END,
+        RegionRole::Optional => OPTIONAL,
+        RegionRole::CutOff => TROUBLE,
     }
 }
 

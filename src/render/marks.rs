@@ -2,9 +2,9 @@
 
 use super::{Overlay, Scene, Surface, draw_entity, inks, sprites::Sprite};
 use crate::{
-    analysis::{Move, RegionId, Role, RoomGraph},
+    analysis::{Move, RegionRole, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
-    level::{Entity, EntityKind},
+    level::{Entity, EntityKind, RegionId},
     params::Colour,
 };
 
@@ -149,7 +149,7 @@ impl Scene<'_> {
         let entities = self.map.entities();
         for parts in entities
             .chunk_by(|a, b| a.element == b.element)
-            .filter(|parts| parts[0].element.is_some())
+            .filter(|parts| parts.raw[0].element.is_some())
         {
             let first = |kind| parts.iter().find(|part| part.kind == kind);
             let guarded =
@@ -179,14 +179,20 @@ fn crosses([a, b]: [Cell; 2], view: Bounds) -> bool {
 }
 
 /// A region's number in its ring.
-pub fn draw_node(surface: &mut dyn Surface, centre: Point, radius: f32, id: RegionId, role: Role) {
+pub fn draw_node(
+    surface: &mut dyn Surface,
+    centre: Point,
+    radius: f32,
+    id: RegionId,
+    role: RegionRole,
+) {
     draw_ring(surface, centre, radius, role);
-    let height = radius * if id < 100 { 1.1 } else { 0.8 };
-    surface.number(centre, height, id, inks::LINK.into());
+    let height = radius * if id.index() < 100 { 1.1 } else { 0.8 };
+    surface.number(centre, height, id.index(), inks::LINK.into());
 }
 
 /// A ring that is thick for a mandatory region and broken in a dead end.
-pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: Role) {
+pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: RegionRole) {
     const CORNERS: u8 = 32;
     let paint = inks::of_role(role).into();
     let on_ring = |corner: u8| {
@@ -194,8 +200,8 @@ pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: Ro
             + Point::at_angle(f32::from(corner) / f32::from(CORNERS) * std::f32::consts::TAU)
                 * radius
     };
-    let width = if role == Role::Mandatory { 2.6 } else { 1.3 } * surface.pixel();
-    if role == Role::DeadEnd {
+    let width = if role == RegionRole::Mandatory { 2.6 } else { 1.3 } * surface.pixel();
+    if role == RegionRole::DeadEnd {
         surface.disc(centre, radius + width / 2.0, inks::BACKING.into());
         for first in (0..CORNERS).step_by(4) {
             surface.line(&[0, 1, 2, 3].map(|n| on_ring(first + n)), width, paint);

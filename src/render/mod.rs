@@ -1,5 +1,6 @@
 //! Draws a level. The canvas and the exports share this, and differ only in their [`Surface`].
 
+mod atlas;
 mod ground;
 mod hex_walls;
 mod icons;
@@ -8,17 +9,16 @@ mod marks;
 mod overlays;
 mod patterns;
 mod raster;
-mod sheet;
 mod sprites;
 mod square_walls;
 mod strokes;
 mod surface;
 
+pub use atlas::{Placed, TileAtlas};
 pub use icons::{draw_entity, draw_icon};
 pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
 pub use raster::Raster;
-pub use sheet::{Placed, Sheet};
 pub use sprites::wall_masks;
 pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};

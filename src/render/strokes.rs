@@ -4,14 +4,14 @@ use super::Surface;
 use crate::{grid::Point, params::Colour};
 
 /// In hundredths of the picture's width, from its centre.
-type Spot = (i8, i8);
+type IconPoint = (i8, i8);
 
 #[derive(Clone, Copy)]
 pub enum Stroke {
-    Polygon(&'static [Spot]),
-    Box(Spot, Spot),
-    Disc(Spot, u8),
-    Line(&'static [Spot], u8),
+    Polygon(&'static [IconPoint]),
+    Box(IconPoint, IconPoint),
+    Disc(IconPoint, u8),
+    Line(&'static [IconPoint], u8),
     /// What follows is cut out of what came before.
     Holes,
 }
@@ -25,8 +25,8 @@ pub fn draw_strokes(
     [colour, ground]: [Colour; 2],
 ) {
     let unit = size / 100.0;
-    let place = |&(x, y): &Spot| centre + Point::new(x.into(), y.into()) * unit;
-    let all = |spots: &[Spot]| spots.iter().map(place).collect::<Vec<_>>();
+    let place = |&(x, y): &IconPoint| centre + Point::new(x.into(), y.into()) * unit;
+    let all = |spots: &[IconPoint]| spots.iter().map(place).collect::<Vec<_>>();
     let mut paint = colour.into();
     for stroke in strokes {
         match *stroke {

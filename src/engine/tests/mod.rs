@@ -2,13 +2,13 @@ mod random_stacks;
 
 use std::sync::Arc;
 
-use super::{stage::Supplies, *};
+use super::{stage::PassInputs, *};
 use crate::{
     ErrorKind,
     grid::GridKind,
     level::{Map, Moves},
     params::{Names, Slot, visit},
-    passes::{AnyPass, Cx, Mask, Pass, Scope, Stop},
+    passes::{AnyPass, Cx, Mask, Pass, Scope, Shortfall},
     progress::Progress,
     project::{Node, examples, samples},
     random::Stream,
@@ -147,15 +147,15 @@ fn a_panic_becomes_an_error_on_its_pass() {
             String::new()
         }
         fn check(&self, _: &mut Scope) {}
-        fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+        fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
             cx.map.carve(cx.map.grid.middle());
             panic!("off by one");
         }
     }
 
     let project = Project::default();
-    let supplies = Supplies { library: project.library(), stream_seed: 0, history_bytes: None };
-    let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), supplies);
+    let inputs = PassInputs { library: project.library(), stream_seed: 0, history_bytes: None };
+    let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), inputs);
     assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped the work: off by one");
     assert!(stage.map == project.blank_map());
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::*;
-use crate::{analysis::Terrain, level::EntityKind};
+use crate::{analysis::MoveRules, level::EntityKind};
 
 /// Any pass, with some of its numbers at the ends of their ranges and other choices made.
 fn random_pass(rng: &mut Stream) -> AnyPass {
@@ -129,13 +129,13 @@ fn can_be_finished(map: &Map) -> bool {
     let mut open = Vec::from_iter(states.clone());
     let mut terrains = std::collections::BTreeMap::new();
     while let Some((held, cell)) = open.pop() {
-        let terrain = terrains.entry(held.clone()).or_insert_with(|| {
-            let mut terrain = Terrain::new(map, &[]);
-            held.iter().for_each(|&key| drop(terrain.take(key)));
-            terrain
+        let move_rules = terrains.entry(held.clone()).or_insert_with(|| {
+            let mut move_rules = MoveRules::new(map, &[]);
+            held.iter().for_each(|&key| drop(move_rules.take(key)));
+            move_rules
         });
-        terrain.moves(cell, |step| {
-            let state = (held.iter().copied().chain(terrain.keys_on(step)).collect(), step.to);
+        move_rules.moves(cell, |step| {
+            let state = (held.iter().copied().chain(move_rules.keys_on(step)).collect(), step.to);
             open.extend(states.insert(state.clone()).then_some(state));
         });
     }
@@ -189,7 +189,7 @@ fn try_stack(seed: u64) -> (u64, u64) {
     assert!(plain.analysis.map == level.map, "stack {seed}");
     assert!(level.zones().of_region.len() == level.rooms().regions.len());
     // Its time doubles with each key.
-    let is_asked = level.fault.is_none() && Terrain::new(&level.map, &[]).key_count() <= 6;
+    let is_asked = level.fault.is_none() && MoveRules::new(&level.map, &[]).key_count() <= 6;
     assert!(level.fault.is_some() || level.route().is_some(), "stack {seed}");
     assert!(!is_asked || can_be_finished(&level.map), "stack {seed}");
     (problems.iter().filter(|own| own.is_empty()).count() as u64, is_asked.into())

@@ -10,7 +10,7 @@ use self::model::{LayerFile, MapFile, ObjectFile, TemplateFile, TilesetFile};
 use super::{Imported, Source, grid, level_json::moves_named, read_text};
 use crate::{
     grid::{Cell, Grid, GridKind, Layer, Point},
-    level::{Entity, EntityKind, Tile},
+    level::{Entity, EntityId, EntityKind, PerEntity, Tile},
     params::{Properties, Property},
 };
 
@@ -209,7 +209,7 @@ fn entities(
     folder: &Path,
     grid: Grid,
     origin: Cell,
-) -> Result<Vec<Entity>, String> {
+) -> Result<PerEntity<Entity>, String> {
     let (mut templates, mut kept) = (BTreeMap::<String, TemplateFile>::new(), Vec::new());
     for mut object in objects {
         if !object.template.is_empty()
@@ -238,8 +238,11 @@ fn entities(
             kept.push(object);
         }
     }
-    let places: BTreeMap<u64, usize> =
-        kept.iter().enumerate().map(|(place, object)| (object.id.into(), place)).collect();
+    let places: BTreeMap<u64, EntityId> = kept
+        .iter()
+        .enumerate()
+        .map(|(place, object)| (object.id.into(), EntityId::new(place)))
+        .collect();
     let entity = |object: &ObjectFile| {
         let (mut opened_by, mut links) = (Vec::new(), Vec::new());
         for property in object.properties.iter().filter(|property| property.kind == "object") {

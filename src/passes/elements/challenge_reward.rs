@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     params::{Names, Span, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 const CHALLENGE_TAG: &str = "challenge";
@@ -31,13 +31,13 @@ impl Pass for ChallengeReward {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Start]);
+        scope.needs(&[Prerequisite::Start]);
         if scope.library.enemies.is_empty() || scope.library.items.is_empty() {
             scope.fault([], "the project needs at least one enemy and one item");
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "challenge", |_| self.definition())
     }
@@ -100,8 +100,9 @@ mod tests {
         let before = sketch("...#...#...#... .>...@......... ...#...#...#...");
         let (map, reason) = run("ChallengeReward(minions: 0)", &before, 0);
         let rooms = RoomGraph::of(&map);
-        let room_of = |kind| rooms.region_at(map.of_kind(kind).next().unwrap().cell);
-        assert_eq!((room_of(EntityKind::Enemy), room_of(EntityKind::Item)), (Some(2), Some(3)));
+        let room_of =
+            |kind| rooms.region_at(map.of_kind(kind).next().unwrap().cell).unwrap().index();
+        assert_eq!((room_of(EntityKind::Enemy), room_of(EntityKind::Item)), (2, 3));
         assert_eq!(reason, None);
     }
 

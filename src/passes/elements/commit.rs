@@ -6,8 +6,8 @@ use super::{
     matcher::{Match, Matcher},
 };
 use crate::{
-    analysis::{Region, RegionId, RoomGraph},
-    level::{Area, MapElement, Recorder},
+    analysis::{Region, RoomGraph},
+    level::{Area, MapElement, PerRegion, Recorder, RegionId},
 };
 
 /// Gives the matched rooms their tags, stamps the tiles, and adds the element with its entities.
@@ -46,12 +46,12 @@ pub fn commit(
 /// Claims each region as it is, so that a tag reaches one room and a pillar splits no chamber.
 fn settle_regions(map: &mut Recorder, graph: &RoomGraph) {
     let claims: Vec<_> = graph.regions.iter().map(|region| map.claim(region.centre)).collect();
-    if !claims.contains(&None) && claims[graph.room_ids()].is_sorted_by(|a, b| a < b) {
+    if !claims.contains(&None) && claims[..graph.room_ids().len()].is_sorted_by(|a, b| a < b) {
         return;
     }
     let area =
         |region: &Region| map.add_area(Area { kind: region.kind, tags: region.tags.clone() });
-    let areas: Vec<_> = graph.regions.iter().map(area).collect();
+    let areas: PerRegion<_> = graph.regions.iter().map(area).collect();
     for cell in map.grid.cells() {
         graph.region_at(cell).inspect(|&id| map.set_claim(cell, areas[id]));
     }

@@ -1,8 +1,8 @@
 //! What a role may ask of its room.
 
-use super::site::Site;
+use super::room_facts::RoomFacts;
 use crate::{
-    analysis::RegionId,
+    level::RegionId,
     params::{Span, choice, params, words::percent},
 };
 
@@ -137,37 +137,37 @@ impl Constraint {
     }
 
     /// Whether a room meets it. `other` is a room of the role that it names, if it names one.
-    pub fn holds(&self, site: &Site, room: RegionId, other: RegionId) -> bool {
-        let (rooms, region) = (&site.rooms, &site.rooms.regions[room]);
+    pub fn holds(&self, facts: &RoomFacts, room: RegionId, other: RegionId) -> bool {
+        let (rooms, region) = (&facts.rooms, &facts.rooms.regions[room]);
         match self {
-            Self::Unused => !site.is_used[room],
+            Self::Unused => !facts.is_used[room],
             Self::Mandatory => region.mandatory,
             Self::Optional => !region.mandatory,
             Self::DeadEnd => rooms.degree(room) == 1,
             Self::InDeadEnd => region.chain.is_some(),
             Self::NotStart => rooms.start != Some(room),
             Self::BeforeExit => {
-                rooms.spine.iter().rev().skip(1).find(|&&id| rooms.regions[id].is_room())
+                rooms.mandatory_path.iter().rev().skip(1).find(|&&id| rooms.regions[id].is_room())
                     == Some(&room)
             }
             Self::Size(size) => size.span().contains(region.size),
             Self::Links(links) => links.span().contains(rooms.degree(room) as u32),
             Self::DoorWidth(width) => {
-                site.entrance(room).is_some_and(|cells| width.span().contains(cells.len() as u32))
+                facts.entrance(room).is_some_and(|cells| width.span().contains(cells.len() as u32))
             }
-            Self::Detour(steps) => steps.span().contains(site.detours[room]),
+            Self::Detour(steps) => steps.span().contains(facts.detours[room]),
             Self::Progress(Stretch { from, to }) => {
-                site.progress(room).is_some_and(|share| Span(*from, *to).contains(share))
+                facts.progress(room).is_some_and(|share| Span(*from, *to).contains(share))
             }
             Self::Tagged(Tag { tag }) => region.tags.contains(tag),
             Self::Untagged(Tag { tag }) => !region.tags.contains(tag),
-            Self::NextTo(_) => site.next_rooms(other).contains(&room),
+            Self::NextTo(_) => facts.next_rooms(other).contains(&room),
             Self::OnlyThrough(_) => rooms.is_behind(room, other),
             Self::Guards(_) => rooms.is_behind(other, room),
-            Self::Before(_) => site.reached_without(other)[room],
-            Self::SameZone(_) => site.zones().of_region[room] == site.zones().of_region[other],
+            Self::Before(_) => facts.reached_without(other)[room],
+            Self::SameZone(_) => facts.zones().of_region[room] == facts.zones().of_region[other],
             Self::Away(Apart { least, most, .. }) => {
-                Span(*least, *most).contains(site.steps_from(other)[room])
+                Span(*least, *most).contains(facts.steps_from(other)[room])
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::{
         Names, Span, Step, params,
         words::{spaced, title},
     },
-    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
+    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -23,7 +23,7 @@ impl Pass for Element {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Start, Supply::Exit]);
+        scope.needs(&[Prerequisite::Start, Prerequisite::Exit]);
         let problems =
             scope.library.definition(&self.name).map(|definition| definition.problems(scope));
         if let Some(problem) = problems.into_iter().flatten().next() {
@@ -31,11 +31,11 @@ impl Pass for Element {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let definition = cx
             .library
             .definition(&self.name)
-            .ok_or_else(|| Stop::short("there is no such element"))?;
+            .ok_or_else(|| Shortfall::new("there is no such element"))?;
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "instance", |_| definition.clone())
     }

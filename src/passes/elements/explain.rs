@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use super::{
     definition::Placement,
     matcher::{Match, Matcher},
-    site::Site,
+    room_facts::RoomFacts,
 };
 use crate::{
-    analysis::RegionId,
-    level::{Fitness, Note, RoleReport, Tone},
+    level::{Fitness, Note, RegionId, RoleReport, Tone},
     params::words::{counted, joined, spaced},
     passes::Cx,
 };
@@ -40,17 +39,17 @@ pub fn failure(matcher: &Matcher, setbacks: &[Setback]) -> String {
 }
 
 /// Records a frame for each room of a match, which lights the rooms that would have done too.
-pub fn show_choice(cx: &mut Cx, site: &Site, matcher: &Matcher, rooms: &Match) {
+pub fn show_choice(cx: &mut Cx, facts: &RoomFacts, matcher: &Matcher, rooms: &Match) {
     for (slot, &room) in rooms.iter().enumerate() {
         cx.map.frame(|_| {
             let fitting =
-                site.rooms.room_ids().filter(|&id| matcher.objection(slot, rooms, id).is_none());
+                facts.rooms.room_ids().filter(|&id| matcher.objection(slot, rooms, id).is_none());
             let (fitting, role) = (Vec::from_iter(fitting), matcher.slots[slot].role);
             let is_barred =
                 role.contents.iter().any(|content| content.place == Placement::Entrance);
-            let cells = |id: RegionId| match site.entrance(id).filter(|_| is_barred) {
+            let cells = |id: RegionId| match facts.entrance(id).filter(|_| is_barred) {
                 Some(door) => door.to_vec(),
-                None => site.rooms.cells(id).collect(),
+                None => facts.rooms.cells(id).collect(),
             };
             Note::new(format!(
                 "{} could be the {}: take room {room}",
@@ -65,7 +64,7 @@ pub fn show_choice(cx: &mut Cx, site: &Site, matcher: &Matcher, rooms: &Match) {
 
 /// For each role, how each room stands, given the rooms of the roles before it.
 pub fn reports(
-    site: &Site,
+    facts: &RoomFacts,
     matcher: &Matcher,
     rooms: &Match,
     is_placed: bool,
@@ -89,7 +88,7 @@ pub fn reports(
             }
         };
         let rooms =
-            site.rooms.room_ids().map(|room| (site.rooms.regions[room].centre, fitness(room)));
+            facts.rooms.room_ids().map(|room| (facts.rooms.regions[room].centre, fitness(room)));
         RoleReport { role: name(slot).clone(), rooms: rooms.collect() }
     };
     (0..matcher.slots.len())

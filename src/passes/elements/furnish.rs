@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     definition::{Content, ENTITY_GLYPH, Placement, Role},
-    site::Site,
+    room_facts::RoomFacts,
 };
 use crate::{
-    analysis::RegionId,
     grid::{Axial, Bounds, Cell, Point, Touch},
-    level::{Entity, TileId},
+    level::{Entity, RegionId, TileId},
     params::words::spaced,
     passes::Library,
     random::Stream,
@@ -27,7 +26,7 @@ pub struct Plan<'a> {
 }
 
 pub struct Furnisher<'a, 'b> {
-    pub site: &'b Site,
+    pub facts: &'b RoomFacts,
     pub library: Library<'b>,
     pub rng: &'b mut Stream,
     pub plan: Plan<'a>,
@@ -40,7 +39,7 @@ impl<'a> Furnisher<'a, '_> {
             let name = spaced(content.name());
             if content.place == Placement::Entrance {
                 let cells = self
-                    .site
+                    .facts
                     .entrance(room)
                     .filter(|cells| cells.iter().all(|c| !self.plan.taken.contains(c)));
                 let cells = cells.ok_or_else(|| format!("no free way in for the {name}"))?;
@@ -74,11 +73,11 @@ impl<'a> Furnisher<'a, '_> {
         room: RegionId,
         wanted: usize,
     ) -> Result<usize, String> {
-        let (site, grid) = (self.site, self.site.map.grid);
+        let (facts, grid) = (self.facts, self.facts.map.grid);
         let mut spots = self.spots(room, content.place);
         let (mut placed, first_angle) = (0, self.rng.unit());
-        let middle = middle_of(site, room);
-        let radius = 0.3 * (site.rooms.regions[room].size as f32).sqrt();
+        let middle = middle_of(facts, room);
+        let radius = 0.3 * (facts.rooms.regions[room].size as f32).sqrt();
         for _ in 0..wanted + MOST_REFUSALS {
             if content.place == Placement::Ring {
                 let angle = (first_angle.round() / 2.0 + placed as f32) / wanted as f32
@@ -104,7 +103,7 @@ impl<'a> Furnisher<'a, '_> {
                 group.extend(
                     flips.iter().map(|&(fx, fy)| grid.cell_at(middle + Point::new(fx * x, fy * y))),
                 );
-                group.truncate(if wanted - placed >= 4 && !site.map.is_side_view() {
+                group.truncate(if wanted - placed >= 4 && !facts.map.is_side_view() {
                     4
                 } else {
                     2.min(wanted - placed)
@@ -125,9 +124,9 @@ impl<'a> Furnisher<'a, '_> {
 
     /// The cells of a room that suit a placement, best last.
     fn spots(&mut self, room: RegionId, place: Placement) -> Vec<Cell> {
-        let (site, map) = (self.site, &self.site.map);
+        let (facts, map) = (self.facts, &self.facts.map);
         let mut spots: Vec<Cell> =
-            site.rooms.cells(room).filter(|&cell| self.can_stand(room, cell)).collect();
+            facts.rooms.cells(room).filter(|&cell| self.can_stand(room, cell)).collect();
         self.rng.shuffle(&mut spots);
         let solid = |cell: Cell, touch| {
             map.grid.around(cell, touch).filter(|&near| !map.is_walkable(near)).count()
@@ -139,7 +138,7 @@ impl<'a> Furnisher<'a, '_> {
         };
         match place {
             Placement::Centre => {
-                let middle = middle_of(site, room);
+                let middle = middle_of(facts, room);
                 spots.sort_by_cached_key(|&cell| hundredths(middle, cell));
             }
             Placement::ByWall => spots.retain(|&cell| walls(cell) > 0),
@@ -148,13 +147,13 @@ impl<'a> Furnisher<'a, '_> {
                 spots.retain(|&cell| walls(cell) >= least);
             }
             Placement::ByDoor => {
-                let way_in = site
+                let way_in = facts
                     .rooms
                     .cells(room)
-                    .find(|&cell| site.approaches(room, cell).next().is_some());
+                    .find(|&cell| facts.approaches(room, cell).next().is_some());
                 let door = way_in
-                    .or_else(|| site.rooms.cells(room).find(|&cell| site.is_doorway(room, cell)));
-                let door = map.grid.centre(door.unwrap_or(site.rooms.regions[room].centre));
+                    .or_else(|| facts.rooms.cells(room).find(|&cell| facts.is_doorway(room, cell)));
+                let door = map.grid.centre(door.unwrap_or(facts.rooms.regions[room].centre));
                 spots.sort_by_cached_key(|&cell| hundredths(door, cell));
             }
             _ => spots.sort_by_cached_key(|&cell| solid(cell, Touch::Corners) == 0),
@@ -163,20 +162,20 @@ impl<'a> Furnisher<'a, '_> {
     }
 
     fn is_vacant(&self, room: RegionId, cell: Cell) -> bool {
-        let site = self.site;
-        site.rooms.region_at(cell) == Some(room)
-            && site.map.is_empty(cell)
-            && !site.is_doorway(room, cell)
+        let facts = self.facts;
+        facts.rooms.region_at(cell) == Some(room)
+            && facts.map.is_empty(cell)
+            && !facts.is_doorway(room, cell)
             && !self.plan.taken.contains(&cell)
     }
 
     fn can_stand(&self, room: RegionId, cell: Cell) -> bool {
-        self.is_vacant(room, cell) && self.site.reach.has(cell) && self.site.map.is_free(cell)
+        self.is_vacant(room, cell) && self.facts.reach.has(cell) && self.facts.map.is_free(cell)
     }
 
     /// Adds one copy of a content at a cell, if it fits there.
     fn put(&mut self, content: &'a Content, room: RegionId, at: Cell) -> Result<bool, String> {
-        let map = &self.site.map;
+        let map = &self.facts.map;
         let (width, height) = content.stamp.size();
         let anchor = Cell::new(width / 2, if map.is_side_view() { height - 1 } else { height / 2 });
         let offset = |x, y| -> Axial { map.grid.axial(Cell::new(x, y)) - map.grid.axial(anchor) };
@@ -218,19 +217,19 @@ impl<'a> Furnisher<'a, '_> {
     /// Whether new solid cells stand clear of doorways and of other stamps' solids, and the floor
     /// around them stays joined nearby. The room then stays in one piece.
     fn leaves_a_way_round(&self, room: RegionId, solids: &[Cell]) -> bool {
-        let (site, grid) = (self.site, self.site.map.grid);
+        let (facts, grid) = (self.facts, self.facts.map.grid);
         let Some(bounds) = Bounds::around(solids.iter().copied()) else { return true };
         let is_stamped_solid = |cell: &Cell| {
-            self.plan.stamped.get(cell).is_some_and(|&tile| !site.map.tiles.is_walkable(tile))
+            self.plan.stamped.get(cell).is_some_and(|&tile| !facts.map.tiles.is_walkable(tile))
         };
         let is_open = |cell: &Cell| {
-            site.rooms.region_at(*cell) == Some(room)
+            facts.rooms.region_at(*cell) == Some(room)
                 && !solids.contains(cell)
                 && !is_stamped_solid(cell)
         };
         let around = || solids.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
         if around()
-            .any(|cell| is_stamped_solid(&cell) || (is_open(&cell) && site.is_doorway(room, cell)))
+            .any(|cell| is_stamped_solid(&cell) || (is_open(&cell) && facts.is_doorway(room, cell)))
         {
             return false;
         }
@@ -248,8 +247,8 @@ impl<'a> Furnisher<'a, '_> {
 }
 
 /// The middle of the box around a room's cell centres.
-fn middle_of(site: &Site, room: RegionId) -> Point {
-    let points = site.rooms.cells(room).map(|cell| site.map.grid.centre(cell));
+fn middle_of(facts: &RoomFacts, room: RegionId) -> Point {
+    let points = facts.rooms.cells(room).map(|cell| facts.map.grid.centre(cell));
     let widen = |[min, max]: [Point; 2], at: Point| {
         [Point::new(min.x.min(at.x), min.y.min(at.y)), Point::new(max.x.max(at.x), max.y.max(at.y))]
     };

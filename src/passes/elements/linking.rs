@@ -1,16 +1,17 @@
 //! Joins the entities of a plan: keys to locks, and levers to gates.
 
 use super::{definition::Placement, furnish::Plan, pairs};
-use crate::level::{EntityKind, Map};
+use crate::level::{EntityId, EntityKind, Map};
 
 /// Gives the planned entities their element and their links, and pairs keys with their locks.
 pub fn link(plan: &mut Plan, map: &Map) {
     let first = map.entities().len();
-    let is_unused = |&pair: &usize| map.entities().iter().all(|old| old.badge != Some(pair as u32));
+    let is_unused =
+        |&pair: &usize| map.entities().iter().all(|old| old.key_pair != Some(pair as u32));
     let mut unused = (map.of_kind(EntityKind::Key).count()..).filter(is_unused);
     let entities = &mut plan.entities;
     for source in 0..entities.len() {
-        entities[source].0.element = Some(map.elements().len());
+        entities[source].0.element = Some(map.elements().next_key());
         let content = entities[source].1;
         let pair = if entities[source].0.kind == EntityKind::Key { unused.next() } else { None };
         for target in (0..entities.len()).filter(|&target| target != source) {
@@ -19,15 +20,15 @@ pub fn link(plan: &mut Plan, map: &Map) {
                 continue;
             }
             if target_content.place == Placement::Entrance {
-                entity.opened_by.push(first + source);
+                entity.opened_by.push(EntityId::new(first + source));
             }
             if let Some(pair) = pair.filter(|_| entity.kind == EntityKind::Lock) {
-                pairs::dress(entity, pair, "door");
+                pairs::style_as_pair(entity, pair, "door");
             }
-            entities[source].0.links.push(first + target);
+            entities[source].0.links.push(EntityId::new(first + target));
         }
         if let Some(pair) = pair {
-            pairs::dress(&mut entities[source].0, pair, "key");
+            pairs::style_as_pair(&mut entities[source].0, pair, "key");
         }
     }
 }

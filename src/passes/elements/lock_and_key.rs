@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     params::{Span, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -27,10 +27,10 @@ impl Pass for LockAndKey {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Start, Supply::Exit]);
+        scope.needs(&[Prerequisite::Start, Prerequisite::Exit]);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "lock", |number| self.definition(number, wanted))
     }
@@ -91,7 +91,8 @@ mod tests {
         for blank in blank_maps((70, 50)) {
             for map in (0..20).map(|seed| run(stack, &blank, seed).0) {
                 assert_eq!(Reach::of(&map, &[]).fault(&map), None);
-                for (key, _) in (0..).zip(map.entities()).filter(|(_, e)| e.kind == EntityKind::Key)
+                for (key, _) in
+                    map.entities().iter_enumerated().filter(|(_, e)| e.kind == EntityKind::Key)
                 {
                     assert!(!Reach::of(&map, &[key]).cells[map.exit().unwrap()]);
                     keys += 1;

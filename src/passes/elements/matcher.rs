@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::{
     constraint::Constraint,
     definition::{Definition, Role},
-    site::Site,
+    room_facts::RoomFacts,
 };
-use crate::{analysis::RegionId, params::words::counted, progress::checkpoint, random::Stream};
+use crate::{level::RegionId, params::words::counted, progress::checkpoint, random::Stream};
 
 /// The bounds of the search for one instance: rooms weighed, and searches of the whole level.
 const MOST_STEPS: usize = 200_000;
@@ -27,7 +27,7 @@ pub struct Slot<'a> {
 }
 
 pub struct Matcher<'a> {
-    site: &'a Site,
+    facts: &'a RoomFacts,
     pub slots: Vec<Slot<'a>>,
     /// The rooms that are still to be tried for the first slot, best last.
     openings: Vec<(f32, RegionId)>,
@@ -39,14 +39,14 @@ pub struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(definition: &'a Definition, site: &'a Site, rng: &mut Stream) -> Self {
+    pub fn new(definition: &'a Definition, facts: &'a RoomFacts, rng: &mut Stream) -> Self {
         let mut slots = Vec::new();
         for role in &definition.roles {
             let fits = |&room: &RegionId| {
                 checkpoint();
-                site.is_reached[room] && unmet_alone(role, site, room).next().is_none()
+                facts.is_reached[room] && unmet_alone(role, facts, room).next().is_none()
             };
-            let rooms: Vec<RegionId> = site.rooms.room_ids().filter(fits).collect();
+            let rooms: Vec<RegionId> = facts.rooms.room_ids().filter(fits).collect();
             for _ in 0..rng.count(role.rooms) {
                 slots.push(Slot {
                     role,
@@ -55,7 +55,7 @@ impl<'a> Matcher<'a> {
             }
         }
         let (openings, deepest, ruled_out) = Default::default();
-        let mut matcher = Self { site, slots, openings, steps: 0, deepest, ruled_out };
+        let mut matcher = Self { facts, slots, openings, steps: 0, deepest, ruled_out };
         if matcher.slots.iter().all(|slot| !slot.candidates.is_empty()) {
             matcher.openings = matcher.ranked(&[]);
         }
@@ -77,7 +77,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn is_exhausted(&self) -> bool {
-        self.steps > MOST_STEPS || self.site.searches.get() > MOST_SEARCHES
+        self.steps > MOST_STEPS || self.facts.searches.get() > MOST_SEARCHES
     }
 
     fn extend(
@@ -124,7 +124,8 @@ impl<'a> Matcher<'a> {
             }
             let wishes = self.slots[slot].role.prefer.iter().enumerate();
             let alone = wishes.filter(|(_, wish)| wish.other().is_none());
-            let alone = alone.map(|(place, wish)| (slot, place, wish.holds(self.site, room, room)));
+            let alone =
+                alone.map(|(place, wish)| (slot, place, wish.holds(self.facts, room, room)));
             let met = alone
                 .chain(self.relations(earlier, room, |role| &role.prefer))
                 .filter(|&(.., holds)| holds);
@@ -152,7 +153,7 @@ impl<'a> Matcher<'a> {
             let stated = list(self.slots[owner].role).iter().enumerate();
             let stated = stated.filter(move |(_, constraint)| constraint.other() == Some(name));
             stated.map(move |(place, constraint)| {
-                (owner, place, constraint.holds(self.site, own_room, other_room))
+                (owner, place, constraint.holds(self.facts, own_room, other_room))
             })
         })
     }
@@ -160,10 +161,10 @@ impl<'a> Matcher<'a> {
     /// Why a room cannot fill a slot, given the rooms of the slots before it as far as known.
     pub fn objection(&self, slot: usize, known: &[RegionId], room: RegionId) -> Option<String> {
         let role = self.slots[slot].role;
-        if !self.site.is_reached[room] {
+        if !self.facts.is_reached[room] {
             return Some("out of reach".into());
         }
-        if let Some(constraint) = unmet_alone(role, self.site, room).next() {
+        if let Some(constraint) = unmet_alone(role, self.facts, room).next() {
             return Some(format!("not {}", constraint.describe()));
         }
         let earlier = known.get(..slot)?;
@@ -183,15 +184,15 @@ impl<'a> Matcher<'a> {
 
     /// Why no match was found: the constraint that ruled out the most rooms.
     pub fn failure(&self) -> String {
-        let (site, rooms) = (self.site, self.site.rooms.room_ids());
+        let (facts, rooms) = (self.facts, self.facts.rooms.room_ids());
         let blame = |role: &Role, constraint: &Constraint| {
             format!("`{}` must be {}", role.name, constraint.describe())
         };
-        let reached: Vec<RegionId> = rooms.filter(|&room| site.is_reached[room]).collect();
+        let reached: Vec<RegionId> = rooms.filter(|&room| facts.is_reached[room]).collect();
         if let Some(Slot { role, .. }) = self.slots.iter().find(|slot| slot.candidates.is_empty()) {
             let alone = role.must.iter().rev().filter(|constraint| constraint.other().is_none());
             let victims = |constraint: &Constraint| {
-                reached.iter().filter(|&&room| !constraint.holds(site, room, room)).count()
+                reached.iter().filter(|&&room| !constraint.holds(facts, room, room)).count()
             };
             return match alone
                 .max_by_key(|constraint| victims(constraint))
@@ -223,10 +224,10 @@ impl<'a> Matcher<'a> {
 /// The constraints on one room alone that it does not meet.
 fn unmet_alone<'a>(
     role: &'a Role,
-    site: &'a Site,
+    facts: &'a RoomFacts,
     room: RegionId,
 ) -> impl Iterator<Item = &'a Constraint> {
     role.must.iter().filter(move |constraint| {
-        constraint.other().is_none() && !constraint.holds(site, room, room)
+        constraint.other().is_none() && !constraint.holds(facts, room, room)
     })
 }

@@ -18,7 +18,7 @@ pub mod lock_and_key;
 mod matcher;
 pub mod pairs;
 mod placing;
-mod site;
+mod room_facts;
 #[cfg(test)]
 mod tests;
 mod verify;

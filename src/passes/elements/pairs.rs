@@ -14,11 +14,11 @@ const COLOURS: [(&str, u32); 8] = [
 ];
 
 /// Dresses an entity as part of the level's pair of this number, such as `red_key` for 0.
-pub fn dress(entity: &mut Entity, number: usize, noun: &str) {
+pub fn style_as_pair(entity: &mut Entity, number: usize, noun: &str) {
     let (name, colour) = COLOURS[number % COLOURS.len()];
     entity.name = match number / COLOURS.len() {
         0 => format!("{name}_{noun}"),
         round => format!("{name}_{noun}_{}", round + 1),
     };
-    (entity.colour, entity.badge) = (Colour::hex(colour), Some(number as u32));
+    (entity.colour, entity.key_pair) = (Colour::hex(colour), Some(number as u32));
 }

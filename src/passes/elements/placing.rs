@@ -7,12 +7,12 @@ use super::{
     furnish::{Furnisher, Plan},
     linking::link,
     matcher::{Match, Matcher},
-    site::Site,
+    room_facts::RoomFacts,
     verify::verify,
 };
 use crate::{
     params::words::counted,
-    passes::{Cx, Stop},
+    passes::{Cx, Shortfall},
     progress::checkpoint,
 };
 
@@ -25,10 +25,10 @@ pub fn place_all(
     wanted: u32,
     noun: &str,
     define: impl Fn(u32) -> Definition,
-) -> Result<(), Stop> {
+) -> Result<(), Shortfall> {
     for placed in 0..wanted {
         place_one(cx, &define(placed), placed == 0).map_err(|cause| {
-            Stop::short(format!("placed {placed} of {}: {cause}", counted(wanted, noun)))
+            Shortfall::new(format!("placed {placed} of {}: {cause}", counted(wanted, noun)))
         })?;
     }
     Ok(())
@@ -37,8 +37,8 @@ pub fn place_all(
 /// Returns the cause if it fits nowhere. The report is of the first instance, or of a failed one.
 fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(), String> {
     cx.map.renew_memo();
-    let site = Site::of(&cx.map);
-    let mut matcher = Matcher::new(definition, &site, &mut cx.rng);
+    let facts = RoomFacts::of(&cx.map);
+    let mut matcher = Matcher::new(definition, &facts, &mut cx.rng);
     let mut setbacks = Vec::new();
     while setbacks.len() < MOST_TRIALS {
         let batch = matcher.next_batch();
@@ -47,22 +47,23 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
         }
         for rooms in batch {
             checkpoint();
-            match try_match(cx, definition, &site, &matcher, &rooms) {
+            match try_match(cx, definition, &facts, &matcher, &rooms) {
                 Err(setback) => setbacks.push(setback),
                 Ok(plan) => {
                     if is_first {
-                        cx.map
-                            .explain(|| explain::reports(&site, &matcher, &rooms, true, &setbacks));
+                        cx.map.explain(|| {
+                            explain::reports(&facts, &matcher, &rooms, true, &setbacks)
+                        });
                     }
-                    explain::show_choice(cx, &site, &matcher, &rooms);
-                    commit(&mut cx.map, definition, &site.rooms, &matcher, &rooms, &plan);
+                    explain::show_choice(cx, &facts, &matcher, &rooms);
+                    commit(&mut cx.map, definition, &facts.rooms, &matcher, &rooms, &plan);
                     cx.map.milestone(|_| explain::placed(&definition.name, &rooms));
                     return Ok(());
                 }
             }
         }
     }
-    cx.map.explain(|| explain::reports(&site, &matcher, &matcher.deepest, false, &setbacks));
+    cx.map.explain(|| explain::reports(&facts, &matcher, &matcher.deepest, false, &setbacks));
     Err(explain::failure(&matcher, &setbacks))
 }
 
@@ -70,12 +71,12 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
 fn try_match<'a>(
     cx: &mut Cx,
     definition: &Definition,
-    site: &Site,
+    facts: &RoomFacts,
     matcher: &Matcher<'a>,
     rooms: &Match,
 ) -> Result<Plan<'a>, Setback> {
     let mut furnisher =
-        Furnisher { site, library: cx.library, rng: &mut cx.rng, plan: Plan::default() };
+        Furnisher { facts, library: cx.library, rng: &mut cx.rng, plan: Plan::default() };
     for (slot, &room) in rooms.iter().enumerate() {
         furnisher.furnish(matcher.slots[slot].role, room).map_err(|cause| Setback {
             slot,
@@ -84,8 +85,8 @@ fn try_match<'a>(
         })?;
     }
     let mut plan = furnisher.plan;
-    link(&mut plan, &site.map);
-    verify(site, definition, matcher, rooms, &plan).map_err(|cause| Setback {
+    link(&mut plan, &facts.map);
+    verify(facts, definition, matcher, rooms, &plan).map_err(|cause| Setback {
         slot: 0,
         room: rooms[0],
         cause: cause.into(),

@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use super::{constraint::Constraint, definition::Placement, *};
 use crate::{
     Project,
-    analysis::{Reach, RegionId, RoomGraph},
+    analysis::{Reach, RoomGraph},
     engine::Generator,
     grid::{Cell, Touch, UNREACHED, distances},
-    level::{EntityKind, Fitness, Map, Recorder, TileId},
+    level::{EntityKind, Fitness, Map, PerRegion, Recorder, RegionId, TileId},
     passes::AnyPass,
 };
 
@@ -30,8 +30,8 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// The cost of getting to each region, where `cost` prices entering one or forbids it.
-    fn costs(&self, from: RegionId, cost: impl Fn(RegionId) -> Option<u32>) -> Vec<u32> {
-        let mut best = vec![UNREACHED; self.rooms.regions.len()];
+    fn costs(&self, from: RegionId, cost: impl Fn(RegionId) -> Option<u32>) -> PerRegion<u32> {
+        let mut best = self.rooms.per_region(UNREACHED);
         best[from] = 0;
         for _ in 0..best.len() {
             for [a, b] in self.rooms.links().flat_map(|[a, b]| [[a, b], [b, a]]) {
@@ -78,7 +78,7 @@ impl Judge<'_> {
             // Checked below, on the barrier itself.
             Constraint::DoorWidth(_) => true,
             Constraint::Detour(range) => {
-                let mandatory = (0..rooms.regions.len()).filter(|&id| is_mandatory(id));
+                let mandatory = rooms.ids().filter(|&id| is_mandatory(id));
                 range.span().contains(mandatory.map(|id| self.steps(id, room)).min().unwrap())
             }
             Constraint::Progress(stretch) => {
@@ -141,7 +141,7 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
             }
         }
         if role_of(slot).contents.iter().any(|content| content.place == Placement::Entrance) {
-            let barriers: Vec<_> = after.entities()[before.entities().len()..]
+            let barriers: Vec<_> = after.entities()[before.entities().next_key()..]
                 .iter()
                 .filter(|e| e.is_barrier())
                 .collect();
@@ -384,6 +384,6 @@ fn the_walk_through_in_the_docs_works() {
     assert!(text.lines().count() < 20);
     let level = Project::from_ron(text).unwrap().generate().unwrap();
     let count = |kind| level.map().of_kind(kind).count();
-    assert!(level.warnings().is_empty() && level.map().elements()[0].name == "nest");
+    assert!(level.warnings().is_empty() && level.map().elements().raw[0].name == "nest");
     assert!((2..=4).contains(&count(EntityKind::Enemy)) && count(EntityKind::Item) == 1);
 }

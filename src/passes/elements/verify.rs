@@ -5,16 +5,16 @@ use super::{
     definition::Definition,
     furnish::Plan,
     matcher::{Match, Matcher},
-    site::Site,
+    room_facts::RoomFacts,
 };
 use crate::{
-    analysis::{Reached, Ways},
-    level::{Entity, EntityKind, Map, Recorder},
+    analysis::{ReachSet, Reachability},
+    level::{Entity, EntityId, EntityKind, Map, Recorder},
 };
 
 /// Says why a plan cannot be kept: it would put something out of reach, or add a pointless lock.
 pub fn verify(
-    site: &Site,
+    facts: &RoomFacts,
     definition: &Definition,
     matcher: &Matcher,
     rooms: &Match,
@@ -24,26 +24,29 @@ pub fn verify(
     if !bars_a_way && plan.stamped.is_empty() {
         return Ok(());
     }
-    let mut trial = Recorder::scratch(&site.map);
-    commit(&mut trial, definition, &site.rooms, matcher, rooms, plan);
-    let ways = Ways::of(&trial);
-    let (reach, known) = (ways.reach(None, None), site.map.entities().len());
-    let is_lost = |(id, entity): (usize, &Entity)| {
-        !reach.has(entity.cell) && (id >= known || site.reach.has(entity.cell))
+    let mut trial = Recorder::scratch(&facts.map);
+    commit(&mut trial, definition, &facts.rooms, matcher, rooms, plan);
+    let reachability = Reachability::of(&trial);
+    let (reach, first_new) = (reachability.reach(None, None), facts.map.entities().next_key());
+    let is_lost = |(id, entity): (EntityId, &Entity)| {
+        !reach.has(entity.cell) && (id >= first_new || facts.reach.has(entity.cell))
     };
-    if trial.entities().iter().enumerate().any(is_lost) {
+    if trial.entities().iter_enumerated().any(is_lost) {
         return Err("it would put something out of reach");
     }
-    let new_keys =
-        (known..trial.entities().len()).filter(|&id| trial.entities()[id].kind == EntityKind::Key);
-    let mut locking_keys = new_keys.filter(|&key| !trial.entities()[key].links.is_empty());
-    if !locking_keys.all(|key| guards_a_prize(&trial, &reach, &ways.reach(Some(key), None))) {
+    let is_new_key = |&(id, key): &(EntityId, &Entity)| {
+        id >= first_new && key.kind == EntityKind::Key && !key.links.is_empty()
+    };
+    let mut new_keys = trial.entities().iter_enumerated().filter(is_new_key);
+    if !new_keys
+        .all(|(key, _)| guards_a_prize(&trial, &reach, &reachability.reach(Some(key), None)))
+    {
         return Err("the lock would guard nothing");
     }
     Ok(())
 }
 
-fn guards_a_prize(map: &Map, with_key: &Reached, without: &Reached) -> bool {
+fn guards_a_prize(map: &Map, with_key: &ReachSet, without: &ReachSet) -> bool {
     use EntityKind::{Exit, Item, Key};
     let mut prizes =
         map.entities().iter().filter(|entity| matches!(entity.kind, Exit | Key | Item));

@@ -2,7 +2,7 @@ use super::read;
 use crate::{
     grid::{Cell, Grid, GridKind, Layer},
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
     progress::checkpoint,
 };
 
@@ -30,7 +30,7 @@ impl Pass for Blur {
         Some(&self.field)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (values, grid) = (read(&cx.map, &self.field)?, cx.map.grid);
         // Below this no neighbour has any weight, and at 0 the formula has no value.
         let sigma = self.sigma.max(0.05);

@@ -2,7 +2,7 @@ use super::{LARGEST_VALUE, read};
 use crate::{
     grid::Layer,
     params::{Choice, Names, choice, params, words::snake},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
 };
 
 choice! {
@@ -48,7 +48,7 @@ impl Pass for Combine {
         Some(&self.field)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (own, other) = (read(&cx.map, &self.field)?, read(&cx.map, &self.with)?);
         let combined = Layer::from_fn(cx.map.grid, |cell| {
             let (a, b) = (own[cell], other[cell]);

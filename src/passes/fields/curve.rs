@@ -1,7 +1,7 @@
 use super::read;
 use crate::{
     params::{Choice, Names, Span, choice, params, words::snake},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
 };
 
 params! {
@@ -55,7 +55,7 @@ impl Pass for Curve {
         Some(&self.field)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let values = read(&cx.map, &self.field)?;
         let stretch = |from: Span<f32>, to: Span<f32>| {
             let share =

@@ -4,7 +4,7 @@ use super::read;
 use crate::{
     grid::{Layer, Point},
     params::{Choice, Names, Span, choice, params, words::snake},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
 };
 
 params! {
@@ -75,7 +75,7 @@ impl Pass for Cutout {
         Some(&self.field)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, values) = (cx.map.grid, read(&cx.map, &self.field)?);
         let middle = Point::new(self.at.0 * grid.extent().x, self.at.1 * grid.extent().y);
         let (radius, axis) =

@@ -5,7 +5,7 @@ use crate::{
     grid::Point,
     level::{Disc, EntityKind, Note, Tone},
     params::{Names, Span, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -34,12 +34,12 @@ impl Pass for Discs {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Discs);
+        scope.gives(Prerequisite::Discs);
         if self.start {
-            scope.gives(Supply::Start);
+            scope.gives(Prerequisite::Start);
         }
         if self.exit {
-            scope.gives(Supply::Exit);
+            scope.gives(Prerequisite::Exit);
         }
     }
 
@@ -47,7 +47,7 @@ impl Pass for Discs {
         Some(&self.field)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         read(&cx.map, &self.field)?;
         let (grid, middle) = (cx.map.grid, cx.map.grid.middle());
         let hub =
@@ -78,7 +78,7 @@ impl Pass for Discs {
             });
         }
         if self.exit && cx.map.exit().is_none() {
-            return Err(Stop::short("no orbiting disc has room for the exit"));
+            return Err(Shortfall::new("no orbiting disc has room for the exit"));
         }
         Ok(())
     }

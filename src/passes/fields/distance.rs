@@ -1,8 +1,8 @@
 use crate::{
-    grid::{Cell, Grid, Layer, Spot, Touch, distances},
+    grid::{Cell, Grid, Layer, PackedCell, Touch, distances},
     level::{Note, Tone},
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
     progress::paced,
 };
 
@@ -39,7 +39,7 @@ impl Pass for Distance {
         Some(&self.into)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (map, grid, tile) = (&cx.map, cx.map.grid, cx.map.tiles.named(&self.tile));
         let sources: Vec<Cell> = match &self.entity {
             Some(name) => {
@@ -64,7 +64,10 @@ impl Pass for Distance {
         };
         cx.map.set_field(&self.into, values);
         if sources.is_empty() {
-            return Err(Stop::short(format!("the level has no {} to measure from", self.source())));
+            return Err(Shortfall::new(format!(
+                "the level has no {} to measure from",
+                self.source()
+            )));
         }
         cx.map.milestone(|_| {
             let caption =
@@ -79,7 +82,7 @@ impl Pass for Distance {
 /// Each cell adopts the nearest source that a neighbour knows, in sweeps from all four corners.
 fn straight_distances(grid: Grid, sources: &[Cell]) -> Layer<f32> {
     let mut distances = Layer::filled(grid, f32::MAX);
-    let mut nearest = Layer::filled(grid, Spot::from(Cell::default()));
+    let mut nearest = Layer::filled(grid, PackedCell::from(Cell::default()));
     for &source in paced(sources) {
         (distances[source], nearest[source]) = (0.0, source.into());
     }

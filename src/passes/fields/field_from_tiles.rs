@@ -1,6 +1,6 @@
 use crate::{
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
 };
 
 params! {
@@ -24,7 +24,7 @@ impl Pass for FieldFromTiles {
         Some(&self.into)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tile = cx.map.tiles.named(&self.tile);
         let values = cx.map.cells().map(|own| f32::from(own == tile));
         cx.map.set_field(&self.into, values);

@@ -11,15 +11,16 @@ pub mod noise;
 pub mod spline_paths;
 pub mod threshold;
 
-use super::Stop;
+use super::Shortfall;
 use crate::{grid::Layer, level::Map};
 
 /// No value grows beyond this, so that none ever becomes infinite.
 const LARGEST_VALUE: f32 = 1e6;
 
 /// A field that an earlier pass should have written.
-pub fn read<'a>(map: &'a Map, name: &str) -> Result<&'a Layer<f32>, Stop> {
-    map.field(name).ok_or_else(|| Stop::short(format!("the pass that writes `{name}` did not run")))
+pub fn read<'a>(map: &'a Map, name: &str) -> Result<&'a Layer<f32>, Shortfall> {
+    map.field(name)
+        .ok_or_else(|| Shortfall::new(format!("the pass that writes `{name}` did not run")))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 use crate::{
     grid::{Cell, GridKind, Layer, Point},
     params::{Names, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
     progress::checkpoint,
     random::Stream,
 };
@@ -34,7 +34,7 @@ impl Pass for Noise {
         Some(&self.into)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         let mut sum = Layer::zeroed(grid);
         let (mut size, mut strength, mut power) = (self.scale, 1.0, 0.0_f32);

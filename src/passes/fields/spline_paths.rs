@@ -3,7 +3,7 @@ use crate::{
     grid::{Cell, Point},
     level::{Disc, Note, Tone},
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     random::Stream,
 };
 
@@ -28,14 +28,14 @@ impl Pass for SplinePaths {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Discs]);
+        scope.needs(&[Prerequisite::Discs]);
     }
 
     fn field(&self) -> Option<&str> {
         Some(&self.field)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         read(&cx.map, &self.field)?;
         let (grid, discs) = (cx.map.grid, cx.map.discs().to_vec());
         // Paths keep off the edge, where a border would cut them.

@@ -5,7 +5,7 @@ use crate::{
         Names, Step, params,
         words::{counted, spaced},
     },
-    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
+    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
     progress::checkpoint,
 };
 
@@ -38,7 +38,7 @@ impl Pass for Threshold {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         if self.bands.is_empty() {
             scope.fault([Step::Field("bands")], "it needs at least one band");
         }
@@ -52,7 +52,7 @@ impl Pass for Threshold {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let before = cx.map.clone();
         let values = read(&before, &self.field)?;
         let bands: Vec<_> =

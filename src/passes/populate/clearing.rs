@@ -2,7 +2,7 @@ use crate::{
     grid::Cell,
     level::EntityKind,
     params::{params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -19,11 +19,11 @@ impl Pass for Clearing {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
-        scope.gives(Supply::Start);
+        scope.gives(Prerequisite::Floor);
+        scope.gives(Prerequisite::Start);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         if cx.map.start().is_none() {
             let suits = |&cell: &Cell| cx.map.is_empty(cell) && cx.map.can_open(cell);
@@ -35,7 +35,7 @@ impl Pass for Clearing {
             let cell = Some(grid.middle()).filter(suits).or_else(nearest);
             cx.map.put_end(
                 EntityKind::Start,
-                cell.ok_or_else(|| Stop::short("no free cell for the start"))?,
+                cell.ok_or_else(|| Shortfall::new("no free cell for the start"))?,
             );
             cx.map.milestone(|_| "Place the start in the middle".to_owned());
         }

@@ -1,7 +1,7 @@
 use crate::{
     grid::{Layer, SightRules, Visibility},
     params::{Choice, Names, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -22,14 +22,14 @@ impl Pass for Sight {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Start]);
+        scope.needs(&[Prerequisite::Start]);
     }
 
     fn field(&self) -> Option<&str> {
         Some(&self.into)
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         cx.map.set_field(&self.into, Layer::zeroed(grid));
         let seen = grid.sight(cx.start()?, self.range, self.rules, |cell| cx.map.tile(cell).opaque);

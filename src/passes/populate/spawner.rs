@@ -7,7 +7,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, Enemy, LevelScale, Pass, Scope, Stop, Supply,
+        Cx, Enemy, LevelScale, Pass, Prerequisite, Scope, Shortfall,
         field_range::{self, FieldRange},
     },
 };
@@ -51,14 +51,14 @@ impl Pass for Spawner {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Start]);
+        scope.needs(&[Prerequisite::Start]);
         if self.enemies.is_empty() && scope.library.enemies.iter().all(|enemy| enemy.weight == 0.0)
         {
             scope.fault([], "the project has no enemy with a weight above 0");
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, start, depth) = (cx.map.grid, cx.start()?, cx.library.depth);
         let budget = self.budget(depth);
         let mut cells: Vec<Cell> = {
@@ -85,7 +85,10 @@ impl Pass for Spawner {
             if cells.is_empty() {
                 let cause =
                     format!("no free cell is left {} or more from the start", self.min_distance);
-                return Err(Stop::short(format!("spent {} of {budget}: {cause}", budget - left)));
+                return Err(Shortfall::new(format!(
+                    "spent {} of {budget}: {cause}",
+                    budget - left
+                )));
             }
             let cell = cells.swap_remove(cx.rng.index(cells.len()));
             cx.map.add_entity(enemy.at(cell));

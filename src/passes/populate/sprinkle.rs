@@ -7,7 +7,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, LevelScale, Pass, Scope, Stop, Supply,
+        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall,
         field_range::{self, FieldRange},
     },
     progress::checkpoint,
@@ -52,7 +52,7 @@ impl Pass for Sprinkle {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Floor]);
+        scope.needs(&[Prerequisite::Floor]);
         if self.things.is_empty() && scope.library.items.is_empty() {
             scope.fault(
                 [Step::Field("things")],
@@ -71,7 +71,7 @@ impl Pass for Sprinkle {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, wanted) = (cx.map.grid, cx.rng.count(self.count));
         let any_item = || {
             cx.library.items.iter().map(|item| Weighted { name: item.name.clone(), weight: 1.0 })
@@ -105,7 +105,7 @@ impl Pass for Sprinkle {
             });
         }
         if placed < wanted {
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "placed {placed} of {wanted}: no other free cell suits them"
             )));
         }
@@ -119,7 +119,7 @@ impl Pass for Sprinkle {
 
 impl Sprinkle {
     /// Once there is a start, only cells that can be reached from it.
-    fn suitable_cells(&self, map: &Map) -> Result<Vec<Cell>, Stop> {
+    fn suitable_cells(&self, map: &Map) -> Result<Vec<Cell>, Shortfall> {
         let (reach, admits) = (Reach::of(map, &[]), field_range::admits(&self.only_where, map)?);
         let tiles: Vec<_> = self.on.iter().map(|name| map.tiles.named(name)).collect();
         let start = map.start();

@@ -1,11 +1,11 @@
 use petgraph::unionfind::UnionFind;
 
 use crate::{
-    analysis::{RoomGraph, Terrain},
+    analysis::{MoveRules, RoomGraph},
     grid::{Cell, Layer, UNREACHED},
     level::{Entity, EntityKind, Map, Note, Tone},
     params::{choice, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::{checkpoint, paced},
 };
 
@@ -36,12 +36,12 @@ impl Pass for StartAndExit {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Floor]);
-        scope.gives(Supply::Start);
-        scope.gives(Supply::Exit);
+        scope.needs(&[Prerequisite::Floor]);
+        scope.gives(Prerequisite::Start);
+        scope.gives(Prerequisite::Exit);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         match self.exit {
             Ends::Farthest => farthest_apart(cx),
             Ends::Corner => corner_to_corner(cx),
@@ -49,14 +49,14 @@ impl Pass for StartAndExit {
     }
 }
 
-fn no_cell_for(kind: EntityKind) -> Stop {
-    Stop::short(format!("no free floor for the {}", kind.name()))
+fn no_cell_for(kind: EntityKind) -> Shortfall {
+    Shortfall::new(format!("no free floor for the {}", kind.name()))
 }
 
-fn farthest_apart(cx: &mut Cx) -> Result<(), Stop> {
-    let (rooms, terrain) = (RoomGraph::of(&cx.map), Terrain::unlocked(&cx.map));
+fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
+    let (rooms, move_rules) = (RoomGraph::of(&cx.map), MoveRules::unlocked(&cx.map));
     let far_from = |map: &Map, origin: Cell| {
-        let moves = terrain.moves_from(origin);
+        let moves = move_rules.moves_from(origin);
         let cell = farthest(map, &rooms, &moves)?;
         Some((cell, moves[cell]))
     };
@@ -89,11 +89,11 @@ fn in_largest_piece(
     choose: impl FnOnce(usize) -> usize,
 ) -> Option<Cell> {
     let mut joined = UnionFind::new(rooms.regions.len());
-    paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a, b));
+    paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a.index(), b.index()));
     let (pieces, mut sizes) = (joined.into_labeling(), vec![0; rooms.regions.len()]);
     rooms.regions.iter().zip(&pieces).for_each(|(region, &piece)| sizes[piece] += region.size);
     let largest = (0..sizes.len()).max_by_key(|&piece| sizes[piece])?;
-    let mut is_choice = rooms.layer(false, |id| pieces[id] == largest);
+    let mut is_choice = rooms.layer(false, |id| pieces[id.index()] == largest);
     map.keep_free(&mut is_choice);
     let counts = Vec::from_iter(is_choice.scan(u16::from).map(|row| usize::from(row.sum::<u16>())));
     let mut left = choose(counts.iter().sum());
@@ -124,7 +124,7 @@ fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
     Some(middle.filter(|&middle| 4 * moves[middle] >= 3 * moves[cell]).unwrap_or(cell))
 }
 
-fn corner_to_corner(cx: &mut Cx) -> Result<(), Stop> {
+fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
     let (grid, last) = (cx.map.grid, cx.map.grid.bounds().max);
     let nearest = |map: &Map, corner: Cell, allowed: &dyn Fn(Cell) -> bool| {
         let free = grid.cells().filter(|&cell| allowed(cell) && map.is_free(cell));
@@ -144,7 +144,7 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Stop> {
         ("top right", Cell::new(last.x, 0)),
         ("bottom right", last),
     ];
-    let moves = Terrain::unlocked(&cx.map).moves_from(cx.start()?);
+    let moves = MoveRules::unlocked(&cx.map).moves_from(cx.start()?);
     let options: Vec<(&str, Cell)> = (corners.iter())
         .filter_map(|&(name, corner)| {
             let is_near = |cell: Cell| {
@@ -163,7 +163,7 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Stop> {
             exit.ok_or_else(|| no_cell_for(EntityKind::Exit))?,
         ));
         cx.map.milestone(|_| "Exit as near the top right as there is floor".to_owned());
-        return Err(Stop::short("no other corner can be reached from the start"));
+        return Err(Shortfall::new("no other corner can be reached from the start"));
     };
     cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
     cx.map.milestone(|_| {

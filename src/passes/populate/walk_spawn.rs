@@ -1,5 +1,5 @@
 use crate::{
-    analysis::Terrain,
+    analysis::MoveRules,
     grid::Cell,
     level::{Entity, EntityKind, Note, Tone},
     params::{
@@ -7,7 +7,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, LevelScale, Pass, Scope, Stop, Supply,
+        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall,
         field_range::{self, FieldRange},
     },
     random::Stream,
@@ -54,16 +54,16 @@ impl Pass for WalkSpawn {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Start]);
+        scope.needs(&[Prerequisite::Start]);
         if self.exit {
-            scope.gives(Supply::Exit);
+            scope.gives(Prerequisite::Exit);
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (before, start, library) = (cx.map.clone(), cx.start()?, cx.library);
-        let (terrain, admits) =
-            (Terrain::new(&before, &[]), field_range::admits(&self.only_where, &before)?);
+        let (move_rules, admits) =
+            (MoveRules::new(&before, &[]), field_range::admits(&self.only_where, &before)?);
         let exit = (self.exit && before.exit().is_none())
             .then(|| (Entity::new(EntityKind::Exit, start), self.exit_distance));
         let things = self.things.iter().flat_map(|thing| {
@@ -82,14 +82,14 @@ impl Pass for WalkSpawn {
                     && cx.map.is_free(cell)
             };
             let steps = cx.rng.count(self.steps);
-            let (trail, end) = walk(&terrain, start, steps, suits, &mut cx.rng);
+            let (trail, end) = walk(&move_rules, start, steps, suits, &mut cx.rng);
             let Some(cell) = end else {
                 cx.map.milestone(|_| {
                     Note::new(format!("The {name} finds nowhere to stay"))
                         .trail(Tone::Weighed, &trail)
                 });
                 let cause = format!("the start's pocket has no room for the {name}");
-                return Err(Stop::short(format!("placed {placed} of {wanted}: {cause}")));
+                return Err(Shortfall::new(format!("placed {placed} of {wanted}: {cause}")));
             };
             cx.map.add_entity(Entity { cell, ..entity });
             cx.map.frame(|_| {
@@ -108,17 +108,17 @@ impl Pass for WalkSpawn {
 
 /// The cells of a walk of at least `steps` moves, and the suitable cell where it ends, if any.
 fn walk(
-    terrain: &Terrain,
+    move_rules: &MoveRules,
     start: Cell,
     steps: u32,
     suits: impl Fn(Cell) -> bool,
     rng: &mut Stream,
 ) -> (Vec<Cell>, Option<Cell>) {
-    let (grid, mut trail, mut options) = (terrain.map().grid, vec![start], Vec::new());
+    let (grid, mut trail, mut options) = (move_rules.map().grid, vec![start], Vec::new());
     let (mut at, mut ahead) = (start, None);
     for step in 1..=PATIENCE * steps.max(100) {
         options.clear();
-        terrain.moves(at, |step| options.push(step.to));
+        move_rules.moves(at, |step| options.push(step.to));
         let straight = ahead.filter(|cell| options.contains(cell) && rng.chance(MOMENTUM));
         let Some(next) = straight.or_else(|| rng.pick(&options).copied()) else { break };
         (ahead, at) = (Some(grid.offset(next, grid.axial(next) - grid.axial(at))), next);

@@ -1,7 +1,7 @@
 use crate::{
-    level::Hold,
+    level::Protection,
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -21,16 +21,16 @@ impl Pass for Border {
 
     fn check(&self, scope: &mut Scope) {
         if self.tile != "wall" {
-            scope.gives(Supply::Floor);
+            scope.gives(Prerequisite::Floor);
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tile = cx.map.tiles.named(&self.tile);
         let rim = cx.map.workspace().rim(self.width);
         let frame = Vec::from_iter(rim.filter(|&cell| cx.map.can_change(cell)));
         frame.iter().for_each(|&cell| cx.map.set_tile(cell, tile));
-        cx.map.hold(&frame, Hold::Deliberate);
+        cx.map.protect(&frame, Protection::Deliberate);
         cx.map.milestone(|_| format!("Frame the level with {}", self.tile));
         Ok(())
     }

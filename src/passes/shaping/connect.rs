@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Gap, NO_PIECE, Search, Touch, gaps},
     level::{Map, Note, Tone},
     params::{params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::paced,
     random::scramble,
 };
@@ -35,12 +35,13 @@ impl Pass for Connect {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Floor]);
+        scope.needs(&[Prerequisite::Floor]);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
-        let largest = pieces.largest().ok_or_else(|| Stop::short("there is no floor to join"))?;
+        let largest =
+            pieces.largest().ok_or_else(|| Shortfall::new("there is no floor to join"))?;
         let mut is_kept: Vec<bool> =
             pieces.sizes.iter().map(|&size| size >= self.least_pocket).collect();
         let occupied = cx.map.entities().iter().map(|entity| pieces.of[entity.cell]);
@@ -114,7 +115,7 @@ impl Pass for Connect {
             });
         }
         if apart > 1 {
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "the floor is still in {apart} pieces: only protected or masked cells part them"
             )));
         }

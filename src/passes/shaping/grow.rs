@@ -1,7 +1,7 @@
 use super::spread::Spread;
 use crate::{
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -26,10 +26,10 @@ impl Pass for Grow {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Floor]);
+        scope.needs(&[Prerequisite::Floor]);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (tile, over) =
             (cx.map.tiles.named(&self.tile), self.over.iter().map(|name| cx.map.tiles.named(name)));
         let over = Vec::from_iter(over);

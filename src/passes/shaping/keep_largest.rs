@@ -2,7 +2,7 @@ use crate::{
     grid::{Layer, NO_PIECE, Pieces},
     level::{Note, TileId, Tone},
     params::{params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -16,12 +16,13 @@ impl Pass for KeepLargest {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Floor]);
+        scope.needs(&[Prerequisite::Floor]);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let pieces = cx.map.floor_pieces();
-        let largest = pieces.largest().ok_or_else(|| Stop::short("there is no floor to keep"))?;
+        let largest =
+            pieces.largest().ok_or_else(|| Shortfall::new("there is no floor to keep"))?;
         fill_pieces(cx, &pieces, |piece| piece != largest);
         Ok(())
     }

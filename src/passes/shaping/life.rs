@@ -4,7 +4,7 @@ use crate::{
         Preset, Step, params,
         words::{counted, percent},
     },
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 const fn preset(name: &'static str, value: &'static str, hex: bool) -> Preset {
@@ -47,7 +47,7 @@ impl Pass for Life {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         for (name, rule) in [("rule", Some(&self.rule)), ("hex_rule", self.hex_rule.as_ref())] {
             if let Some(Err(fault)) = rule.map(|rule| rule.parse::<Rule>()) {
                 scope.fault([Step::Field(name)], fault);
@@ -55,10 +55,10 @@ impl Pass for Life {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let before = cx.map.clone();
         let text = self.hex_rule.as_ref().filter(|_| before.grid.is_hex()).unwrap_or(&self.rule);
-        let mut rule: Rule = text.parse().map_err(Stop)?;
+        let mut rule: Rule = text.parse().map_err(Shortfall)?;
         if self.keep_alive {
             rule.survives = [true; 9];
         }

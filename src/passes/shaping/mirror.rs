@@ -2,7 +2,7 @@ use crate::{
     grid::{Cell, Grid, GridKind, Layer, Point},
     level::{Entity, Note, TileId, Tone},
     params::{Choice, choice, params, words},
-    passes::{Cx, LevelScale, Pass, Scope, Stop},
+    passes::{Cx, LevelScale, Pass, Scope, Shortfall},
 };
 
 choice! {
@@ -36,7 +36,7 @@ impl Pass for Mirror {
 
     fn check(&self, _: &mut Scope) {}
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let flips: &[_] = match self.symmetry {
             Symmetry::LeftToRight => &[(true, false)],
             Symmetry::TopToBottom => &[(false, true)],
@@ -87,7 +87,7 @@ impl Mirror {
             cx.map.set_claim(cell, before.claim(from).unwrap_or_default());
         }
         let is_plain = |entity: &&Entity| {
-            !entity.kind.is_progression() && entity.element.is_none() && entity.badge.is_none()
+            !entity.kind.is_progression() && entity.element.is_none() && entity.key_pair.is_none()
         };
         for entity in before.entities().iter().filter(|_| self.things).filter(is_plain) {
             let cell = image(entity.cell);

@@ -2,7 +2,7 @@ use crate::{
     grid::{Cell, NO_PIECE, Pieces, Touch},
     level::{Note, TileId, Tone},
     params::{params, words::counted},
-    passes::{Cx, Pass, Scope, Stop},
+    passes::{Cx, Pass, Scope, Shortfall},
     progress::paced,
     sort::by_small_key,
 };
@@ -22,7 +22,7 @@ impl Pass for RemoveSpecks {
 
     fn check(&self, _: &mut Scope) {}
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         let clumps = Pieces::of(grid, Touch::Edges, cx.map.walkable().map(|row| row.map(|is| !is)));
         let is_small = |cell: &Cell| {

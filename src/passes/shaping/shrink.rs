@@ -1,7 +1,7 @@
 use super::spread::Spread;
 use crate::{
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -27,11 +27,11 @@ impl Pass for Shrink {
 
     fn check(&self, scope: &mut Scope) {
         if self.into != "wall" {
-            scope.gives(Supply::Floor);
+            scope.gives(Prerequisite::Floor);
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let [worn, tile] = [&self.tile, &self.into].map(|name| cx.map.tiles.named(name));
         let spread =
             Spread { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };

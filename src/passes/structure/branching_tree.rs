@@ -5,7 +5,7 @@ use crate::{
         choice, params,
         words::{counted, percent},
     },
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     random::Stream,
 };
 
@@ -47,10 +47,10 @@ impl Pass for BranchingTree {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         let Bounds { min, max } = cx.map.workspace().bounds();
         let mut states =

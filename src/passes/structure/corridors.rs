@@ -2,14 +2,14 @@ use petgraph::unionfind::UnionFind;
 
 use super::doorways::Router;
 use crate::{
-    analysis::{RegionId, RoomGraph},
+    analysis::RoomGraph,
     grid::{NO_PIECE, gaps},
-    level::{Area, AreaId, Note, RegionKind, Tone},
+    level::{Area, AreaId, Note, PerRegion, RegionId, RegionKind, Tone},
     params::{
         params,
         words::{counted, percent},
     },
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::{checkpoint, paced},
 };
 
@@ -28,24 +28,23 @@ impl Pass for Corridors {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.needs(&[Supply::Floor]);
+        scope.needs(&[Prerequisite::Floor]);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let rooms = RoomGraph::of(&cx.map);
-        let is_joined = Vec::from_iter(
+        let is_joined = PerRegion::from_iter(
             rooms
                 .regions
                 .iter()
                 .map(|region| region.is_room() && cx.map.workspace().contains(region.centre)),
         );
         let first = is_joined
-            .iter()
             .position(|&is| is)
-            .ok_or_else(|| Stop::short("there are no rooms to join"))?;
-        let group = |id: RegionId| if is_joined[id] { id as u32 } else { NO_PIECE };
+            .ok_or_else(|| Shortfall::new("there are no rooms to join"))?;
+        let group = |id: RegionId| if is_joined[id] { id.index() as u32 } else { NO_PIECE };
         let gaps = gaps(cx.map.grid, rooms.layer(NO_PIECE, group).scan(|id| id));
-        let pairs = Vec::from_iter(gaps.into_iter().map(|gap| gap.groups));
+        let pairs = Vec::from_iter(gaps.into_iter().map(|gap| gap.groups.map(RegionId::new)));
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
         cx.map.milestone(|_| {
             let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
@@ -53,18 +52,19 @@ impl Pass for Corridors {
         });
 
         let mut joined = UnionFind::new(rooms.regions.len());
-        paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a, b));
+        paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a.index(), b.index()));
         let area = cx.map.add_area(Area { kind: RegionKind::Corridor, tags: Vec::new() });
         let mut router = Router::new(cx.map.grid, &rooms);
         let (mut spare, mut needed) = (Vec::new(), 0_u32);
         for (index, &[a, b]) in paced(&pairs).enumerate() {
-            if joined.equiv(a, b) {
+            if joined.equiv(a.index(), b.index()) {
                 spare.push([a, b]);
             } else if dig(cx, &mut router, area, [a, b]) {
-                joined.union(a, b);
+                joined.union(a.index(), b.index());
                 needed += 1;
                 cx.map.frame(|_| {
-                    let waiting = pairs[index..].iter().filter(|[a, b]| !joined.equiv(*a, *b));
+                    let waiting =
+                        pairs[index..].iter().filter(|[a, b]| !joined.equiv(a.index(), b.index()));
                     Note::new(format!("Join rooms {a} and {b}, the nearest two still apart"))
                         .join(Tone::Weighed, waiting.map(ends))
                 });
@@ -82,9 +82,13 @@ impl Pass for Corridors {
             }
         }
 
-        match rooms.room_ids().filter(|&id| is_joined[id] && !joined.equiv(first, id)).count() {
+        match rooms
+            .room_ids()
+            .filter(|&id| is_joined[id] && !joined.equiv(first.index(), id.index()))
+            .count()
+        {
             0 => Ok(()),
-            apart => Err(Stop::short(format!(
+            apart => Err(Shortfall::new(format!(
                 "{} left apart: no corridor fits between the walls",
                 counted(apart, "room")
             ))),
@@ -132,8 +136,8 @@ mod tests {
                     let mut near = map.grid.neighbours(cell, Touch::Corners);
                     near.any(|near| rooms.region_at(near) == Some(room))
                 };
-                let corridors = rooms.room_ids().end..rooms.regions.len();
-                for cell in corridors.clone().flat_map(|id| rooms.cells(id)) {
+                let corridors = Vec::from_iter(rooms.ids().skip(rooms.room_ids().len()));
+                for cell in corridors.iter().flat_map(|&id| rooms.cells(id)) {
                     for room in rooms.room_ids().filter(|&room| beside(cell, room)) {
                         let mut along = map.grid.neighbours(cell, Touch::Edges).filter(|&near| {
                             rooms.region_at(near).is_some_and(|id| corridors.contains(&id))

@@ -1,9 +1,9 @@
 //! Finds the way for a corridor: out by one doorway, clear of every wall, and in by another.
 
 use crate::{
-    analysis::{RegionId, RoomGraph},
-    grid::{Bounds, Cell, Grid, Layer, Places, Search, Touch},
-    level::Map,
+    analysis::RoomGraph,
+    grid::{Bounds, Cell, Grid, Layer, PaddedGrid, Search, Touch},
+    level::{Map, PerRegion, RegionId},
     progress::paced,
 };
 
@@ -19,7 +19,7 @@ const MAP_EDGE: u32 = 60;
 const DETOUR: i32 = 12;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ground {
+enum RoomContact {
     Clear,
     /// It touches this room and no other.
     Wall(u32),
@@ -29,10 +29,10 @@ enum Ground {
 
 pub struct Router<'a> {
     rooms: &'a RoomGraph,
-    ground: Layer<Ground>,
-    rims: Vec<Vec<Cell>>,
+    contacts: Layer<RoomContact>,
+    rims: PerRegion<Vec<Cell>>,
     /// The least that a doorway into each room can cost.
-    cheapest: Vec<u32>,
+    cheapest: PerRegion<u32>,
     /// Whether each cell touches floor that is no room's.
     is_beside_floor: Layer<bool>,
     search: Search,
@@ -41,20 +41,24 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     pub fn new(grid: Grid, rooms: &'a RoomGraph) -> Self {
         let count = rooms.room_ids().len();
-        let mut ground = rooms.layer(Ground::Clear, |id| {
-            if id < count { Ground::Room(id as u32) } else { Ground::Clear }
+        let mut contacts = rooms.layer(RoomContact::Clear, |id| {
+            if id.index() < count {
+                RoomContact::Room(id.index() as u32)
+            } else {
+                RoomContact::Clear
+            }
         });
-        let rims = rims(&ground, count);
-        let mut cheapest = vec![u32::MAX; count];
+        let rims = PerRegion::from(rims(&contacts, count));
+        let mut cheapest = PerRegion::from(vec![u32::MAX; count]);
         for ((id, rim), least) in (0..).zip(&rims).zip(&mut cheapest) {
-            let centre = rooms.regions[id as RegionId].centre;
+            let centre = rooms.regions[RegionId::new(id as usize)].centre;
             for &cell in paced(rim) {
                 for near in grid.neighbours(cell, Touch::Corners) {
-                    ground[near] = match ground[near] {
-                        Ground::Clear => Ground::Wall(id),
-                        Ground::Wall(other) if other != id => Ground::SharedWall,
-                        Ground::Room(_) | Ground::Wall(_) => continue,
-                        Ground::SharedWall => Ground::SharedWall,
+                    contacts[near] = match contacts[near] {
+                        RoomContact::Clear => RoomContact::Wall(id),
+                        RoomContact::Wall(other) if other != id => RoomContact::SharedWall,
+                        RoomContact::Room(_) | RoomContact::Wall(_) => continue,
+                        RoomContact::SharedWall => RoomContact::SharedWall,
                     };
                     *least = off_centre(grid, near, centre).min(*least);
                 }
@@ -62,16 +66,17 @@ impl<'a> Router<'a> {
         }
         let is_beside_floor = Layer::zeroed(grid);
         let mut router =
-            Self { rooms, ground, rims, cheapest, is_beside_floor, search: Search::new(grid) };
+            Self { rooms, contacts, rims, cheapest, is_beside_floor, search: Search::new(grid) };
         if count < rooms.regions.len() {
-            let is_corridor = |&cell: &Cell| rooms.region_at(cell).is_some_and(|id| id >= count);
+            let is_corridor =
+                |&cell: &Cell| rooms.region_at(cell).is_some_and(|id| id.index() >= count);
             router.note_floor(grid.cells().filter(is_corridor));
         }
         router
     }
 
     pub fn note_floor(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        let grid = self.ground.grid();
+        let grid = self.contacts.grid();
         for cell in cells {
             grid.neighbours(cell, Touch::Corners)
                 .for_each(|near| self.is_beside_floor[near] = true);
@@ -80,19 +85,23 @@ impl<'a> Router<'a> {
 
     /// The cells between two rooms, from doorway to doorway.
     pub fn route(&mut self, map: &Map, pair: [RegionId; 2]) -> Option<Vec<Cell>> {
-        let Self { rooms, ground, rims, cheapest, is_beside_floor, search } = self;
-        let (grid, [from, to]) = (map.grid, pair.map(|id| id as u32));
-        let walls = Walls { map, rooms, ground, pair: [from, to] };
+        let Self { rooms, contacts, rims, cheapest, is_beside_floor, search } = self;
+        let (grid, [from, to]) = (map.grid, pair.map(|id| id.index() as u32));
+        let walls = Walls { map, rooms, contacts, pair: [from, to] };
         let [source, target] = pair.map(|id| rooms.regions[id].bounds);
         let window = source.including(target.min).including(target.max).grown(DETOUR);
         let step = |at: Cell, next: Cell, turns: bool| {
-            let doorway = match (ground[at], ground[next]) {
-                (Ground::Clear, Ground::Clear) => 0,
-                (Ground::Room(_), Ground::Room(_)) => return None,
-                (_, Ground::Room(room)) => return (room == to).then(|| walls.doorway(at, to))?,
-                (Ground::Room(_), _) => walls.doorway(next, from)?,
+            let doorway = match (contacts[at], contacts[next]) {
+                (RoomContact::Clear, RoomContact::Clear) => 0,
+                (RoomContact::Room(_), RoomContact::Room(_)) => return None,
+                (_, RoomContact::Room(room)) => {
+                    return (room == to).then(|| walls.doorway(at, to))?;
+                }
+                (RoomContact::Room(_), _) => walls.doorway(next, from)?,
                 _ if walls.is_of(at, to) || walls.is_of(next, from) => return None,
-                (_, beyond) if beyond != Ground::Clear && !walls.is_of(next, to) => return None,
+                (_, beyond) if beyond != RoomContact::Clear && !walls.is_of(next, to) => {
+                    return None;
+                }
                 _ => 0,
             };
             (window.contains(next) && map.can_open(next)).then(|| {
@@ -110,21 +119,23 @@ impl<'a> Router<'a> {
             let Bounds { min, max } = target;
             let (across, down) = (gap(cell.x, min.x, max.x), gap(cell.y, min.y, max.y));
             let steps = if grid.is_hex() { across.max(down) } else { across + down };
-            if ground[cell] == Ground::Room(to) { 0 } else { STEP * steps + last_step }
+            if contacts[cell] == RoomContact::Room(to) { 0 } else { STEP * steps + last_step }
         };
         let sources = rims[pair[0]].iter().map(|&cell| (cell, 0));
-        let path = search.run(sources, |cell| ground[cell] == Ground::Room(to), estimate, step)?;
+        let path =
+            search.run(sources, |cell| contacts[cell] == RoomContact::Room(to), estimate, step)?;
         Some(path[1..path.len() - 1].to_vec())
     }
 }
 
 /// Each room's cells that have an edge on its outline.
-fn rims(ground: &Layer<Ground>, count: usize) -> Vec<Vec<Cell>> {
-    let (grid, mut rims) = (ground.grid(), vec![Vec::new(); count]);
-    let places = Places::new(grid, Touch::Edges);
+fn rims(contacts: &Layer<RoomContact>, count: usize) -> Vec<Vec<Cell>> {
+    let (grid, mut rims) = (contacts.grid(), vec![Vec::new(); count]);
+    let places = PaddedGrid::new(grid, Touch::Edges);
     // One more than its id, so that 0 is no room.
-    let number = |ground| if let Ground::Room(id) = ground { id + 1 } else { 0 };
-    let (rooms, mut shared) = (places.layer(0, ground.scan(number)), vec![0; grid.width as usize]);
+    let number = |contacts| if let RoomContact::Room(id) = contacts { id + 1 } else { 0 };
+    let (rooms, mut shared) =
+        (places.layer(0, contacts.scan(number)), vec![0; grid.width as usize]);
     for (y, row) in (0..).zip(places.rows()) {
         places.merge_around(&rooms, row.clone(), &mut shared, |a, b| if a == b { a } else { 0 });
         for ((x, &room), _) in (0..).zip(rooms.span(row)).zip(&shared).filter(|((_, a), b)| a != b)
@@ -143,46 +154,48 @@ fn off_centre(grid: Grid, doorway: Cell, centre: Cell) -> u32 {
 struct Walls<'a> {
     map: &'a Map,
     rooms: &'a RoomGraph,
-    ground: &'a Layer<Ground>,
+    contacts: &'a Layer<RoomContact>,
     pair: [u32; 2],
 }
 
 impl Walls<'_> {
     /// The room of each room's cell around one.
     fn touched(&self, cell: Cell) -> impl Iterator<Item = u32> {
-        self.map.grid.neighbours(cell, Touch::Corners).filter_map(|near| match self.ground[near] {
-            Ground::Room(room) => Some(room),
-            _ => None,
+        self.map.grid.neighbours(cell, Touch::Corners).filter_map(|near| {
+            match self.contacts[near] {
+                RoomContact::Room(room) => Some(room),
+                _ => None,
+            }
         })
     }
 
     #[inline]
     fn is_of(&self, cell: Cell, room: u32) -> bool {
-        match self.ground[cell] {
-            Ground::SharedWall => self.touched(cell).any(|other| other == room),
-            only => only == Ground::Wall(room),
+        match self.contacts[cell] {
+            RoomContact::SharedWall => self.touched(cell).any(|other| other == room),
+            only => only == RoomContact::Wall(room),
         }
     }
 
     /// The price of a doorway in a room's wall; none where it would widen another, or open a third room.
     fn doorway(&self, cell: Cell, room: u32) -> Option<u32> {
-        let Self { map, rooms, ground, pair } = *self;
+        let Self { map, rooms, contacts, pair } = *self;
         let beside = || map.grid.neighbours(cell, Touch::Edges);
         let widens = || beside().any(|near| self.is_of(near, room) && map.is_walkable(near));
-        if (ground[cell] == Ground::SharedWall
+        if (contacts[cell] == RoomContact::SharedWall
             && self.touched(cell).any(|own| !pair.contains(&own)))
             || (!map.is_walkable(cell) && widens())
         {
             return None;
         }
-        let is_inside = |&near: &Cell| ground[near] == Ground::Room(room);
+        let is_inside = |&near: &Cell| contacts[near] == RoomContact::Room(room);
         let contact = map.grid.neighbours(cell, Touch::Corners).filter(is_inside).count();
         let is_corner = |near: Cell| is_inside(&near) && self.touched(near).count() <= 2;
         let is_square_on = match map.grid.is_hex() {
             true => contact <= 2 && !beside().any(is_corner),
             false => contact == 3,
         };
-        let price = off_centre(map.grid, cell, rooms.regions[room as RegionId].centre);
+        let price = off_centre(map.grid, cell, rooms.regions[RegionId::new(room as usize)].centre);
         Some(price + if is_square_on { 0 } else { CORNER_DOORWAY })
     }
 }

@@ -1,7 +1,7 @@
 use crate::{
     grid::Layer,
     params::{Names, params},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -18,10 +18,10 @@ impl Pass for Fill {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         cx.map.set_cells(Layer::filled(cx.map.grid, cx.map.tiles.named(&self.tile)));
         cx.map.milestone(|_| format!("Fill the level with {}", self.tile));
         Ok(())

@@ -3,9 +3,9 @@ use std::collections::BTreeSet;
 use crate::{
     grid::{Cell, Layer},
     import::{Imported, Source},
-    level::{Entity, EntityKind, TileId, TileSet},
+    level::{Entity, EntityId, EntityKind, PerEntity, TileId, TileSet},
     params::{Linked, Names, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
+    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -43,21 +43,22 @@ impl Pass for Import {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         let imported = match self.file.file() {
             Ok(imported) => imported,
             Err(fault) => return scope.fault([Step::Field("file")], fault),
         };
-        for (kind, supply) in [(EntityKind::Start, Supply::Start), (EntityKind::Exit, Supply::Exit)]
+        for (kind, prerequisite) in
+            [(EntityKind::Start, Prerequisite::Start), (EntityKind::Exit, Prerequisite::Exit)]
         {
             if imported.entities.iter().any(|entity| entity.kind == kind) {
-                scope.gives(supply);
+                scope.gives(prerequisite);
             }
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
-        let imported = self.file.file().map_err(Stop::short)?;
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        let imported = self.file.file().map_err(Shortfall::new)?;
         let tiles: Vec<TileId> =
             imported.sources.iter().map(|source| self.tile_for(source, &cx.map.tiles)).collect();
         let tile = |cell: Cell| {
@@ -76,13 +77,13 @@ impl Pass for Import {
         });
         let own = imported.cells.grid();
         if !cx.map.grid.contains(own.bounds().max) {
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "the map is {}×{}, so part of it lies beyond the edge",
                 own.width, own.height
             )));
         }
         if left_out > 0 {
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "left out {} with no free floor to stand on",
                 counted(left_out, "object")
             )));
@@ -96,8 +97,8 @@ impl Pass for Import {
 }
 
 /// Adds those that have a cell to stand on, and returns how many have none.
-fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
-    let (mut taken, mut next) = (BTreeSet::new(), cx.map.entities().len()..);
+fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
+    let (mut taken, mut next) = (BTreeSet::new(), (cx.map.entities().len()..).map(EntityId::new));
     let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
     let mut id_for = |entity: &Entity| {
         let is_end = matches!(entity.kind, EntityKind::Start | EntityKind::Exit);
@@ -107,12 +108,13 @@ fn add_entities(cx: &mut Cx, entities: &[Entity]) -> usize {
         (fits && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell))
             .then(|| next.next())?
     };
-    let ids: Vec<Option<usize>> = entities.iter().map(&mut id_for).collect();
-    let renumbered = |old: &[usize]| old.iter().filter_map(|&id| *ids.get(id)?).collect::<Vec<_>>();
+    let ids: PerEntity<Option<EntityId>> = entities.iter().map(&mut id_for).collect();
+    let renumbered =
+        |old: &[EntityId]| old.iter().filter_map(|&id| *ids.get(id)?).collect::<Vec<_>>();
     for (entity, _) in entities.iter().zip(&ids).filter(|(_, id)| id.is_some()) {
         let mut entity = Entity { links: renumbered(&entity.links), ..entity.clone() };
         // The start is never barred, and neither it nor a barrier opens anything.
-        let can_open = |&&id: &&usize| {
+        let can_open = |&&id: &&EntityId| {
             entities.get(id).is_some_and(|key| key.kind != EntityKind::Start && !key.is_barrier())
         };
         let openers = entity.opened_by.iter().filter(|_| entity.kind != EntityKind::Start);

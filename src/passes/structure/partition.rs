@@ -4,7 +4,7 @@ use crate::{
     grid::{Bounds, Cell, Grid, GridKind},
     level::{Area, Note, RegionKind, Tone},
     params::{Span, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     random::Stream,
 };
 
@@ -32,11 +32,11 @@ impl Pass for Partition {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         // A leaf keeps its gap at the right and the bottom, so the last ones overhang the edge.
         let inner = cx.map.workspace().bounds().grown(-1);
         let mut open = VecDeque::from([Bounds { max: inner.max.shifted(GAP, GAP), ..inner }]);
@@ -67,7 +67,7 @@ impl Pass for Partition {
                     .join(Tone::Weighed, cuts.iter().copied())
             });
         }
-        if rooms == 0 { Err(Stop::short("no leaf has space for a room")) } else { Ok(()) }
+        if rooms == 0 { Err(Shortfall::new("no leaf has space for a room")) } else { Ok(()) }
     }
 }
 

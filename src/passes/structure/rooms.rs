@@ -3,7 +3,7 @@ use crate::{
     grid::{Bounds, Cell, Grid, Layer, Touch, distances},
     level::{Area, Map, Note, RegionKind, Tone},
     params::{Span, Step, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::{checkpoint, paced},
 };
 
@@ -35,24 +35,24 @@ impl Pass for Rooms {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
         if !self.shapes.has_any() {
             scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = cx.rng.count(self.count);
-        let mut ground = Ground::of(&cx.map, self.spacing);
+        let mut space = FreeSpace::of(&cx.map, self.spacing);
         let (mut placed, mut misses) = (0, 0);
         while placed < wanted && misses < MOST_MISSES {
-            let Some((footprint, cells, refused)) = self.find_place(cx, &ground) else {
+            let Some((footprint, cells, refused)) = self.find_place(cx, &space) else {
                 misses += 1;
                 continue;
             };
             cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, &self.tag));
-            ground.keep_clear(cells, self.spacing, Site::Taken);
+            space.keep_clear(cells, self.spacing, Occupancy::Taken);
             (placed, misses) = (placed + 1, 0);
             cx.map.frame(|_| {
                 let caption = format!("Carve a {} ({placed} of {wanted})", footprint.description);
@@ -61,17 +61,17 @@ impl Pass for Rooms {
         }
         if placed < wanted {
             let rooms = counted(wanted, "room");
-            return Err(Stop::short(format!("placed {placed} of {rooms}: no space is left")));
+            return Err(Shortfall::new(format!("placed {placed} of {rooms}: no space is left")));
         }
         Ok(())
     }
 }
 
-type Place = (Footprint, Vec<Cell>, Vec<Cell>);
+type FoundRoom = (Footprint, Vec<Cell>, Vec<Cell>);
 
 impl Rooms {
     /// An outline, its cells, and the spots where it did not fit.
-    fn find_place(&self, cx: &mut Cx, ground: &Ground) -> Option<Place> {
+    fn find_place(&self, cx: &mut Cx, space: &FreeSpace) -> Option<FoundRoom> {
         let (grid, mut refused) = (cx.map.grid, Vec::new());
         let Bounds { min, max } = cx.map.workspace().bounds();
         for outline in 0..OUTLINES {
@@ -79,13 +79,13 @@ impl Rooms {
             // As space runs out, rooms get smaller, and then may cover other passes' floor.
             let late = (2 * outline + 1).saturating_sub(OUTLINES);
             let most = self.size.1 - (self.size.1 - self.size.0) * late / (OUTLINES - 1);
-            let worst = if late > 0 { Site::Floor } else { Site::Rock };
+            let worst = if late > 0 { Occupancy::Floor } else { Occupancy::Rock };
             let mut side = || cx.rng.count(Span(self.size.0, most)) as i32;
             let footprint = self.shapes.draw(grid, (side(), side()), &mut cx.rng);
             for _ in 0..PLACES {
                 let middle = Cell::new(cx.rng.between(min.x, max.x), cx.rng.between(min.y, max.y));
                 let cells = footprint.offsets.iter().map(|&offset| grid.offset(middle, offset));
-                if cells.clone().all(|cell| ground.sites.get(cell).is_some_and(|s| s <= worst)) {
+                if cells.clone().all(|cell| space.cells.get(cell).is_some_and(|s| s <= worst)) {
                     let cells = cells.collect();
                     return Some((footprint, cells, refused));
                 }
@@ -98,7 +98,7 @@ impl Rooms {
 
 /// What stands in the way of a new room at a cell. More is greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Site {
+enum Occupancy {
     Rock = 0,
     /// On or beside floor that is no room's.
     Floor = 1,
@@ -106,29 +106,33 @@ enum Site {
     Taken = 2,
 }
 
-struct Ground {
-    sites: Layer<Site>,
+struct FreeSpace {
+    cells: Layer<Occupancy>,
 }
 
-impl Ground {
+impl FreeSpace {
     fn of(map: &Map, spacing: u32) -> Self {
-        let site = |cell| {
-            if map.grid.is_edge(cell) || !map.can_change(cell) { Site::Taken } else { Site::Rock }
+        let occupancy = |cell| {
+            if map.grid.is_edge(cell) || !map.can_change(cell) {
+                Occupancy::Taken
+            } else {
+                Occupancy::Rock
+            }
         };
-        let mut ground = Self { sites: Layer::from_fn(map.grid, site) };
+        let mut space = Self { cells: Layer::from_fn(map.grid, occupancy) };
         let is_room = |&cell: &Cell| {
             map.claim(cell).is_some_and(|area| map.area(area).kind == RegionKind::Room)
         };
         let (rooms, floor) = map.walkable_cells().partition(is_room);
-        ground.keep_clear(floor, 1, Site::Floor);
-        ground.keep_clear(rooms, spacing, Site::Taken);
-        ground
+        space.keep_clear(floor, 1, Occupancy::Floor);
+        space.keep_clear(rooms, spacing, Occupancy::Taken);
+        space
     }
 
     /// Marks cells, and all within `margin` of them.
-    fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, site: Site) {
+    fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, occupancy: Occupancy) {
         let Some(bounds) = Bounds::around(paced(&cells).copied()) else { return };
-        let grid = self.sites.grid();
+        let grid = self.cells.grid();
         let Bounds { min, max } = bounds.grown(margin as i32).clipped(grid.bounds());
         // It begins on an even line, so that its hexes lie as the level's do.
         let window = Bounds { min: Cell::new(min.x & !1, min.y & !1), max };
@@ -137,8 +141,8 @@ impl Ground {
         let sources = cells.into_iter().map(|cell| cell.shifted(-min.x, -min.y));
         let steps = distances(local, Touch::Corners, sources, local.scan(|_| true));
         for (cell, &steps) in window.cells().zip(steps.values()) {
-            let own = &mut self.sites[cell];
-            *own = (*own).max(if steps <= margin { site } else { Site::Rock });
+            let own = &mut self.cells[cell];
+            *own = (*own).max(if steps <= margin { occupancy } else { Occupancy::Rock });
         }
     }
 }
@@ -160,8 +164,8 @@ mod tests {
             let rooms = RoomGraph::of(&map);
             assert_eq!((rooms.regions.len(), reason), (12, None));
             let steps =
-                distances(map.grid, Touch::Corners, rooms.cells(0), map.grid.scan(|_| true));
-            assert!((1..12).flat_map(|id| rooms.cells(id)).all(|cell| steps[cell] > 3));
+                distances(map.grid, Touch::Corners, rooms.cells(0.into()), map.grid.scan(|_| true));
+            assert!(rooms.ids().skip(1).flat_map(|id| rooms.cells(id)).all(|cell| steps[cell] > 3));
             assert!(map.walkable_cells().all(|cell| !map.grid.is_edge(cell)));
         }
     }

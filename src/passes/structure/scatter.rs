@@ -1,6 +1,6 @@
 use crate::{
     params::{Names, params, words::percent},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -19,10 +19,10 @@ impl Pass for Scatter {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tile = cx.map.tiles.named(&self.tile);
         let cells = cx
             .map

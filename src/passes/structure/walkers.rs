@@ -2,7 +2,7 @@ use crate::{
     grid::{Cell, Layer, NO_PIECE, Pieces, Touch},
     level::{Note, Tone},
     params::{Span, params, words::percent},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 /// After this many steps over old ground a walker is lost, and starts afresh. That keeps the work
@@ -24,7 +24,7 @@ params! {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ground {
+enum WalkState {
     Barred,
     Fresh,
     Walked,
@@ -44,18 +44,19 @@ impl Pass for Walkers {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, map) = (cx.map.grid, &cx.map);
         let pieces = Pieces::of(
             grid,
             Touch::Edges,
             grid.scan(|cell| map.can_change(cell) && !grid.is_edge(cell)),
         );
-        let mut ground =
-            pieces.of.map(|piece| if piece == NO_PIECE { Ground::Barred } else { Ground::Fresh });
+        let mut states = pieces
+            .of
+            .map(|piece| if piece == NO_PIECE { WalkState::Barred } else { WalkState::Fresh });
         // Each piece of a mask gets its share, starting from the cell nearest the middle.
         let bounds = map.workspace().bounds();
         let middle =
@@ -75,11 +76,11 @@ impl Pass for Walkers {
         let share = f64::from(self.coverage) * f64::from(area) / f64::from(open.max(1));
         for (&size, (origin, floor)) in pieces.sizes.iter().zip(plots) {
             let wanted = ((share * f64::from(size)).round() as u32).min(size);
-            self.carve(cx, &mut ground, origin, wanted.saturating_sub(floor));
+            self.carve(cx, &mut states, origin, wanted.saturating_sub(floor));
         }
         if share > 1.0 {
             let most = percent(open as f32 / area as f32);
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "only {most} can be floor: the edge and protected cells stay"
             )));
         }
@@ -88,7 +89,7 @@ impl Pass for Walkers {
 }
 
 impl Walkers {
-    fn carve(&self, cx: &mut Cx, ground: &mut Layer<Ground>, origin: Cell, wanted: u32) {
+    fn carve(&self, cx: &mut Cx, states: &mut Layer<WalkState>, origin: Cell, wanted: u32) {
         let (grid, mut left, mut rim) = (cx.map.grid, wanted, Vec::new());
         let mut walkers = vec![Walker::default(); self.walkers as usize];
         let mut turn = 0;
@@ -96,10 +97,10 @@ impl Walkers {
             turn = if turn + 1 < walkers.len() { turn + 1 } else { 0 };
             let walker = &mut walkers[turn];
             if walker.steps_left == 0 || walker.idle > PATIENCE {
-                let cell = if ground[origin] == Ground::Fresh {
+                let cell = if states[origin] == WalkState::Fresh {
                     Some(origin)
                 } else {
-                    beyond(&mut rim, ground, cx)
+                    beyond(&mut rim, states, cx)
                 };
                 let Some(cell) = cell else { break };
                 *walker = Walker {
@@ -113,11 +114,11 @@ impl Walkers {
                     walker.heading = cx.rng.index(grid.sides());
                 }
                 let next = grid.across(walker.cell, walker.heading);
-                walker.cell = if ground[next] == Ground::Barred { walker.cell } else { next };
+                walker.cell = if states[next] == WalkState::Barred { walker.cell } else { next };
                 walker.steps_left -= 1;
             }
             walker.idle += 1;
-            if std::mem::replace(&mut ground[walker.cell], Ground::Walked) == Ground::Fresh {
+            if std::mem::replace(&mut states[walker.cell], WalkState::Walked) == WalkState::Fresh {
                 walker.idle = 0;
                 rim.push(walker.cell);
                 left -= u32::from(!cx.map.is_walkable(walker.cell));
@@ -136,12 +137,12 @@ impl Walkers {
 }
 
 /// A fresh cell beside a walked one. Walked cells that have none are forgotten.
-fn beyond(rim: &mut Vec<Cell>, ground: &Layer<Ground>, cx: &mut Cx) -> Option<Cell> {
-    let grid = ground.grid();
+fn beyond(rim: &mut Vec<Cell>, states: &Layer<WalkState>, cx: &mut Cx) -> Option<Cell> {
+    let grid = states.grid();
     while !rim.is_empty() {
         let (index, first) = (cx.rng.index(rim.len()), cx.rng.index(grid.sides()));
         let mut around = (first..first + grid.sides()).map(|side| grid.across(rim[index], side));
-        match around.find(|&cell| ground[cell] == Ground::Fresh) {
+        match around.find(|&cell| states[cell] == WalkState::Fresh) {
             None => _ = rim.swap_remove(index),
             fresh => return fresh,
         }

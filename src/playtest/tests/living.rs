@@ -24,7 +24,7 @@ fn each_box_raises_its_own_stat() {
         let mut game = game("", "@.");
         game.world
             .drops
-            .extend(boost.map(|boost| Drop { cell: Cell::new(1, 0), loot: Loot::Box(boost) }));
+            .extend(boost.map(|boost| LootDrop { cell: Cell::new(1, 0), loot: Loot::Box(boost) }));
         let body = game.steps(">").body();
         let weapon = body.weapon();
         [

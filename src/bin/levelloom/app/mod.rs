@@ -6,10 +6,10 @@ pub mod command;
 pub mod dialogs;
 mod graph;
 mod inspector;
-mod keeping;
 mod look;
 mod paint;
 mod panels;
+mod persistence;
 mod play;
 pub mod state;
 mod survey;
@@ -68,7 +68,7 @@ pub struct Workbench {
     graph: graph::GraphTab,
     survey: survey::SurveyTab,
     templates: inspector::TemplatesTab,
-    keeper: keeping::Keeper,
+    persistence: persistence::Persistence,
     playtest: Option<play::Playtest>,
     title: String,
     may_close: bool,
@@ -88,7 +88,7 @@ impl Workbench {
             dialogs.show(Dialog::Recovery(drafts));
         }
         Self {
-            keeper: keeping::Keeper::new(&settings),
+            persistence: persistence::Persistence::new(&settings),
             session: Session::new(ctx, document, settings),
             dialogs,
             stack: Default::default(),

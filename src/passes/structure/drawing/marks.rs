@@ -32,11 +32,11 @@ impl Placed {
         use EntityKind::{Exit, Key, Lock, Start};
         let what = match entity.kind {
             Start | Exit | Key | Lock => entity.kind.name(),
-            _ if entity.badge.is_some() => Lock.name(),
+            _ if entity.key_pair.is_some() => Lock.name(),
             _ if entity.name == entity.kind.name() => &entity.name,
             _ => library.find(&entity.name, entity.cell).map(|_| &entity.name)?,
         };
-        Some(Self::new(what, entity.badge.map_or(1, |badge| badge + 1)))
+        Some(Self::new(what, entity.key_pair.map_or(1, |key_pair| key_pair + 1)))
     }
 
     pub fn cell(&self) -> Cell {
@@ -64,8 +64,8 @@ impl Placed {
         let mut entity = Entity::new(EntityKind::named(&self.what), self.cell());
         match entity.kind {
             EntityKind::Start | EntityKind::Exit => {}
-            EntityKind::Key => pairs::dress(&mut entity, self.pair as usize - 1, "key"),
-            EntityKind::Lock => pairs::dress(&mut entity, self.pair as usize - 1, "door"),
+            EntityKind::Key => pairs::style_as_pair(&mut entity, self.pair as usize - 1, "key"),
+            EntityKind::Lock => pairs::style_as_pair(&mut entity, self.pair as usize - 1, "door"),
             _ => return library.find(&self.what, self.cell()).unwrap_or(entity),
         }
         entity

@@ -1,6 +1,6 @@
 //! What the designer sets by hand.
 
-mod cast;
+mod entities;
 mod marks;
 
 use std::collections::BTreeSet;
@@ -9,13 +9,13 @@ pub use marks::{Marks, Placed};
 
 use crate::{
     grid::Cell,
-    level::{Area, EntityKind, Hold, RegionKind, TileId},
+    level::{Area, EntityKind, Protection, RegionKind, TileId},
     params::{Rows, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, Pass, Scope, Stop, Supply},
+    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
 };
 
-const ENDS: [(EntityKind, Supply); 2] =
-    [(EntityKind::Start, Supply::Start), (EntityKind::Exit, Supply::Exit)];
+const ENDS: [(EntityKind, Prerequisite); 2] =
+    [(EntityKind::Start, Prerequisite::Start), (EntityKind::Exit, Prerequisite::Exit)];
 const OTHER_GLYPHS: &[(char, &str)] = &[('@', "start"), ('>', "exit"), (' ', "leave alone")];
 
 params! {
@@ -48,20 +48,20 @@ impl Pass for Drawing {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
-        for (kind, supply) in ENDS {
+        for (kind, prerequisite) in ENDS {
             if self.entities.iter().any(|placed| placed.what == kind.name()) {
-                scope.gives(supply);
+                scope.gives(prerequisite);
             }
         }
         let mut seen = Vec::new();
         for (x, y, glyph) in self.rows.glyphs() {
             let fault = match ENDS.iter().find(|(kind, _)| kind.glyph() == glyph) {
                 Some((kind, _)) if seen.contains(kind) => format!("a second {}", kind.name()),
-                Some(&(kind, supply)) => {
+                Some(&(kind, prerequisite)) => {
                     seen.push(kind);
-                    scope.gives(supply);
+                    scope.gives(prerequisite);
                     continue;
                 }
                 None if glyph == ' ' || scope.tiles.with_glyph(glyph).is_some() => continue,
@@ -72,7 +72,7 @@ impl Pass for Drawing {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, mut marks) = (cx.map.grid, self.marks(cx.map.grid));
         let outside = BTreeSet::from_iter(marks.cells().filter(|&cell| !grid.contains(cell)));
         marks.clip(cx.map.workspace());
@@ -82,20 +82,23 @@ impl Pass for Drawing {
             .partition(|&(_, tile)| cx.map.tiles.is_walkable(tile));
 
         // A later drawing overrules an earlier one.
-        cx.map.hold(&drawn, Hold::Loose);
+        cx.map.protect(&drawn, Protection::None);
         open.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
-        let shortfall = cast::place(cx, &marks, solid.iter().map(|&(cell, _)| cell).collect());
+        let shortfall = entities::place(cx, &marks, solid.iter().map(|&(cell, _)| cell).collect());
         solid.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
         if !self.tag.is_empty() {
             let area = cx.map.add_area(Area::tagged(RegionKind::Room, &self.tag));
             open.iter().for_each(|&(cell, _)| cx.map.set_claim(cell, area));
         }
-        cx.map.hold(&drawn, if self.protect { Hold::Protected } else { Hold::Deliberate });
+        cx.map
+            .protect(&drawn, if self.protect { Protection::Full } else { Protection::Deliberate });
         cx.map.milestone(|_| format!("Lay the drawing: {}", self.summary()));
 
         match outside.len() {
             0 => shortfall,
-            cells => Err(Stop::short(format!("{} beyond the edge", counted(cells, "drawn cell")))),
+            cells => {
+                Err(Shortfall::new(format!("{} beyond the edge", counted(cells, "drawn cell"))))
+            }
         }
     }
 

@@ -55,9 +55,9 @@ fn a_lock_bars_the_way_once_any_drawing_gives_its_key() {
 fn clearing_a_key_takes_its_locks_and_leaves_the_other_pairs_joined() {
     let (map, _) = run("Drawing(clears: [(1, 0)])", &sketch("@aAbB>"), 0);
     let names =
-        |ids: &[usize]| Vec::from_iter(ids.iter().map(|&id| map.entities()[id].name.as_str()));
+        |ids: &[usize]| Vec::from_iter(ids.iter().map(|&id| map.entities().raw[id].name.as_str()));
     assert_eq!(names(&[0, 1, 2, 3]), ["@", "b", ">", "B"]);
-    assert_eq!(names(&map.entities()[3].opened_by), ["b"]);
+    assert_eq!(names(map.entities().raw[3].opened_by()), ["b"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{
     lattice::{Lattice, Node},
 };
 use crate::{
-    grid::{Cell, Layer, Places, Touch},
+    grid::{Cell, Layer, PaddedGrid, Touch},
     level::{Area, Map, Note, RegionKind, Tone},
     params::words::counted,
     passes::Cx,
@@ -130,7 +130,7 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
 
 /// Cuts a spanning tree of the new floor wherever enough cells hang below.
 pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
-    let places = Places::new(cx.map.grid, Touch::Edges);
+    let places = PaddedGrid::new(cx.map.grid, Touch::Edges);
     let rows = cx.map.walkable().zip(before.walkable());
     let mut is_left =
         places.layer(false, rows.map(|(now, old)| now.zip(old).map(|(is, was)| is & !was)));

@@ -1,7 +1,7 @@
 //! The junctions that a maze may join: every second cell, in rock that is clear of floor.
 
 use crate::{
-    grid::{Cell, Grid, Layer, Places, Touch},
+    grid::{Cell, Grid, Layer, PaddedGrid, Touch},
     level::Map,
     passes::Cx,
     progress::checkpoint,
@@ -30,7 +30,7 @@ impl Lattice {
             (offset.q | offset.r) & 1 == 0
                 && !(grid.is_hex() && (offset.q - offset.r).rem_euclid(6) == 4)
         };
-        let places = Places::new(grid, Touch::Corners);
+        let places = PaddedGrid::new(grid, Touch::Corners);
         let mut is_rock = places.layer(false, map.walkable().map(|row| row.map(|is| !is)));
         if !map.can_change_all() {
             grid.cells().for_each(|cell| is_rock[places.of(cell)] &= map.can_change(cell));

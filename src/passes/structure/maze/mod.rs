@@ -8,7 +8,7 @@ use self::lattice::Lattice;
 use crate::{
     level::RegionKind,
     params::{Choice, choice, params, words::percent},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
 const SECTION_TAG: &str = "maze";
@@ -55,14 +55,14 @@ impl Pass for Maze {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (before, mut lattice) = (cx.map.clone(), Lattice::of(&cx.map));
         let parts = lattice.parts();
         if parts.is_empty() {
-            return Err(Stop::short("there is too little solid space for a maze"));
+            return Err(Shortfall::new("there is too little solid space for a maze"));
         }
         for part in &parts {
             match self.method {

@@ -8,7 +8,7 @@ use crate::{
     grid::Cell,
     level::Note,
     params::{Glyph, Names, Rows, Shown, Span, Step, choice, params, words::counted},
-    passes::{Cx, LevelScale, Pass, Scope, Stop, Supply},
+    passes::{Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall},
     progress::checkpoint,
 };
 
@@ -89,15 +89,15 @@ impl Pass for Rewrite {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         if self.rules.len() > MOST_RULES {
             return scope
                 .fault([Step::Field("rules")], format!("the limit is {MOST_RULES} rules a pass"));
         }
         for (index, rule) in self.rules.iter().enumerate() {
-            for (glyph, supply) in [('@', Supply::Start), ('>', Supply::Exit)] {
+            for (glyph, prerequisite) in [('@', Prerequisite::Start), ('>', Prerequisite::Exit)] {
                 if rule.replace.glyphs().any(|(.., own)| own == glyph) {
-                    scope.gives(supply);
+                    scope.gives(prerequisite);
                 }
             }
             if let Err(problem) =
@@ -109,7 +109,7 @@ impl Pass for Rewrite {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (tiles, rules) = (cx.map.tiles.clone(), Vec::from_iter(self.rules.iter().enumerate()));
         let legend = Legend { things: &self.things, tiles: &tiles };
         let mut shortfall = Ok(());
@@ -120,7 +120,7 @@ impl Pass for Rewrite {
             for &(index, rule) in group {
                 let variants = legend
                     .variants(rule, cx.map.grid)
-                    .map_err(|problem| Stop::short(problem.message))?;
+                    .map_err(|problem| Shortfall::new(problem.message))?;
                 all.push(Matches::find(&cx.map, rule, rule.title(index), variants));
             }
             let result = match group[0].1.apply {
@@ -201,13 +201,13 @@ fn step(cx: &mut Cx, all: &mut [Matches]) -> Option<usize> {
     Some(rule)
 }
 
-fn once(cx: &mut Cx, all: &mut [Matches]) -> Result<(), Stop> {
+fn once(cx: &mut Cx, all: &mut [Matches]) -> Result<(), Shortfall> {
     let rule = all[0].rule;
     let tries = cx.rng.count(rule.count);
     let wanted = (0..tries).filter(|_| cx.rng.chance(rule.chance)).count();
     for applied in 0..wanted {
         if step(cx, all).is_none() {
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "applied {} {applied} of {}: nothing else matches",
                 all[0].title,
                 counted(wanted, "time")
@@ -217,7 +217,7 @@ fn once(cx: &mut Cx, all: &mut [Matches]) -> Result<(), Stop> {
     Ok(())
 }
 
-fn until_done(cx: &mut Cx, all: &mut [Matches], limit: u32) -> Result<(), Stop> {
+fn until_done(cx: &mut Cx, all: &mut [Matches], limit: u32) -> Result<(), Shortfall> {
     let most = u64::from(limit) * cx.map.grid.area() as u64;
     let mut last_steps = vec![None; all.len()];
     for number in 0..=most {
@@ -227,7 +227,7 @@ fn until_done(cx: &mut Cx, all: &mut [Matches], limit: u32) -> Result<(), Stop> 
     let busy =
         all.iter().zip(last_steps).filter(|(_, last)| last.is_some_and(|last| last >= most / 2));
     let busy = Vec::from_iter(busy.map(|(matches, _)| matches.title.as_str())).join(" and ");
-    Err(Stop::short(format!(
+    Err(Shortfall::new(format!(
         "{busy} still matched after {most} steps: rules that undo each other never end"
     )))
 }

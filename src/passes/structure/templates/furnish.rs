@@ -1,70 +1,80 @@
 //! Puts the start, the exit, items and enemies into the finished rooms.
 
-use super::{probe::map_like, site::Site};
+use super::{probe::map_like, room_grid::RoomGrid};
 use crate::{
-    analysis::{Reach, Terrain},
+    analysis::{MoveRules, Reach},
     grid::{Bounds, Cell, Layer, UNREACHED},
     level::{EntityKind, Note, Tone},
     params::words::counted,
-    passes::{Cx, Stop},
+    passes::{Cx, Shortfall},
     progress::checkpoint,
 };
 
-pub fn furnish(cx: &mut Cx, site: &Site, ends: [Cell; 2], first_room: Bounds) -> Result<(), Stop> {
-    let ground = ground_on_the_way(cx, site, ends);
+pub fn furnish(
+    cx: &mut Cx,
+    room_grid: &RoomGrid,
+    ends: [Cell; 2],
+    first_room: Bounds,
+) -> Result<(), Shortfall> {
+    let ground = ground_on_the_way(cx, room_grid, ends);
     let had_entities = !cx.map.entities().is_empty();
     if had_entities {
-        rehouse(cx, site, &ground, ends)?;
+        rehouse(cx, room_grid, &ground, ends)?;
     }
     for (kind, cell) in [EntityKind::Start, EntityKind::Exit].into_iter().zip(ends) {
         if !cx.map.put_end(kind, cell) {
-            return Err(Stop::short(format!("the {} cannot be put on {cell}", kind.name())));
+            return Err(Shortfall::new(format!("the {} cannot be put on {cell}", kind.name())));
         }
     }
     cx.map.milestone(|_| {
         Note::new("Put the start in the first room and the exit in the last")
             .mark(Tone::Chosen, ends)
     });
-    scatter(cx, site, &ground, first_room);
+    scatter(cx, room_grid, &ground, first_room);
     // A lock that was moved in may stand in the way.
     match had_entities.then(|| Reach::of(&cx.map, &[]).fault(&cx.map)).flatten() {
         Some(fault) => {
-            Err(Stop::short(format!("{}, past an earlier pass's lock", fault.describe(&cx.map))))
+            Err(Shortfall::new(format!("{}, past an earlier pass's lock", fault.describe(&cx.map))))
         }
         None => Ok(()),
     }
 }
 
 /// The cells to stand on that a player can get to, and still finish from.
-fn ground_on_the_way(cx: &Cx, site: &Site, [start, exit]: [Cell; 2]) -> Layer<bool> {
-    let map = map_like(&cx.map, site.tiles.clone());
-    let terrain = Terrain::new(&map, &[]);
-    let moves = terrain.moves_from(start);
-    let leads_out = terrain.leading_to(exit);
+fn ground_on_the_way(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> Layer<bool> {
+    let map = map_like(&cx.map, room_grid.tiles.clone());
+    let move_rules = MoveRules::new(&map, &[]);
+    let moves = move_rules.moves_from(start);
+    let leads_out = move_rules.leading_to(exit);
     Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at))
 }
 
 /// Moves what earlier passes placed onto that ground, and closes the holes that it kept open.
-fn rehouse(cx: &mut Cx, site: &Site, ground: &Layer<bool>, ends: [Cell; 2]) -> Result<(), Stop> {
+fn rehouse(
+    cx: &mut Cx,
+    room_grid: &RoomGrid,
+    ground: &Layer<bool>,
+    ends: [Cell; 2],
+) -> Result<(), Shortfall> {
     let suits = |cell: Cell| ground[cell] && !ends.contains(&cell);
     let is_spare = |&cell: &Cell| suits(cell) && cx.map.is_walkable(cell) && cx.map.is_empty(cell);
     let mut spare: Vec<Cell> = cx.map.grid.cells().filter(is_spare).collect();
     cx.rng.shuffle(&mut spare);
-    for id in 0..cx.map.entities().len() {
+    for id in cx.map.entities().keys() {
         let old = cx.map.entities()[id].cell;
         if !suits(old) && cx.map.can_move(&cx.map.entities()[id]) {
-            let full = || Stop::short("the rooms cannot hold all that earlier passes placed");
+            let full = || Shortfall::new("the rooms cannot hold all that earlier passes placed");
             cx.map.move_entity(id, spare.pop().ok_or_else(full)?);
-            cx.map.set_tile(old, site.tiles[old]);
+            cx.map.set_tile(old, room_grid.tiles[old]);
         }
     }
     cx.map.milestone(|_| "Move what earlier passes placed into the rooms".to_owned());
     Ok(())
 }
 
-fn scatter(cx: &mut Cx, site: &Site, ground: &Layer<bool>, first_room: Bounds) {
+fn scatter(cx: &mut Cx, room_grid: &RoomGrid, ground: &Layer<bool>, first_room: Bounds) {
     let (library, mut placed) = (cx.library, Vec::new());
-    for &(cell, kind) in &site.spots {
+    for &(cell, kind) in &room_grid.spots {
         checkpoint();
         let entity = match kind {
             _ if !ground[cell] || !cx.map.is_free(cell) => None,

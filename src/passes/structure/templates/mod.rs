@@ -5,11 +5,11 @@ mod furnish;
 mod kit;
 mod path;
 mod plan;
+mod preview;
 mod probe;
 mod roll;
+mod room_grid;
 mod side;
-mod site;
-mod study;
 
 use self::{
     data::{BUILT_IN, SpawnPoint},
@@ -17,18 +17,18 @@ use self::{
     path::Visit,
     plan::Leg,
     roll::Room,
+    room_grid::RoomGrid,
     side::Side,
-    site::Site,
 };
 pub use self::{
     data::{Chunk, Template},
-    study::Study,
+    preview::TemplatePreview,
 };
 use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},
     params::{Colour, Glyph, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, LevelScale, Pass, Scope, Stop, Supply},
+    passes::{Cx, Editor, LevelScale, Pass, Prerequisite, Scope, Shortfall},
 };
 
 const LADDER: &str = "ladder";
@@ -57,8 +57,8 @@ impl Pass for TemplateGrid {
     }
 
     fn check(&self, scope: &mut Scope) {
-        for supply in [Supply::Floor, Supply::Start, Supply::Exit] {
-            scope.gives(supply);
+        for prerequisite in [Prerequisite::Floor, Prerequisite::Start, Prerequisite::Exit] {
+            scope.gives(prerequisite);
         }
         if scope.grid.is_hex() {
             return scope.fault([], "TemplateGrid works on square grids only");
@@ -79,22 +79,22 @@ impl Pass for TemplateGrid {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
-        let kit = Kit::read(self, &cx.map.tiles).map_err(|it| Stop::short(it.message))?;
-        let mut site = Site::clear(cx, self.places(), kit.room)?;
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        let kit = Kit::read(self, &cx.map.tiles).map_err(|it| Shortfall::new(it.message))?;
+        let mut room_grid = RoomGrid::clear(cx, self.places(), kit.room)?;
         let path = path::walk(self.places(), self.descent, &mut cx.rng);
-        show_walk(cx, &site, &path);
+        show_walk(cx, &room_grid, &path);
         let legs = plan::legs(cx, &kit, &path)?;
         for leg in &legs {
             let (room, blocked) = Room::passable(cx, &kit, leg);
-            site.lay(cx, leg.visit.place, &room, vec![PATH_TAG.into()]);
-            cx.map.frame(|_| site.note(leg_caption(leg, blocked), leg.visit.place, &path));
+            room_grid.lay(cx, leg.visit.place, &room, vec![PATH_TAG.into()]);
+            cx.map.frame(|_| room_grid.note(leg_caption(leg, blocked), leg.visit.place, &path));
         }
-        self.fill_the_rest(cx, &kit, &mut site, &path);
+        self.fill_the_rest(cx, &kit, &mut room_grid, &path);
         let (first, last) = (legs[0], legs[legs.len() - 1]);
-        let start = site.locate(first.visit.place, first.from);
-        let exit = site.locate(last.visit.place, last.to);
-        furnish::furnish(cx, &site, [start, exit], site.bounds_of(first.visit.place))
+        let start = room_grid.locate(first.visit.place, first.from);
+        let exit = room_grid.locate(last.visit.place, last.to);
+        furnish::furnish(cx, &room_grid, [start, exit], room_grid.bounds_of(first.visit.place))
     }
 
     fn fixed_tags(&self) -> &'static [&'static str] {
@@ -132,15 +132,15 @@ impl TemplateGrid {
         Grid::new(GridKind::Square, self.rooms)
     }
 
-    fn fill_the_rest(&self, cx: &mut Cx, kit: &Kit, site: &mut Site, path: &[Visit]) {
+    fn fill_the_rest(&self, cx: &mut Cx, kit: &Kit, room_grid: &mut RoomGrid, path: &[Visit]) {
         let mut is_laid = Layer::zeroed(self.places());
         path.iter().for_each(|visit| is_laid[visit.place] = true);
         for place in self.places().cells().filter(|&place| !is_laid[place]) {
             let Some(variant) = cx.rng.weighted(&kit.variants, |it| it.weight()) else { break };
             let room = Room::anyhow(cx, kit, variant);
-            site.lay(cx, place, &room, Vec::new());
+            room_grid.lay(cx, place, &room, Vec::new());
             cx.map.frame(|_| {
-                site.note(
+                room_grid.note(
                     format!("Off the path, any room will do: {}", variant.title()),
                     place,
                     path,
@@ -150,7 +150,7 @@ impl TemplateGrid {
     }
 }
 
-fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) {
+fn show_walk(cx: &mut Cx, room_grid: &RoomGrid, path: &[Visit]) {
     for (index, visit) in path.iter().enumerate() {
         cx.map.frame(|_| {
             let step = match visit.way_in {
@@ -160,8 +160,9 @@ fn show_walk(cx: &mut Cx, site: &Site, path: &[Visit]) {
                 Some(_) => "steps down",
             };
             let end = if visit.way_out.is_none() { ", and ends there" } else { "" };
-            let behind = path[..index].iter().flat_map(|earlier| site.outline(earlier.place));
-            site.note(format!("The critical path {step}{end}"), visit.place, &path[..=index])
+            let behind = path[..index].iter().flat_map(|earlier| room_grid.outline(earlier.place));
+            room_grid
+                .note(format!("The critical path {step}{end}"), visit.place, &path[..=index])
                 .mark(Tone::Searched, behind)
         });
     }

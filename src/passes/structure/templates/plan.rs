@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    passes::{Cx, Stop},
+    passes::{Cx, Shortfall},
     progress::checkpoint,
 };
 
@@ -67,7 +67,7 @@ impl<'a> Crossing<'a> {
 
 /// Works back from the exit to find where each room may be entered, and then chooses forwards
 /// among those. So it never meets a dead end, and fails only if no choice of templates would do.
-pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg<'a>>, Stop> {
+pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg<'a>>, Shortfall> {
     let crossings = crossings(cx, kit);
     let entered = |visit: Visit| {
         crossings.iter().filter(move |(side, _)| Some(*side) == visit.way_in).map(|(_, it)| it)
@@ -116,7 +116,7 @@ fn first_leg<'a>(
     kit: &'a Kit<'a>,
     visit: Visit,
     onward: &BTreeSet<Cell>,
-) -> Result<(Leg<'a>, Cell), Stop> {
+) -> Result<(Leg<'a>, Cell), Shortfall> {
     let mut untried: Vec<&Variant> = kit.variants.iter().collect();
     while let Some(&variant) = cx.rng.weighted(&untried, |variant| variant.weight()) {
         untried.retain(|&other| !std::ptr::eq(other, variant));
@@ -134,12 +134,12 @@ fn first_leg<'a>(
     Err(impassable(visit))
 }
 
-fn impassable(Visit { place, way_in, way_out }: Visit) -> Stop {
+fn impassable(Visit { place, way_in, way_out }: Visit) -> Shortfall {
     let from = way_in.map_or("a start".into(), |side| format!("its {}", side.name()));
     let to = way_out.map_or("an exit".into(), |side| {
         format!("a {} opening that lines up with the next room", side.name())
     });
-    Stop::short(format!(
+    Shortfall::new(format!(
         "with these moves, no template leads from {from} to {to} (column {}, row {} of the rooms)",
         place.x + 1,
         place.y + 1

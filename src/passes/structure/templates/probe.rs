@@ -2,7 +2,7 @@
 
 use super::side::Side;
 use crate::{
-    analysis::{Move, Terrain},
+    analysis::{Move, MoveRules},
     grid::{Cell, Grid, Layer},
     level::{Map, Recorder, TileId, TileSet},
 };
@@ -38,15 +38,15 @@ impl Probe {
     /// The cells that a player gets to from `entry`, nearest first. That includes the first cell
     /// beyond an opening.
     pub fn reached_from(&self, entry: Cell) -> Vec<Cell> {
-        let terrain = Terrain::new(&self.map, &[]);
+        let move_rules = MoveRules::new(&self.map, &[]);
         let mut seen = Layer::zeroed(self.map.grid);
         seen[entry.shifted(1, 0)] = true;
-        let mut reached = Vec::from_iter(terrain.is_open(entry.shifted(1, 0)).then_some(entry));
+        let mut reached = Vec::from_iter(move_rules.is_open(entry.shifted(1, 0)).then_some(entry));
         let mut next = 0;
         while let Some(&cell) = reached.get(next) {
             next += 1;
             if self.room.contains(cell) {
-                terrain.moves(cell.shifted(1, 0), |Move { to, .. }| {
+                move_rules.moves(cell.shifted(1, 0), |Move { to, .. }| {
                     if !std::mem::replace(&mut seen[to], true) {
                         reached.push(to.shifted(-1, 0));
                     }

@@ -13,7 +13,7 @@ use crate::{
     import::Imported,
     level::{Note, TileId, TileSet, Tone},
     params::{Linked, Problem, Rows, Step, params, words::counted},
-    passes::{Cx, Pass, Scope, Stop, Supply},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::checkpoint,
 };
 
@@ -67,7 +67,7 @@ impl Pass for Wfc {
     }
 
     fn check(&self, scope: &mut Scope) {
-        scope.gives(Supply::Floor);
+        scope.gives(Prerequisite::Floor);
         if scope.grid.is_hex() {
             return scope.fault([], "Wfc works on square grids only");
         }
@@ -76,24 +76,24 @@ impl Pass for Wfc {
         }
     }
 
-    fn run(&self, cx: &mut Cx) -> Result<(), Stop> {
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let sample =
-            self.read_sample(&cx.map.tiles).map_err(|problem| Stop::short(problem.message))?;
-        let patterns = Patterns::learn(&sample, self).map_err(Stop)?;
-        let mut sheet = Sheet::new(cx, patterns.n);
-        let budget = u64::from(self.effort) * sheet.windows.area().max(256) as u64;
-        let stuck_at =
-            |sheet: &Sheet, window: Cell| window.shifted(sheet.bounds.min.x, sheet.bounds.min.y);
-        let mut wave = Wave::new(&patterns, sheet.windows, budget, cx.map.is_recording()).map_err(
-            |window| {
+            self.read_sample(&cx.map.tiles).map_err(|problem| Shortfall::new(problem.message))?;
+        let patterns = Patterns::learn(&sample, self).map_err(Shortfall)?;
+        let mut window_grid = WindowGrid::new(cx, patterns.n);
+        let budget = u64::from(self.effort) * window_grid.windows.area().max(256) as u64;
+        let stuck_at = |window_grid: &WindowGrid, window: Cell| {
+            window.shifted(window_grid.bounds.min.x, window_grid.bounds.min.y)
+        };
+        let mut wave = Wave::new(&patterns, window_grid.windows, budget, cx.map.is_recording())
+            .map_err(|window| {
                 let advice = "try `wrap`, a smaller `n`, or a sample with more in it";
-                Stop::short(format!(
+                Shortfall::new(format!(
                     "the sample's windows cannot be continued as far as {}: {advice}",
-                    stuck_at(&sheet, window)
+                    stuck_at(&window_grid, window)
                 ))
-            },
-        )?;
-        let misfits = sheet.pin(cx, self.keep, &patterns, &mut wave);
+            })?;
+        let misfits = window_grid.pin(cx, self.keep, &patterns, &mut wave);
         cx.map.milestone(|_| {
             format!(
                 "Learn {} of {}×{} from the sample",
@@ -103,25 +103,25 @@ impl Pass for Wfc {
             )
         });
 
-        let (stride, mut shown) = ((sheet.windows.area() / FRAMES).max(1), 0);
+        let (stride, mut shown) = ((window_grid.windows.area() / FRAMES).max(1), 0);
         let result = loop {
             match wave.advance(&mut cx.rng) {
                 Ok(Some(window))
                     if cx.map.is_recording() && wave.decided().abs_diff(shown) >= stride =>
                 {
                     shown = wave.decided();
-                    sheet.show(cx, &patterns, &mut wave, window);
+                    window_grid.show(cx, &patterns, &mut wave, window);
                 }
                 Ok(Some(_)) => {}
                 end => break end,
             }
         };
-        let cells = Layer::from_fn(cx.map.grid, |cell| sheet.tile(cell, &patterns, &wave));
+        let cells = Layer::from_fn(cx.map.grid, |cell| window_grid.tile(cell, &patterns, &wave));
         cx.map.set_cells(cells);
         if let Err(Stuck(window)) = result {
-            let cell = stuck_at(&sheet, window);
+            let cell = stuck_at(&window_grid, window);
             cx.map.milestone(|_| Note::new("No window fits here").mark(Tone::Chosen, [cell]));
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "stuck at {cell} after {budget} steps: raise `effort`, or loosen the sample"
             )));
         }
@@ -129,7 +129,7 @@ impl Pass for Wfc {
             format!("Every cell is decided, after backing up {}", counted(wave.retreats, "time"))
         });
         misfits.first().map_or(Ok(()), |first| {
-            Err(Stop::short(format!(
+            Err(Shortfall::new(format!(
                 "no window of the sample fits {}, first at {first}",
                 counted(misfits.len(), "kept cell")
             )))
@@ -174,7 +174,7 @@ impl Wfc {
 }
 
 /// How the windows lie on the level.
-struct Sheet {
+struct WindowGrid {
     bounds: Bounds,
     /// One cell for the top-left corner of each window.
     windows: Grid,
@@ -185,7 +185,7 @@ struct Sheet {
     front: Vec<Cell>,
 }
 
-impl Sheet {
+impl WindowGrid {
     fn new(cx: &Cx, n: i32) -> Self {
         let (bounds, before) = (cx.map.workspace().bounds(), cx.map.cells().clone());
         let (width, height) = bounds.size();

@@ -1,9 +1,9 @@
 //! What the workbench lights on the map: a frame's work, and the selection.
 
 use levelloom::internal::{
-    analysis::{Reach, RegionId, RoomGraph},
+    analysis::{Reach, RoomGraph},
     grid::{Bounds, Cell, Grid, Layer, Point},
-    level::{ElementId, Tone},
+    level::{ElementId, RegionId, Tone},
     params::Colour,
     render::{Paint, Scene, Surface, inks},
 };
@@ -175,7 +175,7 @@ impl Guarded {
         };
         let map = &analysis.map;
         let parts = map.entities().iter().filter(|entity| entity.element == Some(element));
-        let keys: Vec<usize> = parts.flat_map(|part| part.opened_by.clone()).collect();
+        let keys: Vec<_> = parts.flat_map(|part| part.opened_by.clone()).collect();
         let Some(colour) = keys.first().map(|&key| map.entities()[key].colour) else { return };
         let subject = Some((session.preview.revision, element));
         if self.subject != subject {

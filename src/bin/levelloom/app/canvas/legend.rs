@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Pos2, Rect, Sense, Ui, pos2, vec2};
 use levelloom::internal::{
-    analysis::Role,
+    analysis::RegionRole,
     grid::Point,
     level::{EntityKind, Icon, TileId, Tone},
     params::{Colour, words::title},
@@ -32,7 +32,7 @@ const ENTITIES_READ: usize = 2000;
 
 #[derive(Clone, Copy)]
 enum Swatch {
-    Ring(Role),
+    Ring(RegionRole),
     Icon(Icon, Colour),
     Cell(Colour),
     Line(Colour),
@@ -91,7 +91,7 @@ impl Legend {
             return legend;
         }
         for (overlay, role) in
-            [(Overlay::Mandatory, Role::Mandatory), (Overlay::DeadEnds, Role::DeadEnd)]
+            [(Overlay::Mandatory, RegionRole::Mandatory), (Overlay::DeadEnds, RegionRole::DeadEnd)]
         {
             if has(overlay) {
                 legend.add(Swatch::Ring(role), role.name());
@@ -120,7 +120,7 @@ impl Legend {
 
     pub fn of_graph(scene: &Scene) -> Self {
         let mut legend = Self::default();
-        for role in [Role::Mandatory, Role::DeadEnd, Role::Optional] {
+        for role in [RegionRole::Mandatory, RegionRole::DeadEnd, RegionRole::Optional] {
             legend.add(Swatch::Ring(role), role.name());
         }
         legend.add(Swatch::Line(crate::app::graph::LOOP), "closes a loop");

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Painter, Ui, vec2};
 use levelloom::internal::{
-    analysis::{RegionId, RoomGraph},
+    analysis::RoomGraph,
     grid::{Bounds, Grid},
-    level::{Fitness, RoleReport, Tone},
+    level::{Fitness, RegionId, RoleReport, Tone},
     params::{Colour, words::title},
     render::inks,
 };

@@ -1,9 +1,9 @@
 //! Draws the laid-out graph: zones, links, nodes and what stands in them.
 
 use levelloom::internal::{
-    analysis::{Analysis, RegionId},
+    analysis::Analysis,
     grid::Point,
-    level::Entity,
+    level::{Entity, PerRegion, RegionId},
     params::Colour,
     render::{Surface, draw_entity, draw_node, draw_ring, inks},
 };
@@ -20,7 +20,7 @@ pub struct Drawing<'a> {
     pub analysis: &'a Analysis,
     pub layout: &'a Layout,
     /// Where each region is, if it is a node.
-    pub points: Vec<Option<Point>>,
+    pub points: PerRegion<Option<Point>>,
     pub is_straight: bool,
     pub radius: f32,
     /// The corners of the part in view.
@@ -53,7 +53,7 @@ impl Drawing<'_> {
     }
 
     fn nodes(&self) -> impl Iterator<Item = (RegionId, Point)> {
-        let points = self.points.iter().enumerate().filter_map(|(id, point)| Some((id, (*point)?)));
+        let points = self.points.iter_enumerated().filter_map(|(id, point)| Some((id, (*point)?)));
         points.filter(|&(_, point)| self.is_seen(point, point))
     }
 
@@ -65,9 +65,9 @@ impl Drawing<'_> {
     }
 
     /// For each region, one entity of each name that matters to the plan of the level.
-    fn contents(&self) -> Vec<Vec<&Entity>> {
+    fn contents(&self) -> PerRegion<Vec<&Entity>> {
         let rooms = self.analysis.rooms();
-        let mut contents: Vec<Vec<&Entity>> = vec![Vec::new(); rooms.regions.len()];
+        let mut contents: PerRegion<Vec<&Entity>> = rooms.per_region(Vec::new());
         let entities = self.analysis.map.entities().iter();
         for entity in
             entities.filter(|entity| entity.element.is_some() || entity.kind.is_progression())

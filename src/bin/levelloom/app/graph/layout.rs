@@ -6,8 +6,9 @@
 use std::collections::VecDeque;
 
 use levelloom::internal::{
-    analysis::{RegionId, RoomGraph},
+    analysis::RoomGraph,
     grid::Point,
+    level::{PerRegion, RegionId},
 };
 
 pub struct Link {
@@ -19,7 +20,7 @@ pub struct Link {
 
 pub struct Layout {
     /// The column and row of each region that is a node.
-    pub places: Vec<Option<(usize, usize)>>,
+    pub places: PerRegion<Option<(usize, usize)>>,
     pub links: Vec<Link>,
     columns: usize,
     rows: usize,
@@ -36,7 +37,7 @@ struct Branch {
 
 impl Layout {
     /// Where each node goes in a picture of about this width to its height, and the picture's size.
-    pub fn spread(&self, aspect: f32) -> (Vec<Option<Point>>, Point) {
+    pub fn spread(&self, aspect: f32) -> (PerRegion<Option<Point>>, Point) {
         // A row needs room for the icons over it.
         const LEAST_ROW: f32 = 1.35;
         let (columns, rows) = (self.columns as f32, self.rows as f32);
@@ -59,7 +60,7 @@ impl Layout {
         let columns = tree.iter().flatten().map(|branch| branch.column + 1).max().unwrap_or(1);
         // For each column, the outermost row in use above and below the middle.
         let mut skylines = [vec![0; columns], vec![0; columns]];
-        let mut rows: Vec<Option<i32>> = vec![None; tree.len()];
+        let mut rows: PerRegion<Option<i32>> = rooms.per_region(None);
         let branch = |id: RegionId| tree[id].as_ref().expect("chains hold only nodes");
         for (number, &root) in roots.iter().enumerate() {
             let mut waiting = vec![(root, (number > 0).then_some(1), 0)];
@@ -86,8 +87,8 @@ impl Layout {
         let place = |(id, row): (RegionId, &Option<i32>)| {
             row.map(|row| (branch(id).column, (row - top) as usize))
         };
-        let places: Vec<_> = rows.iter().enumerate().map(place).collect();
-        let mut joined = vec![false; tree.len()];
+        let places: PerRegion<_> = rows.iter_enumerated().map(place).collect();
+        let mut joined = rooms.per_region(false);
         let link = |(ends @ [a, b], corridor): ([RegionId; 2], _)| {
             let child = [(a, b), (b, a)]
                 .into_iter()
@@ -105,17 +106,17 @@ impl Layout {
 fn spanning_trees(
     rooms: &RoomGraph,
     links: &[([RegionId; 2], Option<RegionId>)],
-) -> (Vec<Option<Branch>>, Vec<RegionId>) {
+) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
     let count = rooms.regions.len();
-    let mut linked = vec![Vec::new(); count];
-    let mut is_folded = vec![false; count];
+    let mut linked = rooms.per_region(Vec::new());
+    let mut is_folded = rooms.per_region(false);
     for &([a, b], corridor) in links {
         linked[a].push(b);
         linked[b].push(a);
         corridor.inspect(|&id| is_folded[id] = true);
     }
-    let (mut tree, mut roots, mut order) = (vec![None; count], Vec::new(), Vec::new());
-    for root in rooms.start.into_iter().chain(0..count).filter(|&id| !is_folded[id]) {
+    let (mut tree, mut roots, mut order) = (rooms.per_region(None), Vec::new(), Vec::new());
+    for root in rooms.start.into_iter().chain(rooms.ids()).filter(|&id| !is_folded[id]) {
         if tree[root].is_some() {
             continue;
         }
@@ -157,7 +158,8 @@ fn no_two_rooms_share_a_place_and_the_way_to_the_exit_is_straight() {
         let places: std::collections::BTreeSet<_> = layout.places.iter().flatten().collect();
         assert_eq!(places.len(), layout.places.iter().flatten().count());
         assert!(rooms.room_ids().all(|id| layout.places[id].is_some()));
-        let mut rows = rooms.spine.iter().filter_map(|&id| layout.places[id]).map(|(_, row)| row);
+        let mut rows =
+            rooms.mandatory_path.iter().filter_map(|&id| layout.places[id]).map(|(_, row)| row);
         let middle = rows.next().unwrap();
         assert!(rows.all(|row| row == middle));
         assert_eq!(layout.links.iter().filter(|link| link.closes_loop).count(), rooms.loops());

@@ -4,11 +4,7 @@ mod drawing;
 mod layout;
 
 use egui::{Ui, vec2};
-use levelloom::internal::{
-    analysis::{Analysis, RegionId},
-    grid::Point,
-    params::words::title,
-};
+use levelloom::internal::{analysis::Analysis, grid::Point, level::RegionId, params::words::title};
 
 pub use self::drawing::LOOP;
 use self::{drawing::Drawing, layout::Layout};
@@ -74,7 +70,7 @@ impl GraphTab {
             let grid = analysis.map.grid;
             let at =
                 |id: RegionId| layout.places[id].map(|_| grid.centre(rooms.regions[id].centre));
-            ((0..rooms.regions.len()).map(at).collect(), grid.extent(), 6.0)
+            (rooms.ids().map(at).collect(), grid.extent(), 6.0)
         } else {
             let (points, extent) = layout.spread(width / rect.height().max(1.0));
             (points, extent, 1.0)
@@ -96,7 +92,7 @@ impl GraphTab {
         let is_under = |point: &Option<Point>| {
             point.zip(pointer).is_some_and(|(node, at)| (node - at).length() <= 1.4 * radius)
         };
-        let hovered = drawing.points.iter().position(is_under);
+        let hovered = drawing.points.position(is_under);
         let describe = |id: RegionId| {
             let zone = analysis.zones().of_region[id]
                 .map(|zone| format!(" · zone {zone}"))
@@ -115,7 +111,7 @@ impl GraphTab {
 fn order_of_play(ui: &mut Ui, analysis: &Analysis) -> Option<Pick> {
     let (map, route) = (&analysis.map, analysis.route()?);
     let ends = [map.start(), map.exit()].map(|cell| map.entity_at(cell?));
-    let steps: Vec<usize> =
+    let steps: Vec<_> =
         ends[0].into_iter().chain(route.events.iter().copied()).chain(ends[1]).collect();
     let mut picked = None;
     egui::Frame::new().inner_margin(vec2(16.0, 2.0)).show(ui, |ui| {

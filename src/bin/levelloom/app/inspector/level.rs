@@ -2,9 +2,9 @@
 
 use egui::{RichText, Ui};
 use levelloom::internal::{
-    analysis::{Analysis, RegionId, Role},
+    analysis::{Analysis, RegionRole},
     grid::Cell,
-    level::{ElementId, Entity, EntityKind},
+    level::{ElementId, Entity, EntityKind, RegionId},
     params::words::title,
 };
 
@@ -175,14 +175,14 @@ impl Inspector<'_> {
         widgets::hint(
             ui,
             match rooms.role(id) {
-                Role::Mandatory => {
+                RegionRole::Mandatory => {
                     "Mandatory: every way from the start to the exit passes through it."
                 }
-                Role::DeadEnd => {
+                RegionRole::DeadEnd => {
                     "In a dead end: a player who comes here must go back the same way."
                 }
-                Role::Optional => "Optional: the exit can be reached without it.",
-                Role::CutOff => "Cut off: nothing joins it to the start.",
+                RegionRole::Optional => "Optional: the exit can be reached without it.",
+                RegionRole::CutOff => "Cut off: nothing joins it to the start.",
             },
         );
         ui.add_space(4.0);

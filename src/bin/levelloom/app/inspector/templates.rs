@@ -5,7 +5,7 @@ use levelloom::internal::{
     grid::Point,
     level::{Entity, Map},
     params::{List, Rows, Step},
-    passes::{AnyPass, Chunk, Study, Template, TemplateGrid},
+    passes::{AnyPass, Chunk, Template, TemplateGrid, TemplatePreview},
     render::{Surface, draw_entity, inks},
 };
 
@@ -201,7 +201,7 @@ impl TemplatesTab {
         let Some(rows) = piece.parts(pass).map(|(_, rows)| rows.clone()) else {
             return widgets::hint(ui, "There is none yet. Add one with the plus.");
         };
-        let study = pass.study(&rows, blank, self.first_seed..self.first_seed + OUTCOMES);
+        let preview = pass.preview(&rows, blank, self.first_seed..self.first_seed + OUTCOMES);
         paints.palette(ui);
         let width = ui.available_width() - 24.0;
         let most = vec2(0.74 * width, (height - ui.min_rect().height() - 64.0).max(150.0));
@@ -216,14 +216,15 @@ impl TemplatesTab {
                 rows,
                 most.min(vec2(width as f32, height as f32) * 64.0),
             );
-            let Some(study) = &study else { return };
+            let Some(preview) = &preview else { return };
             if !piece.is_chunk {
-                mark_openings(&mut Screen::new(ui.painter(), view), study);
+                mark_openings(&mut Screen::new(ui.painter(), view), preview);
             }
             ui.add_space(10.0);
             ui.vertical(|ui| {
                 let size = vec2(ui.available_width().min(260.0), (most.y - 24.0) / OUTCOMES as f32);
-                (0..study.outcomes.len()).for_each(|index| outcome(ui, study, index, blank, size));
+                (0..preview.outcomes.len())
+                    .for_each(|index| outcome(ui, preview, index, blank, size));
             });
         });
         ui.add_space(6.0);
@@ -231,7 +232,7 @@ impl TemplatesTab {
             let roll = ui.add(Button::new("Roll again").with(Symbol::Dice));
             self.first_seed +=
                 OUTCOMES * u64::from(roll.on_hover_text("Show other outcomes").clicked());
-            ui.weak(match study.filter(|_| !piece.is_chunk).map(|study| study.open_sides) {
+            ui.weak(match preview.filter(|_| !piece.is_chunk).map(|preview| preview.open_sides) {
                 Some(sides) if sides.is_empty() => {
                     "Closed on all sides, so never on the path.".into()
                 }
@@ -242,8 +243,8 @@ impl TemplatesTab {
     }
 }
 
-fn mark_openings(screen: &mut Screen, study: &Study) {
-    for (cell, beyond) in &study.openings {
+fn mark_openings(screen: &mut Screen, preview: &TemplatePreview) {
+    for (cell, beyond) in &preview.openings {
         let out = Point::new((beyond.x - cell.x) as f32, (beyond.y - cell.y) as f32);
         let edge = Point::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5) + out * 0.5;
         let (ahead, aside) =
@@ -255,8 +256,8 @@ fn mark_openings(screen: &mut Screen, study: &Study) {
     }
 }
 
-fn outcome(ui: &mut Ui, study: &Study, index: usize, level: &Map, most: Vec2) {
-    let (tiles, spots) = &study.outcomes[index];
+fn outcome(ui: &mut Ui, preview: &TemplatePreview, index: usize, level: &Map, most: Vec2) {
+    let (tiles, spots) = &preview.outcomes[index];
     let grid = tiles.grid();
     let view = View::fitting(Rect::from_min_size(ui.cursor().min, most), grid.extent());
     let (_, response) =

@@ -3,7 +3,8 @@
 use egui::{Align, Label, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 use levelloom::internal::{
-    analysis::{Analysis, METRICS, RegionId, RoomGraph},
+    analysis::{Analysis, METRICS, RoomGraph},
+    level::{ElementId, RegionId},
     params::words::title,
     render::inks,
 };
@@ -80,7 +81,12 @@ impl Tables {
         if self.ordered_for != wanted {
             let mut ids = Vec::from_iter(rooms.room_ids());
             let keys = |id: RegionId| {
-                [id, rooms.regions[id].size as usize, rooms.degree(id), rooms.role(id) as usize]
+                [
+                    id.index(),
+                    rooms.regions[id].size as usize,
+                    rooms.degree(id),
+                    rooms.role(id) as usize,
+                ]
             };
             ids.sort_by_cached_key(|&id: &RegionId| keys(id)[self.sorted_by]);
             if self.is_reversed {
@@ -124,7 +130,7 @@ impl Tables {
             body.rows(ROW_HEIGHT, self.order.len(), |mut row| {
                 let id = self.order[row.index()];
                 row.set_selected(Some(id) == selected);
-                for number in [id, rooms.regions[id].size as usize, rooms.degree(id)] {
+                for number in [id.index(), rooms.regions[id].size as usize, rooms.degree(id)] {
                     row.col(|ui| _ = ui.label(number.to_string()));
                 }
                 let role = rooms.role(id);
@@ -155,7 +161,7 @@ fn table<'a>(ui: &'a mut Ui, name: &str, height: f32) -> TableBuilder<'a> {
         .max_scroll_height(height.max(0.0))
 }
 
-fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<usize>) -> Option<Pick> {
+fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<ElementId>) -> Option<Pick> {
     let count = analysis.map.elements().len();
     if count == 0 {
         widgets::hint(ui, "No Map Elements at this frame.");
@@ -165,8 +171,9 @@ fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<usize>) -> Option
     let columns = table(ui, "elements", height).column(Column::exact(0.54 * width).clip(true));
     columns.column(Column::remainder().clip(true)).body(|body| {
         body.rows(ROW_HEIGHT + 2.0, count, |mut row| {
-            let element = describe_element(analysis, row.index());
-            row.set_selected(Some(row.index()) == selected);
+            let id = ElementId::new(row.index());
+            let element = describe_element(analysis, id);
+            row.set_selected(Some(id) == selected);
             row.col(|ui| {
                 element.emblem.inspect(|entity| widgets::entity_icon(ui, entity));
                 ui.add(Label::new(element.title).truncate());
@@ -176,7 +183,7 @@ fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<usize>) -> Option
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(place));
             });
             if row.response().clicked() {
-                picked = Some(Pick::Element(row.index()));
+                picked = Some(Pick::Element(id));
             }
         });
     });

@@ -137,7 +137,7 @@ impl Playtest {
             .filter(|step| step.is_jump && (step.to.x - step.from.x).signum() == side);
         jumps.max_by_key(|step| {
             let (lands, run) = (
-                self.game.world.terrain.fall_from(step.to).is_none(),
+                self.game.world.move_rules.fall_from(step.to).is_none(),
                 (step.to.x - step.from.x).abs(),
             );
             (lands, -step.to.y, if lands { -run } else { run })
@@ -177,7 +177,8 @@ impl Playtest {
                 limit,
             )
         };
-        (world.terrain.is_open(goal) && is_known(goal)).then(|| way(false).or_else(|| way(true)))?
+        (world.move_rules.is_open(goal) && is_known(goal))
+            .then(|| way(false).or_else(|| way(true)))?
     }
 
     pub(super) fn read_click(&mut self, canvas: &Response, cell: Cell) {

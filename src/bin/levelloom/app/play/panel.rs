@@ -84,11 +84,11 @@ impl Playtest {
             widgets::row(ui, "Keys", "The keys held and the levers worked", |ui| {
                 ui.horizontal_wrapped(|ui| {
                     world
-                        .terrain
+                        .move_rules
                         .held()
                         .iter()
                         .for_each(|&key| widgets::entity_icon(ui, &world.map.entities()[key]));
-                    if world.terrain.held().is_empty() {
+                    if world.move_rules.held().is_empty() {
                         ui.label("none");
                     }
                 });

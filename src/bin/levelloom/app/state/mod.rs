@@ -23,9 +23,9 @@ pub use verdict::{Grade, Verdict};
 pub use worker::{Task, Worker};
 
 use levelloom::internal::{
-    analysis::{Move, RegionId},
+    analysis::Move,
     grid::{Cell, Layer},
-    level::{ElementId, RoleReport},
+    level::{ElementId, RegionId, RoleReport},
     passes::AnyPass,
     project::Problems,
     render::{Overlay, Overlays, Scene},
@@ -289,7 +289,7 @@ impl Session {
     pub fn picked_element(&self) -> Option<ElementId> {
         let map = self.preview.playhead()?.map();
         match self.picked? {
-            Pick::Element(id) => (id < map.elements().len()).then_some(id),
+            Pick::Element(id) => map.elements().get(id).map(|_| id),
             Pick::Cell(cell) => map.entities()[map.entity_at(cell)?].element,
             Pick::Room(_) => None,
         }

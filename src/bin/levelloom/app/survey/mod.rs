@@ -1,11 +1,11 @@
 //! The Survey tab: many seeds of the open project at once.
 
+mod contact_sheet;
 mod density;
 mod findings;
 mod histograms;
 mod run;
 mod selection;
-mod sheet;
 
 use egui::{DragValue, Frame, ProgressBar, ScrollArea, Ui, vec2};
 use levelloom::internal::survey::{Survey, Tally};
@@ -38,14 +38,14 @@ pub struct SurveyTab {
     baseline: Option<Tally>,
     selection: Selection,
     view: View,
-    sheet: sheet::Sheet,
+    contact_sheet: contact_sheet::ContactSheet,
     density: density::Density,
     heat: findings::HeatMaps,
 }
 
 impl Default for SurveyTab {
     fn default() -> Self {
-        let (run, baseline, selection, sheet, density, heat) = Default::default();
+        let (run, baseline, selection, contact_sheet, density, heat) = Default::default();
         Self {
             first: 0,
             count: 1000,
@@ -54,7 +54,7 @@ impl Default for SurveyTab {
             run,
             baseline,
             selection,
-            sheet,
+            contact_sheet,
             density,
             heat,
         }
@@ -115,7 +115,9 @@ impl SurveyTab {
                         widgets::segments(ui, &mut self.view, views);
                     });
                     match self.view {
-                        View::Levels => self.sheet.ui(ui, run, &mut self.selection, session),
+                        View::Levels => {
+                            self.contact_sheet.ui(ui, run, &mut self.selection, session)
+                        }
                         View::Density => self.density.ui(ui, run, &mut self.selection),
                         View::Heat => self.heat.ui(ui, run),
                         View::Troubles => findings::troubles(ui, &run.tally, session),

@@ -132,7 +132,7 @@ fn an_element_is_defined_in_the_inspector() {
     }
     let map = &designer.session().preview.outcome().unwrap().analysis.map;
     assert_eq!(map.elements().last().unwrap().name, "my_element");
-    assert_eq!(map.entities().last().unwrap().element, Some(map.elements().len() - 1));
+    assert_eq!(map.entities().last().unwrap().element, map.elements().last_key());
 }
 
 #[test]

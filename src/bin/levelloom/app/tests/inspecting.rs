@@ -13,11 +13,13 @@ fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
     designer.clicks("Map canvas");
     assert!(matches!(designer.session().picked, Some(Pick::Cell(_))) && designer.sees("Cell ("));
     designer.clicks("Red door");
-    assert!(designer.sees("What it guards") && designer.session().picked_element() == Some(0));
+    assert!(
+        designer.sees("What it guards") && designer.session().picked_element() == Some(0.into())
+    );
     designer.clicks("Red key");
     assert!(designer.sees("Lock and key, frame") && designer.session().picked_region().is_some());
     designer.clicks("5");
-    assert!(designer.sees("Room 5") && designer.session().picked_region() == Some(5));
+    assert!(designer.sees("Room 5") && designer.session().picked_region() == Some(5.into()));
 }
 
 #[test]

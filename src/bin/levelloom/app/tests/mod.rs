@@ -5,7 +5,7 @@ mod editing;
 mod exchange;
 mod hand;
 mod inspecting;
-mod keeping;
+mod persistence;
 mod play;
 mod survey;
 

@@ -19,14 +19,14 @@ pub struct Placed {
 }
 
 /// Its pictures are the level's tiles in order, the wall pieces in use, and any entity sprites.
-pub struct Sheet<'a> {
+pub struct TileAtlas<'a> {
     map: &'a Map,
     /// For each wall piece, a cell that shows it.
     examples: Vec<Cell>,
     pub walls: Layer<Option<Placed>>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TileAtlas<'a> {
     /// A hex piece is drawn once if the engine can turn it by 60°, or else once for each way round.
     pub fn of(map: &'a Map, can_turn_hexes: bool) -> Self {
         let overlays = Overlays::default();

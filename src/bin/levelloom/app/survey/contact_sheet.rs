@@ -28,9 +28,9 @@ const MOST_TEXTURES: usize = 800;
 
 /// The thumbnails that have been in view, by run and seed.
 #[derive(Default)]
-pub struct Sheet(HashMap<(u64, u64), TextureHandle>);
+pub struct ContactSheet(HashMap<(u64, u64), TextureHandle>);
 
-impl Sheet {
+impl ContactSheet {
     pub fn ui(&mut self, ui: &mut Ui, run: &Run, selection: &mut Selection, session: &mut Session) {
         let (query, spreads) = (&mut selection.query, &run.tally.spreads);
         ui.horizontal_wrapped(|ui| {

@@ -4,41 +4,41 @@
 use std::cell::{Cell as Counter, OnceCell};
 
 use crate::{
-    analysis::{Reached, RegionId, RoomGraph, Ways, Zones},
+    analysis::{ReachSet, Reachability, RoomGraph, Zones},
     grid::Cell,
-    level::Map,
+    level::{Map, PerRegion, RegionId},
     progress::paced,
 };
 
-pub struct Site {
+pub struct RoomFacts {
     pub map: Map,
     pub rooms: RoomGraph,
-    pub reach: Reached,
-    pub is_reached: Vec<bool>,
-    pub is_used: Vec<bool>,
+    pub reach: ReachSet,
+    pub is_reached: PerRegion<bool>,
+    pub is_used: PerRegion<bool>,
     /// Steps from room to room, from the nearest mandatory region.
-    pub detours: Vec<u32>,
+    pub detours: PerRegion<u32>,
     /// How many times the whole level has been searched for an answer.
     pub searches: Counter<u32>,
-    ways: Ways,
-    from_exit: Vec<u32>,
+    reachability: Reachability,
+    from_exit: PerRegion<u32>,
     zones: OnceCell<Zones>,
-    facts: Vec<Facts>,
+    cached: PerRegion<CachedFacts>,
 }
 
 #[derive(Default)]
-struct Facts {
+struct CachedFacts {
     entrance: OnceCell<Option<Vec<Cell>>>,
     next_rooms: OnceCell<Vec<RegionId>>,
-    reached_without: OnceCell<Vec<bool>>,
-    steps_from: OnceCell<Vec<u32>>,
+    reached_without: OnceCell<PerRegion<bool>>,
+    steps_from: OnceCell<PerRegion<u32>>,
 }
 
-impl Site {
+impl RoomFacts {
     pub fn of(map: &Map) -> Self {
-        let (rooms, ways) = (RoomGraph::of(map), Ways::of(map));
-        let reach = ways.reach(None, None);
-        let mut is_used = vec![false; rooms.regions.len()];
+        let (rooms, reachability) = (RoomGraph::of(map), Reachability::of(map));
+        let reach = reachability.reach(None, None);
+        let mut is_used = rooms.per_region(false);
         let taken = map.elements().iter().flat_map(|element| &element.rooms);
         for id in
             taken.filter_map(|&cell| rooms.region_at(cell)).chain(rooms.start).chain(rooms.exit)
@@ -47,16 +47,16 @@ impl Site {
         }
         Self {
             map: map.clone(),
-            is_reached: ways.regions(&reach),
-            detours: rooms.room_steps_from(rooms.spine.iter().copied()),
+            is_reached: reachability.regions(&reach),
+            detours: rooms.room_steps_from(rooms.mandatory_path.iter().copied()),
             from_exit: rooms.hops_from(rooms.exit),
-            facts: paced(rooms.room_ids()).map(|_| Facts::default()).collect(),
+            cached: paced(rooms.room_ids()).map(|_| CachedFacts::default()).collect(),
             searches: Counter::new(0),
             zones: OnceCell::new(),
             is_used,
             rooms,
             reach,
-            ways,
+            reachability,
         }
     }
 
@@ -71,21 +71,21 @@ impl Site {
     }
 
     pub fn next_rooms(&self, room: RegionId) -> &[RegionId] {
-        self.facts[room].next_rooms.get_or_init(|| self.rooms.next_rooms(room))
+        self.cached[room].next_rooms.get_or_init(|| self.rooms.next_rooms(room))
     }
 
-    pub fn steps_from(&self, room: RegionId) -> &[u32] {
-        self.facts[room].steps_from.get_or_init(|| {
+    pub fn steps_from(&self, room: RegionId) -> &PerRegion<u32> {
+        self.cached[room].steps_from.get_or_init(|| {
             self.searches.update(|searches| searches + 1);
             self.rooms.room_steps_from([room])
         })
     }
 
     /// For each region, whether a player can get there without entering this room.
-    pub fn reached_without(&self, room: RegionId) -> &[bool] {
-        self.facts[room].reached_without.get_or_init(|| {
+    pub fn reached_without(&self, room: RegionId) -> &PerRegion<bool> {
+        self.cached[room].reached_without.get_or_init(|| {
             self.searches.update(|searches| searches + 1);
-            self.ways.regions(&self.ways.reach(None, Some(room)))
+            self.reachability.regions(&self.reachability.reach(None, Some(room)))
         })
     }
 
@@ -110,7 +110,7 @@ impl Site {
             };
             [outer, inner].into_iter().filter(is_clear).min_by_key(Vec::len)
         };
-        self.facts[room].entrance.get_or_init(find).as_deref()
+        self.cached[room].entrance.get_or_init(find).as_deref()
     }
 
     /// Whether a cell of a room touches another region.

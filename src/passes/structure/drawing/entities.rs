@@ -5,18 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Marks, Placed};
 use crate::{
     grid::{Cell, Search},
-    level::{Entity, EntityId, EntityKind, Map, MapElement},
+    level::{Entity, EntityId, EntityKind, Map, MapElement, PerEntity},
     params::words::spaced,
-    passes::{Cx, Stop},
+    passes::{Cx, Shortfall},
 };
 
 /// The entities by their old ids. One that is gone leaves a gap.
-type Cast = Vec<Option<Entity>>;
+type EntitySlots = PerEntity<Option<Entity>>;
 
 /// `walls` are the cells that are about to turn solid.
-pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<(), Stop> {
-    let mut cast: Cast = cx.map.entities().iter().cloned().map(Some).collect();
-    marks.clears.iter().filter_map(|&cell| cx.map.entity_at(cell)).for_each(|id| cast[id] = None);
+pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<(), Shortfall> {
+    let mut slots: EntitySlots = cx.map.entities().iter().cloned().map(Some).collect();
+    marks.clears.iter().filter_map(|&cell| cx.map.entity_at(cell)).for_each(|id| slots[id] = None);
 
     let mut owners = BTreeMap::new();
     for placed in &marks.entities {
@@ -24,53 +24,55 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
             continue;
         }
         let entity = placed.entity(cx.library);
-        let id = match predecessor(&cx.map, &cast, placed, &entity) {
+        let id = match predecessor(&cx.map, &slots, placed, &entity) {
             Some((id, old)) if cx.map.can_move(&old) => {
-                cast[id] = Some(Entity { cell: entity.cell, ..old });
+                slots[id] = Some(Entity { cell: entity.cell, ..old });
                 id
             }
             Some(_) => continue,
-            None => {
-                cast.push(Some(entity));
-                cast.len() - 1
-            }
+            None => slots.push_and_get_key(Some(entity)),
         };
         cx.map.carve(placed.cell());
         walls.remove(&placed.cell());
         owners.insert(placed.cell(), id);
     }
-    make_way(&cx.map, &mut cast, &walls, &owners);
-    let mut entities = close_gaps(cast);
+    make_way(&cx.map, &mut slots, &walls, &owners);
+    let mut entities = close_gaps(slots);
     let keyless = pair_up(cx, &mut entities);
-    if entities != cx.map.entities() {
+    if entities != *cx.map.entities() {
         cx.map.set_entities(entities);
     }
     keyless.map_or(Ok(()), |name| {
-        Err(Stop::short(format!("the {} has no key yet, so it is open", spaced(&name))))
+        Err(Shortfall::new(format!("the {} has no key yet, so it is open", spaced(&name))))
     })
 }
 
 /// The entity that a placed one moves, if it moves one.
 fn predecessor(
     map: &Map,
-    cast: &Cast,
+    slots: &EntitySlots,
     placed: &Placed,
     new: &Entity,
 ) -> Option<(EntityId, Entity)> {
     let is_alike = |old: &Entity| match placed.is_unique() {
-        true => (old.kind, old.badge) == (new.kind, new.badge),
+        true => (old.kind, old.key_pair) == (new.kind, new.key_pair),
         false => old.name == new.name && placed.from == Some((old.cell.x, old.cell.y)),
     };
-    let known = |id: EntityId| cast[id].as_ref().or(map.entities().get(id));
-    (0..cast.len()).find_map(|id| Some((id, known(id).filter(|old| is_alike(old))?.clone())))
+    let known = |id: EntityId| slots[id].as_ref().or(map.entities().get(id));
+    slots.keys().find_map(|id| Some((id, known(id).filter(|old| is_alike(old))?.clone())))
 }
 
 /// Moves what is in the drawing's way to the nearest free cell. A barrier would bar nothing
 /// there, and so it goes.
-fn make_way(map: &Map, cast: &mut Cast, walls: &BTreeSet<Cell>, owners: &BTreeMap<Cell, EntityId>) {
-    let mut taken: BTreeSet<Cell> = cast.iter().flatten().map(|entity| entity.cell).collect();
+fn make_way(
+    map: &Map,
+    slots: &mut EntitySlots,
+    walls: &BTreeSet<Cell>,
+    owners: &BTreeMap<Cell, EntityId>,
+) {
+    let mut taken: BTreeSet<Cell> = slots.iter().flatten().map(|entity| entity.cell).collect();
     let mut search = None;
-    for (id, place) in cast.iter_mut().enumerate() {
+    for (id, place) in slots.iter_mut_enumerated() {
         let is_in_the_way = |entity: &mut Entity| {
             walls.contains(&entity.cell)
                 || owners.get(&entity.cell).is_some_and(|&owner| owner != id)
@@ -90,34 +92,34 @@ fn make_way(map: &Map, cast: &mut Cast, walls: &BTreeSet<Cell>, owners: &BTreeMa
 }
 
 /// Renumbers the links. A barrier goes with the last thing that opens it.
-fn close_gaps(mut cast: Cast) -> Vec<Entity> {
-    let is_gone: Vec<bool> = cast.iter().map(Option::is_none).collect();
-    for place in &mut cast {
+fn close_gaps(mut slots: EntitySlots) -> PerEntity<Entity> {
+    let is_gone: PerEntity<bool> = slots.iter().map(Option::is_none).collect();
+    for place in &mut slots {
         place.take_if(|entity| {
             entity.is_barrier() && entity.opened_by.iter().all(|&key| is_gone[key])
         });
     }
-    let mut next = 0..;
-    let ids: Vec<Option<EntityId>> =
-        cast.iter().map(|place| place.as_ref().and_then(|_| next.next())).collect();
+    let mut next = (0..).map(EntityId::new);
+    let ids: PerEntity<Option<EntityId>> =
+        slots.iter().map(|place| place.as_ref().and_then(|_| next.next())).collect();
     let renumbered = |old: &[EntityId]| old.iter().filter_map(|&id| ids[id]).collect();
     let renumber = |entity: Entity| Entity {
         links: renumbered(&entity.links),
         opened_by: renumbered(&entity.opened_by),
         ..entity
     };
-    cast.into_iter().flatten().map(renumber).collect()
+    slots.into_iter().flatten().map(renumber).collect()
 }
 
 /// Joins each drawn lock to the key of its pair, and returns the name of one that has none.
-fn pair_up(cx: &mut Cx, entities: &mut [Entity]) -> Option<String> {
-    let keys = entities.iter().enumerate().filter(|(_, entity)| entity.kind == EntityKind::Key);
+fn pair_up(cx: &mut Cx, entities: &mut PerEntity<Entity>) -> Option<String> {
+    let keys = entities.iter_enumerated().filter(|(_, entity)| entity.kind == EntityKind::Key);
     let keys: BTreeMap<u32, EntityId> =
-        keys.filter_map(|(id, key)| Some((key.badge?, id))).collect();
+        keys.filter_map(|(id, key)| Some((key.key_pair?, id))).collect();
     let mut keyless = None;
-    for id in 0..entities.len() {
+    for id in entities.keys() {
         let is_loose = entities[id].kind != EntityKind::Key && !entities[id].is_barrier();
-        let Some(pair) = entities[id].badge.filter(|_| is_loose) else { continue };
+        let Some(pair) = entities[id].key_pair.filter(|_| is_loose) else { continue };
         let Some(&key) = keys.get(&pair) else {
             // A lock is defined by its key, so until there is one it is only scenery.
             entities[id].kind = EntityKind::Prop;

@@ -4,11 +4,11 @@ use super::{path::Visit, roll::Room, side::Side};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
     level::{Area, EntityKind, Note, RegionKind, TileId, Tone},
-    passes::{Cx, Stop},
+    passes::{Cx, Shortfall},
 };
 
 /// The grid of rooms, in the middle of the level.
-pub struct Site {
+pub struct RoomGrid {
     room: Grid,
     bounds: Bounds,
     /// The level as it is meant to be. The real one stays open where an entity stands.
@@ -17,14 +17,14 @@ pub struct Site {
     pub spots: Vec<(Cell, EntityKind)>,
 }
 
-impl Site {
+impl RoomGrid {
     /// Fills the site and a border round it with wall.
-    pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Stop> {
+    pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Shortfall> {
         let (space, width, height) =
             (cx.map.workspace().bounds(), rooms.width * room.width, rooms.height * room.height);
         let level = Grid::square(space.size());
         if width + 2 > level.width || height + 2 > level.height {
-            return Err(Stop::short(format!(
+            return Err(Shortfall::new(format!(
                 "{}×{} rooms of {}×{} and their border need a level of {}×{}, not {}×{}",
                 rooms.width,
                 rooms.height,

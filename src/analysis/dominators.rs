@@ -3,8 +3,11 @@
 //! Its links go both ways, so one depth-first search finds them. `petgraph`'s method for any graph
 //! took a tenth of a large cave's time, and cannot be cancelled.
 
-use super::regions::{Layout, RegionId};
-use crate::progress::{checkpoint, paced};
+use super::regions::RegionLayout;
+use crate::{
+    level::{PerRegion, RegionId},
+    progress::{checkpoint, paced},
+};
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -16,8 +19,8 @@ struct Visit {
 }
 
 /// For each region, the last one that every way to it from the start passes through.
-pub fn gateways(layout: &Layout, start: RegionId) -> Vec<Option<RegionId>> {
-    let mut places = vec![None; layout.regions.len()];
+pub fn dominators(layout: &RegionLayout, start: RegionId) -> PerRegion<Option<RegionId>> {
+    let mut places = layout.per_region(None);
     places[start] = Some(0);
     let mut visits = vec![Visit { region: start, parent: 0, earliest: 0 }];
     let mut way = vec![(0, layout.linked(start))];
@@ -39,10 +42,10 @@ pub fn gateways(layout: &Layout, start: RegionId) -> Vec<Option<RegionId>> {
         };
         visits[visit].earliest = visits[visit].earliest.min(earliest);
     }
-    let mut gateways = vec![None; layout.regions.len()];
+    let mut dominators = layout.per_region(None);
     for &Visit { region, parent, earliest } in paced(&visits[1..]) {
         let before = visits[parent].region;
-        gateways[region] = if earliest < parent { gateways[before] } else { Some(before) };
+        dominators[region] = if earliest < parent { dominators[before] } else { Some(before) };
     }
-    gateways
+    dominators
 }

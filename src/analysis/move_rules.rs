@@ -31,7 +31,7 @@ impl Move {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ground {
+enum Passability {
     Solid,
     Barred,
     Open,
@@ -39,7 +39,7 @@ enum Ground {
     Key,
 }
 
-impl Ground {
+impl Passability {
     fn is_open(self) -> bool {
         matches!(self, Self::Open | Self::Key)
     }
@@ -47,52 +47,52 @@ impl Ground {
 
 /// A map as a player finds it who holds certain keys. Whatever opens something is a key here.
 #[derive(Clone)]
-pub struct Terrain {
+pub struct MoveRules {
     map: Map,
-    ground: Layer<Ground>,
+    passability: Layer<Passability>,
     held: BTreeSet<EntityId>,
     /// What each key helps to open.
     opens: BTreeMap<EntityId, Vec<EntityId>>,
 }
 
-impl Terrain {
+impl MoveRules {
     /// No key is held, and those `withheld` are not there to be found.
     pub fn new(map: &Map, withheld: &[EntityId]) -> Self {
         let tiles = &*map.tiles;
-        let mut ground = map
-            .cells()
-            .map(move |tile| if tiles.is_walkable(tile) { Ground::Open } else { Ground::Solid });
+        let mut passability = map.cells().map(move |tile| {
+            if tiles.is_walkable(tile) { Passability::Open } else { Passability::Solid }
+        });
         let mut opens: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (id, entity) in map.entities().iter().enumerate() {
+        for (id, entity) in map.entities().iter_enumerated() {
             for key in &entity.opened_by {
-                ground[entity.cell] = Ground::Barred;
+                passability[entity.cell] = Passability::Barred;
                 if !withheld.contains(key) {
-                    ground[map.entities()[*key].cell] = Ground::Key;
+                    passability[map.entities()[*key].cell] = Passability::Key;
                     opens.entry(*key).or_default().push(id);
                 }
             }
         }
-        Self { map: map.clone(), ground, held: BTreeSet::new(), opens }
+        Self { map: map.clone(), passability, held: BTreeSet::new(), opens }
     }
 
     /// Every key is held.
     pub fn unlocked(map: &Map) -> Self {
-        let mut terrain = Self::new(map, &[]);
-        for key in Vec::from_iter(terrain.opens.keys().copied()) {
-            terrain.take(key);
+        let mut move_rules = Self::new(map, &[]);
+        for key in Vec::from_iter(move_rules.opens.keys().copied()) {
+            move_rules.take(key);
         }
-        terrain
+        move_rules
     }
 
     /// Makes a cell solid for good.
     pub fn block(&mut self, cell: Cell) {
-        self.ground[cell] = Ground::Solid;
+        self.passability[cell] = Passability::Solid;
     }
 
     /// Makes a solid cell open.
     pub fn clear(&mut self, cell: Cell) {
-        if self.ground[cell] == Ground::Solid {
-            self.ground[cell] = Ground::Open;
+        if self.passability[cell] == Passability::Solid {
+            self.passability[cell] = Passability::Open;
         }
     }
 
@@ -121,13 +121,13 @@ impl Terrain {
 
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.ground.get(cell).is_some_and(Ground::is_open)
+        self.passability.get(cell).is_some_and(Passability::is_open)
     }
 
     /// The key on a cell, unless it is held already.
     #[inline]
     pub fn key_at(&self, cell: Cell) -> Option<EntityId> {
-        if self.ground[cell] == Ground::Key { self.map.entity_at(cell) } else { None }
+        if self.passability[cell] == Passability::Key { self.map.entity_at(cell) } else { None }
     }
 
     /// The new keys that a move picks up.
@@ -139,14 +139,14 @@ impl Terrain {
     pub fn take(&mut self, key: EntityId) -> Vec<Cell> {
         let entities = self.map.entities();
         self.held.insert(key);
-        self.ground[entities[key].cell] = Ground::Open;
+        self.passability[entities[key].cell] = Passability::Open;
         let barriers = self.opens.get(&key).into_iter().flatten().map(|&id| &entities[id]);
         let opened: Vec<Cell> = barriers
             .filter(|barrier| barrier.opened_by.iter().all(|key| self.held.contains(key)))
             .map(|barrier| barrier.cell)
-            .filter(|&cell| self.ground[cell] == Ground::Barred)
+            .filter(|&cell| self.passability[cell] == Passability::Barred)
             .collect();
-        opened.iter().for_each(|&cell| self.ground[cell] = Ground::Open);
+        opened.iter().for_each(|&cell| self.passability[cell] = Passability::Open);
         opened
     }
 
@@ -198,7 +198,7 @@ impl Terrain {
     /// The fewest moves from a cell to every other, picking up nothing on the way.
     pub fn moves_from(&self, origin: Cell) -> Layer<u32> {
         if !self.map.is_side_view() {
-            let is_open = self.ground.scan(Ground::is_open);
+            let is_open = self.passability.scan(Passability::is_open);
             return distances(self.map.grid, self.map.touch(), [origin], is_open);
         }
         let mut moves = Layer::filled(self.map.grid, UNREACHED);

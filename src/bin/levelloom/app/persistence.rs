@@ -11,14 +11,14 @@ use super::{
 /// How long after a change things are written, in seconds, so that a drag writes once.
 const DELAY: f64 = 0.4;
 
-pub struct Keeper {
+pub struct Persistence {
     autosave: Autosave,
     stored: Settings,
     due: Option<f64>,
     has_failed: bool,
 }
 
-impl Keeper {
+impl Persistence {
     pub fn new(settings: &Settings) -> Self {
         let autosave = Autosave::new(settings.folder.as_deref());
         Self { autosave, stored: settings.clone(), due: None, has_failed: false }
@@ -56,25 +56,26 @@ impl Workbench {
     }
 
     pub(super) fn store_when_due(&mut self, ctx: &egui::Context) {
-        let (keeper, session) = (&mut self.keeper, &mut self.session);
-        let is_behind = !keeper.has_failed && keeper.autosave.is_behind(&session.document);
-        if self.may_close || !(is_behind || keeper.stored != session.settings) {
-            return keeper.due = None;
+        let (persistence, session) = (&mut self.persistence, &mut self.session);
+        let is_behind =
+            !persistence.has_failed && persistence.autosave.is_behind(&session.document);
+        if self.may_close || !(is_behind || persistence.stored != session.settings) {
+            return persistence.due = None;
         }
-        let wait = *keeper.due.get_or_insert(ctx.time() + DELAY) - ctx.time();
+        let wait = *persistence.due.get_or_insert(ctx.time() + DELAY) - ctx.time();
         if wait > 0.0 { ctx.request_repaint_after_secs(wait as f32) } else { self.store(ctx) }
     }
 
     /// Returns once the settings and any unsaved work are on disk.
     fn store(&mut self, ctx: &egui::Context) {
-        let (keeper, session) = (&mut self.keeper, &mut self.session);
-        keeper.due = None;
-        if keeper.stored != session.settings {
+        let (persistence, session) = (&mut self.persistence, &mut self.session);
+        persistence.due = None;
+        if persistence.stored != session.settings {
             session.settings.save();
-            keeper.stored = session.settings.clone();
+            persistence.stored = session.settings.clone();
         }
-        if let Err(error) = keeper.autosave.catch_up(&session.document) {
-            keeper.has_failed = true;
+        if let Err(error) = persistence.autosave.catch_up(&session.document) {
+            persistence.has_failed = true;
             session.notify(ctx, format!("Autosave is off: {error}"));
         }
     }
@@ -84,9 +85,9 @@ impl Workbench {
             Ok(document) => self.replace(document),
             Err(error) => return self.dialogs.fail("The work was not restored", &error),
         }
-        self.keeper.has_failed = false;
+        self.persistence.has_failed = false;
         self.store(ctx);
-        if !self.keeper.has_failed {
+        if !self.persistence.has_failed {
             draft.discard();
         }
     }
@@ -94,7 +95,7 @@ impl Workbench {
     /// The designer has saved the work, or chosen to lose it.
     pub(super) fn close(&mut self, ctx: &egui::Context) {
         self.may_close = true;
-        self.keeper.autosave.clear();
+        self.persistence.autosave.clear();
         self.session.settings.save();
         ctx.send_viewport_cmd(egui::ViewportCommand::Close);
     }
