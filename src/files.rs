@@ -38,7 +38,7 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
     Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
 }
 
-/// The folder that a file would be written in, unless the write is bound to fail.
+/// The folder that `path` would be written in, or an error if the write is bound to fail.
 pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     if !folder.is_dir() {
@@ -47,7 +47,7 @@ pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     }
     match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(Error::file("write", path, "it is a folder")),
-        // A draft would take the place of the pipe or device itself.
+        // Finishing a draft would replace the pipe or device with a regular file.
         Ok(old) if !old.is_file() => Err(Error::file("write", path, "it is not a regular file")),
         Ok(old) if old.permissions().readonly() => {
             Err(Error::file("write", path, "it is read-only"))
@@ -56,15 +56,17 @@ pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     }
 }
 
-/// The files that drafts are being written in.
+/// The temporary files of all unfinished drafts, for [`exit_without_drafts`] to remove.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Lists a draft for as long as it lives.
-struct Listed(PathBuf);
+/// Removes a draft's temporary file from [`DRAFTS`] when it is dropped.
+struct DraftRegistration(PathBuf);
 
-impl Drop for Listed {
+impl Drop for DraftRegistration {
     fn drop(&mut self) {
-        DRAFTS.lock().into_iter().for_each(|mut drafts| drafts.retain(|path| *path != self.0));
+        if let Ok(mut drafts) = DRAFTS.lock() {
+            drafts.retain(|path| *path != self.0);
+        }
     }
 }
 
@@ -78,16 +80,16 @@ pub fn exit_without_drafts(status: i32) -> ! {
 
 /// A file that is written beside its target, and takes the target's place only once it is whole.
 pub struct Draft {
-    /// As the caller named it.
+    /// The path as the caller gave it, for error messages.
     path: PathBuf,
     target: PathBuf,
     output: BufWriter<NamedTempFile>,
-    _listed: Listed,
+    _registration: DraftRegistration,
 }
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self, Error> {
-        // A link keeps pointing at the file that it names.
+        // Resolve symbolic links, so that a link's target is replaced and not the link itself.
         let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
         // Opened like any new file, since a temporary one would be private to its owner.
@@ -95,9 +97,9 @@ impl Draft {
             .prefix(".levelloom-")
             .make_in(writable_folder_for(&target)?, |path| File::create_new(path));
         let output = BufWriter::new(file.map_err(|cause| Error::file("write", path, cause))?);
-        let listed = Listed(output.get_ref().path().into());
-        drafts.push(listed.0.clone());
-        Ok(Self { path: path.into(), target, output, _listed: listed })
+        let registration = DraftRegistration(output.get_ref().path().into());
+        drafts.push(registration.0.clone());
+        Ok(Self { path: path.into(), target, output, _registration: registration })
     }
 
     pub fn write(
@@ -120,7 +122,7 @@ impl Draft {
     }
 }
 
-/// A failure leaves the old file whole.
+/// Writes a file through a [`Draft`], so that a failure leaves the old file intact.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -1,8 +1,8 @@
 //! Lets another thread watch and stop a piece of work.
 //!
-//! Stopping unwinds the stack from the next [`checkpoint`]. So the loops that everything is built
-//! on can offer one, and no pass or analysis has to pass the news upward. Work that nobody watches
-//! never unwinds.
+//! Stopping unwinds the stack from the next [`checkpoint`]. The shared low-level loops contain
+//! checkpoints, so no pass or analysis has to propagate a cancellation itself. Work that nobody
+//! watches never unwinds.
 
 use std::{
     cell::RefCell,
@@ -21,7 +21,7 @@ pub struct Progress {
     probe: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
-/// What a cancelled piece of work unwinds with.
+/// The panic payload with which cancelled work unwinds.
 struct Cancelled;
 
 thread_local! {
@@ -33,7 +33,7 @@ impl Progress {
         self.is_cancelled.store(true, Relaxed);
     }
 
-    /// Calls `probe` wherever the work could be cancelled, and lets it go on.
+    /// A watcher that calls `probe` at every checkpoint, and never cancels the work.
     pub fn probed(probe: impl Fn() + Send + Sync + 'static) -> Arc<Self> {
         Arc::new(Self {
             is_cancelled: true.into(),
@@ -50,12 +50,12 @@ impl Progress {
         resume_unwind(Box::new(Cancelled))
     }
 
-    /// The attempt and the pass that are running, both from 0.
+    /// The indices of the attempt and the pass that are running.
     pub fn position(&self) -> (u32, usize) {
         (self.attempt.load(Relaxed), self.pass.load(Relaxed) as usize)
     }
 
-    /// Does the work on this thread, unless it is cancelled first.
+    /// Runs `work` on this thread. Returns `None` if it is cancelled before it finishes.
     pub fn watch<T>(self: &Arc<Self>, work: impl FnOnce() -> T) -> Option<T> {
         let outer = WATCHER.replace(Some(self.clone()));
         let result = catch_unwind(AssertUnwindSafe(|| {
@@ -82,17 +82,20 @@ pub fn catch_bug<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     })
 }
 
+/// Unwinds the stack if the work on this thread has been cancelled.
 #[inline]
 pub fn checkpoint() {
     WATCHER.with_borrow(|watcher| {
-        if let Some(watcher) = watcher.as_ref().filter(|own| own.is_cancelled.load(Relaxed)) {
+        if let Some(watcher) =
+            watcher.as_ref().filter(|progress| progress.is_cancelled.load(Relaxed))
+        {
             watcher.stop();
         }
     });
 }
 
-/// The same items, with a checkpoint at the first and then every so often. That costs less than
-/// one for each.
+/// Iterates over `items`, with a checkpoint at the first and then at every 256th. That costs less
+/// than a checkpoint for each item.
 pub fn paced<I: IntoIterator>(items: I) -> impl Iterator<Item = I::Item> {
     let mut count = 0_u8;
     items.into_iter().inspect(move |_| {
@@ -103,6 +106,7 @@ pub fn paced<I: IntoIterator>(items: I) -> impl Iterator<Item = I::Item> {
     })
 }
 
+/// Tells this thread's watcher which attempt and pass are running.
 pub fn report(attempt: u32, pass: usize) {
     checkpoint();
     WATCHER.with_borrow(|watcher| {

@@ -35,7 +35,7 @@ impl Stream {
         self.0.next_u64()
     }
 
-    /// From 0 up to but excluding `limit`. The bias is under one part in 2³².
+    /// A number from 0 up to but excluding `limit`. The bias is under one part in 2³².
     pub fn below(&mut self, limit: u32) -> u32 {
         ((u128::from(self.bits()) * u128::from(limit)) >> 64) as u32
     }
@@ -44,7 +44,7 @@ impl Stream {
         self.below(len as u32) as usize
     }
 
-    /// From `least` to `most`, both included.
+    /// A number from `least` to `most`, both included.
     pub fn between(&mut self, least: i32, most: i32) -> i32 {
         least + self.below((most - least + 1).max(1) as u32) as i32
     }
@@ -53,7 +53,7 @@ impl Stream {
         span.0 + self.below(span.1 - span.0 + 1)
     }
 
-    /// From 0 up to but excluding 1.
+    /// A number from 0 up to but excluding 1.
     pub fn unit(&mut self) -> f32 {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
     }
@@ -70,7 +70,8 @@ impl Stream {
         items.get(self.index(items.len()))
     }
 
-    /// One item, in proportion to its weight; none if no weight is above zero.
+    /// Picks an item with a chance proportional to its weight. Returns `None` if no weight is above
+    /// zero.
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> f32) -> Option<&'a T> {
         let mut left = self.unit() * items.iter().map(&weight).sum::<f32>();
         let mut last = None;

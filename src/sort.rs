@@ -2,16 +2,17 @@
 
 use crate::progress::paced;
 
-/// A stable sort by a key that is below `keys`, in a time proportional to the items and the keys.
+/// A stable counting sort. Every key must be below `keys`. It takes time proportional to the number
+/// of items plus `keys`.
 pub fn by_small_key<T: Copy>(items: &[T], keys: usize, key: impl Fn(T) -> usize) -> Vec<T> {
-    let mut places = vec![0_u32; keys + 1];
-    paced(items).for_each(|&item| places[key(item) + 1] += 1);
-    paced(0..keys).for_each(|key| places[key + 1] += places[key]);
+    let mut offsets = vec![0_u32; keys + 1];
+    paced(items).for_each(|&item| offsets[key(item) + 1] += 1);
+    paced(0..keys).for_each(|key| offsets[key + 1] += offsets[key]);
     let mut sorted = Vec::from_iter(paced(items).copied());
     for &item in paced(items) {
-        let place = &mut places[key(item)];
-        sorted[*place as usize] = item;
-        *place += 1;
+        let offset = &mut offsets[key(item)];
+        sorted[*offset as usize] = item;
+        *offset += 1;
     }
     sorted
 }

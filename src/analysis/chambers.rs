@@ -14,7 +14,8 @@ use crate::{
     progress::{checkpoint, paced},
 };
 
-/// Signed, because every x86 processor has vector instructions for that.
+/// A cell's clearance. It is signed because every x86 processor has vector instructions for the
+/// minimum and maximum of `i16`.
 type Clearance = i16;
 
 /// The label of a cell in no chamber.
@@ -22,48 +23,49 @@ pub const PASSAGE: u32 = 0;
 /// The least clearance of a chamber's core: open floor on all sides.
 const CORE: Clearance = 2;
 
-/// A label for each cell of a chamber; none if all floor is claimed.
+/// Labels each cell with its chamber, or with [`PASSAGE`]. Returns `None` if all floor is claimed.
 pub fn find(map: &Map) -> Option<Layer<u32>> {
-    let places = PaddedGrid::new(map.grid, Touch::Corners);
+    let padded = PaddedGrid::new(map.grid, Touch::Corners);
     let farthest = |claim| Clearance::from(claim == Some(0)) * (Clearance::MAX - 1);
-    let mut clearance = places.layer(0, map.claimed_floor().map(|row| row.map(farthest)));
-    if clearance.iter().fold(0, |any, own| any | own) == 0 {
+    let mut clearance = padded.layer(0, map.claimed_floor().map(|row| row.map(farthest)));
+    if clearance.iter().fold(0, |any, value| any | value) == 0 {
         return None;
     }
-    measure_clearance(&places, &mut clearance, map.grid.width as usize);
-    let mut labels = label_cores(&places, &clearance);
+    measure_clearance(&padded, &mut clearance, map.grid.width as usize);
+    let mut labels = label_cores(&padded, &clearance);
     add_rims(&mut labels, &clearance, map.grid);
-    Some(places.unpadded(labels))
+    Some(padded.unpadded(labels))
 }
 
-/// One sweep in reading order and one against it, each lowering a cell to one above its neighbours.
-fn measure_clearance(places: &PaddedGrid, clearance: &mut Padded<Clearance>, width: usize) {
+/// Computes clearance in two sweeps, in reading order and then in reverse. Each lowers a cell to at
+/// most one more than its lowest neighbour.
+fn measure_clearance(padded: &PaddedGrid, clearance: &mut Padded<Clearance>, width: usize) {
     let mut least = vec![0; width];
-    let relax = |behind: Clearance, (own, &least): (&mut Clearance, &Clearance)| {
-        *own = (*own).min(least + 1).min(behind + 1);
-        *own
+    let relax = |behind: Clearance, (value, &least): (&mut Clearance, &Clearance)| {
+        *value = (*value).min(least + 1).min(behind + 1);
+        *value
     };
-    for row in places.rows() {
-        places.merge_around(clearance, row.clone(), &mut least, Clearance::min);
+    for row in padded.rows() {
+        padded.merge_around(clearance, row.clone(), &mut least, Clearance::min);
         clearance.span_mut(row).iter_mut().zip(&least).fold(0, relax);
     }
-    for row in places.rows().rev() {
-        places.merge_around(clearance, row.clone(), &mut least, Clearance::min);
+    for row in padded.rows().rev() {
+        padded.merge_around(clearance, row.clone(), &mut least, Clearance::min);
         clearance.span_mut(row).iter_mut().zip(&least).rev().fold(0, relax);
     }
 }
 
-fn label_cores(places: &PaddedGrid, clearance: &Padded<Clearance>) -> Padded<u32> {
+fn label_cores(padded: &PaddedGrid, clearance: &Padded<Clearance>) -> Padded<u32> {
     let mut by_level: Vec<Vec<PaddedIndex>> = Vec::new();
-    for index in paced(places.select(clearance, |own| own >= CORE)) {
+    for index in paced(padded.select(clearance, |value| value >= CORE)) {
         let level = clearance[index] as usize;
         by_level.resize_with(by_level.len().max(level + 1), Vec::new);
         by_level[level].push(index);
     }
     let mut basins = Basins {
-        places,
+        padded,
         clearance,
-        labels: places.zeroed(),
+        labels: padded.zeroed(),
         merged: UnionFind::new(1),
         peaks: vec![0],
         queue: VecDeque::new(),
@@ -71,11 +73,12 @@ fn label_cores(places: &PaddedGrid, clearance: &Padded<Clearance>) -> Padded<u32
     for (level, cells) in by_level.iter().enumerate().rev() {
         let (level, labels) = (level as Clearance, &basins.labels);
         let shore = |&index: &PaddedIndex| {
-            let around = places.eight(index).map(|near| labels[near]).into_iter();
+            let around = padded.eight(index).map(|near| labels[near]).into_iter();
             (
                 index,
-                around
-                    .rfold(PASSAGE, |later, own| select_unpredictable(own == PASSAGE, later, own)),
+                around.rfold(PASSAGE, |later, label| {
+                    select_unpredictable(label == PASSAGE, later, label)
+                }),
             )
         };
         basins.queue.extend(paced(cells).map(shore).filter(|&(_, label)| label != PASSAGE));
@@ -96,7 +99,7 @@ fn label_cores(places: &PaddedGrid, clearance: &Padded<Clearance>) -> Padded<u32
 }
 
 struct Basins<'a> {
-    places: &'a PaddedGrid,
+    padded: &'a PaddedGrid,
     clearance: &'a Padded<Clearance>,
     labels: Padded<u32>,
     merged: UnionFind<u32>,
@@ -113,7 +116,7 @@ impl Basins<'_> {
         }
         while let Some((index, label)) = self.queue.pop_front() {
             checkpoint();
-            for near in self.places.around(index) {
+            for near in self.padded.around(index) {
                 match self.labels[near] {
                     PASSAGE if self.clearance[near] == level => {
                         self.labels[near] = label;
@@ -136,17 +139,19 @@ impl Basins<'_> {
     }
 }
 
-/// Extends each core to the floor that touches it, by edges so that it stays in one piece.
+/// Extends each core to the floor that touches it. It spreads across edges only, so that a chamber
+/// stays in one piece.
 fn add_rims(labels: &mut Padded<u32>, clearance: &Padded<Clearance>, grid: Grid) {
     let [corners, edges] = [Touch::Corners, Touch::Edges].map(|touch| PaddedGrid::new(grid, touch));
     let mut most = vec![0; grid.width as usize];
     for row in corners.rows() {
         corners.merge_around(clearance, row.clone(), &mut most, Clearance::max);
         let cells = clearance.span(row.clone()).iter().zip(&most);
-        for (label, (&own, &most)) in labels.span_mut(row).iter_mut().zip(cells) {
-            *label |= UNREACHED * u32::from((own == CORE - 1) & (most >= CORE));
+        for (label, (&value, &most)) in labels.span_mut(row).iter_mut().zip(cells) {
+            *label |= UNREACHED * u32::from((value == CORE - 1) & (most >= CORE));
         }
     }
-    // A cell of more clearance has only cores around it.
-    edges.flood(labels, edges.select(clearance, |own| own == CORE), |label| label);
+    // Only cells of clearance `CORE` need to spread: a cell with more has only core cells around
+    // it.
+    edges.flood(labels, edges.select(clearance, |value| value == CORE), |label| label);
 }

@@ -1,7 +1,7 @@
 //! Dominators of the room graph.
 //!
 //! Its links go both ways, so one depth-first search finds them. `petgraph`'s method for any graph
-//! took a tenth of a large cave's time, and cannot be cancelled.
+//! would account for a tenth of a large cave's generation time, and cannot be cancelled.
 
 use super::regions::RegionLayout;
 use crate::{
@@ -12,32 +12,34 @@ use crate::{
 #[derive(Clone, Copy)]
 struct Visit {
     region: RegionId,
-    /// These two are places in the order of visits.
+    /// The index, in the order of visits, of the region from which this one was found.
     parent: usize,
-    /// The earliest visit that a link leads to, from here or from a region found by way of here.
+    /// The index of the earliest visit that a link leads to, from this region or from one found
+    /// through it.
     earliest: usize,
 }
 
-/// For each region, the last one that every way to it from the start passes through.
+/// Each region's immediate dominator: the last region that every way to it from the start passes
+/// through.
 pub fn dominators(layout: &RegionLayout, start: RegionId) -> PerRegion<Option<RegionId>> {
-    let mut places = layout.per_region(None);
-    places[start] = Some(0);
+    let mut visit_of = layout.per_region(None);
+    visit_of[start] = Some(0);
     let mut visits = vec![Visit { region: start, parent: 0, earliest: 0 }];
-    let mut way = vec![(0, layout.linked(start))];
-    while let Some((own, links)) = way.last_mut() {
-        let own = *own;
-        let (visit, earliest) = match links.next().map(|region| (region, places[region])) {
-            Some((_, Some(place))) => (own, place),
+    let mut stack = vec![(0, layout.linked(start))];
+    while let Some((current, links)) = stack.last_mut() {
+        let current = *current;
+        let (visit, earliest) = match links.next().map(|region| (region, visit_of[region])) {
+            Some((_, Some(index))) => (current, index),
             Some((region, None)) => {
                 checkpoint();
-                places[region] = Some(visits.len());
-                way.push((visits.len(), layout.linked(region)));
-                visits.push(Visit { region, parent: own, earliest: own });
+                visit_of[region] = Some(visits.len());
+                stack.push((visits.len(), layout.linked(region)));
+                visits.push(Visit { region, parent: current, earliest: current });
                 continue;
             }
             None => {
-                way.pop();
-                (visits[own].parent, visits[own].earliest)
+                stack.pop();
+                (visits[current].parent, visits[current].earliest)
             }
         };
         visits[visit].earliest = visits[visit].earliest.min(earliest);

@@ -9,7 +9,7 @@ use crate::level::EntityKind;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unit {
     Count,
-    /// From 0 to 1.
+    /// A fraction from 0 to 1.
     Share,
     /// 0 or 1, written false or true.
     Flag,
@@ -23,12 +23,12 @@ pub struct Measure {
 }
 
 impl Measure {
-    /// A value for people.
+    /// Formats a value for people to read, rounding a share to three decimals.
     pub fn show(&self, value: f32) -> String {
         if self.unit == Unit::Share { format!("{value:.3}") } else { self.exact(value) }
     }
 
-    /// A value for programs.
+    /// Formats a value for programs to read, without rounding.
     pub fn exact(&self, value: f32) -> String {
         if self.unit == Unit::Flag { (value != 0.0).to_string() } else { value.to_string() }
     }

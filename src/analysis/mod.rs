@@ -62,7 +62,7 @@ impl Analysis {
             .as_ref()
     }
 
-    /// The cells that a player can reach but not finish from; none if there are no such cells.
+    /// The cells that a player can reach but not finish from, or `None` if there are no such cells.
     pub fn traps(&self) -> Option<&Layer<bool>> {
         self.traps.get_or_init(|| self.reach.traps(&self.map)).as_ref()
     }

@@ -24,14 +24,14 @@ pub struct Region {
     pub size: u32,
     #[doc(hidden)]
     pub bounds: Bounds,
-    /// Its cell nearest to its centre of mass.
+    /// The region's cell nearest to its centre of mass.
     #[doc(hidden)]
     pub centre: Cell,
     #[doc(hidden)]
     pub tags: Vec<String>,
     #[doc(hidden)]
     pub mandatory: bool,
-    /// The dead-end chain that it lies in.
+    /// The index in `RoomGraph::dead_ends` of the chain that the region lies in.
     #[doc(hidden)]
     pub chain: Option<usize>,
 }
@@ -58,11 +58,12 @@ impl Region {
     }
 }
 
-/// All that follows from the tiles and the claims alone.
+/// The regions and their links, which depend only on the tiles and the claims.
 pub struct RegionLayout {
     /// The region of each cell, or [`NO_PIECE`].
     pub region_of: Layer<u32>,
-    /// They have no tags and no roles yet.
+    /// The regions, without `tags`, `mandatory` or `chain`, which the room graph fills in on its
+    /// copy.
     pub regions: PerRegion<Region>,
     pub graph: UnGraph<(), ()>,
 }
@@ -109,7 +110,8 @@ enum Origin {
 fn split(map: &Map) -> (Stretches, Vec<Origin>) {
     let (chambers, none) = (chambers::find(map), vec![PASSAGE; map.grid.width as usize]);
     let labels = chambers.iter().flat_map(Layer::rows).chain(std::iter::repeat(&none[..]));
-    // Even for an area, and odd for a chamber's label.
+    // A cell's class is even for a claimed area, odd for unclaimed floor, and 0 if it is not
+    // walkable.
     let class = |(claim, &label): (Option<AreaId>, &u32)| {
         let area = claim.unwrap_or_default();
         u32::from(claim.is_some()) * (2 * (area + label) + u32::from(area == 0))
@@ -125,7 +127,8 @@ fn split(map: &Map) -> (Stretches, Vec<Origin>) {
     (pieces, origins)
 }
 
-/// Gives the stretches and the contacts their regions' ids in place of their pieces'.
+/// Builds the list of regions, rooms first, and replaces the piece numbers in `pieces` with region
+/// ids.
 fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> {
     let hosts = nook_hosts(pieces, origins);
     let kind = |piece: usize| match origins[piece] {
@@ -158,11 +161,12 @@ fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> 
 
 /// For each piece, the chamber that it is a nook of, or else itself.
 fn nook_hosts(pieces: &Stretches, origins: &[Origin]) -> Vec<usize> {
-    // A piece touches only one other if the least that it touches is also the greatest.
+    // A piece touches exactly one other if the lowest and the highest piece that it touches are the
+    // same.
     let mut touched = vec![(u32::MAX, 0); origins.len()];
     for &[a, b] in paced(&pieces.contacts) {
-        for (own, other) in [(a, b), (b, a)] {
-            let (least, greatest) = &mut touched[own as usize];
+        for (piece, other) in [(a, b), (b, a)] {
+            let (least, greatest) = &mut touched[piece as usize];
             (*least, *greatest) = (other.min(*least), other.max(*greatest));
         }
     }
@@ -190,7 +194,8 @@ fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
             let points = (first.x..last.x + 1).map(|x| grid.centre(Cell::new(x, first.y)));
             points.fold(sums[id], |sum, point| add(sum, point, 1.0))
         } else {
-            // Halves add up without rounding, so this is the very sum of the cells.
+            // Cell centres are multiples of 0.5, which add without rounding, so this equals the sum
+            // over the cells exactly.
             add(sums[id], grid.centre(first).towards(grid.centre(last), 0.5), length.into())
         };
     }
@@ -214,7 +219,7 @@ fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
     }
 }
 
-/// Its links come lower id first, and in order.
+/// Builds the graph of regions. Its edges are sorted, and each has the lower id first.
 fn link(count: usize, contacts: Vec<[u32; 2]>) -> UnGraph<(), ()> {
     let links = paced(contacts).filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]);
     let mut links = Vec::from_iter(links);

@@ -14,7 +14,7 @@ use crate::{
     progress::{checkpoint, paced},
 };
 
-/// The part that a region plays for a player. Lists are sorted by its value.
+/// The part that a region plays for a player. Lists of regions are sorted by the discriminant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RegionRole {
     Mandatory = 0,
@@ -39,23 +39,23 @@ pub struct RoomGraph {
     layout: Arc<RegionLayout>,
     /// For each region, the last one that every way to it from the start passes through.
     dominators: PerRegion<Option<RegionId>>,
-    /// Links from the start's region.
+    /// For each region, the number of links between it and the start's region.
     hops: PerRegion<u32>,
     pub regions: PerRegion<Region>,
     pub start: Option<RegionId>,
     pub exit: Option<RegionId>,
     /// The mandatory regions, from the start to the exit.
     pub mandatory_path: Vec<RegionId>,
-    /// Each chain from its end inward.
+    /// The dead-end chains, each listed from its tip inward.
     pub dead_ends: Vec<Vec<RegionId>>,
-    /// The cells of floor that nothing joins to the start.
+    /// The number of floor cells that are not connected to the start.
     pub cut_off: u32,
 }
 
 impl RoomGraph {
     pub fn of(map: &Map) -> Self {
         let layout = RegionLayout::of(map);
-        let tagged = |own: &Region| Region { tags: map.tags(own.centre).to_vec(), ..*own };
+        let tagged = |region: &Region| Region { tags: map.tags(region.centre).to_vec(), ..*region };
         let regions = PerRegion::from_iter(paced(&layout.regions).map(tagged));
         let [start, exit] =
             [map.start(), map.exit()].map(|cell| cell.map(|cell| layout.region(cell)));
@@ -120,7 +120,7 @@ impl RoomGraph {
         self.layout.cells(id)
     }
 
-    /// A value for each cell: its region's, or else `of_rock`.
+    /// A layer in which each cell has its region's value, or `of_rock` if it is in no region.
     pub fn layer<T: Copy>(&self, of_rock: T, of_region: impl Fn(RegionId) -> T) -> Layer<T> {
         let values = Vec::from_iter(paced(self.ids()).map(of_region).chain([of_rock]));
         let values = &values[..];
@@ -157,7 +157,7 @@ impl RoomGraph {
         self.layout.per_region(value)
     }
 
-    /// "room 3" or "corridor 17".
+    /// A region's name, such as "room 3" or "corridor 17".
     pub fn name(&self, id: RegionId) -> String {
         format!("{} {id}", self.regions[id].kind.name())
     }
@@ -180,26 +180,28 @@ impl RoomGraph {
             .map(|edge| [edge.source(), edge.target()].map(|node| RegionId::new(node.index())))
     }
 
-    /// Whether a region is a corridor that only leads from one place to another.
-    pub fn is_mere_link(&self, id: RegionId) -> bool {
+    /// Whether a region is a *connector*: a corridor that joins exactly two rooms, and contains
+    /// neither the start nor the exit.
+    pub fn is_connector(&self, id: RegionId) -> bool {
         let is_end = [self.start, self.exit].contains(&Some(id));
         let joins_two_rooms =
             self.linked(id).take(3).map(|other| self.regions[other].is_room()).eq([true; 2]);
         !self.regions[id].is_room() && joins_two_rooms && !is_end
     }
 
-    /// The links, with each mere link folded into one between its two rooms and given beside it.
+    /// All links, with each connector folded into a single link between its two rooms. The second
+    /// item is that connector, if there is one.
     pub fn folded_links(&self) -> impl Iterator<Item = ([RegionId; 2], Option<RegionId>)> {
         self.links().filter_map(|link| self.fold(link))
     }
 
-    /// Those of some regions.
+    /// The [folded links](Self::folded_links) that touch or pass through the given regions, sorted.
     pub fn folded_links_of(&self, ids: &[RegionId]) -> Vec<[RegionId; 2]> {
-        let own = ids
+        let direct = ids
             .iter()
             .flat_map(|&id| self.linked(id).map(move |other| [id.min(other), id.max(other)]));
-        let halves = own.flat_map(|link @ [_, b]| {
-            let is_half = self.is_mere_link(b);
+        let halves = direct.flat_map(|link @ [_, b]| {
+            let is_half = self.is_connector(b);
             [link]
                 .into_iter()
                 .chain(self.linked(b).take_while(move |_| is_half).map(move |room| [room, b]))
@@ -210,9 +212,10 @@ impl RoomGraph {
         links
     }
 
-    /// Of a mere link's two halves, the lower room's stands for both.
+    /// Folds one link. Of a connector's two links, the one from the room with the lower id stands
+    /// for both, and the other gives `None`.
     fn fold(&self, [a, b]: [RegionId; 2]) -> Option<([RegionId; 2], Option<RegionId>)> {
-        if !self.is_mere_link(b) {
+        if !self.is_connector(b) {
             return Some(([a, b], None));
         }
         self.linked(b).find(|&other| other > a).map(|other| ([a, other], Some(b)))
@@ -223,8 +226,11 @@ impl RoomGraph {
         let mut seen = std::collections::BTreeSet::from([id]);
         let mut open = vec![id];
         while let Some(from) = open.pop() {
-            let fresh = self.linked(from).filter(|&next| seen.insert(next));
-            open.extend(fresh.filter(|&next| !self.regions[next].is_room()));
+            for next in self.linked(from) {
+                if seen.insert(next) && !self.regions[next].is_room() {
+                    open.push(next);
+                }
+            }
         }
         seen.into_iter().filter(|&other| other != id && self.regions[other].is_room()).collect()
     }
@@ -273,7 +279,8 @@ impl RoomGraph {
     /// Whether `id` can be reached from the start only through `dominator`.
     pub fn is_behind(&self, id: RegionId, dominator: RegionId) -> bool {
         checkpoint();
-        let mut nearer = self.dominators(id).skip_while(|&g| self.hops[g] > self.hops[dominator]);
+        let mut nearer =
+            self.dominators(id).skip_while(|&ancestor| self.hops[ancestor] > self.hops[dominator]);
         nearer.next() == Some(dominator)
     }
 

@@ -84,13 +84,12 @@ fn unclaimed_floor_splits_into_chambers_and_passages() {
     assert_eq!(rooms.mandatory_path, [0, 3, 1, 2].map(RegionId::new));
 }
 
-/// Random floor with a start, an exit and up to three locks, on every grid and moves.
+/// Random floor with a start, an exit and up to three locks, for every kind of grid and of moves.
 fn random_maps() -> impl Iterator<Item = Map> {
     let platformer = Moves::Platformer(Jump::default());
-    let reachability =
-        [Moves::Four, Moves::Eight, platformer].map(|moves| (GridKind::Square, moves));
+    let squares = [Moves::Four, Moves::Eight, platformer].map(|moves| (GridKind::Square, moves));
     let hexes = [GridKind::HexPointy, GridKind::HexFlat].map(|kind| (kind, Moves::Four));
-    reachability.into_iter().chain(hexes).flat_map(|(kind, moves)| {
+    squares.into_iter().chain(hexes).flat_map(|(kind, moves)| {
         (0..200).map(move |seed| {
             let mut stream = Stream::new(seed);
             let walls = 0.1 + 0.3 * stream.unit();
@@ -185,7 +184,9 @@ fn sectors_answer_as_the_solver_does_with_any_key_lost_or_region_avoided() {
         for (key, region) in keys.map(|key| (Some(key), None)).chain(regions).chain([(None, None)])
         {
             let mut move_rules = MoveRules::new(&map, key.as_slice());
-            region.iter().flat_map(|&id| rooms.cells(id)).for_each(|cell| move_rules.block(cell));
+            for cell in region.iter().flat_map(|&id| rooms.cells(id)) {
+                move_rules.block(cell);
+            }
             let (expected, reached) =
                 (Reach::over(move_rules, map.start()).cells, reachability.reach(key, region));
             assert!(map.grid.cells().all(|cell| reached.has(cell) == expected[cell]));
@@ -234,9 +235,9 @@ fn the_route_is_made_of_legal_moves_from_start_to_exit() {
             let mut is_legal = false;
             move_rules.moves(at.unwrap(), |legal| is_legal |= legal == step);
             assert!(is_legal, "{step:?}");
-            Vec::from_iter(move_rules.keys_on(step))
-                .into_iter()
-                .for_each(|key| drop(move_rules.take(key)));
+            for key in Vec::from_iter(move_rules.keys_on(step)) {
+                move_rules.take(key);
+            }
             at = Some(step.to);
         }
         assert_eq!(at, analysis.map.exit());

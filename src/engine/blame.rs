@@ -26,6 +26,7 @@ fn is_in_pieces(map: &Map) -> bool {
     map.floor_pieces().sizes.len() > 1
 }
 
+/// The index of the earliest stage from which the map stays broken to the end.
 fn first_of_last_run(stages: &[Arc<Stage>], is_broken: impl Fn(&Map) -> bool) -> Option<usize> {
     (0..stages.len()).rev().take_while(|&index| is_broken(&stages[index].map)).last()
 }

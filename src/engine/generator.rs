@@ -18,31 +18,33 @@ const HISTORY_BYTES: usize = 256 << 20;
 const CACHED_CELLS: usize = 1 << 20;
 
 pub struct Generator {
-    records: bool,
-    /// All of the last project that a pass can see, and its blank map.
-    setting: Option<(Project, Map)>,
+    is_recording: bool,
+    /// The last project without its stack and the fields that cannot affect a pass's result, and
+    /// its blank map. The cache is valid while these stay the same.
+    context: Option<(Project, Map)>,
     /// The stages of the first few attempts, as far as they were last run.
     attempts: Vec<Vec<Arc<Stage>>>,
 }
 
 impl Generator {
-    /// Keeps no frames.
+    /// A generator that records no frames.
     pub fn plain() -> Self {
-        Self { records: false, setting: None, attempts: Vec::new() }
+        Self { is_recording: false, context: None, attempts: Vec::new() }
     }
 
     pub fn recording() -> Self {
-        Self { records: true, ..Self::plain() }
+        Self { is_recording: true, ..Self::plain() }
     }
 
-    /// The first attempt that meets the requirements, or else the very first. The project must be
-    /// within its limits; a pass with any other problem is skipped, and carries it as its error.
+    /// Returns the first attempt that meets the requirements, or attempt 0 if none does. The
+    /// project must be within its limits; a pass with any other problem is skipped, and carries it
+    /// as its error.
     pub fn run(&mut self, project: &Project) -> Outcome {
         let blank = self.prepare(project);
         self.choose(project, &project.problems(), &blank)
     }
 
-    /// The same for a project with no problems, and with nothing kept for another run.
+    /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
     pub fn run_once(project: &Project) -> Outcome {
         Self::plain().choose(project, &Problems::default(), &project.blank_map())
     }
@@ -71,17 +73,17 @@ impl Generator {
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
     fn prepare(&mut self, project: &Project) -> Map {
         let (name, passes, require, attempts, exports, starred, play) = Default::default();
-        let setting =
+        let context =
             Project { name, passes, require, attempts, exports, starred, play, ..project.clone() };
-        // The stack can add a tile.
+        // Compare the tile sets too, since a pass in the stack can add a tile.
         let tiles = project.tile_set();
         let is_stale =
-            |(cached, blank): &(Project, Map)| *cached != setting || *blank.tiles != tiles;
-        if self.setting.as_ref().is_some_and(is_stale) {
-            self.setting = None;
+            |(cached, blank): &(Project, Map)| *cached != context || *blank.tiles != tiles;
+        if self.context.as_ref().is_some_and(is_stale) {
+            self.context = None;
             self.attempts.clear();
         }
-        self.setting.get_or_insert_with(|| (setting, project.blank_map())).1.clone()
+        self.context.get_or_insert_with(|| (context, project.blank_map())).1.clone()
     }
 
     fn attempt(
@@ -103,14 +105,14 @@ impl Generator {
         for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
             progress::report(number, index);
             let before = stages.last().map_or(blank, |stage| &stage.map);
-            let problem = problems.by_pass.get(index).and_then(|own| own.first());
+            let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
             let stage = if !node.enabled || problem.is_some() {
                 Stage::skipped(node, before, problem.map(|problem| problem.message.clone()))
             } else {
                 let inputs = PassInputs {
                     library: project.library(),
                     stream_seed: node.seed.unwrap_or(stream_seed(project.seed, number, &node.id)),
-                    history_bytes: self.records.then(|| HISTORY_BYTES / project.passes.len()),
+                    history_bytes: self.is_recording.then(|| HISTORY_BYTES / project.passes.len()),
                 };
                 Stage::run(node, &*node.pass, before, inputs)
             };

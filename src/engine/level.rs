@@ -22,7 +22,7 @@ pub struct Level {
     pub analysis: Arc<Analysis>,
     #[doc(hidden)]
     pub warnings: Vec<String>,
-    /// How it was made, if its frames were kept.
+    /// The frames of the level's generation, if they were recorded.
     #[doc(hidden)]
     pub timeline: Option<Timeline>,
 }
@@ -43,7 +43,7 @@ impl Level {
         &self.name
     }
 
-    /// The seed that it follows from.
+    /// The seed that it was generated from.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -63,22 +63,23 @@ impl Level {
         self.map().grid.height as u32
     }
 
-    /// The tile of a cell; none beyond the edge.
+    /// The tile of a cell, or `None` beyond the edge.
     pub fn tile(&self, x: u32, y: u32) -> Option<&Tile> {
         Some(self.map().tile(self.cell(x, y)?))
     }
 
-    /// The value of a named field at a cell; none beyond the edge or if there is no such field.
+    /// The value of a named field at a cell, or `None` beyond the edge or if there is no such
+    /// field.
     pub fn field(&self, name: &str, x: u32, y: u32) -> Option<f32> {
         Some(self.map().field(name)?[self.cell(x, y)?])
     }
 
-    /// Everything that stands in it. An entity's id is its place in this list.
+    /// Everything that stands in it. An entity's id is its index in this list.
     pub fn entities(&self) -> &[Entity] {
         &self.map().entities().raw
     }
 
-    /// Its rooms, then its corridors. A region's id is its place in this list.
+    /// Its rooms, then its corridors. A region's id is its index in this list.
     pub fn regions(&self) -> &[Region] {
         &self.analysis.rooms().regions.raw
     }

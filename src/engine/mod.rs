@@ -1,4 +1,4 @@
-//! Project and seed to level: random streams, attempts, the cache and the timeline.
+//! Turns a project and a seed into a level: random streams, attempts, the cache and the timeline.
 
 pub mod batch;
 mod blame;

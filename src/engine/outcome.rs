@@ -1,4 +1,4 @@
-//! One attempt at a level, judged.
+//! One attempt at a level, checked against the project's requirements.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,13 +17,13 @@ pub struct Outcome {
     pub blank: Map,
     /// One for each pass of the stack, whether it ran or not.
     pub stages: Vec<Arc<Stage>>,
-    /// From 0.
+    /// The number of this attempt, counted from 0.
     pub attempt: u32,
     pub attempts_allowed: u32,
     pub analysis: Arc<Analysis>,
     /// The first requirement that does not hold.
     pub unmet: Option<Requirement>,
-    /// If that is a metric: its values in all the attempts that were made.
+    /// If `unmet` is a metric, the range of its values over all the attempts that were made.
     pub seen: Option<Span<f32>>,
     culprit: OnceLock<Option<usize>>,
 }
@@ -59,7 +59,7 @@ impl Outcome {
         outcome
     }
 
-    /// The unmet metric's value in some level.
+    /// The unmet metric's value in `level`, as a range of one value.
     pub(super) fn measure(&self, level: &Analysis) -> Option<Span<f32>> {
         let Some(Requirement::Metric(range)) = &self.unmet else { return None };
         range.value(level).map(|value| Span(value, value))
@@ -70,7 +70,8 @@ impl Outcome {
         self.stages.iter().any(|stage| stage.error.is_some())
     }
 
-    /// The pass that broke the way, or that cut floor off a level that is solvable all the same.
+    /// The index of the pass that made the level unsolvable or, in a solvable level, that cut off
+    /// some floor.
     pub fn culprit(&self) -> Option<usize> {
         *self.culprit.get_or_init(|| match self.analysis.fault {
             Some(Fault::OutOfReach(_)) => blame::for_fault(&self.stages),
@@ -105,7 +106,7 @@ impl Outcome {
         }
     }
 
-    /// The level as it stood at some earlier moment.
+    /// Makes a [`Level`] from a map of an earlier moment, without warnings or a timeline.
     pub fn level_at(&self, map: Map) -> Level {
         let analysis = Arc::new(Analysis::new(map));
         Level {

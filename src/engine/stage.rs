@@ -17,14 +17,14 @@ use crate::{
 /// One pass of one attempt: what it was, and what came of it.
 pub struct Stage {
     pub node: Node,
-    /// The level after it.
+    /// The map after the pass.
     pub map: Map,
     pub track: Track,
-    /// The cells that it was confined to.
+    /// The cells that the pass was confined to.
     pub mask: Option<Arc<Layer<bool>>>,
-    /// What it could not do.
+    /// What the pass was asked to do but could not.
     pub shortfall: Option<String>,
-    /// Why it did not run, or broke off. The level is then as it was before.
+    /// Why the pass did not run, or panicked. The map is then as it was before the pass.
     pub error: Option<String>,
     pub time: Duration,
 }
@@ -37,7 +37,7 @@ pub struct PassInputs<'a> {
 }
 
 impl Stage {
-    /// As messages name it.
+    /// The pass's id and name, as messages give them.
     pub fn title(&self) -> String {
         format!("pass `{}` ({})", self.node.id, self.node.pass.name())
     }
@@ -64,8 +64,14 @@ impl Stage {
         };
         let mut mask = None;
         let run = || {
-            mask = node.only_in.as_ref().map(|own| own.cells(before).map(Arc::new)).transpose()?;
-            mask.iter().for_each(|mask| cx.map.confine(mask.clone()));
+            mask = node
+                .only_in
+                .as_ref()
+                .map(|only_in| only_in.cells(before).map(Arc::new))
+                .transpose()?;
+            if let Some(mask) = &mask {
+                cx.map.confine(mask.clone());
+            }
             pass.run(&mut cx)
         };
         let shortfall = match catch_bug(run) {

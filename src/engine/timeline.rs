@@ -1,4 +1,4 @@
-//! The frames of all passes in one row, and a position in them.
+//! The frames of all passes in one sequence, and a position in them.
 
 use std::{ops::Range, sync::Arc};
 
@@ -29,7 +29,7 @@ impl Timeline {
         self.firsts[self.stages.len()]
     }
 
-    /// The frames of one pass; none if it did not run.
+    /// The frames of one pass. The range is empty if it did not run.
     pub fn frames_of(&self, stage: usize) -> Range<usize> {
         self.firsts[stage]..self.firsts[stage + 1]
     }
@@ -60,7 +60,7 @@ impl Timeline {
     pub fn changes(&self, cell: Cell) -> Vec<usize> {
         let stages = self.stages.iter().zip(&self.firsts);
         stages
-            .flat_map(|(stage, first)| stage.track.changes(cell).map(move |own| first + own))
+            .flat_map(|(stage, first)| stage.track.changes(cell).map(move |local| first + local))
             .collect()
     }
 
@@ -78,7 +78,7 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    /// At the last frame.
+    /// A playhead at the timeline's last frame.
     pub fn new(timeline: Timeline) -> Self {
         let map = timeline.before(timeline.stages.len()).clone();
         Self { frame: timeline.frame_count().saturating_sub(1), map, timeline }
@@ -97,7 +97,8 @@ impl Playhead {
         &self.map
     }
 
-    /// Goes to a frame, or to the last, from here or from either end of its pass if that is nearer.
+    /// Moves to a frame, or to the last if `frame` is past the end. It replays from the current
+    /// frame or from either end of the target's pass, whichever needs the fewest edits.
     pub fn seek(&mut self, frame: usize) {
         let frame = frame.min(self.timeline.frame_count().saturating_sub(1));
         let Some((index, local)) = self.timeline.locate(frame) else { return };

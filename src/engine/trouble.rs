@@ -1,4 +1,5 @@
-//! What is wrong with an attempt. The command line, the survey and the workbench all start here.
+//! What is wrong with an attempt. The command line, the survey and the workbench all build their
+//! messages from this.
 
 use super::Outcome;
 use crate::{
@@ -36,7 +37,7 @@ impl Trouble<'_> {
 /// A trouble in words, in parts that a survey can group by.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TroubleReport {
-    /// The requirement that it fails. Without one, the level was accepted all the same.
+    /// The requirement that it fails. If this is `None`, the trouble is only a warning.
     pub fails: Option<String>,
     /// The pass that is to blame.
     pub pass: Option<String>,

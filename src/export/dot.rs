@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Job, escape::quoted};
+use super::{ExportJob, escape::quoted};
 use crate::{analysis::RegionRole, level::PerRegion};
 
-pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
     let mut labels: PerRegion<Vec<String>> = rooms.ids().map(|id| vec![rooms.name(id)]).collect();
     for entity in map.entities() {

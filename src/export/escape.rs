@@ -1,6 +1,7 @@
-//! Keeps a designer's text as text in each format.
+//! Escapes a designer's text, so that no format reads it as markup.
 
-/// For XML text and attributes. XML cannot hold most control characters at all.
+/// Escapes XML text or an attribute's value. Most control characters are replaced, since XML cannot
+/// contain them at all.
 pub fn xml(text: &str) -> String {
     let escape = |letter: char| match letter {
         '&' | '<' | '>' | '"' | '\'' | '\n' | '\r' | '\t' => format!("&#{};", u32::from(letter)),
@@ -10,7 +11,7 @@ pub fn xml(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// In double quotes, as Godot and Graphviz read them.
+/// Puts text in double quotes, escaped as Godot and Graphviz expect.
 pub fn quoted(text: &str) -> String {
     let escape = |letter: char| match letter {
         '\\' | '"' => format!("\\{letter}"),

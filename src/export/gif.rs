@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Job, Options};
+use super::{ExportJob, Options};
 use crate::{
     analysis::Analysis,
     engine::{Playhead, Timeline},
@@ -13,7 +13,7 @@ use crate::{
 pub const USUAL_FRAMES: u32 = 60;
 const USUAL_SIDE: u32 = 720;
 const LONGEST_SIDE: u64 = 4096;
-/// In hundredths of a second: each frame, and the last.
+/// How long an ordinary frame and the last frame are shown, in hundredths of a second.
 const DELAYS: [u16; 2] = [12, 250];
 /// The coarsest and fastest sampling for the palette.
 const QUANTISER_SPEED: i32 = 30;
@@ -31,24 +31,23 @@ pub fn refusal(grid: Grid, options: &Options) -> Option<String> {
     })
 }
 
-/// At most `most` frames, ending with the last. Passes take turns, so a long one cannot crowd out
-/// the rest.
+/// Picks at most `most` frames, ending with the last. The passes share them evenly, so that a long
+/// pass cannot crowd out the rest.
 fn thinned(timeline: &Timeline, most: usize) -> Vec<usize> {
     let passes: Vec<_> = timeline.passes().filter(|frames| !frames.is_empty()).collect();
     let mut shares = vec![0; passes.len()];
     let turns = (0..timeline.frame_count())
         .flat_map(|round| (0..passes.len()).rev().map(move |pass| (round, pass)));
-    turns
-        .filter(|&(round, pass)| round < passes[pass].len())
-        .take(most)
-        .for_each(|(_, pass)| shares[pass] += 1);
+    for (_, pass) in turns.filter(|&(round, pass)| round < passes[pass].len()).take(most) {
+        shares[pass] += 1;
+    }
     let picks = passes.iter().zip(shares).flat_map(|(frames, share)| {
         (1..=share).map(move |n| frames.start + n * frames.len() / share - 1)
     });
     picks.collect()
 }
 
-pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let timeline =
         job.level.timeline.clone().ok_or_else(|| {
             io::Error::other("only the workbench and the command line keep frames")
@@ -88,7 +87,7 @@ fn thinning_keeps_the_end_of_every_pass() {
     let timeline = Timeline::of(&outcome);
     let frames = thinned(&timeline, 20);
     assert!(frames.len() == 20 && frames.is_sorted_by(|a, b| a < b));
-    assert!(timeline.passes().all(|own| frames.contains(&(own.end - 1))));
+    assert!(timeline.passes().all(|of_pass| frames.contains(&(of_pass.end - 1))));
     assert_eq!(thinned(&timeline, 1), [timeline.frame_count() - 1]);
     assert_eq!(thinned(&timeline, 10_000).len(), timeline.frame_count());
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::{Job, escape::quoted};
+use super::{ExportJob, escape::quoted};
 use crate::{
     grid::{Cell, GridKind},
     level::{EntityId, EntityKind, Map},
@@ -12,7 +12,7 @@ use crate::{
     render::TileAtlas,
 };
 
-pub fn write(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &ExportJob, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
     let map = job.level.map();
     writeln!(output, "[gd_scene format=4]\n")?;
     writeln!(
@@ -33,7 +33,8 @@ pub fn write(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result
     writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
     map.entities().keys().try_for_each(|id| {
         write_marker(map, id, output)?;
-        let Some((column, row)) = atlas.entity_picture(&map.entities()[id]).map(TileAtlas::place)
+        let Some((column, row)) =
+            atlas.entity_picture(&map.entities()[id]).map(TileAtlas::column_and_row)
         else {
             return Ok(());
         };
@@ -53,7 +54,8 @@ pub fn write(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result
     })
 }
 
-/// A designer's name may hold characters that a node's cannot.
+/// An entity's node name, made from its kind and id, since a designer's name may contain characters
+/// that a node's cannot.
 fn node_name(map: &Map, id: EntityId) -> String {
     format!("{}_{id}", map.entities()[id].kind.name())
 }
@@ -76,7 +78,7 @@ fn write_tile_set(map: &Map, atlas: &TileAtlas, output: &mut dyn Write) -> io::R
     let corners = map.grid.outline().iter().map(|&corner| TileAtlas::in_pixels(map.grid, corner));
     let outline = joined(corners.flat_map(|corner| [corner.x, corner.y]), ", ");
     for picture in 0..atlas.picture_count() {
-        let (column, row) = TileAtlas::place(picture);
+        let (column, row) = TileAtlas::column_and_row(picture);
         let key = format!("{column}:{row}/0");
         writeln!(output, "{key} = 0")?;
         let Some(tile) = map.tiles.all().get(picture as usize) else { continue };
@@ -123,7 +125,7 @@ fn write_layer(
     // A version, then for each cell: x, y, source, atlas column, atlas row and alternative.
     let mut bytes = vec![0, 0];
     for cell in map.grid.cells() {
-        if let Some((column, row)) = picture(cell).map(TileAtlas::place) {
+        if let Some((column, row)) = picture(cell).map(TileAtlas::column_and_row) {
             bytes.extend(
                 [cell.x as u16, cell.y as u16, 0, column as u16, row as u16, 0]
                     .map(u16::to_le_bytes)

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Job, records};
+use super::{ExportJob, records};
 
-pub fn write(Job { level, .. }: &Job, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(ExportJob { level, .. }: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (level.map(), level.analysis.rooms());
     // Writing many small pieces through `dyn` is slow, so they are gathered first.
-    let mut object = Object::begin(io::BufWriter::new(output), 1)?;
+    let mut object = ObjectWriter::begin(io::BufWriter::new(output), 1)?;
     object.value("format", &records::FORMAT)?;
     object.value("name", &level.name)?;
     object.value("seed", &level.seed.to_string())?;
@@ -27,7 +27,7 @@ pub fn write(Job { level, .. }: &Job, output: &mut dyn Write) -> io::Result<()> 
     object.list("entities", records::entities(map))?;
     object.list("elements", records::elements(map, rooms))?;
     object.key("fields")?;
-    let mut fields = Object::begin(&mut object.output, 2)?;
+    let mut fields = ObjectWriter::begin(&mut object.output, 2)?;
     for (name, values) in map.fields() {
         fields.list(name, values.rows())?;
     }
@@ -37,22 +37,22 @@ pub fn write(Job { level, .. }: &Job, output: &mut dyn Write) -> io::Result<()> 
     output.flush()
 }
 
-/// Any value on one line, for the formats that are other programs' JSON.
+/// Writes any value as JSON on one line, for other programs' formats.
 pub fn write_compact(value: &impl Serialize, output: &mut dyn Write) -> io::Result<()> {
     let mut output = io::BufWriter::new(output);
     serde_json::to_writer(&mut output, value)?;
-    // Dropping the buffer would write its rest too, but hide a failure.
+    // Dropping the buffer would also flush it, but would hide a failure.
     output.flush()
 }
 
 /// A JSON object that is being written.
-struct Object<W> {
+struct ObjectWriter<W> {
     output: W,
     depth: usize,
     is_empty: bool,
 }
 
-impl<W: Write> Object<W> {
+impl<W: Write> ObjectWriter<W> {
     fn begin(mut output: W, depth: usize) -> io::Result<Self> {
         write!(output, "{{")?;
         Ok(Self { output, depth, is_empty: true })

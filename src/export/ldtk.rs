@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Job, json::write_compact};
+use super::{ExportJob, json::write_compact};
 use crate::{
     grid::Cell,
     level::{Entity, EntityId, EntityKind, Map, Tile},
@@ -17,17 +17,19 @@ use crate::{
 const CELL: i32 = 32;
 const LEVEL_UID: usize = 1;
 const TILESET_UID: usize = 2;
-/// From the top down: name, type and uid.
+/// The layers from top to bottom, each as its name, type and uid.
 const LAYERS: [(&str, &str, usize); 4] = [
     ("Entities", "Entities", 3),
     ("Walls", "Tiles", 4),
     ("Tiles", "Tiles", 5),
     ("Terrain", "IntGrid", 6),
 ];
-/// Each kind of entity has these: name, and whether it is a list of references or else text.
+/// The fields of every kind of entity: the name, and whether it is a list of references rather than
+/// text.
 const FIELDS: [(&str, bool); 4] =
     [("name", false), ("properties", false), ("opened_by", true), ("links", true)];
-/// Instances that are no entity's are numbered below this.
+/// The number in the first entity's iid. Lower numbers are for the project, the world, the level
+/// and the layers.
 const FIRST_ENTITY: usize = 16;
 
 /// The uid that the editor gives to the next definition that a designer adds.
@@ -113,18 +115,18 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     }
 }
 
-struct Writer<'a> {
-    job: &'a Job<'a>,
+struct LdtkWriter<'a> {
+    job: &'a ExportJob<'a>,
     map: &'a Map,
     atlas: &'a TileAtlas<'a>,
 }
 
-pub fn write(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
-    let writer = Writer { job, map: job.level.map(), atlas };
+pub fn write(job: &ExportJob, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+    let writer = LdtkWriter { job, map: job.level.map(), atlas };
     write_compact(&writer.project(), output)
 }
 
-impl Writer<'_> {
+impl LdtkWriter<'_> {
     /// A UUID that is the same each time the level is exported.
     fn iid(&self, number: usize) -> String {
         let level = self
@@ -228,7 +230,7 @@ impl Writer<'_> {
         Level { rest, layer_instances: LAYERS.map(|layer| self.layer(layer)) }
     }
 
-    /// Every layer has all three lists, and fills the one of its type.
+    /// One layer instance. Every layer has all three lists, and fills only the one for its type.
     fn layer(&self, (name, kind, uid): (&'static str, &'static str, usize)) -> impl Serialize {
         let (map, grid) = (self.map, self.map.grid);
         let rest = object([
@@ -243,7 +245,7 @@ impl Writer<'_> {
             }),
         ]);
         let entities = if kind == "Entities" { map.entities().len() } else { 0 };
-        let terrain = if kind == "IntGrid" { map.cells().values() } else { &[] };
+        let int_grid = if kind == "IntGrid" { map.cells().values() } else { &[] };
         Layer {
             rest,
             entity_instances: Streamed(move || {
@@ -252,7 +254,7 @@ impl Writer<'_> {
             grid_tiles: Streamed(move || {
                 grid.cells().filter_map(move |cell| self.tile(name, cell))
             }),
-            int_grid_csv: Streamed(move || terrain.iter().map(|tile| u32::from(tile.0) + 1)),
+            int_grid_csv: Streamed(move || int_grid.iter().map(|tile| u32::from(tile.0) + 1)),
         }
     }
 
@@ -262,7 +264,7 @@ impl Writer<'_> {
             "Tiles" => self.map.cells()[cell].0.into(),
             _ => return None,
         };
-        let (column, row) = TileAtlas::place(picture);
+        let (column, row) = TileAtlas::column_and_row(picture);
         Some(GridTile {
             px: [cell.x * CELL, cell.y * CELL],
             src: [column as i32 * CELL, row as i32 * CELL],

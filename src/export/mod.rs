@@ -50,39 +50,39 @@ pub fn refuse_shared_name(path: &Path, seeds: u64) -> Result<(), Error> {
 /// The choices that apply to pictures.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Pixels a cell. Without it, 16, or fewer if the picture would be very large.
+    /// Pixels for each cell. The default is 16, or fewer if the picture would be very large.
     pub cell_size: Option<u32>,
     pub overlays: Overlays,
     /// The most frames of an animation.
     pub frames: Option<u32>,
 }
 
-/// One level on its way into one file.
-struct Job<'a> {
+/// A level to export, with the options and the path to write to.
+struct ExportJob<'a> {
     level: &'a Level,
     options: &'a Options,
     path: &'a Path,
 }
 
-/// The tileset image goes beside its map, named after the whole of the map's name so that maps in
-/// two formats do not share one.
+/// The path of a map's tileset image. It goes beside the map and adds `.png` to the map's full
+/// name, so that maps in two formats do not share one.
 fn tileset_path(map: &Path) -> PathBuf {
     map.with_added_extension("png")
 }
 
-impl Job<'_> {
+impl ExportJob<'_> {
     fn tileset_name(&self) -> String {
         tileset_path(self.path).file_name().unwrap_or_default().to_string_lossy().into()
     }
 }
 
 enum Writer {
-    Data(fn(&Job, &mut dyn Write) -> io::Result<()>),
-    /// It draws the level, so cell size and overlays apply.
-    Picture(fn(&Job, &mut dyn Write) -> io::Result<()>),
-    /// It refers to a tileset image.
+    Data(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
+    /// A format that draws the level, so the cell size and the overlays apply.
+    Picture(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
+    /// A format that refers to a tileset image.
     TileMap {
-        write: fn(&Job, &TileAtlas, &mut dyn Write) -> io::Result<()>,
+        write: fn(&ExportJob, &TileAtlas, &mut dyn Write) -> io::Result<()>,
         can_turn_hexes: bool,
     },
 }
@@ -91,7 +91,7 @@ pub struct Format {
     pub extension: &'static str,
     pub name: &'static str,
     pub about: &'static str,
-    /// Why it cannot hold a level on this grid, if it cannot.
+    /// Says why the format cannot hold a level on this grid, or returns `None` if it can.
     refusal: fn(Grid, &Options) -> Option<String>,
     writer: Writer,
 }
@@ -104,7 +104,7 @@ fn square_only(grid: Grid, name: &str) -> Option<String> {
     grid.is_hex().then(|| format!("{name} has no hex grids; Tiled and Godot do"))
 }
 
-/// For formats that spend a record on each cell.
+/// Refuses a grid of more than `cells` cells, for formats that write a record for each cell.
 fn at_most(cells: usize, grid: Grid) -> Option<String> {
     (grid.area() > cells).then(|| {
         format!("this format is limited to {cells} cells, and the level has {}", grid.area())
@@ -220,7 +220,7 @@ impl Format {
         (self.refusal)(grid, options)
     }
 
-    fn write(&self, job: &Job) -> Result<(), Error> {
+    fn write(&self, job: &ExportJob) -> Result<(), Error> {
         match self.writer {
             Writer::Data(write) | Writer::Picture(write) => {
                 files::write_atomically(job.path, |output| write(job, output))
@@ -251,32 +251,32 @@ impl Level {
     }
 
     /// Writes files whose names may hold [`SEED_MARK`], unless one would overwrite the project that
-    /// is at `own_path` or a file that it reads.
+    /// is at `project_path` or a file that it reads.
     #[doc(hidden)]
     pub fn export_all(
         &self,
         paths: &[PathBuf],
         options: &Options,
         project: &Project,
-        own_path: Option<&Path>,
+        project_path: Option<&Path>,
     ) -> Result<(), Error> {
         let plan = |path: &PathBuf| {
             let path = with_seed(path, self.seed);
             let format = Format::for_target(&path, self.map().grid, options)?;
             let files = format.files(&path);
-            files.iter().try_for_each(|file| project.refuse_to_overwrite(own_path, file))?;
+            files.iter().try_for_each(|file| project.refuse_to_overwrite(project_path, file))?;
             Ok((format, path))
         };
         let plans = paths.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
         plans
             .iter()
-            .try_for_each(|(format, path)| format.write(&Job { level: self, options, path }))
+            .try_for_each(|(format, path)| format.write(&ExportJob { level: self, options, path }))
     }
 
     #[doc(hidden)]
     pub fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
         let format = Format::for_target(path, self.map().grid, options)?;
-        format.write(&Job { level: self, options, path })
+        format.write(&ExportJob { level: self, options, path })
     }
 }
 

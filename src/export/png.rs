@@ -83,8 +83,8 @@ mod tests {
             let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
             let width = reader.next_frame(&mut pixels).unwrap().width as usize;
             let map = level.map();
-            let is_floor_at = |place| {
-                let (centre, scale) = (map.grid.centre(place), Raster::scale(map.grid, cell));
+            let is_floor_at = |position| {
+                let (centre, scale) = (map.grid.centre(position), Raster::scale(map.grid, cell));
                 let centre = crate::grid::Point::new(centre.x * scale.x, centre.y * scale.y);
                 pixels[3 * (centre.y as usize * width + centre.x as usize)..][..3]
                     == map.tiles.palette.floor.0

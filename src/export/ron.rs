@@ -8,7 +8,7 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    Job,
+    ExportJob,
     records::{self, ElementRecord, EntityRecord, JumpRecord, RegionRecord, TileRecord},
 };
 use crate::level::RegionId;
@@ -34,7 +34,7 @@ struct Level<'a> {
     fields: BTreeMap<&'a str, Vec<&'a [f32]>>,
 }
 
-pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
     let level = Level {
         format: records::FORMAT,
@@ -55,9 +55,9 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
         elements: records::elements(map, rooms).collect(),
         fields: map.fields().map(|(name, values)| (name, values.rows().collect())).collect(),
     };
-    let a_line_a_record = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    let one_record_per_line = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
     ron::Options::default()
-        .to_io_writer_pretty(&mut *output, &level, a_line_a_record)
+        .to_io_writer_pretty(&mut *output, &level, one_record_per_line)
         .map_err(io::Error::other)?;
     writeln!(output)
 }

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Job, escape::xml, png};
+use super::{ExportJob, escape::xml, png};
 use crate::{
     grid::Point,
     level::{Palette, TileSet},
@@ -21,7 +21,7 @@ const PAPER: Palette = Palette {
     glow: 0.0,
 };
 
-pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let mut map = job.level.map().clone();
     map.tiles = Arc::new(TileSet::new(&PAPER, &map.tiles.all()[2..]));
     let (grid, scene) =
@@ -34,21 +34,21 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} stroke=\"none\" font-family=\"sans-serif\">"
     )?;
     writeln!(output, "<title>{}</title>", xml(&job.level.name))?;
-    let mut drawing = Drawing { output, pixel: 1.0 / cell, result: Ok(()) };
+    let mut drawing = SvgSurface { output, pixel: 1.0 / cell, result: Ok(()) };
     scene.draw_ground(&mut drawing, grid.bounds());
     scene.draw_marks(&mut drawing, grid.bounds());
     drawing.result?;
     writeln!(output, "</svg>")
 }
 
-struct Drawing<'a> {
+struct SvgSurface<'a> {
     output: &'a mut dyn Write,
     pixel: f32,
     /// The first failure to write, after which nothing more is tried.
     result: io::Result<()>,
 }
 
-impl Drawing<'_> {
+impl SvgSurface<'_> {
     fn add(&mut self, element: std::fmt::Arguments) {
         if self.result.is_ok() {
             self.result = writeln!(self.output, "{element}");
@@ -68,7 +68,7 @@ fn painted(part: &str, Paint { colour, opacity }: Paint) -> String {
     }
 }
 
-impl Surface for Drawing<'_> {
+impl Surface for SvgSurface<'_> {
     fn pixel(&self) -> f32 {
         self.pixel
     }

@@ -19,7 +19,7 @@ fn two_keys(folder: &Path) -> Level {
 #[test]
 fn a_tile_map_whose_last_byte_does_not_fit_is_a_failure() {
     let level = Project::sample("crypt").unwrap().generate().unwrap();
-    let job = Job { level: &level, options: &Options::default(), path: Path::new("level") };
+    let job = ExportJob { level: &level, options: &Options::default(), path: Path::new("level") };
     for format in FORMATS {
         let Writer::TileMap { write, can_turn_hexes } = format.writer else { continue };
         let (atlas, mut whole) = (TileAtlas::of(level.map(), can_turn_hexes), Vec::<u8>::new());

@@ -9,7 +9,7 @@ use std::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Job, escape::xml, json::write_compact, records};
+use super::{ExportJob, escape::xml, json::write_compact, records};
 use crate::{
     grid::{Bounds, GridKind, Point},
     level::{Entity, EntityId, EntityKind, Map, RegionId, Tile},
@@ -23,19 +23,19 @@ const HEX_TURNS: [u32; 3] = [0, 0x2000_0000, 0x1000_0000];
 const HEX_SIDE: u32 = 16;
 
 type Attributes = Vec<(&'static str, Value)>;
-/// By name: Tiled's name for the type, and the value.
-type Typed = BTreeMap<String, (&'static str, Value)>;
+/// Properties by name, each with Tiled's name for its type, and its value.
+type TypedProperties = BTreeMap<String, (&'static str, Value)>;
 
 struct Object {
     attributes: Attributes,
     is_point: bool,
-    properties: Typed,
+    properties: TypedProperties,
 }
 
-/// What both notations hold.
+/// The contents of a map, shared by the XML and the JSON writer.
 struct Document {
     attributes: Attributes,
-    properties: Typed,
+    properties: TypedProperties,
     tileset: Attributes,
     image: (String, u32, u32),
     tiles: Vec<Object>,
@@ -48,7 +48,7 @@ fn object_id(entity: usize) -> usize {
     entity + 1
 }
 
-fn typed(properties: &Properties) -> Typed {
+fn typed(properties: &Properties) -> TypedProperties {
     let typed = |value: &Property| match value {
         Property::Flag(flag) => ("bool", json!(flag)),
         Property::Whole(number) if i32::try_from(*number).is_ok() => ("int", json!(number)),
@@ -60,7 +60,8 @@ fn typed(properties: &Properties) -> Typed {
 }
 
 fn gid(kind: GridKind, Placed { picture, is_flipped, turns }: Placed) -> u32 {
-    // Tiled flips about the level, which on flat hexes is half a side away from side 0.
+    // Tiled flips about the horizontal axis, which on flat hexes is half a side away from the axis
+    // through side 0.
     let turns = (turns + u8::from(is_flipped && kind == GridKind::HexFlat)) % 6;
     let half_turn = if turns >= 3 { FLIP_ACROSS | FLIP_DOWN } else { 0 };
     (picture + 1)
@@ -93,7 +94,7 @@ fn object(
     kind: &str,
     at: Point,
     size: Option<Point>,
-    properties: Typed,
+    properties: TypedProperties,
 ) -> Object {
     let mut attributes = vec![
         ("id", json!(id)),
@@ -135,8 +136,8 @@ fn entities(map: &Map) -> Vec<Object> {
     map.entities().iter_enumerated().map(entity).collect()
 }
 
-/// The box around each room.
-fn rooms(job: &Job) -> Vec<Object> {
+/// A rectangle object for the bounds of each room.
+fn rooms(job: &ExportJob) -> Vec<Object> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
     let (width, height) = TileAtlas::cell_size(map.grid);
     let cell = Point::new(width as f32, height as f32);
@@ -163,7 +164,7 @@ fn rooms(job: &Job) -> Vec<Object> {
 }
 
 impl Document {
-    fn of(job: &Job, atlas: &TileAtlas) -> Self {
+    fn of(job: &ExportJob, atlas: &TileAtlas) -> Self {
         let (map, grid) = (job.level.map(), job.level.map().grid);
         let ((width, height), (image_width, image_height)) =
             (TileAtlas::cell_size(grid), atlas.image_size());
@@ -203,7 +204,7 @@ impl Document {
             ("spacing", json!(0)),
         ];
         tileset.extend(cell_size);
-        let ground = map.cells().values().iter().map(|tile| u32::from(tile.0) + 1);
+        let tile_gids = map.cells().values().iter().map(|tile| u32::from(tile.0) + 1);
         let walls = atlas
             .walls
             .values()
@@ -218,7 +219,7 @@ impl Document {
             tileset,
             image: (job.tileset_name(), image_width, image_height),
             tiles: tiles(map),
-            tile_layers: [("tiles", ground.collect()), ("walls", walls.collect())],
+            tile_layers: [("tiles", tile_gids.collect()), ("walls", walls.collect())],
             object_layers,
         }
     }
@@ -232,7 +233,7 @@ fn xml_attributes(attributes: &Attributes) -> String {
     attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", xml_value(value))).collect()
 }
 
-fn xml_properties(properties: &Typed) -> String {
+fn xml_properties(properties: &TypedProperties) -> String {
     let property = |(name, (kind, value)): (&String, &(&str, Value))| {
         format!("<property name=\"{}\" type=\"{kind}\" value=\"{}\"/>", xml(name), xml_value(value))
     };
@@ -255,7 +256,7 @@ fn write_objects(output: &mut dyn Write, tag: &str, objects: &[Object]) -> io::R
     })
 }
 
-pub fn write_xml(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+pub fn write_xml(job: &ExportJob, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
     let (document, grid) = (Document::of(job, atlas), job.level.map().grid);
     let (image, width, height) = &document.image;
     writeln!(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
@@ -285,7 +286,7 @@ pub fn write_xml(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Re
     writeln!(output, "</map>")
 }
 
-fn json_object(attributes: &Attributes, properties: &Typed, more: Value) -> Value {
+fn json_object(attributes: &Attributes, properties: &TypedProperties, more: Value) -> Value {
     let mut object = more;
     attributes.iter().for_each(|(name, value)| object[name] = value.clone());
     if !properties.is_empty() {
@@ -297,7 +298,8 @@ fn json_object(attributes: &Attributes, properties: &Typed, more: Value) -> Valu
     object
 }
 
-/// The cells stay plain numbers, which as JSON values would take eight times the memory.
+/// A layer of the JSON map. Its cells stay plain numbers, which as JSON values would take eight
+/// times the memory.
 #[derive(Serialize)]
 struct JsonLayer<'a> {
     #[serde(flatten)]
@@ -313,14 +315,14 @@ struct JsonMap<'a> {
     layers: Vec<JsonLayer<'a>>,
 }
 
-pub fn write_json(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
+pub fn write_json(job: &ExportJob, atlas: &TileAtlas, output: &mut dyn Write) -> io::Result<()> {
     let (document, grid) = (Document::of(job, atlas), job.level.map().grid);
     let layer = |id: u32, name: &str, kind: &str| json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true});
     let size = vec![("width", json!(grid.width)), ("height", json!(grid.height))];
     let mut layers = Vec::new();
     for (id, (name, data)) in (1..).zip(&document.tile_layers) {
         layers.push(JsonLayer {
-            rest: json_object(&size, &Typed::new(), layer(id, name, "tilelayer")),
+            rest: json_object(&size, &TypedProperties::new(), layer(id, name, "tilelayer")),
             data,
         });
     }
@@ -341,7 +343,7 @@ pub fn write_json(job: &Job, atlas: &TileAtlas, output: &mut dyn Write) -> io::R
         .collect();
     let tileset =
         json!({"image": image, "imagewidth": width, "imageheight": height, "tiles": tiles});
-    let tilesets = [json_object(&document.tileset, &Typed::new(), tileset)];
+    let tilesets = [json_object(&document.tileset, &TypedProperties::new(), tileset)];
     let rest = json_object(
         &document.attributes,
         &document.properties,

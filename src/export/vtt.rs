@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
-use super::{Job, json::write_compact, png};
+use super::{ExportJob, json::write_compact, png};
 use crate::{grid::Cell, level::Map};
 
-pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (map, mut picture) = (job.level.map(), Vec::new());
     png::write(job.level, job.options, &mut picture)?;
     let point = |(x, y): (i32, i32)| json!({"x": x, "y": y});
@@ -31,7 +31,7 @@ pub fn write(job: &Job, output: &mut dyn Write) -> io::Result<()> {
     write_compact(&document, output)
 }
 
-/// Beyond the edge too.
+/// Whether a cell blocks sight. Cells beyond the edge do.
 fn is_opaque(map: &Map, cell: Cell) -> bool {
     !map.grid.contains(cell) || map.tile(cell).opaque
 }
@@ -40,16 +40,16 @@ fn is_opaque(map: &Map, cell: Cell) -> bool {
 fn walls(map: &Map) -> Vec<[(i32, i32); 2]> {
     let mut walls = Vec::new();
     for is_upright in [false, true] {
-        let place = |along: i32, line: i32| if is_upright { (line, along) } else { (along, line) };
+        let to_xy = |along: i32, line: i32| if is_upright { (line, along) } else { (along, line) };
         let blocks = |(x, y)| is_opaque(map, Cell::new(x, y));
-        let (length, lines) = place(map.grid.width, map.grid.height);
+        let (length, lines) = to_xy(map.grid.width, map.grid.height);
         for line in 0..=lines {
             let mut start = None;
             for along in 0..=length {
-                if blocks(place(along, line - 1)) != blocks(place(along, line)) {
+                if blocks(to_xy(along, line - 1)) != blocks(to_xy(along, line)) {
                     start.get_or_insert(along);
                 } else if let Some(start) = start.take() {
-                    walls.push([place(start, line), place(along, line)]);
+                    walls.push([to_xy(start, line), to_xy(along, line)]);
                 }
             }
         }
@@ -57,7 +57,8 @@ fn walls(map: &Map) -> Vec<[(i32, i32); 2]> {
     walls
 }
 
-/// A door runs through the middle of its cell, between the walls or other doors beside it.
+/// The portal for a barrier. It runs through the middle of its cell, between the walls or other
+/// doors beside it.
 fn door(map: &Map, cell: Cell) -> Value {
     let is_shut = |near: Cell| {
         !map.is_walkable(near)

@@ -54,7 +54,8 @@ impl Grid {
         }
     }
 
-    /// The cell at an offset from another: the same shape on odd and on even rows.
+    /// The cell at an offset from `origin`. A set of offsets gives the same shape on odd and on
+    /// even rows.
     #[inline]
     pub fn offset(self, origin: Cell, by: Axial) -> Cell {
         self.cell_of(self.axial(origin) + by)

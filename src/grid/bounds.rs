@@ -15,7 +15,7 @@ impl Bounds {
         Self { min: cell, max: cell }
     }
 
-    /// The smallest that holds all these cells, if there are any.
+    /// The smallest rectangle that contains all these cells, or `None` if there are none.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let mut cells = cells.into_iter();
         let first = Self::of(cells.next()?);
@@ -48,7 +48,7 @@ impl Bounds {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
-    /// Row by row.
+    /// The rectangle's cells, row by row.
     pub fn cells(self) -> Cells {
         Cells { bounds: self, next: self.min }
     }

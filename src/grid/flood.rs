@@ -6,12 +6,13 @@ use super::{Cell, Grid, Layer, Padded, PaddedGrid, PaddedIndex, Scan, Touch};
 use crate::progress::{checkpoint, paced};
 
 pub const UNREACHED: u32 = u32::MAX;
-/// The places visited between two checkpoints.
+/// How many cells are visited between two checkpoints.
 const BATCH: usize = 256;
 
 impl PaddedGrid {
-    /// Spreads from the sources, in order, through the places that hold [`UNREACHED`]. Each takes
-    /// what `onward` makes of the value that first came to it.
+    /// Spreads breadth-first from the sources, in order, through the cells whose value is
+    /// [`UNREACHED`]. Each such cell gets `onward(value)`, where `value` is that of the neighbour
+    /// that reached it first.
     pub fn flood(
         &self,
         values: &mut Padded<u32>,
@@ -57,19 +58,19 @@ impl PaddedGrid {
     }
 }
 
-/// The steps from the nearest source to every cell, through cells that are open.
+/// The number of steps from the nearest source to every cell, through open cells only.
 pub fn distances(
     grid: Grid,
     touch: Touch,
     sources: impl IntoIterator<Item = Cell>,
     is_open: impl Scan<bool>,
 ) -> Layer<u32> {
-    // Until the end, steps count from 1, since 0 marks what is shut.
-    let places = PaddedGrid::new(grid, touch);
-    let mut steps = places.layer(0, is_open.map(|row| row.map(|is| UNREACHED * u32::from(is))));
-    let sources = Vec::from_iter(paced(sources).map(|cell| places.of(cell)));
+    // During the flood, steps count from 1, since 0 marks a blocked cell.
+    let padded = PaddedGrid::new(grid, touch);
+    let mut steps = padded.layer(0, is_open.map(|row| row.map(|is| UNREACHED * u32::from(is))));
+    let sources = Vec::from_iter(paced(sources).map(|cell| padded.of(cell)));
     paced(&sources).for_each(|&index| steps[index] = 1);
-    places.flood(&mut steps, sources, |steps| steps + 1);
-    steps.iter_mut().for_each(|own| *own = own.wrapping_sub(u32::from(*own != UNREACHED)));
-    places.unpadded(steps)
+    padded.flood(&mut steps, sources, |steps| steps + 1);
+    steps.iter_mut().for_each(|count| *count = count.wrapping_sub(u32::from(*count != UNREACHED)));
+    padded.unpadded(steps)
 }

@@ -8,39 +8,41 @@ use crate::{progress::paced, sort::by_small_key};
 /// The shortest way between two groups.
 pub struct Gap {
     pub groups: [usize; 2],
-    /// The cell of each group at which it ends.
+    /// The gap's end cell in each of the two groups.
     pub ends: [Cell; 2],
 }
 
 /// The gaps between groups whose surroundings meet when all grow outward at once, shortest first.
-/// They hold a shortest spanning tree of the groups, yet there are only about three to a group.
-/// A cell in no group has [`NO_PIECE`].
+/// They include a minimum spanning tree of the groups, yet there are only about three for each
+/// group. A cell in no group has [`NO_PIECE`].
 pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
     const BEYOND: PaddedIndex = 0;
-    let places = PaddedGrid::new(grid, Touch::Edges);
-    let mut groups = places.layer(NO_PIECE, groups);
-    let members = places.select(&groups, |group| group != NO_PIECE);
+    let padded = PaddedGrid::new(grid, Touch::Edges);
+    let mut groups = padded.layer(NO_PIECE, groups);
+    let members = padded.select(&groups, |group| group != NO_PIECE);
     let Some(group_count) = paced(&members).map(|&index| groups[index] as usize + 1).max() else {
         return Vec::new();
     };
-    let mut nearest = places.layer(BEYOND, grid.scan(|_| UNREACHED));
+    let mut nearest = padded.layer(BEYOND, grid.scan(|_| UNREACHED));
     paced(&members).for_each(|&index| nearest[index] = index);
-    places.flood(&mut nearest, members, |member| member);
-    places.rows().for_each(|row| row.for_each(|index| groups[index] = groups[nearest[index]]));
+    padded.flood(&mut nearest, members, |member| member);
+    padded.rows().for_each(|row| row.for_each(|index| groups[index] = groups[nearest[index]]));
 
-    // Only ever looked up, and then sorted.
+    // The entries are sorted below, so the hash map's order cannot affect the result.
     let mut shortest = FxHashMap::default();
     let mut highest = vec![0; grid.width as usize];
-    for row in places.rows() {
-        // The border's group is the highest of all, unless it is compared with a sign.
+    for row in padded.rows() {
+        // Compare as signed numbers, so that the border's `NO_PIECE` is the lowest group and not
+        // the highest.
         let higher = |a: u32, b: u32| (a as i32).max(b as i32) as u32;
-        places.merge_around(&groups, row.clone(), &mut highest, higher);
+        padded.merge_around(&groups, row.clone(), &mut highest, higher);
         for (index, _) in row.zip(&highest).filter(|&(index, &group)| group != groups[index]) {
-            let own = groups[index];
-            for other in places.around(index).filter(|&other| higher(groups[other], own) != own) {
-                let ends = [index, other].map(|end| places.cell(nearest[end]));
+            let group = groups[index];
+            for other in padded.around(index).filter(|&other| higher(groups[other], group) != group)
+            {
+                let ends = [index, other].map(|end| padded.cell(nearest[end]));
                 let found = (grid.steps_between(ends[0], ends[1]), ends);
-                let best = shortest.entry([own, groups[other]]).or_insert(found);
+                let best = shortest.entry([group, groups[other]]).or_insert(found);
                 *best = found.min(*best);
             }
         }
@@ -51,7 +53,9 @@ pub fn gaps(grid: Grid, groups: impl Scan<u32>) -> Vec<Gap> {
     }
     gaps =
         by_small_key(&gaps, (grid.width + grid.height) as usize, |(_, (steps, _))| steps as usize);
-    let gap =
-        |(groups, (_, ends)): ([u32; 2], _)| Gap { groups: groups.map(|own| own as usize), ends };
+    let gap = |(groups, (_, ends)): ([u32; 2], _)| Gap {
+        groups: groups.map(|group| group as usize),
+        ends,
+    };
     paced(gaps).map(gap).collect()
 }

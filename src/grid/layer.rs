@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::{Cell, Grid};
 use crate::progress::checkpoint;
 
-/// A value for each cell of a grid, row by row, that is worked out as it is read.
+/// A lazy iterator over a grid's rows, each of which yields a value for each cell.
 pub trait Scan<T>: Iterator<Item: Iterator<Item = T>> {}
 
 impl<T, Rows: Iterator<Item: Iterator<Item = T>>> Scan<T> for Rows {}
@@ -21,7 +21,8 @@ impl<T: Copy> Layer<T> {
         Self::from_fn(grid, |_| value)
     }
 
-    /// A large one of numbers takes neither time nor memory until its cells are written.
+    /// A layer of default values. A large layer of numbers takes neither time nor memory until its
+    /// cells are written.
     pub fn zeroed(grid: Grid) -> Self
     where
         T: Default,
@@ -30,7 +31,7 @@ impl<T: Copy> Layer<T> {
         Self { grid, values: vec![T::default(); grid.area()] }
     }
 
-    /// Asks for the values row by row.
+    /// Builds a layer by calling `value` for each cell, row by row.
     pub fn from_fn(grid: Grid, mut value: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(grid.area());
         for y in 0..grid.height {
@@ -65,7 +66,7 @@ impl<T: Copy> Layer<T> {
         self.grid
     }
 
-    /// None beyond the edge.
+    /// The value at a cell, or `None` beyond the edge.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<T> {
         self.grid.contains(cell).then(|| self[cell])
@@ -88,7 +89,7 @@ impl<T: Copy> Layer<T> {
     }
 }
 
-/// Row by row, since a copy of a large layer takes too long to go without a checkpoint.
+/// Clones row by row, since copying a large layer takes too long to go without a checkpoint.
 impl<T: Copy> Clone for Layer<T> {
     fn clone(&self) -> Self {
         self.map(|value| value)

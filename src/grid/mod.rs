@@ -66,7 +66,7 @@ impl std::fmt::Display for Cell {
     }
 }
 
-/// A cell of the level in half the space, for lists of millions.
+/// A [`Cell`] within the level, stored in half the space, for lists of millions.
 #[derive(Clone, Copy, PartialEq)]
 pub struct PackedCell(u16, u16);
 
@@ -136,7 +136,8 @@ impl Grid {
         self.bounds().cells()
     }
 
-    /// Where a value follows from one layer, [`Layer::scan`] is quicker.
+    /// Computes a value for each cell lazily. If the value depends on just one layer,
+    /// [`Layer::scan`] is quicker.
     pub fn scan<T>(self, value: impl Fn(Cell) -> T + Copy) -> impl Scan<T> {
         (0..self.height).map(move |y| {
             checkpoint();
@@ -167,7 +168,7 @@ impl Grid {
         }
     }
 
-    /// The places around a cell, clockwise, including those beyond the edge.
+    /// The cells around a cell, clockwise, including those beyond the edge.
     #[inline]
     pub fn around(self, cell: Cell, touch: Touch) -> impl Iterator<Item = Cell> {
         self.steps(cell, touch).iter().map(move |&(dx, dy)| cell.shifted(dx, dy))
@@ -183,7 +184,8 @@ impl Grid {
         if self.is_hex() { 6 } else { 4 }
     }
 
-    /// The place across one edge. Sides count clockwise, and wrap.
+    /// The cell across one side of `cell`, which may be beyond the edge. Sides count clockwise, and
+    /// wrap.
     #[inline]
     pub fn across(self, cell: Cell, side: usize) -> Cell {
         let steps = self.steps(cell, Touch::Edges);

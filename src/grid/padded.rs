@@ -5,16 +5,17 @@ use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 use super::{Cell, Grid, GridKind, Layer, Scan, Touch};
 use crate::progress::checkpoint;
 
-/// A cell's place in any padded layer of its grid.
+/// A cell's index in any padded layer of its grid.
 pub type PaddedIndex = u32;
 
-/// How places follow from cells, and from each other.
+/// Converts between cells and padded indices, and finds an index's neighbours.
 #[derive(Clone, Copy)]
 pub struct PaddedGrid {
     grid: Grid,
-    /// Even, so that a place has its column's parity.
+    /// The length of a padded row. It is even, so that an index's parity depends only on its
+    /// column.
     stride: u32,
-    /// For even and for odd hex lines.
+    /// The offsets from an index to its neighbours, for even and for odd hex lines.
     steps: [[PaddedIndex; 8]; 2],
     count: usize,
 }
@@ -45,7 +46,8 @@ impl PaddedGrid {
         self.count
     }
 
-    /// The places around one, filled up to eight with itself, for loops that need not mind that.
+    /// The neighbours of an index, padded to eight with the index itself. This suits loops in which
+    /// visiting the cell itself is harmless.
     #[inline]
     pub fn eight(&self, index: PaddedIndex) -> [PaddedIndex; 8] {
         self.steps[self.line(index)].map(|step| index.wrapping_add(step))
@@ -60,13 +62,13 @@ impl PaddedGrid {
         }
     }
 
-    /// In the order of [`Grid::around`].
+    /// The neighbours of an index, in the order of [`Grid::around`].
     #[inline]
     pub fn around(&self, index: PaddedIndex) -> impl Iterator<Item = PaddedIndex> {
         self.steps[self.line(index)][..self.count].iter().map(move |&step| index.wrapping_add(step))
     }
 
-    /// The places of each row's cells.
+    /// The range of indices of each row, without the border.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = Range<PaddedIndex>> {
         (0..self.grid.height).map(|y| {
             checkpoint();
@@ -74,26 +76,26 @@ impl PaddedGrid {
         })
     }
 
-    /// Those whose value is wanted, in reading order.
+    /// The indices of the cells whose value satisfies `is_wanted`, in reading order.
     pub fn select<T: Copy>(
         &self,
         values: &Padded<T>,
         is_wanted: impl Fn(T) -> bool,
     ) -> Vec<PaddedIndex> {
-        let (mut places, mut found) = (Vec::new(), vec![0; self.grid.width as usize]);
+        let (mut indices, mut found) = (Vec::new(), vec![0; self.grid.width as usize]);
         for row in self.rows() {
             let mut count = 0;
             for (index, &value) in row.clone().zip(values.span(row)) {
                 found[count] = index;
                 count += usize::from(is_wanted(value));
             }
-            places.extend_from_slice(&found[..count]);
+            indices.extend_from_slice(&found[..count]);
         }
-        places
+        indices
     }
 
-    /// For each place of a row, its own value merged with those around it. A value may be merged
-    /// more than once.
+    /// Fills `merged` with the value of each cell of a row, merged with its neighbours' values. A
+    /// value may be merged more than once.
     pub fn merge_around<T: Copy>(
         &self,
         values: &Padded<T>,
@@ -103,15 +105,16 @@ impl PaddedGrid {
     ) {
         merged.copy_from_slice(values.span(row.clone()));
         if self.grid.kind == GridKind::HexFlat {
-            for (own, index) in merged.iter_mut().zip(row) {
-                *own = self.eight(index).into_iter().map(|near| values[near]).fold(*own, &merge);
+            for (value, index) in merged.iter_mut().zip(row) {
+                *value =
+                    self.eight(index).into_iter().map(|near| values[near]).fold(*value, &merge);
             }
             return;
         }
         // The whole row has the same steps, so each is one pass of vector instructions.
         for first in self.around(row.start) {
             let others = values.span(first..first + row.len() as PaddedIndex);
-            merged.iter_mut().zip(others).for_each(|(own, &other)| *own = merge(*own, other));
+            merged.iter_mut().zip(others).for_each(|(value, &other)| *value = merge(*value, other));
         }
     }
 
@@ -133,7 +136,7 @@ impl PaddedGrid {
         Padded(padded)
     }
 
-    /// Without the border, in the same memory.
+    /// Removes the border from a layer, reusing its memory.
     pub fn unpadded<T: Copy>(&self, Padded(mut values): Padded<T>) -> Layer<T> {
         for (y, row) in self.rows().enumerate() {
             values.copy_within(row.start as usize..row.end as usize, y * row.len());
@@ -146,12 +149,12 @@ impl PaddedGrid {
 pub struct Padded<T>(Vec<T>);
 
 impl<T> Padded<T> {
-    pub fn span(&self, places: Range<PaddedIndex>) -> &[T] {
-        &self.0[places.start as usize..places.end as usize]
+    pub fn span(&self, indices: Range<PaddedIndex>) -> &[T] {
+        &self.0[indices.start as usize..indices.end as usize]
     }
 
-    pub fn span_mut(&mut self, places: Range<PaddedIndex>) -> &mut [T] {
-        &mut self.0[places.start as usize..places.end as usize]
+    pub fn span_mut(&mut self, indices: Range<PaddedIndex>) -> &mut [T] {
+        &mut self.0[indices.start as usize..indices.end as usize]
     }
 }
 

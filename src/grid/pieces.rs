@@ -1,4 +1,4 @@
-//! Connected pieces, found a stretch of a row at a time.
+//! Finds connected pieces of a grid by joining horizontal runs of cells, called stretches.
 
 use petgraph::unionfind::UnionFind;
 
@@ -41,7 +41,8 @@ impl Stretch {
         [self.first, self.last].map(|x| Cell::new(x.into(), self.y.into()))
     }
 
-    /// How far to its left and to its right the cells above it touch it.
+    /// How many columns beyond its left and right ends a cell of the row above can be and still
+    /// touch it.
     fn overhang(self, grid: Grid, touch: Touch) -> (i16, i16) {
         match (grid.kind, touch) {
             (GridKind::Square, Touch::Edges) => (0, 0),
@@ -55,7 +56,7 @@ impl Stretch {
 /// Pieces as a list of stretches, which is far shorter than a layer.
 pub struct Stretches {
     grid: Grid,
-    /// In reading order.
+    /// Every stretch, in reading order.
     pub all: Vec<Stretch>,
     pub sizes: Vec<u32>,
     pub firsts: Vec<Cell>,
@@ -64,7 +65,8 @@ pub struct Stretches {
 }
 
 impl Stretches {
-    /// Neighbours join when they have the same class. A cell of class 0 is in no piece.
+    /// Finds the pieces, joining neighbours that have the same class. A cell of class 0 is in no
+    /// piece.
     pub fn of(grid: Grid, touch: Touch, classes: impl Scan<u32>) -> Self {
         let (all, sizes, firsts, contacts) = Default::default();
         let mut found = Self { grid, all, sizes, firsts, contacts };
@@ -76,33 +78,33 @@ impl Stretches {
             row.extend(classes);
             for (first, last) in runs(&row, &mut ends) {
                 let class = row[first as usize];
-                let mut own = Stretch { y, first, last, piece: NO_PIECE };
-                let (left, right) = own.overhang(grid, touch);
+                let mut stretch = Stretch { y, first, last, piece: NO_PIECE };
+                let (left, right) = stretch.overhang(grid, touch);
                 let passed =
-                    found.all[above.clone()].iter().take_while(|it| it.last < first - left);
+                    found.all[above.clone()].iter().take_while(|other| other.last < first - left);
                 above.start += passed.count();
                 let near =
-                    found.all[above.clone()].iter().take_while(|it| it.first <= last + right);
+                    found.all[above.clone()].iter().take_while(|other| other.first <= last + right);
                 let known = found.contacts.len();
                 for other in near {
                     if row_above[other.first as usize] != class {
                         found.contacts.push([other.piece, NO_PIECE]);
-                    } else if own.piece == NO_PIECE {
-                        own.piece = other.piece;
+                    } else if stretch.piece == NO_PIECE {
+                        stretch.piece = other.piece;
                     } else {
-                        joined.union(own.piece, other.piece);
+                        joined.union(stretch.piece, other.piece);
                     }
                 }
-                if own.piece == NO_PIECE {
-                    own.piece = joined.new_set();
+                if stretch.piece == NO_PIECE {
+                    stretch.piece = joined.new_set();
                 }
                 if let Some(before) =
-                    found.all.last().filter(|it| (it.y, it.last + 1) == (y, first))
+                    found.all.last().filter(|other| (other.y, other.last + 1) == (y, first))
                 {
                     found.contacts.push([before.piece, NO_PIECE]);
                 }
-                found.contacts[known..].iter_mut().for_each(|contact| contact[1] = own.piece);
-                found.all.push(own);
+                found.contacts[known..].iter_mut().for_each(|contact| contact[1] = stretch.piece);
+                found.all.push(stretch);
             }
             above = above.end..found.all.len();
             std::mem::swap(&mut row, &mut row_above);
@@ -111,7 +113,7 @@ impl Stretches {
         found
     }
 
-    /// Gives the labels that were joined one number, in reading order.
+    /// Gives each set of joined labels one piece number, counting in reading order.
     fn renumber(&mut self, joined: UnionFind<u32>) {
         let roots = joined.into_labeling();
         let mut numbers = vec![NO_PIECE; roots.len()];
@@ -138,15 +140,17 @@ impl Stretches {
             checkpoint();
             let start = pieces.len();
             pieces.resize(start + width, NO_PIECE);
-            while let Some(own) = rest.next_if(|own| own.y == y) {
-                pieces[start..][own.first as usize..own.last as usize + 1].fill(own.piece);
+            while let Some(stretch) = rest.next_if(|stretch| stretch.y == y) {
+                pieces[start..][stretch.first as usize..stretch.last as usize + 1]
+                    .fill(stretch.piece);
             }
         }
         Layer::from_values(self.grid, pieces)
     }
 }
 
-/// The first and the last column of each run of one class but 0. `ends` is room to work in.
+/// The first and last column of each run of equal classes, skipping class 0. `ends` is a scratch
+/// buffer.
 fn runs(row: &[u32], ends: &mut [i16]) -> impl Iterator<Item = (i16, i16)> {
     let mut count = 0;
     for (x, pair) in (0..).zip(row.windows(2)) {

@@ -6,7 +6,7 @@ use super::{Axial, Bounds, Cell, Grid, GridKind, Touch};
 
 /// The distance between two rows of pointy hexes, √3 ÷ 2.
 const PITCH: f32 = 0.866_025_4;
-/// From a hex's centre to its corners, 1 ÷ √3.
+/// The distance from a hex's centre to its corners, 1 ÷ √3.
 const RADIUS: f32 = 0.577_350_26;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,7 +38,7 @@ impl Point {
         self * (1.0 / self.length().max(1e-9))
     }
 
-    /// A quarter turn clockwise.
+    /// This vector turned a quarter turn clockwise.
     pub fn perpendicular(self) -> Self {
         Self::new(-self.y, self.x)
     }
@@ -119,7 +119,7 @@ impl Grid {
         }
     }
 
-    /// The corners of any cell, from its centre. Side `i` runs from corner `i` to the next.
+    /// The corners of any cell, relative to its centre. Side `i` runs from corner `i` to the next.
     pub fn outline(self) -> &'static [Point] {
         match self.kind {
             GridKind::Square => &SQUARE_OUTLINE,
@@ -128,7 +128,7 @@ impl Grid {
         }
     }
 
-    /// The corners of a cell `size` times as large as it is, round a point.
+    /// The corners of a cell that is scaled by `size` and centred on `centre`.
     pub fn corners(self, centre: Point, size: f32) -> impl Iterator<Item = Point> + Clone {
         self.outline().iter().map(move |&corner| centre + corner * size)
     }
@@ -157,7 +157,7 @@ impl Grid {
 
     /// The straight-line distance between two cells' centres.
     pub fn distance(self, a: Cell, b: Cell) -> f32 {
-        // In whole numbers until the root, so that equal distances compare equal.
+        // Use integers up to the square root, so that equal distances compare equal.
         let Axial { q, r } = self.axial(a) - self.axial(b);
         ((q * q + r * r + if self.is_hex() { q * r } else { 0 }) as f32).sqrt()
     }
@@ -192,7 +192,7 @@ impl Grid {
     }
 }
 
-/// `f32::floor` is a call into a library on processors that every x86-64 build must run on.
+/// Rounds down. On baseline x86-64, `f32::floor` is a slower call into a library.
 #[inline]
 fn floor(value: f32) -> i32 {
     (value as i32).saturating_sub((value < value as i32 as f32).into())

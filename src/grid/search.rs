@@ -7,11 +7,12 @@ use crate::progress::checkpoint;
 
 const FROM_NOWHERE: u8 = u8::MAX;
 
-/// An estimated total, what is left of it, and a cell, in one number that compares without a branch.
+/// A path's estimated total cost, its estimated remaining cost and its last cell, packed into one
+/// number that compares without a branch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+struct HeapEntry(u128);
 
-impl Entry {
+impl HeapEntry {
     #[inline]
     fn new(total: u32, left: u32, cell: Cell) -> Self {
         Self(
@@ -23,29 +24,31 @@ impl Entry {
 
     #[inline]
     fn parts(self) -> (u32, u32, Cell) {
-        let part = |place: u32| (self.0 >> (32 * place)) as u32;
+        let part = |position: u32| (self.0 >> (32 * position)) as u32;
         (part(3), part(2), Cell::new(part(1) as i32, part(0) as i32))
     }
 }
 
 /// A reusable search. Each run costs in proportion to the cells it visits, not to the grid.
 pub struct Search {
-    /// How far below the greatest each cost is. Zeroed memory is untouched until it is used.
-    savings: Layer<u32>,
-    /// The side through which the best path left the cell before.
+    /// The bitwise complement of each cell's cost, so that zero means unreached. Zeroed memory
+    /// costs nothing until it is used.
+    inverted_costs: Layer<u32>,
+    /// For each cell, the side through which the best path left the previous cell.
     heading: Layer<u8>,
     touched: Vec<Cell>,
-    /// Ordered by estimated total, then by what is left. No two entries tie, so the order of
-    /// visits does not depend on how the heap is built.
-    open: BinaryHeap<Reverse<Entry>>,
-    /// The best of the latest offers. It is often the next to visit, and then never enters the heap.
-    latest: Option<Entry>,
+    /// The cells to visit, ordered by estimated total cost, then by estimated remaining cost. No
+    /// two entries tie, so the order of visits does not depend on how the heap is built.
+    open: BinaryHeap<Reverse<HeapEntry>>,
+    /// The best recently offered entry, kept outside the heap. It is often the next to visit, and
+    /// then never enters the heap.
+    latest: Option<HeapEntry>,
 }
 
 impl Search {
     pub fn new(grid: Grid) -> Self {
         Self {
-            savings: Layer::zeroed(grid),
+            inverted_costs: Layer::zeroed(grid),
             heading: Layer::zeroed(grid),
             touched: Vec::new(),
             open: BinaryHeap::new(),
@@ -64,16 +67,16 @@ impl Search {
         estimate: impl Fn(Cell) -> u32,
         step: impl Fn(Cell, Cell, bool) -> Option<u32>,
     ) -> Option<Vec<Cell>> {
-        let grid = self.savings.grid();
+        let grid = self.inverted_costs.grid();
         self.open.clear();
         self.latest = None;
         for cell in self.touched.drain(..) {
-            self.savings[cell] = 0;
+            self.inverted_costs[cell] = 0;
         }
         for (source, cost) in sources {
             self.offer(source, cost, FROM_NOWHERE, &estimate);
         }
-        while let Some((total, left, cell)) = self.take_best().map(Entry::parts) {
+        while let Some((total, left, cell)) = self.take_best().map(HeapEntry::parts) {
             checkpoint();
             let (cost, heading) = (self.cost(cell), self.heading[cell]);
             if total - left > cost {
@@ -95,10 +98,10 @@ impl Search {
         None
     }
 
-    /// The least found so far.
+    /// The lowest cost found so far for reaching a cell.
     #[inline]
     fn cost(&self, cell: Cell) -> u32 {
-        !self.savings[cell]
+        !self.inverted_costs[cell]
     }
 
     #[inline(always)]
@@ -107,10 +110,10 @@ impl Search {
             if self.cost(cell) == UNREACHED {
                 self.touched.push(cell);
             }
-            self.savings[cell] = !cost;
+            self.inverted_costs[cell] = !cost;
             self.heading[cell] = heading;
             let left = estimate(cell);
-            let entry = Entry::new(cost + left, left, cell);
+            let entry = HeapEntry::new(cost + left, left, cell);
             if let Some(other) = self.latest {
                 self.open.push(Reverse(other.max(entry)));
             }
@@ -119,7 +122,7 @@ impl Search {
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Entry> {
+    fn take_best(&mut self) -> Option<HeapEntry> {
         let Some(latest) = self.latest.take() else {
             return self.open.pop().map(|Reverse(entry)| entry);
         };
@@ -128,7 +131,7 @@ impl Search {
     }
 
     fn path_to(&self, goal: Cell) -> Vec<Cell> {
-        let grid = self.savings.grid();
+        let grid = self.inverted_costs.grid();
         let mut path: Vec<Cell> = std::iter::successors(Some(goal), |&cell| {
             let heading = self.heading[cell];
             (heading != FROM_NOWHERE)
@@ -139,7 +142,7 @@ impl Search {
         path
     }
 
-    /// Every cell that the last run priced.
+    /// Every cell that the last run found a cost for.
     pub fn visited(&self) -> impl Iterator<Item = Cell> {
         self.touched.iter().copied()
     }

@@ -28,7 +28,7 @@ pub struct Source {
     /// Whether it looks like something that blocks the way.
     pub is_solid: bool,
     pub colour: Option<Colour>,
-    /// What it was, where the file is one of our exports.
+    /// The original tile, if the file is one of our own exports.
     pub tile: Option<Tile>,
 }
 
@@ -45,13 +45,14 @@ impl Source {
         Self::named("empty")
     }
 
-    /// The tile with its name, glyph, number or colour; or else wall or floor, by its look.
+    /// The tile that matches this source by name, glyph, number or colour. Failing that, wall if
+    /// the source looks solid, or else floor.
     pub fn guess(&self, tiles: &TileSet) -> TileId {
-        let place = |is_it: &dyn Fn(&Tile) -> bool| tiles.all().iter().position(is_it);
-        let found = (place(&|tile| tile.name.eq_ignore_ascii_case(&self.name)))
-            .or_else(|| place(&|tile| self.name.parse() == Ok(tile.glyph.0)))
+        let index_of = |matches: &dyn Fn(&Tile) -> bool| tiles.all().iter().position(matches);
+        let found = (index_of(&|tile| tile.name.eq_ignore_ascii_case(&self.name)))
+            .or_else(|| index_of(&|tile| self.name.parse() == Ok(tile.glyph.0)))
             .or_else(|| self.name.parse().ok().filter(|&number| number < tiles.all().len()))
-            .or_else(|| place(&|tile| Some(tile.colour) == self.colour));
+            .or_else(|| index_of(&|tile| Some(tile.colour) == self.colour));
         found
             .map_or(if self.is_solid { TileId::WALL } else { TileId::FLOOR }, |id| TileId(id as u8))
     }
@@ -59,10 +60,11 @@ impl Source {
 
 #[derive(Debug, PartialEq)]
 pub struct Imported {
-    /// Places in `sources`.
+    /// For each cell, an index into `sources`.
     pub cells: Layer<u16>,
     pub sources: Vec<Source>,
-    /// Their links are places in this list. They may stand anywhere, even beyond the edge.
+    /// The entities, whose links are indices into this list. Their cells are unchecked, and may
+    /// even be beyond the edge.
     pub entities: PerEntity<Entity>,
     pub moves: Option<Moves>,
 }
@@ -90,7 +92,8 @@ impl FileContents for Imported {
 }
 
 impl Imported {
-    /// Numbers the different keys of a map's cells, and describes each once.
+    /// Builds a map from a key for each cell. Each distinct key becomes one source, made by
+    /// `describe`.
     fn from_keys<K: Ord + Copy>(
         keys: &Layer<K>,
         describe: impl Fn(K) -> Source,
@@ -101,7 +104,9 @@ impl Imported {
                 return Err(format!("it has more than {MOST_SOURCES} kinds of cell"));
             }
         }
-        (0..).zip(numbers.values_mut()).for_each(|(number, place)| *place = number);
+        for (index, number) in (0..).zip(numbers.values_mut()) {
+            *number = index;
+        }
         let sources = numbers.keys().map(|&key| describe(key)).collect();
         Ok(Self {
             cells: keys.map(|key| numbers[&key]),
@@ -117,7 +122,8 @@ fn read_text(path: &Path) -> Result<String, String> {
     if text.is_empty() { Err(format!("{} is empty", path.display())) } else { Ok(text) }
 }
 
-/// A grid within the limits, checked before anything of that size is made.
+/// A grid of this size, or an error if it is past the limits. Call this before allocating anything
+/// of that size.
 fn grid(kind: GridKind, width: i64, height: i64) -> Result<Grid, String> {
     if [width, height].iter().any(|side| !(1..=LONGEST_SIDE.into()).contains(side)) {
         return Err(format!(

@@ -22,7 +22,7 @@ impl FileContents for Picture {
                 size.0, size.1
             )));
         }
-        // The decoder would panic.
+        // The decoder would panic on a palette whose length is not a multiple of three.
         if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
             return Err(fault(&"its palette ends in the middle of a colour"));
         }

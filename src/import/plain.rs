@@ -7,10 +7,11 @@ use crate::{
     params::Colour,
 };
 
-/// Enough to tell that a file is too large.
+/// Reading this many rows or columns is enough to tell that a file is too large.
 const MOST_READ: usize = LONGEST_SIDE as usize + 1;
 
-/// Short rows are filled up with `blank`, and blank rows at the end are dropped.
+/// Collects rows into a layer. Short rows are padded with `blank`, and blank rows at the end are
+/// dropped.
 fn layer<K: Copy + PartialEq>(
     rows: impl Iterator<Item = impl Iterator<Item = K>>,
     blank: K,
@@ -54,7 +55,7 @@ pub fn from_csv(text: &str) -> Result<Imported, String> {
     let values =
         rows.map(|line| line.split([',', ';', '\t']).map(|value| value.trim().trim_matches('"')));
     let values = layer(values, "")?;
-    // A title, a comment or a blank line would otherwise shift the map without a word.
+    // A title, a comment or a blank line would otherwise shift the map silently.
     let is_stray = |row: &[&str]| row.len() > 1 && row[1..].iter().all(|value| value.is_empty());
     if let Some(row) = values.rows().position(is_stray) {
         return Err(format!(

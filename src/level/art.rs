@@ -2,7 +2,7 @@
 
 use crate::params::{Linked, Names, params};
 
-/// Red, green, blue and opacity for each pixel, row by row.
+/// An image, as red, green, blue and opacity for each pixel, row by row.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
     pub size: (u32, u32),
@@ -66,7 +66,7 @@ impl Art {
         (width / self.sprite_size.0, height / self.sprite_size.1)
     }
 
-    /// Why it cannot be used, if it cannot.
+    /// Why the art cannot be used, or `None` if it can.
     pub fn fault(&self) -> Option<String> {
         let (width, height) = match self.image.file() {
             Ok(picture) => picture.size,

@@ -7,14 +7,14 @@ use super::{
 };
 use crate::grid::{Cell, Layer, PackedCell};
 
-/// Its value is the index, in an edit's pair, of the side that it leads to.
+/// Whether an edit is undone or applied. The discriminant indexes the edit's `[old, new]` pair.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Backward = 0,
     Forward = 1,
 }
 
-/// Pairs hold the old value, then the new.
+/// One reversible change. Each pair is the old value, then the new.
 pub enum Edit {
     Tile(PackedCell, [TileId; 2]),
     Claim(PackedCell, [AreaId; 2]),
@@ -71,7 +71,7 @@ impl Edit {
         }
     }
 
-    /// Roughly the memory that keeping it costs.
+    /// Roughly how much memory this edit takes in the history.
     pub fn bytes(&self) -> usize {
         let Self::Large(edit) = self else { return size_of::<Self>() };
         size_of::<LargeEdit>()
@@ -100,10 +100,12 @@ impl Edit {
                     for (one, other) in [(old, new), (new, old)] {
                         let name_at =
                             |cell| other.occupants.get(&cell).map(|&id| &other.entities[id].name);
-                        let lacking =
-                            one.entities.iter().filter(|own| name_at(own.cell) != Some(&own.name));
+                        let lacking = one
+                            .entities
+                            .iter()
+                            .filter(|entity| name_at(entity.cell) != Some(&entity.name));
                         lacking
-                            .map(|own| own.cell)
+                            .map(|entity| entity.cell)
                             .filter(|&cell| view.contains(cell))
                             .for_each(&mut *each);
                     }
@@ -137,10 +139,11 @@ impl LargeEdit {
             Self::Protection(layers) => map.protection = layers[side].clone(),
             Self::Whole(maps) => *map = maps[side].clone(),
             Self::Field(name, layers) => {
-                match (map.fields.iter_mut().find(|(own, _)| own == name), layers[side].clone()) {
+                match (map.fields.iter_mut().find(|(field, _)| field == name), layers[side].clone())
+                {
                     (Some((_, values)), Some(layer)) => *values = layer,
                     (None, Some(layer)) => map.fields.push((name.clone(), layer)),
-                    (_, None) => map.fields.retain(|(own, _)| own != name),
+                    (_, None) => map.fields.retain(|(field, _)| field != name),
                 }
             }
             Self::AddArea(area) => {

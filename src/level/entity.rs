@@ -33,7 +33,7 @@ impl EntityKind {
     pub const ALL: [Self; 7] =
         [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
 
-    /// Its name in exports, such as `key`.
+    /// The kind's name in exports, such as `key`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Start => "start",
@@ -46,7 +46,7 @@ impl EntityKind {
         }
     }
 
-    /// Whether it shapes the way through a level, as enemies, items and props do not.
+    /// Whether this kind affects the way through a level. Enemies, items and props do not.
     #[doc(hidden)]
     pub fn is_progression(self) -> bool {
         match self {
@@ -55,7 +55,8 @@ impl EntityKind {
         }
     }
 
-    /// Where only one of several entities can be shown or named, the lowest rank goes first.
+    /// The kind's priority. Where only one of several entities can be shown or named, the lowest
+    /// rank goes first.
     #[doc(hidden)]
     pub fn rank(self) -> u8 {
         match self {
@@ -69,7 +70,7 @@ impl EntityKind {
         }
     }
 
-    /// The kind of this name, or else a prop.
+    /// The kind with this name, ignoring case. An unknown name gives `Prop`.
     #[doc(hidden)]
     pub fn named(name: &str) -> Self {
         Self::ALL
@@ -152,10 +153,10 @@ pub struct Entity {
     pub cell: Cell,
     #[doc(hidden)]
     pub element: Option<ElementId>,
-    /// It blocks its cell until the player has been to all of these.
+    /// The entities that the player must reach before this one stops blocking its cell.
     #[doc(hidden)]
     pub opened_by: Vec<EntityId>,
-    /// What it opens or sets off.
+    /// The entities that this one opens or sets off.
     #[doc(hidden)]
     pub links: Vec<EntityId>,
     #[doc(hidden)]
@@ -164,7 +165,8 @@ pub struct Entity {
     pub icon: Icon,
     #[doc(hidden)]
     pub colour: Colour,
-    /// Tells a key and its locks from other pairs without relying on colour.
+    /// A number shared by a key and its locks. It is drawn as a symbol, so that pairs can be told
+    /// apart without colour.
     #[doc(hidden)]
     pub key_pair: Option<u32>,
 }
@@ -217,13 +219,14 @@ impl Entity {
         (self.cell.x as u32, self.cell.y as u32)
     }
 
-    /// What a player must have reached to pass it, as places in the level's list of entities.
-    /// For a lock this is its key.
+    /// The entities that a player must have reached to pass this one, as indices into the level's
+    /// list of entities. For a lock this is its key.
     pub fn opened_by(&self) -> &[usize] {
         EntityId::peel_slice(&self.opened_by)
     }
 
-    /// What it opens or sets off, as places in the level's list of entities: a lever's gate, say.
+    /// The entities that this one opens or sets off, such as a lever's gate, as indices into the
+    /// level's list of entities.
     pub fn links(&self) -> &[usize] {
         EntityId::peel_slice(&self.links)
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
-/// Whether a region is somewhere to be or a way between.
+/// Whether a region is a room or a corridor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum RegionKind {
@@ -34,7 +34,8 @@ impl RegionKind {
     }
 }
 
-/// What a pass meant some cells to be. The room graph respects it as far as the tiles allow.
+/// A room or corridor for which a pass has claimed cells. The room graph respects the claim as far
+/// as the tiles allow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     pub kind: RegionKind,
@@ -42,19 +43,20 @@ pub struct Area {
 }
 
 impl Area {
-    /// An empty tag is none.
+    /// An area with one tag, or with no tag if `tag` is empty.
     pub fn tagged(kind: RegionKind, tag: &str) -> Self {
         Self { kind, tags: Vec::from_iter((!tag.is_empty()).then(|| tag.into())) }
     }
 }
 
-/// How firmly a cell's tile is meant.
+/// How far a cell's tile is protected from later passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protection {
     None,
-    /// It was set on purpose, though it may be the wall that was there anyway.
+    /// A pass set the tile on purpose, even if it is the same wall as before. It may still be
+    /// changed.
     Deliberate,
-    /// No later pass may change it.
+    /// No later pass may change the tile.
     Full,
 }
 
@@ -66,7 +68,7 @@ pub type AreaId = u32;
 pub struct Disc {
     pub centre: Point,
     pub radius: f32,
-    /// The place in the map's list of the disc that it goes round.
+    /// The index in [`Map::discs`] of the disc that this one orbits.
     pub orbits: Option<usize>,
 }
 
@@ -76,14 +78,15 @@ pub(super) struct Contents {
     pub discs: Vec<Disc>,
     pub entities: PerEntity<Entity>,
     pub elements: PerElement<MapElement>,
-    /// Only ever looked up, so its order cannot reach a level.
+    /// The entity on each occupied cell. It is never iterated, so its order cannot affect a level.
     pub occupants: FxHashMap<Cell, EntityId>,
     /// The footprints of stamps, on which nothing more is placed.
     pub reserved: BTreeSet<Cell>,
 }
 
-/// A place for what a later module derives from the tiles and the claims, so that maps which differ
-/// only in entities, fields and tags derive it once. None from a change until it is renewed.
+/// A cache for what a later module derives from the tiles and the claims, so that maps which differ
+/// only in entities, fields and tags derive it once. A change to a tile or a claim sets it to
+/// `None`, and it stays so until the recorder renews it.
 #[derive(Clone, Debug)]
 pub(super) struct Memo(pub Option<Arc<OnceLock<Arc<dyn Any + Send + Sync>>>>);
 
@@ -103,15 +106,15 @@ pub struct Map {
     pub(super) claims: Arc<Layer<AreaId>>,
     pub(super) fields: Vec<(String, Arc<Layer<f32>>)>,
     pub(super) contents: Arc<Contents>,
-    /// None while every cell is loose.
+    /// Each cell's protection, or `None` until a pass first protects a cell.
     pub(super) protection: Option<Arc<Layer<Protection>>>,
     pub(super) memo: Memo,
-    /// Between passes this is the whole level.
+    /// The cells that the running pass may change. Between passes this is the whole level.
     pub(super) workspace: Workspace,
 }
 
 impl Map {
-    /// All wall.
+    /// A map in which every cell is wall.
     pub fn new(grid: Grid, moves: Moves, tiles: TileSet) -> Self {
         Self {
             grid,
@@ -127,13 +130,14 @@ impl Map {
         }
     }
 
-    /// Something that follows from the tiles and the claims alone. Only one type is remembered.
+    /// Returns the cached result of `derive`, which must depend only on the tiles and the claims.
+    /// Only one type of result is cached.
     pub fn derived<T: Any + Send + Sync>(&self, derive: impl Fn() -> T) -> Arc<T> {
         let kept = self.memo.0.as_ref().map(|memo| memo.get_or_init(|| Arc::new(derive())).clone());
         kept.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| Arc::new(derive()))
     }
 
-    /// The same map with nothing derived yet.
+    /// A copy of the map with an empty cache for [`Self::derived`].
     pub fn afresh(&self) -> Self {
         Self { memo: Memo(Some(Arc::default())), ..self.clone() }
     }
@@ -146,7 +150,7 @@ impl Map {
         &self.tiles[self.cells[cell]]
     }
 
-    /// False beyond the edge.
+    /// Whether a cell's tile is walkable. This is false beyond the edge.
     #[inline]
     pub fn is_walkable(&self, cell: Cell) -> bool {
         self.cells.get(cell).is_some_and(|tile| self.tiles.is_walkable(tile))
@@ -176,7 +180,8 @@ impl Map {
         self.protection.as_ref().is_some_and(|protection| protection[cell] != Protection::None)
     }
 
-    /// Whether the running pass may change every cell. This can be false although it may.
+    /// Whether the running pass may change every cell. This is conservative: it is false if there
+    /// is any mask or protection layer.
     pub fn can_change_all(&self) -> bool {
         self.protection.is_none() && self.workspace.is_whole_level()
     }
@@ -223,7 +228,8 @@ impl Map {
             && self.is_empty(cell)
     }
 
-    /// Of some walkable cells, keeps those that are [free](Self::is_free).
+    /// Clears each cell of `cells` that is not [free](Self::is_free). Only walkable cells may be
+    /// set in it.
     pub fn keep_free(&self, cells: &mut Layer<bool>) {
         if self.is_side_view() || !self.workspace.is_whole_level() {
             self.grid.cells().for_each(|cell| cells[cell] = cells[cell] && self.is_free(cell));
@@ -255,7 +261,7 @@ impl Map {
         &self.contents.areas[id as usize - 1]
     }
 
-    /// Those of the area that a cell was claimed for, walkable or not.
+    /// The tags of the area that a cell was claimed for, whether or not the cell is walkable.
     pub fn tags(&self, cell: Cell) -> &[String] {
         if self.claims[cell] == 0 { &[] } else { &self.area(self.claims[cell]).tags }
     }
@@ -265,7 +271,7 @@ impl Map {
     }
 
     pub fn field(&self, name: &str) -> Option<&Layer<f32>> {
-        self.fields().find(|(own, _)| *own == name).map(|(_, values)| values)
+        self.fields().find(|(field, _)| *field == name).map(|(_, values)| values)
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Layer<f32>)> {

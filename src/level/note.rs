@@ -5,7 +5,7 @@ use crate::grid::Cell;
 /// More marks than this in one tone show nothing more, and only cost memory.
 const MOST_MARKS: usize = 4096;
 
-/// Why a cell is lit.
+/// Why a cell is highlighted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// The pass has looked at it.
@@ -16,7 +16,7 @@ pub enum Tone {
     Chosen,
 }
 
-/// A frame's caption, and what the pass is weighing at that moment.
+/// A frame's caption, and the cells that the pass is considering at that moment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Note {
     pub caption: String,
@@ -46,7 +46,7 @@ impl Note {
         self
     }
 
-    /// Lines from each cell to the next.
+    /// Adds a line from each cell to the next.
     pub fn trail(self, tone: Tone, cells: &[Cell]) -> Self {
         self.join(tone, cells.windows(2).map(|pair| [pair[0], pair[1]]))
     }
@@ -58,17 +58,17 @@ impl From<String> for Note {
     }
 }
 
-/// How a room stands for one role of a Map Element.
+/// Whether a room suits one role of a Map Element.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fitness {
     Chosen,
     Fit,
-    /// With what is wrong, such as "not mandatory".
+    /// The room does not suit the role, for a reason such as "not mandatory".
     Unfit(String),
 }
 
 pub struct RoleReport {
     pub role: String,
-    /// A cell of each room.
+    /// For each room, one of its cells and its fitness for the role.
     pub rooms: Vec<(Cell, Fitness)>,
 }

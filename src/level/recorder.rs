@@ -17,23 +17,24 @@ use crate::{
 /// At this many frames in one pass, every two are merged into one.
 const MOST_FRAMES: usize = 400;
 
-struct Tape {
+/// The history being recorded, and the state that keeps it within its limits.
+struct Recording {
     track: Track,
     bytes_left: usize,
     /// The map as it was when the memory ran out. All that follows becomes one frame.
     overflow: Option<Map>,
-    /// One frame is kept of this many.
+    /// Only one in every `stride` frames is kept.
     stride: usize,
     skipped: usize,
 }
 
-/// A map under construction. It reads as a [`Map`].
+/// A map under construction. It dereferences to a [`Map`].
 ///
 /// It keeps three promises for every pass. No tile, field value or entity changes outside the
 /// [`Workspace`]. No protected tile changes. An entity stands on a walkable cell of its own.
 pub struct Recorder {
     map: Map,
-    tape: Option<Tape>,
+    recording: Option<Recording>,
 }
 
 impl std::ops::Deref for Recorder {
@@ -46,19 +47,20 @@ impl std::ops::Deref for Recorder {
 }
 
 impl Recorder {
-    /// Changes `map`, and keeps a history of at most `history` bytes if any is given.
+    /// A recorder that changes `map`. If `history` is given, it keeps at most that many bytes of
+    /// edits.
     pub fn new(map: Map, history: Option<usize>) -> Self {
-        let tape = history.map(|bytes_left| Tape {
+        let recording = history.map(|bytes_left| Recording {
             track: Track::default(),
             bytes_left,
             overflow: None,
             stride: 1,
             skipped: 0,
         });
-        Self { map, tape }
+        Self { map, recording }
     }
 
-    /// Ignores every change beyond these cells from now on.
+    /// Sets the workspace to `mask`, so that later changes outside it are ignored.
     pub fn confine(&mut self, mask: Arc<Layer<bool>>) {
         self.map.workspace = Workspace::masked(mask);
     }
@@ -69,32 +71,32 @@ impl Recorder {
     }
 
     #[inline]
-    fn make(&mut self, edit: Edit) {
+    fn apply(&mut self, edit: Edit) {
         checkpoint();
-        let Some(tape @ Tape { overflow: None, .. }) = &mut self.tape else {
+        let Some(recording @ Recording { overflow: None, .. }) = &mut self.recording else {
             return edit.apply(&mut self.map, Direction::Forward);
         };
-        match tape.bytes_left.checked_sub(edit.bytes()) {
-            Some(left) => tape.bytes_left = left,
-            None => tape.overflow = Some(self.map.clone()),
+        match recording.bytes_left.checked_sub(edit.bytes()) {
+            Some(left) => recording.bytes_left = left,
+            None => recording.overflow = Some(self.map.clone()),
         }
         edit.apply(&mut self.map, Direction::Forward);
-        if tape.overflow.is_none() {
-            tape.track.edits.push(edit);
+        if recording.overflow.is_none() {
+            recording.track.edits.push(edit);
         }
     }
 
-    fn make_large(&mut self, edit: LargeEdit) {
-        self.make(Edit::Large(Box::new(edit)));
+    fn apply_large(&mut self, edit: LargeEdit) {
+        self.apply(Edit::Large(Box::new(edit)));
     }
 
-    /// Sets a tile, unless it is not the pass's to change or would bury an entity.
+    /// Sets a tile, unless the pass may not change the cell or the tile would bury an entity.
     #[inline]
     pub fn set_tile(&mut self, cell: Cell, tile: TileId) {
         let Some(old) = self.cells.get(cell).filter(|&old| old != tile) else { return };
         if self.can_change(cell) && (self.tiles.is_walkable(tile) || self.entity_at(cell).is_none())
         {
-            self.make(Edit::Tile(cell.into(), [old, tile]));
+            self.apply(Edit::Tile(cell.into(), [old, tile]));
         }
     }
 
@@ -106,7 +108,7 @@ impl Recorder {
         }
     }
 
-    /// Sets at once every tile that [`Self::set_tile`] would.
+    /// Replaces the whole tile layer, except for the changes that [`Self::set_tile`] would refuse.
     pub fn set_cells(&mut self, mut cells: Layer<TileId>) {
         if !self.can_change_all() {
             for cell in self.grid.cells().filter(|&cell| !self.can_change(cell)) {
@@ -118,25 +120,26 @@ impl Recorder {
                 cells[entity.cell] = self.cells[entity.cell];
             }
         }
-        self.make_large(LargeEdit::Cells([self.cells.clone(), Arc::new(cells)]));
+        self.apply_large(LargeEdit::Cells([self.cells.clone(), Arc::new(cells)]));
     }
 
     pub fn add_area(&mut self, area: Area) -> AreaId {
-        self.make_large(LargeEdit::AddArea(area));
+        self.apply_large(LargeEdit::AddArea(area));
         self.area_count() as AreaId
     }
 
     /// Makes some cells floor, and claims them for a new area.
     pub fn lay_floor(&mut self, cells: &[Cell], area: Area) {
         let area = self.add_area(area);
-        if self.tape.is_some() || !self.can_change_all() {
+        if self.recording.is_some() || !self.can_change_all() {
             for &cell in cells {
                 self.set_tile(cell, TileId::FLOOR);
                 self.set_claim(cell, area);
             }
             return;
         }
-        // With nothing to log or to refuse, the layers need be unshared only once.
+        // With nothing to log or to refuse, write directly, so that `Arc::make_mut` runs once for
+        // each layer and not for each cell.
         let Map { cells: tiles, claims, memo, .. } = &mut self.map;
         let (tiles, claims) = (Arc::make_mut(tiles), Arc::make_mut(claims));
         memo.0 = None;
@@ -144,15 +147,15 @@ impl Recorder {
     }
 
     pub fn tag_area(&mut self, area: AreaId, tag: &str) {
-        if !self.area(area).tags.iter().any(|own| own == tag) {
-            self.make_large(LargeEdit::TagArea(area, tag.into()));
+        if !self.area(area).tags.iter().any(|existing| existing == tag) {
+            self.apply_large(LargeEdit::TagArea(area, tag.into()));
         }
     }
 
     /// Keeps later placements off these cells.
     pub fn reserve(&mut self, mut cells: Vec<Cell>) {
         cells.retain(|cell| !self.contents.reserved.contains(cell));
-        self.make_large(LargeEdit::Reserve(cells));
+        self.apply_large(LargeEdit::Reserve(cells));
     }
 
     pub fn protect(&mut self, cells: &[Cell], protection: Protection) {
@@ -162,15 +165,14 @@ impl Recorder {
                 .as_deref()
                 .cloned()
                 .unwrap_or_else(|| Layer::filled(self.grid, Protection::None));
-            cells
-                .iter()
-                .filter(|&&cell| self.workspace.contains(cell))
-                .for_each(|&cell| new[cell] = protection);
-            self.make_large(LargeEdit::Protection([old, Some(Arc::new(new))]));
+            for &cell in cells.iter().filter(|&&cell| self.workspace.contains(cell)) {
+                new[cell] = protection;
+            }
+            self.apply_large(LargeEdit::Protection([old, Some(Arc::new(new))]));
         }
     }
 
-    /// Lets a cell be changed, even if it is protected.
+    /// Removes a cell's full protection, so that its tile can be changed.
     pub fn release(&mut self, cell: Cell) {
         if !self.can_change(cell) {
             self.protect(&[cell], Protection::None);
@@ -178,36 +180,40 @@ impl Recorder {
     }
 
     pub fn add_disc(&mut self, disc: Disc) -> usize {
-        self.make_large(LargeEdit::AddDisc(disc));
+        self.apply_large(LargeEdit::AddDisc(disc));
         self.discs().len() - 1
     }
 
     pub fn set_claim(&mut self, cell: Cell, area: AreaId) {
         if let Some(old) = self.claims.get(cell).filter(|&old| old != area) {
-            self.make(Edit::Claim(cell.into(), [old, area]));
+            self.apply(Edit::Claim(cell.into(), [old, area]));
         }
     }
 
     /// Creates or replaces a whole field.
     pub fn set_field(&mut self, name: &str, mut values: Layer<f32>) {
-        let old = self.fields.iter().find(|(own, _)| own == name).map(|(_, old)| old.clone());
+        let old = self
+            .fields
+            .iter()
+            .find(|(field_name, _)| field_name == name)
+            .map(|(_, old)| old.clone());
         if !self.workspace.is_whole_level() {
             for cell in self.grid.cells().filter(|&cell| !self.workspace.contains(cell)) {
                 values[cell] = old.as_ref().map_or(0.0, |old| old[cell]);
             }
         }
-        self.make_large(LargeEdit::Field(name.into(), [old, Some(Arc::new(values))]));
+        self.apply_large(LargeEdit::Field(name.into(), [old, Some(Arc::new(values))]));
     }
 
     /// Sets one value of a field that exists.
     pub fn set_value(&mut self, name: &str, cell: Cell, value: f32) {
-        if let Some(field) = self.fields.iter().position(|(own, _)| own == name)
+        if let Some(field) = self.fields.iter().position(|(field_name, _)| field_name == name)
             && let Some(old) = self.fields[field]
                 .1
                 .get(cell)
                 .filter(|&old| old != value && self.workspace.contains(cell))
         {
-            self.make(Edit::Value(field as u16, cell.into(), [old, value]));
+            self.apply(Edit::Value(field as u16, cell.into(), [old, value]));
         }
     }
 
@@ -215,7 +221,7 @@ impl Recorder {
     pub fn add_entity(&mut self, entity: Entity) {
         self.expect_room_for_entity(entity.cell);
         if self.workspace.contains(entity.cell) {
-            self.make_large(LargeEdit::AddEntity(entity));
+            self.apply_large(LargeEdit::AddEntity(entity));
         }
     }
 
@@ -224,12 +230,12 @@ impl Recorder {
         self.expect_room_for_entity(to);
         let entity = &self.entities()[id];
         if self.can_move(entity) && self.workspace.contains(to) {
-            self.make_large(LargeEdit::MoveEntity(id, [entity.cell, to]));
+            self.apply_large(LargeEdit::MoveEntity(id, [entity.cell, to]));
         }
     }
 
-    /// Puts the start or the exit on a cell, which it carves, and moves the one that there is.
-    /// Returns whether that could be done.
+    /// Carves a cell and puts the start or the exit on it, moving the existing one if there is one.
+    /// Returns whether it now stands on that cell.
     pub fn put_end(&mut self, kind: EntityKind, cell: Cell) -> bool {
         let old = self.entities().position(|entity| entity.kind == kind);
         let is_fixed = old.is_some_and(|id| !self.can_move(&self.entities()[id]));
@@ -248,8 +254,8 @@ impl Recorder {
         true
     }
 
-    /// Replaces the whole list, unless that would add, move or remove an entity outside the
-    /// workspace. A barrier there may go, as it must when its last key does.
+    /// Replaces all entities, unless that would add, move or remove one outside the workspace. A
+    /// barrier outside it may be removed, since a barrier must go when its last key does.
     pub fn set_entities(&mut self, entities: PerEntity<Entity>) {
         let occupants: rustc_hash::FxHashMap<_, _> =
             entities.iter_enumerated().map(|(id, entity)| (entity.cell, id)).collect();
@@ -267,7 +273,7 @@ impl Recorder {
             return;
         }
         let new = Contents { entities, occupants, ..Contents::clone(&self.contents) };
-        self.make_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
+        self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 
     fn expect_room_for_entity(&self, cell: Cell) {
@@ -276,21 +282,21 @@ impl Recorder {
 
     pub fn add_element(&mut self, element: MapElement) -> ElementId {
         let id = self.elements().next_key();
-        self.make_large(LargeEdit::AddElement(element));
+        self.apply_large(LargeEdit::AddElement(element));
         id
     }
 
     /// Whether frames are being kept. A pass may skip work that only a frame would show.
     pub fn is_recording(&self) -> bool {
-        self.tape.as_ref().is_some_and(|tape| tape.overflow.is_none())
+        self.recording.as_ref().is_some_and(|recording| recording.overflow.is_none())
     }
 
     /// Ends a frame. Where there are many, some are merged, and their `note` is never called.
     #[inline]
     pub fn frame<N: Into<Note>>(&mut self, note: impl FnOnce(&Map) -> N) {
-        if let Some(tape) = &mut self.tape {
-            tape.skipped += 1;
-            if tape.skipped >= tape.stride {
+        if let Some(recording) = &mut self.recording {
+            recording.skipped += 1;
+            if recording.skipped >= recording.stride {
                 return self.milestone(note);
             }
         }
@@ -299,31 +305,31 @@ impl Recorder {
 
     /// Ends a frame that is not skipped, such as a pass's last.
     pub fn milestone<N: Into<Note>>(&mut self, note: impl FnOnce(&Map) -> N) {
-        if let Some(tape @ Tape { overflow: None, .. }) = &mut self.tape {
-            if tape.track.frames.len() == MOST_FRAMES {
+        if let Some(recording @ Recording { overflow: None, .. }) = &mut self.recording {
+            if recording.track.frames.len() == MOST_FRAMES {
                 let mut kept = true;
-                tape.track.frames.retain(|_| {
+                recording.track.frames.retain(|_| {
                     kept = !kept;
                     kept
                 });
-                tape.stride *= 2;
+                recording.stride *= 2;
             }
-            tape.skipped = 0;
-            let frame = Frame { end: tape.track.edits.len(), note: note(&self.map).into() };
-            tape.track.frames.push(frame);
+            recording.skipped = 0;
+            let frame = Frame { end: recording.track.edits.len(), note: note(&self.map).into() };
+            recording.track.frames.push(frame);
         }
         checkpoint();
     }
 
-    /// Says how each room stood for each role of a Map Element, in place of what was said before.
+    /// Records how well each room suited each role of a Map Element, replacing any earlier reports.
     pub fn explain(&mut self, reports: impl FnOnce() -> Vec<RoleReport>) {
-        if let Some(tape) = &mut self.tape {
-            tape.track.reports = reports();
+        if let Some(recording) = &mut self.recording {
+            recording.track.reports = reports();
         }
     }
 
-    /// Has what is [derived](Map::derived) from now on kept until the next change, as it is
-    /// between passes.
+    /// Turns the cache of [`Map::derived`] back on until the next change to a tile or a claim.
+    /// Between passes it is always on.
     pub fn renew_memo(&mut self) {
         self.map.memo.0.get_or_insert_default();
     }
@@ -332,7 +338,7 @@ impl Recorder {
     pub fn finish(mut self) -> (Map, Track) {
         self.map.workspace = Workspace::whole(self.grid);
         self.renew_memo();
-        let Some(Tape { mut track, overflow, .. }) = self.tape else {
+        let Some(Recording { mut track, overflow, .. }) = self.recording else {
             return (self.map, Track::default());
         };
         let caption = match overflow {

@@ -102,7 +102,7 @@ impl TileId {
     pub const FLOOR: Self = Self(1);
 }
 
-/// Wall, floor, then a project's own tiles.
+/// A level's tiles: wall, floor, then the project's own.
 #[derive(Debug, PartialEq)]
 pub struct TileSet {
     tiles: Vec<Tile>,
@@ -114,7 +114,7 @@ pub struct TileSet {
 impl TileSet {
     pub const MOST: usize = 256;
 
-    pub fn new(palette: &Palette, own: &[Tile]) -> Self {
+    pub fn new(palette: &Palette, custom: &[Tile]) -> Self {
         let built_in = |name: &str, glyph, colour, walkable: bool| Tile {
             name: name.into(),
             glyph: Glyph(glyph),
@@ -126,7 +126,7 @@ impl TileSet {
         let wall = built_in("wall", '#', palette.wall, false);
         let floor = built_in("floor", '.', palette.floor, true);
         let tiles: Vec<Tile> =
-            [wall, floor].into_iter().chain(own.iter().cloned()).take(Self::MOST).collect();
+            [wall, floor].into_iter().chain(custom.iter().cloned()).take(Self::MOST).collect();
         let walkable = std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.walkable));
         Self { tiles, walkable, palette: palette.clone(), art: None }
     }
@@ -144,7 +144,7 @@ impl TileSet {
         self.walkable[usize::from(tile.0)]
     }
 
-    /// The tile of a name that the project's check has accepted.
+    /// The tile with this name. Panics if there is none, which the project's check rules out.
     pub fn named(&self, name: &str) -> TileId {
         self.find(|tile| tile.name == name).expect("tile names are checked before a pass runs")
     }

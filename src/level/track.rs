@@ -40,7 +40,8 @@ impl Track {
         frames.checked_sub(1).map_or(0, |last| self.frames[last].end)
     }
 
-    /// Takes a map that has had `from` frames applied to where it has had `to`.
+    /// Applies or undoes edits, so that a map with its first `from` frames applied ends with its
+    /// first `to` applied.
     pub fn replay(&self, map: &mut Map, from: usize, to: usize) {
         let (from, to) = (self.edits_in(from), self.edits_in(to));
         if from <= to {
@@ -52,12 +53,12 @@ impl Track {
 
     /// The frames that changed a cell's tile or entity.
     pub fn changes(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        let changes_it = move |edit: &Edit| {
+        let changes_cell = move |edit: &Edit| {
             let mut is_changed = false;
             edit.changed_cells(Bounds::of(cell), &mut |_| is_changed = true);
             is_changed && !matches!(edit, Edit::Value(..))
         };
-        (0..self.frames.len()).filter(move |&frame| self.edits_of(frame).iter().any(changes_it))
+        (0..self.frames.len()).filter(move |&frame| self.edits_of(frame).iter().any(changes_cell))
     }
 
     fn edits_of(&self, frame: usize) -> &[Edit] {

@@ -32,23 +32,23 @@ impl Workspace {
         self.mask.is_none()
     }
 
-    /// False beyond the level's edge.
+    /// Whether a cell is in the workspace. This is false beyond the level's edge.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.grid.contains(cell) && self.mask.as_ref().is_none_or(|mask| mask[cell])
     }
 
-    /// The smallest rectangle that holds it.
+    /// The smallest rectangle that contains the workspace.
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
 
-    /// Its cells, in reading order.
+    /// The workspace's cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.bounds.cells().filter(|&cell| self.contains(cell))
     }
 
-    /// Its cells that lie within `width` steps of its outside, in reading order.
+    /// The workspace's cells that lie within `width` steps of a cell outside it, in reading order.
     pub fn rim(&self, width: u32) -> impl Iterator<Item = Cell> {
         let (grid, inside) = (self.grid, self.bounds.grown(-(width as i32)));
         let steps_in = self.mask.as_ref().map(|mask| {

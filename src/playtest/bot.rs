@@ -11,14 +11,15 @@ use crate::{
     project::Project,
 };
 
-/// After this many turns without getting nearer to the end than ever, it gives up.
+/// After this many turns without getting nearer to the end than ever, the bot gives up.
 const PATIENCE: u32 = 400;
 
 #[derive(Default)]
 pub struct Bot {
     /// What is left of the solver's route.
     plan: VecDeque<Move>,
-    /// The keys held and the moves left when it was furthest on, and the turn of that.
+    /// The bot's best progress so far, as keys held and moves left, and the turn in which it got
+    /// there.
     best: Option<((usize, std::cmp::Reverse<usize>), u32)>,
 }
 
@@ -44,7 +45,8 @@ impl Bot {
         }
     }
 
-    /// Nothing if the level is over, or it sees no way to finish.
+    /// The bot's next input, or `None` if the level is over, it sees no way to finish, or it has
+    /// given up.
     pub fn choose(&mut self, game: &Game) -> Option<Input> {
         let (world, step) =
             (&game.world, self.next_move(game).filter(|_| game.status == Status::Playing)?);
@@ -91,7 +93,7 @@ impl Bot {
     }
 }
 
-/// The attack that takes the most hit points from enemies that are `wanted`.
+/// The attack that takes the most hit points from enemies whose cells satisfy `is_wanted`.
 fn best_attack(game: &Game, is_wanted: impl Fn(Cell) -> bool) -> Option<Input> {
     let world = &game.world;
     world.foes.iter().find(|foe| world.sees(foe.cell) && is_wanted(foe.cell))?;

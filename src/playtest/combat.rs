@@ -18,7 +18,7 @@ use crate::{
 pub struct Strike {
     /// The cells in sight that it touches, each with its damage.
     pub cells: Vec<(Cell, u32)>,
-    /// Those of them whose enemies it hits.
+    /// The cells of the enemies that the attack hits, each with its damage.
     pub targets: Vec<(Cell, u32)>,
 }
 
@@ -77,7 +77,10 @@ impl Game {
             Life::Cards(piles) => piles.discards.push(piles.hand.remove(card)),
         }
         self.flashes.extend(strike.cells.iter().map(|&(cell, _)| (Mood::Good, cell)));
-        let cut = strike.cells.iter().filter(|&&(cell, _)| self.world.wear_down(cell, 1)).count();
+        let mut cut: usize = 0;
+        for &(cell, _) in &strike.cells {
+            cut += usize::from(self.world.wear_down(cell, 1));
+        }
         let name = spaced(&attack.name);
         match cut {
             0 if strike.targets.is_empty() => {
@@ -106,16 +109,17 @@ impl Game {
         };
         let lost = piles.lose(true, &mut self.rng).ok_or("There are no discards to get back.")?;
         let back = std::mem::take(&mut piles.discards);
-        let news = format!(
+        let message = format!(
             "You rest, and get {} back. A {lost} is lost for good.",
             counted(back.len(), "card")
         );
         piles.take_back(back);
-        self.tell(Mood::Plain, news);
+        self.tell(Mood::Plain, message);
         Ok(())
     }
 
-    /// Explodes the prop on a cell if it is one that does, and those that its blast reaches.
+    /// Explodes the prop on a cell if it is explosive, and then any explosive props that a blast
+    /// reaches.
     pub(super) fn set_off(&mut self, first: Cell) {
         let (blast, grid, mut waiting) =
             (self.project.play.blast.clone(), self.world.map.grid, vec![first]);
@@ -130,7 +134,10 @@ impl Game {
             };
             self.world.is_gone[id] = true;
             let cells = Vec::from_iter(grid.disc(grid.centre(cell), blast.radius));
-            let cut = cells.iter().filter(|&&cell| self.world.wear_down(cell, i64::MAX)).count();
+            let mut cut: usize = 0;
+            for &cell in &cells {
+                cut += usize::from(self.world.wear_down(cell, i64::MAX));
+            }
             self.tell(
                 Mood::Good,
                 format!("The {name} explodes, and harvests {}.", counted(cut, "cell")),
@@ -144,11 +151,13 @@ impl Game {
         }
     }
 
-    /// A slain enemy that explodes takes others with it, but spares the player. Eggs hatch once all
-    /// that is over.
+    /// Deals damage to the enemies on the given cells. A slain enemy that explodes hurts other
+    /// enemies, but not the player. Loot drops and eggs hatch after the last explosion.
     pub(super) fn hurt_foes(&mut self, blows: &[(Cell, u32)], cause: &str) {
         let (grid, mut dead) = (self.world.map.grid, Vec::<Foe>::new());
-        blows.iter().for_each(|&(cell, damage)| dead.extend(self.hurt_foe(cell, damage, cause)));
+        for &(cell, damage) in blows {
+            dead.extend(self.hurt_foe(cell, damage, cause));
+        }
         let mut next = 0;
         while let Some(foe) = dead.get(next) {
             let (damage, centre) = (foe.kind.damage, grid.centre(foe.cell));
@@ -165,23 +174,23 @@ impl Game {
         }
     }
 
-    /// Returns the enemy if it dies.
+    /// Damages the enemy on a cell. If it dies, removes and returns it.
     fn hurt_foe(&mut self, cell: Cell, damage: u32, cause: &str) -> Option<Foe> {
         let index = self.world.foe_at(cell)?;
         let foe = &mut self.world.foes[index];
         (foe.hp, foe.is_awake) = (foe.hp.saturating_sub(damage), true);
-        let (is_dead, news) = match foe.hp {
+        let (is_dead, message) = match foe.hp {
             0 => (true, format!("{cause} destroys the {}.", foe.name())),
             left => (false, format!("{cause} hits the {} for {damage}; {left} left.", foe.name())),
         };
-        self.tell(Mood::Good, news);
+        self.tell(Mood::Good, message);
         is_dead.then(|| self.world.foes.remove(index))
     }
 
     pub(super) fn hatch(&mut self, parent: &Foe) {
         let (project, grid) = (self.project.clone(), self.world.map.grid);
-        for own in &parent.kind.traits {
-            let Trait::Eggs(eggs) = own else { continue };
+        for enemy_trait in &parent.kind.traits {
+            let Trait::Eggs(eggs) = enemy_trait else { continue };
             let Some(kind) = project.enemies.iter().find(|enemy| enemy.name == eggs.hatch) else {
                 continue;
             };
@@ -218,7 +227,7 @@ impl Game {
 
     pub(super) fn hurt_player(&mut self, damage: u32, cause: &str) {
         self.flashes.push((Mood::Bad, self.world.player));
-        let (taken, news) = match &mut self.hero.life {
+        let (taken, message) = match &mut self.hero.life {
             Life::Body(body) => {
                 let taken = damage.min(body.hp);
                 body.hp -= taken;
@@ -233,6 +242,6 @@ impl Game {
             }
         };
         self.hero.damage_taken += taken;
-        self.tell(Mood::Bad, news);
+        self.tell(Mood::Bad, message);
     }
 }

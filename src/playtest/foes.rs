@@ -4,8 +4,8 @@ use super::{Game, Mood, Status};
 use crate::{analysis::Move, grid::Cell, level::EntityId, rules::Trait};
 
 /// How many cells an enemy searches for the player, and for a way round another enemy.
-const SEARCH: usize = 3000;
-const DETOUR: usize = 120;
+const SEARCH_LIMIT: usize = 3000;
+const DETOUR_LIMIT: usize = 120;
 
 impl Game {
     pub(super) fn let_foes_act(&mut self) {
@@ -21,10 +21,9 @@ impl Game {
         let Ok(index) = self.world.foes.binary_search_by_key(&id, |foe| foe.id) else { return };
         let kind = self.world.foes[index].kind.clone();
         let radius = self.world.foes[index].blast_radius();
-        let reach = kind
-            .traits
-            .iter()
-            .find_map(|own| if let Trait::Rams(own) = own { Some(own.reach) } else { None });
+        let reach = kind.traits.iter().find_map(|ability| {
+            if let Trait::Rams(rams) = ability { Some(rams.reach) } else { None }
+        });
         let flies = kind.traits.contains(&Trait::Flies);
         let charge =
             reach.filter(|_| kind.speed > 0).and_then(|reach| self.charge(index, reach, flies));
@@ -76,7 +75,8 @@ impl Game {
         Some(side)
     }
 
-    /// Seen from the side, a knock could throw the player where the solver never goes.
+    /// Pushes the player one cell toward `side`, if that cell is clear. It does nothing in a side
+    /// view, where a push could put the player where the solver never goes.
     fn knock_back(&mut self, side: usize) {
         let (world, from) = (&self.world, self.world.player);
         let to = world.map.grid.across(from, side);
@@ -103,8 +103,9 @@ impl Game {
         let first_of = |mut way: std::collections::VecDeque<Move>| {
             way.pop_front().filter(|step| step.cells().all(is_free))
         };
-        let direct = world.way(from, is_goal, |_| true, SEARCH).and_then(first_of);
-        let step = direct.or_else(|| world.way(from, is_goal, is_free, DETOUR).and_then(first_of));
+        let direct = world.way(from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
+        let step =
+            direct.or_else(|| world.way(from, is_goal, is_free, DETOUR_LIMIT).and_then(first_of));
         step.map(|step| step.to).or(world.move_rules.fall_from(from).filter(|&cell| is_free(cell)))
     }
 

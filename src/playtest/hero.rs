@@ -13,7 +13,7 @@ pub struct Body {
     pub rules: Health,
     pub hp: u32,
     pub most_hp: u32,
-    /// As it was found, before the boxes.
+    /// The weapon as it was found, before any boosts.
     pub base: Weapon,
     /// How many of each [`Boost`] were picked up.
     pub boosts: [u32; 5],
@@ -25,7 +25,7 @@ pub struct Body {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Piles {
-    /// Sorted by name, so that like cards lie together.
+    /// The cards in the hand, sorted by name so that equal cards are adjacent.
     pub hand: Vec<Arc<Attack>>,
     pub discards: Vec<Arc<Attack>>,
     pub lost: Vec<Arc<Attack>>,
@@ -42,9 +42,9 @@ pub struct Hero {
     pub life: Life,
     pub damage_taken: u32,
     pub treasures: u32,
-    /// Turns' worth of time in this life.
+    /// The time that has passed in this life, in turns.
     pub(super) age: f32,
-    /// The part of a turn that the enemies are owed.
+    /// The fraction of a turn that has passed since the enemies last acted.
     owed: f32,
 }
 
@@ -62,7 +62,7 @@ impl Body {
         }
     }
 
-    /// Moves for each turn of the enemies.
+    /// How many moves the player makes for each turn of the enemies.
     pub fn speed(&self) -> f32 {
         1.0 + self.rules.boxes.move_speed * self.boosts[Boost::MoveSpeed as usize] as f32
     }
@@ -78,7 +78,8 @@ impl Piles {
         self.hand.sort_by(|a, b| a.name.cmp(&b.name));
     }
 
-    /// Loses a random card for good: from the hand while there is one, unless `from_discards`.
+    /// Loses a random card for good, and returns its name. It comes from the discards if
+    /// `from_discards` is set or the hand is empty, and otherwise from the hand.
     pub(super) fn lose(&mut self, from_discards: bool, rng: &mut Stream) -> Option<String> {
         let pile =
             if from_discards || self.hand.is_empty() { &mut self.discards } else { &mut self.hand };
@@ -123,7 +124,7 @@ impl Hero {
         }
     }
 
-    /// The weapon, or a card of the hand.
+    /// The weapon's attack or, in deck mode, that of the card at this index in the hand.
     pub fn attack(&self, card: usize) -> Option<Attack> {
         match &self.life {
             Life::Body(body) => Some(body.weapon().attack()),
@@ -131,7 +132,7 @@ impl Hero {
         }
     }
 
-    /// The different attacks that can be made now, each as the first card that has it.
+    /// The distinct attacks that can be made now, each as the index of the first card that has it.
     pub fn options(&self) -> Vec<usize> {
         match &self.life {
             Life::Body(body) => Vec::from_iter(body.is_ready().then_some(0)),

@@ -45,7 +45,7 @@ pub struct LootDrop {
     pub loot: Loot,
 }
 
-/// A weapon that goes against the player's habits, and why it is as it is.
+/// A weapon that goes against the player's habits, and the reason for the choice, for the log.
 fn weapon_against(body: &Body, turns: f32, rng: &mut Stream) -> (Weapon, String) {
     let (first, rules) = (&body.rules.weapon, &body.rules.drops);
     let (rate, aim) =
@@ -85,17 +85,17 @@ impl Game {
             .kind
             .traits
             .iter()
-            .map(|own| if let Trait::Cache(cache) = own { cache.prizes } else { 0 });
+            .map(|ability| if let Trait::Cache(cache) = ability { cache.prizes } else { 0 });
         let (prizes, cell) = (prizes.sum::<u32>() as usize, foe.cell);
         match &mut self.hero.life {
             Life::Cards(_) if prizes == 0 => {}
             Life::Cards(piles) => {
                 let back = piles.lost.split_off(piles.lost.len().saturating_sub(prizes));
-                let news =
+                let message =
                     format!("You break in, and recover {}.", counted(back.len(), "lost card"));
                 piles.take_back(back);
                 self.hero.treasures += 1;
-                self.tell(Mood::Good, news);
+                self.tell(Mood::Good, message);
             }
             Life::Body(body) => {
                 for _ in 0..prizes.max(1) {
@@ -106,9 +106,10 @@ impl Game {
                 }
                 if self.rng.chance(body.rules.drops.chance) && self.world.move_rules.is_open(cell) {
                     let (weapon, why) = weapon_against(body, self.hero.age, &mut self.rng);
-                    let news = format!("The {} drops a {}, since {why}.", foe.name(), weapon.name);
+                    let message =
+                        format!("The {} drops a {}, since {why}.", foe.name(), weapon.name);
                     self.world.drops.push(LootDrop { cell, loot: Loot::Weapon(weapon) });
-                    self.tell(Mood::Plain, news);
+                    self.tell(Mood::Plain, message);
                 }
             }
         }
@@ -132,7 +133,7 @@ impl Game {
     pub(super) fn collect_drops(&mut self, cell: Cell) {
         for drop in Vec::from_iter(self.world.drops.extract_if(.., |drop| drop.cell == cell)) {
             let Life::Body(body) = &mut self.hero.life else { return };
-            let news = match &drop.loot {
+            let message = match &drop.loot {
                 Loot::Box(boost) => {
                     let gain = if *boost == Boost::Health { body.rules.boxes.health } else { 0 };
                     body.boosts[*boost as usize] += 1;
@@ -146,7 +147,7 @@ impl Game {
                     weapon.name
                 ),
             };
-            self.tell(Mood::Good, news);
+            self.tell(Mood::Good, message);
         }
     }
 }

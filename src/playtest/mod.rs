@@ -45,7 +45,7 @@ pub enum Status {
     Dead,
 }
 
-/// How a line of the log concerns the player.
+/// Whether a line of the log is good, bad or neutral for the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mood {
     Plain,
@@ -69,7 +69,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// `from` is a walkable cell of the map.
+    /// Starts a game with the player on `from`, which must be a walkable cell of the map.
     pub fn new(project: Arc<Project>, map: &Map, from: Cell) -> Self {
         let mut game = Self {
             depth: project.depth,
@@ -94,8 +94,8 @@ impl Game {
         self.look();
     }
 
-    fn tell(&mut self, mood: Mood, news: impl Into<String>) {
-        self.log.push((self.turn, mood, news.into()));
+    fn tell(&mut self, mood: Mood, message: impl Into<String>) {
+        self.log.push((self.turn, mood, message.into()));
     }
 
     /// Takes a turn, or says why that cannot be done. A refusal changes nothing.
@@ -138,7 +138,7 @@ impl Game {
         Project { seed, depth, ..Project::clone(&self.project) }
     }
 
-    /// Goes on to the map of [`Self::next_level`], unless it has no start.
+    /// Continues on `map`, which was generated from [`Self::next_level`]. Fails if it has no start.
     pub fn enter(&mut self, map: &Map) -> Result<(), String> {
         let depth = self.next_level().depth;
         let start = map.start().ok_or(format!("The level at depth {depth} has no start."))?;
@@ -151,7 +151,7 @@ impl Game {
         Ok(())
     }
 
-    /// The moves that the player can make, enemies aside.
+    /// The moves that the player can make, ignoring enemies.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.world.move_rules.moves(self.world.player, |step| moves.push(step));

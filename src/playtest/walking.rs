@@ -9,7 +9,8 @@ use crate::{
 };
 
 impl Game {
-    /// Returns the time that it took.
+    /// Moves the player to a cell, or hits the enemy or tile in the way. Returns the time taken, in
+    /// turns.
     pub(super) fn go(&mut self, to: Cell) -> Result<f32, String> {
         let (world, step) = (&self.world, self.moves().into_iter().find(|step| step.to == to));
         let is_beside = world.is_beside_player(to);
@@ -28,11 +29,11 @@ impl Game {
                 self.make(step);
                 Ok(self.hero.time_of_a_move())
             }
-            (None, None) => Err(self.why_not(to)),
+            (None, None) => Err(self.why_blocked(to)),
         }
     }
 
-    fn why_not(&self, cell: Cell) -> String {
+    fn why_blocked(&self, cell: Cell) -> String {
         let entities = self.world.map.entities();
         let Some((_, barrier)) = self.world.thing_at(cell).filter(|(_, thing)| thing.is_barrier())
         else {
@@ -44,7 +45,7 @@ impl Game {
         format!("The {} needs the {missing}.", spaced(&barrier.name))
     }
 
-    /// In the air, to wait is to fall.
+    /// Waits for a turn, or falls if the player is in the air. Returns the time taken.
     pub(super) fn wait(&mut self) -> f32 {
         self.fall().and_then(|to| self.go(to).ok()).unwrap_or(1.0)
     }
@@ -86,7 +87,12 @@ impl Game {
         };
         let sleepers =
             self.world.foes.iter_mut().filter(|foe| !foe.is_awake && thing.links.contains(&foe.id));
-        if sleepers.map(|foe| foe.is_awake = true).count() > 0 {
+        let mut is_ambush = false;
+        for foe in sleepers {
+            foe.is_awake = true;
+            is_ambush = true;
+        }
+        if is_ambush {
             self.tell(Mood::Bad, format!("The {} springs an ambush.", spaced(&thing.name)));
         }
         if thing.kind != EntityKind::Item {
@@ -115,13 +121,12 @@ impl Game {
             .first()
             .map(|&id| format!(", which opens the {}", name(id)))
             .unwrap_or_default();
-        let news =
+        let message =
             format!("You {} the {}{effect}.", if is_key { "take" } else { "work" }, name(key));
-        barriers
-            .into_iter()
-            .chain(is_key.then_some(key))
-            .for_each(|id| self.world.is_gone[id] = true);
-        self.tell(Mood::Good, news);
+        for id in barriers.into_iter().chain(is_key.then_some(key)) {
+            self.world.is_gone[id] = true;
+        }
+        self.tell(Mood::Good, message);
     }
 
     pub(super) fn look(&mut self) {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub struct Foe {
-    /// Its entity's id. Hatched ones count on from the level's last.
+    /// The id of the enemy's entity. Hatched enemies get new ids after the level's last.
     pub id: EntityId,
     pub kind: Enemy,
     pub cell: Cell,
@@ -31,10 +31,9 @@ impl Foe {
     }
 
     pub(super) fn blast_radius(&self) -> Option<f32> {
-        self.kind
-            .traits
-            .iter()
-            .find_map(|own| if let Trait::Explodes(own) = own { Some(own.radius) } else { None })
+        self.kind.traits.iter().find_map(|ability| {
+            if let Trait::Explodes(blast) = ability { Some(blast.radius) } else { None }
+        })
     }
 
     pub fn is_threat(&self) -> bool {
@@ -43,12 +42,12 @@ impl Foe {
 }
 
 pub struct World {
-    /// The level with its cut tiles. Its entities stay where they began.
+    /// The map, in which tiles that were cut down are floor. Its entities stay where they began.
     pub map: Recorder,
     pub move_rules: MoveRules,
     pub player: Cell,
     pub walked: Vec<Move>,
-    /// In the order of their ids.
+    /// The living enemies, sorted by id.
     pub foes: Vec<Foe>,
     pub drops: Vec<LootDrop>,
     /// For each of the level's entities, whether it is gone from its cell.
@@ -56,7 +55,7 @@ pub struct World {
     pub(super) next_id: EntityId,
     /// The hits that tiles have taken.
     pub(super) wear: BTreeMap<Cell, i64>,
-    /// Only ever looked up.
+    /// The cells that the player sees now. The hash map's order must not affect play.
     pub visible: HashMap<Cell, Visibility>,
     pub is_known: Layer<bool>,
 }
@@ -75,8 +74,8 @@ fn kind_of(project: &Project, entity: &Entity) -> Enemy {
         ("speed", &mut kind.speed, 0..=100),
     ] {
         *value = whole(entity.properties.get(name))
-            .filter(|own| range.contains(own))
-            .map_or(*value, |own| own as u32);
+            .filter(|number| range.contains(number))
+            .map_or(*value, |number| number as u32);
     }
     Enemy { name: entity.name.clone(), icon: entity.icon, colour: entity.colour, ..kind }
 }
@@ -90,7 +89,7 @@ impl World {
         };
         let enemies = entities
             .iter_enumerated()
-            .filter(|(_, own)| own.kind == EntityKind::Enemy && own.cell != player);
+            .filter(|(_, entity)| entity.kind == EntityKind::Enemy && entity.cell != player);
         Self {
             map: Recorder::scratch(map),
             move_rules: MoveRules::new(map, &[]),
@@ -132,7 +131,7 @@ impl World {
         Some(hp - self.wear.get(&cell).unwrap_or(&0))
     }
 
-    /// Returns whether the tile is cut down.
+    /// Deals hits to a cell's tile, and returns whether that cuts it down.
     pub(super) fn wear_down(&mut self, cell: Cell, hits: i64) -> bool {
         let Some(left) = self.hits_left(cell) else { return false };
         *self.wear.entry(cell).or_default() += hits.min(left);
@@ -144,7 +143,8 @@ impl World {
         hits >= left
     }
 
-    /// The fewest moves to a goal through cells that are `open`, looking at no more than `limit`.
+    /// The fewest moves to a goal through cells that are `open`, looking at no more than `limit`
+    /// cells.
     pub fn way(
         &self,
         from: Cell,

@@ -7,13 +7,14 @@ use crate::{
 };
 
 const BUDGET_GB: u64 = 6;
-/// For each cell: the analysis, and a pass's working layers.
+/// Bytes for each cell, for the analysis and a pass's working layers.
 const WORKING_BYTES: u64 = 40;
-/// With its name, its properties and its place in the index.
+/// Bytes for each entity, including its name, its properties and its entry in the lookup by cell.
 const ENTITY_BYTES: u64 = 900;
 
 impl Project {
-    /// An upper estimate. The level after each pass is kept, and shares only what that pass left alone.
+    /// An upper estimate of the memory that generation needs. The level after each pass is kept,
+    /// and shares only what that pass left alone.
     #[doc(hidden)]
     pub fn bytes_needed(&self) -> u64 {
         let cells = u64::from(self.size.0) * u64::from(self.size.1);
@@ -35,7 +36,8 @@ impl Project {
         kept * if self.require.is_empty() || self.attempts == 1 { 1 } else { 2 } + cells * working
     }
 
-    /// Its values must be within their ranges.
+    /// A problem if the project may need more memory than the budget. The project's values must be
+    /// within their ranges.
     pub(super) fn budget_problem(&self) -> Option<Problem> {
         let needed = self.bytes_needed().div_ceil(1 << 30);
         let advice = "use a smaller size, fewer passes or fewer entities";

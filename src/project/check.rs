@@ -18,7 +18,7 @@ use crate::{
 
 const MOST_INCLUDES: usize = 32;
 
-/// A project's problems. Those of a pass have paths from that pass.
+/// A project's problems. The paths in `by_pass` are relative to their pass.
 #[derive(Default)]
 pub struct Problems {
     pub general: Vec<Problem>,
@@ -119,7 +119,8 @@ impl Project {
         problems.first().map_or(Ok(()), |problem| Err(Error::invalid(self.describe(problem))))
     }
 
-    /// What exists just above one place in the stack.
+    /// The scope that the pass at `index` sees: what the project and the enabled passes above it
+    /// provide.
     #[doc(hidden)]
     pub fn scope_before(&self, index: usize) -> Scope<'_> {
         let tiles = self.tile_set();
@@ -135,10 +136,15 @@ impl Project {
             self.play.problems().into_iter().map(|problem| problem.under(&[Field("play")])),
         );
         for (index, enemy) in self.enemies.iter().enumerate() {
-            for (place, own) in enemy.traits.iter().enumerate() {
-                let Trait::Eggs(eggs) = own else { continue };
-                let path =
-                    [Field("enemies"), Item(index), Field("traits"), Item(place), Field("hatch")];
+            for (trait_index, enemy_trait) in enemy.traits.iter().enumerate() {
+                let Trait::Eggs(eggs) = enemy_trait else { continue };
+                let path = [
+                    Field("enemies"),
+                    Item(index),
+                    Field("traits"),
+                    Item(trait_index),
+                    Field("hatch"),
+                ];
                 problems.extend(
                     scope
                         .unknown(Names::Enemy, &eggs.hatch)
@@ -196,9 +202,9 @@ impl Project {
         ];
         let mut problems = Vec::new();
         for (key, list) in lists {
-            for (index, own) in list.into_iter().enumerate() {
+            for (index, found) in list.into_iter().enumerate() {
                 problems.extend(
-                    own.into_iter().map(|problem| problem.under(&[Field(key), Item(index)])),
+                    found.into_iter().map(|problem| problem.under(&[Field(key), Item(index)])),
                 );
             }
         }
@@ -212,7 +218,8 @@ impl Project {
         problems
     }
 
-    /// Passes place enemies, items and props by name alone, so no two may share one.
+    /// Reports names that two enemies, items, props or tables share. Passes refer to them by name
+    /// alone.
     fn name_problems(&self) -> Vec<Problem> {
         let lists: [(_, Vec<&String>); 4] = [
             ("enemies", self.enemies.iter().map(|enemy| &enemy.name).collect()),
@@ -230,7 +237,7 @@ impl Project {
         problems
     }
 
-    /// A problem with the name of its place, such as `rooms.count: …`.
+    /// A problem's message, prefixed with its location, such as `rooms.count: …`.
     #[doc(hidden)]
     pub fn describe(&self, problem: &Problem) -> String {
         let (mut place, rest) = match problem.path[..] {

@@ -3,7 +3,7 @@
 use super::{Project, Source};
 use crate::passes::AnyPass;
 
-/// In the order of the passes, and none is left out.
+/// One example for every pass, in the order of [`AnyPass::all`].
 pub fn all() -> Vec<Project> {
     let project = |line: &str| {
         let passes: String = line.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();

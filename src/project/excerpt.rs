@@ -8,7 +8,7 @@ use crate::{
     params::{Slot, Value, visit},
 };
 
-/// Every text in a value, and every glyph of its rows.
+/// Adds to `found` every string in a value, and every glyph of its drawn rows.
 fn mentions(value: &mut dyn Value, found: &mut BTreeSet<String>) {
     visit(value, &mut |_, _, slot| match slot {
         Slot::Text(text) => _ = found.insert(text.clone()),
@@ -18,9 +18,9 @@ fn mentions(value: &mut dyn Value, found: &mut BTreeSet<String>) {
 }
 
 /// Adds the definitions whose names are not there yet.
-fn merge<T>(own: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String) {
-    new.retain(|new| own.iter().all(|old| name(old) != name(new)));
-    own.append(&mut new);
+fn merge<T>(existing: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String) {
+    new.retain(|new| existing.iter().all(|old| name(old) != name(new)));
+    existing.append(&mut new);
 }
 
 impl Project {
@@ -29,30 +29,35 @@ impl Project {
     pub fn excerpt(&self, index: usize) -> String {
         let (mut node, mut used) = (self.passes[index].clone(), BTreeSet::new());
         mentions(&mut node.pass, &mut used);
-        let (mut own, plain) = (self.clone(), Self::default());
-        own.elements.retain(|element| used.contains(&element.name));
-        mentions(&mut own.elements, &mut used);
-        own.tables.retain(|table| used.contains(&table.name));
-        mentions(&mut own.tables, &mut used);
-        own.tiles
+        let (mut trimmed, defaults) = (self.clone(), Self::default());
+        trimmed.elements.retain(|element| used.contains(&element.name));
+        mentions(&mut trimmed.elements, &mut used);
+        trimmed.tables.retain(|table| used.contains(&table.name));
+        mentions(&mut trimmed.tables, &mut used);
+        trimmed
+            .tiles
             .retain(|tile| used.contains(&tile.name) || used.contains(&tile.glyph.0.to_string()));
-        own.enemies.retain(|enemy| used.contains(&enemy.name) && !plain.enemies.contains(enemy));
-        own.items.retain(|item| used.contains(&item.name) && !plain.items.contains(item));
-        own.props.retain(|prop| used.contains(&prop.name));
+        trimmed
+            .enemies
+            .retain(|enemy| used.contains(&enemy.name) && !defaults.enemies.contains(enemy));
+        trimmed.items.retain(|item| used.contains(&item.name) && !defaults.items.contains(item));
+        trimmed.props.retain(|prop| used.contains(&prop.name));
 
-        let Self { tiles, enemies, items, props, tables, elements, .. } = own;
+        let Self { tiles, enemies, items, props, tables, elements, .. } = trimmed;
         let counts =
             [tiles.len(), enemies.len(), items.len(), props.len(), tables.len(), elements.len()];
         if counts == [0; 6] {
             return super::layout::text("", &node);
         }
-        Self { tiles, enemies, items, props, tables, elements, passes: vec![node], ..plain }.text()
+        Self { tiles, enemies, items, props, tables, elements, passes: vec![node], ..defaults }
+            .text()
     }
 
-    /// Puts in the passes of a pass, a list of entries or a whole project, with the definitions
-    /// that this project lacks. Returns how many passes there were.
+    /// Inserts passes at `first_index` from RON text, which may be one pass, a list of stack
+    /// entries or a whole project. Also adds the definitions that this project lacks. Returns the
+    /// number of passes inserted.
     #[doc(hidden)]
-    pub fn paste(&mut self, place: usize, text: &str) -> Result<usize, Error> {
+    pub fn paste(&mut self, first_index: usize, text: &str) -> Result<usize, Error> {
         let text = text.trim().trim_end_matches(',');
         let is_project = Part::read(text).is_ok_and(|part| text[part.span].starts_with("Project"));
         let whole = match text.chars().next() {
@@ -63,22 +68,22 @@ impl Project {
         };
         let new = Source::new("clipboard", &whole).open()?;
         if is_project {
-            let plain = Self::default();
+            let defaults = Self::default();
             merge(&mut self.tiles, new.tiles, |tile| &tile.name);
             merge(&mut self.props, new.props, |prop| &prop.name);
             merge(&mut self.tables, new.tables, |table| &table.name);
             merge(&mut self.elements, new.elements, |element| &element.name);
-            if new.enemies != plain.enemies {
+            if new.enemies != defaults.enemies {
                 merge(&mut self.enemies, new.enemies, |enemy| &enemy.name);
             }
-            if new.items != plain.items {
+            if new.items != defaults.items {
                 merge(&mut self.items, new.items, |item| &item.name);
             }
         }
         let count = new.passes.len();
-        for (index, node) in (place..).zip(new.passes) {
+        for (index, node) in (first_index..).zip(new.passes) {
             // The id selects the random numbers, so it is kept where it can be.
-            let is_taken = self.passes.iter().any(|own| own.id == node.id);
+            let is_taken = self.passes.iter().any(|other| other.id == node.id);
             let id = if is_taken { self.unused_id(&node.pass) } else { node.id.clone() };
             self.passes.insert(index, Node { id, ..node });
         }

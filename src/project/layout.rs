@@ -22,7 +22,7 @@ fn lay_out(line: &str, part: &Part, depth: usize, text: &mut String) {
     text.extend(part.key.into_iter().flat_map(|key| [key, ": "]));
     let is_long = text.len() - start + part.span.len() >= LINE_WIDTH;
     match part.bracket {
-        Some(bracket) if depth == 0 || is_long || holds_a_column(line, part) => {
+        Some(bracket) if depth == 0 || is_long || has_vertical_list(line, part) => {
             text.extend([&line[part.span.start..=bracket], "\n"]);
             for inner in &part.inner {
                 lay_out(line, inner, depth + 1, text);
@@ -34,13 +34,13 @@ fn lay_out(line: &str, part: &Part, depth: usize, text: &mut String) {
     }
 }
 
-/// Whether it is or holds a list that reads best from top to bottom.
-fn holds_a_column(line: &str, part: &Part) -> bool {
+/// Whether a part is or contains a list that reads best with one item on each line.
+fn has_vertical_list(line: &str, part: &Part) -> bool {
     let is_list = part.bracket.is_some_and(|bracket| line[bracket..].starts_with('['));
     let has_records = part.inner.iter().any(|inner| inner.inner.iter().any(|x| x.key.is_some()));
     let is_column = match part.key {
         Some("rows" | "stamp" | "sample" | "passes") => !part.inner.is_empty(),
         _ => has_records && part.inner.len() > 1,
     };
-    (is_list && is_column) || part.inner.iter().any(|inner| holds_a_column(line, inner))
+    (is_list && is_column) || part.inner.iter().any(|inner| has_vertical_list(line, inner))
 }

@@ -44,8 +44,8 @@ impl Project {
         self.read_links(folder);
     }
 
-    /// The folder that its files were last read from. Every project has an attack file's link, if
-    /// only an empty one, and all links are refreshed together.
+    /// The folder that its files were last read from. The attack file's link stands for all of
+    /// them: every project has one, even if it is empty, and all links are refreshed together.
     pub(super) fn links_folder(&self) -> PathBuf {
         self.play.attack_file.folder().into()
     }
@@ -69,12 +69,16 @@ impl Project {
 
     /// An error if `target` is the project's own file, or one that it reads.
     #[doc(hidden)]
-    pub fn refuse_to_overwrite(&self, own_path: Option<&Path>, target: &Path) -> Result<(), Error> {
+    pub fn refuse_to_overwrite(
+        &self,
+        project_path: Option<&Path>,
+        target: &Path,
+    ) -> Result<(), Error> {
         let Ok(real) = target.canonicalize() else { return Ok(()) };
         let is_target = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
-        let folder = own_path.and_then(Path::parent).unwrap_or(Path::new(""));
+        let folder = project_path.and_then(Path::parent).unwrap_or(Path::new(""));
         let is_read = self.inputs().iter().any(|path| is_target(&folder.join(path)));
-        match own_path.is_some_and(is_target) {
+        match project_path.is_some_and(is_target) {
             true => Err(Error::file("write", target, "it is the project")),
             false if is_read => Err(Error::file("write", target, "the project reads it")),
             false => Ok(()),
@@ -98,7 +102,8 @@ fn real(folder: &Path) -> Option<PathBuf> {
     Path::new(".").join(folder).canonicalize().ok()
 }
 
-/// The way from a folder to a file, which need not exist yet. Failing that, the file's full path.
+/// The path of `file` relative to `folder`, or its absolute path if there is no useful relative
+/// one. The file need not exist yet.
 pub fn relative(file: &Path, folder: &Path) -> PathBuf {
     let real_file =
         file.parent().and_then(real).zip(file.file_name()).map(|(folder, name)| folder.join(name));

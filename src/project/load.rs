@@ -24,7 +24,7 @@ const MOST_PROBLEMS_LISTED: usize = 12;
 pub struct Source {
     name: String,
     text: String,
-    /// What the paths in it are relative to.
+    /// The folder that the paths in the text are relative to.
     folder: PathBuf,
 }
 
@@ -47,14 +47,14 @@ impl Source {
         Self { folder: folder.into(), ..self }
     }
 
-    /// The project, if it is fit to generate.
+    /// Reads the project, and fails unless it is ready to generate.
     pub fn load(&self) -> Result<Project, Error> {
         let project = self.open()?;
         self.refuse(&project, project.problems().all())?;
         Ok(project)
     }
 
-    /// The project, if it is fit to edit. Its stack may still need mending.
+    /// Reads the project, and fails unless it can be edited. Its stack may still have problems.
     pub fn open(&self) -> Result<Project, Error> {
         let outline = self.outline()?;
         if let Some(format) = outline.field("format")
@@ -69,7 +69,7 @@ impl Source {
         }
         self.refuse_bare_pass(&outline)?;
         let mut project: Project = self.read(&outline)?;
-        // Limits come first, since naming a very long stack would itself take long.
+        // Check the limits first, since giving ids to a very long stack would itself take long.
         self.refuse(&project, project.limit_problems())?;
         project.read_links(&self.folder);
         for index in 0..project.passes.len() {
@@ -80,7 +80,8 @@ impl Source {
         Ok(project)
     }
 
-    /// `passes: [Rooms()]` is a natural guess, which `ron` would explain in terms of Rust types.
+    /// Gives a clear error for `passes: [Rooms()]`. That is a natural mistake, which `ron` would
+    /// explain in terms of Rust types.
     fn refuse_bare_pass(&self, outline: &Part) -> Result<(), Error> {
         for node in outline.field("passes").into_iter().flat_map(|passes| &passes.inner) {
             let name = self.text[node.span.start..node.bracket.unwrap_or(node.span.end)].trim();
@@ -92,7 +93,7 @@ impl Source {
         Ok(())
     }
 
-    /// The text as a file that projects share.
+    /// Reads the text as a file of definitions that projects share.
     pub fn shared(&self) -> Result<SharedFile, Error> {
         let outline = self.outline()?;
         let mut file: SharedFile = self.read(&outline)?;
@@ -140,7 +141,7 @@ impl Source {
         })
     }
 
-    /// Where a name such as `Rooms` stands without the `()` that `ron` insists on.
+    /// The byte offsets at which a name such as `Rooms` lacks the `()` that `ron` requires.
     fn missing_brackets(&self, part: &Part) -> Vec<usize> {
         static NAMES: LazyLock<BTreeSet<&str>> =
             LazyLock::new(|| variants_with_parameters(&mut Project::default()));
@@ -150,7 +151,8 @@ impl Source {
         part.inner.iter().flat_map(|inner| self.missing_brackets(inner)).collect()
     }
 
-    /// An error that lists the problems, each at its place, unless there are none.
+    /// Returns an error that lists the problems with their lines and columns, or `Ok` if there are
+    /// none.
     pub fn refuse(&self, project: &Project, problems: Vec<Problem>) -> Result<(), Error> {
         if problems.is_empty() {
             return Ok(());

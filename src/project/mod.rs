@@ -141,7 +141,7 @@ impl Project {
         samples::source(name)?.load()
     }
 
-    /// Sets the seed that the next level follows from.
+    /// Sets the seed that the next level is generated from.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
     }

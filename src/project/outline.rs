@@ -8,7 +8,8 @@ use std::ops::Range;
 use crate::params::Step;
 
 const DEEPEST_NESTING: usize = 32;
-/// These keep the outline of a hostile file small. No valid project comes near them.
+/// This limit and the next keep the outline of a hostile file small. No valid project comes near
+/// them.
 const MOST_INNER: usize = 16_384;
 const MOST_PARTS: usize = 1_000_000;
 
@@ -16,19 +17,19 @@ const MOST_PARTS: usize = 1_000_000;
 #[derive(Default)]
 pub struct Part<'a> {
     pub key: Option<&'a str>,
-    /// The whole value, without its key.
+    /// The byte range of the whole value, without its key.
     pub span: Range<usize>,
-    /// The opening bracket, if it has parts inside.
+    /// The byte offset of the opening bracket, if the value has one.
     pub bracket: Option<usize>,
     pub inner: Vec<Part<'a>>,
 }
 
-/// A fault in the text, at a byte.
-pub type Flaw = (usize, String);
+/// The byte offset of an error in the text, and its message.
+pub type SyntaxError = (usize, String);
 
 impl<'a> Part<'a> {
-    /// The first value of a text.
-    pub fn read(text: &'a str) -> Result<Self, Flaw> {
+    /// Parses the outline of the first value in `text`.
+    pub fn read(text: &'a str) -> Result<Self, SyntaxError> {
         let mut scanner = Scanner { text, at: 0, parts: 0 };
         scanner.skip_blank()?;
         while scanner.rest().starts_with("#!") {
@@ -45,7 +46,8 @@ impl<'a> Part<'a> {
         self.inner.iter().find(|part| part.key == Some(key))
     }
 
-    /// The value at the end of a path, or the last one on the way that the text has.
+    /// The value at the end of a path. If the text lacks it, the deepest value along the path that
+    /// it has.
     pub fn follow(&self, path: &[Step]) -> &Self {
         let Some((step, rest)) = path.split_first() else { return self };
         let next = match *step {
@@ -55,7 +57,7 @@ impl<'a> Part<'a> {
         next.map_or(self, |next| next.follow(rest))
     }
 
-    /// The innermost value with a key at a byte.
+    /// The innermost value that has a key and contains this byte offset.
     pub fn keyed_at(&self, byte: usize) -> Option<&Self> {
         let inner = self.inner.iter().find(|part| part.span.contains(&byte));
         inner.and_then(|part| part.keyed_at(byte)).or(self.key.map(|_| self))
@@ -88,7 +90,7 @@ impl<'a> Scanner<'a> {
         &self.text[self.at..]
     }
 
-    fn skip_blank(&mut self) -> Result<(), Flaw> {
+    fn skip_blank(&mut self) -> Result<(), SyntaxError> {
         loop {
             self.at = self.text.len() - self.rest().trim_start().len();
             if self.rest().starts_with("//") {
@@ -101,7 +103,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn skip_block_comment(&mut self) -> Result<(), Flaw> {
+    fn skip_block_comment(&mut self) -> Result<(), SyntaxError> {
         let (start, mut depth) = (self.at, 0);
         loop {
             let (change, length) = match self.text.as_bytes()[self.at..] {
@@ -117,8 +119,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Passes a name, a number or a quoted text, if one is next.
-    fn skip_atom(&mut self) -> Result<(), Flaw> {
+    /// Skips a name, a number or a quoted text, if one is next.
+    fn skip_atom(&mut self) -> Result<(), SyntaxError> {
         let rest = self.rest();
         let word = rest.find(|c: char| c.is_whitespace() || "()[]{},:/\"'".contains(c));
         let (word, after) = rest.split_at(word.unwrap_or(rest.len()));
@@ -141,7 +143,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn part(&mut self, depth: usize) -> Result<Part<'a>, Flaw> {
+    fn part(&mut self, depth: usize) -> Result<Part<'a>, SyntaxError> {
         let mut part = Part { span: self.at..self.at, ..Part::default() };
         loop {
             self.skip_atom()?;

@@ -6,7 +6,8 @@ use crate::{
     rules::Mode,
 };
 
-/// The old and the new of the one value that differs, unless the new one was there already.
+/// If exactly one item's value differs between the lists, returns its old and new value. Returns
+/// `None` if the new value was already in use.
 fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V) -> Option<(V, V)> {
     let mut changes = old.iter().zip(new).map(|(a, b)| (of(a), of(b))).filter(|(a, b)| a != b);
     let (from, to) = changes.next().filter(|_| old.len() == new.len())?;
@@ -35,9 +36,10 @@ impl Project {
         if glyph.is_none() && renames.iter().all(|(_, rename)| rename.is_none()) {
             return;
         }
-        // These may name what the project lacks, so they are not declared as names.
+        // Sprites and remedies may name things that the project lacks, so they are not declared as
+        // names, and the visit below would miss them.
         let sprites =
-            self.art.iter_mut().flat_map(|art| &mut art.entities).map(|own| &mut own.name);
+            self.art.iter_mut().flat_map(|art| &mut art.entities).map(|sprite| &mut sprite.name);
         let remedies = match &mut self.play.mode {
             Mode::Deck(_) => &mut [][..],
             Mode::Health(rules) => &mut rules.remedies,
@@ -45,16 +47,18 @@ impl Project {
         for name in sprites.chain(remedies.iter_mut().map(|remedy| &mut remedy.item)) {
             let mut of_things = renames.iter().filter(|(kinds, _)| *kinds == things);
             if let Some((_, to)) =
-                of_things.find_map(|(_, own)| own.as_ref().filter(|own| own.0 == *name))
+                of_things.find_map(|(_, rename)| rename.as_ref().filter(|rename| rename.0 == *name))
             {
                 name.clone_from(to);
             }
         }
-        // A glyph that the rows use already could not be told from the tile's afterwards.
+        // Leave the rows alone if any already use the new glyph, since the two uses could not be
+        // told apart afterwards.
         visit(self, &mut |_, hint, slot| {
             if let Slot::Rows(rows) = slot {
-                let own = hint.glyphs.iter().map(|&(own, _)| own);
-                let mut used = rows.glyphs().map(|(.., used)| used).chain(own).chain(['#', '.']);
+                let special = hint.glyphs.iter().map(|&(special, _)| special);
+                let mut used =
+                    rows.glyphs().map(|(.., used)| used).chain(special).chain(['#', '.']);
                 glyph.take_if(|(_, to)| used.any(|used| used == to.0));
             }
         });

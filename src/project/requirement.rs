@@ -29,13 +29,14 @@ choice! {
 }
 
 impl MetricRange {
-    /// None if there is no such metric, which the project's check reports.
+    /// The metric's value for a level, or `None` if there is no such metric, which the project's
+    /// check reports.
     pub fn value(&self, level: &Analysis) -> Option<f32> {
         Metric::named(&self.name).map(|metric| (metric.of)(level))
     }
 }
 
-/// As a project file has it.
+/// Writes the requirement as it appears in a project file.
 impl std::fmt::Display for Requirement {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

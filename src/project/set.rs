@@ -27,11 +27,11 @@ impl Project {
             return Err(unknown("pass id", id, self.passes.iter().map(|node| node.id.as_str())));
         };
         let mut node = self.passes[index].clone();
-        let (own, pass): (Vec<_>, Vec<_>) = (node.fields().into_iter())
+        let (node_fields, pass): (Vec<_>, Vec<_>) = (node.fields().into_iter())
             .filter(|field| matches!(field.name, "pass" | "enabled" | "seed" | "only_in"))
             .partition(|field| field.name != "pass");
         let parameters = pass.into_iter().flat_map(|field| field.value.fields());
-        assign(parameters.chain(own).collect(), path, value)?;
+        assign(parameters.chain(node_fields).collect(), path, value)?;
         if let Some(problem) = check_values(&mut node).pop() {
             return Err(problem.message);
         }

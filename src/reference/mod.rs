@@ -13,7 +13,7 @@ pub struct Entry {
     /// How many parameters or values it is nested in.
     pub depth: usize,
     pub name: &'static str,
-    /// A parameter's default, as RON. A value has none.
+    /// A parameter's default, as RON. It is `None` for an entry that is one value of a choice.
     pub default: Option<String>,
     pub range: Option<String>,
     pub help: &'static str,
@@ -59,5 +59,5 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
 
 /// The entries of one pass, each followed by those nested in it.
 pub fn parameters(mut pass: AnyPass) -> Vec<Entry> {
-    pass.payload().map(|own| entries(own, 0)).unwrap_or_default()
+    pass.payload().map(|payload| entries(payload, 0)).unwrap_or_default()
 }

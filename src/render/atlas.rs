@@ -10,7 +10,8 @@ use crate::{
 
 const COLUMNS: u32 = 16;
 
-/// A picture of the sheet, flipped about the axis through a cell's side 0 and then turned clockwise.
+/// A picture of the atlas, flipped about the axis through a cell's side 0 and then turned
+/// clockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
     pub picture: u32,
@@ -18,7 +19,8 @@ pub struct Placed {
     pub turns: u8,
 }
 
-/// Its pictures are the level's tiles in order, the wall pieces in use, and any entity sprites.
+/// A tileset image for one level. Its pictures are the level's tiles in order, then the wall pieces
+/// in use, then any entity sprites.
 pub struct TileAtlas<'a> {
     map: &'a Map,
     /// For each wall piece, a cell that shows it.
@@ -27,7 +29,8 @@ pub struct TileAtlas<'a> {
 }
 
 impl<'a> TileAtlas<'a> {
-    /// A hex piece is drawn once if the engine can turn it by 60°, or else once for each way round.
+    /// Builds a map's atlas. A hex wall piece gets one picture if the engine can turn it by 60°, or
+    /// else one for each orientation.
     pub fn of(map: &'a Map, can_turn_hexes: bool) -> Self {
         let overlays = Overlays::default();
         let (scene, mut examples, mut known) =
@@ -39,7 +42,8 @@ impl<'a> TileAtlas<'a> {
                 examples.push(cell);
                 ((map.tiles.all().len() + examples.len() - 1) as u32, is_flipped, turns)
             });
-            // The picture is of the first cell with this piece, so the placing is relative to that.
+            // The picture is of the first cell with this piece, so the flip and the turns are
+            // relative to that cell's.
             let is_flipped = is_flipped != was_flipped;
             let turns = (turns + if is_flipped { was_turned } else { 6 - was_turned }) % 6;
             Some(Placed { picture, is_flipped, turns })
@@ -78,7 +82,7 @@ impl<'a> TileAtlas<'a> {
         let sprite = art.entity_sprite(entity)?;
         Some(
             self.first_entity_picture()
-                + art.entities.iter().position(|own| own.sprite == sprite)? as u32,
+                + art.entities.iter().position(|entry| entry.sprite == sprite)? as u32,
         )
     }
 
@@ -87,7 +91,7 @@ impl<'a> TileAtlas<'a> {
     }
 
     /// A picture's column and row.
-    pub fn place(picture: u32) -> (u32, u32) {
+    pub fn column_and_row(picture: u32) -> (u32, u32) {
         (picture % COLUMNS, picture / COLUMNS)
     }
 
@@ -118,11 +122,11 @@ impl<'a> TileAtlas<'a> {
                 picture.checked_sub(self.first_entity_picture()).zip(self.map.tiles.art.as_ref()),
             ) {
                 (Some(cell), _) => scene.draw_wall_piece(&mut raster, cell),
-                (None, Some((place, art))) => Sprite::upright(art.entities[place as usize].sprite)
+                (None, Some((index, art))) => Sprite::upright(art.entities[index as usize].sprite)
                     .draw(&mut raster, art, grid, centre, 1.0),
                 (None, None) => scene.draw_plain_tile(&mut raster, TileId(picture as u8), centre),
             }
-            let (column, row) = Self::place(picture);
+            let (column, row) = Self::column_and_row(picture);
             for (y, pixels) in (row * height..).zip(raster.rgba().chunks(4 * width as usize)) {
                 image[(4 * (y * image_width + column * width)) as usize..][..pixels.len()]
                     .copy_from_slice(pixels);

@@ -1,4 +1,4 @@
-//! The cells: their colours from afar, and their shapes up close.
+//! Draws the cells: as plain colours when they are small, and as shapes when they are large.
 
 use super::{
     Overlay, Scene, Surface,
@@ -16,13 +16,13 @@ use crate::{
 
 const HEX_WALL_WIDTH: f32 = 0.24;
 
-/// All that decides how a wall's cell looks, but for how it is flipped and turned.
+/// All that decides how a wall's cell looks, apart from how it is flipped and turned.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum WallArt {
     Square(Blob),
     /// The basic piece, and the tile beyond each of its sides.
     Hex(u8, Bend, [TileId; 6]),
-    /// From the designer's own art: a piece of wall, or a variant of any tile.
+    /// A sprite from the designer's own art: a piece of wall, or a variant of any tile.
     Sprite(u32),
 }
 
@@ -54,7 +54,7 @@ impl Scene<'_> {
         })
     }
 
-    /// What the designer's art lays over a cell's plain tile.
+    /// The sprite that the designer's art draws over a cell's plain tile, if any.
     fn top_sprite(&self, cell: Cell) -> Option<Sprite> {
         let (art, grid, is_wall) =
             (self.map.tiles.art.as_ref()?, self.map.grid, |near| self.is_wall(near));
@@ -72,17 +72,16 @@ impl Scene<'_> {
         art.wall_sprite(grid, mask, cell).or(variant.map(Sprite::upright))
     }
 
-    /// Returns whether the designer's art has that sprite.
+    /// Draws a sprite of the designer's art, and returns whether there was one to draw.
     fn draw_sprite(
         &self,
         surface: &mut dyn Surface,
         sprite: Option<Sprite>,
         centre: Point,
     ) -> bool {
-        let drawn = sprite.zip(self.map.tiles.art.as_ref());
-        drawn
-            .inspect(|(sprite, art)| sprite.draw(surface, art, self.map.grid, centre, 1.0))
-            .is_some()
+        let (Some(sprite), Some(art)) = (sprite, &self.map.tiles.art) else { return false };
+        sprite.draw(surface, art, self.map.grid, centre, 1.0);
+        true
     }
 
     fn first_sprite(&self, tile: TileId) -> Option<Sprite> {
@@ -100,7 +99,7 @@ impl Scene<'_> {
         surface.patch(&corners[..outline.len()], colour.into());
     }
 
-    /// A tile as it looks with no overlay and no neighbours.
+    /// Draws a tile as it looks with no overlay and no neighbours.
     pub fn draw_plain_tile(&self, surface: &mut dyn Surface, tile: TileId, centre: Point) {
         self.fill_cell(surface, centre, self.ground_colour(tile));
         if !self.draw_sprite(surface, self.first_sprite(tile), centre) {
@@ -108,7 +107,7 @@ impl Scene<'_> {
         }
     }
 
-    /// All that is drawn over the plain tile of a cell that has [`Self::wall_art`].
+    /// Draws everything that lies over the plain tile of a cell that has [`Self::wall_art`].
     pub fn draw_wall_piece(&self, surface: &mut dyn Surface, cell: Cell) {
         if !self.draw_sprite(surface, self.top_sprite(cell), self.map.grid.centre(cell)) {
             self.draw_wall_ground(surface, cell);
@@ -133,7 +132,7 @@ impl Scene<'_> {
         }
     }
 
-    /// Beyond the edge is wall too.
+    /// Whether a cell is wall. Cells beyond the edge count as wall.
     fn is_wall(&self, cell: Cell) -> bool {
         self.map.cells().get(cell).is_none_or(|tile| tile == TileId::WALL)
     }
@@ -142,7 +141,7 @@ impl Scene<'_> {
         self.heat.map(|(_, values)| inks::heat(values[cell]))
     }
 
-    /// The ink for a walkable cell that a player cannot get to, or cannot finish from.
+    /// The colour for a walkable cell that a player cannot get to, or cannot finish from.
     fn trouble(&self, cell: Cell) -> Option<Colour> {
         let analysis = self.showing(Overlay::Problems)?;
         let rooms = analysis.rooms();
@@ -177,14 +176,14 @@ impl Scene<'_> {
         if let Some(heat) = self.heat(cell) {
             return heat;
         }
-        let (own, is_plain) = (self.ground_colour(id), id == TileId::FLOOR || tiles[id].climbable);
+        let (base, is_plain) = (self.ground_colour(id), id == TileId::FLOOR || tiles[id].climbable);
         match self.trouble(cell).or_else(|| self.tint(cell).filter(|_| is_plain)) {
-            Some(tint) => own.mix(inks::BACKING.mix(tint, 0.38), 0.75),
-            None => own,
+            Some(tint) => base.mix(inks::BACKING.mix(tint, 0.38), 0.75),
+            None => base,
         }
     }
 
-    /// The colour at a point of the plane; none beyond the level.
+    /// The colour at a point of the plane, or `None` beyond the level.
     pub fn sample(&self, point: Point) -> Option<Colour> {
         let cell = self.map.grid.cell_at(point);
         self.map.grid.contains(cell).then(|| self.colour(cell))

@@ -33,8 +33,8 @@ fn sides_of(mask: Mask) -> impl Iterator<Item = usize> {
     (0..6).filter(move |side| mask >> side & 1 == 1)
 }
 
-/// The twelve ways to lay a piece: whether it is flipped, and its turns. The first is upright.
-pub fn placings() -> impl Iterator<Item = (bool, u8)> {
+/// The twelve orientations of a piece: whether it is flipped, and its turns. The first is upright.
+pub fn orientations() -> impl Iterator<Item = (bool, u8)> {
     (0..12).map(|way| (way >= 6, way % 6))
 }
 
@@ -43,7 +43,7 @@ pub fn placed_mask(basic: Mask, is_flipped: bool, turns: u8) -> Mask {
     Piece { basic, bend: Bend::Mitre, is_flipped, turns }.mask()
 }
 
-/// A wall joins the walls beside it that border the same floor.
+/// The arms of the wall at a cell: one to each neighbouring wall that borders the same floor.
 fn mask_at(grid: Grid, cell: Cell, is_wall: &impl Fn(Cell) -> bool) -> Mask {
     let walls: [bool; 6] = std::array::from_fn(|side| is_wall(grid.across(cell, side)));
     let has_arm = |side: usize| walls[side] && !(walls[(side + 1) % 6] && walls[(side + 5) % 6]);
@@ -53,8 +53,8 @@ fn mask_at(grid: Grid, cell: Cell, is_wall: &impl Fn(Cell) -> bool) -> Mask {
 impl Piece {
     /// The piece with these arms, whose basic piece has its side 0 on `first` if that is given.
     fn with_arms(mask: Mask, bend: Bend, first: Option<usize>) -> Self {
-        let pieces =
-            placings().filter(|&(_, turns)| first.is_none_or(|side| side == usize::from(turns)));
+        let pieces = orientations()
+            .filter(|&(_, turns)| first.is_none_or(|side| side == usize::from(turns)));
         let piece = |(is_flipped, turns)| {
             let unplaced = Self { basic: 0, bend, is_flipped, turns };
             let basic = (0..6).map(|side| (mask >> unplaced.placed(side) & 1) << side).sum();
@@ -91,7 +91,7 @@ impl Piece {
         self.arms().map(|side| 1 << side).sum()
     }
 
-    /// From the cell's centre.
+    /// The position of the hub, relative to the cell's centre.
     pub fn hub(self, grid: Grid) -> Point {
         let mut ends = self.arms().map(|side| side_middle(grid, side));
         match (self.bend, ends.next(), ends.next()) {
@@ -102,7 +102,7 @@ impl Piece {
     }
 }
 
-/// From the cell's centre.
+/// The midpoint of a side, relative to the cell's centre.
 pub fn side_middle(grid: Grid, side: usize) -> Point {
     grid.outline()[side].towards(grid.outline()[(side + 1) % 6], 0.5)
 }

@@ -83,10 +83,10 @@ fn strokes(icon: Icon) -> &'static [Stroke] {
     }
 }
 
-/// The symbols that tell pairs of key and lock apart. Their number shares no factor with the
-/// number of colours, so a pair of both repeats only after 56.
+/// The symbols that tell pairs of key and lock apart. Their number shares no factor with the number
+/// of colours, so a combination of symbol and colour repeats only after 56 pairs.
 #[rustfmt::skip]
-const BADGES: [&[Stroke]; 7] = [
+const KEY_PAIR_SYMBOLS: [&[Stroke]; 7] = [
     &[Disc((0, 0), 34)],
     &[Polygon(&[(0, -44), (42, 30), (-42, 30)])],
     &[Box((-31, -31), (31, 31))],
@@ -100,7 +100,7 @@ pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32
     draw_strokes(surface, strokes(icon), centre, size, [colour, BACKING]);
 }
 
-/// An entity's icon on a dark disc `size` wide, with its badge if it has one.
+/// Draws an entity's icon on a dark disc `size` wide, with its key pair's symbol if it has one.
 pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, size: f32) {
     surface.disc(centre, size / 2.0, BACKING.faded(0.88));
     draw_icon(surface, entity.icon, centre, size * 0.78, entity.colour);
@@ -109,7 +109,7 @@ pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, si
         surface.disc(corner, size * 0.23, BACKING.into());
         draw_strokes(
             surface,
-            BADGES[key_pair as usize % BADGES.len()],
+            KEY_PAIR_SYMBOLS[key_pair as usize % KEY_PAIR_SYMBOLS.len()],
             corner,
             size * 0.38,
             [entity.colour, BACKING],

@@ -9,7 +9,7 @@ pub const TROUBLE: Colour = Colour::hex(0xff6b6b);
 pub const TRAP: Colour = Colour::hex(0xe879f9);
 pub const PATH: Colour = Colour::hex(0x8fe3ff);
 pub const LINK: Colour = Colour::hex(0xdfe5f0);
-/// Behind icons and numbers, so that they read on any tile.
+/// The dark colour behind icons and numbers, so that they can be read on any tile.
 pub const BACKING: Colour = Colour::hex(0x0e1014);
 
 pub fn of_role(role: RegionRole) -> Colour {
@@ -35,7 +35,8 @@ pub fn of_region(id: usize) -> Colour {
     Colour([r, g, b].map(|channel| 70 + channel / 3 * 2))
 }
 
-/// From dark at 0 to bright at 1, so that the order reads without colour vision.
+/// The heat map's colour for a value: dark at 0 and bright at 1, so that the order can be read
+/// without colour vision.
 pub fn heat(value: f32) -> Colour {
     const STOPS: [u32; 6] = [0x14112b, 0x3f2378, 0x8a2f80, 0xd44f63, 0xf7984d, 0xfcf3b8];
     let at = value.clamp(0.0, 1.0) * (STOPS.len() - 1) as f32;

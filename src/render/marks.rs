@@ -87,7 +87,8 @@ impl Scene<'_> {
         }
     }
 
-    /// Near a region's middle, and clear of entities if there is room.
+    /// Where a region's graph node is drawn: near its middle, and clear of entities if there is
+    /// room.
     fn node_point(&self, rooms: &RoomGraph, id: RegionId) -> Point {
         let (grid, middle) = (self.map.grid, rooms.regions[id].centre);
         let is_clear = |&cell: &Cell| {
@@ -144,7 +145,8 @@ impl Scene<'_> {
         }
     }
 
-    /// From each part to what it links to, and from a challenge to its reward.
+    /// Draws a line from each part of a Map Element to what it links to, and from a challenge to
+    /// its reward.
     fn draw_element_lines(&self, surface: &mut dyn Surface, view: Bounds) {
         let entities = self.map.entities();
         for parts in entities
@@ -157,7 +159,7 @@ impl Scene<'_> {
             let linked = parts.iter().flat_map(|part| {
                 // A wide door is one thing, and gets one line.
                 let is_shown =
-                    |&(place, target): &(usize, &Entity)| place == 0 || !target.is_barrier();
+                    |&(index, target): &(usize, &Entity)| index == 0 || !target.is_barrier();
                 let targets =
                     part.links.iter().map(|&id| &entities[id]).enumerate().filter(is_shown);
                 targets.map(move |(_, target)| (part, target))
@@ -178,7 +180,7 @@ fn crosses([a, b]: [Cell; 2], view: Bounds) -> bool {
     overlap.contains(overlap.min)
 }
 
-/// A region's number in its ring.
+/// Draws a region's number in its ring.
 pub fn draw_node(
     surface: &mut dyn Surface,
     centre: Point,
@@ -191,7 +193,7 @@ pub fn draw_node(
     surface.number(centre, height, id.index(), inks::LINK.into());
 }
 
-/// A ring that is thick for a mandatory region and broken in a dead end.
+/// Draws a ring that is thick for a mandatory region and dashed for a dead end.
 pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: RegionRole) {
     const CORNERS: u8 = 32;
     let paint = inks::of_role(role).into();

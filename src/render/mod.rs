@@ -32,7 +32,7 @@ pub const LEAST_DETAILED_CELL: f32 = 5.0;
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub map: &'a Map,
-    /// Without it, the overlays that depend on it are left out.
+    /// The map's analysis. Without one, the overlays that depend on it are left out.
     pub analysis: Option<&'a Analysis>,
     pub overlays: &'a Overlays,
     /// The field that is shown as a heat map in place of the tiles.
@@ -46,7 +46,10 @@ impl<'a> Scene<'a> {
 
     /// Shows this field, if the map has it.
     pub fn with_field(self, name: Option<&str>) -> Self {
-        Self { heat: self.map.fields().find(|(own, _)| Some(*own) == name).or(self.heat), ..self }
+        Self {
+            heat: self.map.fields().find(|(field, _)| Some(*field) == name).or(self.heat),
+            ..self
+        }
     }
 
     /// The analysis, if an overlay that needs it is on.

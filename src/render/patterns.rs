@@ -7,7 +7,7 @@ use crate::{
     params::Colour,
 };
 
-/// Straight strokes from the cell's centre, in hundredths of a cell.
+/// Straight strokes, whose ends are relative to the cell's centre, in hundredths of a cell.
 type Strokes = &'static [[(i8, i8); 2]];
 
 #[rustfmt::skip]

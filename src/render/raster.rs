@@ -32,8 +32,9 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Pixels for one unit across and down. Hexes are squeezed by 1%, to the 7 by 8 that tile
-    /// engines use, so that a picture and an exported map agree pixel for pixel.
+    /// The number of pixels in one unit of the plane, across and down. Hexes are squeezed by 1%, to
+    /// the 7 by 8 that tile engines use, so that a picture and an exported map agree pixel for
+    /// pixel.
     pub fn scale(grid: Grid, cell_size: u32) -> Point {
         let squeezed =
             |pitch: f32| cell_size as f32 * if pitch < 1.0 { 6.0 / 7.0 / pitch } else { 1.0 };
@@ -48,7 +49,7 @@ impl Raster {
         (pixels(extent.x, scale.x), pixels(extent.y, scale.y))
     }
 
-    /// Clear, and of a size within the export limits.
+    /// A transparent raster. The size must be within the export limits.
     pub fn new((width, height): (u32, u32), scale: Point, corner: Point) -> Self {
         Self { pixmap: Pixmap::new(width, height).expect("the size was checked"), scale, corner }
     }
@@ -84,7 +85,7 @@ impl Raster {
         self.pixmap.data().as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
     }
 
-    /// The same with opacity.
+    /// Red, green, blue and opacity for each pixel, row by row.
     pub fn rgba(&self) -> Vec<u8> {
         let pixels = self.pixmap.pixels().iter().map(|pixel| pixel.demultiply());
         pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect()
@@ -146,9 +147,9 @@ impl Surface for Raster {
         let (Ok(picture), Some(mut sprite)) = (art.image.file(), Pixmap::new(width, height)) else {
             return;
         };
-        for (place, pixel) in (0..).zip(sprite.pixels_mut()) {
+        for (index, pixel) in (0..).zip(sprite.pixels_mut()) {
             let [r, g, b, a] = picture.pixels
-                [((top + place / width) * picture.size.0 + left + place % width) as usize];
+                [((top + index / width) * picture.size.0 + left + index % width) as usize];
             *pixel = tiny_skia::ColorU8::from_rgba(r, g, b, a).premultiply();
         }
         let [(x, y), right, _, down] = corners.map(|corner| self.in_pixels(corner));
@@ -174,8 +175,8 @@ impl Surface for Raster {
     fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint) {
         let (digits, unit) = (number.to_string(), height / 11.0);
         let left = -(digits.len() as f32 * 6.5 - 2.5) / 2.0;
-        for (place, digit) in (0_u8..).zip(digits.bytes()) {
-            let corner = Point::new(left + 6.5 * f32::from(place), -4.0);
+        for (index, digit) in (0_u8..).zip(digits.bytes()) {
+            let corner = Point::new(left + 6.5 * f32::from(index), -4.0);
             let at = |&(x, y): &(u8, u8)| centre + (corner + Point::new(x.into(), y.into())) * unit;
             let points: Vec<Point> = DIGITS[usize::from(digit - b'0')].iter().map(at).collect();
             self.line(&points, 1.2 * unit, paint);

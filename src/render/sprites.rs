@@ -27,68 +27,72 @@ impl Sprite {
         let (x, y) = (reach(|corner| corner.x), reach(|corner| corner.y));
         let axis = grid.outline()[0].towards(grid.outline()[1], 0.5).unit();
         let turn = Point::at_angle(f32::from(self.turns) * std::f32::consts::FRAC_PI_3);
-        let place = |(x, y)| {
+        let transform = |(x, y)| {
             let corner = Point::new(x, y);
             let corner =
                 if self.is_flipped { axis * (2.0 * corner.dot(axis)) - corner } else { corner };
             centre + corner * turn.x + corner.perpendicular() * turn.y
         };
-        surface.sprite(art, self.number, [(-x, -y), (x, -y), (x, y), (-x, y)].map(place));
+        surface.sprite(art, self.number, [(-x, -y), (x, -y), (x, y), (-x, y)].map(transform));
     }
 }
 
-/// A variant depends on its cell alone, so it stays put while the level is edited.
+/// Picks one of several weighted sprites. The choice depends on the cell alone, so it stays the
+/// same while the level is edited.
 fn variant(options: impl Iterator<Item = (u32, f32)>, cell: Cell) -> Option<u32> {
     let mut stream = Stream::new(scramble((cell.y as u64) << 16 | cell.x as u64));
     stream.weighted(&Vec::from_iter(options), |&(_, weight)| weight).map(|&(sprite, _)| sprite)
 }
 
 impl Art {
-    /// Without a cell, the tile's first sprite.
+    /// The variant of a tile's sprite for a cell or, without a cell, the tile's first sprite.
     pub fn tile_sprite(&self, name: &str, cell: Option<Cell>) -> Option<u32> {
-        let mut own = self
+        let mut options = self
             .tiles
             .iter()
             .filter(|tile| tile.name == name)
             .map(|tile| (tile.sprite, tile.weight));
         match cell {
-            Some(cell) => variant(own, cell),
-            None => own.next().map(|(sprite, _)| sprite),
+            Some(cell) => variant(options, cell),
+            None => options.next().map(|(sprite, _)| sprite),
         }
     }
 
     pub fn entity_sprite(&self, entity: &Entity) -> Option<u32> {
-        let named =
-            |name: &str| self.entities.iter().find(|own| own.name == name).map(|own| own.sprite);
+        let named = |name: &str| {
+            self.entities.iter().find(|entry| entry.name == name).map(|entry| entry.sprite)
+        };
         named(&entity.name).or_else(|| named(entity.kind.name()))
     }
 
     /// The piece that differs least from a wall's mask. Hex pieces may be flipped and turned; on a
     /// square grid a wrong side counts for more than any wrong corners, so 16 pieces will do.
     pub fn wall_sprite(&self, grid: Grid, mask: u8, cell: Cell) -> Option<Sprite> {
-        let placings = hex_walls::placings().take(if grid.is_hex() { 12 } else { 1 });
-        let options = placings
-            .flat_map(|placing| self.walls.iter().map(move |wall| (wall.mask as u8, placing)));
-        let difference = |&(own, (is_flipped, turns)): &(u8, (bool, u8))| match grid.is_hex() {
-            true => (hex_walls::placed_mask(own, is_flipped, turns) ^ mask).count_ones(),
-            false => 8 * ((own ^ mask) & 0b0101_0101).count_ones() + (own ^ mask).count_ones(),
+        let orientations = hex_walls::orientations().take(if grid.is_hex() { 12 } else { 1 });
+        let options = orientations.flat_map(|orientation| {
+            self.walls.iter().map(move |wall| (wall.mask as u8, orientation))
+        });
+        let difference = |&(piece, (is_flipped, turns)): &(u8, (bool, u8))| match grid.is_hex() {
+            true => (hex_walls::placed_mask(piece, is_flipped, turns) ^ mask).count_ones(),
+            false => 8 * ((piece ^ mask) & 0b0101_0101).count_ones() + (piece ^ mask).count_ones(),
         };
         let (best, (is_flipped, turns)) = options.min_by_key(difference)?;
-        let own = self
+        let variants = self
             .walls
             .iter()
             .filter(|wall| wall.mask == u32::from(best))
             .map(|wall| (wall.sprite, wall.weight));
-        Some(Sprite { number: variant(own, cell)?, is_flipped, turns })
+        Some(Sprite { number: variant(variants, cell)?, is_flipped, turns })
     }
 }
 
-/// The masks that differ other than by turning and flipping on hex: 47 or 13.
+/// The masks of the distinct wall pieces: 47 on a square grid, and 13 on a hex grid, where pieces
+/// can be turned and flipped.
 pub fn wall_masks(grid: Grid) -> Vec<u8> {
     let is_basic = |&mask: &u8| match grid.is_hex() {
         true => {
             mask < 64
-                && hex_walls::placings().all(|(is_flipped, turns)| {
+                && hex_walls::orientations().all(|(is_flipped, turns)| {
                     hex_walls::placed_mask(mask, is_flipped, turns) >= mask
                 })
         }

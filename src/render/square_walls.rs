@@ -21,7 +21,7 @@ impl Blob {
         Self::from_mask(around.map(|(bit, near)| u8::from(is_wall(near)) << bit).sum())
     }
 
-    /// The rectangles of its faces, from the cell's centre.
+    /// The rectangles of the wall's faces, relative to the cell's centre.
     pub fn faces(self) -> impl Iterator<Item = [Point; 4]> {
         (0..8).filter(move |bit| self.0 >> bit & 1 == 0).map(|bit| {
             let (near, far) = (0.5 - FACE, 0.5);

@@ -3,7 +3,7 @@
 use super::Surface;
 use crate::{grid::Point, params::Colour};
 
-/// In hundredths of the picture's width, from its centre.
+/// A point relative to the picture's centre, in hundredths of its width.
 type IconPoint = (i8, i8);
 
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub enum Stroke {
     Box(IconPoint, IconPoint),
     Disc(IconPoint, u8),
     Line(&'static [IconPoint], u8),
-    /// What follows is cut out of what came before.
+    /// The strokes after this one are drawn in the background colour, so that they look like holes.
     Holes,
 }
 use Stroke::{Box, Disc, Holes, Line, Polygon};
@@ -22,19 +22,19 @@ pub fn draw_strokes(
     strokes: &[Stroke],
     centre: Point,
     size: f32,
-    [colour, ground]: [Colour; 2],
+    [colour, background]: [Colour; 2],
 ) {
     let unit = size / 100.0;
-    let place = |&(x, y): &IconPoint| centre + Point::new(x.into(), y.into()) * unit;
-    let all = |spots: &[IconPoint]| spots.iter().map(place).collect::<Vec<_>>();
+    let to_plane = |&(x, y): &IconPoint| centre + Point::new(x.into(), y.into()) * unit;
+    let all = |points: &[IconPoint]| points.iter().map(to_plane).collect::<Vec<_>>();
     let mut paint = colour.into();
     for stroke in strokes {
         match *stroke {
-            Polygon(spots) => surface.polygon(&all(spots), paint),
+            Polygon(points) => surface.polygon(&all(points), paint),
             Box(a, b) => surface.polygon(&all(&[a, (b.0, a.1), b, (a.0, b.1)]), paint),
-            Disc(spot, radius) => surface.disc(place(&spot), f32::from(radius) * unit, paint),
-            Line(spots, width) => surface.line(&all(spots), f32::from(width) * unit, paint),
-            Holes => paint = ground.into(),
+            Disc(point, radius) => surface.disc(to_plane(&point), f32::from(radius) * unit, paint),
+            Line(points, width) => surface.line(&all(points), f32::from(width) * unit, paint),
+            Holes => paint = background.into(),
         }
     }
 }

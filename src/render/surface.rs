@@ -20,15 +20,16 @@ impl Colour {
     }
 }
 
-/// All positions and lengths are in cells. All polygons are convex and run clockwise.
+/// A target for drawing. All positions and lengths are in cells. All polygons are convex and run
+/// clockwise.
 pub trait Surface {
     /// The length of one pixel.
     fn pixel(&self) -> f32;
 
-    /// A polygon with hard edges, so that two that meet leave no seam.
+    /// Fills a polygon with hard edges, so that two that meet leave no seam.
     fn patch(&mut self, points: &[Point], paint: Paint);
 
-    /// A polygon with smooth edges.
+    /// Fills a polygon with smooth edges.
     fn polygon(&mut self, points: &[Point], paint: Paint);
 
     fn disc(&mut self, centre: Point, radius: f32, paint: Paint);
@@ -37,8 +38,8 @@ pub trait Surface {
 
     fn number(&mut self, centre: Point, height: f32, number: usize, paint: Paint);
 
-    /// A sprite whose corners, from its top left, lie at these points. A surface that cannot show
-    /// pictures leaves it out.
+    /// Draws a sprite whose corners, from its top left, lie at these points. A surface that cannot
+    /// show pictures leaves it out.
     fn sprite(&mut self, _art: &Art, _number: u32, _corners: [Point; 4]) {}
 
     fn dashes(&mut self, [from, to]: [Point; 2], width: f32, paint: Paint) {

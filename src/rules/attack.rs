@@ -36,7 +36,8 @@ params! {
 }
 
 impl Hit {
-    /// On hex, a step aside leans back, so that a pattern stays symmetric about its aim.
+    /// The cell that this hit lands on when aimed from `from` toward `side`. On a hex grid a step
+    /// aside also leans back, so that a pattern stays symmetric about its aim.
     pub fn cell(&self, grid: Grid, from: Cell, side: usize) -> Cell {
         let lean = if grid.is_hex() { self.aside.max(0) } else { 0 };
         grid.offset(from, grid.turned(Axial::new(self.ahead - lean, self.aside), side))
@@ -70,7 +71,7 @@ impl Attack {
     }
 }
 
-/// Repeated names, and patterns without cells.
+/// Reports repeated names, and patterns without cells.
 pub fn attack_problems(attacks: &[Attack]) -> impl Iterator<Item = Problem> {
     let mut names = BTreeSet::new();
     attacks.iter().enumerate().filter_map(move |(index, attack)| {

@@ -149,7 +149,7 @@ params! {
 }
 
 impl Play {
-    /// Those of the file first.
+    /// Every attack: first those from the attack file, then the project's.
     pub fn all_attacks(&self) -> impl Iterator<Item = &Attack> {
         self.attack_file.file().into_iter().flat_map(|attacks| attacks.iter()).chain(&self.attacks)
     }
@@ -189,7 +189,7 @@ impl Play {
 }
 
 impl Weapon {
-    /// A line, or with a spread a cone.
+    /// The weapon's attack pattern: a line, or a cone if the weapon has a spread.
     pub fn attack(&self) -> Attack {
         let row = |ahead: i32| {
             let reach = ahead.min(self.spread as i32);

@@ -1,10 +1,10 @@
-//! Equal bins with round bounds.
+//! A histogram's axis: bins of equal width, with round bounds.
 
 use crate::{analysis::Unit, params::Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Axis {
-    /// In steps from 0.
+    /// The lower bound of the first bin, as a multiple of `step`.
     first: i64,
     step: f64,
     pub bins: usize,
@@ -33,7 +33,7 @@ impl Axis {
         (steps_to(value, self.step) - self.first).clamp(0, self.bins as i64 - 1) as usize
     }
 
-    /// The values in some bins, both ends included.
+    /// The range of values that the bins from `first` to `last` cover, both included.
     pub fn range(&self, Span(first, last): Span<usize>) -> Span<f32> {
         let bound = |bin: usize| (self.first + bin as i64) as f64 * self.step;
         Span(bound(first) as f32, (bound(last + 1) - f64::from(self.unit != Unit::Share)) as f32)
@@ -49,7 +49,8 @@ impl Axis {
     }
 }
 
-/// The slack keeps a value such as 0.3, which an f32 holds a hair low, in its own bin.
+/// The number of whole steps from 0 to `value`. The slack keeps a value that an f32 stores slightly
+/// too low, such as 0.7, in its own bin.
 fn steps_to(value: f32, step: f64) -> i64 {
     (f64::from(value) / step + 1e-4).floor() as i64
 }

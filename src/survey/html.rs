@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use base64::Engine;
 
-use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Spread};
+use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Distribution};
 use crate::{
     export::{escape::xml, write_picture},
     level::{Moves, Picture},
@@ -15,7 +15,7 @@ use crate::{
     render::inks,
 };
 
-/// How many levels that are fine get a thumbnail, and how many that failed.
+/// How many accepted levels get a thumbnail, and how many that failed.
 const THUMBNAILS: [usize; 2] = [48, 12];
 /// The measures of the density plot, and how many levels it shows.
 const PLOTTED: [&str; 2] = ["rooms", "path_length"];
@@ -40,13 +40,13 @@ fn image(picture: &Picture, alt: &str) -> io::Result<String> {
 
 impl Page {
     pub fn new(survey: &Survey) -> Self {
-        let place = |name| {
+        let index_of = |name| {
             survey.measures().iter().position(|measure| measure.name == name).unwrap_or_default()
         };
         Self {
             name: xml(&survey.project.name),
             is_side_view: matches!(survey.project.moves, Moves::Platformer(_)),
-            plotted: PLOTTED.map(place),
+            plotted: PLOTTED.map(index_of),
             thumbnails: Default::default(),
             points: Vec::new(),
         }
@@ -151,10 +151,11 @@ impl Page {
     }
 }
 
-fn histogram(spread: &Spread) -> Option<String> {
-    let (measure, [(least, least_seed), (most, most_seed)]) = (spread.measure, spread.ends?);
+fn histogram(distribution: &Distribution) -> Option<String> {
+    let (measure, [(least, least_seed), (most, most_seed)]) =
+        (distribution.measure, distribution.ends?);
     let axis = Axis::new(Span(least, most), measure.unit, 30);
-    let (shares, width) = (spread.shares(&axis), 260.0 / axis.bins as f32);
+    let (shares, width) = (distribution.shares(&axis), 260.0 / axis.bins as f32);
     let tallest = shares.iter().copied().fold(0.0, f32::max);
     let bar = |(bin, share): (usize, &f32)| {
         // A rare value still gets a bar that can be seen.
@@ -168,7 +169,7 @@ fn histogram(spread: &Spread) -> Option<String> {
     };
     let (bars, Span(left, right)) =
         (String::from_iter(shares.iter().enumerate().map(bar)), axis.whole());
-    let facts = match [least, spread.median(), most].map(|value| measure.show(value)) {
+    let facts = match [least, distribution.median(), most].map(|value| measure.show(value)) {
         [only, ..] if least == most => format!("Always {only}."),
         [least, median, most] => format!(
             "From {least} (seed {least_seed}) to {most} (seed {most_seed}); the median is {median}."

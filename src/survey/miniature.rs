@@ -12,7 +12,7 @@ const PIXELS_A_CELL: f32 = 2.0;
 
 pub struct Miniature {
     pub cells: Layer<TileId>,
-    /// At most one of a kind on a cell, the most important last.
+    /// The entities, at most one of each kind on a cell, with the most important last.
     pub marks: Vec<(EntityKind, Cell, Colour)>,
 }
 
@@ -27,17 +27,17 @@ impl Miniature {
         };
         let cells =
             Layer::from_fn(grid, |cell| map.cells()[Cell::new(cell.x * stride, cell.y * stride)]);
-        let marks = map
-            .entities()
-            .iter()
-            .map(|own| (own.kind, Cell::new(own.cell.x / stride, own.cell.y / stride), own.colour));
+        let marks = map.entities().iter().map(|entity| {
+            (entity.kind, Cell::new(entity.cell.x / stride, entity.cell.y / stride), entity.colour)
+        });
         let mut marks = Vec::from_iter(marks);
         marks.sort_by_key(|&(kind, cell, _)| std::cmp::Reverse((kind, cell)));
         marks.dedup_by_key(|&mut (kind, cell, _)| (kind, cell));
         Self { cells, marks }
     }
 
-    /// Floor is brightened and entities enlarged, to read at this size.
+    /// Draws the thumbnail. Floor is brightened, and the start, exit, keys and locks are enlarged,
+    /// so that they show at this size.
     pub fn picture(&self, tiles: &TileSet, is_side_view: bool) -> Picture {
         let palette = &tiles.palette;
         let mut colours = self.cells.map(|tile| match tile {

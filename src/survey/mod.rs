@@ -1,4 +1,4 @@
-//! What a project makes of many seeds: a row for each, and what they add up to.
+//! Measures a project over many seeds: a row for each seed, and totals over all rows.
 
 mod axis;
 mod html;
@@ -44,7 +44,8 @@ pub struct Survey {
     pub has_bot: bool,
 }
 
-/// One seed. If it failed, the values and the miniature are those of its first attempt.
+/// The results for one seed. If it failed, the values and the miniature are those of its first
+/// attempt.
 pub struct Row {
     pub seed: u64,
     pub is_ok: bool,
@@ -56,7 +57,8 @@ pub struct Row {
 }
 
 impl Survey {
-    /// Leaves out what has no effect on the levels, so that two surveys of one design are equal.
+    /// A survey of a project. It leaves out what has no effect on the levels, so that two surveys
+    /// of one design are equal.
     pub fn of(project: &Project, has_bot: bool) -> Self {
         let (seed, starred, exports) = Default::default();
         let play = if has_bot { project.play.clone() } else { Default::default() };

@@ -10,14 +10,14 @@ use serde_json::json;
 use super::{Row, Survey, Tally, html::Page};
 use crate::{Error, analysis::Measure, files::Draft, params::words::counted};
 
-enum Form {
+enum ReportFormat {
     Csv,
     Json,
     Html(Page),
 }
 
 pub struct Report {
-    form: Form,
+    format: ReportFormat,
     file: Draft,
     measures: Vec<Measure>,
     rows: u64,
@@ -27,24 +27,25 @@ impl Report {
     pub fn begin(path: &Path, survey: &Survey) -> Result<Self, Error> {
         let measures = survey.measures();
         let names = Vec::from_iter(measures.iter().map(|measure| measure.name)).join(",");
-        let (form, head) = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()
-        {
-            Some("csv") => (Form::Csv, format!("seed,ok,attempts,{names}\n")),
-            Some("json") => {
-                (Form::Json, format!("{{\"name\":{},\"rows\":[", json!(survey.project.name)))
-            }
-            Some("html" | "htm") => (Form::Html(Page::new(survey)), String::new()),
-            _ => {
-                let message = format!(
-                    "cannot write a survey to {}: the formats are .csv, .json and .html",
-                    path.display()
-                );
-                return Err(Error::invalid(message));
-            }
-        };
+        let (format, head) =
+            match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("csv") => (ReportFormat::Csv, format!("seed,ok,attempts,{names}\n")),
+                Some("json") => (
+                    ReportFormat::Json,
+                    format!("{{\"name\":{},\"rows\":[", json!(survey.project.name)),
+                ),
+                Some("html" | "htm") => (ReportFormat::Html(Page::new(survey)), String::new()),
+                _ => {
+                    let message = format!(
+                        "cannot write a survey to {}: the formats are .csv, .json and .html",
+                        path.display()
+                    );
+                    return Err(Error::invalid(message));
+                }
+            };
         let mut file = Draft::new(path)?;
         file.write(|output| output.write_all(head.as_bytes()))?;
-        Ok(Self { form, file, measures, rows: 0 })
+        Ok(Self { format, file, measures, rows: 0 })
     }
 
     pub fn add(&mut self, row: &Row, tally: &Tally) -> Result<(), Error> {
@@ -55,39 +56,39 @@ impl Report {
             .zip(&row.values)
             .map(|(measure, &value)| (measure.name, measure.exact(value)));
         self.rows += 1;
-        self.file.write(|output| match &mut self.form {
-            Form::Csv => {
+        self.file.write(|output| match &mut self.format {
+            ReportFormat::Csv => {
                 let values: String = values.map(|(_, value)| format!(",{value}")).collect();
                 writeln!(output, "{seed},{is_ok},{attempts}{values}")
             }
-            Form::Json => {
+            ReportFormat::Json => {
                 let values: String = values.map(|(name, value)| format!(",\"{name}\":{value}")).collect();
                 let comma = if self.rows > 1 { "," } else { "" };
                 write!(output, "{comma}\n{{\"seed\":\"{seed}\",\"ok\":{is_ok},\"attempts\":{attempts}{values}}}")
             }
-            Form::Html(page) => page.add(row, tally),
+            ReportFormat::Html(page) => page.add(row, tally),
         })
     }
 
     pub fn finish(mut self, tally: &Tally) -> Result<(), Error> {
-        self.file.write(|output| match &self.form {
-            Form::Csv => Ok(()),
-            Form::Json => writeln!(output, "\n],\"summary\":{}}}", json_summary(tally)),
-            Form::Html(page) => page.write(tally, output),
+        self.file.write(|output| match &self.format {
+            ReportFormat::Csv => Ok(()),
+            ReportFormat::Json => writeln!(output, "\n],\"summary\":{}}}", json_summary(tally)),
+            ReportFormat::Html(page) => page.write(tally, output),
         })?;
         self.file.finish()
     }
 }
 
 fn json_summary(tally: &Tally) -> serde_json::Value {
-    // By way of its text, so that 0.3 does not turn into 0.30000001.
+    // Convert through text, so that widening to f64 does not turn 0.3 into 0.30000001.
     let number = |value: f32| {
         serde_json::from_str::<serde_json::Value>(&value.to_string()).unwrap_or_default()
     };
-    let metrics = tally.spreads.iter().filter_map(|spread| {
-        let (range, median) = (spread.range()?, number(spread.median()));
-        let values = json!({"least": number(range.0), "median": median, "mean": spread.mean(), "most": number(range.1)});
-        Some((spread.measure.name.to_owned(), values))
+    let metrics = tally.spreads.iter().filter_map(|distribution| {
+        let (range, median) = (distribution.range()?, number(distribution.median()));
+        let values = json!({"least": number(range.0), "median": median, "mean": distribution.mean(), "most": number(range.1)});
+        Some((distribution.measure.name.to_owned(), values))
     });
     let troubles = tally.groups().into_iter().map(|group| {
         let seeds = Vec::from_iter(group.seeds.iter().map(u64::to_string));
@@ -116,15 +117,15 @@ pub fn summary(name: &str, tally: &Tally, output: &mut dyn Write) -> io::Result<
             "metric", "least", "median", "mean", "most"
         )?;
     }
-    for spread in [&tally.attempts].into_iter().chain(&tally.spreads) {
-        let Some(range) = spread.range() else { continue };
+    for distribution in [&tally.attempts].into_iter().chain(&tally.spreads) {
+        let Some(range) = distribution.range() else { continue };
         let [least, median, most] =
-            [range.0, spread.median(), range.1].map(|value| spread.measure.show(value));
+            [range.0, distribution.median(), range.1].map(|value| distribution.measure.show(value));
         writeln!(
             output,
             "{:<16}{least:>10}{median:>10}{:>10.3}{most:>10}",
-            spread.measure.name,
-            spread.mean()
+            distribution.measure.name,
+            distribution.mean()
         )?;
     }
     for group in tally.groups() {

@@ -1,4 +1,4 @@
-//! What the rows add up to. Its size does not grow with their number.
+//! Totals over a survey's rows. Their size does not grow with the number of rows.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -18,7 +18,7 @@ use crate::{
 /// How many of its seeds a group of troubles lists.
 const MOST_SEEDS: usize = 200;
 
-/// Each has its name, and the kind of entity that it counts, or none for floor.
+/// The heat maps, each with its name and the kind of entity that it counts, or `None` for floor.
 pub const HEAT_MAPS: [(&str, Option<EntityKind>); 5] = [
     ("Floor", None),
     ("Starts", Some(EntityKind::Start)),
@@ -28,16 +28,16 @@ pub const HEAT_MAPS: [(&str, Option<EntityKind>); 5] = [
 ];
 
 /// The values of one measure.
-pub struct Spread {
+pub struct Distribution {
     pub measure: Measure,
-    /// How many have each value, a share being counted in thousandths.
+    /// How many levels have each value. A share is keyed in thousandths.
     counts: BTreeMap<i64, u64>,
     sum: f64,
-    /// The least and the greatest, each with its first seed.
+    /// The least and the greatest value, each with the first seed that had it.
     pub ends: Option<[(f32, u64); 2]>,
 }
 
-impl Spread {
+impl Distribution {
     fn new(measure: Measure) -> Self {
         Self { measure, counts: BTreeMap::new(), sum: 0.0, ends: None }
     }
@@ -72,11 +72,11 @@ impl Spread {
 
     pub fn median(&self) -> f32 {
         let mut left = self.count().div_ceil(2);
-        let reaches_it = |&(_, count): &(f32, u64)| {
+        let reaches_middle = |&(_, count): &(f32, u64)| {
             left = left.saturating_sub(count);
             left == 0
         };
-        self.values().find(reaches_it).map_or(0.0, |(value, _)| value)
+        self.values().find(reaches_middle).map_or(0.0, |(value, _)| value)
     }
 
     /// The share of the values in each bin.
@@ -88,15 +88,15 @@ impl Spread {
 }
 
 /// The seeds that had one kind of trouble.
-pub struct Group {
-    /// The first of them, but with the range of a metric over all.
+pub struct TroubleGroup {
+    /// The first seed's report, with its metric's range widened to cover the whole group.
     pub example: TroubleReport,
     pub count: u64,
     pub seeds: Vec<u64>,
 }
 
-impl Group {
-    /// At most `most` of its seeds, and dots if there are more.
+impl TroubleGroup {
+    /// Lists at most `most` of the group's seeds, with an ellipsis if there are more.
     pub fn first_seeds(&self, most: usize) -> String {
         let listed = &self.seeds[..most.min(self.seeds.len())];
         joined(listed, ", ") + if self.count > listed.len() as u64 { ", …" } else { "" }
@@ -107,11 +107,11 @@ pub struct Tally {
     pub tiles: Arc<TileSet>,
     pub seeds: u64,
     pub failed: u64,
-    /// These and the heat maps leave out the seeds that failed.
-    pub spreads: Vec<Spread>,
-    pub attempts: Spread,
+    /// The distribution of each measure. These and the heat maps leave out the seeds that failed.
+    pub spreads: Vec<Distribution>,
+    pub attempts: Distribution,
     heat: Option<[Layer<u64>; HEAT_MAPS.len()]>,
-    groups: BTreeMap<(Option<String>, Option<String>, String), Group>,
+    groups: BTreeMap<(Option<String>, Option<String>, String), TroubleGroup>,
 }
 
 impl Tally {
@@ -121,8 +121,8 @@ impl Tally {
             tiles: Arc::new(survey.project.tile_set()),
             seeds: 0,
             failed: 0,
-            spreads: survey.measures().into_iter().map(Spread::new).collect(),
-            attempts: Spread::new(Measure { name: "attempts", unit: Unit::Count, help }),
+            spreads: survey.measures().into_iter().map(Distribution::new).collect(),
+            attempts: Distribution::new(Measure { name: "attempts", unit: Unit::Count, help }),
             heat: None,
             groups: BTreeMap::new(),
         }
@@ -131,7 +131,8 @@ impl Tally {
     pub fn add(&mut self, row: &Row) {
         self.seeds += 1;
         for trouble in &row.troubles {
-            // "placed 1 of 3" and "placed 2 of 3" have one cause.
+            // Ignore numbers and plurals, so that "placed 1 of 3" and "placed 2 of 3" fall into one
+            // group.
             let cause = trouble.cause.split(' ').filter(|word| {
                 !word.contains(|letter: char| letter.is_ascii_digit()) || word.starts_with('`')
             });
@@ -140,7 +141,7 @@ impl Tally {
                 trouble.pass.clone(),
                 cause.map(|word| word.trim_end_matches('s')).collect(),
             );
-            let group = self.groups.entry(key).or_insert_with(|| Group {
+            let group = self.groups.entry(key).or_insert_with(|| TroubleGroup {
                 example: trouble.clone(),
                 count: 0,
                 seeds: Vec::new(),
@@ -156,7 +157,7 @@ impl Tally {
         self.spreads
             .iter_mut()
             .zip(&row.values)
-            .for_each(|(spread, &value)| spread.add(value, row.seed));
+            .for_each(|(distribution, &value)| distribution.add(value, row.seed));
         let cells = &row.miniature.cells;
         let heat =
             self.heat.get_or_insert_with(|| std::array::from_fn(|_| Layer::zeroed(cells.grid())));
@@ -164,22 +165,20 @@ impl Tally {
             *count += u64::from(self.tiles.is_walkable(tile));
         }
         for &(kind, cell, _) in &row.miniature.marks {
-            HEAT_MAPS
-                .iter()
-                .position(|&(_, own)| own == Some(kind))
-                .into_iter()
-                .for_each(|map| heat[map][cell] += 1);
+            if let Some(index) = HEAT_MAPS.iter().position(|&(_, shown)| shown == Some(kind)) {
+                heat[index][cell] += 1;
+            }
         }
     }
 
-    /// Failures first, and the commonest first.
-    pub fn groups(&self) -> Vec<&Group> {
+    /// The groups of troubles: failures before warnings, and within each the commonest first.
+    pub fn groups(&self) -> Vec<&TroubleGroup> {
         let mut groups = Vec::from_iter(self.groups.values());
         groups.sort_by_key(|group| (group.example.fails.is_none(), std::cmp::Reverse(group.count)));
         groups
     }
 
-    pub fn headline(&self, group: &Group) -> String {
+    pub fn headline(&self, group: &TroubleGroup) -> String {
         let seeds = counted(group.count, "seed");
         match &group.example.fails {
             Some(requirement) if group.count == self.seeds => {
@@ -194,7 +193,7 @@ impl Tally {
     pub fn heat_map(&self, index: usize) -> Option<(Picture, f32)> {
         let counts = &self.heat.as_ref()?[index];
         let most = counts.values().iter().copied().max().filter(|&most| most > 0)?;
-        // Entities crowd on a few cells, and the root keeps the rarer places visible.
+        // Entities crowd on a few cells, and the square root keeps the rarer cells visible.
         let level = |count| {
             if index == 0 {
                 count as f32 / most as f32

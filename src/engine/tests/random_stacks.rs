@@ -123,13 +123,13 @@ fn a_mask_follows_a_tag_and_an_empty_one_is_a_shortfall() {
     );
 }
 
-/// Tries every set of keys from every cell.
+/// A slow reference solver, which tries every set of keys from every cell.
 fn can_be_finished(map: &Map) -> bool {
     let mut states = BTreeSet::from_iter(map.start().map(|start| (BTreeSet::new(), start)));
     let mut open = Vec::from_iter(states.clone());
-    let mut terrains = std::collections::BTreeMap::new();
+    let mut rules_by_keys = std::collections::BTreeMap::new();
     while let Some((held, cell)) = open.pop() {
-        let move_rules = terrains.entry(held.clone()).or_insert_with(|| {
+        let move_rules = rules_by_keys.entry(held.clone()).or_insert_with(|| {
             let mut move_rules = MoveRules::new(map, &[]);
             held.iter().for_each(|&key| drop(move_rules.take(key)));
             move_rules
@@ -180,7 +180,7 @@ fn try_stack(seed: u64) -> (u64, u64) {
     }
     assert_eq!(project.limit_problems(), []);
     let [plain, recorded] =
-        [Generator::plain(), Generator::recording()].map(|mut own| own.run(&project));
+        [Generator::plain(), Generator::recording()].map(|mut generator| generator.run(&project));
     let problems = project.problems().by_pass;
     for (stage, problems) in recorded.stages.iter().zip(&problems) {
         assert_eq!(stage.error.is_some(), !problems.is_empty(), "stack {seed}: {:?}", stage.error);
@@ -188,11 +188,11 @@ fn try_stack(seed: u64) -> (u64, u64) {
     let level = &recorded.analysis;
     assert!(plain.analysis.map == level.map, "stack {seed}");
     assert!(level.zones().of_region.len() == level.rooms().regions.len());
-    // Its time doubles with each key.
+    // The slow solver's time doubles with each key, so it only gets levels with few.
     let is_asked = level.fault.is_none() && MoveRules::new(&level.map, &[]).key_count() <= 6;
     assert!(level.fault.is_some() || level.route().is_some(), "stack {seed}");
     assert!(!is_asked || can_be_finished(&level.map), "stack {seed}");
-    (problems.iter().filter(|own| own.is_empty()).count() as u64, is_asked.into())
+    (problems.iter().filter(|of_pass| of_pass.is_empty()).count() as u64, is_asked.into())
 }
 
 #[test]

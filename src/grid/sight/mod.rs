@@ -23,7 +23,7 @@ choice! {
     }
 }
 
-/// How much of a cell is seen. More is greater.
+/// How much of a cell is seen. A more visible state compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Visibility {
     Obscured = 0,

@@ -23,13 +23,14 @@ pub fn scan(
     is_opaque: impl Fn(Cell) -> bool,
     see: &mut impl FnMut(i32, Cell, Visibility),
 ) {
-    // What the cells of the last two rings pass on, clockwise from the first axis.
+    // The visibility that each cell of the last two rings passes outward, clockwise from the first
+    // axis.
     let (mut older, mut last) = (Vec::new(), vec![Visible]);
     for ring in 1..=range.min(grid.width + grid.height) {
         let at = |passed: &[Visibility], back: i32, side: i32, along: i32| {
             passed[(side * (ring - back) + along) as usize % passed.len()]
         };
-        let places = (0..6).flat_map(|side| (0..ring).map(move |along| (side, along)));
+        let positions = (0..6).flat_map(|side| (0..ring).map(move |along| (side, along)));
         let pass_on = |(side, along): (i32, i32)| {
             let mut state =
                 blend(rules, at(&last, 1, side, (along - 1).max(0)), at(&last, 1, side, along));
@@ -41,7 +42,7 @@ pub fn scan(
             see(ring, cell, state);
             if is_opaque(cell) { Obscured } else { state }
         };
-        let passed: Vec<Visibility> = places.map(pass_on).collect();
+        let passed: Vec<Visibility> = positions.map(pass_on).collect();
         if passed.iter().all(|&state| state == Obscured) {
             return;
         }

@@ -9,12 +9,13 @@ use crate::grid::Cell;
 struct Slope(i32, i32);
 
 impl Slope {
-    /// Through the middle of the low edge of a cell.
+    /// The slope through the middle of a cell's low edge.
     fn at_edge(ahead: i32, sideways: i32) -> Self {
         Self(2 * sideways - 1, 2 * ahead)
     }
 
-    /// The cell that it crosses at some distance ahead; of two that it passes between, the higher.
+    /// The sideways offset of the cell that this slope crosses at a distance `ahead`. If it passes
+    /// between two cells, this is the higher offset.
     fn crosses(self, ahead: i32) -> i32 {
         (2 * ahead * self.0 + self.1).div_euclid(2 * self.1)
     }
@@ -37,7 +38,7 @@ pub fn scan(
     for (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
         let mut wedges = vec![(1, Slope(-1, 1), Slope(1, 1))];
         while let Some((ahead, low, high)) = wedges.pop() {
-            // Where the run of open cells that is being passed began.
+            // The slope at which the current run of open cells began.
             let mut opening = None;
             let first = low.crosses(ahead);
             for sideways in first..=-high.mirrored().crosses(ahead) {

@@ -6,7 +6,7 @@ use crate::{
     random::Stream,
 };
 
-/// `?` is partial and `x` obscured. The three are Generous, Strict and Tuned.
+/// `?` is partial and `x` obscured. The three pictures are Generous, Strict and Tuned.
 const PICTURES: &str = "
      . . . . . .             . . . . . .             . . . . . .
     . . . . . . .           . . . . . . .           . . . . . . ?
@@ -26,9 +26,9 @@ fn ring_sight_gives_the_three_pictures_on_both_layouts_and_both_parities() {
     {
         let glyphs = (-5..).zip(PICTURES.lines().skip(1)).flat_map(|(r, line)| {
             let columns = (-10 - 24 * picture..).zip(line.chars());
-            let own =
+            let in_picture =
                 columns.filter(|&(column, glyph)| (-10..=10).contains(&column) && glyph != ' ');
-            own.map(move |(column, glyph)| (Axial::new((column - r) / 2, r), glyph))
+            in_picture.map(move |(column, glyph)| (Axial::new((column - r) / 2, r), glyph))
         });
         for (kind, eye) in [GridKind::HexPointy, GridKind::HexFlat]
             .into_iter()
@@ -40,7 +40,10 @@ fn ring_sight_gives_the_three_pictures_on_both_layouts_and_both_parities() {
             let seen = grid.sight(eye, 5, rules, |cell| expected[&cell] == '#');
             assert_eq!(expected.len(), 91);
             for (cell, glyph) in expected.iter().filter(|(_, glyph)| !"#@".contains(**glyph)) {
-                let state = seen.iter().find(|(_, own, _)| own == cell).map(|&(.., state)| state);
+                let state = seen
+                    .iter()
+                    .find(|(_, seen_cell, _)| seen_cell == cell)
+                    .map(|&(.., state)| state);
                 let drawn =
                     state.map_or('x', |state| if state == Visibility::Visible { '.' } else { '?' });
                 assert_eq!(drawn, *glyph, "{rules:?}, {kind:?}, {cell}");

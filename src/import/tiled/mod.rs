@@ -14,9 +14,9 @@ use crate::{
     params::{Properties, Property},
 };
 
-/// The rest of a tile's number says how it is flipped.
+/// The bits of a tile's global id that are its number. The others say how it is flipped.
 const GID_BITS: u32 = 0x0fff_ffff;
-/// Of all layers together.
+/// The most cells that all layers together may have.
 const MOST_CELLS: u64 = 8 * 4096 * 4096;
 const MOST_SIDE_FILES: usize = 256;
 
@@ -53,17 +53,17 @@ pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
         &mut objects,
     );
 
-    let (origin, grid) = frame(&map, kind, &blocks)?;
+    let (origin, grid) = origin_and_grid(&map, kind, &blocks)?;
     let mut gids = Layer::zeroed(grid);
     for (LayerFile { name, x, y, width, height, data, .. }, compression) in blocks {
         let Some(data) = data else { continue };
         let numbers = data
             .gids(&compression, width as usize * height as usize)
             .map_err(|cause| format!("layer `{name}`: {cause}"))?;
-        for (place, gid) in (0..).zip(numbers).filter(|(_, gid)| gid & GID_BITS != 0) {
+        for (index, gid) in (0..).zip(numbers).filter(|(_, gid)| gid & GID_BITS != 0) {
             gids[Cell::new(
-                x - origin.x + place % width as i32,
-                y - origin.y + place / width as i32,
+                x - origin.x + index % width as i32,
+                y - origin.y + index / width as i32,
             )] = gid & GID_BITS;
         }
     }
@@ -115,7 +115,11 @@ fn gather(
 }
 
 /// The map's cell that becomes (0, 0), and the grid that holds every block.
-fn frame(map: &MapFile, kind: GridKind, blocks: &[Block]) -> Result<(Cell, Grid), String> {
+fn origin_and_grid(
+    map: &MapFile,
+    kind: GridKind,
+    blocks: &[Block],
+) -> Result<(Cell, Grid), String> {
     let span = |along: fn(&LayerFile) -> (i32, u32), whole: i64, is_staggered: bool| {
         let ends = || {
             blocks
@@ -124,7 +128,8 @@ fn frame(map: &MapFile, kind: GridKind, blocks: &[Block]) -> Result<(Cell, Grid)
                 .map(|(at, size)| (i64::from(at), i64::from(at) + i64::from(size)))
         };
         let first = ends().map(|(first, _)| first).min().unwrap_or(0);
-        // Our odd lines are the shifted ones, so a map where they would not be gains an empty line.
+        // Our hex grids shift the odd lines. If this map would shift the even ones, add an empty
+        // line before it.
         let first = first
             - if is_staggered { (first + i64::from(map.staggerindex == "even")) & 1 } else { 0 };
         (
@@ -219,12 +224,12 @@ fn entities(
             templates.insert(object.template.clone(), side_file(folder, &object.template)?);
         }
         if let Some(TemplateFile { object: template }) = templates.get(&object.template) {
-            let own = |own: &str, inherited: &str| {
-                if own.is_empty() { inherited.to_owned() } else { own.to_owned() }
+            let or_inherited = |value: &str, inherited: &str| {
+                if value.is_empty() { inherited.to_owned() } else { value.to_owned() }
             };
             (object.kind, object.name) = (
-                own(object.type_or_class(), template.type_or_class()),
-                own(&object.name, &template.name),
+                or_inherited(object.type_or_class(), template.type_or_class()),
+                or_inherited(&object.name, &template.name),
             );
             (object.width, object.height) =
                 (object.width.max(template.width), object.height.max(template.height));
@@ -238,10 +243,10 @@ fn entities(
             kept.push(object);
         }
     }
-    let places: BTreeMap<u64, EntityId> = kept
+    let entity_ids: BTreeMap<u64, EntityId> = kept
         .iter()
         .enumerate()
-        .map(|(place, object)| (object.id.into(), EntityId::new(place)))
+        .map(|(index, object)| (object.id.into(), EntityId::new(index)))
         .collect();
     let entity = |object: &ObjectFile| {
         let (mut opened_by, mut links) = (Vec::new(), Vec::new());
@@ -251,7 +256,7 @@ fn entities(
             } else {
                 &mut links
             };
-            list.extend(property.value.as_u64().and_then(|id| places.get(&id)));
+            list.extend(property.value.as_u64().and_then(|id| entity_ids.get(&id)));
         }
         let mut properties = object.plain_properties();
         properties.remove("element");
@@ -266,7 +271,7 @@ fn entities(
 }
 
 fn cell_of(map: &MapFile, object: &ObjectFile, grid: Grid, origin: Cell) -> Cell {
-    // A tile object hangs from its bottom left, and any other from its top left.
+    // A tile object's position is its bottom-left corner, and any other object's is its top-left.
     let middle = [
         object.x + object.width / 2.0,
         object.y + object.height / if object.gid.is_some() { -2.0 } else { 2.0 },

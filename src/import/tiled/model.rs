@@ -94,7 +94,7 @@ pub struct PropertyFile {
 }
 
 impl Data {
-    /// Exactly `count` tile numbers. No more than that is ever unpacked.
+    /// Decodes exactly `count` tile numbers, or fails. Decompression stops just past that many.
     pub fn gids(self, compression: &str, count: usize) -> Result<Vec<u32>, String> {
         let gids = match self {
             Self::Numbers(gids) => gids,
@@ -141,7 +141,8 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_value(converted(document.root_element())?).map_err(|cause| cause.to_string())
 }
 
-/// Comments, character data and quoted values may hold what looks like the end of an element.
+/// How deeply the XML elements nest. It skips comments, character data and quoted values, which may
+/// contain what looks like the end of an element.
 fn deepest_nesting(mut xml: &str) -> usize {
     fn after<'a>(end: &str, text: &'a str) -> &'a str {
         text.split_once(end).map_or("", |(_, rest)| rest)
@@ -149,9 +150,9 @@ fn deepest_nesting(mut xml: &str) -> usize {
 
     let (mut depth, mut deepest) = (0_usize, 0);
     while let Some((_, tag)) = xml.split_once('<') {
-        let mut asides = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter();
+        let mut non_elements = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter();
         if let Some(rest) =
-            asides.find_map(|(start, end)| Some(after(end, tag.strip_prefix(start)?)))
+            non_elements.find_map(|(start, end)| Some(after(end, tag.strip_prefix(start)?)))
         {
             xml = rest;
             continue;

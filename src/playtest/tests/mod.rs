@@ -30,7 +30,7 @@ fn game(settings: &str, map: &str) -> Game {
     let (mut drawn, mut entities) =
         (crate::params::Rows(rows(map).split(' ').map(String::from).collect()), String::new());
     for (x, y, glyph) in Vec::from_iter(drawn.glyphs()) {
-        if let Some((_, what)) = things.iter().find(|&&(own, _)| own == glyph) {
+        if let Some((_, what)) = things.iter().find(|&&(symbol, _)| symbol == glyph) {
             entities += &format!("(what: {what:?}, at: ({x}, {y})),");
             drawn.set(x, y, '.', '.');
         }
@@ -86,7 +86,7 @@ impl Game {
         if let Life::Body(body) = &mut self.hero.life { body } else { panic!("this is deck mode") }
     }
 
-    /// The cards in the hand, the discards and those lost.
+    /// The number of cards in the hand, in the discards and lost.
     fn piles(&self) -> [usize; 3] {
         let Life::Cards(piles) = &self.hero.life else { panic!("this is health mode") };
         [&piles.hand, &piles.discards, &piles.lost].map(Vec::len)

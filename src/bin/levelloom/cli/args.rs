@@ -155,7 +155,8 @@ impl Arguments {
         Self::misspelt_command().map_or_else(|| Ok(Self::parse()), Err)
     }
 
-    /// clap would take a misspelt command for a project, and then blame what follows it.
+    /// An error if the first argument looks like a misspelt command. clap would take it for a
+    /// project, and then blame what follows it.
     fn misspelt_command() -> Option<Error> {
         let word = env::args_os().nth(1)?.into_string().ok()?;
         let program = Self::command();

@@ -14,7 +14,8 @@ use super::{Failure, tell};
 /// How often progress is written where there is no terminal to draw a bar on.
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
-/// `collect` gets the results in the seeds' order, and the bar, to step aside for what it prints.
+/// Runs `work` for each seed in parallel. `collect` gets the results in the seeds' order, and the
+/// progress bar, so that it can suspend the bar while it prints.
 pub fn run<T: Send>(
     seeds: Range<u64>,
     jobs: Option<u16>,

@@ -17,21 +17,21 @@ use levelloom::{
 
 use super::{Failure, args::Generate, batch, report, tell};
 
-struct Job<'a> {
+struct GenerateJob<'a> {
     request: &'a Generate,
     project: Project,
-    /// The place in the stack of `--until`.
+    /// The index in the stack of the pass that `--until` names.
     until: Option<usize>,
     options: Options,
-    /// Whether frames are needed.
-    records: bool,
+    /// Whether to record frames, for `--frame` or for an animation.
+    needs_frames: bool,
 }
 
-/// What one seed has to say: its map if no file took it, and its warnings.
-type Said = (Option<String>, Vec<String>);
+/// What to print for one seed: its map as text if no output file was given, and its warnings.
+type SeedOutput = (Option<String>, Vec<String>);
 
 pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
-    let job = Job::new(request)?;
+    let job = GenerateJob::new(request)?;
     let Some(seeds) = request.seeds.clone() else {
         let (text, warnings) = job.generate(job.project.seed)?;
         warnings.iter().for_each(|warning| tell("warning", warning));
@@ -71,17 +71,17 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
     Ok(())
 }
 
-impl<'a> Job<'a> {
-    /// Refuses what is bound to fail before any file is written.
+impl<'a> GenerateJob<'a> {
+    /// Checks the request, so that one that is bound to fail is refused before any file is written.
     fn new(request: &'a Generate) -> Result<Self, Error> {
         let project = request.recipe.project()?;
         let ids = || project.passes.iter().map(|node| node.id.as_str());
-        let place_of = |id: &String| {
+        let index_of = |id: &String| {
             let unknown =
                 || Error::invalid(format!("--until: {}", words::unknown("pass id", id, ids())));
-            ids().position(|own| own == id).ok_or_else(unknown)
+            ids().position(|known| known == id).ok_or_else(unknown)
         };
-        let until = request.until.as_ref().map(place_of).transpose()?;
+        let until = request.until.as_ref().map(index_of).transpose()?;
         let mut overlays = Overlays::from_iter(request.overlay.iter().copied());
         if let Some(name) = &request.field {
             let scope = project.scope_before(project.passes.len());
@@ -97,7 +97,7 @@ impl<'a> Job<'a> {
         let options =
             Options { cell_size: request.cell_size, overlays, frames: request.gif_frames };
         let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
-        let (mut has_picture, mut records) = (false, request.frame.is_some());
+        let (mut has_picture, mut needs_frames) = (false, request.frame.is_some());
         for path in &request.output {
             let target = with_seed(path, seeds.start);
             refuse_shared_name(path, seeds.end - seeds.start)?;
@@ -109,7 +109,7 @@ impl<'a> Job<'a> {
                 ));
             }
             has_picture |= format.is_picture();
-            records |= format.is_animation();
+            needs_frames |= format.is_animation();
         }
         if !has_picture && (request.cell_size.is_some() || options.overlays != Overlays::default())
         {
@@ -118,10 +118,10 @@ impl<'a> Job<'a> {
                 "--overlay, --field and --cell-size apply only to a picture: add -o level.png",
             );
         }
-        Ok(Self { request, project, until, options, records })
+        Ok(Self { request, project, until, options, needs_frames })
     }
 
-    fn generate(&self, seed: u64) -> Result<Said, Error> {
+    fn generate(&self, seed: u64) -> Result<SeedOutput, Error> {
         let level = self.level(seed)?;
         level.export_all(
             &self.request.output,
@@ -134,7 +134,8 @@ impl<'a> Job<'a> {
 
     fn level(&self, seed: u64) -> Result<Level, Error> {
         let frame = self.request.frame;
-        let mut generator = if self.records { Generator::recording() } else { Generator::plain() };
+        let mut generator =
+            if self.needs_frames { Generator::recording() } else { Generator::plain() };
         let outcome = generator.run(&Project { seed, ..self.project.clone() });
         outcome.accept()?;
         let whole = outcome.level();

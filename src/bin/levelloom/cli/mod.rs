@@ -126,7 +126,7 @@ fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
             writeln!(output, "{frame}\t{}\t{}", stage.node.id, stage.track.note(local).caption)
         })
     });
-    // The verdict comes first, or a closed pipe would pass for success.
+    // Report a failed level before an output error, since a closed pipe counts as success.
     outcome.accept()?;
     outcome.level().warnings.iter().for_each(|warning| tell("warning", warning));
     Ok(listed?)

@@ -13,7 +13,8 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
     let project = request.recipe.project()?;
     let survey = Survey::of(&project, request.bot);
     let begin = |path: &std::path::PathBuf| {
-        // The survey's own copy may have left out the attack file.
+        // Check against the full project, since the survey's copy may have left out the attack
+        // file.
         project.refuse_to_overwrite(Some(&request.recipe.project), path)?;
         Report::begin(path, &survey)
     };
@@ -29,7 +30,7 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
         },
     )?;
     reports.into_iter().try_for_each(|report| report.finish(&tally))?;
-    // The verdict comes first, or a closed pipe would pass for success.
+    // Report failed seeds before an output error, since a closed pipe counts as success.
     let printed = summary(&survey.project.name, &tally, output);
     if tally.failed > 0 {
         let cause = tally
