@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{Hint, Number, Slot, Value};
 
-/// The longest list that a project may hold, and the longest name.
+/// The most items in a list, and the most bytes in a text parameter.
 const MOST_ITEMS: usize = 4096;
 const LONGEST_TEXT: usize = 1024;
-/// The most glyphs in one set of rows, counted as if all were as long as the longest.
+/// The most glyphs in a `Rows` value, counted as if every row were as long as the longest.
 const MOST_GLYPHS: i64 = 1 << 21;
 
 /// One step from a value to a part of it.
@@ -17,7 +17,7 @@ pub enum Step {
     Item(usize),
 }
 
-/// Something wrong with a value, and the way to that value.
+/// Something wrong with a value, and the path to that value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub path: Vec<Step>,
@@ -31,12 +31,12 @@ impl Problem {
         Self { path: path.into(), message: message.into(), names_its_subject: false }
     }
 
-    /// Begins the message with what it is about, such as "table `loot`".
+    /// Prefixes the message with its subject, such as "table `loot`".
     pub fn about(self, subject: &str) -> Self {
         Self { message: format!("{subject}: {}", self.message), names_its_subject: true, ..self }
     }
 
-    /// The same problem as seen from further out.
+    /// Prefixes the path with `outer`, the path to the value that was checked.
     pub fn under(mut self, outer: &[Step]) -> Self {
         self.path.splice(0..0, outer.iter().copied());
         self
@@ -81,7 +81,8 @@ fn walk(
     }
 }
 
-/// The names of all variants that hold parameters, in anything that a value could contain.
+/// The names of all variants that have a payload, in anything that `value` could contain. It
+/// overwrites `value` as it explores.
 pub fn variants_with_parameters(value: &mut dyn Value) -> BTreeSet<&'static str> {
     let mut names = BTreeSet::new();
     visit(value, &mut |_, _, slot| match slot {
@@ -100,7 +101,7 @@ pub fn variants_with_parameters(value: &mut dyn Value) -> BTreeSet<&'static str>
     names
 }
 
-/// Every value that is out of its hard range, reversed or too long.
+/// Returns a problem for each value that is outside its hard range, reversed or too long.
 pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
     let mut problems = Vec::new();
     visit(value, &mut |path, hint, slot| {
@@ -109,7 +110,7 @@ pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
             Slot::Number(number) => outside(*number),
             Slot::Pair([a, b]) => outside(*a).or_else(|| outside(*b)),
             Slot::Range([a, b]) => outside(*a).or_else(|| outside(*b)).or_else(|| {
-                let (first, second) = (shown(*a), shown(*b));
+                let (first, second) = (format_number(*a), format_number(*b));
                 (a.get() > b.get()).then(|| {
                     format!("the range ({first}, {second}) is reversed; write ({second}, {first})")
                 })
@@ -144,10 +145,11 @@ fn out_of_range(number: &dyn Number, hint: Hint) -> Option<String> {
     } else {
         (least as f32..=most as f32).contains(&(number.get() as f32))
     };
-    (!inside)
-        .then(|| format!("{} is out of range: it must be from {least} to {most}", shown(number)))
+    (!inside).then(|| {
+        format!("{} is out of range: it must be from {least} to {most}", format_number(number))
+    })
 }
 
-fn shown(number: &dyn Number) -> String {
+fn format_number(number: &dyn Number) -> String {
     if number.is_whole() { number.get().to_string() } else { (number.get() as f32).to_string() }
 }

@@ -12,9 +12,9 @@ pub enum Names {
     Item,
     /// An enemy, an item or a prop.
     Thing,
-    /// Such a thing, or a kind of entity.
+    /// An enemy, an item, a prop, or a kind of entity such as `start`.
     Entity,
-    /// Such a thing, or something that draws one.
+    /// An enemy, an item, a prop, a table, or a built-in draw such as `any_enemy`.
     Content,
     Element,
     Metric,
@@ -49,9 +49,9 @@ pub enum Shown {
     BesidePrevious,
     /// As a grid to paint damage on.
     AsAttackPattern,
-    /// Only while its pass has a mistake. At other times the pass's own editor stands for it.
+    /// Only while its pass has a mistake. At other times the pass's custom editor replaces it.
     WithMistake,
-    /// Not at all, since its pass's own editor shows its mistakes too.
+    /// Not at all, since its pass's custom editor also shows its mistakes.
     Never,
 }
 
@@ -65,7 +65,7 @@ pub struct Hint {
     pub names: Option<Names>,
     /// Suggested values of a text parameter.
     pub presets: &'static [Preset],
-    /// What rows may hold besides the glyphs of tiles, and what each means.
+    /// The glyphs that rows may contain besides those of tiles, each with its meaning.
     pub glyphs: &'static [(char, &'static str)],
     /// Whether a text is the name by which others refer to a definition.
     pub is_identifier: bool,
@@ -82,17 +82,19 @@ pub struct Preset {
 }
 
 impl Hint {
+    /// Sets the hard range.
     pub fn within(mut self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
         self.hard = Some((least.into(), most.into()));
         self
     }
 
+    /// Sets the range that a slider covers.
     pub fn usually(mut self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
         self.usual = Some((least.into(), most.into()));
         self
     }
 
-    /// From 0 to 1.
+    /// Limits the value, and its slider, to the range from 0 to 1.
     pub fn share(self) -> Self {
         self.within(0, 1).usually(0, 1)
     }

@@ -9,7 +9,7 @@ use super::{Slot, Value};
 
 /// What a [`Linked`] parameter reads from its file.
 pub trait FileContents: Sized {
-    /// The error is a whole message for the designer, which names the file.
+    /// Reads the file. An error is a complete message for the designer, and names the file.
     fn read(path: &Path) -> Result<Self, String>;
 }
 
@@ -22,11 +22,11 @@ pub struct Linked<T> {
     pub path: String,
     /// The folder that the path was relative to at the last refresh.
     folder: PathBuf,
-    /// The path as it was when it was last read, and the file or why it could not be read.
+    /// The path at the last read, and the file's contents or the reason that the read failed.
     loaded: Option<(String, Result<Arc<T>, String>)>,
 }
 
-/// A [`Linked`] parameter, whatever its file holds.
+/// A [`Linked`] parameter with the type of its contents erased.
 pub trait Link {
     fn path_mut(&mut self) -> &mut String;
     /// The folder that the path was relative to at the last refresh.
@@ -88,7 +88,7 @@ impl<T> Clone for Linked<T> {
     }
 }
 
-/// Projects are compared on every frame, so contents that both sides share are not looked into.
+/// Projects are compared on every frame, so shared contents are compared by pointer first.
 impl<T: PartialEq> PartialEq for Linked<T> {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.file().ok(), other.file().ok());

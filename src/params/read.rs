@@ -11,7 +11,7 @@ use serde::{
 
 use super::{Choice, List, Number, NumberKind, Optional, Record, RecordForm, Slot, Value};
 
-/// Replaces the whole of `target`. After an error, it may be replaced in part.
+/// Deserializes into `target`, replacing all of it. After an error it may be partly replaced.
 pub fn value<'de, D: Deserializer<'de>>(target: &mut dyn Value, input: D) -> Result<(), D::Error> {
     SlotSeed(target.slot()).deserialize(input)
 }
@@ -88,7 +88,7 @@ impl<'de> Visitor<'de> for TupleVisitor<'_> {
 struct RangeVisitor<'a>([&'a mut dyn Number; 2]);
 
 impl RangeVisitor<'_> {
-    /// `is_whole` says that the number was written without a fraction.
+    /// Sets both ends to `end`. `is_whole` says that the number was written without a fraction.
     fn set_both<E: de::Error>(self, end: f64, is_whole: bool) -> Result<(), E> {
         let (fits, wanted) = match self.0[0].kind() {
             NumberKind::Unsigned => {
@@ -149,7 +149,7 @@ impl<'de> Visitor<'de> for StructVisitor<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        // Each field is taken out as it is read, which shows one that is given twice.
+        // Each field is taken out as it is read, so that a duplicate is detected.
         let mut unread = Vec::from_iter(self.record.declared_fields().into_iter().map(Some));
         while let Some(index) = entries.next_key_seed(Identifier::Field(self.field_names))? {
             let twice = || de::Error::duplicate_field(self.field_names[index]);
@@ -188,7 +188,7 @@ impl<'de> Visitor<'de> for ChoiceVisitor<'_> {
     }
 }
 
-/// Reads one of these names, and gives its index.
+/// Reads a field or variant name, and returns its index in the given list.
 #[derive(Clone, Copy)]
 enum Identifier {
     Field(&'static [&'static str]),
@@ -242,7 +242,7 @@ impl<'de> Visitor<'de> for ListVisitor<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         self.0.clear();
-        // An item must exist before it can be read into, so the last one that is added is spare.
+        // An item must exist before it can be read into, so one too many is added and then removed.
         let mut count = 0;
         while items.next_element_seed(SlotSeed(self.0.push_default().slot()))?.is_some() {
             count += 1;

@@ -14,19 +14,19 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
     options().from_str(text)
 }
 
-/// The value on one line.
+/// Serializes a value as one line of RON.
 pub fn write<T: Serialize + ?Sized>(value: &T) -> String {
     let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
     options().to_string_pretty(value, one_line).expect("declared types are all valid RON")
 }
 
 impl dyn Value + '_ {
-    /// The value on one line.
+    /// Serializes the value as one line of RON.
     pub fn to_ron(&mut self) -> String {
         write(&SlotWriter::of(self))
     }
 
-    /// Replaces the value. After an error, it may be replaced in part.
+    /// Replaces the value with one parsed from RON. After an error it may be partly replaced.
     pub fn read_ron(&mut self, text: &str) -> Result<(), SpannedError> {
         options().from_str_seed(text, SlotSeed(self.slot()))
     }
@@ -37,7 +37,7 @@ pub fn is_unknown_name(error: &ron::Error) -> bool {
     matches!(error, ron::Error::NoSuchStructField { .. } | ron::Error::NoSuchEnumVariant { .. })
 }
 
-/// A reading error in a designer's words, without its position.
+/// Describes a parse error in a designer's words, without its position.
 pub fn explain(error: &ron::Error) -> String {
     use ron::Error;
     match error {

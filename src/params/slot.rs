@@ -6,11 +6,12 @@ use super::{Colour, Glyph, Hint, Link, Properties, Rows, Span};
 pub enum Slot<'a> {
     Flag(&'a mut bool),
     Number(&'a mut dyn Number),
-    /// Any `u64`, which no slider can hold. Its owner edits it.
+    /// Any `u64`, such as the project's seed. No slider can cover that range, so the generic form
+    /// has no control for it.
     Seed(&'a mut u64),
-    /// Least and most.
+    /// The minimum and the maximum of a range.
     Range([&'a mut dyn Number; 2]),
-    /// Across and down.
+    /// A horizontal and a vertical number, such as a size or a position.
     Pair([&'a mut dyn Number; 2]),
     Text(&'a mut String),
     File(&'a mut dyn Link),
@@ -52,7 +53,7 @@ pub trait About {
 /// How a record is written.
 #[derive(Clone, Copy)]
 pub enum RecordForm {
-    /// With field names. This holds the record's name and those of its fields.
+    /// With field names. The payload is the record's name and the names of its fields.
     Struct(&'static str, &'static [&'static str]),
     /// By position.
     Tuple,
@@ -63,7 +64,7 @@ pub trait Record {
     fn declared_fields(&mut self) -> Vec<Field<'_>>;
     /// Gives every field its default.
     fn reset(&mut self);
-    /// For each field, whether a saved file holds it.
+    /// For each field, whether it is written when the record is saved.
     fn saved_fields(&self) -> Vec<bool>;
 }
 

@@ -18,7 +18,7 @@ impl<T: PartialOrd> Span<T> {
         self.0 <= value && value <= self.1
     }
 
-    /// The least that holds both.
+    /// The smallest range that contains both ranges.
     pub fn joined(self, other: Self) -> Self {
         Self(
             if other.0 < self.0 { other.0 } else { self.0 },
@@ -61,7 +61,8 @@ impl Rows {
         (width as i32, self.0.len() as i32)
     }
 
-    /// What each glyph stands for, row by row, if the rows are of one length and all are known.
+    /// Maps each glyph through `meaning`, in reading order. Fails if the rows differ in length or a
+    /// glyph is unknown.
     pub fn read<T>(
         &self,
         meaning: impl Fn(char) -> Option<T>,
@@ -118,7 +119,7 @@ impl Colour {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
-    /// This colour moved `share` of the way to another.
+    /// Interpolates between this colour, at a `share` of 0, and `other`, at 1.
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
@@ -152,10 +153,10 @@ impl<'de> Deserialize<'de> for Colour {
     }
 }
 
-/// Free values that a designer hands on to the game, by name.
+/// Custom values, by name, that a designer passes on to the game.
 pub type Properties = BTreeMap<String, Property>;
 
-/// A free value on a tile or an entity.
+/// A custom value on a tile or an entity.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]

@@ -1,18 +1,18 @@
 //! Small pieces of English for labels and messages.
 
-/// `LockAndKey` or `key_detour` as "Lock and key" or "Key detour".
+/// Turns `LockAndKey` into "Lock and key", and `key_detour` into "Key detour".
 pub fn title(name: &str) -> String {
     let words = spaced(&snake(name));
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// `data_haven` as "data haven".
+/// Turns `data_haven` into "data haven".
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
 }
 
-/// `LockAndKey` as `lock_and_key`.
+/// Turns `LockAndKey` into `lock_and_key`.
 pub fn snake(name: &str) -> String {
     let mut snake = String::new();
     let mut after_lowercase = false;
@@ -26,7 +26,7 @@ pub fn snake(name: &str) -> String {
     snake
 }
 
-/// "1 lock", "2 locks", "3 enemies".
+/// A count with its noun in the singular or plural: "1 lock", "2 locks", "3 enemies".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     match count.try_into().unwrap_or_default() {
         1 => format!("1 {noun}"),
@@ -44,7 +44,7 @@ pub fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// Says that `found` is not a known `noun`, and names the nearest one that is.
+/// A message that `found` is not a known `noun`, which suggests the most similar known name.
 pub fn unknown<'a>(noun: &str, found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LONGEST_NAME: usize = 60;
     let found: String = found.chars().take(LONGEST_NAME).collect();

@@ -9,7 +9,7 @@ use serde::{
 
 use super::{NumberKind, RecordForm, Slot, Value};
 
-/// The value is not changed. It is borrowed mutably only because a [`Slot`] is.
+/// Serializes `value` without changing it. The borrow is mutable only because a [`Slot`] needs one.
 pub fn value<S: Serializer>(value: &mut dyn Value, serializer: S) -> Result<S::Ok, S::Error> {
     SlotWriter::of(value).serialize(serializer)
 }

@@ -49,7 +49,7 @@ impl Enemy {
             ..Self::default()
         };
         let (explodes, rams, eggs) = Default::default();
-        let store = |prizes, enemy| Self {
+        let cache = |prizes, enemy| Self {
             weight: 0.0,
             traits: vec![Trait::Cache(Cache { prizes })],
             ..enemy
@@ -72,8 +72,8 @@ impl Enemy {
                 traits: vec![Trait::Rams(rams), Trait::Eggs(eggs)],
                 ..enemy("rammer", [12, 3, 1, 4], Icon::Horns, 0xb990ff)
             },
-            store(2, enemy("server", [12, 0, 0, 4], Icon::Rack, 0x4fe0ff)),
-            store(5, enemy("data_haven", [24, 0, 0, 8], Icon::Star, 0xffe14d)),
+            cache(2, enemy("server", [12, 0, 0, 4], Icon::Rack, 0x4fe0ff)),
+            cache(5, enemy("data_haven", [24, 0, 0, 8], Icon::Star, 0xffe14d)),
         ]
     }
 
@@ -135,7 +135,8 @@ pub struct Library<'a> {
 }
 
 impl Library<'_> {
-    /// The enemy, item or prop of a name that the project's check has accepted.
+    /// Creates the enemy, item or prop with this name. Panics on an unknown name, which the
+    /// project's check rules out.
     pub fn entity(&self, name: &str, cell: Cell) -> Entity {
         self.find(name, cell).expect("names are checked before a pass runs")
     }

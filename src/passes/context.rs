@@ -3,7 +3,7 @@
 use super::Library;
 use crate::{grid::Cell, level::Recorder, random::Stream};
 
-/// Why a pass cannot go on: its shortfall. What it has done so far stays.
+/// The reason that a pass could not finish its work. The changes that it has already made are kept.
 #[derive(Debug)]
 pub struct Shortfall(pub String);
 

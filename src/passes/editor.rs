@@ -10,7 +10,7 @@ pub enum Editor<'a> {
     TileMapping(&'a mut Import),
     /// The definition of the Map Element with this name.
     ElementDefinition(&'a mut String),
-    /// The brushes, on the map.
+    /// Brushes that paint directly on the map.
     MapPainting,
     /// The Templates tab.
     Templates,

@@ -17,7 +17,7 @@ params! {
     }
 }
 
-/// Whether a cell is within the range. Without one, every cell is.
+/// Returns a test of whether a cell's value is within the range. With no limit, every cell passes.
 pub fn admits<'a>(
     limit: &'a Option<FieldRange>,
     map: &'a Map,

@@ -40,7 +40,7 @@ choice! {
 }
 
 impl Mask {
-    /// Its cells as the level stands before the pass, unless there are none.
+    /// The mask's cells on the map as it is before the pass. An empty mask is a shortfall.
     pub fn cells(&self, map: &Map) -> Result<Layer<bool>, Shortfall> {
         let cells = match self {
             Self::Rect(Rect { at, size, outside }) => {

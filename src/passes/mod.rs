@@ -43,55 +43,57 @@ pub struct LevelScale {
 
 /// A step of generation. It sees no UI, opens no file, and draws only from its own stream.
 pub trait Pass {
-    /// Its settings in a few words.
+    /// The pass's settings in a few words.
     fn summary(&self) -> String;
 
-    /// Says what it needs from earlier passes and gives to later ones, and reports faults that
-    /// the declarations cannot see.
+    /// Declares what the pass needs from earlier passes and gives to later ones, and reports faults
+    /// that the parameter declarations cannot express.
     fn check(&self, scope: &mut Scope);
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall>;
 
-    /// The field that it writes, which the workbench shows in place of the tiles.
+    /// The field that the pass writes, which the workbench shows in place of the tiles.
     fn field(&self) -> Option<&str> {
         None
     }
 
-    /// The tags that it gives to rooms whatever its parameters, which a Map Element may ask for.
+    /// The tags that the pass gives to rooms whatever its parameters. A Map Element may ask for
+    /// them.
     fn fixed_tags(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// A tile that it needs and that the project's own tiles lack. The level then gets it too.
+    /// A tile that the pass needs and the project lacks. It is added to the level's tile set.
     fn missing_tile(&self, _project_tiles: &[Tile]) -> Option<Tile> {
         None
     }
 
-    /// An upper estimate of the entities that it adds, for the memory budget. A few hundred do not
-    /// matter.
+    /// An upper estimate of how many entities the pass adds, for the memory budget. A pass that
+    /// adds only a few hundred may return 0.
     fn most_entities(&self, _level: LevelScale) -> u64 {
         0
     }
 
-    /// The bytes that it needs for each cell while it runs, if that is more than most passes need.
+    /// The bytes per cell that the pass needs while it runs, if that is more than most passes need.
     fn working_bytes(&self) -> u64 {
         0
     }
 
-    /// What the workbench calls it, where its parameters give a better name than its kind does.
+    /// The pass's title in the workbench, if its parameters give a better one than its kind does.
     fn custom_title(&self) -> Option<String> {
         None
     }
 
-    /// Sets the parameters that the workbench adds it with, where the defaults would do nothing.
+    /// Sets the parameters of a pass that is newly added in the workbench, if its defaults would do
+    /// nothing.
     fn set_starting_values(&mut self) {}
 
-    /// The glyphs that its rows may hold besides those of tiles, and what each stands for.
+    /// The glyphs that the pass's rows may contain besides those of tiles, each with its meaning.
     fn glyphs(&self) -> Vec<(char, String)> {
         Vec::new()
     }
 
-    /// The editor that the workbench shows with its parameters.
+    /// The custom editor that the workbench shows with the pass's parameters.
     fn editor(&mut self) -> Option<Editor<'_>> {
         None
     }
@@ -197,12 +199,12 @@ impl AnyPass {
         self
     }
 
-    /// Its name in a project file, such as `LockAndKey`.
+    /// The pass's name in a project file, such as `LockAndKey`.
     pub fn name(&self) -> &'static str {
         self.variant().name
     }
 
-    /// Its name for a designer, such as "Lock and key".
+    /// The pass's name as a designer sees it, such as "Lock and key".
     pub fn title(&self) -> String {
         words::title(self.name())
     }

@@ -8,7 +8,8 @@ use crate::{
     params::{Names, Problem, Slot, Step, visit, words},
 };
 
-/// Begins the path of a problem with a pass's mask, which stands beside the pass and not in it.
+/// The first step in the path of a problem with a mask. A mask is stored beside its pass, not in
+/// it.
 pub const MASK: Step = Step::Field("only_in");
 
 /// Something that one pass leaves for later ones.
@@ -21,7 +22,7 @@ pub enum Prerequisite {
 }
 
 impl Prerequisite {
-    fn wanted(self) -> &'static str {
+    fn missing_message(self) -> &'static str {
         match self {
             Self::Floor => "there is no floor yet: put a pass such as Rooms or Fill above this one",
             Self::Start => "there is no start yet: put a StartAndExit pass above this one",
@@ -38,7 +39,7 @@ pub struct Scope<'a> {
     pub library: Library<'a>,
     given: Vec<Prerequisite>,
     fields: Vec<String>,
-    /// Those that the designer has had passes give to rooms.
+    /// The room tags that the designer has set in the parameters of the passes so far.
     pub tags: Vec<String>,
     problems: Vec<Problem>,
 }
@@ -49,7 +50,8 @@ impl<'a> Scope<'a> {
         Self { grid, tiles, library, given, fields, tags, problems }
     }
 
-    /// Checks the next pass of the stack, and adds what it gives.
+    /// Checks the next pass of the stack, records what it gives to later passes, and returns its
+    /// problems.
     pub fn admit(&mut self, pass: &AnyPass, mask: Option<&Mask>) -> Vec<Problem> {
         if let Some(Mask::Field(range)) = mask {
             let unknown = self.unknown(Names::Field, &range.field);
@@ -107,7 +109,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Says that a name is not known here, unless it is.
+    /// An error message if `name` is not known at this point of the stack.
     pub fn unknown(&self, names: Names, name: &str) -> Option<String> {
         let known = self.known(names);
         let noun = match names {
@@ -134,12 +136,12 @@ impl<'a> Scope<'a> {
         Some(words::unknown(noun, name, known))
     }
 
-    /// Reports the first of these that no earlier pass gives.
+    /// Reports a fault for the first of `prerequisites` that no earlier pass gives.
     pub fn needs(&mut self, prerequisites: &[Prerequisite]) {
         if let Some(missing) =
             prerequisites.iter().find(|prerequisite| !self.given.contains(prerequisite))
         {
-            self.fault([], missing.wanted());
+            self.fault([], missing.missing_message());
         }
     }
 
@@ -147,7 +149,7 @@ impl<'a> Scope<'a> {
         self.given.push(prerequisite);
     }
 
-    /// An empty tag is none.
+    /// Records that the pass gives rooms this tag. An empty tag is ignored.
     pub fn gives_tag(&mut self, tag: &str) {
         self.tags.extend((!tag.is_empty()).then(|| tag.into()));
     }

@@ -11,7 +11,7 @@ use crate::{
     random::Stream,
 };
 
-/// An all-wall map on every grid, and on square with both kinds of step.
+/// An all-wall map on each kind of grid, and one more square map with eight-way moves.
 pub fn blank_maps(size: (u32, u32)) -> impl Iterator<Item = Map> {
     let ways = GridKind::all().map(|kind| (kind, Moves::Four));
     ways.chain([(GridKind::Square, Moves::Eight)]).map(move |(kind, moves)| {
@@ -37,6 +37,7 @@ pub fn run_at_depth(passes: &str, map: &Map, seed: u64, depth: u32) -> (Map, Opt
     (cx.map.finish().0, shortfall)
 }
 
+/// Asserts that the passes turn the sketch `before` into `after`, with no shortfall.
 #[track_caller]
 pub fn check(passes: &str, before: &str, after: &str) {
     let (map, shortfall) = run(passes, &sketch(before), 0);

@@ -1,4 +1,5 @@
-//! Finds definitions, tables and props: the project's own, then shared files', then those built in.
+//! Looks up definitions, tables and props: first in the project, then in its shared files, and then
+//! among the built-in ones.
 
 use std::sync::LazyLock;
 
@@ -11,7 +12,8 @@ use crate::{
     random::Stream,
 };
 
-/// What a content may name besides things and tables. These follow the project's own lists.
+/// The names that a content may use besides those of things and tables. The `any_`, `hardest_` and
+/// `weakest_` ones choose from the project's enemies and items.
 const BUILT_IN_DRAWS: [&str; 6] =
     ["any_enemy", "hardest_enemy", "weakest_enemy", "any_item", "key", "lock"];
 
@@ -56,19 +58,20 @@ impl<'a> Library<'a> {
         self.tables.iter().chain(self.shared().flat_map(|file| &file.tables))
     }
 
-    /// The names that draw something without being a thing themselves.
+    /// The names of all tables and built-in draws, which [`Self::draw`] resolves to an entity.
     pub fn draws(self) -> impl Iterator<Item = &'a str> {
         self.all_tables().map(|table| table.name.as_str()).chain(BUILT_IN_DRAWS)
     }
 
-    /// An entity for a checked name, not yet given its cell; none if a table has nothing to draw.
+    /// Creates an entity for a name that has been checked. The caller sets its cell. Returns `None`
+    /// if there is nothing to draw from.
     pub fn draw(self, what: &str, rng: &mut Stream) -> Option<Entity> {
         let cell = Cell::default();
         if let Some(table) = self.all_tables().find(|table| table.name == what) {
             let entry = rng.weighted(&table.entries, |entry| entry.weight_at(self.depth))?;
             return Some(self.entity(&entry.name, cell));
         }
-        // Those that are placed only by name count only where there are no others.
+        // Enemies of weight 0 are placed only by name, unless every enemy has weight 0.
         let is_drawn = |enemy: &&Enemy| {
             enemy.weight > 0.0 || self.enemies.iter().all(|other| other.weight == 0.0)
         };
@@ -83,8 +86,8 @@ impl<'a> Library<'a> {
             }
             "weakest_enemy" => cheapest.map(|enemy| enemy.at(cell)),
             "any_enemy" => {
-                let dearest = cheapest?.cost + self.depth;
-                let odds = |enemy: &&Enemy| if enemy.cost <= dearest { enemy.weight } else { 0.0 };
+                let max_cost = cheapest?.cost + self.depth;
+                let odds = |enemy: &&Enemy| if enemy.cost <= max_cost { enemy.weight } else { 0.0 };
                 rng.weighted(&enemies, odds).or(cheapest).map(|enemy| enemy.at(cell))
             }
             name => Some(self.entity(name, cell)),

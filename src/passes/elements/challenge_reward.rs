@@ -48,7 +48,8 @@ impl Pass for ChallengeReward {
 }
 
 impl ChallengeReward {
-    /// Best is a fight that the player may decline, with nothing else at stake.
+    /// The element that this pass places. It prefers a fight that the player may skip, in a room
+    /// that holds nothing else.
     pub(super) fn definition(&self) -> Definition {
         let enemy =
             Content::new(self.enemy.as_deref().unwrap_or("hardest_enemy"), Placement::Centre);

@@ -15,10 +15,10 @@ use crate::{
     passes::{AnyPass, Scope},
 };
 
-/// The tags that any pass gives of its own accord, whether or not it is in the stack.
+/// The fixed tags of every kind of pass, whether or not that pass is in the stack.
 static FIXED_TAGS: LazyLock<Vec<&str>> =
     LazyLock::new(|| AnyPass::all().flat_map(|pass| pass.fixed_tags()).copied().collect());
-/// These keep the work of one instance small.
+/// These limits keep the work of placing one instance small.
 const MOST_ROLES: usize = 16;
 const MOST_CONTENTS: usize = 16;
 const MOST_CONSTRAINTS: usize = 32;
@@ -45,7 +45,7 @@ impl Table {
 }
 
 impl Definition {
-    /// Paths lead from the definition.
+    /// The mistakes in this definition, with paths relative to it.
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
         let element = format!("element `{}`", self.name);
         if !(1..=MOST_ROLES).contains(&self.roles.len()) {
@@ -76,18 +76,18 @@ impl Definition {
             problems.push(Problem::new([Field("name")], "another role has this name"));
         }
         for (key, list) in [("must", &role.must), ("prefer", &role.prefer)] {
-            for (place, constraint) in list.iter().enumerate() {
+            for (index, constraint) in list.iter().enumerate() {
                 let fault = self.constraint_fault(role, constraint, scope);
                 let fault =
-                    fault.or_else(|| self.contradiction(role, place).filter(|_| key == "must"));
+                    fault.or_else(|| self.contradiction(role, index).filter(|_| key == "must"));
                 problems
-                    .extend(fault.map(|message| Problem::new([Field(key), Item(place)], message)));
+                    .extend(fault.map(|message| Problem::new([Field(key), Item(index)], message)));
             }
         }
-        for (place, content) in role.contents.iter().enumerate() {
+        for (index, content) in role.contents.iter().enumerate() {
             let fault = self.content_fault(content, scope);
             problems.extend(fault.map(|(key, message)| {
-                Problem::new([Field("contents"), Item(place), Field(key)], message)
+                Problem::new([Field("contents"), Item(index), Field(key)], message)
             }));
         }
         problems
@@ -126,22 +126,24 @@ impl Definition {
         }
     }
 
-    /// What a role's constraint contradicts among those before it, or in the role that it names.
-    fn contradiction(&self, role: &Role, place: usize) -> Option<String> {
+    /// A message if `role.must[index]` contradicts an earlier constraint of the role, or a
+    /// constraint of the role that it names.
+    fn contradiction(&self, role: &Role, index: usize) -> Option<String> {
         use Constraint::{Before, Guards, Mandatory, OnlyThrough, Optional};
-        let own = role.must.get(place)?;
-        if let Some(earlier) = role.must[..place]
+        let constraint = role.must.get(index)?;
+        if let Some(earlier) = role.must[..index]
             .iter()
-            .find(|earlier| excludes(earlier, own) || excludes(own, earlier))
+            .find(|earlier| excludes(earlier, constraint) || excludes(constraint, earlier))
         {
             return Some(format!(
                 "a room cannot be both {} and {}",
                 earlier.describe(),
-                own.describe()
+                constraint.describe()
             ));
         }
-        let other = self.roles.iter().find(|other| Some(other.name.as_str()) == own.other())?;
-        let clash = other.must.iter().find(|theirs| match (own, theirs) {
+        let other =
+            self.roles.iter().find(|other| Some(other.name.as_str()) == constraint.other())?;
+        let clash = other.must.iter().find(|theirs| match (constraint, theirs) {
             (OnlyThrough(_), Optional) => role.must.contains(&Mandatory),
             (Guards(_), Mandatory) => role.must.contains(&Optional),
             (OnlyThrough(_), OnlyThrough(back))
@@ -149,7 +151,7 @@ impl Definition {
             | (Before(_), Guards(back)) => back.role == role.name,
             _ => false,
         })?;
-        Some(format!("it cannot be {} while that is {}", own.describe(), clash.describe()))
+        Some(format!("it cannot be {} while that is {}", constraint.describe(), clash.describe()))
     }
 
     fn content_fault(&self, content: &Content, scope: &Scope) -> Option<(&'static str, String)> {
@@ -205,9 +207,9 @@ impl Definition {
                 "what bars an entrance is no stamp and no key, and links to nothing".into(),
             ))
         } else {
-            let is_sure =
+            let has_opener =
                 openers.iter().any(|(_, opener)| opener.count.0 > 0 && !opener.what.is_empty());
-            (!is_sure).then(|| {
+            (!has_opener).then(|| {
                 (
                     "place",
                     format!(
@@ -220,7 +222,8 @@ impl Definition {
     }
 }
 
-/// What a constraint measures, with its least and its most.
+/// The quantity that a constraint limits, with its minimum and maximum. A quantity is a name and
+/// the role that it is measured from, which is empty if there is none.
 fn range(constraint: &Constraint) -> Option<((&'static str, &str), f64, f64)> {
     let whole =
         |what, Between { least, most }: &Between| ((what, ""), f64::from(*least), f64::from(*most));
@@ -246,6 +249,7 @@ fn range(constraint: &Constraint) -> Option<((&'static str, &str), f64, f64)> {
     })
 }
 
+/// Whether no room can meet both constraints. It is not symmetric, so callers try both orders.
 fn excludes(a: &Constraint, b: &Constraint) -> bool {
     use Constraint::{Before, Guards, OnlyThrough, Tagged, Untagged};
     match (a, b) {

@@ -20,15 +20,15 @@ pub fn commit(
     plan: &Plan,
 ) {
     if !plan.stamped.is_empty() || definition.roles.iter().any(|role| !role.tags.is_empty()) {
-        settle_regions(map, graph);
+        claim_regions(map, graph);
     }
     for (slot, &room) in matcher.slots.iter().zip(rooms) {
         let area = map.claim(graph.regions[room].centre);
-        slot.role
-            .tags
-            .iter()
-            .zip(area.into_iter().cycle())
-            .for_each(|(tag, area)| map.tag_area(area, tag));
+        if let Some(area) = area {
+            for tag in &slot.role.tags {
+                map.tag_area(area, tag);
+            }
+        }
     }
     for (&cell, &tile) in &plan.stamped {
         map.set_tile(cell, tile);
@@ -43,8 +43,9 @@ pub fn commit(
     plan.entities.iter().for_each(|(entity, _)| map.add_entity(entity.clone()));
 }
 
-/// Claims each region as it is, so that a tag reaches one room and a pillar splits no chamber.
-fn settle_regions(map: &mut Recorder, graph: &RoomGraph) {
+/// Claims each region as a separate area, so that a tag applies to only one room and a stamped
+/// pillar cannot split a chamber.
+fn claim_regions(map: &mut Recorder, graph: &RoomGraph) {
     let claims: Vec<_> = graph.regions.iter().map(|region| map.claim(region.centre)).collect();
     if !claims.contains(&None) && claims[..graph.room_ids().len()].is_sorted_by(|a, b| a < b) {
         return;
@@ -53,6 +54,8 @@ fn settle_regions(map: &mut Recorder, graph: &RoomGraph) {
         |region: &Region| map.add_area(Area { kind: region.kind, tags: region.tags.clone() });
     let areas: PerRegion<_> = graph.regions.iter().map(area).collect();
     for cell in map.grid.cells() {
-        graph.region_at(cell).inspect(|&id| map.set_claim(cell, areas[id]));
+        if let Some(id) = graph.region_at(cell) {
+            map.set_claim(cell, areas[id]);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What a role may ask of its room.
+//! The constraints that a role can put on its room.
 
 use super::room_facts::RoomFacts;
 use crate::{
@@ -123,7 +123,7 @@ impl Other {
 }
 
 impl Constraint {
-    /// The role that it relates a room to, if any.
+    /// The name of the other role that this constraint refers to, if any.
     pub fn other(&self) -> Option<&str> {
         match self {
             Self::NextTo(other)
@@ -136,7 +136,8 @@ impl Constraint {
         }
     }
 
-    /// Whether a room meets it. `other` is a room of the role that it names, if it names one.
+    /// Whether `room` meets the constraint. `other` is a room of the role that the constraint
+    /// names, and is ignored if it names none.
     pub fn holds(&self, facts: &RoomFacts, room: RegionId, other: RegionId) -> bool {
         let (rooms, region) = (&facts.rooms, &facts.rooms.regions[room]);
         match self {
@@ -172,7 +173,7 @@ impl Constraint {
         }
     }
 
-    /// Ends the sentence "A room must be …".
+    /// A phrase that completes the sentence "A room must be …".
     pub fn describe(&self) -> String {
         match self {
             Self::Unused => "unused".into(),

@@ -13,8 +13,8 @@ use crate::{
     passes::Cx,
 };
 
-/// Why a match was given up, and the slot and the room that are to blame.
-pub struct Setback {
+/// Why a match was rejected, with the index of the slot and the room that are to blame.
+pub struct Rejection {
     pub slot: usize,
     pub room: RegionId,
     pub cause: String,
@@ -26,10 +26,10 @@ pub fn placed(name: &str, rooms: &Match) -> String {
     format!("Place the {} in room{plural} {}", spaced(name), joined(rooms, ", "))
 }
 
-/// Why nothing was placed: the commonest setback, or else why no rooms matched.
-pub fn failure(matcher: &Matcher, setbacks: &[Setback]) -> String {
+/// Says why nothing was placed: the commonest cause of rejection, or else why no rooms matched.
+pub fn failure(matcher: &Matcher, rejections: &[Rejection]) -> String {
     let mut tally = BTreeMap::new();
-    for Setback { slot, cause, .. } in setbacks {
+    for Rejection { slot, cause, .. } in rejections {
         *tally.entry((&matcher.slots[*slot].role.name, cause)).or_insert(0) += 1;
     }
     match tally.into_iter().max_by_key(|&(_, count)| count) {
@@ -38,12 +38,14 @@ pub fn failure(matcher: &Matcher, setbacks: &[Setback]) -> String {
     }
 }
 
-/// Records a frame for each room of a match, which lights the rooms that would have done too.
+/// Records a frame for each room of a match, which highlights the other rooms that were eligible.
 pub fn show_choice(cx: &mut Cx, facts: &RoomFacts, matcher: &Matcher, rooms: &Match) {
     for (slot, &room) in rooms.iter().enumerate() {
         cx.map.frame(|_| {
-            let fitting =
-                facts.rooms.room_ids().filter(|&id| matcher.objection(slot, rooms, id).is_none());
+            let fitting = facts
+                .rooms
+                .room_ids()
+                .filter(|&id| matcher.unfit_reason(slot, rooms, id).is_none());
             let (fitting, role) = (Vec::from_iter(fitting), matcher.slots[slot].role);
             let is_barred =
                 role.contents.iter().any(|content| content.place == Placement::Entrance);
@@ -62,28 +64,28 @@ pub fn show_choice(cx: &mut Cx, facts: &RoomFacts, matcher: &Matcher, rooms: &Ma
     }
 }
 
-/// For each role, how each room stands, given the rooms of the roles before it.
+/// A report for each role of whether each room fits it, given the rooms chosen for earlier roles.
 pub fn reports(
     facts: &RoomFacts,
     matcher: &Matcher,
     rooms: &Match,
     is_placed: bool,
-    setbacks: &[Setback],
+    rejections: &[Rejection],
 ) -> Vec<RoleReport> {
     let name = |slot: usize| &matcher.slots[slot].role.name;
     let report = |slot: usize| {
         let fitness = |room: RegionId| {
             let is_chosen = is_placed
                 && (0..rooms.len()).any(|other| rooms[other] == room && name(other) == name(slot));
-            let setback = setbacks
+            let rejection = rejections
                 .iter()
-                .find(|setback| name(setback.slot) == name(slot) && setback.room == room);
+                .find(|rejection| name(rejection.slot) == name(slot) && rejection.room == room);
             match matcher
-                .objection(slot, rooms, room)
-                .or(setback.map(|setback| setback.cause.clone()))
+                .unfit_reason(slot, rooms, room)
+                .or(rejection.map(|rejection| rejection.cause.clone()))
             {
                 _ if is_chosen => Fitness::Chosen,
-                Some(objection) => Fitness::Unfit(objection),
+                Some(reason) => Fitness::Unfit(reason),
                 None => Fitness::Fit,
             }
         };

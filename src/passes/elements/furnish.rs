@@ -14,8 +14,8 @@ use crate::{
     random::Stream,
 };
 
-/// How many places are tried for one content, beyond one for each copy.
-const MOST_REFUSALS: usize = 300;
+/// How many cells are tried for one content, in addition to one for each copy.
+const MOST_EXTRA_TRIES: usize = 300;
 
 /// One instance of an element, before it is committed.
 #[derive(Clone, Default)]
@@ -66,7 +66,7 @@ impl<'a> Furnisher<'a, '_> {
         })
     }
 
-    /// Returns how many were placed.
+    /// Plans up to `wanted` copies of a content in a room, and returns how many fitted.
     fn place(
         &mut self,
         content: &'a Content,
@@ -74,32 +74,36 @@ impl<'a> Furnisher<'a, '_> {
         wanted: usize,
     ) -> Result<usize, String> {
         let (facts, grid) = (self.facts, self.facts.map.grid);
-        let mut spots = self.spots(room, content.place);
+        let mut candidates = self.candidate_cells(room, content.place);
         let (mut placed, first_angle) = (0, self.rng.unit());
         let middle = middle_of(facts, room);
         let radius = 0.3 * (facts.rooms.regions[room].size as f32).sqrt();
-        for _ in 0..wanted + MOST_REFUSALS {
+        for _ in 0..wanted + MOST_EXTRA_TRIES {
             if content.place == Placement::Ring {
                 let angle = (first_angle.round() / 2.0 + placed as f32) / wanted as f32
                     * std::f32::consts::TAU;
                 let target = middle + Point::at_angle(angle) * radius;
                 let away = |cell: Cell| (grid.centre(cell) - target).length();
                 let (nearest, last) = (
-                    (0..spots.len()).min_by(|&a, &b| away(spots[a]).total_cmp(&away(spots[b]))),
-                    spots.len(),
+                    (0..candidates.len())
+                        .min_by(|&a, &b| away(candidates[a]).total_cmp(&away(candidates[b]))),
+                    candidates.len(),
                 );
-                nearest.inspect(|&nearest| spots.swap(nearest, last - 1));
+                if let Some(nearest) = nearest {
+                    candidates.swap(nearest, last - 1);
+                }
             }
-            let Some(spot) = spots.pop().filter(|_| placed < wanted) else { break };
-            let mut group = vec![spot];
+            let Some(candidate) = candidates.pop().filter(|_| placed < wanted) else { break };
+            let mut group = vec![candidate];
             if content.place == Placement::Mirrored {
-                // A turned hex room has no upright axis, but it is the same after a half turn.
+                // A rotated hex room has no vertical mirror axis, but is the same after a half
+                // turn.
                 let flips: &[_] = if grid.is_hex() {
                     &[(-1.0, -1.0)]
                 } else {
                     &[(-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
                 };
-                let Point { x, y } = grid.centre(spot) - middle;
+                let Point { x, y } = grid.centre(candidate) - middle;
                 group.extend(
                     flips.iter().map(|&(fx, fy)| grid.cell_at(middle + Point::new(fx * x, fy * y))),
                 );
@@ -123,28 +127,28 @@ impl<'a> Furnisher<'a, '_> {
     }
 
     /// The cells of a room that suit a placement, best last.
-    fn spots(&mut self, room: RegionId, place: Placement) -> Vec<Cell> {
+    fn candidate_cells(&mut self, room: RegionId, place: Placement) -> Vec<Cell> {
         let (facts, map) = (self.facts, &self.facts.map);
-        let mut spots: Vec<Cell> =
+        let mut candidates: Vec<Cell> =
             facts.rooms.cells(room).filter(|&cell| self.can_stand(room, cell)).collect();
-        self.rng.shuffle(&mut spots);
+        self.rng.shuffle(&mut candidates);
         let solid = |cell: Cell, touch| {
             map.grid.around(cell, touch).filter(|&near| !map.is_walkable(near)).count()
         };
-        // From the side, the ground is no wall.
+        // In a side view, the solid cell underfoot does not count as a wall.
         let walls = |cell| solid(cell, Touch::Edges) - usize::from(map.is_side_view());
-        let hundredths = |a: Point, cell: Cell| {
+        let nearness = |a: Point, cell: Cell| {
             std::cmp::Reverse(((map.grid.centre(cell) - a).length() * 100.0) as u32)
         };
         match place {
             Placement::Centre => {
                 let middle = middle_of(facts, room);
-                spots.sort_by_cached_key(|&cell| hundredths(middle, cell));
+                candidates.sort_by_cached_key(|&cell| nearness(middle, cell));
             }
-            Placement::ByWall => spots.retain(|&cell| walls(cell) > 0),
+            Placement::ByWall => candidates.retain(|&cell| walls(cell) > 0),
             Placement::Corner => {
                 let least = if map.is_side_view() { 1 } else { map.grid.sides() / 2 };
-                spots.retain(|&cell| walls(cell) >= least);
+                candidates.retain(|&cell| walls(cell) >= least);
             }
             Placement::ByDoor => {
                 let way_in = facts
@@ -154,11 +158,11 @@ impl<'a> Furnisher<'a, '_> {
                 let door = way_in
                     .or_else(|| facts.rooms.cells(room).find(|&cell| facts.is_doorway(room, cell)));
                 let door = map.grid.centre(door.unwrap_or(facts.rooms.regions[room].centre));
-                spots.sort_by_cached_key(|&cell| hundredths(door, cell));
+                candidates.sort_by_cached_key(|&cell| nearness(door, cell));
             }
-            _ => spots.sort_by_cached_key(|&cell| solid(cell, Touch::Corners) == 0),
+            _ => candidates.sort_by_cached_key(|&cell| solid(cell, Touch::Corners) == 0),
         }
-        spots
+        candidates
     }
 
     fn is_vacant(&self, room: RegionId, cell: Cell) -> bool {
@@ -173,7 +177,7 @@ impl<'a> Furnisher<'a, '_> {
         self.is_vacant(room, cell) && self.facts.reach.has(cell) && self.facts.map.is_free(cell)
     }
 
-    /// Adds one copy of a content at a cell, if it fits there.
+    /// Adds one copy of a content to the plan if it fits at `at`, and returns whether it did.
     fn put(&mut self, content: &'a Content, room: RegionId, at: Cell) -> Result<bool, String> {
         let map = &self.facts.map;
         let (width, height) = content.stamp.size();
@@ -202,7 +206,7 @@ impl<'a> Furnisher<'a, '_> {
             .filter(|(_, tile)| !map.tiles.is_walkable(*tile))
             .map(|&(cell, _)| cell)
             .collect();
-        if !glyphs.iter().all(fits) || !self.leaves_a_way_round(room, &solids) {
+        if !glyphs.iter().all(fits) || !self.keeps_room_connected(room, &solids) {
             return Ok(false);
         }
         for &(cell, _) in glyphs.iter().filter(|&&(_, glyph)| glyph == ENTITY_GLYPH) {
@@ -216,7 +220,7 @@ impl<'a> Furnisher<'a, '_> {
 
     /// Whether new solid cells stand clear of doorways and of other stamps' solids, and the floor
     /// around them stays joined nearby. The room then stays in one piece.
-    fn leaves_a_way_round(&self, room: RegionId, solids: &[Cell]) -> bool {
+    fn keeps_room_connected(&self, room: RegionId, solids: &[Cell]) -> bool {
         let (facts, grid) = (self.facts, self.facts.map.grid);
         let Some(bounds) = Bounds::around(solids.iter().copied()) else { return true };
         let is_stamped_solid = |cell: &Cell| {
@@ -240,13 +244,17 @@ impl<'a> Furnisher<'a, '_> {
             let onward = grid
                 .neighbours(cell, Touch::Edges)
                 .filter(|next| window.contains(*next) && is_open(next));
-            open.extend(onward.filter(|&next| seen.insert(next)));
+            for next in onward {
+                if seen.insert(next) {
+                    open.push(next);
+                }
+            }
         }
         !seen.is_empty() && around().filter(is_open).all(|cell| seen.contains(&cell))
     }
 }
 
-/// The middle of the box around a room's cell centres.
+/// The centre of the bounding box of a room's cell centres.
 fn middle_of(facts: &RoomFacts, room: RegionId) -> Point {
     let points = facts.rooms.cells(room).map(|cell| facts.map.grid.centre(cell));
     let widen = |[min, max]: [Point; 2], at: Point| {

@@ -37,8 +37,8 @@ impl Pass for LockAndKey {
 }
 
 impl LockAndKey {
-    /// Each lock aims at its own stretch of the way, and its key at the zone just before it, so
-    /// that one key leads to the next.
+    /// The element for lock `number` out of `of`. Each lock prefers a different stretch of the way
+    /// to the exit, and its key prefers the zone just before it, so that one key leads to the next.
     pub(super) fn definition(&self, number: u32, of: u32) -> Definition {
         let share = |number: u32| 0.2 + 0.8 * number as f32 / of as f32;
         let locked = Role {

@@ -1,4 +1,4 @@
-//! Finds rooms for an element's roles, by backtracking within a bound.
+//! Finds rooms for an element's roles, by a bounded backtracking search.
 
 use std::collections::BTreeMap;
 
@@ -9,32 +9,34 @@ use super::{
 };
 use crate::{level::RegionId, params::words::counted, progress::checkpoint, random::Stream};
 
-/// The bounds of the search for one instance: rooms weighed, and searches of the whole level.
+/// The limits on the search for one instance: candidate rooms tested, and whole-level searches.
 const MOST_STEPS: usize = 200_000;
 const MOST_SEARCHES: u32 = 200;
-/// Matches are compared in batches: this many rooms for the first role, with a few matches each.
-const OPENINGS_A_BATCH: usize = 8;
-const MATCHES_AN_OPENING: usize = 3;
+/// Matches are ranked in batches. A batch has this many rooms for the first slot, with a few
+/// matches for each.
+const FIRST_ROOMS_PER_BATCH: usize = 8;
+const MATCHES_PER_FIRST_ROOM: usize = 3;
 
-/// A room for each slot, or for the first few.
+/// The room chosen for each slot. A partial match covers only the first few slots.
 pub type Match = Vec<RegionId>;
 
-/// One room's worth of a role.
-pub struct Slot<'a> {
+/// One room to be found for a role. A role that takes several rooms has a slot for each.
+pub struct RoleSlot<'a> {
     pub role: &'a Role,
-    /// The rooms that meet its constraints on one room, each with a random tie-breaker.
+    /// The rooms that meet the role's single-room constraints, each with a random tie-breaker.
     candidates: Vec<(RegionId, f32)>,
 }
 
 pub struct Matcher<'a> {
     facts: &'a RoomFacts,
-    pub slots: Vec<Slot<'a>>,
+    pub slots: Vec<RoleSlot<'a>>,
     /// The rooms that are still to be tried for the first slot, best last.
-    openings: Vec<(f32, RegionId)>,
+    first_rooms: Vec<(f32, RegionId)>,
     steps: usize,
     /// The longest partial match so far.
     pub deepest: Match,
-    /// How many rooms each relation has ruled out, by slot and place in its role's list.
+    /// How many rooms each constraint between roles has ruled out, keyed by the slot's index and
+    /// the constraint's index in `must`.
     ruled_out: BTreeMap<(usize, usize), usize>,
 }
 
@@ -44,33 +46,35 @@ impl<'a> Matcher<'a> {
         for role in &definition.roles {
             let fits = |&room: &RegionId| {
                 checkpoint();
-                facts.is_reached[room] && unmet_alone(role, facts, room).next().is_none()
+                facts.is_reached[room]
+                    && unmet_single_room_constraints(role, facts, room).next().is_none()
             };
             let rooms: Vec<RegionId> = facts.rooms.room_ids().filter(fits).collect();
             for _ in 0..rng.count(role.rooms) {
-                slots.push(Slot {
+                slots.push(RoleSlot {
                     role,
                     candidates: rooms.iter().map(|&room| (room, rng.unit())).collect(),
                 });
             }
         }
-        let (openings, deepest, ruled_out) = Default::default();
-        let mut matcher = Self { facts, slots, openings, steps: 0, deepest, ruled_out };
+        let (first_rooms, deepest, ruled_out) = Default::default();
+        let mut matcher = Self { facts, slots, first_rooms, steps: 0, deepest, ruled_out };
         if matcher.slots.iter().all(|slot| !slot.candidates.is_empty()) {
-            matcher.openings = matcher.ranked(&[]);
+            matcher.first_rooms = matcher.ranked(&[]);
         }
         matcher
     }
 
-    /// The next few matches, best first; none once there are no more, or the bound is reached.
+    /// The next few matches, best first. The list is empty when there are no more, or the search
+    /// has reached its limit.
     pub fn next_batch(&mut self) -> Vec<Match> {
-        let (mut found, mut openings) = (Vec::new(), 0);
-        while openings < OPENINGS_A_BATCH
-            && let Some((score, room)) = self.openings.pop()
+        let (mut found, mut matched_first_rooms) = (Vec::new(), 0);
+        while matched_first_rooms < FIRST_ROOMS_PER_BATCH
+            && let Some((score, room)) = self.first_rooms.pop()
         {
             let known = found.len();
-            self.extend(&mut vec![room], score, known + MATCHES_AN_OPENING, &mut found);
-            openings += usize::from(found.len() > known);
+            self.extend(&mut vec![room], score, known + MATCHES_PER_FIRST_ROOM, &mut found);
+            matched_first_rooms += usize::from(found.len() > known);
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         found.into_iter().map(|(_, rooms)| rooms).collect()
@@ -108,7 +112,7 @@ impl<'a> Matcher<'a> {
     /// The rooms that can fill the next slot, each with its score, best last.
     fn ranked(&mut self, earlier: &[RegionId]) -> Vec<(f32, RegionId)> {
         let (slot, mut ranked) = (earlier.len(), Vec::new());
-        for &(room, luck) in
+        for &(room, tie_breaker) in
             self.slots[slot].candidates.iter().filter(|(room, _)| !earlier.contains(room))
         {
             checkpoint();
@@ -118,27 +122,27 @@ impl<'a> Matcher<'a> {
             self.steps += usize::from(slot > 0);
             let broken =
                 self.relations(earlier, room, |role| &role.must).find(|(.., holds)| !holds);
-            if let Some((owner, place, _)) = broken {
-                *self.ruled_out.entry((owner, place)).or_default() += 1;
+            if let Some((owner, index, _)) = broken {
+                *self.ruled_out.entry((owner, index)).or_default() += 1;
                 continue;
             }
-            let wishes = self.slots[slot].role.prefer.iter().enumerate();
-            let alone = wishes.filter(|(_, wish)| wish.other().is_none());
-            let alone =
-                alone.map(|(place, wish)| (slot, place, wish.holds(self.facts, room, room)));
+            let preferences = self.slots[slot].role.prefer.iter().enumerate();
+            let alone = preferences.filter(|(_, preference)| preference.other().is_none());
+            let alone = alone
+                .map(|(index, preference)| (slot, index, preference.holds(self.facts, room, room)));
             let met = alone
                 .chain(self.relations(earlier, room, |role| &role.prefer))
                 .filter(|&(.., holds)| holds);
             let score: usize =
-                met.map(|(owner, place, _)| self.slots[owner].role.prefer.len() - place).sum();
-            ranked.push((score as f32 + luck, room));
+                met.map(|(owner, index, _)| self.slots[owner].role.prefer.len() - index).sum();
+            ranked.push((score as f32 + tie_breaker, room));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         ranked
     }
 
-    /// Each relation, in either direction, between a room for the next slot and the earlier rooms:
-    /// the slot that states it, its place in that role's list, and whether it holds.
+    /// Tests each constraint, in either direction, between `room` in the next slot and the earlier
+    /// rooms. Yields the slot that states it, its index in `list`, and whether it holds.
     fn relations(
         &self,
         earlier: &[RegionId],
@@ -148,33 +152,34 @@ impl<'a> Matcher<'a> {
         let new = (earlier.len(), room);
         let pairs =
             earlier.iter().copied().enumerate().flat_map(move |old| [(new, old), (old, new)]);
-        pairs.flat_map(move |((owner, own_room), (other, other_room))| {
+        pairs.flat_map(move |((owner, owner_room), (other, other_room))| {
             let name = self.slots[other].role.name.as_str();
             let stated = list(self.slots[owner].role).iter().enumerate();
             let stated = stated.filter(move |(_, constraint)| constraint.other() == Some(name));
-            stated.map(move |(place, constraint)| {
-                (owner, place, constraint.holds(self.facts, own_room, other_room))
+            stated.map(move |(index, constraint)| {
+                (owner, index, constraint.holds(self.facts, owner_room, other_room))
             })
         })
     }
 
-    /// Why a room cannot fill a slot, given the rooms of the slots before it as far as known.
-    pub fn objection(&self, slot: usize, known: &[RegionId], room: RegionId) -> Option<String> {
+    /// The reason that a room cannot fill a slot, if any. Constraints between roles are tested only
+    /// if `known` has a room for every earlier slot.
+    pub fn unfit_reason(&self, slot: usize, known: &[RegionId], room: RegionId) -> Option<String> {
         let role = self.slots[slot].role;
         if !self.facts.is_reached[room] {
             return Some("out of reach".into());
         }
-        if let Some(constraint) = unmet_alone(role, self.facts, room).next() {
+        if let Some(constraint) = unmet_single_room_constraints(role, self.facts, room).next() {
             return Some(format!("not {}", constraint.describe()));
         }
         let earlier = known.get(..slot)?;
         if let Some(taken) = earlier.iter().position(|&other| other == room) {
             return Some(format!("taken as `{}`", self.slots[taken].role.name));
         }
-        let (owner, place, _) =
+        let (owner, index, _) =
             self.relations(earlier, room, |role| &role.must).find(|(.., holds)| !holds)?;
         let (stating, wanted) =
-            (self.slots[owner].role, self.slots[owner].role.must[place].describe());
+            (self.slots[owner].role, self.slots[owner].role.must[index].describe());
         Some(if owner == slot {
             format!("not {wanted}")
         } else {
@@ -182,26 +187,28 @@ impl<'a> Matcher<'a> {
         })
     }
 
-    /// Why no match was found: the constraint that ruled out the most rooms.
+    /// Says why no match was found, by naming the constraint that ruled out the most rooms.
     pub fn failure(&self) -> String {
         let (facts, rooms) = (self.facts, self.facts.rooms.room_ids());
         let blame = |role: &Role, constraint: &Constraint| {
             format!("`{}` must be {}", role.name, constraint.describe())
         };
         let reached: Vec<RegionId> = rooms.filter(|&room| facts.is_reached[room]).collect();
-        if let Some(Slot { role, .. }) = self.slots.iter().find(|slot| slot.candidates.is_empty()) {
+        if let Some(RoleSlot { role, .. }) =
+            self.slots.iter().find(|slot| slot.candidates.is_empty())
+        {
             let alone = role.must.iter().rev().filter(|constraint| constraint.other().is_none());
-            let victims = |constraint: &Constraint| {
+            let rooms_failing = |constraint: &Constraint| {
                 reached.iter().filter(|&&room| !constraint.holds(facts, room, room)).count()
             };
             return match alone
-                .max_by_key(|constraint| victims(constraint))
+                .max_by_key(|constraint| rooms_failing(constraint))
                 .filter(|_| !reached.is_empty())
             {
                 Some(worst) => format!(
                     "{}, which rules out {} of {}",
                     blame(role, worst),
-                    victims(worst),
+                    rooms_failing(worst),
                     counted(reached.len(), "room")
                 ),
                 None => "the level has no room that a player can reach".into(),
@@ -209,9 +216,9 @@ impl<'a> Matcher<'a> {
         }
         let bound = if self.is_exhausted() { "the search reached its bound; " } else { "" };
         match self.ruled_out.iter().max_by_key(|&(_, count)| count) {
-            Some((&(slot, place), _)) => {
+            Some((&(slot, index), _)) => {
                 let role = self.slots[slot].role;
-                format!("{bound}{}, which rules out the most rooms", blame(role, &role.must[place]))
+                format!("{bound}{}, which rules out the most rooms", blame(role, &role.must[index]))
             }
             None => format!(
                 "{bound}too few rooms suit `{}`",
@@ -221,8 +228,8 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// The constraints on one room alone that it does not meet.
-fn unmet_alone<'a>(
+/// The role's single-room constraints that `room` does not meet.
+fn unmet_single_room_constraints<'a>(
     role: &'a Role,
     facts: &'a RoomFacts,
     room: RegionId,

@@ -1,8 +1,8 @@
 //! Map Elements: content placed after the structure, where the room graph allows it.
 //!
-//! A [`Definition`] is data. `placing` drives the steps that make an instance of it: `matcher` finds
-//! rooms for its roles, `furnish` plans their contents, `linking` joins those, `verify` tries the
-//! plan on a copy of the level, `commit` writes it, and `explain` tells the designer why.
+//! A [`Definition`] is data. `placing` drives the steps that make an instance of it: `matcher`
+//! finds rooms for its roles, `furnish` plans their contents, `linking` links those, `verify` tries
+//! the plan on a copy of the level, `commit` writes it, and `explain` tells the designer why.
 
 mod catalogue;
 pub mod challenge_reward;

@@ -13,7 +13,7 @@ const COLOURS: [(&str, u32); 8] = [
     ("white", 0xf0f2f7),
 ];
 
-/// Dresses an entity as part of the level's pair of this number, such as `red_key` for 0.
+/// Gives an entity the name, colour and `key_pair` of pair `number`, such as `red_key` for 0.
 pub fn style_as_pair(entity: &mut Entity, number: usize, noun: &str) {
     let (name, colour) = COLOURS[number % COLOURS.len()];
     entity.name = match number / COLOURS.len() {

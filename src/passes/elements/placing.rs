@@ -1,9 +1,9 @@
-//! Searches for places for an element's instances, and places each whole or not at all.
+//! Finds rooms for an element's instances, and places each instance whole or not at all.
 
 use super::{
     commit::commit,
     definition::Definition,
-    explain::{self, Setback},
+    explain::{self, Rejection},
     furnish::{Furnisher, Plan},
     linking::link,
     matcher::{Match, Matcher},
@@ -16,10 +16,11 @@ use crate::{
     progress::checkpoint,
 };
 
-/// How many matches are furnished and put to the solver for one instance.
+/// The search for one instance takes no new batch once this many matches have been rejected.
 const MOST_TRIALS: usize = 48;
 
-/// Places `wanted` instances, and calls them `noun` in a shortfall. `define` may vary each.
+/// Places `wanted` instances. `define` returns the definition for each instance's index, and `noun`
+/// names them in a shortfall.
 pub fn place_all(
     cx: &mut Cx,
     wanted: u32,
@@ -34,13 +35,14 @@ pub fn place_all(
     Ok(())
 }
 
-/// Returns the cause if it fits nowhere. The report is of the first instance, or of a failed one.
+/// Places one instance, or returns why it fits nowhere. A report on the rooms is recorded only for
+/// the first instance and for one that fails.
 fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(), String> {
     cx.map.renew_memo();
     let facts = RoomFacts::of(&cx.map);
     let mut matcher = Matcher::new(definition, &facts, &mut cx.rng);
-    let mut setbacks = Vec::new();
-    while setbacks.len() < MOST_TRIALS {
+    let mut rejections = Vec::new();
+    while rejections.len() < MOST_TRIALS {
         let batch = matcher.next_batch();
         if batch.is_empty() {
             break;
@@ -48,11 +50,11 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
         for rooms in batch {
             checkpoint();
             match try_match(cx, definition, &facts, &matcher, &rooms) {
-                Err(setback) => setbacks.push(setback),
+                Err(rejection) => rejections.push(rejection),
                 Ok(plan) => {
                     if is_first {
                         cx.map.explain(|| {
-                            explain::reports(&facts, &matcher, &rooms, true, &setbacks)
+                            explain::reports(&facts, &matcher, &rooms, true, &rejections)
                         });
                     }
                     explain::show_choice(cx, &facts, &matcher, &rooms);
@@ -63,22 +65,22 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
             }
         }
     }
-    cx.map.explain(|| explain::reports(&facts, &matcher, &matcher.deepest, false, &setbacks));
-    Err(explain::failure(&matcher, &setbacks))
+    cx.map.explain(|| explain::reports(&facts, &matcher, &matcher.deepest, false, &rejections));
+    Err(explain::failure(&matcher, &rejections))
 }
 
-/// Furnishes a match, and has the solver judge the result on a copy of the level.
+/// Plans the contents of a match's rooms, and verifies the plan on a copy of the level.
 fn try_match<'a>(
     cx: &mut Cx,
     definition: &Definition,
     facts: &RoomFacts,
     matcher: &Matcher<'a>,
     rooms: &Match,
-) -> Result<Plan<'a>, Setback> {
+) -> Result<Plan<'a>, Rejection> {
     let mut furnisher =
         Furnisher { facts, library: cx.library, rng: &mut cx.rng, plan: Plan::default() };
     for (slot, &room) in rooms.iter().enumerate() {
-        furnisher.furnish(matcher.slots[slot].role, room).map_err(|cause| Setback {
+        furnisher.furnish(matcher.slots[slot].role, room).map_err(|cause| Rejection {
             slot,
             room,
             cause,
@@ -86,7 +88,7 @@ fn try_match<'a>(
     }
     let mut plan = furnisher.plan;
     link(&mut plan, &facts.map);
-    verify(facts, definition, matcher, rooms, &plan).map_err(|cause| Setback {
+    verify(facts, definition, matcher, rooms, &plan).map_err(|cause| Rejection {
         slot: 0,
         room: rooms[0],
         cause: cause.into(),

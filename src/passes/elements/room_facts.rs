@@ -16,9 +16,9 @@ pub struct RoomFacts {
     pub reach: ReachSet,
     pub is_reached: PerRegion<bool>,
     pub is_used: PerRegion<bool>,
-    /// Steps from room to room, from the nearest mandatory region.
+    /// Each region's distance from the nearest mandatory region, in steps from room to room.
     pub detours: PerRegion<u32>,
-    /// How many times the whole level has been searched for an answer.
+    /// How many whole-level searches the cached facts have needed. The matcher limits this.
     pub searches: Counter<u32>,
     reachability: Reachability,
     from_exit: PerRegion<u32>,
@@ -60,7 +60,7 @@ impl RoomFacts {
         }
     }
 
-    /// The share of the shortest way from start to exit at which a room lies or branches off.
+    /// How far along the shortest way from start to exit a room lies or branches off, from 0 to 1.
     pub fn progress(&self, room: RegionId) -> Option<f32> {
         let (whole, so_far) = (self.rooms.hops(self.rooms.exit?)?, self.rooms.hops(room)?);
         Some((whole + so_far - self.from_exit[room]) as f32 / (2 * whole.max(1)) as f32)
@@ -89,14 +89,15 @@ impl RoomFacts {
         })
     }
 
-    /// The cells of other regions from which a player who comes from the start steps into a cell.
+    /// The neighbours of `cell` that lie in other regions, on the start's side of `room`.
     pub fn approaches(&self, room: RegionId, cell: Cell) -> impl Iterator<Item = Cell> {
         let is_before = move |id: RegionId| id != room && !self.rooms.is_behind(id, room);
         let near = self.map.grid.neighbours(cell, self.map.touch());
         near.filter(move |&near| self.rooms.region_at(near).is_some_and(is_before))
     }
 
-    /// The fewest empty cells that bar the whole way in: the room's own edge, or those before it.
+    /// The empty cells that would block the whole way into a room: either those just inside it or
+    /// those just outside, whichever are fewer.
     pub fn entrance(&self, room: RegionId) -> Option<&[Cell]> {
         let find = || {
             let is_edge = |&cell: &Cell| self.approaches(room, cell).next().is_some();

@@ -15,14 +15,14 @@ const DUNGEON: &str =
 const CAVE: &str = r#"(pass: Scatter), (pass: Life(rule: "B5678/S45678", epochs: 4, hex_rule: "B456/S3456")),
     (pass: Connect(least_pocket: 9)), (pass: StartAndExit)"#;
 
-/// Uses the constraints that no built-in element does.
+/// An element that uses the constraints that no built-in element uses.
 const ODD_ONE: &str = r#"(name: "odd", roles: [
     (name: "a", must: [InDeadEnd, Progress(0.2, 0.9), Detour(0, 2), Links(1, 2)], contents: [(what: "gem", place: Corner)]),
     (name: "b", must: [Away("a", 2, 3), SameZone("a"), Size(12, 70)], contents: [(what: "pest", count: 2, place: Mirrored)]),
     (name: "c", must: [Tagged("treasure")]),
 ])"#;
 
-/// The constraints again, from nothing but floods over links and tiles.
+/// An independent implementation of the constraints, which uses only floods over links and tiles.
 struct Judge<'a> {
     map: &'a Map,
     rooms: RoomGraph,
@@ -75,7 +75,7 @@ impl Judge<'_> {
             }
             Constraint::Size(size) => size.span().contains(rooms.cells(room).count() as u32),
             Constraint::Links(range) => range.span().contains(links),
-            // Checked below, on the barrier itself.
+            // `judge_instance` checks the width of the barrier itself.
             Constraint::DoorWidth(_) => true,
             Constraint::Detour(range) => {
                 let mandatory = rooms.ids().filter(|&id| is_mandatory(id));
@@ -123,7 +123,7 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
     let rooms: Vec<RegionId> =
         anchors.iter().map(|&cell| judge.rooms.region_at(cell).unwrap()).collect();
     assert_eq!(BTreeSet::from_iter(&rooms).len(), rooms.len());
-    // Only a last role has several rooms, in these definitions.
+    // In these definitions, only the last role can have several rooms.
     let role_of = |slot: usize| &definition.roles[slot.min(definition.roles.len() - 1)];
     assert!(role_of(rooms.len()).rooms.contains((rooms.len() + 1 - definition.roles.len()) as u32));
     for (slot, &room) in rooms.iter().enumerate() {
@@ -170,13 +170,13 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
         .cells()
         .filter(|&cell| after.glyph(cell) != before.glyph(cell) && !is_barrier(cell))
     {
-        let own = judge.rooms.region_at(cell);
-        assert!(rooms.contains(&own.unwrap()));
+        let region = judge.rooms.region_at(cell);
+        assert!(rooms.contains(&region.unwrap()));
         let mut near = after
             .grid
             .neighbours(cell, after.touch())
             .filter_map(|near| judge.rooms.region_at(near));
-        assert!(near.all(|id| Some(id) == own), "{} blocks a doorway", definition.name);
+        assert!(near.all(|id| Some(id) == region), "{} blocks a doorway", definition.name);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     level::{Entity, EntityId, EntityKind, Map, Recorder},
 };
 
-/// Says why a plan cannot be kept: it would put something out of reach, or add a pointless lock.
+/// Fails, with the reason, if a plan would put an entity out of reach or add a pointless lock.
 pub fn verify(
     facts: &RoomFacts,
     definition: &Definition,
@@ -46,6 +46,7 @@ pub fn verify(
     Ok(())
 }
 
+/// Whether the exit, a key or an item can be reached with a key but not without it.
 fn guards_a_prize(map: &Map, with_key: &ReachSet, without: &ReachSet) -> bool {
     use EntityKind::{Exit, Item, Key};
     let mut prizes =

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// How many sigmas the kernel reaches. What lies beyond weighs about 0.1% on each axis.
-const REACH: f32 = 3.3;
+const KERNEL_SIGMAS: f32 = 3.3;
 
 params! {
     /// Softens a field with a Gaussian blur.
@@ -32,7 +32,7 @@ impl Pass for Blur {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (values, grid) = (read(&cx.map, &self.field)?, cx.map.grid);
-        // Below this no neighbour has any weight, and at 0 the formula has no value.
+        // Below 0.05 no neighbour has any weight, and at 0 the formula would divide by zero.
         let sigma = self.sigma.max(0.05);
         let blurred = if grid.kind == GridKind::HexFlat {
             let pointy = Grid { kind: GridKind::HexPointy, width: grid.height, height: grid.width };
@@ -50,31 +50,33 @@ fn transposed(values: &Layer<f32>, onto: Grid) -> Layer<f32> {
     Layer::from_fn(onto, |cell| values[Cell::new(cell.y, cell.x)])
 }
 
-/// Blurs down and then across. On a hex grid every other row lies half a cell aside, so those
-/// rows are summed apart and spread with a shifted kernel.
+/// Blurs vertically and then horizontally. On a hex grid every other row is offset by half a cell,
+/// so those rows are summed separately and blurred with a shifted kernel.
 fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
     let grid = values.grid();
     let (width, pitch) = (grid.width as usize, grid.pitch().y);
     let weight = |distance: f32| libm::expf(-distance * distance / (2.0 * sigma * sigma));
-    let (across, down) =
-        ((REACH * sigma + 0.5).ceil() as i32, (REACH * sigma / pitch).ceil() as i32);
+    let (across, down) = (
+        (KERNEL_SIGMAS * sigma + 0.5).ceil() as i32,
+        (KERNEL_SIGMAS * sigma / pitch).ceil() as i32,
+    );
     let kernel =
         |shift: f32| Vec::from_iter((-across..=across).map(|dx| weight(dx as f32 + shift)));
-    let (level, shifted) = (kernel(0.0), [kernel(0.5), kernel(-0.5)]);
+    let (aligned, shifted) = (kernel(0.0), [kernel(0.5), kernel(-0.5)]);
     let groups = if grid.is_hex() { 2 } else { 1 };
     let rows_of = |group: i32| (-down..=down).filter(move |dy| dy.rem_euclid(groups) == group);
     let row_weights: Vec<Vec<(i32, f32)>> = (0..groups)
         .map(|group| rows_of(group).map(|dy| (dy, weight(dy as f32 * pitch))).collect())
         .collect();
-    let total: f32 = (row_weights.iter().zip([&level, &shifted[0]]))
+    let total: f32 = (row_weights.iter().zip([&aligned, &shifted[0]]))
         .map(|(rows, kernel)| {
             rows.iter().map(|(_, weight)| weight).sum::<f32>() * kernel.iter().sum::<f32>()
         })
         .sum();
 
-    let spread =
+    let normalised =
         |kernel: &[f32]| Vec::from_iter(kernel.iter().map(|weight| weight / total).enumerate());
-    let (level, shifted) = (spread(&level), shifted.map(|kernel| spread(&kernel)));
+    let (aligned, shifted) = (normalised(&aligned), shifted.map(|kernel| normalised(&kernel)));
 
     let (margin, processor) = (across as usize, pulp::Arch::new());
     let (mut result, mut taps) = (Vec::with_capacity(grid.area()), Vec::new());
@@ -84,7 +86,7 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
         // Zeroed a row at a time, so that it is still in the cache when it is summed.
         result.resize(result.len() + width, 0.0);
         let row = &mut result[y as usize * width..];
-        for (rows, across) in row_weights.iter().zip([&level, &shifted[y as usize % 2]]) {
+        for (rows, across) in row_weights.iter().zip([&aligned, &shifted[y as usize % 2]]) {
             padded.fill(0.0);
             let source = |&(dy, weight): &(i32, f32)| {
                 ((y + dy).clamp(0, grid.height - 1) as usize * width, weight)
@@ -105,8 +107,9 @@ fn blur_rows(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
     Layer::from_values(grid, result)
 }
 
-/// Each tap is where in `values` to begin, and a weight. A block of sums stays in registers for all
-/// the taps, and each lane adds in the same order whatever their width, so no bit depends on it.
+/// Adds weighted slices of `values` to `sums`. Each tap is a start index in `values` and a weight.
+/// A block of sums stays in registers for all the taps. Each lane adds in the same order at any
+/// SIMD width, so the result is identical on every processor.
 struct AddTaps<'a> {
     sums: &'a mut [f32],
     values: &'a [f32],

@@ -49,9 +49,9 @@ impl Pass for Combine {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (own, other) = (read(&cx.map, &self.field)?, read(&cx.map, &self.with)?);
+        let (values, other) = (read(&cx.map, &self.field)?, read(&cx.map, &self.with)?);
         let combined = Layer::from_fn(cx.map.grid, |cell| {
-            let (a, b) = (own[cell], other[cell]);
+            let (a, b) = (values[cell], other[cell]);
             let value = match self.how {
                 Operation::Multiply => a * b,
                 Operation::Add => a + b,

@@ -60,7 +60,8 @@ impl Pass for Discs {
 
         let (count, first_angle) = (cx.rng.count(self.orbiting), cx.rng.unit() * TAU);
         for number in 0..count {
-            // Each has a sector of its own, so that they do not pile up on one side.
+            // Each disc gets a separate slice of the circle, so that they do not pile up on one
+            // side.
             let direction = Point::at_angle(
                 first_angle + (number as f32 + 0.6 * cx.rng.unit()) * TAU / count as f32,
             );

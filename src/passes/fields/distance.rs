@@ -49,7 +49,7 @@ impl Pass for Distance {
             }
             None => {
                 let mut cells = Vec::with_capacity(
-                    map.cells().values().iter().filter(|&&own| own == tile).count(),
+                    map.cells().values().iter().filter(|&&other| other == tile).count(),
                 );
                 cells.extend(grid.cells().filter(|&cell| map.cells()[cell] == tile));
                 cells
@@ -79,7 +79,8 @@ impl Pass for Distance {
     }
 }
 
-/// Each cell adopts the nearest source that a neighbour knows, in sweeps from all four corners.
+/// The approximate straight-line distance from each cell to the nearest source. In sweeps from all
+/// four corners, each cell adopts a neighbour's nearest source if that is closer.
 fn straight_distances(grid: Grid, sources: &[Cell]) -> Layer<f32> {
     let mut distances = Layer::filled(grid, f32::MAX);
     let mut nearest = Layer::filled(grid, PackedCell::from(Cell::default()));

@@ -26,7 +26,7 @@ impl Pass for FieldFromTiles {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tile = cx.map.tiles.named(&self.tile);
-        let values = cx.map.cells().map(|own| f32::from(own == tile));
+        let values = cx.map.cells().map(|cell_tile| f32::from(cell_tile == tile));
         cx.map.set_field(&self.into, values);
         cx.map
             .milestone(|_| format!("Set {} to 1 on {}, and to 0 elsewhere", self.into, self.tile));

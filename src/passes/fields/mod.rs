@@ -14,10 +14,10 @@ pub mod threshold;
 use super::Shortfall;
 use crate::{grid::Layer, level::Map};
 
-/// No value grows beyond this, so that none ever becomes infinite.
+/// `Combine` clamps its results to this magnitude, so that no value ever becomes infinite.
 const LARGEST_VALUE: f32 = 1e6;
 
-/// A field that an earlier pass should have written.
+/// The field with this name, or a shortfall if no earlier pass wrote it.
 pub fn read<'a>(map: &'a Map, name: &str) -> Result<&'a Layer<f32>, Shortfall> {
     map.field(name)
         .ok_or_else(|| Shortfall::new(format!("the pass that writes `{name}` did not run")))

@@ -60,7 +60,7 @@ impl Pass for Noise {
 struct Perlin {
     gradients: [Point; 16],
     salt: u32,
-    /// Noise is 0 on its lattice, so each octave's lattice is moved.
+    /// A random offset for this octave's lattice, since Perlin noise is 0 at every lattice point.
     shift: Point,
     frequency: f32,
 }
@@ -79,7 +79,8 @@ impl Perlin {
         self.gradients[((hash ^ (hash >> 15)).wrapping_mul(0x2c1b_3c6d) >> 28) as usize]
     }
 
-    /// Even and odd hex lines each lie in true rows and columns, so they are taken apart.
+    /// Adds this octave to `sum`. The even and the odd lines of a hex grid each form a rectangular
+    /// grid, so they are handled separately.
     fn add_to(&self, sum: &mut Layer<f32>, strength: f32) {
         let parts: &[_] = match sum.grid().kind {
             GridKind::Square => &[(Cell::new(0, 0), (1, 1))],
@@ -89,7 +90,8 @@ impl Perlin {
         parts.iter().for_each(|&(first, steps)| self.add_part(sum, strength, first, steps));
     }
 
-    /// Rows of cells between the same two rows of the lattice share all their gradients.
+    /// Adds noise to the cells from `first` on, at strides of `across` and `down`. Rows of cells
+    /// between the same two lattice rows share their gradients, which are computed once.
     fn add_part(
         &self,
         sum: &mut Layer<f32>,
@@ -98,11 +100,12 @@ impl Perlin {
         (across, down): (usize, usize),
     ) {
         let grid = sum.grid();
-        let place = |cell| grid.centre(cell) * self.frequency + self.shift;
-        let xs = (first.x..grid.width).step_by(across).map(|x| place(Cell::new(x, first.y)).x);
-        let (columns, insides): (Vec<u32>, Vec<f32>) =
+        let lattice_point = |cell| grid.centre(cell) * self.frequency + self.shift;
+        let xs =
+            (first.x..grid.width).step_by(across).map(|x| lattice_point(Cell::new(x, first.y)).x);
+        let (columns, fractions): (Vec<u32>, Vec<f32>) =
             xs.map(|x| (x as u32, x - (x as u32) as f32)).unzip();
-        let (mut lines, mut upper) = ([(); 2].map(|()| Line::default()), None);
+        let (mut lines, mut upper) = ([(); 2].map(|()| LatticeRow::default()), None);
         let mut noise = vec![0.0; columns.len()];
         for (y, row) in (0..)
             .zip(sum.values_mut().chunks_mut(grid.width as usize))
@@ -110,25 +113,26 @@ impl Perlin {
             .step_by(down)
         {
             checkpoint();
-            let height = place(Cell::new(first.x, y)).y;
-            let (line, inside) = (height as u32, height - (height as u32) as f32);
+            let height = lattice_point(Cell::new(first.x, y)).y;
+            let (line, fraction) = (height as u32, height - (height as u32) as f32);
             if upper != Some(line) {
                 match upper.replace(line) == line.checked_sub(1) && line > 0 {
                     true => lines.swap(0, 1),
-                    false => lines[0].fill(self, line, &columns, &insides),
+                    false => lines[0].fill(self, line, &columns, &fractions),
                 }
-                lines[1].fill(self, line + 1, &columns, &insides);
+                lines[1].fill(self, line + 1, &columns, &fractions);
             }
             let blend =
                 |a: f32, b: f32, t: f32| a + (b - a) * t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
             let [top, bottom] = lines
                 .each_ref()
-                .map(|line| line.0.each_ref().map(|values| &values[..insides.len()]));
-            for (index, (value, &t)) in noise.iter_mut().zip(&insides).enumerate() {
+                .map(|line| line.0.each_ref().map(|values| &values[..fractions.len()]));
+            for (index, (value, &t)) in noise.iter_mut().zip(&fractions).enumerate() {
                 let along = |[a, b, c, d]: [&[f32]; 4], dy: f32| {
                     blend(a[index] + b[index] * dy, c[index] + d[index] * dy, t)
                 };
-                *value = strength * blend(along(top, inside), along(bottom, inside - 1.0), inside);
+                *value =
+                    strength * blend(along(top, fraction), along(bottom, fraction - 1.0), fraction);
             }
             match across {
                 1 => row.iter_mut().zip(&noise).for_each(|(sum, value)| *sum += value),
@@ -143,21 +147,21 @@ impl Perlin {
     }
 }
 
-/// For each cell, along one row of the lattice: the left corner's slope there and its gradient
-/// downward, and then the right corner's.
+/// The gradient terms of one lattice row, for each column of cells: the left corner's horizontal
+/// contribution and its vertical gradient, and then the same two for the right corner.
 #[derive(Default)]
-struct Line([Vec<f32>; 4]);
+struct LatticeRow([Vec<f32>; 4]);
 
-impl Line {
-    fn fill(&mut self, perlin: &Perlin, row: u32, columns: &[u32], insides: &[f32]) {
+impl LatticeRow {
+    fn fill(&mut self, perlin: &Perlin, row: u32, columns: &[u32], fractions: &[f32]) {
         let [a, b, c, d] = self.0.each_mut().map(|values| {
             values.resize(columns.len(), 0.0);
             &mut values[..columns.len()]
         });
-        for (index, (&column, &inside)) in columns.iter().zip(insides).enumerate() {
+        for (index, (&column, &fraction)) in columns.iter().zip(fractions).enumerate() {
             let (left, right) = (perlin.gradient(column, row), perlin.gradient(column + 1, row));
             (a[index], b[index], c[index], d[index]) =
-                (left.x * inside, left.y, right.x * (inside - 1.0), right.y);
+                (left.x * fraction, left.y, right.x * (fraction - 1.0), right.y);
         }
     }
 }

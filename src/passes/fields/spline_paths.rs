@@ -55,7 +55,7 @@ impl Pass for SplinePaths {
                 Note::new(format!("Path {number} leaves and enters along each disc's radius"))
                     .join(Tone::Weighed, handles)
             });
-            let steps = (spline.longest_length() * 2.0) as u32 + 1;
+            let steps = (spline.length_bound() * 2.0) as u32 + 1;
             let points = (0..=steps).map(|step| spline.at(step as f32 / steps as f32));
             let mut last = cell_near(hub.centre);
             for point in points.chain([disc.centre]) {
@@ -97,7 +97,7 @@ impl Hermite {
             + (to * (1.0 + 2.0 * s) - arriving * s) * (t * t)
     }
 
-    fn longest_length(&self) -> f32 {
+    fn length_bound(&self) -> f32 {
         let [(from, leaving), (to, arriving)] = self.ends;
         (to - from).length() + leaving.length() + arriving.length()
     }

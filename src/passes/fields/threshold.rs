@@ -45,9 +45,9 @@ impl Pass for Threshold {
         if let Some(index) =
             (1..self.bands.len()).find(|&i| self.bands[i].from < self.bands[i - 1].from)
         {
-            let [before, own] = [index - 1, index].map(|index| self.bands[index].from);
+            let [before, bound] = [index - 1, index].map(|index| self.bands[index].from);
             let message =
-                format!("the bands are not sorted from low to high: {own} follows {before}");
+                format!("the bands are not sorted from low to high: {bound} follows {before}");
             scope.fault([Step::Field("bands"), Step::Item(index)], message);
         }
     }
@@ -65,7 +65,8 @@ impl Pass for Threshold {
             let tile = |cell| {
                 let reached = bands[..count].partition_point(|&(from, _)| from <= values[cell]);
                 let tile = reached.checked_sub(1).map(|last| bands[last].1);
-                // Decided here from the first map, so that an earlier frame cannot leave a trace.
+                // This reads the map from before the pass, so that the result does not depend on
+                // whether the earlier bands were drawn as frames.
                 let buries =
                     |tile: &_| !before.tiles.is_walkable(*tile) && before.entity_at(cell).is_some();
                 tile.filter(|tile| !buries(tile)).unwrap_or(before.cells()[cell])

@@ -39,7 +39,8 @@ impl Pass for Clearing {
             );
             cx.map.milestone(|_| "Place the start in the middle".to_owned());
         }
-        // Just past the diagonals of a square, and short of the second ring of a hex.
+        // At radius 1, the extra 0.45 includes a square's diagonal neighbours but not a hex's
+        // second ring.
         let cells: Vec<Cell> =
             grid.disc(grid.centre(cx.start()?), self.radius as f32 + 0.45).collect();
         cells.iter().for_each(|&cell| cx.map.carve(cell));

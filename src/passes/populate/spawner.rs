@@ -31,6 +31,7 @@ impl Spawner {
         (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength)
     }
 
+    /// An enemy's weight in the draw. One that is listed by name is drawn even if its weight is 0.
     fn weight(&self, enemy: &Enemy) -> f32 {
         match self.enemies.contains(&enemy.name) {
             true if enemy.weight == 0.0 => 1.0,

@@ -118,7 +118,8 @@ impl Pass for Sprinkle {
 }
 
 impl Sprinkle {
-    /// Once there is a start, only cells that can be reached from it.
+    /// The free cells that meet the pass's conditions. If the level has a start, they must also be
+    /// reachable from it.
     fn suitable_cells(&self, map: &Map) -> Result<Vec<Cell>, Shortfall> {
         let (reach, admits) = (Reach::of(map, &[]), field_range::admits(&self.only_where, map)?);
         let tiles: Vec<_> = self.on.iter().map(|name| map.tiles.named(name)).collect();

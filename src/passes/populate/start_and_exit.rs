@@ -62,7 +62,7 @@ fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
     };
     if cx.map.start().is_none() {
         let start = if cx.map.is_side_view() {
-            // Falling is easier than climbing, so the highest ground reaches the most.
+            // Falling is easier than climbing, so the highest free cell reaches the most.
             in_largest_piece(&cx.map, &rooms, |_| 0)
         } else {
             let anywhere = || in_largest_piece(&cx.map, &rooms, |count| cx.rng.index(count));
@@ -82,7 +82,8 @@ fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
     Ok(())
 }
 
-/// One of its free cells: `choose` is told how many there are, and gives a place in reading order.
+/// A free cell in the largest connected piece of floor. `choose` is given the number of such cells,
+/// and returns an index into them in reading order.
 fn in_largest_piece(
     map: &Map,
     rooms: &RoomGraph,
@@ -93,26 +94,28 @@ fn in_largest_piece(
     let (pieces, mut sizes) = (joined.into_labeling(), vec![0; rooms.regions.len()]);
     rooms.regions.iter().zip(&pieces).for_each(|(region, &piece)| sizes[piece] += region.size);
     let largest = (0..sizes.len()).max_by_key(|&piece| sizes[piece])?;
-    let mut is_choice = rooms.layer(false, |id| pieces[id.index()] == largest);
-    map.keep_free(&mut is_choice);
-    let counts = Vec::from_iter(is_choice.scan(u16::from).map(|row| usize::from(row.sum::<u16>())));
+    let mut is_candidate = rooms.layer(false, |id| pieces[id.index()] == largest);
+    map.keep_free(&mut is_candidate);
+    let counts =
+        Vec::from_iter(is_candidate.scan(u16::from).map(|row| usize::from(row.sum::<u16>())));
     let mut left = choose(counts.iter().sum());
     let y = counts
         .iter()
         .position(|&count| left.checked_sub(count).map(|rest| left = rest).is_none())?;
-    (0..map.grid.width).map(|x| Cell::new(x, y as i32)).filter(|&cell| is_choice[cell]).nth(left)
+    (0..map.grid.width).map(|x| Cell::new(x, y as i32)).filter(|&cell| is_candidate[cell]).nth(left)
 }
 
 /// The middle of the farthest room, or the farthest cell if no room's middle is nearly as far.
 fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
     let is_option = |&cell: &Cell| moves[cell] != UNREACHED && map.is_free(cell);
-    // With a sign, what is out of reach is the nearest of all.
-    let tops = Vec::from_iter(moves.scan(|moves| moves as i32).map(|row| row.fold(-1, i32::max)));
+    // As an `i32`, `UNREACHED` is -1, so an unreachable cell is never a row's maximum distance.
+    let row_maxima =
+        Vec::from_iter(moves.scan(|moves| moves as i32).map(|row| row.fold(-1, i32::max)));
     let mut rows = Vec::from_iter(0..map.grid.height);
-    rows.sort_by_key(|&y| tops[y as usize]);
+    rows.sort_by_key(|&y| row_maxima[y as usize]);
     let mut best: Option<(i32, i32, Cell)> = None;
     while let Some(y) =
-        rows.pop().filter(|&y| tops[y as usize] >= best.map_or(0, |(most, ..)| most))
+        rows.pop().filter(|&y| row_maxima[y as usize] >= best.map_or(0, |(most, ..)| most))
     {
         checkpoint();
         let options = (0..map.grid.width).map(|x| Cell::new(x, y)).filter(is_option);
@@ -156,7 +159,7 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
         })
         .collect();
     let Some(&(name, exit)) = cx.rng.pick(&options) else {
-        // An exit that cannot be reached lets the verdict show where the way broke.
+        // Place an unreachable exit anyway, so that the verdict can show where the way is broken.
         let exit = nearest(&cx.map, corners[1].1, &|_| true);
         cx.map.add_entity(Entity::new(
             EntityKind::Exit,

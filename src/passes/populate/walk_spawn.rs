@@ -13,8 +13,9 @@ use crate::{
     random::Stream,
 };
 
-/// A walk that ends on a cell that does not suit goes on, to at most this many times its length.
-const PATIENCE: u32 = 8;
+/// A walk that ends on an unsuitable cell goes on, to at most this many times its length. A length
+/// below 100 counts as 100.
+const MOST_WALK_FACTOR: u32 = 8;
 /// The chance to keep going the same way, without which a walk would barely leave the start.
 const MOMENTUM: f32 = 0.6;
 
@@ -116,7 +117,7 @@ fn walk(
 ) -> (Vec<Cell>, Option<Cell>) {
     let (grid, mut trail, mut options) = (move_rules.map().grid, vec![start], Vec::new());
     let (mut at, mut ahead) = (start, None);
-    for step in 1..=PATIENCE * steps.max(100) {
+    for step in 1..=MOST_WALK_FACTOR * steps.max(100) {
         options.clear();
         move_rules.moves(at, |step| options.push(step.to));
         let straight = ahead.filter(|cell| options.contains(cell) && rng.chance(MOMENTUM));

@@ -8,12 +8,12 @@ use crate::{
 
 /// For each count of live neighbours, whether a dead cell is born and whether a live one survives.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rule {
+pub struct LifeRule {
     pub born: [bool; 9],
     pub survives: [bool; 9],
 }
 
-impl std::str::FromStr for Rule {
+impl std::str::FromStr for LifeRule {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -43,7 +43,8 @@ impl std::str::FromStr for Rule {
     }
 }
 
-/// Live cells. A dead word borders each row, and a dead row the top and the bottom.
+/// The live cells, one bit each. Each row is padded with a dead word at both ends, and the board
+/// with a dead row at the top and the bottom.
 #[derive(Clone, PartialEq)]
 pub struct Board {
     grid: Grid,
@@ -63,17 +64,17 @@ impl Board {
         board
     }
 
-    /// Its walkable cells are alive.
+    /// A board on which the map's walkable cells are alive.
     pub fn of(map: &Map) -> Self {
         let mut board = Self::dead(map.grid);
-        let is_plain = map.tiles.all().len() == 2;
+        let is_wall_and_floor_only = map.tiles.all().len() == 2;
         for (tiles, words) in map.cells().rows().zip(board.words.chunks_mut(board.stride).skip(1)) {
             checkpoint();
             let (eights, rest) = tiles.as_chunks::<8>();
             let last =
                 std::array::from_fn(|index| rest.get(index).copied().unwrap_or(TileId::WALL));
             for (index, eight) in eights.iter().chain([&last]).enumerate() {
-                let flags = if is_plain {
+                let flags = if is_wall_and_floor_only {
                     eight.map(|tile| tile.0)
                 } else {
                     eight.map(|tile| map.tiles.is_walkable(tile).into())
@@ -87,9 +88,9 @@ impl Board {
         board
     }
 
-    /// The tiles of a map that was `before`, with floor where a cell was born and wall where one died.
+    /// The map's tiles, with floor where a cell was born since `before` and wall where one died.
     pub fn tiles(&self, before: &Self, map: &Map) -> Layer<TileId> {
-        // A 1 in each byte for each bit.
+        // Expands each of the low eight bits into a byte that is 0 or 1.
         let spread = |byte: u64| {
             ((((byte & 0xff) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201)
                 + 0x7f7f_7f7f_7f7f_7f7f)
@@ -137,7 +138,7 @@ impl Board {
         self.words[word] |= u64::from(condition) << (cell.x % 64);
     }
 
-    /// Takes another board's state on some cells.
+    /// Copies the state of `other` at the cells that are set in `cells`.
     pub fn copy_from(&mut self, other: &Self, cells: &Self) {
         for (word, (other, cells)) in
             self.words.iter_mut().zip(other.words.iter().zip(&cells.words))
@@ -150,23 +151,25 @@ impl Board {
         self.words.iter().map(|word| word.count_ones()).sum()
     }
 
-    pub fn next(&self, rule: Rule) -> Self {
+    pub fn next(&self, rule: LifeRule) -> Self {
         const ODD_COLUMNS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
         let mut next = Self { words: vec![0; self.words.len()], ..*self };
         let masks =
             [rule.born, rule.survives].map(|counts| counts.map(|is| u64::from(is).wrapping_neg()));
         for y in 0..self.grid.height as usize {
-            let [above, own, below] =
+            let [above, middle, below] =
                 [0, 1, 2].map(|dy| self.words[(y + dy) * self.stride..][..self.stride].windows(3));
             let row = &mut next.words[(y + 1) * self.stride + 1..][..self.stride - 2];
-            // Which of the four diagonals are neighbours: up-left, up-right, down-left, down-right.
+            // `diagonals` masks which diagonal cells are neighbours, in the order up-left,
+            // up-right, down-left, down-right.
             let odd_row = u64::from(y % 2 == 1).wrapping_neg();
             let diagonals = match self.grid.kind {
                 GridKind::Square => [!0; 4],
                 GridKind::HexPointy => [!odd_row, odd_row, !odd_row, odd_row],
                 GridKind::HexFlat => [!ODD_COLUMNS, !ODD_COLUMNS, ODD_COLUMNS, ODD_COLUMNS],
             };
-            for (word, (above, (own, below))) in row.iter_mut().zip(above.zip(own.zip(below))) {
+            for (word, (above, (middle, below))) in row.iter_mut().zip(above.zip(middle.zip(below)))
+            {
                 let left = |words: &[u64]| words[1] << 1 | words[0] >> 63;
                 let right = |words: &[u64]| words[1] >> 1 | words[2] << 63;
                 let count = count_bits([
@@ -176,10 +179,10 @@ impl Board {
                     right(below) & diagonals[3],
                     above[1],
                     below[1],
-                    left(own),
-                    right(own),
+                    left(middle),
+                    right(middle),
                 ]);
-                *word = select(own[1], look_up(&masks[0], count), look_up(&masks[1], count));
+                *word = select(middle[1], look_up(&masks[0], count), look_up(&masks[1], count));
             }
             row[self.stride - 3] &= u64::MAX >> (self.grid.width.wrapping_neg() & 63);
         }
@@ -232,7 +235,7 @@ mod tests {
                         grid.neighbours(cell, Touch::Corners).filter(|&near| alive[near]).count();
                     if alive[cell] { survives[count] } else { born[count] }
                 });
-                let next = Board::new(grid, |cell| alive[cell]).next(Rule { born, survives });
+                let next = Board::new(grid, |cell| alive[cell]).next(LifeRule { born, survives });
                 assert!(next == expected, "{grid:?}");
             }
         }
@@ -240,12 +243,12 @@ mod tests {
 
     #[test]
     fn rules_are_read_in_any_order_and_case_or_refused_with_the_cause() {
-        assert_eq!("s23 / b3".parse::<Rule>(), "B3/S23".parse());
-        assert_eq!("B/S".parse::<Rule>().unwrap().born, [false; 9]);
+        assert_eq!("s23 / b3".parse::<LifeRule>(), "B3/S23".parse());
+        assert_eq!("B/S".parse::<LifeRule>().unwrap().born, [false; 9]);
         for (text, cause) in
             [("B9/S2", "'9' is not"), ("23/3", "begin with"), ("B3", "needs"), ("B3/B2", "twice")]
         {
-            assert!(text.parse::<Rule>().unwrap_err().contains(cause), "{text}");
+            assert!(text.parse::<LifeRule>().unwrap_err().contains(cause), "{text}");
         }
     }
 }

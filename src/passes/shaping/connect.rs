@@ -10,10 +10,12 @@ use crate::{
     random::scramble,
 };
 
-const WALKING: u32 = 300;
-const DIGGING: u32 = 1000;
-/// Too small to lengthen a tunnel, but enough to make it wander among equally short ways.
-const UNEVENNESS: u64 = 8;
+/// The A* costs of a step over floor and of a step through rock.
+const WALK_COST: u32 = 300;
+const DIG_COST: u32 = 1000;
+/// The range of a random extra cost for digging a cell. It is too small to lengthen a tunnel, but
+/// makes it wander among equally short routes.
+const DIG_COST_JITTER: u64 = 8;
 
 params! {
     /// Joins all floor into one piece, digging as little as it can.
@@ -50,14 +52,14 @@ impl Pass for Connect {
             fill_pieces(cx, &pieces, |piece| !is_kept[piece as usize]);
         }
         // A tunnel can begin only where there is something to dig.
-        let is_shore = |map: &Map, cell| {
+        let borders_diggable = |map: &Map, cell| {
             map.can_change(cell)
                 || grid.neighbours(cell, Touch::Edges).any(|near| map.can_change(near))
         };
         // Floor that lies away from the workspace is for other passes to join.
         if !cx.map.workspace().is_whole_level() {
             let mut is_near = vec![false; is_kept.len()];
-            let floor = cx.map.walkable_cells().filter(|&cell| is_shore(&cx.map, cell));
+            let floor = cx.map.walkable_cells().filter(|&cell| borders_diggable(&cx.map, cell));
             floor.for_each(|cell| is_near[pieces.of[cell] as usize] = true);
             is_kept.iter_mut().zip(is_near).for_each(|(is_kept, is_near)| *is_kept &= is_near);
         }
@@ -75,21 +77,21 @@ impl Pass for Connect {
         };
         let (mut joined, mut search, salt) =
             (UnionFind::new(is_kept.len()), Search::new(grid), cx.rng.bits());
-        let shore_of = |cell| piece_of(cell).filter(|_| is_shore(&cx.map, cell));
-        let shores =
-            gaps(grid, grid.scan(|cell| shore_of(cell).map_or(NO_PIECE, |own| own as u32)));
-        for Gap { groups: [own, other], ends: [from, to] } in paced(shores) {
-            if joined.equiv(own, other) {
+        let border_piece = |cell| piece_of(cell).filter(|_| borders_diggable(&cx.map, cell));
+        let piece_gaps =
+            gaps(grid, grid.scan(|cell| border_piece(cell).map_or(NO_PIECE, |piece| piece as u32)));
+        for Gap { groups: [from_piece, to_piece], ends: [from, to] } in paced(piece_gaps) {
+            if joined.equiv(from_piece, to_piece) {
                 continue;
             }
-            let price = |_, next: Cell, _| {
-                let unevenness =
-                    scramble(salt ^ (next.y * grid.width + next.x) as u64) % UNEVENNESS;
-                let digging = || cx.map.can_change(next).then_some(DIGGING + unevenness as u32);
-                cx.map.is_walkable(next).then_some(WALKING).or_else(digging)
+            let cost = |_, next: Cell, _| {
+                let jitter =
+                    scramble(salt ^ (next.y * grid.width + next.x) as u64) % DIG_COST_JITTER;
+                let digging = || cx.map.can_change(next).then_some(DIG_COST + jitter as u32);
+                cx.map.is_walkable(next).then_some(WALK_COST).or_else(digging)
             };
-            let estimate = |cell| WALKING * grid.steps_between(cell, to);
-            let Some(path) = search.run([(from, 0)], |cell| cell == to, estimate, price) else {
+            let estimate = |cell| WALK_COST * grid.steps_between(cell, to);
+            let Some(path) = search.run([(from, 0)], |cell| cell == to, estimate, cost) else {
                 continue;
             };
             let rock: Vec<Cell> =
@@ -101,7 +103,7 @@ impl Pass for Connect {
                 .chain([to])
                 .filter_map(piece_of)
             {
-                apart -= usize::from(joined.union(own, piece));
+                apart -= usize::from(joined.union(from_piece, piece));
             }
             cx.map.frame(|_| {
                 let dug = counted(rock.len(), "cell");

@@ -33,10 +33,10 @@ impl Pass for Grow {
         let (tile, over) =
             (cx.map.tiles.named(&self.tile), self.over.iter().map(|name| cx.map.tiles.named(name)));
         let over = Vec::from_iter(over);
-        let yields = |own| own != tile && (over.is_empty() || over.contains(&own));
+        let can_replace = |old| old != tile && (over.is_empty() || over.contains(&old));
         let spread =
             Spread { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
-        spread.run(cx, "Grow", yields, |near| near == Some(tile));
+        spread.run(cx, "Grow", can_replace, |near| near == Some(tile));
         Ok(())
     }
 }

@@ -28,19 +28,22 @@ impl Pass for KeepLargest {
     }
 }
 
-/// Shows the pieces of floor that are to go, and then turns them to wall.
-pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, goes: impl Fn(u32) -> bool) {
+/// Highlights the pieces of floor that `should_fill` selects, and then turns them to wall.
+pub fn fill_pieces(cx: &mut Cx, pieces: &Pieces, should_fill: impl Fn(u32) -> bool) {
     let grid = cx.map.grid;
-    let count =
-        counted((0..pieces.sizes.len() as u32).filter(|&piece| goes(piece)).count(), "pocket");
-    let is_doomed = |cell| pieces.of[cell] != NO_PIECE && goes(pieces.of[cell]);
+    let count = counted(
+        (0..pieces.sizes.len() as u32).filter(|&piece| should_fill(piece)).count(),
+        "pocket",
+    );
+    let will_be_filled = |cell| pieces.of[cell] != NO_PIECE && should_fill(pieces.of[cell]);
     cx.map.milestone(|_| {
         Note::new(format!("Find {count} to fill in"))
-            .mark(Tone::Weighed, grid.cells().filter(|&cell| is_doomed(cell)))
+            .mark(Tone::Weighed, grid.cells().filter(|&cell| will_be_filled(cell)))
     });
     let cells = cx.map.cells();
-    let stays =
-        Vec::from_iter((0..pieces.sizes.len() as u32).map(|piece| !goes(piece)).chain([true]));
+    let stays = Vec::from_iter(
+        (0..pieces.sizes.len() as u32).map(|piece| !should_fill(piece)).chain([true]),
+    );
     let filled = Layer::from_fn(grid, |cell| {
         std::hint::select_unpredictable(
             stays[(pieces.of[cell] as usize).min(stays.len() - 1)],

@@ -1,4 +1,4 @@
-use super::automaton::{Board, Rule};
+use super::automaton::{Board, LifeRule};
 use crate::{
     params::{
         Preset, Step, params,
@@ -49,7 +49,7 @@ impl Pass for Life {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         for (name, rule) in [("rule", Some(&self.rule)), ("hex_rule", self.hex_rule.as_ref())] {
-            if let Some(Err(fault)) = rule.map(|rule| rule.parse::<Rule>()) {
+            if let Some(Err(fault)) = rule.map(|rule| rule.parse::<LifeRule>()) {
                 scope.fault([Step::Field(name)], fault);
             }
         }
@@ -58,7 +58,7 @@ impl Pass for Life {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let before = cx.map.clone();
         let text = self.hex_rule.as_ref().filter(|_| before.grid.is_hex()).unwrap_or(&self.rule);
-        let mut rule: Rule = text.parse().map_err(Shortfall)?;
+        let mut rule: LifeRule = text.parse().map_err(Shortfall)?;
         if self.keep_alive {
             rule.survives = [true; 9];
         }
@@ -68,7 +68,9 @@ impl Pass for Life {
             .then(|| Board::new(before.grid, |cell| !before.can_change(cell)));
         for epoch in 1..=self.epochs {
             board = board.next(rule);
-            fixed.iter().for_each(|cells| board.copy_from(&first, cells));
+            if let Some(cells) = &fixed {
+                board.copy_from(&first, cells);
+            }
             before.entities().iter().for_each(|entity| board.revive_if(entity.cell, true));
             if epoch == self.epochs || cx.map.is_recording() {
                 cx.map.set_cells(board.tiles(&first, &before));

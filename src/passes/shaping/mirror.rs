@@ -52,7 +52,8 @@ impl Pass for Mirror {
     }
 }
 
-/// Two corners on hex lines of one parity, since only those reflect onto each other.
+/// The corners to reflect between. On a hex grid, `max` is moved onto a line of the same parity as
+/// `min`, since only such lines reflect onto each other.
 fn corners(grid: Grid, min: Cell, max: Cell) -> [Cell; 2] {
     match grid.kind {
         GridKind::Square => [min, max],

@@ -35,7 +35,7 @@ impl Pass for Shrink {
         let [worn, tile] = [&self.tile, &self.into].map(|name| cx.map.tiles.named(name));
         let spread =
             Spread { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
-        spread.run(cx, "Shrink", |own| own == worn, |near| near != Some(worn));
+        spread.run(cx, "Shrink", |old| old == worn, |near| near != Some(worn));
         Ok(())
     }
 }

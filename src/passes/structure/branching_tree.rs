@@ -35,7 +35,7 @@ params! {
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Rock,
-    /// It is a candidate, or was one and was refused, which is final.
+    /// The cell is a candidate, was refused as one, or cannot be changed. It is never added again.
     Seen,
     Carved,
 }
@@ -109,12 +109,14 @@ impl Pass for BranchingTree {
 }
 
 impl BranchingTree {
+    /// The index of the candidate to try next. With bias, it is the nearest to the goal of several
+    /// random ones.
     fn choose(&self, candidates: &[Cell], grid: Grid, goal: Cell, rng: &mut Stream) -> usize {
-        const RIVALS: usize = 4;
+        const BIASED_DRAWS: usize = 4;
         if self.winding > 0.0 && rng.chance(self.winding) {
             return candidates.len() - 1;
         }
-        let draws = if self.bias > 0.0 && rng.chance(self.bias) { RIVALS } else { 1 };
+        let draws = if self.bias > 0.0 && rng.chance(self.bias) { BIASED_DRAWS } else { 1 };
         let drawn = (0..draws).map(|_| rng.index(candidates.len()));
         drawn.min_by_key(|&index| grid.steps_between(candidates[index], goal)).unwrap_or(0)
     }

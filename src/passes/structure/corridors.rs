@@ -33,16 +33,16 @@ impl Pass for Corridors {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let rooms = RoomGraph::of(&cx.map);
-        let is_joined = PerRegion::from_iter(
+        let should_join = PerRegion::from_iter(
             rooms
                 .regions
                 .iter()
                 .map(|region| region.is_room() && cx.map.workspace().contains(region.centre)),
         );
-        let first = is_joined
+        let first = should_join
             .position(|&is| is)
             .ok_or_else(|| Shortfall::new("there are no rooms to join"))?;
-        let group = |id: RegionId| if is_joined[id] { id.index() as u32 } else { NO_PIECE };
+        let group = |id: RegionId| if should_join[id] { id.index() as u32 } else { NO_PIECE };
         let gaps = gaps(cx.map.grid, rooms.layer(NO_PIECE, group).scan(|id| id));
         let pairs = Vec::from_iter(gaps.into_iter().map(|gap| gap.groups.map(RegionId::new)));
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
@@ -72,7 +72,7 @@ impl Pass for Corridors {
         }
 
         let mut loops = (self.loops * needed as f32).round() as usize;
-        // Short links come first, since one across half the level reads as a mistake.
+        // Short links come first, since a corridor across half the level looks like a mistake.
         let short = (2 * loops).max(spare.len() / 2).min(spare.len());
         cx.rng.shuffle(&mut spare[..short]);
         for [a, b] in spare {
@@ -84,7 +84,7 @@ impl Pass for Corridors {
 
         match rooms
             .room_ids()
-            .filter(|&id| is_joined[id] && !joined.equiv(first.index(), id.index()))
+            .filter(|&id| should_join[id] && !joined.equiv(first.index(), id.index()))
             .count()
         {
             0 => Ok(()),
@@ -96,6 +96,7 @@ impl Pass for Corridors {
     }
 }
 
+/// Carves a corridor between two rooms, and returns whether there was a route for one.
 fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> bool {
     checkpoint();
     let Some(path) = router.route(&cx.map, pair) else { return false };

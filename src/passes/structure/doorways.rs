@@ -1,4 +1,5 @@
-//! Finds the way for a corridor: out by one doorway, clear of every wall, and in by another.
+//! Routes a corridor out through one room's doorway, clear of all rooms' walls, and in through
+//! another room's doorway.
 
 use crate::{
     analysis::RoomGraph,
@@ -7,21 +8,21 @@ use crate::{
     progress::paced,
 };
 
-const STEP: u32 = 4;
-const TURN: u32 = 7;
-/// For each cell that a doorway lies from the middle of its room.
-const OFF_CENTRE: f32 = 5.0;
-/// These are allowed where nothing else is, but they look careless or add junctions.
-const CORNER_DOORWAY: u32 = 40;
-const BESIDE_FLOOR: u32 = 24;
-const MAP_EDGE: u32 = 60;
+const STEP_COST: u32 = 4;
+const TURN_COST: u32 = 7;
+/// The cost for each cell of distance between a doorway and the middle of its room.
+const OFF_CENTRE_COST: f32 = 5.0;
+/// Penalties for steps that look careless or add junctions, and so are a last resort.
+const CORNER_DOORWAY_COST: u32 = 40;
+const BESIDE_FLOOR_COST: u32 = 24;
+const MAP_EDGE_COST: u32 = 60;
 /// How far a corridor may stray from the box around its two rooms.
 const DETOUR: i32 = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum RoomContact {
     Clear,
-    /// It touches this room and no other.
+    /// The cell touches this room and no other.
     Wall(u32),
     SharedWall,
     Room(u32),
@@ -33,7 +34,7 @@ pub struct Router<'a> {
     rims: PerRegion<Vec<Cell>>,
     /// The least that a doorway into each room can cost.
     cheapest: PerRegion<u32>,
-    /// Whether each cell touches floor that is no room's.
+    /// Whether each cell touches floor that belongs to no room.
     is_beside_floor: Layer<bool>,
     search: Search,
 }
@@ -60,7 +61,7 @@ impl<'a> Router<'a> {
                         RoomContact::Room(_) | RoomContact::Wall(_) => continue,
                         RoomContact::SharedWall => RoomContact::SharedWall,
                     };
-                    *least = off_centre(grid, near, centre).min(*least);
+                    *least = off_centre_cost(grid, near, centre).min(*least);
                 }
             }
         }
@@ -83,7 +84,7 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// The cells between two rooms, from doorway to doorway.
+    /// The cells of the cheapest corridor between two rooms, from doorway to doorway.
     pub fn route(&mut self, map: &Map, pair: [RegionId; 2]) -> Option<Vec<Cell>> {
         let Self { rooms, contacts, rims, cheapest, is_beside_floor, search } = self;
         let (grid, [from, to]) = (map.grid, pair.map(|id| id.index() as u32));
@@ -98,20 +99,22 @@ impl<'a> Router<'a> {
                     return (room == to).then(|| walls.doorway(at, to))?;
                 }
                 (RoomContact::Room(_), _) => walls.doorway(next, from)?,
-                _ if walls.is_of(at, to) || walls.is_of(next, from) => return None,
-                (_, beyond) if beyond != RoomContact::Clear && !walls.is_of(next, to) => {
+                _ if walls.is_wall_of(at, to) || walls.is_wall_of(next, from) => return None,
+                (_, beyond) if beyond != RoomContact::Clear && !walls.is_wall_of(next, to) => {
                     return None;
                 }
                 _ => 0,
             };
             (window.contains(next) && map.can_open(next)).then(|| {
-                STEP + doorway
-                    + TURN * u32::from(turns)
-                    + BESIDE_FLOOR * u32::from(is_beside_floor[next])
-                    + MAP_EDGE * u32::from(grid.is_edge(next))
+                STEP_COST
+                    + doorway
+                    + TURN_COST * u32::from(turns)
+                    + BESIDE_FLOOR_COST * u32::from(is_beside_floor[next])
+                    + MAP_EDGE_COST * u32::from(grid.is_edge(next))
             })
         };
-        // One less, so that every doorway that ties is weighed before the search ends.
+        // Underestimate by one, so that every doorway of equal cost is considered before the search
+        // ends.
         let last_step = cheapest[pair[1]].min(u16::MAX.into()) - 1;
         let estimate = |cell: Cell| {
             let gap =
@@ -119,7 +122,7 @@ impl<'a> Router<'a> {
             let Bounds { min, max } = target;
             let (across, down) = (gap(cell.x, min.x, max.x), gap(cell.y, min.y, max.y));
             let steps = if grid.is_hex() { across.max(down) } else { across + down };
-            if contacts[cell] == RoomContact::Room(to) { 0 } else { STEP * steps + last_step }
+            if contacts[cell] == RoomContact::Room(to) { 0 } else { STEP_COST * steps + last_step }
         };
         let sources = rims[pair[0]].iter().map(|&cell| (cell, 0));
         let path =
@@ -128,16 +131,16 @@ impl<'a> Router<'a> {
     }
 }
 
-/// Each room's cells that have an edge on its outline.
+/// For each room, its cells that share an edge with a cell outside it.
 fn rims(contacts: &Layer<RoomContact>, count: usize) -> Vec<Vec<Cell>> {
     let (grid, mut rims) = (contacts.grid(), vec![Vec::new(); count]);
-    let places = PaddedGrid::new(grid, Touch::Edges);
-    // One more than its id, so that 0 is no room.
-    let number = |contacts| if let RoomContact::Room(id) = contacts { id + 1 } else { 0 };
+    let padded = PaddedGrid::new(grid, Touch::Edges);
+    // Rooms are numbered from 1 here, so that 0 can mean no room.
+    let number = |contact| if let RoomContact::Room(id) = contact { id + 1 } else { 0 };
     let (rooms, mut shared) =
-        (places.layer(0, contacts.scan(number)), vec![0; grid.width as usize]);
-    for (y, row) in (0..).zip(places.rows()) {
-        places.merge_around(&rooms, row.clone(), &mut shared, |a, b| if a == b { a } else { 0 });
+        (padded.layer(0, contacts.scan(number)), vec![0; grid.width as usize]);
+    for (y, row) in (0..).zip(padded.rows()) {
+        padded.merge_around(&rooms, row.clone(), &mut shared, |a, b| if a == b { a } else { 0 });
         for ((x, &room), _) in (0..).zip(rooms.span(row)).zip(&shared).filter(|((_, a), b)| a != b)
         {
             rims[room as usize - 1].push(Cell::new(x, y));
@@ -146,11 +149,11 @@ fn rims(contacts: &Layer<RoomContact>, count: usize) -> Vec<Vec<Cell>> {
     rims
 }
 
-fn off_centre(grid: Grid, doorway: Cell, centre: Cell) -> u32 {
-    (grid.distance(doorway, centre) * OFF_CENTRE) as u32
+fn off_centre_cost(grid: Grid, doorway: Cell, centre: Cell) -> u32 {
+    (grid.distance(doorway, centre) * OFF_CENTRE_COST) as u32
 }
 
-/// The walls as a corridor between one pair of rooms finds them.
+/// Answers questions about room walls for a corridor between one pair of rooms.
 struct Walls<'a> {
     map: &'a Map,
     rooms: &'a RoomGraph,
@@ -159,7 +162,7 @@ struct Walls<'a> {
 }
 
 impl Walls<'_> {
-    /// The room of each room's cell around one.
+    /// The room of each neighbour of `cell` that is in one. A room may appear several times.
     fn touched(&self, cell: Cell) -> impl Iterator<Item = u32> {
         self.map.grid.neighbours(cell, Touch::Corners).filter_map(|near| {
             match self.contacts[near] {
@@ -170,20 +173,21 @@ impl Walls<'_> {
     }
 
     #[inline]
-    fn is_of(&self, cell: Cell, room: u32) -> bool {
+    fn is_wall_of(&self, cell: Cell, room: u32) -> bool {
         match self.contacts[cell] {
             RoomContact::SharedWall => self.touched(cell).any(|other| other == room),
             only => only == RoomContact::Wall(room),
         }
     }
 
-    /// The price of a doorway in a room's wall; none where it would widen another, or open a third room.
+    /// The cost of a doorway at `cell` in a room's wall. Returns `None` if it would widen another
+    /// doorway or open into a third room.
     fn doorway(&self, cell: Cell, room: u32) -> Option<u32> {
         let Self { map, rooms, contacts, pair } = *self;
         let beside = || map.grid.neighbours(cell, Touch::Edges);
-        let widens = || beside().any(|near| self.is_of(near, room) && map.is_walkable(near));
+        let widens = || beside().any(|near| self.is_wall_of(near, room) && map.is_walkable(near));
         if (contacts[cell] == RoomContact::SharedWall
-            && self.touched(cell).any(|own| !pair.contains(&own)))
+            && self.touched(cell).any(|other| !pair.contains(&other)))
             || (!map.is_walkable(cell) && widens())
         {
             return None;
@@ -195,7 +199,8 @@ impl Walls<'_> {
             true => contact <= 2 && !beside().any(is_corner),
             false => contact == 3,
         };
-        let price = off_centre(map.grid, cell, rooms.regions[RegionId::new(room as usize)].centre);
-        Some(price + if is_square_on { 0 } else { CORNER_DOORWAY })
+        let cost =
+            off_centre_cost(map.grid, cell, rooms.regions[RegionId::new(room as usize)].centre);
+        Some(cost + if is_square_on { 0 } else { CORNER_DOORWAY_COST })
     }
 }

@@ -48,7 +48,8 @@ impl Shapes {
         ]
     }
 
-    /// A room of a random shape and turn, within `width` by `height` before it is turned.
+    /// A room of a random shape and rotation, which fits in `width` by `height` before it is
+    /// rotated.
     pub fn draw(&self, grid: Grid, (width, height): (i32, i32), rng: &mut Stream) -> Footprint {
         // Below these sizes a shape's arms are too thin to read as a room.
         let least = if grid.is_hex() { 7 } else { 5 };
@@ -69,7 +70,8 @@ impl Shapes {
         let notch = [2 * across, if grid.is_hex() { down & !1 } else { down }];
         let flips = [rng.chance(0.5), rng.chance(0.5)];
         let inside = |cell: &Cell| {
-            // Across, in half cells.
+            // Horizontal distances are in half cells, because odd hex rows are offset by half a
+            // cell.
             let from_near = [2 * cell.x + (cell.y & i32::from(grid.is_hex())), cell.y];
             let from_far = [2 * (columns - 1) - from_near[0], rows - 1 - cell.y];
             let near_end = |axis: usize, flip| {

@@ -75,11 +75,11 @@ impl Pass for Import {
         cx.map.milestone(|_| {
             format!("Add its {}", counted(imported.entities.len() - left_out, "object"))
         });
-        let own = imported.cells.grid();
-        if !cx.map.grid.contains(own.bounds().max) {
+        let imported_grid = imported.cells.grid();
+        if !cx.map.grid.contains(imported_grid.bounds().max) {
             return Err(Shortfall::new(format!(
                 "the map is {}×{}, so part of it lies beyond the edge",
-                own.width, own.height
+                imported_grid.width, imported_grid.height
             )));
         }
         if left_out > 0 {
@@ -96,7 +96,8 @@ impl Pass for Import {
     }
 }
 
-/// Adds those that have a cell to stand on, and returns how many have none.
+/// Adds the entities that have a free cell, except a second start or exit. Returns how many were
+/// left out.
 fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
     let (mut taken, mut next) = (BTreeSet::new(), (cx.map.entities().len()..).map(EntityId::new));
     let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
@@ -122,7 +123,7 @@ fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
         if let Some(known) = cx.library.find(&entity.name, entity.cell) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
         }
-        // A lock is defined by its key, so one without is only scenery.
+        // A lock is defined by its key, so a lock without one is only scenery.
         if entity.kind == EntityKind::Lock && !entity.is_barrier() {
             entity.kind = EntityKind::Prop;
         }

@@ -8,9 +8,9 @@ use crate::{
     random::Stream,
 };
 
-/// The wall between two rooms, which is enough for a corridor.
+/// The thickness of the wall between two rooms, which is enough for a corridor.
 const GAP: i32 = 3;
-/// How often a smaller room is tried in a leaf that the mask cuts.
+/// How many rooms, of shrinking size, are tried in a leaf that the mask cuts.
 const TRIES: u32 = 8;
 
 params! {
@@ -97,15 +97,18 @@ impl Partition {
                 (cx.rng.between(0, room - side), side)
             });
             let min = leaf.min.shifted(x, y);
-            let cells =
-                squared(cx.map.grid, Bounds { min, max: min.shifted(across - 1, down - 1) });
+            let cells = rectangle_cells(
+                cx.map.grid,
+                Bounds { min, max: min.shifted(across - 1, down - 1) },
+            );
             cells.iter().all(|&cell| cx.map.can_change(cell)).then_some(cells)
         })
     }
 }
 
-/// A hex room has square corners when it begins and ends with a long line.
-fn squared(grid: Grid, room: Bounds) -> Vec<Cell> {
+/// The cells of a rectangular room. On a hex grid, it is trimmed to begin and end with a long line,
+/// which gives it square corners.
+fn rectangle_cells(grid: Grid, room: Bounds) -> Vec<Cell> {
     let turned =
         |cell: Cell| if grid.kind == GridKind::HexFlat { Cell::new(cell.y, cell.x) } else { cell };
     let (min, max) = (turned(room.min), turned(room.max));

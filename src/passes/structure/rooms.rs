@@ -7,9 +7,9 @@ use crate::{
     progress::{checkpoint, paced},
 };
 
-/// The places tried for one outline, and the outlines tried for one room.
-const PLACES: usize = 24;
-const OUTLINES: u32 = 8;
+/// How many positions are tried for one outline, and how many outlines for one room.
+const POSITION_TRIES: usize = 24;
+const OUTLINE_TRIES: u32 = 8;
 /// After this many rooms in a row have not fitted, the level counts as full.
 const MOST_MISSES: u32 = 4;
 
@@ -70,19 +70,20 @@ impl Pass for Rooms {
 type FoundRoom = (Footprint, Vec<Cell>, Vec<Cell>);
 
 impl Rooms {
-    /// An outline, its cells, and the spots where it did not fit.
+    /// Finds space for one room. Returns its outline, its cells, and the positions that were
+    /// refused.
     fn find_place(&self, cx: &mut Cx, space: &FreeSpace) -> Option<FoundRoom> {
         let (grid, mut refused) = (cx.map.grid, Vec::new());
         let Bounds { min, max } = cx.map.workspace().bounds();
-        for outline in 0..OUTLINES {
+        for outline in 0..OUTLINE_TRIES {
             checkpoint();
             // As space runs out, rooms get smaller, and then may cover other passes' floor.
-            let late = (2 * outline + 1).saturating_sub(OUTLINES);
-            let most = self.size.1 - (self.size.1 - self.size.0) * late / (OUTLINES - 1);
+            let late = (2 * outline + 1).saturating_sub(OUTLINE_TRIES);
+            let most = self.size.1 - (self.size.1 - self.size.0) * late / (OUTLINE_TRIES - 1);
             let worst = if late > 0 { Occupancy::Floor } else { Occupancy::Rock };
             let mut side = || cx.rng.count(Span(self.size.0, most)) as i32;
             let footprint = self.shapes.draw(grid, (side(), side()), &mut cx.rng);
-            for _ in 0..PLACES {
+            for _ in 0..POSITION_TRIES {
                 let middle = Cell::new(cx.rng.between(min.x, max.x), cx.rng.between(min.y, max.y));
                 let cells = footprint.offsets.iter().map(|&offset| grid.offset(middle, offset));
                 if cells.clone().all(|cell| space.cells.get(cell).is_some_and(|s| s <= worst)) {
@@ -96,13 +97,13 @@ impl Rooms {
     }
 }
 
-/// What stands in the way of a new room at a cell. More is greater.
+/// What stands in the way of a new room at a cell, ordered from the least obstacle to the greatest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Occupancy {
     Rock = 0,
-    /// On or beside floor that is no room's.
+    /// On or beside floor that belongs to no room.
     Floor = 1,
-    /// At the edge, too near a room, or not the pass's to change.
+    /// At the level's edge, too near a room, or in a cell that the pass may not change.
     Taken = 2,
 }
 
@@ -129,20 +130,20 @@ impl FreeSpace {
         space
     }
 
-    /// Marks cells, and all within `margin` of them.
+    /// Raises `cells`, and all cells within `margin` of them, to at least `occupancy`.
     fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, occupancy: Occupancy) {
         let Some(bounds) = Bounds::around(paced(&cells).copied()) else { return };
         let grid = self.cells.grid();
         let Bounds { min, max } = bounds.grown(margin as i32).clipped(grid.bounds());
-        // It begins on an even line, so that its hexes lie as the level's do.
+        // The window begins on an even row and column, so that its hexes line up with the level's.
         let window = Bounds { min: Cell::new(min.x & !1, min.y & !1), max };
         let ((width, height), min) = (window.size(), window.min);
         let local = Grid { width, height, ..grid };
         let sources = cells.into_iter().map(|cell| cell.shifted(-min.x, -min.y));
         let steps = distances(local, Touch::Corners, sources, local.scan(|_| true));
         for (cell, &steps) in window.cells().zip(steps.values()) {
-            let own = &mut self.cells[cell];
-            *own = (*own).max(if steps <= margin { occupancy } else { Occupancy::Rock });
+            let current = &mut self.cells[cell];
+            *current = (*current).max(if steps <= margin { occupancy } else { Occupancy::Rock });
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::{
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
-/// After this many steps over old ground a walker is lost, and starts afresh. That keeps the work
-/// in proportion to the cells carved.
-const PATIENCE: u32 = 16;
+/// A walker restarts after this many steps without reaching a fresh cell. That keeps the work in
+/// proportion to the cells carved.
+const MOST_IDLE_STEPS: u32 = 16;
 
 params! {
     /// Random walkers carve until a share of the level is floor. What they carve is all joined.
@@ -96,11 +96,11 @@ impl Walkers {
         while left > 0 {
             turn = if turn + 1 < walkers.len() { turn + 1 } else { 0 };
             let walker = &mut walkers[turn];
-            if walker.steps_left == 0 || walker.idle > PATIENCE {
+            if walker.steps_left == 0 || walker.idle > MOST_IDLE_STEPS {
                 let cell = if states[origin] == WalkState::Fresh {
                     Some(origin)
                 } else {
-                    beyond(&mut rim, states, cx)
+                    fresh_cell_beside(&mut rim, states, cx)
                 };
                 let Some(cell) = cell else { break };
                 *walker = Walker {
@@ -136,8 +136,9 @@ impl Walkers {
     }
 }
 
-/// A fresh cell beside a walked one. Walked cells that have none are forgotten.
-fn beyond(rim: &mut Vec<Cell>, states: &Layer<WalkState>, cx: &mut Cx) -> Option<Cell> {
+/// A random fresh cell beside a cell of `rim`. Cells found to have no fresh neighbour are removed
+/// from `rim`.
+fn fresh_cell_beside(rim: &mut Vec<Cell>, states: &Layer<WalkState>, cx: &mut Cx) -> Option<Cell> {
     let grid = states.grid();
     while !rim.is_empty() {
         let (index, first) = (cx.rng.index(rim.len()), cx.rng.index(grid.sides()));

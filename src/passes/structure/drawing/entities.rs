@@ -10,13 +10,16 @@ use crate::{
     passes::{Cx, Shortfall},
 };
 
-/// The entities by their old ids. One that is gone leaves a gap.
+/// The entities, indexed by their ids before the drawing. A removed entity leaves `None`.
 type EntitySlots = PerEntity<Option<Entity>>;
 
-/// `walls` are the cells that are about to turn solid.
+/// Applies a drawing's entities and cleared cells to the map. `walls` are the cells that are about
+/// to turn solid.
 pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<(), Shortfall> {
     let mut slots: EntitySlots = cx.map.entities().iter().cloned().map(Some).collect();
-    marks.clears.iter().filter_map(|&cell| cx.map.entity_at(cell)).for_each(|id| slots[id] = None);
+    for id in marks.clears.iter().filter_map(|&cell| cx.map.entity_at(cell)) {
+        slots[id] = None;
+    }
 
     let mut owners = BTreeMap::new();
     for placed in &marks.entities {
@@ -24,7 +27,7 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
             continue;
         }
         let entity = placed.entity(cx.library);
-        let id = match predecessor(&cx.map, &slots, placed, &entity) {
+        let id = match entity_to_move(&cx.map, &slots, placed, &entity) {
             Some((id, old)) if cx.map.can_move(&old) => {
                 slots[id] = Some(Entity { cell: entity.cell, ..old });
                 id
@@ -37,8 +40,8 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
         owners.insert(placed.cell(), id);
     }
     make_way(&cx.map, &mut slots, &walls, &owners);
-    let mut entities = close_gaps(slots);
-    let keyless = pair_up(cx, &mut entities);
+    let mut entities = compact(slots);
+    let keyless = link_locks_to_keys(cx, &mut entities);
     if entities != *cx.map.entities() {
         cx.map.set_entities(entities);
     }
@@ -47,8 +50,8 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
     })
 }
 
-/// The entity that a placed one moves, if it moves one.
-fn predecessor(
+/// The existing entity that `placed` moves, or `None` if it adds a new one.
+fn entity_to_move(
     map: &Map,
     slots: &EntitySlots,
     placed: &Placed,
@@ -62,8 +65,8 @@ fn predecessor(
     slots.keys().find_map(|id| Some((id, known(id).filter(|old| is_alike(old))?.clone())))
 }
 
-/// Moves what is in the drawing's way to the nearest free cell. A barrier would bar nothing
-/// there, and so it goes.
+/// Moves each entity that is in the drawing's way to the nearest free cell. A barrier would block
+/// nothing there, so it is removed.
 fn make_way(
     map: &Map,
     slots: &mut EntitySlots,
@@ -72,13 +75,12 @@ fn make_way(
 ) {
     let mut taken: BTreeSet<Cell> = slots.iter().flatten().map(|entity| entity.cell).collect();
     let mut search = None;
-    for (id, place) in slots.iter_mut_enumerated() {
+    for (id, slot) in slots.iter_mut_enumerated() {
         let is_in_the_way = |entity: &mut Entity| {
             walls.contains(&entity.cell)
                 || owners.get(&entity.cell).is_some_and(|&owner| owner != id)
         };
-        let Some(entity) = place.take_if(is_in_the_way).filter(|entity| !entity.is_barrier())
-        else {
+        let Some(entity) = slot.take_if(is_in_the_way).filter(|entity| !entity.is_barrier()) else {
             continue;
         };
         let is_free = |cell| map.is_free(cell) && !walls.contains(&cell) && !taken.contains(&cell);
@@ -86,22 +88,23 @@ fn make_way(
         let way = search.run([(entity.cell, 0)], is_free, |_| 0, |_, _, _| Some(1));
         if let Some(cell) = way.and_then(|mut way| way.pop()) {
             taken.insert(cell);
-            *place = Some(Entity { cell, ..entity });
+            *slot = Some(Entity { cell, ..entity });
         }
     }
 }
 
-/// Renumbers the links. A barrier goes with the last thing that opens it.
-fn close_gaps(mut slots: EntitySlots) -> PerEntity<Entity> {
+/// Drops the empty slots and renumbers the links. A barrier is removed too if everything that opens
+/// it is gone.
+fn compact(mut slots: EntitySlots) -> PerEntity<Entity> {
     let is_gone: PerEntity<bool> = slots.iter().map(Option::is_none).collect();
-    for place in &mut slots {
-        place.take_if(|entity| {
+    for slot in &mut slots {
+        slot.take_if(|entity| {
             entity.is_barrier() && entity.opened_by.iter().all(|&key| is_gone[key])
         });
     }
     let mut next = (0..).map(EntityId::new);
     let ids: PerEntity<Option<EntityId>> =
-        slots.iter().map(|place| place.as_ref().and_then(|_| next.next())).collect();
+        slots.iter().map(|slot| slot.as_ref().and_then(|_| next.next())).collect();
     let renumbered = |old: &[EntityId]| old.iter().filter_map(|&id| ids[id]).collect();
     let renumber = |entity: Entity| Entity {
         links: renumbered(&entity.links),
@@ -111,15 +114,16 @@ fn close_gaps(mut slots: EntitySlots) -> PerEntity<Entity> {
     slots.into_iter().flatten().map(renumber).collect()
 }
 
-/// Joins each drawn lock to the key of its pair, and returns the name of one that has none.
-fn pair_up(cx: &mut Cx, entities: &mut PerEntity<Entity>) -> Option<String> {
+/// Links each drawn lock to the key of its pair. Returns the name of a lock that has no key, if
+/// any.
+fn link_locks_to_keys(cx: &mut Cx, entities: &mut PerEntity<Entity>) -> Option<String> {
     let keys = entities.iter_enumerated().filter(|(_, entity)| entity.kind == EntityKind::Key);
     let keys: BTreeMap<u32, EntityId> =
         keys.filter_map(|(id, key)| Some((key.key_pair?, id))).collect();
     let mut keyless = None;
     for id in entities.keys() {
-        let is_loose = entities[id].kind != EntityKind::Key && !entities[id].is_barrier();
-        let Some(pair) = entities[id].key_pair.filter(|_| is_loose) else { continue };
+        let is_unlinked_lock = entities[id].kind != EntityKind::Key && !entities[id].is_barrier();
+        let Some(pair) = entities[id].key_pair.filter(|_| is_unlinked_lock) else { continue };
         let Some(&key) = keys.get(&pair) else {
             // A lock is defined by its key, so until there is one it is only scenery.
             entities[id].kind = EntityKind::Prop;

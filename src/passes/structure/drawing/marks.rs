@@ -1,4 +1,4 @@
-//! A drawing in the level's own cells, which is the form that is easy to change.
+//! A drawing in level coordinates, which is the form that is easy to edit.
 
 use super::{Drawing, ENDS};
 use crate::{
@@ -27,7 +27,8 @@ impl Placed {
         Self { what: what.into(), pair, ..Self::default() }
     }
 
-    /// What would place an entity like this one, if the project can.
+    /// A `Placed` that creates an entity like this one, or `None` if the project defines no such
+    /// entity.
     pub fn like(entity: &Entity, library: Library) -> Option<Self> {
         use EntityKind::{Exit, Key, Lock, Start};
         let what = match entity.kind {
@@ -47,7 +48,8 @@ impl Placed {
         Self { at: (cell.x, cell.y), ..self }
     }
 
-    /// Whether a level has at most one such entity, which is then moved and not doubled.
+    /// Whether a level has at most one such entity, so that placing it again moves the existing
+    /// one.
     pub fn is_unique(&self) -> bool {
         matches!(
             EntityKind::named(&self.what),
@@ -55,6 +57,7 @@ impl Placed {
         )
     }
 
+    /// Whether both place the same thing. Keys must also be of the same pair.
     pub fn is_twin_of(&self, other: &Self) -> bool {
         let is_key = EntityKind::named(&self.what) == EntityKind::Key;
         self.what == other.what && (!is_key || self.pair == other.pair)
@@ -79,7 +82,7 @@ impl Placed {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks {
-    /// A later glyph covers an earlier one, and a space rubs it out.
+    /// The drawn glyphs. On one cell, a later glyph replaces an earlier one, and a space erases it.
     pub glyphs: Vec<(Cell, char)>,
     pub entities: Vec<Placed>,
     pub clears: Vec<Cell>,
@@ -97,7 +100,7 @@ impl Marks {
         self.clears.retain(|&cell| workspace.contains(cell));
     }
 
-    /// Adds an entity, in place of any on its cell and of its twin if there can be only one.
+    /// Adds an entity. It replaces any entity on its cell and, if it is unique, its earlier copy.
     pub fn put(&mut self, placed: Placed) {
         let is_replaced =
             |old: &Placed| old.at == placed.at || (old.is_unique() && old.is_twin_of(&placed));
@@ -110,11 +113,11 @@ impl Marks {
             return Vec::new();
         };
         let local = |cell: Cell| cell.shifted(-bounds.min.x, -bounds.min.y);
-        let mut sheet = Layer::filled(Grid::square(bounds.size()), ' ');
-        self.glyphs.iter().for_each(|&(cell, glyph)| sheet[local(cell)] = glyph);
+        let mut canvas = Layer::filled(Grid::square(bounds.size()), ' ');
+        self.glyphs.iter().for_each(|&(cell, glyph)| canvas[local(cell)] = glyph);
         bounds
             .cells()
-            .map(|cell| (cell, sheet[local(cell)]))
+            .map(|cell| (cell, canvas[local(cell)]))
             .filter(|&(_, glyph)| glyph != ' ')
             .collect()
     }
@@ -123,25 +126,28 @@ impl Marks {
 impl Drawing {
     pub fn marks(&self, grid: Grid) -> Marks {
         let origin = Cell::new(self.at.0, self.at.1);
-        let place = |(x, y)| grid.offset(origin, grid.axial(Cell::new(x, y)));
-        let mut marks =
-            Marks { clears: self.clears.iter().copied().map(place).collect(), ..Marks::default() };
+        let level_cell = |(x, y)| grid.offset(origin, grid.axial(Cell::new(x, y)));
+        let mut marks = Marks {
+            clears: self.clears.iter().copied().map(level_cell).collect(),
+            ..Marks::default()
+        };
         for (x, y, glyph) in self.rows.glyphs().filter(|&(.., glyph)| glyph != ' ') {
-            let (cell, end) = (place((x, y)), ENDS.iter().find(|(kind, _)| kind.glyph() == glyph));
+            let (cell, end) =
+                (level_cell((x, y)), ENDS.iter().find(|(kind, _)| kind.glyph() == glyph));
             marks.entities.extend(end.map(|(kind, _)| Placed::new(kind.name(), 1).on(cell)));
             marks.glyphs.push((cell, if end.is_some() { '.' } else { glyph }));
         }
-        marks.entities.extend(self.entities.iter().map(|placed| placed.moved(place)));
+        marks.entities.extend(self.entities.iter().map(|placed| placed.moved(level_cell)));
         marks
     }
 
-    /// Replaces all that is drawn, with rows no larger than they need be.
+    /// Replaces the drawing's contents with `marks`, in rows that are no larger than needed.
     pub fn redraw(&mut self, grid: Grid, marks: &Marks) {
         let glyphs = marks.visible_glyphs();
         let cells =
             glyphs.iter().map(|&(cell, _)| cell).chain(marks.entities.iter().map(Placed::cell));
         let corner = Bounds::around(cells).map_or(Cell::default(), |bounds| bounds.min);
-        // From an even line, a hex drawing's rows and columns are the level's own.
+        // With an even origin, a hex drawing's rows and columns line up with the level's.
         let odd = i32::from(grid.is_hex());
         let origin = Cell::new(corner.x & !odd, corner.y & !odd);
         let local = |(x, y): (i32, i32)| Cell::new(x - origin.x, y - origin.y);

@@ -1,4 +1,4 @@
-//! What the designer sets by hand.
+//! The pass that lays down cells and entities that the designer set by hand.
 
 mod entities;
 mod marks;
@@ -81,7 +81,7 @@ impl Pass for Drawing {
         let (open, solid): (Vec<(Cell, TileId)>, Vec<_>) = (marks.glyphs.iter().filter_map(tile))
             .partition(|&(_, tile)| cx.map.tiles.is_walkable(tile));
 
-        // A later drawing overrules an earlier one.
+        // Lift any protection first, so that a later drawing overrules an earlier one.
         cx.map.protect(&drawn, Protection::None);
         open.iter().for_each(|&(cell, tile)| cx.map.set_tile(cell, tile));
         let shortfall = entities::place(cx, &marks, solid.iter().map(|&(cell, _)| cell).collect());

@@ -1,10 +1,10 @@
-//! What is done to a perfect maze: loops, doors, pruning, and sections for the room graph.
+//! The steps after a perfect maze is grown: loops, doors, pruning, and sections for the room graph.
 
 use petgraph::unionfind::UnionFind;
 
 use super::{
     SECTION_TAG,
-    lattice::{Lattice, Node},
+    lattice::{JunctionState, Lattice},
 };
 use crate::{
     grid::{Cell, Layer, PaddedGrid, Touch},
@@ -14,37 +14,42 @@ use crate::{
     progress::{checkpoint, paced},
 };
 
-/// The most rock that a door goes through.
+/// The most cells of rock that a door goes through.
 const DEEPEST_DOOR: usize = 3;
 
-fn ways(map: &Map, cell: Cell) -> usize {
+fn open_sides(map: &Map, cell: Cell) -> usize {
     map.grid.around(cell, Touch::Edges).filter(|&near| map.is_walkable(near)).count()
 }
 
+/// Opens a share of the dead ends into loops.
 pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) {
     if share == 0.0 {
         return;
     }
-    let mut ends: Vec<Cell> =
-        paced(parts.iter().flatten()).copied().filter(|&cell| ways(&cx.map, cell) == 1).collect();
+    let mut ends: Vec<Cell> = paced(parts.iter().flatten())
+        .copied()
+        .filter(|&cell| open_sides(&cx.map, cell) == 1)
+        .collect();
     cx.rng.shuffle(&mut ends);
     let (wanted, mut opened) = ((share * ends.len() as f32).round() as usize, 0);
     for (index, &end) in paced(&ends).enumerate() {
-        let steps =
-            lattice.sides(end, |node| node == Node::Carved).map(|side| lattice.step(end, side));
+        let steps = lattice
+            .sides(end, |state| state == JunctionState::Carved)
+            .map(|side| lattice.step(end, side));
         let mut walls: Vec<[Cell; 2]> =
             steps.filter(|&[wall, _]| !cx.map.is_walkable(wall)).collect();
         cx.rng.shuffle(&mut walls);
-        // One gap between two dead ends opens both.
-        let best = walls.into_iter().min_by_key(|&[_, beyond]| ways(&cx.map, beyond));
-        let Some([wall, beyond]) = best.filter(|_| opened < wanted && ways(&cx.map, end) == 1)
+        // Prefer a wall with another dead end behind it, since one gap then opens both.
+        let best = walls.into_iter().min_by_key(|&[_, beyond]| open_sides(&cx.map, beyond));
+        let Some([wall, beyond]) =
+            best.filter(|_| opened < wanted && open_sides(&cx.map, end) == 1)
         else {
             continue;
         };
-        opened += 1 + usize::from(ways(&cx.map, beyond) == 1);
+        opened += 1 + usize::from(open_sides(&cx.map, beyond) == 1);
         cx.map.carve(wall);
         cx.map.frame(|map| {
-            let left = ends[index..].iter().copied().filter(|&end| ways(map, end) == 1);
+            let left = ends[index..].iter().copied().filter(|&end| open_sides(map, end) == 1);
             Note::new(format!("Open a dead end into a loop ({opened} of {wanted})"))
                 .mark(Tone::Weighed, left)
                 .mark(Tone::Chosen, [wall])
@@ -52,6 +57,7 @@ pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) {
     }
 }
 
+/// Joins the maze to the floor of `before`, with as few doors as possible.
 pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) {
     let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
     let mut doors = Vec::new();
@@ -73,7 +79,7 @@ pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) {
     }
     cx.rng.shuffle(&mut doors);
     // A door that grazes other floor on its way is a last resort.
-    let grazes = |rock: &[Cell]| rock.iter().map(|&cell| ways(&cx.map, cell)).sum::<usize>();
+    let grazes = |rock: &[Cell]| rock.iter().map(|&cell| open_sides(&cx.map, cell)).sum::<usize>();
     doors.sort_by_cached_key(|(_, rock)| grazes(rock));
     let mut joined = UnionFind::new(pieces.sizes.len());
     for (ends, rock) in paced(&doors) {
@@ -94,6 +100,7 @@ pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) {
     }
 }
 
+/// Fills in a share of the cells in dead ends, starting from their tips.
 pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
     if share == 0.0 {
         return;
@@ -101,7 +108,10 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
     let (grid, map) = (cx.map.grid, &cx.map);
     let is_new = |cell| map.is_walkable(cell) && !before.is_walkable(cell);
     let mut exits =
-        Layer::from_fn(grid, |cell| if is_new(cell) { ways(map, cell) as u8 } else { u8::MAX });
+        Layer::from_fn(
+            grid,
+            |cell| if is_new(cell) { open_sides(map, cell) as u8 } else { u8::MAX },
+        );
     let mut order: Vec<Cell> = grid.cells().filter(|&cell| exits[cell] == 1).collect();
     cx.rng.shuffle(&mut order);
     let mut next = 0;
@@ -128,23 +138,24 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
     }
 }
 
-/// Cuts a spanning tree of the new floor wherever enough cells hang below.
+/// Divides the new floor into areas, by cutting a spanning tree of it wherever a subtree has at
+/// least `least` cells.
 pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
-    let places = PaddedGrid::new(cx.map.grid, Touch::Edges);
+    let padded = PaddedGrid::new(cx.map.grid, Touch::Edges);
     let rows = cx.map.walkable().zip(before.walkable());
-    let mut is_left =
-        places.layer(false, rows.map(|(now, old)| now.zip(old).map(|(is, was)| is & !was)));
-    for first in paced(places.select(&is_left, |is| is)) {
-        if !std::mem::take(&mut is_left[first]) {
+    let mut is_unvisited =
+        padded.layer(false, rows.map(|(now, old)| now.zip(old).map(|(is, was)| is & !was)));
+    for first in paced(padded.select(&is_unvisited, |is| is)) {
+        if !std::mem::take(&mut is_unvisited[first]) {
             continue;
         }
-        // Each cell with its parent's place in this list.
+        // Each entry is a cell and the index of its parent in this list.
         let (mut tree, mut next) = (vec![(first, 0_u32)], 0);
-        while let Some(&(place, _)) = tree.get(next as usize) {
+        while let Some(&(padded_index, _)) = tree.get(next as usize) {
             checkpoint();
-            for near in places.around(place) {
+            for near in padded.around(padded_index) {
                 tree.push((near, next));
-                tree.truncate(tree.len() - usize::from(!std::mem::take(&mut is_left[near])));
+                tree.truncate(tree.len() - usize::from(!std::mem::take(&mut is_unvisited[near])));
             }
             next += 1;
         }
@@ -154,12 +165,12 @@ pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
                 if weights[index] < least { weights[index] } else { 0 };
         }
         let mut areas = Vec::with_capacity(tree.len());
-        for (&(place, parent), weight) in tree.iter().zip(weights) {
+        for (&(padded_index, parent), weight) in tree.iter().zip(weights) {
             let inherited = areas.get(parent as usize).copied().filter(|_| weight < least);
             let area =
                 inherited.unwrap_or_else(|| cx.map.add_area(Area::tagged(kind, SECTION_TAG)));
             areas.push(area);
-            cx.map.set_claim(places.cell(place), area);
+            cx.map.set_claim(padded.cell(padded_index), area);
         }
     }
 }

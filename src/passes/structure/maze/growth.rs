@@ -1,6 +1,6 @@
 //! Three ways to grow a spanning tree over one part of the lattice.
 
-use super::lattice::{Lattice, Node};
+use super::lattice::{JunctionState, Lattice};
 use crate::{
     grid::{Cell, Layer},
     level::{Note, Tone},
@@ -17,7 +17,7 @@ fn root(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Cell {
 pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     let (mut way, half_turn) = (vec![root(cx, lattice, part)], lattice.grid().sides() / 2);
     while let Some(&cell) = way.last() {
-        let Some(side) = lattice.random_side(cx, cell, |node| node == Node::Rock) else {
+        let Some(side) = lattice.random_side(cx, cell, |state| state == JunctionState::Rock) else {
             checkpoint();
             way.pop();
             continue;
@@ -38,8 +38,8 @@ pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     loop {
         for side in 0..lattice.grid().sides() {
             let [_, near] = lattice.step(cell, side);
-            if lattice.0.get(near) == Some(Node::Rock) {
-                lattice.0[near] = Node::Waiting;
+            if lattice.0.get(near) == Some(JunctionState::Rock) {
+                lattice.0[near] = JunctionState::Frontier;
                 waiting.push(near);
             }
         }
@@ -52,7 +52,7 @@ pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
             return;
         }
         cell = waiting.swap_remove(cx.rng.index(waiting.len()));
-        let side = lattice.random_side(cx, cell, |node| node == Node::Carved);
+        let side = lattice.random_side(cx, cell, |state| state == JunctionState::Carved);
         lattice.carve(cx, cell, side);
     }
 }
@@ -65,14 +65,15 @@ pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     let mut exits = Layer::filled(crate::grid::Grid::square(bounds.size()), 0_u8);
     for &first in part {
         let mut cell = first;
-        while lattice.0[cell] != Node::Carved {
+        while lattice.0[cell] != JunctionState::Carved {
             checkpoint();
             let side = lattice.random_side(cx, cell, |_| true).unwrap_or_default();
             exits[local(cell)] = side as u8;
             [_, cell] = lattice.step(cell, side);
         }
         let mut way = vec![first];
-        while let Some(&cell) = way.last().filter(|&&cell| lattice.0[cell] != Node::Carved) {
+        while let Some(&cell) = way.last().filter(|&&cell| lattice.0[cell] != JunctionState::Carved)
+        {
             let side = exits[local(cell)].into();
             lattice.carve(cx, cell, Some(side));
             way.push(lattice.step(cell, side)[1]);

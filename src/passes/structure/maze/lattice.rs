@@ -8,39 +8,44 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Node {
-    /// The cell is no junction.
+pub enum JunctionState {
+    /// The cell is not a junction.
     None,
-    /// It belongs to no part yet.
-    Unsorted,
+    /// A junction that [`Lattice::parts`] has not yet put in a part.
+    Unassigned,
     Rock,
-    /// It is next in line.
-    Waiting,
+    /// A junction on the frontier of Prim's algorithm.
+    Frontier,
     Carved,
 }
 
-pub struct Lattice(pub Layer<Node>);
+pub struct Lattice(pub Layer<JunctionState>);
 
 impl Lattice {
     pub fn of(map: &Map) -> Self {
         let (grid, origin) = (map.grid, map.grid.axial(map.workspace().bounds().min.shifted(1, 1)));
         let is_junction = |cell: Cell| {
             let offset = grid.axial(cell) - origin;
-            // A honeycomb, since two hex passages that left a junction at 60° would touch.
+            // Hex junctions form a honeycomb, since two passages that left a junction at 60° would
+            // touch.
             (offset.q | offset.r) & 1 == 0
                 && !(grid.is_hex() && (offset.q - offset.r).rem_euclid(6) == 4)
         };
-        let places = PaddedGrid::new(grid, Touch::Corners);
-        let mut is_rock = places.layer(false, map.walkable().map(|row| row.map(|is| !is)));
+        let padded = PaddedGrid::new(grid, Touch::Corners);
+        let mut is_rock = padded.layer(false, map.walkable().map(|row| row.map(|is| !is)));
         if !map.can_change_all() {
-            grid.cells().for_each(|cell| is_rock[places.of(cell)] &= map.can_change(cell));
+            grid.cells().for_each(|cell| is_rock[padded.of(cell)] &= map.can_change(cell));
         }
         let (mut nodes, mut is_clear) =
             (Vec::with_capacity(grid.area()), vec![false; grid.width as usize]);
-        for (y, row) in (0..).zip(places.rows()) {
-            places.merge_around(&is_rock, row, &mut is_clear, |a, b| a & b);
+        for (y, row) in (0..).zip(padded.rows()) {
+            padded.merge_around(&is_rock, row, &mut is_clear, |a, b| a & b);
             nodes.extend((0..).zip(&is_clear).map(|(x, &is_clear)| {
-                if is_clear & is_junction(Cell::new(x, y)) { Node::Unsorted } else { Node::None }
+                if is_clear & is_junction(Cell::new(x, y)) {
+                    JunctionState::Unassigned
+                } else {
+                    JunctionState::None
+                }
             }));
         }
         Self(Layer::from_values(grid, nodes))
@@ -50,20 +55,24 @@ impl Lattice {
         self.0.grid()
     }
 
-    /// The cell between a junction and the next on one side, and that next one.
+    /// The passage cell on one side of a junction, and the junction beyond it.
     #[inline]
     pub fn step(&self, from: Cell, side: usize) -> [Cell; 2] {
         let between = self.grid().across(from, side);
         [between, self.grid().across(between, side)]
     }
 
-    /// The sides on which a junction has a neighbour of some kind.
+    /// The sides on which the neighbouring junction is in a state that `wanted` accepts.
     #[inline]
-    pub fn sides(&self, from: Cell, wanted: impl Fn(Node) -> bool) -> impl Iterator<Item = usize> {
+    pub fn sides(
+        &self,
+        from: Cell,
+        wanted: impl Fn(JunctionState) -> bool,
+    ) -> impl Iterator<Item = usize> {
         (0..self.grid().sides()).filter(move |&side| {
             self.0
                 .get(self.step(from, side)[1])
-                .is_some_and(|node| node != Node::None && wanted(node))
+                .is_some_and(|state| state != JunctionState::None && wanted(state))
         })
     }
 
@@ -72,7 +81,7 @@ impl Lattice {
         &self,
         cx: &mut Cx,
         from: Cell,
-        wanted: impl Fn(Node) -> bool,
+        wanted: impl Fn(JunctionState) -> bool,
     ) -> Option<usize> {
         let (mut sides, mut count) = ([0; 6], 0);
         for side in self.sides(from, wanted) {
@@ -81,22 +90,22 @@ impl Lattice {
         (count > 0).then(|| sides[cx.rng.index(count)])
     }
 
-    /// The junctions of each separate stretch of rock that has more than one.
+    /// Groups the junctions into connected parts, and leaves out parts with only one junction.
     pub fn parts(&mut self) -> Vec<Vec<Cell>> {
         let mut parts = Vec::new();
         for first in self.grid().cells() {
-            if self.0[first] != Node::Unsorted {
+            if self.0[first] != JunctionState::Unassigned {
                 continue;
             }
-            self.0[first] = Node::Rock;
+            self.0[first] = JunctionState::Rock;
             let (mut part, mut next) = (vec![first], 0);
             while let Some(&cell) = part.get(next) {
                 checkpoint();
                 next += 1;
                 for side in 0..self.grid().sides() {
                     let [_, near] = self.step(cell, side);
-                    if self.0.get(near) == Some(Node::Unsorted) {
-                        self.0[near] = Node::Rock;
+                    if self.0.get(near) == Some(JunctionState::Unassigned) {
+                        self.0[near] = JunctionState::Rock;
                         part.push(near);
                     }
                 }
@@ -106,10 +115,10 @@ impl Lattice {
         parts
     }
 
-    /// Carves a junction, and the way from it on one side.
+    /// Carves a junction and, if `side` is given, the passage cell on that side.
     #[inline]
     pub fn carve(&mut self, cx: &mut Cx, cell: Cell, side: Option<usize>) {
-        self.0[cell] = Node::Carved;
+        self.0[cell] = JunctionState::Carved;
         cx.map.carve(cell);
         if let Some(side) = side {
             cx.map.carve(self.grid().across(cell, side));

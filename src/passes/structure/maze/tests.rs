@@ -5,15 +5,15 @@ use crate::{
     passes::trial::{blank_maps, run},
 };
 
-fn ways(map: &Map) -> Vec<usize> {
-    let ways = |cell| {
+fn open_sides(map: &Map) -> Vec<usize> {
+    let open_sides = |cell| {
         map.grid.neighbours(cell, Touch::Edges).filter(|&near| map.is_walkable(near)).count()
     };
-    map.walkable_cells().map(ways).collect()
+    map.walkable_cells().map(open_sides).collect()
 }
 
 fn dead_ends(map: &Map) -> usize {
-    ways(map).into_iter().filter(|&ways| ways == 1).count()
+    open_sides(map).into_iter().filter(|&open_sides| open_sides == 1).count()
 }
 
 #[test]
@@ -23,10 +23,11 @@ fn with_no_braid_it_is_one_tree() {
             (0..5).flat_map(|seed| blank_maps((30 + seed, 21)).map(move |map| (seed, map)))
         {
             let (map, _) = run(&format!("Maze(method: {method})"), &blank, seed.into());
-            let ways = ways(&map);
+            let open_sides = open_sides(&map);
             assert_eq!(map.floor_pieces().sizes.len(), 1);
             assert!(
-                ways.len() > 140 && ways.iter().sum::<usize>() == 2 * (ways.len() - 1),
+                open_sides.len() > 140
+                    && open_sides.iter().sum::<usize>() == 2 * (open_sides.len() - 1),
                 "{method}"
             );
         }

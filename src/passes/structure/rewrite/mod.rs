@@ -3,7 +3,7 @@
 mod matches;
 mod pattern;
 
-use self::{matches::Matches, pattern::Legend};
+use self::{matches::Matches, pattern::SymbolLegend};
 use crate::{
     grid::Cell,
     level::Note,
@@ -96,12 +96,12 @@ impl Pass for Rewrite {
         }
         for (index, rule) in self.rules.iter().enumerate() {
             for (glyph, prerequisite) in [('@', Prerequisite::Start), ('>', Prerequisite::Exit)] {
-                if rule.replace.glyphs().any(|(.., own)| own == glyph) {
+                if rule.replace.glyphs().any(|(.., written)| written == glyph) {
                     scope.gives(prerequisite);
                 }
             }
-            if let Err(problem) =
-                (Legend { things: &self.things, tiles: &scope.tiles }).variants(rule, scope.grid)
+            if let Err(problem) = (SymbolLegend { things: &self.things, tiles: &scope.tiles })
+                .orientations(rule, scope.grid)
             {
                 let problem = problem.under(&[Step::Field("rules"), Step::Item(index)]);
                 scope.fault(problem.path, problem.message);
@@ -111,17 +111,17 @@ impl Pass for Rewrite {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (tiles, rules) = (cx.map.tiles.clone(), Vec::from_iter(self.rules.iter().enumerate()));
-        let legend = Legend { things: &self.things, tiles: &tiles };
+        let legend = SymbolLegend { things: &self.things, tiles: &tiles };
         let mut shortfall = Ok(());
         for group in rules
             .chunk_by(|(_, a), (_, b)| a.apply == Apply::UntilDone && b.apply == Apply::UntilDone)
         {
             let mut all = Vec::new();
             for &(index, rule) in group {
-                let variants = legend
-                    .variants(rule, cx.map.grid)
+                let orientations = legend
+                    .orientations(rule, cx.map.grid)
                     .map_err(|problem| Shortfall::new(problem.message))?;
-                all.push(Matches::find(&cx.map, rule, rule.title(index), variants));
+                all.push(Matches::find(&cx.map, rule, rule.title(index), orientations));
             }
             let result = match group[0].1.apply {
                 Apply::Everywhere => {
@@ -137,7 +137,7 @@ impl Pass for Rewrite {
         shortfall
     }
 
-    /// A rule matches at most about once for each pattern's worth of cells.
+    /// Assumes that matches do not overlap, so a rule applies at most once for each pattern's area.
     fn most_entities(&self, LevelScale { cells, .. }: LevelScale) -> u64 {
         let placed = |rule: &Rule| {
             let things = rule
@@ -177,24 +177,24 @@ impl Pass for Rewrite {
 fn everywhere(cx: &mut Cx, matches: &mut Matches) {
     cx.map.milestone(|map| matches.note(map, format!("Look for {}", matches.title), &[]));
     let mut applied = 0;
-    for (anchor, variant) in matches.take_all(&mut cx.rng) {
+    for (anchor, orientation) in matches.take_all(&mut cx.rng) {
         checkpoint();
-        let variant = &matches.variants[variant];
-        if variant.fits(&cx.map, anchor) && cx.rng.chance(matches.rule.chance) {
-            variant.write(cx, anchor);
+        let orientation = &matches.orientations[orientation];
+        if orientation.fits(&cx.map, anchor) && cx.rng.chance(matches.rule.chance) {
+            orientation.write(cx, anchor);
             applied += 1;
         }
     }
     cx.map.milestone(|_| format!("Apply {} in {}", matches.title, counted(applied, "place")));
 }
 
-/// Applies the first rule that has a match, and returns which that was.
+/// Applies the first rule that has a match, and returns its index.
 fn step(cx: &mut Cx, all: &mut [Matches]) -> Option<usize> {
-    let (rule, (anchor, variant)) =
+    let (rule, (anchor, orientation)) =
         (0..all.len()).find_map(|rule| Some((rule, all[rule].take_one(&cx.map, &mut cx.rng)?)))?;
-    let changed: Vec<Cell> = all[rule].variants[variant].write(cx, anchor);
+    let changed: Vec<Cell> = all[rule].orientations[orientation].write(cx, anchor);
     all[rule].reconsider(&cx.map, anchor);
-    all.iter_mut().for_each(|matches| matches.follow(&cx.map, &changed));
+    all.iter_mut().for_each(|matches| matches.update_around(&cx.map, &changed));
     cx.map.frame(|map| -> Note {
         all[rule].note(map, format!("Apply {} at {anchor}", all[rule].title), &changed)
     });

@@ -1,4 +1,4 @@
-//! A rule in each of the ways that it can lie.
+//! Reads a rule into its orientations: the rotations and reflections in which it can match.
 
 use super::{Rule, ThingGlyph, WILDCARD};
 use crate::{
@@ -19,7 +19,7 @@ enum Symbol<'a> {
 }
 
 impl<'a> Symbol<'a> {
-    /// Random numbers pick from the sorted variants, so released levels depend on this order.
+    /// Random draws index the sorted orientations, so released levels depend on this order.
     fn sort_key(self) -> (u8, u8, &'a str) {
         match self {
             Self::Tile(tile) => (0, tile.0, ""),
@@ -40,7 +40,7 @@ impl<'a> Symbol<'a> {
         }
     }
 
-    fn can_go(self, map: &Map, cell: Cell) -> bool {
+    fn can_write(self, map: &Map, cell: Cell) -> bool {
         match self {
             Self::Tile(tile) => {
                 map.can_change(cell)
@@ -52,12 +52,13 @@ impl<'a> Symbol<'a> {
     }
 }
 
-/// Each cell's offset from the first, what it must be, and what it becomes.
+/// One rotation or reflection of a rule. Each entry is a cell's offset from the anchor, the symbol
+/// to find there, and the symbol to write.
 #[derive(PartialEq)]
-pub struct Variant<'a>(Vec<(Axial, Symbol<'a>, Symbol<'a>)>);
+pub struct Orientation<'a>(Vec<(Axial, Symbol<'a>, Symbol<'a>)>);
 
-impl Variant<'_> {
-    /// Whether it matches, may be written, and would change something.
+impl Orientation<'_> {
+    /// Whether the pattern matches at `anchor`, may be written there, and would change something.
     #[inline]
     pub fn fits(&self, map: &Map, anchor: Cell) -> bool {
         let cells =
@@ -65,10 +66,10 @@ impl Variant<'_> {
         let mut changes = cells().filter(|&(cell, _, new)| !new.is_at(map, cell)).peekable();
         cells().all(|(cell, old, _)| map.grid.contains(cell) && old.is_at(map, cell))
             && changes.peek().is_some()
-            && changes.all(|(cell, _, new)| new.can_go(map, cell))
+            && changes.all(|(cell, _, new)| new.can_write(map, cell))
     }
 
-    /// Returns the cells that it changed.
+    /// Writes the replacement at `anchor`, and returns the cells that changed.
     pub fn write(&self, cx: &mut Cx, anchor: Cell) -> Vec<Cell> {
         let (grid, mut changed) = (cx.map.grid, Vec::new());
         for &(offset, _, new) in &self.0 {
@@ -99,19 +100,19 @@ impl Variant<'_> {
             .map(|&(offset, ..)| offset)
     }
 
-    /// The cells that it writes.
+    /// The cells that the replacement writes when it is applied at `anchor`.
     pub fn targets(&self, grid: Grid, anchor: Cell) -> impl Iterator<Item = Cell> {
         let written = self.0.iter().filter(|&&(_, old, new)| new != Symbol::Any && new != old);
         written.map(move |&(offset, ..)| grid.offset(anchor, offset))
     }
 }
 
-pub struct Legend<'a, 'b> {
+pub struct SymbolLegend<'a, 'b> {
     pub things: &'a [ThingGlyph],
     pub tiles: &'b TileSet,
 }
 
-impl<'a> Legend<'a, '_> {
+impl<'a> SymbolLegend<'a, '_> {
     fn read(&self, rows: &Rows, field: &'static str) -> Result<Vec<Symbol<'a>>, Problem> {
         let symbol = |glyph: char| {
             let thing = self.things.iter().find(|thing| thing.glyph.0 == glyph);
@@ -127,8 +128,9 @@ impl<'a> Legend<'a, '_> {
             .map_err(|problem| problem.under(&[Step::Field(field)]))
     }
 
-    /// Ways that look alike are listed once, so that symmetry does not raise a rule's chance.
-    pub fn variants(&self, rule: &Rule, grid: Grid) -> Result<Vec<Variant<'a>>, Problem> {
+    /// The rule's distinct orientations. Duplicates are dropped, so that symmetry does not raise a
+    /// rule's chance.
+    pub fn orientations(&self, rule: &Rule, grid: Grid) -> Result<Vec<Orientation<'a>>, Problem> {
         let (old, new) = (self.read(&rule.find, "find")?, self.read(&rule.replace, "replace")?);
         let ((width, height), other) = (rule.find.size(), rule.replace.size());
         if other != (width, height) {
@@ -142,7 +144,7 @@ impl<'a> Legend<'a, '_> {
             let message = format!("it is {width}×{height}; each side must be 1 to {LONGEST_SIDE}");
             return Err(Problem::new([Step::Field("find")], message));
         }
-        let mut variants = Vec::new();
+        let mut orientations = Vec::new();
         for turns in 0..if rule.turn { grid.sides() } else { 1 } {
             for is_flipped in [false, rule.flip] {
                 let lay = |cell| {
@@ -158,15 +160,15 @@ impl<'a> Legend<'a, '_> {
                 cells.sort_by_key(|&(offset, old, _)| (old == Symbol::Any, offset));
                 let first = cells[0].0;
                 cells.iter_mut().for_each(|(offset, ..)| *offset = *offset - first);
-                variants.push(Variant(cells));
+                orientations.push(Orientation(cells));
             }
         }
-        variants.sort_by_cached_key(|Variant(cells)| {
+        orientations.sort_by_cached_key(|Orientation(cells)| {
             Vec::from_iter(
                 cells.iter().map(|&(offset, old, new)| (offset, old.sort_key(), new.sort_key())),
             )
         });
-        variants.dedup();
-        Ok(variants)
+        orientations.dedup();
+        Ok(orientations)
     }
 }

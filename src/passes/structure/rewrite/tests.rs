@@ -5,7 +5,7 @@ use crate::{
     passes::trial::{blank_maps, check, run, shortfall},
 };
 
-/// Rules are written `find/rows => replace/rows, other: parameters`.
+/// The RON of a Rewrite pass, from rules written as `find/rows => replace/rows, other: parameters`.
 fn pass(rules: &[&str]) -> String {
     let rule = |rule: &&str| {
         let (sides, rest) = rule.split_once(',').unwrap_or((rule, ""));

@@ -102,7 +102,7 @@ params! {
 }
 
 impl Spawn {
-    /// What comes of it, in a few words.
+    /// What the spawn point produces, in a few words.
     pub fn label(&self) -> String {
         match self {
             Self::Fixed(fixed) => fixed.tile.clone(),

@@ -16,10 +16,10 @@ pub fn furnish(
     ends: [Cell; 2],
     first_room: Bounds,
 ) -> Result<(), Shortfall> {
-    let ground = ground_on_the_way(cx, room_grid, ends);
+    let usable = usable_cells(cx, room_grid, ends);
     let had_entities = !cx.map.entities().is_empty();
     if had_entities {
-        rehouse(cx, room_grid, &ground, ends)?;
+        relocate_entities(cx, room_grid, &usable, ends)?;
     }
     for (kind, cell) in [EntityKind::Start, EntityKind::Exit].into_iter().zip(ends) {
         if !cx.map.put_end(kind, cell) {
@@ -30,7 +30,7 @@ pub fn furnish(
         Note::new("Put the start in the first room and the exit in the last")
             .mark(Tone::Chosen, ends)
     });
-    scatter(cx, room_grid, &ground, first_room);
+    place_spawns(cx, room_grid, &usable, first_room);
     // A lock that was moved in may stand in the way.
     match had_entities.then(|| Reach::of(&cx.map, &[]).fault(&cx.map)).flatten() {
         Some(fault) => {
@@ -40,8 +40,8 @@ pub fn furnish(
     }
 }
 
-/// The cells to stand on that a player can get to, and still finish from.
-fn ground_on_the_way(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> Layer<bool> {
+/// The free cells that a player can reach from the start, and can still reach the exit from.
+fn usable_cells(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> Layer<bool> {
     let map = map_like(&cx.map, room_grid.tiles.clone());
     let move_rules = MoveRules::new(&map, &[]);
     let moves = move_rules.moves_from(start);
@@ -49,14 +49,15 @@ fn ground_on_the_way(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) ->
     Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at))
 }
 
-/// Moves what earlier passes placed onto that ground, and closes the holes that it kept open.
-fn rehouse(
+/// Moves the entities of earlier passes onto `usable` cells, and lays the room's tile on each cell
+/// that one of them had kept open.
+fn relocate_entities(
     cx: &mut Cx,
     room_grid: &RoomGrid,
-    ground: &Layer<bool>,
+    usable: &Layer<bool>,
     ends: [Cell; 2],
 ) -> Result<(), Shortfall> {
-    let suits = |cell: Cell| ground[cell] && !ends.contains(&cell);
+    let suits = |cell: Cell| usable[cell] && !ends.contains(&cell);
     let is_spare = |&cell: &Cell| suits(cell) && cx.map.is_walkable(cell) && cx.map.is_empty(cell);
     let mut spare: Vec<Cell> = cx.map.grid.cells().filter(is_spare).collect();
     cx.rng.shuffle(&mut spare);
@@ -72,12 +73,12 @@ fn rehouse(
     Ok(())
 }
 
-fn scatter(cx: &mut Cx, room_grid: &RoomGrid, ground: &Layer<bool>, first_room: Bounds) {
+fn place_spawns(cx: &mut Cx, room_grid: &RoomGrid, usable: &Layer<bool>, first_room: Bounds) {
     let (library, mut placed) = (cx.library, Vec::new());
-    for &(cell, kind) in &room_grid.spots {
+    for &(cell, kind) in &room_grid.entity_spawns {
         checkpoint();
         let entity = match kind {
-            _ if !ground[cell] || !cx.map.is_free(cell) => None,
+            _ if !usable[cell] || !cx.map.is_free(cell) => None,
             EntityKind::Item => cx.rng.pick(library.items).map(|item| item.at(kind, cell)),
             _ if first_room.contains(cell) => None,
             _ => cx.rng.weighted(library.enemies, |enemy| enemy.weight).map(|enemy| enemy.at(cell)),
@@ -88,8 +89,8 @@ fn scatter(cx: &mut Cx, room_grid: &RoomGrid, ground: &Layer<bool>, first_room: 
         }
     }
     if !placed.is_empty() {
-        let spots = counted(placed.len(), "spot");
-        let caption = format!("Put items and enemies on {spots} that a player can get to");
+        let count = counted(placed.len(), "spot");
+        let caption = format!("Put items and enemies on {count} that a player can get to");
         cx.map.milestone(|_| Note::new(caption).mark(Tone::Chosen, placed));
     }
 }

@@ -2,7 +2,6 @@
 
 mod data;
 mod furnish;
-mod kit;
 mod path;
 mod plan;
 mod preview;
@@ -10,15 +9,16 @@ mod probe;
 mod roll;
 mod room_grid;
 mod side;
+mod template_set;
 
 use self::{
     data::{BUILT_IN, SpawnPoint},
-    kit::Kit,
     path::Visit,
     plan::Leg,
     roll::Room,
     room_grid::RoomGrid,
     side::Side,
+    template_set::TemplateSet,
 };
 pub use self::{
     data::{Chunk, Template},
@@ -63,16 +63,16 @@ impl Pass for TemplateGrid {
         if scope.grid.is_hex() {
             return scope.fault([], "TemplateGrid works on square grids only");
         }
-        let kit = match Kit::read(self, &scope.tiles) {
-            Ok(kit) => kit,
+        let template_set = match TemplateSet::read(self, &scope.tiles) {
+            Ok(template_set) => template_set,
             Err(problem) => return scope.fault(problem.path, problem.message),
         };
         let is_lacking = |sides: &&[Side]| {
-            !kit.variants.iter().any(|variant| {
-                sides.iter().all(|&side| variant.openings(side, &scope.tiles).next().is_some())
+            !template_set.orientations.iter().any(|oriented| {
+                sides.iter().all(|&side| oriented.openings(side, &scope.tiles).next().is_some())
             })
         };
-        if let Some(sides) = path::needed_openings(self.places()).find(is_lacking) {
+        if let Some(sides) = path::needed_openings(self.layout()).find(is_lacking) {
             let sides = Vec::from_iter(sides.iter().map(|side| side.name())).join(" and the ");
             let message = format!("no template is open at the {sides}, which the path may need");
             scope.fault([Step::Field("templates")], message);
@@ -80,28 +80,29 @@ impl Pass for TemplateGrid {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let kit = Kit::read(self, &cx.map.tiles).map_err(|it| Shortfall::new(it.message))?;
-        let mut room_grid = RoomGrid::clear(cx, self.places(), kit.room)?;
-        let path = path::walk(self.places(), self.descent, &mut cx.rng);
+        let template_set = TemplateSet::read(self, &cx.map.tiles)
+            .map_err(|problem| Shortfall::new(problem.message))?;
+        let mut room_grid = RoomGrid::clear(cx, self.layout(), template_set.room)?;
+        let path = path::walk(self.layout(), self.descent, &mut cx.rng);
         show_walk(cx, &room_grid, &path);
-        let legs = plan::legs(cx, &kit, &path)?;
+        let legs = plan::legs(cx, &template_set, &path)?;
         for leg in &legs {
-            let (room, blocked) = Room::passable(cx, &kit, leg);
-            room_grid.lay(cx, leg.visit.place, &room, vec![PATH_TAG.into()]);
-            cx.map.frame(|_| room_grid.note(leg_caption(leg, blocked), leg.visit.place, &path));
+            let (room, blocked) = Room::passable(cx, &template_set, leg);
+            room_grid.lay(cx, leg.visit.position, &room, vec![PATH_TAG.into()]);
+            cx.map.frame(|_| room_grid.note(leg_caption(leg, blocked), leg.visit.position, &path));
         }
-        self.fill_the_rest(cx, &kit, &mut room_grid, &path);
+        self.fill_the_rest(cx, &template_set, &mut room_grid, &path);
         let (first, last) = (legs[0], legs[legs.len() - 1]);
-        let start = room_grid.locate(first.visit.place, first.from);
-        let exit = room_grid.locate(last.visit.place, last.to);
-        furnish::furnish(cx, &room_grid, [start, exit], room_grid.bounds_of(first.visit.place))
+        let start = room_grid.locate(first.visit.position, first.from);
+        let exit = room_grid.locate(last.visit.position, last.to);
+        furnish::furnish(cx, &room_grid, [start, exit], room_grid.bounds_of(first.visit.position))
     }
 
     fn fixed_tags(&self) -> &'static [&'static str] {
         &[PATH_TAG]
     }
 
-    /// The ladder that its spawn points name, if a project's own tiles have none.
+    /// A ladder tile, if the spawn points name one and the project has none.
     fn missing_tile(&self, project_tiles: &[Tile]) -> Option<Tile> {
         let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == LADDER);
         if !is_named || project_tiles.iter().any(|tile| tile.name == LADDER) {
@@ -127,22 +128,32 @@ impl Pass for TemplateGrid {
 }
 
 impl TemplateGrid {
-    /// One cell for each room.
-    fn places(&self) -> Grid {
+    /// The layout of the rooms, as a grid with one cell for each room.
+    fn layout(&self) -> Grid {
         Grid::new(GridKind::Square, self.rooms)
     }
 
-    fn fill_the_rest(&self, cx: &mut Cx, kit: &Kit, room_grid: &mut RoomGrid, path: &[Visit]) {
-        let mut is_laid = Layer::zeroed(self.places());
-        path.iter().for_each(|visit| is_laid[visit.place] = true);
-        for place in self.places().cells().filter(|&place| !is_laid[place]) {
-            let Some(variant) = cx.rng.weighted(&kit.variants, |it| it.weight()) else { break };
-            let room = Room::anyhow(cx, kit, variant);
-            room_grid.lay(cx, place, &room, Vec::new());
+    fn fill_the_rest(
+        &self,
+        cx: &mut Cx,
+        template_set: &TemplateSet,
+        room_grid: &mut RoomGrid,
+        path: &[Visit],
+    ) {
+        let mut is_laid = Layer::zeroed(self.layout());
+        path.iter().for_each(|visit| is_laid[visit.position] = true);
+        for position in self.layout().cells().filter(|&position| !is_laid[position]) {
+            let Some(oriented) =
+                cx.rng.weighted(&template_set.orientations, |oriented| oriented.weight())
+            else {
+                break;
+            };
+            let room = Room::unchecked(cx, template_set, oriented);
+            room_grid.lay(cx, position, &room, Vec::new());
             cx.map.frame(|_| {
                 room_grid.note(
-                    format!("Off the path, any room will do: {}", variant.title()),
-                    place,
+                    format!("Off the path, any room will do: {}", oriented.title()),
+                    position,
                     path,
                 )
             });
@@ -160,9 +171,10 @@ fn show_walk(cx: &mut Cx, room_grid: &RoomGrid, path: &[Visit]) {
                 Some(_) => "steps down",
             };
             let end = if visit.way_out.is_none() { ", and ends there" } else { "" };
-            let behind = path[..index].iter().flat_map(|earlier| room_grid.outline(earlier.place));
+            let behind =
+                path[..index].iter().flat_map(|earlier| room_grid.outline(earlier.position));
             room_grid
-                .note(format!("The critical path {step}{end}"), visit.place, &path[..=index])
+                .note(format!("The critical path {step}{end}"), visit.position, &path[..=index])
                 .mark(Tone::Searched, behind)
         });
     }
@@ -171,7 +183,7 @@ fn show_walk(cx: &mut Cx, room_grid: &RoomGrid, path: &[Visit]) {
 fn leg_caption(leg: &Leg, blocked: u32) -> String {
     let from = leg.visit.way_in.map_or("start", Side::name);
     let to = leg.visit.way_out.map_or("exit", Side::name);
-    let caption = format!("From the {from} to the {to}: {}", leg.variant.title());
+    let caption = format!("From the {from} to the {to}: {}", leg.oriented.title());
     match blocked {
         0 => caption,
         _ => format!("{caption} (after {} that blocked the way)", counted(blocked, "roll")),

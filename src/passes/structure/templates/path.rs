@@ -9,26 +9,28 @@ use crate::{
 /// A room on the path.
 #[derive(Clone, Copy, Debug)]
 pub struct Visit {
-    /// Its column and row among the rooms.
-    pub place: Cell,
-    /// None in the first room.
+    /// The room's column and row in the grid of rooms.
+    pub position: Cell,
+    /// The side that the path enters by, or `None` in the first room.
     pub way_in: Option<Side>,
-    /// None in the last room.
+    /// The side that the path leaves by, or `None` in the last room.
     pub way_out: Option<Side>,
 }
 
-/// From a room of the top row: left, right or down, until a step down from the bottom row.
+/// A random path that starts in the top row and steps left, right or down. It ends when it would
+/// step down from the bottom row.
 pub fn walk(rooms: Grid, descent: f32, rng: &mut Stream) -> Vec<Visit> {
-    let (mut place, mut way_in) = (Cell::new(rng.between(0, rooms.width - 1), 0), None);
+    let (mut position, mut way_in) = (Cell::new(rng.between(0, rooms.width - 1), 0), None);
     let mut path = Vec::new();
-    // It never turns back, so it visits no room twice.
-    while rooms.contains(place) {
-        let is_onward = |&side: &Side| Some(side) != way_in && rooms.contains(side.beyond(place));
+    // The path never turns back, so it visits no room twice.
+    while rooms.contains(position) {
+        let is_onward =
+            |&side: &Side| Some(side) != way_in && rooms.contains(side.beyond(position));
         let sideways: Vec<Side> = [Left, Right].into_iter().filter(is_onward).collect();
         let step = rng.pick(&sideways).copied().filter(|_| !rng.chance(descent)).unwrap_or(Bottom);
-        let next = step.beyond(place);
-        path.push(Visit { place, way_in, way_out: rooms.contains(next).then_some(step) });
-        (place, way_in) = (next, Some(step.opposite()));
+        let next = step.beyond(position);
+        path.push(Visit { position, way_in, way_out: rooms.contains(next).then_some(step) });
+        (position, way_in) = (next, Some(step.opposite()));
     }
     path
 }

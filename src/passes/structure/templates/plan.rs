@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    kit::{Kit, Variant},
     path::Visit,
     probe::Probe,
     side::Side,
+    template_set::{OrientedTemplate, TemplateSet},
 };
 use crate::{
     grid::Cell,
@@ -14,12 +14,12 @@ use crate::{
     progress::checkpoint,
 };
 
-/// The way through one room, in that room's cells.
+/// The route through one room of the path, in that room's coordinates.
 #[derive(Clone, Copy)]
 pub struct Leg<'a> {
     pub visit: Visit,
-    pub variant: &'a Variant<'a>,
-    /// The start, or the cell that the last room lets a player out on.
+    pub oriented: &'a OrientedTemplate<'a>,
+    /// The start, or the cell on which a player arrives from the previous room.
     pub from: Cell,
     /// The exit, or the first cell beyond the room.
     pub to: Cell,
@@ -27,50 +27,61 @@ pub struct Leg<'a> {
 
 impl Leg<'_> {
     pub fn is_passable(&self, probe: &Probe) -> bool {
-        (self.visit.way_in.is_some() || probe.is_ground(self.from))
-            && (self.visit.way_out.is_some() || probe.is_ground(self.to))
+        (self.visit.way_in.is_some() || probe.can_stand(self.from))
+            && (self.visit.way_out.is_some() || probe.can_stand(self.to))
             && probe.reached_from(self.from).contains(&self.to)
     }
 }
 
-/// Where a player gets to from one cell of a bare template.
+/// The cells that a player can reach from one cell of a bare template.
 struct Crossing<'a> {
-    variant: &'a Variant<'a>,
+    oriented: &'a OrientedTemplate<'a>,
     from: Cell,
-    /// Off the edges, if it can be.
-    farthest_ground: Option<Cell>,
-    /// For each cell beyond the room: its side, that cell, and the same as the neighbour has it.
+    /// The farthest reachable cell that the exit could stand on, preferring one off the room's
+    /// edges.
+    exit_cell: Option<Cell>,
+    /// For each reachable cell just outside the room: its side, the cell, and the same cell in the
+    /// neighbouring room's coordinates.
     ways_out: Vec<(Side, Cell, Cell)>,
 }
 
 impl<'a> Crossing<'a> {
-    fn new(variant: &'a Variant<'a>, probe: &Probe, from: Cell) -> Self {
+    fn new(oriented: &'a OrientedTemplate<'a>, probe: &Probe, from: Cell) -> Self {
         let reached = probe.reached_from(from).into_iter().skip(1);
         let way_out = |cell| probe.in_neighbour(cell).map(|(side, there)| (side, cell, there));
         let ways_out = reached.clone().filter_map(way_out).collect();
-        let ground = reached.filter(|&cell| probe.is_ground(cell));
-        let farthest_ground = ground.max_by_key(|&cell| !variant.bare.grid().is_edge(cell));
-        Self { variant, from, farthest_ground, ways_out }
+        let standable = reached.filter(|&cell| probe.can_stand(cell));
+        let exit_cell = standable.max_by_key(|&cell| !oriented.bare.grid().is_edge(cell));
+        Self { oriented, from, exit_cell, ways_out }
     }
 
-    /// The leg that serves a visit and ends on one of `onward`, and where the next one begins.
+    /// The leg for a visit that leads to one of the `onward` cells of the next room, and that cell.
+    /// In the last room the leg ends at the exit.
     fn leg(&self, visit: Visit, onward: &BTreeSet<Cell>) -> Option<(Leg<'a>, Cell)> {
         let (to, next) = match visit.way_out {
-            None => self.farthest_ground.map(|exit| (exit, exit))?,
+            None => self.exit_cell.map(|exit| (exit, exit))?,
             Some(wanted) => (self.ways_out.iter())
                 .find(|(side, _, there)| *side == wanted && onward.contains(there))
                 .map(|&(_, to, there)| (to, there))?,
         };
-        Some((Leg { visit, variant: self.variant, from: self.from, to }, next))
+        Some((Leg { visit, oriented: self.oriented, from: self.from, to }, next))
     }
 }
 
-/// Works back from the exit to find where each room may be entered, and then chooses forwards
-/// among those. So it never meets a dead end, and fails only if no choice of templates would do.
-pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg<'a>>, Shortfall> {
-    let crossings = crossings(cx, kit);
+/// Chooses a leg for each room of the path. It works back from the exit to find where each room may
+/// be entered, and then chooses forwards among those entries. So it never has to backtrack, and
+/// fails only if no choice of templates would do.
+pub fn legs<'a>(
+    cx: &mut Cx,
+    template_set: &'a TemplateSet<'a>,
+    path: &[Visit],
+) -> Result<Vec<Leg<'a>>, Shortfall> {
+    let crossings = crossings(cx, template_set);
     let entered = |visit: Visit| {
-        crossings.iter().filter(move |(side, _)| Some(*side) == visit.way_in).map(|(_, it)| it)
+        crossings
+            .iter()
+            .filter(move |(side, _)| Some(*side) == visit.way_in)
+            .map(|(_, crossing)| crossing)
     };
     // For each room, the cells of the next from which the exit can be reached.
     let mut onward = vec![BTreeSet::new(); path.len()];
@@ -82,13 +93,13 @@ pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg
             return Err(impassable(visit));
         }
     }
-    let (first, mut entry) = first_leg(cx, kit, path[0], &onward[0])?;
+    let (first, mut entry) = first_leg(cx, template_set, path[0], &onward[0])?;
     let mut legs = vec![first];
     for (&visit, onward) in path.iter().zip(&onward).skip(1) {
         checkpoint();
         let here = entered(visit).filter(|crossing| crossing.from == entry);
         let usable: Vec<_> = here.filter_map(|crossing| crossing.leg(visit, onward)).collect();
-        let chosen = cx.rng.weighted(&usable, |(leg, _)| leg.variant.weight());
+        let chosen = cx.rng.weighted(&usable, |(leg, _)| leg.oriented.weight());
         let &(leg, next) = chosen.ok_or_else(|| impassable(visit))?;
         legs.push(leg);
         entry = next;
@@ -96,15 +107,15 @@ pub fn legs<'a>(cx: &mut Cx, kit: &'a Kit<'a>, path: &[Visit]) -> Result<Vec<Leg
     Ok(legs)
 }
 
-/// From every opening that the path could come in by.
-fn crossings<'a>(cx: &Cx, kit: &'a Kit<'a>) -> Vec<(Side, Crossing<'a>)> {
+/// A crossing of each template from every opening that the path could enter by, with its side.
+fn crossings<'a>(cx: &Cx, template_set: &'a TemplateSet<'a>) -> Vec<(Side, Crossing<'a>)> {
     let mut crossings = Vec::new();
-    for variant in &kit.variants {
-        let probe = Probe::new(&cx.map, &variant.bare);
+    for oriented in &template_set.orientations {
+        let probe = Probe::new(&cx.map, &oriented.bare);
         for side in [Side::Left, Side::Right, Side::Top] {
-            for from in variant.openings(side, &cx.map.tiles) {
+            for from in oriented.openings(side, &cx.map.tiles) {
                 checkpoint();
-                crossings.push((side, Crossing::new(variant, &probe, from)));
+                crossings.push((side, Crossing::new(oriented, &probe, from)));
             }
         }
     }
@@ -113,20 +124,21 @@ fn crossings<'a>(cx: &Cx, kit: &'a Kit<'a>) -> Vec<(Side, Crossing<'a>)> {
 
 fn first_leg<'a>(
     cx: &mut Cx,
-    kit: &'a Kit<'a>,
+    template_set: &'a TemplateSet<'a>,
     visit: Visit,
     onward: &BTreeSet<Cell>,
 ) -> Result<(Leg<'a>, Cell), Shortfall> {
-    let mut untried: Vec<&Variant> = kit.variants.iter().collect();
-    while let Some(&variant) = cx.rng.weighted(&untried, |variant| variant.weight()) {
-        untried.retain(|&other| !std::ptr::eq(other, variant));
-        let probe = Probe::new(&cx.map, &variant.bare);
-        let mut starts: Vec<Cell> = kit.room.cells().filter(|&at| probe.is_ground(at)).collect();
+    let mut untried: Vec<&OrientedTemplate> = template_set.orientations.iter().collect();
+    while let Some(&oriented) = cx.rng.weighted(&untried, |oriented| oriented.weight()) {
+        untried.retain(|&other| !std::ptr::eq(other, oriented));
+        let probe = Probe::new(&cx.map, &oriented.bare);
+        let mut starts: Vec<Cell> =
+            template_set.room.cells().filter(|&at| probe.can_stand(at)).collect();
         cx.rng.shuffle(&mut starts);
-        starts.sort_by_key(|&start| kit.room.is_edge(start));
+        starts.sort_by_key(|&start| template_set.room.is_edge(start));
         for start in starts {
             checkpoint();
-            if let Some(found) = Crossing::new(variant, &probe, start).leg(visit, onward) {
+            if let Some(found) = Crossing::new(oriented, &probe, start).leg(visit, onward) {
                 return Ok(found);
             }
         }
@@ -134,14 +146,14 @@ fn first_leg<'a>(
     Err(impassable(visit))
 }
 
-fn impassable(Visit { place, way_in, way_out }: Visit) -> Shortfall {
+fn impassable(Visit { position, way_in, way_out }: Visit) -> Shortfall {
     let from = way_in.map_or("a start".into(), |side| format!("its {}", side.name()));
     let to = way_out.map_or("an exit".into(), |side| {
         format!("a {} opening that lines up with the next room", side.name())
     });
     Shortfall::new(format!(
         "with these moves, no template leads from {from} to {to} (column {}, row {} of the rooms)",
-        place.x + 1,
-        place.y + 1
+        position.x + 1,
+        position.y + 1
     ))
 }

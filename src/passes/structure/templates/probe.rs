@@ -1,4 +1,4 @@
-//! Tries a room on its own, with the level's moves.
+//! Tests where a player can move in a single room, with the level's moves.
 
 use super::side::Side;
 use crate::{
@@ -15,8 +15,8 @@ pub fn map_like(level: &Map, cells: Layer<TileId>) -> Map {
     map.finish().0
 }
 
-/// One room, with open air beside and below it. No move there rests on a neighbour, so what works
-/// here works in the level, whatever the neighbours turn out to be.
+/// One room, with open air beside and below it. No move can rely on a neighbouring room, so a route
+/// that works here works in the level, whatever the neighbours turn out to be.
 pub struct Probe {
     room: Grid,
     map: Map,
@@ -31,7 +31,7 @@ impl Probe {
     }
 
     /// Whether the start or the exit could stand on a cell of the room.
-    pub fn is_ground(&self, cell: Cell) -> bool {
+    pub fn can_stand(&self, cell: Cell) -> bool {
         self.room.contains(cell) && self.map.is_free(cell.shifted(1, 0))
     }
 
@@ -56,7 +56,8 @@ impl Probe {
         reached
     }
 
-    /// The side that a cell lies just beyond, and which cell of that neighbour it is.
+    /// For a cell just outside the room, the side that it lies beyond and its coordinates in the
+    /// neighbouring room.
     pub fn in_neighbour(&self, cell: Cell) -> Option<(Side, Cell)> {
         let crossed = |side: &Side| self.room.contains(side.opposite().beyond(cell));
         let side = [Side::Left, Side::Right, Side::Bottom].into_iter().find(crossed)?;

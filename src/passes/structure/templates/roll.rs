@@ -2,9 +2,9 @@
 
 use super::{
     data::{Spawn, TileOrChunk},
-    kit::{Kit, Point, Variant, mirrored},
     plan::Leg,
     probe::Probe,
+    template_set::{CellSpec, OrientedTemplate, TemplateSet, mirrored},
 };
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Pieces},
@@ -13,75 +13,89 @@ use crate::{
     random::Stream,
 };
 
-/// How often a room on the path is rolled before it is left bare.
+/// How many times a room on the path is rolled before its bare template is used.
 const ROLLS: u32 = 8;
 
-/// A template with its chances settled.
+/// A template after its spawn points have been rolled.
 pub struct Room {
     pub tiles: Layer<TileId>,
-    /// Where an item or an enemy is wanted.
-    pub spots: Layer<Option<EntityKind>>,
+    /// The kind of entity, item or enemy, that each cell should get.
+    pub entity_spawns: Layer<Option<EntityKind>>,
 }
 
 impl Room {
-    pub fn anyhow(cx: &mut Cx, kit: &Kit, variant: &Variant) -> Self {
-        Self::roll(cx, kit, variant, 1.0)
+    /// Rolls a room at full density, without checking that a player can get through it.
+    pub fn unchecked(cx: &mut Cx, template_set: &TemplateSet, oriented: &OrientedTemplate) -> Self {
+        Self::roll(cx, template_set, oriented, 1.0)
     }
 
-    /// A room that a leg gets through, and the number of rolls that blocked it. Each roll is
-    /// sparser than the last, down to the bare template, which the leg was planned on.
-    pub fn passable(cx: &mut Cx, kit: &Kit, leg: &Leg) -> (Self, u32) {
+    /// Rolls a room until the leg is passable, and returns it with the number of failed rolls. Each
+    /// roll is sparser than the last, down to the bare template, which the leg was planned on.
+    pub fn passable(cx: &mut Cx, template_set: &TemplateSet, leg: &Leg) -> (Self, u32) {
         for blocked in 0..ROLLS {
-            let room = Self::roll(cx, kit, leg.variant, 1.0 - blocked as f32 / ROLLS as f32);
+            let room =
+                Self::roll(cx, template_set, leg.oriented, 1.0 - blocked as f32 / ROLLS as f32);
             if leg.is_passable(&Probe::new(&cx.map, &room.tiles)) {
                 return (room, blocked);
             }
         }
-        (Self::roll(cx, kit, leg.variant, 0.0), ROLLS)
+        (Self::roll(cx, template_set, leg.oriented, 0.0), ROLLS)
     }
 
-    /// The chances of tiles and chunks are multiplied by `density`.
-    fn roll(cx: &mut Cx, kit: &Kit, variant: &Variant, density: f32) -> Self {
-        let (tiles, spots) =
-            (Layer::filled(kit.room, TileId::FLOOR), Layer::filled(kit.room, None));
-        let (mut room, rng) = (Self { tiles, spots }, &mut cx.rng);
-        let mut chunk_points = Vec::new();
-        for (cell, point) in kit.room.cells().filter_map(|at| Some((at, variant.points[at]?))) {
-            match point.spawn {
+    /// Rolls every spawn point, with the chances of tiles and chunks multiplied by `density`.
+    fn roll(
+        cx: &mut Cx,
+        template_set: &TemplateSet,
+        oriented: &OrientedTemplate,
+        density: f32,
+    ) -> Self {
+        let (tiles, entity_spawns) = (
+            Layer::filled(template_set.room, TileId::FLOOR),
+            Layer::filled(template_set.room, None),
+        );
+        let (mut room, rng) = (Self { tiles, entity_spawns }, &mut cx.rng);
+        let mut chunk_specs = Vec::new();
+        for (cell, spec) in
+            template_set.room.cells().filter_map(|at| Some((at, oriented.specs[at]?)))
+        {
+            match spec.spawn {
                 Some(Spawn::TileOrChunk(spawn)) if rng.chance(spawn.chunk_chance * density) => {
-                    chunk_points.extend(draw_chunk(kit, spawn, cell, rng));
+                    chunk_specs.extend(draw_chunk(template_set, spawn, cell, rng));
                 }
-                _ => room.settle(cell, point, density, rng),
+                _ => room.roll_cell(cell, spec, density, rng),
             }
         }
-        for (cell, point) in chunk_points {
-            room.settle(cell, point, density, rng);
+        for (cell, spec) in chunk_specs {
+            room.roll_cell(cell, spec, density, rng);
         }
-        if variant.is_mirrored {
-            room = Self { tiles: mirrored(&room.tiles), spots: mirrored(&room.spots) };
+        if oriented.is_mirrored {
+            room =
+                Self { tiles: mirrored(&room.tiles), entity_spawns: mirrored(&room.entity_spawns) };
         }
-        if room.tiles != variant.bare {
-            room.fill_pockets(&cx.map, &variant.bare);
+        if room.tiles != oriented.bare {
+            room.fill_pockets(&cx.map, &oriented.bare);
         }
         room
     }
 
-    fn settle(&mut self, cell: Cell, point: Point, density: f32, rng: &mut Stream) {
-        let (has_tile, spot) = match point.spawn {
+    fn roll_cell(&mut self, cell: Cell, spec: CellSpec, density: f32, rng: &mut Stream) {
+        let (has_tile, entity_kind) = match spec.spawn {
             None | Some(Spawn::Fixed(_)) => (true, None),
             Some(Spawn::Maybe(spawn)) => (rng.chance(spawn.chance * density), None),
             Some(Spawn::TileOrChunk(spawn)) => (rng.chance(spawn.chance * density), None),
-            Some(Spawn::Item(spot)) => (false, rng.chance(spot.chance).then_some(EntityKind::Item)),
-            Some(Spawn::Enemy(spot)) => {
-                (false, rng.chance(spot.chance).then_some(EntityKind::Enemy))
+            Some(Spawn::Item(spawn)) => {
+                (false, rng.chance(spawn.chance).then_some(EntityKind::Item))
+            }
+            Some(Spawn::Enemy(spawn)) => {
+                (false, rng.chance(spawn.chance).then_some(EntityKind::Enemy))
             }
         };
-        self.tiles[cell] = if has_tile { point.tile } else { TileId::FLOOR };
-        self.spots[cell] = spot;
+        self.tiles[cell] = if has_tile { spec.tile } else { TileId::FLOOR };
+        self.entity_spawns[cell] = entity_kind;
     }
 
-    /// Walls up the scraps that chance has cut off, each of which would count as a room. Whatever
-    /// was drawn apart stays apart.
+    /// Fills the small pockets that the rolls have cut off, each of which would count as a room.
+    /// Small pockets that are drawn in the template are kept.
     fn fill_pockets(&mut self, level: &Map, bare: &Layer<TileId>) {
         const LARGEST_POCKET: u32 = 4;
         let grid = bare.grid();
@@ -98,19 +112,22 @@ impl Room {
     }
 }
 
-/// One of a spawn point's chunks, with its bottom left on `corner`, as far as it is in the room.
+/// Picks one of a spawn point's chunks, puts its bottom left on `corner`, and returns those of its
+/// cells that lie in the room.
 fn draw_chunk<'a>(
-    kit: &Kit<'a>,
+    template_set: &TemplateSet<'a>,
     spawn: &TileOrChunk,
     corner: Cell,
     rng: &mut Stream,
-) -> Vec<(Cell, Point<'a>)> {
-    let named = Vec::from_iter(kit.chunks.iter().filter(|(it, _)| spawn.chunks.contains(&it.name)));
-    let Some((chunk, points)) = rng.weighted(&named, |(chunk, _)| chunk.weight) else {
+) -> Vec<(Cell, CellSpec<'a>)> {
+    let named = Vec::from_iter(
+        template_set.chunks.iter().filter(|(chunk, _)| spawn.chunks.contains(&chunk.name)),
+    );
+    let Some((chunk, specs)) = rng.weighted(&named, |(chunk, _)| chunk.weight) else {
         return Vec::new();
     };
-    let points = if chunk.mirror && rng.chance(0.5) { &mirrored(points) } else { points };
-    let grid = points.grid();
-    let placed = |at: Cell| Some((corner.shifted(at.x, at.y + 1 - grid.height), points[at]?));
-    grid.cells().filter_map(placed).filter(|&(cell, _)| kit.room.contains(cell)).collect()
+    let specs = if chunk.mirror && rng.chance(0.5) { &mirrored(specs) } else { specs };
+    let grid = specs.grid();
+    let placed = |at: Cell| Some((corner.shifted(at.x, at.y + 1 - grid.height), specs[at]?));
+    grid.cells().filter_map(placed).filter(|&(cell, _)| template_set.room.contains(cell)).collect()
 }

@@ -11,14 +11,14 @@ use crate::{
 pub struct RoomGrid {
     room: Grid,
     bounds: Bounds,
-    /// The level as it is meant to be. The real one stays open where an entity stands.
+    /// The tiles that the rooms call for. The map differs where an entity keeps a cell walkable.
     pub tiles: Layer<TileId>,
     /// Where the templates want items and enemies.
-    pub spots: Vec<(Cell, EntityKind)>,
+    pub entity_spawns: Vec<(Cell, EntityKind)>,
 }
 
 impl RoomGrid {
-    /// Fills the site and a border round it with wall.
+    /// Centres the grid of rooms in the workspace, and fills it and a border around it with wall.
     pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Shortfall> {
         let (space, width, height) =
             (cx.map.workspace().bounds(), rooms.width * room.width, rooms.height * room.height);
@@ -43,42 +43,43 @@ impl RoomGrid {
         if tiles != *cx.map.cells() {
             cx.map.set_cells(tiles.clone());
         }
-        Ok(Self { room, bounds, tiles, spots: Vec::new() })
+        Ok(Self { room, bounds, tiles, entity_spawns: Vec::new() })
     }
 
-    /// Where a cell of the room at `place` lies in the level.
-    pub fn locate(&self, place: Cell, cell: Cell) -> Cell {
-        let corner = self.bounds.min.shifted(place.x * self.room.width, place.y * self.room.height);
+    /// Converts a cell of the room at `position` to level coordinates.
+    pub fn locate(&self, position: Cell, cell: Cell) -> Cell {
+        let corner =
+            self.bounds.min.shifted(position.x * self.room.width, position.y * self.room.height);
         corner.shifted(cell.x, cell.y)
     }
 
-    pub fn bounds_of(&self, place: Cell) -> Bounds {
+    pub fn bounds_of(&self, position: Cell) -> Bounds {
         let Bounds { min, max } = self.room.bounds();
-        Bounds { min: self.locate(place, min), max: self.locate(place, max) }
+        Bounds { min: self.locate(position, min), max: self.locate(position, max) }
     }
 
-    pub fn lay(&mut self, cx: &mut Cx, place: Cell, room: &Room, tags: Vec<String>) {
+    pub fn lay(&mut self, cx: &mut Cx, position: Cell, room: &Room, tags: Vec<String>) {
         let area = cx.map.add_area(Area { kind: RegionKind::Room, tags });
-        for own in self.room.cells() {
-            let cell = self.locate(place, own);
-            self.tiles[cell] = room.tiles[own];
-            self.spots.extend(room.spots[own].map(|kind| (cell, kind)));
-            cx.map.set_tile(cell, room.tiles[own]);
+        for local in self.room.cells() {
+            let cell = self.locate(position, local);
+            self.tiles[cell] = room.tiles[local];
+            self.entity_spawns.extend(room.entity_spawns[local].map(|kind| (cell, kind)));
+            cx.map.set_tile(cell, room.tiles[local]);
             if cx.map.can_change(cell) {
                 cx.map.set_claim(cell, area);
             }
         }
     }
 
-    /// A note that outlines the room at `place` and draws the line of a path.
-    pub fn note(&self, caption: String, place: Cell, path: &[Visit]) -> Note {
-        let middles = path.iter().map(|visit| self.locate(visit.place, self.room.middle()));
+    /// A note that outlines the room at `position` and draws the line of a path.
+    pub fn note(&self, caption: String, position: Cell, path: &[Visit]) -> Note {
+        let middles = path.iter().map(|visit| self.locate(visit.position, self.room.middle()));
         let note = Note::new(caption).trail(Tone::Chosen, &Vec::from_iter(middles));
-        note.mark(Tone::Chosen, self.outline(place))
+        note.mark(Tone::Chosen, self.outline(position))
     }
 
-    pub fn outline(&self, place: Cell) -> impl Iterator<Item = Cell> {
+    pub fn outline(&self, position: Cell) -> impl Iterator<Item = Cell> {
         let sides = [Side::Left, Side::Right, Side::Top, Side::Bottom].into_iter();
-        sides.flat_map(|side| side.cells(self.room)).map(move |cell| self.locate(place, cell))
+        sides.flat_map(|side| side.cells(self.room)).map(move |cell| self.locate(position, cell))
     }
 }

@@ -41,16 +41,25 @@ fn the_path_goes_from_top_to_bottom_and_needs_just_the_openings_that_are_checked
         let (rooms, mut used) = (Grid::new(GridKind::Square, size), BTreeSet::new());
         for seed in 0..200 {
             let path = path::walk(rooms, 0.3, &mut Stream::new(seed));
-            assert_eq!((path[0].place.y, path[path.len() - 1].place.y), (0, rooms.height - 1));
-            assert_eq!(BTreeSet::from_iter(path.iter().map(|it| it.place)).len(), path.len());
+            assert_eq!(
+                (path[0].position.y, path[path.len() - 1].position.y),
+                (0, rooms.height - 1)
+            );
+            assert_eq!(
+                BTreeSet::from_iter(path.iter().map(|visit| visit.position)).len(),
+                path.len()
+            );
             for pair in path.windows(2) {
                 let step = pair[0].way_out.unwrap();
-                assert!(step != Side::Top && rooms.contains(pair[1].place));
-                assert_eq!(step.beyond(pair[0].place), pair[1].place);
+                assert!(step != Side::Top && rooms.contains(pair[1].position));
+                assert_eq!(step.beyond(pair[0].position), pair[1].position);
                 assert_eq!(pair[1].way_in, Some(step.opposite()));
             }
-            let sides = |it: &Visit| Vec::from_iter(it.way_in.into_iter().chain(it.way_out));
-            used.extend(path.iter().map(|it| sorted(&sides(it))).filter(|it| !it.is_empty()));
+            let sides =
+                |visit: &Visit| Vec::from_iter(visit.way_in.into_iter().chain(visit.way_out));
+            used.extend(
+                path.iter().map(|visit| sorted(&sides(visit))).filter(|names| !names.is_empty()),
+            );
         }
         assert_eq!(used, path::needed_openings(rooms).map(sorted).collect(), "{size:?}");
     }
@@ -118,13 +127,13 @@ fn what_earlier_passes_placed_moves_into_the_rooms() {
 
 #[test]
 fn a_ladder_is_supplied_only_where_one_is_missing() {
-    let own_tiles = |tiles: &str| {
+    let extra_tiles = |tiles: &str| {
         let set = project(&format!("tiles: [{tiles}]"), "").unwrap().tile_set();
         Vec::from_iter(set.all()[2..].iter().map(|tile| format!("{} {}", tile.name, tile.glyph.0)))
     };
-    assert_eq!(own_tiles(""), ["ladder H"]);
-    assert_eq!(own_tiles(r#"(name: "hay", glyph: 'H')"#), ["hay H", "ladder I"]);
-    assert_eq!(own_tiles(r#"(name: "ladder", glyph: '|')"#), ["ladder |"]);
+    assert_eq!(extra_tiles(""), ["ladder H"]);
+    assert_eq!(extra_tiles(r#"(name: "hay", glyph: 'H')"#), ["hay H", "ladder I"]);
+    assert_eq!(extra_tiles(r#"(name: "ladder", glyph: '|')"#), ["ladder |"]);
 }
 
 #[test]

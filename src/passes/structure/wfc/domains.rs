@@ -1,4 +1,4 @@
-//! Sets of patterns, each kept once and known by a number.
+//! Interned sets of patterns: each distinct set, or domain, is stored once and known by its index.
 //!
 //! The same few sets turn up all over a level. So a window costs four bytes, and nearly every step
 //! of propagation is a look-up of an answer that was worked out before.
@@ -14,28 +14,28 @@ pub type Domain = u32;
 
 pub const EMPTY: Domain = 0;
 const UNKNOWN: Domain = Domain::MAX;
-/// The answers are spread over this many maps, so that none takes long to grow.
-const SHELVES: usize = 16;
+/// Cached intersections are spread over this many hash maps, so that none takes long to grow.
+const SHARDS: usize = 16;
 
-struct Facts {
-    /// An earlier set with the same hash.
-    namesake: Option<Domain>,
+struct DomainInfo {
+    /// The previous domain with the same hash.
+    same_hash: Option<Domain>,
     count: u32,
-    /// What may lie on each side of it.
+    /// The patterns that may lie on each side of this domain, or `UNKNOWN` until they are needed.
     beside: [Domain; 4],
 }
 
-/// The maps are only ever looked up, so their order cannot reach a level.
+/// The store of domains. Its hash maps are never iterated, so their order cannot affect a level.
 pub struct Domains<'a> {
     patterns: &'a Patterns,
-    facts: Vec<Facts>,
-    /// The bits of every set, end to end.
+    infos: Vec<DomainInfo>,
+    /// The bit sets of all domains, end to end.
     words: Vec<u64>,
-    words_a_set: usize,
-    /// The latest set with each hash.
+    words_per_set: usize,
+    /// The latest domain with each hash.
     known: FxHashMap<u32, Domain>,
-    common: [FxHashMap<(Domain, Domain), Domain>; SHELVES],
-    common_count: usize,
+    intersections: [FxHashMap<(Domain, Domain), Domain>; SHARDS],
+    intersection_count: usize,
     scratch: Vec<u64>,
 }
 
@@ -49,23 +49,33 @@ fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
 
 impl<'a> Domains<'a> {
     pub fn new(patterns: &'a Patterns) -> Self {
-        let (facts, words, known, common, common_count, scratch) = Default::default();
+        let (infos, words, known, intersections, intersection_count, scratch) = Default::default();
         let empty = bits(patterns.count(), []);
-        let words_a_set = empty.len();
-        let mut domains =
-            Self { patterns, facts, words, words_a_set, known, common, common_count, scratch };
+        let words_per_set = empty.len();
+        let mut domains = Self {
+            patterns,
+            infos,
+            words,
+            words_per_set,
+            known,
+            intersections,
+            intersection_count,
+            scratch,
+        };
         domains.of(&empty);
         domains
     }
 
+    /// The domain with these bits, which is added if it is new.
     pub fn of(&mut self, bits: &[u64]) -> Domain {
         let hash = FxBuildHasher.hash_one(bits) as u32;
-        let namesake = self.known.get(&hash).copied();
-        let mut alike = std::iter::successors(namesake, |&own| self.facts[own as usize].namesake);
-        alike.find(|&own| self.bits(own) == bits).unwrap_or_else(|| {
+        let same_hash = self.known.get(&hash).copied();
+        let mut alike =
+            std::iter::successors(same_hash, |&other| self.infos[other as usize].same_hash);
+        alike.find(|&other| self.bits(other) == bits).unwrap_or_else(|| {
             let (domain, count) =
-                (self.facts.len() as Domain, bits.iter().map(|word| word.count_ones()).sum());
-            self.facts.push(Facts { namesake, count, beside: [UNKNOWN; 4] });
+                (self.infos.len() as Domain, bits.iter().map(|word| word.count_ones()).sum());
+            self.infos.push(DomainInfo { same_hash, count, beside: [UNKNOWN; 4] });
             self.words.extend(bits);
             self.known.insert(hash, domain);
             domain
@@ -73,25 +83,25 @@ impl<'a> Domains<'a> {
     }
 
     pub fn bits(&self, domain: Domain) -> &[u64] {
-        &self.words[domain as usize * self.words_a_set..][..self.words_a_set]
+        &self.words[domain as usize * self.words_per_set..][..self.words_per_set]
     }
 
     #[inline]
     pub fn count(&self, domain: Domain) -> u32 {
-        self.facts[domain as usize].count
+        self.infos[domain as usize].count
     }
 
     pub fn first(&self, domain: Domain) -> Option<usize> {
         members(self.bits(domain)).next()
     }
 
-    /// Roughly the memory that it holds. A level depends on when this grows too large, so the
-    /// formula must stay.
+    /// An estimate of the memory in use. Generated levels depend on when this passes the limit, so
+    /// the formula must not change.
     pub fn bytes(&self) -> usize {
-        self.facts.len() * (96 + 8 * self.words_a_set) + self.common_count * 24
+        self.infos.len() * (96 + 8 * self.words_per_set) + self.intersection_count * 24
     }
 
-    /// The set that comes of changing the words of another.
+    /// The domain that results from applying `change` to a copy of another domain's bits.
     fn changed(&mut self, domain: Domain, change: impl FnOnce(&Self, &mut [u64])) -> Domain {
         let mut words = std::mem::take(&mut self.scratch);
         words.clear();
@@ -111,41 +121,42 @@ impl<'a> Domains<'a> {
     }
 
     #[inline]
-    pub fn both(&mut self, a: Domain, b: Domain) -> Domain {
-        let shelf = (a ^ b) as usize % SHELVES;
-        if let Some(&both) = self.common[shelf].get(&(a, b)) {
-            return both;
+    pub fn intersect(&mut self, a: Domain, b: Domain) -> Domain {
+        let shard = (a ^ b) as usize % SHARDS;
+        if let Some(&result) = self.intersections[shard].get(&(a, b)) {
+            return result;
         }
-        let both = self.changed(a, |all, words| {
-            words.iter_mut().zip(all.bits(b)).for_each(|(own, other)| *own &= other)
+        let result = self.changed(a, |all, words| {
+            words.iter_mut().zip(all.bits(b)).for_each(|(word, other)| *word &= other)
         });
-        self.common[shelf].insert((a, b), both);
-        self.common_count += 1;
-        both
+        self.intersections[shard].insert((a, b), result);
+        self.intersection_count += 1;
+        result
     }
 
+    /// For each side, the patterns that may lie there next to some pattern of `domain`.
     #[inline]
     pub fn beside(&mut self, domain: Domain) -> [Domain; 4] {
-        if self.facts[domain as usize].beside[0] == UNKNOWN {
-            self.facts[domain as usize].beside =
-                std::array::from_fn(|side| self.work_out_beside(domain, side));
+        if self.infos[domain as usize].beside[0] == UNKNOWN {
+            self.infos[domain as usize].beside =
+                std::array::from_fn(|side| self.compute_beside(domain, side));
         }
-        self.facts[domain as usize].beside
+        self.infos[domain as usize].beside
     }
 
-    fn work_out_beside(&mut self, domain: Domain, side: usize) -> Domain {
+    fn compute_beside(&mut self, domain: Domain, side: usize) -> Domain {
         self.changed(EMPTY, |all, allowed| {
             let ((seam_of, seams), mut left) =
                 (&all.patterns.seams[side], all.bits(domain).to_vec());
             while let Some(seam) = { members(&left).next() }.map(|pattern| &seams[seam_of[pattern]])
             {
-                allowed.iter_mut().zip(&seam.partners).for_each(|(own, more)| *own |= more);
-                left.iter_mut().zip(&seam.members).for_each(|(own, done)| *own &= !done);
+                allowed.iter_mut().zip(&seam.partners).for_each(|(word, more)| *word |= more);
+                left.iter_mut().zip(&seam.members).for_each(|(word, done)| *word &= !done);
             }
         })
     }
 
-    /// One of its patterns, as often as the sample has it.
+    /// A random pattern of a domain, weighted by how often each occurs in the sample.
     pub fn draw(&self, domain: Domain, rng: &mut Stream) -> usize {
         let (bits, weights) = (self.bits(domain), &self.patterns.weights);
         let mut left = rng.below(members(bits).map(|pattern| weights[pattern]).sum());

@@ -18,9 +18,9 @@ use crate::{
 };
 
 const LONGEST_SAMPLE: i32 = 256;
-/// About how many frames show a collapse.
+/// Roughly how many frames are recorded for one run.
 const FRAMES: usize = 160;
-/// What a pass that is added in the workbench learns from, so that it does something at once.
+/// The sample of a pass that is newly added in the workbench, so that it does something at once.
 const STARTING_SAMPLE: [&str; 11] = [
     "############",
     "#....###...#",
@@ -126,7 +126,7 @@ impl Pass for Wfc {
             )));
         }
         cx.map.milestone(|_| {
-            format!("Every cell is decided, after backing up {}", counted(wave.retreats, "time"))
+            format!("Every cell is decided, after backing up {}", counted(wave.backtracks, "time"))
         });
         misfits.first().map_or(Ok(()), |first| {
             Err(Shortfall::new(format!(
@@ -152,7 +152,7 @@ impl Wfc {
         let imported = (!self.file.path.is_empty()).then(|| self.file.file()).transpose();
         let imported = imported.map_err(|fault| Problem::new(field, fault))?;
         let (width, height) =
-            imported.map_or(self.sample.size(), |own| own.cells.grid().bounds().size());
+            imported.map_or(self.sample.size(), |file| file.cells.grid().bounds().size());
         if width.min(height) < self.n as i32 || width.max(height) > LONGEST_SAMPLE {
             let message = format!(
                 "the sample is {width}×{height}; each side must be from n = {} to {LONGEST_SAMPLE}",
@@ -173,7 +173,7 @@ impl Wfc {
     }
 }
 
-/// How the windows lie on the level.
+/// Maps between the wave's windows and the level's cells.
 struct WindowGrid {
     bounds: Bounds,
     /// One cell for the top-left corner of each window.
@@ -181,8 +181,8 @@ struct WindowGrid {
     n: i32,
     before: Layer<TileId>,
     is_kept: Layer<bool>,
-    /// The windows that are narrowed but not decided, while frames are kept.
-    front: Vec<Cell>,
+    /// The windows that are narrowed but not decided. It is filled only while frames are recorded.
+    frontier: Vec<Cell>,
 }
 
 impl WindowGrid {
@@ -190,17 +190,24 @@ impl WindowGrid {
         let (bounds, before) = (cx.map.workspace().bounds(), cx.map.cells().clone());
         let (width, height) = bounds.size();
         let windows = Grid::square(((width - n + 1).max(1), (height - n + 1).max(1)));
-        Self { bounds, windows, n, is_kept: Layer::zeroed(cx.map.grid), before, front: Vec::new() }
+        Self {
+            bounds,
+            windows,
+            n,
+            is_kept: Layer::zeroed(cx.map.grid),
+            before,
+            frontier: Vec::new(),
+        }
     }
 
-    /// The window that decides a cell, and the cell's place in it.
+    /// The window that decides a cell, and the cell's index in that window.
     fn window_of(&self, cell: Cell) -> (Cell, usize) {
         let (x, y) = (cell.x - self.bounds.min.x, cell.y - self.bounds.min.y);
         let window = Cell::new(x.min(self.windows.width - 1), y.min(self.windows.height - 1));
         (window, ((y - window.y) * self.n + x - window.x) as usize)
     }
 
-    /// Holds the wave to the cells that stay, and returns those that it cannot be held to.
+    /// Constrains the wave to agree with the kept cells, and returns those that no pattern fits.
     fn pin(&mut self, cx: &Cx, keeps: bool, patterns: &Patterns, wave: &mut Wave) -> Vec<Cell> {
         let mut misfits = Vec::new();
         for cell in cx.map.workspace().cells() {
@@ -208,9 +215,9 @@ impl WindowGrid {
             self.is_kept[cell] = !cx.map.can_change(cell) || (keeps && is_set);
             if self.is_kept[cell] {
                 checkpoint();
-                let (window, place) = self.window_of(cell);
+                let (window, index) = self.window_of(cell);
                 misfits.extend(
-                    (!wave.pin(window, &patterns.with(place, self.before[cell]))).then_some(cell),
+                    (!wave.pin(window, &patterns.with(index, self.before[cell]))).then_some(cell),
                 );
             }
         }
@@ -222,8 +229,8 @@ impl WindowGrid {
         if !self.bounds.contains(cell) || self.is_kept[cell] {
             return self.before[cell];
         }
-        let (window, place) = self.window_of(cell);
-        wave.pattern(window).map_or(self.before[cell], |pattern| patterns.tile(pattern, place))
+        let (window, index) = self.window_of(cell);
+        wave.pattern(window).map_or(self.before[cell], |pattern| patterns.tile(pattern, index))
     }
 
     fn show(&mut self, cx: &mut Cx, patterns: &Patterns, wave: &mut Wave, last: Cell) {
@@ -238,20 +245,20 @@ impl WindowGrid {
                 cx.map.set_tile(cell, self.tile(cell, patterns, wave));
             }
         }
-        self.front.extend(changed);
-        self.front.sort_unstable();
-        self.front.dedup();
-        self.front.retain(|&window| wave.doubt(window).is_some());
+        self.frontier.extend(changed);
+        self.frontier.sort_unstable();
+        self.frontier.dedup();
+        self.frontier.retain(|&window| wave.uncertainty(window).is_some());
         cx.map.frame(|_| {
-            let doubts = self
-                .front
+            let uncertainties = self
+                .frontier
                 .iter()
-                .filter_map(|&window| Some((in_level(window), wave.doubt(window)?)));
+                .filter_map(|&window| Some((in_level(window), wave.uncertainty(window)?)));
             let (done, all) = (wave.decided(), self.windows.area());
             Note::new(format!(
                 "Collapse the window with the fewest options ({done} of {all} decided)"
             ))
-            .shade(doubts)
+            .shade(uncertainties)
             .mark(Tone::Chosen, [in_level(last)])
         });
     }

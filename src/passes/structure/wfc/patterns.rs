@@ -13,7 +13,8 @@ const MOST_PATTERNS: usize = 4096;
 /// A set of patterns, a bit for each.
 pub type Bits = Vec<u64>;
 
-/// The patterns that show the same strip on one side, and those that may lie beyond it.
+/// The patterns that have the same overlap strip on one side (`members`), and the patterns that may
+/// lie next to them on that side (`partners`).
 pub struct Seam {
     pub members: Bits,
     pub partners: Bits,
@@ -22,9 +23,9 @@ pub struct Seam {
 pub struct Patterns {
     pub n: i32,
     tiles: Vec<Vec<TileId>>,
-    /// How often each occurs.
+    /// How often each pattern occurs in the sample.
     pub weights: Vec<u32>,
-    /// For each side, clockwise from the right: each pattern's seam, and the seams.
+    /// For each side, clockwise from the right: the index of each pattern's seam, and the seams.
     pub seams: [(Vec<usize>, Vec<Seam>); 4],
 }
 
@@ -66,17 +67,17 @@ impl Patterns {
         self.tiles.len()
     }
 
-    pub fn tile(&self, pattern: usize, place: usize) -> TileId {
-        self.tiles[pattern][place]
+    pub fn tile(&self, pattern: usize, index: usize) -> TileId {
+        self.tiles[pattern][index]
     }
 
     pub fn all(&self) -> Bits {
         bits(self.count(), 0..self.count())
     }
 
-    /// Those that have a tile at one place.
-    pub fn with(&self, place: usize, tile: TileId) -> Bits {
-        bits(self.count(), (0..self.count()).filter(|&pattern| self.tiles[pattern][place] == tile))
+    /// The patterns that have `tile` at `index` in their window.
+    pub fn with(&self, index: usize, tile: TileId) -> Bits {
+        bits(self.count(), (0..self.count()).filter(|&pattern| self.tiles[pattern][index] == tile))
     }
 }
 
@@ -94,9 +95,9 @@ fn seams(tiles: &[Vec<TileId>], window: Grid, side: usize) -> (Vec<usize>, Vec<S
         shared.cells().map(|cell| pattern[(cell.y * window.width + cell.x) as usize]).collect()
     };
     let mut groups: BTreeMap<Vec<TileId>, [Vec<usize>; 2]> = BTreeMap::new();
-    for (pattern, own) in tiles.iter().enumerate() {
-        groups.entry(strip(own, side)).or_default()[0].push(pattern);
-        groups.entry(strip(own, side + 2)).or_default()[1].push(pattern);
+    for (pattern, pattern_tiles) in tiles.iter().enumerate() {
+        groups.entry(strip(pattern_tiles, side)).or_default()[0].push(pattern);
+        groups.entry(strip(pattern_tiles, side + 2)).or_default()[1].push(pattern);
     }
     let (mut seam_of, mut seams) = (vec![0; tiles.len()], Vec::new());
     for [members, partners] in groups.into_values() {

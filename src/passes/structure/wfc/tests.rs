@@ -19,7 +19,7 @@ fn glyphs(text: &str) -> Vec<Vec<char>> {
     text.split(' ').map(|row| row.chars().collect()).collect()
 }
 
-/// Those of the sample in all eight ways round.
+/// The windows of the sample in all eight rotations and reflections.
 fn known_windows(sample: &str, n: usize) -> BTreeSet<Vec<Vec<char>>> {
     let (mut rows, mut known) = (glyphs(sample), BTreeSet::new());
     for step in 0..8 {

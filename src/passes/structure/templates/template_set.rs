@@ -18,43 +18,44 @@ use crate::{
 /// The longest side of a template or a chunk.
 const LONGEST_SIDE: i32 = 64;
 
-/// One glyph, looked up.
+/// What one glyph of a template or a chunk stands for.
 #[derive(Clone, Copy)]
-pub struct Point<'a> {
+pub struct CellSpec<'a> {
     pub tile: TileId,
-    /// None for a tile's own glyph.
+    /// The glyph's spawn point, or `None` if it is a tile's glyph.
     pub spawn: Option<&'a Spawn>,
 }
 
-impl Point<'_> {
-    /// Its tile when chance gives nothing.
+impl CellSpec<'_> {
+    /// The cell's tile if every random roll fails.
     fn bare(self) -> TileId {
         if matches!(self.spawn, None | Some(Spawn::Fixed(_))) { self.tile } else { TileId::FLOOR }
     }
 }
 
-/// None leaves a cell alone.
-pub type Points<'a> = Layer<Option<Point<'a>>>;
+/// The cells of a template or a chunk. `None` is a space in a chunk, which leaves the room's cell
+/// unchanged.
+pub type CellSpecs<'a> = Layer<Option<CellSpec<'a>>>;
 
-/// A template, one way round.
-pub struct Variant<'a> {
+/// A template, either as drawn or mirrored.
+pub struct OrientedTemplate<'a> {
     pub template: &'a Template,
     pub is_mirrored: bool,
-    /// As drawn, never mirrored.
-    pub points: Points<'a>,
-    /// The room when chance gives nothing. Openings and ways through are judged on this.
+    /// The template's cells as drawn, even if `is_mirrored` is set.
+    pub specs: CellSpecs<'a>,
+    /// The room's tiles if every random roll fails. Openings and routes are planned on these.
     pub bare: Layer<TileId>,
 }
 
-impl<'a> Variant<'a> {
-    fn new(template: &'a Template, points: &Points<'a>, is_mirrored: bool) -> Self {
-        let bare = points.map(|point| point.map_or(TileId::FLOOR, Point::bare));
+impl<'a> OrientedTemplate<'a> {
+    fn new(template: &'a Template, specs: &CellSpecs<'a>, is_mirrored: bool) -> Self {
+        let bare = specs.map(|spec| spec.map_or(TileId::FLOOR, CellSpec::bare));
         let bare = if is_mirrored { mirrored(&bare) } else { bare };
-        Self { template, is_mirrored, points: points.clone(), bare }
+        Self { template, is_mirrored, specs: specs.clone(), bare }
     }
 
     pub fn weight(&self) -> f32 {
-        // A template that may be mirrored is two variants.
+        // A template that may be mirrored is listed twice, so any other needs twice the weight.
         self.template.weight * if self.template.mirror { 1.0 } else { 2.0 }
     }
 
@@ -72,67 +73,71 @@ pub fn mirrored<T: Copy>(layer: &Layer<T>) -> Layer<T> {
     Layer::from_fn(grid, |cell| layer[Cell::new(grid.width - 1 - cell.x, cell.y)])
 }
 
-/// All that rooms are made from.
-pub struct Kit<'a> {
-    /// The cells of one room.
+/// A pass's templates and chunks, read into cells.
+pub struct TemplateSet<'a> {
+    /// The grid of one room, which is the same for every template.
     pub room: Grid,
-    /// Never empty, and every weight is above 0.
-    pub variants: Vec<Variant<'a>>,
-    pub chunks: Vec<(&'a Chunk, Points<'a>)>,
+    /// The templates with a weight above 0, in each of their orientations. It is never empty.
+    pub orientations: Vec<OrientedTemplate<'a>>,
+    pub chunks: Vec<(&'a Chunk, CellSpecs<'a>)>,
 }
 
-impl<'a> Kit<'a> {
+impl<'a> TemplateSet<'a> {
     pub fn read(pass: &'a TemplateGrid, tiles: &TileSet) -> Result<Self, Problem> {
-        let legend = Legend::read(pass, tiles)?;
+        let legend = TemplateLegend::read(pass, tiles)?;
         let mut chunks = Vec::new();
         for (index, chunk) in pass.chunks.iter().enumerate() {
-            let points = legend.points(&chunk.rows, true);
-            chunks.push((chunk, points.map_err(|it| within("chunks", index, &chunk.name, it))?));
+            let specs = legend.specs(&chunk.rows, true);
+            chunks.push((
+                chunk,
+                specs.map_err(|problem| locate_problem("chunks", index, &chunk.name, problem))?,
+            ));
         }
-        let mut variants = Vec::new();
+        let mut orientations = Vec::new();
         for (index, template) in pass.templates.iter().enumerate() {
-            let blame = |problem| within("templates", index, &template.name, problem);
-            let points = legend.points(&template.rows, false).map_err(blame)?;
+            let blame = |problem| locate_problem("templates", index, &template.name, problem);
+            let specs = legend.specs(&template.rows, false).map_err(blame)?;
             same_size(template, &pass.templates[0]).map_err(blame)?;
             if template.weight > 0.0 {
-                variants.push(Variant::new(template, &points, false));
-                variants.extend(template.mirror.then(|| Variant::new(template, &points, true)));
+                orientations.push(OrientedTemplate::new(template, &specs, false));
+                orientations
+                    .extend(template.mirror.then(|| OrientedTemplate::new(template, &specs, true)));
             }
         }
         let none =
             || Problem::new([Field("templates")], "at least one template needs a weight above 0");
-        let room = variants.first().ok_or_else(none)?.bare.grid();
-        Ok(Self { room, variants, chunks })
+        let room = orientations.first().ok_or_else(none)?.bare.grid();
+        Ok(Self { room, orientations, chunks })
     }
 }
 
-/// A problem with some rows, as one of the template or chunk that has them.
-fn within(list: &'static str, index: usize, name: &str, mut problem: Problem) -> Problem {
+/// Prefixes a problem in some rows with the name and path of their template or chunk.
+fn locate_problem(list: &'static str, index: usize, name: &str, mut problem: Problem) -> Problem {
     problem.message = format!("{} `{name}`: {}", list.trim_end_matches('s'), problem.message);
     problem.under(&[Field(list), Item(index), Field("rows")])
 }
 
 fn same_size(template: &Template, first: &Template) -> Result<(), Problem> {
-    let (own, wanted) = (template.rows.size(), first.rows.size());
-    if own == wanted {
+    let (size, wanted) = (template.rows.size(), first.rows.size());
+    if size == wanted {
         return Ok(());
     }
     let message = format!(
         "it is {}×{}, but `{}` is {}×{}; all templates must be one size",
-        own.0, own.1, first.name, wanted.0, wanted.1
+        size.0, size.1, first.name, wanted.0, wanted.1
     );
     Err(Problem::new([], message))
 }
 
-/// The spawn points, and then the tiles' own glyphs.
-struct Legend<'a>(Vec<(char, Point<'a>)>);
+/// The meaning of each glyph. Spawn points come first, so they take precedence over tiles.
+struct TemplateLegend<'a>(Vec<(char, CellSpec<'a>)>);
 
-impl<'a> Legend<'a> {
+impl<'a> TemplateLegend<'a> {
     fn read(pass: &'a TemplateGrid, tiles: &TileSet) -> Result<Self, Problem> {
         let tiles = || (0..=u8::MAX).map(TileId).zip(tiles.all());
         let mut entries = Vec::new();
-        for (index, point) in pass.spawn_points.iter().enumerate() {
-            let (glyph, spawn) = (point.glyph.0, &point.spawns);
+        for (index, spawn_point) in pass.spawn_points.iter().enumerate() {
+            let (glyph, spawn) = (spawn_point.glyph.0, &spawn_point.spawns);
             let fault = match spawn {
                 _ if glyph == ' ' => Some("a space is reserved; choose another glyph".into()),
                 _ if entries.iter().any(|&(earlier, _)| earlier == glyph) => {
@@ -148,28 +153,29 @@ impl<'a> Legend<'a> {
             // `Scope` reports an unknown tile, as it does for every pass.
             let named = tiles().find(|(_, tile)| tile.name == spawn.tile());
             let tile = named.map_or(TileId::FLOOR, |(id, _)| id);
-            entries.push((glyph, Point { tile, spawn: Some(spawn) }));
+            entries.push((glyph, CellSpec { tile, spawn: Some(spawn) }));
         }
-        entries.extend(tiles().map(|(tile, own)| (own.glyph.0, Point { tile, spawn: None })));
+        entries
+            .extend(tiles().map(|(id, tile)| (tile.glyph.0, CellSpec { tile: id, spawn: None })));
         Ok(Self(entries))
     }
 
-    fn points(&self, rows: &Rows, is_chunk: bool) -> Result<Points<'a>, Problem> {
+    fn specs(&self, rows: &Rows, is_chunk: bool) -> Result<CellSpecs<'a>, Problem> {
         let (width, height) = rows.size();
         if width == 0 || width.max(height) > LONGEST_SIDE {
             let message = format!("it is {width}×{height}; each side must be 1 to {LONGEST_SIDE}");
             return Err(Problem::new([], message));
         }
-        let point = |glyph: char| match self.0.iter().find(|&&(own, _)| own == glyph) {
+        let spec = |glyph: char| match self.0.iter().find(|&&(known, _)| known == glyph) {
             None => (is_chunk && glyph == ' ').then_some(None),
-            Some(&(_, point)) => Some(Some(point)),
+            Some(&(_, spec)) => Some(Some(spec)),
         };
-        let points = rows.read(point, "no spawn point or tile has it")?;
-        let is_nested = |point: &Option<Point>| {
-            is_chunk && matches!(point, Some(Point { spawn: Some(Spawn::TileOrChunk(_)), .. }))
+        let specs = rows.read(spec, "no spawn point or tile has it")?;
+        let is_nested = |spec: &Option<CellSpec>| {
+            is_chunk && matches!(spec, Some(CellSpec { spawn: Some(Spawn::TileOrChunk(_)), .. }))
         };
         if let Some(((x, y, glyph), _)) =
-            rows.glyphs().zip(&points).find(|(_, point)| is_nested(point))
+            rows.glyphs().zip(&specs).find(|(_, spec)| is_nested(spec))
         {
             let message = format!(
                 "{glyph:?} spawns chunks, which a chunk cannot hold (row {}, column {})",
@@ -179,14 +185,14 @@ impl<'a> Legend<'a> {
             return Err(Problem::new([Item(y as usize)], message));
         }
         Ok(Layer::from_fn(Grid::square((width, height)), |cell| {
-            points[(cell.y * width + cell.x) as usize]
+            specs[(cell.y * width + cell.x) as usize]
         }))
     }
 }
 
 fn chunk_fault(names: &[String], chunks: &[Chunk]) -> Option<String> {
     let known = || chunks.iter().map(|chunk| chunk.name.as_str());
-    if let Some(name) = names.iter().find(|&name| known().all(|own| own != name)) {
+    if let Some(name) = names.iter().find(|&name| known().all(|other| other != name)) {
         return Some(words::unknown("chunk", name, known()));
     }
     let can_draw = chunks.iter().any(|chunk| chunk.weight > 0.0 && names.contains(&chunk.name));
