@@ -31,9 +31,11 @@ pub enum Loot {
 impl Loot {
     pub fn label(&self) -> &str {
         match self {
-            Self::Box(boost) => {
-                ["health", "fire rate", "damage", "move speed", "shot range"][*boost as usize]
-            }
+            Self::Box(Boost::Health) => "health",
+            Self::Box(Boost::FireRate) => "fire rate",
+            Self::Box(Boost::Damage) => "damage",
+            Self::Box(Boost::MoveSpeed) => "move speed",
+            Self::Box(Boost::ShotRange) => "shot range",
             Self::Weapon(weapon) => &weapon.name,
         }
     }

@@ -47,6 +47,9 @@ fn mistakes_are_named_with_their_place() {
             "(pass: Noise), (pass: Threshold(bands: [(0.5, \"wall\"),\n(0.2, \"floor\")]))",
             "3:1: threshold.bands[1]: the bands are not sorted from low to high: 0.2 follows 0.5",
         ),
+        ("(pass: Rooms(count: 1.5))", "2:21: count: expected a whole number of 0 or more"),
+        ("(pass: Rooms(count: (1, 2, 3)))", "2:29: count: a range is two numbers, such as (4, 9)"),
+        ("(pass: Rooms(tag: \"a\", tag: \"b\"))", "2:24: pass: `tag` is given twice"),
         ("(pass: Rooms(spacing: -1))", "2:23: spacing: this number is negative or too large"),
         (
             "(id: \"a\"),\n(id: \"a\")",
@@ -214,4 +217,45 @@ fn a_comment_ends_at_a_bare_carriage_return() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("my.ron"), "// Mine\r(seed: 5,\r)").unwrap();
     assert_eq!(Project::load(folder.path().join("my.ron")).unwrap().seed, 5);
+}
+
+#[test]
+fn every_file_that_a_pass_declares_is_read_listed_and_moved_with_the_project() {
+    let folder = tempfile::tempdir().unwrap();
+    let inner = folder.path().join("inner");
+    std::fs::create_dir(&inner).unwrap();
+    let mut passes_with_files = 0;
+    for mut pass in AnyPass::all() {
+        let mut has_file = false;
+        visit(&mut pass, &mut |_, _, slot| {
+            if let Slot::File(file) = slot {
+                (*file.path_mut(), has_file) = ("absent.txt".into(), true);
+            }
+        });
+        if !has_file {
+            continue;
+        }
+        passes_with_files += 1;
+        let mut project =
+            Project { passes: vec![Node { pass, ..Node::default() }], ..Project::default() };
+        project.read_links(folder.path());
+        let refusal = project.validate().unwrap_err().to_string();
+        assert!(refusal.ends_with("absent.txt: there is no such file"), "{refusal}");
+        project.rebase_links(folder.path(), &inner);
+        assert_eq!(Path::new(&project.inputs()[0]), Path::new("../absent.txt"));
+    }
+    assert!(passes_with_files >= 2);
+}
+
+#[test]
+fn a_record_that_is_given_in_part_takes_the_rest_from_its_own_defaults() {
+    let text = with_passes(
+        "(pass: Rooms(shapes: (round: 9, cross: 9))), (pass: Noise), (pass: Threshold)",
+    );
+    let mut project = Project::from_ron(&text).unwrap();
+    project.set("rooms.shapes", "(cross: 5)").unwrap();
+    project.set("threshold.bands", r#"[(0.2, "floor")]"#).unwrap();
+    let expected = r#"(pass: Rooms(shapes: (cross: 5))), (pass: Noise), (pass: Threshold(bands: [(0.2, "floor")]))"#;
+    assert_eq!(project, Project::from_ron(&with_passes(expected)).unwrap());
+    assert!(project.text().contains("Rooms(shapes: (cross: 5.0))"));
 }

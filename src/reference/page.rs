@@ -1,4 +1,4 @@
-//! Keeps docs/passes.md and its pictures true. `UPDATE_DOCS=1 cargo test reference` rewrites them.
+//! Keeps docs/passes.md and its pictures true. `UPDATE_DOCS=1 cargo test --lib reference` rewrites them.
 
 use std::{fs, path::Path};
 
@@ -14,7 +14,7 @@ use crate::{
 
 const INTRODUCTION: &str = "# The passes
 
-<!-- Generated from the declarations. Rewrite it with `UPDATE_DOCS=1 cargo test reference`. -->
+<!-- Generated from the declarations. Rewrite it with `UPDATE_DOCS=1 cargo test --lib reference`. -->
 
 Each picture shows the level after the passes named under it. [Methods](methods.md) says how they
 fit together, and any pass can be confined by [a mask](methods.md#masks-frontier).
@@ -57,7 +57,7 @@ fn the_page_and_its_pictures_are_up_to_date() {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"),
         std::env::var_os("UPDATE_DOCS").is_some(),
     );
-    let advice = "is stale: run `UPDATE_DOCS=1 cargo test reference`";
+    let advice = "is stale: run `UPDATE_DOCS=1 cargo test --lib reference`";
     if is_updating {
         fs::write(docs.join("passes.md"), page()).unwrap();
     }

@@ -31,7 +31,7 @@ impl Miniature {
             (entity.kind, Cell::new(entity.cell.x / stride, entity.cell.y / stride), entity.colour)
         });
         let mut marks = Vec::from_iter(marks);
-        marks.sort_by_key(|&(kind, cell, _)| std::cmp::Reverse((kind, cell)));
+        marks.sort_by_key(|&(kind, cell, _)| std::cmp::Reverse((kind.rank(), cell)));
         marks.dedup_by_key(|&mut (kind, cell, _)| (kind, cell));
         Self { cells, marks }
     }

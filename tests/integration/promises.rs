@@ -158,3 +158,21 @@ fn every_flag_format_and_export_field_is_still_there() {
         }
     }
 }
+
+#[test]
+fn projects_tiles_and_grid_kinds_still_go_through_serde() {
+    fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> (String, T) {
+        let text = serde_json::to_string(value).unwrap();
+        let read = serde_json::from_str(&text).unwrap();
+        (text, read)
+    }
+    assert_eq!(through_json(&GridKind::HexFlat), (r#""HexFlat""#.into(), GridKind::HexFlat));
+    assert_eq!(
+        through_json(&Tile::default()),
+        (r#"{"name":"tile","glyph":"?"}"#.into(), Tile::default())
+    );
+    for name in ["temple", "mines", "frontier"] {
+        let project = Project::sample(name).unwrap();
+        assert_eq!(through_json(&project).1, project);
+    }
+}
