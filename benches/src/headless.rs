@@ -6,10 +6,10 @@ use egui::{Event, Modifiers, PointerButton, RawInput, Rect, pos2, vec2};
 use levelloom::Project;
 
 use crate::app::{
-    Workbench,
     command::Command,
     dialogs::Dialogs,
     state::{Document, Settings},
+    workbench::Workbench,
 };
 
 pub struct Window {
@@ -99,7 +99,7 @@ impl Window {
 
     /// From the whole level in to this many points a cell, in sixty frames.
     pub fn zoom_to(&mut self, cell: f32) -> Vec<Duration> {
-        self.workbench.session.ask(Command::Fit);
+        self.workbench.session.queue.push(Command::Fit);
         self.settle();
         let fitted = 640.0 / self.workbench.session.document.project.size.1 as f32;
         (0..60).map(|_| self.frame(vec![Event::Zoom((cell / fitted).powf(1.0 / 60.0))])).collect()

@@ -7,24 +7,26 @@ use levelloom::internal::{
     render::{Surface, inks},
 };
 
-use super::highlights::{is_close, light, outline_cell};
-use crate::app::state::Session;
+use crate::app::{
+    look::cells::{can_highlight, light, outline_cell},
+    state::Preview,
+};
 
 pub const OPENED: Colour = Colour::hex(0x6ef0a0);
 pub const CLOSED: Colour = inks::TROUBLE;
 pub const ALTERED: Colour = Colour::hex(0xffd84d);
 
 /// The level before and after the selected pass, or else the pass in view.
-fn sides(session: &Session) -> Option<[&Map; 2]> {
-    let (outcome, at) = session.preview.outcome().zip(session.preview.playhead())?;
+fn before_and_after(preview: &Preview, selected: Option<usize>) -> Option<[&Map; 2]> {
+    let (outcome, at) = preview.outcome().zip(preview.playhead())?;
     let in_view = at.timeline.locate(at.frame()).map(|(pass, _)| pass);
-    let pass = session.pass.or(in_view)?;
+    let pass = selected.or(in_view)?;
     let after = &outcome.stages.get(pass)?.map;
     Some([at.timeline.before(pass), after])
 }
 
-pub fn draw(surface: &mut dyn Surface, session: &Session, view: Bounds) {
-    let Some([before, after]) = sides(session).filter(|_| session.shows_changes && is_close(view))
+pub fn draw(surface: &mut dyn Surface, preview: &Preview, selected: Option<usize>, view: Bounds) {
+    let Some([before, after]) = before_and_after(preview, selected).filter(|_| can_highlight(view))
     else {
         return;
     };

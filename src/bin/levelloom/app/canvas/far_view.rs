@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, Painter, Rect, TextureHandle, TextureOptions, pos2};
 use levelloom::internal::{
     grid::{Grid, Point},
-    level::{Map, TileId},
     render::{Overlays, Scene},
 };
 
-use crate::app::look::{View, theme};
+use crate::app::look::{ScreenTransform, sample_image, theme};
 
 /// Texels along the side of a chunk.
 const CHUNK: usize = 128;
@@ -18,7 +17,7 @@ const MOST_CHUNKS: usize = 1024;
 const CHUNKS_A_FRAME: usize = 6;
 
 /// The power of two of a texel's size, the column and the row.
-type Key = (i32, i32, i32);
+type ChunkKey = (i32, i32, i32);
 
 #[derive(Default)]
 pub struct FarView {
@@ -27,17 +26,17 @@ pub struct FarView {
     /// Rises whenever `shows` changes.
     version: u64,
     /// Each with the version that it shows.
-    chunks: BTreeMap<Key, (u64, TextureHandle)>,
+    chunks: BTreeMap<ChunkKey, (u64, TextureHandle)>,
 }
 
-fn corners((power, column, row): Key) -> [Point; 2] {
+fn corners((power, column, row): ChunkKey) -> [Point; 2] {
     [0, 1].map(|more| {
         Point::new((column + more) as f32, (row + more) as f32) * (2_f32.powi(power) * CHUNK as f32)
     })
 }
 
 impl FarView {
-    pub fn draw(&mut self, painter: &Painter, view: View, scene: &Scene, revision: u64) {
+    pub fn draw(&mut self, painter: &Painter, view: ScreenTransform, scene: &Scene, revision: u64) {
         let shows =
             Some((revision, scene.overlays.clone(), scene.heat.map(|(name, _)| name.into())));
         self.version += u64::from(std::mem::replace(&mut self.shows, shows) != self.shows);
@@ -57,7 +56,7 @@ impl FarView {
             along(min.x, max.x.min(extent.x)).map(move |column| (power, column, row))
         }));
 
-        let version_of = |key: &Key| self.chunks.get(key).map(|&(version, _)| version);
+        let version_of = |key: &ChunkKey| self.chunks.get(key).map(|&(version, _)| version);
         let mut stale = Vec::from_iter(
             wanted.iter().copied().filter(|key| version_of(key) != Some(self.version)),
         );
@@ -66,7 +65,7 @@ impl FarView {
             painter.ctx().request_repaint();
         }
         for key in stale.into_iter().take(CHUNKS_A_FRAME) {
-            let image = sampled([CHUNK; 2], texel, |point| {
+            let image = sample_image([CHUNK; 2], texel, |point| {
                 scene.sample(corners(key)[0] + point).map(theme::of)
             });
             self.chunks.insert(
@@ -86,40 +85,4 @@ impl FarView {
             painter.image(texture.id(), Rect::from_points(&place), whole, Color32::WHITE);
         }
     }
-}
-
-fn sampled(size: [usize; 2], texel: f32, colour: impl Fn(Point) -> Option<Color32>) -> ColorImage {
-    let middle = |x: usize, y: usize| Point::new(x as f32 + 0.5, y as f32 + 0.5) * texel;
-    let mut pixels = Vec::with_capacity(size[0] * size[1]);
-    for y in 0..size[1] {
-        pixels.extend((0..size[0]).map(|x| colour(middle(x, y)).unwrap_or_default()));
-    }
-    ColorImage::new(size, pixels)
-}
-
-/// A level or a field, `side` texels long. Floor is brightened and entities enlarged, to read at
-/// that size.
-pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
-    let overlays = Overlays::default();
-    let scene = Scene::new(map, None, &overlays).with_field(field);
-    let extent = map.grid.extent();
-    let texel = extent.x.max(extent.y) / side;
-    let size = [extent.x, extent.y].map(|side| ((side / texel) as usize).max(1));
-    let mut image = sampled(size, texel, |point| {
-        let colour = scene.sample(point)?;
-        let is_floor =
-            scene.heat.is_none() && map.cells()[map.grid.cell_at(point)] == TileId::FLOOR;
-        Some(theme::of(if is_floor { colour.mix(map.tiles.palette.outline, 0.45) } else { colour }))
-    });
-    let reach = (side.sqrt() * if map.entities().len() > 40 { 0.15 } else { 0.3 }) as usize;
-    for entity in map.entities() {
-        let centre = map.grid.centre(entity.cell) * (1.0 / texel);
-        let near = |at: f32, side: usize| {
-            (at as usize).saturating_sub(reach)..(at as usize + reach).min(side)
-        };
-        for y in near(centre.y, size[1]) {
-            near(centre.x, size[0]).for_each(|x| image[(x, y)] = theme::of(entity.colour));
-        }
-    }
-    image
 }

@@ -1,60 +1,31 @@
 //! What the workbench lights on the map: a frame's work, and the selection.
 
 use levelloom::internal::{
-    analysis::{Reach, RoomGraph},
-    grid::{Bounds, Cell, Grid, Layer, Point},
+    analysis::Reach,
+    grid::{Bounds, Cell, Layer, Point},
     level::{ElementId, RegionId, Tone},
     params::Colour,
-    render::{Paint, Scene, Surface, inks},
+    render::{LEAST_DETAILED_CELL, Scene, Surface, inks},
 };
 
-use crate::app::state::{Pick, Session, Task};
+use crate::app::{
+    background::Task,
+    look::cells::{can_highlight, light, light_region, outline_cell},
+    state::{Pick, Preview, Selection},
+};
 
 pub const CHANGED: Colour = Colour::hex(0xffffff);
 pub const MASK: Colour = Colour::hex(0xff7ad9);
-pub const WALKED: Colour = Colour::hex(0xfff3b0);
+pub const PLAYTEST_ROUTE: Colour = Colour::hex(0xfff3b0);
 const SELECTION: Colour = Colour::hex(0x5aa2ff);
-/// With more cells than this in view, they are too small to light one by one.
-const MOST_LIT_CELLS: i32 = 60_000;
-
-pub fn light(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
-    // From afar a lit cell is enlarged, or it would vanish.
-    let size = (1.5 * surface.pixel()).max(1.0);
-    let corners: Vec<Point> = grid.corners(grid.centre(cell), size).collect();
-    surface.patch(&corners, paint);
-}
-
-pub fn light_region(
-    surface: &mut dyn Surface,
-    grid: Grid,
-    rooms: &RoomGraph,
-    id: RegionId,
-    view: Bounds,
-    paint: Paint,
-) {
-    let cells = rooms.regions[id].bounds.clipped(view).cells();
-    for cell in cells.filter(|&cell| rooms.region_at(cell) == Some(id)) {
-        light(surface, grid, cell, paint);
-    }
-}
-
-pub fn outline_cell(surface: &mut dyn Surface, grid: Grid, cell: Cell, opacity: f32) {
-    let corners =
-        Vec::from_iter(grid.corners(grid.centre(cell), 1.0).cycle().take(grid.sides() + 1));
-    surface.line(&corners, 1.5 * surface.pixel(), CHANGED.faded(opacity));
-}
-
-pub fn is_close(view: Bounds) -> bool {
-    (view.max.x - view.min.x) * (view.max.y - view.min.y) <= MOST_LIT_CELLS
-}
 
 /// The cells that the frame in view changed, and what its pass is weighing.
-pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, session: &Session, view: Bounds) {
-    let Some(at) = session.preview.playhead().filter(|_| session.preview.is_stepping) else {
+pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, preview: &Preview, view: Bounds) {
+    let Some(at) = preview.playhead().filter(|_| preview.is_stepping()) else {
         return;
     };
     let (grid, Some(note)) = (scene.map.grid, at.timeline.note(at.frame())) else { return };
-    if is_close(view) {
+    if can_highlight(view) {
         let changed = at.timeline.changed_cells(at.frame(), view);
         // Where much has changed, a strong light would hide the result.
         let opacity = if changed.len() > 300 { 0.14 } else { 0.4 };
@@ -74,10 +45,9 @@ pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, session: &Session, v
 }
 
 /// Dims what lies outside the mask of the selected or playing pass, and draws its outline.
-pub fn draw_mask(surface: &mut dyn Surface, session: &Session, view: Bounds) {
-    let Some(mask) = session.mask() else { return };
+pub fn draw_mask(surface: &mut dyn Surface, mask: &Layer<bool>, view: Bounds) {
     let (grid, ink) = (mask.grid(), MASK.into());
-    if !is_close(view) {
+    if !can_highlight(view) {
         // From afar, dots on a coarser lattice show the outline.
         let stride = (view.size().0.max(view.size().1) / 240).max(1);
         let lattice = |from: i32, to: i32| (from / stride * stride..=to).step_by(stride as usize);
@@ -109,15 +79,20 @@ pub fn draw_mask(surface: &mut dyn Surface, session: &Session, view: Bounds) {
 pub fn draw_selected_region(
     surface: &mut dyn Surface,
     scene: &Scene,
-    session: &Session,
+    region: Option<RegionId>,
     view: Bounds,
 ) {
-    let Some((analysis, id)) = scene.analysis.zip(session.picked_region()) else { return };
+    let Some((analysis, id)) = scene.analysis.zip(region) else { return };
     light_region(surface, scene.map.grid, analysis.rooms(), id, view, SELECTION.faded(0.3));
 }
 
 /// Rings round what is selected, and a line from a selected lock to its key.
-pub fn draw_selection(surface: &mut dyn Surface, scene: &Scene, session: &Session) {
+pub fn draw_selection(
+    surface: &mut dyn Surface,
+    scene: &Scene,
+    preview: &Preview,
+    selection: &Selection,
+) {
     let (grid, entities) = (scene.map.grid, scene.map.entities());
     let ring = |surface: &mut dyn Surface, cell: Cell| {
         let radius = (14.0 * surface.pixel()).max(0.68);
@@ -127,7 +102,7 @@ pub fn draw_selection(surface: &mut dyn Surface, scene: &Scene, session: &Sessio
         };
         surface.line(&Vec::from_iter((0..=25).map(at)), 2.0 * surface.pixel(), SELECTION.into());
     };
-    if let Some(element) = session.picked_element() {
+    if let Some(element) = selection.element(preview) {
         for part in entities.iter().filter(|entity| entity.element == Some(element)) {
             for &key in &part.opened_by {
                 let [from, to] = [entities[key].cell, part.cell].map(|cell| grid.centre(cell));
@@ -141,12 +116,10 @@ pub fn draw_selection(surface: &mut dyn Surface, scene: &Scene, session: &Sessio
             ring(surface, part.cell);
         }
     }
-    match session.picked {
+    match selection.picked {
         Some(Pick::Cell(cell)) if scene.map.entity_at(cell).is_some() => ring(surface, cell),
         Some(Pick::Cell(cell)) => outline_cell(surface, grid, cell, 1.0),
-        Some(Pick::Room(cell))
-            if 1.0 / surface.pixel() < levelloom::internal::render::LEAST_DETAILED_CELL =>
-        {
+        Some(Pick::Room(cell)) if 1.0 / surface.pixel() < LEAST_DETAILED_CELL => {
             ring(surface, cell)
         }
         _ => {}
@@ -155,36 +128,36 @@ pub fn draw_selection(surface: &mut dyn Surface, scene: &Scene, session: &Sessio
 
 /// What the selected Map Element's locks guard, worked out in the background.
 #[derive(Default)]
-pub struct Guarded {
+pub struct GuardedArea {
     subject: Option<(u64, ElementId)>,
     task: Option<Task<Layer<bool>>>,
     without_keys: Option<Layer<bool>>,
 }
 
-impl Guarded {
+impl GuardedArea {
     pub fn draw(
         &mut self,
         ctx: &egui::Context,
         surface: &mut dyn Surface,
-        session: &Session,
+        preview: &Preview,
+        selection: &Selection,
         view: Bounds,
     ) {
-        let Some((analysis, element)) = session.preview.analysis().zip(session.picked_element())
-        else {
+        let Some((analysis, element)) = preview.analysis().zip(selection.element(preview)) else {
             return;
         };
         let map = &analysis.map;
         let parts = map.entities().iter().filter(|entity| entity.element == Some(element));
         let keys: Vec<_> = parts.flat_map(|part| part.opened_by.clone()).collect();
         let Some(colour) = keys.first().map(|&key| map.entities()[key].colour) else { return };
-        let subject = Some((session.preview.revision, element));
+        let subject = Some((preview.revision(), element));
         if self.subject != subject {
             let map = map.clone();
             let task = Some(Task::spawn(ctx, move || Reach::of(&map, &keys).cells));
             *self = Self { subject, task, without_keys: None };
         }
         self.without_keys = Task::finish(&mut self.task).or(self.without_keys.take());
-        let Some(open) = self.without_keys.as_ref().filter(|_| is_close(view)) else { return };
+        let Some(open) = self.without_keys.as_ref().filter(|_| can_highlight(view)) else { return };
         for cell in view.cells().filter(|&cell| analysis.reach.cells[cell] && !open[cell]) {
             light(surface, map.grid, cell, colour.faded(0.33));
         }

@@ -1,27 +1,24 @@
 //! The Map tab.
 
-mod camera;
 mod changes;
 mod far_view;
 mod highlights;
-pub mod legend;
+mod legend;
 mod sight;
-pub mod why;
 
-pub use camera::Camera;
-use egui::{Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
-pub use far_view::thumbnail;
-pub use highlights::{is_close, light, outline_cell};
+use egui::{Rect, Ui, UiBuilder, vec2};
 use levelloom::internal::{
     grid::{Cell, Point},
+    project::Project,
     render::{LEAST_DETAILED_CELL, Scene},
 };
-pub use sight::SightOverlay;
 
 use super::{
-    look::{Screen, theme},
-    paint::{self, Pad},
-    state::{Pick, Session},
+    command::Commands,
+    fitness,
+    look::{Camera, ScreenSurface, canvas_area, cells::outline_cell, theme},
+    paint::{self, StrokeTracker},
+    state::{Brush, Pick, Preview, Selection, ViewOptions},
 };
 
 /// The cell size that the zoom calls 100%, in points.
@@ -29,24 +26,40 @@ const NATURAL_CELL: f32 = 16.0;
 /// More cells than this in view are drawn from textures, however large they are.
 const MOST_DETAILED_CELLS: f32 = 40_000.0;
 
-#[derive(Default)]
-pub struct Canvas {
-    pub camera: Camera,
-    far_view: far_view::FarView,
-    guarded: highlights::Guarded,
-    pad: Pad,
+/// The parts of the state that the Map tab uses.
+pub struct MapParts<'a> {
+    pub project: &'a Project,
+    pub preview: &'a Preview,
+    pub selection: &'a mut Selection,
+    pub options: &'a ViewOptions,
+    pub brush: &'a mut Brush,
+    pub commands: Commands<'a>,
 }
 
-impl Canvas {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+#[derive(Default)]
+pub struct MapTab {
+    pub camera: Camera,
+    far_view: far_view::FarView,
+    guarded: highlights::GuardedArea,
+    tracker: StrokeTracker,
+}
+
+impl MapTab {
+    pub fn ui(&mut self, ui: &mut Ui, parts: MapParts) {
+        let MapParts { project, preview, selection, options, brush, mut commands } = parts;
         let tools = ui.available_rect_before_wrap().shrink2(vec2(14.0, 0.0));
-        paint::toolbar(&mut ui.new_child(UiBuilder::new().max_rect(tools)), session);
-        let Some(scene) = session.scene() else { return };
-        let legend = legend::Legend::of_map(&scene, session).lay_out(ui);
+        paint::toolbar(
+            &mut ui.new_child(UiBuilder::new().max_rect(tools)),
+            brush.tool,
+            &mut commands,
+        );
+        let Some(scene) = selection.scene(preview, &options.overlays) else { return };
+        let mask = selection.mask(project, preview);
+        let legend = legend::of_map(&scene, preview, options, mask.is_some()).lay_out(ui);
         let response =
-            stage(ui, 48.0, "Map canvas").on_hover_cursor(Pad::cursor(session.brush.tool));
+            canvas_area(ui, 48.0, "Map canvas").on_hover_cursor(StrokeTracker::cursor(brush.tool));
         let (rect, grid) = (response.rect, scene.map.grid);
-        let view = self.camera.update(ui, &response, grid.extent(), !session.brush.is_in_hand());
+        let view = self.camera.update(ui, &response, grid.extent(), !brush.is_painting());
         let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
         let painter = ui.painter_at(rect);
 
@@ -59,70 +72,67 @@ impl Canvas {
             (1.0, egui::Color32::from_gray(44)),
             egui::StrokeKind::Outside,
         );
-        let mut screen = Screen::new(&painter, view);
+        let mut screen = ScreenSurface::new(&painter, view);
         let cells_in_view = level.intersect(rect).area() / (view.scale * view.scale);
         if view.scale >= LEAST_DETAILED_CELL && cells_in_view <= MOST_DETAILED_CELLS {
             scene.draw_ground(&mut screen, cells);
-            highlights::draw_selected_region(&mut screen, &scene, session, cells);
+            highlights::draw_selected_region(&mut screen, &scene, selection.region(preview), cells);
         } else {
-            self.far_view.draw(&painter, view, &scene, session.preview.revision);
+            self.far_view.draw(&painter, view, &scene, preview.revision());
         }
-        self.guarded.draw(ui.ctx(), &mut screen, session, cells);
-        highlights::draw_frame(&mut screen, &scene, session, cells);
-        highlights::draw_mask(&mut screen, session, cells);
-        changes::draw(&mut screen, session, cells);
-        let is_explaining = !session.preview.is_stepping
-            && session.picked_element().is_none()
-            && !session.brush.is_in_hand();
-        let explained =
-            session.report().zip(scene.analysis.map(|a| a.rooms())).filter(|_| is_explaining);
+        self.guarded.draw(ui.ctx(), &mut screen, preview, selection, cells);
+        highlights::draw_frame(&mut screen, &scene, preview, cells);
+        if let Some(mask) = mask {
+            highlights::draw_mask(&mut screen, mask, cells);
+        }
+        if options.shows_changes {
+            changes::draw(&mut screen, preview, selection.pass(), cells);
+        }
+        let is_explaining =
+            !preview.is_stepping() && selection.element(preview).is_none() && !brush.is_painting();
+        let explained = selection
+            .role_report(project, preview)
+            .zip(scene.analysis.map(|a| a.rooms()))
+            .filter(|_| is_explaining);
         if let Some((report, rooms)) = explained {
-            why::light_rooms(&mut screen, report, rooms, grid, cells);
+            fitness::light_rooms(&mut screen, report, rooms, grid, cells);
         }
-        scene.draw_route(&mut screen, &session.walked, highlights::WALKED, cells);
+        scene.draw_route(&mut screen, &preview.playtest_route, highlights::PLAYTEST_ROUTE, cells);
         scene.draw_marks(&mut screen, cells);
-        highlights::draw_selection(&mut screen, &scene, session);
+        highlights::draw_selection(&mut screen, &scene, preview, selection);
 
         let pointer = response.hover_pos().map(|position| view.point_from(position));
         let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
         if let Some(cell) = hovered {
-            if session.sight.is_on && scene.map.is_walkable(cell) {
-                session.sight.draw(&mut screen, scene.map, cell, cells);
+            if options.sight.is_on && scene.map.is_walkable(cell) {
+                sight::draw(&mut screen, &options.sight, scene.map, cell, cells);
             }
-            highlights::outline_cell(&mut screen, grid, cell, 0.45);
+            outline_cell(&mut screen, grid, cell, 0.45);
         }
-        self.pad.draw(&mut screen, session, scene.map, hovered, cells);
+        self.tracker.draw(&mut screen, brush, project.library(), scene.map, hovered, cells);
         drop(screen);
         if let Some((report, rooms)) = explained {
-            why::label_rooms(&painter, view, report, rooms, grid);
+            fitness::label_rooms(&painter, view, report, rooms, grid);
             if let Some(id) = hovered
                 .and_then(|cell| rooms.region_at(cell))
                 .filter(|&id| rooms.regions[id].is_room())
             {
-                response
-                    .clone()
-                    .on_hover_ui_at_pointer(|ui| why::room_lines(ui, session.reports(), rooms, id));
+                response.clone().on_hover_ui_at_pointer(|ui| {
+                    fitness::room_lines(ui, selection.role_reports(project, preview), rooms, id)
+                });
             }
         }
         legend.show(ui, &readout(&scene, hovered, view.scale));
-        if response.clicked() && !session.brush.is_in_hand() {
+        if response.clicked() && !brush.is_painting() {
             let entity = pointer.and_then(|point| entity_near(&scene, point, 11.0 / view.scale));
-            session.picked = entity.or(hovered).map(Pick::Cell);
+            selection.picked = entity.or(hovered).map(Pick::Cell);
         }
-        self.pad.follow(&response, view, session);
+        if let Some(command) =
+            self.tracker.follow(&response, view, brush, preview, project.library())
+        {
+            commands.push(command);
+        }
     }
-}
-
-/// The dark ground that a level or a graph is drawn on, `indent` from the left. It leaves room for
-/// the legend.
-pub fn stage(ui: &mut Ui, indent: f32, name: &str) -> Response {
-    let size = (ui.available_size() - vec2(0.0, legend::HEIGHT)).max(Vec2::ZERO);
-    let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
-    let rect = whole.with_min_x(whole.left() + indent).with_max_x(whole.right() - 14.0);
-    ui.painter().rect_filled(rect, theme::ROUNDING, theme::STAGE);
-    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, name));
-    response
 }
 
 /// From afar an icon is larger than its cell, and a click on it means the entity.

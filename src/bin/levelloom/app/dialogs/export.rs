@@ -6,7 +6,8 @@ use egui::{DragValue, Ui};
 use levelloom::internal::{
     export::{self, FORMATS, Format, Options, SEED_MARK},
     grid::Grid,
-    project::{Target, relative},
+    project::{Project, Target, relative},
+    render::Overlays,
 };
 
 use super::{Reply, buttons, close_button, export_job::ExportJob};
@@ -16,11 +17,11 @@ use crate::app::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    state::{Grade, Session},
+    state::{Document, Grade, Preview},
 };
 
 #[derive(Default)]
-pub struct Export {
+pub struct ExportDialog {
     format: usize,
     /// All but the path, which is chosen last.
     target: Target,
@@ -32,43 +33,46 @@ pub struct Export {
     pub job: Option<ExportJob>,
 }
 
-impl Export {
+impl ExportDialog {
     pub fn format(&self) -> &'static Format {
         &FORMATS[self.format]
     }
 
-    fn options(&self, session: &Session) -> Options {
-        let overlays =
-            if self.has_overlays { session.overlays.clone() } else { Default::default() };
+    fn options(&self, overlays: &Overlays) -> Options {
+        let overlays = if self.has_overlays { overlays.clone() } else { Default::default() };
         Options { cell_size: self.target.cell_size, overlays, frames: self.frames }
     }
 
-    pub(super) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Reply {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        project: &mut Project,
+        preview: &Preview,
+        overlays: &Overlays,
+    ) -> Reply {
         ui.set_width(620.0);
         ui.heading("Export the level");
         let name = |format: &Format| format!("{} (.{})", format.name, format.extension);
         let formats = FORMATS.iter().enumerate().map(|(index, own)| (index, name(own), own.about));
         ui.horizontal_wrapped(|ui| widgets::segments(ui, &mut self.format, formats));
         ui.separator();
-        let project = &session.document.project;
+
         let grid = Grid::new(project.grid, project.size);
         ui.horizontal_top(|ui| {
             if let Some((_, picture)) =
-                project.passes.last().and_then(|node| session.preview.stage(&node.id))
+                project.passes.last().and_then(|node| preview.stage(&node.id))
             {
                 widgets::picture(ui, picture, 170.0, "The level");
             }
-            ui.vertical(|ui| self.settings(ui, grid, session));
+            ui.vertical(|ui| self.settings(ui, grid, project.seed, overlays));
         });
-        if let Some(verdict) =
-            session.preview.verdict().filter(|verdict| verdict.grade != Grade::Good)
-        {
+        if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade != Grade::Good) {
             widgets::callout(ui, theme::warning(), &verdict.detail);
         }
-        if self.saved_targets(ui, &mut session.document.project.exports) {
+        if self.saved_targets(ui, &mut project.exports) {
             return Reply::Done(Command::ExportAgain);
         }
-        if let Some(obstacle) = self.format().refusal(grid, &self.options(session)) {
+        if let Some(obstacle) = self.format().refusal(grid, &self.options(overlays)) {
             widgets::callout(ui, theme::error(), &obstacle);
             return close_button(ui);
         }
@@ -79,9 +83,8 @@ impl Export {
         }
     }
 
-    fn settings(&mut self, ui: &mut Ui, grid: Grid, session: &Session) {
-        let (format, options, seed) =
-            (self.format(), self.options(session), session.document.project.seed);
+    fn settings(&mut self, ui: &mut Ui, grid: Grid, seed: u64, overlays: &Overlays) {
+        let (format, options) = (self.format(), self.options(overlays));
         widgets::hint(ui, format.about);
         widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {
             ui.add(DragValue::new(&mut self.target.seeds).range(1..=1_000_000).speed(0.2))
@@ -156,20 +159,31 @@ impl Export {
     }
 
     /// Writes the final level, whichever frame is in view.
-    pub fn start(&mut self, ctx: &egui::Context, session: &mut Session, path: PathBuf) {
-        let path =
-            relative(&self.numbered(path), &session.document.folder()).to_string_lossy().into();
+    pub fn start(
+        &mut self,
+        ctx: &egui::Context,
+        document: &mut Document,
+        overlays: &Overlays,
+        path: PathBuf,
+    ) {
+        let path = relative(&self.numbered(path), &document.folder()).to_string_lossy().into();
         let target = Target { path, ..self.target.clone() };
         if self.is_remembered {
-            let saved = &mut session.document.project.exports;
+            let saved = &mut document.project.exports;
             saved.retain(|other| other.path != target.path);
             saved.push(target.clone());
             self.approved.clone_from(saved);
         }
-        self.write(ctx, session, vec![target]);
+        self.write(ctx, document, overlays, vec![target]);
     }
 
-    pub fn write(&mut self, ctx: &egui::Context, session: &Session, targets: Vec<Target>) {
-        self.job = Some(ExportJob::start(ctx, &session.document, targets, self.options(session)));
+    pub fn write(
+        &mut self,
+        ctx: &egui::Context,
+        document: &Document,
+        overlays: &Overlays,
+        targets: Vec<Target>,
+    ) {
+        self.job = Some(ExportJob::start(ctx, document, targets, self.options(overlays)));
     }
 }

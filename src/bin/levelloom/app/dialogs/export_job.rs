@@ -20,18 +20,18 @@ use levelloom::{
     },
 };
 
-use crate::app::state::{Document, Task};
+use crate::app::{background::Task, state::Document};
 
 /// What the window and the writing thread both hold.
 #[derive(Default)]
-struct Shared {
+struct SharedProgress {
     progress: Arc<Progress>,
     levels_done: AtomicU32,
 }
 
 pub struct ExportJob {
     task: Option<Task<Result<String, Error>>>,
-    shared: Arc<Shared>,
+    shared: Arc<SharedProgress>,
     total: u32,
 }
 
@@ -42,13 +42,22 @@ impl ExportJob {
         targets: Vec<Target>,
         options: Options,
     ) -> Self {
-        let shared = Arc::<Shared>::default();
+        let shared = Arc::<SharedProgress>::default();
         let total = targets.iter().map(|target| target.seeds).sum();
-        let (project, own_path, folder, theirs) =
+        let (project, project_path, folder, worker_progress) =
             (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
         let work = move || {
-            catch_bug(|| write(&project, own_path.as_deref(), &folder, &targets, &options, &theirs))
-                .map_err(Error::invalid)?
+            catch_bug(|| {
+                write(
+                    &project,
+                    project_path.as_deref(),
+                    &folder,
+                    &targets,
+                    &options,
+                    &worker_progress,
+                )
+            })
+            .map_err(Error::invalid)?
         };
         Self { task: Some(Task::spawn(ctx, work)), shared, total }
     }
@@ -70,11 +79,11 @@ impl ExportJob {
 
 fn write(
     project: &Project,
-    own_path: Option<&Path>,
+    project_path: Option<&Path>,
     folder: &Path,
     targets: &[Target],
     options: &Options,
-    Shared { progress, levels_done }: &Shared,
+    SharedProgress { progress, levels_done }: &SharedProgress,
 ) -> Result<String, Error> {
     project.validate()?;
     let mut plans = Vec::new();
@@ -107,7 +116,7 @@ fn write(
                     std::slice::from_ref(&path),
                     &options,
                     project,
-                    own_path,
+                    project_path,
                 )?;
                 written.push(with_seed(&path, seed));
             }

@@ -13,18 +13,17 @@ use levelloom::{
 
 use super::{Reply, close_button};
 use crate::app::{
-    canvas::thumbnail,
+    background::Task,
     command::Command,
-    look::{theme, widgets},
-    state::Task,
+    look::{theme, thumbnail, widgets},
 };
 
 const CARD: egui::Vec2 = vec2(196.0, 196.0);
 
-type Picture = Option<TextureHandle>;
+type Thumbnail = Option<TextureHandle>;
 
 /// For each sample, the work on its picture, and then the picture.
-pub struct Gallery(Vec<(Option<Task<Picture>>, Picture)>);
+pub struct Gallery(Vec<(Option<Task<Thumbnail>>, Thumbnail)>);
 
 impl Gallery {
     pub fn new(ctx: &egui::Context) -> Self {
@@ -84,7 +83,7 @@ fn card(ui: &mut Ui, sample: &Sample, picture: Option<&TextureHandle>) -> bool {
         if response.hovered() || response.has_focus() { theme::selected() } else { theme::card() },
     );
     let well = inner.with_max_y(inner.top() + 114.0);
-    painter.rect_filled(well, 4, theme::STAGE);
+    painter.rect_filled(well, 4, theme::CANVAS);
     if let Some(picture) = picture {
         widgets::paint_picture(painter, well, picture);
     }

@@ -1,27 +1,29 @@
 //! What asks the designer something and waits for the answer.
 
+mod command_palette;
 mod export;
 mod export_job;
 mod gallery;
-mod palette;
 mod path_picker;
 mod questions;
 mod sprite_picker;
 
+use std::path::PathBuf;
+
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
 pub use gallery::Gallery;
-use levelloom::Error;
-pub use path_picker::Purpose;
-pub use sprite_picker::Subject;
+use levelloom::{Error, internal::render::Overlays};
+pub use path_picker::PathPurpose;
+pub use sprite_picker::SpriteTarget;
 
-use self::{export::Export, path_picker::PathPicker};
+use self::{export::ExportDialog, path_picker::PathPicker};
 use super::{
-    command::{CLIPBOARD, Command, SHORTCUTS},
+    command::{CLIPBOARD, Command, Commands, SHORTCUTS},
     look::{
         theme,
         widgets::{self, Button},
     },
-    state::{Document, Draft, Session},
+    state::{Document, Notices, Preview, UnsavedWork},
 };
 
 pub enum Dialog {
@@ -33,15 +35,15 @@ pub enum Dialog {
     Unsaved(Command),
     ChangedOnDisk,
     /// Asks before a save over this file, which has comments.
-    Comments(std::path::PathBuf),
-    Recovery(Vec<Draft>),
+    Comments(PathBuf),
+    Recovery(Vec<UnsavedWork>),
     Gallery(Gallery),
-    Palette(palette::Palette),
+    CommandPalette(command_palette::CommandPalette),
     Path(PathPicker),
     Export,
     /// The export job's progress.
     Exporting,
-    Sprites(Subject),
+    Sprites(SpriteTarget),
     Shortcuts,
     About,
 }
@@ -53,12 +55,22 @@ enum Reply {
     Done(Command),
 }
 
+/// The parts of the state that the dialogs use.
+pub struct DialogParts<'a> {
+    pub document: &'a mut Document,
+    pub preview: &'a Preview,
+    pub overlays: &'a Overlays,
+    pub recent_files: &'a [PathBuf],
+    pub notices: &'a mut Notices,
+    pub commands: Commands<'a>,
+}
+
 #[derive(Default)]
 pub struct Dialogs {
     open: Option<Dialog>,
     /// Whether the desktop's own file dialog is tried first.
     has_desktop: bool,
-    pub export: Export,
+    pub export: ExportDialog,
     /// What was put off until the project is saved.
     pub after_saving: Option<Command>,
 }
@@ -81,17 +93,19 @@ impl Dialogs {
         self.show(Dialog::Failure { heading, message: error.to_string() });
     }
 
-    pub fn choose_path(&mut self, ctx: &egui::Context, purpose: Purpose, document: &Document) {
+    pub fn choose_path(&mut self, ctx: &egui::Context, purpose: PathPurpose, document: &Document) {
         self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.has_desktop)));
     }
 
-    pub fn ui(&mut self, ctx: &egui::Context, session: &mut Session) {
+    pub fn ui(&mut self, ctx: &egui::Context, parts: DialogParts) {
+        let DialogParts { document, preview, overlays, recent_files, notices, mut commands } =
+            parts;
         if let Some(job) = &mut self.export.job {
             self.open = Some(Dialog::Exporting);
             if let Some(result) = job.finish() {
                 (self.open, self.export.job) = (None, None);
                 match result {
-                    Ok(news) => session.notify(ctx, news),
+                    Ok(news) => notices.post(ctx, news),
                     Err(error) => self.fail("The export did not finish", &error),
                 }
             }
@@ -107,19 +121,19 @@ impl Dialogs {
             match dialog {
                 Dialog::Failure { heading, message } => failure(ui, heading, message),
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
-                Dialog::ChangedOnDisk => questions::changed_on_disk(ui, &session.document),
+                Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Comments(path) => questions::comments(ui, path),
                 Dialog::Recovery(drafts) => questions::recovery(ui, drafts),
-                Dialog::Gallery(gallery) => gallery.ui(ui, &session.settings.recent),
-                Dialog::Palette(palette) => palette.ui(ui, session),
+                Dialog::Gallery(gallery) => gallery.ui(ui, recent_files),
+                Dialog::CommandPalette(palette) => {
+                    palette.ui(ui, &document.project, recent_files, &commands)
+                }
                 Dialog::Path(picker) => picker.ui(ui),
-                Dialog::Export => self.export.ui(ui, session),
+                Dialog::Export => self.export.ui(ui, &mut document.project, preview, overlays),
                 Dialog::Exporting => {
                     self.export.job.as_ref().map_or(Reply::Cancelled, |job| exporting(ui, job))
                 }
-                Dialog::Sprites(subject) => {
-                    sprite_picker::ui(ui, subject, &mut session.document.project)
-                }
+                Dialog::Sprites(subject) => sprite_picker::ui(ui, subject, &mut document.project),
                 Dialog::Shortcuts => shortcuts(ui),
                 Dialog::About => about(ui),
             }
@@ -127,8 +141,8 @@ impl Dialogs {
         let is_dismissed = modal.should_close();
         match modal.inner {
             Reply::Waiting if !is_dismissed => return,
-            Reply::Done(command) => session.ask(command),
-            _ => self.after_saving = None,
+            Reply::Done(command) => commands.push(command),
+            Reply::Waiting | Reply::Cancelled => self.after_saving = None,
         }
         self.open = None;
     }

@@ -10,23 +10,24 @@ use levelloom::internal::{export::Format, import, params::words};
 
 use super::{Reply, buttons};
 use crate::app::{
+    background::Task,
     command::Command,
     look::{theme, widgets},
-    state::{Document, Task},
+    state::Document,
 };
 
 /// `rfd` reports a missing dialog as a cancelled one. No person cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum PathPurpose {
     Open,
     Import,
     Save,
     Export(&'static Format),
 }
 
-impl Purpose {
+impl PathPurpose {
     fn heading_and_verb(self) -> (&'static str, &'static str) {
         match self {
             Self::Open => ("Open a project", "Open"),
@@ -62,7 +63,7 @@ enum DesktopAnswer {
 }
 
 pub struct PathPicker {
-    purpose: Purpose,
+    purpose: PathPurpose,
     desktop: Option<Task<DesktopAnswer>>,
     text: String,
     /// The folder that was last listed, and its entries. A folder's name ends in a separator.
@@ -75,7 +76,7 @@ pub struct PathPicker {
 impl PathPicker {
     pub fn new(
         ctx: &egui::Context,
-        purpose: Purpose,
+        purpose: PathPurpose,
         document: &Document,
         has_desktop: bool,
     ) -> Self {
@@ -89,9 +90,9 @@ impl PathPicker {
             words::snake(&document.project.name).replace(|c: char| !c.is_alphanumeric(), "_"),
         );
         let name = match purpose {
-            Purpose::Open | Purpose::Import => String::new(),
-            Purpose::Save => format!("{stem}.ron"),
-            Purpose::Export(format) => format!("{stem}-level.{}", format.extension),
+            PathPurpose::Open | PathPurpose::Import => String::new(),
+            PathPurpose::Save => format!("{stem}.ron"),
+            PathPurpose::Export(format) => format!("{stem}-level.{}", format.extension),
         };
         let text = folder.join(&name).display().to_string();
         let ask_desktop = move || {
@@ -101,7 +102,7 @@ impl PathPicker {
                 .set_directory(folder)
                 .add_filter(kind, &extensions);
             let path = match purpose {
-                Purpose::Open | Purpose::Import => dialog.pick_file(),
+                PathPurpose::Open | PathPurpose::Import => dialog.pick_file(),
                 _ => dialog.set_file_name(name).save_file(),
             };
             match path {
@@ -179,10 +180,10 @@ impl PathPicker {
             }
         }
         Reply::Done(match self.purpose {
-            Purpose::Open => Command::OpenProject(path),
-            Purpose::Import => Command::ImportFrom(path),
-            Purpose::Save => Command::SaveTo(path),
-            Purpose::Export(_) => Command::ExportTo(path),
+            PathPurpose::Open => Command::OpenProject(path),
+            PathPurpose::Import => Command::ImportFrom(path),
+            PathPurpose::Save => Command::SaveTo(path),
+            PathPurpose::Export(_) => Command::ExportTo(path),
         })
     }
 

@@ -9,7 +9,7 @@ use super::{Reply, buttons};
 use crate::app::{
     command::Command,
     look::widgets,
-    state::{Document, Draft},
+    state::{Document, UnsavedWork},
 };
 
 pub(super) fn unsaved(ui: &mut Ui, command: &Command, after_saving: &mut Option<Command>) -> Reply {
@@ -56,7 +56,7 @@ pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
 }
 
 /// Offers the newest draft. One that is discarded makes way for the next.
-pub(super) fn recovery(ui: &mut Ui, drafts: &mut Vec<Draft>) -> Reply {
+pub(super) fn recovery(ui: &mut Ui, drafts: &mut Vec<UnsavedWork>) -> Reply {
     let Some(draft) = drafts.first() else { return Reply::Cancelled };
     let age = match draft.age.as_secs() / 60 {
         0 => "under a minute".into(),

@@ -19,13 +19,13 @@ use crate::app::look::{
 const SPRITE_WIDTH: f32 = 32.0;
 
 #[derive(Clone, PartialEq)]
-pub enum Subject {
+pub enum SpriteTarget {
     Tile(String),
     Wall(u32),
     Entity(String),
 }
 
-impl Subject {
+impl SpriteTarget {
     fn sprites(&self, art: &Art) -> Vec<u32> {
         match self {
             Self::Tile(name) => {
@@ -55,7 +55,7 @@ impl Subject {
     }
 }
 
-pub(super) fn ui(ui: &mut Ui, subject: &mut Subject, project: &mut Project) -> Reply {
+pub(super) fn ui(ui: &mut Ui, subject: &mut SpriteTarget, project: &mut Project) -> Reply {
     ui.set_width(820.0);
     ui.heading("Pick sprites");
     widgets::hint(
@@ -73,11 +73,12 @@ pub(super) fn ui(ui: &mut Ui, subject: &mut Subject, project: &mut Project) -> R
             .max_height(420.0)
             .min_scrolled_height(420.0)
             .show(left, |ui| {
-                let masks = wall_masks(grid).into_iter().map(|mask| Subject::Wall(mask.into()));
+                let masks =
+                    wall_masks(grid).into_iter().map(|mask| SpriteTarget::Wall(mask.into()));
                 let groups: [(_, Vec<_>); 3] = [
-                    ("Tiles", tiles.into_iter().map(Subject::Tile).collect()),
+                    ("Tiles", tiles.into_iter().map(SpriteTarget::Tile).collect()),
                     ("Wall pieces", masks.collect()),
-                    ("Entities", entities.into_iter().map(Subject::Entity).collect()),
+                    ("Entities", entities.into_iter().map(SpriteTarget::Entity).collect()),
                 ];
                 for (title, subjects) in groups {
                     widgets::section(ui, title);
@@ -97,12 +98,18 @@ pub(super) fn ui(ui: &mut Ui, subject: &mut Subject, project: &mut Project) -> R
 }
 
 /// What has a sprite is marked with a dot.
-fn subject_button(ui: &mut Ui, grid: Grid, art: &Art, own: Subject, chosen: &mut Subject) {
+fn subject_button(
+    ui: &mut Ui,
+    grid: Grid,
+    art: &Art,
+    own: SpriteTarget,
+    chosen: &mut SpriteTarget,
+) {
     let response = match &own {
-        Subject::Tile(name) | Subject::Entity(name) => {
+        SpriteTarget::Tile(name) | SpriteTarget::Entity(name) => {
             ui.add(Button::new(name).toggled(own == *chosen))
         }
-        Subject::Wall(mask) => {
+        SpriteTarget::Wall(mask) => {
             let (rect, response) = ui.allocate_exact_size(vec2(34.0, 34.0), Sense::click());
             response.widget_info(|| {
                 WidgetInfo::selected(
@@ -143,7 +150,7 @@ fn subject_button(ui: &mut Ui, grid: Grid, art: &Art, own: Subject, chosen: &mut
     }
 }
 
-fn image(ui: &mut Ui, art: &mut Art, subject: &Subject) {
+fn image(ui: &mut Ui, art: &mut Art, subject: &SpriteTarget) {
     let picture = match art.image.file() {
         Ok(picture) => picture.clone(),
         Err(fault) => return widgets::callout(ui, theme::error(), fault),

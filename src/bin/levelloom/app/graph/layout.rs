@@ -18,7 +18,7 @@ pub struct Link {
     pub closes_loop: bool,
 }
 
-pub struct Layout {
+pub struct GraphLayout {
     /// The column and row of each region that is a node.
     pub places: PerRegion<Option<(usize, usize)>>,
     pub links: Vec<Link>,
@@ -35,7 +35,7 @@ struct Branch {
     length: usize,
 }
 
-impl Layout {
+impl GraphLayout {
     /// Where each node goes in a picture of about this width to its height, and the picture's size.
     pub fn spread(&self, aspect: f32) -> (PerRegion<Option<Point>>, Point) {
         // A row needs room for the icons over it.
@@ -154,7 +154,7 @@ fn no_two_rooms_share_a_place_and_the_way_to_the_exit_is_straight() {
         ));
         let level = project.unwrap().generate().unwrap();
         let rooms = level.analysis.rooms();
-        let layout = Layout::of(rooms, seed % 2 == 0);
+        let layout = GraphLayout::of(rooms, seed % 2 == 0);
         let places: std::collections::BTreeSet<_> = layout.places.iter().flatten().collect();
         assert_eq!(places.len(), layout.places.iter().flatten().count());
         assert!(rooms.room_ids().all(|id| layout.places[id].is_some()));

@@ -1,70 +1,52 @@
 //! The Graph tab.
 
-mod drawing;
 mod layout;
+mod legend;
+mod painter;
 
 use egui::{Ui, vec2};
 use levelloom::internal::{analysis::Analysis, grid::Point, level::RegionId, params::words::title};
 
-pub use self::drawing::LOOP;
-use self::{drawing::Drawing, layout::Layout};
+use self::{layout::GraphLayout, painter::GraphPainter};
 use super::{
-    canvas::{Camera, legend::Legend, stage},
-    look::{
-        Screen,
-        widgets::{self, Button},
-    },
-    state::{Pick, Session},
+    look::{Camera, ScreenSurface, canvas_area, widgets},
+    state::{GraphOptions, Pick, Preview, Selection, ViewOptions},
 };
 
 /// The order of play is cut short after this many steps.
 const MOST_STEPS: usize = 16;
 const LARGEST_NODE: f32 = 16.0;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Options {
-    at_map_positions: bool,
-    /// Whether plain corridors are nodes of their own, and not folded into links.
-    shows_corridors: bool,
-}
-
-impl Options {
-    /// From right to left.
-    pub fn ui(&mut self, ui: &mut Ui) {
-        let fold = ui.add(Button::new("Fold corridors").toggled(!self.shows_corridors));
-        self.shows_corridors ^=
-            fold.on_hover_text("Draw a corridor between two rooms as one link").clicked();
-        ui.add_space(8.0);
-        let layouts = [
-            (true, "As on the map", "Draw each room where it lies"),
-            (false, "By distance", "Draw each room by its distance from the start"),
-        ];
-        widgets::segments(ui, &mut self.at_map_positions, layouts);
-    }
-}
-
 #[derive(Default)]
 pub struct GraphTab {
     pub camera: Camera,
-    layout: Option<((u64, Options), Layout)>,
+    layout: Option<((u64, GraphOptions), GraphLayout)>,
 }
 
 impl GraphTab {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Some((scene, analysis)) = session.scene().zip(session.preview.analysis()) else {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        preview: &Preview,
+        options: &ViewOptions,
+        selection: &mut Selection,
+    ) {
+        let Some((scene, analysis)) =
+            selection.scene(preview, &options.overlays).zip(preview.analysis())
+        else {
             return;
         };
-        let (rooms, options) = (analysis.rooms(), session.graph);
-        let wanted = (session.preview.revision, options);
+        let (rooms, options) = (analysis.rooms(), options.graph);
+        let wanted = (preview.revision(), options);
         self.layout.take_if(|(made_for, _)| *made_for != wanted);
         let (_, layout) = self
             .layout
-            .get_or_insert_with(|| (wanted, Layout::of(rooms, !options.shows_corridors)));
+            .get_or_insert_with(|| (wanted, GraphLayout::of(rooms, !options.shows_corridors)));
 
         let mut picked = order_of_play(ui, analysis).map(Some);
-        let legend = Legend::of_graph(&scene).lay_out(ui);
+        let legend = legend::of_graph(&scene).lay_out(ui);
         let width = ui.available_width();
-        let response = stage(ui, 14.0, "Room graph");
+        let response = canvas_area(ui, 14.0, "Room graph");
         let rect = response.rect;
         let (points, extent, spacing) = if options.at_map_positions {
             let grid = analysis.map.grid;
@@ -78,7 +60,7 @@ impl GraphTab {
         let view = self.camera.update(ui, &response, extent, true);
         let radius = (0.34 * spacing * view.scale).min(LARGEST_NODE) / view.scale;
         let seen = [rect.min, rect.max].map(|corner| view.point_from(corner));
-        let drawing = Drawing {
+        let painter = GraphPainter {
             analysis,
             layout,
             points,
@@ -86,13 +68,14 @@ impl GraphTab {
             radius,
             seen,
         };
-        drawing.draw(&mut Screen::new(&ui.painter_at(rect), view), session.picked_region());
+        painter
+            .draw(&mut ScreenSurface::new(&ui.painter_at(rect), view), selection.region(preview));
 
         let pointer = response.hover_pos().map(|position| view.point_from(position));
         let is_under = |point: &Option<Point>| {
             point.zip(pointer).is_some_and(|(node, at)| (node - at).length() <= 1.4 * radius)
         };
-        let hovered = drawing.points.position(is_under);
+        let hovered = painter.points.position(is_under);
         let describe = |id: RegionId| {
             let zone = analysis.zones().of_region[id]
                 .map(|zone| format!(" · zone {zone}"))
@@ -103,7 +86,7 @@ impl GraphTab {
         if response.clicked() {
             picked = Some(hovered.map(|id| Pick::Room(rooms.regions[id].centre)));
         }
-        session.picked = picked.unwrap_or(session.picked);
+        selection.picked = picked.unwrap_or(selection.picked);
     }
 }
 

@@ -4,30 +4,32 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 use levelloom::internal::{
+    level::Fitness,
     params::{
         Value,
         words::{counted, title},
     },
     passes::Editor,
+    project::Project,
 };
 
-use super::form::Form;
 use crate::app::{
-    canvas::why,
+    fitness,
+    form::Form,
     look::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    state::Session,
+    state::{Preview, ProjectChecks, Selection},
 };
 
-pub fn roles(ui: &mut Ui, session: &mut Session) {
-    let Some(shown) = session.report() else { return };
+pub fn roles(ui: &mut Ui, project: &Project, preview: &Preview, selection: &mut Selection) {
+    let Some(shown) = selection.role_report(project, preview) else { return };
     ui.separator();
     widgets::section(ui, "Why not here?");
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
-        for (index, report) in session.reports().iter().enumerate() {
+        for (index, report) in selection.role_reports(project, preview).iter().enumerate() {
             let button =
                 ui.add(Button::new(&title(&report.role)).toggled(report.role == shown.role));
             chosen = chosen.or(button
@@ -37,17 +39,31 @@ pub fn roles(ui: &mut Ui, session: &mut Session) {
         }
     });
     let mut tally = BTreeMap::new();
-    shown.rooms.iter().for_each(|(_, fitness)| *tally.entry(fitness).or_insert(0) += 1);
-    for (fitness, count) in tally {
-        let colour = why::ink(fitness).map_or(theme::weak_text(), theme::readable);
-        ui.colored_label(colour, format!("{}: {}", why::phrase(fitness), counted(count, "room")));
+    for (_, fitness) in &shown.rooms {
+        tally.entry(listing_order(fitness)).or_insert((fitness, 0)).1 += 1;
     }
-    session.role = chosen.unwrap_or(session.role);
+    for (fitness, count) in tally.into_values() {
+        let colour = fitness::ink(fitness).map_or(theme::weak_text(), theme::readable);
+        ui.colored_label(
+            colour,
+            format!("{}: {}", fitness::phrase(fitness), counted(count, "room")),
+        );
+    }
+    selection.role = chosen.unwrap_or(selection.role);
+}
+
+/// A sort key that puts chosen rooms first, then those that qualify, then each objection.
+fn listing_order(fitness: &Fitness) -> (u8, &str) {
+    match fitness {
+        Fitness::Chosen => (0, ""),
+        Fitness::Fit => (1, ""),
+        Fitness::Unfit(objection) => (2, objection),
+    }
 }
 
 /// The project's own definition is edited here. Any other can be copied into the project first.
-pub fn definition(ui: &mut Ui, session: &mut Session, index: usize) {
-    let (known, project) = (session.names_before(index), &mut session.document.project);
+pub fn definition(ui: &mut Ui, project: &mut Project, checks: &ProjectChecks, index: usize) {
+    let known = checks.names_before(project, index);
     let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() else { return };
     let name = name.clone();
     let definition = project.library().definition(&name).cloned();

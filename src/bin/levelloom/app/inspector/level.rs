@@ -6,25 +6,26 @@ use levelloom::internal::{
     grid::Cell,
     level::{ElementId, Entity, EntityKind, RegionId},
     params::words::title,
+    project::Project,
 };
 
 use crate::app::{
-    canvas::why,
-    command::Command,
+    command::{Command, Commands},
+    fitness,
     look::widgets::{self, fact},
-    state::{Pick, Session},
+    state::{Pick, Preview, Selection},
 };
 
 /// A list longer than this ends in a count.
 const MOST_LISTED: usize = 12;
 
 pub struct ElementSummary<'a> {
-    pub emblem: Option<&'a Entity>,
+    pub icon: Option<&'a Entity>,
     pub title: String,
     pub place: String,
 }
 
-fn parts(analysis: &Analysis, id: ElementId) -> impl Iterator<Item = &Entity> {
+fn element_entities(analysis: &Analysis, id: ElementId) -> impl Iterator<Item = &Entity> {
     analysis.map.entities().iter().filter(move |entity| entity.element == Some(id))
 }
 
@@ -32,7 +33,7 @@ pub fn describe_element(analysis: &Analysis, id: ElementId) -> ElementSummary<'_
     let (element, rooms) = (&analysis.map.elements()[id], analysis.rooms());
     let numbers = element.rooms.iter().filter_map(|&cell| rooms.region_at(cell));
     let numbers: Vec<String> = numbers.map(|room| room.to_string()).collect();
-    let lock = parts(analysis, id).find(|part| part.kind == EntityKind::Lock);
+    let lock = element_entities(analysis, id).find(|part| part.kind == EntityKind::Lock);
     let (name, place) = match (lock, &numbers[..]) {
         (Some(lock), [room, key]) if element.name == "lock_and_key" => {
             (&lock.name, format!("room {room} · key in {key}"))
@@ -40,57 +41,68 @@ pub fn describe_element(analysis: &Analysis, id: ElementId) -> ElementSummary<'_
         (_, [room]) => (&element.name, format!("room {room}")),
         _ => (&element.name, format!("rooms {}", numbers.join(", "))),
     };
-    ElementSummary { emblem: lock.or(parts(analysis, id).next()), title: title(name), place }
+    ElementSummary {
+        icon: lock.or(element_entities(analysis, id).next()),
+        title: title(name),
+        place,
+    }
 }
 
-pub fn ui(ui: &mut Ui, session: &mut Session, pick: Pick) {
+pub fn ui(
+    ui: &mut Ui,
+    pick: Pick,
+    project: &Project,
+    preview: &mut Preview,
+    selection: &mut Selection,
+    commands: &mut Commands,
+) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let Some(analysis) = session.preview.analysis() else {
+    let Some(analysis) = preview.analysis() else {
         return widgets::hint(ui, "Working out the room graph…");
     };
-    let mut inspector = Inspector { analysis, next: None };
+    let mut inspector = LevelInspector { analysis, next: None };
     let mut frame = None;
     if let Pick::Cell(cell) = pick {
         if let Some(id) = analysis.map.entity_at(cell) {
             inspector.entity(ui, &analysis.map.entities()[id]);
         }
         inspector.cell(ui, cell);
-        frame = super::provenance::ui(ui, session, cell);
+        frame = super::provenance::ui(ui, preview, cell);
         ui.add_space(12.0);
     }
-    match (pick, session.picked_element(), session.picked_region()) {
+    match (pick, selection.element(preview), selection.region(preview)) {
         (Pick::Element(_), Some(id), _) => inspector.element(ui, id),
         (.., Some(id)) => {
             inspector.region(ui, id);
-            why::room_lines(ui, session.reports(), analysis.rooms(), id);
+            fitness::room_lines(ui, selection.role_reports(project, preview), analysis.rooms(), id);
         }
         (Pick::Cell(_), ..) => {}
         _ => widgets::hint(ui, "What is selected does not exist at this frame."),
     }
-    session.picked = inspector.next.or(session.picked);
+    selection.picked = inspector.next.or(selection.picked);
     if let Some(frame) = frame {
-        session.preview.step_to(frame);
+        preview.step_to(frame);
     }
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        let is_floor = session.picked_region().is_some();
+        let is_floor = selection.region(preview).is_some();
         for (label, command) in
             [("Play from here", Command::PlayFromHere), ("Delete this entity", Command::Delete)]
         {
-            if is_floor && session.can(&command) {
-                widgets::command_button(ui, session, widgets::Button::new(label), command);
+            if is_floor && commands.is_enabled(&command) {
+                commands.button(ui, widgets::Button::new(label), command);
             }
         }
     });
 }
 
-struct Inspector<'a> {
+struct LevelInspector<'a> {
     analysis: &'a Analysis,
     /// What a clicked link selects.
     next: Option<Pick>,
 }
 
-impl Inspector<'_> {
+impl LevelInspector<'_> {
     fn link(&mut self, ui: &mut Ui, text: String, pick: Pick) {
         if ui.link(text).on_hover_text("Select it").clicked() {
             self.next = Some(pick);
@@ -204,7 +216,7 @@ impl Inspector<'_> {
         let element = &analysis.map.elements()[id];
         ui.heading(title(&element.name));
         ui.add_space(4.0);
-        if parts(analysis, id).any(|part| part.is_barrier()) {
+        if element_entities(analysis, id).any(|part| part.is_barrier()) {
             widgets::hint(ui, "What it guards is shaded on the map.");
         }
         self.room_links(
@@ -212,6 +224,6 @@ impl Inspector<'_> {
             "Rooms",
             element.rooms.iter().filter_map(|&cell| analysis.rooms().region_at(cell)),
         );
-        self.entity_links(ui, "Parts", parts(analysis, id));
+        self.entity_links(ui, "Parts", element_entities(analysis, id));
     }
 }

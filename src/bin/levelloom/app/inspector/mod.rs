@@ -2,56 +2,83 @@
 
 mod bands;
 mod element;
-mod form;
 mod import;
-mod leaves;
 mod level;
-mod paints;
 mod pass;
-mod pattern;
 mod provenance;
-mod rows;
-mod templates;
+mod tables;
 
 use egui::{Frame, Margin, ScrollArea, Ui};
-pub use level::describe_element;
-use levelloom::internal::params::Value;
-pub use templates::TemplatesTab;
+use levelloom::internal::{params::Value, project::Project};
+pub use tables::Tables;
 
-use self::form::Form;
-use super::{command::Command, look::widgets, paint, state::Session};
+use super::{
+    command::{Command, Commands},
+    form::Form,
+    look::widgets,
+    paint,
+    state::{Brush, DrawingTarget, Preview, ProjectChecks, Selection},
+};
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
 const SHOWN_ELSEWHERE: [&str; 7] =
     ["starred", "exports", "format", "size", "seed", "depth", "passes"];
 
-pub fn ui(ui: &mut Ui, session: &mut Session) {
-    let is_painting = session.brush.is_in_hand();
-    let subject = (session.picked.is_some(), session.pass, is_painting);
+/// The parts of the state that the inspector uses.
+pub struct InspectorParts<'a> {
+    pub project: &'a mut Project,
+    pub checks: &'a ProjectChecks,
+    pub preview: &'a mut Preview,
+    pub selection: &'a mut Selection,
+    pub brush: &'a mut Brush,
+    pub commands: Commands<'a>,
+}
+
+pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
+    let is_painting = parts.brush.is_painting();
+    let subject = (parts.selection.picked.is_some(), parts.selection.pass(), is_painting);
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
+            let target = parts.selection.drawing_target(parts.project);
             if is_painting {
-                paint::palette(ui, session);
+                paint::palette(ui, parts.brush, parts.project, target);
                 ui.separator();
             }
-            let (drawing, is_there) = session.drawing_place();
-            ui.push_id(subject, |ui| match (session.picked, session.pass) {
-                _ if is_painting && is_there => pass::ui(ui, session, drawing),
-                _ if is_painting => {}
-                (Some(pick), _) => level::ui(ui, session, pick),
-                (None, Some(index)) => pass::ui(ui, session, index),
-                (None, None) => project(ui, session),
+
+            ui.push_id(subject, |ui| match (parts.selection.picked, parts.selection.pass()) {
+                _ if is_painting => {
+                    if let DrawingTarget::Existing(index) = target {
+                        pass::ui(ui, &mut parts, index);
+                    }
+                }
+                (Some(pick), _) => level::ui(
+                    ui,
+                    pick,
+                    parts.project,
+                    parts.preview,
+                    parts.selection,
+                    &mut parts.commands,
+                ),
+                (None, Some(index)) => pass::ui(ui, &mut parts, index),
+                (None, None) => {
+                    project_settings(ui, parts.project, parts.checks, &mut parts.commands)
+                }
             });
         });
     });
 }
 
-fn project(ui: &mut Ui, session: &mut Session) {
+fn project_settings(
+    ui: &mut Ui,
+    project: &mut Project,
+    checks: &ProjectChecks,
+    commands: &mut Commands,
+) {
     ui.heading("Project");
     widgets::hint(ui, "Select a pass to change it, or click the map to inspect it.");
-    let end = session.document.project.passes.len();
-    let (known, project) = (session.names_before(end), &mut session.document.project);
-    let mut form = Form::new(project, end, known, &session.problems.general);
+    let end = project.passes.len();
+    let known = checks.names_before(project, end);
+    let mut form = Form::new(project, end, known, &checks.problems().general);
     let mut fields = project.fields();
     fields.retain(|field| !SHOWN_ELSEWHERE.contains(&field.name));
     fields.sort_by_cached_key(|field| {
@@ -62,9 +89,8 @@ fn project(ui: &mut Ui, session: &mut Session) {
     });
     form.fields(ui, fields);
     if project.art.is_some() {
-        widgets::command_button(
+        commands.button(
             ui,
-            session,
             widgets::Button::new(Command::PickSprites.label()),
             Command::PickSprites,
         );

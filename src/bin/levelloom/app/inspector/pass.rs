@@ -6,22 +6,21 @@ use levelloom::internal::{
     passes::Editor,
 };
 
-use super::form::Form;
+use super::InspectorParts;
 use crate::app::{
-    actions::fresh_seed,
     command::Command,
+    form::Form,
     look::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    paint::Tool,
-    state::{Session, Tab},
+    state::{Tab, Tool, fresh_seed},
 };
 
-pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
-    let node = &session.document.project.passes[index];
+pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
+    let node = &parts.project.passes[index];
     let (title, about) = (node.title(), node.pass.about());
-    let stage = session.preview.stage(&node.id).map(|(stage, _)| stage);
+    let stage = parts.preview.stage(&node.id).map(|(stage, _)| stage);
     let (error, shortfall) = stage.map_or((None, None), |s| (s.error.clone(), s.shortfall.clone()));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -30,7 +29,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
                 [(Symbol::Cross, Command::RemovePass), (Symbol::Copy, Command::DuplicatePass)]
             {
                 let button = Button::symbol(symbol, command.label()).flat();
-                pass_button(ui, session, index, button, command);
+                pass_button(ui, parts, index, button, command);
             }
             let title = egui::Label::new(RichText::new(title).heading()).truncate();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
@@ -39,9 +38,9 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     widgets::hint(ui, about);
     ui.add_space(2.0);
 
-    let (known, project) = (session.names_before(index), &mut session.document.project);
-    let problems = session.problems.by_pass.get(index).map_or(&[][..], Vec::as_slice);
-    let stage = session.preview.stage(&project.passes[index].id);
+    let (known, project) = (parts.checks.names_before(parts.project, index), &mut *parts.project);
+    let problems = parts.checks.problems().by_pass.get(index).map_or(&[][..], Vec::as_slice);
+    let stage = parts.preview.stage(&project.passes[index].id);
     if let (Some(Editor::Bands { field, bands }), Some((stage, _))) =
         (project.passes[index].pass.editor(), stage)
     {
@@ -71,13 +70,13 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
         Some(Editor::Templates) => {
             Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
         }
-        Some(Editor::MapPainting) if !session.brush.is_in_hand() => {
+        Some(Editor::MapPainting) if !parts.brush.is_painting() => {
             Some(("Paint on the map", Command::UseTool(Tool::Brush)))
         }
         _ => None,
     };
     if let Some((label, command)) = editor {
-        widgets::command_button(ui, session, Button::new(label).with(Symbol::Brush), command);
+        parts.commands.button(ui, Button::new(label).with(Symbol::Brush), command);
     }
     // Messages come under the controls, so that none moves while it is being dragged.
     if let Some(error) = error.filter(|_| !is_shown_at_its_field) {
@@ -86,35 +85,40 @@ pub fn ui(ui: &mut Ui, session: &mut Session, index: usize) {
     if let Some(shortfall) = shortfall {
         widgets::callout(ui, theme::warning(), &shortfall);
     }
-    super::element::roles(ui, session);
-    super::element::definition(ui, session, index);
+    super::element::roles(ui, parts.project, parts.preview, parts.selection);
+    super::element::definition(ui, parts.project, parts.checks, index);
     ui.separator();
-    identity(ui, session, index);
+    identity(ui, parts, index);
 }
 
 /// Commands act on the selected pass, but the drawing that is shown while painting may be another.
-fn pass_button(ui: &mut Ui, session: &mut Session, index: usize, button: Button, command: Command) {
+fn pass_button(
+    ui: &mut Ui,
+    parts: &mut InspectorParts,
+    index: usize,
+    button: Button,
+    command: Command,
+) {
     if ui.add(button).on_hover_text(command.tooltip(ui.ctx())).clicked() {
-        if session.pass != Some(index) {
-            session.select_pass(Some(index));
+        if parts.selection.pass() != Some(index) {
+            parts.selection.select_pass(Some(index), parts.preview);
         }
-        session.ask(command);
+        parts.commands.push(command);
     }
 }
 
-fn identity(ui: &mut Ui, session: &mut Session, index: usize) {
+fn identity(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     let help = "A pinned pass keeps its random numbers when the level is rerolled.";
     widgets::row(ui, "Own seed", help, |ui| {
-        let seed = session.document.project.passes[index].seed;
+        let seed = parts.project.passes[index].seed;
         let pin = Button::new(if seed.is_some() { "Pinned" } else { "Pin" }).with(Symbol::Pin);
-        pass_button(ui, session, index, pin.toggled(seed.is_some()), Command::PinSeed);
+        pass_button(ui, parts, index, pin.toggled(seed.is_some()), Command::PinSeed);
         let reroll = ui.add(Button::new("Vary").with(Symbol::Dice));
         if reroll.on_hover_text("Reroll this pass alone, and pin it").clicked() {
-            session.document.project.passes[index].seed =
-                Some(fresh_seed(seed.unwrap_or_default()));
+            parts.project.passes[index].seed = Some(fresh_seed(seed.unwrap_or_default()));
         }
     });
-    let node = &mut session.document.project.passes[index];
+    let node = &mut parts.project.passes[index];
     widgets::row(
         ui,
         "Name",
@@ -123,7 +127,7 @@ fn identity(ui: &mut Ui, session: &mut Session, index: usize) {
             let field = widgets::text_field(&mut node.name, ui.available_width())
                 .hint_text(node.pass.title());
             let field = ui.add(field).accessible_name("Pass name");
-            if std::mem::take(&mut session.is_renaming) {
+            if parts.selection.take_rename_request() {
                 field.request_focus();
                 field.scroll_to_me(None);
             }

@@ -5,24 +5,24 @@ use std::sync::Arc;
 use egui::Ui;
 use levelloom::internal::{engine::Outcome, grid::Cell};
 
-use crate::app::{look::widgets, state::Session};
+use crate::app::{look::widgets, state::Preview};
 
 /// Of a longer history, only the latest changes are listed.
 const MOST_LISTED: usize = 24;
 
 /// The level and the cell that were asked about, and the frames that changed it.
-type Answer = (std::sync::Weak<Outcome>, Cell, Vec<usize>);
+type CachedChanges = (std::sync::Weak<Outcome>, Cell, Vec<usize>);
 
 /// Returns the frame that is clicked.
-pub fn ui(ui: &mut Ui, session: &Session, cell: Cell) -> Option<usize> {
-    let (outcome, at) = session.preview.outcome().zip(session.preview.playhead())?;
+pub fn ui(ui: &mut Ui, preview: &Preview, cell: Cell) -> Option<usize> {
+    let (outcome, at) = preview.outcome().zip(preview.playhead())?;
     // Searching a long history takes a moment, so the answer is kept.
     let (id, level) = (ui.scope_id().with("changes"), Arc::downgrade(outcome));
     let kept = ui
-        .data(|data| data.get_temp::<Answer>(id))
+        .data(|data| data.get_temp::<CachedChanges>(id))
         .filter(|old| old.0.ptr_eq(&level) && old.1 == cell);
     let frames = kept.map_or_else(|| at.timeline.changes(cell), |(.., frames)| frames);
-    ui.data_mut(|data| data.insert_temp::<Answer>(id, (level, cell, frames.clone())));
+    ui.data_mut(|data| data.insert_temp::<CachedChanges>(id, (level, cell, frames.clone())));
 
     let skipped = frames.len().saturating_sub(MOST_LISTED);
     let mut label = Some("Changed by");

@@ -1,11 +1,19 @@
-//! How the workbench looks: colours, symbols and shared widgets.
+//! How the workbench looks: colours, symbols and shared widgets. It knows no state or commands.
 
+mod camera;
+mod canvas_area;
+pub mod cells;
 mod icon;
+pub mod legend;
 mod surface;
 mod symbols;
 pub mod theme;
+mod thumbnail;
 pub mod widgets;
 
+pub use camera::Camera;
+pub use canvas_area::canvas_area;
 pub use icon::icon;
-pub use surface::{Screen, View, load_picture, texture_of};
+pub use surface::{ScreenSurface, ScreenTransform, load_picture, texture_of};
 pub use symbols::Symbol;
+pub use thumbnail::{sample_image, thumbnail};

@@ -15,13 +15,13 @@ use super::theme;
 
 /// Where the plane lies on the screen.
 #[derive(Clone, Copy, PartialEq)]
-pub struct View {
+pub struct ScreenTransform {
     pub origin: Pos2,
     /// Points on the screen for each unit of the plane.
     pub scale: f32,
 }
 
-impl View {
+impl ScreenTransform {
     /// As large as a plane fits into a rectangle, from its top left.
     pub fn fitting(rect: egui::Rect, extent: Point) -> Self {
         Self {
@@ -41,20 +41,20 @@ impl View {
 }
 
 /// Patches in a row are batched into one mesh.
-pub struct Screen<'a> {
+pub struct ScreenSurface<'a> {
     painter: &'a Painter,
-    pub view: View,
+    pub view: ScreenTransform,
     patches: Mesh,
 }
 
-impl<'a> Screen<'a> {
-    pub fn new(painter: &'a Painter, view: View) -> Self {
+impl<'a> ScreenSurface<'a> {
+    pub fn new(painter: &'a Painter, view: ScreenTransform) -> Self {
         Self { painter, view, patches: Mesh::default() }
     }
 
     /// One unit is one point, and the origin is `at`.
     pub fn at(painter: &'a Painter, at: Pos2) -> Self {
-        Self::new(painter, View { origin: at, scale: 1.0 })
+        Self::new(painter, ScreenTransform { origin: at, scale: 1.0 })
     }
 
     fn flush(&mut self) -> &Painter {
@@ -76,7 +76,7 @@ impl<'a> Screen<'a> {
     }
 }
 
-impl Drop for Screen<'_> {
+impl Drop for ScreenSurface<'_> {
     fn drop(&mut self) {
         self.flush();
     }
@@ -108,7 +108,7 @@ fn colour(paint: Paint) -> Color32 {
     theme::of(paint.colour).gamma_multiply(paint.opacity)
 }
 
-impl Surface for Screen<'_> {
+impl Surface for ScreenSurface<'_> {
     fn pixel(&self) -> f32 {
         1.0 / self.view.scale
     }

@@ -10,7 +10,7 @@ use levelloom::internal::{
     },
 };
 
-use super::Screen;
+use super::ScreenSurface;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Symbol {
@@ -100,7 +100,7 @@ impl Symbol {
         let colours =
             [colour, super::theme::panel()].map(|own| Colour([own.r(), own.g(), own.b()]));
         draw_strokes(
-            &mut Screen::at(painter, centre),
+            &mut ScreenSurface::at(painter, centre),
             self.strokes(),
             Point::default(),
             size,

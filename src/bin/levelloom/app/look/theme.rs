@@ -5,8 +5,6 @@ use std::{cell::Cell, sync::Arc};
 use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Stroke, TextStyle, vec2};
 use levelloom::internal::{params::Colour, passes::Family};
 
-use crate::app::state::Grade;
-
 const fn rgb(hex: u32) -> Color32 {
     of(Colour::hex(hex))
 }
@@ -47,7 +45,7 @@ roles! {
 }
 
 /// The ground behind levels and graphs. Their inks are made for it, so it is dark in both themes.
-pub const STAGE: Color32 = rgb(0x101216);
+pub const CANVAS: Color32 = rgb(0x101216);
 
 /// An ink of the map, as text on a panel.
 pub fn readable(ink: Colour) -> Color32 {
@@ -78,14 +76,6 @@ pub fn of_family(family: Family) -> Color32 {
         Family::Fields => either(0xf7984d, 0xb5530a),
         Family::Populate => good(),
         Family::Elements => either(0xb990ff, 0x7141c9),
-    }
-}
-
-pub fn of_grade(grade: Grade) -> Color32 {
-    match grade {
-        Grade::Good => good(),
-        Grade::Doubtful => warning(),
-        Grade::Bad => error(),
     }
 }
 

@@ -6,15 +6,14 @@ use egui::{
 };
 use levelloom::internal::{grid::Point, level::Entity, render::draw_entity};
 
-use super::{Screen, Symbol, theme};
-use crate::app::{command::Command, state::Session};
+use super::{ScreenSurface, Symbol, theme};
 
 const SYMBOL_SIZE: f32 = 13.0;
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// What stands before a button's text.
 #[derive(Clone, Copy)]
-enum Emblem<'a> {
+enum ButtonIcon<'a> {
     Symbol(Symbol),
     Swatch(Color32),
     Entity(&'a Entity),
@@ -23,7 +22,7 @@ enum Emblem<'a> {
 /// A button with a symbol, a text or both. Its name is always there for a screen reader.
 pub struct Button<'a> {
     name: &'a str,
-    emblem: Option<Emblem<'a>>,
+    icon: Option<ButtonIcon<'a>>,
     shows_name: bool,
     is_on: Option<bool>,
     colours: Option<(Color32, Color32)>,
@@ -34,7 +33,7 @@ impl<'a> Button<'a> {
     pub fn new(name: &'a str) -> Self {
         Self {
             name,
-            emblem: None,
+            icon: None,
             shows_name: true,
             is_on: None,
             colours: None,
@@ -47,15 +46,15 @@ impl<'a> Button<'a> {
     }
 
     pub fn with(self, symbol: Symbol) -> Self {
-        Self { emblem: Some(Emblem::Symbol(symbol)), ..self }
+        Self { icon: Some(ButtonIcon::Symbol(symbol)), ..self }
     }
 
     pub fn swatch(self, colour: Color32) -> Self {
-        Self { emblem: Some(Emblem::Swatch(colour)), ..self }
+        Self { icon: Some(ButtonIcon::Swatch(colour)), ..self }
     }
 
     pub fn entity(entity: &'a Entity, name: &'a str) -> Self {
-        Self { emblem: Some(Emblem::Entity(entity)), shows_name: false, ..Self::new(name) }
+        Self { icon: Some(ButtonIcon::Entity(entity)), shows_name: false, ..Self::new(name) }
     }
 
     pub fn toggled(self, is_on: bool) -> Self {
@@ -87,7 +86,7 @@ impl Widget for Button<'_> {
             None => (theme::control(), theme::text()),
         });
         let padding = ui.spacing().button_padding.x;
-        let lead = self.emblem.map_or(0.0, |_| SYMBOL_SIZE + 6.0);
+        let lead = self.icon.map_or(0.0, |_| SYMBOL_SIZE + 6.0);
         let room = self.most_width - lead - 2.0 * padding;
         let text = self.shows_name.then(|| one_line(ui, self.name, theme::body(), ink, room));
         let width = text
@@ -106,16 +105,16 @@ impl Widget for Button<'_> {
             _ => Color32::TRANSPARENT,
         };
         ui.painter().rect(rect, theme::ROUNDING, fill, (1.0, edge), StrokeKind::Inside);
-        if let Some(emblem) = self.emblem {
+        if let Some(icon) = self.icon {
             let x = if self.shows_name {
                 rect.left() + padding + SYMBOL_SIZE / 2.0
             } else {
                 rect.center().x
             };
             let (painter, centre) = (ui.painter(), pos2(x, rect.center().y));
-            match emblem {
-                Emblem::Symbol(symbol) => symbol.paint(painter, centre, SYMBOL_SIZE, ink),
-                Emblem::Swatch(colour) => {
+            match icon {
+                ButtonIcon::Symbol(symbol) => symbol.paint(painter, centre, SYMBOL_SIZE, ink),
+                ButtonIcon::Swatch(colour) => {
                     let square = Rect::from_center_size(centre, Vec2::splat(SYMBOL_SIZE));
                     painter.rect(
                         square,
@@ -125,9 +124,12 @@ impl Widget for Button<'_> {
                         StrokeKind::Inside,
                     );
                 }
-                Emblem::Entity(entity) => {
-                    draw_entity(&mut Screen::at(painter, centre), entity, Point::default(), 21.0)
-                }
+                ButtonIcon::Entity(entity) => draw_entity(
+                    &mut ScreenSurface::at(painter, centre),
+                    entity,
+                    Point::default(),
+                    21.0,
+                ),
             }
         }
         if let Some(text) = text {
@@ -159,32 +161,6 @@ pub fn paint_line(ui: &Ui, rect: Rect, text: &str, font: FontId, ink: Color32) {
         text,
         ink,
     );
-}
-
-/// A button that queues a command, with its shortcut in the tooltip.
-pub fn command_button(ui: &mut Ui, session: &mut Session, button: Button, command: Command) {
-    let response = ui.add_enabled(session.can(&command), button);
-    if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
-        session.ask(command);
-    }
-}
-
-pub fn symbol_button(ui: &mut Ui, session: &mut Session, symbol: Symbol, command: Command) {
-    command_button(ui, session, Button::symbol(symbol, command.label()), command);
-}
-
-pub fn menu_item(ui: &mut Ui, session: &mut Session, label: &str, command: Command) {
-    let button =
-        egui::Button::new(label).shortcut_text(command.shortcut(ui.ctx()).unwrap_or_default());
-    if ui.add_enabled(session.can(&command), button).clicked() {
-        session.ask(command);
-    }
-}
-
-pub fn menu_items(ui: &mut Ui, session: &mut Session, commands: impl IntoIterator<Item = Command>) {
-    for command in commands {
-        menu_item(ui, session, command.label(), command);
-    }
 }
 
 /// A button for each value, with its name and help, of which one is on.
@@ -312,5 +288,10 @@ pub fn entered_text(
 
 pub fn entity_icon(ui: &mut Ui, entity: &Entity) {
     let (rect, _) = ui.allocate_exact_size(vec2(22.0, 20.0), Sense::hover());
-    draw_entity(&mut Screen::at(ui.painter(), rect.center()), entity, Point::default(), 19.0);
+    draw_entity(
+        &mut ScreenSurface::at(ui.painter(), rect.center()),
+        entity,
+        Point::default(),
+        19.0,
+    );
 }

@@ -4,43 +4,43 @@ use egui::{DragValue, Ui};
 use levelloom::internal::{
     params::{Names, words::title},
     passes::Placed,
+    project::Project,
 };
 
-use super::{Ink, Rectangle, Tool};
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{
         theme,
         widgets::{self, Button},
     },
-    state::Session,
+    state::{Brush, DrawingTarget, Material, RectangleStyle, Tool},
 };
 
-pub fn toolbar(ui: &mut Ui, session: &mut Session) {
+pub fn toolbar(ui: &mut Ui, active: Tool, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for tool in Tool::ALL {
-        let ((name, symbol, help), command) = (tool.about(), Command::UseTool(tool));
-        let name = format!("{name} tool");
-        let button = ui.add(Button::symbol(symbol, &name).toggled(session.brush.tool == tool));
+        let (help, command) = (tool.help(), Command::UseTool(tool));
+        let name = format!("{} tool", tool.name());
+        let button = ui.add(Button::symbol(tool.symbol(), &name).toggled(active == tool));
         if button.on_hover_text(format!("{}\n{help}", command.tooltip(ui.ctx()))).clicked() {
-            session.ask(command);
+            commands.push(command);
         }
     }
 }
 
-pub fn palette(ui: &mut Ui, session: &mut Session) {
-    let (name, _, help) = session.brush.tool.about();
-    ui.heading(name);
-    let (place, is_there) = session.drawing_place();
-    let project = &session.document.project;
-    let target = match place.checked_sub(1) {
-        _ if is_there => format!("{}, pass {}", project.passes[place].title(), place + 1),
-        Some(above) => format!("a new Drawing under {}", project.passes[above].title()),
-        None => "a new Drawing".into(),
+pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: DrawingTarget) {
+    ui.heading(brush.tool.name());
+    let target = match target {
+        DrawingTarget::Existing(index) => {
+            format!("{}, pass {}", project.passes[index].title(), index + 1)
+        }
+        DrawingTarget::New(0) => "a new Drawing".into(),
+        DrawingTarget::New(index) => {
+            format!("a new Drawing under {}", project.passes[index - 1].title())
+        }
     };
-    widgets::hint(ui, &format!("{help} Strokes go into {target}."));
+    widgets::hint(ui, &format!("{} Strokes go into {target}.", brush.tool.help()));
 
-    let brush = &mut session.brush;
     if matches!(brush.tool, Tool::Brush | Tool::Line | Tool::Eraser) {
         let help = "The width of a stroke, in cells";
         let widths = [1, 2, 3, 5, 9].map(|width| (width, width.to_string(), help));
@@ -48,9 +48,9 @@ pub fn palette(ui: &mut Ui, session: &mut Session) {
     }
     if brush.tool == Tool::Rectangle {
         let kinds = [
-            (Rectangle::Filled, "Filled", "Every cell"),
-            (Rectangle::Outline, "Outline", "Only the edge"),
-            (Rectangle::Room, "Walled room", "Filled, with wall for its edge"),
+            (RectangleStyle::Filled, "Filled", "Every cell"),
+            (RectangleStyle::Outline, "Outline", "Only the edge"),
+            (RectangleStyle::Room, "Walled room", "Filled, with wall for its edge"),
         ];
         ui.horizontal(|ui| widgets::segments(ui, &mut brush.rectangle, kinds));
     }
@@ -59,9 +59,9 @@ pub fn palette(ui: &mut Ui, session: &mut Session) {
     }
 
     let scope = project.scope_before(0);
-    let mut offer = |ui: &mut Ui, button: Button, name: &str, ink: Ink| {
-        if ui.add(button.toggled(brush.ink == ink)).on_hover_text(name).clicked() {
-            brush.ink = ink;
+    let mut offer = |ui: &mut Ui, button: Button, name: &str, material: Material| {
+        if ui.add(button.toggled(brush.material == material)).on_hover_text(name).clicked() {
+            brush.material = material;
         }
     };
     ui.horizontal_wrapped(|ui| {
@@ -70,7 +70,7 @@ pub fn palette(ui: &mut Ui, session: &mut Session) {
                 ui,
                 Button::new(&title(&tile.name)).swatch(theme::of(tile.colour)),
                 "Paint this tile",
-                Ink::Tile(tile.name.clone()),
+                Material::Tile(tile.name.clone()),
             );
         }
     });
@@ -81,13 +81,13 @@ pub fn palette(ui: &mut Ui, session: &mut Session) {
                 Placed::new(what, if ["key", "lock"].contains(&what) { brush.pair } else { 1 });
             let entity = placed.entity(scope.library);
             let name = title(&entity.name);
-            offer(ui, Button::entity(&entity, &name), &name, Ink::Entity(placed));
+            offer(ui, Button::entity(&entity, &name), &name, Material::Entity(placed));
         }
     });
-    if let Ink::Entity(placed) = &brush.ink {
+    if let Material::Entity(placed) = &brush.material {
         widgets::fact(ui, "Places", title(&placed.entity(scope.library).name));
     }
-    if let Ink::Entity(placed) = &mut brush.ink
+    if let Material::Entity(placed) = &mut brush.material
         && ["key", "lock"].contains(&placed.what.as_str())
     {
         widgets::row(

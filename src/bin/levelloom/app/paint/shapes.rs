@@ -7,43 +7,44 @@ use levelloom::internal::{
     level::Map,
 };
 
-use super::{Brush, Ink, Rectangle, Tool, Touch};
+use crate::app::state::{Brush, Material, PaintEdit, RectangleStyle, Tool};
 
-impl Brush {
-    pub fn touch(&self, map: &Map, path: &[Cell]) -> Option<Touch> {
-        let (grid, first, last) = (map.grid, *path.first()?, *path.last()?);
-        let corners = Bounds::of(first).including(last);
-        let is_rim = |cell: Cell| !corners.grown(-1).contains(cell);
-        let is_pointed =
-            matches!((&self.ink, self.tool), (Ink::Entity(_), Tool::Brush | Tool::Line));
-        let width = if is_pointed { 1 } else { self.width };
-        let cells: Vec<Cell> = match self.tool {
-            Tool::Select | Tool::Picker => return None,
-            Tool::Move => return (first != last).then_some(Touch::Move(first, last)),
-            Tool::Eraser => return Some(Touch::Erase(thick_line(grid, path, width))),
-            Tool::Brush => thick_line(grid, path, width),
-            Tool::Line => thick_line(grid, &[first, last], width),
-            Tool::Rectangle if self.rectangle == Rectangle::Outline => {
-                corners.cells().filter(|&cell| is_rim(cell)).collect()
-            }
-            Tool::Rectangle => corners.cells().collect(),
-            Tool::Fill => {
-                let is_alike = |cell| map.cells()[cell] == map.cells()[last];
-                let steps = grid::distances(grid, grid::Touch::Edges, [last], grid.scan(is_alike));
-                grid.cells().filter(|&cell| steps[cell] != UNREACHED).collect()
-            }
-        };
-        Some(match &self.ink {
-            Ink::Entity(placed) if placed.is_unique() => Touch::Put(placed.clone(), vec![last]),
-            Ink::Entity(placed) => Touch::Put(placed.clone(), cells),
-            Ink::Tile(name) => {
-                let glyph = map.tiles.all().iter().find(|tile| tile.name == *name)?.glyph.0;
-                let is_room = self.tool == Tool::Rectangle && self.rectangle == Rectangle::Room;
-                let glyph = |cell| (cell, if is_room && is_rim(cell) { '#' } else { glyph });
-                Touch::Tiles(cells.into_iter().map(glyph).collect())
-            }
-        })
-    }
+/// The edit that a brush makes along a path of cells.
+pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> {
+    let (grid, first, last) = (map.grid, *path.first()?, *path.last()?);
+    let corners = Bounds::of(first).including(last);
+    let is_rim = |cell: Cell| !corners.grown(-1).contains(cell);
+    let is_pointed =
+        matches!((&brush.material, brush.tool), (Material::Entity(_), Tool::Brush | Tool::Line));
+    let width = if is_pointed { 1 } else { brush.width };
+    let cells: Vec<Cell> = match brush.tool {
+        Tool::Select | Tool::Picker => return None,
+        Tool::Move => return (first != last).then_some(PaintEdit::Move(first, last)),
+        Tool::Eraser => return Some(PaintEdit::Erase(thick_line(grid, path, width))),
+        Tool::Brush => thick_line(grid, path, width),
+        Tool::Line => thick_line(grid, &[first, last], width),
+        Tool::Rectangle if brush.rectangle == RectangleStyle::Outline => {
+            corners.cells().filter(|&cell| is_rim(cell)).collect()
+        }
+        Tool::Rectangle => corners.cells().collect(),
+        Tool::Fill => {
+            let is_alike = |cell| map.cells()[cell] == map.cells()[last];
+            let steps = grid::distances(grid, grid::Touch::Edges, [last], grid.scan(is_alike));
+            grid.cells().filter(|&cell| steps[cell] != UNREACHED).collect()
+        }
+    };
+    Some(match &brush.material {
+        Material::Entity(placed) if placed.is_unique() => {
+            PaintEdit::Put(placed.clone(), vec![last])
+        }
+        Material::Entity(placed) => PaintEdit::Put(placed.clone(), cells),
+        Material::Tile(name) => {
+            let glyph = map.tiles.all().iter().find(|tile| tile.name == *name)?.glyph.0;
+            let is_room = brush.tool == Tool::Rectangle && brush.rectangle == RectangleStyle::Room;
+            let glyph = |cell| (cell, if is_room && is_rim(cell) { '#' } else { glyph });
+            PaintEdit::Tiles(cells.into_iter().map(glyph).collect())
+        }
+    })
 }
 
 /// Joined by edges, so that a line of floor can be walked and a line of wall cannot be passed.

@@ -3,21 +3,33 @@
 use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Frame, Id, Label, Rect, Ui, vec2};
+use levelloom::Project;
 
 use crate::app::{
+    command::{Command, Commands},
     look::{theme, widgets::Button},
-    state::{Grade, Session, Tab},
+    state::{Brush, Grade, Notices, Preview, ViewOptions},
 };
 
 /// Work that is quicker than this shows no progress, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(200);
 
-pub fn banners(ui: &Ui, area: Rect, session: &mut Session) {
-    let preview = &session.preview;
+/// The parts of the state that the banners use.
+pub struct BannerParts<'a> {
+    pub project: &'a Project,
+    pub preview: &'a Preview,
+    pub options: &'a ViewOptions,
+    pub brush: &'a Brush,
+    pub notices: &'a Notices,
+    pub commands: Commands<'a>,
+}
+
+pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
+    let BannerParts { project, preview, options, brush, notices, mut commands } = parts;
     if preview.awaited().is_some() {
         ui.ctx().request_repaint_after(PATIENCE / 2);
     }
-    let project = &session.document.project;
+
     if let Some((progress, _)) = preview.awaited().filter(|(_, since)| since.elapsed() > PATIENCE) {
         let (attempt, pass) = progress.position();
         let title = project.passes.get(pass).map(|node| node.title()).unwrap_or_default();
@@ -25,20 +37,34 @@ pub fn banners(ui: &Ui, area: Rect, session: &mut Session) {
             if attempt > 0 { format!(", attempt {}", attempt + 1) } else { String::new() };
         let text =
             format!("Generating: {title} (pass {} of {}{attempt})", pass + 1, project.passes.len());
-        if banner(ui, area, Align2::CENTER_TOP, theme::accent(), &text, Some("Cancel")) {
-            session.preview.cancel();
+        if banner(
+            ui,
+            area,
+            Align2::CENTER_TOP,
+            theme::accent(),
+            &text,
+            Some(Command::CancelGeneration.label()),
+        ) {
+            commands.push(Command::CancelGeneration);
         }
-    } else if preview.is_cancelled {
+    } else if preview.is_cancelled() {
         let text = "Generation was cancelled, so this level is out of date.";
-        if banner(ui, area, Align2::CENTER_TOP, theme::warning(), text, Some("Resume")) {
-            session.regenerate();
+        if banner(
+            ui,
+            area,
+            Align2::CENTER_TOP,
+            theme::warning(),
+            text,
+            Some(Command::ResumeGeneration.label()),
+        ) {
+            commands.push(Command::ResumeGeneration);
         }
-    } else if project.passes.is_empty() && !session.brush.is_in_hand() {
+    } else if project.passes.is_empty() && !brush.is_painting() {
         let text = "The level is solid rock. Press Add, at the top left, for a first pass, or take the brush.";
         banner(ui, area, Align2::CENTER_CENTER, theme::text(), text, None);
-    } else if let Some(verdict) = preview.verdict().filter(|verdict| {
-        verdict.grade == Grade::Bad && matches!(session.tab, Tab::Map | Tab::Graph)
-    }) {
+    } else if let Some(verdict) =
+        preview.verdict().filter(|verdict| verdict.grade == Grade::Bad && options.tab.shows_level())
+    {
         banner(ui, area, Align2::CENTER_TOP, theme::error(), &verdict.detail, None);
     }
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
@@ -51,7 +77,7 @@ pub fn banners(ui: &Ui, area: Rect, session: &mut Session) {
             None,
         );
     }
-    if let Some((news, _)) = &session.notice {
+    if let Some(news) = notices.current() {
         banner(ui, area.shrink2(vec2(0.0, 44.0)), Align2::CENTER_BOTTOM, theme::text(), news, None);
     }
 }

@@ -2,15 +2,14 @@
 
 mod add_menu;
 mod banners;
+mod menu_items;
 mod stack;
 mod tab_bar;
-mod tables;
 mod timeline;
 mod top_bar;
 
-pub use banners::banners;
-pub use stack::Stack;
-pub use tab_bar::tab_bar;
-pub use tables::Tables;
-pub use timeline::timeline;
-pub use top_bar::top_bar;
+pub use banners::{BannerParts, banners};
+pub use stack::{PassStack, StackParts};
+pub use tab_bar::{TabBarParts, tab_bar};
+pub use timeline::{TimelineParts, timeline};
+pub use top_bar::{TopBarParts, top_bar};

@@ -4,69 +4,80 @@ use egui::{
     Align, Align2, Color32, Layout, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
     vec2,
 };
+use levelloom::internal::project::{Node, Project};
 
-use super::add_menu::AddMenu;
+use super::{add_menu::AddMenu, menu_items::pass_menu};
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{
         Symbol, theme,
         widgets::{self, Button, paint_line},
     },
-    paint::Tool,
-    state::{Grade, Session},
+    state::{Brush, Grade, Preview, Selection, Tool},
 };
 
 const CARD_HEIGHT: f32 = 60.0;
 const GAP: f32 = 10.0;
 const THUMBNAIL: egui::Vec2 = vec2(58.0, 44.0);
 
+/// The parts of the state that the pass stack uses.
+pub struct StackParts<'a> {
+    pub project: &'a mut Project,
+    pub preview: &'a mut Preview,
+    pub selection: &'a mut Selection,
+    pub brush: &'a Brush,
+    pub commands: Commands<'a>,
+}
+
 #[derive(Default)]
-pub struct Stack {
+pub struct PassStack {
     add_menu: AddMenu,
     /// The selection that was last scrolled into view.
     revealed: Option<usize>,
 }
 
-impl Stack {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+impl PassStack {
+    pub fn ui(&mut self, ui: &mut Ui, mut parts: StackParts) {
         ui.horizontal(|ui| {
             ui.add_space(4.0);
             widgets::section(ui, "Passes");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let add = ui.add(Button::new("Add").with(Symbol::Plus));
                 let add = add.on_hover_text("Add a pass under the selected one");
-                session.queue.extend(self.add_menu.show(&add).map(Command::AddPass));
-                let is_open = session.pass.is_none()
-                    && session.picked.is_none()
-                    && !session.brush.is_in_hand();
+                if let Some(pass) = self.add_menu.show(&add) {
+                    parts.commands.push(Command::AddPass(pass));
+                }
+                let is_open = parts.selection.pass().is_none()
+                    && parts.selection.picked.is_none()
+                    && !parts.brush.is_painting();
                 let settings =
                     ui.add(Button::new("Project").with(Symbol::Sliders).toggled(is_open));
                 if settings
                     .on_hover_text("Grid, moves, tiles, enemies and requirements (Escape)")
                     .clicked()
                 {
-                    session.select_pass(None);
-                    session.use_tool(Tool::Select);
+                    parts.selection.select_pass(None, parts.preview);
+                    parts.commands.push(Command::UseTool(Tool::Select));
                 }
             });
         });
         ui.add_space(2.0);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.cards(ui, session));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.cards(ui, &mut parts));
     }
 
-    fn cards(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn cards(&mut self, ui: &mut Ui, parts: &mut StackParts) {
         ui.spacing_mut().item_spacing.y = GAP;
-        let (top, count) = (ui.cursor().top(), session.document.project.passes.len());
+        let (top, count) = (ui.cursor().top(), parts.project.passes.len());
         let mut dropped = None;
         for index in 0..count {
-            let id = session.document.project.passes[index].id.clone();
-            let response = ui.push_id(id, |ui| card(ui, session, index)).inner;
+            let id = parts.project.passes[index].id.clone();
+            let response = ui.push_id(id, |ui| card(ui, parts, index)).inner;
             if index + 1 < count {
                 let x = response.rect.left() + 12.0 + THUMBNAIL.x / 2.0;
                 let bottom = response.rect.bottom();
                 ui.painter().vline(x, bottom..=bottom + GAP, (2.0, theme::hovered()));
             }
-            if session.pass == Some(index) && self.revealed != session.pass {
+            if parts.selection.pass() == Some(index) && self.revealed != parts.selection.pass() {
                 response.scroll_to_me(None);
             }
             let pointer = ui.ctx().pointer_interact_pos();
@@ -86,27 +97,18 @@ impl Stack {
                     response.drag_stopped().then_some((index, gap - usize::from(gap > index)));
             }
         }
-        self.revealed = session.pass;
+        self.revealed = parts.selection.pass();
         if let Some((from, to)) = dropped {
-            session.move_pass(from, to);
+            parts.selection.move_pass(from, to, parts.project, parts.preview);
         }
     }
 }
 
-pub fn pass_menu(ui: &mut Ui, session: &mut Session) {
-    use Command::*;
-    widgets::menu_items(
-        ui,
-        session,
-        [RenamePass, DuplicatePass, CopyPass, Paste, MovePassUp, MovePassDown, PinSeed, RemovePass],
-    );
-}
-
 /// What is wrong with a pass, and its colour.
-fn trouble(session: &Session, index: usize) -> Option<(Color32, String)> {
-    let (stage, _) = session.preview.stage(&session.document.project.passes[index].id)?;
-    let blame = session.preview.verdict().filter(|verdict| verdict.pass == Some(index));
-    let is_unsolvable = session.preview.outcome()?.analysis.fault.is_some();
+fn trouble(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, String)> {
+    let (stage, _) = preview.stage(&node.id)?;
+    let blame = preview.verdict().filter(|verdict| verdict.pass == Some(index));
+    let is_unsolvable = preview.outcome()?.analysis.fault.is_some();
     match (&stage.error, &stage.shortfall, blame) {
         (Some(error), ..) => Some((theme::error(), error.clone())),
         (_, Some(shortfall), _) => Some((theme::warning(), shortfall.clone())),
@@ -118,42 +120,43 @@ fn trouble(session: &Session, index: usize) -> Option<(Color32, String)> {
     }
 }
 
-fn card(ui: &mut Ui, session: &mut Session, index: usize) -> Response {
+fn card(ui: &mut Ui, parts: &mut StackParts, index: usize) -> Response {
     let size = vec2(ui.available_width(), CARD_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-    let node = &session.document.project.passes[index];
-    let (title, is_selected) = (node.title(), session.pass == Some(index));
+    let node = &parts.project.passes[index];
+    let (title, is_selected) = (node.title(), parts.selection.pass() == Some(index));
     response.widget_info(|| {
         WidgetInfo::selected(egui::Role::ListBoxOption, true, is_selected, format!("{title} pass"))
     });
-    paint_card(ui, rect, session, index, response.hovered() || response.has_focus());
+    paint_card(ui, rect, parts, index, response.hovered() || response.has_focus());
 
     let corner = rect.right_top() + vec2(-10.0, 11.0);
     let place = Align2::RIGHT_TOP.anchor_size(corner, widgets::SWITCH_SIZE);
-    let enabled = &mut session.document.project.passes[index].enabled;
+    let enabled = &mut parts.project.passes[index].enabled;
     widgets::switch(ui, place, enabled, &format!("Run {title}"))
         .on_hover_text("Switch this pass on or off");
 
     if response.clicked() || response.secondary_clicked() || response.drag_started() {
-        session.select_pass(Some(index));
+        parts.selection.select_pass(Some(index), parts.preview);
     }
     if response.double_clicked() {
-        session.ask(Command::RenamePass);
+        parts.commands.push(Command::RenamePass);
     }
-    response.context_menu(|ui| pass_menu(ui, session));
+    response.context_menu(|ui| pass_menu(ui, &mut parts.commands));
     let help = "Click to see the level after this pass. Drag to reorder; right-click for more.";
-    response.on_hover_text(trouble(session, index).map_or(help.into(), |(_, text)| text))
+    let trouble = trouble(parts.preview, &parts.project.passes[index], index);
+    response.on_hover_text(trouble.map_or(help.into(), |(_, text)| text))
 }
 
-fn paint_card(ui: &Ui, rect: Rect, session: &Session, index: usize, is_hovered: bool) {
-    let (painter, node) = (ui.painter(), &session.document.project.passes[index]);
-    let (fill, edge) = match session.pass == Some(index) {
+fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered: bool) {
+    let (painter, node) = (ui.painter(), &parts.project.passes[index]);
+    let (fill, edge) = match parts.selection.pass() == Some(index) {
         true => (theme::selected(), theme::accent()),
         false if is_hovered => (theme::control(), theme::control()),
         false => (theme::card(), theme::card()),
     };
-    let is_in_view = session.preview.stage_in_view().is_some_and(|stage| stage.node.id == node.id);
-    let edge = if is_in_view && session.preview.is_stepping { theme::text() } else { edge };
+    let is_in_view = parts.preview.stage_in_view().is_some_and(|stage| stage.node.id == node.id);
+    let edge = if is_in_view && parts.preview.is_stepping() { theme::text() } else { edge };
     painter.rect(rect, 8, fill, (1.2, edge), StrokeKind::Inside);
     let stripe = Rect::from_min_size(rect.min + vec2(2.0, 9.0), vec2(3.0, CARD_HEIGHT - 18.0));
     painter.rect_filled(
@@ -163,8 +166,8 @@ fn paint_card(ui: &Ui, rect: Rect, session: &Session, index: usize, is_hovered: 
     );
 
     let well = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(12.0, 0.0), THUMBNAIL);
-    painter.rect_filled(well, 4, theme::STAGE);
-    let stage = session.preview.stage(&node.id).filter(|_| node.enabled);
+    painter.rect_filled(well, 4, theme::CANVAS);
+    let stage = parts.preview.stage(&node.id).filter(|_| node.enabled);
     if let Some((_, thumbnail)) = stage {
         widgets::paint_picture(painter, well, thumbnail);
     }
@@ -179,7 +182,7 @@ fn paint_card(ui: &Ui, rect: Rect, session: &Session, index: usize, is_hovered: 
     paint_line(ui, title, &node.title(), theme::strong(13.0), ink);
 
     let mut summary = line(rect.top() + 42.0, rect.right() - 10.0);
-    if let Some((colour, text)) = trouble(session, index) {
+    if let Some((colour, text)) = trouble(parts.preview, node, index) {
         Symbol::Warning.paint(painter, summary.left_center() + vec2(6.0, 0.0), 11.0, colour);
         summary.min.x += 16.0;
         return paint_line(ui, summary, &text, theme::small(), colour);

@@ -1,53 +1,66 @@
 //! The tabs above the map, and its overlays.
 
-use egui::{Align, Layout, Popup, PopupCloseBehavior, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, DragValue, Layout, Popup, PopupCloseBehavior, Sense, Ui, WidgetInfo, vec2};
 use levelloom::internal::{
-    grid::GridKind,
+    grid::{GridKind, SightRules},
     params::{Choice, words},
+    project::Project,
     render::Overlay,
 };
 
-use super::top_bar::overlay_checkbox;
+use super::menu_items::overlay_checkbox;
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    state::{Session, Tab},
+    state::{GraphOptions, Preview, Selection, SightOptions, Tab, ViewOptions},
 };
 
 /// About the width of an overlay's button. Those that do not fit go into a menu.
 const OVERLAY_WIDTH: f32 = 86.0;
 const MOST_OVERLAY_BUTTONS: usize = 5;
+const LONGEST_SIGHT: u32 = 64;
 
-pub fn tab_bar(ui: &mut Ui, session: &mut Session) {
+/// The parts of the state that the tab bar uses.
+pub struct TabBarParts<'a> {
+    pub project: &'a Project,
+    pub preview: &'a Preview,
+    pub selection: &'a Selection,
+    pub options: &'a mut ViewOptions,
+    pub commands: Commands<'a>,
+}
+
+pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
     ui.horizontal(|ui| {
         ui.add_space(12.0);
-        for tab in [Tab::Map, Tab::Graph, Tab::Survey, Tab::Templates] {
+        for tab in Tab::ALL {
             let command = Command::ShowTab(tab);
-            if session.can(&command) && tab_button(ui, &command, session.tab == tab) {
-                session.ask(command);
+            if parts.commands.is_enabled(&command)
+                && tab_button(ui, &command, parts.options.tab == tab)
+            {
+                parts.commands.push(command);
             }
         }
-        if !matches!(session.tab, Tab::Map | Tab::Graph) {
+        if !parts.options.tab.shows_level() {
             return;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(12.0);
             ui.spacing_mut().item_spacing.x = 4.0;
-            widgets::symbol_button(ui, session, Symbol::Fit, Command::Fit);
+            parts.commands.symbol_button(ui, Symbol::Fit, Command::Fit);
             let pin = Button::symbol(Symbol::Pin, Command::KeepFinalInView.label());
-            widgets::command_button(
+            parts.commands.button(
                 ui,
-                session,
-                pin.toggled(session.keeps_final),
+                pin.toggled(parts.selection.keeps_final()),
                 Command::KeepFinalInView,
             );
             ui.add_space(8.0);
-            match session.tab {
-                Tab::Map => overlays(ui, session),
-                _ => session.graph.ui(ui),
+            match parts.options.tab {
+                Tab::Map => overlays(ui, &mut parts),
+                Tab::Graph => graph_options(ui, &mut parts.options.graph),
+                Tab::Survey | Tab::Templates => {}
             }
         });
     });
@@ -70,37 +83,39 @@ fn tab_button(ui: &mut Ui, command: &Command, is_open: bool) -> bool {
     response.on_hover_text(command.tooltip(ui.ctx())).clicked()
 }
 
-fn overlays(ui: &mut Ui, session: &mut Session) {
+fn overlays(ui: &mut Ui, parts: &mut TabBarParts) {
     let more = ui.add(Button::new("More").with(Symbol::Down).toggled(false));
     let more = more.on_hover_text("More overlays");
-    sight(ui, session);
-    fields(ui, session);
-    let changes = Button::new("Changes").toggled(session.shows_changes);
+    sight_menu(ui, &mut parts.options.sight, parts.project.grid != GridKind::Square);
+    field_menu(ui, parts.preview, &mut parts.options.overlays.field);
+    let changes = Button::new("Changes").toggled(parts.options.shows_changes);
     let has_room = ui.available_width() >= OVERLAY_WIDTH;
     if has_room {
-        widgets::command_button(ui, session, changes, Command::ToggleChanges);
+        parts.commands.button(ui, changes, Command::ToggleChanges);
     }
     let buttons = ((ui.available_width() / OVERLAY_WIDTH) as usize).min(MOST_OVERLAY_BUTTONS);
     Popup::menu(&more).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        Overlay::all().skip(buttons).for_each(|overlay| overlay_checkbox(ui, session, overlay));
+        for overlay in Overlay::all().skip(buttons) {
+            overlay_checkbox(ui, overlay, &parts.options.overlays, &mut parts.commands);
+        }
         if !has_room {
-            ui.checkbox(&mut session.shows_changes, "Changes")
+            ui.checkbox(&mut parts.options.shows_changes, "Changes")
                 .on_hover_text(Command::ToggleChanges.tooltip(ui.ctx()));
         }
     });
     for overlay in Vec::from_iter(Overlay::all().take(buttons)).into_iter().rev() {
         let name = words::title(overlay.variant().name);
-        let button = Button::new(&name).toggled(session.overlays.has(overlay));
+        let button = Button::new(&name).toggled(parts.options.overlays.has(overlay));
         if ui.add(button).on_hover_text(overlay.variant().help).clicked() {
-            session.ask(Command::ToggleOverlay(overlay));
+            parts.commands.push(Command::ToggleOverlay(overlay));
         }
     }
 }
 
 /// A menu of the level's fields, if it has any.
-fn fields(ui: &mut Ui, session: &mut Session) {
-    let Some(outcome) = session.preview.outcome() else { return };
-    let (map, shown) = (&outcome.analysis.map, &mut session.overlays.field);
+fn field_menu(ui: &mut Ui, preview: &Preview, shown: &mut Option<String>) {
+    let Some(outcome) = preview.outcome() else { return };
+    let map = &outcome.analysis.map;
     shown.take_if(|name| map.field(name).is_none());
     if map.fields().next().is_some() {
         let button = ui.add(Button::new("Field").with(Symbol::Down).toggled(shown.is_some()));
@@ -114,12 +129,46 @@ fn fields(ui: &mut Ui, session: &mut Session) {
 }
 
 /// Opening its menu switches it on.
-fn sight(ui: &mut Ui, session: &mut Session) {
-    let button = ui.add(Button::new("Sight").with(Symbol::Down).toggled(session.sight.is_on));
+fn sight_menu(ui: &mut Ui, sight: &mut SightOptions, is_hex: bool) {
+    let button = ui.add(Button::new("Sight").with(Symbol::Down).toggled(sight.is_on));
     let button = button.on_hover_text(Command::ToggleSight.tooltip(ui.ctx()));
-    let is_hex = session.document.project.grid != GridKind::Square;
     let menu = Popup::from_toggle_button_response(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let is_open = menu.show(|ui| session.sight.settings(ui, is_hex)).is_some();
-    session.sight.is_on |= button.clicked() && is_open;
+    let is_open = menu.show(|ui| sight_settings(ui, sight, is_hex)).is_some();
+    sight.is_on |= button.clicked() && is_open;
+}
+
+fn sight_settings(ui: &mut Ui, sight: &mut SightOptions, is_hex: bool) {
+    ui.set_width(300.0);
+    ui.checkbox(&mut sight.is_on, "Show sight from the pointer").on_hover_text("Sight (V)");
+    widgets::row(ui, "Range", "How far a player sees, in cells", |ui| {
+        ui.add(DragValue::new(&mut sight.range).range(1..=LONGEST_SIGHT).speed(0.1))
+            .accessible_name("Sight range");
+    });
+    if !is_hex {
+        return widgets::hint(
+            ui,
+            "A square grid uses symmetric shadowcasting. Hex grids have three rules to choose from.",
+        );
+    }
+    widgets::row(ui, "Rules", "How shadows spread", |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for rules in SightRules::all() {
+            ui.selectable_value(&mut sight.rules, rules, rules.variant().name)
+                .on_hover_text(rules.variant().help);
+        }
+    });
+}
+
+/// Adds the controls of the Graph tab to a layout that runs from right to left.
+fn graph_options(ui: &mut Ui, options: &mut GraphOptions) {
+    let fold = ui.add(Button::new("Fold corridors").toggled(!options.shows_corridors));
+    options.shows_corridors ^=
+        fold.on_hover_text("Draw a corridor between two rooms as one link").clicked();
+    ui.add_space(8.0);
+    let layouts = [
+        (true, "As on the map", "Draw each room where it lies"),
+        (false, "By distance", "Draw each room by its distance from the start"),
+    ];
+    widgets::segments(ui, &mut options.at_map_positions, layouts);
 }

@@ -4,27 +4,34 @@ use egui::{Align, ComboBox, Label, Layout, Rangef, Rect, Sense, Ui, WidgetInfo, 
 use levelloom::internal::{engine::Timeline, params::words::counted};
 
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{
         Symbol, theme,
-        widgets::{self, Button, symbol_button},
+        widgets::{self, Button},
     },
-    state::Session,
+    state::Preview,
 };
 
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 30, 60, 240];
 /// Narrower than this, the caption gets a line of its own.
 const ONE_LINE_WIDTH: f32 = 760.0;
 
-pub fn timeline(ui: &mut Ui, session: &mut Session) {
+/// The parts of the state that the timeline uses.
+pub struct TimelineParts<'a> {
+    pub preview: &'a mut Preview,
+    pub commands: Commands<'a>,
+}
+
+pub fn timeline(ui: &mut Ui, parts: TimelineParts) {
+    let TimelineParts { preview, mut commands } = parts;
     let has_room = ui.available_width() >= ONE_LINE_WIDTH;
-    let at = session.preview.playhead().filter(|at| at.timeline.frame_count() > 0);
+    let at = preview.playhead().filter(|at| at.timeline.frame_count() > 0);
     let caption = at.and_then(|at| at.timeline.note(at.frame())).map(|note| note.caption.clone());
     let caption = Label::new(caption.unwrap_or_else(|| "No pass has run".into())).truncate();
     let position = at.map(|at| format!("frame {} / {}", at.frame(), at.timeline.frame_count() - 1));
     let mut caption = Some(caption);
     ui.horizontal(|ui| {
-        transport(ui, session);
+        transport(ui, preview, &mut commands);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.weak(position.unwrap_or_default());
             if let Some(caption) = caption.take_if(|_| has_room) {
@@ -36,27 +43,22 @@ pub fn timeline(ui: &mut Ui, session: &mut Session) {
         ui.add(caption);
     }
     ui.add_space(4.0);
-    track(ui, session);
+    track(ui, preview);
 }
 
-fn transport(ui: &mut Ui, session: &mut Session) {
+fn transport(ui: &mut Ui, preview: &mut Preview, commands: &mut Commands) {
     use Command::*;
     ui.spacing_mut().item_spacing.x = 3.0;
-    symbol_button(ui, session, Symbol::First, FirstFrame);
-    symbol_button(ui, session, Symbol::Rewind, PreviousPass);
-    symbol_button(ui, session, Symbol::StepBack, PreviousFrame);
-    let play = if session.preview.is_playing() { Symbol::Pause } else { Symbol::Play };
-    widgets::command_button(
-        ui,
-        session,
-        Button::symbol(play, PlayOrPause.label()).primary(),
-        PlayOrPause,
-    );
-    symbol_button(ui, session, Symbol::StepOn, NextFrame);
-    symbol_button(ui, session, Symbol::Forward, NextPass);
+    commands.symbol_button(ui, Symbol::First, FirstFrame);
+    commands.symbol_button(ui, Symbol::Rewind, PreviousPass);
+    commands.symbol_button(ui, Symbol::StepBack, PreviousFrame);
+    let play = if preview.is_playing() { Symbol::Pause } else { Symbol::Play };
+    commands.button(ui, Button::symbol(play, PlayOrPause.label()).primary(), PlayOrPause);
+    commands.symbol_button(ui, Symbol::StepOn, NextFrame);
+    commands.symbol_button(ui, Symbol::Forward, NextPass);
     ui.spacing_mut().item_spacing.x = 10.0;
-    symbol_button(ui, session, Symbol::Last, LastFrame);
-    let speed = &mut session.preview.frames_a_second;
+    commands.symbol_button(ui, Symbol::Last, LastFrame);
+    let speed = &mut preview.frames_a_second;
     let menu = ComboBox::from_id_salt("speed")
         .width(76.0)
         .selected_text(format!("{speed} fps"))
@@ -83,10 +85,10 @@ fn stretches(timeline: &Timeline, passes: usize, track: Rangef) -> Vec<Rangef> {
     (0..passes).map(stretch).collect()
 }
 
-fn track(ui: &mut Ui, session: &mut Session) {
+fn track(ui: &mut Ui, preview: &mut Preview) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click_and_drag());
-    let Some((outcome, at)) = session.preview.outcome().zip(session.preview.playhead()) else {
+    let Some((outcome, at)) = preview.outcome().zip(preview.playhead()) else {
         return;
     };
     response.widget_info(|| WidgetInfo::slider(true, at.frame() as f64, "Timeline"));
@@ -135,8 +137,7 @@ fn track(ui: &mut Ui, session: &mut Session) {
     {
         let frames = at.timeline.frames_of(pass);
         let share = (pointer.x - stretches[pass].min) / stretches[pass].span();
-        session
-            .preview
+        preview
             .step_to(frames.start + ((share * frames.len() as f32) as usize).min(frames.len() - 1));
     }
 }

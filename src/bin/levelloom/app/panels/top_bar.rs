@@ -1,23 +1,36 @@
 //! Menus, seed, size, depth, the verdict and Export.
 
+use std::path::PathBuf;
+
 use egui::{Align, DragValue, Layout, RichText, Ui};
 use levelloom::internal::{
     grid::LONGEST_SIDE,
-    params::{Choice, words},
-    project::DEEPEST,
+    project::{DEEPEST, Project},
     render::Overlay,
 };
 
+use super::menu_items::{overlay_checkbox, pass_menu};
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{
         Symbol, theme,
-        widgets::{Button, command_button, entered_text, menu_item, menu_items, symbol_button},
+        widgets::{Button, entered_text},
     },
-    state::{Grade, Session},
+    state::{Document, Grade, Notices, Preview, Selection, ViewOptions},
 };
 
-pub fn top_bar(ui: &mut Ui, session: &mut Session) {
+/// The parts of the state that the top bar uses.
+pub struct TopBarParts<'a> {
+    pub document: &'a mut Document,
+    pub preview: &'a mut Preview,
+    pub selection: &'a mut Selection,
+    pub options: &'a ViewOptions,
+    pub recent_files: &'a [PathBuf],
+    pub notices: &'a mut Notices,
+    pub commands: Commands<'a>,
+}
+
+pub fn top_bar(ui: &mut Ui, mut parts: TopBarParts) {
     let is_wide = ui.available_width() >= 1240.0;
     ui.horizontal(|ui| {
         if is_wide {
@@ -28,107 +41,104 @@ pub fn top_bar(ui: &mut Ui, session: &mut Session) {
             egui::containers::menu::menu_style(ui.style_mut());
             ui.spacing_mut().button_padding.x = 6.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            menus(ui, session);
+            menus(ui, &mut parts);
         });
         ui.add_space(if is_wide { 22.0 } else { 6.0 });
-        seed(ui, session, is_wide);
+        seed(ui, &mut parts.document.project.seed, parts.notices, &mut parts.commands, is_wide);
         ui.add_space(if is_wide { 14.0 } else { 4.0 });
-        size_and_depth(ui, session);
+        size_and_depth(ui, &mut parts.document.project);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_button(ui, session, Button::new("Export…").primary(), Command::Export);
+            parts.commands.button(ui, Button::new("Export…").primary(), Command::Export);
             let play = if is_wide {
                 Button::new("Playtest").with(Symbol::Play)
             } else {
                 Button::symbol(Symbol::Play, "Playtest")
             };
-            command_button(ui, session, play, Command::Play);
+            parts.commands.button(ui, play, Command::Play);
             ui.add_space(4.0);
-            verdict(ui, session);
+            verdict(ui, &parts.document.project, parts.preview, parts.selection);
         });
     });
 }
 
-fn menus(ui: &mut Ui, session: &mut Session) {
+fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
     use Command::*;
     ui.menu_button("File", |ui| {
-        menu_items(ui, session, [New, Open, Gallery]);
-        ui.add_enabled_ui(!session.settings.recent.is_empty(), |ui| {
+        parts.commands.menu_items(ui, [New, Open, Gallery]);
+        ui.add_enabled_ui(!parts.recent_files.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
-                for path in session.settings.recent.clone() {
+                for path in parts.recent_files {
                     let name = path.file_name().unwrap_or_default().display().to_string();
                     if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                        session.ask(OpenProject(path));
+                        parts.commands.push(OpenProject(path.clone()));
                     }
                 }
             })
         });
-        menu_items(ui, session, [Import]);
+        parts.commands.menu_items(ui, [Import]);
         ui.separator();
-        menu_items(ui, session, [Save, SaveAs, Export, ExportAgain]);
+        parts.commands.menu_items(ui, [Save, SaveAs, Export, ExportAgain]);
         ui.separator();
-        menu_items(ui, session, [Quit]);
+        parts.commands.menu_items(ui, [Quit]);
     });
     ui.menu_button("Edit", |ui| {
-        let [undo, redo] = [session.document.undo_label(), session.document.redo_label()]
+        let [undo, redo] = [parts.document.undo_label(), parts.document.redo_label()]
             .map(|label| label.unwrap_or_default().to_owned());
-        menu_item(ui, session, &format!("Undo {undo}"), Undo);
-        menu_item(ui, session, &format!("Redo {redo}"), Redo);
+        parts.commands.menu_item(ui, &format!("Undo {undo}"), Undo);
+        parts.commands.menu_item(ui, &format!("Redo {redo}"), Redo);
         ui.separator();
-        menu_items(
+        parts.commands.menu_items(
             ui,
-            session,
-            [Reroll, PreviousSeed, NextSeed, ToggleStar(session.document.project.seed)],
+            [Reroll, PreviousSeed, NextSeed, ToggleStar(parts.document.project.seed)],
         );
         ui.separator();
-        super::stack::pass_menu(ui, session);
+        pass_menu(ui, &mut parts.commands);
     });
     ui.menu_button("View", |ui| {
-        menu_items(ui, session, [FindAction, Fit, ToggleSight, ToggleChanges]);
-        if ui.checkbox(&mut session.keeps_final.clone(), KeepFinalInView.label()).clicked() {
-            session.ask(KeepFinalInView);
+        parts.commands.menu_items(ui, [CommandPalette, Fit, ToggleSight, ToggleChanges]);
+        if ui.checkbox(&mut parts.selection.keeps_final(), KeepFinalInView.label()).clicked() {
+            parts.commands.push(KeepFinalInView);
         }
         ui.separator();
-        Overlay::all().for_each(|overlay| overlay_checkbox(ui, session, overlay));
+        for overlay in Overlay::all() {
+            overlay_checkbox(ui, overlay, &parts.options.overlays, &mut parts.commands);
+        }
         ui.separator();
-        menu_items(ui, session, [ToggleTheme, ScaleUp, ScaleDown, ResetScale]);
+        parts.commands.menu_items(ui, [ToggleTheme, ScaleUp, ScaleDown, ResetScale]);
     });
-    ui.menu_button("Help", |ui| menu_items(ui, session, [Shortcuts, About]));
+    ui.menu_button("Help", |ui| parts.commands.menu_items(ui, [Shortcuts, About]));
 }
 
-pub fn overlay_checkbox(ui: &mut Ui, session: &mut Session, overlay: Overlay) {
-    let checkbox =
-        ui.checkbox(&mut session.overlays.has(overlay), words::title(overlay.variant().name));
-    if checkbox.on_hover_text(overlay.variant().help).clicked() {
-        session.ask(Command::ToggleOverlay(overlay));
-    }
-}
-
-fn seed(ui: &mut Ui, session: &mut Session, is_wide: bool) {
+fn seed(
+    ui: &mut Ui,
+    seed: &mut u64,
+    notices: &mut Notices,
+    commands: &mut Commands,
+    is_wide: bool,
+) {
     ui.weak("Seed");
     ui.spacing_mut().item_spacing.x = 3.0;
-    symbol_button(ui, session, Symbol::Left, Command::PreviousSeed);
-    let (field, entered) =
-        entered_text(ui, "Seed number", session.document.project.seed.to_string(), 76.0);
+    commands.symbol_button(ui, Symbol::Left, Command::PreviousSeed);
+    let (field, entered) = entered_text(ui, "Seed number", seed.to_string(), 76.0);
     field.on_hover_text("The number that all chance follows from");
     match entered.map(|text| text.trim().parse()) {
-        Some(Ok(seed)) => session.document.project.seed = seed,
+        Some(Ok(entered)) => *seed = entered,
         Some(Err(_)) => {
-            session.notify(ui.ctx(), format!("A seed is a whole number from 0 to {}", u64::MAX))
+            notices.post(ui.ctx(), format!("A seed is a whole number from 0 to {}", u64::MAX))
         }
         None => {}
     }
-    symbol_button(ui, session, Symbol::Right, Command::NextSeed);
+    commands.symbol_button(ui, Symbol::Right, Command::NextSeed);
     ui.spacing_mut().item_spacing.x = 6.0;
     let reroll = if is_wide {
         Button::new("Reroll").with(Symbol::Dice)
     } else {
         Button::symbol(Symbol::Dice, "Reroll")
     };
-    command_button(ui, session, reroll, Command::Reroll);
+    commands.button(ui, reroll, Command::Reroll);
 }
 
-fn size_and_depth(ui: &mut Ui, session: &mut Session) {
-    let project = &mut session.document.project;
+fn size_and_depth(ui: &mut Ui, project: &mut Project) {
     let number = |ui: &mut Ui, value: &mut u32, most: u32, speed: f32, name: &str, help: &str| {
         let drag = DragValue::new(value).range(1..=most).speed(speed).update_while_editing(false);
         ui.add(drag).accessible_name(name).on_hover_text(help);
@@ -157,15 +167,14 @@ fn size_and_depth(ui: &mut Ui, session: &mut Session) {
     number(ui, &mut project.depth, DEEPEST, 0.05, "Floor number", help);
 }
 
-fn verdict(ui: &mut Ui, session: &mut Session) {
-    let Some(verdict) = session.preview.verdict() else { return };
-    let colour = theme::of_grade(verdict.grade);
+fn verdict(ui: &mut Ui, project: &Project, preview: &mut Preview, selection: &mut Selection) {
+    let Some(verdict) = preview.verdict() else { return };
+    let colour = verdict.grade.colour();
     let symbol = if verdict.grade == Grade::Good { Symbol::Tick } else { Symbol::Warning };
     let button = Button::new(&verdict.headline).with(symbol).coloured(theme::wash(colour), colour);
     let response =
         ui.add(button.at_most(ui.available_width() - 8.0)).on_hover_text(&verdict.detail);
     if response.clicked() {
-        session
-            .select_pass(verdict.pass.filter(|&pass| pass < session.document.project.passes.len()));
+        selection.select_pass(verdict.pass.filter(|&pass| pass < project.passes.len()), preview);
     }
 }

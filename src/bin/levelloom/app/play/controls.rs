@@ -7,8 +7,8 @@ use levelloom::internal::{
     playtest::{Input, Life, Status},
 };
 
-use super::{Pilot, Playtest};
-use crate::app::{command::Command, state::Session};
+use super::{Controller, Playtest};
+use crate::app::command::{Command, Commands};
 
 /// How many cells a click may search for its way.
 const LONGEST_SEARCH: usize = 200_000;
@@ -40,12 +40,12 @@ fn direction(key: Key) -> Option<Point> {
 }
 
 impl Playtest {
-    pub(super) fn read_keys(&mut self, ctx: &egui::Context, session: &mut Session) {
+    pub(super) fn read_keys(&mut self, ctx: &egui::Context, commands: &mut Commands) {
         for event in ctx.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
             let input = match (key, direction(key)) {
                 _ if modifiers.command => continue,
-                (Key::Escape | Key::F5, _) => return session.ask(Command::StopPlaying),
+                (Key::Escape | Key::F5, _) => return commands.push(Command::StopPlaying),
                 (Key::B, _) => return self.toggle_bot(),
                 (Key::Enter | Key::Space, _) if self.game.status == Status::Dead => {
                     return self.go_on();
@@ -73,7 +73,7 @@ impl Playtest {
     }
 
     fn take_over(&mut self, input: Input) {
-        self.pilot = Pilot::Player;
+        self.controller = Controller::Player;
         if self.game.status == Status::Playing {
             self.act(input);
         }
@@ -109,7 +109,7 @@ impl Playtest {
                 .sum::<u64>()
         };
         (0..self.game.world.map.grid.sides())
-            .max_by_key(|&side| (harm(side), side == self.view.aim))
+            .max_by_key(|&side| (harm(side), side == self.display.aim))
             .unwrap_or_default()
     }
 
@@ -168,7 +168,7 @@ impl Playtest {
         limit: usize,
     ) -> Option<std::collections::VecDeque<Move>> {
         let world = &self.game.world;
-        let is_known = |cell| world.is_known[cell] || !self.view.has_fog;
+        let is_known = |cell| world.is_known[cell] || !self.display.has_fog;
         let way = |cuts: bool| {
             world.way(
                 world.player,
@@ -183,7 +183,7 @@ impl Playtest {
 
     pub(super) fn read_click(&mut self, canvas: &Response, cell: Cell) {
         let (world, attack) =
-            (&self.game.world, Input::Attack { card: self.card(), side: self.view.aim });
+            (&self.game.world, Input::Attack { card: self.card(), side: self.display.aim });
         let is_enemy = world.sees(cell) && world.foe_at(cell).is_some();
         if canvas.secondary_clicked() || (canvas.clicked() && is_enemy) {
             let is_cooling = matches!(&self.game.hero.life, Life::Body(body) if !body.is_ready());
@@ -204,6 +204,6 @@ impl Playtest {
             first => self.take_over(Input::Move(first.flatten().map_or(cell, |step| step.to))),
         }
         self.next_turn = canvas.ctx.time() + super::PACE;
-        self.pilot = way.map_or(Pilot::Player, Pilot::Walk);
+        self.controller = way.map_or(Controller::Player, Controller::Walk);
     }
 }

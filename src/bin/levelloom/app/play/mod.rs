@@ -12,28 +12,39 @@ use levelloom::internal::{
     grid::Cell,
     level::Map,
     playtest::{self, Bot, Game, Input, Status},
-    project::Project,
+    project::{Problems, Project},
 };
 
 use super::{
-    command::Command,
-    look::{
-        Symbol, theme,
-        widgets::{self, Button},
-    },
-    state::{Session, Worker},
+    background::Worker,
+    command::{Command, Commands},
+    look::{Symbol, theme, widgets::Button},
+    state::Preview,
 };
 
 /// The seconds from one turn to the next, when the player does not give each.
 const PACE: f64 = 0.09;
 
 /// Who gives the next input.
-enum Pilot {
+enum Controller {
     Player,
     /// Stops when an enemy comes near.
     Walk(VecDeque<Move>),
     Bot(Bot),
     Replay(VecDeque<Input>),
+}
+
+struct DisplayOptions {
+    has_fog: bool,
+    /// The side that the pointer was last on.
+    aim: usize,
+    cell_size: f32,
+}
+
+impl Default for DisplayOptions {
+    fn default() -> Self {
+        Self { has_fog: true, aim: 0, cell_size: 32.0 }
+    }
 }
 
 pub struct Playtest {
@@ -42,27 +53,28 @@ pub struct Playtest {
     first: (Map, Cell),
     /// The way through the first level, once that is over.
     first_way: Option<Vec<Move>>,
-    pilot: Pilot,
+    controller: Controller,
     next_turn: f64,
     generator: Worker<Project, Map>,
     /// The name of the chosen card.
     choice: String,
     /// Why the last input did nothing.
     refusal: Option<String>,
-    view: view::View,
+    display: DisplayOptions,
 }
 
 impl Playtest {
     pub fn start(
         ctx: &egui::Context,
-        session: &Session,
+        project: &Project,
+        problems: &Problems,
+        preview: &Preview,
         from: Option<Cell>,
     ) -> Result<Self, String> {
-        let project = &session.document.project;
-        if let Some(problem) = session.problems.general.first() {
+        if let Some(problem) = problems.general.first() {
             return Err(project.describe(problem));
         }
-        let map = session.preview.outcome().ok_or("there is no level yet")?.analysis.map.clone();
+        let map = preview.outcome().ok_or("there is no level yet")?.analysis.map.clone();
         let from = from
             .or(map.start())
             .ok_or("the level has no start; select a cell and choose Play from here")?;
@@ -75,12 +87,12 @@ impl Playtest {
             game: Game::new(Arc::new(project.clone()), &map, from),
             first: (map, from),
             first_way: None,
-            pilot: Pilot::Player,
+            controller: Controller::Player,
             next_turn: 0.0,
             generator: Worker::new(ctx, |project| playtest::generate(&project)),
             choice: String::new(),
             refusal: None,
-            view: view::View::default(),
+            display: DisplayOptions::default(),
         })
     }
 
@@ -103,17 +115,18 @@ impl Playtest {
     }
 
     fn toggle_bot(&mut self) {
-        self.pilot = if matches!(self.pilot, Pilot::Bot(_)) {
-            Pilot::Player
+        self.controller = if matches!(self.controller, Controller::Bot(_)) {
+            Controller::Player
         } else {
-            Pilot::Bot(Bot::default())
+            Controller::Bot(Bot::default())
         };
     }
 
     fn replay(&mut self) {
         let fresh = Game::new(self.game.project.clone(), &self.first.0, self.first.1);
         self.generator.cancel();
-        self.pilot = Pilot::Replay(std::mem::replace(&mut self.game, fresh).inputs.into());
+        self.controller =
+            Controller::Replay(std::mem::replace(&mut self.game, fresh).inputs.into());
         self.first_way = None;
     }
 
@@ -127,36 +140,37 @@ impl Playtest {
         if let Some(map) = self.generator.receive() {
             self.first_way.get_or_insert_with(|| self.game.world.walked.clone());
             self.refusal = map.and_then(|map| self.game.enter(&map)).err();
-            match &mut self.pilot {
-                Pilot::Bot(bot) => *bot = Bot::default(),
-                Pilot::Replay(_) => {}
-                pilot => *pilot = Pilot::Player,
+            match &mut self.controller {
+                Controller::Bot(bot) => *bot = Bot::default(),
+                Controller::Replay(_) => {}
+                controller => *controller = Controller::Player,
             }
         }
-        let is_replaying = matches!(&self.pilot, Pilot::Replay(left) if !left.is_empty());
+        let is_replaying = matches!(&self.controller, Controller::Replay(left) if !left.is_empty());
         match self.game.status {
             Status::Escaped if self.refusal.is_none() => return self.go_on(),
             Status::Dead if is_replaying => return self.go_on(),
             Status::Playing
-                if self.game.fall().is_some() || !matches!(self.pilot, Pilot::Player) => {}
+                if self.game.fall().is_some() || !matches!(self.controller, Controller::Player) => {
+            }
             _ => return,
         }
         if ctx.time() >= self.next_turn {
             self.next_turn = ctx.time() + PACE;
-            match self.piloted_input() {
+            match self.automatic_input() {
                 Some(input) => self.act(input),
-                None => self.pilot = Pilot::Player,
+                None => self.controller = Controller::Player,
             }
         }
         ctx.request_repaint_after_secs((self.next_turn - ctx.time()) as f32);
     }
 
-    fn piloted_input(&mut self) -> Option<Input> {
+    fn automatic_input(&mut self) -> Option<Input> {
         let world = &self.game.world;
-        match &mut self.pilot {
-            Pilot::Player => Some(Input::Wait),
-            Pilot::Replay(inputs) => inputs.pop_front(),
-            Pilot::Walk(way) => {
+        match &mut self.controller {
+            Controller::Player => Some(Input::Wait),
+            Controller::Replay(inputs) => inputs.pop_front(),
+            Controller::Walk(way) => {
                 let is_near =
                     |cell| world.sees(cell) && world.map.grid.distance(cell, world.player) < 5.5;
                 way.pop_front_if(|step| step.to == world.player);
@@ -166,7 +180,7 @@ impl Playtest {
                     .filter(|step| is_safe && step.from == world.player && self.refusal.is_none());
                 step.filter(|step| world.foe_at(step.to).is_none()).map(|step| Input::Move(step.to))
             }
-            Pilot::Bot(bot) => {
+            Controller::Bot(bot) => {
                 let input = bot.choose(&self.game);
                 self.refusal = input.is_none().then(|| "The bot sees no way to finish.".into());
                 input
@@ -174,12 +188,12 @@ impl Playtest {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
-        self.read_keys(ui.ctx(), session);
+    pub fn ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        self.read_keys(ui.ctx(), commands);
         self.advance(ui.ctx());
         Panel::top("play bar")
             .frame(theme::panel_frame(14, 8))
-            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, session)));
+            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, commands)));
         Panel::left("player")
             .frame(theme::panel_frame(14, 12))
             .resizable(false)
@@ -193,10 +207,9 @@ impl Playtest {
         CentralPanel::no_frame().show(ui, |ui| self.map(ui));
     }
 
-    fn bar(&mut self, ui: &mut Ui, session: &mut Session) {
-        widgets::command_button(
+    fn bar(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        commands.button(
             ui,
-            session,
             Button::new("Back to the editor").with(Symbol::Left),
             Command::StopPlaying,
         );
@@ -209,19 +222,20 @@ impl Playtest {
             let bot = ui.add(
                 Button::new("Watch the bot")
                     .with(Symbol::Play)
-                    .toggled(matches!(self.pilot, Pilot::Bot(_))),
+                    .toggled(matches!(self.controller, Controller::Bot(_))),
             );
             if bot.on_hover_text("Let the bot play from here (B)").clicked() {
                 self.toggle_bot();
             }
             let replay = Button::new("Replay")
                 .with(Symbol::First)
-                .toggled(matches!(self.pilot, Pilot::Replay(_)));
+                .toggled(matches!(self.controller, Controller::Replay(_)));
             if ui.add(replay).on_hover_text("Show this run again from its start").clicked() {
                 self.replay();
             }
-            let fog = ui.add(Button::new("Fog").toggled(self.view.has_fog));
-            self.view.has_fog ^= fog.on_hover_text("Hide what the player has not seen").clicked();
+            let fog = ui.add(Button::new("Fog").toggled(self.display.has_fog));
+            self.display.has_fog ^=
+                fog.on_hover_text("Hide what the player has not seen").clicked();
         });
     }
 }

@@ -13,28 +13,16 @@ use levelloom::internal::{
 };
 
 use super::Playtest;
-use crate::app::{
-    canvas::{light, outline_cell},
-    look::{self, Screen, theme},
+use crate::app::look::{
+    ScreenSurface, ScreenTransform,
+    cells::{light, outline_cell},
+    theme,
 };
 
 const AIM: Colour = Colour::hex(0xffa94d);
 const PLAYER: Colour = Colour::hex(0xffffff);
 /// How many cells are searched for the way that is shown under the pointer.
 const PREVIEW_SEARCH: usize = 3000;
-
-pub struct View {
-    pub has_fog: bool,
-    /// The side that the pointer was last on.
-    pub aim: usize,
-    cell_size: f32,
-}
-
-impl Default for View {
-    fn default() -> Self {
-        Self { has_fog: true, aim: 0, cell_size: 32.0 }
-    }
-}
 
 impl Playtest {
     pub(super) fn map(&mut self, ui: &mut Ui) {
@@ -43,17 +31,18 @@ impl Playtest {
         let (painter, grid) = (ui.painter_at(rect), self.game.world.map.grid);
         painter.rect_filled(rect, 0, theme::of(inks::BACKING));
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(canvas.hovered());
-        self.view.cell_size = (self.view.cell_size * (0.003 * wheel).exp()).clamp(12.0, 72.0);
-        let (player, scale) = (grid.centre(self.game.world.player), self.view.cell_size.round());
+        self.display.cell_size = (self.display.cell_size * (0.003 * wheel).exp()).clamp(12.0, 72.0);
+        let (player, scale) = (grid.centre(self.game.world.player), self.display.cell_size.round());
         let glide = |axis, to| {
             ui.ctx().animate_value_with_time(canvas.id.with((axis, self.game.depth)), to, 0.08)
         };
         let origin = rect.center() - vec2(glide("x", player.x), glide("y", player.y)) * scale;
-        let view = look::View { origin: origin.round_to_pixels(ui.pixels_per_point()), scale };
+        let view = ScreenTransform { origin: origin.round_to_pixels(ui.pixels_per_point()), scale };
         let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
 
         let pointer = canvas.hover_pos().map(|position| view.point_from(position));
-        self.view.aim = pointer.map_or(self.view.aim, |point| self.side_toward(point - player));
+        self.display.aim =
+            pointer.map_or(self.display.aim, |point| self.side_toward(point - player));
         let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
         let attack = self
             .game
@@ -61,9 +50,9 @@ impl Playtest {
             .attack(self.card())
             .filter(|_| pointer.is_some() && self.game.status == Status::Playing);
         let strike =
-            attack.map(|attack| self.game.strike(&attack, self.view.aim)).unwrap_or_default();
+            attack.map(|attack| self.game.strike(&attack, self.display.aim)).unwrap_or_default();
 
-        let mut screen = Screen::new(&painter, view);
+        let mut screen = ScreenSurface::new(&painter, view);
         self.draw_ground(&mut screen, cells);
         self.draw_options(&mut screen, &strike, hovered);
         self.draw_actors(&mut screen, cells);
@@ -76,10 +65,10 @@ impl Playtest {
     }
 
     fn shows(&self, cell: Cell) -> bool {
-        !self.view.has_fog || self.game.world.sees(cell)
+        !self.display.has_fog || self.game.world.sees(cell)
     }
 
-    fn draw_ground(&self, screen: &mut Screen, cells: Bounds) {
+    fn draw_ground(&self, screen: &mut ScreenSurface, cells: Bounds) {
         let (world, overlays) = (&self.game.world, Overlays::from_iter([Overlay::Grid]));
         let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
         cells
@@ -89,7 +78,7 @@ impl Playtest {
         let things = cells.cells().filter_map(|cell| world.thing_at(cell));
         things
             .for_each(|(_, thing)| scene.draw_entity(screen, thing, grid.centre(thing.cell), 0.95));
-        for cell in cells.grown(1).cells().filter(|_| self.view.has_fog) {
+        for cell in cells.grown(1).cells().filter(|_| self.display.has_fog) {
             let opacity = match world.visible.get(&cell) {
                 Some(Visibility::Partial) => 0.3,
                 // Where the floor is nearly black, only a light tells it from the unknown.
@@ -115,7 +104,7 @@ impl Playtest {
         }
     }
 
-    fn draw_options(&self, screen: &mut Screen, strike: &Strike, hovered: Option<Cell>) {
+    fn draw_options(&self, screen: &mut ScreenSurface, strike: &Strike, hovered: Option<Cell>) {
         let (world, grid) = (&self.game.world, self.game.world.map.grid);
         let opacity = if self.game.hero.options().is_empty() { 0.08 } else { 0.22 };
         strike.cells.iter().for_each(|&(cell, _)| light(screen, grid, cell, AIM.faded(opacity)));
@@ -136,7 +125,7 @@ impl Playtest {
         }
     }
 
-    fn draw_actors(&self, screen: &mut Screen, cells: Bounds) {
+    fn draw_actors(&self, screen: &mut ScreenSurface, cells: Bounds) {
         let (world, overlays) = (&self.game.world, Overlays::default());
         let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
         for drop in world.drops.iter().filter(|drop| self.shows(drop.cell)) {
@@ -157,7 +146,7 @@ impl Playtest {
         draw_icon(screen, Icon::Figure, centre, 0.72, PLAYER);
     }
 
-    fn write_labels(&self, painter: &Painter, view: look::View, strike: &Strike) {
+    fn write_labels(&self, painter: &Painter, view: ScreenTransform, strike: &Strike) {
         let (world, grid) = (&self.game.world, self.game.world.map.grid);
         let at = |cell, x, y| view.screen_from(grid.centre(cell) + Point::new(x, y));
         for &(cell, damage) in strike.cells.iter().filter(|(cell, _)| world.foe_at(*cell).is_none())
@@ -208,7 +197,7 @@ impl Playtest {
             }),
         };
         if let Some(text) =
-            hovered.filter(|&cell| world.is_known[cell] || !self.view.has_fog).and_then(describe)
+            hovered.filter(|&cell| world.is_known[cell] || !self.display.has_fog).and_then(describe)
         {
             tag(painter, rect.center_bottom() - vec2(0.0, 20.0), &text, inks::LINK);
         }

@@ -11,7 +11,11 @@ use std::{
 
 use levelloom::{
     Error,
-    internal::{files, params::ron_text, project::Project},
+    internal::{
+        files,
+        params::ron_text,
+        project::{Project, Source},
+    },
 };
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +25,8 @@ const FOLDER: &str = "unsaved";
 
 /// The work that a window left behind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+#[serde(rename = "Draft")]
+pub struct UnsavedWork {
     pub name: String,
     /// The project's own file, if it has one.
     pub path: Option<PathBuf>,
@@ -33,7 +38,7 @@ pub struct Draft {
     pub age: Duration,
 }
 
-impl Draft {
+impl UnsavedWork {
     /// The newest first.
     pub fn left_in(folder: &Path) -> Vec<Self> {
         let read = |file: PathBuf| {
@@ -52,6 +57,16 @@ impl Draft {
         let mut drafts: Vec<Self> = entries.filter_map(|entry| read(entry.path())).collect();
         drafts.sort_by_key(|draft| draft.age);
         drafts
+    }
+
+    /// A document with this work as an unsaved edit, so that Undo shows what its file holds.
+    pub fn restore(&self) -> Result<Document, Error> {
+        let mut project = Source::new(&self.name, &self.text).within(&self.folder).open()?;
+        let file = self.path.as_deref().and_then(|path| Document::open(path).ok());
+        let mut document = file.unwrap_or_else(|| Document::untitled(Project::default()));
+        project.rebase_links(&self.folder, &document.folder());
+        document.jump_to("restoring", project);
+        Ok(document)
     }
 
     pub fn discard(&self) {
@@ -100,7 +115,7 @@ impl Autosave {
         let (_, copied) = self.held.insert((lock, None));
         let absolute =
             |path: &Path| std::path::absolute(path).ok().filter(|path| path.to_str().is_some());
-        let draft = Draft {
+        let draft = UnsavedWork {
             name: document.name(),
             path: document.path.as_deref().and_then(absolute),
             folder: absolute(&Path::new(".").join(document.folder())).unwrap_or_default(),

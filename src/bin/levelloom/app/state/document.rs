@@ -7,25 +7,24 @@ use levelloom::{
     internal::{
         files,
         project::{Project, Source, has_comments, samples},
+        random::scramble,
     },
 };
-
-use super::Draft;
 
 const MOST_UNDO_STEPS: usize = 500;
 
 /// One edit in the history.
-struct Step {
+struct UndoStep {
     label: String,
     /// The project on the other side of the edit.
     project: Project,
     /// Whether a linked file has changed since that project read it.
-    has_old_links: bool,
+    has_stale_links: bool,
 }
 
-impl Step {
+impl UndoStep {
     fn new(label: String, project: Project) -> Self {
-        Self { label, project, has_old_links: false }
+        Self { label, project, has_stale_links: false }
     }
 }
 
@@ -37,19 +36,19 @@ pub struct Document {
     saved: Project,
     /// The file's text when it was last read or written.
     on_disk: String,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    undo: Vec<UndoStep>,
+    redo: Vec<UndoStep>,
     /// The widget whose drag or typing made the last edit, while that goes on.
     gesture: Option<egui::Id>,
     /// Whether the project has changed by other means than an edit, such as Undo.
-    has_travelled: bool,
+    was_replaced: bool,
 }
 
 impl Document {
     pub fn untitled(project: Project) -> Self {
         let (committed, saved) = (project.clone(), project.clone());
-        let (path, on_disk, undo, redo, gesture, has_travelled) = Default::default();
-        Self { project, path, committed, saved, on_disk, undo, redo, gesture, has_travelled }
+        let (path, on_disk, undo, redo, gesture, was_replaced) = Default::default();
+        Self { project, path, committed, saved, on_disk, undo, redo, gesture, was_replaced }
     }
 
     /// Opens a file, or a sample by its name.
@@ -57,16 +56,6 @@ impl Document {
         let source = samples::file_or_sample(name)?;
         let (path, on_disk) = (name.is_file().then(|| name.into()), source.text().into());
         Ok(Self { path, on_disk, ..Self::untitled(source.open()?) })
-    }
-
-    /// A draft as an unsaved edit of its file, so that Undo shows what the file holds.
-    pub fn restore(draft: &Draft) -> Result<Self, Error> {
-        let mut project = Source::new(&draft.name, &draft.text).within(&draft.folder).open()?;
-        let file = draft.path.as_deref().and_then(|path| Self::open(path).ok());
-        let mut document = file.unwrap_or_else(|| Self::untitled(Project::default()));
-        project.rebase_links(&draft.folder, &document.folder());
-        document.jump_to("restoring", project);
-        Ok(document)
     }
 
     /// What the file holds now, if another program has changed it.
@@ -98,8 +87,8 @@ impl Document {
             self.saved = self.project.clone();
         }
         if self.project != self.committed {
-            self.has_travelled = true;
-            self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.has_old_links = true);
+            self.was_replaced = true;
+            self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.has_stale_links = true);
         }
         self.committed = self.project.clone();
     }
@@ -164,21 +153,21 @@ impl Document {
     /// Whether the project has changed since the last call. An edit that would make a file that
     /// cannot be opened again is taken back, with the reason.
     pub fn commit(&mut self, gesture: Option<egui::Id>) -> Result<bool, String> {
-        let goes_on = gesture.is_some() && gesture == self.gesture;
-        self.gesture.take_if(|_| !goes_on);
+        let is_same_gesture = gesture.is_some() && gesture == self.gesture;
+        self.gesture.take_if(|_| !is_same_gesture);
         if self.project == self.committed {
-            return Ok(std::mem::take(&mut self.has_travelled));
+            return Ok(std::mem::take(&mut self.was_replaced));
         }
         if let Some(problem) = self.project.limit_problems().pop() {
             self.project = self.committed.clone();
-            return Err(format!("Not changed: {}", problem.message));
+            return Err(problem.message);
         }
         self.project.follow_renames(&self.committed);
         self.project.read_links(&self.folder());
         let before = std::mem::replace(&mut self.committed, self.project.clone());
-        if !goes_on {
+        if !is_same_gesture {
             self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));
-            self.undo.push(Step::new(describe_edit(&before, &self.project), before));
+            self.undo.push(UndoStep::new(describe_edit(&before, &self.project), before));
         }
         self.redo.clear();
         self.gesture = gesture;
@@ -194,29 +183,29 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        let left = self.undo.pop().map(|step| self.travel(step));
+        let left = self.undo.pop().map(|step| self.swap_in(step));
         self.redo.extend(left);
     }
 
     pub fn redo(&mut self) {
-        let left = self.redo.pop().map(|step| self.travel(step));
+        let left = self.redo.pop().map(|step| self.swap_in(step));
         self.undo.extend(left);
     }
 
     /// Takes another version of the project, as one step of undo.
-    fn jump_to(&mut self, label: &str, project: Project) {
-        let left = self.travel(Step::new(label.into(), project));
+    pub(super) fn jump_to(&mut self, label: &str, project: Project) {
+        let left = self.swap_in(UndoStep::new(label.into(), project));
         self.undo.push(left);
         self.redo.clear();
     }
 
     /// Returns the step that leads back.
-    fn travel(&mut self, Step { label, mut project, has_old_links }: Step) -> Step {
-        if has_old_links {
+    fn swap_in(&mut self, UndoStep { label, mut project, has_stale_links }: UndoStep) -> UndoStep {
+        if has_stale_links {
             project.reread_links(&self.folder());
         }
-        (self.committed, self.gesture, self.has_travelled) = (project.clone(), None, true);
-        Step::new(label, std::mem::replace(&mut self.project, project))
+        (self.committed, self.gesture, self.was_replaced) = (project.clone(), None, true);
+        UndoStep::new(label, std::mem::replace(&mut self.project, project))
     }
 }
 
@@ -231,4 +220,10 @@ fn describe_edit(before: &Project, after: &Project) -> String {
         _ if before.seed != after.seed => "the new seed".into(),
         _ => "the change to the project".into(),
     }
+}
+
+/// A fresh seed that is short enough to read out.
+pub fn fresh_seed(old: u64) -> u64 {
+    let clock = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+    scramble(old ^ clock) % 1_000_000
 }

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Instant};
 
 use egui::{TextureHandle, TextureOptions};
 use levelloom::internal::{
-    analysis::Analysis,
+    analysis::{Analysis, Move},
     engine::{Generator, Outcome, Playhead, Stage, Timeline},
     level::Map,
     progress::Progress,
@@ -12,8 +12,8 @@ use levelloom::internal::{
 };
 use rayon::prelude::*;
 
-use super::{Verdict, worker::Worker};
-use crate::app::canvas::thumbnail;
+use super::verdict::Verdict;
+use crate::app::{background::Worker, look::thumbnail};
 
 /// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
 const ANALYSED_AT_ONCE: usize = 160 * 160;
@@ -33,15 +33,14 @@ pub struct Preview {
     analysis: Option<Arc<Analysis>>,
     /// While a large frame waits to be analysed: the frames of the window for which it has stood.
     resting: Option<u32>,
-    /// Rises whenever the map in view or its analysis changes.
-    pub revision: u64,
-    /// Whether the designer is going through the frames, and so wants to see what each did.
-    pub is_stepping: bool,
+    revision: u64,
+    is_stepping: bool,
     /// While playing: the part of a frame that is due.
     playing: Option<f32>,
     pub frames_a_second: u32,
-    /// Whether the level in view is older than the project, since the designer stopped the work.
-    pub is_cancelled: bool,
+    is_cancelled: bool,
+    /// The moves of the last playtest of this level. A new level clears them.
+    pub playtest_route: Vec<Move>,
 }
 
 impl Preview {
@@ -72,6 +71,7 @@ impl Preview {
             playing: None,
             frames_a_second: 8,
             is_cancelled: false,
+            playtest_route: Vec::new(),
         }
     }
 
@@ -100,6 +100,7 @@ impl Preview {
         let generated = generated.inspect_err(|_| self.is_cancelled = true)?;
         let playhead = Playhead::new(Timeline::of(&generated.outcome));
         self.shown = Some((generated, playhead));
+        self.playtest_route.clear();
         self.reanalyse();
         Ok(true)
     }
@@ -133,7 +134,22 @@ impl Preview {
         self.playhead()?.stage()
     }
 
-    pub fn is_at_end(&self) -> bool {
+    /// A number that rises whenever the map in view or its analysis changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether the designer is going through the frames, and so wants to see what each did.
+    pub fn is_stepping(&self) -> bool {
+        self.is_stepping
+    }
+
+    /// Whether the level in view is older than the project, because generation was stopped.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
+    fn is_at_end(&self) -> bool {
         self.playhead().is_none_or(|at| at.frame() + 1 >= at.timeline.frame_count())
     }
 
@@ -166,7 +182,7 @@ impl Preview {
     }
 
     /// Shows the level after a pass, or the final level, with nothing lit.
-    pub fn rest_after(&mut self, pass: Option<usize>) {
+    pub fn show_after(&mut self, pass: Option<usize>) {
         let Some((generated, playhead)) = &self.shown else { return };
         let pass = pass.filter(|&index| index < generated.outcome.stages.len());
         let end = pass.map_or(usize::MAX, |index| playhead.timeline.frames_of(index).end);
@@ -227,7 +243,7 @@ impl Preview {
         self.seek(at.frame() + due as usize);
         self.playing = Some(due.fract());
         if self.is_at_end() {
-            self.rest_after(None);
+            self.show_after(None);
         }
         ctx.request_repaint();
     }

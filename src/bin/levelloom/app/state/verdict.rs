@@ -7,11 +7,23 @@ use levelloom::internal::{
     project::Project,
 };
 
+use crate::app::look::theme;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grade {
     Good,
     Doubtful,
     Bad,
+}
+
+impl Grade {
+    pub fn colour(self) -> egui::Color32 {
+        match self {
+            Self::Good => theme::good(),
+            Self::Doubtful => theme::warning(),
+            Self::Bad => theme::error(),
+        }
+    }
 }
 
 pub struct Verdict {

@@ -9,24 +9,24 @@ use std::{
 
 const INTERVAL: Duration = Duration::from_millis(400);
 
-type Stamp = Option<(SystemTime, u64)>;
+type FileStamp = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
+fn stamp(path: &Path) -> FileStamp {
     let facts = path.metadata().ok()?;
     Some((facts.modified().ok()?, facts.len()))
 }
 
 /// Polls on a thread of its own, so that the window sleeps until there is news. Polling also
 /// sees through editors that save by renaming, and works on network drives.
-pub struct Watch {
-    files: Arc<Mutex<Vec<(PathBuf, Stamp)>>>,
+pub struct FileWatcher {
+    files: Arc<Mutex<Vec<(PathBuf, FileStamp)>>>,
     changes: mpsc::Receiver<()>,
 }
 
-impl Watch {
+impl FileWatcher {
     pub fn new(ctx: &egui::Context) -> Self {
         let (files, (sender, changes)) =
-            (Arc::<Mutex<Vec<(PathBuf, Stamp)>>>::default(), mpsc::channel());
+            (Arc::<Mutex<Vec<(PathBuf, FileStamp)>>>::default(), mpsc::channel());
         let (shared, ctx) = (Arc::downgrade(&files), ctx.clone());
         thread::spawn(move || {
             while let Some(files) = shared.upgrade() {
@@ -53,7 +53,7 @@ impl Watch {
         }
     }
 
-    pub fn has_news(&self) -> bool {
+    pub fn has_changes(&self) -> bool {
         self.changes.try_iter().count() > 0
     }
 }

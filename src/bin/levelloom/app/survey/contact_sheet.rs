@@ -9,17 +9,17 @@ use egui::{
 use levelloom::internal::{
     level::Moves,
     params::words::{counted, title},
+    project::Project,
     survey::Row,
 };
 
-use super::{run::Run, selection::Selection};
+use super::{filter::RowFilter, run::SurveyRun};
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{
         Symbol, load_picture, theme,
         widgets::{self, Button},
     },
-    state::Session,
 };
 
 const LEAST_WIDTH: f32 = 128.0;
@@ -31,8 +31,15 @@ const MOST_TEXTURES: usize = 800;
 pub struct ContactSheet(HashMap<(u64, u64), TextureHandle>);
 
 impl ContactSheet {
-    pub fn ui(&mut self, ui: &mut Ui, run: &Run, selection: &mut Selection, session: &mut Session) {
-        let (query, spreads) = (&mut selection.query, &run.tally.spreads);
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        run: &SurveyRun,
+        filter: &mut RowFilter,
+        project: &Project,
+        commands: &mut Commands,
+    ) {
+        let (query, spreads) = (&mut filter.query, &run.tally.spreads);
         ui.horizontal_wrapped(|ui| {
             let name = |measure: Option<usize>| {
                 measure.map_or("Seed".into(), |index| title(spreads[index].measure.name))
@@ -50,14 +57,14 @@ impl ContactSheet {
                 "Reverse the order",
             ));
             query.is_reversed ^= arrow.on_hover_text("Reverse the order").clicked();
-            ui.weak(counted(selection.rows.len(), "level"));
-            for seed in session.document.project.starred.clone().into_iter().take(24) {
+            ui.weak(counted(filter.rows.len(), "level"));
+            for seed in project.starred.iter().copied().take(24) {
                 if ui
                     .add(Button::new(&seed.to_string()).with(Symbol::Star))
                     .on_hover_text("Open this starred seed")
                     .clicked()
                 {
-                    session.ask(Command::OpenSeed(seed));
+                    commands.push(Command::OpenSeed(seed));
                 }
             }
         });
@@ -70,31 +77,37 @@ impl ContactSheet {
         let size =
             vec2(width, width * (down as f32 / across as f32).clamp(0.4, 1.2) + LABEL_HEIGHT);
         let area = ScrollArea::vertical().id_salt("sheet").auto_shrink(false);
-        area.show_rows(ui, size.y, selection.rows.len().div_ceil(columns), |ui, lines| {
-            for line in selection.rows.chunks(columns).skip(lines.start).take(lines.len()) {
+        area.show_rows(ui, size.y, filter.rows.len().div_ceil(columns), |ui, lines| {
+            for line in filter.rows.chunks(columns).skip(lines.start).take(lines.len()) {
                 ui.horizontal(|ui| {
-                    line.iter().for_each(|&row| {
-                        self.card(ui, size, run, &run.rows[row], selection.query.sorted_by, session)
-                    })
+                    let shown = filter.query.sorted_by;
+                    for &row in line {
+                        if let Some(command) =
+                            self.card(ui, size, run, &run.rows[row], shown, project)
+                        {
+                            commands.push(command);
+                        }
+                    }
                 });
             }
         });
     }
 
+    /// Shows the card of one seed, and returns the command that a click on it gives.
     fn card(
         &mut self,
         ui: &mut Ui,
         size: Vec2,
-        run: &Run,
+        run: &SurveyRun,
         row: &Row,
         shown: Option<usize>,
-        session: &mut Session,
-    ) {
+        project: &Project,
+    ) -> Option<Command> {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| {
             WidgetInfo::labeled(egui::Role::Button, true, format!("Seed {}", row.seed))
         });
-        let (painter, project) = (ui.painter(), &session.document.project);
+        let painter = ui.painter();
         let edge = match row.is_ok {
             _ if response.hovered() || row.seed == project.seed => theme::accent(),
             true => theme::panel(),
@@ -139,11 +152,12 @@ impl ContactSheet {
             if is_starred || starring.hovered() { theme::warning() } else { theme::hovered() };
         Symbol::Star.paint(painter, star.center(), 14.0, ink);
 
-        if starring.on_hover_text("Star this seed, which is saved in the project").clicked() {
-            session.ask(Command::ToggleStar(row.seed));
-        } else if response.clicked() {
-            session.ask(Command::OpenSeed(row.seed));
-        }
+        let command =
+            if starring.on_hover_text("Star this seed, which is saved in the project").clicked() {
+                Some(Command::ToggleStar(row.seed))
+            } else {
+                response.clicked().then_some(Command::OpenSeed(row.seed))
+            };
         response.on_hover_ui(|ui| {
             row.troubles
                 .iter()
@@ -156,5 +170,6 @@ impl ContactSheet {
                 .map(|(index, own)| format!("{}: {}\n", title(own.measure.name), value(index)));
             ui.label(String::from_iter(lines) + "Click to open this seed.");
         });
+        command
     }
 }

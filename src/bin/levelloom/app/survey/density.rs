@@ -8,9 +8,9 @@ use levelloom::internal::{
 };
 
 use super::{
+    filter::RowFilter,
     histograms::{bins_between, gesture},
-    run::Run,
-    selection::Selection,
+    run::SurveyRun,
 };
 use crate::app::look::{theme, widgets};
 
@@ -19,7 +19,7 @@ use crate::app::look::{theme, widgets};
 pub struct Density(Option<[usize; 2]>);
 
 impl Density {
-    pub fn ui(&mut self, ui: &mut Ui, run: &Run, selection: &mut Selection) {
+    pub fn ui(&mut self, ui: &mut Ui, run: &SurveyRun, filter: &mut RowFilter) {
         let spreads = &run.tally.spreads;
         let place = |name| {
             spreads.iter().position(|spread| spread.measure.name == name).unwrap_or_default()
@@ -62,7 +62,7 @@ impl Density {
             Rect::from_two_pos(corner(x.0, y.0), corner(x.1 + 1, y.1 + 1))
         };
         let most = counts.iter().copied().max().unwrap_or(1) as f32;
-        painter.rect_filled(plot, 0, theme::STAGE);
+        painter.rect_filled(plot, 0, theme::CANVAS);
         for (index, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let (x, y) = (index % across.bins, index / across.bins);
             let colour = inks::heat(0.15 + 0.85 * (count as f32 / most).sqrt());
@@ -88,7 +88,7 @@ impl Density {
             );
         }
 
-        let ranges = &mut selection.query.ranges;
+        let ranges = &mut filter.query.ranges;
         if let Some(places) = gesture(&response) {
             let x = bins_between(&across, places.map(|at| (at.x - plot.left()) / plot.width()));
             let y = bins_between(&up, places.map(|at| (plot.bottom() - at.y) / plot.height()));

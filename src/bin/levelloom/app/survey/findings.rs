@@ -6,11 +6,10 @@ use levelloom::internal::{
     survey::{Axis, HEAT_MAPS, Tally},
 };
 
-use super::{histograms::paint_bars, run::Run};
+use super::{histograms::paint_bars, run::SurveyRun};
 use crate::app::{
-    command::Command,
+    command::{Command, Commands},
     look::{load_picture, theme, widgets},
-    state::Session,
 };
 
 #[derive(Default)]
@@ -20,7 +19,7 @@ pub struct HeatMaps {
 }
 
 impl HeatMaps {
-    pub fn ui(&mut self, ui: &mut Ui, run: &Run) {
+    pub fn ui(&mut self, ui: &mut Ui, run: &SurveyRun) {
         if self.made_for.replace(run.revision()) != Some(run.revision()) {
             let map = |index: usize| {
                 let (picture, most) = run.tally.heat_map(index)?;
@@ -49,10 +48,10 @@ impl HeatMaps {
     }
 }
 
-pub fn troubles(ui: &mut Ui, tally: &Tally, session: &mut Session) {
+pub fn troubles(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
     ScrollArea::vertical().id_salt("troubles").auto_shrink(false).show(ui, |ui| {
         attempts(ui, tally);
-        groups(ui, tally, session);
+        groups(ui, tally, commands);
     });
 }
 
@@ -74,7 +73,7 @@ fn attempts(ui: &mut Ui, tally: &Tally) {
     paint_bars(ui.painter(), rect, [&shares, &shares, &[]]);
 }
 
-fn groups(ui: &mut Ui, tally: &Tally, session: &mut Session) {
+fn groups(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
     if tally.groups().is_empty() {
         widgets::hint(ui, "No seed failed, and none fell short.");
     }
@@ -88,7 +87,7 @@ fn groups(ui: &mut Ui, tally: &Tally, session: &mut Session) {
             ui.spacing_mut().item_spacing.y = 0.0;
             for &seed in &group.seeds {
                 if ui.link(seed.to_string()).on_hover_text("Open this seed").clicked() {
-                    session.ask(Command::OpenSeed(seed));
+                    commands.push(Command::OpenSeed(seed));
                 }
             }
             if group.count > group.seeds.len() as u64 {

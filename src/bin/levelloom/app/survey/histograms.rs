@@ -8,13 +8,10 @@ use levelloom::internal::{
     survey::{Axis, Tally},
 };
 
-use super::{run::Run, selection::Selection};
-use crate::app::{
-    look::{
-        Symbol, theme,
-        widgets::{self, Button},
-    },
-    state::Session,
+use super::{filter::RowFilter, run::SurveyRun};
+use crate::app::look::{
+    Symbol, theme,
+    widgets::{self, Button},
 };
 
 const HEIGHT: f32 = 84.0;
@@ -34,10 +31,10 @@ pub fn bins_between(axis: &Axis, shares: [f32; 2]) -> Span<usize> {
 
 pub fn ui(
     ui: &mut Ui,
-    run: &Run,
+    run: &SurveyRun,
     baseline: Option<&Tally>,
-    selection: &mut Selection,
-    session: &mut Session,
+    filter: &mut RowFilter,
+    requirements: &mut Vec<Requirement>,
 ) {
     widgets::hint(ui, "Drag across a histogram to pick levels.");
     for (index, spread) in run.tally.spreads.iter().enumerate() {
@@ -72,7 +69,7 @@ pub fn ui(
             let (all, before) =
                 (spread.shares(&axis), old.map(|old| old.shares(&axis)).unwrap_or_default());
             let mut picked = vec![0.0; axis.bins];
-            for row in selection.rows.iter().map(|&row| &run.rows[row]).filter(|row| row.is_ok) {
+            for row in filter.rows.iter().map(|&row| &run.rows[row]).filter(|row| row.is_ok) {
                 picked[axis.bin(row.values[index])] +=
                     1.0 / (run.tally.seeds - run.tally.failed) as f32;
             }
@@ -95,7 +92,7 @@ pub fn ui(
             }
         }
         if let Some(places) = gesture(&response) {
-            selection.query.ranges.insert(index, axis.range(bins_under(places)));
+            filter.query.ranges.insert(index, axis.range(bins_under(places)));
         }
         if let Some(pointer) = response.hover_pos() {
             let bins = bins_under([pointer; 2]);
@@ -103,10 +100,10 @@ pub fn ui(
             response
                 .on_hover_text(format!("{}\n{values}: {share:.1}% of the levels", measure.help));
         }
-        if let Some(&range) = selection.query.ranges.get(&index)
-            && ui.horizontal(|ui| range_buttons(ui, measure.name, range, session)).inner
+        if let Some(&range) = filter.query.ranges.get(&index)
+            && ui.horizontal(|ui| range_buttons(ui, measure.name, range, requirements)).inner
         {
-            selection.query.ranges.remove(&index);
+            filter.query.ranges.remove(&index);
         }
     }
 }
@@ -138,7 +135,12 @@ pub fn paint_bars(painter: &egui::Painter, plot: Rect, [all, picked, before]: [&
 }
 
 /// Returns whether the range is done with.
-fn range_buttons(ui: &mut Ui, name: &str, range: Span<f32>, session: &mut Session) -> bool {
+fn range_buttons(
+    ui: &mut Ui,
+    name: &str,
+    range: Span<f32>,
+    requirements: &mut Vec<Requirement>,
+) -> bool {
     let clear = ui.add(Button::symbol(Symbol::Cross, &format!("Clear the range of {name}")).flat());
     let is_cleared = clear.on_hover_text("Show all levels again").clicked();
     if Metric::named(name).is_none() {
@@ -149,9 +151,8 @@ fn range_buttons(ui: &mut Ui, name: &str, range: Span<f32>, session: &mut Sessio
     let is_required =
         require.on_hover_text("Make this range a requirement of the project").clicked();
     if is_required {
-        let require = &mut session.document.project.require;
-        require.retain(|old| !matches!(old, Requirement::Metric(old) if old.name == name));
-        require.push(Requirement::Metric(MetricRange {
+        requirements.retain(|old| !matches!(old, Requirement::Metric(old) if old.name == name));
+        requirements.push(Requirement::Metric(MetricRange {
             name: name.into(),
             least: range.0,
             most: range.1,

@@ -2,42 +2,53 @@
 
 mod contact_sheet;
 mod density;
+mod filter;
 mod findings;
 mod histograms;
 mod run;
-mod selection;
 
 use egui::{DragValue, Frame, ProgressBar, ScrollArea, Ui, vec2};
-use levelloom::internal::survey::{Survey, Tally};
+use levelloom::internal::{
+    project::Project,
+    survey::{Survey, Tally},
+};
 
-use self::{run::Run, selection::Selection};
+use self::{filter::RowFilter, run::SurveyRun};
 use super::{
+    command::Commands,
     look::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    state::Session,
+    state::ProjectChecks,
 };
 
 /// Each level's miniature is kept, at a few kilobytes.
 const MOST_SEEDS: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum View {
+enum SurveyPage {
     Levels,
     Density,
     Heat,
     Troubles,
 }
 
+/// The parts of the state that the Survey tab uses.
+pub struct SurveyParts<'a> {
+    pub project: &'a mut Project,
+    pub checks: &'a ProjectChecks,
+    pub commands: Commands<'a>,
+}
+
 pub struct SurveyTab {
     first: u64,
     count: u64,
     has_bot: bool,
-    run: Option<Run>,
+    run: Option<SurveyRun>,
     baseline: Option<Tally>,
-    selection: Selection,
-    view: View,
+    filter: RowFilter,
+    page: SurveyPage,
     contact_sheet: contact_sheet::ContactSheet,
     density: density::Density,
     heat: findings::HeatMaps,
@@ -45,15 +56,15 @@ pub struct SurveyTab {
 
 impl Default for SurveyTab {
     fn default() -> Self {
-        let (run, baseline, selection, contact_sheet, density, heat) = Default::default();
+        let (run, baseline, filter, contact_sheet, density, heat) = Default::default();
         Self {
             first: 0,
             count: 1000,
             has_bot: false,
-            view: View::Levels,
+            page: SurveyPage::Levels,
             run,
             baseline,
-            selection,
+            filter,
             contact_sheet,
             density,
             heat,
@@ -64,23 +75,20 @@ impl Default for SurveyTab {
 impl SurveyTab {
     /// Takes in what has been measured, whichever tab is open.
     pub fn receive(&mut self) {
-        self.run.iter_mut().for_each(Run::receive);
+        self.run.iter_mut().for_each(SurveyRun::receive);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
+        let SurveyParts { project, checks, mut commands } = parts;
         Frame::new().inner_margin(vec2(14.0, 2.0)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.controls(ui));
-            if let Some(problem) = session.problems.all().first() {
+            if let Some(problem) = checks.problems().all().first() {
                 self.run = None;
-                return widgets::callout(
-                    ui,
-                    theme::error(),
-                    &session.document.project.describe(problem),
-                );
+                return widgets::callout(ui, theme::error(), &project.describe(problem));
             }
-            self.follow_project(ui, session);
+            self.follow_project(ui, project);
             let Some(run) = &self.run else { return };
-            self.selection.update(run);
+            self.filter.update(run);
             ui.horizontal_top(|ui| {
                 let width = (0.3 * ui.available_width()).clamp(168.0, 300.0);
                 ScrollArea::vertical().id_salt("histograms").auto_shrink([true, false]).show(
@@ -92,8 +100,8 @@ impl SurveyTab {
                                 ui,
                                 run,
                                 self.baseline.as_ref(),
-                                &mut self.selection,
-                                session,
+                                &mut self.filter,
+                                &mut project.require,
                             );
                         })
                     },
@@ -103,24 +111,32 @@ impl SurveyTab {
                         "Problems ({})",
                         run.tally.groups().iter().map(|group| group.count).sum::<u64>()
                     );
-                    let views = [
-                        (View::Levels, "Levels", "A thumbnail of each seed"),
-                        (View::Density, "Density", "Any two metrics against each other"),
-                        (View::Heat, "Heat maps", "Where floor, exits, keys and enemies fall"),
-                        (View::Troubles, troubles.as_str(), "Failures, shortfalls and attempts"),
+                    let pages = [
+                        (SurveyPage::Levels, "Levels", "A thumbnail of each seed"),
+                        (SurveyPage::Density, "Density", "Any two metrics against each other"),
+                        (
+                            SurveyPage::Heat,
+                            "Heat maps",
+                            "Where floor, exits, keys and enemies fall",
+                        ),
+                        (
+                            SurveyPage::Troubles,
+                            troubles.as_str(),
+                            "Failures, shortfalls and attempts",
+                        ),
                     ];
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 3.0;
                         ui.spacing_mut().button_padding.x = 6.0;
-                        widgets::segments(ui, &mut self.view, views);
+                        widgets::segments(ui, &mut self.page, pages);
                     });
-                    match self.view {
-                        View::Levels => {
-                            self.contact_sheet.ui(ui, run, &mut self.selection, session)
+                    match self.page {
+                        SurveyPage::Levels => {
+                            self.contact_sheet.ui(ui, run, &mut self.filter, project, &mut commands)
                         }
-                        View::Density => self.density.ui(ui, run, &mut self.selection),
-                        View::Heat => self.heat.ui(ui, run),
-                        View::Troubles => findings::troubles(ui, &run.tally, session),
+                        SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
+                        SurveyPage::Heat => self.heat.ui(ui, run),
+                        SurveyPage::Troubles => findings::troubles(ui, &run.tally, &mut commands),
                     }
                 });
             });
@@ -128,17 +144,15 @@ impl SurveyTab {
     }
 
     /// Starts again when the design or the range has changed, though not in the middle of a drag.
-    fn follow_project(&mut self, ui: &Ui, session: &Session) {
-        let (survey, seeds) = (
-            Survey::of(&session.document.project, self.has_bot),
-            self.first..self.first + self.count,
-        );
+    fn follow_project(&mut self, ui: &Ui, project: &Project) {
+        let (survey, seeds) =
+            (Survey::of(project, self.has_bot), self.first..self.first + self.count);
         let is_current =
             self.run.as_ref().is_some_and(|run| run.survey == survey && run.seeds == seeds);
         if !is_current && ui.ctx().dragged_id().is_none() {
             let number =
                 self.run.as_ref().map_or(ui.ctx().cumulative_pass_nr(), |run| run.number + 1);
-            self.run = Some(Run::start(ui.ctx(), survey, seeds, number));
+            self.run = Some(SurveyRun::start(ui.ctx(), survey, seeds, number));
         }
     }
 

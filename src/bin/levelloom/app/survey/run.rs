@@ -18,7 +18,7 @@ use levelloom::{
 /// How soon the window shows new rows, in seconds. More often would take a core from the work.
 const REFRESH: f32 = 0.12;
 
-pub struct Run {
+pub struct SurveyRun {
     pub survey: Survey,
     pub seeds: Range<u64>,
     /// Tells it from earlier runs.
@@ -29,7 +29,7 @@ pub struct Run {
     work: Option<(mpsc::Receiver<Row>, Arc<Progress>)>,
 }
 
-impl Run {
+impl SurveyRun {
     pub fn start(ctx: &egui::Context, survey: Survey, seeds: Range<u64>, number: u64) -> Self {
         let mut run = Self {
             tally: Tally::new(&survey),
@@ -86,7 +86,7 @@ impl Run {
     }
 }
 
-impl Drop for Run {
+impl Drop for SurveyRun {
     fn drop(&mut self) {
         self.stop();
     }

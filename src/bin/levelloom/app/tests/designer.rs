@@ -6,10 +6,18 @@ use egui::{Key, Modifiers};
 use egui_kittest::{Harness, kittest::Queryable};
 use levelloom::{
     Project,
-    internal::{grid::Cell, level::Map},
+    internal::{
+        grid::Cell,
+        level::{ElementId, Map, RegionId},
+        render::Scene,
+    },
 };
 
-use crate::app::*;
+use crate::app::{
+    dialogs::Dialogs,
+    state::{Document, Settings},
+    workbench::{Session, Workbench},
+};
 
 pub struct Designer(pub Harness<'static, Workbench>);
 
@@ -50,6 +58,19 @@ impl Designer {
 
     pub fn map(&self) -> &Map {
         self.session().preview.playhead().unwrap().map()
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let session = self.session();
+        session.selection.scene(&session.preview, &session.options.overlays).unwrap()
+    }
+
+    pub fn selected_region(&self) -> Option<RegionId> {
+        self.session().selection.region(&self.session().preview)
+    }
+
+    pub fn selected_element(&self) -> Option<ElementId> {
+        self.session().selection.element(&self.session().preview)
     }
 
     /// Where a cell is on the screen, while the map is fitted to the canvas.

@@ -147,12 +147,12 @@ fn a_command_in_the_same_frame_as_an_undo_finds_the_undone_pass_gone() {
 #[test]
 fn the_names_on_offer_are_found_once_and_follow_an_edit() {
     let mut designer = Designer::opens("crypt");
-    let names = |designer: &mut Designer| designer.0.state_mut().session.names_before(5);
-    let before = names(&mut designer);
+    let names = |designer: &Designer| designer.session().checks.names_before(designer.project(), 5);
+    let before = names(&designer);
     assert!(std::rc::Rc::ptr_eq(&before, &names(designer.waits())));
     for label in ["Tiles (0)", "Add to tiles"] {
         designer.0.get_by_label(label).click_accesskit();
         designer.waits();
     }
-    assert_eq!(names(&mut designer).of(Names::Tile).len(), before.of(Names::Tile).len() + 1);
+    assert_eq!(names(&designer).of(Names::Tile).len(), before.of(Names::Tile).len() + 1);
 }

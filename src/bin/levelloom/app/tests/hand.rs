@@ -13,7 +13,10 @@ use levelloom::{
 };
 
 use super::Designer;
-use crate::app::{command::Command, paint::Touch, state::Pick};
+use crate::app::{
+    command::Command,
+    state::{PaintEdit, Pick},
+};
 
 /// The map's rows of glyphs, separated by spaces.
 fn drawn(map: &Map) -> String {
@@ -97,7 +100,7 @@ fn a_moved_key_stays_through_rerolls_and_a_deleted_one_takes_its_lock() {
 
     designer.clicks("Previous seed").types(Key::Escape);
     let blue = designer.map().entities().iter().find(|own| own.name == "blue_key").unwrap().cell;
-    designer.0.state_mut().session.picked = Some(Pick::Cell(blue));
+    designer.0.state_mut().session.selection.picked = Some(Pick::Cell(blue));
     assert_eq!(designer.types(Key::Delete).map().of_kind(EntityKind::Lock).count(), 1);
 }
 
@@ -124,9 +127,9 @@ fn random_edits_are_all_undone_and_all_redone() {
                 Cell::new(rng.between(0, 59), 0),
             );
             let commands = [
-                Command::Touch(Touch::Tiles(vec![(from, '.'), (to, '#')])),
-                Command::Touch(Touch::Put(Placed::new("lock", 2), vec![from])),
-                Command::Touch(Touch::Erase(vec![from, to])),
+                Command::Paint(PaintEdit::Tiles(vec![(from, '.'), (to, '#')])),
+                Command::Paint(PaintEdit::Put(Placed::new("lock", 2), vec![from])),
+                Command::Paint(PaintEdit::Erase(vec![from, to])),
                 Command::AddPass(rng.pick(&Vec::from_iter(AnyPass::all())).unwrap().clone()),
                 Command::PasteText("Border(width: 2)".into()),
                 Command::DuplicatePass,
@@ -145,7 +148,7 @@ fn random_edits_are_all_undone_and_all_redone() {
                     .checked_sub(1)
                     .map(|last| rng.index(last + 1)),
             );
-            session.ask(rng.pick(&commands).unwrap().clone());
+            session.queue.push(rng.pick(&commands).unwrap().clone());
             designer.0.step();
             history.push(designer.project().clone());
         }
@@ -156,7 +159,7 @@ fn random_edits_are_all_undone_and_all_redone() {
             (Command::Redo, Vec::from_iter(&history)),
         ] {
             for &expected in &order[1..] {
-                designer.0.state_mut().session.ask(command.clone());
+                designer.0.state_mut().session.queue.push(command.clone());
                 designer.0.step();
                 assert_eq!(designer.project(), expected);
             }
@@ -241,7 +244,7 @@ fn the_buttons_over_a_drawing_act_on_it_and_not_on_the_pass_above() {
 #[test]
 fn renaming_while_painting_names_the_selected_pass() {
     let mut designer = paints_under_rooms();
-    designer.0.state_mut().session.ask(Command::RenamePass);
+    designer.0.state_mut().session.queue.push(Command::RenamePass);
     designer.waits().enters("Pass name", "Halls");
     assert_eq!(designer.project().passes[0].name, "Halls");
 }

@@ -11,15 +11,16 @@ use crate::app::state::Pick;
 fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
     let mut designer = Designer::opens("crypt");
     designer.clicks("Map canvas");
-    assert!(matches!(designer.session().picked, Some(Pick::Cell(_))) && designer.sees("Cell ("));
-    designer.clicks("Red door");
     assert!(
-        designer.sees("What it guards") && designer.session().picked_element() == Some(0.into())
+        matches!(designer.session().selection.picked, Some(Pick::Cell(_)))
+            && designer.sees("Cell (")
     );
+    designer.clicks("Red door");
+    assert!(designer.sees("What it guards") && designer.selected_element() == Some(0.into()));
     designer.clicks("Red key");
-    assert!(designer.sees("Lock and key, frame") && designer.session().picked_region().is_some());
+    assert!(designer.sees("Lock and key, frame") && designer.selected_region().is_some());
     designer.clicks("5");
-    assert!(designer.sees("Room 5") && designer.session().picked_region() == Some(5.into()));
+    assert!(designer.sees("Room 5") && designer.selected_region() == Some(5.into()));
 }
 
 #[test]
@@ -38,9 +39,7 @@ fn every_pass_of_every_sample_can_be_shown_without_changing_the_project() {
 #[test]
 fn a_field_pass_shows_its_field_and_a_band_is_dragged_over_the_histogram() {
     let mut designer = Designer::opens("cornfield");
-    let heat = |designer: &Designer| {
-        designer.session().scene().unwrap().heat.map(|(name, _)| name.to_owned())
-    };
+    let heat = |designer: &Designer| designer.scene().heat.map(|(name, _)| name.to_owned());
     assert_eq!(heat(&designer), None);
     assert_eq!(heat(designer.clicks("Blur pass")).as_deref(), Some("fertility"));
 
@@ -76,9 +75,11 @@ fn switching_the_grid_keeps_picking_and_sight_working() {
         [("Hex pointy", levelloom::GridKind::HexPointy), ("Hex flat", levelloom::GridKind::HexFlat)]
     {
         designer.clicks("Project").clicks("Grid").clicks(name).clicks("Map canvas");
-        let grid = designer.session().scene().unwrap().map.grid;
+        let grid = designer.scene().map.grid;
         assert!(grid.kind == kind && designer.sees("Solvable ·"));
-        let Some(Pick::Cell(cell)) = designer.session().picked else { panic!("nothing picked") };
+        let Some(Pick::Cell(cell)) = designer.session().selection.picked else {
+            panic!("nothing picked")
+        };
         assert!(grid.distance(cell, grid.middle()) < 2.5, "{cell}");
     }
     // The middle of an open level is floor to look from.

@@ -7,7 +7,7 @@ use egui::{Key, Modifiers};
 use super::Designer;
 use crate::app::{
     command::Command,
-    state::{Draft, Settings},
+    state::{Settings, UnsavedWork},
 };
 
 const NOTED: &str = "// Mine\nProject(seed: 1, passes: [(pass: Rooms)])";
@@ -29,7 +29,7 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_gone() {
     assert!(second.session().document.is_unsaved());
     second.presses(Modifiers::COMMAND, Key::Q).clicks("Don't save");
     drop(second);
-    assert_eq!(Draft::left_in(home.path()), []);
+    assert_eq!(UnsavedWork::left_in(home.path()), []);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn an_edit_in_the_same_frame_as_a_save_is_generated_and_can_be_undone() {
     let seed = designer.project().seed;
     let session = &mut designer.0.state_mut().session;
     session.document.project.seed += 1;
-    session.ask(Command::SaveTo(folder.path().join("mine.ron")));
+    session.queue.push(Command::SaveTo(folder.path().join("mine.ron")));
     assert_eq!(designer.waits().session().preview.outcome().unwrap().seed, seed + 1);
     assert_eq!(designer.presses(Modifiers::COMMAND, Key::Z).project().seed, seed);
 }
@@ -164,12 +164,12 @@ fn a_failed_autosave_is_told_without_waiting_for_input() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("unsaved"), "a file where the folder should be").unwrap();
     let mut designer = starts_in(home.path());
-    designer.waits().waits().0.state_mut().session.ask(Command::NextSeed);
+    designer.waits().waits().0.state_mut().session.queue.push(Command::NextSeed);
     let notice = (0..30).find_map(|_| {
         designer.0.step();
-        designer.session().notice.clone()
+        designer.session().notices.current().map(String::from)
     });
-    assert!(notice.unwrap().0.starts_with("Autosave is off"));
+    assert!(notice.unwrap().starts_with("Autosave is off"));
     assert!(designer.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay.is_zero());
 }
 

@@ -18,11 +18,11 @@ fn a_walk_leaves_the_project_alone_and_its_route_on_the_map() {
     assert!(designer.sees("Depth 1 · turn 2") && designer.sees("30 of 30"));
     designer.types(Key::Escape);
     assert_eq!(
-        Vec::from_iter(designer.session().walked.iter().map(|step| step.to)),
+        Vec::from_iter(designer.session().preview.playtest_route.iter().map(|step| step.to)),
         [-1, -2].map(|x| start.shifted(x, 0))
     );
     assert!(!designer.session().document.is_unsaved());
-    assert_eq!(designer.clicks("Next seed").session().walked, []);
+    assert_eq!(designer.clicks("Next seed").session().preview.playtest_route, []);
 }
 
 #[test]

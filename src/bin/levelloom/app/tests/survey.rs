@@ -36,7 +36,7 @@ fn the_sheet_sorts_stars_and_opens_a_seed() {
     let mut designer = surveys("crypt");
     assert!(designer.sees("Seed 1") && !designer.sees("Seed 39"));
     designer.clicks("Reverse the order").clicks("Star seed 39").clicks("Seed 38");
-    assert_eq!((designer.project().seed, designer.session().tab), (38, Tab::Map));
+    assert_eq!((designer.project().seed, designer.session().options.tab), (38, Tab::Map));
     assert!(designer.project().text().contains("starred: [39]"));
     assert!(designer.clicks("Survey tab").sees("40 ok"));
 }

@@ -6,32 +6,29 @@ use levelloom::internal::{
     level::{Entity, Map},
     params::{List, Rows, Step},
     passes::{AnyPass, Chunk, Template, TemplateGrid, TemplatePreview},
+    project::Project,
     render::{Surface, draw_entity, inks},
 };
 
-use super::{
-    form::Form,
-    paints::{Paints, plain_colour},
-    rows::size_boxes,
-};
 use crate::app::{
+    form::{Form, GlyphPalette, plain_colour, size_boxes},
     look::{
-        Screen, Symbol, View, theme,
+        ScreenSurface, ScreenTransform, Symbol, theme,
         widgets::{self, Button},
     },
-    state::Session,
+    state::{Preview, ProjectChecks, Selection},
 };
 
 const LIST_WIDTH: f32 = 104.0;
 const OUTCOMES: u64 = 4;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Piece {
+struct TemplateRef {
     is_chunk: bool,
     index: usize,
 }
 
-impl Piece {
+impl TemplateRef {
     fn noun(self) -> &'static str {
         if self.is_chunk { "chunk" } else { "template" }
     }
@@ -47,7 +44,7 @@ impl Piece {
         }
     }
 
-    fn paints(self, paints: &Paints) -> Paints {
+    fn paints(self, paints: &GlyphPalette) -> GlyphPalette {
         paints.and(if self.is_chunk { &[(' ', "leave alone")] } else { &[] })
     }
 
@@ -70,28 +67,37 @@ impl Piece {
     }
 }
 
+/// The parts of the state that the Templates tab uses.
+pub struct TemplatesParts<'a> {
+    pub project: &'a mut Project,
+    pub checks: &'a ProjectChecks,
+    pub preview: &'a Preview,
+    pub selection: &'a Selection,
+}
+
 #[derive(Default)]
 pub struct TemplatesTab {
-    piece: Piece,
+    template: TemplateRef,
     first_seed: u64,
 }
 
 impl TemplatesTab {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
-        let (Some(place), Some(outcome)) = (session.template_pass(), session.preview.outcome())
+    pub fn ui(&mut self, ui: &mut Ui, parts: TemplatesParts) {
+        let TemplatesParts { project, checks, preview, selection } = parts;
+        let (Some(place), Some(outcome)) = (selection.template_pass(project), preview.outcome())
         else {
             return;
         };
         let blank = outcome.blank.clone();
-        let (known, project) = (session.names_before(place), &mut session.document.project);
-        let paints = Paints::new(
+        let known = checks.names_before(project, place);
+        let paints = GlyphPalette::new(
             levelloom::GridKind::Square,
             &project.tile_set(),
             Some(&project.passes[place].pass),
         );
         let mut form = Form::new(project, place, known, &[]);
         let AnyPass::TemplateGrid(pass) = &mut project.passes[place].pass else { return };
-        let problem = session.problems.by_pass.get(place).and_then(|problems| problems.first());
+        let problem = checks.problems().by_pass.get(place).and_then(|problems| problems.first());
         Frame::new().inner_margin(vec2(12.0, 2.0)).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 let list = ScrollArea::vertical().id_salt("pieces").auto_shrink([true, false]);
@@ -114,9 +120,9 @@ impl TemplatesTab {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, pass: &mut TemplateGrid, paints: &Paints) {
+    fn list(&mut self, ui: &mut Ui, pass: &mut TemplateGrid, paints: &GlyphPalette) {
         ui.set_width(LIST_WIDTH + 10.0);
-        let mut is_chunk = self.piece.is_chunk;
+        let mut is_chunk = self.template.is_chunk;
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 4.0;
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -126,18 +132,18 @@ impl TemplatesTab {
             ];
             widgets::segments(ui, &mut is_chunk, kinds);
         });
-        if is_chunk != self.piece.is_chunk {
-            self.piece = Piece { is_chunk, index: 0 };
+        if is_chunk != self.template.is_chunk {
+            self.template = TemplateRef { is_chunk, index: 0 };
         }
         // Undo, or another project, may have taken the open piece away.
-        let count = self.piece.list(pass).items().len();
-        self.piece.index = self.piece.index.min(count.saturating_sub(1));
-        let paints = self.piece.paints(paints);
-        for piece in (0..count).map(|index| Piece { is_chunk, index }) {
-            let Some((name, rows)) = piece.parts(pass) else { continue };
+        let count = self.template.list(pass).items().len();
+        self.template.index = self.template.index.min(count.saturating_sub(1));
+        let paints = self.template.paints(paints);
+        for template in (0..count).map(|index| TemplateRef { is_chunk, index }) {
+            let Some((name, rows)) = template.parts(pass) else { continue };
             let (size, role) = (vec2(LIST_WIDTH, 84.0), egui::Role::ListBoxOption);
-            let title = format!("{name} {}", piece.noun());
-            let response = widgets::choice_card(ui, size, role, &title, piece == self.piece);
+            let title = format!("{name} {}", template.noun());
+            let response = widgets::choice_card(ui, size, role, &title, template == self.template);
             let rect = response.rect;
             let (picture, label) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - 20.0);
             if ui.is_rect_visible(rect) {
@@ -145,43 +151,43 @@ impl TemplatesTab {
                 widgets::paint_line(ui, label, name, theme::small(), theme::text());
             }
             if response.on_hover_text(&*name).clicked() {
-                self.piece = piece;
+                self.template = template;
             }
         }
     }
 
     fn heading(&mut self, ui: &mut Ui, pass: &mut TemplateGrid, form: &mut Form) {
-        let piece = self.piece;
-        let rows = piece.parts(pass).map(|(_, rows)| rows.clone());
+        let template = self.template;
+        let rows = template.parts(pass).map(|(_, rows)| rows.clone());
         ui.horizontal(|ui| {
             let mut button = |symbol, verb: &str| {
-                let name = format!("{verb} {}", piece.noun());
+                let name = format!("{verb} {}", template.noun());
                 ui.add(Button::symbol(symbol, &name)).on_hover_text(&name).clicked()
             };
             if button(Symbol::Plus, "Add a blank") {
-                self.piece = piece.add(pass, None);
+                self.template = template.add(pass, None);
             }
             let Some(rows) = rows else { return };
             if button(Symbol::Copy, "Duplicate this") {
-                self.piece = piece.add(pass, Some(rows.clone()));
+                self.template = template.add(pass, Some(rows.clone()));
             }
             if button(Symbol::Cross, "Remove this") {
-                piece.list(pass).remove(piece.index);
-                self.piece.index = piece.index.saturating_sub(1);
+                template.list(pass).remove(template.index);
+                self.template.index = template.index.saturating_sub(1);
             }
-            ui.weak(if piece.is_chunk { "Size" } else { "Size of all rooms" });
-            match (size_boxes(ui, piece.noun(), rows.size()), piece.parts(pass)) {
-                (Some(size), Some((_, rows))) if piece.is_chunk => rows.resize(size, ' '),
+            ui.weak(if template.is_chunk { "Size" } else { "Size of all rooms" });
+            match (size_boxes(ui, template.noun(), rows.size()), template.parts(pass)) {
+                (Some(size), Some((_, rows))) if template.is_chunk => rows.resize(size, ' '),
                 (Some(size), _) => {
                     pass.templates.iter_mut().for_each(|own| own.rows.resize(size, '#'))
                 }
                 (None, _) => {}
             }
         });
-        if let Some(item) = self.piece.list(pass).items().into_iter().nth(self.piece.index) {
+        if let Some(item) = self.template.list(pass).items().into_iter().nth(self.template.index) {
             let mut fields = item.fields();
             fields.retain(|field| field.name != "rows");
-            ui.push_id((piece.is_chunk, piece.index), |ui| {
+            ui.push_id((template.is_chunk, template.index), |ui| {
                 ui.set_max_width(ui.available_width().min(420.0));
                 ui.spacing_mut().item_spacing.y = 2.0;
                 form.fields(ui, fields);
@@ -193,12 +199,12 @@ impl TemplatesTab {
         &mut self,
         ui: &mut Ui,
         pass: &mut TemplateGrid,
-        paints: &Paints,
+        paints: &GlyphPalette,
         blank: &Map,
         height: f32,
     ) {
-        let (piece, paints) = (self.piece, self.piece.paints(paints));
-        let Some(rows) = piece.parts(pass).map(|(_, rows)| rows.clone()) else {
+        let (template, paints) = (self.template, self.template.paints(paints));
+        let Some(rows) = template.parts(pass).map(|(_, rows)| rows.clone()) else {
             return widgets::hint(ui, "There is none yet. Add one with the plus.");
         };
         let preview = pass.preview(&rows, blank, self.first_seed..self.first_seed + OUTCOMES);
@@ -208,7 +214,7 @@ impl TemplatesTab {
         ui.add_space(8.0);
         ui.horizontal_top(|ui| {
             ui.add_space(8.0);
-            let Some((_, rows)) = piece.parts(pass) else { return };
+            let Some((_, rows)) = template.parts(pass) else { return };
             let (width, height) = rows.size();
             let view = paints.canvas(
                 ui,
@@ -217,8 +223,8 @@ impl TemplatesTab {
                 most.min(vec2(width as f32, height as f32) * 64.0),
             );
             let Some(preview) = &preview else { return };
-            if !piece.is_chunk {
-                mark_openings(&mut Screen::new(ui.painter(), view), preview);
+            if !template.is_chunk {
+                mark_openings(&mut ScreenSurface::new(ui.painter(), view), preview);
             }
             ui.add_space(10.0);
             ui.vertical(|ui| {
@@ -232,18 +238,20 @@ impl TemplatesTab {
             let roll = ui.add(Button::new("Roll again").with(Symbol::Dice));
             self.first_seed +=
                 OUTCOMES * u64::from(roll.on_hover_text("Show other outcomes").clicked());
-            ui.weak(match preview.filter(|_| !piece.is_chunk).map(|preview| preview.open_sides) {
-                Some(sides) if sides.is_empty() => {
-                    "Closed on all sides, so never on the path.".into()
-                }
-                Some(sides) => format!("Open at the arrows: {}.", sides.join(", ")),
-                None => "Drag to paint; right-click to pick.".into(),
-            });
+            ui.weak(
+                match preview.filter(|_| !template.is_chunk).map(|preview| preview.open_sides) {
+                    Some(sides) if sides.is_empty() => {
+                        "Closed on all sides, so never on the path.".into()
+                    }
+                    Some(sides) => format!("Open at the arrows: {}.", sides.join(", ")),
+                    None => "Drag to paint; right-click to pick.".into(),
+                },
+            );
         });
     }
 }
 
-fn mark_openings(screen: &mut Screen, preview: &TemplatePreview) {
+fn mark_openings(screen: &mut ScreenSurface, preview: &TemplatePreview) {
     for (cell, beyond) in &preview.openings {
         let out = Point::new((beyond.x - cell.x) as f32, (beyond.y - cell.y) as f32);
         let edge = Point::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5) + out * 0.5;
@@ -259,11 +267,11 @@ fn mark_openings(screen: &mut Screen, preview: &TemplatePreview) {
 fn outcome(ui: &mut Ui, preview: &TemplatePreview, index: usize, level: &Map, most: Vec2) {
     let (tiles, spots) = &preview.outcomes[index];
     let grid = tiles.grid();
-    let view = View::fitting(Rect::from_min_size(ui.cursor().min, most), grid.extent());
+    let view = ScreenTransform::fitting(Rect::from_min_size(ui.cursor().min, most), grid.extent());
     let (_, response) =
         ui.allocate_exact_size(vec2(grid.extent().x, grid.extent().y) * view.scale, Sense::hover());
     response.on_hover_text("One way that it may turn out");
-    let mut screen = Screen::new(ui.painter(), view);
+    let mut screen = ScreenSurface::new(ui.painter(), view);
     for cell in grid.cells() {
         let colour = plain_colour(&level.tiles, tiles[cell]).mix(inks::BACKING, 0.1);
         screen.patch(&Vec::from_iter(grid.corners(grid.centre(cell), 1.0)), colour.into());

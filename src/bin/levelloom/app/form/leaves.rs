@@ -5,7 +5,7 @@ use levelloom::internal::params::{
     Colour, Glyph, Hint, Names, Number, Properties, Property, ron_text,
 };
 
-use super::form::Topic;
+use super::FieldInfo;
 use crate::app::look::{
     Symbol, theme,
     widgets::{self, Button},
@@ -29,15 +29,15 @@ fn access(number: &mut dyn Number, hint: Hint) -> impl FnMut(Option<f64>) -> f64
     }
 }
 
-fn number_box(ui: &mut Ui, topic: Topic, name: &str, number: &mut dyn Number) -> Response {
-    let (least, most) = topic.hint.usual.unwrap_or((0.0, 60.0));
+fn number_box(ui: &mut Ui, info: FieldInfo, name: &str, number: &mut dyn Number) -> Response {
+    let (least, most) = info.hint.usual.unwrap_or((0.0, 60.0));
     let decimals = if number.is_whole() { 0 } else { 3 };
     let format =
         move |value: f64, _| egui::emath::format_with_decimals_in_range(value, 0..=decimals);
-    let drag = DragValue::from_get_set(access(number, topic.hint)).speed((most - least) / 200.0);
+    let drag = DragValue::from_get_set(access(number, info.hint)).speed((most - least) / 200.0);
     let drag = drag.max_decimals(decimals).custom_formatter(format).update_while_editing(false);
     let response = ui.add_sized([NUMBER_WIDTH, theme::CONTROL_HEIGHT], drag.clip_text(true));
-    response.accessible_name(name).on_hover_text(topic.help)
+    response.accessible_name(name).on_hover_text(info.help)
 }
 
 /// Gives a slider the row's width less its number boxes, and its accent.
@@ -59,73 +59,73 @@ fn slider_scope(ui: &mut Ui, boxes: f32, add: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub fn number(ui: &mut Ui, topic: Topic, number: &mut dyn Number) {
-    if let Some((least, most)) = topic.hint.usual {
+pub fn number(ui: &mut Ui, info: FieldInfo, number: &mut dyn Number) {
+    if let Some((least, most)) = info.hint.usual {
         slider_scope(ui, 1.0, |ui| {
-            let slider = Slider::from_get_set(least..=most, access(number, topic.hint));
+            let slider = Slider::from_get_set(least..=most, access(number, info.hint));
             let response = ui.add(slider.show_value(false).clamping(SliderClamping::Never));
-            response.accessible_name(format!("{} slider", topic.label)).on_hover_text(topic.help);
+            response.accessible_name(format!("{} slider", info.label)).on_hover_text(info.help);
         });
     }
-    number_box(ui, topic, topic.label, number);
+    number_box(ui, info, info.label, number);
 }
 
 /// Moving one end past the other takes that one along.
-pub fn range(ui: &mut Ui, topic: Topic, [low, high]: [&mut dyn Number; 2]) {
+pub fn range(ui: &mut Ui, info: FieldInfo, [low, high]: [&mut dyn Number; 2]) {
     let old_low = low.get();
-    number_box(ui, topic, &format!("Least {}", topic.label), low);
-    match topic.hint.usual {
+    number_box(ui, info, &format!("Least {}", info.label), low);
+    match info.hint.usual {
         Some((least, most)) => slider_scope(ui, 1.0, |ui| {
             let slider = RangeSlider::from_get_set(
                 least..=most,
-                access(low, topic.hint),
-                access(high, topic.hint),
+                access(low, info.hint),
+                access(high, info.hint),
             );
             let response = ui.add(slider.show_value(false).clamping(SliderClamping::Never));
-            response.accessible_name(format!("{} slider", topic.label)).on_hover_text(topic.help);
+            response.accessible_name(format!("{} slider", info.label)).on_hover_text(info.help);
         }),
         None => _ = ui.weak("to"),
     }
-    number_box(ui, topic, &format!("Most {}", topic.label), high);
+    number_box(ui, info, &format!("Most {}", info.label), high);
     if low.get() > high.get() {
         if low.get() == old_low { low.set(high.get()) } else { high.set(low.get()) }
     }
 }
 
-pub fn pair(ui: &mut Ui, topic: Topic, both: [&mut dyn Number; 2]) {
+pub fn pair(ui: &mut Ui, info: FieldInfo, both: [&mut dyn Number; 2]) {
     for (axis, number) in ["x", "y"].into_iter().zip(both) {
         ui.weak(axis);
-        number_box(ui, topic, &format!("{} {axis}", topic.label), number);
+        number_box(ui, info, &format!("{} {axis}", info.label), number);
     }
 }
 
 /// A menu where the text must name something; else a field, with any suggestions beside it.
-pub fn text(ui: &mut Ui, topic: Topic, text: &mut String, suggestions: &[(String, String)]) {
+pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(String, String)]) {
     let list = |ui: &mut Ui, text: &mut String| {
         for (value, shown) in suggestions {
             ui.selectable_value(text, value.clone(), shown);
         }
     };
-    if topic.hint.names.is_some_and(|names| names != Names::NewField) && !suggestions.is_empty() {
+    if info.hint.names.is_some_and(|names| names != Names::NewField) && !suggestions.is_empty() {
         let menu = ComboBox::from_id_salt("names").width(ui.available_width()).truncate();
         let menu = menu.selected_text(text.clone()).show_ui(ui, |ui| list(ui, text));
-        menu.response.accessible_name(topic.label).on_hover_text(topic.help);
+        menu.response.accessible_name(info.label).on_hover_text(info.help);
         return;
     }
     // What refers to it follows a new name, and should not follow half of one.
-    if topic.hint.is_identifier {
+    if info.hint.is_identifier {
         let (field, entered) =
-            widgets::entered_text(ui, topic.label, text.clone(), ui.available_width());
-        field.on_hover_text(topic.help);
+            widgets::entered_text(ui, info.label, text.clone(), ui.available_width());
+        field.on_hover_text(info.help);
         if let Some(new) = entered.filter(|new| !new.trim().is_empty()) {
             *text = new.trim().into();
         }
         return;
     }
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 34.0 };
-    ui.add(widgets::text_field(text, width)).accessible_name(topic.label).on_hover_text(topic.help);
+    ui.add(widgets::text_field(text, width)).accessible_name(info.label).on_hover_text(info.help);
     if !suggestions.is_empty() {
-        let button = ui.add(Button::symbol(Symbol::Down, &format!("Choose {}", topic.label)));
+        let button = ui.add(Button::symbol(Symbol::Down, &format!("Choose {}", info.label)));
         Popup::menu(&button.on_hover_text("Choose from a list")).show(|ui| list(ui, text));
     }
 }

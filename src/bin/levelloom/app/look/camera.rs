@@ -3,7 +3,7 @@
 use egui::{Response, Ui, emath::GuiRounding, vec2};
 use levelloom::internal::{grid::Point, render::LEAST_DETAILED_CELL};
 
-use crate::app::look::View;
+use super::ScreenTransform;
 
 const MARGIN: f32 = 10.0;
 const LARGEST_FITTED_SCALE: f32 = 96.0;
@@ -30,7 +30,7 @@ impl Camera {
         canvas: &Response,
         extent: Point,
         any_button_pans: bool,
-    ) -> View {
+    ) -> ScreenTransform {
         let room = (canvas.rect.size() - vec2(MARGIN, MARGIN) * 2.0).max(vec2(1.0, 1.0));
         let fitting = (room / vec2(extent.x, extent.y)).min_elem().min(LARGEST_FITTED_SCALE);
         self.moved.take_if(|(.., old_extent)| *old_extent != extent);
@@ -41,7 +41,7 @@ impl Camera {
             let scale =
                 if scale > LEAST_DETAILED_CELL { (scale * pixels).floor() / pixels } else { scale };
             let origin = canvas.rect.center() - vec2(middle.x, middle.y) * scale;
-            View { origin: origin.round_to_pixels(pixels), scale }
+            ScreenTransform { origin: origin.round_to_pixels(pixels), scale }
         };
 
         let zoom =

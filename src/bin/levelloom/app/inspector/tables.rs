@@ -9,10 +9,10 @@ use levelloom::internal::{
     render::inks,
 };
 
+use super::level::describe_element;
 use crate::app::{
-    inspector::describe_element,
     look::{theme, widgets},
-    state::{Pick, Session},
+    state::{Pick, Preview, Selection},
 };
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -33,9 +33,9 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn ui(&mut self, ui: &mut Ui, preview: &Preview, selection: &mut Selection) {
         ui.take_available_space();
-        let Some(analysis) = session.preview.analysis() else {
+        let Some(analysis) = preview.analysis() else {
             return widgets::hint(ui, "Working out the room graph…");
         };
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
@@ -47,13 +47,13 @@ impl Tables {
         ui.horizontal(|ui| widgets::segments(ui, &mut self.shows_metrics, views));
         ui.add_space(4.0);
         if self.shows_metrics {
-            return self.metrics(ui, analysis, session.preview.revision);
+            return self.metrics(ui, analysis, preview.revision());
         }
-        let element = elements(ui, analysis, session.picked_element());
+        let element = elements(ui, analysis, selection.element(preview));
         ui.add_space(8.0);
-        self.sort(analysis.rooms(), session.preview.revision);
-        let room = self.rooms(ui, analysis.rooms(), session.picked_region());
-        session.picked = element.or(room).or(session.picked);
+        self.sort(analysis.rooms(), preview.revision());
+        let room = self.rooms(ui, analysis.rooms(), selection.region(preview));
+        selection.picked = element.or(room).or(selection.picked);
     }
 
     fn metrics(&mut self, ui: &mut Ui, analysis: &Analysis, revision: u64) {
@@ -175,7 +175,7 @@ fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<ElementId>) -> Op
             let element = describe_element(analysis, id);
             row.set_selected(Some(id) == selected);
             row.col(|ui| {
-                element.emblem.inspect(|entity| widgets::entity_icon(ui, entity));
+                element.icon.inspect(|entity| widgets::entity_icon(ui, entity));
                 ui.add(Label::new(element.title).truncate());
             });
             row.col(|ui| {

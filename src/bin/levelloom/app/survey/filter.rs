@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use levelloom::internal::params::Span;
 
-use super::run::Run;
+use super::run::SurveyRun;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Query {
@@ -16,15 +16,15 @@ pub struct Query {
 }
 
 #[derive(Default)]
-pub struct Selection {
+pub struct RowFilter {
     pub query: Query,
     /// Places in the run's rows.
     pub rows: Vec<usize>,
     answered: Option<(Query, (u64, usize))>,
 }
 
-impl Selection {
-    pub fn update(&mut self, run: &Run) {
+impl RowFilter {
+    pub fn update(&mut self, run: &SurveyRun) {
         let (query, measures) = (&mut self.query, run.tally.spreads.len());
         query.ranges.retain(|&measure, _| measure < measures);
         query.sorted_by.take_if(|measure| *measure >= measures);

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Ui, collapsing_header::CollapsingState};
 use levelloom::internal::params::{Field, List, Slot, Step, Value, words::title};
 
-use super::{Form, Topic, is_inside};
+use super::{FieldInfo, Form, is_inside};
 use crate::app::look::{Symbol, theme, widgets::Button};
 
 #[derive(Clone, Copy)]
@@ -13,20 +13,20 @@ enum ItemEdit {
 }
 
 impl Form<'_> {
-    pub(super) fn list(&mut self, ui: &mut Ui, topic: Topic, list: &mut dyn List) {
+    pub(super) fn list(&mut self, ui: &mut Ui, info: FieldInfo, list: &mut dyn List) {
         let count = list.items().len();
-        let heading = format!("{} ({count})", topic.label);
+        let heading = format!("{} ({count})", info.label);
         self.fold(
             ui,
             &heading,
-            topic.help,
+            info.help,
             |_| {},
             |form, ui| {
                 let mut change = None;
                 for (index, item) in list.items().into_iter().enumerate() {
                     form.part(ui, Step::Item(index), |form, ui| {
                         change =
-                            form.item(ui, topic, index, item).map(|edit| (edit, index)).or(change);
+                            form.item(ui, info, index, item).map(|edit| (edit, index)).or(change);
                     });
                 }
                 match change {
@@ -34,13 +34,13 @@ impl Form<'_> {
                     Some((ItemEdit::MoveUp, index)) => list.swap(index - 1, index),
                     None => {}
                 }
-                let name = format!("Add to {}", topic.label.to_lowercase());
-                if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(topic.help).clicked()
+                let name = format!("Add to {}", info.label.to_lowercase());
+                if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(info.help).clicked()
                 {
                     list.push_default();
                     set_last_apart(list);
                     if let Some(item) = list.items().pop() {
-                        form.fill_in(topic.hint, item);
+                        form.fill_in(info.hint, item);
                     }
                     let id = ui.scope_id().with(format!("{:?}", Step::Item(count))).with("fold");
                     let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
@@ -54,11 +54,11 @@ impl Form<'_> {
     fn item(
         &mut self,
         ui: &mut Ui,
-        topic: Topic,
+        info: FieldInfo,
         index: usize,
         item: &mut dyn Value,
     ) -> Option<ItemEdit> {
-        let (mut edit, name) = (None, item_name(topic.label, index, item));
+        let (mut edit, name) = (None, item_name(info.label, index, item));
         let mut buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let options = [
@@ -83,14 +83,14 @@ impl Form<'_> {
             )
         };
         if is_record && (item.fields().len() > 2 || !item.fields().into_iter().all(is_simple)) {
-            self.fold(ui, &name, topic.help, buttons, |form, ui| form.fields(ui, item.fields()));
+            self.fold(ui, &name, info.help, buttons, |form, ui| form.fields(ui, item.fields()));
             return edit;
         }
         ui.horizontal(|ui| {
             ui.allocate_ui(egui::vec2(ui.available_width() - 62.0, theme::CONTROL_HEIGHT), |ui| {
                 match item.slot() {
                     Slot::Record(record) => self.side_by_side(ui, &name, record.declared_fields()),
-                    slot => self.leaf(ui, Topic { label: &name, ..topic }, slot),
+                    slot => self.leaf(ui, FieldInfo { label: &name, ..info }, slot),
                 }
             });
             ui.with_layout(Layout::right_to_left(Align::Center), &mut buttons);
@@ -108,7 +108,7 @@ impl Form<'_> {
         for Field { name, help, hint, value } in fields {
             self.leaf(
                 ui,
-                Topic { label: &format!("{} of {item}", title(name)), help, hint },
+                FieldInfo { label: &format!("{} of {item}", title(name)), help, hint },
                 value.slot(),
             );
         }

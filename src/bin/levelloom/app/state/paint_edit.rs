@@ -3,29 +3,30 @@
 use std::collections::BTreeSet;
 
 use levelloom::internal::{
+    engine::Outcome,
     grid::{Cell, Grid},
     level::Map,
     passes::{AnyPass, Drawing, Library, Marks, Placed},
-    project::Node,
+    project::{Node, Project},
 };
 
-use crate::app::state::Session;
+use super::{DrawingTarget, Preview, Selection};
 
 /// The most entities that one stroke places.
 pub const MOST_PLACED: usize = 1000;
 
 /// One edit by hand.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Touch {
+pub enum PaintEdit {
     Tiles(Vec<(Cell, char)>),
     Put(Placed, Vec<Cell>),
     Erase(Vec<Cell>),
     Move(Cell, Cell),
 }
 
-impl Touch {
+impl PaintEdit {
     /// `map` is the level as the drawing leaves it now.
-    fn apply(self, marks: &mut Marks, map: &Map, library: Library) -> Result<(), String> {
+    fn apply_to_marks(self, marks: &mut Marks, map: &Map, library: Library) -> Result<(), String> {
         match self {
             Self::Tiles(glyphs) => {
                 let is_solid = |glyph| {
@@ -78,73 +79,70 @@ impl Touch {
     }
 
     /// The cells whose entities it works on.
-    fn grasp(&self) -> &[Cell] {
+    fn entity_cells(&self) -> &[Cell] {
         match self {
             Self::Erase(cells) => cells,
             Self::Move(from, _) => std::slice::from_ref(from),
-            _ => &[],
+            Self::Tiles(_) | Self::Put(..) => &[],
         }
     }
-}
 
-impl Session {
-    /// The place in the stack of the drawing that strokes go into, and whether it is there yet:
-    /// the selected pass, or the one under it, or else the last.
-    pub fn drawing_place(&self) -> (usize, bool) {
-        let passes = &self.document.project.passes;
-        let is_drawing = |index: usize| {
-            passes
-                .get(index)
-                .is_some_and(|node| node.enabled && matches!(node.pass, AnyPass::Drawing(_)))
+    /// Writes the edit into the selection's drawing, adding that pass if needed, and selects it.
+    pub fn apply(
+        self,
+        project: &mut Project,
+        preview: &Preview,
+        selection: &mut Selection,
+    ) -> Result<(), String> {
+        let (outcome, playhead) =
+            preview.outcome().zip(preview.playhead()).ok_or("there is no level yet")?;
+        let mut target = selection.drawing_target(project);
+        // An entity that a later pass placed can be changed only from the end of the stack.
+        let is_placed_later = |&cell: &Cell| {
+            playhead.map().entity_at(cell).is_some()
+                && map_after(target, outcome).entity_at(cell).is_none()
         };
-        match self.pass.or(passes.len().checked_sub(1)) {
-            Some(index) if is_drawing(index) => (index, true),
-            Some(index) => (index + 1, is_drawing(index + 1)),
-            None => (0, false),
+        if self.entity_cells().iter().any(is_placed_later) {
+            selection.set_pass(None);
+            target = selection.drawing_target(project);
         }
-    }
-
-    fn map_at_drawing(&self) -> Option<Map> {
-        let ((place, is_there), outcome) = (self.drawing_place(), self.preview.outcome()?);
-        let stage = outcome.stages.iter().take(place + usize::from(is_there)).next_back();
-        Some(stage.map_or(&outcome.blank, |stage| &stage.map).clone())
-    }
-
-    pub fn touch(&mut self, touch: Touch) -> Result<(), String> {
-        let unready = "there is no level yet";
-        let (seen, mut map) =
-            (self.preview.playhead().ok_or(unready)?.map(), self.map_at_drawing().ok_or(unready)?);
-        // What a later pass placed can be changed only from the end of the stack.
-        if touch
-            .grasp()
-            .iter()
-            .any(|&cell| seen.entity_at(cell).is_some() && map.entity_at(cell).is_none())
+        let old = if let DrawingTarget::Existing(index) = target
+            && let AnyPass::Drawing(drawing) = &project.passes[index].pass
         {
-            self.pass = None;
-            map = self.map_at_drawing().ok_or(unready)?;
-        }
-        let (place, is_there) = self.drawing_place();
-        let project = &mut self.document.project;
-        let old = match project.passes.get(place).map(|node| &node.pass) {
-            Some(AnyPass::Drawing(drawing)) if is_there => drawing.clone(),
-            _ => Drawing::default(),
+            drawing.clone()
+        } else {
+            Drawing::default()
         };
         let (grid, mut new) = (Grid::new(project.grid, project.size), old.clone());
         let mut marks = old.marks(grid);
-        touch.apply(&mut marks, &map, project.library())?;
+        self.apply_to_marks(&mut marks, map_after(target, outcome), project.library())?;
         new.redraw(grid, &marks);
         if new == old {
             return Ok(());
         }
         let pass = AnyPass::Drawing(new);
-        if is_there {
-            project.passes[place].pass = pass;
-        } else {
-            project
-                .passes
-                .insert(place, Node { id: project.unused_id(&pass), pass, ..Node::default() });
-        }
-        (self.pass, self.picked) = (Some(place), None);
+        let index = match target {
+            DrawingTarget::Existing(index) => {
+                project.passes[index].pass = pass;
+                index
+            }
+            DrawingTarget::New(index) => {
+                let node = Node { id: project.unused_id(&pass), pass, ..Node::default() };
+                project.passes.insert(index, node);
+                index
+            }
+        };
+        selection.set_pass(Some(index));
+        selection.picked = None;
         Ok(())
     }
+}
+
+/// The level as the target leaves it, before any later pass runs.
+fn map_after(target: DrawingTarget, outcome: &Outcome) -> &Map {
+    let passes_run = match target {
+        DrawingTarget::Existing(index) => index + 1,
+        DrawingTarget::New(index) => index,
+    };
+    outcome.stages.iter().take(passes_run).next_back().map_or(&outcome.blank, |stage| &stage.map)
 }

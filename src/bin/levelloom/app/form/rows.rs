@@ -4,8 +4,8 @@ use egui::{DragValue, FontId, TextEdit, Ui, Vec2, vec2};
 use levelloom::internal::params::Rows;
 
 use super::{
-    form::Topic,
-    paints::{LONGEST_SIDE, Paints},
+    FieldInfo,
+    glyph_palette::{GlyphPalette, LONGEST_SIDE},
 };
 use crate::app::look::{
     theme,
@@ -30,14 +30,14 @@ pub fn size_boxes(ui: &mut Ui, name: &str, mut size: (i32, i32)) -> Option<(i32,
     (side(ui, &mut size.1, "height") || is_wider).then_some((size.0.max(1), size.1.max(1)))
 }
 
-pub fn ui(ui: &mut Ui, topic: Topic, rows: &mut Rows, paints: &Paints) {
-    let (paints, id) = (paints.and(topic.hint.glyphs), ui.scope_id().with("as text"));
+pub fn ui(ui: &mut Ui, info: FieldInfo, rows: &mut Rows, paints: &GlyphPalette) {
+    let (paints, id) = (paints.and(info.hint.glyphs), ui.scope_id().with("as text"));
     let (width, height) = rows.size();
     let mut is_text = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-    widgets::row(ui, topic.label, topic.help, |ui| {
+    widgets::row(ui, info.label, info.help, |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.x = 34.0;
-        if let Some(size) = size_boxes(ui, topic.label, (width, height)) {
+        if let Some(size) = size_boxes(ui, info.label, (width, height)) {
             rows.resize(size, paints.blank());
         }
         let toggle = ui.add(Button::new("Text").toggled(is_text));
@@ -45,17 +45,17 @@ pub fn ui(ui: &mut Ui, topic: Topic, rows: &mut Rows, paints: &Paints) {
     });
     ui.data_mut(|data| data.insert_temp(id, is_text));
     if is_text || width.max(height) > LONGEST_SIDE {
-        return text(ui, topic, rows);
+        return text(ui, info, rows);
     }
     if width == 0 {
         return widgets::hint(ui, "None. Give it a width and a height to paint it.");
     }
     let most = room_for(rows, ui.available_width());
-    paints.canvas(ui, topic.label, rows, most);
+    paints.canvas(ui, info.label, rows, most);
     paints.palette(ui);
 }
 
-pub fn before_and_after(ui: &mut Ui, [before, after]: [&mut Rows; 2], paints: &Paints) {
+pub fn before_and_after(ui: &mut Ui, [before, after]: [&mut Rows; 2], paints: &GlyphPalette) {
     widgets::row(ui, "Pattern", "What to find, and what to put in its place", |ui| {
         if let Some(size) = size_boxes(ui, "Pattern", before.size()) {
             before.resize(size, paints.blank());
@@ -77,7 +77,7 @@ fn room_for(rows: &Rows, longest: f32) -> Vec2 {
     (vec2(width as f32 + 0.6, height as f32 + 0.6) * LARGEST_CELL).min(Vec2::splat(longest))
 }
 
-fn text(ui: &mut Ui, topic: Topic, rows: &mut Rows) {
+fn text(ui: &mut Ui, info: FieldInfo, rows: &mut Rows) {
     let mut text = rows.0.join("\n");
     let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
         ui.painter().layout_no_wrap(text.as_str().into(), FontId::monospace(13.0), theme::text())
@@ -88,7 +88,7 @@ fn text(ui: &mut Ui, topic: Topic, rows: &mut Rows) {
             .font(egui::TextStyle::Monospace)
             .layouter(&mut unwrapped);
         let editor = editor.desired_rows(3).desired_width(width);
-        if ui.add(editor).accessible_name(topic.label).on_hover_text(topic.help).changed() {
+        if ui.add(editor).accessible_name(info.label).on_hover_text(info.help).changed() {
             rows.0 = text.split('\n').filter(|_| !text.is_empty()).map(String::from).collect();
         }
     });

@@ -9,9 +9,8 @@ use levelloom::internal::{
     render::{Surface, inks},
 };
 
-use crate::app::{
-    canvas::outline_cell,
-    look::{Screen, View, theme, widgets::Button},
+use crate::app::look::{
+    ScreenSurface, ScreenTransform, cells::outline_cell, theme, widgets::Button,
 };
 
 /// Larger rows are edited as text.
@@ -22,7 +21,7 @@ const SPAWN_COLOURS: [u32; 8] =
     [0x4f8fe6, 0x3fb6a8, 0xb27be8, 0xe070b0, 0xc9a227, 0xe0654f, 0x7fb844, 0x8a93e8];
 
 #[derive(Clone)]
-struct Paint {
+struct GlyphStyle {
     glyph: char,
     name: String,
     colour: Colour,
@@ -32,60 +31,60 @@ struct Paint {
 
 /// What can be painted, and on which kind of grid.
 #[derive(Clone)]
-pub struct Paints {
+pub struct GlyphPalette {
     kind: GridKind,
-    all: Vec<Paint>,
+    all: Vec<GlyphStyle>,
 }
 
-impl Paints {
+impl GlyphPalette {
     pub fn new(kind: GridKind, tiles: &TileSet, pass: Option<&AnyPass>) -> Self {
         let glyphs = pass.map(|pass| pass.glyphs()).unwrap_or_default().into_iter();
-        let lettered = |((glyph, name), colour)| Paint {
+        let lettered = |((glyph, name), colour)| GlyphStyle {
             glyph,
             name,
             colour: Colour::hex(colour),
             is_lettered: true,
         };
         let all = Vec::from_iter(glyphs.zip(SPAWN_COLOURS.into_iter().cycle()).map(lettered));
-        let own = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| Paint {
+        let own = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| GlyphStyle {
             glyph: tile.glyph.0,
             name: tile.name.clone(),
             colour: plain_colour(tiles, id),
             is_lettered: id > TileId::FLOOR,
         });
-        let own: Vec<Paint> =
+        let own: Vec<GlyphStyle> =
             own.filter(|tile| all.iter().all(|point| point.glyph != tile.glyph)).collect();
         Self { kind, all: [own, all].concat() }
     }
 
     pub fn of_damage() -> Self {
-        let paint = |(damage, glyph): (u8, char)| Paint {
+        let style = |(damage, glyph): (u8, char)| GlyphStyle {
             glyph,
             name: String::new(),
             colour: inks::heat(0.3 + 0.05 * f32::from(damage)),
             is_lettered: true,
         };
-        Self { kind: GridKind::Square, all: (1..).zip('1'..='9').map(paint).collect() }
+        Self { kind: GridKind::Square, all: (1..).zip('1'..='9').map(style).collect() }
             .and(&[(' ', "none")])
     }
 
     /// With the glyphs that mean something else in these rows.
     pub fn and(&self, glyphs: &[(char, &str)]) -> Self {
         let mut all = self.all.clone();
-        all.retain(|paint| glyphs.iter().all(|&(glyph, _)| glyph != paint.glyph));
+        all.retain(|style| glyphs.iter().all(|&(glyph, _)| glyph != style.glyph));
         let is_unused =
-            |&colour: &u32| self.all.iter().all(|paint| paint.colour != Colour::hex(colour));
+            |&colour: &u32| self.all.iter().all(|style| style.colour != Colour::hex(colour));
         let colours =
             SPAWN_COLOURS.into_iter().filter(is_unused).chain(SPAWN_COLOURS.into_iter().cycle());
         for (&(glyph, name), colour) in glyphs.iter().zip(colours) {
             let colour = if BLANKS.contains(&glyph) { inks::BACKING } else { Colour::hex(colour) };
-            all.push(Paint { glyph, name: name.into(), colour, is_lettered: true });
+            all.push(GlyphStyle { glyph, name: name.into(), colour, is_lettered: true });
         }
         Self { all, ..*self }
     }
 
-    fn get(&self, glyph: char) -> Option<&Paint> {
-        self.all.iter().find(|paint| paint.glyph == glyph)
+    fn get(&self, glyph: char) -> Option<&GlyphStyle> {
+        self.all.iter().find(|style| style.glyph == glyph)
     }
 
     /// The glyph in hand, which all grids share.
@@ -103,16 +102,16 @@ impl Paints {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
             ui.spacing_mut().button_padding.x = 6.0;
-            for paint in &self.all {
-                let name = match paint.is_lettered && paint.glyph != ' ' {
-                    true => format!("{} {}", paint.glyph, spaced(&paint.name)),
-                    false => title(&paint.name),
+            for style in &self.all {
+                let name = match style.is_lettered && style.glyph != ' ' {
+                    true => format!("{} {}", style.glyph, spaced(&style.name)),
+                    false => title(&style.name),
                 };
                 let button = Button::new(&name)
-                    .swatch(theme::of(paint.colour))
-                    .toggled(paint.glyph == chosen);
+                    .swatch(theme::of(style.colour))
+                    .toggled(style.glyph == chosen);
                 if ui.add(button).on_hover_text("Paint with this").clicked() {
-                    Self::choose(ui, paint.glyph);
+                    Self::choose(ui, style.glyph);
                 }
             }
         });
@@ -128,27 +127,27 @@ impl Paints {
     }
 
     /// Draws rows as large as fits a rectangle, from its top left.
-    pub fn picture(&self, painter: &Painter, rect: Rect, rows: &Rows) -> View {
+    pub fn picture(&self, painter: &Painter, rect: Rect, rows: &Rows) -> ScreenTransform {
         let grid = self.grid_of(rows);
-        let view = View::fitting(rect, grid.extent());
+        let view = ScreenTransform::fitting(rect, grid.extent());
         let gap = if view.scale >= 8.0 { 1.0 - 1.0 / view.scale } else { 1.0 };
         let cells = || {
             rows.glyphs()
                 .map(|(x, y, glyph)| (Cell::new(x, y), glyph))
                 .filter(|&(cell, _)| grid.contains(cell))
         };
-        let mut screen = Screen::new(painter, view);
+        let mut screen = ScreenSurface::new(painter, view);
         for cell in grid.cells() {
             screen
                 .patch(&Vec::from_iter(grid.corners(grid.centre(cell), gap)), inks::BACKING.into());
         }
         for (cell, glyph) in cells() {
-            let colour = self.get(glyph).map_or(inks::TROUBLE, |paint| paint.colour);
+            let colour = self.get(glyph).map_or(inks::TROUBLE, |style| style.colour);
             screen.patch(&Vec::from_iter(grid.corners(grid.centre(cell), gap)), colour.into());
         }
         drop(screen);
         let is_lettered =
-            |glyph| view.scale >= 12.0 && self.get(glyph).is_none_or(|paint| paint.is_lettered);
+            |glyph| view.scale >= 12.0 && self.get(glyph).is_none_or(|style| style.is_lettered);
         for (cell, glyph) in cells().filter(|&(_, glyph)| is_lettered(glyph)) {
             let font = FontId::monospace((0.62 * view.scale).round());
             painter.text(
@@ -163,7 +162,7 @@ impl Paints {
     }
 
     /// A drag paints, and a right click picks up the glyph under the pointer.
-    pub fn canvas(&self, ui: &mut Ui, name: &str, rows: &mut Rows, most: Vec2) -> View {
+    pub fn canvas(&self, ui: &mut Ui, name: &str, rows: &mut Rows, most: Vec2) -> ScreenTransform {
         let grid = self.grid_of(rows);
         let extent = vec2(grid.extent().x, grid.extent().y);
         let (rect, response) = ui.allocate_exact_size(
@@ -180,7 +179,7 @@ impl Paints {
         else {
             return view;
         };
-        outline_cell(&mut Screen::new(ui.painter(), view), grid, cell, 0.9);
+        outline_cell(&mut ScreenSurface::new(ui.painter(), view), grid, cell, 0.9);
         let (is_down, moved) =
             ui.input(|input| (input.pointer.primary_down(), input.pointer.delta()));
         if response.secondary_clicked() {
@@ -205,7 +204,7 @@ impl Paints {
     pub fn blank(&self) -> char {
         BLANKS
             .into_iter()
-            .find(|&glyph| self.get(glyph).is_some_and(|paint| paint.colour == inks::BACKING))
+            .find(|&glyph| self.get(glyph).is_some_and(|style| style.colour == inks::BACKING))
             .unwrap_or('.')
     }
 }

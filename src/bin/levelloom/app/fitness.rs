@@ -9,8 +9,11 @@ use levelloom::internal::{
     render::inks,
 };
 
-use super::highlights::{is_close, light_region};
-use crate::app::look::{Screen, View, theme};
+use crate::app::look::{
+    ScreenSurface, ScreenTransform,
+    cells::{can_highlight, light_region},
+    theme,
+};
 
 /// With fewer points than this to a cell, labels would cover each other.
 const LEAST_LABELLED_CELL: f32 = 7.0;
@@ -40,13 +43,13 @@ fn by_room<'a>(
 }
 
 pub fn light_rooms(
-    screen: &mut Screen,
+    screen: &mut ScreenSurface,
     report: &RoleReport,
     rooms: &RoomGraph,
     grid: Grid,
     view: Bounds,
 ) {
-    for (id, fitness) in by_room(report, rooms).filter(|_| is_close(view)) {
+    for (id, fitness) in by_room(report, rooms).filter(|_| can_highlight(view)) {
         let paint = ink(fitness).map_or(inks::BACKING.faded(0.5), |ink| ink.faded(0.4));
         light_region(screen, grid, rooms, id, view, paint);
     }
@@ -54,7 +57,7 @@ pub fn light_rooms(
 
 pub fn label_rooms(
     painter: &Painter,
-    view: View,
+    view: ScreenTransform,
     report: &RoleReport,
     rooms: &RoomGraph,
     grid: Grid,
@@ -73,7 +76,7 @@ pub fn label_rooms(
             painter.rect_filled(
                 place.expand2(vec2(3.0, 1.0)),
                 3,
-                theme::STAGE.gamma_multiply(0.88),
+                theme::CANVAS.gamma_multiply(0.88),
             );
             painter.galley(place.min, text, colour);
         }

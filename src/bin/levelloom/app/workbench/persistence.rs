@@ -1,11 +1,11 @@
 //! Looks after the designer's work and habits: autosave, changes on disk, and settings.
 
-use super::{
-    Workbench,
+use super::Workbench;
+use crate::app::{
     command::Command,
     dialogs::Dialog,
     look::theme,
-    state::{Autosave, Document, Draft, Settings},
+    state::{Autosave, Settings, UnsavedWork},
 };
 
 /// How long after a change things are written, in seconds, so that a drag writes once.
@@ -41,7 +41,7 @@ impl Workbench {
 
     pub(super) fn follow_disk(&mut self, ctx: &egui::Context) {
         let session = &mut self.session;
-        if self.dialogs.is_open() || !session.watch.has_news() {
+        if self.dialogs.is_open() || !session.watcher.has_changes() {
             return;
         }
         session.document.reread_links();
@@ -50,8 +50,8 @@ impl Workbench {
             Ok(Some(_)) if session.document.is_unsaved() => {
                 self.dialogs.show(Dialog::ChangedOnDisk)
             }
-            Ok(Some(_)) => session.ask(Command::Reload),
-            Err(error) => session.notify(ctx, format!("Not reloaded: {error}")),
+            Ok(Some(_)) => session.queue.push(Command::Reload),
+            Err(error) => session.notices.post(ctx, format!("Not reloaded: {error}")),
         }
     }
 
@@ -76,13 +76,13 @@ impl Workbench {
         }
         if let Err(error) = persistence.autosave.catch_up(&session.document) {
             persistence.has_failed = true;
-            session.notify(ctx, format!("Autosave is off: {error}"));
+            session.notices.post(ctx, format!("Autosave is off: {error}"));
         }
     }
 
-    pub(super) fn restore(&mut self, ctx: &egui::Context, draft: &Draft) {
-        match Document::restore(draft) {
-            Ok(document) => self.replace(document),
+    pub(super) fn restore(&mut self, ctx: &egui::Context, draft: &UnsavedWork) {
+        match draft.restore() {
+            Ok(document) => self.replace_document(document),
             Err(error) => return self.dialogs.fail("The work was not restored", &error),
         }
         self.persistence.has_failed = false;

@@ -1,6 +1,10 @@
 //! Builds an editor for any declared value.
 
+mod attack_pattern;
+mod glyph_palette;
+mod leaves;
 mod list;
+mod rows;
 
 use std::rc::Rc;
 
@@ -11,7 +15,10 @@ use levelloom::internal::{
     project::Project,
 };
 
-use super::{leaves, paints::Paints, rows};
+pub use self::{
+    glyph_palette::{GlyphPalette, plain_colour},
+    rows::size_boxes,
+};
 use crate::app::{
     look::{
         Symbol, theme,
@@ -22,7 +29,7 @@ use crate::app::{
 
 /// What a row of the form is about.
 #[derive(Clone, Copy)]
-pub struct Topic<'a> {
+pub struct FieldInfo<'a> {
     pub label: &'a str,
     pub help: &'a str,
     pub hint: Hint,
@@ -31,7 +38,7 @@ pub struct Topic<'a> {
 pub struct Form<'a> {
     known: Rc<KnownNames>,
     is_hex: bool,
-    paints: Paints,
+    paints: GlyphPalette,
     /// A pass has few parameters, so its sections begin open.
     is_pass: bool,
     /// Whether the parameter that is being shown asks to begin folded all the same.
@@ -52,7 +59,7 @@ impl<'a> Form<'a> {
         Self {
             known,
             is_hex: project.grid != GridKind::Square,
-            paints: Paints::new(project.grid, &project.tile_set(), pass),
+            paints: GlyphPalette::new(project.grid, &project.tile_set(), pass),
             is_pass: place < project.passes.len(),
             begins_folded: false,
             problems,
@@ -73,8 +80,8 @@ impl<'a> Form<'a> {
             }
             self.begins_folded = hint.shown == Shown::Folded;
             self.part(ui, Step::Field(name), |form, ui| match hint.shown {
-                Shown::AsAttackPattern => super::pattern::ui(ui, value),
-                _ => form.value(ui, Topic { label: &title(name), help, hint }, value),
+                Shown::AsAttackPattern => attack_pattern::ui(ui, value),
+                _ => form.value(ui, FieldInfo { label: &title(name), help, hint }, value),
             });
         }
     }
@@ -93,14 +100,14 @@ impl<'a> Form<'a> {
         }
     }
 
-    fn value(&mut self, ui: &mut Ui, topic: Topic, value: &mut dyn Value) {
-        let Topic { label, help, .. } = topic;
+    fn value(&mut self, ui: &mut Ui, info: FieldInfo, value: &mut dyn Value) {
+        let FieldInfo { label, help, .. } = info;
         match value.slot() {
             Slot::Record(record) => {
                 let fields = record.declared_fields();
                 self.fold(ui, label, help, |_| {}, |form, ui| form.fields(ui, fields))
             }
-            Slot::List(list) => self.list(ui, topic, list),
+            Slot::List(list) => self.list(ui, info, list),
             Slot::Choice(choice) => {
                 row(ui, label, help, |ui| {
                     choose(ui, if label.is_empty() { help } else { label }, choice)
@@ -112,13 +119,13 @@ impl<'a> Form<'a> {
                 row(ui, label, help, |ui| leaves::flag(ui, &mut is_given, &format!("Set {label}")));
                 if is_given != optional.inner().is_some() {
                     optional.set_present(is_given);
-                    optional.inner().into_iter().for_each(|inner| self.fill_in(topic.hint, inner));
+                    optional.inner().into_iter().for_each(|inner| self.fill_in(info.hint, inner));
                 }
                 match optional
                     .inner()
                     .map(|inner| (!matches!(inner.slot(), Slot::Record(_)), inner))
                 {
-                    Some((true, inner)) => self.value(ui, Topic { label: "", ..topic }, inner),
+                    Some((true, inner)) => self.value(ui, FieldInfo { label: "", ..info }, inner),
                     Some((false, inner)) => {
                         _ = ui.indent("inner", |ui| self.fields(ui, inner.fields()))
                     }
@@ -126,26 +133,26 @@ impl<'a> Form<'a> {
                 }
             }
             Slot::Rows(rows) => {
-                rows::ui(ui, topic, rows, &self.paints);
+                rows::ui(ui, info, rows, &self.paints);
                 self.show_problems(ui, is_inside);
             }
             Slot::Properties(properties) => {
                 self.fold(ui, label, help, |_| {}, |_, ui| leaves::properties(ui, properties))
             }
-            slot => row(ui, label, help, |ui| self.leaf(ui, topic, slot)),
+            slot => row(ui, label, help, |ui| self.leaf(ui, info, slot)),
         }
     }
 
-    fn leaf(&self, ui: &mut Ui, topic: Topic, slot: Slot) {
-        let name = if topic.label.is_empty() { topic.help } else { topic.label };
-        let topic = Topic { label: name, ..topic };
+    fn leaf(&self, ui: &mut Ui, info: FieldInfo, slot: Slot) {
+        let name = if info.label.is_empty() { info.help } else { info.label };
+        let info = FieldInfo { label: name, ..info };
         match slot {
             Slot::Flag(flag) => leaves::flag(ui, flag, name),
-            Slot::Number(number) => leaves::number(ui, topic, number),
-            Slot::Range(ends) => leaves::range(ui, topic, ends),
-            Slot::Pair(both) => leaves::pair(ui, topic, both),
-            Slot::Text(text) => leaves::text(ui, topic, text, &self.suggestions(topic.hint)),
-            Slot::File(file) => leaves::text(ui, topic, file.path_mut(), &[]),
+            Slot::Number(number) => leaves::number(ui, info, number),
+            Slot::Range(ends) => leaves::range(ui, info, ends),
+            Slot::Pair(both) => leaves::pair(ui, info, both),
+            Slot::Text(text) => leaves::text(ui, info, text, &self.suggestions(info.hint)),
+            Slot::File(file) => leaves::text(ui, info, file.path_mut(), &[]),
             Slot::Glyph(glyph) => leaves::glyph(ui, name, glyph),
             Slot::Colour(colour) => leaves::colour(ui, name, colour),
             Slot::Choice(choice) => choose(ui, name, choice),

@@ -4,33 +4,44 @@ use egui::{CursorIcon, PointerButton, Response};
 use levelloom::internal::{
     grid::{Bounds, Cell},
     level::Map,
-    passes::Placed,
+    passes::{Library, Placed},
     render::{Surface, draw_entity, inks},
 };
 
-use super::{Ink, Tool, Touch, touch::MOST_PLACED};
+use super::shapes::edit_along;
 use crate::app::{
-    canvas::{is_close, light, outline_cell},
     command::Command,
-    look::View,
-    state::Session,
+    look::{
+        ScreenTransform,
+        cells::{can_highlight, light, outline_cell},
+    },
+    state::{Brush, MOST_PLACED, Material, PaintEdit, Preview, Tool},
 };
 
 #[derive(Default)]
-pub struct Pad {
+pub struct StrokeTracker {
     /// The cells that the pointer has been on since the button went down.
     path: Vec<Cell>,
     /// The last stroke, which stays in view until the level has it.
-    wet: Option<Touch>,
+    pending: Option<PaintEdit>,
 }
 
-impl Pad {
-    pub fn follow(&mut self, canvas: &Response, view: View, session: &mut Session) {
-        let map = session.preview.playhead().map(|at| at.map().clone());
-        let Some(map) = map.filter(|_| session.brush.is_in_hand()) else {
-            return *self = Self::default();
+impl StrokeTracker {
+    /// Extends the stroke with the pointer's movement. Returns its command once it is finished.
+    pub fn follow(
+        &mut self,
+        canvas: &Response,
+        view: ScreenTransform,
+        brush: &mut Brush,
+        preview: &Preview,
+        library: Library,
+    ) -> Option<Command> {
+        let map = preview.playhead().map(|at| at.map().clone());
+        let Some(map) = map.filter(|_| brush.is_painting()) else {
+            *self = Self::default();
+            return None;
         };
-        self.wet.take_if(|_| session.preview.awaited().is_none());
+        self.pending.take_if(|_| preview.awaited().is_none());
         let nearest = |position| {
             let (Cell { x, y }, last) =
                 (map.grid.cell_at(view.point_from(position)), map.grid.bounds().max);
@@ -41,47 +52,49 @@ impl Pad {
             canvas.ctx.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
         let is_drawing = is_down && canvas.is_pointer_button_down_on();
         if !is_done && !is_drawing {
-            return self.path.clear();
+            self.path.clear();
+            return None;
         }
         let origin = origin.filter(|_| self.path.is_empty());
         self.path.extend(origin.into_iter().chain(canvas.interact_pointer_pos()).map(nearest));
         self.path.dedup();
-        let Some(&last) = self.path.last().filter(|_| is_done) else { return };
+        let &last = self.path.last().filter(|_| is_done)?;
         let path = std::mem::take(&mut self.path);
-        if session.brush.tool == Tool::Picker {
+        if brush.tool == Tool::Picker {
             let entity = map.entity_at(last).map(|id| &map.entities()[id]);
-            let placed =
-                entity.and_then(|entity| Placed::like(entity, session.document.project.library()));
-            session.brush.pair = placed.as_ref().map_or(session.brush.pair, |placed| placed.pair);
-            session.brush.ink =
-                placed.map_or_else(|| Ink::Tile(map.tile(last).name.clone()), Ink::Entity);
-            session.ask(Command::UseTool(Tool::Brush));
-        } else if let Some(touch) = session.brush.touch(&map, &path) {
-            self.wet = Some(touch.clone());
-            session.ask(Command::Touch(touch));
+            let placed = entity.and_then(|entity| Placed::like(entity, library));
+            brush.pair = placed.as_ref().map_or(brush.pair, |placed| placed.pair);
+            brush.material = placed
+                .map_or_else(|| Material::Tile(map.tile(last).name.clone()), Material::Entity);
+            return Some(Command::UseTool(Tool::Brush));
         }
+        let edit = edit_along(brush, &map, &path)?;
+        self.pending = Some(edit.clone());
+        Some(Command::Paint(edit))
     }
 
     /// Shows the stroke so far, or what a click would do.
     pub fn draw(
         &self,
         surface: &mut dyn Surface,
-        session: &Session,
+        brush: &Brush,
+        library: Library,
         map: &Map,
         hovered: Option<Cell>,
         view: Bounds,
     ) {
         let path = if self.path.is_empty() { hovered.as_slice() } else { &self.path };
         // A fill may cover the whole level, which is too much to work out at every move.
-        let coming = (session.brush.tool != Tool::Fill && is_close(view))
-            .then(|| session.brush.touch(map, path));
-        let (grid, library) = (map.grid, session.document.project.library());
+        let unfinished =
+            (brush.tool != Tool::Fill && can_highlight(view)).then(|| edit_along(brush, map, path));
+        let grid = map.grid;
         let size = (20.0 * surface.pixel()).max(1.0);
-        for touch in self.wet.iter().chain(&coming.flatten()) {
-            match touch {
-                Touch::Tiles(glyphs) => {
-                    for &(cell, glyph) in
-                        glyphs.iter().filter(|(cell, _)| is_close(view) && view.contains(*cell))
+        for edit in self.pending.iter().chain(&unfinished.flatten()) {
+            match edit {
+                PaintEdit::Tiles(glyphs) => {
+                    for &(cell, glyph) in glyphs
+                        .iter()
+                        .filter(|(cell, _)| can_highlight(view) && view.contains(*cell))
                     {
                         let Some(tile) = map.tiles.with_glyph(glyph) else { continue };
                         light(
@@ -92,19 +105,19 @@ impl Pad {
                         );
                     }
                 }
-                Touch::Put(placed, cells) => {
+                PaintEdit::Put(placed, cells) => {
                     let entity = placed.entity(library);
                     // A stroke with more will be refused, and a fill can have millions.
                     for &cell in cells.iter().take(MOST_PLACED) {
                         draw_entity(surface, &entity, grid.centre(cell), size);
                     }
                 }
-                Touch::Erase(cells) => {
+                PaintEdit::Erase(cells) => {
                     cells
                         .iter()
                         .for_each(|&cell| light(surface, grid, cell, inks::TROUBLE.faded(0.4)));
                 }
-                Touch::Move(from, to) => {
+                PaintEdit::Move(from, to) => {
                     let Some(id) = map.entity_at(*from) else { continue };
                     surface.dashes(
                         [*from, *to].map(|cell| grid.centre(cell)),

@@ -8,7 +8,7 @@ use levelloom::internal::{
     render::{Surface, draw_entity, draw_node, draw_ring, inks},
 };
 
-use super::layout::{Layout, Link};
+use super::layout::{GraphLayout, Link};
 
 pub const LOOP: Colour = Colour::hex(0x7f9cff);
 /// The most icons that are drawn beside one node.
@@ -16,9 +16,9 @@ const MOST_ICONS: usize = 3;
 /// In points.
 const LEAST_NUMBERED_RADIUS: f32 = 6.0;
 
-pub struct Drawing<'a> {
+pub struct GraphPainter<'a> {
     pub analysis: &'a Analysis,
-    pub layout: &'a Layout,
+    pub layout: &'a GraphLayout,
     /// Where each region is, if it is a node.
     pub points: PerRegion<Option<Point>>,
     pub is_straight: bool,
@@ -27,7 +27,7 @@ pub struct Drawing<'a> {
     pub seen: [Point; 2],
 }
 
-impl Drawing<'_> {
+impl GraphPainter<'_> {
     fn is_seen(&self, a: Point, b: Point) -> bool {
         let ([min, max], slack) = (self.seen, 4.0 * self.radius);
         let overlaps =

@@ -1,41 +1,39 @@
 //! The command palette: everything that can be done, found by typing.
 
+use std::path::PathBuf;
+
 use egui::{Key, Modifiers, ScrollArea, Ui};
 use levelloom::internal::{
     params::{Choice, words::title},
     passes::AnyPass,
-    project::samples,
+    project::{Project, samples},
     render::Overlay,
 };
 
 use super::Reply;
 use crate::app::{
-    command::{Command, SHORTCUTS},
+    command::{Command, Commands, SHORTCUTS},
     look::widgets,
-    state::Session,
 };
 
 #[derive(Default)]
-pub struct Palette {
+pub struct CommandPalette {
     search: String,
     chosen: usize,
 }
 
-fn entries(session: &Session) -> Vec<(String, Command)> {
+fn entries(
+    project: &Project,
+    recent_files: &[PathBuf],
+    commands: &Commands,
+) -> Vec<(String, Command)> {
     use Command::*;
     let plain = SHORTCUTS.iter().map(|(command, ..)| command.clone());
     let plain = plain
-        .chain([
-            ToggleStar(session.document.project.seed),
-            ToggleTheme,
-            PinSeed,
-            CopyPass,
-            Paste,
-            About,
-        ])
-        .filter(|command| *command != FindAction);
+        .chain([ToggleStar(project.seed), ToggleTheme, PinSeed, CopyPass, Paste, About])
+        .filter(|command| *command != CommandPalette);
     let mut entries: Vec<_> = plain.map(|command| (command.label().into(), command)).collect();
-    let passes = session.document.project.passes.iter().enumerate();
+    let passes = project.passes.iter().enumerate();
     entries.extend(
         passes.map(|(index, node)| (format!("Go to pass: {}", node.title()), SelectPass(index))),
     );
@@ -51,23 +49,24 @@ fn entries(session: &Session) -> Vec<(String, Command)> {
             .map(|own| (format!("Open sample: {}", title(own.name)), OpenProject(own.name.into()))),
     );
     entries.extend(
-        session
-            .document
-            .project
-            .starred
-            .iter()
-            .map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed))),
+        project.starred.iter().map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed))),
     );
-    let recent = session.settings.recent.iter();
+    let recent = recent_files.iter();
     entries.extend(
         recent.map(|path| (format!("Open recent: {}", path.display()), OpenProject(path.clone()))),
     );
-    entries.retain(|(_, command)| session.can(command));
+    entries.retain(|(_, command)| commands.is_enabled(command));
     entries
 }
 
-impl Palette {
-    pub(super) fn ui(&mut self, ui: &mut Ui, session: &Session) -> Reply {
+impl CommandPalette {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        project: &Project,
+        recent_files: &[PathBuf],
+        commands: &Commands,
+    ) -> Reply {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let [up, down, is_entered] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
         let field = widgets::text_field(&mut self.search, f32::INFINITY)
@@ -75,7 +74,8 @@ impl Palette {
         let field = ui.add(field).accessible_name("Search commands");
         field.request_focus();
 
-        let (search, mut entries) = (self.search.to_lowercase(), entries(session));
+        let (search, mut entries) =
+            (self.search.to_lowercase(), entries(project, recent_files, commands));
         entries.retain(|(name, _)| {
             search.split_whitespace().all(|word| name.to_lowercase().contains(word))
         });

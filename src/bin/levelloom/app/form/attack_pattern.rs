@@ -7,7 +7,7 @@ use levelloom::internal::{
     rules::Hit,
 };
 
-use super::paints::Paints;
+use super::glyph_palette::GlyphPalette;
 use crate::app::look::widgets;
 
 /// The cells that are always shown, from the player.
@@ -27,7 +27,7 @@ pub fn ui(ui: &mut Ui, cells: &mut dyn Value) {
         before.set(x - bounds.min.x, y - bounds.min.y, glyph, ' ');
     }
     widgets::hint(ui, "Paint the damage on each cell. The player, @, aims to the right.");
-    let (paints, mut after) = (Paints::of_damage(), before.clone());
+    let (paints, mut after) = (GlyphPalette::of_damage(), before.clone());
     paints.and(&[('@', "player")]).canvas(
         ui,
         "Attack",

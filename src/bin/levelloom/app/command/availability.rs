@@ -1,0 +1,111 @@
+//! Which commands are enabled.
+
+use super::Command;
+use crate::app::state::{Document, Preview, Selection, Tab};
+
+/// The facts that decide which commands are enabled. They are copied out of the state, so that a
+/// panel can show any command without borrowing all that the command depends on.
+#[derive(Clone, Copy)]
+pub struct Availability {
+    can_undo: bool,
+    can_redo: bool,
+    can_delete: bool,
+    has_selected_cell: bool,
+    has_templates: bool,
+    selected_pass: Option<usize>,
+    pass_count: usize,
+    seed: u64,
+}
+
+impl Availability {
+    pub fn of(document: &Document, preview: &Preview, selection: &Selection) -> Self {
+        let project = &document.project;
+        Self {
+            can_undo: document.undo_label().is_some(),
+            can_redo: document.redo_label().is_some(),
+            can_delete: match selection.picked {
+                Some(_) => selection.entity_cell(preview).is_some(),
+                None => selection.pass().is_some(),
+            },
+            has_selected_cell: selection.cell().is_some(),
+            has_templates: selection.template_pass(project).is_some(),
+            selected_pass: selection.pass(),
+            pass_count: project.passes.len(),
+            seed: project.seed,
+        }
+    }
+
+    pub fn allows(&self, command: &Command) -> bool {
+        match command {
+            Command::Undo => self.can_undo,
+            Command::Redo => self.can_redo,
+            Command::Delete => self.can_delete,
+            Command::PlayFromHere => self.has_selected_cell,
+            Command::PreviousSeed => self.seed > 0,
+            Command::ShowTab(Tab::Templates) => self.has_templates,
+            Command::DuplicatePass
+            | Command::RemovePass
+            | Command::RenamePass
+            | Command::PinSeed
+            | Command::CopyPass => self.selected_pass.is_some(),
+            Command::MovePassUp => self.selected_pass.is_some_and(|index| index > 0),
+            Command::MovePassDown => {
+                self.selected_pass.is_some_and(|index| index + 1 < self.pass_count)
+            }
+            Command::ShowTab(Tab::Map | Tab::Graph | Tab::Survey)
+            | Command::New
+            | Command::Open
+            | Command::OpenProject(_)
+            | Command::Save
+            | Command::SaveAs
+            | Command::SaveTo(_)
+            | Command::BackUpAndSave(_)
+            | Command::Reload
+            | Command::Restore(_)
+            | Command::Gallery
+            | Command::Export
+            | Command::ChooseExportPath
+            | Command::ExportTo(_)
+            | Command::ExportAgain
+            | Command::Import
+            | Command::ImportFrom(_)
+            | Command::PickSprites
+            | Command::Play
+            | Command::StopPlaying
+            | Command::Quit
+            | Command::Discarding(_)
+            | Command::Reroll
+            | Command::NextSeed
+            | Command::OpenSeed(_)
+            | Command::ToggleStar(_)
+            | Command::AddPass(_)
+            | Command::SelectPass(_)
+            | Command::Paste
+            | Command::PasteText(_)
+            | Command::UseTool(_)
+            | Command::Paint(_)
+            | Command::Deselect
+            | Command::Fit
+            | Command::KeepFinalInView
+            | Command::ToggleOverlay(_)
+            | Command::ToggleSight
+            | Command::ToggleChanges
+            | Command::ToggleTheme
+            | Command::ScaleUp
+            | Command::ScaleDown
+            | Command::ResetScale
+            | Command::CommandPalette
+            | Command::CancelGeneration
+            | Command::ResumeGeneration
+            | Command::FirstFrame
+            | Command::PreviousPass
+            | Command::PreviousFrame
+            | Command::PlayOrPause
+            | Command::NextFrame
+            | Command::NextPass
+            | Command::LastFrame
+            | Command::Shortcuts
+            | Command::About => true,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Everything that a designer can ask for. Menus, buttons and shortcuts all come from here.
+
+mod availability;
+mod queue;
+mod shortcuts;
+
+use std::path::PathBuf;
+
+pub use availability::Availability;
+use levelloom::internal::{passes::AnyPass, render::Overlay};
+pub use queue::{CommandQueue, Commands};
+pub use shortcuts::{CLIPBOARD, SHORTCUTS};
+
+use super::state::{PaintEdit, Tab, Tool, UnsavedWork};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    New,
+    Open,
+    OpenProject(PathBuf),
+    Save,
+    SaveAs,
+    SaveTo(PathBuf),
+    BackUpAndSave(PathBuf),
+    Reload,
+    Restore(Box<UnsavedWork>),
+    Gallery,
+    Export,
+    ChooseExportPath,
+    ExportTo(PathBuf),
+    ExportAgain,
+    Import,
+    ImportFrom(PathBuf),
+    PickSprites,
+    Play,
+    PlayFromHere,
+    StopPlaying,
+    Quit,
+    /// Does it even though unsaved work is lost.
+    Discarding(Box<Command>),
+    Undo,
+    Redo,
+    Reroll,
+    PreviousSeed,
+    NextSeed,
+    OpenSeed(u64),
+    ToggleStar(u64),
+    AddPass(AnyPass),
+    SelectPass(usize),
+    DuplicatePass,
+    CopyPass,
+    /// Asks the desktop for the clipboard, which comes back as `PasteText`.
+    Paste,
+    PasteText(String),
+    RemovePass,
+    /// Removes the selected entity, or else the selected pass.
+    Delete,
+    UseTool(Tool),
+    Paint(PaintEdit),
+    RenamePass,
+    MovePassUp,
+    MovePassDown,
+    PinSeed,
+    Deselect,
+    Fit,
+    KeepFinalInView,
+    ToggleOverlay(Overlay),
+    ToggleSight,
+    ToggleChanges,
+    ToggleTheme,
+    ScaleUp,
+    ScaleDown,
+    ResetScale,
+    ShowTab(Tab),
+    CommandPalette,
+    CancelGeneration,
+    ResumeGeneration,
+    FirstFrame,
+    PreviousPass,
+    PreviousFrame,
+    PlayOrPause,
+    NextFrame,
+    NextPass,
+    LastFrame,
+    Shortcuts,
+    About,
+}
+
+impl Command {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::New => "New",
+            Self::Open | Self::OpenProject(_) => "Open…",
+            Self::Save | Self::SaveTo(_) | Self::BackUpAndSave(_) => "Save",
+            Self::Reload => "Reload",
+            Self::Restore(_) => "Restore",
+            Self::Gallery => "Samples and recent files…",
+            Self::SelectPass(_) => "Select a pass",
+            Self::CopyPass => "Copy pass",
+            Self::Paste | Self::PasteText(_) => "Paste passes",
+            Self::Delete => "Delete the selected entity or pass",
+            Self::UseTool(tool) => tool.name(),
+            Self::Paint(_) => "Paint",
+            Self::ToggleChanges => "Changes by the selected pass",
+            Self::ToggleTheme => "Light or dark theme",
+            Self::ScaleUp => "Larger interface",
+            Self::ScaleDown => "Smaller interface",
+            Self::ResetScale => "Interface at 100%",
+            Self::ShowTab(tab) => tab.name(),
+            Self::CommandPalette => "Command palette…",
+            Self::SaveAs => "Save as…",
+            Self::Export | Self::ChooseExportPath | Self::ExportTo(_) => "Export…",
+            Self::ExportAgain => "Export again",
+            Self::Import | Self::ImportFrom(_) => "Import a map…",
+            Self::PickSprites => "Pick sprites…",
+            Self::Play => "Playtest",
+            Self::PlayFromHere => "Play from here",
+            Self::StopPlaying => "Back to the editor (Escape)",
+            Self::Quit => "Quit",
+            Self::Discarding(command) => command.label(),
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::Reroll => "Reroll",
+            Self::PreviousSeed => "Previous seed",
+            Self::NextSeed => "Next seed",
+            Self::OpenSeed(_) => "Open a seed",
+            Self::ToggleStar(_) => "Star or unstar this seed",
+            Self::CancelGeneration => "Cancel",
+            Self::ResumeGeneration => "Resume",
+            Self::AddPass(_) => "Add a pass",
+            Self::DuplicatePass => "Duplicate pass",
+            Self::RemovePass => "Remove pass",
+            Self::RenamePass => "Rename pass",
+            Self::MovePassUp => "Move pass up",
+            Self::MovePassDown => "Move pass down",
+            Self::PinSeed => "Pin or unpin the pass's seed",
+            Self::Deselect => "Deselect",
+            Self::Fit => "Fit to window",
+            Self::KeepFinalInView => "Keep the final level in view",
+            Self::ToggleOverlay(_) => "Overlay",
+            Self::ToggleSight => "Sight from the pointer",
+            Self::FirstFrame => "First frame",
+            Self::PreviousPass => "Previous pass",
+            Self::PreviousFrame => "Previous frame",
+            Self::PlayOrPause => "Play or pause",
+            Self::NextFrame => "Next frame",
+            Self::NextPass => "Next pass",
+            Self::LastFrame => "Last frame",
+            Self::Shortcuts => "Shortcuts",
+            Self::About => "About Levelloom",
+        }
+    }
+
+    /// Whether the command replaces the open project or closes the window.
+    pub fn discards_project(&self) -> bool {
+        matches!(
+            self,
+            Self::New | Self::OpenProject(_) | Self::ImportFrom(_) | Self::Restore(_) | Self::Quit
+        )
+    }
+}

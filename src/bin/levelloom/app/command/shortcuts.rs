@@ -1,0 +1,131 @@
+//! The keys, clipboard events and dropped files that give commands.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::Command;
+use crate::app::state::{Tab, Tool};
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
+const COMMAND: Modifiers = Modifiers::COMMAND;
+const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
+
+/// egui ignores an extra Shift or Alt, so a shortcut comes before the same key without them.
+pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
+    (Command::CommandPalette, COMMAND, Key::K),
+    (Command::Gallery, COMMAND, Key::G),
+    (Command::New, COMMAND, Key::N),
+    (Command::Open, COMMAND, Key::O),
+    (Command::SaveAs, COMMAND_SHIFT, Key::S),
+    (Command::Save, COMMAND, Key::S),
+    (Command::Import, COMMAND, Key::I),
+    (Command::ExportAgain, COMMAND_SHIFT, Key::E),
+    (Command::Export, COMMAND, Key::E),
+    (Command::Quit, COMMAND, Key::Q),
+    (Command::Redo, COMMAND_SHIFT, Key::Z),
+    (Command::Undo, COMMAND, Key::Z),
+    (Command::DuplicatePass, COMMAND, Key::D),
+    (Command::Delete, PLAIN, Key::Delete),
+    (Command::RenamePass, PLAIN, Key::F2),
+    (Command::MovePassUp, ALT, Key::ArrowUp),
+    (Command::MovePassDown, ALT, Key::ArrowDown),
+    (Command::Deselect, PLAIN, Key::Escape),
+    (Command::PlayFromHere, SHIFT, Key::F5),
+    (Command::Play, PLAIN, Key::F5),
+    (Command::Reroll, PLAIN, Key::R),
+    (Command::PreviousSeed, PLAIN, Key::PageUp),
+    (Command::NextSeed, PLAIN, Key::PageDown),
+    (Command::Fit, PLAIN, Key::F),
+    (Command::KeepFinalInView, PLAIN, Key::P),
+    (Command::ToggleSight, PLAIN, Key::V),
+    (Command::ToggleChanges, PLAIN, Key::C),
+    (Command::UseTool(Tool::Select), PLAIN, Key::S),
+    (Command::UseTool(Tool::Brush), PLAIN, Key::B),
+    (Command::UseTool(Tool::Line), PLAIN, Key::L),
+    (Command::UseTool(Tool::Rectangle), PLAIN, Key::U),
+    (Command::UseTool(Tool::Fill), PLAIN, Key::G),
+    (Command::UseTool(Tool::Eraser), PLAIN, Key::E),
+    (Command::UseTool(Tool::Picker), PLAIN, Key::I),
+    (Command::UseTool(Tool::Move), PLAIN, Key::M),
+    (Command::ShowTab(Tab::Map), PLAIN, Key::Num1),
+    (Command::ShowTab(Tab::Graph), PLAIN, Key::Num2),
+    (Command::ShowTab(Tab::Survey), PLAIN, Key::Num3),
+    (Command::ShowTab(Tab::Templates), PLAIN, Key::Num4),
+    (Command::ScaleUp, COMMAND, Key::Equals),
+    (Command::ScaleDown, COMMAND, Key::Minus),
+    (Command::ResetScale, COMMAND, Key::Num0),
+    (Command::Shortcuts, PLAIN, Key::F1),
+    (Command::FirstFrame, PLAIN, Key::Home),
+    (Command::PreviousPass, SHIFT, Key::ArrowLeft),
+    (Command::PreviousFrame, PLAIN, Key::ArrowLeft),
+    (Command::PlayOrPause, PLAIN, Key::Space),
+    (Command::NextPass, SHIFT, Key::ArrowRight),
+    (Command::NextFrame, PLAIN, Key::ArrowRight),
+    (Command::LastFrame, PLAIN, Key::End),
+];
+
+/// The desktop turns these keys into events of their own.
+pub static CLIPBOARD: &[(Command, Modifiers, Key)] =
+    &[(Command::CopyPass, COMMAND, Key::C), (Command::Paste, COMMAND, Key::V)];
+
+impl Command {
+    /// Its shortcut as this platform writes it.
+    pub fn shortcut(&self, ctx: &egui::Context) -> Option<String> {
+        let (_, modifiers, key) =
+            SHORTCUTS.iter().chain(CLIPBOARD).find(|(command, ..)| command == self)?;
+        let is_mac = ctx.os().is_mac();
+        Some(KeyboardShortcut::new(*modifiers, *key).format(&egui::ModifierNames::NAMES, is_mac))
+    }
+
+    pub fn tooltip(&self, ctx: &egui::Context) -> String {
+        let shortcut = self.shortcut(ctx).map(|keys| format!(" ({keys})"));
+        format!("{}{}", self.label(), shortcut.unwrap_or_default())
+    }
+
+    /// The commands whose shortcuts were pressed, less those that belong to a focused widget.
+    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
+        let is_busy =
+            ctx.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(ctx);
+        let is_typing = ctx.text_edit_focused();
+        let mut commands = Vec::new();
+        for (command, modifiers, key) in SHORTCUTS {
+            let applies = match command {
+                Self::Undo | Self::Redo => !is_typing,
+                _ => modifiers.command || !is_busy,
+            };
+            if applies && ctx.input_mut(|input| input.consume_key(*modifiers, *key)) {
+                commands.push(command.clone());
+            }
+        }
+        ctx.input(|input| {
+            commands.extend(input.events.iter().filter(|_| !is_typing).filter_map(|event| {
+                match event {
+                    egui::Event::Copy => Some(Self::CopyPass),
+                    egui::Event::Paste(text) => Some(Self::PasteText(text.clone())),
+                    _ => None,
+                }
+            }));
+            commands.extend(input.raw.dropped_files.first().map(|file| Self::opening(file.path())));
+        });
+        commands
+    }
+
+    /// A project opens, and anything else is taken for a map to import.
+    fn opening(path: &std::path::Path) -> Self {
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+            true => Self::OpenProject(path.into()),
+            false => Self::ImportFrom(path.into()),
+        }
+    }
+}
+
+#[test]
+fn no_shortcut_hides_a_later_one() {
+    for (index, (command, modifiers, key)) in SHORTCUTS.iter().enumerate() {
+        let hides = |(_, earlier, same): &(_, Modifiers, Key)| {
+            same == key && modifiers.matches_logically(*earlier)
+        };
+        assert!(!SHORTCUTS[..index].iter().any(hides), "{command:?}");
+    }
+}

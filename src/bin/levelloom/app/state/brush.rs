@@ -1,0 +1,109 @@
+//! The painting tool that is active, and what it paints.
+
+use levelloom::internal::passes::Placed;
+
+use crate::app::look::Symbol;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Eraser,
+    Picker,
+    Move,
+}
+
+impl Tool {
+    pub const ALL: [Self; 8] = [
+        Self::Select,
+        Self::Brush,
+        Self::Line,
+        Self::Rectangle,
+        Self::Fill,
+        Self::Eraser,
+        Self::Picker,
+        Self::Move,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Select => "Select",
+            Self::Brush => "Brush",
+            Self::Line => "Line",
+            Self::Rectangle => "Rectangle",
+            Self::Fill => "Fill",
+            Self::Eraser => "Eraser",
+            Self::Picker => "Picker",
+            Self::Move => "Move",
+        }
+    }
+
+    pub fn symbol(self) -> Symbol {
+        match self {
+            Self::Select => Symbol::Pointer,
+            Self::Brush => Symbol::Brush,
+            Self::Line => Symbol::Slash,
+            Self::Rectangle => Symbol::Frame,
+            Self::Fill => Symbol::Drop,
+            Self::Eraser => Symbol::Eraser,
+            Self::Picker => Symbol::Pipette,
+            Self::Move => Symbol::Arrows,
+        }
+    }
+
+    /// A sentence on how to use the tool.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Select => "Click to inspect; drag to pan.",
+            Self::Brush => "Drag to paint tiles, or click to place an entity.",
+            Self::Line => "Drag from one end to the other.",
+            Self::Rectangle => "Drag from corner to corner.",
+            Self::Fill => "Click to paint all the like cells that are joined.",
+            Self::Eraser => "Removes an entity, or else rubs out what you painted.",
+            Self::Picker => "Click a tile or an entity to paint with it.",
+            Self::Move => "Drag an entity to another cell.",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Material {
+    Tile(String),
+    Entity(Placed),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RectangleStyle {
+    Filled,
+    Outline,
+    /// Filled, with wall for its outline.
+    Room,
+}
+
+pub struct Brush {
+    pub tool: Tool,
+    pub material: Material,
+    /// The width of a stroke, in cells.
+    pub width: u32,
+    pub rectangle: RectangleStyle,
+    /// The pair of key and lock that is on offer.
+    pub pair: u32,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        let material = Material::Tile("floor".into());
+        Self { tool: Tool::Select, material, width: 1, rectangle: RectangleStyle::Filled, pair: 1 }
+    }
+}
+
+impl Brush {
+    /// Whether a painting tool is active, so that a drag on the map paints and does not pan.
+    pub fn is_painting(&self) -> bool {
+        self.tool != Tool::Select
+    }
+}

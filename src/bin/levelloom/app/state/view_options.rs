@@ -1,0 +1,70 @@
+//! Which tab is open, and what it shows.
+
+use levelloom::internal::{
+    grid::SightRules,
+    render::{Overlay, Overlays},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Map,
+    Graph,
+    Survey,
+    Templates,
+}
+
+impl Tab {
+    pub const ALL: [Self; 4] = [Self::Map, Self::Graph, Self::Survey, Self::Templates];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Map => "Map",
+            Self::Graph => "Graph",
+            Self::Survey => "Survey",
+            Self::Templates => "Templates",
+        }
+    }
+
+    /// Whether the tab shows the generated level, and so comes with the timeline.
+    pub fn shows_level(self) -> bool {
+        match self {
+            Self::Map | Self::Graph => true,
+            Self::Survey | Self::Templates => false,
+        }
+    }
+}
+
+pub struct SightOptions {
+    pub is_on: bool,
+    pub rules: SightRules,
+    /// How far a player sees, in cells.
+    pub range: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct GraphOptions {
+    pub at_map_positions: bool,
+    /// Whether plain corridors are nodes of their own, and not folded into links.
+    pub shows_corridors: bool,
+}
+
+pub struct ViewOptions {
+    pub tab: Tab,
+    pub overlays: Overlays,
+    pub sight: SightOptions,
+    pub shows_changes: bool,
+    pub graph: GraphOptions,
+}
+
+impl Default for ViewOptions {
+    fn default() -> Self {
+        use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems};
+        Self {
+            tab: Tab::Map,
+            overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
+            sight: SightOptions { is_on: false, rules: SightRules::Tuned, range: 9 },
+            shows_changes: false,
+            graph: GraphOptions::default(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The edits that commands make to the project. Those that act on the selected pass do nothing
+//! without one, because a shortcut can be pressed at any time.
+
+use levelloom::internal::{project::Node, random::stream_seed};
+
+use super::Session;
+use crate::app::state::{DrawingTarget, PaintEdit, Tool};
+
+impl Session {
+    pub(super) fn toggle_star(&mut self, seed: u64) {
+        let starred = &mut self.document.project.starred;
+        match starred.iter().position(|&other| other == seed) {
+            Some(index) => _ = starred.remove(index),
+            None => starred.push(seed),
+        }
+    }
+
+    pub(super) fn insert_pass(&mut self, node: Node) {
+        let project = &mut self.document.project;
+        let index = self.selection.insertion_index(project);
+        project.passes.insert(index, Node { id: project.unused_id(&node.pass), ..node });
+        self.select_pass(Some(index));
+    }
+
+    pub(super) fn paste_passes(&mut self, ctx: &egui::Context, text: &str) {
+        let index = self.selection.insertion_index(&self.document.project);
+        match self.document.project.paste(index, text) {
+            Ok(count) => self.select_pass((index + count).checked_sub(1)),
+            Err(error) => self.report_refusal(ctx, &error.to_string()),
+        }
+    }
+
+    pub(super) fn duplicate_pass(&mut self) {
+        let Some(index) = self.selection.pass() else { return };
+        self.insert_pass(self.document.project.passes[index].clone());
+    }
+
+    pub(super) fn copy_pass(&mut self, ctx: &egui::Context) {
+        let Some(index) = self.selection.pass() else { return };
+        let project = &self.document.project;
+        ctx.copy_text(project.excerpt(index));
+        self.notices.post(ctx, format!("Copied {} as RON text", project.passes[index].title()));
+    }
+
+    pub(super) fn remove_pass(&mut self) {
+        let Some(index) = self.selection.pass() else { return };
+        let passes = &mut self.document.project.passes;
+        passes.remove(index);
+        let next = passes.len().checked_sub(1).map(|last| last.min(index));
+        self.select_pass(next);
+    }
+
+    pub(super) fn rename_pass(&mut self) {
+        let Some(index) = self.selection.pass() else { return };
+        // While painting, the inspector shows only the drawing, so it has no other pass's name.
+        let target = self.selection.drawing_target(&self.document.project);
+        if self.brush.is_painting() && target != DrawingTarget::Existing(index) {
+            self.use_tool(Tool::Select);
+        }
+        self.selection.request_rename();
+    }
+
+    pub(super) fn move_pass_by(&mut self, places: isize) {
+        let Some(from) = self.selection.pass() else { return };
+        let to = from.saturating_add_signed(places);
+        self.selection.move_pass(from, to, &mut self.document.project, &mut self.preview);
+    }
+
+    pub(super) fn toggle_pinned_seed(&mut self) {
+        let Some(index) = self.selection.pass() else { return };
+        // Pinning the stream that is in use leaves the pass as the designer sees it.
+        let attempt = self.preview.outcome().map_or(0, |outcome| outcome.attempt);
+        let project = &mut self.document.project;
+        let node = &mut project.passes[index];
+        let in_use = stream_seed(project.seed, attempt, &node.id);
+        node.seed = node.seed.xor(Some(in_use));
+    }
+
+    pub(super) fn paint(&mut self, ctx: &egui::Context, edit: PaintEdit) {
+        let project = &mut self.document.project;
+        if let Err(reason) = edit.apply(project, &self.preview, &mut self.selection) {
+            self.report_refusal(ctx, &reason);
+        }
+    }
+
+    pub(super) fn delete_selected(&mut self, ctx: &egui::Context) {
+        if self.selection.picked.is_none() {
+            self.remove_pass();
+        } else if let Some(cell) = self.selection.entity_cell(&self.preview) {
+            self.paint(ctx, PaintEdit::Erase(vec![cell]));
+        }
+    }
+}

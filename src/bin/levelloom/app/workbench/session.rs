@@ -1,0 +1,149 @@
+//! All parts of the state together, and the rules that keep them consistent with each other.
+
+use crate::app::{
+    command::{Availability, Command, CommandQueue},
+    state::{
+        Brush, Document, FileWatcher, Notices, Preview, ProjectChecks, Selection, Settings, Tab,
+        Tool, ViewOptions,
+    },
+};
+
+pub struct Session {
+    pub document: Document,
+    pub checks: ProjectChecks,
+    pub preview: Preview,
+    pub selection: Selection,
+    pub options: ViewOptions,
+    pub brush: Brush,
+    pub settings: Settings,
+    pub notices: Notices,
+    pub queue: CommandQueue,
+    pub(super) watcher: FileWatcher,
+    /// The attempt that was held while painting. It is kept until the requirements have picked an
+    /// attempt again, to tell the designer if they pick another.
+    painted_attempt: Option<u32>,
+}
+
+impl Session {
+    pub(super) fn new(ctx: &egui::Context, document: Document, settings: Settings) -> Self {
+        let mut session = Self {
+            document,
+            checks: ProjectChecks::default(),
+            preview: Preview::new(ctx),
+            selection: Selection::default(),
+            options: ViewOptions::default(),
+            brush: Brush::default(),
+            settings,
+            notices: Notices::default(),
+            queue: CommandQueue::default(),
+            watcher: FileWatcher::new(ctx),
+            painted_attempt: None,
+        };
+        session.track_file();
+        session.regenerate();
+        session
+    }
+
+    pub(super) fn replace_document(&mut self, document: Document) {
+        self.document = document;
+        self.selection.clear();
+        (self.brush, self.painted_attempt) = (Brush::default(), None);
+        self.track_file();
+        self.regenerate();
+    }
+
+    /// Lists the project's file as recent, and watches it for changes.
+    pub(super) fn track_file(&mut self) {
+        if let Some(path) = &self.document.path {
+            self.settings.note_recent(path);
+        }
+        self.watcher.follow(self.document.files());
+    }
+
+    pub(super) fn availability(&self) -> Availability {
+        Availability::of(&self.document, &self.preview, &self.selection)
+    }
+
+    pub fn select_pass(&mut self, pass: Option<usize>) {
+        self.selection.select_pass(pass, &mut self.preview);
+    }
+
+    pub(super) fn use_tool(&mut self, tool: Tool) {
+        self.brush.tool = tool;
+        if self.brush.is_painting() {
+            (self.options.tab, self.selection.picked) = (Tab::Map, None);
+        } else if self.painted_attempt.is_some() {
+            self.regenerate();
+        }
+    }
+
+    /// Tells the designer why an edit was not made.
+    pub(super) fn report_refusal(&mut self, ctx: &egui::Context, reason: &str) {
+        self.notices.post(ctx, format!("Not changed: {reason}"));
+    }
+
+    /// Brings everything that is derived from the project up to date, and requests a new level.
+    pub(super) fn regenerate(&mut self) {
+        let project = &self.document.project;
+        self.checks = ProjectChecks::of(project);
+        self.selection.drop_missing_pass(project);
+        // The attempt is held while painting. Otherwise a stroke that breaks a requirement would
+        // swap the level under the brush for another.
+        let same_seed = self.preview.outcome().filter(|outcome| outcome.seed == project.seed);
+        let attempt = same_seed.map(|outcome| outcome.attempt);
+        let held = attempt.filter(|_| self.brush.is_painting());
+        self.painted_attempt = held.or(self.painted_attempt.and(attempt));
+        self.preview.request(project, held);
+        self.watcher.follow(self.document.files());
+        if !self.availability().allows(&Command::ShowTab(self.options.tab)) {
+            self.options.tab = Tab::Map;
+        }
+    }
+
+    pub fn begin_frame(&mut self, ctx: &egui::Context) {
+        match self.preview.receive() {
+            Ok(true) => self.on_new_level(ctx),
+            Ok(false) => {}
+            Err(bug) => self.notices.post(ctx, bug),
+        }
+        self.preview.advance(ctx);
+        self.notices.remove_expired(ctx);
+    }
+
+    fn on_new_level(&mut self, ctx: &egui::Context) {
+        self.select_pass(self.selection.pass());
+        let painted = self.painted_attempt.take_if(|_| !self.brush.is_painting());
+        let picked = self.preview.outcome().map(|outcome| outcome.attempt);
+        if let Some((old, new)) = painted.zip(picked).filter(|(old, new)| old != new) {
+            let (old, new) = (old + 1, new + 1);
+            let text =
+                format!("With your strokes, the requirements pick attempt {new} and not {old}");
+            self.notices.post(ctx, text);
+        }
+    }
+
+    /// The next queued command. Edits are committed first, because a command relies on checked
+    /// values and on a selection that exists.
+    pub(super) fn next_command(&mut self, ctx: &egui::Context) -> Option<Command> {
+        let command = self.queue.pop()?;
+        self.commit(ctx);
+        Some(command)
+    }
+
+    pub fn end_frame(&mut self, ctx: &egui::Context) {
+        self.commit(ctx);
+        self.notices.repaint_at_expiry(ctx);
+    }
+
+    /// Records the edits so far. One drag, or one spell of typing, is one step of undo.
+    fn commit(&mut self, ctx: &egui::Context) {
+        let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        match self.document.commit(ctx.dragged_id().or(ctx.drag_stopped_id()).or(typing)) {
+            Ok(false) => return,
+            Ok(true) => {}
+            Err(reason) => self.report_refusal(ctx, &reason),
+        }
+        self.regenerate();
+        ctx.request_repaint();
+    }
+}
