@@ -57,13 +57,13 @@ impl Window {
     }
 
     fn wait_for_the_level(&mut self) {
-        while self.workbench.session.preview.awaited().is_some() {
+        while self.workbench.session.preview.pending().is_some() {
             std::thread::sleep(Duration::from_micros(100));
             self.workbench.session.begin_frame(&self.ctx);
         }
     }
 
-    /// Returns whether the window then asks for no more frames.
+    /// Runs frames until the window asks for no more, and returns whether that happened.
     pub fn settle(&mut self) -> bool {
         self.wait_for_the_level();
         (0..200).any(|_| {
@@ -72,7 +72,7 @@ impl Window {
         })
     }
 
-    /// From a change to the first pass, so that all run again, to the frame with the new level.
+    /// The time from a change to the first pass, which reruns them all, until the level is shown.
     pub fn change_the_first_pass(&mut self) -> Duration {
         let (began, session) = (Instant::now(), &mut self.workbench.session);
         session.document.project.passes[0].seed = Some(self.frames.into());
@@ -82,7 +82,7 @@ impl Window {
         began.elapsed()
     }
 
-    /// A drag of sixty frames.
+    /// The time of each frame in a drag that lasts sixty frames.
     pub fn pan(&mut self) -> Vec<Duration> {
         let at = |step: u8| pos2(700.0 - 5.0 * f32::from(step), 420.0 - 3.0 * f32::from(step));
         let button = |pos, pressed| Event::PointerButton {
@@ -97,7 +97,7 @@ impl Window {
         times
     }
 
-    /// From the whole level in to this many points a cell, in sixty frames.
+    /// The time of each of sixty frames that zoom from the whole level to `cell` points per cell.
     pub fn zoom_to(&mut self, cell: f32) -> Vec<Duration> {
         self.workbench.session.queue.push(Command::Fit);
         self.settle();

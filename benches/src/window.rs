@@ -15,8 +15,8 @@ fn frames(times: impl IntoIterator<Item = Duration>) -> Vec<f64> {
     times.into_iter().map(|time| time.as_secs_f64() / FRAME).collect()
 }
 
-/// All but the slowest twentieth take no longer than this.
-fn nearly_worst(mut values: Vec<f64>) -> f64 {
+/// The 95th percentile of the values.
+fn percentile_95(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() * 19 / 20 - 1]
 }
@@ -42,7 +42,11 @@ pub fn measure(meter: &mut Meter) {
         let near = frames(window.pan());
         window.zoom_to(3.0);
         let far = frames(window.pan());
-        ([zoom, near, far, steps].map(nearly_worst), jumps.into_iter().fold(0.0, f64::max), is_idle)
+        (
+            [zoom, near, far, steps].map(percentile_95),
+            jumps.into_iter().fold(0.0, f64::max),
+            is_idle,
+        )
     });
     for (index, name) in ["zoom", "pan up close", "pan from afar", "a step"].into_iter().enumerate()
     {

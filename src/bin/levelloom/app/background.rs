@@ -8,11 +8,11 @@ use std::{
 
 use levelloom::internal::progress::{Progress, catch_bug};
 
-/// A thread that answers requests. The newest wins, and cancels the one before.
+/// A thread that answers requests. A new request cancels the one before it.
 pub struct Worker<Request, Answer> {
     requests: mpsc::Sender<(Request, Arc<Progress>)>,
     answers: mpsc::Receiver<(Result<Answer, String>, Arc<Progress>)>,
-    awaited: Option<(Arc<Progress>, Instant)>,
+    pending: Option<(Arc<Progress>, Instant)>,
 }
 
 impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
@@ -32,40 +32,40 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
                 }
             }
         });
-        Self { requests, answers, awaited: None }
+        Self { requests, answers, pending: None }
     }
 
     pub fn request(&mut self, request: Request) {
         self.cancel();
         let progress = Arc::<Progress>::default();
         if self.requests.send((request, progress.clone())).is_ok() {
-            self.awaited = Some((progress, Instant::now()));
+            self.pending = Some((progress, Instant::now()));
         }
     }
 
     pub fn cancel(&mut self) {
-        if let Some((progress, _)) = self.awaited.take() {
+        if let Some((progress, _)) = self.pending.take() {
             progress.cancel();
         }
     }
 
-    /// The answer to the newest request, or the bug that stopped it, once.
+    /// The answer to the newest request, or the message of its panic. It is returned only once.
     pub fn receive(&mut self) -> Option<Result<Answer, String>> {
-        let is_awaited =
-            |progress| self.awaited.as_ref().is_some_and(|(p, _)| Arc::ptr_eq(p, &progress));
+        let is_pending =
+            |progress| self.pending.as_ref().is_some_and(|(p, _)| Arc::ptr_eq(p, &progress));
         let answer =
-            self.answers.try_iter().find_map(|(a, progress)| is_awaited(progress).then_some(a));
-        self.awaited.take_if(|_| answer.is_some());
+            self.answers.try_iter().find_map(|(a, progress)| is_pending(progress).then_some(a));
+        self.pending.take_if(|_| answer.is_some());
         answer
     }
 
-    /// How far the awaited request is, and when it was made.
-    pub fn awaited(&self) -> Option<(&Progress, Instant)> {
-        self.awaited.as_ref().map(|(progress, since)| (&**progress, *since))
+    /// The progress of the unanswered request, and the time when it was made.
+    pub fn pending(&self) -> Option<(&Progress, Instant)> {
+        self.pending.as_ref().map(|(progress, since)| (&**progress, *since))
     }
 }
 
-/// One piece of work on a thread of its own, which is always seen through.
+/// One piece of work on a thread of its own. Unlike a [`Worker`]'s, it cannot be cancelled.
 pub struct Task<T>(mpsc::Receiver<T>);
 
 impl<T: Send + 'static> Task<T> {
@@ -80,10 +80,10 @@ impl<T: Send + 'static> Task<T> {
         Self(receiver)
     }
 
-    /// Takes the result of a task that has finished, and empties its place.
-    pub fn finish(place: &mut Option<Self>) -> Option<T> {
-        let result = place.as_ref()?.0.try_recv();
-        place.take_if(|_| !matches!(result, Err(mpsc::TryRecvError::Empty)));
+    /// The result of the task in `slot`, if it has finished. The slot is then emptied.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.0.try_recv();
+        slot.take_if(|_| !matches!(result, Err(mpsc::TryRecvError::Empty)));
         result.ok()
     }
 }
@@ -104,7 +104,7 @@ fn only_the_newest_request_is_answered_and_the_older_one_is_cancelled() {
     has_started.recv().unwrap();
     worker.request(false);
     assert_eq!(std::iter::repeat_with(|| worker.receive()).flatten().next(), Some(Ok(false)));
-    assert!(worker.awaited().is_none());
+    assert!(worker.pending().is_none());
 }
 
 #[test]

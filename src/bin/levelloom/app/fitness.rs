@@ -1,4 +1,5 @@
-//! "Why not here?": lights the rooms that qualify for a role, and says what is wrong with the rest.
+//! "Why not here?": highlights the rooms that qualify for a role, and says what is wrong with the
+//! rest.
 
 use egui::{Align2, Painter, Ui, vec2};
 use levelloom::internal::{
@@ -11,7 +12,7 @@ use levelloom::internal::{
 
 use crate::app::look::{
     ScreenSurface, ScreenTransform,
-    cells::{can_highlight, light_region},
+    cells::{can_highlight, highlight_region},
     theme,
 };
 
@@ -42,7 +43,7 @@ fn by_room<'a>(
     report.rooms.iter().filter_map(|(cell, fitness)| Some((rooms.region_at(*cell)?, fitness)))
 }
 
-pub fn light_rooms(
+pub fn highlight_rooms(
     screen: &mut ScreenSurface,
     report: &RoleReport,
     rooms: &RoomGraph,
@@ -51,7 +52,7 @@ pub fn light_rooms(
 ) {
     for (id, fitness) in by_room(report, rooms).filter(|_| can_highlight(view)) {
         let paint = ink(fitness).map_or(inks::BACKING.faded(0.5), |ink| ink.faded(0.4));
-        light_region(screen, grid, rooms, id, view, paint);
+        highlight_region(screen, grid, rooms, id, view, paint);
     }
 }
 
@@ -83,7 +84,7 @@ pub fn label_rooms(
     }
 }
 
-/// A line for each role, on how one room stands for it.
+/// Shows a line for each role that says whether one room qualifies for it.
 pub fn room_lines(ui: &mut Ui, reports: &[RoleReport], rooms: &RoomGraph, room: RegionId) {
     for report in reports {
         if let Some((_, fitness)) = by_room(report, rooms).find(|&(id, _)| id == room) {

@@ -60,8 +60,12 @@ pub fn run(project: Option<&Path>) -> Result<(), Error> {
         .with_min_inner_size([1024.0, 640.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |context: &eframe::CreationContext| {
-        Ok(Box::new(Workbench::new(&context.egui_ctx, document, settings, Dialogs::with_desktop()))
-            as _)
+        Ok(Box::new(Workbench::new(
+            &context.egui_ctx,
+            document,
+            settings,
+            Dialogs::with_native_file_dialog(),
+        )) as _)
     };
     eframe::run_native("Levelloom", options, Box::new(create)).map_err(|failure| {
         let cause = match failure {

@@ -1,4 +1,4 @@
-//! The Templates tab: paints a TemplateGrid's templates and chunks, beside what may come of them.
+//! The Templates tab: paints a TemplateGrid's templates and chunks, beside sample results.
 
 use egui::{Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 use levelloom::internal::{
@@ -40,15 +40,17 @@ impl TemplateRef {
     fn parts(self, pass: &mut TemplateGrid) -> Option<(&mut String, &mut Rows)> {
         match self.is_chunk {
             true => pass.chunks.get_mut(self.index).map(|chunk| (&mut chunk.name, &mut chunk.rows)),
-            false => pass.templates.get_mut(self.index).map(|own| (&mut own.name, &mut own.rows)),
+            false => {
+                pass.templates.get_mut(self.index).map(|room| (&mut room.name, &mut room.rows))
+            }
         }
     }
 
-    fn paints(self, paints: &GlyphPalette) -> GlyphPalette {
-        paints.and(if self.is_chunk { &[(' ', "leave alone")] } else { &[] })
+    fn palette(self, palette: &GlyphPalette) -> GlyphPalette {
+        palette.with_glyphs(if self.is_chunk { &[(' ', "leave alone")] } else { &[] })
     }
 
-    /// Adds one to the same list, with these rows or else blank.
+    /// Adds an entry to the same list, with these rows or blank ones, and returns the new entry.
     fn add(self, pass: &mut TemplateGrid, rows: Option<Rows>) -> Self {
         let index = self.list(pass).items().len();
         let (name, mut blank) = (format!("{}_{}", self.noun(), index + 1), Rows::default());
@@ -84,29 +86,29 @@ pub struct TemplatesTab {
 impl TemplatesTab {
     pub fn ui(&mut self, ui: &mut Ui, parts: TemplatesParts) {
         let TemplatesParts { project, checks, preview, selection } = parts;
-        let (Some(place), Some(outcome)) = (selection.template_pass(project), preview.outcome())
+        let (Some(index), Some(outcome)) = (selection.template_pass(project), preview.outcome())
         else {
             return;
         };
         let blank = outcome.blank.clone();
-        let known = checks.names_before(project, place);
-        let paints = GlyphPalette::new(
+        let known = checks.names_before(project, index);
+        let palette = GlyphPalette::new(
             levelloom::GridKind::Square,
             &project.tile_set(),
-            Some(&project.passes[place].pass),
+            Some(&project.passes[index].pass),
         );
-        let mut form = Form::new(project, place, known, &[]);
-        let AnyPass::TemplateGrid(pass) = &mut project.passes[place].pass else { return };
-        let problem = checks.problems().by_pass.get(place).and_then(|problems| problems.first());
+        let mut form = Form::new(project, index, known, &[]);
+        let AnyPass::TemplateGrid(pass) = &mut project.passes[index].pass else { return };
+        let problem = checks.problems().by_pass.get(index).and_then(|problems| problems.first());
         Frame::new().inner_margin(vec2(12.0, 2.0)).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 let list = ScrollArea::vertical().id_salt("pieces").auto_shrink([true, false]);
-                list.show(ui, |ui| ui.vertical(|ui| self.list(ui, pass, &paints)));
+                list.show(ui, |ui| ui.vertical(|ui| self.list(ui, pass, &palette)));
                 let height = ui.available_height();
                 ScrollArea::vertical().id_salt("piece").auto_shrink(false).show(ui, |ui| {
                     ui.vertical(|ui| {
                         self.heading(ui, pass, &mut form);
-                        self.sheet(ui, pass, &paints, &blank, height);
+                        self.editor(ui, pass, &palette, &blank, height);
                         let is_here =
                             |step: &Step| matches!(step, Step::Field("templates" | "chunks"));
                         if let Some(problem) =
@@ -120,7 +122,7 @@ impl TemplatesTab {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, pass: &mut TemplateGrid, paints: &GlyphPalette) {
+    fn list(&mut self, ui: &mut Ui, pass: &mut TemplateGrid, palette: &GlyphPalette) {
         ui.set_width(LIST_WIDTH + 10.0);
         let mut is_chunk = self.template.is_chunk;
         ui.horizontal(|ui| {
@@ -135,10 +137,10 @@ impl TemplatesTab {
         if is_chunk != self.template.is_chunk {
             self.template = TemplateRef { is_chunk, index: 0 };
         }
-        // Undo, or another project, may have taken the open piece away.
+        // Undo, or another project, may have removed the open template.
         let count = self.template.list(pass).items().len();
         self.template.index = self.template.index.min(count.saturating_sub(1));
-        let paints = self.template.paints(paints);
+        let palette = self.template.palette(palette);
         for template in (0..count).map(|index| TemplateRef { is_chunk, index }) {
             let Some((name, rows)) = template.parts(pass) else { continue };
             let (size, role) = (vec2(LIST_WIDTH, 84.0), egui::Role::ListBoxOption);
@@ -147,7 +149,7 @@ impl TemplatesTab {
             let rect = response.rect;
             let (picture, label) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - 20.0);
             if ui.is_rect_visible(rect) {
-                paints.picture(ui.painter(), picture, rows);
+                palette.picture(ui.painter(), picture, rows);
                 widgets::paint_line(ui, label, name, theme::small(), theme::text());
             }
             if response.on_hover_text(&*name).clicked() {
@@ -179,7 +181,9 @@ impl TemplatesTab {
             match (size_boxes(ui, template.noun(), rows.size()), template.parts(pass)) {
                 (Some(size), Some((_, rows))) if template.is_chunk => rows.resize(size, ' '),
                 (Some(size), _) => {
-                    pass.templates.iter_mut().for_each(|own| own.rows.resize(size, '#'))
+                    for room in &mut pass.templates {
+                        room.rows.resize(size, '#');
+                    }
                 }
                 (None, _) => {}
             }
@@ -195,20 +199,20 @@ impl TemplatesTab {
         }
     }
 
-    fn sheet(
+    fn editor(
         &mut self,
         ui: &mut Ui,
         pass: &mut TemplateGrid,
-        paints: &GlyphPalette,
+        palette: &GlyphPalette,
         blank: &Map,
         height: f32,
     ) {
-        let (template, paints) = (self.template, self.template.paints(paints));
+        let (template, palette) = (self.template, self.template.palette(palette));
         let Some(rows) = template.parts(pass).map(|(_, rows)| rows.clone()) else {
             return widgets::hint(ui, "There is none yet. Add one with the plus.");
         };
         let preview = pass.preview(&rows, blank, self.first_seed..self.first_seed + OUTCOMES);
-        paints.palette(ui);
+        palette.swatches(ui);
         let width = ui.available_width() - 24.0;
         let most = vec2(0.74 * width, (height - ui.min_rect().height() - 64.0).max(150.0));
         ui.add_space(8.0);
@@ -216,7 +220,7 @@ impl TemplatesTab {
             ui.add_space(8.0);
             let Some((_, rows)) = template.parts(pass) else { return };
             let (width, height) = rows.size();
-            let view = paints.canvas(
+            let view = palette.canvas(
                 ui,
                 "Piece",
                 rows,
@@ -229,8 +233,9 @@ impl TemplatesTab {
             ui.add_space(10.0);
             ui.vertical(|ui| {
                 let size = vec2(ui.available_width().min(260.0), (most.y - 24.0) / OUTCOMES as f32);
-                (0..preview.outcomes.len())
-                    .for_each(|index| outcome(ui, preview, index, blank, size));
+                for index in 0..preview.outcomes.len() {
+                    outcome(ui, preview, index, blank, size);
+                }
             });
         });
         ui.add_space(6.0);

@@ -8,7 +8,7 @@ use levelloom::internal::{
 };
 
 use crate::app::{
-    look::cells::{can_highlight, light, outline_cell},
+    look::cells::{can_highlight, highlight, outline_cell},
     state::Preview,
 };
 
@@ -16,7 +16,7 @@ pub const OPENED: Colour = Colour::hex(0x6ef0a0);
 pub const CLOSED: Colour = inks::TROUBLE;
 pub const ALTERED: Colour = Colour::hex(0xffd84d);
 
-/// The level before and after the selected pass, or else the pass in view.
+/// The maps before and after the selected pass, or else the pass in view.
 fn before_and_after(preview: &Preview, selected: Option<usize>) -> Option<[&Map; 2]> {
     let (outcome, at) = preview.outcome().zip(preview.playhead())?;
     let in_view = at.timeline.locate(at.frame()).map(|(pass, _)| pass);
@@ -35,7 +35,7 @@ pub fn draw(surface: &mut dyn Surface, preview: &Preview, selected: Option<usize
     for cell in view.cells() {
         let is_revalued =
             || fields.iter().any(|(old, new)| old.is_some_and(|old| old[cell] != new[cell]));
-        // A plus, a minus and a dot, so that the kinds differ in more than colour.
+        // The bars form a plus, a minus or a dot, so that the kinds differ in more than colour.
         let (ink, bars): (_, &[_]) = match (before.is_walkable(cell), after.is_walkable(cell)) {
             (false, true) => (OPENED, &[(0.22, 0.05), (0.05, 0.22)]),
             (true, false) => (CLOSED, &[(0.22, 0.05)]),
@@ -44,7 +44,7 @@ pub fn draw(surface: &mut dyn Surface, preview: &Preview, selected: Option<usize
             }
             _ => continue,
         };
-        light(surface, grid, cell, ink.faded(0.28));
+        highlight(surface, grid, cell, ink.faded(0.28));
         for &(x, y) in bars {
             let corners = [(-x, -y), (x, -y), (x, y), (-x, y)];
             surface
@@ -57,7 +57,7 @@ pub fn draw(surface: &mut dyn Surface, preview: &Preview, selected: Option<usize
         for entity in one
             .entities()
             .iter()
-            .filter(|own| view.contains(own.cell) && is_alone(own.cell, own.name()))
+            .filter(|entity| view.contains(entity.cell) && is_alone(entity.cell, entity.name()))
         {
             surface.disc(
                 grid.centre(entity.cell),

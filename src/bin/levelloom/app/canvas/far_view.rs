@@ -1,31 +1,31 @@
-//! The map as plain colours: cached texture chunks from afar, and thumbnails.
+//! Draws a zoomed-out map in plain colours, from cached chunks of texture.
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, Painter, Rect, TextureHandle, TextureOptions};
 use levelloom::internal::{
     grid::{Grid, Point},
     render::{Overlays, Scene},
 };
 
-use crate::app::look::{ScreenTransform, sample_image, theme};
+use crate::app::look::{ScreenTransform, sample_image, theme, widgets::WHOLE_TEXTURE};
 
 /// Texels along the side of a chunk.
 const CHUNK: usize = 128;
 const MOST_CHUNKS: usize = 1024;
-/// How many chunks are sampled in one frame. The others show what they showed before until their turn.
-const CHUNKS_A_FRAME: usize = 6;
+/// How many chunks are sampled in one frame. The others keep their old image for now.
+const CHUNKS_PER_FRAME: usize = 6;
 
-/// The power of two of a texel's size, the column and the row.
+/// The base-two logarithm of a chunk's texel size, and the chunk's column and row.
 type ChunkKey = (i32, i32, i32);
 
 #[derive(Default)]
 pub struct FarView {
-    shows: Option<(u64, Overlays, Option<String>)>,
+    contents: Option<(u64, Overlays, Option<String>)>,
     grid: Option<Grid>,
-    /// Rises whenever `shows` changes.
+    /// A number that rises whenever `contents` changes.
     version: u64,
-    /// Each with the version that it shows.
+    /// Each chunk's texture, with the version that it was sampled at.
     chunks: BTreeMap<ChunkKey, (u64, TextureHandle)>,
 }
 
@@ -37,9 +37,9 @@ fn corners((power, column, row): ChunkKey) -> [Point; 2] {
 
 impl FarView {
     pub fn draw(&mut self, painter: &Painter, view: ScreenTransform, scene: &Scene, revision: u64) {
-        let shows =
+        let contents =
             Some((revision, scene.overlays.clone(), scene.heat.map(|(name, _)| name.into())));
-        self.version += u64::from(std::mem::replace(&mut self.shows, shows) != self.shows);
+        self.version += u64::from(std::mem::replace(&mut self.contents, contents) != self.contents);
         if self.grid.replace(scene.map.grid) != self.grid || self.chunks.len() > MOST_CHUNKS {
             self.chunks.clear();
         }
@@ -61,10 +61,10 @@ impl FarView {
             wanted.iter().copied().filter(|key| version_of(key) != Some(self.version)),
         );
         stale.sort_by_key(version_of);
-        if stale.len() > CHUNKS_A_FRAME {
+        if stale.len() > CHUNKS_PER_FRAME {
             painter.ctx().request_repaint();
         }
-        for key in stale.into_iter().take(CHUNKS_A_FRAME) {
+        for key in stale.into_iter().take(CHUNKS_PER_FRAME) {
             let image = sample_image([CHUNK; 2], texel, |point| {
                 scene.sample(corners(key)[0] + point).map(theme::of)
             });
@@ -74,15 +74,12 @@ impl FarView {
             );
         }
         let has_gaps = wanted.iter().any(|key| !self.chunks.contains_key(key));
-        let stand_ins = self.chunks.keys().rev().filter(|key| has_gaps && key.0 != power);
+        let fallbacks = self.chunks.keys().rev().filter(|key| has_gaps && key.0 != power);
         for (&key, (_, texture)) in
-            stand_ins.chain(&wanted).filter_map(|key| self.chunks.get_key_value(key))
+            fallbacks.chain(&wanted).filter_map(|key| self.chunks.get_key_value(key))
         {
-            let (place, whole) = (
-                corners(key).map(|point| view.screen_from(point)),
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            );
-            painter.image(texture.id(), Rect::from_points(&place), whole, Color32::WHITE);
+            let place = corners(key).map(|point| view.screen_from(point));
+            painter.image(texture.id(), Rect::from_points(&place), WHOLE_TEXTURE, Color32::WHITE);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the workbench lights on the map: a frame's work, and the selection.
+//! The highlights on the map: what a frame changed, a pass's mask, and the selection.
 
 use levelloom::internal::{
     analysis::Reach,
@@ -10,7 +10,7 @@ use levelloom::internal::{
 
 use crate::app::{
     background::Task,
-    look::cells::{can_highlight, light, light_region, outline_cell},
+    look::cells::{can_highlight, highlight, highlight_region, outline_cell},
     state::{Pick, Preview, Selection},
 };
 
@@ -19,7 +19,7 @@ pub const MASK: Colour = Colour::hex(0xff7ad9);
 pub const PLAYTEST_ROUTE: Colour = Colour::hex(0xfff3b0);
 const SELECTION: Colour = Colour::hex(0x5aa2ff);
 
-/// The cells that the frame in view changed, and what its pass is weighing.
+/// Highlights the cells that the frame in view changed, and those that its pass is considering.
 pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, preview: &Preview, view: Bounds) {
     let Some(at) = preview.playhead().filter(|_| preview.is_stepping()) else {
         return;
@@ -27,16 +27,18 @@ pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, preview: &Preview, v
     let (grid, Some(note)) = (scene.map.grid, at.timeline.note(at.frame())) else { return };
     if can_highlight(view) {
         let changed = at.timeline.changed_cells(at.frame(), view);
-        // Where much has changed, a strong light would hide the result.
+        // Where much has changed, a strong highlight would hide the result.
         let opacity = if changed.len() > 300 { 0.14 } else { 0.4 };
-        changed.into_iter().for_each(|cell| light(surface, grid, cell, CHANGED.faded(opacity)));
+        for cell in changed {
+            highlight(surface, grid, cell, CHANGED.faded(opacity));
+        }
     }
     for &(cell, doubt) in note.doubts.iter().filter(|(cell, _)| view.contains(*cell)) {
-        light(surface, grid, cell, inks::heat(1.0 - doubt).faded(0.75));
+        highlight(surface, grid, cell, inks::heat(1.0 - doubt).faded(0.75));
     }
     for &(tone, cell) in note.marks.iter().filter(|(_, cell)| view.contains(*cell)) {
         let opacity = if tone == Tone::Searched { 0.3 } else { 0.55 };
-        light(surface, grid, cell, inks::of_tone(tone).faded(opacity));
+        highlight(surface, grid, cell, inks::of_tone(tone).faded(opacity));
     }
     for (tone, ends) in &note.lines {
         let width = if *tone == Tone::Chosen { 3.0 } else { 1.5 } * surface.pixel();
@@ -48,7 +50,7 @@ pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, preview: &Preview, v
 pub fn draw_mask(surface: &mut dyn Surface, mask: &Layer<bool>, view: Bounds) {
     let (grid, ink) = (mask.grid(), MASK.into());
     if !can_highlight(view) {
-        // From afar, dots on a coarser lattice show the outline.
+        // When zoomed out, dots on a coarser lattice show the outline.
         let stride = (view.size().0.max(view.size().1) / 240).max(1);
         let lattice = |from: i32, to: i32| (from / stride * stride..=to).step_by(stride as usize);
         let cells = lattice(view.min.y, view.max.y)
@@ -58,13 +60,14 @@ pub fn draw_mask(surface: &mut dyn Surface, mask: &Layer<bool>, view: Bounds) {
                 .iter()
                 .any(|(x, y)| mask.get(cell.shifted(x * stride, y * stride)) != Some(true))
         };
-        return cells
-            .filter(|&cell| mask[cell] && is_rim(cell))
-            .for_each(|cell| light(surface, grid, cell, ink));
+        for cell in cells.filter(|&cell| mask[cell] && is_rim(cell)) {
+            highlight(surface, grid, cell, ink);
+        }
+        return;
     }
-    view.cells()
-        .filter(|&cell| !mask[cell])
-        .for_each(|cell| light(surface, grid, cell, inks::BACKING.faded(0.45)));
+    for cell in view.cells().filter(|&cell| !mask[cell]) {
+        highlight(surface, grid, cell, inks::BACKING.faded(0.45));
+    }
     for cell in view.cells().filter(|&cell| mask[cell]) {
         for side in
             (0..grid.sides()).filter(|&side| mask.get(grid.across(cell, side)) != Some(true))
@@ -83,10 +86,10 @@ pub fn draw_selected_region(
     view: Bounds,
 ) {
     let Some((analysis, id)) = scene.analysis.zip(region) else { return };
-    light_region(surface, scene.map.grid, analysis.rooms(), id, view, SELECTION.faded(0.3));
+    highlight_region(surface, scene.map.grid, analysis.rooms(), id, view, SELECTION.faded(0.3));
 }
 
-/// Rings round what is selected, and a line from a selected lock to its key.
+/// Draws rings round what is selected, and a line from a selected lock to its key.
 pub fn draw_selection(
     surface: &mut dyn Surface,
     scene: &Scene,
@@ -126,7 +129,7 @@ pub fn draw_selection(
     }
 }
 
-/// What the selected Map Element's locks guard, worked out in the background.
+/// The cells behind the selected Map Element's locks, which are found in the background.
 #[derive(Default)]
 pub struct GuardedArea {
     subject: Option<(u64, ElementId)>,
@@ -159,7 +162,7 @@ impl GuardedArea {
         self.without_keys = Task::finish(&mut self.task).or(self.without_keys.take());
         let Some(open) = self.without_keys.as_ref().filter(|_| can_highlight(view)) else { return };
         for cell in view.cells().filter(|&cell| analysis.reach.cells[cell] && !open[cell]) {
-            light(surface, map.grid, cell, colour.faded(0.33));
+            highlight(surface, map.grid, cell, colour.faded(0.33));
         }
     }
 }

@@ -95,7 +95,7 @@ impl MapTab {
             .zip(scene.analysis.map(|a| a.rooms()))
             .filter(|_| is_explaining);
         if let Some((report, rooms)) = explained {
-            fitness::light_rooms(&mut screen, report, rooms, grid, cells);
+            fitness::highlight_rooms(&mut screen, report, rooms, grid, cells);
         }
         scene.draw_route(&mut screen, &preview.playtest_route, highlights::PLAYTEST_ROUTE, cells);
         scene.draw_marks(&mut screen, cells);
@@ -135,7 +135,8 @@ impl MapTab {
     }
 }
 
-/// From afar an icon is larger than its cell, and a click on it means the entity.
+/// The cell of the nearest entity within `radius`. When zoomed out, an icon is larger than its
+/// cell, and a click anywhere on it should select the entity.
 fn entity_near(scene: &Scene, point: Point, radius: f32) -> Option<Cell> {
     let away = |cell: &Cell| (scene.map.grid.centre(*cell) - point).length();
     let cells = scene.map.entities().iter().map(|entity| entity.cell);

@@ -10,7 +10,7 @@ use levelloom::internal::{
 };
 
 use crate::app::{
-    look::cells::{can_highlight, light},
+    look::cells::{can_highlight, highlight},
     state::SightOptions,
 };
 
@@ -25,14 +25,14 @@ pub fn draw(surface: &mut dyn Surface, options: &SightOptions, map: &Map, eye: C
     let (grid, seen) = (map.grid, seen_from(options, map, eye));
     for cell in view.cells().take(if can_highlight(view) { usize::MAX } else { 0 }) {
         match seen.get(&cell) {
-            None => light(surface, grid, cell, inks::BACKING.faded(0.72)),
-            Some(Visibility::Partial) => light(surface, grid, cell, inks::BACKING.faded(0.3)),
+            None => highlight(surface, grid, cell, inks::BACKING.faded(0.72)),
+            Some(Visibility::Partial) => highlight(surface, grid, cell, inks::BACKING.faded(0.3)),
             Some(_) => {}
         }
     }
     for (&cell, &state) in seen.iter().filter(|(cell, _)| map.is_walkable(**cell)) {
         match state {
-            Visibility::Visible => light(surface, grid, cell, LIGHT.faded(0.3)),
+            Visibility::Visible => highlight(surface, grid, cell, LIGHT.faded(0.3)),
             _ => surface.disc(grid.centre(cell), 0.14, LIGHT.faded(0.7)),
         }
     }

@@ -36,7 +36,7 @@ pub enum Command {
     PlayFromHere,
     StopPlaying,
     Quit,
-    /// Does it even though unsaved work is lost.
+    /// Applies the inner command without asking about unsaved work.
     Discarding(Box<Command>),
     Undo,
     Redo,
@@ -49,7 +49,7 @@ pub enum Command {
     SelectPass(usize),
     DuplicatePass,
     CopyPass,
-    /// Asks the desktop for the clipboard, which comes back as `PasteText`.
+    /// Requests the clipboard's text, which arrives later as `PasteText`.
     Paste,
     PasteText(String),
     RemovePass,

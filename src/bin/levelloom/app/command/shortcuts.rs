@@ -65,12 +65,12 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::LastFrame, PLAIN, Key::End),
 ];
 
-/// The desktop turns these keys into events of their own.
+/// Shortcuts that arrive as copy and paste events, not as keys. They are listed only for display.
 pub static CLIPBOARD: &[(Command, Modifiers, Key)] =
     &[(Command::CopyPass, COMMAND, Key::C), (Command::Paste, COMMAND, Key::V)];
 
 impl Command {
-    /// Its shortcut as this platform writes it.
+    /// The command's shortcut, written in this platform's style.
     pub fn shortcut(&self, ctx: &egui::Context) -> Option<String> {
         let (_, modifiers, key) =
             SHORTCUTS.iter().chain(CLIPBOARD).find(|(command, ..)| command == self)?;
@@ -83,7 +83,7 @@ impl Command {
         format!("{}{}", self.label(), shortcut.unwrap_or_default())
     }
 
-    /// The commands whose shortcuts were pressed, less those that belong to a focused widget.
+    /// The commands whose shortcuts were pressed, except for keys that a focused widget needs.
     pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
         let is_busy =
             ctx.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(ctx);
@@ -111,7 +111,7 @@ impl Command {
         commands
     }
 
-    /// A project opens, and anything else is taken for a map to import.
+    /// The command for a dropped file: a project is opened, and any other file is imported.
     fn opening(path: &std::path::Path) -> Self {
         match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
             true => Self::OpenProject(path.into()),

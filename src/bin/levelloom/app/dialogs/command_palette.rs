@@ -39,15 +39,12 @@ fn entries(
     );
     entries
         .extend(AnyPass::all().map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass))));
-    entries.extend(
-        Overlay::all()
-            .map(|own| (format!("Overlay: {}", title(own.variant().name)), ToggleOverlay(own))),
-    );
-    entries.extend(
-        samples::ALL
-            .iter()
-            .map(|own| (format!("Open sample: {}", title(own.name)), OpenProject(own.name.into()))),
-    );
+    entries.extend(Overlay::all().map(|overlay| {
+        (format!("Overlay: {}", title(overlay.variant().name)), ToggleOverlay(overlay))
+    }));
+    entries.extend(samples::ALL.iter().map(|sample| {
+        (format!("Open sample: {}", title(sample.name)), OpenProject(sample.name.into()))
+    }));
     entries.extend(
         project.starred.iter().map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed))),
     );

@@ -23,12 +23,12 @@ use crate::app::{
 #[derive(Default)]
 pub struct ExportDialog {
     format: usize,
-    /// All but the path, which is chosen last.
+    /// The target that is being set up. Its path is left empty, because that is chosen last.
     target: Target,
     frames: Option<u32>,
     has_overlays: bool,
     is_remembered: bool,
-    /// The targets that the designer has seen. A project's own are never written unseen.
+    /// The targets that the designer has seen. Those in a project file are shown before use.
     pub approved: Vec<Target>,
     pub job: Option<ExportJob>,
 }
@@ -53,7 +53,8 @@ impl ExportDialog {
         ui.set_width(620.0);
         ui.heading("Export the level");
         let name = |format: &Format| format!("{} (.{})", format.name, format.extension);
-        let formats = FORMATS.iter().enumerate().map(|(index, own)| (index, name(own), own.about));
+        let formats =
+            FORMATS.iter().enumerate().map(|(index, format)| (index, name(format), format.about));
         ui.horizontal_wrapped(|ui| widgets::segments(ui, &mut self.format, formats));
         ui.separator();
 
@@ -72,8 +73,8 @@ impl ExportDialog {
         if self.saved_targets(ui, &mut project.exports) {
             return Reply::Done(Command::ExportAgain);
         }
-        if let Some(obstacle) = self.format().refusal(grid, &self.options(overlays)) {
-            widgets::callout(ui, theme::error(), &obstacle);
+        if let Some(refusal) = self.format().refusal(grid, &self.options(overlays)) {
+            widgets::callout(ui, theme::error(), &refusal);
             return close_button(ui);
         }
         match buttons(ui, &["Choose a file…", "Cancel"]) {
@@ -120,7 +121,7 @@ impl ExportDialog {
         ui.checkbox(&mut self.is_remembered, "Save this target in the project, to export again");
     }
 
-    /// Returns whether they are to be written now.
+    /// Lists the project's saved targets, and returns whether to write them now.
     fn saved_targets(&mut self, ui: &mut Ui, targets: &mut Vec<Target>) -> bool {
         if targets.is_empty() {
             return false;
@@ -148,7 +149,7 @@ impl ExportDialog {
         again.clicked()
     }
 
-    /// With several seeds, a name must tell them apart.
+    /// The path, with a seed placeholder added if several seeds would otherwise share one file.
     fn numbered(&self, path: PathBuf) -> PathBuf {
         let [stem, extension] = [path.file_stem(), path.extension()]
             .map(|part| part.unwrap_or_default().to_string_lossy());

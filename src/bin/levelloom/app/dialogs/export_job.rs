@@ -22,7 +22,7 @@ use levelloom::{
 
 use crate::app::{background::Task, state::Document};
 
-/// What the window and the writing thread both hold.
+/// The progress that the window and the writing thread share.
 #[derive(Default)]
 struct SharedProgress {
     progress: Arc<Progress>,
@@ -62,7 +62,7 @@ impl ExportJob {
         Self { task: Some(Task::spawn(ctx, work)), shared, total }
     }
 
-    /// The levels that are done, and all of them.
+    /// The number of levels that are done, and the total number.
     pub fn progress(&self) -> (u32, u32) {
         (self.shared.levels_done.load(Relaxed), self.total)
     }
@@ -71,7 +71,7 @@ impl ExportJob {
         self.shared.progress.cancel();
     }
 
-    /// What there is to tell, once it has ended.
+    /// The message or the error to show, once the job has ended.
     pub fn finish(&mut self) -> Option<Result<String, Error>> {
         Task::finish(&mut self.task)
     }

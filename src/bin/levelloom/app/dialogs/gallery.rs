@@ -22,7 +22,7 @@ const CARD: egui::Vec2 = vec2(196.0, 196.0);
 
 type Thumbnail = Option<TextureHandle>;
 
-/// For each sample, the work on its picture, and then the picture.
+/// For each sample, the task that draws its thumbnail, and the thumbnail once that is done.
 pub struct Gallery(Vec<(Option<Task<Thumbnail>>, Thumbnail)>);
 
 impl Gallery {
@@ -62,8 +62,10 @@ impl Gallery {
                 ui.add_space(8.0);
                 widgets::section(ui, "Recent files");
             }
-            for path in recent.iter().filter(|path| ui.link(path.display().to_string()).clicked()) {
-                chosen = Some(path.clone());
+            for path in recent {
+                if ui.link(path.display().to_string()).clicked() {
+                    chosen = Some(path.clone());
+                }
             }
         });
         let reply = close_button(ui);
@@ -82,13 +84,13 @@ fn card(ui: &mut Ui, sample: &Sample, picture: Option<&TextureHandle>) -> bool {
         8,
         if response.hovered() || response.has_focus() { theme::selected() } else { theme::card() },
     );
-    let well = inner.with_max_y(inner.top() + 114.0);
-    painter.rect_filled(well, 4, theme::CANVAS);
+    let picture_area = inner.with_max_y(inner.top() + 114.0);
+    painter.rect_filled(picture_area, 4, theme::CANVAS);
     if let Some(picture) = picture {
-        widgets::paint_picture(painter, well, picture);
+        widgets::paint_picture(painter, picture_area, picture);
     }
     painter.text(
-        pos2(inner.left(), well.bottom() + 5.0),
+        pos2(inner.left(), picture_area.bottom() + 5.0),
         egui::Align2::LEFT_TOP,
         title(sample.name),
         theme::strong(13.0),
@@ -96,6 +98,6 @@ fn card(ui: &mut Ui, sample: &Sample, picture: Option<&TextureHandle>) -> bool {
     );
     let about =
         painter.layout(sample.about.into(), theme::small(), theme::weak_text(), inner.width());
-    painter.galley(pos2(inner.left(), well.bottom() + 24.0), about, theme::weak_text());
+    painter.galley(pos2(inner.left(), picture_area.bottom() + 24.0), about, theme::weak_text());
     response.clicked()
 }

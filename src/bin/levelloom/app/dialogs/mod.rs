@@ -1,4 +1,4 @@
-//! What asks the designer something and waits for the answer.
+//! The modal dialogs. At most one is open at a time.
 
 mod command_palette;
 mod export;
@@ -48,7 +48,7 @@ pub enum Dialog {
     About,
 }
 
-/// How a dialog stands after a frame.
+/// The result of showing a dialog for one frame.
 enum Reply {
     Waiting,
     Cancelled,
@@ -69,15 +69,15 @@ pub struct DialogParts<'a> {
 pub struct Dialogs {
     open: Option<Dialog>,
     /// Whether the desktop's own file dialog is tried first.
-    has_desktop: bool,
+    has_native_dialog: bool,
     pub export: ExportDialog,
-    /// What was put off until the project is saved.
+    /// The command that waits until the project is saved.
     pub after_saving: Option<Command>,
 }
 
 impl Dialogs {
-    pub fn with_desktop() -> Self {
-        Self { has_desktop: true, ..Self::default() }
+    pub fn with_native_file_dialog() -> Self {
+        Self { has_native_dialog: true, ..Self::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -94,7 +94,7 @@ impl Dialogs {
     }
 
     pub fn choose_path(&mut self, ctx: &egui::Context, purpose: PathPurpose, document: &Document) {
-        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.has_desktop)));
+        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.has_native_dialog)));
     }
 
     pub fn ui(&mut self, ctx: &egui::Context, parts: DialogParts) {
@@ -105,7 +105,7 @@ impl Dialogs {
             if let Some(result) = job.finish() {
                 (self.open, self.export.job) = (None, None);
                 match result {
-                    Ok(news) => notices.post(ctx, news),
+                    Ok(message) => notices.post(ctx, message),
                     Err(error) => self.fail("The export did not finish", &error),
                 }
             }
@@ -123,7 +123,7 @@ impl Dialogs {
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Comments(path) => questions::comments(ui, path),
-                Dialog::Recovery(drafts) => questions::recovery(ui, drafts),
+                Dialog::Recovery(unsaved) => questions::recovery(ui, unsaved),
                 Dialog::Gallery(gallery) => gallery.ui(ui, recent_files),
                 Dialog::CommandPalette(palette) => {
                     palette.ui(ui, &document.project, recent_files, &commands)
@@ -148,16 +148,20 @@ impl Dialogs {
     }
 }
 
-/// A dialog's last row. The first name is the main button, at the right.
+/// Shows a dialog's row of buttons, and returns the index of the one that is clicked. The first
+/// name is the main button, at the right.
 fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
     ui.add_space(10.0);
     let row = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 16.0;
-        let clicks = (0..).zip(names).map(|(index, name)| {
-            ui.add(if index == 0 { Button::new(name).primary() } else { Button::new(name) })
-                .clicked()
-        });
-        Vec::from_iter(clicks).iter().position(|&is_clicked| is_clicked)
+        let mut clicked = None;
+        for (index, name) in names.iter().enumerate() {
+            let button = if index == 0 { Button::new(name).primary() } else { Button::new(name) };
+            if ui.add(button).clicked() {
+                clicked.get_or_insert(index);
+            }
+        }
+        clicked
     };
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
 }
@@ -179,7 +183,9 @@ fn exporting(ui: &mut Ui, job: &export_job::ExportJob) -> Reply {
     let (done, total) = job.progress();
     ui.heading("Writing the export");
     ui.add(egui::ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}")));
-    buttons(ui, &["Stop"]).inspect(|_| job.cancel());
+    if buttons(ui, &["Stop"]).is_some() {
+        job.cancel();
+    }
     ui.ctx().request_repaint_after_secs(0.1);
     Reply::Waiting
 }

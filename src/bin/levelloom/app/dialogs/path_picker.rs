@@ -69,7 +69,7 @@ pub struct PathPicker {
     /// The folder that was last listed, and its entries. A folder's name ends in a separator.
     listing: Option<(PathBuf, Vec<String>)>,
     /// The file that the designer has been warned is there already.
-    warned_of: Option<PathBuf>,
+    overwrite_warning: Option<PathBuf>,
     is_new: bool,
 }
 
@@ -78,7 +78,7 @@ impl PathPicker {
         ctx: &egui::Context,
         purpose: PathPurpose,
         document: &Document,
-        has_desktop: bool,
+        has_native_dialog: bool,
     ) -> Self {
         let ((heading, _), (kind, extensions)) = (purpose.heading_and_verb(), purpose.filter());
         let file = document.path.as_deref().and_then(|path| std::path::absolute(path).ok());
@@ -111,8 +111,8 @@ impl PathPicker {
                 None => DesktopAnswer::Cancelled,
             }
         };
-        let desktop = has_desktop.then(|| Task::spawn(ctx, ask_desktop));
-        Self { purpose, desktop, text, listing: None, warned_of: None, is_new: true }
+        let desktop = has_native_dialog.then(|| Task::spawn(ctx, ask_desktop));
+        Self { purpose, desktop, text, listing: None, overwrite_warning: None, is_new: true }
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui) -> Reply {
@@ -120,9 +120,10 @@ impl PathPicker {
         ui.heading(heading);
         match Task::finish(&mut self.desktop) {
             Some(DesktopAnswer::Chosen(path)) => {
-                // The desktop has asked about replacing this file, but not one with an added extension.
+                // The desktop has asked about replacing this file, but not one with an added
+                // extension.
                 self.text = path.display().to_string();
-                self.warned_of = Some(path.clone());
+                self.overwrite_warning = Some(path.clone());
                 return self.choose(path);
             }
             Some(DesktopAnswer::Cancelled) => return Reply::Cancelled,
@@ -143,15 +144,18 @@ impl PathPicker {
         if std::mem::take(&mut self.is_new) || is_entered {
             field.request_focus();
         }
-        self.warned_of.take_if(|_| field.changed());
-        if let Some(path) = &self.warned_of {
+        self.overwrite_warning.take_if(|_| field.changed());
+        if let Some(path) = &self.overwrite_warning {
             widgets::callout(
                 ui,
                 theme::warning(),
                 &format!("{} is there already.", path.display()),
             );
         }
-        match buttons(ui, &[if self.warned_of.is_some() { "Replace" } else { verb }, "Cancel"]) {
+        match buttons(
+            ui,
+            &[if self.overwrite_warning.is_some() { "Replace" } else { verb }, "Cancel"],
+        ) {
             Some(1) => Reply::Cancelled,
             clicked if clicked.is_some() || is_entered || is_picked => {
                 self.choose(self.typed_path())
@@ -175,7 +179,8 @@ impl PathPicker {
             if path.extension().is_none() {
                 path.set_extension(extension);
             }
-            if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) {
+            if path.exists() && self.overwrite_warning.replace(path.clone()).as_ref() != Some(&path)
+            {
                 return Reply::Waiting;
             }
         }
@@ -221,7 +226,8 @@ impl PathPicker {
                             is_picked |=
                                 response.double_clicked() && !entry.ends_with(MAIN_SEPARATOR);
                             if response.clicked() {
-                                (self.text, self.warned_of) = (target.display().to_string(), None);
+                                (self.text, self.overwrite_warning) =
+                                    (target.display().to_string(), None);
                             }
                         }
                     },
@@ -231,7 +237,7 @@ impl PathPicker {
     }
 }
 
-/// The way up, the folders, and the files with these extensions.
+/// The names in a folder: `..`, its subfolders, and its files with these extensions.
 fn list(folder: &Path, extensions: &[&str]) -> Vec<String> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let entry = |path: PathBuf| {

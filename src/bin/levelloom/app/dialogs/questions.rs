@@ -1,4 +1,4 @@
-//! What is asked before any work could be lost.
+//! The questions that are asked before any work could be lost.
 
 use std::path::Path;
 
@@ -55,22 +55,22 @@ pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
     }
 }
 
-/// Offers the newest draft. One that is discarded makes way for the next.
-pub(super) fn recovery(ui: &mut Ui, drafts: &mut Vec<UnsavedWork>) -> Reply {
-    let Some(draft) = drafts.first() else { return Reply::Cancelled };
-    let age = match draft.age.as_secs() / 60 {
+/// Offers to restore the newest unsaved work. If that is discarded, the next is offered.
+pub(super) fn recovery(ui: &mut Ui, unsaved: &mut Vec<UnsavedWork>) -> Reply {
+    let Some(work) = unsaved.first() else { return Reply::Cancelled };
+    let age = match work.age.as_secs() / 60 {
         0 => "under a minute".into(),
         minutes @ ..120 => counted(minutes, "minute"),
         minutes @ ..2880 => counted(minutes / 60, "hour"),
         minutes => counted(minutes / 1440, "day"),
     };
     ui.heading("Bring back unsaved work?");
-    ui.label(format!("Levelloom stopped with unsaved changes to {}, made {age} ago.", draft.name));
+    ui.label(format!("Levelloom stopped with unsaved changes to {}, made {age} ago.", work.name));
     widgets::hint(ui, "Later keeps them, and asks again at the next start.");
     match buttons(ui, &["Restore", "Discard", "Later"]) {
-        Some(0) => Reply::Done(Command::Restore(Box::new(draft.clone()))),
+        Some(0) => Reply::Done(Command::Restore(Box::new(work.clone()))),
         Some(1) => {
-            drafts.remove(0).discard();
+            unsaved.remove(0).discard();
             Reply::Waiting
         }
         Some(_) => Reply::Cancelled,

@@ -28,15 +28,24 @@ pub enum SpriteTarget {
 impl SpriteTarget {
     fn sprites(&self, art: &Art) -> Vec<u32> {
         match self {
-            Self::Tile(name) => {
-                art.tiles.iter().filter(|own| own.name == *name).map(|own| own.sprite).collect()
-            }
-            Self::Wall(mask) => {
-                art.walls.iter().filter(|own| own.mask == *mask).map(|own| own.sprite).collect()
-            }
-            Self::Entity(name) => {
-                art.entities.iter().filter(|own| own.name == *name).map(|own| own.sprite).collect()
-            }
+            Self::Tile(name) => art
+                .tiles
+                .iter()
+                .filter(|entry| entry.name == *name)
+                .map(|entry| entry.sprite)
+                .collect(),
+            Self::Wall(mask) => art
+                .walls
+                .iter()
+                .filter(|entry| entry.mask == *mask)
+                .map(|entry| entry.sprite)
+                .collect(),
+            Self::Entity(name) => art
+                .entities
+                .iter()
+                .filter(|entry| entry.name == *name)
+                .map(|entry| entry.sprite)
+                .collect(),
         }
     }
 
@@ -44,18 +53,22 @@ impl SpriteTarget {
         let (is_new, weight) = (!self.sprites(art).contains(&sprite), 1.0);
         match self.clone() {
             Self::Tile(name) if is_new => art.tiles.push(TileSprite { name, sprite, weight }),
-            Self::Tile(name) => art.tiles.retain(|own| (&own.name, own.sprite) != (&name, sprite)),
+            Self::Tile(name) => {
+                art.tiles.retain(|entry| (&entry.name, entry.sprite) != (&name, sprite))
+            }
             Self::Wall(mask) if is_new => art.walls.push(WallSprite { mask, sprite, weight }),
-            Self::Wall(mask) => art.walls.retain(|own| (own.mask, own.sprite) != (mask, sprite)),
+            Self::Wall(mask) => {
+                art.walls.retain(|entry| (entry.mask, entry.sprite) != (mask, sprite))
+            }
             Self::Entity(name) => {
-                art.entities.retain(|own| own.name != name);
+                art.entities.retain(|entry| entry.name != name);
                 art.entities.extend(is_new.then_some(EntitySprite { name, sprite }));
             }
         }
     }
 }
 
-pub(super) fn ui(ui: &mut Ui, subject: &mut SpriteTarget, project: &mut Project) -> Reply {
+pub(super) fn ui(ui: &mut Ui, target: &mut SpriteTarget, project: &mut Project) -> Reply {
     ui.set_width(820.0);
     ui.heading("Pick sprites");
     widgets::hint(
@@ -80,34 +93,34 @@ pub(super) fn ui(ui: &mut Ui, subject: &mut SpriteTarget, project: &mut Project)
                     ("Wall pieces", masks.collect()),
                     ("Entities", entities.into_iter().map(SpriteTarget::Entity).collect()),
                 ];
-                for (title, subjects) in groups {
+                for (title, targets) in groups {
                     widgets::section(ui, title);
                     ui.horizontal_wrapped(|ui| {
-                        subjects
-                            .into_iter()
-                            .for_each(|own| subject_button(ui, grid, art, own, subject))
+                        for option in targets {
+                            target_button(ui, grid, art, option, target);
+                        }
                     });
                 }
             });
         ScrollArea::both()
             .id_salt("image")
             .max_height(420.0)
-            .show(right, |ui| ui.vertical(|ui| image(ui, art, subject)));
+            .show(right, |ui| ui.vertical(|ui| image(ui, art, target)));
     });
     close_button(ui)
 }
 
-/// What has a sprite is marked with a dot.
-fn subject_button(
+/// Shows the button that chooses one target. A dot marks a target that has a sprite.
+fn target_button(
     ui: &mut Ui,
     grid: Grid,
     art: &Art,
-    own: SpriteTarget,
+    option: SpriteTarget,
     chosen: &mut SpriteTarget,
 ) {
-    let response = match &own {
+    let response = match &option {
         SpriteTarget::Tile(name) | SpriteTarget::Entity(name) => {
-            ui.add(Button::new(name).toggled(own == *chosen))
+            ui.add(Button::new(name).toggled(option == *chosen))
         }
         SpriteTarget::Wall(mask) => {
             let (rect, response) = ui.allocate_exact_size(vec2(34.0, 34.0), Sense::click());
@@ -115,14 +128,14 @@ fn subject_button(
                 WidgetInfo::selected(
                     egui::Role::Button,
                     true,
-                    own == *chosen,
+                    option == *chosen,
                     format!("Wall piece {mask}"),
                 )
             });
             ui.painter().rect_filled(
                 rect,
                 theme::ROUNDING,
-                if own == *chosen { theme::accent().gamma_multiply(0.5) } else { theme::card() },
+                if option == *chosen { theme::accent().gamma_multiply(0.5) } else { theme::card() },
             );
             let joined = grid
                 .around(Cell::default(), Touch::Corners)
@@ -142,15 +155,15 @@ fn subject_button(
             response.on_hover_text("A wall that joins these neighbours")
         }
     };
-    if !own.sprites(art).is_empty() {
+    if !option.sprites(art).is_empty() {
         ui.painter().circle_filled(response.rect.right_top() + vec2(-3.0, 3.0), 3.5, theme::good());
     }
     if response.clicked() {
-        *chosen = own;
+        *chosen = option;
     }
 }
 
-fn image(ui: &mut Ui, art: &mut Art, subject: &SpriteTarget) {
+fn image(ui: &mut Ui, art: &mut Art, target: &SpriteTarget) {
     let picture = match art.image.file() {
         Ok(picture) => picture.clone(),
         Err(fault) => return widgets::callout(ui, theme::error(), fault),
@@ -171,7 +184,7 @@ fn image(ui: &mut Ui, art: &mut Art, subject: &SpriteTarget) {
         .map(|place| (place.x as u32, place.y as u32))
         .filter(|&(x, y)| x < columns && y < rows)
         .map(|(x, y)| y * columns + x);
-    let chosen = subject.sprites(art).into_iter().map(|sprite| (sprite, (3.0, theme::accent())));
+    let chosen = target.sprites(art).into_iter().map(|sprite| (sprite, (3.0, theme::accent())));
     for (sprite, stroke) in chosen.chain(hovered.map(|sprite| (sprite, (1.0, theme::text())))) {
         ui.painter().rect_stroke(
             Rect::from_min_size(rect.min + shown(art.corner(sprite)), shown(art.sprite_size)),
@@ -181,6 +194,6 @@ fn image(ui: &mut Ui, art: &mut Art, subject: &SpriteTarget) {
         );
     }
     if let Some(sprite) = hovered.filter(|_| response.clicked()) {
-        subject.toggle(art, sprite);
+        target.toggle(art, sprite);
     }
 }

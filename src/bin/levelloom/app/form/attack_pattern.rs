@@ -10,7 +10,7 @@ use levelloom::internal::{
 use super::glyph_palette::GlyphPalette;
 use crate::app::look::widgets;
 
-/// The cells that are always shown, from the player.
+/// The cells that are always shown, relative to the player.
 const LEAST: Bounds = Bounds { min: Cell::new(-3, -3), max: Cell::new(7, 3) };
 
 /// Damage above 9 shows as 9, and stays as it is until it is painted over.
@@ -27,14 +27,14 @@ pub fn ui(ui: &mut Ui, cells: &mut dyn Value) {
         before.set(x - bounds.min.x, y - bounds.min.y, glyph, ' ');
     }
     widgets::hint(ui, "Paint the damage on each cell. The player, @, aims to the right.");
-    let (paints, mut after) = (GlyphPalette::of_damage(), before.clone());
-    paints.and(&[('@', "player")]).canvas(
+    let (palette, mut after) = (GlyphPalette::of_damage(), before.clone());
+    palette.with_glyphs(&[('@', "player")]).canvas(
         ui,
         "Attack",
         &mut after,
         Vec2::splat(ui.available_width()),
     );
-    paints.palette(ui);
+    palette.swatches(ui);
     for ((x, y, new), _) in
         after.glyphs().zip(before.glyphs()).filter(|(new, old)| new != old && old.2 != '@')
     {

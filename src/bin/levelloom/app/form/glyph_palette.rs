@@ -29,7 +29,7 @@ struct GlyphStyle {
     is_lettered: bool,
 }
 
-/// What can be painted, and on which kind of grid.
+/// The glyphs that can be painted, and the kind of grid that they are painted on.
 #[derive(Clone)]
 pub struct GlyphPalette {
     kind: GridKind,
@@ -46,15 +46,15 @@ impl GlyphPalette {
             is_lettered: true,
         };
         let all = Vec::from_iter(glyphs.zip(SPAWN_COLOURS.into_iter().cycle()).map(lettered));
-        let own = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| GlyphStyle {
+        let tile_styles = (0..=u8::MAX).map(TileId).zip(tiles.all()).map(|(id, tile)| GlyphStyle {
             glyph: tile.glyph.0,
             name: tile.name.clone(),
             colour: plain_colour(tiles, id),
             is_lettered: id > TileId::FLOOR,
         });
-        let own: Vec<GlyphStyle> =
-            own.filter(|tile| all.iter().all(|point| point.glyph != tile.glyph)).collect();
-        Self { kind, all: [own, all].concat() }
+        let tile_styles: Vec<GlyphStyle> =
+            tile_styles.filter(|tile| all.iter().all(|point| point.glyph != tile.glyph)).collect();
+        Self { kind, all: [tile_styles, all].concat() }
     }
 
     pub fn of_damage() -> Self {
@@ -65,11 +65,11 @@ impl GlyphPalette {
             is_lettered: true,
         };
         Self { kind: GridKind::Square, all: (1..).zip('1'..='9').map(style).collect() }
-            .and(&[(' ', "none")])
+            .with_glyphs(&[(' ', "none")])
     }
 
-    /// With the glyphs that mean something else in these rows.
-    pub fn and(&self, glyphs: &[(char, &str)]) -> Self {
+    /// A copy of the palette with more glyphs. They replace any entries for the same glyphs.
+    pub fn with_glyphs(&self, glyphs: &[(char, &str)]) -> Self {
         let mut all = self.all.clone();
         all.retain(|style| glyphs.iter().all(|&(glyph, _)| glyph != style.glyph));
         let is_unused =
@@ -87,7 +87,7 @@ impl GlyphPalette {
         self.all.iter().find(|style| style.glyph == glyph)
     }
 
-    /// The glyph in hand, which all grids share.
+    /// The glyph that is selected for painting. All grids share it.
     fn chosen(&self, ui: &Ui) -> char {
         let kept = ui.data(|data| data.get_temp(egui::Id::unique("glyph in hand")));
         kept.filter(|&glyph| self.get(glyph).is_some()).unwrap_or(self.all[0].glyph)
@@ -97,7 +97,7 @@ impl GlyphPalette {
         ui.data_mut(|data| data.insert_temp(egui::Id::unique("glyph in hand"), glyph));
     }
 
-    pub fn palette(&self, ui: &mut Ui) {
+    pub fn swatches(&self, ui: &mut Ui) {
         let chosen = self.chosen(ui);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -161,7 +161,7 @@ impl GlyphPalette {
         view
     }
 
-    /// A drag paints, and a right click picks up the glyph under the pointer.
+    /// Shows rows to paint on by dragging. A right click selects the glyph under the pointer.
     pub fn canvas(&self, ui: &mut Ui, name: &str, rows: &mut Rows, most: Vec2) -> ScreenTransform {
         let grid = self.grid_of(rows);
         let extent = vec2(grid.extent().x, grid.extent().y);
@@ -200,7 +200,7 @@ impl GlyphPalette {
         view
     }
 
-    /// What new cells are filled with.
+    /// The glyph that new cells are filled with.
     pub fn blank(&self) -> char {
         BLANKS
             .into_iter()
@@ -209,7 +209,8 @@ impl GlyphPalette {
     }
 }
 
-/// Wall and floor are often two dark colours, which only the walls' faces tell apart on the map.
+/// A tile's colour for flat drawings. Wall is mixed with its outline, because wall and floor are
+/// often two similar dark colours.
 pub fn plain_colour(tiles: &TileSet, id: TileId) -> Colour {
     if id == TileId::WALL {
         tiles.palette.wall.mix(tiles.palette.outline, 0.75)

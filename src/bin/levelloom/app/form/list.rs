@@ -38,7 +38,7 @@ impl Form<'_> {
                 if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(info.help).clicked()
                 {
                     list.push_default();
-                    set_last_apart(list);
+                    make_last_unique(list);
                     if let Some(item) = list.items().pop() {
                         form.fill_in(info.hint, item);
                     }
@@ -102,7 +102,7 @@ impl Form<'_> {
         edit
     }
 
-    /// A record of a number and a name, on one line.
+    /// Shows a small record, such as a number and a name, on one line.
     fn side_by_side(&self, ui: &mut Ui, item: &str, mut fields: Vec<Field>) {
         fields.sort_by_cached_key(|field| field.hint.names.is_some());
         for Field { name, help, hint, value } in fields {
@@ -116,14 +116,14 @@ impl Form<'_> {
 }
 
 /// Gives a list's last item a name, a glyph or a variant that no other has.
-fn set_last_apart(list: &mut dyn List) {
+fn make_last_unique(list: &mut dyn List) {
     let (mut items, mut taken) = (list.items(), Vec::new());
     let Some(last) = items.pop() else { return };
     if let Slot::Choice(choice) = last.slot() {
         let mut is_used = |&variant: &usize| {
             items
                 .iter_mut()
-                .any(|item| matches!(item.slot(), Slot::Choice(own) if own.chosen() == variant))
+                .any(|item| matches!(item.slot(), Slot::Choice(other) if other.chosen() == variant))
         };
 
         if let Some(unused) = (0..choice.variants().len()).find(|variant| !is_used(variant)) {
@@ -155,7 +155,7 @@ fn set_last_apart(list: &mut dyn List) {
     }
 }
 
-/// An item goes by its first text, or else by its number.
+/// The name of a list item: its first text field, or else the list's name and a number.
 fn item_name(list: &str, index: usize, item: &mut dyn Value) -> String {
     let text = item.fields().into_iter().find_map(|field| match field.value.slot() {
         Slot::Text(text) if !text.is_empty() => Some(text.clone()),

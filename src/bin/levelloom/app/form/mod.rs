@@ -2,9 +2,9 @@
 
 mod attack_pattern;
 mod glyph_palette;
-mod leaves;
 mod list;
 mod rows;
+mod value_editors;
 
 use std::rc::Rc;
 
@@ -27,7 +27,7 @@ use crate::app::{
     state::KnownNames,
 };
 
-/// What a row of the form is about.
+/// The label, tooltip and editing hints of one field.
 #[derive(Clone, Copy)]
 pub struct FieldInfo<'a> {
     pub label: &'a str,
@@ -38,8 +38,8 @@ pub struct FieldInfo<'a> {
 pub struct Form<'a> {
     known: Rc<KnownNames>,
     is_hex: bool,
-    paints: GlyphPalette,
-    /// A pass has few parameters, so its sections begin open.
+    palette: GlyphPalette,
+    /// Whether the form edits a pass. A pass has few parameters, so its sections begin open.
     is_pass: bool,
     /// Whether the parameter that is being shown asks to begin folded all the same.
     begins_folded: bool,
@@ -48,19 +48,19 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    /// A form for values that stand at one place in a project's stack.
+    /// A form for the pass at `index`, or for the project if `index` is the end of the stack.
     pub fn new(
         project: &Project,
-        place: usize,
+        index: usize,
         known: Rc<KnownNames>,
         problems: &'a [Problem],
     ) -> Self {
-        let pass = project.passes.get(place).map(|node| &node.pass);
+        let pass = project.passes.get(index).map(|node| &node.pass);
         Self {
             known,
             is_hex: project.grid != GridKind::Square,
-            paints: GlyphPalette::new(project.grid, &project.tile_set(), pass),
-            is_pass: place < project.passes.len(),
+            palette: GlyphPalette::new(project.grid, &project.tile_set(), pass),
+            is_pass: index < project.passes.len(),
             begins_folded: false,
             problems,
             path: Vec::new(),
@@ -73,7 +73,11 @@ impl<'a> Form<'a> {
             if let Some(after) = fields.next_if(|next| next.hint.shown == Shown::BesidePrevious) {
                 if let (Slot::Rows(before), Slot::Rows(after)) = (value.slot(), after.value.slot())
                 {
-                    rows::before_and_after(ui, [before, after], &self.paints.and(hint.glyphs));
+                    rows::before_and_after(
+                        ui,
+                        [before, after],
+                        &self.palette.with_glyphs(hint.glyphs),
+                    );
                 }
                 self.show_problems(ui, is_inside);
                 continue;
@@ -90,7 +94,7 @@ impl<'a> Form<'a> {
     fn part(&mut self, ui: &mut Ui, step: Step, contents: impl FnOnce(&mut Self, &mut Ui)) {
         self.path.push(step);
         ui.push_id(format!("{step:?}"), |ui| contents(self, ui));
-        self.show_problems(ui, |path, own| path == own);
+        self.show_problems(ui, |path, current| path == current);
         self.path.pop();
     }
 
@@ -116,10 +120,14 @@ impl<'a> Form<'a> {
             }
             Slot::Optional(optional) => {
                 let mut is_given = optional.inner().is_some();
-                row(ui, label, help, |ui| leaves::flag(ui, &mut is_given, &format!("Set {label}")));
+                row(ui, label, help, |ui| {
+                    value_editors::flag(ui, &mut is_given, &format!("Set {label}"))
+                });
                 if is_given != optional.inner().is_some() {
                     optional.set_present(is_given);
-                    optional.inner().into_iter().for_each(|inner| self.fill_in(info.hint, inner));
+                    if let Some(inner) = optional.inner() {
+                        self.fill_in(info.hint, inner);
+                    }
                 }
                 match optional
                     .inner()
@@ -133,12 +141,16 @@ impl<'a> Form<'a> {
                 }
             }
             Slot::Rows(rows) => {
-                rows::ui(ui, info, rows, &self.paints);
+                rows::ui(ui, info, rows, &self.palette);
                 self.show_problems(ui, is_inside);
             }
-            Slot::Properties(properties) => {
-                self.fold(ui, label, help, |_| {}, |_, ui| leaves::properties(ui, properties))
-            }
+            Slot::Properties(properties) => self.fold(
+                ui,
+                label,
+                help,
+                |_| {},
+                |_, ui| value_editors::properties(ui, properties),
+            ),
             slot => row(ui, label, help, |ui| self.leaf(ui, info, slot)),
         }
     }
@@ -147,20 +159,26 @@ impl<'a> Form<'a> {
         let name = if info.label.is_empty() { info.help } else { info.label };
         let info = FieldInfo { label: name, ..info };
         match slot {
-            Slot::Flag(flag) => leaves::flag(ui, flag, name),
-            Slot::Number(number) => leaves::number(ui, info, number),
-            Slot::Range(ends) => leaves::range(ui, info, ends),
-            Slot::Pair(both) => leaves::pair(ui, info, both),
-            Slot::Text(text) => leaves::text(ui, info, text, &self.suggestions(info.hint)),
-            Slot::File(file) => leaves::text(ui, info, file.path_mut(), &[]),
-            Slot::Glyph(glyph) => leaves::glyph(ui, name, glyph),
-            Slot::Colour(colour) => leaves::colour(ui, name, colour),
+            Slot::Flag(flag) => value_editors::flag(ui, flag, name),
+            Slot::Number(number) => value_editors::number(ui, info, number),
+            Slot::Range(ends) => value_editors::range(ui, info, ends),
+            Slot::Pair(both) => value_editors::pair(ui, info, both),
+            Slot::Text(text) => value_editors::text(ui, info, text, &self.suggestions(info.hint)),
+            Slot::File(file) => value_editors::text(ui, info, file.path_mut(), &[]),
+            Slot::Glyph(glyph) => value_editors::glyph(ui, name, glyph),
+            Slot::Colour(colour) => value_editors::colour(ui, name, colour),
             Slot::Choice(choice) => choose(ui, name, choice),
-            _ => {}
+            // A seed is edited by its owner, and the other kinds do not fit on one line.
+            Slot::Seed(_)
+            | Slot::Rows(_)
+            | Slot::Properties(_)
+            | Slot::Record(_)
+            | Slot::List(_)
+            | Slot::Optional(_) => {}
         }
     }
 
-    /// The values that a text parameter might hold, each with how it is listed.
+    /// The values that a text parameter might hold, each with its label in the menu.
     fn suggestions(&self, hint: Hint) -> Vec<(String, String)> {
         let names = hint.names.into_iter().flat_map(|kind| self.known.of(kind));
         let names = names.map(|name| (name.clone(), name.clone()));

@@ -14,7 +14,7 @@ use crate::app::look::{
 
 const LARGEST_CELL: f32 = 24.0;
 
-/// Two number boxes, and the new size if either was changed.
+/// Shows boxes for a width and a height, and returns the new size if either was changed.
 pub fn size_boxes(ui: &mut Ui, name: &str, mut size: (i32, i32)) -> Option<(i32, i32)> {
     let side = |ui: &mut Ui, value: &mut i32, what: &str| {
         let drag = DragValue::new(value)
@@ -30,15 +30,15 @@ pub fn size_boxes(ui: &mut Ui, name: &str, mut size: (i32, i32)) -> Option<(i32,
     (side(ui, &mut size.1, "height") || is_wider).then_some((size.0.max(1), size.1.max(1)))
 }
 
-pub fn ui(ui: &mut Ui, info: FieldInfo, rows: &mut Rows, paints: &GlyphPalette) {
-    let (paints, id) = (paints.and(info.hint.glyphs), ui.scope_id().with("as text"));
+pub fn ui(ui: &mut Ui, info: FieldInfo, rows: &mut Rows, palette: &GlyphPalette) {
+    let (palette, id) = (palette.with_glyphs(info.hint.glyphs), ui.scope_id().with("as text"));
     let (width, height) = rows.size();
     let mut is_text = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     widgets::row(ui, info.label, info.help, |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().interact_size.x = 34.0;
         if let Some(size) = size_boxes(ui, info.label, (width, height)) {
-            rows.resize(size, paints.blank());
+            rows.resize(size, palette.blank());
         }
         let toggle = ui.add(Button::new("Text").toggled(is_text));
         is_text ^= toggle.on_hover_text("Type or paste the rows as glyphs").clicked();
@@ -51,27 +51,27 @@ pub fn ui(ui: &mut Ui, info: FieldInfo, rows: &mut Rows, paints: &GlyphPalette) 
         return widgets::hint(ui, "None. Give it a width and a height to paint it.");
     }
     let most = room_for(rows, ui.available_width());
-    paints.canvas(ui, info.label, rows, most);
-    paints.palette(ui);
+    palette.canvas(ui, info.label, rows, most);
+    palette.swatches(ui);
 }
 
-pub fn before_and_after(ui: &mut Ui, [before, after]: [&mut Rows; 2], paints: &GlyphPalette) {
+pub fn before_and_after(ui: &mut Ui, [before, after]: [&mut Rows; 2], palette: &GlyphPalette) {
     widgets::row(ui, "Pattern", "What to find, and what to put in its place", |ui| {
         if let Some(size) = size_boxes(ui, "Pattern", before.size()) {
-            before.resize(size, paints.blank());
-            after.resize(size, paints.blank());
+            before.resize(size, palette.blank());
+            after.resize(size, palette.blank());
         }
     });
     let most = room_for(before, ui.available_width() / 2.0 - 18.0);
     ui.horizontal(|ui| {
-        paints.canvas(ui, "Find", before, most);
+        palette.canvas(ui, "Find", before, most);
         ui.weak("→");
-        paints.canvas(ui, "Replace", after, most);
+        palette.canvas(ui, "Replace", after, most);
     });
-    paints.palette(ui);
+    palette.swatches(ui);
 }
 
-/// The extra part of a cell is for the stagger of hexes.
+/// The largest size to draw these rows at. It includes a margin for the stagger of hexes.
 fn room_for(rows: &Rows, longest: f32) -> Vec2 {
     let (width, height) = rows.size();
     (vec2(width as f32 + 0.6, height as f32 + 0.6) * LARGEST_CELL).min(Vec2::splat(longest))

@@ -13,7 +13,7 @@ use levelloom::internal::{
 
 pub struct Link {
     pub ends: [RegionId; 2],
-    /// The corridor that it stands for.
+    /// The corridor that was folded into this link, if any.
     pub corridor: Option<RegionId>,
     pub closes_loop: bool,
 }
@@ -31,12 +31,12 @@ struct Branch {
     parent: Option<RegionId>,
     column: usize,
     children: Vec<RegionId>,
-    /// The longest chain below it; the way to the exit counts as endless.
+    /// The length of the longest chain below this node. The chain to the exit beats any other.
     length: usize,
 }
 
 impl GraphLayout {
-    /// Where each node goes in a picture of about this width to its height, and the picture's size.
+    /// The position of each node in a picture of about this aspect ratio, and the picture's size.
     pub fn spread(&self, aspect: f32) -> (PerRegion<Option<Point>>, Point) {
         // A row needs room for the icons over it.
         const LEAST_ROW: f32 = 1.35;
@@ -89,16 +89,17 @@ impl GraphLayout {
         };
         let places: PerRegion<_> = rows.iter_enumerated().map(place).collect();
         let mut joined = rooms.per_region(false);
-        let link = |(ends @ [a, b], corridor): ([RegionId; 2], _)| {
+        let mut links = Vec::with_capacity(folded.len());
+        for (ends @ [a, b], corridor) in folded {
             let child = [(a, b), (b, a)]
                 .into_iter()
                 .find(|&(child, parent)| branch(child).parent == Some(parent));
             let closes_loop =
                 child.is_none_or(|(child, _)| std::mem::replace(&mut joined[child], true));
-            Link { ends, corridor, closes_loop }
-        };
+            links.push(Link { ends, corridor, closes_loop });
+        }
         let rows = places.iter().flatten().map(|&(_, row)| row + 1).max().unwrap_or(1);
-        Self { links: folded.into_iter().map(link).collect(), places, columns, rows }
+        Self { links, places, columns, rows }
     }
 }
 
@@ -113,7 +114,9 @@ fn spanning_trees(
     for &([a, b], corridor) in links {
         linked[a].push(b);
         linked[b].push(a);
-        corridor.inspect(|&id| is_folded[id] = true);
+        if let Some(id) = corridor {
+            is_folded[id] = true;
+        }
     }
     let (mut tree, mut roots, mut order) = (rooms.per_region(None), Vec::new(), Vec::new());
     for root in rooms.start.into_iter().chain(rooms.ids()).filter(|&id| !is_folded[id]) {

@@ -90,7 +90,7 @@ impl GraphTab {
     }
 }
 
-/// Start, keys, locks and exit in the order of the solver's way. Returns the one that is clicked.
+/// Lists the start, keys, locks and exit in the solver's order. Returns the one that is clicked.
 fn order_of_play(ui: &mut Ui, analysis: &Analysis) -> Option<Pick> {
     let (map, route) = (&analysis.map, analysis.route()?);
     let ends = [map.start(), map.exit()].map(|cell| map.entity_at(cell?));

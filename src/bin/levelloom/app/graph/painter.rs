@@ -13,7 +13,7 @@ use super::layout::{GraphLayout, Link};
 pub const LOOP: Colour = Colour::hex(0x7f9cff);
 /// The most icons that are drawn beside one node.
 const MOST_ICONS: usize = 3;
-/// In points.
+/// A node with a smaller radius than this, in points, has no room for its number.
 const LEAST_NUMBERED_RADIUS: f32 = 6.0;
 
 pub struct GraphPainter<'a> {
@@ -35,7 +35,8 @@ impl GraphPainter<'_> {
         overlaps(a.x, b.x, min.x, max.x) && overlaps(a.y, b.y, min.y, max.y)
     }
 
-    /// A tree link is an S, and a loop bows out so that it clears the nodes between its ends.
+    /// The points of a link's curve, if it is in view. A tree link is S-shaped, and a loop bows out
+    /// so that it clears the nodes between its ends.
     fn curve(&self, link: &Link) -> Option<Vec<Point>> {
         let (a, b) = (self.points[link.ends[0]]?, self.points[link.ends[1]]?);
         let (bow, pull) =
@@ -57,7 +58,7 @@ impl GraphPainter<'_> {
         points.filter(|&(_, point)| self.is_seen(point, point))
     }
 
-    /// The ground of a region's zone, in the colour of the lock that leads into it.
+    /// The background colour of a region's zone, taken from the lock that leads into the zone.
     fn zone_colour(&self, id: RegionId) -> Option<Colour> {
         let zones = self.analysis.zones();
         let barrier = zones.barriers[zones.of_region[id]?]?;
@@ -83,7 +84,9 @@ impl GraphPainter<'_> {
                 entity.kind.rank(),
             )
         };
-        contents.iter_mut().for_each(|entities| entities.sort_by_key(rank));
+        for entities in &mut contents {
+            entities.sort_by_key(rank);
+        }
         contents
     }
 
@@ -98,8 +101,9 @@ impl GraphPainter<'_> {
             }
         }
         for (id, point) in self.nodes() {
-            self.zone_colour(id)
-                .inspect(|&colour| surface.disc(point, 1.55 * self.radius, colour.into()));
+            if let Some(colour) = self.zone_colour(id) {
+                surface.disc(point, 1.55 * self.radius, colour.into());
+            }
         }
         for (link, curve) in &curves {
             let regions = || link.ends.iter().chain(&link.corridor).map(|&id| &rooms.regions[id]);

@@ -8,7 +8,7 @@ use levelloom::internal::{level::Map, passes::Band};
 use crate::app::look::{theme, widgets};
 
 const BINS: usize = 64;
-/// A larger field is sampled, which a histogram cannot tell from reading it all.
+/// A field with more values than this is sampled, which barely changes its histogram.
 const MOST_SAMPLES: usize = 20_000;
 const BAR_HEIGHT: f32 = 18.0;
 
@@ -19,9 +19,9 @@ pub fn ui(ui: &mut Ui, field: &str, bands: &mut Vec<Band>, map: &Map) {
     let range = samples()
         .fold(Rangef::new(0.0, 1.0), |r, value| Rangef::new(r.min.min(value), r.max.max(value)));
     let mut counts = [0.0_f32; BINS];
-    samples().for_each(|value| {
-        counts[(remap(value, range, 0.0..=BINS as f32) as usize).min(BINS - 1)] += 1.0
-    });
+    for value in samples() {
+        counts[(remap(value, range, 0.0..=BINS as f32) as usize).min(BINS - 1)] += 1.0;
+    }
 
     let (whole, bar) = ui.allocate_exact_size(vec2(ui.available_width(), 104.0), Sense::click());
     bar.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Bands over the histogram"));

@@ -1,4 +1,4 @@
-//! For a pass that places Map Elements: which rooms qualify, and the element's definition.
+//! The inspector's sections for a pass that places Map Elements: its roles and its definition.
 
 use std::collections::BTreeMap;
 
@@ -61,7 +61,7 @@ fn listing_order(fitness: &Fitness) -> (u8, &str) {
     }
 }
 
-/// The project's own definition is edited here. Any other can be copied into the project first.
+/// Shows an editor for the element if the project defines it, or else a button to add a definition.
 pub fn definition(ui: &mut Ui, project: &mut Project, checks: &ProjectChecks, index: usize) {
     let known = checks.names_before(project, index);
     let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() else { return };
@@ -69,9 +69,9 @@ pub fn definition(ui: &mut Ui, project: &mut Project, checks: &ProjectChecks, in
     let definition = project.library().definition(&name).cloned();
     ui.separator();
     widgets::section(ui, "Definition");
-    if let Some(own) = project.elements.iter().position(|element| element.name == name) {
-        let problems = project.elements[own].problems(&project.scope_before(index));
-        Form::new(project, index, known, &problems).fields(ui, project.elements[own].fields());
+    if let Some(position) = project.elements.iter().position(|element| element.name == name) {
+        let problems = project.elements[position].problems(&project.scope_before(index));
+        Form::new(project, index, known, &problems).fields(ui, project.elements[position].fields());
         return;
     }
     let (label, help) = match &definition {

@@ -20,9 +20,10 @@ pub fn ui(ui: &mut Ui, import: &mut Import, tiles: &TileSet) {
                     .width(ui.available_width())
                     .selected_text(current)
                     .show_ui(ui, |ui| {
-                        for tile in tiles.all().iter().filter(|tile| {
-                            ui.selectable_label(tile.name == *current, &tile.name).clicked()
-                        }) {
+                        for tile in tiles.all() {
+                            if !ui.selectable_label(tile.name == *current, &tile.name).clicked() {
+                                continue;
+                            }
                             import.mapping.retain(|mapped| {
                                 mapped.source != source.name
                                     && tiles.all().iter().any(|t| t.name == mapped.tile)

@@ -98,7 +98,7 @@ pub fn ui(
 
 struct LevelInspector<'a> {
     analysis: &'a Analysis,
-    /// What a clicked link selects.
+    /// The target of the link that was clicked in this frame.
     next: Option<Pick>,
 }
 
@@ -160,7 +160,9 @@ impl LevelInspector<'_> {
             let name = title(&map.elements()[id].name);
             widgets::row(ui, "Part of", "", |ui| self.link(ui, name, Pick::Element(id)));
         }
-        entity.properties.iter().for_each(|(name, value)| fact(ui, name, value));
+        for (name, value) in &entity.properties {
+            fact(ui, name, value);
+        }
         ui.add_space(12.0);
     }
 
@@ -176,8 +178,12 @@ impl LevelInspector<'_> {
         let traits: String =
             traits.into_iter().filter_map(|(has, name)| has.then_some(name)).collect();
         fact(ui, "Tile", format!("{}{traits}", tile.name));
-        tile.properties.iter().for_each(|(name, value)| fact(ui, name, value));
-        map.fields().for_each(|(name, values)| fact(ui, name, format!("{:.3}", values[cell])));
+        for (name, value) in &tile.properties {
+            fact(ui, name, value);
+        }
+        for (name, values) in map.fields() {
+            fact(ui, name, format!("{:.3}", values[cell]));
+        }
     }
 
     fn region(&mut self, ui: &mut Ui, id: RegionId) {

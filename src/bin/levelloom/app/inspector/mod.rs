@@ -44,7 +44,6 @@ pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
                 paint::palette(ui, parts.brush, parts.project, target);
                 ui.separator();
             }
-
             ui.push_id(subject, |ui| match (parts.selection.picked, parts.selection.pass()) {
                 _ if is_painting => {
                     if let DrawingTarget::Existing(index) = target {

@@ -88,10 +88,11 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     super::element::roles(ui, parts.project, parts.preview, parts.selection);
     super::element::definition(ui, parts.project, parts.checks, index);
     ui.separator();
-    identity(ui, parts, index);
+    seed_name_and_id(ui, parts, index);
 }
 
-/// Commands act on the selected pass, but the drawing that is shown while painting may be another.
+/// Shows a button that selects the pass and then queues a command. Commands act on the selected
+/// pass, and the drawing that is shown while painting may not be selected.
 fn pass_button(
     ui: &mut Ui,
     parts: &mut InspectorParts,
@@ -107,7 +108,7 @@ fn pass_button(
     }
 }
 
-fn identity(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
+fn seed_name_and_id(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     let help = "A pinned pass keeps its random numbers when the level is rerolled.";
     widgets::row(ui, "Own seed", help, |ui| {
         let seed = parts.project.passes[index].seed;

@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 24;
 /// The level and the cell that were asked about, and the frames that changed it.
 type CachedChanges = (std::sync::Weak<Outcome>, Cell, Vec<usize>);
 
-/// Returns the frame that is clicked.
+/// Lists the frames that changed a cell, and returns the one that is clicked.
 pub fn ui(ui: &mut Ui, preview: &Preview, cell: Cell) -> Option<usize> {
     let (outcome, at) = preview.outcome().zip(preview.playhead())?;
     // Searching a long history takes a moment, so the answer is kept.

@@ -21,7 +21,7 @@ const HEADINGS: [&str; 4] = ["Room", "Cells", "Links", "Role"];
 #[derive(Default)]
 pub struct Tables {
     shows_metrics: bool,
-    /// The values, and the revision of the level that they are of.
+    /// The revision of the level that was last measured, and its metrics.
     metrics: Option<(u64, [f32; METRICS.len()])>,
     sorted_by: usize,
     is_reversed: bool,
@@ -29,7 +29,7 @@ pub struct Tables {
     order: Vec<RegionId>,
     /// The revision, the column and the direction that `order` was made for.
     ordered_for: Option<(u64, usize, bool)>,
-    revealed: Option<RegionId>,
+    scrolled_to: Option<RegionId>,
 }
 
 impl Tables {
@@ -107,7 +107,7 @@ impl Tables {
             .striped(true)
             .columns(Column::exact((0.17 * width).min(54.0)), 3)
             .column(Column::remainder());
-        if std::mem::replace(&mut self.revealed, selected) != selected
+        if std::mem::replace(&mut self.scrolled_to, selected) != selected
             && let Some(row) = self.order.iter().position(|&id| Some(id) == selected)
         {
             table = table.scroll_to_row(row, None);
@@ -175,7 +175,9 @@ fn elements(ui: &mut Ui, analysis: &Analysis, selected: Option<ElementId>) -> Op
             let element = describe_element(analysis, id);
             row.set_selected(Some(id) == selected);
             row.col(|ui| {
-                element.icon.inspect(|entity| widgets::entity_icon(ui, entity));
+                if let Some(entity) = element.icon {
+                    widgets::entity_icon(ui, entity);
+                }
                 ui.add(Label::new(element.title).truncate());
             });
             row.col(|ui| {

@@ -13,8 +13,8 @@ const ZOOM_RATE: f32 = 0.004;
 
 #[derive(Default)]
 pub struct Camera {
-    /// The point in the middle, the scale, and the extent that they were chosen for. Until the
-    /// designer moves the view there is none, and everything is fitted in.
+    /// The centre, the scale, and the extent that they were chosen for. It is `None` until the
+    /// designer pans or zooms, and the whole plane is then fitted to the canvas.
     moved: Option<(Point, f32, Point)>,
 }
 
@@ -31,8 +31,8 @@ impl Camera {
         extent: Point,
         any_button_pans: bool,
     ) -> ScreenTransform {
-        let room = (canvas.rect.size() - vec2(MARGIN, MARGIN) * 2.0).max(vec2(1.0, 1.0));
-        let fitting = (room / vec2(extent.x, extent.y)).min_elem().min(LARGEST_FITTED_SCALE);
+        let available = (canvas.rect.size() - vec2(MARGIN, MARGIN) * 2.0).max(vec2(1.0, 1.0));
+        let fitting = (available / vec2(extent.x, extent.y)).min_elem().min(LARGEST_FITTED_SCALE);
         self.moved.take_if(|(.., old_extent)| *old_extent != extent);
         let (mut middle, mut scale, _) = self.moved.unwrap_or((extent * 0.5, fitting, extent));
         let view = |middle: Point, scale: f32| {

@@ -4,8 +4,8 @@ use egui::{Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{legend, theme};
 
-/// The dark ground that a level or a graph is drawn on, `indent` from the left. It leaves room for
-/// the legend.
+/// Allocates and fills the dark background of a level or a graph, starting `indent` from the left.
+/// It leaves room below for the legend.
 pub fn canvas_area(ui: &mut Ui, indent: f32, name: &str) -> Response {
     let size = (ui.available_size() - vec2(0.0, legend::HEIGHT)).max(Vec2::ZERO);
     let (whole, _) = ui.allocate_exact_size(size, Sense::hover());

@@ -9,17 +9,17 @@ use levelloom::internal::{
 };
 
 const OUTLINE: Colour = Colour::hex(0xffffff);
-/// With more cells than this in view, they are too small to light one by one.
+/// With more cells than this in view, they are too small to highlight one by one.
 const MOST_LIT_CELLS: i32 = 60_000;
 
-pub fn light(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
-    // From afar a lit cell is enlarged, or it would vanish.
+pub fn highlight(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
+    // When zoomed out, the highlight is enlarged so that it stays visible.
     let size = (1.5 * surface.pixel()).max(1.0);
     let corners: Vec<Point> = grid.corners(grid.centre(cell), size).collect();
     surface.patch(&corners, paint);
 }
 
-pub fn light_region(
+pub fn highlight_region(
     surface: &mut dyn Surface,
     grid: Grid,
     rooms: &RoomGraph,
@@ -29,7 +29,7 @@ pub fn light_region(
 ) {
     let cells = rooms.regions[id].bounds.clipped(view).cells();
     for cell in cells.filter(|&cell| rooms.region_at(cell) == Some(id)) {
-        light(surface, grid, cell, paint);
+        highlight(surface, grid, cell, paint);
     }
 }
 

@@ -15,10 +15,10 @@ use super::{ScreenSurface, theme};
 
 const ROW_HEIGHT: f32 = 22.0;
 const MOST_ROWS: usize = 2;
-/// Always the same, so that the map does not jump as entries come and go.
+/// The legend's height is fixed, so that the map does not jump as entries come and go.
 pub const HEIGHT: f32 = MOST_ROWS as f32 * ROW_HEIGHT + 12.0;
 const SIDE_MARGIN: f32 = 14.0;
-/// Entities beyond this many rarely bring a new kind.
+/// Only this many entities are read, because later ones rarely add a new kind.
 const ENTITIES_READ: usize = 2000;
 
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Legend {
         }
     }
 
-    /// Breaks it into the rows that fit under the canvas.
+    /// The entries, arranged in the rows that fit under the canvas.
     pub fn lay_out(self, ui: &Ui) -> LegendLayout {
         let width = ui.available_width() - 2.0 * SIDE_MARGIN - 12.0;
         let (mut at, mut entries) = (Pos2::ZERO, Vec::new());
@@ -98,7 +98,7 @@ impl Swatch {
 pub struct LegendLayout(Vec<(Pos2, Swatch, Arc<Galley>)>);
 
 impl LegendLayout {
-    /// Shows it with a line of status at the right.
+    /// Shows the legend, with a line of status at the right.
     pub fn show(self, ui: &mut Ui, status: &str) {
         let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let rect = rect.shrink2(vec2(SIDE_MARGIN, 0.0));

@@ -13,7 +13,7 @@ use levelloom::internal::{
 
 use super::theme;
 
-/// Where the plane lies on the screen.
+/// Converts between points of the map's plane and positions on the screen.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ScreenTransform {
     pub origin: Pos2,
@@ -22,7 +22,7 @@ pub struct ScreenTransform {
 }
 
 impl ScreenTransform {
-    /// As large as a plane fits into a rectangle, from its top left.
+    /// The transform that fits a plane into a rectangle, aligned to the top left.
     pub fn fitting(rect: egui::Rect, extent: Point) -> Self {
         Self {
             origin: rect.min,
@@ -40,7 +40,7 @@ impl ScreenTransform {
     }
 }
 
-/// Patches in a row are batched into one mesh.
+/// A [`Surface`] that draws with an egui painter. It batches consecutive patches into one mesh.
 pub struct ScreenSurface<'a> {
     painter: &'a Painter,
     pub view: ScreenTransform,
@@ -52,7 +52,7 @@ impl<'a> ScreenSurface<'a> {
         Self { painter, view, patches: Mesh::default() }
     }
 
-    /// One unit is one point, and the origin is `at`.
+    /// A surface whose origin is `at`, and whose unit is one point of the screen.
     pub fn at(painter: &'a Painter, at: Pos2) -> Self {
         Self::new(painter, ScreenTransform { origin: at, scale: 1.0 })
     }
@@ -144,7 +144,7 @@ impl Surface for ScreenSurface<'_> {
         let texture = texture_of(self.painter.ctx(), picture);
         self.batch_with(texture);
         let ((left, top), first) = (art.corner(number), self.patches.vertices.len() as u32);
-        // A hair inside the sprite, so that no edge samples its neighbour.
+        // The texture coordinates are slightly inset, so that no edge samples the next sprite.
         for (corner, (x, y)) in corners.into_iter().zip([
             (0.002, 0.002),
             (0.998, 0.002),

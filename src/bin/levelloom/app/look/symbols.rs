@@ -97,8 +97,8 @@ impl Symbol {
     }
 
     pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
-        let colours =
-            [colour, super::theme::panel()].map(|own| Colour([own.r(), own.g(), own.b()]));
+        let colours = [colour, super::theme::panel()]
+            .map(|colour| Colour([colour.r(), colour.g(), colour.b()]));
         draw_strokes(
             &mut ScreenSurface::at(painter, centre),
             self.strokes(),

@@ -44,10 +44,10 @@ roles! {
     error: 0xff7b72, 0xb01e17;
 }
 
-/// The ground behind levels and graphs. Their inks are made for it, so it is dark in both themes.
+/// The background of levels and graphs. It is dark in both themes, as their colours assume.
 pub const CANVAS: Color32 = rgb(0x101216);
 
-/// An ink of the map, as text on a panel.
+/// A colour of the map, adjusted to be readable as text on a panel.
 pub fn readable(ink: Colour) -> Color32 {
     of(if IS_LIGHT.get() { ink.mix(Colour::hex(0), 0.52) } else { ink })
 }
@@ -79,7 +79,7 @@ pub fn of_family(family: Family) -> Color32 {
     }
 }
 
-/// A quiet ground for text of this colour.
+/// A faintly tinted background for text of this colour.
 pub fn wash(colour: Color32) -> Color32 {
     panel().lerp_to_gamma(colour, 0.17)
 }

@@ -23,8 +23,8 @@ pub fn sample_image(
     ColorImage::new(size, pixels)
 }
 
-/// A level or a field, `side` texels long. Floor is brightened and entities enlarged, to read at
-/// that size.
+/// An image of a level or a field whose longer side has `side` texels. Floor is brightened and
+/// entities are enlarged, so that they can be seen at that size.
 pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
     let overlays = Overlays::default();
     let scene = Scene::new(map, None, &overlays).with_field(field);
@@ -44,7 +44,9 @@ pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
             (at as usize).saturating_sub(reach)..(at as usize + reach).min(side)
         };
         for y in near(centre.y, size[1]) {
-            near(centre.x, size[0]).for_each(|x| image[(x, y)] = theme::of(entity.colour));
+            for x in near(centre.x, size[0]) {
+                image[(x, y)] = theme::of(entity.colour);
+            }
         }
     }
     image

@@ -11,7 +11,7 @@ use super::{ScreenSurface, Symbol, theme};
 const SYMBOL_SIZE: f32 = 13.0;
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-/// What stands before a button's text.
+/// The picture to the left of a button's text.
 #[derive(Clone, Copy)]
 enum ButtonIcon<'a> {
     Symbol(Symbol),
@@ -163,7 +163,7 @@ pub fn paint_line(ui: &Ui, rect: Rect, text: &str, font: FontId, ink: Color32) {
     );
 }
 
-/// A button for each value, with its name and help, of which one is on.
+/// Shows a toggle button for each option, given as its value, name and tooltip.
 pub fn segments<'a, T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
@@ -187,13 +187,13 @@ pub fn paint_picture(painter: &egui::Painter, rect: Rect, picture: &egui::Textur
     painter.image(picture.id(), place, WHOLE_TEXTURE, Color32::WHITE);
 }
 
-/// A picture whose longer side has this length.
+/// Shows a picture, scaled so that its longer side has the length `side`.
 pub fn picture(ui: &mut Ui, picture: &egui::TextureHandle, side: f32, name: &str) {
     let size = picture.resolution_vec2();
     ui.add(egui::Image::new((picture.id(), size * (side / size.max_elem()))).alt_text(name));
 }
 
-/// A card to click, one of several of which one is chosen. The caller paints what is on it.
+/// Shows the background of a selectable card. The caller paints its contents.
 pub fn choice_card(ui: &mut Ui, size: Vec2, role: Role, name: &str, is_chosen: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(role, true, is_chosen, name));
@@ -229,7 +229,7 @@ pub fn hint(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).weak().size(12.0)).wrap());
 }
 
-/// A label at the left, with its help, and anything at the right.
+/// Shows a row with a label and its tooltip at the left, and `contents` at the right.
 pub fn row<R>(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -244,7 +244,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut U
     row.inner
 }
 
-/// A row that only tells something.
+/// Shows a row with a label and a read-only value.
 pub fn fact(ui: &mut Ui, label: &str, value: impl ToString) {
     row(ui, label, "", |ui| ui.add(egui::Label::new(value.to_string()).truncate()));
 }
@@ -268,7 +268,8 @@ pub fn text_field(text: &mut String, width: f32) -> TextEdit<'_> {
     TextEdit::singleline(text).desired_width(width).margin(vec2(7.0, 5.0)).char_limit(200)
 }
 
-/// A text field whose text counts only once it is entered, since half of it may be invalid.
+/// Shows a text field, and returns the new text only when editing ends, because half-typed text may
+/// be invalid.
 pub fn entered_text(
     ui: &mut Ui,
     name: &str,

@@ -14,9 +14,9 @@ pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> 
     let (grid, first, last) = (map.grid, *path.first()?, *path.last()?);
     let corners = Bounds::of(first).including(last);
     let is_rim = |cell: Cell| !corners.grown(-1).contains(cell);
-    let is_pointed =
+    let is_single_cell =
         matches!((&brush.material, brush.tool), (Material::Entity(_), Tool::Brush | Tool::Line));
-    let width = if is_pointed { 1 } else { brush.width };
+    let width = if is_single_cell { 1 } else { brush.width };
     let cells: Vec<Cell> = match brush.tool {
         Tool::Select | Tool::Picker => return None,
         Tool::Move => return (first != last).then_some(PaintEdit::Move(first, last)),
@@ -47,23 +47,24 @@ pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> 
     })
 }
 
-/// Joined by edges, so that a line of floor can be walked and a line of wall cannot be passed.
+/// The cells of a line along a path. They are joined by their edges, so that a line of floor can be
+/// walked and a line of wall cannot be passed.
 fn thick_line(grid: Grid, path: &[Cell], width: u32) -> Vec<Cell> {
-    let mut spine = vec![path[0]];
+    let mut centre_line = vec![path[0]];
     for &to in path {
-        let from = spine[spine.len() - 1];
+        let from = centre_line[centre_line.len() - 1];
         let steps = grid.steps_between(from, to);
         for step in 1..=steps {
             let next = grid
                 .cell_at(grid.centre(from).towards(grid.centre(to), step as f32 / steps as f32));
             if grid.contains(next) {
-                spine.extend(grid.line(spine[spine.len() - 1], next).skip(1));
+                centre_line.extend(grid.line(centre_line[centre_line.len() - 1], next).skip(1));
             }
         }
     }
     let radius = if width > 1 { width as f32 / 2.0 } else { 0.0 };
     let cells: BTreeSet<Cell> =
-        spine.into_iter().flat_map(|cell| grid.disc(grid.centre(cell), radius)).collect();
+        centre_line.into_iter().flat_map(|cell| grid.disc(grid.centre(cell), radius)).collect();
     cells.into_iter().collect()
 }
 

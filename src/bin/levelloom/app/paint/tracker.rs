@@ -1,4 +1,4 @@
-//! Follows the pointer over the map while a tool is in hand.
+//! Follows the pointer over the map while a painting tool is active.
 
 use egui::{CursorIcon, PointerButton, Response};
 use levelloom::internal::{
@@ -13,7 +13,7 @@ use crate::app::{
     command::Command,
     look::{
         ScreenTransform,
-        cells::{can_highlight, light, outline_cell},
+        cells::{can_highlight, highlight, outline_cell},
     },
     state::{Brush, MOST_PLACED, Material, PaintEdit, Preview, Tool},
 };
@@ -22,7 +22,7 @@ use crate::app::{
 pub struct StrokeTracker {
     /// The cells that the pointer has been on since the button went down.
     path: Vec<Cell>,
-    /// The last stroke, which stays in view until the level has it.
+    /// The last stroke, which stays in view until the level has been generated with it.
     pending: Option<PaintEdit>,
 }
 
@@ -41,7 +41,7 @@ impl StrokeTracker {
             *self = Self::default();
             return None;
         };
-        self.pending.take_if(|_| preview.awaited().is_none());
+        self.pending.take_if(|_| preview.pending().is_none());
         let nearest = |position| {
             let (Cell { x, y }, last) =
                 (map.grid.cell_at(view.point_from(position)), map.grid.bounds().max);
@@ -97,7 +97,7 @@ impl StrokeTracker {
                         .filter(|(cell, _)| can_highlight(view) && view.contains(*cell))
                     {
                         let Some(tile) = map.tiles.with_glyph(glyph) else { continue };
-                        light(
+                        highlight(
                             surface,
                             grid,
                             cell,
@@ -107,15 +107,15 @@ impl StrokeTracker {
                 }
                 PaintEdit::Put(placed, cells) => {
                     let entity = placed.entity(library);
-                    // A stroke with more will be refused, and a fill can have millions.
+                    // A fill can have millions of cells, and one over the limit is refused anyway.
                     for &cell in cells.iter().take(MOST_PLACED) {
                         draw_entity(surface, &entity, grid.centre(cell), size);
                     }
                 }
                 PaintEdit::Erase(cells) => {
-                    cells
-                        .iter()
-                        .for_each(|&cell| light(surface, grid, cell, inks::TROUBLE.faded(0.4)));
+                    for &cell in cells {
+                        highlight(surface, grid, cell, inks::TROUBLE.faded(0.4));
+                    }
                 }
                 PaintEdit::Move(from, to) => {
                     let Some(id) = map.entity_at(*from) else { continue };

@@ -62,7 +62,7 @@ impl AddMenu {
     }
 }
 
-/// Those whose name matches come before those whose description does.
+/// The passes that match a search. Matches in the name come before matches in the description.
 fn matching(search: &str) -> Vec<AnyPass> {
     let squeezed = |text: &str| text.to_lowercase().replace(' ', "");
     let search = squeezed(search);

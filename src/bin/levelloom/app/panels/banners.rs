@@ -1,4 +1,4 @@
-//! What floats over the map: progress, what is wrong, and news.
+//! The banners over the open tab: progress, errors and notices.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::app::{
 };
 
 /// Work that is quicker than this shows no progress, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(200);
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 /// The parts of the state that the banners use.
 pub struct BannerParts<'a> {
@@ -26,11 +26,13 @@ pub struct BannerParts<'a> {
 
 pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
     let BannerParts { project, preview, options, brush, notices, mut commands } = parts;
-    if preview.awaited().is_some() {
-        ui.ctx().request_repaint_after(PATIENCE / 2);
+    if preview.pending().is_some() {
+        ui.ctx().request_repaint_after(PROGRESS_DELAY / 2);
     }
 
-    if let Some((progress, _)) = preview.awaited().filter(|(_, since)| since.elapsed() > PATIENCE) {
+    if let Some((progress, _)) =
+        preview.pending().filter(|(_, since)| since.elapsed() > PROGRESS_DELAY)
+    {
         let (attempt, pass) = progress.position();
         let title = project.passes.get(pass).map(|node| node.title()).unwrap_or_default();
         let attempt =
@@ -77,12 +79,19 @@ pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
             None,
         );
     }
-    if let Some(news) = notices.current() {
-        banner(ui, area.shrink2(vec2(0.0, 44.0)), Align2::CENTER_BOTTOM, theme::text(), news, None);
+    if let Some(message) = notices.current() {
+        banner(
+            ui,
+            area.shrink2(vec2(0.0, 44.0)),
+            Align2::CENTER_BOTTOM,
+            theme::text(),
+            message,
+            None,
+        );
     }
 }
 
-/// Returns whether its button was clicked.
+/// Shows one banner, and returns whether its button was clicked.
 fn banner(
     ui: &Ui,
     area: Rect,

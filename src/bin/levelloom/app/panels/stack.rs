@@ -33,7 +33,7 @@ pub struct StackParts<'a> {
 pub struct PassStack {
     add_menu: AddMenu,
     /// The selection that was last scrolled into view.
-    revealed: Option<usize>,
+    scrolled_to: Option<usize>,
 }
 
 impl PassStack {
@@ -77,7 +77,7 @@ impl PassStack {
                 let bottom = response.rect.bottom();
                 ui.painter().vline(x, bottom..=bottom + GAP, (2.0, theme::hovered()));
             }
-            if parts.selection.pass() == Some(index) && self.revealed != parts.selection.pass() {
+            if parts.selection.pass() == Some(index) && self.scrolled_to != parts.selection.pass() {
                 response.scroll_to_me(None);
             }
             let pointer = ui.ctx().pointer_interact_pos();
@@ -97,14 +97,14 @@ impl PassStack {
                     response.drag_stopped().then_some((index, gap - usize::from(gap > index)));
             }
         }
-        self.revealed = parts.selection.pass();
+        self.scrolled_to = parts.selection.pass();
         if let Some((from, to)) = dropped {
             parts.selection.move_pass(from, to, parts.project, parts.preview);
         }
     }
 }
 
-/// What is wrong with a pass, and its colour.
+/// The colour and the text of a pass's warning, if it has one.
 fn trouble(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, String)> {
     let (stage, _) = preview.stage(&node.id)?;
     let blame = preview.verdict().filter(|verdict| verdict.pass == Some(index));
@@ -165,14 +165,16 @@ fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered:
         if node.enabled { theme::of_family(node.pass.family()) } else { theme::hovered() },
     );
 
-    let well = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(12.0, 0.0), THUMBNAIL);
-    painter.rect_filled(well, 4, theme::CANVAS);
+    let picture_area =
+        Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(12.0, 0.0), THUMBNAIL);
+    painter.rect_filled(picture_area, 4, theme::CANVAS);
     let stage = parts.preview.stage(&node.id).filter(|_| node.enabled);
     if let Some((_, thumbnail)) = stage {
-        widgets::paint_picture(painter, well, thumbnail);
+        widgets::paint_picture(painter, picture_area, thumbnail);
     }
-    let line =
-        |y: f32, right: f32| Rect::from_x_y_ranges(well.right() + 9.0..=right, y - 9.0..=y + 9.0);
+    let line = |y: f32, right: f32| {
+        Rect::from_x_y_ranges(picture_area.right() + 9.0..=right, y - 9.0..=y + 9.0)
+    };
     let mut title = line(rect.top() + 19.0, rect.right() - 44.0);
     if node.seed.is_some() {
         Symbol::Pin.paint(painter, title.right_center() - vec2(5.0, 0.0), 11.0, theme::weak_text());

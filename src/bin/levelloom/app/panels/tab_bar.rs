@@ -128,7 +128,7 @@ fn field_menu(ui: &mut Ui, preview: &Preview, shown: &mut Option<String>) {
     }
 }
 
-/// Opening its menu switches it on.
+/// Shows the Sight button and its menu. Opening the menu switches the overlay on.
 fn sight_menu(ui: &mut Ui, sight: &mut SightOptions, is_hex: bool) {
     let button = ui.add(Button::new("Sight").with(Symbol::Down).toggled(sight.is_on));
     let button = button.on_hover_text(Command::ToggleSight.tooltip(ui.ctx()));

@@ -58,7 +58,7 @@ fn transport(ui: &mut Ui, preview: &mut Preview, commands: &mut Commands) {
     commands.symbol_button(ui, Symbol::Forward, NextPass);
     ui.spacing_mut().item_spacing.x = 10.0;
     commands.symbol_button(ui, Symbol::Last, LastFrame);
-    let speed = &mut preview.frames_a_second;
+    let speed = &mut preview.frames_per_second;
     let menu = ComboBox::from_id_salt("speed")
         .width(76.0)
         .selected_text(format!("{speed} fps"))
@@ -70,19 +70,21 @@ fn transport(ui: &mut Ui, preview: &mut Preview, commands: &mut Commands) {
     menu.response.accessible_name("Speed").on_hover_text("How many frames play in a second");
 }
 
-/// The stretch of the track for each pass. A long pass is wider, but less than in proportion.
+/// The horizontal range of each pass on the track. A long pass is wider, but less than in
+/// proportion.
 fn stretches(timeline: &Timeline, passes: usize, track: Rangef) -> Vec<Rangef> {
     let weight = |pass| match timeline.frames_of(pass).len() {
         0 => 0.0,
         frames => 2.5 + (frames as f32).powf(0.4),
     };
     let unit = track.span() / (0..passes).map(weight).sum::<f32>().max(1.0);
-    let mut left = track.min;
-    let stretch = |pass| {
-        left += weight(pass) * unit;
-        Rangef::new(left - weight(pass) * unit, left)
-    };
-    (0..passes).map(stretch).collect()
+    let (mut right, mut stretches) = (track.min, Vec::with_capacity(passes));
+    for pass in 0..passes {
+        let width = weight(pass) * unit;
+        right += width;
+        stretches.push(Rangef::new(right - width, right));
+    }
+    stretches
 }
 
 fn track(ui: &mut Ui, preview: &mut Preview) {

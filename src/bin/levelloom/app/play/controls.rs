@@ -48,7 +48,7 @@ impl Playtest {
                 (Key::Escape | Key::F5, _) => return commands.push(Command::StopPlaying),
                 (Key::B, _) => return self.toggle_bot(),
                 (Key::Enter | Key::Space, _) if self.game.status == Status::Dead => {
-                    return self.go_on();
+                    return self.request_next_level();
                 }
                 (Key::Space, _) => Input::Wait,
                 (Key::R, _) => Input::Rest,
@@ -61,18 +61,18 @@ impl Playtest {
                     let card = CARD_KEYS
                         .iter()
                         .zip(self.game.hero.options())
-                        .find(|&(&own, _)| own == key);
+                        .find(|&(&card_key, _)| card_key == key);
                     if let Some(attack) = card.and_then(|(_, card)| self.game.hero.attack(card)) {
                         self.choice = attack.name;
                     }
                     continue;
                 }
             };
-            self.take_over(input);
+            self.act_as_player(input);
         }
     }
 
-    fn take_over(&mut self, input: Input) {
+    fn act_as_player(&mut self, input: Input) {
         self.controller = Controller::Player;
         if self.game.status == Status::Playing {
             self.act(input);
@@ -84,7 +84,8 @@ impl Playtest {
         world.map.grid.centre(cell) - world.map.grid.centre(world.player)
     }
 
-    /// Between two equal hex sides it takes the one that keeps to the row or column.
+    /// The side of the player's cell that best faces a direction. Of two equally good hex sides, it
+    /// is the one that stays in the row or column.
     pub(super) fn side_toward(&self, way: Point) -> usize {
         let (grid, from) = (self.game.world.map.grid, self.game.world.player);
         let rank = |side: &usize| {
@@ -121,14 +122,14 @@ impl Playtest {
             );
         }
         let grid = world.map.grid;
-        self.go_or_hit(if grid.is_hex() {
+        self.move_or_attack(if grid.is_hex() {
             grid.across(world.player, self.side_toward(way))
         } else {
             world.player.shifted(dx, dy)
         })
     }
 
-    /// The highest ledge on that side, or else the longest leap.
+    /// The jump to the highest ledge on one side, or else the longest jump that way.
     fn best_jump(&self, side: i32) -> Option<Move> {
         let jumps = self
             .game
@@ -144,8 +145,9 @@ impl Playtest {
         })
     }
 
-    /// Walking into an enemy uses the attack in hand, if that would hit it.
-    fn go_or_hit(&self, to: Cell) -> Input {
+    /// The input for a step to a cell: the chosen attack if that hits an enemy there, or else a
+    /// move.
+    fn move_or_attack(&self, to: Cell) -> Input {
         let (card, game) = (self.card(), &self.game);
         let attack = game.hero.attack(card).filter(|_| !game.hero.options().is_empty());
         let hits = |&side: &usize| {
@@ -161,8 +163,8 @@ impl Playtest {
         }
     }
 
-    /// The way over known ground, which goes round corn where it can.
-    pub(super) fn way_to(
+    /// A route to the goal over known cells. It avoids tiles that must be cut, where it can.
+    pub(super) fn route_to(
         &self,
         goal: Cell,
         limit: usize,
@@ -189,7 +191,7 @@ impl Playtest {
             let is_cooling = matches!(&self.game.hero.life, Life::Body(body) if !body.is_ready());
             let is_beside =
                 world.map.grid.around(world.player, world.map.touch()).any(|near| near == cell);
-            return self.take_over(if is_cooling && is_enemy && is_beside {
+            return self.act_as_player(if is_cooling && is_enemy && is_beside {
                 Input::Move(cell)
             } else {
                 attack
@@ -198,12 +200,12 @@ impl Playtest {
         if !canvas.clicked() {
             return;
         }
-        let way = self.way_to(cell, LONGEST_SEARCH);
+        let way = self.route_to(cell, LONGEST_SEARCH);
         match way.as_ref().map(|way| way.front()) {
-            Some(None) => self.take_over(Input::Wait),
-            first => self.take_over(Input::Move(first.flatten().map_or(cell, |step| step.to))),
+            Some(None) => self.act_as_player(Input::Wait),
+            first => self.act_as_player(Input::Move(first.flatten().map_or(cell, |step| step.to))),
         }
-        self.next_turn = canvas.ctx.time() + super::PACE;
+        self.next_turn = canvas.ctx.time() + super::TURN_SECONDS;
         self.controller = way.map_or(Controller::Player, Controller::Walk);
     }
 }

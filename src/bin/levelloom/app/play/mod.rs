@@ -23,12 +23,12 @@ use super::{
 };
 
 /// The seconds from one turn to the next, when the player does not give each.
-const PACE: f64 = 0.09;
+const TURN_SECONDS: f64 = 0.09;
 
 /// Who gives the next input.
 enum Controller {
     Player,
-    /// Stops when an enemy comes near.
+    /// Follows a route that was clicked, and stops when an enemy comes near.
     Walk(VecDeque<Move>),
     Bot(Bot),
     Replay(VecDeque<Input>),
@@ -49,10 +49,10 @@ impl Default for DisplayOptions {
 
 pub struct Playtest {
     game: Game,
-    /// Where the run began.
-    first: (Map, Cell),
-    /// The way through the first level, once that is over.
-    first_way: Option<Vec<Move>>,
+    /// The map and the cell where the run began.
+    origin: (Map, Cell),
+    /// The player's route through the first level, once they have left it.
+    first_route: Option<Vec<Move>>,
     controller: Controller,
     next_turn: f64,
     generator: Worker<Project, Map>,
@@ -85,8 +85,8 @@ impl Playtest {
         }
         Ok(Self {
             game: Game::new(Arc::new(project.clone()), &map, from),
-            first: (map, from),
-            first_way: None,
+            origin: (map, from),
+            first_route: None,
             controller: Controller::Player,
             next_turn: 0.0,
             generator: Worker::new(ctx, |project| playtest::generate(&project)),
@@ -96,16 +96,16 @@ impl Playtest {
         })
     }
 
-    /// The way through the level that the editor shows.
+    /// The player's route through the first level, which is the one that the editor shows.
     pub fn finish(self) -> Vec<Move> {
-        self.first_way.unwrap_or(self.game.world.walked)
+        self.first_route.unwrap_or(self.game.world.walked)
     }
 
     fn act(&mut self, input: Input) {
         self.refusal = self.game.act(input).err();
     }
 
-    /// The weapon, or the chosen card.
+    /// The index of the chosen card, or 0 for a player who has a weapon.
     fn card(&self) -> usize {
         let hero = &self.game.hero;
         hero.options()
@@ -123,22 +123,22 @@ impl Playtest {
     }
 
     fn replay(&mut self) {
-        let fresh = Game::new(self.game.project.clone(), &self.first.0, self.first.1);
+        let fresh = Game::new(self.game.project.clone(), &self.origin.0, self.origin.1);
         self.generator.cancel();
         self.controller =
             Controller::Replay(std::mem::replace(&mut self.game, fresh).inputs.into());
-        self.first_way = None;
+        self.first_route = None;
     }
 
-    fn go_on(&mut self) {
-        if self.generator.awaited().is_none() {
+    fn request_next_level(&mut self) {
+        if self.generator.pending().is_none() {
             self.generator.request(self.game.next_level());
         }
     }
 
     fn advance(&mut self, ctx: &egui::Context) {
         if let Some(map) = self.generator.receive() {
-            self.first_way.get_or_insert_with(|| self.game.world.walked.clone());
+            self.first_route.get_or_insert_with(|| self.game.world.walked.clone());
             self.refusal = map.and_then(|map| self.game.enter(&map)).err();
             match &mut self.controller {
                 Controller::Bot(bot) => *bot = Bot::default(),
@@ -148,15 +148,15 @@ impl Playtest {
         }
         let is_replaying = matches!(&self.controller, Controller::Replay(left) if !left.is_empty());
         match self.game.status {
-            Status::Escaped if self.refusal.is_none() => return self.go_on(),
-            Status::Dead if is_replaying => return self.go_on(),
+            Status::Escaped if self.refusal.is_none() => return self.request_next_level(),
+            Status::Dead if is_replaying => return self.request_next_level(),
             Status::Playing
                 if self.game.fall().is_some() || !matches!(self.controller, Controller::Player) => {
             }
             _ => return,
         }
         if ctx.time() >= self.next_turn {
-            self.next_turn = ctx.time() + PACE;
+            self.next_turn = ctx.time() + TURN_SECONDS;
             match self.automatic_input() {
                 Some(input) => self.act(input),
                 None => self.controller = Controller::Player,

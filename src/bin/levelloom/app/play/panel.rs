@@ -83,11 +83,9 @@ impl Playtest {
             let world = &self.game.world;
             widgets::row(ui, "Keys", "The keys held and the levers worked", |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    world
-                        .move_rules
-                        .held()
-                        .iter()
-                        .for_each(|&key| widgets::entity_icon(ui, &world.map.entities()[key]));
+                    for &key in world.move_rules.held() {
+                        widgets::entity_icon(ui, &world.map.entities()[key]);
+                    }
                     if world.move_rules.held().is_empty() {
                         ui.label("none");
                     }
@@ -154,7 +152,7 @@ fn targets(most: u32) -> String {
     }
 }
 
-/// Returns whether it is clicked.
+/// Shows an attack card, and returns whether it is clicked.
 fn card(ui: &mut Ui, attack: &Attack, key: usize, copies: usize, is_chosen: bool) -> bool {
     let (size, name) = (vec2(ui.available_width(), 42.0), format!("{} card", title(&attack.name)));
     let response = widgets::choice_card(ui, size, egui::Role::Button, &name, is_chosen);

@@ -15,7 +15,7 @@ use levelloom::internal::{
 use super::Playtest;
 use crate::app::look::{
     ScreenSurface, ScreenTransform,
-    cells::{light, outline_cell},
+    cells::{highlight, outline_cell},
     theme,
 };
 
@@ -57,8 +57,8 @@ impl Playtest {
         self.draw_options(&mut screen, &strike, hovered);
         self.draw_actors(&mut screen, cells);
         drop(screen);
-        self.write_labels(&painter, view, &strike);
-        self.write_news(&painter, hovered);
+        self.draw_labels(&painter, view, &strike);
+        self.draw_messages(&painter, hovered);
         if let Some(cell) = hovered {
             self.read_click(&canvas, cell);
         }
@@ -71,31 +71,32 @@ impl Playtest {
     fn draw_ground(&self, screen: &mut ScreenSurface, cells: Bounds) {
         let (world, overlays) = (&self.game.world, Overlays::from_iter([Overlay::Grid]));
         let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
-        cells
-            .cells()
-            .for_each(|cell| light(screen, grid, cell, world.map.tiles.palette.rock.into()));
+        for cell in cells.cells() {
+            highlight(screen, grid, cell, world.map.tiles.palette.rock.into());
+        }
         scene.draw_ground(screen, cells);
         let things = cells.cells().filter_map(|cell| world.thing_at(cell));
-        things
-            .for_each(|(_, thing)| scene.draw_entity(screen, thing, grid.centre(thing.cell), 0.95));
+        for (_, thing) in things {
+            scene.draw_entity(screen, thing, grid.centre(thing.cell), 0.95);
+        }
         for cell in cells.grown(1).cells().filter(|_| self.display.has_fog) {
             let opacity = match world.visible.get(&cell) {
                 Some(Visibility::Partial) => 0.3,
-                // Where the floor is nearly black, only a light tells it from the unknown.
+                // Where the floor is nearly black, it must be lightened to differ from the fog.
                 Some(_) => {
-                    light(screen, grid, cell, PLAYER.faded(0.05));
+                    highlight(screen, grid, cell, PLAYER.faded(0.05));
                     continue;
                 }
                 None if world.is_known.get(cell) == Some(true) => 0.62,
                 None => 1.0,
             };
-            light(screen, grid, cell, inks::BACKING.faded(opacity));
+            highlight(screen, grid, cell, inks::BACKING.faded(opacity));
             if world.visible.contains_key(&cell) && world.map.is_walkable(cell) {
                 screen.disc(grid.centre(cell), 0.05, inks::LINK.faded(0.4));
             }
         }
         for &(mood, cell) in self.game.flashes.iter().filter(|&&(_, cell)| self.shows(cell)) {
-            light(
+            highlight(
                 screen,
                 grid,
                 cell,
@@ -107,13 +108,17 @@ impl Playtest {
     fn draw_options(&self, screen: &mut ScreenSurface, strike: &Strike, hovered: Option<Cell>) {
         let (world, grid) = (&self.game.world, self.game.world.map.grid);
         let opacity = if self.game.hero.options().is_empty() { 0.08 } else { 0.22 };
-        strike.cells.iter().for_each(|&(cell, _)| light(screen, grid, cell, AIM.faded(opacity)));
-        strike.targets.iter().for_each(|&(cell, _)| light(screen, grid, cell, AIM.faded(0.8)));
+        for &(cell, _) in &strike.cells {
+            highlight(screen, grid, cell, AIM.faded(opacity));
+        }
+        for &(cell, _) in &strike.targets {
+            highlight(screen, grid, cell, AIM.faded(0.8));
+        }
         for step in self.game.moves().into_iter().filter(|step| step.is_jump) {
             screen.disc(grid.centre(step.to), 0.09, inks::PATH.faded(0.8));
         }
         if let Some(cell) = hovered {
-            let way = self.way_to(cell, PREVIEW_SEARCH).filter(|_| world.foe_at(cell).is_none());
+            let way = self.route_to(cell, PREVIEW_SEARCH).filter(|_| world.foe_at(cell).is_none());
             for step in way.into_iter().flatten() {
                 screen.dashes(
                     [step.from, step.to].map(|cell| grid.centre(cell)),
@@ -146,7 +151,7 @@ impl Playtest {
         draw_icon(screen, Icon::Figure, centre, 0.72, PLAYER);
     }
 
-    fn write_labels(&self, painter: &Painter, view: ScreenTransform, strike: &Strike) {
+    fn draw_labels(&self, painter: &Painter, view: ScreenTransform, strike: &Strike) {
         let (world, grid) = (&self.game.world, self.game.world.map.grid);
         let at = |cell, x, y| view.screen_from(grid.centre(cell) + Point::new(x, y));
         for &(cell, damage) in strike.cells.iter().filter(|(cell, _)| world.foe_at(*cell).is_none())
@@ -160,13 +165,13 @@ impl Playtest {
             );
         }
         for &(cell, damage) in &strike.targets {
-            tag(painter, at(cell, 0.0, -0.72), &format!("−{damage}"), AIM);
+            draw_tag(painter, at(cell, 0.0, -0.72), &format!("−{damage}"), AIM);
         }
         for (index, drop) in
             world.drops.iter().enumerate().filter(|(_, drop)| self.shows(drop.cell))
         {
             let below = world.drops[..index].iter().filter(|other| other.cell == drop.cell).count();
-            tag(
+            draw_tag(
                 painter,
                 at(drop.cell, 0.0, 0.62) + vec2(0.0, 17.0 * below as f32),
                 drop.loot.label(),
@@ -175,16 +180,16 @@ impl Playtest {
         }
     }
 
-    fn write_news(&self, painter: &Painter, hovered: Option<Cell>) {
+    fn draw_messages(&self, painter: &Painter, hovered: Option<Cell>) {
         let (rect, world) = (painter.clip_rect(), &self.game.world);
-        let news = match self.game.status {
+        let message = match self.game.status {
             Status::Dead => Some("The run is over. Press Enter to begin again at depth 1."),
-            _ if self.generator.awaited().is_some() => Some("Going down…"),
+            _ if self.generator.pending().is_some() => Some("Going down…"),
             _ => self.refusal.as_deref(),
         };
-        news.into_iter().for_each(|news| {
-            tag(painter, rect.center_top() + vec2(0.0, 24.0), news, inks::MANDATORY)
-        });
+        if let Some(message) = message {
+            draw_tag(painter, rect.center_top() + vec2(0.0, 24.0), message, inks::MANDATORY);
+        }
         let describe = |cell: Cell| match (
             world.foe_at(cell).filter(|_| self.shows(cell)),
             world.thing_at(cell),
@@ -199,15 +204,18 @@ impl Playtest {
         if let Some(text) =
             hovered.filter(|&cell| world.is_known[cell] || !self.display.has_fog).and_then(describe)
         {
-            tag(painter, rect.center_bottom() - vec2(0.0, 20.0), &text, inks::LINK);
+            draw_tag(painter, rect.center_bottom() - vec2(0.0, 20.0), &text, inks::LINK);
         }
     }
 }
 
 fn describe_foe(foe: &Foe) -> String {
     let kind = &foe.kind;
-    let traits: String =
-        kind.traits.iter().map(|own| format!(" · {}", own.variant().name.to_lowercase())).collect();
+    let traits: String = kind
+        .traits
+        .iter()
+        .map(|foe_trait| format!(" · {}", foe_trait.variant().name.to_lowercase()))
+        .collect();
     format!(
         "{}: {} of {} hp · damage {} · speed {} · priority {}{traits}",
         title(&kind.name),
@@ -219,7 +227,7 @@ fn describe_foe(foe: &Foe) -> String {
     )
 }
 
-fn tag(painter: &Painter, centre: egui::Pos2, text: &str, ink: Colour) {
+fn draw_tag(painter: &Painter, centre: egui::Pos2, text: &str, ink: Colour) {
     let text = painter.layout(
         text.into(),
         theme::body(),

@@ -23,7 +23,7 @@ use super::Document;
 
 const FOLDER: &str = "unsaved";
 
-/// The work that a window left behind.
+/// The unsaved work of a window that crashed or was killed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Draft")]
 pub struct UnsavedWork {
@@ -39,8 +39,8 @@ pub struct UnsavedWork {
 }
 
 impl UnsavedWork {
-    /// The newest first.
-    pub fn left_in(folder: &Path) -> Vec<Self> {
+    /// The unsaved work in a folder that no running window owns, newest first.
+    pub fn find_abandoned(folder: &Path) -> Vec<Self> {
         let read = |file: PathBuf| {
             let lock = File::open(file.with_extension("lock")).ok();
             if file.extension()? != "ron" || lock.is_some_and(|lock| lock.try_lock().is_err()) {
@@ -54,9 +54,9 @@ impl UnsavedWork {
             })
         };
         let entries = fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten();
-        let mut drafts: Vec<Self> = entries.filter_map(|entry| read(entry.path())).collect();
-        drafts.sort_by_key(|draft| draft.age);
-        drafts
+        let mut unsaved: Vec<Self> = entries.filter_map(|entry| read(entry.path())).collect();
+        unsaved.sort_by_key(|work| work.age);
+        unsaved
     }
 
     /// A document with this work as an unsaved edit, so that Undo shows what its file holds.
@@ -74,7 +74,7 @@ impl UnsavedWork {
     }
 }
 
-/// One that cannot be removed is offered again, which loses nothing.
+/// Removes an autosave and its lock. Errors are ignored, as the work is then only offered again.
 fn remove(file: &Path) {
     _ = fs::remove_file(file);
     _ = fs::remove_file(file.with_extension("lock"));
@@ -93,12 +93,12 @@ impl Autosave {
         Self { file: folder.map(|folder| folder.join(FOLDER).join(name)), held: None }
     }
 
-    pub fn is_behind(&self, document: &Document) -> bool {
+    pub fn is_outdated(&self, document: &Document) -> bool {
         let wanted = Some(&document.project).filter(|_| document.is_unsaved());
         self.file.is_some() && wanted != self.held.as_ref().and_then(|(_, copied)| copied.as_ref())
     }
 
-    pub fn catch_up(&mut self, document: &Document) -> Result<(), Error> {
+    pub fn update(&mut self, document: &Document) -> Result<(), Error> {
         let Some(file) = self.file.clone().filter(|_| document.is_unsaved()) else {
             self.clear();
             return Ok(());
@@ -115,7 +115,7 @@ impl Autosave {
         let (_, copied) = self.held.insert((lock, None));
         let absolute =
             |path: &Path| std::path::absolute(path).ok().filter(|path| path.to_str().is_some());
-        let draft = UnsavedWork {
+        let work = UnsavedWork {
             name: document.name(),
             path: document.path.as_deref().and_then(absolute),
             folder: absolute(&Path::new(".").join(document.folder())).unwrap_or_default(),
@@ -124,7 +124,7 @@ impl Autosave {
             age: Duration::ZERO,
         };
         files::write_atomically(&file, |output| {
-            output.write_all(ron_text::write(&draft).as_bytes())
+            output.write_all(ron_text::write(&work).as_bytes())
         })?;
         *copied = Some(document.project.clone());
         Ok(())

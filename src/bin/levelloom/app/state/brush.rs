@@ -80,7 +80,7 @@ pub enum Material {
 pub enum RectangleStyle {
     Filled,
     Outline,
-    /// Filled, with wall for its outline.
+    /// A filled rectangle with an outline of wall.
     Room,
 }
 
@@ -90,7 +90,7 @@ pub struct Brush {
     /// The width of a stroke, in cells.
     pub width: u32,
     pub rectangle: RectangleStyle,
-    /// The pair of key and lock that is on offer.
+    /// The pair number that new keys and locks get.
     pub pair: u32,
 }
 

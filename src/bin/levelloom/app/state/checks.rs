@@ -31,7 +31,7 @@ impl ProjectChecks {
     }
 }
 
-/// The names that exist at one place in the stack.
+/// The names of each kind that are defined before some pass in the stack.
 pub struct KnownNames(Vec<(Names, Vec<String>)>);
 
 impl KnownNames {

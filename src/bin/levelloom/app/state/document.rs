@@ -16,7 +16,7 @@ const MOST_UNDO_STEPS: usize = 500;
 /// One edit in the history.
 struct UndoStep {
     label: String,
-    /// The project on the other side of the edit.
+    /// The project that undoing or redoing this step brings back.
     project: Project,
     /// Whether a linked file has changed since that project read it.
     has_stale_links: bool,
@@ -29,7 +29,7 @@ impl UndoStep {
 }
 
 pub struct Document {
-    /// Edited in place. [`Document::commit`] finds out what changed.
+    /// Panels edit this in place, and [`Document::commit`] finds out what changed.
     pub project: Project,
     pub path: Option<PathBuf>,
     committed: Project,
@@ -58,7 +58,7 @@ impl Document {
         Ok(Self { path, on_disk, ..Self::untitled(source.open()?) })
     }
 
-    /// What the file holds now, if another program has changed it.
+    /// The project and the text in the file, if another program has changed it.
     pub fn changed_on_disk(&self) -> Result<Option<(Project, String)>, Error> {
         let Some(source) = self.path.as_deref().map(Source::file).transpose()? else {
             return Ok(None);
@@ -77,7 +77,7 @@ impl Document {
         Ok(())
     }
 
-    /// A change to a linked file is no edit of the project.
+    /// Reads the linked files again. That does not count as an edit, so it adds no undo step.
     pub fn reread_links(&mut self) {
         let (folder, was_unsaved) = (self.folder(), self.is_unsaved());
         self.project.reread_links(&folder);
@@ -88,12 +88,14 @@ impl Document {
         }
         if self.project != self.committed {
             self.was_replaced = true;
-            self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.has_stale_links = true);
+            for step in self.undo.iter_mut().chain(&mut self.redo) {
+                step.has_stale_links = true;
+            }
         }
         self.committed = self.project.clone();
     }
 
-    /// Its own file, and those that it reads.
+    /// The paths of the project's file and of the files that it links to.
     pub fn files(&self) -> Vec<PathBuf> {
         let inputs = self.project.inputs().into_iter().map(|path| self.folder().join(path));
         inputs.chain(self.path.clone()).collect()
@@ -103,7 +105,7 @@ impl Document {
         path.is_file() && Source::file(path).is_ok_and(|source| has_comments(source.text()))
     }
 
-    /// A name beside a file that nothing has yet.
+    /// An unused path for a backup, in the same folder as the file.
     pub fn backup_for(path: &Path) -> PathBuf {
         let numbered = (2..).map(|number| path.with_added_extension(format!("{number}.bak")));
         [path.with_added_extension("bak")]
@@ -124,14 +126,15 @@ impl Document {
         let mut project = self.project.clone();
         project.rebase_links(&from, to);
         project.save(path)?;
-        let history = self.undo.iter_mut().chain(&mut self.redo);
-        history.for_each(|step| step.project.rebase_links(&from, to));
+        for step in self.undo.iter_mut().chain(&mut self.redo) {
+            step.project.rebase_links(&from, to);
+        }
         (self.saved, self.committed) = (project.clone(), project.clone());
         (self.on_disk, self.project, self.path) = (project.text(), project, Some(path.into()));
         Ok(())
     }
 
-    /// What the project's paths are relative to.
+    /// The folder that the project's paths are relative to.
     pub fn folder(&self) -> PathBuf {
         self.path.as_deref().and_then(Path::parent).map(PathBuf::from).unwrap_or_default()
     }
@@ -140,7 +143,7 @@ impl Document {
         self.project != self.saved
     }
 
-    /// Its file's name, or else its own.
+    /// The name of the project's file, or the project's name if it has no file.
     pub fn name(&self) -> String {
         let file = self.path.as_deref().and_then(Path::file_name);
         file.map_or_else(|| self.project.name.clone(), |name| name.display().to_string())
@@ -150,8 +153,8 @@ impl Document {
         format!("{}{} – Levelloom", if self.is_unsaved() { "• " } else { "" }, self.name())
     }
 
-    /// Whether the project has changed since the last call. An edit that would make a file that
-    /// cannot be opened again is taken back, with the reason.
+    /// Records any edit as an undo step, and returns whether the project changed since the last
+    /// call. An edit that would make the file impossible to open is reverted, and gives an error.
     pub fn commit(&mut self, gesture: Option<egui::Id>) -> Result<bool, String> {
         let is_same_gesture = gesture.is_some() && gesture == self.gesture;
         self.gesture.take_if(|_| !is_same_gesture);
@@ -183,23 +186,27 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        let left = self.undo.pop().map(|step| self.swap_in(step));
-        self.redo.extend(left);
+        if let Some(step) = self.undo.pop() {
+            let reverse = self.swap_in(step);
+            self.redo.push(reverse);
+        }
     }
 
     pub fn redo(&mut self) {
-        let left = self.redo.pop().map(|step| self.swap_in(step));
-        self.undo.extend(left);
+        if let Some(step) = self.redo.pop() {
+            let reverse = self.swap_in(step);
+            self.undo.push(reverse);
+        }
     }
 
-    /// Takes another version of the project, as one step of undo.
+    /// Replaces the project with another version, as one undo step.
     pub(super) fn jump_to(&mut self, label: &str, project: Project) {
-        let left = self.swap_in(UndoStep::new(label.into(), project));
-        self.undo.push(left);
+        let reverse = self.swap_in(UndoStep::new(label.into(), project));
+        self.undo.push(reverse);
         self.redo.clear();
     }
 
-    /// Returns the step that leads back.
+    /// Makes the step's project the current one, and returns the step that reverses this.
     fn swap_in(&mut self, UndoStep { label, mut project, has_stale_links }: UndoStep) -> UndoStep {
         if has_stale_links {
             project.reread_links(&self.folder());

@@ -15,7 +15,7 @@ use super::{DrawingTarget, Preview, Selection};
 /// The most entities that one stroke places.
 pub const MOST_PLACED: usize = 1000;
 
-/// One edit by hand.
+/// The change that one stroke makes to the level.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PaintEdit {
     Tiles(Vec<(Cell, char)>),
@@ -25,7 +25,7 @@ pub enum PaintEdit {
 }
 
 impl PaintEdit {
-    /// `map` is the level as the drawing leaves it now.
+    /// Changes a drawing's marks. `map` is the level after that drawing, without this edit.
     fn apply_to_marks(self, marks: &mut Marks, map: &Map, library: Library) -> Result<(), String> {
         match self {
             Self::Tiles(glyphs) => {
@@ -44,14 +44,16 @@ impl PaintEdit {
                 return Err(format!("one stroke places at most {MOST_PLACED} entities"));
             }
             Self::Put(placed, cells) => {
-                cells.into_iter().for_each(|cell| marks.put(placed.clone().on(cell)))
+                for cell in cells {
+                    marks.put(placed.clone().on(cell));
+                }
             }
             Self::Erase(cells) => {
                 for cell in cells {
                     match marks.entities.iter().position(|placed| placed.cell() == cell) {
-                        Some(own) => marks
-                            .clears
-                            .extend(marks.entities.remove(own).from.map(|(x, y)| Cell::new(x, y))),
+                        Some(index) => marks.clears.extend(
+                            marks.entities.remove(index).from.map(|(x, y)| Cell::new(x, y)),
+                        ),
                         None if map.entity_at(cell).is_some() => marks.clears.push(cell),
                         None => marks.glyphs.push((cell, ' ')),
                     }
@@ -62,7 +64,7 @@ impl PaintEdit {
             }
             Self::Move(from, to) => {
                 let placed = match marks.entities.iter().position(|placed| placed.cell() == from) {
-                    Some(own) => marks.entities.remove(own),
+                    Some(index) => marks.entities.remove(index),
                     None => {
                         let entity = &map.entities()
                             [map.entity_at(from).ok_or("there is no entity to move there")?];
@@ -78,7 +80,7 @@ impl PaintEdit {
         Ok(())
     }
 
-    /// The cells whose entities it works on.
+    /// The cells whose entities the edit removes or moves.
     fn entity_cells(&self) -> &[Cell] {
         match self {
             Self::Erase(cells) => cells,

@@ -16,8 +16,8 @@ use super::verdict::Verdict;
 use crate::app::{background::Worker, look::thumbnail};
 
 /// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
-const ANALYSED_AT_ONCE: usize = 160 * 160;
-const FRAMES_OF_REST: u32 = 12;
+const MOST_CELLS_ANALYSED_AT_ONCE: usize = 160 * 160;
+const IDLE_FRAMES_BEFORE_ANALYSIS: u32 = 12;
 
 struct Generated {
     outcome: Arc<Outcome>,
@@ -26,18 +26,18 @@ struct Generated {
 }
 
 pub struct Preview {
-    /// Takes a project, and the attempt to keep to, if any.
+    /// Generates a project's level. A request may name the only attempt to run.
     generator: Worker<(Project, Option<u32>), Generated>,
-    analyst: Worker<Map, Arc<Analysis>>,
+    analyser: Worker<Map, Arc<Analysis>>,
     shown: Option<(Generated, Playhead)>,
     analysis: Option<Arc<Analysis>>,
-    /// While a large frame waits to be analysed: the frames of the window for which it has stood.
-    resting: Option<u32>,
+    /// The number of repaints since the playhead moved, while a large map awaits its analysis.
+    idle_frames: Option<u32>,
     revision: u64,
     is_stepping: bool,
-    /// While playing: the part of a frame that is due.
+    /// The fraction of a frame that has elapsed, or `None` unless the timeline is playing.
     playing: Option<f32>,
-    pub frames_a_second: u32,
+    pub frames_per_second: u32,
     is_cancelled: bool,
     /// The moves of the last playtest of this level. A new level clears them.
     pub playtest_route: Vec<Move>,
@@ -51,7 +51,7 @@ impl Preview {
                 Some(attempt) => generator.run_attempt(&project, attempt),
                 None => generator.run(&project),
             };
-            complete(&outcome.analysis);
+            precompute(&outcome.analysis);
             let picture = |stage: &Arc<Stage>| {
                 let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
@@ -62,14 +62,14 @@ impl Preview {
         };
         Self {
             generator: Worker::new(ctx, generate),
-            analyst: Worker::new(ctx, analyse),
+            analyser: Worker::new(ctx, analyse),
             shown: None,
             analysis: None,
-            resting: None,
+            idle_frames: None,
             revision: 0,
             is_stepping: false,
             playing: None,
-            frames_a_second: 8,
+            frames_per_second: 8,
             is_cancelled: false,
             playtest_route: Vec::new(),
         }
@@ -85,19 +85,20 @@ impl Preview {
         self.generator.cancel();
     }
 
-    /// How far the level that is being generated is, and when it was asked for.
-    pub fn awaited(&self) -> Option<(&Progress, Instant)> {
-        self.generator.awaited()
+    /// The progress of the level that is being generated, and the time when it was requested.
+    pub fn pending(&self) -> Option<(&Progress, Instant)> {
+        self.generator.pending()
     }
 
-    /// Takes in finished work, and returns whether there is a new level, or tells of a bug.
+    /// Collects finished work, and returns whether there is a new level. A panic gives an error.
     pub fn receive(&mut self) -> Result<bool, String> {
-        if let Some(analysis) = self.analyst.receive() {
+        if let Some(analysis) = self.analyser.receive() {
             self.analysis = Some(analysis?);
             self.revision += 1;
         }
         let Some(generated) = self.generator.receive() else { return Ok(false) };
-        let generated = generated.inspect_err(|_| self.is_cancelled = true)?;
+        self.is_cancelled |= generated.is_err();
+        let generated = generated?;
         let playhead = Playhead::new(Timeline::of(&generated.outcome));
         self.shown = Some((generated, playhead));
         self.playtest_route.clear();
@@ -117,12 +118,12 @@ impl Preview {
         self.shown.as_ref().map(|(_, playhead)| playhead)
     }
 
-    /// Of the frame in view; none while a large one is being worked out.
+    /// The analysis of the frame in view, or `None` while a large map is being analysed.
     pub fn analysis(&self) -> Option<&Analysis> {
         self.analysis.as_deref()
     }
 
-    /// What came of the pass with this id, and its thumbnail.
+    /// The result of the pass with this id, and its thumbnail.
     pub fn stage(&self, id: &str) -> Option<(&Stage, &TextureHandle)> {
         let (generated, _) = self.shown.as_ref()?;
         let index = generated.outcome.stages.iter().position(|stage| stage.node.id == id)?;
@@ -168,20 +169,20 @@ impl Preview {
 
     fn reanalyse(&mut self) {
         let Some((generated, playhead)) = &self.shown else { return };
-        self.analyst.cancel();
-        self.resting = None;
+        self.analyser.cancel();
+        self.idle_frames = None;
         self.revision += 1;
         self.analysis = if self.is_at_end() {
             Some(generated.outcome.analysis.clone())
-        } else if playhead.map().grid.area() <= ANALYSED_AT_ONCE {
+        } else if playhead.map().grid.area() <= MOST_CELLS_ANALYSED_AT_ONCE {
             Some(Arc::new(Analysis::new(playhead.map().clone())))
         } else {
-            self.resting = Some(0);
+            self.idle_frames = Some(0);
             None
         };
     }
 
-    /// Shows the level after a pass, or the final level, with nothing lit.
+    /// Shows the level after a pass, or the final level, and stops stepping and playing.
     pub fn show_after(&mut self, pass: Option<usize>) {
         let Some((generated, playhead)) = &self.shown else { return };
         let pass = pass.filter(|&index| index < generated.outcome.stages.len());
@@ -210,7 +211,7 @@ impl Preview {
         });
     }
 
-    /// From rest, play begins with the selected pass, or else with the first frame.
+    /// Toggles playback. Unless it resumes, it starts at the selected pass or the first frame.
     pub fn play_or_pause(&mut self, selected: Option<usize>) {
         if self.playing.take().is_some() {
             return;
@@ -225,21 +226,22 @@ impl Preview {
     }
 
     pub fn advance(&mut self, ctx: &egui::Context) {
-        const LONGEST_STEP: f32 = 0.25;
-        // The analyst shares the map, so a step while it works would have to copy whole layers.
+        const MAX_TIME_STEP: f32 = 0.25;
+        // Analysis waits until stepping pauses, because a step would copy the layers that it
+        // shares.
         if let Some((frames, (_, at))) =
-            self.resting.as_mut().filter(|_| self.playing.is_none()).zip(self.shown.as_ref())
+            self.idle_frames.as_mut().filter(|_| self.playing.is_none()).zip(self.shown.as_ref())
         {
             *frames += 1;
             ctx.request_repaint_after_secs(0.02);
-            if *frames > FRAMES_OF_REST {
-                self.resting = None;
-                self.analyst.request(at.map().clone());
+            if *frames > IDLE_FRAMES_BEFORE_ANALYSIS {
+                self.idle_frames = None;
+                self.analyser.request(at.map().clone());
             }
         }
         let Some((due, at)) = self.playing.zip(self.playhead()) else { return };
-        let elapsed = ctx.input(|input| input.stable_dt).min(LONGEST_STEP);
-        let due = due + elapsed * self.frames_a_second as f32;
+        let elapsed = ctx.input(|input| input.stable_dt).min(MAX_TIME_STEP);
+        let due = due + elapsed * self.frames_per_second as f32;
         self.seek(at.frame() + due as usize);
         self.playing = Some(due.fract());
         if self.is_at_end() {
@@ -251,12 +253,12 @@ impl Preview {
 
 fn analyse(map: Map) -> Arc<Analysis> {
     let analysis = Analysis::new(map);
-    complete(&analysis);
+    precompute(&analysis);
     Arc::new(analysis)
 }
 
 /// Works out the parts that are computed on first use, so that the UI thread never has to.
-fn complete(analysis: &Analysis) {
+fn precompute(analysis: &Analysis) {
     analysis.route();
     analysis.traps();
     analysis.zones();

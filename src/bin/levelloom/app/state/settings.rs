@@ -14,15 +14,15 @@ const SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.5;
 pub struct Settings {
     pub is_light: bool,
     pub scale: Option<f32>,
-    /// In the desktop's units, whatever the scale.
+    /// The window's size in the desktop's units, which do not depend on `scale`.
     pub window: Option<(f32, f32)>,
     pub is_maximised: bool,
     pub stack_width: Option<f32>,
     pub inspector_width: Option<f32>,
     pub tables_height: Option<f32>,
-    /// The newest first.
+    /// The recently opened projects, newest first.
     pub recent: Vec<PathBuf>,
-    /// Where these and unsaved work are kept. Without one, nothing is.
+    /// The folder for the settings and for unsaved work. Without one, neither is written.
     #[serde(skip)]
     pub folder: Option<PathBuf>,
 }

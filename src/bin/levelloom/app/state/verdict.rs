@@ -1,4 +1,4 @@
-//! How a level stands, in a designer's words.
+//! Says whether a level is solvable and meets its requirements, in a designer's words.
 
 use levelloom::internal::{
     analysis::Metric,
@@ -30,12 +30,12 @@ pub struct Verdict {
     pub grade: Grade,
     pub headline: String,
     pub detail: String,
-    /// The place in the stack of the pass that is to blame.
+    /// The index of the pass that is to blame.
     pub pass: Option<usize>,
 }
 
 impl Verdict {
-    /// `is_held` says that no other attempt was tried.
+    /// The verdict on an outcome. `is_held` means that only one attempt was run, for painting.
     pub fn of(project: &Project, outcome: &Outcome, is_held: bool) -> Self {
         if let Some(problem) = project.problems().general.first() {
             let headline = "The project has a mistake".into();

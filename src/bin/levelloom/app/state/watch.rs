@@ -16,8 +16,8 @@ fn stamp(path: &Path) -> FileStamp {
     Some((facts.modified().ok()?, facts.len()))
 }
 
-/// Polls on a thread of its own, so that the window sleeps until there is news. Polling also
-/// sees through editors that save by renaming, and works on network drives.
+/// Polls on a thread of its own, so that the window can sleep until a file changes. Polling also
+/// works with editors that save by renaming, and on network drives.
 pub struct FileWatcher {
     files: Arc<Mutex<Vec<(PathBuf, FileStamp)>>>,
     changes: mpsc::Receiver<()>,
@@ -45,7 +45,7 @@ impl FileWatcher {
 
     pub fn follow(&self, paths: Vec<PathBuf>) {
         if let Ok(mut files) = self.files.lock() {
-            let known = |path: &PathBuf| files.iter().find(|(own, _)| own == path).cloned();
+            let known = |path: &PathBuf| files.iter().find(|(watched, _)| watched == path).cloned();
             *files = paths
                 .iter()
                 .map(|path| known(path).unwrap_or_else(|| (path.clone(), stamp(path))))

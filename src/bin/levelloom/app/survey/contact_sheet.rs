@@ -1,4 +1,4 @@
-//! The contact sheet.
+//! The contact sheet: a thumbnail of each surveyed level.
 
 use std::collections::HashMap;
 
@@ -114,12 +114,13 @@ impl ContactSheet {
             false => theme::error(),
         };
         painter.rect(rect, theme::ROUNDING, theme::panel(), (1.2, edge), StrokeKind::Inside);
-        let (well, label) = rect.shrink(2.0).split_top_bottom_at_y(rect.bottom() - LABEL_HEIGHT);
+        let (picture_area, label) =
+            rect.shrink(2.0).split_top_bottom_at_y(rect.bottom() - LABEL_HEIGHT);
         let picture = self.0.entry((run.number, row.seed)).or_insert_with(|| {
             let is_side_view = matches!(run.survey.project.moves, Moves::Platformer(_));
             load_picture(ui.ctx(), &row.miniature.picture(&run.tally.tiles, is_side_view))
         });
-        widgets::paint_picture(painter, well, picture);
+        widgets::paint_picture(painter, picture_area, picture);
 
         let value = |index: usize| run.tally.spreads[index].measure.show(row.values[index]);
         let (text, ink) = match shown {
@@ -159,15 +160,12 @@ impl ContactSheet {
                 response.clicked().then_some(Command::OpenSeed(row.seed))
             };
         response.on_hover_ui(|ui| {
-            row.troubles
-                .iter()
-                .for_each(|trouble| _ = ui.colored_label(theme::warning(), trouble.to_string()));
-            let lines = run
-                .tally
-                .spreads
-                .iter()
-                .enumerate()
-                .map(|(index, own)| format!("{}: {}\n", title(own.measure.name), value(index)));
+            for trouble in &row.troubles {
+                ui.colored_label(theme::warning(), trouble.to_string());
+            }
+            let lines = run.tally.spreads.iter().enumerate().map(|(index, spread)| {
+                format!("{}: {}\n", title(spread.measure.name), value(index))
+            });
             ui.label(String::from_iter(lines) + "Click to open this seed.");
         });
         command

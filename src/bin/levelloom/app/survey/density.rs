@@ -1,4 +1,4 @@
-//! Two metrics against each other.
+//! A density plot of two metrics against each other.
 
 use egui::{Align2, ComboBox, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use levelloom::internal::{
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::app::look::{theme, widgets};
 
-/// The places of its two measures, once they have been chosen.
+/// The indices of the two plotted measures, once they have been chosen.
 #[derive(Default)]
 pub struct Density(Option<[usize; 2]>);
 

@@ -8,9 +8,9 @@ use super::run::SurveyRun;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Query {
-    /// By the place of their measure.
+    /// The range that a level's value must be in, by the index of the measure.
     pub ranges: BTreeMap<usize, Span<f32>>,
-    /// A measure; without one, the seed.
+    /// The index of the measure to sort by. With `None`, levels are sorted by seed.
     pub sorted_by: Option<usize>,
     pub is_reversed: bool,
 }
@@ -18,9 +18,9 @@ pub struct Query {
 #[derive(Default)]
 pub struct RowFilter {
     pub query: Query,
-    /// Places in the run's rows.
+    /// The indices of the run's rows that match the query, in sorted order.
     pub rows: Vec<usize>,
-    answered: Option<(Query, (u64, usize))>,
+    computed_for: Option<(Query, (u64, usize))>,
 }
 
 impl RowFilter {
@@ -29,7 +29,7 @@ impl RowFilter {
         query.ranges.retain(|&measure, _| measure < measures);
         query.sorted_by.take_if(|measure| *measure >= measures);
         let wanted = Some((query.clone(), run.revision()));
-        if self.answered == wanted {
+        if self.computed_for == wanted {
             return;
         }
         let is_within = |&index: &usize| {
@@ -48,6 +48,6 @@ impl RowFilter {
         if query.is_reversed {
             self.rows.reverse();
         }
-        self.answered = wanted;
+        self.computed_for = wanted;
     }
 }

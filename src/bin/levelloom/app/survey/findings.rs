@@ -1,4 +1,4 @@
-//! Where things fall, and what went wrong.
+//! A survey's heat maps, and its list of failures and shortfalls.
 
 use egui::{RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 use levelloom::internal::{

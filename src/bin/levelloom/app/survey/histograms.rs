@@ -16,14 +16,14 @@ use crate::app::look::{
 
 const HEIGHT: f32 = 84.0;
 
-/// Where a drag began and where it is, or where a click was.
+/// The start and the current position of a drag, or the position of a click twice.
 pub fn gesture(response: &Response) -> Option<[Pos2; 2]> {
     let now =
         response.interact_pointer_pos().filter(|_| response.dragged() || response.clicked())?;
     Some([response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(now), now])
 }
 
-/// The bins between two places, each given as a share of the axis.
+/// The bins between two positions, each given as a fraction of the axis.
 pub fn bins_between(axis: &Axis, shares: [f32; 2]) -> Span<usize> {
     let [a, b] = shares.map(|share| ((share * axis.bins as f32) as usize).min(axis.bins - 1));
     Span(a.min(b), a.max(b))
@@ -108,7 +108,7 @@ pub fn ui(
     }
 }
 
-/// Each is a share for each bin: of all levels, of those picked, and of the baseline.
+/// Paints a histogram from each bin's share of all levels, the picked levels and the baseline.
 pub fn paint_bars(painter: &egui::Painter, plot: Rect, [all, picked, before]: [&[f32]; 3]) {
     let (tallest, width) =
         (all.iter().chain(before).copied().fold(1e-9, f32::max), plot.width() / all.len() as f32);
@@ -134,7 +134,7 @@ pub fn paint_bars(painter: &egui::Painter, plot: Rect, [all, picked, before]: [&
     painter.line(steps.collect(), (1.5, theme::warning()));
 }
 
-/// Returns whether the range is done with.
+/// Shows the buttons under a picked range, and returns whether the range should be cleared.
 fn range_buttons(
     ui: &mut Ui,
     name: &str,

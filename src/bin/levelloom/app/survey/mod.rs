@@ -23,7 +23,7 @@ use super::{
     state::ProjectChecks,
 };
 
-/// Each level's miniature is kept, at a few kilobytes.
+/// The number of seeds is limited, because each level's miniature takes a few kilobytes.
 const MOST_SEEDS: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,9 +73,11 @@ impl Default for SurveyTab {
 }
 
 impl SurveyTab {
-    /// Takes in what has been measured, whichever tab is open.
+    /// Collects the rows that have been measured. It is called whichever tab is open.
     pub fn receive(&mut self) {
-        self.run.iter_mut().for_each(SurveyRun::receive);
+        if let Some(run) = &mut self.run {
+            run.receive();
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
@@ -198,7 +200,9 @@ impl SurveyTab {
             .clicked()
         {
             let mut tally = Tally::new(&run.survey);
-            run.rows.iter().for_each(|row| tally.add(row));
+            for row in &run.rows {
+                tally.add(row);
+            }
             self.baseline = Some(tally);
         }
         if self.baseline.is_some() {

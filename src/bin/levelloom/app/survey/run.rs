@@ -1,4 +1,4 @@
-//! A survey on its way, in the background.
+//! A survey that runs in the background.
 
 use std::{
     ops::Range,
@@ -21,9 +21,9 @@ const REFRESH: f32 = 0.12;
 pub struct SurveyRun {
     pub survey: Survey,
     pub seeds: Range<u64>,
-    /// Tells it from earlier runs.
+    /// A number that distinguishes this run from earlier ones.
     pub number: u64,
-    /// In the order of their seeds.
+    /// The rows measured so far, in the order of their seeds.
     pub rows: Vec<Row>,
     pub tally: Tally,
     work: Option<(mpsc::Receiver<Row>, Arc<Progress>)>,
@@ -80,7 +80,7 @@ impl SurveyRun {
         }
     }
 
-    /// Changes whenever there is something new to show.
+    /// A value that changes whenever there is something new to show.
     pub fn revision(&self) -> (u64, usize) {
         (self.number, self.rows.len())
     }

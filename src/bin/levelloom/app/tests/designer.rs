@@ -37,10 +37,10 @@ impl Designer {
         designer
     }
 
-    /// Until the level is generated and the window has come to rest.
+    /// Runs frames until the level is generated and the window has settled.
     pub fn waits(&mut self) -> &mut Self {
         self.0.step();
-        while self.session().preview.awaited().is_some() {
+        while self.session().preview.pending().is_some() {
             std::thread::sleep(std::time::Duration::from_millis(2));
             self.0.step();
         }
@@ -95,7 +95,7 @@ impl Designer {
         self.drags(self.spot(from.0, from.1), self.spot(to.0, to.1))
     }
 
-    /// Lets time pass until something holds that another thread brings about.
+    /// Runs frames until a condition holds, for results that come from another thread.
     pub fn waits_until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
         for _ in 0..3000 {
             if holds(self.waits()) {

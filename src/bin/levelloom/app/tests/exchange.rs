@@ -34,10 +34,14 @@ fn a_range_of_seeds_is_exported_and_one_shortcut_exports_it_again() {
         .clicks("Choose a file…")
         .enters("File path", folder.path().join("level").to_str().unwrap());
     while designer.waits().sees("Writing") {}
-    files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    for file in &files {
+        std::fs::remove_file(file).unwrap();
+    }
     designer.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
     while designer.waits().sees("Writing") {}
-    files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    for file in &files {
+        std::fs::remove_file(file).unwrap();
+    }
 
     let path = folder.path().join("saved.ron");
     designer.presses(Modifiers::COMMAND, Key::S).enters("File path", path.to_str().unwrap());

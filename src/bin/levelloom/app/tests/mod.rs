@@ -3,8 +3,8 @@
 mod designer;
 mod editing;
 mod exchange;
-mod hand;
 mod inspecting;
+mod painting;
 mod persistence;
 mod play;
 mod survey;

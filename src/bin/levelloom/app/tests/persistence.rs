@@ -1,4 +1,4 @@
-//! Nothing is lost.
+//! Saving, autosave, settings, and files that change on disk.
 
 use std::{fs, path::Path};
 
@@ -29,7 +29,7 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_gone() {
     assert!(second.session().document.is_unsaved());
     second.presses(Modifiers::COMMAND, Key::Q).clicks("Don't save");
     drop(second);
-    assert_eq!(UnsavedWork::left_in(home.path()), []);
+    assert_eq!(UnsavedWork::find_abandoned(home.path()), []);
 }
 
 #[test]

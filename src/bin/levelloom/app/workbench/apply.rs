@@ -58,13 +58,14 @@ impl Workbench {
                     .post(ctx, "Reloaded, as another program changed the file".into()),
                 Err(error) => self.dialogs.fail("The project was not reloaded", &error),
             },
-            Command::Restore(draft) => self.restore(ctx, &draft),
+            Command::Restore(work) => self.restore(ctx, &work),
             Command::Gallery => self.dialogs.show(Dialog::Gallery(Gallery::new(ctx))),
             Command::CommandPalette => {
                 self.dialogs.show(Dialog::CommandPalette(Default::default()))
             }
             Command::Export => {
-                // What is exported is the attempt that the requirements pick, not one that is held.
+                // Painting holds one attempt, but an export uses the one that the requirements
+                // pick.
                 session.use_tool(Tool::Select);
                 self.dialogs.show(Dialog::Export);
             }
@@ -146,11 +147,7 @@ impl Workbench {
             }
             Command::Deselect => session.select_pass(None),
 
-            Command::ShowTab(tab) => {
-                if session.availability().allows(&command) {
-                    session.options.tab = tab;
-                }
-            }
+            Command::ShowTab(tab) => session.show_tab(tab),
             Command::Fit => self.fit(),
             Command::KeepFinalInView => session.selection.toggle_keeps_final(&mut session.preview),
             Command::ToggleOverlay(overlay) => session.options.overlays.toggle(overlay),

@@ -45,9 +45,10 @@ impl Workbench {
     ) -> Self {
         theme::install(ctx);
         theme::choose(ctx, settings.is_light);
-        let drafts = settings.folder.as_deref().map(UnsavedWork::left_in).unwrap_or_default();
-        if !drafts.is_empty() {
-            dialogs.show(Dialog::Recovery(drafts));
+        let unsaved =
+            settings.folder.as_deref().map(UnsavedWork::find_abandoned).unwrap_or_default();
+        if !unsaved.is_empty() {
+            dialogs.show(Dialog::Recovery(unsaved));
         }
         Self {
             persistence: persistence::Persistence::new(&settings),
@@ -67,8 +68,8 @@ impl Workbench {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        self.follow_settings(&ctx);
-        self.follow_disk(&ctx);
+        self.sync_settings(&ctx);
+        self.check_files(&ctx);
         self.session.begin_frame(&ctx);
         self.survey.receive();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
@@ -89,7 +90,7 @@ impl Workbench {
             ctx.request_repaint();
         }
         self.session.end_frame(&ctx);
-        self.store_when_due(&ctx);
+        self.save_state_when_due(&ctx);
 
         let title = self.session.document.title();
         if title != self.title {

@@ -1,4 +1,4 @@
-//! Looks after the designer's work and habits: autosave, changes on disk, and settings.
+//! Saves the settings and unsaved work, and reacts to files that change on disk.
 
 use super::Workbench;
 use crate::app::{
@@ -26,7 +26,7 @@ impl Persistence {
 }
 
 impl Workbench {
-    pub(super) fn follow_settings(&mut self, ctx: &egui::Context) {
+    pub(super) fn sync_settings(&mut self, ctx: &egui::Context) {
         let settings = &mut self.session.settings;
         theme::choose(ctx, settings.is_light);
         let (window, is_maximised) =
@@ -39,7 +39,7 @@ impl Workbench {
         }
     }
 
-    pub(super) fn follow_disk(&mut self, ctx: &egui::Context) {
+    pub(super) fn check_files(&mut self, ctx: &egui::Context) {
         let session = &mut self.session;
         if self.dialogs.is_open() || !session.watcher.has_changes() {
             return;
@@ -55,18 +55,18 @@ impl Workbench {
         }
     }
 
-    pub(super) fn store_when_due(&mut self, ctx: &egui::Context) {
+    pub(super) fn save_state_when_due(&mut self, ctx: &egui::Context) {
         let (persistence, session) = (&mut self.persistence, &mut self.session);
-        let is_behind =
-            !persistence.has_failed && persistence.autosave.is_behind(&session.document);
-        if self.may_close || !(is_behind || persistence.stored != session.settings) {
+        let is_outdated =
+            !persistence.has_failed && persistence.autosave.is_outdated(&session.document);
+        if self.may_close || !(is_outdated || persistence.stored != session.settings) {
             return persistence.due = None;
         }
         let wait = *persistence.due.get_or_insert(ctx.time() + DELAY) - ctx.time();
         if wait > 0.0 { ctx.request_repaint_after_secs(wait as f32) } else { self.store(ctx) }
     }
 
-    /// Returns once the settings and any unsaved work are on disk.
+    /// Writes the settings and any unsaved work to disk, and blocks until that is done.
     fn store(&mut self, ctx: &egui::Context) {
         let (persistence, session) = (&mut self.persistence, &mut self.session);
         persistence.due = None;
@@ -74,25 +74,25 @@ impl Workbench {
             session.settings.save();
             persistence.stored = session.settings.clone();
         }
-        if let Err(error) = persistence.autosave.catch_up(&session.document) {
+        if let Err(error) = persistence.autosave.update(&session.document) {
             persistence.has_failed = true;
             session.notices.post(ctx, format!("Autosave is off: {error}"));
         }
     }
 
-    pub(super) fn restore(&mut self, ctx: &egui::Context, draft: &UnsavedWork) {
-        match draft.restore() {
+    pub(super) fn restore(&mut self, ctx: &egui::Context, work: &UnsavedWork) {
+        match work.restore() {
             Ok(document) => self.replace_document(document),
             Err(error) => return self.dialogs.fail("The work was not restored", &error),
         }
         self.persistence.has_failed = false;
         self.store(ctx);
         if !self.persistence.has_failed {
-            draft.discard();
+            work.discard();
         }
     }
 
-    /// The designer has saved the work, or chosen to lose it.
+    /// Closes the window. The autosave is removed, because the work was saved or given up.
     pub(super) fn close(&mut self, ctx: &egui::Context) {
         self.may_close = true;
         self.persistence.autosave.clear();

@@ -77,6 +77,12 @@ impl Session {
         }
     }
 
+    pub(super) fn show_tab(&mut self, tab: Tab) {
+        if self.availability().allows(&Command::ShowTab(tab)) {
+            self.options.tab = tab;
+        }
+    }
+
     /// Tells the designer why an edit was not made.
     pub(super) fn report_refusal(&mut self, ctx: &egui::Context, reason: &str) {
         self.notices.post(ctx, format!("Not changed: {reason}"));

@@ -65,7 +65,9 @@ fn a_stroke_lands_under_the_pointer_on_hex_grids() {
         let mut designer = blank(grid, (12, 12));
         let cells = [(7, 7), (3, 4), (4, 1), (1, 3)];
         designer.types(Key::B);
-        cells.iter().for_each(|&cell| _ = designer.taps(cell.0, cell.1));
+        for (x, y) in cells {
+            designer.taps(x, y);
+        }
         assert!(cells.iter().all(|&(x, y)| designer.map().is_walkable(Cell::new(x, y))));
         assert_eq!(designer.map().walkable_cells().count(), cells.len());
     }
@@ -91,7 +93,7 @@ fn painting_near_the_edge_shrinking_and_growing_again_loses_nothing() {
 fn a_moved_key_stays_through_rerolls_and_a_deleted_one_takes_its_lock() {
     let mut designer = Designer::opens("crypt");
     let key = |designer: &Designer| {
-        designer.map().entities().iter().find(|own| own.name == "red_key").map(|key| key.cell)
+        designer.map().entities().iter().find(|entity| entity.name == "red_key").map(|key| key.cell)
     };
     let (from, to) = (key(&designer).unwrap(), designer.map().start().unwrap().shifted(-1, 0));
     designer.types(Key::M).strokes((from.x, from.y), (to.x, to.y));
@@ -99,7 +101,8 @@ fn a_moved_key_stays_through_rerolls_and_a_deleted_one_takes_its_lock() {
     assert_eq!(key(designer.clicks("Next seed")), Some(to));
 
     designer.clicks("Previous seed").types(Key::Escape);
-    let blue = designer.map().entities().iter().find(|own| own.name == "blue_key").unwrap().cell;
+    let blue =
+        designer.map().entities().iter().find(|entity| entity.name == "blue_key").unwrap().cell;
     designer.0.state_mut().session.selection.picked = Some(Pick::Cell(blue));
     assert_eq!(designer.types(Key::Delete).map().of_kind(EntityKind::Lock).count(), 1);
 }

@@ -18,7 +18,7 @@ pub fn flag(ui: &mut Ui, flag: &mut bool, name: &str) {
     widgets::switch(ui, rect, flag, name).on_hover_text(name);
 }
 
-/// Reads and writes a number for a widget, within its hard range and to three decimals.
+/// A getter and setter for a widget. It rounds to three decimals and clamps to the hard range.
 fn access(number: &mut dyn Number, hint: Hint) -> impl FnMut(Option<f64>) -> f64 {
     let (least, most) = hint.hard.unwrap_or((f64::MIN, f64::MAX));
     move |new| {
@@ -40,7 +40,7 @@ fn number_box(ui: &mut Ui, info: FieldInfo, name: &str, number: &mut dyn Number)
     response.accessible_name(name).on_hover_text(info.help)
 }
 
-/// Gives a slider the row's width less its number boxes, and its accent.
+/// Styles a slider, and gives it the width that the row's number boxes leave.
 fn slider_scope(ui: &mut Ui, boxes: f32, add: impl FnOnce(&mut Ui)) {
     let width = ui.available_width() - boxes * (NUMBER_WIDTH + ui.spacing().item_spacing.x);
     ui.scope(|ui| {
@@ -70,7 +70,7 @@ pub fn number(ui: &mut Ui, info: FieldInfo, number: &mut dyn Number) {
     number_box(ui, info, info.label, number);
 }
 
-/// Moving one end past the other takes that one along.
+/// Shows an editor for a range. Moving one end past the other moves both.
 pub fn range(ui: &mut Ui, info: FieldInfo, [low, high]: [&mut dyn Number; 2]) {
     let old_low = low.get();
     number_box(ui, info, &format!("Least {}", info.label), low);
@@ -99,7 +99,7 @@ pub fn pair(ui: &mut Ui, info: FieldInfo, both: [&mut dyn Number; 2]) {
     }
 }
 
-/// A menu where the text must name something; else a field, with any suggestions beside it.
+/// Shows a menu if the text must be a known name, or else a text field with any suggestions.
 pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(String, String)]) {
     let list = |ui: &mut Ui, text: &mut String| {
         for (value, shown) in suggestions {
@@ -112,7 +112,7 @@ pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(Str
         menu.response.accessible_name(info.label).on_hover_text(info.help);
         return;
     }
-    // What refers to it follows a new name, and should not follow half of one.
+    // References to an identifier are renamed with it, so it changes only when typing ends.
     if info.hint.is_identifier {
         let (field, entered) =
             widgets::entered_text(ui, info.label, text.clone(), ui.available_width());
