@@ -23,11 +23,15 @@ fn seen_from(options: &SightOptions, map: &Map, eye: Cell) -> HashMap<Cell, Visi
 
 pub fn draw(surface: &mut dyn Surface, options: &SightOptions, map: &Map, eye: Cell, view: Bounds) {
     let (grid, seen) = (map.grid, seen_from(options, map, eye));
-    for cell in view.cells().take(if can_highlight(view) { usize::MAX } else { 0 }) {
-        match seen.get(&cell) {
-            None => highlight(surface, grid, cell, inks::BACKING.faded(0.72)),
-            Some(Visibility::Partial) => highlight(surface, grid, cell, inks::BACKING.faded(0.3)),
-            Some(_) => {}
+    if can_highlight(view) {
+        for cell in view.cells() {
+            match seen.get(&cell) {
+                None => highlight(surface, grid, cell, inks::BACKING.faded(0.72)),
+                Some(Visibility::Partial) => {
+                    highlight(surface, grid, cell, inks::BACKING.faded(0.3))
+                }
+                Some(_) => {}
+            }
         }
     }
     for (&cell, &state) in seen.iter().filter(|(cell, _)| map.is_walkable(**cell)) {

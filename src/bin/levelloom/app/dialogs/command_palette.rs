@@ -10,7 +10,7 @@ use levelloom::internal::{
     render::Overlay,
 };
 
-use super::Reply;
+use super::reply::Reply;
 use crate::app::{
     command::{Command, Commands, SHORTCUTS},
     look::widgets,

@@ -10,7 +10,10 @@ use levelloom::internal::{
     render::Overlays,
 };
 
-use super::{Reply, buttons, close_button, export_job::ExportJob};
+use super::{
+    export_job::ExportJob,
+    reply::{Reply, buttons, close_button},
+};
 use crate::app::{
     command::Command,
     look::{

@@ -11,7 +11,7 @@ use levelloom::{
     },
 };
 
-use super::{Reply, close_button};
+use super::reply::{Reply, close_button};
 use crate::app::{
     background::Task,
     command::Command,

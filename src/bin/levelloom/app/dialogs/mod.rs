@@ -4,25 +4,24 @@ mod command_palette;
 mod export;
 mod export_job;
 mod gallery;
+mod messages;
 mod path_picker;
 mod questions;
+mod reply;
 mod sprite_picker;
 
 use std::path::PathBuf;
 
-use egui::{Align, Frame, Id, Layout, Modal, Ui};
+use egui::{Frame, Id, Modal};
 pub use gallery::Gallery;
 use levelloom::{Error, internal::render::Overlays};
 pub use path_picker::PathPurpose;
 pub use sprite_picker::SpriteTarget;
 
-use self::{export::ExportDialog, path_picker::PathPicker};
+use self::{export::ExportDialog, path_picker::PathPicker, reply::Reply};
 use super::{
-    command::{CLIPBOARD, Command, Commands, SHORTCUTS},
-    look::{
-        theme,
-        widgets::{self, Button},
-    },
+    command::{Command, Commands},
+    look::theme,
     state::{Document, Notices, Preview, UnsavedWork},
 };
 
@@ -46,13 +45,6 @@ pub enum Dialog {
     Sprites(SpriteTarget),
     Shortcuts,
     About,
-}
-
-/// The result of showing a dialog for one frame.
-enum Reply {
-    Waiting,
-    Cancelled,
-    Done(Command),
 }
 
 /// The parts of the state that the dialogs use.
@@ -119,7 +111,7 @@ impl Dialogs {
         let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
             ui.set_width(460.0);
             match dialog {
-                Dialog::Failure { heading, message } => failure(ui, heading, message),
+                Dialog::Failure { heading, message } => messages::failure(ui, heading, message),
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Comments(path) => questions::comments(ui, path),
@@ -130,12 +122,14 @@ impl Dialogs {
                 }
                 Dialog::Path(picker) => picker.ui(ui),
                 Dialog::Export => self.export.ui(ui, &mut document.project, preview, overlays),
-                Dialog::Exporting => {
-                    self.export.job.as_ref().map_or(Reply::Cancelled, |job| exporting(ui, job))
-                }
+                Dialog::Exporting => self
+                    .export
+                    .job
+                    .as_ref()
+                    .map_or(Reply::Cancelled, |job| messages::exporting(ui, job)),
                 Dialog::Sprites(subject) => sprite_picker::ui(ui, subject, &mut document.project),
-                Dialog::Shortcuts => shortcuts(ui),
-                Dialog::About => about(ui),
+                Dialog::Shortcuts => messages::shortcuts(ui),
+                Dialog::About => messages::about(ui),
             }
         });
         let is_dismissed = modal.should_close();
@@ -146,69 +140,4 @@ impl Dialogs {
         }
         self.open = None;
     }
-}
-
-/// Shows a dialog's row of buttons, and returns the index of the one that is clicked. The first
-/// name is the main button, at the right.
-fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
-    ui.add_space(10.0);
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().button_padding.x = 16.0;
-        let mut clicked = None;
-        for (index, name) in names.iter().enumerate() {
-            let button = if index == 0 { Button::new(name).primary() } else { Button::new(name) };
-            if ui.add(button).clicked() {
-                clicked.get_or_insert(index);
-            }
-        }
-        clicked
-    };
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
-}
-
-fn close_button(ui: &mut Ui) -> Reply {
-    buttons(ui, &["Close"]).map_or(Reply::Waiting, |_| Reply::Cancelled)
-}
-
-fn failure(ui: &mut Ui, heading: &str, message: &str) -> Reply {
-    ui.heading(heading);
-    egui::ScrollArea::vertical()
-        .max_height(300.0)
-        .show(ui, |ui| widgets::callout(ui, theme::error(), message));
-    widgets::hint(ui, "The open project is as it was.");
-    close_button(ui)
-}
-
-fn exporting(ui: &mut Ui, job: &export_job::ExportJob) -> Reply {
-    let (done, total) = job.progress();
-    ui.heading("Writing the export");
-    ui.add(egui::ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}")));
-    if buttons(ui, &["Stop"]).is_some() {
-        job.cancel();
-    }
-    ui.ctx().request_repaint_after_secs(0.1);
-    Reply::Waiting
-}
-
-fn shortcuts(ui: &mut Ui) -> Reply {
-    ui.heading("Shortcuts");
-    egui::ScrollArea::vertical().max_height(440.0).auto_shrink([false, true]).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        widgets::fact(ui, "Wheel", "Zoom at the pointer");
-        widgets::fact(ui, "Drag", "Pan; right or middle button while painting");
-        for (command, ..) in CLIPBOARD.iter().chain(SHORTCUTS) {
-            widgets::fact(ui, &command.shortcut(ui.ctx()).unwrap_or_default(), command.label());
-        }
-    });
-    close_button(ui)
-}
-
-fn about(ui: &mut Ui) -> Reply {
-    ui.heading(concat!("Levelloom ", env!("CARGO_PKG_VERSION")));
-    ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));
-    widgets::hint(
-        ui,
-        "MIT licence. Set in Inter, by The Inter Project Authors (SIL Open Font License 1.1).",
-    );
-    close_button(ui)
 }

@@ -8,7 +8,7 @@ use std::{
 use egui::{Key, ScrollArea, Ui};
 use levelloom::internal::{export::Format, import, params::words};
 
-use super::{Reply, buttons};
+use super::reply::{Reply, buttons};
 use crate::app::{
     background::Task,
     command::Command,

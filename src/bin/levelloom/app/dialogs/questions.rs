@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::Ui;
 use levelloom::internal::params::words::counted;
 
-use super::{Reply, buttons};
+use super::reply::{Reply, buttons};
 use crate::app::{
     command::Command,
     look::widgets,

@@ -9,7 +9,7 @@ use levelloom::internal::{
     render::wall_masks,
 };
 
-use super::{Reply, close_button};
+use super::reply::{Reply, close_button};
 use crate::app::look::{
     texture_of, theme,
     widgets::{self, Button},

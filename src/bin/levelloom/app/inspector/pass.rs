@@ -38,7 +38,8 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     widgets::hint(ui, about);
     ui.add_space(2.0);
 
-    let (known, project) = (parts.checks.names_before(parts.project, index), &mut *parts.project);
+    let project = &mut *parts.project;
+    let known = parts.checks.names_before(project, index);
     let problems = parts.checks.problems().by_pass.get(index).map_or(&[][..], Vec::as_slice);
     let stage = parts.preview.stage(&project.passes[index].id);
     if let (Some(Editor::Bands { field, bands }), Some((stage, _))) =

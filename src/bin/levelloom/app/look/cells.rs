@@ -10,7 +10,7 @@ use levelloom::internal::{
 
 const OUTLINE: Colour = Colour::hex(0xffffff);
 /// With more cells than this in view, they are too small to highlight one by one.
-const MOST_LIT_CELLS: i32 = 60_000;
+const MOST_HIGHLIGHTED_CELLS: i32 = 60_000;
 
 pub fn highlight(surface: &mut dyn Surface, grid: Grid, cell: Cell, paint: Paint) {
     // When zoomed out, the highlight is enlarged so that it stays visible.
@@ -41,5 +41,5 @@ pub fn outline_cell(surface: &mut dyn Surface, grid: Grid, cell: Cell, opacity: 
 
 /// Whether few enough cells are in view to highlight them one by one.
 pub fn can_highlight(view: Bounds) -> bool {
-    (view.max.x - view.min.x) * (view.max.y - view.min.y) <= MOST_LIT_CELLS
+    (view.max.x - view.min.x) * (view.max.y - view.min.y) <= MOST_HIGHLIGHTED_CELLS
 }

@@ -39,9 +39,8 @@ impl Workbench {
                 Err(error) => self.dialogs.fail("The project did not open", &error),
             },
             Command::Save => {
-                session
-                    .queue
-                    .push(session.document.path.clone().map_or(Command::SaveAs, Command::SaveTo));
+                let path = session.document.path.clone();
+                session.queue.push(path.map_or(Command::SaveAs, Command::SaveTo));
             }
             Command::SaveAs => self.dialogs.choose_path(ctx, PathPurpose::Save, &session.document),
             Command::SaveTo(path) if Document::would_drop_comments(&path) => {
@@ -64,8 +63,7 @@ impl Workbench {
                 self.dialogs.show(Dialog::CommandPalette(Default::default()))
             }
             Command::Export => {
-                // Painting holds one attempt, but an export uses the one that the requirements
-                // pick.
+                // Painting holds one attempt, but an export lets the requirements pick one.
                 session.use_tool(Tool::Select);
                 self.dialogs.show(Dialog::Export);
             }
