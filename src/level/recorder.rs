@@ -392,7 +392,7 @@ mod tests {
 
     #[test]
     fn no_change_reaches_outside_the_workspace() {
-        let before = sketch("$..#$..#");
+        let before = sketch("$..#>..#");
         let mut map = Recorder::scratch(&before);
         map.confine(Arc::new(Layer::from_fn(before.grid, |cell| cell.x < 4)));
         let (at, item) = (|x| Cell::new(x, 0), |x| Entity::new(EntityKind::Item, Cell::new(x, 0)));
@@ -403,13 +403,13 @@ mod tests {
         map.put_end(EntityKind::Start, at(7));
         map.set_entities(PerEntity::new());
         map.set_entities(before.entities().iter().cloned().chain([item(6)]).collect());
-        assert_eq!(drawn(&map), "$..#$..#");
+        assert_eq!(drawn(&map), "$..#>..#");
 
         map.carve(at(7));
         map.lay_floor(&[at(3), at(7)], Area::tagged(crate::level::RegionKind::Room, ""));
-        assert_eq!(drawn(&map), "$...$..#");
+        assert_eq!(drawn(&map), "$...>..#");
         map.set_cells(Layer::filled(before.grid, TileId::WALL));
-        assert_eq!(drawn(&map), "$###$..#");
+        assert_eq!(drawn(&map), "$###>..#");
 
         map.set_field("heat", Layer::filled(before.grid, 1.0));
         map.set_value("heat", at(7), 1.0);
