@@ -99,7 +99,10 @@ impl<T: Copy> Clone for Layer<T> {
 impl<T> Layer<T> {
     #[inline]
     fn position(&self, cell: Cell) -> usize {
-        debug_assert!(self.grid.contains(cell), "{cell} is beyond the edge");
+        // A column beyond the edge would wrap into the next row. The check is too slow to ship.
+        if cfg!(any(test, debug_assertions)) {
+            assert!(self.grid.contains(cell), "{cell} is beyond the edge");
+        }
         (cell.y * self.grid.width + cell.x) as usize
     }
 }

@@ -42,9 +42,11 @@ impl Designer {
         self.0.step();
         while self.session().preview.pending().is_some() {
             std::thread::sleep(std::time::Duration::from_millis(2));
-            self.0.step();
+            // Drawing whole frames here would take the time that the generator needs.
+            let ctx = self.0.ctx.clone();
+            self.0.state_mut().session.begin_frame(&ctx);
         }
-        self.0.run_steps(3);
+        self.0.run_steps(4);
         self
     }
 
