@@ -68,13 +68,13 @@ pub fn measure(meter: &mut Meter) {
         grow(
             meter,
             name,
-            &[small, large].map(|own| LastPass::of(&own)),
+            &[small, large].map(|project| LastPass::of(&project)),
             (name != "Wfc").then_some(15.0),
             LastPass::run,
         );
     }
     let locks = |side, count| scaled(side, &format!("{DUNGEON} | LockAndKey(count: {count})"));
-    let passes = [locks(SIDES[0], 2), locks(SIDES[1], 20)].map(|own| LastPass::of(&own));
+    let passes = [locks(SIDES[0], 2), locks(SIDES[1], 20)].map(|project| LastPass::of(&project));
     grow(meter, "LockAndKey, ten times the locks", &passes, Some(15.0), LastPass::run);
 
     let caves = SIDES.map(|side| {

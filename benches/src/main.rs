@@ -38,7 +38,7 @@ fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let mut meter = Meter::new();
     for (name, measure) in
-        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name))
+        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
         meter.heading(name);
         measure(&mut meter);

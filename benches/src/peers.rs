@@ -132,18 +132,18 @@ fn life(meter: &mut Meter) {
         let (mut now, mut next) = (first.clone(), vec![0; first.len()]);
         for _ in 0..10 {
             for y in 1..=SIDE {
-                let [above, own, below] =
+                let [above, row, below] =
                     [y - 1, y, y + 1].map(|row| &now[row * stride..][..stride]);
                 for (x, cell) in next[y * stride + 1..][..SIDE].iter_mut().enumerate() {
                     let count = above[x]
                         + above[x + 1]
                         + above[x + 2]
-                        + own[x]
-                        + own[x + 2]
+                        + row[x]
+                        + row[x + 2]
                         + below[x]
                         + below[x + 1]
                         + below[x + 2];
-                    *cell = rule[usize::from(9 * own[x + 1] + count)];
+                    *cell = rule[usize::from(9 * row[x + 1] + count)];
                 }
             }
             std::mem::swap(&mut now, &mut next);

@@ -94,7 +94,7 @@ impl Availability {
             | Command::ScaleUp
             | Command::ScaleDown
             | Command::ResetScale
-            | Command::CommandPalette
+            | Command::OpenPalette
             | Command::CancelGeneration
             | Command::ResumeGeneration
             | Command::FirstFrame

@@ -13,7 +13,7 @@ const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 /// egui ignores an extra Shift or Alt, so a shortcut comes before the same key without them.
 pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
-    (Command::CommandPalette, COMMAND, Key::K),
+    (Command::OpenPalette, COMMAND, Key::K),
     (Command::Gallery, COMMAND, Key::G),
     (Command::New, COMMAND, Key::N),
     (Command::Open, COMMAND, Key::O),

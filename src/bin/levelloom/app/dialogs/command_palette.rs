@@ -31,7 +31,7 @@ fn entries(
     let plain = SHORTCUTS.iter().map(|(command, ..)| command.clone());
     let plain = plain
         .chain([ToggleStar(project.seed), ToggleTheme, PinSeed, CopyPass, Paste, About])
-        .filter(|command| *command != CommandPalette);
+        .filter(|command| *command != OpenPalette);
     let mut entries: Vec<_> = plain.map(|command| (command.label().into(), command)).collect();
     let passes = project.passes.iter().enumerate();
     entries.extend(

@@ -59,9 +59,7 @@ impl Workbench {
             },
             Command::Restore(work) => self.restore(ctx, &work),
             Command::Gallery => self.dialogs.show(Dialog::Gallery(Gallery::new(ctx))),
-            Command::CommandPalette => {
-                self.dialogs.show(Dialog::CommandPalette(Default::default()))
-            }
+            Command::OpenPalette => self.dialogs.show(Dialog::CommandPalette(Default::default())),
             Command::Export => {
                 // Painting holds one attempt, but an export lets the requirements pick one.
                 session.use_tool(Tool::Select);
