@@ -36,6 +36,8 @@ mod grid;
 
 mod level;
 
+mod progression;
+
 mod analysis;
 
 mod import;
@@ -72,8 +74,24 @@ pub mod internal {
         )+};
     }
     expose!(
-        files, progress, params, random, grid, level, analysis, import, rules, passes, project,
-        engine, playtest, render, export, survey, reference
+        files,
+        progress,
+        params,
+        random,
+        grid,
+        level,
+        progression,
+        analysis,
+        import,
+        rules,
+        passes,
+        project,
+        engine,
+        playtest,
+        render,
+        export,
+        survey,
+        reference
     );
 }
 
@@ -83,6 +101,7 @@ pub use error::{Error, ErrorKind};
 pub use grid::GridKind;
 pub use level::{Entity, EntityKind, RegionKind, Tile};
 pub use params::Property;
+pub use progression::Verdict;
 pub use project::Project;
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! Measures each target of docs/performance.md, and prints each ratio beside it.
 //!
-//! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `scale`, `limits` or `window`
-//! after `--` for one part.
+//! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `proof`, `scale`, `limits`
+//! or `window` after `--` for one part.
 
 #[cfg(feature = "window")]
 #[allow(dead_code, reason = "the benchmarks open no window")]
@@ -14,6 +14,7 @@ mod heap;
 mod limits;
 mod meter;
 mod peers;
+mod proof;
 mod scale;
 mod subjects;
 #[cfg(feature = "window")]
@@ -26,6 +27,7 @@ type Part = (&'static str, fn(&mut Meter));
 const PARTS: &[Part] = &[
     ("peers", peers::measure),
     ("growth", growth::measure),
+    ("proof", proof::measure),
     ("scale", scale::measure),
     ("limits", limits::measure),
     #[cfg(feature = "window")]

@@ -76,7 +76,7 @@ pub fn room_graph(level: &Level) -> usize {
 
 /// Returns the length of the route.
 pub fn solve(level: &Level) -> usize {
-    Analysis::new(level.map().clone()).route().map_or(0, |route| route.moves.len())
+    Analysis::new(level.map().clone()).route().map_or(0, |route| route.moves().count())
 }
 
 pub fn export(level: &Level, path: &std::path::Path) -> Result<(), Error> {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::Analysis;
-use crate::level::EntityKind;
+use crate::{level::EntityKind, progression::Traps};
+
+const TRAPS: &str = "traps";
 
 /// How a measure's values are written and binned.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,8 +81,9 @@ pub static METRICS: [Metric; 12] = [
         Unit::Count,
         "Locked doors. The cells that one key opens count as one.",
         |level| {
-            BTreeSet::from_iter(level.map.of_kind(EntityKind::Lock).map(|lock| &lock.opened_by))
-                .len() as f32
+            let locks = level.map.of_kind(EntityKind::Lock).map(|lock| &lock.opened_by);
+            let small_locks = level.map.of_kind(EntityKind::SmallLock).map(|lock| lock.door);
+            (BTreeSet::from_iter(locks).len() + BTreeSet::from_iter(small_locks).len()) as f32
         },
     ),
     metric("enemies", Unit::Count, "Enemies.", |level| {
@@ -96,7 +99,7 @@ pub static METRICS: [Metric; 12] = [
         "path_length",
         Unit::Count,
         "Moves in the solver's route, keys included; 0 if there is none.",
-        |level| level.route().map_or(0, |route| route.moves.len()) as f32,
+        |level| level.route().map_or(0, |route| route.moves().count()) as f32,
     ),
     metric(
         "backtracking",
@@ -111,14 +114,13 @@ pub static METRICS: [Metric; 12] = [
         |level| share(floor(level, |is_mandatory| !is_mandatory), floor(level, |_| true)),
     ),
     metric(
-        "traps",
+        TRAPS,
         Unit::Count,
-        "Cells that a platformer player can get to, but not finish from.",
+        "Cells on which a player can be stuck, given what they may have taken, spent or missed.",
         |level| {
-            level
-                .traps()
-                .map_or(0, |traps| traps.values().iter().filter(|&&is_trap| is_trap).count())
-                as f32
+            let cells =
+                |traps: &Traps| level.map.grid.cells().filter(|&cell| traps.has(cell)).count();
+            level.traps().map_or(0, cells) as f32
         },
     ),
 ];
@@ -126,6 +128,12 @@ pub static METRICS: [Metric; 12] = [
 impl Metric {
     pub fn named(name: &str) -> Option<&'static Self> {
         METRICS.iter().find(|metric| metric.measure.name == name)
+    }
+
+    /// Whether a level's value is proved. Where the search for traps meets its bound it has counted
+    /// none, which must not pass for a level without any.
+    pub fn is_known(&self, level: &Analysis) -> bool {
+        self.measure.name != TRAPS || level.safety().never_stuck().is_some()
     }
 }
 
@@ -145,7 +153,7 @@ fn share(part: usize, whole: usize) -> f32 {
 
 fn backtracking(level: &Analysis) -> f32 {
     let mut seen: HashSet<_> = level.map.start().into_iter().collect();
-    level.route().map_or(0, |route| route.moves.iter().filter(|step| !seen.insert(step.to)).count())
+    level.route().map_or(0, |route| route.moves().filter(|step| !seen.insert(step.to)).count())
         as f32
 }
 

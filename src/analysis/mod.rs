@@ -1,48 +1,49 @@
-//! Reads a map and never changes it: the room graph and the solver.
+//! Reads a map and never changes it: the room graph, the verdict and what follows from them.
 
 mod chambers;
 mod dominators;
+mod loose_ends;
 mod metrics;
-mod move_rules;
+mod one_way_links;
 mod reachability;
 mod regions;
 mod room_graph;
-mod route;
-mod sectors;
-mod solver;
+mod stuck;
 mod zones;
 
 use std::sync::OnceLock;
 
+pub use loose_ends::{Lack, LooseEnd};
 pub use metrics::{METRICS, Measure, Metric, Unit};
-pub use move_rules::{Move, MoveRules};
-pub use reachability::{ReachSet, Reachability};
+pub use one_way_links::one_way_links;
+pub use reachability::Reachability;
 pub use regions::Region;
 pub use room_graph::{RegionRole, RoomGraph};
-pub use route::Route;
-pub use solver::{Fault, Reach};
 pub use zones::Zones;
 
-use crate::{grid::Layer, level::Map};
+use crate::{
+    level::Map,
+    progression::{Fault, Reach, Route, Safety, Traps, Verdict, Witness},
+};
 
 /// A map with all that is derived from it. The costlier parts are worked out on first use.
 pub struct Analysis {
     pub map: Map,
     pub reach: Reach,
-    /// Why the level cannot be finished, if it cannot.
+    /// Why the level is not solvable, or is not known to be.
     pub fault: Option<Fault>,
     rooms: OnceLock<RoomGraph>,
     route: OnceLock<Option<Route>>,
-    traps: OnceLock<Option<Layer<bool>>>,
+    safety: OnceLock<Safety>,
+    witness: OnceLock<Option<Witness>>,
     zones: OnceLock<Zones>,
 }
 
 impl Analysis {
     pub fn new(map: Map) -> Self {
-        let reach = Reach::of(&map, &[]);
-        let fault = reach.fault(&map);
-        let (rooms, route, traps, zones) = Default::default();
-        Self { map, reach, fault, rooms, route, traps, zones }
+        let reach = Reach::of(&map);
+        let (rooms, route, safety, witness, zones) = Default::default();
+        Self { fault: reach.fault(), map, reach, rooms, route, safety, witness, zones }
     }
 
     pub fn rooms(&self) -> &RoomGraph {
@@ -53,18 +54,38 @@ impl Analysis {
         self.zones.get_or_init(|| Zones::of(&self.map, self.rooms()))
     }
 
-    /// A way from the start to the exit, by way of the keys that it needs.
+    /// A way from the start to the exit, by way of what it needs.
     pub fn route(&self) -> Option<&Route> {
-        self.route
-            .get_or_init(|| {
-                Route::over(&MoveRules::new(&self.map, &[]), self.map.start()?, &self.reach)
-            })
-            .as_ref()
+        self.route.get_or_init(|| Route::of(&self.reach)).as_ref()
     }
 
-    /// The cells that a player can reach but not finish from, or `None` if there are no such cells.
-    pub fn traps(&self) -> Option<&Layer<bool>> {
-        self.traps.get_or_init(|| self.reach.traps(&self.map)).as_ref()
+    pub fn safety(&self) -> &Safety {
+        self.safety.get_or_init(|| Safety::of(&self.reach))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let solvable = (self.fault != Some(Fault::Unknown)).then_some(self.fault.is_none());
+        Verdict { solvable, never_stuck: self.safety().never_stuck() }
+    }
+
+    /// Where a player can get stuck, if some play finishes the level and some other cannot.
+    pub fn traps(&self) -> Option<&Traps> {
+        self.safety().traps()
+    }
+
+    /// The shortest way into one of the traps.
+    pub fn witness(&self) -> Option<&Witness> {
+        self.witness.get_or_init(|| Witness::find(&self.reach, self.traps()?)).as_ref()
+    }
+
+    /// A sentence, without its full stop, on how a player gets into one of the traps.
+    pub fn how_to_get_stuck(&self) -> String {
+        match self.witness() {
+            Some(witness) => {
+                format!("a player can get stuck who {}", stuck::describe(witness, self.rooms()))
+            }
+            None => "a player can get stuck, by a way too long for the search to retrace".into(),
+        }
     }
 }
 

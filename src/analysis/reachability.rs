@@ -1,61 +1,55 @@
-//! Asks one level many times where a player could get to.
+//! Asks one level many times which regions a player could get to.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{MoveRules, Reach, regions::RegionLayout, sectors::Sectors};
+use super::regions::RegionLayout;
 use crate::{
-    grid::{Cell, Layer},
-    level::{EntityId, Map, PerRegion, RegionId},
+    level::{PerRegion, RegionId},
     progress::paced,
+    progression::{Model, Omissions, Reach, Rules},
 };
 
 pub struct Reachability {
-    map: Map,
-    /// None with one-way moves, which only the solver can follow.
-    sectors: Option<Rc<Sectors>>,
-}
-
-pub enum ReachSet {
-    Cells(Layer<bool>),
-    Sectors(Rc<Sectors>, Vec<bool>),
+    pub reach: Reach,
+    layout: Arc<RegionLayout>,
 }
 
 impl Reachability {
-    pub fn of(map: &Map) -> Self {
-        Self { map: map.clone(), sectors: (!map.is_side_view()).then(|| Rc::new(Sectors::of(map))) }
+    pub fn of(rules: Rules) -> Self {
+        let layout = RegionLayout::of(rules.map());
+        let model = Model::new(rules, Some(&layout.region_of));
+        Self { reach: Reach::in_model(&model, Omissions::default()), layout }
     }
 
-    /// From the start, as if a key were not there, and a region were solid.
-    pub fn reach(&self, lost_key: Option<EntityId>, avoided: Option<RegionId>) -> ReachSet {
-        if let Some(sectors) = &self.sectors {
-            return ReachSet::Sectors(sectors.clone(), sectors.reach(lost_key, avoided));
+    /// Where a player gets to who keeps out of a region.
+    ///
+    /// Seen from above this is a quick upper bound, which only small keys, switches and one-way
+    /// doors make inexact. Seen from the side the region turns solid, which changes the jumps near
+    /// it, so the level is compiled and searched again.
+    pub fn without(&self, region: RegionId) -> Reach {
+        let model = &self.reach.model;
+        if !model.rules.map().is_side_view() {
+            let avoids = |cell| self.layout.region(cell) == region;
+            return Reach::at_most(model, Omissions { facts: &[], avoids: Some(&avoids) });
         }
-        let mut move_rules = MoveRules::new(&self.map, lost_key.as_slice());
-        avoided.inspect(|&id| {
-            RegionLayout::of(&self.map).cells(id).for_each(|cell| move_rules.block(cell))
-        });
-        ReachSet::Cells(Reach::over(move_rules, self.map.start()).cells)
+        let mut rules = model.rules.clone();
+        self.layout.cells(region).for_each(|cell| rules.block(cell));
+        Reach::in_model(&Model::new(rules, None), Omissions::default())
     }
 
-    /// For each region, whether any of it is reached.
-    pub fn regions(&self, reached: &ReachSet) -> PerRegion<bool> {
-        let layout = RegionLayout::of(&self.map);
-        let mut is_reached = layout.per_region(false);
-        match reached {
-            ReachSet::Cells(cells) => (self.map.grid.cells().filter(|&cell| cells[cell]))
-                .for_each(|cell| is_reached[layout.region(cell)] = true),
-            ReachSet::Sectors(sectors, all) => (paced(all).enumerate())
-                .for_each(|(sector, is)| is_reached[sectors.region(sector)] |= is),
+    /// For each region, whether any of it would be reached if the exit did not end the level.
+    pub fn regions(&self, reach: &Reach) -> PerRegion<bool> {
+        let (map, mut is_reached) = (reach.model.rules.map(), self.layout.per_region(false));
+        let mut note = |cell| {
+            if reach.has_ignoring_exit(cell) {
+                is_reached[self.layout.region(cell)] = true;
+            }
+        };
+        // Only a side view has places that span several regions.
+        match map.is_side_view() {
+            true => map.grid.cells().for_each(note),
+            false => paced(reach.model.place_cells()).for_each(|&cell| note(cell)),
         }
         is_reached
-    }
-}
-
-impl ReachSet {
-    pub fn has(&self, cell: Cell) -> bool {
-        match self {
-            Self::Cells(cells) => cells[cell],
-            Self::Sectors(sectors, all) => all.get(sectors.at(cell)) == Some(&true),
-        }
     }
 }

@@ -237,25 +237,32 @@ impl RoomGraph {
 
     /// The number of links from the nearest of `sources` to each region.
     pub fn hops_from(&self, sources: impl IntoIterator<Item = RegionId>) -> PerRegion<u32> {
-        self.count_steps(sources, |_| true)
+        self.count_steps(sources, |_| true, None)
     }
 
     /// The number of rooms entered on the way from the nearest of `sources` to each region.
     pub fn room_steps_from(&self, sources: impl IntoIterator<Item = RegionId>) -> PerRegion<u32> {
-        self.count_steps(sources, Region::is_room)
+        self.count_steps(sources, Region::is_room, None)
+    }
+
+    /// The number of rooms entered on the way from a link's first region to each other, by a player
+    /// who does not take that link.
+    pub fn room_steps_avoiding(&self, link: [RegionId; 2]) -> PerRegion<u32> {
+        self.count_steps([link[0]], Region::is_room, Some(link))
     }
 
     fn count_steps(
         &self,
         sources: impl IntoIterator<Item = RegionId>,
         counts: fn(&Region) -> bool,
+        avoided: Option<[RegionId; 2]>,
     ) -> PerRegion<u32> {
         let mut steps = self.per_region(UNREACHED);
         let mut queue: VecDeque<RegionId> = sources.into_iter().collect();
         queue.iter().for_each(|&source| steps[source] = 0);
         while let Some(id) = queue.pop_front() {
             checkpoint();
-            for next in self.linked(id) {
+            for next in self.linked(id).filter(|&next| avoided != Some([id, next])) {
                 let is_counted = counts(&self.regions[next]);
                 if steps[id] + u32::from(is_counted) < steps[next] {
                     steps[next] = steps[id] + u32::from(is_counted);

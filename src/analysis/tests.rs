@@ -7,12 +7,13 @@ use crate::{
         Jump, Moves, PerRegion, RegionId,
         sketch::{sketch, sketch_on},
     },
+    progression::{Model, Omissions, Rules},
     random::Stream,
 };
 
 fn verdict(map: Map) -> String {
     let analysis = Analysis::new(map);
-    analysis.fault.as_ref().map_or("solvable".into(), |fault| fault.describe(&analysis.map))
+    analysis.fault.map_or("solvable".into(), |fault| fault.describe(&analysis.map))
 }
 
 fn side_view(text: &str) -> Map {
@@ -36,7 +37,7 @@ fn a_walled_in_key_is_refused_even_if_the_exit_is_open() {
 
 #[test]
 fn two_keys_each_behind_the_others_lock_are_refused() {
-    assert_eq!(verdict(sketch("aB.@>.Ab")), "the a and 3 other things cannot be reached");
+    assert_eq!(verdict(sketch("aB.@.Ab ###>###")), "the a and 3 other things cannot be reached");
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn the_route_fetches_needed_keys_and_leaves_the_others() {
     let analysis = Analysis::new(sketch("b.a.@.A.> B######## $########"));
     let route = analysis.route().unwrap();
     let names = route.events.iter().map(|&id| analysis.map.entities()[id].name.as_str());
-    assert_eq!((route.moves.len(), names.collect::<String>()), (8, "aA".into()));
+    assert_eq!((route.moves().count(), names.collect::<String>()), (8, "aA".into()));
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn a_jump_clears_two_cells_but_not_three_unless_there_is_a_ladder() {
 fn a_pit_too_deep_to_leave_is_a_trap() {
     let analysis = Analysis::new(side_view("..... @...> ##.## ##.## ##.##"));
     let traps = analysis.traps().unwrap();
-    let trapped: Vec<Cell> = analysis.map.grid.cells().filter(|&cell| traps[cell]).collect();
+    let trapped: Vec<Cell> = analysis.map.grid.cells().filter(|&cell| traps.has(cell)).collect();
     assert_eq!(trapped, (0..5).map(|y| Cell::new(2, y)).collect::<Vec<_>>());
 }
 
@@ -176,70 +177,18 @@ fn dominators_are_those_that_petgraph_finds() {
 }
 
 #[test]
-fn sectors_answer_as_the_solver_does_with_any_key_lost_or_region_avoided() {
+fn keeping_out_of_a_region_is_the_same_as_walling_it_up() {
     for map in random_maps().step_by(3) {
-        let (rooms, reachability) = (RoomGraph::of(&map), Reachability::of(&map));
-        let keys = map.entities().iter().flat_map(|entity| entity.opened_by.clone());
-        let regions = rooms.ids().map(|id| (None, Some(id)));
-        for (key, region) in keys.map(|key| (Some(key), None)).chain(regions).chain([(None, None)])
-        {
-            let mut move_rules = MoveRules::new(&map, key.as_slice());
-            for cell in region.iter().flat_map(|&id| rooms.cells(id)) {
-                move_rules.block(cell);
-            }
-            let (expected, reached) =
-                (Reach::over(move_rules, map.start()).cells, reachability.reach(key, region));
-            assert!(map.grid.cells().all(|cell| reached.has(cell) == expected[cell]));
-            let is_entered = |id| rooms.cells(id).any(|cell| expected[cell]);
+        let (rooms, reachability) = (RoomGraph::of(&map), Reachability::of(Rules::of(&map)));
+        for region in rooms.ids() {
+            let mut rules = Rules::of(&map);
+            rooms.cells(region).for_each(|cell| rules.block(cell));
+            let expected = Reach::in_model(&Model::new(rules, None), Omissions::default());
+            let is_entered = |id| rooms.cells(id).any(|cell| expected.has_ignoring_exit(cell));
             assert_eq!(
-                reachability.regions(&reached),
+                reachability.regions(&reachability.without(region)),
                 PerRegion::from_iter(rooms.ids().map(is_entered))
             );
         }
-    }
-}
-
-#[test]
-fn the_solver_reaches_what_trying_every_set_of_keys_reaches() {
-    for map in random_maps() {
-        let mut states = BTreeSet::from([(map.start().unwrap(), BTreeSet::new())]);
-        let mut open = Vec::from_iter(states.clone());
-        while let Some((cell, held)) = open.pop() {
-            let mut move_rules = MoveRules::new(&map, &[]);
-            held.iter().for_each(|&key| drop(move_rules.take(key)));
-            move_rules.moves(cell, |step| {
-                let state =
-                    (step.to, held.iter().copied().chain(move_rules.keys_on(step)).collect());
-                open.extend(states.insert(state.clone()).then_some(state));
-            });
-        }
-        let analysis = Analysis::new(map.clone());
-        let reached = map.grid.cells().filter(|&cell| analysis.reach.cells[cell]);
-        let expected: BTreeSet<Cell> = states.iter().map(|(cell, _)| *cell).collect();
-        assert_eq!(
-            reached.collect::<BTreeSet<_>>(),
-            expected,
-            "{}",
-            crate::level::sketch::drawn(&map)
-        );
-        assert_eq!(analysis.route().is_some(), expected.contains(&map.exit().unwrap()));
-    }
-}
-
-#[test]
-fn the_route_is_made_of_legal_moves_from_start_to_exit() {
-    for analysis in random_maps().map(Analysis::new) {
-        let Some(route) = analysis.route() else { continue };
-        let (mut move_rules, mut at) = (MoveRules::new(&analysis.map, &[]), analysis.map.start());
-        for &step in &route.moves {
-            let mut is_legal = false;
-            move_rules.moves(at.unwrap(), |legal| is_legal |= legal == step);
-            assert!(is_legal, "{step:?}");
-            for key in Vec::from_iter(move_rules.keys_on(step)) {
-                move_rules.take(key);
-            }
-            at = Some(step.to);
-        }
-        assert_eq!(at, analysis.map.exit());
     }
 }

@@ -1,36 +1,42 @@
-//! The parts into which locks and gates cut a level.
+//! The parts into which barriers cut a level.
 
 use std::collections::VecDeque;
 
 use super::RoomGraph;
 use crate::{
-    grid::PaddedGrid,
-    level::{EntityId, Map, PerRegion, RegionId},
+    grid::{Cell, PaddedGrid},
+    level::{Map, PerRegion, RegionId},
     progress::checkpoint,
 };
 
 pub struct Zones {
     /// The zone of each region that is joined to the start. The start's is 0.
     pub of_region: PerRegion<Option<usize>>,
-    /// For each zone, the lock or gate through which it is first entered.
-    pub barriers: Vec<Option<EntityId>>,
+    /// For each zone, the cell through which it is first entered. That holds a barrier, or a tile
+    /// that needs an item.
+    pub entrances: Vec<Option<Cell>>,
 }
 
 impl Zones {
     pub fn of(map: &Map, rooms: &RoomGraph) -> Self {
         const SEEN: u32 = u32::MAX;
         const BARRED: u32 = u32::MAX - 1;
-        let mut zones = Self { of_region: rooms.per_region(None), barriers: Vec::new() };
+        let mut zones = Self { of_region: rooms.per_region(None), entrances: Vec::new() };
         let places = PaddedGrid::new(map.grid, map.touch());
         // Until it is seen, a cell holds its region.
         let mut cells = places.layer(SEEN, rooms.layer(SEEN, |id| id.index() as u32).scan(|id| id));
         for barrier in map.entities().iter().filter(|entity| entity.is_barrier()) {
             cells[places.of(barrier.cell)] = BARRED;
         }
+        if map.tiles.all().iter().any(|tile| tile.needs.is_some()) {
+            for cell in map.walkable_cells().filter(|&cell| map.tile(cell).needs.is_some()) {
+                cells[places.of(cell)] = BARRED;
+            }
+        }
         let mut see = |place| (place, std::mem::replace(&mut cells[place], SEEN));
         let mut doors = VecDeque::from_iter(map.start().map(|start| see(places.of(start))));
         while let Some(door) = doors.pop_front() {
-            let (zone, mut open, mut is_new) = (zones.barriers.len(), vec![door], false);
+            let (zone, mut open, mut is_new) = (zones.entrances.len(), vec![door], false);
             while let Some((place, region)) = open.pop() {
                 checkpoint();
                 if region != BARRED {
@@ -46,9 +52,7 @@ impl Zones {
                 }
             }
             if is_new {
-                zones
-                    .barriers
-                    .push(map.entity_at(places.cell(door.0)).filter(|_| door.1 == BARRED));
+                zones.entrances.push((door.1 == BARRED).then(|| places.cell(door.0)));
             }
         }
         zones
@@ -57,13 +61,9 @@ impl Zones {
 
 #[test]
 fn each_lock_begins_a_zone() {
-    use crate::grid::Cell;
     let map = crate::level::sketch::sketch("a..#...#...#... .@.....A.b.B.>. ...#...#...#...");
     let rooms = RoomGraph::of(&map);
     let zones = Zones::of(&map, &rooms);
     assert_eq!(zones.of_region.raw[..4], [0, 0, 1, 2].map(Some));
-    assert_eq!(
-        zones.barriers,
-        [None, map.entity_at(Cell::new(7, 1)), map.entity_at(Cell::new(11, 1))]
-    );
+    assert_eq!(zones.entrances, [None, Some(Cell::new(7, 1)), Some(Cell::new(11, 1))]);
 }

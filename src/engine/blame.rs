@@ -1,32 +1,96 @@
-//! Finds the pass after which a level stayed broken.
+//! Finds the pass that a designer would mend.
 
 use std::sync::Arc;
 
 use super::Stage;
 use crate::{
-    analysis::{Fault, Reach},
+    grid::Cell,
     level::Map,
+    progression::{Reach, Safety},
 };
 
-/// The pass that made the level unsolvable. Before there is a start and an exit, a level counts
-/// as broken while its floor is in pieces.
-pub fn for_fault(stages: &[Arc<Stage>]) -> Option<usize> {
-    first_of_last_run(stages, |map| match Reach::of(map, &[]).fault(map) {
-        Some(Fault::NoStart | Fault::NoExit) => is_in_pieces(map),
-        fault => fault.is_some(),
-    })
+/// What a pass did wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offence {
+    BrokeTheWay,
+    /// It is there to join the floor, and left a piece apart.
+    FailedToJoin,
+    PlacedOutOfReach,
+    CutOffFloor,
+    MadeATrap,
+}
+
+impl Offence {
+    /// Completes a sentence that begins with the pass's name.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::BrokeTheWay => "broke the way",
+            Self::FailedToJoin => "left floor apart",
+            Self::PlacedOutOfReach => "placed what cannot be reached",
+            Self::CutOffFloor => "cut floor off",
+            Self::MadeATrap => "made the trap",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blame {
+    /// The pass's index in the stack.
+    pub pass: usize,
+    pub offence: Offence,
+}
+
+/// The pass that is to blame for an entity that cannot be reached in the final map.
+pub fn for_missed_entity(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
+    let last = &stages.last()?.map;
+    let start = last.start()?;
+    let is_joined = |map: &Map| {
+        let pieces = map.floor_pieces().of;
+        map.is_walkable(cell) && pieces[cell] == pieces[start]
+    };
+    // Before there is a start, a cell is within reach if it is joined to where the start will be.
+    let is_reached =
+        |map: &Map| map.start().map_or_else(|| is_joined(map), |_| Reach::of(map).has(cell));
+    let lost = first_of_last_run(stages, |map| !is_reached(map))?;
+    let blame = match lost {
+        0 => Blame { pass: placer_of(stages, cell)?, offence: Offence::PlacedOutOfReach },
+        pass => Blame { pass, offence: Offence::BrokeTheWay },
+    };
+    let apart_since = first_of_last_run(stages, |map| map.is_walkable(cell) && !is_joined(map));
+    Some(apart_since.and_then(|pass| joiner_after(stages, pass)).unwrap_or(blame))
 }
 
 /// The pass that left floor cut off from the rest.
-pub fn for_cut_off_floor(stages: &[Arc<Stage>]) -> Option<usize> {
-    first_of_last_run(stages, is_in_pieces)
+pub fn for_cut_off_floor(stages: &[Arc<Stage>]) -> Option<Blame> {
+    let pass = first_of_last_run(stages, |map| map.floor_pieces().sizes.len() > 1)?;
+    Some(joiner_after(stages, pass).unwrap_or(Blame { pass, offence: Offence::CutOffFloor }))
 }
 
-fn is_in_pieces(map: &Map) -> bool {
-    map.floor_pieces().sizes.len() > 1
+/// The pass since which a player could get stuck, as they can in the final map.
+pub fn for_trap(stages: &[Arc<Stage>]) -> Option<Blame> {
+    let (_, earlier) = stages.split_last()?;
+    let has_trap =
+        |map: &Map| map.exit().is_some() && Safety::of(&Reach::of(map)).traps().is_some();
+    let pass = first_of_last_run(earlier, has_trap).unwrap_or(earlier.len());
+    Some(Blame { pass, offence: Offence::MadeATrap })
 }
 
-/// The index of the earliest stage from which the map stays broken to the end.
-fn first_of_last_run(stages: &[Arc<Stage>], is_broken: impl Fn(&Map) -> bool) -> Option<usize> {
-    (0..stages.len()).rev().take_while(|&index| is_broken(&stages[index].map)).last()
+/// The pass that put the entity on a cell of the final map, or else the cell's tile.
+pub fn placer_of(stages: &[Arc<Stage>], cell: Cell) -> Option<usize> {
+    let tile = stages.last()?.map.cells()[cell];
+    first_of_last_run(stages, |map| map.entity_at(cell).is_some())
+        .or_else(|| first_of_last_run(stages, |map| map.cells()[cell] == tile))
+}
+
+/// The last pass after this one whose job is to join the floor.
+fn joiner_after(stages: &[Arc<Stage>], pass: usize) -> Option<Blame> {
+    let joins =
+        |&later: &usize| stages[later].node.enabled && stages[later].node.pass.joins_floor();
+    let pass = (pass + 1..stages.len()).rfind(joins)?;
+    Some(Blame { pass, offence: Offence::FailedToJoin })
+}
+
+/// The index of the earliest stage from which something holds of every map to the end.
+fn first_of_last_run(stages: &[Arc<Stage>], holds: impl Fn(&Map) -> bool) -> Option<usize> {
+    (0..stages.len()).rev().take_while(|&index| holds(&stages[index].map)).last()
 }

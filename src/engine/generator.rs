@@ -9,7 +9,7 @@ use super::{
 use crate::{
     level::Map,
     progress,
-    project::{Problems, Project},
+    project::{Problems, Project, Requirement},
     random::stream_seed,
 };
 
@@ -72,7 +72,10 @@ impl Generator {
 
     /// Forgets the cache if anything but the stack has changed, and returns the blank map.
     fn prepare(&mut self, project: &Project) -> Map {
-        let (name, passes, require, attempts, exports, starred, play) = Default::default();
+        let (name, passes, attempts, exports, starred, play) = Default::default();
+        // Map Elements heed this one requirement as they are placed.
+        let require =
+            Vec::from_iter(project.library().keeps_never_stuck.then_some(Requirement::NeverStuck));
         let context =
             Project { name, passes, require, attempts, exports, starred, play, ..project.clone() };
         // Compare the tile sets too, since a pass in the stack can add a tile.

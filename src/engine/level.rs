@@ -7,6 +7,7 @@ use crate::{
     analysis::{Analysis, Region},
     grid::{Cell, GridKind},
     level::{Entity, Map, RegionId, Tile},
+    progression::Verdict,
 };
 
 /// A generated level: tiles, entities, and the room graph derived from them.
@@ -94,12 +95,18 @@ impl Level {
         self.analysis.rooms().links().map(|link| link.map(RegionId::index))
     }
 
-    /// Whether the exit and every key, lock and item can be reached from the start.
+    /// Whether it is proved that the exit and every key, lock and item can be reached.
     pub fn is_solvable(&self) -> bool {
         self.analysis.fault.is_none()
     }
 
-    /// What its passes could not do, and why it is not solvable if it is not.
+    /// Whether it is solvable, and whether a player can never get stuck.
+    pub fn verdict(&self) -> Verdict {
+        self.analysis.verdict()
+    }
+
+    /// What its passes could not do, why it is not solvable if it is not, and how a player can get
+    /// stuck if they can.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

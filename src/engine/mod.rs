@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod blame;
+mod findings;
 mod generator;
 mod level;
 mod outcome;
@@ -9,6 +10,7 @@ mod stage;
 mod timeline;
 mod trouble;
 
+pub use blame::{Blame, Offence};
 pub use generator::Generator;
 pub use level::Level;
 pub use outcome::Outcome;

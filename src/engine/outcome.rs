@@ -2,12 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Level, Stage, Timeline, blame};
+use super::{
+    Blame, Level, Stage, Timeline, blame,
+    findings::{Finding, Weight, findings},
+};
 use crate::{
     Error, ErrorKind,
-    analysis::{Analysis, Fault},
+    analysis::{Analysis, Metric},
     level::Map,
     params::{Span, words::counted},
+    progression::Fault,
     project::{Project, Requirement},
 };
 
@@ -25,7 +29,8 @@ pub struct Outcome {
     pub unmet: Option<Requirement>,
     /// If `unmet` is a metric, the range of its values over all the attempts that were made.
     pub seen: Option<Span<f32>>,
-    culprit: OnceLock<Option<usize>>,
+    pub(super) findings: Vec<Finding>,
+    culprit: OnceLock<Option<Blame>>,
 }
 
 impl Outcome {
@@ -36,27 +41,50 @@ impl Outcome {
         attempt: u32,
     ) -> Self {
         let analysis = Analysis::new(stages.last().map_or(&blank, |stage| &stage.map).clone());
-        let unmet = project.require.iter().find(|requirement| match requirement {
-            Requirement::Solvable => analysis.fault.is_some(),
-            Requirement::Complete => stages.iter().any(|stage| stage.shortfall.is_some()),
-            Requirement::Metric(range) => range
-                .value(&analysis)
-                .is_some_and(|value| !Span(range.least, range.most).contains(value)),
-        });
         let mut outcome = Self {
             seen: None,
             name: project.name.clone(),
             seed: project.seed,
             attempts_allowed: project.attempts,
-            unmet: unmet.cloned(),
+            unmet: None,
+            findings: findings(&stages, &analysis),
             analysis: Arc::new(analysis),
             culprit: OnceLock::new(),
             blank,
             stages,
             attempt,
         };
+        outcome.unmet = project.require.iter().find(|&wanted| !outcome.meets(wanted)).cloned();
         outcome.seen = outcome.measure(&outcome.analysis);
         outcome
+    }
+
+    fn meets(&self, requirement: &Requirement) -> bool {
+        match requirement {
+            Requirement::Solvable => self.analysis.fault.is_none(),
+            Requirement::NeverStuck => self.analysis.safety().never_stuck() == Some(true),
+            Requirement::Complete => self.shortfalls().next().is_none(),
+            // A metric that does not exist is a mistake in the project, and is reported as one.
+            Requirement::Metric(range) if Metric::named(&range.name).is_none() => true,
+            Requirement::Metric(range) => range
+                .value(&self.analysis)
+                .is_some_and(|value| Span(range.least, range.most).contains(value)),
+        }
+    }
+
+    /// Each pass that did only part of what it was asked, or spoilt another's work, with the reason.
+    pub fn shortfalls(&self) -> impl Iterator<Item = (usize, &str)> {
+        let stages = self.stages.iter().enumerate();
+        let own = stages.filter_map(|(pass, stage)| Some((pass, stage.shortfall.as_deref()?)));
+        let found = self.findings.iter().filter(|finding| finding.weight == Weight::Shortfall);
+        own.chain(found.map(|finding| (finding.pass, finding.reason.as_str())))
+    }
+
+    /// The first warning about the pass with this id.
+    pub fn warning_about(&self, id: &str) -> Option<&str> {
+        let found = self.findings.iter().map(|finding| (finding.pass, finding.reason.as_str()));
+        let mut all = self.shortfalls().chain(found);
+        all.find(|&(pass, _)| self.stages[pass].node.id == id).map(|(_, reason)| reason)
     }
 
     /// The unmet metric's value in `level`, as a range of one value.
@@ -70,12 +98,15 @@ impl Outcome {
         self.stages.iter().any(|stage| stage.error.is_some())
     }
 
-    /// The index of the pass that made the level unsolvable or, in a solvable level, that cut off
-    /// some floor.
-    pub fn culprit(&self) -> Option<usize> {
+    /// The pass that made the level unsolvable. In a solvable level it is the one that let a player
+    /// get stuck, or else the one that cut off some floor.
+    pub fn culprit(&self) -> Option<Blame> {
         *self.culprit.get_or_init(|| match self.analysis.fault {
-            Some(Fault::OutOfReach(_)) => blame::for_fault(&self.stages),
-            Some(Fault::NoStart | Fault::NoExit) => None,
+            Some(Fault::OutOfReach { first, .. }) => {
+                blame::for_missed_entity(&self.stages, self.analysis.map.entities()[first].cell)
+            }
+            Some(Fault::NoStart | Fault::NoExit | Fault::Unknown) => None,
+            None if self.analysis.traps().is_some() => blame::for_trap(&self.stages),
             None => blame::for_cut_off_floor(&self.stages),
         })
     }

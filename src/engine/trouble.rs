@@ -1,10 +1,10 @@
 //! What is wrong with an attempt. The command line, the survey and the workbench all build their
 //! messages from this.
 
-use super::Outcome;
+use super::{Outcome, findings::Weight};
 use crate::{
-    analysis::Fault,
     params::Span,
+    progression::{Fault, Safety, unknown_because},
     project::{MetricRange, Requirement},
 };
 
@@ -14,24 +14,19 @@ pub enum Trouble<'a> {
     /// A pass could not run.
     PassFailed { pass: usize, error: &'a str },
     /// Something cannot be reached. [`Outcome::culprit`] finds the pass to blame.
-    Blocked(&'a Fault),
+    Blocked(Fault),
+    /// The search met its bound, so one or both parts of the verdict are unknown.
+    Unknown,
+    /// The exit can be reached, but a player can get stuck.
+    Stuck,
     /// A metric is outside the range that the project requires.
     MetricMissed(&'a MetricRange),
     /// A pass did only part of what it was asked.
     Shortfall { pass: usize, reason: &'a str },
+    /// A pass placed a barrier that nothing opens.
+    LooseEnd { pass: usize, reason: &'a str },
     /// The level has no start or no exit.
-    MissingEnd(&'a Fault),
-}
-
-impl Trouble<'_> {
-    fn breaks(self, requirement: &Requirement) -> bool {
-        match self {
-            Self::PassFailed { .. } => false,
-            Self::Blocked(_) | Self::MissingEnd(_) => *requirement == Requirement::Solvable,
-            Self::MetricMissed(_) => matches!(requirement, Requirement::Metric(_)),
-            Self::Shortfall { .. } => *requirement == Requirement::Complete,
-        }
-    }
+    MissingEnd(Fault),
 }
 
 /// A trouble in words, in parts that a survey can group by.
@@ -63,38 +58,88 @@ impl Outcome {
         let failed = stages().filter_map(|(pass, stage)| {
             Some(Trouble::PassFailed { pass, error: stage.error.as_deref()? })
         });
-        let shortfalls = stages().filter_map(|(pass, stage)| {
-            Some(Trouble::Shortfall { pass, reason: stage.shortfall.as_deref()? })
-        });
-        let (blocked, missing_end) = match &self.analysis.fault {
-            Some(fault @ Fault::OutOfReach(_)) => (Some(Trouble::Blocked(fault)), None),
+        let shortfalls =
+            self.shortfalls().map(|(pass, reason)| Trouble::Shortfall { pass, reason });
+        let loose_ends = self.findings.iter().filter(|finding| finding.weight != Weight::Shortfall);
+        let loose_ends =
+            loose_ends.map(|it| Trouble::LooseEnd { pass: it.pass, reason: &it.reason });
+        let (blocked, missing_end) = match self.analysis.fault {
+            Some(fault @ Fault::OutOfReach { .. }) => (Some(Trouble::Blocked(fault)), None),
             Some(fault @ (Fault::NoStart | Fault::NoExit)) => {
                 (None, Some(Trouble::MissingEnd(fault)))
             }
-            None => (None, None),
+            Some(Fault::Unknown) | None => (None, None),
         };
+        let verdict = self.analysis.verdict();
+        let unknown = [verdict.solvable, verdict.never_stuck].contains(&None);
+        let stuck = self.analysis.traps().map(|_| Trouble::Stuck);
         let missed = match &self.unmet {
-            Some(Requirement::Metric(range)) => Some(Trouble::MetricMissed(range)),
+            Some(Requirement::Metric(range)) if range.value(&self.analysis).is_some() => {
+                Some(Trouble::MetricMissed(range))
+            }
             _ => None,
         };
-        failed.chain(blocked).chain(missed).chain(shortfalls).chain(missing_end).collect()
+        let of_play = unknown.then_some(Trouble::Unknown).into_iter().chain(stuck);
+        let mut troubles = Vec::from_iter(
+            of_play.chain(missed).chain(shortfalls).chain(loose_ends).chain(missing_end),
+        );
+        // Whatever has the level refused comes before what is only a warning.
+        let is_refused_for = |&trouble: &Trouble| {
+            !matches!(trouble, Trouble::MissingEnd(_))
+                && self.unmet.as_ref().is_some_and(|unmet| self.breaks(trouble, unmet))
+        };
+        troubles.sort_by_key(|trouble| !is_refused_for(trouble));
+        failed.chain(blocked).chain(troubles).collect()
+    }
+
+    fn breaks(&self, trouble: Trouble, requirement: &Requirement) -> bool {
+        let analysis = &self.analysis;
+        match (trouble, requirement) {
+            (Trouble::Blocked(_) | Trouble::MissingEnd(_), Requirement::NeverStuck) => {
+                matches!(analysis.safety(), Safety::NoWayOut)
+            }
+            (Trouble::Unknown, Requirement::Solvable) => analysis.fault == Some(Fault::Unknown),
+            (Trouble::Unknown, Requirement::Metric(range)) => range.value(analysis).is_none(),
+            (Trouble::Blocked(_) | Trouble::MissingEnd(_), Requirement::Solvable)
+            | (Trouble::Unknown | Trouble::Stuck, Requirement::NeverStuck)
+            | (Trouble::MetricMissed(_), Requirement::Metric(_))
+            | (Trouble::Shortfall { .. }, Requirement::Complete) => true,
+            _ => false,
+        }
+    }
+
+    /// What cannot be reached and, if a barrier lacks its opener, that likely cause.
+    pub fn describe_fault(&self, fault: Fault) -> String {
+        let obstacle = self.findings.iter().find(|finding| finding.weight == Weight::Obstacle);
+        let obstacle = obstacle.filter(|_| matches!(fault, Fault::OutOfReach { .. }));
+        let cause = obstacle.map(|finding| format!("; {}", finding.reason)).unwrap_or_default();
+        fault.describe(&self.analysis.map) + &cause
     }
 
     pub fn report(&self, trouble: Trouble) -> TroubleReport {
         let title = |pass: usize| self.stages[pass].title();
+        let blame =
+            || self.culprit().map(|it| format!("{} {}", title(it.pass), it.offence.describe()));
         let (pass, cause, seen) = match trouble {
             Trouble::PassFailed { pass, error: cause }
+            | Trouble::LooseEnd { pass, reason: cause }
             | Trouble::Shortfall { pass, reason: cause } => (Some(title(pass)), cause.into(), None),
             Trouble::MetricMissed(range) => (None, format!("{} was", range.name), self.seen),
+            Trouble::Unknown if self.analysis.fault == Some(Fault::Unknown) => {
+                (None, self.describe_fault(Fault::Unknown), None)
+            }
+            Trouble::Unknown => (None, unknown_because("a player can get stuck"), None),
+            Trouble::Stuck => {
+                let blame = self.analysis.fault.is_none().then(blame).flatten();
+                let blame = blame.map(|blame| format!("; {blame}")).unwrap_or_default();
+                (None, self.analysis.how_to_get_stuck() + &blame, None)
+            }
             Trouble::Blocked(fault) | Trouble::MissingEnd(fault) => {
-                let shortfall =
-                    self.stages.iter().find_map(|stage| Some((stage, stage.shortfall.as_ref()?)));
-                let blame = match (self.culprit(), shortfall) {
-                    (Some(pass), _) => format!("{} broke the way", title(pass)),
-                    (None, Some((stage, reason))) => format!("{}: {reason}", stage.title()),
-                    (None, None) => "a StartAndExit pass would place it".into(),
-                };
-                (None, format!("{}; {blame}", fault.describe(&self.analysis.map)), None)
+                let shortfall = self.shortfalls().next();
+                let blame = blame()
+                    .or(shortfall.map(|(pass, reason)| format!("{}: {reason}", title(pass))))
+                    .unwrap_or("a StartAndExit pass would place it".into());
+                (None, format!("{}; {blame}", self.describe_fault(fault)), None)
             }
         };
         TroubleReport { fails: None, pass, cause, seen }
@@ -102,29 +147,38 @@ impl Outcome {
 
     /// Why the level is refused, if it is.
     pub fn failure(&self) -> Option<TroubleReport> {
+        if self.unmet.is_none() && !self.has_error() {
+            return None;
+        }
         let troubles = self.troubles();
         let (trouble, fails) = match *troubles.first()? {
             failed @ Trouble::PassFailed { .. } => (failed, "Every pass runs".into()),
             _ => {
                 let requirement = self.unmet.as_ref()?;
-                let trouble = troubles.into_iter().find(|trouble| trouble.breaks(requirement))?;
+                let trouble = troubles.into_iter().find(|&it| self.breaks(it, requirement))?;
                 (trouble, requirement.to_string())
             }
         };
         Some(TroubleReport { fails: Some(fails), ..self.report(trouble) })
     }
 
-    /// What its passes could not do, and then why it is not solvable, if it is not.
+    /// What its passes could not do, and then what is wrong with its verdict.
     pub fn warnings(&self) -> Vec<TroubleReport> {
-        let troubles = self.troubles();
-        let breaking = |requirement| {
-            let relevant = troubles.iter().filter(move |trouble| trouble.breaks(&requirement));
-            relevant.map(|&trouble| self.report(trouble))
-        };
-        let unsolvable = breaking(Requirement::Solvable).map(|report| TroubleReport {
-            cause: format!("not solvable: {}", report.cause),
-            ..report
-        });
-        breaking(Requirement::Complete).chain(unsolvable).collect()
+        let (mut of_passes, mut of_verdict) = (Vec::new(), Vec::new());
+        for trouble in self.troubles() {
+            match trouble {
+                Trouble::PassFailed { .. } | Trouble::MetricMissed(_) => {}
+                Trouble::Shortfall { .. } | Trouble::LooseEnd { .. } => {
+                    of_passes.push(self.report(trouble))
+                }
+                Trouble::Unknown | Trouble::Stuck => of_verdict.push(self.report(trouble)),
+                Trouble::Blocked(_) | Trouble::MissingEnd(_) => {
+                    let report = self.report(trouble);
+                    let cause = format!("not solvable: {}", report.cause);
+                    of_verdict.push(TroubleReport { cause, ..report });
+                }
+            }
+        }
+        [of_passes, of_verdict].concat()
     }
 }

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use super::{ExportJob, escape::quoted};
-use crate::{analysis::RegionRole, level::PerRegion};
+use crate::{
+    analysis::{RegionRole, one_way_links},
+    level::PerRegion,
+};
 
 pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
@@ -28,6 +31,14 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
         let label = quoted(&label.join("\n").replace('&', "&amp;"));
         writeln!(output, "  {id} [label={label}, shape={shape}, style={style}];")?;
     }
-    rooms.links().try_for_each(|[a, b]| writeln!(output, "  {a} -- {b};"))?;
+    let one_way = one_way_links(map, rooms);
+    for [a, b] in rooms.links() {
+        let direction = match [[a, b], [b, a]].map(|link| one_way.contains(&link)) {
+            [true, false] => " [dir=forward]",
+            [false, true] => " [dir=back]",
+            _ => "",
+        };
+        writeln!(output, "  {a} -- {b}{direction};")?;
+    }
     writeln!(output, "}}")
 }

@@ -4,7 +4,11 @@ use std::io::{self, Write};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::{ExportJob, escape::quoted};
+use super::{
+    ExportJob,
+    escape::quoted,
+    records::{self, Setting},
+};
 use crate::{
     grid::{Cell, GridKind},
     level::{EntityId, EntityKind, Map},
@@ -91,6 +95,9 @@ fn write_tile_set(map: &Map, atlas: &TileAtlas, output: &mut dyn Write) -> io::R
         writeln!(output, "{key}/custom_data_0 = {}", quoted(&tile.name))?;
         writeln!(output, "{key}/custom_data_1 = {}", tile.climbable)?;
         writeln!(output, "{key}/custom_data_2 = {}", dictionary(&tile.properties))?;
+        if let Some(item) = tile.needs() {
+            writeln!(output, "{key}/custom_data_3 = {}", quoted(item))?;
+        }
     }
     writeln!(output, "\n[sub_resource type=\"TileSet\" id=\"set\"]")?;
     if map.grid.is_hex() {
@@ -106,7 +113,7 @@ fn write_tile_set(map: &Map, atlas: &TileAtlas, output: &mut dyn Write) -> io::R
     )?;
     // The numbers are Godot's for String, bool and Dictionary.
     for (layer, (name, variant)) in
-        [("name", 4), ("climbable", 1), ("properties", 27)].into_iter().enumerate()
+        [("name", 4), ("climbable", 1), ("properties", 27), ("needs", 4)].into_iter().enumerate()
     {
         writeln!(
             output,
@@ -160,6 +167,20 @@ fn write_marker(map: &Map, id: EntityId, output: &mut dyn Write) -> io::Result<(
     writeln!(output, "metadata/properties = {}", dictionary(&entity.properties))?;
     for (name, ids) in [("opened_by", &entity.opened_by), ("links", &entity.links)] {
         writeln!(output, "metadata/{name} = [{}]", joined(ids.iter().map(path), ", "))?;
+    }
+    for (name, setting) in records::settings(entity) {
+        let value = match setting {
+            Setting::Text(text) => quoted(text),
+            Setting::Flag(flag) => flag.to_string(),
+            Setting::Entity(id) => path(&id),
+            Setting::Cells(cells) => {
+                format!(
+                    "[{}]",
+                    joined(cells.iter().map(|(x, y)| format!("Vector2i({x}, {y})")), ", ")
+                )
+            }
+        };
+        writeln!(output, "metadata/{name} = {value}")?;
     }
     let key = entity.opened_by.first().filter(|_| entity.kind == EntityKind::Lock);
     key.map_or(Ok(()), |key| writeln!(output, "metadata/key = {}", path(key)))

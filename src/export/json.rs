@@ -18,6 +18,7 @@ pub fn write(ExportJob { level, .. }: &ExportJob, output: &mut dyn Write) -> io:
     records::jump(map).map_or(Ok(()), |jump| object.value("jump", &jump))?;
     object.value("width", &map.grid.width)?;
     object.value("height", &map.grid.height)?;
+    object.value("verdict", &level.verdict())?;
     object.list("tiles", records::tiles(map))?;
     object.list("cells", records::cells(map))?;
     object.list("regions", records::regions(rooms))?;

@@ -5,11 +5,15 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{ExportJob, json::write_compact};
+use super::{
+    ExportJob,
+    json::write_compact,
+    records::{self, Setting},
+};
 use crate::{
     grid::Cell,
     level::{Entity, EntityId, EntityKind, Map, Tile},
-    params::words::title,
+    params::words::capitalised,
     random::scramble,
     render::TileAtlas,
 };
@@ -24,16 +28,12 @@ const LAYERS: [(&str, &str, usize); 4] = [
     ("Tiles", "Tiles", 5),
     ("Terrain", "IntGrid", 6),
 ];
-/// The fields of every kind of entity: the name, and whether it is a list of references rather than
-/// text.
-const FIELDS: [(&str, bool); 4] =
-    [("name", false), ("properties", false), ("opened_by", true), ("links", true)];
 /// The number in the first entity's iid. Lower numbers are for the project, the world, the level
 /// and the layers.
 const FIRST_ENTITY: usize = 16;
 
 /// The uid that the editor gives to the next definition that a designer adds.
-const NEXT_UID: usize = 100;
+const NEXT_UID: usize = 200;
 
 /// Each kind of entity takes a block of ten uids: its own, then its fields'. Games refer to
 /// them, so a kind's uid never changes.
@@ -46,6 +46,13 @@ fn entity_uid(kind: EntityKind) -> usize {
         EntityKind::Enemy => 50,
         EntityKind::Item => 60,
         EntityKind::Prop => 70,
+        EntityKind::Door => 80,
+        EntityKind::SmallKey => 90,
+        EntityKind::SmallLock => 100,
+        EntityKind::OneWay => 110,
+        EntityKind::SecretDoor => 120,
+        EntityKind::Switch => 130,
+        EntityKind::SwitchBlock => 140,
     }
 }
 
@@ -146,7 +153,7 @@ impl LdtkWriter<'_> {
 
     fn project(&self) -> Project<impl Serialize> {
         let rock = self.map.tiles.palette.rock.to_string();
-        let entities = EntityKind::ALL.map(entity_definition);
+        let entities = Vec::from_iter(EntityKind::all().map(entity_definition));
         let layers = LAYERS.map(|layer| self.layer_definition(layer));
         let definitions =
             json!({"entities": entities, "layers": layers, "tilesets": [self.tileset()]});
@@ -178,7 +185,7 @@ impl LdtkWriter<'_> {
             .all()
             .iter()
             .enumerate()
-            .map(|(id, tile)| json!({"tileId": id, "data": tile.name}));
+            .map(|(id, tile)| json!({"tileId": id, "data": tile_data(tile)}));
         merged(
             all("enumTags tags savedSelections", json!([])),
             json!({
@@ -275,28 +282,38 @@ impl LdtkWriter<'_> {
         })
     }
 
+    /// A field's value as games read it, and the list of values that the editor reads.
+    fn values(&self, field: &Field) -> (Value, Value) {
+        let for_editor = |text: &str| json!({"id": "V_String", "params": [text]});
+        let iid = |id: &EntityId| self.iid(FIRST_ENTITY + id.index());
+        let reference = |id| json!({"entityIid": iid(id), "layerIid": self.iid(LAYERS[0].2), "levelIid": self.iid(2), "worldIid": self.iid(1)});
+        match field {
+            Field::Text(text) => (json!(text), json!([for_editor(text)])),
+            Field::References(ids) => (
+                ids.iter().map(reference).collect(),
+                ids.iter().map(|id| for_editor(&iid(id))).collect(),
+            ),
+            Field::Setting(Setting::Text(text)) => (json!(text), json!([for_editor(text)])),
+            Field::Setting(Setting::Flag(flag)) => {
+                (json!(flag), json!([{"id": "V_Bool", "params": [flag]}]))
+            }
+            Field::Setting(Setting::Entity(id)) => (reference(id), json!([for_editor(&iid(id))])),
+            Field::Setting(Setting::Cells(cells)) => (
+                cells.iter().map(|(x, y)| json!({"cx": x, "cy": y})).collect(),
+                cells.iter().map(|(x, y)| for_editor(&format!("{x},{y}"))).collect(),
+            ),
+        }
+    }
+
     fn entity(&self, id: EntityId) -> Value {
         let entity = &self.map.entities()[id];
-        // Games read `__value`, and the editor reads `realEditorValues`.
-        let for_editor = |text: String| json!({"id": "V_String", "params": [text]});
-        let text = |text: String| (json!(text), json!([for_editor(text)]));
-        let references = |ids: &[EntityId]| {
-            let iids = || ids.iter().map(|id| self.iid(FIRST_ENTITY + id.index()));
-            let reference = |iid| json!({"entityIid": iid, "layerIid": self.iid(LAYERS[0].2), "levelIid": self.iid(2), "worldIid": self.iid(1)});
-            (iids().map(reference).collect(), iids().map(for_editor).collect())
-        };
-        let values = [
-            text(entity.name.clone()),
-            text(json!(entity.properties).to_string()),
-            references(&entity.opened_by),
-            references(&entity.links),
-        ];
-        let fields = (entity_uid(entity.kind) + 1..).zip(FIELDS).zip(values).map(|((uid, (name, is_references)), (value, edited))| {
-            json!({"__identifier": name, "__type": field_type(is_references), "__value": value, "defUid": uid, "realEditorValues": edited})
+        let fields = (entity_uid(entity.kind) + 1..).zip(fields(entity)).map(|(uid, (name, field))| {
+            let (value, edited) = self.values(&field);
+            json!({"__identifier": name, "__type": field.types().0, "__value": value, "defUid": uid, "realEditorValues": edited})
         });
         let Cell { x, y } = entity.cell;
         json!({
-            "__identifier": title(entity.kind.name()), "__grid": [x, y], "__pivot": [0, 0], "__tags": [],
+            "__identifier": capitalised(entity.kind.name()), "__grid": [x, y], "__pivot": [0, 0], "__tags": [],
             "__smartColor": entity.colour.to_string(), "defUid": entity_uid(entity.kind),
             "iid": self.iid(FIRST_ENTITY + id.index()), "px": [x * CELL, y * CELL], "width": CELL, "height": CELL,
             "fieldInstances": Vec::from_iter(fields),
@@ -304,19 +321,58 @@ impl LdtkWriter<'_> {
     }
 }
 
-fn field_type(is_references: bool) -> &'static str {
-    if is_references { "Array<EntityRef>" } else { "String" }
+/// The value of one of an entity's fields.
+enum Field<'a> {
+    Text(String),
+    References(&'a [EntityId]),
+    Setting(Setting<'a>),
+}
+
+impl Field<'_> {
+    /// Its type as games read it, and its items' type as the editor names it.
+    fn types(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Text(_) | Self::Setting(Setting::Text(_)) => ("String", "F_String"),
+            Self::References(_) => ("Array<EntityRef>", "F_EntityRef"),
+            Self::Setting(Setting::Flag(_)) => ("Bool", "F_Bool"),
+            Self::Setting(Setting::Entity(_)) => ("EntityRef", "F_EntityRef"),
+            Self::Setting(Setting::Cells(_)) => ("Array<Point>", "F_Point"),
+        }
+    }
+}
+
+/// The fields that every entity has, and then those of its kind.
+fn fields(entity: &Entity) -> impl Iterator<Item = (&'static str, Field<'_>)> {
+    let common = [
+        ("name", Field::Text(entity.name.clone())),
+        ("properties", Field::Text(json!(entity.properties).to_string())),
+        ("opened_by", Field::References(&entity.opened_by)),
+        ("links", Field::References(&entity.links)),
+    ];
+    common.into_iter().chain(records::settings(entity).map(|(name, it)| (name, Field::Setting(it))))
+}
+
+/// The name and the types of each field of a kind of entity.
+fn fields_of(kind: EntityKind) -> Vec<(&'static str, (&'static str, &'static str))> {
+    let door = kind.has_door().then_some(EntityId::new(0));
+    let example = Entity { door, ..Entity::new(kind, Cell::default()) };
+    fields(&example).map(|(name, field)| (name, field.types())).collect()
+}
+
+/// A tile's custom data: its name and, on a second line, the item that it needs.
+fn tile_data(tile: &Tile) -> String {
+    tile.needs().map_or(tile.name.clone(), |item| format!("{}\nneeds: {item}", tile.name))
 }
 
 fn entity_definition(kind: EntityKind) -> Value {
-    let field = |(uid, (name, is_references)): (usize, (&str, bool))| {
+    let field = |(uid, (name, (read_as, edited_as))): (usize, (&str, (&str, &str)))| {
         let switched_off = "allowOutOfLevelRef autoChainRef editorAlwaysShow editorCutLongValues editorShowInWorld \
                             exportToToc searchable symmetricalRef useForSmartColor";
         merged(
             all(switched_off, json!(false)),
             json!({
-                "identifier": name, "uid": uid, "__type": field_type(is_references), "isArray": is_references,
-                "type": if is_references { "F_EntityRef" } else { "F_String" }, "canBeNull": true,
+                "identifier": name, "uid": uid, "__type": read_as, "isArray": read_as.starts_with("Array"),
+                "type": edited_as, "canBeNull": read_as != "Bool",
                 "allowedRefTags": [], "allowedRefs": "Any", "editorDisplayPos": "Above", "editorDisplayScale": 1,
                 "editorDisplayMode": if name == "links" { "RefLinkBetweenCenters" } else { "Hidden" },
                 "editorLinkStyle": "CurvedArrow",
@@ -333,18 +389,18 @@ fn entity_definition(kind: EntityKind) -> Value {
         all("nineSliceBorders tags", json!([])),
         all("width height", json!(CELL)),
         json!({
-            "identifier": title(kind.name()), "uid": entity_uid(kind), "showName": true,
+            "identifier": capitalised(kind.name()), "uid": entity_uid(kind), "showName": true,
             "color": Entity::new(kind, Cell::default()).colour.to_string(), "renderMode": "Ellipse",
             "tileRenderMode": "Cover", "limitBehavior": "DiscardOldOnes", "limitScope": "PerLayer",
-            "fieldDefs": Vec::from_iter((entity_uid(kind) + 1..).zip(FIELDS).map(field)),
+            "fieldDefs": Vec::from_iter((entity_uid(kind) + 1..).zip(fields_of(kind)).map(field)),
         }),
     ])
 }
 
 #[test]
 fn no_two_definitions_share_a_uid_now_or_after_an_edit() {
-    let of_entities =
-        EntityKind::ALL.map(entity_uid).into_iter().flat_map(|uid| uid..=uid + FIELDS.len());
+    let of_entities = EntityKind::all()
+        .flat_map(|kind| entity_uid(kind)..=entity_uid(kind) + fields_of(kind).len());
     let of_layers = LAYERS.map(|(.., uid)| uid);
     let mut uids = Vec::from_iter(of_entities.chain(of_layers).chain([LEVEL_UID, TILESET_UID]));
     uids.sort_unstable();

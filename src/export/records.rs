@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     analysis::RoomGraph,
     grid::Cell,
-    level::{ElementId, EntityId, EntityKind, Map, Moves, RegionId},
+    level::{ElementId, Entity, EntityId, EntityKind, Map, Moves, RegionId},
     params::{Choice, Properties, words::snake},
 };
 
@@ -18,6 +18,8 @@ pub struct TileRecord<'a> {
     walkable: bool,
     opaque: bool,
     climbable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: Option<&'a str>,
     colour: String,
     properties: &'a Properties,
 }
@@ -44,6 +46,19 @@ pub struct EntityRecord<'a> {
     opened_by: &'a [EntityId],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     links: &'a [EntityId],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pool: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    channel: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    door: Option<EntityId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<Vec<(u32, u32)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stays_open: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open_when: Option<bool>,
+
     properties: &'a Properties,
 }
 
@@ -106,6 +121,7 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
         walkable: tile.walkable,
         opaque: tile.opaque,
         climbable: tile.climbable,
+        needs: tile.needs(),
         colour: tile.colour.to_string(),
         properties: &tile.properties,
     })
@@ -122,6 +138,37 @@ pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
         key: entity.opened_by.first().copied().filter(|_| entity.kind == EntityKind::Lock),
         opened_by: &entity.opened_by,
         links: &entity.links,
+        pool: entity.pool(),
+        channel: entity.channel(),
+        door: entity.door,
+        from: entered_from(entity),
+        stays_open: entity.stays_open(),
+        open_when: entity.open_when(),
         properties: &entity.properties,
     })
+}
+
+fn entered_from(entity: &Entity) -> Option<Vec<(u32, u32)>> {
+    (entity.kind == EntityKind::OneWay).then(|| entity.entered_from().collect())
+}
+
+/// The value of one of the fields that only a mechanism has.
+pub enum Setting<'a> {
+    Text(&'a str),
+    Flag(bool),
+    Entity(EntityId),
+    Cells(Vec<(u32, u32)>),
+}
+
+/// A mechanism's own fields, under their names in level JSON, for the formats of other programs.
+pub fn settings(entity: &Entity) -> impl Iterator<Item = (&'static str, Setting<'_>)> {
+    let all = [
+        ("pool", entity.pool().map(Setting::Text)),
+        ("channel", entity.channel().map(Setting::Text)),
+        ("door", entity.door.map(Setting::Entity)),
+        ("from", entered_from(entity).map(Setting::Cells)),
+        ("stays_open", entity.stays_open().map(Setting::Flag)),
+        ("open_when", entity.open_when().map(Setting::Flag)),
+    ];
+    all.into_iter().filter_map(|(name, setting)| Some((name, setting?)))
 }

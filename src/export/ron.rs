@@ -11,7 +11,7 @@ use super::{
     ExportJob,
     records::{self, ElementRecord, EntityRecord, JumpRecord, RegionRecord, TileRecord},
 };
-use crate::level::RegionId;
+use crate::{level::RegionId, progression::Verdict};
 
 #[derive(Serialize)]
 struct Level<'a> {
@@ -23,6 +23,7 @@ struct Level<'a> {
     jump: Option<JumpRecord>,
     width: i32,
     height: i32,
+    verdict: Verdict,
     tiles: Vec<TileRecord<'a>>,
     cells: Vec<Vec<u8>>,
     regions: Vec<RegionRecord<'a>>,
@@ -45,6 +46,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
         jump: records::jump(map),
         width: map.grid.width,
         height: map.grid.height,
+        verdict: job.level.verdict(),
         tiles: records::tiles(map).collect(),
         cells: records::cells(map).collect(),
         regions: records::regions(rooms).collect(),

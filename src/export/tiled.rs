@@ -9,7 +9,12 @@ use std::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{ExportJob, escape::xml, json::write_compact, records};
+use super::{
+    ExportJob,
+    escape::xml,
+    json::write_compact,
+    records::{self, Setting},
+};
 use crate::{
     grid::{Bounds, GridKind, Point},
     level::{Entity, EntityId, EntityKind, Map, RegionId, Tile},
@@ -79,6 +84,7 @@ fn tiles(map: &Map) -> Vec<Object> {
         }
         properties.insert("colour".into(), ("string", json!(tile.colour.to_string())));
         properties.insert("glyph".into(), ("string", json!(tile.glyph.0)));
+        properties.extend(tile.needs().map(|item| ("needs".into(), ("string", json!(item)))));
         Object {
             attributes: vec![("id", json!(id)), ("type", json!(tile.name))],
             is_point: false,
@@ -130,6 +136,16 @@ fn entities(map: &Map) -> Vec<Object> {
         properties.extend(
             entity.element.map(|id| ("element".into(), ("string", json!(map.elements()[id].name)))),
         );
+        for (name, setting) in records::settings(entity) {
+            let typed = match setting {
+                Setting::Text(text) => ("string", json!(text)),
+                Setting::Flag(flag) => ("bool", json!(flag)),
+                Setting::Entity(id) => ("object", json!(object_id(id.index()))),
+                // Tiled has no lists, so the cells are written as JSON text.
+                Setting::Cells(cells) => ("string", json!(json!(cells).to_string())),
+            };
+            properties.insert(name.into(), typed);
+        }
         let at = TileAtlas::in_pixels(map.grid, map.grid.centre(entity.cell));
         object(object_id(id.index()), &entity.name, entity.kind.name(), at, None, properties)
     };

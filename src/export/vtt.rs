@@ -6,14 +6,17 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
 use super::{ExportJob, json::write_compact, png};
-use crate::{grid::Cell, level::Map};
+use crate::{
+    grid::Cell,
+    level::{Entity, Map},
+};
 
 pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (map, mut picture) = (job.level.map(), Vec::new());
     png::write(job.level, job.options, &mut picture)?;
     let point = |(x, y): (i32, i32)| json!({"x": x, "y": y});
     let walls: Vec<_> = walls(map).into_iter().map(|ends| ends.map(point)).collect();
-    let barriers = map.entities().iter().filter(|entity| entity.is_barrier());
+    let doors = map.entities().iter().filter(|entity| entity.is_in_doorway());
     let document = json!({
         "format": 0.3,
         "resolution": {
@@ -23,7 +26,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
         },
         "line_of_sight": walls,
         "objects_line_of_sight": [],
-        "portals": Vec::from_iter(barriers.map(|barrier| door(map, barrier.cell))),
+        "portals": Vec::from_iter(doors.map(|entity| door(map, entity.cell))),
         "environment": {"baked_lighting": false, "ambient_light": "ffffffff"},
         "lights": [],
         "image": BASE64_STANDARD.encode(picture),
@@ -57,12 +60,11 @@ fn walls(map: &Map) -> Vec<[(i32, i32); 2]> {
     walls
 }
 
-/// The portal for a barrier. It runs through the middle of its cell, between the walls or other
+/// The portal for a door or a barrier. It runs through the middle of its cell, between the walls or other
 /// doors beside it.
 fn door(map: &Map, cell: Cell) -> Value {
     let is_shut = |near: Cell| {
-        !map.is_walkable(near)
-            || map.entity_at(near).is_some_and(|id| map.entities()[id].is_barrier())
+        !map.is_walkable(near) || map.entity_on(near).is_some_and(Entity::is_in_doorway)
     };
     let shut_sides = |dx: i32, dy: i32| {
         [1, -1].into_iter().filter(|way| is_shut(cell.shifted(way * dx, way * dy))).count()
@@ -71,7 +73,9 @@ fn door(map: &Map, cell: Cell) -> Value {
     let (dx, dy) = if is_upright { (0.0, 0.5) } else { (0.5, 0.0) };
     let at = |way: f64| json!({"x": f64::from(cell.x) + 0.5 + way * dx, "y": f64::from(cell.y) + 0.5 + way * dy});
     let rotation = if is_upright { std::f64::consts::FRAC_PI_2 } else { 0.0 };
-    json!({"position": at(0.0), "bounds": [at(-1.0), at(1.0)], "rotation": rotation, "closed": true, "freestanding": false})
+    // A block that is open while its channel is off begins open.
+    let is_closed = map.entity_on(cell).and_then(Entity::open_when) != Some(false);
+    json!({"position": at(0.0), "bounds": [at(-1.0), at(1.0)], "rotation": rotation, "closed": is_closed, "freestanding": false})
 }
 
 #[test]

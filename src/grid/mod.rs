@@ -116,7 +116,7 @@ impl Grid {
         Self { kind, width: width as i32, height: height as i32 }
     }
 
-    pub fn square((width, height): (i32, i32)) -> Self {
+    pub const fn square((width, height): (i32, i32)) -> Self {
         Self { kind: GridKind::Square, width, height }
     }
 

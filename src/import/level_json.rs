@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Imported, Source, grid};
+use super::{Imported, Source, grid, mechanism::MechanismFields};
 use crate::{
     grid::{Cell, GridKind, Layer},
     level::{Entity, EntityId, EntityKind, Jump, Moves, Tile},
@@ -38,7 +38,10 @@ struct EntityRecord {
     key: Option<EntityId>,
     opened_by: Vec<EntityId>,
     links: Vec<EntityId>,
+    door: Option<EntityId>,
     properties: Properties,
+    #[serde(flatten)]
+    mechanism: MechanismFields,
 }
 
 pub fn moves_named(name: &str) -> Option<Moves> {
@@ -71,21 +74,22 @@ pub fn read(text: &str) -> Result<Imported, String> {
         &Layer::from_fn(grid, |Cell { x, y }| file.cells[y as usize][x as usize]),
         source,
     )?;
-    let entity = |EntityRecord { kind, name, x, y, key, opened_by, links, properties }| {
+    let entity = |record: EntityRecord| {
+        let EntityRecord { kind, name, x, y, key, opened_by, links, door, properties, mechanism } =
+            record;
         let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
-        Entity {
-            name,
-            opened_by,
-            links,
-            properties,
-            ..Entity::new(EntityKind::named(&kind), Cell::new(x, y))
-        }
+        let plain =
+            Entity::new(EntityKind::named(&kind).unwrap_or(EntityKind::Prop), Cell::new(x, y));
+        let is_unnamed = name.is_empty() && EntityKind::MECHANISMS.contains(&plain.kind);
+        let name = if is_unnamed { plain.name.clone() } else { name };
+        let mut entity = Entity { name, opened_by, links, door, properties, ..plain };
+        mechanism.apply(&mut entity, grid).map(|()| entity)
     };
     let jump = file
         .jump
         .map(|jump| Moves::Platformer(Jump { jump_height: jump.height, jump_width: jump.width }));
     Ok(Imported {
-        entities: file.entities.into_iter().map(entity).collect(),
+        entities: file.entities.into_iter().map(entity).collect::<Result<_, _>>()?,
         moves: jump.or(moves_named(&file.moves)),
         ..imported
     })

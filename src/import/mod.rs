@@ -1,6 +1,7 @@
 //! Reads other tools' maps, and our own exports.
 
 mod level_json;
+mod mechanism;
 mod picture;
 mod plain;
 #[cfg(test)]

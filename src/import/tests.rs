@@ -20,18 +20,26 @@ fn names(imported: &Imported) -> Vec<String> {
 }
 
 fn essentials(level: &Level) -> impl PartialEq + std::fmt::Debug {
-    let entities = level
-        .entities()
-        .iter()
-        .map(|e| (e.name.clone(), e.opened_by.clone(), e.links.clone(), e.properties.clone()));
-    (level.to_string(), level.grid(), entities.collect::<Vec<_>>())
+    let entities = level.entities().iter().map(|e| {
+        let mechanism =
+            (e.pool.clone(), e.channel.clone(), e.door, e.from.clone(), e.stays_open, e.open_when);
+        (e.name.clone(), e.opened_by.clone(), e.links.clone(), e.properties.clone(), mechanism)
+    });
+    let needs = level.map().walkable_cells().map(|cell| level.map().tile(cell).needs.clone());
+    (
+        level.to_string(),
+        level.grid(),
+        entities.collect::<Vec<_>>(),
+        Vec::from_iter(needs),
+        level.verdict(),
+    )
 }
 
 #[test]
 fn export_then_import_gives_the_same_tiles_and_entities() {
     let folder = tempfile::tempdir().unwrap();
-    for grid in GridKind::all() {
-        let mut project = Project { grid, ..Project::sample("temple").unwrap() };
+    for (grid, sample) in GridKind::all().flat_map(|grid| [(grid, "temple"), (grid, "cistern")]) {
+        let mut project = Project { grid, ..Project::sample(sample).unwrap() };
         project.enemies[0].name = "a&<\"é".into();
         let level = project.generate().unwrap();
         for name in ["level.json", "level.tmx", "level.tmj"] {
@@ -102,7 +110,7 @@ fn links_that_make_no_sense_are_dropped() {
     fs::write(folder.path().join("odd.json"), text).unwrap();
     let level = Project::importing(&folder.path().join("odd.json")).unwrap().generate().unwrap();
     assert_eq!(
-        (level.to_string().trim(), level.analysis.route().unwrap().moves.len()),
+        (level.to_string().trim(), level.analysis.route().unwrap().moves().count()),
         ("@&&>", 3)
     );
 }
@@ -168,4 +176,33 @@ fn a_picture_with_a_broken_palette_is_refused() {
     encoder.set_palette(vec![0; 5]);
     encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
     assert!(read("a.png", bytes).unwrap_err().ends_with("in the middle of a colour"));
+}
+
+#[test]
+fn a_hand_made_one_way_door_needs_a_heading_and_another_games_door_is_left_out() {
+    let with_properties = |properties: &str| {
+        let map = format!(
+            r#"{{"orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "layers": [{{"objects": [{{"id": 1, "type": "door", "x": 4, "y": 4}},
+                {{"id": 2, "type": "one_way", "x": 12, "y": 4, "properties": [{properties}]}}]}}]}}"#
+        );
+        read("a.tmj", map)
+            .map(|imported| Vec::from_iter(imported.entities.into_iter().map(|it| it.from)))
+    };
+    assert_eq!(
+        with_properties(r#"{"name": "heading", "value": "left"}"#).unwrap(),
+        [[Cell::new(2, 0)]]
+    );
+    for (properties, cause) in [
+        ("", "the one-way door at (1, 0) does not say where it is entered `from`"),
+        (
+            r#"{"name": "from", "value": "[[5, 0]]"}"#,
+            "the one-way door at (1, 0) is entered `from` (5, 0), which is not beside it",
+        ),
+        (r#"{"name": "from", "value": "west"}"#, "its `from` is not a list of cells"),
+        (r#"{"name": "heading", "value": "west"}"#, "its `heading` is not right, down, left or up"),
+    ] {
+        let error = with_properties(properties).unwrap_err();
+        assert!(error.contains(&format!("object 2: {cause}")), "{error}");
+    }
 }

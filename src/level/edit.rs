@@ -183,7 +183,7 @@ impl LargeEdit {
                 let contents = Arc::make_mut(&mut map.contents);
                 contents.occupants.remove(&cells[1 - side]);
                 contents.occupants.insert(cells[side], *id);
-                contents.entities[*id].cell = cells[side];
+                contents.entities[*id].move_to(map.grid, cells[side]);
             }
         }
     }

@@ -2,145 +2,19 @@
 
 use bytemuck::TransparentWrapper;
 
-use super::{ElementId, EntityId};
+use super::{ElementId, EntityId, EntityKind, Icon, pairs};
 use crate::{
-    grid::Cell,
-    params::{Colour, Properties, choice},
+    grid::{Cell, Grid, Point},
+    params::{Colour, Properties, words::spaced},
 };
 
-/// The part that an entity plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum EntityKind {
-    /// Where the player begins.
-    Start,
-    /// Where the level ends.
-    Exit,
-    /// Opens locks, and is not used up.
-    Key,
-    /// Blocks its cell until its key is held.
-    Lock,
-    /// Something to fight.
-    Enemy,
-    /// Something to collect.
-    Item,
-    /// Anything else.
-    Prop,
-}
+/// The pool of small keys and locks for which none is named.
+pub const DEFAULT_POOL: &str = "dungeon";
+/// The channel of switches and blocks for which none is named.
+pub const DEFAULT_CHANNEL: &str = "orange";
 
-impl EntityKind {
-    #[doc(hidden)]
-    pub const ALL: [Self; 7] =
-        [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
-
-    /// The kind's name in exports, such as `key`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Exit => "exit",
-            Self::Key => "key",
-            Self::Lock => "lock",
-            Self::Enemy => "enemy",
-            Self::Item => "item",
-            Self::Prop => "prop",
-        }
-    }
-
-    /// Whether this kind affects the way through a level. Enemies, items and props do not.
-    #[doc(hidden)]
-    pub fn is_progression(self) -> bool {
-        match self {
-            Self::Start | Self::Exit | Self::Key | Self::Lock => true,
-            Self::Enemy | Self::Item | Self::Prop => false,
-        }
-    }
-
-    /// The kind's priority. Where only one of several entities can be shown or named, the lowest
-    /// rank goes first.
-    #[doc(hidden)]
-    pub fn rank(self) -> u8 {
-        match self {
-            Self::Start => 0,
-            Self::Exit => 1,
-            Self::Key => 2,
-            Self::Lock => 3,
-            Self::Enemy => 4,
-            Self::Item => 5,
-            Self::Prop => 6,
-        }
-    }
-
-    /// The kind with this name, ignoring case. An unknown name gives `Prop`.
-    #[doc(hidden)]
-    pub fn named(name: &str) -> Self {
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.name().eq_ignore_ascii_case(name))
-            .unwrap_or(Self::Prop)
-    }
-
-    #[doc(hidden)]
-    pub fn glyph(self) -> char {
-        match self {
-            Self::Start => '@',
-            Self::Exit => '>',
-            Self::Key => 'k',
-            Self::Lock => '+',
-            Self::Enemy => 'e',
-            Self::Item => '$',
-            Self::Prop => '&',
-        }
-    }
-}
-
-choice! {
-    /// The picture of an entity on the map.
-    #[derive(Copy, Eq, PartialOrd, Ord)]
-    pub enum Icon {
-        /// A plain disc.
-        Dot,
-        /// A flag, as on the start.
-        Flag,
-        /// Stairs, as on the exit.
-        Stairs,
-        /// A key.
-        Key,
-        /// A padlock.
-        Lock,
-        /// A skull.
-        Skull,
-        /// A skull with horns.
-        Horns,
-        /// A bat.
-        Bat,
-        /// A bomb.
-        Bomb,
-        /// A gem.
-        Gem,
-        /// A heart.
-        Heart,
-        /// A chest.
-        Chest,
-        /// A star.
-        Star,
-        /// A sprout.
-        Plant,
-        /// A figure with its arms out.
-        Figure,
-        /// A computer rack.
-        Rack,
-        /// A lever.
-        Lever,
-        /// A barred gate.
-        Gate,
-        /// A plate in the floor.
-        Plate,
-        /// An open book.
-        Book,
-        /// A flame.
-        Flame,
-    }
-}
+/// The name of a one-way door that stays open.
+pub const SHORTCUT: &str = "shortcut";
 
 /// Something that stands on a walkable cell of its own.
 #[derive(Clone, Debug, PartialEq)]
@@ -169,6 +43,21 @@ pub struct Entity {
     /// apart without colour.
     #[doc(hidden)]
     pub key_pair: Option<u32>,
+    #[doc(hidden)]
+    pub pool: String,
+    #[doc(hidden)]
+    pub channel: String,
+    /// The first cell's entity, for a kind that [has a door](EntityKind::has_door). When an entity
+    /// is added to a map, `None` becomes its own id.
+    #[doc(hidden)]
+    pub door: Option<EntityId>,
+    /// The cells from which a one-way door can be entered.
+    #[doc(hidden)]
+    pub from: Vec<Cell>,
+    #[doc(hidden)]
+    pub stays_open: bool,
+    #[doc(hidden)]
+    pub open_when: bool,
 }
 
 impl Entity {
@@ -183,6 +72,16 @@ impl Entity {
             EntityKind::Enemy => (Icon::Skull, 0xb990ff),
             EntityKind::Item => (Icon::Gem, 0xb990ff),
             EntityKind::Prop => (Icon::Dot, 0xc9d1e0),
+            EntityKind::Door => (Icon::Door, 0xd9a66b),
+            EntityKind::SmallKey => (Icon::SmallKey, 0xdfe8f5),
+            EntityKind::SmallLock => (Icon::Keyhole, 0xdfe8f5),
+            EntityKind::OneWay => (Icon::Arrow, 0xffc46b),
+            EntityKind::SecretDoor => (Icon::Secret, 0xe4a6ff),
+            EntityKind::Switch => (Icon::Crystal, 0xff9a3d),
+            EntityKind::SwitchBlock => (Icon::Block, 0xff9a3d),
+        };
+        let text_for = |kinds: [EntityKind; 2], text: &str| {
+            if kinds.contains(&kind) { text.into() } else { String::new() }
         };
         Self {
             kind,
@@ -195,13 +94,111 @@ impl Entity {
             icon,
             colour: Colour::hex(colour),
             key_pair: None,
+            pool: text_for([EntityKind::SmallKey, EntityKind::SmallLock], DEFAULT_POOL),
+            channel: text_for([EntityKind::Switch, EntityKind::SwitchBlock], DEFAULT_CHANNEL),
+            door: None,
+            from: Vec::new(),
+            stays_open: false,
+            open_when: true,
         }
     }
 
-    /// Whether it blocks its cell until something opens it.
+    /// Takes each of a mechanism's settings that applies to this kind, and the look that goes with
+    /// them. An empty pool or channel is left as it is.
+    #[doc(hidden)]
+    pub fn configure(&mut self, settings: Settings) {
+        let Settings { pool, channel, stays_open, open_when } = settings;
+        for (own, given) in [(&mut self.pool, pool), (&mut self.channel, channel)] {
+            if !own.is_empty() && !given.is_empty() {
+                *own = given.into();
+            }
+        }
+        if self.kind == EntityKind::OneWay {
+            self.stays_open = stays_open;
+            self.icon = if stays_open { Icon::BoltedArrow } else { Icon::Arrow };
+            if stays_open && self.name == self.kind.name() {
+                self.name = SHORTCUT.into();
+            }
+        }
+        if self.kind == EntityKind::SwitchBlock {
+            self.open_when = open_when;
+            self.icon = if open_when { Icon::Block } else { Icon::SunkenBlock };
+        }
+        if let Some(number) = self.group_number() {
+            self.colour = pairs::colour(number);
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn settings(&self) -> Settings<'_> {
+        let Self { pool, channel, stays_open, open_when, .. } = self;
+        Settings { pool, channel, stays_open: *stays_open, open_when: *open_when }
+    }
+
+    /// The number that picks the colour and the symbol of its channel, or of a pool that was named.
+    fn group_number(&self) -> Option<u32> {
+        self.channel().or(self.pool().filter(|&pool| pool != DEFAULT_POOL)).map(pairs::number_of)
+    }
+
+    /// The number of the symbol that it shares with what it opens or is opened by.
+    #[doc(hidden)]
+    pub fn symbol(&self) -> Option<u32> {
+        self.key_pair.or(self.group_number())
+    }
+
+    /// Moves it to another cell. A one-way door keeps its direction.
+    #[doc(hidden)]
+    pub fn move_to(&mut self, grid: Grid, cell: Cell) {
+        let offset = grid.axial(cell) - grid.axial(self.cell);
+        self.from.iter_mut().for_each(|from| *from = grid.offset(*from, offset));
+        self.cell = cell;
+    }
+
+    /// The unit vector along which a player goes through a one-way door.
+    #[doc(hidden)]
+    pub fn way_through(&self, grid: Grid) -> Option<Point> {
+        let steps = self.from.iter().map(|&from| grid.centre(self.cell) - grid.centre(from));
+        steps.reduce(|sum, step| sum + step).filter(|sum| sum.length() > 0.1).map(Point::unit)
+    }
+
+    /// Whether it can keep a player out of its cell.
     #[doc(hidden)]
     pub fn is_barrier(&self) -> bool {
-        !self.opened_by.is_empty()
+        !self.opened_by.is_empty() || self.kind.has_door() || self.kind == EntityKind::SwitchBlock
+    }
+
+    /// Whether it stands in a doorway: a barrier, or a plain door.
+    #[doc(hidden)]
+    pub fn is_in_doorway(&self) -> bool {
+        self.is_barrier() || self.kind == EntityKind::Door
+    }
+
+    /// Whether it is a drawn lock whose pair has no key yet. Until there is one, it is only a prop.
+    #[doc(hidden)]
+    pub fn is_keyless_lock(&self) -> bool {
+        self.key_pair.is_some() && self.kind != EntityKind::Key && !self.is_barrier()
+    }
+
+    /// Whether a level is solvable only if a player can reach it.
+    #[doc(hidden)]
+    pub fn must_be_reached(&self) -> bool {
+        use EntityKind::{Exit, Item, Key, Lock, SmallKey, SmallLock};
+        matches!(self.kind, Exit | Key | Lock | Item | SmallKey | SmallLock)
+            || !self.opened_by.is_empty()
+    }
+
+    /// Whether the two look and open alike, as the cells of one wide door do.
+    #[doc(hidden)]
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.kind, &self.name, &self.opened_by, self.door, self.settings())
+            == (other.kind, &other.name, &other.opened_by, other.door, other.settings())
+    }
+
+    /// Its name and its cell, as messages give them.
+    #[doc(hidden)]
+    pub fn describe(&self) -> String {
+        let name = if self.name == EntityKind::OneWay.name() { "one-way door" } else { &self.name };
+        format!("the {} at {}", spaced(name), self.cell)
     }
 
     /// The part that it plays.
@@ -235,6 +232,46 @@ impl Entity {
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
+
+    /// The pool of a small key or a small lock. Any key of a pool opens any lock of it.
+    pub fn pool(&self) -> Option<&str> {
+        Some(self.pool.as_str()).filter(|pool| !pool.is_empty())
+    }
+
+    /// The channel of a switch or a switch block. Every channel begins off.
+    pub fn channel(&self) -> Option<&str> {
+        Some(self.channel.as_str()).filter(|channel| !channel.is_empty())
+    }
+
+    /// For a small lock, a one-way door or a secret door, the index of its door's first entity.
+    /// The cells of a wide door share it, and open together.
+    pub fn door(&self) -> Option<usize> {
+        self.door.map(EntityId::index)
+    }
+
+    /// The columns and rows from which a one-way door can be entered.
+    pub fn entered_from(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.from.iter().filter_map(|cell| Some((cell.x.try_into().ok()?, cell.y.try_into().ok()?)))
+    }
+
+    /// For a one-way door, whether it is a shortcut: open both ways once it has been entered.
+    pub fn stays_open(&self) -> Option<bool> {
+        (self.kind == EntityKind::OneWay).then_some(self.stays_open)
+    }
+
+    /// For a switch block, the state of its channel in which a player can pass.
+    pub fn open_when(&self) -> Option<bool> {
+        (self.kind == EntityKind::SwitchBlock).then_some(self.open_when)
+    }
+}
+
+/// What a designer can set on a mechanism. Each kind uses only some of it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Settings<'a> {
+    pub pool: &'a str,
+    pub channel: &'a str,
+    pub stays_open: bool,
+    pub open_when: bool,
 }
 
 /// One placed Map Element. Its entities refer to it.

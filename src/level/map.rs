@@ -287,6 +287,42 @@ impl Map {
         self.contents.occupants.get(&cell).copied()
     }
 
+    pub fn entity_on(&self, cell: Cell) -> Option<&Entity> {
+        self.entity_at(cell).map(|id| &self.entities()[id])
+    }
+
+    /// The entity with this id, and those like it that join it side by side, in order of id. For a
+    /// barrier, they are the cells of one wide door.
+    pub fn span_of(&self, id: EntityId) -> BTreeSet<EntityId> {
+        let (entities, mut span, mut open) = (self.entities(), BTreeSet::from([id]), vec![id]);
+        while let Some(part) = open.pop() {
+            let near = self.grid.neighbours(entities[part].cell, Touch::Corners);
+            let alike = near.filter_map(|cell| self.entity_at(cell));
+            open.extend(
+                alike.filter(|&other| entities[other].is_like(&entities[id]) && span.insert(other)),
+            );
+        }
+        span
+    }
+
+    /// Every entity in order of id, but only the first cell of each wide door.
+    pub fn distinct_entities(&self) -> impl Iterator<Item = (EntityId, &Entity)> {
+        let mut seen = BTreeSet::new();
+        self.entities().iter_enumerated().filter(move |&(id, entity)| {
+            let is_new = !seen.contains(&id);
+            if is_new && entity.is_in_doorway() {
+                seen.extend(self.span_of(id));
+            }
+            is_new
+        })
+    }
+
+    /// Whether a cell's tile, or a shut door on it, blocks sight.
+    pub fn blocks_sight(&self, cell: Cell) -> bool {
+        let is_door = |entity: &Entity| entity.kind.blocks_sight();
+        self.tile(cell).opaque || self.entity_on(cell).is_some_and(is_door)
+    }
+
     pub fn of_kind(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
         self.entities().iter().filter(move |entity| entity.kind == kind)
     }
@@ -305,6 +341,6 @@ impl Map {
 
     /// The glyph of the entity on a cell, or else of its tile.
     pub fn glyph(&self, cell: Cell) -> char {
-        self.entity_at(cell).map_or(self.tile(cell).glyph.0, |id| self.entities()[id].kind.glyph())
+        self.entity_on(cell).map_or(self.tile(cell).glyph.0, |entity| entity.kind.glyph())
     }
 }

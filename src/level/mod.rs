@@ -3,22 +3,28 @@
 mod art;
 mod edit;
 mod entity;
+mod icon;
 mod id;
+mod kind;
 mod map;
 mod moves;
 mod note;
+pub mod pairs;
 mod recorder;
 #[cfg(test)]
 pub mod sketch;
 mod tile;
 mod track;
+pub mod wiring;
 mod workspace;
 
 pub use art::{Art, EntitySprite, Picture, TileSprite, WallSprite};
-pub use entity::{Entity, EntityKind, Icon, MapElement};
+pub use entity::{DEFAULT_CHANNEL, DEFAULT_POOL, Entity, MapElement, SHORTCUT, Settings};
+pub use icon::Icon;
 pub use id::{ElementId, EntityId, PerElement, PerEntity, PerRegion, RegionId};
+pub use kind::EntityKind;
 pub use map::{Area, AreaId, Disc, Map, Protection, RegionKind};
-pub use moves::{Jump, Moves};
+pub use moves::{Heading, Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use recorder::Recorder;
 pub use tile::{Palette, Pattern, Tile, TileId, TileSet};

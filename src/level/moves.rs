@@ -1,6 +1,9 @@
 //! How a player gets about.
 
-use crate::params::{choice, params};
+use crate::{
+    grid::{Cell, Grid, Point, Touch},
+    params::{choice, params},
+};
 
 choice! {
     /// How a player moves on a square grid. On a hex grid a player moves six ways.
@@ -20,5 +23,44 @@ params! {
         [always] jump_height: u32 = 2 => within(0, 16).usually(0, 6),
         /// How many cells a jump carries sideways at its top.
         [always] jump_width: u32 = 3 => within(0, 16).usually(0, 6),
+    }
+}
+
+choice! {
+    /// The way through a one-way door.
+    #[derive(Copy)]
+    pub enum Heading {
+        /// From left to right.
+        Right,
+        /// From above to below.
+        Down,
+        /// From right to left.
+        Left,
+        /// From below to above.
+        Up,
+    }
+}
+
+impl Heading {
+    pub fn vector(self) -> Point {
+        match self {
+            Self::Right => Point::new(1.0, 0.0),
+            Self::Down => Point::new(0.0, 1.0),
+            Self::Left => Point::new(-1.0, 0.0),
+            Self::Up => Point::new(0.0, -1.0),
+        }
+    }
+
+    /// The neighbours of a cell from which a step on to it goes this way, if only in part.
+    pub fn behind(self, grid: Grid, cell: Cell) -> Vec<Cell> {
+        let leads_on =
+            |&from: &Cell| (grid.centre(cell) - grid.centre(from)).dot(self.vector()) > 0.1;
+        grid.neighbours(cell, Touch::Corners).filter(leads_on).collect()
+    }
+
+    /// The heading that is nearest to a direction.
+    pub fn nearest(direction: Point) -> Self {
+        let along = |heading: &Self| heading.vector().dot(direction);
+        Self::all().max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or_default()
     }
 }

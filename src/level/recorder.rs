@@ -218,8 +218,11 @@ impl Recorder {
     }
 
     /// Adds an entity on an empty walkable cell, unless that is outside the workspace.
-    pub fn add_entity(&mut self, entity: Entity) {
+    pub fn add_entity(&mut self, mut entity: Entity) {
         self.expect_room_for_entity(entity.cell);
+        if entity.kind.has_door() {
+            entity.door.get_or_insert(self.entities().next_key());
+        }
         if self.workspace.contains(entity.cell) {
             self.apply_large(LargeEdit::AddEntity(entity));
         }

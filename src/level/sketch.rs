@@ -1,6 +1,8 @@
 //! Small maps drawn in text, for tests.
 
-use super::{Entity, EntityKind, Map, Moves, Palette, Recorder, Tile, TileId, TileSet};
+use super::{
+    Entity, EntityKind, Heading, Map, Moves, Palette, Recorder, Settings, Tile, TileId, TileSet,
+};
 use crate::{
     grid::{Cell, Grid, GridKind},
     params::{Glyph, Rows},
@@ -11,32 +13,65 @@ pub fn sketch(text: &str) -> Map {
     sketch_on(GridKind::Square, Moves::Four, text)
 }
 
-/// Rows are separated by white space. `#` is wall, `.` floor, `H` a ladder, `@` the start, `>` the
-/// exit and `$` an item. `a` to `g` are keys, and `A` to `G` their locks.
+/// Rows are separated by white space.
+///
+/// | glyph | meaning |
+/// |---|---|
+/// | `#` `.` `H` | wall, floor and ladder |
+/// | `~` `f` | water, and the flippers that it needs |
+/// | `@` `>` `$` | the start, the exit and an item |
+/// | `a` to `c`, `A` to `C` | keys, and their locks |
+/// | `D` `S` | a door and a secret door |
+/// | `s` `L` | a small key and a small lock |
+/// | `!` `1` `0` | a switch, and blocks that are open while it is on and while it is off |
+/// | `→` `←` `↑` `↓` | one-way doors |
+/// | `⇒` `⇐` `⇑` `⇓` | shortcuts |
 pub fn sketch_on(kind: GridKind, moves: Moves, text: &str) -> Map {
     let rows = Rows(text.split_whitespace().map(String::from).collect());
     let (width, height) = rows.size();
-    let ladder =
-        Tile { name: "ladder".into(), glyph: Glyph('H'), climbable: true, ..Tile::default() };
-    let tiles = TileSet::new(&Palette::default(), &[ladder]);
+    let tile =
+        |name: &str, glyph| Tile { name: name.into(), glyph: Glyph(glyph), ..Tile::default() };
+    let ladder = Tile { climbable: true, ..tile("ladder", 'H') };
+    let water = Tile { needs: Some("flippers".into()), ..tile("water", '~') };
+    let tiles = TileSet::new(&Palette::default(), &[ladder, water]);
     let mut map = Recorder::scratch(&Map::new(Grid { kind, width, height }, moves, tiles));
     let mut glyphs: Vec<_> = rows.glyphs().map(|(x, y, glyph)| (glyph, Cell::new(x, y))).collect();
     glyphs.sort_by_key(|(glyph, _)| glyph.is_ascii_uppercase());
     for &(glyph, cell) in &glyphs {
         map.set_tile(cell, map.tiles.with_glyph(glyph).unwrap_or(TileId::FLOOR));
-        let kind = match glyph {
-            '@' => EntityKind::Start,
-            '>' => EntityKind::Exit,
-            '$' => EntityKind::Item,
-            'a'..='g' => EntityKind::Key,
-            'A'..='G' => EntityKind::Lock,
-            _ => continue,
-        };
-        let keys = glyphs.iter().filter(|(key, _)| *key == glyph.to_ascii_lowercase());
-        let keys = keys.filter_map(|&(_, key)| map.entity_at(key)).collect();
-        map.add_entity(Entity { name: glyph.into(), opened_by: keys, ..Entity::new(kind, cell) });
+        let Some(mut entity) = entity(map.grid, glyph, cell) else { continue };
+        if entity.kind == EntityKind::Lock {
+            let keys = glyphs.iter().filter(|(key, _)| *key == glyph.to_ascii_lowercase());
+            entity.opened_by = keys.filter_map(|&(_, key)| map.entity_at(key)).collect();
+        }
+        map.add_entity(entity);
     }
     map.finish().0
+}
+
+fn entity(grid: Grid, glyph: char, cell: Cell) -> Option<Entity> {
+    let named = |kind, name: String| Entity { name, ..Entity::new(kind, cell) };
+    if let Some(arrow) = "→↓←↑⇒⇓⇐⇑".chars().position(|arrow| arrow == glyph) {
+        let from = Heading::all().nth(arrow % 4)?.behind(grid, cell);
+        let mut door = Entity { from, ..Entity::new(EntityKind::OneWay, cell) };
+        door.configure(Settings { pool: "", channel: "", stays_open: arrow >= 4, open_when: true });
+        return Some(door);
+    }
+    Some(match glyph {
+        '@' => named(EntityKind::Start, glyph.into()),
+        '>' => named(EntityKind::Exit, glyph.into()),
+        '$' => named(EntityKind::Item, glyph.into()),
+        'a'..='c' => named(EntityKind::Key, glyph.into()),
+        'A'..='C' => named(EntityKind::Lock, glyph.into()),
+        'f' => named(EntityKind::Item, "flippers".into()),
+        '0' | '1' => {
+            Entity { open_when: glyph == '1', ..Entity::new(EntityKind::SwitchBlock, cell) }
+        }
+        _ => Entity::new(
+            EntityKind::MECHANISMS.into_iter().find(|kind| kind.glyph() == glyph)?,
+            cell,
+        ),
+    })
 }
 
 /// The map's rows of glyphs, separated by spaces.

@@ -1,7 +1,7 @@
 //! The kinds of cell that a level has.
 
-use super::Art;
-use crate::params::{Colour, Glyph, Properties, choice, params};
+use super::{Art, Entity, EntityKind};
+use crate::params::{Colour, Glyph, Names, Properties, choice, params};
 
 choice! {
     /// A texture over a tile's colour.
@@ -41,6 +41,8 @@ params! {
         opaque: bool = false,
         /// Whether a platformer player can hold on to it, like a ladder.
         climbable: bool = false,
+        /// An item that a player must have taken to be in it, such as flippers for deep water.
+        needs: Option<String> = None => names(Names::Item),
         /// Free values for the game.
         properties: Properties = Properties::new(),
     }
@@ -70,6 +72,11 @@ impl Tile {
     /// Whether a platformer player can hold on to it.
     pub fn is_climbable(&self) -> bool {
         self.climbable
+    }
+
+    /// The name of an item that a player must have taken to be in it.
+    pub fn needs(&self) -> Option<&str> {
+        self.needs.as_deref()
     }
 
     /// The free values that the project gives it.
@@ -147,6 +154,12 @@ impl TileSet {
     /// The tile with this name. Panics if there is none, which the project's check rules out.
     pub fn named(&self, name: &str) -> TileId {
         self.find(|tile| tile.name == name).expect("tile names are checked before a pass runs")
+    }
+
+    /// Whether an entity is an item that one of the tiles needs.
+    pub fn is_needed(&self, entity: &Entity) -> bool {
+        entity.kind == EntityKind::Item
+            && self.tiles.iter().any(|tile| tile.needs() == Some(&entity.name))
     }
 
     pub fn with_glyph(&self, glyph: char) -> Option<TileId> {

@@ -2,9 +2,7 @@
 
 /// Turns `LockAndKey` into "Lock and key", and `key_detour` into "Key detour".
 pub fn title(name: &str) -> String {
-    let words = spaced(&snake(name));
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&spaced(&snake(name)))
 }
 
 /// Turns `data_haven` into "data haven".
@@ -38,6 +36,21 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 
 pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A list as prose: "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The text with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn percent(share: f32) -> String {

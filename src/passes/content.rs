@@ -3,10 +3,23 @@
 use super::{Definition, Include, Table};
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind, Icon},
+    level::{Entity, EntityKind, Icon, SHORTCUT, Settings},
     params::{Colour, Properties, Property, params},
     rules::{Cache, Play, Trait},
 };
+
+/// The names by which drawings and Map Elements place mechanisms. Each is the name of a kind, apart
+/// from the shortcut, which is a one-way door that stays open.
+pub const MECHANISMS: [&str; 8] = [
+    "door",
+    "small_key",
+    "small_lock",
+    "one_way",
+    SHORTCUT,
+    "secret_door",
+    "switch",
+    "switch_block",
+];
 
 params! {
     /// A kind of enemy.
@@ -132,6 +145,8 @@ pub struct Library<'a> {
     pub tables: &'a [Table],
     pub includes: &'a [Include],
     pub play: Option<&'a Play>,
+    /// Whether the project requires `NeverStuck`, so that no Map Element may strand a player.
+    pub keeps_never_stuck: bool,
 }
 
 impl Library<'_> {
@@ -148,5 +163,20 @@ impl Library<'_> {
                 self.items.iter().find(is_named).map(|item| item.at(EntityKind::Item, cell))
             })
             .or_else(|| self.all_props().find(is_named).map(|prop| prop.at(EntityKind::Prop, cell)))
+            .or_else(|| self.all_items().find(is_named).map(|item| item.at(EntityKind::Item, cell)))
+    }
+
+    /// Creates the mechanism with this name, unless the project gives the name to something else.
+    pub fn mechanism(&self, name: &str, cell: Cell) -> Option<Entity> {
+        let is_free = MECHANISMS.contains(&name) && self.find(name, cell).is_none();
+        let kind = is_free.then(|| EntityKind::named(name).unwrap_or(EntityKind::OneWay))?;
+        let mut entity = Entity::new(kind, cell);
+        entity.configure(Settings {
+            pool: "",
+            channel: "",
+            stays_open: name == SHORTCUT,
+            open_when: true,
+        });
+        Some(entity)
     }
 }

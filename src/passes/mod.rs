@@ -14,7 +14,7 @@ mod structure;
 #[cfg(test)]
 mod trial;
 
-pub use content::{Enemy, Library, Thing};
+pub use content::{Enemy, Library, MECHANISMS, Thing};
 pub use context::{Cx, Shortfall};
 pub use editor::Editor;
 pub use elements::{Definition, Include, SharedFile, Table};
@@ -22,7 +22,7 @@ pub use fields::threshold::Band;
 pub use mask::Mask;
 pub use scope::{MASK, Prerequisite, Scope};
 pub use structure::{
-    drawing::{Drawing, Marks, Placed},
+    drawing::{Drawing, Marks, Placed, Wire},
     import::{Import, Mapped},
     templates::{Chunk, Template, TemplateGrid, TemplatePreview},
 };
@@ -63,9 +63,16 @@ pub trait Pass {
         &[]
     }
 
-    /// A tile that the pass needs and the project lacks. It is added to the level's tile set.
-    fn missing_tile(&self, _project_tiles: &[Tile]) -> Option<Tile> {
-        None
+    /// The tiles that the pass needs. Those that the project lacks are added to the level's tile
+    /// set, with another glyph if theirs is taken.
+    fn needed_tiles(&self, _library: Library) -> Vec<Tile> {
+        Vec::new()
+    }
+
+    /// Whether the pass is there to join separate pieces of floor, and so is to blame for a piece
+    /// that stays apart.
+    fn joins_floor(&self) -> bool {
+        false
     }
 
     /// An upper estimate of how many entities the pass adds, for the memory budget. A pass that

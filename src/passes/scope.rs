@@ -1,6 +1,6 @@
 //! Checks a stack from top to bottom, without running it.
 
-use super::{AnyPass, Library, Mask};
+use super::{AnyPass, Library, MECHANISMS, Mask};
 use crate::{
     analysis::METRICS,
     grid::Grid,
@@ -79,7 +79,7 @@ impl<'a> Scope<'a> {
     /// The names that a parameter may hold here.
     pub fn known(&self, names: Names) -> Vec<&str> {
         let enemies = self.library.enemies.iter().map(|enemy| enemy.name.as_str());
-        let items = self.library.items.iter().map(|item| item.name.as_str());
+        let items = self.library.all_items().map(|item| item.name.as_str());
         let props = self.library.all_props().map(|prop| prop.name.as_str());
         match names {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
@@ -93,14 +93,22 @@ impl<'a> Scope<'a> {
                 .map(|attack| attack.name.as_str())
                 .collect(),
             Names::Enemy => enemies.collect(),
-            Names::Entity => EntityKind::ALL
+            Names::Entity => EntityKind::BASIC
                 .map(EntityKind::name)
                 .into_iter()
+                .chain(MECHANISMS)
                 .chain(self.known(Names::Thing))
                 .collect(),
             Names::Item => items.collect(),
             Names::Content => {
-                self.known(Names::Thing).into_iter().chain(self.library.draws()).collect()
+                let tiles = self.tiles.all().iter().chain(self.library.shared_tiles());
+                let obstacles =
+                    tiles.filter(|tile| tile.needs.is_some()).map(|tile| tile.name.as_str());
+                self.known(Names::Thing)
+                    .into_iter()
+                    .chain(self.library.draws())
+                    .chain(obstacles)
+                    .collect()
             }
             Names::Element => {
                 self.library.definitions().map(|element| element.name.as_str()).collect()

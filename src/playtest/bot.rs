@@ -4,10 +4,10 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::{Game, Input, Life, Status};
 use crate::{
-    analysis::{Move, Route},
     grid::Cell,
     level::Map,
     progress::checkpoint,
+    progression::{Action, FactKind, Move, Route},
     project::Project,
 };
 
@@ -17,8 +17,8 @@ const PATIENCE: u32 = 400;
 #[derive(Default)]
 pub struct Bot {
     /// What is left of the solver's route.
-    plan: VecDeque<Move>,
-    /// The bot's best progress so far, as keys held and moves left, and the turn in which it got
+    plan: VecDeque<Action>,
+    /// The bot's best progress so far, as facts gained and actions left, and the turn in which it got
     /// there.
     best: Option<((usize, std::cmp::Reverse<usize>), u32)>,
 }
@@ -48,14 +48,20 @@ impl Bot {
     /// The bot's next input, or `None` if the level is over, it sees no way to finish, or it has
     /// given up.
     pub fn choose(&mut self, game: &Game) -> Option<Input> {
-        let (world, step) =
-            (&game.world, self.next_move(game).filter(|_| game.status == Status::Playing)?);
-        let progress = (world.move_rules.held().len(), std::cmp::Reverse(self.plan.len()));
+        let (world, action) =
+            (&game.world, self.next_action(game).filter(|_| game.status == Status::Playing)?);
+        let gained =
+            world.inventory.facts().filter(|&fact| world.rules.kind(fact) != FactKind::ChannelOn);
+        let progress = (gained.count(), std::cmp::Reverse(self.plan.len()));
         self.best.take_if(|(best, _)| progress > *best);
         if game.turn - self.best.get_or_insert((progress, game.turn)).1 > PATIENCE {
             return None;
         }
-        let blocker = step.cells().find(|&cell| world.foe_at(cell).is_some());
+        let blocker = action
+            .as_move()
+            .into_iter()
+            .flat_map(Move::cells)
+            .find(|&cell| world.foe_at(cell).is_some());
         let is_wanted = |cell: Cell| {
             Some(cell) == blocker
                 || world.foe_at(cell).is_some_and(|foe| world.foes[foe].is_threat())
@@ -75,19 +81,23 @@ impl Bot {
                 Input::Rest
             }
             (Life::Cards(_), _) if blocker.is_some() => Input::Wait,
-            _ => Input::Move(step.to),
+            _ => {
+                self.plan.pop_front_if(|action| matches!(action, Action::Use { .. }));
+                action.into()
+            }
         })
     }
 
-    fn next_move(&mut self, game: &Game) -> Option<Move> {
+    fn next_action(&mut self, game: &Game) -> Option<Action> {
         let world = &game.world;
-        self.plan.pop_front_if(|step| step.to == world.player);
-        if self
-            .plan
-            .front()
-            .is_none_or(|step| step.from != world.player || !game.moves().contains(step))
-        {
-            self.plan = Route::onward(&world.move_rules, world.player)?.moves.into();
+        self.plan
+            .pop_front_if(|action| action.as_move().is_some_and(|step| step.to == world.player));
+        let is_allowed = |action: &Action| match *action {
+            Action::Move(step) => game.moves().contains(&step),
+            Action::Use { target, .. } => game.use_of(target) == Some(*action),
+        };
+        if !self.plan.front().is_some_and(is_allowed) {
+            self.plan = Route::onward(&world.rules, &world.state())?.actions.into();
         }
         self.plan.front().copied()
     }

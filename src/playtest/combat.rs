@@ -196,9 +196,7 @@ impl Game {
             };
             let world = &mut self.world;
             let is_free = |&cell: &Cell| {
-                world.move_rules.is_open(cell)
-                    && cell != world.player
-                    && world.foe_at(cell).is_none()
+                world.is_open(cell) && cell != world.player && world.foe_at(cell).is_none()
             };
             let mut nest = Vec::from_iter(
                 grid.disc(grid.centre(parent.cell), 2.0 + eggs.count as f32 / 2.0).filter(is_free),
@@ -214,6 +212,7 @@ impl Game {
                     cell,
                     hp: kind.hp,
                     is_awake: true,
+                    lies_in_wait: false,
                     born: self.turn,
                 });
                 world.next_id = EntityId::new(world.next_id.index() + 1);

@@ -1,7 +1,7 @@
 //! The enemies' turn.
 
 use super::{Game, Mood, Status};
-use crate::{analysis::Move, grid::Cell, level::EntityId, rules::Trait};
+use crate::{grid::Cell, level::EntityId, progression::Move, rules::Trait};
 
 /// How many cells an enemy searches for the player, and for a way round another enemy.
 const SEARCH_LIMIT: usize = 3000;
@@ -62,8 +62,7 @@ impl Game {
     /// Rushes up to the player along a clear line, and returns the side that it ran toward.
     fn charge(&mut self, index: usize, reach: u32, flies: bool) -> Option<usize> {
         let (world, from) = (&self.world, self.world.foes[index].cell);
-        let is_clear =
-            |cell| (flies || world.move_rules.is_open(cell)) && world.foe_at(cell).is_none();
+        let is_clear = |cell| (flies || world.is_open(cell)) && world.foe_at(cell).is_none();
         let (side, stop) = (0..world.map.grid.sides()).find_map(|side| {
             let line =
                 std::iter::successors(Some(from), |&cell| Some(world.map.grid.across(cell, side)));
@@ -80,11 +79,10 @@ impl Game {
     fn knock_back(&mut self, side: usize) {
         let (world, from) = (&self.world, self.world.player);
         let to = world.map.grid.across(from, side);
-        let is_clear = world.move_rules.is_open(to)
-            && world.foe_at(to).is_none()
-            && world.hits_left(to).is_none();
+        let is_clear =
+            world.is_open(to) && world.foe_at(to).is_none() && world.hits_left(to).is_none();
         if is_clear && !world.map.is_side_view() && !self.hero.is_finished() {
-            self.make(Move { from, to, is_jump: false });
+            self.make(Move::step(from, to));
         }
     }
 
@@ -106,7 +104,7 @@ impl Game {
         let direct = world.way(from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
         let step =
             direct.or_else(|| world.way(from, is_goal, is_free, DETOUR_LIMIT).and_then(first_of));
-        step.map(|step| step.to).or(world.move_rules.fall_from(from).filter(|&cell| is_free(cell)))
+        step.map(|step| step.to).or(world.fall_from(from).filter(|&cell| is_free(cell)))
     }
 
     fn explode(&mut self, index: usize, radius: f32) {

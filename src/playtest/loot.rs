@@ -106,7 +106,7 @@ impl Game {
                         loot: Loot::Box(Boost::ALL[self.rng.index(Boost::ALL.len())]),
                     });
                 }
-                if self.rng.chance(body.rules.drops.chance) && self.world.move_rules.is_open(cell) {
+                if self.rng.chance(body.rules.drops.chance) && self.world.is_open(cell) {
                     let (weapon, why) = weapon_against(body, self.hero.age, &mut self.rng);
                     let message =
                         format!("The {} drops a {}, since {why}.", foe.name(), weapon.name);

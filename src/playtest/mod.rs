@@ -5,6 +5,7 @@ mod combat;
 mod foes;
 mod hero;
 mod loot;
+pub mod narration;
 mod walking;
 mod world;
 
@@ -17,10 +18,10 @@ pub use loot::{Loot, LootDrop};
 pub use world::{Foe, World};
 
 use crate::{
-    analysis::Move,
     engine::Generator,
     grid::Cell,
     level::Map,
+    progression::{Action, Move},
     project::{DEEPEST, Project},
     random::{Stream, stream_seed},
 };
@@ -34,8 +35,19 @@ pub enum Input {
         card: usize,
         side: usize,
     },
+    /// Flips the switch under the player, or opens a small lock or a secret door beside them.
+    Use(Cell),
     Wait,
     Rest,
+}
+
+impl From<Action> for Input {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Move(step) => Self::Move(step.to),
+            Action::Use { target, .. } => Self::Use(target),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +102,8 @@ impl Game {
     fn arrive(&mut self) {
         self.status = Status::Playing;
         self.tell(Mood::Plain, format!("Depth {}. Find the exit.", self.depth));
-        self.pass_through(self.world.player);
+        let found = Vec::from_iter(self.world.inventory.facts());
+        self.pass_through(self.world.player, &found);
         self.look();
     }
 
@@ -108,6 +121,7 @@ impl Game {
         let time = match input {
             Input::Move(to) => self.go(to),
             Input::Attack { card, side } => self.attack(card, side).map(|()| 1.0),
+            Input::Use(target) => self.use_on(target).map(|()| 1.0),
             Input::Wait => Ok(self.wait()),
             Input::Rest => self.rest().map(|()| 0.0),
         };
@@ -154,7 +168,9 @@ impl Game {
     /// The moves that the player can make, ignoring enemies.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.world.move_rules.moves(self.world.player, |step| moves.push(step));
+        self.world
+            .rules
+            .moves(self.world.player, &self.world.inventory, |step, _| moves.push(step));
         moves
     }
 }

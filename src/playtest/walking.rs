@@ -1,16 +1,16 @@
 //! The player's moves, and what is found on the way.
 
-use super::{Game, Life, Mood, Status};
+use super::{Game, Life, Mood, Status, narration};
 use crate::{
-    analysis::Move,
     grid::Cell,
-    level::{EntityId, EntityKind},
-    params::words::{counted, joined, spaced},
+    level::EntityKind,
+    params::words::{counted, spaced},
+    progression::{Action, Fact, Move},
 };
 
 impl Game {
-    /// Moves the player to a cell, or hits the enemy or tile in the way. Returns the time taken, in
-    /// turns.
+    /// Moves the player to a cell, or hits the enemy or tile in the way, or opens the door there.
+    /// Returns the time taken, in turns.
     pub(super) fn go(&mut self, to: Cell) -> Result<f32, String> {
         let (world, step) = (&self.world, self.moves().into_iter().find(|step| step.to == to));
         let is_beside = world.is_beside_player(to);
@@ -29,20 +29,30 @@ impl Game {
                 self.make(step);
                 Ok(self.hero.time_of_a_move())
             }
-            (None, None) => Err(self.why_blocked(to)),
+            (None, None) if to != world.player && self.use_on(to).is_ok() => Ok(1.0),
+            (None, None) => {
+                let refusal = narration::refusal(&self.world.rules, to, &self.world.inventory);
+                Err(refusal.unwrap_or("You cannot go there.".into()))
+            }
         }
     }
 
-    fn why_blocked(&self, cell: Cell) -> String {
-        let entities = self.world.map.entities();
-        let Some((_, barrier)) = self.world.thing_at(cell).filter(|(_, thing)| thing.is_barrier())
-        else {
-            return "You cannot go there.".into();
-        };
-        let missing =
-            barrier.opened_by.iter().filter(|key| !self.world.move_rules.held().contains(key));
-        let missing = joined(missing.map(|&key| spaced(&entities[key].name)), " and the ");
-        format!("The {} needs the {missing}.", spaced(&barrier.name))
+    /// The use that the player can make of what stands on a cell.
+    pub fn use_of(&self, cell: Cell) -> Option<Action> {
+        let (world, action) = (&self.world, Action::Use { from: self.world.player, target: cell });
+        world.rules.uses(world.player, &world.inventory).find(|&allowed| allowed == action)
+    }
+
+    pub(super) fn use_on(&mut self, cell: Cell) -> Result<(), String> {
+        let changed = self.world.take(self.use_of(cell).ok_or("There is nothing to use here.")?);
+        self.tell_deed(cell, &changed);
+        Ok(())
+    }
+
+    /// Logs what the player did on a cell, and returns whether that changed any of these facts.
+    fn tell_deed(&mut self, cell: Cell, changed: &[Fact]) -> bool {
+        let deed = narration::deed(&self.world.rules, cell, changed, &self.world.inventory);
+        deed.map(|deed| self.tell(Mood::Good, format!("You {deed}."))).is_some()
     }
 
     /// Waits for a turn, or falls if the player is in the air. Returns the time taken.
@@ -52,13 +62,13 @@ impl Game {
 
     /// Where the player falls to, if there is nothing to stand on.
     pub fn fall(&self) -> Option<Cell> {
-        self.world.move_rules.fall_from(self.world.player)
+        self.world.fall_from(self.world.player)
     }
 
     pub(super) fn make(&mut self, step: Move) {
-        self.world.player = step.to;
+        let changed = self.world.take(Action::Move(step));
         self.world.walked.push(step);
-        step.cells().for_each(|cell| self.pass_through(cell));
+        step.cells().for_each(|cell| self.pass_through(cell, &changed));
         if self.world.map.exit() == Some(step.to) {
             self.status = Status::Escaped;
             self.tell(Mood::Good, "You reach the exit.");
@@ -75,11 +85,9 @@ impl Game {
         self.tell(Mood::Plain, format!("You cut at the {name}: {left}."));
     }
 
-    pub(super) fn pass_through(&mut self, cell: Cell) {
+    pub(super) fn pass_through(&mut self, cell: Cell, changed: &[Fact]) {
         self.collect_drops(cell);
-        if let Some(key) = self.world.move_rules.key_at(cell) {
-            self.open_with(key);
-        }
+        let has_gained = self.tell_deed(cell, changed);
         self.set_off(cell);
         let Some((id, thing)) = self.world.thing_at(cell).map(|(id, thing)| (id, thing.clone()))
         else {
@@ -95,10 +103,11 @@ impl Game {
         if is_ambush {
             self.tell(Mood::Bad, format!("The {} springs an ambush.", spaced(&thing.name)));
         }
-        if thing.kind != EntityKind::Item {
+        let is_key = matches!(thing.kind, EntityKind::Key | EntityKind::SmallKey);
+        self.world.is_gone[id] = thing.kind == EntityKind::Item || (is_key && has_gained);
+        if thing.kind != EntityKind::Item || has_gained {
             return;
         }
-        self.world.is_gone[id] = true;
         let name = spaced(&thing.name);
         if let Life::Body(body) = &mut self.hero.life
             && let Some(remedy) =
@@ -112,33 +121,16 @@ impl Game {
         self.tell(Mood::Good, format!("You take the {name}."));
     }
 
-    fn open_with(&mut self, key: EntityId) {
-        let (opened, map) = (self.world.move_rules.take(key), &self.world.map);
-        let barriers = Vec::from_iter(opened.into_iter().filter_map(|cell| map.entity_at(cell)));
-        let name = |id: EntityId| spaced(&map.entities()[id].name);
-        let is_key = map.entities()[key].kind == EntityKind::Key;
-        let effect = barriers
-            .first()
-            .map(|&id| format!(", which opens the {}", name(id)))
-            .unwrap_or_default();
-        let message =
-            format!("You {} the {}{effect}.", if is_key { "take" } else { "work" }, name(key));
-        for id in barriers.into_iter().chain(is_key.then_some(key)) {
-            self.world.is_gone[id] = true;
-        }
-        self.tell(Mood::Good, message);
-    }
-
     pub(super) fn look(&mut self) {
         let (world, play) = (&mut self.world, &self.project.play);
         let seen = world
             .map
             .grid
-            .sight(world.player, play.sight, play.hex_sight, |cell| world.map.tile(cell).opaque);
+            .sight(world.player, play.sight, play.hex_sight, |cell| world.blocks_sight(cell));
         world.visible = seen.into_iter().map(|(_, cell, state)| (cell, state)).collect();
         world.visible.keys().for_each(|&cell| world.is_known[cell] = true);
         for foe in &mut world.foes {
-            foe.is_awake |= world.visible.contains_key(&foe.cell);
+            foe.is_awake |= !foe.lies_in_wait && world.visible.contains_key(&foe.cell);
         }
     }
 }

@@ -1,14 +1,14 @@
 //! One level as it stands during play.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use super::LootDrop;
 use crate::{
-    analysis::{Move, MoveRules},
     grid::{Cell, Layer, Visibility},
     level::{Entity, EntityId, EntityKind, Map, PerEntity, Recorder, TileId},
     params::{Property, words::spaced},
     passes::Enemy,
+    progression::{Action, Fact, Inventory, Move, Rules, State},
     project::Project,
     rules::Trait,
 };
@@ -21,6 +21,8 @@ pub struct Foe {
     pub hp: u32,
     /// Whether it has seen the player.
     pub is_awake: bool,
+    /// Whether it waits for a plate or the like, and does not wake at the sight of the player.
+    pub(super) lies_in_wait: bool,
     /// The turn that it hatched in, in which it does not act.
     pub(super) born: u32,
 }
@@ -44,8 +46,9 @@ impl Foe {
 pub struct World {
     /// The map, in which tiles that were cut down are floor. Its entities stay where they began.
     pub map: Recorder,
-    pub move_rules: MoveRules,
+    pub rules: Rules,
     pub player: Cell,
+    pub inventory: Inventory,
     pub walked: Vec<Move>,
     /// The living enemies, sorted by id.
     pub foes: Vec<Foe>,
@@ -82,17 +85,29 @@ fn kind_of(project: &Project, entity: &Entity) -> Enemy {
 
 impl World {
     pub(super) fn new(project: &Project, map: &Map, player: Cell) -> Self {
-        let entities = map.entities();
+        let (entities, rules) = (map.entities(), Rules::of(map));
+        let linked = BTreeSet::from_iter(
+            entities.iter().filter(|it| it.kind != EntityKind::Enemy).flat_map(|it| &it.links),
+        );
         let foe = |(id, entity): (EntityId, &Entity)| {
             let kind = kind_of(project, entity);
-            Foe { id, cell: entity.cell, hp: kind.hp, kind, is_awake: false, born: 0 }
+            Foe {
+                id,
+                cell: entity.cell,
+                hp: kind.hp,
+                kind,
+                is_awake: false,
+                lies_in_wait: linked.contains(&id),
+                born: 0,
+            }
         };
         let enemies = entities
             .iter_enumerated()
             .filter(|(_, entity)| entity.kind == EntityKind::Enemy && entity.cell != player);
         Self {
             map: Recorder::scratch(map),
-            move_rules: MoveRules::new(map, &[]),
+            inventory: rules.new_player(player).inventory,
+            rules,
             player,
             walked: Vec::new(),
             foes: enemies.map(foe).collect(),
@@ -109,11 +124,40 @@ impl World {
         self.foes.iter().position(|foe| foe.cell == cell)
     }
 
+    /// What stands on a cell now. A barrier is gone once it is open for good.
     pub fn thing_at(&self, cell: Cell) -> Option<(EntityId, &Entity)> {
-        self.map
-            .entity_at(cell)
-            .filter(|&id| !self.is_gone[id])
-            .map(|id| (id, &self.map.entities()[id]))
+        let id = self.map.entity_at(cell).filter(|&id| !self.is_gone[id])?;
+        let thing = &self.map.entities()[id];
+        let is_opened =
+            thing.is_barrier() && thing.kind != EntityKind::SwitchBlock && self.is_open(cell);
+        (!is_opened).then_some((id, thing))
+    }
+
+    /// Whether a cell is open to the player from every side.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.rules.is_open(cell, &self.inventory)
+    }
+
+    /// The cell below, if there is nothing to stand on or to hold on to.
+    pub fn fall_from(&self, cell: Cell) -> Option<Cell> {
+        self.rules.fall_from(cell, &self.inventory)
+    }
+
+    pub fn state(&self) -> State {
+        State { at: self.player, inventory: self.inventory.clone() }
+    }
+
+    /// Takes an allowed action, and returns the facts that it changed.
+    pub(super) fn take(&mut self, action: Action) -> Vec<Fact> {
+        let mut state = self.state();
+        let changed = self.rules.step(&mut state, action);
+        (self.player, self.inventory) = (state.at, state.inventory);
+        changed
+    }
+
+    pub(super) fn blocks_sight(&self, cell: Cell) -> bool {
+        let is_shut_door = self.thing_at(cell).is_some_and(|(_, thing)| thing.kind.blocks_sight());
+        cell != self.player && (self.map.tile(cell).opaque || is_shut_door)
     }
 
     pub fn is_beside_player(&self, cell: Cell) -> bool {
@@ -124,10 +168,11 @@ impl World {
         self.visible.contains_key(&cell)
     }
 
-    /// The hits that a cell's tile can still take, if it is one that can be cut.
+    /// The hits that a cell's tile can still take, if it is one that can be cut. One that needs an
+    /// item cannot, or a player would not need the item.
     pub fn hits_left(&self, cell: Cell) -> Option<i64> {
-        let hp = whole(self.map.tiles[self.map.cells().get(cell)?].properties.get("hp"))
-            .filter(|&hp| hp > 0)?;
+        let tile = &self.map.tiles[self.map.cells().get(cell)?];
+        let hp = whole(tile.properties.get("hp")).filter(|&hp| hp > 0 && tile.needs.is_none())?;
         Some(hp - self.wear.get(&cell).unwrap_or(&0))
     }
 
@@ -138,7 +183,7 @@ impl World {
         if hits >= left {
             self.map.release(cell);
             self.map.set_tile(cell, TileId::FLOOR);
-            self.move_rules.clear(cell);
+            self.rules.clear(cell);
         }
         hits >= left
     }
@@ -160,7 +205,7 @@ impl World {
                 return Some(Vec::from_iter(back).into_iter().rev().copied().collect());
             }
             let mut moves = Vec::new();
-            self.move_rules.moves(cell, |step| moves.push(step));
+            self.rules.moves(cell, &self.inventory, |step, _| moves.push(step));
             // Of equally short ways, the one with the shortest moves looks the most natural.
             moves.sort_by_key(|step| self.map.grid.steps_between(step.from, step.to));
             for step in moves.into_iter().filter(|step| step.to != from && step.cells().all(&open))

@@ -6,7 +6,7 @@ use super::{MOST_PASSES, Project, Requirement};
 use crate::{
     Error,
     grid::{Grid, GridKind},
-    level::{EntityKind, Moves, TileSet},
+    level::{EntityKind, Moves, Tile, TileSet},
     params::{
         Names, Problem,
         Step::{self, Field, Item},
@@ -85,6 +85,7 @@ impl Project {
             .collect();
         let mut general = [
             self.tile_problems(),
+            self.need_problems(&scope),
             self.name_problems(),
             self.element_problems(&scope),
             self.requirement_problems(&scope),
@@ -171,7 +172,7 @@ impl Project {
     fn tile_problems(&self) -> Vec<Problem> {
         let set = self.tile_set();
         let reserved = [' ', EntityKind::Start.glyph(), EntityKind::Exit.glyph()];
-        let problem = |(index, tile): (usize, &crate::level::Tile)| {
+        let problem = |(index, tile): (usize, &Tile)| {
             let (earlier, glyph) = (&set.all()[..index + 2], tile.glyph.0);
             let (key, message) = match earlier.iter().position(|other| other.name == tile.name) {
                 Some(0 | 1) => ("name", "wall and floor are built in; see `palette`".into()),
@@ -186,6 +187,15 @@ impl Project {
                 }
             };
             Some(Problem::new([Field("tiles"), Item(index), Field(key)], message))
+        };
+        self.tiles.iter().enumerate().filter_map(problem).collect()
+    }
+
+    fn need_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let problem = |(index, tile): (usize, &Tile)| {
+            let solid = (!tile.walkable).then(|| "only a walkable tile can need an item".into());
+            let message = scope.unknown(Names::Item, tile.needs()?).or(solid)?;
+            Some(Problem::new([Field("tiles"), Item(index), Field("needs")], message))
         };
         self.tiles.iter().enumerate().filter_map(problem).collect()
     }

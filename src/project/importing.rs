@@ -8,7 +8,7 @@ use crate::{
     import::Imported,
     level::TileSet,
     params::{Link, Linked},
-    passes::{AnyPass, Import},
+    passes::{AnyPass, Import, Library, Thing},
 };
 
 impl Project {
@@ -31,6 +31,12 @@ impl Project {
                 .collect(),
             ..Self::default()
         };
+        for item in project.tiles.iter().filter_map(|tile| tile.needs.clone()) {
+            if Library::default().all_items().chain(&project.items).all(|known| known.name != item)
+            {
+                project.items.push(Thing { name: item, ..Thing::default() });
+            }
+        }
         for pass in [
             AnyPass::Import(Import { file, mapping: Vec::new() }),
             AnyPass::StartAndExit(Default::default()),

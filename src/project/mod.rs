@@ -28,7 +28,7 @@ use crate::{
     Error, files,
     grid::{Grid, GridKind, LONGEST_SIDE},
     level::{Art, Map, Moves, Palette, Tile, TileSet},
-    params::{params, words},
+    params::{Glyph, params, words},
     passes::{AnyPass, Definition, Enemy, Include, Library, Mask, Table, Thing},
     rules::Play,
 };
@@ -182,6 +182,7 @@ impl Project {
             tables: &self.tables,
             includes: &self.include,
             play: Some(&self.play),
+            keeps_never_stuck: self.require.contains(&Requirement::NeverStuck),
         }
     }
 
@@ -198,7 +199,14 @@ impl Project {
     pub fn tile_set(&self) -> TileSet {
         let mut tiles = self.tiles.clone();
         for node in &self.passes {
-            tiles.extend(node.pass.missing_tile(&tiles));
+            for tile in node.pass.needed_tiles(self.library()) {
+                if tiles.iter().all(|other| other.name != tile.name) {
+                    let is_unused = |&glyph: &Glyph| tiles.iter().all(|other| other.glyph != glyph);
+                    let mut glyphs =
+                        [tile.glyph.0].into_iter().chain('H'..='Z').chain('À'..).map(Glyph);
+                    tiles.extend(glyphs.find(is_unused).map(|glyph| Tile { glyph, ..tile }));
+                }
+            }
         }
         TileSet::new(&self.palette, &tiles)
             .with_art(self.art.clone().filter(|art| art.fault().is_none()))

@@ -22,6 +22,8 @@ choice! {
     pub enum Requirement {
         /// The exit and every key, lock and item can be reached.
         Solvable,
+        /// Whatever a player does, they can still get to the exit without finding a secret.
+        NeverStuck,
         /// Every pass did all that it was asked.
         Complete,
         Metric(MetricRange),
@@ -29,10 +31,11 @@ choice! {
 }
 
 impl MetricRange {
-    /// The metric's value for a level, or `None` if there is no such metric, which the project's
-    /// check reports.
+    /// The metric's value for a level. It is `None` if the search met its bound before finding it,
+    /// or if there is no such metric, which the project's check reports.
     pub fn value(&self, level: &Analysis) -> Option<f32> {
-        Metric::named(&self.name).map(|metric| (metric.of)(level))
+        let metric = Metric::named(&self.name).filter(|metric| metric.is_known(level))?;
+        Some((metric.of)(level))
     }
 }
 

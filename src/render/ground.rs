@@ -150,9 +150,9 @@ impl Scene<'_> {
         let is_cut_off = if self.map.is_side_view() {
             rooms.hops(id).is_none()
         } else {
-            !analysis.reach.cells[cell]
+            !analysis.reach.has(cell) && analysis.reach.is_complete()
         };
-        let is_trap = analysis.traps().is_some_and(|traps| traps[cell]);
+        let is_trap = analysis.traps().is_some_and(|traps| traps.has(cell));
         is_cut_off.then_some(inks::TROUBLE).or(is_trap.then_some(inks::TRAP))
     }
 

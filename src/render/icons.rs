@@ -4,9 +4,10 @@ use super::{
     Stroke::{self, Box, Disc, Holes, Line, Polygon},
     Surface, draw_strokes,
     inks::BACKING,
+    strokes::draw_turned,
 };
 use crate::{
-    grid::Point,
+    grid::{Grid, Point},
     level::{Entity, Icon},
     params::Colour,
 };
@@ -76,6 +77,33 @@ fn strokes(icon: Icon) -> &'static [Stroke] {
         Icon::Plate => &[Box((-36, -36), (36, 36)), Holes, Line(&[(-20, -20), (20, 20)], 11), Line(&[(20, -20), (-20, 20)], 11)],
         Icon::Book => &[Polygon(&[(-44, -32), (-4, -22), (-4, 36), (-44, 26)]), Polygon(&[(4, -22), (44, -32), (44, 26), (4, 36)])],
         Icon::Flame => &[Disc((0, 14), 27), Polygon(&[(4, -46), (25, 4), (-25, 4)]), Holes, Disc((0, 22), 11)],
+        Icon::Door => &[Disc((0, -14), 30), Box((-30, -14), (30, 42)), Holes, Box((-2, -45), (2, 43)), Disc((14, 10), 6)],
+        Icon::SmallKey => &[
+            Disc((0, -22), 21), Box((-6, -6), (6, 44)), Box((0, 31), (22, 42)), Box((0, 13), (17, 23)),
+            Holes, Disc((0, -22), 9),
+        ],
+        Icon::Keyhole => &[
+            Disc((0, -12), 33), Box((-33, -12), (33, 42)),
+            Holes, Disc((0, -6), 13), Polygon(&[(-4, -4), (4, -4), (11, 28), (-11, 28)]),
+        ],
+        Icon::Arrow => &[Box((-42, -11), (4, 11)), Polygon(&[(0, -36), (46, 0), (0, 36)])],
+        Icon::BoltedArrow => &[
+            Box((-42, -32), (-29, 32)), Box((-22, -10), (8, 10)), Polygon(&[(4, -32), (46, 0), (4, 32)]),
+        ],
+        Icon::Secret => &[
+            Line(&[(-21, -17), (-16, -32), (0, -38), (16, -32), (21, -18), (15, -6), (2, 2), (0, 15)], 13),
+            Disc((0, 35), 9),
+        ],
+        Icon::Crystal => &[
+            Polygon(&[(0, -46), (27, -13), (0, 20), (-27, -13)]), Polygon(&[(-18, 25), (18, 25), (29, 41), (-29, 41)]),
+            Holes, Disc((-6, -18), 6),
+        ],
+        Icon::Block => &[Box((-36, -36), (36, 36)), Holes, Line(&[(-21, 21), (21, 21), (21, -21)], 6)],
+        Icon::SunkenBlock => &[Box((-36, -36), (36, 36)), Holes, Box((-26, -26), (26, 26))],
+        Icon::Flippers => &[
+            Polygon(&[(-42, -36), (-6, -40), (-10, 40), (-26, 40)]), Polygon(&[(6, -40), (42, -36), (26, 40), (10, 40)]),
+            Holes, Disc((-19, 20), 5), Disc((19, 20), 5), Line(&[(-24, -40), (-21, -2)], 4), Line(&[(24, -40), (21, -2)], 4),
+        ],
         Icon::Rack => &[
             Box((-30, -38), (30, 38)), Holes, Box((-31, -15), (31, -11)), Box((-31, 11), (31, 15)),
             Disc((17, -26), 5), Disc((17, 0), 5), Disc((17, 26), 5),
@@ -83,10 +111,10 @@ fn strokes(icon: Icon) -> &'static [Stroke] {
     }
 }
 
-/// The symbols that tell pairs of key and lock apart. Their number shares no factor with the number
-/// of colours, so a combination of symbol and colour repeats only after 56 pairs.
+/// The symbols that tell pairs of key and lock, pools and channels apart. Their number shares no
+/// factor with the number of colours, so a symbol and a colour meet again only after 56 pairs.
 #[rustfmt::skip]
-const KEY_PAIR_SYMBOLS: [&[Stroke]; 7] = [
+const SYMBOLS: [&[Stroke]; 7] = [
     &[Disc((0, 0), 34)],
     &[Polygon(&[(0, -44), (42, 30), (-42, 30)])],
     &[Box((-31, -31), (31, 31))],
@@ -100,16 +128,30 @@ pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32
     draw_strokes(surface, strokes(icon), centre, size, [colour, BACKING]);
 }
 
-/// Draws an entity's icon on a dark disc `size` wide, with its key pair's symbol if it has one.
-pub fn draw_entity(surface: &mut dyn Surface, entity: &Entity, centre: Point, size: f32) {
+/// Draws an entity's icon on a dark disc `size` wide, with its symbol if it has one. A one-way
+/// door's arrow points the way through it on `grid`.
+pub fn draw_entity(
+    surface: &mut dyn Surface,
+    entity: &Entity,
+    grid: Grid,
+    centre: Point,
+    size: f32,
+) {
     surface.disc(centre, size / 2.0, BACKING.faded(0.88));
-    draw_icon(surface, entity.icon, centre, size * 0.78, entity.colour);
-    if let Some(key_pair) = entity.key_pair {
+    let right = entity.way_through(grid).unwrap_or(Point::new(1.0, 0.0));
+    draw_turned(
+        surface,
+        strokes(entity.icon),
+        centre,
+        right * (size * 0.78),
+        [entity.colour, BACKING],
+    );
+    if let Some(symbol) = entity.symbol() {
         let corner = centre + Point::new(0.42, -0.4) * size;
         surface.disc(corner, size * 0.23, BACKING.into());
         draw_strokes(
             surface,
-            KEY_PAIR_SYMBOLS[key_pair as usize % KEY_PAIR_SYMBOLS.len()],
+            SYMBOLS[symbol as usize % SYMBOLS.len()],
             corner,
             size * 0.38,
             [entity.colour, BACKING],

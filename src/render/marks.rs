@@ -2,14 +2,17 @@
 
 use super::{Overlay, Scene, Surface, draw_entity, inks, sprites::Sprite};
 use crate::{
-    analysis::{Move, RegionRole, RoomGraph},
+    analysis::{RegionRole, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
-    level::{Entity, EntityKind, RegionId},
+    level::{Entity, EntityId, EntityKind, RegionId},
     params::Colour,
+    progression::Move,
 };
 
 /// Below this many pixels a cell, rooms are too small to carry a number and props an icon.
 const LEAST_LABELLED_CELL: f32 = 4.0;
+/// Only this many switches get lines to their blocks, since each block weighs them all.
+const MOST_SWITCHES: usize = 256;
 
 impl Scene<'_> {
     /// Draws what lies over the cells within `view`.
@@ -24,7 +27,7 @@ impl Scene<'_> {
             self.draw_links(surface, rooms, &in_view);
         }
         if let Some(route) = self.showing(Overlay::Path).and_then(|analysis| analysis.route()) {
-            self.draw_route(surface, &route.moves, inks::PATH, view);
+            self.draw_route(surface, route.moves(), inks::PATH, view);
         }
         if self.overlays.has(Overlay::Elements) {
             self.draw_element_lines(surface, view);
@@ -44,15 +47,20 @@ impl Scene<'_> {
         let entities = self.map.entities();
 
         let is_landmark = |entity: &Entity| {
-            matches!(entity.kind, EntityKind::Start | EntityKind::Exit | EntityKind::Key)
+            entity.kind.is_progression()
                 || entity.is_barrier()
+                || self.map.tiles.is_needed(entity)
                 || entity.links.iter().any(|&id| entities[id].is_barrier())
         };
         let in_view = || self.map.entities().iter().filter(|entity| view.contains(entity.cell));
         for entity in in_view().filter(|entity| !is_landmark(entity)) {
             let centre = self.map.grid.centre(entity.cell);
             if is_labelled {
-                let least = if entity.kind == EntityKind::Prop { 11.0 } else { 17.0 };
+                let least = if matches!(entity.kind, EntityKind::Prop | EntityKind::Door) {
+                    11.0
+                } else {
+                    17.0
+                };
                 let size = (least * surface.pixel()).clamp(1.0, 1.8);
                 self.draw_entity(surface, entity, centre, size);
             } else {
@@ -63,9 +71,7 @@ impl Scene<'_> {
             // A wide door is many locks, which would hide each other at the larger size.
             let mut beside = self.map.grid.neighbours(entity.cell, Touch::Corners);
             let is_in_row = entity.is_barrier()
-                && beside.any(|cell| {
-                    self.map.entity_at(cell).is_some_and(|id| entities[id].is_barrier())
-                });
+                && beside.any(|cell| self.map.entity_on(cell).is_some_and(Entity::is_barrier));
             let least = if is_in_row { 13.0 } else { 22.0 };
             let size = (least * surface.pixel()).max(1.05);
             self.draw_entity(surface, entity, self.map.grid.centre(entity.cell), size);
@@ -83,7 +89,7 @@ impl Scene<'_> {
             Some((art, number)) => {
                 Sprite::upright(number).draw(surface, art, self.map.grid, centre, size)
             }
-            None => draw_entity(surface, entity, centre, size),
+            None => draw_entity(surface, entity, self.map.grid, centre, size),
         }
     }
 
@@ -114,7 +120,13 @@ impl Scene<'_> {
         }
     }
 
-    pub fn draw_route(&self, surface: &mut dyn Surface, moves: &[Move], ink: Colour, view: Bounds) {
+    pub fn draw_route(
+        &self,
+        surface: &mut dyn Surface,
+        moves: impl IntoIterator<Item = Move>,
+        ink: Colour,
+        view: Bounds,
+    ) {
         let width = (2.0 * surface.pixel()).max(0.12);
         let mut since_arrow = 0.0;
         for step in moves {
@@ -145,31 +157,45 @@ impl Scene<'_> {
         }
     }
 
-    /// Draws a line from each part of a Map Element to what it links to, and from a challenge to
-    /// its reward.
+    /// Draws a line from each entity to what it opens or sets off, from each block to the nearest
+    /// switch of its channel, and from a challenge to its reward.
     fn draw_element_lines(&self, surface: &mut dyn Surface, view: Bounds) {
-        let entities = self.map.entities();
-        for parts in entities
-            .chunk_by(|a, b| a.element == b.element)
-            .filter(|parts| parts.raw[0].element.is_some())
-        {
-            let first = |kind| parts.iter().find(|part| part.kind == kind);
-            let guarded =
-                first(EntityKind::Enemy).zip(first(EntityKind::Item).or(first(EntityKind::Key)));
-            let linked = parts.iter().flat_map(|part| {
-                // A wide door is one thing, and gets one line.
-                let is_shown =
-                    |&(index, target): &(usize, &Entity)| index == 0 || !target.is_barrier();
-                let targets =
-                    part.links.iter().map(|&id| &entities[id]).enumerate().filter(is_shown);
-                targets.map(move |(_, target)| (part, target))
-            });
-            for (source, target) in
-                linked.chain(guarded).filter(|(a, b)| crosses([a.cell, b.cell], view))
-            {
-                let ends = [source, target].map(|entity| self.map.grid.centre(entity.cell));
+        let (map, entities) = (self.map, self.map.entities());
+        let mut line = |source: &Entity, target: &Entity| {
+            if crosses([source.cell, target.cell], view) {
+                let ends = [source, target].map(|entity| map.grid.centre(entity.cell));
                 surface.dashes(ends, 1.4 * surface.pixel(), source.colour.faded(0.8));
             }
+        };
+        // A wide door is one thing, and gets one line.
+        let is_first_cell = |id: EntityId| {
+            let mut near = map
+                .grid
+                .neighbours(entities[id].cell, Touch::Corners)
+                .filter_map(|it| map.entity_at(it));
+            !entities[id].is_barrier()
+                || !near.any(|other| other < id && entities[other].is_like(&entities[id]))
+        };
+        let switches = Vec::from_iter(map.of_kind(EntityKind::Switch).take(MOST_SWITCHES));
+        for parts in entities.chunk_by(|a, b| a.element == b.element) {
+            for source in parts {
+                let targets = source.links.iter().filter(|&&id| is_first_cell(id));
+                targets.for_each(|&id| line(source, &entities[id]));
+            }
+            let first =
+                |kind| parts.iter().find(|part| part.kind == kind && part.element.is_some());
+            let prize = first(EntityKind::Item).or(first(EntityKind::Key));
+            first(EntityKind::Enemy)
+                .zip(prize)
+                .into_iter()
+                .for_each(|(guard, prize)| line(guard, prize));
+        }
+        let blocks =
+            entities.iter_enumerated().filter(|(_, it)| it.kind == EntityKind::SwitchBlock);
+        for (_, block) in blocks.filter(|&(id, _)| is_first_cell(id)) {
+            let own = switches.iter().filter(|switch| switch.channel == block.channel);
+            let nearest = own.min_by_key(|switch| map.grid.steps_between(switch.cell, block.cell));
+            nearest.into_iter().for_each(|switch| line(switch, block));
         }
     }
 }

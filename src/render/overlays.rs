@@ -17,7 +17,7 @@ choice! {
         Path,
         /// Lines that join the parts of each Map Element, such as a key and its lock.
         Elements,
-        /// Floor that cannot be reached, and traps that cannot be left.
+        /// Floor that cannot be reached, and cells on which a player can be stuck.
         Problems,
         /// Each room and corridor in a colour of its own.
         Regions,

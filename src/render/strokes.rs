@@ -22,10 +22,23 @@ pub fn draw_strokes(
     strokes: &[Stroke],
     centre: Point,
     size: f32,
+    colours: [Colour; 2],
+) {
+    draw_turned(surface, strokes, centre, Point::new(size, 0.0), colours);
+}
+
+/// Draws a picture whose width, from left to right, runs along the vector `across`.
+pub fn draw_turned(
+    surface: &mut dyn Surface,
+    strokes: &[Stroke],
+    centre: Point,
+    across: Point,
     [colour, background]: [Colour; 2],
 ) {
-    let unit = size / 100.0;
-    let to_plane = |&(x, y): &IconPoint| centre + Point::new(x.into(), y.into()) * unit;
+    let (unit, right) = (across.length() / 100.0, across.unit());
+    let to_plane = |&(x, y): &IconPoint| {
+        centre + (right * x.into() + Point::new(-right.y, right.x) * y.into()) * unit
+    };
     let all = |points: &[IconPoint]| points.iter().map(to_plane).collect::<Vec<_>>();
     let mut paint = colour.into();
     for stroke in strokes {

@@ -1,4 +1,5 @@
 mod random_stacks;
+mod verdict;
 
 use std::sync::Arc;
 

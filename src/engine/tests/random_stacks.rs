@@ -1,11 +1,9 @@
 //! Every pass, with odd values, in any order, on any level.
 
-use std::collections::BTreeSet;
-
 use rayon::prelude::*;
 
 use super::*;
-use crate::{analysis::MoveRules, level::EntityKind};
+use crate::progression::reference::truth;
 
 /// Any pass, with some of its numbers at the ends of their ranges and other choices made.
 fn random_pass(rng: &mut Stream) -> AnyPass {
@@ -123,30 +121,6 @@ fn a_mask_follows_a_tag_and_an_empty_one_is_a_shortfall() {
     );
 }
 
-/// A slow reference solver, which tries every set of keys from every cell.
-fn can_be_finished(map: &Map) -> bool {
-    let mut states = BTreeSet::from_iter(map.start().map(|start| (BTreeSet::new(), start)));
-    let mut open = Vec::from_iter(states.clone());
-    let mut rules_by_keys = std::collections::BTreeMap::new();
-    while let Some((held, cell)) = open.pop() {
-        let move_rules = rules_by_keys.entry(held.clone()).or_insert_with(|| {
-            let mut move_rules = MoveRules::new(map, &[]);
-            held.iter().for_each(|&key| drop(move_rules.take(key)));
-            move_rules
-        });
-        move_rules.moves(cell, |step| {
-            let state = (held.iter().copied().chain(move_rules.keys_on(step)).collect(), step.to);
-            open.extend(states.insert(state.clone()).then_some(state));
-        });
-    }
-    let reached = BTreeSet::from_iter(states.into_iter().map(|(_, cell)| cell));
-    let mut wanted = map
-        .entities()
-        .iter()
-        .filter(|entity| ![EntityKind::Enemy, EntityKind::Prop].contains(&entity.kind));
-    map.exit().is_some() && wanted.all(|entity| reached.contains(&entity.cell))
-}
-
 /// Returns how many passes ran, and whether the slow solver was asked.
 fn try_stack(seed: u64) -> (u64, u64) {
     let rng = &mut Stream::new(seed);
@@ -188,10 +162,15 @@ fn try_stack(seed: u64) -> (u64, u64) {
     let level = &recorded.analysis;
     assert!(plain.analysis.map == level.map, "stack {seed}");
     assert!(level.zones().of_region.len() == level.rooms().regions.len());
-    // The slow solver's time doubles with each key, so it only gets levels with few.
-    let is_asked = level.fault.is_none() && MoveRules::new(&level.map, &[]).key_count() <= 6;
     assert!(level.fault.is_some() || level.route().is_some(), "stack {seed}");
-    assert!(!is_asked || can_be_finished(&level.map), "stack {seed}");
+    // The slow solver's time doubles with each key, so it only gets levels with few.
+    let truth = level.map.start().and(level.map.exit()).and_then(|_| truth(&level.map, 20_000));
+    let is_asked = truth.as_ref().is_some_and(|truth| truth.is_solvable);
+    if let Some(truth) = truth {
+        let verdict = level.verdict();
+        assert_eq!(verdict.solvable, Some(truth.is_solvable), "stack {seed}");
+        assert_eq!(verdict.never_stuck, Some(truth.traps.is_empty()), "stack {seed}");
+    }
     (problems.iter().filter(|of_pass| of_pass.is_empty()).count() as u64, is_asked.into())
 }
 

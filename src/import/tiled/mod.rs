@@ -1,16 +1,17 @@
 //! Tiled maps. Each cell takes the topmost tile of all tile layers.
 
 mod model;
+mod objects;
 
-use std::{collections::BTreeMap, path::Path};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use self::model::{LayerFile, MapFile, ObjectFile, TemplateFile, TilesetFile};
+use self::model::{LayerFile, MapFile, ObjectFile, TilesetFile};
 use super::{Imported, Source, grid, level_json::moves_named, read_text};
 use crate::{
-    grid::{Cell, Grid, GridKind, Layer, Point},
-    level::{Entity, EntityId, EntityKind, PerEntity, Tile},
+    grid::{Cell, Grid, GridKind, Layer},
+    level::Tile,
     params::{Properties, Property},
 };
 
@@ -43,7 +44,7 @@ pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
         *tileset =
             TilesetFile { firstgid: tileset.firstgid, ..side_file(folder, &tileset.source)? };
     }
-    let is_ours = map.tilesets.iter().any(|tileset| tileset.name == "levelloom");
+    let is_ours = map.is_ours();
     let (mut blocks, mut objects) = (Vec::new(), Vec::new());
     let layers = std::mem::take(&mut map.layers).into_iter();
     gather(
@@ -72,7 +73,7 @@ pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
         .iter()
         .find(|property| property.name == "moves")
         .and_then(|moves| moves_named(moves.value.as_str()?));
-    let entities = entities(&map, objects, folder, grid, origin)?;
+    let entities = objects::entities(&map, objects, folder, grid, origin)?;
     Ok(Imported {
         entities,
         moves,
@@ -149,6 +150,13 @@ fn origin_and_grid(
     Ok((Cell::new(x, y), grid))
 }
 
+impl MapFile {
+    /// Whether Levelloom exported it.
+    fn is_ours(&self) -> bool {
+        self.tilesets.iter().any(|tileset| tileset.name == "levelloom")
+    }
+}
+
 impl ObjectFile {
     fn type_or_class(&self) -> &str {
         if self.kind.is_empty() { &self.class } else { &self.kind }
@@ -186,7 +194,7 @@ fn source(tilesets: &[TilesetFile], gid: u32) -> Source {
         name => Source::named(name),
     };
     let mut text = |name: &str| serde_json::to_value(properties.remove(name)).ok();
-    let (glyph, colour) = (text("glyph"), text("colour"));
+    let (glyph, colour, needs) = (text("glyph"), text("colour"), text("needs"));
     let tile = || {
         let (glyph, colour) =
             (serde_json::from_value(glyph?).ok()?, serde_json::from_value(colour?).ok()?);
@@ -198,6 +206,7 @@ fn source(tilesets: &[TilesetFile], gid: u32) -> Source {
             walkable: walkable?,
             opaque: opaque?,
             climbable: climbable?,
+            needs: needs.and_then(|item| serde_json::from_value(item).ok()),
             properties,
             ..Tile::default()
         })
@@ -205,84 +214,4 @@ fn source(tilesets: &[TilesetFile], gid: u32) -> Source {
     let is_solid =
         walkable.map_or(source.is_solid || described.objectgroup.is_some(), |walkable| !walkable);
     Source { is_solid, tile: tile(), ..source }
-}
-
-/// The objects whose type is a kind of entity.
-fn entities(
-    map: &MapFile,
-    objects: Vec<ObjectFile>,
-    folder: &Path,
-    grid: Grid,
-    origin: Cell,
-) -> Result<PerEntity<Entity>, String> {
-    let (mut templates, mut kept) = (BTreeMap::<String, TemplateFile>::new(), Vec::new());
-    for mut object in objects {
-        if !object.template.is_empty()
-            && !templates.contains_key(&object.template)
-            && templates.len() < MOST_SIDE_FILES
-        {
-            templates.insert(object.template.clone(), side_file(folder, &object.template)?);
-        }
-        if let Some(TemplateFile { object: template }) = templates.get(&object.template) {
-            let or_inherited = |value: &str, inherited: &str| {
-                if value.is_empty() { inherited.to_owned() } else { value.to_owned() }
-            };
-            (object.kind, object.name) = (
-                or_inherited(object.type_or_class(), template.type_or_class()),
-                or_inherited(&object.name, &template.name),
-            );
-            (object.width, object.height) =
-                (object.width.max(template.width), object.height.max(template.height));
-            object.gid = object.gid.or(template.gid);
-            object.properties.splice(0..0, template.properties.iter().cloned());
-        }
-        if EntityKind::ALL
-            .iter()
-            .any(|kind| kind.name().eq_ignore_ascii_case(object.type_or_class()))
-        {
-            kept.push(object);
-        }
-    }
-    let entity_ids: BTreeMap<u64, EntityId> = kept
-        .iter()
-        .enumerate()
-        .map(|(index, object)| (object.id.into(), EntityId::new(index)))
-        .collect();
-    let entity = |object: &ObjectFile| {
-        let (mut opened_by, mut links) = (Vec::new(), Vec::new());
-        for property in object.properties.iter().filter(|property| property.kind == "object") {
-            let list = if property.name == "key" || property.name.starts_with("opened_by") {
-                &mut opened_by
-            } else {
-                &mut links
-            };
-            list.extend(property.value.as_u64().and_then(|id| entity_ids.get(&id)));
-        }
-        let mut properties = object.plain_properties();
-        properties.remove("element");
-        let plain = Entity::new(
-            EntityKind::named(object.type_or_class()),
-            cell_of(map, object, grid, origin),
-        );
-        let name = if object.name.is_empty() { plain.name.clone() } else { object.name.clone() };
-        Entity { name, opened_by, links, properties, ..plain }
-    };
-    Ok(kept.iter().map(entity).collect())
-}
-
-fn cell_of(map: &MapFile, object: &ObjectFile, grid: Grid, origin: Cell) -> Cell {
-    // A tile object's position is its bottom-left corner, and any other object's is its top-left.
-    let middle = [
-        object.x + object.width / 2.0,
-        object.y + object.height / if object.gid.is_some() { -2.0 } else { 2.0 },
-    ];
-    let along = |pixels: f64, size: f64, pitch: f32, first: i32| {
-        let step = if pitch < 1.0 { (size + map.hexsidelength) / 2.0 } else { size };
-        ((pixels - size / 2.0) / step - f64::from(first)) as f32 * pitch
-    };
-    let from_first = Point::new(
-        along(middle[0], map.tilewidth, grid.pitch().x, origin.x),
-        along(middle[1], map.tileheight, grid.pitch().y, origin.y),
-    );
-    grid.cell_at(grid.centre(Cell::default()) + from_first)
 }

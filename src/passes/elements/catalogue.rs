@@ -3,19 +3,32 @@
 
 use std::sync::LazyLock;
 
-use super::definition::{Definition, Table};
+use super::{
+    definition::{Definition, Table},
+    missing_key::MISSING_KEY,
+};
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind},
-    params::{Linked, params, ron_text},
-    passes::{Enemy, Library, Thing},
+    level::{Entity, EntityKind, Tile, TileId, TileSet},
+    params::{Colour, Linked, params, ron_text},
+    passes::{Enemy, Library, MECHANISMS, Thing},
     random::Stream,
 };
 
-/// The names that a content may use besides those of things and tables. The `any_`, `hardest_` and
-/// `weakest_` ones choose from the project's enemies and items.
-const BUILT_IN_DRAWS: [&str; 6] =
-    ["any_enemy", "hardest_enemy", "weakest_enemy", "any_item", "key", "lock"];
+/// The names that a content may use besides those of things, tables and mechanisms. The `any_`,
+/// `hardest_` and `weakest_` ones choose from the project's enemies and items.
+const BUILT_IN_DRAWS: [&str; 9] = [
+    "any_enemy",
+    "hardest_enemy",
+    "weakest_enemy",
+    "any_item",
+    "key",
+    "lock",
+    "boss_key",
+    "boss_door",
+    MISSING_KEY,
+];
+const BOSS_COLOUR: Colour = Colour::hex(0xff5fb0);
 
 params! {
     /// A file of definitions that several projects share.
@@ -26,6 +39,10 @@ params! {
         tables: Vec<Table> = Vec::new(),
         /// Props that they place.
         props: Vec<Thing> = Vec::new(),
+        /// Items that they place by name. `any_item` never draws these.
+        items: Vec<Thing> = Vec::new(),
+        /// Tiles that need an item, which they lay across a way. A level gets those that it uses.
+        tiles: Vec<Tile> = Vec::new(),
     }
 }
 
@@ -54,13 +71,54 @@ impl<'a> Library<'a> {
         self.props.iter().chain(self.shared().flat_map(|file| &file.props))
     }
 
+    pub fn all_items(self) -> impl Iterator<Item = &'a Thing> {
+        self.items.iter().chain(self.shared().flat_map(|file| &file.items))
+    }
+
+    pub fn shared_tiles(self) -> impl Iterator<Item = &'a Tile> {
+        self.shared().flat_map(|file| &file.tiles)
+    }
+
+    /// Whether the project has a table, an enemy, an item or a prop of this name. Those come before
+    /// every built-in name apart from the `any_`, `hardest_` and `weakest_` ones, `key` and `lock`.
+    fn defines(self, name: &str) -> bool {
+        self.all_tables().any(|table| table.name == name)
+            || self.find(name, Cell::default()).is_some()
+    }
+
+    /// The tile that a content stands for, if it stands for one.
+    pub fn obstacle(self, what: &str, tiles: &TileSet) -> Option<TileId> {
+        let is_entity = self.defines(what) || self.draws().any(|name| name == what);
+        let index = tiles.all().iter().position(|tile| tile.name == what && !is_entity)?;
+        Some(TileId(index as u8))
+    }
+
+    pub fn is_missing_key(self, what: &str) -> bool {
+        what == MISSING_KEY && !self.defines(what)
+    }
+
+    /// The key, lock or mechanism that a content stands for, if it stands for one.
+    pub fn device(self, what: &str) -> Option<Entity> {
+        let new = |kind| Entity::new(kind, Cell::default());
+        let of_boss = |kind| Entity { name: what.into(), colour: BOSS_COLOUR, ..new(kind) };
+        match what {
+            _ if self.all_tables().any(|table| table.name == what) => None,
+            "key" => Some(new(EntityKind::Key)),
+            "lock" => Some(new(EntityKind::Lock)),
+            _ if self.defines(what) => None,
+            "boss_key" => Some(of_boss(EntityKind::Key)),
+            "boss_door" => Some(of_boss(EntityKind::Lock)),
+            _ => self.mechanism(what, Cell::default()),
+        }
+    }
+
     pub fn all_tables(self) -> impl Iterator<Item = &'a Table> {
         self.tables.iter().chain(self.shared().flat_map(|file| &file.tables))
     }
 
-    /// The names of all tables and built-in draws, which [`Self::draw`] resolves to an entity.
+    /// The names of all tables, built-in draws and mechanisms.
     pub fn draws(self) -> impl Iterator<Item = &'a str> {
-        self.all_tables().map(|table| table.name.as_str()).chain(BUILT_IN_DRAWS)
+        self.all_tables().map(|table| table.name.as_str()).chain(BUILT_IN_DRAWS).chain(MECHANISMS)
     }
 
     /// Creates an entity for a name that has been checked. The caller sets its cell. Returns `None`
@@ -78,8 +136,6 @@ impl<'a> Library<'a> {
         let enemies: Vec<&Enemy> = self.enemies.iter().filter(is_drawn).collect();
         let cheapest = enemies.iter().min_by_key(|enemy| enemy.cost);
         match what {
-            "key" => Some(Entity::new(EntityKind::Key, cell)),
-            "lock" => Some(Entity::new(EntityKind::Lock, cell)),
             "any_item" => rng.pick(self.items).map(|item| item.at(EntityKind::Item, cell)),
             "hardest_enemy" => {
                 enemies.iter().max_by_key(|enemy| enemy.cost).map(|enemy| enemy.at(cell))
@@ -90,7 +146,7 @@ impl<'a> Library<'a> {
                 let odds = |enemy: &&Enemy| if enemy.cost <= max_cost { enemy.weight } else { 0.0 };
                 rng.weighted(&enemies, odds).or(cheapest).map(|enemy| enemy.at(cell))
             }
-            name => Some(self.entity(name, cell)),
+            name => self.device(name).or_else(|| self.find(name, cell)),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::{
     definition::{Content, Definition, ENTITY_GLYPH, Entry, Placement, Role, Table},
 };
 use crate::{
+    level::EntityKind,
     params::{
         Names, Problem,
         Step::{Field, Item},
@@ -85,7 +86,9 @@ impl Definition {
             }
         }
         for (index, content) in role.contents.iter().enumerate() {
-            let fault = self.content_fault(content, scope);
+            let fault = self
+                .content_fault(content, scope)
+                .or_else(|| self.placement_fault(role, content, scope));
             problems.extend(fault.map(|(key, message)| {
                 Problem::new([Field("contents"), Item(index), Field(key)], message)
             }));
@@ -165,14 +168,6 @@ impl Definition {
         let is_stamp = glyphs().next().is_some();
         let has_entity = !is_stamp || glyphs().any(|glyph| glyph == ENTITY_GLYPH);
         let table = scope.library.all_tables().find(|table| table.name == content.what);
-        let openers: Vec<_> = all()
-            .filter(|(_, other)| other.links.iter().any(|link| link == content.name()))
-            .collect();
-        let is_one_key = |(role, key): &(&Role, &Content)| {
-            key.what == "key"
-                && (role.rooms.1, key.count.1, key.per_depth) == (1, 1, 0.0)
-                && key.stamp.0.is_empty()
-        };
         let (width, height) = content.stamp.size();
 
         if let Some(message) = scope.unknown(Names::Content, &content.what).filter(|_| has_entity) {
@@ -191,34 +186,78 @@ impl Definition {
             content.links.iter().find(|link| all().all(|(_, other)| other.name() != *link))
         {
             Some(("links", unknown("content", link, all().map(|(_, other)| other.name()))))
-        } else if content.what == "lock"
-            && (content.place != Placement::Entrance
-                || !matches!(&openers[..], [key] if is_one_key(key)))
-        {
-            Some((
-                "what",
-                "a lock needs `place: Entrance`, and exactly one key that links to it".into(),
-            ))
-        } else if content.place != Placement::Entrance {
-            None
-        } else if is_stamp || content.what == "key" || !content.links.is_empty() {
-            Some((
-                "place",
-                "what bars an entrance is no stamp and no key, and links to nothing".into(),
-            ))
         } else {
-            let has_opener =
-                openers.iter().any(|(_, opener)| opener.count.0 > 0 && !opener.what.is_empty());
-            (!has_opener).then(|| {
+            None
+        }
+    }
+
+    /// A mistake in where a content goes, or in what opens it.
+    fn placement_fault(
+        &self,
+        role: &Role,
+        content: &Content,
+        scope: &Scope,
+    ) -> Option<(&'static str, String)> {
+        use EntityKind::{Key, Lock, OneWay, SmallKey, Switch};
+        let kind_of = |content: &Content| scope.library.device(&content.what).map(|it| it.kind);
+        let (what, kind, is_across) =
+            (&content.what, kind_of(content), content.place.is_across_a_way());
+        let all = self.roles.iter().flat_map(|role| role.contents.iter().map(move |it| (role, it)));
+        let openers = Vec::from_iter(
+            all.filter(|(_, it)| it.links.iter().any(|link| link == content.name())),
+        );
+        let is_one_key = |&(role, key): &(&Role, &Content)| {
+            kind_of(key) == Some(Key)
+                && (role.rooms.1, key.count.1, key.per_depth) == (1, 1, 0.0)
+                && key.stamp.0.is_empty()
+        };
+        let is_opener =
+            matches!(kind, Some(Key | SmallKey | Switch)) || scope.library.is_missing_key(what);
+        let is_stamp = content.stamp.glyphs().any(|(.., glyph)| glyph != ' ');
+        let is_tile = !is_opener
+            && kind.is_none()
+            && !what.is_empty()
+            && !scope
+                .known(Names::Thing)
+                .into_iter()
+                .chain(scope.library.draws())
+                .any(|it| it == what);
+        let own_tile = scope.tiles.all().iter().find(|tile| is_tile && tile.name == *what);
+        let opens_itself =
+            is_tile || kind.is_some_and(|kind| EntityKind::MECHANISMS.contains(&kind));
+        let has_opener = openers.iter().any(|(_, it)| it.count.0 > 0 && !it.what.is_empty());
+
+        Some(
+            if kind == Some(Lock)
+                && (!is_across || !matches!(&openers[..], [key] if is_one_key(key)))
+            {
+                (
+                    "what",
+                    "a lock needs `place: Entrance`, and exactly one key that links to it".into(),
+                )
+            } else if own_tile.is_some_and(|tile| tile.needs.is_none()) {
+                (
+                    "what",
+                    format!("the project's tile `{what}` needs no item, so it would bar nothing"),
+                )
+            } else if !is_across && (is_tile || kind == Some(OneWay)) {
+                ("place", format!("`{what}` needs `place: Entrance` or `place: Passage`"))
+            } else if !is_across {
+                return None;
+            } else if content.place == Placement::Passage && role.way_back().is_none() {
+                ("place", "a passage needs a `WayBack` constraint in its role's `must`".into())
+            } else if is_stamp || is_opener || !content.links.is_empty() {
                 (
                     "place",
-                    format!(
-                        "nothing would open it: give a content `links: [{:?}]`",
-                        content.name()
-                    ),
+                    "what bars an entrance is no stamp and no key, and links to nothing".into(),
                 )
-            })
-        }
+            } else if !opens_itself && !has_opener {
+                let name = content.name();
+                ("place", format!("nothing would open it: give a content `links: [{name:?}]`"))
+            } else {
+                return None;
+            },
+        )
     }
 }
 
@@ -241,6 +280,9 @@ fn range(constraint: &Constraint) -> Option<((&'static str, &str), f64, f64)> {
             (f64::from(*from) * 1e4).round() / 1e4,
             (f64::from(*to) * 1e4).round() / 1e4,
         ),
+        Constraint::WayBack(Apart { role, least, most }) => {
+            (("way round", role), f64::from(*least), f64::from(*most))
+        }
         Constraint::Away(Apart { role, least, most }) => {
             (("away", role), f64::from(*least), f64::from(*most))
         }

@@ -4,21 +4,24 @@ use super::{
     definition::Definition,
     furnish::Plan,
     matcher::{Match, Matcher},
+    missing_key::{MISSING_KEY, barriers_to_link},
+    room_facts::RoomFacts,
 };
 use crate::{
-    analysis::{Region, RoomGraph},
-    level::{Area, MapElement, PerRegion, Recorder, RegionId},
+    analysis::{Lack, Region, RoomGraph},
+    level::{Area, MapElement, PerRegion, Recorder, RegionId, RegionKind, wiring::Link},
 };
 
 /// Gives the matched rooms their tags, stamps the tiles, and adds the element with its entities.
 pub fn commit(
     map: &mut Recorder,
     definition: &Definition,
-    graph: &RoomGraph,
+    facts: &RoomFacts,
     matcher: &Matcher,
     rooms: &Match,
     plan: &Plan,
 ) {
+    let graph = &facts.rooms;
     if !plan.stamped.is_empty() || definition.roles.iter().any(|role| !role.tags.is_empty()) {
         claim_regions(map, graph);
     }
@@ -33,6 +36,10 @@ pub fn commit(
     for (&cell, &tile) in &plan.stamped {
         map.set_tile(cell, tile);
     }
+    if !plan.dug.is_empty() {
+        let corridor = map.add_area(Area::tagged(RegionKind::Corridor, ""));
+        plan.dug.iter().for_each(|&cell| map.set_claim(cell, corridor));
+    }
     map.reserve(plan.stamped.keys().copied().collect());
     let anchor = |&room: &RegionId| {
         let mut cells = [graph.regions[room].centre].into_iter().chain(graph.cells(room));
@@ -41,6 +48,22 @@ pub fn commit(
     let rooms = rooms.iter().filter_map(anchor).collect();
     map.add_element(MapElement { name: definition.name.clone(), rooms });
     plan.entities.iter().for_each(|(entity, _)| map.add_entity(entity.clone()));
+    link_missing_keys(map, facts, plan);
+}
+
+/// Links the plan's missing keys to the lock or gate that lacked them.
+fn link_missing_keys(map: &mut Recorder, facts: &RoomFacts, plan: &Plan) {
+    let Some(end) = facts.loose_end else { return };
+    let mut entities = map.entities().clone();
+    let keys = plan.entities.iter().filter(|(_, content)| content.what == MISSING_KEY);
+    for key in keys.filter_map(|(key, _)| map.entity_at(key.cell)) {
+        for barrier in barriers_to_link(end, &facts.map) {
+            let link = if end.lack == Lack::Key { Link::KeyToLock } else { Link::Opens };
+            link.make(&mut entities, key, barrier);
+            entities[barrier].element = entities[barrier].element.or(entities[key].element);
+        }
+    }
+    map.set_entities(entities);
 }
 
 /// Claims each region as a separate area, so that a tag applies to only one room and a stamped

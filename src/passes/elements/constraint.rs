@@ -93,10 +93,13 @@ choice! {
         Guards(Other),
         /// A player can get to it, with the locks that there are, without entering another role.
         Before(Other),
-        /// No lock or gate lies between it and another role.
+        /// No barrier lies between it and another role.
         SameZone(Other),
         /// Its steps from another role are in a range.
         Away(Apart),
+        /// A passage, dug if need be, can lead from it back to another role that is nearer the
+        /// start. The steps of the way round are in a range.
+        WayBack(Apart),
     }
 }
 
@@ -131,7 +134,7 @@ impl Constraint {
             | Self::Guards(other)
             | Self::Before(other)
             | Self::SameZone(other) => Some(&other.role),
-            Self::Away(apart) => Some(&apart.role),
+            Self::Away(apart) | Self::WayBack(apart) => Some(&apart.role),
             _ => None,
         }
     }
@@ -170,6 +173,9 @@ impl Constraint {
             Self::Away(Apart { least, most, .. }) => {
                 Span(*least, *most).contains(facts.steps_from(other)[room])
             }
+            Self::WayBack(Apart { least, most, .. }) => facts
+                .passage(room, other)
+                .is_some_and(|passage| Span(*least, *most).contains(passage.way_round)),
         }
     }
 
@@ -199,6 +205,9 @@ impl Constraint {
             Self::SameZone(Other { role }) => format!("in the same zone as `{role}`"),
             Self::Away(Apart { role, least, most }) => {
                 format!("{} rooms from `{role}`", Span(*least, *most))
+            }
+            Self::WayBack(Apart { role, least, most }) => {
+                format!("a short dig from `{role}`, and {} rooms further on", Span(*least, *most))
             }
         }
     }

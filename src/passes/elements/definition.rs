@@ -1,7 +1,10 @@
 //! The language that Map Elements are written in.
 
 use super::constraint::Constraint;
-use crate::params::{Names, Rows, Span, choice, params};
+use crate::{
+    level::DEFAULT_POOL,
+    params::{Names, Rows, Span, choice, params},
+};
 
 /// In a stamp, the glyph that stands for the content's entity.
 pub const ENTITY_GLYPH: char = '*';
@@ -37,7 +40,7 @@ params! {
 }
 
 choice! {
-    /// Where in a room something goes. None of these but `Entrance` uses a doorway.
+    /// Where in a room something goes. Only `Entrance` and `Passage` use a doorway.
     #[derive(Copy)]
     pub enum Placement {
         /// Anywhere, and by preference in the open.
@@ -57,13 +60,16 @@ choice! {
         /// Across the whole way in, however wide. It bars the way until the player has been to
         /// everything that links to it.
         Entrance,
+        /// Across the passage of the role's `WayBack` constraint, which is dug if need be.
+        Passage,
     }
 }
 
 params! {
     /// Entities or stamps that a role puts in its room.
     pub struct Content {
-        /// An enemy, item or prop, a table to draw from, or `key` or `lock`. A stamp needs none.
+        /// An enemy, item or prop, a table to draw from, `key`, `lock`, a mechanism such as
+        /// `small_key`, or a tile that needs an item. A stamp needs none.
         what: String = String::new() => names(Names::Content),
         /// How many. As many as fit are placed, but never fewer than the least.
         count: Span = Span(1, 1) => within(0, 256).usually(0, 12),
@@ -78,6 +84,33 @@ params! {
         label: String = String::new(),
         /// The contents that it opens or sets off, as a lever does a gate.
         links: Vec<String> = Vec::new(),
+        /// What bars a way keeps more than this many steps from every other barrier.
+        spacing: u32 = 0 => within(0, 64).usually(0, 12),
+        /// The pool of a small key or a small lock.
+        pool: String = DEFAULT_POOL.into(),
+        /// The channel of a switch or a block. Without one, each instance has a channel of its own.
+        channel: String = String::new(),
+        /// Whether a switch block is open while its channel is on, or while it is off.
+        open_when: bool = true,
+    }
+}
+
+impl Definition {
+    pub fn contents(&self) -> impl Iterator<Item = &Content> {
+        self.roles.iter().flat_map(|role| &role.contents)
+    }
+}
+
+impl Role {
+    /// The name of the role that its passage leads to, if it has one.
+    pub fn way_back(&self) -> Option<&str> {
+        self.must.iter().find(|constraint| matches!(constraint, Constraint::WayBack(_)))?.other()
+    }
+}
+
+impl Placement {
+    pub fn is_across_a_way(self) -> bool {
+        matches!(self, Self::Entrance | Self::Passage)
     }
 }
 

@@ -1,10 +1,12 @@
 use super::placing::place_all;
 use crate::{
+    grid::Cell,
+    level::Tile,
     params::{
         Names, Span, Step, params,
         words::{spaced, title},
     },
-    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
+    passes::{Cx, Editor, Library, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -38,6 +40,15 @@ impl Pass for Element {
             .ok_or_else(|| Shortfall::new("there is no such element"))?;
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "instance", |_| definition.clone())
+    }
+
+    fn needed_tiles(&self, library: Library) -> Vec<Tile> {
+        let contents = library.definition(&self.name).into_iter().flat_map(|it| it.contents());
+        let laid =
+            contents.filter(|content| library.find(&content.what, Cell::default()).is_none());
+        laid.filter_map(|content| library.shared_tiles().find(|tile| tile.name == content.what))
+            .cloned()
+            .collect()
     }
 
     fn custom_title(&self) -> Option<String> {

@@ -18,6 +18,8 @@ pub struct Rejection {
     pub slot: usize,
     pub room: RegionId,
     pub cause: String,
+    /// Whether other matches are not worth trying.
+    pub is_final: bool,
 }
 
 /// The caption of the frame in which an element is placed.

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     definition::{Content, ENTITY_GLYPH, Placement, Role},
+    missing_key,
+    passage::Passage,
     room_facts::RoomFacts,
 };
 use crate::{
     grid::{Axial, Bounds, Cell, Point, Touch},
-    level::{Entity, RegionId, TileId},
+    level::{Entity, Map, RegionId, Settings, TileId, pairs},
     params::words::spaced,
     passes::Library,
     random::Stream,
@@ -22,7 +24,9 @@ const MOST_EXTRA_TRIES: usize = 300;
 pub struct Plan<'a> {
     pub entities: Vec<(Entity, &'a Content)>,
     pub stamped: BTreeMap<Cell, TileId>,
-    taken: BTreeSet<Cell>,
+    /// The stamped cells that were solid, and become a corridor.
+    pub dug: Vec<Cell>,
+    pub taken: BTreeSet<Cell>,
 }
 
 pub struct Furnisher<'a, 'b> {
@@ -33,37 +37,43 @@ pub struct Furnisher<'a, 'b> {
 }
 
 impl<'a> Furnisher<'a, '_> {
-    /// Plans a role's contents in a room, or says what does not fit.
-    pub fn furnish(&mut self, role: &'a Role, room: RegionId) -> Result<(), String> {
+    /// Plans a role's contents in a room, or says what does not fit. `passage` is the role's way
+    /// back, if it has one.
+    pub fn furnish(
+        &mut self,
+        role: &'a Role,
+        room: RegionId,
+        passage: Option<&Passage>,
+    ) -> Result<(), String> {
         for content in &role.contents {
-            let name = spaced(content.name());
-            if content.place == Placement::Entrance {
-                let cells = self
-                    .facts
-                    .entrance(room)
-                    .filter(|cells| cells.iter().all(|c| !self.plan.taken.contains(c)));
-                let cells = cells.ok_or_else(|| format!("no free way in for the {name}"))?;
-                let entity = self.draw(content)?;
-                self.plan.taken.extend(cells);
-                self.plan
-                    .entities
-                    .extend(cells.iter().map(|&cell| (Entity { cell, ..entity.clone() }, content)));
+            if content.place.is_across_a_way() {
+                self.bar_the_way(content, room, passage)?;
                 continue;
             }
             let extra = (content.per_depth * (self.library.depth - 1) as f32).min(256.0) as u32;
             let wanted = (self.rng.count(content.count) + extra) as usize;
             if self.place(content, room, wanted)? < content.count.0 as usize {
-                return Err(format!("no space for the {name}"));
+                return Err(format!("no space for the {}", spaced(content.name())));
             }
         }
         Ok(())
     }
 
-    fn draw(&mut self, content: &Content) -> Result<Entity, String> {
-        let drawn = self.library.draw(&content.what, self.rng);
-        drawn.ok_or_else(|| {
-            format!("`{}` has nothing to draw at depth {}", content.what, self.library.depth)
-        })
+    pub fn draw(&mut self, content: &Content) -> Result<Entity, String> {
+        let Content { what, pool, channel, open_when, .. } = content;
+        let (library, map) = (self.library, &self.facts.map);
+        if let Some(end) = self.facts.loose_end.filter(|_| library.is_missing_key(what)) {
+            let unknown = || format!("{}, nor has the project such an item", end.describe(map));
+            return missing_key::entity_for(end, map, library).ok_or_else(unknown);
+        }
+        let mut entity = library
+            .draw(what, self.rng)
+            .ok_or_else(|| format!("`{what}` has nothing to draw at depth {}", library.depth))?;
+        let own_channel =
+            entity.channel().filter(|_| channel.is_empty()).map(|_| unused_channel(map));
+        let (channel, stays_open) = (own_channel.as_ref().unwrap_or(channel), entity.stays_open);
+        entity.configure(Settings { pool, channel, stays_open, open_when: *open_when });
+        Ok(entity)
     }
 
     /// Plans up to `wanted` copies of a content in a room, and returns how many fitted.
@@ -174,7 +184,9 @@ impl<'a> Furnisher<'a, '_> {
     }
 
     fn can_stand(&self, room: RegionId, cell: Cell) -> bool {
-        self.is_vacant(room, cell) && self.facts.reach.has(cell) && self.facts.map.is_free(cell)
+        self.is_vacant(room, cell)
+            && self.facts.reach().has_ignoring_exit(cell)
+            && self.facts.map.is_free(cell)
     }
 
     /// Adds one copy of a content to the plan if it fits at `at`, and returns whether it did.
@@ -252,6 +264,14 @@ impl<'a> Furnisher<'a, '_> {
         }
         !seen.is_empty() && around().filter(is_open).all(|cell| seen.contains(&cell))
     }
+}
+
+/// A channel that the level does not have yet. The colours of the first few keys come last.
+fn unused_channel(map: &Map) -> String {
+    const ORANGE: u32 = 5;
+    let used = BTreeSet::from_iter(map.entities().iter().filter_map(Entity::channel));
+    let mut names = (ORANGE..).map(|number| pairs::name(number, None));
+    names.find(|name| !used.contains(name.as_str())).unwrap_or_default()
 }
 
 /// The centre of the bounding box of a room's cell centres.

@@ -18,6 +18,8 @@ params! {
         key_detour: f32 = 0.8 => share(),
         /// The most cells that one lock may cover.
         widest_door: u32 = 8 => within(1, 256).usually(1, 16),
+        /// Each lock keeps more than this many steps from every other barrier.
+        spacing: u32 = 0 => within(0, 64).usually(0, 12),
     }
 }
 
@@ -34,6 +36,10 @@ impl Pass for LockAndKey {
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "lock", |number| self.definition(number, wanted))
     }
+
+    fn set_starting_values(&mut self) {
+        self.spacing = 4;
+    }
 }
 
 impl LockAndKey {
@@ -49,7 +55,10 @@ impl LockAndKey {
                 Progress(Stretch { from: share(number), to: share(number + 1) }),
                 DoorWidth(Between::new(1, 1)),
             ],
-            contents: vec![Content::new("lock", Placement::Entrance)],
+            contents: vec![Content {
+                spacing: self.spacing,
+                ..Content::new("lock", Placement::Entrance)
+            }],
             ..Role::default()
         };
         let steps = (self.key_detour * 3.0).round() as u32;
@@ -79,9 +88,10 @@ impl LockAndKey {
 #[cfg(test)]
 mod tests {
     use crate::{
-        analysis::Reach,
-        level::EntityKind,
+        grid::distances,
+        level::{EntityKind, Map},
         passes::trial::{blank_maps, run, shortfall},
+        progression::{Omissions, Reach},
     };
 
     #[test]
@@ -90,11 +100,10 @@ mod tests {
         let mut keys = 0;
         for blank in blank_maps((70, 50)) {
             for map in (0..20).map(|seed| run(stack, &blank, seed).0) {
-                assert_eq!(Reach::of(&map, &[]).fault(&map), None);
-                for (key, _) in
-                    map.entities().iter_enumerated().filter(|(_, e)| e.kind == EntityKind::Key)
-                {
-                    assert!(!Reach::of(&map, &[key]).cells[map.exit().unwrap()]);
+                assert_eq!(Reach::of(&map).fault(), None);
+                let model = Reach::of(&map).model;
+                for key in model.rules.facts() {
+                    assert!(!Reach::in_model(&model, Omissions::of(&[key])).has_exit());
                     keys += 1;
                 }
             }
@@ -108,10 +117,33 @@ mod tests {
         let stack = format!("{cave}, StartAndExit(), LockAndKey(count: 2), ChallengeReward()");
         let blank = blank_maps((70, 50)).next().unwrap();
         let whole = (0..20).map(|seed| run(&stack, &blank, seed)).filter(|(map, shortfall)| {
-            assert_eq!(Reach::of(map, &[]).fault(map), None);
+            assert_eq!(Reach::of(map).fault(), None);
             shortfall.is_none()
         });
         assert!(whole.count() >= 15);
+    }
+
+    #[test]
+    fn spacing_keeps_locks_apart_and_changes_only_the_levels_where_they_were_not() {
+        let blank = blank_maps((60, 44)).next().unwrap();
+        let level = |spacing: u32, seed| {
+            let locks = format!("LockAndKey(count: 3, spacing: {spacing})");
+            run(&format!("Rooms(count: 15), Corridors(), StartAndExit(), {locks}"), &blank, seed).0
+        };
+        let is_crowded = |map: &Map| {
+            let locks = Vec::from_iter(map.of_kind(EntityKind::Lock));
+            locks.iter().any(|lock| {
+                let steps = distances(map.grid, map.touch(), [lock.cell], map.walkable());
+                locks.iter().any(|other| other.name != lock.name && steps[other.cell] <= 4)
+            })
+        };
+        let mut crowded = 0;
+        for [before, after] in (0..60).map(|seed| [0, 4].map(|spacing| level(spacing, seed))) {
+            assert!(!is_crowded(&after));
+            assert_eq!(before == after, !is_crowded(&before));
+            crowded += usize::from(before != after);
+        }
+        assert!(crowded > 3, "only {crowded} levels had locks back to back");
     }
 
     #[test]

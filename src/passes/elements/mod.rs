@@ -1,8 +1,9 @@
 //! Map Elements: content placed after the structure, where the room graph allows it.
 //!
 //! A [`Definition`] is data. `placing` drives the steps that make an instance of it: `matcher`
-//! finds rooms for its roles, `furnish` plans their contents, `linking` links those, `verify` tries
-//! the plan on a copy of the level, `commit` writes it, and `explain` tells the designer why.
+//! finds rooms for its roles, `furnish` and `doors` plan their contents, `linking` links those,
+//! `verify` tries the plan on a copy of the level, `commit` writes it, and `explain` tells the
+//! designer why.
 
 mod catalogue;
 pub mod challenge_reward;
@@ -10,13 +11,15 @@ mod check;
 mod commit;
 mod constraint;
 mod definition;
+mod doors;
 pub mod element;
 mod explain;
 mod furnish;
 mod linking;
 pub mod lock_and_key;
 mod matcher;
-pub mod pairs;
+mod missing_key;
+mod passage;
 mod placing;
 mod room_facts;
 #[cfg(test)]

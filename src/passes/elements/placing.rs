@@ -8,9 +8,10 @@ use super::{
     linking::link,
     matcher::{Match, Matcher},
     room_facts::RoomFacts,
-    verify::verify,
+    verify::{Flaw, verify},
 };
 use crate::{
+    analysis::LooseEnd,
     params::words::counted,
     passes::{Cx, Shortfall},
     progress::checkpoint,
@@ -39,7 +40,14 @@ pub fn place_all(
 /// the first instance and for one that fails.
 fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(), String> {
     cx.map.renew_memo();
-    let facts = RoomFacts::of(&cx.map);
+    let loose_end = match definition.contents().any(|it| cx.library.is_missing_key(&it.what)) {
+        true => Some(*LooseEnd::all(&cx.map).first().ok_or("no barrier lacks its key")?),
+        false => None,
+    };
+    let facts = RoomFacts::of(&cx.map, loose_end);
+    if !facts.reach().is_complete() {
+        return Err(Flaw::Unknown.describe().into());
+    }
     let mut matcher = Matcher::new(definition, &facts, &mut cx.rng);
     let mut rejections = Vec::new();
     while rejections.len() < MOST_TRIALS {
@@ -50,6 +58,7 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
         for rooms in batch {
             checkpoint();
             match try_match(cx, definition, &facts, &matcher, &rooms) {
+                Err(Rejection { is_final: true, cause, .. }) => return Err(cause),
                 Err(rejection) => rejections.push(rejection),
                 Ok(plan) => {
                     if is_first {
@@ -58,7 +67,7 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
                         });
                     }
                     explain::show_choice(cx, &facts, &matcher, &rooms);
-                    commit(&mut cx.map, definition, &facts.rooms, &matcher, &rooms, &plan);
+                    commit(&mut cx.map, definition, &facts, &matcher, &rooms, &plan);
                     cx.map.milestone(|_| explain::placed(&definition.name, &rooms));
                     return Ok(());
                 }
@@ -80,18 +89,22 @@ fn try_match<'a>(
     let mut furnisher =
         Furnisher { facts, library: cx.library, rng: &mut cx.rng, plan: Plan::default() };
     for (slot, &room) in rooms.iter().enumerate() {
-        furnisher.furnish(matcher.slots[slot].role, room).map_err(|cause| Rejection {
-            slot,
-            room,
-            cause,
-        })?;
+        let role = matcher.slots[slot].role;
+        let back =
+            matcher.slots.iter().position(|other| Some(&*other.role.name) == role.way_back());
+        let passage = back.and_then(|other| facts.passage(room, rooms[other]));
+        let rejection = |cause| Rejection { slot, room, cause, is_final: false };
+        furnisher.furnish(role, room, passage).map_err(rejection)?;
     }
     let mut plan = furnisher.plan;
     link(&mut plan, &facts.map);
-    verify(facts, definition, matcher, rooms, &plan).map_err(|cause| Rejection {
+    let rejection = |flaw: Flaw| Rejection {
         slot: 0,
         room: rooms[0],
-        cause: cause.into(),
-    })?;
+        cause: flaw.describe().into(),
+        is_final: flaw == Flaw::Unknown,
+    };
+    verify(facts, definition, matcher, rooms, &plan, cx.library.keeps_never_stuck)
+        .map_err(rejection)?;
     Ok(plan)
 }

@@ -1,19 +1,31 @@
 //! What Map Elements need to know about a level's rooms. The costly facts are worked out when
 //! they are first asked for.
 
-use std::cell::{Cell as Counter, OnceCell};
+use std::{
+    cell::{Cell as Counter, OnceCell},
+    collections::BTreeMap,
+};
 
+use super::{
+    missing_key::barriers_to_link,
+    passage::{Passage, passages},
+};
 use crate::{
-    analysis::{ReachSet, Reachability, RoomGraph, Zones},
+    analysis::{LooseEnd, Reachability, RoomGraph, Zones},
     grid::Cell,
     level::{Map, PerRegion, RegionId},
     progress::paced,
+    progression::{Reach, Rules, Safety},
 };
+
+/// A search that meets its bound takes about as long as this many that do not.
+const SEARCHES_PER_BOUND: u32 = 50;
 
 pub struct RoomFacts {
     pub map: Map,
     pub rooms: RoomGraph,
-    pub reach: ReachSet,
+    /// The barrier whose missing key is being placed. These facts take it to be shut already.
+    pub loose_end: Option<LooseEnd>,
     pub is_reached: PerRegion<bool>,
     pub is_used: PerRegion<bool>,
     /// Each region's distance from the nearest mandatory region, in steps from room to room.
@@ -23,6 +35,8 @@ pub struct RoomFacts {
     reachability: Reachability,
     from_exit: PerRegion<u32>,
     zones: OnceCell<Zones>,
+    reach_as_it_is: OnceCell<Reach>,
+    safety: OnceCell<Safety>,
     cached: PerRegion<CachedFacts>,
 }
 
@@ -30,14 +44,18 @@ pub struct RoomFacts {
 struct CachedFacts {
     entrance: OnceCell<Option<Vec<Cell>>>,
     next_rooms: OnceCell<Vec<RegionId>>,
+    passages: OnceCell<BTreeMap<RegionId, Passage>>,
     reached_without: OnceCell<PerRegion<bool>>,
     steps_from: OnceCell<PerRegion<u32>>,
 }
 
 impl RoomFacts {
-    pub fn of(map: &Map) -> Self {
-        let (rooms, reachability) = (RoomGraph::of(map), Reachability::of(map));
-        let reach = reachability.reach(None, None);
+    pub fn of(map: &Map, loose_end: Option<LooseEnd>) -> Self {
+        let mut rules = Rules::of(map);
+        for id in loose_end.into_iter().flat_map(|end| barriers_to_link(end, map)) {
+            rules.block(map.entities()[id].cell);
+        }
+        let (rooms, reachability) = (RoomGraph::of(map), Reachability::of(rules));
         let mut is_used = rooms.per_region(false);
         let taken = map.elements().iter().flat_map(|element| &element.rooms);
         for id in
@@ -47,17 +65,40 @@ impl RoomFacts {
         }
         Self {
             map: map.clone(),
-            is_reached: reachability.regions(&reach),
+            is_reached: reachability.regions(&reachability.reach),
             detours: rooms.room_steps_from(rooms.mandatory_path.iter().copied()),
             from_exit: rooms.hops_from(rooms.exit),
             cached: paced(rooms.room_ids()).map(|_| CachedFacts::default()).collect(),
             searches: Counter::new(0),
             zones: OnceCell::new(),
+            reach_as_it_is: OnceCell::new(),
+            safety: OnceCell::new(),
             is_used,
             rooms,
-            reach,
+            loose_end,
             reachability,
         }
+    }
+
+    pub fn reach(&self) -> &Reach {
+        &self.reachability.reach
+    }
+
+    /// Like [`Self::reach`], but with a lock that lacks its key left open.
+    pub fn reach_as_it_is(&self) -> &Reach {
+        match self.loose_end {
+            Some(_) => self.reach_as_it_is.get_or_init(|| Reach::of(&self.map)),
+            None => self.reach(),
+        }
+    }
+
+    pub fn safety(&self) -> &Safety {
+        self.safety.get_or_init(|| Safety::of(self.reach_as_it_is()))
+    }
+
+    /// The passage that would lead from a room back to another.
+    pub fn passage(&self, room: RegionId, other: RegionId) -> Option<&Passage> {
+        self.cached[room].passages.get_or_init(|| passages(self, room)).get(&other)
     }
 
     /// How far along the shortest way from start to exit a room lies or branches off, from 0 to 1.
@@ -84,8 +125,10 @@ impl RoomFacts {
     /// For each region, whether a player can get there without entering this room.
     pub fn reached_without(&self, room: RegionId) -> &PerRegion<bool> {
         self.cached[room].reached_without.get_or_init(|| {
-            self.searches.update(|searches| searches + 1);
-            self.reachability.regions(&self.reachability.reach(None, Some(room)))
+            let reach = self.reachability.without(room);
+            let cost = if reach.is_complete() { 1 } else { SEARCHES_PER_BOUND };
+            self.searches.update(|searches| searches + cost);
+            self.reachability.regions(&reach)
         })
     }
 

@@ -5,51 +5,118 @@ use super::{
     definition::Definition,
     furnish::Plan,
     matcher::{Match, Matcher},
+    missing_key::MISSING_KEY,
     room_facts::RoomFacts,
 };
 use crate::{
-    analysis::{ReachSet, Reachability},
-    level::{Entity, EntityId, EntityKind, Map, Recorder},
+    level::{Entity, EntityId, EntityKind, Recorder},
+    progression::{Reach, Safety},
 };
 
-/// Fails, with the reason, if a plan would put an entity out of reach or add a pointless lock.
+/// Why a plan is not placed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flaw {
+    PutsOutOfReach,
+    GuardsNothing,
+    OpensAWayRound,
+    CouldStrand,
+    /// The search met its bound, as it most likely would for any other plan.
+    Unknown,
+}
+
+impl Flaw {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::PutsOutOfReach => "it would put something out of reach",
+            Self::GuardsNothing => "the lock would guard nothing",
+            Self::OpensAWayRound => "it would open a way round a lock",
+            Self::CouldStrand => "it could leave a player stuck",
+            Self::Unknown => "the search for a proof met its bound",
+        }
+    }
+}
+
 pub fn verify(
     facts: &RoomFacts,
     definition: &Definition,
     matcher: &Matcher,
     rooms: &Match,
     plan: &Plan,
-) -> Result<(), &'static str> {
-    let bars_a_way = plan.entities.iter().any(|(entity, _)| entity.is_barrier());
-    if !bars_a_way && plan.stamped.is_empty() {
-        return Ok(());
+    keeps_never_stuck: bool,
+) -> Result<(), Flaw> {
+    if !changes_play(facts, plan) {
+        let is_missed = |(it, _): &(Entity, _)| it.must_be_reached() && !facts.reach().has(it.cell);
+        return if plan.entities.iter().any(is_missed) {
+            Err(Flaw::PutsOutOfReach)
+        } else {
+            Ok(())
+        };
     }
     let mut trial = Recorder::scratch(&facts.map);
-    commit(&mut trial, definition, &facts.rooms, matcher, rooms, plan);
-    let reachability = Reachability::of(&trial);
-    let (reach, first_new) = (reachability.reach(None, None), facts.map.entities().next_key());
+    commit(&mut trial, definition, facts, matcher, rooms, plan);
+    let (before, after) = (facts.reach_as_it_is(), Reach::of(&trial));
+    let first_new = facts.map.entities().next_key();
     let is_lost = |(id, entity): (EntityId, &Entity)| {
-        !reach.has(entity.cell) && (id >= first_new || facts.reach.has(entity.cell))
+        let has = if entity.must_be_reached() { Reach::has } else { Reach::has_ignoring_exit };
+        !has(&after, entity.cell) && (id >= first_new || has(before, entity.cell))
     };
-    if trial.entities().iter_enumerated().any(is_lost) {
-        return Err("it would put something out of reach");
-    }
-    let is_new_key = |&(id, key): &(EntityId, &Entity)| {
-        id >= first_new && key.kind == EntityKind::Key && !key.links.is_empty()
-    };
-    let mut new_keys = trial.entities().iter_enumerated().filter(is_new_key);
-    if !new_keys
-        .all(|(key, _)| guards_a_prize(&trial, &reach, &reachability.reach(Some(key), None)))
+    if !after.is_complete() {
+        Err(Flaw::Unknown)
+    } else if trial.entities().iter_enumerated().any(is_lost) {
+        Err(Flaw::PutsOutOfReach)
+    } else if !guards_prizes(plan, &after) {
+        Err(Flaw::GuardsNothing)
+    } else if !plan.dug.is_empty()
+        && before.model.rules.openers().any(|(_, opener)| after.has_way_round(before, opener))
     {
-        return Err("the lock would guard nothing");
+        Err(Flaw::OpensAWayRound)
+    } else if keeps_never_stuck {
+        adds_no_trap(facts, &after)
+    } else {
+        Ok(())
     }
-    Ok(())
 }
 
-/// Whether the exit, a key or an item can be reached with a key but not without it.
-fn guards_a_prize(map: &Map, with_key: &ReachSet, without: &ReachSet) -> bool {
-    use EntityKind::{Exit, Item, Key};
-    let mut prizes =
-        map.entities().iter().filter(|entity| matches!(entity.kind, Exit | Key | Item));
-    prizes.any(|prize| with_key.has(prize.cell) && !without.has(prize.cell))
+fn changes_play(facts: &RoomFacts, plan: &Plan) -> bool {
+    let matters = |entity: &Entity| {
+        matches!(entity.kind, EntityKind::SmallKey | EntityKind::Switch)
+            || entity.is_barrier()
+            || facts.map.tiles.is_needed(entity)
+    };
+    facts.loose_end.is_some()
+        || !plan.stamped.is_empty()
+        || plan.entities.iter().any(|(entity, _)| matters(entity))
+}
+
+/// Whether each new lock, block, secret door and obstacle has a prize behind it. A gate need not,
+/// and neither need a lock that a designer drew.
+fn guards_prizes(plan: &Plan, after: &Reach) -> bool {
+    use EntityKind::{Key, SecretDoor, SmallLock, SwitchBlock};
+    let rules = &after.model.rules;
+    let of_entities = plan.entities.iter().filter_map(|(entity, content)| match entity.kind {
+        Key if !entity.links.is_empty() && content.what != MISSING_KEY => {
+            Some(rules.facts_from(entity.cell).last())
+        }
+        SmallLock | SecretDoor | SwitchBlock => Some(rules.facts_barring(entity.cell).last()),
+        _ => None,
+    });
+    let obstacles = plan.stamped.keys().filter(|&&cell| rules.map().tile(cell).needs.is_some());
+    let mut facts =
+        Vec::from_iter(of_entities.chain(obstacles.map(|&cell| rules.facts_barring(cell).next())));
+    facts.dedup();
+    facts.into_iter().all(|fact| !after.prizes_behind(fact.as_slice()).is_empty())
+}
+
+/// Fails if a player could be stuck on a cell where none could before. A level that had traps keeps
+/// them, and one that cannot be finished yet is judged once it can.
+fn adds_no_trap(facts: &RoomFacts, after: &Reach) -> Result<(), Flaw> {
+    let safety = Safety::of(after);
+    let Some(traps) = safety.traps() else {
+        return safety.never_stuck().map(drop).ok_or(Flaw::Unknown);
+    };
+    let mut cells = facts.map.grid.cells();
+    match facts.safety().traps() {
+        Some(old) if cells.all(|cell| !traps.has(cell) || old.has(cell)) => Ok(()),
+        _ => Err(Flaw::CouldStrand),
+    }
 }

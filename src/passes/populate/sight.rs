@@ -32,7 +32,8 @@ impl Pass for Sight {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         cx.map.set_field(&self.into, Layer::zeroed(grid));
-        let seen = grid.sight(cx.start()?, self.range, self.rules, |cell| cx.map.tile(cell).opaque);
+        let seen =
+            grid.sight(cx.start()?, self.range, self.rules, |cell| cx.map.blocks_sight(cell));
         for ring in seen.chunk_by(|a, b| a.0 == b.0) {
             for &(_, cell, state) in ring {
                 cx.map.set_value(

@@ -1,5 +1,4 @@
 use crate::{
-    analysis::Reach,
     grid::Cell,
     level::{Note, Tone},
     params::{
@@ -10,6 +9,7 @@ use crate::{
         Cx, Enemy, LevelScale, Pass, Prerequisite, Scope, Shortfall,
         field_range::{self, FieldRange},
     },
+    progression::Reach,
 };
 
 params! {
@@ -64,10 +64,12 @@ impl Pass for Spawner {
         let budget = self.budget(depth);
         let mut cells: Vec<Cell> = {
             let (reach, admits) =
-                (Reach::of(&cx.map, &[]), field_range::admits(&self.only_where, &cx.map)?);
+                (Reach::of(&cx.map), field_range::admits(&self.only_where, &cx.map)?);
             let is_far = |cell| grid.distance(cell, start) >= self.min_distance as f32;
             grid.cells()
-                .filter(|&c| reach.cells[c] && is_far(c) && admits(c) && cx.map.is_free(c))
+                .filter(|&c| {
+                    reach.has_ignoring_exit(c) && is_far(c) && admits(c) && cx.map.is_free(c)
+                })
                 .collect()
         };
         cx.map.milestone(|_| {

@@ -1,5 +1,4 @@
 use crate::{
-    analysis::Reach,
     grid::{Cell, Layer},
     level::{Map, Note, Tone},
     params::{
@@ -11,6 +10,7 @@ use crate::{
         field_range::{self, FieldRange},
     },
     progress::checkpoint,
+    progression::Reach,
 };
 
 params! {
@@ -78,7 +78,8 @@ impl Pass for Sprinkle {
         };
         let things =
             if self.things.is_empty() { any_item().collect() } else { self.things.clone() };
-        let mut cells = self.suitable_cells(&cx.map)?;
+        let reach = cx.map.start().map(|_| Reach::of(&cx.map));
+        let mut cells = self.suitable_cells(&cx.map, reach.as_ref())?;
         cx.map.milestone(|_| {
             Note::new(format!("{} would do", counted(cells.len(), "cell")))
                 .mark(Tone::Searched, cells.iter().copied())
@@ -92,7 +93,11 @@ impl Pass for Sprinkle {
             else {
                 continue;
             };
-            cx.map.add_entity(cx.library.entity(&thing.name, cell));
+            let entity = cx.library.entity(&thing.name, cell);
+            if entity.must_be_reached() && reach.as_ref().is_some_and(|reach| !reach.has(cell)) {
+                continue;
+            }
+            cx.map.add_entity(entity);
             placed += 1;
             let near = || {
                 grid.disc(grid.centre(cell), self.spacing)
@@ -120,14 +125,15 @@ impl Pass for Sprinkle {
 impl Sprinkle {
     /// The free cells that meet the pass's conditions. If the level has a start, they must also be
     /// reachable from it.
-    fn suitable_cells(&self, map: &Map) -> Result<Vec<Cell>, Shortfall> {
-        let (reach, admits) = (Reach::of(map, &[]), field_range::admits(&self.only_where, map)?);
+    fn suitable_cells(&self, map: &Map, reach: Option<&Reach>) -> Result<Vec<Cell>, Shortfall> {
+        let admits = field_range::admits(&self.only_where, map)?;
         let tiles: Vec<_> = self.on.iter().map(|name| map.tiles.named(name)).collect();
-        let start = map.start();
+        let start = map.start().zip(reach);
         let suits = |&cell: &Cell| {
             (tiles.is_empty() || tiles.contains(&map.cells()[cell]))
-                && start.is_none_or(|start| {
-                    reach.cells[cell] && map.grid.distance(cell, start) >= self.min_distance as f32
+                && start.is_none_or(|(start, reach)| {
+                    reach.has_ignoring_exit(cell)
+                        && map.grid.distance(cell, start) >= self.min_distance as f32
                 })
                 && admits(cell)
                 && map.is_free(cell)

@@ -1,12 +1,13 @@
 use petgraph::unionfind::UnionFind;
 
 use crate::{
-    analysis::{MoveRules, RoomGraph},
+    analysis::RoomGraph,
     grid::{Cell, Layer, UNREACHED},
     level::{Entity, EntityKind, Map, Note, Tone},
     params::{choice, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::{checkpoint, paced},
+    progression::Rules,
 };
 
 choice! {
@@ -54,9 +55,9 @@ fn no_cell_for(kind: EntityKind) -> Shortfall {
 }
 
 fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
-    let (rooms, move_rules) = (RoomGraph::of(&cx.map), MoveRules::unlocked(&cx.map));
+    let (rooms, rules) = (RoomGraph::of(&cx.map), Rules::without_doors(&cx.map));
     let far_from = |map: &Map, origin: Cell| {
-        let moves = move_rules.moves_from(origin);
+        let moves = rules.moves_from(origin);
         let cell = farthest(map, &rooms, &moves)?;
         Some((cell, moves[cell]))
     };
@@ -147,7 +148,7 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
         ("top right", Cell::new(last.x, 0)),
         ("bottom right", last),
     ];
-    let moves = MoveRules::unlocked(&cx.map).moves_from(cx.start()?);
+    let moves = Rules::without_doors(&cx.map).moves_from(cx.start()?);
     let options: Vec<(&str, Cell)> = (corners.iter())
         .filter_map(|&(name, corner)| {
             let is_near = |cell: Cell| {

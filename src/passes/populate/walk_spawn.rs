@@ -1,5 +1,4 @@
 use crate::{
-    analysis::MoveRules,
     grid::Cell,
     level::{Entity, EntityKind, Note, Tone},
     params::{
@@ -10,6 +9,7 @@ use crate::{
         Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall,
         field_range::{self, FieldRange},
     },
+    progression::{Reach, Rules},
     random::Stream,
 };
 
@@ -63,8 +63,7 @@ impl Pass for WalkSpawn {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (before, start, library) = (cx.map.clone(), cx.start()?, cx.library);
-        let (move_rules, admits) =
-            (MoveRules::new(&before, &[]), field_range::admits(&self.only_where, &before)?);
+        let (rules, admits) = (Rules::of(&before), field_range::admits(&self.only_where, &before)?);
         let exit = (self.exit && before.exit().is_none())
             .then(|| (Entity::new(EntityKind::Exit, start), self.exit_distance));
         let things = self.things.iter().flat_map(|thing| {
@@ -75,15 +74,20 @@ impl Pass for WalkSpawn {
         });
         let wanted =
             u32::from(exit.is_some()) + self.things.iter().map(|thing| thing.count).sum::<u32>();
+        let mut reach = None;
         for (placed, (entity, least)) in exit.into_iter().chain(things).enumerate() {
             let name = spaced(&entity.name);
+            // A walk may cross the exit, which a player cannot. The exit is placed first.
+            let is_item = entity.kind == EntityKind::Item;
+            let reach = is_item.then(|| &*reach.get_or_insert_with(|| Reach::of(&cx.map)));
             let suits = |cell| {
                 before.grid.distance(cell, start) >= least as f32
                     && admits(cell)
                     && cx.map.is_free(cell)
+                    && reach.is_none_or(|reach| reach.has(cell))
             };
             let steps = cx.rng.count(self.steps);
-            let (trail, end) = walk(&move_rules, start, steps, suits, &mut cx.rng);
+            let (trail, end) = walk(&rules, start, steps, suits, &mut cx.rng);
             let Some(cell) = end else {
                 cx.map.milestone(|_| {
                     Note::new(format!("The {name} finds nowhere to stay"))
@@ -109,17 +113,17 @@ impl Pass for WalkSpawn {
 
 /// The cells of a walk of at least `steps` moves, and the suitable cell where it ends, if any.
 fn walk(
-    move_rules: &MoveRules,
+    rules: &Rules,
     start: Cell,
     steps: u32,
     suits: impl Fn(Cell) -> bool,
     rng: &mut Stream,
 ) -> (Vec<Cell>, Option<Cell>) {
-    let (grid, mut trail, mut options) = (move_rules.map().grid, vec![start], Vec::new());
-    let (mut at, mut ahead) = (start, None);
+    let (grid, mut trail, mut options) = (rules.map().grid, vec![start], Vec::new());
+    let (mut at, mut ahead, inventory) = (start, None, rules.new_player(start).inventory);
     for step in 1..=MOST_WALK_FACTOR * steps.max(100) {
         options.clear();
-        move_rules.moves(at, |step| options.push(step.to));
+        rules.moves(at, &inventory, |step, _| options.push(step.to));
         let straight = ahead.filter(|cell| options.contains(cell) && rng.chance(MOMENTUM));
         let Some(next) = straight.or_else(|| rng.pick(&options).copied()) else { break };
         (ahead, at) = (Some(grid.offset(next, grid.axial(next) - grid.axial(at))), next);
@@ -134,8 +138,8 @@ fn walk(
 #[cfg(test)]
 mod tests {
     use crate::{
-        analysis::Reach,
         passes::trial::{blank_maps, run, shortfall},
+        progression::Reach,
     };
 
     #[test]
@@ -145,7 +149,7 @@ mod tests {
         for blank in blank_maps((40, 30)) {
             for (map, reason) in (0..20).map(|seed| run(stack, &blank, seed)) {
                 assert_eq!(
-                    (Reach::of(&map, &[]).fault(&map), map.entities().len(), reason),
+                    (Reach::of(&map).fault(), map.entities().len(), reason),
                     (None, 6, None)
                 );
             }

@@ -40,6 +40,10 @@ impl Pass for Connect {
         scope.needs(&[Prerequisite::Floor]);
     }
 
+    fn joins_floor(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
         let largest =

@@ -31,6 +31,10 @@ impl Pass for Corridors {
         scope.needs(&[Prerequisite::Floor]);
     }
 
+    fn joins_floor(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let rooms = RoomGraph::of(&cx.map);
         let should_join = PerRegion::from_iter(

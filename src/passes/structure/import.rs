@@ -3,9 +3,9 @@ use std::collections::BTreeSet;
 use crate::{
     grid::{Cell, Layer},
     import::{Imported, Source},
-    level::{Entity, EntityId, EntityKind, PerEntity, TileId, TileSet},
+    level::{Entity, EntityId, EntityKind, PerEntity, Tile, TileId, TileSet, wiring},
     params::{Linked, Names, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
+    passes::{Cx, Editor, Library, Pass, Prerequisite, Scope, Shortfall},
 };
 
 params! {
@@ -91,6 +91,14 @@ impl Pass for Import {
         Ok(())
     }
 
+    /// Any other tile has a stand-in that plays alike, but one that needs an item has none.
+    fn needed_tiles(&self, _: Library) -> Vec<Tile> {
+        let sources = self.file.file().into_iter().flat_map(|imported| &imported.sources);
+        let is_unmapped = |source: &&Source| self.mapping.iter().all(|it| it.source != source.name);
+        let tiles = sources.filter(is_unmapped).filter_map(|source| source.tile.clone());
+        tiles.filter(|tile| tile.needs.is_some()).collect()
+    }
+
     fn editor(&mut self) -> Option<Editor<'_>> {
         Some(Editor::TileMapping(self))
     }
@@ -99,27 +107,27 @@ impl Pass for Import {
 /// Adds the entities that have a free cell, except a second start or exit. Returns how many were
 /// left out.
 fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
-    let (mut taken, mut next) = (BTreeSet::new(), (cx.map.entities().len()..).map(EntityId::new));
+    let mut taken = BTreeSet::new();
     let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
-    let mut id_for = |entity: &Entity| {
+    let mut fits = |entity: &Entity| {
         let is_end = matches!(entity.kind, EntityKind::Start | EntityKind::Exit);
-        let fits = cx.map.is_walkable(entity.cell)
+        let is_free = cx.map.is_walkable(entity.cell)
             && cx.map.is_empty(entity.cell)
             && !taken.contains(&entity.cell);
-        (fits && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell))
-            .then(|| next.next())?
+        is_free && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell)
     };
-    let ids: PerEntity<Option<EntityId>> = entities.iter().map(&mut id_for).collect();
-    let renumbered =
-        |old: &[EntityId]| old.iter().filter_map(|&id| *ids.get(id)?).collect::<Vec<_>>();
-    for (entity, _) in entities.iter().zip(&ids).filter(|(_, id)| id.is_some()) {
-        let mut entity = Entity { links: renumbered(&entity.links), ..entity.clone() };
-        // The start is never barred, and neither it nor a barrier opens anything.
-        let can_open = |&&id: &&EntityId| {
-            entities.get(id).is_some_and(|key| key.kind != EntityKind::Start && !key.is_barrier())
-        };
-        let openers = entity.opened_by.iter().filter(|_| entity.kind != EntityKind::Start);
-        entity.opened_by = renumbered(&Vec::from_iter(openers.filter(can_open).copied()));
+    // The start is never barred, and neither it nor a barrier opens anything.
+    let can_open = |&id: &EntityId| {
+        entities.get(id).is_some_and(|key| key.kind != EntityKind::Start && !key.is_barrier())
+    };
+    let slot = |entity: &Entity| {
+        let mut entity = fits(entity).then(|| entity.clone())?;
+        entity.opened_by.retain(|id| entity.kind != EntityKind::Start && can_open(id));
+        Some(entity)
+    };
+    let kept = wiring::compact(entities.iter().map(slot).collect(), cx.map.entities().len());
+    let left_out = entities.len() - kept.len();
+    for mut entity in kept {
         if let Some(known) = cx.library.find(&entity.name, entity.cell) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
         }
@@ -129,5 +137,5 @@ fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
         }
         cx.map.add_entity(entity);
     }
-    ids.iter().filter(|id| id.is_none()).count()
+    left_out
 }

@@ -3,6 +3,7 @@
 mod bot;
 mod fighting;
 mod living;
+mod mechanics;
 mod walking;
 
 use super::*;

@@ -60,15 +60,14 @@ fn a_lever_opens_its_gate() {
         start(Project::from_ron(&format!("(passes: [{lever}], require: [Complete])")).unwrap());
     let gate = game.world.map.entities().iter().find(|entity| entity.is_barrier()).unwrap().clone();
     for &lever in &gate.opened_by {
-        assert!(!game.world.move_rules.is_open(gate.cell));
+        assert!(!game.world.is_open(gate.cell));
         let goal = game.world.map.entities()[lever].cell;
         let way =
             game.world.way(game.world.player, |cell| cell == goal, |_| true, usize::MAX).unwrap();
         game.play(way.iter().map(|step| Input::Move(step.to)));
     }
     assert!(
-        game.world.move_rules.is_open(gate.cell)
-            && game.said("You work the lever, which opens the gate.")
+        game.world.is_open(gate.cell) && game.said("You work the lever, which opens the gate.")
     );
 }
 

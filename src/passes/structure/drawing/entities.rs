@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Marks, Placed};
 use crate::{
     grid::{Cell, Search},
-    level::{Entity, EntityId, EntityKind, Map, MapElement, PerEntity},
-    params::words::spaced,
+    level::{
+        Entity, EntityId, EntityKind, Map, MapElement, PerEntity,
+        wiring::{self, Link},
+    },
     passes::{Cx, Shortfall},
 };
 
@@ -21,33 +23,80 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
         slots[id] = None;
     }
 
-    let mut owners = BTreeMap::new();
+    let (mut owners, mut new_doors) = (BTreeMap::new(), BTreeMap::new());
     for placed in &marks.entities {
         if owners.contains_key(&placed.cell()) {
             continue;
         }
-        let entity = placed.entity(cx.library);
+        let entity = placed.entity(cx.map.grid, cx.library);
         let id = match entity_to_move(&cx.map, &slots, placed, &entity) {
-            Some((id, old)) if cx.map.can_move(&old) => {
-                slots[id] = Some(Entity { cell: entity.cell, ..old });
+            Some((id, mut old)) if cx.map.can_move(&old) => {
+                old.move_to(cx.map.grid, entity.cell);
+                slots[id] = Some(old);
                 id
             }
             Some(_) => continue,
-            None => slots.push_and_get_key(Some(entity)),
+            None => {
+                if entity.kind.has_door() {
+                    new_doors.insert(entity.cell, (slots.next_key(), placed));
+                }
+                slots.push_and_get_key(Some(entity))
+            }
         };
         cx.map.carve(placed.cell());
         walls.remove(&placed.cell());
         owners.insert(placed.cell(), id);
     }
+    join_wide_doors(&cx.map, &mut slots, new_doors);
     make_way(&cx.map, &mut slots, &walls, &owners);
-    let mut entities = compact(slots);
-    let keyless = link_locks_to_keys(cx, &mut entities);
+    remove_orphaned_barriers(&mut slots);
+    let mut entities = wiring::compact(slots, 0);
+    link_locks_to_keys(cx, &mut entities);
     if entities != *cx.map.entities() {
         cx.map.set_entities(entities);
     }
-    keyless.map_or(Ok(()), |name| {
-        Err(Shortfall::new(format!("the {} has no key yet, so it is open", spaced(&name))))
-    })
+    make_links(cx, &marks.links)
+}
+
+/// Makes one door of each run of like doors that were drawn side by side.
+fn join_wide_doors(
+    map: &Map,
+    slots: &mut EntitySlots,
+    mut doors: BTreeMap<Cell, (EntityId, &Placed)>,
+) {
+    while let Some((cell, (door, placed))) = doors.pop_first() {
+        let mut open = vec![(cell, door)];
+        while let Some((cell, id)) = open.pop() {
+            slots[id].iter_mut().for_each(|entity| entity.door = Some(door));
+            for near in map.grid.neighbours(cell, map.touch()) {
+                if doors.get(&near).is_some_and(|(_, other)| other.is_like(placed)) {
+                    open.extend(doors.remove(&near).map(|(id, _)| (near, id)));
+                }
+            }
+        }
+    }
+}
+
+/// Makes each link that can be made. The first that cannot is a shortfall.
+fn make_links(cx: &mut Cx, links: &[[Cell; 2]]) -> Result<(), Shortfall> {
+    if links.is_empty() {
+        return Ok(());
+    }
+    let (map, mut entities) = (&cx.map, cx.map.entities().clone());
+    let results = links.iter().map(|&ends| {
+        let [source, target] = ends.map(|cell| {
+            map.entity_at(cell)
+                .ok_or_else(|| format!("a link ends on {cell}, where nothing stands"))
+        });
+        let (source, target) = (source?, target?);
+        let link = Link::between(&entities[source], &entities[target])?;
+        let parts = if link == Link::Wakes { [target].into() } else { map.span_of(target) };
+        parts.into_iter().for_each(|part| link.make(&mut entities, source, part));
+        Ok::<_, String>(())
+    });
+    let result = results.fold(Ok(()), Result::and);
+    cx.map.set_entities(entities);
+    result.map_err(Shortfall::new)
 }
 
 /// The existing entity that `placed` moves, or `None` if it adds a new one.
@@ -93,50 +142,34 @@ fn make_way(
     }
 }
 
-/// Drops the empty slots and renumbers the links. A barrier is removed too if everything that opens
-/// it is gone.
-fn compact(mut slots: EntitySlots) -> PerEntity<Entity> {
+/// Removes each lock or gate of which everything that opens it is gone.
+fn remove_orphaned_barriers(slots: &mut EntitySlots) {
     let is_gone: PerEntity<bool> = slots.iter().map(Option::is_none).collect();
-    for slot in &mut slots {
+    for slot in slots {
         slot.take_if(|entity| {
-            entity.is_barrier() && entity.opened_by.iter().all(|&key| is_gone[key])
+            !entity.opened_by.is_empty() && entity.opened_by.iter().all(|&key| is_gone[key])
         });
     }
-    let mut next = (0..).map(EntityId::new);
-    let ids: PerEntity<Option<EntityId>> =
-        slots.iter().map(|slot| slot.as_ref().and_then(|_| next.next())).collect();
-    let renumbered = |old: &[EntityId]| old.iter().filter_map(|&id| ids[id]).collect();
-    let renumber = |entity: Entity| Entity {
-        links: renumbered(&entity.links),
-        opened_by: renumbered(&entity.opened_by),
-        ..entity
-    };
-    slots.into_iter().flatten().map(renumber).collect()
 }
 
-/// Links each drawn lock to the key of its pair. Returns the name of a lock that has no key, if
-/// any.
-fn link_locks_to_keys(cx: &mut Cx, entities: &mut PerEntity<Entity>) -> Option<String> {
+/// Links each drawn lock to the key of its pair.
+fn link_locks_to_keys(cx: &mut Cx, entities: &mut PerEntity<Entity>) {
     let keys = entities.iter_enumerated().filter(|(_, entity)| entity.kind == EntityKind::Key);
     let keys: BTreeMap<u32, EntityId> =
         keys.filter_map(|(id, key)| Some((key.key_pair?, id))).collect();
-    let mut keyless = None;
     for id in entities.keys() {
-        let is_unlinked_lock = entities[id].kind != EntityKind::Key && !entities[id].is_barrier();
-        let Some(pair) = entities[id].key_pair.filter(|_| is_unlinked_lock) else { continue };
+        let Some(pair) = entities[id].key_pair.filter(|_| entities[id].is_keyless_lock()) else {
+            continue;
+        };
         let Some(&key) = keys.get(&pair) else {
             // A lock is defined by its key, so until there is one it is only scenery.
             entities[id].kind = EntityKind::Prop;
-            keyless = Some(entities[id].name.clone());
             continue;
         };
         let rooms = vec![entities[id].cell, entities[key].cell];
-        let element = *entities[key].element.get_or_insert_with(|| {
+        entities[id].element = Some(*entities[key].element.get_or_insert_with(|| {
             cx.map.add_element(MapElement { name: "lock_and_key".into(), rooms })
-        });
-        entities[key].links.push(id);
-        let lock = &mut entities[id];
-        (lock.kind, lock.opened_by, lock.element) = (EntityKind::Lock, vec![key], Some(element));
+        }));
+        Link::KeyToLock.make(entities, key, id);
     }
-    keyless
 }

@@ -3,22 +3,44 @@
 use super::{Drawing, ENDS};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    level::{Entity, EntityKind, Workspace},
+    level::{
+        DEFAULT_CHANNEL, DEFAULT_POOL, Entity, EntityKind, Heading, SHORTCUT, Settings, Workspace,
+        pairs,
+    },
     params::{Names, Rows, params},
-    passes::{Library, elements::pairs},
+    passes::Library,
 };
 
 params! {
     /// An entity that is placed by hand.
     pub struct Placed {
-        /// `start`, `exit`, `key`, `lock`, or one of the project's enemies, items and props.
+        /// `start`, `exit`, `key`, `lock`, a mechanism such as `small_key`, or one of the project's
+        /// enemies, items and props.
         [always] what: String = "key".into() => names(Names::Entity),
         /// Its cell, counted from the drawing's own.
         [always] at: (i32, i32) = (0, 0) => within(-16384, 16384),
         /// A key opens the locks of its pair: 1 is red, 2 blue, 3 yellow and so on.
         pair: u32 = 1 => within(1, 1024).usually(1, 8),
+        /// A small key opens any one small lock of its pool.
+        pool: String = DEFAULT_POOL.into(),
+        /// A switch flips the blocks of its channel. One named after a colour has that colour.
+        channel: String = DEFAULT_CHANNEL.into(),
+        /// Whether a switch block is open while its channel is on, or while it is off.
+        open_when: bool = true,
+        /// The way through a one-way door or a shortcut.
+        heading: Heading = Heading::Right,
         /// If an earlier pass put such an entity on this cell, that one is moved, with its links.
         from: Option<(i32, i32)> = None => within(-16384, 16384),
+    }
+}
+
+params! {
+    /// A link from a lever, key or switch to what it works. Cells count from the drawing's own.
+    pub tuple Wire {
+        /// The cell of the lever, key or switch.
+        from: (i32, i32) = (0, 0) => within(-16384, 16384),
+        /// A cell of the gate, lock, block or enemy.
+        to: (i32, i32) = (0, 0) => within(-16384, 16384),
     }
 }
 
@@ -29,15 +51,23 @@ impl Placed {
 
     /// A `Placed` that creates an entity like this one, or `None` if the project defines no such
     /// entity.
-    pub fn like(entity: &Entity, library: Library) -> Option<Self> {
+    pub fn like(entity: &Entity, grid: Grid, library: Library) -> Option<Self> {
         use EntityKind::{Exit, Key, Lock, Start};
         let what = match entity.kind {
             Start | Exit | Key | Lock => entity.kind.name(),
+            _ if entity.stays_open => SHORTCUT,
+            kind if EntityKind::MECHANISMS.contains(&kind) => kind.name(),
             _ if entity.key_pair.is_some() => Lock.name(),
             _ if entity.name == entity.kind.name() => &entity.name,
             _ => library.find(&entity.name, entity.cell).map(|_| &entity.name)?,
         };
-        Some(Self::new(what, entity.key_pair.map_or(1, |key_pair| key_pair + 1)))
+        Some(Self {
+            pool: entity.pool().unwrap_or(DEFAULT_POOL).into(),
+            channel: entity.channel().unwrap_or(DEFAULT_CHANNEL).into(),
+            open_when: entity.open_when,
+            heading: entity.way_through(grid).map(Heading::nearest).unwrap_or_default(),
+            ..Self::new(what, entity.key_pair.map_or(1, |key_pair| key_pair + 1))
+        })
     }
 
     pub fn cell(&self) -> Cell {
@@ -53,25 +83,40 @@ impl Placed {
     pub fn is_unique(&self) -> bool {
         matches!(
             EntityKind::named(&self.what),
-            EntityKind::Start | EntityKind::Exit | EntityKind::Key
+            Some(EntityKind::Start | EntityKind::Exit | EntityKind::Key)
         )
     }
 
     /// Whether both place the same thing. Keys must also be of the same pair.
     pub fn is_twin_of(&self, other: &Self) -> bool {
-        let is_key = EntityKind::named(&self.what) == EntityKind::Key;
+        let is_key = EntityKind::named(&self.what) == Some(EntityKind::Key);
         self.what == other.what && (!is_key || self.pair == other.pair)
     }
 
-    pub fn entity(&self, library: Library) -> Entity {
-        let mut entity = Entity::new(EntityKind::named(&self.what), self.cell());
+    pub fn entity(&self, grid: Grid, library: Library) -> Entity {
+        let (cell, Self { what, pool, channel, open_when, .. }) = (self.cell(), self);
+        if let Some(mut entity) = library.mechanism(what, cell) {
+            let stays_open = entity.stays_open;
+            entity.configure(Settings { pool, channel, stays_open, open_when: *open_when });
+            if entity.kind == EntityKind::OneWay {
+                entity.from = self.heading.behind(grid, cell);
+            }
+            return entity;
+        }
+        let kind = EntityKind::named(what).filter(|kind| EntityKind::BASIC.contains(kind));
+        let mut entity = Entity::new(kind.unwrap_or(EntityKind::Prop), cell);
         match entity.kind {
             EntityKind::Start | EntityKind::Exit => {}
-            EntityKind::Key => pairs::style_as_pair(&mut entity, self.pair as usize - 1, "key"),
-            EntityKind::Lock => pairs::style_as_pair(&mut entity, self.pair as usize - 1, "door"),
-            _ => return library.find(&self.what, self.cell()).unwrap_or(entity),
+            EntityKind::Key => pairs::style_as_pair(&mut entity, self.pair - 1, "key"),
+            EntityKind::Lock => pairs::style_as_pair(&mut entity, self.pair - 1, "door"),
+            _ => return library.find(what, cell).unwrap_or(entity),
         }
         entity
+    }
+
+    /// Whether both place the same thing in the same way, wherever they do.
+    pub fn is_like(&self, other: &Self) -> bool {
+        *self == Self { at: self.at, from: self.from, ..other.clone() }
     }
 
     fn moved(&self, by: impl Fn((i32, i32)) -> Cell) -> Self {
@@ -86,6 +131,8 @@ pub struct Marks {
     pub glyphs: Vec<(Cell, char)>,
     pub entities: Vec<Placed>,
     pub clears: Vec<Cell>,
+    /// The cell of each lever, key or switch, and a cell of what it works.
+    pub links: Vec<[Cell; 2]>,
 }
 
 impl Marks {
@@ -98,14 +145,25 @@ impl Marks {
         self.glyphs.retain(|&(cell, _)| workspace.contains(cell));
         self.entities.retain(|placed| workspace.contains(placed.cell()));
         self.clears.retain(|&cell| workspace.contains(cell));
+        self.links.retain(|ends| ends.iter().all(|&cell| workspace.contains(cell)));
     }
 
     /// Adds an entity. It replaces any entity on its cell and, if it is unique, its earlier copy.
     pub fn put(&mut self, placed: Placed) {
         let is_replaced =
             |old: &Placed| old.at == placed.at || (old.is_unique() && old.is_twin_of(&placed));
-        self.entities.retain(|old| !is_replaced(old));
+        for old in Vec::from_iter(self.entities.extract_if(.., |old| is_replaced(old))) {
+            self.relink(old.cell(), old.is_twin_of(&placed).then_some(placed.cell()));
+        }
         self.entities.push(placed);
+    }
+
+    /// Has the links of the entity on a cell follow it to another, or drops them if it is gone.
+    pub fn relink(&mut self, from: Cell, to: Option<Cell>) {
+        self.links.retain(|ends| to.is_some() || !ends.contains(&from));
+        for end in self.links.iter_mut().flatten().filter(|end| **end == from) {
+            *end = to.unwrap_or(from);
+        }
     }
 
     fn visible_glyphs(&self) -> Vec<(Cell, char)> {
@@ -129,6 +187,7 @@ impl Drawing {
         let level_cell = |(x, y)| grid.offset(origin, grid.axial(Cell::new(x, y)));
         let mut marks = Marks {
             clears: self.clears.iter().copied().map(level_cell).collect(),
+            links: self.links.iter().map(|wire| [wire.from, wire.to].map(level_cell)).collect(),
             ..Marks::default()
         };
         for (x, y, glyph) in self.rows.glyphs().filter(|&(.., glyph)| glyph != ' ') {
@@ -162,7 +221,9 @@ impl Drawing {
         self.at = (origin.x, origin.y);
         self.rows = Rows(rows.into_iter().map(String::from_iter).collect());
         self.entities = marks.entities.iter().map(|placed| placed.moved(local)).collect();
-        self.clears =
-            marks.clears.iter().map(|cell| (cell.x - origin.x, cell.y - origin.y)).collect();
+        let offset = |cell: Cell| (cell.x - origin.x, cell.y - origin.y);
+        self.clears = marks.clears.iter().copied().map(offset).collect();
+        let wire = |&[from, to]: &[Cell; 2]| Wire { from: offset(from), to: offset(to) };
+        self.links = marks.links.iter().map(wire).collect();
     }
 }

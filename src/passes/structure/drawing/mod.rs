@@ -5,7 +5,7 @@ mod marks;
 
 use std::collections::BTreeSet;
 
-pub use marks::{Marks, Placed};
+pub use marks::{Marks, Placed, Wire};
 
 use crate::{
     grid::Cell,
@@ -31,6 +31,8 @@ params! {
         rows: Rows = Rows::default() => glyphs(OTHER_GLYPHS).shown(Shown::WithMistake),
         /// The entities that it places.
         entities: Vec<Placed> = Vec::new() => shown(Shown::Folded),
+        /// Links from levers, keys and switches to what they work, whichever pass placed them.
+        links: Vec<Wire> = Vec::new() => shown(Shown::Folded),
         /// Cells, counted from `at`, that are cleared of what earlier passes placed.
         clears: Vec<(i32, i32)> = Vec::new() => within(-16384, 16384).shown(Shown::Folded),
     }
@@ -39,7 +41,7 @@ params! {
 impl Pass for Drawing {
     fn summary(&self) -> String {
         let cells = self.rows.glyphs().filter(|&(.., glyph)| glyph != ' ').count();
-        match (cells, self.entities.len() + self.clears.len()) {
+        match (cells, self.entities.len() + self.clears.len() + self.links.len()) {
             (0, 0) => "nothing drawn".into(),
             (cells, 0) => counted(cells, "cell"),
             (0, things) => counted(things, "thing"),

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     analysis::Analysis,
-    level::sketch::sketch,
+    level::{Heading, sketch::sketch},
     passes::trial::{blank_maps, check, run, shortfall},
     random::Stream,
 };
@@ -43,7 +43,7 @@ fn an_entity_makes_way_for_a_drawn_wall_or_entity() {
 #[test]
 fn a_lock_bars_the_way_once_any_drawing_gives_its_key() {
     let lock = r#"Drawing(entities: [(what: "lock", at: (2, 0), pair: 2)])"#;
-    assert_eq!(shortfall(lock, "@...>"), "the blue door has no key yet, so it is open");
+    assert!(!run(lock, &sketch("@...>"), 0).0.entities().raw[2].is_barrier());
     for (x, is_solvable) in [(1, true), (3, false)] {
         let key = format!(r#"Drawing(entities: [(what: "key", at: ({x}, 0), pair: 2)])"#);
         let (map, _) = run(&format!("{lock}, {key}"), &sketch("@...>"), 0);
@@ -78,11 +78,44 @@ fn redrawing_keeps_every_mark_in_its_cell() {
             glyphs: (0..6).map(|_| (cell(), '#')).collect(),
             entities: vec![Placed::new("gem", 1).on(cell())],
             clears: vec![cell()],
+            links: vec![[cell(), cell()]],
         };
         let mut drawing = Drawing::default();
         drawing.redraw(blank.grid, &marks);
         marks.glyphs.sort_by_key(|(cell, _)| (cell.y, cell.x));
         marks.glyphs.dedup();
         assert_eq!(drawing.marks(blank.grid), marks);
+    }
+}
+
+#[test]
+fn like_doors_side_by_side_are_one_and_stay_one_when_the_first_is_cleared() {
+    let lock = |x, y| format!(r#"(what: "small_lock", at: ({x}, {y})),"#);
+    let locks = format!(
+        "Drawing(entities: [{}])",
+        [(0, 0), (0, 1), (0, 2), (2, 0)].map(|(x, y)| lock(x, y)).concat()
+    );
+    let doors = |passes: &str| {
+        let (map, _) = run(passes, &sketch("... ... ..."), 0);
+        Vec::from_iter(map.entities().iter().map(|entity| entity.door().unwrap()))
+    };
+    assert_eq!(doors(&locks), [0, 0, 0, 3]);
+    assert_eq!(doors(&format!("{locks}, Drawing(clears: [(0, 0)])")), [0, 0, 2]);
+}
+
+#[test]
+fn a_one_way_door_keeps_its_heading_on_every_grid_and_when_it_is_moved() {
+    for (blank, heading) in
+        blank_maps((9, 9)).flat_map(|map| Heading::all().map(move |it| (map.clone(), it)))
+    {
+        let door =
+            format!(r#"Drawing(entities: [(what: "one_way", at: (2, 2), heading: {heading:?})])"#);
+        let moved = r#"Drawing(entities: [(what: "one_way", at: (5, 5), from: (2, 2))])"#;
+        let (map, _) = run(&format!("{door}, {moved}"), &blank, 0);
+        let [door] = &map.entities().raw[..] else { panic!("there is one door") };
+        assert_eq!(
+            BTreeSet::from_iter(door.from.clone()),
+            heading.behind(map.grid, Cell::new(5, 5)).into_iter().collect()
+        );
     }
 }

@@ -2,12 +2,12 @@
 
 use super::{probe::map_like, room_grid::RoomGrid};
 use crate::{
-    analysis::{MoveRules, Reach},
-    grid::{Bounds, Cell, Layer, UNREACHED},
+    grid::{Bounds, Cell, Layer},
     level::{EntityKind, Note, Tone},
     params::words::counted,
     passes::{Cx, Shortfall},
     progress::checkpoint,
+    progression::{Model, Omissions, Reach, Rules, Safety},
 };
 
 pub fn furnish(
@@ -16,7 +16,7 @@ pub fn furnish(
     ends: [Cell; 2],
     first_room: Bounds,
 ) -> Result<(), Shortfall> {
-    let usable = usable_cells(cx, room_grid, ends);
+    let (reach, usable) = usable_cells(cx, room_grid, ends);
     let had_entities = !cx.map.entities().is_empty();
     if had_entities {
         relocate_entities(cx, room_grid, &usable, ends)?;
@@ -30,9 +30,9 @@ pub fn furnish(
         Note::new("Put the start in the first room and the exit in the last")
             .mark(Tone::Chosen, ends)
     });
-    place_spawns(cx, room_grid, &usable, first_room);
+    place_spawns(cx, room_grid, &usable, &reach, first_room);
     // A lock that was moved in may stand in the way.
-    match had_entities.then(|| Reach::of(&cx.map, &[]).fault(&cx.map)).flatten() {
+    match had_entities.then(|| Reach::of(&cx.map).fault()).flatten() {
         Some(fault) => {
             Err(Shortfall::new(format!("{}, past an earlier pass's lock", fault.describe(&cx.map))))
         }
@@ -40,13 +40,17 @@ pub fn furnish(
     }
 }
 
-/// The free cells that a player can reach from the start, and can still reach the exit from.
-fn usable_cells(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> Layer<bool> {
+/// Where a player gets to in the bare rooms, and the free cells of those from which they can still
+/// reach the exit.
+fn usable_cells(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> (Reach, Layer<bool>) {
     let map = map_like(&cx.map, room_grid.tiles.clone());
-    let move_rules = MoveRules::new(&map, &[]);
-    let moves = move_rules.moves_from(start);
-    let leads_out = move_rules.leading_to(exit);
-    Layer::from_fn(map.grid, |at| moves[at] != UNREACHED && leads_out[at] && map.is_free(at))
+    let rules = Rules::without_doors(&map);
+    let player = rules.new_player(start);
+    let reach = Reach::in_model(&Model::between(rules, player, Some(exit)), Omissions::default());
+    let safety = Safety::of(&reach);
+    let is_usable = |at| reach.has_ignoring_exit(at) && safety.leads_out(at) && map.is_free(at);
+    let usable = Layer::from_fn(map.grid, is_usable);
+    (reach, usable)
 }
 
 /// Moves the entities of earlier passes onto `usable` cells, and lays the room's tile on each cell
@@ -73,7 +77,13 @@ fn relocate_entities(
     Ok(())
 }
 
-fn place_spawns(cx: &mut Cx, room_grid: &RoomGrid, usable: &Layer<bool>, first_room: Bounds) {
+fn place_spawns(
+    cx: &mut Cx,
+    room_grid: &RoomGrid,
+    usable: &Layer<bool>,
+    reach: &Reach,
+    first_room: Bounds,
+) {
     let (library, mut placed) = (cx.library, Vec::new());
     for &(cell, kind) in &room_grid.entity_spawns {
         checkpoint();
@@ -83,7 +93,7 @@ fn place_spawns(cx: &mut Cx, room_grid: &RoomGrid, usable: &Layer<bool>, first_r
             _ if first_room.contains(cell) => None,
             _ => cx.rng.weighted(library.enemies, |enemy| enemy.weight).map(|enemy| enemy.at(cell)),
         };
-        if let Some(entity) = entity {
+        if let Some(entity) = entity.filter(|entity| !entity.must_be_reached() || reach.has(cell)) {
             cx.map.add_entity(entity);
             placed.push(cell);
         }

@@ -28,7 +28,7 @@ use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},
     params::{Colour, Glyph, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, LevelScale, Pass, Prerequisite, Scope, Shortfall},
+    passes::{Cx, Editor, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall},
 };
 
 const LADDER: &str = "ladder";
@@ -103,15 +103,12 @@ impl Pass for TemplateGrid {
     }
 
     /// A ladder tile, if the spawn points name one and the project has none.
-    fn missing_tile(&self, project_tiles: &[Tile]) -> Option<Tile> {
+    fn needed_tiles(&self, _: Library) -> Vec<Tile> {
         let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == LADDER);
-        if !is_named || project_tiles.iter().any(|tile| tile.name == LADDER) {
-            return None;
-        }
-        let is_unused = |&glyph: &Glyph| project_tiles.iter().all(|tile| tile.glyph != glyph);
-        let glyph = ('H'..='Z').chain('À'..).map(Glyph).find(is_unused)?;
-        let colour = Colour::hex(0xd9a45b);
-        Some(Tile { name: LADDER.into(), glyph, colour, climbable: true, ..Tile::default() })
+        let (glyph, colour) = (Glyph('H'), Colour::hex(0xd9a45b));
+        let ladder =
+            Tile { name: LADDER.into(), glyph, colour, climbable: true, ..Tile::default() };
+        Vec::from_iter(is_named.then_some(ladder))
     }
 
     fn most_entities(&self, level: LevelScale) -> u64 {

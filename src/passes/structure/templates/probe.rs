@@ -2,9 +2,9 @@
 
 use super::side::Side;
 use crate::{
-    analysis::{Move, MoveRules},
     grid::{Cell, Grid, Layer},
     level::{Map, Recorder, TileId, TileSet},
+    progression::{Move, Rules},
 };
 
 /// A map of nothing but these tiles, with the moves and the tile set of `level`.
@@ -38,15 +38,17 @@ impl Probe {
     /// The cells that a player gets to from `entry`, nearest first. That includes the first cell
     /// beyond an opening.
     pub fn reached_from(&self, entry: Cell) -> Vec<Cell> {
-        let move_rules = MoveRules::new(&self.map, &[]);
+        let rules = Rules::without_doors(&self.map);
+        let inventory = rules.new_player(entry).inventory;
         let mut seen = Layer::zeroed(self.map.grid);
         seen[entry.shifted(1, 0)] = true;
-        let mut reached = Vec::from_iter(move_rules.is_open(entry.shifted(1, 0)).then_some(entry));
+        let mut reached =
+            Vec::from_iter(rules.is_open(entry.shifted(1, 0), &inventory).then_some(entry));
         let mut next = 0;
         while let Some(&cell) = reached.get(next) {
             next += 1;
             if self.room.contains(cell) {
-                move_rules.moves(cell.shifted(1, 0), |Move { to, .. }| {
+                rules.moves(cell.shifted(1, 0), &inventory, |Move { to, .. }, _| {
                     if !std::mem::replace(&mut seen[to], true) {
                         reached.push(to.shifted(-1, 0));
                     }

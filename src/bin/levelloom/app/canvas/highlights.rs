@@ -1,10 +1,10 @@
 //! The highlights on the map: what a frame changed, a pass's mask, and the selection.
 
 use levelloom::internal::{
-    analysis::Reach,
     grid::{Bounds, Cell, Layer, Point},
-    level::{ElementId, RegionId, Tone},
+    level::{ElementId, Entity, RegionId, Tone},
     params::Colour,
+    progression::{Omissions, Reach},
     render::{LEAST_DETAILED_CELL, Scene, Surface, inks},
 };
 
@@ -89,6 +89,15 @@ pub fn draw_selected_region(
     highlight_region(surface, scene.map.grid, analysis.rooms(), id, view, SELECTION.faded(0.3));
 }
 
+/// Draws a ring that is large enough to go round an entity's icon.
+pub fn draw_ring(surface: &mut dyn Surface, centre: Point, ink: Colour) {
+    let radius = (14.0 * surface.pixel()).max(0.68);
+    let at = |step: u8| {
+        centre + Point::at_angle(f32::from(step) * std::f32::consts::TAU / 24.0) * radius
+    };
+    surface.line(&Vec::from_iter((0..=25).map(at)), 2.0 * surface.pixel(), ink.into());
+}
+
 /// Draws rings round what is selected, and a line from a selected lock to its key.
 pub fn draw_selection(
     surface: &mut dyn Surface,
@@ -97,14 +106,8 @@ pub fn draw_selection(
     selection: &Selection,
 ) {
     let (grid, entities) = (scene.map.grid, scene.map.entities());
-    let ring = |surface: &mut dyn Surface, cell: Cell| {
-        let radius = (14.0 * surface.pixel()).max(0.68);
-        let at = |step: u8| {
-            grid.centre(cell)
-                + Point::at_angle(f32::from(step) * std::f32::consts::TAU / 24.0) * radius
-        };
-        surface.line(&Vec::from_iter((0..=25).map(at)), 2.0 * surface.pixel(), SELECTION.into());
-    };
+    let ring =
+        |surface: &mut dyn Surface, cell: Cell| draw_ring(surface, grid.centre(cell), SELECTION);
     if let Some(element) = selection.element(preview) {
         for part in entities.iter().filter(|entity| entity.element == Some(element)) {
             for &key in &part.opened_by {
@@ -129,12 +132,12 @@ pub fn draw_selection(
     }
 }
 
-/// The cells behind the selected Map Element's locks, which are found in the background.
+/// The cells behind the selected Map Element's barriers, which are found in the background.
 #[derive(Default)]
 pub struct GuardedArea {
     subject: Option<(u64, ElementId)>,
-    task: Option<Task<Layer<bool>>>,
-    without_keys: Option<Layer<bool>>,
+    task: Option<Task<Reach>>,
+    without_keys: Option<Reach>,
 }
 
 impl GuardedArea {
@@ -149,19 +152,27 @@ impl GuardedArea {
         let Some((analysis, element)) = preview.analysis().zip(selection.element(preview)) else {
             return;
         };
-        let map = &analysis.map;
+        let (map, model) = (&analysis.map, &analysis.reach.model);
         let parts = map.entities().iter().filter(|entity| entity.element == Some(element));
-        let keys: Vec<_> = parts.flat_map(|part| part.opened_by.clone()).collect();
-        let Some(colour) = keys.first().map(|&key| map.entities()[key].colour) else { return };
+        let demanded = |part: &Entity| match map.tiles.is_needed(part) {
+            true => Vec::from_iter(model.rules.facts_from(part.cell)),
+            false if part.is_barrier() => model.rules.facts_barring(part.cell).collect(),
+            false => Vec::new(),
+        };
+        let parts = Vec::from_iter(parts.filter(|part| !demanded(part).is_empty()));
+        let Some(colour) = parts.first().map(|part| part.colour) else { return };
         let subject = Some((preview.revision(), element));
         if self.subject != subject {
-            let map = map.clone();
-            let task = Some(Task::spawn(ctx, move || Reach::of(&map, &keys).cells));
+            let (model, mut facts) =
+                (model.clone(), Vec::from_iter(parts.into_iter().flat_map(demanded)));
+            facts.sort_unstable();
+            let task =
+                Some(Task::spawn(ctx, move || Reach::in_model(&model, Omissions::of(&facts))));
             *self = Self { subject, task, without_keys: None };
         }
         self.without_keys = Task::finish(&mut self.task).or(self.without_keys.take());
         let Some(open) = self.without_keys.as_ref().filter(|_| can_highlight(view)) else { return };
-        for cell in view.cells().filter(|&cell| analysis.reach.cells[cell] && !open[cell]) {
+        for cell in view.cells().filter(|&cell| analysis.reach.has(cell) && !open.has(cell)) {
             highlight(surface, map.grid, cell, colour.faded(0.33));
         }
     }

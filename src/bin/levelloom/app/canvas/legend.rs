@@ -1,8 +1,9 @@
 //! The entries of the map's legend.
 
 use levelloom::internal::{
-    analysis::{Fault, RegionRole},
+    analysis::RegionRole,
     level::{Icon, TileId, Tone},
+    progression::Fault,
     render::{Overlay, Scene, inks},
 };
 
@@ -32,6 +33,9 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
     }
     if !preview.playtest_route.is_empty() {
         legend.add(Swatch::Line(PLAYTEST_ROUTE), "your playtest");
+    }
+    if preview.replay.is_some() {
+        legend.add(Swatch::Line(inks::TRAP), "the way to get stuck");
     }
     if has_mask {
         legend.add(Swatch::Line(MASK), "mask");
@@ -63,12 +67,12 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
     }
     if let Some(analysis) = scene.analysis.filter(|_| has(Overlay::Problems)) {
         let rooms = analysis.rooms();
-        let is_shut_out = matches!(analysis.fault, Some(Fault::OutOfReach(_)));
+        let is_shut_out = matches!(analysis.fault, Some(Fault::OutOfReach { .. }));
         if is_shut_out || rooms.cut_off > 0 {
             legend.add(Swatch::Cell(inks::TROUBLE), "cut off");
         }
         if analysis.traps().is_some() {
-            legend.add(Swatch::Cell(inks::TRAP), "trap: no way on to the exit");
+            legend.add(Swatch::Cell(inks::TRAP), "a player can be stuck here");
         }
     }
     if has(Overlay::Path) {

@@ -4,19 +4,24 @@ mod changes;
 mod far_view;
 mod highlights;
 mod legend;
+mod replay;
 mod sight;
 
 use egui::{Rect, Ui, UiBuilder, vec2};
 use levelloom::internal::{
-    grid::{Cell, Point},
+    grid::Cell,
     project::Project,
-    render::{LEAST_DETAILED_CELL, Scene},
+    render::{LEAST_DETAILED_CELL, Overlay, Scene},
 };
 
 use super::{
     command::Commands,
     fitness,
-    look::{Camera, ScreenSurface, canvas_area, cells::outline_cell, theme},
+    look::{
+        Camera, ScreenSurface, canvas_area,
+        cells::{entity_near, outline_cell},
+        theme,
+    },
     paint::{self, StrokeTracker},
     state::{Brush, Pick, Preview, Selection, ViewOptions},
 };
@@ -53,7 +58,12 @@ impl MapTab {
             brush.tool,
             &mut commands,
         );
-        let Some(scene) = selection.scene(preview, &options.overlays) else { return };
+        // The solver's way would be mistaken for that of the player in a replay.
+        let mut overlays = options.overlays.clone();
+        if preview.replay.is_some() && overlays.has(Overlay::Path) {
+            overlays.toggle(Overlay::Path);
+        }
+        let Some(scene) = selection.scene(preview, &overlays) else { return };
         let mask = selection.mask(project, preview);
         let legend = legend::of_map(&scene, preview, options, mask.is_some()).lay_out(ui);
         let response =
@@ -97,8 +107,19 @@ impl MapTab {
         if let Some((report, rooms)) = explained {
             fitness::highlight_rooms(&mut screen, report, rooms, grid, cells);
         }
-        scene.draw_route(&mut screen, &preview.playtest_route, highlights::PLAYTEST_ROUTE, cells);
+        scene.draw_route(
+            &mut screen,
+            preview.playtest_route.iter().copied(),
+            highlights::PLAYTEST_ROUTE,
+            cells,
+        );
+        if let Some(replay) = &preview.replay {
+            replay::draw_trail(&mut screen, &scene, replay, cells);
+        }
         scene.draw_marks(&mut screen, cells);
+        if let Some((analysis, replay)) = scene.analysis.zip(preview.replay.as_ref()) {
+            replay::draw_state(&mut screen, analysis, replay, cells);
+        }
         highlights::draw_selection(&mut screen, &scene, preview, selection);
 
         let pointer = response.hover_pos().map(|position| view.point_from(position));
@@ -124,7 +145,7 @@ impl MapTab {
         }
         legend.show(ui, &readout(&scene, hovered, view.scale));
         if response.clicked() && !brush.is_painting() {
-            let entity = pointer.and_then(|point| entity_near(&scene, point, 11.0 / view.scale));
+            let entity = pointer.and_then(|point| entity_near(scene.map, point, view.scale));
             selection.picked = entity.or(hovered).map(Pick::Cell);
         }
         if let Some(command) =
@@ -135,19 +156,11 @@ impl MapTab {
     }
 }
 
-/// The cell of the nearest entity within `radius`. When zoomed out, an icon is larger than its
-/// cell, and a click anywhere on it should select the entity.
-fn entity_near(scene: &Scene, point: Point, radius: f32) -> Option<Cell> {
-    let away = |cell: &Cell| (scene.map.grid.centre(*cell) - point).length();
-    let cells = scene.map.entities().iter().map(|entity| entity.cell);
-    cells.filter(|cell| away(cell) <= radius).min_by(|a, b| away(a).total_cmp(&away(b)))
-}
-
 fn readout(scene: &Scene, hovered: Option<Cell>, scale: f32) -> String {
     let zoom = format!("{:.0}%", 100.0 * scale / NATURAL_CELL);
     let Some(cell) = hovered else { return zoom };
     let map = scene.map;
-    let name = map.entity_at(cell).map_or(&map.tile(cell).name, |id| &map.entities()[id].name);
+    let name = map.entity_on(cell).map_or(&map.tile(cell).name, |entity| &entity.name);
     let what = match (scene.heat, map.fields().last()) {
         (Some((field, values)), _) => format!("{field} {:.3}", values[cell]),
         (None, Some((field, values))) => format!("{name} · {field} {:.2}", values[cell]),

@@ -17,7 +17,9 @@ use crate::app::{
 pub const LIGHT: Colour = Colour::hex(0xffe9a8);
 
 fn seen_from(options: &SightOptions, map: &Map, eye: Cell) -> HashMap<Cell, Visibility> {
-    let seen = map.grid.sight(eye, options.range, options.rules, |cell| map.tile(cell).opaque);
+    let seen = map
+        .grid
+        .sight(eye, options.range, options.rules, |cell| map.blocks_sight(cell) && cell != eye);
     seen.into_iter().map(|(_, cell, state)| (cell, state)).collect()
 }
 

@@ -12,6 +12,7 @@ pub struct Availability {
     can_delete: bool,
     has_selected_cell: bool,
     has_templates: bool,
+    has_witness: bool,
     selected_pass: Option<usize>,
     pass_count: usize,
     seed: u64,
@@ -29,6 +30,7 @@ impl Availability {
             },
             has_selected_cell: selection.cell().is_some(),
             has_templates: selection.template_pass(project).is_some(),
+            has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
             selected_pass: selection.pass(),
             pass_count: project.passes.len(),
             seed: project.seed,
@@ -41,6 +43,7 @@ impl Availability {
             Command::Redo => self.can_redo,
             Command::Delete => self.can_delete,
             Command::PlayFromHere => self.has_selected_cell,
+            Command::ShowWitness => self.has_witness,
             Command::PreviousSeed => self.seed > 0,
             Command::ShowTab(Tab::Templates) => self.has_templates,
             Command::DuplicatePass
@@ -86,6 +89,7 @@ impl Availability {
             | Command::Paint(_)
             | Command::Deselect
             | Command::Fit
+            | Command::HideWitness
             | Command::KeepFinalInView
             | Command::ToggleOverlay(_)
             | Command::ToggleSight

@@ -2,10 +2,11 @@
 
 use levelloom::internal::{
     analysis::RegionRole,
+    level::{EntityKind, Icon},
     render::{Scene, inks},
 };
 
-use super::painter::LOOP;
+use super::painter::{LOOP, barrier_on};
 use crate::app::look::legend::{Legend, Swatch};
 
 const ZONES_LISTED: usize = 4;
@@ -16,13 +17,12 @@ pub fn of_graph(scene: &Scene) -> Legend {
         legend.add(Swatch::Ring(role), role.name());
     }
     legend.add(Swatch::Line(LOOP), "closes a loop");
-    let barriers =
-        scene.analysis.into_iter().flat_map(|analysis| analysis.zones().barriers.iter().flatten());
-    for barrier in barriers.take(ZONES_LISTED).map(|&id| &scene.map.entities()[id]) {
-        legend.add(
-            Swatch::Cell(inks::BACKING.mix(barrier.colour, 0.35)),
-            &format!("behind the {}", barrier.name),
-        );
+    if scene.map.of_kind(EntityKind::OneWay).next().is_some() {
+        legend.add(Swatch::Icon(Icon::Arrow, inks::LINK), "one way only");
+    }
+    let entrances = scene.analysis.into_iter().flat_map(|it| it.zones().entrances.iter().flatten());
+    for (name, colour) in entrances.take(ZONES_LISTED).map(|&cell| barrier_on(scene.map, cell)) {
+        legend.add(Swatch::Cell(inks::BACKING.mix(colour, 0.35)), &format!("behind the {name}"));
     }
     legend.add_entities(scene);
     legend

@@ -14,7 +14,7 @@ use super::{
 };
 
 /// The order of play is cut short after this many steps.
-const MOST_STEPS: usize = 16;
+const MOST_STEPS: usize = 24;
 const LARGEST_NODE: f32 = 16.0;
 
 #[derive(Default)]
@@ -90,7 +90,7 @@ impl GraphTab {
     }
 }
 
-/// Lists the start, keys, locks and exit in the solver's order. Returns the one that is clicked.
+/// Lists the start, the keys, doors and switches, and the exit in the solver's order. Returns the one that is clicked.
 fn order_of_play(ui: &mut Ui, analysis: &Analysis) -> Option<Pick> {
     let (map, route) = (&analysis.map, analysis.route()?);
     let ends = [map.start(), map.exit()].map(|cell| map.entity_at(cell?));

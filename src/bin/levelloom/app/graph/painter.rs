@@ -1,9 +1,9 @@
 //! Draws the laid-out graph: zones, links, nodes and what stands in them.
 
 use levelloom::internal::{
-    analysis::Analysis,
-    grid::Point,
-    level::{Entity, PerRegion, RegionId},
+    analysis::{Analysis, one_way_links},
+    grid::{Cell, Point},
+    level::{Entity, EntityKind, Map, PerRegion, RegionId},
     params::Colour,
     render::{Surface, draw_entity, draw_node, draw_ring, inks},
 };
@@ -11,8 +11,10 @@ use levelloom::internal::{
 use super::layout::{GraphLayout, Link};
 
 pub const LOOP: Colour = Colour::hex(0x7f9cff);
-/// The most icons that are drawn beside one node.
-const MOST_ICONS: usize = 3;
+/// The most icons in one row over a node. Only what affects the way through begins another row.
+const ICONS_PER_ROW: usize = 3;
+/// The most icons that are drawn for one node or link.
+const MOST_ICONS: usize = 9;
 /// A node with a smaller radius than this, in points, has no room for its number.
 const LEAST_NUMBERED_RADIUS: f32 = 6.0;
 
@@ -58,36 +60,64 @@ impl GraphPainter<'_> {
         points.filter(|&(_, point)| self.is_seen(point, point))
     }
 
-    /// The background colour of a region's zone, taken from the lock that leads into the zone.
+    /// The background colour of a region's zone, taken from the barrier that leads into the zone.
     fn zone_colour(&self, id: RegionId) -> Option<Colour> {
         let zones = self.analysis.zones();
-        let barrier = zones.barriers[zones.of_region[id]?]?;
-        Some(inks::BACKING.mix(self.analysis.map.entities()[barrier].colour, 0.2))
+        let entrance = zones.entrances[zones.of_region[id]?]?;
+        Some(inks::BACKING.mix(barrier_on(&self.analysis.map, entrance).1, 0.2))
     }
 
-    /// For each region, one entity of each name that matters to the plan of the level.
+    /// Whether an entity affects the way through the level.
+    fn is_vital(&self, entity: &Entity) -> bool {
+        let is_needed = self.analysis.map.tiles.is_needed(entity);
+        entity.kind.is_progression() || entity.is_barrier() || !entity.links.is_empty() || is_needed
+    }
+
+    /// For each region, all that is vital, and then one of each other thing that an element placed.
     fn contents(&self) -> PerRegion<Vec<&Entity>> {
         let rooms = self.analysis.rooms();
         let mut contents: PerRegion<Vec<&Entity>> = rooms.per_region(Vec::new());
-        let entities = self.analysis.map.entities().iter();
-        for entity in
-            entities.filter(|entity| entity.element.is_some() || entity.kind.is_progression())
-        {
+        for (_, entity) in self.analysis.map.distinct_entities() {
             let Some(id) = rooms.region_at(entity.cell) else { continue };
-            if contents[id].iter().all(|other| other.name != entity.name) {
+            let is_shown = entity.element.is_some() || entity.kind == EntityKind::Door;
+            if self.is_vital(entity)
+                || (is_shown && contents[id].iter().all(|it| it.name != entity.name))
+            {
                 contents[id].push(entity);
             }
         }
-        let rank = |entity: &&Entity| {
-            (
-                entity.links.is_empty() && !entity.is_barrier() && !entity.kind.is_progression(),
-                entity.kind.rank(),
-            )
-        };
         for entities in &mut contents {
-            entities.sort_by_key(rank);
+            entities.sort_by_key(|entity| (!self.is_vital(entity), entity.kind.rank()));
         }
         contents
+    }
+
+    /// The first of a region's contents: all that is vital, and others up to `usual`.
+    fn shown<'e>(&self, contents: &'e [&'e Entity], usual: usize) -> &'e [&'e Entity] {
+        let vital = contents.iter().filter(|entity| self.is_vital(entity)).count();
+        &contents[..vital.max(usual).min(contents.len()).min(MOST_ICONS)]
+    }
+
+    /// Draws an arrowhead at the far end of each link that has a one-way door.
+    fn draw_arrows(&self, surface: &mut dyn Surface, curves: &[(&Link, Vec<Point>)]) {
+        let one_way = one_way_links(&self.analysis.map, self.analysis.rooms());
+        for (link, curve) in curves {
+            let [a, b] = link.ends;
+            let leads_into = |from, to| one_way.contains(&[link.corridor.unwrap_or(from), to]);
+            let mut points = curve.clone();
+            match (leads_into(a, b), leads_into(b, a)) {
+                (true, false) => points.reverse(),
+                (false, true) => {}
+                _ => continue,
+            }
+            let (end, length) = (points[0], (0.7 * self.radius).max(8.0 * surface.pixel()));
+            let clear = points.iter().find(|&&point| (point - end).length() > self.radius + length);
+            let back = (*clear.unwrap_or(&points[points.len() - 1]) - end).unit();
+            let (tip, aside) =
+                (end + back * (1.1 * self.radius), back.perpendicular() * (0.55 * length));
+            let base = tip + back * length;
+            surface.polygon(&[tip, base - aside, base + aside], inks::LINK.into());
+        }
     }
 
     pub fn draw(&self, surface: &mut dyn Surface, selected: Option<RegionId>) {
@@ -137,24 +167,39 @@ impl GraphPainter<'_> {
             }
         }
 
-        let icon = (1.35 * self.radius).max(14.0 * pixel);
-        for (link, curve) in &curves {
-            if let Some(entity) = link.corridor.and_then(|id| contents[id].first()) {
-                draw_entity(surface, entity, curve[curve.len() / 2], icon);
-            }
-        }
-        let fitting = ((3.2 * self.radius / icon) as usize).clamp(1, MOST_ICONS);
-        for (id, point) in self.nodes() {
-            let shown = &contents[id][..contents[id].len().min(fitting)];
-            for (place, entity) in (0_u8..).zip(shown) {
-                let along = f32::from(place) - (shown.len() - 1) as f32 / 2.0;
+        self.draw_arrows(surface, &curves);
+
+        let (icon, grid) = ((1.35 * self.radius).max(14.0 * pixel), self.analysis.map.grid);
+        let draw_row = |surface: &mut dyn Surface, row: &[&Entity], middle: Point| {
+            for (place, entity) in (0_u8..).zip(row) {
+                let along = f32::from(place) - (row.len() - 1) as f32 / 2.0;
                 draw_entity(
                     surface,
                     entity,
-                    point + Point::new(0.85 * icon * along, -self.radius - 0.6 * icon),
+                    grid,
+                    middle + Point::new(0.85 * icon * along, 0.0),
                     icon,
                 );
             }
+        };
+        for (link, curve) in &curves {
+            let Some(corridor) = link.corridor else { continue };
+            draw_row(surface, self.shown(&contents[corridor], 1), curve[curve.len() / 2]);
+        }
+        let fitting = ((3.2 * self.radius / icon) as usize).clamp(1, ICONS_PER_ROW);
+        for (id, point) in self.nodes() {
+            for (number, row) in
+                (0_u8..).zip(self.shown(&contents[id], fitting).chunks(ICONS_PER_ROW))
+            {
+                let rise = self.radius + (0.6 + 0.85 * f32::from(number)) * icon;
+                draw_row(surface, row, point - Point::new(0.0, rise));
+            }
         }
     }
+}
+
+/// The name and the colour of the barrier on a cell, or else of its tile.
+pub fn barrier_on(map: &Map, cell: Cell) -> (&str, Colour) {
+    let (tile, barrier) = (map.tile(cell), map.entity_on(cell).filter(|it| it.is_barrier()));
+    barrier.map_or((&tile.name, tile.colour), |barrier| (&barrier.name, barrier.colour))
 }

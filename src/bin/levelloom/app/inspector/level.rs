@@ -5,7 +5,7 @@ use levelloom::internal::{
     analysis::{Analysis, RegionRole},
     grid::Cell,
     level::{ElementId, Entity, EntityKind, RegionId},
-    params::words::title,
+    params::words::{joined, spaced, title},
     project::Project,
 };
 
@@ -148,8 +148,13 @@ impl LevelInspector<'_> {
             widgets::entity_icon(ui, entity);
             ui.label(RichText::new(title(&entity.name)).heading());
         });
-        let reach = if self.analysis.reach.cells[entity.cell] { "" } else { ", out of reach" };
-        fact(ui, "Kind", format!("{}{reach}", entity.kind.name()));
+        let reach = if self.analysis.reach.has(entity.cell) || !self.analysis.reach.is_complete() {
+            ""
+        } else {
+            ", out of reach"
+        };
+        fact(ui, "Kind", format!("{}{reach}", spaced(entity.kind.name())));
+        self.mechanism(ui, entity);
         self.entity_links(
             ui,
             "Opened by",
@@ -166,6 +171,38 @@ impl LevelInspector<'_> {
         ui.add_space(12.0);
     }
 
+    /// A mechanism's settings, and the others of its pool or channel that it works with.
+    fn mechanism(&mut self, ui: &mut Ui, entity: &Entity) {
+        let on_or_off = |is_on| if is_on { "its channel is on" } else { "its channel is off" };
+        let from =
+            Vec::from_iter(entity.from.iter().filter(|&&cell| self.analysis.map.is_walkable(cell)));
+        let facts = [
+            ("Pool", entity.pool().map(String::from)),
+            ("Channel", entity.channel().map(String::from)),
+            ("Open while", entity.open_when().map(|state| on_or_off(state).into())),
+            ("Entered from", (!from.is_empty()).then(|| joined(from, ", "))),
+            (
+                "Stays open",
+                entity.stays_open().map(|stays| if stays { "yes" } else { "no" }.into()),
+            ),
+        ];
+        for (label, value) in facts {
+            value.into_iter().for_each(|value| fact(ui, label, value));
+        }
+        if entity.pool().or(entity.channel()).is_some() {
+            let others = self.analysis.map.distinct_entities().map(|(_, other)| other);
+            let is_partner = |other: &&Entity| {
+                other.kind != entity.kind
+                    && (other.pool(), other.channel()) == (entity.pool(), entity.channel())
+            };
+            self.entity_links(
+                ui,
+                if entity.is_barrier() { "Opened by" } else { "Opens" },
+                others.filter(is_partner),
+            );
+        }
+    }
+
     fn cell(&self, ui: &mut Ui, cell: Cell) {
         let map = &self.analysis.map;
         ui.heading(format!("Cell {cell}"));
@@ -178,6 +215,10 @@ impl LevelInspector<'_> {
         let traits: String =
             traits.into_iter().filter_map(|(has, name)| has.then_some(name)).collect();
         fact(ui, "Tile", format!("{}{traits}", tile.name));
+        tile.needs().into_iter().for_each(|item| fact(ui, "Needs", spaced(item)));
+        if self.analysis.traps().is_some_and(|traps| traps.has(cell)) {
+            fact(ui, "Trap", "a player can be stuck here");
+        }
         for (name, value) in &tile.properties {
             fact(ui, name, value);
         }
@@ -222,7 +263,9 @@ impl LevelInspector<'_> {
         let element = &analysis.map.elements()[id];
         ui.heading(title(&element.name));
         ui.add_space(4.0);
-        if element_entities(analysis, id).any(|part| part.is_barrier()) {
+        if element_entities(analysis, id)
+            .any(|part| part.is_barrier() && part.kind != EntityKind::OneWay)
+        {
             widgets::hint(ui, "What it guards is shaded on the map.");
         }
         self.room_links(

@@ -21,7 +21,9 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     let node = &parts.project.passes[index];
     let (title, about) = (node.title(), node.pass.about());
     let stage = parts.preview.stage(&node.id).map(|(stage, _)| stage);
-    let (error, shortfall) = stage.map_or((None, None), |s| (s.error.clone(), s.shortfall.clone()));
+    let error = stage.and_then(|stage| stage.error.clone());
+    let shortfall =
+        parts.preview.outcome().and_then(|it| it.warning_about(&node.id)).map(String::from);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;

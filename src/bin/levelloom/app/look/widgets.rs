@@ -4,7 +4,11 @@ use egui::{
     Align, Align2, Color32, FontId, Layout, Rect, Response, RichText, Role, Sense, StrokeKind,
     TextEdit, Ui, Vec2, Widget, WidgetInfo, pos2, text::LayoutJob, vec2,
 };
-use levelloom::internal::{grid::Point, level::Entity, render::draw_entity};
+use levelloom::internal::{
+    grid::{Grid, Point},
+    level::Entity,
+    render::draw_entity,
+};
 
 use super::{ScreenSurface, Symbol, theme};
 
@@ -127,6 +131,7 @@ impl Widget for Button<'_> {
                 ButtonIcon::Entity(entity) => draw_entity(
                     &mut ScreenSurface::at(painter, centre),
                     entity,
+                    ICON_GRID,
                     Point::default(),
                     21.0,
                 ),
@@ -287,11 +292,15 @@ pub fn entered_text(
     (response, (is_entered && text != current).then_some(text))
 }
 
+/// The grid by which an arrow is turned where an entity is shown apart from its map.
+pub const ICON_GRID: Grid = Grid::square((3, 3));
+
 pub fn entity_icon(ui: &mut Ui, entity: &Entity) {
     let (rect, _) = ui.allocate_exact_size(vec2(22.0, 20.0), Sense::hover());
     draw_entity(
         &mut ScreenSurface::at(ui.painter(), rect.center()),
         entity,
+        ICON_GRID,
         Point::default(),
         19.0,
     );

@@ -2,8 +2,10 @@
 
 use egui::{DragValue, Ui};
 use levelloom::internal::{
-    params::{Names, words::title},
-    passes::Placed,
+    grid::Cell,
+    level::{EntityKind, Heading},
+    params::{Choice, Names, words::title},
+    passes::{Library, MECHANISMS, Placed},
     project::Project,
 };
 
@@ -11,7 +13,7 @@ use crate::app::{
     command::{Command, Commands},
     look::{
         theme,
-        widgets::{self, Button},
+        widgets::{self, Button, ICON_GRID},
     },
     state::{Brush, DrawingTarget, Material, RectangleStyle, Tool},
 };
@@ -54,11 +56,12 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
         ];
         ui.horizontal(|ui| widgets::segments(ui, &mut brush.rectangle, kinds));
     }
-    if matches!(brush.tool, Tool::Eraser | Tool::Move | Tool::Picker) {
+    if matches!(brush.tool, Tool::Eraser | Tool::Move | Tool::Picker | Tool::Link) {
         return;
     }
 
     let scope = project.scope_before(0);
+    let settings = brush.settings.clone();
     let mut offer = |ui: &mut Ui, button: Button, name: &str, material: Material| {
         if ui.add(button.toggled(brush.material == material)).on_hover_text(name).clicked() {
             brush.material = material;
@@ -74,35 +77,92 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
             );
         }
     });
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        for what in ["start", "exit", "key", "lock"].into_iter().chain(scope.known(Names::Thing)) {
-            let placed =
-                Placed::new(what, if ["key", "lock"].contains(&what) { brush.pair } else { 1 });
-            let entity = placed.entity(scope.library);
-            let name = title(&entity.name);
-            offer(ui, Button::entity(&entity, &name), &name, Material::Entity(placed));
-        }
-    });
-    if let Material::Entity(placed) = &brush.material {
-        widgets::fact(ui, "Places", title(&placed.entity(scope.library).name));
+    let library = scope.library;
+    let mechanisms =
+        MECHANISMS.into_iter().filter(|what| library.mechanism(what, Cell::default()).is_some());
+    let devices = Vec::from_iter(["start", "exit", "key", "lock"].into_iter().chain(mechanisms));
+    for names in [devices, scope.known(Names::Thing)] {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            for what in names {
+                let placed = placed_with(what, &settings, library);
+                let entity = placed.clone().on(ICON_GRID.middle()).entity(ICON_GRID, library);
+                let name = title(&entity.name);
+                offer(ui, Button::entity(&entity, &name), &name, Material::Entity(placed));
+            }
+        });
     }
-    if let Material::Entity(placed) = &mut brush.material
-        && ["key", "lock"].contains(&placed.what.as_str())
-    {
-        widgets::row(
-            ui,
-            "Pair",
-            "A key opens the locks of its pair, each pair in its own colour",
-            |ui| {
-                ui.add(DragValue::new(&mut brush.pair).range(1..=1024).speed(0.05))
+    if let Material::Entity(placed) = &mut brush.material {
+        let entity = placed.entity(ICON_GRID, library);
+        widgets::fact(ui, "Places", title(&entity.name));
+        entity_settings(ui, entity.kind, &mut brush.settings);
+        *placed = placed_with(&placed.what, &brush.settings, library);
+    }
+}
+
+/// What the brush places: `what`, with those of the settings that apply to its kind.
+fn placed_with(what: &str, settings: &Placed, library: Library) -> Placed {
+    use EntityKind::{Key, Lock, OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
+    let (plain, Placed { pair, pool, channel, open_when, heading, .. }) =
+        (Placed::new(what, 1), settings.clone());
+    match plain.entity(ICON_GRID, library).kind {
+        Key | Lock => Placed { pair, ..plain },
+        SmallKey | SmallLock => Placed { pool, ..plain },
+        Switch => Placed { channel, ..plain },
+        SwitchBlock => Placed { channel, open_when, ..plain },
+        OneWay => Placed { heading, ..plain },
+        _ => plain,
+    }
+}
+
+/// The controls for the settings that apply to a kind of entity, and a line on what it does.
+fn entity_settings(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
+    let name = |ui: &mut Ui, label: &str, help: &str, name: &mut String| {
+        widgets::row(ui, label, help, |ui| {
+            ui.add(widgets::text_field(name, 130.0)).accessible_name(label)
+        });
+        widgets::hint(ui, help);
+    };
+    match kind {
+        EntityKind::Key | EntityKind::Lock => {
+            let help = "A key opens the locks of its pair, each pair in its own colour";
+            widgets::row(ui, "Pair", help, |ui| {
+                let pair = &mut settings.pair;
+                ui.add(DragValue::new(pair).range(1..=1024).speed(0.05))
                     .accessible_name("Pair number");
                 let next = ui
                     .add(Button::new("Next pair"))
                     .on_hover_text("Another colour of key and lock");
-                brush.pair = (brush.pair + u32::from(next.clicked())).min(1024);
-            },
-        );
-        placed.pair = brush.pair;
+                *pair = (*pair + u32::from(next.clicked())).min(1024);
+            });
+        }
+        EntityKind::SmallKey | EntityKind::SmallLock => {
+            let help = "A small key opens any one small lock of its pool, and is used up.";
+            name(ui, "Pool", help, &mut settings.pool);
+        }
+        EntityKind::Switch | EntityKind::SwitchBlock => {
+            if kind == EntityKind::SwitchBlock {
+                let states = [(true, "On", "It begins raised"), (false, "Off", "It begins sunk")];
+                let help = "The state of its channel in which a player can pass";
+                widgets::row(ui, "Open when", help, |ui| {
+                    widgets::segments(ui, &mut settings.open_when, states)
+                });
+            }
+            let help = "A switch flips the blocks of its channel, which begins off.";
+            name(ui, "Channel", help, &mut settings.channel);
+        }
+        EntityKind::OneWay => {
+            let headings = Heading::all().map(|it| (it, it.variant().name, it.variant().help));
+            ui.horizontal(|ui| widgets::segments(ui, &mut settings.heading, headings));
+            widgets::hint(
+                ui,
+                "A player passes only this way. A shortcut then stays open both ways.",
+            );
+        }
+        EntityKind::SecretDoor => {
+            widgets::hint(ui, "A player beside it may find it, or may never.")
+        }
+        EntityKind::Door => widgets::hint(ui, "It blocks sight, and bars nothing."),
+        _ => {}
     }
 }

@@ -20,6 +20,7 @@ pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> 
     let cells: Vec<Cell> = match brush.tool {
         Tool::Select | Tool::Picker => return None,
         Tool::Move => return (first != last).then_some(PaintEdit::Move(first, last)),
+        Tool::Link => return (first != last).then_some(PaintEdit::Link(first, last)),
         Tool::Eraser => return Some(PaintEdit::Erase(thick_line(grid, path, width))),
         Tool::Brush => thick_line(grid, path, width),
         Tool::Line => thick_line(grid, &[first, last], width),

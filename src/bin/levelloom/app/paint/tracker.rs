@@ -3,7 +3,7 @@
 use egui::{CursorIcon, PointerButton, Response};
 use levelloom::internal::{
     grid::{Bounds, Cell},
-    level::Map,
+    level::{Map, Tone, wiring::Link},
     passes::{Library, Placed},
     render::{Surface, draw_entity, inks},
 };
@@ -13,7 +13,7 @@ use crate::app::{
     command::Command,
     look::{
         ScreenTransform,
-        cells::{can_highlight, highlight, outline_cell},
+        cells::{can_highlight, entity_near, highlight, outline_cell},
     },
     state::{Brush, MOST_PLACED, Material, PaintEdit, Preview, Tool},
 };
@@ -43,8 +43,10 @@ impl StrokeTracker {
         };
         self.pending.take_if(|_| preview.pending().is_none());
         let nearest = |position| {
-            let (Cell { x, y }, last) =
-                (map.grid.cell_at(view.point_from(position)), map.grid.bounds().max);
+            let (point, last) = (view.point_from(position), map.grid.bounds().max);
+            let icon =
+                (brush.tool == Tool::Link).then(|| entity_near(&map, point, view.scale)).flatten();
+            let Cell { x, y } = icon.unwrap_or(map.grid.cell_at(point));
             Cell::new(x.clamp(0, last.x), y.clamp(0, last.y))
         };
         let is_done = canvas.clicked() || canvas.drag_stopped_by(PointerButton::Primary);
@@ -61,9 +63,9 @@ impl StrokeTracker {
         let &last = self.path.last().filter(|_| is_done)?;
         let path = std::mem::take(&mut self.path);
         if brush.tool == Tool::Picker {
-            let entity = map.entity_at(last).map(|id| &map.entities()[id]);
-            let placed = entity.and_then(|entity| Placed::like(entity, library));
-            brush.pair = placed.as_ref().map_or(brush.pair, |placed| placed.pair);
+            let placed =
+                map.entity_on(last).and_then(|entity| Placed::like(entity, map.grid, library));
+            brush.settings = placed.clone().unwrap_or(brush.settings.clone());
             brush.material = placed
                 .map_or_else(|| Material::Tile(map.tile(last).name.clone()), Material::Entity);
             return Some(Command::UseTool(Tool::Brush));
@@ -106,10 +108,10 @@ impl StrokeTracker {
                     }
                 }
                 PaintEdit::Put(placed, cells) => {
-                    let entity = placed.entity(library);
+                    let entity = placed.clone().on(grid.middle()).entity(grid, library);
                     // A fill can have millions of cells, and one over the limit is refused anyway.
                     for &cell in cells.iter().take(MOST_PLACED) {
-                        draw_entity(surface, &entity, grid.centre(cell), size);
+                        draw_entity(surface, &entity, grid, grid.centre(cell), size);
                     }
                 }
                 PaintEdit::Erase(cells) => {
@@ -125,7 +127,18 @@ impl StrokeTracker {
                         inks::LINK.into(),
                     );
                     outline_cell(surface, grid, *to, 1.0);
-                    draw_entity(surface, &map.entities()[id], grid.centre(*to), size);
+                    draw_entity(surface, &map.entities()[id], grid, grid.centre(*to), size);
+                }
+                PaintEdit::Link(from, to) => {
+                    let ends = map.entity_on(*from).zip(map.entity_on(*to));
+                    let link = ends.and_then(|(source, target)| Link::between(source, target).ok());
+                    let ink = if link.is_some() { inks::of_tone(Tone::Chosen) } else { inks::LINK };
+                    surface.line(
+                        &[*from, *to].map(|cell| grid.centre(cell)),
+                        2.0 * surface.pixel(),
+                        ink.into(),
+                    );
+                    outline_cell(surface, grid, *to, 1.0);
                 }
             }
         }

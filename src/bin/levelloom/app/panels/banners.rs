@@ -8,7 +8,7 @@ use levelloom::Project;
 use crate::app::{
     command::{Command, Commands},
     look::{theme, widgets::Button},
-    state::{Brush, Grade, Notices, Preview, ViewOptions},
+    state::{Brush, Grade, Notices, Preview, Tab, ViewOptions},
 };
 
 /// Work that is quicker than this shows no progress, which would only flicker.
@@ -60,6 +60,11 @@ pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
             Some(Command::ResumeGeneration.label()),
         ) {
             commands.push(Command::ResumeGeneration);
+        }
+    } else if let Some(replay) = preview.replay.as_ref().filter(|_| options.tab == Tab::Map) {
+        let text = format!("{}\n{}", replay.sentence, replay.status());
+        if banner(ui, area, Align2::CENTER_TOP, theme::warning(), &text, Some("Close")) {
+            commands.push(Command::HideWitness);
         }
     } else if project.passes.is_empty() && !brush.is_painting() {
         let text = "The level is solid rock. Press Add, at the top left, for a first pass, or take the brush.";

@@ -108,14 +108,14 @@ impl PassStack {
 fn trouble(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, String)> {
     let (stage, _) = preview.stage(&node.id)?;
     let blame = preview.verdict().filter(|verdict| verdict.pass == Some(index));
-    let is_unsolvable = preview.outcome()?.analysis.fault.is_some();
-    match (&stage.error, &stage.shortfall, blame) {
+    let offence = blame.and_then(|verdict| Some((verdict.offence?, verdict.grade)));
+    match (&stage.error, preview.outcome()?.warning_about(&node.id), offence) {
         (Some(error), ..) => Some((theme::error(), error.clone())),
-        (_, Some(shortfall), _) => Some((theme::warning(), shortfall.clone())),
-        (.., Some(verdict)) if is_unsolvable && verdict.grade == Grade::Bad => {
-            Some((theme::error(), "broke the way".into()))
+        (_, Some(warning), _) => Some((theme::warning(), warning.into())),
+        (.., Some((offence, grade))) => {
+            let colour = if grade == Grade::Bad { theme::error() } else { theme::warning() };
+            Some((colour, offence.describe().into()))
         }
-        (.., Some(_)) => Some((theme::warning(), "cut floor off".into())),
         _ => None,
     }
 }

@@ -56,7 +56,7 @@ pub fn top_bar(ui: &mut Ui, mut parts: TopBarParts) {
             };
             parts.commands.button(ui, play, Command::Play);
             ui.add_space(4.0);
-            verdict(ui, &parts.document.project, parts.preview, parts.selection);
+            verdict(ui, &mut parts);
         });
     });
 }
@@ -95,7 +95,7 @@ fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
         pass_menu(ui, &mut parts.commands);
     });
     ui.menu_button("View", |ui| {
-        parts.commands.menu_items(ui, [OpenPalette, Fit, ToggleSight, ToggleChanges]);
+        parts.commands.menu_items(ui, [OpenPalette, Fit, ShowWitness, ToggleSight, ToggleChanges]);
         if ui.checkbox(&mut parts.selection.keeps_final(), KeepFinalInView.label()).clicked() {
             parts.commands.push(KeepFinalInView);
         }
@@ -167,14 +167,23 @@ fn size_and_depth(ui: &mut Ui, project: &mut Project) {
     number(ui, &mut project.depth, DEEPEST, 0.05, "Floor number", help);
 }
 
-fn verdict(ui: &mut Ui, project: &Project, preview: &mut Preview, selection: &mut Selection) {
-    let Some(verdict) = preview.verdict() else { return };
+fn verdict(ui: &mut Ui, parts: &mut TopBarParts) {
+    let Some(verdict) = parts.preview.verdict() else { return };
     let colour = verdict.grade.colour();
-    let symbol = if verdict.grade == Grade::Good { Symbol::Tick } else { Symbol::Warning };
+    let (symbol, advice) = match verdict.grade {
+        _ if verdict.has_witness => (Symbol::Play, "\nClick to watch it happen."),
+        Grade::Good => (Symbol::Tick, ""),
+        Grade::Doubtful | Grade::Bad => (Symbol::Warning, ""),
+    };
     let button = Button::new(&verdict.headline).with(symbol).coloured(theme::wash(colour), colour);
-    let response =
-        ui.add(button.at_most(ui.available_width() - 8.0)).on_hover_text(&verdict.detail);
-    if response.clicked() {
-        selection.select_pass(verdict.pass.filter(|&pass| pass < project.passes.len()), preview);
+    let response = ui.add(button.at_most(ui.available_width() - 8.0));
+    if !response.on_hover_text(format!("{}{advice}", verdict.detail)).clicked() {
+        return;
+    }
+    if verdict.has_witness {
+        parts.commands.push(Command::ShowWitness);
+    } else {
+        let pass = verdict.pass.filter(|&pass| pass < parts.document.project.passes.len());
+        parts.selection.select_pass(pass, parts.preview);
     }
 }

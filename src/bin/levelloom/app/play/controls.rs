@@ -2,9 +2,9 @@
 
 use egui::{Event, Key, Response};
 use levelloom::internal::{
-    analysis::Move,
     grid::{Cell, Point},
     playtest::{Input, Life, Status},
+    progression::Move,
 };
 
 use super::{Controller, Playtest};
@@ -50,7 +50,7 @@ impl Playtest {
                 (Key::Enter | Key::Space, _) if self.game.status == Status::Dead => {
                     return self.request_next_level();
                 }
-                (Key::Space, _) => Input::Wait,
+                (Key::Space, _) => self.flip_or_wait(),
                 (Key::R, _) => Input::Rest,
                 (Key::F, _) => Input::Attack { card: self.card(), side: self.best_side() },
                 (_, Some(way)) if modifiers.shift => {
@@ -70,6 +70,11 @@ impl Playtest {
             };
             self.act_as_player(input);
         }
+    }
+
+    /// Flips the switch that the player stands on, or else waits.
+    fn flip_or_wait(&self) -> Input {
+        self.game.use_of(self.game.world.player).map_or(Input::Wait, Input::from)
     }
 
     fn act_as_player(&mut self, input: Input) {
@@ -137,10 +142,8 @@ impl Playtest {
             .into_iter()
             .filter(|step| step.is_jump && (step.to.x - step.from.x).signum() == side);
         jumps.max_by_key(|step| {
-            let (lands, run) = (
-                self.game.world.move_rules.fall_from(step.to).is_none(),
-                (step.to.x - step.from.x).abs(),
-            );
+            let (lands, run) =
+                (self.game.world.fall_from(step.to).is_none(), (step.to.x - step.from.x).abs());
             (lands, -step.to.y, if lands { -run } else { run })
         })
     }
@@ -179,8 +182,7 @@ impl Playtest {
                 limit,
             )
         };
-        (world.move_rules.is_open(goal) && is_known(goal))
-            .then(|| way(false).or_else(|| way(true)))?
+        (world.map.is_walkable(goal) && is_known(goal)).then(|| way(false).or_else(|| way(true)))?
     }
 
     pub(super) fn read_click(&mut self, canvas: &Response, cell: Cell) {
@@ -202,7 +204,7 @@ impl Playtest {
         }
         let way = self.route_to(cell, LONGEST_SEARCH);
         match way.as_ref().map(|way| way.front()) {
-            Some(None) => self.act_as_player(Input::Wait),
+            Some(None) => self.act_as_player(self.flip_or_wait()),
             first => self.act_as_player(Input::Move(first.flatten().map_or(cell, |step| step.to))),
         }
         self.next_turn = canvas.ctx.time() + super::TURN_SECONDS;

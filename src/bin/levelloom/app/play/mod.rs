@@ -8,10 +8,10 @@ use std::{collections::VecDeque, sync::Arc};
 
 use egui::{Align, CentralPanel, Layout, Panel, Ui};
 use levelloom::internal::{
-    analysis::Move,
     grid::Cell,
     level::Map,
     playtest::{self, Bot, Game, Input, Status},
+    progression::{Move, Rules},
     project::{Problems, Project},
 };
 
@@ -78,9 +78,8 @@ impl Playtest {
         let from = from
             .or(map.start())
             .ok_or("the level has no start; select a cell and choose Play from here")?;
-        if !map.is_walkable(from)
-            || map.entity_at(from).is_some_and(|id| map.entities()[id].is_barrier())
-        {
+        let rules = Rules::of(&map);
+        if Some(from) != map.start() && !rules.is_open(from, &rules.new_player(from).inventory) {
             return Err(format!("nobody can stand on {from} in the final level"));
         }
         Ok(Self {

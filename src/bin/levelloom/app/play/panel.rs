@@ -3,9 +3,10 @@
 use egui::{ProgressBar, Rect, RichText, ScrollArea, Ui, vec2};
 use levelloom::internal::{
     grid::{Bounds, Cell, GridKind},
-    level::Moves,
+    level::{DEFAULT_POOL, EntityKind, Moves},
     params::words::{counted, title},
-    playtest::{Input, Life, Mood},
+    playtest::{Input, Life, Mood, World},
+    progression::FactKind,
     rules::Attack,
 };
 
@@ -80,18 +81,36 @@ impl Playtest {
             }
             ui.add_space(8.0);
             fact(ui, "Loot", self.game.hero.treasures);
-            let world = &self.game.world;
-            widgets::row(ui, "Keys", "The keys held and the levers worked", |ui| {
-                ui.horizontal_wrapped(|ui| {
-                    for &key in world.move_rules.held() {
-                        widgets::entity_icon(ui, &world.map.entities()[key]);
-                    }
-                    if world.move_rules.held().is_empty() {
-                        ui.label("none");
-                    }
-                });
+            self.inventory(ui);
+        });
+    }
+
+    fn inventory(&self, ui: &mut Ui) {
+        let World { rules, inventory, map, .. } = &self.game.world;
+        let source = |fact| rules.source(fact).map(|id| &map.entities()[id]);
+        let is_held = |&fact: &_| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
+        let held = Vec::from_iter(inventory.facts().filter(is_held).filter_map(source));
+        widgets::row(ui, "Keys", "The keys and items held, and the levers worked", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                held.iter().for_each(|entity| widgets::entity_icon(ui, entity));
+                if held.is_empty() {
+                    ui.label("none");
+                }
             });
         });
+        for (pool, spare) in rules.spare_keys(inventory) {
+            let label =
+                if pool == DEFAULT_POOL { "Small keys".into() } else { title(pool) + " keys" };
+            fact(ui, &label, spare);
+        }
+        for channel in rules.facts().filter(|&fact| rules.kind(fact) == FactKind::ChannelOn) {
+            let Some(switch) = source(channel) else { continue };
+            fact(
+                ui,
+                &(title(&switch.channel) + " switch"),
+                if inventory.has(channel) { "on" } else { "off" },
+            );
+        }
     }
 
     pub(super) fn log_and_controls(&self, ui: &mut Ui) {
@@ -105,6 +124,7 @@ impl Playtest {
             _ => "Arrows, or click",
         };
         let is_deck = matches!(self.game.hero.life, Life::Cards(_));
+        let has = |kind| self.game.world.map.of_kind(kind).next().is_some();
         let lines = [
             Some(("Move", moving)),
             self.game.world.map.is_side_view().then_some(("Jump", "Q, E, or click a blue dot")),
@@ -116,6 +136,9 @@ impl Playtest {
                 .iter()
                 .any(|tile| tile.properties.contains_key("hp"))
                 .then_some(("Cut", "Walk into it")),
+            (has(EntityKind::SmallLock) || has(EntityKind::SecretDoor))
+                .then_some(("Open", "Walk into a lock or a wall")),
+            has(EntityKind::Switch).then_some(("Flip", "Space, on a switch")),
             Some(("Attack", "F, or right-click to aim")),
             is_deck.then_some(("Cards", "1 to 9 choose; R rests")),
             Some(("Wait", "Space")),

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Sense, Ui, WidgetInfo, emath::GuiRounding, vec2};
 use levelloom::internal::{
     grid::{Bounds, Cell, Point, Visibility},
-    level::{Entity, Icon},
+    level::{Entity, EntityKind, Icon, Map},
     params::{
         Choice, Colour,
         words::{counted, title},
@@ -15,7 +15,7 @@ use levelloom::internal::{
 use super::Playtest;
 use crate::app::look::{
     ScreenSurface, ScreenTransform,
-    cells::{highlight, outline_cell},
+    cells::{draw_player, highlight, outline_cell},
     theme,
 };
 
@@ -77,7 +77,16 @@ impl Playtest {
         scene.draw_ground(screen, cells);
         let things = cells.cells().filter_map(|cell| world.thing_at(cell));
         for (_, thing) in things {
-            scene.draw_entity(screen, thing, grid.centre(thing.cell), 0.95);
+            let centre = grid.centre(thing.cell);
+            match thing.kind {
+                EntityKind::SecretDoor => draw_cracked_wall(screen, &world.map, thing.cell),
+                EntityKind::SwitchBlock => {
+                    let icon =
+                        if world.is_open(thing.cell) { Icon::SunkenBlock } else { Icon::Block };
+                    scene.draw_entity(screen, &Entity { icon, ..thing.clone() }, centre, 0.95);
+                }
+                _ => scene.draw_entity(screen, thing, centre, 0.95),
+            }
         }
         for cell in cells.grown(1).cells().filter(|_| self.display.has_fog) {
             let opacity = match world.visible.get(&cell) {
@@ -146,9 +155,7 @@ impl Playtest {
             screen.line(&[left, left + Point::new(0.8, 0.0)], 0.14, inks::BACKING.into());
             screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::TROUBLE.into());
         }
-        let centre = grid.centre(world.player);
-        screen.disc(centre, 0.48, Colour::hex(0x2f6fd6).into());
-        draw_icon(screen, Icon::Figure, centre, 0.72, PLAYER);
+        draw_player(screen, grid.centre(world.player), 1.0);
     }
 
     fn draw_labels(&self, painter: &Painter, view: ScreenTransform, strike: &Strike) {
@@ -192,7 +199,7 @@ impl Playtest {
         }
         let describe = |cell: Cell| match (
             world.foe_at(cell).filter(|_| self.shows(cell)),
-            world.thing_at(cell),
+            world.thing_at(cell).filter(|(_, thing)| thing.kind != EntityKind::SecretDoor),
             world.hits_left(cell),
         ) {
             (Some(foe), ..) => Some(describe_foe(&world.foes[foe])),
@@ -207,6 +214,14 @@ impl Playtest {
             draw_tag(painter, rect.center_bottom() - vec2(0.0, 20.0), &text, inks::LINK);
         }
     }
+}
+
+/// Draws a secret door that has not been found: wall, with a crack for a player who looks closely.
+fn draw_cracked_wall(screen: &mut ScreenSurface, map: &Map, cell: Cell) {
+    highlight(screen, map.grid, cell, map.tiles.palette.wall.into());
+    let crack = [(-0.1, -0.3), (0.08, -0.08), (-0.06, 0.1), (0.1, 0.3)];
+    let crack = crack.map(|(x, y)| map.grid.centre(cell) + Point::new(x, y));
+    screen.line(&crack, 0.04, map.tiles.palette.outline.faded(0.5));
 }
 
 fn describe_foe(foe: &Foe) -> String {

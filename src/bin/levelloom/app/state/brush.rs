@@ -15,10 +15,11 @@ pub enum Tool {
     Eraser,
     Picker,
     Move,
+    Link,
 }
 
 impl Tool {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Select,
         Self::Brush,
         Self::Line,
@@ -27,6 +28,7 @@ impl Tool {
         Self::Eraser,
         Self::Picker,
         Self::Move,
+        Self::Link,
     ];
 
     pub fn name(self) -> &'static str {
@@ -39,6 +41,7 @@ impl Tool {
             Self::Eraser => "Eraser",
             Self::Picker => "Picker",
             Self::Move => "Move",
+            Self::Link => "Link",
         }
     }
 
@@ -52,6 +55,7 @@ impl Tool {
             Self::Eraser => Symbol::Eraser,
             Self::Picker => Symbol::Pipette,
             Self::Move => Symbol::Arrows,
+            Self::Link => Symbol::Link,
         }
     }
 
@@ -66,6 +70,9 @@ impl Tool {
             Self::Eraser => "Removes an entity, or else rubs out what you painted.",
             Self::Picker => "Click a tile or an entity to paint with it.",
             Self::Move => "Drag an entity to another cell.",
+            Self::Link => {
+                "Drag from a lever, key or switch to what it opens. Drag again to unlink."
+            }
         }
     }
 }
@@ -90,14 +97,20 @@ pub struct Brush {
     /// The width of a stroke, in cells.
     pub width: u32,
     pub rectangle: RectangleStyle,
-    /// The pair number that new keys and locks get.
-    pub pair: u32,
+    /// The pair, pool, channel and heading that new entities get, whatever they are.
+    pub settings: Placed,
 }
 
 impl Default for Brush {
     fn default() -> Self {
         let material = Material::Tile("floor".into());
-        Self { tool: Tool::Select, material, width: 1, rectangle: RectangleStyle::Filled, pair: 1 }
+        Self {
+            tool: Tool::Select,
+            material,
+            width: 1,
+            rectangle: RectangleStyle::Filled,
+            settings: Placed::default(),
+        }
     }
 }
 

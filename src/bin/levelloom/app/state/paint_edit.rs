@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use levelloom::internal::{
     engine::Outcome,
     grid::{Cell, Grid},
-    level::Map,
+    level::{Map, wiring::Link},
     passes::{AnyPass, Drawing, Library, Marks, Placed},
     project::{Node, Project},
 };
@@ -22,6 +22,8 @@ pub enum PaintEdit {
     Put(Placed, Vec<Cell>),
     Erase(Vec<Cell>),
     Move(Cell, Cell),
+    /// Links the entity on the first cell to that on the second, or takes that link back.
+    Link(Cell, Cell),
 }
 
 impl PaintEdit {
@@ -38,6 +40,7 @@ impl PaintEdit {
                     .map(|&(cell, _)| cell)
                     .collect();
                 marks.entities.retain(|placed| !walls.contains(&placed.cell()));
+                marks.links.retain(|ends| !ends.iter().any(|end| walls.contains(end)));
                 marks.glyphs.extend(glyphs);
             }
             Self::Put(_, cells) if cells.len() > MOST_PLACED => {
@@ -50,6 +53,7 @@ impl PaintEdit {
             }
             Self::Erase(cells) => {
                 for cell in cells {
+                    marks.relink(cell, None);
                     match marks.entities.iter().position(|placed| placed.cell() == cell) {
                         Some(index) => marks.clears.extend(
                             marks.entities.remove(index).from.map(|(x, y)| Cell::new(x, y)),
@@ -70,22 +74,39 @@ impl PaintEdit {
                             [map.entity_at(from).ok_or("there is no entity to move there")?];
                         let unknown =
                             || format!("the project has no enemy, item or prop `{}`", entity.name);
-                        let placed = Placed::like(entity, library).ok_or_else(unknown)?;
+                        let placed = Placed::like(entity, map.grid, library).ok_or_else(unknown)?;
                         Placed { from: (!placed.is_unique()).then_some((from.x, from.y)), ..placed }
                     }
                 };
                 marks.put(placed.on(to));
+                marks.relink(from, Some(to));
+            }
+            Self::Link(from, to) => {
+                let source = map.entity_on(from).ok_or("begin at a lever, a key or a switch")?;
+                let target = map.entity_at(to).ok_or("end on a gate, a lock or a block")?;
+                let door = map.span_of(target);
+                let is_same = |&[start, end]: &[Cell; 2]| {
+                    start == from && map.entity_at(end).is_some_and(|id| door.contains(&id))
+                };
+                match marks.links.iter().position(is_same) {
+                    Some(index) => _ = marks.links.remove(index),
+                    None => {
+                        Link::between(source, &map.entities()[target])?;
+                        marks.links.push([from, to]);
+                    }
+                }
             }
         }
         Ok(())
     }
 
-    /// The cells whose entities the edit removes or moves.
-    fn entity_cells(&self) -> &[Cell] {
+    /// The cells whose entities the edit removes, moves or links.
+    fn entity_cells(&self) -> Vec<Cell> {
         match self {
-            Self::Erase(cells) => cells,
-            Self::Move(from, _) => std::slice::from_ref(from),
-            Self::Tiles(_) | Self::Put(..) => &[],
+            Self::Erase(cells) => cells.clone(),
+            Self::Move(from, _) => vec![*from],
+            Self::Link(from, to) => vec![*from, *to],
+            Self::Tiles(_) | Self::Put(..) => Vec::new(),
         }
     }
 

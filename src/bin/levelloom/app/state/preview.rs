@@ -4,15 +4,16 @@ use std::{sync::Arc, time::Instant};
 
 use egui::{TextureHandle, TextureOptions};
 use levelloom::internal::{
-    analysis::{Analysis, Move},
+    analysis::Analysis,
     engine::{Generator, Outcome, Playhead, Stage, Timeline},
     level::Map,
     progress::Progress,
+    progression::Move,
     project::Project,
 };
 use rayon::prelude::*;
 
-use super::verdict::Verdict;
+use super::{Replay, verdict::Verdict};
 use crate::app::{background::Worker, look::thumbnail};
 
 /// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
@@ -41,6 +42,8 @@ pub struct Preview {
     is_cancelled: bool,
     /// The moves of the last playtest of this level. A new level clears them.
     pub playtest_route: Vec<Move>,
+    /// The replay of how a player gets stuck. Another level or another frame ends it.
+    pub replay: Option<Replay>,
 }
 
 impl Preview {
@@ -72,6 +75,7 @@ impl Preview {
             frames_per_second: 8,
             is_cancelled: false,
             playtest_route: Vec::new(),
+            replay: None,
         }
     }
 
@@ -155,7 +159,7 @@ impl Preview {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing.is_some()
+        self.playing.is_some() || self.replay.as_ref().is_some_and(Replay::is_playing)
     }
 
     fn seek(&mut self, frame: usize) {
@@ -170,7 +174,7 @@ impl Preview {
     fn reanalyse(&mut self) {
         let Some((generated, playhead)) = &self.shown else { return };
         self.analyser.cancel();
-        self.idle_frames = None;
+        (self.idle_frames, self.replay) = (None, None);
         self.revision += 1;
         self.analysis = if self.is_at_end() {
             Some(generated.outcome.analysis.clone())
@@ -196,7 +200,17 @@ impl Preview {
         (self.is_stepping, self.playing) = (true, None);
     }
 
+    /// Shows the final level, and plays the shortest way in which a player gets stuck in it.
+    pub fn replay_witness(&mut self) {
+        self.show_after(None);
+        self.replay = self.analysis().and_then(Replay::of);
+    }
+
+    /// Goes some frames on or back or, during a replay, some of its steps.
     pub fn step_by(&mut self, frames: isize) {
+        if let Some(replay) = &mut self.replay {
+            return replay.step_by(frames);
+        }
         self.step_to(self.playhead().map_or(0, |at| at.frame().saturating_add_signed(frames)));
     }
 
@@ -213,6 +227,9 @@ impl Preview {
 
     /// Toggles playback. Unless it resumes, it starts at the selected pass or the first frame.
     pub fn play_or_pause(&mut self, selected: Option<usize>) {
+        if let Some(replay) = &mut self.replay {
+            return replay.play_or_pause();
+        }
         if self.playing.take().is_some() {
             return;
         }
@@ -239,8 +256,12 @@ impl Preview {
                 self.analyser.request(at.map().clone());
             }
         }
-        let Some((due, at)) = self.playing.zip(self.playhead()) else { return };
         let elapsed = ctx.input(|input| input.stable_dt).min(MAX_TIME_STEP);
+        if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_playing()) {
+            replay.advance(elapsed);
+            ctx.request_repaint();
+        }
+        let Some((due, at)) = self.playing.zip(self.playhead()) else { return };
         let due = due + elapsed * self.frames_per_second as f32;
         self.seek(at.frame() + due as usize);
         self.playing = Some(due.fract());
@@ -260,6 +281,6 @@ fn analyse(map: Map) -> Arc<Analysis> {
 /// Works out the parts that are computed on first use, so that the UI thread never has to.
 fn precompute(analysis: &Analysis) {
     analysis.route();
-    analysis.traps();
+    analysis.witness();
     analysis.zones();
 }

@@ -7,6 +7,7 @@ mod inspecting;
 mod painting;
 mod persistence;
 mod play;
+mod progression;
 mod survey;
 
 use self::designer::Designer;

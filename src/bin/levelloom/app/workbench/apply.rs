@@ -137,6 +137,7 @@ impl Workbench {
             Command::UseTool(tool) => session.use_tool(tool),
             Command::Paint(edit) => session.paint(ctx, edit),
             Command::Delete => session.delete_selected(ctx),
+            Command::Deselect if session.preview.replay.is_some() => session.preview.replay = None,
             Command::Deselect if session.brush.is_painting() => session.use_tool(Tool::Select),
             Command::Deselect if session.selection.picked.is_some() => {
                 session.selection.picked = None
@@ -144,6 +145,8 @@ impl Workbench {
             Command::Deselect => session.select_pass(None),
 
             Command::ShowTab(tab) => session.show_tab(tab),
+            Command::ShowWitness => session.show_witness(),
+            Command::HideWitness => session.preview.replay = None,
             Command::Fit => self.fit(),
             Command::KeepFinalInView => session.selection.toggle_keeps_final(&mut session.preview),
             Command::ToggleOverlay(overlay) => session.options.overlays.toggle(overlay),

@@ -77,6 +77,14 @@ impl Session {
         }
     }
 
+    pub(super) fn show_witness(&mut self) {
+        if self.availability().allows(&Command::ShowWitness) {
+            self.selection.clear();
+            self.options.tab = Tab::Map;
+            self.preview.replay_witness();
+        }
+    }
+
     pub(super) fn show_tab(&mut self, tab: Tab) {
         if self.availability().allows(&Command::ShowTab(tab)) {
             self.options.tab = tab;

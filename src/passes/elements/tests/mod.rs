@@ -1,13 +1,16 @@
+mod mechanics;
+
 use std::collections::BTreeSet;
 
 use super::{constraint::Constraint, definition::Placement, *};
 use crate::{
     Project,
-    analysis::{Reach, RoomGraph},
+    analysis::RoomGraph,
     engine::Generator,
     grid::{Cell, Touch, UNREACHED, distances},
     level::{EntityKind, Fitness, Map, PerRegion, Recorder, RegionId, TileId},
     passes::AnyPass,
+    progression::{Omissions, Reach},
 };
 
 const DUNGEON: &str =
@@ -94,8 +97,8 @@ impl Judge<'_> {
             Constraint::Before(_) => {
                 let mut walled = Recorder::scratch(map);
                 rooms.cells(other).for_each(|cell| walled.set_tile(cell, TileId::WALL));
-                let reach = Reach::of(&walled, &[]);
-                rooms.cells(room).any(|cell| reach.cells[cell])
+                let reach = Reach::of(&walled);
+                rooms.cells(room).any(|cell| reach.has_ignoring_exit(cell))
             }
             Constraint::SameZone(_) => {
                 let is_open = |cell| {
@@ -110,6 +113,7 @@ impl Judge<'_> {
                 );
                 rooms.cells(room).any(|cell| steps[cell] != UNREACHED)
             }
+            Constraint::WayBack(_) => panic!("no element that is judged here has a passage"),
             Constraint::Away(apart) => {
                 (apart.least..=apart.most).contains(&self.steps(other, room))
             }
@@ -147,9 +151,11 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
                 .collect();
             assert!((1..=8).contains(&barriers.len()));
             for &opener in &barriers[0].opened_by {
-                let reach = Reach::of(after, &[opener]);
+                let model = Reach::of(after).model;
+                let facts = Vec::from_iter(model.rules.facts_from(after.entities()[opener].cell));
+                let reach = Reach::in_model(&model, Omissions::of(&facts));
                 assert!(
-                    judge.rooms.cells(room).all(|cell| !reach.cells[cell]),
+                    judge.rooms.cells(room).all(|cell| !reach.has_ignoring_exit(cell)),
                     "{} leaks",
                     definition.name
                 );
@@ -157,7 +163,7 @@ fn judge_instance(definition: &Definition, before: &Map, after: &Map) {
         }
     }
 
-    assert_eq!(Reach::of(after, &[]).fault(after), None);
+    assert_eq!(Reach::of(after).fault(), None);
     assert!(
         RoomGraph::of(after).links().eq(judge.rooms.links()),
         "{} changed the graph",
@@ -257,6 +263,12 @@ fn a_mistake_is_named_with_its_element_and_role() {
         (r#"contents: [(stamp: ["x"])]"#, "unknown glyph 'x'"),
         (r#"contents: [(what: "gate", place: Entrance)]"#, "nothing would open it"),
         (r#"contents: [(what: "lock")]"#, "a lock needs `place: Entrance`"),
+        (r#"contents: [(what: "one_way")]"#, "`one_way` needs `place: Entrance` or"),
+        (r#"contents: [(what: "deep_water")]"#, "`deep_water` needs `place: Entrance` or"),
+        (
+            r#"contents: [(what: "shortcut", place: Passage)]"#,
+            "a passage needs a `WayBack` constraint",
+        ),
         ("must: [Mandatory, Optional]", "a room cannot be both mandatory and optional"),
         (
             "must: [Links(3, 4), DeadEnd]",
@@ -379,7 +391,7 @@ fn a_shared_file_serves_projects_in_other_folders_and_reports_its_own_lines() {
 
 #[test]
 fn the_walk_through_in_the_docs_works() {
-    let page = include_str!("../../../docs/elements.md");
+    let page = include_str!("../../../../docs/elements.md");
     let text = page.split("```ron").nth(1).unwrap().split("```").next().unwrap().trim();
     assert!(text.lines().count() < 20);
     let level = Project::from_ron(text).unwrap().generate().unwrap();

@@ -1,0 +1,125 @@
+//! Barriers for which the level holds nothing that would open them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityKind, Map},
+    params::words::spaced,
+    progress::paced,
+};
+
+/// What a barrier lacks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lack {
+    Key,
+    /// Anything that opens a gate.
+    Lever,
+    /// A small key, in a pool that has none.
+    AnySmallKey,
+    /// A small key, in a pool that has some but fewer than locks. That may be meant.
+    AnotherSmallKey,
+    Switch,
+    /// The item that its tile needs.
+    Item,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LooseEnd {
+    pub lack: Lack,
+    /// The barrier's first cell.
+    pub cell: Cell,
+}
+
+impl LooseEnd {
+    /// A level's loose ends: one for each lock's pair, gate, channel, item and missing small key.
+    pub fn all(map: &Map) -> Vec<Self> {
+        let (mut spare_keys, mut supplied) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
+        for entity in paced(map.entities()) {
+            match entity.kind {
+                EntityKind::SmallKey => *spare_keys.entry(&entity.pool).or_default() += 1,
+                EntityKind::Switch => _ = supplied.insert((entity.kind, entity.channel.as_str())),
+                _ => {}
+            }
+        }
+        let (mut ends, mut gate_cells) = (Vec::new(), BTreeSet::new());
+        for (id, entity) in paced(map.entities().iter_enumerated()) {
+            let lack = match entity.kind {
+                _ if entity.is_keyless_lock() => {
+                    supplied.insert((EntityKind::Key, &entity.name)).then_some(Lack::Key)
+                }
+                EntityKind::Prop if is_idle_gate(entity) && !gate_cells.contains(&id) => {
+                    gate_cells.extend(map.span_of(id));
+                    Some(Lack::Lever)
+                }
+                EntityKind::SmallLock if entity.door == Some(id) => {
+                    match spare_keys.get_mut(entity.pool.as_str()) {
+                        None => {
+                            spare_keys.insert(&entity.pool, 0);
+                            Some(Lack::AnySmallKey)
+                        }
+                        Some(0) => Some(Lack::AnotherSmallKey),
+                        Some(spare) => {
+                            *spare -= 1;
+                            None
+                        }
+                    }
+                }
+                EntityKind::SwitchBlock => {
+                    supplied.insert((EntityKind::Switch, &entity.channel)).then_some(Lack::Switch)
+                }
+                _ => None,
+            };
+            ends.extend(lack.map(|lack| Self { lack, cell: entity.cell }));
+        }
+        for (tile, item) in (0..=u8::MAX).zip(map.tiles.all()).filter(|(_, tile)| tile.walkable) {
+            let Some(item) = item.needs() else { continue };
+            if map.of_kind(EntityKind::Item).all(|other| other.name != item) {
+                let cell = map.grid.cells().find(|&cell| map.cells()[cell].0 == tile);
+                let cell = cell.filter(|_| supplied.insert((EntityKind::Item, item)));
+                ends.extend(cell.map(|cell| Self { lack: Lack::Item, cell }));
+            }
+        }
+        ends
+    }
+
+    pub fn describe(self, map: &Map) -> String {
+        let (tile, entity) = (map.tile(self.cell), map.entity_on(self.cell));
+        let (Some(entity), false) = (entity, self.lack == Lack::Item) else {
+            let (name, item) = (spaced(&tile.name), tile.needs().unwrap_or_default());
+            return format!("the {name} at {} needs `{item}`, and the level has none", self.cell);
+        };
+        let (barrier, Entity { pool, channel, .. }) = (entity.describe(), entity);
+        match self.lack {
+            Lack::Key => format!("{barrier} has no key yet, so it is open"),
+            Lack::Lever | Lack::Item => format!("nothing opens {barrier}, so it bars nothing"),
+            Lack::AnySmallKey => format!("the pool `{pool}` of {barrier} has no key"),
+            Lack::AnotherSmallKey => format!("the pool `{pool}` has no key left for {barrier}"),
+            Lack::Switch => format!("the channel `{channel}` of {barrier} has no switch"),
+        }
+    }
+}
+
+fn is_idle_gate(prop: &Entity) -> bool {
+    prop.name == "gate" && !prop.is_barrier()
+}
+
+#[test]
+fn each_barrier_that_nothing_opens_is_named_with_its_place() {
+    let described = |text| {
+        let map = crate::level::sketch::sketch(text);
+        Vec::from_iter(LooseEnd::all(&map).into_iter().map(|end| end.describe(&map)))
+    };
+    assert_eq!(
+        described("@.L.1.1~~>"),
+        [
+            "the pool `dungeon` of the small lock at (2, 0) has no key",
+            "the channel `orange` of the switch block at (4, 0) has no switch",
+            "the water at (7, 0) needs `flippers`, and the level has none",
+        ]
+    );
+    assert_eq!(
+        described("@s!fL.L1~>"),
+        ["the pool `dungeon` has no key left for the small lock at (6, 0)"]
+    );
+}

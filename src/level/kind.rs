@@ -1,0 +1,144 @@
+//! The parts that an entity can play.
+
+/// The part that an entity plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum EntityKind {
+    /// Where the player begins.
+    Start,
+    /// Where the level ends.
+    Exit,
+    /// Opens locks, and is not used up.
+    Key,
+    /// Blocks its cell until its key is held.
+    Lock,
+    /// Something to fight.
+    Enemy,
+    /// Something to collect.
+    Item,
+    /// Anything else.
+    Prop,
+    /// Blocks sight, and bars nothing.
+    Door,
+    /// Opens any one small lock of its pool, and is used up.
+    SmallKey,
+    /// Blocks its cell until a player beside it spends a small key of its pool.
+    SmallLock,
+    /// Can be entered only from certain cells. A shortcut is one that then stays open.
+    OneWay,
+    /// Blocks its cell until a player beside it finds it.
+    SecretDoor,
+    /// Lets a player on it flip its channel, as often as they like.
+    Switch,
+    /// Blocks its cell unless its channel is in a certain state.
+    SwitchBlock,
+}
+
+impl EntityKind {
+    /// The kinds whose names are reserved. A project may give the name of any other kind to an
+    /// enemy, item or prop of its own.
+    #[doc(hidden)]
+    pub const BASIC: [Self; 7] =
+        [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
+
+    #[doc(hidden)]
+    pub const MECHANISMS: [Self; 7] = [
+        Self::Door,
+        Self::SmallKey,
+        Self::SmallLock,
+        Self::OneWay,
+        Self::SecretDoor,
+        Self::Switch,
+        Self::SwitchBlock,
+    ];
+
+    #[doc(hidden)]
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::BASIC.into_iter().chain(Self::MECHANISMS)
+    }
+
+    /// The kind's name in exports, such as `key`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Exit => "exit",
+            Self::Key => "key",
+            Self::Lock => "lock",
+            Self::Enemy => "enemy",
+            Self::Item => "item",
+            Self::Prop => "prop",
+            Self::Door => "door",
+            Self::SmallKey => "small_key",
+            Self::SmallLock => "small_lock",
+            Self::OneWay => "one_way",
+            Self::SecretDoor => "secret_door",
+            Self::Switch => "switch",
+            Self::SwitchBlock => "switch_block",
+        }
+    }
+
+    /// Whether every entity of this kind affects the way through a level.
+    #[doc(hidden)]
+    pub fn is_progression(self) -> bool {
+        !matches!(self, Self::Enemy | Self::Item | Self::Prop | Self::Door)
+    }
+
+    /// Whether the cells of a wide one share a `door`, and so open together.
+    #[doc(hidden)]
+    pub fn has_door(self) -> bool {
+        matches!(self, Self::SmallLock | Self::OneWay | Self::SecretDoor)
+    }
+
+    #[doc(hidden)]
+    pub fn blocks_sight(self) -> bool {
+        matches!(self, Self::Door | Self::SecretDoor)
+    }
+
+    /// The kind's priority. Where only one of several entities can be shown or named, the lowest
+    /// rank goes first.
+    #[doc(hidden)]
+    pub fn rank(self) -> u8 {
+        match self {
+            Self::Start => 0,
+            Self::Exit => 1,
+            Self::Key => 2,
+            Self::Lock => 3,
+            Self::SmallKey => 4,
+            Self::SmallLock => 5,
+            Self::Switch => 6,
+            Self::SwitchBlock => 7,
+            Self::OneWay => 8,
+            Self::SecretDoor => 9,
+            Self::Enemy => 10,
+            Self::Item => 11,
+            Self::Prop => 12,
+            Self::Door => 13,
+        }
+    }
+
+    /// The kind with this name, ignoring case.
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+
+    #[doc(hidden)]
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Start => '@',
+            Self::Exit => '>',
+            Self::Key => 'k',
+            Self::Lock => '+',
+            Self::Enemy => 'e',
+            Self::Item => '$',
+            Self::Prop => '&',
+            Self::Door => 'D',
+            Self::SmallKey => 's',
+            Self::SmallLock => 'L',
+            Self::OneWay => 'O',
+            Self::SecretDoor => 'S',
+            Self::Switch => '!',
+            Self::SwitchBlock => 'B',
+        }
+    }
+}

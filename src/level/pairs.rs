@@ -1,0 +1,53 @@
+//! Gives each key and its locks, each pool and each channel a colour and a symbol of their own.
+
+use super::Entity;
+use crate::{params::Colour, random::scramble};
+
+const COLOURS: [(&str, u32); 8] = [
+    ("red", 0xf2655c),
+    ("blue", 0x5aa2ff),
+    ("yellow", 0xffd84d),
+    ("green", 0x7ddf64),
+    ("purple", 0xc58bff),
+    ("orange", 0xff9a3d),
+    ("cyan", 0x4fe0e0),
+    ("white", 0xf0f2f7),
+];
+
+pub(super) fn colour(number: u32) -> Colour {
+    Colour::hex(COLOURS[number as usize % COLOURS.len()].1)
+}
+
+/// A name of its own for each number: `red`, `blue` and so on, and then `red_2`. A noun goes after
+/// the colour, as in `red_key_2`.
+pub fn name(number: u32, noun: Option<&str>) -> String {
+    let (round, index) = (number as usize / COLOURS.len(), number as usize % COLOURS.len());
+    let noun = noun.map(|noun| format!("_{noun}")).unwrap_or_default();
+    let round = if round == 0 { String::new() } else { format!("_{}", round + 1) };
+    format!("{}{noun}{round}", COLOURS[index].0)
+}
+
+/// The number whose look a pool or a channel gets. One that is named after a colour has that colour.
+pub(super) fn number_of(name: &str) -> u32 {
+    let (word, round) = name.split_once('_').unwrap_or((name, "1"));
+    let index = COLOURS.iter().position(|&(colour, _)| colour == word);
+    match index.zip(round.parse::<u16>().ok()) {
+        Some((index, round)) => {
+            index as u32 + COLOURS.len() as u32 * u32::from(round.saturating_sub(1))
+        }
+        None => name.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) as u32,
+    }
+}
+
+/// Gives an entity the name, colour and `key_pair` of pair `number`, such as `red_key` for 0.
+pub fn style_as_pair(entity: &mut Entity, number: u32, noun: &str) {
+    entity.name = name(number, Some(noun));
+    (entity.colour, entity.key_pair) = (colour(number), Some(number));
+}
+
+#[test]
+fn a_channel_that_is_named_after_a_colour_has_its_number() {
+    for number in [0, 5, 8, 21] {
+        assert_eq!(number_of(&name(number, None)), number);
+    }
+}

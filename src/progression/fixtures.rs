@@ -1,0 +1,156 @@
+//! Reads a map's entities and tiles as facts, and as what they ask of a player and give them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::fact::{Condition, Effect, Fact, FactKind, Literal, Pool, Rule};
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityId, EntityKind, Map},
+    progress::paced,
+};
+
+/// An entity that has a say in where a player can go.
+#[derive(Clone)]
+pub struct Fixture {
+    pub entity: EntityId,
+    /// What must be so for a player to enter its cell. For a one-way door this applies to the
+    /// wrong side only, and `None` means never.
+    pub entry: Option<Vec<Literal>>,
+    /// What a player gains by coming on to its cell.
+    pub gives: Vec<Fact>,
+    /// What a player can do with it on purpose.
+    pub usage: Option<Rule>,
+}
+
+#[derive(Clone, Default)]
+pub struct Fixtures {
+    pub all: Vec<Fixture>,
+    index_at: FxHashMap<Cell, usize>,
+    /// For each fact, its kind and the first entity that can make it true.
+    pub facts: Vec<(FactKind, Option<EntityId>)>,
+    pub pools: Vec<Pool>,
+    /// For each tile, the fact of the item that it needs. It is empty if no cell needs one.
+    pub tile_needs: Vec<Option<Fact>>,
+}
+
+/// What a fact is about: an entity or a door, or else the name of an item or a channel.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject<'a> {
+    Entity(EntityId),
+    Name(&'a str),
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    fixtures: Fixtures,
+    known: BTreeMap<(FactKind, Subject<'a>), Fact>,
+    pool_indices: BTreeMap<&'a str, usize>,
+}
+
+impl Fixtures {
+    pub fn of(map: &Map) -> Self {
+        let mut reader = Reader::default();
+        reader.read_tiles(map);
+        let openers = BTreeSet::from_iter(paced(map.entities()).flat_map(|it| &it.opened_by));
+        for (id, entity) in paced(map.entities().iter_enumerated()) {
+            reader.read_entity(id, entity, openers.contains(&id));
+        }
+        reader.fixtures
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<&Fixture> {
+        self.index_at.get(&cell).map(|&index| &self.all[index])
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn fact(&mut self, kind: FactKind, subject: Subject<'a>) -> Fact {
+        *self.known.entry((kind, subject)).or_insert_with(|| {
+            self.fixtures.facts.push((kind, None));
+            Fact(self.fixtures.facts.len() - 1)
+        })
+    }
+
+    fn pool(&mut self, name: &'a str) -> usize {
+        *self.pool_indices.entry(name).or_insert_with(|| {
+            self.fixtures.pools.push(Pool { name: name.into(), ..Pool::default() });
+            self.fixtures.pools.len() - 1
+        })
+    }
+
+    fn read_tiles(&mut self, map: &'a Map) {
+        let tiles = map.tiles.all();
+        if tiles.iter().all(|tile| tile.needs.is_none()) {
+            return;
+        }
+        let mut is_used = vec![false; tiles.len()];
+        paced(map.cells().rows()).flatten().for_each(|tile| is_used[usize::from(tile.0)] = true);
+        for (tile, is_used) in tiles.iter().zip(is_used) {
+            let item = tile.needs().filter(|_| is_used && tile.walkable);
+            let need = item.map(|item| self.fact(FactKind::Item, Subject::Name(item)));
+            self.fixtures.tile_needs.push(need);
+        }
+        if self.fixtures.facts.is_empty() {
+            self.fixtures.tile_needs.clear();
+        }
+    }
+
+    fn read_entity(&mut self, id: EntityId, entity: &'a Entity, is_opener: bool) {
+        let door = Subject::Entity(entity.door.unwrap_or(id));
+        let keys = entity.opened_by.iter().map(|&key| Subject::Entity(key));
+        let mut entry = Some(keys.map(|key| (self.fact(FactKind::Opener, key), true)).collect());
+        let own = is_opener.then(|| self.fact(FactKind::Opener, Subject::Entity(id)));
+        let (mut gives, mut usage) = (Vec::from_iter(own), None);
+        let opening = |fact, spare_key| Rule {
+            condition: Condition { all: vec![(fact, false)], not_all: None, spare_key },
+            effect: Effect::Gain(vec![fact]),
+        };
+        match entity.kind {
+            EntityKind::Item => {
+                gives.extend(self.known.get(&(FactKind::Item, Subject::Name(&entity.name))));
+            }
+            EntityKind::SmallKey => {
+                let taken = self.fact(FactKind::SmallKeyTaken, Subject::Entity(id));
+                let pool = self.pool(&entity.pool);
+                self.fixtures.pools[pool].keys.push(taken);
+                gives.push(taken);
+            }
+            EntityKind::SmallLock => {
+                let is_new_door = !self.known.contains_key(&(FactKind::SmallLockOpened, door));
+                let opened = self.fact(FactKind::SmallLockOpened, door);
+                let pool = self.pool(&entity.pool);
+                self.fixtures.pools[pool].locks.extend(is_new_door.then_some(opened));
+                (entry, usage) = (Some(vec![(opened, true)]), Some(opening(opened, Some(pool))));
+            }
+            EntityKind::SecretDoor => {
+                let found = self.fact(FactKind::SecretFound, door);
+                (entry, usage) = (Some(vec![(found, true)]), Some(opening(found, None)));
+            }
+            EntityKind::OneWay => {
+                let opened = entity.stays_open.then(|| self.fact(FactKind::ShortcutOpened, door));
+                entry = opened.map(|opened| vec![(opened, true)]);
+                gives.extend(opened);
+            }
+            EntityKind::Switch => {
+                let channel = self.fact(FactKind::ChannelOn, Subject::Name(&entity.channel));
+                usage = Some(Rule { effect: Effect::Flip(channel), ..Rule::free() });
+            }
+            EntityKind::SwitchBlock => {
+                let channel = self.fact(FactKind::ChannelOn, Subject::Name(&entity.channel));
+                entry = Some(vec![(channel, entity.open_when)]);
+            }
+            _ => {}
+        }
+        if !entity.is_barrier() && gives.is_empty() && usage.is_none() {
+            return;
+        }
+        let fixtures = &mut self.fixtures;
+        for fact in gives.iter().chain(usage.iter().flat_map(|rule| rule.effect.facts())) {
+            fixtures.facts[fact.0].1.get_or_insert(id);
+        }
+        fixtures.index_at.insert(entity.cell, fixtures.all.len());
+        fixtures.all.push(Fixture { entity: id, entry, gives, usage });
+    }
+}

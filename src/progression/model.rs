@@ -1,0 +1,85 @@
+//! A level's progression, compiled and ready to be searched.
+
+use std::sync::Arc;
+
+use super::{
+    Fact, FactKind, Rules, State,
+    places::{PlaceId, Places},
+};
+use crate::{
+    grid::{Cell, Layer},
+    level::{EntityKind, Map},
+};
+
+pub struct Model {
+    pub rules: Rules,
+    pub(super) places: Places,
+    /// Where play begins, or `None` if the level has no start.
+    pub(super) start: Option<State>,
+    pub(super) exit: Option<Cell>,
+}
+
+/// What a player does without, to see what depends on it.
+#[derive(Clone, Copy, Default)]
+pub struct Omissions<'a> {
+    /// The facts that they never change, in order.
+    pub facts: &'a [Fact],
+    /// Says of one cell of each place whether they keep out of that place.
+    pub avoids: Option<&'a dyn Fn(Cell) -> bool>,
+}
+
+impl<'a> Omissions<'a> {
+    pub fn of(facts: &'a [Fact]) -> Self {
+        Self { facts, avoids: None }
+    }
+
+    pub(super) fn has(self, fact: Fact) -> bool {
+        self.facts.binary_search(&fact).is_ok()
+    }
+}
+
+impl Model {
+    /// The model of a game that begins on the map's start. Seen from above, no place spans two of
+    /// the `regions`, if those are given.
+    pub fn new(rules: Rules, regions: Option<&Layer<u32>>) -> Arc<Self> {
+        let (start, exit) = (rules.map().start(), rules.map().exit());
+        let start = start.map(|start| rules.new_player(start));
+        let places = Places::of(&rules, [rules.map().start(), exit], regions);
+        Arc::new(Self { rules, places, start, exit })
+    }
+
+    pub fn of(map: &Map) -> Arc<Self> {
+        Self::new(Rules::of(map), None)
+    }
+
+    /// The model of a game that begins in some state, and ends on `exit`.
+    pub fn between(rules: Rules, start: State, exit: Option<Cell>) -> Arc<Self> {
+        let places = Places::of(&rules, [Some(start.at), exit], None);
+        Arc::new(Self { rules, places, start: Some(start), exit })
+    }
+
+    /// One cell of each place.
+    pub fn place_cells(&self) -> &[Cell] {
+        &self.places.cells
+    }
+
+    pub(super) fn exit_place(&self) -> Option<PlaceId> {
+        self.places.at(self.exit?)
+    }
+
+    pub(super) fn is_avoided(&self, place: PlaceId, omissions: Omissions) -> bool {
+        omissions.avoids.is_some_and(|avoids| avoids(self.places.cells[place as usize]))
+    }
+
+    /// Whether every move can be undone, and whatever opens stays open without being asked. Then
+    /// the order of play does not matter, and one flood decides everything.
+    pub fn is_reversible(&self) -> bool {
+        let (rules, map) = (&self.rules, self.rules.map());
+        let is_simple = |fact| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
+        let kinds = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].kind);
+        !map.is_side_view()
+            && rules.facts().all(is_simple)
+            && !kinds.into_iter().any(|kind| matches!(kind, EntityKind::OneWay | EntityKind::Exit))
+            && self.start.as_ref().is_none_or(|start| rules.is_open(start.at, &start.inventory))
+    }
+}

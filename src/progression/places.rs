@@ -1,0 +1,236 @@
+//! Compiles a map's rules into a small directed graph.
+//!
+//! A *place* is a set of cells among which any player can move freely, and to no effect. An edge
+//! stands for the actions that lead from one place to another under one rule.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Action, Move, Rules,
+    components::Components,
+    fact::{Condition, Rule},
+    rules::Terrain,
+};
+use crate::{
+    grid::{Cell, Layer, NO_PIECE, Stretches},
+    level::TileId,
+    progress::{checkpoint, paced},
+    sort::by_small_key,
+};
+
+pub type PlaceId = u32;
+
+/// The index of [`Rule::free`] among a graph's rules.
+pub const FREE: u32 = 0;
+/// In a side view, only this many of a cell's moves are used to merge it with others. That bounds
+/// the memory where jumps are huge, and at worst leaves more places.
+const MOST_MERGING_MOVES: usize = 24;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Edge {
+    pub from: PlaceId,
+    pub to: PlaceId,
+    /// An index into [`Places::rules`].
+    pub rule: u32,
+}
+
+pub struct Places {
+    /// Each cell's place, or [`NO_PIECE`].
+    pub of_cell: Layer<PlaceId>,
+    /// One cell of each place.
+    pub cells: Vec<Cell>,
+    pub rules: Vec<Rule>,
+    /// The edges, sorted by the place that they leave.
+    pub edges: Vec<Edge>,
+    /// For each place, the index of its first edge, and then the number of edges.
+    first_edges: Vec<u32>,
+}
+
+impl Places {
+    /// The places of a level with this start and exit. The exit is a place of its own. Seen from
+    /// above, no place spans two of the `regions`, if those are given.
+    pub fn of(rules: &Rules, ends: [Option<Cell>; 2], regions: Option<&Layer<u32>>) -> Self {
+        let mut builder = Builder {
+            rules,
+            indices: FxHashMap::from_iter([(Rule::free(), FREE)]),
+            distinct_rules: vec![Rule::free()],
+            edges: Vec::new(),
+        };
+        let (of_cell, cells) = match rules.map().is_side_view() {
+            true => builder.merge_side_view(ends),
+            false => builder.merge_top_view(ends, regions),
+        };
+        builder.add_uses(&of_cell);
+        builder.finish(of_cell, cells)
+    }
+
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Option<PlaceId> {
+        self.of_cell.get(cell).filter(|&place| place != NO_PIECE)
+    }
+
+    /// The indices of the edges that leave a place.
+    pub fn leaving(&self, place: PlaceId) -> std::ops::Range<usize> {
+        self.first_edges[place as usize] as usize..self.first_edges[place as usize + 1] as usize
+    }
+
+    pub fn rule(&self, edge: Edge) -> &Rule {
+        &self.rules[edge.rule as usize]
+    }
+}
+
+struct Builder<'a> {
+    rules: &'a Rules,
+    indices: FxHashMap<Rule, u32>,
+    distinct_rules: Vec<Rule>,
+    edges: Vec<Edge>,
+}
+
+impl Builder<'_> {
+    /// The index of an action's rule, or `None` if the action is never allowed.
+    fn rule_index(&mut self, action: Action) -> Option<u32> {
+        Some(*self.indices.entry(self.rules.rule(action)?).or_insert_with_key(|rule| {
+            self.distinct_rules.push(rule.clone());
+            self.distinct_rules.len() as u32 - 1
+        }))
+    }
+
+    fn add(&mut self, from: PlaceId, to: PlaceId, action: Action) {
+        if let Some(rule) = self.rule_index(action) {
+            self.edges.push(Edge { from, to, rule });
+        }
+    }
+
+    /// Seen from above, cells that touch and play alike are one place.
+    fn merge_top_view(
+        &mut self,
+        ends: [Option<Cell>; 2],
+        regions: Option<&Layer<u32>>,
+    ) -> (Layer<PlaceId>, Vec<Cell>) {
+        let (rules, map) = (self.rules, self.rules.map());
+        let fixtures = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].cell);
+        let singles = fixtures.chain(ends.into_iter().flatten());
+        let mut singles =
+            Vec::from_iter(singles.filter(|&cell| rules.terrain(cell) != Terrain::Solid));
+        singles.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        singles.dedup();
+
+        // A cell's class is its region above its tile, and a single cell has a class of its own.
+        let class = |((&terrain, tile), region): ((&Terrain, &TileId), &u32)| {
+            let tile = if terrain == Terrain::Special { tile.0 } else { TileId::FLOOR.0 };
+            (region << 8 | u32::from(tile)) * u32::from(terrain != Terrain::Solid)
+        };
+        let one_region = vec![0; map.grid.width as usize];
+        let regions =
+            regions.into_iter().flat_map(Layer::rows).chain(std::iter::repeat(&*one_region));
+        let mut single_classes = singles.iter().zip((0..=u32::MAX).rev()).peekable();
+        let rows = (0..).zip(rules.terrain.rows().zip(map.cells().rows()).zip(regions));
+        let classes = rows.map(|(y, ((terrain, tiles), regions))| {
+            checkpoint();
+            let mut row = Vec::from_iter(terrain.iter().zip(tiles).zip(regions).map(class));
+            while let Some((cell, class)) = single_classes.next_if(|(cell, _)| cell.y == y) {
+                row[cell.x as usize] = class;
+            }
+            row.into_iter()
+        });
+        let pieces = Stretches::of(map.grid, map.touch(), classes);
+        let of_cell = pieces.layer();
+
+        for &[a, b] in paced(&pieces.contacts) {
+            for (from, to) in [(a, b), (b, a)] {
+                let [origin, cell] = [from, to].map(|place| pieces.firsts[place as usize]);
+                if rules.terrain(cell) == Terrain::Plain {
+                    self.edges.push(Edge { from, to, rule: FREE });
+                } else if rules.fixtures.at(cell).is_none() {
+                    // What a tile needs is the same from every side, so any two cells will do.
+                    self.add(from, to, Action::Move(Move::step(origin, cell)));
+                }
+            }
+        }
+        for &cell in paced(&singles) {
+            for from in map.grid.neighbours(cell, map.touch()) {
+                if of_cell[from] != NO_PIECE {
+                    self.add(of_cell[from], of_cell[cell], Action::Move(Move::step(from, cell)));
+                }
+            }
+        }
+        (of_cell, pieces.firsts)
+    }
+
+    /// Seen from the side, a place is a strongly connected component of the plain moves. Only the
+    /// cells that the start could lead to get one.
+    fn merge_side_view(&mut self, [start, exit]: [Option<Cell>; 2]) -> (Layer<PlaceId>, Vec<Cell>) {
+        let (rules, grid) = (self.rules, self.rules.map().grid);
+        let node = |cell: Cell| (cell.y * grid.width + cell.x) as u32;
+        let cell_of = |node: u32| Cell::new(node as i32 % grid.width, node as i32 / grid.width);
+        let (mut components, mut cells) = (Components::new(grid.area()), Vec::new());
+        let start = start.filter(|&start| rules.terrain(start) != Terrain::Solid);
+        let mut roots = Vec::from_iter(start.map(node));
+        while let Some(root) = roots.pop() {
+            let known = components.members.len();
+            components.explore(root, |from, successors| {
+                let (from, most) = (cell_of(from), successors.len() + MOST_MERGING_MOVES);
+                rules.possible_moves(from, |step, is_plain| {
+                    if is_plain && Some(from) != exit && successors.len() < most {
+                        successors.push(node(step.to));
+                    }
+                });
+            });
+            for &member in &components.members[known..] {
+                let (cell, from) = (cell_of(member), components.of(member).unwrap_or_default());
+                cells.extend((from as usize == cells.len()).then_some(cell));
+                rules.possible_moves(cell, |step, is_plain| {
+                    let rule =
+                        if is_plain { Some(FREE) } else { self.rule_index(Action::Move(step)) };
+                    let (Some(rule), to) = (rule, node(step.to)) else { return };
+                    if rule != FREE || components.of(to) != Some(from) {
+                        // Until every cell has its place, an edge leads to a cell.
+                        self.edges.push(Edge { from, to, rule });
+                        roots.extend(components.of(to).is_none().then_some(to));
+                    }
+                });
+            }
+        }
+        let labels = components.into_labels();
+        paced(&mut self.edges).for_each(|edge| edge.to = labels[edge.to as usize]);
+        (Layer::from_values(grid, labels), cells)
+    }
+
+    /// Adds an edge from a place to itself for each switch or door that can be used from it.
+    fn add_uses(&mut self, of_cell: &Layer<PlaceId>) {
+        let (rules, map) = (self.rules, self.rules.map());
+        for fixture in paced(&rules.fixtures.all).filter(|fixture| fixture.usage.is_some()) {
+            let cell = map.entities()[fixture.entity].cell;
+            let near = map.grid.neighbours(cell, map.touch()).chain([cell]);
+            for from in near.filter(|&from| of_cell[from] != NO_PIECE) {
+                for action in rules.possible_uses(from) {
+                    self.add(of_cell[from], of_cell[from], action);
+                }
+            }
+        }
+    }
+
+    fn finish(self, of_cell: Layer<PlaceId>, cells: Vec<Cell>) -> Places {
+        let Self { distinct_rules: rules, mut edges, .. } = self;
+        // A search takes a place's edges in this order, as a player would: first what needs
+        // nothing, then what can be used, and last what that may have opened.
+        let is_conditional =
+            Vec::from_iter(rules.iter().map(|it| it.condition != Condition::default()));
+        let turn = |edge: Edge| match edge.from == edge.to {
+            true => 1,
+            false => 2 * usize::from(is_conditional[edge.rule as usize]),
+        };
+        edges = by_small_key(&edges, rules.len(), |edge| edge.rule as usize);
+        edges = by_small_key(&edges, cells.len(), |edge| edge.to as usize);
+        edges = by_small_key(&edges, 3 * cells.len(), |edge| 3 * edge.from as usize + turn(edge));
+        edges.dedup();
+        let mut first_edges = vec![0; cells.len() + 1];
+        paced(&edges).for_each(|edge| first_edges[edge.from as usize + 1] += 1);
+        paced(0..cells.len()).for_each(|place| first_edges[place + 1] += first_edges[place]);
+        Places { of_cell, cells, rules, edges, first_edges }
+    }
+}

@@ -1,0 +1,64 @@
+//! Small random levels that mix every mechanic, for property tests.
+
+use crate::{
+    grid::GridKind,
+    level::{EntityId, Jump, Map, Moves, Recorder, sketch::sketch_on},
+    random::Stream,
+};
+
+/// What may be put on a map. Each is a few glyphs of a sketch that belong together.
+const FEATURES: [&str; 17] = [
+    "aA", "bBB", "sL", "ssLL", "sLL", "!1", "!10", "!!01", "f~~~", "S", "$", "→", "←↓", "↑", "⇒",
+    "⇐⇓", "D",
+];
+
+/// A level for each seed, on every kind of grid and of moves in turn.
+pub fn random_map(seed: u64) -> Map {
+    let stream = &mut Stream::new(seed);
+    let jump = Jump { jump_height: 1 + stream.below(2), jump_width: stream.below(4) };
+    let (kind, moves) = match seed % 6 {
+        0 => (GridKind::Square, Moves::Four),
+        1 => (GridKind::Square, Moves::Eight),
+        2 => (GridKind::HexPointy, Moves::Four),
+        3 => (GridKind::HexFlat, Moves::Four),
+        _ => (GridKind::Square, Moves::Platformer(jump)),
+    };
+    // Doors matter only in narrow ways, which take more walls where a cell has more neighbours.
+    let walls = [0.25, 0.5, 0.36, 0.36, 0.2, 0.2][seed as usize % 6];
+    let features =
+        Vec::from_iter((0..1 + stream.below(5)).map(|_| *stream.pick(&FEATURES).unwrap()));
+    let mut glyphs = Vec::from_iter("@>".chars().chain(features.concat().chars()));
+    while glyphs.len() < 40 {
+        glyphs.push(if stream.chance(walls) {
+            '#'
+        } else {
+            *stream.pick(&['.', '.', 'H']).unwrap()
+        });
+    }
+    stream.shuffle(&mut glyphs);
+    let rows = Vec::from_iter(glyphs.chunks(10).map(String::from_iter));
+    let sketch = sketch_on(kind, moves, &rows.join(" "));
+
+    // Some mechanisms get a second pool or channel, and some doors become parts of wide ones.
+    let mut entities = sketch.entities().clone();
+    for id in entities.keys() {
+        if stream.chance(0.15) {
+            let entity = &mut entities[id];
+            [&mut entity.pool, &mut entity.channel]
+                .into_iter()
+                .filter(|it| !it.is_empty())
+                .for_each(|it| it.push('2'));
+        }
+        let is_alike = |&other: &EntityId| {
+            other < id
+                && entities[other].kind == entities[id].kind
+                && entities[other].settings() == entities[id].settings()
+        };
+        if let Some(other) = entities.keys().find(is_alike).filter(|_| stream.chance(0.25)) {
+            entities[id].door = entities[other].door;
+        }
+    }
+    let mut map = Recorder::scratch(&sketch);
+    map.set_entities(entities);
+    map.finish().0
+}

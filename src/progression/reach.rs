@@ -1,0 +1,183 @@
+//! Where a player can get to, in any order of play.
+
+use std::sync::Arc;
+
+use super::{
+    Fact, Fault, Model, Omissions, State,
+    flood::flood,
+    search::{Search, States},
+    state_sets::Set,
+};
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityId, EntityKind, Map},
+};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Arrival {
+    Never,
+    /// Only by walking on from the exit, which in play ends the level.
+    PastExit,
+    InPlay,
+}
+
+/// The result of a search that met no bound.
+pub(super) struct Explored {
+    pub search: Search,
+    pub in_play: States,
+    /// Those states, and the ones that would follow if the exit did not end the level.
+    pub past_exit: States,
+}
+
+pub(super) enum Method {
+    Flooded,
+    Searched(Box<Explored>),
+    /// The search met its bound. What it reached can be reached, and the rest is unknown.
+    GaveUp,
+}
+
+pub struct Reach {
+    pub model: Arc<Model>,
+    arrivals: Vec<Arrival>,
+    pub(super) method: Method,
+}
+
+impl Reach {
+    pub fn of(map: &Map) -> Self {
+        Self::in_model(&Model::of(map), Omissions::default())
+    }
+
+    pub fn in_model(model: &Arc<Model>, omissions: Omissions) -> Self {
+        match &model.start {
+            Some(start) if !model.is_reversible() => Self::search(model, start, omissions),
+            _ => Self::at_most(model, omissions),
+        }
+    }
+
+    /// A quick upper bound, which is exact if the level is [reversible](Model::is_reversible).
+    pub fn at_most(model: &Arc<Model>, omissions: Omissions) -> Self {
+        let arrivals = match &model.start {
+            Some(start) => flood(model, start, omissions),
+            None => vec![Arrival::Never; model.places.count()],
+        };
+        Self { model: model.clone(), arrivals, method: Method::Flooded }
+    }
+
+    pub(super) fn search(model: &Arc<Model>, start: &State, omissions: Omissions) -> Self {
+        let Some(first) = model.places.at(start.at).filter(|&it| !model.is_avoided(it, omissions))
+        else {
+            let arrivals = vec![Arrival::Never; model.places.count()];
+            return Self { model: model.clone(), arrivals, method: Method::Flooded };
+        };
+        let (mut search, mut in_play) =
+            (Search::new(model, first), vec![Set::EMPTY; model.places.count()]);
+        in_play[first as usize] = search.only(&start.inventory);
+        let is_complete = search.forward(&mut in_play, omissions, false);
+        let mut past_exit = in_play.clone();
+        let is_complete = is_complete && search.forward(&mut past_exit, omissions, true);
+        let arrival = |sets| match sets {
+            (&Set::EMPTY, &Set::EMPTY) => Arrival::Never,
+            (&Set::EMPTY, _) => Arrival::PastExit,
+            _ => Arrival::InPlay,
+        };
+        let arrivals = in_play.iter().zip(&past_exit).map(arrival).collect();
+        let method = match is_complete && !search.sets.is_exhausted() {
+            true => Method::Searched(Box::new(Explored { search, in_play, past_exit })),
+            false => Method::GaveUp,
+        };
+        Self { model: model.clone(), arrivals, method }
+    }
+
+    #[inline]
+    fn arrival(&self, cell: Cell) -> Arrival {
+        self.model.places.at(cell).map_or(Arrival::Never, |place| self.arrivals[place as usize])
+    }
+
+    /// Whether some play reaches a cell.
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.arrival(cell) == Arrival::InPlay
+    }
+
+    /// Whether some play would reach a cell if the exit did not end the level. Passes choose among
+    /// these cells, so that a cell beyond the exit changes only a level that would have used it.
+    #[inline]
+    pub fn has_ignoring_exit(&self, cell: Cell) -> bool {
+        self.arrival(cell) != Arrival::Never
+    }
+
+    /// Whether the search met no bound.
+    pub fn is_complete(&self) -> bool {
+        !matches!(self.method, Method::GaveUp)
+    }
+
+    pub fn has_exit(&self) -> bool {
+        self.model.exit.is_some_and(|exit| self.has(exit))
+    }
+
+    /// The cells of the prizes that a player gets to only by changing one of these facts, which
+    /// must be in order. A prize is the exit, a key or an item.
+    ///
+    /// The quick upper bound answers if it finds any, so there may be more than these.
+    pub fn prizes_behind(&self, facts: &[Fact]) -> Vec<Cell> {
+        use EntityKind::{Exit, Item, Key, SmallKey};
+        let lost = |without: Self| {
+            let entities = self.model.rules.map().entities().iter();
+            let prizes = entities.filter(|it| matches!(it.kind, Exit | Key | SmallKey | Item));
+            let is_lost =
+                |&cell: &Cell| self.has_ignoring_exit(cell) && !without.has_ignoring_exit(cell);
+            Vec::from_iter(prizes.map(|prize| prize.cell).filter(is_lost))
+        };
+        match lost(Self::at_most(&self.model, Omissions::of(facts))) {
+            prizes if prizes.is_empty() && !self.model.is_reversible() => {
+                lost(Self::in_model(&self.model, Omissions::of(facts)))
+            }
+            prizes => prizes,
+        }
+    }
+
+    /// Whether a prize that needed the [opener](super::Rules::openers) on a cell in an `earlier`
+    /// state of the level can now be had without it.
+    pub fn has_way_round(&self, earlier: &Self, opener: Cell) -> bool {
+        let facts_in = |reach: &Self| Vec::from_iter(reach.model.rules.facts_from(opener).last());
+        let (prizes, facts) = (earlier.prizes_behind(&facts_in(earlier)), facts_in(self));
+        let has_a_prize =
+            |without: Self| prizes.iter().any(|&prize| without.has_ignoring_exit(prize));
+        !facts.is_empty()
+            && has_a_prize(Self::at_most(&self.model, Omissions::of(&facts)))
+            && has_a_prize(Self::in_model(&self.model, Omissions::of(&facts)))
+    }
+
+    /// Why the level is not solvable, or is not known to be.
+    pub fn fault(&self) -> Option<Fault> {
+        let entities = self.model.rules.map().entities();
+        if self.model.start.is_none() {
+            return Some(Fault::NoStart);
+        }
+        if self.model.exit.is_none() {
+            return Some(Fault::NoExit);
+        }
+        let missed_by = |reach: &Self| {
+            let is_missed =
+                |(_, it): &(EntityId, &Entity)| it.must_be_reached() && !reach.has(it.cell);
+            Vec::from_iter(entities.iter_enumerated().filter(is_missed).map(|(id, _)| id))
+        };
+        let mut missed = missed_by(self);
+        if missed.is_empty() {
+            return None;
+        }
+        if !self.is_complete() {
+            missed = missed_by(&Self::at_most(&self.model, Omissions::default()));
+        }
+        // A missing key is the cause, and what lies behind its lock only follows.
+        let precedence = |&&id: &&EntityId| {
+            let kind = entities[id].kind;
+            (kind != EntityKind::Key, kind != EntityKind::SmallKey, kind.rank())
+        };
+        let Some(&first) = missed.iter().min_by_key(precedence) else {
+            return Some(Fault::Unknown);
+        };
+        let is_past_exit = self.has_ignoring_exit(entities[first].cell);
+        Some(Fault::OutOfReach { first, others: missed.len() - 1, is_past_exit })
+    }
+}

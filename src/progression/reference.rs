@@ -1,0 +1,155 @@
+//! A slow and obvious search over cells, which the tests hold the real one to. It reads the map's
+//! entities itself, and shares no code with the rest of this module.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityId, EntityKind::*, Map, Moves},
+};
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Player<'a> {
+    at: Cell,
+    /// The keys, levers, small keys and needed items that they have come to.
+    took: BTreeSet<EntityId>,
+    opened_doors: BTreeSet<Option<EntityId>>,
+    channels_on: BTreeSet<&'a str>,
+}
+
+pub struct Truth {
+    pub reached: BTreeSet<Cell>,
+    pub is_solvable: bool,
+    /// The cells on which some player is stuck.
+    pub traps: BTreeSet<Cell>,
+    /// The fewest actions after which a player is stuck.
+    pub soonest_stuck: Option<usize>,
+}
+
+/// Plays a level in every order, or gives `None` if that takes more than `most` states.
+pub fn truth(map: &Map, most: usize) -> Option<Truth> {
+    let mut players = Vec::from_iter(map.start().map(|at| Player { at, ..Player::default() }));
+    let mut indices = BTreeMap::from_iter(players.iter().cloned().zip(0..));
+    let (mut distances, mut earlier) = (vec![0], vec![Vec::new()]);
+    let mut index = 0;
+    while let Some(player) = players.get(index).cloned() {
+        for (next, finds_a_secret) in
+            (Some(player.at) != map.exit()).then(|| options(map, &player)).into_iter().flatten()
+        {
+            let next = *indices.entry(next).or_insert_with_key(|next| {
+                players.push(next.clone());
+                distances.push(distances[index] + 1);
+                earlier.push(Vec::new());
+                players.len() - 1
+            });
+            earlier[next].extend((!finds_a_secret).then_some(index));
+        }
+        index += 1;
+        if players.len() > most {
+            return None;
+        }
+    }
+
+    let mut is_stuck = Vec::from_iter(players.iter().map(|player| Some(player.at) != map.exit()));
+    let mut safe = VecDeque::from_iter((0..players.len()).filter(|&index| !is_stuck[index]));
+    while let Some(index) = safe.pop_front() {
+        safe.extend(earlier[index].iter().filter(|&&before| std::mem::take(&mut is_stuck[before])));
+    }
+    let stuck = || (0..players.len()).filter(|&index| is_stuck[index]);
+    let reached = BTreeSet::from_iter(players.iter().map(|player| player.at));
+    let is_wanted = |entity: &&Entity| {
+        matches!(entity.kind, Exit | Key | Lock | Item | SmallKey | SmallLock)
+            || !entity.opened_by.is_empty()
+    };
+    Some(Truth {
+        is_solvable: map.exit().is_some()
+            && map.entities().iter().filter(is_wanted).all(|entity| reached.contains(&entity.cell)),
+        traps: stuck().map(|index| players[index].at).collect(),
+        soonest_stuck: stuck().map(|index| distances[index]).min(),
+        reached,
+    })
+}
+
+/// Each player that one action leads to, and whether it is the finding of a secret.
+fn options<'a>(map: &'a Map, player: &Player<'a>) -> Vec<(Player<'a>, bool)> {
+    let mut options = Vec::new();
+    for path in paths(map, player) {
+        let mut next = Player { at: path[path.len() - 1], ..player.clone() };
+        for id in path.iter().filter_map(|&cell| map.entity_at(cell)) {
+            let entity = &map.entities()[id];
+            let is_opener = map.entities().iter().any(|other| other.opened_by.contains(&id));
+            let is_needed = map.tiles.all().iter().any(|tile| tile.needs() == Some(&entity.name));
+            next.took.extend((is_opener || is_needed || entity.kind == SmallKey).then_some(id));
+            next.opened_doors.extend(entity.stays_open.then_some(entity.door));
+        }
+        options.push((next, false));
+    }
+    if let Some(switch) = map.entity_on(player.at).filter(|entity| entity.kind == Switch) {
+        let channels_on = &player.channels_on ^ &BTreeSet::from([switch.channel.as_str()]);
+        options.push((Player { channels_on, ..player.clone() }, false));
+    }
+    for door in map.grid.neighbours(player.at, map.touch()).filter_map(|cell| map.entity_on(cell)) {
+        let of_pool = |kind| {
+            map.entities()
+                .iter_enumerated()
+                .filter(move |(_, it)| it.kind == kind && it.pool == door.pool)
+        };
+        let keys = || of_pool(SmallKey).filter(|(id, _)| player.took.contains(id)).count();
+        let spent = || {
+            BTreeSet::from_iter(of_pool(SmallLock).map(|(_, it)| it.door))
+                .intersection(&player.opened_doors)
+                .count()
+        };
+        if door.kind == SecretDoor || (door.kind == SmallLock && keys() > spent()) {
+            let mut next = player.clone();
+            next.opened_doors.insert(door.door);
+            options.push((next, door.kind == SecretDoor));
+        }
+    }
+    options
+}
+
+fn may_enter(map: &Map, player: &Player, from: Cell, to: Cell) -> bool {
+    let has = |item: &str| {
+        player
+            .took
+            .iter()
+            .any(|&id| map.entities()[id].kind == Item && map.entities()[id].name == item)
+    };
+    map.is_walkable(to)
+        && map.tile(to).needs().is_none_or(has)
+        && map.entity_on(to).is_none_or(|entity| match entity.kind {
+            SmallLock | SecretDoor => player.opened_doors.contains(&entity.door),
+            OneWay => player.opened_doors.contains(&entity.door) || entity.from.contains(&from),
+            SwitchBlock => player.channels_on.contains(entity.channel.as_str()) == entity.open_when,
+            _ => entity.opened_by.iter().all(|key| player.took.contains(key)),
+        })
+}
+
+/// Each move, as the cells that it passes through.
+fn paths(map: &Map, player: &Player) -> Vec<Vec<Cell>> {
+    let at = player.at;
+    let mut paths = Vec::from_iter(map.grid.neighbours(at, map.touch()).map(|cell| vec![cell]));
+    if let Moves::Platformer(jump) = &map.moves {
+        let below = at.shifted(0, 1);
+        paths = vec![vec![below]];
+        if !may_enter(map, player, at, below) || map.tile(at).climbable || map.tile(below).climbable
+        {
+            paths.extend([1, -1].map(|side| vec![at.shifted(side, 0)]));
+            let width = jump.jump_width as i32;
+            for (rise, run) in (1..=jump.jump_height as i32)
+                .flat_map(|rise| (-width..=width).map(move |run| (rise, run)))
+            {
+                let up = (1..=rise).map(|step| at.shifted(0, -step));
+                paths.push(
+                    up.chain((1..=run.abs()).map(|step| at.shifted(step * run.signum(), -rise)))
+                        .collect(),
+                );
+            }
+        }
+    }
+    paths.retain(|path| {
+        [at].iter().chain(path).zip(path).all(|(&from, &to)| may_enter(map, player, from, to))
+    });
+    paths
+}

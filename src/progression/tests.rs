@@ -1,0 +1,147 @@
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::{random_maps::random_map, reference::truth, *};
+use crate::{
+    grid::{Cell, GridKind},
+    level::{
+        Entity, EntityKind, Jump, Map, Moves, Recorder,
+        sketch::{drawn, sketch, sketch_on},
+    },
+};
+
+/// Whether a level is solvable, and whether it is never stuck.
+fn verdict(map: &Map) -> (bool, Option<bool>) {
+    let reach = Reach::of(map);
+    (reach.fault().is_none(), Safety::of(&reach).never_stuck())
+}
+
+const SAFE: (bool, Option<bool>) = (true, Some(true));
+const RISKY: (bool, Option<bool>) = (true, Some(false));
+const HOPELESS: (bool, Option<bool>) = (false, Some(false));
+
+#[test]
+fn each_mechanic_in_a_corridor() {
+    let cases = [
+        ("@D>", SAFE),
+        ("@sL>", SAFE),
+        ("@sLL>", HOPELESS),
+        ("$Ls@L>", RISKY),
+        ("sLs@L>", SAFE),
+        ("@→>", SAFE),
+        ("@←>", HOPELESS),
+        ("a@→A>", RISKY),
+        ("a@⇒A>", SAFE),
+        ("$S@>", SAFE),
+        ("@S>", RISKY),
+        (".←S@>", RISKY),
+        ("@!1!0>", SAFE),
+        ("@!10>", HOPELESS),
+        ("!@→1>", RISKY),
+        ("f@~>", SAFE),
+        ("@~f>", HOPELESS),
+        ("@>$", (false, Some(true))),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(verdict(&sketch(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_shut_door_is_ground_until_it_opens() {
+    let side_view = |text| {
+        sketch_on(GridKind::Square, Moves::Platformer(Jump { jump_height: 0, jump_width: 0 }), text)
+    };
+    assert_eq!(verdict(&side_view("@..> #←## #.##")), SAFE);
+    assert_eq!(verdict(&side_view("@..> #↓## #.##")), HOPELESS);
+    assert_eq!(verdict(&side_view("a@..> ##A## ##.##")), RISKY);
+}
+
+/// `RANDOM_MAPS=200000 cargo test --lib slow_search` tries more.
+#[test]
+fn the_verdict_the_traps_and_the_witness_are_those_of_a_slow_search() {
+    let maps: u64 = std::env::var("RANDOM_MAPS").map_or(6000, |count| count.parse().unwrap());
+    let kinds = (0..maps).into_par_iter().filter_map(|seed| {
+        let map = random_map(seed);
+        let (truth, reach) = (truth(&map, 20_000)?, Reach::of(&map));
+        let (safety, about) = (Safety::of(&reach), format!("map {seed}: {}", drawn(&map)));
+        let cells = |has: &dyn Fn(Cell) -> bool| {
+            BTreeSet::from_iter(map.grid.cells().filter(|&it| has(it)))
+        };
+        assert_eq!(cells(&|cell| reach.has(cell)), truth.reached, "{about}");
+        assert_eq!(verdict(&map), (truth.is_solvable, Some(truth.traps.is_empty())), "{about}");
+        assert!(
+            truth
+                .reached
+                .iter()
+                .all(|&cell| Reach::at_most(&reach.model, Omissions::default()).has(cell))
+        );
+        assert_eq!(Route::of(&reach).is_some(), reach.has_exit(), "{about}");
+        assert_eq!(
+            safety.traps().is_some(),
+            reach.has_exit() && !truth.traps.is_empty(),
+            "{about}"
+        );
+        if let Some(traps) = safety.traps() {
+            assert_eq!(cells(&|cell| traps.has(cell)), truth.traps, "{about}");
+            let witness = Witness::find(&reach, traps).unwrap();
+            assert_eq!(Some(witness.actions.len()), truth.soonest_stuck, "{about}");
+        }
+        Some((seed % 6, reach.has_exit(), truth.traps.is_empty()))
+    });
+    let kinds = kinds.collect::<Vec<_>>();
+    for kind in
+        (0..6).flat_map(|moves| [(moves, true, true), (moves, true, false), (moves, false, false)])
+    {
+        let count = kinds.iter().filter(|&&other| other == kind).count() as u64;
+        assert!(count > maps / 200, "only {count} maps of the kind {kind:?}");
+    }
+}
+
+#[test]
+fn the_route_leaves_what_it_does_not_need_and_avoids_secrets() {
+    let events = |text| {
+        let map = sketch(text);
+        let route = Route::of(&Reach::of(&map)).unwrap();
+        String::from_iter(route.events.iter().map(|&id| map.glyph(map.entities()[id].cell)))
+    };
+    assert_eq!(events("$Ls@L>"), "sL");
+    assert_eq!(events("@S> .#. sL."), "sL");
+    assert_eq!(events("f.!@1!0~>"), "!$B!B");
+}
+
+/// A corridor in which each of `count` sections has a niche with a key, and then a one-way door.
+/// Each key opens a side room in the last section, so a player may skip any of them.
+fn keys_among_drops(count: i32) -> Map {
+    let row = |section: &str, end| {
+        format!("#{}{}{end}", section.repeat(count as usize), ".#".repeat(count as usize))
+    };
+    let corridor = format!("@{}{}>", ".→".repeat(count as usize), "..".repeat(count as usize));
+    let mut map = Recorder::scratch(&sketch(&format!("{} {corridor}", row(".#", '#'))));
+    for section in 0..count {
+        let opened_by = vec![map.entities().next_key()];
+        map.add_entity(Entity::new(EntityKind::Key, Cell::new(1 + 2 * section, 0)));
+        let cell = Cell::new(1 + 2 * (count + section), 0);
+        map.add_entity(Entity { opened_by, ..Entity::new(EntityKind::Lock, cell) });
+    }
+    map.finish().0
+}
+
+#[test]
+fn keys_that_can_each_be_skipped_do_not_multiply_the_work() {
+    assert_eq!(verdict(&keys_among_drops(200)), SAFE);
+}
+
+#[test]
+fn where_the_very_shortest_witness_is_out_of_reach_another_is_found() {
+    let sound = keys_among_drops(40);
+    let mut map = Recorder::scratch(&sound);
+    let opened_by = vec![map.entity_at(Cell::new(79, 0)).unwrap()];
+    map.add_entity(Entity { opened_by, ..Entity::new(EntityKind::Lock, Cell::new(100, 1)) });
+    let reach = Reach::of(&map);
+    let safety = Safety::of(&reach);
+    let witness = Witness::find(&reach, safety.traps().unwrap()).unwrap();
+    assert_eq!((witness.end.at, witness.obstacle), (Cell::new(80, 1), Some(Cell::new(100, 1))));
+    assert!(!witness.reach.has_exit());
+}

@@ -1,0 +1,64 @@
+//! What has been proved of a level.
+
+use super::state_sets::MOST_EXAMINED;
+use crate::{
+    level::{EntityId, Map},
+    params::words::{counted, spaced},
+};
+
+/// What has been proved of a level. A value is `None` where the search met its bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the exit, and each key, lock, gate and item, is reached in some play.
+    pub solvable: Option<bool>,
+    /// Whether a player can always still get to the exit, whatever they have done, without finding
+    /// another secret.
+    pub never_stuck: Option<bool>,
+}
+
+/// Why a level is not solvable, or is not known to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    NoStart,
+    NoExit,
+    /// Something that a player must reach cannot be reached.
+    OutOfReach {
+        /// The entity that is most likely the cause.
+        first: EntityId,
+        /// How many others cannot be reached.
+        others: usize,
+        /// Whether the first could be reached if the exit did not end the level.
+        is_past_exit: bool,
+    },
+    /// The search met its bound before it had reached everything.
+    Unknown,
+}
+
+impl Fault {
+    pub fn describe(self, map: &Map) -> String {
+        match self {
+            Self::NoStart => "there is no start".into(),
+            Self::NoExit => "there is no exit".into(),
+            Self::Unknown => unknown_because("everything can be reached"),
+            Self::OutOfReach { first, others, is_past_exit } => {
+                let mut things = format!("the {}", spaced(&map.entities()[first].name));
+                if others > 0 {
+                    things += &format!(" and {}", counted(others, "other thing"));
+                }
+                let cause = if is_past_exit { ", since the exit ends the level first" } else { "" };
+                format!("{things} cannot be reached{cause}")
+            }
+        }
+    }
+}
+
+/// Says that a question is undecided, why, and what would help.
+pub fn unknown_because(question: &str) -> String {
+    format!(
+        "it is unknown whether {question}: the search stopped at its bound of {} million sets of \
+         states; it would help to split the small keys into separate pools, to keep each switch \
+         near its blocks, or to have fewer keys",
+        MOST_EXAMINED / 1_000_000
+    )
+}

@@ -1,0 +1,70 @@
+//! A player who walks the cells, and writes down what they do.
+
+use std::collections::VecDeque;
+
+use super::{Action, Inventory, Model, State, trail::Trail};
+use crate::grid::Cell;
+
+pub struct Walker<'a> {
+    model: &'a Model,
+    trail: Trail,
+    pub state: State,
+    pub actions: Vec<Action>,
+}
+
+/// What a walker does about a move that would change their inventory.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pickups {
+    Take,
+    Avoid,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(model: &'a Model, state: State) -> Self {
+        Self { model, trail: Trail::new(model.rules.map()), state, actions: Vec::new() }
+    }
+
+    /// Takes the shortest way to the nearest goal. If there is none, the walker stays, and gives
+    /// the actions that were avoided, nearest first.
+    pub fn go_to(
+        &mut self,
+        pickups: Pickups,
+        is_goal: impl Fn(Cell, &Inventory) -> bool,
+    ) -> Result<(), Vec<Action>> {
+        let (rules, inventory) = (&self.model.rules, &self.state.inventory);
+        let (mut queue, mut avoided) = (VecDeque::from([self.state.at]), Vec::new());
+        self.trail.begin([self.state.at]);
+        while let Some(cell) = queue.pop_front() {
+            if is_goal(cell, inventory) {
+                self.walk_to(cell);
+                return Ok(());
+            }
+            if Some(cell) == self.model.exit {
+                continue;
+            }
+            rules.moves(cell, inventory, |step, gains| match pickups {
+                Pickups::Avoid if gains => avoided.push(Action::Move(step)),
+                _ => queue.extend(self.trail.extend(step)),
+            });
+            if pickups == Pickups::Avoid {
+                avoided.extend(rules.uses(cell, inventory));
+            }
+        }
+        Err(avoided)
+    }
+
+    /// Walks to one of the actions that the last [`Self::go_to`] avoided, and takes it.
+    pub fn go_and_take(&mut self, action: Action) {
+        self.walk_to(action.origin());
+        self.take(action);
+    }
+
+    fn walk_to(&mut self, cell: Cell) {
+        self.trail.moves_to(cell).into_iter().for_each(|step| self.take(Action::Move(step)));
+    }
+
+    fn take(&mut self, action: Action) {
+        self.model.rules.step(&mut self.state, action);
+        self.actions.push(action);
+    }
+}

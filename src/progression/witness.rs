@@ -1,0 +1,112 @@
+//! A play that gets stuck, as evidence that a player can.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, reach::Method,
+    trail::Trail,
+};
+use crate::grid::Cell;
+
+/// How many states are tried for the very shortest way. Past that, a way with no needless flip of a
+/// switch will do.
+const MOST_STATES: usize = 300_000;
+
+pub struct Witness {
+    /// The actions from the start. Only the last leaves the player stuck.
+    pub actions: Vec<Action>,
+    /// The stuck state.
+    pub end: State,
+    /// The barrier or tile that keeps the stuck player from the exit. It is `None` if there is no
+    /// way even with every door open.
+    pub obstacle: Option<Cell>,
+    /// Where the stuck player can still get to.
+    pub reach: Reach,
+}
+
+impl Witness {
+    /// The shortest way to get stuck, or `None` if the search meets its bound.
+    pub fn find(reach: &Reach, traps: &Traps) -> Option<Self> {
+        let (model, start) = (&reach.model, reach.model.start.as_ref()?);
+        let Method::Searched(explored) = &reach.method else { return None };
+        let mut actions = shortest_way(model, start, traps)
+            .or_else(|| guide::lead(traps.search.fork(), start, &traps.stuck, &explored.in_play))?;
+        let mut end = start.clone();
+        let taken = actions.iter().take_while(|&&action| {
+            let is_free = !traps.is_stuck(end.at, &end.inventory);
+            is_free.then(|| model.rules.step(&mut end, action)).is_some()
+        });
+        actions.truncate(taken.count());
+
+        let is_secret = |&fact: &_| model.rules.kind(fact) == FactKind::SecretFound;
+        let secrets = Vec::from_iter(model.rules.facts().filter(is_secret));
+        let reach = Reach::search(model, &end, Omissions::of(&secrets));
+        let obstacle = obstacle(&reach, false).or_else(|| obstacle(&reach, true));
+        Some(Self { actions, end, obstacle, reach })
+    }
+}
+
+/// A breadth-first search over cells and inventories, until it finds a stuck state.
+fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Action>> {
+    let rules = &model.rules;
+    // Few inventories occur, so a state holds only the index of one.
+    let mut inventories = vec![start.inventory.clone()];
+    let mut indices = FxHashMap::<Inventory, usize>::from_iter([(start.inventory.clone(), 0)]);
+    let mut seen = FxHashSet::from_iter([(start.at, 0)]);
+    // Each state, with the index of the one before it and the action between them.
+    let mut states: Vec<((Cell, usize), Option<(usize, Action)>)> = vec![((start.at, 0), None)];
+    let (mut options, mut current) = (Vec::new(), 0);
+    loop {
+        let ((at, held), _) = *states.get(current).filter(|_| states.len() <= MOST_STATES)?;
+        if traps.is_stuck(at, &inventories[held]) {
+            let back = std::iter::successors(states[current].1, |&(earlier, _)| states[earlier].1);
+            return Some(
+                Vec::from_iter(back).into_iter().rev().map(|(_, action)| action).collect(),
+            );
+        }
+        if Some(at) != model.exit {
+            rules.moves(at, &inventories[held], |step, gains| {
+                options.push((Action::Move(step), gains))
+            });
+            options.extend(rules.uses(at, &inventories[held]).map(|action| (action, true)));
+        }
+        for (action, changes_inventory) in options.drain(..) {
+            let mut next = (action.as_move().map_or(at, |step| step.to), held);
+            if changes_inventory {
+                let mut state = State { at, inventory: inventories[held].clone() };
+                rules.step(&mut state, action);
+                next.1 = *indices.entry(state.inventory).or_insert_with_key(|inventory| {
+                    inventories.push(inventory.clone());
+                    inventories.len() - 1
+                });
+            }
+            states.extend(seen.insert(next).then_some((next, Some((current, action)))));
+        }
+        current += 1;
+    }
+}
+
+/// The first barrier on the shortest way from the cells within `reach` to the exit. Secret doors and
+/// the wrong sides of shortcuts are a way only if `takes_back_ways`.
+fn obstacle(reach: &Reach, takes_back_ways: bool) -> Option<Cell> {
+    let (rules, map, exit) = (&reach.model.rules, reach.model.rules.map(), reach.model.exit?);
+    let mut queue = VecDeque::from_iter(map.grid.cells().filter(|&cell| reach.has(cell)));
+    let mut trail = Trail::new(map);
+    trail.begin(queue.iter().copied());
+    let is_back_way = |&(fact, _): &_| {
+        matches!(rules.kind(fact), FactKind::SecretFound | FactKind::ShortcutOpened)
+    };
+    while !trail.has(exit) {
+        rules.possible_moves(queue.pop_front()?, |step, is_plain| {
+            let is_way = is_plain
+                || rules.rule(Action::Move(step)).is_some_and(|rule| {
+                    takes_back_ways || !rule.condition.all.iter().any(is_back_way)
+                });
+            queue.extend(is_way.then(|| trail.extend(step)).flatten());
+        });
+    }
+    let is_barred = |&cell: &Cell| !reach.has(cell) && rules.facts_barring(cell).next().is_some();
+    trail.moves_to(exit).first()?.cells().find(is_barred)
+}
