@@ -23,6 +23,7 @@ HERE = Path(__file__).resolve().parent
 SAMPLES = HERE.parents[2] / "shared" / "samples"
 CELL_SIZES = {"Square": 32, "HexPointy": 28, "HexFlat": 28}
 GID_BITS = 0x0FFFFFFF
+MECHANISM_FIELDS = ["pool", "channel", "door", "from", "stays_open", "open_when"]
 
 
 def run(*command: object) -> str:
@@ -46,7 +47,12 @@ def read(path: Path) -> Json:
 def essentials(entities: list[Json]) -> list[Json]:
     keys = ["kind", "name", "x", "y", "properties"]
     return [
-        [*(e[key] for key in keys), e.get("opened_by", []), e.get("links", [])] for e in entities
+        [
+            *(e[key] for key in keys),
+            *(e.get(key, []) for key in ("opened_by", "links")),
+            *(e.get(key) for key in MECHANISM_FIELDS),
+        ]
+        for e in entities
     ]
 
 
@@ -69,7 +75,13 @@ def tiled_entities(level: Json, objects: list[Json]) -> list[Json]:
         x, y = cells[entry["x"], entry["y"]]
         entity = {"kind": entry["type"], "name": entry["name"], "x": x, "y": y, "properties": {}}
         for item in entry.get("properties", []):
-            if item["type"] == "object":
+            if item["name"] == "door":
+                entity["door"] = places[item["value"]]
+            elif item["name"] == "from":
+                entity["from"] = json.loads(item["value"])
+            elif item["name"] in MECHANISM_FIELDS:
+                entity[item["name"]] = item["value"]
+            elif item["type"] == "object":
                 key = "links" if item["name"].startswith("link") else "opened_by"
                 entity.setdefault(key, []).append(places[item["value"]])
             elif item["name"] != "element":
@@ -141,7 +153,7 @@ def check_godot(level: Json, godot: str, export: Path) -> None:
     scene = json.loads(output.splitlines()[-1])
     tiles = [[level["tiles"][tile] for tile in row] for row in level["cells"]]
     wanted = [
-        [x, y, t["name"], not t["walkable"]]
+        [x, y, t["name"], not t["walkable"], t.get("needs", "")]
         for y, row in enumerate(tiles)
         for x, t in enumerate(row)
     ]
@@ -180,6 +192,10 @@ def check_ldtk(level: Json, export: Path) -> None:
             "kind": instance["__identifier"].lower(),
             "properties": json.loads(entity["properties"]),
         }
+        if "door" in entity:
+            entity["door"] = places[entity["door"]["entityIid"]]
+        if "from" in entity:
+            entity["from"] = [[point["cx"], point["cy"]] for point in entity["from"]]
         entities.append(entity | dict(zip("xy", instance["__grid"], strict=True)))
     expect(f"{export} entities", essentials(entities), essentials(level["entities"]))
 
@@ -191,6 +207,7 @@ def check_graphviz(level: Json, export: Path) -> None:
         sorted([edge["tail"], edge["head"]] for edge in graph["edges"]),
         level["links"],
     )
+    expect(f"{export} arrows", any("dir" in edge for edge in graph["edges"]), True)
     for entity in level["entities"]:
         node = graph["objects"][level["region_of"][entity["y"]][entity["x"]]]
         expect(
@@ -215,6 +232,7 @@ def check_round_trip(levelloom: str, level: Json, file: Path) -> None:
     tiles = re.findall(r"tiles: .*", (HERE / "project.ron").read_text(encoding="utf-8"))[0]
     again = imported(levelloom, file, level, file.parent, tiles)
     expect(f"{file} imported", again["cells"], level["cells"])
+    expect(f"{file} imported", again["verdict"], level["verdict"])
     expect(f"{file} imported", essentials(again["entities"]), essentials(level["entities"]))
 
 

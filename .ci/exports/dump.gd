@@ -11,14 +11,19 @@ func _init() -> void:
 	for cell: Vector2i in tiles.get_used_cells():
 		var data: TileData = tiles.get_cell_tile_data(cell)
 		var is_solid: bool = data.get_collision_polygons_count(0) > 0
-		cells.append([cell.x, cell.y, data.get_custom_data("name"), is_solid])
+		var needs: String = data.get_custom_data("needs")
+		cells.append([cell.x, cell.y, data.get_custom_data("name"), is_solid, needs])
 	var entities: Array = []
 	for marker: Marker2D in level.get_node("Entities").get_children():
 		var cell: Vector2i = tiles.local_to_map(marker.position)
 		var entity: Dictionary = {"x": cell.x, "y": cell.y}
 		entity["off_centre"] = tiles.map_to_local(cell).distance_to(marker.position)
-		for key: String in ["kind", "name", "properties"]:
+		for key: String in marker.get_meta_list():
 			entity[key] = marker.get_meta(key)
+		if marker.has_meta("door"):
+			entity["door"] = marker.get_node(entity["door"]).get_index()
+		if marker.has_meta("from"):
+			entity["from"] = entity["from"].map(func(at: Vector2i) -> Array: return [at.x, at.y])
 		for key: String in ["opened_by", "links"]:
 			entity[key] = []
 			for path: NodePath in marker.get_meta(key):

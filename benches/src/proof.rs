@@ -3,17 +3,18 @@
 use levelloom::internal::{
     analysis::{Analysis, RoomGraph},
     grid::Cell,
-    level::{Entity, EntityKind, Map, Recorder, RegionId},
+    level::{Entity, EntityKind, Jump, Map, Moves, Recorder, RegionId},
+    project::Requirement,
     random::Stream,
 };
 
 use crate::{
     meter::{Meter, Target, median, milliseconds, once},
     project,
+    scale::FRAME,
     subjects::LastPass,
 };
 
-const FRAME: f64 = 1.0 / 60.0;
 /// How many levels of each kind are proved.
 const LEVELS: usize = 20;
 
@@ -40,7 +41,7 @@ pub fn measure(meter: &mut Meter) {
     );
     report(meter, "50 keys among one-way doors, frames", levels((260, 180), &stack), 10.0);
     let mut mine = project((210, 132), "TemplateGrid(rooms: (13, 13)) | LockAndKey(count: 50)");
-    mine.set("moves", "Platformer()").unwrap();
+    mine.moves = Moves::Platformer(Jump::default());
     report(meter, "50 keys in a platformer, frames", complete_levels(mine), 10.0);
 
     let [one, ten] = [1, 10].map(|count| {
@@ -50,7 +51,7 @@ pub fn measure(meter: &mut Meter) {
                 r#"TemplateGrid(rooms: (13, 13)) | Element(name: "lever_puzzle", count: {count})"#
             ),
         );
-        levers.set("moves", "Platformer()").unwrap();
+        levers.moves = Moves::Platformer(Jump::default());
         LastPass::of(&levers)
     });
     let [one, ten] = meter.pair("lever puzzles", |_| one.run(), |_| ten.run());
@@ -69,8 +70,8 @@ fn levels(size: (u32, u32), passes: &str) -> impl Iterator<Item = Map> + use<> {
 
 /// The levels of a project on which every pass did all that it was asked.
 fn complete_levels(mut project: levelloom::Project) -> impl Iterator<Item = Map> {
-    project.set("require", "[Complete]").unwrap();
-    (0..1000).filter_map(move |seed| {
+    project.require = vec![Requirement::Complete];
+    (0..200).filter_map(move |seed| {
         project.set_seed(seed);
         Some(project.generate().ok()?.map().clone())
     })

@@ -113,8 +113,8 @@ fn each_barrier_that_nothing_opens_is_named_with_its_place() {
     assert_eq!(
         described("@.L.1.1~~>"),
         [
-            "the pool `dungeon` of the small lock at (2, 0) has no key",
             "the channel `orange` of the switch block at (4, 0) has no switch",
+            "the pool `dungeon` of the small lock at (2, 0) has no key",
             "the water at (7, 0) needs `flippers`, and the level has none",
         ]
     );

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::RoomGraph;
 use crate::{
     grid::{Cell, PaddedGrid},
-    level::{Map, PerRegion, RegionId},
+    level::{EntityKind, Map, PerRegion, RegionId},
     progress::checkpoint,
 };
 
@@ -33,8 +33,13 @@ impl Zones {
                 cells[places.of(cell)] = BARRED;
             }
         }
-        let mut see = |place| (place, std::mem::replace(&mut cells[place], SEEN));
-        let mut doors = VecDeque::from_iter(map.start().map(|start| see(places.of(start))));
+        let start = map.start().map(|start| places.of(start));
+        let mut doors =
+            VecDeque::from_iter(start.map(|it| (it, std::mem::replace(&mut cells[it], SEEN))));
+        let is_wrong_side = |from, door| {
+            let door = map.entity_on(places.cell(door)).filter(|it| it.kind == EntityKind::OneWay);
+            door.is_some_and(|door| !door.from.contains(&places.cell(from)))
+        };
         while let Some(door) = doors.pop_front() {
             let (zone, mut open, mut is_new) = (zones.entrances.len(), vec![door], false);
             while let Some((place, region)) = open.pop() {
@@ -43,12 +48,14 @@ impl Zones {
                     zones.of_region[RegionId::new(region as usize)].get_or_insert(zone);
                     is_new = true;
                 }
-                for next @ (_, holds) in places.around(place).map(&mut see) {
-                    match holds {
-                        SEEN => {}
-                        BARRED => doors.push_back(next),
-                        _ => open.push(next),
+                for near in places.around(place) {
+                    match cells[near] {
+                        SEEN => continue,
+                        BARRED if is_wrong_side(place, near) => continue,
+                        BARRED => doors.push_back((near, BARRED)),
+                        region => open.push((near, region)),
                     }
+                    cells[near] = SEEN;
                 }
             }
             if is_new {
@@ -66,4 +73,10 @@ fn each_lock_begins_a_zone() {
     let zones = Zones::of(&map, &rooms);
     assert_eq!(zones.of_region.raw[..4], [0, 0, 1, 2].map(Some));
     assert_eq!(zones.entrances, [None, Some(Cell::new(7, 1)), Some(Cell::new(11, 1))]);
+}
+
+#[test]
+fn a_zone_is_not_entered_through_the_wrong_side_of_a_shortcut() {
+    let map = crate::level::sketch::sketch("@.⇐.> a###. .A...");
+    assert_eq!(Zones::of(&map, &RoomGraph::of(&map)).entrances, [None, Some(Cell::new(1, 2))]);
 }

@@ -52,8 +52,15 @@ pub fn for_missed_entity(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
     let is_reached =
         |map: &Map| map.start().map_or_else(|| is_joined(map), |_| Reach::of(map).has(cell));
     let lost = first_of_last_run(stages, |map| !is_reached(map))?;
+    let placer = placer_of(stages, cell)?;
+    let was_floor_apart = placer.checked_sub(1).is_some_and(|earlier| {
+        stages[earlier].map.is_walkable(cell) && !is_joined(&stages[earlier].map)
+    });
     let blame = match lost {
-        0 => Blame { pass: placer_of(stages, cell)?, offence: Offence::PlacedOutOfReach },
+        0 if was_floor_apart => {
+            Blame { pass: splitter_of(stages).unwrap_or(placer), offence: Offence::BrokeTheWay }
+        }
+        0 => Blame { pass: placer, offence: Offence::PlacedOutOfReach },
         pass => Blame { pass, offence: Offence::BrokeTheWay },
     };
     let apart_since = first_of_last_run(stages, |map| map.is_walkable(cell) && !is_joined(map));
@@ -62,15 +69,16 @@ pub fn for_missed_entity(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
 
 /// The pass that left floor cut off from the rest.
 pub fn for_cut_off_floor(stages: &[Arc<Stage>]) -> Option<Blame> {
-    let pass = first_of_last_run(stages, |map| map.floor_pieces().sizes.len() > 1)?;
+    let pass = splitter_of(stages)?;
     Some(joiner_after(stages, pass).unwrap_or(Blame { pass, offence: Offence::CutOffFloor }))
 }
 
-/// The pass since which a player could get stuck, as they can in the final map.
-pub fn for_trap(stages: &[Arc<Stage>]) -> Option<Blame> {
+/// The pass since which a player could be stuck on a cell, as they can in the final map.
+pub fn for_trap(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
     let (_, earlier) = stages.split_last()?;
-    let has_trap =
-        |map: &Map| map.exit().is_some() && Safety::of(&Reach::of(map)).traps().is_some();
+    let has_trap = |map: &Map| {
+        map.exit().is_some() && Safety::of(&Reach::of(map)).traps().is_some_and(|it| it.has(cell))
+    };
     let pass = first_of_last_run(earlier, has_trap).unwrap_or(earlier.len());
     Some(Blame { pass, offence: Offence::MadeATrap })
 }
@@ -80,6 +88,11 @@ pub fn placer_of(stages: &[Arc<Stage>], cell: Cell) -> Option<usize> {
     let tile = stages.last()?.map.cells()[cell];
     first_of_last_run(stages, |map| map.entity_at(cell).is_some())
         .or_else(|| first_of_last_run(stages, |map| map.cells()[cell] == tile))
+}
+
+/// The pass since which the floor has been in pieces.
+fn splitter_of(stages: &[Arc<Stage>]) -> Option<usize> {
+    first_of_last_run(stages, |map| map.floor_pieces().sizes.len() > 1)
 }
 
 /// The last pass after this one whose job is to join the floor.

@@ -106,7 +106,9 @@ impl Outcome {
                 blame::for_missed_entity(&self.stages, self.analysis.map.entities()[first].cell)
             }
             Some(Fault::NoStart | Fault::NoExit | Fault::Unknown) => None,
-            None if self.analysis.traps().is_some() => blame::for_trap(&self.stages),
+            None if self.analysis.traps().is_some() => {
+                blame::for_trap(&self.stages, self.analysis.witness()?.end.at)
+            }
             None => blame::for_cut_off_floor(&self.stages),
         })
     }

@@ -72,18 +72,20 @@ impl Reach {
         let (mut search, mut in_play) =
             (Search::new(model, first), vec![Set::EMPTY; model.places.count()]);
         in_play[first as usize] = search.only(&start.inventory);
-        let is_complete = search.forward(&mut in_play, omissions, false);
+        search.forward(&mut in_play, omissions, false);
         let mut past_exit = in_play.clone();
-        let is_complete = is_complete && search.forward(&mut past_exit, omissions, true);
+        if search.step_past_exit(&mut past_exit, omissions) {
+            search.forward(&mut past_exit, omissions, true);
+        }
         let arrival = |sets| match sets {
             (&Set::EMPTY, &Set::EMPTY) => Arrival::Never,
             (&Set::EMPTY, _) => Arrival::PastExit,
             _ => Arrival::InPlay,
         };
         let arrivals = in_play.iter().zip(&past_exit).map(arrival).collect();
-        let method = match is_complete && !search.sets.is_exhausted() {
-            true => Method::Searched(Box::new(Explored { search, in_play, past_exit })),
-            false => Method::GaveUp,
+        let method = match search.sets.is_exhausted() {
+            true => Method::GaveUp,
+            false => Method::Searched(Box::new(Explored { search, in_play, past_exit })),
         };
         Self { model: model.clone(), arrivals, method }
     }

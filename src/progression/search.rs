@@ -129,23 +129,32 @@ impl Search {
         self.sets.combine(Intersection, set, self.conditions[edge.rule as usize])
     }
 
-    /// Adds every state that `states` lead to, and returns whether that was done within the bound.
-    /// Even if not, each state that it added is a true one.
-    pub fn forward(
-        &mut self,
-        states: &mut States,
-        omissions: Omissions,
-        passes_exit: bool,
-    ) -> bool {
+    /// Adds every state that `states` lead to. If the bound is met, each
+    /// state that it added is a true one.
+    pub fn forward(&mut self, states: &mut States, omissions: Omissions, passes_exit: bool) {
         let (model, schedule) = (self.model.clone(), self.schedule.clone());
         let end = model.exit_place().filter(|_| !passes_exit);
-        schedule.groups.iter().all(|group| {
+        for group in &schedule.groups {
             let edges = schedule.edges[group.clone()].iter().copied();
             let edges = edges
                 .filter(|edge| Some(edge.from) != end && !model.is_avoided(edge.to, omissions));
             let steps = edges.map(|edge| (edge.from, edge, edge.to));
-            self.settle(states, steps, |search, edge, set| search.after(edge, set, omissions))
-        })
+            self.settle(states, steps, |search, edge, set| search.after(edge, set, omissions));
+        }
+    }
+
+    /// Adds the states that are one edge on from the exit, and returns whether any of them is new.
+    pub fn step_past_exit(&mut self, states: &mut States, omissions: Omissions) -> bool {
+        let (model, before) = (self.model.clone(), states.clone());
+        let edges = model
+            .exit_place()
+            .map_or(&[][..], |exit| &model.places.edges[model.places.leaving(exit)]);
+        let steps = edges
+            .iter()
+            .filter(|edge| !model.is_avoided(edge.to, omissions))
+            .map(|&it| (it.from, it, it.to));
+        self.settle(states, steps, |search, edge, set| search.after(edge, set, omissions));
+        *states != before
     }
 
     /// Adds every state that leads to one of `states` by edges whose rules are `allowed`, and
@@ -192,10 +201,19 @@ impl Search {
         steps: impl Iterator<Item = (PlaceId, Edge, PlaceId)> + Clone,
         mut carry: impl FnMut(&mut Self, Edge, Set) -> Set,
     ) -> bool {
-        let mut has_grown = true;
+        // For each step, the set that it last carried from, which it need not carry again.
+        let (mut has_grown, mut carried_from) = (true, Vec::new());
         while std::mem::take(&mut has_grown) {
             checkpoint();
-            for (source, edge, target) in paced(steps.clone()) {
+            for (index, (source, edge, target)) in paced(steps.clone()).enumerate() {
+                if index == carried_from.len() {
+                    carried_from.push(Set::EMPTY);
+                }
+                if std::mem::replace(&mut carried_from[index], states[source as usize])
+                    == states[source as usize]
+                {
+                    continue;
+                }
                 let (carried, old) =
                     (carry(self, edge, states[source as usize]), states[target as usize]);
                 let new = self.sets.combine(Union, old, carried);

@@ -31,14 +31,14 @@ fn each_mechanic_in_a_corridor() {
         ("sLs@L>", SAFE),
         ("@→>", SAFE),
         ("@←>", HOPELESS),
-        ("a@→A>", RISKY),
-        ("a@⇒A>", SAFE),
+        ("a@→.A>", RISKY),
+        ("a@⇒.A>", SAFE),
         ("$S@>", SAFE),
         ("@S>", RISKY),
         (".←S@>", RISKY),
         ("@!1!0>", SAFE),
         ("@!10>", HOPELESS),
-        ("!@→1>", RISKY),
+        ("!@→.1>", RISKY),
         ("f@~>", SAFE),
         ("@~f>", HOPELESS),
         ("@>$", (false, Some(true))),
@@ -142,6 +142,6 @@ fn where_the_very_shortest_witness_is_out_of_reach_another_is_found() {
     let reach = Reach::of(&map);
     let safety = Safety::of(&reach);
     let witness = Witness::find(&reach, safety.traps().unwrap()).unwrap();
-    assert_eq!((witness.end.at, witness.obstacle), (Cell::new(80, 1), Some(Cell::new(100, 1))));
+    assert_eq!((witness.end.at, witness.obstacle), (Cell::new(81, 1), Some(Cell::new(100, 1))));
     assert!(!witness.reach.has_exit());
 }

@@ -22,10 +22,10 @@ choice! {
     pub enum Requirement {
         /// The exit and every key, lock and item can be reached.
         Solvable,
-        /// Whatever a player does, they can still get to the exit without finding a secret.
-        NeverStuck,
         /// Every pass did all that it was asked.
         Complete,
+        /// Whatever a player does, they can still get to the exit without finding a secret.
+        NeverStuck,
         Metric(MetricRange),
     }
 }

@@ -7,8 +7,8 @@ use super::{
     strokes::draw_turned,
 };
 use crate::{
-    grid::{Grid, Point},
-    level::{Entity, Icon},
+    grid::Point,
+    level::{Entity, EntityKind, Icon},
     params::Colour,
 };
 
@@ -129,16 +129,17 @@ pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32
 }
 
 /// Draws an entity's icon on a dark disc `size` wide, with its symbol if it has one. A one-way
-/// door's arrow points the way through it on `grid`.
+/// door's arrow points along the unit vector `way_through`, or else to the right.
 pub fn draw_entity(
     surface: &mut dyn Surface,
     entity: &Entity,
-    grid: Grid,
+    way_through: Option<Point>,
     centre: Point,
     size: f32,
 ) {
     surface.disc(centre, size / 2.0, BACKING.faded(0.88));
-    let right = entity.way_through(grid).unwrap_or(Point::new(1.0, 0.0));
+    let right =
+        way_through.filter(|_| entity.kind == EntityKind::OneWay).unwrap_or(Point::new(1.0, 0.0));
     draw_turned(
         surface,
         strokes(entity.icon),

@@ -11,8 +11,8 @@ use crate::{
 
 /// Below this many pixels a cell, rooms are too small to carry a number and props an icon.
 const LEAST_LABELLED_CELL: f32 = 4.0;
-/// Only this many switches get lines to their blocks, since each block weighs them all.
-const MOST_SWITCHES: usize = 256;
+/// Only this many switches get lines to their blocks, since more would hide the map.
+const MOST_SWITCHES: usize = 32;
 
 impl Scene<'_> {
     /// Draws what lies over the cells within `view`.
@@ -89,7 +89,7 @@ impl Scene<'_> {
             Some((art, number)) => {
                 Sprite::upright(number).draw(surface, art, self.map.grid, centre, size)
             }
-            None => draw_entity(surface, entity, self.map.grid, centre, size),
+            None => draw_entity(surface, entity, entity.way_through(self.map.grid), centre, size),
         }
     }
 
@@ -157,8 +157,8 @@ impl Scene<'_> {
         }
     }
 
-    /// Draws a line from each entity to what it opens or sets off, from each block to the nearest
-    /// switch of its channel, and from a challenge to its reward.
+    /// Draws a line from each entity to what it opens or sets off, from each switch to the blocks
+    /// of its channel, and from a challenge to its reward.
     fn draw_element_lines(&self, surface: &mut dyn Surface, view: Bounds) {
         let (map, entities) = (self.map, self.map.entities());
         let mut line = |source: &Entity, target: &Entity| {
@@ -194,8 +194,7 @@ impl Scene<'_> {
             entities.iter_enumerated().filter(|(_, it)| it.kind == EntityKind::SwitchBlock);
         for (_, block) in blocks.filter(|&(id, _)| is_first_cell(id)) {
             let own = switches.iter().filter(|switch| switch.channel == block.channel);
-            let nearest = own.min_by_key(|switch| map.grid.steps_between(switch.cell, block.cell));
-            nearest.into_iter().for_each(|switch| line(switch, block));
+            own.for_each(|switch| line(switch, block));
         }
     }
 }

@@ -198,7 +198,7 @@ fn requiring_never_stuck_reruns_the_elements() {
     let stack = r#"passes: [(pass: Rooms(count: 14)), (pass: Corridors(loops: 0)), (pass: StartAndExit),
         (pass: LockAndKey(count: 2)), (pass: Element(name: "drop", count: 2))]"#;
     let (mut generator, mut stranding) = (Generator::plain(), 0);
-    for seed in 0..20 {
+    for seed in 0..40 {
         let [free, promised] = ["", "require: [NeverStuck],"].map(|require| {
             generator.run(&project(&format!("seed: {seed}, attempts: 1, {require} {stack}")))
         });

@@ -27,7 +27,7 @@ impl<'a> Furnisher<'a, '_> {
         let cells = cells.filter(|cells| cells.iter().all(|cell| !self.plan.taken.contains(cell)));
         let cells = cells.ok_or_else(|| format!("no free way in for the {name}"))?;
         if has_barrier_within(map, cells, content.spacing) {
-            return Err(format!("another barrier is within {}", counted(content.spacing, "step")));
+            return Err(format!("another door is within {}", counted(content.spacing, "step")));
         }
         if let Some(Passage { tunnel, .. }) = passage {
             self.plan.dug.extend(tunnel);
@@ -106,12 +106,14 @@ fn doors_among(map: &Map, cells: &[Cell]) -> Vec<usize> {
     doors
 }
 
-/// Whether a barrier stands within some steps of these cells.
+/// Whether a door, a barrier or a tile that needs an item lies within some steps of these cells.
 fn has_barrier_within(map: &Map, cells: &[Cell], steps: u32) -> bool {
     let (mut seen, mut front) = (BTreeSet::from_iter(cells.iter().copied()), cells.to_vec());
     (0..steps).any(|_| {
         let near = front.iter().flat_map(|&cell| map.grid.neighbours(cell, map.touch()));
         front = near.filter(|&cell| map.is_walkable(cell) && seen.insert(cell)).collect();
-        front.iter().any(|&cell| map.entity_on(cell).is_some_and(Entity::is_barrier))
+        front.iter().any(|&cell| {
+            map.tile(cell).needs.is_some() || map.entity_on(cell).is_some_and(Entity::is_in_doorway)
+        })
     })
 }

@@ -127,6 +127,6 @@ fn each_witness_ends_stuck_and_the_bot_finishes_wherever_that_can_be_done() {
         assert!(analysis.how_to_get_stuck().starts_with("a player can get stuck who "));
         true
     };
-    let witnesses = (0..3000).into_par_iter().filter(has_witness).count();
+    let witnesses = (0..4500).into_par_iter().filter(has_witness).count();
     assert!(witnesses > 200, "only {witnesses} maps had a witness");
 }

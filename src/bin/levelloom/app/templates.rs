@@ -282,6 +282,6 @@ fn outcome(ui: &mut Ui, preview: &TemplatePreview, index: usize, level: &Map, mo
         screen.patch(&Vec::from_iter(grid.corners(grid.centre(cell), 1.0)), colour.into());
     }
     for (cell, kind) in grid.cells().filter_map(|cell| Some((cell, spots[cell]?))) {
-        draw_entity(&mut screen, &Entity::new(kind, cell), grid, grid.centre(cell), 1.3);
+        draw_entity(&mut screen, &Entity::new(kind, cell), None, grid.centre(cell), 1.3);
     }
 }

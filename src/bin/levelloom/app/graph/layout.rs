@@ -6,13 +6,15 @@
 use std::collections::VecDeque;
 
 use levelloom::internal::{
-    analysis::RoomGraph,
+    analysis::{Analysis, RoomGraph, one_way_links},
     grid::Point,
-    level::{PerRegion, RegionId},
+    level::{PerRegion, RegionId, TileId},
 };
 
 pub struct Link {
+    /// A one-way link leads from the first of these to the second.
     pub ends: [RegionId; 2],
+    pub is_one_way: bool,
     /// The corridor that was folded into this link, if any.
     pub corridor: Option<RegionId>,
     pub closes_loop: bool,
@@ -22,6 +24,8 @@ pub struct GraphLayout {
     /// The column and row of each region that is a node.
     pub places: PerRegion<Option<(usize, usize)>>,
     pub links: Vec<Link>,
+    /// For each region, a tile in it that needs an item.
+    pub obstacles: PerRegion<Option<TileId>>,
     columns: usize,
     rows: usize,
 }
@@ -51,12 +55,9 @@ impl GraphLayout {
         )
     }
 
-    pub fn of(rooms: &RoomGraph, folds_corridors: bool) -> Self {
-        let folded: Vec<_> = match folds_corridors {
-            true => rooms.folded_links().collect(),
-            false => rooms.links().map(|ends| (ends, None)).collect(),
-        };
-        let (tree, roots) = spanning_trees(rooms, &folded);
+    pub fn of(analysis: &Analysis, folds_corridors: bool) -> Self {
+        let (rooms, mut links) = (analysis.rooms(), links(analysis, folds_corridors));
+        let (tree, roots) = spanning_trees(rooms, &links);
         let columns = tree.iter().flatten().map(|branch| branch.column + 1).max().unwrap_or(1);
         // For each column, the outermost row in use above and below the middle.
         let mut skylines = [vec![0; columns], vec![0; columns]];
@@ -89,31 +90,53 @@ impl GraphLayout {
         };
         let places: PerRegion<_> = rows.iter_enumerated().map(place).collect();
         let mut joined = rooms.per_region(false);
-        let mut links = Vec::with_capacity(folded.len());
-        for (ends @ [a, b], corridor) in folded {
+        for link in &mut links {
+            let [a, b] = link.ends;
             let child = [(a, b), (b, a)]
                 .into_iter()
                 .find(|&(child, parent)| branch(child).parent == Some(parent));
-            let closes_loop =
+            link.closes_loop =
                 child.is_none_or(|(child, _)| std::mem::replace(&mut joined[child], true));
-            links.push(Link { ends, corridor, closes_loop });
         }
         let rows = places.iter().flatten().map(|&(_, row)| row + 1).max().unwrap_or(1);
-        Self { links, places, columns, rows }
+        Self { links, places, obstacles: obstacles(analysis), columns, rows }
     }
 }
 
+fn links(analysis: &Analysis, folds_corridors: bool) -> Vec<Link> {
+    let (rooms, one_way) = (analysis.rooms(), one_way_links(&analysis.map, analysis.rooms()));
+    let link = |([a, b], corridor): ([RegionId; 2], Option<RegionId>)| {
+        let [forward, back] =
+            [[a, b], [b, a]].map(|[from, to]| one_way.contains(&[corridor.unwrap_or(from), to]));
+        let ends = if back && !forward { [b, a] } else { [a, b] };
+        Link { ends, is_one_way: forward != back, corridor, closes_loop: false }
+    };
+    match folds_corridors {
+        true => rooms.folded_links().map(link).collect(),
+        false => rooms.links().map(|ends| link((ends, None))).collect(),
+    }
+}
+
+fn obstacles(analysis: &Analysis) -> PerRegion<Option<TileId>> {
+    let (map, rooms) = (&analysis.map, analysis.rooms());
+    let mut obstacles = rooms.per_region(None);
+    if map.tiles.all().iter().any(|tile| tile.needs.is_some()) {
+        let cells = map.grid.cells().filter(|&cell| map.tile(cell).needs.is_some());
+        for (id, cell) in cells.filter_map(|cell| Some((rooms.region_at(cell)?, cell))) {
+            obstacles[id] = Some(map.cells()[cell]);
+        }
+    }
+    obstacles
+}
+
 /// A tree for each connected piece, the start's first, with each node's longest branch first.
-fn spanning_trees(
-    rooms: &RoomGraph,
-    links: &[([RegionId; 2], Option<RegionId>)],
-) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
+fn spanning_trees(rooms: &RoomGraph, links: &[Link]) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
     let count = rooms.regions.len();
     let mut linked = rooms.per_region(Vec::new());
     let mut is_folded = rooms.per_region(false);
-    for &([a, b], corridor) in links {
-        linked[a].push(b);
-        linked[b].push(a);
+    for &Link { ends: [a, b], is_one_way, corridor, .. } in links {
+        linked[a].push((b, false));
+        linked[b].push((a, is_one_way));
         if let Some(id) = corridor {
             is_folded[id] = true;
         }
@@ -124,15 +147,16 @@ fn spanning_trees(
             continue;
         }
         roots.push(root);
-        tree[root] = Some(Branch::default());
-        let mut queue = VecDeque::from([(root, 0)]);
-        while let Some((id, column)) = queue.pop_front() {
-            order.push(id);
-            for &next in &linked[id] {
-                if tree[next].is_none() {
-                    tree[next] =
-                        Some(Branch { parent: Some(id), column: column + 1, ..Branch::default() });
-                    queue.push_back((next, column + 1));
+        // A link is taken against its one-way door only to a node that nothing else leads to.
+        let (mut queue, mut wrong_ways) = (VecDeque::from([(root, None, 0)]), VecDeque::new());
+        while let Some((id, parent, column)) = queue.pop_front().or_else(|| wrong_ways.pop_front())
+        {
+            if tree[id].is_none() {
+                tree[id] = Some(Branch { parent, column, ..Branch::default() });
+                order.push(id);
+                for &(next, is_wrong_way) in &linked[id] {
+                    let queue = if is_wrong_way { &mut wrong_ways } else { &mut queue };
+                    queue.push_back((next, Some(id), column + 1));
                 }
             }
         }
@@ -157,7 +181,7 @@ fn no_two_rooms_share_a_place_and_the_way_to_the_exit_is_straight() {
         ));
         let level = project.unwrap().generate().unwrap();
         let rooms = level.analysis.rooms();
-        let layout = GraphLayout::of(rooms, seed % 2 == 0);
+        let layout = GraphLayout::of(&level.analysis, seed % 2 == 0);
         let places: std::collections::BTreeSet<_> = layout.places.iter().flatten().collect();
         assert_eq!(places.len(), layout.places.iter().flatten().count());
         assert!(rooms.room_ids().all(|id| layout.places[id].is_some()));
@@ -167,4 +191,17 @@ fn no_two_rooms_share_a_place_and_the_way_to_the_exit_is_straight() {
         assert!(rows.all(|row| row == middle));
         assert_eq!(layout.links.iter().filter(|link| link.closes_loop).count(), rooms.loops());
     }
+}
+
+#[test]
+fn distances_go_the_long_way_round_a_shortcut() {
+    let level = levelloom::Project::sample("cistern").unwrap().generate().unwrap();
+    let layout = GraphLayout::of(&level.analysis, true);
+    let one_way = layout.links.iter().filter(|link| link.is_one_way);
+    let mut leads_on = Vec::from_iter(one_way.map(|link| {
+        let [from, to] = link.ends.map(|id| layout.places[id].unwrap().0);
+        (from < to, link.closes_loop)
+    }));
+    leads_on.sort_unstable();
+    assert_eq!(leads_on, [(false, true), (true, false)]);
 }

@@ -2,7 +2,6 @@
 
 use levelloom::internal::{
     analysis::RegionRole,
-    level::{EntityKind, Icon},
     render::{Scene, inks},
 };
 
@@ -17,9 +16,6 @@ pub fn of_graph(scene: &Scene) -> Legend {
         legend.add(Swatch::Ring(role), role.name());
     }
     legend.add(Swatch::Line(LOOP), "closes a loop");
-    if scene.map.of_kind(EntityKind::OneWay).next().is_some() {
-        legend.add(Swatch::Icon(Icon::Arrow, inks::LINK), "one way only");
-    }
     let entrances = scene.analysis.into_iter().flat_map(|it| it.zones().entrances.iter().flatten());
     for (name, colour) in entrances.take(ZONES_LISTED).map(|&cell| barrier_on(scene.map, cell)) {
         legend.add(Swatch::Cell(inks::BACKING.mix(colour, 0.35)), &format!("behind the {name}"));

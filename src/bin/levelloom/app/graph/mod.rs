@@ -41,7 +41,7 @@ impl GraphTab {
         self.layout.take_if(|(made_for, _)| *made_for != wanted);
         let (_, layout) = self
             .layout
-            .get_or_insert_with(|| (wanted, GraphLayout::of(rooms, !options.shows_corridors)));
+            .get_or_insert_with(|| (wanted, GraphLayout::of(analysis, !options.shows_corridors)));
 
         let mut picked = order_of_play(ui, analysis).map(Some);
         let legend = legend::of_graph(&scene).lay_out(ui);

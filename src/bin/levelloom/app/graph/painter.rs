@@ -1,11 +1,11 @@
 //! Draws the laid-out graph: zones, links, nodes and what stands in them.
 
 use levelloom::internal::{
-    analysis::{Analysis, one_way_links},
+    analysis::Analysis,
     grid::{Cell, Point},
-    level::{Entity, EntityKind, Map, PerRegion, RegionId},
+    level::{Entity, EntityKind, Icon, Map, PerRegion, RegionId, Tile},
     params::Colour,
-    render::{Surface, draw_entity, draw_node, draw_ring, inks},
+    render::{Surface, draw_entity, draw_icon, draw_node, draw_ring, inks},
 };
 
 use super::layout::{GraphLayout, Link};
@@ -17,6 +17,13 @@ const ICONS_PER_ROW: usize = 3;
 const MOST_ICONS: usize = 9;
 /// A node with a smaller radius than this, in points, has no room for its number.
 const LEAST_NUMBERED_RADIUS: f32 = 6.0;
+
+/// An icon on a node or a link.
+enum Badge<'a> {
+    Entity(&'a Entity),
+    /// A tile that needs an item.
+    Obstacle(&'a Tile),
+}
 
 pub struct GraphPainter<'a> {
     pub analysis: &'a Analysis,
@@ -92,32 +99,59 @@ impl GraphPainter<'_> {
         contents
     }
 
-    /// The first of a region's contents: all that is vital, and others up to `usual`.
-    fn shown<'e>(&self, contents: &'e [&'e Entity], usual: usize) -> &'e [&'e Entity] {
-        let vital = contents.iter().filter(|entity| self.is_vital(entity)).count();
-        &contents[..vital.max(usual).min(contents.len()).min(MOST_ICONS)]
+    /// What is shown of a region's contents: all that is vital, and others up to `usual`.
+    fn badges<'e>(&'e self, id: RegionId, contents: &[&'e Entity], usual: usize) -> Vec<Badge<'e>> {
+        let obstacle =
+            self.layout.obstacles[id].map(|tile| Badge::Obstacle(&self.analysis.map.tiles[tile]));
+        let vital =
+            obstacle.iter().count() + contents.iter().filter(|it| self.is_vital(it)).count();
+        let all = obstacle.into_iter().chain(contents.iter().map(|entity| Badge::Entity(entity)));
+        all.take(vital.max(usual).min(MOST_ICONS)).collect()
     }
 
-    /// Draws an arrowhead at the far end of each link that has a one-way door.
-    fn draw_arrows(&self, surface: &mut dyn Surface, curves: &[(&Link, Vec<Point>)]) {
-        let one_way = one_way_links(&self.analysis.map, self.analysis.rooms());
-        for (link, curve) in curves {
-            let [a, b] = link.ends;
-            let leads_into = |from, to| one_way.contains(&[link.corridor.unwrap_or(from), to]);
-            let mut points = curve.clone();
-            match (leads_into(a, b), leads_into(b, a)) {
-                (true, false) => points.reverse(),
-                (false, true) => {}
-                _ => continue,
+    /// Draws an arrowhead where a curve meets its last node.
+    fn draw_arrowhead(&self, surface: &mut dyn Surface, curve: &[Point]) {
+        let (end, length) =
+            (curve[curve.len() - 1], (0.6 * self.radius).max(7.0 * surface.pixel()));
+        let clear = curve.iter().rfind(|&&point| (point - end).length() > self.radius + length);
+        let back = (*clear.unwrap_or(&curve[0]) - end).unit();
+        let (tip, aside) = (end + back * self.radius, back.perpendicular() * (0.55 * length));
+        let base = tip + back * length;
+        surface.polygon(&[tip, base - aside, base + aside], inks::LINK.into());
+    }
+
+    /// Draws a row of icons. A one-way door's points along `way`.
+    fn draw_icons(
+        &self,
+        surface: &mut dyn Surface,
+        row: &[Badge],
+        middle: Point,
+        way: Option<Point>,
+    ) {
+        let size = self.icon_size(surface);
+        for (place, badge) in (0_u8..).zip(row) {
+            let along = f32::from(place) - (row.len() - 1) as f32 / 2.0;
+            let centre = middle + Point::new(0.85 * size * along, 0.0);
+            match *badge {
+                Badge::Entity(entity) => draw_entity(surface, entity, way, centre, size),
+                Badge::Obstacle(tile) => {
+                    let map = &self.analysis.map;
+                    let item = map.entities().iter().find(|it| tile.needs() == Some(&it.name));
+                    surface.disc(centre, size / 2.0, tile.colour.into());
+                    draw_icon(
+                        surface,
+                        item.map_or(Icon::Secret, |it| it.icon),
+                        centre,
+                        0.6 * size,
+                        inks::BACKING,
+                    );
+                }
             }
-            let (end, length) = (points[0], (0.7 * self.radius).max(8.0 * surface.pixel()));
-            let clear = points.iter().find(|&&point| (point - end).length() > self.radius + length);
-            let back = (*clear.unwrap_or(&points[points.len() - 1]) - end).unit();
-            let (tip, aside) =
-                (end + back * (1.1 * self.radius), back.perpendicular() * (0.55 * length));
-            let base = tip + back * length;
-            surface.polygon(&[tip, base - aside, base + aside], inks::LINK.into());
         }
+    }
+
+    fn icon_size(&self, surface: &dyn Surface) -> f32 {
+        (1.35 * self.radius).max(14.0 * surface.pixel())
     }
 
     pub fn draw(&self, surface: &mut dyn Surface, selected: Option<RegionId>) {
@@ -167,32 +201,28 @@ impl GraphPainter<'_> {
             }
         }
 
-        self.draw_arrows(surface, &curves);
-
-        let (icon, grid) = ((1.35 * self.radius).max(14.0 * pixel), self.analysis.map.grid);
-        let draw_row = |surface: &mut dyn Surface, row: &[&Entity], middle: Point| {
-            for (place, entity) in (0_u8..).zip(row) {
-                let along = f32::from(place) - (row.len() - 1) as f32 / 2.0;
-                draw_entity(
+        for (link, curve) in &curves {
+            if link.is_one_way {
+                self.draw_arrowhead(surface, curve);
+            }
+            if let Some(id) = link.corridor {
+                let middle = curve.len() / 2;
+                let way = (curve[middle + 1] - curve[middle - 1]).unit();
+                self.draw_icons(
                     surface,
-                    entity,
-                    grid,
-                    middle + Point::new(0.85 * icon * along, 0.0),
-                    icon,
+                    &self.badges(id, &contents[id], 1),
+                    curve[middle],
+                    Some(way),
                 );
             }
-        };
-        for (link, curve) in &curves {
-            let Some(corridor) = link.corridor else { continue };
-            draw_row(surface, self.shown(&contents[corridor], 1), curve[curve.len() / 2]);
         }
-        let fitting = ((3.2 * self.radius / icon) as usize).clamp(1, ICONS_PER_ROW);
+        let size = self.icon_size(surface);
+        let fitting = ((3.2 * self.radius / size) as usize).clamp(1, ICONS_PER_ROW);
         for (id, point) in self.nodes() {
-            for (number, row) in
-                (0_u8..).zip(self.shown(&contents[id], fitting).chunks(ICONS_PER_ROW))
-            {
-                let rise = self.radius + (0.6 + 0.85 * f32::from(number)) * icon;
-                draw_row(surface, row, point - Point::new(0.0, rise));
+            let badges = self.badges(id, &contents[id], fitting);
+            for (number, row) in (0_u8..).zip(badges.chunks(ICONS_PER_ROW)) {
+                let rise = self.radius + (0.6 + 0.85 * f32::from(number)) * size;
+                self.draw_icons(surface, row, point - Point::new(0.0, rise), None);
             }
         }
     }
@@ -202,4 +232,35 @@ impl GraphPainter<'_> {
 pub fn barrier_on(map: &Map, cell: Cell) -> (&str, Colour) {
     let (tile, barrier) = (map.tile(cell), map.entity_on(cell).filter(|it| it.is_barrier()));
     barrier.map_or((&tile.name, tile.colour), |barrier| (&barrier.name, barrier.colour))
+}
+
+#[test]
+fn a_room_shows_each_of_its_keys_and_a_wide_door_once() {
+    let things =
+        [("key", 1, 0), ("small_key", 0, 1), ("small_key", 1, 1), ("lock", 3, 0), ("lock", 3, 1)];
+    let things: String =
+        things.map(|(what, x, y)| format!("(what: {what:?}, at: ({x}, {y})),")).concat();
+    let drawing = format!(r#"Drawing(rows: ["@....", "....>"], entities: [{things}])"#);
+    let project =
+        levelloom::Project::from_ron(&format!("(size: (5, 2), passes: [(pass: {drawing})])"));
+    let analysis = project.unwrap().generate().unwrap().analysis;
+    let (layout, id) = (GraphLayout::of(&analysis, true), RegionId::new(0));
+    let (points, seen) = (PerRegion::new(), [Point::default(); 2]);
+    let painter = GraphPainter {
+        analysis: &analysis,
+        layout: &layout,
+        points,
+        is_straight: false,
+        radius: 1.0,
+        seen,
+    };
+    let contents = painter.contents();
+    let names = painter.badges(id, &contents[id], 1).into_iter().map(|badge| match badge {
+        Badge::Entity(entity) => entity.name.as_str(),
+        Badge::Obstacle(tile) => &tile.name,
+    });
+    assert_eq!(
+        Vec::from_iter(names),
+        ["start", "exit", "red_key", "red_door", "small_key", "small_key"]
+    );
 }

@@ -131,7 +131,7 @@ impl Widget for Button<'_> {
                 ButtonIcon::Entity(entity) => draw_entity(
                     &mut ScreenSurface::at(painter, centre),
                     entity,
-                    ICON_GRID,
+                    entity.way_through(BUTTON_GRID),
                     Point::default(),
                     21.0,
                 ),
@@ -292,15 +292,15 @@ pub fn entered_text(
     (response, (is_entered && text != current).then_some(text))
 }
 
-/// The grid by which an arrow is turned where an entity is shown apart from its map.
-pub const ICON_GRID: Grid = Grid::square((3, 3));
+/// The grid of an entity that is shown on a button, by which a one-way door's arrow is turned.
+pub const BUTTON_GRID: Grid = Grid::square((3, 3));
 
 pub fn entity_icon(ui: &mut Ui, entity: &Entity) {
     let (rect, _) = ui.allocate_exact_size(vec2(22.0, 20.0), Sense::hover());
     draw_entity(
         &mut ScreenSurface::at(ui.painter(), rect.center()),
         entity,
-        ICON_GRID,
+        None,
         Point::default(),
         19.0,
     );

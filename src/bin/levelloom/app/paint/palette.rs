@@ -13,7 +13,7 @@ use crate::app::{
     command::{Command, Commands},
     look::{
         theme,
-        widgets::{self, Button, ICON_GRID},
+        widgets::{self, BUTTON_GRID, Button},
     },
     state::{Brush, DrawingTarget, Material, RectangleStyle, Tool},
 };
@@ -86,14 +86,14 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             for what in names {
                 let placed = placed_with(what, &settings, library);
-                let entity = placed.clone().on(ICON_GRID.middle()).entity(ICON_GRID, library);
+                let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
                 let name = title(&entity.name);
                 offer(ui, Button::entity(&entity, &name), &name, Material::Entity(placed));
             }
         });
     }
     if let Material::Entity(placed) = &mut brush.material {
-        let entity = placed.entity(ICON_GRID, library);
+        let entity = placed.entity(BUTTON_GRID, library);
         widgets::fact(ui, "Places", title(&entity.name));
         entity_settings(ui, entity.kind, &mut brush.settings);
         *placed = placed_with(&placed.what, &brush.settings, library);
@@ -105,7 +105,7 @@ fn placed_with(what: &str, settings: &Placed, library: Library) -> Placed {
     use EntityKind::{Key, Lock, OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
     let (plain, Placed { pair, pool, channel, open_when, heading, .. }) =
         (Placed::new(what, 1), settings.clone());
-    match plain.entity(ICON_GRID, library).kind {
+    match plain.entity(BUTTON_GRID, library).kind {
         Key | Lock => Placed { pair, ..plain },
         SmallKey | SmallLock => Placed { pool, ..plain },
         Switch => Placed { channel, ..plain },

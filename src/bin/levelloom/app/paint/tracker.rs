@@ -111,7 +111,13 @@ impl StrokeTracker {
                     let entity = placed.clone().on(grid.middle()).entity(grid, library);
                     // A fill can have millions of cells, and one over the limit is refused anyway.
                     for &cell in cells.iter().take(MOST_PLACED) {
-                        draw_entity(surface, &entity, grid, grid.centre(cell), size);
+                        draw_entity(
+                            surface,
+                            &entity,
+                            entity.way_through(grid),
+                            grid.centre(cell),
+                            size,
+                        );
                     }
                 }
                 PaintEdit::Erase(cells) => {
@@ -120,14 +126,14 @@ impl StrokeTracker {
                     }
                 }
                 PaintEdit::Move(from, to) => {
-                    let Some(id) = map.entity_at(*from) else { continue };
+                    let Some(entity) = map.entity_on(*from) else { continue };
                     surface.dashes(
                         [*from, *to].map(|cell| grid.centre(cell)),
                         1.5 * surface.pixel(),
                         inks::LINK.into(),
                     );
                     outline_cell(surface, grid, *to, 1.0);
-                    draw_entity(surface, &map.entities()[id], grid, grid.centre(*to), size);
+                    draw_entity(surface, entity, entity.way_through(grid), grid.centre(*to), size);
                 }
                 PaintEdit::Link(from, to) => {
                     let ends = map.entity_on(*from).zip(map.entity_on(*to));

@@ -18,7 +18,7 @@ fn add_a_pass_change_a_value_step_undo_save_and_reopen() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.ron");
     let mut designer = Designer::opens("crypt");
-    assert!(designer.sees("Solvable ·"));
+    assert!(designer.sees("Never stuck ·"));
 
     designer.clicks("Rooms pass").clicks("Add").enters("Search passes", "draw");
     assert_eq!(designer.ids()[..3], ["rooms", "drawing", "corridors"]);

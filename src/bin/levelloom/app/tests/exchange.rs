@@ -73,7 +73,7 @@ fn a_map_is_imported_and_its_cells_are_remapped() {
     std::fs::write(&path, "@.o.>").unwrap();
     let mut designer = Designer::opens("crypt");
     designer.presses(Modifiers::COMMAND, Key::I).enters("File path", path.to_str().unwrap());
-    assert!(designer.project().size == (5, 1) && designer.sees("Solvable"));
+    assert!(designer.project().size == (5, 1) && designer.sees("Never stuck"));
     assert!(designer.clicks("Tile for o").clicks("wall").sees("Not solvable"));
 }
 

@@ -76,7 +76,7 @@ fn switching_the_grid_keeps_picking_and_sight_working() {
     {
         designer.clicks("Project").clicks("Grid").clicks(name).clicks("Map canvas");
         let grid = designer.scene().map.grid;
-        assert!(grid.kind == kind && designer.sees("Solvable ·"));
+        assert!(grid.kind == kind && designer.sees("Never stuck ·"));
         let Some(Pick::Cell(cell)) = designer.session().selection.picked else {
             panic!("nothing picked")
         };

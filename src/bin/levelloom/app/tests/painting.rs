@@ -44,7 +44,7 @@ fn each_tool_paints_and_each_stroke_is_one_step_of_undo() {
         .clicks("Exit")
         .strokes((8, 2), (8, 2));
     assert_eq!(drawn(designer.map()), "@........ .###..... .###....> .###.#### .....####");
-    assert!(designer.sees("Solvable") && designer.ids() == ["drawing"]);
+    assert!(designer.sees("Never stuck") && designer.ids() == ["drawing"]);
 
     designer.clicks("Picker tool").strokes((2, 2), (2, 2)).strokes((6, 0), (6, 2));
     assert!(designer.sees("Not solvable"));

@@ -1,6 +1,7 @@
 //! Painting and linking mechanisms, and watching a player get stuck.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use levelloom::{EntityKind, internal::grid::Cell};
 
 use super::designer::Designer;
@@ -25,10 +26,10 @@ fn painted_mechanisms_change_the_verdict() {
     );
     designer.clicks("Small key").taps(1, 1);
     assert!(designer.sees("Never stuck · 1 lock"));
-    designer.clicks("One way").taps(5, 1);
-    assert!(designer.sees("Solvable · a player can get stuck"));
-    designer.clicks("Left").taps(5, 1);
-    assert_eq!(designer.map().entity_on(Cell::new(5, 1)).unwrap().from[0], Cell::new(6, 1));
+    designer.clicks("One way").taps(3, 1);
+    assert!(designer.sees("Not solvable"));
+    designer.clicks("Left").clicks("Shortcut").taps(3, 1);
+    assert!(designer.sees("Never stuck · 1 lock"));
 }
 
 #[test]
@@ -65,7 +66,8 @@ fn the_graph_lists_each_mechanism_of_cistern_in_the_order_of_play() {
     for kind in EntityKind::MECHANISMS {
         assert!(designer.map().of_kind(kind).next().is_some(), "{kind:?}");
     }
-    designer.clicks("Graph");
+    designer.0.get_all_by_label("Graph").next().unwrap().click();
+    designer.waits();
     assert!(
         ["Small key", "Small lock", "Boss key", "Flippers", "Switch", "One way"]
             .iter()
