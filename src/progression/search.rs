@@ -129,8 +129,7 @@ impl Search {
         self.sets.combine(Intersection, set, self.conditions[edge.rule as usize])
     }
 
-    /// Adds every state that `states` lead to. If the bound is met, each
-    /// state that it added is a true one.
+    /// Adds every state that `states` lead to. If the bound is met, those that it added are true.
     pub fn forward(&mut self, states: &mut States, omissions: Omissions, passes_exit: bool) {
         let (model, schedule) = (self.model.clone(), self.schedule.clone());
         let end = model.exit_place().filter(|_| !passes_exit);
@@ -157,8 +156,8 @@ impl Search {
         *states != before
     }
 
-    /// Adds every state that leads to one of `states` by edges whose rules are `allowed`, and
-    /// returns whether that was done within the bound. It considers only states `within` others.
+    /// Adds every state that leads to one of `states` by edges whose rules are allowed, and returns
+    /// whether that was done within the bound. It considers only states `within` others.
     pub fn backward(
         &mut self,
         states: &mut States,

@@ -88,6 +88,13 @@ impl StateSets {
     /// The set whose members are those of `branches[0]` where a variable is false, and those of
     /// `branches[1]` where it is true. The branches may test only later variables.
     pub fn branch(&mut self, variable: Variable, branches: [Set; 2]) -> Set {
+        self.branch_like([], variable, branches)
+    }
+
+    /// Like [`Self::branch`], where the result is often one of some `likely` sets. Most operations
+    /// leave most of an operand as it was, and this spares looking each part up again.
+    #[inline]
+    fn branch_like<const N: usize>(&mut self, likely: [Set; N], variable: Variable, branches: [Set; 2]) -> Set {
         self.examined += 1;
         if self.examined.is_multiple_of(1024) {
             checkpoint();
@@ -95,10 +102,14 @@ impl StateSets {
         if branches[0] == branches[1] {
             return branches[0];
         }
+        let node = Node { variable, branches };
+        if let Some(set) = likely.into_iter().find(|set| self.nodes[set.0 as usize] == node) {
+            return set;
+        }
         if self.nodes.len() > self.memos.len() {
             self.memos = vec![Memo::default(); 4 * self.memos.len()];
         }
-        *self.handles.entry(Node { variable, branches }).or_insert_with_key(|&node| {
+        *self.handles.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             Set(self.nodes.len() as u32 - 1)
         })
@@ -177,9 +188,9 @@ impl StateSets {
         }
         self.memoised([how as u32, a.0, b.0], |sets| {
             let variable = sets.variable(a).min(sets.variable(b));
-            let (a, b) = (sets.branches(a, variable), sets.branches(b, variable));
-            let branches = [sets.combine(how, a[0], b[0]), sets.combine(how, a[1], b[1])];
-            sets.branch(variable, branches)
+            let (of_a, of_b) = (sets.branches(a, variable), sets.branches(b, variable));
+            let branches = [sets.combine(how, of_a[0], of_b[0]), sets.combine(how, of_a[1], of_b[1])];
+            sets.branch_like([a, b], variable, branches)
         })
     }
 
@@ -190,7 +201,7 @@ impl StateSets {
                 let [without, with] = sets.branches(set, first);
                 let branches =
                     [sets.change(how, without, variable), sets.change(how, with, variable)];
-                sets.branch(first, branches)
+                sets.branch_like([set], first, branches)
             });
         }
         let [without, with] = self.branches(set, variable);

@@ -176,3 +176,40 @@ fn projects_tiles_and_grid_kinds_still_go_through_serde() {
         assert_eq!(through_json(&project).1, project);
     }
 }
+
+#[test]
+fn a_game_still_reads_the_mechanisms_and_the_verdict() {
+    use EntityKind::{Door, OneWay, SecretDoor, SmallKey, SmallLock, Switch, SwitchBlock};
+    let level = Project::sample("cistern").unwrap().generate().unwrap();
+    let verdict: levelloom::Verdict = level.verdict();
+    assert_eq!([verdict.solvable, verdict.never_stuck], [Some(true); 2]);
+    let first = |kind| level.entities().iter().position(|it| it.kind() == kind).unwrap();
+    let entity = |kind| &level.entities()[first(kind)];
+    assert_eq!([SmallKey, SmallLock].map(|kind| entity(kind).pool()), [Some("dungeon"); 2]);
+    assert_eq!([Switch, SwitchBlock].map(|kind| entity(kind).channel()), [Some("orange"); 2]);
+    assert!(entity(SwitchBlock).open_when().is_some() && entity(Door).pool().is_none());
+    assert_eq!(entity(SecretDoor).door(), Some(first(SecretDoor)));
+    assert_eq!(entity(OneWay).stays_open(), Some(false));
+    let (x, y): (u32, u32) = entity(OneWay).entered_from().next().unwrap();
+    assert_eq!(level.tile(x, y).unwrap().needs(), None::<&str>);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.json");
+    level.export(&path).unwrap();
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    assert_eq!(json["verdict"], serde_json::json!({"solvable": true, "never_stuck": true}));
+    assert!(json["tiles"].as_array().unwrap().iter().any(|tile| tile["needs"] == "flippers"));
+    for (kind, name, keys) in [
+        (Door, "door", ""),
+        (SmallKey, "small_key", "pool"),
+        (SmallLock, "small_lock", "pool door"),
+        (OneWay, "one_way", "from stays_open door"),
+        (SecretDoor, "secret_door", "door"),
+        (Switch, "switch", "channel"),
+        (SwitchBlock, "switch_block", "channel open_when"),
+    ] {
+        let record = &json["entities"][first(kind)];
+        assert_eq!(record["kind"], name);
+        assert!(keys.split_whitespace().all(|key| !record[key].is_null()), "{record}");
+    }
+}

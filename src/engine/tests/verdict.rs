@@ -207,3 +207,12 @@ fn requiring_never_stuck_reruns_the_elements() {
     }
     assert!(stranding > 3, "only {stranding} levels had a trap without the requirement");
 }
+
+#[test]
+fn the_example_in_the_manual_gives_the_warning_that_it_shows() {
+    let page = include_str!("../../../docs/progression.md");
+    let block = |fence| page.split(fence).nth(1).unwrap().split("```").next().unwrap().trim();
+    let level = Project::from_ron(block("```ron")).unwrap().generate().unwrap();
+    let warnings = level.warnings();
+    assert!(warnings.len() == 1 && warnings[0].ends_with(block("```text")), "{warnings:?}");
+}

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use rustc_hash::FxHashMap;
+
 use super::room_facts::RoomFacts;
 use crate::{
     grid::{Cell, Touch, UNREACHED},
@@ -59,9 +61,10 @@ fn tunnels(facts: &RoomFacts, room: RegionId) -> BTreeMap<RegionId, Passage> {
             && !facts.is_doorway(id, cell)
     };
     let can_climb = !map.is_side_view() || ladder(map).is_some();
-    let mouths = rooms.cells(room).filter(|&cell| is_mouth(cell, room));
+    let is_at_wall = |cell| map.grid.neighbours(cell, Touch::Edges).any(|it| !map.is_walkable(it));
+    let mouths = rooms.cells(room).filter(|&cell| is_at_wall(cell) && is_mouth(cell, room));
     let mut queue = VecDeque::from_iter(mouths.map(|cell| (cell, 0)));
-    let mut came_from = BTreeMap::new();
+    let mut came_from = FxHashMap::default();
     while let Some((from, length)) = queue.pop_front() {
         checkpoint();
         for cell in map.grid.neighbours(from, Touch::Edges) {

@@ -90,7 +90,8 @@ impl GraphTab {
     }
 }
 
-/// Lists the start, the keys, doors and switches, and the exit in the solver's order. Returns the one that is clicked.
+/// Lists the start, the keys, doors and switches, and the exit in the solver's order. Returns the
+/// one that is clicked.
 fn order_of_play(ui: &mut Ui, analysis: &Analysis) -> Option<Pick> {
     let (map, route) = (&analysis.map, analysis.route()?);
     let ends = [map.start(), map.exit()].map(|cell| map.entity_at(cell?));

@@ -105,11 +105,8 @@ impl Playtest {
         }
         for channel in rules.facts().filter(|&fact| rules.kind(fact) == FactKind::ChannelOn) {
             let Some(switch) = source(channel) else { continue };
-            fact(
-                ui,
-                &(title(&switch.channel) + " switch"),
-                if inventory.has(channel) { "on" } else { "off" },
-            );
+            let state = if inventory.has(channel) { "switched on" } else { "switched off" };
+fact(ui, &title(&switch.channel), state);
         }
     }
 

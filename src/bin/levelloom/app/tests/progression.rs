@@ -66,8 +66,7 @@ fn the_graph_lists_each_mechanism_of_cistern_in_the_order_of_play() {
     for kind in EntityKind::MECHANISMS {
         assert!(designer.map().of_kind(kind).next().is_some(), "{kind:?}");
     }
-    designer.0.get_all_by_label("Graph").next().unwrap().click();
-    designer.waits();
+    designer.types(Key::Num2);
     assert!(
         ["Small key", "Small lock", "Boss key", "Flippers", "Switch", "One way"]
             .iter()

@@ -1,0 +1,126 @@
+//! Lays out a graph of rooms: chooses a shape and a place for each, and joins them by doors and
+//! corridors. It knows nothing of levels.
+
+use crate::{
+    grid::{Axial, Bounds, Cell, Grid, Layer},
+    random::Stream,
+};
+
+/// One prefab in one orientation. Its cells are offsets from an origin, for [`Grid::offset`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    /// Floor, pillars and inner walls. No other room's cell, and no corridor, may lie on these.
+    pub inside: Vec<Axial>,
+    /// The outer wall, one cell thick, which seals `inside` even at corners. It may coincide with
+    /// other rooms' outlines, and serve as a corridor's wall.
+    pub outline: Vec<Axial>,
+    /// Where doors may go. Sites may overlap or adjoin, but the doors of one room never touch.
+    pub sites: Vec<Site>,
+    /// How often it is preferred among a room's candidates. It is above zero.
+    pub weight: f32,
+    /// An index into [`Task::limits`].
+    pub prefab: usize,
+}
+
+/// A place for a door. Two sites join only if their kinds and widths are equal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Site {
+    /// Cells of the outline, in a row. Their number is the door's width.
+    pub cells: Vec<Axial>,
+    pub kind: u32,
+}
+
+/// A graph of rooms, and the shapes and the space that they may use.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub grid: Grid,
+    /// Every cell of a room, a corridor or a corridor's wall lies within this.
+    pub bounds: Bounds,
+    /// The cells that no room, corridor or corridor's wall may lie on.
+    pub blocked: Option<&'a Layer<bool>>,
+    pub shapes: &'a [Shape],
+    /// For each prefab, the most rooms that may use it.
+    pub limits: &'a [u32],
+    /// For each room, the shapes that it may take. None of the lists is empty.
+    pub rooms: &'a [Vec<usize>],
+    /// The links of a connected graph, with no duplicates and none from a room to itself.
+    pub links: &'a [[usize; 2]],
+    /// The range of a link's length, in steps from one door to the other. At 0 the two sites are
+    /// the same cells of a shared wall.
+    pub corridors: (u32, u32),
+    /// From 1 to 5. Doors stay as wide as their sites.
+    pub corridor_width: u32,
+    /// Whether to record [`Outcome::steps`]. It changes nothing else.
+    pub wants_steps: bool,
+}
+
+/// A room's shape and position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub shape: usize,
+    pub origin: Cell,
+}
+
+/// How a link is built.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Join {
+    /// For each of the link's two rooms, an index into its shape's sites.
+    pub sites: [usize; 2],
+    /// The cells to dig between the doors. There are none if the doors coincide or adjoin.
+    pub corridor: Vec<Cell>,
+}
+
+/// A placement for each room and a join for each link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    pub rooms: Vec<Placement>,
+    pub joins: Vec<Join>,
+}
+
+/// One move of the search. Its cells may lie beyond the grid's edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Places a room, or moves it if it is placed already.
+    Put { room: usize, at: Placement },
+    TakeBack { room: usize },
+    Dig { link: usize, corridor: Vec<Cell> },
+    Fill { link: usize },
+}
+
+/// Why no arrangement was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// These links cannot be drawn without a crossing.
+    MustCross { links: Vec<usize> },
+    /// No shape of this room can have a door for each link. `doors` is the most that one can.
+    TooManyLinks { room: usize, doors: usize },
+    /// The link's rooms have no two sites of one kind and width that can face each other.
+    NoFittingDoors { link: usize },
+    /// The limits leave no shape for this room.
+    OverLimit { room: usize },
+    /// The search kept failing on the loop of these rooms, which are in order.
+    LoopWontClose { rooms: Vec<usize> },
+    /// This room's neighbours hem it in.
+    NoSpaceFor { room: usize },
+    /// The bounds are too small. `needs` is a size that would probably do.
+    TooSmall { needs: (i32, i32) },
+}
+
+/// What the search found, and how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub result: Result<Arrangement, Failure>,
+    /// A digest of the search. It replays to the arrangement, or else to the best partial one.
+    pub steps: Vec<Step>,
+}
+
+/// Lays out the task's rooms, near the middle of its bounds.
+pub fn arrange(_task: &Task, _rng: &mut Stream) -> Outcome {
+    Outcome { result: Err(Failure::NoSpaceFor { room: 0 }), steps: Vec::new() }
+}
+
+/// A minimal set of links that cannot be drawn without a crossing, or `None` if the graph is
+/// planar.
+pub fn crossing_links(_rooms: usize, _links: &[[usize; 2]]) -> Option<Vec<usize>> {
+    None
+}
