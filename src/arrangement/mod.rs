@@ -1,6 +1,27 @@
 //! Lays out a graph of rooms: chooses a shape and a place for each, and joins them by doors and
 //! corridors. It knows nothing of levels.
 
+mod allotment;
+mod attempt;
+mod board;
+mod canvas;
+mod corridor;
+mod door;
+mod embedding;
+mod extent;
+mod footprint;
+mod graph;
+mod lattice;
+mod planarity;
+mod problem;
+mod proposal;
+mod search;
+mod sketch;
+mod steps;
+
+pub use planarity::crossing_links;
+
+use self::{problem::Problem, steps::Log};
 use crate::{
     grid::{Axial, Bounds, Cell, Grid, Layer},
     random::Stream,
@@ -81,10 +102,20 @@ pub struct Arrangement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     /// Places a room, or moves it if it is placed already.
-    Put { room: usize, at: Placement },
-    TakeBack { room: usize },
-    Dig { link: usize, corridor: Vec<Cell> },
-    Fill { link: usize },
+    Put {
+        room: usize,
+        at: Placement,
+    },
+    TakeBack {
+        room: usize,
+    },
+    Dig {
+        link: usize,
+        corridor: Vec<Cell>,
+    },
+    Fill {
+        link: usize,
+    },
 }
 
 /// Why no arrangement was found.
@@ -115,12 +146,10 @@ pub struct Outcome {
 }
 
 /// Lays out the task's rooms, near the middle of its bounds.
-pub fn arrange(_task: &Task, _rng: &mut Stream) -> Outcome {
-    Outcome { result: Err(Failure::NoSpaceFor { room: 0 }), steps: Vec::new() }
-}
-
-/// A minimal set of links that cannot be drawn without a crossing, or `None` if the graph is
-/// planar.
-pub fn crossing_links(_rooms: usize, _links: &[[usize; 2]]) -> Option<Vec<usize>> {
-    None
+pub fn arrange(task: &Task, rng: &mut Stream) -> Outcome {
+    let mut log = Log::new(task.wants_steps);
+    let result = Problem::new(task).and_then(|problem| search::solve(problem, &mut log, rng));
+    let mut outcome = Outcome { result, steps: log.into_steps(task) };
+    extent::centre(&mut outcome, task);
+    outcome
 }

@@ -1,0 +1,194 @@
+//! A partial arrangement, which is always valid.
+//!
+//! A link is joined as soon as both its rooms are placed. While only one is, the link has a *stub*:
+//! a door and the start of a corridor, which keep other rooms and corridors from walling it in.
+
+use super::{
+    Arrangement, Join, Placement, Step,
+    canvas::Canvas,
+    corridor::Router,
+    door::{Door, Pose},
+    graph::Neighbour,
+    problem::Problem,
+    steps::Log,
+};
+use crate::grid::{Axial, Bounds, Cell};
+
+/// How to build one link of a room that is being placed.
+#[derive(Clone, Copy)]
+pub struct Connection {
+    pub link: usize,
+    pub near: Door,
+    /// The other room's door, if that room is placed.
+    pub far: Option<Door>,
+}
+
+/// The doors and the corridor of a link, or of its stub.
+#[derive(Clone, Default)]
+struct Passage {
+    doors: [Option<Door>; 2],
+    corridor: Vec<Axial>,
+}
+
+pub struct Board<'a> {
+    problem: &'a Problem<'a>,
+    pub canvas: Canvas<'a>,
+    pub poses: Vec<Option<Pose>>,
+    pub placed: usize,
+    passages: Vec<Passage>,
+    router: Router<'a>,
+    log: &'a mut Log,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(problem: &'a Problem, window: Bounds, log: &'a mut Log) -> Self {
+        let canvas = Canvas::new(problem, window);
+        Self {
+            problem,
+            router: Router::new(problem, &canvas),
+            canvas,
+            poses: vec![None; problem.graph.rooms()],
+            placed: 0,
+            passages: vec![Passage::default(); problem.task.links.len()],
+            log,
+        }
+    }
+
+    /// The number of cells that have been searched for corridors.
+    pub fn effort(&self) -> usize {
+        self.router.effort
+    }
+
+    /// Whether a door touches nothing dug, is on the outlines of just so many rooms, and has space
+    /// in front.
+    pub fn is_open(&self, door: &Door, walls: u8) -> bool {
+        self.canvas.suits_corridor(door.porch) && self.suits(door, walls)
+    }
+
+    fn suits(&self, door: &Door, walls: u8) -> bool {
+        door.cells(self.problem).all(|cell| self.canvas.suits_door(cell, walls))
+    }
+
+    /// Digs or fills a link's cells on the canvas.
+    fn set_dug(&mut self, link: usize, is_dug: bool) {
+        let Passage { doors, corridor } = &self.passages[link];
+        let doors = doors.iter().flatten().flat_map(|door| door.cells(self.problem));
+        self.canvas.set_dug(doors.chain(corridor.iter().copied()), is_dug);
+    }
+
+    /// Which of its link's two ends a room is.
+    fn end(&self, link: usize, room: usize) -> usize {
+        usize::from(self.problem.task.links[link][1] == room)
+    }
+
+    /// Runs `look` while the stubs that wait for `room` are out of the way.
+    pub fn without_stubs<T>(&mut self, room: usize, look: impl FnOnce(&Self) -> T) -> T {
+        let neighbours = self.problem.graph.neighbours(room);
+        neighbours.iter().for_each(|next| self.set_dug(next.link, false));
+        let result = look(self);
+        neighbours.iter().for_each(|next| self.set_dug(next.link, true));
+        result
+    }
+
+    fn replace(&mut self, link: usize, passage: Passage) -> Passage {
+        self.set_dug(link, false);
+        let old = std::mem::replace(&mut self.passages[link], passage);
+        self.set_dug(link, true);
+        old
+    }
+
+    /// Places a room that there is space for, and builds its links. If one cannot be built, it
+    /// changes nothing and returns `false`.
+    pub fn try_put(&mut self, room: usize, pose: Pose, connections: &[Connection]) -> bool {
+        let shape = &self.problem.task.shapes[pose.shape];
+        let stubs =
+            Vec::from_iter(connections.iter().map(|c| self.replace(c.link, Passage::default())));
+        self.canvas.set_room(shape, pose.origin, true);
+        self.log.push(|| Step::Put { room, at: placement(self.problem, pose) });
+        // Every link claims its doors before any corridor is dug, so that none is dug across them.
+        let is_built = connections.iter().all(|connection| self.claim(room, connection))
+            && connections.iter().all(|connection| self.complete(room, connection));
+        if !is_built {
+            for connection in connections {
+                self.replace(connection.link, Passage::default());
+            }
+            for (connection, stub) in connections.iter().zip(stubs) {
+                self.replace(connection.link, stub);
+            }
+            self.canvas.set_room(shape, pose.origin, false);
+            self.log.push(|| Step::TakeBack { room });
+            return false;
+        }
+        self.poses[room] = Some(pose);
+        self.placed += 1;
+        for &Connection { link, .. } in connections.iter().filter(|c| c.far.is_some()) {
+            self.log
+                .push(|| Step::Dig { link, corridor: cells(self.problem, &self.passages[link]) });
+        }
+        self.log.note_progress(self.placed);
+        true
+    }
+
+    fn claim(&mut self, room: usize, &Connection { link, near, far }: &Connection) -> bool {
+        let is_shared = far.is_some_and(|far| far.cell == near.cell);
+        let mut doors = [Some(near), far];
+        if !doors.iter().flatten().all(|door| self.suits(door, 1 + u8::from(is_shared))) {
+            return false;
+        }
+        doors.swap(0, self.end(link, room));
+        let porches = doors.iter().flatten().map(|door| door.porch);
+        let corridor = Vec::from_iter(porches.filter(|&porch| self.canvas.suits_corridor(porch)));
+        let is_walled_in = far.is_none() && corridor.is_empty();
+        self.replace(link, Passage { doors, corridor });
+        !is_walled_in
+    }
+
+    fn complete(&mut self, room: usize, &Connection { link, near, far }: &Connection) -> bool {
+        let doors = self.replace(link, Passage::default()).doors;
+        let corridor = match far {
+            None => Some(self.router.stub(&self.canvas, &near)),
+            Some(far) if far.cell == near.cell || far.cell == near.porch => Some(Vec::new()),
+            Some(far) if self.end(link, room) == 0 => self.router.route(&self.canvas, [near, far]),
+            Some(far) => self.router.route(&self.canvas, [far, near]),
+        };
+        corridor.map(|corridor| self.replace(link, Passage { doors, corridor })).is_some()
+    }
+
+    /// Removes a room if it is placed, and leaves a stub at each door that led to it.
+    pub fn take_back(&mut self, room: usize) {
+        let Some(pose) = self.poses[room].take() else { return };
+        self.placed -= 1;
+        self.canvas.set_room(&self.problem.task.shapes[pose.shape], pose.origin, false);
+        for &Neighbour { room: other, link } in self.problem.graph.neighbours(room) {
+            let mut doors = self.replace(link, Passage::default()).doors;
+            doors[self.end(link, room)] = None;
+            if let Some(door) = doors[self.end(link, other)] {
+                let corridor = self.router.stub(&self.canvas, &door);
+                self.replace(link, Passage { doors, corridor });
+                self.log.push(|| Step::Fill { link });
+            }
+        }
+        self.log.push(|| Step::TakeBack { room });
+    }
+
+    /// The arrangement, once every room is placed.
+    pub fn arrangement(&self) -> Option<Arrangement> {
+        let join = |passage: &Passage| {
+            let sites = [passage.doors[0]?.site, passage.doors[1]?.site];
+            Some(Join { sites, corridor: cells(self.problem, passage) })
+        };
+        let rooms = self.poses.iter().map(|&pose| Some(placement(self.problem, pose?)));
+        Some(Arrangement {
+            rooms: rooms.collect::<Option<_>>()?,
+            joins: self.passages.iter().map(join).collect::<Option<_>>()?,
+        })
+    }
+}
+
+fn placement(problem: &Problem, Pose { shape, origin }: Pose) -> Placement {
+    Placement { shape, origin: problem.task.grid.cell_of(origin) }
+}
+
+fn cells(problem: &Problem, passage: &Passage) -> Vec<Cell> {
+    passage.corridor.iter().map(|&cell| problem.task.grid.cell_of(cell)).collect()
+}

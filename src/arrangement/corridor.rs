@@ -1,0 +1,101 @@
+//! Finds the cells of a corridor between two doors.
+
+use super::{canvas::Canvas, door::Door, problem::Problem};
+use crate::grid::{Axial, Cell, Search};
+
+/// What a bend costs, in steps.
+const BEND: u32 = 3;
+/// How many steps longer than twice the direct way a corridor may be.
+const DETOUR: u32 = 24;
+/// How far a stub reaches from its door.
+const STUB: i32 = 2;
+
+pub struct Router<'a> {
+    problem: &'a Problem<'a>,
+    brush: Vec<Axial>,
+    search: Search,
+    /// The number of cells that it has looked at.
+    pub effort: usize,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(problem: &'a Problem, canvas: &Canvas) -> Self {
+        // Rooms that must touch have no corridor to be wide.
+        let width = if problem.task.corridors.1 < 2 { 1 } else { problem.task.corridor_width };
+        let brush = problem.lattice.brush(width);
+        Self { problem, brush, search: Search::new(canvas.grid()), effort: 0 }
+    }
+
+    /// The start of a corridor from a door, as far as there is space for one.
+    pub fn stub(&self, canvas: &Canvas, door: &Door) -> Vec<Axial> {
+        let ahead = |steps| door.cell + self.problem.lattice.stride(door.fitting.facing, steps);
+        let line = (1..=STUB).map(ahead).take_while(|&cell| canvas.suits_corridor(cell));
+        self.widened(canvas, line.collect(), &[*door])
+    }
+
+    /// A corridor with few steps and few bends, whose length is within the range.
+    pub fn route(&mut self, canvas: &Canvas, doors: [Door; 2]) -> Option<Vec<Axial>> {
+        let (lattice, [from, to]) = (&self.problem.lattice, doors);
+        let direct = lattice.steps(to.porch - from.porch) + 2;
+        let longest = self.problem.task.corridors.1.min(2 * direct + DETOUR);
+        // Beside a door, a wide corridor gives way to the walls of rooms.
+        let door_range = self.problem.task.corridor_width / 2;
+        let is_passable = |cell: Axial| {
+            let [behind, ahead] = doors.map(|door| lattice.steps(cell - door.porch));
+            let is_by_door = behind.min(ahead) <= door_range;
+            let suits = |cell| canvas.suits_corridor(cell) || (is_by_door && canvas.is_room(cell));
+            behind + ahead + 2 <= longest
+                && canvas.suits_corridor(cell)
+                && (self.brush.len() == 1 || self.brush.iter().all(|&offset| suits(cell + offset)))
+        };
+        if !is_passable(from.porch) || !is_passable(to.porch) {
+            return None;
+        }
+        let [start, first, last, goal] =
+            [from.cell, from.porch, to.porch, to.cell].map(|cell| canvas.local(cell));
+        let step = |here: Cell, next: Cell, turns: bool| {
+            let is_allowed = match (here == start, next == goal) {
+                (true, _) => next == first,
+                (_, true) => here == last,
+                _ => is_passable(canvas.global(next)),
+            };
+            is_allowed.then_some(1 + BEND * u32::from(turns))
+        };
+        let estimate = |cell| canvas.grid().steps_between(cell, goal);
+        let path = self.search.run([(start, 0)], |cell| cell == goal, estimate, step);
+        self.effort += self.search.visited().count();
+        let path = path.filter(|path| path.len() - 1 <= longest as usize)?;
+        let line = path[1..path.len() - 1].iter().map(|&cell| canvas.global(cell));
+        Some(self.widened(canvas, line.collect(), &doors))
+    }
+
+    /// A line of cells, swept with the brush and spread across the doors' fronts.
+    fn widened(&self, canvas: &Canvas, mut cells: Vec<Axial>, doors: &[Door]) -> Vec<Axial> {
+        let swept =
+            cells.iter().flat_map(|&cell| self.brush.iter().map(move |&offset| cell + offset));
+        let fronts = doors
+            .iter()
+            .flat_map(|door| door.cells(self.problem).map(|cell| cell + door.outward()));
+        let mut wanted = Vec::from_iter(swept.chain(fronts));
+        wanted.sort_unstable();
+        wanted.dedup();
+        let mut is_taken = vec![false; wanted.len()];
+        for index in cells.iter().filter_map(|cell| wanted.binary_search(cell).ok()) {
+            is_taken[index] = true;
+        }
+        // A flood leaves out any cell that a room's corner cuts off.
+        let mut visited = 0;
+        while let Some(&cell) = cells.get(visited).filter(|_| cells.len() < wanted.len()) {
+            visited += 1;
+            for next in self.problem.lattice.sides.iter().map(|&step| cell + step) {
+                if let Ok(index) = wanted.binary_search(&next)
+                    && !std::mem::replace(&mut is_taken[index], true)
+                    && canvas.suits_corridor(next)
+                {
+                    cells.push(next);
+                }
+            }
+        }
+        cells
+    }
+}

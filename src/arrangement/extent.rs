@@ -1,0 +1,40 @@
+//! The space that a finished arrangement takes up, and its position in the bounds.
+
+use super::{Arrangement, Outcome, Placement, Step, Task};
+use crate::{
+    grid::{Bounds, Cell},
+    progress::paced,
+};
+
+/// The rectangle around the rooms, the corridors and their walls.
+pub fn of(arrangement: &Arrangement, task: &Task) -> Option<Bounds> {
+    let outlines = paced(&arrangement.rooms).flat_map(|&Placement { shape, origin }| {
+        task.shapes[shape].outline.iter().map(move |&offset| task.grid.offset(origin, offset))
+    });
+    let corridors = arrangement.joins.iter().flat_map(|join| &join.corridor);
+    let walls = corridors.flat_map(|cell| [cell.shifted(-1, -1), cell.shifted(1, 1)]);
+    Bounds::around(outlines.chain(walls))
+}
+
+/// Moves an arrangement and its steps to the middle of the bounds, unless cells may be blocked.
+pub fn centre(outcome: &mut Outcome, task: &Task) {
+    let (Ok(arrangement), None) = (&mut outcome.result, task.blocked) else { return };
+    let Some(Bounds { min, max }) = of(arrangement, task) else { return };
+    // Only an even shift keeps the stagger of hexes.
+    let unit = if task.grid.is_hex() { 2 } else { 1 };
+    let shift = |before: i32, after: i32| (after - before) / (2 * unit) * unit;
+    let dx = shift(min.x - task.bounds.min.x, task.bounds.max.x - max.x);
+    let dy = shift(min.y - task.bounds.min.y, task.bounds.max.y - max.y);
+    let mut cells: Vec<&mut Cell> = arrangement.rooms.iter_mut().map(|at| &mut at.origin).collect();
+    cells.extend(arrangement.joins.iter_mut().flat_map(|join| &mut join.corridor));
+    for step in &mut outcome.steps {
+        match step {
+            Step::Put { at, .. } => cells.push(&mut at.origin),
+            Step::Dig { corridor, .. } => cells.extend(corridor),
+            Step::TakeBack { .. } | Step::Fill { .. } => {}
+        }
+    }
+    for cell in cells {
+        *cell = cell.shifted(dx, dy);
+    }
+}

@@ -1,0 +1,112 @@
+//! A task made ready for the search, and the failures that show without one.
+
+use super::{
+    Failure, Task, crossing_links,
+    door::Pose,
+    footprint::{Fitting, Footprint},
+    graph::{Branches, Graph},
+    lattice::Lattice,
+};
+use crate::{grid::Point, progress::paced};
+
+pub struct Problem<'a> {
+    pub task: Task<'a>,
+    pub lattice: Lattice,
+    pub graph: Graph,
+    pub branches: Branches,
+    /// One for each of the task's shapes.
+    pub footprints: Vec<Footprint>,
+    /// For each room, those of its shapes that have the doors for its links.
+    pub choices: Vec<Vec<usize>>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(task: &Task<'a>) -> Result<Self, Failure> {
+        if let Some(links) = crossing_links(task.rooms.len(), task.links) {
+            return Err(Failure::MustCross { links });
+        }
+        let (lattice, graph) = (Lattice::new(task.grid), Graph::new(task.rooms.len(), task.links));
+        let mut problem = Self {
+            task: *task,
+            footprints: task.shapes.iter().map(|shape| Footprint::new(shape, &lattice)).collect(),
+            choices: task.rooms.to_vec(),
+            branches: graph.branches(),
+            lattice,
+            graph,
+        };
+        problem.drop_shapes_with_too_few_doors()?;
+        problem.drop_shapes_whose_doors_do_not_fit()?;
+        Ok(problem)
+    }
+
+    fn drop_shapes_with_too_few_doors(&mut self) -> Result<(), Failure> {
+        let degree = |room| self.graph.neighbours(room).len();
+        let enough = (0..self.graph.rooms()).map(degree).max().unwrap_or(0);
+        let shapes = paced(self.footprints.iter().zip(self.task.shapes));
+        let most_doors = Vec::from_iter(
+            shapes.map(|(footprint, shape)| footprint.most_doors(shape, enough, &self.lattice)),
+        );
+        for (room, choices) in self.choices.iter_mut().enumerate() {
+            let doors = choices.iter().map(|&shape| most_doors[shape]).max().unwrap_or(0);
+            if doors < degree(room) {
+                return Err(Failure::TooManyLinks { room, doors });
+            }
+            choices.retain(|&shape| most_doors[shape] >= degree(room));
+        }
+        Ok(())
+    }
+
+    fn drop_shapes_whose_doors_do_not_fit(&mut self) -> Result<(), Failure> {
+        let fittings_of = |footprint: &Footprint| {
+            let groups = footprint.doorways.chunk_by(|a, b| a.fitting == b.fitting);
+            Vec::from_iter(groups.map(|group| group[0].fitting))
+        };
+        let fittings = Vec::from_iter(self.footprints.iter().map(fittings_of));
+        let can_bend = self.task.corridors.1 >= 2;
+        let fit = |a: Fitting, b: Fitting| {
+            if can_bend { a.suits(b) } else { a.mirrors(b, &self.lattice) }
+        };
+        for (link, &[a, b]) in paced(self.task.links.iter().enumerate()) {
+            for (room, other) in [(a, b), (b, a)] {
+                let mut offered = Vec::new();
+                for &fitting in self.choices[other].iter().flat_map(|&shape| &fittings[shape]) {
+                    if !offered.contains(&fitting) {
+                        offered.push(fitting);
+                    }
+                }
+                self.choices[room].retain(|&shape| {
+                    fittings[shape].iter().any(|&a| offered.iter().any(|&b| fit(a, b)))
+                });
+                if self.choices[room].is_empty() {
+                    return Err(Failure::NoFittingDoors { link });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The middle of a room in the plane.
+    pub fn centre(&self, pose: Pose) -> Point {
+        self.lattice.point(pose.origin) + self.footprints[pose.shape].centre
+    }
+
+    /// The cells that the rooms take up at the very least.
+    pub fn least_area(&self) -> f32 {
+        let least = |choices: &Vec<usize>| {
+            choices.iter().map(|&shape| self.footprints[shape].area).fold(f32::MAX, f32::min)
+        };
+        self.choices.iter().map(least).sum()
+    }
+
+    /// The cells that are within the bounds and not blocked.
+    pub fn open_area(&self) -> f32 {
+        let (width, height) = self.task.bounds.size();
+        match self.task.blocked {
+            Some(blocked) => {
+                self.task.bounds.cells().filter(|&cell| blocked.get(cell) == Some(false)).count()
+                    as f32
+            }
+            None => width.max(0) as f32 * height.max(0) as f32,
+        }
+    }
+}
