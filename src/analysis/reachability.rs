@@ -17,7 +17,7 @@ pub struct Reachability {
 impl Reachability {
     pub fn of(rules: Rules) -> Self {
         let layout = RegionLayout::of(rules.map());
-        let model = Model::new(rules, Some(&layout.region_of));
+        let model = Model::new(rules, Some(&layout.stretches));
         Self { reach: Reach::in_model(&model, Omissions::default()), layout }
     }
 

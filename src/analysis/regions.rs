@@ -62,6 +62,8 @@ impl Region {
 pub struct RegionLayout {
     /// The region of each cell, or [`NO_PIECE`].
     pub region_of: Layer<u32>,
+    /// The same, as runs of cells.
+    pub stretches: Vec<Stretch>,
     /// The regions, without `tags`, `mandatory` or `chain`, which the room graph fills in on its
     /// copy.
     pub regions: PerRegion<Region>,
@@ -74,7 +76,8 @@ impl RegionLayout {
             let (mut pieces, origins) = split(map);
             let regions = number(map, &mut pieces, &origins);
             let region_of = pieces.layer();
-            Self { region_of, graph: link(regions.len(), pieces.contacts), regions: regions.into() }
+            let graph = link(regions.len(), pieces.contacts);
+            Self { region_of, stretches: pieces.all, graph, regions: regions.into() }
         })
     }
 

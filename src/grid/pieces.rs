@@ -68,47 +68,59 @@ impl Stretches {
     /// Finds the pieces, joining neighbours that have the same class. A cell of class 0 is in no
     /// piece.
     pub fn of(grid: Grid, touch: Touch, classes: impl Scan<u32>) -> Self {
-        let (all, sizes, firsts, contacts) = Default::default();
-        let mut found = Self { grid, all, sizes, firsts, contacts };
-        let mut joined = UnionFind::new(0);
-        let (mut row, mut row_above) = (Vec::new(), Vec::new());
-        let (mut ends, mut above) = (vec![0; grid.width as usize], 0..0);
+        let (mut all, mut row, mut ends) = (Vec::new(), Vec::new(), vec![0; grid.width as usize]);
         for (y, classes) in (0..).zip(classes) {
             row.clear();
             row.extend(classes);
-            for (first, last) in runs(&row, &mut ends) {
-                let class = row[first as usize];
-                let mut stretch = Stretch { y, first, last, piece: NO_PIECE };
+            let stretch = |(first, last)| Stretch { y, first, last, piece: row[first as usize] };
+            all.extend(runs(&row, &mut ends).map(stretch));
+        }
+        Self::join(grid, touch, all)
+    }
+
+    /// Finds the pieces of some stretches, which are in reading order and have their class in place
+    /// of a piece. Two that lie end to end must differ in class.
+    pub fn join(grid: Grid, touch: Touch, mut all: Vec<Stretch>) -> Self {
+        let (mut joined, mut contacts) = (UnionFind::new(0), Vec::new());
+        // The stretches of the row above and of this one, each with its class.
+        let (mut above, mut done): (Vec<(Stretch, u32)>, Vec<(Stretch, u32)>) = Default::default();
+        for row in all.chunk_by_mut(|a, b| a.y == b.y) {
+            checkpoint();
+            let is_next_row = above.first().is_some_and(|(other, _)| other.y + 1 == row[0].y);
+            let mut ahead = if is_next_row { &above[..] } else { &[] };
+            for stretch in row {
+                let class = std::mem::replace(&mut stretch.piece, NO_PIECE);
                 let (left, right) = stretch.overhang(grid, touch);
-                let passed =
-                    found.all[above.clone()].iter().take_while(|other| other.last < first - left);
-                above.start += passed.count();
-                let near =
-                    found.all[above.clone()].iter().take_while(|other| other.first <= last + right);
-                let known = found.contacts.len();
-                for other in near {
-                    if row_above[other.first as usize] != class {
-                        found.contacts.push([other.piece, NO_PIECE]);
+                while let [(other, _), rest @ ..] = ahead
+                    && other.last < stretch.first - left
+                {
+                    ahead = rest;
+                }
+                let (known, end) = (contacts.len(), stretch.last + right);
+                for &(other, other_class) in ahead.iter().take_while(|(it, _)| it.first <= end) {
+                    if other_class != class {
+                        contacts.push([other.piece, NO_PIECE]);
                     } else if stretch.piece == NO_PIECE {
                         stretch.piece = other.piece;
-                    } else {
+                    } else if stretch.piece != other.piece {
                         joined.union(stretch.piece, other.piece);
                     }
                 }
                 if stretch.piece == NO_PIECE {
                     stretch.piece = joined.new_set();
                 }
-                if let Some(before) =
-                    found.all.last().filter(|other| (other.y, other.last + 1) == (y, first))
+                if let Some((before, _)) =
+                    done.last().filter(|(it, _)| it.last + 1 == stretch.first)
                 {
-                    found.contacts.push([before.piece, NO_PIECE]);
+                    contacts.push([before.piece, NO_PIECE]);
                 }
-                found.contacts[known..].iter_mut().for_each(|contact| contact[1] = stretch.piece);
-                found.all.push(stretch);
+                contacts[known..].iter_mut().for_each(|contact| contact[1] = stretch.piece);
+                done.push((*stretch, class));
             }
-            above = above.end..found.all.len();
-            std::mem::swap(&mut row, &mut row_above);
+            std::mem::swap(&mut above, &mut done);
+            done.clear();
         }
+        let mut found = Self { grid, all, sizes: Vec::new(), firsts: Vec::new(), contacts };
         found.renumber(joined);
         found
     }

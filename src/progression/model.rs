@@ -7,7 +7,7 @@ use super::{
     places::{PlaceId, Places},
 };
 use crate::{
-    grid::{Cell, Layer},
+    grid::{Cell, Stretch},
     level::{EntityKind, Map},
 };
 
@@ -41,7 +41,7 @@ impl<'a> Omissions<'a> {
 impl Model {
     /// The model of a game that begins on the map's start. Seen from above, no place spans two of
     /// the `regions`, if those are given.
-    pub fn new(rules: Rules, regions: Option<&Layer<u32>>) -> Arc<Self> {
+    pub fn new(rules: Rules, regions: Option<&[Stretch]>) -> Arc<Self> {
         let (start, exit) = (rules.map().start(), rules.map().exit());
         let start = start.map(|start| rules.new_player(start));
         let places = Places::of(&rules, [rules.map().start(), exit], regions);

@@ -12,8 +12,7 @@ use super::{
     rules::Terrain,
 };
 use crate::{
-    grid::{Cell, Layer, NO_PIECE, Stretches},
-    level::TileId,
+    grid::{Cell, Layer, NO_PIECE, Stretch, Stretches},
     progress::{checkpoint, paced},
     sort::by_small_key,
 };
@@ -49,7 +48,7 @@ pub struct Places {
 impl Places {
     /// The places of a level with this start and exit. The exit is a place of its own. Seen from
     /// above, no place spans two of the `regions`, if those are given.
-    pub fn of(rules: &Rules, ends: [Option<Cell>; 2], regions: Option<&Layer<u32>>) -> Self {
+    pub fn of(rules: &Rules, ends: [Option<Cell>; 2], regions: Option<&[Stretch]>) -> Self {
         let mut builder = Builder {
             rules,
             indices: FxHashMap::from_iter([(Rule::free(), FREE)]),
@@ -109,7 +108,7 @@ impl Builder<'_> {
     fn merge_top_view(
         &mut self,
         ends: [Option<Cell>; 2],
-        regions: Option<&Layer<u32>>,
+        regions: Option<&[Stretch]>,
     ) -> (Layer<PlaceId>, Vec<Cell>) {
         let (rules, map) = (self.rules, self.rules.map());
         let fixtures = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].cell);
@@ -119,25 +118,11 @@ impl Builder<'_> {
         singles.sort_unstable_by_key(|cell| (cell.y, cell.x));
         singles.dedup();
 
-        // A cell's class is its region above its tile, and a single cell has a class of its own.
-        let class = |((&terrain, tile), region): ((&Terrain, &TileId), &u32)| {
-            let tile = if terrain == Terrain::Special { tile.0 } else { TileId::FLOOR.0 };
-            (region << 8 | u32::from(tile)) * u32::from(terrain != Terrain::Solid)
+        let stretches = match regions {
+            Some(regions) => classify(rules, regions, &singles),
+            None => classify(rules, &open_stretches(rules), &singles),
         };
-        let one_region = vec![0; map.grid.width as usize];
-        let regions =
-            regions.into_iter().flat_map(Layer::rows).chain(std::iter::repeat(&*one_region));
-        let mut single_classes = singles.iter().zip((0..=u32::MAX).rev()).peekable();
-        let rows = (0..).zip(rules.terrain.rows().zip(map.cells().rows()).zip(regions));
-        let classes = rows.map(|(y, ((terrain, tiles), regions))| {
-            checkpoint();
-            let mut row = Vec::from_iter(terrain.iter().zip(tiles).zip(regions).map(class));
-            while let Some((cell, class)) = single_classes.next_if(|(cell, _)| cell.y == y) {
-                row[cell.x as usize] = class;
-            }
-            row.into_iter()
-        });
-        let pieces = Stretches::of(map.grid, map.touch(), classes);
+        let pieces = Stretches::join(map.grid, map.touch(), stretches);
         let of_cell = pieces.layer();
 
         for &[a, b] in paced(&pieces.contacts) {
@@ -152,9 +137,13 @@ impl Builder<'_> {
             }
         }
         for &cell in paced(&singles) {
+            // Only a one-way door tells the cells of one place apart.
+            let sides = map.entity_on(cell).map_or(&[][..], |entity| &entity.from);
+            let mut last = None;
             for from in map.grid.neighbours(cell, map.touch()) {
-                if of_cell[from] != NO_PIECE {
-                    self.add(of_cell[from], of_cell[cell], Action::Move(Move::step(from, cell)));
+                let way_in = (of_cell[from], sides.contains(&from));
+                if way_in.0 != NO_PIECE && last.replace(way_in) != Some(way_in) {
+                    self.add(way_in.0, of_cell[cell], Action::Move(Move::step(from, cell)));
                 }
             }
         }
@@ -224,13 +213,63 @@ impl Builder<'_> {
             true => 1,
             false => 2 * usize::from(is_conditional[edge.rule as usize]),
         };
-        edges = by_small_key(&edges, rules.len(), |edge| edge.rule as usize);
-        edges = by_small_key(&edges, cells.len(), |edge| edge.to as usize);
-        edges = by_small_key(&edges, 3 * cells.len(), |edge| 3 * edge.from as usize + turn(edge));
+        edges = by_small_key(&edges, cells.len(), |edge| edge.from as usize);
+        for leaving in paced(edges.chunk_by_mut(|a, b| a.from == b.from)) {
+            leaving.sort_unstable_by_key(|&edge| (turn(edge), edge.to, edge.rule));
+        }
         edges.dedup();
         let mut first_edges = vec![0; cells.len() + 1];
         paced(&edges).for_each(|edge| first_edges[edge.from as usize + 1] += 1);
         paced(0..cells.len()).for_each(|place| first_edges[place + 1] += first_edges[place]);
         Places { of_cell, cells, rules, edges, first_edges }
     }
+}
+
+/// The runs of cells that are not solid, all as one region.
+fn open_stretches(rules: &Rules) -> Vec<Stretch> {
+    let mut stretches = Vec::new();
+    for (y, row) in paced((0..).zip(rules.terrain.rows())) {
+        let mut end = 0;
+        while let Some(gap) = row[end..].iter().position(|&terrain| terrain != Terrain::Solid) {
+            let first = end + gap;
+            end = first + row[first..].iter().take_while(|&&it| it != Terrain::Solid).count();
+            stretches.push(Stretch { y, first: first as i16, last: end as i16 - 1, piece: 0 });
+        }
+    }
+    stretches
+}
+
+/// Cuts the stretches of some regions wherever play changes, and gives each part a class. That is
+/// its region above its tile, but each of the `singles`, which are in reading order, has its own.
+fn classify(rules: &Rules, regions: &[Stretch], singles: &[Cell]) -> Vec<Stretch> {
+    let mut parts: Vec<Stretch> = Vec::with_capacity(regions.len() + 2 * singles.len());
+    let mut singles = singles.iter().zip((0..=u32::MAX).rev()).peekable();
+    let mut add = |part: Stretch| match parts.last_mut() {
+        Some(it) if (it.y, it.last + 1, it.piece) == (part.y, part.first, part.piece) => {
+            it.last = part.last
+        }
+        _ => parts.push(part),
+    };
+    let width = rules.map().grid.width as usize;
+    for &stretch in paced(regions) {
+        let ([first, last], class) = (stretch.ends(), stretch.piece << 8);
+        let row = &rules.terrain.values()[first.y as usize * width..];
+        let terrain = &row[first.x as usize..=last.x as usize];
+        let has_single = singles.peek().is_some_and(|(it, _)| it.y == first.y && it.x <= last.x);
+        if !has_single && terrain.iter().all(|&terrain| terrain == Terrain::Plain) {
+            add(Stretch { piece: class, ..stretch });
+            continue;
+        }
+        for (x, terrain) in (stretch.first..).zip(terrain) {
+            let cell = Cell::new(x.into(), first.y);
+            let piece = match (singles.next_if(|(single, _)| **single == cell), terrain) {
+                (Some((_, own)), _) => own,
+                (None, Terrain::Solid) => continue,
+                (None, Terrain::Plain) => class,
+                (None, Terrain::Special) => class | u32::from(rules.map().cells()[cell].0),
+            };
+            add(Stretch { first: x, last: x, piece, ..stretch });
+        }
+    }
+    parts
 }

@@ -94,7 +94,12 @@ impl StateSets {
     /// Like [`Self::branch`], where the result is often one of some `likely` sets. Most operations
     /// leave most of an operand as it was, and this spares looking each part up again.
     #[inline]
-    fn branch_like<const N: usize>(&mut self, likely: [Set; N], variable: Variable, branches: [Set; 2]) -> Set {
+    fn branch_like<const N: usize>(
+        &mut self,
+        likely: [Set; N],
+        variable: Variable,
+        branches: [Set; 2],
+    ) -> Set {
         self.examined += 1;
         if self.examined.is_multiple_of(1024) {
             checkpoint();
@@ -189,7 +194,8 @@ impl StateSets {
         self.memoised([how as u32, a.0, b.0], |sets| {
             let variable = sets.variable(a).min(sets.variable(b));
             let (of_a, of_b) = (sets.branches(a, variable), sets.branches(b, variable));
-            let branches = [sets.combine(how, of_a[0], of_b[0]), sets.combine(how, of_a[1], of_b[1])];
+            let branches =
+                [sets.combine(how, of_a[0], of_b[0]), sets.combine(how, of_a[1], of_b[1])];
             sets.branch_like([a, b], variable, branches)
         })
     }
