@@ -5,8 +5,11 @@
 
 use std::collections::VecDeque;
 
-use super::{Failure, problem::Problem};
-use crate::{progress::checkpoint, random::Stream};
+use super::{Failure, effort::Work, problem::Problem};
+use crate::random::Stream;
+
+/// How strongly a prefab is held back for each room that it has beyond its share.
+const EVENNESS: f32 = 8.0;
 
 pub struct Allotment<'a> {
     problem: &'a Problem<'a>,
@@ -14,25 +17,28 @@ pub struct Allotment<'a> {
     pub shapes: Vec<usize>,
     /// For each prefab, the number of rooms that have it.
     uses: Vec<u32>,
+    /// For each room, how much it prefers small shapes. Below 0 it prefers large ones.
+    thrifts: Vec<i32>,
 }
 
 impl<'a> Allotment<'a> {
-    /// The higher `thrift` is, from 0, the more small shapes are preferred.
-    pub fn draw(problem: &'a Problem, thrift: f32, rng: &mut Stream) -> Result<Self, Failure> {
+    pub fn draw(
+        problem: &'a Problem,
+        thrifts: Vec<i32>,
+        rng: &mut Stream,
+    ) -> Result<Self, Failure> {
         let (shapes, prefabs) = (problem.task.shapes, problem.task.limits.len());
-        let largest = problem.footprints.iter().map(|shape| shape.area).fold(1.0, f32::max);
-        let weights =
-            Vec::from_iter(shapes.iter().zip(&problem.footprints).map(|(shape, footprint)| {
-                shape.weight * libm::powf(largest / footprint.area, thrift)
-            }));
+        let mut weights = vec![0.0; shapes.len()];
         let mut rooms = Vec::from_iter(0..problem.graph.rooms());
         rng.shuffle(&mut rooms);
-        let mut allotment = Self { problem, shapes: vec![0; rooms.len()], uses: vec![0; prefabs] };
+        let mut allotment =
+            Self { problem, shapes: vec![0; rooms.len()], uses: vec![0; prefabs], thrifts };
         // A prefab that has had more than its share so far is held back, which spreads them evenly.
         let mut shares = vec![0.0; prefabs];
         for (index, &room) in rooms.iter().enumerate() {
-            checkpoint();
             let choices = &problem.choices[room];
+            problem.effort.spend(Work::Glance, 2 * choices.len());
+            choices.iter().for_each(|&shape| weights[shape] = allotment.weight(room, shape));
             let total: f32 = choices.iter().map(|&shape| weights[shape]).sum();
             for &shape in choices {
                 shares[shapes[shape].prefab] += weights[shape] / total;
@@ -40,7 +46,7 @@ impl<'a> Allotment<'a> {
             let weight = |&shape: &usize| {
                 let prefab = shapes[shape].prefab;
                 let excess = (allotment.uses[prefab] as f32 - shares[prefab]).max(0.0);
-                f32::from(allotment.is_spare(prefab)) * weights[shape] / (1.0 + 8.0 * excess)
+                f32::from(allotment.is_spare(prefab)) * weights[shape] / (1.0 + EVENNESS * excess)
             };
             match rng.weighted(choices, weight) {
                 Some(&shape) => allotment.give(room, shape),
@@ -48,6 +54,13 @@ impl<'a> Allotment<'a> {
             }
         }
         Ok(allotment)
+    }
+
+    /// How much a room prefers a shape.
+    pub fn weight(&self, room: usize, shape: usize) -> f32 {
+        let (thrift, radius) = (self.thrifts[room], self.problem.footprints[shape].radius);
+        let factor = if thrift > 0 { 1.0 / radius } else { radius };
+        (0..thrift.abs()).fold(self.problem.task.shapes[shape].weight, |weight, _| weight * factor)
     }
 
     pub fn prefab(&self, room: usize) -> usize {
@@ -80,6 +93,7 @@ impl<'a> Allotment<'a> {
         let mut takers = vec![None; self.uses.len()];
         let mut queue = VecDeque::from([room]);
         while let Some(taker) = queue.pop_front() {
+            self.problem.effort.spend(Work::Glance, self.problem.choices[taker].len());
             for &shape in &self.problem.choices[taker] {
                 let mut prefab = self.problem.task.shapes[shape].prefab;
                 if takers[prefab].is_some() {

@@ -1,19 +1,42 @@
-//! Places the rooms one by one along one sketch. Where a room finds no place, some rooms near it are
-//! taken back, and it goes first.
+//! Places the rooms one by one along one sketch. Where a room finds no place, some rooms near it
+//! are taken back, and it goes first.
 
 use super::{
     Arrangement,
     allotment::Allotment,
+    blame::Blame,
     board::Board,
+    effort::Work,
+    nesting::{Nesting, Role},
     problem::Problem,
-    proposal::{Proposer, Request},
+    proposal::Proposer,
     steps::Log,
+    surroundings::Surroundings,
 };
 use crate::{
     grid::{Bounds, LONGEST_SIDE, Point},
-    progress::checkpoint,
     random::Stream,
 };
+
+/// How many of the widest room fit between the sketch and the edge of the board.
+const MARGIN_IN_ROOMS: f32 = 3.0;
+/// The setbacks that are borne without getting further: some, and more the more would be lost.
+const PATIENCE: usize = 10;
+const ROOMS_PER_PATIENCE: usize = 2;
+/// The poses that are drawn for a room in its first try, and then in its second.
+const DRAWS: [usize; 2] = [72, 160];
+/// How many of the best proposals are built before the rest are given up.
+const MOST_BUILDS: usize = 8;
+/// How much of a cost is left to chance: some, and more with each setback or second try.
+const NOISE: f32 = 5.0;
+const NOISE_PER_SETBACK: f32 = 1.25;
+const NOISE_PER_TRY: f32 = 4.0;
+/// Further setbacks of a room add no noise, and take back no more rooms.
+const MOST_SETBACKS: u32 = 9;
+/// How much the sketch holds a room, if each placed neighbour pulls it along by 1.
+const SKETCH_PULL: f32 = 0.85;
+/// A room that is linked to a stuck one is taken back as if it were at this share of its distance.
+const LINKED_NEARNESS: f32 = 0.75;
 
 pub struct Attempt<'a> {
     problem: &'a Problem<'a>,
@@ -21,118 +44,133 @@ pub struct Attempt<'a> {
     sketch: Vec<Point>,
     board: Board<'a>,
     /// For each room, how often it has found no place.
-    pub setbacks: Vec<u32>,
-    draws: usize,
+    setbacks: Vec<u32>,
 }
 
 impl<'a> Attempt<'a> {
+    /// Returns `None` if the effort that is left would not even clear a board.
     pub fn new(
         problem: &'a Problem,
         allotment: Allotment<'a>,
         sketch: Vec<Point>,
         log: &'a mut Log,
-    ) -> Self {
-        let Problem { task, footprints, .. } = problem;
-        let widest = footprints.iter().map(|shape| shape.extent.length()).fold(0.0, f32::max);
-        let margin = 2 * widest as i32 + 8 + task.corridors.0.min(LONGEST_SIDE) as i32;
+    ) -> Option<Self> {
+        let Problem { task, footprints, effort, .. } = problem;
+        let sides = footprints.iter().map(|shape| shape.extent.x.max(shape.extent.y));
+        let margin = (MARGIN_IN_ROOMS * sides.fold(0.0, f32::max)) as i32
+            + (task.corridors.0.min(LONGEST_SIDE) + task.corridor_width) as i32;
         let window = Bounds::around(sketch.iter().map(|&point| task.grid.cell_at(point)))
-            .map_or(task.bounds, |bounds| bounds.grown(margin).clipped(task.bounds));
-        let board = Board::new(problem, window, log);
-        Self { problem, allotment, setbacks: vec![0; sketch.len()], sketch, board, draws: 0 }
+            .map_or(task.bounds, |bounds| bounds.clipped(task.bounds).grown(margin))
+            .clipped(task.bounds);
+        let (width, height) = window.size();
+        effort.spend(Work::Glance, width.max(0) as usize * height.max(0) as usize);
+        (!effort.is_spent()).then(|| {
+            let board = Board::new(problem, window, log);
+            Self { problem, allotment, setbacks: vec![0; sketch.len()], sketch, board }
+        })
     }
 
-    /// The work done so far, in poses drawn or their like.
-    pub fn effort(&self) -> usize {
-        self.draws + self.board.effort() / 2
-    }
-
-    /// Gives up when it stops getting further, or has spent its budget of effort.
-    pub fn run(&mut self, budget: usize, rng: &mut Stream) -> Option<Arrangement> {
-        let Problem { graph, branches, .. } = self.problem;
-        let order = graph.placing_order(branches, *rng.pick(&branches.core)?);
-        let (mut most_placed, mut patience, mut urgent) = (0, 0, None);
+    /// Gives up when it stops getting further, or the effort is spent.
+    pub fn run(
+        mut self,
+        nesting: &Nesting,
+        blame: &mut Blame,
+        rng: &mut Stream,
+    ) -> Option<Arrangement> {
+        let order = self.order(nesting, rng)?;
+        let (mut most_placed, mut patience, mut urgent) = (0, PATIENCE, None);
         while let Some(room) =
             urgent.take().into_iter().chain(order.iter().copied()).find(|&room| self.is_ready(room))
         {
-            checkpoint();
-            if self.place(room, rng) {
-                if self.board.placed > most_placed {
-                    (most_placed, patience) =
-                        (self.board.placed, 20 + (0.5 * self.board.placed as f32) as usize);
-                }
-                continue;
-            }
-            self.setbacks[room] += 1;
-            if patience == 0 || self.effort() > budget {
+            if patience == 0 || self.problem.effort.is_spent() {
                 order.iter().for_each(|&room| self.board.take_back(room));
                 return None;
             }
-            patience -= 1;
-            self.make_way(room, rng);
-            urgent = Some(room);
+            if !self.place(room, rng) {
+                let open_loop = self.problem.graph.loop_through(room, |room| self.is_placed(room));
+                blame.note(open_loop.unwrap_or(vec![room]));
+                self.setbacks[room] = MOST_SETBACKS.min(self.setbacks[room] + 1);
+                self.make_way(room, rng);
+                (patience, urgent) = (patience - 1, Some(room));
+            } else if self.board.placed > most_placed {
+                most_placed = self.board.placed;
+                patience = PATIENCE + most_placed / ROOMS_PER_PATIENCE;
+            }
         }
         self.board.arrangement()
+    }
+
+    /// The loops, from the inside out, and then the trees. But an enclosed tree comes as early as
+    /// it can, before the loop around it is drawn tight.
+    fn order(&self, nesting: &Nesting, rng: &mut Stream) -> Option<Vec<usize>> {
+        let Problem { graph, branches, .. } = self.problem;
+        let is_enclosed = |room: &usize| nesting.roles[*room] == Role::Enclosed;
+        let inner = Vec::from_iter(branches.core.iter().copied().filter(is_enclosed));
+        let first = *rng.pick(&inner).or_else(|| rng.pick(&branches.core))?;
+        let (early, late): (Vec<_>, _) =
+            branches.hanging.iter().map(|&(room, _)| room).partition(is_enclosed);
+        Some([vec![first], early, graph.loop_by_loop(&branches.core, first), late].concat())
     }
 
     fn is_placed(&self, room: usize) -> bool {
         self.board.poses[room].is_some()
     }
 
-    fn placed_neighbours(&self, room: usize) -> usize {
-        self.problem.graph.neighbours(room).iter().filter(|next| self.is_placed(next.room)).count()
-    }
-
     fn is_ready(&self, room: usize) -> bool {
-        !self.is_placed(room) && (self.board.placed == 0 || self.placed_neighbours(room) > 0)
+        let mut neighbours = self.problem.graph.neighbours(room).iter();
+        !self.is_placed(room)
+            && (self.board.placed == 0 || neighbours.any(|next| self.is_placed(next.room)))
     }
 
     /// How far a room should stand from its place in the sketch, to keep up with its neighbours.
     fn drift(&self, room: usize) -> Point {
-        let (mut sum, mut count) = (Point::default(), 0.7);
+        let (mut sum, mut pull) = (Point::default(), SKETCH_PULL);
         for next in self.problem.graph.neighbours(room) {
             if let Some(pose) = self.board.poses[next.room] {
                 sum = sum + self.problem.centre(pose) - self.sketch[next.room];
-                count += 1.0;
+                pull += 1.0;
             }
         }
-        sum * (1.0 / count)
+        sum * (1.0 / pull)
     }
 
     fn place(&mut self, room: usize, rng: &mut Stream) -> bool {
-        let usual = if self.placed_neighbours(room) > 1 { 160.0 } else { 48.0 } as usize;
-        let noise = 2.0 + 2.0 * self.setbacks[room].min(10) as f32;
-        for (draws, noise) in [(usual, noise), (3 * usual, noise + 4.0)] {
-            self.draws += draws;
-            let request =
-                Request { room, sketch: &self.sketch, drift: self.drift(room), draws, noise };
+        let (problem, drift) = (self.problem, self.drift(room));
+        let mut noise = NOISE + NOISE_PER_SETBACK * self.setbacks[room] as f32;
+        for draws in DRAWS {
             let proposals = self.board.without_stubs(room, |board| {
-                Proposer::new(self.problem, board, &request, rng).proposals(&self.allotment, rng)
+                let allotment = &self.allotment;
+                let planned = |room| self.sketch[room] + drift;
+                let surroundings =
+                    &Surroundings::new(problem, board, allotment, room, planned, rng);
+                Proposer { problem, allotment, surroundings, room, draws, noise }.proposals(rng)
             });
-            for proposal in proposals.iter().take(5) {
+            for proposal in proposals.iter().take(MOST_BUILDS) {
                 if self.board.try_put(room, proposal.pose, &proposal.connections) {
                     self.allotment.change(room, proposal.pose.shape);
                     return true;
                 }
             }
+            noise += NOISE_PER_TRY;
         }
         false
     }
 
     /// Takes back some rooms near one that found no place: the more often it has failed, the more.
     fn make_way(&mut self, room: usize, rng: &mut Stream) {
-        let graph = &self.problem.graph;
+        self.problem.effort.spend(Work::Trial, self.sketch.len());
+        let neighbours = self.problem.graph.neighbours(room);
         let target = self.sketch[room] + self.drift(room);
         let mut nearest = Vec::new();
         for (other, pose) in self.board.poses.iter().enumerate() {
             let Some(pose) = *pose else { continue };
-            let is_linked = graph.neighbours(room).iter().any(|next| next.room == other);
+            let is_linked = neighbours.iter().any(|next| next.room == other);
+            let share = if is_linked { LINKED_NEARNESS } else { 1.0 };
             let distance = (self.problem.centre(pose) - target).length();
-            nearest
-                .push((distance * (0.5 + rng.unit()) * if is_linked { 0.5 } else { 1.0 }, other));
+            nearest.push((distance * share * (0.5 + rng.unit()), other));
         }
         nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let count = 1 + rng.below(self.setbacks[room].min(6)) as usize;
-        for &(_, other) in nearest.iter().take(count) {
+        for &(_, other) in nearest.iter().take(1 + rng.below(self.setbacks[room]) as usize) {
             self.board.take_back(other);
         }
         self.keep_largest_piece();

@@ -8,6 +8,7 @@ use super::{
     canvas::Canvas,
     corridor::Router,
     door::{Door, Pose},
+    effort::Work,
     graph::Neighbour,
     problem::Problem,
     steps::Log,
@@ -54,11 +55,6 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The number of cells that have been searched for corridors.
-    pub fn effort(&self) -> usize {
-        self.router.effort
-    }
-
     /// Whether a door touches nothing dug, is on the outlines of just so many rooms, and has space
     /// in front.
     pub fn is_open(&self, door: &Door, walls: u8) -> bool {
@@ -101,6 +97,7 @@ impl<'a> Board<'a> {
     /// changes nothing and returns `false`.
     pub fn try_put(&mut self, room: usize, pose: Pose, connections: &[Connection]) -> bool {
         let shape = &self.problem.task.shapes[pose.shape];
+        self.problem.effort.spend(Work::Glance, shape.inside.len() + shape.outline.len());
         let stubs =
             Vec::from_iter(connections.iter().map(|c| self.replace(c.link, Passage::default())));
         self.canvas.set_room(shape, pose.origin, true);

@@ -6,17 +6,18 @@ use crate::grid::{Axial, Bounds, Cell, Grid, Layer, Touch};
 #[derive(Clone, Copy, Default)]
 struct Contents {
     is_inside: bool,
-    is_dug: bool,
+    /// Whether it is dug, blocked or beyond the window.
+    is_barred: bool,
     /// The number of rooms whose outline this is.
     walls: u8,
-    /// The number of dug cells that this is or touches.
-    dug_nearby: u8,
+    /// The number of barred cells that this is or touches.
+    barred_nearby: u8,
 }
+
+const BEYOND: Contents = Contents { is_inside: false, is_barred: true, walls: 0, barred_nearby: 1 };
 
 pub struct Canvas<'a> {
     lattice: &'a Lattice,
-    blocked: Option<&'a Layer<bool>>,
-    window: Bounds,
     /// The layer's first cell. Its coordinates are even, so hex rows are staggered as the level's.
     corner: Cell,
     contents: Layer<Contents>,
@@ -28,8 +29,17 @@ impl<'a> Canvas<'a> {
         let corner = Cell::new((window.min.x - 1) & !1, (window.min.y - 1) & !1);
         let (width, height) = Bounds { min: corner, max: window.max.shifted(1, 1) }.size();
         let grid = Grid { width: width.max(1), height: height.max(1), ..problem.task.grid };
-        let (lattice, blocked) = (&problem.lattice, problem.task.blocked);
-        Self { lattice, blocked, window, corner, contents: Layer::zeroed(grid) }
+        let mut contents = Layer::<Contents>::zeroed(grid);
+        for cell in grid.cells() {
+            let in_level = cell.shifted(corner.x, corner.y);
+            if !window.contains(in_level) || problem.task.is_blocked(in_level) {
+                contents[cell].is_barred = true;
+                for near in grid.neighbours(cell, Touch::Corners).chain([cell]) {
+                    contents[near].barred_nearby += 1;
+                }
+            }
+        }
+        Self { lattice: &problem.lattice, corner, contents }
     }
 
     /// The grid of the cells that [`Self::local`] gives.
@@ -37,6 +47,7 @@ impl<'a> Canvas<'a> {
         self.contents.grid()
     }
 
+    #[inline]
     pub fn local(&self, cell: Axial) -> Cell {
         self.grid().cell_of(cell).shifted(-self.corner.x, -self.corner.y)
     }
@@ -45,14 +56,9 @@ impl<'a> Canvas<'a> {
         self.grid().axial(cell.shifted(self.corner.x, self.corner.y))
     }
 
-    fn is_usable(&self, cell: Cell) -> bool {
-        self.window.contains(cell)
-            && self.blocked.is_none_or(|layer| layer.get(cell) == Some(false))
-    }
-
-    /// What is on a cell, or `None` if nothing may be.
-    fn get(&self, cell: Axial) -> Option<Contents> {
-        self.is_usable(self.grid().cell_of(cell)).then(|| self.contents[self.local(cell)])
+    #[inline]
+    fn get(&self, cell: Axial) -> Contents {
+        self.contents.get(self.local(cell)).unwrap_or(BEYOND)
     }
 
     fn at(&mut self, cell: Axial) -> &mut Contents {
@@ -60,35 +66,34 @@ impl<'a> Canvas<'a> {
         &mut self.contents[cell]
     }
 
+    pub fn suits_outline(&self, offsets: &[Axial], origin: Axial) -> bool {
+        let mut cells = offsets.iter().map(|&offset| self.get(origin + offset));
+        cells.all(|here| !here.is_inside && !here.is_barred)
+    }
+
     pub fn has_space_for(&self, shape: &Shape, origin: Axial) -> bool {
-        let is_clear = |cells: &[Axial], most_walls| {
-            cells.iter().all(|&offset| {
-                self.get(origin + offset)
-                    .is_some_and(|here| !here.is_inside && !here.is_dug && here.walls <= most_walls)
-            })
-        };
-        is_clear(&shape.outline, u8::MAX) && is_clear(&shape.inside, 0)
+        let mut inside = shape.inside.iter().map(|&offset| self.get(origin + offset));
+        self.suits_outline(&shape.outline, origin)
+            && inside.all(|here| !here.is_inside && !here.is_barred && here.walls == 0)
     }
 
     pub fn is_room(&self, cell: Axial) -> bool {
-        self.get(cell).is_some_and(|here| here.is_inside || here.walls > 0)
+        let here = self.get(cell);
+        here.is_inside || here.walls > 0
     }
 
-    /// Whether a cell touches nothing dug, and is on the outlines of just so many rooms.
+    /// Whether a cell touches nothing barred, and is on the outlines of just so many rooms.
+    #[inline]
     pub fn suits_door(&self, cell: Axial, walls: u8) -> bool {
-        self.get(cell).is_some_and(|here| here.walls == walls && here.dug_nearby == 0)
+        let here = self.get(cell);
+        here.walls == walls && here.barred_nearby == 0
     }
 
-    /// Whether a cell is in no room, touches nothing dug, and can have walls all round.
+    /// Whether a cell is in no room, and touches nothing barred.
+    #[inline]
     pub fn suits_corridor(&self, cell: Axial) -> bool {
-        let here = self.grid().cell_of(cell);
-        let has_space_for_walls = || match self.blocked {
-            Some(_) => self.grid().around(here, Touch::Corners).all(|wall| self.is_usable(wall)),
-            None => self.window.grown(-1).contains(here),
-        };
-        self.get(cell)
-            .is_some_and(|here| !here.is_inside && here.walls == 0 && here.dug_nearby == 0)
-            && has_space_for_walls()
+        let here = self.get(cell);
+        !here.is_inside && here.walls == 0 && here.barred_nearby == 0
     }
 
     pub fn set_room(&mut self, shape: &Shape, origin: Axial, is_there: bool) {
@@ -102,9 +107,9 @@ impl<'a> Canvas<'a> {
 
     pub fn set_dug(&mut self, cells: impl Iterator<Item = Axial>, is_dug: bool) {
         for cell in cells {
-            self.at(cell).is_dug = is_dug;
+            self.at(cell).is_barred = is_dug;
             for &step in self.lattice.around.iter().chain(&[Axial::default()]) {
-                count(&mut self.at(cell + step).dug_nearby, is_dug);
+                count(&mut self.at(cell + step).barred_nearby, is_dug);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Finds the cells of a corridor between two doors.
 
-use super::{canvas::Canvas, door::Door, problem::Problem};
+use super::{canvas::Canvas, door::Door, effort::Work, problem::Problem};
 use crate::grid::{Axial, Cell, Search};
 
 /// What a bend costs, in steps.
@@ -14,8 +14,6 @@ pub struct Router<'a> {
     problem: &'a Problem<'a>,
     brush: Vec<Axial>,
     search: Search,
-    /// The number of cells that it has looked at.
-    pub effort: usize,
 }
 
 impl<'a> Router<'a> {
@@ -23,7 +21,7 @@ impl<'a> Router<'a> {
         // Rooms that must touch have no corridor to be wide.
         let width = if problem.task.corridors.1 < 2 { 1 } else { problem.task.corridor_width };
         let brush = problem.lattice.brush(width);
-        Self { problem, brush, search: Search::new(canvas.grid()), effort: 0 }
+        Self { problem, brush, search: Search::new(canvas.grid()) }
     }
 
     /// The start of a corridor from a door, as far as there is space for one.
@@ -63,7 +61,9 @@ impl<'a> Router<'a> {
         };
         let estimate = |cell| canvas.grid().steps_between(cell, goal);
         let path = self.search.run([(start, 0)], |cell| cell == goal, estimate, step);
-        self.effort += self.search.visited().count();
+        self.problem
+            .effort
+            .spend(Work::Trial, self.search.visited().count() * self.brush.len().isqrt());
         let path = path.filter(|path| path.len() - 1 <= longest as usize)?;
         let line = path[1..path.len() - 1].iter().map(|&cell| canvas.global(cell));
         Some(self.widened(canvas, line.collect(), &doors))

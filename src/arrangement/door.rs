@@ -7,7 +7,7 @@ use super::{
 use crate::grid::Axial;
 
 /// A shape and its position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pose {
     pub shape: usize,
     pub origin: Axial,
@@ -32,7 +32,7 @@ pub struct Span {
 
 impl Pose {
     pub fn door(self, doorway: &Doorway) -> Door {
-        let Doorway { site, fitting, cell, porch } = *doorway;
+        let Doorway { site, fitting, cell, porch, .. } = *doorway;
         Door { pose: self, site, fitting, cell: self.origin + cell, porch: self.origin + porch }
     }
 }

@@ -3,7 +3,10 @@
 //! A *dart* is a link in one direction. Dart `2 * link + end` leaves the room `links[link][end]`,
 //! so `dart ^ 1` is its reverse.
 
+use std::iter::successors;
+
 /// For each dart, the darts next to it around the room that it leaves.
+#[derive(Clone)]
 pub struct Embedding {
     next: Vec<usize>,
     previous: Vec<usize>,
@@ -15,8 +18,21 @@ impl Embedding {
         Self { next: (0..2 * links).collect(), previous: (0..2 * links).collect() }
     }
 
-    pub fn next(&self, dart: usize) -> usize {
-        self.next[dart]
+    /// The darts that leave the same room as `first`, in order from it.
+    pub fn around(&self, first: usize) -> impl Iterator<Item = usize> {
+        successors(Some(first), move |&dart| Some(self.next[dart]).filter(|&next| next != first))
+    }
+
+    /// Whether the room that a dart leaves has more than two links.
+    pub fn is_fork(&self, dart: usize) -> bool {
+        self.next[dart] != self.previous[dart]
+    }
+
+    /// Gives a new order to all the darts that leave one room.
+    pub fn reorder(&mut self, darts: &[usize]) {
+        for (&dart, &next) in darts.iter().zip(darts.iter().cycle().skip(1)) {
+            (self.next[dart], self.previous[next]) = (next, dart);
+        }
     }
 
     pub fn insert_after(&mut self, anchor: usize, dart: usize) {
@@ -29,31 +45,27 @@ impl Embedding {
         self.insert_after(self.previous[anchor], dart);
     }
 
-    /// Keeps only the first `links` links.
-    pub fn truncate(&mut self, links: usize) {
-        for dart in 2 * links..self.next.len() {
-            let (previous, next) = (self.previous[dart], self.next[dart]);
-            (self.next[previous], self.previous[next]) = (next, previous);
-        }
-        self.next.truncate(2 * links);
-        self.previous.truncate(2 * links);
+    /// The darts around a face, in order from one of them. The face lies just before each.
+    pub fn face(&self, first: usize) -> impl Iterator<Item = usize> {
+        let following = move |&dart: &usize| Some(self.next[dart ^ 1]).filter(|&d| d != first);
+        successors(Some(first), following)
     }
 
-    /// The darts around a face, in order from one of them.
-    pub fn face(&self, first: usize) -> Vec<usize> {
-        let following = |&dart: &usize| Some(self.next[dart ^ 1]).filter(|&next| next != first);
-        std::iter::successors(Some(first), following).collect()
-    }
-
-    pub fn faces(&self) -> Vec<Vec<usize>> {
-        let (mut faces, mut is_seen) = (Vec::new(), vec![false; self.next.len()]);
+    pub fn faces(&self) -> Faces {
+        let mut faces = Faces { count: 0, of_dart: vec![usize::MAX; self.next.len()] };
         for first in 0..self.next.len() {
-            if !is_seen[first] {
-                let face = self.face(first);
-                face.iter().for_each(|&dart| is_seen[dart] = true);
-                faces.push(face);
+            if faces.of_dart[first] == usize::MAX {
+                self.face(first).for_each(|dart| faces.of_dart[dart] = faces.count);
+                faces.count += 1;
             }
         }
         faces
     }
+}
+
+/// The areas into which the links divide the plane.
+#[derive(Clone)]
+pub struct Faces {
+    pub count: usize,
+    pub of_dart: Vec<usize>,
 }

@@ -40,6 +40,9 @@ pub struct Doorway {
     pub cell: Axial,
     /// The cell just outside that one.
     pub porch: Axial,
+    /// In the plane: the way from the shape's middle to the porch, and the direction out.
+    pub arm: Point,
+    pub outward: Point,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -53,6 +56,8 @@ enum Part {
 pub struct Footprint {
     /// In the order of their fittings.
     pub doorways: Vec<Doorway>,
+    /// A few cells from all round the outline. Most collisions show at one of them.
+    pub probes: Vec<Axial>,
     /// From the origin to the middle.
     pub centre: Point,
     /// The distance from wall to opposite wall, across and down.
@@ -88,6 +93,7 @@ impl Footprint {
         let pitch = lattice.grid.pitch();
         let mut footprint = Self {
             doorways: Vec::new(),
+            probes: probes(shape, lattice),
             centre: min.towards(max, 0.5),
             extent: Point::new((max.x - min.x).max(1.0), (max.y - min.y).max(1.0)),
             area,
@@ -105,6 +111,14 @@ impl Footprint {
     fn part(&self, offset: Axial) -> Part {
         let Axial { q, r } = offset - self.corner;
         self.parts.get(Cell::new(q, r)).unwrap_or_default()
+    }
+
+    /// No way from this offset to the shape has fewer steps.
+    pub fn least_steps_from(&self, offset: Axial, lattice: &Lattice) -> u32 {
+        let (Axial { q, r }, grid) = (offset - self.corner, self.parts.grid());
+        let beyond = |at: i32, size: i32| (at - at.clamp(0, size - 1)).unsigned_abs();
+        let (across, down) = (beyond(q, grid.width), beyond(r, grid.height));
+        if lattice.grid.is_hex() { across.max(down) } else { across + down }
     }
 
     pub fn covers(&self, offset: Axial) -> bool {
@@ -134,7 +148,15 @@ impl Footprint {
         let ways = lattice.sides.iter().enumerate().filter(|&(_, &step)| leads_out(step));
         ways.map(|(facing, &step)| {
             let fitting = Fitting { facing, kind, width, span };
-            Doorway { site, fitting, cell, porch: cell + step }
+            let (porch, outward) = (cell + step, lattice.vector(step));
+            Doorway {
+                site,
+                fitting,
+                cell,
+                porch,
+                arm: lattice.vector(porch) - self.centre,
+                outward,
+            }
         })
         .collect()
     }
@@ -170,6 +192,15 @@ impl Footprint {
         }
         most
     }
+}
+
+/// The cells of the outline that lie furthest towards each of a cell's neighbours.
+fn probes(shape: &Shape, lattice: &Lattice) -> Vec<Axial> {
+    let furthest = |&step: &Axial| {
+        let along = |cell: &Axial| lattice.vector(*cell).dot(lattice.vector(step));
+        shape.outline.iter().copied().max_by(|a, b| along(a).total_cmp(&along(b)))
+    };
+    lattice.around.iter().filter_map(furthest).collect()
 }
 
 impl Shape {

@@ -95,24 +95,29 @@ impl Graph {
         rooms
     }
 
-    /// The rooms of a shortest loop through `room`, in order.
-    pub fn loop_through(&self, room: usize) -> Option<Vec<usize>> {
-        let [out, back] = self.shortest_ear(&[room])?;
+    /// The rooms of a shortest loop from `room` through allowed rooms, in order.
+    pub fn loop_through(
+        &self,
+        room: usize,
+        is_allowed: impl Fn(usize) -> bool,
+    ) -> Option<Vec<usize>> {
+        let [out, back] = self.shortest_ear(&[room], is_allowed)?;
         Some([room].into_iter().chain(out).chain(back.into_iter().rev()).collect())
     }
 
-    /// The order in which to place the rooms: loop by loop from `first`, short loops before long
-    /// ones and each from both its ends, and then the trees.
-    pub fn placing_order(&self, branches: &Branches, first: usize) -> Vec<usize> {
+    /// The rooms of the core from `first` on, short loops before long ones, and each from both its
+    /// ends.
+    pub fn loop_by_loop(&self, core: &[usize], first: usize) -> Vec<usize> {
         let mut is_waiting = vec![false; self.rooms()];
-        for &room in &branches.core {
+        for &room in core {
             is_waiting[room] = room != first;
         }
         let nearest_first = self.reached(first, |room| is_waiting[room]);
         let mut order = vec![first];
         while let Some(&nearest) = nearest_first.iter().find(|&&room| is_waiting[room]) {
             checkpoint();
-            let halves = self.shortest_ear(&order).unwrap_or([vec![nearest], Vec::new()]);
+            let ear = self.shortest_ear(&order, |room| is_waiting[room]);
+            let halves = ear.unwrap_or([vec![nearest], Vec::new()]);
             for depth in 0..halves[0].len().max(halves[1].len()) {
                 for &room in halves.iter().filter_map(|half| half.get(depth)) {
                     is_waiting[room] = false;
@@ -120,13 +125,16 @@ impl Graph {
                 }
             }
         }
-        order.extend(branches.hanging.iter().map(|&(room, _)| room));
         order
     }
 
-    /// A shortest path that leaves `sources` and returns by another link, as the two halves that
-    /// lead away from them.
-    fn shortest_ear(&self, sources: &[usize]) -> Option<[Vec<usize>; 2]> {
+    /// A shortest path through allowed rooms that leaves `sources` and returns by another link, as
+    /// the two halves that lead away from them.
+    fn shortest_ear(
+        &self,
+        sources: &[usize],
+        is_allowed: impl Fn(usize) -> bool,
+    ) -> Option<[Vec<usize>; 2]> {
         #[derive(Clone, Copy)]
         enum Visit {
             Unseen,
@@ -154,7 +162,7 @@ impl Graph {
                     _ => next.link,
                 };
                 match visits[next.room] {
-                    Visit::Unseen => {
+                    Visit::Unseen if is_allowed(next.room) => {
                         visits[next.room] = Visit::Reached { parent: room, first_link };
                         queue.push_back(next.room);
                     }

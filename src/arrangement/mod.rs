@@ -3,21 +3,27 @@
 
 mod allotment;
 mod attempt;
+mod blame;
 mod board;
 mod canvas;
 mod corridor;
+mod cost;
 mod door;
+mod drawing;
+mod effort;
 mod embedding;
 mod extent;
 mod footprint;
 mod graph;
 mod lattice;
+mod nesting;
 mod planarity;
 mod problem;
 mod proposal;
 mod search;
 mod sketch;
 mod steps;
+mod surroundings;
 
 pub use planarity::crossing_links;
 
@@ -147,9 +153,16 @@ pub struct Outcome {
 
 /// Lays out the task's rooms, near the middle of its bounds.
 pub fn arrange(task: &Task, rng: &mut Stream) -> Outcome {
+    if task.rooms.is_empty() {
+        let nothing = Arrangement { rooms: Vec::new(), joins: Vec::new() };
+        return Outcome { result: Ok(nothing), steps: Vec::new() };
+    }
     let mut log = Log::new(task.wants_steps);
     let result = Problem::new(task).and_then(|problem| search::solve(problem, &mut log, rng));
     let mut outcome = Outcome { result, steps: log.into_steps(task) };
     extent::centre(&mut outcome, task);
     outcome
 }
+
+#[cfg(test)]
+mod tests;

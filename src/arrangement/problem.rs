@@ -3,11 +3,15 @@
 use super::{
     Failure, Task, crossing_links,
     door::Pose,
+    effort::Effort,
     footprint::{Fitting, Footprint},
     graph::{Branches, Graph},
     lattice::Lattice,
 };
-use crate::{grid::Point, progress::paced};
+use crate::{
+    grid::{Cell, Point},
+    progress::paced,
+};
 
 pub struct Problem<'a> {
     pub task: Task<'a>,
@@ -18,6 +22,14 @@ pub struct Problem<'a> {
     pub footprints: Vec<Footprint>,
     /// For each room, those of its shapes that have the doors for its links.
     pub choices: Vec<Vec<usize>>,
+    /// What the search may still spend.
+    pub effort: Effort,
+}
+
+impl Task<'_> {
+    pub(super) fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked.is_some_and(|blocked| blocked.get(cell) != Some(false))
+    }
 }
 
 impl<'a> Problem<'a> {
@@ -31,6 +43,7 @@ impl<'a> Problem<'a> {
             footprints: task.shapes.iter().map(|shape| Footprint::new(shape, &lattice)).collect(),
             choices: task.rooms.to_vec(),
             branches: graph.branches(),
+            effort: Effort::new(0),
             lattice,
             graph,
         };
@@ -90,23 +103,22 @@ impl<'a> Problem<'a> {
         self.lattice.point(pose.origin) + self.footprints[pose.shape].centre
     }
 
-    /// The cells that the rooms take up at the very least.
+    /// The cells that the rooms and corridors take up at the very least.
     pub fn least_area(&self) -> f32 {
         let least = |choices: &Vec<usize>| {
             choices.iter().map(|&shape| self.footprints[shape].area).fold(f32::MAX, f32::min)
         };
-        self.choices.iter().map(least).sum()
+        let corridors =
+            self.task.links.len() as f32 * self.task.corridors.0.saturating_sub(1) as f32;
+        self.choices.iter().map(least).sum::<f32>() + corridors
     }
 
     /// The cells that are within the bounds and not blocked.
     pub fn open_area(&self) -> f32 {
         let (width, height) = self.task.bounds.size();
-        match self.task.blocked {
-            Some(blocked) => {
-                self.task.bounds.cells().filter(|&cell| blocked.get(cell) == Some(false)).count()
-                    as f32
-            }
-            None => width.max(0) as f32 * height.max(0) as f32,
+        if self.task.blocked.is_none() {
+            return width.max(0) as f32 * height.max(0) as f32;
         }
+        self.task.bounds.cells().filter(|&cell| !self.task.is_blocked(cell)).count() as f32
     }
 }

@@ -1,87 +1,130 @@
 //! Tries one sketch after another, within a bound on the effort, and says why if none works.
 
 use super::{
-    Arrangement, Failure, Task, allotment::Allotment, attempt::Attempt, extent, problem::Problem,
-    sketch, steps::Log,
+    Arrangement, Failure, Task,
+    allotment::Allotment,
+    attempt::Attempt,
+    blame::Blame,
+    effort::Effort,
+    extent,
+    nesting::{Nesting, Role},
+    problem::Problem,
+    sketch,
+    steps::Log,
 };
 use crate::{
-    grid::{Bounds, Cell, LONGEST_SIDE},
+    grid::{Bounds, LONGEST_SIDE},
     random::Stream,
 };
+
+/// The steps allowed for each room, and for all, so that a hopeless task soon fails.
+const STEPS_PER_ROOM: usize = 2_500_000;
+const MOST_STEPS: usize = 70_000_000;
+/// However many rooms there are, the steps suffice to place each once.
+const LEAST_STEPS_PER_ROOM: usize = 40_000;
+/// A search that only asks whether the bounds are to blame gets this many times fewer steps.
+const INQUIRY_DIVISOR: usize = 3;
+/// The share of a level that rooms fill with ease, and the share that they can be packed to.
+const EASY_FILL: f32 = 0.25;
+const CROWDED_FILL: f32 = 0.4;
+/// How much longer each side of a level that was too small should be, at least.
+const LEAST_GROWTH: f32 = 1.1;
+/// How much more enclosed rooms prefer small shapes in each round, and the most that any room does.
+const THRIFT_PER_ROUND: i32 = 5;
+const MOST_THRIFT: i32 = 14;
+/// The rooms around enclosed ones prefer large shapes, but this many times less strongly.
+const ENCLOSING_DIVISOR: i32 = 4;
+/// The most that a sketch's gaps widen in each round, in cells.
+const GAP_PER_ROUND: f32 = 2.0;
+/// The share of the longest corridor that a gap may take. The rest is for doors that lie apart.
+const GAP_SHARE: f32 = 0.25;
 
 pub fn solve(
     mut problem: Problem,
     log: &mut Log,
     rng: &mut Stream,
 ) -> Result<Arrangement, Failure> {
-    let task = problem.task;
+    let (task, rooms) = (problem.task, problem.graph.rooms());
+    let steps = STEPS_PER_ROOM.saturating_mul(rooms).min(MOST_STEPS);
+    let steps = steps.max(LEAST_STEPS_PER_ROOM.saturating_mul(rooms));
     let (least_area, open_area) = (problem.least_area(), problem.open_area());
-    if least_area > open_area {
-        Allotment::draw(&problem, 0.0, rng)?;
-        return Err(too_small(&task, 3.0 * least_area / open_area.max(1.0), (0, 0)));
-    }
-    let budget = (300_000.0 + 4000.0 * task.rooms.len() as f32) as usize;
-    let failure = match search(&problem, open_area, budget, log, rng) {
-        Err(failure @ (Failure::LoopWontClose { .. } | Failure::NoSpaceFor { .. })) => failure,
-        result => return result,
+    problem.effort = Effort::new(steps);
+    let failure = if least_area > open_area {
+        let side = (least_area / EASY_FILL).sqrt() as i32;
+        too_small(&task, (side, side))
+    } else {
+        match search(&problem, open_area, log, rng) {
+            Err(failure @ (Failure::LoopWontClose { .. } | Failure::NoSpaceFor { .. })) => failure,
+            result => return result,
+        }
     };
     // The bounds are to blame if the rooms can be laid out without them.
-    let far = 4 * LONGEST_SIDE as i32;
-    problem.task = Task { bounds: Bounds::of(Cell::default()).grown(far), blocked: None, ..task };
-    let unbounded = search(&problem, f32::MAX, budget / 3, &mut Log::new(false), rng);
-    let size =
-        unbounded.ok().and_then(|arrangement| extent::of(&arrangement, &task)).map(Bounds::size);
+    problem.task = Task { bounds: task.bounds.grown(LONGEST_SIDE as i32), blocked: None, ..task };
+    problem.effort = Effort::new(steps / INQUIRY_DIVISOR);
+    let unbounded = search(&problem, f32::MAX, &mut Log::new(false), rng).ok();
+    let size = unbounded.and_then(|arrangement| extent::of(&arrangement, &task)).map(Bounds::size);
     let (width, height) = task.bounds.size();
-    match size {
+    Err(match size {
         Some(size) if size.0 > width || size.1 > height || task.blocked.is_some() => {
-            Err(too_small(&task, 1.2, size))
+            too_small(&task, size)
         }
-        _ => Err(failure),
+        _ => failure,
+    })
+}
+
+/// Asks for bounds that hold a rectangle of this size with ease, and are no smaller than they were.
+fn too_small(task: &Task, (width, height): (i32, i32)) -> Failure {
+    let grown = |side: i32| (side as f32 * LEAST_GROWTH).ceil() as i32;
+    let (old, mut needs) = (task.bounds.size(), (grown(width), grown(height)));
+    if needs.0 <= old.0 && needs.1 <= old.1 {
+        needs = (grown(old.0), grown(old.1));
     }
+    Failure::TooSmall { needs: (needs.0.max(old.0), needs.1.max(old.1)) }
 }
 
-/// Asks for bounds with `growth` times the area, and at least of size `least`.
-fn too_small(task: &Task, growth: f32, least: (i32, i32)) -> Failure {
-    let (width, height) = task.bounds.size();
-    let grown = |side: i32| (side.max(1) as f32 * growth.sqrt()).ceil() as i32;
-    Failure::TooSmall { needs: (grown(width).max(least.0), grown(height).max(least.1)) }
-}
-
+/// Each round that fails makes the next spread the rooms out more, and shrink those that are
+/// short of space.
 fn search(
     problem: &Problem,
     open_area: f32,
-    mut budget: usize,
     log: &mut Log,
     rng: &mut Stream,
 ) -> Result<Arrangement, Failure> {
-    let (rooms, (shortest, longest)) = (problem.graph.rooms(), problem.task.corridors);
-    let mut setbacks = vec![0; rooms];
-    let (mut round, mut thrift) = (0_u32, 0.0);
-    while budget > 0 {
-        let allotment = Allotment::draw(problem, thrift, rng)?;
+    let mut blame = Blame::default();
+    let (mut round, mut crowded_rounds) = (0, 0);
+    while !problem.effort.is_spent() {
+        let nesting = Nesting::choose(problem, rng);
+        let thrifts = nesting.roles.iter().map(|&role| thrift(role, round, crowded_rounds));
+        let allotment = Allotment::draw(problem, thrifts.collect(), rng)?;
         let footprints =
             Vec::from_iter(allotment.shapes.iter().map(|&shape| &problem.footprints[shape]));
         let area: f32 = footprints.iter().map(|footprint| footprint.area).sum();
-        // Later rounds spread the rooms out, as far as the bounds and the corridors allow.
-        let side = (area / rooms as f32).sqrt();
-        let affordable = (0.6 * open_area / rooms as f32).sqrt() - side;
-        let wanted = problem.task.corridor_width as f32 + 2.0 + 2.0 * round as f32 * rng.unit();
-        let gap = wanted.min(affordable).min(0.4 * longest as f32).max(shortest as f32);
-        if area > 0.4 * open_area {
-            thrift = (thrift + 0.5_f32).min(4.0);
-        }
-        let sketch = sketch::draw(&problem.task, &problem.branches, &footprints, gap, rng);
-        let mut attempt = Attempt::new(problem, allotment, sketch, log);
-        if let Some(arrangement) = attempt.run(budget, rng) {
+        crowded_rounds += i32::from(area > CROWDED_FILL * open_area);
+        let sketch =
+            sketch::draw(problem, &nesting, &footprints, gap(&problem.task, round, rng), rng);
+        let attempt = Attempt::new(problem, allotment, sketch, log);
+        if let Some(arrangement) = attempt.and_then(|it| it.run(&nesting, &mut blame, rng)) {
             return Ok(arrangement);
         }
-        budget = budget.saturating_sub(attempt.effort() + 200 * rooms);
-        setbacks.iter_mut().zip(&attempt.setbacks).for_each(|(total, count)| *total += count);
         round += 1;
     }
-    let room = (0..rooms).max_by_key(|&room| setbacks[room]).unwrap_or(0);
-    Err(match problem.graph.loop_through(room) {
-        Some(rooms) => Failure::LoopWontClose { rooms },
-        None => Failure::NoSpaceFor { room },
-    })
+    Err(blame.into_failure())
+}
+
+/// How much a room prefers small shapes.
+fn thrift(role: Role, round: i32, crowded_rounds: i32) -> i32 {
+    let enclosed = (THRIFT_PER_ROUND * (round + 1)).min(MOST_THRIFT);
+    let own = match role {
+        Role::Free => 0,
+        Role::Enclosing => -enclosed / ENCLOSING_DIVISOR,
+        Role::Enclosed => enclosed,
+    };
+    (own + crowded_rounds).min(MOST_THRIFT)
+}
+
+/// The length of corridor that a sketch allows for.
+fn gap(task: &Task, round: i32, rng: &mut Stream) -> f32 {
+    let (shortest, longest) = (task.corridors.0 as f32, task.corridors.1 as f32);
+    let wanted = task.corridor_width as f32 + 1.0 + GAP_PER_ROUND * round as f32 * rng.unit();
+    wanted.min(GAP_SHARE * longest).max(shortest).min(LONGEST_SIDE as f32)
 }

@@ -1,7 +1,46 @@
 //! Evens out the sketch with springs and collisions, and never lets a room cross a link.
 
 use super::{Sketch, nearest_share};
-use crate::{grid::Point, progress::checkpoint};
+use crate::{arrangement::effort::Work, grid::Point};
+
+/// A force that grows with a distance in cells, up to a share of the sketch's spacing.
+struct Spring {
+    stiffness: f32,
+    limit: f32,
+}
+
+/// A link yields easily while a corridor can span it, and hardly at all beyond that.
+const SLACK_LINK: Spring = Spring { stiffness: 0.1, limit: 0.03 };
+const TAUT_LINK: Spring = Spring { stiffness: 0.21, limit: 0.15 };
+/// The share of the longest corridor at which a link is taut. Doors seldom face each other.
+const TAUT_SHARE: f32 = 0.3;
+const INTO_BOUNDS: Spring = Spring { stiffness: 0.3, limit: 0.1 };
+/// The force for each cell by which a room overlaps another, and by which it overlaps a link.
+const OFF_ROOMS: f32 = 0.23;
+const OFF_LINKS: f32 = 0.58;
+/// The force of each blocked point under a room, and those points' distances, in its radii.
+const OFF_BLOCKED: f32 = 0.1;
+const FEELERS: [f32; 2] = [0.5, 1.1];
+/// The forces that turn a link towards an axis and draw the rooms together, in spacings.
+const SQUARING: f32 = 0.08;
+const GRAVITY: f32 = 0.012;
+/// A room's corners stand out from its disc, so rooms keep apart as if this many times as large.
+const BULK: f32 = 1.27;
+/// The share of the gap between rooms that is also kept beside a link.
+const LINK_GAP_SHARE: f32 = 0.3;
+/// The furthest that a room moves in a round, in spacings, and the share of speed that it keeps.
+const TOP_SPEED: f32 = 0.2;
+const INERTIA: f32 = 0.7;
+/// The share of the distance between them that a room or a link may close. It is below a half, so
+/// they never meet.
+const MOST_APPROACH: f32 = 0.4;
+
+/// Whether links turn towards the axes of a square grid.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Links {
+    Free,
+    Squaring,
+}
 
 /// A room that is near a link, with the direction and the distance from the link to it.
 struct Contact {
@@ -12,13 +51,13 @@ struct Contact {
 }
 
 impl Sketch<'_> {
-    /// Moves the rooms for some rounds. `squaring` is how hard links turn towards the grid's axes.
-    pub(super) fn relax(&mut self, rounds: usize, squaring: f32) {
+    pub(super) fn relax(&mut self, rounds: usize, links: Links) {
         let mut contacts = Vec::new();
         for _ in 0..rounds {
-            checkpoint();
+            self.effort
+                .spend(Work::Nudge, self.rooms.len() + self.links.len() + contacts.len() / 4);
             self.rooms.sort_by(|&a, &b| self.points[a].x.total_cmp(&self.points[b].x));
-            self.pull_links(squaring);
+            self.pull_links(links);
             self.part_rooms();
             self.clear_links(&mut contacts);
             self.confine();
@@ -43,22 +82,25 @@ impl Sketch<'_> {
         self.radii.iter().copied().fold(0.0, f32::max)
     }
 
-    /// A link yields easily while a corridor can span it, and hardly at all beyond that.
-    fn pull_links(&mut self, squaring: f32) {
-        let longest_gap = self.gap.max(0.6 * self.task.corridors.1 as f32);
+    fn force(&self, spring: Spring, distance: f32) -> f32 {
+        (spring.stiffness * distance).min(spring.limit * self.spacing)
+    }
+
+    fn pull_links(&mut self, links: Links) {
+        let longest_gap = self.gap.max(TAUT_SHARE * self.task.corridors.1 as f32);
         for index in 0..self.links.len() {
             let [a, b] = self.links[index];
             let line = self.points[b] - self.points[a];
             let gap = line.length() - self.radii[a] - self.radii[b];
-            let slack = (0.1 * (gap - self.gap)).min(0.03 * self.spacing);
-            let strain = (0.15 * (gap - longest_gap)).clamp(0.0, 0.15 * self.spacing);
+            let slack = self.force(SLACK_LINK, gap - self.gap);
+            let strain = self.force(TAUT_LINK, gap - longest_gap).max(0.0);
             let direction = line.unit();
             let mut force = direction * (slack + strain);
-            if !self.task.grid.is_hex() {
+            if links == Links::Squaring && !self.task.grid.is_hex() {
                 let Point { x, y } = direction;
                 force = force
                     + direction.perpendicular()
-                        * (squaring * self.spacing * x * y * (x * x - y * y));
+                        * (SQUARING * self.spacing * x * y * (x * x - y * y));
             }
             self.push(a, force);
             self.push(b, force * -1.0);
@@ -68,18 +110,17 @@ impl Sketch<'_> {
     fn part_rooms(&mut self) {
         let largest = self.largest_radius();
         let margin = self.gap.min(self.spacing / 2.0);
-        let growth = 1.1;
         for index in 0..self.rooms.len() {
             let a = self.rooms[index];
             for later in index + 1..self.rooms.len() {
                 let b = self.rooms[later];
                 let line = self.points[b] - self.points[a];
-                if line.x > (self.radii[a] + largest) * growth + margin {
+                if line.x > (self.radii[a] + largest) * BULK + margin {
                     break;
                 }
-                let wanted = (self.radii[a] + self.radii[b]) * growth + margin;
+                let wanted = (self.radii[a] + self.radii[b]) * BULK + margin;
                 if line.dot(line) < wanted * wanted {
-                    let force = line.unit() * (0.25 * (wanted - line.length()));
+                    let force = line.unit() * (OFF_ROOMS * (wanted - line.length()));
                     self.push(a, force * -1.0);
                     self.push(b, force);
                 }
@@ -90,8 +131,9 @@ impl Sketch<'_> {
     /// Pushes rooms away from the links that pass them.
     fn clear_links(&mut self, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        let margin =
-            self.task.corridor_width as f32 / 2.0 + 1.0 + 0.3 * self.gap.min(self.spacing / 2.0);
+        let margin = self.task.corridor_width as f32 / 2.0
+            + 1.0
+            + LINK_GAP_SHARE * self.gap.min(self.spacing / 2.0);
         let range = (self.largest_radius() + margin).max(self.spacing / 2.0);
         for index in 0..self.links.len() {
             let link = self.links[index];
@@ -117,7 +159,7 @@ impl Sketch<'_> {
                 }
                 let (normal, distance) = (away.unit(), away.length());
                 contacts.push(Contact { room, link, normal, distance });
-                let force = normal * (0.4 * (self.radii[room] + margin - distance).max(0.0));
+                let force = normal * (OFF_LINKS * (self.radii[room] + margin - distance).max(0.0));
                 self.push(room, force);
                 self.push(link[0], force * (share - 1.0));
                 self.push(link[1], force * -share);
@@ -127,29 +169,29 @@ impl Sketch<'_> {
 
     /// Pulls rooms gently towards the middle, and firmly into the bounds and off blocked cells.
     fn confine(&mut self) {
-        let gravity = 0.02 * self.spacing / (self.radii.len() as f32).sqrt();
+        let gravity = GRAVITY * self.spacing / (self.radii.len() as f32).sqrt();
         for index in 0..self.rooms.len() {
             let room = self.rooms[index];
             let (point, radius) = (self.points[room], self.radii[room]);
             let inward = self.within_frame(point, radius + 1.0) - point;
-            self.push(room, inward.unit() * (0.3 * inward.length()).min(0.1 * self.spacing));
+            self.push(room, inward.unit() * self.force(INTO_BOUNDS, inward.length()));
             if self.task.blocked.is_none() {
                 self.push(room, (self.middle() - point).unit() * gravity);
                 continue;
             }
             for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
-                for reach in [0.5, 1.1] {
+                for reach in FEELERS {
                     if self.is_blocked(point + Point::new(x, y) * (reach * radius)) {
-                        self.push(room, Point::new(x, y) * (-0.1 * radius));
+                        self.push(room, Point::new(x, y) * (-OFF_BLOCKED * radius));
                     }
                 }
             }
         }
     }
 
-    /// Moves each room. A room and a link each close less than half of the distance between them.
+    /// Moves each room, but never across a link.
     fn advance(&mut self, contacts: &[Contact]) {
-        let top_speed = 0.2 * self.spacing;
+        let top_speed = TOP_SPEED * self.spacing;
         for &room in &self.rooms {
             let velocity = &mut self.velocities[room];
             *velocity = *velocity * (top_speed / velocity.length().max(top_speed));
@@ -157,7 +199,7 @@ impl Sketch<'_> {
         for &Contact { room, link: [a, b], normal, distance } in contacts {
             for (room, sign) in [(room, -1.0), (a, 1.0), (b, 1.0)] {
                 let velocity = &mut self.velocities[room];
-                let (approach, most) = (sign * velocity.dot(normal), 0.4 * distance);
+                let (approach, most) = (sign * velocity.dot(normal), MOST_APPROACH * distance);
                 if approach > most {
                     *velocity = *velocity * (most / approach);
                 }
@@ -165,7 +207,7 @@ impl Sketch<'_> {
         }
         for &room in &self.rooms {
             self.points[room] = self.points[room] + self.velocities[room];
-            self.velocities[room] = self.velocities[room] * 0.7;
+            self.velocities[room] = self.velocities[room] * INERTIA;
         }
     }
 }

@@ -2,87 +2,30 @@
 
 use std::f32::consts::TAU;
 
-use crate::{
-    arrangement::{embedding::Embedding, graph::Branches, planarity::embed},
-    grid::Point,
-    progress::checkpoint,
-    random::Stream,
-};
+use crate::{arrangement::drawing::Drawing, grid::Point, progress::checkpoint, random::Stream};
 
-/// The most rooms for which a place on the outside is sought. Each costs a planarity test.
-const MOST_TESTS: usize = 64;
+/// The springs are at rest once the sum of their squared forces is below this.
+const TOLERANCE: f64 = 1e-14;
+/// A larger core is left unsettled, so that it takes a bounded time.
+const MOST_ITERATIONS: usize = 400;
 
-/// A point within the unit circle for each room of the core, whose links these are.
-pub fn draw(links: &mut [[usize; 2]], branches: &Branches, rng: &mut Stream) -> Vec<Point> {
-    // Another order of the links gives another embedding.
-    rng.shuffle(links);
-    let rooms = branches.sizes.len();
-    match open_embedding(links, branches, rng) {
-        Some((embedding, outer)) => barycentric(rooms, links, &embedding, &outer, rng),
-        None => vec![Point::default(); rooms],
-    }
-}
-
-/// An embedding and its outer face, with many rooms on that face, since a loop must stretch around
-/// all that it encloses. There is none if there are no links.
-fn open_embedding(
-    links: &[[usize; 2]],
-    branches: &Branches,
-    rng: &mut Stream,
-) -> Option<(Embedding, Vec<usize>)> {
-    let (rooms, room_of) = (branches.sizes.len(), links.as_flattened());
-    let weights = Vec::from_iter(branches.sizes.iter().map(|&n| n as f32 * (1.0 + rng.unit())));
-    let mut embedding = embed(rooms, links)?;
-    let weight =
-        |face: &[usize]| face.iter().map(|&dart| weights[room_of[dart]].sqrt()).sum::<f32>();
-    let mut outer = embedding.faces().into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
-
-    // Rooms can share a face if a further room can be linked to them all.
-    let mut heaviest_first = branches.core.clone();
-    heaviest_first.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
-    let mut tests = 0;
-    for room in heaviest_first {
-        if tests == MOST_TESTS || outer.iter().any(|&dart| room_of[dart] == room) {
-            continue;
-        }
-        tests += 1;
-        let mut outside = Vec::from_iter(outer.iter().map(|&dart| room_of[dart]).chain([room]));
-        outside.sort_unstable();
-        outside.dedup();
-        let spokes = outside.iter().map(|&room| [room, rooms]);
-        if let Some(wider) = embed(rooms + 1, &Vec::from_iter(links.iter().copied().chain(spokes)))
-        {
-            let beside_spoke = wider.next(2 * links.len());
-            embedding = wider;
-            embedding.truncate(links.len());
-            outer = embedding.face(beside_spoke);
-        }
-    }
-    Some((embedding, outer))
-}
-
-/// Tutte's drawing: the outer face is pinned to a circle, and every other node is at the mean of
-/// its neighbours. It needs a triangulation, so each dart and each inner face gets a node too.
-fn barycentric(
-    rooms: usize,
-    links: &[[usize; 2]],
-    embedding: &Embedding,
-    outer: &[usize],
-    rng: &mut Stream,
-) -> Vec<Point> {
-    let (room_of, faces) = (links.as_flattened(), embedding.faces());
+/// A point within the unit circle for each room of the core.
+///
+/// This is Tutte's drawing: the outer face is pinned to a circle, and every other node is at the
+/// mean of its neighbours. It needs a triangulation, so each dart and inner face gets a node too.
+pub fn draw(rooms: usize, links: &[[usize; 2]], drawing: &Drawing, rng: &mut Stream) -> Vec<Point> {
+    let Drawing { embedding, faces, outer_dart } = drawing;
+    let room_of = links.as_flattened();
     let (first_dart, first_face) = (rooms, rooms + room_of.len());
     let mut springs = links.to_vec();
-    for (index, face) in faces.iter().enumerate() {
-        let is_inner = !face.contains(&outer[0]);
-        for (&dart, &next) in face.iter().zip(face.iter().cycle().skip(1)) {
-            let ends = [room_of[dart], room_of[dart ^ 1], first_dart + next];
-            let ends = ends.into_iter().chain(is_inner.then_some(first_face + index));
-            springs.extend(ends.map(|end| [first_dart + dart, end]));
-        }
+    for (dart, &face) in faces.of_dart.iter().enumerate() {
+        let following = embedding.face(dart).nth(1).map(|next| first_dart + next);
+        let middle = (face != faces.of_dart[*outer_dart]).then_some(first_face + face);
+        let ends = [room_of[dart], room_of[dart ^ 1]].into_iter().chain(following).chain(middle);
+        springs.extend(ends.map(|end| [first_dart + dart, end]));
     }
-    let mut pins = vec![None; first_face + faces.len()];
-    let phase = rng.unit();
+    let mut pins = vec![None; first_face + faces.count];
+    let (outer, phase) = (Vec::from_iter(embedding.face(*outer_dart)), rng.unit());
     for (index, &dart) in outer.iter().enumerate() {
         let turns = phase + index as f32 / outer.len() as f32;
         pins[first_dart + dart] = Some(Point::at_angle(TAU * turns));
@@ -110,8 +53,8 @@ fn equilibrium(springs: &[[usize; 2]], pins: &[Option<Point>], axis: fn(Point) -
     let mut residual = forces_at(&values);
     let mut direction = residual.clone();
     let mut error = dot(&residual, &residual);
-    for _ in 0..pins.len() {
-        if error < 1e-14 {
+    for _ in 0..MOST_ITERATIONS {
+        if error < TOLERANCE {
             break;
         }
         checkpoint();

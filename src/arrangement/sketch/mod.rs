@@ -7,14 +7,36 @@ mod forces;
 mod loops;
 mod trees;
 
-use super::{Task, footprint::Footprint, graph::Branches};
+use self::forces::Links;
+use super::{
+    Task,
+    effort::{Effort, Work},
+    footprint::Footprint,
+    nesting::Nesting,
+    problem::Problem,
+};
 use crate::{grid::Point, random::Stream};
 
-/// The trees grow in about this many bursts, with time to settle after each.
+/// The core begins with links this many times their usual length, so that it has space to unfold.
+const FIRST_SCALE: f32 = 1.7;
+/// The core settles for some rounds, and one more for each of its rooms, up to a bound.
+const CORE_ROUNDS: usize = 36;
+const MOST_CORE_ROUNDS: usize = 140;
+/// The trees grow in about this many bursts, with some rounds to settle after each.
 const BURSTS: usize = 8;
+const BURST_ROUNDS: usize = 5;
+/// Then the whole settles, at first freely, and then with its links turning towards the axes.
+const FREE_ROUNDS: usize = 22;
+const SQUARING_ROUNDS: usize = 36;
+/// Among blocked cells, so many spots are compared as a place to begin, each at so many points.
+const SPOTS: usize = 100;
+const PROBES: usize = 64;
+/// Turning by this angle from one point to the next spreads them evenly over a disc.
+const GOLDEN_ANGLE: f32 = 2.399_963;
 
 struct Sketch<'a> {
     task: &'a Task<'a>,
+    effort: &'a Effort,
     /// What x is multiplied by, and y divided by, to get a point of the level. Rooms that are
     /// mostly wide or mostly tall are round before that.
     stretch: f32,
@@ -35,22 +57,23 @@ struct Sketch<'a> {
 /// Where the middle of each room should be, given its likely shape. `gap` is the length of corridor
 /// to allow for.
 pub fn draw(
-    task: &Task,
-    branches: &Branches,
+    problem: &Problem,
+    nesting: &Nesting,
     footprints: &[&Footprint],
     gap: f32,
     rng: &mut Stream,
 ) -> Vec<Point> {
-    let mut sketch = Sketch::new(task, footprints, gap);
-    sketch.draw_core(branches, rng);
+    let branches = &problem.branches;
+    let mut sketch = Sketch::new(problem, footprints, gap);
+    sketch.draw_core(&branches.core, nesting, rng);
     for burst in branches.hanging.chunks(branches.hanging.len().div_ceil(BURSTS).max(1)) {
         for &(room, parent) in burst {
             sketch.sprout(room, parent, branches.sizes[room], rng);
         }
-        sketch.relax(8, 0.0);
+        sketch.relax(BURST_ROUNDS, Links::Free);
     }
-    sketch.relax(30, 0.0);
-    sketch.relax(40, 0.1);
+    sketch.relax(FREE_ROUNDS, Links::Free);
+    sketch.relax(SQUARING_ROUNDS, Links::Squaring);
     sketch.points.iter().map(|&point| stretched(point, sketch.stretch)).collect()
 }
 
@@ -59,13 +82,14 @@ fn stretched(point: Point, stretch: f32) -> Point {
 }
 
 impl<'a> Sketch<'a> {
-    fn new(task: &'a Task, footprints: &[&Footprint], gap: f32) -> Self {
+    fn new(Problem { task, effort, .. }: &'a Problem, footprints: &[&Footprint], gap: f32) -> Self {
         let radii = Vec::from_iter(footprints.iter().map(|footprint| footprint.radius));
         let extent = footprints.iter().fold(Point::default(), |sum, shape| sum + shape.extent);
         let stretch = (extent.x / extent.y).sqrt();
         let corners = [task.bounds.min, task.bounds.max];
         Self {
             task,
+            effort,
             stretch,
             frame: corners.map(|corner| stretched(task.grid.centre(corner), 1.0 / stretch)),
             gap,
@@ -82,25 +106,19 @@ impl<'a> Sketch<'a> {
         self.frame[0].towards(self.frame[1], 0.5)
     }
 
-    fn draw_core(&mut self, branches: &Branches, rng: &mut Stream) {
-        self.rooms.clone_from(&branches.core);
-        let is_core = |room: &usize| branches.core.binary_search(room).is_ok();
-        self.links.extend(self.task.links.iter().filter(|link| link.iter().all(is_core)));
-        let points = loops::draw(&mut self.links, branches, rng);
-        let length: f32 = self.links.iter().map(|&[a, b]| (points[a] - points[b]).length()).sum();
-        let scale = 1.2 * self.spacing * self.links.len() as f32 / length.max(1.0);
+    fn draw_core(&mut self, core: &[usize], nesting: &Nesting, rng: &mut Stream) {
+        (self.rooms, self.links) = (core.to_vec(), nesting.links.clone());
         let middle = self.open_spot(rng);
+        let Some(drawing) = &nesting.drawing else { return self.points.fill(middle) };
+        let points = loops::draw(self.points.len(), &self.links, drawing, rng);
+        let length: f32 = self.links.iter().map(|&[a, b]| (points[a] - points[b]).length()).sum();
+        let scale = FIRST_SCALE * self.spacing * self.links.len() as f32 / length.max(1.0);
         self.points = points.into_iter().map(|point| middle + point * scale).collect();
-        if !self.links.is_empty() {
-            self.relax(40 + self.rooms.len(), 0.0);
-        }
+        self.relax((CORE_ROUNDS + core.len()).min(MOST_CORE_ROUNDS), Links::Free);
     }
 
     fn is_blocked(&self, point: Point) -> bool {
-        self.task.blocked.is_some_and(|blocked| {
-            let cell = self.task.grid.cell_at(stretched(point, self.stretch));
-            blocked.get(cell) != Some(false)
-        })
+        self.task.is_blocked(self.task.grid.cell_at(stretched(point, self.stretch)))
     }
 
     /// Where to begin: the middle, unless another point has fewer blocked cells around it.
@@ -108,14 +126,15 @@ impl<'a> Sketch<'a> {
         if self.task.blocked.is_none() {
             return self.middle();
         }
-        let reach = self.spacing * (self.radii.len() as f32).sqrt() * 0.7;
-        let probes = Vec::from_iter(
-            (0..64)
-                .map(|index| Point::at_angle(index as f32 * 2.4) * (reach * index as f32 / 64.0)),
-        );
+        self.effort.spend(Work::Glance, SPOTS * PROBES);
+        // The radius of a disc that would hold all the rooms, with some space between them.
+        let reach = self.spacing * (self.radii.len() as f32 / 2.0).sqrt();
+        let probe =
+            |index: f32| Point::at_angle(index * GOLDEN_ANGLE) * (reach * index / PROBES as f32);
+        let probes = Vec::from_iter((0..PROBES).map(|index| probe(index as f32)));
         let [min, max] = self.frame;
         let size = max - min;
-        let others = (0..200).map(|_| min + Point::new(size.x * rng.unit(), size.y * rng.unit()));
+        let others = (0..SPOTS).map(|_| min + Point::new(size.x * rng.unit(), size.y * rng.unit()));
         let blocked_around =
             |&spot: &Point| probes.iter().filter(|&&probe| self.is_blocked(spot + probe)).count();
         let spots = [self.middle()].into_iter().chain(others);
@@ -125,5 +144,5 @@ impl<'a> Sketch<'a> {
 
 /// The share of the way from `a` to `b` at which the line between them is nearest to `point`.
 fn nearest_share(point: Point, a: Point, b: Point) -> f32 {
-    ((point - a).dot(b - a) / (b - a).dot(b - a).max(1e-9)).clamp(0.0, 1.0)
+    ((point - a).dot(b - a) / (b - a).dot(b - a).max(f32::EPSILON)).clamp(0.0, 1.0)
 }

@@ -3,14 +3,17 @@
 use std::f32::consts::TAU;
 
 use super::{Sketch, nearest_share};
-use crate::{grid::Point, progress::checkpoint, random::Stream};
+use crate::{arrangement::effort::Work, grid::Point, random::Stream};
 
 const DIRECTIONS: usize = 12;
+/// What a free way ahead and chance count for, if keeping clear of links counts for 1.
+const FREE_WAY: f32 = 2.0;
+const CHANCE: f32 = 0.3;
 
 impl Sketch<'_> {
     /// Draws `room` beside its parent, without a crossing. `size` rooms will hang from it.
     pub(super) fn sprout(&mut self, room: usize, parent: usize, size: usize, rng: &mut Stream) {
-        checkpoint();
+        self.effort.spend(Work::Glance, self.links.len());
         let start = self.points[parent];
         let length = self.radii[room] + self.radii[parent] + self.gap;
         let wanted = length * (1.0 + (size as f32).sqrt());
@@ -32,9 +35,9 @@ impl Sketch<'_> {
                 nearby.iter().map(|&(_, line)| distance(tip, line)).fold(length, f32::min);
             let ahead = start + direction * free;
             let overshoot = (ahead - self.within_frame(ahead, 0.0)).length();
-            let score = (free - overshoot) / wanted * 2.0 + clearance / length
+            let score = (free - overshoot) / wanted * FREE_WAY + clearance / length
                 - f32::from(self.is_blocked(tip))
-                + 0.3 * rng.unit();
+                + CHANCE * rng.unit();
             if score > best.0 {
                 best = (score, tip);
             }

@@ -1,0 +1,37 @@
+//! A bound on the work of a search. It counts steps rather than time, so that a seed gives the same
+//! result on every machine.
+
+use std::cell::Cell;
+
+use crate::progress::checkpoint;
+
+/// A kind of work, and about how many steps it takes. A step is about ten nanoseconds.
+#[derive(Clone, Copy)]
+pub enum Work {
+    /// Looking at one cell, door or room.
+    Glance = 1,
+    /// Weighing one dart of a nesting.
+    Weighing = 6,
+    /// Drawing a pose, or visiting a cell in search of a corridor.
+    Trial = 12,
+    /// Moving one room or link of the sketch.
+    Nudge = 20,
+}
+
+/// The steps that are left.
+pub struct Effort(Cell<usize>);
+
+impl Effort {
+    pub fn new(steps: usize) -> Self {
+        Self(Cell::new(steps))
+    }
+
+    pub fn spend(&self, work: Work, times: usize) {
+        checkpoint();
+        self.0.set(self.0.get().saturating_sub(times.saturating_mul(work as usize)));
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.get() == 0
+    }
+}

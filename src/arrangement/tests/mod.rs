@@ -1,0 +1,9 @@
+mod case;
+mod failures;
+mod graphs;
+mod layouts;
+mod odd_tasks;
+mod planarity;
+mod shapes;
+mod steps;
+mod validator;
