@@ -34,6 +34,8 @@ mod random;
 
 mod grid;
 
+mod arrangement;
+
 mod level;
 
 mod progression;

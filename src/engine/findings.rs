@@ -48,7 +48,16 @@ pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis) -> Vec<Finding> {
     let mut ends = LooseEnd::all(&analysis.map);
     ends.sort_by_key(|end| end.lack != Lack::Key);
     let loose = ends.into_iter().filter_map(finding).take(MOST_FINDINGS);
-    loose.chain(bypassed_barrier(stages, &analysis.reach)).collect()
+    loose.chain(bypassed_barrier(stages, &analysis.reach)).chain(unbuilt_plan(stages)).collect()
+}
+
+/// A plan that no pass has tried to lay out.
+fn unbuilt_plan(stages: &[Arc<Stage>]) -> Option<Finding> {
+    let plan = stages.last()?.map.plan().filter(|plan| !plan.has_failed)?;
+    let pass =
+        stages.iter().position(|it| it.map.plan().is_some_and(|it| std::ptr::eq(it, plan)))?;
+    let reason = "its plan has no tiles yet: put a Layout pass below it".into();
+    Some(Finding { pass, reason, weight: Weight::Shortfall })
 }
 
 /// The first barrier that guarded the exit, a key or an item until a pass opened a way round it.

@@ -83,7 +83,7 @@ impl Stretches {
     pub fn join(grid: Grid, touch: Touch, mut all: Vec<Stretch>) -> Self {
         let (mut joined, mut contacts) = (UnionFind::new(0), Vec::new());
         // The stretches of the row above and of this one, each with its class.
-        let (mut above, mut done): (Vec<(Stretch, u32)>, Vec<(Stretch, u32)>) = Default::default();
+        let (mut above, mut done) = (Vec::<(Stretch, u32)>::new(), Vec::<(Stretch, u32)>::new());
         for row in all.chunk_by_mut(|a, b| a.y == b.y) {
             checkpoint();
             let is_next_row = above.first().is_some_and(|(other, _)| other.y + 1 == row[0].y);

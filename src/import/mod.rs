@@ -42,7 +42,8 @@ impl Source {
         Self { name, is_solid, ..Self::default() }
     }
 
-    fn empty() -> Self {
+    /// A cell that the file leaves blank.
+    pub fn empty() -> Self {
         Self::named("empty")
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Protection, TileId, map::Contents,
+    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Plan, Protection, TileId, map::Contents,
 };
 use crate::grid::{Cell, Layer, PackedCell};
 
@@ -37,6 +37,7 @@ pub enum LargeEdit {
     /// Any other change to the entities.
     Contents([Arc<Contents>; 2]),
     Protection([Option<Arc<Layer<Protection>>>; 2]),
+    Plan([Option<Arc<Plan>>; 2]),
     /// Stands for edits that were too many to keep.
     Whole([Map; 2]),
 }
@@ -79,6 +80,9 @@ impl Edit {
                 LargeEdit::Cells([_, new]) => new.bytes(),
                 LargeEdit::Field(_, [_, Some(new)]) => new.bytes(),
                 LargeEdit::Protection([_, Some(new)]) => new.bytes(),
+                LargeEdit::Plan([_, Some(new)]) => {
+                    size_of_val(&*new.rooms) + size_of_val(&*new.links)
+                }
                 _ => 0,
             }
     }
@@ -137,6 +141,7 @@ impl LargeEdit {
             Self::Cells(layers) => map.cells = layers[side].clone(),
             Self::Contents(contents) => map.contents = contents[side].clone(),
             Self::Protection(layers) => map.protection = layers[side].clone(),
+            Self::Plan(plans) => map.plan = plans[side].clone(),
             Self::Whole(maps) => *map = maps[side].clone(),
             Self::Field(name, layers) => {
                 match (map.fields.iter_mut().find(|(field, _)| field == name), layers[side].clone())

@@ -9,8 +9,8 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, Tile, TileId, TileSet,
-    Workspace,
+    Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, Plan, Tile, TileId,
+    TileSet, Workspace,
 };
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
@@ -108,6 +108,7 @@ pub struct Map {
     pub(super) contents: Arc<Contents>,
     /// Each cell's protection, or `None` until a pass first protects a cell.
     pub(super) protection: Option<Arc<Layer<Protection>>>,
+    pub(super) plan: Option<Arc<Plan>>,
     pub(super) memo: Memo,
     /// The cells that the running pass may change. Between passes this is the whole level.
     pub(super) workspace: Workspace,
@@ -115,16 +116,17 @@ pub struct Map {
 
 impl Map {
     /// A map in which every cell is wall.
-    pub fn new(grid: Grid, moves: Moves, tiles: TileSet) -> Self {
+    pub fn new(grid: Grid, moves: Moves, tiles: impl Into<Arc<TileSet>>) -> Self {
         Self {
             grid,
             moves,
-            tiles: Arc::new(tiles),
+            tiles: tiles.into(),
             cells: Arc::new(Layer::filled(grid, TileId::WALL)),
             claims: Arc::new(Layer::zeroed(grid)),
             fields: Vec::new(),
             contents: Arc::default(),
             protection: None,
+            plan: None,
             memo: Memo(Some(Arc::default())),
             workspace: Workspace::whole(grid),
         }
@@ -264,6 +266,11 @@ impl Map {
     /// The tags of the area that a cell was claimed for, whether or not the cell is walkable.
     pub fn tags(&self, cell: Cell) -> &[String] {
         if self.claims[cell] == 0 { &[] } else { &self.area(self.claims[cell]).tags }
+    }
+
+    /// The rooms and links that have been planned, and are not laid out yet.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.plan.as_deref()
     }
 
     pub fn discs(&self) -> &[Disc] {

@@ -10,6 +10,7 @@ mod map;
 mod moves;
 mod note;
 pub mod pairs;
+mod plan;
 mod recorder;
 #[cfg(test)]
 pub mod sketch;
@@ -26,6 +27,7 @@ pub use kind::EntityKind;
 pub use map::{Area, AreaId, Disc, Map, Protection, RegionKind};
 pub use moves::{Heading, Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
+pub use plan::{DoorKind, Highlight, Holding, Plan, PlanLink, PlanRoom};
 pub use recorder::Recorder;
 pub use tile::{Palette, Pattern, Tile, TileId, TileSet};
 pub use track::Track;

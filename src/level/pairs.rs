@@ -1,6 +1,6 @@
 //! Gives each key and its locks, each pool and each channel a colour and a symbol of their own.
 
-use super::Entity;
+use super::{Entity, EntityKind, Map};
 use crate::{params::Colour, random::scramble};
 
 const COLOURS: [(&str, u32); 8] = [
@@ -27,16 +27,27 @@ pub fn name(number: u32, noun: Option<&str>) -> String {
     format!("{}{noun}{round}", COLOURS[index].0)
 }
 
+/// The number that [`name`] gives this name for, if there is one.
+pub fn named(name: &str) -> Option<u32> {
+    let (word, round) = name.split_once('_').unwrap_or((name, "1"));
+    let index = COLOURS.iter().position(|&(colour, _)| colour == word)?;
+    let round = round.parse::<u16>().ok()?;
+    Some(index as u32 + COLOURS.len() as u32 * u32::from(round.saturating_sub(1)))
+}
+
 /// The number whose look a pool or a channel gets. One that is named after a colour has that colour.
 pub(super) fn number_of(name: &str) -> u32 {
-    let (word, round) = name.split_once('_').unwrap_or((name, "1"));
-    let index = COLOURS.iter().position(|&(colour, _)| colour == word);
-    match index.zip(round.parse::<u16>().ok()) {
-        Some((index, round)) => {
-            index as u32 + COLOURS.len() as u32 * u32::from(round.saturating_sub(1))
-        }
-        None => name.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) as u32,
-    }
+    let hash = || name.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) as u32;
+    named(name).unwrap_or_else(hash)
+}
+
+pub fn is_unused(map: &Map, pair: u32) -> bool {
+    map.entities().iter().all(|entity| entity.key_pair != Some(pair))
+}
+
+/// The pairs that new keys of a level get, in order.
+pub fn unused(map: &Map) -> impl Iterator<Item = u32> {
+    (map.of_kind(EntityKind::Key).count() as u32..).filter(|&pair| is_unused(map, pair))
 }
 
 /// Gives an entity the name, colour and `key_pair` of pair `number`, such as `red_key` for 0.

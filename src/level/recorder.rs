@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, PerEntity,
-    Protection, RoleReport, TileId, Track, Workspace,
+    Plan, Protection, RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
     map::Contents,
     track::Frame,
@@ -177,6 +177,10 @@ impl Recorder {
         if !self.can_change(cell) {
             self.protect(&[cell], Protection::None);
         }
+    }
+
+    pub fn set_plan(&mut self, plan: Option<Plan>) {
+        self.apply_large(LargeEdit::Plan([self.plan.clone(), plan.map(Arc::new)]));
     }
 
     pub fn add_disc(&mut self, disc: Disc) -> usize {

@@ -49,6 +49,13 @@ params! {
 }
 
 impl Tile {
+    /// The ladder that a side view gets if its project has none.
+    #[doc(hidden)]
+    pub fn ladder() -> Self {
+        let (glyph, colour) = (Glyph('H'), Colour::hex(0xd9a45b));
+        Self { name: "ladder".into(), glyph, colour, climbable: true, ..Self::default() }
+    }
+
     /// What passes and exports call it.
     pub fn name(&self) -> &str {
         &self.name
@@ -138,6 +145,21 @@ impl TileSet {
         Self { tiles, walkable, palette: palette.clone(), art: None }
     }
 
+    /// A copy with each of the `needed` tiles whose name it lacks, with another glyph if theirs is
+    /// taken.
+    pub fn with_needed(&self, needed: impl IntoIterator<Item = Tile>) -> Self {
+        let mut tiles = self.tiles.clone();
+        for tile in needed {
+            if tiles.iter().all(|other| other.name != tile.name) {
+                let is_unused = |&glyph: &Glyph| tiles.iter().all(|other| other.glyph != glyph);
+                let mut glyphs =
+                    [tile.glyph.0].into_iter().chain('H'..='Z').chain('À'..).map(Glyph);
+                tiles.extend(glyphs.find(is_unused).map(|glyph| Tile { glyph, ..tile }));
+            }
+        }
+        Self::new(&self.palette, &tiles[2..]).with_art(self.art.clone())
+    }
+
     pub fn with_art(self, art: Option<Art>) -> Self {
         Self { art, ..self }
     }
@@ -153,7 +175,11 @@ impl TileSet {
 
     /// The tile with this name. Panics if there is none, which the project's check rules out.
     pub fn named(&self, name: &str) -> TileId {
-        self.find(|tile| tile.name == name).expect("tile names are checked before a pass runs")
+        self.with_name(name).expect("tile names are checked before a pass runs")
+    }
+
+    pub fn with_name(&self, name: &str) -> Option<TileId> {
+        self.find(|tile| tile.name == name)
     }
 
     /// Whether an entity is an item that one of the tiles needs.

@@ -16,13 +16,21 @@ pub enum Names {
     Entity,
     /// An enemy, an item, a prop, a table, or a built-in draw such as `any_enemy`.
     Content,
+    /// An enemy, an item, a prop, a table, or one of the built-in draws among them.
+    Draw,
+    /// What a room of a flow holds: a draw, or a word such as `start` or `key:blue`.
+    Holding,
+    /// A prefab or a tag of prefabs, or nothing.
+    Prefab,
+    /// A pattern of the Cycles pass.
+    Pattern,
     Element,
     Metric,
     Attack,
 }
 
 impl Names {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 15] = [
         Self::Tile,
         Self::Field,
         Self::NewField,
@@ -31,6 +39,10 @@ impl Names {
         Self::Thing,
         Self::Entity,
         Self::Content,
+        Self::Draw,
+        Self::Holding,
+        Self::Prefab,
+        Self::Pattern,
         Self::Element,
         Self::Metric,
         Self::Attack,

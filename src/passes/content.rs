@@ -1,6 +1,6 @@
 //! The enemies, items and props that a project defines for its passes to place.
 
-use super::{Definition, Include, Table};
+use super::{Chunk, CyclePattern, Definition, Include, Prefab, SpawnPoint, Table};
 use crate::{
     grid::Cell,
     level::{Entity, EntityKind, Icon, SHORTCUT, Settings},
@@ -143,10 +143,15 @@ pub struct Library<'a> {
     pub props: &'a [Thing],
     pub elements: &'a [Definition],
     pub tables: &'a [Table],
+    pub prefabs: &'a [Prefab],
+    pub spawn_points: &'a [SpawnPoint],
+    pub chunks: &'a [Chunk],
+    pub patterns: &'a [CyclePattern],
     pub includes: &'a [Include],
     pub play: Option<&'a Play>,
     /// Whether the project requires `NeverStuck`, so that no Map Element may strand a player.
     pub keeps_never_stuck: bool,
+    pub is_side_view: bool,
 }
 
 impl Library<'_> {

@@ -12,6 +12,8 @@ pub enum Editor<'a> {
     ElementDefinition(&'a mut String),
     /// Brushes that paint directly on the map.
     MapPainting,
+    /// The Flow tab.
+    Flow,
     /// The Templates tab.
     Templates,
 }

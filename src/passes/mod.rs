@@ -6,10 +6,13 @@ mod editor;
 mod elements;
 mod field_range;
 mod fields;
+mod flows;
 mod mask;
 mod populate;
+mod prefabs;
 mod scope;
 mod shaping;
+mod spawn;
 mod structure;
 #[cfg(test)]
 mod trial;
@@ -19,12 +22,20 @@ pub use context::{Cx, Shortfall};
 pub use editor::Editor;
 pub use elements::{Definition, Include, SharedFile, Table};
 pub use fields::threshold::Band;
+pub use flows::{
+    FlowFault, FlowPart, PlanIcons, PlanVerdict,
+    flow::{Flow, FlowLink, FlowNode},
+    layout::Layout,
+    pattern::CyclePattern,
+};
 pub use mask::Mask;
+pub use prefabs::{Entry as PrefabEntry, Home, Prefab, PrefabPreview};
 pub use scope::{MASK, Prerequisite, Scope};
+pub use spawn::{Chunk, Spawn, SpawnPoint};
 pub use structure::{
     drawing::{Drawing, Marks, Placed, Wire},
-    import::{Import, Mapped},
-    templates::{Chunk, Template, TemplateGrid, TemplatePreview},
+    import::{Import, Mapped, tile_for},
+    templates::{Template, TemplateGrid, TemplatePreview},
 };
 
 use crate::{
@@ -154,6 +165,11 @@ passes! {
         templates::TemplateGrid,
         wfc::Wfc,
         rewrite::Rewrite;
+    Flows in flows:
+        flow::Flow,
+        cycles::Cycles,
+        layout::Layout,
+        vaults::Vaults;
     Shaping in shaping:
         life::Life,
         remove_specks::RemoveSpecks,
@@ -191,6 +207,7 @@ impl Family {
     pub fn title(self) -> &'static str {
         match self {
             Self::Structure => "Structure",
+            Self::Flows => "Flows and prefabs",
             Self::Shaping => "Shaping",
             Self::Fields => "Fields",
             Self::Populate => "Populate",

@@ -1,11 +1,11 @@
 //! Checks a stack from top to bottom, without running it.
 
-use super::{AnyPass, Library, MECHANISMS, Mask};
+use super::{AnyPass, Library, MECHANISMS, Mask, PrefabEntry};
 use crate::{
     analysis::METRICS,
     grid::Grid,
-    level::{EntityKind, TileSet},
-    params::{Names, Problem, Slot, Step, visit, words},
+    level::{DoorKind, EntityKind, Holding, TileSet},
+    params::{Names, Problem, Slot, Step, Value, visit, words},
 };
 
 /// The first step in the path of a problem with a mask. A mask is stored beside its pass, not in
@@ -19,6 +19,8 @@ pub enum Prerequisite {
     Start,
     Exit,
     Discs,
+    /// A plan that has not been laid out.
+    Plan,
 }
 
 impl Prerequisite {
@@ -27,6 +29,7 @@ impl Prerequisite {
             Self::Floor => "there is no floor yet: put a pass such as Rooms or Fill above this one",
             Self::Start => "there is no start yet: put a StartAndExit pass above this one",
             Self::Discs => "there are no discs yet: put a Discs pass above this one",
+            Self::Plan => "there is no plan to lay out: put a Flow or a Cycles pass above this one",
             Self::Exit => "there is no exit yet: put a StartAndExit pass above this one",
         }
     }
@@ -58,13 +61,11 @@ impl<'a> Scope<'a> {
             self.problems
                 .extend(unknown.map(|message| Problem::new([MASK, Step::Field("field")], message)));
         }
-        let mut written = Vec::new();
-        visit(&mut pass.clone(), &mut |path, hint, slot| {
-            let (Some(names), Slot::Text(name)) = (hint.names, slot) else { return };
-            if names == Names::NewField && !name.is_empty() {
-                written.push(name.clone());
-            } else if let Some(message) = self.unknown(names, name) {
-                self.problems.push(Problem::new(path, message));
+        let (mut own, mut written) = (pass.clone(), Vec::new());
+        self.problems.extend(self.unknown_names(&mut own));
+        visit(&mut own, &mut |_, hint, slot| {
+            if let (Some(Names::NewField), Slot::Text(name)) = (hint.names, slot) {
+                written.extend((!name.is_empty()).then(|| name.clone()));
             }
         });
         pass.check(self);
@@ -74,6 +75,30 @@ impl<'a> Scope<'a> {
             }
         }
         std::mem::take(&mut self.problems)
+    }
+
+    /// A problem for each name within a value that is not known at this point of the stack.
+    pub fn unknown_names(&self, value: &mut dyn Value) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        visit(value, &mut |path, hint, slot| {
+            if let (Some(names), Slot::Text(name)) = (hint.names, slot) {
+                problems.extend(self.unknown(names, name).map(|it| Problem::new(path, it)));
+            }
+        });
+        problems
+    }
+
+    /// The names of the tiles that need an item.
+    pub fn obstacles(&self) -> impl Iterator<Item = &str> {
+        let own = self.tiles.all().iter().filter(|tile| tile.needs.is_some());
+        let is_new = |tile: &&crate::level::Tile| self.tiles.with_name(&tile.name).is_none();
+        own.chain(self.library.shared_obstacles().filter(is_new)).map(|tile| tile.name.as_str())
+    }
+
+    /// An error message if a door is an obstacle, and `needs` is not the name of one.
+    pub fn unknown_obstacle(&self, door: DoorKind, needs: &str) -> Option<String> {
+        (door == DoorKind::Obstacle && self.obstacles().all(|name| name != needs))
+            .then(|| words::unknown("tile that needs an item", needs, self.obstacles()))
     }
 
     /// The names that a parameter may hold here.
@@ -101,14 +126,22 @@ impl<'a> Scope<'a> {
                 .collect(),
             Names::Item => items.collect(),
             Names::Content => {
-                let tiles = self.tiles.all().iter().chain(self.library.shared_tiles());
-                let obstacles =
-                    tiles.filter(|tile| tile.needs.is_some()).map(|tile| tile.name.as_str());
-                self.known(Names::Thing)
+                let drawn = self.known(Names::Draw).into_iter();
+                drawn.chain(Library::devices()).chain(self.obstacles()).collect()
+            }
+            Names::Draw => {
+                self.known(Names::Thing).into_iter().chain(self.library.draws()).collect()
+            }
+            Names::Holding => {
+                let things = self.known(Names::Draw).into_iter();
+                Holding::WORDS
                     .into_iter()
-                    .chain(self.library.draws())
-                    .chain(obstacles)
+                    .chain(things.filter(|it| !Holding::WORDS.contains(it)))
                     .collect()
+            }
+            Names::Prefab => self.library.prefab_names(),
+            Names::Pattern => {
+                self.library.all_patterns().into_iter().map(|it| it.name.as_str()).collect()
             }
             Names::Element => {
                 self.library.definitions().map(|element| element.name.as_str()).collect()
@@ -119,6 +152,15 @@ impl<'a> Scope<'a> {
 
     /// An error message if `name` is not known at this point of the stack.
     pub fn unknown(&self, names: Names, name: &str) -> Option<String> {
+        let needs_no_lookup = match names {
+            Names::NewField => !name.is_empty(),
+            Names::Prefab => name.is_empty(),
+            Names::Holding => !matches!(Holding::parse(name), Holding::Thing(_)),
+            _ => false,
+        };
+        if needs_no_lookup {
+            return None;
+        }
         let known = self.known(names);
         let noun = match names {
             _ if known.contains(&name) => return None,
@@ -134,7 +176,10 @@ impl<'a> Scope<'a> {
             Names::Enemy => "enemy",
             Names::Entity => "entity",
             Names::Item => "item",
-            Names::Content => "enemy, item, prop or table",
+            Names::Content | Names::Draw => "enemy, item, prop or table",
+            Names::Holding => "thing to hold",
+            Names::Prefab => "prefab or tag",
+            Names::Pattern => "pattern",
             Names::Element if name.is_empty() => {
                 return Some(format!("name an element, such as `{}`", known[0]));
             }
@@ -151,6 +196,23 @@ impl<'a> Scope<'a> {
         {
             self.fault([], missing.missing_message());
         }
+    }
+
+    pub fn has(&self, prerequisite: Prerequisite) -> bool {
+        self.given.contains(&prerequisite)
+    }
+
+    /// Needs something, and uses it up.
+    pub fn takes(&mut self, prerequisite: Prerequisite) {
+        self.needs(&[prerequisite]);
+        self.given.retain(|&given| given != prerequisite);
+    }
+
+    /// Records that the pass may give rooms the tags of any prefab.
+    pub fn gives_prefab_tags(&mut self) {
+        let all =
+            self.library.own_prefabs().chain(PrefabEntry::all_in(self.library.built_in_prefabs()));
+        self.tags.extend(all.flat_map(|entry| entry.prefab.room_tags()));
     }
 
     pub fn gives(&mut self, prerequisite: Prerequisite) {

@@ -42,9 +42,19 @@ impl Model {
     /// The model of a game that begins on the map's start. Seen from above, no place spans two of
     /// the `regions`, if those are given.
     pub fn new(rules: Rules, regions: Option<&[Stretch]>) -> Arc<Self> {
+        Self::joined(rules, regions, &[])
+    }
+
+    /// The model of a schematic map, in which each of the `joins` is two plain cells that count as
+    /// adjoining. It can be proved, but gives no route and no witness.
+    pub fn with_joins(map: &Map, joins: &[[Cell; 2]]) -> Arc<Self> {
+        Self::joined(Rules::of(map), None, joins)
+    }
+
+    fn joined(rules: Rules, regions: Option<&[Stretch]>, joins: &[[Cell; 2]]) -> Arc<Self> {
         let (start, exit) = (rules.map().start(), rules.map().exit());
+        let places = Places::of(&rules, [start, exit], regions, joins);
         let start = start.map(|start| rules.new_player(start));
-        let places = Places::of(&rules, [rules.map().start(), exit], regions);
         Arc::new(Self { rules, places, start, exit })
     }
 
@@ -54,7 +64,7 @@ impl Model {
 
     /// The model of a game that begins in some state, and ends on `exit`.
     pub fn between(rules: Rules, start: State, exit: Option<Cell>) -> Arc<Self> {
-        let places = Places::of(&rules, [Some(start.at), exit], None);
+        let places = Places::of(&rules, [Some(start.at), exit], None, &[]);
         Arc::new(Self { rules, places, start: Some(start), exit })
     }
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Stretch, Stretches},
-    progress::{checkpoint, paced},
+    progress::paced,
     sort::by_small_key,
 };
 
@@ -47,8 +47,14 @@ pub struct Places {
 
 impl Places {
     /// The places of a level with this start and exit. The exit is a place of its own. Seen from
-    /// above, no place spans two of the `regions`, if those are given.
-    pub fn of(rules: &Rules, ends: [Option<Cell>; 2], regions: Option<&[Stretch]>) -> Self {
+    /// above, no place spans two of the `regions`, if those are given. A player can pass freely
+    /// between the two cells of each of the `joins`.
+    pub fn of(
+        rules: &Rules,
+        ends: [Option<Cell>; 2],
+        regions: Option<&[Stretch]>,
+        joins: &[[Cell; 2]],
+    ) -> Self {
         let mut builder = Builder {
             rules,
             indices: FxHashMap::from_iter([(Rule::free(), FREE)]),
@@ -59,6 +65,9 @@ impl Places {
             true => builder.merge_side_view(ends),
             false => builder.merge_top_view(ends, regions),
         };
+        for [a, b] in joins.iter().map(|join| join.map(|cell| of_cell[cell])) {
+            builder.edges.extend([(a, b), (b, a)].map(|(from, to)| Edge { from, to, rule: FREE }));
+        }
         builder.add_uses(&of_cell);
         builder.finish(of_cell, cells)
     }

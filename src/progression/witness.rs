@@ -56,7 +56,7 @@ fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Actio
     let mut indices = FxHashMap::<Inventory, usize>::from_iter([(start.inventory.clone(), 0)]);
     let mut seen = FxHashSet::from_iter([(start.at, 0)]);
     // Each state, with the index of the one before it and the action between them.
-    let mut states: Vec<((Cell, usize), Option<(usize, Action)>)> = vec![((start.at, 0), None)];
+    let mut states = vec![((start.at, 0), None::<(usize, Action)>)];
     let (mut options, mut current) = (Vec::new(), 0);
     loop {
         let ((at, held), _) = *states.get(current).filter(|_| states.len() <= MOST_STATES)?;

@@ -24,7 +24,7 @@ impl Project {
             entities = (entities + placed).min(cells);
             working = working.max(node.pass.working_bytes());
             let (layers, may_copy_entities) = match node.pass.family() {
-                Family::Structure | Family::Elements => (9, true),
+                Family::Structure | Family::Flows | Family::Elements => (9, true),
                 Family::Shaping => (5, placed > 0),
                 Family::Fields => (4, false),
                 Family::Populate => (if node.pass.field().is_some() { 4 } else { 1 }, true),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_PASSES, Project, Requirement};
+use super::{MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
 use crate::{
     Error,
     grid::{Grid, GridKind},
@@ -88,6 +88,8 @@ impl Project {
             self.need_problems(&scope),
             self.name_problems(),
             self.element_problems(&scope),
+            self.prefab_problems(&scope),
+            self.pattern_problems(&scope),
             self.requirement_problems(&scope),
             self.play_problems(&scope),
         ]
@@ -218,13 +220,7 @@ impl Project {
                 );
             }
         }
-        let mut names = BTreeSet::new();
-        for (index, element) in
-            self.elements.iter().enumerate().filter(|(_, element)| !names.insert(&element.name))
-        {
-            let message = format!("there is already an element `{}`", element.name);
-            problems.push(Problem::new([Field("elements"), Item(index), Field("name")], message));
-        }
+        problems.extend(repeated_names("elements", self.elements.iter().map(|it| &it.name)));
         problems
     }
 

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::{FORMAT, Project, outline::Part};
 use crate::{
     Error, files,
-    params::{FileContents, Problem, check_values, ron_text, variants_with_parameters},
+    params::{FileContents, Link, Problem, check_values, ron_text, variants_with_parameters},
     passes::AnyPass,
     passes::SharedFile,
 };
@@ -101,7 +101,10 @@ impl Source {
             Some(Problem { path, message, .. }) => {
                 Err(Error::invalid(self.at(outline.follow(path).span.start, message)))
             }
-            None => Ok(file),
+            None => {
+                file.prefabs.iter_mut().for_each(|prefab| prefab.file.refresh(&self.folder));
+                Ok(file)
+            }
         }
     }
 

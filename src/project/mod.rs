@@ -11,6 +11,7 @@ mod layout;
 mod links;
 mod load;
 mod outline;
+mod prefab_check;
 mod renames;
 mod requirement;
 pub mod samples;
@@ -28,8 +29,11 @@ use crate::{
     Error, files,
     grid::{Grid, GridKind, LONGEST_SIDE},
     level::{Art, Map, Moves, Palette, Tile, TileSet},
-    params::{Glyph, params, words},
-    passes::{AnyPass, Definition, Enemy, Include, Library, Mask, Table, Thing},
+    params::{params, words},
+    passes::{
+        AnyPass, Chunk, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab,
+        SpawnPoint, Table, Thing,
+    },
     rules::Play,
 };
 
@@ -71,7 +75,15 @@ params! {
         tables: Vec<Table> = Vec::new(),
         /// The project's own Map Elements, which an Element pass places.
         elements: Vec<Definition> = Vec::new(),
-        /// Files of elements, tables and props that projects share, relative to this one.
+        /// Drawn rooms, which Layout and Vaults put into levels.
+        prefabs: Vec<Prefab> = Vec::new(),
+        /// What glyphs stand for in the prefabs, besides those of tiles.
+        spawn_points: Vec<SpawnPoint> = Vec::new(),
+        /// Small pieces for those spawn points to put into prefabs.
+        chunks: Vec<Chunk> = Vec::new(),
+        /// The project's own patterns for the Cycles pass.
+        patterns: Vec<CyclePattern> = Vec::new(),
+        /// Files of elements, prefabs and other definitions that projects share, relative to this one.
         include: Vec<Include> = Vec::new(),
         /// The stack, from first to last.
         [always] passes: Vec<Node> = Vec::new(),
@@ -180,16 +192,28 @@ impl Project {
             props: &self.props,
             elements: &self.elements,
             tables: &self.tables,
+            prefabs: &self.prefabs,
+            spawn_points: &self.spawn_points,
+            chunks: &self.chunks,
+            patterns: &self.patterns,
             includes: &self.include,
             play: Some(&self.play),
             keeps_never_stuck: self.require.contains(&Requirement::NeverStuck),
+            is_side_view: self.grid == GridKind::Square
+                && matches!(self.moves, Moves::Platformer(_)),
         }
     }
 
     /// The all-wall map that generation begins with.
     #[doc(hidden)]
     pub fn blank_map(&self) -> Map {
-        let grid = Grid::new(self.grid, self.size);
+        self.blank_map_of(self.size)
+    }
+
+    /// An all-wall map of any size, with the project's grid, moves and tiles.
+    #[doc(hidden)]
+    pub fn blank_map_of(&self, size: (u32, u32)) -> Map {
+        let grid = Grid::new(self.grid, size);
         let moves = if grid.is_hex() { Moves::Four } else { self.moves.clone() };
         Map::new(grid, moves, self.tile_set())
     }
@@ -197,18 +221,9 @@ impl Project {
     /// Wall, floor, the project's own tiles, and then any that its passes need.
     #[doc(hidden)]
     pub fn tile_set(&self) -> TileSet {
-        let mut tiles = self.tiles.clone();
-        for node in &self.passes {
-            for tile in node.pass.needed_tiles(self.library()) {
-                if tiles.iter().all(|other| other.name != tile.name) {
-                    let is_unused = |&glyph: &Glyph| tiles.iter().all(|other| other.glyph != glyph);
-                    let mut glyphs =
-                        [tile.glyph.0].into_iter().chain('H'..='Z').chain('À'..).map(Glyph);
-                    tiles.extend(glyphs.find(is_unused).map(|glyph| Tile { glyph, ..tile }));
-                }
-            }
-        }
-        TileSet::new(&self.palette, &tiles)
+        let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(self.library()));
+        TileSet::new(&self.palette, &self.tiles)
+            .with_needed(needed)
             .with_art(self.art.clone().filter(|art| art.fault().is_none()))
     }
 

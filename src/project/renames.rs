@@ -18,9 +18,9 @@ fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V)
 impl Project {
     #[doc(hidden)]
     pub fn follow_renames(&mut self, before: &Self) {
-        use Names::{Content, Element, Enemy, Entity, Item, Thing, Tile};
-        let things = [Enemy, Item, Thing, Entity, Content];
-        let renames: [(&[Names], _); 7] = [
+        use Names::{Content, Draw, Element, Enemy, Entity, Holding, Item, Thing, Tile};
+        let things = [Enemy, Item, Thing, Entity, Content, Draw, Holding];
+        let renames: [(&[Names], _); 9] = [
             (
                 &[Names::Attack],
                 changed(&before.play.attacks, &self.play.attacks, |attack| &attack.name),
@@ -29,8 +29,10 @@ impl Project {
             (&things, changed(&before.enemies, &self.enemies, |enemy| &enemy.name)),
             (&things, changed(&before.items, &self.items, |item| &item.name)),
             (&things, changed(&before.props, &self.props, |prop| &prop.name)),
-            (&[Content], changed(&before.tables, &self.tables, |table| &table.name)),
+            (&[Content, Draw, Holding], changed(&before.tables, &self.tables, |table| &table.name)),
             (&[Element], changed(&before.elements, &self.elements, |element| &element.name)),
+            (&[Names::Prefab], changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name)),
+            (&[Names::Pattern], changed(&before.patterns, &self.patterns, |it| &it.name)),
         ];
         let mut glyph = changed(&before.tiles, &self.tiles, |tile| &tile.glyph);
         if glyph.is_none() && renames.iter().all(|(_, rename)| rename.is_none()) {

@@ -9,25 +9,16 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind, Tile, TileId, TileSet},
+    level::{DoorKind, Entity, EntityKind, Tile, TileId, TileSet},
     params::{Colour, Linked, params, ron_text},
-    passes::{Enemy, Library, MECHANISMS, Thing},
+    passes::{Chunk, CyclePattern, Enemy, Library, MECHANISMS, Prefab, SpawnPoint, Thing},
     random::Stream,
 };
 
-/// The names that a content may use besides those of things, tables and mechanisms. The `any_`,
-/// `hardest_` and `weakest_` ones choose from the project's enemies and items.
-const BUILT_IN_DRAWS: [&str; 9] = [
-    "any_enemy",
-    "hardest_enemy",
-    "weakest_enemy",
-    "any_item",
-    "key",
-    "lock",
-    "boss_key",
-    "boss_door",
-    MISSING_KEY,
-];
+/// The names that choose from the project's enemies and items.
+const BUILT_IN_DRAWS: [&str; 4] = ["any_enemy", "hardest_enemy", "weakest_enemy", "any_item"];
+/// The names of keys and locks that a content may use.
+const DEVICES: [&str; 5] = ["key", "lock", "boss_key", "boss_door", MISSING_KEY];
 const BOSS_COLOUR: Colour = Colour::hex(0xff5fb0);
 
 params! {
@@ -41,8 +32,17 @@ params! {
         props: Vec<Thing> = Vec::new(),
         /// Items that they place by name. `any_item` never draws these.
         items: Vec<Thing> = Vec::new(),
-        /// Tiles that need an item, which they lay across a way. A level gets those that it uses.
+        /// The tiles of its prefabs, and those that its elements lay across a way. A level gets them
+        /// when it needs them.
         tiles: Vec<Tile> = Vec::new(),
+        /// Drawn rooms.
+        prefabs: Vec<Prefab> = Vec::new(),
+        /// What glyphs stand for in its prefabs.
+        spawn_points: Vec<SpawnPoint> = Vec::new(),
+        /// Small pieces for those spawn points.
+        chunks: Vec<Chunk> = Vec::new(),
+        /// Patterns for the Cycles pass.
+        patterns: Vec<CyclePattern> = Vec::new(),
     }
 }
 
@@ -52,11 +52,20 @@ static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
 
 pub type Include = Linked<SharedFile>;
 
+/// The boss key or the boss door.
+pub fn boss_device(kind: EntityKind) -> Entity {
+    let name = if kind == EntityKind::Key { "boss_key" } else { "boss_door" };
+    Entity { name: name.into(), colour: BOSS_COLOUR, ..Entity::new(kind, Cell::default()) }
+}
+
 impl<'a> Library<'a> {
+    /// The project's shared files that could be read.
+    pub fn included(self) -> impl Iterator<Item = &'a SharedFile> {
+        self.includes.iter().filter_map(|include| include.file().ok().map(|file| &**file))
+    }
+
     fn shared(self) -> impl Iterator<Item = &'a SharedFile> {
-        let files =
-            self.includes.iter().filter_map(|include| include.file().ok().map(|file| &**file));
-        files.chain([&*BUILT_IN])
+        self.included().chain([&*BUILT_IN])
     }
 
     pub fn definitions(self) -> impl Iterator<Item = &'a Definition> {
@@ -75,8 +84,16 @@ impl<'a> Library<'a> {
         self.items.iter().chain(self.shared().flat_map(|file| &file.items))
     }
 
-    pub fn shared_tiles(self) -> impl Iterator<Item = &'a Tile> {
-        self.shared().flat_map(|file| &file.tiles)
+    /// The shared and built-in tiles that need an item.
+    pub fn shared_obstacles(self) -> impl Iterator<Item = &'a Tile> {
+        self.shared().flat_map(|file| &file.tiles).filter(|tile| tile.needs.is_some())
+    }
+
+    /// The shared or built-in tile that a door lays, if it lays one.
+    pub fn obstacle_tile(self, door: DoorKind, needs: &str) -> Option<Tile> {
+        self.shared_obstacles()
+            .find(|tile| door == DoorKind::Obstacle && tile.name == needs)
+            .cloned()
     }
 
     /// Whether the project has a table, an enemy, an item or a prop of this name. Those come before
@@ -88,9 +105,9 @@ impl<'a> Library<'a> {
 
     /// The tile that a content stands for, if it stands for one.
     pub fn obstacle(self, what: &str, tiles: &TileSet) -> Option<TileId> {
-        let is_entity = self.defines(what) || self.draws().any(|name| name == what);
-        let index = tiles.all().iter().position(|tile| tile.name == what && !is_entity)?;
-        Some(TileId(index as u8))
+        let is_entity =
+            self.defines(what) || self.draws().chain(Self::devices()).any(|name| name == what);
+        tiles.with_name(what).filter(|_| !is_entity)
     }
 
     pub fn is_missing_key(self, what: &str) -> bool {
@@ -100,14 +117,13 @@ impl<'a> Library<'a> {
     /// The key, lock or mechanism that a content stands for, if it stands for one.
     pub fn device(self, what: &str) -> Option<Entity> {
         let new = |kind| Entity::new(kind, Cell::default());
-        let of_boss = |kind| Entity { name: what.into(), colour: BOSS_COLOUR, ..new(kind) };
         match what {
             _ if self.all_tables().any(|table| table.name == what) => None,
             "key" => Some(new(EntityKind::Key)),
             "lock" => Some(new(EntityKind::Lock)),
             _ if self.defines(what) => None,
-            "boss_key" => Some(of_boss(EntityKind::Key)),
-            "boss_door" => Some(of_boss(EntityKind::Lock)),
+            "boss_key" => Some(boss_device(EntityKind::Key)),
+            "boss_door" => Some(boss_device(EntityKind::Lock)),
             _ => self.mechanism(what, Cell::default()),
         }
     }
@@ -116,9 +132,14 @@ impl<'a> Library<'a> {
         self.tables.iter().chain(self.shared().flat_map(|file| &file.tables))
     }
 
-    /// The names of all tables, built-in draws and mechanisms.
+    /// The names of all tables and built-in draws.
     pub fn draws(self) -> impl Iterator<Item = &'a str> {
-        self.all_tables().map(|table| table.name.as_str()).chain(BUILT_IN_DRAWS).chain(MECHANISMS)
+        self.all_tables().map(|table| table.name.as_str()).chain(BUILT_IN_DRAWS)
+    }
+
+    /// The names of the keys, locks and mechanisms that a content may place.
+    pub fn devices() -> impl Iterator<Item = &'a str> {
+        DEVICES.into_iter().chain(MECHANISMS)
     }
 
     /// Creates an entity for a name that has been checked. The caller sets its cell. Returns `None`

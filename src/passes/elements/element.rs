@@ -46,7 +46,7 @@ impl Pass for Element {
         let contents = library.definition(&self.name).into_iter().flat_map(|it| it.contents());
         let laid =
             contents.filter(|content| library.find(&content.what, Cell::default()).is_none());
-        laid.filter_map(|content| library.shared_tiles().find(|tile| tile.name == content.what))
+        laid.filter_map(|content| library.shared_obstacles().find(|tile| tile.name == content.what))
             .cloned()
             .collect()
     }

@@ -6,8 +6,7 @@ use crate::level::{EntityId, EntityKind, Map, pairs};
 /// Gives the planned entities their element and their links, and pairs keys with their locks.
 pub fn link(plan: &mut Plan, map: &Map) {
     let first = map.entities().len();
-    let is_unused = |&pair: &u32| map.entities().iter().all(|old| old.key_pair != Some(pair));
-    let mut unused = (map.of_kind(EntityKind::Key).count() as u32..).filter(is_unused);
+    let mut unused = pairs::unused(map);
     let entities = &mut plan.entities;
     for source in 0..entities.len() {
         entities[source].0.element = Some(map.elements().next_key());

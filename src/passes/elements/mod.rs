@@ -26,5 +26,5 @@ mod room_facts;
 mod tests;
 mod verify;
 
-pub use catalogue::{Include, SharedFile};
+pub use catalogue::{Include, SharedFile, boss_device};
 pub use definition::{Definition, Table};

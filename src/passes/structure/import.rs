@@ -28,13 +28,10 @@ params! {
     }
 }
 
-impl Import {
-    pub fn tile_for(&self, source: &Source, tiles: &TileSet) -> TileId {
-        let listed = self.mapping.iter().find(|mapped| mapped.source == source.name);
-        let listed =
-            listed.and_then(|mapped| tiles.all().iter().position(|tile| tile.name == mapped.tile));
-        listed.map_or_else(|| source.guess(tiles), |id| TileId(id as u8))
-    }
+/// The tile that a kind of imported cell becomes.
+pub fn tile_for(mapping: &[Mapped], source: &Source, tiles: &TileSet) -> TileId {
+    let listed = mapping.iter().find(|mapped| mapped.source == source.name);
+    listed.and_then(|mapped| tiles.with_name(&mapped.tile)).unwrap_or_else(|| source.guess(tiles))
 }
 
 impl Pass for Import {
@@ -59,8 +56,11 @@ impl Pass for Import {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let imported = self.file.file().map_err(Shortfall::new)?;
-        let tiles: Vec<TileId> =
-            imported.sources.iter().map(|source| self.tile_for(source, &cx.map.tiles)).collect();
+        let tiles: Vec<TileId> = imported
+            .sources
+            .iter()
+            .map(|source| tile_for(&self.mapping, source, &cx.map.tiles))
+            .collect();
         let tile = |cell: Cell| {
             imported
                 .cells
@@ -106,7 +106,7 @@ impl Pass for Import {
 
 /// Adds the entities that have a free cell, except a second start or exit. Returns how many were
 /// left out.
-fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
+pub fn add_entities(cx: &mut Cx, entities: &PerEntity<Entity>) -> usize {
     let mut taken = BTreeSet::new();
     let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
     let mut fits = |entity: &Entity| {

@@ -17,6 +17,8 @@ mod paint;
 
 mod canvas;
 
+mod flow;
+
 mod graph;
 
 mod survey;

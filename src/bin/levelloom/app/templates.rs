@@ -3,7 +3,7 @@
 use egui::{Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 use levelloom::internal::{
     grid::Point,
-    level::{Entity, Map},
+    level::Map,
     params::{List, Rows, Step},
     passes::{AnyPass, Chunk, Template, TemplateGrid, TemplatePreview},
     project::Project,
@@ -211,7 +211,12 @@ impl TemplatesTab {
         let Some(rows) = template.parts(pass).map(|(_, rows)| rows.clone()) else {
             return widgets::hint(ui, "There is none yet. Add one with the plus.");
         };
-        let preview = pass.preview(&rows, blank, self.first_seed..self.first_seed + OUTCOMES);
+        let preview = pass.preview(
+            &rows,
+            Default::default(),
+            blank,
+            self.first_seed..self.first_seed + OUTCOMES,
+        );
         palette.swatches(ui);
         let width = ui.available_width() - 24.0;
         let most = vec2(0.74 * width, (height - ui.min_rect().height() - 64.0).max(150.0));
@@ -270,7 +275,7 @@ fn mark_openings(screen: &mut ScreenSurface, preview: &TemplatePreview) {
 }
 
 fn outcome(ui: &mut Ui, preview: &TemplatePreview, index: usize, level: &Map, most: Vec2) {
-    let (tiles, spots) = &preview.outcomes[index];
+    let (room, tiles) = (&preview.outcomes[index], preview.outcomes[index].cells());
     let grid = tiles.grid();
     let view = ScreenTransform::fitting(Rect::from_min_size(ui.cursor().min, most), grid.extent());
     let (_, response) =
@@ -281,7 +286,7 @@ fn outcome(ui: &mut Ui, preview: &TemplatePreview, index: usize, level: &Map, mo
         let colour = plain_colour(&level.tiles, tiles[cell]).mix(inks::BACKING, 0.1);
         screen.patch(&Vec::from_iter(grid.corners(grid.centre(cell), 1.0)), colour.into());
     }
-    for (cell, kind) in grid.cells().filter_map(|cell| Some((cell, spots[cell]?))) {
-        draw_entity(&mut screen, &Entity::new(kind, cell), None, grid.centre(cell), 1.3);
+    for entity in room.entities() {
+        draw_entity(&mut screen, entity, None, grid.centre(entity.cell), 1.3);
     }
 }

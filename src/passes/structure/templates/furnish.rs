@@ -1,11 +1,14 @@
 //! Puts the start, the exit, items and enemies into the finished rooms.
 
-use super::{probe::map_like, room_grid::RoomGrid};
+use super::room_grid::RoomGrid;
 use crate::{
     grid::{Bounds, Cell, Layer},
     level::{EntityKind, Note, Tone},
     params::words::counted,
-    passes::{Cx, Shortfall},
+    passes::{
+        Cx, Shortfall,
+        spawn::{Occupant, map_like},
+    },
     progress::checkpoint,
     progression::{Model, Omissions, Reach, Rules, Safety},
 };
@@ -85,14 +88,17 @@ fn place_spawns(
     first_room: Bounds,
 ) {
     let (library, mut placed) = (cx.library, Vec::new());
-    for &(cell, kind) in &room_grid.entity_spawns {
+    for &(cell, occupant) in &room_grid.occupants {
         checkpoint();
-        let entity = match kind {
-            _ if !usable[cell] || !cx.map.is_free(cell) => None,
-            EntityKind::Item => cx.rng.pick(library.items).map(|item| item.at(kind, cell)),
-            _ if first_room.contains(cell) => None,
-            _ => cx.rng.weighted(library.enemies, |enemy| enemy.weight).map(|enemy| enemy.at(cell)),
-        };
+        let is_in_first_room = first_room.contains(cell);
+        if !usable[cell]
+            || !cx.map.is_free(cell)
+            || (is_in_first_room && occupant == Occupant::Enemy)
+        {
+            continue;
+        }
+        let entity = occupant.entity(cell, library, &mut cx.rng);
+        let entity = entity.filter(|entity| !is_in_first_room || entity.kind != EntityKind::Enemy);
         if let Some(entity) = entity.filter(|entity| !entity.must_be_reached() || reach.has(cell)) {
             cx.map.add_entity(entity);
             placed.push(cell);

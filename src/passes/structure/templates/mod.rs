@@ -12,26 +12,19 @@ mod side;
 mod template_set;
 
 use self::{
-    data::{BUILT_IN, SpawnPoint},
-    path::Visit,
-    plan::Leg,
-    roll::Room,
-    room_grid::RoomGrid,
-    side::Side,
+    data::BUILT_IN, path::Visit, plan::Leg, room_grid::RoomGrid, side::Side,
     template_set::TemplateSet,
 };
-pub use self::{
-    data::{Chunk, Template},
-    preview::TemplatePreview,
-};
+pub use self::{data::Template, preview::TemplatePreview};
 use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},
-    params::{Colour, Glyph, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall},
+    params::{Shown, Step, params, words::counted},
+    passes::{
+        Chunk, Cx, Editor, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall, SpawnPoint,
+    },
 };
 
-const LADDER: &str = "ladder";
 const PATH_TAG: &str = "critical_path";
 
 params! {
@@ -87,7 +80,7 @@ impl Pass for TemplateGrid {
         show_walk(cx, &room_grid, &path);
         let legs = plan::legs(cx, &template_set, &path)?;
         for leg in &legs {
-            let (room, blocked) = Room::passable(cx, &template_set, leg);
+            let (room, blocked) = template_set.roll_passable(cx, leg);
             room_grid.lay(cx, leg.visit.position, &room, vec![PATH_TAG.into()]);
             cx.map.frame(|_| room_grid.note(leg_caption(leg, blocked), leg.visit.position, &path));
         }
@@ -104,10 +97,8 @@ impl Pass for TemplateGrid {
 
     /// A ladder tile, if the spawn points name one and the project has none.
     fn needed_tiles(&self, _: Library) -> Vec<Tile> {
-        let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == LADDER);
-        let (glyph, colour) = (Glyph('H'), Colour::hex(0xd9a45b));
-        let ladder =
-            Tile { name: LADDER.into(), glyph, colour, climbable: true, ..Tile::default() };
+        let ladder = Tile::ladder();
+        let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == ladder.name);
         Vec::from_iter(is_named.then_some(ladder))
     }
 
@@ -130,11 +121,11 @@ impl TemplateGrid {
         Grid::new(GridKind::Square, self.rooms)
     }
 
-    fn fill_the_rest(
+    fn fill_the_rest<'a>(
         &self,
         cx: &mut Cx,
-        template_set: &TemplateSet,
-        room_grid: &mut RoomGrid,
+        template_set: &TemplateSet<'a>,
+        room_grid: &mut RoomGrid<'a>,
         path: &[Visit],
     ) {
         let mut is_laid = Layer::zeroed(self.layout());
@@ -145,7 +136,7 @@ impl TemplateGrid {
             else {
                 break;
             };
-            let room = Room::unchecked(cx, template_set, oriented);
+            let room = template_set.roll_unchecked(cx, oriented);
             room_grid.lay(cx, position, &room, Vec::new());
             cx.map.frame(|_| {
                 room_grid.note(

@@ -1,11 +1,11 @@
 //! What an editor shows beside one template or chunk.
 
-use super::{TemplateGrid, data::Template, roll::Room, side::Side, template_set::TemplateSet};
+use super::{TemplateGrid, data::Template, side::Side, template_set::TemplateSet};
 use crate::{
-    grid::{Cell, Layer},
-    level::{EntityKind, Map, Recorder, TileId},
+    grid::Cell,
+    level::{Map, Recorder},
     params::Rows,
-    passes::{Cx, Library},
+    passes::{Cx, Library, spawn::map_like},
     random::Stream,
 };
 
@@ -13,7 +13,8 @@ pub struct TemplatePreview {
     /// Each cell through which the path can enter or leave, paired with the cell just outside it.
     pub openings: Vec<(Cell, Cell)>,
     pub open_sides: Vec<&'static str>,
-    pub outcomes: Vec<(Layer<TileId>, Layer<Option<EntityKind>>)>,
+    /// The room as it turns out with each seed.
+    pub outcomes: Vec<Map>,
 }
 
 impl TemplateGrid {
@@ -22,6 +23,7 @@ impl TemplateGrid {
     pub fn preview(
         &self,
         rows: &Rows,
+        library: Library,
         level: &Map,
         seeds: std::ops::Range<u64>,
     ) -> Option<TemplatePreview> {
@@ -38,13 +40,17 @@ impl TemplateGrid {
             preview.openings.extend(cells.into_iter().map(|cell| (cell, side.beyond(cell))));
         }
         for seed in seeds {
-            let (map, rng) = (Recorder::scratch(level), Stream::new(seed));
-            let room = Room::unchecked(
-                &mut Cx { map, rng, library: Library::default() },
-                &template_set,
-                oriented,
-            );
-            preview.outcomes.push((room.tiles, room.entity_spawns));
+            let mut cx = Cx { map: Recorder::scratch(level), rng: Stream::new(seed), library };
+            let room = template_set.roll_unchecked(&mut cx, oriented);
+            let mut map = Recorder::scratch(&map_like(level, room.tiles));
+            for cell in map.grid.cells() {
+                let occupant = room.occupants[cell].filter(|_| map.is_walkable(cell));
+                if let Some(entity) = occupant.and_then(|it| it.entity(cell, library, &mut cx.rng))
+                {
+                    map.add_entity(entity);
+                }
+            }
+            preview.outcomes.push(map.finish().0);
         }
         Some(preview)
     }

@@ -3,17 +3,10 @@
 use super::side::Side;
 use crate::{
     grid::{Cell, Grid, Layer},
-    level::{Map, Recorder, TileId, TileSet},
+    level::{Map, TileId},
+    passes::spawn::map_like,
     progression::{Move, Rules},
 };
-
-/// A map of nothing but these tiles, with the moves and the tile set of `level`.
-pub fn map_like(level: &Map, cells: Layer<TileId>) -> Map {
-    let tiles = TileSet::new(&level.tiles.palette, &level.tiles.all()[2..]);
-    let mut map = Recorder::scratch(&Map::new(cells.grid(), level.moves.clone(), tiles));
-    map.set_cells(cells);
-    map.finish().0
-}
 
 /// One room, with open air beside and below it. No move can rely on a neighbouring room, so a route
 /// that works here works in the level, whatever the neighbours turn out to be.

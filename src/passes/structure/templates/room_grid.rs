@@ -1,23 +1,26 @@
 //! Lays rooms on the level.
 
-use super::{path::Visit, roll::Room, side::Side};
+use super::{path::Visit, side::Side};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    level::{Area, EntityKind, Note, RegionKind, TileId, Tone},
-    passes::{Cx, Shortfall},
+    level::{Area, Note, RegionKind, TileId, Tone},
+    passes::{
+        Cx, Shortfall,
+        spawn::{Occupant, Rolled},
+    },
 };
 
 /// The grid of rooms, in the middle of the level.
-pub struct RoomGrid {
+pub struct RoomGrid<'a> {
     room: Grid,
     bounds: Bounds,
     /// The tiles that the rooms call for. The map differs where an entity keeps a cell walkable.
     pub tiles: Layer<TileId>,
     /// Where the templates want items and enemies.
-    pub entity_spawns: Vec<(Cell, EntityKind)>,
+    pub occupants: Vec<(Cell, Occupant<'a>)>,
 }
 
-impl RoomGrid {
+impl<'a> RoomGrid<'a> {
     /// Centres the grid of rooms in the workspace, and fills it and a border around it with wall.
     pub fn clear(cx: &mut Cx, rooms: Grid, room: Grid) -> Result<Self, Shortfall> {
         let (space, width, height) =
@@ -43,7 +46,7 @@ impl RoomGrid {
         if tiles != *cx.map.cells() {
             cx.map.set_cells(tiles.clone());
         }
-        Ok(Self { room, bounds, tiles, entity_spawns: Vec::new() })
+        Ok(Self { room, bounds, tiles, occupants: Vec::new() })
     }
 
     /// Converts a cell of the room at `position` to level coordinates.
@@ -58,12 +61,12 @@ impl RoomGrid {
         Bounds { min: self.locate(position, min), max: self.locate(position, max) }
     }
 
-    pub fn lay(&mut self, cx: &mut Cx, position: Cell, room: &Room, tags: Vec<String>) {
+    pub fn lay(&mut self, cx: &mut Cx, position: Cell, room: &Rolled<'a>, tags: Vec<String>) {
         let area = cx.map.add_area(Area { kind: RegionKind::Room, tags });
         for local in self.room.cells() {
             let cell = self.locate(position, local);
             self.tiles[cell] = room.tiles[local];
-            self.entity_spawns.extend(room.entity_spawns[local].map(|kind| (cell, kind)));
+            self.occupants.extend(room.occupants[local].map(|it| (cell, it)));
             cx.map.set_tile(cell, room.tiles[local]);
             if cx.map.can_change(cell) {
                 cx.map.set_claim(cell, area);

@@ -4,6 +4,7 @@ mod changes;
 mod far_view;
 mod highlights;
 mod legend;
+mod level_view;
 mod replay;
 mod sight;
 
@@ -14,6 +15,7 @@ use levelloom::internal::{
     render::{LEAST_DETAILED_CELL, Overlay, Scene},
 };
 
+pub use self::level_view::LevelView;
 use super::{
     command::Commands,
     fitness,

@@ -1,7 +1,7 @@
 //! Which commands are enabled.
 
 use super::Command;
-use crate::app::state::{Document, Preview, Selection, Tab};
+use crate::app::state::{Document, Pick, Preview, Selection, Tab};
 
 /// The facts that decide which commands are enabled. They are copied out of the state, so that a
 /// panel can show any command without borrowing all that the command depends on.
@@ -13,6 +13,7 @@ pub struct Availability {
     has_selected_cell: bool,
     has_templates: bool,
     has_witness: bool,
+    has_rooms: bool,
     selected_pass: Option<usize>,
     pass_count: usize,
     seed: u64,
@@ -25,12 +26,14 @@ impl Availability {
             can_undo: document.undo_label().is_some(),
             can_redo: document.redo_label().is_some(),
             can_delete: match selection.picked {
+                Some(Pick::Flow(..)) => true,
                 Some(_) => selection.entity_cell(preview).is_some(),
                 None => selection.pass().is_some(),
             },
             has_selected_cell: selection.cell().is_some(),
             has_templates: selection.template_pass(project).is_some(),
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
+            has_rooms: preview.outcome().is_some_and(|it| !it.analysis.rooms().regions.is_empty()),
             selected_pass: selection.pass(),
             pass_count: project.passes.len(),
             seed: project.seed,
@@ -44,6 +47,7 @@ impl Availability {
             Command::Delete => self.can_delete,
             Command::PlayFromHere => self.has_selected_cell,
             Command::ShowWitness => self.has_witness,
+            Command::MakeFlow => self.has_rooms,
             Command::PreviousSeed => self.seed > 0,
             Command::ShowTab(Tab::Templates) => self.has_templates,
             Command::DuplicatePass
@@ -55,7 +59,7 @@ impl Availability {
             Command::MovePassDown => {
                 self.selected_pass.is_some_and(|index| index + 1 < self.pass_count)
             }
-            Command::ShowTab(Tab::Map | Tab::Graph | Tab::Survey)
+            Command::ShowTab(Tab::Map | Tab::Graph | Tab::Flow | Tab::Survey)
             | Command::New
             | Command::Open
             | Command::OpenProject(_)

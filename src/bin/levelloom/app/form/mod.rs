@@ -184,8 +184,11 @@ impl<'a> Form<'a> {
         let names = names.map(|name| (name.clone(), name.clone()));
         let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
         let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
-        let nothing = (hint.names == Some(Names::Content))
-            .then(|| (String::new(), "nothing: only a stamp".into()));
+        let nothing = match hint.names {
+            Some(Names::Content) => Some((String::new(), "nothing: only a stamp".into())),
+            Some(Names::Prefab) => Some((String::new(), "any".into())),
+            _ => None,
+        };
         names
             .chain(nothing)
             .chain(presets.map(|p| (p.value.into(), format!("{} ({})", p.name, p.value))))

@@ -108,7 +108,9 @@ pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(Str
     };
     if info.hint.names.is_some_and(|names| names != Names::NewField) && !suggestions.is_empty() {
         let menu = ComboBox::from_id_salt("names").width(ui.available_width()).truncate();
-        let menu = menu.selected_text(text.clone()).show_ui(ui, |ui| list(ui, text));
+        let chosen = suggestions.iter().find(|(value, _)| value == text).map(|(_, shown)| shown);
+        let menu =
+            menu.selected_text(chosen.unwrap_or(text).clone()).show_ui(ui, |ui| list(ui, text));
         menu.response.accessible_name(info.label).on_hover_text(info.help);
         return;
     }

@@ -4,11 +4,15 @@ mod layout;
 mod legend;
 mod painter;
 
-use egui::{Ui, vec2};
-use levelloom::internal::{analysis::Analysis, grid::Point, level::RegionId, params::words::title};
+use egui::{Align, Layout, Ui, UiBuilder, vec2};
+use levelloom::internal::{
+    analysis::Analysis, grid::Point, level::RegionId, params::words::title, project::Project,
+};
 
 use self::{layout::GraphLayout, painter::GraphPainter};
 use super::{
+    command::{Command, Commands},
+    flow::PlanView,
     look::{Camera, ScreenSurface, canvas_area, widgets},
     state::{GraphOptions, Pick, Preview, Selection, ViewOptions},
 };
@@ -17,20 +21,33 @@ use super::{
 const MOST_STEPS: usize = 24;
 const LARGEST_NODE: f32 = 16.0;
 
+/// The parts of the state that the Graph tab uses.
+pub struct GraphParts<'a> {
+    pub project: &'a Project,
+    pub preview: &'a Preview,
+    pub options: &'a ViewOptions,
+    pub selection: &'a mut Selection,
+    pub commands: Commands<'a>,
+}
+
 #[derive(Default)]
 pub struct GraphTab {
-    pub camera: Camera,
+    camera: Camera,
     layout: Option<((u64, GraphOptions), GraphLayout)>,
+    plan: PlanView,
 }
 
 impl GraphTab {
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        preview: &Preview,
-        options: &ViewOptions,
-        selection: &mut Selection,
-    ) {
+    pub fn fit(&mut self) {
+        self.camera.fit();
+        self.plan.camera.fit();
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, parts: GraphParts) {
+        let GraphParts { project, preview, options, selection, mut commands } = parts;
+        if self.plan.ui(ui, project, preview) {
+            return;
+        }
         let Some((scene, analysis)) =
             selection.scene(preview, &options.overlays).zip(preview.analysis())
         else {
@@ -87,6 +104,11 @@ impl GraphTab {
             picked = Some(hovered.map(|id| Pick::Room(rooms.regions[id].centre)));
         }
         selection.picked = picked.unwrap_or(selection.picked);
+
+        let corner =
+            UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::bottom_up(Align::Max));
+        let button = widgets::Button::new(Command::MakeFlow.label());
+        commands.button(&mut ui.new_child(corner), button, Command::MakeFlow);
     }
 }
 

@@ -15,7 +15,9 @@ pub fn ui(ui: &mut Ui, import: &mut Import, tiles: &TileSet) {
     area.show_rows(ui, theme::CONTROL_HEIGHT, rows, |ui, rows| {
         for (row, source) in rows.clone().zip(&imported.sources[rows]) {
             widgets::row(ui, &source.name, &source.name, |ui| {
-                let current = &tiles[import.tile_for(source, tiles)].name;
+                let current = &tiles
+                    [levelloom::internal::passes::tile_for(&import.mapping, source, tiles)]
+                .name;
                 let menu = ComboBox::from_id_salt(row)
                     .width(ui.available_width())
                     .selected_text(current)

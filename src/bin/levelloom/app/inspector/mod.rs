@@ -9,15 +9,20 @@ mod provenance;
 mod tables;
 
 use egui::{Frame, Margin, ScrollArea, Ui};
-use levelloom::internal::{params::Value, project::Project};
+use levelloom::internal::{
+    params::Value,
+    passes::{AnyPass, FlowPart},
+    project::Project,
+};
 pub use tables::Tables;
 
 use super::{
     command::{Command, Commands},
+    flow::part_form,
     form::Form,
     look::widgets,
     paint,
-    state::{Brush, DrawingTarget, Preview, ProjectChecks, Selection},
+    state::{Brush, DrawingTarget, Pick, Preview, ProjectChecks, Selection},
 };
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
@@ -50,6 +55,7 @@ pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
                         pass::ui(ui, &mut parts, index);
                     }
                 }
+                (Some(Pick::Flow(pass, part)), _) => flow_part(ui, &mut parts, pass, part),
                 (Some(pick), _) => level::ui(
                     ui,
                     pick,
@@ -65,6 +71,24 @@ pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
             });
         });
     });
+}
+
+fn flow_part(ui: &mut Ui, parts: &mut InspectorParts, pass: usize, part: FlowPart) {
+    let project = &mut *parts.project;
+    let flow = project.passes.get(pass).map(|node| node.pass.clone());
+    // Undo may have taken the part away.
+    let Some((AnyPass::Flow(mut flow), outcome)) = flow.zip(parts.preview.outcome()) else {
+        return parts.selection.picked = None;
+    };
+    if !flow.has(part) {
+        return parts.selection.picked = None;
+    }
+    let known = parts.checks.names_before(project, pass);
+    let mut form = Form::new(project, pass, known.clone(), &[]);
+    ui.push_id(format!("{part:?}"), |ui| {
+        part_form(ui, &mut flow, part, &mut form, (&known, project.library(), &outcome.blank));
+    });
+    project.passes[pass].pass = AnyPass::Flow(flow);
 }
 
 fn project_settings(

@@ -73,6 +73,7 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         Some(Editor::Templates) => {
             Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
         }
+        Some(Editor::Flow) => Some(("Edit the flow", Command::ShowTab(Tab::Flow))),
         Some(Editor::MapPainting) if !parts.brush.is_painting() => {
             Some(("Paint on the map", Command::UseTool(Tool::Brush)))
         }

@@ -72,6 +72,7 @@ pub fn strong(size: f32) -> FontId {
 pub fn of_family(family: Family) -> Color32 {
     match family {
         Family::Structure => accent(),
+        Family::Flows => either(0xf27fb2, 0xb3266b),
         Family::Shaping => either(0x4cc9c9, 0x0b7d7d),
         Family::Fields => either(0xf7984d, 0xb5530a),
         Family::Populate => good(),

@@ -58,7 +58,11 @@ impl<'a> Button<'a> {
     }
 
     pub fn entity(entity: &'a Entity, name: &'a str) -> Self {
-        Self { icon: Some(ButtonIcon::Entity(entity)), shows_name: false, ..Self::new(name) }
+        Self { shows_name: false, ..Self::new(name).with_entity(entity) }
+    }
+
+    pub fn with_entity(self, entity: &'a Entity) -> Self {
+        Self { icon: Some(ButtonIcon::Entity(entity)), ..self }
     }
 
     pub fn toggled(self, is_on: bool) -> Self {

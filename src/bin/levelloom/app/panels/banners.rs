@@ -66,13 +66,21 @@ pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
         if banner(ui, area, Align2::CENTER_TOP, theme::warning(), &text, Some("Close")) {
             commands.push(Command::HideWitness);
         }
-    } else if project.passes.is_empty() && !brush.is_painting() {
+    } else if project.passes.is_empty() && !brush.is_painting() && options.tab.shows_level() {
         let text = "The level is solid rock. Press Add, at the top left, for a first pass, or take the brush.";
         banner(ui, area, Align2::CENTER_CENTER, theme::text(), text, None);
     } else if let Some(verdict) =
         preview.verdict().filter(|verdict| verdict.grade == Grade::Bad && options.tab.shows_level())
     {
         banner(ui, area, Align2::CENTER_TOP, theme::error(), &verdict.detail, None);
+    }
+    let is_only_planned = preview.playhead().is_some_and(|at| at.map().plan().is_some())
+        && preview.analysis().is_some_and(|analysis| analysis.rooms().regions.is_empty());
+    if is_only_planned && options.tab == Tab::Map {
+        let text = "So far there is only a plan, and no tiles.";
+        if banner(ui, area, Align2::CENTER_CENTER, theme::text(), text, Some("Show the plan")) {
+            commands.push(Command::ShowTab(Tab::Graph));
+        }
     }
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         banner(

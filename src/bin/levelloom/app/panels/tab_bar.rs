@@ -60,7 +60,7 @@ pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
             match parts.options.tab {
                 Tab::Map => overlays(ui, &mut parts),
                 Tab::Graph => graph_options(ui, &mut parts.options.graph),
-                Tab::Survey | Tab::Templates => {}
+                Tab::Flow | Tab::Survey | Tab::Templates => {}
             }
         });
     });

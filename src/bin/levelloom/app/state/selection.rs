@@ -1,10 +1,10 @@
 //! The selected pass, and the selected part of the level.
 
 use levelloom::internal::{
-    engine::Stage,
+    engine::{Outcome, Stage},
     grid::{Cell, Layer},
-    level::{ElementId, RegionId, RoleReport},
-    passes::AnyPass,
+    level::{ElementId, Plan, RegionId, RoleReport},
+    passes::{AnyPass, Flow, FlowPart},
     project::Project,
     render::{Overlays, Scene},
 };
@@ -18,6 +18,8 @@ pub enum Pick {
     /// The room that contains this cell. A room's id would change from frame to frame.
     Room(Cell),
     Element(ElementId),
+    /// A room or a link of the Flow pass at this index.
+    Flow(usize, FlowPart),
 }
 
 /// The `Drawing` pass that strokes go into.
@@ -113,6 +115,30 @@ impl Selection {
         self.pass.into_iter().chain(0..passes.len()).find(has_templates)
     }
 
+    /// The index of the Flow pass that is selected or has a selected part, or else of the first that is
+    /// switched on.
+    pub fn flow_pass(&self, project: &Project) -> Option<usize> {
+        let passes = &project.passes;
+        let picked = if let Some(Pick::Flow(pass, _)) = self.picked { Some(pass) } else { None };
+        let is_flow = |&index: &usize| {
+            passes.get(index).is_some_and(|it| matches!(it.pass, AnyPass::Flow(_)))
+        };
+        let enabled = (0..passes.len()).filter(|&index| passes[index].enabled);
+        picked.into_iter().chain(self.pass).chain(enabled).find(is_flow)
+    }
+
+    /// The part of the flow at index `pass` that is selected, or that the selected room was built from.
+    pub fn flow_part(&self, flow: &Flow, pass: usize, outcome: &Outcome) -> Option<FlowPart> {
+        match self.picked? {
+            Pick::Flow(index, part) => (index == pass).then_some(part),
+            Pick::Cell(cell) | Pick::Room(cell) => {
+                let rooms = outcome.analysis.rooms();
+                flow.part_named(Plan::room_name(&rooms.regions[rooms.region_at(cell)?].tags)?)
+            }
+            Pick::Element(_) => None,
+        }
+    }
+
     /// The selected pass if it is a drawing, or else the place under it. Without a selection, the
     /// last pass counts as selected.
     pub fn drawing_target(&self, project: &Project) -> DrawingTarget {
@@ -174,6 +200,14 @@ impl Selection {
     pub fn region(&self, preview: &Preview) -> Option<RegionId> {
         match self.picked? {
             Pick::Cell(cell) | Pick::Room(cell) => preview.analysis()?.rooms().region_at(cell),
+            Pick::Flow(pass, part) => {
+                let (rooms, stage) =
+                    (preview.analysis()?.rooms(), preview.outcome()?.stages.get(pass)?);
+                let AnyPass::Flow(flow) = &stage.node.pass else { return None };
+                let part_of =
+                    |id: RegionId| flow.part_named(Plan::room_name(&rooms.regions[id].tags)?);
+                rooms.room_ids().find(|&id| part_of(id) == Some(part))
+            }
             Pick::Element(_) => None,
         }
     }
@@ -181,7 +215,7 @@ impl Selection {
     pub fn cell(&self) -> Option<Cell> {
         match self.picked? {
             Pick::Cell(cell) => Some(cell),
-            Pick::Room(_) | Pick::Element(_) => None,
+            Pick::Room(_) | Pick::Element(_) | Pick::Flow(..) => None,
         }
     }
 
@@ -197,7 +231,7 @@ impl Selection {
         match self.picked? {
             Pick::Element(id) => map.elements().get(id).map(|_| id),
             Pick::Cell(cell) => map.entities()[map.entity_at(cell)?].element,
-            Pick::Room(_) => None,
+            Pick::Room(_) | Pick::Flow(..) => None,
         }
     }
 }

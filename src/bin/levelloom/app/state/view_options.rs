@@ -9,17 +9,19 @@ use levelloom::internal::{
 pub enum Tab {
     Map,
     Graph,
+    Flow,
     Survey,
     Templates,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Map, Self::Graph, Self::Survey, Self::Templates];
+    pub const ALL: [Self; 5] = [Self::Map, Self::Graph, Self::Survey, Self::Templates, Self::Flow];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Map => "Map",
             Self::Graph => "Graph",
+            Self::Flow => "Flow",
             Self::Survey => "Survey",
             Self::Templates => "Templates",
         }
@@ -29,7 +31,7 @@ impl Tab {
     pub fn shows_level(self) -> bool {
         match self {
             Self::Map | Self::Graph => true,
-            Self::Survey | Self::Templates => false,
+            Self::Flow | Self::Survey | Self::Templates => false,
         }
     }
 }

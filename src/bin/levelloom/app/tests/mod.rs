@@ -3,6 +3,7 @@
 mod designer;
 mod editing;
 mod exchange;
+mod flows;
 mod inspecting;
 mod painting;
 mod persistence;

@@ -1,7 +1,6 @@
 //! Painting and linking mechanisms, and watching a player get stuck.
 
 use egui::Key;
-use egui_kittest::kittest::Queryable;
 use levelloom::{EntityKind, internal::grid::Cell};
 
 use super::designer::Designer;

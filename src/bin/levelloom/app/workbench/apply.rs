@@ -2,10 +2,7 @@
 
 use std::path::Path;
 
-use levelloom::internal::{
-    grid::Cell,
-    project::{Node, Project},
-};
+use levelloom::internal::{grid::Cell, project::Project};
 
 use super::Workbench;
 use crate::app::{
@@ -120,9 +117,8 @@ impl Workbench {
             }
             Command::ToggleStar(seed) => session.toggle_star(seed),
 
-            Command::AddPass(pass) => {
-                session.insert_pass(Node { pass: pass.starter(), ..Node::default() })
-            }
+            Command::AddPass(pass) => session.add_pass(pass),
+            Command::MakeFlow => session.make_flow(ctx),
             Command::SelectPass(index) => session.select_pass(Some(index)),
             Command::DuplicatePass => session.duplicate_pass(),
             Command::CopyPass => session.copy_pass(ctx),

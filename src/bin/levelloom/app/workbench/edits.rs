@@ -1,10 +1,14 @@
 //! The edits that commands make to the project. Those that act on the selected pass do nothing
 //! without one, because a shortcut can be pressed at any time.
 
-use levelloom::internal::{project::Node, random::stream_seed};
+use levelloom::internal::{
+    passes::{AnyPass, Flow, Layout},
+    project::Node,
+    random::stream_seed,
+};
 
 use super::Session;
-use crate::app::state::{DrawingTarget, PaintEdit, Tool};
+use crate::app::state::{DrawingTarget, PaintEdit, Pick, Tab, Tool};
 
 impl Session {
     pub(super) fn toggle_star(&mut self, seed: u64) {
@@ -15,7 +19,47 @@ impl Session {
         }
     }
 
-    pub(super) fn insert_pass(&mut self, node: Node) {
+    /// Adds a pass with its starting values. One that writes a plan comes with a Layout, unless there is
+    /// one below it.
+    pub(super) fn add_pass(&mut self, pass: AnyPass) {
+        let (project, node) = (&self.document.project, |pass: AnyPass| Node {
+            pass: pass.starter(),
+            ..Node::default()
+        });
+        let (index, is_flow) =
+            (self.selection.insertion_index(project), matches!(pass, AnyPass::Flow(_)));
+        let has_layout =
+            project.passes[index..].iter().any(|it| matches!(it.pass, AnyPass::Layout(_)));
+        let wants_layout = !has_layout && (is_flow || matches!(pass, AnyPass::Cycles(_)));
+        self.insert_pass(node(pass));
+        if wants_layout {
+            self.insert_pass(node(AnyPass::Layout(Layout::default())));
+        }
+        if is_flow {
+            self.options.tab = Tab::Flow;
+        }
+    }
+
+    pub(super) fn make_flow(&mut self, ctx: &egui::Context) {
+        let Some(outcome) = self.preview.outcome() else { return };
+        let (flow, project) = (Flow::of_level(&outcome.analysis), &mut self.document.project);
+        let layout = Layout::like(&outcome.analysis);
+        project.passes.iter_mut().for_each(|node| node.enabled = false);
+        for (index, pass) in [AnyPass::Flow(flow), AnyPass::Layout(layout)].into_iter().enumerate()
+        {
+            project
+                .passes
+                .insert(index, Node { id: project.unused_id(&pass), pass, ..Node::default() });
+        }
+        self.select_pass(None);
+        self.options.tab = Tab::Flow;
+        self.notices.post(
+            ctx,
+            "The passes that made the level are still in the stack, switched off".into(),
+        );
+    }
+
+    fn insert_pass(&mut self, node: Node) {
         let project = &mut self.document.project;
         let index = self.selection.insertion_index(project);
         project.passes.insert(index, Node { id: project.unused_id(&node.pass), ..node });
@@ -86,6 +130,13 @@ impl Session {
     pub(super) fn delete_selected(&mut self, ctx: &egui::Context) {
         if self.selection.picked.is_none() {
             self.remove_pass();
+        } else if let Some(Pick::Flow(pass, part)) = self.selection.picked {
+            if let Some(Node { pass: AnyPass::Flow(flow), .. }) =
+                self.document.project.passes.get_mut(pass)
+            {
+                flow.remove(part);
+            }
+            self.selection.picked = None;
         } else if let Some(cell) = self.selection.entity_cell(&self.preview) {
             self.paint(ctx, PaintEdit::Erase(vec![cell]));
         }

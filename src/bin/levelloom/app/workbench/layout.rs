@@ -57,9 +57,8 @@ impl Workbench {
             let area = ui.available_rect_before_wrap();
             match session.options.tab {
                 Tab::Map => self.canvas.ui(ui, session.map_parts()),
-                Tab::Graph => {
-                    self.graph.ui(ui, &session.preview, &session.options, &mut session.selection)
-                }
+                Tab::Graph => self.graph.ui(ui, session.graph_parts()),
+                Tab::Flow => self.flow.ui(ui, session.flow_parts()),
                 Tab::Survey => self.survey.ui(ui, session.survey_parts()),
                 Tab::Templates => self.templates.ui(ui, session.templates_parts()),
             }

@@ -14,7 +14,7 @@ use super::{
     canvas,
     command::Command,
     dialogs::{Dialog, Dialogs},
-    graph, inspector,
+    flow, graph, inspector,
     look::theme,
     panels, play,
     state::{Document, Settings, UnsavedWork},
@@ -28,6 +28,7 @@ pub struct Workbench {
     tables: inspector::Tables,
     canvas: canvas::MapTab,
     graph: graph::GraphTab,
+    flow: flow::FlowTab,
     survey: survey::SurveyTab,
     templates: templates::TemplatesTab,
     persistence: persistence::Persistence,
@@ -58,6 +59,7 @@ impl Workbench {
             tables: Default::default(),
             canvas: Default::default(),
             graph: Default::default(),
+            flow: Default::default(),
             survey: Default::default(),
             templates: Default::default(),
             playtest: None,
@@ -102,13 +104,14 @@ impl Workbench {
     fn replace_document(&mut self, document: Document) {
         self.session.replace_document(document);
         self.dialogs.export.approved.clear();
-        self.survey = Default::default();
+        (self.survey, self.flow) = Default::default();
         self.fit();
     }
 
     fn fit(&mut self) {
         self.canvas.camera.fit();
-        self.graph.camera.fit();
+        self.graph.fit();
+        self.flow.level.camera.fit();
     }
 }
 

@@ -5,6 +5,8 @@ use crate::app::{
     canvas::MapParts,
     command::Commands,
     dialogs::DialogParts,
+    flow::FlowParts,
+    graph::GraphParts,
     inspector::InspectorParts,
     panels::{BannerParts, StackParts, TabBarParts, TimelineParts, TopBarParts},
     survey::SurveyParts,
@@ -80,6 +82,28 @@ impl Session {
             selection: &mut self.selection,
             options: &self.options,
             brush: &mut self.brush,
+            commands: Commands::new(&mut self.queue, availability),
+        }
+    }
+
+    pub(super) fn graph_parts(&mut self) -> GraphParts<'_> {
+        let availability = self.availability();
+        GraphParts {
+            commands: Commands::new(&mut self.queue, availability),
+            project: &self.document.project,
+            preview: &self.preview,
+            options: &self.options,
+            selection: &mut self.selection,
+        }
+    }
+
+    pub(super) fn flow_parts(&mut self) -> FlowParts<'_> {
+        let availability = self.availability();
+        FlowParts {
+            project: &mut self.document.project,
+            checks: &self.checks,
+            preview: &self.preview,
+            selection: &mut self.selection,
             commands: Commands::new(&mut self.queue, availability),
         }
     }

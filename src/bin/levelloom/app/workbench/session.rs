@@ -3,8 +3,8 @@
 use crate::app::{
     command::{Availability, Command, CommandQueue},
     state::{
-        Brush, Document, FileWatcher, Notices, Preview, ProjectChecks, Selection, Settings, Tab,
-        Tool, ViewOptions,
+        Brush, Document, FileWatcher, Notices, Pick, Preview, ProjectChecks, Selection, Settings,
+        Tab, Tool, ViewOptions,
     },
 };
 
@@ -125,7 +125,10 @@ impl Session {
     }
 
     fn on_new_level(&mut self, ctx: &egui::Context) {
+        // A part of a flow belongs to the project, and so outlives the level.
+        let of_flow = self.selection.picked.filter(|pick| matches!(pick, Pick::Flow(..)));
         self.select_pass(self.selection.pass());
+        self.selection.picked = of_flow;
         let painted = self.painted_attempt.take_if(|_| !self.brush.is_painting());
         let picked = self.preview.outcome().map(|outcome| outcome.attempt);
         if let Some((old, new)) = painted.zip(picked).filter(|(old, new)| old != new) {

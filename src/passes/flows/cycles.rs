@@ -1,0 +1,270 @@
+//! The pass that grows a plan from nested loops.
+
+use std::collections::BTreeSet;
+
+use super::{
+    PlanVerdict,
+    pattern::{CyclePattern, Piece},
+};
+use crate::{
+    level::{DoorKind, Highlight, Holding, Plan, PlanLink, PlanRoom, Tile},
+    params::{
+        Names, Span, Step, params,
+        words::{counted, spaced},
+    },
+    passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall},
+};
+
+/// How many places are tried for a pattern that must be used, and how many tries in a row may fail
+/// before the plan counts as full.
+const MOST_TRIES: u32 = 40;
+/// The prefab tags of the first room, of the last, and of the room at the end of a side loop.
+const END_PREFABS: [&str; 3] = ["entrance", "boss", "treasury"];
+
+params! {
+    /// Grows a plan from nested loops, each with a pattern of doors and keys. It enriches the plan
+    /// of a Flow above it, or else begins with an entrance and a lair.
+    pub struct Cycles {
+        /// How many rooms the plan has in the end.
+        rooms: Span = Span(10, 14) => within(2, 200).usually(4, 40),
+        /// The least number of loops.
+        loops: u32 = 1 => within(0, 64).usually(0, 8),
+        /// The patterns that are used first, in this order.
+        always: Vec<String> = Vec::new() => names(Names::Pattern),
+        /// The patterns that the rest is drawn from. If this is empty, all are.
+        patterns: Vec<String> = Vec::new() => names(Names::Pattern),
+        /// How likely a pattern is to lead aside, to a treasury, and not to replace a link.
+        side_loops: f32 = 0.2 => share(),
+        /// The most links that it gives one room.
+        most_links: u32 = 4 => within(3, 8),
+    }
+}
+
+impl Pass for Cycles {
+    fn summary(&self) -> String {
+        format!("{} rooms, {} or more", self.rooms, counted(self.loops, "loop"))
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        if !scope.has(Prerequisite::Plan) {
+            [Prerequisite::Plan, Prerequisite::Start, Prerequisite::Exit]
+                .into_iter()
+                .for_each(|it| scope.gives(it));
+            ["entrance", "lair"]
+                .iter()
+                .for_each(|name| scope.gives_tag(&format!("{}{name}", Plan::ROOM_TAG)));
+        }
+        for pattern in self.usable(scope.library) {
+            scope.gives_tag(&format!("{}{}", CyclePattern::ROOM_TAG, pattern.name));
+            pattern.flow.declare(scope);
+            if !scope.library.is_built_in(pattern)
+                && let Some(problem) = pattern.problems(scope).into_iter().next()
+            {
+                scope.fault([Step::Field("patterns")], problem.message);
+            }
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        let plan = cx.map.plan().cloned().unwrap_or_else(|| first_plan(cx.library));
+        let verdict = PlanVerdict::of(&plan, cx.library, &cx.map);
+        if let Some(trouble) = verdict.trouble.as_ref().filter(|_| !verdict.is_sound()) {
+            let message = format!("only a sound plan can be grown, and {trouble}");
+            cx.map.set_plan(Some(Plan { highlight: verdict.place, has_failed: true, ..plan }));
+            return Err(Shortfall(message));
+        }
+        let mut growth =
+            Growth { pass: self, plan, idle_doors: verdict.idle_doors, used: Vec::new() };
+        growth.show(cx, format!("Begin with {}", counted(growth.plan.rooms.len(), "room")));
+
+        let (wanted, all) = (cx.rng.count(self.rooms) as usize, cx.library.all_patterns());
+        let mut result = Ok(());
+        for pattern in self.always.iter().filter_map(|name| all.iter().find(|it| it.name == *name))
+        {
+            if !(0..MOST_TRIES).any(|_| growth.try_pattern(cx, pattern)) && result.is_ok() {
+                let reason = format!(
+                    "`{}` fits nowhere in a sound plan of at most {} rooms",
+                    pattern.name, self.rooms.1
+                );
+                result = Err(Shortfall(reason));
+            }
+        }
+        let (drawn, mut failures) = (self.drawn(cx.library), 0);
+        while failures < MOST_TRIES
+            && (growth.plan.rooms.len() < wanted || growth.plan.loops() < self.loops as usize)
+            && let Some(pattern) = cx.rng.weighted(&drawn, |pattern| growth.weight(pattern))
+        {
+            failures = if growth.try_pattern(cx, pattern) { 0 } else { failures + 1 };
+        }
+        while growth.plan.rooms.len() < wanted && growth.lengthen(cx) {}
+
+        growth.plan.highlight = Highlight::default();
+        let (rooms, loops) = (growth.plan.rooms.len(), growth.plan.loops());
+        growth.show(
+            cx,
+            format!("The plan has {} and {}", counted(rooms, "room"), counted(loops, "loop")),
+        );
+        result?;
+        if loops < self.loops as usize {
+            let advice = "allow more rooms, or other patterns";
+            return Err(Shortfall(format!(
+                "it made {loops} of {}: {advice}",
+                counted(self.loops, "loop")
+            )));
+        }
+        if rooms < self.rooms.0 as usize {
+            return Err(Shortfall(format!(
+                "it made {rooms} of {}: no open link is left",
+                counted(self.rooms.0, "room")
+            )));
+        }
+        Ok(())
+    }
+
+    fn needed_tiles(&self, library: Library) -> Vec<Tile> {
+        let patterns = self.usable(library);
+        let wanted =
+            patterns.iter().flat_map(|pattern| pattern.flow.wanted_prefabs()).chain(END_PREFABS);
+        let obstacles = patterns.iter().flat_map(|pattern| pattern.flow.obstacles(library));
+        obstacles
+            .chain(library.tiles_of_prefabs(wanted.map(|wanted| library.wish(wanted))))
+            .collect()
+    }
+}
+
+impl Cycles {
+    /// The patterns that it draws from by chance.
+    fn drawn<'a>(&self, library: Library<'a>) -> Vec<&'a CyclePattern> {
+        let is_drawn = |it: &&CyclePattern| match self.patterns.is_empty() {
+            true => it.weight > 0.0,
+            false => self.patterns.contains(&it.name),
+        };
+        library.all_patterns().into_iter().filter(is_drawn).collect()
+    }
+
+    /// Every pattern that it may use.
+    fn usable<'a>(&self, library: Library<'a>) -> Vec<&'a CyclePattern> {
+        let always = library.all_patterns().into_iter().filter(|it| self.always.contains(&it.name));
+        always.chain(self.drawn(library)).collect()
+    }
+}
+
+fn end_room(name: &str, prefab: &str, holds: &str, library: Library) -> PlanRoom {
+    PlanRoom {
+        name: name.into(),
+        prefab: library.wish(prefab).into(),
+        holds: vec![holds.into()],
+        tags: Vec::new(),
+    }
+}
+
+fn first_plan(library: Library) -> Plan {
+    let rooms = vec![
+        end_room("entrance", END_PREFABS[0], "start", library),
+        end_room("lair", END_PREFABS[1], "exit", library),
+    ];
+    Plan { rooms, links: vec![PlanLink::open(0, 1)], ..Plan::default() }
+}
+
+fn repeats_a_unique_holding(plan: &Plan) -> bool {
+    let (holdings, mut seen) =
+        (plan.rooms.iter().flat_map(|room| room.holdings()), BTreeSet::new());
+    !holdings.filter(|holding| holding.is_unique()).all(|holding| seen.insert(holding))
+}
+
+/// A sound plan, and what has been added to it.
+struct Growth<'a> {
+    pass: &'a Cycles,
+    plan: Plan,
+    idle_doors: usize,
+    /// The name of the pattern of each step.
+    used: Vec<String>,
+}
+
+impl Growth<'_> {
+    fn show(&self, cx: &mut Cx, caption: String) {
+        cx.map.set_plan(Some(self.plan.clone()));
+        cx.map.milestone(|_| caption);
+    }
+
+    /// A pattern's weight falls with each use, so that a plan has many kinds.
+    fn weight(&self, pattern: &CyclePattern) -> f32 {
+        let uses = self.used.iter().filter(|&name| *name == pattern.name).count() as u32;
+        let weight = if pattern.weight > 0.0 { pattern.weight } else { 1.0 };
+        if pattern.most.is_some_and(|most| uses >= most) {
+            0.0
+        } else {
+            weight / (1 + 3 * uses) as f32
+        }
+    }
+
+    /// A room that names its prefab may have few door sites, so it gets no more links.
+    fn has_door_for(&self, room: &PlanRoom, links: usize) -> bool {
+        room.prefab.is_empty() && links <= self.pass.most_links as usize
+    }
+
+    fn open_links(&self) -> Vec<usize> {
+        Vec::from_iter(
+            (0..self.plan.links.len()).filter(|&it| self.plan.links[it].door == DoorKind::Open),
+        )
+    }
+
+    /// Takes an open link out of the plan, or adds a treasury, and returns the two rooms that a pattern
+    /// is to join. A player comes to the first of them first.
+    fn make_gap(&self, cx: &mut Cx, plan: &mut Plan) -> Option<[usize; 2]> {
+        let has_spare_door =
+            |&room: &usize| self.has_door_for(&plan.rooms[room], plan.degree(room) + 1);
+        let (hosts, open) =
+            (Vec::from_iter((0..plan.rooms.len()).filter(has_spare_door)), self.open_links());
+        if !hosts.is_empty() && (open.is_empty() || cx.rng.chance(self.pass.side_loops)) {
+            let host = *cx.rng.pick(&hosts)?;
+            return Some([
+                host,
+                plan.add_room(end_room("treasury", END_PREFABS[2], "any_item", cx.library)),
+            ]);
+        }
+        let is_forward = |link: &PlanLink, room| {
+            link.door != DoorKind::Secret && (!link.door.is_directed() || link.rooms[0] == room)
+        };
+        let steps = plan.steps_from(plan.room_with(Holding::Start)?, is_forward);
+        let mut ends = plan.links.remove(*cx.rng.pick(&open)?).rooms;
+        ends.sort_by_key(|&room| steps[room].unwrap_or(u32::MAX));
+        Some(ends)
+    }
+
+    /// Tries a pattern in one place, and keeps it if the plan stays sound and no lock becomes idle.
+    fn try_pattern(&mut self, cx: &mut Cx, pattern: &CyclePattern) -> bool {
+        let mut plan = self.plan.clone();
+        let gap = self.make_gap(cx, &mut plan);
+        let Some((hosts, piece)) = gap.zip(pattern.roll(&plan, cx.library, &mut cx.rng)) else {
+            return false;
+        };
+        piece.graft(&mut plan, hosts, |room, links| self.has_door_for(room, links));
+        if plan.rooms.len() > self.pass.rooms.1 as usize || repeats_a_unique_holding(&plan) {
+            return false;
+        }
+        let verdict = PlanVerdict::of(&plan, cx.library, &cx.map);
+        if !verdict.is_sound() || verdict.idle_doors > self.idle_doors {
+            return false;
+        }
+        let [from, to] = hosts.map(|room| &plan.rooms[room].name);
+        let caption =
+            format!("Add “{}” from `{from}` to `{to}`. {}", spaced(&pattern.name), pattern.about);
+        self.plan = plan;
+        self.used.push(pattern.name.clone());
+        self.show(cx, caption);
+        true
+    }
+
+    /// Puts a plain room into an open link, if there is one.
+    fn lengthen(&mut self, cx: &mut Cx) -> bool {
+        let Some(&link) = cx.rng.pick(&self.open_links()) else { return false };
+        let (plan, caption) = (&mut self.plan, "Add a room to a link, to make up the number");
+        let room = plan.add_room(Piece::plain_room());
+        let to = std::mem::replace(&mut plan.links[link].rooms[1], room);
+        plan.links.push(PlanLink::open(room, to));
+        plan.highlight = Highlight { rooms: vec![room], links: vec![link, plan.links.len() - 1] };
+        self.show(cx, caption.into());
+        true
+    }
+}

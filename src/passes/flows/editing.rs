@@ -1,0 +1,144 @@
+//! What an editor of flows needs: edits that keep the links right, and the verdict on a whole flow.
+
+use super::{
+    PlanVerdict,
+    flow::{Flow, FlowLink},
+};
+use crate::{
+    level::{Highlight, Holding, Map, Plan, pairs},
+    params::Span,
+    passes::Library,
+    random::Stream,
+};
+use std::collections::BTreeSet;
+
+/// How many ways a flow that varies is rolled for its verdict.
+const ROLLS: u64 = 32;
+
+/// A room or a link of a flow, by index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FlowPart {
+    Node(usize),
+    Link(usize),
+}
+
+impl Flow {
+    /// A name that no room has yet: `stem`, with a number if need be.
+    pub fn unused_name(&self, stem: &str) -> String {
+        let mut names =
+            [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        names.find(|name| self.nodes.iter().all(|node| node.name != *name)).unwrap_or_default()
+    }
+
+    /// Adds a link. If its rooms are linked already, it runs through other rooms.
+    pub fn add_link(&mut self, mut link: FlowLink) {
+        let ends = |link: &FlowLink| BTreeSet::from([link.from.clone(), link.to.clone()]);
+        if self.links.iter().any(|other| other.rooms.0 == 0 && ends(other) == ends(&link)) {
+            link.rooms = Span(2, 2);
+        }
+        self.links.push(link);
+    }
+
+    /// Renames a room, and the ends of its links. A name that is taken gets a number.
+    pub fn rename(&mut self, node: usize, name: &str) {
+        let new = self.unused_name(name);
+        let old = std::mem::replace(&mut self.nodes[node].name, new.clone());
+        let ends = self.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
+        ends.filter(|end| **end == old).for_each(|end| end.clone_from(&new));
+    }
+
+    /// Puts something in a room. The start, the exit and the boss key move there from any room but an
+    /// alternative, and a second key is given a colour of its own.
+    pub fn hold(&mut self, node: usize, text: &str) {
+        let is_held = |text: &String| self.nodes.iter().any(|node| node.holds.contains(text));
+        let coloured = (1..).map(|number| Holding::Key(&pairs::name(number, None)).to_string());
+        let text = match Holding::parse(text) {
+            Holding::Key(_) => [text.into()]
+                .into_iter()
+                .chain(coloured)
+                .find(|it| !is_held(it))
+                .unwrap_or_default(),
+            _ => text.into(),
+        };
+        if Holding::parse(&text).is_unique() {
+            let holder = self.nodes[node].clone();
+            let others =
+                self.nodes.iter_mut().filter(|it| it.name == holder.name || !it.excludes(&holder));
+            others.for_each(|other| other.holds.retain(|held| *held != text));
+        }
+        self.nodes[node].holds.push(text);
+    }
+
+    pub fn has(&self, part: FlowPart) -> bool {
+        match part {
+            FlowPart::Node(node) => node < self.nodes.len(),
+            FlowPart::Link(link) => link < self.links.len(),
+        }
+    }
+
+    /// Removes a link, or a room with its links.
+    pub fn remove(&mut self, part: FlowPart) {
+        match part {
+            _ if !self.has(part) => {}
+            FlowPart::Node(node) => {
+                let name = self.nodes.remove(node).name;
+                self.links.retain(|link| link.from != name && link.to != name);
+            }
+            FlowPart::Link(link) => _ = self.links.remove(link),
+        }
+    }
+
+    /// The node that the room of a plan with this name came from, or the link whose run it is on.
+    pub fn part_named(&self, room: &str) -> Option<FlowPart> {
+        let is_on_run = |link: &FlowLink| {
+            let number = room.strip_prefix(&link.run_name());
+            link.rooms.1 > 0
+                && number.is_some_and(|it| {
+                    it.is_empty()
+                        || it.strip_prefix('_').is_some_and(|it| it.parse::<u32>().is_ok())
+                })
+        };
+        let node = self.nodes.iter().position(|node| node.name == room).map(FlowPart::Node);
+        node.or_else(|| self.links.iter().position(is_on_run).map(FlowPart::Link))
+    }
+
+    /// The nodes and links that some rooms and links of one of its plans came from.
+    pub fn locate(&self, plan: &Plan, place: &Highlight) -> Highlight {
+        let part = |room: usize| self.part_named(&plan.rooms[room].name);
+        let ends = self.ends();
+        let of_link = |&link: &usize| match plan.links[link].rooms.map(part) {
+            [Some(FlowPart::Node(from)), Some(FlowPart::Node(to))] => {
+                let is_direct =
+                    |&it: &usize| ends[it] == Some([from, to]) && self.links[it].rooms.0 == 0;
+                (0..ends.len()).find(is_direct).map(FlowPart::Link)
+            }
+            parts => parts.into_iter().flatten().find(|part| matches!(part, FlowPart::Link(_))),
+        };
+        let mut located = Highlight::default();
+        for part in place
+            .rooms
+            .iter()
+            .filter_map(|&room| part(room))
+            .chain(place.links.iter().filter_map(of_link))
+        {
+            match part {
+                FlowPart::Node(node) => located.rooms.push(node),
+                FlowPart::Link(link) => located.links.push(link),
+            }
+        }
+        located
+    }
+
+    /// The verdict on the first of some rolls that has a trouble, if any has. Its place is in
+    /// the flow's nodes and links. The flow must have no faults.
+    pub fn verdict(&self, library: Library, level: &Map) -> PlanVerdict {
+        let varies = self.nodes.iter().any(|node| node.chance < 1.0 || !node.one_of.is_empty());
+        let judge = |seed| {
+            let plan = self.roll(&mut Stream::new(seed));
+            let verdict = PlanVerdict::of(&plan, library, level);
+            PlanVerdict { place: self.locate(&plan, &verdict.place), ..verdict }
+        };
+        let mut others = (1..if varies { ROLLS } else { 0 }).map(judge);
+        others.find(|verdict| verdict.trouble.is_some()).unwrap_or_else(|| judge(0))
+    }
+}

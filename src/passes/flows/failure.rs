@@ -1,0 +1,87 @@
+//! Says why a plan could not be laid out, and where.
+
+use crate::{
+    arrangement::Failure,
+    level::{Highlight, Plan},
+    params::{
+        Span,
+        words::{counted, joined},
+    },
+};
+
+/// A longer list of names would hide the rest of a message.
+const MOST_NAMED: usize = 12;
+
+fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = names.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+    joined(names.take(MOST_NAMED).chain(more.map(|more| format!("and {more} more"))), ", ")
+}
+
+pub fn must_cross(plan: &Plan, links: &[usize]) -> String {
+    let named = some_of(links.iter().map(|&link| plan.describe_link(link)));
+    format!("links must cross, however the rooms are placed; remove one of {named}")
+}
+
+pub fn explain(
+    failure: Failure,
+    plan: &Plan,
+    corridors: Span,
+    space: (i32, i32),
+) -> (String, Highlight) {
+    let name = |room: usize| format!("`{}`", plan.rooms[room].name);
+    let links_where = |is_lit: &dyn Fn([usize; 2]) -> bool| {
+        Vec::from_iter((0..plan.links.len()).filter(|&link| is_lit(plan.links[link].rooms)))
+    };
+    let room_and_links =
+        |room| Highlight { rooms: vec![room], links: links_where(&|ends| ends.contains(&room)) };
+    let corridor_advice =
+        if corridors.1 == 0 { "allow corridors" } else { "allow longer corridors" };
+    match failure {
+        Failure::MustCross { links } => {
+            (must_cross(plan, &links), Highlight { rooms: Vec::new(), links })
+        }
+        Failure::TooManyLinks { room, doors } => {
+            let (links, doors) = (counted(plan.degree(room), "link"), counted(doors, "door"));
+            let message = format!(
+                "{} has {links}, and none of its prefabs can have more than {doors}",
+                name(room)
+            );
+            (message, room_and_links(room))
+        }
+        Failure::NoFittingDoors { link } => {
+            let message = format!(
+                "the rooms of {} have no two door sites of one kind and width that can face each other",
+                plan.describe_link(link)
+            );
+            (message, Highlight { rooms: plan.links[link].rooms.into(), links: vec![link] })
+        }
+        Failure::OverLimit { room } => {
+            let message = format!("no prefab is left for {}: each has met its `most`", name(room));
+            (message, Highlight { rooms: vec![room], links: Vec::new() })
+        }
+        Failure::LoopWontClose { rooms } => {
+            let message = format!(
+                "these shapes cannot close the loop of {}: {corridor_advice}, add or remove a room, or give the prefabs more door sites",
+                some_of(rooms.iter().map(|&room| name(room)))
+            );
+            let links = links_where(&|ends| ends.iter().all(|end| rooms.contains(end)));
+            (message, Highlight { rooms, links })
+        }
+        Failure::NoSpaceFor { room } => {
+            let advice = format!("{corridor_advice}, or give them fewer links");
+            (
+                format!("{} is hemmed in by its neighbours: {advice}", name(room)),
+                room_and_links(room),
+            )
+        }
+        Failure::TooSmall { needs: (width, height) } => {
+            let message = format!(
+                "the level is too small: {} do not fit into {}×{}; try {width}×{height}",
+                counted(plan.rooms.len(), "room"),
+                space.0,
+                space.1
+            );
+            (message, Highlight { rooms: (0..plan.rooms.len()).collect(), links: Vec::new() })
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What is wrong with a flow, whatever chance does with it.
+
+use std::collections::BTreeMap;
+
+use super::{failure::must_cross, flow::Flow};
+use crate::{
+    arrangement::crossing_links,
+    level::{Highlight, Holding},
+    params::{
+        Step::{self, Field, Item},
+        words::{self, counted},
+    },
+    passes::Scope,
+};
+
+/// The most rooms that a flow may have, its runs at their longest. Layout's effort grows with them.
+const MOST_ROOMS: usize = 2000;
+
+pub struct FlowFault {
+    pub message: String,
+    /// The path from the flow to the value that is to be mended.
+    pub path: Vec<Step>,
+    /// The nodes and links that it is about.
+    pub place: Highlight,
+}
+
+impl FlowFault {
+    fn of_node(node: usize, field: &'static str, message: String) -> Self {
+        let place = Highlight { rooms: vec![node], links: Vec::new() };
+        Self { message, path: vec![Field("nodes"), Item(node), Field(field)], place }
+    }
+
+    fn of_link(link: usize, field: &'static str, message: String) -> Self {
+        let place = Highlight { rooms: Vec::new(), links: vec![link] };
+        Self { message, path: vec![Field("links"), Item(link), Field(field)], place }
+    }
+}
+
+impl Flow {
+    /// The flow's faults, apart from unknown prefabs and holdings, which [`Scope`] finds as it does
+    /// for every pass.
+    pub fn faults(&self, scope: &Scope) -> Vec<FlowFault> {
+        let most =
+            self.nodes.len() + self.links.iter().map(|it| it.rooms.1 as usize).sum::<usize>();
+        if self.nodes.is_empty() || most > MOST_ROOMS {
+            let message =
+                format!("a flow needs from 1 to {MOST_ROOMS} rooms, and this may have {most}");
+            return vec![FlowFault {
+                message,
+                path: vec![Field("nodes")],
+                place: Highlight::default(),
+            }];
+        }
+        let mut faults = self.node_faults();
+        faults.extend(self.link_faults(scope));
+        // The graph as a whole makes sense only once its parts do.
+        if faults.is_empty() {
+            faults.extend(
+                self.piece_fault().or_else(|| self.exit_fault()).or_else(|| self.crossing_fault()),
+            );
+        }
+        faults
+    }
+
+    fn node_faults(&self) -> Vec<FlowFault> {
+        let (mut faults, mut names, mut holders) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        for (index, node) in self.nodes.iter().enumerate() {
+            if node.name.is_empty() {
+                faults.push(FlowFault::of_node(index, "name", "a room needs a name".into()));
+            } else if names.insert(&node.name, index).is_some() {
+                let message = format!("there is already a room `{}`", node.name);
+                faults.push(FlowFault::of_node(index, "name", message));
+            }
+            for holding in
+                node.holds.iter().map(|it| Holding::parse(it)).filter(|it| it.is_unique())
+            {
+                let Some(earlier) = holders.insert(holding, index) else { continue };
+                if earlier == index || !node.excludes(&self.nodes[earlier]) {
+                    let message =
+                        format!("`{}` already holds the `{holding}`", self.nodes[earlier].name);
+                    faults.push(FlowFault::of_node(index, "holds", message));
+                }
+            }
+        }
+        faults
+    }
+
+    fn link_faults(&self, scope: &Scope) -> Vec<FlowFault> {
+        let names = || self.nodes.iter().map(|node| node.name.as_str());
+        let (mut faults, mut direct) = (Vec::new(), BTreeMap::new());
+        for (index, (link, ends)) in self.links.iter().zip(self.ends()).enumerate() {
+            let (field, message) = match ends {
+                None => {
+                    let is_from_known = names().any(|name| name == link.from);
+                    let (field, name) =
+                        if is_from_known { ("to", &link.to) } else { ("from", &link.from) };
+                    (
+                        field,
+                        format!("a link leads nowhere: {}", words::unknown("room", name, names())),
+                    )
+                }
+                Some([from, to]) if from == to && link.rooms.0 < 2 => (
+                    "to",
+                    format!(
+                        "a link from `{}` back to itself needs a run of 2 rooms or more",
+                        link.from
+                    ),
+                ),
+                Some([a, b])
+                    if link.rooms.0 == 0
+                        && direct.insert((a.min(b), a.max(b)), index).is_some() =>
+                {
+                    let advice = "have one of the links run through another room";
+                    ("to", format!("`{}` and `{}` are linked twice: {advice}", link.from, link.to))
+                }
+                _ => match scope.unknown_obstacle(link.door, &link.needs) {
+                    Some(message) => ("needs", message),
+                    None => continue,
+                },
+            };
+            faults.push(FlowFault::of_link(index, field, message));
+        }
+        faults
+    }
+
+    fn piece_fault(&self) -> Option<FlowFault> {
+        let is_joined = self.joined(&vec![true; self.nodes.len()]);
+        let rooms = Vec::from_iter((0..self.nodes.len()).filter(|&node| !is_joined[node]));
+        let mut apart = format!("`{}`", self.nodes[*rooms.first()?].name);
+        if rooms.len() > 1 {
+            apart += &format!(" and {}", counted(rooms.len() - 1, "other room"));
+        }
+        let message = format!("the flow is in pieces: no link joins {apart} to the rest");
+        let fault = FlowFault::of_node(rooms[0], "name", message);
+        Some(FlowFault { place: Highlight { rooms, links: Vec::new() }, ..fault })
+    }
+
+    /// A start or an exit that bad luck would leave out.
+    fn exit_fault(&self) -> Option<FlowFault> {
+        let is_sure = self.nodes.iter().map(|node| node.chance >= 1.0 || !node.one_of.is_empty());
+        let (is_there, outline) = (self.joined(&Vec::from_iter(is_sure)), self.outline());
+        let mut ends = [Holding::Start, Holding::Exit].into_iter();
+        let (end, room) =
+            ends.find_map(|end| Some((end, outline.room_with(end).filter(|&it| !is_there[it])?)))?;
+        let advice = "for a room that may lie on the way, give a link `rooms: (0, 1)`";
+        let message = format!(
+            "chance may leave out `{}`, which holds the {end}; {advice}",
+            self.nodes[room].name
+        );
+        Some(FlowFault::of_node(room, "chance", message))
+    }
+
+    /// Links that must cross, among the rooms that can be there at once.
+    fn crossing_fault(&self) -> Option<FlowFault> {
+        let is_first =
+            |node: usize| !self.nodes[..node].iter().any(|it| it.excludes(&self.nodes[node]));
+        let (is_there, outline) =
+            (Vec::from_iter((0..self.nodes.len()).map(is_first)), self.outline());
+        // Neither a second way between two rooms nor a way back to the same one needs a crossing.
+        let mut distinct = BTreeMap::new();
+        for (index, [a, b]) in outline.pairs().into_iter().enumerate() {
+            if a != b && is_there[a] && is_there[b] {
+                distinct.entry([a.min(b), a.max(b)]).or_insert(index);
+            }
+        }
+        let (pairs, indices): (Vec<_>, Vec<_>) = distinct.into_iter().unzip();
+        let crossing = crossing_links(self.nodes.len(), &pairs)?;
+        let mut links = Vec::from_iter(crossing.into_iter().map(|link| indices[link]));
+        links.sort_unstable();
+        let fault = FlowFault::of_link(*links.last()?, "from", must_cross(&outline, &links));
+        Some(FlowFault { place: Highlight { rooms: Vec::new(), links }, ..fault })
+    }
+}

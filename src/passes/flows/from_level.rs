@@ -1,0 +1,224 @@
+//! Makes a flow from the room graph of any level.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    flow::{Flow, FlowLink, FlowNode},
+    layout::Layout,
+};
+use crate::{
+    analysis::{Analysis, RoomGraph, one_way_links},
+    grid::Cell,
+    level::{
+        DEFAULT_CHANNEL, DEFAULT_POOL, DoorKind, Entity, EntityId, EntityKind, Holding, Map,
+        PerRegion, Plan, RegionId, pairs,
+    },
+    params::Span,
+    progress::paced,
+};
+
+/// A door, as a link of a flow has it.
+#[derive(Clone, PartialEq)]
+struct Door {
+    kind: DoorKind,
+    needs: String,
+}
+
+impl Flow {
+    /// A flow with a level's rooms, and its junctions of corridors, with the doors between them and what
+    /// opens those. Floor that is not joined to the start is left out.
+    pub fn of_level(analysis: &Analysis) -> Self {
+        let (map, rooms) = (&analysis.map, analysis.rooms());
+        let (holds, doors) = (holdings(map, rooms), doors(map, rooms));
+        let hops = rooms.hops_from(rooms.start.or(rooms.ids().next()));
+        let is_wanted = |id: RegionId| rooms.regions[id].is_room() || !holds[id].is_empty();
+        let is_kept =
+            without_dead_corridors(rooms, |id| hops[id] != crate::grid::UNREACHED, is_wanted);
+        let onward = |id: RegionId| rooms.linked(id).filter(|&next| is_kept[next]);
+        let is_node = |id: RegionId| is_kept[id] && (is_wanted(id) || onward(id).count() != 2);
+        let name = |id: RegionId| {
+            let own = Plan::room_name(&rooms.regions[id].tags);
+            let kind = if rooms.regions[id].is_room() { "room" } else { "junction" };
+            own.map_or_else(|| format!("{kind}_{id}"), String::from)
+        };
+
+        let (mut flow, one_way) = (Self::default(), one_way_links(map, rooms));
+        for id in paced(rooms.ids()).filter(|&id| is_node(id)) {
+            flow.nodes.push(FlowNode {
+                name: name(id),
+                holds: holds[id].clone(),
+                ..FlowNode::default()
+            });
+        }
+        let mut walked = BTreeSet::new();
+        for (first, second) in rooms
+            .ids()
+            .filter(|&id| is_node(id))
+            .flat_map(|id| onward(id).map(move |next| (id, next)))
+        {
+            let mut path = vec![first, second];
+            while let [.., before, last] = path[..]
+                && !is_node(last)
+            {
+                path.extend(onward(last).find(|&next| next != before));
+            }
+            let last = path[path.len() - 1];
+            if first == last
+                || !walked.insert([first, second])
+                || !walked.insert([last, path[path.len() - 2]])
+            {
+                continue;
+            }
+            let leads = |step: fn(&[RegionId]) -> [RegionId; 2]| {
+                path.windows(2).any(|it| one_way.contains(&step(it)))
+            };
+            if !leads(|it| [it[0], it[1]])
+                && (leads(|it| [it[1], it[0]]) || hops[last] < hops[first])
+            {
+                path.reverse();
+            }
+            let on_path =
+                path.windows(2).flat_map(|it| doors.get(&[it[0].min(it[1]), it[0].max(it[1])]));
+            flow.join(
+                [path[0], path[path.len() - 1]].map(name),
+                Vec::from_iter(on_path.flatten().cloned()),
+            );
+        }
+        flow
+    }
+
+    /// Links two rooms. A link has one door, so a small room goes between each two.
+    fn join(&mut self, [mut from, to]: [String; 2], mut doors: Vec<Door>) {
+        let last = doors.pop().unwrap_or(Door { kind: DoorKind::Open, needs: String::new() });
+        let link = |from: &str, to: &str, door: Door| FlowLink {
+            door: door.kind,
+            needs: door.needs,
+            ..FlowLink::new(from, to)
+        };
+        for door in doors {
+            let between = self.unused_name("lobby");
+            self.nodes.push(FlowNode::new(&between, &[]));
+            self.links.push(link(&std::mem::replace(&mut from, between.clone()), &between, door));
+        }
+        self.add_link(link(&from, &to, last));
+    }
+}
+
+/// The regions that are `is_joined`, apart from the corridors that lead to nothing that `is_wanted`.
+fn without_dead_corridors(
+    rooms: &RoomGraph,
+    is_joined: impl Fn(RegionId) -> bool,
+    is_wanted: impl Fn(RegionId) -> bool,
+) -> PerRegion<bool> {
+    let mut is_kept: PerRegion<bool> = rooms.ids().map(is_joined).collect();
+    let mut doubtful = Vec::from_iter(rooms.ids());
+    while let Some(id) = doubtful.pop() {
+        if is_kept[id] && !is_wanted(id) && rooms.linked(id).filter(|&it| is_kept[it]).count() < 2 {
+            is_kept[id] = false;
+            doubtful.extend(rooms.linked(id));
+        }
+    }
+    is_kept
+}
+
+/// The name by which a flow ties a key to its locks.
+fn key_name(key: &Entity, id: EntityId) -> String {
+    key.key_pair.map_or_else(|| format!("key_{id}"), |pair| pairs::name(pair, None))
+}
+
+/// The name by which a flow ties levers to a gate.
+fn gate_name(gate: &Entity) -> String {
+    gate.opened_by.iter().min().map(|first| format!("gate_{first}")).unwrap_or_default()
+}
+
+fn unless_default<'a>(name: &'a str, default: &str) -> &'a str {
+    if name == default { "" } else { name }
+}
+
+fn holdings(map: &Map, rooms: &RoomGraph) -> PerRegion<Vec<String>> {
+    let mut holds = rooms.per_region(Vec::new());
+    for (id, entity) in paced(map.entities().iter_enumerated()) {
+        let opened = entity
+            .links
+            .iter()
+            .map(|&it| &map.entities()[it])
+            .find(|it| it.opened_by.contains(&id));
+        let text = match entity.kind {
+            EntityKind::Start | EntityKind::Exit => entity.kind.name().into(),
+            EntityKind::Key if entity.name == "boss_key" => Holding::BossKey.to_string(),
+            EntityKind::Key => Holding::Key(&key_name(entity, id)).to_string(),
+            EntityKind::SmallKey => {
+                Holding::SmallKey(unless_default(&entity.pool, DEFAULT_POOL)).to_string()
+            }
+            EntityKind::Switch => {
+                Holding::Switch(unless_default(&entity.channel, DEFAULT_CHANNEL)).to_string()
+            }
+            _ if map.tiles.is_needed(entity) => entity.name.clone(),
+            _ => match opened {
+                Some(gate) => Holding::Lever(&gate_name(gate)).to_string(),
+                None => continue,
+            },
+        };
+        if let Some(region) = rooms.region_at(entity.cell) {
+            holds[region].push(text);
+        }
+    }
+    holds
+}
+
+fn door_of(map: &Map, cell: Cell) -> Option<Door> {
+    let door = |kind, needs: &str| Some(Door { kind, needs: needs.into() });
+    let Some(entity) = map.entity_on(cell).filter(|entity| entity.is_in_doorway()) else {
+        return map.tile(cell).needs.as_ref().and(door(DoorKind::Obstacle, &map.tile(cell).name));
+    };
+    let channel = unless_default(&entity.channel, DEFAULT_CHANNEL);
+    match (entity.kind, entity.opened_by.first().map(|&id| (&map.entities()[id], id))) {
+        (EntityKind::Door, _) => door(DoorKind::Door, ""),
+        (EntityKind::SmallLock, _) => {
+            door(DoorKind::SmallLock, unless_default(&entity.pool, DEFAULT_POOL))
+        }
+        (EntityKind::OneWay, _) if entity.stays_open => door(DoorKind::Shortcut, ""),
+        (EntityKind::OneWay, _) => door(DoorKind::OneWay, ""),
+        (EntityKind::SecretDoor, _) => door(DoorKind::Secret, ""),
+        (EntityKind::SwitchBlock, _) if entity.open_when => door(DoorKind::SwitchBlock, channel),
+        (EntityKind::SwitchBlock, _) => door(DoorKind::SunkenBlock, channel),
+        (_, Some((key, _))) if key.name == "boss_key" => door(DoorKind::BossDoor, ""),
+        (_, Some((key, id))) if key.kind == EntityKind::Key => {
+            door(DoorKind::Lock, &key_name(key, id))
+        }
+        _ => door(DoorKind::Gate, &gate_name(entity)),
+    }
+}
+
+/// The doors of each link between two regions, the lesser first. A door in a corridor goes to one of its
+/// links, and a door in a room to each link that it touches.
+fn doors(map: &Map, rooms: &RoomGraph) -> BTreeMap<[RegionId; 2], Vec<Door>> {
+    let mut doors = BTreeMap::<_, Vec<Door>>::new();
+    for (cell, door) in map.walkable_cells().filter_map(|cell| Some((cell, door_of(map, cell)?))) {
+        let Some(own) = rooms.region_at(cell) else { continue };
+        let beside =
+            map.grid.neighbours(cell, map.touch()).filter_map(|near| rooms.region_at(near));
+        let others = match rooms.is_connector(own) {
+            true => Vec::from_iter(rooms.linked(own).take(1)),
+            false => beside.filter(|&other| other != own).collect(),
+        };
+        for other in others {
+            let known = doors.entry([own.min(other), own.max(other)]).or_default();
+            if !known.contains(&door) {
+                known.push(door.clone());
+            }
+        }
+    }
+    doors
+}
+
+impl Layout {
+    /// A layout whose generated rooms are somewhat smaller than a level's, so that its flow fits into the
+    /// same space in other ways too.
+    pub fn like(analysis: &Analysis) -> Self {
+        let rooms = analysis.rooms();
+        let floor: u32 = rooms.room_ids().map(|id| rooms.regions[id].size).sum();
+        let side = (floor / rooms.room_ids().len().max(1) as u32).isqrt().clamp(5, 12);
+        Self { corridors: Span(0, 30), room_size: Span(side - 2, side + 1), ..Self::default() }
+    }
+}

@@ -1,0 +1,225 @@
+//! The pass that turns a plan into tiles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    contents::{Doorway, install},
+    failure::explain,
+    replay::Replay,
+};
+use crate::{
+    arrangement::{Arrangement, Task, arrange},
+    grid::{Cell, Layer, Touch},
+    level::{Area, DoorKind, Highlight, Map, Note, Plan, Recorder, RegionKind, Tile, Tone},
+    params::{Names, Span, params, words::counted},
+    passes::{
+        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
+        prefabs::{Entry, Home, Stock, generated_prefabs, ladder_of},
+    },
+};
+
+params! {
+    /// Builds the plan of a Flow or of Cycles from prefabs, joined by doors and corridors.
+    pub struct Layout {
+        /// How long a corridor may be. At 0 two rooms share a wall, and the door is in it.
+        corridors: Span = Span(0, 12) => within(0, 256).usually(0, 30),
+        /// How wide a corridor is. A door is as wide as its site.
+        width: u32 = 1 => within(1, 5),
+        /// The name or tag of the prefabs for rooms that name none. If this is empty they may be any
+        /// of the project's, and if the project has none they are generated.
+        prefab: String = String::new() => names(Names::Prefab),
+        /// The sides of a generated room's floor.
+        room_size: Span = Span(5, 9) => within(3, 64).usually(3, 20),
+    }
+}
+
+impl Pass for Layout {
+    fn summary(&self) -> String {
+        match self.corridors {
+            Span(_, 0) => "wall to wall".into(),
+            lengths => format!("corridors of {lengths}"),
+        }
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.takes(Prerequisite::Plan);
+        scope.gives(Prerequisite::Floor);
+        scope.gives_prefab_tags();
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        let plan = cx.map.plan().ok_or_else(|| Shortfall::new("there is no plan to lay out"))?;
+        let plan = Plan { highlight: Highlight::default(), ..plan.clone() };
+        let (generated, library) =
+            (generated_prefabs(self.room_size, &cx.map, &mut cx.rng), cx.library);
+        // Their glyphs are the standard ones, whatever spawn points the project has.
+        let home = Home { shared_tiles: Some(&[]), ..Home::default() };
+
+        let (mut stock, mut known, mut rooms) = (Stock::default(), BTreeMap::new(), Vec::new());
+        for (index, room) in plan.rooms.iter().enumerate() {
+            let wanted = if room.prefab.is_empty() { &self.prefab } else { &room.prefab };
+            if !known.contains_key(wanted) {
+                let mut entries = library.prefabs_for(wanted);
+                if entries.is_empty() {
+                    entries.extend(generated.iter().map(|prefab| Entry { prefab, home }));
+                }
+                let shapes =
+                    stock.add(&entries, wanted, library, &cx.map).map_err(|Shortfall(cause)| {
+                        let place = Highlight { rooms: vec![index], links: Vec::new() };
+                        fail(
+                            &mut cx.map,
+                            &plan,
+                            (format!("`{}` has no prefab: {cause}", room.name), place),
+                        )
+                    })?;
+                known.insert(wanted, shapes);
+            }
+            rooms.push(known[wanted].clone());
+        }
+
+        let (links, blocked) = (plan.pairs(), blocked_cells(&cx.map));
+        let task = Task {
+            grid: cx.map.grid,
+            bounds: cx.map.workspace().bounds(),
+            blocked: blocked.as_ref(),
+            shapes: &stock.shapes,
+            limits: &stock.limits,
+            rooms: &rooms,
+            links: &links,
+            corridors: (self.corridors.0, self.corridors.1),
+            corridor_width: self.width,
+            wants_steps: cx.map.is_recording(),
+        };
+        let outcome = arrange(&task, &mut cx.rng);
+        let replay = Replay::run(&mut cx.map, &plan, &stock, outcome.steps);
+        match outcome.result {
+            Ok(arrangement) => self.build(cx, &plan, &stock, &arrangement),
+            Err(failure) => {
+                replay.erase(&mut cx.map);
+                Err(fail(
+                    &mut cx.map,
+                    &plan,
+                    explain(failure, &plan, self.corridors, task.bounds.size()),
+                ))
+            }
+        }
+    }
+
+    fn needed_tiles(&self, library: Library) -> Vec<Tile> {
+        let ladder = library.is_side_view.then(Tile::ladder);
+        ladder.into_iter().chain(library.tiles_of_prefabs([self.prefab.as_str()])).collect()
+    }
+
+    fn most_entities(&self, level: LevelScale) -> u64 {
+        (level.cells / 40).min(100_000)
+    }
+
+    fn set_starting_values(&mut self) {
+        self.prefab = "hall".into();
+    }
+}
+
+/// Marks on the plan where it failed.
+fn fail(map: &mut Recorder, plan: &Plan, (reason, highlight): (String, Highlight)) -> Shortfall {
+    map.set_plan(Some(Plan { highlight, has_failed: true, ..plan.clone() }));
+    Shortfall(reason)
+}
+
+/// The cells that are floor already or may not be changed, if there are any.
+fn blocked_cells(map: &Map) -> Option<Layer<bool>> {
+    (!map.can_change_all() || map.walkable().flatten().any(|is_floor| is_floor))
+        .then(|| Layer::from_fn(map.grid, |cell| map.is_walkable(cell) || !map.can_change(cell)))
+}
+
+impl Layout {
+    fn build(
+        &self,
+        cx: &mut Cx,
+        plan: &Plan,
+        stock: &Stock,
+        arrangement: &Arrangement,
+    ) -> Result<(), Shortfall> {
+        let grid = cx.map.grid;
+        let mut doors_of_room = vec![Vec::new(); plan.rooms.len()];
+        let mut doors_of_link = Vec::new();
+        for (link, join) in plan.links.iter().zip(&arrangement.joins) {
+            doors_of_link.push([0, 1].map(|end| {
+                let at = arrangement.rooms[link.rooms[end]];
+                let site = &stock.shapes[at.shape].sites[join.sites[end]];
+                let cells = Vec::from_iter(site.cells.iter().map(|&it| grid.offset(at.origin, it)));
+                doors_of_room[link.rooms[end]].push(cells.clone());
+                cells
+            }));
+        }
+
+        // Rooms lay their walls over each other's, so the doors are opened once all are built.
+        let mut rooms = Vec::new();
+        for ((room, &at), doors) in plan.rooms.iter().zip(&arrangement.rooms).zip(&doors_of_room) {
+            let tags =
+                [format!("{}{}", Plan::ROOM_TAG, room.name)].into_iter().chain(room.tags.clone());
+            rooms.push(stock.instance(at, &mut cx.rng).build(cx, doors, tags.collect()));
+            let prefab = &stock.blueprint(at.shape).prefab.name;
+            cx.map.frame(|_| {
+                format!("Build `{}` from “{prefab}”, and roll its spawn points", room.name)
+            });
+        }
+        rooms.iter().for_each(|room| room.open_doors(&mut cx.map));
+        for (doors, join) in doors_of_link.iter().zip(&arrangement.joins) {
+            self.dig(&mut cx.map, &doors.concat(), &join.corridor);
+        }
+        let all_doors = doors_of_link.iter().flatten().flatten().copied();
+        cx.map.milestone(|_| {
+            let caption = format!(
+                "Open {}, and leave the other door sites sealed",
+                counted(plan.links.len(), "link")
+            );
+            Note::new(caption).mark(Tone::Chosen, all_doors)
+        });
+
+        let doorway = |(link, [from, to]): (&crate::level::PlanLink, &[Vec<Cell>; 2])| {
+            let cells = if link.door == DoorKind::Secret { from } else { to };
+            let beside = cells.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
+            let leads_in = |near: &Cell| {
+                cx.map.is_walkable(*near)
+                    && !cells.contains(near)
+                    && !rooms[link.rooms[1]].is_at(*near, &cx.map)
+            };
+            Doorway { cells: cells.clone(), approaches: beside.filter(leads_in).collect() }
+        };
+        let doorways = Vec::from_iter(plan.links.iter().zip(&doors_of_link).map(doorway));
+        let result =
+            install(cx, plan, &doorways, |room, word, map| rooms[room].spot_for(word, map));
+        cx.map.milestone(|_| "Put in the doors, and what the rooms hold".to_owned());
+        rooms.iter().for_each(|room| room.fill(cx));
+        cx.map.set_plan(None);
+        cx.map.milestone(|_| "Fill the prefabs' spawn points".to_owned());
+        result
+    }
+
+    /// Digs a corridor, and claims it with its doors. In a side view, a ladder runs down each shaft
+    /// and from each door.
+    fn dig(&self, map: &mut Recorder, doors: &[Cell], corridor: &[Cell]) {
+        let area = map.add_area(Area::tagged(RegionKind::Corridor, ""));
+        corridor.iter().for_each(|&cell| map.carve(cell));
+        doors.iter().chain(corridor).for_each(|&cell| map.set_claim(cell, area));
+        if !map.is_side_view() {
+            return;
+        }
+        let (dug, ladder) =
+            (BTreeSet::from_iter(doors.iter().chain(corridor).copied()), ladder_of(&map.tiles));
+        for &cell in corridor {
+            let run = |dy: i32| {
+                (1..)
+                    .map(move |steps| cell.shifted(0, dy * steps))
+                    .take_while(|it| dug.contains(it))
+            };
+            let column = Vec::from_iter(run(-1).chain(run(1)).chain([cell]));
+            let is_by_door =
+                |&cell: &Cell| map.grid.around(cell, Touch::Edges).any(|it| doors.contains(&it));
+            let is_shaft = column.len() > self.width as usize || column.iter().any(is_by_door);
+            if is_shaft && column.len() > 1 {
+                map.set_tile(cell, ladder);
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Levels that begin as a graph: Flow and Cycles write a plan, and Layout builds it from prefabs. See
+//! docs/flows.md.
+
+mod contents;
+pub mod cycles;
+mod editing;
+mod failure;
+pub mod flow;
+mod flow_check;
+mod from_level;
+pub mod layout;
+pub mod pattern;
+mod replay;
+mod vault_sites;
+pub mod vaults;
+mod verdict;
+
+pub use contents::PlanIcons;
+pub use editing::FlowPart;
+pub use flow_check::FlowFault;
+pub use verdict::PlanVerdict;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,167 @@
+//! Flows: their checks, their chances and their verdict.
+
+use super::*;
+use crate::{
+    level::{DoorKind, Holding},
+    passes::PlanVerdict,
+    random::Stream,
+};
+
+#[test]
+fn check_finds_what_is_wrong_with_a_flow() {
+    let five = "a-b;a-c;a-d;a-e;b-c;b-d;b-e;c-d;c-e;d-e";
+    let cases = [
+        (flow("a b c", "a-b"), "the flow is in pieces: no link joins `c` to the rest"),
+        (
+            flow("hall b", "hall-b;b-hal"),
+            "a link leads nowhere: unknown room `hal`; the nearest is `hall`",
+        ),
+        (flow("a b", "a-b;b-a"), "`b` and `a` are linked twice"),
+        (flow("a", "a-a"), "a link from `a` back to itself needs a run of 2 rooms or more"),
+        (flow("a a", ""), "there is already a room `a`"),
+        (flow("a(start) b(start)", "a-b"), "`a` already holds the `start`"),
+        (flow("a(smal_key)", ""), "unknown thing to hold `smal_key`; the nearest is `small_key`"),
+        (
+            flow("a b", "a-b(rooms: 1, prefab: \"shopp\")"),
+            "unknown prefab or tag `shopp`; the nearest is `shop`",
+        ),
+        (
+            flow("a b", "a-b(door: Obstacle, needs: \"floor\")"),
+            "unknown tile that needs an item `floor`",
+        ),
+        (
+            flow("a b c d e", five),
+            "links must cross, however the rooms are placed; remove one of `a`–`b`,",
+        ),
+        (
+            flow("a(start) b c(exit)", "a-b;b-c")
+                .replace("\"b\", holds", "\"b\", chance: 0.5, holds"),
+            "chance may leave out `c`",
+        ),
+        ("(pass: Layout)".into(), "there is no plan to lay out"),
+        (format!("{0}, {0}", flow("a", "")), "the plan above would be lost"),
+    ];
+    for (passes, message) in cases {
+        let error = Project::from_ron(&format!("(passes: [{passes}])")).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_flow_varies_by_chance_by_alternatives_and_by_runs() {
+    let mut project = project(
+        r#"passes: [(pass: Flow(
+            nodes: [(name: "a", holds: ["start"]), (name: "maybe", chance: 0.5), (name: "beyond"),
+                (name: "x", one_of: "end", holds: ["exit"]), (name: "y", one_of: "end", holds: ["exit"])],
+            links: [(from: "a", to: "maybe"), (from: "maybe", to: "beyond"), (from: "a", to: "x", rooms: (1, 2)), (from: "a", to: "y")],
+        ))]"#,
+    );
+    let names = |seed| {
+        project.seed = seed;
+        Vec::from_iter(plan_and_map(&project).0.rooms.into_iter().map(|room| room.name)).join(" ")
+    };
+    let expected = [
+        "a maybe beyond x a-x",
+        "a maybe beyond x a-x a-x_2",
+        "a maybe beyond y",
+        "a x a-x",
+        "a x a-x a-x_2",
+        "a y",
+    ];
+    assert!(BTreeSet::from_iter((0..100).map(names)).iter().eq(expected));
+    assert!(warning(&project.generate().unwrap()).ends_with("put a Layout pass below it"));
+}
+
+fn verdict(project: &Project) -> PlanVerdict {
+    PlanVerdict::of(&plan_and_map(project).0, project.library(), &project.blank_map_of((1, 1)))
+}
+
+#[test]
+fn a_plan_has_a_verdict_before_it_has_tiles() {
+    let trouble =
+        |rooms, links| verdict(&project(&format!("passes: [{}]", flow(rooms, links)))).trouble;
+    let cases = [
+        ("a(start) b(key) c(exit)", "a-b;a-c(door: Lock)", None),
+        ("a(start) b", "a-b", Some("no room holds the exit")),
+        (
+            "a(start) c(exit)",
+            "a-c(door: Lock, needs: \"blue\")",
+            Some("no room holds the `key:blue` for `a`–`c`"),
+        ),
+        ("a(start) c(exit,key)", "a-c(door: Lock)", Some("`c` cannot be reached")),
+        ("a(start) b c(exit)", "a-b(door: OneWay);a-c", Some("a player can get stuck in `b`")),
+        // A player need not pick up what lies in their room.
+        (
+            "a(start,small_key) b c(exit)",
+            "a-b(door: OneWay);b-c(door: SmallLock)",
+            Some("a player can get stuck in `b`"),
+        ),
+        (
+            "a(start,small_key) b c(exit)",
+            "a-b(door: SmallLock);a-c(door: SmallLock)",
+            Some("a player can get stuck in `a` and `b`"),
+        ),
+    ];
+    for (rooms, links, expected) in cases {
+        assert_eq!(trouble(rooms, links).as_deref(), expected, "{links}");
+    }
+}
+
+#[test]
+fn a_plan_and_its_level_have_the_same_verdict() {
+    use crate::params::Choice;
+    let doors = Vec::from_iter(DoorKind::all().chain([DoorKind::Open; 6]));
+    let (mut rng, mut verdicts) = (Stream::new(1), BTreeSet::new());
+    for seed in 0..120 {
+        let mut rooms = ["a", "b", "c", "d", "e"].map(|name| (name, Vec::new()));
+        for word in Holding::WORDS.into_iter().chain(["flippers"]) {
+            rooms[if word == "start" || rng.chance(0.4) { 0 } else { rng.index(5) }].1.push(word);
+        }
+        let rooms = rooms.map(|(name, holds)| format!("{name}({})", holds.join(","))).join(" ");
+        let links = ["a-b", "b-c", "c-d", "d-a", "c-e"].map(|ends| {
+            let door = *rng.pick(&doors).unwrap();
+            let needs = if door == DoorKind::Obstacle { "deep_water" } else { "" };
+            format!("{ends}(door: {}, needs: {needs:?})", door.variant().name)
+        });
+        let passes = flow(&rooms, &links.join(";"));
+        let project = project(&format!(
+            "seed: {seed}, passes: [{passes}, (pass: Layout(room_size: (7, 9)))], require: [Complete]"
+        ));
+        let project = on_every_grid(&project).nth(seed % 4).unwrap();
+        let (planned, built) = (verdict(&project).verdict, project.generate().unwrap().verdict());
+        assert_eq!(planned.never_stuck, built.never_stuck, "{passes}");
+        // A plan is solvable only if its empty rooms can be reached too.
+        assert!(planned.solvable <= built.solvable, "{passes}");
+        verdicts.insert((planned.solvable, planned.never_stuck));
+    }
+    assert_eq!(verdicts.len(), 4);
+}
+
+#[test]
+fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
+    use crate::passes::Flow;
+    let names = ["crypt", "cistern", "temple", "hexkeep", "sanctum", "burrow"];
+    for (name, seed) in names.into_iter().flat_map(|name| (0..3).map(move |seed| (name, seed))) {
+        let project = Project { seed, ..Project::sample(name).unwrap() };
+        let level = project.generate().unwrap();
+        let (flow, rooms) = (Flow::of_level(&level.analysis), level.analysis.rooms());
+        assert!(flow.faults(&project.scope_before(0)).is_empty(), "{name} {seed}");
+        assert!(flow.nodes.len() >= rooms.room_ids().len());
+        assert_eq!(
+            flow.verdict(project.library(), &project.blank_map_of((1, 1))).trouble,
+            None,
+            "{name} {seed}"
+        );
+        if matches!(name, "cistern" | "sanctum") {
+            let doors = level.map().distinct_entities().filter(|(_, it)| it.is_barrier()).count();
+            let barring = flow.links.iter().filter(|it| {
+                !matches!(it.door, DoorKind::Open | DoorKind::Door | DoorKind::Obstacle)
+            });
+            assert_eq!(
+                (flow.outline().loops(), barring.count()),
+                (rooms.loops(), doors),
+                "{name} {seed}"
+            );
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The pass that puts prefabs into any level.
+
+use super::{
+    contents::{Doorway, install},
+    vault_sites::{self, VaultSite},
+};
+use crate::{
+    analysis::RoomGraph,
+    grid::{Cell, Touch},
+    level::{Area, DoorKind, Holding, Note, Plan, PlanLink, PlanRoom, RegionKind, Tile, Tone},
+    params::{Names, Span, Step, choice, params, words::counted},
+    passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall, prefabs::Stock},
+    progress::checkpoint,
+    progression::Reach,
+};
+
+/// How many places are tried for one vault, in the rock and again in the rooms.
+const MOST_TRIES: usize = 6000;
+
+choice! {
+    /// Where a vault goes.
+    #[derive(Copy)]
+    pub enum VaultPlace {
+        /// In the rock if there is space, and otherwise in a room.
+        Anywhere,
+        /// In the rock, with a door or a tunnel to the floor.
+        InRock,
+        /// In a room that leaves a way all round it.
+        InRoom,
+    }
+}
+
+params! {
+    /// Puts prefabs into the rock or into large rooms, and joins each to the floor by one door.
+    pub struct Vaults {
+        /// The name or tag of the prefabs. If this is empty, they may be any of the project's.
+        prefab: String = String::new() => names(Names::Prefab),
+        /// How many.
+        count: Span = Span(1, 1) => within(0, 256).usually(0, 8),
+        /// Where they go. In a side view they go only into the rock.
+        place: VaultPlace = VaultPlace::Anywhere,
+        /// How long the tunnel to one in the rock may be.
+        tunnel: Span = Span(0, 8) => within(0, 64).usually(0, 20),
+        /// What stands in the way in. The element `hidden_key` can hide what opens it.
+        door: DoorKind = DoorKind::Open,
+        /// The name of the door's key, pool or channel, or the tile of its obstacle.
+        needs: String = String::new(),
+        /// What each holds besides what its spawn points give.
+        holds: Vec<String> = Vec::new() => names(Names::Holding),
+    }
+}
+
+impl Pass for Vaults {
+    fn summary(&self) -> String {
+        format!(
+            "{} × {}",
+            self.count,
+            if self.prefab.is_empty() { "any prefab" } else { &self.prefab }
+        )
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs(&[Prerequisite::Floor]);
+        scope.gives_prefab_tags();
+        for (end, given) in
+            [(Holding::Start, Prerequisite::Start), (Holding::Exit, Prerequisite::Exit)]
+        {
+            if self.holds.iter().any(|text| Holding::parse(text) == end) {
+                scope.gives(given);
+            }
+        }
+        if self.prefab.is_empty() && scope.library.prefabs_for("").is_empty() {
+            let message =
+                "the project has no prefabs: draw one, or name a built-in tag such as `treasury`";
+            scope.fault([Step::Field("prefab")], message);
+        }
+        if let Some(message) = scope.unknown_obstacle(self.door, &self.needs) {
+            scope.fault([Step::Field("needs")], message);
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        let (wanted, mut stock) = (cx.rng.count(self.count), Stock::default());
+        let entries = cx.library.prefabs_for(&self.prefab);
+        let mut shapes = stock.add(&entries, &self.prefab, cx.library, &cx.map)?;
+        for placed in 0..wanted {
+            shapes.retain(|&shape| stock.limits[stock.shapes[shape].prefab] > 0);
+            let Some(site) = self.find_site(cx, &stock, &shapes) else {
+                let cause = match self.place {
+                    _ if shapes.is_empty() => "each prefab has met its `most`",
+                    VaultPlace::Anywhere => "neither the rock nor a room has space for another",
+                    VaultPlace::InRock => "the rock has no space for another",
+                    VaultPlace::InRoom => "no room has space for another, and a way round it",
+                };
+                return Err(Shortfall(format!(
+                    "placed {placed} of {}: {cause}",
+                    counted(wanted, "vault")
+                )));
+            };
+            self.build(cx, &stock, &site)?;
+            stock.limits[stock.shapes[site.at.shape].prefab] -= 1;
+        }
+        Ok(())
+    }
+
+    fn needed_tiles(&self, library: Library) -> Vec<Tile> {
+        let obstacle = library.obstacle_tile(self.door, &self.needs);
+        obstacle.into_iter().chain(library.tiles_of_prefabs([self.prefab.as_str()])).collect()
+    }
+
+    fn set_starting_values(&mut self) {
+        self.prefab = "treasury".into();
+    }
+}
+
+impl Vaults {
+    fn find_site(&self, cx: &mut Cx, stock: &Stock, shapes: &[usize]) -> Option<VaultSite> {
+        let (map, rng) = (&*cx.map, &mut cx.rng);
+        let reach = map.start().map(|_| Reach::of(map));
+        let is_usable =
+            |&cell: &Cell| map.is_free(cell) && reach.as_ref().is_none_or(|it| it.has(cell));
+        let floor = Vec::from_iter(map.workspace().cells().filter(is_usable));
+        let pick_shape = |rng: &mut crate::random::Stream| {
+            checkpoint();
+            rng.weighted(shapes, |&it| stock.shapes[it].weight).map(|&it| (it, &stock.shapes[it]))
+        };
+        if self.place != VaultPlace::InRoom {
+            // Seen from the side, a player walks in from the left or the right.
+            let sides = (0..map.grid.sides()).filter(|side| !map.is_side_view() || side % 2 == 0);
+            let walls = floor.iter().flat_map(|&cell| sides.clone().map(move |side| (cell, side)));
+            let walls = Vec::from_iter(
+                walls.filter(|&(cell, side)| !map.is_walkable(map.grid.across(cell, side))),
+            );
+            let site = (0..MOST_TRIES).find_map(|_| {
+                vault_sites::in_rock(map, pick_shape(rng)?, *rng.pick(&walls)?, self.tunnel, rng)
+            });
+            if site.is_some() {
+                return site;
+            }
+        }
+        if self.place == VaultPlace::InRock || map.is_side_view() {
+            return None;
+        }
+        let rooms = RoomGraph::of(map);
+        (0..MOST_TRIES).find_map(|_| {
+            let (shape, origin) = (pick_shape(rng)?, *rng.pick(&floor)?);
+            let room = rooms.region_at(origin).filter(|&room| rooms.regions[room].is_room())?;
+            let has_way_in = !shape.1.sites.is_empty() || stock.blueprint(shape.0).stands_open();
+            has_way_in.then(|| {
+                vault_sites::in_room(
+                    map,
+                    shape,
+                    origin,
+                    |it| rooms.region_at(it) == Some(room),
+                    rng,
+                )
+            })?
+        })
+    }
+
+    fn build(&self, cx: &mut Cx, stock: &Stock, site: &VaultSite) -> Result<(), Shortfall> {
+        let (grid, VaultSite { at, door, tunnel }) = (cx.map.grid, site);
+        let doors = Vec::from_iter((!door.is_empty()).then(|| door.clone()));
+        let room = stock.instance(*at, &mut cx.rng).build(cx, &doors, Vec::new());
+        room.open_doors(&mut cx.map);
+        let way_in = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
+        tunnel.iter().for_each(|&cell| cx.map.carve(cell));
+        door.iter().chain(tunnel).for_each(|&cell| cx.map.set_claim(cell, way_in));
+
+        // A secret door is hidden in the wall of the floor that a player comes from.
+        let cells = tunnel
+            .get(..door.len())
+            .filter(|_| self.door == DoorKind::Secret)
+            .unwrap_or(door)
+            .to_vec();
+        let beside = cells.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
+        let leads_in = |near: &Cell| {
+            cx.map.is_walkable(*near) && !cells.contains(near) && !room.is_at(*near, &cx.map)
+        };
+        let doorway = Doorway { approaches: beside.filter(leads_in).collect(), cells };
+        let name = stock.blueprint(at.shape).prefab.name.clone();
+        let plan = Plan {
+            rooms: vec![PlanRoom {
+                name: name.clone(),
+                holds: self.holds.clone(),
+                ..PlanRoom::default()
+            }],
+            links: vec![PlanLink {
+                door: self.door,
+                needs: self.needs.clone(),
+                ..PlanLink::default()
+            }],
+            ..Plan::default()
+        };
+        let result = install(cx, &plan, &[doorway], |_, word, map| room.spot_for(word, map));
+        room.fill(cx);
+        cx.map.milestone(|_| {
+            let outline =
+                stock.shapes[at.shape].outline.iter().map(|&it| grid.offset(at.origin, it));
+            let way = match tunnel.len() / door.len().max(1) {
+                0 => String::new(),
+                length => format!(", at the end of a tunnel of {}", counted(length, "step")),
+            };
+            Note::new(format!("Build “{name}”{way}")).mark(Tone::Chosen, outline)
+        });
+        result
+    }
+}

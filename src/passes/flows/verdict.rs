@@ -1,0 +1,152 @@
+//! Proves a plan before it has any tiles.
+//!
+//! The plan is drawn as a schematic map, in which each room and each link is a small piece of floor
+//! of its own, and the model of progression is told which pieces adjoin. So a plan is judged by the
+//! same rules as a level.
+
+use super::contents::{Doorway, install};
+use crate::{
+    grid::{Cell, Grid, Layer},
+    level::{Highlight, Holding, Map, Moves, Plan, Recorder, TileId},
+    params::{
+        Choice,
+        words::{listed, title},
+    },
+    passes::{Cx, Library},
+    progression::{Model, Omissions, Reach, Safety, Verdict, unknown_because},
+    random::Stream,
+};
+
+/// The rows of the schematic that a room or a link takes up. A room has a row to walk along, one for
+/// what it holds, which a player may then pass by, and a wall.
+const ROWS: i32 = 3;
+/// A longer list of names would hide the rest of a sentence.
+const MOST_NAMED: usize = 4;
+
+pub struct PlanVerdict {
+    pub verdict: Verdict,
+    /// A sentence on what is wrong, without its full stop.
+    pub trouble: Option<String>,
+    /// The rooms and links that the trouble is about.
+    pub place: Highlight,
+    /// How many locks, gates, blocks and obstacles keep a player from no exit, key or item.
+    pub idle_doors: usize,
+}
+
+fn hub(room: usize) -> Cell {
+    Cell::new(0, room as i32 * ROWS)
+}
+
+/// A cell of a link: 0 is on the side that it leads from, 1 its door and 2 the far side.
+fn link_cell(plan: &Plan, link: usize, x: i32) -> Cell {
+    hub(plan.rooms.len() + link).shifted(x, 0)
+}
+
+impl PlanVerdict {
+    /// Judges a plan, with the tiles of `level`.
+    pub fn of(plan: &Plan, library: Library, level: &Map) -> Self {
+        let reach = schematic(plan, library, level);
+        let safety = Safety::of(&reach);
+        let rooms_where = |is_lit: &dyn Fn(Cell) -> bool| {
+            Vec::from_iter((0..plan.rooms.len()).filter(|&room| is_lit(hub(room))))
+        };
+        let unreached = rooms_where(&|cell| !reach.has(cell));
+        let stuck = rooms_where(&|cell| safety.traps().is_some_and(|traps| traps.has(cell)));
+        let is_solvable = reach.fault().is_none() && unreached.is_empty();
+        let solvable = (is_solvable || reach.is_complete()).then_some(is_solvable);
+        let verdict = Verdict { solvable, never_stuck: safety.never_stuck() };
+
+        let missing =
+            [Holding::Start, Holding::Exit].into_iter().find(|&end| plan.room_with(end).is_none());
+        let lit = |rooms| Highlight { rooms, links: Vec::new() };
+        let (trouble, place) = if let Some(end) = missing {
+            (Some(format!("no room holds the {end}")), Highlight::default())
+        } else if let Some((link, opener)) = door_without_opener(plan) {
+            let message = format!("no room holds the `{opener}` for {}", plan.describe_link(link));
+            (Some(message), Highlight { rooms: Vec::new(), links: vec![link] })
+        } else if solvable.is_none() || verdict.never_stuck.is_none() {
+            (Some(unknown_because("a player can get stuck")), Highlight::default())
+        } else if !unreached.is_empty() {
+            (Some(format!("{} cannot be reached", named(plan, &unreached))), lit(unreached))
+        } else if let Some(link) = door_never_opened(plan, &reach) {
+            let door = title(plan.links[link].door.variant().name).to_lowercase();
+            let message = format!("the {door} of {} can never be opened", plan.describe_link(link));
+            (Some(message), Highlight { rooms: Vec::new(), links: vec![link] })
+        } else if verdict.never_stuck == Some(false) {
+            (Some(format!("a player can get stuck in {}", named(plan, &stuck))), lit(stuck))
+        } else {
+            (None, Highlight::default())
+        };
+        let idle_doors = if is_solvable { idle_doors(plan, &reach) } else { 0 };
+        Self { verdict, trouble, place, idle_doors }
+    }
+
+    /// Whether every room can be reached, and nobody gets stuck.
+    pub fn is_sound(&self) -> bool {
+        self.verdict == Verdict { solvable: Some(true), never_stuck: Some(true) }
+    }
+}
+
+fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
+    let widest = plan.rooms.iter().map(|room| room.holds.len()).max().unwrap_or(0).max(3);
+    let grid = Grid::square((widest as i32, hub(plan.rooms.len() + plan.links.len()).y));
+    let is_floor = |Cell { x, y }| match plan.rooms.get((y / ROWS) as usize) {
+        Some(room) => y % ROWS < 2 && x < room.holds.len().max(1) as i32,
+        None => y % ROWS == 0 && x < 3,
+    };
+    let mut map = Recorder::scratch(&Map::new(grid, Moves::Four, level.tiles.clone()));
+    map.set_cells(Layer::from_fn(
+        grid,
+        |cell| if is_floor(cell) { TileId::FLOOR } else { TileId::WALL },
+    ));
+
+    let doorway = |link| Doorway {
+        cells: vec![link_cell(plan, link, 1)],
+        approaches: vec![link_cell(plan, link, 0)],
+    };
+    let doorways = Vec::from_iter((0..plan.links.len()).map(doorway));
+    let spot = |room, _: &str, map: &Map| {
+        (0..grid.width).map(|x| hub(room).shifted(x, 1)).find(|&it| map.is_free(it))
+    };
+    let mut cx = Cx { map, rng: Stream::new(0), library };
+    // Every holding has a cell, so only a draw from an empty list can fail, and that bars nothing.
+    _ = install(&mut cx, plan, &doorways, spot);
+
+    let joins = plan.links.iter().enumerate().flat_map(|(index, link)| {
+        [
+            [hub(link.rooms[0]), link_cell(plan, index, 0)],
+            [hub(link.rooms[1]), link_cell(plan, index, 2)],
+        ]
+    });
+    Reach::in_model(&Model::with_joins(&cx.map, &Vec::from_iter(joins)), Omissions::default())
+}
+
+fn door_without_opener(plan: &Plan) -> Option<(usize, Holding<'_>)> {
+    let openers = plan.links.iter().map(|link| link.door.opener(&link.needs)).enumerate();
+    let mut needed = openers.filter_map(|(link, opener)| Some((link, opener?)));
+    needed.find(|&(_, opener)| {
+        !plan.rooms.iter().flat_map(|it| it.holdings()).any(|it| it.is_like(opener))
+    })
+}
+
+fn door_never_opened(plan: &Plan, reach: &Reach) -> Option<usize> {
+    let map = reach.model.rules.map();
+    let is_missed =
+        |cell| map.entity_on(cell).is_some_and(|it| it.must_be_reached()) && !reach.has(cell);
+    (0..plan.links.len()).find(|&link| is_missed(link_cell(plan, link, 1)))
+}
+
+fn idle_doors(plan: &Plan, reach: &Reach) -> usize {
+    let is_idle = |&link: &usize| {
+        let mut facts = Vec::from_iter(reach.model.rules.facts_barring(link_cell(plan, link, 1)));
+        facts.sort_unstable();
+        plan.links[link].door.is_guard() && reach.prizes_behind(&facts).is_empty()
+    };
+    (0..plan.links.len()).filter(is_idle).count()
+}
+
+fn named(plan: &Plan, rooms: &[usize]) -> String {
+    let names = rooms.iter().take(MOST_NAMED).map(|&room| format!("`{}`", plan.rooms[room].name));
+    let more = rooms.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+    listed(names.chain(more.map(|more| format!("{more} more"))))
+}

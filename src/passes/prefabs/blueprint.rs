@@ -1,0 +1,199 @@
+//! Reads a prefab into cells, and finds its outer wall and its door sites.
+
+use std::collections::BTreeMap;
+
+use super::{Entry, Prefab, crossing, substitution::outcomes};
+use crate::{
+    grid::{Cell, Grid, Layer, Pieces, Touch},
+    level::{Map, TileId},
+    params::{Problem, Step::Field},
+    passes::{
+        Library,
+        spawn::{CellSpec, DoorSite, Legend, Spawn},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Outside,
+    /// The outer wall, whether or not it is drawn.
+    Outline,
+    Inside,
+}
+
+/// A place for one door.
+#[derive(Clone)]
+pub struct Site<'a> {
+    /// In a straight row, and in reading order.
+    pub cells: Vec<Cell>,
+    pub kind: &'a str,
+}
+
+/// A prefab, read into cells. They count the margin around the drawing.
+pub struct Blueprint<'a> {
+    pub prefab: &'a Prefab,
+    pub(super) legend: Legend<'a>,
+    pub(super) glyphs: Layer<char>,
+    /// The glyphs after substitutions that leave as much floor as can be.
+    pub(super) bare_glyphs: Layer<char>,
+    /// The room if every random roll fails, with its entities.
+    pub bare: Map,
+    pub parts: Layer<Part>,
+    /// In a side view, only those that a player can come in by and go out by.
+    pub sites: Vec<Site<'a>>,
+    /// Whether a player who comes in by one door can leave by another. Only a side view can make
+    /// that false.
+    pub is_crossable: bool,
+}
+
+impl<'a> Blueprint<'a> {
+    /// Reads a prefab for a level with this one's grid, moves and tiles. A problem's path begins at
+    /// the prefab.
+    pub fn read(entry: Entry<'a>, library: Library, level: &Map) -> Result<Self, Problem> {
+        let (prefab, legend) = (entry.prefab, entry.legend(&level.tiles)?);
+        let glyphs = prefab.glyphs(&legend, level)?;
+        let bare_glyphs = bare_glyphs(prefab, &glyphs, &legend, level)?;
+        let tiles = bare_glyphs.map(|glyph| legend.get(glyph).map_or(TileId::WALL, CellSpec::bare));
+        let bare = prefab.furnished(tiles, library, level)?;
+        let parts = parts(&glyphs, &bare);
+        let mut blueprint = Self {
+            prefab,
+            legend,
+            glyphs,
+            bare_glyphs,
+            bare,
+            parts,
+            sites: Vec::new(),
+            is_crossable: true,
+        };
+        blueprint.expect_one_floor()?;
+        blueprint.sites = blueprint.find_sites()?;
+        if level.is_side_view() {
+            let usable = crossing::usable_sites(&blueprint);
+            blueprint.is_crossable = usable.len() >= blueprint.sites.len().min(2);
+            blueprint.sites = usable;
+        }
+        Ok(blueprint)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.glyphs.grid()
+    }
+
+    pub fn cells(&self, part: Part) -> impl Iterator<Item = Cell> {
+        self.grid().cells().filter(move |&cell| self.parts[cell] == part)
+    }
+
+    /// Whether some of its floor has no drawn wall beside it, so that it needs no door in a room.
+    pub fn stands_open(&self) -> bool {
+        let is_beside_floor =
+            |cell| self.grid().neighbours(cell, Touch::Edges).any(|it| self.bare.is_walkable(it));
+        self.cells(Part::Outline).any(|cell| !self.is_drawn(cell) && is_beside_floor(cell))
+    }
+
+    pub fn is_drawn(&self, cell: Cell) -> bool {
+        self.glyphs[cell] != ' '
+    }
+
+    fn expect_one_floor(&self) -> Result<(), Problem> {
+        let pieces = self.bare.floor_pieces();
+        let Some(main) = pieces.largest() else {
+            let field = if self.prefab.file.path.is_empty() { "rows" } else { "file" };
+            return Err(Problem::new([Field(field)], "it has no floor"));
+        };
+        match self.bare.walkable_cells().find(|&cell| pieces.of[cell] != main) {
+            Some(cell) => Err(self.prefab.problem_at(cell, "some floor is cut off from the rest")),
+            None => Ok(()),
+        }
+    }
+
+    fn door_site(&self, cell: Cell) -> Option<&'a DoorSite> {
+        match self.legend.get(self.glyphs.get(cell)?)?.spawn? {
+            Spawn::DoorSite(site) => Some(site),
+            _ => None,
+        }
+    }
+
+    /// Every row of like site glyphs that is as long as their door is wide.
+    fn find_sites(&self) -> Result<Vec<Site<'a>>, Problem> {
+        let grid = self.grid();
+        let marked = Vec::from_iter(grid.cells().filter_map(|at| Some((at, self.door_site(at)?))));
+        let mut sites = Vec::new();
+        for &(first, door) in &marked {
+            let beside = || grid.neighbours(first, Touch::Edges);
+            let fault = if !beside().any(|near| self.bare.is_walkable(near)) {
+                Some("a door site leads into wall")
+            } else if beside().all(|near| self.parts[near] != Part::Outside) {
+                Some("a door site leads into wall, since it is not in the outer wall")
+            } else {
+                None
+            };
+            if let Some(fault) = fault {
+                return Err(self.prefab.problem_at(first, fault));
+            }
+            let directions = if door.width == 1 { 1 } else { grid.sides() / 2 };
+            for side in 0..directions {
+                let row = std::iter::successors(Some(first), |&cell| Some(grid.across(cell, side)));
+                let cells = Vec::from_iter(row.take(door.width as usize));
+                if cells.iter().all(|&cell| self.glyphs.get(cell) == Some(self.glyphs[first])) {
+                    sites.push(Site { cells, kind: &door.kind });
+                }
+            }
+        }
+        let is_in_site = |cell: &Cell| sites.iter().any(|site| site.cells.contains(cell));
+        match marked.iter().find(|(cell, door)| door.width > 1 && !is_in_site(cell)) {
+            Some(&(cell, door)) => {
+                let fault = format!("a door that is {0} wide needs {0} sites in a row", door.width);
+                Err(self.prefab.problem_at(cell, &fault))
+            }
+            None => Ok(sites),
+        }
+    }
+}
+
+/// Replaces each glyph with the first that it may become that is walkable, or else with the first.
+fn bare_glyphs(
+    prefab: &Prefab,
+    glyphs: &Layer<char>,
+    legend: &Legend,
+    level: &Map,
+) -> Result<Layer<char>, Problem> {
+    let shapes_the_room = |&glyph: &char| {
+        glyph == ' '
+            || matches!(legend.get(glyph).and_then(|it| it.spawn), Some(Spawn::DoorSite(_)))
+    };
+    let bare_glyph = |glyph: char| {
+        let all = outcomes(&prefab.substitutions, glyph);
+        if all != [glyph] && all.iter().chain([&glyph]).any(shapes_the_room) {
+            return Err("a substitution cannot add or remove a space or a door site".into());
+        }
+        if let Some(unknown) = all.iter().find(|&&it| it != ' ' && legend.get(it).is_none()) {
+            return Err(format!("unknown glyph {unknown:?}: no spawn point or tile has it"));
+        }
+        let is_open =
+            |&&it: &&char| legend.get(it).is_some_and(|it| level.tiles.is_walkable(it.bare()));
+        Ok(*all.iter().find(is_open).unwrap_or(&all[0]))
+    };
+    let (mut bare, mut known) = (glyphs.clone(), BTreeMap::new());
+    for cell in glyphs.grid().cells() {
+        let result = known.entry(glyphs[cell]).or_insert_with_key(|&glyph| bare_glyph(glyph));
+        bare[cell] = *result.as_ref().map_err(|fault| prefab.problem_at(cell, fault))?;
+    }
+    Ok(bare)
+}
+
+/// A room covers its drawn cells, the wall that must go around its floor, and whatever those
+/// enclose.
+fn parts(glyphs: &Layer<char>, bare: &Map) -> Layer<Part> {
+    let grid = glyphs.grid();
+    let is_clear = |cell: Cell| {
+        glyphs[cell] == ' ' && !grid.neighbours(cell, Touch::Corners).any(|it| bare.is_walkable(it))
+    };
+    let clear = Pieces::of(grid, Touch::Corners, grid.scan(is_clear)).of;
+    let is_outside = |cell: Cell| clear[cell] == clear[Cell::default()];
+    Layer::from_fn(grid, |cell| match grid.neighbours(cell, Touch::Corners).any(is_outside) {
+        _ if is_outside(cell) => Part::Outside,
+        true => Part::Outline,
+        false => Part::Inside,
+    })
+}

@@ -1,0 +1,227 @@
+//! Builds a prefab in the level.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Blueprint, Part,
+    crossing::{round_trips, threshold},
+    stock::Instance,
+};
+use crate::{
+    grid::{Cell, Layer, Pieces, Touch},
+    level::{
+        Area, AreaId, Entity, EntityKind, Map, MapElement, Recorder, RegionKind, TileId, pairs,
+        wiring,
+    },
+    passes::{
+        Cx,
+        spawn::{Occupant, Rolled},
+    },
+    random::Stream,
+};
+
+/// How many times a room is rolled, each time more sparsely, before it is built bare.
+const ROLLS: u32 = 8;
+
+/// A room whose tiles have been laid, and which is still to be filled. Its cells are the level's.
+pub struct BuiltRoom<'a> {
+    /// The floor that a player can get to and come back from.
+    floor: Vec<Cell>,
+    area: AreaId,
+    /// The cells of its doors, each with its tile.
+    doors: Vec<(Cell, TileId)>,
+    occupants: Vec<(Cell, Occupant<'a>)>,
+}
+
+impl<'a> Blueprint<'a> {
+    /// Rolls the room until its floor is in one piece that joins the `doors`. Returns it with the
+    /// cells that things may stand on.
+    fn roll(&self, doors: &[Vec<Cell>], rng: &mut Stream) -> (Rolled<'a>, Layer<bool>) {
+        for failures in 0..ROLLS {
+            let mut glyphs = self.glyphs.clone();
+            self.prefab.substitutions.iter().for_each(|rule| rule.apply(&mut glyphs, rng));
+            let rolled =
+                self.roll_glyphs(&glyphs, 1.0 - failures as f32 / ROLLS as f32, doors, rng);
+            if let Some(usable) = self.usable_cells(&rolled.tiles, doors) {
+                return (rolled, usable);
+            }
+        }
+        let rolled = self.roll_glyphs(&self.bare_glyphs, 0.0, doors, rng);
+        let usable = self.usable_cells(&rolled.tiles, doors);
+        let usable =
+            usable.unwrap_or_else(|| rolled.tiles.map(|it| self.bare.tiles.is_walkable(it)));
+        (rolled, usable)
+    }
+
+    fn roll_glyphs(
+        &self,
+        glyphs: &Layer<char>,
+        density: f32,
+        doors: &[Vec<Cell>],
+        rng: &mut Stream,
+    ) -> Rolled<'a> {
+        let (grid, bare) = (self.grid(), self.bare.cells());
+        let spec =
+            |cell| self.legend.get(glyphs[cell]).filter(|_| self.parts[cell] == Part::Inside);
+        let mut rolled = Rolled::new(&Layer::from_fn(grid, spec), &self.legend, density, rng);
+        let by_doors = doors.iter().flatten().flat_map(|&cell| grid.neighbours(cell, Touch::Edges));
+        let under_entities = self.bare.entities().iter().map(|entity| entity.cell);
+        for cell in by_doors.chain(under_entities).chain(self.cells(Part::Outline)) {
+            if !self.bare.tiles.is_walkable(rolled.tiles[cell]) {
+                rolled.tiles[cell] = bare[cell];
+            }
+        }
+        rolled.fill_pockets(&self.bare, bare);
+        rolled
+    }
+
+    /// The cells that a player can get to and back from, unless the tiles cut the room apart.
+    fn usable_cells(&self, tiles: &Layer<TileId>, doors: &[Vec<Cell>]) -> Option<Layer<bool>> {
+        let mut usable = tiles.map(|tile| self.bare.tiles.is_walkable(tile));
+        let grid = self.grid();
+        let is_cut_off = |door: &Vec<Cell>| {
+            door.iter().any(|&cell| !grid.neighbours(cell, Touch::Edges).any(|near| usable[near]))
+        };
+        if Pieces::of(grid, self.bare.touch(), usable.scan(|is| is)).sizes.len() != 1
+            || doors.iter().any(is_cut_off)
+            || self.bare.entities().iter().any(|entity| !usable[entity.cell])
+        {
+            return None;
+        }
+        let mut thresholds = doors.iter().filter_map(|door| threshold(door));
+        if let Some(first) = thresholds.next().filter(|_| self.bare.is_side_view()) {
+            let reach = round_trips(&self.opened(tiles, &doors.concat()), first)?;
+            thresholds.all(|cell| reach.has(cell)).then_some(())?;
+            grid.cells().for_each(|cell| usable[cell] &= reach.has(cell));
+        }
+        Some(usable)
+    }
+}
+
+impl<'a> Instance<'_, 'a> {
+    /// Lays the room's tiles and adds its own entities. `doors` are the level's cells of the sites that
+    /// it will be entered by.
+    pub fn build(&self, cx: &mut Cx, doors: &[Vec<Cell>], mut tags: Vec<String>) -> BuiltRoom<'a> {
+        let blueprint = self.blueprint;
+        let own_cells = |door: &Vec<Cell>| {
+            Vec::from_iter(
+                blueprint.cells(Part::Outline).filter(|&it| door.contains(&self.locate(it))),
+            )
+        };
+        let own_doors = Vec::from_iter(doors.iter().map(own_cells));
+        let (rolled, usable) = blueprint.roll(&own_doors, &mut cx.rng);
+
+        tags.extend(Vec::from_iter(blueprint.prefab.room_tags().filter(|tag| !tags.contains(tag))));
+        let area = cx.map.add_area(Area { kind: RegionKind::Room, tags });
+        let doors =
+            own_doors.iter().flatten().map(|&own| (self.locate(own), blueprint.door_tile(own)));
+        let mut room =
+            BuiltRoom { floor: Vec::new(), area, doors: doors.collect(), occupants: Vec::new() };
+        for own in blueprint.grid().cells().filter(|&cell| blueprint.parts[cell] != Part::Outside) {
+            let cell = self.locate(own);
+            if blueprint.parts[own] == Part::Inside {
+                cx.map.set_claim(cell, area);
+            } else if blueprint.sites.is_empty()
+                && !blueprint.is_drawn(own)
+                && cx.map.is_walkable(cell)
+            {
+                // A prefab with no door site stands open in a room.
+                continue;
+            }
+            cx.map.set_tile(cell, rolled.tiles[own]);
+            if usable[own] {
+                room.floor.push(cell);
+                room.occupants.extend(rolled.occupants[own].map(|occupant| (cell, occupant)));
+            }
+        }
+        self.add_entities(cx, &mut room);
+        room
+    }
+
+    /// Adds the prefab's entities, giving each key a pair that the level does not use yet. Its start
+    /// and its exit only mark where a plan's go.
+    fn add_entities(&self, cx: &mut Cx, room: &mut BuiltRoom<'a>) {
+        let own = &self.blueprint.bare;
+        if own.entities().is_empty() {
+            return;
+        }
+        let keys = own.of_kind(EntityKind::Key).filter_map(|key| key.key_pair);
+        let new_pairs = BTreeMap::from_iter(keys.zip(pairs::unused(&cx.map)));
+        let elements = Vec::from_iter(own.elements().iter().map(|MapElement { name, rooms }| {
+            let rooms = rooms.iter().map(|&cell| self.locate(cell)).collect();
+            cx.map.add_element(MapElement { name: name.clone(), rooms })
+        }));
+        let mut slot = |entity: &Entity| {
+            let cell = self.locate(entity.cell);
+            if matches!(entity.kind, EntityKind::Start | EntityKind::Exit) {
+                room.occupants.push((cell, Occupant::Held(entity.kind.name())));
+                return None;
+            }
+            let from = entity.from.iter().map(|&from| self.locate(from)).collect();
+            let element = entity.element.map(|element| elements[element.index()]);
+            let mut entity = Entity { cell, from, element, ..entity.clone() };
+            if let Some(&pair) = entity.key_pair.and_then(|pair| new_pairs.get(&pair)) {
+                let noun = if entity.kind == EntityKind::Key { "key" } else { "door" };
+                pairs::style_as_pair(&mut entity, pair, noun);
+            }
+            Some(entity)
+        };
+        let slots = own.entities().iter().map(&mut slot).collect();
+        for entity in wiring::compact(slots, cx.map.entities().len()) {
+            cx.map.add_entity(entity);
+        }
+    }
+}
+
+impl BuiltRoom<'_> {
+    pub fn open_doors(&self, map: &mut Recorder) {
+        self.doors.iter().for_each(|&(cell, tile)| map.set_tile(cell, tile));
+    }
+
+    /// Whether a cell is floor of this room.
+    pub fn is_at(&self, cell: Cell, map: &Map) -> bool {
+        map.claim(cell) == Some(self.area)
+    }
+
+    /// The cell for something that the room holds, by its word: one that the prefab marks for it, or
+    /// else a free one in the open, near the middle.
+    pub fn spot_for(&self, word: &str, map: &Map) -> Option<Cell> {
+        let marked = |wanted: &str| {
+            let is_marked = |&&(cell, occupant): &&(Cell, Occupant)| {
+                occupant == Occupant::Held(wanted) && map.is_free(cell)
+            };
+            self.occupants.iter().find(is_marked).map(|&(cell, _)| cell)
+        };
+        marked(word).or_else(|| marked("")).or_else(|| self.open_spot(map))
+    }
+
+    fn open_spot(&self, map: &Map) -> Option<Cell> {
+        let count = self.floor.len().max(1) as i32;
+        let sum = self.floor.iter().fold(Cell::default(), |sum, cell| sum.shifted(cell.x, cell.y));
+        let middle = Cell::new(sum.x / count, sum.y / count);
+        let drawbacks = |&cell: &Cell| {
+            let around = || map.grid.around(cell, Touch::Corners);
+            (
+                around().any(|near| self.doors.iter().any(|&(door, _)| door == near)),
+                self.occupants.iter().any(|&(wanted, _)| wanted == cell),
+                around().filter(|&it| !map.is_walkable(it) || map.entity_at(it).is_some()).count(),
+                map.grid.steps_between(cell, middle),
+            )
+        };
+        self.floor.iter().copied().filter(|&cell| map.is_free(cell)).min_by_key(drawbacks)
+    }
+
+    /// Places what the spawn points want. The room with the start gets no enemies.
+    pub fn fill(&self, cx: &mut Cx) {
+        let has_start = cx.map.start().is_some_and(|start| self.floor.contains(&start));
+        for &(cell, occupant) in &self.occupants {
+            let entity =
+                cx.map.is_free(cell).then(|| occupant.entity(cell, cx.library, &mut cx.rng));
+            if let Some(entity) =
+                entity.flatten().filter(|it| !has_start || it.kind != EntityKind::Enemy)
+            {
+                cx.map.add_entity(entity);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A prefab, as a project holds it.
+
+use super::substitution::Substitution;
+use crate::{
+    import::Imported,
+    params::{Linked, Rows, Span, params},
+    passes::{Chunk, Mapped, Placed, SpawnPoint, Wire},
+};
+
+/// The glyph of a door site that is one cell wide and of no particular kind.
+pub const SITE_GLYPH: char = '+';
+
+params! {
+    /// A drawn room, which Layout and Vaults put into levels.
+    pub struct Prefab {
+        /// What flows call it. Its room is tagged `prefab:NAME`.
+        [always] name: String = "room".into() => identifier(),
+        /// Flows and Vaults may ask for it by any of these, and its room gets them.
+        tags: Vec<String> = Vec::new(),
+        /// How often it is drawn, against the others that fit. At 0 it is used only by name.
+        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
+        /// The most that one level may have.
+        most: Option<u32> = None => within(0, 1_000_000).usually(1, 8),
+        /// The depths at which it may appear, if not at all of them.
+        depths: Option<Span> = None => within(0, 1_000_000).usually(1, 20),
+        /// Whether it may be turned. In a side view it never is.
+        turn: bool = true,
+        /// Whether it may be flipped left to right.
+        flip: bool = true,
+        /// Rows of tile glyphs and spawn points. `+` is wall where a door may go, and a space is
+        /// outside the room.
+        rows: Rows = Rows::default(),
+        /// The entities that it always has, with cells counted from its first glyph.
+        entities: Vec<Placed> = Vec::new(),
+        /// Links from its levers, keys and switches to what they work.
+        links: Vec<Wire> = Vec::new(),
+        /// Rules that change its glyphs each time that it is built, in this order.
+        substitutions: Vec<Substitution> = Vec::new(),
+        /// Spawn points of its own, which go before the project's.
+        spawn_points: Vec<SpawnPoint> = Vec::new(),
+        /// Chunks of its own.
+        chunks: Vec<Chunk> = Vec::new(),
+        /// A Tiled map, level JSON, text, CSV or PNG file to take the room from, in place of rows.
+        file: Linked<Imported> = Linked::default(),
+        /// What the file's kinds of cell become. Those not listed are guessed.
+        mapping: Vec<Mapped> = Vec::new(),
+        /// The file's kinds of cell, and names of objects, that are door sites. So is a gap in its
+        /// outer wall.
+        sites: Vec<String> = vec!["door".into(), "door_site".into()],
+    }
+}
+
+impl Prefab {
+    /// The tag of the region that a prefab becomes is this, and then the prefab's name.
+    pub const ROOM_TAG: &'static str = "prefab:";
+
+    /// Whether a flow or a pass that asks for this name or tag may get it.
+    pub fn answers_to(&self, wanted: &str) -> bool {
+        self.name == wanted || (self.weight > 0.0 && self.tags.iter().any(|tag| tag == wanted))
+    }
+
+    /// The tags that its room gets.
+    pub fn room_tags(&self) -> impl Iterator<Item = String> {
+        [format!("{}{}", Self::ROOM_TAG, self.name)].into_iter().chain(self.tags.iter().cloned())
+    }
+}

@@ -1,0 +1,183 @@
+//! The prefabs that a pass may use, in each of their orientations.
+
+use super::{Blueprint, Entry, Part, Prefab};
+use crate::{
+    arrangement::{Placement, Shape, Site},
+    grid::{Axial, Cell, Grid},
+    level::{AreaId, Map},
+    params::words::counted,
+    passes::{Library, Shortfall},
+    random::Stream,
+};
+
+/// A turn and a flip of a blueprint, which also moves its first cell to the origin.
+#[derive(Clone, Copy)]
+struct Orientation {
+    turns: usize,
+    is_flipped: bool,
+    shift: Axial,
+}
+
+impl Orientation {
+    fn offset(self, grid: Grid, cell: Cell) -> Axial {
+        let offset = grid.axial(cell);
+        grid.turned(if self.is_flipped { grid.flipped(offset) } else { offset }, self.turns)
+            - self.shift
+    }
+}
+
+/// A blueprint at a place in the level.
+#[derive(Clone, Copy)]
+pub struct Instance<'s, 'a> {
+    pub blueprint: &'s Blueprint<'a>,
+    orientation: Orientation,
+    origin: Cell,
+}
+
+impl Instance<'_, '_> {
+    /// The level's cell for one of the blueprint's.
+    pub fn locate(&self, cell: Cell) -> Cell {
+        let grid = self.blueprint.grid();
+        grid.offset(self.origin, self.orientation.offset(grid, cell))
+    }
+}
+
+#[derive(Default)]
+pub struct Stock<'a> {
+    blueprints: Vec<Blueprint<'a>>,
+    /// For each blueprint, how many more the level may have.
+    pub limits: Vec<u32>,
+    /// The distinct shapes of all the blueprints.
+    pub shapes: Vec<Shape>,
+    /// For each shape, the orientations that give it.
+    orientations: Vec<Vec<Orientation>>,
+    /// The names of the kinds of door, by their numbers in the shapes.
+    door_kinds: Vec<&'a str>,
+}
+
+impl<'a> Stock<'a> {
+    /// Adds those of some prefabs that suit the level, and returns the indices of their shapes. It is
+    /// a shortfall if none does. `wanted` is the name or tag that they were asked for by.
+    pub fn add(
+        &mut self,
+        entries: &[Entry<'a>],
+        wanted: &str,
+        library: Library,
+        level: &Map,
+    ) -> Result<Vec<usize>, Shortfall> {
+        let is_at_depth =
+            |entry: &&Entry| entry.prefab.depths.is_none_or(|it| it.contains(library.depth));
+        let (mut shapes, mut lack) = (Vec::new(), format!("may appear at depth {}", library.depth));
+        for &entry in entries.iter().filter(is_at_depth) {
+            let known = self.blueprints.iter().position(|it| std::ptr::eq(it.prefab, entry.prefab));
+            let index = known.map_or_else(|| self.read(entry, library, level), Ok)?;
+            shapes.extend((0..self.shapes.len()).filter(|&it| self.shapes[it].prefab == index));
+            lack = "can be crossed with the project's moves".into();
+        }
+        let prefabs = match wanted {
+            "" => format!("the project's {}", counted(entries.len(), "prefab")),
+            _ => format!("the {} for `{wanted}`", counted(entries.len(), "prefab")),
+        };
+        if shapes.is_empty() {
+            Err(Shortfall(format!("none of {prefabs} {lack}")))
+        } else {
+            Ok(shapes)
+        }
+    }
+
+    fn read(
+        &mut self,
+        entry: Entry<'a>,
+        library: Library,
+        level: &Map,
+    ) -> Result<usize, Shortfall> {
+        let prefab = entry.prefab;
+        let blueprint = Blueprint::read(entry, library, level).map_err(|problem| {
+            Shortfall(format!("prefab `{}`: {}", prefab.name, problem.message))
+        })?;
+        let first = self.shapes.len();
+        let turns = if prefab.turn && !level.is_side_view() { level.grid.sides() } else { 1 };
+        let flips = if prefab.flip { &[false, true][..] } else { &[false] };
+        let [inside, outline] =
+            [Part::Inside, Part::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
+        for &is_flipped in flips.iter().filter(|_| blueprint.is_crossable) {
+            for turns in 0..turns {
+                let mut orientation = Orientation { turns, is_flipped, shift: Axial::default() };
+                let offsets = outline.iter().map(|&cell| orientation.offset(level.grid, cell));
+                orientation.shift = offsets.min().unwrap_or_default();
+                let shape = self.shape(&blueprint, [&inside, &outline], orientation);
+                match self.shapes[first..].iter().position(|other| *other == shape) {
+                    Some(twin) => self.orientations[first + twin].push(orientation),
+                    None => {
+                        self.shapes.push(shape);
+                        self.orientations.push(vec![orientation]);
+                    }
+                }
+            }
+        }
+        // A prefab of weight 0 gets here only by name, and then has no rival but a tag's prefabs.
+        let weight = if prefab.weight > 0.0 { prefab.weight } else { 1.0 };
+        let count = (self.shapes.len() - first) as f32;
+        self.shapes[first..].iter_mut().for_each(|shape| shape.weight = weight / count);
+        self.limits
+            .push(prefab.most.map_or(u32::MAX, |most| most.saturating_sub(uses(prefab, level))));
+        self.blueprints.push(blueprint);
+        Ok(self.blueprints.len() - 1)
+    }
+
+    fn shape(
+        &mut self,
+        blueprint: &Blueprint<'a>,
+        [inside, outline]: [&[Cell]; 2],
+        orientation: Orientation,
+    ) -> Shape {
+        let offsets = |cells: &[Cell]| {
+            let mut offsets =
+                Vec::from_iter(cells.iter().map(|&it| orientation.offset(blueprint.grid(), it)));
+            offsets.sort_unstable();
+            offsets
+        };
+        let mut sites = Vec::new();
+        for site in &blueprint.sites {
+            let kind = self.door_kinds.iter().position(|&kind| kind == site.kind);
+            let kind = kind.unwrap_or_else(|| {
+                self.door_kinds.push(site.kind);
+                self.door_kinds.len() - 1
+            });
+            sites.push(Site { cells: offsets(&site.cells), kind: kind as u32 });
+        }
+        sites.sort_by(|a, b| a.cells.cmp(&b.cells));
+        let prefab = self.blueprints.len();
+        Shape { inside: offsets(inside), outline: offsets(outline), sites, weight: 1.0, prefab }
+    }
+
+    pub fn blueprint(&self, shape: usize) -> &Blueprint<'a> {
+        &self.blueprints[self.shapes[shape].prefab]
+    }
+
+    /// A blueprint at a placement, in any of the orientations that give its shape.
+    pub fn instance(&self, at: Placement, rng: &mut Stream) -> Instance<'_, 'a> {
+        let orientations = &self.orientations[at.shape];
+        let orientation = orientations[rng.index(orientations.len())];
+        Instance { blueprint: self.blueprint(at.shape), orientation, origin: at.origin }
+    }
+}
+
+/// How many rooms of a level were built from a prefab.
+fn uses(prefab: &Prefab, level: &Map) -> u32 {
+    let is_its_tag = |tag: &String| tag.strip_prefix(Prefab::ROOM_TAG) == Some(&prefab.name);
+    let claimed =
+        std::collections::BTreeSet::from_iter(level.grid.cells().filter_map(|it| level.claim(it)));
+    claimed
+        .into_iter()
+        .filter(|&area: &AreaId| level.area(area).tags.iter().any(is_its_tag))
+        .count() as u32
+}
+
+impl<'a> Blueprint<'a> {
+    /// The blueprint on its own cells.
+    pub(super) fn as_drawn(&self) -> Instance<'_, 'a> {
+        let orientation = Orientation { turns: 0, is_flipped: false, shift: Axial::default() };
+        Instance { blueprint: self, orientation, origin: Cell::default() }
+    }
+}

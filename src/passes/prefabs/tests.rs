@@ -1,0 +1,192 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::{
+    Project,
+    grid::GridKind,
+    level::{EntityKind, Jump, Map, Moves, sketch::drawn},
+    params::ron_text,
+};
+
+fn project(prefab: &str) -> Project {
+    Project { prefabs: vec![ron_text::read(prefab).unwrap()], ..Project::default() }
+}
+
+fn preview(project: &Project, seeds: u64) -> Result<PrefabPreview, String> {
+    let (library, level) = (project.library(), project.blank_map_of((1, 1)));
+    let entry = library.own_prefabs().next().unwrap();
+    entry.preview(library, &level, 0..seeds).map_err(|problem| problem.message)
+}
+
+/// The rows of a preview's map, without its margin.
+fn rows(room: &Map) -> String {
+    let text = drawn(room);
+    let rows = Vec::from_iter(text.split(' ').map(|row| &row[2..row.len() - 2]));
+    rows[2..rows.len() - 2].join(" ")
+}
+
+fn outcomes(prefab: &str) -> BTreeSet<String> {
+    preview(&project(prefab), 200).unwrap().outcomes.iter().map(rows).collect()
+}
+
+fn set(texts: &[&str]) -> BTreeSet<String> {
+    texts.iter().map(|&text| text.into()).collect()
+}
+
+#[test]
+fn every_built_in_prefab_is_sound_on_every_grid() {
+    let side = Moves::Platformer(Jump::default());
+    let views = GridKind::all().map(|grid| (grid, Moves::Four)).chain([(GridKind::Square, side)]);
+    for (grid, moves) in views {
+        let project = Project { grid, moves, ..Project::default() };
+        let (library, level) = (project.library(), project.blank_map_of((1, 1)));
+        for entry in Entry::all_in(library.built_in_prefabs()) {
+            assert_eq!(entry.problems(library, &level), []);
+            let preview = entry.preview(library, &level, 0..4).unwrap();
+            let drawn = entry.prefab.rows.glyphs().filter(|&(.., glyph)| glyph == '+').count();
+            assert_eq!(preview.sites.len(), drawn, "{}", entry.prefab.name);
+            assert!(preview.outcomes.iter().all(|room| room.floor_pieces().sizes.len() == 1));
+        }
+        for tag in ["entrance", "hall", "junction", "shop", "puzzle", "treasury", "boss"] {
+            assert!(!library.prefabs_for(tag).is_empty(), "no {tag}");
+        }
+        assert!(library.is_side_view || library.built_in_prefabs().prefabs.len() >= 30);
+    }
+}
+
+#[test]
+fn substitutions_replace_by_weight_pick_exactly_and_shuffle() {
+    let with = |rule: &str, row: &str| {
+        outcomes(&format!("(rows: [\"{row}\", \"...\"], substitutions: [{rule}])"))
+    };
+    let either = "glyph: 'a', with: [('#', 1.0), ('.', 1.0), ('$', 0.0)]";
+    assert_eq!(
+        with(&format!("Replace({either})"), "a.a"),
+        set(&["#.# ...", "#.. ...", "..# ...", "... ..."])
+    );
+    assert_eq!(
+        with(&format!("Replace({either}, once: true)"), "a.a"),
+        set(&["#.# ...", "... ..."])
+    );
+    assert_eq!(
+        with("Exactly(glyph: 'a', count: 2, with: '$')", "aaa"),
+        set(&["$$. ...", "$.$ ...", ".$$ ..."])
+    );
+    assert_eq!(with("Shuffle(glyphs: \"#$\")", "#$#"), set(&["#$# ...", "$#$ ..."]));
+}
+
+#[test]
+fn no_roll_cuts_a_room_in_two() {
+    let rooms = outcomes(r#"(rows: ["...?...", "...?..."])"#);
+    assert_eq!(rooms, set(&["....... .......", "...#... .......", "....... ...#..."]));
+}
+
+#[test]
+fn a_mistake_is_named_with_its_place() {
+    let cases = [
+        (
+            r#####"rows: ["#+##", "##.#", "####"]"#####,
+            "a door site leads into wall (row 1, column 2)",
+        ),
+        (
+            r#"rows: ["...", ".+.", "..."]"#,
+            "a door site leads into wall, since it is not in the outer wall (row 2, column 2)",
+        ),
+        (r#"rows: ["..#."]"#, "some floor is cut off from the rest (row 1, column 4)"),
+        (
+            r#"rows: [".", ".§"]"#,
+            "unknown glyph '§': no spawn point or tile has it (row 2, column 2)",
+        ),
+        (r###"rows: ["##"]"###, "it has no floor"),
+        ("rows: []", "it is 0×0; each side must be 1 to 128"),
+        (
+            r##"rows: [".#"], entities: [(what: "gem", at: (1, 0))]"##,
+            "the gem at (1, 0) is not on floor",
+        ),
+        (
+            r#"rows: [".a"], substitutions: [Exactly(with: '+')]"#,
+            "a substitution cannot add or remove a space or a door site (row 1, column 2)",
+        ),
+        (
+            r##"rows: ["#w#", "..."], spawn_points: [(glyph: 'w', spawns: DoorSite(width: 2))]"##,
+            "a door that is 2 wide needs 2 sites in a row (row 1, column 2)",
+        ),
+    ];
+    for (fields, message) in cases {
+        assert_eq!(preview(&project(&format!("({fields})")), 1).err().as_deref(), Some(message));
+    }
+    let text = "(prefabs: [(name: \"hall\", rows: [\n\"#+##\",\n\"##.#\"])])";
+    let error = Project::from_ron(text).unwrap_err().to_string();
+    assert!(
+        error.starts_with("project:2:1: prefab `hall`: a door site leads into wall"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_side_view_uses_only_the_doors_that_a_player_can_come_back_to() {
+    let sites = |jump_height, rows: &str| {
+        let moves = Moves::Platformer(Jump { jump_height, jump_width: 2 });
+        let preview =
+            preview(&Project { moves, ..project(&format!("(rows: {rows})")) }, 0).unwrap();
+        (preview.sites.len(), preview.is_crossable)
+    };
+    let high_door = r#######"["#####", "+...#", "#...#", "#...+", "#####"]"#######;
+    assert_eq!(sites(2, high_door), (2, true));
+    assert_eq!(sites(1, high_door), (1, false));
+    let pit = r#######"["#####", "+...+", "##.##", "##.##", "##.##", "#####"]"#######;
+    assert_eq!(sites(3, pit), (2, true));
+    assert_eq!(sites(2, pit), (0, false));
+}
+
+#[test]
+fn a_prefab_comes_from_a_text_file_or_a_tiled_map_and_from_a_shared_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    std::fs::create_dir(folder.path().join("shared")).unwrap();
+    write("shared/room.txt", " #+#\r\n##.##\r\n+.$.#\r\n#####\r\n");
+    write("shared/rooms.ron", r#"(prefabs: [(name: "text", file: "room.txt")])"#);
+    write(
+        "room.tmx",
+        r#"<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="3">
+        <tile id="0" type="wall"/><tile id="1" type="floor"/><tile id="2" type="door"/></tileset>
+        <layer name="ground" width="4" height="4"><data encoding="csv">1,3,1,1, 1,2,2,1, 1,2,2,2, 1,1,1,1</data></layer>
+        <objectgroup><object id="1" type="item" name="gem" x="18" y="10"/></objectgroup></map>"#,
+    );
+    let room = |fields: &str| {
+        write("project.ron", &format!("({fields})"));
+        let preview =
+            preview(&Project::load(folder.path().join("project.ron")).unwrap(), 1).unwrap();
+        (rows(&preview.outcomes[0]), Vec::from_iter(preview.sites.iter().map(|it| (it.x, it.y))))
+    };
+    assert_eq!(
+        room(r#"include: ["shared/rooms.ron"]"#),
+        ("##### ##.## #.$.# #####".into(), vec![(2, 0), (0, 2)])
+    );
+    assert_eq!(
+        room(r#"prefabs: [(file: "room.tmx")]"#),
+        ("#### #.$# #..# ####".into(), vec![(1, 0), (3, 2)])
+    );
+}
+
+#[test]
+fn each_instance_has_its_own_key_and_its_one_way_doors_turn_with_it() {
+    let text = r########"(size: (60, 60), prefabs: [(name: "cell", rows: ["#######", "+.....#", "#######"], entities: [
+        (what: "key", at: (1, 1)), (what: "lock", at: (2, 1)), (what: "shortcut", at: (4, 1)), (what: "gem", at: (5, 1)),
+    ])], passes: [(pass: Rooms(count: 3)), (pass: Corridors), (pass: StartAndExit), (pass: Vaults(count: 4, place: InRock))],
+    require: [Solvable, NeverStuck, Complete], attempts: 1)"########;
+    for (seed, grid) in (0..12).zip(Vec::from_iter(GridKind::all()).into_iter().cycle()) {
+        let level = Project { seed, grid, ..Project::from_ron(text).unwrap() }.generate().unwrap();
+        let map = level.map();
+        let names = BTreeSet::from_iter(map.of_kind(EntityKind::Lock).map(|lock| &lock.name));
+        assert_eq!(names.len(), 4);
+        for lock in map.of_kind(EntityKind::Lock) {
+            let key = &map.entities()[lock.opened_by[0]];
+            assert_eq!(
+                (key.key_pair, map.grid.steps_between(key.cell, lock.cell)),
+                (lock.key_pair, 1)
+            );
+        }
+    }
+}

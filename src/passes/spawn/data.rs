@@ -1,0 +1,149 @@
+//! Chunks and spawn points, as a project holds them.
+
+use crate::params::{Glyph, Names, Rows, choice, params};
+
+params! {
+    /// A small piece that a spawn point may put into a room.
+    pub struct Chunk {
+        /// What spawn points call it.
+        [always] name: String = "chunk".into(),
+        /// How often it is drawn, against the others of a spawn point.
+        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
+        /// Whether it may be flipped left to right.
+        mirror: bool = true,
+        /// Rows of spawn points and tile glyphs. A space leaves a cell alone.
+        [always] rows: Rows = Rows::default(),
+    }
+}
+
+params! {
+    /// What a glyph stands for in templates, prefabs and chunks.
+    pub struct SpawnPoint {
+        /// The character. It goes before a tile with the same glyph.
+        [always] glyph: Glyph = Glyph('?'),
+        /// What comes of it. "Nothing" is plain floor.
+        [always] spawns: Spawn = Spawn::default(),
+    }
+}
+
+choice! {
+    /// What comes of a spawn point.
+    pub enum Spawn {
+        Fixed(Fixed),
+        Maybe(Maybe),
+        TileOrChunk(TileOrChunk),
+        Item(ItemSpot),
+        Enemy(EnemySpot),
+        Named(NamedSpot),
+        Held(HeldSpot),
+        DoorSite(DoorSite),
+    }
+}
+
+params! {
+    /// Always the same tile.
+    pub struct Fixed {
+        /// The tile.
+        [always] tile: String = "wall".into() => names(Names::Tile),
+    }
+}
+
+params! {
+    /// A tile, or nothing.
+    pub struct Maybe {
+        /// The tile.
+        tile: String = "wall".into() => names(Names::Tile),
+        /// How likely the tile is.
+        chance: f32 = 0.5 => share(),
+    }
+}
+
+params! {
+    /// A tile, a chunk, or nothing.
+    pub struct TileOrChunk {
+        /// The chunks to draw from, by name. A chunk's bottom left corner goes on the spawn point.
+        chunks: Vec<String> = Vec::new(),
+        /// How likely a chunk is.
+        chunk_chance: f32 = 0.75 => share(),
+        /// The tile.
+        tile: String = "wall".into() => names(Names::Tile),
+        /// How likely the tile is, when there is no chunk.
+        chance: f32 = 0.3 => share(),
+    }
+}
+
+params! {
+    /// Floor, which may hold one of the project's items if a player can get to it.
+    pub struct ItemSpot {
+        /// How likely an item is.
+        chance: f32 = 0.5 => share(),
+    }
+}
+
+params! {
+    /// Floor, which may hold one of the project's enemies, though not in the first room.
+    pub struct EnemySpot {
+        /// How likely an enemy is.
+        chance: f32 = 0.5 => share(),
+    }
+}
+
+params! {
+    /// Floor, which may hold a certain thing.
+    pub struct NamedSpot {
+        /// An enemy, an item, a prop, a table, or a draw such as `hardest_enemy`.
+        [always] what: String = "any_item".into() => names(Names::Draw),
+        /// How likely it is.
+        chance: f32 = 1.0 => share(),
+    }
+}
+
+params! {
+    /// Floor, where a prefab wants what its room holds in the flow.
+    pub struct HeldSpot {
+        /// The one thing that may go here, such as `exit`. If this is empty, anything may.
+        what: String = String::new(),
+    }
+}
+
+params! {
+    /// A cell of a prefab's outer wall where a door may go. Without a door it is wall.
+    pub struct DoorSite {
+        /// How many such cells in a row make one door.
+        width: u32 = 1 => within(1, 16).usually(1, 4),
+        /// A door fits only doors of the same kind and width.
+        kind: String = String::new(),
+    }
+}
+
+impl Spawn {
+    /// What the spawn point produces, in a few words.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Fixed(fixed) => fixed.tile.clone(),
+            Self::Maybe(maybe) => format!("{:.0}% {}", 100.0 * maybe.chance, maybe.tile),
+            Self::TileOrChunk(either) => format!("chunk or {}", either.tile),
+            Self::Item(_) => "item".into(),
+            Self::Enemy(_) => "enemy".into(),
+            Self::Named(spot) => spot.what.clone(),
+            Self::Held(spot) if spot.what.is_empty() => "what the room holds".into(),
+            Self::Held(spot) => format!("{}, if held", spot.what),
+            Self::DoorSite(DoorSite { width: 1, kind }) => {
+                format!("{kind} door site").trim().into()
+            }
+            Self::DoorSite(DoorSite { width, kind }) => {
+                format!("{kind} door site, {width} wide").trim().into()
+            }
+        }
+    }
+
+    pub fn tile(&self) -> &str {
+        match self {
+            Self::Fixed(Fixed { tile })
+            | Self::Maybe(Maybe { tile, .. })
+            | Self::TileOrChunk(TileOrChunk { tile, .. }) => tile,
+            Self::Item(_) | Self::Enemy(_) | Self::Named(_) | Self::Held(_) => "floor",
+            Self::DoorSite(_) => "wall",
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Finds what is wrong with a project's prefabs and patterns, and with those of its shared files.
+
+use std::collections::BTreeSet;
+
+use super::Project;
+use crate::{
+    params::{
+        Problem,
+        Step::{Field, Item},
+    },
+    passes::{Home, PrefabEntry, Scope},
+};
+
+impl Project {
+    pub(super) fn prefab_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let library = self.library();
+        let mut problems = Vec::from_iter(library.home().legend(&scope.tiles).err());
+        let unknown = scope.unknown_names(&mut self.spawn_points.clone());
+        problems.extend(unknown.into_iter().map(|problem| problem.under(&[Field("spawn_points")])));
+        // A mistake in the project's spawn points would be reported again for every prefab.
+        if !problems.is_empty() || library.own_prefabs().next().is_none() {
+            return problems;
+        }
+        let level = self.blank_map_of((1, 1));
+        for (index, prefab) in self.prefabs.iter().enumerate() {
+            let found = PrefabEntry { prefab, home: library.home() }.problems(library, &level);
+            problems.extend(found.into_iter().map(|it| it.under(&[Field("prefabs"), Item(index)])));
+        }
+        problems.extend(repeated_names("prefabs", self.prefabs.iter().map(|it| &it.name)));
+        for (index, include) in self.include.iter().enumerate() {
+            let Ok(file) = include.file() else { continue };
+            let home = Home::of_file(file);
+            let found = file
+                .prefabs
+                .iter()
+                .flat_map(|prefab| PrefabEntry { prefab, home }.problems(library, &level));
+            let in_file = |it: Problem| {
+                Problem::new([Field("include"), Item(index)], it.message).about(&include.path)
+            };
+            problems.extend(found.map(in_file));
+        }
+        problems
+    }
+
+    pub(super) fn pattern_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let found = self.patterns.iter().enumerate().flat_map(|(index, pattern)| {
+            pattern
+                .problems(scope)
+                .into_iter()
+                .map(move |it| it.under(&[Field("patterns"), Item(index)]))
+        });
+        found.chain(repeated_names("patterns", self.patterns.iter().map(|it| &it.name))).collect()
+    }
+}
+
+/// A problem for each item of a list that has the name of an earlier one.
+pub(super) fn repeated_names<'a>(
+    list: &'static str,
+    names: impl Iterator<Item = &'a String>,
+) -> impl Iterator<Item = Problem> {
+    let (mut seen, noun) = (BTreeSet::new(), list.trim_end_matches('s'));
+    let article = if noun.starts_with('e') { "an" } else { "a" };
+    names.enumerate().filter(move |&(_, name)| !seen.insert(name)).map(move |(index, name)| {
+        let message = format!("there is already {article} {noun} `{name}`");
+        Problem::new([Field(list), Item(index), Field("name")], message)
+    })
+}
