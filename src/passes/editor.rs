@@ -14,6 +14,6 @@ pub enum Editor<'a> {
     MapPainting,
     /// The Flow tab.
     Flow,
-    /// The Templates tab.
+    /// The templates, chunks and spawn points in the Library.
     Templates,
 }

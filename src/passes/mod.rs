@@ -20,7 +20,7 @@ mod trial;
 pub use content::{Enemy, Library, MECHANISMS, Thing};
 pub use context::{Cx, Shortfall};
 pub use editor::Editor;
-pub use elements::{Definition, Include, SharedFile, Table};
+pub use elements::{Content, Definition, Include, Role, SharedFile, Table};
 pub use fields::threshold::Band;
 pub use flows::{
     FlowFault, FlowPart, PlanIcons, PlanVerdict,

@@ -27,4 +27,4 @@ mod tests;
 mod verify;
 
 pub use catalogue::{Include, SharedFile, boss_device};
-pub use definition::{Definition, Table};
+pub use definition::{Content, Definition, Role, Table};

@@ -23,7 +23,7 @@ mod graph;
 
 mod survey;
 
-mod templates;
+mod library;
 
 mod inspector;
 

@@ -35,7 +35,7 @@ params! {
         /// How likely the path is to step down where it could go sideways.
         descent: f32 = 0.25 => share(),
         /// What glyphs stand for, besides those of tiles.
-        spawn_points: Vec<SpawnPoint> = BUILT_IN.spawn_points.clone() => shown(Shown::Folded),
+        spawn_points: Vec<SpawnPoint> = BUILT_IN.spawn_points.clone() => shown(Shown::Never),
         /// Small pieces for spawn points to put into rooms.
         chunks: Vec<Chunk> = BUILT_IN.chunks.clone() => shown(Shown::Never),
         /// The rooms to draw from, all of one size.
@@ -104,10 +104,6 @@ impl Pass for TemplateGrid {
 
     fn most_entities(&self, level: LevelScale) -> u64 {
         level.cells / 40
-    }
-
-    fn glyphs(&self) -> Vec<(char, String)> {
-        self.spawn_points.iter().map(|point| (point.glyph.0, point.spawns.label())).collect()
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {

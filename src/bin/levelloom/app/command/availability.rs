@@ -1,7 +1,7 @@
 //! Which commands are enabled.
 
 use super::Command;
-use crate::app::state::{Document, Pick, Preview, Selection, Tab};
+use crate::app::state::{Document, Pick, Preview, Selection};
 
 /// The facts that decide which commands are enabled. They are copied out of the state, so that a
 /// panel can show any command without borrowing all that the command depends on.
@@ -11,7 +11,6 @@ pub struct Availability {
     can_redo: bool,
     can_delete: bool,
     has_selected_cell: bool,
-    has_templates: bool,
     has_witness: bool,
     has_rooms: bool,
     selected_pass: Option<usize>,
@@ -31,7 +30,6 @@ impl Availability {
                 None => selection.pass().is_some(),
             },
             has_selected_cell: selection.cell().is_some(),
-            has_templates: selection.template_pass(project).is_some(),
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
             has_rooms: preview.outcome().is_some_and(|it| !it.analysis.rooms().regions.is_empty()),
             selected_pass: selection.pass(),
@@ -49,7 +47,6 @@ impl Availability {
             Command::ShowWitness => self.has_witness,
             Command::MakeFlow => self.has_rooms,
             Command::PreviousSeed => self.seed > 0,
-            Command::ShowTab(Tab::Templates) => self.has_templates,
             Command::DuplicatePass
             | Command::RemovePass
             | Command::RenamePass
@@ -59,7 +56,7 @@ impl Availability {
             Command::MovePassDown => {
                 self.selected_pass.is_some_and(|index| index + 1 < self.pass_count)
             }
-            Command::ShowTab(Tab::Map | Tab::Graph | Tab::Flow | Tab::Survey)
+            Command::ShowTab(_)
             | Command::New
             | Command::Open
             | Command::OpenProject(_)
@@ -76,7 +73,7 @@ impl Availability {
             | Command::ExportAgain
             | Command::Import
             | Command::ImportFrom(_)
-            | Command::PickSprites
+            | Command::OpenEntry(_)
             | Command::Play
             | Command::StopPlaying
             | Command::Quit

@@ -11,7 +11,7 @@ use levelloom::internal::{passes::AnyPass, render::Overlay};
 pub use queue::{CommandQueue, Commands};
 pub use shortcuts::{CLIPBOARD, SHORTCUTS};
 
-use super::state::{PaintEdit, Tab, Tool, UnsavedWork};
+use super::state::{EntryId, PaintEdit, Tab, Tool, UnsavedWork};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -31,7 +31,6 @@ pub enum Command {
     ExportAgain,
     Import,
     ImportFrom(PathBuf),
-    PickSprites,
     Play,
     PlayFromHere,
     StopPlaying,
@@ -76,6 +75,8 @@ pub enum Command {
     ScaleDown,
     ResetScale,
     ShowTab(Tab),
+    /// Shows the Library, with this entry open.
+    OpenEntry(EntryId),
     OpenPalette,
     CancelGeneration,
     ResumeGeneration,
@@ -116,7 +117,7 @@ impl Command {
             Self::Export | Self::ChooseExportPath | Self::ExportTo(_) => "Export…",
             Self::ExportAgain => "Export again",
             Self::Import | Self::ImportFrom(_) => "Import a map…",
-            Self::PickSprites => "Pick sprites…",
+            Self::OpenEntry(_) => "Open in the Library",
             Self::Play => "Playtest",
             Self::PlayFromHere => "Play from here",
             Self::StopPlaying => "Back to the editor (Escape)",

@@ -52,7 +52,7 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::ShowTab(Tab::Map), PLAIN, Key::Num1),
     (Command::ShowTab(Tab::Graph), PLAIN, Key::Num2),
     (Command::ShowTab(Tab::Survey), PLAIN, Key::Num3),
-    (Command::ShowTab(Tab::Templates), PLAIN, Key::Num4),
+    (Command::ShowTab(Tab::Library), PLAIN, Key::Num4),
     (Command::ShowTab(Tab::Flow), PLAIN, Key::Num5),
     (Command::ScaleUp, COMMAND, Key::Equals),
     (Command::ScaleDown, COMMAND, Key::Minus),

@@ -8,7 +8,6 @@ mod messages;
 mod path_picker;
 mod questions;
 mod reply;
-mod sprite_picker;
 
 use std::path::PathBuf;
 
@@ -16,7 +15,6 @@ use egui::{Frame, Id, Modal};
 pub use gallery::Gallery;
 use levelloom::{Error, internal::render::Overlays};
 pub use path_picker::PathPurpose;
-pub use sprite_picker::SpriteTarget;
 
 use self::{export::ExportDialog, path_picker::PathPicker, reply::Reply};
 use super::{
@@ -42,7 +40,6 @@ pub enum Dialog {
     Export,
     /// The export job's progress.
     Exporting,
-    Sprites(SpriteTarget),
     Shortcuts,
     About,
 }
@@ -127,7 +124,6 @@ impl Dialogs {
                     .job
                     .as_ref()
                     .map_or(Reply::Cancelled, |job| messages::exporting(ui, job)),
-                Dialog::Sprites(subject) => sprite_picker::ui(ui, subject, &mut document.project),
                 Dialog::Shortcuts => messages::shortcuts(ui),
                 Dialog::About => messages::about(ui),
             }

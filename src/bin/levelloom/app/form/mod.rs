@@ -2,8 +2,10 @@
 
 mod attack_pattern;
 mod glyph_palette;
+mod glyph_style;
 mod list;
 mod rows;
+mod strokes;
 mod value_editors;
 
 use std::rc::Rc;
@@ -16,8 +18,8 @@ use levelloom::internal::{
 };
 
 pub use self::{
-    glyph_palette::{GlyphPalette, plain_colour},
-    rows::size_boxes,
+    glyph_palette::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
+    glyph_style::{DOOR_SITE, GlyphStyle, example_of},
 };
 use crate::app::{
     look::{
@@ -39,8 +41,8 @@ pub struct Form<'a> {
     known: Rc<KnownNames>,
     is_hex: bool,
     palette: GlyphPalette,
-    /// Whether the form edits a pass. A pass has few parameters, so its sections begin open.
-    is_pass: bool,
+    /// How many levels of sections begin open. A pass has few parameters, so its first level does.
+    open_depth: usize,
     /// Whether the parameter that is being shown asks to begin folded all the same.
     begins_folded: bool,
     problems: &'a [Problem],
@@ -60,11 +62,24 @@ impl<'a> Form<'a> {
             known,
             is_hex: project.grid != GridKind::Square,
             palette: GlyphPalette::new(project.grid, &project.tile_set(), pass),
-            is_pass: index < project.passes.len(),
+            open_depth: usize::from(index < project.passes.len()),
             begins_folded: false,
             problems,
             path: Vec::new(),
         }
+    }
+
+    pub fn with_palette(self, palette: GlyphPalette) -> Self {
+        Self { palette, ..self }
+    }
+
+    pub fn open_to_depth(self, open_depth: usize) -> Self {
+        Self { open_depth, ..self }
+    }
+
+    /// Shows some fields in a section that begins closed.
+    pub fn folded(&mut self, ui: &mut Ui, heading: &str, help: &str, fields: Vec<Field>) {
+        self.fold(ui, heading, help, |_| {}, |form, ui| form.fields(ui, fields));
     }
 
     pub fn fields(&mut self, ui: &mut Ui, fields: Vec<Field>) {
@@ -225,7 +240,7 @@ impl<'a> Form<'a> {
         let mut state = CollapsingState::load_with_default_open(
             ui.ctx(),
             ui.scope_id().with("fold"),
-            self.is_pass && self.path.len() == 1 && !self.begins_folded,
+            (1..=self.open_depth).contains(&self.path.len()) && !self.begins_folded,
         );
         if self.problems.iter().any(|problem| problem.path.starts_with(&self.path)) {
             state.set_open(true);

@@ -15,7 +15,7 @@ use crate::app::look::{
 const LARGEST_CELL: f32 = 24.0;
 
 /// Shows boxes for a width and a height, and returns the new size if either was changed.
-pub fn size_boxes(ui: &mut Ui, name: &str, mut size: (i32, i32)) -> Option<(i32, i32)> {
+fn size_boxes(ui: &mut Ui, name: &str, mut size: (i32, i32)) -> Option<(i32, i32)> {
     let side = |ui: &mut Ui, value: &mut i32, what: &str| {
         let drag = DragValue::new(value)
             .range(1..=LONGEST_SIDE)

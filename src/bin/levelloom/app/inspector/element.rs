@@ -5,22 +5,19 @@ use std::collections::BTreeMap;
 use egui::Ui;
 use levelloom::internal::{
     level::Fitness,
-    params::{
-        Value,
-        words::{counted, title},
-    },
+    params::words::{counted, title},
     passes::Editor,
     project::Project,
 };
 
 use crate::app::{
-    fitness,
-    form::Form,
+    command::{Command, Commands},
+    fitness, library,
     look::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    state::{Preview, ProjectChecks, Selection},
+    state::{Preview, Selection},
 };
 
 pub fn roles(ui: &mut Ui, project: &Project, preview: &Preview, selection: &mut Selection) {
@@ -61,36 +58,27 @@ fn listing_order(fitness: &Fitness) -> (u8, &str) {
     }
 }
 
-/// Shows an editor for the element if the project defines it, or else a button to add a definition.
-pub fn definition(ui: &mut Ui, project: &mut Project, checks: &ProjectChecks, index: usize) {
-    let known = checks.names_before(project, index);
+/// Leads to the definition of the pass's element in the Library, or to a new one there.
+pub fn definition(ui: &mut Ui, project: &mut Project, index: usize, commands: &mut Commands) {
     let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() else { return };
     let name = name.clone();
-    let definition = project.library().definition(&name).cloned();
     ui.separator();
     widgets::section(ui, "Definition");
-    if let Some(position) = project.elements.iter().position(|element| element.name == name) {
-        let problems = project.elements[position].problems(&project.scope_before(index));
-        Form::new(project, index, known, &problems).fields(ui, project.elements[position].fields());
-        return;
+    let about = project.library().definition(&name).map(|definition| definition.about.as_str());
+    match about {
+        Some("") => {}
+        Some(about) => widgets::hint(ui, about),
+        None => widgets::hint(ui, "Choose an element above, or define one of your own."),
     }
-    let (label, help) = match &definition {
-        Some(definition) => ("Edit a copy", definition.about.as_str()),
-        None => ("Define a new element", "Choose an element above, or define one of your own."),
-    };
-    widgets::hint(ui, help);
-    if ui
-        .add(Button::new(label).with(Symbol::Plus))
-        .on_hover_text("Adds the definition to this project")
-        .clicked()
-    {
-        let mut definition = definition.unwrap_or_default();
-        while project.elements.iter().any(|other| other.name == definition.name) {
-            definition.name += "_2";
-        }
+    if let Some(command) = library::find_element(project, &name).map(Command::OpenEntry) {
+        return commands.button(ui, Button::new(command.label()).with(Symbol::Right), command);
+    }
+    let define = ui.add(Button::new("Define a new element").with(Symbol::Plus));
+    if define.on_hover_text("Add one to the Library, and have this pass place it").clicked() {
+        let (id, new_name) = library::add_element(project);
         if let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() {
-            name.clone_from(&definition.name);
+            *name = new_name;
         }
-        project.elements.push(definition);
+        commands.push(Command::OpenEntry(id));
     }
 }

@@ -20,9 +20,10 @@ use super::{
     command::{Command, Commands},
     flow::part_form,
     form::Form,
-    look::widgets,
+    library,
+    look::{theme, widgets},
     paint,
-    state::{Brush, DrawingTarget, Pick, Preview, ProjectChecks, Selection},
+    state::{Brush, DrawingTarget, Pick, Preview, ProjectChecks, Selection, Shelf, Tab},
 };
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
@@ -103,19 +104,21 @@ fn project_settings(
     let known = checks.names_before(project, end);
     let mut form = Form::new(project, end, known, &checks.problems().general);
     let mut fields = project.fields();
-    fields.retain(|field| !SHOWN_ELSEWHERE.contains(&field.name));
+    fields
+        .retain(|field| !SHOWN_ELSEWHERE.contains(&field.name) && !Shelf::holds_field(field.name));
     fields.sort_by_cached_key(|field| {
-        (
-            field.name == "art",
-            !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require"),
-        )
+        !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require")
     });
     form.fields(ui, fields);
-    if project.art.is_some() {
-        commands.button(
-            ui,
-            widgets::Button::new(Command::PickSprites.label()),
-            Command::PickSprites,
-        );
+    ui.separator();
+    widgets::hint(
+        ui,
+        "Prefabs, elements, tiles, enemies, items, colours and art are in the Library.",
+    );
+    let mistake = library::first_mistake(checks.problems());
+    let command = mistake.map_or(Command::ShowTab(Tab::Library), |(id, _)| Command::OpenEntry(id));
+    commands.button(ui, widgets::Button::new("Open the Library"), command);
+    if let Some((_, problem)) = mistake {
+        widgets::callout(ui, theme::error(), &project.describe(problem));
     }
 }

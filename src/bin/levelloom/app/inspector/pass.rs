@@ -14,7 +14,7 @@ use crate::app::{
         Symbol, theme,
         widgets::{self, Button},
     },
-    state::{Tab, Tool, fresh_seed},
+    state::{EntryId, Owner, Shelf, Tab, Tool, fresh_seed},
 };
 
 pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
@@ -71,7 +71,8 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     form.fields(ui, node);
     let editor = match project.passes[index].pass.editor() {
         Some(Editor::Templates) => {
-            Some(("Edit the templates and chunks", Command::ShowTab(Tab::Templates)))
+            let first = EntryId::first(Shelf::Templates, Owner::Pass(index));
+            Some(("Edit the templates in the Library", Command::OpenEntry(first)))
         }
         Some(Editor::Flow) => Some(("Edit the flow", Command::ShowTab(Tab::Flow))),
         Some(Editor::MapPainting) if !parts.brush.is_painting() => {
@@ -90,7 +91,7 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         widgets::callout(ui, theme::warning(), &shortfall);
     }
     super::element::roles(ui, parts.project, parts.preview, parts.selection);
-    super::element::definition(ui, parts.project, parts.checks, index);
+    super::element::definition(ui, parts.project, index, &mut parts.commands);
     ui.separator();
     seed_name_and_id(ui, parts, index);
 }

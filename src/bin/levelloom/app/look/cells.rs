@@ -1,5 +1,7 @@
 //! Highlights and picks the cells and regions of a map.
 
+use std::collections::BTreeSet;
+
 use levelloom::internal::{
     analysis::RoomGraph,
     grid::{Bounds, Cell, Grid, Point},
@@ -55,4 +57,44 @@ pub fn entity_near(map: &Map, point: Point, scale: f32) -> Option<Cell> {
     let away = |cell: &Cell| (map.grid.centre(*cell) - point).length();
     let cells = map.entities().iter().map(|entity| entity.cell);
     cells.filter(|cell| away(cell) <= 11.0 / scale).min_by(|a, b| away(a).total_cmp(&away(b)))
+}
+
+/// The cells of a line along a path. They are joined by their edges, so that a line of floor can be
+/// walked and a line of wall cannot be passed.
+pub fn thick_line(grid: Grid, path: &[Cell], width: u32) -> Vec<Cell> {
+    let mut centre_line = vec![path[0]];
+    for &to in path {
+        let from = centre_line[centre_line.len() - 1];
+        let steps = grid.steps_between(from, to);
+        for step in 1..=steps {
+            let next = grid
+                .cell_at(grid.centre(from).towards(grid.centre(to), step as f32 / steps as f32));
+            if grid.contains(next) {
+                centre_line.extend(grid.line(centre_line[centre_line.len() - 1], next).skip(1));
+            }
+        }
+    }
+    let radius = if width > 1 { width as f32 / 2.0 } else { 0.0 };
+    let cells: BTreeSet<Cell> =
+        centre_line.into_iter().flat_map(|cell| grid.disc(grid.centre(cell), radius)).collect();
+    cells.into_iter().collect()
+}
+
+#[test]
+fn a_line_is_straight_and_has_no_gap_on_any_grid() {
+    use levelloom::internal::grid;
+
+    for kind in grid::GridKind::all() {
+        let (grid, ends) = (Grid::new(kind, (30, 30)), [Cell::new(0, 0), Cell::new(29, 11)]);
+        let cells = thick_line(grid, &ends, 1);
+        let pieces =
+            grid::Pieces::of(grid, grid::Touch::Edges, grid.scan(|cell| cells.contains(&cell)));
+        assert!(pieces.sizes.len() == 1 && ends.iter().all(|end| cells.contains(end)));
+        let across = (grid.centre(ends[1]) - grid.centre(ends[0])).unit().perpendicular();
+        assert!(
+            cells
+                .iter()
+                .all(|&cell| (grid.centre(cell) - grid.centre(ends[0])).dot(across).abs() < 1.2)
+        );
+    }
 }

@@ -6,8 +6,9 @@ use egui::{
 };
 use levelloom::internal::{
     grid::{Grid, Point},
-    level::Entity,
-    render::draw_entity,
+    level::{Entity, Icon},
+    params::Colour,
+    render::{draw_entity, draw_icon},
 };
 
 use super::{ScreenSurface, Symbol, theme};
@@ -20,6 +21,8 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0
 enum ButtonIcon<'a> {
     Symbol(Symbol),
     Swatch(Color32),
+    /// An icon in some colour, on a swatch.
+    Icon(Icon, Colour, Color32),
     Entity(&'a Entity),
 }
 
@@ -63,6 +66,10 @@ impl<'a> Button<'a> {
 
     pub fn with_entity(self, entity: &'a Entity) -> Self {
         Self { icon: Some(ButtonIcon::Entity(entity)), ..self }
+    }
+
+    pub fn icon_on(self, icon: Icon, ink: Colour, swatch: Color32) -> Self {
+        Self { icon: Some(ButtonIcon::Icon(icon, ink, swatch)), ..self }
     }
 
     pub fn toggled(self, is_on: bool) -> Self {
@@ -131,6 +138,15 @@ impl Widget for Button<'_> {
                         (1.0, ink.gamma_multiply(0.5)),
                         StrokeKind::Inside,
                     );
+                }
+                ButtonIcon::Icon(icon, ink, swatch) => {
+                    painter.rect_filled(
+                        Rect::from_center_size(centre, vec2(18.0, 18.0)),
+                        3,
+                        swatch,
+                    );
+                    let screen = &mut ScreenSurface::at(painter, centre);
+                    draw_icon(screen, icon, Point::default(), SYMBOL_SIZE + 1.0, ink);
                 }
                 ButtonIcon::Entity(entity) => draw_entity(
                     &mut ScreenSurface::at(painter, centre),

@@ -61,43 +61,64 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
     }
 
     let scope = project.scope_before(0);
-    let settings = brush.settings.clone();
-    let mut offer = |ui: &mut Ui, button: Button, name: &str, material: Material| {
-        if ui.add(button.toggled(brush.material == material)).on_hover_text(name).clicked() {
-            brush.material = material;
-        }
-    };
     ui.horizontal_wrapped(|ui| {
         for tile in scope.tiles.all() {
-            offer(
-                ui,
-                Button::new(&title(&tile.name)).swatch(theme::of(tile.colour)),
-                "Paint this tile",
-                Material::Tile(tile.name.clone()),
-            );
+            let (name, material) = (title(&tile.name), Material::Tile(tile.name.clone()));
+            let button = Button::new(&name).swatch(theme::of(tile.colour));
+            let button = ui.add(button.toggled(brush.material == material));
+            if button.on_hover_text("Paint this tile").clicked() {
+                brush.material = material;
+            }
         }
     });
     let library = scope.library;
-    let mechanisms =
-        MECHANISMS.into_iter().filter(|what| library.mechanism(what, Cell::default()).is_some());
-    let devices = Vec::from_iter(["start", "exit", "key", "lock"].into_iter().chain(mechanisms));
-    for names in [devices, scope.known(Names::Thing)] {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-            for what in names {
-                let placed = placed_with(what, &settings, library);
-                let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
-                let name = title(&entity.name);
-                offer(ui, Button::entity(&entity, &name), &name, Material::Entity(placed));
-            }
-        });
+    let devices = ["start", "exit", "key", "lock"].into_iter().chain(mechanisms(library));
+    for names in [Vec::from_iter(devices), scope.known(Names::Thing)] {
+        let chosen =
+            if let Material::Entity(placed) = &brush.material { Some(placed) } else { None };
+        if let Some(placed) = entity_buttons(ui, names, chosen, &brush.settings, library) {
+            brush.material = Material::Entity(placed);
+        }
     }
     if let Material::Entity(placed) = &mut brush.material {
-        let entity = placed.entity(BUTTON_GRID, library);
-        widgets::fact(ui, "Places", title(&entity.name));
-        entity_settings(ui, entity.kind, &mut brush.settings);
-        *placed = placed_with(&placed.what, &brush.settings, library);
+        widgets::fact(ui, "Places", title(&placed.entity(BUTTON_GRID, library).name));
+        entity_settings(ui, placed, &mut brush.settings, library);
     }
+}
+
+/// The names of the mechanisms that the project has not given to something else.
+pub fn mechanisms<'a>(library: Library<'a>) -> impl Iterator<Item = &'a str> {
+    MECHANISMS.into_iter().filter(move |what| library.mechanism(what, Cell::default()).is_some())
+}
+
+/// Shows a button for each named entity, and returns the one that is clicked.
+pub fn entity_buttons<'a>(
+    ui: &mut Ui,
+    names: impl IntoIterator<Item = &'a str>,
+    chosen: Option<&Placed>,
+    settings: &Placed,
+    library: Library,
+) -> Option<Placed> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        for what in names {
+            let placed = placed_with(what, settings, library);
+            let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
+            let name = title(&entity.name);
+            let button = Button::entity(&entity, &name).toggled(chosen == Some(&placed));
+            if ui.add(button).on_hover_text(&name).clicked() {
+                clicked = Some(placed);
+            }
+        }
+    });
+    clicked
+}
+
+/// Shows the settings that apply to the entity in hand, and gives it those.
+pub fn entity_settings(ui: &mut Ui, placed: &mut Placed, settings: &mut Placed, library: Library) {
+    settings_of_kind(ui, placed.entity(BUTTON_GRID, library).kind, settings);
+    *placed = placed_with(&placed.what, settings, library);
 }
 
 /// What the brush places: `what`, with those of the settings that apply to its kind.
@@ -116,7 +137,7 @@ fn placed_with(what: &str, settings: &Placed, library: Library) -> Placed {
 }
 
 /// The controls for the settings that apply to a kind of entity, and a line on what it does.
-fn entity_settings(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
+fn settings_of_kind(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
     let name = |ui: &mut Ui, label: &str, help: &str, name: &mut String| {
         widgets::row(ui, label, help, |ui| {
             ui.add(widgets::text_field(name, 130.0)).accessible_name(label)

@@ -37,9 +37,7 @@ pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
         ui.add_space(12.0);
         for tab in Tab::ALL {
             let command = Command::ShowTab(tab);
-            if parts.commands.is_enabled(&command)
-                && tab_button(ui, &command, parts.options.tab == tab)
-            {
+            if tab_button(ui, &command, parts.options.tab == tab) {
                 parts.commands.push(command);
             }
         }
@@ -60,7 +58,7 @@ pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
             match parts.options.tab {
                 Tab::Map => overlays(ui, &mut parts),
                 Tab::Graph => graph_options(ui, &mut parts.options.graph),
-                Tab::Flow | Tab::Survey | Tab::Templates => {}
+                Tab::Flow | Tab::Survey | Tab::Library => {}
             }
         });
     });

@@ -106,15 +106,6 @@ impl Selection {
         self.pass.map_or(project.passes.len(), |selected| selected + 1)
     }
 
-    /// The index of the selected pass if it is a `TemplateGrid`, or else of the first that is.
-    pub fn template_pass(&self, project: &Project) -> Option<usize> {
-        let passes = &project.passes;
-        let has_templates = |&index: &usize| {
-            passes.get(index).is_some_and(|node| matches!(node.pass, AnyPass::TemplateGrid(_)))
-        };
-        self.pass.into_iter().chain(0..passes.len()).find(has_templates)
-    }
-
     /// The index of the Flow pass that is selected or has a selected part, or else of the first that is
     /// switched on.
     pub fn flow_pass(&self, project: &Project) -> Option<usize> {

@@ -11,11 +11,11 @@ pub enum Tab {
     Graph,
     Flow,
     Survey,
-    Templates,
+    Library,
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [Self::Map, Self::Graph, Self::Survey, Self::Templates, Self::Flow];
+    pub const ALL: [Self; 5] = [Self::Map, Self::Graph, Self::Survey, Self::Library, Self::Flow];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -23,7 +23,7 @@ impl Tab {
             Self::Graph => "Graph",
             Self::Flow => "Flow",
             Self::Survey => "Survey",
-            Self::Templates => "Templates",
+            Self::Library => "Library",
         }
     }
 
@@ -31,7 +31,7 @@ impl Tab {
     pub fn shows_level(self) -> bool {
         match self {
             Self::Map | Self::Graph => true,
-            Self::Flow | Self::Survey | Self::Templates => false,
+            Self::Flow | Self::Survey | Self::Library => false,
         }
     }
 }

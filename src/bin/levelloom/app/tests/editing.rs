@@ -123,19 +123,6 @@ fn every_pass_can_be_added_and_has_an_inspector() {
 }
 
 #[test]
-fn an_element_is_defined_in_the_inspector() {
-    let mut designer = Designer::opens("crypt");
-    designer.clicks("Add").enters("Search passes", "element").clicks("Define a new element");
-    for label in ["room", "Contents (0)", "Add to contents"] {
-        designer.0.get_by_label(label).click_accesskit();
-        designer.waits();
-    }
-    let map = &designer.session().preview.outcome().unwrap().analysis.map;
-    assert_eq!(map.elements().last().unwrap().name, "my_element");
-    assert_eq!(map.entities().last().unwrap().element, map.elements().last_key());
-}
-
-#[test]
 fn a_command_in_the_same_frame_as_an_undo_finds_the_undone_pass_gone() {
     let mut designer = Designer::opens("crypt");
     let before = designer.project().clone();
@@ -150,9 +137,6 @@ fn the_names_on_offer_are_found_once_and_follow_an_edit() {
     let names = |designer: &Designer| designer.session().checks.names_before(designer.project(), 5);
     let before = names(&designer);
     assert!(std::rc::Rc::ptr_eq(&before, &names(designer.waits())));
-    for label in ["Tiles (0)", "Add to tiles"] {
-        designer.0.get_by_label(label).click_accesskit();
-        designer.waits();
-    }
+    designer.clicks("Library tab").clicks("Tiles").clicks("New tile");
     assert_eq!(names(&designer).of(Names::Tile).len(), before.of(Names::Tile).len() + 1);
 }

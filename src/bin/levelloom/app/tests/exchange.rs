@@ -90,8 +90,7 @@ fn a_sprite_is_picked_by_clicking_and_shows_in_the_picture() {
     assert!(Project::load(&path).unwrap_err().to_string().contains("art.png is too small"));
     std::fs::write(&path, text).unwrap();
     let mut designer = Designer::opens(&path);
-    designer.0.get_by_label("Pick sprites…").click_accesskit();
-    designer.waits().waits().clicks("Tileset image").clicks("Close");
+    designer.clicks("Library tab").clicks("Art").clicks("Tileset image");
     let tiles = &designer.project().art.as_ref().unwrap().tiles;
     assert_eq!(Vec::from_iter(tiles.iter().map(|tile| tile.sprite)), [1]);
     designer.project().generate().unwrap().export(&picture).unwrap();

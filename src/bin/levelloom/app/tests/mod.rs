@@ -5,6 +5,7 @@ mod editing;
 mod exchange;
 mod flows;
 mod inspecting;
+mod library;
 mod painting;
 mod persistence;
 mod play;

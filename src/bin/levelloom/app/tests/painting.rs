@@ -184,22 +184,19 @@ fn a_cell_lists_each_frame_that_changed_it_and_a_click_goes_there() {
 #[test]
 fn painting_a_template_changes_its_openings_and_the_level() {
     let mut designer = Designer::opens("mines");
-    designer.clicks("Templates tab").clicks("Add a blank template");
-    assert!(designer.sees("Open at the arrows: left, right, top, bottom"));
+    designer.clicks("Library tab").clicks("Templates").clicks("New template");
+    designer.waits_until(|it| it.sees("Open at the arrows: left, right, top, bottom"));
     let (grid, before) =
-        (designer.0.get_by_label("Piece grid").rect().shrink(3.0), drawn(designer.map()));
+        (designer.0.get_by_label("Template grid").rect().shrink(3.0), drawn(designer.map()));
     designer.clicks("Wall").drags(grid.left_top(), grid.right_top());
-    assert!(designer.sees("Open at the arrows: left, right, bottom"));
+    designer.waits_until(|it| it.sees("Open at the arrows: left, right, bottom"));
     assert_ne!(drawn(designer.enters("Weight", "1000").map()), before);
 }
 
 #[test]
 fn new_tiles_get_names_and_glyphs_of_their_own() {
     let mut designer = Designer::opens("crypt");
-    for label in ["Tiles (0)", "Add to tiles", "Add to tiles"] {
-        designer.0.get_by_label(label).click_accesskit();
-        designer.waits();
-    }
+    designer.clicks("Library tab").clicks("Tiles").clicks("New tile").clicks("New tile");
     assert_eq!(designer.project().tiles.len(), 2);
     designer.project().validate().unwrap();
 }
@@ -267,6 +264,6 @@ fn a_fill_with_too_many_entities_is_refused_without_drawing_them_all() {
 #[test]
 fn undoing_a_new_template_opens_the_one_before_it() {
     let mut designer = Designer::opens("mines");
-    designer.clicks("Templates tab").clicks("Add a blank template");
-    assert!(designer.presses(Modifiers::COMMAND, Key::Z).sees("Piece grid"));
+    designer.clicks("Library tab").clicks("Templates").clicks("New template");
+    assert!(designer.presses(Modifiers::COMMAND, Key::Z).sees("Template grid"));
 }

@@ -7,7 +7,7 @@ use levelloom::internal::{grid::Cell, project::Project};
 use super::Workbench;
 use crate::app::{
     command::Command,
-    dialogs::{Dialog, Gallery, PathPurpose, SpriteTarget},
+    dialogs::{Dialog, Gallery, PathPurpose},
     play::Playtest,
     state::{Document, Tab, Tool, fresh_seed},
 };
@@ -96,9 +96,6 @@ impl Workbench {
                 }
                 Err(error) => self.dialogs.fail("The map was not imported", &error),
             },
-            Command::PickSprites => {
-                self.dialogs.show(Dialog::Sprites(SpriteTarget::Tile("floor".into())))
-            }
             Command::Play => self.start_playtest(ctx, None),
             Command::PlayFromHere => self.start_playtest(ctx, self.session.selection.cell()),
             Command::StopPlaying => self.stop_playtest(),
@@ -130,6 +127,9 @@ impl Workbench {
             Command::MovePassDown => session.move_pass_by(1),
             Command::PinSeed => session.toggle_pinned_seed(),
 
+            Command::UseTool(tool) if session.options.tab == Tab::Library => {
+                self.library.use_tool(tool)
+            }
             Command::UseTool(tool) => session.use_tool(tool),
             Command::Paint(edit) => session.paint(ctx, edit),
             Command::Delete => session.delete_selected(ctx),
@@ -141,6 +141,10 @@ impl Workbench {
             Command::Deselect => session.select_pass(None),
 
             Command::ShowTab(tab) => session.show_tab(tab),
+            Command::OpenEntry(id) => {
+                self.library.open(id);
+                session.show_tab(Tab::Library);
+            }
             Command::ShowWitness => session.show_witness(),
             Command::HideWitness => session.preview.replay = None,
             Command::Fit => self.fit(),

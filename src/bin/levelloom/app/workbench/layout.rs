@@ -18,17 +18,24 @@ impl Workbench {
             .frame(theme::panel_frame(14, 8))
             .show(ui, |ui| panels::top_bar(ui, session.top_bar_parts()));
         let Settings { stack_width, inspector_width, tables_height, .. } = session.settings;
+        let is_library = session.options.tab == Tab::Library;
         let widest = 0.3 * ui.available_width();
         let stack = Panel::left("passes")
             .frame(theme::panel_frame(10, 8))
             .default_size(stack_width.unwrap_or(if is_narrow { 240.0 } else { 280.0 }))
             .size_range(230.0..=widest.max(230.0))
-            .show(ui, |ui| self.stack.ui(ui, session.stack_parts()));
+            .show(ui, |ui| match is_library {
+                true => self.library.list(ui, session.library_parts()),
+                false => self.stack.ui(ui, session.stack_parts()),
+            });
         let inspector = Panel::right("inspector")
             .frame(theme::panel_frame(0, 0))
             .default_size(inspector_width.unwrap_or(if is_narrow { 290.0 } else { 324.0 }))
             .size_range(280.0..=widest.max(280.0))
             .show(ui, |ui| {
+                if is_library {
+                    return self.library.side(ui, session.library_parts());
+                }
                 // The palette needs the room, and nothing can be picked while painting.
                 if !session.brush.is_painting() {
                     let height = ui.available_height();
@@ -60,7 +67,7 @@ impl Workbench {
                 Tab::Graph => self.graph.ui(ui, session.graph_parts()),
                 Tab::Flow => self.flow.ui(ui, session.flow_parts()),
                 Tab::Survey => self.survey.ui(ui, session.survey_parts()),
-                Tab::Templates => self.templates.ui(ui, session.templates_parts()),
+                Tab::Library => self.library.page(ui, session.library_parts()),
             }
             panels::banners(ui, area, session.banner_parts());
         });

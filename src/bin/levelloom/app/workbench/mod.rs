@@ -14,11 +14,11 @@ use super::{
     canvas,
     command::Command,
     dialogs::{Dialog, Dialogs},
-    flow, graph, inspector,
+    flow, graph, inspector, library,
     look::theme,
     panels, play,
-    state::{Document, Settings, UnsavedWork},
-    survey, templates,
+    state::{Document, EntryId, Settings, UnsavedWork},
+    survey,
 };
 
 pub struct Workbench {
@@ -30,7 +30,7 @@ pub struct Workbench {
     graph: graph::GraphTab,
     flow: flow::FlowTab,
     survey: survey::SurveyTab,
-    templates: templates::TemplatesTab,
+    library: library::LibraryTab,
     persistence: persistence::Persistence,
     playtest: Option<play::Playtest>,
     pub(super) title: String,
@@ -61,7 +61,7 @@ impl Workbench {
             graph: Default::default(),
             flow: Default::default(),
             survey: Default::default(),
-            templates: Default::default(),
+            library: library::LibraryTab::new(ctx),
             playtest: None,
             title: String::new(),
             may_close: false,
@@ -105,6 +105,7 @@ impl Workbench {
         self.session.replace_document(document);
         self.dialogs.export.approved.clear();
         (self.survey, self.flow) = Default::default();
+        self.library.open(EntryId::default());
         self.fit();
     }
 

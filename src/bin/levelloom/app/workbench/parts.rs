@@ -8,9 +8,9 @@ use crate::app::{
     flow::FlowParts,
     graph::GraphParts,
     inspector::InspectorParts,
+    library::LibraryParts,
     panels::{BannerParts, StackParts, TabBarParts, TimelineParts, TopBarParts},
     survey::SurveyParts,
-    templates::TemplatesParts,
 };
 
 impl Session {
@@ -117,13 +117,8 @@ impl Session {
         }
     }
 
-    pub(super) fn templates_parts(&mut self) -> TemplatesParts<'_> {
-        TemplatesParts {
-            project: &mut self.document.project,
-            checks: &self.checks,
-            preview: &self.preview,
-            selection: &self.selection,
-        }
+    pub(super) fn library_parts(&mut self) -> LibraryParts<'_> {
+        LibraryParts { project: &mut self.document.project, checks: &self.checks }
     }
 
     pub(super) fn banner_parts(&mut self) -> BannerParts<'_> {

@@ -86,8 +86,11 @@ impl Session {
     }
 
     pub(super) fn show_tab(&mut self, tab: Tab) {
-        if self.availability().allows(&Command::ShowTab(tab)) {
-            self.options.tab = tab;
+        self.options.tab = tab;
+        // The Library hides the stack and the map, so no shortcut may act on what is selected there.
+        if tab == Tab::Library {
+            self.use_tool(Tool::Select);
+            self.select_pass(None);
         }
     }
 
@@ -109,9 +112,6 @@ impl Session {
         self.painted_attempt = held.or(self.painted_attempt.and(attempt));
         self.preview.request(project, held);
         self.watcher.follow(self.document.files());
-        if !self.availability().allows(&Command::ShowTab(self.options.tab)) {
-            self.options.tab = Tab::Map;
-        }
     }
 
     pub fn begin_frame(&mut self, ctx: &egui::Context) {
@@ -149,6 +149,11 @@ impl Session {
 
     pub fn end_frame(&mut self, ctx: &egui::Context) {
         self.commit(ctx);
+        // A pass that the verdict or a command has selected must come into view.
+        if self.options.tab == Tab::Library && self.selection.pass().is_some() {
+            self.options.tab = Tab::Map;
+            ctx.request_repaint();
+        }
         self.notices.repaint_at_expiry(ctx);
     }
 

@@ -5,11 +5,10 @@ use levelloom::internal::{
     grid::{Cell, Grid, Touch},
     level::{Art, EntitySprite, TileSprite, WallSprite},
     params::Names,
-    project::Project,
     render::wall_masks,
 };
 
-use super::reply::{Reply, close_button};
+use super::page::Page;
 use crate::app::look::{
     texture_of, theme,
     widgets::{self, Button},
@@ -23,6 +22,12 @@ pub enum SpriteTarget {
     Tile(String),
     Wall(u32),
     Entity(String),
+}
+
+impl Default for SpriteTarget {
+    fn default() -> Self {
+        Self::Tile("floor".into())
+    }
 }
 
 impl SpriteTarget {
@@ -68,18 +73,16 @@ impl SpriteTarget {
     }
 }
 
-pub(super) fn ui(ui: &mut Ui, target: &mut SpriteTarget, project: &mut Project) -> Reply {
-    ui.set_width(820.0);
-    ui.heading("Pick sprites");
+pub fn ui(ui: &mut Ui, target: &mut SpriteTarget, art: &mut Art, page: &Page) {
+    if art.image.file().is_err() {
+        return widgets::hint(ui, "Name a PNG file, and then pick its sprites here.");
+    }
     widgets::hint(
         ui,
         "Choose something at the left, then click its sprite. Several for one tile or piece are variants; click one again to drop it.",
     );
-    let scope = project.scope_before(0);
-    let [tiles, entities] = [Names::Tile, Names::Entity]
-        .map(|names| Vec::from_iter(scope.known(names).into_iter().map(String::from)));
-    let grid = scope.grid;
-    let Some(art) = &mut project.art else { return Reply::Cancelled };
+    let (known, grid) = (page.known_names(), page.level.grid);
+    let [tiles, entities] = [Names::Tile, Names::Entity].map(|names| known.of(names).to_vec());
     ui.columns_const(|[left, right]| {
         ScrollArea::vertical()
             .id_salt("subjects")
@@ -107,7 +110,6 @@ pub(super) fn ui(ui: &mut Ui, target: &mut SpriteTarget, project: &mut Project) 
             .max_height(420.0)
             .show(right, |ui| ui.vertical(|ui| image(ui, art, target)));
     });
-    close_button(ui)
 }
 
 /// Shows the button that chooses one target. A dot marks a target that has a sprite.
@@ -164,10 +166,7 @@ fn target_button(
 }
 
 fn image(ui: &mut Ui, art: &mut Art, target: &SpriteTarget) {
-    let picture = match art.image.file() {
-        Ok(picture) => picture.clone(),
-        Err(fault) => return widgets::callout(ui, theme::error(), fault),
-    };
+    let Ok(picture) = art.image.file().cloned() else { return };
     let zoom = SPRITE_WIDTH / art.sprite_size.0 as f32;
     let shown = |(x, y): (u32, u32)| vec2(x as f32, y as f32) * zoom;
     let (rect, response) = ui.allocate_exact_size(shown(picture.size), Sense::click());

@@ -1,0 +1,52 @@
+//! Names one entry of the Library.
+
+/// A kind of project data. The Library lists one at a time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Shelf {
+    #[default]
+    Prefabs,
+    Templates,
+    Chunks,
+    SpawnPoints,
+    Elements,
+    Patterns,
+    Tiles,
+    Enemies,
+    Items,
+    Props,
+    Tables,
+    Colours,
+    Art,
+}
+
+/// Where an entry is defined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Owner {
+    #[default]
+    Project,
+    /// The `TemplateGrid` at this index of the stack.
+    Pass(usize),
+    /// Any of the files that the project includes.
+    SharedFile,
+    BuiltIn,
+}
+
+impl Owner {
+    pub fn is_editable(self) -> bool {
+        matches!(self, Self::Project | Self::Pass(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct EntryId {
+    pub shelf: Shelf,
+    pub owner: Owner,
+    /// Its place among its owner's entries on that shelf.
+    pub index: usize,
+}
+
+impl EntryId {
+    pub fn first(shelf: Shelf, owner: Owner) -> Self {
+        Self { shelf, owner, index: 0 }
+    }
+}
