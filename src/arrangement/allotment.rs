@@ -3,7 +3,7 @@
 //! A room that is not yet placed keeps its prefab, so no other room can take the last that it may
 //! use.
 
-use std::collections::VecDeque;
+use std::{cmp::Reverse, collections::VecDeque};
 
 use super::{Failure, effort::Work, problem::Problem};
 use crate::random::Stream;
@@ -31,6 +31,8 @@ impl<'a> Allotment<'a> {
         let mut weights = vec![0.0; shapes.len()];
         let mut rooms = Vec::from_iter(0..problem.graph.rooms());
         rng.shuffle(&mut rooms);
+        // Those that need small shapes choose before the limits have used them up.
+        rooms.sort_by_key(|&room| Reverse(thrifts[room]));
         let mut allotment =
             Self { problem, shapes: vec![0; rooms.len()], uses: vec![0; prefabs], thrifts };
         // A prefab that has had more than its share so far is held back, which spreads them evenly.

@@ -7,10 +7,12 @@ use super::{
     blame::Blame,
     board::Board,
     effort::Work,
+    leeway::Leeway,
     nesting::{Nesting, Role},
     problem::Problem,
     proposal::Proposer,
     steps::Log,
+    straightening::straighten,
     surroundings::Surroundings,
 };
 use crate::{
@@ -21,14 +23,14 @@ use crate::{
 /// How many of the widest room fit between the sketch and the edge of the board.
 const MARGIN_IN_ROOMS: f32 = 3.0;
 /// The setbacks that are borne without getting further: some, and more the more would be lost.
-const PATIENCE: usize = 10;
-const ROOMS_PER_PATIENCE: usize = 2;
+const PATIENCE: usize = 8;
+const ROOMS_PER_PATIENCE: usize = 3;
 /// The poses that are drawn for a room in its first try, and then in its second.
 const DRAWS: [usize; 2] = [72, 160];
 /// How many of the best proposals are built before the rest are given up.
 const MOST_BUILDS: usize = 8;
 /// How much of a cost is left to chance: some, and more with each setback or second try.
-const NOISE: f32 = 5.0;
+const NOISE: [f32; 2] = [5.0, 3.2];
 const NOISE_PER_SETBACK: f32 = 1.25;
 const NOISE_PER_TRY: f32 = 4.0;
 /// Further setbacks of a room add no noise, and take back no more rooms.
@@ -42,6 +44,7 @@ pub struct Attempt<'a> {
     problem: &'a Problem<'a>,
     allotment: Allotment<'a>,
     sketch: Vec<Point>,
+    leeway: Leeway,
     board: Board<'a>,
     /// For each room, how often it has found no place.
     setbacks: Vec<u32>,
@@ -53,6 +56,7 @@ impl<'a> Attempt<'a> {
         problem: &'a Problem,
         allotment: Allotment<'a>,
         sketch: Vec<Point>,
+        leeway: Leeway,
         log: &'a mut Log,
     ) -> Option<Self> {
         let Problem { task, footprints, effort, .. } = problem;
@@ -66,7 +70,7 @@ impl<'a> Attempt<'a> {
         effort.spend(Work::Glance, width.max(0) as usize * height.max(0) as usize);
         (!effort.is_spent()).then(|| {
             let board = Board::new(problem, window, log);
-            Self { problem, allotment, setbacks: vec![0; sketch.len()], sketch, board }
+            Self { problem, allotment, setbacks: vec![0; sketch.len()], sketch, leeway, board }
         })
     }
 
@@ -97,6 +101,7 @@ impl<'a> Attempt<'a> {
                 patience = PATIENCE + most_placed / ROOMS_PER_PATIENCE;
             }
         }
+        straighten(self.problem, &mut self.board, &mut self.allotment, rng);
         self.board.arrangement()
     }
 
@@ -135,15 +140,16 @@ impl<'a> Attempt<'a> {
     }
 
     fn place(&mut self, room: usize, rng: &mut Stream) -> bool {
-        let (problem, drift) = (self.problem, self.drift(room));
-        let mut noise = NOISE + NOISE_PER_SETBACK * self.setbacks[room] as f32;
+        let (problem, leeway, drift) = (self.problem, self.leeway, self.drift(room));
+        let mut noise = leeway.blend(NOISE) + NOISE_PER_SETBACK * self.setbacks[room] as f32;
         for draws in DRAWS {
             let proposals = self.board.without_stubs(room, |board| {
                 let allotment = &self.allotment;
                 let planned = |room| self.sketch[room] + drift;
                 let surroundings =
                     &Surroundings::new(problem, board, allotment, room, planned, rng);
-                Proposer { problem, allotment, surroundings, room, draws, noise }.proposals(rng)
+                Proposer { problem, allotment, surroundings, room, draws, noise, leeway }
+                    .proposals(rng)
             });
             for proposal in proposals.iter().take(MOST_BUILDS) {
                 if self.board.try_put(room, proposal.pose, &proposal.connections) {

@@ -7,7 +7,7 @@ use super::{
     Arrangement, Join, Placement, Step,
     canvas::Canvas,
     corridor::Router,
-    door::{Door, Pose},
+    door::{Door, Pose, Span},
     effort::Work,
     graph::Neighbour,
     problem::Problem,
@@ -93,6 +93,17 @@ impl<'a> Board<'a> {
         old
     }
 
+    /// Gives links their old passages. All are filled first, as a new one may lie on an old one.
+    fn restore(&mut self, passages: impl Iterator<Item = (usize, Passage)>) {
+        let passages = Vec::from_iter(passages);
+        for &(link, _) in &passages {
+            self.replace(link, Passage::default());
+        }
+        for (link, passage) in passages {
+            self.replace(link, passage);
+        }
+    }
+
     /// Places a room that there is space for, and builds its links. If one cannot be built, it
     /// changes nothing and returns `false`.
     pub fn try_put(&mut self, room: usize, pose: Pose, connections: &[Connection]) -> bool {
@@ -106,12 +117,7 @@ impl<'a> Board<'a> {
         let is_built = connections.iter().all(|connection| self.claim(room, connection))
             && connections.iter().all(|connection| self.complete(room, connection));
         if !is_built {
-            for connection in connections {
-                self.replace(connection.link, Passage::default());
-            }
-            for (connection, stub) in connections.iter().zip(stubs) {
-                self.replace(connection.link, stub);
-            }
+            self.restore(connections.iter().map(|connection| connection.link).zip(stubs));
             self.canvas.set_room(shape, pose.origin, false);
             self.log.push(|| Step::TakeBack { room });
             return false;
@@ -166,6 +172,28 @@ impl<'a> Board<'a> {
             }
         }
         self.log.push(|| Step::TakeBack { room });
+    }
+
+    /// The way between a link's doors, if both its rooms are placed.
+    pub fn span(&self, link: usize) -> Option<Span> {
+        let [from, to] = self.passages[link].doors;
+        from?.span_to(&to?, self.problem)
+    }
+
+    /// Takes a room back for `place` to place anew. If that returns `false`, all is as it was.
+    pub fn try_move(&mut self, room: usize, place: impl FnOnce(&mut Self) -> bool) {
+        let Some(pose) = self.poses[room] else { return };
+        let neighbours = self.problem.graph.neighbours(room);
+        let passages =
+            Vec::from_iter(neighbours.iter().map(|next| self.passages[next.link].clone()));
+        let logged = self.log.mark();
+        self.take_back(room);
+        if !place(self) {
+            self.restore(neighbours.iter().map(|next| next.link).zip(passages));
+            self.canvas.set_room(&self.problem.task.shapes[pose.shape], pose.origin, true);
+            (self.poses[room], self.placed) = (Some(pose), self.placed + 1);
+            self.log.rewind(logged);
+        }
     }
 
     /// The arrangement, once every room is placed.

@@ -14,8 +14,8 @@ pub enum Work {
     Weighing = 6,
     /// Drawing a pose, or visiting a cell in search of a corridor.
     Trial = 12,
-    /// Moving one room or link of the sketch.
-    Nudge = 20,
+    /// Moving one room of the sketch.
+    Nudge = 25,
 }
 
 /// The steps that are left.

@@ -16,12 +16,22 @@ pub fn of(arrangement: &Arrangement, task: &Task) -> Option<Bounds> {
     Bounds::around(outlines.chain(walls))
 }
 
+/// Whether [`centre`] is sure to bring an arrangement of this size within the bounds.
+pub fn can_be_centred((width, height): (i32, i32), task: &Task) -> bool {
+    let (most_width, most_height) = task.bounds.grown(2 - 2 * unit(task)).size();
+    task.blocked.is_none() && width <= most_width && height <= most_height
+}
+
+/// The least shift. Only an even one keeps the stagger of hexes.
+fn unit(task: &Task) -> i32 {
+    if task.grid.is_hex() { 2 } else { 1 }
+}
+
 /// Moves an arrangement and its steps to the middle of the bounds, unless cells may be blocked.
 pub fn centre(outcome: &mut Outcome, task: &Task) {
     let (Ok(arrangement), None) = (&mut outcome.result, task.blocked) else { return };
     let Some(Bounds { min, max }) = of(arrangement, task) else { return };
-    // Only an even shift keeps the stagger of hexes.
-    let unit = if task.grid.is_hex() { 2 } else { 1 };
+    let unit = unit(task);
     let shift = |before: i32, after: i32| (after - before) / (2 * unit) * unit;
     let dx = shift(min.x - task.bounds.min.x, task.bounds.max.x - max.x);
     let dy = shift(min.y - task.bounds.min.y, task.bounds.max.y - max.y);

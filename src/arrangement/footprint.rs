@@ -1,6 +1,9 @@
 //! What the search needs to know of a shape, worked out once.
 
-use super::{Shape, lattice::Lattice};
+use super::{
+    Shape,
+    lattice::{Lattice, corners},
+};
 use crate::{
     grid::{Axial, Bounds, Cell, Grid, Layer, Point},
     progress::checkpoint,
@@ -83,12 +86,7 @@ impl Footprint {
                 parts[Cell::new(cell.q - corner.q, cell.r - corner.r)] = part;
             }
         }
-        let first = lattice.vector(shape.outline.first().copied().unwrap_or_default());
-        let (mut min, mut max) = (first, first);
-        for point in shape.outline.iter().map(|&cell| lattice.vector(cell)) {
-            min = Point::new(min.x.min(point.x), min.y.min(point.y));
-            max = Point::new(max.x.max(point.x), max.y.max(point.y));
-        }
+        let [min, max] = corners(shape.outline.iter().map(|&cell| lattice.vector(cell)));
         let area = (shape.inside.len() + shape.outline.len() / 2).max(1) as f32;
         let pitch = lattice.grid.pitch();
         let mut footprint = Self {
@@ -171,6 +169,7 @@ impl Footprint {
 
     /// How many doors the shape can have at once, counting no higher than `enough`.
     pub fn most_doors(&self, shape: &Shape, enough: usize, lattice: &Lattice) -> usize {
+        checkpoint();
         let site = |index: usize| self.doorways[index].site;
         let (mut chosen, mut next, mut most) = (Vec::new(), 0, 0);
         for _ in 0..MOST_DOOR_SETS {

@@ -1,5 +1,8 @@
 //! Lays out a graph of rooms: chooses a shape and a place for each, and joins them by doors and
 //! corridors. It knows nothing of levels.
+//!
+//! The `search` goes in rounds. Each chooses a `nesting` of the loops and an `allotment` of shapes,
+//! draws a `sketch` without crossings, and makes an `attempt` to place the rooms along it.
 
 mod allotment;
 mod attempt;
@@ -16,6 +19,7 @@ mod extent;
 mod footprint;
 mod graph;
 mod lattice;
+mod leeway;
 mod nesting;
 mod planarity;
 mod problem;
@@ -23,6 +27,7 @@ mod proposal;
 mod search;
 mod sketch;
 mod steps;
+mod straightening;
 mod surroundings;
 
 pub use planarity::crossing_links;

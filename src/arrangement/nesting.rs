@@ -97,17 +97,13 @@ impl Core<'_> {
     }
 
     /// For each face, the weight of the enclosed rooms that it must hold.
-    fn loads(&self, drawing: &Drawing) -> Vec<f32> {
-        let mut shares = self.weights.clone();
-        drawing
-            .embedding
-            .face(drawing.outer_dart)
-            .for_each(|dart| shares[self.room_of[dart]] = 0.0);
-        let mut loads = vec![0.0; drawing.faces.count];
-        for (dart, &face) in drawing.faces.of_dart.iter().enumerate() {
-            if shares[self.room_of[dart]] > 0.0 {
-                loads[face] +=
-                    shares[self.room_of[dart]] / drawing.embedding.around(dart).count() as f32;
+    fn loads(&self, Drawing { embedding, faces, outer_dart }: &Drawing) -> Vec<f32> {
+        let mut weights = self.weights.clone();
+        embedding.face(*outer_dart).for_each(|dart| weights[self.room_of[dart]] = 0.0);
+        let mut loads = vec![0.0; faces.count];
+        for (dart, (&face, &room)) in faces.of_dart.iter().zip(self.room_of).enumerate() {
+            if weights[room] > 0.0 {
+                loads[face] += weights[room] / embedding.around(dart).count() as f32;
             }
         }
         loads

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Point},
-    progress::paced,
+    progress::checkpoint,
 };
 
 pub struct Problem<'a> {
@@ -55,7 +55,7 @@ impl<'a> Problem<'a> {
     fn drop_shapes_with_too_few_doors(&mut self) -> Result<(), Failure> {
         let degree = |room| self.graph.neighbours(room).len();
         let enough = (0..self.graph.rooms()).map(degree).max().unwrap_or(0);
-        let shapes = paced(self.footprints.iter().zip(self.task.shapes));
+        let shapes = self.footprints.iter().zip(self.task.shapes);
         let most_doors = Vec::from_iter(
             shapes.map(|(footprint, shape)| footprint.most_doors(shape, enough, &self.lattice)),
         );
@@ -79,7 +79,8 @@ impl<'a> Problem<'a> {
         let fit = |a: Fitting, b: Fitting| {
             if can_bend { a.suits(b) } else { a.mirrors(b, &self.lattice) }
         };
-        for (link, &[a, b]) in paced(self.task.links.iter().enumerate()) {
+        for (link, &[a, b]) in self.task.links.iter().enumerate() {
+            checkpoint();
             for (room, other) in [(a, b), (b, a)] {
                 let mut offered = Vec::new();
                 for &fitting in self.choices[other].iter().flat_map(|&shape| &fittings[shape]) {

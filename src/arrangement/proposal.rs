@@ -1,8 +1,8 @@
 //! Draws poses for a room at random, and ranks them.
 
 use super::{
-    allotment::Allotment, board::Connection, cost, door::Pose, effort::Work, problem::Problem,
-    surroundings::Surroundings,
+    allotment::Allotment, board::Connection, cost, door::Pose, effort::Work, leeway::Leeway,
+    problem::Problem, surroundings::Surroundings,
 };
 use crate::{
     grid::{LONGEST_SIDE, Point},
@@ -18,12 +18,14 @@ const AMPLE_WEIGHT: f32 = 0.6;
 /// How many cells a pose strays from its target, beyond the noise.
 const SPREAD: f32 = 3.5;
 /// The share of poses that are not in line with a neighbour's door, where corridors can bend.
-const UNALIGNED: f32 = 0.23;
+const UNALIGNED: [f32; 2] = [0.25, 0.58];
 
 /// A way to place a room.
 pub struct Proposal {
     pub pose: Pose,
     pub connections: Vec<Connection>,
+    /// The part of the cost that is due to the connections.
+    pub doors_cost: f32,
     cost: f32,
 }
 
@@ -45,6 +47,7 @@ pub struct Proposer<'a> {
     pub draws: usize,
     /// How much of a cost is left to chance.
     pub noise: f32,
+    pub leeway: Leeway,
 }
 
 impl Proposer<'_> {
@@ -69,7 +72,12 @@ impl Proposer<'_> {
             if proposals.len() < MOST_PROPOSALS && !tried.contains(&pose) {
                 tried.push(pose);
                 if let Some((connections, doors_cost)) = self.surroundings.connect(pose) {
-                    proposals.push(Proposal { pose, connections, cost: cost + doors_cost });
+                    proposals.push(Proposal {
+                        pose,
+                        connections,
+                        doors_cost,
+                        cost: cost + doors_cost,
+                    });
                 }
             }
         }
@@ -108,13 +116,14 @@ impl Proposer<'_> {
         let (shortest, longest) = self.problem.task.corridors;
         let mut jitter = || (SPREAD + self.noise) * (rng.unit() - rng.unit());
         let ideal = self.surroundings.target - footprint.centre + Point::new(jitter(), jitter());
-        let is_unaligned = longest > 2 && rng.chance(UNALIGNED);
+        let is_unaligned = longest > 2 && rng.chance(self.leeway.blend(UNALIGNED));
         let Some(anchor) = rng.pick(&self.surroundings.anchors).filter(|_| !is_unaligned) else {
             return Some(self.within_bounds(Pose { shape, origin: lattice.cell_at(ideal) }));
         };
         let far = pick_early(&anchor.doors, rng)?;
         let touching = far.cell - rng.pick(footprint.mirroring(far.fitting, lattice))?.cell;
         let ahead = (ideal - lattice.point(touching)).dot(lattice.vector(far.outward())) as u32;
+        // Two doors in a row look like a mistake.
         let length = if ahead == 1 { 0 } else { ahead };
         let length = length.max(shortest).min(longest).min(LONGEST_SIDE);
         Some(Pose { shape, origin: touching + lattice.stride(far.fitting.facing, length as i32) })

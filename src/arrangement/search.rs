@@ -7,6 +7,7 @@ use super::{
     blame::Blame,
     effort::Effort,
     extent,
+    leeway::Leeway,
     nesting::{Nesting, Role},
     problem::Problem,
     sketch,
@@ -33,7 +34,7 @@ const LEAST_GROWTH: f32 = 1.1;
 const THRIFT_PER_ROUND: i32 = 5;
 const MOST_THRIFT: i32 = 14;
 /// The rooms around enclosed ones prefer large shapes, but this many times less strongly.
-const ENCLOSING_DIVISOR: i32 = 4;
+const ENCLOSING_DIVISOR: i32 = 5;
 /// The most that a sketch's gaps widen in each round, in cells.
 const GAP_PER_ROUND: f32 = 2.0;
 /// The share of the longest corridor that a gap may take. The rest is for doors that lie apart.
@@ -58,18 +59,19 @@ pub fn solve(
             result => return result,
         }
     };
-    // The bounds are to blame if the rooms can be laid out without them.
+    // The bounds are to blame if the rooms can be laid out without them, and then do not fit.
     problem.task = Task { bounds: task.bounds.grown(LONGEST_SIDE as i32), blocked: None, ..task };
     problem.effort = Effort::new(steps / INQUIRY_DIVISOR);
-    let unbounded = search(&problem, f32::MAX, &mut Log::new(false), rng).ok();
-    let size = unbounded.and_then(|arrangement| extent::of(&arrangement, &task)).map(Bounds::size);
-    let (width, height) = task.bounds.size();
-    Err(match size {
-        Some(size) if size.0 > width || size.1 > height || task.blocked.is_some() => {
-            too_small(&task, size)
-        }
-        _ => failure,
-    })
+    let mut second_log = Log::new(task.wants_steps);
+    let Ok(arrangement) = search(&problem, f32::MAX, &mut second_log, rng) else {
+        return Err(failure);
+    };
+    let size = extent::of(&arrangement, &task).map_or((0, 0), Bounds::size);
+    if !extent::can_be_centred(size, &task) {
+        return Err(too_small(&task, size));
+    }
+    *log = second_log;
+    Ok(arrangement)
 }
 
 /// Asks for bounds that hold a rectangle of this size with ease, and are no smaller than they were.
@@ -100,9 +102,9 @@ fn search(
             Vec::from_iter(allotment.shapes.iter().map(|&shape| &problem.footprints[shape]));
         let area: f32 = footprints.iter().map(|footprint| footprint.area).sum();
         crowded_rounds += i32::from(area > CROWDED_FILL * open_area);
-        let sketch =
-            sketch::draw(problem, &nesting, &footprints, gap(&problem.task, round, rng), rng);
-        let attempt = Attempt::new(problem, allotment, sketch, log);
+        let (gap, leeway) = (gap(&problem.task, round, rng), Leeway::draw(round, rng));
+        let sketch = sketch::draw(problem, &nesting, &footprints, gap, leeway, rng);
+        let attempt = Attempt::new(problem, allotment, sketch, leeway, log);
         if let Some(arrangement) = attempt.and_then(|it| it.run(&nesting, &mut blame, rng)) {
             return Ok(arrangement);
         }

@@ -25,6 +25,15 @@ impl Log {
         }
     }
 
+    /// A point to [`Self::rewind`] to.
+    pub fn mark(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn rewind(&mut self, mark: usize) {
+        self.steps.truncate(mark);
+    }
+
     pub fn note_progress(&mut self, placed: usize) {
         if placed >= self.most_placed {
             (self.most_placed, self.best_length) = (placed, self.steps.len());

@@ -102,7 +102,7 @@ impl<'a> Surroundings<'a> {
             total += cost;
         }
         let shape = &self.problem.task.shapes[pose.shape];
-        self.problem.effort.spend(Work::Glance, shape.outline.len() + shape.inside.len() / 4);
+        self.problem.effort.spend(Work::Glance, shape.outline.len() + shape.inside.len());
         if !self.board.canvas.has_space_for(shape, pose.origin) {
             return None;
         }

@@ -1,6 +1,8 @@
 //! Evens out the sketch with springs and collisions, and never lets a room cross a link.
+//!
+//! A setting with two values has the first with no leeway, and the second with full leeway.
 
-use super::{Sketch, nearest_share};
+use super::{Sketch, buckets::Buckets, nearest_share};
 use crate::{arrangement::effort::Work, grid::Point};
 
 /// A force that grows with a distance in cells, up to a share of the sketch's spacing.
@@ -12,17 +14,18 @@ struct Spring {
 /// A link yields easily while a corridor can span it, and hardly at all beyond that.
 const SLACK_LINK: Spring = Spring { stiffness: 0.1, limit: 0.03 };
 const TAUT_LINK: Spring = Spring { stiffness: 0.21, limit: 0.15 };
-/// The share of the longest corridor at which a link is taut. Doors seldom face each other.
-const TAUT_SHARE: f32 = 0.3;
+/// The share of the longest corridor at which a link is taut. Doors seldom face each other, so it
+/// is low at first. It ends above 1, as rooms that are squeezed are worse than a link that is long.
+const TAUT_SHARE: [f32; 2] = [0.3, 1.6];
 const INTO_BOUNDS: Spring = Spring { stiffness: 0.3, limit: 0.1 };
 /// The force for each cell by which a room overlaps another, and by which it overlaps a link.
-const OFF_ROOMS: f32 = 0.23;
-const OFF_LINKS: f32 = 0.58;
+const OFF_ROOMS: [f32; 2] = [0.23, 0.46];
+const OFF_LINKS: [f32; 2] = [0.6, 1.75];
 /// The force of each blocked point under a room, and those points' distances, in its radii.
 const OFF_BLOCKED: f32 = 0.1;
 const FEELERS: [f32; 2] = [0.5, 1.1];
 /// The forces that turn a link towards an axis and draw the rooms together, in spacings.
-const SQUARING: f32 = 0.08;
+const SQUARING: [f32; 2] = [0.08, 0.19];
 const GRAVITY: f32 = 0.012;
 /// A room's corners stand out from its disc, so rooms keep apart as if this many times as large.
 const BULK: f32 = 1.27;
@@ -54,12 +57,14 @@ impl Sketch<'_> {
     pub(super) fn relax(&mut self, rounds: usize, links: Links) {
         let mut contacts = Vec::new();
         for _ in 0..rounds {
-            self.effort
-                .spend(Work::Nudge, self.rooms.len() + self.links.len() + contacts.len() / 4);
-            self.rooms.sort_by(|&a, &b| self.points[a].x.total_cmp(&self.points[b].x));
+            if self.effort.is_spent() {
+                return;
+            }
+            self.effort.spend(Work::Nudge, self.rooms.len());
+            let buckets = Buckets::new(&self.rooms, &self.points);
             self.pull_links(links);
-            self.part_rooms();
-            self.clear_links(&mut contacts);
+            self.part_rooms(&buckets);
+            self.clear_links(&buckets, &mut contacts);
             self.confine();
             self.advance(&contacts);
         }
@@ -87,7 +92,8 @@ impl Sketch<'_> {
     }
 
     fn pull_links(&mut self, links: Links) {
-        let longest_gap = self.gap.max(TAUT_SHARE * self.task.corridors.1 as f32);
+        let longest_gap =
+            self.gap.max(self.leeway.blend(TAUT_SHARE) * self.task.corridors.1 as f32);
         for index in 0..self.links.len() {
             let [a, b] = self.links[index];
             let line = self.points[b] - self.points[a];
@@ -100,71 +106,62 @@ impl Sketch<'_> {
                 let Point { x, y } = direction;
                 force = force
                     + direction.perpendicular()
-                        * (SQUARING * self.spacing * x * y * (x * x - y * y));
+                        * (self.leeway.blend(SQUARING) * self.spacing * x * y * (x * x - y * y));
             }
             self.push(a, force);
             self.push(b, force * -1.0);
         }
     }
 
-    fn part_rooms(&mut self) {
-        let largest = self.largest_radius();
-        let margin = self.gap.min(self.spacing / 2.0);
+    fn part_rooms(&mut self, buckets: &Buckets) {
+        let (largest, margin) = (self.largest_radius(), self.gap.min(self.spacing / 2.0));
         for index in 0..self.rooms.len() {
             let a = self.rooms[index];
-            for later in index + 1..self.rooms.len() {
-                let b = self.rooms[later];
-                let line = self.points[b] - self.points[a];
-                if line.x > (self.radii[a] + largest) * BULK + margin {
-                    break;
-                }
-                let wanted = (self.radii[a] + self.radii[b]) * BULK + margin;
-                if line.dot(line) < wanted * wanted {
-                    let force = line.unit() * (OFF_ROOMS * (wanted - line.length()));
-                    self.push(a, force * -1.0);
-                    self.push(b, force);
+            for run in buckets.near([self.points[a]; 2], (self.radii[a] + largest) * BULK + margin)
+            {
+                for &b in run {
+                    let line = self.points[b] - self.points[a];
+                    let wanted = (self.radii[a] + self.radii[b]) * BULK + margin;
+                    if line.dot(line) < wanted * wanted && a < b {
+                        let force =
+                            line.unit() * (self.leeway.blend(OFF_ROOMS) * (wanted - line.length()));
+                        self.push(a, force * -1.0);
+                        self.push(b, force);
+                    }
                 }
             }
         }
     }
 
     /// Pushes rooms away from the links that pass them.
-    fn clear_links(&mut self, contacts: &mut Vec<Contact>) {
+    fn clear_links(&mut self, buckets: &Buckets, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        let margin = self.task.corridor_width as f32 / 2.0
-            + 1.0
-            + LINK_GAP_SHARE * self.gap.min(self.spacing / 2.0);
+        let half_corridor = self.task.corridor_width as f32 / 2.0 + 1.0;
+        let margin = half_corridor + LINK_GAP_SHARE * self.gap.min(self.spacing / 2.0);
         let range = (self.largest_radius() + margin).max(self.spacing / 2.0);
+        let mut glances = 0;
         for index in 0..self.links.len() {
             let link = self.links[index];
             let [a, b] = link.map(|end| self.points[end]);
-            let first =
-                self.rooms.partition_point(|&room| self.points[room].x < a.x.min(b.x) - range);
-            for position in first..self.rooms.len() {
-                let room = self.rooms[position];
-                let point = self.points[room];
-                if point.x > a.x.max(b.x) + range {
-                    break;
+            for run in buckets.near([a, b], range) {
+                glances += run.len();
+                for &room in run.iter().filter(|room| !link.contains(room)) {
+                    let share = nearest_share(self.points[room], a, b);
+                    let away = self.points[room] - a.towards(b, share);
+                    if away.dot(away) > range * range {
+                        continue;
+                    }
+                    let (normal, distance) = (away.unit(), away.length());
+                    contacts.push(Contact { room, link, normal, distance });
+                    let overlap = (self.radii[room] + margin - distance).max(0.0);
+                    let force = normal * (self.leeway.blend(OFF_LINKS) * overlap);
+                    self.push(room, force);
+                    self.push(link[0], force * (share - 1.0));
+                    self.push(link[1], force * -share);
                 }
-                if point.y < a.y.min(b.y) - range
-                    || point.y > a.y.max(b.y) + range
-                    || link.contains(&room)
-                {
-                    continue;
-                }
-                let share = nearest_share(point, a, b);
-                let away = point - a.towards(b, share);
-                if away.dot(away) > range * range {
-                    continue;
-                }
-                let (normal, distance) = (away.unit(), away.length());
-                contacts.push(Contact { room, link, normal, distance });
-                let force = normal * (OFF_LINKS * (self.radii[room] + margin - distance).max(0.0));
-                self.push(room, force);
-                self.push(link[0], force * (share - 1.0));
-                self.push(link[1], force * -share);
             }
         }
+        self.effort.spend(Work::Glance, glances + 2 * contacts.len());
     }
 
     /// Pulls rooms gently towards the middle, and firmly into the bounds and off blocked cells.

@@ -3,6 +3,7 @@
 //! The search puts each room near its disc. So loops come round to where they began, and space is
 //! left for the rooms that come later.
 
+mod buckets;
 mod forces;
 mod loops;
 mod trees;
@@ -12,6 +13,7 @@ use super::{
     Task,
     effort::{Effort, Work},
     footprint::Footprint,
+    leeway::Leeway,
     nesting::Nesting,
     problem::Problem,
 };
@@ -44,6 +46,7 @@ struct Sketch<'a> {
     frame: [Point; 2],
     /// The length of corridor to allow for.
     gap: f32,
+    leeway: Leeway,
     /// The usual distance between linked rooms.
     spacing: f32,
     radii: Vec<f32>,
@@ -61,10 +64,11 @@ pub fn draw(
     nesting: &Nesting,
     footprints: &[&Footprint],
     gap: f32,
+    leeway: Leeway,
     rng: &mut Stream,
 ) -> Vec<Point> {
     let branches = &problem.branches;
-    let mut sketch = Sketch::new(problem, footprints, gap);
+    let mut sketch = Sketch::new(problem, footprints, gap, leeway);
     sketch.draw_core(&branches.core, nesting, rng);
     for burst in branches.hanging.chunks(branches.hanging.len().div_ceil(BURSTS).max(1)) {
         for &(room, parent) in burst {
@@ -82,7 +86,12 @@ fn stretched(point: Point, stretch: f32) -> Point {
 }
 
 impl<'a> Sketch<'a> {
-    fn new(Problem { task, effort, .. }: &'a Problem, footprints: &[&Footprint], gap: f32) -> Self {
+    fn new(
+        Problem { task, effort, .. }: &'a Problem,
+        footprints: &[&Footprint],
+        gap: f32,
+        leeway: Leeway,
+    ) -> Self {
         let radii = Vec::from_iter(footprints.iter().map(|footprint| footprint.radius));
         let extent = footprints.iter().fold(Point::default(), |sum, shape| sum + shape.extent);
         let stretch = (extent.x / extent.y).sqrt();
@@ -93,6 +102,7 @@ impl<'a> Sketch<'a> {
             stretch,
             frame: corners.map(|corner| stretched(task.grid.centre(corner), 1.0 / stretch)),
             gap,
+            leeway,
             spacing: 2.0 * radii.iter().sum::<f32>() / radii.len() as f32 + gap,
             points: vec![Point::default(); radii.len()],
             velocities: vec![Point::default(); radii.len()],

@@ -32,8 +32,8 @@ fn random_planar_graphs_are_laid_out() {
     let shapes = shapes::edgar();
     for seed in 0..25 {
         let mut rng = Stream::new(seed);
-        let (rooms, loops) =
-            (100 - 4 * seed as usize, rng.index(21).max(20 * usize::from(seed == 0)));
+        let rooms = 100 - 4 * seed as usize;
+        let loops = if seed % 2 == 0 { 20 } else { rng.index(20) };
         let links = graphs::scattered(rooms, loops, &mut rng);
         Case::new(level_for(rooms), &shapes, &links, (0, 30)).solve(seed);
     }
@@ -200,5 +200,5 @@ fn a_seed_gives_the_same_result_everywhere() {
     let [first, second, _] = solve_some(&dungeon(ROOMY, &shapes::sparse(), (0, 12)));
     assert_ne!(first, second);
     let numbers = first.rooms.iter().flat_map(|at| [at.shape as i32, at.origin.x, at.origin.y]);
-    assert_eq!(numbers.fold(0_i32, |hash, number| hash.wrapping_mul(31) ^ number), -1_993_193_955);
+    assert_eq!(numbers.fold(0_i32, |hash, number| hash.wrapping_mul(31) ^ number), 1_011_532_808);
 }

@@ -33,8 +33,8 @@ fn count_faces(rings: &[Vec<usize>]) -> usize {
         (0..ring.len()).for_each(|i| next[ring[i]] = Some(ring[(i + 1) % ring.len()]));
     }
     let mut faces = 0;
-    for mut dart in 0..next.len() {
-        faces += usize::from(next[dart].is_some());
+    while let Some(mut dart) = next.iter().position(Option::is_some) {
+        faces += 1;
         while let Some(following) = next[dart].take() {
             dart = following ^ 1;
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::{case::Case, shapes};
 use crate::{
     arrangement::{Arrangement, Placement, Task},
     grid::{Axial, Cell, Grid, Touch},
@@ -90,6 +91,11 @@ impl Tiles<'_> {
         });
         ensure!(a == b, "the doors of link {link} differ");
         let doors = doors(self.task, self.arrangement, link);
+        for (room, door) in rooms.iter().zip(&doors) {
+            let mut beside =
+                door.iter().flat_map(|&cell| self.task.grid.around(cell, Touch::Edges));
+            ensure!(beside.any(|cell| self.floors.get(&cell) == Some(room)), "link {link} is shut");
+        }
         let shared = doors[0].iter().filter(|cell| doors[1].contains(cell)).count();
         ensure!(shared == 0 || shared == a.1, "the doors of link {link} half overlap");
         let cells = BTreeSet::from_iter(doors.iter().flatten().chain(&join.corridor).copied());
@@ -126,5 +132,21 @@ impl Tiles<'_> {
         let (shortest, longest) = self.task.corridors;
         ensure!((shortest..=longest).contains(&length), "link {link} is {length} long");
         Ok(())
+    }
+}
+
+#[test]
+fn a_broken_arrangement_is_found_out() {
+    let case = Case::new(Grid::square((80, 80)), &shapes::isaac(), &[[0, 1], [1, 2]], (4, 9));
+    let faults: [fn(&mut Arrangement); 4] = [
+        |it| it.rooms[2].origin = it.rooms[0].origin,
+        |it| _ = it.joins[0].corridor.remove(1),
+        |it| it.joins[0].corridor.push(it.rooms[1].origin),
+        |it| it.joins[1].sites[1] ^= 1,
+    ];
+    for fault in faults {
+        let mut arrangement = case.solve(0);
+        fault(&mut arrangement);
+        assert!(validate(&case.task(), &arrangement).is_err());
     }
 }
