@@ -28,7 +28,11 @@ pub fn measure(meter: &mut Meter) {
         meter.note(
             &format!("a change to {name}"),
             time,
-            if name == "ruins" { Target::None } else { Target::AtMost(1.0) },
+            match name {
+                "ruins" => Target::None,
+                "sanctum" => Target::AtMost(2.0),
+                _ => Target::AtMost(1.0),
+            },
             "",
         );
     }

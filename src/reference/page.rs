@@ -7,8 +7,8 @@ use crate::{
     export::Options,
     level::Picture,
     params::{FileContents, words::snake},
-    passes::AnyPass,
-    project::examples,
+    passes::{AnyPass, Prerequisite},
+    project::{Project, examples},
     render::{Overlay, Overlays},
 };
 
@@ -20,9 +20,21 @@ Each picture shows the level after the passes named under it. [Methods](methods.
 fit together, and any pass can be confined by [a mask](methods.md#masks-frontier).
 ";
 
+/// The examples, with a Layout after each that only writes a plan.
+fn pictured_examples() -> Vec<Project> {
+    let mut projects = examples::all();
+    for project in &mut projects {
+        if project.scope_before(project.passes.len()).has(Prerequisite::Plan) {
+            let layout = "[(pass: Layout(room_size: (3, 6)))]";
+            project.paste(project.passes.len(), layout).unwrap();
+        }
+    }
+    projects
+}
+
 fn page() -> String {
     let (mut page, mut family) = (INTRODUCTION.to_owned(), None);
-    for (pass, example) in AnyPass::all().zip(examples::all()) {
+    for (pass, example) in AnyPass::all().zip(pictured_examples()) {
         if family.replace(pass.family()) != Some(pass.family()) {
             page += &format!("\n## {}\n", pass.family().title());
         }
@@ -67,7 +79,7 @@ fn the_page_and_its_pictures_are_up_to_date() {
     );
 
     let scratch = tempfile::tempdir().unwrap();
-    for (pass, example) in AnyPass::all().zip(examples::all()) {
+    for (pass, example) in AnyPass::all().zip(pictured_examples()) {
         let name = format!("{}.png", snake(pass.name()));
         let kept = docs.join("images/passes").join(&name);
         let fresh = if is_updating { kept.clone() } else { scratch.path().join(&name) };

@@ -91,6 +91,7 @@ fn no_pass_changes_a_cell_outside_its_mask() {
                 );
                 changed_inside += 1;
             }
+            changed_inside += usize::from(before.map.plan() != after.map.plan());
         }
         assert!(changed_inside > 0, "{name} never did anything");
     }

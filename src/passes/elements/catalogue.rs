@@ -148,7 +148,7 @@ impl<'a> Library<'a> {
         let cell = Cell::default();
         if let Some(table) = self.all_tables().find(|table| table.name == what) {
             let entry = rng.weighted(&table.entries, |entry| entry.weight_at(self.depth))?;
-            return Some(self.entity(&entry.name, cell));
+            return self.find(&entry.name, cell);
         }
         // Enemies of weight 0 are placed only by name, unless every enemy has weight 0.
         let is_drawn = |enemy: &&Enemy| {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The most rooms that a flow may have, its runs at their longest. Layout's effort grows with them.
-const MOST_ROOMS: usize = 2000;
+pub(super) const MOST_ROOMS: usize = 2000;
 
 pub struct FlowFault {
     pub message: String,

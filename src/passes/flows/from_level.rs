@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     flow::{Flow, FlowLink, FlowNode},
+    flow_check::MOST_ROOMS,
     layout::Layout,
 };
 use crate::{
@@ -27,8 +28,11 @@ struct Door {
 impl Flow {
     /// A flow with a level's rooms, and its junctions of corridors, with the doors between them and what
     /// opens those. Floor that is not joined to the start is left out.
-    pub fn of_level(analysis: &Analysis) -> Self {
+    pub fn of_level(analysis: &Analysis) -> Result<Self, String> {
         let (map, rooms) = (&analysis.map, analysis.rooms());
+        if rooms.regions.len() > MOST_ROOMS {
+            return Err(format!("a flow can be made of at most {MOST_ROOMS} rooms and corridors"));
+        }
         let (holds, doors) = (holdings(map, rooms), doors(map, rooms));
         let hops = rooms.hops_from(rooms.start.or(rooms.ids().next()));
         let is_wanted = |id: RegionId| rooms.regions[id].is_room() || !holds[id].is_empty();
@@ -84,7 +88,13 @@ impl Flow {
                 Vec::from_iter(on_path.flatten().cloned()),
             );
         }
-        flow
+        // A gate within a room is on no link, so its levers would open nothing.
+        let gates = BTreeSet::from_iter(
+            flow.links.iter().filter(|it| it.door == DoorKind::Gate).map(|it| &*it.needs),
+        );
+        let is_idle = |text: &String| matches!(Holding::parse(text), Holding::Lever(name) if !gates.contains(name));
+        flow.nodes.iter_mut().for_each(|node| node.holds.retain(|text| !is_idle(text)));
+        Ok(flow)
     }
 
     /// Links two rooms. A link has one door, so a small room goes between each two.

@@ -15,7 +15,7 @@ use crate::{
     },
     passes::{
         Cx,
-        spawn::{Occupant, Rolled},
+        spawn::{Occupant, Rolled, Spawn},
     },
     random::Stream,
 };
@@ -72,7 +72,24 @@ impl<'a> Blueprint<'a> {
             }
         }
         rolled.fill_pockets(&self.bare, bare);
+        let is_spot = |&cell: &Cell| spec(cell).and_then(|it| it.spawn).is_some_and(Spawn::is_spot);
+        for cell in grid.cells().filter(is_spot) {
+            rolled.tiles[cell] = self.ground_under(cell, &rolled.tiles);
+        }
         rolled
+    }
+
+    /// The tile of a spot for an entity. It continues a carpet or a bridge that lies on both sides.
+    fn ground_under(&self, cell: Cell, tiles: &Layer<TileId>) -> TileId {
+        let (grid, half) = (self.grid(), self.grid().sides() / 2);
+        let is_ground = |&id: &TileId| {
+            let tile = &self.bare.tiles[id];
+            id != TileId::FLOOR && tile.walkable && !tile.climbable && tile.needs.is_none()
+        };
+        let sides =
+            (0..half).map(|side| [side, side + half].map(|it| tiles[grid.across(cell, it)]));
+        let continued = sides.filter(|[a, b]| a == b).map(|[tile, _]| tile).find(is_ground);
+        continued.filter(|_| tiles[cell] == TileId::FLOOR).unwrap_or(tiles[cell])
     }
 
     /// The cells that a player can get to and back from, unless the tiles cut the room apart.

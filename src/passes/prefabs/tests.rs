@@ -57,22 +57,19 @@ fn every_built_in_prefab_is_sound_on_every_grid() {
 #[test]
 fn substitutions_replace_by_weight_pick_exactly_and_shuffle() {
     let with = |rule: &str, row: &str| {
-        outcomes(&format!("(rows: [\"{row}\", \"...\"], substitutions: [{rule}])"))
+        outcomes(&format!("(rows: [\"{row}\", \"...\", \"...\"], substitutions: [{rule}])"))
+            .into_iter()
+            .map(|room| room[..3].to_owned())
+            .collect::<BTreeSet<_>>()
     };
     let either = "glyph: 'a', with: [('#', 1.0), ('.', 1.0), ('$', 0.0)]";
-    assert_eq!(
-        with(&format!("Replace({either})"), "a.a"),
-        set(&["#.# ...", "#.. ...", "..# ...", "... ..."])
-    );
-    assert_eq!(
-        with(&format!("Replace({either}, once: true)"), "a.a"),
-        set(&["#.# ...", "... ..."])
-    );
+    assert_eq!(with(&format!("Replace({either})"), "a.a"), set(&["#.#", "#..", "..#", "..."]));
+    assert_eq!(with(&format!("Replace({either}, once: true)"), "a.a"), set(&["#.#", "..."]));
     assert_eq!(
         with("Exactly(glyph: 'a', count: 2, with: '$')", "aaa"),
-        set(&["$$. ...", "$.$ ...", ".$$ ..."])
+        set(&["$$.", "$.$", ".$$"])
     );
-    assert_eq!(with("Shuffle(glyphs: \"#$\")", "#$#"), set(&["#$# ...", "$#$ ..."]));
+    assert_eq!(with("Shuffle(glyphs: \"#$\")", "#$#"), set(&["#$#", "$#$"]));
 }
 
 #[test]

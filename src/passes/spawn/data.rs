@@ -137,6 +137,11 @@ impl Spawn {
         }
     }
 
+    /// Whether it is floor that an entity may be put on.
+    pub fn is_spot(&self) -> bool {
+        matches!(self, Self::Item(_) | Self::Enemy(_) | Self::Named(_) | Self::Held(_))
+    }
+
     pub fn tile(&self) -> &str {
         match self {
             Self::Fixed(Fixed { tile })

@@ -54,12 +54,14 @@ impl<'a> Legend<'a> {
     }
 
     /// Has the glyphs of a shared file's tiles stand for the level's tiles of the same names, which
-    /// may have been given other glyphs.
+    /// may have been given other glyphs. Floor or wall stands in for one that a full tile set lacks.
     pub fn add_tiles(&mut self, shared: &[Tile], tiles: &TileSet) {
         let entry = |tile: &Tile| {
-            Some((tile.glyph.0, CellSpec { tile: tiles.with_name(&tile.name)?, spawn: None }))
+            let stand_in = if tile.walkable { TileId::FLOOR } else { TileId::WALL };
+            let id = tiles.with_name(&tile.name).unwrap_or(stand_in);
+            (tile.glyph.0, CellSpec { tile: id, spawn: None })
         };
-        self.entries.extend(shared.iter().filter_map(entry));
+        self.entries.extend(shared.iter().map(entry));
     }
 
     /// Adds a spawn point, which takes the place of whatever had its glyph.

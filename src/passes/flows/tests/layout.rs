@@ -177,3 +177,56 @@ fn map_elements_work_on_the_result() {
         );
     }
 }
+
+#[test]
+fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason() {
+    use crate::{params::Rows, random::Stream};
+    let passes = flow(
+        "a(start) b(key) c d(exit)",
+        "a-b(door: Door);b-c(door: Shortcut);c-a;c-d(door: Lock)",
+    );
+    let points = r#"spawn_points: [(glyph: 'w', spawns: DoorSite(width: 2)), (glyph: '1', spawns: TileOrChunk(chunks: ["chunk"]))],
+        chunks: [(rows: ["?.", ".#"])]"#;
+    let stack = format!(
+        "{passes}, (pass: Layout(corridors: (0, 20))), (pass: Vaults(prefab: \"room\", door: Secret))"
+    );
+    let base = Project {
+        size: (70, 60),
+        ..crate::project::Source::new("", &format!("({points}, passes: [{stack}])")).open().unwrap()
+    };
+    let (mut rng, mut built) = (Stream::new(5), 0);
+    while built < 60 {
+        let (width, height) = (rng.between(3, 9), rng.between(3, 8));
+        let mut glyph = |x, y| {
+            let is_rim = x % (width - 1) == 0 || y % (height - 1) == 0;
+            let is_corner = x % (width - 1) == 0 && y % (height - 1) == 0;
+            let glyphs = if is_corner {
+                "# "
+            } else if is_rim {
+                "######++++. ww"
+            } else {
+                "............#?1$e* "
+            };
+            char::from(*rng.pick(glyphs.as_bytes()).unwrap())
+        };
+        let rows = Rows((0..height).map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect());
+        let project = Project {
+            seed: rng.bits(),
+            prefabs: vec![Prefab { rows, ..Prefab::default() }],
+            ..base.clone()
+        };
+        let side_view = Project { moves: Moves::Platformer(Jump::default()), ..project.clone() };
+        let project = on_every_grid(&project).chain([side_view]).nth(rng.index(5)).unwrap();
+        if project.validate().is_err() {
+            continue;
+        }
+        let outcome = Generator::run_once(&project);
+        let [flow, layout, vaults] = &outcome.stages[..] else { panic!("there are three passes") };
+        assert!(!outcome.has_error(), "{}", project.text());
+        if layout.shortfall.is_none() {
+            assert_built_as_planned(flow.map.plan().unwrap(), &layout.map);
+            assert_eq!(vaults.map.floor_pieces().sizes.len(), 1, "{}", project.text());
+            built += 1;
+        }
+    }
+}

@@ -97,3 +97,16 @@ fn assert_built_as_planned(plan: &Plan, map: &Map) {
     planned.sort();
     assert_eq!((rooms, links), (Vec::from_iter(0..plan.rooms.len()), planned));
 }
+
+#[test]
+fn the_examples_in_the_manual_work() {
+    let page = include_str!("../../../../docs/flows.md").replace("\r\n", "\n");
+    let mut examples = page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let (plan, map) = plan_and_map(&Project::from_ron(examples.next().unwrap()).unwrap());
+    assert_built_as_planned(&plan, &map);
+    let patterns = examples.next().unwrap();
+    let (plan, _) = plan_and_map(&project(&format!(
+        "{patterns} passes: [(pass: Cycles(always: [\"winch\"]))]"
+    )));
+    assert!(plan.rooms.iter().any(|room| room.name == "winch_room"));
+}

@@ -144,7 +144,7 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
     for (name, seed) in names.into_iter().flat_map(|name| (0..3).map(move |seed| (name, seed))) {
         let project = Project { seed, ..Project::sample(name).unwrap() };
         let level = project.generate().unwrap();
-        let (flow, rooms) = (Flow::of_level(&level.analysis), level.analysis.rooms());
+        let (flow, rooms) = (Flow::of_level(&level.analysis).unwrap(), level.analysis.rooms());
         assert!(flow.faults(&project.scope_before(0)).is_empty(), "{name} {seed}");
         assert!(flow.nodes.len() >= rooms.room_ids().len());
         assert_eq!(
@@ -153,7 +153,11 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
             "{name} {seed}"
         );
         if matches!(name, "cistern" | "sanctum") {
-            let doors = level.map().distinct_entities().filter(|(_, it)| it.is_barrier()).count();
+            let doors = level
+                .map()
+                .distinct_entities()
+                .filter(|(_, it)| it.is_barrier() && it.name != "gate")
+                .count();
             let barring = flow.links.iter().filter(|it| {
                 !matches!(it.door, DoorKind::Open | DoorKind::Door | DoorKind::Obstacle)
             });

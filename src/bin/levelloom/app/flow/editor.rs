@@ -6,13 +6,10 @@ use levelloom::internal::{
     level::{Highlight, Map},
     params::words::percent,
     passes::{Flow, FlowLink, FlowNode, FlowPart, Library, PlanIcons},
-    render::inks,
+    render::{LINK_LENGTH, inks, plan_positions},
 };
 
-use super::{
-    picture::{PlanPicture, Remark, SELECTED, frame_around},
-    positions::{LINK_LENGTH, positions},
-};
+use super::picture::{PlanPicture, Remark, SELECTED, bows, frame_around};
 use crate::app::look::{
     Camera, Symbol, theme,
     widgets::{self, Button},
@@ -84,6 +81,7 @@ impl FlowEditor {
             plan: &plan,
             icons: &PlanIcons::of(&plan, library, level),
             points: &points,
+            bows: &bows(&plan),
             view,
             lit: (
                 &Highlight {
@@ -131,7 +129,7 @@ impl FlowEditor {
         };
         let place = || {
             let pinned = Vec::from_iter(flow.nodes.iter().map(pin));
-            (flow.clone(), positions(&flow.outline(), &pinned, is_wide))
+            (flow.clone(), plan_positions(&flow.outline(), &pinned, is_wide))
         };
         self.placed.get_or_insert_with(place).1.clone()
     }

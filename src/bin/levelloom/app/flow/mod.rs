@@ -4,7 +4,6 @@ mod editor;
 mod part_form;
 mod picture;
 mod plan_view;
-mod positions;
 mod tab;
 
 pub use editor::{FlowEditor, FlowEditorParts};

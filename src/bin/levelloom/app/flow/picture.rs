@@ -1,5 +1,7 @@
 //! Draws a plan: a card for each room, and a line with its door for each link.
 
+use std::collections::BTreeMap;
+
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use levelloom::internal::{
     grid::Point,
@@ -28,6 +30,22 @@ pub fn frame_around(points: &[Point]) -> (Point, Point) {
     (Point::new(min.x, min.y), Point::new(max.x - min.x, max.y - min.y))
 }
 
+/// How far to its right each link's line bows, so that links between the same two rooms lie apart.
+pub fn bows(plan: &Plan) -> Vec<f32> {
+    let mut twins = BTreeMap::<_, Vec<_>>::new();
+    for (link, [from, to]) in plan.pairs().into_iter().enumerate() {
+        let side = if from < to { 1.0 } else { -1.0 };
+        twins.entry([from.min(to), from.max(to)]).or_default().push((link, side));
+    }
+    let mut bows = vec![0.0; plan.links.len()];
+    for links in twins.values() {
+        for (place, &(link, side)) in links.iter().enumerate() {
+            bows[link] = side * BOW * ((2 * place + 1) as f32 - links.len() as f32);
+        }
+    }
+    bows
+}
+
 /// What a flow says of a room or a link besides what its plan does.
 #[derive(Clone, Default)]
 pub struct Remark {
@@ -40,6 +58,8 @@ pub struct PlanPicture<'a> {
     pub plan: &'a Plan,
     pub icons: &'a PlanIcons,
     pub points: &'a [Point],
+    /// The result of [`bows`].
+    pub bows: &'a [f32],
     pub view: ScreenTransform,
     /// The rooms and links that stand out, and their colour.
     pub lit: (&'a Highlight, Color32),
@@ -52,23 +72,14 @@ impl PlanPicture<'_> {
         Rect::from_center_size(self.view.screen_from(self.points[room]), CARD * self.view.scale)
     }
 
-    /// The points of a link's line. Links between the same two rooms bow to either side.
+    /// The points of a link's line.
     pub fn line(&self, link: usize) -> [Pos2; 3] {
-        let sorted = |[a, b]: [usize; 2]| [a.min(b), a.max(b)];
-        let ends = self.plan.links[link].rooms;
-        let is_twin = |&other: &usize| sorted(self.plan.links[other].rooms) == sorted(ends);
-        let (before, all) =
-            ((0..link).filter(is_twin).count(), (0..self.plan.links.len()).filter(is_twin).count());
-        let [low, high] = sorted(ends).map(|room| self.points[room]);
-        let aside = match ends[0] == ends[1] {
-            true => Point::new(0.6, 0.6 + BOW * before as f32),
-            false => {
-                (high - low).unit().perpendicular()
-                    * (BOW * (2.0 * before as f32 + 1.0 - all as f32))
-            }
+        let [from, to] = self.plan.links[link].rooms.map(|room| self.points[room]);
+        let aside = match to == from {
+            true => Point::new(0.6, 0.6 + self.bows[link]),
+            false => (to - from).unit().perpendicular() * self.bows[link],
         };
-        [self.points[ends[0]], low.towards(high, 0.5) + aside, self.points[ends[1]]]
-            .map(|it| self.view.screen_from(it))
+        [from, from.towards(to, 0.5) + aside, to].map(|point| self.view.screen_from(point))
     }
 
     /// The room or the link under a position. Rooms lie over links.

@@ -4,16 +4,16 @@ use egui::{Ui, vec2};
 use levelloom::internal::{
     grid::Point,
     level::{Plan, Tone},
-    params::words::{counted, title},
+    params::{
+        Choice,
+        words::{counted, joined, title},
+    },
     passes::{FlowPart, PlanIcons},
     project::Project,
-    render::inks,
+    render::{inks, plan_positions},
 };
 
-use super::{
-    picture::{PlanPicture, Remark, frame_around},
-    positions::positions,
-};
+use super::picture::{PlanPicture, Remark, bows, frame_around};
 use crate::app::{
     look::{
         Camera, canvas_area,
@@ -47,7 +47,8 @@ impl PlanView {
         let grown = stages.filter_map(|stage| stage.map.plan()).rfind(grows_from).unwrap_or(plan);
         self.placed.take_if(|(placed, _)| placed != grown);
         let is_wide = ui.available_width() >= ui.available_height();
-        let place = || (grown.clone(), positions(grown, &vec![None; grown.rooms.len()], is_wide));
+        let place =
+            || (grown.clone(), plan_positions(grown, &vec![None; grown.rooms.len()], is_wide));
         let (_, points) = self.placed.get_or_insert_with(place);
 
         let icons = PlanIcons::of(plan, project.library(), map);
@@ -70,6 +71,7 @@ impl PlanView {
             plan,
             icons: &icons,
             points: &points[..plan.rooms.len()],
+            bows: &bows(plan),
             view,
             lit: (&plan.highlight, theme::of(ink)),
             selected: None,
@@ -79,16 +81,9 @@ impl PlanView {
         let status = match response.hover_pos().and_then(|position| picture.part_at(position)) {
             Some(FlowPart::Node(room)) => {
                 let room = &plan.rooms[room];
-                [room.name.clone()]
-                    .iter()
-                    .chain(&room.tags)
-                    .chain(&room.holds)
-                    .cloned()
-                    .collect::<Vec<_>>()
-                    .join(" · ")
+                joined([&room.name].into_iter().chain(&room.tags).chain(&room.holds), " · ")
             }
             Some(FlowPart::Link(link)) => {
-                use levelloom::internal::params::Choice;
                 format!(
                     "{} · {}",
                     plan.describe_link(link),

@@ -3,8 +3,8 @@
 use egui::{Color32, ColorImage};
 use levelloom::internal::{
     grid::Point,
-    level::{Map, TileId},
-    render::{Overlays, Scene},
+    level::{Map, Plan, TileId},
+    render::{Overlays, Raster, Scene, Surface, inks, plan_positions},
 };
 
 use super::theme;
@@ -26,6 +26,9 @@ pub fn sample_image(
 /// An image of a level or a field whose longer side has `side` texels. Floor is brightened and
 /// entities are enlarged, so that they can be seen at that size.
 pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
+    if let Some(plan) = map.plan().filter(|_| field.is_none()) {
+        return plan_thumbnail(plan, side);
+    }
     let overlays = Overlays::default();
     let scene = Scene::new(map, None, &overlays).with_field(field);
     let extent = map.grid.extent();
@@ -50,4 +53,19 @@ pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
         }
     }
     image
+}
+
+/// An image of a plan as dots and lines.
+fn plan_thumbnail(plan: &Plan, side: f32) -> ColorImage {
+    let points = plan_positions(plan, &vec![None; plan.rooms.len()], true);
+    let half = points.iter().map(|it| it.x.abs().max(1.5 * it.y.abs())).fold(1.0, f32::max) + 0.6;
+    let (size, scale) = ([side, side / 1.5].map(|side| side as u32), side / (2.0 * half));
+    let mut raster =
+        Raster::new(size.into(), Point::new(scale, scale), Point::new(-side / 2.0, -side / 3.0));
+    let ink = if plan.has_failed { inks::TROUBLE } else { inks::LINK };
+    for link in &plan.links {
+        raster.line(&link.rooms.map(|room| points[room]), 2.0 / scale, inks::OPTIONAL.into());
+    }
+    points.iter().for_each(|&point| raster.disc(point, 0.3, ink.into()));
+    ColorImage::from_rgba_unmultiplied(size.map(|side| side as usize), &raster.rgba())
 }

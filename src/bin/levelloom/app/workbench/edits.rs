@@ -42,8 +42,11 @@ impl Session {
 
     pub(super) fn make_flow(&mut self, ctx: &egui::Context) {
         let Some(outcome) = self.preview.outcome() else { return };
-        let (flow, project) = (Flow::of_level(&outcome.analysis), &mut self.document.project);
-        let layout = Layout::like(&outcome.analysis);
+        let (flow, layout) = match Flow::of_level(&outcome.analysis) {
+            Ok(flow) => (flow, Layout::like(&outcome.analysis)),
+            Err(reason) => return self.report_refusal(ctx, &reason),
+        };
+        let project = &mut self.document.project;
         project.passes.iter_mut().for_each(|node| node.enabled = false);
         for (index, pass) in [AnyPass::Flow(flow), AnyPass::Layout(layout)].into_iter().enumerate()
         {

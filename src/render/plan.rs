@@ -1,28 +1,25 @@
-//! Finds a place for each room of a graph, so that distances in the picture follow those along the
+//! Finds a place for each room of a plan, so that distances in the picture follow those along the
 //! links. This is stress minimisation by stochastic gradient descent.
 
-use levelloom::internal::{grid::Point, level::Plan, random::Stream};
+use crate::{grid::Point, level::Plan, progress::paced, random::Stream};
 
 /// The length that a link should have. A room is a little under one unit wide.
 pub const LINK_LENGTH: f32 = 1.35;
 const SWEEPS: u8 = 24;
 /// The most starts that are tried for a picture with no crossing.
 const MOST_STARTS: usize = 24;
-/// The most pairs of rooms that are moved in all, which keeps a huge plan from holding up a frame.
+/// About the most pairs of rooms that are moved in all, which keeps a huge plan from holding up a frame.
 const MOST_MOVES: usize = 1_000_000;
 
 /// A position for each room. Those that are `pinned` stay there. If none is, the picture is turned to
 /// suit a canvas that `is_wide`, or else a tall one, with the first room towards the top left.
-pub fn positions(plan: &Plan, pinned: &[Option<Point>], is_wide: bool) -> Vec<Point> {
+pub fn plan_positions(plan: &Plan, pinned: &[Option<Point>], is_wide: bool) -> Vec<Point> {
     if let Some(all) = pinned.iter().copied().collect() {
         return all;
     }
-    let (mut pairs, mut rng) = (wanted_distances(plan), Stream::new(0));
     let affordable = MOST_MOVES / usize::from(SWEEPS);
-    rng.shuffle(&mut pairs);
-    // The nearest pairs matter most.
-    pairs.sort_by(|a, b| a.1.total_cmp(&b.1));
-    pairs.truncate(affordable);
+    let partners = 2 * affordable / plan.rooms.len();
+    let (mut pairs, mut rng) = (wanted_distances(plan, partners), Stream::new(0));
     let mut best: Option<(usize, Vec<Point>)> = None;
     for _ in 0..(affordable / pairs.len().max(1)).clamp(1, MOST_STARTS) {
         let points = relax(&mut pairs, pinned, &mut rng);
@@ -38,13 +35,19 @@ pub fn positions(plan: &Plan, pinned: &[Option<Point>], is_wide: bool) -> Vec<Po
     if pinned.iter().any(Option::is_some) { points } else { upright(points, is_wide) }
 }
 
-/// How far apart each two rooms should be. Rooms that no links join are kept a little apart.
-fn wanted_distances(plan: &Plan) -> Vec<([usize; 2], f32)> {
+/// How far each room should be from the nearest `partners` of those before it. Rooms that no links
+/// join are kept a little apart.
+fn wanted_distances(plan: &Plan, partners: usize) -> Vec<([usize; 2], f32)> {
     let from = |a: usize| {
-        let steps = plan.steps_from(a, |_, _| true).into_iter().enumerate().take(a);
-        steps.map(move |(b, steps)| ([a, b], steps.unwrap_or(3) as f32 * LINK_LENGTH))
+        let steps = plan.steps_from(a, |_, _| true).into_iter().map(|steps| steps.unwrap_or(3));
+        let mut earlier = Vec::from_iter(steps.zip(0..a));
+        earlier.sort_unstable();
+        earlier
+            .into_iter()
+            .take(partners)
+            .map(move |(steps, b)| ([a, b], steps as f32 * LINK_LENGTH))
     };
-    (0..plan.rooms.len()).flat_map(from).collect()
+    paced(0..plan.rooms.len()).flat_map(from).collect()
 }
 
 fn relax(
@@ -112,9 +115,9 @@ fn a_plan_of_nested_loops_is_drawn_with_its_rooms_apart_and_few_crossings() {
     let mut all_crossings = 0;
     for seed in 0..10 {
         let text = format!("(seed: {seed}, passes: [(pass: Cycles(rooms: (20, 26)))])");
-        let level = levelloom::Project::from_ron(&text).unwrap().generate().unwrap();
+        let level = crate::Project::from_ron(&text).unwrap().generate().unwrap();
         let plan = level.map().plan().unwrap();
-        let points = positions(plan, &vec![None; plan.rooms.len()], true);
+        let points = plan_positions(plan, &vec![None; plan.rooms.len()], true);
         let is_apart =
             |(index, &a): (usize, &Point)| points[..index].iter().all(|&b| (a - b).length() > 0.3);
         assert!(points.iter().enumerate().all(is_apart));
