@@ -17,8 +17,9 @@ impl Blame {
     }
 
     pub fn into_failure(self) -> Failure {
-        let rooms = self.0.into_values().max().map_or(vec![0], |(_, rooms)| rooms);
+        let rooms = self.0.into_values().max().map(|(_, rooms)| rooms).unwrap_or_default();
         match rooms[..] {
+            [] => Failure::TooManyRooms,
             [room] => Failure::NoSpaceFor { room },
             _ => Failure::LoopWontClose { rooms },
         }

@@ -144,6 +144,8 @@ pub enum Failure {
     LoopWontClose { rooms: Vec<usize> },
     /// This room's neighbours hem it in.
     NoSpaceFor { room: usize },
+    /// The effort ran out before any room had failed.
+    TooManyRooms,
     /// The bounds are too small. `needs` is a size that would probably do.
     TooSmall { needs: (i32, i32) },
 }

@@ -8,7 +8,7 @@ use crate::{
         DoorKind, Entity, EntityId, EntityKind, Holding, Map, MapElement, Plan, PlanLink, Settings,
         pairs, wiring::Link,
     },
-    passes::{Cx, Library, Shortfall, elements::boss_device},
+    passes::{Cx, Library, Shortfall, elements::boss_device, prefabs::BuiltRoom},
     random::Stream,
 };
 
@@ -17,6 +17,17 @@ pub struct Doorway {
     pub cells: Vec<Cell>,
     /// The cells beside it on the side of the room that the link leads from.
     pub approaches: Vec<Cell>,
+}
+
+impl Doorway {
+    /// The doorway on some cells of a way that leads to a room.
+    pub fn towards(room: &BuiltRoom, cells: &[Cell], map: &Map) -> Self {
+        let beside = cells.iter().flat_map(|&cell| map.grid.neighbours(cell, map.touch()));
+        let is_approach = |near: &Cell| {
+            map.is_walkable(*near) && !cells.contains(near) && !room.is_at(*near, map)
+        };
+        Self { cells: cells.into(), approaches: beside.filter(is_approach).collect() }
+    }
 }
 
 /// `spot` gives a free cell of a room for the holding with some word. Whatever finds none is left

@@ -2,6 +2,7 @@
 
 use crate::{
     arrangement::Failure,
+    grid::LONGEST_SIDE,
     level::{Highlight, Plan},
     params::{
         Span,
@@ -34,6 +35,7 @@ pub fn explain(
     };
     let room_and_links =
         |room| Highlight { rooms: vec![room], links: links_where(&|ends| ends.contains(&room)) };
+    let all_rooms = || Highlight { rooms: (0..plan.rooms.len()).collect(), links: Vec::new() };
     let corridor_advice =
         if corridors.1 == 0 { "allow corridors" } else { "allow longer corridors" };
     match failure {
@@ -74,14 +76,20 @@ pub fn explain(
                 room_and_links(room),
             )
         }
+        Failure::TooManyRooms => {
+            let rooms = counted(plan.rooms.len(), "room");
+            (format!("{rooms} are more than the search can place within its bound"), all_rooms())
+        }
         Failure::TooSmall { needs: (width, height) } => {
+            let advice = match width.max(height) > LONGEST_SIDE as i32 {
+                true => "use fewer rooms, or smaller ones".into(),
+                false => format!("try {width}×{height}"),
+            };
+            let (rooms, (across, down)) = (counted(plan.rooms.len(), "room"), space);
             let message = format!(
-                "the level is too small: {} do not fit into {}×{}; try {width}×{height}",
-                counted(plan.rooms.len(), "room"),
-                space.0,
-                space.1
+                "the level is too small: {rooms} do not fit into {across}×{down}; {advice}"
             );
-            (message, Highlight { rooms: (0..plan.rooms.len()).collect(), links: Vec::new() })
+            (message, all_rooms())
         }
     }
 }

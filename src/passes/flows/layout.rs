@@ -10,7 +10,9 @@ use super::{
 use crate::{
     arrangement::{Arrangement, Task, arrange},
     grid::{Cell, Layer, Touch},
-    level::{Area, DoorKind, Highlight, Map, Note, Plan, Recorder, RegionKind, Tile, Tone},
+    level::{
+        Area, DoorKind, Highlight, Map, Note, Plan, PlanLink, Recorder, RegionKind, Tile, Tone,
+    },
     params::{Names, Span, params, words::counted},
     passes::{
         Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
@@ -176,15 +178,9 @@ impl Layout {
             Note::new(caption).mark(Tone::Chosen, all_doors)
         });
 
-        let doorway = |(link, [from, to]): (&crate::level::PlanLink, &[Vec<Cell>; 2])| {
+        let doorway = |(link, [from, to]): (&PlanLink, &[Vec<Cell>; 2])| {
             let cells = if link.door == DoorKind::Secret { from } else { to };
-            let beside = cells.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
-            let leads_in = |near: &Cell| {
-                cx.map.is_walkable(*near)
-                    && !cells.contains(near)
-                    && !rooms[link.rooms[1]].is_at(*near, &cx.map)
-            };
-            Doorway { cells: cells.clone(), approaches: beside.filter(leads_in).collect() }
+            Doorway::towards(&rooms[link.rooms[1]], cells, &cx.map)
         };
         let doorways = Vec::from_iter(plan.links.iter().zip(&doors_of_link).map(doorway));
         let result =

@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     analysis::RoomGraph,
-    grid::{Cell, Touch},
-    level::{Area, DoorKind, Holding, Note, Plan, PlanLink, PlanRoom, RegionKind, Tile, Tone},
+    grid::Cell,
+    level::{Area, DoorKind, Holding, Map, Note, Plan, PlanLink, PlanRoom, RegionKind, Tile, Tone},
     params::{Names, Span, Step, choice, params, words::counted},
     passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall, prefabs::Stock},
-    progress::checkpoint,
+    progress::{checkpoint, paced},
     progression::Reach,
+    random::Stream,
 };
 
 /// How many places are tried for one vault, in the rock and again in the rooms.
@@ -83,9 +84,10 @@ impl Pass for Vaults {
         let (wanted, mut stock) = (cx.rng.count(self.count), Stock::default());
         let entries = cx.library.prefabs_for(&self.prefab);
         let mut shapes = stock.add(&entries, &self.prefab, cx.library, &cx.map)?;
+        let ground = Ground::of(&cx.map);
         for placed in 0..wanted {
             shapes.retain(|&shape| stock.limits[stock.shapes[shape].prefab] > 0);
-            let Some(site) = self.find_site(cx, &stock, &shapes) else {
+            let Some(site) = self.find_site(cx, &ground, &stock, &shapes) else {
                 let cause = match self.place {
                     _ if shapes.is_empty() => "each prefab has met its `most`",
                     VaultPlace::Anywhere => "neither the rock nor a room has space for another",
@@ -113,49 +115,56 @@ impl Pass for Vaults {
     }
 }
 
-impl Vaults {
-    fn find_site(&self, cx: &mut Cx, stock: &Stock, shapes: &[usize]) -> Option<VaultSite> {
-        let (map, rng) = (&*cx.map, &mut cx.rng);
+/// The floor that a player could reach before the first vault, to which each is joined.
+struct Ground {
+    cells: Vec<Cell>,
+    /// Each of those cells that has a wall beside it, with that side.
+    walls: Vec<(Cell, usize)>,
+    rooms: RoomGraph,
+}
+
+impl Ground {
+    fn of(map: &Map) -> Self {
         let reach = map.start().map(|_| Reach::of(map));
         let is_usable =
             |&cell: &Cell| map.is_free(cell) && reach.as_ref().is_none_or(|it| it.has(cell));
-        let floor = Vec::from_iter(map.workspace().cells().filter(is_usable));
-        let pick_shape = |rng: &mut crate::random::Stream| {
+        let cells = Vec::from_iter(map.workspace().cells().filter(is_usable));
+        // Seen from the side, a player walks in from the left or the right.
+        let sides = (0..map.grid.sides()).filter(|side| !map.is_side_view() || side % 2 == 0);
+        let all = paced(&cells).flat_map(|&cell| sides.clone().map(move |side| (cell, side)));
+        let walls =
+            all.filter(|&(cell, side)| !map.is_walkable(map.grid.across(cell, side))).collect();
+        Self { cells, walls, rooms: RoomGraph::of(map) }
+    }
+}
+
+impl Vaults {
+    fn find_site(
+        &self,
+        cx: &mut Cx,
+        ground: &Ground,
+        stock: &Stock,
+        shapes: &[usize],
+    ) -> Option<VaultSite> {
+        let (map, Ground { cells, walls, rooms }) = (&*cx.map, ground);
+        let pick_shape = |rng: &mut Stream| {
             checkpoint();
             rng.weighted(shapes, |&it| stock.shapes[it].weight).map(|&it| (it, &stock.shapes[it]))
         };
-        if self.place != VaultPlace::InRoom {
-            // Seen from the side, a player walks in from the left or the right.
-            let sides = (0..map.grid.sides()).filter(|side| !map.is_side_view() || side % 2 == 0);
-            let walls = floor.iter().flat_map(|&cell| sides.clone().map(move |side| (cell, side)));
-            let walls = Vec::from_iter(
-                walls.filter(|&(cell, side)| !map.is_walkable(map.grid.across(cell, side))),
-            );
-            let site = (0..MOST_TRIES).find_map(|_| {
-                vault_sites::in_rock(map, pick_shape(rng)?, *rng.pick(&walls)?, self.tunnel, rng)
-            });
-            if site.is_some() {
-                return site;
-            }
-        }
-        if self.place == VaultPlace::InRock || map.is_side_view() {
-            return None;
-        }
-        let rooms = RoomGraph::of(map);
-        (0..MOST_TRIES).find_map(|_| {
-            let (shape, origin) = (pick_shape(rng)?, *rng.pick(&floor)?);
+        let try_rock = |rng: &mut Stream| {
+            vault_sites::in_rock(map, pick_shape(rng)?, *rng.pick(walls)?, self.tunnel, rng)
+        };
+        let try_room = |rng: &mut Stream| {
+            let (shape, origin) = (pick_shape(rng)?, *rng.pick(cells)?);
             let room = rooms.region_at(origin).filter(|&room| rooms.regions[room].is_room())?;
             let has_way_in = !shape.1.sites.is_empty() || stock.blueprint(shape.0).stands_open();
-            has_way_in.then(|| {
-                vault_sites::in_room(
-                    map,
-                    shape,
-                    origin,
-                    |it| rooms.region_at(it) == Some(room),
-                    rng,
-                )
-            })?
-        })
+            let is_in_room = |cell| rooms.region_at(cell) == Some(room);
+            has_way_in.then(|| vault_sites::in_room(map, shape, origin, is_in_room, rng))?
+        };
+        let tries = |is_allowed: bool| 0..if is_allowed { MOST_TRIES } else { 0 };
+        let in_rock = tries(self.place != VaultPlace::InRoom).find_map(|_| try_rock(&mut cx.rng));
+        let in_rooms = self.place != VaultPlace::InRock && !map.is_side_view();
+        in_rock.or_else(|| tries(in_rooms).find_map(|_| try_room(&mut cx.rng)))
     }
 
     fn build(&self, cx: &mut Cx, stock: &Stock, site: &VaultSite) -> Result<(), Shortfall> {
@@ -168,16 +177,8 @@ impl Vaults {
         door.iter().chain(tunnel).for_each(|&cell| cx.map.set_claim(cell, way_in));
 
         // A secret door is hidden in the wall of the floor that a player comes from.
-        let cells = tunnel
-            .get(..door.len())
-            .filter(|_| self.door == DoorKind::Secret)
-            .unwrap_or(door)
-            .to_vec();
-        let beside = cells.iter().flat_map(|&cell| grid.neighbours(cell, Touch::Corners));
-        let leads_in = |near: &Cell| {
-            cx.map.is_walkable(*near) && !cells.contains(near) && !room.is_at(*near, &cx.map)
-        };
-        let doorway = Doorway { approaches: beside.filter(leads_in).collect(), cells };
+        let mouth = tunnel.get(..door.len()).filter(|_| self.door == DoorKind::Secret);
+        let doorway = Doorway::towards(&room, mouth.unwrap_or(door), &cx.map);
         let name = stock.blueprint(at.shape).prefab.name.clone();
         let plan = Plan {
             rooms: vec![PlanRoom {

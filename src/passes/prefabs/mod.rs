@@ -18,6 +18,7 @@ mod substitution;
 mod tests;
 
 pub use blueprint::{Blueprint, Part};
+pub use build::BuiltRoom;
 pub use catalogue::{Entry, Home};
 pub use crossing::ladder_of;
 pub use data::Prefab;
