@@ -16,8 +16,6 @@ use super::{
 use crate::app::look::{
     ScreenSurface, ScreenTransform,
     cells::{outline_cell, thick_line},
-    theme,
-    widgets::Button,
 };
 
 /// Larger rows are edited as text.
@@ -70,7 +68,11 @@ impl GlyphPalette {
 
     pub fn of_damage() -> Self {
         let style = |(damage, glyph): (u8, char)| {
-            GlyphStyle::lettered(glyph, "", inks::heat(0.3 + 0.05 * f32::from(damage)))
+            GlyphStyle::lettered(
+                glyph,
+                &format!("{damage} damage"),
+                inks::heat(0.3 + 0.05 * f32::from(damage)),
+            )
         };
         Self { kind: GridKind::Square, all: (1..).zip('1'..='9').map(style).collect() }
             .with_glyphs(&[(' ', "none")])
@@ -131,12 +133,10 @@ impl GlyphPalette {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
             ui.spacing_mut().button_padding.x = 6.0;
-            for style in self.all.iter().filter(|style| is_wanted(style)) {
-                let button = Button::new(&style.label).toggled(is_in_hand && style.glyph == chosen);
-                let button = match style.icon() {
-                    Some((icon, ink)) => button.icon_on(icon, ink, theme::of(style.colour)),
-                    None => button.swatch(theme::of(style.colour)),
-                };
+            let mut styles = Vec::from_iter(self.all.iter().filter(|style| is_wanted(style)));
+            styles.sort_by_key(|style| style.order());
+            for style in styles {
+                let button = style.button().toggled(is_in_hand && style.glyph == chosen);
                 if ui.add(button).on_hover_text(&style.help).clicked() {
                     Self::choose(ui, style.glyph);
                     is_clicked = true;

@@ -4,16 +4,13 @@ use egui::{Align2, Color32, FontId, Painter, Pos2};
 use levelloom::internal::{
     grid::{Cell, Point},
     level::{Entity, EntityKind, Icon, Tile, TileId, TileSet},
-    params::{
-        Choice, Colour,
-        words::{spaced, title},
-    },
+    params::{Choice, Colour, words::title},
     passes::{Library, Spawn},
     random::Stream,
     render::{draw_icon, inks},
 };
 
-use crate::app::look::ScreenSurface;
+use crate::app::look::{ScreenSurface, theme, widgets::Button};
 
 pub const DOOR_SITE: Colour = Colour::hex(0x2fb866);
 const ITEM: Colour = Colour::hex(0xffcf5c);
@@ -51,8 +48,8 @@ impl GlyphStyle {
     pub fn lettered(glyph: char, meaning: &str, colour: Colour) -> Self {
         Self {
             glyph,
-            label: format!("{glyph} {}", spaced(meaning)),
-            help: "Paint with this".into(),
+            label: title(meaning),
+            help: format!("Paint with this. Its glyph is {glyph}"),
             colour,
             tile: None,
             is_walkable: true,
@@ -63,7 +60,11 @@ impl GlyphStyle {
     /// A glyph that stands for no cell in particular.
     pub fn blank(glyph: char, meaning: &str) -> Self {
         let style = Self { is_walkable: false, ..Self::lettered(glyph, meaning, inks::BACKING) };
-        if glyph == ' ' { Self { label: title(meaning), ..style } } else { style }
+        if glyph == ' ' {
+            Self { help: "Paint with this".into(), mark: Mark::Nothing, ..style }
+        } else {
+            style
+        }
     }
 
     pub fn of_tile(glyph: char, tiles: &TileSet, id: TileId) -> Self {
@@ -76,7 +77,7 @@ impl GlyphStyle {
         };
         match id > TileId::FLOOR {
             true => style,
-            false => Self { label: title(&tile.name), mark: Mark::Nothing, ..style },
+            false => Self { mark: Mark::Nothing, ..style },
         }
     }
 
@@ -101,23 +102,31 @@ impl GlyphStyle {
             }
         };
         let about = spawn.variant().help;
-        let style = Self {
+        Self {
             help: format!("{about} Its glyph is {glyph}"),
             is_walkable: tiles.is_walkable(tile)
                 || matches!(spawn, Spawn::Maybe(_) | Spawn::TileOrChunk(_)),
             mark,
             ..Self::lettered(glyph, &spawn.label(), colour)
-        };
-        match mark {
-            Mark::Icon(..) => Self { label: title(&spawn.label()), ..style },
-            Mark::Nothing | Mark::Letter => style,
         }
     }
 
-    pub fn icon(&self) -> Option<(Icon, Colour)> {
+    /// Its place in a palette: wall, floor and a space, then tiles, and then the rest. Tiles go by
+    /// name, so that none moves when the project takes it in.
+    pub fn order(&self) -> (u8, &str) {
+        match (self.mark, &self.tile) {
+            (Mark::Nothing, _) => (0, ""),
+            (_, Some(tile)) => (1, &tile.name),
+            (_, None) => (2, ""),
+        }
+    }
+
+    pub fn button(&self) -> Button<'_> {
+        let (button, swatch) = (Button::new(&self.label), theme::of(self.colour));
         match self.mark {
-            Mark::Icon(icon, ink) => Some((icon, ink)),
-            Mark::Nothing | Mark::Letter => None,
+            Mark::Nothing => button.swatch(swatch),
+            Mark::Letter => button.letter_on(self.glyph, swatch),
+            Mark::Icon(icon, ink) => button.icon_on(icon, ink, swatch),
         }
     }
 
@@ -145,11 +154,7 @@ impl GlyphStyle {
 
 /// An entity that a name may stand for, be it that of a thing, a table or a draw.
 pub fn example_of(what: &str, library: Library) -> Option<Entity> {
-    match library.all_tables().find(|table| table.name == what) {
-        // Drawing from a table would panic on a name that is not known.
-        Some(table) => table.entries.iter().find_map(|it| library.find(&it.name, Cell::default())),
-        None => library.draw(what, &mut Stream::new(0)),
-    }
+    library.draw(what, &mut Stream::new(0))
 }
 
 /// A tile's colour for flat drawings. Wall is mixed with its outline, because wall and floor are

@@ -18,7 +18,7 @@ use crate::app::{
     },
 };
 
-/// In less than this, a role's contents go under its constraints and not beside them.
+/// In less than this, a role's contents go above its constraints and not beside them.
 const LEAST_WIDTH_FOR_COLUMNS: f32 = 640.0;
 /// The fields of a content that are always in view. The others are folded.
 const COMMON_FIELDS: [&str; 3] = ["what", "count", "place"];
@@ -93,8 +93,8 @@ fn role_ui(ui: &mut Ui, role: &mut Role, path: &[Step], page: &Page) -> bool {
         page.form().fields(ui, without(role.fields(), &["name", "contents"]));
     };
     if ui.available_width() < LEAST_WIDTH_FOR_COLUMNS {
-        constraints(ui, role);
         contents_ui(ui, &mut role.contents, path, page);
+        constraints(ui, role);
     } else {
         ui.spacing_mut().item_spacing.x = 18.0;
         ui.columns_const(|[left, right]| {

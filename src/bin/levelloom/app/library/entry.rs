@@ -184,7 +184,7 @@ impl Entry {
             | Self::Prop(Thing { name, .. })
             | Self::Table(Table { name, .. }) => name.clone(),
             Self::SpawnPoint(point) => {
-                format!("{} {}", point.glyph.0, title(&point.spawns.label()))
+                format!("{} ({})", title(&point.spawns.label()), point.glyph.0)
             }
             Self::Colours(_) => "Wall and floor".into(),
             Self::Art(_) => "Tileset".into(),

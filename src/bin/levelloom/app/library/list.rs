@@ -120,6 +120,7 @@ impl EntryList<'_> {
         }
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.set_min_height(theme::CONTROL_HEIGHT);
                 if owner.is_editable() && (shelf.is_list() || owned().next().is_none()) {
                     let name = format!("New {}", shelf.noun());
                     let button = ui.add(Button::new(&name).with(Symbol::Plus).primary());

@@ -6,7 +6,10 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui, vec2};
 use levelloom::internal::{
     grid::Cell,
     level::{Entity, EntityKind, Icon, Map},
-    params::{Choice, Colour, Field, Problem, words::title},
+    params::{
+        Choice, Colour, Field, Problem,
+        words::{capitalised, title},
+    },
     passes::{Enemy, Prefab, Thing},
     project::Project,
 };
@@ -74,7 +77,10 @@ impl Page<'_> {
         ui.push_id(self.id, |ui| {
             self.heading(ui, entry);
             if let Entry::Prefab(prefab) = entry {
-                self.editable(ui, |ui| tags::ui(ui, &mut prefab.tags));
+                match self.id.owner.is_editable() {
+                    true => tags::ui(ui, &mut prefab.tags),
+                    false => _ = ui.weak(format!("Tags: {}", prefab.tags.join(", "))),
+                }
             }
             match entry {
                 Entry::Prefab(prefab) if !drawing::can_paint(prefab) => self.unpainted(ui, prefab),
@@ -82,11 +88,14 @@ impl Page<'_> {
                     editors.drawing.ui(ui, &self, entry)
                 }
                 Entry::Pattern(pattern) => {
+                    if !pattern.about.is_empty() {
+                        ui.label(&pattern.about);
+                    }
                     widgets::hint(
                         ui,
                         "The rooms entry and goal are the ends of the link that it replaces.",
                     );
-                    editors.pattern.ui(ui, &self, &mut pattern.flow);
+                    self.editable(ui, |ui| editors.pattern.ui(ui, &self, &mut pattern.flow));
                 }
                 Entry::Art(_) => {
                     self.scrolled(ui, |ui| {
@@ -148,7 +157,11 @@ impl Page<'_> {
     pub fn form(&self) -> Form<'static> {
         let form = Form::new(self.project, self.project.passes.len(), self.known_names(), &[]);
         match self.id.shelf {
-            Shelf::Prefabs => form.with_palette(self.palette.clone()),
+            Shelf::Prefabs if self.id.owner.is_editable() => {
+                form.with_palette(self.palette.clone())
+            }
+            // The sections of a read-only entry cannot be clicked open.
+            Shelf::Prefabs => form.with_palette(self.palette.clone()).open_to_depth(2),
             Shelf::Art | Shelf::Patterns => form,
             _ => form.open_to_depth(2),
         }
@@ -162,7 +175,11 @@ impl Page<'_> {
     }
 
     fn editable(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-        ui.add_enabled_ui(self.id.owner.is_editable(), contents);
+        ui.scope(|ui| {
+            // A read-only entry is there to be read, so it is dimmed less than a disabled control.
+            ui.visuals_mut().disabled_alpha = 0.7;
+            ui.add_enabled_ui(self.id.owner.is_editable(), contents);
+        });
     }
 
     fn scrolled(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -178,7 +195,12 @@ impl Page<'_> {
                 Some(name) => {
                     ui.weak("Name");
                     let width = (ui.available_width() - 210.0).clamp(90.0, 240.0);
-                    let (field, entered) = widgets::entered_text(ui, "Name", title, width);
+                    let (field, entered) = widgets::entered_text(
+                        ui,
+                        &capitalised(&format!("{noun} name")),
+                        title,
+                        width,
+                    );
                     field.on_hover_text("What refers to it follows a new name");
                     if let Some(new) = entered.filter(|new| !new.trim().is_empty()) {
                         *name = new.trim().into();

@@ -1,13 +1,13 @@
 //! The picture on an entry's card.
 
-use egui::{Painter, Rect, Vec2, vec2};
+use egui::{Painter, Rect, Vec2, pos2, vec2};
 use levelloom::internal::{
-    grid::{Cell, Point},
-    level::{Entity, EntityKind},
+    grid::{Bounds, Cell, Point},
+    level::{Entity, EntityKind, Plan, PlanLink, PlanRoom},
     params::Rows,
-    passes::Flow,
+    passes::{Flow, PlanIcons},
     project::Project,
-    render::{draw_entity, inks},
+    render::{Surface, draw_entity, inks, plan_positions},
 };
 
 use super::{
@@ -26,34 +26,50 @@ const MOST_ICONS: usize = 3;
 const LARGEST_CELL: f32 = 34.0;
 
 pub enum Picture {
-    Glyphs(GlyphPalette, Rows),
+    Glyphs(GlyphPalette, Rows, Vec<Entity>),
     Outcome(Outcome),
     Icons(Vec<Entity>),
-    /// A number of rooms, and the pairs of them that are linked.
-    Graph(usize, Vec<[usize; 2]>),
+    /// A plan, with each room's place in a unit square.
+    Graph(Box<Plan>, Vec<Vec2>, PlanIcons),
 }
 
 impl Picture {
     pub fn of(project: &Project, id: EntryId, entry: &Entry) -> Self {
         let library = project.library();
-        let glyphs = |rows| Self::Glyphs(palette_for(project, id, entry), rows);
+        let glyphs = |rows| Self::Glyphs(palette_for(project, id, entry), rows, Vec::new());
         let icons = |names: Vec<&String>| {
             let examples = names.into_iter().filter_map(|name| example_of(name, library));
             Self::Icons(examples.take(MOST_ICONS).collect())
         };
         match entry {
-            Entry::Prefab(prefab) if prefab.file.path.is_empty() => glyphs(prefab.rows.clone()),
+            Entry::Prefab(prefab) if prefab.file.path.is_empty() => {
+                let palette = palette_for(project, id, entry);
+                let grid = palette.grid_of(&prefab.rows);
+                let placed = prefab.entities.iter().filter(|placed| grid.contains(placed.cell()));
+                let entities = placed.map(|placed| placed.entity(grid, library)).collect();
+                Self::Glyphs(palette, prefab.rows.clone(), entities)
+            }
             Entry::Template(template) => glyphs(template.rows.clone()),
             Entry::Chunk(chunk) => glyphs(chunk.rows.clone()),
             Entry::SpawnPoint(point) => glyphs(Rows(vec![point.glyph.0.into()])),
             Entry::Element(element) => icons(element.contents().map(|it| &it.what).collect()),
             Entry::Table(table) => icons(table.entries.iter().map(|it| &it.name).collect()),
-            Entry::Pattern(pattern) => graph_of(&pattern.flow),
+            Entry::Pattern(pattern) => graph_of(&pattern.flow, project),
             Entry::Enemy(enemy) => Self::Icons(vec![enemy.at(Cell::default())]),
             Entry::Item(thing) | Entry::Prop(thing) => {
                 Self::Icons(vec![thing.at(EntityKind::Prop, Cell::default())])
             }
-            Entry::Prefab(_) | Entry::Tile(_) | Entry::Colours(_) | Entry::Art(_) => {
+            Entry::Tile(_) => {
+                let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
+                // The corner of the room shows the tile larger than the whole of it would.
+                let corner = |Outcome { map, bounds }| Outcome {
+                    bounds: Bounds::of(bounds.min.shifted(1, 1))
+                        .including(bounds.min.shifted(5, 4)),
+                    map,
+                };
+                outcome.map(corner).map_or(Self::Icons(Vec::new()), Self::Outcome)
+            }
+            Entry::Prefab(_) | Entry::Colours(_) | Entry::Art(_) => {
                 let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
                 outcome.map_or(Self::Icons(Vec::new()), Self::Outcome)
             }
@@ -64,11 +80,17 @@ impl Picture {
         painter.rect_filled(rect, theme::ROUNDING - 2, theme::CANVAS);
         let inner = rect.shrink(3.0);
         match self {
-            Self::Glyphs(palette, rows) => {
-                let extent = palette.grid_of(rows).extent();
+            Self::Glyphs(palette, rows, entities) => {
+                let grid = palette.grid_of(rows);
+                let extent = grid.extent();
                 let scale = ScreenTransform::fitting(inner, extent).scale.min(LARGEST_CELL);
                 let origin = inner.center() - vec2(extent.x, extent.y) * scale / 2.0;
-                palette.paint(painter, ScreenTransform { origin, scale }, rows);
+                let view = ScreenTransform { origin, scale };
+                palette.paint(painter, view, rows);
+                let mut screen = ScreenSurface::new(painter, view);
+                for entity in entities {
+                    draw_entity(&mut screen, entity, None, grid.centre(entity.cell), 1.6);
+                }
             }
             Self::Outcome(outcome) => paint_outcome(painter, rect, outcome),
             Self::Icons(entities) if entities.is_empty() => {
@@ -82,35 +104,43 @@ impl Picture {
                     draw_entity(&mut screen, entity, None, Point::new(x, 0.0), side);
                 }
             }
-            Self::Graph(rooms, links) => {
-                let place = |room: usize| {
-                    let turn = 0.5 + room as f32 / *rooms as f32;
-                    inner.center()
-                        + Vec2::angled(turn * std::f32::consts::TAU) * inner.size() * 0.38
+            Self::Graph(plan, places, icons) => {
+                let inner = inner.shrink2(vec2(12.0, 8.0));
+                let mut screen = ScreenSurface::at(painter, inner.min);
+                let point = |room: usize| {
+                    Point::new(places[room].x * inner.width(), places[room].y * inner.height())
                 };
-                for link in links {
-                    painter.line_segment(link.map(place), (1.3, theme::of(inks::OPTIONAL)));
+                for (link, door) in plan.links.iter().zip(&icons.links) {
+                    let [from, to] = link.rooms.map(point);
+                    screen.line(&[from, to], 1.3, inks::OPTIONAL.into());
+                    if let Some(door) = door {
+                        draw_entity(&mut screen, door, None, from.towards(to, 0.5), 15.0);
+                    }
                 }
-                for room in 0..*rooms {
-                    painter.circle_filled(place(room), 4.5, theme::of(inks::of_region(room)));
+                for (room, held) in icons.rooms.iter().enumerate() {
+                    match held.iter().flatten().next() {
+                        Some(entity) => draw_entity(&mut screen, entity, None, point(room), 17.0),
+                        None => screen.disc(point(room), 4.0, inks::LINK.into()),
+                    }
                 }
             }
         }
     }
 }
 
-/// The graph of a flow, with one more room for each link that runs through some.
-fn graph_of(flow: &Flow) -> Picture {
-    let room = |name: &String| flow.nodes.iter().position(|node| node.name == *name);
-    let (mut rooms, mut links) = (flow.nodes.len(), Vec::new());
-    for link in &flow.links {
-        let (Some(from), Some(to)) = (room(&link.from), room(&link.to)) else { continue };
-        if link.rooms.1 == 0 {
-            links.push([from, to]);
-        } else {
-            links.extend([[from, rooms], [rooms, to]]);
-            rooms += 1;
-        }
+/// The graph of a flow, with one more room for each link that always runs through some.
+fn graph_of(flow: &Flow, project: &Project) -> Picture {
+    let mut plan = flow.outline();
+    let drawn = flow.links.iter().zip(flow.ends()).filter(|(_, ends)| ends.is_some());
+    for (index, _) in drawn.enumerate().filter(|(_, (link, _))| link.rooms.0 > 0) {
+        let between = plan.add_room(PlanRoom::default());
+        let end = std::mem::replace(&mut plan.links[index].rooms[1], between);
+        plan.links.push(PlanLink::open(between, end));
     }
-    Picture::Graph(rooms, links)
+    let points = plan_positions(&plan, &vec![None; plan.rooms.len()], true);
+    let points = Vec::from_iter(points.iter().map(|point| pos2(point.x, point.y)));
+    let frame = Rect::from_points(&points).expand(0.01);
+    let places = points.iter().map(|&point| (point - frame.min) / frame.size()).collect();
+    let icons = PlanIcons::of(&plan, project.library(), &project.blank_map_of((1, 1)));
+    Picture::Graph(Box::new(plan), places, icons)
 }

@@ -5,7 +5,7 @@ use levelloom::internal::{
     grid::Point,
     params::{Problem, words::capitalised},
     project::Project,
-    render::{Overlays, Scene},
+    render::{Overlays, Scene, Surface},
 };
 
 use super::{
@@ -111,7 +111,8 @@ impl EntryPreview {
 fn outcome_count(shelf: Shelf) -> u64 {
     match shelf {
         Shelf::Prefabs | Shelf::Templates | Shelf::Chunks => 4,
-        Shelf::SpawnPoints | Shelf::Elements | Shelf::Patterns | Shelf::Tables => 3,
+        Shelf::SpawnPoints | Shelf::Elements | Shelf::Tables => 3,
+        Shelf::Patterns => 2,
         Shelf::Tiles
         | Shelf::Enemies
         | Shelf::Items
@@ -157,7 +158,14 @@ pub fn paint_outcome(painter: &Painter, rect: Rect, Outcome { map, bounds }: &Ou
     let overlays = Overlays::default();
     let scene = Scene::new(map, None, &overlays);
     scene.draw_ground(&mut screen, *bounds);
-    for entity in map.entities() {
+    let entities = || map.entities().iter().filter(|entity| bounds.contains(entity.cell));
+    for entity in entities() {
+        for &target in &entity.links {
+            let ends = [entity.cell, map.entities()[target].cell].map(|cell| grid.centre(cell));
+            screen.line(&ends, 1.0 / scale, entity.colour.faded(0.7));
+        }
+    }
+    for entity in entities() {
         scene.draw_entity(
             &mut screen,
             entity,

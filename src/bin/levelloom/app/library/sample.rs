@@ -7,11 +7,11 @@ use levelloom::internal::{
     grid::{Bounds, Cell, Touch},
     level::{Map, Moves, TileId},
     params::{
-        Rows, ron_text,
+        Rows, Span, ron_text,
         words::{capitalised, counted},
     },
-    passes::{Home, Placed, Prefab, PrefabEntry, Spawn},
-    project::{Project, Requirement},
+    passes::{AnyPass, CyclePattern, Home, Layout, Placed, Prefab, PrefabEntry, Spawn},
+    project::{Node, Project, Requirement},
 };
 
 use super::{
@@ -59,10 +59,6 @@ impl Sample {
     /// Builds an entry once for each seed.
     pub fn of(project: &Project, id: EntryId, entry: &Entry, seeds: Range<u64>) -> Self {
         let library = project.library();
-        let mut lines = library.all_tables().flat_map(|table| &table.entries);
-        if lines.any(|line| library.find(&line.name, Cell::default()).is_none()) {
-            return Self::failed("There is no preview while a table has a mistake.");
-        }
         let showroom =
             |glyph: char| Rows(SHOWROOM.map(|row| row.replace('x', &glyph.to_string())).into());
         let once = seeds.start..seeds.start + 1;
@@ -78,7 +74,7 @@ impl Sample {
             },
             Entry::SpawnPoint(point) => of_rows(project, id.owner, showroom(point.glyph.0), seeds),
             Entry::Element(element) => of_element(project, &element.name, seeds),
-            Entry::Pattern(pattern) => of_pattern(project, &pattern.name, seeds),
+            Entry::Pattern(pattern) => of_pattern(project, pattern, seeds),
             Entry::Tile(tile) => of_showroom(project, showroom(tile.glyph.0), &[], once),
             Entry::Enemy(_) | Entry::Item(_) | Entry::Prop(_) => {
                 of_showroom(project, showroom('.'), &[entry.title().as_str(); 3], once)
@@ -217,26 +213,38 @@ fn of_element(project: &Project, name: &str, seeds: Range<u64>) -> Sample {
         r#"[(id: "rooms", pass: Rooms(count: (7, 8), size: (5, 7))), (id: "ways", pass: Corridors()),
             (id: "ends", pass: StartAndExit()), (id: "element", pass: Element(name: {name:?}))]"#
     );
-    let project = Project { moves: Moves::Four, size: (42, 30), ..project.clone() };
+    let passes = ron_text::read(&passes).unwrap_or_default();
+    let project = Project { moves: Moves::Four, size: (42, 30), passes, ..project.clone() };
     let note = "One instance in a small dungeon. An Element pass puts it into your level.";
-    of_stack(project, &passes, note, seeds)
+    let mut sample = of_stack(project, note, seeds);
+    for Outcome { map, bounds } in &mut sample.outcomes {
+        let rooms = map.elements().iter().flat_map(|element| element.rooms.iter().copied());
+        *bounds = Bounds::around(rooms).map_or(*bounds, |it| it.grown(8).clipped(*bounds));
+    }
+    sample
 }
 
-fn of_pattern(project: &Project, name: &str, seeds: Range<u64>) -> Sample {
-    let passes = format!(
-        r#"[(id: "cycles", pass: Cycles(rooms: (2, 2), loops: 0, side_loops: 0.0, always: [{name:?}])),
-            (id: "layout", pass: Layout(room_size: (4, 6)))]"#
-    );
-    let project = Project { size: (90, 70), prefabs: Vec::new(), ..project.clone() };
-    let note = "Once between an entrance and a lair. A Cycles pass puts it into your level.";
-    of_stack(project, &passes, note, seeds)
+fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> Sample {
+    let mut flow = pattern.flow.clone();
+    for (end, holding) in [("entry", "start"), ("goal", "exit")] {
+        let nodes = flow.nodes.iter_mut().filter(|node| node.name == end);
+        nodes.for_each(|node| node.holds.push(holding.into()));
+    }
+    let layout = Layout { room_size: Span(4, 6), ..Layout::default() };
+    let node = |pass: AnyPass| Node { id: pass.name().into(), pass, ..Node::default() };
+    let passes = [AnyPass::Flow(flow), AnyPass::Layout(layout)].map(node).into();
+    let project = Project { size: (90, 70), prefabs: Vec::new(), passes, ..project.clone() };
+    of_stack(
+        project,
+        "On its own, from entry to goal. A Cycles pass puts it into your level.",
+        seeds,
+    )
 }
 
-/// Generates levels with the project's data and another stack.
-fn of_stack(project: Project, passes: &str, note: &str, seeds: Range<u64>) -> Sample {
-    let passes = ron_text::read(passes).unwrap_or_default();
+/// Generates levels with a project whose stack is there to show one entry.
+fn of_stack(project: Project, note: &str, seeds: Range<u64>) -> Sample {
     let require = vec![Requirement::Complete];
-    let mut project = Project { passes, require, attempts: 8, ..project };
+    let mut project = Project { require, attempts: 8, ..project };
     let mut sample = Sample { note: Some(note.into()), ..Sample::default() };
     for seed in seeds {
         project.seed = seed;

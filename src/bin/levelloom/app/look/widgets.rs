@@ -14,6 +14,7 @@ use levelloom::internal::{
 use super::{ScreenSurface, Symbol, theme};
 
 const SYMBOL_SIZE: f32 = 13.0;
+const MARKED_SWATCH: Vec2 = vec2(18.0, 18.0);
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// The picture to the left of a button's text.
@@ -21,6 +22,8 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0
 enum ButtonIcon<'a> {
     Symbol(Symbol),
     Swatch(Color32),
+    /// A glyph on a swatch.
+    Letter(char, Color32),
     /// An icon in some colour, on a swatch.
     Icon(Icon, Colour, Color32),
     Entity(&'a Entity),
@@ -66,6 +69,10 @@ impl<'a> Button<'a> {
 
     pub fn with_entity(self, entity: &'a Entity) -> Self {
         Self { icon: Some(ButtonIcon::Entity(entity)), ..self }
+    }
+
+    pub fn letter_on(self, letter: char, swatch: Color32) -> Self {
+        Self { icon: Some(ButtonIcon::Letter(letter, swatch)), ..self }
     }
 
     pub fn icon_on(self, icon: Icon, ink: Colour, swatch: Color32) -> Self {
@@ -139,12 +146,13 @@ impl Widget for Button<'_> {
                         StrokeKind::Inside,
                     );
                 }
+                ButtonIcon::Letter(letter, swatch) => {
+                    painter.rect_filled(Rect::from_center_size(centre, MARKED_SWATCH), 3, swatch);
+                    let font = FontId::monospace(12.0);
+                    painter.text(centre, Align2::CENTER_CENTER, letter, font, Color32::WHITE);
+                }
                 ButtonIcon::Icon(icon, ink, swatch) => {
-                    painter.rect_filled(
-                        Rect::from_center_size(centre, vec2(18.0, 18.0)),
-                        3,
-                        swatch,
-                    );
+                    painter.rect_filled(Rect::from_center_size(centre, MARKED_SWATCH), 3, swatch);
                     let screen = &mut ScreenSurface::at(painter, centre);
                     draw_icon(screen, icon, Point::default(), SYMBOL_SIZE + 1.0, ink);
                 }

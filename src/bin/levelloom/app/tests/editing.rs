@@ -111,6 +111,9 @@ fn every_pass_can_be_added_and_has_an_inspector() {
     for pass in AnyPass::all() {
         designer.clicks("Add").enters("Search passes", pass.name());
         assert_eq!(designer.project().passes[5].pass, pass.clone().starter());
+        // A pass that writes a plan comes with a Layout, which is then the selected one.
+        designer.0.state_mut().session.select_pass(Some(5));
+        designer.waits();
         assert!(
             designer
                 .0

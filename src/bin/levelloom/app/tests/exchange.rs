@@ -1,7 +1,6 @@
 //! Export, import and a designer's own art.
 
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
 use levelloom::{
     Project,
     internal::{level::Picture, params::FileContents},

@@ -62,11 +62,11 @@ fn a_shop_is_named_tagged_and_painted() {
     let mut designer = Designer::adds_a_prefab();
     designer
         .awaits("4 door sites")
-        .enters("Name", "stall")
+        .enters("Prefab name", "stall")
         .clicks("shop")
         .enters("Another tag", "cosy");
     designer.clicks("Item").flicks(&[(3, 2), (7, 2)]).clicks("Merchant").flicks(&[(5, 3)]);
-    designer.clicks("I pillar").flicks(&[(2, 6)]).clicks("Door site").flicks(&[(0, 2)]);
+    designer.clicks("Pillar").flicks(&[(2, 6)]).clicks("Door site").flicks(&[(0, 2)]);
     let shop = designer.awaits("5 door sites").prefab();
     assert_eq!((shop.name.as_str(), shop.tags.join(" ")), ("stall", "shop cosy".into()));
     assert_eq!((&*shop.rows.0[2], &*shop.entities[0].what), ("+..$$$$$..#", "merchant"));
@@ -89,12 +89,15 @@ fn resizing_keeps_walls_sites_and_entities_in_their_places() {
     let mut designer = Designer::adds_a_prefab();
     designer.clicks("Lever").flicks(&[(9, 7)]);
     let before = designer.prefab().clone();
-    designer.clicks("Wider").clicks("Wider").enters("Height", "5");
+    designer.clicks("Wider").clicks("Wider").enters("Prefab height", "5");
     let rows =
         ["######+######", "#...........#", "+...........+", "#...........#", "######+######"];
     assert_eq!(designer.prefab().rows.0, rows);
     assert_eq!(designer.prefab().entities[0].at, (11, 3));
-    assert_eq!(designer.enters("Width", "11").enters("Height", "9").prefab().rows, before.rows);
+    assert_eq!(
+        designer.enters("Prefab width", "11").enters("Prefab height", "9").prefab().rows,
+        before.rows
+    );
 }
 
 #[test]
@@ -130,7 +133,11 @@ fn a_new_prefab_suits_every_grid_and_a_side_view_says_when_it_cannot_be_crossed(
     let mut designer = Designer::opens_the_library_of(Project { moves, ..Project::default() });
     designer.clicks("New prefab").awaits("4 door sites that a player can use");
     designer.clicks("Floor").flicks(&[(5, 1), (5, 5)]).clicks("Wall");
-    designer.flicks(&[(0, 5)]).flicks(&[(5, 6)]).enters("Height", "20").awaits("cannot be crossed");
+    designer
+        .flicks(&[(0, 5)])
+        .flicks(&[(5, 6)])
+        .enters("Prefab height", "20")
+        .awaits("cannot be crossed");
 }
 
 #[test]
@@ -196,10 +203,10 @@ fn every_new_entry_is_open_sound_and_unlike_the_others() {
 fn an_element_pass_leads_to_a_new_definition_whose_contents_are_open() {
     let mut designer = Designer::opens("crypt");
     designer.clicks("Add").enters("Search passes", "element").clicks("Define a new element");
-    designer.enters("Name", "shrine").clicks("Add a content");
+    designer.enters("Element name", "nest").clicks("Add a content");
     assert_eq!(designer.0.get_all_by_label("What").count(), 2);
     let map = &designer.session().preview.outcome().unwrap().analysis.map;
-    assert_eq!(map.elements().last().unwrap().name, "shrine");
+    assert_eq!(map.elements().last().unwrap().name, "nest");
     assert_eq!(map.entities().last().unwrap().element, map.elements().last_key());
 }
 
@@ -207,7 +214,7 @@ fn an_element_pass_leads_to_a_new_definition_whose_contents_are_open() {
 fn templates_are_resized_together_and_spawn_points_follow_a_chunks_name() {
     let mut designer = Designer::opens("mines");
     designer.clicks("Library tab").clicks("Templates").clicks("Narrower");
-    designer.clicks("Chunks").enters("Name", "renamed").project().validate().unwrap();
+    designer.clicks("Chunks").enters("Chunk name", "renamed").project().validate().unwrap();
     let AnyPass::TemplateGrid(pass) = &designer.project().passes[0].pass else { panic!() };
     assert!(pass.templates.iter().all(|template| template.rows.size() == (15, 10)));
 }

@@ -1,28 +1,24 @@
 //! The editor of whatever is drawn in glyphs: prefabs, templates and chunks.
 
 mod marks;
+mod materials;
 mod size;
 mod sketch;
 mod stretch;
 
-use egui::{Align, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
-use levelloom::internal::{
-    grid::Cell,
-    params::{Names, words::title},
-    passes::{Placed, Prefab},
-};
+use egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
+use levelloom::internal::{grid::Cell, params::words::title, passes::Prefab};
 pub use stretch::stretch_template;
 
-use self::sketch::{Hand, Sketch};
+use self::{
+    materials::Materials,
+    sketch::{Hand, Sketch},
+};
 use super::{entry::Entry, page::Page};
 use crate::app::{
     command::Command,
-    form::{GlyphCanvas, GlyphPalette, GlyphStyle, LONGEST_SIDE},
-    look::{
-        ScreenSurface, theme,
-        widgets::{self, Button},
-    },
-    paint,
+    form::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
+    look::{ScreenSurface, theme, widgets::Button},
     state::{Shelf, Tool},
 };
 
@@ -40,17 +36,14 @@ pub fn can_paint(prefab: &Prefab) -> bool {
 
 pub struct DrawingEditor {
     tool: Tool,
-    /// The entity to place. Without one, the palette's chosen glyph is painted.
-    entity: Option<Placed>,
-    /// The pair, pool, channel and heading that new entities get.
-    settings: Placed,
+    materials: Materials,
     /// Why the last stroke was not made.
     refusal: Option<String>,
 }
 
 impl Default for DrawingEditor {
     fn default() -> Self {
-        Self { tool: Tool::Brush, entity: None, settings: Placed::default(), refusal: None }
+        Self { tool: Tool::Brush, materials: Materials::default(), refusal: None }
     }
 }
 
@@ -73,7 +66,7 @@ impl DrawingEditor {
             _ => return,
         };
         if page.id.shelf != Shelf::Prefabs {
-            self.entity = None;
+            self.materials.entity = None;
             self.tool = if CELL_TOOLS.contains(&self.tool) { self.tool } else { Tool::Brush };
         }
         let mut area = ui.available_rect_before_wrap();
@@ -88,7 +81,9 @@ impl DrawingEditor {
             let share = if page.id.shelf == Shelf::Prefabs { 0.34 } else { 0.22 };
             let top = area.bottom() - (share * area.height()).clamp(90.0, 220.0);
             let palette = UiBuilder::new().max_rect(area.with_min_y(top));
-            self.materials(&mut ui.new_child(palette), page);
+            if self.materials.ui(&mut ui.new_child(palette), page) {
+                self.ready_to_paint();
+            }
             area.max.y = top - 4.0;
         }
         let (area, status) = area.split_top_bottom_at_y(area.bottom() - 22.0);
@@ -115,48 +110,14 @@ impl DrawingEditor {
         }
     }
 
-    /// Takes up a glyph or an entity, and with it a tool that paints.
-    fn take(&mut self, entity: Option<Placed>) {
+    /// Takes up a tool that can use the material that was just chosen.
+    fn ready_to_paint(&mut self) {
         let paints = matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Fill);
-        self.use_tool(if paints && entity.is_none() { self.tool } else { Tool::Brush });
-        self.entity = entity;
-    }
-
-    fn materials(&mut self, ui: &mut Ui, page: &Page) {
-        let is_cell = |style: &GlyphStyle| style.tile.is_some() || style.glyph == ' ';
-        ScrollArea::vertical().id_salt("materials").auto_shrink(false).show(ui, |ui| {
-            let groups = [
-                ("Tiles", "What a cell always is", true),
-                ("Spawns", "Door sites, and cells that chance or the flow fills", false),
-            ];
-            for (label, help, wants_cells) in groups {
-                labelled(ui, label, help, |ui| {
-                    let is_in_hand = self.entity.is_none();
-                    if page.palette.some_swatches(ui, is_in_hand, |it| is_cell(it) == wants_cells) {
-                        self.take(None);
-                    }
-                });
-            }
-            if page.id.shelf == Shelf::Prefabs {
-                labelled(ui, "Entities", "What the room always has", |ui| self.entities(ui, page));
-            }
+        self.use_tool(if paints && self.materials.entity.is_none() {
+            self.tool
+        } else {
+            Tool::Brush
         });
-    }
-
-    fn entities(&mut self, ui: &mut Ui, page: &Page) {
-        let known = page.known_names();
-        let library = page.project.library();
-        let things = known.of(Names::Thing).iter().map(String::as_str);
-        // A room gets its start and its exit from the flow, on the spawn points for them.
-        let names = things.chain(["key", "lock"]).chain(paint::mechanisms(library));
-        let chosen = self.entity.as_ref();
-        if let Some(placed) = paint::entity_buttons(ui, names, chosen, &self.settings, library) {
-            self.take(Some(placed));
-        }
-        if let Some(placed) = &mut self.entity {
-            ui.set_max_width(ui.available_width().min(380.0));
-            paint::entity_settings(ui, placed, &mut self.settings, library);
-        }
     }
 
     /// Shows the drawing, makes the strokes on it, and returns the cell under the pointer.
@@ -212,7 +173,7 @@ impl DrawingEditor {
         let hand = Hand {
             tool: self.tool,
             glyph: page.palette.chosen(ui),
-            entity: self.entity.as_ref(),
+            entity: self.materials.entity.as_ref(),
             erased: if page.id.shelf == Shelf::Chunks { ' ' } else { '.' },
             palette: page.palette,
             library: page.project.library(),
@@ -230,10 +191,11 @@ impl DrawingEditor {
         if let Some(cell) = canvas.picked().or(canvas.hovered.filter(|_| is_picking)) {
             let entity = sketch.entity_on(cell).cloned();
             match &entity {
-                Some(placed) => self.settings = placed.clone(),
+                Some(placed) => self.materials.settings = placed.clone(),
                 None => GlyphPalette::choose(ui, sketch.glyph_on(cell)),
             }
-            self.take(entity);
+            self.materials.entity = entity;
+            self.ready_to_paint();
         }
         shown
     }
@@ -250,27 +212,26 @@ impl DrawingEditor {
                 let text = format!("{what} · row {}, column {}", cell.y + 1, cell.x + 1);
                 ui.label(egui::RichText::new(text).font(theme::small()).weak());
             }
+            let advice = match (self.tool, &self.materials.entity) {
+                (Tool::Brush, Some(placed)) => {
+                    format!("{}: click a cell to place it.", title(&placed.what))
+                }
+                (Tool::Brush, None) => {
+                    "Drag to paint. Right-click to pick what is on a cell.".into()
+                }
+                (Tool::Eraser, _) => "Removes an entity, or else clears the cell.".into(),
+                (tool, _) => tool.help().into(),
+            };
             let (text, ink) = match &self.refusal {
                 _ if !page.id.owner.is_editable() => {
                     ("Copy it into the project to paint on it.", theme::weak_text())
                 }
                 Some(refusal) => (refusal.as_str(), theme::warning()),
-                None => (self.tool.help(), theme::weak_text()),
+                None => (advice.as_str(), theme::weak_text()),
             };
             let label = egui::RichText::new(text).font(theme::small()).color(ink);
             let label = egui::Label::new(label).truncate();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
         });
     }
-}
-
-/// Shows a group of the palette, with a label at its left.
-fn labelled(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.horizontal_top(|ui| {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(48.0, theme::CONTROL_HEIGHT), Sense::hover());
-        widgets::paint_line(ui, rect, label, theme::body(), theme::weak_text());
-        response.on_hover_text(help);
-        ui.vertical(contents);
-    });
 }

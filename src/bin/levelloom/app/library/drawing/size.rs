@@ -27,7 +27,7 @@ pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
         value += step(ui, Symbol::Plus, more, value < LONGEST_SIDE);
         let number = DragValue::new(&mut value).range(least..=LONGEST_SIDE).speed(0.05);
         ui.add(number.clamp_existing_to_range(false).update_while_editing(false))
-            .accessible_name(title(name))
+            .accessible_name(title(&format!("{} {name}", shelf.noun())))
             .on_hover_text(format!("The {name}{whose}, in cells"));
         value - step(ui, Symbol::Minus, less, value > least)
     };

@@ -17,7 +17,7 @@ pub fn stretch_template(rows: &mut Rows, size: (i32, i32), palette: &GlyphPalett
     *rows = sketch.rows;
 }
 
-/// `choose` picks the row to repeat or drop, and is told whether to favour the upper half.
+/// `choose` picks the row to repeat or drop, and is told whether the drawing grows.
 fn stretch(
     sketch: &mut Sketch,
     (width, height): (i32, i32),
@@ -33,8 +33,7 @@ fn stretch(
     for wanted in [height, width].map(|side| side.max(1) as usize) {
         while sketch.rows.0.len() != wanted {
             let count = sketch.rows.0.len();
-            // The halves take turns, which keeps what was in the middle there.
-            let row = choose(sketch, palette, count.is_multiple_of(2) == (count < wanted));
+            let row = choose(sketch, palette, count < wanted);
             if count < wanted { repeat_row(sketch, row, palette) } else { drop_row(sketch, row) }
         }
         transpose(sketch);
@@ -51,9 +50,11 @@ fn is_feature(glyph: char, palette: &GlyphPalette) -> bool {
 }
 
 /// The inner row with the fewest spawn points and entities, and of those the most like a neighbour.
-fn plainest_line(sketch: &Sketch, palette: &GlyphPalette, favours_upper: bool) -> usize {
+fn plainest_line(sketch: &Sketch, palette: &GlyphPalette, grows: bool) -> usize {
     let lines = lines_of(&sketch.rows);
     let count = lines.len();
+    // The halves take turns, which keeps what was in the middle there.
+    let favours_upper = count.is_multiple_of(2) == grows;
     let cost = |&row: &usize| {
         let entities = sketch.marks.entities.iter().filter(|it| it.cell().y == row as i32).count();
         let features = lines[row].iter().filter(|&&glyph| is_feature(glyph, palette)).count();
@@ -61,7 +62,9 @@ fn plainest_line(sketch: &Sketch, palette: &GlyphPalette, favours_upper: bool) -
             |other: usize| lines[row].iter().zip(&lines[other]).filter(|(a, b)| a != b).count();
         let is_favoured = if favours_upper { 2 * row + 1 < count } else { 2 * row + 1 > count };
         let least = difference(row - 1).min(difference(row + 1));
-        (entities + features, !is_favoured, least, row.abs_diff(count / 2))
+        // A repeated row loses nothing, but a dropped one takes its spawn points and entities along.
+        let lost = if grows { 0 } else { entities + features };
+        (lost, !is_favoured, entities + features, least, row.abs_diff(count / 2))
     };
     (1..count - 1).min_by_key(cost).unwrap_or(count - 1)
 }
