@@ -49,15 +49,6 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// The glyphs that the prefab may use besides those of the level's tiles, each with its meaning.
-    pub fn glyphs(self, level: &Map) -> Vec<(char, String)> {
-        let legend = self.legend(&level.tiles).ok();
-        let points = legend.iter().flat_map(|legend| legend.glyphs());
-        let points = points.filter_map(|(glyph, spec)| Some((glyph, spec.spawn?.label())));
-        let placeholders = self.prefab.substitutions.iter().filter_map(|rule| rule.placeholder());
-        points.chain(placeholders.map(|glyph| (glyph, "substituted".into()))).collect()
-    }
-
     /// What is wrong with the prefab. The paths begin at it.
     pub fn problems(self, library: Library, level: &Map) -> Vec<Problem> {
         let level = self.level_for(level, level.grid);

@@ -230,11 +230,14 @@ fn room(
     }
     let (body, handle) =
         (body.on_hover_cursor(CursorIcon::Grab), handle.on_hover_cursor(CursorIcon::Crosshair));
-    if body.dragged() && body.drag_delta() != Vec2::ZERO {
-        return Some(Gesture::Move(
-            node,
-            picture.view.point_from(clip.clamp(card.center() + body.drag_delta())),
-        ));
+    if body.drag_started() {
+        // The room stays under the point where it was pressed, however far the drag's first frame went.
+        let pressed = ui.input(|input| input.pointer.press_origin()).unwrap_or(card.center());
+        ui.data_mut(|data| data.insert_temp(body.id, card.center() - pressed));
+    }
+    if let Some(pointer) = body.interact_pointer_pos().filter(|_| body.dragged()) {
+        let middle = pointer + ui.data(|data| data.get_temp::<Vec2>(body.id)).unwrap_or_default();
+        return Some(Gesture::Move(node, picture.view.point_from(clip.clamp(middle))));
     }
     let pointer: Pos2 = handle.interact_pointer_pos()?;
     painter.line_segment([card.center(), pointer], (2.0, SELECTED));

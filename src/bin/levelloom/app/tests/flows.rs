@@ -74,10 +74,12 @@ fn a_flow_with_a_loop_and_a_lock_is_drawn_with_the_mouse_and_the_level_follows()
 #[test]
 fn dragging_a_room_changes_the_picture_and_not_the_level() {
     let mut designer = Designer::starts_a_flow();
-    let (level, from) = (designer.map().clone(), designer.middle_of("Room hall"));
+    let apart = |it: &Designer| it.middle_of("Room hall") - it.middle_of("Room entrance");
+    let (level, from, before) =
+        (designer.map().clone(), designer.middle_of("Room hall"), apart(&designer));
     designer.drags(from, from + vec2(60.0, 0.0));
-    let [entrance, hall] = [0, 1].map(|node| designer.flow().nodes[node].at.unwrap());
-    assert!(hall.0 > entrance.0 + 30 && *designer.map() == level);
+    assert!((apart(&designer) - before - vec2(60.0, 0.0)).length() < 3.0);
+    assert!(*designer.map() == level);
 }
 
 #[test]
