@@ -127,10 +127,14 @@ impl Pass for Flow {
     }
 
     fn set_starting_values(&mut self) {
+        let room = |row: i32, name, holds| FlowNode {
+            at: Some((0, 135 * row)),
+            ..FlowNode::new(name, holds)
+        };
         self.nodes = vec![
-            FlowNode::new("entrance", &["start"]),
-            FlowNode::new("hall", &[]),
-            FlowNode::new("goal", &["exit"]),
+            FlowNode { prefab: "entrance".into(), ..room(0, "entrance", &["start"]) },
+            room(1, "hall", &[]),
+            room(2, "goal", &["exit"]),
         ];
         self.links = vec![FlowLink::new("entrance", "hall"), FlowLink::new("hall", "goal")];
     }
