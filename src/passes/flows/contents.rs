@@ -1,6 +1,9 @@
 //! Places what a plan's rooms hold and what stands in its links, and joins each opener to its doors.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter::repeat,
+};
 
 use crate::{
     grid::Cell,
@@ -44,7 +47,8 @@ pub fn install(
         let first = cx.map.entities().len();
         bar(cx, &maker, link, doorway);
         let parts = (first..cx.map.entities().len()).map(EntityId::new);
-        barriers.extend(link.door.opener(&link.needs).map(|opener| (opener, parts)));
+        let behind = || spot(link.rooms[1], "", &cx.map);
+        barriers.extend(link.door.opener(&link.needs).map(|opener| (opener, parts, behind())));
     }
     let (mut openers, mut result) = (Vec::new(), Ok(()));
     for (index, room) in plan.rooms.iter().enumerate() {
@@ -196,11 +200,12 @@ fn bar(cx: &mut Cx, maker: &Maker, link: &PlanLink, doorway: &Doorway) {
     }
 }
 
-/// Joins each key and lever to the doors that need it, and makes a Map Element of them.
+/// Joins each key and lever to the doors that need it, and makes a Map Element of them. Each
+/// barrier comes with what it needs, its entities, and a cell of the room behind it.
 fn wire(
     cx: &mut Cx,
     openers: &[(Holding, EntityId)],
-    barriers: &[(Holding, impl Iterator<Item = EntityId> + Clone)],
+    barriers: &[(Holding, impl Iterator<Item = EntityId> + Clone, Option<Cell>)],
 ) {
     let (mut entities, mut elements) = (cx.map.entities().clone(), BTreeMap::new());
     for &(holding, opener) in openers {
@@ -210,11 +215,12 @@ fn wire(
             Holding::Lever(_) => (Link::Opens, "lever_puzzle"),
             _ => continue,
         };
-        let doors = barriers.iter().filter(|(needs, _)| *needs == holding);
-        for part in doors.flat_map(|(_, parts)| parts.clone()) {
+        let doors = barriers.iter().filter(|(needs, ..)| *needs == holding);
+        for (part, behind) in doors.flat_map(|(_, parts, behind)| parts.clone().zip(repeat(behind)))
+        {
             entities[part].key_pair = entities[opener].key_pair;
             link.make(&mut entities, opener, part);
-            let rooms = vec![entities[part].cell, entities[opener].cell];
+            let rooms = vec![behind.unwrap_or(entities[part].cell), entities[opener].cell];
             let new = || cx.map.add_element(MapElement { name: name.into(), rooms });
             let element = Some(*elements.entry(holding).or_insert_with(new));
             (entities[opener].element, entities[part].element) = (element, element);

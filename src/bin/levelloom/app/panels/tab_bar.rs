@@ -20,6 +20,8 @@ use crate::app::{
 
 /// About the width of an overlay's button. Those that do not fit go into a menu.
 const OVERLAY_WIDTH: f32 = 86.0;
+/// The width of the controls that have no menu to go into. With less room they get a row of their own.
+const CONTROLS_WIDTH: f32 = 430.0;
 const MOST_OVERLAY_BUTTONS: usize = 5;
 const LONGEST_SIGHT: u32 = 64;
 
@@ -33,7 +35,8 @@ pub struct TabBarParts<'a> {
 }
 
 pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
-    ui.horizontal(|ui| {
+    let has_controls = parts.options.tab.shows_level();
+    let tabs = ui.horizontal(|ui| {
         ui.add_space(12.0);
         for tab in Tab::ALL {
             let command = Command::ShowTab(tab);
@@ -41,26 +44,34 @@ pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
                 parts.commands.push(command);
             }
         }
-        if !parts.options.tab.shows_level() {
-            return;
+        let has_room = ui.available_width() >= CONTROLS_WIDTH;
+        if has_controls && has_room {
+            controls(ui, &mut parts);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(12.0);
-            ui.spacing_mut().item_spacing.x = 4.0;
-            parts.commands.symbol_button(ui, Symbol::Fit, Command::Fit);
-            let pin = Button::symbol(Symbol::Pin, Command::KeepFinalInView.label());
-            parts.commands.button(
-                ui,
-                pin.toggled(parts.selection.keeps_final()),
-                Command::KeepFinalInView,
-            );
-            ui.add_space(8.0);
-            match parts.options.tab {
-                Tab::Map => overlays(ui, &mut parts),
-                Tab::Graph => graph_options(ui, &mut parts.options.graph),
-                Tab::Flow | Tab::Survey | Tab::Library => {}
-            }
-        });
+        has_room
+    });
+    if has_controls && !tabs.inner {
+        ui.horizontal(|ui| controls(ui, &mut parts));
+    }
+}
+
+fn controls(ui: &mut Ui, parts: &mut TabBarParts) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_space(12.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        parts.commands.symbol_button(ui, Symbol::Fit, Command::Fit);
+        let pin = Button::symbol(Symbol::Pin, Command::KeepFinalInView.label());
+        parts.commands.button(
+            ui,
+            pin.toggled(parts.selection.keeps_final()),
+            Command::KeepFinalInView,
+        );
+        ui.add_space(8.0);
+        match parts.options.tab {
+            Tab::Map => overlays(ui, parts),
+            Tab::Graph => graph_options(ui, &mut parts.options.graph),
+            Tab::Flow | Tab::Survey | Tab::Library => {}
+        }
     });
 }
 
