@@ -2,6 +2,7 @@
 
 mod chambers;
 mod dominators;
+mod facing;
 mod loose_ends;
 mod metrics;
 mod one_way_links;
@@ -13,6 +14,7 @@ mod zones;
 
 use std::sync::OnceLock;
 
+pub use facing::Misfacing;
 pub use loose_ends::{Lack, LooseEnd};
 pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use one_way_links::one_way_links;
@@ -76,6 +78,13 @@ impl Analysis {
     /// The shortest way into one of the traps.
     pub fn witness(&self) -> Option<&Witness> {
         self.witness.get_or_init(|| Witness::find(&self.reach, self.traps()?)).as_ref()
+    }
+
+    /// The barrier or tile, with its place, that bars the way to what cannot be reached.
+    pub fn what_bars_the_way(&self) -> Option<String> {
+        let Fault::OutOfReach { first, is_past_exit: false, .. } = self.fault? else { return None };
+        let goal = self.reach.is_complete().then(|| self.map.entities()[first].cell)?;
+        Some(stuck::name_of_obstacle(&self.map, self.reach.obstacle_before(goal)?))
     }
 
     /// A sentence, without its full stop, on how a player gets into one of the traps.

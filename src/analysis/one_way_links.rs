@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::RoomGraph;
+use super::{Misfacing, RoomGraph};
 use crate::{
     grid::Cell,
     level::{Entity, EntityKind, Map, RegionId},
@@ -13,7 +13,8 @@ use crate::{
 /// connector gives both of its links, and a door elsewhere those that its own cell forms.
 pub fn one_way_links(map: &Map, rooms: &RoomGraph) -> BTreeSet<[RegionId; 2]> {
     let mut links = BTreeSet::new();
-    for door in map.of_kind(EntityKind::OneWay) {
+    let misfacing = BTreeSet::from_iter(Misfacing::all(map).map(|(door, _)| door.door));
+    for door in map.of_kind(EntityKind::OneWay).filter(|it| !misfacing.contains(&it.door)) {
         let Some(own) = rooms.region_at(door.cell) else { continue };
         if rooms.is_connector(own) {
             if let Some(before) = region_before(map, rooms, door, own) {

@@ -15,6 +15,14 @@ pub fn describe(witness: &Witness, rooms: &RoomGraph) -> String {
     format!("{}, and {}", story.mistake(), story.consequence())
 }
 
+/// The barrier on a cell, or else its tile, with its place.
+pub fn name_of_obstacle(map: &Map, cell: Cell) -> String {
+    match map.entity_on(cell).filter(|entity| entity.is_barrier()) {
+        Some(barrier) => barrier.describe(),
+        None => format!("the {} at {cell}", spaced(&map.tile(cell).name)),
+    }
+}
+
 struct Story<'a> {
     witness: &'a Witness,
     rooms: &'a RoomGraph,
@@ -51,12 +59,16 @@ impl<'a> Story<'a> {
         }
         let step = match self.witness.actions.last() {
             None => return format!("starts at {}", self.witness.end.at),
-            Some(&Action::Use { target, .. }) => return format!("opens {}", self.name_of(target)),
+            Some(&Action::Use { target, .. }) => {
+                return format!("opens {}", name_of_obstacle(self.map, target));
+            }
             Some(&Action::Move(step)) => step,
         };
         let entities = || step.cells().filter_map(|cell| self.map.entity_on(cell));
         let is_taken = |entity: &&Entity| rules.facts_from(entity.cell).next().is_some();
-        match (entities().find(|it| it.kind == EntityKind::OneWay), entities().find(is_taken)) {
+        // A player can still turn back from inside a one-way door, so the mistake is to step out of it.
+        let mut passed = self.map.entity_on(step.from).into_iter().chain(entities());
+        match (passed.find(|it| it.kind == EntityKind::OneWay), entities().find(is_taken)) {
             (Some(door), _) => format!("goes through {}", door.describe()),
             _ if rules.fall_from(step.to, &self.witness.end.inventory).is_some() => {
                 format!("drops down at {}", step.to)
@@ -88,13 +100,6 @@ impl<'a> Story<'a> {
         }
     }
 
-    fn name_of(&self, cell: Cell) -> String {
-        match self.map.entity_on(cell).filter(|entity| entity.is_barrier()) {
-            Some(barrier) => barrier.describe(),
-            None => format!("the {} at {cell}", spaced(&self.map.tile(cell).name)),
-        }
-    }
-
     /// What then keeps the player from the exit.
     fn consequence(&self) -> String {
         let Witness { obstacle, end, reach, .. } = self.witness;
@@ -107,7 +112,9 @@ impl<'a> Story<'a> {
                 || entities.any(|entity| reach.has(entity.cell) && gives_it(entity))
         };
         let lacking = rules.facts_barring(cell).min_by_key(|&fact| is_within_reach(fact));
-        let (Some(fact), barrier) = (lacking, self.name_of(cell)) else { return no_way() };
+        let (Some(fact), barrier) = (lacking, name_of_obstacle(self.map, cell)) else {
+            return no_way();
+        };
         match rules.kind(fact) {
             FactKind::Opener | FactKind::Item | FactKind::SmallKeyTaken => {
                 let source = rules.source(fact).map(|id| self.map.entities()[id].name.as_str());

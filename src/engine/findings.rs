@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{Stage, blame::placer_of};
 use crate::{
-    analysis::{Analysis, Lack, LooseEnd},
+    analysis::{Analysis, Lack, LooseEnd, Misfacing},
     grid::Cell,
     level::Map,
     params::words::spaced,
+    passes::Library,
     progression::Reach,
 };
 
@@ -31,7 +32,7 @@ pub enum Weight {
     Remark,
 }
 
-pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis) -> Vec<Finding> {
+pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis, library: Library) -> Vec<Finding> {
     let finding = |end: LooseEnd| {
         let weight = match end.lack {
             Lack::Key => Weight::Shortfall,
@@ -48,7 +49,28 @@ pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis) -> Vec<Finding> {
     let mut ends = LooseEnd::all(&analysis.map);
     ends.sort_by_key(|end| end.lack != Lack::Key);
     let loose = ends.into_iter().filter_map(finding).take(MOST_FINDINGS);
-    loose.chain(bypassed_barrier(stages, &analysis.reach)).chain(unbuilt_plan(stages)).collect()
+    let mut findings = Vec::from_iter(loose.chain(misfacing_doors(stages, &analysis.map)));
+    findings.extend(bypassed_barrier(stages, &analysis.reach));
+    findings.extend(unbuilt_plan(stages));
+    for (pass, stage) in stages.iter().enumerate().filter(|(_, it)| it.node.enabled) {
+        let remark = stage.node.pass.remark(stage.map.grid, library);
+        findings.extend(remark.map(|reason| Finding { pass, reason, weight: Weight::Remark }));
+    }
+    findings
+}
+
+fn misfacing_doors(stages: &[Arc<Stage>], map: &Map) -> impl Iterator<Item = Finding> {
+    Misfacing::all(map).take(MOST_FINDINGS).filter_map(|(door, misfacing)| {
+        let weight = match misfacing {
+            Misfacing::EnteredFromNowhere => Weight::Obstacle,
+            Misfacing::EnteredFromEverySide => Weight::Remark,
+        };
+        Some(Finding {
+            pass: placer_of(stages, door.cell)?,
+            reason: misfacing.describe(door),
+            weight,
+        })
+    })
 }
 
 /// A plan that no pass has tried to lay out.

@@ -47,7 +47,7 @@ impl Outcome {
             seed: project.seed,
             attempts_allowed: project.attempts,
             unmet: None,
-            findings: findings(&stages, &analysis),
+            findings: findings(&stages, &analysis, project.library()),
             analysis: Arc::new(analysis),
             culprit: OnceLock::new(),
             blank,

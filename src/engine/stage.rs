@@ -39,7 +39,7 @@ pub struct PassInputs<'a> {
 impl Stage {
     /// The pass's id and name, as messages give them.
     pub fn title(&self) -> String {
-        format!("pass `{}` ({})", self.node.id, self.node.pass.name())
+        self.node.in_message()
     }
 
     pub fn skipped(node: &Node, map: &Map, error: Option<String>) -> Self {

@@ -3,7 +3,7 @@
 
 use super::{Outcome, findings::Weight};
 use crate::{
-    params::Span,
+    params::{Span, words::joined},
     progression::{Fault, Safety, unknown_because},
     project::{MetricRange, Requirement},
 };
@@ -23,7 +23,7 @@ pub enum Trouble<'a> {
     MetricMissed(&'a MetricRange),
     /// A pass did only part of what it was asked.
     Shortfall { pass: usize, reason: &'a str },
-    /// A pass placed a barrier that nothing opens.
+    /// A pass placed a barrier that nothing opens, or has a setting with no effect.
     LooseEnd { pass: usize, reason: &'a str },
     /// The level has no start or no exit.
     MissingEnd(Fault),
@@ -108,12 +108,14 @@ impl Outcome {
         }
     }
 
-    /// What cannot be reached and, if a barrier lacks its opener, that likely cause.
+    /// What cannot be reached and the likely cause: a barrier that nothing opens, or else the one in
+    /// the way.
     pub fn describe_fault(&self, fault: Fault) -> String {
         let obstacle = self.findings.iter().find(|finding| finding.weight == Weight::Obstacle);
         let obstacle = obstacle.filter(|_| matches!(fault, Fault::OutOfReach { .. }));
-        let cause = obstacle.map(|finding| format!("; {}", finding.reason)).unwrap_or_default();
-        fault.describe(&self.analysis.map) + &cause
+        let in_the_way = || Some(format!("{} bars the way", self.analysis.what_bars_the_way()?));
+        let cause = obstacle.map(|finding| finding.reason.clone()).or_else(in_the_way);
+        joined([fault.describe(&self.analysis.map)].into_iter().chain(cause), "; ")
     }
 
     pub fn report(&self, trouble: Trouble) -> TroubleReport {
@@ -133,6 +135,13 @@ impl Outcome {
                 let blame = self.analysis.fault.is_none().then(blame).flatten();
                 let blame = blame.map(|blame| format!("; {blame}")).unwrap_or_default();
                 (None, self.analysis.how_to_get_stuck() + &blame, None)
+            }
+            // The start is in the plan, so it is the plan's failure that a designer needs to hear of.
+            Trouble::MissingEnd(_)
+                if self.analysis.map.plan().is_some()
+                    && let Some((pass, reason)) = self.shortfalls().next() =>
+            {
+                (Some(title(pass)), reason.into(), None)
             }
             Trouble::Blocked(fault) | Trouble::MissingEnd(fault) => {
                 let shortfall = self.shortfalls().next();
@@ -172,6 +181,7 @@ impl Outcome {
                     of_passes.push(self.report(trouble))
                 }
                 Trouble::Unknown | Trouble::Stuck => of_verdict.push(self.report(trouble)),
+                Trouble::MissingEnd(_) if self.analysis.map.plan().is_some() => {}
                 Trouble::Blocked(_) | Trouble::MissingEnd(_) => {
                     let report = self.report(trouble);
                     let cause = format!("not solvable: {}", report.cause);

@@ -39,6 +39,7 @@ pub use structure::{
 };
 
 use crate::{
+    grid::Grid,
     level::Tile,
     params::{Choice, choice, words},
 };
@@ -78,6 +79,11 @@ pub trait Pass {
     /// set, with another glyph if theirs is taken.
     fn needed_tiles(&self, _library: Library) -> Vec<Tile> {
         Vec::new()
+    }
+
+    /// A warning about something in the parameters that is allowed, but has no effect.
+    fn remark(&self, _grid: Grid, _library: Library) -> Option<String> {
+        None
     }
 
     /// Whether the pass is there to join separate pieces of floor, and so is to blame for a piece

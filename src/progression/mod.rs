@@ -12,6 +12,7 @@ mod fixtures;
 mod flood;
 mod guide;
 mod model;
+mod obstacle;
 mod places;
 mod reach;
 mod route;

@@ -1,12 +1,9 @@
 //! A play that gets stuck, as evidence that a player can.
 
-use std::collections::VecDeque;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, reach::Method,
-    trail::Trail,
 };
 use crate::grid::Cell;
 
@@ -43,7 +40,7 @@ impl Witness {
         let is_secret = |&fact: &_| model.rules.kind(fact) == FactKind::SecretFound;
         let secrets = Vec::from_iter(model.rules.facts().filter(is_secret));
         let reach = Reach::search(model, &end, Omissions::of(&secrets));
-        let obstacle = obstacle(&reach, false).or_else(|| obstacle(&reach, true));
+        let obstacle = reach.obstacle_before(model.exit?);
         Some(Self { actions, end, obstacle, reach })
     }
 }
@@ -86,27 +83,4 @@ fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Actio
         }
         current += 1;
     }
-}
-
-/// The first barrier on the shortest way from the cells within `reach` to the exit. Secret doors and
-/// the wrong sides of shortcuts are a way only if `takes_back_ways`.
-fn obstacle(reach: &Reach, takes_back_ways: bool) -> Option<Cell> {
-    let (rules, map, exit) = (&reach.model.rules, reach.model.rules.map(), reach.model.exit?);
-    let mut queue = VecDeque::from_iter(map.grid.cells().filter(|&cell| reach.has(cell)));
-    let mut trail = Trail::new(map);
-    trail.begin(queue.iter().copied());
-    let is_back_way = |&(fact, _): &_| {
-        matches!(rules.kind(fact), FactKind::SecretFound | FactKind::ShortcutOpened)
-    };
-    while !trail.has(exit) {
-        rules.possible_moves(queue.pop_front()?, |step, is_plain| {
-            let is_way = is_plain
-                || rules.rule(Action::Move(step)).is_some_and(|rule| {
-                    takes_back_ways || !rule.condition.all.iter().any(is_back_way)
-                });
-            queue.extend(is_way.then(|| trail.extend(step)).flatten());
-        });
-    }
-    let is_barred = |&cell: &Cell| !reach.has(cell) && rules.facts_barring(cell).next().is_some();
-    trail.moves_to(exit).first()?.cells().find(is_barred)
 }

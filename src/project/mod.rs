@@ -16,6 +16,7 @@ mod renames;
 mod requirement;
 pub mod samples;
 mod set;
+mod warnings;
 
 use std::path::Path;
 
@@ -125,6 +126,11 @@ impl Node {
         } else {
             self.name.clone()
         }
+    }
+
+    /// What a message calls it.
+    pub fn in_message(&self) -> String {
+        format!("pass `{}` ({})", self.id, self.pass.name())
     }
 }
 

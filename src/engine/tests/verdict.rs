@@ -216,3 +216,64 @@ fn the_example_in_the_manual_gives_the_warning_that_it_shows() {
     let warnings = level.warnings();
     assert!(warnings.len() == 1 && warnings[0].ends_with(block("```text")), "{warnings:?}");
 }
+
+#[test]
+fn the_barrier_in_the_way_is_named_with_its_place() {
+    let lock = |x| format!(r#"(what: "small_lock", at: ({x}, 0))"#);
+    let key = |x| format!(r#"(what: "small_key", at: ({x}, 0))"#);
+    let against = r#"(what: "one_way", at: (4, 0), heading: Left)"#.to_owned();
+    for (things, barrier) in [
+        (vec![key(1), lock(2), lock(4)], "the small lock at (4, 0)"),
+        (vec![lock(2), key(4)], "the small lock at (2, 0)"),
+        (vec![against], "the one-way door at (4, 0)"),
+    ] {
+        let level = drawn("", "@.....>", &format!("entities: [{}]", things.join(",")), "");
+        let said = warnings(&level).concat();
+        assert!(said.contains(&format!("cannot be reached; {barrier} bars the way;")), "{said}");
+    }
+}
+
+#[test]
+fn the_one_way_door_that_strands_a_player_is_named() {
+    let level =
+        drawn("", "...@.>", r#"entities: [(what: "one_way", at: (2, 0), heading: Left)]"#, "");
+    assert!(
+        warnings(&level)[0].contains("who goes through the one-way door at (2, 0), and has no way")
+    );
+}
+
+#[test]
+fn a_one_way_door_across_its_doorway_is_a_warning() {
+    let said = |settings, heading| {
+        let door = format!(r#"entities: [(what: "one_way", at: (2, 1), heading: {heading})]"#);
+        warnings(&drawn(settings, "@.... ##.## ....>", &door, "")).concat()
+    };
+    assert!(said("", "Right").contains("the one-way door at (2, 1) can be entered from nowhere"));
+    for settings in ["moves: Eight,", "grid: HexPointy,"] {
+        assert!(said(settings, "Right").contains("(2, 1) can be entered from both sides"));
+        assert_eq!(said(settings, "Down"), "");
+    }
+    assert_eq!(said("", "Down"), "");
+}
+
+#[test]
+fn what_a_drawing_ignores_is_a_warning_before_and_after_generating() {
+    for (things, reason) in [
+        (
+            r#"(what: "door", at: (0, 0))"#,
+            "the `door` at (0, 0) is left out, since the `start` stands there",
+        ),
+        (
+            r#"(what: "small_key", at: (1, 0), pair: 3)"#,
+            "`pair` has no effect on the `small_key` at (1, 0)",
+        ),
+        (
+            r#"(what: "gem", at: (1, 0), pool: "red")"#,
+            "`pool` has no effect on the `gem` at (1, 0)",
+        ),
+    ] {
+        let level = drawn("require: [Complete],", "@..>", &format!("entities: [{things}]"), "");
+        let expected = vec![format!("pass `drawn` (Drawing): {reason}")];
+        assert_eq!((level.warnings(), warnings(&level)), (expected.clone(), expected));
+    }
+}

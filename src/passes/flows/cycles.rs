@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use petgraph::unionfind::UnionFind;
+
 use super::{
     PlanVerdict,
     pattern::{CyclePattern, Piece},
@@ -37,6 +39,9 @@ params! {
         side_loops: f32 = 0.2 => share(),
         /// The most links that it gives one room.
         most_links: u32 = 4 => within(3, 8),
+        /// Every loop gets an even number of rooms, which equal square rooms need to close it wall to
+        /// wall.
+        even_loops: bool = false,
     }
 }
 
@@ -81,20 +86,19 @@ impl Pass for Cycles {
         let mut result = Ok(());
         for pattern in self.always.iter().filter_map(|name| all.iter().find(|it| it.name == *name))
         {
-            if !(0..MOST_TRIES).any(|_| growth.try_pattern(cx, pattern)) && result.is_ok() {
-                let reason = format!(
-                    "`{}` fits nowhere in a sound plan of at most {} rooms",
-                    pattern.name, self.rooms.1
-                );
-                result = Err(Shortfall(reason));
+            let refusals = (0..MOST_TRIES).map(|_| growth.try_pattern(cx, pattern).err());
+            if let Some(reason) = refusals.collect::<Option<Vec<_>>>().and_then(|mut it| it.pop()) {
+                result = result
+                    .and(Err(Shortfall(format!("`{}` fits nowhere: {reason}", pattern.name))));
             }
         }
-        let (drawn, mut failures) = (self.drawn(cx.library), 0);
+        let (drawn, mut failures) =
+            (Vec::from_iter(all.into_iter().filter(|it| self.draws(it))), 0);
         while failures < MOST_TRIES
             && (growth.plan.rooms.len() < wanted || growth.plan.loops() < self.loops as usize)
             && let Some(pattern) = cx.rng.weighted(&drawn, |pattern| growth.weight(pattern))
         {
-            failures = if growth.try_pattern(cx, pattern) { 0 } else { failures + 1 };
+            failures = if growth.try_pattern(cx, pattern).is_ok() { 0 } else { failures + 1 };
         }
         while growth.plan.rooms.len() < wanted && growth.lengthen(cx) {}
 
@@ -114,7 +118,7 @@ impl Pass for Cycles {
         }
         if rooms < self.rooms.0 as usize {
             return Err(Shortfall(format!(
-                "it made {rooms} of {}: no open link is left",
+                "it made {rooms} of {}: no open link can take another",
                 counted(self.rooms.0, "room")
             )));
         }
@@ -133,19 +137,18 @@ impl Pass for Cycles {
 }
 
 impl Cycles {
-    /// The patterns that it draws from by chance.
-    fn drawn<'a>(&self, library: Library<'a>) -> Vec<&'a CyclePattern> {
-        let is_drawn = |it: &&CyclePattern| match self.patterns.is_empty() {
-            true => it.weight > 0.0,
-            false => self.patterns.contains(&it.name),
-        };
-        library.all_patterns().into_iter().filter(is_drawn).collect()
+    /// Whether a pattern is among those that it draws from by chance.
+    fn draws(&self, pattern: &CyclePattern) -> bool {
+        match self.patterns.is_empty() {
+            true => pattern.weight > 0.0,
+            false => self.patterns.contains(&pattern.name),
+        }
     }
 
     /// Every pattern that it may use.
     fn usable<'a>(&self, library: Library<'a>) -> Vec<&'a CyclePattern> {
-        let always = library.all_patterns().into_iter().filter(|it| self.always.contains(&it.name));
-        always.chain(self.drawn(library)).collect()
+        let is_usable = |it: &&CyclePattern| self.always.contains(&it.name) || self.draws(it);
+        library.all_patterns().into_iter().filter(is_usable).collect()
     }
 }
 
@@ -166,10 +169,39 @@ fn first_plan(library: Library) -> Plan {
     Plan { rooms, links: vec![PlanLink::open(0, 1)], ..Plan::default() }
 }
 
-fn repeats_a_unique_holding(plan: &Plan) -> bool {
+/// The first holding of which a plan may have only one, and has two.
+fn repeated_holding(plan: &Plan) -> Option<Holding<'_>> {
     let (holdings, mut seen) =
         (plan.rooms.iter().flat_map(|room| room.holdings()), BTreeSet::new());
-    !holdings.filter(|holding| holding.is_unique()).all(|holding| seen.insert(holding))
+    holdings.filter(|holding| holding.is_unique()).find(|&holding| !seen.insert(holding))
+}
+
+/// Puts a plain room into a link, before its door, and highlights it.
+fn insert_room(plan: &mut Plan, link: usize) {
+    let room = plan.add_room(Piece::plain_room());
+    let from = std::mem::replace(&mut plan.links[link].rooms[0], room);
+    plan.links.push(PlanLink::open(from, room));
+    plan.highlight.rooms.push(room);
+    plan.highlight.links.extend([link, plan.links.len() - 1]);
+}
+
+/// Puts a plain room into each link that closes a loop of an odd length.
+fn make_loops_even(plan: &mut Plan) {
+    // A room is two nodes, one for each colour of a chessboard. A link joins unlike colours, so it
+    // closes an odd loop if its rooms are already known to have the same.
+    let mut colours = UnionFind::new(2 * plan.rooms.len());
+    let mut links = Vec::from_iter(0..plan.links.len());
+    // A link with a door keeps its two rooms where an open one can take the new room.
+    links.sort_by_key(|&link| plan.links[link].door == DoorKind::Open);
+    for link in links {
+        let [a, b] = plan.links[link].rooms.map(|room| 2 * room);
+        if colours.equiv(a, b) {
+            insert_room(plan, link);
+        } else {
+            colours.union(a, b + 1);
+            colours.union(a + 1, b);
+        }
+    }
 }
 
 /// A sound plan, and what has been added to it.
@@ -232,20 +264,37 @@ impl Growth<'_> {
         Some(ends)
     }
 
+    /// Makes a plan's loops even if they must be, and refuses one that is then too large.
+    fn settle(&self, plan: &mut Plan) -> Result<(), String> {
+        if self.pass.even_loops {
+            make_loops_even(plan);
+        }
+        match self.pass.rooms.1 {
+            most if plan.rooms.len() > most as usize => {
+                Err(format!("the plan would have more than {most} rooms"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Tries a pattern in one place, and keeps it if the plan stays sound and no lock becomes idle.
-    fn try_pattern(&mut self, cx: &mut Cx, pattern: &CyclePattern) -> bool {
+    fn try_pattern(&mut self, cx: &mut Cx, pattern: &CyclePattern) -> Result<(), String> {
         let mut plan = self.plan.clone();
-        let gap = self.make_gap(cx, &mut plan);
-        let Some((hosts, piece)) = gap.zip(pattern.roll(&plan, cx.library, &mut cx.rng)) else {
-            return false;
-        };
+        let hosts = self.make_gap(cx, &mut plan).ok_or("no open link is left")?;
+        let piece = pattern
+            .roll(&plan, cx.library, &mut cx.rng)
+            .ok_or("chance left out one of its ends")?;
         piece.graft(&mut plan, hosts, |room, links| self.has_door_for(room, links));
-        if plan.rooms.len() > self.pass.rooms.1 as usize || repeats_a_unique_holding(&plan) {
-            return false;
+        self.settle(&mut plan)?;
+        if let Some(holding) = repeated_holding(&plan) {
+            return Err(format!("the plan has its `{holding}` already"));
         }
         let verdict = PlanVerdict::of(&plan, cx.library, &cx.map);
-        if !verdict.is_sound() || verdict.idle_doors > self.idle_doors {
-            return false;
+        if !verdict.is_sound() {
+            return Err(verdict.trouble.unwrap_or_default());
+        }
+        if verdict.idle_doors > self.idle_doors {
+            return Err("a door would keep a player from no key, item or exit".into());
         }
         let [from, to] = hosts.map(|room| &plan.rooms[room].name);
         let caption =
@@ -253,18 +302,22 @@ impl Growth<'_> {
         self.plan = plan;
         self.used.push(pattern.name.clone());
         self.show(cx, caption);
-        true
+        Ok(())
     }
 
-    /// Puts a plain room into an open link, if there is one.
+    /// Puts a plain room into an open link, if there is one that can take it.
     fn lengthen(&mut self, cx: &mut Cx) -> bool {
-        let Some(&link) = cx.rng.pick(&self.open_links()) else { return false };
-        let (plan, caption) = (&mut self.plan, "Add a room to a link, to make up the number");
-        let room = plan.add_room(Piece::plain_room());
-        let to = std::mem::replace(&mut plan.links[link].rooms[1], room);
-        plan.links.push(PlanLink::open(room, to));
-        plan.highlight = Highlight { rooms: vec![room], links: vec![link, plan.links.len() - 1] };
-        self.show(cx, caption.into());
+        let mut links = self.open_links();
+        let first = cx.rng.index(links.len());
+        links.rotate_left(first);
+        let lengthened = links.into_iter().find_map(|link| {
+            let mut plan = Plan { highlight: Highlight::default(), ..self.plan.clone() };
+            insert_room(&mut plan, link);
+            self.settle(&mut plan).is_ok().then_some(plan)
+        });
+        let Some(plan) = lengthened else { return false };
+        self.plan = plan;
+        self.show(cx, "Add a room to a link, to make up the number".into());
         true
     }
 }

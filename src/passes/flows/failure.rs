@@ -62,8 +62,12 @@ pub fn explain(
             (message, Highlight { rooms: vec![room], links: Vec::new() })
         }
         Failure::LoopWontClose { rooms } => {
+            let advice = match corridors.1 == 0 && rooms.len() % 2 == 1 {
+                true => "or give it an even number of rooms, as `even_loops` of Cycles does",
+                false => "add or remove a room, or give the prefabs more door sites",
+            };
             let message = format!(
-                "these shapes cannot close the loop of {}: {corridor_advice}, add or remove a room, or give the prefabs more door sites",
+                "these shapes cannot close the loop of {}: {corridor_advice}, {advice}",
                 some_of(rooms.iter().map(|&room| name(room)))
             );
             let links = links_where(&|ends| ends.iter().all(|end| rooms.contains(end)));

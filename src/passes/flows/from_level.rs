@@ -15,6 +15,7 @@ use crate::{
         PerRegion, Plan, RegionId, pairs,
     },
     params::Span,
+    passes::{Library, Prefab},
     progress::paced,
 };
 
@@ -27,8 +28,9 @@ struct Door {
 
 impl Flow {
     /// A flow with a level's rooms, and its junctions of corridors, with the doors between them and what
-    /// opens those. Floor that is not joined to the start is left out.
-    pub fn of_level(analysis: &Analysis) -> Result<Self, String> {
+    /// opens those. A room that Layout built keeps its prefab. Floor that is not joined to the start is
+    /// left out.
+    pub fn of_level(analysis: &Analysis, library: Library) -> Result<Self, String> {
         let (map, rooms) = (&analysis.map, analysis.rooms());
         if rooms.regions.len() > MOST_ROOMS {
             return Err(format!("a flow can be made of at most {MOST_ROOMS} rooms and corridors"));
@@ -46,10 +48,18 @@ impl Flow {
             own.map_or_else(|| format!("{kind}_{id}"), String::from)
         };
 
+        let known = library.prefab_names();
+        let prefab = |id: RegionId| {
+            let tags = &rooms.regions[id].tags;
+            let mut names = tags.iter().filter_map(|tag| tag.strip_prefix(Prefab::ROOM_TAG));
+            Plan::room_name(tags).and(names.find(|name| known.contains(name)))
+        };
+
         let (mut flow, one_way) = (Self::default(), one_way_links(map, rooms));
         for id in paced(rooms.ids()).filter(|&id| is_node(id)) {
             flow.nodes.push(FlowNode {
                 name: name(id),
+                prefab: prefab(id).unwrap_or_default().into(),
                 holds: holds[id].clone(),
                 ..FlowNode::default()
             });

@@ -10,7 +10,7 @@ use crate::{
         Step::{Field, Item},
     },
     passes::{
-        Cx, Drawing, Library, Pass,
+        Cx, Drawing, Library, Pass, Placed,
         spawn::{Legend, map_like},
         structure::import::{add_entities, tile_for},
     },
@@ -131,6 +131,9 @@ impl Prefab {
                 let message = format!("the {} at {} is not on floor", placed.what, placed.cell());
                 return Err(Problem::new([Field("entities"), Item(index)], message));
             }
+        }
+        if let Some((index, message)) = Placed::first_ignored(&self.entities, library) {
+            return Err(Problem::new([Field("entities"), Item(index)], message));
         }
         if !self.entities.is_empty() || !self.links.is_empty() {
             let (entities, links) = (self.entities.clone(), self.links.clone());

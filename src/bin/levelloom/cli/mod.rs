@@ -136,7 +136,12 @@ fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
     let (mut verdict, mut listed) = (Ok(()), Ok(()));
     for name in projects {
         match samples::file_or_sample(name).and_then(|source| source.load()) {
-            Ok(_) => listed = listed.and(writeln!(output, "{}: ok", name.display())),
+            Ok(project) => {
+                for warning in project.warnings() {
+                    tell("warning", &format!("{}: {warning}", name.display()));
+                }
+                listed = listed.and(writeln!(output, "{}: ok", name.display()));
+            }
             Err(error) => verdict = Err(Failure::Reported(report(&error))),
         }
     }

@@ -50,7 +50,11 @@ fn what_cycles_cannot_do_is_said() {
     assert!(said("(pass: Cycles(rooms: 5, loops: 4))").contains("of 4 loops: allow more rooms"));
     assert!(
         said("(pass: Cycles(rooms: 3, always: [\"two_keys\"]))")
-            .contains("`two_keys` fits nowhere")
+            .contains("`two_keys` fits nowhere: the plan would have more than 3 rooms")
+    );
+    assert!(
+        said("(pass: Cycles(always: [\"boss_key\", \"boss_key\"]))")
+            .contains("`boss_key` fits nowhere: the plan has its `boss_key` already")
     );
     let trap = flow("a(start) b c(exit)", "a-b(door: OneWay);a-c");
     assert!(
@@ -61,4 +65,19 @@ fn what_cycles_cannot_do_is_said() {
         Project::from_ron(r#"(patterns: [(name: "odd", flow: (nodes: [(name: "entry")]))])"#)
             .unwrap_err();
     assert!(error.to_string().contains("pattern `odd`: it needs the rooms `entry` and `goal`"));
+}
+
+#[test]
+fn even_loops_leave_no_link_between_rooms_equally_far_from_the_start() {
+    let has_odd_loop = |even_loops: bool, seed| {
+        let pass = format!("Cycles(rooms: (20, 24), loops: 3, even_loops: {even_loops})");
+        let outcome =
+            Generator::run_once(&project(&format!("seed: {seed}, passes: [(pass: {pass})]")));
+        let plan = outcome.stages[0].map.plan().unwrap();
+        assert!((20..=24).contains(&plan.rooms.len()));
+        let steps = plan.steps_from(0, |_, _| true);
+        plan.pairs().into_iter().any(|[a, b]| steps[a] == steps[b])
+    };
+    assert!((0..20).any(|seed| has_odd_loop(false, seed)));
+    assert!(!(0..20).any(|seed| has_odd_loop(true, seed)));
 }

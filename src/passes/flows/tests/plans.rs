@@ -144,9 +144,12 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
     for (name, seed) in names.into_iter().flat_map(|name| (0..3).map(move |seed| (name, seed))) {
         let project = Project { seed, ..Project::sample(name).unwrap() };
         let level = project.generate().unwrap();
-        let (flow, rooms) = (Flow::of_level(&level.analysis).unwrap(), level.analysis.rooms());
+        let (flow, rooms) =
+            (Flow::of_level(&level.analysis, project.library()).unwrap(), level.analysis.rooms());
         assert!(flow.faults(&project.scope_before(0)).is_empty(), "{name} {seed}");
         assert!(flow.nodes.len() >= rooms.room_ids().len());
+        let with_prefab = flow.nodes.iter().filter(|node| !node.prefab.is_empty()).count();
+        assert_eq!(with_prefab, if name == "sanctum" { rooms.room_ids().len() } else { 0 });
         assert_eq!(
             flow.verdict(project.library(), &project.blank_map_of((1, 1))).trouble,
             None,
@@ -168,4 +171,23 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
             );
         }
     }
+}
+
+#[test]
+fn a_flows_own_verdict_is_a_warning_of_its_project() {
+    let said = |holds: &str| {
+        let drawn = flow(&format!("a(start) b({holds}) c(exit)"), "a-b;a-c(door: Lock)");
+        project(&format!("passes: [{drawn}, (pass: Layout)]")).warnings().concat()
+    };
+    assert_eq!(said("key"), "");
+    assert!(said("gem").contains("(Flow): no room holds the `key` for"));
+}
+
+#[test]
+fn a_plan_that_is_not_laid_out_is_the_reason_and_not_its_missing_start() {
+    let drawn = flow("a(start) b c(exit)", "a-b;b-c");
+    let tiny =
+        project(&format!("size: (8, 8), passes: [{drawn}, (pass: Layout)], require: [Solvable]"));
+    let error = tiny.generate().unwrap_err().to_string();
+    assert!(error.contains("attempts: pass `layout` (Layout): the level is too small"), "{error}");
 }

@@ -1,5 +1,7 @@
 //! A drawing in level coordinates, which is the form that is easy to edit.
 
+use std::collections::BTreeMap;
+
 use super::{Drawing, ENDS};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
@@ -61,13 +63,14 @@ impl Placed {
             _ if entity.name == entity.kind.name() => &entity.name,
             _ => library.find(&entity.name, entity.cell).map(|_| &entity.name)?,
         };
-        Some(Self {
+        let placed = Self {
             pool: entity.pool().unwrap_or(DEFAULT_POOL).into(),
             channel: entity.channel().unwrap_or(DEFAULT_CHANNEL).into(),
             open_when: entity.open_when,
             heading: entity.way_through(grid).map(Heading::nearest).unwrap_or_default(),
             ..Self::new(what, entity.key_pair.map_or(1, |key_pair| key_pair + 1))
-        })
+        };
+        Some(placed.without_idle_settings(library))
     }
 
     pub fn cell(&self) -> Cell {
@@ -112,6 +115,56 @@ impl Placed {
             _ => return library.find(what, cell).unwrap_or(entity),
         }
         entity
+    }
+
+    /// The same, with the default for each setting that does not apply to what it places.
+    pub fn without_idle_settings(self, library: Library) -> Self {
+        use EntityKind::{Key, Lock, OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
+        let kind = self.entity(Grid::square((1, 1)), library).kind;
+        let Self { what, at, pair, pool, channel, open_when, heading, from } = self;
+        let plain = Self { what, at, from, ..Self::default() };
+        match kind {
+            Key | Lock => Self { pair, ..plain },
+            SmallKey | SmallLock => Self { pool, ..plain },
+            Switch => Self { channel, ..plain },
+            SwitchBlock => Self { channel, open_when, ..plain },
+            OneWay => Self { heading, ..plain },
+            _ => plain,
+        }
+    }
+
+    /// The index of the first of some entities that is left out, or has a setting that is, and why.
+    pub fn first_ignored(all: &[Self], library: Library) -> Option<(usize, String)> {
+        let mut owners = BTreeMap::new();
+        all.iter().enumerate().find_map(|(index, placed)| {
+            let (owner, what, cell) =
+                (*owners.entry(placed.at).or_insert(placed), &placed.what, placed.cell());
+            let reason = match owner.is_like(placed) {
+                true => format!(
+                    "`{}` has no effect on the `{what}` at {cell}",
+                    placed.idle_setting(library)?
+                ),
+                false => format!(
+                    "the `{what}` at {cell} is left out, since the `{}` stands there",
+                    owner.what
+                ),
+            };
+            Some((index, reason))
+        })
+    }
+
+    fn idle_setting(&self, library: Library) -> Option<&'static str> {
+        let kept = self.clone().without_idle_settings(library);
+        // Saved projects give a pair to enemies and items too, where nobody expects it to matter.
+        let is_mechanism = library.mechanism(&self.what, self.cell()).is_some();
+        let settings = [
+            ("pair", kept.pair != self.pair && is_mechanism),
+            ("pool", kept.pool != self.pool),
+            ("channel", kept.channel != self.channel),
+            ("open_when", kept.open_when != self.open_when),
+            ("heading", kept.heading != self.heading),
+        ];
+        settings.into_iter().find_map(|(name, is_idle)| is_idle.then_some(name))
     }
 
     /// Whether both place the same thing in the same way, wherever they do.

@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 pub use marks::{Marks, Placed, Wire};
 
 use crate::{
-    grid::Cell,
+    grid::{Cell, Grid},
     level::{Area, EntityKind, Protection, RegionKind, TileId},
     params::{Rows, Shown, Step, params, words::counted},
-    passes::{Cx, Editor, Pass, Prerequisite, Scope, Shortfall},
+    passes::{Cx, Editor, Library, Pass, Prerequisite, Scope, Shortfall},
 };
 
 const ENDS: [(EntityKind, Prerequisite); 2] =
@@ -102,6 +102,11 @@ impl Pass for Drawing {
                 Err(Shortfall::new(format!("{} beyond the edge", counted(cells, "drawn cell"))))
             }
         }
+    }
+
+    fn remark(&self, grid: Grid, library: Library) -> Option<String> {
+        let marks = (!self.entities.is_empty()).then(|| self.marks(grid))?;
+        Placed::first_ignored(&marks.entities, library).map(|(_, reason)| reason)
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {

@@ -1,7 +1,7 @@
 //! Which commands are enabled.
 
 use super::Command;
-use crate::app::state::{Document, Pick, Preview, Selection};
+use crate::app::state::{Document, Pick, Preview, Selection, Tab};
 
 /// The facts that decide which commands are enabled. They are copied out of the state, so that a
 /// panel can show any command without borrowing all that the command depends on.
@@ -19,7 +19,7 @@ pub struct Availability {
 }
 
 impl Availability {
-    pub fn of(document: &Document, preview: &Preview, selection: &Selection) -> Self {
+    pub fn of(document: &Document, preview: &Preview, selection: &Selection, tab: Tab) -> Self {
         let project = &document.project;
         Self {
             can_undo: document.undo_label().is_some(),
@@ -27,7 +27,8 @@ impl Availability {
             can_delete: match selection.picked {
                 Some(Pick::Flow(..)) => true,
                 Some(_) => selection.entity_cell(preview).is_some(),
-                None => selection.pass().is_some(),
+                // In an editor the key is aimed at what is being edited, so a miss must not cost a pass.
+                None => selection.pass().is_some() && !matches!(tab, Tab::Flow | Tab::Library),
             },
             has_selected_cell: selection.cell().is_some(),
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
@@ -83,6 +84,7 @@ impl Availability {
             | Command::OpenSeed(_)
             | Command::ToggleStar(_)
             | Command::AddPass(_)
+            | Command::StartFlow
             | Command::SelectPass(_)
             | Command::Paste
             | Command::PasteText(_)

@@ -47,6 +47,7 @@ pub enum Command {
     AddPass(AnyPass),
     /// Replaces the stack, by switching it off, with a flow of the level in view.
     MakeFlow,
+    StartFlow,
     SelectPass(usize),
     DuplicatePass,
     CopyPass,
@@ -133,6 +134,7 @@ impl Command {
             Self::CancelGeneration => "Cancel",
             Self::ResumeGeneration => "Resume",
             Self::AddPass(_) => "Add a pass",
+            Self::StartFlow => "Start a flow",
             Self::MakeFlow => "Make a flow from this level",
             Self::DuplicatePass => "Duplicate pass",
             Self::RemovePass => "Remove pass",

@@ -30,7 +30,16 @@ fn entries(
     use Command::*;
     let plain = SHORTCUTS.iter().map(|(command, ..)| command.clone());
     let plain = plain
-        .chain([ToggleStar(project.seed), ToggleTheme, PinSeed, CopyPass, Paste, MakeFlow, About])
+        .chain([
+            ToggleStar(project.seed),
+            ToggleTheme,
+            PinSeed,
+            CopyPass,
+            Paste,
+            StartFlow,
+            MakeFlow,
+            About,
+        ])
         .filter(|command| *command != OpenPalette);
     let mut entries: Vec<_> = plain.map(|command| (command.label().into(), command)).collect();
     let passes = project.passes.iter().enumerate();

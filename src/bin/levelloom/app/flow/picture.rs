@@ -7,7 +7,7 @@ use levelloom::internal::{
     grid::Point,
     level::{Entity, Highlight, Plan},
     passes::{FlowPart, PlanIcons},
-    render::{draw_entity, inks},
+    render::{LINK_LENGTH, draw_entity, inks},
 };
 
 use crate::app::look::{ScreenSurface, ScreenTransform, theme};
@@ -18,8 +18,12 @@ pub const SELECTED: Color32 = Color32::from_rgb(0x5a, 0xa2, 0xff);
 /// How far apart, in the middle, the lines of two links between the same rooms are.
 const BOW: f32 = 0.42;
 const MOST_ICONS: usize = 4;
-/// Smaller text than this, in points, is left out.
-const LEAST_TEXT: f32 = 6.5;
+/// The size of the smallest text, in points.
+const LEAST_TEXT: f32 = 9.0;
+/// A card with less than this scale has no room for text, and its name goes under it.
+const LEAST_ROOMY_SCALE: f32 = 60.0;
+/// Below this scale the names of neighbours would run together, so no text is drawn.
+const LEAST_LABELLED_SCALE: f32 = 22.0;
 
 /// The part of the plane that shows some rooms: its corner and its size. It changes in whole units,
 /// so that the view seldom shifts when a room is moved.
@@ -110,6 +114,18 @@ impl PlanPicture<'_> {
         }
     }
 
+    fn is_roomy(&self) -> bool {
+        self.view.scale >= LEAST_ROOMY_SCALE
+    }
+
+    /// Draws a line of text on a patch of the cards' colour, which hides the links behind it.
+    fn caption(&self, painter: &Painter, at: Pos2, text: &str) {
+        let backing = painter.add(Shape::Noop);
+        if let Some(rect) = self.text(painter, at, 0.125, text, theme::of(inks::LINK)) {
+            painter.set(backing, Shape::rect_filled(rect.expand2(vec2(3.0, 0.0)), 5, CARD_FILL));
+        }
+    }
+
     fn text(
         &self,
         painter: &Painter,
@@ -118,15 +134,15 @@ impl PlanPicture<'_> {
         text: &str,
         colour: Color32,
     ) -> Option<Rect> {
-        let size = (height * self.view.scale).min(14.0);
-        (size >= LEAST_TEXT && !text.is_empty()).then(|| {
+        let size = (height * self.view.scale).clamp(LEAST_TEXT, 14.0);
+        let width = if self.is_roomy() { CARD.x - 0.04 } else { LINK_LENGTH };
+        (self.view.scale >= LEAST_LABELLED_SCALE && !text.is_empty()).then(|| {
             let mut job = egui::text::LayoutJob::simple_singleline(
                 text.into(),
                 FontId::proportional(size.round()),
                 colour,
             );
-            job.wrap =
-                egui::text::TextWrapping::truncate_at_width((CARD.x - 0.04) * self.view.scale);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(width * self.view.scale);
             let text = painter.layout_job(job);
             let rect = Align2::CENTER_CENTER.anchor_size(at, text.size());
             painter.galley(rect.min, text, colour);
@@ -157,12 +173,7 @@ impl PlanPicture<'_> {
                 self.icon(painter, entity, middle, to - from, 0.3);
                 at.y += (0.24 * self.view.scale).max(12.0);
             }
-            let backing = painter.add(Shape::Noop);
-            let text = (self.remark)(FlowPart::Link(link)).text;
-            if let Some(rect) = self.text(painter, at, 0.125, &text, theme::of(inks::LINK)) {
-                painter
-                    .set(backing, Shape::rect_filled(rect.expand2(vec2(4.0, 1.0)), 7, CARD_FILL));
-            }
+            self.caption(painter, at, &(self.remark)(FlowPart::Link(link)).text);
         }
     }
 
@@ -193,14 +204,19 @@ impl PlanPicture<'_> {
                 .map(String::as_str),
         );
         let row = |y: f32| card.center() + vec2(0.0, y * scale);
+        if self.is_roomy() {
+            let name_y =
+                if detail.is_empty() { -0.05 * f32::from(!icons.is_empty()) } else { -0.12 };
+            self.text(painter, row(name_y), 0.15, &room.name, theme::of(inks::LINK));
+            self.text(painter, row(0.04), 0.12, &detail.join(" · "), theme::of(inks::OPTIONAL));
+        } else {
+            self.caption(painter, card.center_bottom() + vec2(0.0, 0.7 * LEAST_TEXT), &room.name);
+        }
         // Icons sit on the card's lower edge, unless there is no text to keep clear of.
-        let name_y = if detail.is_empty() { -0.05 * f32::from(!icons.is_empty()) } else { -0.12 };
-        let name = self.text(painter, row(name_y), 0.15, &room.name, theme::of(inks::LINK));
-        self.text(painter, row(0.04), 0.12, &detail.join(" · "), theme::of(inks::OPTIONAL));
         for (place, entity) in (0_u8..).zip(&icons) {
             let along =
                 (f32::from(place) - (icons.len() - 1) as f32 / 2.0) * (0.24 * scale).max(10.0);
-            let at = row(name.map_or(0.0, |_| 0.25)) + vec2(along, 0.0);
+            let at = row(if self.is_roomy() { 0.25 } else { 0.0 }) + vec2(along, 0.0);
             self.icon(painter, entity, at, Vec2::X, 0.26);
         }
     }

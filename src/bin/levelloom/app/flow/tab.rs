@@ -77,7 +77,7 @@ impl FlowTab {
     pub fn ui(&mut self, ui: &mut Ui, parts: FlowParts) {
         let FlowParts { project, checks, preview, selection, mut commands } = parts;
         let Some((pass, outcome)) = selection.flow_pass(project).zip(preview.outcome()) else {
-            return invitation(ui, &mut commands);
+            return invitation(ui, project, &mut commands);
         };
         let Some(mut flow) = flow_at(project, pass).cloned() else { return };
         self.update_judgement(ui.ctx(), project, pass);
@@ -213,17 +213,22 @@ fn level_heading(ui: &mut Ui, project: &Project, pass: usize, commands: &mut Com
 }
 
 /// What the tab shows while the stack has no Flow pass.
-fn invitation(ui: &mut Ui, commands: &mut Commands) {
+fn invitation(ui: &mut Ui, project: &Project, commands: &mut Commands) {
     ui.vertical_centered(|ui| {
         ui.set_max_width(420.0);
         ui.add_space(0.25 * ui.available_height());
         ui.heading("Draw the flow of a level");
         ui.label("Say which rooms there are, what they hold and which doors lie between them. Each seed lays them out in a new way.");
         ui.add_space(10.0);
-        let start = ui.add(Button::new("Start a flow").with(Symbol::Plus).primary());
-        if start.on_hover_text("Add a Flow pass of three rooms, and a Layout pass").clicked() {
-            commands.push(Command::AddPass(AnyPass::Flow(Flow::default())));
-        }
+        let start = Button::new(Command::StartFlow.label()).with(Symbol::Plus).primary();
+        commands.button(ui, start, Command::StartFlow);
         commands.button(ui, Button::new(Command::MakeFlow.label()), Command::MakeFlow);
+        let running = || project.passes.iter().filter(|node| node.enabled);
+        if running().next().is_some() {
+            widgets::hint(ui, "Either keeps the passes that you have, switched off.");
+        }
+        if running().any(|node| matches!(node.pass, AnyPass::Cycles(_))) {
+            widgets::hint(ui, "Cycles grows this level's plan. Select that pass to see the plan in the Graph tab, or add a Flow pass above it for it to enrich.");
+        }
     });
 }

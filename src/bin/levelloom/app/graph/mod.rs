@@ -6,10 +6,17 @@ mod painter;
 
 use egui::{Align, Layout, Ui, UiBuilder, vec2};
 use levelloom::internal::{
-    analysis::Analysis, grid::Point, level::RegionId, params::words::title, project::Project,
+    analysis::Analysis,
+    grid::Point,
+    level::RegionId,
+    params::words::{joined, spaced, title},
+    project::Project,
 };
 
-use self::{layout::GraphLayout, painter::GraphPainter};
+use self::{
+    layout::GraphLayout,
+    painter::{GraphPainter, barrier_on},
+};
 use super::{
     command::{Command, Commands},
     flow::PlanView,
@@ -94,10 +101,14 @@ impl GraphTab {
         };
         let hovered = painter.points.position(is_under);
         let describe = |id: RegionId| {
-            let zone = analysis.zones().of_region[id]
-                .map(|zone| format!(" · zone {zone}"))
-                .unwrap_or_default();
-            format!("{} · {}{zone}", rooms.name(id), rooms.role(id).name())
+            let zone = analysis.zones().of_region[id];
+            let entrance = zone.and_then(|zone| analysis.zones().entrances[zone]);
+            let behind = |cell| format!("behind the {}", spaced(barrier_on(&analysis.map, cell).0));
+            let facts = [rooms.name(id), rooms.role(id).name().into()].into_iter();
+            joined(
+                facts.chain(zone.map(|it| format!("zone {it}"))).chain(entrance.map(behind)),
+                " · ",
+            )
         };
         legend.show(ui, &hovered.map(describe).unwrap_or_default());
         if response.clicked() {
@@ -105,8 +116,9 @@ impl GraphTab {
         }
         selection.picked = picked.unwrap_or(selection.picked);
 
+        // The graph fans out to the right from the start, so this corner is the emptiest.
         let corner =
-            UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::bottom_up(Align::Max));
+            UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::bottom_up(Align::Min));
         let button = widgets::Button::new(Command::MakeFlow.label());
         commands.button(&mut ui.new_child(corner), button, Command::MakeFlow);
     }

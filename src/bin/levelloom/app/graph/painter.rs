@@ -17,6 +17,12 @@ const ICONS_PER_ROW: usize = 3;
 const MOST_ICONS: usize = 9;
 /// A node with a smaller radius than this, in points, has no room for its number.
 const LEAST_NUMBERED_RADIUS: f32 = 6.0;
+/// How far a loop's link may bow out to either side, in columns, the least first.
+const BOWS: [f32; 6] = [0.5, -0.5, 1.1, -1.1, 1.8, -1.8];
+/// A link that passes a node at this distance, in columns, is clearly not joined to it.
+const CLEARANCE: f32 = 0.6;
+/// In a graph with more regions, it would take too much of a frame to steer each loop round them.
+const MOST_REGIONS_AVOIDED: usize = 200;
 
 /// An icon on a node or a link.
 enum Badge<'a> {
@@ -48,18 +54,31 @@ impl GraphPainter<'_> {
     /// so that it clears the nodes between its ends.
     fn curve(&self, link: &Link) -> Option<Vec<Point>> {
         let (a, b) = (self.points[link.ends[0]]?, self.points[link.ends[1]]?);
-        let (bow, pull) =
-            ((b - a).unit().perpendicular() * 0.5, Point::new(0.7 * (b.x - a.x), 0.0));
-        let [c, d] = match link.closes_loop {
-            _ if self.is_straight => [a, b],
-            true => [a.towards(b, 0.2) + bow, a.towards(b, 0.8) + bow],
-            false => [a + pull, b - pull],
+        let pull = Point::new(0.7 * (b.x - a.x), 0.0);
+        self.is_seen(a, b).then(|| match link.closes_loop {
+            _ if self.is_straight => bezier([a, a, b, b]),
+            true => self.bowed(a, b),
+            false => bezier([a, a + pull, b - pull, b]),
+        })
+    }
+
+    /// The least bowed curve between two nodes that clears the others, or else the one that comes nearest
+    /// to it.
+    fn bowed(&self, a: Point, b: Point) -> Vec<Point> {
+        let curve = |bow: f32| {
+            let aside = (b - a).unit().perpendicular() * bow;
+            bezier([a, a.towards(b, 0.2) + aside, a.towards(b, 0.8) + aside, b])
         };
-        let at = |t: f32| {
-            let middle = c.towards(d, t);
-            a.towards(c, t).towards(middle, t).towards(middle.towards(d.towards(b, t), t), t)
+        if self.points.len() > MOST_REGIONS_AVOIDED {
+            return curve(BOWS[0]);
+        }
+        let clearance = |curve: &Vec<Point>| {
+            let others = self.points.iter().flatten().filter(|&&node| node != a && node != b);
+            let gaps = others.flat_map(|&node| curve.iter().map(move |&it| (it - node).length()));
+            gaps.fold(CLEARANCE, f32::min)
         };
-        self.is_seen(a, b).then(|| (0..=16_u8).map(|step| at(f32::from(step) / 16.0)).collect())
+        let scored = BOWS.into_iter().map(curve).map(|curve| (clearance(&curve), curve));
+        scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, curve)| curve).unwrap_or_default()
     }
 
     fn nodes(&self) -> impl Iterator<Item = (RegionId, Point)> {
@@ -226,6 +245,14 @@ impl GraphPainter<'_> {
             }
         }
     }
+}
+
+fn bezier([a, c, d, b]: [Point; 4]) -> Vec<Point> {
+    let at = |t: f32| {
+        let middle = c.towards(d, t);
+        a.towards(c, t).towards(middle, t).towards(middle.towards(d.towards(b, t), t), t)
+    };
+    (0..=16_u8).map(|step| at(f32::from(step) / 16.0)).collect()
 }
 
 /// The name and the colour of the barrier on a cell, or else of its tile.

@@ -31,15 +31,14 @@ fn element_entities(analysis: &Analysis, id: ElementId) -> impl Iterator<Item = 
 
 pub fn describe_element(analysis: &Analysis, id: ElementId) -> ElementSummary<'_> {
     let (element, rooms) = (&analysis.map.elements()[id], analysis.rooms());
-    let numbers = element.rooms.iter().filter_map(|&cell| rooms.region_at(cell));
-    let numbers: Vec<String> = numbers.map(|room| room.to_string()).collect();
+    let numbers = Vec::from_iter(element.rooms.iter().filter_map(|&cell| rooms.region_at(cell)));
     let lock = element_entities(analysis, id).find(|part| part.kind == EntityKind::Lock);
     let (name, place) = match (lock, &numbers[..]) {
-        (Some(lock), [room, key]) if element.name == "lock_and_key" => {
-            (&lock.name, format!("room {room} · key in {key}"))
+        (Some(lock), &[room, key]) if element.name == "lock_and_key" => {
+            (&lock.name, format!("{} · key in {key}", rooms.name(room)))
         }
-        (_, [room]) => (&element.name, format!("room {room}")),
-        _ => (&element.name, format!("rooms {}", numbers.join(", "))),
+        (_, &[room]) => (&element.name, rooms.name(room)),
+        _ => (&element.name, format!("rooms {}", joined(&numbers, ", "))),
     };
     ElementSummary {
         icon: lock.or(element_entities(analysis, id).next()),

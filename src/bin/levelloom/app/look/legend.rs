@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Galley, Pos2, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Frame, Galley, Label, Painter, Pos2, Rect, RichText, Sense, Ui, pos2, vec2};
 use levelloom::internal::{
     analysis::RegionRole,
     grid::Point,
@@ -17,6 +17,8 @@ const ROW_HEIGHT: f32 = 22.0;
 const MOST_ROWS: usize = 2;
 /// The legend's height is fixed, so that the map does not jump as entries come and go.
 pub const HEIGHT: f32 = MOST_ROWS as f32 * ROW_HEIGHT + 12.0;
+/// The room that is kept for the count of the entries that do not fit.
+const MORE_WIDTH: f32 = 56.0;
 const SIDE_MARGIN: f32 = 14.0;
 /// Only this many entities are read, because later ones rarely add a new kind.
 const ENTITIES_READ: usize = 2000;
@@ -65,8 +67,15 @@ impl Legend {
             entries.push((at, swatch, text));
             at.x += needed;
         }
-        entries.retain(|(at, ..)| at.y < MOST_ROWS as f32 * ROW_HEIGHT);
-        LegendLayout(entries)
+        let last_row = (MOST_ROWS - 1) as f32 * ROW_HEIGHT;
+        let fitting = match at.y > last_row {
+            true => entries.iter().rposition(|(at, ..)| {
+                at.y < last_row || (at.y == last_row && at.x + MORE_WIDTH <= width)
+            }),
+            false => None,
+        };
+        let more = fitting.map(|fitting| entries.split_off(fitting)).unwrap_or_default();
+        LegendLayout { entries, more }
     }
 }
 
@@ -95,7 +104,13 @@ impl Swatch {
     }
 }
 
-pub struct LegendLayout(Vec<(Pos2, Swatch, Arc<Galley>)>);
+type Entry = (Pos2, Swatch, Arc<Galley>);
+
+pub struct LegendLayout {
+    entries: Vec<Entry>,
+    /// The entries that do not fit. Their count stands in the place of the first.
+    more: Vec<Entry>,
+}
 
 impl LegendLayout {
     /// Shows the legend, with a line of status at the right.
@@ -114,14 +129,36 @@ impl LegendLayout {
         let corner = pos2(rect.right() - 10.0, first.y + (MOST_ROWS - 1) as f32 * ROW_HEIGHT);
         let taken: Rect = Align2::RIGHT_CENTER.anchor_size(corner, status.size());
         painter.galley(taken.min, status, theme::of(inks::LINK));
-        for (at, swatch, text) in self.0 {
+        let is_clear =
+            |at: Pos2, width: f32| at.x + width + 8.0 < taken.left() || at.y < taken.top();
+        for (at, swatch, text) in &self.entries {
             let at = first + at.to_vec2();
-            let place =
-                Align2::LEFT_CENTER.anchor_size(at + vec2(swatch.width(), 0.0), text.size());
-            if place.right() + 8.0 < taken.left() || place.bottom() < taken.top() {
-                swatch.draw(&mut ScreenSurface::at(painter, at));
-                painter.galley(place.min, text, theme::of(inks::OPTIONAL));
+            if is_clear(at, swatch.width() + text.size().x) {
+                draw_entry(painter, at, *swatch, text);
             }
         }
+        let at = self.more.first().map(|(at, ..)| first + at.to_vec2());
+        if let Some(at) = at.filter(|&at| is_clear(at, MORE_WIDTH)) {
+            let count = RichText::new(format!("{} more", self.more.len()));
+            let count = count.font(theme::small()).color(theme::of(inks::LINK)).underline();
+            let place = Align2::LEFT_CENTER.anchor_size(at, vec2(MORE_WIDTH, ROW_HEIGHT));
+            ui.place(place, Label::new(count).extend()).on_hover_ui(|ui| self.list_the_rest(ui));
+        }
     }
+
+    fn list_the_rest(&self, ui: &mut Ui) {
+        // The swatches are meant for the canvas's dark ground, in either theme.
+        Frame::new().fill(theme::CANVAS).inner_margin(6.0).show(ui, |ui| {
+            for (_, swatch, text) in &self.more {
+                let (_, row) = ui.allocate_space(text.size() + vec2(swatch.width(), 0.0));
+                draw_entry(ui.painter(), row.left_center(), *swatch, text);
+            }
+        });
+    }
+}
+
+fn draw_entry(painter: &Painter, left: Pos2, swatch: Swatch, text: &Arc<Galley>) {
+    swatch.draw(&mut ScreenSurface::at(painter, left));
+    let corner = left + vec2(swatch.width(), -text.size().y / 2.0);
+    painter.galley(corner, text.clone(), theme::of(inks::OPTIONAL));
 }

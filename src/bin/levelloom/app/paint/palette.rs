@@ -123,17 +123,7 @@ pub fn entity_settings(ui: &mut Ui, placed: &mut Placed, settings: &mut Placed, 
 
 /// What the brush places: `what`, with those of the settings that apply to its kind.
 fn placed_with(what: &str, settings: &Placed, library: Library) -> Placed {
-    use EntityKind::{Key, Lock, OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
-    let (plain, Placed { pair, pool, channel, open_when, heading, .. }) =
-        (Placed::new(what, 1), settings.clone());
-    match plain.entity(BUTTON_GRID, library).kind {
-        Key | Lock => Placed { pair, ..plain },
-        SmallKey | SmallLock => Placed { pool, ..plain },
-        Switch => Placed { channel, ..plain },
-        SwitchBlock => Placed { channel, open_when, ..plain },
-        OneWay => Placed { heading, ..plain },
-        _ => plain,
-    }
+    Placed { what: what.into(), ..settings.clone() }.without_idle_settings(library)
 }
 
 /// The controls for the settings that apply to a kind of entity, and a line on what it does.

@@ -93,7 +93,7 @@ impl Verdict {
                 let blame =
                     culprit.map(|it| format!("{} {}", title(it.pass), it.offence.describe()));
                 let (blame, cause) = (blame.unwrap_or_default(), outcome.describe_fault(fault));
-                let detail = format!("{blame}: {cause}.{tries}");
+                let detail = format!("{}. {blame}.{tries}", capitalised(&cause));
                 Self::new(Grade::Bad, format!("Not solvable · {blame}"), detail).blaming(culprit)
             }
             Trouble::Unknown => {

@@ -116,3 +116,13 @@ fn stepping_shows_the_plan_grow_and_then_its_rooms() {
     assert!(sizes.len() > 6 && sizes.is_sorted() && sizes[0] == 2);
     assert!(designer.sees("Try `"));
 }
+
+#[test]
+fn a_new_flow_takes_over_from_the_level_and_a_stray_delete_costs_no_pass() {
+    let mut designer = Designer::opens("sanctum");
+    let passes = designer.ids().len() + 2;
+    designer.clicks("Flow tab").clicks("Start a flow");
+    assert_eq!((designer.ids().len(), designer.rooms_in_view()), (passes, 3));
+    designer.presses(Modifiers::NONE, Key::Delete);
+    assert_eq!(designer.ids().len(), passes);
+}

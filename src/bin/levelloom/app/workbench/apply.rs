@@ -115,6 +115,7 @@ impl Workbench {
             Command::ToggleStar(seed) => session.toggle_star(seed),
 
             Command::AddPass(pass) => session.add_pass(pass),
+            Command::StartFlow => session.start_flow(ctx),
             Command::MakeFlow => session.make_flow(ctx),
             Command::SelectPass(index) => session.select_pass(Some(index)),
             Command::DuplicatePass => session.duplicate_pass(),
@@ -132,6 +133,7 @@ impl Workbench {
             }
             Command::UseTool(tool) => session.use_tool(tool),
             Command::Paint(edit) => session.paint(ctx, edit),
+            Command::Delete if !session.availability().allows(&Command::Delete) => {}
             Command::Delete => session.delete_selected(ctx),
             Command::Deselect if session.preview.replay.is_some() => session.preview.replay = None,
             Command::Deselect if session.brush.is_painting() => session.use_tool(Tool::Select),

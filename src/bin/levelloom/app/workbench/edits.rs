@@ -40,26 +40,43 @@ impl Session {
         }
     }
 
+    pub(super) fn start_flow(&mut self, ctx: &egui::Context) {
+        let passes = [AnyPass::Flow(Flow::default()), AnyPass::Layout(Layout::default())];
+        self.begin_stack_with(ctx, passes.map(AnyPass::starter));
+    }
+
     pub(super) fn make_flow(&mut self, ctx: &egui::Context) {
-        let Some(outcome) = self.preview.outcome() else { return };
-        let (flow, layout) = match Flow::of_level(&outcome.analysis) {
-            Ok(flow) => (flow, Layout::like(&outcome.analysis)),
+        let (Some(outcome), project) = (self.preview.outcome(), &self.document.project) else {
+            return;
+        };
+        let flow = match Flow::of_level(&outcome.analysis, project.library()) {
+            Ok(flow) => AnyPass::Flow(flow),
             Err(reason) => return self.report_refusal(ctx, &reason),
         };
+        let mut running = project.passes.iter().filter(|node| node.enabled).map(|node| &node.pass);
+        let layout = running.find(|pass| matches!(pass, AnyPass::Layout(_))).cloned();
+        let layout = layout.unwrap_or_else(|| AnyPass::Layout(Layout::like(&outcome.analysis)));
+        self.begin_stack_with(ctx, [flow, layout]);
+    }
+
+    /// Puts a flow and its layout at the top of the stack. They make a whole level, so the other passes
+    /// are switched off.
+    fn begin_stack_with(&mut self, ctx: &egui::Context, passes: [AnyPass; 2]) {
         let project = &mut self.document.project;
+        if project.passes.iter().any(|node| node.enabled) {
+            self.notices.post(
+                ctx,
+                "The passes that made the level are still in the stack, switched off".into(),
+            );
+        }
         project.passes.iter_mut().for_each(|node| node.enabled = false);
-        for (index, pass) in [AnyPass::Flow(flow), AnyPass::Layout(layout)].into_iter().enumerate()
-        {
+        for (index, pass) in passes.into_iter().enumerate() {
             project
                 .passes
                 .insert(index, Node { id: project.unused_id(&pass), pass, ..Node::default() });
         }
-        self.select_pass(None);
+        self.select_pass(Some(1));
         self.options.tab = Tab::Flow;
-        self.notices.post(
-            ctx,
-            "The passes that made the level are still in the stack, switched off".into(),
-        );
     }
 
     fn insert_pass(&mut self, node: Node) {

@@ -61,7 +61,7 @@ impl Session {
     }
 
     pub(super) fn availability(&self) -> Availability {
-        Availability::of(&self.document, &self.preview, &self.selection)
+        Availability::of(&self.document, &self.preview, &self.selection, self.options.tab)
     }
 
     pub fn select_pass(&mut self, pass: Option<usize>) {
