@@ -294,7 +294,8 @@ impl Growth<'_> {
             return Err(verdict.trouble.unwrap_or_default());
         }
         if verdict.idle_doors > self.idle_doors {
-            return Err("a door would keep a player from no key, item or exit".into());
+            let idle = "a door would keep a player from no key, item or exit";
+            return Err(verdict.trouble.unwrap_or_else(|| idle.into()));
         }
         let [from, to] = hosts.map(|room| &plan.rooms[room].name);
         let caption =

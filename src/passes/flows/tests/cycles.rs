@@ -56,6 +56,12 @@ fn what_cycles_cannot_do_is_said() {
         said("(pass: Cycles(always: [\"boss_key\", \"boss_key\"]))")
             .contains("`boss_key` fits nowhere: the plan has its `boss_key` already")
     );
+    let no_lever = r#"patterns: [(name: "shut", flow: (
+        nodes: [(name: "entry"), (name: "goal"), (name: "side")],
+        links: [(from: "entry", to: "goal", door: Gate), (from: "entry", to: "side"), (from: "side", to: "goal")],
+    ))], passes: [(pass: Cycles(always: ["shut"]))]"#;
+    let level = project(no_lever).generate().unwrap();
+    assert!(warning(&level).contains("`shut` fits nowhere: no room holds the `lever"));
     let trap = flow("a(start) b c(exit)", "a-b(door: OneWay);a-c");
     assert!(
         said(&format!("{trap}, (pass: Cycles)"))

@@ -27,6 +27,8 @@ use super::{
 /// The order of play is cut short after this many steps.
 const MOST_STEPS: usize = 24;
 const LARGEST_NODE: f32 = 16.0;
+/// The fitted graph keeps this far from the foot of the canvas, where the button is.
+const BUTTON_STRIP: f32 = 32.0;
 
 /// The parts of the state that the Graph tab uses.
 pub struct GraphParts<'a> {
@@ -71,17 +73,18 @@ impl GraphTab {
         let legend = legend::of_graph(&scene).lay_out(ui);
         let width = ui.available_width();
         let response = canvas_area(ui, 14.0, "Room graph");
-        let rect = response.rect;
+        let (rect, mut above_button) = (response.rect, response.clone());
+        above_button.rect.max.y -= BUTTON_STRIP;
         let (points, extent, spacing) = if options.at_map_positions {
             let grid = analysis.map.grid;
             let at =
                 |id: RegionId| layout.places[id].map(|_| grid.centre(rooms.regions[id].centre));
             (rooms.ids().map(at).collect(), grid.extent(), 6.0)
         } else {
-            let (points, extent) = layout.spread(width / rect.height().max(1.0));
+            let (points, extent) = layout.spread(width / above_button.rect.height().max(1.0));
             (points, extent, 1.0)
         };
-        let view = self.camera.update(ui, &response, extent, true);
+        let view = self.camera.update(ui, &above_button, extent, true);
         let radius = (0.34 * spacing * view.scale).min(LARGEST_NODE) / view.scale;
         let seen = [rect.min, rect.max].map(|corner| view.point_from(corner));
         let painter = GraphPainter {
@@ -116,7 +119,6 @@ impl GraphTab {
         }
         selection.picked = picked.unwrap_or(selection.picked);
 
-        // The graph fans out to the right from the start, so this corner is the emptiest.
         let corner =
             UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::bottom_up(Align::Min));
         let button = widgets::Button::new(Command::MakeFlow.label());
