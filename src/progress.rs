@@ -85,9 +85,10 @@ pub fn catch_bug<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 /// Unwinds the stack if the work on this thread has been cancelled.
 #[inline]
 pub fn checkpoint() {
-    WATCHER.with_borrow(|watcher| {
+    // Unlike `with`, `try_with` is inlined. It fails only while the thread is ending.
+    _ = WATCHER.try_with(|watcher| {
         if let Some(watcher) =
-            watcher.as_ref().filter(|progress| progress.is_cancelled.load(Relaxed))
+            watcher.borrow().as_ref().filter(|progress| progress.is_cancelled.load(Relaxed))
         {
             watcher.stop();
         }

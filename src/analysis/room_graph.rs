@@ -36,7 +36,7 @@ impl RegionRole {
 
 /// The graph of a map's regions, derived from its tiles alone.
 pub struct RoomGraph {
-    layout: Arc<RegionLayout>,
+    pub(super) layout: Arc<RegionLayout>,
     /// For each region, the last one that every way to it from the start passes through.
     dominators: PerRegion<Option<RegionId>>,
     /// For each region, the number of links between it and the start's region.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::RoomGraph;
 use crate::{
-    grid::{Cell, PaddedGrid},
+    grid::{Cell, NO_PIECE, PaddedGrid},
     level::{EntityKind, Map, PerRegion, RegionId},
     progress::checkpoint,
 };
@@ -19,12 +19,12 @@ pub struct Zones {
 
 impl Zones {
     pub fn of(map: &Map, rooms: &RoomGraph) -> Self {
-        const SEEN: u32 = u32::MAX;
-        const BARRED: u32 = u32::MAX - 1;
+        const SEEN: u32 = NO_PIECE;
+        const BARRED: u32 = SEEN - 1;
         let mut zones = Self { of_region: rooms.per_region(None), entrances: Vec::new() };
         let places = PaddedGrid::new(map.grid, map.touch());
         // Until it is seen, a cell holds its region.
-        let mut cells = places.layer(SEEN, rooms.layer(SEEN, |id| id.index() as u32).scan(|id| id));
+        let mut cells = places.layer(SEEN, rooms.layout.region_of.scan(|id| id));
         for barrier in map.entities().iter().filter(|entity| entity.is_barrier()) {
             cells[places.of(barrier.cell)] = BARRED;
         }

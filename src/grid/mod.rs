@@ -8,6 +8,7 @@ mod bounds;
 mod flood;
 mod gaps;
 mod layer;
+mod margin;
 mod padded;
 mod pieces;
 mod plane;

@@ -81,7 +81,7 @@ impl Stretches {
     /// Finds the pieces of some stretches, which are in reading order and have their class in place
     /// of a piece. Two that lie end to end must differ in class.
     pub fn join(grid: Grid, touch: Touch, mut all: Vec<Stretch>) -> Self {
-        let (mut joined, mut contacts) = (UnionFind::new(0), Vec::new());
+        let (mut joined, mut contacts) = (UnionFind::new(0), Vec::with_capacity(all.len()));
         // The stretches of the row above and of this one, each with its class.
         let (mut above, mut done) = (Vec::<(Stretch, u32)>::new(), Vec::<(Stretch, u32)>::new());
         for row in all.chunk_by_mut(|a, b| a.y == b.y) {
@@ -128,6 +128,8 @@ impl Stretches {
     /// Gives each set of joined labels one piece number, counting in reading order.
     fn renumber(&mut self, joined: UnionFind<u32>) {
         let roots = joined.into_labeling();
+        self.sizes.reserve(roots.len());
+        self.firsts.reserve(roots.len());
         let mut numbers = vec![NO_PIECE; roots.len()];
         for stretch in paced(&mut self.all) {
             let piece = &mut numbers[roots[stretch.piece as usize] as usize];

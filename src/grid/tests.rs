@@ -83,3 +83,16 @@ fn a_star_costs_what_relaxing_every_edge_costs() {
         assert_eq!(cost, best[goal], "seed {seed}");
     }
 }
+
+#[test]
+fn a_margin_holds_the_cells_that_a_flood_reaches_in_as_many_steps() {
+    let mut rng = Stream::new(3);
+    for (grid, margin) in grids().flat_map(|grid| (0..60).map(move |case| (grid, case % 6))) {
+        let all = Vec::from_iter(grid.cells());
+        let cells = Vec::from_iter((0..rng.between(1, 4)).map(|_| all[rng.index(all.len())]));
+        let steps = distances(grid, Touch::Corners, cells.clone(), grid.scan(|_| true));
+        let mut within = Vec::new();
+        grid.for_each_within(&cells, margin, |cell| within.push(cell));
+        assert_eq!(within, Vec::from_iter(grid.cells().filter(|&cell| steps[cell] <= margin)));
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::{
     definition::{Content, ENTITY_GLYPH, Placement, Role},
     missing_key,
@@ -209,6 +211,9 @@ impl<'a> Furnisher<'a, '_> {
                 self.is_vacant(room, cell) && map.can_change(cell)
             }
         };
+        if !glyphs.iter().all(fits) {
+            return Ok(false);
+        }
         let tile = |&(cell, glyph): &(Cell, char)| {
             Some((cell, map.tiles.with_glyph(glyph).filter(|_| glyph != ENTITY_GLYPH)?))
         };
@@ -218,7 +223,7 @@ impl<'a> Furnisher<'a, '_> {
             .filter(|(_, tile)| !map.tiles.is_walkable(*tile))
             .map(|&(cell, _)| cell)
             .collect();
-        if !glyphs.iter().all(fits) || !self.keeps_room_connected(room, &solids) {
+        if !self.keeps_room_connected(room, &solids) {
             return Ok(false);
         }
         for &(cell, _) in glyphs.iter().filter(|&&(_, glyph)| glyph == ENTITY_GLYPH) {
@@ -251,7 +256,7 @@ impl<'a> Furnisher<'a, '_> {
         }
         let window = bounds.grown(2);
         let mut open = Vec::from_iter(around().find(is_open));
-        let mut seen = BTreeSet::from_iter(open.clone());
+        let mut seen = FxHashSet::from_iter(open.clone());
         while let Some(cell) = open.pop() {
             let onward = grid
                 .neighbours(cell, Touch::Edges)

@@ -1,10 +1,10 @@
 use super::footprint::{Footprint, Shapes};
 use crate::{
-    grid::{Bounds, Cell, Grid, Layer, Touch, distances},
+    grid::{Bounds, Cell, Layer},
     level::{Area, Map, Note, RegionKind, Tone},
     params::{Span, Step, params, words::counted},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
-    progress::{checkpoint, paced},
+    progress::checkpoint,
 };
 
 /// How many positions are tried for one outline, and how many outlines for one room.
@@ -52,7 +52,7 @@ impl Pass for Rooms {
                 continue;
             };
             cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, &self.tag));
-            space.keep_clear(cells, self.spacing, Occupancy::Taken);
+            space.keep_clear(&cells, self.spacing, Occupancy::Taken);
             (placed, misses) = (placed + 1, 0);
             cx.map.frame(|_| {
                 let caption = format!("Carve a {} ({placed} of {wanted})", footprint.description);
@@ -124,27 +124,17 @@ impl FreeSpace {
         let is_room = |&cell: &Cell| {
             map.claim(cell).is_some_and(|area| map.area(area).kind == RegionKind::Room)
         };
-        let (rooms, floor) = map.walkable_cells().partition(is_room);
-        space.keep_clear(floor, 1, Occupancy::Floor);
-        space.keep_clear(rooms, spacing, Occupancy::Taken);
+        let (rooms, floor): (Vec<_>, Vec<_>) = map.walkable_cells().partition(is_room);
+        space.keep_clear(&floor, 1, Occupancy::Floor);
+        space.keep_clear(&rooms, spacing, Occupancy::Taken);
         space
     }
 
     /// Raises `cells`, and all cells within `margin` of them, to at least `occupancy`.
-    fn keep_clear(&mut self, cells: Vec<Cell>, margin: u32, occupancy: Occupancy) {
-        let Some(bounds) = Bounds::around(paced(&cells).copied()) else { return };
+    fn keep_clear(&mut self, cells: &[Cell], margin: u32, occupancy: Occupancy) {
         let grid = self.cells.grid();
-        let Bounds { min, max } = bounds.grown(margin as i32).clipped(grid.bounds());
-        // The window begins on an even row and column, so that its hexes line up with the level's.
-        let window = Bounds { min: Cell::new(min.x & !1, min.y & !1), max };
-        let ((width, height), min) = (window.size(), window.min);
-        let local = Grid { width, height, ..grid };
-        let sources = cells.into_iter().map(|cell| cell.shifted(-min.x, -min.y));
-        let steps = distances(local, Touch::Corners, sources, local.scan(|_| true));
-        for (cell, &steps) in window.cells().zip(steps.values()) {
-            let current = &mut self.cells[cell];
-            *current = (*current).max(if steps <= margin { occupancy } else { Occupancy::Rock });
-        }
+        let raise = |cell| self.cells[cell] = occupancy.max(self.cells[cell]);
+        grid.for_each_within(cells, margin, raise);
     }
 }
 

@@ -29,13 +29,12 @@ impl<'a> Symbol<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_at(self, map: &Map, cell: Cell) -> bool {
-        let entity = || map.entity_at(cell).map(|id| &map.entities()[id]);
         match self {
             Self::Tile(tile) => map.cells()[cell] == tile,
-            Self::Thing(name) => entity().is_some_and(|entity| entity.name == name),
-            Self::End(kind) => entity().is_some_and(|entity| entity.kind == kind),
+            Self::Thing(name) => map.entity_on(cell).is_some_and(|entity| entity.name == name),
+            Self::End(kind) => map.entity_on(cell).is_some_and(|entity| entity.kind == kind),
             Self::Any => true,
         }
     }
