@@ -61,14 +61,20 @@ pub struct Cells {
     next: Cell,
 }
 
+/// It stands apart so that the rest of `next` is small enough to be inlined.
+#[cold]
+fn first_of_row(bounds: Bounds, y: i32) -> Cell {
+    checkpoint();
+    Cell::new(bounds.min.x, y)
+}
+
 impl Iterator for Cells {
     type Item = Cell;
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         if self.next.x > self.bounds.max.x {
-            checkpoint();
-            self.next = Cell::new(self.bounds.min.x, self.next.y + 1);
+            self.next = first_of_row(self.bounds, self.next.y + 1);
         }
         let cell = self.next;
         self.next.x += 1;
