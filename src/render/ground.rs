@@ -274,10 +274,39 @@ impl Scene<'_> {
         let hub = Piece::at(grid, cell, |near| self.is_wall(near)).hub(grid);
         for side in (0..6).filter(|&side| !self.is_wall(grid.across(cell, side))) {
             let paint = self.colour(grid.across(cell, side)).into();
-            let [before, after] = [5, 1].map(|turn| side_middle(grid, (side + turn) % 6));
+            // An open side is left to its own tile, or a flipped piece would look different.
+            let [before, after] = [5, 1]
+                .map(|turn| (side + turn) % 6)
+                .map(|next| self.is_wall(grid.across(cell, next)).then(|| side_middle(grid, next)));
             let [first, second] = [side, (side + 1) % 6].map(|corner| grid.outline()[corner]);
-            for [a, b] in [[before, first], [first, second], [second, after]] {
+            let edges = [before.zip(Some(first)), Some((first, second)), Some(second).zip(after)];
+            for (a, b) in edges.into_iter().flatten() {
                 surface.patch(&[hub, a, b].map(|point| centre + point), paint);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_open_side_of_a_hex_wall_has_the_colour_of_the_tile_beyond_it() {
+    use super::{Overlays, raster::Raster};
+    use crate::{
+        grid::GridKind,
+        level::{Moves, sketch::sketch_on},
+    };
+
+    let overlays = Overlays::default();
+    for kind in [GridKind::HexPointy, GridKind::HexFlat] {
+        let (map, pillar) = (sketch_on(kind, Moves::Four, ".~. .#~ ~.."), Cell::new(1, 1));
+        let (grid, scene) = (map.grid, Scene::new(&map, None, &overlays));
+        let ((width, height), scale) = (Raster::picture_size(grid, 64), Raster::scale(grid, 64));
+        let pixels = Raster::band(&scene, 64, 0..height as u32).rgb();
+        for side in 0..6 {
+            for corner in [side, (side + 1) % 6].map(|corner| grid.outline()[corner]) {
+                let at = grid.centre(pillar) + side_middle(grid, side).towards(corner, 0.5) * 0.9;
+                let pixel = (at.y * scale.y) as usize * width as usize + (at.x * scale.x) as usize;
+                let wanted = scene.colour(grid.across(pillar, side));
+                assert_eq!(pixels[3 * pixel..][..3], wanted.0, "{kind:?}, side {side}");
             }
         }
     }
