@@ -19,9 +19,8 @@ pub enum Misfacing {
 impl Misfacing {
     /// Each one-way door that does not face along its doorway.
     pub fn all(map: &Map) -> impl Iterator<Item = (&Entity, Self)> {
-        let is_first_part = |(id, it): &(_, &Entity)| {
-            it.kind == EntityKind::OneWay && it.door.is_none_or(|door| door == *id)
-        };
+        let is_first_part =
+            |(id, it): &(_, &Entity)| it.kind == EntityKind::OneWay && it.door == Some(*id);
         let doors = map.entities().iter_enumerated().filter(is_first_part);
         doors.filter_map(|(_, door)| Some((door, Self::of(map, door)?)))
     }
@@ -29,7 +28,7 @@ impl Misfacing {
     fn of(map: &Map, door: &Entity) -> Option<Self> {
         let part_on = |cell| map.entity_on(cell).filter(|it| it.door == door.door);
         let (mut around, mut entries) = (BTreeSet::new(), BTreeSet::new());
-        let parts = piece(map, door.cell, |cell| door.door.and(part_on(cell)).is_some());
+        let parts = piece(map, door.cell, |cell| part_on(cell).is_some());
         for &part in &parts {
             let beside = map.grid.neighbours(part, map.touch());
             for near in beside.filter(|&it| map.is_walkable(it) && !parts.contains(&it)) {

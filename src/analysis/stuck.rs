@@ -17,7 +17,7 @@ pub fn describe(witness: &Witness, rooms: &RoomGraph) -> String {
 
 /// The barrier on a cell, or else its tile, with its place.
 pub fn name_of_obstacle(map: &Map, cell: Cell) -> String {
-    match map.entity_on(cell).filter(|entity| entity.is_barrier()) {
+    match map.barrier_on(cell) {
         Some(barrier) => barrier.describe(),
         None => format!("the {} at {cell}", spaced(&map.tile(cell).name)),
     }

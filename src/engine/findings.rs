@@ -103,7 +103,7 @@ fn bypassed_barrier(stages: &[Arc<Stage>], last: &Reach) -> Option<Finding> {
         let barrier =
             map.walkable_cells().find(|&cell| rules.facts_barring(cell).any(|it| it == fact))?;
         let name = map.entity_on(barrier).map_or(&map.tile(barrier).name, |entity| &entity.name);
-        let placer = stages[placer_of(stages, barrier)?].title();
+        let placer = stages[placer_of(stages, barrier)?].node.in_message();
         let reason = format!(
             "it opened a way round the {} at {barrier}, which {placer} placed",
             spaced(name)

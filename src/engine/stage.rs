@@ -37,11 +37,6 @@ pub struct PassInputs<'a> {
 }
 
 impl Stage {
-    /// The pass's id and name, as messages give them.
-    pub fn title(&self) -> String {
-        self.node.in_message()
-    }
-
     pub fn skipped(node: &Node, map: &Map, error: Option<String>) -> Self {
         let (track, time) = Default::default();
         Self {

@@ -119,7 +119,7 @@ impl Outcome {
     }
 
     pub fn report(&self, trouble: Trouble) -> TroubleReport {
-        let title = |pass: usize| self.stages[pass].title();
+        let title = |pass: usize| self.stages[pass].node.in_message();
         let blame =
             || self.culprit().map(|it| format!("{} {}", title(it.pass), it.offence.describe()));
         let (pass, cause, seen) = match trouble {

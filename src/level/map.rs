@@ -298,6 +298,10 @@ impl Map {
         self.entity_at(cell).map(|id| &self.entities()[id])
     }
 
+    pub fn barrier_on(&self, cell: Cell) -> Option<&Entity> {
+        self.entity_on(cell).filter(|entity| entity.is_barrier())
+    }
+
     /// The entity with this id, and those like it that join it side by side, in order of id. For a
     /// barrier, they are the cells of one wide door.
     pub fn span_of(&self, id: EntityId) -> BTreeSet<EntityId> {

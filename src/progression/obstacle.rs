@@ -18,10 +18,8 @@ impl Reach {
         };
         let is_forward =
             |step| rule(step).is_some_and(|it| !it.condition.all.iter().any(is_back_way));
-        let is_barred = |&cell: &Cell| {
-            let has_barrier = map.entity_on(cell).is_some_and(|it| it.is_barrier());
-            has_barrier || map.tile(cell).needs().is_some()
-        };
+        let is_barred =
+            |&cell: &Cell| map.barrier_on(cell).is_some() || map.tile(cell).needs().is_some();
         let first_on = |rules: &Rules, is_way: &dyn Fn(Move) -> bool| {
             let step = self.first_move_to(goal, rules, is_way)?;
             step.cells().filter(|&cell| !self.has(cell)).find(is_barred)

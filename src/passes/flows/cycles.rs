@@ -86,11 +86,7 @@ impl Pass for Cycles {
         let mut result = Ok(());
         for pattern in self.always.iter().filter_map(|name| all.iter().find(|it| it.name == *name))
         {
-            let refusals = (0..MOST_TRIES).map(|_| growth.try_pattern(cx, pattern).err());
-            if let Some(reason) = refusals.collect::<Option<Vec<_>>>().and_then(|mut it| it.pop()) {
-                result = result
-                    .and(Err(Shortfall(format!("`{}` fits nowhere: {reason}", pattern.name))));
-            }
+            result = result.and(growth.insist_on(cx, pattern));
         }
         let (drawn, mut failures) =
             (Vec::from_iter(all.into_iter().filter(|it| self.draws(it))), 0);
@@ -269,12 +265,23 @@ impl Growth<'_> {
         if self.pass.even_loops {
             make_loops_even(plan);
         }
-        match self.pass.rooms.1 {
-            most if plan.rooms.len() > most as usize => {
-                Err(format!("the plan would have more than {most} rooms"))
-            }
-            _ => Ok(()),
+        let most = self.pass.rooms.1;
+        if plan.rooms.len() > most as usize {
+            return Err(format!("the plan would have more than {most} rooms"));
         }
+        Ok(())
+    }
+
+    /// Tries a pattern in place after place. If it fits in none, the last refusal is the reason.
+    fn insist_on(&mut self, cx: &mut Cx, pattern: &CyclePattern) -> Result<(), Shortfall> {
+        let mut reason = String::new();
+        for _ in 0..MOST_TRIES {
+            match self.try_pattern(cx, pattern) {
+                Ok(()) => return Ok(()),
+                Err(refusal) => reason = refusal,
+            }
+        }
+        Err(Shortfall(format!("`{}` fits nowhere: {reason}", pattern.name)))
     }
 
     /// Tries a pattern in one place, and keeps it if the plan stays sound and no lock becomes idle.

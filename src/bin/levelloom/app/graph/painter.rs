@@ -257,7 +257,7 @@ fn bezier([a, c, d, b]: [Point; 4]) -> Vec<Point> {
 
 /// The name and the colour of the barrier on a cell, or else of its tile.
 pub fn barrier_on(map: &Map, cell: Cell) -> (&str, Colour) {
-    let (tile, barrier) = (map.tile(cell), map.entity_on(cell).filter(|it| it.is_barrier()));
+    let (tile, barrier) = (map.tile(cell), map.barrier_on(cell));
     barrier.map_or((&tile.name, tile.colour), |barrier| (&barrier.name, barrier.colour))
 }
 
