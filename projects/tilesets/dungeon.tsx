@@ -1,0 +1,805 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" tiledversion="1.8.2" name="dungeon" tilewidth="16" tileheight="16" tilecount="768" columns="24">
+ <image source="dungeon.png" width="384" height="512"/>
+ <tile id="3" probability="0.25"/>
+ <tile id="4" probability="0.2"/>
+ <tile id="5" probability="0.25"/>
+ <tile id="6" probability="0.12"/>
+ <tile id="7" probability="0.08"/>
+ <tile id="12" probability="0.4"/>
+ <tile id="13" probability="0.25"/>
+ <tile id="14" probability="0.12"/>
+ <tile id="15" probability="0.1"/>
+ <tile id="16" type="pillar"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="17" type="boulder"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="18" type="boulder"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="19" type="boulder"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="20" type="rubble"/>
+ <tile id="21" type="rubble"/>
+ <tile id="22" type="rubble"/>
+ <tile id="23" type="bridge"/>
+ <tile id="24" type="ladder"/>
+ <tile id="25" type="cracked_wall"/>
+ <tile id="26" type="mosaic"/>
+ <tile id="27" type="start"/>
+ <tile id="28" type="exit"/>
+ <tile id="29" type="door"/>
+ <tile id="30" type="lock"/>
+ <tile id="31" type="red_door"/>
+ <tile id="32" type="blue_door"/>
+ <tile id="33" type="yellow_door"/>
+ <tile id="34" type="green_door"/>
+ <tile id="35" type="purple_door"/>
+ <tile id="36" type="orange_door"/>
+ <tile id="37" type="cyan_door"/>
+ <tile id="38" type="white_door"/>
+ <tile id="39" type="boss_door"/>
+ <tile id="40" type="small_lock"/>
+ <tile id="41" type="gate"/>
+ <tile id="42" type="secret_door"/>
+ <tile id="43" type="one_way"/>
+ <tile id="44" type="shortcut"/>
+ <tile id="45" type="key"/>
+ <tile id="46" type="red_key"/>
+ <tile id="47" type="blue_key"/>
+ <tile id="48" type="yellow_key"/>
+ <tile id="49" type="green_key"/>
+ <tile id="50" type="purple_key"/>
+ <tile id="51" type="orange_key"/>
+ <tile id="52" type="cyan_key"/>
+ <tile id="53" type="white_key"/>
+ <tile id="54" type="boss_key"/>
+ <tile id="55" type="small_key"/>
+ <tile id="56" type="switch"/>
+ <tile id="57" type="switch_block"/>
+ <tile id="58" type="sunken_block"/>
+ <tile id="59" type="lever"/>
+ <tile id="60" type="pressure_plate"/>
+ <tile id="61" type="player"/>
+ <tile id="62" type="enemy"/>
+ <tile id="63" type="pest"/>
+ <tile id="64" type="kamikaze"/>
+ <tile id="65" type="rammer"/>
+ <tile id="66" type="item"/>
+ <tile id="67" type="gem"/>
+ <tile id="68" type="treasure"/>
+ <tile id="69" type="health_box"/>
+ <tile id="70" type="flippers"/>
+ <tile id="71" type="bombs"/>
+ <tile id="72" type="candle"/>
+ <tile id="73" type="statue"/>
+ <tile id="74" type="crate"/>
+ <tile id="75" type="merchant"/>
+ <tile id="76" type="altar"/>
+ <tile id="77" type="lectern"/>
+ <tile id="78" type="bookshelf"/>
+ <tile id="120"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="121"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="122"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="123"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="124"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="125"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="126"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="127"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="128"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="129"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="130"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="131"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="132"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="133"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="134"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="135"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="136"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="137"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="138"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="139"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="140"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="141"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="142"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="143"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="144"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="145"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="146"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="147"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="148"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="149"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="150"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="151"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="152"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="153"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="154"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="155"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="156"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="157"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="158"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="159"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="160"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="161"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="162"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="163"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="164"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="165"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="166"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="167" probability="0.05"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="168" probability="0.05"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="169" probability="0.12"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="170" probability="0.1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="171" probability="0.08"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="192"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="193"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="194"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="195"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="196"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="197"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="198"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="199"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="200"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="201"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="202"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="203"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="204"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="205"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="206"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="207"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="208"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="209"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="210"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="211"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="212"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="213"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="214"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="215"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="216"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="217"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="218"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="219"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="220"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="221"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="222"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="223"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="224"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="225"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="226"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="227"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="228"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="229"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="230"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="231"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="232"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="233"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="234"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="235"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="236"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="237"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="238"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="239" probability="0.06"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="240" probability="0.06"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="241" probability="0.8"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="242" probability="0.8"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="264"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="265"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="266"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="267"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="268"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="269"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="270"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="271"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="272"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="273"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="274"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="275"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="276"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="277"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="278"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="279"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="280"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="281"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="282"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="283"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="284"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="285"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="286"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="287"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="288"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="289"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="290"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="291"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="292"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="293"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="294"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="295"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="296"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="297"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="298"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="299"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="300"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="301"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="302"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="303"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="304"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="305"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="306"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="307"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="308"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="309"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="310"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="311"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="312"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="313" probability="0.25"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="385" probability="0.25"/>
+ <tile id="408"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="409"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="410"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="411"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="412"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="413"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="414"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="415"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="416"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="417"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="418"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="419"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="420"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="421"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="422"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="423"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="424"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="425"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="426"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="427"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="428"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="429"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="430"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="431"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="432"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="433"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="434"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="435"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="436"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="437"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="438"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="439"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="440"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="441"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="442"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="443"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="444"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="445"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="446"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="447"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="448"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="449"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="450"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="451"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="452"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="453"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="454"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="455" probability="0.5"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="456" probability="0.35"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="457"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="480"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="481"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="482"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="483"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="484"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="485"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="486"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="487"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="488"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="489"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="490"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="491"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="492"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="493"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="494"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="495"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="496"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="497"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="498"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="499"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="500"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="501"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="502"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="503"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="504"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="505"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="506"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="507"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="508"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="509"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="510"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="511"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="512"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="513"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="514"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="515"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="516"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="517"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="518"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="519"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="520"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="521"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="522"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="523"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="524"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="525"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="526"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="527" probability="0.2"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="528" probability="0.2"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="743" probability="0.1"/>
+ <tile id="744" probability="0.1"/>
+ <wangsets>
+  <wangset name="Floor" type="mixed" tile="0">
+   <wangcolor name="Stone" color="#444b63" tile="0" probability="1"/>
+   <wangcolor name="Earth" color="#574135" tile="8" probability="1"/>
+   <wangtile tileid="0" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="1" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="2" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="3" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="4" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="5" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="6" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="7" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="8" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="9" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="10" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="11" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="12" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="13" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="14" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="15" wangid="2,2,2,2,2,2,2,2"/>
+  </wangset>
+  <wangset name="Terrain" type="mixed" tile="120">
+   <wangcolor name="Stone wall" color="#9b93a6" tile="120" probability="1"/>
+   <wangcolor name="Earth wall" color="#a47e53" tile="192" probability="1"/>
+   <wangcolor name="Water" color="#3a86b0" tile="264" probability="1"/>
+   <wangcolor name="Deep water" color="#1d3f73" tile="336" probability="1"/>
+   <wangcolor name="Lava" color="#f57f2a" tile="408" probability="1"/>
+   <wangcolor name="Chasm" color="#342a38" tile="480" probability="1"/>
+   <wangcolor name="Grass" color="#4c7c48" tile="552" probability="1"/>
+   <wangcolor name="Dirt" color="#7a5c40" tile="624" probability="1"/>
+   <wangcolor name="Carpet" color="#8a3446" tile="696" probability="1"/>
+   <wangtile tileid="121" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="122" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="123" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="124" wangid="1,1,1,0,0,0,0,0"/>
+   <wangtile tileid="125" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="126" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="127" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="128" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="129" wangid="1,1,1,0,1,0,0,0"/>
+   <wangtile tileid="130" wangid="0,0,1,1,1,0,0,0"/>
+   <wangtile tileid="131" wangid="1,0,1,1,1,0,0,0"/>
+   <wangtile tileid="132" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="133" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="134" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="135" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="136" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="137" wangid="1,1,1,0,0,0,1,0"/>
+   <wangtile tileid="138" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="139" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="140" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="141" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="142" wangid="1,1,1,0,1,0,1,0"/>
+   <wangtile tileid="143" wangid="0,0,1,1,1,0,1,0"/>
+   <wangtile tileid="144" wangid="1,0,1,1,1,0,1,0"/>
+   <wangtile tileid="145" wangid="1,1,1,1,1,0,1,0"/>
+   <wangtile tileid="146" wangid="0,0,0,0,1,1,1,0"/>
+   <wangtile tileid="147" wangid="1,0,0,0,1,1,1,0"/>
+   <wangtile tileid="148" wangid="0,0,1,0,1,1,1,0"/>
+   <wangtile tileid="149" wangid="1,0,1,0,1,1,1,0"/>
+   <wangtile tileid="150" wangid="1,1,1,0,1,1,1,0"/>
+   <wangtile tileid="151" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="152" wangid="1,0,1,1,1,1,1,0"/>
+   <wangtile tileid="153" wangid="1,1,1,1,1,1,1,0"/>
+   <wangtile tileid="154" wangid="1,0,0,0,0,0,1,1"/>
+   <wangtile tileid="155" wangid="1,0,1,0,0,0,1,1"/>
+   <wangtile tileid="156" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="169" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="170" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="171" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="157" wangid="1,0,0,0,1,0,1,1"/>
+   <wangtile tileid="158" wangid="1,0,1,0,1,0,1,1"/>
+   <wangtile tileid="159" wangid="1,1,1,0,1,0,1,1"/>
+   <wangtile tileid="160" wangid="1,0,1,1,1,0,1,1"/>
+   <wangtile tileid="161" wangid="1,1,1,1,1,0,1,1"/>
+   <wangtile tileid="162" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="163" wangid="1,0,1,0,1,1,1,1"/>
+   <wangtile tileid="164" wangid="1,1,1,0,1,1,1,1"/>
+   <wangtile tileid="165" wangid="1,0,1,1,1,1,1,1"/>
+   <wangtile tileid="166" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="167" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="168" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="193" wangid="2,0,0,0,0,0,0,0"/>
+   <wangtile tileid="194" wangid="0,0,2,0,0,0,0,0"/>
+   <wangtile tileid="195" wangid="2,0,2,0,0,0,0,0"/>
+   <wangtile tileid="196" wangid="2,2,2,0,0,0,0,0"/>
+   <wangtile tileid="197" wangid="0,0,0,0,2,0,0,0"/>
+   <wangtile tileid="198" wangid="2,0,0,0,2,0,0,0"/>
+   <wangtile tileid="199" wangid="0,0,2,0,2,0,0,0"/>
+   <wangtile tileid="200" wangid="2,0,2,0,2,0,0,0"/>
+   <wangtile tileid="201" wangid="2,2,2,0,2,0,0,0"/>
+   <wangtile tileid="202" wangid="0,0,2,2,2,0,0,0"/>
+   <wangtile tileid="203" wangid="2,0,2,2,2,0,0,0"/>
+   <wangtile tileid="204" wangid="2,2,2,2,2,0,0,0"/>
+   <wangtile tileid="205" wangid="0,0,0,0,0,0,2,0"/>
+   <wangtile tileid="206" wangid="2,0,0,0,0,0,2,0"/>
+   <wangtile tileid="207" wangid="0,0,2,0,0,0,2,0"/>
+   <wangtile tileid="208" wangid="2,0,2,0,0,0,2,0"/>
+   <wangtile tileid="209" wangid="2,2,2,0,0,0,2,0"/>
+   <wangtile tileid="210" wangid="0,0,0,0,2,0,2,0"/>
+   <wangtile tileid="211" wangid="2,0,0,0,2,0,2,0"/>
+   <wangtile tileid="212" wangid="0,0,2,0,2,0,2,0"/>
+   <wangtile tileid="213" wangid="2,0,2,0,2,0,2,0"/>
+   <wangtile tileid="214" wangid="2,2,2,0,2,0,2,0"/>
+   <wangtile tileid="215" wangid="0,0,2,2,2,0,2,0"/>
+   <wangtile tileid="216" wangid="2,0,2,2,2,0,2,0"/>
+   <wangtile tileid="217" wangid="2,2,2,2,2,0,2,0"/>
+   <wangtile tileid="218" wangid="0,0,0,0,2,2,2,0"/>
+   <wangtile tileid="219" wangid="2,0,0,0,2,2,2,0"/>
+   <wangtile tileid="220" wangid="0,0,2,0,2,2,2,0"/>
+   <wangtile tileid="221" wangid="2,0,2,0,2,2,2,0"/>
+   <wangtile tileid="222" wangid="2,2,2,0,2,2,2,0"/>
+   <wangtile tileid="223" wangid="0,0,2,2,2,2,2,0"/>
+   <wangtile tileid="224" wangid="2,0,2,2,2,2,2,0"/>
+   <wangtile tileid="225" wangid="2,2,2,2,2,2,2,0"/>
+   <wangtile tileid="226" wangid="2,0,0,0,0,0,2,2"/>
+   <wangtile tileid="227" wangid="2,0,2,0,0,0,2,2"/>
+   <wangtile tileid="228" wangid="2,2,2,0,0,0,2,2"/>
+   <wangtile tileid="241" wangid="2,2,2,0,0,0,2,2"/>
+   <wangtile tileid="242" wangid="2,2,2,0,0,0,2,2"/>
+   <wangtile tileid="229" wangid="2,0,0,0,2,0,2,2"/>
+   <wangtile tileid="230" wangid="2,0,2,0,2,0,2,2"/>
+   <wangtile tileid="231" wangid="2,2,2,0,2,0,2,2"/>
+   <wangtile tileid="232" wangid="2,0,2,2,2,0,2,2"/>
+   <wangtile tileid="233" wangid="2,2,2,2,2,0,2,2"/>
+   <wangtile tileid="234" wangid="2,0,0,0,2,2,2,2"/>
+   <wangtile tileid="235" wangid="2,0,2,0,2,2,2,2"/>
+   <wangtile tileid="236" wangid="2,2,2,0,2,2,2,2"/>
+   <wangtile tileid="237" wangid="2,0,2,2,2,2,2,2"/>
+   <wangtile tileid="238" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="239" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="240" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="265" wangid="3,0,0,0,0,0,0,0"/>
+   <wangtile tileid="266" wangid="0,0,3,0,0,0,0,0"/>
+   <wangtile tileid="267" wangid="3,0,3,0,0,0,0,0"/>
+   <wangtile tileid="268" wangid="3,3,3,0,0,0,0,0"/>
+   <wangtile tileid="269" wangid="0,0,0,0,3,0,0,0"/>
+   <wangtile tileid="270" wangid="3,0,0,0,3,0,0,0"/>
+   <wangtile tileid="271" wangid="0,0,3,0,3,0,0,0"/>
+   <wangtile tileid="272" wangid="3,0,3,0,3,0,0,0"/>
+   <wangtile tileid="273" wangid="3,3,3,0,3,0,0,0"/>
+   <wangtile tileid="274" wangid="0,0,3,3,3,0,0,0"/>
+   <wangtile tileid="275" wangid="3,0,3,3,3,0,0,0"/>
+   <wangtile tileid="276" wangid="3,3,3,3,3,0,0,0"/>
+   <wangtile tileid="277" wangid="0,0,0,0,0,0,3,0"/>
+   <wangtile tileid="278" wangid="3,0,0,0,0,0,3,0"/>
+   <wangtile tileid="279" wangid="0,0,3,0,0,0,3,0"/>
+   <wangtile tileid="280" wangid="3,0,3,0,0,0,3,0"/>
+   <wangtile tileid="281" wangid="3,3,3,0,0,0,3,0"/>
+   <wangtile tileid="282" wangid="0,0,0,0,3,0,3,0"/>
+   <wangtile tileid="283" wangid="3,0,0,0,3,0,3,0"/>
+   <wangtile tileid="284" wangid="0,0,3,0,3,0,3,0"/>
+   <wangtile tileid="285" wangid="3,0,3,0,3,0,3,0"/>
+   <wangtile tileid="286" wangid="3,3,3,0,3,0,3,0"/>
+   <wangtile tileid="287" wangid="0,0,3,3,3,0,3,0"/>
+   <wangtile tileid="288" wangid="3,0,3,3,3,0,3,0"/>
+   <wangtile tileid="289" wangid="3,3,3,3,3,0,3,0"/>
+   <wangtile tileid="290" wangid="0,0,0,0,3,3,3,0"/>
+   <wangtile tileid="291" wangid="3,0,0,0,3,3,3,0"/>
+   <wangtile tileid="292" wangid="0,0,3,0,3,3,3,0"/>
+   <wangtile tileid="293" wangid="3,0,3,0,3,3,3,0"/>
+   <wangtile tileid="294" wangid="3,3,3,0,3,3,3,0"/>
+   <wangtile tileid="295" wangid="0,0,3,3,3,3,3,0"/>
+   <wangtile tileid="296" wangid="3,0,3,3,3,3,3,0"/>
+   <wangtile tileid="297" wangid="3,3,3,3,3,3,3,0"/>
+   <wangtile tileid="298" wangid="3,0,0,0,0,0,3,3"/>
+   <wangtile tileid="299" wangid="3,0,3,0,0,0,3,3"/>
+   <wangtile tileid="300" wangid="3,3,3,0,0,0,3,3"/>
+   <wangtile tileid="301" wangid="3,0,0,0,3,0,3,3"/>
+   <wangtile tileid="302" wangid="3,0,3,0,3,0,3,3"/>
+   <wangtile tileid="303" wangid="3,3,3,0,3,0,3,3"/>
+   <wangtile tileid="304" wangid="3,0,3,3,3,0,3,3"/>
+   <wangtile tileid="305" wangid="3,3,3,3,3,0,3,3"/>
+   <wangtile tileid="306" wangid="3,0,0,0,3,3,3,3"/>
+   <wangtile tileid="307" wangid="3,0,3,0,3,3,3,3"/>
+   <wangtile tileid="308" wangid="3,3,3,0,3,3,3,3"/>
+   <wangtile tileid="309" wangid="3,0,3,3,3,3,3,3"/>
+   <wangtile tileid="310" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="311" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="312" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="313" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="337" wangid="4,0,0,0,0,0,0,0"/>
+   <wangtile tileid="338" wangid="0,0,4,0,0,0,0,0"/>
+   <wangtile tileid="339" wangid="4,0,4,0,0,0,0,0"/>
+   <wangtile tileid="340" wangid="4,4,4,0,0,0,0,0"/>
+   <wangtile tileid="341" wangid="0,0,0,0,4,0,0,0"/>
+   <wangtile tileid="342" wangid="4,0,0,0,4,0,0,0"/>
+   <wangtile tileid="343" wangid="0,0,4,0,4,0,0,0"/>
+   <wangtile tileid="344" wangid="4,0,4,0,4,0,0,0"/>
+   <wangtile tileid="345" wangid="4,4,4,0,4,0,0,0"/>
+   <wangtile tileid="346" wangid="0,0,4,4,4,0,0,0"/>
+   <wangtile tileid="347" wangid="4,0,4,4,4,0,0,0"/>
+   <wangtile tileid="348" wangid="4,4,4,4,4,0,0,0"/>
+   <wangtile tileid="349" wangid="0,0,0,0,0,0,4,0"/>
+   <wangtile tileid="350" wangid="4,0,0,0,0,0,4,0"/>
+   <wangtile tileid="351" wangid="0,0,4,0,0,0,4,0"/>
+   <wangtile tileid="352" wangid="4,0,4,0,0,0,4,0"/>
+   <wangtile tileid="353" wangid="4,4,4,0,0,0,4,0"/>
+   <wangtile tileid="354" wangid="0,0,0,0,4,0,4,0"/>
+   <wangtile tileid="355" wangid="4,0,0,0,4,0,4,0"/>
+   <wangtile tileid="356" wangid="0,0,4,0,4,0,4,0"/>
+   <wangtile tileid="357" wangid="4,0,4,0,4,0,4,0"/>
+   <wangtile tileid="358" wangid="4,4,4,0,4,0,4,0"/>
+   <wangtile tileid="359" wangid="0,0,4,4,4,0,4,0"/>
+   <wangtile tileid="360" wangid="4,0,4,4,4,0,4,0"/>
+   <wangtile tileid="361" wangid="4,4,4,4,4,0,4,0"/>
+   <wangtile tileid="362" wangid="0,0,0,0,4,4,4,0"/>
+   <wangtile tileid="363" wangid="4,0,0,0,4,4,4,0"/>
+   <wangtile tileid="364" wangid="0,0,4,0,4,4,4,0"/>
+   <wangtile tileid="365" wangid="4,0,4,0,4,4,4,0"/>
+   <wangtile tileid="366" wangid="4,4,4,0,4,4,4,0"/>
+   <wangtile tileid="367" wangid="0,0,4,4,4,4,4,0"/>
+   <wangtile tileid="368" wangid="4,0,4,4,4,4,4,0"/>
+   <wangtile tileid="369" wangid="4,4,4,4,4,4,4,0"/>
+   <wangtile tileid="370" wangid="4,0,0,0,0,0,4,4"/>
+   <wangtile tileid="371" wangid="4,0,4,0,0,0,4,4"/>
+   <wangtile tileid="372" wangid="4,4,4,0,0,0,4,4"/>
+   <wangtile tileid="373" wangid="4,0,0,0,4,0,4,4"/>
+   <wangtile tileid="374" wangid="4,0,4,0,4,0,4,4"/>
+   <wangtile tileid="375" wangid="4,4,4,0,4,0,4,4"/>
+   <wangtile tileid="376" wangid="4,0,4,4,4,0,4,4"/>
+   <wangtile tileid="377" wangid="4,4,4,4,4,0,4,4"/>
+   <wangtile tileid="378" wangid="4,0,0,0,4,4,4,4"/>
+   <wangtile tileid="379" wangid="4,0,4,0,4,4,4,4"/>
+   <wangtile tileid="380" wangid="4,4,4,0,4,4,4,4"/>
+   <wangtile tileid="381" wangid="4,0,4,4,4,4,4,4"/>
+   <wangtile tileid="382" wangid="4,4,4,4,4,4,4,4"/>
+   <wangtile tileid="383" wangid="4,4,4,4,4,4,4,4"/>
+   <wangtile tileid="384" wangid="4,4,4,4,4,4,4,4"/>
+   <wangtile tileid="385" wangid="4,4,4,4,4,4,4,4"/>
+   <wangtile tileid="409" wangid="5,0,0,0,0,0,0,0"/>
+   <wangtile tileid="410" wangid="0,0,5,0,0,0,0,0"/>
+   <wangtile tileid="411" wangid="5,0,5,0,0,0,0,0"/>
+   <wangtile tileid="412" wangid="5,5,5,0,0,0,0,0"/>
+   <wangtile tileid="413" wangid="0,0,0,0,5,0,0,0"/>
+   <wangtile tileid="414" wangid="5,0,0,0,5,0,0,0"/>
+   <wangtile tileid="415" wangid="0,0,5,0,5,0,0,0"/>
+   <wangtile tileid="416" wangid="5,0,5,0,5,0,0,0"/>
+   <wangtile tileid="417" wangid="5,5,5,0,5,0,0,0"/>
+   <wangtile tileid="418" wangid="0,0,5,5,5,0,0,0"/>
+   <wangtile tileid="419" wangid="5,0,5,5,5,0,0,0"/>
+   <wangtile tileid="420" wangid="5,5,5,5,5,0,0,0"/>
+   <wangtile tileid="421" wangid="0,0,0,0,0,0,5,0"/>
+   <wangtile tileid="422" wangid="5,0,0,0,0,0,5,0"/>
+   <wangtile tileid="423" wangid="0,0,5,0,0,0,5,0"/>
+   <wangtile tileid="424" wangid="5,0,5,0,0,0,5,0"/>
+   <wangtile tileid="425" wangid="5,5,5,0,0,0,5,0"/>
+   <wangtile tileid="426" wangid="0,0,0,0,5,0,5,0"/>
+   <wangtile tileid="427" wangid="5,0,0,0,5,0,5,0"/>
+   <wangtile tileid="428" wangid="0,0,5,0,5,0,5,0"/>
+   <wangtile tileid="429" wangid="5,0,5,0,5,0,5,0"/>
+   <wangtile tileid="430" wangid="5,5,5,0,5,0,5,0"/>
+   <wangtile tileid="431" wangid="0,0,5,5,5,0,5,0"/>
+   <wangtile tileid="432" wangid="5,0,5,5,5,0,5,0"/>
+   <wangtile tileid="433" wangid="5,5,5,5,5,0,5,0"/>
+   <wangtile tileid="434" wangid="0,0,0,0,5,5,5,0"/>
+   <wangtile tileid="435" wangid="5,0,0,0,5,5,5,0"/>
+   <wangtile tileid="436" wangid="0,0,5,0,5,5,5,0"/>
+   <wangtile tileid="437" wangid="5,0,5,0,5,5,5,0"/>
+   <wangtile tileid="438" wangid="5,5,5,0,5,5,5,0"/>
+   <wangtile tileid="439" wangid="0,0,5,5,5,5,5,0"/>
+   <wangtile tileid="440" wangid="5,0,5,5,5,5,5,0"/>
+   <wangtile tileid="441" wangid="5,5,5,5,5,5,5,0"/>
+   <wangtile tileid="442" wangid="5,0,0,0,0,0,5,5"/>
+   <wangtile tileid="443" wangid="5,0,5,0,0,0,5,5"/>
+   <wangtile tileid="444" wangid="5,5,5,0,0,0,5,5"/>
+   <wangtile tileid="445" wangid="5,0,0,0,5,0,5,5"/>
+   <wangtile tileid="446" wangid="5,0,5,0,5,0,5,5"/>
+   <wangtile tileid="447" wangid="5,5,5,0,5,0,5,5"/>
+   <wangtile tileid="448" wangid="5,0,5,5,5,0,5,5"/>
+   <wangtile tileid="449" wangid="5,5,5,5,5,0,5,5"/>
+   <wangtile tileid="450" wangid="5,0,0,0,5,5,5,5"/>
+   <wangtile tileid="451" wangid="5,0,5,0,5,5,5,5"/>
+   <wangtile tileid="452" wangid="5,5,5,0,5,5,5,5"/>
+   <wangtile tileid="453" wangid="5,0,5,5,5,5,5,5"/>
+   <wangtile tileid="454" wangid="5,5,5,5,5,5,5,5"/>
+   <wangtile tileid="455" wangid="5,5,5,5,5,5,5,5"/>
+   <wangtile tileid="456" wangid="5,5,5,5,5,5,5,5"/>
+   <wangtile tileid="457" wangid="5,5,5,5,5,5,5,5"/>
+   <wangtile tileid="481" wangid="6,0,0,0,0,0,0,0"/>
+   <wangtile tileid="482" wangid="0,0,6,0,0,0,0,0"/>
+   <wangtile tileid="483" wangid="6,0,6,0,0,0,0,0"/>
+   <wangtile tileid="484" wangid="6,6,6,0,0,0,0,0"/>
+   <wangtile tileid="485" wangid="0,0,0,0,6,0,0,0"/>
+   <wangtile tileid="486" wangid="6,0,0,0,6,0,0,0"/>
+   <wangtile tileid="487" wangid="0,0,6,0,6,0,0,0"/>
+   <wangtile tileid="488" wangid="6,0,6,0,6,0,0,0"/>
+   <wangtile tileid="489" wangid="6,6,6,0,6,0,0,0"/>
+   <wangtile tileid="490" wangid="0,0,6,6,6,0,0,0"/>
+   <wangtile tileid="491" wangid="6,0,6,6,6,0,0,0"/>
+   <wangtile tileid="492" wangid="6,6,6,6,6,0,0,0"/>
+   <wangtile tileid="493" wangid="0,0,0,0,0,0,6,0"/>
+   <wangtile tileid="494" wangid="6,0,0,0,0,0,6,0"/>
+   <wangtile tileid="495" wangid="0,0,6,0,0,0,6,0"/>
+   <wangtile tileid="496" wangid="6,0,6,0,0,0,6,0"/>
+   <wangtile tileid="497" wangid="6,6,6,0,0,0,6,0"/>
+   <wangtile tileid="498" wangid="0,0,0,0,6,0,6,0"/>
+   <wangtile tileid="499" wangid="6,0,0,0,6,0,6,0"/>
+   <wangtile tileid="500" wangid="0,0,6,0,6,0,6,0"/>
+   <wangtile tileid="501" wangid="6,0,6,0,6,0,6,0"/>
+   <wangtile tileid="502" wangid="6,6,6,0,6,0,6,0"/>
+   <wangtile tileid="503" wangid="0,0,6,6,6,0,6,0"/>
+   <wangtile tileid="504" wangid="6,0,6,6,6,0,6,0"/>
+   <wangtile tileid="505" wangid="6,6,6,6,6,0,6,0"/>
+   <wangtile tileid="506" wangid="0,0,0,0,6,6,6,0"/>
+   <wangtile tileid="507" wangid="6,0,0,0,6,6,6,0"/>
+   <wangtile tileid="508" wangid="0,0,6,0,6,6,6,0"/>
+   <wangtile tileid="509" wangid="6,0,6,0,6,6,6,0"/>
+   <wangtile tileid="510" wangid="6,6,6,0,6,6,6,0"/>
+   <wangtile tileid="511" wangid="0,0,6,6,6,6,6,0"/>
+   <wangtile tileid="512" wangid="6,0,6,6,6,6,6,0"/>
+   <wangtile tileid="513" wangid="6,6,6,6,6,6,6,0"/>
+   <wangtile tileid="514" wangid="6,0,0,0,0,0,6,6"/>
+   <wangtile tileid="515" wangid="6,0,6,0,0,0,6,6"/>
+   <wangtile tileid="516" wangid="6,6,6,0,0,0,6,6"/>
+   <wangtile tileid="517" wangid="6,0,0,0,6,0,6,6"/>
+   <wangtile tileid="518" wangid="6,0,6,0,6,0,6,6"/>
+   <wangtile tileid="519" wangid="6,6,6,0,6,0,6,6"/>
+   <wangtile tileid="520" wangid="6,0,6,6,6,0,6,6"/>
+   <wangtile tileid="521" wangid="6,6,6,6,6,0,6,6"/>
+   <wangtile tileid="522" wangid="6,0,0,0,6,6,6,6"/>
+   <wangtile tileid="523" wangid="6,0,6,0,6,6,6,6"/>
+   <wangtile tileid="524" wangid="6,6,6,0,6,6,6,6"/>
+   <wangtile tileid="525" wangid="6,0,6,6,6,6,6,6"/>
+   <wangtile tileid="526" wangid="6,6,6,6,6,6,6,6"/>
+   <wangtile tileid="527" wangid="6,6,6,6,6,6,6,6"/>
+   <wangtile tileid="528" wangid="6,6,6,6,6,6,6,6"/>
+   <wangtile tileid="553" wangid="7,0,0,0,0,0,0,0"/>
+   <wangtile tileid="554" wangid="0,0,7,0,0,0,0,0"/>
+   <wangtile tileid="555" wangid="7,0,7,0,0,0,0,0"/>
+   <wangtile tileid="556" wangid="7,7,7,0,0,0,0,0"/>
+   <wangtile tileid="557" wangid="0,0,0,0,7,0,0,0"/>
+   <wangtile tileid="558" wangid="7,0,0,0,7,0,0,0"/>
+   <wangtile tileid="559" wangid="0,0,7,0,7,0,0,0"/>
+   <wangtile tileid="560" wangid="7,0,7,0,7,0,0,0"/>
+   <wangtile tileid="561" wangid="7,7,7,0,7,0,0,0"/>
+   <wangtile tileid="562" wangid="0,0,7,7,7,0,0,0"/>
+   <wangtile tileid="563" wangid="7,0,7,7,7,0,0,0"/>
+   <wangtile tileid="564" wangid="7,7,7,7,7,0,0,0"/>
+   <wangtile tileid="565" wangid="0,0,0,0,0,0,7,0"/>
+   <wangtile tileid="566" wangid="7,0,0,0,0,0,7,0"/>
+   <wangtile tileid="567" wangid="0,0,7,0,0,0,7,0"/>
+   <wangtile tileid="568" wangid="7,0,7,0,0,0,7,0"/>
+   <wangtile tileid="569" wangid="7,7,7,0,0,0,7,0"/>
+   <wangtile tileid="570" wangid="0,0,0,0,7,0,7,0"/>
+   <wangtile tileid="571" wangid="7,0,0,0,7,0,7,0"/>
+   <wangtile tileid="572" wangid="0,0,7,0,7,0,7,0"/>
+   <wangtile tileid="573" wangid="7,0,7,0,7,0,7,0"/>
+   <wangtile tileid="574" wangid="7,7,7,0,7,0,7,0"/>
+   <wangtile tileid="575" wangid="0,0,7,7,7,0,7,0"/>
+   <wangtile tileid="576" wangid="7,0,7,7,7,0,7,0"/>
+   <wangtile tileid="577" wangid="7,7,7,7,7,0,7,0"/>
+   <wangtile tileid="578" wangid="0,0,0,0,7,7,7,0"/>
+   <wangtile tileid="579" wangid="7,0,0,0,7,7,7,0"/>
+   <wangtile tileid="580" wangid="0,0,7,0,7,7,7,0"/>
+   <wangtile tileid="581" wangid="7,0,7,0,7,7,7,0"/>
+   <wangtile tileid="582" wangid="7,7,7,0,7,7,7,0"/>
+   <wangtile tileid="583" wangid="0,0,7,7,7,7,7,0"/>
+   <wangtile tileid="584" wangid="7,0,7,7,7,7,7,0"/>
+   <wangtile tileid="585" wangid="7,7,7,7,7,7,7,0"/>
+   <wangtile tileid="586" wangid="7,0,0,0,0,0,7,7"/>
+   <wangtile tileid="587" wangid="7,0,7,0,0,0,7,7"/>
+   <wangtile tileid="588" wangid="7,7,7,0,0,0,7,7"/>
+   <wangtile tileid="589" wangid="7,0,0,0,7,0,7,7"/>
+   <wangtile tileid="590" wangid="7,0,7,0,7,0,7,7"/>
+   <wangtile tileid="591" wangid="7,7,7,0,7,0,7,7"/>
+   <wangtile tileid="592" wangid="7,0,7,7,7,0,7,7"/>
+   <wangtile tileid="593" wangid="7,7,7,7,7,0,7,7"/>
+   <wangtile tileid="594" wangid="7,0,0,0,7,7,7,7"/>
+   <wangtile tileid="595" wangid="7,0,7,0,7,7,7,7"/>
+   <wangtile tileid="596" wangid="7,7,7,0,7,7,7,7"/>
+   <wangtile tileid="597" wangid="7,0,7,7,7,7,7,7"/>
+   <wangtile tileid="598" wangid="7,7,7,7,7,7,7,7"/>
+   <wangtile tileid="599" wangid="7,7,7,7,7,7,7,7"/>
+   <wangtile tileid="600" wangid="7,7,7,7,7,7,7,7"/>
+   <wangtile tileid="601" wangid="7,7,7,7,7,7,7,7"/>
+   <wangtile tileid="625" wangid="8,0,0,0,0,0,0,0"/>
+   <wangtile tileid="626" wangid="0,0,8,0,0,0,0,0"/>
+   <wangtile tileid="627" wangid="8,0,8,0,0,0,0,0"/>
+   <wangtile tileid="628" wangid="8,8,8,0,0,0,0,0"/>
+   <wangtile tileid="629" wangid="0,0,0,0,8,0,0,0"/>
+   <wangtile tileid="630" wangid="8,0,0,0,8,0,0,0"/>
+   <wangtile tileid="631" wangid="0,0,8,0,8,0,0,0"/>
+   <wangtile tileid="632" wangid="8,0,8,0,8,0,0,0"/>
+   <wangtile tileid="633" wangid="8,8,8,0,8,0,0,0"/>
+   <wangtile tileid="634" wangid="0,0,8,8,8,0,0,0"/>
+   <wangtile tileid="635" wangid="8,0,8,8,8,0,0,0"/>
+   <wangtile tileid="636" wangid="8,8,8,8,8,0,0,0"/>
+   <wangtile tileid="637" wangid="0,0,0,0,0,0,8,0"/>
+   <wangtile tileid="638" wangid="8,0,0,0,0,0,8,0"/>
+   <wangtile tileid="639" wangid="0,0,8,0,0,0,8,0"/>
+   <wangtile tileid="640" wangid="8,0,8,0,0,0,8,0"/>
+   <wangtile tileid="641" wangid="8,8,8,0,0,0,8,0"/>
+   <wangtile tileid="642" wangid="0,0,0,0,8,0,8,0"/>
+   <wangtile tileid="643" wangid="8,0,0,0,8,0,8,0"/>
+   <wangtile tileid="644" wangid="0,0,8,0,8,0,8,0"/>
+   <wangtile tileid="645" wangid="8,0,8,0,8,0,8,0"/>
+   <wangtile tileid="646" wangid="8,8,8,0,8,0,8,0"/>
+   <wangtile tileid="647" wangid="0,0,8,8,8,0,8,0"/>
+   <wangtile tileid="648" wangid="8,0,8,8,8,0,8,0"/>
+   <wangtile tileid="649" wangid="8,8,8,8,8,0,8,0"/>
+   <wangtile tileid="650" wangid="0,0,0,0,8,8,8,0"/>
+   <wangtile tileid="651" wangid="8,0,0,0,8,8,8,0"/>
+   <wangtile tileid="652" wangid="0,0,8,0,8,8,8,0"/>
+   <wangtile tileid="653" wangid="8,0,8,0,8,8,8,0"/>
+   <wangtile tileid="654" wangid="8,8,8,0,8,8,8,0"/>
+   <wangtile tileid="655" wangid="0,0,8,8,8,8,8,0"/>
+   <wangtile tileid="656" wangid="8,0,8,8,8,8,8,0"/>
+   <wangtile tileid="657" wangid="8,8,8,8,8,8,8,0"/>
+   <wangtile tileid="658" wangid="8,0,0,0,0,0,8,8"/>
+   <wangtile tileid="659" wangid="8,0,8,0,0,0,8,8"/>
+   <wangtile tileid="660" wangid="8,8,8,0,0,0,8,8"/>
+   <wangtile tileid="661" wangid="8,0,0,0,8,0,8,8"/>
+   <wangtile tileid="662" wangid="8,0,8,0,8,0,8,8"/>
+   <wangtile tileid="663" wangid="8,8,8,0,8,0,8,8"/>
+   <wangtile tileid="664" wangid="8,0,8,8,8,0,8,8"/>
+   <wangtile tileid="665" wangid="8,8,8,8,8,0,8,8"/>
+   <wangtile tileid="666" wangid="8,0,0,0,8,8,8,8"/>
+   <wangtile tileid="667" wangid="8,0,8,0,8,8,8,8"/>
+   <wangtile tileid="668" wangid="8,8,8,0,8,8,8,8"/>
+   <wangtile tileid="669" wangid="8,0,8,8,8,8,8,8"/>
+   <wangtile tileid="670" wangid="8,8,8,8,8,8,8,8"/>
+   <wangtile tileid="671" wangid="8,8,8,8,8,8,8,8"/>
+   <wangtile tileid="672" wangid="8,8,8,8,8,8,8,8"/>
+   <wangtile tileid="697" wangid="9,0,0,0,0,0,0,0"/>
+   <wangtile tileid="698" wangid="0,0,9,0,0,0,0,0"/>
+   <wangtile tileid="699" wangid="9,0,9,0,0,0,0,0"/>
+   <wangtile tileid="700" wangid="9,9,9,0,0,0,0,0"/>
+   <wangtile tileid="701" wangid="0,0,0,0,9,0,0,0"/>
+   <wangtile tileid="702" wangid="9,0,0,0,9,0,0,0"/>
+   <wangtile tileid="703" wangid="0,0,9,0,9,0,0,0"/>
+   <wangtile tileid="704" wangid="9,0,9,0,9,0,0,0"/>
+   <wangtile tileid="705" wangid="9,9,9,0,9,0,0,0"/>
+   <wangtile tileid="706" wangid="0,0,9,9,9,0,0,0"/>
+   <wangtile tileid="707" wangid="9,0,9,9,9,0,0,0"/>
+   <wangtile tileid="708" wangid="9,9,9,9,9,0,0,0"/>
+   <wangtile tileid="709" wangid="0,0,0,0,0,0,9,0"/>
+   <wangtile tileid="710" wangid="9,0,0,0,0,0,9,0"/>
+   <wangtile tileid="711" wangid="0,0,9,0,0,0,9,0"/>
+   <wangtile tileid="712" wangid="9,0,9,0,0,0,9,0"/>
+   <wangtile tileid="713" wangid="9,9,9,0,0,0,9,0"/>
+   <wangtile tileid="714" wangid="0,0,0,0,9,0,9,0"/>
+   <wangtile tileid="715" wangid="9,0,0,0,9,0,9,0"/>
+   <wangtile tileid="716" wangid="0,0,9,0,9,0,9,0"/>
+   <wangtile tileid="717" wangid="9,0,9,0,9,0,9,0"/>
+   <wangtile tileid="718" wangid="9,9,9,0,9,0,9,0"/>
+   <wangtile tileid="719" wangid="0,0,9,9,9,0,9,0"/>
+   <wangtile tileid="720" wangid="9,0,9,9,9,0,9,0"/>
+   <wangtile tileid="721" wangid="9,9,9,9,9,0,9,0"/>
+   <wangtile tileid="722" wangid="0,0,0,0,9,9,9,0"/>
+   <wangtile tileid="723" wangid="9,0,0,0,9,9,9,0"/>
+   <wangtile tileid="724" wangid="0,0,9,0,9,9,9,0"/>
+   <wangtile tileid="725" wangid="9,0,9,0,9,9,9,0"/>
+   <wangtile tileid="726" wangid="9,9,9,0,9,9,9,0"/>
+   <wangtile tileid="727" wangid="0,0,9,9,9,9,9,0"/>
+   <wangtile tileid="728" wangid="9,0,9,9,9,9,9,0"/>
+   <wangtile tileid="729" wangid="9,9,9,9,9,9,9,0"/>
+   <wangtile tileid="730" wangid="9,0,0,0,0,0,9,9"/>
+   <wangtile tileid="731" wangid="9,0,9,0,0,0,9,9"/>
+   <wangtile tileid="732" wangid="9,9,9,0,0,0,9,9"/>
+   <wangtile tileid="733" wangid="9,0,0,0,9,0,9,9"/>
+   <wangtile tileid="734" wangid="9,0,9,0,9,0,9,9"/>
+   <wangtile tileid="735" wangid="9,9,9,0,9,0,9,9"/>
+   <wangtile tileid="736" wangid="9,0,9,9,9,0,9,9"/>
+   <wangtile tileid="737" wangid="9,9,9,9,9,0,9,9"/>
+   <wangtile tileid="738" wangid="9,0,0,0,9,9,9,9"/>
+   <wangtile tileid="739" wangid="9,0,9,0,9,9,9,9"/>
+   <wangtile tileid="740" wangid="9,9,9,0,9,9,9,9"/>
+   <wangtile tileid="741" wangid="9,0,9,9,9,9,9,9"/>
+   <wangtile tileid="742" wangid="9,9,9,9,9,9,9,9"/>
+   <wangtile tileid="743" wangid="9,9,9,9,9,9,9,9"/>
+   <wangtile tileid="744" wangid="9,9,9,9,9,9,9,9"/>
+  </wangset>
+ </wangsets>
+</tileset>
