@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
@@ -36,6 +36,28 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
         )));
     }
     Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
+}
+
+pub fn real_folder(folder: &Path) -> Option<PathBuf> {
+    Path::new(".").join(folder).canonicalize().ok()
+}
+
+/// The path of `file` relative to `folder`, or its absolute path if there is no useful relative
+/// one. The file need not exist yet.
+pub fn relative(file: &Path, folder: &Path) -> String {
+    let real_file = file.parent().and_then(real_folder).zip(file.file_name());
+    let path = match real_file.map(|(parent, name)| parent.join(name)).zip(real_folder(folder)) {
+        None => std::path::absolute(file).unwrap_or_else(|_| file.into()),
+        Some((file, folder)) => {
+            match file.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
+                0 | 1 => file,
+                shared => (folder.components().skip(shared).map(|_| Component::ParentDir))
+                    .chain(file.components().skip(shared))
+                    .collect(),
+            }
+        }
+    };
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The folder that `path` would be written in, or an error if the write is bound to fail.

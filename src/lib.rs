@@ -36,6 +36,8 @@ mod grid;
 
 mod arrangement;
 
+mod art;
+
 mod level;
 
 mod progression;
@@ -53,6 +55,8 @@ mod project;
 mod engine;
 
 mod playtest;
+
+mod tiling;
 
 mod render;
 
@@ -81,6 +85,7 @@ pub mod internal {
         params,
         random,
         grid,
+        art,
         level,
         progression,
         analysis,
@@ -90,6 +95,7 @@ pub mod internal {
         project,
         engine,
         playtest,
+        tiling,
         render,
         export,
         survey,

@@ -20,6 +20,8 @@ pub struct Level {
     #[doc(hidden)]
     pub seed: u64,
     #[doc(hidden)]
+    pub depth: u32,
+    #[doc(hidden)]
     pub analysis: Arc<Analysis>,
     #[doc(hidden)]
     pub warnings: Vec<String>,

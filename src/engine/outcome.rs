@@ -18,6 +18,7 @@ use crate::{
 pub struct Outcome {
     name: String,
     pub seed: u64,
+    depth: u32,
     pub blank: Map,
     /// One for each pass of the stack, whether it ran or not.
     pub stages: Vec<Arc<Stage>>,
@@ -45,6 +46,7 @@ impl Outcome {
             seen: None,
             name: project.name.clone(),
             seed: project.seed,
+            depth: project.depth,
             attempts_allowed: project.attempts,
             unmet: None,
             findings: findings(&stages, &analysis, project.library()),
@@ -133,6 +135,7 @@ impl Outcome {
         Level {
             name: self.name.clone(),
             seed: self.seed,
+            depth: self.depth,
             analysis: self.analysis.clone(),
             warnings: self.warnings().iter().map(ToString::to_string).collect(),
             timeline: Some(Timeline::of(self)).filter(|timeline| timeline.frame_count() > 0),
@@ -145,6 +148,7 @@ impl Outcome {
         Level {
             name: self.name.clone(),
             seed: self.seed,
+            depth: self.depth,
             analysis,
             warnings: Vec::new(),
             timeline: None,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{ExportJob, escape::quoted};
+use super::{ExportJob, escape::for_graphviz};
 use crate::{
     analysis::{RegionRole, one_way_links},
     level::PerRegion,
@@ -18,7 +18,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
             labels[id].push(entity.name.clone());
         }
     }
-    writeln!(output, "graph {} {{", quoted(&job.level.name))?;
+    writeln!(output, "graph {} {{", for_graphviz(&job.level.name))?;
     for (id, label) in labels.iter_enumerated() {
         let shape = if rooms.regions[id].is_room() { "box" } else { "ellipse" };
         let style = match rooms.role(id) {
@@ -28,7 +28,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
             RegionRole::CutOff => "dotted",
         };
         // Graphviz reads HTML entities in a label.
-        let label = quoted(&label.join("\n").replace('&', "&amp;"));
+        let label = for_graphviz(&label.join("\n").replace('&', "&amp;"));
         writeln!(output, "  {id} [label={label}, shape={shape}, style={style}];")?;
     }
     let one_way = one_way_links(map, rooms);

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{ExportJob, Options};
+use super::{ExportJob, Subject};
 use crate::{
     analysis::Analysis,
     engine::{Playhead, Timeline},
-    grid::Grid,
     render::{Overlays, Raster, Scene},
 };
 
@@ -18,12 +17,12 @@ const DELAYS: [u16; 2] = [12, 250];
 /// The coarsest and fastest sampling for the palette.
 const QUANTISER_SPEED: i32 = 30;
 
-fn cell_size(grid: Grid, options: &Options) -> u32 {
-    options.cell_size.unwrap_or((USUAL_SIDE / grid.width.max(grid.height) as u32).clamp(1, 16))
+pub fn usual_cell(Subject { grid, .. }: Subject) -> u32 {
+    (USUAL_SIDE / grid.width.max(grid.height) as u32).clamp(1, 16)
 }
 
-pub fn refusal(grid: Grid, options: &Options) -> Option<String> {
-    let (width, height) = Raster::picture_size(grid, cell_size(grid, options));
+pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
+    let (width, height) = Raster::picture_size(subject.grid, cell_size);
     (width.max(height) > LONGEST_SIDE).then(|| {
         format!(
             "an animation of {width}×{height} is past the limit of {LONGEST_SIDE} pixels a side"
@@ -53,7 +52,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
             io::Error::other("only the workbench and the command line keep frames")
         })?;
     let (grid, plain) = (job.level.map().grid, Overlays::default());
-    let cell = cell_size(grid, job.options);
+    let cell = job.cell_size;
     let (width, height) = Raster::picture_size(grid, cell);
     let mut encoder =
         gif::Encoder::new(output, width as u16, height as u16, &[]).map_err(io::Error::other)?;

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::Options;
+use super::{ExportJob, Subject};
 use crate::{
-    engine::Level,
-    grid::Grid,
-    render::{Raster, Scene},
+    project::Edition,
+    render::{Raster, Scene, players_map},
 };
 
 const USUAL_CELL: u32 = 16;
@@ -16,17 +15,14 @@ const LONGEST_SIDE: u64 = 32_768;
 const MOST_PIXELS: u64 = 1 << 28;
 const BAND_ROWS: u32 = 256;
 
-pub fn cell_size(grid: Grid, options: &Options) -> u32 {
+/// The tileset's own size, so that a picture shows its pixels as they are.
+pub fn usual_cell(Subject { grid, art_cell, .. }: Subject) -> u32 {
     let fitting = USUAL_SIDE / grid.width.max(grid.height) as u32;
-    options.cell_size.unwrap_or(fitting.clamp(1, USUAL_CELL))
+    fitting.clamp(1, art_cell.map_or(USUAL_CELL, |(width, _)| width))
 }
 
-pub fn picture_size(grid: Grid, options: &Options) -> (u64, u64) {
-    Raster::picture_size(grid, cell_size(grid, options))
-}
-
-pub fn refusal(grid: Grid, options: &Options) -> Option<String> {
-    let (width, height) = picture_size(grid, options);
+pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
+    let (width, height) = Raster::picture_size(subject.grid, cell_size);
     (width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS).then(|| {
         format!(
             "a picture of {width}×{height} is past the limit of {LONGEST_SIDE} pixels a side and \
@@ -36,17 +32,21 @@ pub fn refusal(grid: Grid, options: &Options) -> Option<String> {
     })
 }
 
-pub fn write(level: &Level, options: &Options, output: &mut dyn Write) -> io::Result<()> {
-    let grid = level.map().grid;
-    let scene = Scene::new(level.map(), Some(&level.analysis), &options.overlays);
-    let (width, height) = picture_size(grid, options);
+pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+    let ExportJob { level, options, cell_size, .. } = *job;
+    let for_players = (options.edition == Edition::Players).then(|| players_map(level.map()));
+    let scene = match &for_players {
+        Some(map) => Scene::new(map, None, &options.overlays),
+        None => Scene::new(level.map(), Some(&level.analysis), &options.overlays),
+    };
+    let (width, height) = Raster::picture_size(scene.map.grid, cell_size);
     let (width, height) = (width as u32, height as u32);
     let mut encoder = png::Encoder::new(output, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     for top in (0..height).step_by(BAND_ROWS as usize) {
-        let band = Raster::band(&scene, cell_size(grid, options), top..height.min(top + BAND_ROWS));
+        let band = Raster::band(&scene, cell_size, top..height.min(top + BAND_ROWS));
         stream.write_all(&band.rgb())?;
     }
     stream.finish()?;
@@ -68,7 +68,7 @@ pub fn write_picture(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Project, grid::GridKind};
+    use crate::{Project, export::Options, grid::GridKind};
 
     #[test]
     fn every_cell_has_its_colour_at_its_centre_at_any_size_and_on_any_grid() {
@@ -77,8 +77,13 @@ mod tests {
                 Project::from_ron("Project(size: (31, 23), passes: [(pass: Rooms(count: 4))])");
             let level = Project { grid, ..project.unwrap() }.generate().unwrap();
             let mut bytes = Vec::new();
-            write(&level, &Options { cell_size: Some(cell), ..Options::default() }, &mut bytes)
-                .unwrap();
+            let job = ExportJob {
+                level: &level,
+                options: &Options::default(),
+                path: "".as_ref(),
+                cell_size: cell,
+            };
+            write(&job, &mut bytes).unwrap();
             let mut reader = png::Decoder::new(io::Cursor::new(bytes)).read_info().unwrap();
             let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
             let width = reader.next_frame(&mut pixels).unwrap().width as usize;
@@ -96,9 +101,8 @@ mod tests {
 
     #[test]
     fn a_huge_picture_is_refused_unless_its_cell_size_is_left_open() {
-        let grid = Grid::new(GridKind::Square, (4096, 4096));
-        let options = Options { cell_size: Some(16), ..Options::default() };
-        assert!(refusal(grid, &options).unwrap().starts_with("a picture of 65536×65536"));
-        assert_eq!(refusal(grid, &Options::default()), None);
+        let subject = Subject::of_project(&Project { size: (4096, 4096), ..Project::default() });
+        assert!(refusal(subject, 16).unwrap().starts_with("a picture of 65536×65536"));
+        assert_eq!(refusal(subject, usual_cell(subject)), None);
     }
 }

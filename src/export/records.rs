@@ -152,6 +152,21 @@ fn entered_from(entity: &Entity) -> Option<Vec<(u32, u32)>> {
     (entity.kind == EntityKind::OneWay).then(|| entity.entered_from().collect())
 }
 
+/// What the designer's game calls an entity, if the project says.
+pub fn game_class<'a>(map: &'a Map, entity: &Entity) -> Option<&'a str> {
+    entity.entry_in(&map.tiles.art()?.classes, |it| &it.name).map(|it| it.class.as_str())
+}
+
+/// An entity's properties, and over them those that the art gives its kind and then its name.
+pub fn game_properties(map: &Map, entity: &Entity) -> Properties {
+    let mut properties = entity.properties.clone();
+    for name in [entity.kind.name(), &entity.name] {
+        let entries = map.tiles.art().into_iter().flat_map(|art| &art.properties);
+        properties.extend(entries.filter(|it| it.name == name).flat_map(|it| it.values.clone()));
+    }
+    properties
+}
+
 /// The value of one of the fields that only a mechanism has.
 pub enum Setting<'a> {
     Text(&'a str),

@@ -1,4 +1,4 @@
-//! Reads other tools' maps, and our own exports.
+//! Reads other tools' maps and tilesets, and our own exports.
 
 mod level_json;
 mod mechanism;
@@ -7,13 +7,19 @@ mod plain;
 #[cfg(test)]
 mod tests;
 mod tiled;
+mod tileset;
 
 use std::{collections::BTreeMap, path::Path};
 
+pub use self::{
+    tiled::{KIND_PROPERTY, object_anchor},
+    tileset::TILESET_EXTENSIONS,
+};
 use crate::{
+    art::Picture,
     files,
     grid::{Grid, GridKind, LONGEST_SIDE, Layer},
-    level::{Entity, Moves, PerEntity, Picture, Tile, TileId, TileSet},
+    level::{Entity, Moves, PerEntity, Tile, TileId, TileSet},
     params::Colour,
     params::FileContents,
 };

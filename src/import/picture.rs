@@ -1,34 +1,42 @@
 //! Reads a PNG file.
 
-use std::{fs::File, io::BufReader, path::Path};
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Seek},
+    path::Path,
+};
 
-use crate::{level::Picture, params::FileContents};
+use crate::{art::Picture, params::FileContents};
 
 const LONGEST_SIDE: u32 = 4096;
 
 impl FileContents for Picture {
     fn read(path: &Path) -> Result<Self, String> {
-        let fault = |cause: &dyn std::fmt::Display| {
-            format!("cannot read {} as a PNG: {cause}", path.display())
-        };
-        let mut decoder =
-            png::Decoder::new(BufReader::new(File::open(path).map_err(|cause| fault(&cause))?));
+        let file = File::open(path).map_err(|cause| cause.to_string());
+        file.and_then(|file| Self::decode(BufReader::new(file)))
+            .map_err(|cause| format!("cannot read {} as a PNG: {cause}", path.display()))
+    }
+}
+
+impl Picture {
+    pub(super) fn decode(input: impl BufRead + Seek) -> Result<Self, String> {
+        let mut decoder = png::Decoder::new(input);
         decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(|cause| fault(&cause))?;
+        let mut reader = decoder.read_info().map_err(|cause| cause.to_string())?;
         let size = reader.info().size();
         if size.0.max(size.1) > LONGEST_SIDE {
-            return Err(fault(&format!(
+            return Err(format!(
                 "{}×{} is past the limit of {LONGEST_SIDE} pixels a side",
                 size.0, size.1
-            )));
+            ));
         }
         // The decoder would panic on a palette whose length is not a multiple of three.
         if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
-            return Err(fault(&"its palette ends in the middle of a colour"));
+            return Err("its palette ends in the middle of a colour".into());
         }
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let channels =
-            reader.next_frame(&mut bytes).map_err(|cause| fault(&cause))?.color_type.samples();
+            reader.next_frame(&mut bytes).map_err(|cause| cause.to_string())?.color_type.samples();
         let pixel = |samples: &[u8]| match *samples {
             [grey] => [grey, grey, grey, u8::MAX],
             [grey, opacity] => [grey, grey, grey, opacity],

@@ -2,8 +2,9 @@
 
 use super::{Imported, Source, grid};
 use crate::{
+    art::Picture,
     grid::{Cell, GridKind, LONGEST_SIDE, Layer},
-    level::{Entity, EntityKind, Picture},
+    level::{Entity, EntityKind},
     params::Colour,
 };
 

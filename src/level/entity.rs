@@ -194,6 +194,13 @@ impl Entity {
             == (other.kind, &other.name, &other.opened_by, other.door, other.settings())
     }
 
+    /// The first entry for its name, or else the first for its kind.
+    #[doc(hidden)]
+    pub fn entry_in<'a, T>(&self, entries: &'a [T], name: fn(&T) -> &String) -> Option<&'a T> {
+        let named = |wanted: &str| entries.iter().find(|entry| name(entry) == wanted);
+        named(&self.name).or_else(|| named(self.kind.name()))
+    }
+
     /// Its name and its cell, as messages give them.
     #[doc(hidden)]
     pub fn describe(&self) -> String {

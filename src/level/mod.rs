@@ -1,6 +1,5 @@
 //! What a level is made of, and the recorder through which every change to it goes.
 
-mod art;
 mod edit;
 mod entity;
 mod icon;
@@ -19,7 +18,6 @@ mod track;
 pub mod wiring;
 mod workspace;
 
-pub use art::{Art, EntitySprite, Picture, TileSprite, WallSprite};
 pub use entity::{DEFAULT_CHANNEL, DEFAULT_POOL, Entity, MapElement, SHORTCUT, Settings};
 pub use icon::Icon;
 pub use id::{ElementId, EntityId, PerElement, PerEntity, PerRegion, RegionId};
@@ -29,6 +27,6 @@ pub use moves::{Heading, Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use plan::{DoorKind, Highlight, Holding, Plan, PlanLink, PlanRoom};
 pub use recorder::Recorder;
-pub use tile::{Palette, Pattern, Tile, TileId, TileSet};
+pub use tile::{Look, Palette, Pattern, Tile, TileId, TileSet};
 pub use track::Track;
 pub use workspace::Workspace;

@@ -7,10 +7,25 @@ use std::{
 
 use super::{Slot, Value};
 
+/// A path as a project saves it, so that it holds on every system.
+pub fn with_slashes(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
 /// What a [`Linked`] parameter reads from its file.
 pub trait FileContents: Sized {
     /// Reads the file. An error is a complete message for the designer, and names the file.
     fn read(path: &Path) -> Result<Self, String>;
+
+    /// The contents that are compiled in under this name, which stands where a path would.
+    fn built_in(_name: &str) -> Option<Arc<Self>> {
+        None
+    }
+
+    /// The other files that it was read from, such as a tileset's image.
+    fn companions(&self) -> &[PathBuf] {
+        &[]
+    }
 }
 
 /// A path relative to the project, and what was read from it. Only the path is saved.
@@ -31,6 +46,10 @@ pub trait Link {
     fn path_mut(&mut self) -> &mut String;
     /// The folder that the path was relative to at the last refresh.
     fn folder(&self) -> &Path;
+    /// Whether it names a file, and not nothing or something that is built in.
+    fn names_a_file(&self) -> bool;
+    /// The file that it names, and those that were read with it.
+    fn files(&self) -> Vec<PathBuf>;
     /// Reads the file, unless it has been read under its present path.
     fn refresh(&mut self, folder: &Path);
     /// Makes the next refresh read the file again.
@@ -40,6 +59,10 @@ pub trait Link {
 impl<T> Linked<T> {
     pub fn new(path: impl Into<String>) -> Self {
         Self { path: path.into(), folder: PathBuf::new(), loaded: None }
+    }
+
+    pub fn full_path(&self) -> PathBuf {
+        self.folder.join(&self.path)
     }
 
     /// The file's contents, or why there are none.
@@ -57,15 +80,30 @@ impl<T: FileContents> Link for Linked<T> {
         &self.folder
     }
 
+    fn names_a_file(&self) -> bool {
+        !self.path.is_empty() && T::built_in(&self.path).is_none()
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let companions = self.file().map_or(&[][..], |contents| contents.companions());
+        let own = self.names_a_file().then(|| self.full_path());
+        own.into_iter().chain(companions.iter().cloned()).collect()
+    }
+
     fn refresh(&mut self, folder: &Path) {
         folder.clone_into(&mut self.folder);
         if self.loaded.as_ref().is_none_or(|(path, _)| *path != self.path) {
-            let path = folder.join(&self.path);
+            // Outside Windows a file's name may hold a backslash, and such a file keeps its name.
+            if cfg!(windows) || !self.full_path().is_file() {
+                self.path = with_slashes(&self.path);
+            }
+            let path = self.full_path();
             // Reading a pipe or a device could wait for ever.
-            let file = match path.is_file() {
-                true => T::read(&path).map(Arc::new),
-                false if self.path.is_empty() => Err("name a file".into()),
-                false => Err(format!("cannot read {}: there is no such file", path.display())),
+            let file = match T::built_in(&self.path) {
+                Some(contents) => Ok(contents),
+                None if path.is_file() => T::read(&path).map(Arc::new),
+                None if self.path.is_empty() => Err("name a file".into()),
+                None => Err(format!("cannot read {}: there is no such file", path.display())),
             };
             self.loaded = Some((self.path.clone(), file));
         }

@@ -17,7 +17,7 @@ pub(crate) mod write;
 pub use check::{Problem, Step, check_values, variants_with_parameters, visit};
 pub(crate) use declare::{choice, params, serde_through_slot};
 pub use hint::{Hint, Names, Preset, Shown};
-pub use linked::{FileContents, Link, Linked};
+pub use linked::{FileContents, Link, Linked, with_slashes};
 pub use slot::{
     About, Choice, ChoiceForm, Field, List, Number, NumberKind, Optional, Record, RecordForm, Slot,
     Value, Variant,

@@ -90,10 +90,26 @@ impl Enemy {
         ]
     }
 
+    /// The parameters that exports carry as properties.
+    fn statistics(&self) -> [(&'static str, u32); 4] {
+        [("hp", self.hp), ("damage", self.damage), ("speed", self.speed), ("cost", self.cost)]
+    }
+
+    /// Says so if one of its properties is lost to a parameter of the same name.
+    pub fn remark(&self) -> Option<String> {
+        self.statistics().into_iter().find_map(|(name, value)| {
+            let own = self.properties.get(name).filter(|own| **own != Property::Whole(value.into()))?;
+            Some(format!(
+                "enemy `{}`: its property `{name}` is {own}, but exports get its parameter `{name}`, \
+                 which is {value}; set the parameter, or rename the property",
+                self.name
+            ))
+        })
+    }
+
     pub fn at(&self, cell: Cell) -> Entity {
-        let Self { hp, damage, speed, cost, icon, colour, .. } = *self;
-        let mut properties = self.properties.clone();
-        for (name, value) in [("hp", hp), ("damage", damage), ("speed", speed), ("cost", cost)] {
+        let (icon, colour, mut properties) = (self.icon, self.colour, self.properties.clone());
+        for (name, value) in self.statistics() {
             properties.insert(name.into(), Property::Whole(value.into()));
         }
         let name = self.name.clone();

@@ -92,20 +92,9 @@ impl Project {
             self.pattern_problems(&scope),
             self.requirement_problems(&scope),
             self.play_problems(&scope),
+            self.art_problems(&scope),
         ]
         .concat();
-        if let Some(art) = &self.art {
-            general.extend(
-                art.fault().map(|fault| Problem::new([Field("art"), Field("image")], fault)),
-            );
-            let unknown =
-                art.tiles.iter().enumerate().filter_map(|(index, tile)| {
-                    Some((index, scope.unknown(Names::Tile, &tile.name)?))
-                });
-            general.extend(unknown.map(|(index, fault)| {
-                Problem::new([Field("art"), Field("tiles"), Item(index)], fault)
-            }));
-        }
         if self.grid != GridKind::Square && matches!(self.moves, Moves::Platformer(_)) {
             general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
         }

@@ -1,11 +1,12 @@
 //! The files that a project names: shared definitions, imported maps, art and export targets.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::Project;
 use crate::{
     Error,
-    params::{Link, Slot, params, visit},
+    files::{real_folder, relative},
+    params::{Link, Slot, choice, params, visit},
 };
 
 params! {
@@ -17,6 +18,23 @@ params! {
         seeds: u32 = 1 => within(1, 1_000_000),
         /// Pixels for each cell of a picture.
         cell_size: Option<u32> = None => within(1, 1024),
+        /// Whom a picture is for.
+        edition: Edition = Edition::Designer,
+        /// Puts a copy of your tileset into a Tiled map, as Phaser needs.
+        embed_tileset: bool = false,
+    }
+}
+
+choice! {
+    /// Whom a picture of a level is for.
+    #[derive(Copy)]
+    pub enum Edition {
+        /// Shows everything.
+        Designer,
+        /// Leaves out monsters, keys, treasure, traps and secret doors.
+        Players,
+        /// Numbers the rooms in walking order, and lists what each holds. Only an SVG can.
+        Keyed,
     }
 }
 
@@ -50,21 +68,12 @@ impl Project {
         self.play.attack_file.folder().into()
     }
 
-    /// The paths of the files that it reads.
+    /// The files that it reads.
     #[doc(hidden)]
-    pub fn inputs(&self) -> Vec<String> {
+    pub fn inputs(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        self.clone().visit_inputs(|path| paths.push(path.clone()));
+        self.clone().visit_links(&mut |link| paths.extend(link.files()));
         paths
-    }
-
-    /// Calls `each` with the path of every file that the project reads.
-    fn visit_inputs(&mut self, mut each: impl FnMut(&mut String)) {
-        self.visit_links(&mut |link| {
-            if !link.path_mut().is_empty() {
-                each(link.path_mut());
-            }
-        });
     }
 
     /// An error if `target` is the project's own file, or one that it reads.
@@ -76,8 +85,7 @@ impl Project {
     ) -> Result<(), Error> {
         let Ok(real) = target.canonicalize() else { return Ok(()) };
         let is_target = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
-        let folder = project_path.and_then(Path::parent).unwrap_or(Path::new(""));
-        let is_read = self.inputs().iter().any(|path| is_target(&folder.join(path)));
+        let is_read = self.inputs().iter().any(|path| is_target(path));
         match project_path.is_some_and(is_target) {
             true => Err(Error::file("write", target, "it is the project")),
             false if is_read => Err(Error::file("write", target, "the project reads it")),
@@ -88,35 +96,15 @@ impl Project {
     /// Keeps the paths pointing at the same files when the project moves to another folder.
     #[doc(hidden)]
     pub fn rebase_links(&mut self, from: &Path, to: &Path) {
-        let rebase =
-            |path: &mut String| *path = relative(&from.join(&*path), to).to_string_lossy().into();
-        if real(from) != real(to) {
-            self.visit_inputs(rebase);
+        let rebase = |path: &mut String| *path = relative(&from.join(&*path), to);
+        if real_folder(from) != real_folder(to) {
+            self.visit_links(&mut |link| {
+                if link.names_a_file() {
+                    rebase(link.path_mut());
+                }
+            });
             self.exports.iter_mut().for_each(|target| rebase(&mut target.path));
         }
         self.read_links(to);
-    }
-}
-
-fn real(folder: &Path) -> Option<PathBuf> {
-    Path::new(".").join(folder).canonicalize().ok()
-}
-
-/// The path of `file` relative to `folder`, or its absolute path if there is no useful relative
-/// one. The file need not exist yet.
-pub fn relative(file: &Path, folder: &Path) -> PathBuf {
-    let real_file =
-        file.parent().and_then(real).zip(file.file_name()).map(|(folder, name)| folder.join(name));
-    let Some((file, folder)) = real_file.zip(real(folder)) else {
-        return std::path::absolute(file).unwrap_or_else(|_| file.into());
-    };
-    match file.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
-        0 | 1 => file,
-        shared => folder
-            .components()
-            .skip(shared)
-            .map(|_| Component::ParentDir)
-            .chain(file.components().skip(shared))
-            .collect(),
     }
 }

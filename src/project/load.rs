@@ -11,7 +11,9 @@ use serde::de::DeserializeOwned;
 use super::{FORMAT, Project, outline::Part};
 use crate::{
     Error, files,
-    params::{FileContents, Link, Problem, check_values, ron_text, variants_with_parameters},
+    params::{
+        FileContents, Link, Problem, check_values, ron_text, variants_with_parameters, with_slashes,
+    },
     passes::AnyPass,
     passes::SharedFile,
 };
@@ -72,6 +74,9 @@ impl Source {
         // Check the limits first, since giving ids to a very long stack would itself take long.
         self.refuse(&project, project.limit_problems())?;
         project.read_links(&self.folder);
+        for target in &mut project.exports {
+            target.path = with_slashes(&target.path);
+        }
         for index in 0..project.passes.len() {
             if project.passes[index].id.is_empty() {
                 project.passes[index].id = project.unused_id(&project.passes[index].pass);

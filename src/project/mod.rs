@@ -1,5 +1,7 @@
 //! The project and its RON file: load, check, save.
 
+mod adoption;
+mod art_check;
 mod attack_file;
 mod budget;
 mod check;
@@ -18,18 +20,20 @@ pub mod samples;
 mod set;
 mod warnings;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 pub use check::Problems;
-pub use links::{Target, relative};
+pub use links::{Edition, Target};
 pub use load::Source;
 pub use outline::has_comments;
 pub use requirement::{MetricRange, Requirement};
 
 use crate::{
-    Error, files,
+    Error,
+    art::Art,
+    files,
     grid::{Grid, GridKind, LONGEST_SIDE},
-    level::{Art, Map, Moves, Palette, Tile, TileSet},
+    level::{Look, Map, Moves, Palette, Tile, TileSet},
     params::{params, words},
     passes::{
         AnyPass, Chunk, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab,
@@ -64,7 +68,7 @@ params! {
         palette: Palette = Palette::default(),
         /// The project's own tiles, after wall and floor.
         tiles: Vec<Tile> = Vec::new(),
-        /// A tileset image of your own, in place of the built-in look.
+        /// A tileset, in place of the diagram, and what your game calls the entities.
         art: Option<Art> = None,
         /// The kinds of enemy that passes can place.
         enemies: Vec<Enemy> = Enemy::built_in(),
@@ -228,9 +232,13 @@ impl Project {
     #[doc(hidden)]
     pub fn tile_set(&self) -> TileSet {
         let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(self.library()));
+        let is_usable = |art: &&Art| {
+            !art.has_pictures() || art.faults(self.grid != GridKind::Square).is_empty()
+        };
+        let look = |art: &Art| Look { art: Arc::new(art.clone()), seed: self.seed };
         TileSet::new(&self.palette, &self.tiles)
             .with_needed(needed)
-            .with_art(self.art.clone().filter(|art| art.fault().is_none()))
+            .with_look(self.art.as_ref().filter(is_usable).map(look))
     }
 
     /// An id that no pass has yet, made from a pass's name.

@@ -242,7 +242,7 @@ fn every_file_that_a_pass_declares_is_read_listed_and_moved_with_the_project() {
         let refusal = project.validate().unwrap_err().to_string();
         assert!(refusal.ends_with("absent.txt: there is no such file"), "{refusal}");
         project.rebase_links(folder.path(), &inner);
-        assert_eq!(Path::new(&project.inputs()[0]), Path::new("../absent.txt"));
+        assert_eq!(project.inputs(), [inner.join("../absent.txt")]);
     }
     assert!(passes_with_files >= 2);
 }

@@ -1,11 +1,11 @@
 //! What is allowed in a project but likely a mistake, as far as it shows without generating.
 
 use super::Project;
-use crate::passes::AnyPass;
+use crate::passes::{AnyPass, Enemy};
 
 impl Project {
-    /// Each flow's own verdict, where it is bad, and each pass's remark. The project must have no
-    /// problems.
+    /// Each flow's own verdict, where it is bad, each pass's remark, and the remarks on enemies and
+    /// art. The project must have no problems.
     #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         let (library, level) = (self.library(), self.blank_map_of((1, 1)));
@@ -17,6 +17,9 @@ impl Project {
             };
             Some(format!("{}: {}", node.in_message(), warning?))
         });
-        warnings.collect()
+        warnings
+            .chain(self.enemies.iter().filter_map(Enemy::remark))
+            .chain(self.art_warnings())
+            .collect()
     }
 }

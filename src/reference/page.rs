@@ -4,8 +4,8 @@ use std::{fs, path::Path};
 
 use super::{Entry, parameters};
 use crate::{
+    art::Picture,
     export::Options,
-    level::Picture,
     params::{FileContents, words::snake},
     passes::{AnyPass, Prerequisite},
     project::{Project, examples},
@@ -91,7 +91,9 @@ fn the_page_and_its_pictures_are_up_to_date() {
             "{name}: {:?}",
             level.warnings()
         );
-        level.export_with(&fresh, &Options { cell_size: Some(9), overlays, frames: None }).unwrap();
+        level
+            .export_with(&fresh, &Options { cell_size: Some(9), overlays, ..Options::default() })
+            .unwrap();
         // Smoothed edges may differ a little from one processor to another.
         let [kept, fresh] =
             [kept, fresh].map(|path| Picture::read(&path).unwrap().pixels.into_flattened());

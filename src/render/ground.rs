@@ -1,17 +1,17 @@
 //! Draws the cells: as plain colours when they are small, and as shapes when they are large.
 
-use super::{
-    Overlay, Scene, Surface,
-    hex_walls::{Bend, Piece, side_middle},
-    inks, patterns,
-    sprites::Sprite,
-    square_walls::Blob,
-};
+use super::{Overlay, Scene, Surface, inks, patterns, sprites};
 use crate::{
     analysis::RegionRole,
-    grid::{Bounds, Cell, Point, Touch},
+    art::{Orientation, Sprite},
+    grid::{Bounds, Cell, Point},
     level::TileId,
     params::Colour,
+    tiling::{
+        Tiler,
+        hex_walls::{Bend, Piece, side_middle},
+        square_walls::Blob,
+    },
 };
 
 const HEX_WALL_WIDTH: f32 = 0.24;
@@ -27,18 +27,15 @@ pub enum WallArt {
 }
 
 impl Scene<'_> {
-    fn is_exposed_wall(&self, cell: Cell) -> bool {
-        self.is_wall(cell)
-            && !self.map.grid.around(cell, Touch::Corners).all(|near| self.is_wall(near))
-    }
-
     /// The look of a wall that borders something else, whether it is flipped, and its turns.
     pub fn wall_art(&self, cell: Cell) -> Option<(WallArt, bool, u8)> {
-        if let Some(Sprite { number, is_flipped, turns }) = self.top_sprite(cell) {
+        if let Some(Sprite { number, orientation: Orientation { is_flipped, turns }, .. }) =
+            self.top_sprite(cell)
+        {
             return Some((WallArt::Sprite(number), is_flipped, turns));
         }
-        let (grid, is_wall) = (self.map.grid, |near| self.is_wall(near));
-        self.is_exposed_wall(cell).then(|| {
+        let (grid, is_wall) = (self.map.grid, |near| self.map.is_wall(near));
+        self.map.is_exposed_wall(cell).then(|| {
             if !grid.is_hex() {
                 return (WallArt::Square(Blob::at(grid, cell, is_wall)), false, 0);
             }
@@ -54,43 +51,24 @@ impl Scene<'_> {
         })
     }
 
-    /// The sprite that the designer's art draws over a cell's plain tile, if any.
     fn top_sprite(&self, cell: Cell) -> Option<Sprite> {
-        let (art, grid, is_wall) =
-            (self.map.tiles.art.as_ref()?, self.map.grid, |near| self.is_wall(near));
-        let name = &self.map.tile(cell).name;
-        let variant = art.tile_sprite(name, Some(cell));
-        if !self.is_exposed_wall(cell) {
-            return variant
-                .filter(|&variant| Some(variant) != art.tile_sprite(name, None))
-                .map(Sprite::upright);
-        }
-        let mask = match grid.is_hex() {
-            true => Piece::at(grid, cell, is_wall).mask(),
-            false => Blob::at(grid, cell, is_wall).0,
-        };
-        art.wall_sprite(grid, mask, cell).or(variant.map(Sprite::upright))
+        self.repacked.as_ref()?.top_sprite(cell)
     }
 
-    /// Draws a sprite of the designer's art, and returns whether there was one to draw.
-    fn draw_sprite(
+    fn first_sprite(&self, tile: TileId) -> Option<Sprite> {
+        self.repacked.as_ref()?.first_sprite(tile)
+    }
+
+    /// Draws a sprite of repacked art, and returns whether there was one to draw.
+    pub(super) fn draw_sprite(
         &self,
         surface: &mut dyn Surface,
         sprite: Option<Sprite>,
         centre: Point,
     ) -> bool {
-        let (Some(sprite), Some(art)) = (sprite, &self.map.tiles.art) else { return false };
-        sprite.draw(surface, art, self.map.grid, centre, 1.0);
+        let (Some(sprite), Some(repacked)) = (sprite, &self.repacked) else { return false };
+        sprites::draw_sprite(surface, &repacked.sheet, sprite, self.map.grid, centre);
         true
-    }
-
-    fn first_sprite(&self, tile: TileId) -> Option<Sprite> {
-        self.map
-            .tiles
-            .art
-            .as_ref()?
-            .tile_sprite(&self.map.tiles[tile].name, None)
-            .map(Sprite::upright)
     }
 
     fn fill_cell(&self, surface: &mut dyn Surface, centre: Point, colour: Colour) {
@@ -132,11 +110,6 @@ impl Scene<'_> {
         }
     }
 
-    /// Whether a cell is wall. Cells beyond the edge count as wall.
-    fn is_wall(&self, cell: Cell) -> bool {
-        self.map.cells().get(cell).is_none_or(|tile| tile == TileId::WALL)
-    }
-
     fn heat(&self, cell: Cell) -> Option<Colour> {
         self.heat.map(|(_, values)| inks::heat(values[cell]))
     }
@@ -176,7 +149,8 @@ impl Scene<'_> {
         if let Some(heat) = self.heat(cell) {
             return heat;
         }
-        let (base, is_plain) = (self.ground_colour(id), id == TileId::FLOOR || tiles[id].climbable);
+        let base = self.tiler.as_ref().map_or_else(|| self.ground_colour(id), |it| it.colour(cell));
+        let is_plain = id == TileId::FLOOR || tiles[id].climbable;
         match self.trouble(cell).or_else(|| self.tint(cell).filter(|_| is_plain)) {
             Some(tint) => base.mix(inks::BACKING.mix(tint, 0.38), 0.75),
             None => base,
@@ -191,26 +165,28 @@ impl Scene<'_> {
 
     /// Draws the cells within `view` as shapes.
     pub fn draw_ground(&self, surface: &mut dyn Surface, view: Bounds) {
+        if let Some(tiler) = self.shown_tiler() {
+            return self.draw_tiled_ground(surface, tiler, view);
+        }
         let (grid, palette) = (self.map.grid, &self.map.tiles.palette);
         let has_heat = self.heat.is_some();
-        for cell in view.cells().filter(|&cell| has_heat || !self.is_wall(cell)) {
+        for cell in view.cells().filter(|&cell| has_heat || !self.map.is_wall(cell)) {
             self.fill_cell(surface, grid.centre(cell), self.colour(cell));
         }
-        for cell in view.cells().filter(|_| !has_heat && self.map.tiles.art.is_some()) {
+        for cell in view.cells().filter(|_| !has_heat && self.repacked.is_some()) {
             let sprites = [self.first_sprite(self.map.cells()[cell]), self.top_sprite(cell)];
             let [has_ground, _] =
                 sprites.map(|sprite| self.draw_sprite(surface, sprite, grid.centre(cell)));
-            if let Some(tint) = self.trouble(cell).or(self.tint(cell)).filter(|_| has_ground) {
-                surface
-                    .patch(&Vec::from_iter(grid.corners(grid.centre(cell), 1.0)), tint.faded(0.22));
+            if has_ground {
+                self.tint_sprite(surface, cell);
             }
         }
         let is_built_in = |&cell: &Cell| {
-            !has_heat && self.is_exposed_wall(cell) && self.top_sprite(cell).is_none()
+            !has_heat && self.map.is_exposed_wall(cell) && self.top_sprite(cell).is_none()
         };
         let walls: Vec<Cell> = view.cells().filter(is_built_in).collect();
         walls.iter().for_each(|&cell| self.draw_wall_ground(surface, cell));
-        for cell in view.cells().filter(|&cell| !self.is_wall(cell) && !has_heat) {
+        for cell in view.cells().filter(|&cell| !self.map.is_wall(cell) && !has_heat) {
             self.draw_details(surface, cell);
         }
         for &cell in walls.iter().filter(|_| palette.glow > 0.0) {
@@ -227,6 +203,33 @@ impl Scene<'_> {
         }
     }
 
+    fn draw_tiled_ground(&self, surface: &mut dyn Surface, tiler: &Tiler, view: Bounds) {
+        sprites::draw_layers(surface, tiler, self.map.grid, view);
+        for cell in
+            view.cells().filter(|&cell| !self.map.is_wall(cell) && !tiler.walled.contains(&cell))
+        {
+            self.tint_sprite(surface, cell);
+            self.draw_details(surface, cell);
+        }
+        if self.overlays.has(Overlay::Problems) {
+            tiler.find_missing(view, |_, centre| {
+                let ring =
+                    [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0)];
+                let ring = ring.map(|(x, y)| centre + Point::new(x, y) * 0.36);
+                surface.line(&ring, 0.2, inks::BACKING.faded(0.6));
+                surface.line(&ring, 0.1, inks::MISSING_ART.into());
+            });
+        }
+    }
+
+    /// Lays the colour of an overlay over a cell that a sprite covers.
+    fn tint_sprite(&self, surface: &mut dyn Surface, cell: Cell) {
+        if let Some(tint) = self.trouble(cell).or(self.tint(cell)) {
+            let corners = self.map.grid.corners(self.map.grid.centre(cell), 1.0);
+            surface.patch(&Vec::from_iter(corners), tint.faded(0.22));
+        }
+    }
+
     fn draw_details(&self, surface: &mut dyn Surface, cell: Cell) {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
         let at = |x, y| centre + Point::new(x, y);
@@ -238,7 +241,7 @@ impl Scene<'_> {
                 surface.patch(&strip, inks::BACKING.faded(if grid.is_hex() { 0.13 } else { 0.2 }));
             }
         }
-        if self.first_sprite(self.map.cells()[cell]).is_none() {
+        if self.tiler.is_none() && self.first_sprite(self.map.cells()[cell]).is_none() {
             patterns::draw(surface, self.map.tile(cell), centre);
         }
         if let Some(ink) = self.trouble(cell) {
@@ -252,12 +255,12 @@ impl Scene<'_> {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
         let paint = self.map.tiles.palette.outline;
         if !grid.is_hex() {
-            for face in Blob::at(grid, cell, |near| self.is_wall(near)).faces() {
+            for face in Blob::at(grid, cell, |near| self.map.is_wall(near)).faces() {
                 surface.patch(&face.map(|corner| centre + corner), paint.into());
             }
             return;
         }
-        let piece = Piece::at(grid, cell, |near| self.is_wall(near));
+        let piece = Piece::at(grid, cell, |near| self.map.is_wall(near));
         let hub = centre + piece.hub(grid);
         let is_pillar = piece.arms().next().is_none();
         surface.disc(hub, if is_pillar { 0.3 } else { HEX_WALL_WIDTH / 2.0 }, paint.into());
@@ -271,13 +274,13 @@ impl Scene<'_> {
     /// Fills the part of a wall's cell that lies on the floor's side of the wall.
     fn extend_floor_to_hex_wall(&self, surface: &mut dyn Surface, cell: Cell) {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
-        let hub = Piece::at(grid, cell, |near| self.is_wall(near)).hub(grid);
-        for side in (0..6).filter(|&side| !self.is_wall(grid.across(cell, side))) {
+        let hub = Piece::at(grid, cell, |near| self.map.is_wall(near)).hub(grid);
+        for side in (0..6).filter(|&side| !self.map.is_wall(grid.across(cell, side))) {
             let paint = self.colour(grid.across(cell, side)).into();
             // An open side is left to its own tile, or a flipped piece would look different.
-            let [before, after] = [5, 1]
-                .map(|turn| (side + turn) % 6)
-                .map(|next| self.is_wall(grid.across(cell, next)).then(|| side_middle(grid, next)));
+            let [before, after] = [5, 1].map(|turn| (side + turn) % 6).map(|next| {
+                self.map.is_wall(grid.across(cell, next)).then(|| side_middle(grid, next))
+            });
             let [first, second] = [side, (side + 1) % 6].map(|corner| grid.outline()[corner]);
             let edges = [before.zip(Some(first)), Some((first, second)), Some(second).zip(after)];
             for (a, b) in edges.into_iter().flatten() {

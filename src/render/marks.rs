@@ -1,6 +1,6 @@
 //! What is drawn over the cells: entities, the room graph, the solution and Map Elements.
 
-use super::{Overlay, Scene, Surface, draw_entity, inks, sprites::Sprite};
+use super::{Overlay, Scene, Surface, draw_entity, draw_sprite, inks};
 use crate::{
     analysis::{RegionRole, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
@@ -78,6 +78,8 @@ impl Scene<'_> {
         }
     }
 
+    /// Draws an entity's sprite, which fills its cell, or else its icon at `size`. A sprite that would be
+    /// too small to make out gives way to the icon.
     pub fn draw_entity(
         &self,
         surface: &mut dyn Surface,
@@ -85,17 +87,15 @@ impl Scene<'_> {
         centre: Point,
         size: f32,
     ) {
-        match self.map.tiles.art.as_ref().and_then(|art| Some((art, art.entity_sprite(entity)?))) {
-            Some((art, number)) => {
-                Sprite::upright(number).draw(surface, art, self.map.grid, centre, size)
-            }
+        match self.entity_sprite(entity).filter(|_| self.is_detailed_at(1.0 / surface.pixel())) {
+            Some((sheet, sprite)) => draw_sprite(surface, sheet, sprite, self.map.grid, centre),
             None => draw_entity(surface, entity, entity.way_through(self.map.grid), centre, size),
         }
     }
 
     /// Where a region's graph node is drawn: near its middle, and clear of entities if there is
     /// room.
-    fn node_point(&self, rooms: &RoomGraph, id: RegionId) -> Point {
+    pub fn node_point(&self, rooms: &RoomGraph, id: RegionId) -> Point {
         let (grid, middle) = (self.map.grid, rooms.regions[id].centre);
         let is_clear = |&cell: &Cell| {
             let mut near = grid.around(cell, Touch::Corners).chain([cell]);
@@ -111,7 +111,7 @@ impl Scene<'_> {
     fn draw_links(&self, surface: &mut dyn Surface, rooms: &RoomGraph, in_view: &[RegionId]) {
         for ends in rooms.folded_links_of(in_view) {
             let points = ends.map(|id| self.node_point(rooms, id));
-            surface.line(&points, 1.2 * surface.pixel(), inks::LINK.faded(0.3));
+            surface.line(&points, 1.2 * surface.pixel(), surface.link_paint());
             for (_, point) in
                 ends.into_iter().zip(points).filter(|&(id, _)| !rooms.regions[id].is_room())
             {

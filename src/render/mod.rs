@@ -2,36 +2,41 @@
 
 mod atlas;
 mod ground;
-mod hex_walls;
 mod icons;
 pub mod inks;
 mod marks;
 mod overlays;
 mod patterns;
 mod plan;
+mod players;
 mod raster;
 mod sprites;
-mod square_walls;
 mod strokes;
 mod surface;
 
-pub use atlas::{Placed, TileAtlas};
+pub use atlas::{ATLAS_LAYERS, tile_maps};
 pub use icons::{draw_entity, draw_icon};
 pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
 pub use plan::{LINK_LENGTH, plan_positions};
+pub use players::players_map;
 pub use raster::Raster;
-pub use sprites::wall_masks;
+pub use sprites::draw_sprite;
 pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
 
-use crate::{analysis::Analysis, grid::Layer, level::Map};
+use crate::{
+    analysis::Analysis,
+    grid::Layer,
+    level::Map,
+    params::Colour,
+    tiling::{Repacked, Tiler},
+};
 
-/// Below this many pixels a cell, cells are sampled as plain colours and not drawn as shapes.
+/// Below this many pixels a cell, cells are sampled as plain colours, unless their sprites are as small.
 pub const LEAST_DETAILED_CELL: f32 = 5.0;
 
 /// A map, and what to show over it.
-#[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub map: &'a Map,
     /// The map's analysis. Without one, the overlays that depend on it are left out.
@@ -39,11 +44,33 @@ pub struct Scene<'a> {
     pub overlays: &'a Overlays,
     /// The field that is shown as a heat map in place of the tiles.
     pub heat: Option<(&'a str, &'a Layer<f32>)>,
+    /// The map's tile layers, if its art is shown and is not repacked.
+    pub tiler: Option<Tiler<'a>>,
+    repacked: Option<Repacked<'a>>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, analysis: Option<&'a Analysis>, overlays: &'a Overlays) -> Self {
-        Self { map, analysis, overlays, heat: None }.with_field(overlays.field.as_deref())
+        let with_art = Some(map).filter(|_| !overlays.is_diagram);
+        let (tiler, repacked) = (with_art.and_then(Tiler::of), with_art.and_then(Repacked::of));
+        Self { map, analysis, overlays, heat: None, tiler, repacked }
+            .with_field(overlays.field.as_deref())
+    }
+
+    /// The colour behind the level.
+    pub fn background(&self) -> Colour {
+        self.tiler.as_ref().map_or(self.map.tiles.palette.rock, Tiler::background)
+    }
+
+    /// Whether cells of this many pixels are drawn as shapes and sprites, and not as plain colours.
+    pub fn is_detailed_at(&self, cell_size: f32) -> bool {
+        let own = self.tiler.as_ref().map_or(f32::MAX, |tiler| tiler.cell_size.0 as f32);
+        cell_size >= LEAST_DETAILED_CELL.min(own)
+    }
+
+    /// The tiler, unless a field is shown in place of the tiles.
+    fn shown_tiler(&self) -> Option<&Tiler<'a>> {
+        self.tiler.as_ref().filter(|_| self.heat.is_none())
     }
 
     /// Shows this field, if the map has it.

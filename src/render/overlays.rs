@@ -17,7 +17,7 @@ choice! {
         Path,
         /// Lines that join the parts of each Map Element, such as a key and its lock.
         Elements,
-        /// Floor that cannot be reached, and cells on which a player can be stuck.
+        /// Floor that cannot be reached, cells on which a player can be stuck, and missing pieces of art.
         Problems,
         /// Each room and corridor in a colour of its own.
         Regions,
@@ -31,9 +31,16 @@ pub struct Overlays {
     on: BTreeSet<Overlay>,
     /// The field to show as a heat map.
     pub field: Option<String>,
+    /// Whether the project's art is left out.
+    pub is_diagram: bool,
 }
 
 impl Overlays {
+    /// The plain diagram, with nothing over it.
+    pub fn diagram() -> Self {
+        Self { is_diagram: true, ..Self::default() }
+    }
+
     pub fn has(&self, overlay: Overlay) -> bool {
         self.on.contains(&overlay)
     }
@@ -47,6 +54,6 @@ impl Overlays {
 
 impl FromIterator<Overlay> for Overlays {
     fn from_iter<I: IntoIterator<Item = Overlay>>(overlays: I) -> Self {
-        Self { on: overlays.into_iter().collect(), field: None }
+        Self { on: overlays.into_iter().collect(), ..Self::default() }
     }
 }

@@ -2,10 +2,10 @@
 
 use tiny_skia::{FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::{LEAST_DETAILED_CELL, Paint, Scene, Surface};
+use super::{Paint, Scene, Surface};
 use crate::{
+    art::Sheet,
     grid::{Grid, Point},
-    level::Art,
 };
 
 /// The digits as lines through a box 4 wide and 8 high.
@@ -60,11 +60,11 @@ impl Raster {
         let width = Self::picture_size(grid, cell_size).0 as u32;
         let mut raster =
             Self::new((width, rows.len() as u32), scale, Point::new(0.0, rows.start as f32));
-        let [r, g, b] = scene.map.tiles.palette.rock.0;
+        let [r, g, b] = scene.background().0;
         raster.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
         let at = |x: f32, y: f32| Point::new(x / scale.x, y / scale.y);
         let view = grid.covering(at(0.0, rows.start as f32), at(width as f32, rows.end as f32));
-        if cell_size as f32 >= LEAST_DETAILED_CELL {
+        if scene.is_detailed_at(cell_size as f32) {
             // A glowing wall reaches beyond its cell.
             scene.draw_ground(&mut raster, view.grown(1).clipped(grid.bounds()));
         } else {
@@ -142,14 +142,11 @@ impl Surface for Raster {
         self.fill(self.path(points).and_then(|path| path.stroke(&stroke, 1.0)), paint, true);
     }
 
-    fn sprite(&mut self, art: &Art, number: u32, corners: [Point; 4]) {
-        let ((left, top), (width, height)) = (art.corner(number), art.sprite_size);
-        let (Ok(picture), Some(mut sprite)) = (art.image.file(), Pixmap::new(width, height)) else {
-            return;
-        };
+    fn sprite(&mut self, sheet: &Sheet, number: u32, corners: [Point; 4], opacity: f32) {
+        let ((left, top), (width, height)) = (sheet.corner(number), sheet.sprite_size);
+        let Some(mut sprite) = Pixmap::new(width, height) else { return };
         for (index, pixel) in (0..).zip(sprite.pixels_mut()) {
-            let [r, g, b, a] = picture.pixels
-                [((top + index / width) * picture.size.0 + left + index % width) as usize];
+            let [r, g, b, a] = sheet.pixel(left + index % width, top + index / width);
             *pixel = tiny_skia::ColorU8::from_rgba(r, g, b, a).premultiply();
         }
         let [(x, y), right, _, down] = corners.map(|corner| self.in_pixels(corner));
@@ -166,7 +163,7 @@ impl Surface for Raster {
             0,
             0,
             sprite.as_ref(),
-            &tiny_skia::PixmapPaint::default(),
+            &tiny_skia::PixmapPaint { opacity, ..Default::default() },
             placing,
             None,
         );

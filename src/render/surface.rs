@@ -1,6 +1,6 @@
 //! What a level is drawn on.
 
-use crate::{grid::Point, level::Art, params::Colour};
+use crate::{art::Sheet, grid::Point, params::Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
@@ -26,6 +26,11 @@ pub trait Surface {
     /// The length of one pixel.
     fn pixel(&self) -> f32;
 
+    /// The paint of the room graph's links, which must stand out from this surface's ground.
+    fn link_paint(&self) -> Paint {
+        super::inks::LINK.faded(0.3)
+    }
+
     /// Fills a polygon with hard edges, so that two that meet leave no seam.
     fn patch(&mut self, points: &[Point], paint: Paint);
 
@@ -40,7 +45,7 @@ pub trait Surface {
 
     /// Draws a sprite whose corners, from its top left, lie at these points. A surface that cannot
     /// show pictures leaves it out.
-    fn sprite(&mut self, _art: &Art, _number: u32, _corners: [Point; 4]) {}
+    fn sprite(&mut self, _sheet: &Sheet, _number: u32, _corners: [Point; 4], _opacity: f32) {}
 
     fn dashes(&mut self, [from, to]: [Point; 2], width: f32, paint: Paint) {
         const MOST_DASHES: f32 = 400.0;

@@ -6,8 +6,9 @@ use base64::Engine;
 
 use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Distribution};
 use crate::{
+    art::Picture,
     export::{escape::xml, write_picture},
-    level::{Moves, Picture},
+    level::Moves,
     params::{
         Span,
         words::{counted, title},

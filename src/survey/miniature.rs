@@ -1,8 +1,9 @@
 //! A level in a few kilobytes, for thumbnails and heat maps.
 
 use crate::{
+    art::Picture,
     grid::{Cell, Grid, Layer, Point},
-    level::{EntityKind, Map, Picture, TileId, TileSet},
+    level::{EntityKind, Map, TileId, TileSet},
     params::Colour,
 };
 

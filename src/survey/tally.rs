@@ -5,9 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{Axis, Row, Survey, miniature};
 use crate::{
     analysis::{Measure, Unit},
+    art::Picture,
     engine::TroubleReport,
     grid::Layer,
-    level::{EntityKind, Picture, TileSet},
+    level::{EntityKind, TileSet},
     params::{
         Span,
         words::{counted, joined},

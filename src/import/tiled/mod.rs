@@ -1,6 +1,8 @@
 //! Tiled maps. Each cell takes the topmost tile of all tile layers.
 
+mod cells;
 mod model;
+pub(super) mod notation;
 mod objects;
 
 use std::path::Path;
@@ -8,6 +10,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use self::model::{LayerFile, MapFile, ObjectFile, TilesetFile};
+pub use self::objects::{KIND_PROPERTY, object_anchor};
 use super::{Imported, Source, grid, level_json::moves_named, read_text};
 use crate::{
     grid::{Cell, Grid, GridKind, Layer},
@@ -25,7 +28,7 @@ const MOST_SIDE_FILES: usize = 256;
 type Block = (LayerFile, String);
 
 pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
-    let mut map: MapFile = model::parse(text)?;
+    let mut map: MapFile = notation::parse(text)?;
     let kind = match (map.orientation.as_str(), map.staggeraxis.as_str()) {
         ("orthogonal", _) => GridKind::Square,
         ("hexagonal", "x") => GridKind::HexFlat,
@@ -46,15 +49,37 @@ pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
     }
     let is_ours = map.is_ours();
     let (mut blocks, mut objects) = (Vec::new(), Vec::new());
-    let layers = std::mem::take(&mut map.layers).into_iter();
+    let mut layers = std::mem::take(&mut map.layers);
+    let outlined = layers.extract_if(.., |layer| is_ours && layer.name == "cells").next();
     gather(
-        layers.filter(|layer| !(is_ours && ["walls", "rooms"].contains(&layer.name.as_str()))),
+        layers
+            .into_iter()
+            .filter(|layer| !(is_ours && ["walls", "rooms"].contains(&layer.name.as_str()))),
         (0.0, 0.0),
         &mut blocks,
         &mut objects,
     );
 
-    let (origin, grid) = origin_and_grid(&map, kind, &blocks)?;
+    let (origin, ground) = match outlined {
+        Some(layer) => (Cell::default(), cells::read(&map, &layer.objects)?),
+        None => topmost_tiles(&map, kind, blocks)?,
+    };
+    let moves = map
+        .properties
+        .iter()
+        .find(|property| property.name == "moves")
+        .and_then(|moves| moves_named(moves.value.as_str()?));
+    let entities = objects::entities(&map, objects, folder, ground.cells.grid(), origin)?;
+    Ok(Imported { entities, moves, ..ground })
+}
+
+/// The map's cell that becomes (0, 0), and the topmost tile of each cell.
+fn topmost_tiles(
+    map: &MapFile,
+    kind: GridKind,
+    blocks: Vec<Block>,
+) -> Result<(Cell, Imported), String> {
+    let (origin, grid) = origin_and_grid(map, kind, &blocks)?;
     let mut gids = Layer::zeroed(grid);
     for (LayerFile { name, x, y, width, height, data, .. }, compression) in blocks {
         let Some(data) = data else { continue };
@@ -68,24 +93,14 @@ pub fn read(text: &str, path: &Path) -> Result<Imported, String> {
             )] = gid & GID_BITS;
         }
     }
-    let moves = map
-        .properties
-        .iter()
-        .find(|property| property.name == "moves")
-        .and_then(|moves| moves_named(moves.value.as_str()?));
-    let entities = objects::entities(&map, objects, folder, grid, origin)?;
-    Ok(Imported {
-        entities,
-        moves,
-        ..Imported::from_keys(&gids, |gid| source(&map.tilesets, gid))?
-    })
+    Ok((origin, Imported::from_keys(&gids, |gid| source(&map.tilesets, gid))?))
 }
 
 fn side_file<T: DeserializeOwned>(folder: &Path, name: &str) -> Result<T, String> {
     let path = Some(folder.join(name))
         .filter(|path| path.is_file())
         .ok_or(format!("it needs the file {name}, which is missing"))?;
-    model::parse(&read_text(&path)?).map_err(|cause| format!("{name}: {cause}"))
+    notation::parse(&read_text(&path)?).map_err(|cause| format!("{name}: {cause}"))
 }
 
 fn gather(
@@ -153,7 +168,9 @@ fn origin_and_grid(
 impl MapFile {
     /// Whether Levelloom exported it.
     fn is_ours(&self) -> bool {
+        let is_maker = |it: &model::PropertyFile| it.name == "generator" && it.value == "levelloom";
         self.tilesets.iter().any(|tileset| tileset.name == "levelloom")
+            || self.properties.iter().any(is_maker)
     }
 }
 
@@ -186,11 +203,16 @@ fn source(tilesets: &[TilesetFile], gid: u32) -> Source {
         .find(|tile| tile.id == gid - tileset.firstgid)
         .cloned()
         .unwrap_or_default();
+    described_source(&described, format!("{} {gid}", tileset.name))
+}
+
+/// The kind of cell that a tile or an object describes. `unnamed` is its name if it has no class.
+fn described_source(described: &ObjectFile, unnamed: String) -> Source {
     let mut properties = described.plain_properties();
     let mut flag = |name: &str| properties.remove(name).map(|value| value == Property::Flag(true));
     let (walkable, opaque, climbable) = (flag("walkable"), flag("opaque"), flag("climbable"));
     let source = match described.type_or_class() {
-        "" => Source { name: format!("{} {gid}", tileset.name), ..Source::default() },
+        "" => Source { name: unnamed, ..Source::default() },
         name => Source::named(name),
     };
     let mut text = |name: &str| serde_json::to_value(properties.remove(name)).ok();

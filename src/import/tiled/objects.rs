@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path};
 
 use super::{
-    MOST_SIDE_FILES,
+    GID_BITS, MOST_SIDE_FILES,
     model::{MapFile, ObjectFile, TemplateFile},
     side_file,
 };
@@ -13,6 +13,9 @@ use crate::{
     level::{Entity, EntityId, EntityKind, Heading, PerEntity},
     params::{Choice, Properties, Property},
 };
+
+/// The property in which our exports give the kind of an object that has another class.
+pub const KIND_PROPERTY: &str = "levelloom_kind";
 
 /// The objects whose type is a kind of entity.
 pub fn entities(
@@ -67,6 +70,9 @@ pub fn entities(
         }
         entity.properties = object.plain_properties();
         entity.properties.remove("element");
+        if own_kind(object, map).is_some() {
+            entity.properties.remove(KIND_PROPERTY);
+        }
         if EntityKind::MECHANISMS.contains(kind) {
             take_mechanism_fields(&mut entity.properties, origin)
                 .and_then(|fields| fields.apply(&mut entity, grid))
@@ -77,11 +83,17 @@ pub fn entities(
     kept.iter().map(entity).collect()
 }
 
+/// The kind that our export gave an object whose class is the game's own.
+fn own_kind(object: &ObjectFile, map: &MapFile) -> Option<EntityKind> {
+    let property = object.properties.iter().find(|property| property.name == KIND_PROPERTY)?;
+    EntityKind::named(property.value.as_str()?).filter(|_| map.is_ours())
+}
+
 /// The kind of entity that an object's type names.
 fn kind_of(object: &ObjectFile, map: &MapFile) -> Option<EntityKind> {
     // Many games have a `door` or a `switch` of their own, which works in some other way.
     let has_channel = object.properties.iter().any(|property| property.name == "channel");
-    EntityKind::named(object.type_or_class()).filter(|kind| match kind {
+    own_kind(object, map).or(EntityKind::named(object.type_or_class())).filter(|kind| match kind {
         EntityKind::Door => map.is_ours(),
         EntityKind::Switch => map.is_ours() || has_channel,
         _ => true,
@@ -123,12 +135,33 @@ fn take_mechanism_fields(
     })
 }
 
+/// The point of a tile object that an `objectalignment` names, as shares of its width and height.
+pub fn object_anchor(alignment: &str) -> (f64, f64) {
+    let share = |least, most| match (alignment.contains(least), alignment.contains(most)) {
+        (true, _) => 0.0,
+        (_, true) => 1.0,
+        _ => 0.5,
+    };
+    match alignment {
+        "" | "unspecified" => (0.0, 1.0),
+        _ => (share("left", "right"), share("top", "bottom")),
+    }
+}
+
 fn cell_of(map: &MapFile, object: &ObjectFile, grid: Grid, origin: Cell) -> Cell {
-    // A tile object's position is its bottom-left corner, and any other object's is its top-left.
-    let middle = [
-        object.x + object.width / 2.0,
-        object.y + object.height / if object.gid.is_some() { -2.0 } else { 2.0 },
-    ];
+    // A tile object's position is the point that its tileset aligns it by, and any other object's is
+    // its top-left corner.
+    let tileset =
+        object.gid.and_then(|gid| map.tilesets.iter().rfind(|it| it.firstgid <= gid & GID_BITS));
+    let (across, down) = object.gid.map_or((0.0, 0.0), |_| {
+        object_anchor(tileset.map_or("", |tileset| &tileset.objectalignment))
+    });
+    let to_middle = (object.width * (0.5 - across), object.height * (0.5 - down));
+    // Our exports turn a door about that point, by quarters.
+    let turns =
+        if map.is_ours() { (object.rotation / 90.0).round().rem_euclid(4.0) as u8 } else { 0 };
+    let to_middle = (0..turns).fold(to_middle, |(x, y), _| (-y, x));
+    let middle = [object.x + to_middle.0, object.y + to_middle.1];
     let along = |pixels: f64, size: f64, pitch: f32, first: i32| {
         let step = if pitch < 1.0 { (size + map.hexsidelength) / 2.0 } else { size };
         ((pixels - size / 2.0) / step - f64::from(first)) as f32 * pitch

@@ -99,7 +99,7 @@ fn a_metric_is_required_and_one_that_no_seed_meets_gives_the_range_seen() {
         "{message}"
     );
     assert!(read(folder.path(), "r.csv").contains("\n19,false,20,"));
-    assert!(read(folder.path(), "r.html").contains("<h1>&#60;b&#62;&#38;&#34;</h1>"));
+    assert!(read(folder.path(), "r.html").contains("<h1>&lt;b&gt;&amp;&quot;</h1>"));
     assert!(
         run(r#"Metric("rooms", 8, 12)"#, "generate p.ron")
             .1

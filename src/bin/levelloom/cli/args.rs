@@ -117,7 +117,7 @@ pub struct Generate {
     /// How many seeds to generate at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Pixels for each cell of a picture [default: 16, or fewer for a very large level]
+    /// Pixels for each cell of a picture [default: the tileset's or 16, and 100 for a tabletop]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
     pub cell_size: Option<u32>,
     /// The most frames of an animation [default: 60]
@@ -126,6 +126,18 @@ pub struct Generate {
     /// What to draw over a picture; separate several with commas
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = overlay())]
     pub overlay: Vec<Overlay>,
+    /// Draw a picture as a diagram, without the project's art
+    #[arg(long)]
+    pub diagram: bool,
+    /// Leave monsters, keys, treasure, traps and secret doors out of a picture
+    #[arg(long)]
+    pub players: bool,
+    /// Number the rooms of an .svg in walking order, and list what each holds
+    #[arg(long, conflicts_with = "players")]
+    pub keyed: bool,
+    /// Put a copy of your tileset into a Tiled map, as Phaser needs
+    #[arg(long)]
+    pub embed_tileset: bool,
     /// Draw this field in a picture, as a heat map
     #[arg(long, value_name = "NAME")]
     pub field: Option<String>,

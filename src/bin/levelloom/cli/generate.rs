@@ -6,11 +6,10 @@ use levelloom::{
     Error, ErrorKind,
     internal::{
         engine::{Generator, Level, Playhead, Timeline},
-        export::{Format, Options, refuse_shared_name, with_seed},
-        grid::Grid,
+        export::{Batch, Format, Options},
         level::Map,
         params::{Names, words},
-        project::Project,
+        project::{Edition, Project},
         render::Overlays,
     },
 };
@@ -19,10 +18,10 @@ use super::{Failure, args::Generate, batch, report, tell};
 
 struct GenerateJob<'a> {
     request: &'a Generate,
-    project: Project,
+    project: &'a Project,
     /// The index in the stack of the pass that `--until` names.
     until: Option<usize>,
-    options: Options,
+    exports: Batch<'a>,
     /// Whether to record frames, for `--frame` or for an animation.
     needs_frames: bool,
 }
@@ -31,10 +30,12 @@ struct GenerateJob<'a> {
 type SeedOutput = (Option<String>, Vec<String>);
 
 pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
-    let job = GenerateJob::new(request)?;
+    let project = request.recipe.project()?;
+    let job = GenerateJob::new(request, &project)?;
     let Some(seeds) = request.seeds.clone() else {
         let (text, warnings) = job.generate(job.project.seed)?;
         warnings.iter().for_each(|warning| tell("warning", warning));
+        job.finish()?;
         return Ok(write!(output, "{}", text.unwrap_or_default())?);
     };
     let (total, mut failed) = (seeds.end - seeds.start, 0_u64);
@@ -65,6 +66,7 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
             })
         },
     )?;
+    job.finish()?;
     if failed > 0 {
         return Err(Error::new(worst, format!("{failed} of {total} seeds failed")).into());
     }
@@ -73,8 +75,7 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
 
 impl<'a> GenerateJob<'a> {
     /// Checks the request, so that one that is bound to fail is refused before any file is written.
-    fn new(request: &'a Generate) -> Result<Self, Error> {
-        let project = request.recipe.project()?;
+    fn new(request: &'a Generate, project: &'a Project) -> Result<Self, Error> {
         let ids = || project.passes.iter().map(|node| node.id.as_str());
         let index_of = |id: &String| {
             let unknown =
@@ -94,42 +95,51 @@ impl<'a> GenerateJob<'a> {
             }
             overlays.field = Some(name.clone());
         }
-        let options =
-            Options { cell_size: request.cell_size, overlays, frames: request.gif_frames };
-        let seeds = request.seeds.clone().unwrap_or(project.seed..project.seed);
-        let (mut has_picture, mut needs_frames) = (false, request.frame.is_some());
-        for path in &request.output {
-            let target = with_seed(path, seeds.start);
-            refuse_shared_name(path, seeds.end - seeds.start)?;
-            let grid = Grid::new(project.grid, project.size);
-            let format = Format::for_target(&target, grid, &options)?;
-            if format.is_animation() && (until.is_some() || request.frame.is_some()) {
-                return Err(Error::invalid(
-                    "an animation shows the whole generation: leave out --until and --frame",
-                ));
-            }
-            has_picture |= format.is_picture();
-            needs_frames |= format.is_animation();
+        overlays.is_diagram = request.diagram;
+        let edition = match (request.players, request.keyed) {
+            (true, _) => Edition::Players,
+            (_, true) => Edition::Keyed,
+            _ => Edition::Designer,
+        };
+        let is_for_picture = request.cell_size.is_some()
+            || overlays != Overlays::default()
+            || edition != Edition::Designer;
+        let (cell_size, frames, embeds_tileset) =
+            (request.cell_size, request.gif_frames, request.embed_tileset);
+        let options = Options { cell_size, overlays, frames, edition, embeds_tileset };
+        let seeds =
+            request.seeds.as_ref().map_or((project.seed, 1), |it| (it.start, it.end - it.start));
+        let exports =
+            Batch::new(&request.output, seeds, options, project, Some(&request.recipe.project))?;
+        let has = |is_such: fn(&Format) -> bool| exports.formats().any(is_such);
+        if has(Format::is_animation) && (until.is_some() || request.frame.is_some()) {
+            return Err(Error::invalid(
+                "an animation shows the whole generation: leave out --until and --frame",
+            ));
         }
-        if !has_picture && (request.cell_size.is_some() || options.overlays != Overlays::default())
-        {
-            tell(
-                "warning",
-                "--overlay, --field and --cell-size apply only to a picture: add -o level.png",
-            );
+        if is_for_picture && !has(Format::is_picture) {
+            let flags = "--overlay, --field, --diagram, --players, --keyed and --cell-size";
+            tell("warning", &format!("{flags} apply only to a picture: add -o level.png"));
         }
-        Ok(Self { request, project, until, options, needs_frames })
+        if embeds_tileset && !has(Format::can_embed_tileset) {
+            tell("warning", "--embed-tileset applies only to a Tiled map: add -o level.tmj");
+        }
+        if has(Format::shows_art) {
+            project.art_warnings().iter().for_each(|warning| tell("warning", warning));
+        }
+        let needs_frames = request.frame.is_some() || has(Format::is_animation);
+        Ok(Self { request, project, until, exports, needs_frames })
     }
 
     fn generate(&self, seed: u64) -> Result<SeedOutput, Error> {
         let level = self.level(seed)?;
-        level.export_all(
-            &self.request.output,
-            &self.options,
-            &self.project,
-            Some(&self.request.recipe.project),
-        )?;
-        Ok((self.request.output.is_empty().then(|| level.to_string()), level.warnings))
+        let (text, of_exports) =
+            (self.request.output.is_empty().then(|| level.to_string()), self.exports.add(&level)?);
+        Ok((text, [level.warnings, of_exports].concat()))
+    }
+
+    fn finish(&self) -> Result<(), Error> {
+        self.exports.finish().map(|warnings| warnings.iter().for_each(|it| tell("warning", it)))
     }
 
     fn level(&self, seed: u64) -> Result<Level, Error> {

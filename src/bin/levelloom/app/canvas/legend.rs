@@ -75,11 +75,15 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
             legend.add(Swatch::Cell(inks::TRAP), "a player can be stuck here");
         }
     }
+    if has(Overlay::Problems) && scene.tiler.is_some() && !preview.missing_art().is_empty() {
+        legend.add(Swatch::Line(inks::MISSING_ART), "missing piece");
+    }
     if has(Overlay::Path) {
         legend.add(Swatch::Line(inks::PATH), "solution");
     }
     legend.add_entities(scene);
-    for tile in scene.map.tiles.all().iter().skip(usize::from(TileId::FLOOR.0) + 1) {
+    let own_tiles = scene.map.tiles.all().iter().skip(usize::from(TileId::FLOOR.0) + 1);
+    for tile in own_tiles.filter(|_| scene.tiler.is_none()) {
         legend.add(Swatch::Cell(tile.colour), &tile.name);
     }
     legend

@@ -5,7 +5,7 @@ use levelloom::internal::{
     analysis::Analysis,
     grid::{Bounds, Cell, Point},
     level::RegionId,
-    render::{LEAST_DETAILED_CELL, Overlay, Overlays, Scene},
+    render::{Overlay, Overlays, Scene},
 };
 
 use super::{MOST_DETAILED_CELLS, far_view::FarView, highlights};
@@ -31,7 +31,9 @@ impl LevelView {
             ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Level"));
         let (map, painter) = (&analysis.map, ui.painter_at(rect));
-        painter.rect_filled(rect, theme::ROUNDING, theme::of(map.tiles.palette.rock));
+        let overlays = Overlays::from_iter([Overlay::Problems]);
+        let scene = Scene::new(map, Some(analysis), &overlays);
+        painter.rect_filled(rect, theme::ROUNDING, theme::of(scene.background()));
 
         let corners = analysis.rooms().regions.iter().flat_map(|it| [it.bounds.min, it.bounds.max]);
         let floor = Bounds::around(corners)?.grown(2);
@@ -39,12 +41,10 @@ impl LevelView {
         let mut view = self.camera.update(ui, &response, max - min, true);
         view.origin -= vec2(min.x, min.y) * view.scale;
 
-        let overlays = Overlays::from_iter([Overlay::Problems]);
-        let scene = Scene::new(map, Some(analysis), &overlays);
         let seen: [Point; 2] = [rect.min, rect.max].map(|corner| view.point_from(corner));
         let (cells, mut screen) =
             (map.grid.covering(seen[0], seen[1]), ScreenSurface::new(&painter, view));
-        if view.scale >= LEAST_DETAILED_CELL
+        if scene.is_detailed_at(view.scale)
             && rect.area() / view.scale.powi(2) <= MOST_DETAILED_CELLS
         {
             scene.draw_ground(&mut screen, cells);

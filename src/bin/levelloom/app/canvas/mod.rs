@@ -12,7 +12,7 @@ use egui::{Rect, Ui, UiBuilder, vec2};
 use levelloom::internal::{
     grid::Cell,
     project::Project,
-    render::{LEAST_DETAILED_CELL, Overlay, Scene},
+    render::{Overlay, Scene},
 };
 
 pub use self::level_view::LevelView;
@@ -76,7 +76,7 @@ impl MapTab {
         let painter = ui.painter_at(rect);
 
         let level = Rect::from_min_max(view.origin, view.screen_from(grid.extent()));
-        let rock = theme::of(scene.map.tiles.palette.rock);
+        let rock = theme::of(scene.background());
         painter.rect(
             level,
             0,
@@ -86,7 +86,7 @@ impl MapTab {
         );
         let mut screen = ScreenSurface::new(&painter, view);
         let cells_in_view = level.intersect(rect).area() / (view.scale * view.scale);
-        if view.scale >= LEAST_DETAILED_CELL && cells_in_view <= MOST_DETAILED_CELLS {
+        if scene.is_detailed_at(view.scale) && cells_in_view <= MOST_DETAILED_CELLS {
             scene.draw_ground(&mut screen, cells);
             highlights::draw_selected_region(&mut screen, &scene, selection.region(preview), cells);
         } else {

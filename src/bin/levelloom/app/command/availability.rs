@@ -13,6 +13,7 @@ pub struct Availability {
     has_selected_cell: bool,
     has_witness: bool,
     has_rooms: bool,
+    has_art: bool,
     selected_pass: Option<usize>,
     pass_count: usize,
     seed: u64,
@@ -33,6 +34,7 @@ impl Availability {
             has_selected_cell: selection.cell().is_some(),
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
             has_rooms: preview.outcome().is_some_and(|it| !it.analysis.rooms().regions.is_empty()),
+            has_art: project.art.as_ref().is_some_and(|art| art.has_pictures()),
             selected_pass: selection.pass(),
             pass_count: project.passes.len(),
             seed: project.seed,
@@ -47,6 +49,7 @@ impl Availability {
             Command::PlayFromHere => self.has_selected_cell,
             Command::ShowWitness => self.has_witness,
             Command::MakeFlow => self.has_rooms,
+            Command::ToggleArt => self.has_art,
             Command::PreviousSeed => self.seed > 0,
             Command::DuplicatePass
             | Command::RemovePass
@@ -74,6 +77,10 @@ impl Availability {
             | Command::ExportAgain
             | Command::Import
             | Command::ImportFrom(_)
+            | Command::ChooseTileset
+            | Command::UseTileset(_)
+            | Command::UseBuiltInTileset
+            | Command::Drop(_)
             | Command::OpenEntry(_)
             | Command::Play
             | Command::StopPlaying

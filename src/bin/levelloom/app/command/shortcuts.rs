@@ -38,6 +38,7 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::NextSeed, PLAIN, Key::PageDown),
     (Command::Fit, PLAIN, Key::F),
     (Command::KeepFinalInView, PLAIN, Key::P),
+    (Command::ToggleArt, PLAIN, Key::A),
     (Command::ToggleSight, PLAIN, Key::V),
     (Command::ToggleChanges, PLAIN, Key::C),
     (Command::UseTool(Tool::Select), PLAIN, Key::S),
@@ -109,17 +110,10 @@ impl Command {
                     _ => None,
                 }
             }));
-            commands.extend(input.raw.dropped_files.first().map(|file| Self::opening(file.path())));
+            commands
+                .extend(input.raw.dropped_files.first().map(|file| Self::Drop(file.path().into())));
         });
         commands
-    }
-
-    /// The command for a dropped file: a project is opened, and any other file is imported.
-    fn opening(path: &std::path::Path) -> Self {
-        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-            true => Self::OpenProject(path.into()),
-            false => Self::ImportFrom(path.into()),
-        }
     }
 }
 

@@ -38,6 +38,8 @@ fn entries(
             Paste,
             StartFlow,
             MakeFlow,
+            ChooseTileset,
+            UseBuiltInTileset,
             About,
         ])
         .filter(|command| *command != OpenPalette);

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{DragValue, Ui};
+use egui::{DragValue, Sense, Ui, WidgetInfo, vec2};
 use levelloom::internal::{
-    export::{self, FORMATS, Format, Options, SEED_MARK},
-    grid::Grid,
-    project::{Project, Target, relative},
-    render::Overlays,
+    export::{self, FORMATS, Format, Options, SEED_MARK, Subject},
+    files::relative,
+    params::Choice,
+    project::{Edition, Project, Target},
+    render::{Overlays, Scene, players_map},
 };
 
 use super::{
@@ -17,11 +18,14 @@ use super::{
 use crate::app::{
     command::Command,
     look::{
-        Symbol, theme,
+        Symbol, paint_scene, theme,
         widgets::{self, Button},
     },
     state::{Document, Grade, Preview},
 };
+
+const PREVIEW: egui::Vec2 = vec2(340.0, 250.0);
+const MOST_PREVIEWED_CELLS: usize = 160 * 160;
 
 #[derive(Default)]
 pub struct ExportDialog {
@@ -43,7 +47,28 @@ impl ExportDialog {
 
     fn options(&self, overlays: &Overlays) -> Options {
         let overlays = if self.has_overlays { overlays.clone() } else { Default::default() };
-        Options { cell_size: self.target.cell_size, overlays, frames: self.frames }
+        let Target { cell_size, edition, embed_tileset, .. } = self.target;
+        Options { cell_size, overlays, frames: self.frames, edition, embeds_tileset: embed_tileset }
+    }
+
+    /// Shows the level as the chosen format would. A large one is too slow to draw on every frame.
+    fn preview(&self, ui: &mut Ui, project: &Project, preview: &Preview, overlays: &Overlays) {
+        let Some((stage, thumbnail)) =
+            project.passes.last().and_then(|node| preview.stage(&node.id))
+        else {
+            return;
+        };
+        if stage.map.grid.area() > MOST_PREVIEWED_CELLS {
+            return widgets::picture(ui, thumbnail, PREVIEW.x, "The level");
+        }
+        let (format, options) = (self.format(), self.options(overlays));
+        let for_players = (options.edition == Edition::Players).then(|| players_map(&stage.map));
+        let is_diagram = !format.shows_art() || format.is_picture() && options.overlays.is_diagram;
+        let overlays = if is_diagram { Overlays::diagram() } else { Overlays::default() };
+        let scene = Scene::new(for_players.as_ref().unwrap_or(&stage.map), None, &overlays);
+        let (rect, response) = ui.allocate_exact_size(PREVIEW, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "The level"));
+        paint_scene(ui.painter(), rect, &scene, stage.map.grid.bounds());
     }
 
     pub(super) fn ui(
@@ -53,7 +78,7 @@ impl ExportDialog {
         preview: &Preview,
         overlays: &Overlays,
     ) -> Reply {
-        ui.set_width(620.0);
+        ui.set_width(800.0);
         ui.heading("Export the level");
         let name = |format: &Format| format!("{} (.{})", format.name, format.extension);
         let formats =
@@ -61,14 +86,13 @@ impl ExportDialog {
         ui.horizontal_wrapped(|ui| widgets::segments(ui, &mut self.format, formats));
         ui.separator();
 
-        let grid = Grid::new(project.grid, project.size);
+        let (subject, editions) = (Subject::of_project(project), self.format().editions());
+        if !editions.contains(&self.target.edition) {
+            self.target.edition = editions[0];
+        }
         ui.horizontal_top(|ui| {
-            if let Some((_, picture)) =
-                project.passes.last().and_then(|node| preview.stage(&node.id))
-            {
-                widgets::picture(ui, picture, 170.0, "The level");
-            }
-            ui.vertical(|ui| self.settings(ui, grid, project.seed, overlays));
+            self.preview(ui, project, preview, overlays);
+            ui.vertical(|ui| self.settings(ui, subject, project.seed, overlays));
         });
         if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade != Grade::Good) {
             widgets::callout(ui, theme::warning(), &verdict.detail);
@@ -76,7 +100,7 @@ impl ExportDialog {
         if self.saved_targets(ui, &mut project.exports) {
             return Reply::Done(Command::ExportAgain);
         }
-        if let Some(refusal) = self.format().refusal(grid, &self.options(overlays)) {
+        if let Some(refusal) = self.format().refusal(subject, &self.options(overlays)) {
             widgets::callout(ui, theme::error(), &refusal);
             return close_button(ui);
         }
@@ -87,7 +111,7 @@ impl ExportDialog {
         }
     }
 
-    fn settings(&mut self, ui: &mut Ui, grid: Grid, seed: u64, overlays: &Overlays) {
+    fn settings(&mut self, ui: &mut Ui, subject: Subject, seed: u64, overlays: &Overlays) {
         let (format, options) = (self.format(), self.options(overlays));
         widgets::hint(ui, format.about);
         widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {
@@ -102,7 +126,7 @@ impl ExportDialog {
             });
         } else if format.is_picture() {
             widgets::row(ui, "Cell size", "Pixels for each cell", |ui| {
-                let mut size = export::cell_size(grid, &options);
+                let mut size = format.cell_size(subject, &options);
                 if ui
                     .add(DragValue::new(&mut size).range(1..=1024).speed(0.2).suffix(" px"))
                     .accessible_name("Cell size")
@@ -110,16 +134,26 @@ impl ExportDialog {
                 {
                     self.target.cell_size = Some(size);
                 }
-                let (width, height) = export::picture_size(grid, &options);
+                let (width, height) = format.picture_size(subject, &options);
                 ui.weak(format!("{width} × {height} pixels"));
+            });
+        }
+        if format.editions().len() > 1 {
+            widgets::row(ui, "Edition", "Whom the picture is for", |ui| {
+                let editions =
+                    format.editions().iter().map(|it| (*it, it.variant().name, it.variant().help));
+                widgets::segments(ui, &mut self.target.edition, editions);
             });
         }
         let example = self.numbered(Path::new("name").with_extension(format.extension));
         let files: Vec<String> =
-            format.files(&example).iter().map(|file| file.display().to_string()).collect();
+            format.files(&example, subject).iter().map(|file| file.display().to_string()).collect();
         widgets::fact(ui, "Writes", files.join(" and "));
         if format.is_picture() {
-            ui.checkbox(&mut self.has_overlays, "Draw the overlays that are on in the Map tab");
+            ui.checkbox(&mut self.has_overlays, "Draw it as the Map tab does, overlays and all");
+        }
+        if format.can_embed_tileset() && subject.art_cell.is_some() {
+            ui.checkbox(&mut self.target.embed_tileset, "Embed the tileset, as Phaser needs");
         }
         ui.checkbox(&mut self.is_remembered, "Save this target in the project, to export again");
     }
@@ -156,7 +190,7 @@ impl ExportDialog {
     fn numbered(&self, path: PathBuf) -> PathBuf {
         let [stem, extension] = [path.file_stem(), path.extension()]
             .map(|part| part.unwrap_or_default().to_string_lossy());
-        if self.target.seeds == 1 || stem.contains(SEED_MARK) {
+        if self.target.seeds == 1 || self.format().is_world() || stem.contains(SEED_MARK) {
             return path;
         }
         path.with_file_name(format!("{stem}-{SEED_MARK}.{extension}"))
@@ -170,7 +204,7 @@ impl ExportDialog {
         overlays: &Overlays,
         path: PathBuf,
     ) {
-        let path = relative(&self.numbered(path), &document.folder()).to_string_lossy().into();
+        let path = relative(&self.numbered(path), &document.folder());
         let target = Target { path, ..self.target.clone() };
         if self.is_remembered {
             let saved = &mut document.project.exports;

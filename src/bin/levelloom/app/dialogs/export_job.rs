@@ -12,9 +12,8 @@ use levelloom::{
     Error, ErrorKind,
     internal::{
         engine::Generator,
-        export::{Format, Options, refuse_shared_name, with_seed},
-        grid::Grid,
-        params::words::counted,
+        export::{Batch, Format, Options, with_seed},
+        params::words::{capitalised, counted},
         progress::{Progress, catch_bug},
         project::{Project, Target},
     },
@@ -86,23 +85,25 @@ fn write(
     SharedProgress { progress, levels_done }: &SharedProgress,
 ) -> Result<String, Error> {
     project.validate()?;
-    let mut plans = Vec::new();
-    for target in targets {
-        let (path, options) =
-            (folder.join(&target.path), Options { cell_size: target.cell_size, ..options.clone() });
-        refuse_shared_name(&path, target.seeds.into())?;
-        let format = Format::for_target(
-            &with_seed(&path, project.seed),
-            Grid::new(project.grid, project.size),
-            &options,
-        )?;
-        plans.push((target.seeds, path, options, format));
-    }
-    let (mut written, mut failed): (Vec<PathBuf>, Vec<String>) = Default::default();
-    for (seeds, path, options, format) in plans {
+    let plan = |target: &Target| {
+        let Target { cell_size, edition, embed_tileset, seeds, .. } = *target;
+        let options =
+            Options { cell_size, edition, embeds_tileset: embed_tileset, ..options.clone() };
+        let paths = [folder.join(&target.path)];
+        let batch =
+            Batch::new(&paths, (project.seed, seeds.into()), options, project, project_path)?;
+        Ok((seeds, paths, batch))
+    };
+    let plans = targets.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
+    let (mut written, mut failed, mut warnings): (Vec<PathBuf>, Vec<String>, Vec<String>) =
+        Default::default();
+    for (seeds, [path], batch) in plans {
         for seed in (0..seeds).map(|step| project.seed.wrapping_add(step.into())) {
-            let mut generator =
-                if format.is_animation() { Generator::recording() } else { Generator::plain() };
+            let mut generator = if batch.formats().any(Format::is_animation) {
+                Generator::recording()
+            } else {
+                Generator::plain()
+            };
             let Some(outcome) =
                 progress.watch(|| generator.run(&Project { seed, ..project.clone() }))
             else {
@@ -112,17 +113,15 @@ fn write(
             if seeds > 1 && outcome.accept().is_err() {
                 failed.push(seed.to_string());
             } else {
-                outcome.level().export_all(
-                    std::slice::from_ref(&path),
-                    &options,
-                    project,
-                    project_path,
-                )?;
+                warnings.extend(batch.add(&outcome.level())?.into_iter().take(1));
                 written.push(with_seed(&path, seed));
             }
             levels_done.fetch_add(1, Relaxed);
         }
+        warnings.splice(0..0, batch.finish()?);
     }
+    let but =
+        warnings.first().map(|warning| format!("\n{}", capitalised(warning))).unwrap_or_default();
     match &written[..] {
         _ if !failed.is_empty() => {
             let (seeds, first) =
@@ -135,7 +134,7 @@ fn write(
                 ),
             ))
         }
-        [path] => Ok(format!("Exported {}", path.display())),
-        paths => Ok(format!("Exported {}", counted(paths.len(), "level"))),
+        [path] => Ok(format!("Exported {}{but}", path.display())),
+        paths => Ok(format!("Exported {}{but}", counted(paths.len(), "level"))),
     }
 }

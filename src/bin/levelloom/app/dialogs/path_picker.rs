@@ -23,6 +23,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 pub enum PathPurpose {
     Open,
     Import,
+    Tileset,
     Save,
     Export(&'static Format),
 }
@@ -32,6 +33,7 @@ impl PathPurpose {
         match self {
             Self::Open => ("Open a project", "Open"),
             Self::Import => ("Import a map", "Import"),
+            Self::Tileset => ("Use a tileset", "Use"),
             Self::Save => ("Save the project", "Save"),
             Self::Export(_) => ("Export the level", "Export"),
         }
@@ -42,6 +44,7 @@ impl PathPurpose {
         match self {
             Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
             Self::Import => ("Map", import::EXTENSIONS.into()),
+            Self::Tileset => ("Tileset", [&import::TILESET_EXTENSIONS[..], &["png"]].concat()),
             Self::Export(format) => (format.name, vec![format.extension]),
         }
     }
@@ -49,7 +52,7 @@ impl PathPurpose {
     /// The extension of the file to write; none if one is to be read.
     fn written_extension(self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Import => None,
+            Self::Open | Self::Import | Self::Tileset => None,
             Self::Save => Some("ron"),
             Self::Export(format) => Some(format.extension),
         }
@@ -70,6 +73,8 @@ pub struct PathPicker {
     listing: Option<(PathBuf, Vec<String>)>,
     /// The file that the designer has been warned is there already.
     overwrite_warning: Option<PathBuf>,
+    /// The file that an export adds to, and so does not replace.
+    added_to: Option<PathBuf>,
     is_new: bool,
 }
 
@@ -90,10 +95,21 @@ impl PathPicker {
             words::snake(&document.project.name).replace(|c: char| !c.is_alphanumeric(), "_"),
         );
         let name = match purpose {
-            PathPurpose::Open | PathPurpose::Import => String::new(),
+            PathPurpose::Open | PathPurpose::Import | PathPurpose::Tileset => String::new(),
             PathPurpose::Save => format!("{stem}.ron"),
             PathPurpose::Export(format) => format!("{stem}-level.{}", format.extension),
         };
+        // Levels are added to the LDtk project that the art comes from, so that is the file to offer.
+        let theirs = document.project.art.as_ref().map(|art| art.tileset.full_path());
+        let theirs = theirs.filter(|it| {
+            it.extension().is_some_and(|it| it == "ldtk")
+                && purpose.written_extension() == Some("ldtk")
+        });
+        let theirs = theirs.and_then(|it| std::path::absolute(it).ok());
+        let parts = theirs
+            .as_ref()
+            .and_then(|it| Some((it.parent()?.into(), it.file_name()?.to_string_lossy().into())));
+        let (folder, name): (PathBuf, String) = parts.unwrap_or((folder, name));
         let text = folder.join(&name).display().to_string();
         let ask_desktop = move || {
             let began = Instant::now();
@@ -102,7 +118,9 @@ impl PathPicker {
                 .set_directory(folder)
                 .add_filter(kind, &extensions);
             let path = match purpose {
-                PathPurpose::Open | PathPurpose::Import => dialog.pick_file(),
+                PathPurpose::Open | PathPurpose::Import | PathPurpose::Tileset => {
+                    dialog.pick_file()
+                }
                 _ => dialog.set_file_name(name).save_file(),
             };
             match path {
@@ -112,7 +130,15 @@ impl PathPicker {
             }
         };
         let desktop = has_native_dialog.then(|| Task::spawn(ctx, ask_desktop));
-        Self { purpose, desktop, text, listing: None, overwrite_warning: None, is_new: true }
+        Self {
+            purpose,
+            desktop,
+            text,
+            listing: None,
+            overwrite_warning: None,
+            added_to: theirs,
+            is_new: true,
+        }
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui) -> Reply {
@@ -179,7 +205,9 @@ impl PathPicker {
             if path.extension().is_none() {
                 path.set_extension(extension);
             }
-            if path.exists() && self.overwrite_warning.replace(path.clone()).as_ref() != Some(&path)
+            if path.exists()
+                && self.added_to.as_ref() != Some(&path)
+                && self.overwrite_warning.replace(path.clone()).as_ref() != Some(&path)
             {
                 return Reply::Waiting;
             }
@@ -187,6 +215,7 @@ impl PathPicker {
         Reply::Done(match self.purpose {
             PathPurpose::Open => Command::OpenProject(path),
             PathPurpose::Import => Command::ImportFrom(path),
+            PathPurpose::Tileset => Command::UseTileset(path),
             PathPurpose::Save => Command::SaveTo(path),
             PathPurpose::Export(_) => Command::ExportTo(path),
         })

@@ -57,8 +57,10 @@ impl GraphTab {
         if self.plan.ui(ui, project, preview) {
             return;
         }
-        let Some((scene, analysis)) =
-            selection.scene(preview, &options.overlays).zip(preview.analysis())
+        // The graph shows entities by their icons, and so must its legend.
+        let mut overlays = options.overlays.clone();
+        overlays.is_diagram = true;
+        let Some((scene, analysis)) = selection.scene(preview, &overlays).zip(preview.analysis())
         else {
             return;
         };

@@ -4,6 +4,7 @@ mod bands;
 mod element;
 mod import;
 mod level;
+mod missing_art;
 mod pass;
 mod provenance;
 mod tables;
@@ -67,6 +68,7 @@ pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
                 ),
                 (None, Some(index)) => pass::ui(ui, &mut parts, index),
                 (None, None) => {
+                    missing_art::list(ui, parts.preview, parts.selection);
                     project_settings(ui, parts.project, parts.checks, &mut parts.commands)
                 }
             });

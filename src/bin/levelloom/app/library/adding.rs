@@ -1,7 +1,8 @@
 //! Adds entries to a project: new ones, duplicates, and copies of those that it only refers to.
 
 use levelloom::internal::{
-    level::{Art, Icon, Pattern, Tile},
+    art::Art,
+    level::{Icon, Pattern, Tile},
     params::{Colour, Glyph, List, Rows, ron_text},
     passes::{
         Chunk, CyclePattern, Definition, Enemy, Prefab, PrefabEntry, Spawn, SpawnPoint, Table,

@@ -1,7 +1,8 @@
 //! One entry of the Library: reading it from a project, and writing it back.
 
 use levelloom::internal::{
-    level::{Art, Palette, Tile},
+    art::Art,
+    level::{Palette, Tile},
     params::{Field, Problem, Slot, Step, Value, words::title},
     passes::{
         AnyPass, Chunk, CyclePattern, Definition, Enemy, Home, Library, Prefab, SharedFile,

@@ -3,6 +3,7 @@
 
 mod adding;
 mod adoption;
+mod art;
 mod drawing;
 mod element;
 mod entry;
@@ -15,7 +16,6 @@ mod preview;
 mod references;
 mod sample;
 mod shelf;
-mod sprites;
 mod tags;
 
 use egui::{Frame, Margin, Ui};
@@ -32,6 +32,7 @@ use self::{
     preview::EntryPreview,
 };
 use super::{
+    command::{Command, Commands},
     form::GlyphPalette,
     look::widgets,
     state::{EntryId, Owner, ProjectChecks, Shelf, Tool},
@@ -41,6 +42,7 @@ use super::{
 pub struct LibraryParts<'a> {
     pub project: &'a mut Project,
     pub checks: &'a ProjectChecks,
+    pub commands: Commands<'a>,
 }
 
 /// A change to the list. It waits for the end of the frame, so that what was typed into the open
@@ -52,6 +54,8 @@ enum Action {
     Duplicate,
     CopyIntoProject,
     Remove,
+    BrowseForTileset,
+    UseBuiltInTileset,
 }
 
 /// The open entry, as the designer is editing it.
@@ -98,12 +102,16 @@ impl LibraryTab {
         (self.open, self.has_moved) = (id, true);
     }
 
+    pub fn open_shelf(&self) -> Shelf {
+        self.open.shelf
+    }
+
     pub fn use_tool(&mut self, tool: Tool) {
         self.editors.drawing.use_tool(tool);
     }
 
     /// Shows the shelves and the cards. It comes first in a frame.
-    pub fn list(&mut self, ui: &mut Ui, LibraryParts { project, checks }: LibraryParts) {
+    pub fn list(&mut self, ui: &mut Ui, LibraryParts { project, checks, .. }: LibraryParts) {
         let reveals_open = self.has_moved;
         self.refresh(project);
         let Self { cards, search, action, open, .. } = self;
@@ -112,7 +120,7 @@ impl LibraryTab {
     }
 
     /// Shows the preview, and under it the settings that the centre has no room for.
-    pub fn side(&mut self, ui: &mut Ui, LibraryParts { project, checks }: LibraryParts) {
+    pub fn side(&mut self, ui: &mut Ui, LibraryParts { project, checks, .. }: LibraryParts) {
         let Some(Draft { entry, palette, level }) = &mut self.draft else { return };
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
@@ -127,7 +135,11 @@ impl LibraryTab {
     }
 
     /// Shows the open entry. It comes last in a frame, and writes the edits to the project.
-    pub fn page(&mut self, ui: &mut Ui, LibraryParts { project, checks }: LibraryParts) {
+    pub fn page(
+        &mut self,
+        ui: &mut Ui,
+        LibraryParts { project, checks, mut commands }: LibraryParts,
+    ) {
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 2)).show(ui, |ui| match &mut self.draft {
             Some(Draft { entry, palette, level }) => {
@@ -139,11 +151,14 @@ impl LibraryTab {
                 ui.add_space(8.0);
                 ui.heading(format!("No {} yet", id.shelf.noun()));
                 widgets::hint(ui, id.shelf.about());
+                if id.shelf == Shelf::Art {
+                    self.action = self.action.or(art::sources(ui, None));
+                }
             }
         });
         self.store_draft(project);
         if let Some(action) = self.action.take() {
-            self.apply(action, project);
+            self.apply(action, project, &mut commands);
             ui.ctx().request_repaint();
         }
     }
@@ -189,10 +204,12 @@ impl LibraryTab {
         }
     }
 
-    fn apply(&mut self, action: Action, project: &mut Project) {
+    fn apply(&mut self, action: Action, project: &mut Project, commands: &mut Commands) {
         let (id, entry) = (self.open, self.draft.as_ref().map(|draft| draft.entry.clone()));
         let next = match (action, entry) {
             (Action::Open(next), _) => return self.open(next),
+            (Action::BrowseForTileset, _) => return commands.push(Command::ChooseTileset),
+            (Action::UseBuiltInTileset, _) => return commands.push(Command::UseBuiltInTileset),
             (Action::Add(owner), _) => adding::add_new(project, id.shelf, owner),
             (Action::Duplicate, Some(entry)) => {
                 adding::add_distinct(project, entry, id.shelf, id.owner)

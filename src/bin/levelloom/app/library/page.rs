@@ -16,13 +16,13 @@ use levelloom::internal::{
 
 use super::{
     Action,
+    art::{self, ArtEditor},
     drawing::{self, DrawingEditor},
     element,
     entry::Entry,
     pattern::PatternEditor,
     preview::paint_outcome,
     sample::Sample,
-    sprites::{self, SpriteTarget},
     tags,
 };
 use crate::app::{
@@ -42,7 +42,7 @@ const WIDEST_FORM: f32 = 560.0;
 pub struct Editors {
     pub drawing: DrawingEditor,
     pattern: PatternEditor,
-    sprite_target: SpriteTarget,
+    art: ArtEditor,
 }
 
 impl Editors {
@@ -97,14 +97,9 @@ impl Page<'_> {
                     );
                     self.editable(ui, |ui| editors.pattern.ui(ui, &self, &mut pattern.flow));
                 }
-                Entry::Art(_) => {
-                    self.scrolled(ui, |ui| {
-                        self.narrow_form(ui, entry, &["tiles", "walls", "entities"]);
-                        if let Entry::Art(art) = entry {
-                            sprites::ui(ui, &mut editors.sprite_target, art, &self);
-                        }
-                        self.narrow_form(ui, entry, &["image", "sprite_size"]);
-                    });
+                Entry::Art(art) => {
+                    *self.action = self.action.or(art::sources(ui, Some(art)));
+                    self.scrolled(ui, |ui| editors.art.ui(ui, art, &self));
                 }
                 Entry::Element(definition) => {
                     self.scrolled(ui, |ui| element::ui(ui, definition, &self))
@@ -117,7 +112,7 @@ impl Page<'_> {
                     {
                         icon_picker(ui, icon, *colour);
                     }
-                    self.narrow_form(ui, entry, &["name", "icon"]);
+                    self.narrow_form(ui, without(entry.fields(), &["name", "icon"]));
                 }),
             }
         });
@@ -167,10 +162,10 @@ impl Page<'_> {
         }
     }
 
-    fn narrow_form(&self, ui: &mut Ui, entry: &mut Entry, hidden: &[&str]) {
+    pub fn narrow_form(&self, ui: &mut Ui, fields: Vec<Field>) {
         ui.scope(|ui| {
             ui.set_max_width(ui.available_width().min(WIDEST_FORM));
-            self.form().fields(ui, without(entry.fields(), hidden));
+            self.form().fields(ui, fields);
         });
     }
 

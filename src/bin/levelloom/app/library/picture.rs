@@ -69,7 +69,11 @@ impl Picture {
                 };
                 outcome.map(corner).map_or(Self::Icons(Vec::new()), Self::Outcome)
             }
-            Entry::Prefab(_) | Entry::Colours(_) | Entry::Art(_) => {
+            Entry::Colours(_) | Entry::Art(_) => Sample::of_look(project)
+                .outcomes
+                .pop()
+                .map_or(Self::Icons(Vec::new()), Self::Outcome),
+            Entry::Prefab(_) => {
                 let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
                 outcome.map_or(Self::Icons(Vec::new()), Self::Outcome)
             }

@@ -2,10 +2,9 @@
 
 use egui::{Align, Layout, Painter, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use levelloom::internal::{
-    grid::Point,
     params::{Problem, words::capitalised},
     project::Project,
-    render::{Overlays, Scene, Surface},
+    render::{Overlays, Scene},
 };
 
 use super::{
@@ -15,7 +14,7 @@ use super::{
 use crate::app::{
     background::Worker,
     look::{
-        ScreenSurface, ScreenTransform, Symbol, theme,
+        Symbol, paint_scene, theme,
         widgets::{self, Button},
     },
     state::{EntryId, Shelf},
@@ -143,34 +142,6 @@ fn outcome_grid(ui: &mut Ui, outcomes: &[Outcome], room: Vec2) {
     }
 }
 
-/// Draws an outcome as the Map tab would, as large as fits a rectangle.
 pub fn paint_outcome(painter: &Painter, rect: Rect, Outcome { map, bounds }: &Outcome) {
-    painter.rect_filled(rect, theme::ROUNDING, theme::of(map.tiles.palette.rock));
-    let (grid, painter) = (map.grid, painter.with_clip_rect(rect));
-    let [first, last] = [bounds.min, bounds.max].map(|cell| grid.centre(cell));
-    let border = if grid.is_hex() { 2.0 } else { 1.2 };
-    let fitted =
-        ScreenTransform::fitting(rect.shrink(2.0), last - first + Point::new(border, border));
-    let scale = if fitted.scale > 5.0 { fitted.scale.floor() } else { fitted.scale };
-    let middle = first.towards(last, 0.5);
-    let origin = (rect.center() - vec2(middle.x, middle.y) * scale).round();
-    let mut screen = ScreenSurface::new(&painter, ScreenTransform { origin, scale });
-    let overlays = Overlays::default();
-    let scene = Scene::new(map, None, &overlays);
-    scene.draw_ground(&mut screen, *bounds);
-    let entities = || map.entities().iter().filter(|entity| bounds.contains(entity.cell));
-    for entity in entities() {
-        for &target in &entity.links {
-            let ends = [entity.cell, map.entities()[target].cell].map(|cell| grid.centre(cell));
-            screen.line(&ends, 1.0 / scale, entity.colour.faded(0.7));
-        }
-    }
-    for entity in entities() {
-        scene.draw_entity(
-            &mut screen,
-            entity,
-            grid.centre(entity.cell),
-            (11.0 / scale).clamp(1.1, 3.0),
-        );
-    }
+    paint_scene(painter, rect, &Scene::new(map, None, &Overlays::default()), *bounds);
 }

@@ -8,10 +8,11 @@ use levelloom::internal::{
     level::{Map, Moves, TileId},
     params::{
         Rows, Span, ron_text,
-        words::{capitalised, counted},
+        words::{capitalised, counted, joined},
     },
     passes::{AnyPass, CyclePattern, Home, Layout, Placed, Prefab, PrefabEntry, Spawn},
     project::{Node, Project, Requirement},
+    tiling::Tiler,
 };
 
 use super::{
@@ -80,18 +81,22 @@ impl Sample {
                 of_showroom(project, showroom('.'), &[entry.title().as_str(); 3], once)
             }
             Entry::Table(table) => of_table(project, &table.name, showroom('x'), seeds),
-            Entry::Colours(_) | Entry::Art(_) => {
-                let rows = rows_of(&[
-                    "###########",
-                    "#...#.....#",
-                    "#...#..#..#",
-                    "#.........#",
-                    "#...#.....#",
-                    "###########",
-                ]);
-                of_showroom(project, rows, &["start", "key", "exit"], once)
-            }
+            Entry::Colours(_) => Self::of_look(project),
+            Entry::Art(_) => of_art(project),
         }
+    }
+
+    /// Two small rooms in the project's colours and art.
+    pub fn of_look(project: &Project) -> Self {
+        let rows = rows_of(&[
+            "###########",
+            "#...#.....#",
+            "#...#..#..#",
+            "#.........#",
+            "#...#.....#",
+            "###########",
+        ]);
+        of_showroom(project, rows, &["start", "key", "exit"], 0..1)
     }
 
     pub fn failed(reason: &str) -> Self {
@@ -190,6 +195,30 @@ fn in_a_room(chunk: &Rows) -> Rows {
         rows.set(x + MARGIN, y + MARGIN, glyph, '#');
     }
     rows
+}
+
+/// The part of the project's own level that is round its start, and what the art lacks for that level.
+fn of_art(project: &Project) -> Sample {
+    const REACH: i32 = 9;
+    let map = Generator::plain().run(project).analysis.map.clone();
+    let Some(middle) = map.start().or(map.walkable_cells().next()) else {
+        return Sample::of_look(project);
+    };
+    let missing =
+        Tiler::of(&map).map(|tiler| tiler.missing_pieces().len()).filter(|&count| count > 0);
+    let missing = missing.map(|count| {
+        format!(
+            "The set lacks {} that this level needs. The Map tab shows where.",
+            counted(count, "piece")
+        )
+    });
+    let remarks = project.art_remarks().into_iter().map(|it| format!("{}.", capitalised(&it)));
+    let bounds = Bounds::of(middle).grown(REACH).clipped(map.grid.bounds());
+    Sample {
+        warning: Some(joined(missing.into_iter().chain(remarks), "\n")).filter(|it| !it.is_empty()),
+        outcomes: vec![Outcome { map, bounds }],
+        ..Sample::default()
+    }
 }
 
 fn of_showroom(project: &Project, rows: Rows, things: &[&str], seeds: Range<u64>) -> Sample {

@@ -92,7 +92,7 @@ impl Shelf {
             Self::Props => "Scenery and devices, which a player need not reach.",
             Self::Tables => "Weighted lists of enemies, items and props to draw from.",
             Self::Colours => "The colours of wall and floor.",
-            Self::Art => "A tileset image of your own, in place of the built-in look.",
+            Self::Art => "Your own tileset in place of the diagram, here and in every export.",
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Frame, Galley, Label, Painter, Pos2, Rect, RichText, Sense, Ui, pos2, vec2};
 use levelloom::internal::{
     analysis::RegionRole,
+    art::Sheet,
     grid::Point,
     level::{EntityKind, Icon},
     params::{Colour, words::title},
@@ -23,10 +24,11 @@ const SIDE_MARGIN: f32 = 14.0;
 /// Only this many entities are read, because later ones rarely add a new kind.
 const ENTITIES_READ: usize = 2000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Swatch {
     Ring(RegionRole),
     Icon(Icon, Colour),
+    Sprite(Sheet, u32),
     Cell(Colour),
     Line(Colour),
     Heat,
@@ -50,7 +52,10 @@ impl Legend {
         for entity in entities {
             let is_pair = matches!(entity.kind, EntityKind::Key | EntityKind::Lock);
             let name = if is_pair { entity.kind.name() } else { &entity.name };
-            self.add(Swatch::Icon(entity.icon, entity.colour), name);
+            let sprite = scene
+                .entity_sprite(entity)
+                .map(|(sheet, it)| Swatch::Sprite(sheet.clone(), it.number));
+            self.add(sprite.unwrap_or(Swatch::Icon(entity.icon, entity.colour)), name);
         }
     }
 
@@ -80,16 +85,24 @@ impl Legend {
 }
 
 impl Swatch {
-    fn width(self) -> f32 {
+    fn width(&self) -> f32 {
         if matches!(self, Self::Heat) { 150.0 } else { 20.0 }
     }
 
-    fn draw(self, surface: &mut dyn Surface) {
+    fn draw(&self, surface: &mut dyn Surface) {
         let (at, centre) = (Point::new, Point::new(7.0, 0.0));
         let bar = |left, right| [at(left, -6.0), at(right, -6.0), at(right, 6.0), at(left, 6.0)];
-        match self {
+        match *self {
             Self::Ring(role) => draw_ring(surface, centre, 5.5, role),
             Self::Icon(icon, colour) => draw_icon(surface, icon, centre, 15.0, colour),
+            Self::Sprite(ref sheet, number) => {
+                surface.sprite(
+                    sheet,
+                    number,
+                    [at(-1.0, -8.0), at(15.0, -8.0), at(15.0, 8.0), at(-1.0, 8.0)],
+                    1.0,
+                );
+            }
             Self::Cell(colour) => surface.patch(&bar(1.0, 13.0), colour.into()),
             Self::Line(colour) => surface.line(&[at(0.0, 0.0), at(14.0, 0.0)], 2.0, colour.into()),
             Self::Heat => {
@@ -134,7 +147,7 @@ impl LegendLayout {
         for (at, swatch, text) in &self.entries {
             let at = first + at.to_vec2();
             if is_clear(at, swatch.width() + text.size().x) {
-                draw_entry(painter, at, *swatch, text);
+                draw_entry(painter, at, swatch, text);
             }
         }
         let at = self.more.first().map(|(at, ..)| first + at.to_vec2());
@@ -151,13 +164,13 @@ impl LegendLayout {
         Frame::new().fill(theme::CANVAS).inner_margin(6.0).show(ui, |ui| {
             for (_, swatch, text) in &self.more {
                 let (_, row) = ui.allocate_space(text.size() + vec2(swatch.width(), 0.0));
-                draw_entry(ui.painter(), row.left_center(), *swatch, text);
+                draw_entry(ui.painter(), row.left_center(), swatch, text);
             }
         });
     }
 }
 
-fn draw_entry(painter: &Painter, left: Pos2, swatch: Swatch, text: &Arc<Galley>) {
+fn draw_entry(painter: &Painter, left: Pos2, swatch: &Swatch, text: &Arc<Galley>) {
     swatch.draw(&mut ScreenSurface::at(painter, left));
     let corner = left + vec2(swatch.width(), -text.size().y / 2.0);
     painter.galley(corner, text.clone(), theme::of(inks::OPTIONAL));

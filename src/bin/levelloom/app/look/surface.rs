@@ -1,13 +1,14 @@
 //! Lets the renderer draw into the window.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, TextureId, epaint::Vertex, vec2,
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, epaint::Vertex,
+    vec2,
 };
 use levelloom::internal::{
+    art::{Picture, Sheet},
     grid::Point,
-    level::{Art, Picture},
     render::{Paint, Surface},
 };
 
@@ -23,7 +24,7 @@ pub struct ScreenTransform {
 
 impl ScreenTransform {
     /// The transform that fits a plane into a rectangle, aligned to the top left.
-    pub fn fitting(rect: egui::Rect, extent: Point) -> Self {
+    pub fn fitting(rect: Rect, extent: Point) -> Self {
         Self {
             origin: rect.min,
             scale: (rect.size() / vec2(extent.x, extent.y)).min_elem().max(0.01),
@@ -45,11 +46,13 @@ pub struct ScreenSurface<'a> {
     painter: &'a Painter,
     pub view: ScreenTransform,
     patches: Mesh,
+    /// The picture that the last sprite came from, and its texture.
+    last_picture: Option<(Arc<Picture>, TextureId)>,
 }
 
 impl<'a> ScreenSurface<'a> {
     pub fn new(painter: &'a Painter, view: ScreenTransform) -> Self {
-        Self { painter, view, patches: Mesh::default() }
+        Self { painter, view, patches: Mesh::default(), last_picture: None }
     }
 
     /// A surface whose origin is `at`, and whose unit is one point of the screen.
@@ -92,16 +95,19 @@ pub fn load_picture(ctx: &egui::Context, picture: &Picture) -> egui::TextureHand
     ctx.load_texture("picture", image, options)
 }
 
-/// The texture of the project's tileset image, which is uploaded once.
+/// The texture of a tileset's image. It is uploaded once, and freed when another is loaded after the
+/// image has gone.
 pub fn texture_of(ctx: &egui::Context, picture: &Arc<Picture>) -> TextureId {
-    let id = egui::Id::unique("tileset image");
-    let kept = ctx.data(|data| data.get_temp::<(Arc<Picture>, egui::TextureHandle)>(id));
-    if let Some((_, texture)) = kept.filter(|(kept, _)| Arc::ptr_eq(kept, picture)) {
+    type Loaded = Vec<(Weak<Picture>, egui::TextureHandle)>;
+    let id = egui::Id::unique("tileset images");
+    let mut loaded: Loaded = ctx.data(|data| data.get_temp(id)).unwrap_or_default();
+    if let Some((_, texture)) = loaded.iter().find(|it| it.0.as_ptr() == Arc::as_ptr(picture)) {
         return texture.id();
     }
-    let texture = load_picture(ctx, picture);
-    ctx.data_mut(|data| data.insert_temp(id, (picture.clone(), texture.clone())));
-    texture.id()
+    loaded.retain(|(picture, _)| picture.strong_count() > 0);
+    let texture = loaded.push_mut((Arc::downgrade(picture), load_picture(ctx, picture))).1.id();
+    ctx.data_mut(|data| data.insert_temp(id, loaded));
+    texture
 }
 
 fn colour(paint: Paint) -> Color32 {
@@ -139,28 +145,27 @@ impl Surface for ScreenSurface<'_> {
         self.flush().add(shape);
     }
 
-    fn sprite(&mut self, art: &Art, number: u32, corners: [Point; 4]) {
-        let Ok(picture) = art.image.file() else { return };
-        let texture = texture_of(self.painter.ctx(), picture);
+    fn sprite(&mut self, sheet: &Sheet, number: u32, corners: [Point; 4], opacity: f32) {
+        let picture = &sheet.picture;
+        self.last_picture.take_if(|(last, _)| !Arc::ptr_eq(last, picture));
+        let load = || (picture.clone(), texture_of(self.painter.ctx(), picture));
+        let texture = self.last_picture.get_or_insert_with(load).1;
         self.batch_with(texture);
-        let ((left, top), first) = (art.corner(number), self.patches.vertices.len() as u32);
-        // The texture coordinates are slightly inset, so that no edge samples the next sprite.
-        for (corner, (x, y)) in corners.into_iter().zip([
-            (0.002, 0.002),
-            (0.998, 0.002),
-            (0.998, 0.998),
-            (0.002, 0.998),
-        ]) {
-            let pixel = vec2(
-                left as f32 + x * art.sprite_size.0 as f32,
-                top as f32 + y * art.sprite_size.1 as f32,
-            );
-            let uv = (pixel / vec2(picture.size.0 as f32, picture.size.1 as f32)).to_pos2();
-            self.patches.vertices.push(Vertex {
-                pos: self.view.screen_from(corner),
-                uv,
-                color: Color32::WHITE,
-            });
+        let pixels = |(x, y): (u32, u32)| vec2(x as f32, y as f32);
+        // A sprite that is shrunk is blended, which at its edge would take in the sprite beside it.
+        let shown =
+            (corners[1] - corners[0]).length() * self.view.scale * self.painter.pixels_per_point();
+        let inset = if shown < sheet.sprite_size.0 as f32 { 0.5 } else { 0.02 };
+        let source =
+            Rect::from_min_size(pixels(sheet.corner(number)).to_pos2(), pixels(sheet.sprite_size))
+                .shrink(inset);
+        let sources =
+            [source.left_top(), source.right_top(), source.right_bottom(), source.left_bottom()];
+        let (first, color) =
+            (self.patches.vertices.len() as u32, Color32::WHITE.gamma_multiply(opacity));
+        for (corner, source) in corners.into_iter().zip(sources) {
+            let uv = (source.to_vec2() / pixels(picture.size)).to_pos2();
+            self.patches.vertices.push(Vertex { pos: self.view.screen_from(corner), uv, color });
         }
         self.patches.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }

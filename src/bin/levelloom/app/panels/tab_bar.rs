@@ -93,6 +93,10 @@ fn tab_button(ui: &mut Ui, command: &Command, is_open: bool) -> bool {
 }
 
 fn overlays(ui: &mut Ui, parts: &mut TabBarParts) {
+    if parts.commands.is_enabled(&Command::ToggleArt) {
+        let art = Button::new("Art").toggled(!parts.options.overlays.is_diagram);
+        parts.commands.button(ui, art, Command::ToggleArt);
+    }
     let more = ui.add(Button::new("More").with(Symbol::Down).toggled(false));
     let more = more.on_hover_text("More overlays");
     sight_menu(ui, &mut parts.options.sight, parts.project.grid != GridKind::Square);

@@ -75,7 +75,7 @@ fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
                 }
             })
         });
-        parts.commands.menu_items(ui, [Import]);
+        parts.commands.menu_items(ui, [Import, ChooseTileset]);
         ui.separator();
         parts.commands.menu_items(ui, [Save, SaveAs, Export, ExportAgain]);
         ui.separator();
@@ -95,7 +95,9 @@ fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
         pass_menu(ui, &mut parts.commands);
     });
     ui.menu_button("View", |ui| {
-        parts.commands.menu_items(ui, [OpenPalette, Fit, ShowWitness, ToggleSight, ToggleChanges]);
+        parts
+            .commands
+            .menu_items(ui, [OpenPalette, Fit, ShowWitness, ToggleArt, ToggleSight, ToggleChanges]);
         if ui.checkbox(&mut parts.selection.keeps_final(), KeepFinalInView.label()).clicked() {
             parts.commands.push(KeepFinalInView);
         }

@@ -36,6 +36,7 @@ enum Controller {
 
 struct DisplayOptions {
     has_fog: bool,
+    is_diagram: bool,
     /// The side that the pointer was last on.
     aim: usize,
     cell_size: f32,
@@ -43,7 +44,7 @@ struct DisplayOptions {
 
 impl Default for DisplayOptions {
     fn default() -> Self {
-        Self { has_fog: true, aim: 0, cell_size: 32.0 }
+        Self { has_fog: true, is_diagram: false, aim: 0, cell_size: 32.0 }
     }
 }
 
@@ -64,6 +65,12 @@ pub struct Playtest {
 }
 
 impl Playtest {
+    /// Begins with the diagram in place of the project's art, or not.
+    pub fn with_diagram(mut self, is_diagram: bool) -> Self {
+        self.display.is_diagram = is_diagram;
+        self
+    }
+
     pub fn start(
         ctx: &egui::Context,
         project: &Project,
@@ -235,6 +242,10 @@ impl Playtest {
             let fog = ui.add(Button::new("Fog").toggled(self.display.has_fog));
             self.display.has_fog ^=
                 fog.on_hover_text("Hide what the player has not seen").clicked();
+            if self.game.world.map.tiles.art().is_some_and(|art| art.has_pictures()) {
+                let art = ui.add(Button::new("Art").toggled(!self.display.is_diagram));
+                self.display.is_diagram ^= art.on_hover_text("Art or diagram").clicked();
+            }
         });
     }
 }

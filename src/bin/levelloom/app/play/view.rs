@@ -3,13 +3,13 @@
 use egui::{Align2, Color32, Painter, Sense, Ui, WidgetInfo, emath::GuiRounding, vec2};
 use levelloom::internal::{
     grid::{Bounds, Cell, Point, Visibility},
-    level::{Entity, EntityKind, Icon, Map},
+    level::{Entity, EntityKind, Icon},
     params::{
         Choice, Colour,
         words::{counted, title},
     },
     playtest::{Foe, Loot, Mood, Status, Strike},
-    render::{Overlay, Overlays, Scene, Surface, draw_icon, inks},
+    render::{Overlay, Overlays, Scene, Surface, draw_icon, draw_sprite, inks},
 };
 
 use super::Playtest;
@@ -53,9 +53,11 @@ impl Playtest {
             attack.map(|attack| self.game.strike(&attack, self.display.aim)).unwrap_or_default();
 
         let mut screen = ScreenSurface::new(&painter, view);
-        self.draw_ground(&mut screen, cells);
+        let mut overlays = Overlays::default();
+        overlays.is_diagram = self.display.is_diagram;
+        self.draw_ground(&mut screen, overlays.clone(), cells);
         self.draw_options(&mut screen, &strike, hovered);
-        self.draw_actors(&mut screen, cells);
+        self.draw_actors(&mut screen, &overlays, cells);
         drop(screen);
         self.draw_labels(&painter, view, &strike);
         self.draw_messages(&painter, hovered);
@@ -68,18 +70,26 @@ impl Playtest {
         !self.display.has_fog || self.game.world.sees(cell)
     }
 
-    fn draw_ground(&self, screen: &mut ScreenSurface, cells: Bounds) {
-        let (world, overlays) = (&self.game.world, Overlays::from_iter([Overlay::Grid]));
-        let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
+    fn draw_ground(&self, screen: &mut ScreenSurface, mut overlays: Overlays, cells: Bounds) {
+        let world = &self.game.world;
+        if Scene::new(&world.map, None, &overlays).tiler.is_none() {
+            overlays.toggle(Overlay::Grid);
+        }
+        let (grid, mut scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
+        let things = || cells.cells().filter_map(|cell| world.thing_at(cell));
+        if let Some(tiler) = &mut scene.tiler {
+            tiler.walled.extend(
+                things().filter(|it| it.1.kind == EntityKind::SecretDoor).map(|it| it.1.cell),
+            );
+        }
         for cell in cells.cells() {
-            highlight(screen, grid, cell, world.map.tiles.palette.rock.into());
+            highlight(screen, grid, cell, scene.background().into());
         }
         scene.draw_ground(screen, cells);
-        let things = cells.cells().filter_map(|cell| world.thing_at(cell));
-        for (_, thing) in things {
+        for (_, thing) in things() {
             let centre = grid.centre(thing.cell);
             match thing.kind {
-                EntityKind::SecretDoor => draw_cracked_wall(screen, &world.map, thing.cell),
+                EntityKind::SecretDoor => draw_cracked_wall(screen, &scene, thing.cell),
                 EntityKind::SwitchBlock => {
                     let icon =
                         if world.is_open(thing.cell) { Icon::SunkenBlock } else { Icon::Block };
@@ -139,9 +149,9 @@ impl Playtest {
         }
     }
 
-    fn draw_actors(&self, screen: &mut ScreenSurface, cells: Bounds) {
-        let (world, overlays) = (&self.game.world, Overlays::default());
-        let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
+    fn draw_actors(&self, screen: &mut ScreenSurface, overlays: &Overlays, cells: Bounds) {
+        let world = &self.game.world;
+        let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, overlays));
         for drop in world.drops.iter().filter(|drop| self.shows(drop.cell)) {
             let icon = if matches!(drop.loot, Loot::Box(_)) { Icon::Chest } else { Icon::Star };
             draw_icon(screen, icon, grid.centre(drop.cell), 0.6, inks::MANDATORY);
@@ -155,7 +165,14 @@ impl Playtest {
             screen.line(&[left, left + Point::new(0.8, 0.0)], 0.14, inks::BACKING.into());
             screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::TROUBLE.into());
         }
-        draw_player(screen, grid.centre(world.player), 1.0);
+        let player =
+            Entity { name: "player".into(), ..Entity::new(EntityKind::Prop, world.player) };
+        match scene.entity_sprite(&player) {
+            Some((sheet, sprite)) => {
+                draw_sprite(screen, sheet, sprite, grid, grid.centre(world.player))
+            }
+            None => draw_player(screen, grid.centre(world.player), 1.0),
+        }
     }
 
     fn draw_labels(&self, painter: &Painter, view: ScreenTransform, strike: &Strike) {
@@ -217,8 +234,11 @@ impl Playtest {
 }
 
 /// Draws a secret door that has not been found: wall, with a crack for a player who looks closely.
-fn draw_cracked_wall(screen: &mut ScreenSurface, map: &Map, cell: Cell) {
-    highlight(screen, map.grid, cell, map.tiles.palette.wall.into());
+fn draw_cracked_wall(screen: &mut ScreenSurface, scene: &Scene, cell: Cell) {
+    let map = scene.map;
+    if scene.tiler.is_none() {
+        highlight(screen, map.grid, cell, map.tiles.palette.wall.into());
+    }
     let crack = [(-0.1, -0.3), (0.08, -0.08), (-0.06, 0.1), (0.1, 0.3)];
     let crack = crack.map(|(x, y)| map.grid.centre(cell) + Point::new(x, y));
     screen.line(&crack, 0.04, map.tiles.palette.outline.faded(0.5));

@@ -97,8 +97,7 @@ impl Document {
 
     /// The paths of the project's file and of the files that it links to.
     pub fn files(&self) -> Vec<PathBuf> {
-        let inputs = self.project.inputs().into_iter().map(|path| self.folder().join(path));
-        inputs.chain(self.path.clone()).collect()
+        self.project.inputs().into_iter().chain(self.path.clone()).collect()
     }
 
     pub fn would_drop_comments(path: &Path) -> bool {

@@ -6,10 +6,12 @@ use egui::{TextureHandle, TextureOptions};
 use levelloom::internal::{
     analysis::Analysis,
     engine::{Generator, Outcome, Playhead, Stage, Timeline},
+    grid::Cell,
     level::Map,
     progress::Progress,
     progression::Move,
     project::Project,
+    tiling::Tiler,
 };
 use rayon::prelude::*;
 
@@ -20,10 +22,19 @@ use crate::app::{background::Worker, look::thumbnail};
 const MOST_CELLS_ANALYSED_AT_ONCE: usize = 160 * 160;
 const IDLE_FRAMES_BEFORE_ANALYSIS: u32 = 12;
 
+/// A piece that the tileset lacks.
+pub struct MissingArt {
+    pub piece: String,
+    /// How many cells need it, and the first of them.
+    pub count: usize,
+    pub first: Cell,
+}
+
 struct Generated {
     outcome: Arc<Outcome>,
     verdict: Verdict,
     thumbnails: Vec<TextureHandle>,
+    missing_art: Vec<MissingArt>,
 }
 
 pub struct Preview {
@@ -61,7 +72,17 @@ impl Preview {
             };
             let thumbnails = outcome.stages.par_iter().map(picture).collect();
             let verdict = Verdict::of(&project, &outcome, held.is_some());
-            Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
+            let missing_art = Tiler::of(&outcome.analysis.map).map_or(Vec::new(), |tiler| {
+                let pieces = tiler.missing_pieces().into_iter();
+                pieces
+                    .map(|(it, count, first)| MissingArt {
+                        piece: it.describe(&tiler.tileset),
+                        count,
+                        first,
+                    })
+                    .collect()
+            });
+            Generated { verdict, thumbnails, missing_art, outcome: Arc::new(outcome) }
         };
         Self {
             generator: Worker::new(ctx, generate),
@@ -116,6 +137,11 @@ impl Preview {
 
     pub fn verdict(&self) -> Option<&Verdict> {
         self.shown.as_ref().map(|(generated, _)| &generated.verdict)
+    }
+
+    /// The pieces that the finished level needs and its tileset lacks, the most needed first.
+    pub fn missing_art(&self) -> &[MissingArt] {
+        self.shown.as_ref().map_or(&[], |(generated, _)| &generated.missing_art)
     }
 
     pub fn playhead(&self) -> Option<&Playhead> {

@@ -1,7 +1,8 @@
 //! Which tab is open, and what it shows.
 
 use levelloom::internal::{
-    grid::SightRules,
+    grid::{GridKind, SightRules},
+    project::Project,
     render::{Overlay, Overlays},
 };
 
@@ -53,6 +54,9 @@ pub struct GraphOptions {
 pub struct ViewOptions {
     pub tab: Tab,
     pub overlays: Overlays,
+    /// The overlays of the view that is not shown. The diagram's would hide the art, so each has its own.
+    other_overlays: Overlays,
+    shows_tiles: bool,
     pub sight: SightOptions,
     pub shows_changes: bool,
     pub graph: GraphOptions,
@@ -64,9 +68,27 @@ impl Default for ViewOptions {
         Self {
             tab: Tab::Map,
             overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
+            other_overlays: Overlays::from_iter([Problems]),
+            shows_tiles: false,
             sight: SightOptions { is_on: false, rules: SightRules::Tuned, range: 9 },
             shows_changes: false,
             graph: GraphOptions::default(),
+        }
+    }
+}
+
+impl ViewOptions {
+    /// Changes to the overlays of the art or of the diagram, if the other is now shown.
+    pub fn follow_art(&mut self, project: &Project) {
+        let is_hex = project.grid != GridKind::Square;
+        let has_tiles =
+            project.art.as_ref().is_some_and(|art| art.has_pictures() && !art.is_repacked(is_hex));
+        let shows_tiles = has_tiles && !self.overlays.is_diagram;
+        if std::mem::replace(&mut self.shows_tiles, shows_tiles) != shows_tiles {
+            let other = &mut self.other_overlays;
+            (other.is_diagram, other.field) =
+                (self.overlays.is_diagram, self.overlays.field.take());
+            std::mem::swap(&mut self.overlays, other);
         }
     }
 }

@@ -108,6 +108,21 @@ impl Designer {
         panic!("it never happened");
     }
 
+    pub fn drops(&mut self, path: &Path) -> &mut Self {
+        #[derive(Debug)]
+        struct Dropped(std::path::PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &Path {
+                &self.0
+            }
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|cause| cause.to_string())
+            }
+        }
+        self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
+        self.waits()
+    }
+
     pub fn types(&mut self, key: Key) -> &mut Self {
         self.presses(Modifiers::NONE, key)
     }

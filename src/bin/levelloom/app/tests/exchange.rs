@@ -1,10 +1,7 @@
-//! Export, import and a designer's own art.
+//! Export and import.
 
 use egui::{Key, Modifiers};
-use levelloom::{
-    Project,
-    internal::{level::Picture, params::FileContents},
-};
+use levelloom::Project;
 
 use super::Designer;
 
@@ -74,26 +71,4 @@ fn a_map_is_imported_and_its_cells_are_remapped() {
     designer.presses(Modifiers::COMMAND, Key::I).enters("File path", path.to_str().unwrap());
     assert!(designer.project().size == (5, 1) && designer.sees("Never stuck"));
     assert!(designer.clicks("Tile for o").clicks("wall").sees("Not solvable"));
-}
-
-#[test]
-fn a_sprite_is_picked_by_clicking_and_shows_in_the_picture() {
-    let folder = tempfile::tempdir().unwrap();
-    let [image, path, picture] =
-        ["art.png", "art.ron", "out.png"].map(|name| folder.path().join(name));
-    let mut encoder = png::Encoder::new(std::fs::File::create(&image).unwrap(), 3, 1);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().unwrap().write_image_data(&[0, 0, 0, 9, 200, 9, 0, 0, 0]).unwrap();
-    let text = r#"Project(size: (2, 2), art: (image: "art.png", sprite_size: (1, 1)), passes: [(pass: Fill)])"#;
-    std::fs::write(&path, text.replace("(1, 1)", "(4, 1)")).unwrap();
-    assert!(Project::load(&path).unwrap_err().to_string().contains("art.png is too small"));
-    std::fs::write(&path, text).unwrap();
-    let mut designer = Designer::opens(&path);
-    designer.clicks("Library tab").clicks("Art").clicks("Tileset image");
-    let tiles = &designer.project().art.as_ref().unwrap().tiles;
-    assert_eq!(Vec::from_iter(tiles.iter().map(|tile| tile.sprite)), [1]);
-    designer.project().generate().unwrap().export(&picture).unwrap();
-    let mut colours = Picture::read(&picture).unwrap().pixels;
-    colours.dedup();
-    assert_eq!(colours, [[9, 200, 9, 255]]);
 }

@@ -1,5 +1,6 @@
 //! Drives the real workbench through its accessibility tree, as a designer would by hand.
 
+mod art;
 mod designer;
 mod editing;
 mod exchange;

@@ -115,20 +115,9 @@ fn a_failed_save_leaves_the_file_whole_and_the_work_open() {
 
 #[test]
 fn a_dropped_project_opens() {
-    #[derive(Debug)]
-    struct Dropped(std::path::PathBuf);
-    impl egui::DroppedFile for Dropped {
-        fn path(&self) -> &Path {
-            &self.0
-        }
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            fs::read(&self.0).map_err(|cause| cause.to_string())
-        }
-    }
     let mut designer = Designer::opens("crypt");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("projects/mines.ron");
-    designer.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
-    assert_eq!(designer.waits().project().name, "Mines");
+    assert_eq!(designer.drops(&path).project().name, "Mines");
 }
 
 #[test]

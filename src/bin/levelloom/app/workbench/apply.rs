@@ -1,15 +1,18 @@
 //! The one place where commands take effect.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use levelloom::internal::{grid::Cell, project::Project};
+use levelloom::internal::{
+    art::BUILT_IN_TILESET, files::relative, grid::Cell, import::TILESET_EXTENSIONS,
+    project::Project,
+};
 
 use super::Workbench;
 use crate::app::{
     command::Command,
     dialogs::{Dialog, Gallery, PathPurpose},
     play::Playtest,
-    state::{Document, Tab, Tool, fresh_seed},
+    state::{Document, EntryId, Shelf, Tab, Tool, fresh_seed},
 };
 
 impl Workbench {
@@ -96,6 +99,19 @@ impl Workbench {
                 }
                 Err(error) => self.dialogs.fail("The map was not imported", &error),
             },
+            Command::ChooseTileset => {
+                self.dialogs.choose_path(ctx, PathPurpose::Tileset, &session.document)
+            }
+            Command::UseTileset(path) => {
+                let path = relative(&path, &session.document.folder());
+                self.use_tileset(&path);
+            }
+            Command::UseBuiltInTileset => self.use_tileset(BUILT_IN_TILESET),
+            Command::Drop(path) => {
+                let shows_art =
+                    session.options.tab == Tab::Library && self.library.open_shelf() == Shelf::Art;
+                session.queue.push(for_dropped(path, shows_art));
+            }
             Command::Play => self.start_playtest(ctx, None),
             Command::PlayFromHere => self.start_playtest(ctx, self.session.selection.cell()),
             Command::StopPlaying => self.stop_playtest(),
@@ -152,6 +168,8 @@ impl Workbench {
             Command::Fit => self.fit(),
             Command::KeepFinalInView => session.selection.toggle_keeps_final(&mut session.preview),
             Command::ToggleOverlay(overlay) => session.options.overlays.toggle(overlay),
+            Command::ToggleArt if !session.availability().allows(&Command::ToggleArt) => {}
+            Command::ToggleArt => session.toggle_art(),
             Command::ToggleSight => session.options.sight.is_on ^= true,
             Command::ToggleChanges => session.options.shows_changes ^= true,
             Command::ToggleTheme => session.settings.is_light ^= true,
@@ -171,11 +189,22 @@ impl Workbench {
         }
     }
 
+    fn use_tileset(&mut self, path: &str) {
+        let (folder, session) = (self.session.document.folder(), &mut self.session);
+        if let Err(error) = session.document.project.use_tileset(path, &folder) {
+            return self.dialogs.fail("The tileset cannot be used", &error);
+        }
+        session.options.overlays.is_diagram = false;
+        session.queue.push(Command::OpenEntry(EntryId { shelf: Shelf::Art, ..EntryId::default() }));
+    }
+
     fn start_playtest(&mut self, ctx: &egui::Context, from: Option<Cell>) {
         let session = &mut self.session;
         let (project, problems) = (&session.document.project, session.checks.problems());
         match Playtest::start(ctx, project, problems, &session.preview, from) {
-            Ok(playtest) => self.playtest = Some(playtest),
+            Ok(playtest) => {
+                self.playtest = Some(playtest.with_diagram(session.options.overlays.is_diagram))
+            }
             Err(cause) => session.notices.post(ctx, format!("Cannot play: {cause}")),
         }
     }
@@ -195,5 +224,16 @@ impl Workbench {
         self.session.track_file();
         self.session.notices.post(ctx, format!("Saved {}", path.display()));
         self.session.queue.extend(self.dialogs.after_saving.take());
+    }
+}
+
+/// A project is opened, a tileset is drawn with, and any other file is imported as a map. A picture is a
+/// sheet of sprites only while the art is in view.
+fn for_dropped(path: PathBuf, shows_art: bool) -> Command {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "ron" => Command::OpenProject(path),
+        "png" if shows_art => Command::UseTileset(path),
+        extension if TILESET_EXTENSIONS.contains(&extension) => Command::UseTileset(path),
+        _ => Command::ImportFrom(path),
     }
 }

@@ -118,7 +118,9 @@ impl Session {
     }
 
     pub(super) fn library_parts(&mut self) -> LibraryParts<'_> {
-        LibraryParts { project: &mut self.document.project, checks: &self.checks }
+        let availability = self.availability();
+        let commands = Commands::new(&mut self.queue, availability);
+        LibraryParts { project: &mut self.document.project, checks: &self.checks, commands }
     }
 
     pub(super) fn banner_parts(&mut self) -> BannerParts<'_> {

@@ -94,6 +94,11 @@ impl Session {
         }
     }
 
+    pub(super) fn toggle_art(&mut self) {
+        self.options.overlays.is_diagram ^= true;
+        self.options.follow_art(&self.document.project);
+    }
+
     /// Tells the designer why an edit was not made.
     pub(super) fn report_refusal(&mut self, ctx: &egui::Context, reason: &str) {
         self.notices.post(ctx, format!("Not changed: {reason}"));
@@ -104,6 +109,7 @@ impl Session {
         let project = &self.document.project;
         self.checks = ProjectChecks::of(project);
         self.selection.drop_missing_pass(project);
+        self.options.follow_art(project);
         // The attempt is held while painting. Otherwise a stroke that breaks a requirement would
         // swap the level under the brush for another.
         let same_seed = self.preview.outcome().filter(|outcome| outcome.seed == project.seed);

@@ -1,0 +1,125 @@
+//! Finds what is wrong with a project's art.
+
+use super::{Art, ExternalTileset, Origin, Sprite};
+use crate::params::{
+    Problem,
+    Step::{self, Field, Item},
+    words::{joined, unknown},
+};
+
+impl Art {
+    /// Why it cannot be drawn with. The paths begin at the art.
+    pub fn faults(&self, is_hex: bool) -> Vec<Problem> {
+        let has_tileset = !self.tileset.path.is_empty();
+        let file = Field(if has_tileset { "tileset" } else { "image" });
+        let tileset = match self.source() {
+            Ok(tileset) => tileset,
+            Err(fault) => return vec![Problem::new([file], fault)],
+        };
+        let for_sheet = [
+            ("image", !self.image.path.is_empty()),
+            ("layouts", !self.layouts.is_empty()),
+            ("walls", !self.walls.is_empty()),
+        ];
+        let mut problems = Vec::new();
+        for (key, _) in for_sheet.into_iter().filter(|&(_, is_set)| is_set && has_tileset) {
+            let message = "this is for a plain sheet, and a tileset is named; keep one of the two";
+            problems.push(Problem::new([Field(key)], message));
+        }
+        if !has_tileset && !self.terrains.is_empty() {
+            let message = "a plain sheet has no terrains; give it `layouts`, or name a `tileset`";
+            problems.push(Problem::new([Field("terrains")], message));
+        }
+        if is_hex && (has_tileset || !self.layouts.is_empty()) {
+            let message = "terrains work on square grids only; on hex, pick `walls` from a sheet";
+            problems
+                .push(Problem::new([if has_tileset { file } else { Field("layouts") }], message));
+        }
+        // A sheet with pixels left over has always been accepted for repacking, so that only warns.
+        if !has_tileset && (!self.is_repacked(is_hex) || self.margin + self.spacing > 0) {
+            problems.extend(tileset.sheets[0].unevenness().map(|it| Problem::new([file], it)));
+        }
+        if has_tileset {
+            problems.extend(self.terrain_faults(&tileset));
+        }
+        problems.extend(self.sprite_faults(&tileset, file));
+        problems
+    }
+
+    fn terrain_faults(&self, tileset: &ExternalTileset) -> Vec<Problem> {
+        let (file, preferred) = (&self.tileset.path, tileset.set_named(&self.terrain_set));
+        if preferred.is_none() && !self.terrain_set.is_empty() {
+            let known = joined(tileset.sets.iter().map(|set| format!("`{}`", set.name)), ", ");
+            let known = if known.is_empty() { "none".into() } else { known };
+            let message =
+                format!("{file} has no terrain set `{}`; it has {known}", self.terrain_set);
+            return vec![Problem::new([Field("terrain_set")], message)];
+        }
+        let mut problems = Vec::new();
+        for (index, entry) in self.terrains.iter().enumerate() {
+            if tileset.terrain(&entry.terrain, preferred).is_none() {
+                let sets = preferred.map_or(&tileset.sets[..], |set| &tileset.sets[set..=set]);
+                let known = sets.iter().flat_map(|set| &set.terrains).map(|it| it.name.as_str());
+                let message = format!("{file}: {}", unknown("terrain", &entry.terrain, known));
+                problems.push(Problem::new([Field("terrains"), Item(index)], message));
+            }
+        }
+        let mut sizes =
+            self.matched_terrains(tileset).into_iter().map(|(_, set, _)| tileset.cell_size(set));
+        let first = sizes.next();
+        if sizes.any(|size| Some(size) != first) {
+            let message = format!("{file}: these terrains are on grids of different sizes");
+            problems.push(Problem::new([Field("terrains")], message));
+        }
+        problems
+    }
+
+    fn sprite_faults(&self, tileset: &ExternalTileset, file: Step) -> Vec<Problem> {
+        let name = if self.tileset.path.is_empty() { &self.image.path } else { &self.tileset.path };
+        let numbers = (self.tiles.iter().map(|tile| tile.sprite))
+            .chain(self.walls.iter().map(|wall| wall.sprite))
+            .chain(self.entities.iter().map(|entity| entity.sprite))
+            .chain(self.decoration.iter().flat_map(|entry| entry.sprites.iter().copied()));
+        let (last, count) = (numbers.clone().max().unwrap_or(0), tileset.sprite_count());
+        let mut problems = Vec::new();
+        if last >= count {
+            let size = match &tileset.sheets[..] {
+                [sheet] => format!("at {}×{} ", sheet.picture.size.0, sheet.picture.size.1),
+                _ => String::new(),
+            };
+            let message = format!(
+                "{name} is too small: {size}it holds {count} sprites, and number {last} is used"
+            );
+            problems.push(Problem::new([file], message));
+        }
+        for (index, entry) in self.layouts.iter().enumerate() {
+            if !tileset.sheets.first().is_some_and(|sheet| entry.layout.fits(sheet, entry.first)) {
+                let ((width, height), first) = (entry.layout.size(), entry.first);
+                let message =
+                    format!("{name} has no room for {width}×{height} sprites from number {first}");
+                problems.push(Problem::new([Field("layouts"), Item(index)], message));
+            }
+        }
+        if let Origin::Godot(godot) = &tileset.origin {
+            let source = |sprite: Sprite| &godot.sources[usize::from(sprite.sheet)];
+            let picked = numbers.filter_map(|number| Some((number, tileset.sprite(number)?)));
+            let of_terrains =
+                self.matched_terrains(tileset).into_iter().map(|(_, set, _)| godot.owners[set]);
+            let mut owners =
+                of_terrains.chain(picked.clone().map(|(_, sprite)| source(sprite).owner));
+            let first = owners.next();
+            if owners.any(|owner| Some(owner) != first) {
+                let message = format!("{name} holds several TileSets; take all from one of them");
+                problems.push(Problem::new([file], message));
+            }
+            let mut unplaceable = picked.filter(|&(_, it)| !source(it).tiles.contains(&it.number));
+            problems.extend(unplaceable.next().map(|(number, _)| {
+                Problem::new(
+                    [file],
+                    format!("sprite {number} is not a tile in {name}; make it one in Godot"),
+                )
+            }));
+        }
+        problems
+    }
+}

@@ -1,0 +1,242 @@
+//! The definitions of an LDtk project, as far as adding a level to it needs them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::params::Colour;
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Definitions {
+    /// From top to bottom.
+    pub layers: Vec<LayerDefinition>,
+    pub entities: Vec<EntityDefinition>,
+    pub tilesets: Vec<TilesetDefinition>,
+    pub enums: Vec<EnumDefinition>,
+    pub external_enums: Vec<EnumDefinition>,
+    pub level_fields: Vec<FieldDefinition>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub enum LayerType {
+    #[default]
+    IntGrid,
+    Entities,
+    Tiles,
+    AutoLayer,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub identifier: String,
+    pub uid: i32,
+    #[serde(rename = "type")]
+    pub kind: LayerType,
+    pub grid_size: u16,
+    pub display_opacity: f32,
+    pub px_offset_x: i16,
+    pub px_offset_y: i16,
+    pub tile_pivot_x: f32,
+    pub tile_pivot_y: f32,
+    pub required_tags: Vec<String>,
+    pub excluded_tags: Vec<String>,
+    pub int_grid_values: Vec<IntGridValue>,
+    pub auto_rule_groups: Vec<RuleGroup>,
+    pub auto_source_layer_def_uid: Option<i32>,
+    pub tileset_def_uid: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct IntGridValue {
+    pub value: i32,
+    pub identifier: Option<String>,
+    pub color: String,
+    pub tile: Option<TileRect>,
+    pub group_uid: i32,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RuleGroup {
+    pub name: String,
+    pub active: bool,
+    pub is_optional: bool,
+    pub required_biome_values: Vec<String>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Checker {
+    #[default]
+    None,
+    Horizontal,
+    Vertical,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum TileMode {
+    #[default]
+    Single,
+    Stamp,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Rule {
+    pub uid: i32,
+    pub active: bool,
+    /// The side of the pattern.
+    pub size: u8,
+    pub pattern: Vec<i32>,
+    /// The tiles to choose among. Each choice is one tile, or the tiles of a stamp.
+    pub tile_rects_ids: Vec<Vec<u32>>,
+    /// What LDtk wrote in place of `tile_rects_ids` before 1.5.
+    pub tile_ids: Option<Vec<u32>>,
+    pub alpha: Option<f32>,
+    pub chance: f64,
+    pub break_on_match: bool,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    pub x_modulo: u16,
+    pub y_modulo: u16,
+    pub x_offset: i16,
+    pub y_offset: i16,
+    pub tile_x_offset: i16,
+    pub tile_y_offset: i16,
+    pub tile_random_x_min: i16,
+    pub tile_random_x_max: i16,
+    pub tile_random_y_min: i16,
+    pub tile_random_y_max: i16,
+    pub checker: Checker,
+    pub tile_mode: TileMode,
+    pub pivot_x: f32,
+    pub pivot_y: f32,
+    pub out_of_bounds_value: Option<i32>,
+    pub perlin_active: bool,
+    pub perlin_seed: f64,
+    pub perlin_scale: f64,
+    pub perlin_octaves: f64,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TilesetDefinition {
+    pub identifier: String,
+    pub uid: i32,
+    pub rel_path: Option<String>,
+    pub px_wid: u32,
+    pub px_hei: u32,
+    pub tile_grid_size: u16,
+    pub spacing: u16,
+    pub padding: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TileRect {
+    pub tileset_uid: i32,
+    pub x: u32,
+    pub y: u32,
+    pub w: u32,
+    pub h: u32,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub uid: i32,
+    pub tags: Vec<String>,
+    pub width: u32,
+    pub height: u32,
+    pub color: String,
+    pub pivot_x: f32,
+    pub pivot_y: f32,
+    pub tile_rect: Option<TileRect>,
+    pub field_defs: Vec<FieldDefinition>,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct FieldDefinition {
+    pub identifier: String,
+    pub uid: i32,
+    /// Its type as games read it, such as `Array<LocalEnum.Item>`.
+    #[serde(rename = "__type")]
+    pub game_type: String,
+    /// Its items' type as the editor names it, such as `F_Enum(66)`.
+    #[serde(rename = "type")]
+    pub editor_type: Value,
+    pub is_array: bool,
+    pub can_be_null: bool,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub default_override: Option<EditorValue>,
+}
+
+/// A field's value as the editor keeps it.
+#[derive(Debug, PartialEq, Deserialize, Serialize)]
+pub struct EditorValue {
+    pub id: String,
+    pub params: [Value; 1],
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct EnumDefinition {
+    pub identifier: String,
+    pub values: Vec<EnumValue>,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct EnumValue {
+    pub id: String,
+}
+
+/// The layers that a project's rules fill, ready to run.
+#[derive(Debug, Default, PartialEq)]
+pub struct AutoLayers {
+    /// For each terrain set, its IntGrid layer.
+    pub int_grids: Vec<IntGrid>,
+    /// From bottom to top.
+    pub layers: Vec<AutoLayer>,
+    pub background: Option<Colour>,
+    /// The identifiers of its entities.
+    pub entities: Vec<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct IntGrid {
+    pub uid: i32,
+    pub cell_size: u32,
+    /// One for each terrain of the set.
+    pub values: Vec<IntGridValue>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct AutoLayer {
+    pub name: String,
+    pub uid: i32,
+    /// The index of the terrain set whose values its rules read.
+    pub source: usize,
+    pub sheet: u8,
+    pub offset: (i32, i32),
+    pub opacity: f32,
+    pub tile_pivot: (f32, f32),
+    /// The rules that are on, in the order that they run. The first is drawn on top.
+    pub rules: Vec<PreparedRule>,
+    /// The sprites of those rules that hide all that is under them.
+    pub opaque: rustc_hash::FxHashSet<u32>,
+    /// How many cells away from its own a rule's tile may land.
+    pub reach: i32,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct PreparedRule {
+    pub rule: Rule,
+    /// The pattern's entries that ask for something, each with its offset, nearest first.
+    pub conditions: Vec<((i32, i32), i32)>,
+}

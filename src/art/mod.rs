@@ -1,0 +1,21 @@
+//! A designer's art: the tileset that a project names, and how its parts stand for the level's.
+
+mod check;
+pub mod godot;
+mod layout;
+pub mod ldtk;
+mod settings;
+mod sheet;
+mod sprite;
+mod terrain;
+mod tileset;
+
+pub use layout::SheetLayout;
+pub use settings::{
+    Art, Decoration, EntityClass, EntityProperties, EntityScene, EntitySprite, LaidOutTile, Spot,
+    TerrainMatch, TileSprite, WallSprite,
+};
+pub use sheet::{Picture, Sheet};
+pub use sprite::{Orientation, Sprite};
+pub use terrain::{NO_TERRAIN, Piece, Surroundings, Terrain, TerrainId, TerrainMode, TerrainSet};
+pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, Origin};

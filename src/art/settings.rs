@@ -1,0 +1,234 @@
+//! The `art` of a project.
+
+use std::sync::Arc;
+
+use super::{
+    ExternalTileset, Picture, Piece, Sheet, SheetLayout, Terrain, TerrainId, TerrainMode,
+    TerrainSet, godot,
+};
+use crate::params::{Colour, Linked, Names, Properties, choice, params};
+
+const MOST_SPRITES: u32 = 20_000_000;
+
+params! {
+    /// A tileset, and which of its parts shows what. Sprites count from 0, row by row.
+    pub struct Art {
+        /// A Tiled tileset (.tsx, .tsj), a Godot TileSet (.tres, .tscn) or an LDtk project.
+        tileset: Linked<ExternalTileset> = Linked::default(),
+        /// The Wang set, terrain set or IntGrid layer to take terrains from. If empty, any of them.
+        terrain_set: String = String::new(),
+        /// The terrain that shows each tile. Where the set allows either, the earlier lies underneath.
+        terrains: Vec<TerrainMatch> = Vec::new(),
+        /// Draws a corner set half a cell off, so that it can show a wall one cell thick.
+        dual_grid: bool = true,
+        /// A plain PNG sheet, in place of a tileset.
+        image: Linked<Picture> = Linked::default(),
+        /// The width and height of one sprite of the sheet, in pixels.
+        sprite_size: (u32, u32) = (16, 16) => within(1, 1024),
+        /// The pixels round the sheet's sprites.
+        margin: u32 = 0 => within(0, 1024).usually(0, 8),
+        /// The pixels between the sheet's sprites.
+        spacing: u32 = 0 => within(0, 1024).usually(0, 8),
+        /// Exports a sheet with no layouts as a new image of 32-pixel cells, filled up with the built-in look.
+        repack: bool = true,
+        /// Blocks of the sheet that hold the pieces of a terrain, from the bottom layer up.
+        layouts: Vec<LaidOutTile> = Vec::new(),
+        /// Sprites for tiles. Several for one tile are variants.
+        tiles: Vec<TileSprite> = Vec::new(),
+        /// Sprites for walls that border something else. A missing piece takes the nearest one.
+        walls: Vec<WallSprite> = Vec::new(),
+        /// Tiles whose sprite turns along the way over them, and lies on what they cross.
+        bridges: Vec<String> = Vec::new() => names(Names::Tile),
+        /// Sprites to scatter on a layer of their own.
+        decoration: Vec<Decoration> = Vec::new(),
+        /// Sprites for entities.
+        entities: Vec<EntitySprite> = Vec::new(),
+        /// Turns a door, which is drawn for a player who goes up through it, to fit its doorway.
+        turn_doors: bool = true,
+        /// The class in Tiled, or the entity in LDtk, that an entity becomes.
+        classes: Vec<EntityClass> = Vec::new(),
+        /// The scene that Godot instances for an entity.
+        scenes: Vec<EntityScene> = Vec::new(),
+        /// More values for an entity's object in Tiled, Godot or LDtk.
+        properties: Vec<EntityProperties> = Vec::new(),
+    }
+}
+
+params! {
+    /// A terrain for a tile.
+    pub tuple TerrainMatch {
+        /// The tile.
+        tile: String = "wall".into() => names(Names::Tile),
+        /// The name of the terrain, or of the IntGrid value.
+        terrain: String = String::new(),
+    }
+}
+
+params! {
+    /// A block of a sheet for a tile.
+    pub tuple LaidOutTile {
+        /// The tile.
+        tile: String = "wall".into() => names(Names::Tile),
+        /// How the block is laid out.
+        layout: SheetLayout = SheetLayout::Blob,
+        /// The number of the block's top-left sprite.
+        first: u32 = 0 => within(0, MOST_SPRITES),
+    }
+}
+
+params! {
+    /// A sprite for a tile.
+    pub tuple TileSprite {
+        /// The tile.
+        name: String = "floor".into() => names(Names::Tile),
+        /// The sprite's number.
+        sprite: u32 = 0 => within(0, MOST_SPRITES),
+        /// How often it is drawn, against the tile's other sprites.
+        weight: f32 = 1.0 => within(0.001, 1_000_000),
+    }
+}
+
+params! {
+    /// A sprite for a piece of wall.
+    pub tuple WallSprite {
+        /// A bit for each neighbour that the piece joins, clockwise from the right.
+        mask: u32 = 0 => within(0, 255),
+        /// The sprite's number.
+        sprite: u32 = 0 => within(0, MOST_SPRITES),
+        /// How often it is drawn, against the piece's other sprites.
+        weight: f32 = 1.0 => within(0.001, 1_000_000),
+    }
+}
+
+choice! {
+    /// Which cells of a tile may be decorated.
+    #[derive(Copy)]
+    pub enum Spot {
+        /// Any of them.
+        Anywhere,
+        /// Those with the same tile all round, clear of any shore.
+        Inside,
+        /// Those beside a wall.
+        BesideWall,
+        /// Those in a row of three with open ground below, such as the face of a wall.
+        Face,
+    }
+}
+
+params! {
+    /// Sprites that are scattered over a tile.
+    pub struct Decoration {
+        /// The tile.
+        [always] tile: String = "floor".into() => names(Names::Tile),
+        /// The numbers of the sprites to choose among.
+        [always] sprites: Vec<u32> = Vec::new() => within(0, MOST_SPRITES),
+        /// The share of the cells that get one.
+        [always] chance: f32 = 0.05 => share(),
+        /// Which of the tile's cells may get one.
+        spot: Spot = Spot::Anywhere,
+    }
+}
+
+params! {
+    /// A sprite for entities.
+    pub tuple EntitySprite {
+        /// Their name, or their kind.
+        name: String = "start".into(),
+        /// The sprite's number.
+        sprite: u32 = 0 => within(0, MOST_SPRITES),
+    }
+}
+
+params! {
+    /// What a game calls some entities.
+    pub tuple EntityClass {
+        /// Their name, or their kind.
+        name: String = "start".into(),
+        /// The class in Tiled, or the entity's identifier in LDtk.
+        class: String = String::new(),
+    }
+}
+
+params! {
+    /// A Godot scene for entities.
+    pub tuple EntityScene {
+        /// Their name, or their kind.
+        name: String = "lock".into(),
+        /// A .tscn file, relative to the project.
+        scene: Linked<godot::Scene> = Linked::default(),
+    }
+}
+
+params! {
+    /// Values that a game wants on some entities.
+    pub tuple EntityProperties {
+        /// Their name, or their kind.
+        name: String = "lock".into(),
+        /// The values, by the names of the game's properties or fields.
+        values: Properties = Properties::new(),
+    }
+}
+
+impl Art {
+    /// Whether it names anything to draw with. It may name only what a game calls the entities.
+    pub fn has_pictures(&self) -> bool {
+        !self.tileset.path.is_empty() || !self.image.path.is_empty()
+    }
+
+    /// Whether its sprites are mixed with the built-in look, and exported as a new image.
+    pub fn is_repacked(&self, is_hex: bool) -> bool {
+        self.tileset.path.is_empty() && (is_hex || self.repack && self.layouts.is_empty())
+    }
+
+    /// The tileset that it names or that its sheet makes, or why there is none.
+    pub fn source(&self) -> Result<Arc<ExternalTileset>, &str> {
+        if !self.tileset.path.is_empty() {
+            let tileset = self.tileset.file()?;
+            return tileset.fault.as_deref().map_or_else(|| Ok(tileset.clone()), Err);
+        }
+        let (margin, spacing) = ((self.margin, self.margin), (self.spacing, self.spacing));
+        let sheet = Sheet::cut(self.image.file()?.clone(), self.sprite_size, margin, spacing)
+            .at(self.image.full_path());
+        let set = |tile: &String, mode, pieces| {
+            let terrain = Terrain { name: tile.clone(), colour: Colour::default() };
+            TerrainSet::new(tile.clone(), mode, vec![terrain], pieces)
+        };
+        let mut sets =
+            Vec::from_iter(self.layouts.iter().map(|LaidOutTile { tile, layout, first }| {
+                set(tile, layout.mode(), layout.pieces(&sheet, *first).collect())
+            }));
+        if !self.walls.is_empty() {
+            let piece =
+                |wall: &WallSprite| Piece::masked(wall.mask as u8, wall.sprite, wall.weight);
+            let has_corners = self.walls.iter().any(|wall| wall.mask & 0b1010_1010 != 0);
+            let mode = if has_corners { TerrainMode::CornersAndSides } else { TerrainMode::Sides };
+            sets.push(set(&"wall".into(), mode, self.walls.iter().map(piece).collect()));
+        }
+        Ok(Arc::new(ExternalTileset { sheets: vec![sheet], sets, ..ExternalTileset::default() }))
+    }
+
+    /// Each tile that has a terrain, with that terrain's set and id, in the project's order.
+    pub fn matched_terrains<'a>(
+        &'a self,
+        tileset: &'a ExternalTileset,
+    ) -> Vec<(&'a str, usize, TerrainId)> {
+        if self.tileset.path.is_empty() {
+            let sets = tileset.sets.iter().enumerate();
+            return sets.map(|(index, set)| (set.name.as_str(), index, 1)).collect();
+        }
+        let preferred = tileset.set_named(&self.terrain_set);
+        let matched = self.terrains.iter().filter_map(|TerrainMatch { tile, terrain }| {
+            let (set, id) = tileset.terrain(terrain, preferred)?;
+            Some((tile.as_str(), set, id))
+        });
+        matched.collect()
+    }
+
+    /// The names that its entries give entities. A project may lack such an entity.
+    pub fn entity_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        (self.entities.iter_mut().map(|entry| &mut entry.name))
+            .chain(self.classes.iter_mut().map(|entry| &mut entry.name))
+            .chain(self.scenes.iter_mut().map(|entry| &mut entry.name))
+            .chain(self.properties.iter_mut().map(|entry| &mut entry.name))
+    }
+}

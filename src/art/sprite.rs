@@ -1,0 +1,71 @@
+//! One picture of a tileset, and the way round that it is drawn.
+
+/// A flip about the axis through a cell's side 0, and then clockwise turns by one side each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Orientation {
+    pub is_flipped: bool,
+    pub turns: u8,
+}
+
+impl Orientation {
+    pub fn turned(turns: u8) -> Self {
+        Self { is_flipped: false, turns }
+    }
+
+    /// The eight orientations of a square.
+    pub fn of_square() -> impl Iterator<Item = Self> {
+        (0..8).map(|way| Self { is_flipped: way >= 4, turns: way % 4 })
+    }
+
+    /// The same for a square, as tile engines give it: whether x and y are swapped, and whether it is
+    /// then mirrored left to right and top to bottom.
+    pub fn flags(self) -> [bool; 3] {
+        let (is_odd, is_far) = (self.turns % 2 == 1, self.turns >= 2);
+        let (across, down) = (is_odd != is_far, is_far);
+        [is_odd, across != (self.is_flipped && is_odd), down != (self.is_flipped && !is_odd)]
+    }
+
+    pub fn from_flags(flags: [bool; 3]) -> Self {
+        Self::of_square().find(|it| it.flags() == flags).expect("eight flags, eight orientations")
+    }
+
+    /// Where one of a square's eight neighbours ends up. They count clockwise from the right.
+    pub fn moved(self, neighbour: usize) -> usize {
+        (if self.is_flipped { 8 - neighbour } else { neighbour } + 2 * usize::from(self.turns)) % 8
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sprite {
+    /// The index of its sheet in the tileset.
+    pub sheet: u8,
+    /// Its place in that sheet, counted row by row.
+    pub number: u32,
+    pub orientation: Orientation,
+    /// Godot's id for an alternative tile, which brings its orientation with it, or else 0.
+    pub alternative: u8,
+}
+
+impl Sprite {
+    /// An upright sprite of the first sheet.
+    pub fn numbered(number: u32) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    pub fn oriented(self, orientation: Orientation) -> Self {
+        Self { orientation, ..self }
+    }
+}
+
+#[test]
+fn the_flags_move_each_neighbour_where_the_orientation_does() {
+    let around = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+    for orientation in Orientation::of_square() {
+        let [swap, across, down] = orientation.flags();
+        for (neighbour, (x, y)) in around.into_iter().enumerate() {
+            let (x, y) = if swap { (y, x) } else { (x, y) };
+            let flagged = (if across { -x } else { x }, if down { -y } else { y });
+            assert_eq!(flagged, around[orientation.moved(neighbour)], "{orientation:?}");
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Terrains, and the pieces that show where one meets another.
+
+use rustc_hash::FxHashMap;
+
+use super::Sprite;
+use crate::params::Colour;
+
+/// A terrain's place in its set, counted from 1.
+pub type TerrainId = u8;
+pub const NO_TERRAIN: TerrainId = 0;
+
+/// The terrain on each side and corner of a piece, clockwise from the right.
+pub type Surroundings = [TerrainId; 8];
+
+/// What the pieces of a set agree on with their neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TerrainMode {
+    Corners,
+    Sides,
+    CornersAndSides,
+    /// It has no pieces: it is an IntGrid layer of LDtk, which rules turn into tiles.
+    Rules,
+}
+
+impl TerrainMode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Corners => "corners",
+            Self::Sides => "sides",
+            Self::CornersAndSides => "corners and sides",
+            Self::Rules => "rules",
+        }
+    }
+
+    /// Clears the places that this mode does not match.
+    pub fn keep(self, around: Surroundings) -> Surroundings {
+        let ignored = if self == Self::Corners { 0 } else { 1 };
+        let is_kept = |place| self == Self::CornersAndSides || place % 2 != ignored;
+        std::array::from_fn(|place| if is_kept(place) { around[place] } else { NO_TERRAIN })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terrain {
+    pub name: String,
+    /// The colour that marks it in the designer's editor.
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub sprite: Sprite,
+    pub around: Surroundings,
+    /// The terrain in its middle. Tiled does not say.
+    pub centre: Option<TerrainId>,
+    pub weight: f32,
+}
+
+impl Piece {
+    /// Whether it can be a cell of this terrain, in which case that terrain shows on it.
+    pub fn shows(&self, terrain: TerrainId) -> bool {
+        self.centre.map_or(self.around.contains(&terrain), |centre| centre == terrain)
+    }
+
+    /// Whether it is a cell of `terrain` that draws its own border. Such a piece reaches a corner
+    /// only along both of the sides beside it.
+    fn is_border_of(&self, terrain: TerrainId, mode: TerrainMode) -> bool {
+        let has = |place: usize| self.around[place % 8] == terrain;
+        let is_rounded =
+            || [1, 3, 5, 7].into_iter().all(|at| !has(at) || has(at - 1) && has(at + 1));
+        self.shows(terrain)
+            && (self.centre.is_some() || mode != TerrainMode::CornersAndSides || is_rounded())
+    }
+}
+
+/// A Wang set of Tiled, a terrain set of Godot, an IntGrid layer of LDtk, or a sheet's layout.
+#[derive(Debug, PartialEq)]
+pub struct TerrainSet {
+    pub name: String,
+    /// Other names that select it. Godot gives its sets none of their own.
+    pub aliases: Vec<String>,
+    pub mode: TerrainMode,
+    pub terrains: Vec<Terrain>,
+    pub pieces: Vec<Piece>,
+    by_surroundings: FxHashMap<Surroundings, Vec<Piece>>,
+    /// For two terrains, how many kinds of piece show the first with a border against the second.
+    borders: FxHashMap<[TerrainId; 2], u32>,
+}
+
+impl TerrainSet {
+    pub const MOST_TERRAINS: usize = TerrainId::MAX as usize;
+
+    pub fn new(
+        name: String,
+        mode: TerrainMode,
+        terrains: Vec<Terrain>,
+        mut pieces: Vec<Piece>,
+    ) -> Self {
+        let mut by_surroundings = FxHashMap::<_, Vec<Piece>>::default();
+        for piece in &mut pieces {
+            piece.around = mode.keep(piece.around);
+            by_surroundings.entry(piece.around).or_default().push(piece.clone());
+        }
+        let (mut borders, matched) = (FxHashMap::default(), mode.keep([1; 8]));
+        for (around, alike) in &by_surroundings {
+            let mut present =
+                Vec::from_iter((0..8).filter(|&at| matched[at] == 1).map(|at| around[at]));
+            present.sort_unstable();
+            present.dedup();
+            let [a, b] = present[..] else { continue };
+            for pair in [[a, b], [b, a]] {
+                if pair[0] != NO_TERRAIN && alike.iter().any(|it| it.is_border_of(pair[0], mode)) {
+                    *borders.entry(pair).or_default() += 1;
+                }
+            }
+        }
+        Self { name, aliases: Vec::new(), mode, terrains, pieces, by_surroundings, borders }
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        std::iter::once(&self.name).chain(&self.aliases).any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub fn terrain_named(&self, name: &str) -> Option<TerrainId> {
+        let find = |is_same: fn(&str, &str) -> bool| {
+            self.terrains.iter().position(|terrain| is_same(&terrain.name, name))
+        };
+        let index = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))?;
+        Some(index as TerrainId + 1)
+    }
+
+    pub fn name_of(&self, terrain: TerrainId) -> &str {
+        usize::from(terrain).checked_sub(1).map_or("nothing", |index| &self.terrains[index].name)
+    }
+
+    pub fn pieces_with(&self, around: Surroundings) -> &[Piece] {
+        self.by_surroundings.get(&around).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many kinds of piece show `inner` with a border against `outer`.
+    pub fn borders(&self, inner: TerrainId, outer: TerrainId) -> u32 {
+        self.borders.get(&[inner, outer]).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,98 @@
+//! A tileset, whichever program it was made in.
+
+use std::path::PathBuf;
+
+use super::{Sheet, Sprite, TerrainId, TerrainSet, godot, ldtk};
+
+/// What a project writes in place of a file's name to get the tileset that is built in.
+pub const BUILT_IN_TILESET: &str = "levelloom:dungeon";
+
+/// What only the program that a tileset comes from knows, and an export for that program needs.
+#[derive(Debug, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    PlainSheet,
+    /// The whole tileset, in Tiled's JSON notation.
+    Tiled(serde_json::Value),
+    Godot(godot::TileSets),
+    Ldtk(ldtk::AutoLayers),
+}
+
+/// A sprite that its tileset names: a Tiled tile with a class, or the tile of an LDtk entity.
+#[derive(Debug, PartialEq)]
+pub struct ClassedSprite {
+    pub class: String,
+    pub sprite: Sprite,
+    pub weight: f32,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct ExternalTileset {
+    /// Its own file. The built-in tileset and a plain sheet have none.
+    pub path: Option<PathBuf>,
+    pub origin: Origin,
+    pub sheets: Vec<Sheet>,
+    pub sets: Vec<TerrainSet>,
+    pub classes: Vec<ClassedSprite>,
+    /// The images that it names, whether or not they could be read.
+    pub images: Vec<PathBuf>,
+    /// Why it cannot be used. It is kept with `images`, so that mending an image reloads it.
+    pub fault: Option<String>,
+    /// What it holds that Levelloom leaves out.
+    pub remarks: Vec<String>,
+}
+
+impl ExternalTileset {
+    /// A sprite's sheet is one byte.
+    pub const MOST_SHEETS: usize = 256;
+
+    pub fn sprite_count(&self) -> u32 {
+        self.sheets.iter().map(Sheet::count).fold(0, u32::saturating_add)
+    }
+
+    /// The sprite that a project's number stands for. The numbers run on from one sheet to the next.
+    pub fn sprite(&self, mut number: u32) -> Option<Sprite> {
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            if number < sheet.count() {
+                return Some(Sprite { sheet: index as u8, ..Sprite::numbered(number) });
+            }
+            number -= sheet.count();
+        }
+        None
+    }
+
+    pub fn sheet_of(&self, sprite: Sprite) -> &Sheet {
+        &self.sheets[usize::from(sprite.sheet)]
+    }
+
+    /// The size of a cell in pixels, where a level is drawn with this terrain set.
+    pub fn cell_size(&self, set: usize) -> Option<(u32, u32)> {
+        match &self.origin {
+            Origin::Ldtk(ldtk) => Some(ldtk.int_grids[set].cell_size).map(|side| (side, side)),
+            _ => Some(self.sheet_of(self.sets[set].pieces.first()?.sprite).sprite_size),
+        }
+    }
+
+    pub fn with_class<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a ClassedSprite> {
+        self.classes.iter().filter(move |it| it.class.eq_ignore_ascii_case(class))
+    }
+
+    pub fn set_named(&self, name: &str) -> Option<usize> {
+        let exact = self.sets.iter().position(|set| set.name == name);
+        exact.or_else(|| self.sets.iter().position(|set| set.is_named(name)))
+    }
+
+    /// The set and the id of a terrain. The `preferred` set is searched first, and `Set/Terrain`
+    /// names a terrain of another set.
+    pub fn terrain(&self, name: &str, preferred: Option<usize>) -> Option<(usize, TerrainId)> {
+        let in_set = |set: usize, name| Some((set, self.sets[set].terrain_named(name)?));
+        let qualified = || {
+            let (set, name) = name.rsplit_once('/')?;
+            in_set(self.set_named(set)?, name)
+        };
+        match preferred {
+            Some(set) => in_set(set, name).or_else(qualified),
+            None => (0..self.sets.len()).find_map(|set| in_set(set, name)).or_else(qualified),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The parts of a scene that physics sees: the rooms, the edge, and walls that no tile blocks.
+
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
+
+use super::SceneWriter;
+use crate::{
+    export::{escape::for_godot, rectangles::rectangles},
+    grid::{Bounds, Point},
+    params::words::joined,
+};
+
+/// How thick the edge is, in cells. A fast body would pass through a thin one.
+const EDGE_CELLS: f32 = 4.0;
+
+/// A top-left corner and a size, in pixels.
+type Rectangle = (Point, Point);
+
+struct Body {
+    parent: &'static str,
+    name: String,
+    class: &'static str,
+    properties: String,
+    shapes: Vec<Rectangle>,
+}
+
+pub struct Bodies(Vec<Body>);
+
+impl SceneWriter<'_> {
+    pub(super) fn bodies(&self) -> Bodies {
+        let (grid, rooms) = (self.map.grid, self.job.level.analysis.rooms());
+        let rectangle = |bounds: Bounds| self.tiles.rectangle(grid, bounds);
+        let covering = |within, is_in: &dyn Fn(_) -> bool| {
+            Vec::from_iter(
+                rectangles(within, |cell| is_in(cell).then_some(()))
+                    .into_iter()
+                    .map(|it| rectangle(it.0)),
+            )
+        };
+        let mut bodies = Vec::from_iter(rooms.room_ids().map(|id| {
+            let region = &rooms.regions[id];
+            let tags = joined(region.tags.iter().map(|tag| for_godot(tag)), ", ");
+            Body {
+                parent: "Rooms",
+                name: format!("room_{id}"),
+                class: "Area2D",
+                properties: format!(
+                    "collision_layer = 0\nmetadata/mandatory = {}\nmetadata/tags = [{tags}]",
+                    region.mandatory
+                ),
+                shapes: covering(region.bounds, &|cell| rooms.region_at(cell) == Some(id)),
+            }
+        }));
+        let their_layer = self.theirs.and_then(|(resource, ..)| resource.collision_layer);
+        let solid = |name: &str, shapes| Body {
+            parent: ".",
+            name: name.into(),
+            class: "StaticBody2D",
+            properties: format!("collision_layer = {}", their_layer.unwrap_or(1)),
+            shapes,
+        };
+        let (Point { x, y }, thick) =
+            (self.tiles.in_pixels(grid, grid.extent()), EDGE_CELLS * self.tiles.cell_size.0 as f32);
+        let sides = [
+            (-thick, -thick, x + 2.0 * thick, thick),
+            (-thick, y, x + 2.0 * thick, thick),
+            (-thick, 0.0, thick, y),
+            (x, 0.0, thick, y),
+        ];
+        bodies.push(solid(
+            "Edge",
+            sides.map(|(x, y, width, height)| (Point::new(x, y), Point::new(width, height))).into(),
+        ));
+        if !self.is_drawn && their_layer.is_none() {
+            bodies
+                .push(solid("Solid", covering(grid.bounds(), &|cell| !self.map.is_walkable(cell))));
+        }
+        Bodies(bodies)
+    }
+}
+
+/// Rectangles of one size share a shape. This is that size, in quarters of a pixel.
+fn quarters(size: Point) -> (u32, u32) {
+    ((size.x * 4.0) as u32, (size.y * 4.0) as u32)
+}
+
+impl Bodies {
+    pub fn write_shapes(&self, output: &mut dyn Write) -> io::Result<()> {
+        let sizes =
+            BTreeSet::from_iter(self.0.iter().flat_map(|it| &it.shapes).map(|it| quarters(it.1)));
+        sizes.into_iter().try_for_each(|(x, y)| {
+            writeln!(
+                output,
+                "\n[sub_resource type=\"RectangleShape2D\" id=\"levelloom_{x}_{y}\"]"
+            )?;
+            writeln!(output, "size = Vector2({}, {})", x as f32 / 4.0, y as f32 / 4.0)
+        })
+    }
+
+    pub fn write_nodes(&self, output: &mut dyn Write) -> io::Result<()> {
+        writeln!(output, "\n[node name=\"Rooms\" type=\"Node2D\" parent=\".\"]")?;
+        for Body { parent, name, class, properties, shapes } in &self.0 {
+            writeln!(
+                output,
+                "\n[node name=\"{name}\" type=\"{class}\" parent=\"{parent}\"]\n{properties}"
+            )?;
+            let path = if *parent == "." { name.clone() } else { format!("{parent}/{name}") };
+            for (number, &(corner, size)) in (1..).zip(shapes) {
+                let (middle, (x, y)) = (corner + size * 0.5, quarters(size));
+                writeln!(
+                    output,
+                    "\n[node name=\"Shape{number}\" type=\"CollisionShape2D\" parent=\"{path}\"]"
+                )?;
+                writeln!(output, "position = Vector2({}, {})", middle.x, middle.y)?;
+                writeln!(output, "shape = SubResource(\"levelloom_{x}_{y}\")")?;
+            }
+        }
+        Ok(())
+    }
+}

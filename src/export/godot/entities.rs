@@ -1,0 +1,178 @@
+//! A node for each entity: an instance of the designer's scene, or else a marker.
+
+use std::io::{self, Write};
+
+use super::{SceneWriter, dictionary, value};
+use crate::{
+    art::{Sprite, godot::Scene},
+    export::{
+        escape::for_godot,
+        names::{UniqueNames, identifier},
+        records::{self, Setting},
+    },
+    level::{Entity, EntityId, EntityKind, Map, PerEntity},
+    params::{Linked, words::joined},
+    tiling::door_turns,
+};
+
+/// The types of variable that hold a value, and so can hold no reference.
+const PLAIN_TYPES: [&str; 5] = ["String", "StringName", "int", "float", "bool"];
+
+/// What an entity's node says of it.
+enum Field {
+    Value(String),
+    Reference(EntityId),
+    References(Vec<EntityId>),
+}
+
+pub fn scene_of<'a>(map: &'a Map, entity: &Entity) -> Option<&'a Linked<Scene>> {
+    entity.entry_in(&map.tiles.art()?.scenes, |it| &it.name).map(|it| &it.scene)
+}
+
+/// A node has its entity's name, with a number from the second on, so `start` and `red_key` are called
+/// the same in every level. A project with neither tileset nor scenes has its released names, such as
+/// `key_3`.
+pub fn node_names(map: &Map, is_drawn: bool) -> PerEntity<String> {
+    let is_numbered = is_drawn && map.tiles.art().is_none_or(|art| art.scenes.is_empty());
+    let mut names = UniqueNames::default();
+    let name = |(id, entity): (EntityId, &Entity)| match is_numbered {
+        true => format!("{}_{id}", entity.kind.name()),
+        false => names.take(&identifier(&entity.name, entity.kind.name())),
+    };
+    map.entities().iter_enumerated().map(name).collect()
+}
+
+fn fields(map: &Map, entity: &Entity) -> Vec<(&'static str, Field)> {
+    let mut fields = vec![
+        ("kind", Field::Value(for_godot(entity.kind.name()))),
+        ("name", Field::Value(for_godot(&entity.name))),
+        ("properties", Field::Value(dictionary(&records::game_properties(map, entity)))),
+        ("opened_by", Field::References(entity.opened_by.clone())),
+        ("links", Field::References(entity.links.clone())),
+    ];
+    fields.extend(records::settings(entity).map(|(name, setting)| {
+        let field = match setting {
+            Setting::Text(text) => Field::Value(for_godot(text)),
+            Setting::Flag(flag) => Field::Value(flag.to_string()),
+            Setting::Entity(id) => Field::Reference(id),
+            Setting::Cells(cells) => Field::Value(format!(
+                "[{}]",
+                joined(cells.iter().map(|it| format!("Vector2i{it:?}")), ", ")
+            )),
+        };
+        (name, field)
+    }));
+    let key = entity.opened_by.first().filter(|_| entity.kind == EntityKind::Lock);
+    fields.extend(key.map(|&key| ("key", Field::Reference(key))));
+    fields
+}
+
+impl SceneWriter<'_> {
+    fn node_path(&self, id: EntityId) -> String {
+        format!("NodePath(\"../{}\")", self.entity_names[id])
+    }
+
+    fn text_of(&self, field: &Field) -> String {
+        match field {
+            Field::Value(text) => text.clone(),
+            Field::Reference(id) => self.node_path(*id),
+            Field::References(ids) => {
+                format!("[{}]", joined(ids.iter().map(|&id| self.node_path(id)), ", "))
+            }
+        }
+    }
+
+    /// The value for a script's variable of this type, and whether Godot must turn its paths into nodes.
+    fn variable(&self, field: &Field, class: &str) -> Option<(String, bool)> {
+        let ids = match field {
+            Field::Value(text) => return Some((text.clone(), false)),
+            Field::Reference(id) => std::slice::from_ref(id),
+            Field::References(ids) => ids,
+        };
+        let list = class.strip_prefix("Array").map(|item| item.trim_matches(['[', ']']));
+        let item = Some(list.unwrap_or(class)).filter(|item| !PLAIN_TYPES.contains(item))?;
+        let text = match list {
+            Some("NodePath") => {
+                format!("Array[NodePath]({})", self.text_of(&Field::References(ids.into())))
+            }
+            Some(_) => self.text_of(&Field::References(ids.into())),
+            None => self.node_path(*ids.first()?),
+        };
+        Some((text, !["", "NodePath"].contains(&item)))
+    }
+
+    pub(super) fn write_entity(&self, id: EntityId, output: &mut dyn Write) -> io::Result<()> {
+        let (entity, name) = (&self.map.entities()[id], &self.entity_names[id]);
+        let fields = fields(self.map, entity);
+        let scene = scene_of(self.map, entity);
+        match scene {
+            Some(scene) => self.write_instance(id, scene, &fields, output)?,
+            None => {
+                writeln!(output, "\n[node name=\"{name}\" type=\"Marker2D\" parent=\"Entities\"]")?
+            }
+        }
+        let at = self.tiles.in_pixels(self.map.grid, self.map.grid.centre(entity.cell));
+        writeln!(output, "position = Vector2({}, {})", at.x, at.y)?;
+        for (name, field) in &fields {
+            writeln!(output, "metadata/{name} = {}", self.text_of(field))?;
+        }
+        let sprite = self.tiles.entities[id].filter(|_| scene.is_none());
+        sprite.map_or(Ok(()), |sprite| self.write_sprite(name, sprite, output))
+    }
+
+    /// Only what the scene's script exports is set, so that a property such as `scale` cannot change
+    /// the node itself.
+    fn write_instance(
+        &self,
+        id: EntityId,
+        scene: &Linked<Scene>,
+        fields: &[(&str, Field)],
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let entity = &self.map.entities()[id];
+        let properties = records::game_properties(self.map, entity);
+        let exports = scene.file().map_or(&[][..], |scene| &scene.exports);
+        let set = Vec::from_iter(exports.iter().filter_map(|(name, class)| {
+            let of_field = || self.variable(&fields.iter().find(|it| it.0 == name)?.1, class);
+            Some((name, properties.get(name).map(|it| (value(it), false)).or_else(of_field)?))
+        }));
+        let nodes = joined(set.iter().filter(|it| it.1.1).map(|it| for_godot(it.0)), ", ");
+        let nodes = if nodes.is_empty() {
+            nodes
+        } else {
+            format!(" node_paths=PackedStringArray({nodes})")
+        };
+        let (name, index) =
+            (&self.entity_names[id], self.scenes.partition_point(|it| *it < scene.full_path()));
+        writeln!(
+            output,
+            "\n[node name=\"{name}\" parent=\"Entities\"{nodes} instance=ExtResource(\"levelloom_scene_{index}\")]"
+        )?;
+        if self.map.tiles.art().is_some_and(|art| art.turn_doors) {
+            write_rotation(door_turns(self.map, entity), output)?;
+        }
+        set.iter().try_for_each(|(name, (text, _))| writeln!(output, "{name} = {text}"))
+    }
+
+    fn write_sprite(&self, parent: &str, sprite: Sprite, output: &mut dyn Write) -> io::Result<()> {
+        let sheet = &self.tiles.sheets[usize::from(sprite.sheet)];
+        let ((left, top), (width, height)) = (sheet.corner(sprite.number), sheet.sprite_size);
+        writeln!(
+            output,
+            "\n[node name=\"Sprite\" type=\"Sprite2D\" parent=\"Entities/{parent}\"]"
+        )?;
+        write_rotation(sprite.orientation.turns, output)?;
+        writeln!(output, "texture = ExtResource(\"levelloom_image_{}\")", sprite.sheet)?;
+        writeln!(
+            output,
+            "region_enabled = true\nregion_rect = Rect2({left}, {top}, {width}, {height})"
+        )
+    }
+}
+
+fn write_rotation(turns: u8, output: &mut dyn Write) -> io::Result<()> {
+    match turns {
+        0 => Ok(()),
+        _ => writeln!(output, "rotation = {}", f32::from(turns) * std::f32::consts::FRAC_PI_2),
+    }
+}

@@ -1,0 +1,71 @@
+//! LDtk 1.5.3: levels that are added to the designer's project, or a project of our own.
+
+mod fields;
+mod level;
+mod own_project;
+mod schema;
+mod their_project;
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    Error,
+    art::{Origin, Sheet},
+    engine::Level,
+    level::Map,
+    random::scramble,
+    tiling::Tiler,
+};
+
+/// What an export writes.
+pub struct Output {
+    /// Each file with its text, the project first.
+    pub files: Vec<(PathBuf, String)>,
+    /// Those without a file go beside the project.
+    pub sheets: Vec<Sheet>,
+    pub warnings: Vec<String>,
+}
+
+/// The LDtk project that a map takes its art from, if it does.
+pub fn their_file(map: &Map) -> Option<PathBuf> {
+    let tileset = Tiler::of(map)?.tileset;
+    tileset.path.clone().filter(|_| matches!(tileset.origin, Origin::Ldtk(_)))
+}
+
+/// One world of some levels of one project.
+pub fn world(levels: &[&Level], path: &Path) -> Result<Output, Error> {
+    match their_file(levels[0].map()) {
+        Some(source) => their_project::with_levels(levels, &source, path),
+        None => own_project::with_levels(levels, path).map_err(|cause| cause.to_string()),
+    }
+    .map_err(|cause| Error::file("write", path, cause))
+}
+
+/// The things of an export that have an `iid`.
+#[derive(Clone, Copy)]
+enum Part {
+    Project,
+    World,
+    Level,
+    Entity(usize),
+    Layer(usize),
+}
+
+/// A UUID that is the same each time a level is exported. That is how a later export knows the level.
+fn iid(level: &Level, part: Part) -> String {
+    let number = match part {
+        Part::Project => 0,
+        Part::World => 1,
+        Part::Level => 2,
+        Part::Entity(index) => 16 + index as u64,
+        Part::Layer(index) => (1 << 40) + index as u64,
+    };
+    let named = level.name.bytes().fold(level.seed, |hash, byte| scramble(hash ^ u64::from(byte)));
+    let high = scramble(named).wrapping_add(u64::from(level.depth - 1) << 32);
+    format!(
+        "{:08x}-{:04x}-4{:03x}-8000-{number:012x}",
+        high >> 32,
+        high >> 16 & 0xffff,
+        high & 0xfff
+    )
+}

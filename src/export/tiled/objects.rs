@@ -1,0 +1,169 @@
+//! A Tiled map's objects, and the properties of those and of tiles.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::Document;
+use crate::{
+    art::{Origin, Sprite},
+    export::records::{self, Setting},
+    grid::{Bounds, Point},
+    import::{KIND_PROPERTY, object_anchor},
+    level::{Entity, EntityId, EntityKind, RegionId, Tile, TileId},
+    params::{Properties, Property},
+};
+
+/// Properties by name, each with Tiled's name for its type, and its value.
+#[derive(Default)]
+pub struct TypedProperties(BTreeMap<String, (&'static str, Value)>);
+
+impl TypedProperties {
+    fn of(properties: &Properties) -> Self {
+        let typed = |value: &Property| match value {
+            Property::Flag(flag) => ("bool", json!(flag)),
+            Property::Whole(number) if i32::try_from(*number).is_ok() => ("int", json!(number)),
+            Property::Whole(number) => ("string", json!(number.to_string())),
+            Property::Real(number) => ("float", json!(number)),
+            Property::Text(text) => ("string", json!(text)),
+        };
+        Self(properties.iter().map(|(name, value)| (name.clone(), typed(value))).collect())
+    }
+
+    pub fn of_tile(tile: &Tile) -> Self {
+        let mut properties = Self::of(&tile.properties);
+        for (name, flag) in
+            [("walkable", tile.walkable), ("opaque", tile.opaque), ("climbable", tile.climbable)]
+        {
+            properties.flag(name, flag);
+        }
+        properties.text("colour", tile.colour);
+        properties.text("glyph", tile.glyph.0);
+        tile.needs().into_iter().for_each(|item| properties.text("needs", item));
+        properties
+    }
+
+    pub fn text(&mut self, name: &str, text: impl ToString) {
+        self.0.insert(name.into(), ("string", json!(text.to_string())));
+    }
+
+    fn flag(&mut self, name: &str, flag: bool) {
+        self.0.insert(name.into(), ("bool", json!(flag)));
+    }
+
+    fn reference(&mut self, name: &str, id: EntityId) {
+        self.0.insert(name.into(), ("object", json!(object_id(id.index()))));
+    }
+
+    pub fn added_to(self, mut object: Value) -> Value {
+        if !self.0.is_empty() {
+            let entry = |(name, (kind, value))| json!({"name": name, "type": kind, "value": value});
+            object["properties"] = self.0.into_iter().map(entry).collect();
+        }
+        object
+    }
+}
+
+/// Tiled counts objects from 1. The entities come first, then the rooms, then the cells.
+pub fn object_id(index: usize) -> usize {
+    index + 1
+}
+
+fn object(index: usize, name: &str, class: &str, at: Point, size: Point) -> Value {
+    json!({
+        "id": object_id(index), "name": name, "type": class, "x": at.x, "y": at.y,
+        "width": size.x, "height": size.y, "point": false, "rotation": 0, "visible": true,
+    })
+}
+
+impl Document<'_> {
+    pub(super) fn entity(&self, id: EntityId) -> Value {
+        let (map, entity) = (self.map, &self.map.entities()[id]);
+        let mut properties = TypedProperties::of(&records::game_properties(map, entity));
+        for (number, &opener) in entity.opened_by.iter().enumerate() {
+            match (entity.kind, number) {
+                (EntityKind::Lock, 0) => properties.reference("key", opener),
+                _ => properties.reference(&format!("opened_by_{number}"), opener),
+            }
+        }
+        for (number, &target) in entity.links.iter().enumerate() {
+            properties.reference(&format!("link_{number}"), target);
+        }
+        entity
+            .element
+            .into_iter()
+            .for_each(|id| properties.text("element", &map.elements()[id].name));
+        for (name, setting) in records::settings(entity) {
+            match setting {
+                Setting::Text(text) => properties.text(name, text),
+                Setting::Flag(flag) => properties.flag(name, flag),
+                Setting::Entity(id) => properties.reference(name, id),
+                // Tiled has no lists, so the cells are written as JSON text.
+                Setting::Cells(cells) => properties.text(name, json!(cells)),
+            }
+        }
+        let sprite = self.tiles.entities[id].filter(|_| self.tileset.is_some());
+        let class = self.class_of(entity, sprite);
+        if class != entity.kind.name() {
+            properties.text(KIND_PROPERTY, entity.kind.name());
+        }
+        let centre = self.tiles.in_pixels(map.grid, map.grid.centre(entity.cell));
+        let mut object = object(id.index(), &entity.name, class, centre, Point::default());
+        match sprite {
+            Some(sprite) => self.make_tile_object(&mut object, sprite, centre),
+            None => object["point"] = json!(true),
+        }
+        properties.added_to(object)
+    }
+
+    /// The class that the project names, or that of the tile that it picks, or else the entity's kind.
+    fn class_of<'a>(&'a self, entity: &'a Entity, sprite: Option<Sprite>) -> &'a str {
+        let of_picked_tile = || {
+            let picked = entity.entry_in(&self.map.tiles.art()?.entities, |it| &it.name);
+            let (tileset, number) = (self.tileset.as_ref()?, picked.and(sprite)?.number);
+            let classed = tileset.classes.iter().find(|it| it.sprite.number == number)?;
+            Some(classed.class.as_str()).filter(|_| matches!(tileset.origin, Origin::Tiled(_)))
+        };
+        records::game_class(self.map, entity).or_else(of_picked_tile).unwrap_or(entity.kind.name())
+    }
+
+    /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.
+    fn make_tile_object(&self, object: &mut Value, sprite: Sprite, centre: Point) {
+        let (width, height) = self.tiles.sheets[usize::from(sprite.sheet)].sprite_size;
+        let alignment = self.own_document().and_then(|it| it["objectalignment"].as_str());
+        let (across, down) = object_anchor(alignment.unwrap_or_default());
+        let anchor =
+            Point::new((across as f32 - 0.5) * width as f32, (down as f32 - 0.5) * height as f32);
+        let turns = sprite.orientation.turns;
+        let at = centre + (0..turns).fold(anchor, |anchor, _| anchor.perpendicular());
+        let gid = self.gid(sprite.oriented(Default::default()));
+        for (key, value) in [
+            ("gid", gid),
+            ("width", width),
+            ("height", height),
+            ("rotation", 90 * u32::from(turns)),
+        ] {
+            object[key] = json!(value);
+        }
+        (object["x"], object["y"]) = (json!(at.x), json!(at.y));
+    }
+
+    fn rectangle(&self, index: usize, name: &str, class: &str, bounds: Bounds) -> Value {
+        let (corner, size) = self.tiles.rectangle(self.map.grid, bounds);
+        object(index, name, class, corner, size)
+    }
+
+    pub(super) fn room(&self, id: RegionId) -> Value {
+        let (rooms, mut properties) = (self.job.level.analysis.rooms(), TypedProperties::default());
+        let region = &rooms.regions[id];
+        properties.flag("mandatory", region.mandatory);
+        properties.text("tags", region.tags.join(","));
+        let index = self.map.entities().len() + id.index();
+        properties.added_to(self.rectangle(index, &rooms.name(id), "room", region.bounds))
+    }
+
+    pub(super) fn cells(&self, index: usize, (bounds, tile): (Bounds, TileId)) -> Value {
+        let tile = &self.map.tiles[tile];
+        TypedProperties::of_tile(tile).added_to(self.rectangle(index, "", &tile.name, bounds))
+    }
+}

@@ -1,0 +1,158 @@
+//! Godot's text format for scenes and resources: sections of keys and values.
+
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use super::beside;
+
+pub struct Section<'a> {
+    pub tag: &'a str,
+    attributes: Vec<(&'a str, &'a str)>,
+    /// Each key, and its value as it is written.
+    pub properties: Vec<(&'a str, &'a str)>,
+    /// The whole of it, as it is written.
+    pub text: &'a str,
+}
+
+pub struct Document<'a> {
+    path: &'a Path,
+    pub sections: Vec<Section<'a>>,
+    /// The index of each `ext_resource` and `sub_resource`, by its tag and its id.
+    by_id: std::collections::BTreeMap<(&'a str, String), usize>,
+}
+
+/// Splits text at each separator that is outside quotes and brackets.
+fn split_outside(text: &str, separator: char) -> Result<Vec<&str>, String> {
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_u32);
+    let (mut is_quoted, mut is_escaped, mut is_comment) = (false, false, false);
+    for (at, letter) in text.char_indices() {
+        match letter {
+            _ if is_escaped => is_escaped = false,
+            '\\' if is_quoted => is_escaped = true,
+            _ if is_comment && letter != '\n' => {}
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            ';' => is_comment = true,
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ if letter == separator && depth == 0 => {
+                parts.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+        is_comment &= letter != '\n';
+    }
+    if is_quoted || depth > 0 {
+        let line = text[..start].split('\n').count();
+        return Err(format!("the quote or bracket on line {line} is never closed"));
+    }
+    parts.push(&text[start..]);
+    Ok(parts)
+}
+
+fn key_and_value(text: &str) -> Option<(&str, &str)> {
+    text.split_once('=').map(|(key, value)| (key.trim(), value.trim()))
+}
+
+/// A string's text, without its quotes and escapes. Any other value is returned as it is.
+pub fn unquoted(value: &str) -> String {
+    let inner = value.trim_start_matches('&').strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    let mut letters = inner.unwrap_or(value).chars();
+    std::iter::from_fn(|| {
+        letters.next().and_then(|it| if it == '\\' { letters.next() } else { Some(it) })
+    })
+    .collect()
+}
+
+/// The numbers in a value such as `Vector2i(16, 16)`.
+pub fn arguments<T: FromStr, const N: usize>(value: &str) -> Option<[T; N]> {
+    let inner = value.split_once('(')?.1.strip_suffix(')')?;
+    let numbers: Option<Vec<T>> = inner.split(',').map(|it| it.trim().parse().ok()).collect();
+    numbers?.try_into().ok()
+}
+
+impl<'a> Section<'a> {
+    /// The text of an attribute of its heading, which is empty if there is none.
+    pub fn attribute(&self, name: &str) -> String {
+        unquoted(self.raw_attribute(name).unwrap_or_default())
+    }
+
+    pub fn raw_attribute(&self, name: &str) -> Option<&'a str> {
+        self.attributes.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
+    }
+
+    pub fn property(&self, name: &str) -> Option<&'a str> {
+        self.properties.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str, path: &'a Path) -> Result<Self, String> {
+        let (mut sections, mut start, mut end) = (Vec::<Section>::new(), 0, 0);
+        for statement in split_outside(text, '\n')? {
+            let trimmed = statement.trim();
+            if let Some(heading) = trimmed.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+                let words = split_outside(heading, ' ')?;
+                let attributes = words.iter().filter_map(|word| key_and_value(word)).collect();
+                sections.push(Section {
+                    tag: words[0],
+                    attributes,
+                    properties: Vec::new(),
+                    text: "",
+                });
+                start = end;
+            } else if let Some(section) = sections.last_mut().filter(|_| !trimmed.starts_with(';'))
+            {
+                section.properties.extend(key_and_value(trimmed));
+            }
+            end += statement.len() + 1;
+            if let Some(section) = sections.last_mut() {
+                section.text = text[start..end - 1].trim();
+            }
+        }
+        match sections.first().filter(|first| first.tag.starts_with("gd_")) {
+            None => return Err("it is not a Godot scene or resource in text".into()),
+            Some(first) if matches!(first.raw_attribute("format"), Some("1" | "2")) => {
+                return Err("it is from Godot 3; open it in Godot 4.3 or later, and save it".into());
+            }
+            Some(_) => {}
+        }
+        let ids =
+            sections.iter().enumerate().map(|(index, it)| ((it.tag, it.attribute("id")), index));
+        Ok(Self { path, by_id: ids.collect(), sections })
+    }
+
+    /// The indices of the resources that a value refers to.
+    pub fn references(&self, value: &str) -> Vec<usize> {
+        let kinds = [("ExtResource(", "ext_resource"), ("SubResource(", "sub_resource")];
+        let of_kind = |(call, tag)| {
+            let ids =
+                value.split(call).skip(1).filter_map(|rest: &str| Some(rest.split_once(')')?.0));
+            ids.filter_map(move |id| self.by_id.get(&(tag, unquoted(id.trim()))).copied())
+        };
+        kinds.into_iter().flat_map(of_kind).collect()
+    }
+
+    /// The resource that a value such as `ExtResource("1")` stands for.
+    pub fn resource(&self, value: &str) -> Option<&Section<'a>> {
+        self.references(value).first().map(|&index| &self.sections[index])
+    }
+
+    /// The file of an `ext_resource`.
+    pub fn file_of(&self, resource: &Section) -> PathBuf {
+        resolve(self.path, &resource.attribute("path"))
+    }
+}
+
+/// The file that another names. Where no `project.godot` says what `res://` is, it is the nearest
+/// folder that holds the named file.
+pub fn resolve(from: &Path, name: &str) -> PathBuf {
+    let Some(name) = name.strip_prefix("res://") else { return beside(from, name) };
+    let own = from.canonicalize().unwrap_or_else(|_| from.into());
+    let holding = |file: &str| own.ancestors().skip(1).find(|it| it.join(file).is_file());
+    let root = holding("project.godot").or_else(|| holding(name));
+    root.map_or_else(|| beside(from, name), |root| root.join(name))
+}

@@ -1,0 +1,261 @@
+//! An LDtk project: its IntGrid layers as terrain sets, and the rules that tile them.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use serde::Deserialize;
+
+use super::beside;
+use crate::art::{
+    ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, Terrain, TerrainMode, TerrainSet,
+    ldtk::{
+        AutoLayer, AutoLayers, Definitions, IntGrid, IntGridValue, LayerDefinition, LayerType,
+        PreparedRule, Rule, TileMode,
+    },
+};
+
+const LARGEST_PATTERN: u8 = 9;
+const MOST_RULES: usize = 8192;
+const LARGEST_STAMP: usize = 1024;
+const MOST_OCTAVES: f64 = 16.0;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ProjectFile {
+    defs: Definitions,
+    #[serde(default)]
+    default_level_bg_color: String,
+}
+
+struct Reader<'a> {
+    definitions: &'a Definitions,
+    path: &'a Path,
+    tileset: &'a mut ExternalTileset,
+    /// The sheet of each tileset that has been read, by its uid.
+    sheets: BTreeMap<i32, Option<u8>>,
+}
+
+pub fn read(tileset: &mut ExternalTileset, text: &str, path: &Path) -> Result<(), String> {
+    let file: ProjectFile = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
+    let layers = &file.defs.layers;
+    if layers.iter().flat_map(|it| &it.auto_rule_groups).map(|it| it.rules.len()).sum::<usize>()
+        > MOST_RULES
+    {
+        return Err(format!("it is past the limit of {MOST_RULES} rules"));
+    }
+    if let Some(layer) = layers.iter().find(|layer| layer.grid_size == 0) {
+        return Err(format!("layer `{}` has no grid size", layer.identifier));
+    }
+    let mut auto = AutoLayers {
+        background: file.default_level_bg_color.parse().ok(),
+        entities: file.defs.entities.iter().map(|it| it.identifier.clone()).collect(),
+        ..Default::default()
+    };
+    for layer in layers.iter().filter(|layer| layer.kind == LayerType::IntGrid) {
+        let terrain = |value: &IntGridValue| Terrain {
+            name: value.identifier.clone().unwrap_or(value.value.to_string()),
+            colour: value.color.parse().unwrap_or_default(),
+        };
+        let terrains = layer.int_grid_values.iter().map(terrain).collect();
+        tileset.add_set(TerrainSet::new(
+            layer.identifier.clone(),
+            TerrainMode::Rules,
+            terrains,
+            Vec::new(),
+        ))?;
+        let values = layer.int_grid_values.clone();
+        auto.int_grids.push(IntGrid { uid: layer.uid, cell_size: layer.grid_size.into(), values });
+    }
+    let mut reader = Reader { definitions: &file.defs, path, tileset, sheets: BTreeMap::new() };
+    for layer in layers.iter().rev() {
+        let read = reader.auto_layer(layer, &auto.int_grids);
+        auto.layers.extend(read.map_err(|cause| format!("layer `{}`: {cause}", layer.identifier))?);
+    }
+    reader.add_entity_sprites();
+    tileset.origin = Origin::Ldtk(auto);
+    Ok(())
+}
+
+impl Reader<'_> {
+    /// The index of a tileset's sheet. LDtk's own icons have no file, and so no sheet.
+    fn sheet(&mut self, uid: i32) -> Result<Option<u8>, String> {
+        if let Some(&known) = self.sheets.get(&uid) {
+            return Ok(known);
+        }
+        self.sheets.insert(uid, None);
+        let definition =
+            self.definitions.tilesets.iter().find(|it| it.uid == uid && it.tile_grid_size > 0);
+        let Some((definition, name)) = definition.and_then(|it| Some((it, it.rel_path.as_ref()?)))
+        else {
+            return Ok(None);
+        };
+        let path = beside(self.path, name);
+        let picture = Arc::new(self.tileset.read_image(&path)?);
+        let [size, margin, spacing] =
+            [definition.tile_grid_size, definition.padding, definition.spacing].map(u32::from);
+        // LDtk also counts a sprite that the image's edge cuts short.
+        let count = |pixels: u32| pixels.saturating_sub(2 * margin).div_ceil(size + spacing);
+        let (columns, rows) = (count(picture.size.0), count(picture.size.1));
+        if columns != count(definition.px_wid) {
+            return Err(format!(
+                "{name} is no longer {} pixels wide; open the project in LDtk to renumber the tiles",
+                definition.px_wid
+            ));
+        }
+        let cut = Sheet::cut(picture, (size, size), (margin, margin), (spacing, spacing)).at(path);
+        let index = self.tileset.add_sheet(Sheet {
+            name: definition.identifier.clone(),
+            columns,
+            rows,
+            ..cut
+        })?;
+        self.sheets.insert(uid, Some(index));
+        Ok(Some(index))
+    }
+
+    fn auto_layer(
+        &mut self,
+        layer: &LayerDefinition,
+        int_grids: &[IntGrid],
+    ) -> Result<Option<AutoLayer>, String> {
+        let source = match layer.kind {
+            LayerType::IntGrid => Some(layer.uid),
+            LayerType::AutoLayer => layer.auto_source_layer_def_uid,
+            LayerType::Entities | LayerType::Tiles => None,
+        };
+        let source = int_grids.iter().position(|it| Some(it.uid) == source);
+        let (Some(source), Some(tileset)) = (source, layer.tileset_def_uid) else {
+            return Ok(None);
+        };
+        let name = &layer.identifier;
+        let Some(sheet) = self
+            .sheet(tileset)?
+            .filter(|_| int_grids[source].cell_size == u32::from(layer.grid_size))
+        else {
+            let remark = format!(
+                "layer `{name}` is left empty: it needs an image file, and its source's grid"
+            );
+            self.tileset.remarks.push(remark);
+            return Ok(None);
+        };
+        let mut rules = Vec::new();
+        for group in layer.auto_rule_groups.iter().filter(|group| group.active) {
+            if group.is_optional || !group.required_biome_values.is_empty() {
+                let remark = format!(
+                    "the rules `{}` of layer `{name}` are optional or for a biome, and stay off",
+                    group.name
+                );
+                self.tileset.remarks.push(remark);
+                continue;
+            }
+            for rule in group.rules.iter().filter(|rule| rule.active) {
+                rules.push(
+                    prepared(rule.clone())
+                        .map_err(|cause| format!("rule {}: {cause}", rule.uid))?,
+                );
+            }
+        }
+        rules.retain(|it| !it.rule.tile_rects_ids.is_empty());
+        let image = &self.tileset.sheets[usize::from(sheet)];
+        let used = std::collections::BTreeSet::from_iter(
+            rules.iter().flat_map(|it| it.rule.tile_rects_ids.concat()),
+        );
+        if let Some(last) = used.last().filter(|&&last| last >= image.count()) {
+            return Err(format!("a rule uses tile {last}, and the image holds {}", image.count()));
+        }
+        Ok(Some(AutoLayer {
+            name: name.clone(),
+            uid: layer.uid,
+            source,
+            sheet,
+            offset: (layer.px_offset_x.into(), layer.px_offset_y.into()),
+            opacity: layer.display_opacity.clamp(0.0, 1.0),
+            tile_pivot: (layer.tile_pivot_x.clamp(0.0, 1.0), layer.tile_pivot_y.clamp(0.0, 1.0)),
+            opaque: used.into_iter().filter(|&tile| image.is_opaque(tile)).collect(),
+            reach: rules
+                .iter()
+                .map(|it| reach(&it.rule, image, layer.grid_size.into()))
+                .max()
+                .unwrap_or(0),
+            rules,
+        }))
+    }
+
+    /// An entity's picture only decorates our own, so one that cannot be read is left out.
+    fn add_entity_sprites(&mut self) {
+        for entity in &self.definitions.entities {
+            let Some(rect) = entity.tile_rect else { continue };
+            let read = self.sheet(rect.tileset_uid);
+            let Ok(Some(index)) = read.map_err(|cause| self.tileset.remarks.push(cause)) else {
+                continue;
+            };
+            let sheet = &self.tileset.sheets[usize::from(index)];
+            let pitch = sheet.sprite_size.0 + sheet.spacing.0;
+            let [column, row] =
+                [rect.x, rect.y].map(|at| at.saturating_sub(sheet.margin.0) / pitch);
+            if (rect.w, rect.h) == sheet.sprite_size && column < sheet.columns && row < sheet.rows {
+                let sprite =
+                    Sprite { sheet: index, ..Sprite::numbered(row * sheet.columns + column) };
+                self.tileset.classes.push(ClassedSprite {
+                    class: entity.identifier.clone(),
+                    sprite,
+                    weight: 1.0,
+                });
+            }
+        }
+    }
+}
+
+fn prepared(mut rule: Rule) -> Result<PreparedRule, String> {
+    let size = i32::from(rule.size);
+    if rule.size > LARGEST_PATTERN || size % 2 == 0 || rule.pattern.len() != (size * size) as usize
+    {
+        return Err(format!(
+            "its pattern is not a square with an odd side of up to {LARGEST_PATTERN}"
+        ));
+    }
+    if let Some(tiles) =
+        rule.tile_ids.take().filter(|it| !it.is_empty() && rule.tile_rects_ids.is_empty())
+    {
+        rule.tile_rects_ids = match rule.tile_mode {
+            TileMode::Single => tiles.into_iter().map(|tile| vec![tile]).collect(),
+            TileMode::Stamp => vec![tiles],
+        };
+    }
+    if rule.tile_rects_ids.iter().any(|stamp| stamp.len() > LARGEST_STAMP)
+        || rule.perlin_octaves > MOST_OCTAVES
+    {
+        return Err(format!(
+            "it is past the limit of {LARGEST_STAMP} tiles in a stamp and {MOST_OCTAVES} octaves"
+        ));
+    }
+    (rule.x_modulo, rule.y_modulo) = (rule.x_modulo.max(1), rule.y_modulo.max(1));
+    (rule.pivot_x, rule.pivot_y) = (rule.pivot_x.clamp(0.0, 1.0), rule.pivot_y.clamp(0.0, 1.0));
+    let entries = (0..).zip(&rule.pattern).filter(|(_, wanted)| **wanted != 0);
+    let mut conditions = Vec::from_iter(
+        entries.map(|(at, &wanted)| ((at % size - size / 2, at / size - size / 2), wanted)),
+    );
+    conditions.sort_by_key(|((x, y), _)| x.abs() + y.abs());
+    Ok(PreparedRule { rule, conditions })
+}
+
+/// How many cells away from its own a rule's tile may land.
+fn reach(rule: &Rule, sheet: &Sheet, cell_size: u32) -> i32 {
+    let extent = |stamp: &Vec<u32>| {
+        let places = || stamp.iter().map(|&tile| sheet.column_and_row(tile));
+        let span = |along: fn((u32, u32)) -> u32| {
+            places().map(along).max().unwrap_or(0) - places().map(along).min().unwrap_or(0)
+        };
+        span(|it| it.0).max(span(|it| it.1))
+    };
+    let most =
+        |offsets: &[i16]| offsets.iter().map(|it| u32::from(it.unsigned_abs())).max().unwrap_or(0);
+    let pixels = most(&[rule.tile_x_offset, rule.tile_y_offset])
+        + most(&[
+            rule.tile_random_x_min,
+            rule.tile_random_x_max,
+            rule.tile_random_y_min,
+            rule.tile_random_y_max,
+        ])
+        + sheet.sprite_size.0;
+    (rule.tile_rects_ids.iter().map(extent).max().unwrap_or(0) + pixels.div_ceil(cell_size)) as i32
+}

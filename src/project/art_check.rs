@@ -1,0 +1,77 @@
+//! Holds a project's art against its tiles.
+
+use super::Project;
+use crate::{
+    art::{Art, ExternalTileset},
+    grid::GridKind,
+    level::TileId,
+    params::{
+        Names, Problem, Slot,
+        Step::{Field, Item},
+        visit,
+    },
+    passes::Scope,
+};
+
+impl Project {
+    pub(super) fn art_problems(&self, scope: &Scope) -> Vec<Problem> {
+        let Some(art) = &self.art else { return Vec::new() };
+        let is_for_game =
+            !(art.scenes.is_empty() && art.classes.is_empty() && art.properties.is_empty());
+        let mut problems = match art.has_pictures() || !is_for_game {
+            true => art.faults(self.grid != GridKind::Square),
+            false => Vec::new(),
+        };
+        visit(&mut art.clone(), &mut |path, hint, slot| {
+            if let (Some(Names::Tile), Slot::Text(name)) = (hint.names, slot) {
+                problems.extend(scope.unknown(Names::Tile, name).map(|it| Problem::new(path, it)));
+            }
+        });
+        for (index, entry) in art.scenes.iter().enumerate() {
+            let fault = entry.scene.file().err();
+            problems.extend(fault.map(|it| Problem::new([Field("scenes"), Item(index)], it)));
+        }
+        problems.into_iter().map(|problem| problem.under(&[Field("art")])).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn art_warnings(&self) -> Vec<String> {
+        self.art_remarks().iter().map(|remark| format!("art: {remark}")).collect()
+    }
+
+    /// What the tileset holds that is left out, and what the art has no picture for.
+    #[doc(hidden)]
+    pub fn art_remarks(&self) -> Vec<String> {
+        let Some((art, Ok(tileset))) = self.art.as_ref().map(|art| (art, art.source())) else {
+            return Vec::new();
+        };
+        let mut warnings = tileset.remarks.clone();
+        if art.is_repacked(self.grid != GridKind::Square) {
+            warnings.extend(tileset.sheets[0].unevenness());
+            if !art.decoration.is_empty() || !art.bridges.is_empty() {
+                warnings.push("a repacked sheet has no decoration or bridges".into());
+            }
+        } else {
+            warnings.extend(self.unmatched_tiles(art, &tileset));
+        }
+        warnings
+    }
+
+    fn unmatched_tiles(&self, art: &Art, tileset: &ExternalTileset) -> Vec<String> {
+        let (tiles, matched) = (self.tile_set(), art.matched_terrains(tileset));
+        let has_picture = |name: &str| {
+            matched.iter().any(|&(tile, ..)| tile == name)
+                || art.tiles.iter().any(|entry| entry.name == name)
+                || tileset.with_class(name).next().is_some()
+        };
+        if !tiles.all().iter().any(|tile| has_picture(&tile.name)) {
+            return vec!["no tile has a terrain or a sprite yet, so levels are blank".into()];
+        }
+        let own = tiles.all()[2..].iter().filter(|tile| !has_picture(&tile.name));
+        let warning = own.map(|tile| {
+            let like = &tiles[if tile.walkable { TileId::FLOOR } else { TileId::WALL }].name;
+            format!("the tile `{}` has no terrain or sprite, so it looks like {like}", tile.name)
+        });
+        warning.collect()
+    }
+}

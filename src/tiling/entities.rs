@@ -1,0 +1,75 @@
+//! The sprites of entities, and the way that doors face.
+
+use super::{Tiler, weighted};
+use crate::{
+    art::{Orientation, Sprite},
+    grid::Cell,
+    level::{Entity, EntityKind, Icon, Map},
+};
+
+/// The name of the sprite for a switch block that is down.
+const SUNKEN_BLOCK: &str = "sunken_block";
+
+/// The clockwise quarter turns that fit a door to its doorway, if it is drawn for a player who goes up
+/// through it. What is no door, or is not seen from above on a square grid, has none.
+pub fn door_turns(map: &Map, entity: &Entity) -> u8 {
+    let is_door = entity.is_in_doorway() && entity.kind != EntityKind::SwitchBlock;
+    if !is_door || map.grid.is_hex() || map.is_side_view() {
+        return 0;
+    }
+    if let Some(way) = entity.way_through(map.grid) {
+        return match way.x.abs() > way.y.abs() {
+            true => {
+                if way.x > 0.0 {
+                    1
+                } else {
+                    3
+                }
+            }
+            false => {
+                if way.y > 0.0 {
+                    2
+                } else {
+                    0
+                }
+            }
+        };
+    }
+    let is_shut = |near: Cell| {
+        !map.is_walkable(near) || map.entity_on(near).is_some_and(Entity::is_in_doorway)
+    };
+    let shut_sides = |dx: i32, dy: i32| {
+        [1, -1].into_iter().filter(|way| is_shut(entity.cell.shifted(way * dx, way * dy))).count()
+    };
+    u8::from(shut_sides(0, 1) > shut_sides(1, 0))
+}
+
+impl Tiler<'_> {
+    /// The sprite that the project picks for an entity, or else one whose class is what the game calls
+    /// the entity, its name or its kind.
+    pub fn entity_sprite(&self, entity: &Entity) -> Option<Sprite> {
+        let picked = |name: &str| {
+            self.tileset.sprite(self.art.entities.iter().find(|entry| entry.name == name)?.sprite)
+        };
+        let classed = |name: &str| {
+            let class = self
+                .art
+                .classes
+                .iter()
+                .find(|entry| entry.name == name)
+                .map_or(name, |it| &it.class);
+            let variants =
+                Vec::from_iter(self.tileset.with_class(class).map(|it| (it.sprite, it.weight)));
+            weighted(variants.into_iter(), self.roll(entity.cell, 2))
+        };
+        let state = (entity.icon == Icon::SunkenBlock).then_some(SUNKEN_BLOCK);
+        let mut names = state.into_iter().chain([entity.name.as_str(), entity.kind.name()]);
+        let sprite = names.find_map(|name| picked(name).or_else(|| classed(name)))?;
+        let turns = if self.art.turn_doors && self.can_turn(sprite) {
+            door_turns(self.map, entity)
+        } else {
+            0
+        };
+        Some(sprite.oriented(Orientation::turned(turns)))
+    }
+}

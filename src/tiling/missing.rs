@@ -1,0 +1,85 @@
+//! Says where a terrain set has no fitting piece, and which piece that is.
+
+use std::collections::BTreeMap;
+
+use super::{Source, Tiler};
+use crate::{
+    art::{ExternalTileset, Surroundings, TerrainId},
+    grid::{Bounds, Cell, Point},
+    params::words::listed,
+    progress::paced,
+};
+
+const PLACES: [&str; 8] =
+    ["right", "bottom right", "bottom", "bottom left", "left", "top left", "top", "top right"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MissingPiece {
+    pub set: usize,
+    /// The terrain of its cell. A piece of a dual grid has none.
+    pub centre: Option<TerrainId>,
+    pub around: Surroundings,
+}
+
+impl MissingPiece {
+    /// Such as "Grass with Water at the left and top".
+    pub fn describe(&self, tileset: &ExternalTileset) -> String {
+        let (set, mut places) = (&tileset.sets[self.set], BTreeMap::<_, Vec<_>>::new());
+        let matched = set.mode.keep([1; 8]);
+        // A corner goes without saying if a side beside it has its terrain.
+        let is_implied = |at: usize| {
+            at % 2 == 1
+                && [at - 1, (at + 1) % 8]
+                    .iter()
+                    .any(|&it| matched[it] == 1 && self.around[it] == self.around[at])
+        };
+        for at in (0..8).filter(|&at| {
+            matched[at] == 1 && Some(self.around[at]) != self.centre && !is_implied(at)
+        }) {
+            places.entry(self.around[at]).or_default().push(PLACES[at]);
+        }
+        let is_all_round = |terrain| set.mode.keep([terrain; 8]) == self.around;
+        let parts = places.iter().map(|(&terrain, places)| match is_all_round(terrain) {
+            true => format!("{} all round", set.name_of(terrain)),
+            false => format!("{} at the {}", set.name_of(terrain), listed(places)),
+        });
+        let parts = Vec::from_iter(parts).join("; ");
+        match self.centre.map(|centre| set.name_of(centre)) {
+            Some(centre) if parts.is_empty() => format!("{centre} all over"),
+            Some(centre) => format!("{centre} with {parts}"),
+            None => parts,
+        }
+    }
+}
+
+impl Tiler<'_> {
+    /// Calls `each` with every piece that is lacking within `view`, and the middle of its place.
+    pub fn find_missing(&self, view: Bounds, mut each: impl FnMut(MissingPiece, Point)) {
+        for layer in &self.layers {
+            let Source::Terrain(terrain) = &layer.source else { continue };
+            let back = if layer.is_dual() { Point::new(0.5, 0.5) } else { Point::default() };
+            for cell in paced(view.grown(1).clipped(self.bounds(layer)).cells()) {
+                if let Some(piece) = terrain.missing(self, cell) {
+                    each(piece, self.map.grid.centre(cell) - back);
+                }
+            }
+        }
+    }
+
+    /// Each piece that the level lacks, with how many cells need it and the first of them. The most
+    /// needed comes first.
+    pub fn missing_pieces(&self) -> Vec<(MissingPiece, usize, Cell)> {
+        let (grid, mut found) = (self.map.grid, BTreeMap::new());
+        self.find_missing(grid.bounds(), |piece, at| {
+            let Cell { x, y } = grid.cell_at(at);
+            found
+                .entry(piece)
+                .or_insert((0, Cell::new(x.min(grid.width - 1), y.min(grid.height - 1))))
+                .0 += 1;
+        });
+        let mut found =
+            Vec::from_iter(found.into_iter().map(|(piece, (count, first))| (piece, count, first)));
+        found.sort_by_key(|&(_, count, _)| std::cmp::Reverse(count));
+        found
+    }
+}

@@ -1,0 +1,291 @@
+//! Chooses a level's sprites from its art, in layers. Each choice depends only on the seed and on the
+//! cells nearby, so any part of a level can be tiled alone, and an edit changes only what it touches.
+
+mod decoration;
+mod entities;
+mod features;
+pub mod hex_walls;
+mod missing;
+mod noise;
+mod repacked;
+mod rules;
+pub mod square_walls;
+mod terrains;
+#[cfg(test)]
+pub mod tests;
+mod tile_map;
+
+use std::sync::Arc;
+
+pub use entities::door_turns;
+pub use missing::MissingPiece;
+pub use repacked::{Repacked, wall_masks};
+pub use rules::layer_seed;
+pub use tile_map::{TileLayer, TileMap};
+
+use self::{features::PlainSprites, rules::RuleLayer, terrains::TerrainLayer};
+use crate::{
+    art::{Art, ExternalTileset, NO_TERRAIN, Origin, Sprite, TerrainId, TerrainMode},
+    grid::{Bounds, Cell},
+    level::{Map, TileId},
+    params::Colour,
+    random::scramble,
+};
+
+/// A sprite on a layer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub cell: Cell,
+    pub sprite: Sprite,
+    /// The pixels by which it lies off its cell. Only LDtk's rules shift a sprite, or fade it.
+    pub shift: (i32, i32),
+    pub opacity: f32,
+    /// The index of the rule that placed it, or 0.
+    pub rule: usize,
+}
+
+pub struct SpriteLayer {
+    pub name: String,
+    /// The pixels by which the whole layer lies off the grid.
+    pub offset: (i32, i32),
+    pub opacity: f32,
+    source: Source,
+}
+
+enum Source {
+    /// The plain sprites of wall and floor.
+    Ground,
+    Terrain(TerrainLayer),
+    Rules(RuleLayer),
+    /// The plain sprites of the other tiles.
+    Features,
+    Decoration,
+}
+
+impl SpriteLayer {
+    fn new(name: &str, source: Source) -> Self {
+        Self { name: name.into(), offset: (0, 0), opacity: 1.0, source }
+    }
+
+    /// Whether its cells lie on the corners of the level's, and so number one more each way.
+    pub fn is_dual(&self) -> bool {
+        matches!(&self.source, Source::Terrain(terrain) if terrain.is_dual)
+    }
+}
+
+/// A map with the art that tiles it. Making one takes no time that depends on the map's size.
+pub struct Tiler<'a> {
+    map: &'a Map,
+    art: &'a Art,
+    seed: u64,
+    pub tileset: Arc<ExternalTileset>,
+    /// The width and height of a cell, in the tileset's pixels.
+    pub cell_size: (u32, u32),
+    /// From bottom to top.
+    pub layers: Vec<SpriteLayer>,
+    /// For each terrain set, the terrain of each tile.
+    terrains: Vec<Vec<TerrainId>>,
+    plain: PlainSprites,
+    /// Cells that are drawn as wall whatever they are, such as secret doors that are not yet found.
+    pub walled: Vec<Cell>,
+}
+
+impl<'a> Tiler<'a> {
+    /// The tiler of a map that has art, unless that is [repacked](Repacked).
+    pub fn of(map: &'a Map) -> Option<Self> {
+        let look = map.tiles.look.as_ref().filter(|it| !it.art.is_repacked(map.grid.is_hex()))?;
+        let (art, tileset) = (&*look.art, look.art.source().ok()?);
+        let (matched, plain) =
+            (art.matched_terrains(&tileset), PlainSprites::of(map, art, &tileset));
+        let mut sets = Vec::new();
+        for &(_, set, _) in &matched {
+            sets.extend((!sets.contains(&set)).then_some(set));
+        }
+        let first_set = sets.first().copied().or(tileset.set_named(&art.terrain_set));
+        let cell_size = first_set.and_then(|set| tileset.cell_size(set));
+        let cell_size = cell_size.or(tileset.sheets.first().map(|sheet| sheet.sprite_size))?;
+        let terrains = terrains_of_tiles(map, &tileset, &matched, &plain);
+
+        let mut layers =
+            Vec::from_iter(plain.has_ground().then(|| SpriteLayer::new("ground", Source::Ground)));
+        if let Origin::Ldtk(ldtk) = &tileset.origin {
+            let on_grid = ldtk.layers.iter().enumerate();
+            for (index, layer) in
+                on_grid.filter(|(_, it)| tileset.cell_size(it.source) == Some(cell_size))
+            {
+                let source = Source::Rules(RuleLayer::new(
+                    index,
+                    &ldtk.int_grids[layer.source],
+                    &terrains[layer.source],
+                ));
+                layers.push(SpriteLayer {
+                    offset: layer.offset,
+                    opacity: layer.opacity,
+                    ..SpriteLayer::new(&layer.name, source)
+                });
+            }
+        } else {
+            // The floor lies under all else, wherever the project names it.
+            sets.sort_by_key(|&set| !matched.iter().any(|it| (it.0, it.1) == ("floor", set)));
+            for set in sets {
+                let order = Vec::from_iter(matched.iter().filter(|it| it.1 == set).map(|it| it.2));
+                let is_dual = art.dual_grid && tileset.sets[set].mode == TerrainMode::Corners;
+                let terrain =
+                    TerrainLayer::new(&tileset.sets[set], set, &order, is_dual, layers.is_empty());
+                let half = |pixels: u32| -i32::from(is_dual) * (pixels / 2) as i32;
+                let offset = (half(cell_size.0), half(cell_size.1));
+                layers.push(SpriteLayer {
+                    offset,
+                    ..SpriteLayer::new(&tileset.sets[set].name, Source::Terrain(terrain))
+                });
+            }
+        }
+        layers.extend(plain.has_features().then(|| SpriteLayer::new("features", Source::Features)));
+        layers.extend(
+            (!art.decoration.is_empty())
+                .then(|| SpriteLayer::new("decoration", Source::Decoration)),
+        );
+        Some(Self {
+            map,
+            art,
+            seed: look.seed,
+            tileset,
+            cell_size,
+            layers,
+            terrains,
+            plain,
+            walled: Vec::new(),
+        })
+    }
+
+    /// The colour behind all the layers.
+    pub fn background(&self) -> Colour {
+        match &self.tileset.origin {
+            Origin::Ldtk(ldtk) => ldtk.background,
+            _ => None,
+        }
+        .unwrap_or(self.map.tiles.palette.rock)
+    }
+
+    /// The terrain of a cell in one set.
+    #[inline]
+    fn terrain_at(&self, set: usize, cell: Cell) -> TerrainId {
+        self.terrains[set][usize::from(self.ground_at(cell).0)]
+    }
+
+    /// The tile of a cell. Beyond the edge, the nearest cell goes on.
+    #[inline]
+    fn tile_at(&self, Cell { x, y }: Cell) -> TileId {
+        let grid = self.map.grid;
+        let cell = Cell::new(x.clamp(0, grid.width - 1), y.clamp(0, grid.height - 1));
+        if self.walled.contains(&cell) { TileId::WALL } else { self.map.cells()[cell] }
+    }
+
+    /// The tile whose terrain a cell has, which for a bridge is the tile that it crosses.
+    #[inline]
+    fn ground_at(&self, cell: Cell) -> TileId {
+        let tile = self.tile_at(cell);
+        if self.plain.is_bridge(tile) { self.crossing(cell).beneath.unwrap_or(tile) } else { tile }
+    }
+
+    /// A number from 0 up to 1 that is the same each time for one cell and one `purpose`.
+    fn roll(&self, cell: Cell, purpose: usize) -> f32 {
+        let place = (cell.y as u64) << 40 ^ (cell.x as u64) << 20 ^ purpose as u64;
+        (scramble(scramble(self.seed) ^ place) >> 40) as f32 / (1 << 24) as f32
+    }
+
+    /// Every cell of a layer.
+    pub fn bounds(&self, layer: &SpriteLayer) -> Bounds {
+        let (whole, more) = (self.map.grid.bounds(), i32::from(layer.is_dual()));
+        whole.including(whole.max.shifted(more, more))
+    }
+
+    /// Calls `each` with the sprites of a layer that may show within `view`, from bottom to top.
+    pub fn place(&self, layer: &SpriteLayer, view: Bounds, mut each: impl FnMut(Placement)) {
+        let off = |pixels: i32, size: u32| pixels.unsigned_abs().div_ceil(size) as i32;
+        let offset =
+            off(layer.offset.0, self.cell_size.0).max(off(layer.offset.1, self.cell_size.1));
+        if let Source::Rules(rules) = &layer.source {
+            let cells = view.grown(offset + rules.reach(self)).clipped(self.bounds(layer));
+            let mut placed = Vec::new();
+            cells.cells().for_each(|cell| rules.run(self, cell, &mut placed));
+            placed.sort_by_key(|placement| std::cmp::Reverse(placement.rule));
+            return placed.into_iter().for_each(each);
+        }
+        for cell in view.grown(offset).clipped(self.bounds(layer)).cells() {
+            if let Some(sprite) = self.single_sprite(layer, cell) {
+                each(Placement { cell, sprite, shift: (0, 0), opacity: 1.0, rule: 0 });
+            }
+        }
+    }
+
+    fn single_sprite(&self, layer: &SpriteLayer, cell: Cell) -> Option<Sprite> {
+        match &layer.source {
+            Source::Ground => self.ground_sprite(cell),
+            Source::Terrain(terrain) => terrain.sprite(self, cell),
+            Source::Features => self.feature_sprite(cell),
+            Source::Decoration => self.decoration_sprite(cell),
+            Source::Rules(_) => None,
+        }
+    }
+
+    /// About the colour that a cell has from afar.
+    pub fn colour(&self, cell: Cell) -> Colour {
+        let (mut colour, mut placed) = (self.background(), Vec::new());
+        for layer in &self.layers {
+            if let Source::Rules(rules) = &layer.source {
+                rules.run(self, cell, &mut placed);
+            }
+            let of_rules = placed.drain(..).rev().map(|it| (it.sprite, it.opacity));
+            for (sprite, opacity) in of_rules.chain(self.single_sprite(layer, cell).zip(Some(1.0)))
+            {
+                let [r, g, b, a] = self.tileset.sheet_of(sprite).average(sprite.number);
+                colour =
+                    colour.mix(Colour([r, g, b]), f32::from(a) / 255.0 * opacity * layer.opacity);
+            }
+        }
+        colour
+    }
+}
+
+/// For each terrain set, the terrain of each tile.
+///
+/// A tile that the art does not mention is taken for wall or floor. One that it shows in another set
+/// or by a sprite lies on the floor, unless rules read the set, which must see a solid tile as wall.
+fn terrains_of_tiles(
+    map: &Map,
+    tileset: &ExternalTileset,
+    matched: &[(&str, usize, TerrainId)],
+    plain: &PlainSprites,
+) -> Vec<Vec<TerrainId>> {
+    let in_set = |set: usize| {
+        let own = |tile: TileId| {
+            let name = &map.tiles[tile].name;
+            matched.iter().find(|it| it.0 == name && it.1 == set).map(|it| it.2)
+        };
+        let terrain = |tile: TileId| {
+            let is_shown = plain.has(tile) || matched.iter().any(|it| it.0 == map.tiles[tile].name);
+            let lies_on_floor = is_shown && tileset.sets[set].mode != TerrainMode::Rules;
+            let is_floor = lies_on_floor || map.tiles.is_walkable(tile);
+            own(tile).or(own(if is_floor { TileId::FLOOR } else { TileId::WALL }))
+        };
+        let tiles = (0..map.tiles.all().len()).map(|tile| TileId(tile as u8));
+        tiles.map(|tile| terrain(tile).unwrap_or(NO_TERRAIN)).collect()
+    };
+    (0..tileset.sets.len()).map(in_set).collect()
+}
+
+/// Picks by weight, given a roll from 0 up to 1. What has no weight is picked only as a last resort.
+fn weighted<T>(options: impl Iterator<Item = (T, f32)> + Clone, roll: f32) -> Option<T> {
+    let mut left = roll * options.clone().map(|(_, weight)| weight.max(0.0)).sum::<f32>();
+    let mut last = None;
+    for (option, weight) in options {
+        if weight > 0.0 || last.is_none() {
+            (last, left) = (Some(option), left - weight.max(0.0));
+        }
+        if left < 0.0 {
+            break;
+        }
+    }
+    last
+}

@@ -1,0 +1,138 @@
+//! Chooses the piece of a terrain set for each cell.
+//!
+//! Each side and corner of the grid first gets one terrain, from the cells that meet there. A cell
+//! then takes a piece with those terrains, so two neighbours cannot disagree along their seam.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::{MissingPiece, Tiler, weighted};
+use crate::{
+    art::{NO_TERRAIN, Piece, Sprite, Surroundings, TerrainId, TerrainSet},
+    grid::Cell,
+};
+
+/// What a cell asks of its piece. On a dual grid a piece lies between cells, and has no centre.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Wanted {
+    centre: Option<TerrainId>,
+    around: Surroundings,
+}
+
+pub struct TerrainLayer {
+    set: usize,
+    pub is_dual: bool,
+    is_bottom: bool,
+    /// The terrain of the border between two, in a square table by their ids.
+    borders: Vec<TerrainId>,
+    side: usize,
+    /// For each piece that the set lacks, the surroundings of the one that is most like it.
+    nearest: RefCell<FxHashMap<Wanted, Option<Surroundings>>>,
+}
+
+impl TerrainLayer {
+    /// `order` holds the terrains in use, as the project lists them.
+    pub fn new(
+        set: &TerrainSet,
+        index: usize,
+        order: &[TerrainId],
+        is_dual: bool,
+        is_bottom: bool,
+    ) -> Self {
+        let side = set.terrains.len() + 1;
+        let mut borders = vec![NO_TERRAIN; side * side];
+        for (place, &a) in order.iter().enumerate() {
+            for &b in order[place..].iter().filter(|it| !order[..place].contains(it)) {
+                let border = if a == b { a } else { border_between(set, a, b) };
+                let [a, b] = [a, b].map(usize::from);
+                (borders[a * side + b], borders[b * side + a]) = (border, border);
+            }
+        }
+        Self { set: index, is_dual, is_bottom, borders, side, nearest: RefCell::default() }
+    }
+
+    fn wanted(&self, tiler: &Tiler, set: &TerrainSet, cell: Cell) -> Option<Wanted> {
+        let at = |dx, dy| tiler.terrain_at(self.set, cell.shifted(dx, dy));
+        if self.is_dual {
+            let around = [0, at(0, 0), 0, at(-1, 0), 0, at(-1, -1), 0, at(0, -1)];
+            // A sheet may have a piece for where its terrain is not, which would hide any layer below.
+            let is_drawn =
+                around != [NO_TERRAIN; 8] || self.is_bottom && !set.pieces_with(around).is_empty();
+            return is_drawn.then_some(Wanted { centre: None, around });
+        }
+        let own = Some(at(0, 0)).filter(|&own| own != NO_TERRAIN)?;
+        let meet =
+            |a: TerrainId, b: TerrainId| self.borders[usize::from(a) * self.side + usize::from(b)];
+        let (right, left, up, down) = (at(1, 0), at(-1, 0), at(0, -1), at(0, 1));
+        // All four cells round a corner join its two rows in the same order, so they agree on it.
+        let around = [
+            meet(own, right),
+            meet(meet(own, right), meet(down, at(1, 1))),
+            meet(own, down),
+            meet(meet(left, own), meet(at(-1, 1), down)),
+            meet(own, left),
+            meet(meet(at(-1, -1), up), meet(left, own)),
+            meet(own, up),
+            meet(meet(up, at(1, -1)), meet(own, right)),
+        ];
+        Some(Wanted { centre: Some(own), around: set.mode.keep(around) })
+    }
+
+    pub fn sprite(&self, tiler: &Tiler, cell: Cell) -> Option<Sprite> {
+        let set = &tiler.tileset.sets[self.set];
+        let (wanted, roll) = (self.wanted(tiler, set, cell)?, tiler.roll(cell, 16 + self.set));
+        let pick = |around, is_choosy: bool| {
+            let pieces =
+                set.pieces_with(around).iter().filter(|it| !is_choosy || wanted.shows_on(it));
+            weighted(pieces.map(|piece| (piece.sprite, piece.weight)), roll)
+        };
+        // A piece with the right seams comes before one with the right middle.
+        pick(wanted.around, true).or_else(|| pick(wanted.around, false)).or_else(|| {
+            let nearest = *self.nearest.borrow_mut().entry(wanted).or_insert_with(|| {
+                set.pieces.iter().min_by_key(|piece| wanted.distance_to(piece)).map(|it| it.around)
+            });
+            pick(nearest?, true).or_else(|| pick(nearest?, false))
+        })
+    }
+
+    /// The piece that a cell needs, if the set lacks it.
+    pub fn missing(&self, tiler: &Tiler, cell: Cell) -> Option<MissingPiece> {
+        let set = &tiler.tileset.sets[self.set];
+        let wanted = self.wanted(tiler, set, cell)?;
+        let is_missing = !set.pieces_with(wanted.around).iter().any(|it| wanted.shows_on(it));
+        is_missing.then_some(MissingPiece {
+            set: self.set,
+            centre: wanted.centre,
+            around: wanted.around,
+        })
+    }
+}
+
+impl Wanted {
+    fn shows_on(self, piece: &Piece) -> bool {
+        self.centre.is_none_or(|centre| piece.shows(centre))
+    }
+
+    /// A wrong middle counts for more than any wrong sides, and a wrong side for more than any corners.
+    fn distance_to(self, piece: &Piece) -> u32 {
+        let wrong = (0..8).filter(|&place| self.around[place] != piece.around[place]);
+        wrong.map(|place| if place % 2 == 0 { 5 } else { 1 }).sum::<u32>()
+            + 25 * u32::from(!self.shows_on(piece))
+    }
+}
+
+/// The terrain of the border between two that differ: the one that the other is drawn against, or
+/// else a third that both are drawn against. `earlier` settles a tie.
+fn border_between(set: &TerrainSet, earlier: TerrainId, later: TerrainId) -> TerrainId {
+    let (over, under) = (set.borders(later, earlier), set.borders(earlier, later));
+    if over + under > 0 {
+        return if over >= under { earlier } else { later };
+    }
+    let all = || (0..=set.terrains.len()).map(|id| id as TerrainId);
+    let is_over = |a, b| set.borders(a, b) > 0 && set.borders(a, b) >= set.borders(b, a);
+    all().find(|&third| is_over(earlier, third) && is_over(later, third)).unwrap_or_else(|| {
+        let has_border = |terrain| all().any(|other| is_over(terrain, other));
+        if has_border(earlier) && !has_border(later) { later } else { earlier }
+    })
+}

@@ -1,0 +1,84 @@
+//! A level's sprites as tile engines hold them: in layers of at most one sprite for each cell.
+
+use super::{Placement, SpriteLayer, Tiler};
+use crate::{
+    art::{Sheet, Sprite},
+    grid::{Grid, Layer},
+    level::PerEntity,
+    params::Colour,
+};
+
+/// A layer of rules becomes no more layers than this. What would lie on top of those is left out.
+const MOST_STACKED: usize = 64;
+
+pub struct TileLayer {
+    pub name: String,
+    /// The pixels by which it lies off the grid.
+    pub offset: (i32, i32),
+    pub opacity: f32,
+    pub sprites: Layer<Option<Sprite>>,
+}
+
+pub struct TileMap {
+    /// The width and height of a cell, in pixels.
+    pub cell_size: (u32, u32),
+    pub background: Colour,
+    pub sheets: Vec<Sheet>,
+    /// From bottom to top.
+    pub layers: Vec<TileLayer>,
+    pub entities: PerEntity<Option<Sprite>>,
+}
+
+impl Tiler<'_> {
+    pub fn tile_map(&self) -> TileMap {
+        let mut layers = Vec::<TileLayer>::new();
+        for mut layer in self.layers.iter().flat_map(|layer| self.flattened(layer)) {
+            let stem = layer.name.clone();
+            for number in 2.. {
+                if layers.iter().all(|other| other.name != layer.name) {
+                    break;
+                }
+                layer.name = format!("{stem}_{number}");
+            }
+            layers.push(layer);
+        }
+        TileMap {
+            cell_size: self.cell_size,
+            background: self.background(),
+            sheets: self.tileset.sheets.clone(),
+            layers,
+            entities: self.map.entities().iter().map(|it| self.entity_sprite(it)).collect(),
+        }
+    }
+
+    /// Rules may stack sprites, fade them and shift them, so one layer of them may need several here.
+    /// A shifted sprite goes to the nearest cell.
+    fn flattened(&self, layer: &SpriteLayer) -> Vec<TileLayer> {
+        let grid = Grid::square(self.bounds(layer).size());
+        let blank = |opacity| TileLayer {
+            name: layer.name.clone(),
+            offset: layer.offset,
+            opacity,
+            sprites: Layer::filled(grid, None),
+        };
+        let mut stack = vec![blank(layer.opacity)];
+        self.place(layer, grid.bounds(), |Placement { cell, sprite, shift, opacity, .. }| {
+            let cells = |pixels: i32, size: u32| (pixels as f32 / size as f32).round() as i32;
+            let cell =
+                cell.shifted(cells(shift.0, self.cell_size.0), cells(shift.1, self.cell_size.1));
+            if !grid.contains(cell) {
+                return;
+            }
+            let opacity = opacity * layer.opacity;
+            let free =
+                stack.iter().rposition(|it| it.sprites[cell].is_some()).map_or(0, |top| top + 1);
+            let index =
+                (free..stack.len()).find(|&it| stack[it].opacity == opacity).unwrap_or(stack.len());
+            if index < MOST_STACKED {
+                stack.extend((index == stack.len()).then(|| blank(opacity)));
+                stack[index].sprites[cell] = Some(sprite);
+            }
+        });
+        stack
+    }
+}
