@@ -8,40 +8,16 @@ import base64
 import json
 import re
 import shutil
-import subprocess
 import sys
 import zlib
 from pathlib import Path
-from typing import Any
 
-from jsonschema import Draft7Validator
+from common import GID_BITS, HERE, SAMPLES, Json, expect, read, read_ldtk, run
 from PIL import Image, ImageChops, ImageDraw
 from zstandard import ZstdDecompressor
 
-Json = Any
-HERE = Path(__file__).resolve().parent
-SAMPLES = HERE.parents[2] / "shared" / "samples"
 CELL_SIZES = {"Square": 32, "HexPointy": 28, "HexFlat": 28}
-GID_BITS = 0x0FFFFFFF
 MECHANISM_FIELDS = ["pool", "channel", "door", "from", "stays_open", "open_when"]
-
-
-def run(*command: object) -> str:
-    done = subprocess.run(
-        [str(word) for word in command], capture_output=True, text=True, check=False
-    )
-    if done.returncode != 0 or "ERROR" in done.stderr:
-        sys.exit(f"{command} failed: {done.stderr}")
-    return done.stdout
-
-
-def expect(what: str, found: object, wanted: object) -> None:
-    if found != wanted:
-        sys.exit(f"{what}: found {str(found)[:600]}\nwanted {str(wanted)[:600]}")
-
-
-def read(path: Path) -> Json:
-    return json.loads(path.read_text(encoding="utf-8"))
 
 
 def essentials(entities: list[Json]) -> list[Json]:
@@ -165,9 +141,7 @@ def check_godot(level: Json, godot: str, export: Path) -> None:
 
 
 def check_ldtk(level: Json, export: Path) -> None:
-    project = read(export)
-    faults = Draft7Validator(read(SAMPLES / "ldtk" / "ldtk-1.5.3.schema.json")).iter_errors(project)
-    expect(f"{export} schema", [fault.message[:200] for fault in faults], [])
+    project = read_ldtk(export)
     layers = {layer["__identifier"]: layer for layer in project["levels"][0]["layerInstances"]}
     cells = [tile for row in level["cells"] for tile in row]
     expect(f"{export} IntGrid", layers["Terrain"]["intGridCsv"], [tile + 1 for tile in cells])
