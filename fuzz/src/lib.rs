@@ -4,7 +4,11 @@ use std::{fs, path::Path, sync::LazyLock};
 
 use levelloom::{
     Project,
-    internal::{engine::Generator, project::Source},
+    internal::{
+        engine::Generator,
+        export::{Options, write_picture},
+        project::Source,
+    },
 };
 use tempfile::TempDir;
 
@@ -56,6 +60,30 @@ pub fn templates(text: &str) {
     );
     for moves in ["Four", "Platformer"] {
         generate_if_valid(&format!("(moves: {moves}, passes: [(pass: {pass})])"));
+    }
+}
+
+/// A tileset of the kind that a file's name says, whose image may be `set.png`. A level in it must export.
+pub fn tileset(name: &str, text: &str) {
+    let folder = FOLDER.path();
+    if !folder.join("set.png").exists() {
+        write_picture(
+            (64, 64),
+            &[200; 4 * 64 * 64],
+            &mut fs::File::create(folder.join("set.png")).unwrap(),
+        )
+        .unwrap();
+    }
+    fs::write(folder.join(name), text).unwrap();
+    let stack = "(size: (9, 7), passes: [(pass: Scatter), (pass: Connect), (pass: StartAndExit)])";
+    let mut project = Project::from_ron(stack).unwrap();
+    let Ok(level) = project.use_tileset(name, folder).and_then(|()| project.generate()) else {
+        return;
+    };
+    let options = Options { cell_size: Some(5), embeds_tileset: true, ..Options::default() };
+    for extension in ["png", "tmx", "tscn", "ldtk"] {
+        let path = folder.join("level").with_extension(extension);
+        _ = level.export_with(&path, &options).map(|()| fs::remove_file(path));
     }
 }
 

@@ -349,7 +349,7 @@
    <wangtile tileid="14" wangid="2,2,2,2,2,2,2,2"/>
    <wangtile tileid="15" wangid="2,2,2,2,2,2,2,2"/>
   </wangset>
-  <wangset name="Terrain" type="mixed" tile="120">
+  <wangset name="Dungeon" type="mixed" tile="120">
    <wangcolor name="Stone wall" color="#9b93a6" tile="120" probability="1"/>
    <wangcolor name="Earth wall" color="#a47e53" tile="192" probability="1"/>
    <wangcolor name="Water" color="#3a86b0" tile="264" probability="1"/>

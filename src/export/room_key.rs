@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    analysis::Analysis,
+    analysis::{Analysis, RegionRole},
     grid::Touch,
     level::{Entity, EntityKind, RegionId},
     params::words::{capitalised, joined, listed, spaced},
@@ -11,7 +11,6 @@ use crate::{
 
 pub struct KeyedRoom {
     pub id: RegionId,
-    /// Its tags, such as "Boss", or else "Room".
     pub title: String,
     pub contents: String,
 }
@@ -36,7 +35,9 @@ fn walking_order(analysis: &Analysis) -> Vec<RegionId> {
         }
         order.extend(rooms.regions[id].is_room().then_some(id));
         let mut next = Vec::from_iter(rooms.linked(id).filter(|&it| !seen[it]));
-        next.sort_by_key(|&it| !rooms.regions[it].mandatory);
+        next.sort_by_key(|&it| {
+            (!rooms.regions[it].mandatory, rooms.role(it) == RegionRole::DeadEnd)
+        });
         for other in next {
             // A zone off that way, such as a secret room, follows the zone that it opens from.
             let own = zones[other].and_then(|zone| entered.get(&zone)).map(|&it| 2 * it);
@@ -52,6 +53,14 @@ fn walking_order(analysis: &Analysis) -> Vec<RegionId> {
     order
 }
 
+/// The name of a room's prefab, or else its tags. A tag with a colon only says where the room came from.
+fn title(tags: &[String]) -> String {
+    let prefab = tags.iter().find_map(|tag| tag.strip_prefix("prefab:")).map(String::from);
+    let title =
+        prefab.unwrap_or_else(|| joined(tags.iter().filter(|tag| !tag.contains(':')), ", "));
+    capitalised(&spaced(if title.is_empty() { "room" } else { &title }))
+}
+
 fn noun(entity: &Entity) -> String {
     match entity.name.as_str() {
         "one_way" => "one-way door".into(),
@@ -64,22 +73,32 @@ pub fn room_key(analysis: &Analysis) -> Vec<KeyedRoom> {
     let (map, rooms, order) = (&analysis.map, analysis.rooms(), walking_order(analysis));
     let mut numbers = rooms.per_region(None);
     (1..).zip(&order).for_each(|(number, &id)| numbers[id] = Some(number));
-    // The rooms that an entity is in or, in a corridor or a doorway, between.
+    // A room's number, or those of the rooms that a corridor leads to.
+    let around = |id: RegionId| match numbers[id] {
+        Some(number) => vec![number],
+        None => rooms.next_rooms(id).into_iter().filter_map(|id| numbers[id]).collect(),
+    };
     let rooms_of = |entity: &Entity| {
         let near =
             map.grid.neighbours(entity.cell, Touch::Edges).filter(|_| entity.is_in_doorway());
-        let regions = near.chain([entity.cell]).filter_map(|cell| rooms.region_at(cell));
-        let around = regions
-            .flat_map(|id| if numbers[id].is_some() { vec![id] } else { rooms.next_rooms(id) });
-        BTreeSet::from_iter(around.filter_map(|id| numbers[id]))
+        BTreeSet::from_iter(
+            near.chain([entity.cell]).filter_map(|cell| rooms.region_at(cell)).flat_map(around),
+        )
     };
     let mut contents = vec![BTreeMap::<(u8, String), usize>::new(); order.len() + 1];
     for (_, entity) in map.distinct_entities().filter(|(_, it)| it.kind != EntityKind::Door) {
         let (mut text, near) = (noun(entity), rooms_of(entity));
-        let Some(&first) = near.first() else { continue };
+        // A one-way door is listed in the room that it leads out of.
+        let behind = entity
+            .from
+            .first()
+            .and_then(|&cell| rooms.region_at(cell))
+            .map(around)
+            .unwrap_or_default();
+        let Some(first) = behind.first().or(near.first()).copied() else { continue };
         let is_in_room = rooms.region_at(entity.cell).is_some_and(|id| numbers[id].is_some());
         if entity.is_in_doorway() && near.len() > 1 {
-            text += &format!(" to {}", listed(near.iter().skip(1)));
+            text += &format!(" to {}", listed(near.iter().filter(|&&it| it != first)));
         } else if !is_in_room {
             text += " in the passage";
         }
@@ -92,22 +111,20 @@ pub fn room_key(analysis: &Analysis) -> Vec<KeyedRoom> {
         }
         *contents[first].entry((entity.kind.rank(), text)).or_default() += 1;
     }
-    let keyed =
-        order.into_iter().zip(&contents[1..]).map(|(id, contents)| {
-            let tags = joined(rooms.regions[id].tags.iter().map(|tag| spaced(tag)), ", ");
-            let things = contents.iter().map(|((_, text), &count)| {
-                if count > 1 { format!("{text} ×{count}") } else { text.clone() }
-            });
-            KeyedRoom {
-                id,
-                title: capitalised(if tags.is_empty() { "room" } else { &tags }),
-                contents: capitalised(&if contents.is_empty() {
-                    "empty".into()
-                } else {
-                    joined(things, ", ")
-                }),
-            }
+    let keyed = order.into_iter().zip(&contents[1..]).map(|(id, contents)| {
+        let things = contents.iter().map(|((_, text), &count)| {
+            if count > 1 { format!("{text}\u{a0}×{count}") } else { text.clone() }
         });
+        KeyedRoom {
+            id,
+            title: title(&rooms.regions[id].tags),
+            contents: capitalised(&if contents.is_empty() {
+                "empty".into()
+            } else {
+                joined(things, ", ")
+            }),
+        }
+    });
     keyed.collect()
 }
 

@@ -125,7 +125,7 @@ fn key_columns(rooms: &[KeyedRoom]) -> [Vec<(bool, String)>; 2] {
 
 fn wrapped(text: &str) -> Vec<String> {
     let mut lines = Vec::<String>::new();
-    for word in text.split_whitespace() {
+    for word in text.split_ascii_whitespace() {
         match lines
             .last_mut()
             .filter(|line| line.chars().count() + word.chars().count() < LINE_LETTERS)

@@ -7,7 +7,7 @@ pub const DEAD_END: Colour = Colour::hex(0x4cc9c9);
 pub const OPTIONAL: Colour = Colour::hex(0x9aa4b8);
 pub const TROUBLE: Colour = Colour::hex(0xff6b6b);
 pub const TRAP: Colour = Colour::hex(0xe879f9);
-pub const MISSING_ART: Colour = Colour::hex(0xff4fa3);
+pub const MISSING_ART: Colour = Colour::hex(0xfff04d);
 pub const PATH: Colour = Colour::hex(0x8fe3ff);
 pub const LINK: Colour = Colour::hex(0xdfe5f0);
 /// The dark colour behind icons and numbers, so that they can be read on any tile.

@@ -8,11 +8,13 @@ mod their_project;
 
 use std::path::{Path, PathBuf};
 
+use super::names::identifier;
 use crate::{
     Error,
     art::{Origin, Sheet},
     engine::Level,
     level::Map,
+    params::words::capitalised,
     random::scramble,
     tiling::Tiler,
 };
@@ -39,6 +41,12 @@ pub fn world(levels: &[&Level], path: &Path) -> Result<Output, Error> {
         None => own_project::with_levels(levels, path).map_err(|cause| cause.to_string()),
     }
     .map_err(|cause| Error::file("write", path, cause))
+}
+
+/// Some importers keep a file for each level's name, so the levels of two exports must not share one.
+fn level_name(level: &Level) -> String {
+    let depth = if level.depth > 1 { format!("_depth_{}", level.depth) } else { String::new() };
+    format!("{}_{}{depth}", capitalised(&identifier(&level.name, "level")), level.seed)
 }
 
 /// The things of an export that have an `iid`.

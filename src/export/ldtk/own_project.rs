@@ -7,7 +7,7 @@ use super::{
     fields::{Datum, property_data, usual_data},
     iid,
     level::{Slot, World, tile},
-    schema,
+    level_name, schema,
 };
 use crate::{
     art::{
@@ -134,13 +134,10 @@ pub fn with_levels(levels: &[&Level], path: &Path) -> io::Result<Output> {
     let made = levels.iter().zip(&tiles).enumerate().zip(level_uids).map(
         |((index, (level, tiles)), uid)| {
             let position = Some((index as i64 * i64::from((level.width() + GAP) * cell_size), 0));
-            let slot = Slot {
-                identifier: format!("Level_{index}"),
-                uid,
-                position,
-                depth: 0,
-                fields: None,
-            };
+            // Games load the one level of a drawn atlas by the name that it was released with.
+            let identifier =
+                if is_drawn && levels.len() == 1 { "Level_0".into() } else { level_name(level) };
+            let slot = Slot { identifier, uid, position, depth: 0, fields: None };
             world.level(level, slot, |layer| match painted.get(&layer.layer_def_uid) {
                 Some(&(index, sheet)) => paint(layer, tiles, index, (sheet, &sheets[sheet])),
                 None => layer

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::{
     Output, Part, iid,
     level::{Slot, World, tile},
-    schema,
+    level_name, schema,
 };
 use crate::{
     art::ldtk::Definitions,
@@ -22,7 +22,7 @@ use crate::{
         names::{UniqueNames, identifier},
     },
     files,
-    params::words::{capitalised, listed},
+    params::words::listed,
     tiling::Tiler,
 };
 
@@ -216,15 +216,8 @@ pub fn with_levels(levels: &[&Level], source: &Path, path: &Path) -> Result<Outp
                 let left = (right + GAP + step - 1).div_euclid(step) * step;
                 right = left + i64::from(level.width() * cell_size);
                 next_uid = next_uid.checked_add(1).ok_or("it has no uid left")?;
-                let depth =
-                    if level.depth > 1 { format!("_depth_{}", level.depth) } else { String::new() };
-                let name = format!(
-                    "{}_{}{depth}",
-                    capitalised(&identifier(&level.name, "level")),
-                    level.seed
-                );
                 Slot {
-                    identifier: names.take(&name),
+                    identifier: names.take(&level_name(level)),
                     uid: next_uid - 1,
                     position: Some((left, 0)),
                     depth: 0,

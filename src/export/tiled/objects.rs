@@ -111,7 +111,10 @@ impl Document<'_> {
         let mut object = object(id.index(), &entity.name, class, centre, Point::default());
         match sprite {
             Some(sprite) => self.make_tile_object(&mut object, sprite, centre),
-            None => object["point"] = json!(true),
+            None => {
+                (object["point"], object["width"], object["height"]) =
+                    (json!(true), json!(0), json!(0))
+            }
         }
         properties.added_to(object)
     }

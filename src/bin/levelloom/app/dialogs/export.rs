@@ -63,7 +63,8 @@ impl ExportDialog {
         }
         let (format, options) = (self.format(), self.options(overlays));
         let for_players = (options.edition == Edition::Players).then(|| players_map(&stage.map));
-        let is_diagram = !format.shows_art() || format.is_picture() && options.overlays.is_diagram;
+        let is_diagram =
+            format.is_picture() && (!format.shows_art() || options.overlays.is_diagram);
         let overlays = if is_diagram { Overlays::diagram() } else { Overlays::default() };
         let scene = Scene::new(for_players.as_ref().unwrap_or(&stage.map), None, &overlays);
         let (rect, response) = ui.allocate_exact_size(PREVIEW, Sense::hover());

@@ -22,7 +22,7 @@ pub fn list(ui: &mut Ui, preview: &Preview, selection: &mut Selection) {
         return;
     }
     let text = format!(
-        "The tileset lacks {}. The nearest stands in, marked in pink.",
+        "The tileset lacks {}. The nearest stands in, under a crossed box.",
         counted(missing.len(), "piece")
     );
     widgets::callout(ui, theme::warning(), &text);

@@ -3,7 +3,7 @@
 use egui::{Painter, Rect, vec2};
 use levelloom::internal::{
     grid::{Bounds, Point},
-    render::{Scene, Surface},
+    render::{Scene, Surface, draw_sprite},
 };
 
 use super::{ScreenSurface, ScreenTransform, theme};
@@ -30,11 +30,11 @@ pub fn paint_scene(painter: &Painter, rect: Rect, scene: &Scene, bounds: Bounds)
         }
     }
     for entity in entities() {
-        scene.draw_entity(
-            &mut screen,
-            entity,
-            grid.centre(entity.cell),
-            (11.0 / scale).clamp(1.1, 3.0),
-        );
+        let centre = grid.centre(entity.cell);
+        // Icons that are large enough to read would hide the art of a small picture.
+        match scene.entity_sprite(entity) {
+            Some((sheet, sprite)) => draw_sprite(&mut screen, sheet, sprite, grid, centre),
+            None => scene.draw_entity(&mut screen, entity, centre, (11.0 / scale).clamp(1.1, 3.0)),
+        }
     }
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use egui::{ComboBox, Rect, Role, Ui, vec2};
 use levelloom::internal::{
-    art::{Art, ExternalTileset, NO_TERRAIN, TerrainId, TerrainMatch},
-    grid::{Bounds, Cell, Grid},
+    art::{Art, ExternalTileset, NO_TERRAIN, Sheet, TerrainId, TerrainMatch},
+    grid::{Bounds, Cell, Grid, Point},
     level::{Look, Map, Moves, Recorder, TileId, TileSet},
-    render::{Overlays, Scene},
+    render::{Overlays, Scene, Surface},
 };
 
-use crate::app::look::{paint_scene, theme, widgets};
+use crate::app::look::{ScreenSurface, paint_scene, theme, widgets};
 
 const CARD: egui::Vec2 = vec2(84.0, 92.0);
 const PICTURE: f32 = 60.0;
@@ -37,18 +37,21 @@ impl TerrainPicker {
         let matched = art.matched_terrains(tileset);
         let terrain_of =
             |tile: &str| matched.iter().rfind(|it| it.0 == tile).map(|&(_, set, id)| (set, id));
-        let example = |(set, id): (usize, TerrainId)| &examples[set][usize::from(id) - 1];
+        let example =
+            |(set, id): (usize, TerrainId)| Shown::Terrain(&examples[set][usize::from(id) - 1]);
 
         widgets::section(ui, "Your tiles");
         ui.horizontal_wrapped(|ui| {
             for (index, tile) in tiles.iter().enumerate() {
-                let has_sprite = art.tiles.iter().any(|it| it.name == tile.name)
-                    || tileset.with_class(&tile.name).next().is_some();
-                let picture = terrain_of(&tile.name).map(example).ok_or(if has_sprite {
-                    "a sprite"
-                } else {
-                    "none"
-                });
+                let picked = art
+                    .tiles
+                    .iter()
+                    .find(|it| it.name == tile.name)
+                    .and_then(|it| tileset.sprite(it.sprite));
+                let sprite = picked.or(tileset.with_class(&tile.name).next().map(|it| it.sprite));
+                let sprite = sprite
+                    .map_or(Shown::Nothing, |it| Shown::Sprite(tileset.sheet_of(it), it.number));
+                let picture = terrain_of(&tile.name).map_or(sprite, example);
                 if card(ui, &tile.name, &format!("Tile {}", tile.name), picture, index == self.tile)
                 {
                     self.tile = index;
@@ -60,7 +63,7 @@ impl TerrainPicker {
             (terrain_of(tile), tileset.set_named(&art.terrain_set), None);
         widgets::section(ui, &format!("Terrain for {tile}"));
         ui.horizontal_wrapped(|ui| {
-            if card(ui, "None", "No terrain", Err("none"), present.is_none()) {
+            if card(ui, "None", "No terrain", Shown::Nothing, present.is_none()) {
                 choice = Some(None);
             }
             for (index, set) in
@@ -72,7 +75,7 @@ impl TerrainPicker {
                         ui,
                         name,
                         &format!("Terrain {name}"),
-                        Ok(example(place)),
+                        example(place),
                         present == Some(place),
                     ) {
                         let is_plain = tileset.terrain(name, preferred) == Some(place);
@@ -125,21 +128,22 @@ fn choose_set(ui: &mut Ui, chosen: &mut String, tileset: &ExternalTileset) -> bo
     *chosen != before
 }
 
-/// A card with a picture, or with a word in its place. Returns whether it was clicked.
-fn card(
-    ui: &mut Ui,
-    label: &str,
-    name: &str,
-    picture: Result<&Map, &str>,
-    is_chosen: bool,
-) -> bool {
+enum Shown<'a> {
+    Terrain(&'a Map),
+    Sprite(&'a Sheet, u32),
+    Nothing,
+}
+
+/// A card with a picture. Returns whether it was clicked.
+fn card(ui: &mut Ui, label: &str, name: &str, picture: Shown, is_chosen: bool) -> bool {
     let card = widgets::choice_card(ui, CARD, Role::RadioButton, name, is_chosen);
     let place = Rect::from_center_size(
         card.rect.center_top() + vec2(0.0, 7.0 + PICTURE / 2.0),
         vec2(PICTURE, PICTURE),
     );
     match picture {
-        Ok(map) if ui.is_rect_visible(place) => {
+        _ if !ui.is_rect_visible(place) => {}
+        Shown::Terrain(map) => {
             paint_scene(
                 ui.painter(),
                 place,
@@ -147,12 +151,16 @@ fn card(
                 map.grid.bounds(),
             );
         }
-        Ok(_) => {}
-        Err(word) => {
+        Shown::Sprite(sheet, number) => {
+            let corners = [(-16.0, -16.0), (16.0, -16.0), (16.0, 16.0), (-16.0, 16.0)]
+                .map(|(x, y)| Point::new(x, y));
+            ScreenSurface::at(ui.painter(), place.center()).sprite(sheet, number, corners, 1.0);
+        }
+        Shown::Nothing => {
             _ = ui.painter().text(
                 place.center(),
                 egui::Align2::CENTER_CENTER,
-                word,
+                "none",
                 theme::small(),
                 theme::weak_text(),
             )
