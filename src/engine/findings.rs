@@ -53,8 +53,8 @@ pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis, library: Library) ->
     findings.extend(bypassed_barrier(stages, &analysis.reach));
     findings.extend(unbuilt_plan(stages));
     for (pass, stage) in stages.iter().enumerate().filter(|(_, it)| it.node.enabled) {
-        let remark = stage.node.pass.remark(stage.map.grid, library);
-        findings.extend(remark.map(|reason| Finding { pass, reason, weight: Weight::Remark }));
+        let remarks = stage.node.pass.remarks(&stage.map, library).into_iter();
+        findings.extend(remarks.map(|reason| Finding { pass, reason, weight: Weight::Remark }));
     }
     findings
 }

@@ -82,11 +82,11 @@ impl Outcome {
         own.chain(found.map(|finding| (finding.pass, finding.reason.as_str())))
     }
 
-    /// The first warning about the pass with this id.
-    pub fn warning_about(&self, id: &str) -> Option<&str> {
+    /// The warnings about the pass with this id.
+    pub fn warnings_about<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a str> {
         let found = self.findings.iter().map(|finding| (finding.pass, finding.reason.as_str()));
-        let mut all = self.shortfalls().chain(found);
-        all.find(|&(pass, _)| self.stages[pass].node.id == id).map(|(_, reason)| reason)
+        let all = self.shortfalls().chain(found);
+        all.filter(move |&(pass, _)| self.stages[pass].node.id == id).map(|(_, reason)| reason)
     }
 
     /// The unmet metric's value in `level`, as a range of one value.

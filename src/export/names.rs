@@ -1,6 +1,6 @@
 //! Makes a designer's names fit the programs that want identifiers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 /// Hands out names of which no two are alike, even if case is ignored.
 #[derive(Default)]
@@ -20,8 +20,8 @@ impl UniqueNames {
                 return name.into();
             }
             let numbered = format!("{name}_{count}");
-            if !self.0.contains_key(&numbered.to_lowercase()) {
-                self.0.insert(numbered.to_lowercase(), 1);
+            if let Entry::Vacant(free) = self.0.entry(numbered.to_lowercase()) {
+                free.insert(1);
                 return numbered;
             }
         }

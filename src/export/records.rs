@@ -6,7 +6,7 @@ use crate::{
     analysis::RoomGraph,
     grid::Cell,
     level::{ElementId, Entity, EntityId, EntityKind, Map, Moves, RegionId},
-    params::{Choice, Properties, words::snake},
+    params::{Choice, Properties, Property, words::snake},
 };
 
 pub const FORMAT: u32 = 1;
@@ -86,6 +86,14 @@ pub fn moves(map: &Map) -> String {
 pub fn jump(map: &Map) -> Option<JumpRecord> {
     let Moves::Platformer(jump) = &map.moves else { return None };
     Some(JumpRecord { height: jump.jump_height, width: jump.jump_width })
+}
+
+/// The moves, as the properties of a map in another tool's format.
+pub fn moves_as_properties(map: &Map) -> Properties {
+    let jump =
+        jump(map).into_iter().flat_map(|it| [("jump_height", it.height), ("jump_width", it.width)]);
+    let jump = jump.map(|(name, cells)| (name.into(), Property::Whole(cells.into())));
+    jump.chain([("moves".into(), Property::Text(moves(map)))]).collect()
 }
 
 pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {

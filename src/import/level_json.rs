@@ -2,12 +2,18 @@
 
 use serde::Deserialize;
 
-use super::{Imported, Source, grid, mechanism::MechanismFields};
+use super::{
+    limits::grid,
+    mechanism::MechanismFields,
+    model::{Maker, MapLayer, Object, Source, SourceMap},
+};
 use crate::{
     grid::{Cell, GridKind, Layer},
-    level::{Entity, EntityId, EntityKind, Jump, Moves, Tile},
-    params::{Choice, Properties, words::snake},
+    level::{EntityKind, Jump, Moves, Tile},
+    params::{Choice, Properties, Property, words::snake},
 };
+
+const LONGEST_JUMP: i64 = 16;
 
 #[derive(Deserialize)]
 struct LevelFile {
@@ -35,22 +41,37 @@ struct EntityRecord {
     name: String,
     x: i32,
     y: i32,
-    key: Option<EntityId>,
-    opened_by: Vec<EntityId>,
-    links: Vec<EntityId>,
-    door: Option<EntityId>,
+    key: Option<usize>,
+    opened_by: Vec<usize>,
+    links: Vec<usize>,
+    door: Option<usize>,
     properties: Properties,
     #[serde(flatten)]
     mechanism: MechanismFields,
 }
 
-pub fn moves_named(name: &str) -> Option<Moves> {
+fn moves_named(name: &str) -> Option<Moves> {
     Moves::all().find(|moves| snake(moves.variant().name) == name)
 }
 
-pub fn read(text: &str) -> Result<Imported, String> {
-    let file: LevelFile = serde_json::from_str(text)
-        .map_err(|cause| format!("it is neither a Tiled map nor level JSON: {cause}"))?;
+/// The moves that a map's properties name, as our exports write them.
+pub fn moves_in(properties: &Properties) -> Option<Moves> {
+    let mut moves = moves_named(&properties.get("moves")?.to_string())?;
+    if let Moves::Platformer(jump) = &mut moves {
+        for (name, cells) in
+            [("jump_height", &mut jump.jump_height), ("jump_width", &mut jump.jump_width)]
+        {
+            if let Some(&Property::Whole(given @ 0..=LONGEST_JUMP)) = properties.get(name) {
+                *cells = given as u32;
+            }
+        }
+    }
+    Some(moves)
+}
+
+pub fn read(text: &str) -> Result<SourceMap, String> {
+    let file: LevelFile =
+        serde_json::from_str(text).map_err(|cause| format!("it is not level JSON: {cause}"))?;
     if file.format > 1 {
         return Err(format!(
             "format {} is newer than this release of Levelloom reads",
@@ -66,31 +87,36 @@ pub fn read(text: &str) -> Result<Imported, String> {
     if file.cells.len() != grid.height as usize || !file.cells.iter().all(is_whole) {
         return Err(format!("`cells` is not {} rows of {} tile numbers", grid.height, grid.width));
     }
-    let source = |id: u8| {
-        let tile = file.tiles[usize::from(id)].clone();
-        Source { name: tile.name.clone(), is_solid: !tile.walkable, colour: None, tile: Some(tile) }
-    };
-    let imported = Imported::from_keys(
-        &Layer::from_fn(grid, |Cell { x, y }| file.cells[y as usize][x as usize]),
-        source,
-    )?;
-    let entity = |record: EntityRecord| {
-        let EntityRecord { kind, name, x, y, key, opened_by, links, door, properties, mechanism } =
-            record;
-        let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
-        let plain =
-            Entity::new(EntityKind::named(&kind).unwrap_or(EntityKind::Prop), Cell::new(x, y));
-        let is_unnamed = name.is_empty() && EntityKind::MECHANISMS.contains(&plain.kind);
-        let name = if is_unnamed { plain.name.clone() } else { name };
-        let mut entity = Entity { name, opened_by, links, door, properties, ..plain };
-        mechanism.apply(&mut entity, grid).map(|()| entity)
-    };
+    let ids = Layer::from_fn(grid, |Cell { x, y }| Some(file.cells[y as usize][x as usize]));
+    let source = |id: u8| Source::of_tile(file.tiles[usize::from(id)].clone());
+    let mut map = SourceMap::from_keys(Maker::Us, &ids, source)?;
+    map.objects = file.entities.into_iter().enumerate().map(object).collect();
+    map.layers.extend((!map.objects.is_empty()).then(|| MapLayer::named("entities")));
     let jump = file
         .jump
         .map(|jump| Moves::Platformer(Jump { jump_height: jump.height, jump_width: jump.width }));
-    Ok(Imported {
-        entities: file.entities.into_iter().map(entity).collect::<Result<_, _>>()?,
-        moves: jump.or(moves_named(&file.moves)),
-        ..imported
-    })
+    Ok(SourceMap { moves: jump.or(moves_named(&file.moves)), ..map })
+}
+
+fn object((index, record): (usize, EntityRecord)) -> Object {
+    let EntityRecord { kind, name, x, y, key, opened_by, links, door, properties, mechanism } =
+        record;
+    let kind = EntityKind::named(&kind).unwrap_or(EntityKind::Prop);
+    let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
+    let door = Vec::from_iter(door.filter(|_| kind.has_door()));
+    let lists = [("opened_by", opened_by), ("links", links), ("door", door)].into_iter();
+    Object {
+        title: format!("entity {index}"),
+        layer: 1,
+        label: kind.name().into(),
+        name: Some(name).filter(|name| !name.is_empty() || !EntityKind::MECHANISMS.contains(&kind)),
+        kind: Some(kind),
+        cell: Cell::new(x, y),
+        properties,
+        references: lists
+            .flat_map(|(name, ids)| ids.into_iter().map(|id| (name.into(), id)))
+            .collect(),
+        mechanism: Some(mechanism),
+        ..Object::default()
+    }
 }

@@ -1,13 +1,14 @@
-//! The fields that only a mechanism has, as level JSON and Tiled maps give them.
+//! The fields that only a mechanism has, as a map file gives them.
 
 use serde::Deserialize;
 
 use crate::{
     grid::{Cell, Grid, Touch},
     level::{Entity, EntityKind, Heading, Settings},
+    params::{Choice, Properties, Property},
 };
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct MechanismFields {
     pub pool: String,
@@ -21,6 +22,38 @@ pub struct MechanismFields {
 }
 
 impl MechanismFields {
+    /// Takes a mechanism's own fields out of its properties. `origin` is the map's cell that becomes
+    /// (0, 0).
+    pub fn take(properties: &mut Properties, origin: Cell) -> Result<Self, String> {
+        let mut flag = |name: &str| match properties.remove(name) {
+            None => Ok(None),
+            Some(Property::Flag(flag)) => Ok(Some(flag)),
+            Some(_) => Err(format!("its `{name}` is not a bool")),
+        };
+        let (stays_open, open_when) = (flag("stays_open")?.unwrap_or(false), flag("open_when")?);
+        let [pool, channel, from, heading] = ["pool", "channel", "from", "heading"].map(|name| {
+            properties.remove(name).map(|value| match value {
+                Property::Text(text) => text,
+                other => other.to_string(),
+            })
+        });
+        let from = from.map(|text| serde_json::from_str::<Vec<(i32, i32)>>(&text)).transpose();
+        let from = from.map_err(|_| "its `from` is not a list of cells, such as [[3, 4]]")?;
+        let shifted = |(x, y): (i32, i32)| (x.saturating_sub(origin.x), y.saturating_sub(origin.y));
+        let named = |text: String| {
+            let heading = Heading::all().find(|it| it.variant().name.eq_ignore_ascii_case(&text));
+            heading.ok_or("its `heading` is not right, down, left or up")
+        };
+        Ok(Self {
+            pool: pool.unwrap_or_default(),
+            channel: channel.unwrap_or_default(),
+            from: from.map(|cells| cells.into_iter().map(shifted).collect()),
+            heading: heading.map(named).transpose()?,
+            stays_open,
+            open_when,
+        })
+    }
+
     /// Gives an entity those of the fields that apply to its kind.
     pub fn apply(&self, entity: &mut Entity, grid: Grid) -> Result<(), String> {
         let Self { pool, channel, stays_open, .. } = self;

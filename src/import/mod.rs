@@ -1,142 +1,139 @@
 //! Reads other tools' maps and tilesets, and our own exports.
+//!
+//! A map is read in two steps. Each format's reader gives a [`SourceMap`], which holds all that the file
+//! says and decides nothing. An [`Interpretation`] then makes ground and entities of it, as a project's
+//! [`Reading`] and mapping say. [`Detected`] proposes those two, but only when a map is first imported,
+//! so a better guess in a later release changes no saved project.
 
+mod detect;
+mod doubts;
+mod entities;
+mod ground;
+mod interpretation;
+mod ldtk;
 mod level_json;
+mod limits;
+mod locks;
 mod mechanism;
+mod model;
+mod outline;
 mod picture;
 mod plain;
+mod projection;
+mod reading;
+mod scenery;
+mod side_files;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod tiled;
 mod tileset;
+mod vocabulary;
 
-use std::{collections::BTreeMap, path::Path};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, de::IgnoredAny};
 
 pub use self::{
+    detect::Detected,
+    ground::Ground,
+    interpretation::Interpretation,
+    model::{MapLayer, Source, SourceMap},
+    reading::{LayerRole, Mapped, ObjectUse, Reading, Role, Use},
+    scenery::{Cutout, Sheets},
+    summary::{quoted, some_of},
     tiled::{KIND_PROPERTY, object_anchor},
     tileset::TILESET_EXTENSIONS,
 };
+use self::{limits::LARGEST_FILE_MB, side_files::SideFiles};
 use crate::{
     art::Picture,
     files,
-    grid::{Grid, GridKind, LONGEST_SIDE, Layer},
-    level::{Entity, Moves, PerEntity, Tile, TileId, TileSet},
-    params::Colour,
-    params::FileContents,
+    params::{FileContents, words},
 };
 
-pub const EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "txt", "csv", "png"];
-const LARGEST_FILE_MB: u64 = 256;
-const MOST_SOURCES: usize = 4096;
+pub const EXTENSIONS: [&str; 7] = ["tmx", "tmj", "ldtk", "json", "txt", "csv", "png"];
 
-/// A kind of cell in an imported map.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Source {
-    pub name: String,
-    /// Whether it looks like something that blocks the way.
-    pub is_solid: bool,
-    pub colour: Option<Colour>,
-    /// The original tile, if the file is one of our own exports.
-    pub tile: Option<Tile>,
-}
+/// A level's name, and the level or why it cannot be read.
+type NamedLevel = (String, Result<SourceMap, String>);
 
-impl Source {
-    fn named(name: impl Into<String>) -> Self {
-        let name = name.into();
-        let words = ["empty", "wall", "rock", "solid", "block", "water", "void", "-1"];
-        let is_solid = words.iter().any(|word| name.to_lowercase().contains(word))
-            || ["X", "x", "█"].contains(&name.as_str());
-        Self { name, is_solid, ..Self::default() }
-    }
-
-    /// A cell that the file leaves blank.
-    pub fn empty() -> Self {
-        Self::named("empty")
-    }
-
-    /// The tile that matches this source by name, glyph, number or colour. Failing that, wall if
-    /// the source looks solid, or else floor.
-    pub fn guess(&self, tiles: &TileSet) -> TileId {
-        let index_of = |matches: &dyn Fn(&Tile) -> bool| tiles.all().iter().position(matches);
-        let found = (index_of(&|tile| tile.name.eq_ignore_ascii_case(&self.name)))
-            .or_else(|| index_of(&|tile| self.name.parse() == Ok(tile.glyph.0)))
-            .or_else(|| self.name.parse().ok().filter(|&number| number < tiles.all().len()))
-            .or_else(|| index_of(&|tile| Some(tile.colour) == self.colour));
-        found
-            .map_or(if self.is_solid { TileId::WALL } else { TileId::FLOOR }, |id| TileId(id as u8))
-    }
-}
-
+/// A map file.
 #[derive(Debug, PartialEq)]
 pub struct Imported {
-    /// For each cell, an index into `sources`.
-    pub cells: Layer<u16>,
-    pub sources: Vec<Source>,
-    /// The entities, whose links are indices into this list. Their cells are unchecked, and may
-    /// even be beyond the edge.
-    pub entities: PerEntity<Entity>,
-    pub moves: Option<Moves>,
+    /// There is at least one. Most kinds of file have only one, with no name.
+    levels: Vec<NamedLevel>,
+    side_files: Vec<PathBuf>,
 }
 
 impl FileContents for Imported {
     fn read(path: &Path) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let text = || read_text(path);
-        let imported = match extension.as_str() {
-            "png" => plain::from_picture(&Picture::read(path)?),
-            "txt" => plain::from_text(&text()?),
-            "csv" => plain::from_csv(&text()?),
-            "tmx" | "tmj" => tiled::read(&text()?, path),
-            "json" => text().map(|text| {
-                if text.contains("\"orientation\"") {
-                    tiled::read(&text, path)
-                } else {
-                    level_json::read(&text)
-                }
-            })?,
+        let mut files = SideFiles::of(path);
+        let levels = match extension.as_str() {
+            "png" => plain::from_picture(&Picture::read(path)?, path).map(only_level),
+            "txt" => plain::from_text(&read_text(path)?),
+            "csv" => plain::from_csv(&read_text(path)?),
+            "tmx" | "tmj" => tiled::read(&read_text(path)?, &mut files).map(only_level),
+            "ldtk" => ldtk::read(&read_text(path)?, &mut files),
+            "json" => read_json(&read_text(path)?, &mut files),
             _ => Err(format!("the formats are .{}", EXTENSIONS.join(", ."))),
         };
-        imported.map_err(|cause| format!("cannot import {}: {cause}", path.display()))
+        let levels =
+            levels.map_err(|cause| format!("cannot import {}: {cause}", path.display()))?;
+        Ok(Self { levels, side_files: files.into_paths() })
+    }
+
+    fn companions(&self) -> &[PathBuf] {
+        &self.side_files
     }
 }
 
 impl Imported {
-    /// Builds a map from a key for each cell. Each distinct key becomes one source, made by
-    /// `describe`.
-    fn from_keys<K: Ord + Copy>(
-        keys: &Layer<K>,
-        describe: impl Fn(K) -> Source,
-    ) -> Result<Self, String> {
-        let mut numbers = BTreeMap::new();
-        for &key in keys.values() {
-            if numbers.insert(key, 0).is_none() && numbers.len() > MOST_SOURCES {
-                return Err(format!("it has more than {MOST_SOURCES} kinds of cell"));
+    pub fn level_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.levels.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The names of the levels, without the one that is the whole of a text with titles.
+    pub fn maps(&self) -> impl Iterator<Item = &str> {
+        let has_parts = self.levels.iter().flat_map(|it| &it.1).any(|map| map.lines.is_some());
+        self.level_names().skip(has_parts.into())
+    }
+
+    /// The level of this name, or the first if the name is empty.
+    pub fn level(&self, name: &str) -> Result<&SourceMap, String> {
+        match self.levels.iter().find(|level| name.is_empty() || level.0 == name) {
+            Some((name, map)) => map.as_ref().map_err(|cause| format!("level `{name}`: {cause}")),
+            None => {
+                let known = self.level_names().filter(|name| !name.is_empty());
+                Err(words::unknown("level", name, known))
             }
         }
-        for (index, number) in (0..).zip(numbers.values_mut()) {
-            *number = index;
-        }
-        let sources = numbers.keys().map(|&key| describe(key)).collect();
-        Ok(Self {
-            cells: keys.map(|key| numbers[&key]),
-            sources,
-            entities: PerEntity::new(),
-            moves: None,
-        })
+    }
+}
+
+fn only_level(map: SourceMap) -> Vec<NamedLevel> {
+    vec![(String::new(), Ok(map))]
+}
+
+/// Tiled, LDtk and we all save JSON, and each has a key at the top that the others lack.
+fn read_json(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String> {
+    #[derive(Deserialize)]
+    struct Keys {
+        orientation: Option<IgnoredAny>,
+        defs: Option<IgnoredAny>,
+        cells: Option<IgnoredAny>,
+    }
+
+    const NO_MAP: &str = "it is not a Tiled map, an LDtk project or level JSON";
+    match serde_json::from_str(text).map_err(|cause| format!("{NO_MAP}: {cause}"))? {
+        Keys { cells: Some(_), .. } => level_json::read(text).map(only_level),
+        Keys { orientation: Some(_), .. } => tiled::read(text, files).map(only_level),
+        Keys { defs: Some(_), .. } => ldtk::read(text, files),
+        _ => Err(format!("{NO_MAP}: it has no `orientation`, `defs` or `cells`")),
     }
 }
 
 fn read_text(path: &Path) -> Result<String, String> {
     let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
     if text.is_empty() { Err(format!("{} is empty", path.display())) } else { Ok(text) }
-}
-
-/// A grid of this size, or an error if it is past the limits. Call this before allocating anything
-/// of that size.
-fn grid(kind: GridKind, width: i64, height: i64) -> Result<Grid, String> {
-    if [width, height].iter().any(|side| !(1..=LONGEST_SIDE.into()).contains(side)) {
-        return Err(format!(
-            "it is {width}×{height}, and a level has 1 to {LONGEST_SIDE} cells a side"
-        ));
-    }
-    Ok(Grid::new(kind, (width as u32, height as u32)))
 }

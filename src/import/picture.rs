@@ -6,7 +6,10 @@ use std::{
     path::Path,
 };
 
-use crate::{art::Picture, params::FileContents};
+use crate::{
+    art::Picture,
+    params::{Colour, FileContents},
+};
 
 const LONGEST_SIDE: u32 = 4096;
 
@@ -19,6 +22,10 @@ impl FileContents for Picture {
 }
 
 impl Picture {
+    pub(super) fn make_transparent(&mut self, Colour(clear): Colour) {
+        self.pixels.iter_mut().filter(|it| it[..3] == clear).for_each(|it| *it = [0; 4]);
+    }
+
     pub(super) fn decode(input: impl BufRead + Seek) -> Result<Self, String> {
         let mut decoder = png::Decoder::new(input);
         decoder.set_transformations(png::Transformations::normalize_to_color8());

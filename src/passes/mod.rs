@@ -7,6 +7,7 @@ mod elements;
 mod field_range;
 mod fields;
 mod flows;
+mod map_file;
 mod mask;
 mod populate;
 mod prefabs;
@@ -28,19 +29,19 @@ pub use flows::{
     layout::Layout,
     pattern::CyclePattern,
 };
+pub use map_file::MapFile;
 pub use mask::Mask;
 pub use prefabs::{Entry as PrefabEntry, Home, Prefab, PrefabPreview};
 pub use scope::{MASK, Prerequisite, Scope};
 pub use spawn::{Chunk, Spawn, SpawnPoint};
 pub use structure::{
     drawing::{Drawing, Marks, Placed, Wire},
-    import::{Import, Mapped, tile_for},
+    import::Import,
     templates::{Template, TemplateGrid, TemplatePreview},
 };
 
 use crate::{
-    grid::Grid,
-    level::Tile,
+    level::{Map, Tile},
     params::{Choice, choice, words},
 };
 
@@ -81,9 +82,10 @@ pub trait Pass {
         Vec::new()
     }
 
-    /// A warning about something in the parameters that is allowed, but has no effect.
-    fn remark(&self, _grid: Grid, _library: Library) -> Option<String> {
-        None
+    /// Warnings about what the parameters allow, but is likely a mistake or has no effect. Of `level`,
+    /// only the kind of grid and the tiles count.
+    fn remarks(&self, _level: &Map, _library: Library) -> Vec<String> {
+        Vec::new()
     }
 
     /// Whether the pass is there to join separate pieces of floor, and so is to blame for a piece

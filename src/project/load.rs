@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::{FORMAT, Project, outline::Part};
 use crate::{
-    Error, files,
+    Error, files, import,
     params::{
         FileContents, Link, Problem, check_values, ron_text, variants_with_parameters, with_slashes,
     },
@@ -40,8 +40,22 @@ impl Source {
     }
 
     pub fn file(path: &Path) -> Result<Self, Error> {
-        let source =
-            Self::new(path.display().to_string(), &files::read_text(path, LARGEST_FILE_MB)?);
+        let text = files::read_text(path, LARGEST_FILE_MB);
+        // A project begins with its name, a bracket or a comment, whatever its file is called.
+        let may_be_project = |text: &String| {
+            text.trim_start().starts_with(['P', '(', '/']) || text.starts_with("#!")
+        };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if import::EXTENSIONS.contains(&&*extension)
+            && path.is_file()
+            && !text.as_ref().is_ok_and(may_be_project)
+        {
+            let map = path.display();
+            return Err(Error::invalid(format!(
+                "{map} is a map and not a project; make one of it with `levelloom import {map} -o my.ron`"
+            )));
+        }
+        let source = Self::new(path.display().to_string(), &text?);
         Ok(source.within(path.parent().unwrap_or(path)))
     }
 

@@ -40,6 +40,15 @@ pub fn usual_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
     common.into_iter().chain(settings).map(|(name, datum)| (name.into(), datum)).collect()
 }
 
+/// What a level needs besides its cells to be played as it was made: its moves, and what its tiles are.
+pub fn level_data(map: &Map) -> Vec<(String, Datum)> {
+    let tiles = json!(Vec::from_iter(records::tiles(map))).to_string();
+    let all = records::moves_as_properties(map)
+        .into_iter()
+        .chain([("tiles".into(), Property::Text(tiles))]);
+    all.map(|(name, value)| (name, Datum::Plain(value))).collect()
+}
+
 /// An entity's properties, under names that LDtk allows and that its usual data do not have.
 pub fn property_data(
     map: &Map,

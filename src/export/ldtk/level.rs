@@ -2,7 +2,11 @@
 
 use serde_json::value::RawValue;
 
-use super::{Part, fields::FieldFiller, iid, schema};
+use super::{
+    Part,
+    fields::{FieldFiller, level_data},
+    iid, schema,
+};
 use crate::{
     art::{
         Sheet, Sprite,
@@ -130,10 +134,11 @@ impl World<'_> {
                 world_y: slot.position.map(|it| it.1 + i64::from(px[1])),
             });
         }
-        let unset = || {
-            serde_json::value::to_raw_value(&Vec::from_iter(
-                definitions.level_fields.iter().map(|it| filler.field(it, None)),
-            ))
+        let new_fields = || {
+            let mut data = if self.is_ours { level_data(map) } else { Vec::new() }.into_iter();
+            let fields = definitions.level_fields.iter();
+            let fields = fields.map(|field| filler.field(field, data.next().map(|it| it.1)));
+            serde_json::value::to_raw_value(&Vec::from_iter(fields))
         };
         let (world_x, world_y) = slot.position.unwrap_or((-1, -1));
         Ok(schema::Level {
@@ -147,7 +152,7 @@ impl World<'_> {
             px_hei: size[1],
             shown_bg_color: self.background.into(),
             smart_color: self.background.into(),
-            field_instances: slot.fields.map_or_else(unset, Ok)?,
+            field_instances: slot.fields.map_or_else(new_fields, Ok)?,
             layer_instances: Some(layers),
             ..Default::default()
         })

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io, ops::RangeFrom, path::Path, sync::Arc};
 
 use super::{
     Output, Part,
-    fields::{Datum, property_data, usual_data},
+    fields::{Datum, level_data, property_data, usual_data},
     iid,
     level::{Slot, World, tile},
     level_name, schema,
@@ -33,6 +33,7 @@ const ENTITIES_UID: i32 = 3;
 /// The uids of the two layers of a drawn atlas.
 const ATLAS_UIDS: [i32; 2] = [5, 4];
 const INT_GRID_UID: i32 = 6;
+const LEVEL_FIELD_UIDS: RangeFrom<i32> = 190..;
 /// All that has no uid of its own here takes one from this on.
 const FREE_UIDS: RangeFrom<i32> = 200..;
 /// The gap between two levels, in cells.
@@ -124,7 +125,12 @@ pub fn with_levels(levels: &[&Level], path: &Path) -> io::Result<Output> {
     let entities = EntityKind::all()
         .map(|kind| entity(kind, &maps, picture(kind), cell_size, &mut uids))
         .collect();
-    let defs = schema::Definitions { layers, entities, tilesets, ..Default::default() };
+    let level_field =
+        |((name, datum), uid): ((String, Datum), i32)| field(types(&name, &datum), name, uid);
+    let level_fields =
+        level_data(maps[0]).into_iter().zip(LEVEL_FIELD_UIDS).map(level_field).collect();
+    let defs =
+        schema::Definitions { layers, entities, tilesets, level_fields, ..Default::default() };
     let (background, world_iid) = (tiles[0].background.to_string(), iid(levels[0], Part::World));
     let definitions = &serde_json::from_value(serde_json::to_value(&defs)?)?;
     let world =
@@ -301,8 +307,28 @@ fn int_grid_values(map: &Map) -> Vec<IntGridValue> {
     (1..).zip(map.tiles.all()).map(value).collect()
 }
 
-/// The type of field that holds a value, as games read it and as the editor names it.
-fn types(name: &str, datum: &Datum) -> (&'static str, &'static str) {
+/// A field's type as games read it, and as the editor names it.
+type Types = (&'static str, &'static str);
+
+fn field((game_type, editor_type): Types, name: String, uid: i32) -> schema::FieldDefinition {
+    schema::FieldDefinition {
+        editor_display_mode: if name == "links" { "RefLinkBetweenCenters" } else { "Hidden" },
+        identifier: name,
+        game_type,
+        uid,
+        editor_type,
+        is_array: game_type.starts_with("Array"),
+        can_be_null: true,
+        editor_display_scale: 1,
+        editor_display_pos: "Above",
+        editor_link_style: "CurvedArrow",
+        allowed_refs: "Any",
+        ..Default::default()
+    }
+}
+
+/// The type of field that holds a value.
+fn types(name: &str, datum: &Datum) -> Types {
     match datum {
         Datum::References(_) => ("Array<EntityRef>", "F_EntityRef"),
         Datum::Reference(_) => ("EntityRef", "F_EntityRef"),
@@ -311,7 +337,9 @@ fn types(name: &str, datum: &Datum) -> (&'static str, &'static str) {
         Datum::Plain(Property::Whole(number)) if i32::try_from(*number).is_ok() => ("Int", "F_Int"),
         Datum::Plain(Property::Real(_)) => ("Float", "F_Float"),
         // The editor escapes a backslash or a line break anew at each save, except in this type.
-        Datum::Plain(it) if name == "properties" || it.to_string().contains(['\\', '\n']) => {
+        Datum::Plain(it)
+            if ["properties", "tiles"].contains(&name) || it.to_string().contains(['\\', '\n']) =>
+        {
             ("String", "F_Text")
         }
         Datum::Plain(_) => ("String", "F_String"),
@@ -349,23 +377,11 @@ fn entity(
         }
     }
     let field_uids = (entity_uid(kind) + 1..).take(usual.len()).chain(uids);
-    let field = |(index, ((name, (game_type, editor_type)), uid)): (
-        usize,
-        ((String, (&'static str, _)), i32),
-    )| schema::FieldDefinition {
-        editor_display_mode: if name == "links" { "RefLinkBetweenCenters" } else { "Hidden" },
-        identifier: name,
-        game_type,
-        uid,
-        editor_type,
-        is_array: game_type.starts_with("Array"),
-        can_be_null: game_type != "Bool" || index >= usual.len(),
-        editor_display_scale: 1,
-        editor_display_pos: "Above",
-        editor_link_style: "CurvedArrow",
-        allowed_refs: "Any",
-        ..Default::default()
-    };
+    let define =
+        |(index, ((name, types), uid)): (usize, ((String, Types), i32))| schema::FieldDefinition {
+            can_be_null: types.0 != "Bool" || index >= usual.len(),
+            ..field(types, name, uid)
+        };
     schema::EntityDefinition {
         identifier: capitalised(kind.name()),
         uid: entity_uid(kind),
@@ -382,7 +398,7 @@ fn entity(
         tile_rect,
         limit_scope: "PerLayer",
         limit_behavior: "DiscardOldOnes",
-        field_defs: fields.into_iter().zip(field_uids).enumerate().map(field).collect(),
+        field_defs: fields.into_iter().zip(field_uids).enumerate().map(define).collect(),
         ..Default::default()
     }
 }

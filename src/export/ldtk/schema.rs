@@ -70,7 +70,7 @@ pub struct Definitions {
     pub tilesets: Vec<TilesetDefinition>,
     pub enums: Empty,
     pub external_enums: Empty,
-    pub level_fields: Empty,
+    pub level_fields: Vec<FieldDefinition>,
 }
 
 #[derive(Default, Serialize)]

@@ -157,10 +157,9 @@ impl<'a> Document<'a> {
             head["staggeraxis"] = json!(if grid.kind == GridKind::HexPointy { "y" } else { "x" });
             head["staggerindex"] = json!("odd");
         }
-        let mut properties = TypedProperties::default();
+        let mut properties = TypedProperties::of(&records::moves_as_properties(self.map));
         properties.text("name", &level.name);
         properties.text("seed", level.seed);
-        properties.text("moves", records::moves(self.map));
         self.tileset.iter().for_each(|_| properties.text("generator", "levelloom"));
         Ok(properties.added_to(head))
     }

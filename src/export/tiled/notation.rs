@@ -66,7 +66,7 @@ pub fn element(xml: &mut Xml, tag: &str, object: &Value) -> io::Result<()> {
 pub fn children(xml: &mut Xml, object: &Value) -> io::Result<()> {
     if let Some(all) = object["properties"].as_array() {
         xml.element("properties", &[], |xml| {
-            all.iter().try_for_each(|it| property(xml, &text(&it["name"]), it, &it["value"]))
+            all.iter().try_for_each(|it| property(xml, Some(&text(&it["name"])), it, &it["value"]))
         })?;
     }
     if object["image"].is_string() {
@@ -96,24 +96,33 @@ pub fn children(xml: &mut Xml, object: &Value) -> io::Result<()> {
     Ok(())
 }
 
-/// `declared` holds the property's type. A member of a class has none, so its value gives one.
-fn property(xml: &mut Xml, name: &str, declared: &Value, value: &Value) -> io::Result<()> {
+/// `declared` holds the property's type. A member of a class has none, so its value gives one. An item of
+/// a list has no name.
+fn property(xml: &mut Xml, name: Option<&str>, declared: &Value, value: &Value) -> io::Result<()> {
     let kind = declared["type"].as_str().unwrap_or(match value {
         Value::Bool(_) => "bool",
         Value::Number(number) if number.is_f64() => "float",
         Value::Number(_) => "int",
         Value::Object(_) => "class",
+        Value::Array(_) => "list",
         _ => "string",
     });
-    let mut attributes = vec![("name", name.into()), ("type", kind.into())];
+    let tag = if name.is_some() { "property" } else { "item" };
+    let mut attributes = Vec::from_iter(name.map(|name| ("name", name.into())));
+    attributes.push(("type", kind.into()));
     attributes.extend(declared.get("propertytype").map(|it| ("propertytype", text(it))));
-    let Some(members) = value.as_object() else {
-        attributes.extend((!value.is_null()).then(|| ("value", text(value))));
-        return xml.empty("property", &attributes);
-    };
-    xml.element("property", &attributes, |xml| {
-        xml.element("properties", &[], |xml| {
-            members.iter().try_for_each(|(name, value)| property(xml, name, &Value::Null, value))
-        })
-    })
+    match value {
+        Value::Object(members) => xml.element(tag, &attributes, |xml| {
+            xml.element("properties", &[], |xml| {
+                members.iter().try_for_each(|it| property(xml, Some(it.0), &Value::Null, it.1))
+            })
+        }),
+        Value::Array(items) => xml.element(tag, &attributes, |xml| {
+            items.iter().try_for_each(|item| property(xml, None, item, &item["value"]))
+        }),
+        _ => {
+            attributes.extend((!value.is_null()).then(|| ("value", text(value))));
+            xml.empty(tag, &attributes)
+        }
+    }
 }

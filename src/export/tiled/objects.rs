@@ -19,7 +19,7 @@ use crate::{
 pub struct TypedProperties(BTreeMap<String, (&'static str, Value)>);
 
 impl TypedProperties {
-    fn of(properties: &Properties) -> Self {
+    pub fn of(properties: &Properties) -> Self {
         let typed = |value: &Property| match value {
             Property::Flag(flag) => ("bool", json!(flag)),
             Property::Whole(number) if i32::try_from(*number).is_ok() => ("int", json!(number)),

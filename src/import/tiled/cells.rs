@@ -1,38 +1,41 @@
 //! Reads the `cells` layer of our own exports: rectangles that say which tile lies where, whatever
 //! the designer's tileset makes of it.
 
+use std::collections::BTreeMap;
+
 use super::{
-    MOST_CELLS, described_source,
     model::{MapFile, ObjectFile},
+    tilesets::described_source,
 };
 use crate::{
     grid::{Cell, GridKind, Layer},
-    import::{Imported, Source, grid},
+    import::{
+        limits::{Budget, grid},
+        model::{Maker, SourceMap},
+        projection::Projection,
+    },
 };
 
-pub fn read(map: &MapFile, rectangles: &[ObjectFile]) -> Result<Imported, String> {
+pub fn read(map: &MapFile, rectangles: &[ObjectFile]) -> Result<SourceMap, String> {
+    let size = [map.tilewidth, map.tileheight].map(|side| side.max(1.0));
     let edges = |it: &ObjectFile| {
-        let [left, right] = [it.x, it.x + it.width].map(|x| (x / map.tilewidth).round() as i32);
-        let [top, bottom] = [it.y, it.y + it.height].map(|y| (y / map.tileheight).round() as i32);
+        let [left, right] = [it.x, it.x + it.size()[0]].map(|x| (x / size[0]).round() as i32);
+        let [top, bottom] = [it.y, it.y + it.size()[1]].map(|y| (y / size[1]).round() as i32);
         [left, top, right, bottom].map(|edge| edge.max(0))
     };
     let far = |edge: usize| rectangles.iter().map(|it| edges(it)[edge]).max().unwrap_or(0).into();
     let grid = grid(GridKind::Square, far(2), far(3))?;
-    let (mut kinds, mut painted) = (Layer::filled(grid, None), 0);
+    let (mut kinds, mut firsts) = (Layer::filled(grid, None), BTreeMap::new());
+    let mut budget = Budget::of_cells("the rectangles of layer `cells`");
     for rectangle in rectangles {
         let [left, top, right, bottom] = edges(rectangle);
+        budget.spend((right - left).max(1) as usize * (bottom - top).max(0) as usize)?;
         for cell in (top..bottom).flat_map(|y| (left..right).map(move |x| Cell::new(x, y))) {
             kinds[cell] = Some(rectangle.type_or_class());
-            painted += 1;
         }
-        if painted > MOST_CELLS {
-            return Err(format!(
-                "layer `cells`: its rectangles cover more than {MOST_CELLS} cells"
-            ));
-        }
+        firsts.entry(rectangle.type_or_class()).or_insert(rectangle);
     }
-    Imported::from_keys(&kinds, |kind| {
-        let first = rectangles.iter().find(|it| Some(it.type_or_class()) == kind);
-        first.map_or_else(Source::empty, |it| described_source(it, "unnamed".into()))
-    })
+    let source = |kind| described_source(firsts[kind], "unnamed".into());
+    let projection = Projection::of_rectangles(grid, size);
+    Ok(SourceMap { projection, ..SourceMap::from_keys(Maker::Us, &kinds, source)? })
 }

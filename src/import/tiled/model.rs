@@ -1,9 +1,12 @@
 //! A Tiled map as its JSON notation lays it out.
 
-use std::io::Read;
+use std::{collections::BTreeMap, fmt, io::Read, marker::PhantomData};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{IgnoredAny, MapAccess, SeqAccess, Visitor, value::SeqAccessDeserializer},
+};
 use serde_json::Value;
 
 #[derive(Default, Deserialize)]
@@ -19,6 +22,7 @@ pub struct MapFile {
     pub staggerindex: String,
     pub layers: Vec<LayerFile>,
     pub tilesets: Vec<TilesetFile>,
+    #[serde(deserialize_with = "list_or_map")]
     pub properties: Vec<PropertyFile>,
 }
 
@@ -27,6 +31,10 @@ pub struct MapFile {
 #[serde(default)]
 pub struct LayerFile {
     pub name: String,
+    pub class: String,
+    /// `false` in JSON and 0 in XML, if it is hidden.
+    pub visible: Value,
+    pub opacity: Option<f32>,
     pub x: i32,
     pub y: i32,
     pub width: u32,
@@ -38,6 +46,11 @@ pub struct LayerFile {
     pub chunks: Vec<LayerFile>,
     pub layers: Vec<LayerFile>,
     pub objects: Vec<ObjectFile>,
+    pub image: String,
+    pub imagewidth: f64,
+    pub imageheight: f64,
+    #[serde(deserialize_with = "list_or_map")]
+    pub properties: Vec<PropertyFile>,
 }
 
 #[derive(Deserialize)]
@@ -54,10 +67,28 @@ pub struct TilesetFile {
     pub name: String,
     pub source: String,
     pub objectalignment: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub margin: f64,
+    pub spacing: f64,
+    pub columns: f64,
+    pub image: String,
+    pub transparentcolor: Value,
+    pub tileoffset: Position,
+    #[serde(deserialize_with = "list_or_map")]
     pub tiles: Vec<ObjectFile>,
+    /// Where Tiled kept the properties of tiles before 1.2.
+    pub tileproperties: BTreeMap<u32, BTreeMap<String, Value>>,
 }
 
-/// An object, or a tile's description.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Position {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// An object, or a tile's description. What is `None` may come from a template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct ObjectFile {
@@ -68,20 +99,37 @@ pub struct ObjectFile {
     pub class: String,
     pub x: f64,
     pub y: f64,
-    pub width: f64,
-    pub height: f64,
-    pub rotation: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
     pub gid: Option<u32>,
     pub template: String,
+    pub ellipse: Option<bool>,
+    pub polygon: Option<Vec<Position>>,
+    pub polyline: Option<Vec<Position>>,
+    pub text: Option<IgnoredAny>,
     /// A tile's collision shapes.
-    pub objectgroup: Option<Value>,
+    pub objectgroup: Option<Shapes>,
+    /// A tile's own picture, in a collection of images.
+    pub image: String,
+    pub imagewidth: f64,
+    pub imageheight: f64,
+    #[serde(deserialize_with = "list_or_map")]
     pub properties: Vec<PropertyFile>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Shapes {
+    pub objects: Vec<ObjectFile>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct TemplateFile {
     pub object: ObjectFile,
+    /// The tileset that the object's `gid` counts in.
+    pub tileset: TilesetFile,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -91,6 +139,67 @@ pub struct PropertyFile {
     #[serde(rename = "type")]
     pub kind: String,
     pub value: Value,
+}
+
+impl ObjectFile {
+    pub fn type_or_class(&self) -> &str {
+        if self.kind.is_empty() { &self.class } else { &self.kind }
+    }
+
+    pub fn size(&self) -> [f64; 2] {
+        [self.width, self.height].map(Option::unwrap_or_default)
+    }
+}
+
+/// An item of a list that Tiled wrote as a map before 1.2.
+pub trait Keyed: Sized {
+    type Value;
+    fn from_entry(key: String, value: Self::Value) -> Result<Self, String>;
+}
+
+impl Keyed for PropertyFile {
+    type Value = Value;
+
+    fn from_entry(name: String, value: Value) -> Result<Self, String> {
+        Ok(Self { name, kind: String::new(), value })
+    }
+}
+
+impl Keyed for ObjectFile {
+    type Value = Self;
+
+    fn from_entry(key: String, tile: Self) -> Result<Self, String> {
+        Ok(Self { id: key.parse().map_err(|_| format!("`{key:.20}` is no tile number"))?, ..tile })
+    }
+}
+
+fn list_or_map<'de, D: Deserializer<'de>, T>(input: D) -> Result<Vec<T>, D::Error>
+where
+    T: Keyed<Value: Deserialize<'de>> + Deserialize<'de>,
+{
+    struct Items<T>(PhantomData<T>);
+
+    impl<'de, T: Keyed<Value: Deserialize<'de>> + Deserialize<'de>> Visitor<'de> for Items<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list or a map")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(list))
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<T>, A::Error> {
+            let mut items = Vec::new();
+            while let Some((key, value)) = map.next_entry()? {
+                items.push(T::from_entry(key, value).map_err(serde::de::Error::custom)?);
+            }
+            Ok(items)
+        }
+    }
+
+    input.deserialize_any(Items(PhantomData))
 }
 
 impl Data {

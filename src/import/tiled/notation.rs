@@ -1,5 +1,7 @@
 //! Reads Tiled's two notations. The XML one is converted to what the JSON one would hold.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -10,12 +12,33 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     if !text.trim_start().starts_with('<') {
         return serde_json::from_str(text).map_err(|cause| cause.to_string());
     }
+    let text = without_doctype(text);
     // The XML parser recurses, so depth is checked first.
-    if deepest_nesting(text) > DEEPEST_NESTING {
+    if deepest_nesting(&text) > DEEPEST_NESTING {
         return Err(format!("its elements nest deeper than the limit of {DEEPEST_NESTING}"));
     }
-    let document = roxmltree::Document::parse(text).map_err(|cause| cause.to_string())?;
+    let document = roxmltree::Document::parse(&text).map_err(|cause| match cause {
+        roxmltree::Error::DtdDetected => {
+            "its DOCTYPE declares entities or elements, which Tiled never writes; remove it".into()
+        }
+        other => other.to_string(),
+    })?;
     serde_json::from_value(converted(document.root_element())?).map_err(|cause| cause.to_string())
+}
+
+/// Blanks out a DOCTYPE that only names a DTD, as early versions of Tiled wrote. The parser refuses any
+/// other, so no entity can expand past the limits on size and nesting.
+fn without_doctype(xml: &str) -> Cow<'_, str> {
+    let blanked = || {
+        let start = xml.find("<!DOCTYPE")?;
+        let end = start + xml[start..].find(['[', '>'])?;
+        let is_in_prolog = xml[..start].split('<').skip(1).all(|tag| tag.starts_with(['?', '!']));
+        // Its line breaks stay, so that errors name the right lines.
+        let blanks = xml[start..=end].replace(|letter| letter != '\n', " ");
+        (is_in_prolog && xml[end..].starts_with('>'))
+            .then(|| [&xml[..start], &blanks, &xml[end + 1..]].concat())
+    };
+    blanked().map_or(xml.into(), Cow::Owned)
 }
 
 /// How deeply the XML elements nest. It skips comments, character data and quoted values, which may
@@ -53,7 +76,7 @@ fn converted(node: roxmltree::Node) -> Result<Value, String> {
     for child in node.children().filter(roxmltree::Node::is_element) {
         let list = match (node.tag_name().name(), child.tag_name().name()) {
             ("tile", key @ "objectgroup")
-            | ("template", key @ "object")
+            | ("template", key @ ("object" | "tileset"))
             | ("tileset", key @ ("transformations" | "tileoffset" | "grid")) => {
                 object[key] = converted(child)?;
                 continue;
@@ -68,7 +91,7 @@ fn converted(node: roxmltree::Node) -> Result<Value, String> {
                 add_image(&mut object, child);
                 continue;
             }
-            ("object", shape @ ("point" | "ellipse")) => {
+            ("object", shape @ ("point" | "ellipse" | "text")) => {
                 object[shape] = json!(true);
                 continue;
             }
@@ -82,7 +105,8 @@ fn converted(node: roxmltree::Node) -> Result<Value, String> {
                 add_data(&mut object, child)?;
                 continue;
             }
-            (_, "layer" | "group" | "objectgroup") => "layers",
+            (_, "layer" | "group" | "objectgroup" | "imagelayer") => "layers",
+            (_, "item") => "items",
             (_, "tileset") => "tilesets",
             (_, "tile") => "tiles",
             (_, "object") => "objects",
@@ -95,12 +119,14 @@ fn converted(node: roxmltree::Node) -> Result<Value, String> {
             other => *other = Value::Array(vec![converted(child)?]),
         }
     }
-    if node.has_tag_name("property") && !node.has_attribute("value") {
+    if matches!(node.tag_name().name(), "property" | "item") && !node.has_attribute("value") {
         // A class has its members as properties of its own, and long text stands between the tags.
-        object["value"] = match object.as_object_mut().and_then(|it| it.remove("properties")) {
-            Some(Value::Array(members)) => (members.iter())
+        let mut take = |key| object.as_object_mut().and_then(|it| it.remove(key));
+        object["value"] = match (take("properties"), take("items")) {
+            (Some(Value::Array(members)), _) => (members.iter())
                 .map(|it| (it["name"].as_str().unwrap_or_default(), it["value"].clone()))
                 .collect(),
+            (_, Some(items)) => items,
             _ => json!(node.text()),
         };
     }
@@ -126,6 +152,9 @@ fn attributes(node: roxmltree::Node) -> Value {
         let is_text = TEXTS.contains(&name) && (name != "value" || is_plain_text);
         object[name] = match name {
             "wangid" | "terrain" => numbers(text),
+            "value" if node.attribute("type") == Some("float") => {
+                text.parse().map_or(json!(text), |number: f64| json!(number))
+            }
             "hflip" | "vflip" | "rotate" | "preferuntransformed" => json!(text == "1"),
             _ => serde_json::from_str(text).ok().filter(|_| !is_text).unwrap_or(json!(text)),
         };

@@ -1,138 +1,199 @@
-//! Turns a Tiled map's objects into entities.
+//! A Tiled map's objects, with what they inherit from their templates and tiles.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use super::{
-    GID_BITS, MOST_SIDE_FILES,
-    model::{MapFile, ObjectFile, TemplateFile},
-    side_file,
+    layers::FlatLayer,
+    model::{ObjectFile, Position, PropertyFile, TemplateFile},
+    notation,
+    placement::Placement,
+    properties,
+    tilesets::{TileRef, Tilesets, flips},
 };
 use crate::{
-    grid::{Cell, Grid, Point},
-    import::mechanism::MechanismFields,
-    level::{Entity, EntityId, EntityKind, Heading, PerEntity},
-    params::{Choice, Properties, Property},
+    import::{
+        limits::Budget,
+        model::{Object, SourceMap},
+        outline::Outline,
+        projection::{Pixel, extent},
+        scenery::{Scenery, Stamp},
+        side_files::{SideFiles, beside},
+        vocabulary::{properties_collide, refined_label},
+    },
+    level::EntityKind,
+    params::{Properties, words::snake},
 };
 
 /// The property in which our exports give the kind of an object that has another class.
 pub const KIND_PROPERTY: &str = "levelloom_kind";
 
-/// The objects whose type is a kind of entity.
-pub fn entities(
-    map: &MapFile,
-    objects: Vec<ObjectFile>,
-    folder: &Path,
-    grid: Grid,
-    origin: Cell,
-) -> Result<PerEntity<Entity>, String> {
-    let (mut templates, mut kept) = (BTreeMap::<String, TemplateFile>::new(), Vec::new());
-    for mut object in objects {
-        if !object.template.is_empty()
-            && !templates.contains_key(&object.template)
-            && templates.len() < MOST_SIDE_FILES
-        {
-            templates.insert(object.template.clone(), side_file(folder, &object.template)?);
-        }
-        if let Some(TemplateFile { object: template }) = templates.get(&object.template) {
-            let or_inherited = |value: &str, inherited: &str| {
-                if value.is_empty() { inherited.to_owned() } else { value.to_owned() }
-            };
-            (object.kind, object.name) = (
-                or_inherited(object.type_or_class(), template.type_or_class()),
-                or_inherited(&object.name, &template.name),
-            );
-            (object.width, object.height) =
-                (object.width.max(template.width), object.height.max(template.height));
-            object.gid = object.gid.or(template.gid);
-            object.properties.splice(0..0, template.properties.iter().cloned());
-        }
-        kept.extend(kind_of(&object, map).map(|kind| (kind, object)));
+/// A template's object, and the tile that it shows.
+type Template = (ObjectFile, Option<TileRef>);
+
+pub struct ObjectReader<'a, 'b> {
+    is_ours: bool,
+    files: &'a mut SideFiles<'b>,
+    budget: Budget,
+    templates: BTreeMap<String, Rc<Template>>,
+    /// The index of each object that has been read, by its id.
+    indices: BTreeMap<usize, usize>,
+}
+
+impl<'a, 'b> ObjectReader<'a, 'b> {
+    pub fn new(is_ours: bool, files: &'a mut SideFiles<'b>, budget: Budget) -> Self {
+        Self { is_ours, files, budget, templates: BTreeMap::new(), indices: BTreeMap::new() }
     }
-    let entity_ids: BTreeMap<u64, EntityId> = kept
-        .iter()
-        .enumerate()
-        .map(|(index, (_, object))| (object.id.into(), EntityId::new(index)))
-        .collect();
-    let entity = |(kind, object): &(EntityKind, ObjectFile)| {
-        let mut entity = Entity::new(*kind, cell_of(map, object, grid, origin));
-        for property in object.properties.iter().filter(|property| property.kind == "object") {
-            let other = property.value.as_u64().and_then(|id| entity_ids.get(&id).copied());
-            match property.name.as_str() {
-                "door" if kind.has_door() => entity.door = other,
-                name if name == "key" || name.starts_with("opened_by") => {
-                    entity.opened_by.extend(other)
-                }
-                _ => entity.links.extend(other),
+
+    /// Adds a layer's objects to the map, and returns whether there were any.
+    pub fn read(
+        &mut self,
+        layer: &mut FlatLayer,
+        index: usize,
+        placement: &Placement,
+        tilesets: &mut Tilesets,
+        map: &mut SourceMap,
+    ) -> Result<bool, String> {
+        let before = map.objects.len();
+        for mut file in std::mem::take(&mut layer.file.objects) {
+            let tile = self.inherit(&mut file, tilesets, &mut map.scenery)?;
+            let mut object = self.described(&file, tile, &layer.name, tilesets);
+            // Text is a note to the designer, unless its class says otherwise.
+            if file.text.is_some() && object.kind.is_none() {
+                continue;
             }
+            self.budget.spend(object.label.len())?;
+            let (outline, place) = shape(&file, tile, layer, placement, tilesets, &mut map.scenery);
+            (object.layer, object.outline) = (index, outline);
+            object.cell = map.projection.cell_at(place);
+            self.indices.insert(file.id as usize, map.objects.len());
+            map.objects.push(object);
         }
-        if !object.name.is_empty() {
-            entity.name.clone_from(&object.name);
-        }
-        entity.properties = object.plain_properties();
-        entity.properties.remove("element");
-        if own_kind(object, map).is_some() {
-            entity.properties.remove(KIND_PROPERTY);
-        }
-        if EntityKind::MECHANISMS.contains(kind) {
-            take_mechanism_fields(&mut entity.properties, origin)
-                .and_then(|fields| fields.apply(&mut entity, grid))
-                .map_err(|cause| format!("object {}: {cause}", object.id))?;
-        }
-        Ok(entity)
-    };
-    kept.iter().map(entity).collect()
-}
+        Ok(map.objects.len() > before)
+    }
 
-/// The kind that our export gave an object whose class is the game's own.
-fn own_kind(object: &ObjectFile, map: &MapFile) -> Option<EntityKind> {
-    let property = object.properties.iter().find(|property| property.name == KIND_PROPERTY)?;
-    EntityKind::named(property.value.as_str()?).filter(|_| map.is_ours())
-}
+    /// Turns the ids in references into indices, once every object has been read.
+    pub fn resolve_references(self, map: &mut SourceMap) {
+        for object in &mut map.objects {
+            let resolved = |(name, id)| Some((name, *self.indices.get(&id)?));
+            object.references = object.references.drain(..).filter_map(resolved).collect();
+        }
+    }
 
-/// The kind of entity that an object's type names.
-fn kind_of(object: &ObjectFile, map: &MapFile) -> Option<EntityKind> {
-    // Many games have a `door` or a `switch` of their own, which works in some other way.
-    let has_channel = object.properties.iter().any(|property| property.name == "channel");
-    own_kind(object, map).or(EntityKind::named(object.type_or_class())).filter(|kind| match kind {
-        EntityKind::Door => map.is_ours(),
-        EntityKind::Switch => map.is_ours() || has_channel,
-        _ => true,
-    })
-}
+    /// Fills in what an object leaves to its template and its tile, and returns that tile.
+    fn inherit(
+        &mut self,
+        file: &mut ObjectFile,
+        tilesets: &mut Tilesets,
+        scenery: &mut Scenery,
+    ) -> Result<Option<TileRef>, String> {
+        let mut tile = file.gid.and_then(|gid| tilesets.tile(gid));
+        if !file.template.is_empty() {
+            let (template, its_tile) = &*self.template(&file.template, tilesets, scenery)?;
+            let points = [&template.polygon, &template.polyline].into_iter().flatten();
+            self.budget
+                .spend(template.name.len() + points.map(|it| 16 * it.len()).sum::<usize>())?;
+            self.inherit_class(file, template)?;
+            if file.name.is_empty() {
+                file.name.clone_from(&template.name);
+            }
+            tile = tile.or(*its_tile);
+            (file.width, file.height) =
+                (file.width.or(template.width), file.height.or(template.height));
+            (file.rotation, file.gid) =
+                (file.rotation.or(template.rotation), file.gid.or(template.gid));
+            (file.ellipse, file.text) =
+                (file.ellipse.or(template.ellipse), file.text.or(template.text));
+            file.polygon = file.polygon.take().or_else(|| template.polygon.clone());
+            file.polyline = file.polyline.take().or_else(|| template.polyline.clone());
+        }
+        // In our exports a tile is only an entity's picture.
+        if let Some(described) =
+            tile.and_then(|it| tilesets.description(it)).filter(|_| !self.is_ours)
+        {
+            self.budget.spend(described.objectgroup.iter().map(|it| it.objects.len()).sum())?;
+            self.inherit_class(file, described)?;
+        }
+        Ok(tile)
+    }
 
-/// Takes a mechanism's own fields out of its properties. `origin` is the map's cell that becomes
-/// (0, 0).
-fn take_mechanism_fields(
-    properties: &mut Properties,
-    origin: Cell,
-) -> Result<MechanismFields, String> {
-    let mut flag = |name: &str| match properties.remove(name) {
-        None => Ok(None),
-        Some(Property::Flag(flag)) => Ok(Some(flag)),
-        Some(_) => Err(format!("its `{name}` is not a bool")),
-    };
-    let (stays_open, open_when) = (flag("stays_open")?.unwrap_or(false), flag("open_when")?);
-    let [pool, channel, from, heading] = ["pool", "channel", "from", "heading"].map(|name| {
-        properties.remove(name).map(|value| match value {
-            Property::Text(text) => text,
-            other => other.to_string(),
+    /// Takes the class and the properties that an object does not set itself.
+    fn inherit_class(&mut self, file: &mut ObjectFile, parent: &ObjectFile) -> Result<(), String> {
+        self.budget.spend(parent.type_or_class().len() + properties::bytes(&parent.properties))?;
+        if file.type_or_class().is_empty() {
+            file.kind = parent.type_or_class().into();
+        }
+        let own = BTreeSet::from_iter(file.properties.iter().map(|it| &it.name));
+        let inherited = parent.properties.iter().filter(|it| !own.contains(&it.name)).cloned();
+        let inherited: Vec<PropertyFile> = inherited.collect();
+        file.properties.splice(0..0, inherited);
+        Ok(())
+    }
+
+    fn template(
+        &mut self,
+        name: &str,
+        tilesets: &mut Tilesets,
+        scenery: &mut Scenery,
+    ) -> Result<Rc<Template>, String> {
+        if let Some(known) = self.templates.get(name) {
+            return Ok(known.clone());
+        }
+        let map = self.files.map;
+        let TemplateFile { object, tileset } = self.files.read(map, name, notation::parse)?;
+        let tile = object.gid.and_then(|gid| {
+            tilesets.tile_of_template((tileset, gid), &beside(map, name), self.files, scenery)
+        });
+        Ok(self.templates.entry(name.into()).or_insert(Rc::new((object, tile))).clone())
+    }
+
+    /// The object, with all but its place.
+    fn described(
+        &self,
+        file: &ObjectFile,
+        tile: Option<TileRef>,
+        layer: &str,
+        tilesets: &Tilesets,
+    ) -> Object {
+        let (mut properties, class) = (properties::values(&file.properties), file.type_or_class());
+        let kind = self.kind_of(class, &mut properties);
+        properties.remove("element");
+        let described = tile.and_then(|tile| tilesets.description(tile));
+        let picture =
+            described.and_then(|it| it.image.rsplit(['/', '\\']).next()?.split('.').next());
+        let labels = [class, &file.name, picture.unwrap_or_default()].into_iter();
+        let label = labels.map(String::from).find(|label| !label.is_empty());
+        let label = label.or(tile.map(|tile| tilesets.name(tile))).unwrap_or_else(|| layer.into());
+        let name = [file.name.clone(), if kind.is_some() { String::new() } else { snake(class) }];
+        Object {
+            title: format!("object {}", file.id),
+            label: if self.is_ours { label } else { refined_label(&label, &properties) },
+            name: name.into_iter().find(|name| !name.is_empty()),
+            kind,
+            collides: properties_collide(&properties),
+            has_shapes: !self.is_ours && described.is_some_and(ObjectFile::has_shapes),
+            references: properties::references(&file.properties),
+            properties,
+            ..Object::default()
+        }
+    }
+
+    /// The kind of entity that an object's class names, or that our export gave it.
+    fn kind_of(&self, class: &str, properties: &mut Properties) -> Option<EntityKind> {
+        if self.is_ours {
+            let own =
+                properties.remove(KIND_PROPERTY).and_then(|it| EntityKind::named(&it.to_string()));
+            return own.or(EntityKind::named(class));
+        }
+        // Many games have a `door` or a `switch` of their own, which works in some other way.
+        EntityKind::named(class).filter(|kind| match kind {
+            EntityKind::Door => false,
+            EntityKind::Switch => properties.contains_key("channel"),
+            _ => true,
         })
-    });
-    let from = from.map(|text| serde_json::from_str::<Vec<(i32, i32)>>(&text)).transpose();
-    let from = from.map_err(|_| "its `from` is not a list of cells, such as [[3, 4]]")?;
-    let shifted = |(x, y): (i32, i32)| (x.saturating_sub(origin.x), y.saturating_sub(origin.y));
-    let named = |text: String| {
-        let heading = Heading::all().find(|it| it.variant().name.eq_ignore_ascii_case(&text));
-        heading.ok_or("its `heading` is not right, down, left or up")
-    };
-    Ok(MechanismFields {
-        pool: pool.unwrap_or_default(),
-        channel: channel.unwrap_or_default(),
-        from: from.map(|cells| cells.into_iter().map(shifted).collect()),
-        heading: heading.map(named).transpose()?,
-        stays_open,
-        open_when,
-    })
+    }
 }
 
 /// The point of a tile object that an `objectalignment` names, as shares of its width and height.
@@ -148,27 +209,61 @@ pub fn object_anchor(alignment: &str) -> (f64, f64) {
     }
 }
 
-fn cell_of(map: &MapFile, object: &ObjectFile, grid: Grid, origin: Cell) -> Cell {
-    // A tile object's position is the point that its tileset aligns it by, and any other object's is
-    // its top-left corner.
-    let tileset =
-        object.gid.and_then(|gid| map.tilesets.iter().rfind(|it| it.firstgid <= gid & GID_BITS));
-    let (across, down) = object.gid.map_or((0.0, 0.0), |_| {
-        object_anchor(tileset.map_or("", |tileset| &tileset.objectalignment))
-    });
-    let to_middle = (object.width * (0.5 - across), object.height * (0.5 - down));
-    // Our exports turn a door about that point, by quarters.
-    let turns =
-        if map.is_ours() { (object.rotation / 90.0).round().rem_euclid(4.0) as u8 } else { 0 };
-    let to_middle = (0..turns).fold(to_middle, |(x, y), _| (-y, x));
-    let middle = [object.x + to_middle.0, object.y + to_middle.1];
-    let along = |pixels: f64, size: f64, pitch: f32, first: i32| {
-        let step = if pitch < 1.0 { (size + map.hexsidelength) / 2.0 } else { size };
-        ((pixels - size / 2.0) / step - f64::from(first)) as f32 * pitch
+/// An object's outline, and the pixel whose cell it is in. A tile object is added to the scenery.
+fn shape(
+    file: &ObjectFile,
+    tile: Option<TileRef>,
+    layer: &FlatLayer,
+    placement: &Placement,
+    tilesets: &Tilesets,
+    scenery: &mut Scenery,
+) -> (Outline, Pixel) {
+    let origin = placement.pixel([file.x, file.y]);
+    let (sine, cosine) = match file.rotation.unwrap_or(0.0).rem_euclid(360.0) {
+        // A quarter turn must be exact, or an edge may slip past the middle of a cell.
+        90.0 => (1.0, 0.0),
+        180.0 => (0.0, -1.0),
+        270.0 => (-1.0, 0.0),
+        degrees => libm::sincos(degrees.to_radians()),
     };
-    let from_first = Point::new(
-        along(middle[0], map.tilewidth, grid.pitch().x, origin.x),
-        along(middle[1], map.tileheight, grid.pitch().y, origin.y),
-    );
-    grid.cell_at(grid.centre(Cell::default()) + from_first)
+    let placed = |[x, y]: Pixel| {
+        let turned = [x * cosine - y * sine, x * sine + y * cosine];
+        [0, 1].map(|axis| origin[axis] + layer.offset[axis] + turned[axis])
+    };
+    if let Some(gid) = file.gid {
+        let picture = tile.and_then(|tile| tilesets.picture(tile));
+        let size = Some(file.size()).filter(|it| it != &[0.0; 2]).or(picture.map(|it| it.1));
+        let size = size.unwrap_or_default();
+        let (across, down) = match tile.map_or("", |it| &tilesets.file(it).objectalignment) {
+            "" | "unspecified" if placement.is_isometric() => object_anchor("bottom"),
+            alignment => object_anchor(alignment),
+        };
+        let corner = [-across * size[0], -down * size[1]];
+        let outline = Outline::rectangle(corner, size).mapped(placed);
+        if let Some((cutout, _)) = picture.filter(|_| layer.opacity > 0.0) {
+            let [least, most] = extent(outline.points().iter().copied());
+            let size = [most[0] - least[0], most[1] - least[1]];
+            scenery.add(Stamp {
+                cutout,
+                corner: least,
+                size,
+                flips: flips(gid),
+                opacity: layer.opacity,
+            });
+        }
+        if placement.has_diamonds() {
+            let foot = size[1] - size[1].min(placement.projection.size[1]) / 2.0;
+            return (Outline::Point, placed([corner[0] + size[0] / 2.0, corner[1] + foot]));
+        }
+        return (outline, placed([0, 1].map(|axis| corner[axis] + size[axis] / 2.0)));
+    }
+    let points = |points: &[Position]| points.iter().map(|it| [it.x, it.y]).collect();
+    let outline = match (&file.polygon, &file.polyline) {
+        (Some(corners), _) => Outline::Polygon(points(corners)),
+        (_, Some(line)) => Outline::Line(points(line)),
+        _ if file.ellipse == Some(true) && file.size() != [0.0; 2] => Outline::ellipse(file.size()),
+        _ => Outline::rectangle([0.0; 2], file.size()),
+    };
+    let on_map = |point| placed(placement.pixel(point));
+    (outline.mapped(on_map), on_map(file.size().map(|side| side / 2.0)))
 }

@@ -14,10 +14,10 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::read_text;
+use super::{read_text, side_files::beside};
 use crate::{
     art::{BUILT_IN_TILESET, ExternalTileset, Picture, Sheet, TerrainSet},
-    params::{FileContents, with_slashes},
+    params::FileContents,
 };
 
 pub const TILESET_EXTENSIONS: [&str; 5] = ["tsx", "tsj", "tres", "tscn", "ldtk"];
@@ -65,11 +65,6 @@ impl FileContents for ExternalTileset {
     fn companions(&self) -> &[PathBuf] {
         &self.images
     }
-}
-
-/// The file that another names by a relative path.
-fn beside(file: &Path, name: &str) -> PathBuf {
-    file.parent().unwrap_or(file).join(with_slashes(name))
 }
 
 impl ExternalTileset {

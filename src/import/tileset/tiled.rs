@@ -133,8 +133,8 @@ impl TilesetFile {
     }
 
     fn sheet(&self, mut picture: Picture, mut path: Option<PathBuf>) -> Result<Sheet, String> {
-        if let Some(Colour(clear)) = self.transparentcolor {
-            picture.pixels.iter_mut().filter(|it| it[..3] == clear).for_each(|it| *it = [0; 4]);
+        if let Some(colour) = self.transparentcolor {
+            picture.make_transparent(colour);
             // Other programs would show that colour, so they get a copy of the image without it.
             path = None;
         }

@@ -2,9 +2,9 @@
 
 use super::substitution::Substitution;
 use crate::{
-    import::Imported,
+    import::{Imported, Mapped, Reading},
     params::{Linked, Rows, Span, params},
-    passes::{Chunk, Mapped, Placed, SpawnPoint, Wire},
+    passes::{Chunk, Placed, SpawnPoint, Wire},
 };
 
 /// The glyph of a door site that is one cell wide and of no particular kind.
@@ -40,8 +40,10 @@ params! {
         spawn_points: Vec<SpawnPoint> = Vec::new(),
         /// Chunks of its own.
         chunks: Vec<Chunk> = Vec::new(),
-        /// A Tiled map, level JSON, text, CSV or PNG file to take the room from, in place of rows.
+        /// A map file to take the room from, in place of rows.
         file: Linked<Imported> = Linked::default(),
+        /// Which level of that file is read, and what its layers and objects are for.
+        reading: Reading = Reading::default(),
         /// What the file's kinds of cell become. Those not listed are guessed.
         mapping: Vec<Mapped> = Vec::new(),
         /// The file's kinds of cell, and names of objects, that are door sites. So is a gap in its

@@ -3,16 +3,16 @@
 use super::data::{Prefab, SITE_GLYPH};
 use crate::{
     grid::{Cell, Grid, Layer, Touch},
-    import::{Imported, Source},
-    level::{Entity, Map, Recorder, TileId},
+    import::Interpretation,
+    level::{Entity, Map, Recorder, TileId, TileSet},
     params::{
         Problem,
         Step::{Field, Item},
     },
     passes::{
-        Cx, Drawing, Library, Pass, Placed,
+        Cx, Drawing, Library, MapFile, Pass, Placed,
+        map_file::{add_entities, file_problem, interpret},
         spawn::{Legend, map_like},
-        structure::import::{add_entities, tile_for},
     },
     random::Stream,
 };
@@ -24,13 +24,24 @@ const LONGEST_SIDE: i32 = 128;
 
 impl Prefab {
     /// The file that the room is taken from, if it names one.
-    fn imported(&self) -> Result<Option<&Imported>, Problem> {
-        let problem = |message: &str| Problem::new([Field("file")], message);
-        match self.file.file() {
-            _ if self.file.path.is_empty() => Ok(None),
-            _ if !self.rows.0.is_empty() => Err(problem("it has both rows and a file; keep one")),
-            file => file.map(|file| Some(&**file)).map_err(problem),
+    fn imported<'a>(&'a self, tiles: &'a TileSet) -> Result<Option<Interpretation<'a>>, Problem> {
+        match (self.file.path.is_empty(), self.rows.0.is_empty()) {
+            (true, _) => Ok(None),
+            (false, false) => Err(file_problem("it has both rows and a file; keep one")),
+            (false, true) => interpret(&self.file, &self.reading, &self.mapping, tiles).map(Some),
         }
+    }
+
+    pub fn map_file(&mut self) -> MapFile<'_> {
+        let Self { file, reading, mapping, .. } = self;
+        MapFile { file, reading, mapping, has_legend: true }
+    }
+
+    /// What is suspect in the way that its file is read.
+    pub fn remarks(&self, tiles: &TileSet) -> Vec<String> {
+        let Ok(Some(file)) = self.imported(tiles) else { return Vec::new() };
+        let doubts = file.ground().into_iter().flat_map(|it| file.doubts_about_a_part(&it));
+        doubts.map(|doubt| format!("prefab `{}`: {doubt}", self.name)).collect()
     }
 
     /// A problem at one cell of the drawing. The cell counts the margin.
@@ -45,9 +56,9 @@ impl Prefab {
 
     /// The drawn glyphs, with a margin of spaces.
     pub(super) fn glyphs(&self, legend: &Legend, level: &Map) -> Result<Layer<char>, Problem> {
-        let imported = self.imported()?;
+        let imported = self.imported(&level.tiles)?;
         let (width, height) =
-            imported.map_or(self.rows.size(), |file| file.cells.grid().bounds().size());
+            imported.as_ref().map_or(self.rows.size(), |file| file.map.grid().bounds().size());
         if width == 0 || width.max(height) > LONGEST_SIDE {
             let message = format!("it is {width}×{height}; each side must be 1 to {LONGEST_SIDE}");
             return Err(Problem::new([Field(imported.map_or("rows", |_| "file"))], message));
@@ -58,7 +69,7 @@ impl Prefab {
             glyphs[Cell::new(x + MARGIN, y + MARGIN)] = glyph;
         }
         if let Some(imported) = imported {
-            self.copy_file(imported, legend, level, &mut glyphs);
+            self.copy_file(&imported, legend, level, &mut glyphs).map_err(file_problem)?;
         }
         Ok(glyphs)
     }
@@ -67,26 +78,31 @@ impl Prefab {
         self.sites.iter().any(|site| site.eq_ignore_ascii_case(name))
     }
 
-    fn copy_file(&self, file: &Imported, legend: &Legend, level: &Map, glyphs: &mut Layer<char>) {
+    fn copy_file(
+        &self,
+        file: &Interpretation,
+        legend: &Legend,
+        level: &Map,
+        glyphs: &mut Layer<char>,
+    ) -> Result<(), String> {
         let means_something = |&glyph: &char| {
             legend.get(glyph).is_some()
                 || self.substitutions.iter().any(|rule| rule.placeholder() == Some(glyph))
         };
-        let glyph_of = |source: &Source| {
-            let of_tile = level.tiles[tile_for(&self.mapping, source, &level.tiles)].glyph.0;
-            match &source.name {
-                name if self.mapping.iter().any(|mapped| mapped.source == *name) => of_tile,
-                name if self.is_site_name(name) => SITE_GLYPH,
-                _ if *source == Source::empty() => ' ',
-                name => name.parse().ok().filter(means_something).unwrap_or(of_tile),
-            }
-        };
-        let of_source = Vec::from_iter(file.sources.iter().map(glyph_of));
-        for cell in file.cells.grid().cells() {
-            glyphs[cell.shifted(MARGIN, MARGIN)] = of_source[usize::from(file.cells[cell])];
+        let (grid, ground) = (file.map.grid(), file.ground()?);
+        for cell in grid.cells() {
+            let (index, of_tile) = (ground.sources[cell], level.tiles[ground.tiles[cell]].glyph.0);
+            glyphs[cell.shifted(MARGIN, MARGIN)] = match file.source(index) {
+                _ if file.is_mapped(index) => of_tile,
+                source if self.is_site_name(&source.name) => SITE_GLYPH,
+                _ if ground.is_held(cell) => of_tile,
+                source if source.is_empty() => ' ',
+                source => source.name.parse().ok().filter(means_something).unwrap_or(of_tile),
+            };
         }
-        let markers = file.entities.iter().filter(|entity| self.is_site_name(&entity.name));
-        for marker in markers.filter(|marker| file.cells.grid().contains(marker.cell)) {
+        let entities = file.entities(|_| true)?.list;
+        let markers = entities.iter().filter(|entity| self.is_site_name(&entity.name));
+        for marker in markers.filter(|marker| grid.contains(marker.cell)) {
             let cell = marker.cell.shifted(MARGIN, MARGIN);
             if is_on_rim(glyphs, cell) {
                 glyphs[cell] = SITE_GLYPH;
@@ -101,6 +117,7 @@ impl Prefab {
         if 2 * gaps.len() < rim.len() {
             gaps.into_iter().for_each(|&cell| glyphs[cell] = SITE_GLYPH);
         }
+        Ok(())
     }
 
     /// A map of the bare room, with the entities of the file and of the list, and their links made.
@@ -112,9 +129,10 @@ impl Prefab {
     ) -> Result<Map, Problem> {
         let map = Recorder::scratch(&map_like(level, bare));
         let mut cx = Cx { map, rng: Stream::new(0), library };
-        if let Some(file) = self.imported()? {
-            let mut entities = file.entities.clone();
-            let is_inside = |entity: &&mut Entity| file.cells.grid().contains(entity.cell);
+        if let Some(file) = self.imported(&level.tiles)? {
+            let is_open = |cell: Cell| cx.map.is_walkable(cell.shifted(MARGIN, MARGIN));
+            let mut entities = file.entities(is_open).map_err(file_problem)?.list;
+            let is_inside = |entity: &&mut Entity| file.map.grid().contains(entity.cell);
             for entity in entities.iter_mut().filter(is_inside) {
                 entity.move_to(cx.map.grid, entity.cell.shifted(MARGIN, MARGIN));
             }
@@ -124,7 +142,7 @@ impl Prefab {
                 let fault = format!("its object `{}` is not on floor", stray.name);
                 return Err(self.problem_at(stray.cell, &fault));
             }
-            add_entities(&mut cx, &entities);
+            add_entities(&mut cx, &entities, &self.reading);
         }
         for (index, placed) in self.entities.iter().enumerate() {
             if !cx.map.is_walkable(placed.cell().shifted(MARGIN, MARGIN)) {

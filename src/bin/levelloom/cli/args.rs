@@ -56,14 +56,17 @@ pub enum Command {
         #[arg(required = true)]
         projects: Vec<PathBuf>,
     },
-    /// Make a project that imports a Tiled, level JSON, text, CSV or PNG map
+    /// Make a project that imports a Tiled, LDtk, level JSON, text, CSV or PNG map
     Import {
         /// The map
         map: PathBuf,
         /// Save the project here, and do not print it
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
-        /// Print the map's own name for each cell, between tabs
+        /// The level to take from a file that holds several [default: the first]
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
+        /// Print the map's own name for each cell's topmost tile, between tabs
         #[arg(long, conflicts_with = "output")]
         list: bool,
     },

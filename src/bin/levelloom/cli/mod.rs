@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod generate;
+mod import;
 mod passes;
 mod survey;
 
@@ -17,9 +18,7 @@ use levelloom::{
     internal::{
         engine::{Generator, Timeline},
         files,
-        import::Imported,
-        params::FileContents,
-        project::{Project, samples},
+        project::samples,
     },
 };
 
@@ -77,9 +76,11 @@ fn run(output: &mut dyn Write) -> Result<(), Failure> {
         Some(Command::Survey(request)) => survey::run(&request, output),
         Some(Command::Frames(recipe)) => frames(&recipe, output),
         Some(Command::Check { projects }) => check(&projects, output),
-        Some(Command::Import { map, list: true, .. }) => list_cells(&map, output),
-        Some(Command::Import { map, output: target, .. }) => {
-            import(&map, target.as_deref(), output)
+        Some(Command::Import { map, level, list: true, .. }) => {
+            import::list_cells(&map, &level.unwrap_or_default(), output)
+        }
+        Some(Command::Import { map, level, output: target, .. }) => {
+            import::run(&map, &level.unwrap_or_default(), target.as_deref(), output)
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -147,22 +148,4 @@ fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
     }
     verdict?;
     Ok(listed?)
-}
-
-fn import(map: &Path, target: Option<&Path>, output: &mut dyn Write) -> Result<(), Failure> {
-    let mut project = Project::importing(map)?;
-    let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
-    project.refuse_to_overwrite(None, target)?;
-    project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
-    Ok(project.save(target)?)
-}
-
-fn list_cells(map: &Path, output: &mut dyn Write) -> Result<(), Failure> {
-    let imported = Imported::read(map).map_err(Error::invalid)?;
-    for row in imported.cells.rows() {
-        let names: Vec<&str> =
-            row.iter().map(|&source| imported.sources[usize::from(source)].name.as_str()).collect();
-        writeln!(output, "{}", names.join("\t"))?;
-    }
-    Ok(())
 }

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 pub use marks::{Marks, Placed, Wire};
 
 use crate::{
-    grid::{Cell, Grid},
-    level::{Area, EntityKind, Protection, RegionKind, TileId},
+    grid::Cell,
+    level::{Area, EntityKind, Map, Protection, RegionKind, TileId},
     params::{Rows, Shown, Step, params, words::counted},
     passes::{Cx, Editor, Library, Pass, Prerequisite, Scope, Shortfall},
 };
@@ -104,9 +104,10 @@ impl Pass for Drawing {
         }
     }
 
-    fn remark(&self, grid: Grid, library: Library) -> Option<String> {
-        let marks = (!self.entities.is_empty()).then(|| self.marks(grid))?;
-        Placed::first_ignored(&marks.entities, library).map(|(_, reason)| reason)
+    fn remarks(&self, level: &Map, library: Library) -> Vec<String> {
+        let marks = (!self.entities.is_empty()).then(|| self.marks(level.grid));
+        let ignored = marks.and_then(|marks| Placed::first_ignored(&marks.entities, library));
+        Vec::from_iter(ignored.map(|(_, reason)| reason))
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {

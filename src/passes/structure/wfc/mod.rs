@@ -10,10 +10,13 @@ use self::{
 };
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    import::Imported,
-    level::{Note, TileId, TileSet, Tone},
-    params::{Linked, Problem, Rows, Step, params, words::counted},
-    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
+    import::{Imported, Interpretation, Mapped, Reading},
+    level::{Map, Note, TileId, TileSet, Tone},
+    params::{Linked, Problem, Rows, Shown, Step, params, words::counted},
+    passes::{
+        Cx, Editor, Library, MapFile, Pass, Prerequisite, Scope, Shortfall,
+        map_file::{file_problem, interpret},
+    },
     progress::checkpoint,
 };
 
@@ -42,6 +45,10 @@ params! {
         sample: Rows = Rows::default(),
         /// A map file to learn from instead, relative to the project.
         file: Linked<Imported> = Linked::default(),
+        /// Which level of that file is read, and what its layers are for.
+        reading: Reading = Reading::default() => shown(Shown::WithMistake),
+        /// What the file's kinds of cell become. Those not listed are guessed.
+        mapping: Vec<Mapped> = Vec::new() => shown(Shown::WithMistake),
         /// The width of a window. Larger ones copy larger shapes.
         n: u32 = 3 => within(2, 6).usually(2, 5),
         /// Also learns the sample turned by right angles.
@@ -140,6 +147,17 @@ impl Pass for Wfc {
         80
     }
 
+    fn remarks(&self, level: &Map, _: Library) -> Vec<String> {
+        let Ok(Some(map)) = self.interpret(&level.tiles) else { return Vec::new() };
+        let Ok(ground) = map.ground() else { return Vec::new() };
+        map.doubt_about_walls(&ground).into_iter().chain(map.doubts_about_a_part(&ground)).collect()
+    }
+
+    fn editor(&mut self) -> Option<Editor<'_>> {
+        let Self { file, reading, mapping, .. } = self;
+        Some(Editor::MapFile(MapFile { file, reading, mapping, has_legend: false }))
+    }
+
     fn set_starting_values(&mut self) {
         self.sample = Rows(STARTING_SAMPLE.map(String::from).into());
         self.wrap = true;
@@ -147,12 +165,17 @@ impl Pass for Wfc {
 }
 
 impl Wfc {
+    /// The file to learn from, if it names one.
+    fn interpret<'a>(&'a self, tiles: &'a TileSet) -> Result<Option<Interpretation<'a>>, Problem> {
+        let read = || interpret(&self.file, &self.reading, &self.mapping, tiles);
+        (!self.file.path.is_empty()).then(read).transpose()
+    }
+
     fn read_sample(&self, tiles: &TileSet) -> Result<Layer<TileId>, Problem> {
         let field = [Step::Field(if self.file.path.is_empty() { "sample" } else { "file" })];
-        let imported = (!self.file.path.is_empty()).then(|| self.file.file()).transpose();
-        let imported = imported.map_err(|fault| Problem::new(field, fault))?;
+        let imported = self.interpret(tiles)?;
         let (width, height) =
-            imported.map_or(self.sample.size(), |file| file.cells.grid().bounds().size());
+            imported.as_ref().map_or(self.sample.size(), |file| file.map.grid().bounds().size());
         if width.min(height) < self.n as i32 || width.max(height) > LONGEST_SAMPLE {
             let message = format!(
                 "the sample is {width}×{height}; each side must be from n = {} to {LONGEST_SAMPLE}",
@@ -161,9 +184,7 @@ impl Wfc {
             return Err(Problem::new(field, message));
         }
         if let Some(imported) = imported {
-            let guesses: Vec<TileId> =
-                imported.sources.iter().map(|source| source.guess(tiles)).collect();
-            return Ok(imported.cells.map(|source| guesses[usize::from(source)]));
+            return imported.ground().map(|ground| ground.tiles).map_err(file_problem);
         }
         let cells = self.sample.read(|glyph| tiles.with_glyph(glyph), "no tile has it");
         let cells = cells.map_err(|problem| problem.under(&field))?;

@@ -4,6 +4,7 @@ mod attack_pattern;
 mod glyph_palette;
 mod glyph_style;
 mod list;
+pub mod map_file;
 mod rows;
 mod strokes;
 mod value_editors;

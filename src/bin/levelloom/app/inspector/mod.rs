@@ -2,7 +2,6 @@
 
 mod bands;
 mod element;
-mod import;
 mod level;
 mod missing_art;
 mod pass;

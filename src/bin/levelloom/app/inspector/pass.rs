@@ -9,7 +9,7 @@ use levelloom::internal::{
 use super::InspectorParts;
 use crate::app::{
     command::Command,
-    form::Form,
+    form::{Form, map_file},
     look::{
         Symbol, theme,
         widgets::{self, Button},
@@ -17,13 +17,15 @@ use crate::app::{
     state::{EntryId, Owner, Shelf, Tab, Tool, fresh_seed},
 };
 
+const MOST_WARNINGS: usize = 4;
+
 pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     let node = &parts.project.passes[index];
     let (title, about) = (node.title(), node.pass.about());
     let stage = parts.preview.stage(&node.id).map(|(stage, _)| stage);
     let error = stage.and_then(|stage| stage.error.clone());
-    let shortfall =
-        parts.preview.outcome().and_then(|it| it.warning_about(&node.id)).map(String::from);
+    let warnings = parts.preview.outcome().into_iter().flat_map(|it| it.warnings_about(&node.id));
+    let warnings = Vec::from_iter(warnings.take(MOST_WARNINGS).map(String::from));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -63,8 +65,8 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         _ => true,
     });
     form.fields(ui, fields);
-    if let Some(Editor::TileMapping(import)) = pass.editor() {
-        super::import::ui(ui, import, &tiles);
+    if let Some(Editor::MapFile(file)) = pass.editor() {
+        map_file::ui(ui, file, &tiles);
     }
     let mut node = project.passes[index].fields();
     node.retain(|field| field.name == "only_in");
@@ -87,9 +89,7 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     if let Some(error) = error.filter(|_| !is_shown_at_its_field) {
         widgets::callout(ui, theme::error(), &error);
     }
-    if let Some(shortfall) = shortfall {
-        widgets::callout(ui, theme::warning(), &shortfall);
-    }
+    warnings.iter().for_each(|warning| widgets::callout(ui, theme::warning(), warning));
     super::element::roles(ui, parts.project, parts.preview, parts.selection);
     super::element::definition(ui, parts.project, index, &mut parts.commands);
     ui.separator();

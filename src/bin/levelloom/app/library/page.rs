@@ -26,7 +26,7 @@ use super::{
     tags,
 };
 use crate::app::{
-    form::{Form, GlyphPalette},
+    form::{Form, GlyphPalette, map_file},
     look::{
         Symbol,
         widgets::{self, Button},
@@ -126,10 +126,13 @@ impl Page<'_> {
         let hidden: &[&str] = match entry {
             // Rows that are too large to paint are edited as text.
             Entry::Prefab(prefab) if prefab.file.path.is_empty() && !drawing::can_paint(prefab) => {
-                &["name", "tags", "mapping", "sites"]
+                &["name", "tags", "reading", "mapping", "sites"]
             }
             Entry::Prefab(prefab) if prefab.file.path.is_empty() => {
-                &["name", "tags", "rows", "entities", "links", "mapping", "sites"]
+                &["name", "tags", "rows", "entities", "links", "reading", "mapping", "sites"]
+            }
+            Entry::Prefab(_) if self.problems.is_empty() => {
+                &["name", "tags", "rows", "reading", "mapping"]
             }
             Entry::Prefab(_) => &["name", "tags", "rows"],
             _ => &["name", "rows", "flow"],
@@ -141,6 +144,9 @@ impl Page<'_> {
                     editors.pattern.selected_part(ui, &self, &mut pattern.flow);
                 }
                 self.form().fields(ui, without(entry.fields(), hidden));
+                if let Entry::Prefab(prefab) = entry {
+                    map_file::ui(ui, prefab.map_file(), &self.level.tiles);
+                }
             });
         });
     }

@@ -109,7 +109,7 @@ fn trouble(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, Str
     let (stage, _) = preview.stage(&node.id)?;
     let blame = preview.verdict().filter(|verdict| verdict.pass == Some(index));
     let offence = blame.and_then(|verdict| Some((verdict.offence?, verdict.grade)));
-    match (&stage.error, preview.outcome()?.warning_about(&node.id), offence) {
+    match (&stage.error, preview.outcome()?.warnings_about(&node.id).next(), offence) {
         (Some(error), ..) => Some((theme::error(), error.clone())),
         (_, Some(warning), _) => Some((theme::warning(), warning.into())),
         (.., Some((offence, grade))) => {

@@ -166,6 +166,7 @@ impl Document {
         }
         self.project.follow_renames(&self.committed);
         self.project.read_links(&self.folder());
+        self.project.detect_new_maps(&self.committed);
         let before = std::mem::replace(&mut self.committed, self.project.clone());
         if !is_same_gesture {
             self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));

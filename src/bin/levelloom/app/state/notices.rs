@@ -1,7 +1,9 @@
 //! Short messages that appear over the map and go away by themselves.
 
-/// How long a notice stays, in seconds.
+/// The least that a notice stays, in seconds.
 const DURATION: f64 = 4.0;
+/// A longer one stays until it can have been read.
+const LETTERS_PER_SECOND: f64 = 20.0;
 
 struct Notice {
     text: String,
@@ -16,7 +18,8 @@ pub struct Notices {
 
 impl Notices {
     pub fn post(&mut self, ctx: &egui::Context, text: String) {
-        self.current = Some(Notice { text, expires_at: ctx.time() + DURATION });
+        let duration = DURATION.max(text.chars().count() as f64 / LETTERS_PER_SECOND);
+        self.current = Some(Notice { text, expires_at: ctx.time() + duration });
         ctx.request_repaint();
     }
 

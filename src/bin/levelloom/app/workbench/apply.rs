@@ -92,9 +92,10 @@ impl Workbench {
             Command::Import => {
                 self.dialogs.choose_path(ctx, PathPurpose::Import, &session.document)
             }
-            Command::ImportFrom(path) => match Project::importing(&path) {
-                Ok(project) => {
+            Command::ImportFrom(path) => match Project::importing_level(&path, "") {
+                Ok((project, summary)) => {
                     self.replace_document(Document::untitled(project));
+                    self.session.notices.post(ctx, format!("Imported: {summary}"));
                     self.session.select_pass(Some(0));
                 }
                 Err(error) => self.dialogs.fail("The map was not imported", &error),
@@ -227,12 +228,13 @@ impl Workbench {
     }
 }
 
-/// A project is opened, a tileset is drawn with, and any other file is imported as a map. A picture is a
-/// sheet of sprites only while the art is in view.
+/// A project is opened, a tileset is drawn with, and any other file is imported as a map. A picture or
+/// an LDtk project is a tileset only while the art is in view.
 fn for_dropped(path: PathBuf, shows_art: bool) -> Command {
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "ron" => Command::OpenProject(path),
-        "png" if shows_art => Command::UseTileset(path),
+        "png" | "ldtk" if !shows_art => Command::ImportFrom(path),
+        "png" => Command::UseTileset(path),
         extension if TILESET_EXTENSIONS.contains(&extension) => Command::UseTileset(path),
         _ => Command::ImportFrom(path),
     }

@@ -1,0 +1,46 @@
+//! The `import` command.
+
+use std::{io::Write, path::Path};
+
+use levelloom::{
+    Error,
+    internal::{
+        engine::Generator,
+        import::{Imported, Reading},
+        params::FileContents,
+        project::Project,
+    },
+};
+
+use super::{Failure, tell};
+
+pub fn run(
+    map: &Path,
+    level: &str,
+    target: Option<&Path>,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
+    let (mut project, summary) = Project::importing_level(map, level)?;
+    tell("note", &format!("{}: {summary}", map.display()));
+    let import_alone = Project { passes: project.passes[..1].into(), ..project.clone() };
+    for warning in &Generator::plain().run(&import_alone).level().warnings {
+        tell("warning", warning);
+    }
+    let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
+    project.refuse_to_overwrite(None, target)?;
+    project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
+    Ok(project.save(target)?)
+}
+
+pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), Failure> {
+    let imported = Imported::read(map).map_err(Error::invalid)?;
+    let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", map.display()));
+    let (reading, tiles) =
+        (Reading { level: level.into(), ..Reading::default() }, Project::default().tile_set());
+    let topmost = imported.interpret(&reading, &[], &tiles).map_err(refusal)?;
+    for row in topmost.ground().map_err(refusal)?.sources.rows() {
+        let names = Vec::from_iter(row.iter().map(|&source| topmost.source(source).name.as_str()));
+        writeln!(output, "{}", names.join("\t"))?;
+    }
+    Ok(())
+}

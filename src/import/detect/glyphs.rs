@@ -1,0 +1,67 @@
+//! Works out what the glyphs of a text or a table mean.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Detected, mapped};
+use crate::{
+    import::{
+        model::{EMPTY, SourceMap},
+        reading::{ObjectUse, Use},
+    },
+    level::EntityKind,
+};
+
+pub fn detect(map: &SourceMap, detected: &mut Detected) {
+    let layer = &map.layers[0];
+    let source = |index: u16| &map.sources[usize::from(index)];
+    let glyph = |index| source(index).name.parse::<char>().ok();
+    let counts =
+        BTreeMap::from_iter(layer.counts.iter().filter_map(|it| Some((glyph(it.0)?, it.1))));
+    let has = |glyph| counts.contains_key(&glyph);
+    // A text with `#` has its walls, so its other glyphs may be anything.
+    let is_wall = |glyph: char| match glyph {
+        '#' | 'X' | 'x' | '\u{2500}'..='\u{2590}' | '▓' | '■' => true,
+        'W' | '|' => !has('#'),
+        '-' => !has('#') && has('|'),
+        '+' => !has('#') && has('|') && !has('k'),
+        _ => false,
+    };
+    let mut walls = BTreeSet::from_iter(counts.keys().copied().filter(|&it| is_wall(it)));
+    if walls.is_empty() && counts.len() == layer.counts.len() {
+        let edge =
+            layer.painted().filter(|it| map.grid().is_edge(it.0)).filter_map(|it| glyph(it.1));
+        let edge = BTreeSet::from_iter(edge.filter(|it| !"@>".contains(*it)));
+        let is_frame = edge.len() == 1 && edge.iter().all(|it| *it != '.' && !it.is_ascii_digit());
+        walls.extend(edge.into_iter().filter(|_| is_frame && counts.len() > 1));
+    }
+    let is_single = |glyph| counts.get(&glyph) == Some(&1);
+    let use_of = |glyph| match glyph {
+        '+' if !has('k') => Some(Use::Door),
+        'S' | 'P' | '<' if !has('@') && is_single(glyph) => Some(Use::Start),
+        'E' | 'G' if !has('>') && is_single(glyph) => Some(Use::Exit),
+        // These need settings that a glyph cannot give.
+        'O' | 'B' | '!' => None,
+        'L' | 's' if !(has('L') && has('s')) => None,
+        _ => EntityKind::all().find(|kind| kind.glyph() == glyph).map(Use::of_kind),
+    };
+    let mut has_floor = false;
+    for &(index, _) in &layer.counts {
+        let (source, glyph) = (source(index), glyph(index));
+        if glyph.is_some_and(|glyph| walls.contains(&glyph)) {
+            let is_known = source.looks_solid || glyph == Some('#');
+            detected.mapping.extend((!is_known).then(|| mapped(&source.name, "wall")));
+        } else if let Some(becomes) = glyph.and_then(use_of) {
+            let label = source.name.clone();
+            detected
+                .reading
+                .objects
+                .extend(source.entity.is_none().then_some(ObjectUse { label, becomes }));
+            detected.reading.link_locks |= becomes == Use::Lock;
+        } else {
+            has_floor = true;
+        }
+    }
+    if !has_floor && !walls.is_empty() {
+        detected.mapping.push(mapped(&source(EMPTY).name, "floor"));
+    }
+}

@@ -1,0 +1,118 @@
+//! Works out what a map's objects are, by their classes and names.
+
+use std::collections::BTreeMap;
+
+use super::layers::sources_of;
+use crate::{
+    import::{
+        model::{Object, SourceMap},
+        reading::{ObjectUse, Reading, Role, Use},
+        vocabulary::{DOOR, KEY, LADDER, LOCK, SOLID, Words, name_collides},
+    },
+    level::EntityKind,
+};
+
+/// What has no bearing on where a player can go.
+const SCENERY: Words =
+    Words("event particle* effect sound music light camera comment note deco decor*");
+const ENEMY: Words = Words("enemy enemies mob monster boss");
+const ITEM: Words = Words("item chest coin gem pickup treasure loot potion");
+const LEVER: Words = Words("button lever switch plate");
+const START: Words = Words("start player hero entrance spawn spawnpoint");
+const EXIT: Words = Words("exit goal finish end");
+
+pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut Reading) {
+    let mut groups = BTreeMap::<&str, Vec<&Object>>::new();
+    for object in &map.objects {
+        let is_shape = object.kind.is_none() && !object.outline.points().is_empty();
+        if roles[object.layer] == Role::Objects || roles[object.layer] != Role::Ignored && !is_shape
+        {
+            groups.entry(&object.label).or_default().push(object);
+        }
+    }
+    let mut uses = BTreeMap::new();
+    let mut taken = Vec::from_iter(map.objects.iter().filter_map(|it| it.kind.map(Use::of_kind)));
+    taken.retain(|it| matches!(it, Use::Start | Use::Exit));
+    taken.dedup();
+    for (label, objects) in groups {
+        let Some(becomes) = use_of(label, &objects, is_side_view) else { continue };
+        // A level has one start and one exit, and of several it is not clear which is meant.
+        if matches!(becomes, Use::Start | Use::Exit) {
+            if objects.len() > 1 || taken.contains(&becomes) {
+                continue;
+            }
+            taken.push(becomes);
+        }
+        uses.insert(label, becomes);
+    }
+    for (layer, role) in map.layers.iter().zip(roles) {
+        for source in sources_of(layer, map) {
+            let found = match (role, source.class()) {
+                (Role::Objects, class) => {
+                    let label = class.unwrap_or(&layer.name);
+                    use_by_words(label).map(|becomes| (label, becomes))
+                }
+                (Role::Ground, Some(class)) => {
+                    let kind = EntityKind::named(class).filter(|it| EntityKind::BASIC.contains(it));
+                    kind.map(|kind| (class, Use::of_kind(kind)))
+                }
+                _ => None,
+            };
+            uses.extend(found);
+        }
+    }
+    let is_door = |it: Use| {
+        it.kind().is_some_and(|it| it.has_door())
+            || [Use::Lock, Use::Door, Use::SwitchBlock].contains(&it)
+    };
+    let own = map.objects.iter().filter_map(|it| it.kind.map(Use::of_kind));
+    reading.link_locks = uses.values().copied().chain(own).any(is_door);
+    reading.objects = uses
+        .into_iter()
+        .map(|(label, becomes)| ObjectUse { label: label.into(), becomes })
+        .collect();
+}
+
+/// What the objects of one label are, unless they say so themselves or it is not clear.
+fn use_of(label: &str, objects: &[&Object], is_side_view: bool) -> Option<Use> {
+    let all = |test: fn(&Object) -> bool| objects.iter().all(|it| test(it));
+    let is_refined = label.ends_with("(locked)") || label.ends_with("(key)");
+    if all(|it| it.kind.is_some()) && !is_refined {
+        return None;
+    }
+    let is_shape = all(|it| !it.outline.points().is_empty());
+    let is_wall = name_collides(label) == Some(true)
+        || is_shape && SOLID.occurs_in(label) && !Words("moving secret").occurs_in(label);
+    // Seen from the side, a tile's shapes are as often those of a coin or a flag as of a wall.
+    let collides = all(|it| it.collides == Some(true)) || !is_side_view && all(|it| it.has_shapes);
+    match use_by_words(label) {
+        Some(Use::Ladder) => Some(Use::Ladder),
+        _ if is_wall => Some(Use::Wall),
+        None | Some(Use::Nothing) if collides => Some(Use::Wall),
+        becomes => becomes,
+    }
+}
+
+fn use_by_words(label: &str) -> Option<Use> {
+    let has = |words: Words| words.occurs_in(label);
+    let is_small = has(Words("small"));
+    let rules = [
+        (has(LADDER), Use::Ladder),
+        (has(Words("secret hidden")) && (has(DOOR) || has(SOLID)), Use::SecretDoor),
+        (has(LEVER), Use::Prop),
+        (has(ITEM) && has(LOCK), Use::Item),
+        (has(LOCK) && is_small, Use::SmallLock),
+        (label.ends_with("(key)"), Use::Key),
+        (has(KEY) && is_small, Use::SmallKey),
+        (has(LOCK) || has(KEY) && has(DOOR) && !label.to_lowercase().ends_with("key"), Use::Lock),
+        (has(KEY), Use::Key),
+        (has(SCENERY), Use::Nothing),
+        (has(ENEMY), Use::Enemy),
+        (has(ITEM), Use::Item),
+        (has(Words("npc sign")), Use::Prop),
+        (has(EXIT), Use::Exit),
+        (has(START), Use::Start),
+        (has(DOOR), Use::Door),
+    ];
+    rules.into_iter().find(|rule| rule.0).map(|rule| rule.1)
+}

@@ -1,0 +1,117 @@
+//! Says what is suspect about the way that a map was read.
+
+use std::collections::BTreeSet;
+
+use super::{
+    ground::Ground,
+    interpretation::Interpretation,
+    model::{EMPTY, Maker, MapLayer},
+    reading::{Role, Use},
+    summary::{quoted, some_of},
+    vocabulary::name_collides,
+};
+
+/// A message about some names, unless there are none.
+fn about(names: impl IntoIterator<Item = String>, message: fn(String) -> String) -> Option<String> {
+    Some(some_of(names)).filter(|names| !names.is_empty()).map(message)
+}
+
+impl Interpretation<'_> {
+    /// All that is suspect in a map that is a whole level.
+    pub fn doubts(&self, ground: &Ground) -> Vec<String> {
+        let mut doubts = Vec::from_iter(self.doubt_about_walls(ground));
+        doubts.extend(self.doubts_about_a_part(ground));
+        let unread = self.labels().into_iter().filter(|it| it.2.is_none());
+        doubts.extend(about(unread.map(|it| format!("{} {}", it.1, quoted(it.0))), |objects| {
+            format!("objects are left out: {objects}; say what they are in `reading.objects`")
+        }));
+        let is_open = |cell| self.tiles.is_walkable(ground.tiles[cell]);
+        doubts.extend(self.entities(is_open).into_iter().flat_map(|it| it.doubts));
+        doubts
+    }
+
+    /// What is suspect even in a prefab or a sample, which may be all floor and whose objects may not
+    /// count.
+    pub fn doubts_about_a_part(&self, ground: &Ground) -> Vec<String> {
+        let map = self.map;
+        let thin = ground.thin_walls.iter().map(|&index| {
+            let object = &map.objects[index];
+            format!("{} of {}", object.title, quoted(&map.layers[object.layer].name))
+        });
+        let layers = map.layers.iter().zip(&self.listed_roles);
+        let unlisted = layers.filter(|it| self.has_roles() && it.1.is_none());
+        let cells = BTreeSet::from_iter(map.sources.iter().flat_map(|it| it.names()));
+        let layers = BTreeSet::from_iter(map.layers.iter().map(|it| it.name.as_str()));
+        let mut labels = BTreeSet::from_iter(map.objects.iter().map(|it| it.label.as_str()));
+        labels.extend(cells.iter().chain(&layers));
+        let missing = |names: Vec<&str>, known: &BTreeSet<&str>| {
+            Vec::from_iter(names.into_iter().filter(|it| !known.contains(it)).map(quoted))
+        };
+        let reading = self.reading;
+        let doubts = [
+            map.doubt.clone(),
+            about(thin, |shapes| {
+                format!("no wall is made of {shapes}: a shape must cover the middle of a cell")
+            }),
+            about(unlisted.map(|it| quoted(&it.0.name)), |layers| {
+                format!("`reading.layers` gives no role to {layers}")
+            }),
+            about(missing(self.mapping.iter().map(|it| &*it.source).collect(), &cells), |it| {
+                format!("`mapping` names {it}, and the map has no such cell")
+            }),
+            about(missing(reading.layers.iter().map(|it| &*it.layer).collect(), &layers), |it| {
+                format!("`reading.layers` names {it}, and the map has nothing in such a layer")
+            }),
+            about(missing(reading.objects.iter().map(|it| &*it.label).collect(), &labels), |it| {
+                format!("`reading.objects` names {it}, and the map has no such object")
+            }),
+        ];
+        doubts.into_iter().flatten().collect()
+    }
+
+    pub fn doubt_about_walls(&self, ground: &Ground) -> Option<String> {
+        let advice = match self.map.maker {
+            Maker::Us => return None,
+            Maker::Editor => {
+                "give a layer the role `Collision` in `reading.layers`, or map its tiles"
+            }
+            Maker::Plain => "say what its cells are in `mapping`",
+        };
+        let has =
+            |is_open| ground.tiles.values().iter().any(|&it| self.tiles.is_walkable(it) == is_open);
+        let doubt = if !has(false) {
+            "the map is all floor".into()
+        } else if !has(true) {
+            "the map is all wall".into()
+        } else if self.map.is_plain() {
+            return None;
+        } else if let Some(layer) = self.unused_collision() {
+            format!("the collision data in {} is not used", quoted(&layer.name))
+        } else if !self.has_drawn_walls() {
+            "nothing in the map says what blocks the way, so only empty cells are wall".into()
+        } else {
+            return None;
+        };
+        Some(format!("{doubt}; {advice}"))
+    }
+
+    /// A layer with collision data that the topmost tile takes no account of.
+    fn unused_collision(&self) -> Option<&MapLayer> {
+        let is_missed = |&(source, _): &(u16, usize)| {
+            let is_open = self.tiles.is_walkable(self.effect(source, Role::Ground).tile);
+            is_open && self.source(source).has_collision() && !self.is_mapped(source)
+        };
+        let is_unused = |layer: &&MapLayer| {
+            let is_unmapped = layer.counts.iter().all(|it| !self.is_mapped(it.0));
+            layer.collides.or(name_collides(&layer.name)) == Some(true) && is_unmapped
+                || layer.counts.iter().any(is_missed)
+        };
+        self.map.layers.iter().filter(|_| !self.has_roles()).find(is_unused)
+    }
+
+    fn has_drawn_walls(&self) -> bool {
+        let is_wall = |&(source, tile): &(u16, _)| source != EMPTY && !self.tiles.is_walkable(tile);
+        self.kinds_of_cell().iter().any(is_wall)
+            || self.map.objects.iter().any(|it| self.use_of(it) == Some(Use::Wall))
+    }
+}

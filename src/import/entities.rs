@@ -1,0 +1,136 @@
+//! Makes entities of a map's objects.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    interpretation::Interpretation, limits::Budget, locks, mechanism::MechanismFields,
+    model::Object, reading::Use,
+};
+use crate::{
+    grid::Cell,
+    level::{Entity, EntityId, EntityKind, PerEntity},
+};
+
+/// The most entities that may be made of tiles, or of the cells of wide doors.
+const MOST_MADE: usize = 1 << 20;
+
+pub struct Entities {
+    /// Their links are indices into this list. Their cells are unchecked, and may even be beyond the
+    /// edge.
+    pub list: PerEntity<Entity>,
+    /// What was unclear about the locks.
+    pub(super) doubts: Vec<String>,
+}
+
+impl Interpretation<'_> {
+    /// `is_open` says which cells a wide door can take.
+    pub fn entities(&self, is_open: impl Fn(Cell) -> bool) -> Result<Entities, String> {
+        let kind_of = |object| self.use_of(object).and_then(Use::kind);
+        let objects = self.map.objects.iter().enumerate();
+        let kept = Vec::from_iter(objects.filter_map(|(at, it)| Some((at, it, kind_of(it)?))));
+        let ids =
+            BTreeMap::from_iter(kept.iter().enumerate().map(|(id, it)| (it.0, EntityId::new(id))));
+        let entity = |&(_, object, kind): &(_, &Object, _)| {
+            self.entity(object, kind, &ids).map_err(|cause| format!("{}: {cause}", object.title))
+        };
+        let mut list = kept.iter().map(entity).collect::<Result<PerEntity<_>, _>>()?;
+        self.add_painted(&mut list)?;
+        let mut doubts = Vec::new();
+        if self.reading.link_locks {
+            doubts = locks::link(&mut list);
+            let mut budget = Budget::of_cells("its doors");
+            for (index, &(_, object, _)) in kept.iter().enumerate() {
+                let id = EntityId::new(index);
+                if list[id].is_in_doorway() || list[id].kind == EntityKind::Lock {
+                    let cells =
+                        object.outline.cells_however_thin(&self.map.projection, &mut budget)?;
+                    self.widen(
+                        &mut list,
+                        id,
+                        cells.into_iter().filter(|&it| is_open(it)).collect(),
+                    )?;
+                }
+            }
+        }
+        Ok(Entities { list, doubts })
+    }
+
+    fn entity(
+        &self,
+        object: &Object,
+        kind: EntityKind,
+        ids: &BTreeMap<usize, EntityId>,
+    ) -> Result<Entity, String> {
+        let mut entity = Entity::new(kind, object.cell);
+        for (name, other) in &object.references {
+            let other = ids.get(other).copied();
+            match name.as_str() {
+                "door" if kind.has_door() => entity.door = other,
+                name if name == "key" || name.starts_with("opened_by") => {
+                    entity.opened_by.extend(other)
+                }
+                _ => entity.links.extend(other),
+            }
+        }
+        entity.name = object.name.clone().unwrap_or(entity.name);
+        entity.properties.clone_from(&object.properties);
+        if EntityKind::MECHANISMS.contains(&kind) {
+            let fields = match &object.mechanism {
+                Some(fields) => fields.clone(),
+                None => MechanismFields::take(&mut entity.properties, self.map.projection.origin)?,
+            };
+            fields.apply(&mut entity, self.map.grid())?;
+        }
+        Ok(entity)
+    }
+
+    /// Adds the entities that are painted as cells.
+    fn add_painted(&self, list: &mut PerEntity<Entity>) -> Result<(), String> {
+        for (index, layer) in self.map.layers.iter().enumerate() {
+            let kind_of = |source| Some((source, self.painted_object(index, source)?.1?.kind()?));
+            let kinds = BTreeMap::from_iter(layer.counts.iter().filter_map(|it| kind_of(it.0)));
+            if kinds.is_empty() {
+                continue;
+            }
+            for (cell, source) in layer.drawn() {
+                let Some(&kind) = kinds.get(&source) else { continue };
+                let mut entity = Entity::new(kind, cell);
+                MechanismFields::default().apply(&mut entity, self.map.grid())?;
+                push(list, entity)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a door stand on each of these cells.
+    fn widen(
+        &self,
+        list: &mut PerEntity<Entity>,
+        id: EntityId,
+        mut cells: BTreeSet<Cell>,
+    ) -> Result<(), String> {
+        let (grid, own) = (self.map.grid(), list[id].cell);
+        let Some(first) = cells.take(&own).or_else(|| cells.pop_first()) else { return Ok(()) };
+        if !grid.contains(own) {
+            list[id].cell = first;
+        }
+        list[id].move_to(grid, first);
+        let door = list[id].kind.has_door().then(|| list[id].door.unwrap_or(id));
+        for cell in cells {
+            let mut part = Entity { door, ..list[id].clone() };
+            part.move_to(grid, cell);
+            let next = list.next_key();
+            part.opened_by.iter().for_each(|&opener| list[opener].links.push(next));
+            push(list, part)?;
+        }
+        Ok(())
+    }
+}
+
+fn push(list: &mut PerEntity<Entity>, entity: Entity) -> Result<(), String> {
+    if list.len() >= MOST_MADE {
+        return Err(format!("it has more than {MOST_MADE} objects"));
+    }
+    list.push(entity);
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! Makes one tile for each cell from a map's layers and shapes.
+
+use super::{
+    interpretation::{Effect, Hold, Interpretation},
+    limits::Budget,
+    model::{EMPTY, MapLayer},
+    reading::{Role, Use},
+};
+use crate::{
+    grid::{Cell, Layer},
+    level::TileId,
+    progress::checkpoint,
+};
+
+pub struct Ground {
+    pub tiles: Layer<TileId>,
+    /// For each cell, the source that decided it. A cell that a shape decided keeps the source under it.
+    pub sources: Layer<u16>,
+    holds: Layer<Hold>,
+    /// The indices of the objects that are walls, but cover no cell.
+    pub(super) thin_walls: Vec<usize>,
+}
+
+impl Ground {
+    /// Whether a cell is a wall or a ladder by a layer's role or by a shape.
+    pub fn is_held(&self, cell: Cell) -> bool {
+        matches!(self.holds[cell], Hold::Ladder | Hold::Collision)
+    }
+
+    /// Lays a tile on a cell, and returns whether it held against what was there.
+    fn lay(&mut self, cell: Cell, effect: Effect) -> bool {
+        let under = self.holds[cell];
+        let holds = effect.hold >= under || under == Hold::Guessed && effect.bridges;
+        if holds {
+            (self.tiles[cell], self.holds[cell]) = (effect.tile, effect.hold);
+        }
+        holds
+    }
+}
+
+impl Interpretation<'_> {
+    pub fn ground(&self) -> Result<Ground, String> {
+        let (grid, blank) = (self.map.grid(), self.effect(EMPTY, Role::Ground).tile);
+        let mut ground = Ground {
+            tiles: Layer::filled(grid, blank),
+            sources: Layer::zeroed(grid),
+            holds: Layer::filled(grid, Hold::Blank),
+            thin_walls: Vec::new(),
+        };
+        if self.has_roles() && self.tiles.is_walkable(blank) {
+            let added = grid.cells().filter(|&cell| !self.map.projection.is_in_file(cell));
+            added.for_each(|cell| ground.tiles[cell] = TileId::WALL);
+        }
+        let mut effects = vec![None; self.map.sources.len()];
+        for (layer, role) in self.ground_layers() {
+            checkpoint();
+            for &(source, _) in &layer.counts {
+                effects[usize::from(source)] = Some(self.under_mark(source, role));
+            }
+            self.lay_layer(layer, &effects, &mut ground);
+        }
+        self.lay_objects(&mut ground)?;
+        Ok(ground)
+    }
+
+    /// A source and its effect, or those of the floor under it if it stands for an entity.
+    fn under_mark(&self, source: u16, role: Role) -> (u16, Effect) {
+        if self.mark(source, role).is_none() {
+            return (source, self.effect(source, role));
+        }
+        match self.map.sources.iter().position(|it| it.name == ".") {
+            Some(dot) => (dot as u16, self.effect(dot as u16, Role::Ground)),
+            None => (source, Effect { tile: TileId::FLOOR, hold: Hold::Open, bridges: true }),
+        }
+    }
+
+    fn lay_layer(&self, layer: &MapLayer, effects: &[Option<(u16, Effect)>], ground: &mut Ground) {
+        let effect = |(cell, source): (Cell, u16)| Some((cell, effects[usize::from(source)]?));
+        if self.has_roles() {
+            for (cell, (source, effect)) in layer.drawn().filter_map(effect) {
+                if ground.lay(cell, effect) {
+                    ground.sources[cell] = source;
+                }
+            }
+        } else {
+            for (cell, (source, effect)) in layer.painted().filter_map(effect) {
+                (ground.tiles[cell], ground.sources[cell]) = (effect.tile, source);
+            }
+        }
+    }
+
+    fn lay_objects(&self, ground: &mut Ground) -> Result<(), String> {
+        let (projection, mut budget) = (&self.map.projection, Budget::of_cells("its shapes"));
+        let effect_of = |becomes| match becomes {
+            Some(Use::Wall) => Some((TileId::WALL, Hold::Collision)),
+            Some(Use::Ladder) => Some((self.ladder(), Hold::Ladder)),
+            _ => None,
+        };
+        let mut lay =
+            |cell, (tile, hold)| _ = ground.lay(cell, Effect { tile, hold, bridges: false });
+        let mut thin_walls = Vec::new();
+        for (index, object) in self.map.objects.iter().enumerate() {
+            let Some(effect) = effect_of(self.use_of(object)) else { continue };
+            let cells = match effect.1 {
+                _ if object.outline.points().is_empty() => {
+                    Vec::from_iter(Some(object.cell).filter(|&it| projection.grid.contains(it)))
+                }
+                Hold::Ladder => object.outline.cells_however_thin(projection, &mut budget)?,
+                _ => object.outline.cells(projection, &mut budget)?,
+            };
+            thin_walls.extend((cells.is_empty() && effect.1 == Hold::Collision).then_some(index));
+            cells.into_iter().for_each(|cell| lay(cell, effect));
+        }
+        let layers = self.map.layers.iter().enumerate();
+        for (index, layer) in layers.filter(|it| self.role(it.0) == Role::Objects) {
+            for (cell, source) in layer.drawn() {
+                let effect = self.painted_object(index, source).and_then(|it| effect_of(it.1));
+                effect.into_iter().for_each(|effect| lay(cell, effect));
+            }
+        }
+        ground.thin_walls = thin_walls;
+        Ok(())
+    }
+}

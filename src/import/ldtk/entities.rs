@@ -1,0 +1,118 @@
+//! An LDtk level's entities and fields.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::model::{EntityFile, FieldFile, LayerFile};
+use crate::{
+    import::{
+        model::Object,
+        outline::Outline,
+        projection::Projection,
+        vocabulary::{properties_collide, refined_label},
+    },
+    level::EntityKind,
+    params::{Properties, Property, words::snake},
+};
+
+impl FieldFile {
+    /// Its value, or each of them if it is a list.
+    fn items(&self) -> &[Value] {
+        self.value.as_array().map_or(std::slice::from_ref(&self.value), Vec::as_slice)
+    }
+}
+
+/// All but the references to entities. A list's item is named like `loot.0`, and a cell is `[x, y]`.
+pub fn values(fields: &[FieldFile]) -> Properties {
+    let mut values = Properties::new();
+    for field in fields {
+        for (index, item) in field.items().iter().enumerate() {
+            let value = match item {
+                Value::Number(it) if field.kind.contains("Float") => {
+                    it.as_f64().map(Property::Real)
+                }
+                _ if item.get("cx").is_some() => Some(Property::Text(cell(item).to_string())),
+                _ => serde_json::from_value(item.clone()).ok(),
+            };
+            let name = match field.value.is_array() {
+                true => format!("{:.200}.{index}", field.name),
+                false => field.name.clone(),
+            };
+            values.extend(value.map(|value| (name, value)));
+        }
+    }
+    values
+}
+
+fn cell(point: &Value) -> Value {
+    json!([point["cx"], point["cy"]])
+}
+
+/// `indices` gives the index that each entity of the level has as an object, by its `iid`.
+pub fn object(
+    entity: &EntityFile,
+    layer: &LayerFile,
+    projection: &Projection,
+    indices: &BTreeMap<&str, usize>,
+    is_ours: bool,
+) -> Object {
+    let (size, offset) = ([entity.width, entity.height], [layer.offset_x, layer.offset_y]);
+    let corner = [0, 1].map(|it| offset[it] + entity.px[it] - entity.pivot[it] * size[it]);
+    let side = f64::from(layer.cell_size.get());
+    let cell = projection.cell_at([0, 1].map(|it| offset[it] + (entity.cell[it] + 0.5) * side));
+    let references = entity.field_instances.iter().flat_map(|field| {
+        let targets = field.items().iter().filter_map(|it| indices.get(it["entityIid"].as_str()?));
+        targets.map(|&index| (snake(&format!("{:.200}", field.name)), index))
+    });
+    let (name, properties) = (snake(&entity.identifier), values(&entity.field_instances));
+    let object = Object {
+        title: format!("the {} at {cell}", entity.identifier),
+        kind: EntityKind::named(&name),
+        cell,
+        outline: Outline::rectangle(corner, size),
+        references: references.collect(),
+        ..Object::default()
+    };
+    if is_ours {
+        return with_our_fields(Object { label: name, ..object }, entity, properties);
+    }
+    Object {
+        label: refined_label(&entity.identifier, &properties),
+        // Many games have a `Switch` of their own, which works in some other way.
+        kind: object
+            .kind
+            .filter(|&it| it != EntityKind::Switch || properties.contains_key("channel")),
+        collides: properties_collide(&properties),
+        name: Some(name),
+        properties,
+        ..object
+    }
+}
+
+/// Our exports keep the properties exactly in one field, and again in a field each, under names and
+/// types that LDtk allows. Where the two differ, the designer has edited the second.
+fn with_our_fields(object: Object, entity: &EntityFile, mut fields: Properties) -> Object {
+    let mut text = |name| fields.remove(name).map(|it| it.to_string());
+    let (name, all) = (text("name"), text("properties"));
+    let mut properties: Properties =
+        all.and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
+    let own = ["pool", "channel", "stays_open", "open_when"];
+    let is_mechanism = object.kind.is_some_and(|kind| EntityKind::MECHANISMS.contains(&kind));
+    for (name, value) in fields {
+        let number = |value: &Property| value.to_string().parse::<f64>().ok();
+        let differs = |old: &Property| match (number(old), number(&value)) {
+            (Some(old), Some(new)) => old != new,
+            _ => old.to_string() != value.to_string(),
+        };
+        if properties.get(&name).map_or(is_mechanism && own.contains(&&*name), differs) {
+            properties.insert(name, value);
+        }
+    }
+    let from = entity.field_instances.iter().filter(|it| is_mechanism && it.name == "from");
+    for field in from.filter(|it| it.value.is_array()) {
+        let cells = Value::from_iter(field.items().iter().map(cell));
+        properties.insert("from".into(), Property::Text(cells.to_string()));
+    }
+    Object { name, properties, ..object }
+}

@@ -1,0 +1,298 @@
+//! A map as its file has it, whatever the format.
+
+use std::collections::BTreeMap;
+
+use super::{
+    limits::MOST_SOURCES,
+    mechanism::MechanismFields,
+    outline::Outline,
+    projection::Projection,
+    scenery::{Cutout, Scenery},
+};
+use crate::{
+    grid::{Cell, Grid, Layer},
+    level::{EntityKind, Moves, Tile, TileId, TileSet},
+    params::{Colour, Properties},
+};
+
+/// The index of the source of a cell that the file leaves blank.
+pub const EMPTY: u16 = 0;
+
+/// Where a map comes from, as far as that changes what can be guessed about it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Maker {
+    /// Levelloom, which says exactly what everything is.
+    Us,
+    /// A map editor, with layers and objects.
+    Editor,
+    /// Text, CSV or a picture: one grid, and nothing else.
+    Plain,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct SourceMap {
+    pub(super) maker: Maker,
+    pub projection: Projection,
+    /// The kinds of cell. The first is [`EMPTY`].
+    pub sources: Vec<Source>,
+    /// From the bottom up. Layers with nothing in them are left out.
+    pub layers: Vec<MapLayer>,
+    pub(super) objects: Vec<Object>,
+    /// The moves, if the file names them.
+    pub moves: Option<Moves>,
+    pub scenery: Scenery,
+    /// Something about the file that may have been misread.
+    pub(super) doubt: Option<String>,
+    /// The lines that the map was taken from, if it is only a part of a text.
+    pub(super) lines: Option<(usize, usize)>,
+}
+
+impl SourceMap {
+    pub(super) fn new(maker: Maker, projection: Projection) -> Self {
+        let (layers, objects, moves, scenery, doubt, lines) = Default::default();
+        let sources = vec![Source::empty()];
+        Self { maker, projection, sources, layers, objects, moves, scenery, doubt, lines }
+    }
+
+    /// A map of one layer, from a key for each cell that is not blank. Each distinct key becomes one
+    /// source, made by `describe`.
+    pub(super) fn from_keys<K: Ord + Copy>(
+        maker: Maker,
+        keys: &Layer<Option<K>>,
+        describe: impl FnMut(K) -> Source,
+    ) -> Result<Self, String> {
+        let (mut numbering, mut cells) = (Numbering::default(), Layer::zeroed(keys.grid()));
+        for (number, key) in cells.values_mut().iter_mut().zip(keys.values()) {
+            *number = key.map_or(Ok(EMPTY), |key| numbering.number(key))?;
+        }
+        let mut map = Self::new(maker, Projection::of_cells(keys.grid()));
+        map.layers.push(MapLayer { cells: Some(cells), ..MapLayer::named("cells") });
+        numbering.finish(&mut map, describe)?;
+        Ok(map)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.projection.grid
+    }
+
+    /// Whether it is one grid with no objects, so that its layers need no roles.
+    pub fn is_plain(&self) -> bool {
+        self.maker == Maker::Plain
+    }
+
+    /// Numbers the layers that share a name, since a role is given by name.
+    pub(super) fn tell_layers_apart(&mut self) {
+        distinguish(self.layers.iter_mut().map(|layer| &mut layer.name));
+    }
+}
+
+/// Adds ` (2)`, ` (3)` and so on to each name that has come before.
+pub fn distinguish<'a>(names: impl Iterator<Item = &'a mut String>) {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for name in names {
+        let count = counts.entry(name.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            *name = format!("{name} ({count})");
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct MapLayer {
+    /// Its name, after those of its groups and a slash.
+    pub name: String,
+    pub is_visible: bool,
+    /// Whether its class or a property says that it blocks the way, or that it does not.
+    pub(super) collides: Option<bool>,
+    /// For each cell, an index into the sources. A layer of objects has none.
+    pub(super) cells: Option<Layer<u16>>,
+    /// The indices of the sources in `cells`, each with how many cells have it. [`EMPTY`] is left out.
+    pub(super) counts: Vec<(u16, usize)>,
+    /// How many whole cells to the right and down it is drawn.
+    pub(super) shift: (i32, i32),
+    /// Whether its cells are values with a meaning to the game, as in LDtk's IntGrid, and not pictures.
+    pub(super) holds_values: bool,
+}
+
+impl MapLayer {
+    pub(super) fn named(name: impl Into<String>) -> Self {
+        let (collides, cells, counts, shift, holds_values) = Default::default();
+        Self { name: name.into(), is_visible: true, collides, cells, counts, shift, holds_values }
+    }
+
+    pub fn holds_objects(&self) -> bool {
+        self.cells.is_none()
+    }
+
+    /// The cells that are not blank, each with its source.
+    pub(super) fn painted(&self) -> impl Iterator<Item = (Cell, u16)> {
+        let all = self.cells.iter().flat_map(|it| it.grid().cells().zip(it.values()));
+        all.filter_map(|(cell, &source)| (source != EMPTY).then_some((cell, source)))
+    }
+
+    /// The same, at the cells that the editor draws them on.
+    pub(super) fn drawn(&self) -> impl Iterator<Item = (Cell, u16)> {
+        let moved = self.painted().map(|(cell, it)| (cell.shifted(self.shift.0, self.shift.1), it));
+        moved.filter(|(cell, _)| self.cells.as_ref().is_some_and(|it| it.grid().contains(*cell)))
+    }
+}
+
+/// A kind of cell in an imported map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    pub name: String,
+    /// For a tile that has no class, its tileset's name and its number there.
+    pub(super) numbered: Option<(String, u32)>,
+    /// The name by which projects of format 1 may know it, which changes when a tileset grows.
+    pub(super) old_name: Option<String>,
+    /// Whether it is taken for wall where the layers have no roles.
+    pub(super) looks_solid: bool,
+    /// Whether a property says that it blocks the way, or that it does not.
+    pub(super) collides: Option<bool>,
+    pub(super) has_shapes: bool,
+    pub(super) is_ladder: bool,
+    pub(super) colour: Option<Colour>,
+    /// The tile that it is, if the file says enough to make one.
+    pub tile: Option<Tile>,
+    /// The entity that it stands for, as `@` does in a text.
+    pub(super) entity: Option<EntityKind>,
+    pub cutout: Option<Cutout>,
+}
+
+impl Source {
+    pub(super) fn named(name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { looks_solid: sounds_solid(&name), name, ..Self::default() }
+    }
+
+    pub(super) fn of_tile(tile: Tile) -> Self {
+        let (name, looks_solid) = (tile.name.clone(), !tile.walkable);
+        Self { name, looks_solid, collides: Some(looks_solid), tile: Some(tile), ..Self::default() }
+    }
+
+    fn empty() -> Self {
+        Self::named("empty")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.name == Self::empty().name && self.looks_solid && self.tile.is_none()
+    }
+
+    /// Its name, without that of its tileset.
+    pub fn short_name(&self) -> &str {
+        self.numbered.as_ref().map_or(&self.name, |(tileset, _)| &self.name[tileset.len() + 1..])
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.names().any(|own| own == name)
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        [self.name.as_str()].into_iter().chain(self.old_name.as_deref())
+    }
+
+    /// Its name, unless that is only a number in a tileset.
+    pub(super) fn class(&self) -> Option<&str> {
+        self.numbered.is_none().then_some(&self.name)
+    }
+
+    /// Whether the file says outright that it blocks the way.
+    pub(super) fn has_collision(&self) -> bool {
+        self.collides.unwrap_or(self.has_shapes)
+    }
+
+    /// Whether only its name suggests that it blocks the way.
+    pub(super) fn is_solid_by_name(&self) -> bool {
+        self.collides.is_none() && !self.has_shapes && self.class().is_some_and(sounds_solid)
+    }
+
+    /// The project's tile of the same name, glyph, number or colour.
+    pub(super) fn match_in(&self, tiles: &TileSet) -> Option<TileId> {
+        let index_of = |matches: &dyn Fn(&Tile) -> bool| tiles.all().iter().position(matches);
+        let found = (index_of(&|tile| tile.name.eq_ignore_ascii_case(&self.name)))
+            .or_else(|| index_of(&|tile| self.name.parse() == Ok(tile.glyph.0)))
+            .or_else(|| self.name.parse().ok().filter(|&number| number < tiles.all().len()))
+            .or_else(|| index_of(&|tile| Some(tile.colour) == self.colour));
+        found.map(|id| TileId(id as u8))
+    }
+}
+
+/// Saved projects depend on this list, so it never changes.
+fn sounds_solid(name: &str) -> bool {
+    let words = ["empty", "wall", "rock", "solid", "block", "water", "void", "-1"];
+    words.iter().any(|word| name.to_lowercase().contains(word)) || ["X", "x", "█"].contains(&name)
+}
+
+/// Numbers the distinct keys of a map's cells while its layers are read.
+pub struct Numbering<K>(BTreeMap<K, u16>);
+
+impl<K> Default for Numbering<K> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<K: Ord + Copy> Numbering<K> {
+    pub fn number(&mut self, key: K) -> Result<u16, String> {
+        let next = u16::try_from(self.0.len() + 1).map_err(|_| too_many_sources())?;
+        Ok(*self.0.entry(key).or_insert(next))
+    }
+
+    /// Gives the map a source for each key, in the order of the keys, and renumbers its layers to
+    /// match.
+    pub fn finish(
+        self,
+        map: &mut SourceMap,
+        describe: impl FnMut(K) -> Source,
+    ) -> Result<(), String> {
+        let mut sorted = vec![EMPTY; self.0.len() + 1];
+        for (rank, &number) in (1..=u16::MAX).zip(self.0.values()) {
+            sorted[usize::from(number)] = rank;
+        }
+        for layer in &mut map.layers {
+            let mut counts = BTreeMap::new();
+            let numbers = layer.cells.iter_mut().flat_map(Layer::values_mut);
+            for number in numbers.filter(|number| **number != EMPTY) {
+                *number = sorted[usize::from(*number)];
+                *counts.entry(*number).or_default() += 1;
+            }
+            if counts.len() > MOST_SOURCES {
+                return Err(too_many_sources());
+            }
+            layer.counts = counts.into_iter().collect();
+        }
+        map.sources.extend(self.0.into_keys().map(describe));
+        Ok(())
+    }
+}
+
+fn too_many_sources() -> String {
+    format!("it has more than {MOST_SOURCES} kinds of cell")
+}
+
+/// Something that is placed on the map, and not painted in a layer's cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Object {
+    /// How a message names it, such as "object 12".
+    pub title: String,
+    /// The index of its layer.
+    pub layer: usize,
+    /// The name by which a [`Reading`](super::Reading) says what it and its like are.
+    pub label: String,
+    pub name: Option<String>,
+    /// The kind that it names itself, which it is unless the reading says otherwise.
+    pub kind: Option<EntityKind>,
+    /// Its cell, which may be beyond the edge.
+    pub cell: Cell,
+    pub outline: Outline,
+    /// Whether a property says that it blocks the way, or that it does not.
+    pub collides: Option<bool>,
+    /// Whether it shows a tile that has collision shapes.
+    pub has_shapes: bool,
+    pub properties: Properties,
+    /// The properties that refer to other objects, each with that object's index.
+    pub references: Vec<(String, usize)>,
+    /// A mechanism's own fields, if the file has them apart from the properties.
+    pub mechanism: Option<MechanismFields>,
+}

@@ -1,0 +1,83 @@
+//! A text with a glyph for each cell.
+
+use std::collections::BTreeSet;
+
+use super::{layer, lines};
+use crate::{
+    import::{
+        NamedLevel,
+        model::{Maker, Source, SourceMap},
+    },
+    level::EntityKind,
+};
+
+/// The name of the level that is the whole of a text in which some lines look like titles.
+const WHOLE: &str = "every line";
+
+/// The whole text is the first level. If it has titles or comments, each map between them is one too.
+pub fn from_text(text: &str) -> Result<Vec<NamedLevel>, String> {
+    let lines = lines(text);
+    let (mut whole, is_prose) = (map_of(&lines)?, prose(&lines));
+    let is_row = |&line: &usize| !is_prose[line] && !lines[line].trim().is_empty();
+    let rows = Vec::from_iter((0..lines.len()).filter(is_row));
+    let Some(first) = is_prose.iter().position(|&it| it) else {
+        return Ok(vec![(String::new(), Ok(whole))]);
+    };
+    whole.doubt = Some(format!(
+        "line {} looks like a title or a comment, and is read as cells; set `reading.level` to `map 1`",
+        first + 1
+    ));
+    let level = |(number, rows): (usize, &[usize])| {
+        let (first, last) = (rows[0], rows[rows.len() - 1]);
+        let map = map_of(&lines[first..=last]);
+        (
+            format!("map {number}"),
+            map.map(|it| SourceMap { lines: Some((first + 1, last + 1)), ..it }),
+        )
+    };
+    let maps = (1..).zip(rows.chunk_by(|a, b| a + 1 == *b)).map(level);
+    Ok([(WHOLE.into(), Ok(whole))].into_iter().chain(maps).collect())
+}
+
+fn map_of(lines: &[&str]) -> Result<SourceMap, String> {
+    let glyphs = layer(lines.iter().map(|line| line.chars().map(|it| (it != ' ').then_some(it))))?;
+    let source = |glyph: char| {
+        let entity =
+            [EntityKind::Start, EntityKind::Exit].into_iter().find(|it| it.glyph() == glyph);
+        Source { entity, ..Source::named(glyph) }
+    };
+    let mut map = SourceMap::from_keys(Maker::Plain, &glyphs, source)?;
+    // An entity stands on whatever a dot becomes, even in a text that has none.
+    if map.sources.iter().any(|it| it.entity.is_some())
+        && map.sources.iter().all(|it| it.name != ".")
+    {
+        map.sources.push(Source::named('.'));
+    }
+    map.doubt = lines.iter().position(|line| line.trim_end().contains('\t')).map(|line| {
+        format!("line {} has a tab, which is read as one cell; a table must be a .csv", line + 1)
+    });
+    Ok(map)
+}
+
+/// Which lines are words to a reader: they hold a word, and are mostly made of glyphs that the lines
+/// without one lack.
+fn prose(lines: &[&str]) -> Vec<bool> {
+    let has_word = |line: &str| {
+        let mut words = line.split(|letter: char| !letter.is_alphabetic());
+        words.any(|word| BTreeSet::from_iter(word.chars().take(16)).len() >= 3)
+    };
+    let rows = lines.iter().filter(|line| !has_word(line));
+    let mut alphabet = BTreeSet::new();
+    alphabet.extend(rows.flat_map(|line| line.chars()).filter(|it| !it.is_whitespace()));
+    let is_prose = |line: &&str| {
+        let glyphs = || line.chars().filter(|it| !it.is_whitespace());
+        let is_foreign = |glyph: &char| !alphabet.contains(glyph);
+        let begins_oddly =
+            line.starts_with("# ") || glyphs().next().is_some_and(|it| is_foreign(&it));
+        !alphabet.is_empty()
+            && has_word(line)
+            && begins_oddly
+            && 2 * glyphs().filter(is_foreign).count() > glyphs().count()
+    };
+    lines.iter().map(is_prose).collect()
+}

@@ -1,0 +1,49 @@
+//! The files that a map names: its tilesets, templates and separate levels.
+
+use std::path::{Path, PathBuf};
+
+use super::{limits::Budget, read_text};
+use crate::params::with_slashes;
+
+const MOST_SIDE_FILES: usize = 4096;
+
+/// The file that another names by a relative path.
+pub fn beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(with_slashes(name))
+}
+
+/// Reads side files within the limits, and remembers them so that they can be watched.
+pub struct SideFiles<'a> {
+    pub map: &'a Path,
+    paths: Vec<PathBuf>,
+    budget: Budget,
+}
+
+impl<'a> SideFiles<'a> {
+    pub fn of(map: &'a Path) -> Self {
+        Self { map, paths: Vec::new(), budget: Budget::of_bytes("the files that it names") }
+    }
+
+    /// Reads the file that `from` calls `name`.
+    pub fn read<T>(
+        &mut self,
+        from: &Path,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let path = beside(from, name);
+        if !path.is_file() {
+            return Err(format!("it needs the file {name}, which is missing"));
+        }
+        if self.paths.len() == MOST_SIDE_FILES {
+            return Err(format!("it names more than {MOST_SIDE_FILES} files"));
+        }
+        self.budget.spend(path.metadata().map_or(0, |it| it.len() as usize))?;
+        let text = read_text(self.paths.push_mut(path))?;
+        parse(&text).map_err(|cause| format!("{name}: {cause}"))
+    }
+
+    pub fn into_paths(self) -> Vec<PathBuf> {
+        self.paths
+    }
+}

@@ -1,0 +1,222 @@
+//! The tilesets of a map: what they say of each tile, and where its picture is.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    model::{Keyed, ObjectFile, PropertyFile, TilesetFile},
+    notation, properties,
+};
+use crate::{
+    import::{
+        model::{Source, distinguish},
+        projection::Pixel,
+        scenery::{Cutout, Image, Scenery},
+        side_files::{SideFiles, beside},
+        vocabulary::{LADDER, name_collides, properties_climb, properties_collide},
+    },
+    level::Tile,
+    params::Property,
+};
+
+/// The bits of a tile's global id that are its number. The others say how it is flipped.
+pub const GID_BITS: u32 = 0x0fff_ffff;
+const MOST_TILESETS: usize = 256;
+
+/// Whether a global id swaps x and y, and then whether it mirrors across and down.
+pub fn flips(gid: u32) -> [bool; 3] {
+    [29, 31, 30].map(|bit| gid >> bit & 1 == 1)
+}
+
+pub struct Tileset {
+    pub file: TilesetFile,
+    /// Its name, which no other tileset of the map has.
+    name: String,
+    /// Its own file, unless it is embedded.
+    path: Option<PathBuf>,
+    image: Option<usize>,
+    /// The tiles that it describes, each with its own image if it has one.
+    tiles: BTreeMap<u32, (ObjectFile, Option<usize>)>,
+}
+
+/// A tile, as the index of its tileset and its number there.
+#[derive(Clone, Copy)]
+pub struct TileRef(pub usize, pub u32);
+
+pub struct Tilesets {
+    /// The map's own come first, and then those that only templates name.
+    all: Vec<Tileset>,
+    /// The index of each of the map's own, by its first global id.
+    by_first_gid: BTreeMap<u32, usize>,
+}
+
+impl Tileset {
+    fn read(
+        entry: TilesetFile,
+        owner: &Path,
+        files: &mut SideFiles,
+        scenery: &mut Scenery,
+    ) -> Result<Self, String> {
+        let path = (!entry.source.is_empty()).then(|| beside(owner, &entry.source));
+        let mut file = match path {
+            Some(_) => files.read(owner, &entry.source, notation::parse)?,
+            None => entry,
+        };
+        let home = path.as_deref().unwrap_or(owner);
+        let mut add = |name: &str, image: Image| {
+            (!name.is_empty())
+                .then(|| scenery.add_image(Image { path: beside(home, name), ..image }))
+        };
+        let sheet = Image {
+            tile_size: Some((file.tilewidth as u16, file.tileheight as u16)),
+            margin: file.margin as u16,
+            spacing: file.spacing as u16,
+            columns: file.columns as u16,
+            clear: file.transparentcolor.as_str().and_then(|colour| colour.parse().ok()),
+            ..Image::default()
+        };
+        let (image, mut tiles) = (add(&file.image, sheet), BTreeMap::new());
+        for tile in std::mem::take(&mut file.tiles) {
+            let image = add(&tile.image, Image::default());
+            tiles.entry(tile.id).or_insert((tile, image));
+        }
+        for (number, old) in std::mem::take(&mut file.tileproperties) {
+            let properties = old.into_iter().flat_map(|it| PropertyFile::from_entry(it.0, it.1));
+            tiles.entry(number).or_default().0.properties.extend(properties);
+        }
+        Ok(Self { name: format!("{:.200}", file.name), path, image, tiles, file })
+    }
+}
+
+impl Tilesets {
+    pub fn read(
+        entries: Vec<TilesetFile>,
+        files: &mut SideFiles,
+        scenery: &mut Scenery,
+    ) -> Result<Self, String> {
+        if entries.len() > MOST_TILESETS {
+            return Err(format!("it has more than {MOST_TILESETS} tilesets"));
+        }
+        let by_first_gid = entries.iter().enumerate().map(|(at, it)| (it.firstgid, at)).collect();
+        let read = entries.into_iter().map(|entry| Tileset::read(entry, files.map, files, scenery));
+        let mut all = read.collect::<Result<Vec<_>, _>>()?;
+        distinguish(all.iter_mut().map(|tileset| &mut tileset.name));
+        Ok(Self { all, by_first_gid })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.all.iter().any(|tileset| tileset.name == name)
+    }
+
+    pub fn tile(&self, gid: u32) -> Option<TileRef> {
+        let number = Some(gid & GID_BITS).filter(|&number| number > 0)?;
+        let (first, &index) = self.by_first_gid.range(..=number).next_back()?;
+        Some(TileRef(index, number - first))
+    }
+
+    /// The tile that a template means by `gid`, which counts in the template's own tileset.
+    pub fn tile_of_template(
+        &mut self,
+        (entry, gid): (TilesetFile, u32),
+        template: &Path,
+        files: &mut SideFiles,
+        scenery: &mut Scenery,
+    ) -> Option<TileRef> {
+        let number = (gid & GID_BITS).checked_sub(entry.firstgid)?;
+        let real = beside(template, &entry.source).canonicalize().ok()?;
+        let is_it =
+            |it: &Tileset| it.path.iter().flat_map(|it| it.canonicalize()).any(|it| it == real);
+        let index = self.all.iter().position(is_it).unwrap_or(self.all.len());
+        if index == self.all.len() && index < 2 * MOST_TILESETS {
+            self.all.push(Tileset::read(entry, template, files, scenery).ok()?);
+        }
+        (index < self.all.len()).then_some(TileRef(index, number))
+    }
+
+    pub fn file(&self, tile: TileRef) -> &TilesetFile {
+        &self.all[tile.0].file
+    }
+
+    pub fn description(&self, tile: TileRef) -> Option<&ObjectFile> {
+        self.all[tile.0].tiles.get(&tile.1).map(|it| &it.0)
+    }
+
+    pub fn name(&self, tile: TileRef) -> String {
+        format!("{}:{}", self.all[tile.0].name, tile.1)
+    }
+
+    /// A tile's picture, and that picture's size.
+    pub fn picture(&self, TileRef(index, number): TileRef) -> Option<(Cutout, Pixel)> {
+        let tileset = &self.all[index];
+        let usual = [tileset.file.tilewidth, tileset.file.tileheight];
+        match tileset.tiles.get(&number) {
+            Some((own, Some(image))) => {
+                let size = Some([own.imagewidth, own.imageheight]).filter(|size| size[0] > 0.0);
+                Some((Cutout { image: *image, number: 0 }, size.unwrap_or(usual)))
+            }
+            _ => Some((Cutout { image: tileset.image?, number }, usual)),
+        }
+    }
+
+    pub fn source(&self, gid: u32) -> Source {
+        let Some(tile) = self.tile(gid) else { return Source::named(format!("tile {gid}")) };
+        let (tileset, plain) = (&self.all[tile.0], ObjectFile::default());
+        let described = self.description(tile).unwrap_or(&plain);
+        let cutout = self.picture(tile).map(|it| it.0);
+        let source = Source { cutout, ..described_source(described, self.name(tile)) };
+        if !described.type_or_class().is_empty() {
+            return source;
+        }
+        Source {
+            numbered: Some((tileset.name.clone(), tile.1)),
+            old_name: Some(format!("{:.200} {gid}", tileset.file.name)),
+            ..source
+        }
+    }
+}
+
+impl ObjectFile {
+    /// Whether a tile has a collision shape. A mere point is none.
+    pub fn has_shapes(&self) -> bool {
+        let is_shape =
+            |it: &Self| it.size() != [0.0; 2] || it.polygon.is_some() || it.polyline.is_some();
+        self.objectgroup.iter().flat_map(|group| &group.objects).any(is_shape)
+    }
+}
+
+/// The kind of cell that a tile or an object describes. `unnamed` is its name if it has no class.
+pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
+    let (mut properties, class) =
+        (properties::values(&described.properties), described.type_or_class());
+    let source = Source {
+        collides: properties_collide(&properties).or(name_collides(class)),
+        has_shapes: described.has_shapes(),
+        is_ladder: LADDER.occurs_in(class) || properties_climb(&properties),
+        ..match class {
+            "" => Source { name: unnamed, ..Source::default() },
+            name => Source::named(name),
+        }
+    };
+    let mut flag = |name: &str| properties.remove(name).map(|value| value == Property::Flag(true));
+    let (walkable, opaque, climbable) = (flag("walkable"), flag("opaque"), flag("climbable"));
+    let mut text = |name: &str| serde_json::to_value(properties.remove(name)).ok();
+    let (glyph, colour, needs) = (text("glyph"), text("colour"), text("needs"));
+    let tile = || {
+        Some(Tile {
+            name: source.name.clone(),
+            glyph: serde_json::from_value(glyph?).ok()?,
+            colour: serde_json::from_value(colour?).ok()?,
+            walkable: walkable?,
+            opaque: opaque?,
+            climbable: climbable?,
+            needs: needs.and_then(|item| serde_json::from_value(item).ok()),
+            properties,
+            ..Tile::default()
+        })
+    };
+    let looks_solid = walkable
+        .map_or(source.looks_solid || described.objectgroup.is_some(), |walkable| !walkable);
+    Source { looks_solid, tile: tile(), ..source }
+}

@@ -1,0 +1,124 @@
+//! What the passes and prefabs that read a map file have in common.
+
+use std::collections::BTreeSet;
+
+use super::Cx;
+use crate::{
+    import::{Detected, Imported, Interpretation, Mapped, Reading},
+    level::{Entity, EntityId, EntityKind, PerEntity, Settings, TileSet, wiring},
+    params::{Linked, Problem, Step},
+};
+
+/// The pool of the locks for which an imported map has no key.
+const MISSING_KEYS: &str = "missing";
+
+/// A map file, and the settings that say how it is read.
+pub struct MapFile<'a> {
+    pub file: &'a Linked<Imported>,
+    pub reading: &'a mut Reading,
+    pub mapping: &'a mut Vec<Mapped>,
+    /// Whether the glyphs of a text already have meanings, as a prefab's do.
+    pub has_legend: bool,
+}
+
+impl MapFile<'_> {
+    /// Replaces the settings with those that this level of the file seems to need.
+    pub fn detect(&mut self, level: &str) {
+        let Ok(imported) = self.file.file() else { return };
+        let mut detected = imported.detect(level).unwrap_or_else(|_| {
+            // The check then says why this level cannot be read.
+            let reading = Reading { level: level.into(), ..Reading::default() };
+            Detected { reading, ..Default::default() }
+        });
+        if self.has_legend && detected.reading.layers.is_empty() {
+            detected.reading = Reading { level: detected.reading.level, ..Reading::default() };
+        }
+        (*self.reading, *self.mapping) = (detected.reading, detected.mapping);
+    }
+
+    /// Does that if there are no settings, or if they are clearly another map's.
+    pub fn detect_unless_set(&mut self) {
+        let Ok(imported) = self.file.file() else { return };
+        let fits = imported.level(&self.reading.level).is_ok_and(|map| {
+            let has_cell = |it: &Mapped| map.sources.iter().any(|own| own.answers_to(&it.source));
+            let has_layer = |name: &String| map.layers.iter().any(|own| own.name == *name);
+            match self.reading.layers.is_empty() {
+                true => self.mapping.iter().any(has_cell),
+                false => self.reading.layers.iter().any(|it| has_layer(&it.layer)),
+            }
+        });
+        if !fits {
+            self.detect("");
+        }
+    }
+}
+
+/// A file as these settings read it. A problem's path begins at their owner.
+pub fn interpret<'a>(
+    file: &'a Linked<Imported>,
+    reading: &'a Reading,
+    mapping: &'a [Mapped],
+    tiles: &'a TileSet,
+) -> Result<Interpretation<'a>, Problem> {
+    let imported = file.file().map_err(file_problem)?;
+    imported.interpret(reading, mapping, tiles).map_err(|cause| {
+        let field = if reading.level.is_empty() { "file" } else { "reading" };
+        Problem::new([Step::Field(field)], format!("{}: {cause}", file.path))
+    })
+}
+
+pub fn file_problem(message: impl Into<String>) -> Problem {
+    Problem::new([Step::Field("file")], message)
+}
+
+/// Adds the entities that have a free cell, except a second start or exit, and returns the others.
+pub fn add_entities<'a>(
+    cx: &mut Cx,
+    entities: &'a PerEntity<Entity>,
+    reading: &Reading,
+) -> Vec<&'a Entity> {
+    let mut taken = BTreeSet::new();
+    let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
+    let mut fits = |entity: &Entity| {
+        let is_end = matches!(entity.kind, EntityKind::Start | EntityKind::Exit);
+        let is_free = cx.map.is_walkable(entity.cell)
+            && cx.map.is_empty(entity.cell)
+            && !taken.contains(&entity.cell);
+        is_free && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell)
+    };
+    let (placed, left_out): (Vec<_>, Vec<_>) =
+        entities.iter_enumerated().partition(|it| fits(it.1));
+    // The start is never barred, and neither it nor a barrier opens anything.
+    let can_open = |&id: &EntityId| {
+        entities.get(id).is_some_and(|key| key.kind != EntityKind::Start && !key.is_barrier())
+    };
+    let mut slots = PerEntity::from_iter(entities.iter().map(|_| None));
+    for &(id, entity) in &placed {
+        let slot = slots[id].insert(entity.clone());
+        slot.opened_by.retain(|id| entity.kind != EntityKind::Start && can_open(id));
+    }
+    let kept = wiring::compact(slots, cx.map.entities().len());
+    for (mut entity, (_, drawn)) in kept.into_iter().zip(placed) {
+        if let Some(known) = cx.library.find(&entity.name, entity.cell) {
+            (entity.icon, entity.colour) = (known.icon, known.colour);
+        }
+        let is_gate = drawn.kind == EntityKind::Prop && drawn.is_barrier();
+        if (entity.kind == EntityKind::Lock || is_gate) && !entity.is_barrier() {
+            entity = without_opener(entity, reading);
+        }
+        cx.map.add_entity(entity);
+    }
+    left_out.into_iter().map(|it| it.1).collect()
+}
+
+/// A lock is defined by its key, so one without a key must be something else: a small lock whose pool
+/// is empty, which bars the way for good, or else only scenery.
+fn without_opener(lock: Entity, reading: &Reading) -> Entity {
+    if !reading.link_locks {
+        return Entity { kind: EntityKind::Prop, ..lock };
+    }
+    let plain = Entity::new(EntityKind::SmallLock, lock.cell);
+    let mut shut = Entity { name: lock.name, properties: lock.properties, ..plain.clone() };
+    shut.configure(Settings { pool: MISSING_KEYS, ..plain.settings() });
+    shut
+}
