@@ -7,6 +7,7 @@ use levelloom::{
     internal::{
         engine::Generator,
         export::{Options, write_picture},
+        passes::AnyPass,
         project::Source,
     },
 };
@@ -91,5 +92,11 @@ pub fn tileset(name: &str, text: &str) {
 pub fn import(name: impl AsRef<Path>, bytes: &[u8]) {
     let path = FOLDER.path().join(name);
     fs::write(&path, bytes).unwrap();
-    Project::importing(&path).into_iter().for_each(generate);
+    let Ok(project) = Project::importing(&path) else { return };
+    if let AnyPass::Import(import) = &project.passes[0].pass {
+        let tiles = project.tile_set();
+        let map = import.interpret(&tiles).unwrap().map;
+        map.picture(&map.scenery.load(), 16, |_| [0; 4]);
+    }
+    generate(project);
 }

@@ -7,7 +7,7 @@ use super::{
     model::Object, reading::Use,
 };
 use crate::{
-    grid::Cell,
+    grid::{Cell, Touch},
     level::{Entity, EntityId, EntityKind, PerEntity},
 };
 
@@ -38,6 +38,7 @@ impl Interpretation<'_> {
         let mut doubts = Vec::new();
         if self.reading.link_locks {
             doubts = locks::link(&mut list);
+            self.take_levers_off_walls(&mut list, &is_open);
             let mut budget = Budget::of_cells("its doors");
             for (index, &(_, object, _)) in kept.iter().enumerate() {
                 let id = EntityId::new(index);
@@ -72,7 +73,10 @@ impl Interpretation<'_> {
                 _ => entity.links.extend(other),
             }
         }
-        entity.name = object.name.clone().unwrap_or(entity.name);
+        // An `Item` that is read as a key is no longer called an item.
+        let is_former_kind =
+            |name: &String| object.kind.is_some_and(|it| it != kind && it.name() == name);
+        entity.name = object.name.clone().filter(|it| !is_former_kind(it)).unwrap_or(entity.name);
         entity.properties.clone_from(&object.properties);
         if EntityKind::MECHANISMS.contains(&kind) {
             let fields = match &object.mechanism {
@@ -100,6 +104,19 @@ impl Interpretation<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A lever on a wall is worked from the floor beside it. That is below it if there is a choice, since
+    /// a wall that is seen from above shows its lower face.
+    fn take_levers_off_walls(&self, list: &mut PerEntity<Entity>, is_open: impl Fn(Cell) -> bool) {
+        let grid = self.map.grid();
+        let is_lever = |it: &&mut Entity| it.kind == EntityKind::Prop && !it.links.is_empty();
+        for lever in list.iter_mut().filter(is_lever) {
+            if grid.contains(lever.cell) && !is_open(lever.cell) {
+                let beside = grid.neighbours(lever.cell, Touch::Edges).filter(|&it| is_open(it));
+                lever.cell = beside.max_by_key(|cell| cell.y).unwrap_or(lever.cell);
+            }
+        }
     }
 
     /// Makes a door stand on each of these cells.

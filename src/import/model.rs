@@ -288,7 +288,8 @@ pub struct Object {
     pub outline: Outline,
     /// Whether a property says that it blocks the way, or that it does not.
     pub collides: Option<bool>,
-    /// Whether it shows a tile that has collision shapes.
+    pub shows_tile: bool,
+    /// Whether that tile has collision shapes.
     pub has_shapes: bool,
     pub properties: Properties,
     /// The properties that refer to other objects, each with that object's index.

@@ -170,6 +170,12 @@ impl Source {
         if NAMES.contains(&self.text[part.span.clone()]) {
             return vec![part.span.end];
         }
+        // In a pair such as `("Mob", Enemy)` the name is plain, though a spawn point's `Enemy` is not.
+        let is_label =
+            |first: &Part| first.key.is_none() && self.text[first.span.clone()].ends_with('"');
+        if part.inner.first().is_some_and(is_label) {
+            return Vec::new();
+        }
         part.inner.iter().flat_map(|inner| self.missing_brackets(inner)).collect()
     }
 

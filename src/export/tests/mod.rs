@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{Project, import::Imported, params::FileContents};
+use crate::Project;
 
 /// A wall, a start, two keys, a lock that needs both, and an exit.
 fn two_keys(folder: &Path) -> Level {
@@ -42,7 +42,8 @@ fn in_tiled_a_lock_keeps_all_of_its_keys() {
     let level = two_keys(folder.path());
     for path in ["level.tmx", "level.tmj"].map(|name| folder.path().join(name)) {
         level.export(&path).unwrap();
-        assert_eq!(Imported::read(&path).unwrap().entities.raw[3].opened_by(), [1, 2]);
+        let again = Project::importing(&path).unwrap().generate().unwrap();
+        assert_eq!(again.entities()[3].opened_by(), [1, 2]);
     }
 }
 

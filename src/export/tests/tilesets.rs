@@ -108,7 +108,7 @@ fn a_tiled_map_in_any_tileset_comes_back_as_the_same_level() {
                 (again.to_string(), again.verdict(), facts(&again)),
                 (level.to_string(), level.verdict(), facts(&level))
             );
-            assert_eq!(Imported::read(&path).unwrap().cells.grid(), level.map().grid);
+            assert_eq!(Imported::read(&path).unwrap().level("").unwrap().grid(), level.map().grid);
         }
     }
 }

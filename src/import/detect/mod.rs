@@ -9,7 +9,7 @@ mod side_view;
 use super::{
     Imported,
     model::{Maker, SourceMap},
-    reading::{LayerRole, Mapped, Reading},
+    reading::{LayerRole, Mapped, Reading, Use},
 };
 use crate::level::{Jump, Moves};
 
@@ -49,7 +49,8 @@ fn detect_layered(map: &SourceMap, detected: &mut Detected) {
     }
     let roles = evidence.roles(is_side_view);
     objects::detect(map, &roles, is_side_view, &mut detected.reading);
-    let open = open_tiles::find(map, &evidence, &roles, is_side_view);
+    let has_wall_objects = detected.reading.objects.iter().any(|it| it.becomes == Use::Wall);
+    let open = open_tiles::find(map, &evidence, &roles, is_side_view, has_wall_objects);
     detected.mapping = open.into_iter().map(|name| mapped(name, "floor")).collect();
     let named = map.layers.iter().zip(roles);
     detected.reading.layers =

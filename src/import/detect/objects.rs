@@ -7,7 +7,7 @@ use crate::{
     import::{
         model::{Object, SourceMap},
         reading::{ObjectUse, Reading, Role, Use},
-        vocabulary::{DOOR, KEY, LADDER, LOCK, SOLID, Words, name_collides},
+        vocabulary::{DOOR, KEY, LADDER, LOCK, SOLID, Words, name_collides, words_of},
     },
     level::EntityKind,
 };
@@ -20,6 +20,9 @@ const ITEM: Words = Words("item chest coin gem pickup treasure loot potion");
 const LEVER: Words = Words("button lever switch plate");
 const START: Words = Words("start player hero entrance spawn spawnpoint");
 const EXIT: Words = Words("exit goal finish end");
+const PLACE: Words = Words(
+    "point position pos location marker object tile area zone level door stair flag portal sign 1",
+);
 
 pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut Reading) {
     let mut groups = BTreeMap::<&str, Vec<&Object>>::new();
@@ -83,8 +86,9 @@ fn use_of(label: &str, objects: &[&Object], is_side_view: bool) -> Option<Use> {
     let is_shape = all(|it| !it.outline.points().is_empty());
     let is_wall = name_collides(label) == Some(true)
         || is_shape && SOLID.occurs_in(label) && !Words("moving secret").occurs_in(label);
-    // Seen from the side, a tile's shapes are as often those of a coin or a flag as of a wall.
-    let collides = all(|it| it.collides == Some(true)) || !is_side_view && all(|it| it.has_shapes);
+    // Seen from the side, a tile is placed as an object so that it can move, as a crate or a lift does.
+    let may_move = is_side_view && all(|it| it.shows_tile);
+    let collides = !may_move && all(|it| it.collides.unwrap_or(it.has_shapes));
     match use_by_words(label) {
         Some(Use::Ladder) => Some(Use::Ladder),
         _ if is_wall => Some(Use::Wall),
@@ -95,6 +99,10 @@ fn use_of(label: &str, objects: &[&Object], is_side_view: bool) -> Option<Use> {
 
 fn use_by_words(label: &str) -> Option<Use> {
     let has = |words: Words| words.occurs_in(label);
+    // `Player Death Zones` is no start, and `End of patrol` no exit.
+    let is_only = |words: Words| {
+        has(words) && words_of(label).iter().all(|word| words.has(word) || PLACE.has(word))
+    };
     let is_small = has(Words("small"));
     let rules = [
         (has(LADDER), Use::Ladder),
@@ -109,9 +117,9 @@ fn use_by_words(label: &str) -> Option<Use> {
         (has(SCENERY), Use::Nothing),
         (has(ENEMY), Use::Enemy),
         (has(ITEM), Use::Item),
+        (is_only(EXIT), Use::Exit),
+        (is_only(START), Use::Start),
         (has(Words("npc sign")), Use::Prop),
-        (has(EXIT), Use::Exit),
-        (has(START), Use::Start),
         (has(DOOR), Use::Door),
     ];
     rules.into_iter().find(|rule| rule.0).map(|rule| rule.1)

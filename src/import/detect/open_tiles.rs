@@ -18,6 +18,7 @@ pub fn find<'a>(
     evidence: &Evidence<'a>,
     roles: &[Role],
     is_side_view: bool,
+    has_wall_objects: bool,
 ) -> BTreeSet<&'a str> {
     let (mut open, is_explicit) = (BTreeSet::new(), evidence.is_explicit());
     let (mut has_floor_values, mut pictures) = (false, Pictures { map, sheets: BTreeMap::new() });
@@ -43,7 +44,7 @@ pub fn find<'a>(
     }
     // Seen from above, what lies outside a drawn floor is nothing to walk on.
     let has_floor = roles.contains(&Role::Ground) && !is_explicit || has_floor_values;
-    let has_walls = is_explicit || roles.contains(&Role::Collision);
+    let has_walls = is_explicit || has_wall_objects || roles.contains(&Role::Collision);
     let is_walkable_marked =
         evidence.layers().zip(roles).any(|it| matches!(it, ((_, Purpose::Walkable), Role::Ground)));
     if is_side_view || has_walls && !has_floor && !is_walkable_marked {

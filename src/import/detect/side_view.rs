@@ -23,15 +23,14 @@ pub fn is_side_view(map: &SourceMap, evidence: &Evidence) -> bool {
     named(Words("platform"))
         || !named(OVERHEAD)
             && !named(FLOOR)
-            && (named(SIDE)
-                || layers().any(has_ladder_value)
-                || has_ground_under_sky(map, evidence))
+            && (named(SIDE) || layers().any(has_ladder_value) || has_ground_in_air(map, evidence))
 }
 
-/// Whether what seems solid lies along the bottom, with open sky along the top.
-fn has_ground_under_sky(map: &SourceMap, evidence: &Evidence) -> bool {
+/// Whether what seems solid lies along the bottom with open sky along the top, or has little but
+/// emptiness round it where a map from above would have a floor.
+fn has_ground_in_air(map: &SourceMap, evidence: &Evidence) -> bool {
     let (grid, is_explicit) = (map.grid(), evidence.is_explicit());
-    let mut is_solid = Layer::filled(grid, false);
+    let (mut is_solid, mut is_drawn) = (Layer::filled(grid, false), Layer::filled(grid, false));
     for (layer, purpose) in evidence.layers() {
         let counts = |source: u16| match purpose {
             Purpose::Collision | Purpose::Solid => true,
@@ -40,11 +39,20 @@ fn has_ground_under_sky(map: &SourceMap, evidence: &Evidence) -> bool {
             }
             _ => false,
         };
-        layer.drawn().filter(|it| counts(it.1)).for_each(|(cell, _)| is_solid[cell] = true);
+        for (cell, source) in layer.drawn() {
+            is_solid[cell] |= counts(source);
+            is_drawn[cell] |= layer.is_visible || is_solid[cell];
+        }
     }
     let count = |row: &[bool]| row.iter().filter(|&&it| it).count();
     let (rows, width) = (Vec::from_iter(is_solid.rows().map(count)), grid.width as usize);
     let (upper, lower) = rows.split_at(rows.len() / 2);
     let [upper, lower] = [upper, lower].map(|half| half.iter().sum::<usize>());
-    rows.len() >= 3 && 2 * rows[rows.len() - 1] > width && 4 * rows[0] < width && 2 * upper < lower
+    let has_sky = rows.len() >= 3
+        && 2 * rows[rows.len() - 1] > width
+        && 4 * rows[0] < width
+        && 2 * upper < lower;
+    let (solid, drawn) = (upper + lower, count(is_drawn.values()));
+    let has_no_floor = drawn - solid < solid.min((grid.area() - drawn) / 2);
+    has_sky || has_no_floor && is_explicit && evidence.purposes.contains(&Purpose::Background)
 }

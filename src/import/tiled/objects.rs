@@ -173,6 +173,7 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
             name: name.into_iter().find(|name| !name.is_empty()),
             kind,
             collides: properties_collide(&properties),
+            shows_tile: file.gid.is_some(),
             has_shapes: !self.is_ours && described.is_some_and(ObjectFile::has_shapes),
             references: properties::references(&file.properties),
             properties,

@@ -55,7 +55,7 @@ impl Prefab {
     }
 
     /// The drawn glyphs, with a margin of spaces.
-    pub(super) fn glyphs(&self, legend: &Legend, level: &Map) -> Result<Layer<char>, Problem> {
+    pub(crate) fn glyphs(&self, legend: &Legend, level: &Map) -> Result<Layer<char>, Problem> {
         let imported = self.imported(&level.tiles)?;
         let (width, height) =
             imported.as_ref().map_or(self.rows.size(), |file| file.map.grid().bounds().size());

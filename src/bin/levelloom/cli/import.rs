@@ -22,8 +22,7 @@ pub fn run(
 ) -> Result<(), Failure> {
     let (mut project, summary) = Project::importing_level(map, level)?;
     tell("note", &format!("{}: {summary}", map.display()));
-    let import_alone = Project { passes: project.passes[..1].into(), ..project.clone() };
-    for warning in &Generator::plain().run(&import_alone).level().warnings {
+    for warning in &Generator::plain().run(&project).level().warnings {
         tell("warning", warning);
     }
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };

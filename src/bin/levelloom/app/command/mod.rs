@@ -49,7 +49,7 @@ pub enum Command {
     NextSeed,
     OpenSeed(u64),
     ToggleStar(u64),
-    AddPass(AnyPass),
+    AddPass(Box<AnyPass>),
     /// Replaces the stack, by switching it off, with a flow of the level in view.
     MakeFlow,
     StartFlow,

@@ -48,8 +48,9 @@ fn entries(
     entries.extend(
         passes.map(|(index, node)| (format!("Go to pass: {}", node.title()), SelectPass(index))),
     );
-    entries
-        .extend(AnyPass::all().map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass))));
+    entries.extend(
+        AnyPass::all().map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass.into()))),
+    );
     entries.extend(Overlay::all().map(|overlay| {
         (format!("Overlay: {}", title(overlay.variant().name)), ToggleOverlay(overlay))
     }));

@@ -45,7 +45,7 @@ impl PassStack {
                 let add = ui.add(Button::new("Add").with(Symbol::Plus));
                 let add = add.on_hover_text("Add a pass under the selected one");
                 if let Some(pass) = self.add_menu.show(&add) {
-                    parts.commands.push(Command::AddPass(pass));
+                    parts.commands.push(Command::AddPass(pass.into()));
                 }
                 let is_open = parts.selection.pass().is_none()
                     && parts.selection.picked.is_none()

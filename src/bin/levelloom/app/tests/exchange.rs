@@ -1,7 +1,6 @@
 //! Export and import.
 
 use egui::{Key, Modifiers};
-use levelloom::Project;
 
 use super::Designer;
 
@@ -71,4 +70,38 @@ fn a_map_is_imported_and_its_cells_are_remapped() {
     designer.presses(Modifiers::COMMAND, Key::I).enters("File path", path.to_str().unwrap());
     assert!(designer.project().size == (5, 1) && designer.sees("Never stuck"));
     assert!(designer.clicks("Tile for o").clicks("wall").sees("Not solvable"));
+}
+
+/// A corridor whose hidden `Collision` layer cuts it in two, with an object of an unknown class.
+const CUT_CORRIDOR: &str = r#"<map orientation="orthogonal" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>
+    <layer name="Ground" width="5" height="1"><data encoding="csv">1,1,1,1,1</data></layer>
+    <layer name="Collision" width="5" height="1" visible="0"><data encoding="csv">0,0,2,0,0</data></layer>
+    <objectgroup name="Things"><object id="1" type="start" x="4" y="4"/><object id="2" type="exit" x="36" y="4"/>
+    <object id="3" type="boulder" x="12" y="4"/></objectgroup></map>"#;
+
+#[test]
+fn the_roles_of_layers_and_objects_are_shown_and_can_be_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cut.tmx");
+    std::fs::write(&path, CUT_CORRIDOR).unwrap();
+    let mut designer = Designer::opens("crypt");
+    designer.drops(&path).waits_until(|it| it.sees("The original"));
+    assert!(designer.sees("Imported: walls from `Collision`") && designer.sees("Not solvable"));
+    assert!(designer.sees("objects are left out: 1 `boulder`"));
+    assert!(designer.clicks("Role of Collision").clicks("Ignored").sees("Never stuck"));
+    assert!(designer.clicks("Use of boulder").clicks("Wall").sees("Not solvable"));
+    designer.clicks("Work it out again");
+    assert_eq!(designer.project().generate().unwrap().to_string(), "@.#.>\n");
+}
+
+#[test]
+fn naming_a_map_in_a_pass_works_out_how_it_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.ron");
+    std::fs::write(folder.path().join("cut.tmx"), CUT_CORRIDOR).unwrap();
+    std::fs::write(&path, "(size: (5, 1), passes: [(pass: Import())])").unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Import").enters("File", "cut.tmx");
+    assert_eq!(designer.project().generate().unwrap().to_string(), "@.#.>\n");
 }

@@ -131,7 +131,7 @@ impl Workbench {
             }
             Command::ToggleStar(seed) => session.toggle_star(seed),
 
-            Command::AddPass(pass) => session.add_pass(pass),
+            Command::AddPass(pass) => session.add_pass(*pass),
             Command::StartFlow => session.start_flow(ctx),
             Command::MakeFlow => session.make_flow(ctx),
             Command::SelectPass(index) => session.select_pass(Some(index)),

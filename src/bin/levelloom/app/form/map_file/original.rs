@@ -12,10 +12,7 @@ use levelloom::internal::{
 
 use crate::app::{
     background::Worker,
-    look::{
-        load_picture, texture_of,
-        theme, widgets,
-    },
+    look::{load_picture, texture_of, theme, widgets},
 };
 
 const LONGEST_SIDE: u32 = 768;

@@ -1,7 +1,15 @@
+mod ldtk;
+mod plain;
+mod tiled;
+
 use std::fs;
 
 use super::*;
-use crate::{Level, Project, grid::Cell};
+use crate::{
+    Level, Project,
+    grid::{Cell, GridKind},
+    project::{Source as ProjectSource, samples},
+};
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Imported, String> {
     let folder = tempfile::tempdir().unwrap();
@@ -9,14 +17,43 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Imported, String> {
     Imported::read(&folder.path().join(name))
 }
 
+/// Writes some files, and gives the first one's path to `make`.
+fn with_files<T>(files: &[(&str, &str)], make: impl FnOnce(&Path) -> T) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    make(&folder.path().join(files[0].0))
+}
+
+/// The level that the `import` command makes of the first file, once its project has been saved and
+/// opened again, and without a start or an exit being added.
+fn imported(files: &[(&str, &str)]) -> Level {
+    with_files(files, |path| {
+        let mut project = Project::from_ron(&Project::importing(path).unwrap().text()).unwrap();
+        project.passes.truncate(1);
+        project.generate().unwrap()
+    })
+}
+
+/// The level of a project that is the first of the files.
+fn generated(files: &[(&str, &str)]) -> Level {
+    with_files(files, |path| Project::load(path).unwrap().generate().unwrap())
+}
+
+/// A level's rows, with spaces between them.
+fn rows(level: &Level) -> String {
+    level.to_string().trim().replace('\n', " ")
+}
+
+#[track_caller]
+fn assert_warns(level: &Level, wanted: &str) {
+    assert!(level.warnings.iter().any(|it| it.contains(wanted)), "{:?}", level.warnings);
+}
+
 fn names(imported: &Imported) -> Vec<String> {
-    let row = |row: &[u16]| {
-        row.iter()
-            .map(|&source| imported.sources[usize::from(source)].name.as_str())
-            .collect::<Vec<_>>()
-            .join("|")
-    };
-    imported.cells.rows().map(row).collect()
+    let (reading, tiles) = (Reading::default(), Project::default().tile_set());
+    let read = imported.interpret(&reading, &[], &tiles).unwrap();
+    let row = |row: &[u16]| words::joined(row.iter().map(|&it| &read.source(it).name), "|");
+    read.ground().unwrap().sources.rows().map(row).collect()
 }
 
 fn essentials(level: &Level) -> impl PartialEq + std::fmt::Debug {
@@ -28,7 +65,7 @@ fn essentials(level: &Level) -> impl PartialEq + std::fmt::Debug {
     let needs = level.map().walkable_cells().map(|cell| level.map().tile(cell).needs.clone());
     (
         level.to_string(),
-        level.grid(),
+        (level.grid(), level.map().moves.clone()),
         entities.collect::<Vec<_>>(),
         Vec::from_iter(needs),
         level.verdict(),
@@ -54,6 +91,86 @@ fn export_then_import_gives_the_same_tiles_and_entities() {
 }
 
 #[test]
+fn every_sample_comes_back_from_each_format_with_the_same_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    for sample in samples::ALL {
+        let level = Project::sample(sample.name).unwrap().generate().unwrap();
+        let square = Some("ldtk").filter(|_| !level.map().grid.is_hex());
+        for extension in ["json", "tmx", "tmj"].into_iter().chain(square) {
+            let path = folder.path().join(sample.name).with_extension(extension);
+            level.export(&path).unwrap();
+            let again = Project::importing(&path).unwrap().generate().unwrap();
+            assert_eq!(essentials(&again), essentials(&level), "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_jump_and_a_property_called_orientation_come_back() {
+    let project = r#"(size: (7, 5), moves: Platformer(jump_height: 1, jump_width: 1),
+        tiles: [(name: "stairs", glyph: '/', properties: {"orientation": "north"})],
+        passes: [(pass: Drawing(rows: ["WWWWWWW", "W....>W", "W...WWW", "W@./WWW", "WWWWWWW"]))])"#;
+    let level = Project::from_ron(&project.replace('W', "#")).unwrap().generate().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for path in ["a.json", "a.tmx", "a.tmj", "a.ldtk"].map(|name| folder.path().join(name)) {
+        level.export(&path).unwrap();
+        let again = Project::importing(&path).unwrap().generate().unwrap();
+        assert_eq!(essentials(&again), essentials(&level), "{}", path.display());
+        assert_eq!(again.map().tile(Cell::new(3, 3)), level.map().tile(Cell::new(3, 3)));
+    }
+}
+
+#[test]
+fn every_role_and_use_is_read_back_from_a_saved_project() {
+    let mut import = crate::passes::Import::default();
+    import.reading.layers.extend(Role::all().map(|role| LayerRole { layer: "a".into(), role }));
+    import
+        .reading
+        .objects
+        .extend(Use::all().map(|becomes| ObjectUse { label: "a".into(), becomes }));
+    let mut project = Project::from_ron("(passes: [(pass: Fill)])").unwrap();
+    project.passes[0].pass = crate::passes::AnyPass::Import(import);
+    assert_eq!(ProjectSource::new("saved", &project.text()).open().unwrap(), project);
+}
+
+#[test]
+fn a_map_that_is_named_as_a_project_points_to_import() {
+    let error = with_files(&[("cave.tmx", "<map/>")], |path| Project::load(path).unwrap_err());
+    assert!(error.to_string().contains("make one of it with `levelloom import"), "{error}");
+    assert_eq!(rows(&generated(&[("a.txt", "(size: (2, 1), passes: [(pass: Fill)])")])), "..");
+}
+
+#[test]
+fn samples_and_prefabs_take_a_mapping_and_roles() {
+    let wfc =
+        r#"(size: (4, 4), passes: [(pass: Wfc(file: "a.txt", mapping: [("F", "wall")], n: 2))])"#;
+    assert_eq!(rows(&generated(&[("a.ron", wfc), ("a.txt", "FF\nFF")])), "#### #### #### ####");
+    let room = tiled::map(
+        &[("Ground", "11111 11111 11111 11111"), ("Stone", "22222 20002 20002 22022")],
+        "",
+    );
+    let prefab = |reading: &str| {
+        let project = format!(
+            r#"(size: (20, 20), prefabs: [(name: "hut", file: "a.tmx", reading: ({reading}))],
+            passes: [(pass: Fill)])"#
+        );
+        with_files(&[("a.ron", &project), ("a.tmx", &room)], |path| {
+            let project = ProjectSource::file(path).unwrap().open().unwrap();
+            let (library, level) = (project.library(), project.blank_map_of((1, 1)));
+            let entry = library.own_prefabs().next().unwrap();
+            let glyphs = entry.prefab.glyphs(&entry.legend(&level.tiles).unwrap(), &level).unwrap();
+            words::joined(glyphs.rows().map(String::from_iter), "")
+                .replace("    ", " ")
+                .trim()
+                .to_owned()
+        })
+    };
+    assert_eq!(prefab(""), "..... ..... ..... .....");
+    let roles = r#"layers: [("Ground", Ground), ("Stone", Collision)]"#;
+    assert_eq!(prefab(roles), "##### #...# #...# ##+##");
+}
+
+#[test]
 fn text_and_csv_exports_need_no_mapping() {
     let (folder, level) =
         (tempfile::tempdir().unwrap(), Project::sample("crypt").unwrap().generate().unwrap());
@@ -64,25 +181,6 @@ fn text_and_csv_exports_need_no_mapping() {
             level.map().cells()
         );
     }
-}
-
-#[test]
-fn text_and_csv_read_the_same_however_they_were_saved() {
-    let clean = read("a.csv", "0,1,0\n1,1,0").unwrap();
-    for saved in [
-        "\u{feff}0,1,0\r\n1,1,0\r\n\r\n",
-        "0;1;0;\n1;1;0;\n;;;\n",
-        "sep=;\n\"0\"; 1 ;0\n1;1;0",
-        "0\t1\t0\r1\t1\t0",
-    ] {
-        assert_eq!(read("a.CSV", saved).unwrap(), clean, "{saved:?}");
-    }
-    assert_eq!(read("a.csv", "0.0,1e0,0.0\n1e0,1e0,0.0").unwrap(), clean);
-    assert!(read("a.csv", "My map\n0,1,0").unwrap_err().contains("row 1 is not a row of cells"));
-    assert_eq!(
-        read("a.txt", "\u{feff}#@. \r\n#.>\r\n\r\n").unwrap(),
-        read("a.txt", "#@.\n#.>").unwrap()
-    );
 }
 
 #[test]
@@ -97,8 +195,8 @@ fn chunks_groups_flips_and_even_staggers_land_on_the_right_cells() {
         </map>"#,
     );
     let imported = imported.unwrap();
-    assert_eq!(names(&imported), ["empty|empty", "rock|set 2"]);
-    assert_eq!(imported.entities.raw[0].cell, Cell::new(1, 1));
+    assert_eq!(names(&imported), ["empty|empty", "rock|set:1"]);
+    assert_eq!(imported.level("").unwrap().objects[0].cell, Cell::new(1, 1));
 }
 
 #[test]
@@ -121,7 +219,7 @@ fn a_lock_keeps_all_of_its_keys() {
     let text = r#"{"format": 1, "grid": "square", "moves": "four", "width": 3, "height": 1,
         "tiles": [{"name": "floor", "glyph": "."}], "cells": [[0, 0, 0]], "entities": [
         {"kind": "key"}, {"kind": "key", "x": 1}, {"kind": "lock", "x": 2, "key": 0, "opened_by": [0, 1]}]}"#;
-    assert_eq!(read("a.json", text).unwrap().entities.raw[2].opened_by(), [0, 1]);
+    assert_eq!(imported(&[("a.json", text)]).entities()[2].opened_by(), [0, 1]);
 }
 
 #[test]
@@ -144,7 +242,15 @@ fn broken_and_oversized_maps_are_refused_with_the_file_and_the_cause() {
         )
     };
     let cases = [
-        (r#"<map orientation="isometric"/>"#.into(), "its orientation is `isometric`"),
+        (r#"<map orientation="oblique"/>"#.into(), "its orientation is `oblique`"),
+        (
+            r#"<!DOCTYPE map [<!ENTITY a "<b/>">]><map>&a;</map>"#.into(),
+            "its DOCTYPE declares entities",
+        ),
+        (
+            format!("<!DOCTYPE map SYSTEM 'a'>{}", "<map>".repeat(100_000)),
+            "its elements nest deeper",
+        ),
         (map(2, r#"<data encoding="csv">1,2,3</data>"#), "layer `a`: it does not hold the 4 cells"),
         (
             map(100_000, r#"<data encoding="base64" compression="zlib">eJw=</data>"#),
@@ -187,8 +293,9 @@ fn a_hand_made_one_way_door_needs_a_heading_and_another_games_door_is_left_out()
             "layers": [{{"objects": [{{"id": 1, "type": "door", "x": 4, "y": 4}},
                 {{"id": 2, "type": "one_way", "x": 12, "y": 4, "properties": [{properties}]}}]}}]}}"#
         );
-        read("a.tmj", map)
-            .map(|imported| Vec::from_iter(imported.entities.into_iter().map(|it| it.from)))
+        let (imported, tiles) = (read("a.tmj", map)?, Project::default().tile_set());
+        let entities = imported.interpret(&Reading::default(), &[], &tiles)?.entities(|_| true)?;
+        Ok::<_, String>(Vec::from_iter(entities.list.into_iter().map(|it| it.from)))
     };
     assert_eq!(
         with_properties(r#"{"name": "heading", "value": "left"}"#).unwrap(),
