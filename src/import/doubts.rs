@@ -10,6 +10,7 @@ use super::{
     summary::{quoted, some_of},
     vocabulary::name_collides,
 };
+use crate::level::{EntityKind, TileId};
 
 /// A message about some names, unless there are none.
 fn about(names: impl IntoIterator<Item = String>, message: fn(String) -> String) -> Option<String> {
@@ -24,6 +25,9 @@ impl Interpretation<'_> {
         let unread = self.labels().into_iter().filter(|it| it.2.is_none());
         doubts.extend(about(unread.map(|it| format!("{} {}", it.1, quoted(it.0))), |objects| {
             format!("objects are left out: {objects}; say what they are in `reading.objects`")
+        }));
+        doubts.extend(about(self.barrier_glyphs().map(quoted), |glyphs| {
+            format!("{glyphs} may bar the way, and is read as floor; say what it is in `mapping` or `reading.objects`")
         }));
         let is_open = |cell| self.tiles.is_walkable(ground.tiles[cell]);
         doubts.extend(self.entities(is_open).into_iter().flat_map(|it| it.doubts));
@@ -93,6 +97,16 @@ impl Interpretation<'_> {
             return None;
         };
         Some(format!("{doubt}; {advice}"))
+    }
+
+    /// The glyphs of a text that stand for a barrier in our own texts, and that nothing accounts for.
+    fn barrier_glyphs(&self) -> impl Iterator<Item = &str> {
+        let barriers =
+            [EntityKind::Lock, EntityKind::SmallLock, EntityKind::OneWay, EntityKind::SwitchBlock];
+        let kinds = if self.map.is_plain() { self.kinds_of_cell() } else { Vec::new() };
+        let guessed = kinds.into_iter().filter(|it| it.1 == TileId::FLOOR && !self.is_mapped(it.0));
+        let names = guessed.map(|it| self.source(it.0).name.as_str());
+        names.filter(move |name| barriers.iter().any(|kind| name.parse() == Ok(kind.glyph())))
     }
 
     /// A layer with collision data that the topmost tile takes no account of.

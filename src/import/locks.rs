@@ -52,7 +52,8 @@ pub fn link(entities: &mut PerEntity<Entity>) -> Vec<String> {
     if !shut.is_empty() && !keys.is_empty() {
         doubts.push(format!(
             "nothing says which key opens {}, of the map's {}, so nothing does; refer to it in a `key` \
-             property, or give both a word such as `red` in their names",
+             property, give both a word such as `red` in their names, or make them small keys and small \
+             locks in `reading.objects`",
             named(&shut),
             counted(keys.len(), "key"),
         ));

@@ -70,4 +70,5 @@ fn a_lock_bars_the_way_even_where_its_key_is_unclear() {
     let unclear = imported(&[("a.txt", "#@kk+>#")]);
     assert!(!unclear.is_solvable());
     assert_warns(&unclear, "nothing says which key opens the lock at (4, 0)");
+    assert_warns(&imported(&[("a.txt", "#@B>#")]), "`B` may bar the way");
 }

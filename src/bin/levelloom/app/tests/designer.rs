@@ -148,6 +148,12 @@ impl Designer {
         self.waits()
     }
 
+    pub fn scrolls_to(&mut self, label: &str) -> &mut Self {
+        self.0.get_by_label(label).scroll_to_me();
+        self.0.run_steps(30);
+        self
+    }
+
     pub fn presses(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
         self.0.key_press_modifiers(modifiers, key);
         self.waits()

@@ -90,8 +90,9 @@ fn the_roles_of_layers_and_objects_are_shown_and_can_be_changed() {
     assert!(designer.sees("Imported: walls from `Collision`") && designer.sees("Not solvable"));
     assert!(designer.sees("objects are left out: 1 `boulder`"));
     assert!(designer.clicks("Role of Collision").clicks("Ignored").sees("Never stuck"));
+    designer.scrolls_to("Use of boulder");
     assert!(designer.clicks("Use of boulder").clicks("Wall").sees("Not solvable"));
-    designer.clicks("Work it out again");
+    designer.scrolls_to("Work it out again").clicks("Work it out again");
     assert_eq!(designer.project().generate().unwrap().to_string(), "@.#.>\n");
 }
 
@@ -102,6 +103,6 @@ fn naming_a_map_in_a_pass_works_out_how_it_is_read() {
     std::fs::write(folder.path().join("cut.tmx"), CUT_CORRIDOR).unwrap();
     std::fs::write(&path, "(size: (5, 1), passes: [(pass: Import())])").unwrap();
     let mut designer = Designer::opens(&path);
-    designer.clicks("Import").enters("File", "cut.tmx");
+    designer.clicks("Import pass").enters("File", "cut.tmx");
     assert_eq!(designer.project().generate().unwrap().to_string(), "@.#.>\n");
 }

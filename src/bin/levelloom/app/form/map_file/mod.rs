@@ -36,16 +36,16 @@ pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet) {
     let (reading, mapping) = (map_file.reading.clone(), map_file.mapping.clone());
     let Ok(read) = imported.interpret(&reading, &mapping, tiles) else { return };
     let sheets = original::ui(ui, &imported, &read);
-    widgets::hint(ui, &format!("{}.", capitalised(&read.summary())));
-    let again = ui.add(Button::new("Work it out again"));
-    if again.on_hover_text("Replaces the settings below with a fresh guess").clicked() {
-        map_file.detect(&reading.level);
-    }
     if !read.map.is_plain() {
         layers(ui, &read, map_file.reading);
     }
     objects(ui, &read, map_file.reading);
     cells(ui, &read, map_file.mapping, sheets.as_deref());
+    widgets::hint(ui, &format!("{}.", capitalised(&read.summary())));
+    let again = ui.add(Button::new("Work it out again"));
+    if again.on_hover_text("Replaces the settings above with a fresh guess").clicked() {
+        map_file.detect(&reading.level);
+    }
 }
 
 /// A menu of values, each with its text and its tooltip. Returns the one that was chosen.

@@ -16,8 +16,9 @@ use crate::app::{
 };
 
 const LONGEST_SIDE: u32 = 768;
-const TALLEST: f32 = 300.0;
-const WALL: [u8; 4] = [0xff, 0x30, 0x40, 0x78];
+const TALLEST: f32 = 180.0;
+/// It is dark as well as red, so that it shows to those who cannot tell red from green.
+const WALL: [u8; 4] = [0x88, 0x00, 0x28, 0xa0];
 const LADDER: [u8; 4] = [0xff, 0xe0, 0x30, 0x90];
 const CLEAR: [u8; 4] = [0; 4];
 
