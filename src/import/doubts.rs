@@ -29,6 +29,9 @@ impl Interpretation<'_> {
         doubts.extend(about(self.barrier_glyphs().map(quoted), |glyphs| {
             format!("{glyphs} may bar the way, and is read as floor; say what it is in `mapping` or `reading.objects`")
         }));
+        doubts.extend(about(self.strays_among_numbers(), |values| {
+            format!("the map is of numbers, but has {values}; say what that is in `mapping`")
+        }));
         let is_open = |cell| self.tiles.is_walkable(ground.tiles[cell]);
         doubts.extend(self.entities(is_open).into_iter().flat_map(|it| it.doubts));
         doubts
@@ -54,6 +57,11 @@ impl Interpretation<'_> {
         let reading = self.reading;
         let doubts = [
             map.doubt.clone(),
+            about(self.unused_collision().map(|it| quoted(&it.name)), |layer| {
+                format!(
+                    "the collision data in {layer} is not used; give the layers roles in `reading.layers`"
+                )
+            }),
             about(thin, |shapes| {
                 format!("no wall is made of {shapes}: a shape must cover the middle of a cell")
             }),
@@ -84,15 +92,14 @@ impl Interpretation<'_> {
         let has =
             |is_open| ground.tiles.values().iter().any(|&it| self.tiles.is_walkable(it) == is_open);
         let doubt = if !has(false) {
-            "the map is all floor".into()
+            "the map is all floor"
         } else if !has(true) {
-            "the map is all wall".into()
+            "the map is all wall"
         } else if self.map.is_plain() {
-            return None;
-        } else if let Some(layer) = self.unused_collision() {
-            format!("the collision data in {} is not used", quoted(&layer.name))
+            self.may_be_inverted(ground)
+                .then_some("all of its edge is floor, so its walls may have been taken for floor")?
         } else if !self.has_drawn_walls() {
-            "nothing in the map says what blocks the way, so only empty cells are wall".into()
+            "nothing in the map says what blocks the way, so only empty cells are wall"
         } else {
             return None;
         };
@@ -103,10 +110,30 @@ impl Interpretation<'_> {
     fn barrier_glyphs(&self) -> impl Iterator<Item = &str> {
         let barriers =
             [EntityKind::Lock, EntityKind::SmallLock, EntityKind::OneWay, EntityKind::SwitchBlock];
+        let names = self.unknown_cells().map(|it| self.source(it).name.as_str());
+        names.filter(move |name| barriers.iter().any(|kind| name.parse() == Ok(kind.glyph())))
+    }
+
+    /// The values such as `n/a` in a table that is mostly of numbers, each with its first cell.
+    fn strays_among_numbers(&self) -> Vec<String> {
+        let Some(layer) = self.map.layers.first() else { return Vec::new() };
+        let is_number = |source: u16| self.source(source).name.parse().is_ok_and(f64::is_finite);
+        let numbers: usize = layer.counts.iter().filter(|it| is_number(it.0)).map(|it| it.1).sum();
+        let is_of_numbers = 2 * numbers > self.map.grid().area();
+        let mut strays =
+            BTreeSet::from_iter(self.unknown_cells().filter(|&it| is_of_numbers && !is_number(it)));
+        let (count, firsts) = (strays.len(), layer.painted().filter(|it| strays.remove(&it.1)));
+        firsts
+            .take(count)
+            .map(|(cell, it)| format!("{} at {cell}", quoted(&self.source(it).name)))
+            .collect()
+    }
+
+    /// The kinds of cell of a plain map that are floor only because nothing says what they are.
+    fn unknown_cells(&self) -> impl Iterator<Item = u16> {
         let kinds = if self.map.is_plain() { self.kinds_of_cell() } else { Vec::new() };
         let guessed = kinds.into_iter().filter(|it| it.1 == TileId::FLOOR && !self.is_mapped(it.0));
-        let names = guessed.map(|it| self.source(it.0).name.as_str());
-        names.filter(move |name| barriers.iter().any(|kind| name.parse() == Ok(kind.glyph())))
+        guessed.map(|it| it.0).filter(|&it| self.source(it).match_in(self.tiles).is_none())
     }
 
     /// A layer with collision data that the topmost tile takes no account of.
@@ -121,6 +148,16 @@ impl Interpretation<'_> {
                 || layer.counts.iter().any(is_missed)
         };
         self.map.layers.iter().filter(|_| !self.has_roles()).find(is_unused)
+    }
+
+    /// We write 0 for wall and 1 for floor, and many programs do the opposite.
+    fn may_be_inverted(&self, ground: &Ground) -> bool {
+        let mut edge = self.map.grid().cells().filter(|&cell| self.map.grid().is_edge(cell));
+        let is_open_number = |cell| {
+            let is_number = self.source(ground.sources[cell]).name.parse::<f64>().is_ok();
+            is_number && self.tiles.is_walkable(ground.tiles[cell])
+        };
+        self.mapping.is_empty() && edge.all(is_open_number)
     }
 
     fn has_drawn_walls(&self) -> bool {

@@ -23,7 +23,7 @@ pub struct Entities {
 }
 
 impl Interpretation<'_> {
-    /// `is_open` says which cells a wide door can take.
+    /// `is_open` says which cells an entity can stand on.
     pub fn entities(&self, is_open: impl Fn(Cell) -> bool) -> Result<Entities, String> {
         let kind_of = |object| self.use_of(object).and_then(Use::kind);
         let objects = self.map.objects.iter().enumerate();
@@ -34,6 +34,14 @@ impl Interpretation<'_> {
             self.entity(object, kind, &ids).map_err(|cause| format!("{}: {cause}", object.title))
         };
         let mut list = kept.iter().map(entity).collect::<Result<PerEntity<_>, _>>()?;
+        let openness = |cell| self.map.grid().contains(cell).then(|| is_open(cell));
+        for (entity, (_, object, _)) in list.iter_mut().zip(&kept).filter(|_| self.has_roles()) {
+            let above = entity.cell.shifted(0, -1);
+            let is_on_ground = [entity.cell, above].map(openness) == [Some(false), Some(true)];
+            if object.is_on_top_edge && is_on_ground && !entity.is_in_doorway() {
+                entity.cell = above;
+            }
+        }
         self.add_painted(&mut list)?;
         let mut doubts = Vec::new();
         if self.reading.link_locks {

@@ -151,7 +151,10 @@ impl Interpretation<'_> {
         let is_shape = object.kind.is_none() && !object.outline.points().is_empty();
         match self.role(object.layer) {
             Role::Ignored => Some(Use::Nothing),
-            Role::Collision if is_shape && object.collides != Some(false) => Some(Use::Wall),
+            Role::Collision if is_shape && object.collides != Some(false) => {
+                let listed = self.use_of_label(&object.label);
+                listed.filter(|it| Use::AMONG_WALLS.contains(it)).or(Some(Use::Wall))
+            }
             Role::Ladders if is_shape => Some(Use::Ladder),
             _ => self.use_of_label(&object.label).or(object.kind.map(Use::of_kind)),
         }

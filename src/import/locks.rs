@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     summary::some_of,
-    vocabulary::{DOOR, KEY, LOCK, Words, truth, words_of},
+    vocabulary::{DOOR, KEY, LOCK, NEED, Words, truth, words_of},
 };
 use crate::{
     level::{Entity, EntityId, EntityKind, PerEntity},
@@ -104,7 +104,7 @@ fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityId) {
 fn clues(entity: &Entity) -> BTreeSet<String> {
     let is_telling = |(name, value): &(&String, &Property)| {
         let is_flag = truth(value).is_some() && !matches!(value, Property::Whole(_));
-        let telling = [KEY, LOCK, Words("id color colour type kind item requires needs")];
+        let telling = [KEY, LOCK, NEED, Words("id color colour type kind item")];
         !is_flag && telling.iter().any(|it| it.occurs_in(name))
     };
     let values = entity.properties.iter().filter(is_telling).map(|it| it.1.to_string());

@@ -66,7 +66,10 @@ impl MechanismFields {
             self.from.as_ref().map(|cells| cells.iter().map(|&(x, y)| Cell::new(x, y)).collect());
         let from = self.heading.map(|heading| heading.behind(grid, entity.cell)).or(listed);
         let from = from.ok_or_else(|| {
-            format!("{} does not say where it is entered `from`", entity.describe())
+            format!(
+                "{} does not say where it is entered `from`, and has no `heading`",
+                entity.describe()
+            )
         })?;
         let is_beside =
             |cell: &Cell| grid.around(entity.cell, Touch::Corners).any(|near| near == *cell);

@@ -41,6 +41,8 @@ pub struct SourceMap {
     /// The moves, if the file names them.
     pub moves: Option<Moves>,
     pub scenery: Scenery,
+    /// Whether the designer set no size, so that the grid reaches as far as the file's chunks happen to.
+    pub(super) is_unbounded: bool,
     /// Something about the file that may have been misread.
     pub(super) doubt: Option<String>,
     /// The lines that the map was taken from, if it is only a part of a text.
@@ -49,9 +51,20 @@ pub struct SourceMap {
 
 impl SourceMap {
     pub(super) fn new(maker: Maker, projection: Projection) -> Self {
-        let (layers, objects, moves, scenery, doubt, lines) = Default::default();
+        let (layers, objects, moves, scenery, is_unbounded, doubt, lines) = Default::default();
         let sources = vec![Source::empty()];
-        Self { maker, projection, sources, layers, objects, moves, scenery, doubt, lines }
+        Self {
+            maker,
+            projection,
+            sources,
+            layers,
+            objects,
+            moves,
+            scenery,
+            is_unbounded,
+            doubt,
+            lines,
+        }
     }
 
     /// A map of one layer, from a key for each cell that is not blank. Each distinct key becomes one
@@ -119,6 +132,11 @@ impl MapLayer {
     pub(super) fn named(name: impl Into<String>) -> Self {
         let (collides, cells, counts, shift, holds_values) = Default::default();
         Self { name: name.into(), is_visible: true, collides, cells, counts, shift, holds_values }
+    }
+
+    /// Its name without those of its groups.
+    pub fn own_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
     }
 
     pub fn holds_objects(&self) -> bool {
@@ -285,6 +303,8 @@ pub struct Object {
     pub kind: Option<EntityKind>,
     /// Its cell, which may be beyond the edge.
     pub cell: Cell,
+    /// Whether it is a point on the top edge of its cell, as one is that stands on the ground there.
+    pub is_on_top_edge: bool,
     pub outline: Outline,
     /// Whether a property says that it blocks the way, or that it does not.
     pub collides: Option<bool>,

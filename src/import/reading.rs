@@ -110,6 +110,9 @@ choice! {
 }
 
 impl Use {
+    /// What a shape in a collision layer can be besides a wall. A mere door there may be shut for good.
+    pub(super) const AMONG_WALLS: [Self; 4] = [Self::Start, Self::Exit, Self::Key, Self::Lock];
+
     pub(super) fn kind(self) -> Option<EntityKind> {
         Some(match self {
             Self::Nothing | Self::Wall | Self::Ladder => return None,

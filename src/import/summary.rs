@@ -4,6 +4,7 @@ use super::{
     interpretation::Interpretation,
     model::EMPTY,
     reading::{Role, Use},
+    vocabulary::{DOOR, LIQUID, Words},
 };
 use crate::params::{
     Choice,
@@ -56,6 +57,8 @@ impl Interpretation<'_> {
         }));
         open.sort_unstable();
         open.dedup();
+        let may_bar =
+            |name: &&str| [DOOR, LIQUID, Words("fence spike")].iter().any(|it| it.occurs_in(name));
         let blank = self.kinds_of_cell().into_iter().find(|it| it.0 == EMPTY);
         let clauses = [
             clause("walls from ", with(Role::Collision), ""),
@@ -64,6 +67,11 @@ impl Interpretation<'_> {
             clause("ladders from ", with(Role::Ladders), ""),
             blank.map(|(_, tile)| format!("empty cells are {}", spaced(&self.tiles[tile].name))),
             clause("", with(Role::Ignored), " ignored"),
+            clause(
+                "no wall is made of ",
+                with(Role::Ignored).chain(with(Role::Ground)).filter(may_bar),
+                "",
+            ),
         ];
         clauses.into_iter().flatten().collect()
     }

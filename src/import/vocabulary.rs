@@ -19,8 +19,16 @@ pub const WALKWAY: Words = Words("floor ground bridge path road stair");
 pub const LADDER: Words = Words("ladder climbable climb");
 pub const KEY: Words = Words("key keycard");
 pub const LOCK: Words = Words("lock locked");
+pub const NEED: Words = Words("require required need");
 pub const DOOR: Words = Words("door doorway gate");
+pub const ENEMY: Words = Words("enemy enemies mob monster boss");
+pub const LIQUID: Words = Words("water lava acid pit hole chasm");
 pub const NEGATION: Words = Words("no non not without");
+
+// What `refined_label` adds to a label.
+pub const LOCKED_SUFFIX: &str = " (locked)";
+pub const KEY_SUFFIX: &str = " (key)";
+pub const SOLID_SUFFIX: &str = " (solid)";
 
 /// The lowercase words and numbers of a name, however they are joined.
 pub fn words_of(name: &str) -> Vec<String> {
@@ -47,7 +55,8 @@ impl Words {
 /// does not.
 pub fn name_collides(name: &str) -> Option<bool> {
     let walkable = Words("walkable passable").occurs_in(name).then_some(false);
-    let said = COLLISION.occurs_in(name).then_some(true).or(walkable);
+    let is_for_others = ENEMY.occurs_in(name) || Words("npc camera attack damage").occurs_in(name);
+    let said = COLLISION.occurs_in(name).then_some(true).or(walkable).filter(|_| !is_for_others);
     said.map(|collides| collides != NEGATION.occurs_in(name))
 }
 
@@ -67,7 +76,8 @@ pub fn properties_collide(properties: &Properties) -> Option<bool> {
         // In `collision_group` and `collide_up` the last word makes it something else.
         let last = words_of(name).pop()?;
         let is_wall = Words("wall obstacle block collidable").has(&last);
-        let collides = name_collides(&last).or(is_wall.then_some(true))?;
+        let is_sensor = Words("sensor trigger").has(&last) && truth(value)?;
+        let collides = name_collides(&last).or((is_wall || is_sensor).then_some(is_wall))?;
         Some((collides != NEGATION.occurs_in(name)) == truth(value)?)
     });
     said.max()
@@ -77,25 +87,26 @@ pub fn properties_climb(properties: &Properties) -> bool {
     properties.iter().any(|(name, value)| LADDER.occurs_in(name) && truth(value) == Some(true))
 }
 
-/// Tells locked doors and keys from others of their class, where only a property does: a `Door` with
+/// Tells locked doors, keys and solid things from others of their class, where only a property does: a `Door` with
 /// `lockedWith: KeyA` is a "Door (locked)", and an `Item` with `type: KeyA` is an "Item (key)".
 pub fn refined_label(label: &str, properties: &Properties) -> String {
     let is_set = |value: &Property| {
         !["", "none", "false", "0", "no"].contains(&value.to_string().to_lowercase().as_str())
     };
     let is_lock = |(name, value): (&String, &Property)| {
-        (LOCK.occurs_in(name) || KEY.occurs_in(name)) && is_set(value)
+        [LOCK, KEY, NEED].iter().any(|words| words.occurs_in(name)) && is_set(value)
     };
     let is_key = |(name, value): (&String, &Property)| {
         Words("type kind item").has(&name.to_lowercase()) && KEY.occurs_in(&value.to_string())
     };
     match DOOR.occurs_in(label) {
-        true if properties.iter().any(is_lock) => format!("{label} (locked)"),
+        true if properties.iter().any(is_lock) => format!("{label}{LOCKED_SUFFIX}"),
         false
             if !KEY.occurs_in(label) && !LOCK.occurs_in(label) && properties.iter().any(is_key) =>
         {
-            format!("{label} (key)")
+            format!("{label}{KEY_SUFFIX}")
         }
+        _ if properties_collide(properties) == Some(true) => format!("{label}{SOLID_SUFFIX}"),
         _ => label.into(),
     }
 }

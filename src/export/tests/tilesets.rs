@@ -45,7 +45,7 @@ fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
 fn a_tiled_map_refers_to_the_tileset_or_holds_all_of_it() {
     let more = r#"<tile id="200" type="Chest"><properties><property name="says" value="a&#10;b"/></properties>
         <objectgroup><object id="1" x="0" y="0"><polygon points="0,0 4,0 2.5,3"/></object></objectgroup></tile>"#;
-    let studio = Studio::new();
+    let studio = Studio::default();
     let art = format!(r#"{LAND}, entities: [("key", 200)], classes: [("start", "Hero")]"#);
     let level = studio
         .wang_set("mixed", &pieces(blob_masks(), 2, 1), more)
@@ -87,7 +87,8 @@ fn a_tiled_map_refers_to_the_tileset_or_holds_all_of_it() {
 
 #[test]
 fn a_tiled_map_in_any_tileset_comes_back_as_the_same_level() {
-    let (studio, corners) = (Studio::new(), pieces((0..=255).filter(|it| it & 0x55 == 0), 2, 1));
+    let (studio, corners) =
+        (Studio::default(), pieces((0..=255).filter(|it| it & 0x55 == 0), 2, 1));
     let dual = studio
         .wang_set("corner", &corners, "")
         .crypt(&format!(r#"{LAND}, classes: [("lock", "Gate")]"#));
@@ -155,7 +156,7 @@ const GAME: &str = r#"tileset: "game.ldtk", terrains: [("wall", "walls")], class
 
 #[test]
 fn levels_are_added_to_an_ldtk_project_and_all_else_stays_as_it_was() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     let (project, before) =
         (studio.ldtk(&[json!({"tileRectsIds": [[3]]})]).crypt(GAME), studio.read("game.ldtk"));
     let warnings = export(&project, &studio, "game.ldtk", 1..3).unwrap();
@@ -192,7 +193,7 @@ fn levels_are_added_to_an_ldtk_project_and_all_else_stays_as_it_was() {
 
 #[test]
 fn an_added_level_has_their_values_their_tiles_and_their_entities() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     let project = studio.ldtk(&[json!({"tileRectsIds": [[3]]})]).write("copy/keep", "").crypt(GAME);
     export(&project, &studio, "copy/world.ldtk", 1..2).unwrap();
     let (file, level) = (
@@ -231,7 +232,7 @@ fn an_added_level_has_their_values_their_tiles_and_their_entities() {
 
 #[test]
 fn a_project_with_a_file_for_each_level_gets_one_more() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     let text = studio
         .ldtk(&[])
         .read("game.ldtk")
@@ -256,7 +257,7 @@ fn our_own_ldtk_world_has_distinct_ids_valid_names_and_typed_fields() {
     let fields = r#"size: (30, 20), tiles: [(name: "水", glyph: '~'), (name: "草", glyph: ','), (name: "2nd floor", glyph: '2')],
         enemies: [(name: "ogre", properties: {"say": "a\\b\nc", "big": 9223372036854775807, "drag": 0.5, "name": true})],
         passes: [(pass: Rooms(count: 3)), (pass: Corridors), (pass: StartAndExit), (pass: Spawner)]"#;
-    let studio = Studio::new();
+    let studio = Studio::default();
     export(&studio.project(fields).unwrap(), &studio, "own.ldtk", 0..3).unwrap();
     let (text, file) = (studio.read("own.ldtk"), studio.json("own.ldtk"));
     for key in ["\"iid\":", "\"uid\":"] {
@@ -291,7 +292,7 @@ fn our_own_ldtk_world_has_distinct_ids_valid_names_and_typed_fields() {
 #[test]
 fn ldtk_gets_a_swapped_copy_of_a_tile_that_it_cannot_turn() {
     let art = r#"image: "set.png", sprite_size: (4, 4), repack: false, tiles: [("bridge", 1, 1.0)], bridges: ["bridge"]"#;
-    let studio = Studio::new();
+    let studio = Studio::default();
     studio
         .image("set.png", (8, 4))
         .drawn(art, "~~~ .=. ~~~")

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Detected, mapped};
 use crate::{
+    grid::Touch,
     import::{
-        model::{EMPTY, SourceMap},
+        model::{EMPTY, MapLayer, SourceMap},
         reading::{ObjectUse, Use},
     },
     level::EntityKind,
@@ -44,7 +45,6 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
         'L' | 's' if !(has('L') && has('s')) => None,
         _ => EntityKind::all().find(|kind| kind.glyph() == glyph).map(Use::of_kind),
     };
-    let mut has_floor = false;
     for &(index, _) in &layer.counts {
         let (source, glyph) = (source(index), glyph(index));
         if glyph.is_some_and(|glyph| walls.contains(&glyph)) {
@@ -57,11 +57,24 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
                 .objects
                 .extend(source.entity.is_none().then_some(ObjectUse { label, becomes }));
             detected.reading.link_locks |= becomes == Use::Lock;
-        } else {
-            has_floor = true;
         }
     }
-    if !has_floor && !walls.is_empty() {
+    if !walls.is_empty()
+        && has_blank_floor(layer, |it| glyph(it).is_some_and(|it| walls.contains(&it)))
+    {
         detected.mapping.push(mapped(&source(EMPTY).name, "floor"));
     }
+}
+
+/// Whether the spaces are floor. Where they are only what lies outside, walls keep the rest from them.
+fn has_blank_floor(layer: &MapLayer, is_wall: impl Fn(u16) -> bool) -> bool {
+    let Some(cells) = &layer.cells else { return false };
+    let walls = BTreeSet::from_iter(layer.counts.iter().map(|it| it.0).filter(|&it| is_wall(it)));
+    let (mut open, mut beside_spaces) = (0, 0);
+    for (cell, _) in layer.painted().filter(|it| !walls.contains(&it.1)) {
+        let mut beside = cells.grid().neighbours(cell, Touch::Edges);
+        (open, beside_spaces) =
+            (open + 1, beside_spaces + usize::from(beside.any(|it| cells[it] == EMPTY)));
+    }
+    4 * beside_spaces >= 3 * open && cells.values().contains(&EMPTY)
 }

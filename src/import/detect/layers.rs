@@ -1,18 +1,30 @@
 //! Works out what each layer is for.
 
-use crate::import::{
-    model::{MapLayer, Source, SourceMap},
-    reading::Role,
-    vocabulary::{COLLISION, KEY, LADDER, LOCK, NEGATION, SOLID, Words, name_collides},
+use crate::{
+    grid::Layer,
+    import::{
+        limits::Budget,
+        model::{MapLayer, Source, SourceMap},
+        reading::Role,
+        vocabulary::{
+            COLLISION, KEY, LADDER, LIQUID, LOCK, NEGATION, SOLID, SOLID_SUFFIX, Words,
+            name_collides,
+        },
+    },
 };
 
-const DRAFT: Words = Words("draft old backup unused sketch copy wip disabled");
+const DRAFT: Words = Words("draft backup unused sketch wip disabled");
+/// These mark a draft only in a layer's own name, since a group may be an `Old Town`.
+const FORMER: Words = Words("old copy");
 /// What is drawn over a player.
 pub const OVERHEAD: Words = Words("above over overhead overlay roof rooftop ceiling canopy fringe");
+/// What a player walks on: over it in a view from above, and on top of it in a side view.
+pub const LAND: Words = Words("ground terrain floor grass");
 const DECORATION: Words =
     Words("foreground fg deco decor* detail shadow shading light lighting fog");
 const BACKGROUND: Words = Words("background bg backdrop back parallax sky cloud");
 const PICKUP: Words = Words("coin gem item pickup collect* bomb enemy enemies");
+const OBSTACLE: Words = Words("fence tree rock cliff building house");
 /// What makes a name such as `Moving Platforms` or `Wall tops` mean something else than a wall.
 const NOT_THE_WALL: Words = Words("moving location spawn path top");
 
@@ -26,6 +38,8 @@ pub enum Purpose {
     Walkable,
     /// It shows walls or platforms.
     Solid,
+    /// It shows water, trees or the like, which block the way unless the map says what does.
+    Obstacles,
     Ladders,
     /// Its tiles are keys or locks.
     Locks,
@@ -40,31 +54,47 @@ pub struct Evidence<'a> {
     pub map: &'a SourceMap,
     /// For each layer.
     pub purposes: Vec<Purpose>,
-    /// Whether a layer or a class of objects is there only for collision, and so overrules what the
-    /// others look like.
-    has_authority: bool,
+    /// The cells of the layers and objects that are there only for collision, if the map has such.
+    marked: Option<Layer<bool>>,
+    /// Whether the file says outright what blocks the way, so that nothing else does.
+    pub is_explicit: bool,
 }
 
 fn purpose(layer: &MapLayer, map: &SourceMap) -> Purpose {
-    let named = |words: Words| words.occurs_in(&layer.name);
     let has_value = |words: Words| {
         layer.holds_values && sources_of(layer, map).any(|source| words.occurs_in(&source.name))
     };
-    match layer.collides.or(name_collides(&layer.name)) {
-        _ if !layer.is_visible && named(DRAFT) => Purpose::Draft,
-        Some(true) => Purpose::Collision,
-        _ if named(LADDER) => Purpose::Ladders,
-        Some(false) if layer.collides.is_none() && !named(NEGATION) && !layer.holds_objects() => {
-            Purpose::Walkable
+    let by_name = |name: &str| {
+        let named = |words: Words| words.occurs_in(name);
+        let is_tiles = !layer.holds_objects();
+        Some(match layer.collides.or(name_collides(name)) {
+            Some(true) => Purpose::Collision,
+            _ if named(LADDER) => Purpose::Ladders,
+            Some(false) if layer.collides.is_none() && !named(NEGATION) && is_tiles => {
+                Purpose::Walkable
+            }
+            _ if named(OVERHEAD) => Purpose::Overhead,
+            _ if named(BACKGROUND) => Purpose::Background,
+            _ if named(DECORATION) || named(PICKUP) => Purpose::Decoration,
+            Some(false) => Purpose::Background,
+            _ if named(KEY) || named(LOCK) => Purpose::Locks,
+            _ if named(NOT_THE_WALL) => return None,
+            _ if named(SOLID) || named(LIQUID) && layer.holds_values => Purpose::Solid,
+            _ if is_tiles && (named(LIQUID) || named(OBSTACLE)) => Purpose::Obstacles,
+            _ => return None,
+        })
+    };
+    let is_in_collision_group = name_collides(&layer.name) == Some(true);
+    match by_name(layer.own_name()).or_else(|| by_name(&layer.name)) {
+        _ if !layer.is_visible
+            && (DRAFT.occurs_in(&layer.name) || FORMER.occurs_in(layer.own_name())) =>
+        {
+            Purpose::Draft
         }
-        _ if named(OVERHEAD) => Purpose::Overhead,
-        _ if named(BACKGROUND) => Purpose::Background,
-        _ if named(DECORATION) || named(PICKUP) => Purpose::Decoration,
-        Some(false) => Purpose::Background,
-        _ if named(KEY) || named(LOCK) => Purpose::Locks,
-        _ if named(SOLID) && !named(NOT_THE_WALL) => Purpose::Solid,
-        _ if has_value(SOLID) || has_value(COLLISION) => Purpose::Solid,
-        _ => Purpose::Unknown,
+        Some(Purpose::Solid | Purpose::Obstacles) if is_in_collision_group => Purpose::Collision,
+        Some(purpose) => purpose,
+        None if [SOLID, COLLISION, LIQUID].into_iter().any(has_value) => Purpose::Solid,
+        None => Purpose::Unknown,
     }
 }
 
@@ -72,83 +102,126 @@ pub fn sources_of<'a>(layer: &'a MapLayer, map: &'a SourceMap) -> impl Iterator<
     layer.counts.iter().map(|it| &map.sources[usize::from(it.0)])
 }
 
+/// Whether some of a layer's tiles have a property such as `collides`.
+fn has_marked_tiles(layer: &MapLayer, map: &SourceMap) -> bool {
+    !layer.holds_values && sources_of(layer, map).any(|it| it.collides == Some(true))
+}
+
+fn marked_cells(map: &SourceMap, purposes: &[Purpose]) -> Option<Layer<bool>> {
+    let markers = Vec::from_iter(map.objects.iter().filter(|it| match purposes[it.layer] {
+        Purpose::Draft => false,
+        purpose => {
+            purpose == Purpose::Collision
+                || name_collides(it.label.trim_end_matches(SOLID_SUFFIX)) == Some(true)
+        }
+    }));
+    if markers.is_empty() && !purposes.contains(&Purpose::Collision) {
+        return None;
+    }
+    let (mut marked, mut budget) =
+        (Layer::filled(map.grid(), false), Budget::of_cells("its shapes"));
+    let layers = map.layers.iter().zip(purposes).filter(|it| *it.1 == Purpose::Collision);
+    let of_layers = layers.flat_map(|(layer, _)| layer.drawn().map(|it| it.0));
+    let of_shapes =
+        markers.iter().map_while(|it| it.outline.cells(&map.projection, &mut budget).ok());
+    of_layers.chain(of_shapes.flatten()).for_each(|cell| marked[cell] = true);
+    Some(marked)
+}
+
 impl<'a> Evidence<'a> {
     pub fn of(map: &'a SourceMap) -> Self {
         let mut purposes = Vec::from_iter(map.layers.iter().map(|layer| purpose(layer, map)));
-        let is_marker = |label: &str| name_collides(label) == Some(true);
-        let has_authority = purposes.contains(&Purpose::Collision)
-            || map
-                .objects
-                .iter()
-                .any(|it| purposes[it.layer] != Purpose::Draft && is_marker(&it.label));
-        if !has_authority && !purposes.contains(&Purpose::Solid) {
+        let marked = marked_cells(map, &purposes);
+        let are_walls = |(layer, purpose): (&MapLayer, &Purpose)| {
+            *purpose == Purpose::Solid && !LIQUID.occurs_in(&layer.name)
+        };
+        if marked.is_none() && !map.layers.iter().zip(&purposes).any(are_walls) {
             // A game collides with an IntGrid, whatever it is called.
             let is_plain =
                 |it: &(&MapLayer, &mut Purpose)| it.0.holds_values && *it.1 == Purpose::Unknown;
             let topmost = map.layers.iter().zip(&mut purposes).rfind(is_plain);
             topmost.into_iter().for_each(|(_, purpose)| *purpose = Purpose::Solid);
         }
-        Self { map, purposes, has_authority }
+        let has_collision = |(layer, purpose): (&MapLayer, &Purpose)| match layer.is_visible {
+            true => sources_of(layer, map).any(Source::has_collision),
+            false => *purpose != Purpose::Draft && has_marked_tiles(layer, map),
+        };
+        let is_explicit = marked.is_some() || map.layers.iter().zip(&purposes).any(has_collision);
+        Self { map, purposes, marked, is_explicit }
     }
 
     pub fn layers(&self) -> impl Iterator<Item = (&'a MapLayer, Purpose)> {
         self.map.layers.iter().zip(self.purposes.iter().copied())
     }
 
-    /// Whether some of a layer's tiles have a property such as `collides`.
-    fn has_marked_tiles(&self, layer: &MapLayer) -> bool {
-        !layer.holds_values && sources_of(layer, self.map).any(|it| it.collides == Some(true))
-    }
-
-    /// Whether the file says outright what blocks the way, so that nothing else does.
-    pub fn is_explicit(&self) -> bool {
-        let has_collision = |(layer, _): (&MapLayer, _)| {
-            layer.is_visible && sources_of(layer, self.map).any(Source::has_collision)
-        };
-        self.has_authority || self.layers().any(has_collision)
+    /// Whether the map's collision data leaves out most of those cells of a layer that `counts`. If it
+    /// has most of them, the layer is only their picture, and the rest are open on purpose.
+    fn is_unaccounted(&self, layer: &MapLayer, counts: impl Fn(&Source) -> bool) -> bool {
+        let cells = layer.drawn().filter(|it| counts(&self.map.sources[usize::from(it.1)]));
+        let is_marked = |cell| self.marked.as_ref().is_some_and(|marked| marked[cell]);
+        cells.map(|(cell, _)| if is_marked(cell) { -3 } else { 1 }).sum::<i64>() > 0
     }
 
     pub fn roles(&self, is_side_view: bool) -> Vec<Role> {
-        let has_shown_walls = self.layers().any(|it| it.1 == Purpose::Solid && it.0.is_visible);
-        let is_walkable_marked = !self.has_authority && self.purposes.contains(&Purpose::Walkable);
-        let is_explicit = self.is_explicit();
-        let is_only_decoration = self.layers().all(|(layer, purpose)| {
-            layer.holds_objects()
-                || !layer.is_visible
-                || !matches!(purpose, Purpose::Unknown | Purpose::Solid)
-        });
-        let role = |(layer, purpose): (&MapLayer, Purpose)| match purpose {
-            Purpose::Draft => Role::Ignored,
-            Purpose::Collision => Role::Collision,
-            Purpose::Ladders => Role::Ladders,
-            Purpose::Solid if layer.holds_objects() => Role::Collision,
-            _ if layer.holds_objects() => Role::Objects,
-            Purpose::Walkable if is_walkable_marked => Role::Ground,
-            Purpose::Solid if layer.holds_values => Role::Collision,
-            Purpose::Solid if !layer.is_visible && !has_shown_walls && !is_explicit => {
-                Role::Collision
-            }
-            _ if !layer.is_visible => Role::Ignored,
-            Purpose::Locks => Role::Objects,
-            Purpose::Overhead => Role::Ignored,
-            _ if self.has_marked_tiles(layer) => Role::Ground,
-            _ if self.has_authority || is_walkable_marked || layer.holds_values => Role::Ignored,
-            Purpose::Solid => Role::Collision,
-            _ if is_side_view && has_shown_walls => Role::Ignored,
-            // In a side view of only a foreground and a background, a player stands on the foreground.
-            Purpose::Decoration
-                if is_side_view && is_only_decoration && !PICKUP.occurs_in(&layer.name) =>
-            {
-                if is_explicit {
-                    Role::Ground
-                } else {
-                    Role::Collision
+        let (map, is_explicit, has_markers) = (self.map, self.is_explicit, self.marked.is_some());
+        let shown = || self.layers().filter(|it| it.0.is_visible && !it.0.holds_objects());
+        let has_shown_walls = shown().any(|it| it.1 == Purpose::Solid);
+        let has_shown_marks = shown().any(|it| has_marked_tiles(it.0, map));
+        let has_bridges = shown().any(|it| Words("bridge").occurs_in(&it.0.name));
+        let is_walkable_marked = !has_markers && self.purposes.contains(&Purpose::Walkable);
+        let is_only_decoration =
+            shown().all(|it| !matches!(it.1, Purpose::Unknown | Purpose::Solid));
+        let lowest = shown().next().map(|it| &it.0.name);
+        let role = |(layer, purpose): (&MapLayer, Purpose)| {
+            let named = |words: Words| words.occurs_in(layer.own_name());
+            match purpose {
+                Purpose::Draft => Role::Ignored,
+                Purpose::Collision => Role::Collision,
+                Purpose::Ladders => Role::Ladders,
+                Purpose::Solid if layer.holds_objects() || layer.holds_values => Role::Collision,
+                _ if layer.holds_objects() => Role::Objects,
+                Purpose::Walkable if is_walkable_marked => Role::Ground,
+                // A hidden layer is a draft, unless it is all that says where the walls are.
+                _ if !layer.is_visible => match has_marked_tiles(layer, map) {
+                    true if !has_shown_marks && !has_markers => Role::Ground,
+                    _ if purpose == Purpose::Solid && !has_shown_walls && !is_explicit => {
+                        Role::Collision
+                    }
+                    _ => Role::Ignored,
+                },
+                Purpose::Locks => Role::Objects,
+                Purpose::Overhead => Role::Ignored,
+                _ if has_marked_tiles(layer, map) => Role::Ground,
+                _ if is_walkable_marked || layer.holds_values => Role::Ignored,
+                Purpose::Solid if self.is_unaccounted(layer, |_| true) => Role::Collision,
+                _ if is_side_view => match purpose {
+                    Purpose::Unknown if has_shown_walls && !has_markers && named(LAND) => {
+                        Role::Collision
+                    }
+                    _ if has_markers || has_shown_walls || named(PICKUP) => Role::Ignored,
+                    Purpose::Background | Purpose::Obstacles => Role::Ignored,
+                    // Where there is only a foreground and a background, a player stands on the first.
+                    Purpose::Decoration if !is_only_decoration => Role::Ignored,
+                    _ if is_explicit => Role::Ground,
+                    _ => Role::Collision,
+                },
+                Purpose::Decoration if named(PICKUP) => Role::Ignored,
+                // Only its tiles say how far an unbounded map reaches.
+                _ if has_markers && !map.is_unbounded => {
+                    if self.is_unaccounted(layer, |it| it.has_shapes) {
+                        Role::Ground
+                    } else {
+                        Role::Ignored
+                    }
                 }
+                Purpose::Obstacles if is_explicit || has_bridges => Role::Ground,
+                // A sea that lies under everything is left as empty cells, which are wall.
+                Purpose::Obstacles if lowest == Some(&layer.name) && shown().count() > 1 => {
+                    Role::Ignored
+                }
+                Purpose::Obstacles => Role::Collision,
+                _ => Role::Ground,
             }
-            Purpose::Background | Purpose::Decoration if is_side_view => Role::Ignored,
-            Purpose::Decoration if PICKUP.occurs_in(&layer.name) => Role::Ignored,
-            _ if is_side_view && !is_explicit => Role::Collision,
-            _ => Role::Ground,
         };
         self.layers().map(role).collect()
     }

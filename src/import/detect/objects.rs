@@ -7,7 +7,10 @@ use crate::{
     import::{
         model::{Object, SourceMap},
         reading::{ObjectUse, Reading, Role, Use},
-        vocabulary::{DOOR, KEY, LADDER, LOCK, SOLID, Words, name_collides, words_of},
+        vocabulary::{
+            COLLISION, DOOR, ENEMY, KEY, KEY_SUFFIX, LADDER, LOCK, LOCKED_SUFFIX, SOLID,
+            SOLID_SUFFIX, Words, name_collides, words_of,
+        },
     },
     level::EntityKind,
 };
@@ -15,24 +18,33 @@ use crate::{
 /// What has no bearing on where a player can go.
 const SCENERY: Words =
     Words("event particle* effect sound music light camera comment note deco decor*");
-const ENEMY: Words = Words("enemy enemies mob monster boss");
 const ITEM: Words = Words("item chest coin gem pickup treasure loot potion");
 const LEVER: Words = Words("button lever switch plate");
 const START: Words = Words("start player hero entrance spawn spawnpoint");
 const EXIT: Words = Words("exit goal finish end");
 const PLACE: Words = Words(
-    "point position pos location marker object tile area zone level door stair flag portal sign 1",
+    "point position pos location marker object tile area zone level door stair flag portal sign solid 1",
 );
 
 pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut Reading) {
     let mut groups = BTreeMap::<&str, Vec<&Object>>::new();
     for object in &map.objects {
         let is_shape = object.kind.is_none() && !object.outline.points().is_empty();
-        if roles[object.layer] == Role::Objects || roles[object.layer] != Role::Ignored && !is_shape
-        {
+        let has_own_use = match roles[object.layer] {
+            Role::Ignored => false,
+            Role::Objects => true,
+            _ => {
+                !is_shape
+                    || use_by_words(&object.label).is_some_and(|it| Use::AMONG_WALLS.contains(&it))
+            }
+        };
+        if has_own_use {
             groups.entry(&object.label).or_default().push(object);
         }
     }
+    // A spawn may be anything's, so it is the start only if nothing else is.
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(|group| Words("spawn*").occurs_in(group.0));
     let mut uses = BTreeMap::new();
     let mut taken = Vec::from_iter(map.objects.iter().filter_map(|it| it.kind.map(Use::of_kind)));
     taken.retain(|it| matches!(it, Use::Start | Use::Exit));
@@ -41,7 +53,10 @@ pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut
         let Some(becomes) = use_of(label, &objects, is_side_view) else { continue };
         // A level has one start and one exit, and of several it is not clear which is meant.
         if matches!(becomes, Use::Start | Use::Exit) {
-            if objects.len() > 1 || taken.contains(&becomes) {
+            if objects.len() > 1
+                || ENEMY.occurs_in(&map.layers[objects[0].layer].name)
+                || taken.contains(&becomes)
+            {
                 continue;
             }
             taken.push(becomes);
@@ -79,17 +94,20 @@ pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut
 /// What the objects of one label are, unless they say so themselves or it is not clear.
 fn use_of(label: &str, objects: &[&Object], is_side_view: bool) -> Option<Use> {
     let all = |test: fn(&Object) -> bool| objects.iter().all(|it| test(it));
-    let is_refined = label.ends_with("(locked)") || label.ends_with("(key)");
+    let is_refined = label.ends_with(LOCKED_SUFFIX) || label.ends_with(KEY_SUFFIX);
     if all(|it| it.kind.is_some()) && !is_refined {
         return None;
     }
     let is_shape = all(|it| !it.outline.points().is_empty());
-    let is_wall = name_collides(label) == Some(true)
+    let is_wall = name_collides(label.trim_end_matches(SOLID_SUFFIX)) == Some(true)
         || is_shape && SOLID.occurs_in(label) && !Words("moving secret").occurs_in(label);
     // Seen from the side, a tile is placed as an object so that it can move, as a crate or a lift does.
     let may_move = is_side_view && all(|it| it.shows_tile);
     let collides = !may_move && all(|it| it.collides.unwrap_or(it.has_shapes));
     match use_by_words(label) {
+        // Nothing says whether a solid door ever opens, so it is left for a warning to name.
+        Some(Use::Door) if all(|it| it.collides == Some(true)) => None,
+        Some(Use::Enemy) if COLLISION.occurs_in(label.trim_end_matches(SOLID_SUFFIX)) => None,
         Some(Use::Ladder) => Some(Use::Ladder),
         _ if is_wall => Some(Use::Wall),
         None | Some(Use::Nothing) if collides => Some(Use::Wall),
@@ -110,17 +128,17 @@ fn use_by_words(label: &str) -> Option<Use> {
         (has(LEVER), Use::Prop),
         (has(ITEM) && has(LOCK), Use::Item),
         (has(LOCK) && is_small, Use::SmallLock),
-        (label.ends_with("(key)"), Use::Key),
+        (label.ends_with(KEY_SUFFIX), Use::Key),
         (has(KEY) && is_small, Use::SmallKey),
         (has(LOCK) || has(KEY) && has(DOOR) && !label.to_lowercase().ends_with("key"), Use::Lock),
         (has(KEY), Use::Key),
+        (is_only(EXIT), Use::Exit),
+        (is_only(START), Use::Start),
+        (has(DOOR), Use::Door),
         (has(SCENERY), Use::Nothing),
         (has(ENEMY), Use::Enemy),
         (has(ITEM), Use::Item),
-        (is_only(EXIT), Use::Exit),
-        (is_only(START), Use::Start),
         (has(Words("npc sign")), Use::Prop),
-        (has(DOOR), Use::Door),
     ];
     rules.into_iter().find(|rule| rule.0).map(|rule| rule.1)
 }

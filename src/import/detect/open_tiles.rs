@@ -7,7 +7,7 @@ use crate::art::Sheet;
 use crate::import::{
     model::{EMPTY, MapLayer, Source, SourceMap},
     reading::Role,
-    vocabulary::{COLLISION, NEGATION, OPEN, SOLID, Words},
+    vocabulary::{COLLISION, NEGATION, OPEN, SOLID, WALKWAY, Words},
 };
 
 /// The most images that are read to see whether a tile is blank.
@@ -20,13 +20,15 @@ pub fn find<'a>(
     is_side_view: bool,
     has_wall_objects: bool,
 ) -> BTreeSet<&'a str> {
-    let (mut open, is_explicit) = (BTreeSet::new(), evidence.is_explicit());
+    let (mut open, is_explicit) = (BTreeSet::new(), evidence.is_explicit);
     let (mut has_floor_values, mut pictures) = (false, Pictures { map, sheets: BTreeMap::new() });
     for ((layer, purpose), role) in evidence.layers().zip(roles) {
         let sources = sources_of(layer, map);
         let found = match role {
             Role::Collision => {
-                let mut found = Vec::from_iter(sources.filter(|it| is_named_open(it)));
+                let is_stood_on = |it: &Source| is_side_view && WALKWAY.occurs_in(&it.name);
+                let mut found =
+                    Vec::from_iter(sources.filter(|it| is_named_open(it) && !is_stood_on(it)));
                 let is_floor = |it: &&Source| Words("floor").occurs_in(&it.name);
                 has_floor_values |= layer.holds_values && found.iter().any(is_floor);
                 if found.is_empty() && purpose == Purpose::Collision {
@@ -43,7 +45,8 @@ pub fn find<'a>(
         open.extend(found.into_iter().map(|source| source.name.as_str()));
     }
     // Seen from above, what lies outside a drawn floor is nothing to walk on.
-    let has_floor = roles.contains(&Role::Ground) && !is_explicit || has_floor_values;
+    let has_floor =
+        roles.contains(&Role::Ground) && (!is_explicit || map.is_unbounded) || has_floor_values;
     let has_walls = is_explicit || has_wall_objects || roles.contains(&Role::Collision);
     let is_walkable_marked =
         evidence.layers().zip(roles).any(|it| matches!(it, ((_, Purpose::Walkable), Role::Ground)));

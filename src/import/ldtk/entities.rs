@@ -79,10 +79,12 @@ pub fn object(
     }
     Object {
         label: refined_label(&entity.identifier, &properties),
-        // Many games have a `Switch` of their own, which works in some other way.
-        kind: object
-            .kind
-            .filter(|&it| it != EntityKind::Switch || properties.contains_key("channel")),
+        // Many games have a `Switch` or a `OneWay` of their own, which works in some other way.
+        kind: object.kind.filter(|kind| match kind {
+            EntityKind::Switch => properties.contains_key("channel"),
+            EntityKind::OneWay => properties.contains_key("heading"),
+            _ => true,
+        }),
         collides: properties_collide(&properties),
         name: Some(name),
         properties,

@@ -14,7 +14,7 @@ use super::{
     projection::Projection,
     scenery::{Cutout, Image, Stamp},
     side_files::{SideFiles, beside},
-    vocabulary::{LADDER, SOLID, Words, name_collides},
+    vocabulary::{LADDER, LIQUID, SOLID, name_collides},
 };
 use crate::{
     art::ldtk::{IntGridValue, LayerType},
@@ -25,7 +25,6 @@ use crate::{
 
 /// How the `iid` of a project that we export ends. The editor's are random.
 const OUR_IID_END: &str = "-8000-000000000000";
-const LIQUID: Words = Words("water lava acid pit hole chasm");
 
 /// A kind of cell: an IntGrid's value or a tileset's tile, each with the uid of its definition.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

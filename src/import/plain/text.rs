@@ -53,8 +53,14 @@ fn map_of(lines: &[&str]) -> Result<SourceMap, String> {
     {
         map.sources.push(Source::named('.'));
     }
-    map.doubt = lines.iter().position(|line| line.trim_end().contains('\t')).map(|line| {
-        format!("line {} has a tab, which is read as one cell; a table must be a .csv", line + 1)
+    let rows = || lines.iter().map(|line| line.trim_end()).filter(|line| !line.is_empty());
+    let commas = BTreeSet::from_iter(rows().map(|row| row.matches(',').count()));
+    let is_spaced = |row: &str| row.len() > 2 && row.chars().skip(1).step_by(2).all(|it| it == ' ');
+    let is_table = commas.len() == 1 && commas.first() > Some(&1)
+        || rows().all(is_spaced)
+        || rows().any(|row| row.contains('\t'));
+    map.doubt = is_table.then(|| {
+        "it looks like a table, but each comma, tab or space in a text is a cell; save it as a .csv".into()
     });
     Ok(map)
 }
@@ -64,7 +70,8 @@ fn map_of(lines: &[&str]) -> Result<SourceMap, String> {
 fn prose(lines: &[&str]) -> Vec<bool> {
     let has_word = |line: &str| {
         let mut words = line.split(|letter: char| !letter.is_alphabetic());
-        words.any(|word| BTreeSet::from_iter(word.chars().take(16)).len() >= 3)
+        line.starts_with("; ")
+            || words.any(|word| BTreeSet::from_iter(word.chars().take(16)).len() >= 3)
     };
     let rows = lines.iter().filter(|line| !has_word(line));
     let mut alphabet = BTreeSet::new();

@@ -31,6 +31,12 @@ fn quotes_decimal_commas_and_headers_make_no_cells() {
     }
     assert_eq!(rows(&imported(&[("a.csv", ",0,1\n0,0,0\n1,0,1\n2,0,0")])), "## #. ##");
     assert_warns(&imported(&[("a.csv", "0,0,0\n0,\",0\n0,1,0")]), "line 2 has 2 of 3 values");
+    assert_warns(&imported(&[("a.csv", "0,0,0\n0,1,n/a")]), "has `n/a` at (2, 1)");
+    assert_warns(
+        &imported(&[("a.csv", "1,1,1\n1,0,1\n1,1,1")]),
+        "walls may have been taken for floor",
+    );
+    assert_warns(&imported(&[("a.txt", "0,0,0\n0,1,0")]), "it looks like a table");
 }
 
 #[test]
@@ -41,6 +47,8 @@ fn glyphs_mean_what_they_commonly_do() {
         ("a.txt", "┌───┐\n│@│>│\n└───┘", "##### #@#># #####"),
         ("a.txt", "+---+\n|S E|\n+---+", "##### #@.># #####"),
         ("a.txt", "Level 1\n\n#####\n#@.>#\n\nLevel 2\n#>@#", "##### #@.>#"),
+        ("a.txt", "; 1\n#####\n#@ .#", "##### #@..#"),
+        ("a.txt", "####\n#.@#\n##", "#### #.@# ####"),
         ("a.csv", "#,#,#\n@,.,>", "### @.>"),
     ] {
         assert_eq!(rows(&imported(&[(name, text)])), level, "{text}");

@@ -50,6 +50,14 @@ fn the_ground_comes_from_the_maps_own_collision_data() {
         (&[("Floor", "1110"), ("Walls", "0200"), ("Roof", "2222")], ".#.#"),
         (&[("Ground", "131"), (".old", "300"), (".collision backup", "002")], ".#."),
         (&[("Lake", "666"), ("Things", "072")], "#.#"),
+        (&[("Ground", "1111"), ("Walls", "0220"), ("Collision", "0200")], ".#.."),
+        (&[("Ground", "1111"), ("Walls", "0220"), ("Collision", "2000")], "###."),
+        (&[("Ground", "111"), ("Walls", "020"), ("EnemyColliders", "200")], ".#."),
+        (&[("Ground", "111"), (".Meta", "030")], ".#."),
+        (&[("Ground", "111"), (".Old Town/Collision", "020")], ".#."),
+        (&[("Ground", "111"), ("Water", "020")], ".#."),
+        (&[("Water", "222"), ("Ground", "101")], ".#."),
+        (&[("Ground", "000 000 110"), ("Platforms", "000 002 000")], "... ..# ##."),
         (&[("Art", "111"), ("Walkable", "202")], ".#."),
     ] {
         assert_eq!(rows(&level(layers, "")), ground, "{layers:?}");
@@ -84,6 +92,36 @@ fn a_side_view_has_air_ladders_and_a_platformers_moves() {
         assert_eq!(rows(&level), ground);
         assert!(matches!(level.map().moves, Moves::Platformer(_)));
     }
+}
+
+#[test]
+fn a_floor_under_everything_is_seen_from_above_and_ends_where_it_is_drawn() {
+    let meadow = [("Grass", "111 111 111"), ("Collision", "000 000 222")];
+    assert_eq!(level(&meadow, "").map().moves, Moves::Four);
+    let chunk = |name: &str, tiles: &str| {
+        format!(
+            r#"<layer name="{name}"><data encoding="csv"><chunk width="4" height="2">{tiles}</chunk></data></layer>"#
+        )
+    };
+    let map =
+        map(&[], &(chunk("Ground", "1,1,1,0,0,0,0,0") + &chunk("Collision", "0,2,0,0,0,0,0,0")));
+    assert_eq!(
+        rows(&imported(&[("a.tmx", &map.replace("<map", "<map infinite=\"1\""))])),
+        ".#.# ####"
+    );
+}
+
+#[test]
+fn objects_are_told_apart_by_their_names_and_properties() {
+    let solid = r#"<properties><property name="collides" type="bool" value="true"/></properties>"#;
+    let things = format!(
+        r#"<object name="spawn" x="5" y="5"/><object name="Player" x="5" y="20"/><object type="BossDoor" x="15" y="5"/>
+        <object type="Decoration" x="25" y="5"/><object type="Decoration" x="35" y="5">{solid}</object>"#
+    );
+    let walls = r#"<object y="20" width="20" height="10"/><object name="Exit" x="30" y="20" width="10" height="10"/>"#;
+    let level = level(&[FLOOR], &(group("Things", &things) + &group("Collision", walls)));
+    assert_eq!(rows(&level), ".D.# @... ##.>");
+    assert_warns(&level, "objects are left out: 1 `spawn`");
 }
 
 #[test]

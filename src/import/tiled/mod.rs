@@ -43,7 +43,7 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<SourceMap, String> {
             SourceMap::new(if is_ours { Maker::Us } else { Maker::Editor }, placement.projection)
         }
     };
-    map.scenery = scenery;
+    (map.scenery, map.is_unbounded) = (scenery, layers.iter().any(|it| !it.file.chunks.is_empty()));
     // The tiles of an export in a designer's tileset are only a picture of its `cells` layer.
     let has_cells = !map.layers.is_empty();
     let (mut numbering, mut cells) = (Numbering::default(), Budget::of_cells("its layers"));

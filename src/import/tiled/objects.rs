@@ -68,6 +68,9 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
             let (outline, place) = shape(&file, tile, layer, placement, tilesets, &mut map.scenery);
             (object.layer, object.outline) = (index, outline);
             object.cell = map.projection.cell_at(place);
+            let just_above = map.projection.cell_at([place[0], place[1] - 1.0]);
+            object.is_on_top_edge =
+                object.outline == Outline::Point && just_above.y < object.cell.y;
             self.indices.insert(file.id as usize, map.objects.len());
             map.objects.push(object);
         }
@@ -92,9 +95,7 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         let mut tile = file.gid.and_then(|gid| tilesets.tile(gid));
         if !file.template.is_empty() {
             let (template, its_tile) = &*self.template(&file.template, tilesets, scenery)?;
-            let points = [&template.polygon, &template.polyline].into_iter().flatten();
-            self.budget
-                .spend(template.name.len() + points.map(|it| 16 * it.len()).sum::<usize>())?;
+            self.budget.spend(bytes(template))?;
             self.inherit_class(file, template)?;
             if file.name.is_empty() {
                 file.name.clone_from(&template.name);
@@ -113,7 +114,8 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         if let Some(described) =
             tile.and_then(|it| tilesets.description(it)).filter(|_| !self.is_ours)
         {
-            self.budget.spend(described.objectgroup.iter().map(|it| it.objects.len()).sum())?;
+            self.budget
+                .spend(described.objectgroup.iter().flat_map(|it| &it.objects).map(bytes).sum())?;
             self.inherit_class(file, described)?;
         }
         Ok(tile)
@@ -197,6 +199,12 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
     }
 }
 
+/// About how much memory an object's name and points take.
+fn bytes(object: &ObjectFile) -> usize {
+    let points = object.polygon.iter().chain(&object.polyline).map(Vec::len).sum::<usize>();
+    object.name.len() + 16 * (1 + points)
+}
+
 /// The point of a tile object that an `objectalignment` names, as shares of its width and height.
 pub fn object_anchor(alignment: &str) -> (f64, f64) {
     let share = |least, most| match (alignment.contains(least), alignment.contains(most)) {
@@ -208,6 +216,22 @@ pub fn object_anchor(alignment: &str) -> (f64, f64) {
         "" | "unspecified" => (0.0, 1.0),
         _ => (share("left", "right"), share("top", "bottom")),
     }
+}
+
+/// The corners of the box round a tile's collision shapes, as shares of its picture's size. A tree
+/// blocks the way only with its trunk.
+fn solid_part(tile: &ObjectFile, size: Pixel, gid: u32) -> Option<[Pixel; 2]> {
+    let shapes =
+        tile.objectgroup.as_ref().filter(|_| tile.has_shapes() && size[0] * size[1] > 0.0)?;
+    let corners = shapes.objects.iter().flat_map(|shape| {
+        let points = shape.polygon.iter().chain(&shape.polyline).flatten().map(|it| [it.x, it.y]);
+        points.chain([[0.0; 2], shape.size()]).map(|[x, y]| [shape.x + x, shape.y + y])
+    });
+    let [_, mirrors @ ..] = flips(gid);
+    let share = |at: Pixel, axis: usize| {
+        if mirrors[axis] { 1.0 - at[axis] / size[axis] } else { at[axis] / size[axis] }
+    };
+    Some(extent(corners.map(|at| [share(at, 0), share(at, 1)])))
 }
 
 /// An object's outline, and the pixel whose cell it is in. A tile object is added to the scenery.
@@ -256,6 +280,12 @@ fn shape(
             let foot = size[1] - size[1].min(placement.projection.size[1]) / 2.0;
             return (Outline::Point, placed([corner[0] + size[0] / 2.0, corner[1] + foot]));
         }
+        let solid = tile.and_then(|it| solid_part(tilesets.description(it)?, picture?.1, gid));
+        let outline = solid.map_or(outline, |[least, most]| {
+            let corner = [0, 1].map(|axis| corner[axis] + least[axis] * size[axis]);
+            let size = [0, 1].map(|axis| (most[axis] - least[axis]) * size[axis]);
+            Outline::rectangle(corner, size).mapped(placed)
+        });
         return (outline, placed([0, 1].map(|axis| corner[axis] + size[axis] / 2.0)));
     }
     let points = |points: &[Position]| points.iter().map(|it| [it.x, it.y]).collect();

@@ -53,7 +53,7 @@ fn what_a_godot_file_cannot_give_is_named_with_the_file() {
 
 #[test]
 fn mistakes_in_the_art_are_named_with_their_file() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     let tsx = studio.wang_set("mixed", &pieces(blob_masks(), 2, 1), "").read("set.tsx");
     studio
         .write("moved.tsx", tsx.replace("set.png", "gone.png"))
@@ -102,7 +102,7 @@ fn mistakes_in_the_art_are_named_with_their_file() {
 
 #[test]
 fn a_tilesets_image_counts_as_an_input_even_while_it_is_missing() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     let mut project = studio.wang_set("mixed", &[[1; 8]], "").crypt(LAND);
     std::fs::remove_file(studio.path("set.png")).unwrap();
     project.reread_links(&studio.path(""));
@@ -113,7 +113,7 @@ fn a_tilesets_image_counts_as_an_input_even_while_it_is_missing() {
 fn terrains_from_before_tiled_had_wang_sets_become_a_corner_set() {
     let text = r#"<tileset tilewidth="4" tileheight="4"><image source="set.png"/>
         <terraintypes><terrain name="Sand" tile="0"/></terraintypes><tile id="1" terrain="0,,,"/></tileset>"#;
-    let project = Studio::new()
+    let project = Studio::default()
         .image("set.png", (8, 4))
         .write("old.tsx", text)
         .project(r#"art: (tileset: "old.tsx")"#)
@@ -127,7 +127,7 @@ fn terrains_from_before_tiled_had_wang_sets_become_a_corner_set() {
 
 #[test]
 fn a_new_tileset_gets_a_first_guess() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     studio.wang_set("mixed", &pieces(blob_masks(), 3, 2), "").ldtk(&[]);
     let guess = |path| {
         let mut project = crate::Project::sample("sanctum").unwrap();

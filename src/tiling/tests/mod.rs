@@ -71,7 +71,7 @@ fn neighbours_agree_along_their_seams_in_each_kind_of_set() {
     ];
     assert_eq!(sets[1].1.len(), 15);
     for (kind, pieces, more) in sets {
-        let studio = Studio::new();
+        let studio = Studio::default();
         studio.wang_set(kind, &pieces, more);
         for seed in 0..20 {
             let level = studio.drawn(LAND, &random_rows(seed, &['#', '.', '.']));
@@ -91,7 +91,7 @@ fn neighbours_agree_along_their_seams_in_each_kind_of_set() {
 
 #[test]
 fn the_set_says_which_terrain_draws_the_border_whatever_the_projects_order() {
-    let (studio, pieces) = (Studio::new(), pieces(blob_masks(), 1, 2));
+    let (studio, pieces) = (Studio::default(), pieces(blob_masks(), 1, 2));
     let level = studio.wang_set("mixed", &pieces, "").drawn(LAND, ".... .##. ....");
     let shown = colours(&level, &pieces);
     assert_eq!(
@@ -103,7 +103,7 @@ fn the_set_says_which_terrain_draws_the_border_whatever_the_projects_order() {
 #[test]
 fn two_terrains_with_no_piece_between_them_both_border_on_a_third() {
     let (studio, pieces) =
-        (Studio::new(), [pieces(blob_masks(), 1, 2), pieces(blob_masks(), 3, 2)].concat());
+        (Studio::default(), [pieces(blob_masks(), 1, 2), pieces(blob_masks(), 3, 2)].concat());
     let art = r#"tileset: "set.tsx", terrains: [("pool", "Water"), ("sand", "Sand"), ("floor", "Grass"), ("wall", "Grass")]"#;
     studio.wang_set("mixed", &pieces, "");
     for seed in 0..20 {
@@ -118,7 +118,7 @@ fn two_terrains_with_no_piece_between_them_both_border_on_a_third() {
 #[test]
 fn a_missing_piece_is_named_and_the_nearest_stands_in() {
     let (studio, pieces) =
-        (Studio::new(), pieces(blob_masks().filter(|&mask| mask != 0b111), 2, 1));
+        (Studio::default(), pieces(blob_masks().filter(|&mask| mask != 0b111), 2, 1));
     let level = studio.wang_set("mixed", &pieces, "").drawn(LAND, "###### #..#.# #..### ######");
     assert_eq!(
         missing(&level),
@@ -133,7 +133,7 @@ fn a_missing_piece_is_named_and_the_nearest_stands_in() {
 #[test]
 fn variants_follow_their_weights_and_the_seed_and_leave_the_level_alone() {
     let (studio, more) =
-        (Studio::new(), r#"<tile id="1" probability="3"/><tile id="2" probability="0"/>"#);
+        (Studio::default(), r#"<tile id="1" probability="3"/><tile id="2" probability="0"/>"#);
     let art = r#"tileset: "set.tsx", terrains: [("wall", "Water"), ("floor", "Water")]"#;
     let project = studio.wang_set("mixed", &[[1; 8]; 3], more).crypt(art);
     let numbers = |seed| {
@@ -157,7 +157,7 @@ fn variants_follow_their_weights_and_the_seed_and_leave_the_level_alone() {
 fn a_bridge_turns_along_its_way_and_lies_on_what_it_crosses() {
     let art = r#"tileset: "levelloom:dungeon", terrains: [("floor", "Stone"), ("pool", "Lava")], bridges: ["bridge"]"#;
     for (rows, turns) in [(".~~~. .===. .===. .~~~.", 1), ("..... ~==~~ ~==~~ .....", 0)] {
-        let level = Studio::new().drawn(art, rows);
+        let level = Studio::default().drawn(art, rows);
         let (tiler, cell) = (Tiler::of(level.map()).unwrap(), Cell::new(2, 1));
         assert_eq!(tiler.feature_sprite(cell).unwrap().orientation.turns, turns);
         assert_eq!(tiler.tileset.sets[1].name_of(tiler.terrain_at(1, cell)), "Lava");
@@ -187,7 +187,9 @@ fn decoration_keeps_to_its_spots_on_a_layer_of_its_own() {
     let art = r#"image: "set.png", sprite_size: (4, 4), repack: false, tiles: [("floor", 0, 1.0)],
         decoration: [(tile: "wall", sprites: [1], chance: 1.0, spot: Face), (tile: "floor", sprites: [2], chance: 1.0, spot: Inside)]"#;
     let tiles = tile_map(
-        &Studio::new().image("set.png", (16, 4)).drawn(art, "###### #....# #.@..# #....# ######"),
+        &Studio::default()
+            .image("set.png", (16, 4))
+            .drawn(art, "###### #....# #.@..# #....# ######"),
     );
     let layer = tiles.layers.last().unwrap();
     let placed =
@@ -200,7 +202,7 @@ fn decoration_keeps_to_its_spots_on_a_layer_of_its_own() {
 
 #[test]
 fn a_picture_shows_a_spaced_sheets_own_pixels_and_no_sprite_leaves_its_cell() {
-    let studio = Studio::new();
+    let studio = Studio::default();
     let art = r#"image: "set.png", sprite_size: (4, 4), margin: 1, spacing: 2, layouts: [("floor", Sides, 0)], entities: [("exit", 5)]"#;
     let level = studio.image("set.png", (24, 24)).drawn(art, "##### #.>.# #####");
     level.export(studio.path("level.png")).unwrap();
@@ -218,7 +220,7 @@ fn a_picture_shows_a_spaced_sheets_own_pixels_and_no_sprite_leaves_its_cell() {
 #[test]
 fn a_corner_layout_lies_half_a_cell_off() {
     let art = r#"image: "set.png", sprite_size: (4, 4), layouts: [("wall", Corners, 0)]"#;
-    let tiles = tile_map(&Studio::new().image("set.png", (16, 16)).drawn(art, "... .#. ..."));
+    let tiles = tile_map(&Studio::default().image("set.png", (16, 16)).drawn(art, "... .#. ..."));
     let layer = &tiles.layers[0];
     assert_eq!((layer.offset, layer.sprites.grid()), ((-2, -2), Grid::square((4, 4))));
     assert_eq!(

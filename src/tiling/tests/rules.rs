@@ -8,7 +8,7 @@ use crate::{grid::Cell, tiling::Tiler};
 /// Each placed tile from bottom to top, as its cell, its number, its flips and its shift.
 fn baked(rules: &[Value], rows: &str) -> Vec<String> {
     let art = r#"tileset: "game.ldtk", terrains: [("wall", "walls"), ("pool", "lake")]"#;
-    let (level, mut placed) = (Studio::new().ldtk(rules).drawn(art, rows), Vec::new());
+    let (level, mut placed) = (Studio::default().ldtk(rules).drawn(art, rows), Vec::new());
     let tiler = Tiler::of(level.map()).unwrap();
     tiler.place(&tiler.layers[0], level.map().grid.bounds(), |it| {
         let [_, across, down] = it.sprite.orientation.flags();

@@ -11,11 +11,13 @@ pub const SIDE: u32 = 4;
 
 pub struct Studio(tempfile::TempDir);
 
-impl Studio {
-    pub fn new() -> Self {
+impl Default for Studio {
+    fn default() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
+}
 
+impl Studio {
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -166,7 +168,7 @@ sources/7 = SubResource("atlas")
 
 /// A Godot project in `game`, with this text as `tiles/set.tres`.
 pub fn godot_game(tres: &str) -> Studio {
-    let studio = Studio::new();
+    let studio = Studio::default();
     studio
         .write("game/project.godot", "")
         .image("game/art/set.png", (12, 12))

@@ -11,7 +11,7 @@ use self::{
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
     import::{Imported, Interpretation, Mapped, Reading},
-    level::{Map, Note, TileId, TileSet, Tone},
+    level::{Map, Note, Tile, TileId, TileSet, Tone},
     params::{Linked, Problem, Rows, Shown, Step, params, words::counted},
     passes::{
         Cx, Editor, Library, MapFile, Pass, Prerequisite, Scope, Shortfall,
@@ -145,6 +145,12 @@ impl Pass for Wfc {
 
     fn working_bytes(&self) -> u64 {
         80
+    }
+
+    fn needed_tiles(&self, _: Library) -> Vec<Tile> {
+        let plain = TileSet::new(&Default::default(), &[]);
+        let has_ladders = self.interpret(&plain).ok().flatten().is_some_and(|it| it.has_ladders());
+        Vec::from_iter(has_ladders.then(Tile::ladder))
     }
 
     fn remarks(&self, level: &Map, _: Library) -> Vec<String> {

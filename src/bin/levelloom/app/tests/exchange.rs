@@ -1,6 +1,7 @@
 //! Export and import.
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use super::Designer;
 
@@ -103,6 +104,9 @@ fn naming_a_map_in_a_pass_works_out_how_it_is_read() {
     std::fs::write(folder.path().join("cut.tmx"), CUT_CORRIDOR).unwrap();
     std::fs::write(&path, "(size: (5, 1), passes: [(pass: Import())])").unwrap();
     let mut designer = Designer::opens(&path);
-    designer.clicks("Import pass").enters("File", "cut.tmx");
+    // The menu of the same name comes first.
+    designer.clicks("Import pass").0.get_all_by_label("File").last().unwrap().focus();
+    designer.waits().0.event(egui::Event::Text("cut.tmx".into()));
+    designer.waits().presses(Modifiers::NONE, Key::Enter);
     assert_eq!(designer.project().generate().unwrap().to_string(), "@.#.>\n");
 }

@@ -57,8 +57,7 @@ fn an_attack_is_painted_in_the_inspector() {
         designer.0.get_all_by_label(label).last().unwrap().click_accesskit();
         designer.waits().waits();
     }
-    designer.0.get_by_label("Attack grid").scroll_to_me();
-    designer.waits().waits().clicks("Attack grid");
+    designer.scrolls_to("Attack grid").clicks("Attack grid");
     assert_eq!(
         Vec::from_iter(designer.project().play.attacks[0].cells.iter().map(|hit| hit.ahead)),
         [1, 2]

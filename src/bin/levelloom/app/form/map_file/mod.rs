@@ -103,7 +103,7 @@ fn layers(ui: &mut Ui, read: &Interpretation, reading: &mut Reading) {
             );
             let help = format!("{}: a {shown}layer of {holds}", layer.name);
             // A group's name would push the layer's own out of the row.
-            let label = layer.name.rsplit('/').next().unwrap_or_default();
+            let label = layer.own_name();
             let roles = Role::all().filter(|&role| role != Role::Ground || !layer.holds_objects());
             let (name, current) =
                 (format!("Role of {}", layer.name), title(read.role(index).variant().name));
