@@ -31,6 +31,8 @@ fn scaled(side: u32, passes: &str) -> Project {
     let counts = DENSITIES.map(|(name, cells)| (name, (side * side / cells).to_string()));
     let others = [
         ("template_grid.rooms", format!("({}, {})", (side - 2) / 16, (side - 2) / 10)),
+        ("lakes.count", (side * side / 2560).to_string()),
+        ("bridges.count", "(0, 1000000)".into()),
         ("walk_spawn.things", format!("[(\"pest\", {})]", (side * side / 2560).min(1000))),
     ];
     // Each applies only to the stacks that have that pass.

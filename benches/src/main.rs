@@ -1,12 +1,13 @@
 //! Measures each target of docs/performance.md, and prints each ratio beside it.
 //!
-//! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `proof`, `flows`, `scale`,
-//! `limits` or `window` after `--` for one part.
+//! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `proof`, `flows`, `floors`,
+//! `scale`, `limits` or `window` after `--` for one part.
 
 #[cfg(feature = "window")]
 #[allow(dead_code, reason = "the benchmarks open no window")]
 #[path = "../../src/bin/levelloom/app/mod.rs"]
 mod app;
+mod floors;
 mod flows;
 mod growth;
 #[cfg(feature = "window")]
@@ -30,6 +31,7 @@ const PARTS: &[Part] = &[
     ("growth", growth::measure),
     ("proof", proof::measure),
     ("flows", flows::measure),
+    ("floors", floors::measure),
     ("scale", scale::measure),
     ("limits", limits::measure),
     #[cfg(feature = "window")]

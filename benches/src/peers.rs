@@ -54,7 +54,7 @@ fn levels(meter: &mut Meter) {
     type Filters = fn() -> Vec<Box<dyn MapFilter>>;
     let cave: Filters = || vec![NoiseGenerator::uniform(), CellularAutomata::new()];
     let maze: Filters = || vec![MazeBuilder::new()];
-    let kinds: [(_, _, _, Filters, _); 7] = [
+    let kinds: [(_, _, _, Filters, _); 8] = [
         ("cave", (80, 50), CAVE, cave, 1.0),
         (
             "partition",
@@ -67,6 +67,13 @@ fn levels(meter: &mut Meter) {
             "rooms",
             (80, 50),
             "Rooms(count: 14, size: (6, 9)) | Corridors | StartAndExit",
+            || vec![SimpleRooms::new(), NearestCorridors::new()],
+            1.0,
+        ),
+        (
+            "accreted rooms",
+            (80, 50),
+            "Accrete(count: 14, size: (6, 9), caves: 0.0) | StartAndExit",
             || vec![SimpleRooms::new(), NearestCorridors::new()],
             1.0,
         ),

@@ -30,7 +30,7 @@ pub fn measure(meter: &mut Meter) {
             time,
             match name {
                 "ruins" => Target::None,
-                "sanctum" => Target::AtMost(2.0),
+                "sanctum" | "descent" => Target::AtMost(2.0),
                 _ => Target::AtMost(1.0),
             },
             "",

@@ -24,7 +24,8 @@ fn generate(mut project: Project) {
     let outcome = Generator::plain().run(&project);
     let level = &outcome.analysis;
     assert_eq!(level.zones().of_region.len(), level.rooms().regions.len());
-    assert!(level.fault.is_some() || level.route().is_some());
+    let has_met_bound = level.verdict().never_stuck.is_none();
+    assert!(level.fault.is_some() || level.route().is_some() || has_met_bound);
 }
 
 fn generate_if_valid(text: &str) {

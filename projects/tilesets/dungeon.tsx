@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="dungeon" tilewidth="16" tileheight="16" tilecount="768" columns="24">
- <image source="dungeon.png" width="384" height="512"/>
+<tileset version="1.8" tiledversion="1.8.2" name="dungeon" tilewidth="16" tileheight="16" tilecount="1056" columns="24">
+ <image source="dungeon.png" width="384" height="704"/>
  <tile id="3" probability="0.25"/>
  <tile id="4" probability="0.2"/>
  <tile id="5" probability="0.25"/>
@@ -73,6 +73,21 @@
  <tile id="76" type="altar"/>
  <tile id="77" type="lectern"/>
  <tile id="78" type="bookshelf"/>
+ <tile id="79" type="spikes"/>
+ <tile id="80" type="embers"/>
+ <tile id="81" type="embers"/>
+ <tile id="82" type="lich"/>
+ <tile id="83" type="spider"/>
+ <tile id="84" type="slime"/>
+ <tile id="91" probability="0.25"/>
+ <tile id="92" probability="0.2"/>
+ <tile id="93" probability="0.25"/>
+ <tile id="94" probability="0.12"/>
+ <tile id="95" probability="0.08"/>
+ <tile id="96" type="bones"/>
+ <tile id="97" type="bones"/>
+ <tile id="107" type="torch"/>
+ <tile id="110" type="web"/>
  <tile id="120"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="121"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="122"><properties><property name="collides" type="bool" value="true"/></properties></tile>
@@ -328,10 +343,63 @@
  <tile id="528" probability="0.2"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="743" probability="0.1"/>
  <tile id="744" probability="0.1"/>
+ <tile id="768"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="769"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="770"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="771"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="772"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="773"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="774"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="775"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="776"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="777"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="778"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="779"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="780"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="781"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="782"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="783"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="784"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="785"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="786"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="787"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="788"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="789"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="790"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="791"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="792"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="793"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="794"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="795"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="796"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="797"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="798"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="799"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="800"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="801"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="802"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="803"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="804"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="805"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="806"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="807"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="808"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="809"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="810"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="811"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="812"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="813"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="814"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="815" probability="0.05"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="816" probability="0.05"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="817" probability="0.12"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="818" probability="0.1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="819" probability="0.08"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <wangsets>
   <wangset name="Floor" type="mixed" tile="0">
    <wangcolor name="Stone" color="#444b63" tile="0" probability="1"/>
    <wangcolor name="Earth" color="#574135" tile="8" probability="1"/>
+   <wangcolor name="Basalt" color="#433a40" tile="88" probability="1"/>
    <wangtile tileid="0" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="1" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="2" wangid="1,1,1,1,1,1,1,1"/>
@@ -348,6 +416,14 @@
    <wangtile tileid="13" wangid="2,2,2,2,2,2,2,2"/>
    <wangtile tileid="14" wangid="2,2,2,2,2,2,2,2"/>
    <wangtile tileid="15" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="88" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="89" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="90" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="91" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="92" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="93" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="94" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="95" wangid="3,3,3,3,3,3,3,3"/>
   </wangset>
   <wangset name="Dungeon" type="mixed" tile="120">
    <wangcolor name="Stone wall" color="#9b93a6" tile="120" probability="1"/>
@@ -359,6 +435,9 @@
    <wangcolor name="Grass" color="#4c7c48" tile="552" probability="1"/>
    <wangcolor name="Dirt" color="#7a5c40" tile="624" probability="1"/>
    <wangcolor name="Carpet" color="#8a3446" tile="696" probability="1"/>
+   <wangcolor name="Brick wall" color="#96575a" tile="768" probability="1"/>
+   <wangcolor name="Fungus" color="#5c4380" tile="840" probability="1"/>
+   <wangcolor name="Ash" color="#5c5654" tile="912" probability="1"/>
    <wangtile tileid="121" wangid="1,0,0,0,0,0,0,0"/>
    <wangtile tileid="122" wangid="0,0,1,0,0,0,0,0"/>
    <wangtile tileid="123" wangid="1,0,1,0,0,0,0,0"/>
@@ -800,6 +879,206 @@
    <wangtile tileid="742" wangid="9,9,9,9,9,9,9,9"/>
    <wangtile tileid="743" wangid="9,9,9,9,9,9,9,9"/>
    <wangtile tileid="744" wangid="9,9,9,9,9,9,9,9"/>
+   <wangtile tileid="769" wangid="10,0,0,0,0,0,0,0"/>
+   <wangtile tileid="770" wangid="0,0,10,0,0,0,0,0"/>
+   <wangtile tileid="771" wangid="10,0,10,0,0,0,0,0"/>
+   <wangtile tileid="772" wangid="10,10,10,0,0,0,0,0"/>
+   <wangtile tileid="773" wangid="0,0,0,0,10,0,0,0"/>
+   <wangtile tileid="774" wangid="10,0,0,0,10,0,0,0"/>
+   <wangtile tileid="775" wangid="0,0,10,0,10,0,0,0"/>
+   <wangtile tileid="776" wangid="10,0,10,0,10,0,0,0"/>
+   <wangtile tileid="777" wangid="10,10,10,0,10,0,0,0"/>
+   <wangtile tileid="778" wangid="0,0,10,10,10,0,0,0"/>
+   <wangtile tileid="779" wangid="10,0,10,10,10,0,0,0"/>
+   <wangtile tileid="780" wangid="10,10,10,10,10,0,0,0"/>
+   <wangtile tileid="781" wangid="0,0,0,0,0,0,10,0"/>
+   <wangtile tileid="782" wangid="10,0,0,0,0,0,10,0"/>
+   <wangtile tileid="783" wangid="0,0,10,0,0,0,10,0"/>
+   <wangtile tileid="784" wangid="10,0,10,0,0,0,10,0"/>
+   <wangtile tileid="785" wangid="10,10,10,0,0,0,10,0"/>
+   <wangtile tileid="786" wangid="0,0,0,0,10,0,10,0"/>
+   <wangtile tileid="787" wangid="10,0,0,0,10,0,10,0"/>
+   <wangtile tileid="788" wangid="0,0,10,0,10,0,10,0"/>
+   <wangtile tileid="789" wangid="10,0,10,0,10,0,10,0"/>
+   <wangtile tileid="790" wangid="10,10,10,0,10,0,10,0"/>
+   <wangtile tileid="791" wangid="0,0,10,10,10,0,10,0"/>
+   <wangtile tileid="792" wangid="10,0,10,10,10,0,10,0"/>
+   <wangtile tileid="793" wangid="10,10,10,10,10,0,10,0"/>
+   <wangtile tileid="794" wangid="0,0,0,0,10,10,10,0"/>
+   <wangtile tileid="795" wangid="10,0,0,0,10,10,10,0"/>
+   <wangtile tileid="796" wangid="0,0,10,0,10,10,10,0"/>
+   <wangtile tileid="797" wangid="10,0,10,0,10,10,10,0"/>
+   <wangtile tileid="798" wangid="10,10,10,0,10,10,10,0"/>
+   <wangtile tileid="799" wangid="0,0,10,10,10,10,10,0"/>
+   <wangtile tileid="800" wangid="10,0,10,10,10,10,10,0"/>
+   <wangtile tileid="801" wangid="10,10,10,10,10,10,10,0"/>
+   <wangtile tileid="802" wangid="10,0,0,0,0,0,10,10"/>
+   <wangtile tileid="803" wangid="10,0,10,0,0,0,10,10"/>
+   <wangtile tileid="804" wangid="10,10,10,0,0,0,10,10"/>
+   <wangtile tileid="817" wangid="10,10,10,0,0,0,10,10"/>
+   <wangtile tileid="818" wangid="10,10,10,0,0,0,10,10"/>
+   <wangtile tileid="819" wangid="10,10,10,0,0,0,10,10"/>
+   <wangtile tileid="805" wangid="10,0,0,0,10,0,10,10"/>
+   <wangtile tileid="806" wangid="10,0,10,0,10,0,10,10"/>
+   <wangtile tileid="807" wangid="10,10,10,0,10,0,10,10"/>
+   <wangtile tileid="808" wangid="10,0,10,10,10,0,10,10"/>
+   <wangtile tileid="809" wangid="10,10,10,10,10,0,10,10"/>
+   <wangtile tileid="810" wangid="10,0,0,0,10,10,10,10"/>
+   <wangtile tileid="811" wangid="10,0,10,0,10,10,10,10"/>
+   <wangtile tileid="812" wangid="10,10,10,0,10,10,10,10"/>
+   <wangtile tileid="813" wangid="10,0,10,10,10,10,10,10"/>
+   <wangtile tileid="814" wangid="10,10,10,10,10,10,10,10"/>
+   <wangtile tileid="815" wangid="10,10,10,10,10,10,10,10"/>
+   <wangtile tileid="816" wangid="10,10,10,10,10,10,10,10"/>
+   <wangtile tileid="841" wangid="11,0,0,0,0,0,0,0"/>
+   <wangtile tileid="842" wangid="0,0,11,0,0,0,0,0"/>
+   <wangtile tileid="843" wangid="11,0,11,0,0,0,0,0"/>
+   <wangtile tileid="844" wangid="11,11,11,0,0,0,0,0"/>
+   <wangtile tileid="845" wangid="0,0,0,0,11,0,0,0"/>
+   <wangtile tileid="846" wangid="11,0,0,0,11,0,0,0"/>
+   <wangtile tileid="847" wangid="0,0,11,0,11,0,0,0"/>
+   <wangtile tileid="848" wangid="11,0,11,0,11,0,0,0"/>
+   <wangtile tileid="849" wangid="11,11,11,0,11,0,0,0"/>
+   <wangtile tileid="850" wangid="0,0,11,11,11,0,0,0"/>
+   <wangtile tileid="851" wangid="11,0,11,11,11,0,0,0"/>
+   <wangtile tileid="852" wangid="11,11,11,11,11,0,0,0"/>
+   <wangtile tileid="853" wangid="0,0,0,0,0,0,11,0"/>
+   <wangtile tileid="854" wangid="11,0,0,0,0,0,11,0"/>
+   <wangtile tileid="855" wangid="0,0,11,0,0,0,11,0"/>
+   <wangtile tileid="856" wangid="11,0,11,0,0,0,11,0"/>
+   <wangtile tileid="857" wangid="11,11,11,0,0,0,11,0"/>
+   <wangtile tileid="858" wangid="0,0,0,0,11,0,11,0"/>
+   <wangtile tileid="859" wangid="11,0,0,0,11,0,11,0"/>
+   <wangtile tileid="860" wangid="0,0,11,0,11,0,11,0"/>
+   <wangtile tileid="861" wangid="11,0,11,0,11,0,11,0"/>
+   <wangtile tileid="862" wangid="11,11,11,0,11,0,11,0"/>
+   <wangtile tileid="863" wangid="0,0,11,11,11,0,11,0"/>
+   <wangtile tileid="864" wangid="11,0,11,11,11,0,11,0"/>
+   <wangtile tileid="865" wangid="11,11,11,11,11,0,11,0"/>
+   <wangtile tileid="866" wangid="0,0,0,0,11,11,11,0"/>
+   <wangtile tileid="867" wangid="11,0,0,0,11,11,11,0"/>
+   <wangtile tileid="868" wangid="0,0,11,0,11,11,11,0"/>
+   <wangtile tileid="869" wangid="11,0,11,0,11,11,11,0"/>
+   <wangtile tileid="870" wangid="11,11,11,0,11,11,11,0"/>
+   <wangtile tileid="871" wangid="0,0,11,11,11,11,11,0"/>
+   <wangtile tileid="872" wangid="11,0,11,11,11,11,11,0"/>
+   <wangtile tileid="873" wangid="11,11,11,11,11,11,11,0"/>
+   <wangtile tileid="874" wangid="11,0,0,0,0,0,11,11"/>
+   <wangtile tileid="875" wangid="11,0,11,0,0,0,11,11"/>
+   <wangtile tileid="876" wangid="11,11,11,0,0,0,11,11"/>
+   <wangtile tileid="877" wangid="11,0,0,0,11,0,11,11"/>
+   <wangtile tileid="878" wangid="11,0,11,0,11,0,11,11"/>
+   <wangtile tileid="879" wangid="11,11,11,0,11,0,11,11"/>
+   <wangtile tileid="880" wangid="11,0,11,11,11,0,11,11"/>
+   <wangtile tileid="881" wangid="11,11,11,11,11,0,11,11"/>
+   <wangtile tileid="882" wangid="11,0,0,0,11,11,11,11"/>
+   <wangtile tileid="883" wangid="11,0,11,0,11,11,11,11"/>
+   <wangtile tileid="884" wangid="11,11,11,0,11,11,11,11"/>
+   <wangtile tileid="885" wangid="11,0,11,11,11,11,11,11"/>
+   <wangtile tileid="886" wangid="11,11,11,11,11,11,11,11"/>
+   <wangtile tileid="887" wangid="11,11,11,11,11,11,11,11"/>
+   <wangtile tileid="888" wangid="11,11,11,11,11,11,11,11"/>
+   <wangtile tileid="889" wangid="11,11,11,11,11,11,11,11"/>
+   <wangtile tileid="913" wangid="12,0,0,0,0,0,0,0"/>
+   <wangtile tileid="914" wangid="0,0,12,0,0,0,0,0"/>
+   <wangtile tileid="915" wangid="12,0,12,0,0,0,0,0"/>
+   <wangtile tileid="916" wangid="12,12,12,0,0,0,0,0"/>
+   <wangtile tileid="917" wangid="0,0,0,0,12,0,0,0"/>
+   <wangtile tileid="918" wangid="12,0,0,0,12,0,0,0"/>
+   <wangtile tileid="919" wangid="0,0,12,0,12,0,0,0"/>
+   <wangtile tileid="920" wangid="12,0,12,0,12,0,0,0"/>
+   <wangtile tileid="921" wangid="12,12,12,0,12,0,0,0"/>
+   <wangtile tileid="922" wangid="0,0,12,12,12,0,0,0"/>
+   <wangtile tileid="923" wangid="12,0,12,12,12,0,0,0"/>
+   <wangtile tileid="924" wangid="12,12,12,12,12,0,0,0"/>
+   <wangtile tileid="925" wangid="0,0,0,0,0,0,12,0"/>
+   <wangtile tileid="926" wangid="12,0,0,0,0,0,12,0"/>
+   <wangtile tileid="927" wangid="0,0,12,0,0,0,12,0"/>
+   <wangtile tileid="928" wangid="12,0,12,0,0,0,12,0"/>
+   <wangtile tileid="929" wangid="12,12,12,0,0,0,12,0"/>
+   <wangtile tileid="930" wangid="0,0,0,0,12,0,12,0"/>
+   <wangtile tileid="931" wangid="12,0,0,0,12,0,12,0"/>
+   <wangtile tileid="932" wangid="0,0,12,0,12,0,12,0"/>
+   <wangtile tileid="933" wangid="12,0,12,0,12,0,12,0"/>
+   <wangtile tileid="934" wangid="12,12,12,0,12,0,12,0"/>
+   <wangtile tileid="935" wangid="0,0,12,12,12,0,12,0"/>
+   <wangtile tileid="936" wangid="12,0,12,12,12,0,12,0"/>
+   <wangtile tileid="937" wangid="12,12,12,12,12,0,12,0"/>
+   <wangtile tileid="938" wangid="0,0,0,0,12,12,12,0"/>
+   <wangtile tileid="939" wangid="12,0,0,0,12,12,12,0"/>
+   <wangtile tileid="940" wangid="0,0,12,0,12,12,12,0"/>
+   <wangtile tileid="941" wangid="12,0,12,0,12,12,12,0"/>
+   <wangtile tileid="942" wangid="12,12,12,0,12,12,12,0"/>
+   <wangtile tileid="943" wangid="0,0,12,12,12,12,12,0"/>
+   <wangtile tileid="944" wangid="12,0,12,12,12,12,12,0"/>
+   <wangtile tileid="945" wangid="12,12,12,12,12,12,12,0"/>
+   <wangtile tileid="946" wangid="12,0,0,0,0,0,12,12"/>
+   <wangtile tileid="947" wangid="12,0,12,0,0,0,12,12"/>
+   <wangtile tileid="948" wangid="12,12,12,0,0,0,12,12"/>
+   <wangtile tileid="949" wangid="12,0,0,0,12,0,12,12"/>
+   <wangtile tileid="950" wangid="12,0,12,0,12,0,12,12"/>
+   <wangtile tileid="951" wangid="12,12,12,0,12,0,12,12"/>
+   <wangtile tileid="952" wangid="12,0,12,12,12,0,12,12"/>
+   <wangtile tileid="953" wangid="12,12,12,12,12,0,12,12"/>
+   <wangtile tileid="954" wangid="12,0,0,0,12,12,12,12"/>
+   <wangtile tileid="955" wangid="12,0,12,0,12,12,12,12"/>
+   <wangtile tileid="956" wangid="12,12,12,0,12,12,12,12"/>
+   <wangtile tileid="957" wangid="12,0,12,12,12,12,12,12"/>
+   <wangtile tileid="958" wangid="12,12,12,12,12,12,12,12"/>
+   <wangtile tileid="959" wangid="12,12,12,12,12,12,12,12"/>
+   <wangtile tileid="960" wangid="12,12,12,12,12,12,12,12"/>
+  </wangset>
+  <wangset name="Shade" type="mixed" tile="984">
+   <wangcolor name="Depths" color="#173a70" tile="984" probability="1"/>
+   <wangtile tileid="985" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="986" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="987" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="988" wangid="1,1,1,0,0,0,0,0"/>
+   <wangtile tileid="989" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="990" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="991" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="992" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="993" wangid="1,1,1,0,1,0,0,0"/>
+   <wangtile tileid="994" wangid="0,0,1,1,1,0,0,0"/>
+   <wangtile tileid="995" wangid="1,0,1,1,1,0,0,0"/>
+   <wangtile tileid="996" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="997" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="998" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="999" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="1000" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="1001" wangid="1,1,1,0,0,0,1,0"/>
+   <wangtile tileid="1002" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="1003" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="1004" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1005" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1006" wangid="1,1,1,0,1,0,1,0"/>
+   <wangtile tileid="1007" wangid="0,0,1,1,1,0,1,0"/>
+   <wangtile tileid="1008" wangid="1,0,1,1,1,0,1,0"/>
+   <wangtile tileid="1009" wangid="1,1,1,1,1,0,1,0"/>
+   <wangtile tileid="1010" wangid="0,0,0,0,1,1,1,0"/>
+   <wangtile tileid="1011" wangid="1,0,0,0,1,1,1,0"/>
+   <wangtile tileid="1012" wangid="0,0,1,0,1,1,1,0"/>
+   <wangtile tileid="1013" wangid="1,0,1,0,1,1,1,0"/>
+   <wangtile tileid="1014" wangid="1,1,1,0,1,1,1,0"/>
+   <wangtile tileid="1015" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="1016" wangid="1,0,1,1,1,1,1,0"/>
+   <wangtile tileid="1017" wangid="1,1,1,1,1,1,1,0"/>
+   <wangtile tileid="1018" wangid="1,0,0,0,0,0,1,1"/>
+   <wangtile tileid="1019" wangid="1,0,1,0,0,0,1,1"/>
+   <wangtile tileid="1020" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="1021" wangid="1,0,0,0,1,0,1,1"/>
+   <wangtile tileid="1022" wangid="1,0,1,0,1,0,1,1"/>
+   <wangtile tileid="1023" wangid="1,1,1,0,1,0,1,1"/>
+   <wangtile tileid="1024" wangid="1,0,1,1,1,0,1,1"/>
+   <wangtile tileid="1025" wangid="1,1,1,1,1,0,1,1"/>
+   <wangtile tileid="1026" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="1027" wangid="1,0,1,0,1,1,1,1"/>
+   <wangtile tileid="1028" wangid="1,1,1,0,1,1,1,1"/>
+   <wangtile tileid="1029" wangid="1,0,1,1,1,1,1,1"/>
+   <wangtile tileid="1030" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="1031" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="1032" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="1033" wangid="1,1,1,1,1,1,1,1"/>
   </wangset>
  </wangsets>
 </tileset>

@@ -26,9 +26,10 @@ impl Art {
             let message = "this is for a plain sheet, and a tileset is named; keep one of the two";
             problems.push(Problem::new([Field(key)], message));
         }
-        if !has_tileset && !self.terrains.is_empty() {
+        let for_tileset = [("terrains", self.terrains.len()), ("themes", self.themes.len())];
+        for (key, _) in for_tileset.into_iter().filter(|&(_, count)| count > 0 && !has_tileset) {
             let message = "a plain sheet has no terrains; give it `layouts`, or name a `tileset`";
-            problems.push(Problem::new([Field("terrains")], message));
+            problems.push(Problem::new([Field(key)], message));
         }
         if is_hex && (has_tileset || !self.layouts.is_empty()) {
             let message = "terrains work on square grids only; on hex, pick `walls` from a sheet";
@@ -56,12 +57,19 @@ impl Art {
             return vec![Problem::new([Field("terrain_set")], message)];
         }
         let mut problems = Vec::new();
-        for (index, entry) in self.terrains.iter().enumerate() {
+        let usual = self.terrains.iter().enumerate().map(|(index, it)| (None, index, it));
+        let themed = self.themes.iter().enumerate().flat_map(|(theme, it)| {
+            it.terrains.iter().enumerate().map(move |(index, it)| (Some(theme), index, it))
+        });
+        for (theme, index, entry) in usual.chain(themed) {
             if tileset.terrain(&entry.terrain, preferred).is_none() {
                 let sets = preferred.map_or(&tileset.sets[..], |set| &tileset.sets[set..=set]);
                 let known = sets.iter().flat_map(|set| &set.terrains).map(|it| it.name.as_str());
                 let message = format!("{file}: {}", unknown("terrain", &entry.terrain, known));
-                problems.push(Problem::new([Field("terrains"), Item(index)], message));
+                let outer =
+                    Vec::from_iter(theme.into_iter().flat_map(|it| [Field("themes"), Item(it)]));
+                problems
+                    .push(Problem::new([Field("terrains"), Item(index)], message).under(&outer));
             }
         }
         let mut sizes =

@@ -6,7 +6,7 @@ use super::{
     ExternalTileset, Picture, Piece, Sheet, SheetLayout, Terrain, TerrainId, TerrainMode,
     TerrainSet, godot,
 };
-use crate::params::{Colour, Linked, Names, Properties, choice, params};
+use crate::params::{Colour, Linked, Names, Properties, Span, choice, params};
 
 const MOST_SPRITES: u32 = 20_000_000;
 
@@ -19,6 +19,8 @@ params! {
         terrain_set: String = String::new(),
         /// The terrain that shows each tile. Where the set allows either, the earlier lies underneath.
         terrains: Vec<TerrainMatch> = Vec::new(),
+        /// Other terrains for some depths, so that a dungeon changes its look as it goes down.
+        themes: Vec<Theme> = Vec::new(),
         /// Draws a corner set half a cell off, so that it can show a wall one cell thick.
         dual_grid: bool = true,
         /// A plain PNG sheet, in place of a tileset.
@@ -61,6 +63,16 @@ params! {
         tile: String = "wall".into() => names(Names::Tile),
         /// The name of the terrain, or of the IntGrid value.
         terrain: String = String::new(),
+    }
+}
+
+params! {
+    /// The look of some floors.
+    pub struct Theme {
+        /// The depths at which it applies.
+        [always] depths: Span = Span(1, 3) => within(1, 1_000_000).usually(1, 20),
+        /// The terrains that tiles have there, in place of their usual ones.
+        [always] terrains: Vec<TerrainMatch> = Vec::new(),
     }
 }
 
@@ -170,6 +182,19 @@ params! {
 }
 
 impl Art {
+    /// The art with the terrains of the themes that apply at a depth. Of two themes, the later holds.
+    pub fn at_depth(&self, depth: u32) -> Self {
+        let mut art = self.clone();
+        let themes = self.themes.iter().filter(|theme| theme.depths.contains(depth));
+        for entry in themes.flat_map(|theme| &theme.terrains) {
+            match art.terrains.iter_mut().find(|usual| usual.tile == entry.tile) {
+                Some(usual) => *usual = entry.clone(),
+                None => art.terrains.push(entry.clone()),
+            }
+        }
+        art
+    }
+
     /// Whether it names anything to draw with. It may name only what a game calls the entities.
     pub fn has_pictures(&self) -> bool {
         !self.tileset.path.is_empty() || !self.image.path.is_empty()

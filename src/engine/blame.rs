@@ -97,8 +97,7 @@ fn splitter_of(stages: &[Arc<Stage>]) -> Option<usize> {
 
 /// The last pass after this one whose job is to join the floor.
 fn joiner_after(stages: &[Arc<Stage>], pass: usize) -> Option<Blame> {
-    let joins =
-        |&later: &usize| stages[later].node.enabled && stages[later].node.pass.joins_floor();
+    let joins = |&later: &usize| stages[later].has_run && stages[later].node.pass.joins_floor();
     let pass = (pass + 1..stages.len()).rfind(joins)?;
     Some(Blame { pass, offence: Offence::FailedToJoin })
 }

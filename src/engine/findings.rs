@@ -52,7 +52,9 @@ pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis, library: Library) ->
     let mut findings = Vec::from_iter(loose.chain(misfacing_doors(stages, &analysis.map)));
     findings.extend(bypassed_barrier(stages, &analysis.reach));
     findings.extend(unbuilt_plan(stages));
-    for (pass, stage) in stages.iter().enumerate().filter(|(_, it)| it.node.enabled) {
+    for (pass, stage) in
+        stages.iter().enumerate().filter(|(_, it)| it.has_run || it.error.is_some())
+    {
         let remarks = stage.node.pass.remarks(&stage.map, library).into_iter();
         findings.extend(remarks.map(|reason| Finding { pass, reason, weight: Weight::Remark }));
     }

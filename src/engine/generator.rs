@@ -105,16 +105,18 @@ impl Generator {
         let same = stages.iter().zip(&project.passes).take_while(|(old, new)| old.node == **new);
         stages.truncate(same.count());
 
+        let library = project.library();
         for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
             progress::report(number, index);
             let before = stages.last().map_or(blank, |stage| &stage.map);
             let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
-            let stage = if !node.enabled || problem.is_some() {
+            let stage = if !node.runs_at(project.depth) || problem.is_some() {
                 Stage::skipped(node, before, problem.map(|problem| problem.message.clone()))
             } else {
+                let own_seed = node.seed.unwrap_or(stream_seed(project.seed, number, &node.id));
                 let inputs = PassInputs {
-                    library: project.library(),
-                    stream_seed: node.seed.unwrap_or(stream_seed(project.seed, number, &node.id)),
+                    library,
+                    stream_seed: project.floor_seed(own_seed),
                     history_bytes: self.is_recording.then(|| HISTORY_BYTES / project.passes.len()),
                 };
                 Stage::run(node, &*node.pass, before, inputs)

@@ -51,6 +51,11 @@ impl Level {
         self.seed
     }
 
+    /// Its floor number, from 1.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
     /// The shape of its cells.
     pub fn grid(&self) -> GridKind {
         self.map().grid.kind

@@ -18,7 +18,8 @@ use crate::{
 pub struct Outcome {
     name: String,
     pub seed: u64,
-    depth: u32,
+    pub depth: u32,
+    is_floor: bool,
     pub blank: Map,
     /// One for each pass of the stack, whether it ran or not.
     pub stages: Vec<Arc<Stage>>,
@@ -47,6 +48,7 @@ impl Outcome {
             name: project.name.clone(),
             seed: project.seed,
             depth: project.depth,
+            is_floor: project.floors > 1,
             attempts_allowed: project.attempts,
             unmet: None,
             findings: findings(&stages, &analysis, project.library()),
@@ -115,6 +117,12 @@ impl Outcome {
         })
     }
 
+    /// What a message calls it: its seed, and its floor if the project has several.
+    fn label(&self) -> String {
+        let floor = self.is_floor.then(|| format!(", depth {}", self.depth));
+        format!("seed {}{}", self.seed, floor.unwrap_or_default())
+    }
+
     /// An error unless every pass ran and every requirement holds.
     pub fn accept(&self) -> Result<(), Error> {
         match (self.failure(), self.unmet.as_ref().filter(|_| !self.has_error())) {
@@ -122,10 +130,9 @@ impl Outcome {
             (Some(trouble), None) => Err(Error::invalid(trouble.to_string())),
             (Some(trouble), Some(requirement)) => {
                 let attempts = counted(self.attempts_allowed, "attempt");
-                let message = format!(
-                    "seed {}: {requirement} was not met in {attempts}: {trouble}",
-                    self.seed
-                );
+                let level = self.label();
+                let message =
+                    format!("{level}: {requirement} was not met in {attempts}: {trouble}");
                 Err(Error::new(ErrorKind::Unmet, message))
             }
         }

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     grid::Layer,
     level::{Map, Recorder, Track},
-    passes::{Cx, Library, Pass, Shortfall},
+    passes::{Cx, Library, Pass, Shortfall, line_up_stairs},
     progress::catch_bug,
     project::Node,
     random::Stream,
@@ -17,6 +17,8 @@ use crate::{
 /// One pass of one attempt: what it was, and what came of it.
 pub struct Stage {
     pub node: Node,
+    /// Whether the pass ran, which it does unless it is off, is for other depths or has an error.
+    pub has_run: bool,
     /// The map after the pass.
     pub map: Map,
     pub track: Track,
@@ -41,6 +43,7 @@ impl Stage {
         let (track, time) = Default::default();
         Self {
             node: node.clone(),
+            has_run: false,
             map: map.clone(),
             track,
             mask: None,
@@ -67,7 +70,8 @@ impl Stage {
             if let Some(mask) = &mask {
                 cx.map.confine(mask.clone());
             }
-            pass.run(&mut cx)
+            let result = pass.run(&mut cx);
+            result.and(line_up_stairs(&mut cx, before))
         };
         let shortfall = match catch_bug(run) {
             Ok(result) => result.err().map(|Shortfall(reason)| reason),
@@ -77,6 +81,15 @@ impl Stage {
             cx.map.milestone(|_| format!("Shortfall: {reason}"));
         }
         let (map, track) = cx.map.finish();
-        Self { node: node.clone(), map, track, mask, shortfall, error: None, time: began.elapsed() }
+        Self {
+            node: node.clone(),
+            has_run: true,
+            map,
+            track,
+            mask,
+            shortfall,
+            error: None,
+            time: began.elapsed(),
+        }
     }
 }

@@ -1,25 +1,44 @@
-//! Exports the levels of some seeds of one project.
+//! Exports the levels of some seeds and depths of one project.
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
 use super::{Format, Options, Subject, ldtk};
-use crate::{Error, Project, engine::Level, params::words::counted, tiling::Tiler};
+use crate::{
+    Error, Project,
+    engine::{Level, Series},
+    params::words::counted,
+    tiling::Tiler,
+};
 
-/// In a file's name, this stands for the seed.
-pub const SEED_MARK: &str = "{seed}";
+/// In a file's name, these stand for the seed and the depth.
+const SEED_MARK: &str = "{seed}";
+const DEPTH_MARK: &str = "{depth}";
 /// The most cells that the levels of one world may have together, since all are kept until the last.
 const MOST_WORLD_CELLS: u64 = 1 << 22;
 const MOST_MISSING_PIECES: usize = 5;
 
-pub fn with_seed(path: &Path, seed: u64) -> PathBuf {
-    path.to_str().map_or(path.into(), |text| text.replace(SEED_MARK, &seed.to_string()).into())
+/// The path of one level's file.
+pub fn filled_in(path: &Path, (seed, depth): (u64, u32)) -> PathBuf {
+    let fill = |text: &str| {
+        text.replace(SEED_MARK, &seed.to_string()).replace(DEPTH_MARK, &depth.to_string())
+    };
+    path.to_str().map_or(path.into(), |text| fill(text).into())
+}
+
+/// The marks that a path lacks, and needs if each level of a series is to have a file of its own.
+pub fn missing_marks(path: &Path, series: Series) -> Vec<&'static str> {
+    let marks = [(SEED_MARK, series.seeds), (DEPTH_MARK, series.depth_count())].into_iter();
+    let lacks = |mark| path.to_str().is_none_or(|text| !text.contains(mark));
+    marks.filter(|&(mark, count)| count > 1 && lacks(mark)).map(|(mark, _)| mark).collect()
 }
 
 pub struct Batch<'a> {
     targets: Vec<(PathBuf, &'static Format)>,
+    series: Series,
     options: Options,
     project: &'a Project,
     project_path: Option<&'a Path>,
@@ -27,38 +46,32 @@ pub struct Batch<'a> {
     kept: Mutex<Vec<Level>>,
 }
 
-/// Whether all seeds go to one file.
-fn is_shared(path: &Path) -> bool {
-    with_seed(path, 0) == path
-}
-
 impl<'a> Batch<'a> {
-    /// Refuses what is bound to fail, before any file is written. The seeds count up from `first`.
+    /// Refuses what is bound to fail, before any file is written.
     pub fn new(
         paths: &[PathBuf],
-        (first, count): (u64, u64),
+        series: Series,
         options: Options,
         project: &'a Project,
         project_path: Option<&'a Path>,
     ) -> Result<Self, Error> {
         let subject = Subject::of_project(project);
         let target = |path: &PathBuf| {
-            let format = Format::for_target(&with_seed(path, first), subject, &options)?;
+            let format = Format::for_target(&filled_in(path, series.get(0)), subject, &options)?;
+            let (marks, cells) = (missing_marks(path, series), subject.grid.area() as u64);
             let advice = match format.is_world() {
-                _ if count <= 1 || !is_shared(path) => return Ok((path.clone(), format)),
-                false => "or each seed would overwrite it".into(),
-                true if count.saturating_mul(subject.grid.area() as u64) > MOST_WORLD_CELLS => {
+                _ if marks.is_empty() => return Ok((path.clone(), format)),
+                false => format!("or each {} would overwrite it", series.noun()),
+                true if series.count().saturating_mul(cells) > MOST_WORLD_CELLS => {
                     format!("since one world is limited to {MOST_WORLD_CELLS} cells")
                 }
                 true => return Ok((path.clone(), format)),
             };
-            Err(Error::invalid(format!(
-                "cannot export {}: put {SEED_MARK} in its name, {advice}",
-                path.display()
-            )))
+            let (path, marks) = (path.display(), marks.join(" and "));
+            Err(Error::invalid(format!("cannot export {path}: put {marks} in its name, {advice}")))
         };
         let targets = paths.iter().map(target).collect::<Result<_, _>>()?;
-        Ok(Self { targets, options, project, project_path, kept: Mutex::default() })
+        Ok(Self { targets, series, options, project, project_path, kept: Mutex::default() })
     }
 
     pub fn formats(&self) -> impl Iterator<Item = &'static Format> {
@@ -68,9 +81,10 @@ impl<'a> Batch<'a> {
     /// Writes a level's own files, and returns what the designer should know of them.
     pub fn add(&self, level: &Level) -> Result<Vec<String>, Error> {
         let (worlds, own): (Vec<_>, Vec<_>) =
-            self.targets.iter().partition(|(path, it)| it.is_world() && is_shared(path));
+            self.targets.iter().partition(|(path, it)| self.is_shared(path, it));
         let own = Vec::from_iter(
-            own.into_iter().map(|(path, format)| (with_seed(path, level.seed), format)),
+            own.into_iter()
+                .map(|(path, format)| (filled_in(path, (level.seed, level.depth)), format)),
         );
         for (path, format) in &own {
             format
@@ -93,20 +107,26 @@ impl<'a> Batch<'a> {
         Ok(warnings)
     }
 
-    /// Writes the worlds that hold all the levels, in the order of their seeds.
+    /// Whether a target's files are worlds that several levels go into.
+    fn is_shared(&self, path: &Path, format: &Format) -> bool {
+        format.is_world() && !missing_marks(path, self.series).is_empty()
+    }
+
+    /// Writes the worlds that hold several levels, in the order of their seeds and depths.
     pub fn finish(&self) -> Result<Vec<String>, Error> {
         let mut kept =
             std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
-        kept.sort_by_key(|level| level.seed);
-        let (levels, mut warnings) = (Vec::from_iter(&kept), Vec::new());
-        for (path, format) in self
-            .targets
-            .iter()
-            .filter(|(path, it)| it.is_world() && is_shared(path) && !kept.is_empty())
-        {
-            warnings.extend(
-                format.write(&levels, path, &self.options, &|it| self.guard(levels[0], it))?,
-            );
+        kept.sort_by_key(|level| (level.seed, level.depth));
+        let mut warnings = Vec::new();
+        for (path, format) in self.targets.iter().filter(|(path, it)| self.is_shared(path, it)) {
+            let mut worlds = BTreeMap::<PathBuf, Vec<&Level>>::new();
+            for level in &kept {
+                worlds.entry(filled_in(path, (level.seed, level.depth))).or_default().push(level);
+            }
+            for (path, levels) in worlds {
+                let guard = |file: &Path| self.guard(levels[0], file);
+                warnings.extend(format.write(&levels, &path, &self.options, &guard)?);
+            }
         }
         Ok(warnings)
     }

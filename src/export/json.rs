@@ -13,6 +13,7 @@ pub fn write(ExportJob { level, .. }: &ExportJob, output: &mut dyn Write) -> io:
     object.value("format", &records::FORMAT)?;
     object.value("name", &level.name)?;
     object.value("seed", &level.seed.to_string())?;
+    object.value("depth", &level.depth)?;
     object.value("grid", &records::grid(map))?;
     object.value("moves", &records::moves(map))?;
     records::jump(map).map_or(Ok(()), |jump| object.value("jump", &jump))?;

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 use self::formats::Writer;
 pub use self::{
-    batch::{Batch, SEED_MARK, with_seed},
+    batch::{Batch, filled_in, missing_marks},
     formats::{FORMATS, Format, Subject},
     gif::USUAL_FRAMES,
     png::write_picture,

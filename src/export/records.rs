@@ -20,6 +20,10 @@ pub struct TileRecord<'a> {
     climbable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     needs: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step_damage: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step_turns: Option<u32>,
     colour: String,
     properties: &'a Properties,
 }
@@ -129,6 +133,8 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
         walkable: tile.walkable,
         opaque: tile.opaque,
         climbable: tile.climbable,
+        step_damage: Some(tile.step_damage).filter(|&damage| damage > 0),
+        step_turns: Some(tile.step_turns).filter(|&turns| turns > 1),
         needs: tile.needs(),
         colour: tile.colour.to_string(),
         properties: &tile.properties,

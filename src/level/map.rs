@@ -255,6 +255,12 @@ impl Map {
         Some(self.claims.get(cell)? * u32::from(self.is_walkable(cell))).filter(|&area| area != 0)
     }
 
+    /// The area that a cell was claimed for, or 0, whether or not the cell is walkable.
+    #[inline]
+    pub fn claim_under(&self, cell: Cell) -> AreaId {
+        self.claims[cell]
+    }
+
     pub fn area_count(&self) -> usize {
         self.contents.areas.len()
     }

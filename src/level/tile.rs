@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Entity, EntityKind};
 use crate::{
     art::Art,
-    params::{Colour, Glyph, Names, Properties, choice, params},
+    params::{Colour, Glyph, Names, Properties, Property, choice, params},
 };
 
 choice! {
@@ -48,6 +48,10 @@ params! {
         climbable: bool = false,
         /// An item that a player must have taken to be in it, such as flippers for deep water.
         needs: Option<String> = None => names(Names::Item),
+        /// The damage that a step on to it does in the playtest. The solver's route avoids it if it can.
+        step_damage: u32 = 0 => within(0, 1_000_000).usually(0, 10),
+        /// How many turns a step on to it takes in the playtest.
+        step_turns: u32 = 1 => within(1, 100).usually(1, 5),
         /// Free values for the game.
         properties: Properties = Properties::new(),
     }
@@ -89,6 +93,39 @@ impl Tile {
     /// The name of an item that a player must have taken to be in it.
     pub fn needs(&self) -> Option<&str> {
         self.needs.as_deref()
+    }
+
+    /// The damage that a step on to it does.
+    pub fn step_damage(&self) -> u32 {
+        self.step_damage
+    }
+
+    /// How many turns a step on to it takes, which is 1 unless it slows a player.
+    pub fn step_turns(&self) -> u32 {
+        self.step_turns
+    }
+
+    /// Its properties, with the damage and the turns of a step if those are unusual.
+    #[doc(hidden)]
+    pub fn exported_properties(&self) -> Properties {
+        let steps = [("step_damage", self.step_damage, 0), ("step_turns", self.step_turns, 1)];
+        let unusual = steps.into_iter().filter(|(_, value, usual)| value != usual);
+        let mut properties = self.properties.clone();
+        properties
+            .extend(unusual.map(|(name, value, _)| (name.into(), Property::Whole(value.into()))));
+        properties
+    }
+
+    /// Whether any player can be in it.
+    #[doc(hidden)]
+    pub fn is_open(&self) -> bool {
+        self.walkable && self.needs.is_none()
+    }
+
+    /// Whether any player can be in it, and it neither hurts nor slows them.
+    #[doc(hidden)]
+    pub fn is_safe_and_quick(&self) -> bool {
+        self.is_open() && self.step_damage == 0 && self.step_turns == 1
     }
 
     /// The free values that the project gives it.

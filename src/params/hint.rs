@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Names {
     Tile,
+    /// A tile of the level, or a shared or built-in one that the level then gets.
+    StockTile,
     /// A field that an earlier pass wrote.
     Field,
     /// A field that this pass writes, new or not.
@@ -30,8 +32,9 @@ pub enum Names {
 }
 
 impl Names {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Tile,
+        Self::StockTile,
         Self::Field,
         Self::NewField,
         Self::Enemy,

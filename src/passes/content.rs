@@ -1,6 +1,6 @@
 //! The enemies, items and props that a project defines for its passes to place.
 
-use super::{Chunk, CyclePattern, Definition, Include, Prefab, SpawnPoint, Table};
+use super::{Chunk, CyclePattern, Definition, Include, Prefab, SpawnPoint, Stairs, Table};
 use crate::{
     grid::Cell,
     level::{Entity, EntityKind, Icon, SHORTCUT, Settings},
@@ -154,6 +154,7 @@ impl Thing {
 #[derive(Clone, Copy, Default)]
 pub struct Library<'a> {
     pub depth: u32,
+    pub stairs: Stairs,
     pub enemies: &'a [Enemy],
     pub items: &'a [Thing],
     pub props: &'a [Thing],

@@ -1,5 +1,6 @@
 //! The passes. Each is one file, and one line in the list below.
 
+mod blob;
 mod content;
 mod context;
 mod editor;
@@ -7,6 +8,7 @@ mod elements;
 mod field_range;
 mod fields;
 mod flows;
+mod land;
 mod map_file;
 mod mask;
 mod populate;
@@ -14,14 +16,16 @@ mod prefabs;
 mod scope;
 mod shaping;
 mod spawn;
+mod stairs;
 mod structure;
+mod terrain;
 #[cfg(test)]
 mod trial;
 
 pub use content::{Enemy, Library, MECHANISMS, Thing};
 pub use context::{Cx, Shortfall};
 pub use editor::Editor;
-pub use elements::{Content, Definition, Include, Role, SharedFile, Table};
+pub use elements::{Content, Definition, Include, Role, SharedFile, Table, element::Element};
 pub use fields::threshold::Band;
 pub use flows::{
     FlowFault, FlowPart, PlanIcons, PlanVerdict,
@@ -34,6 +38,7 @@ pub use mask::Mask;
 pub use prefabs::{Entry as PrefabEntry, Home, Prefab, PrefabPreview};
 pub use scope::{MASK, Prerequisite, Scope};
 pub use spawn::{Chunk, Spawn, SpawnPoint};
+pub use stairs::{Stairs, line_up as line_up_stairs};
 pub use structure::{
     drawing::{Drawing, Marks, Placed, Wire},
     import::Import,
@@ -105,6 +110,11 @@ pub trait Pass {
         0
     }
 
+    /// Words that a designer may search for the pass by, besides those of its name and description.
+    fn keywords(&self) -> &'static str {
+        ""
+    }
+
     /// The pass's title in the workbench, if its parameters give a better one than its kind does.
     fn custom_title(&self) -> Option<String> {
         None
@@ -167,6 +177,7 @@ passes! {
         rooms::Rooms,
         partition::Partition,
         corridors::Corridors,
+        accrete::Accrete,
         branching_tree::BranchingTree,
         walkers::Walkers,
         maze::Maze,
@@ -187,6 +198,12 @@ passes! {
         mirror::Mirror,
         grow::Grow,
         shrink::Shrink;
+    Terrain in terrain:
+        loops::Loops,
+        doors::Doors,
+        lakes::Lakes,
+        bridges::Bridges,
+        spread::Spread;
     Fields in fields:
         field_from_tiles::FieldFromTiles,
         noise::Noise,
@@ -217,6 +234,7 @@ impl Family {
             Self::Structure => "Structure",
             Self::Flows => "Flows and prefabs",
             Self::Shaping => "Shaping",
+            Self::Terrain => "Doors and terrain",
             Self::Fields => "Fields",
             Self::Populate => "Populate",
             Self::Elements => "Map Elements",

@@ -1,5 +1,7 @@
 //! Checks a stack from top to bottom, without running it.
 
+use std::collections::BTreeSet;
+
 use super::{AnyPass, Library, MECHANISMS, Mask, PrefabEntry};
 use crate::{
     analysis::METRICS,
@@ -108,6 +110,15 @@ impl<'a> Scope<'a> {
         let props = self.library.all_props().map(|prop| prop.name.as_str());
         match names {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
+            Names::StockTile => {
+                let stock = self.library.stock_tiles().map(|tile| tile.name.as_str());
+                let mut seen = BTreeSet::new();
+                self.known(Names::Tile)
+                    .into_iter()
+                    .chain(stock)
+                    .filter(|&it| seen.insert(it))
+                    .collect()
+            }
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
             Names::Metric => METRICS.iter().map(|metric| metric.measure.name).collect(),
             Names::Attack => self
@@ -155,6 +166,7 @@ impl<'a> Scope<'a> {
         let needs_no_lookup = match names {
             Names::NewField => !name.is_empty(),
             Names::Prefab => name.is_empty(),
+            Names::Tile | Names::StockTile => self.tiles.with_name(name).is_some(),
             Names::Holding => !matches!(Holding::parse(name), Holding::Thing(_)),
             _ => false,
         };
@@ -172,7 +184,7 @@ impl<'a> Scope<'a> {
             Names::Field => "field",
             Names::Metric => "metric",
             Names::Attack => "attack",
-            Names::Tile => "tile",
+            Names::Tile | Names::StockTile => "tile",
             Names::Enemy => "enemy",
             Names::Entity => "entity",
             Names::Item => "item",

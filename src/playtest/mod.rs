@@ -142,13 +142,22 @@ impl Game {
         Ok(())
     }
 
+    /// Whether the run has ended: by death, or by the exit of a dungeon's last floor.
+    pub fn is_over(&self) -> bool {
+        let is_last_floor = self.project.floors > 1 && self.depth == self.project.floors;
+        self.status == Status::Dead || self.status == Status::Escaped && is_last_floor
+    }
+
     /// The project whose level comes after this one has ended.
     pub fn next_level(&self) -> Project {
-        let depth = if self.status == Status::Dead { 1 } else { (self.depth + 1).min(DEEPEST) };
-        let Project { seed, depth: first, .. } = *self.project;
-        // With one seed, every depth would have the same walls.
-        let seed =
-            if depth == first { seed } else { stream_seed(seed, depth, "depth") % 1_000_000 };
+        let depth = if self.is_over() { 1 } else { (self.depth + 1).min(DEEPEST) };
+        let Project { seed, depth: first, floors, .. } = *self.project;
+        // With one floor and one seed, every depth would have the same walls.
+        let seed = if depth == first || floors > 1 {
+            seed
+        } else {
+            stream_seed(seed, depth, "depth") % 1_000_000
+        };
         Project { seed, depth, ..Project::clone(&self.project) }
     }
 
@@ -156,7 +165,7 @@ impl Game {
     pub fn enter(&mut self, map: &Map) -> Result<(), String> {
         let depth = self.next_level().depth;
         let start = map.start().ok_or(format!("The level at depth {depth} has no start."))?;
-        if self.status == Status::Dead {
+        if self.is_over() {
             self.hero = Hero::new(&self.project.play);
         }
         (self.depth, self.world) = (depth, World::new(&self.project, map, start));

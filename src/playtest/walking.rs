@@ -27,7 +27,7 @@ impl Game {
             }
             (None, Some(step)) => {
                 self.make(step);
-                Ok(self.hero.time_of_a_move())
+                Ok(self.hero.time_of_a_move() * self.world.map.tile(to).step_turns as f32)
             }
             (None, None) if to != world.player && self.use_on(to).is_ok() => Ok(1.0),
             (None, None) => {
@@ -69,7 +69,14 @@ impl Game {
         let changed = self.world.take(Action::Move(step));
         self.world.walked.push(step);
         step.cells().for_each(|cell| self.pass_through(cell, &changed));
-        if self.world.map.exit() == Some(step.to) {
+        let ground = self.world.map.tile(step.to).clone();
+        if ground.step_damage > 0 {
+            self.hurt_player(
+                ground.step_damage,
+                &format!("Stepping on the {} hurts", spaced(&ground.name)),
+            );
+        }
+        if self.world.map.exit() == Some(step.to) && !self.hero.is_finished() {
             self.status = Status::Escaped;
             self.tell(Mood::Good, "You reach the exit.");
         }

@@ -57,6 +57,11 @@ impl Rules {
         Self { map: map.clone(), terrain, fixtures }
     }
 
+    /// For each cell, whether it is open to everyone and nothing happens there.
+    pub fn plain_cells(&self) -> Layer<bool> {
+        self.terrain.map(|terrain| terrain == Terrain::Plain)
+    }
+
     /// Makes a cell solid for good.
     pub fn block(&mut self, cell: Cell) {
         self.terrain[cell] = Terrain::Solid;

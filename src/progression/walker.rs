@@ -24,8 +24,8 @@ impl<'a> Walker<'a> {
         Self { model, trail: Trail::new(model.rules.map()), state, actions: Vec::new() }
     }
 
-    /// Takes the shortest way to the nearest goal. If there is none, the walker stays, and gives
-    /// the actions that were avoided, nearest first.
+    /// Takes the way to a goal on which the fewest moves hurt, and the shortest if none need. If there
+    /// is no way, the walker stays, and gives the actions that were avoided, nearest first.
     pub fn go_to(
         &mut self,
         pickups: Pickups,
@@ -33,8 +33,14 @@ impl<'a> Walker<'a> {
     ) -> Result<(), Vec<Action>> {
         let (rules, inventory) = (&self.model.rules, &self.state.inventory);
         let (mut queue, mut avoided) = (VecDeque::from([self.state.at]), Vec::new());
+        let (map, mut painful) = (rules.map(), Vec::new());
+        let can_hurt = map.tiles.all().iter().any(|tile| tile.step_damage > 0);
         self.trail.begin([self.state.at]);
-        while let Some(cell) = queue.pop_front() {
+        loop {
+            if queue.is_empty() {
+                queue.extend(painful.drain(..).filter_map(|step| self.trail.extend(step)));
+            }
+            let Some(cell) = queue.pop_front() else { return Err(avoided) };
             if is_goal(cell, inventory) {
                 self.walk_to(cell);
                 return Ok(());
@@ -44,13 +50,13 @@ impl<'a> Walker<'a> {
             }
             rules.moves(cell, inventory, |step, gains| match pickups {
                 Pickups::Avoid if gains => avoided.push(Action::Move(step)),
+                _ if can_hurt && map.tile(step.to).step_damage > 0 => painful.push(step),
                 _ => queue.extend(self.trail.extend(step)),
             });
             if pickups == Pickups::Avoid {
                 avoided.extend(rules.uses(cell, inventory));
             }
         }
-        Err(avoided)
     }
 
     /// Walks to one of the actions that the last [`Self::go_to`] avoided, and takes it.

@@ -61,6 +61,7 @@ impl Project {
         let (tiles, matched) = (self.tile_set(), art.matched_terrains(tileset));
         let has_picture = |name: &str| {
             matched.iter().any(|&(tile, ..)| tile == name)
+                || art.themes.iter().flat_map(|theme| &theme.terrains).any(|it| it.tile == name)
                 || art.tiles.iter().any(|entry| entry.name == name)
                 || tileset.with_class(name).next().is_some()
         };

@@ -17,15 +17,22 @@ impl Project {
     /// and shares only what that pass left alone.
     #[doc(hidden)]
     pub fn bytes_needed(&self) -> u64 {
+        self.distinct_depths().into_iter().map(|depth| self.bytes_at(depth)).max().unwrap_or(0)
+    }
+
+    /// The same for the floors that have the passes of this depth.
+    fn bytes_at(&self, depth: u32) -> u64 {
         let cells = u64::from(self.size.0) * u64::from(self.size.1);
         let (mut kept, mut working, mut entities) = (0, WORKING_BYTES, 0);
-        for node in self.passes.iter().filter(|node| node.enabled) {
-            let placed = node.pass.most_entities(LevelScale { cells, entities, depth: self.depth });
+        for node in self.passes.iter().filter(|node| node.runs_at(depth)) {
+            let scale = LevelScale { cells, entities, depth: depth.max(self.floors) };
+            let placed = node.pass.most_entities(scale);
             entities = (entities + placed).min(cells);
             working = working.max(node.pass.working_bytes());
             let (layers, may_copy_entities) = match node.pass.family() {
                 Family::Structure | Family::Flows | Family::Elements => (9, true),
                 Family::Shaping => (5, placed > 0),
+                Family::Terrain => (5, true),
                 Family::Fields => (4, false),
                 Family::Populate => (if node.pass.field().is_some() { 4 } else { 1 }, true),
             };

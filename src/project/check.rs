@@ -76,7 +76,7 @@ impl Project {
         let mut scope = self.scope_before(0);
         let by_pass = (self.passes.iter())
             .map(|node| {
-                if node.enabled {
+                if node.runs_at(self.depth) {
                     scope.admit(&node.pass, node.only_in.as_ref())
                 } else {
                     Vec::new()
@@ -98,7 +98,9 @@ impl Project {
         if self.grid != GridKind::Square && matches!(self.moves, Moves::Platformer(_)) {
             general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
         }
-        Problems { general, by_pass }
+        let mut problems = Problems { general, by_pass };
+        self.add_floor_problems(&mut problems);
+        problems
     }
 
     /// Checks a project that may have changed since it was read.
@@ -117,7 +119,7 @@ impl Project {
     pub fn scope_before(&self, index: usize) -> Scope<'_> {
         let tiles = self.tile_set();
         let mut scope = Scope::new(Grid::new(self.grid, self.size), tiles, self.library());
-        for node in self.passes.iter().take(index).filter(|node| node.enabled) {
+        for node in self.passes.iter().take(index).filter(|node| node.runs_at(self.depth)) {
             scope.admit(&node.pass, node.only_in.as_ref());
         }
         scope

@@ -2,20 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Project;
+use super::{DEEPEST, Project};
 use crate::{
     Error,
     files::{real_folder, relative},
-    params::{Link, Slot, choice, params, visit},
+    params::{Link, Slot, Span, choice, params, visit},
 };
 
 params! {
     /// A file that "Export again" writes.
     pub struct Target {
-        /// Relative to the project. `{seed}` stands for the seed.
+        /// Relative to the project. `{seed}` stands for the seed, and `{depth}` for the depth.
         [always] path: String = "level.json".into(),
         /// How many seeds, counting up from the project's.
         seeds: u32 = 1 => within(1, 1_000_000),
+        /// The floors to write, if not just the one at the project's depth.
+        depths: Option<Span> = None => within(1, DEEPEST).usually(1, 20),
         /// Pixels for each cell of a picture.
         cell_size: Option<u32> = None => within(1, 1024),
         /// Whom a picture is for.

@@ -8,6 +8,7 @@ mod check;
 #[cfg(test)]
 pub mod examples;
 mod excerpt;
+mod floors;
 mod importing;
 mod layout;
 mod links;
@@ -34,7 +35,7 @@ use crate::{
     files,
     grid::{Grid, GridKind, LONGEST_SIDE},
     level::{Look, Map, Moves, Palette, Tile, TileSet},
-    params::{params, words},
+    params::{Span, params, words},
     passes::{
         AnyPass, Chunk, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab,
         SpawnPoint, Table, Thing,
@@ -60,6 +61,8 @@ params! {
         [always] size: (u32, u32) = (80, 50) => within(1, LONGEST_SIDE),
         /// The number that all chance follows from.
         [always] seed: u64 = 0,
+        /// How many floors the dungeon has. Each has its own level, and their stairs line up.
+        floors: u32 = 1 => within(1, floors::MOST_FLOORS).usually(1, 20),
         /// The floor number, which difficulty scales with.
         depth: u32 = 1 => within(1, DEEPEST).usually(1, 20),
         /// How a player moves. On a hex grid it is always six ways.
@@ -118,6 +121,8 @@ params! {
         enabled: bool = true,
         /// Pins its random numbers, whatever the project's seed.
         seed: Option<u64> = None,
+        /// The depths at which it runs, if not at all of them.
+        depths: Option<Span> = None => within(1, DEEPEST).usually(1, 20),
         /// Confines it to a rectangle, to rooms with a tag, or to where a field is within a range.
         only_in: Option<Mask> = None,
     }
@@ -168,7 +173,8 @@ impl Project {
         self.seed = seed;
     }
 
-    /// Sets the floor number, from 1, which difficulty scales with.
+    /// Sets the floor number, from 1. It chooses one of the [floors](Self::floors), if there are several,
+    /// and difficulty scales with it.
     pub fn set_depth(&mut self, depth: u32) {
         self.depth = depth;
     }
@@ -197,6 +203,7 @@ impl Project {
     pub fn library(&self) -> Library<'_> {
         Library {
             depth: self.depth,
+            stairs: self.stairs(),
             enemies: &self.enemies,
             items: &self.items,
             props: &self.props,
@@ -231,11 +238,15 @@ impl Project {
     /// Wall, floor, the project's own tiles, and then any that its passes need.
     #[doc(hidden)]
     pub fn tile_set(&self) -> TileSet {
-        let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(self.library()));
+        let library = self.library();
+        let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(library));
         let is_usable = |art: &&Art| {
             !art.has_pictures() || art.faults(self.grid != GridKind::Square).is_empty()
         };
-        let look = |art: &Art| Look { art: Arc::new(art.clone()), seed: self.seed };
+        let look = |art: &Art| Look {
+            art: Arc::new(art.at_depth(self.depth)),
+            seed: self.floor_seed(self.seed),
+        };
         TileSet::new(&self.palette, &self.tiles)
             .with_needed(needed)
             .with_look(self.art.as_ref().filter(is_usable).map(look))

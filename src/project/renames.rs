@@ -25,7 +25,7 @@ impl Project {
                 &[Names::Attack],
                 changed(&before.play.attacks, &self.play.attacks, |attack| &attack.name),
             ),
-            (&[Tile], changed(&before.tiles, &self.tiles, |tile| &tile.name)),
+            (&[Tile, Names::StockTile], changed(&before.tiles, &self.tiles, |tile| &tile.name)),
             (&things, changed(&before.enemies, &self.enemies, |enemy| &enemy.name)),
             (&things, changed(&before.items, &self.items, |item| &item.name)),
             (&things, changed(&before.props, &self.props, |prop| &prop.name)),

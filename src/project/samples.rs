@@ -21,6 +21,7 @@ macro_rules! samples {
 }
 
 samples! {
+    "descent": "Ten floors of halls, caverns and forges, with a boss at the bottom",
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
     "cistern": "Small keys, a boss key, switches, water, a drop, a secret and a shortcut",
     "sanctum": "A Zelda-like, grown from nested loops and built from the built-in prefabs",

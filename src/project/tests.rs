@@ -138,6 +138,7 @@ fn save_then_load_changes_nothing() {
     for mut pass in AnyPass::all() {
         visit(&mut pass, &mut |_, hint, slot| match slot {
             Slot::Number(number) => number.set(hint.hard.unwrap().1),
+            Slot::Range(ends) => ends.iter_mut().for_each(|end| end.set(hint.hard.unwrap().1)),
             Slot::Flag(flag) => **flag = !**flag,
             Slot::Rows(rows) => **rows = Rows(vec!["# .".into(), "\"\\".into()]),
             Slot::Optional(optional) => optional.set_present(true),

@@ -18,6 +18,7 @@ impl Project {
             warnings.into_iter().map(|warning| format!("{}: {warning}", node.in_message()))
         });
         warnings
+            .chain(self.idle_passes())
             .chain(self.prefabs.iter().flat_map(|prefab| prefab.remarks(&level.tiles)))
             .chain(self.enemies.iter().filter_map(Enemy::remark))
             .chain(self.art_warnings())

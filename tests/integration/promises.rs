@@ -54,6 +54,7 @@ fn a_game_that_uses_all_of_the_api_still_builds_and_runs() -> Result<(), Error> 
     assert_eq!((level.name(), level.seed(), level.width(), level.height()), ("Temple", 3, 100, 80));
     assert!(level.grid() == GridKind::Square && level.is_solvable() && level.warnings().is_empty());
     assert_ne!(GridKind::HexPointy, GridKind::HexFlat);
+    assert_eq!((project.floors(), level.depth()), (1_u32, 2_u32));
 
     use EntityKind::{Enemy, Exit, Item, Key, Lock, Prop, Start};
     let first =
@@ -76,6 +77,7 @@ fn a_game_that_uses_all_of_the_api_still_builds_and_runs() -> Result<(), Error> 
             && !tile.is_climbable()
             && level.field("none", x, y).is_none()
     );
+    assert_eq!((tile.step_damage(), tile.step_turns()), (0_u32, 1_u32));
     let id: usize = level.region_at(x, y).unwrap();
     let region: &Region = &level.regions()[id];
     assert!(region.kind() == RegionKind::Room && region.is_mandatory() && region.tags().is_empty());
@@ -110,6 +112,7 @@ fn every_flag_format_and_export_field_is_still_there() {
         "generate cornfield --frame 9 --field fertility --overlay graph,mandatory,dead-ends,path,elements,problems,regions,grid -o b.png".into(),
         "generate crypt --seeds 0..2 --jobs 1 --size 70x50 --depth 2 --set locks.count=1 -o {seed}.txt".into(),
         "survey crypt --seeds 0..2 --jobs 1 --bot --size 70x50 --depth 2 --set locks.count=1 -o s.csv -o s.json --output s.html".into(),
+        "generate descent --depths 1..2 -o floor-{depth}.json".into(),
         "frames crypt --seed 1".into(),
         "generate crypt --diagram --players -o players.png".into(),
         "generate crypt --keyed -o keyed.svg".into(),
@@ -141,9 +144,10 @@ fn every_flag_format_and_export_field_is_still_there() {
         (
             "a.json",
             "",
-            "format name seed grid moves width height tiles cells regions region_of links dead_ends entities elements fields",
+            "format name seed depth grid moves width height tiles cells regions region_of links dead_ends entities elements fields",
         ),
         ("a.json", "/tiles", "name glyph walkable opaque climbable colour properties"),
+        ("floor-1.json", "/tiles", "step_damage step_turns"),
         ("a.json", "/regions", "id kind mandatory tags"),
         ("a.json", "/entities", "id kind name x y element key opened_by links properties"),
         ("a.json", "/elements", "id name regions"),

@@ -1,3 +1,4 @@
+mod floors;
 mod random_stacks;
 mod verdict;
 

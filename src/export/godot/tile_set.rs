@@ -86,7 +86,7 @@ impl SceneWriter<'_> {
         }
         writeln!(output, "{key}/custom_data_0 = {}", for_godot(&tile.name))?;
         writeln!(output, "{key}/custom_data_1 = {}", tile.climbable)?;
-        writeln!(output, "{key}/custom_data_2 = {}", dictionary(&tile.properties))?;
+        writeln!(output, "{key}/custom_data_2 = {}", dictionary(&tile.exported_properties()))?;
         tile.needs()
             .map_or(Ok(()), |item| writeln!(output, "{key}/custom_data_3 = {}", for_godot(item)))
     }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     Level, Project,
     art::Picture,
+    engine::Series,
     export::{Batch, Options},
     import::Imported,
     params::FileContents,
@@ -20,7 +21,7 @@ fn export(
     let attempt = || {
         let batch = Batch::new(
             &[studio.path(name)],
-            (seeds.start, seeds.end - seeds.start),
+            Series::new(project, seeds.start, seeds.end - seeds.start, None).unwrap(),
             Options::default(),
             project,
             None,

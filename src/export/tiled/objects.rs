@@ -31,7 +31,7 @@ impl TypedProperties {
     }
 
     pub fn of_tile(tile: &Tile) -> Self {
-        let mut properties = Self::of(&tile.properties);
+        let mut properties = Self::of(&tile.exported_properties());
         for (name, flag) in
             [("walkable", tile.walkable), ("opaque", tile.opaque), ("climbable", tile.climbable)]
         {

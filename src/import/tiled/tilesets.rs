@@ -203,6 +203,8 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
     let (walkable, opaque, climbable) = (flag("walkable"), flag("opaque"), flag("climbable"));
     let mut text = |name: &str| serde_json::to_value(properties.remove(name)).ok();
     let (glyph, colour, needs) = (text("glyph"), text("colour"), text("needs"));
+    let mut number = |name: &str| serde_json::from_value(text(name)?).ok();
+    let (step_damage, step_turns) = (number("step_damage"), number("step_turns"));
     let tile = || {
         Some(Tile {
             name: source.name.clone(),
@@ -212,6 +214,8 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
             opaque: opaque?,
             climbable: climbable?,
             needs: needs.and_then(|item| serde_json::from_value(item).ok()),
+            step_damage: step_damage.unwrap_or(0),
+            step_turns: step_turns.unwrap_or(1),
             properties,
             ..Tile::default()
         })

@@ -11,7 +11,7 @@ mod from_level;
 pub mod layout;
 pub mod pattern;
 mod replay;
-mod vault_sites;
+pub mod vault_sites;
 pub mod vaults;
 mod verdict;
 

@@ -5,8 +5,12 @@ use std::collections::BTreeSet;
 use crate::{
     arrangement::{Placement, Shape},
     grid::{Axial, Cell, Touch},
-    level::Map,
+    level::{Area, Map, RegionKind},
     params::Span,
+    passes::{
+        Cx,
+        prefabs::{BuiltRoom, Stock},
+    },
     random::Stream,
 };
 
@@ -16,6 +20,20 @@ pub struct VaultSite {
     /// The cells of its door. A prefab that stands open in a room has none.
     pub door: Vec<Cell>,
     pub tunnel: Vec<Cell>,
+}
+
+impl VaultSite {
+    /// Builds the prefab with more `tags`, and opens its way in. It is still to be filled.
+    pub fn build<'a>(&self, cx: &mut Cx, stock: &Stock<'a>, tags: Vec<String>) -> BuiltRoom<'a> {
+        let Self { at, door, tunnel } = self;
+        let doors = Vec::from_iter((!door.is_empty()).then(|| door.clone()));
+        let room = stock.instance(*at, &mut cx.rng).build(cx, &doors, tags);
+        room.open_doors(&mut cx.map);
+        let way_in = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
+        tunnel.iter().for_each(|&cell| cx.map.carve(cell));
+        door.iter().chain(tunnel).for_each(|&cell| cx.map.set_claim(cell, way_in));
+        room
+    }
 }
 
 /// Whether a cell is floor that a door may open on to, or that a prefab may stand on.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     analysis::RoomGraph,
     grid::Cell,
-    level::{Area, DoorKind, Holding, Map, Note, Plan, PlanLink, PlanRoom, RegionKind, Tile, Tone},
+    level::{DoorKind, Holding, Map, Note, Plan, PlanLink, PlanRoom, Tile, Tone},
     params::{Names, Span, Step, choice, params, words::counted},
     passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall, prefabs::Stock},
     progress::{checkpoint, paced},
@@ -113,6 +113,10 @@ impl Pass for Vaults {
     fn set_starting_values(&mut self) {
         self.prefab = "treasury".into();
     }
+
+    fn keywords(&self) -> &'static str {
+        "boss secret treasure shop"
+    }
 }
 
 /// The floor that a player could reach before the first vault, to which each is joined.
@@ -169,12 +173,7 @@ impl Vaults {
 
     fn build(&self, cx: &mut Cx, stock: &Stock, site: &VaultSite) -> Result<(), Shortfall> {
         let (grid, VaultSite { at, door, tunnel }) = (cx.map.grid, site);
-        let doors = Vec::from_iter((!door.is_empty()).then(|| door.clone()));
-        let room = stock.instance(*at, &mut cx.rng).build(cx, &doors, Vec::new());
-        room.open_doors(&mut cx.map);
-        let way_in = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
-        tunnel.iter().for_each(|&cell| cx.map.carve(cell));
-        door.iter().chain(tunnel).for_each(|&cell| cx.map.set_claim(cell, way_in));
+        let room = site.build(cx, stock, Vec::new());
 
         // A secret door is hidden in the wall of the floor that a player comes from.
         let mouth = tunnel.get(..door.len()).filter(|_| self.door == DoorKind::Secret);

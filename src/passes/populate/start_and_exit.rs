@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Layer, UNREACHED},
     level::{Entity, EntityKind, Map, Note, Tone},
     params::{choice, params},
-    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
+    passes::{Cx, Pass, Prerequisite, Scope, Shortfall, stairs},
     progress::{checkpoint, paced},
     progression::Rules,
 };
@@ -21,7 +21,7 @@ choice! {
 }
 
 params! {
-    /// Places the start and the exit, or whichever of them is missing.
+    /// Places the start and the exit, or whichever is missing. In a project with floors they line up.
     pub struct StartAndExit {
         /// Where the two ends go.
         exit: Ends = Ends::Farthest,
@@ -43,10 +43,26 @@ impl Pass for StartAndExit {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        for (kind, cell) in cx.library.stairs.ends() {
+            if cx.map.of_kind(kind).next().is_none() {
+                // An end that finds no place is put anywhere below, and its shortfall is told when it
+                // cannot be moved to its stairs from there either.
+                _ = stairs::place(cx, kind, cell);
+            }
+        }
         match self.exit {
+            _ if cx.map.start().and(cx.map.exit()).is_some() => Ok(()),
             Ends::Farthest => farthest_apart(cx),
             Ends::Corner => corner_to_corner(cx),
         }
+    }
+
+    fn fixed_tags(&self) -> &'static [&'static str] {
+        &[stairs::LANDING_TAG]
+    }
+
+    fn keywords(&self) -> &'static str {
+        "stairs staircase entrance goal spawn"
     }
 }
 

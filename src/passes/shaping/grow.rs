@@ -1,4 +1,4 @@
-use super::spread::Spread;
+use super::rings::Rings;
 use crate::{
     params::{Names, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
@@ -34,9 +34,9 @@ impl Pass for Grow {
             (cx.map.tiles.named(&self.tile), self.over.iter().map(|name| cx.map.tiles.named(name)));
         let over = Vec::from_iter(over);
         let can_replace = |old| old != tile && (over.is_empty() || over.contains(&old));
-        let spread =
-            Spread { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
-        spread.run(cx, "Grow", can_replace, |near| near == Some(tile));
+        let rings =
+            Rings { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
+        rings.run(cx, "Grow", can_replace, |near| near == Some(tile));
         Ok(())
     }
 }

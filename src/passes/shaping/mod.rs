@@ -8,5 +8,5 @@ pub mod keep_largest;
 pub mod life;
 pub mod mirror;
 pub mod remove_specks;
+mod rings;
 pub mod shrink;
-mod spread;

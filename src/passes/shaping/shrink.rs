@@ -1,4 +1,4 @@
-use super::spread::Spread;
+use super::rings::Rings;
 use crate::{
     params::{Names, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
@@ -33,9 +33,9 @@ impl Pass for Shrink {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let [worn, tile] = [&self.tile, &self.into].map(|name| cx.map.tiles.named(name));
-        let spread =
-            Spread { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
-        spread.run(cx, "Shrink", |old| old == worn, |near| near != Some(worn));
+        let rings =
+            Rings { tile, steps: self.steps, chance: self.chance, diagonals: self.diagonals };
+        rings.run(cx, "Shrink", |old| old == worn, |near| near != Some(worn));
         Ok(())
     }
 }

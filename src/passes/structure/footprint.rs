@@ -2,7 +2,8 @@
 
 use crate::{
     grid::{Axial, Cell, Grid, GridKind},
-    params::params,
+    params::{Step, params},
+    passes::Scope,
     random::Stream,
 };
 
@@ -34,9 +35,31 @@ pub struct Footprint {
     pub description: String,
 }
 
+impl Footprint {
+    /// The cell that a player steps on first who comes in through `side` of a doorway. No part of the
+    /// room lies nearer to the doorway's wall, and it is not in a corner if that can be helped.
+    pub fn entrance(&self, grid: Grid, side: usize, rng: &mut Stream) -> Axial {
+        let origin = Cell::default();
+        let way = grid.axial(grid.across(origin, side)) - grid.axial(origin);
+        // This is the dot product, which on hex is doubled so that it is whole.
+        let skew = i32::from(grid.is_hex());
+        let depth = |it: &Axial| {
+            (1 + skew) * (it.q * way.q + it.r * way.r) + skew * (it.q * way.r + it.r * way.q)
+        };
+        let least = self.offsets.iter().map(depth).min().unwrap_or(0);
+        let mut face = self.offsets.iter().filter(|it| depth(it) == least);
+        let count = face.clone().count();
+        let corners = usize::from(count > 2);
+        face.nth(corners + rng.index(count - 2 * corners)).copied().unwrap_or_default()
+    }
+}
+
 impl Shapes {
-    pub fn has_any(&self) -> bool {
-        self.weights().iter().any(|&(_, weight)| weight > 0.0)
+    /// Reports a fault in a pass's parameter `shapes` if nothing can be drawn.
+    pub fn check(&self, scope: &mut Scope) {
+        if self.weights().iter().all(|&(_, weight)| weight == 0.0) {
+            scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
+        }
     }
 
     fn weights(&self) -> [(Shape, f32); 4] {

@@ -1,5 +1,6 @@
 //! Passes that lay out walls and floor.
 
+pub mod accrete;
 pub mod branching_tree;
 pub mod corridors;
 mod doorways;

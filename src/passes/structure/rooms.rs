@@ -2,7 +2,7 @@ use super::footprint::{Footprint, Shapes};
 use crate::{
     grid::{Bounds, Cell, Layer},
     level::{Area, Map, Note, RegionKind, Tone},
-    params::{Span, Step, params, words::counted},
+    params::{Span, params, words::counted},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     progress::checkpoint,
 };
@@ -37,9 +37,7 @@ impl Pass for Rooms {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
-        if !self.shapes.has_any() {
-            scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
-        }
+        self.shapes.check(scope);
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {

@@ -89,3 +89,24 @@ fn corn_takes_its_hit_points_in_hits_and_a_pumpkin_harvests_it() {
     let mut game = super::game("", "@o2222 222222");
     assert_eq!(game.steps(">").drawn(), ".@..22 ....22");
 }
+
+#[test]
+fn a_tile_can_hurt_and_slow() {
+    let mut game = game(r#"enemies: [(name: "x", damage: 1)],"#, "@vm.....x>");
+    assert_eq!((game.steps(">").body().hp, game.drawn().as_str()), (26, ".@m....x.."));
+    assert!(game.said("Stepping on the spikes hurts you for 4."));
+    assert_eq!(game.steps(">").drawn(), ".v@.x.....");
+}
+
+#[test]
+fn a_run_goes_through_the_floors_that_the_editor_shows() {
+    let project = Project { depth: 9, ..Project::sample("descent").unwrap() };
+    let [ninth, tenth] = [9, 10].map(|depth| generate(&Project { depth, ..project.clone() }));
+    let mut game = Game::new(project.into(), &ninth, ninth.start().unwrap());
+    game.status = Status::Escaped;
+    assert!(!game.is_over());
+    game.go_on();
+    assert!(*game.world.map == tenth && Some(game.world.player) == ninth.exit());
+    game.status = Status::Escaped;
+    assert!(game.is_over() && game.next_level().depth == 1);
+}

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod faults;
+mod floors;
 #[cfg(target_os = "linux")]
 mod oversized;
 mod survey;

@@ -4,6 +4,7 @@ use std::{
     env,
     ops::Range,
     path::{Path, PathBuf},
+    str::FromStr,
 };
 
 use clap::{
@@ -15,7 +16,7 @@ use levelloom::{
     Error,
     internal::{
         grid::LONGEST_SIDE,
-        params::{Choice, words},
+        params::{Choice, Span, words},
         project::{Project, samples},
         render::Overlay,
     },
@@ -27,6 +28,7 @@ Examples:
   levelloom generate crypt --seed 3              # print a level
   levelloom generate crypt -o level.json -o level.png
   levelloom generate my.ron --seeds 0..100 -o 'level-{seed}.json'
+  levelloom generate descent --depths 1..11 -o 'floor-{depth}.tmx'
   levelloom generate crypt --set 'rooms.count=(5, 8)'
   levelloom survey crypt --seeds 0..1000 -o report.html
 
@@ -93,7 +95,7 @@ pub struct Recipe {
     /// The size in cells, such as 80x50
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
-    /// The floor number that difficulty scales with
+    /// The floor, whose number difficulty scales with
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<u32>,
     /// Set a pass's parameter to a RON value; may be repeated
@@ -105,7 +107,7 @@ pub struct Recipe {
 pub struct Generate {
     #[command(flatten)]
     pub recipe: Recipe,
-    /// Write a file, in the format of its extension; may be repeated. {seed} stands for the seed
+    /// Write a file, in the format of its extension; may be repeated. {seed} and {depth} are filled in
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
     /// Stop after the pass with this id
@@ -117,6 +119,9 @@ pub struct Generate {
     /// Generate each seed from A up to but excluding B
     #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed", allow_hyphen_values = true)]
     pub seeds: Option<Range<u64>>,
+    /// Generate each floor from A up to but excluding B
+    #[arg(long, value_name = "A..B", value_parser = depths, conflicts_with = "depth", allow_hyphen_values = true)]
+    pub depths: Option<Span>,
     /// How many seeds to generate at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -233,10 +238,21 @@ fn setting(text: &str) -> Result<(String, String), String> {
 }
 
 fn seeds(text: &str) -> Result<Range<u64>, String> {
+    range(text, "seeds such as 0..100")
+}
+
+fn depths(text: &str) -> Result<Span, String> {
+    match range::<u32>(text, "depths such as 1..11")? {
+        Range { start: 0, .. } => Err("depths count from 1".into()),
+        Range { start, end } => Ok(Span(start, end - 1)),
+    }
+}
+
+fn range<T: FromStr + Ord>(text: &str, expected: &str) -> Result<Range<T>, String> {
     match text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()))
     {
         Some((first, end)) if first < end => Ok(first..end),
         Some(_) => Err("the range is empty or reversed: B must be above A, and is left out".into()),
-        None => Err("expected a range of seeds such as 0..100".into()),
+        None => Err(format!("expected a range of {expected}")),
     }
 }

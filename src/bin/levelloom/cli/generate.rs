@@ -5,7 +5,7 @@ use std::io::Write;
 use levelloom::{
     Error, ErrorKind,
     internal::{
-        engine::{Generator, Level, Playhead, Timeline},
+        engine::{Generator, Level, Playhead, Series, Timeline},
         export::{Batch, Format, Options},
         level::Map,
         params::{Names, words},
@@ -21,37 +21,40 @@ struct GenerateJob<'a> {
     project: &'a Project,
     /// The index in the stack of the pass that `--until` names.
     until: Option<usize>,
+    series: Series,
     exports: Batch<'a>,
     /// Whether to record frames, for `--frame` or for an animation.
     needs_frames: bool,
 }
 
-/// What to print for one seed: its map as text if no output file was given, and its warnings.
-type SeedOutput = (Option<String>, Vec<String>);
+/// What to print for one level: its map as text if no output file was given, and its warnings.
+type LevelOutput = (Option<String>, Vec<String>);
 
 pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
     let project = request.recipe.project()?;
     let job = GenerateJob::new(request, &project)?;
-    let Some(seeds) = request.seeds.clone() else {
-        let (text, warnings) = job.generate(job.project.seed)?;
+    if request.seeds.is_none() && request.depths.is_none() {
+        let (text, warnings) = job.generate(0)?;
         warnings.iter().for_each(|warning| tell("warning", warning));
         job.finish()?;
         return Ok(write!(output, "{}", text.unwrap_or_default())?);
-    };
-    let (total, mut failed) = (seeds.end - seeds.start, 0_u64);
+    }
+    let (total, noun, mut failed) = (job.series.count(), job.series.noun(), 0_u64);
     let mut worst = ErrorKind::Unmet;
     batch::run(
-        seeds,
+        0..total,
+        noun,
         request.jobs,
-        |seed| job.generate(seed),
-        |seed, result, bar| {
+        |index| job.generate(index),
+        |index, result, bar| {
+            let level = job.series.label(index);
             bar.suspend(|| {
                 match result {
                     Ok((text, warnings)) => {
-                        warnings.iter().for_each(|warning| {
-                            tell("warning", &format!("seed {seed}: {warning}"))
-                        });
-                        text.map_or(Ok(()), |text| writeln!(output, "seed {seed}\n{text}"))?;
+                        warnings
+                            .iter()
+                            .for_each(|warning| tell("warning", &format!("{level}: {warning}")));
+                        text.map_or(Ok(()), |text| writeln!(output, "{level}\n{text}"))?;
                     }
                     // A full disk would fail every later seed too.
                     Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
@@ -68,7 +71,7 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
     )?;
     job.finish()?;
     if failed > 0 {
-        return Err(Error::new(worst, format!("{failed} of {total} seeds failed")).into());
+        return Err(Error::new(worst, format!("{failed} of {total} {noun}s failed")).into());
     }
     Ok(())
 }
@@ -107,10 +110,12 @@ impl<'a> GenerateJob<'a> {
         let (cell_size, frames, embeds_tileset) =
             (request.cell_size, request.gif_frames, request.embed_tileset);
         let options = Options { cell_size, overlays, frames, edition, embeds_tileset };
-        let seeds =
+        let (first, seeds) =
             request.seeds.as_ref().map_or((project.seed, 1), |it| (it.start, it.end - it.start));
+        let series = Series::new(project, first, seeds, request.depths)
+            .map_err(|error| Error::invalid(format!("--depths: {error}")))?;
         let exports =
-            Batch::new(&request.output, seeds, options, project, Some(&request.recipe.project))?;
+            Batch::new(&request.output, series, options, project, Some(&request.recipe.project))?;
         let has = |is_such: fn(&Format) -> bool| exports.formats().any(is_such);
         if has(Format::is_animation) && (until.is_some() || request.frame.is_some()) {
             return Err(Error::invalid(
@@ -128,11 +133,11 @@ impl<'a> GenerateJob<'a> {
             project.art_warnings().iter().for_each(|warning| tell("warning", warning));
         }
         let needs_frames = request.frame.is_some() || has(Format::is_animation);
-        Ok(Self { request, project, until, exports, needs_frames })
+        Ok(Self { request, project, until, series, exports, needs_frames })
     }
 
-    fn generate(&self, seed: u64) -> Result<SeedOutput, Error> {
-        let level = self.level(seed)?;
+    fn generate(&self, index: u64) -> Result<LevelOutput, Error> {
+        let level = self.level(self.series.get(index))?;
         let (text, of_exports) =
             (self.request.output.is_empty().then(|| level.to_string()), self.exports.add(&level)?);
         Ok((text, [level.warnings, of_exports].concat()))
@@ -142,11 +147,11 @@ impl<'a> GenerateJob<'a> {
         self.exports.finish().map(|warnings| warnings.iter().for_each(|it| tell("warning", it)))
     }
 
-    fn level(&self, seed: u64) -> Result<Level, Error> {
+    fn level(&self, (seed, depth): (u64, u32)) -> Result<Level, Error> {
         let frame = self.request.frame;
         let mut generator =
             if self.needs_frames { Generator::recording() } else { Generator::plain() };
-        let outcome = generator.run(&Project { seed, ..self.project.clone() });
+        let outcome = generator.run(&Project { seed, depth, ..self.project.clone() });
         outcome.accept()?;
         let whole = outcome.level();
         let earlier =

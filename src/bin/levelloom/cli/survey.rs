@@ -22,6 +22,7 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
     let mut tally = Tally::new(&survey);
     batch::run(
         request.seeds.clone(),
+        "seed",
         request.jobs,
         |seed| survey.row(seed),
         |_, row, _| {

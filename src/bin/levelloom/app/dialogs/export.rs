@@ -1,18 +1,18 @@
-//! Chooses a format and a range of seeds, and lists the project's saved targets.
+//! Chooses a format and ranges of seeds and floors, and lists the project's saved targets.
 
 use std::path::{Path, PathBuf};
 
 use egui::{DragValue, Sense, Ui, WidgetInfo, vec2};
 use levelloom::internal::{
-    export::{self, FORMATS, Format, Options, SEED_MARK, Subject},
+    export::{self, FORMATS, Format, Options, Subject, missing_marks},
     files::relative,
-    params::Choice,
+    params::{Choice, Span},
     project::{Edition, Project, Target},
     render::{Overlays, Scene, players_map},
 };
 
 use super::{
-    export_job::ExportJob,
+    export_job::{ExportJob, series_of},
     reply::{Reply, buttons, close_button},
 };
 use crate::app::{
@@ -93,7 +93,7 @@ impl ExportDialog {
         }
         ui.horizontal_top(|ui| {
             self.preview(ui, project, preview, overlays);
-            ui.vertical(|ui| self.settings(ui, subject, project.seed, overlays));
+            ui.vertical(|ui| self.settings(ui, subject, project, overlays));
         });
         if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade != Grade::Good) {
             widgets::callout(ui, theme::warning(), &verdict.detail);
@@ -112,14 +112,15 @@ impl ExportDialog {
         }
     }
 
-    fn settings(&mut self, ui: &mut Ui, subject: Subject, seed: u64, overlays: &Overlays) {
+    fn settings(&mut self, ui: &mut Ui, subject: Subject, project: &Project, overlays: &Overlays) {
         let (format, options) = (self.format(), self.options(overlays));
         widgets::hint(ui, format.about);
         widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {
             ui.add(DragValue::new(&mut self.target.seeds).range(1..=1_000_000).speed(0.2))
                 .accessible_name("Number of seeds");
-            ui.weak(format!("from {seed}"));
+            ui.weak(format!("from {}", project.seed));
         });
+        self.floors(ui, project);
         if format.is_animation() {
             widgets::row(ui, "Frames", "The most frames; the rest are left out evenly", |ui| {
                 let frames = self.frames.get_or_insert(export::USUAL_FRAMES);
@@ -146,7 +147,7 @@ impl ExportDialog {
                 widgets::segments(ui, &mut self.target.edition, editions);
             });
         }
-        let example = self.numbered(Path::new("name").with_extension(format.extension));
+        let example = self.numbered(project, Path::new("name").with_extension(format.extension));
         let files: Vec<String> =
             format.files(&example, subject).iter().map(|file| file.display().to_string()).collect();
         widgets::fact(ui, "Writes", files.join(" and "));
@@ -157,6 +158,30 @@ impl ExportDialog {
             ui.checkbox(&mut self.target.embed_tileset, "Embed the tileset, as Phaser needs");
         }
         ui.checkbox(&mut self.is_remembered, "Save this target in the project, to export again");
+    }
+
+    fn floors(&mut self, ui: &mut Ui, project: &Project) {
+        let Project { depth, floors, .. } = *project;
+        self.target.depths.take_if(|_| floors == 1);
+        if floors == 1 {
+            return;
+        }
+        widgets::row(ui, "Floors", "Which floors of each seed", |ui| {
+            let mut is_range = self.target.depths.is_some();
+            let choices = [
+                (false, format!("Floor {depth}"), "The one in view"),
+                (true, "A range".into(), "Several floors"),
+            ];
+            widgets::segments(ui, &mut is_range, choices);
+            self.target.depths = is_range.then(|| self.target.depths.unwrap_or(Span(1, floors)));
+            if let Some(Span(first, last)) = &mut self.target.depths {
+                ui.add(DragValue::new(first).range(1..=floors).speed(0.1))
+                    .accessible_name("First floor");
+                ui.weak("to");
+                ui.add(DragValue::new(last).range(*first..=floors).speed(0.1))
+                    .accessible_name("Last floor");
+            }
+        });
     }
 
     /// Lists the project's saved targets, and returns whether to write them now.
@@ -172,7 +197,11 @@ impl ExportDialog {
                     let forget = ui.add(
                         Button::symbol(Symbol::Cross, &format!("Forget {}", target.path)).flat(),
                     );
-                    ui.add(egui::Label::new(format!("{} ×{}", target.path, target.seeds)).wrap());
+                    let floors = target.depths.map_or(String::new(), |it| format!(", floors {it}"));
+                    ui.add(
+                        egui::Label::new(format!("{} ×{}{floors}", target.path, target.seeds))
+                            .wrap(),
+                    );
                     forget.on_hover_text("Forget this target").clicked()
                 });
                 !row.inner
@@ -187,14 +216,16 @@ impl ExportDialog {
         again.clicked()
     }
 
-    /// The path, with a seed placeholder added if several seeds would otherwise share one file.
-    fn numbered(&self, path: PathBuf) -> PathBuf {
+    /// The path, with marks for the seed and the depth if several levels would otherwise share one file.
+    fn numbered(&self, project: &Project, path: PathBuf) -> PathBuf {
         let [stem, extension] = [path.file_stem(), path.extension()]
             .map(|part| part.unwrap_or_default().to_string_lossy());
-        if self.target.seeds == 1 || self.format().is_world() || stem.contains(SEED_MARK) {
+        let marks =
+            series_of(project, &self.target).map_or(Vec::new(), |it| missing_marks(&path, it));
+        if marks.is_empty() || self.format().is_world() {
             return path;
         }
-        path.with_file_name(format!("{stem}-{SEED_MARK}.{extension}"))
+        path.with_file_name(format!("{stem}-{}.{extension}", marks.join("-")))
     }
 
     /// Writes the final level, whichever frame is in view.
@@ -205,7 +236,7 @@ impl ExportDialog {
         overlays: &Overlays,
         path: PathBuf,
     ) {
-        let path = relative(&self.numbered(path), &document.folder());
+        let path = relative(&self.numbered(&document.project, path), &document.folder());
         let target = Target { path, ..self.target.clone() };
         if self.is_remembered {
             let saved = &mut document.project.exports;

@@ -1,4 +1,4 @@
-//! Writes export targets in the background, over their ranges of seeds.
+//! Writes export targets in the background, over their ranges of seeds and depths.
 
 use std::{
     path::{Path, PathBuf},
@@ -11,8 +11,8 @@ use std::{
 use levelloom::{
     Error, ErrorKind,
     internal::{
-        engine::Generator,
-        export::{Batch, Format, Options, with_seed},
+        engine::{Generator, Series},
+        export::{Batch, Format, Options, filled_in},
         params::words::{capitalised, counted},
         progress::{Progress, catch_bug},
         project::{Project, Target},
@@ -42,7 +42,8 @@ impl ExportJob {
         options: Options,
     ) -> Self {
         let shared = Arc::<SharedProgress>::default();
-        let total = targets.iter().map(|target| target.seeds).sum();
+        let series = targets.iter().filter_map(|target| series_of(&document.project, target).ok());
+        let total = series.map(Series::count).sum::<u64>().try_into().unwrap_or(u32::MAX);
         let (project, project_path, folder, worker_progress) =
             (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
         let work = move || {
@@ -76,6 +77,10 @@ impl ExportJob {
     }
 }
 
+pub fn series_of(project: &Project, target: &Target) -> Result<Series, Error> {
+    Series::new(project, project.seed, target.seeds.into(), target.depths)
+}
+
 fn write(
     project: &Project,
     project_path: Option<&Path>,
@@ -86,35 +91,35 @@ fn write(
 ) -> Result<String, Error> {
     project.validate()?;
     let plan = |target: &Target| {
-        let Target { cell_size, edition, embed_tileset, seeds, .. } = *target;
+        let Target { cell_size, edition, embed_tileset, .. } = *target;
         let options =
             Options { cell_size, edition, embeds_tileset: embed_tileset, ..options.clone() };
-        let paths = [folder.join(&target.path)];
-        let batch =
-            Batch::new(&paths, (project.seed, seeds.into()), options, project, project_path)?;
-        Ok((seeds, paths, batch))
+        let (paths, series) = ([folder.join(&target.path)], series_of(project, target)?);
+        let batch = Batch::new(&paths, series, options, project, project_path)?;
+        Ok((series, paths, batch))
     };
     let plans = targets.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
     let (mut written, mut failed, mut warnings): (Vec<PathBuf>, Vec<String>, Vec<String>) =
         Default::default();
-    for (seeds, [path], batch) in plans {
-        for seed in (0..seeds).map(|step| project.seed.wrapping_add(step.into())) {
+    for (series, [path], batch) in plans {
+        for index in 0..series.count() {
+            let (seed, depth) = series.get(index);
             let mut generator = if batch.formats().any(Format::is_animation) {
                 Generator::recording()
             } else {
                 Generator::plain()
             };
             let Some(outcome) =
-                progress.watch(|| generator.run(&Project { seed, ..project.clone() }))
+                progress.watch(|| generator.run(&Project { seed, depth, ..project.clone() }))
             else {
                 return Ok(format!("Stopped after {}", counted(written.len(), "level")));
             };
             // One level is written as the designer sees it, after the dialog's warning.
-            if seeds > 1 && outcome.accept().is_err() {
-                failed.push(seed.to_string());
+            if series.count() > 1 && outcome.accept().is_err() {
+                failed.push(series.label(index));
             } else {
                 warnings.extend(batch.add(&outcome.level())?.into_iter().take(1));
-                written.push(with_seed(&path, seed));
+                written.push(filled_in(&path, (seed, depth)));
             }
             levels_done.fetch_add(1, Relaxed);
         }
@@ -124,12 +129,12 @@ fn write(
         warnings.first().map(|warning| format!("\n{}", capitalised(warning))).unwrap_or_default();
     match &written[..] {
         _ if !failed.is_empty() => {
-            let (seeds, first) =
-                (counted(failed.len(), "seed"), failed[..failed.len().min(12)].join(", "));
+            let (levels, first) =
+                (counted(failed.len(), "level"), failed[..failed.len().min(8)].join("; "));
             Err(Error::new(
                 ErrorKind::Unmet,
                 format!(
-                    "{seeds} did not meet the requirements ({first}); the other {} were written",
+                    "{levels} did not meet the requirements ({first}); the other {} were written",
                     written.len()
                 ),
             ))

@@ -193,7 +193,8 @@ impl FlowTab {
 
 fn level_heading(ui: &mut Ui, project: &Project, pass: usize, commands: &mut Commands) {
     let is_layout = |index: &usize| {
-        project.passes[*index].enabled && matches!(project.passes[*index].pass, AnyPass::Layout(_))
+        project.passes[*index].runs_at(project.depth)
+            && matches!(project.passes[*index].pass, AnyPass::Layout(_))
     };
     ui.horizontal_wrapped(|ui| {
         commands.button(ui, Button::new("Another level").with(Symbol::Dice), Command::Reroll);
@@ -223,7 +224,7 @@ fn invitation(ui: &mut Ui, project: &Project, commands: &mut Commands) {
         let start = Button::new(Command::StartFlow.label()).with(Symbol::Plus).primary();
         commands.button(ui, start, Command::StartFlow);
         commands.button(ui, Button::new(Command::MakeFlow.label()), Command::MakeFlow);
-        let running = || project.passes.iter().filter(|node| node.enabled);
+        let running = || project.running();
         if running().next().is_some() {
             widgets::hint(ui, "Either keeps the passes that you have, switched off.");
         }

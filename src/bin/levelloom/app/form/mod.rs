@@ -211,10 +211,15 @@ impl<'a> Form<'a> {
             .collect()
     }
 
-    /// Gives a value that was just added a valid name, where it must name something.
+    /// Gives a value that was just added a valid name where it must name something, and a valid range.
     fn fill_in(&self, outer: Hint, value: &mut dyn Value) {
         levelloom::internal::params::visit(value, &mut |path, hint, slot| {
-            let options = self.suggestions(if path.is_empty() { outer } else { hint });
+            let hint = if path.is_empty() { outer } else { hint };
+            if let (Slot::Range([least, most]), Some(usual), []) = (&mut *slot, hint.usual, path) {
+                least.set(usual.0);
+                most.set(usual.0);
+            }
+            let options = self.suggestions(hint);
             if let (Slot::Text(text), Some((first, _))) = (slot, options.first())
                 && (text.is_empty() || options.iter().all(|(option, _)| option != *text))
             {

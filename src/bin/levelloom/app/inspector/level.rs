@@ -5,7 +5,7 @@ use levelloom::internal::{
     analysis::{Analysis, RegionRole},
     grid::Cell,
     level::{ElementId, Entity, EntityKind, RegionId},
-    params::words::{joined, spaced, title},
+    params::words::{counted, joined, spaced, title},
     project::Project,
 };
 
@@ -216,6 +216,10 @@ impl LevelInspector<'_> {
             traits.into_iter().filter_map(|(has, name)| has.then_some(name)).collect();
         fact(ui, "Tile", format!("{}{traits}", tile.name));
         tile.needs().into_iter().for_each(|item| fact(ui, "Needs", spaced(item)));
+        if tile.step_damage > 0 || tile.step_turns > 1 {
+            let turns = counted(tile.step_turns, "turn");
+            fact(ui, "A step", format!("takes {turns}, and does {} damage", tile.step_damage));
+        }
         if self.analysis.traps().is_some_and(|traps| traps.has(cell)) {
             fact(ui, "Trap", "a player can be stuck here");
         }

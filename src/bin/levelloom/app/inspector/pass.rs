@@ -69,7 +69,7 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         map_file::ui(ui, file, &tiles);
     }
     let mut node = project.passes[index].fields();
-    node.retain(|field| field.name == "only_in");
+    node.retain(|field| field.name == "only_in" || field.name == "depths");
     form.fields(ui, node);
     let editor = match project.passes[index].pass.editor() {
         Some(Editor::Templates) => {

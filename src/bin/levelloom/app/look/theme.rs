@@ -74,6 +74,7 @@ pub fn of_family(family: Family) -> Color32 {
         Family::Structure => accent(),
         Family::Flows => either(0xf27fb2, 0xb3266b),
         Family::Shaping => either(0x4cc9c9, 0x0b7d7d),
+        Family::Terrain => either(0xd9c35a, 0x8a7010),
         Family::Fields => either(0xf7984d, 0xb5530a),
         Family::Populate => good(),
         Family::Elements => either(0xb990ff, 0x7141c9),

@@ -44,7 +44,7 @@ impl PassStack {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let add = ui.add(Button::new("Add").with(Symbol::Plus));
                 let add = add.on_hover_text("Add a pass under the selected one");
-                if let Some(pass) = self.add_menu.show(&add) {
+                if let Some(pass) = self.add_menu.show(&add, parts.project.library()) {
                     parts.commands.push(Command::AddPass(pass.into()));
                 }
                 let is_open = parts.selection.pass().is_none()
@@ -150,6 +150,7 @@ fn card(ui: &mut Ui, parts: &mut StackParts, index: usize) -> Response {
 
 fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered: bool) {
     let (painter, node) = (ui.painter(), &parts.project.passes[index]);
+    let runs = node.runs_at(parts.project.depth);
     let (fill, edge) = match parts.selection.pass() == Some(index) {
         true => (theme::selected(), theme::accent()),
         false if is_hovered => (theme::control(), theme::control()),
@@ -162,13 +163,13 @@ fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered:
     painter.rect_filled(
         stripe,
         2,
-        if node.enabled { theme::of_family(node.pass.family()) } else { theme::hovered() },
+        if runs { theme::of_family(node.pass.family()) } else { theme::hovered() },
     );
 
     let picture_area =
         Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(12.0, 0.0), THUMBNAIL);
     painter.rect_filled(picture_area, 4, theme::CANVAS);
-    let stage = parts.preview.stage(&node.id).filter(|_| node.enabled);
+    let stage = parts.preview.stage(&node.id).filter(|_| runs);
     if let Some((_, thumbnail)) = stage {
         widgets::paint_picture(painter, picture_area, thumbnail);
     }
@@ -180,7 +181,7 @@ fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered:
         Symbol::Pin.paint(painter, title.right_center() - vec2(5.0, 0.0), 11.0, theme::weak_text());
         title.max.x -= 14.0;
     }
-    let ink = if node.enabled { theme::text() } else { theme::weak_text() };
+    let ink = if runs { theme::text() } else { theme::weak_text() };
     paint_line(ui, title, &node.title(), theme::strong(13.0), ink);
 
     let mut summary = line(rect.top() + 42.0, rect.right() - 10.0);
@@ -189,7 +190,11 @@ fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered:
         summary.min.x += 16.0;
         return paint_line(ui, summary, &text, theme::small(), colour);
     }
-    let time = stage.map_or("off".into(), |(stage, _)| match stage.time.as_secs_f32() * 1000.0 {
+    let idle = match node.depths.filter(|_| node.enabled) {
+        Some(depths) => format!("depth {depths}"),
+        None => "off".into(),
+    };
+    let time = stage.map_or(idle, |(stage, _)| match stage.time.as_secs_f32() * 1000.0 {
         short if short < 10.0 => format!("{short:.1} ms"),
         long => format!("{long:.0} ms"),
     });

@@ -3,11 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Align, DragValue, Layout, RichText, Ui};
-use levelloom::internal::{
-    grid::LONGEST_SIDE,
-    project::{DEEPEST, Project},
-    render::Overlay,
-};
+use levelloom::internal::{grid::LONGEST_SIDE, project::Project, render::Overlay};
 
 use super::menu_items::{overlay_checkbox, pass_menu};
 use crate::app::{
@@ -166,7 +162,8 @@ fn size_and_depth(ui: &mut Ui, project: &mut Project) {
     ui.add_space(8.0);
     ui.weak("Depth");
     let help = "The floor number, which difficulty scales with";
-    number(ui, &mut project.depth, DEEPEST, 0.05, "Floor number", help);
+    let deepest = project.deepest();
+    number(ui, &mut project.depth, deepest, 0.05, "Floor number", help);
 }
 
 fn verdict(ui: &mut Ui, parts: &mut TopBarParts) {

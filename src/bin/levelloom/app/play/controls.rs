@@ -47,7 +47,7 @@ impl Playtest {
                 _ if modifiers.command => continue,
                 (Key::Escape | Key::F5, _) => return commands.push(Command::StopPlaying),
                 (Key::B, _) => return self.toggle_bot(),
-                (Key::Enter | Key::Space, _) if self.game.status == Status::Dead => {
+                (Key::Enter | Key::Space, _) if self.game.is_over() => {
                     return self.request_next_level();
                 }
                 (Key::Space, _) => self.flip_or_wait(),

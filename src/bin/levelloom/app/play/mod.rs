@@ -154,8 +154,10 @@ impl Playtest {
         }
         let is_replaying = matches!(&self.controller, Controller::Replay(left) if !left.is_empty());
         match self.game.status {
-            Status::Escaped if self.refusal.is_none() => return self.request_next_level(),
-            Status::Dead if is_replaying => return self.request_next_level(),
+            _ if self.game.is_over() && is_replaying => return self.request_next_level(),
+            Status::Escaped if self.refusal.is_none() && !self.game.is_over() => {
+                return self.request_next_level();
+            }
             Status::Playing
                 if self.game.fall().is_some() || !matches!(self.controller, Controller::Player) => {
             }
@@ -221,9 +223,9 @@ impl Playtest {
         );
         ui.add_space(10.0);
         let game = &self.game;
-        ui.add(egui::Label::new(
-            egui::RichText::new(format!("Depth {} · turn {}", game.depth, game.turn)).heading(),
-        ));
+        let floors = Some(game.project.floors).filter(|&floors| floors > 1);
+        let of = floors.map_or(String::new(), |floors| format!(" of {floors}"));
+        ui.heading(format!("Depth {}{of} · turn {}", game.depth, game.turn));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let bot = ui.add(
                 Button::new("Watch the bot")

@@ -208,6 +208,9 @@ impl Playtest {
         let (rect, world) = (painter.clip_rect(), &self.game.world);
         let message = match self.game.status {
             Status::Dead => Some("The run is over. Press Enter to begin again at depth 1."),
+            _ if self.game.is_over() => {
+                Some("You are through the last floor. Press Enter to begin again.")
+            }
             _ if self.generator.pending().is_some() => Some("Going down…"),
             _ => self.refusal.as_deref(),
         };

@@ -26,6 +26,6 @@ pub use preview::Preview;
 pub use replay::Replay;
 pub use selection::{DrawingTarget, Pick, Selection};
 pub use settings::Settings;
-pub use verdict::Grade;
+pub use verdict::{Grade, Verdict};
 pub use view_options::{GraphOptions, SightOptions, Tab, ViewOptions};
 pub use watch::FileWatcher;

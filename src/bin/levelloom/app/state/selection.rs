@@ -114,7 +114,7 @@ impl Selection {
         let is_flow = |&index: &usize| {
             passes.get(index).is_some_and(|it| matches!(it.pass, AnyPass::Flow(_)))
         };
-        let enabled = (0..passes.len()).filter(|&index| passes[index].enabled);
+        let enabled = (0..passes.len()).filter(|&index| passes[index].runs_at(project.depth));
         picked.into_iter().chain(self.pass).chain(enabled).find(is_flow)
     }
 

@@ -1,5 +1,6 @@
 //! The Survey tab: many seeds of the open project at once.
 
+mod by_depth;
 mod contact_sheet;
 mod density;
 mod filter;
@@ -30,6 +31,7 @@ const MOST_SEEDS: u64 = 50_000;
 enum SurveyPage {
     Levels,
     Density,
+    ByDepth,
     Heat,
     Troubles,
 }
@@ -51,12 +53,13 @@ pub struct SurveyTab {
     page: SurveyPage,
     contact_sheet: contact_sheet::ContactSheet,
     density: density::Density,
+    by_depth: by_depth::ByDepth,
     heat: findings::HeatMaps,
 }
 
 impl Default for SurveyTab {
     fn default() -> Self {
-        let (run, baseline, filter, contact_sheet, density, heat) = Default::default();
+        let (run, baseline, filter, contact_sheet, density, by_depth, heat) = Default::default();
         Self {
             first: 0,
             count: 1000,
@@ -67,6 +70,7 @@ impl Default for SurveyTab {
             filter,
             contact_sheet,
             density,
+            by_depth,
             heat,
         }
     }
@@ -117,6 +121,11 @@ impl SurveyTab {
                         (SurveyPage::Levels, "Levels", "A thumbnail of each seed"),
                         (SurveyPage::Density, "Density", "Any two metrics against each other"),
                         (
+                            SurveyPage::ByDepth,
+                            "By depth",
+                            "How a metric changes from floor to floor",
+                        ),
+                        (
                             SurveyPage::Heat,
                             "Heat maps",
                             "Where floor, exits, keys and enemies fall",
@@ -137,6 +146,7 @@ impl SurveyTab {
                             self.contact_sheet.ui(ui, run, &mut self.filter, project, &mut commands)
                         }
                         SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
+                        SurveyPage::ByDepth => self.by_depth.ui(ui, run),
                         SurveyPage::Heat => self.heat.ui(ui, run),
                         SurveyPage::Troubles => findings::troubles(ui, &run.tally, &mut commands),
                     }

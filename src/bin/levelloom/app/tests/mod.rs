@@ -4,6 +4,7 @@ mod art;
 mod designer;
 mod editing;
 mod exchange;
+mod floors;
 mod flows;
 mod inspecting;
 mod library;

@@ -53,8 +53,11 @@ impl Session {
             Ok(flow) => AnyPass::Flow(flow),
             Err(reason) => return self.report_refusal(ctx, &reason),
         };
-        let mut running = project.passes.iter().filter(|node| node.enabled).map(|node| &node.pass);
-        let layout = running.find(|pass| matches!(pass, AnyPass::Layout(_))).cloned();
+        let layout = project
+            .running()
+            .map(|node| &node.pass)
+            .find(|pass| matches!(pass, AnyPass::Layout(_)))
+            .cloned();
         let layout = layout.unwrap_or_else(|| AnyPass::Layout(Layout::like(&outcome.analysis)));
         self.begin_stack_with(ctx, [flow, layout]);
     }

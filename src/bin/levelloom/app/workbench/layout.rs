@@ -57,6 +57,12 @@ impl Workbench {
             Panel::bottom("timeline")
                 .frame(theme::panel_frame(14, 10))
                 .show(ui, |ui| panels::timeline(ui, session.timeline_parts()));
+            if session.document.project.floors > 1 {
+                Panel::bottom("floors")
+                    .frame(theme::panel_frame(10, 6))
+                    .resizable(false)
+                    .show(ui, |ui| self.floors.ui(ui, session.floor_strip_parts()));
+            }
         }
         let backdrop = Frame::new().fill(theme::backdrop()).inner_margin(Margin::symmetric(0, 8));
         CentralPanel::no_frame().frame(backdrop).show(ui, |ui| {

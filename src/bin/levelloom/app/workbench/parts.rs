@@ -9,7 +9,7 @@ use crate::app::{
     graph::GraphParts,
     inspector::InspectorParts,
     library::LibraryParts,
-    panels::{BannerParts, StackParts, TabBarParts, TimelineParts, TopBarParts},
+    panels::{BannerParts, FloorStripParts, StackParts, TabBarParts, TimelineParts, TopBarParts},
     survey::SurveyParts,
 };
 
@@ -61,6 +61,10 @@ impl Session {
             preview: &mut self.preview,
             commands: Commands::new(&mut self.queue, availability),
         }
+    }
+
+    pub(super) fn floor_strip_parts(&mut self) -> FloorStripParts<'_> {
+        FloorStripParts { project: &mut self.document.project, preview: &self.preview }
     }
 
     pub(super) fn tab_bar_parts(&mut self) -> TabBarParts<'_> {

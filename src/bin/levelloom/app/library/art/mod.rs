@@ -63,7 +63,7 @@ impl ArtEditor {
             let own: &[_] = if is_sheet {
                 &["repack", "layouts", "walls"]
             } else {
-                &["terrain_set", "terrains"]
+                &["terrain_set", "terrains", "themes"]
             };
             form(
                 ui,

@@ -8,14 +8,14 @@ use crate::{
     sort::by_small_key,
 };
 
-pub struct Spread {
+pub struct Rings {
     pub tile: TileId,
     pub steps: u32,
     pub chance: f32,
     pub diagonals: bool,
 }
 
-impl Spread {
+impl Rings {
     /// Sets a cell to the tile if `can_replace` accepts its tile and `spreads_from` accepts a
     /// neighbour's. A neighbour beyond the edge is passed as `None`.
     pub fn run(

@@ -1,0 +1,128 @@
+//! The floor on which a pass may build without changing who can get where.
+//!
+//! *Plain* floor is open to everyone, and nothing happens on it. A *piece* is a connected part of it.
+//! The verdict depends only on the pieces and on what each touches, so it stands if a pass keeps each
+//! piece whole, joins no two, and changes nothing beside a cell that is not plain.
+
+use super::prefabs::Prefab;
+use crate::{
+    grid::{Cell, Grid, Layer, NO_PIECE, Pieces, Touch},
+    level::{Map, TileId},
+    progression::Rules,
+};
+
+/// The label of a walkable cell that is not plain, such as one with a lock, a key or the exit.
+const SPECIAL: u32 = NO_PIECE - 1;
+
+pub struct Land {
+    /// For each cell, its piece, [`SPECIAL`] or [`NO_PIECE`].
+    labels: Layer<u32>,
+    pub largest: Option<u32>,
+}
+
+impl Land {
+    pub fn of(map: &Map) -> Self {
+        let mut is_plain = Rules::of(map).plain_cells();
+        map.exit().into_iter().for_each(|exit| is_plain[exit] = false);
+        let pieces = Pieces::of(map.grid, map.touch(), is_plain.scan(|is| is));
+        let (largest, mut labels) = (pieces.largest(), pieces.of);
+        for (label, &tile) in labels.values_mut().iter_mut().zip(map.cells().values()) {
+            *label -= u32::from(*label == NO_PIECE && map.tiles.is_walkable(tile));
+        }
+        Self { labels, largest }
+    }
+
+    #[inline]
+    pub fn piece(&self, cell: Cell) -> Option<u32> {
+        self.labels.get(cell).filter(|&label| label < SPECIAL)
+    }
+
+    #[inline]
+    pub fn is_plain(&self, cell: Cell) -> bool {
+        self.piece(cell).is_some()
+    }
+
+    /// Records that a cell is now plain floor of a piece, or is no longer walkable.
+    pub fn set(&mut self, cell: Cell, piece: Option<u32>) {
+        self.labels[cell] = piece.unwrap_or(NO_PIECE);
+    }
+
+    /// Records that a cell has got a barrier, or a tile that needs an item.
+    pub fn bar(&mut self, cell: Cell) {
+        self.labels[cell] = SPECIAL;
+    }
+
+    /// Whether all that is walkable on and round a cell is plain floor of one piece.
+    pub fn touches_only(&self, cell: Cell, piece: u32) -> bool {
+        let mut near = self.labels.grid().neighbours(cell, Touch::Corners).chain([cell]);
+        near.all(|near| [piece, NO_PIECE].contains(&self.labels[near]))
+    }
+}
+
+/// Whether a cell is solid and blocks sight, as a wall does and a lake does not. So is all that lies
+/// beyond the edge.
+#[inline]
+pub fn is_wall(map: &Map, cell: Cell) -> bool {
+    let is_wall = |tile: TileId| !map.tiles.is_walkable(tile) && map.tiles[tile].opaque;
+    map.cells().get(cell).is_none_or(is_wall)
+}
+
+/// Whether a cell has wall on two opposite sides, neither of which is the way through `side`.
+pub fn is_between_walls(map: &Map, cell: Cell, side: usize) -> bool {
+    let half = map.grid.sides() / 2;
+    let is_walled =
+        |turn| [0, half].map(|it| is_wall(map, map.grid.across(cell, side + turn + it)));
+    (1..half).any(|turn| is_walled(turn) == [true; 2])
+}
+
+/// The cells round a cell, clockwise, as a bit for each that is open.
+pub struct Ring {
+    bits: u32,
+    len: u32,
+}
+
+impl Ring {
+    #[inline]
+    pub fn of(grid: Grid, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Self {
+        let add = |Self { bits, len }, near| Self {
+            bits: bits | u32::from(is_open(near)) << len,
+            len: len + 1,
+        };
+        grid.around(cell, Touch::Corners).fold(Self { bits: 0, len: 0 }, add)
+    }
+
+    fn turned(&self, by: u32) -> u32 {
+        (self.bits << by | self.bits >> (self.len - by)) & ((1 << self.len) - 1)
+    }
+
+    /// Whether the open cells are all in one run, so that no way needs the cell in the middle.
+    pub fn is_unbroken(&self) -> bool {
+        (self.bits & !self.turned(1)).count_ones() <= 1
+    }
+
+    /// Whether three in a row are open, as in a room and never in a corridor.
+    pub fn is_roomy(&self) -> bool {
+        self.bits & self.turned(1) & self.turned(2) != 0
+    }
+}
+
+/// The rooms that a designer composed: prefabs, and those of Map Elements.
+pub struct SetPieces(Vec<bool>);
+
+impl SetPieces {
+    /// They are none unless they are to be spared.
+    pub fn of(map: &Map, are_spared: bool) -> Self {
+        let is_prefab =
+            |area| map.area(area).tags.iter().any(|it| it.starts_with(Prefab::ROOM_TAG));
+        let areas = 0..=map.area_count() as u32;
+        let mut flags = Vec::from_iter(areas.map(|it| are_spared && it > 0 && is_prefab(it)));
+        let rooms = map.elements().iter().flat_map(|element| &element.rooms);
+        rooms.filter_map(|&cell| map.claim(cell)).for_each(|it| flags[it as usize] |= are_spared);
+        Self(flags)
+    }
+
+    #[inline]
+    pub fn has(&self, map: &Map, cell: Cell) -> bool {
+        self.0.get(map.claim_under(cell) as usize) == Some(&true)
+    }
+}

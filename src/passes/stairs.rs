@@ -1,0 +1,175 @@
+//! Lines up the floors of a dungeon, so that each start is on the cell of the exit above.
+//!
+//! The cells are drawn from the seed alone, and each floor makes room for them. So no floor needs
+//! another to have been generated.
+
+use super::{
+    Cx, Shortfall,
+    land::{Land, Ring},
+};
+use crate::{
+    grid::{Cell, Grid, Search, Touch},
+    level::{Area, Entity, EntityKind, Map, Note, RegionKind, TileId, Tone},
+    random::{Stream, stream_seed},
+};
+
+/// How far stairs keep from the edge, where the level is large enough.
+const MARGIN: i32 = 4;
+/// Of this many cells, the next stairs take the one that is farthest from the last.
+const CANDIDATES: usize = 5;
+/// The tag of a landing that was dug out of the rock.
+pub const LANDING_TAG: &str = "landing";
+
+/// The cells on which a floor's ends must be. The first floor's start and the last's exit are free.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stairs {
+    pub start: Option<Cell>,
+    pub exit: Option<Cell>,
+}
+
+impl Stairs {
+    pub fn of_floor(seed: u64, grid: Grid, depth: u32, floors: u32) -> Self {
+        let (mut stairs, mut rng) = (Self::default(), Stream::new(stream_seed(seed, 0, "stairs")));
+        for floor in (1..=depth.min(floors)).take_while(|_| floors > 1) {
+            let mut along = |side: i32| {
+                let margin = MARGIN.min((side - 1) / 3);
+                rng.between(margin, side - 1 - margin)
+            };
+            let cells = [(); CANDIDATES].map(|()| Cell::new(along(grid.width), along(grid.height)));
+            let start = stairs.exit;
+            let steps = |&cell: &Cell| grid.steps_between(cell, start.unwrap_or(grid.middle()));
+            let exit = cells.into_iter().max_by_key(steps).filter(|_| floor < floors);
+            stairs = Self { start, exit };
+        }
+        stairs
+    }
+
+    pub fn ends(self) -> impl Iterator<Item = (EntityKind, Cell)> {
+        let ends = [(EntityKind::Start, self.start), (EntityKind::Exit, self.exit)];
+        ends.into_iter().filter_map(|(kind, cell)| Some((kind, cell?)))
+    }
+}
+
+fn end_of(map: &Map, kind: EntityKind) -> Option<Cell> {
+    map.of_kind(kind).next().map(|end| end.cell)
+}
+
+/// Moves each end that a pass has placed, or has moved since `before`, on to its stairs.
+pub fn line_up(cx: &mut Cx, before: &Map) -> Result<(), Shortfall> {
+    for (kind, cell) in cx.library.stairs.ends() {
+        let end = end_of(&cx.map, kind);
+        if end.is_some_and(|end| end != cell) && end != end_of(before, kind) {
+            place(cx, kind, cell)?;
+        }
+    }
+    Ok(())
+}
+
+/// Puts the start or the exit on a cell. It clears a landing there, and digs from that to the floor
+/// that the end was on, or else to the largest piece. It opens no way round a barrier.
+pub fn place(cx: &mut Cx, kind: EntityKind, cell: Cell) -> Result<(), Shortfall> {
+    let no_place = |cause: &str| {
+        let way = if kind == EntityKind::Start { "from the floor above" } else { "down" };
+        Shortfall(format!("no place for the stairs {way} at {cell}: {cause}"))
+    };
+    let site = Site::of(&cx.map, kind).ok_or_else(|| no_place("there is no floor to join"))?;
+    let landing = site.landing(cell).map_err(no_place)?;
+    let tunnel = site.tunnel(&landing).ok_or_else(|| no_place("no way can be dug to them"))?;
+    let (grid, was_open) = (cx.map.grid, landing.iter().any(|&it| cx.map.is_walkable(it)));
+    let host = landing.iter().find_map(|&it| cx.map.claim(it));
+    let room = host.or_else(|| {
+        (!was_open).then(|| cx.map.add_area(Area::tagged(RegionKind::Room, LANDING_TAG)))
+    });
+    let corridor =
+        (!tunnel.is_empty()).then(|| cx.map.add_area(Area::tagged(RegionKind::Corridor, "")));
+    let ladder = cx.map.tiles.all().iter().position(|tile| tile.walkable && tile.climbable);
+    let ladder = ladder.filter(|_| cx.map.is_side_view()).map(|id| TileId(id as u8));
+    for (cells, area, tile) in [(&landing, room, None), (&tunnel, corridor, ladder)] {
+        for &dug in cells {
+            if !cx.map.is_walkable(dug) {
+                cx.map.set_tile(dug, tile.unwrap_or(TileId::FLOOR));
+                cx.map.set_claim(dug, area.unwrap_or(0));
+            }
+        }
+    }
+    if !cx.map.put_end(kind, cell) {
+        return Err(no_place("the mask holds the end where it is"));
+    }
+    cx.map.milestone(|_| {
+        let caption = match kind {
+            EntityKind::Start => format!("Start at {cell}, under the exit of the floor above"),
+            _ => format!("Exit at {cell}, over the start of the floor below"),
+        };
+        Note::new(caption).mark(Tone::Chosen, grid.neighbours(cell, Touch::Corners))
+    });
+    Ok(())
+}
+
+/// A level, as one end sees it.
+struct Site<'a> {
+    map: &'a Map,
+    kind: EntityKind,
+    land: Land,
+    /// The piece that the end is to be joined to.
+    home: u32,
+    /// Whether anything bars a way. If nothing does, any floor may be joined to any other.
+    has_barriers: bool,
+}
+
+impl<'a> Site<'a> {
+    fn of(map: &'a Map, kind: EntityKind) -> Option<Self> {
+        let (mut land, end) = (Land::of(map), end_of(map, kind));
+        let mut near = end.into_iter().flat_map(|it| map.grid.around(it, map.touch()).chain([it]));
+        let home = near.find_map(|cell| land.piece(cell)).or(land.largest)?;
+        end.into_iter().for_each(|end| land.set(end, Some(home)));
+        let needs_item = || map.cells().values().iter().any(|&it| map.tiles[it].needs.is_some());
+        let has_barriers = map.entities().iter().any(Entity::is_barrier)
+            || map.tiles.all().iter().any(|tile| tile.needs.is_some()) && needs_item();
+        Some(Self { map, kind, land, home, has_barriers })
+    }
+
+    /// Whether a cell is open to the end already, or may be dug.
+    fn can_use(&self, cell: Cell) -> bool {
+        let is_exit = self.kind != EntityKind::Exit && self.map.exit() == Some(cell);
+        let is_safe = !self.has_barriers || self.land.touches_only(cell, self.home);
+        self.land.piece(cell) == Some(self.home) || !is_exit && is_safe && self.map.can_open(cell)
+    }
+
+    /// The stairs' cell, and the ring round it that lets a player walk past.
+    fn landing(&self, cell: Cell) -> Result<Vec<Cell>, &'static str> {
+        let (map, grid) = (self.map, self.map.grid);
+        if !map.workspace().contains(cell) || !map.can_open(cell) {
+            return Err("the pass may not change that cell");
+        } else if map.entity_on(cell).is_some_and(|entity| entity.kind != self.kind) {
+            return Err("something else stands there");
+        } else if !self.can_use(cell) {
+            return Err("that would open a way round a barrier");
+        } else if map.is_side_view() {
+            return Ok(vec![cell]);
+        }
+        let ring = grid.neighbours(cell, Touch::Corners).filter(|&near| self.can_use(near));
+        let mut cells = Vec::from_iter(ring.filter(|&it| map.is_walkable(it) || !grid.is_edge(it)));
+        let is_open = |near| map.is_walkable(near) || cells.contains(&near);
+        if !Ring::of(grid, cell, is_open).is_unbroken() {
+            return Err("they would stand in a narrow way");
+        }
+        cells.push(cell);
+        Ok(cells)
+    }
+
+    /// The cells to dig from a landing to the home piece.
+    fn tunnel(&self, landing: &[Cell]) -> Option<Vec<Cell>> {
+        let (map, grid, stairs) = (self.map, self.map.grid, *landing.last()?);
+        let is_home = |cell| self.land.piece(cell) == Some(self.home) && cell != stairs;
+        if landing.iter().any(|&cell| is_home(cell)) {
+            return Some(Vec::new());
+        }
+        let step = |_, to: Cell, turns: bool| {
+            let is_allowed = self.can_use(to) && (map.is_walkable(to) || !grid.is_edge(to));
+            is_allowed.then_some(2 + 3 * u32::from(turns))
+        };
+        let mut path = Search::new(grid).run([(stairs, 0)], is_home, |_| 0, step)?;
+        path.retain(|cell| !map.is_walkable(*cell) && !landing.contains(cell));
+        Some(path)
+    }
+}

@@ -1,0 +1,218 @@
+//! The rock that is left for rooms, and the places in its face where a door could lead into it.
+
+use crate::{
+    arrangement::Shape,
+    grid::{Axial, Cell, Grid, Layer, Touch},
+    level::Map,
+    passes::{
+        Stairs,
+        flows::vault_sites::VaultSite,
+        land::{Land, SetPieces, is_between_walls, is_wall},
+    },
+    progress::paced,
+    progression::Reach,
+    random::Stream,
+};
+
+/// A site is given up after this many outlines have not fitted behind it.
+const MOST_FAILURES: u8 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// It may become floor.
+    Clear,
+    /// It is near stairs. A room may have it only if it has all of their landing.
+    NearStairs,
+    /// It must stay as it is, as the wall of a room must.
+    Wall,
+    /// It is floor that rooms may be attached to.
+    Floor,
+}
+
+/// A cell of wall, with floor on one side and perhaps space for a room on the other.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub door: Cell,
+    /// The side of the door that leads into the rock.
+    pub side: usize,
+    failures: u8,
+}
+
+impl Site {
+    pub fn floor(self, grid: Grid) -> Cell {
+        grid.across(self.door, self.side + grid.sides() / 2)
+    }
+
+    /// The door, and the cells straight behind it.
+    pub fn line(self, grid: Grid) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(self.door), move |&cell| Some(grid.across(cell, self.side)))
+    }
+}
+
+pub struct Rock {
+    grid: Grid,
+    states: Layer<State>,
+    sites: Vec<Site>,
+    stairs: Vec<Cell>,
+}
+
+impl Rock {
+    pub fn of(map: &Map, stairs: Stairs) -> Self {
+        let (grid, inner) = (map.grid, map.grid.bounds().grown(-1));
+        let is_blank = map.can_change_all() && map.cells().values().iter().all(|tile| tile.0 == 0);
+        let mut states = Layer::from_fn(grid, |cell| {
+            let is_rock = is_blank || map.can_change(cell) && is_wall(map, cell);
+            if is_rock && inner.contains(cell) { State::Clear } else { State::Wall }
+        });
+        let stairs = Vec::from_iter(stairs.ends().map(|(_, cell)| cell));
+        let around = |cell| grid.neighbours(cell, Touch::Corners);
+        for cell in stairs.iter().flat_map(|&cell| around(cell)).flat_map(around) {
+            if states[cell] == State::Clear {
+                states[cell] = State::NearStairs;
+            }
+        }
+        let mut rock = Self { grid, states, sites: Vec::new(), stairs };
+        if !is_blank {
+            rock.take_earlier_floor(map);
+        }
+        rock
+    }
+
+    /// Rooms are attached only to plain floor that a player can reach, since a prefab may hold items.
+    /// Set pieces keep the ways in that they have.
+    fn take_earlier_floor(&mut self, map: &Map) {
+        let (land, reach) = (Land::of(map), map.start().map(|_| Reach::of(map)));
+        let spared = SetPieces::of(map, true);
+        let is_open = |&cell: &Cell| !is_wall(map, cell);
+        self.wall_in(self.grid.cells().filter(is_open));
+        let is_usable = |&cell: &Cell| {
+            land.is_plain(cell)
+                && !spared.has(map, cell)
+                && map.entity_at(cell).is_none()
+                && reach.as_ref().is_none_or(|it| it.has(cell))
+        };
+        self.take(&Vec::from_iter(self.grid.cells().filter(is_usable)));
+    }
+
+    fn wall_in(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        for cell in paced(cells) {
+            for near in self.grid.neighbours(cell, Touch::Corners).chain([cell]) {
+                if self.states[near] != State::Floor {
+                    self.states[near] = State::Wall;
+                }
+            }
+        }
+    }
+
+    /// Records new floor, and the sites in its walls.
+    pub fn take(&mut self, cells: &[Cell]) {
+        let grid = self.grid;
+        paced(cells).for_each(|&cell| self.states[cell] = State::Floor);
+        for &cell in paced(cells) {
+            let mut is_at_wall = false;
+            for (side, door) in grid.around(cell, Touch::Edges).enumerate() {
+                if self.states.get(door) != Some(State::Floor) {
+                    is_at_wall = true;
+                    self.offer(door, side);
+                }
+            }
+            // A cell with floor on all sides touches no wall that one of those does not.
+            if is_at_wall {
+                self.wall_in([cell]);
+            }
+        }
+    }
+
+    fn offer(&mut self, door: Cell, side: usize) {
+        if self.is_spare(self.grid.across(door, side)) {
+            self.sites.push(Site { door, side, failures: 0 });
+        }
+    }
+
+    #[inline]
+    fn is_spare(&self, cell: Cell) -> bool {
+        matches!(self.states.get(cell), Some(State::Clear | State::NearStairs))
+    }
+
+    pub fn has_sites(&self) -> bool {
+        !self.sites.is_empty()
+    }
+
+    /// Removes a random site, and with it any others that it comes upon and are no longer of use.
+    pub fn take_site(&mut self, map: &Map, rng: &mut Stream) -> Option<Site> {
+        while !self.sites.is_empty() {
+            let site = self.sites.swap_remove(rng.index(self.sites.len()));
+            if self.is_spare(self.grid.across(site.door, site.side)) && self.is_doorway(map, site) {
+                return Some(site);
+            }
+        }
+        None
+    }
+
+    /// Whether a door would have wall on both sides, and touch no floor but that of the room in front.
+    fn is_doorway(&self, map: &Map, site: Site) -> bool {
+        let (grid, floor) = (self.grid, site.floor(self.grid));
+        let is_in_front =
+            |near| grid.steps_between(near, floor) <= 1 && map.claim(near) == map.claim(floor);
+        let mut open = grid.around(site.door, Touch::Corners).filter(|&near| !is_wall(map, near));
+        map.can_change(site.door)
+            && is_wall(map, site.door)
+            && map.is_walkable(floor)
+            && open.all(|near| is_in_front(near) && self.states[near] == State::Floor)
+            && is_between_walls(map, site.door, site.side)
+    }
+
+    /// Keeps a site at which something did not fit, unless it has had its chances.
+    pub fn put_back(&mut self, site: Site) {
+        if site.failures + 1 < MOST_FAILURES {
+            self.sites.push(Site { failures: site.failures + 1, ..site });
+        }
+    }
+
+    /// The origin of a room whose `entrance` lies at the end of a hallway from a site, if both fit.
+    pub fn place(&self, site: Site, length: u32, room: &[Axial], entrance: Axial) -> Option<Cell> {
+        let mut line = site.line(self.grid).skip(1);
+        let mut hallway = line.by_ref().take(length as usize - 1);
+        hallway.all(|cell| self.states.get(cell) == Some(State::Clear)).then_some(())?;
+        let origin = self.grid.offset(line.next()?, Axial::default() - entrance);
+        self.fits(origin, room).then_some(origin)
+    }
+
+    pub fn fits(&self, origin: Cell, room: &[Axial]) -> bool {
+        let (grid, mut is_near_stairs) = (self.grid, false);
+        let cells = || room.iter().map(|&offset| grid.offset(origin, offset));
+        let is_spare = |cell| {
+            is_near_stairs |= self.states.get(cell) == Some(State::NearStairs);
+            self.is_spare(cell)
+        };
+        let has_landing = |&stairs: &Cell| {
+            grid.around(stairs, Touch::Corners).all(|near| cells().any(|cell| cell == near))
+        };
+        // The two ends of an outline are the likeliest to meet something, so they go first.
+        cells().next_back().into_iter().chain(cells()).all(is_spare)
+            && (!is_near_stairs || self.stairs.iter().any(has_landing))
+    }
+
+    pub fn fits_prefab(&self, site: &VaultSite, shape: &Shape) -> bool {
+        let inside = shape.inside.iter().map(|&it| self.grid.offset(site.at.origin, it));
+        let mut cells = inside.chain(site.tunnel.iter().skip(site.door.len()).copied());
+        cells.all(|cell| self.states.get(cell) == Some(State::Clear))
+    }
+
+    /// Records a prefab, to which rooms may be attached only at its own door sites.
+    pub fn take_prefab(&mut self, site: &VaultSite, shape: &Shape) {
+        let grid = self.grid;
+        let cell = |offset: &Axial| grid.offset(site.at.origin, *offset);
+        let ways = site.tunnel.iter().chain(&site.door).copied();
+        self.wall_in(shape.inside.iter().map(cell).chain(ways));
+        shape.outline.iter().for_each(|offset| self.states[cell(offset)] = State::Wall);
+        let inside = Vec::from_iter(shape.inside.iter().map(cell));
+        for door in shape.sites.iter().filter(|it| it.cells.len() == 1).map(|it| cell(&it.cells[0]))
+        {
+            for near in grid.neighbours(door, Touch::Corners).filter(|it| inside.contains(it)) {
+                self.states[near] = State::Floor;
+            }
+            (0..grid.sides()).for_each(|side| self.offer(door, side));
+        }
+    }
+}

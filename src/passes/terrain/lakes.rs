@@ -1,0 +1,232 @@
+use std::{collections::BTreeMap, ops::ControlFlow};
+
+use crate::{
+    grid::{Axial, Cell, Layer, LocalFlood, Touch},
+    level::{Map, Note, Tile, TileId, Tone},
+    params::{
+        Names, Span, Step, params,
+        words::{counted, spaced},
+    },
+    passes::{
+        Cx, Library, Pass, Scope, Shortfall,
+        blob::blob,
+        land::{Land, SetPieces, is_wall},
+    },
+    progress::{checkpoint, paced},
+};
+
+/// How many outlines are tried for one lake, each smaller than the last, and how many places for each.
+const OUTLINE_TRIES: u32 = 4;
+const PLACE_TRIES: u32 = 12;
+/// Floor that a lake would cut off is flooded too, if it has no more cells than this.
+const LARGEST_SCRAP: usize = 10;
+
+params! {
+    /// Floods parts of the level with water, lava or a chasm, but only where the dry land stays joined.
+    pub struct Lakes {
+        /// What fills them. One that nobody can walk on also eats into walls.
+        tile: String = "water".into() => names(Names::StockTile),
+        /// The tile of their shores, such as shallows, mud, ash or rubble.
+        rim: Option<String> = Some("shallows".into()) => names(Names::StockTile),
+        /// It tries for a number in this range. Fewer than the smaller is a shortfall.
+        count: Span = Span(1, 3) => within(0, 10_000).usually(0, 8),
+        /// About how many cells wide they are. A lake shrinks towards the smaller until it fits.
+        width: Span = Span(5, 11) => within(2, 128).usually(2, 24),
+        /// How many times longer than wide they are. A narrow, long one winds like a river.
+        stretch: Span<f32> = Span(1.2, 2.2) => within(1, 16).usually(1, 12),
+        /// Keeps clear of prefabs, and of the rooms of Map Elements.
+        spare_set_pieces: bool = true,
+    }
+}
+
+impl Pass for Lakes {
+    fn summary(&self) -> String {
+        format!("{} of {}", self.count, spaced(&self.tile))
+    }
+
+    fn check(&self, scope: &mut Scope) {
+        scope.needs_floor_from_above();
+        self.rim.iter().for_each(|rim| scope.needs_open_tile("rim", rim));
+        if scope.tiles.with_name(&self.tile) == Some(TileId::FLOOR) {
+            scope.fault([Step::Field("tile")], "a lake of floor would not show");
+        }
+    }
+
+    fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
+        let mut basin = Basin::of(&cx.map, cx.map.tiles.named(&self.tile), self.spare_set_pieces);
+        let rim = self.rim.as_ref().map(|rim| cx.map.tiles.named(rim));
+        let mut widths =
+            Vec::from_iter((0..cx.rng.count(self.count)).map(|_| cx.rng.count(self.width)));
+        widths.sort_unstable_by(|a, b| b.cmp(a));
+        let mut made = 0;
+        for width in widths {
+            let mut refused = Vec::new();
+            let Some(cells) = self.find_lake(cx, &mut basin, width, &mut refused) else { continue };
+            basin.fill(cx, &cells);
+            made += 1;
+            cx.map.frame(|_| {
+                let (size, tile) = (counted(cells.len(), "cell"), spaced(&self.tile));
+                let places = counted(refused.len(), "other place");
+                Note::new(format!("Flood {size} with {tile}, after trying {places}"))
+                    .mark(Tone::Searched, refused)
+            });
+            if let Some(rim) = rim {
+                basin.lay_rim(cx, &cells, rim);
+                cx.map.frame(|map| format!("Edge it with {}", spaced(&map.tiles[rim].name)));
+            }
+        }
+        if made < self.count.0 {
+            let lakes = counted(self.count.0, "lake");
+            return Err(Shortfall(format!(
+                "made {made} of {lakes}: no place for another leaves the dry land joined"
+            )));
+        }
+        Ok(())
+    }
+
+    fn needed_tiles(&self, library: Library) -> Vec<Tile> {
+        library.stock_tiles_named([&self.tile].into_iter().chain(&self.rim))
+    }
+
+    fn keywords(&self) -> &'static str {
+        "river pond pool pit liquid"
+    }
+}
+
+impl Lakes {
+    /// The cells of a lake that fits. `refused` gets the middle of each place where one did not.
+    fn find_lake(
+        &self,
+        cx: &mut Cx,
+        basin: &mut Basin,
+        widest: u32,
+        refused: &mut Vec<Cell>,
+    ) -> Option<Vec<Cell>> {
+        for shrink in 0..OUTLINE_TRIES {
+            let width = (widest - (widest - self.width.0) * shrink / (OUTLINE_TRIES - 1)) as f32;
+            let outline = blob(cx.map.grid, width, width * cx.rng.real(self.stretch), &mut cx.rng);
+            for _ in 0..PLACE_TRIES {
+                checkpoint();
+                let middle = *cx.rng.pick(&basin.middles)?;
+                match basin.lake_at(&cx.map, middle, &outline) {
+                    Some(cells) => return Some(cells),
+                    None => refused.push(middle),
+                }
+            }
+        }
+        None
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Spared,
+    Floodable,
+    /// It is part of the lake that is being tried.
+    Flooded,
+}
+
+/// Where lakes can go.
+struct Basin {
+    tile: TileId,
+    land: Land,
+    ground: Layer<Ground>,
+    /// The floor on which a lake may be centred.
+    middles: Vec<Cell>,
+    flood: LocalFlood,
+}
+
+impl Basin {
+    fn of(map: &Map, tile: TileId, spares_set_pieces: bool) -> Self {
+        let (grid, land, spared) = (map.grid, Land::of(map), SetPieces::of(map, spares_set_pieces));
+        // A lake that some player can cross would be a way through any wall that it took.
+        let eats_walls = !map.tiles.is_walkable(tile);
+        let mut ground = Layer::from_fn(grid, |cell| {
+            let is_soft = land.is_plain(cell) || eats_walls && is_wall(map, cell);
+            match is_soft && map.can_change(cell) && !grid.is_edge(cell) {
+                true => Ground::Floodable,
+                false => Ground::Spared,
+            }
+        });
+        let is_kept =
+            |&cell: &Cell| spared.has(map, cell) || map.is_walkable(cell) && !land.is_plain(cell);
+        let entities = map.entities().iter().map(|entity| entity.cell);
+        for cell in paced(grid.cells().filter(is_kept).chain(entities)) {
+            let near = grid.neighbours(cell, Touch::Corners).chain([cell]);
+            near.for_each(|near| ground[near] = Ground::Spared);
+        }
+        let is_middle = |&cell: &Cell| ground[cell] == Ground::Floodable && land.is_plain(cell);
+        let middles = map.workspace().cells().filter(is_middle).collect();
+        Self { tile, land, ground, middles, flood: LocalFlood::new(grid, map.touch()) }
+    }
+
+    /// The cells of a lake, unless much of its outline cannot be flooded or it cuts the land apart.
+    fn lake_at(&mut self, map: &Map, middle: Cell, outline: &[Axial]) -> Option<Vec<Cell>> {
+        let cells = outline.iter().map(|&offset| map.grid.offset(middle, offset));
+        let mut cells =
+            Vec::from_iter(cells.filter(|&it| self.ground.get(it) == Some(Ground::Floodable)));
+        let floor = cells.iter().filter(|&&cell| self.land.is_plain(cell)).count();
+        let least_tenths = if map.tiles.is_walkable(self.tile) { 5 } else { 9 };
+        if 10 * cells.len() < least_tenths * outline.len() || 5 * floor < cells.len() {
+            return None;
+        }
+        cells.iter().for_each(|&cell| self.ground[cell] = Ground::Flooded);
+        let is_kept = self.keeps_land_joined(map, &mut cells);
+        cells.iter().for_each(|&cell| self.ground[cell] = Ground::Floodable);
+        is_kept.then_some(cells)
+    }
+
+    /// Whether each piece of floor stays whole, once the scraps that are cut off are added to the lake.
+    fn keeps_land_joined(&mut self, map: &Map, cells: &mut Vec<Cell>) -> bool {
+        let Self { land, ground, flood, .. } = self;
+        let wet = cells.iter().filter(|&&cell| land.is_plain(cell));
+        let shore = wet.flat_map(|&cell| map.grid.neighbours(cell, map.touch()));
+        let mut shore =
+            Vec::from_iter(shore.filter(|&it| land.is_plain(it) && ground[it] != Ground::Flooded));
+        shore.sort_unstable();
+        shore.dedup();
+        let mut by_piece = BTreeMap::<_, Vec<Cell>>::new();
+        for cell in shore {
+            let (is_dry, mut size) = (|it| land.is_plain(it) && ground[it] != Ground::Flooded, 0);
+            let is_worth_keeping = |near, _| {
+                size += 1;
+                match size > LARGEST_SCRAP || ground[near] == Ground::Spared {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                }
+            };
+            if !is_dry(cell) {
+                continue;
+            } else if flood.run(cell, is_dry, is_worth_keeping).is_some() {
+                by_piece.entry(land.piece(cell)).or_default().push(cell);
+            } else {
+                flood.reached().for_each(|scrap| ground[scrap] = Ground::Flooded);
+                cells.extend(flood.reached());
+            }
+        }
+        let is_dry = |it| land.is_plain(it) && ground[it] != Ground::Flooded;
+        by_piece.values().all(|shore| flood.joins(shore, is_dry))
+    }
+
+    fn fill(&mut self, cx: &mut Cx, cells: &[Cell]) {
+        for &cell in paced(cells) {
+            cx.map.set_tile(cell, self.tile);
+            self.ground[cell] = Ground::Spared;
+            if cx.map.tile(cell).needs.is_some() {
+                self.land.bar(cell);
+            } else if !cx.map.is_walkable(cell) {
+                self.land.set(cell, None);
+            }
+        }
+    }
+
+    /// Turns the floor round a lake into its rim. The walls round it stay, so the rim opens no way.
+    fn lay_rim(&mut self, cx: &mut Cx, cells: &[Cell], rim: TileId) {
+        let grid = cx.map.grid;
+        for near in paced(cells).flat_map(|&cell| grid.neighbours(cell, Touch::Corners)) {
+            if self.ground[near] == Ground::Floodable && self.land.is_plain(near) {
+                cx.map.set_tile(near, rim);
+            }
+        }
+    }
+}

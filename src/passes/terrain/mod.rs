@@ -1,0 +1,57 @@
+//! The passes that make a place of a bare level. None changes its verdict: see [`super::land`].
+
+pub mod bridges;
+pub mod doors;
+pub mod lakes;
+pub mod loops;
+mod shortcut;
+pub mod spread;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use super::{Library, Prerequisite, Scope, SharedFile};
+use crate::{
+    level::Tile,
+    params::{Step, ron_text},
+};
+
+static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
+    ron_text::read(include_str!("tiles.ron")).expect("the built-in tiles are valid")
+});
+
+impl<'a> Library<'a> {
+    /// The tiles of shared files and the built-in ones, which a level gets when a pass names them.
+    pub fn stock_tiles(self) -> impl Iterator<Item = &'a Tile> {
+        let files = self.included().chain([&*BUILT_IN, self.built_in_prefabs()]);
+        files.flat_map(|file| &file.tiles).chain(self.shared_obstacles())
+    }
+
+    fn stock_tiles_named<'n>(self, names: impl IntoIterator<Item = &'n String>) -> Vec<Tile> {
+        let named = |name: &String| self.stock_tiles().find(|tile| tile.name == *name).cloned();
+        names.into_iter().filter_map(named).collect()
+    }
+}
+
+impl Scope<'_> {
+    /// Reports a fault in a side view, where a new opening may be a fall and a new wall a ledge.
+    pub fn needs_view_from_above(&mut self) {
+        if self.library.is_side_view {
+            self.fault([], "this pass works only in a level that is seen from above");
+        }
+    }
+
+    fn needs_floor_from_above(&mut self) {
+        self.needs(&[Prerequisite::Floor]);
+        self.needs_view_from_above();
+    }
+
+    /// Reports a fault if not every player can walk on the tile that a parameter names.
+    fn needs_open_tile(&mut self, parameter: &'static str, name: &str) {
+        if self.tiles.with_name(name).is_some_and(|id| !self.tiles[id].is_open()) {
+            let message = format!("`{name}` must be walkable, and need no item");
+            self.fault([Step::Field(parameter)], message);
+        }
+    }
+}

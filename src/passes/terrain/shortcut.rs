@@ -1,0 +1,123 @@
+//! What Loops and Bridges share: a straight way across solid cells, where the way round is long.
+
+use crate::{
+    grid::{Cell, Layer, LocalFlood, Touch},
+    level::{Area, Map, Note, RegionKind, TileId, Tone},
+    params::words::counted,
+    passes::{Cx, land::Land},
+    progress::paced,
+    sort::by_small_key,
+};
+
+/// A straight line of solid cells between two cells of one piece of floor.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    pub ends: [Cell; 2],
+    /// The side of the first end that it leaves by.
+    pub side: usize,
+    pub length: u32,
+}
+
+impl Shortcut {
+    pub fn cells(&self, map: &Map) -> impl Iterator<Item = Cell> + use<> {
+        let (grid, side) = (map.grid, self.side);
+        let line =
+            std::iter::successors(Some(self.ends[0]), move |&it| Some(grid.across(it, side)));
+        line.skip(1).take(self.length as usize)
+    }
+}
+
+pub struct Shortcuts<'a> {
+    /// What a caption calls one, such as "Open a doorway".
+    pub action: &'a str,
+    pub tile: TileId,
+    /// Whether it goes on over an end that hurts or slows, as a bridge does over the shallows.
+    pub covers_rims: bool,
+    pub longest: u32,
+    /// The fewest steps that one must save.
+    pub saving: u32,
+    pub most: u32,
+    /// The least distance between two of them.
+    pub spacing: f32,
+    /// Whether one may cross a tile.
+    pub crosses: &'a dyn Fn(TileId) -> bool,
+    /// Whether one is well placed.
+    pub suits: &'a dyn Fn(&Map, &Shortcut) -> bool,
+}
+
+impl Shortcuts<'_> {
+    /// Builds as many as it can, the shortest first, and returns their number.
+    pub fn build(&self, cx: &mut Cx) -> u32 {
+        let (grid, mut land) = (cx.map.grid, Land::of(&cx.map));
+        let mut options = self.options(&cx.map, &land);
+        cx.rng.shuffle(&mut options);
+        let by_length = |it: Shortcut| it.length as usize;
+        let options = by_small_key(&options, self.longest as usize + 1, by_length);
+        let (mut flood, mut built) = (LocalFlood::new(grid, cx.map.touch()), 0);
+        // Neighbours of a shortcut that saves little would save little too.
+        let mut is_tried = Layer::<bool>::zeroed(grid);
+        for shortcut in paced(&options) {
+            let Some(piece) = land.piece(shortcut.ends[0]).filter(|_| built < self.most) else {
+                continue;
+            };
+            let can_build = |cell| {
+                !is_tried[cell] && !cx.map.is_walkable(cell) && land.touches_only(cell, piece)
+            };
+            if !shortcut.cells(&cx.map).all(can_build) || !(self.suits)(&cx.map, shortcut) {
+                continue;
+            }
+            let cells = Vec::from_iter(shortcut.cells(&cx.map));
+            let middle = cells[cells.len() / 2];
+            grid.neighbours(middle, Touch::Corners).for_each(|near| is_tried[near] = true);
+            let too_short = shortcut.length + self.saving;
+            if flood.steps(shortcut.ends, too_short, |cell| land.is_plain(cell)).is_some() {
+                continue;
+            }
+            let area = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
+            for &cell in &cells {
+                cx.map.set_tile(cell, self.tile);
+                cx.map.set_claim(cell, area);
+                land.set(cell, Some(piece));
+                grid.disc(grid.centre(cell), self.spacing).for_each(|near| is_tried[near] = true);
+            }
+            for end in shortcut.ends.into_iter().filter(|_| self.covers_rims) {
+                if !cx.map.tile(end).is_safe_and_quick() {
+                    cx.map.set_tile(end, self.tile);
+                    cx.map.set_claim(end, area);
+                }
+            }
+            built += 1;
+            cx.map.frame(|_| {
+                let steps = counted(too_short, "step");
+                Note::new(format!("{} at {middle}: the way round is over {steps}", self.action))
+                    .mark(Tone::Searched, flood.reached())
+                    .mark(Tone::Chosen, cells)
+            });
+        }
+        built
+    }
+
+    fn options(&self, map: &Map, land: &Land) -> Vec<Shortcut> {
+        let grid = map.grid;
+        let crosses: [bool; 256] = std::array::from_fn(|id| {
+            id < map.tiles.all().len() && (self.crosses)(TileId(id as u8))
+        });
+        let can_cross = |cell: Cell| {
+            map.cells().get(cell).is_some_and(|tile| crosses[usize::from(tile.0)])
+                && map.can_change(cell)
+        };
+        let mut options = Vec::new();
+        for from in map.workspace().bounds().grown(1).cells().filter(|&it| land.is_plain(it)) {
+            for side in 0..grid.sides() / 2 {
+                let (mut to, mut length) = (grid.across(from, side), 0);
+                while length < self.longest && can_cross(to) {
+                    (to, length) = (grid.across(to, side), length + 1);
+                }
+                if length > 0 && land.piece(to) == land.piece(from) {
+                    options.push(Shortcut { ends: [from, to], side, length });
+                }
+            }
+        }
+        options
+    }
+}

@@ -1,0 +1,124 @@
+//! A project as a dungeon of several floors.
+
+use super::{Node, Problems, Project};
+use crate::{
+    grid::Grid,
+    params::{
+        Problem, Span,
+        Step::{Field, Item},
+        words::counted,
+    },
+    passes::{Prerequisite, Stairs},
+    random::stream_seed,
+};
+
+pub const MOST_FLOORS: u32 = 1000;
+
+impl Node {
+    /// Whether it is switched on, and is meant for this depth.
+    pub fn runs_at(&self, depth: u32) -> bool {
+        self.enabled && self.depths.is_none_or(|depths| depths.contains(depth))
+    }
+}
+
+impl Project {
+    /// The number of its floors. [`Self::set_depth`] chooses one of them.
+    pub fn floors(&self) -> u32 {
+        self.floors
+    }
+
+    /// The greatest depth that it can have. With one floor, depth only scales the difficulty.
+    #[doc(hidden)]
+    pub fn deepest(&self) -> u32 {
+        if self.floors > 1 { self.floors } else { super::DEEPEST }
+    }
+
+    /// The passes that run at its depth.
+    #[doc(hidden)]
+    pub fn running(&self) -> impl Iterator<Item = &Node> + Clone {
+        self.passes.iter().filter(|node| node.runs_at(self.depth))
+    }
+
+    /// A seed that is mixed with the depth, so that each floor has random streams of its own.
+    #[doc(hidden)]
+    pub fn floor_seed(&self, seed: u64) -> u64 {
+        if self.floors > 1 { stream_seed(seed, self.depth, "floor") } else { seed }
+    }
+
+    pub(super) fn stairs(&self) -> Stairs {
+        Stairs::of_floor(self.seed, Grid::new(self.grid, self.size), self.depth, self.floors)
+    }
+
+    /// Why a range of depths is not all within the floors, if it is not.
+    #[doc(hidden)]
+    pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
+        (depths.1 > self.deepest()).then(|| match self.floors {
+            1 => format!("the limit is depth {}", self.deepest()),
+            floors => format!("there is no floor {}: the project has {floors}", depths.1),
+        })
+    }
+
+    /// The first depth of each run of floors that have the same passes.
+    pub(super) fn distinct_depths(&self) -> Vec<u32> {
+        if self.floors == 1 {
+            return vec![self.depth];
+        }
+        let spans = self.passes.iter().filter(|node| node.enabled).filter_map(|node| node.depths);
+        let mut depths = Vec::from_iter(spans.flat_map(|it| [it.0, it.1 + 1]).chain([1]));
+        depths.retain(|&depth| depth <= self.floors);
+        depths.sort_unstable();
+        depths.dedup();
+        depths
+    }
+
+    /// Adds what is wrong with the depths, and with the stack on the floors that it is not at.
+    pub(super) fn add_floor_problems(&self, problems: &mut Problems) {
+        let beyond = |path: &[_], depths| Some(Problem::new(path, self.beyond_the_floors(depths)?));
+        problems.general.extend(beyond(&[Field("depth")], Span(self.depth, self.depth)));
+        for (index, node) in self.passes.iter().enumerate() {
+            let path = [Field("passes"), Item(index), Field("depths")];
+            problems.general.extend(node.depths.and_then(|depths| beyond(&path, depths)));
+        }
+        for (index, target) in self.exports.iter().enumerate() {
+            let path = [Field("exports"), Item(index), Field("depths")];
+            problems.general.extend(target.depths.and_then(|depths| beyond(&path, depths)));
+        }
+        if self.floors == 1 {
+            return;
+        }
+        for depth in self.distinct_depths() {
+            let mut scope = self.scope_before(0);
+            let running = self.passes.iter().zip(&mut problems.by_pass);
+            for (node, known) in running.filter(|(node, _)| node.runs_at(depth)) {
+                let found = scope.admit(&node.pass, node.only_in.as_ref());
+                let on_floor = |it: Problem| Problem {
+                    message: format!("on floor {depth}, {}", it.message),
+                    ..it
+                };
+                if known.is_empty() {
+                    known.extend(found.into_iter().map(on_floor));
+                }
+            }
+            if !scope.has(Prerequisite::Floor) {
+                let message = format!(
+                    "no pass makes ground on floor {depth} of {}: widen the `depths` of one that does",
+                    self.floors
+                );
+                problems.general.push(Problem::new([Field("floors")], message));
+            }
+        }
+    }
+
+    /// The passes that never run at the depth of a project with one floor.
+    pub(super) fn idle_passes(&self) -> impl Iterator<Item = String> {
+        let is_idle = |node: &&Node| self.floors == 1 && node.enabled && !node.runs_at(self.depth);
+        self.passes.iter().filter(is_idle).map(|node| {
+            let floors = counted(self.floors, "floor");
+            format!(
+                "{}: its `depths` leave out depth {}, and the project has {floors}",
+                node.in_message(),
+                self.depth
+            )
+        })
+    }
+}
