@@ -73,7 +73,7 @@ fn levels(meter: &mut Meter) {
         (
             "accreted rooms",
             (80, 50),
-            "Accrete(count: 14, size: (6, 9), caves: 0.0) | StartAndExit",
+            "Accrete(count: 14, size: (7, 10), caves: 0.0) | StartAndExit",
             || vec![SimpleRooms::new(), NearestCorridors::new()],
             1.0,
         ),

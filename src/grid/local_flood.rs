@@ -73,7 +73,7 @@ impl LocalFlood {
         let Some(&first) = cells.first() else { return true };
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
-        let (mut missing, mut allowance) = (cells.len(), Self::MOST_CELLS + 4 * cells.len());
+        let (mut missing, mut allowance) = (cells.len(), Self::MOST_CELLS + 16 * cells.len());
         let visit = |cell, _| {
             missing -= usize::from(sorted.binary_search(&cell).is_ok());
             allowance -= 1;
@@ -83,6 +83,16 @@ impl LocalFlood {
             }
         };
         self.run(first, is_open, visit) == Some(true)
+    }
+
+    /// How many runs there have been.
+    pub fn runs(&self) -> u32 {
+        self.run
+    }
+
+    /// Whether a cell has been reached since there had been this many runs.
+    pub fn has_reached_since(&self, runs: u32, cell: Cell) -> bool {
+        self.last_run[cell] > runs
     }
 
     /// The cells that the last run reached, which include some that it had no time to visit.

@@ -1,7 +1,7 @@
 //! The irregular outlines of caves, lakes and rivers.
 
 use crate::{
-    grid::{Axial, Bounds, Cell, Grid, Layer, Pieces, Point, Touch},
+    grid::{Axial, Bounds, Cell, Grid, Layer, Point, Stretches, Touch},
     params::Span,
     random::Stream,
 };
@@ -20,24 +20,28 @@ pub fn blob(level: Grid, width: f32, length: f32, rng: &mut Stream) -> Vec<Axial
     let (least, pitch) = (corner(f32::min, -1.0) - Point::new(2.0, 2.0), level.pitch());
     let extent = corner(f32::max, 1.0) - least + Point::new(3.0, 3.0);
     let grid = Grid::new(level.kind, ((extent.x / pitch.x) as u32, (extent.y / pitch.y) as u32));
-    let mut is_rough = Layer::<bool>::zeroed(grid);
+    // For each cell, how many rough cells are on it or round it.
+    let (mut is_rough, mut support) = (Layer::<bool>::zeroed(grid), Layer::<u8>::zeroed(grid));
     for (centre, radius) in discs {
         for cell in grid.disc(centre - least, radius + 0.7) {
-            let depth = radius - (grid.centre(cell) - (centre - least)).length();
-            is_rough[cell] = is_rough[cell] || depth > 0.7 || rng.chance(0.5 + depth / 2.0);
+            let depth = || radius - (grid.centre(cell) - (centre - least)).length();
+            if !is_rough[cell] && (depth() > 0.7 || rng.chance(0.5 + depth() / 2.0)) {
+                is_rough[cell] = true;
+                support[cell] += 1;
+                grid.neighbours(cell, Touch::Corners).for_each(|near| support[near] += 1);
+            }
         }
     }
-    let majority = grid.around(Cell::default(), Touch::Corners).count() / 2;
-    let is_smooth = |cell: Cell| {
-        let around = grid.neighbours(cell, Touch::Corners).filter(|&near| is_rough[near]);
-        around.count() + usize::from(is_rough[cell]) > majority
+    let majority = grid.around(Cell::default(), Touch::Corners).count() as u8 / 2;
+    let smooth = Stretches::of(grid, Touch::Edges, support.scan(|it| u32::from(it > majority)));
+    let largest = (0..smooth.sizes.len() as u32).max_by_key(|&it| smooth.sizes[it as usize]);
+    let rows = smooth.all.iter().filter(|it| Some(it.piece) == largest).map(|it| it.ends());
+    let Some(Bounds { min, max }) = Bounds::around(rows.clone().flatten()) else {
+        return vec![Axial::default()];
     };
-    let pieces = Pieces::of(grid, Touch::Edges, grid.scan(is_smooth));
-    let Some(largest) = pieces.largest() else { return vec![Axial::default()] };
-    let cells = || grid.cells().filter(|&cell| pieces.of[cell] == largest);
-    let Bounds { min, max } = Bounds::around(cells()).unwrap_or(grid.bounds());
     let middle = grid.axial(Cell::new((min.x + max.x) / 2, (min.y + max.y) / 2));
-    cells().map(|cell| grid.axial(cell) - middle).collect()
+    let cells = rows.flat_map(|[min, max]| Bounds { min, max }.cells());
+    cells.map(|cell| grid.axial(cell) - middle).collect()
 }
 
 /// The centres and radii of discs along a wandering line. A wide blob gets lobes to its sides too.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{AnyPass, Library, MECHANISMS, Mask, PrefabEntry};
+use super::{AnyPass, Library, MECHANISMS, Mask};
 use crate::{
     analysis::METRICS,
     grid::Grid,
@@ -45,14 +45,21 @@ pub struct Scope<'a> {
     given: Vec<Prerequisite>,
     fields: Vec<String>,
     /// The room tags that the designer has set in the parameters of the passes so far.
-    pub tags: Vec<String>,
+    tags: Vec<String>,
+    /// Whether rooms may have the tags of any prefab too.
+    has_prefab_tags: bool,
     problems: Vec<Problem>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(grid: Grid, tiles: TileSet, library: Library<'a>) -> Self {
-        let (given, fields, tags, problems) = Default::default();
-        Self { grid, tiles, library, given, fields, tags, problems }
+        let (given, fields, tags, has_prefab_tags, problems) = Default::default();
+        Self { grid, tiles, library, given, fields, tags, has_prefab_tags, problems }
+    }
+
+    /// Goes back to the top of the stack.
+    pub fn emptied(self) -> Self {
+        Self::new(self.grid, self.tiles, self.library)
     }
 
     /// Checks the next pass of the stack, records what it gives to later passes, and returns its
@@ -64,10 +71,10 @@ impl<'a> Scope<'a> {
                 .extend(unknown.map(|message| Problem::new([MASK, Step::Field("field")], message)));
         }
         let (mut own, mut written) = (pass.clone(), Vec::new());
-        self.problems.extend(self.unknown_names(&mut own));
-        visit(&mut own, &mut |_, hint, slot| {
-            if let (Some(Names::NewField), Slot::Text(name)) = (hint.names, slot) {
-                written.extend((!name.is_empty()).then(|| name.clone()));
+        visit_names(&mut own, |path, names, name| {
+            self.problems.extend(self.unknown(names, name).map(|it| Problem::new(path, it)));
+            if names == Names::NewField && !name.is_empty() {
+                written.push(name.to_owned());
             }
         });
         pass.check(self);
@@ -82,10 +89,8 @@ impl<'a> Scope<'a> {
     /// A problem for each name within a value that is not known at this point of the stack.
     pub fn unknown_names(&self, value: &mut dyn Value) -> Vec<Problem> {
         let mut problems = Vec::new();
-        visit(value, &mut |path, hint, slot| {
-            if let (Some(names), Slot::Text(name)) = (hint.names, slot) {
-                problems.extend(self.unknown(names, name).map(|it| Problem::new(path, it)));
-            }
+        visit_names(value, |path, names, name| {
+            problems.extend(self.unknown(names, name).map(|it| Problem::new(path, it)));
         });
         problems
     }
@@ -165,7 +170,9 @@ impl<'a> Scope<'a> {
     pub fn unknown(&self, names: Names, name: &str) -> Option<String> {
         let needs_no_lookup = match names {
             Names::NewField => !name.is_empty(),
-            Names::Prefab => name.is_empty(),
+            Names::Prefab => {
+                name.is_empty() || self.library.all_prefabs().any(|it| it.prefab.answers_to(name))
+            }
             Names::Tile | Names::StockTile => self.tiles.with_name(name).is_some(),
             Names::Holding => !matches!(Holding::parse(name), Holding::Thing(_)),
             _ => false,
@@ -222,9 +229,13 @@ impl<'a> Scope<'a> {
 
     /// Records that the pass may give rooms the tags of any prefab.
     pub fn gives_prefab_tags(&mut self) {
-        let all =
-            self.library.own_prefabs().chain(PrefabEntry::all_in(self.library.built_in_prefabs()));
-        self.tags.extend(all.flat_map(|entry| entry.prefab.room_tags()));
+        self.has_prefab_tags = true;
+    }
+
+    /// The room tags that the passes so far may give, apart from those that they always do.
+    pub fn tags(&self) -> Vec<String> {
+        let prefabs = self.library.all_prefabs().filter(|_| self.has_prefab_tags);
+        self.tags.iter().cloned().chain(prefabs.flat_map(|it| it.prefab.room_tags())).collect()
     }
 
     pub fn gives(&mut self, prerequisite: Prerequisite) {
@@ -239,4 +250,13 @@ impl<'a> Scope<'a> {
     pub fn fault(&mut self, path: impl Into<Vec<Step>>, message: impl Into<String>) {
         self.problems.push(Problem::new(path, message));
     }
+}
+
+/// Calls `each` with every name within a value, and with its path and its kind.
+fn visit_names(value: &mut dyn Value, mut each: impl FnMut(&[Step], Names, &str)) {
+    visit(value, &mut |path, hint, slot| {
+        if let (Some(names), Slot::Text(name)) = (hint.names, slot) {
+            each(path, names, name);
+        }
+    });
 }

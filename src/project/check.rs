@@ -99,7 +99,7 @@ impl Project {
             general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
         }
         let mut problems = Problems { general, by_pass };
-        self.add_floor_problems(&mut problems);
+        self.add_floor_problems(scope, &mut problems);
         problems
     }
 

@@ -8,7 +8,7 @@ use crate::{
         Step::{Field, Item},
         words::counted,
     },
-    passes::{Prerequisite, Stairs},
+    passes::{Prerequisite, Scope, Stairs},
     random::stream_seed,
 };
 
@@ -72,7 +72,7 @@ impl Project {
     }
 
     /// Adds what is wrong with the depths, and with the stack on the floors that it is not at.
-    pub(super) fn add_floor_problems(&self, problems: &mut Problems) {
+    pub(super) fn add_floor_problems(&self, mut scope: Scope, problems: &mut Problems) {
         let beyond = |path: &[_], depths| Some(Problem::new(path, self.beyond_the_floors(depths)?));
         problems.general.extend(beyond(&[Field("depth")], Span(self.depth, self.depth)));
         for (index, node) in self.passes.iter().enumerate() {
@@ -87,7 +87,7 @@ impl Project {
             return;
         }
         for depth in self.distinct_depths() {
-            let mut scope = self.scope_before(0);
+            scope = scope.emptied();
             let running = self.passes.iter().zip(&mut problems.by_pass);
             for (node, known) in running.filter(|(node, _)| node.runs_at(depth)) {
                 let found = scope.admit(&node.pass, node.only_in.as_ref());

@@ -116,8 +116,9 @@ impl Definition {
                     .definitions()
                     .flat_map(|element| &element.roles)
                     .flat_map(|role| &role.tags);
+                let of_passes = scope.tags();
                 let known: Vec<&str> = given
-                    .chain(&scope.tags)
+                    .chain(&of_passes)
                     .map(String::as_str)
                     .chain(FIXED_TAGS.iter().copied())
                     .collect();

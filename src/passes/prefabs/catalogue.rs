@@ -99,6 +99,11 @@ impl<'a> Library<'a> {
         if self.is_side_view { &FROM_THE_SIDE } else { &FROM_ABOVE }
     }
 
+    /// The project's own prefabs, and then the built-in ones.
+    pub fn all_prefabs(self) -> impl Iterator<Item = Entry<'a>> {
+        self.own_prefabs().chain(Entry::all_in(self.built_in_prefabs()))
+    }
+
     /// The prefabs with a name or a tag: the project's own if it has any such, or else the built-in
     /// ones. With no name, they are all of the project's own.
     pub fn prefabs_for(self, wanted: &str) -> Vec<Entry<'a>> {
@@ -116,7 +121,7 @@ impl<'a> Library<'a> {
 
     /// Every tag and then every name by which a prefab can be asked for.
     pub fn prefab_names(self) -> Vec<&'a str> {
-        let all = || self.own_prefabs().chain(Entry::all_in(self.built_in_prefabs()));
+        let all = || self.all_prefabs();
         let tags = all().filter(|it| it.prefab.weight > 0.0).flat_map(|it| &it.prefab.tags);
         let mut seen = std::collections::BTreeSet::new();
         let names = tags.chain(all().map(|entry| &entry.prefab.name)).map(String::as_str);
@@ -127,8 +132,10 @@ impl<'a> Library<'a> {
     pub fn tiles_of_prefabs<'n>(self, wanted: impl IntoIterator<Item = &'n str>) -> Vec<Tile> {
         let wanted = std::collections::BTreeSet::from_iter(wanted);
         let entries = wanted.into_iter().flat_map(|wanted| self.prefabs_for(wanted));
+        let mut files = Vec::from_iter(entries.filter_map(|entry| entry.home.shared_tiles));
+        files.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let mut tiles: Vec<&Tile> = Vec::new();
-        for tile in entries.flat_map(|entry| entry.home.shared_tiles.unwrap_or_default()) {
+        for tile in files.into_iter().flatten() {
             if tiles.iter().all(|other| other.name != tile.name) {
                 tiles.push(tile);
             }

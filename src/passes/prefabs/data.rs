@@ -61,6 +61,11 @@ impl Prefab {
         self.name == wanted || (self.weight > 0.0 && self.tags.iter().any(|tag| tag == wanted))
     }
 
+    /// One of weight 0 is wanted only by name, and then has no rival but a tag's prefabs.
+    pub fn weight_when_wanted(&self) -> f32 {
+        if self.weight > 0.0 { self.weight } else { 1.0 }
+    }
+
     /// The tags that its room gets.
     pub fn room_tags(&self) -> impl Iterator<Item = String> {
         [format!("{}{}", Self::ROOM_TAG, self.name)].into_iter().chain(self.tags.iter().cloned())

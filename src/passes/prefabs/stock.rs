@@ -1,5 +1,7 @@
 //! The prefabs that a pass may use, in each of their orientations.
 
+use std::collections::BTreeSet;
+
 use super::{Blueprint, Entry, Part, Prefab};
 use crate::{
     arrangement::{Placement, Shape, Site},
@@ -65,24 +67,41 @@ impl<'a> Stock<'a> {
         library: Library,
         level: &Map,
     ) -> Result<Vec<usize>, Shortfall> {
-        let is_at_depth =
-            |entry: &&Entry| entry.prefab.depths.is_none_or(|it| it.contains(library.depth));
-        let (mut shapes, mut lack) = (Vec::new(), format!("may appear at depth {}", library.depth));
-        for &entry in entries.iter().filter(is_at_depth) {
-            let known = self.blueprints.iter().position(|it| std::ptr::eq(it.prefab, entry.prefab));
-            let index = known.map_or_else(|| self.read(entry, library, level), Ok)?;
-            shapes.extend((0..self.shapes.len()).filter(|&it| self.shapes[it].prefab == index));
-            lack = "can be crossed with the project's moves".into();
+        let mut shapes = Vec::new();
+        for entry in Self::at_depth(entries, wanted, library.depth)? {
+            shapes.extend(self.shapes_of(entry, library, level)?);
         }
-        let prefabs = match wanted {
-            "" => format!("the project's {}", counted(entries.len(), "prefab")),
-            _ => format!("the {} for `{wanted}`", counted(entries.len(), "prefab")),
-        };
-        if shapes.is_empty() {
-            Err(Shortfall(format!("none of {prefabs} {lack}")))
-        } else {
-            Ok(shapes)
+        match shapes.is_empty() {
+            true => Err(none_of(entries, wanted, "can be crossed with the project's moves")),
+            false => Ok(shapes),
         }
+    }
+
+    /// Those of some prefabs that may appear at a depth. It is a shortfall if none may.
+    pub fn at_depth(
+        entries: &[Entry<'a>],
+        wanted: &str,
+        depth: u32,
+    ) -> Result<Vec<Entry<'a>>, Shortfall> {
+        let is_at_depth = |entry: &Entry| entry.prefab.depths.is_none_or(|it| it.contains(depth));
+        match Vec::from_iter(entries.iter().copied().filter(is_at_depth)) {
+            none if none.is_empty() => {
+                Err(none_of(entries, wanted, &format!("may appear at depth {depth}")))
+            }
+            some => Ok(some),
+        }
+    }
+
+    /// The indices of the shapes of one prefab, which is added unless it is known.
+    pub fn shapes_of(
+        &mut self,
+        entry: Entry<'a>,
+        library: Library,
+        level: &Map,
+    ) -> Result<Vec<usize>, Shortfall> {
+        let known = self.blueprints.iter().position(|it| std::ptr::eq(it.prefab, entry.prefab));
+        let index = known.map_or_else(|| self.read(entry, library, level), Ok)?;
+        Ok((0..self.shapes.len()).filter(|&it| self.shapes[it].prefab == index).collect())
     }
 
     fn read(
@@ -115,9 +134,7 @@ impl<'a> Stock<'a> {
                 }
             }
         }
-        // A prefab of weight 0 gets here only by name, and then has no rival but a tag's prefabs.
-        let weight = if prefab.weight > 0.0 { prefab.weight } else { 1.0 };
-        let count = (self.shapes.len() - first) as f32;
+        let (weight, count) = (prefab.weight_when_wanted(), (self.shapes.len() - first) as f32);
         self.shapes[first..].iter_mut().for_each(|shape| shape.weight = weight / count);
         self.limits
             .push(prefab.most.map_or(u32::MAX, |most| most.saturating_sub(uses(prefab, level))));
@@ -163,15 +180,25 @@ impl<'a> Stock<'a> {
     }
 }
 
+fn none_of(entries: &[Entry], wanted: &str, lack: &str) -> Shortfall {
+    let prefabs = counted(entries.len(), "prefab");
+    Shortfall(match wanted {
+        "" => format!("none of the project's {prefabs} {lack}"),
+        _ => format!("none of the {prefabs} for `{wanted}` {lack}"),
+    })
+}
+
 /// How many rooms of a level were built from a prefab.
 fn uses(prefab: &Prefab, level: &Map) -> u32 {
     let is_its_tag = |tag: &String| tag.strip_prefix(Prefab::ROOM_TAG) == Some(&prefab.name);
-    let claimed =
-        std::collections::BTreeSet::from_iter(level.grid.cells().filter_map(|it| level.claim(it)));
-    claimed
-        .into_iter()
-        .filter(|&area: &AreaId| level.area(area).tags.iter().any(is_its_tag))
-        .count() as u32
+    let areas = 1..=level.area_count() as AreaId;
+    let built = BTreeSet::from_iter(areas.filter(|&it| level.area(it).tags.iter().any(is_its_tag)));
+    if built.is_empty() {
+        return 0;
+    }
+    // A later pass may have built over some of them.
+    let claims = level.grid.cells().filter_map(|cell| level.claim(cell));
+    BTreeSet::from_iter(claims.filter(|area| built.contains(area))).len() as u32
 }
 
 impl<'a> Blueprint<'a> {

@@ -141,33 +141,41 @@ impl Basin {
         let (grid, land, spared) = (map.grid, Land::of(map), SetPieces::of(map, spares_set_pieces));
         // A lake that some player can cross would be a way through any wall that it took.
         let eats_walls = !map.tiles.is_walkable(tile);
+        let mut kept = Vec::from_iter(map.entities().iter().map(|entity| entity.cell));
+        let (mut middles, inner) = (Vec::new(), grid.bounds().grown(-1));
         let mut ground = Layer::from_fn(grid, |cell| {
-            let is_soft = land.is_plain(cell) || eats_walls && is_wall(map, cell);
-            match is_soft && map.can_change(cell) && !grid.is_edge(cell) {
-                true => Ground::Floodable,
-                false => Ground::Spared,
+            let is_plain = land.is_plain(cell);
+            if spared.has(map, cell) || !is_plain && map.is_walkable(cell) {
+                kept.push(cell);
+            } else if (is_plain || eats_walls && is_wall(map, cell))
+                && inner.contains(cell)
+                && map.can_change(cell)
+            {
+                middles.extend(is_plain.then_some(cell));
+                return Ground::Floodable;
             }
+            Ground::Spared
         });
-        let is_kept =
-            |&cell: &Cell| spared.has(map, cell) || map.is_walkable(cell) && !land.is_plain(cell);
-        let entities = map.entities().iter().map(|entity| entity.cell);
-        for cell in paced(grid.cells().filter(is_kept).chain(entities)) {
-            let near = grid.neighbours(cell, Touch::Corners).chain([cell]);
-            near.for_each(|near| ground[near] = Ground::Spared);
+        for cell in paced(kept) {
+            ground[cell] = Ground::Spared;
+            grid.neighbours(cell, Touch::Corners).for_each(|near| ground[near] = Ground::Spared);
         }
-        let is_middle = |&cell: &Cell| ground[cell] == Ground::Floodable && land.is_plain(cell);
-        let middles = map.workspace().cells().filter(is_middle).collect();
+        middles.retain(|&cell| ground[cell] == Ground::Floodable);
         Self { tile, land, ground, middles, flood: LocalFlood::new(grid, map.touch()) }
     }
 
     /// The cells of a lake, unless much of its outline cannot be flooded or it cuts the land apart.
     fn lake_at(&mut self, map: &Map, middle: Cell, outline: &[Axial]) -> Option<Vec<Cell>> {
-        let cells = outline.iter().map(|&offset| map.grid.offset(middle, offset));
-        let mut cells =
-            Vec::from_iter(cells.filter(|&it| self.ground.get(it) == Some(Ground::Floodable)));
-        let floor = cells.iter().filter(|&&cell| self.land.is_plain(cell)).count();
-        let least_tenths = if map.tiles.is_walkable(self.tile) { 5 } else { 9 };
-        if 10 * cells.len() < least_tenths * outline.len() || 5 * floor < cells.len() {
+        let spare_tenths = if map.tiles.is_walkable(self.tile) { 5 } else { 1 };
+        let mut may_lack = spare_tenths * outline.len() / 10;
+        let mut cells = Vec::with_capacity(outline.len());
+        for cell in outline.iter().map(|&offset| map.grid.offset(middle, offset)) {
+            match self.ground.get(cell) {
+                Some(Ground::Floodable) => cells.push(cell),
+                _ => may_lack = may_lack.checked_sub(1)?,
+            }
+        }
+        if 5 * cells.iter().filter(|&&cell| self.land.is_plain(cell)).count() < cells.len() {
             return None;
         }
         cells.iter().for_each(|&cell| self.ground[cell] = Ground::Flooded);
@@ -181,11 +189,9 @@ impl Basin {
         let Self { land, ground, flood, .. } = self;
         let wet = cells.iter().filter(|&&cell| land.is_plain(cell));
         let shore = wet.flat_map(|&cell| map.grid.neighbours(cell, map.touch()));
-        let mut shore =
-            Vec::from_iter(shore.filter(|&it| land.is_plain(it) && ground[it] != Ground::Flooded));
-        shore.sort_unstable();
-        shore.dedup();
-        let mut by_piece = BTreeMap::<_, Vec<Cell>>::new();
+        let shore = Vec::from_iter(shore.filter(|&it| ground[it] != Ground::Flooded));
+        // One cell stands for all that a flood from it has reached.
+        let (mut by_piece, runs) = (BTreeMap::<_, Vec<Cell>>::new(), flood.runs());
         for cell in shore {
             let (is_dry, mut size) = (|it| land.is_plain(it) && ground[it] != Ground::Flooded, 0);
             let is_worth_keeping = |near, _| {
@@ -195,7 +201,7 @@ impl Basin {
                     false => ControlFlow::Continue(()),
                 }
             };
-            if !is_dry(cell) {
+            if !is_dry(cell) || flood.has_reached_since(runs, cell) {
                 continue;
             } else if flood.run(cell, is_dry, is_worth_keeping).is_some() {
                 by_piece.entry(land.piece(cell)).or_default().push(cell);

@@ -9,8 +9,10 @@ use crate::{
     level::{Area, Note, RegionKind, Tile, Tone},
     params::{Names, Span, Step, params, words::counted},
     passes::{
-        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall, blob::blob,
-        flows::vault_sites, prefabs::Stock,
+        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
+        blob::blob,
+        flows::vault_sites,
+        prefabs::{Entry, Stock},
     },
     progress::checkpoint,
 };
@@ -72,10 +74,10 @@ impl Pass for Accrete {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = self.count.map(|count| cx.rng.count(count));
         let mut building = Building { rock: Rock::of(&cx.map, cx.library.stairs), rooms: 0 };
-        let (mut stock, mut shapes) = (Stock::default(), Vec::new());
+        let (mut stock, mut prefabs) = (Stock::default(), Vec::new());
         if self.prefabs > 0.0 {
             let entries = cx.library.prefabs_for(&self.prefab);
-            shapes = stock.add(&entries, &self.prefab, cx.library, &cx.map)?;
+            prefabs = Stock::at_depth(&entries, &self.prefab, cx.library.depth)?;
         }
         if wanted != Some(0) && !building.rock.has_sites() && cx.map.start().is_none() {
             self.begin(cx, &mut building);
@@ -84,10 +86,13 @@ impl Pass for Accrete {
         let mut misses = 0;
         while building.rock.has_sites() && wanted.is_none_or(|wanted| building.rooms < wanted) {
             checkpoint();
-            shapes.retain(|&shape| stock.limits[stock.shapes[shape].prefab] > 0);
-            let is_built = match misses == 0 && !shapes.is_empty() && cx.rng.chance(self.prefabs) {
-                true => self.attach_prefab(cx, &mut building, &mut stock, &shapes),
-                false => self.attach_room(cx, &mut building, misses),
+            let shapes = match misses == 0 && cx.rng.chance(self.prefabs) {
+                true => draw_prefab(cx, &mut stock, &mut prefabs)?,
+                false => None,
+            };
+            let is_built = match shapes {
+                Some(shapes) => self.attach_prefab(cx, &mut building, &mut stock, &shapes),
+                None => self.attach_room(cx, &mut building, misses),
             };
             misses = if is_built { 0 } else { misses + 1 };
         }
@@ -211,9 +216,7 @@ impl Accrete {
         for _ in 0..2 * SITE_TRIES {
             let Some(site) = building.rock.take_site(&cx.map, &mut cx.rng) else { break };
             building.rock.put_back(site);
-            let Some(&index) = cx.rng.weighted(shapes, |&it| stock.shapes[it].weight) else {
-                break;
-            };
+            let Some(&index) = cx.rng.pick(shapes) else { break };
             let (shape, from) = (&stock.shapes[index], (site.floor(grid), site.side));
             let found = vault_sites::in_rock(
                 &cx.map,
@@ -239,6 +242,22 @@ impl Accrete {
         }
         false
     }
+}
+
+/// The shapes of a prefab that has not met its `most`. Only a prefab that is drawn is read.
+fn draw_prefab<'a>(
+    cx: &mut Cx,
+    stock: &mut Stock<'a>,
+    prefabs: &mut Vec<Entry<'a>>,
+) -> Result<Option<Vec<usize>>, Shortfall> {
+    while let Some(&entry) = cx.rng.weighted(prefabs, |it| it.prefab.weight_when_wanted()) {
+        let shapes = stock.shapes_of(entry, cx.library, &cx.map)?;
+        if shapes.iter().any(|&shape| stock.limits[stock.shapes[shape].prefab] > 0) {
+            return Ok(Some(shapes));
+        }
+        prefabs.retain(|other| !std::ptr::eq(other.prefab, entry.prefab));
+    }
+    Ok(None)
 }
 
 impl Building {

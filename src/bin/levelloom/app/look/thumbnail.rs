@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage};
 use levelloom::internal::{
     grid::Point,
-    level::{Map, Plan, TileId},
+    level::{EntityKind, Map, Plan, TileId},
     render::{Overlays, Raster, Scene, Surface, inks, plan_positions},
 };
 
@@ -41,7 +41,8 @@ pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
         Some(theme::of(if is_floor { colour.mix(map.tiles.palette.outline, 0.45) } else { colour }))
     });
     let reach = (side.sqrt() * if map.entities().len() > 40 { 0.15 } else { 0.3 }) as usize;
-    for entity in map.entities() {
+    // Plain doors are so many that they would hide the level.
+    for entity in map.entities().iter().filter(|it| it.kind != EntityKind::Door) {
         let centre = map.grid.centre(entity.cell) * (1.0 / texel);
         let near = |at: f32, side: usize| {
             (at as usize).saturating_sub(reach)..(at as usize + reach).min(side)

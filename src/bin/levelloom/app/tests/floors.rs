@@ -8,9 +8,9 @@ use super::Designer;
 #[test]
 fn the_strip_shows_each_floors_verdict_and_goes_to_it() {
     let mut designer = Designer::opens("descent");
-    designer.waits_until(|designer| designer.sees("Floor 10: Solvable"));
+    designer.waits_until(|designer| designer.sees("Floor 10: Never stuck"));
     let exit = designer.map().exit();
-    designer.0.get_by_label_contains("Floor 2: Solvable").click();
+    designer.0.get_by_label_contains("Floor 2: Never stuck").click();
     assert_eq!((designer.waits().project().depth, designer.map().start()), (2, exit));
     designer.clicks("Run Halls").clicks("Run Outskirts");
     designer.waits_until(|it| it.sees("Floor 9: The project has a mistake"));
@@ -20,13 +20,13 @@ fn the_strip_shows_each_floors_verdict_and_goes_to_it() {
 #[test]
 fn the_playtest_goes_down_to_the_next_floor_and_ends_at_the_last() {
     let mut designer = Designer::opens("descent");
-    for (depth, then) in [("9", "Depth 10 of 10 · turn 1"), ("10", "Depth 10 of 10 · turn 1")] {
-        let beside = designer.enters("Floor number", depth).map().exit().unwrap();
-        let steps = [(-1, 0, Key::D), (1, 0, Key::A), (0, -1, Key::S), (0, 1, Key::W)];
-        let is_free = |&(x, y, _): &_| designer.map().is_free(beside.shifted(x, y));
-        let (x, y, key) = steps.into_iter().find(is_free).unwrap();
-        designer.taps(beside.x + x, beside.y + y).presses(Modifiers::SHIFT, Key::F5).types(key);
-        designer.waits_until(|designer| designer.sees(then));
+    for depth in ["9", "10"] {
+        let exit = designer.enters("Floor number", depth).map().exit().unwrap();
+        let steps = [(-1, [Key::A, Key::D]), (1, [Key::D, Key::A])];
+        let is_free = |&(x, _): &_| designer.map().is_free(exit.shifted(x, 0));
+        let (_, [off, back]) = steps.into_iter().find(is_free).unwrap();
+        designer.taps(exit.x, exit.y).presses(Modifiers::SHIFT, Key::F5).types(off).types(back);
+        designer.waits_until(|designer| designer.sees("Depth 10 of 10"));
         if depth == "10" {
             designer.types(Key::Enter).waits_until(|designer| designer.sees("Depth 1 of 10"));
         }
