@@ -13,7 +13,7 @@ use crate::app::{
 
 const CARD_HEIGHT: f32 = 66.0;
 /// The cards share the strip's width, within these limits. Beyond them the strip scrolls.
-const CARD_WIDTHS: egui::Rangef = egui::Rangef { min: 64.0, max: 96.0 };
+const CARD_WIDTHS: egui::Rangef = egui::Rangef { min: 40.0, max: 96.0 };
 const GAP: f32 = 4.0;
 
 /// The parts of the state that the strip uses.
