@@ -5,6 +5,8 @@ use std::{
     io::{self, BufWriter, Read, Write},
     path::{Component, Path, PathBuf},
     sync::{Mutex, PoisonError},
+    thread,
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -78,6 +80,33 @@ pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
     }
 }
 
+/// Where a path leads through symbolic links, whether or not a file is there yet. It is that file which
+/// is written, and not the link.
+pub fn link_target(path: &Path) -> Result<PathBuf, Error> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let last = std::iter::successors(Some(path.into()), follow).take(MOST_LINKS).last();
+    let last = last.filter(|it| !it.is_symlink());
+    last.ok_or_else(|| Error::file("write", path, "its links lead round in a circle"))
+}
+
+/// Tries again for up to a second while access is denied. On Windows, a virus scanner or an indexer
+/// holds a new file for a moment.
+fn patiently(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied
+            || cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for pause in (2..10).map(|power| Duration::from_millis(1 << power)) {
+        match attempt() {
+            Err(error) if is_held(&error) => thread::sleep(pause),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
 /// The temporary files of all unfinished drafts, for [`exit_without_drafts`] to remove.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -111,8 +140,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self, Error> {
-        // Resolve symbolic links, so that a link's target is replaced and not the link itself.
-        let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let target = link_target(path)?;
         let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
         // Opened like any new file, since a temporary one would be private to its owner.
         let file = tempfile::Builder::new()
@@ -138,7 +166,8 @@ impl Draft {
                 file.as_file().set_permissions(old.permissions())?;
             }
             file.as_file().sync_all()?;
-            file.persist(&self.target).map(drop).map_err(|failure| failure.error)
+            let draft = file.into_temp_path();
+            patiently(|| fs::rename(&draft, &self.target))
         };
         attempt().map_err(|cause| Error::file("write", &self.path, cause))
     }
@@ -181,6 +210,27 @@ mod tests {
         let failure = write_atomically(&path, |output| output.write_all(b"new")).unwrap_err();
         assert!(failure.to_string().ends_with("it is not a regular file"));
         assert!(path.exists() && !path.is_file());
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_stays_and_its_target_is_written_even_if_that_is_new() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, circle] = ["link", "circle"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("level.txt", &link).unwrap();
+        std::os::unix::fs::symlink("circle", &circle).unwrap();
+        write_atomically(&link, |output| output.write_all(b"new")).unwrap();
+        assert!(link.is_symlink() && fs::read(folder.path().join("level.txt")).unwrap() == b"new");
+        assert!(write_atomically(&circle, |_| Ok(())).is_err() && circle.is_symlink());
+    }
+
+    #[test]
+    fn a_brief_lock_is_waited_out_and_another_failure_is_not() {
+        use io::ErrorKind::{PermissionDenied, StorageFull};
+        let mut failures = [PermissionDenied, PermissionDenied].into_iter();
+        assert!(patiently(|| failures.next().map_or(Ok(()), |it| Err(it.into()))).is_ok());
+        let mut failures = [StorageFull].into_iter();
+        assert!(patiently(|| failures.next().map_or(Ok(()), |it| Err(it.into()))).is_err());
     }
 
     #[test]

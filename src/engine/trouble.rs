@@ -34,6 +34,8 @@ pub enum Trouble<'a> {
 pub struct TroubleReport {
     /// The requirement that it fails. If this is `None`, the trouble is only a warning.
     pub fails: Option<String>,
+    /// Whether it is that a player cannot finish, or may not be able to.
+    pub is_verdict: bool,
     /// The pass that is to blame.
     pub pass: Option<String>,
     pub cause: String,
@@ -151,7 +153,11 @@ impl Outcome {
                 (None, format!("{}; {blame}", self.describe_fault(fault)), None)
             }
         };
-        TroubleReport { fails: None, pass, cause, seen }
+        let is_verdict = matches!(
+            trouble,
+            Trouble::Blocked(_) | Trouble::MissingEnd(_) | Trouble::Stuck | Trouble::Unknown
+        );
+        TroubleReport { fails: None, is_verdict, pass, cause, seen }
     }
 
     /// Why the level is refused, if it is.

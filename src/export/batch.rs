@@ -6,10 +6,11 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Format, Options, Subject, ldtk};
+use super::{ForeignFile, Format, Options, Subject, ldtk};
 use crate::{
     Error, Project,
     engine::{Level, Series},
+    files,
     params::words::counted,
     tiling::Tiler,
 };
@@ -60,6 +61,17 @@ impl<'a> Batch<'a> {
             let format = Format::for_target(&filled_in(path, series.get(0)), subject, &options)?;
             let (marks, cells) = (missing_marks(path, series), subject.grid.area() as u64);
             let advice = match format.is_world() {
+                _ if series.seeds > 1
+                    && series.depth_count() > 1
+                    && has_marks_side_by_side(path) =>
+                {
+                    let cause = "put a sign such as - between {seed} and {depth}, or two levels \
+                        could get one name";
+                    return Err(Error::invalid(format!(
+                        "cannot export {}: {cause}",
+                        path.display()
+                    )));
+                }
                 _ if marks.is_empty() => return Ok((path.clone(), format)),
                 false => format!("or each {} would overwrite it", series.noun()),
                 true if series.count().saturating_mul(cells) > MOST_WORLD_CELLS => {
@@ -70,12 +82,25 @@ impl<'a> Batch<'a> {
             let (path, marks) = (path.display(), marks.join(" and "));
             Err(Error::invalid(format!("cannot export {path}: put {marks} in its name, {advice}")))
         };
-        let targets = paths.iter().map(target).collect::<Result<_, _>>()?;
+        let targets = paths.iter().map(target).collect::<Result<Vec<_>, _>>()?;
+        refuse_shared_files(&targets, subject, series)?;
         Ok(Self { targets, series, options, project, project_path, kept: Mutex::default() })
     }
 
     pub fn formats(&self) -> impl Iterator<Item = &'static Format> {
         self.targets.iter().map(|&(_, format)| format)
+    }
+
+    /// The first file that the level at this index would replace, and that is somebody's own work.
+    pub fn foreign_file(&self, index: u64) -> Option<ForeignFile> {
+        self.targets.iter().find_map(|(path, format)| {
+            let file_of = |index| filled_in(path, self.series.get(index));
+            let is_checked = index > 0 && file_of(index - 1) == file_of(index);
+            // Levels are added to the LDtk project that the art comes from, which loses nothing.
+            let is_added_to = || ldtk::their_file(&self.project.blank_map_of((1, 1))).is_some();
+            let is_replaced = !(is_checked || format.is_world() && is_added_to());
+            is_replaced.then(|| ForeignFile::at(&file_of(index)))?
+        })
     }
 
     /// Writes a level's own files, and returns what the designer should know of them.
@@ -143,6 +168,32 @@ impl<'a> Batch<'a> {
         }
         self.project.refuse_to_overwrite(self.project_path, file)
     }
+}
+
+fn has_marks_side_by_side(path: &Path) -> bool {
+    let text = path.to_string_lossy().replace(|it: char| it.is_ascii_digit(), "");
+    [[SEED_MARK, DEPTH_MARK], [DEPTH_MARK, SEED_MARK]].iter().any(|it| text.contains(&it.concat()))
+}
+
+/// Refuses two formats that would write one file, as a map's tileset and a picture can.
+fn refuse_shared_files(
+    targets: &[(PathBuf, &Format)],
+    subject: Subject,
+    series: Series,
+) -> Result<(), Error> {
+    let mut writers = BTreeMap::new();
+    for (path, format) in targets {
+        for file in format.files(&filled_in(path, series.get(0)), subject) {
+            let real = files::relative(&files::link_target(&file)?, Path::new(""));
+            let (other, extension) = *writers.entry(real).or_insert((path, format.extension));
+            if extension != format.extension {
+                let (path, other, file) = (path.display(), other.display(), file.display());
+                let cause = format!("{other} writes {file} too");
+                return Err(Error::invalid(format!("cannot export {path}: {cause}")));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn missing_pieces(level: &Level) -> Vec<String> {

@@ -3,6 +3,7 @@
 mod batch;
 mod dot;
 pub mod escape;
+mod foreign;
 mod formats;
 mod gif;
 mod godot;
@@ -24,6 +25,7 @@ use std::path::{Path, PathBuf};
 use self::formats::Writer;
 pub use self::{
     batch::{Batch, filled_in, missing_marks},
+    foreign::ForeignFile,
     formats::{FORMATS, Format, Subject},
     gif::USUAL_FRAMES,
     png::write_picture,

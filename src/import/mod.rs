@@ -66,6 +66,8 @@ pub struct Imported {
 }
 
 impl FileContents for Imported {
+    const EXTENSIONS: &[&str] = &EXTENSIONS;
+
     fn read(path: &Path) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut files = SideFiles::of(path);

@@ -14,6 +14,8 @@ use crate::{
 const LONGEST_SIDE: u32 = 4096;
 
 impl FileContents for Picture {
+    const EXTENSIONS: &[&str] = &["png"];
+
     fn read(path: &Path) -> Result<Self, String> {
         let file = File::open(path).map_err(|cause| cause.to_string());
         file.and_then(|file| Self::decode(BufReader::new(file)))

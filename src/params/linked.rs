@@ -14,6 +14,9 @@ pub fn with_slashes(path: &str) -> String {
 
 /// What a [`Linked`] parameter reads from its file.
 pub trait FileContents: Sized {
+    /// Those that a file dialog offers.
+    const EXTENSIONS: &[&str];
+
     /// Reads the file. An error is a complete message for the designer, and names the file.
     fn read(path: &Path) -> Result<Self, String>;
 
@@ -43,6 +46,7 @@ pub struct Linked<T> {
 
 /// A [`Linked`] parameter with the type of its contents erased.
 pub trait Link {
+    fn extensions(&self) -> &'static [&'static str];
     fn path_mut(&mut self) -> &mut String;
     /// The folder that the path was relative to at the last refresh.
     fn folder(&self) -> &Path;
@@ -72,6 +76,10 @@ impl<T> Linked<T> {
 }
 
 impl<T: FileContents> Link for Linked<T> {
+    fn extensions(&self) -> &'static [&'static str] {
+        T::EXTENSIONS
+    }
+
     fn path_mut(&mut self) -> &mut String {
         &mut self.path
     }

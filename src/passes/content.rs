@@ -4,7 +4,7 @@ use super::{Chunk, CyclePattern, Definition, Include, Prefab, SpawnPoint, Stairs
 use crate::{
     grid::Cell,
     level::{Entity, EntityKind, Icon, SHORTCUT, Settings},
-    params::{Colour, Properties, Property, params},
+    params::{Colour, Properties, Property, Span, params},
     rules::{Cache, Play, Trait},
 };
 
@@ -154,6 +154,7 @@ impl Thing {
 #[derive(Clone, Copy, Default)]
 pub struct Library<'a> {
     pub depth: u32,
+    pub floors: u32,
     pub stairs: Stairs,
     pub enemies: &'a [Enemy],
     pub items: &'a [Thing],
@@ -172,6 +173,12 @@ pub struct Library<'a> {
 }
 
 impl Library<'_> {
+    /// Why a range of depths is not all within a dungeon's floors, if it is not.
+    pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
+        (self.floors > 1 && depths.1 > self.floors)
+            .then(|| format!("there is no floor {}: the project has {}", depths.1, self.floors))
+    }
+
     /// Creates the enemy, item or prop with this name. Panics on an unknown name, which the
     /// project's check rules out.
     pub fn entity(&self, name: &str, cell: Cell) -> Entity {

@@ -1,11 +1,41 @@
 //! The enemies' turn.
 
-use super::{Game, Mood, Status};
+use super::{Foe, Game, Mood, Status, World};
 use crate::{grid::Cell, level::EntityId, progression::Move, rules::Trait};
 
 /// How many cells an enemy searches for the player, and for a way round another enemy.
 const SEARCH_LIMIT: usize = 3000;
 const DETOUR_LIMIT: usize = 120;
+
+impl World {
+    /// The side toward which an enemy could rush at a cell along a clear line, and where it would stop.
+    fn charge(&self, foe: &Foe, target: Cell) -> Option<(usize, Cell)> {
+        let (grid, traits) = (self.map.grid, &foe.kind.traits);
+        let reach = traits.iter().find_map(|ability| match ability {
+            Trait::Rams(rams) if foe.kind.speed > 0 => Some(rams.reach as usize),
+            _ => None,
+        })?;
+        let flies = traits.contains(&Trait::Flies);
+        let is_clear = |cell| (flies || self.is_open(cell)) && self.foe_at(cell).is_none();
+        (0..grid.sides()).find_map(|side| {
+            let line = std::iter::successors(Some(foe.cell), |&cell| Some(grid.across(cell, side)));
+            let mut line = line.take(reach).take_while(|&cell| cell == foe.cell || is_clear(cell));
+            Some((side, line.find(|&cell| grid.across(cell, side) == target)?))
+        })
+    }
+
+    /// The damage that an enemy may do in its next turn to a player on this cell.
+    pub fn harm_at(&self, foe: &Foe, cell: Cell) -> u32 {
+        let grid = self.map.grid;
+        let hits = || {
+            grid.around(cell, self.map.touch()).any(|near| near == foe.cell)
+                || foe.blast_radius().is_some()
+                    && grid.steps_between(foe.cell, cell) <= foe.kind.speed + 1
+                || self.charge(foe, cell).is_some()
+        };
+        if foe.is_awake && hits() { foe.kind.damage } else { 0 }
+    }
+}
 
 impl Game {
     pub(super) fn let_foes_act(&mut self) {
@@ -21,12 +51,12 @@ impl Game {
         let Ok(index) = self.world.foes.binary_search_by_key(&id, |foe| foe.id) else { return };
         let kind = self.world.foes[index].kind.clone();
         let radius = self.world.foes[index].blast_radius();
-        let reach = kind.traits.iter().find_map(|ability| {
-            if let Trait::Rams(rams) = ability { Some(rams.reach) } else { None }
-        });
         let flies = kind.traits.contains(&Trait::Flies);
-        let charge =
-            reach.filter(|_| kind.speed > 0).and_then(|reach| self.charge(index, reach, flies));
+        let charge = self.world.charge(&self.world.foes[index], self.world.player);
+        let charge = charge.map(|(side, stop)| {
+            self.world.foes[index].cell = stop;
+            side
+        });
         if charge.is_none() && !self.is_in_contact(index) {
             for _ in 0..kind.speed {
                 let Some(cell) =
@@ -57,21 +87,6 @@ impl Game {
 
     fn is_in_contact(&self, index: usize) -> bool {
         self.world.is_beside_player(self.world.foes[index].cell)
-    }
-
-    /// Rushes up to the player along a clear line, and returns the side that it ran toward.
-    fn charge(&mut self, index: usize, reach: u32, flies: bool) -> Option<usize> {
-        let (world, from) = (&self.world, self.world.foes[index].cell);
-        let is_clear = |cell| (flies || world.is_open(cell)) && world.foe_at(cell).is_none();
-        let (side, stop) = (0..world.map.grid.sides()).find_map(|side| {
-            let line =
-                std::iter::successors(Some(from), |&cell| Some(world.map.grid.across(cell, side)));
-            let mut line =
-                line.take(reach as usize).take_while(|&cell| cell == from || is_clear(cell));
-            Some((side, line.find(|&cell| world.map.grid.across(cell, side) == world.player)?))
-        })?;
-        self.world.foes[index].cell = stop;
-        Some(side)
     }
 
     /// Pushes the player one cell toward `side`, if that cell is clear. It does nothing in a side

@@ -41,7 +41,7 @@ impl Loot {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LootDrop {
     pub cell: Cell,
     pub loot: Loot,

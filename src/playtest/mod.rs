@@ -99,6 +99,21 @@ impl Game {
         game
     }
 
+    /// A copy to try moves out in. Its luck is its own, so it foretells no loot.
+    pub fn rehearsal(&self) -> Self {
+        let (log, flashes, inputs) = Default::default();
+        Self {
+            project: self.project.clone(),
+            hero: self.hero.clone(),
+            world: self.world.as_known(),
+            rng: Stream::new(self.turn.into()),
+            log,
+            flashes,
+            inputs,
+            ..*self
+        }
+    }
+
     fn arrive(&mut self) {
         self.status = Status::Playing;
         self.tell(Mood::Plain, format!("Depth {}. Find the exit.", self.depth));

@@ -13,6 +13,7 @@ use crate::{
     rules::Trait,
 };
 
+#[derive(Clone)]
 pub struct Foe {
     /// The id of the enemy's entity. Hatched enemies get new ids after the level's last.
     pub id: EntityId,
@@ -117,6 +118,23 @@ impl World {
             wear: BTreeMap::new(),
             visible: HashMap::new(),
             is_known: Layer::zeroed(map.grid),
+        }
+    }
+
+    /// A copy of what the player knows, which lacks the enemies that are still asleep.
+    pub(super) fn as_known(&self) -> Self {
+        Self {
+            map: Recorder::scratch(&self.map),
+            rules: self.rules.clone(),
+            inventory: self.inventory.clone(),
+            walked: Vec::new(),
+            foes: self.foes.iter().filter(|foe| foe.is_awake).cloned().collect(),
+            drops: self.drops.clone(),
+            is_gone: self.is_gone.clone(),
+            wear: self.wear.clone(),
+            visible: self.visible.clone(),
+            is_known: self.is_known.clone(),
+            ..*self
         }
     }
 

@@ -11,6 +11,8 @@ use crate::{
 const LARGEST_FILE_MB: u64 = 4;
 
 impl FileContents for Vec<Attack> {
+    const EXTENSIONS: &[&str] = &["json"];
+
     fn read(path: &Path) -> Result<Self, String> {
         let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
         let mut attacks: Self = serde_json::from_str(&text).map_err(|fault| {

@@ -52,10 +52,8 @@ impl Project {
     /// Why a range of depths is not all within the floors, if it is not.
     #[doc(hidden)]
     pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
-        (depths.1 > self.deepest()).then(|| match self.floors {
-            1 => format!("the limit is depth {}", self.deepest()),
-            floors => format!("there is no floor {}: the project has {floors}", depths.1),
-        })
+        let limit = || format!("the limit is depth {}", self.deepest());
+        self.library().beyond_the_floors(depths).or_else(|| (depths.1 > self.deepest()).then(limit))
     }
 
     /// The first depth of each run of floors that have the same passes.

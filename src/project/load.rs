@@ -8,7 +8,7 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, Project, outline::Part};
+use super::{FORMAT, Project, mistakes::Mistake, outline::Part};
 use crate::{
     Error, files, import,
     params::{
@@ -72,7 +72,16 @@ impl Source {
 
     /// Reads the project, and fails unless it can be edited. Its stack may still have problems.
     pub fn open(&self) -> Result<Project, Error> {
-        let outline = self.outline()?;
+        self.parse().map_err(|first| self.error(self.with_later_mistakes(first)))
+    }
+
+    pub(super) fn with_text(&self, text: &str) -> Self {
+        Self { name: self.name.clone(), text: text.into(), folder: self.folder.clone() }
+    }
+
+    /// Stops at the first stage of reading that finds any mistake.
+    pub(super) fn parse(&self) -> Result<Project, Vec<Mistake>> {
+        let outline = Part::read(&self.text).map_err(|it| vec![it.into()])?;
         if let Some(format) = outline.field("format")
             && let Ok(version) = self.text[format.span.clone()].parse::<u128>()
             && version > FORMAT.into()
@@ -81,12 +90,15 @@ impl Source {
                 "format {version} is newer than this release of Levelloom, which reads format \
                  {FORMAT}; update Levelloom to open it"
             );
-            return Err(Error::invalid(self.at(format.span.start, &message)));
+            return Err(vec![Mistake { byte: format.span.start, message }]);
         }
-        self.refuse_bare_pass(&outline)?;
-        let mut project: Project = self.read(&outline)?;
+        let read = self.refuse_bare_pass(&outline).and_then(|()| self.read(&outline));
+        let mut project: Project = read.map_err(|it| vec![it])?;
         // Check the limits first, since giving ids to a very long stack would itself take long.
-        self.refuse(&project, project.limit_problems())?;
+        let past_limits = self.locate(&project, project.limit_problems());
+        if !past_limits.is_empty() {
+            return Err(past_limits);
+        }
         project.read_links(&self.folder);
         for target in &mut project.exports {
             target.path = with_slashes(&target.path);
@@ -101,12 +113,12 @@ impl Source {
 
     /// Gives a clear error for `passes: [Rooms()]`. That is a natural mistake, which `ron` would
     /// explain in terms of Rust types.
-    fn refuse_bare_pass(&self, outline: &Part) -> Result<(), Error> {
+    fn refuse_bare_pass(&self, outline: &Part) -> Result<(), Mistake> {
         for node in outline.field("passes").into_iter().flat_map(|passes| &passes.inner) {
             let name = self.text[node.span.start..node.bracket.unwrap_or(node.span.end)].trim();
             if AnyPass::all().any(|pass| pass.name() == name) {
                 let message = format!("an entry of the stack is written `(pass: {name}(…))`");
-                return Err(Error::invalid(self.at(node.span.start, &message)));
+                return Err(Mistake { byte: node.span.start, message });
             }
         }
         Ok(())
@@ -114,8 +126,8 @@ impl Source {
 
     /// Reads the text as a file of definitions that projects share.
     pub fn shared(&self) -> Result<SharedFile, Error> {
-        let outline = self.outline()?;
-        let mut file: SharedFile = self.read(&outline)?;
+        let outline = Part::read(&self.text).map_err(|it| self.error(vec![it.into()]))?;
+        let mut file: SharedFile = self.read(&outline).map_err(|it| self.error(vec![it]))?;
         match check_values(&mut file).first() {
             Some(Problem { path, message, .. }) => {
                 Err(Error::invalid(self.at(outline.follow(path).span.start, message)))
@@ -131,11 +143,7 @@ impl Source {
         &self.text
     }
 
-    fn outline(&self) -> Result<Part<'_>, Error> {
-        Part::read(&self.text).map_err(|(byte, message)| Error::invalid(self.at(byte, &message)))
-    }
-
-    fn read<T: DeserializeOwned>(&self, outline: &Part) -> Result<T, Error> {
+    fn read<T: DeserializeOwned>(&self, outline: &Part) -> Result<T, Mistake> {
         let gaps = self.missing_brackets(outline);
         let (mut text, mut copied) = (String::new(), 0);
         for &gap in &gaps {
@@ -151,15 +159,15 @@ impl Source {
                 .fold(line_start + column, |at, &gap| if at > gap { gap.max(at - 2) } else { at });
             let byte = self.text.len() - self.text[byte..].trim_start().len();
             let cause = ron_text::explain(&failure.code);
-            Error::invalid(match outline.keyed_at(byte) {
+            match outline.keyed_at(byte) {
                 Some(Part { key: Some(key), span, bracket, .. })
                     if !ron_text::is_unknown_name(&failure.code) =>
                 {
                     let byte = if bracket.is_some() { byte } else { span.start };
-                    self.at(byte, &format!("{key}: {cause}"))
+                    Mistake { byte, message: format!("{key}: {cause}") }
                 }
-                _ => self.at(byte, &cause),
-            })
+                _ => Mistake { byte, message: cause },
+            }
         })
     }
 
@@ -182,19 +190,27 @@ impl Source {
     /// Returns an error that lists the problems with their lines and columns, or `Ok` if there are
     /// none.
     pub fn refuse(&self, project: &Project, problems: Vec<Problem>) -> Result<(), Error> {
-        if problems.is_empty() {
-            return Ok(());
+        let mistakes = self.locate(project, problems);
+        if mistakes.is_empty() { Ok(()) } else { Err(self.error(mistakes)) }
+    }
+
+    pub(super) fn locate(&self, project: &Project, problems: Vec<Problem>) -> Vec<Mistake> {
+        let outline =
+            problems.first().and_then(|_| Part::read(&self.text).ok()).unwrap_or_default();
+        let mistake = |problem: &Problem| Mistake {
+            byte: outline.follow(&problem.path).span.start,
+            message: project.describe(problem),
+        };
+        problems.iter().map(mistake).collect()
+    }
+
+    fn error(&self, mistakes: Vec<Mistake>) -> Error {
+        let listed = mistakes.iter().take(MOST_PROBLEMS_LISTED);
+        let mut lines = Vec::from_iter(listed.map(|it| self.at(it.byte, &it.message)));
+        if mistakes.len() > lines.len() {
+            lines.push(format!("and {} more", mistakes.len() - lines.len()));
         }
-        let outline = self.outline()?;
-        let mut lines: Vec<String> = (problems.iter().take(MOST_PROBLEMS_LISTED))
-            .map(|problem| {
-                self.at(outline.follow(&problem.path).span.start, &project.describe(problem))
-            })
-            .collect();
-        if problems.len() > lines.len() {
-            lines.push(format!("and {} more", problems.len() - lines.len()));
-        }
-        Err(Error::invalid(lines.join("\n")))
+        Error::invalid(lines.join("\n"))
     }
 
     fn at(&self, byte: usize, message: &str) -> String {
@@ -206,6 +222,8 @@ impl Source {
 }
 
 impl FileContents for SharedFile {
+    const EXTENSIONS: &[&str] = &["ron"];
+
     fn read(path: &Path) -> Result<Self, String> {
         Source::file(path).and_then(|source| source.shared()).map_err(|error| error.to_string())
     }

@@ -13,6 +13,7 @@ mod importing;
 mod layout;
 mod links;
 mod load;
+mod mistakes;
 mod outline;
 mod prefab_check;
 mod renames;
@@ -203,6 +204,7 @@ impl Project {
     pub fn library(&self) -> Library<'_> {
         Library {
             depth: self.depth,
+            floors: self.floors,
             stairs: self.stairs(),
             enemies: &self.enemies,
             items: &self.items,

@@ -85,8 +85,12 @@ impl Page {
             "<p class=\"note\">{seeds}: {ok} met the requirements and {} failed. The plots leave out those that failed.</p>",
             tally.failed
         )?;
+        if let Some(flaws) = tally.flaws() {
+            writeln!(output, "<p class=\"failed\">Of those that met them: {flaws}.</p>")?;
+        }
         for group in tally.groups() {
-            let class = if group.example.fails.is_some() { "failed" } else { "warning" };
+            let is_serious = group.example.fails.is_some() || group.example.is_verdict;
+            let class = if is_serious { "failed" } else { "warning" };
             let seeds = group.first_seeds(usize::MAX);
             let (headline, cause) = (xml(&tally.headline(group)), xml(&group.example.to_string()));
             writeln!(

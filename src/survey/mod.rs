@@ -1,12 +1,14 @@
 //! Measures a project over many seeds: a row for each seed, and totals over all rows.
 
 mod axis;
+mod flaw;
 mod html;
 mod miniature;
 mod report;
 mod tally;
 
 pub use axis::Axis;
+pub use flaw::Flaw;
 pub use miniature::Miniature;
 pub use report::{Report, summary};
 pub use tally::{HEAT_MAPS, Tally};
@@ -15,6 +17,7 @@ use crate::{
     analysis::{METRICS, Measure, Unit},
     engine::{Generator, TroubleReport},
     playtest::{Bot, Score},
+    progression::Verdict,
     project::Project,
 };
 
@@ -50,10 +53,18 @@ pub struct Row {
     pub seed: u64,
     pub is_ok: bool,
     pub attempts: u32,
+    pub verdict: Verdict,
     /// One for each of the survey's measures.
     pub values: Vec<f32>,
     pub troubles: Vec<TroubleReport>,
     pub miniature: Miniature,
+}
+
+impl Row {
+    /// What is wrong with a level that met the requirements.
+    pub fn flaw(&self) -> Option<Flaw> {
+        Flaw::of(self.verdict).filter(|_| self.is_ok)
+    }
 }
 
 impl Survey {
@@ -92,6 +103,7 @@ impl Survey {
             } else {
                 outcome.attempt + 1
             },
+            verdict: outcome.analysis.verdict(),
             values,
             troubles: failure.map_or_else(|| outcome.warnings(), |failure| vec![failure]),
             miniature: Miniature::of(&outcome.analysis.map),

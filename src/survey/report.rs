@@ -7,8 +7,13 @@ use std::{
 
 use serde_json::json;
 
-use super::{Row, Survey, Tally, html::Page};
-use crate::{Error, analysis::Measure, files::Draft, params::words::counted};
+use super::{Flaw, Row, Survey, Tally, html::Page};
+use crate::{
+    Error,
+    analysis::Measure,
+    files::Draft,
+    params::words::{counted, joined},
+};
 
 enum ReportFormat {
     Csv,
@@ -29,7 +34,9 @@ impl Report {
         let names = Vec::from_iter(measures.iter().map(|measure| measure.name)).join(",");
         let (format, head) =
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("csv") => (ReportFormat::Csv, format!("seed,ok,attempts,{names}\n")),
+                Some("csv") => {
+                    (ReportFormat::Csv, format!("seed,ok,attempts,{names},solvable,never_stuck\n"))
+                }
                 Some("json") => (
                     ReportFormat::Json,
                     format!("{{\"name\":{},\"rows\":[", json!(survey.project.name)),
@@ -49,7 +56,8 @@ impl Report {
     }
 
     pub fn add(&mut self, row: &Row, tally: &Tally) -> Result<(), Error> {
-        let Row { seed, is_ok, attempts, .. } = row;
+        let Row { seed, is_ok, attempts, verdict, .. } = row;
+        let answers = [verdict.solvable, verdict.never_stuck];
         let values = self
             .measures
             .iter()
@@ -59,10 +67,13 @@ impl Report {
         self.file.write(|output| match &mut self.format {
             ReportFormat::Csv => {
                 let values: String = values.map(|(_, value)| format!(",{value}")).collect();
-                writeln!(output, "{seed},{is_ok},{attempts}{values}")
+                let [solvable, never_stuck] = answers.map(|it| joined(it, ""));
+                writeln!(output, "{seed},{is_ok},{attempts}{values},{solvable},{never_stuck}")
             }
             ReportFormat::Json => {
                 let values: String = values.map(|(name, value)| format!(",\"{name}\":{value}")).collect();
+                let [solvable, never_stuck] = answers.map(|it| json!(it));
+                let values = format!("{values},\"solvable\":{solvable},\"never_stuck\":{never_stuck}");
                 let comma = if self.rows > 1 { "," } else { "" };
                 write!(output, "{comma}\n{{\"seed\":\"{seed}\",\"ok\":{is_ok},\"attempts\":{attempts}{values}}}")
             }
@@ -94,9 +105,13 @@ fn json_summary(tally: &Tally) -> serde_json::Value {
         let seeds = Vec::from_iter(group.seeds.iter().map(u64::to_string));
         json!({"fails": group.example.fails, "cause": group.example.to_string(), "count": group.count, "seeds": seeds})
     });
+    let count = |flaw| tally.flawed.get(&flaw).unwrap_or(&0);
     json!({
         "seeds": tally.seeds,
         "failed": tally.failed,
+        "unsolvable": count(Flaw::Unsolvable),
+        "stranding": count(Flaw::Strands),
+        "unproved": count(Flaw::Unproved),
         "metrics": serde_json::Map::from_iter(metrics),
         "troubles": Vec::from_iter(troubles),
     })
@@ -110,6 +125,9 @@ pub fn summary(name: &str, tally: &Tally, output: &mut dyn Write) -> io::Result<
         tally.seeds - tally.failed,
         tally.failed
     )?;
+    if let Some(flaws) = tally.flaws() {
+        writeln!(output, "Of those that meet the requirements: {flaws}")?;
+    }
     if tally.failed < tally.seeds {
         writeln!(
             output,

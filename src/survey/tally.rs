@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Axis, Row, Survey, miniature};
+use super::{Axis, Flaw, Row, Survey, miniature};
 use crate::{
     analysis::{Measure, Unit},
     art::Picture,
@@ -108,6 +108,8 @@ pub struct Tally {
     pub tiles: Arc<TileSet>,
     pub seeds: u64,
     pub failed: u64,
+    /// How many of the levels that did not fail have each flaw.
+    pub flawed: BTreeMap<Flaw, u64>,
     /// The distribution of each measure. These and the heat maps leave out the seeds that failed.
     pub spreads: Vec<Distribution>,
     pub attempts: Distribution,
@@ -122,6 +124,7 @@ impl Tally {
             tiles: Arc::new(survey.project.tile_set()),
             seeds: 0,
             failed: 0,
+            flawed: BTreeMap::new(),
             spreads: survey.measures().into_iter().map(Distribution::new).collect(),
             attempts: Distribution::new(Measure { name: "attempts", unit: Unit::Count, help }),
             heat: None,
@@ -154,6 +157,9 @@ impl Tally {
         if !row.is_ok {
             return self.failed += 1;
         }
+        if let Some(flaw) = row.flaw() {
+            *self.flawed.entry(flaw).or_default() += 1;
+        }
         self.attempts.add(row.attempts as f32, row.seed);
         self.spreads
             .iter_mut()
@@ -172,10 +178,19 @@ impl Tally {
         }
     }
 
-    /// The groups of troubles: failures before warnings, and within each the commonest first.
+    /// Counts the flawed levels, as in "88 not solvable, 3 can get stuck".
+    pub fn flaws(&self) -> Option<String> {
+        let counts = self.flawed.iter().map(|(flaw, count)| format!("{count} {}", flaw.label()));
+        (!self.flawed.is_empty()).then(|| joined(counts, ", "))
+    }
+
+    /// The groups of troubles: failures, then bad verdicts, then other warnings, and within each the
+    /// commonest first.
     pub fn groups(&self) -> Vec<&TroubleGroup> {
         let mut groups = Vec::from_iter(self.groups.values());
-        groups.sort_by_key(|group| (group.example.fails.is_none(), std::cmp::Reverse(group.count)));
+        groups.sort_by_key(|TroubleGroup { example, count, .. }| {
+            (example.fails.is_none(), !example.is_verdict, std::cmp::Reverse(*count))
+        });
         groups
     }
 
@@ -186,6 +201,7 @@ impl Tally {
                 format!("No seed meets {requirement}")
             }
             Some(requirement) => format!("{seeds} failed {requirement}"),
+            None if group.example.is_verdict => format!("{seeds} had a bad verdict"),
             None => format!("{seeds} had a warning"),
         }
     }

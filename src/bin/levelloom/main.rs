@@ -1,6 +1,7 @@
 //! The `levelloom` program: the workbench and the command line.
 
-#![forbid(unsafe_code)]
+// Only the closing of the console on Windows needs any.
+#![deny(unsafe_code)]
 
 #[cfg(feature = "app")]
 mod app;

@@ -18,7 +18,7 @@ use crate::{
     art::ldtk::Definitions,
     engine::Level,
     export::{
-        folder_of,
+        ForeignFile, folder_of,
         names::{UniqueNames, identifier},
     },
     files,
@@ -115,8 +115,7 @@ fn host_text(source: &Path, path: &Path) -> Result<String, String> {
         if old_iid == own {
             return Ok(old);
         }
-        // A project that an earlier export wrote has an iid that ends like this.
-        if !old_iid.is_some_and(|iid| iid.ends_with("-8000-000000000000")) {
+        if ForeignFile::at(path).is_some() {
             return Err(format!(
                 "it is another project than {}, whose rules are used",
                 source.display()

@@ -9,6 +9,8 @@ use crate::{art::godot::Scene, import::read_text, params::FileContents};
 const MOST_ANCESTORS: usize = 16;
 
 impl FileContents for Scene {
+    const EXTENSIONS: &[&str] = &["tscn"];
+
     fn read(path: &Path) -> Result<Self, String> {
         let mut scene = Self::default();
         let read = scene.add_scene(&read_text(path)?, path);

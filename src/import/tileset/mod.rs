@@ -35,6 +35,8 @@ static BUILT_IN: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
 });
 
 impl FileContents for ExternalTileset {
+    const EXTENSIONS: &[&str] = &TILESET_EXTENSIONS;
+
     fn read(path: &Path) -> Result<Self, String> {
         let mut tileset = Self { path: Some(path.into()), ..Self::default() };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();

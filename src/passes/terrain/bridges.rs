@@ -85,7 +85,7 @@ impl Pass for Bridges {
         };
         match bridges.build(cx) {
             laid if laid < self.count.0 => Err(Shortfall(format!(
-                "laid {laid} of {}: no other crossing of {} cells saves {}",
+                "laid {laid} of {}: no other crossing of {} cells, from dry land to dry land, saves {}",
                 counted(self.count.0, "bridge"),
                 self.length,
                 counted(self.saving, "step")

@@ -18,6 +18,8 @@ use crate::{
 /// How many outlines are tried for one lake, each smaller than the last, and how many places for each.
 const OUTLINE_TRIES: u32 = 4;
 const PLACE_TRIES: u32 = 12;
+/// After this many lakes in a row have found no place, the level is taken to be full.
+const MOST_MISSES: u32 = 6;
 /// Floor that a lake would cut off is flooded too, if it has no more cells than this.
 const LARGEST_SCRAP: usize = 10;
 
@@ -53,17 +55,20 @@ impl Pass for Lakes {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let mut basin = Basin::of(&cx.map, cx.map.tiles.named(&self.tile), self.spare_set_pieces);
+        let mut basin = Basin::of(cx, cx.map.tiles.named(&self.tile), self.spare_set_pieces);
         let rim = self.rim.as_ref().map(|rim| cx.map.tiles.named(rim));
         let mut widths =
             Vec::from_iter((0..cx.rng.count(self.count)).map(|_| cx.rng.count(self.width)));
         widths.sort_unstable_by(|a, b| b.cmp(a));
-        let mut made = 0;
+        let (mut made, mut misses) = (0, 0);
         for width in widths {
             let mut refused = Vec::new();
-            let Some(cells) = self.find_lake(cx, &mut basin, width, &mut refused) else { continue };
+            let Some(cells) = self.find_lake(cx, &mut basin, width, &mut refused) else {
+                misses += 1;
+                if misses < MOST_MISSES { continue } else { break }
+            };
             basin.fill(cx, &cells);
-            made += 1;
+            (made, misses) = (made + 1, 0);
             cx.map.frame(|_| {
                 let (size, tile) = (counted(cells.len(), "cell"), spaced(&self.tile));
                 let places = counted(refused.len(), "other place");
@@ -104,7 +109,10 @@ impl Lakes {
     ) -> Option<Vec<Cell>> {
         for shrink in 0..OUTLINE_TRIES {
             let width = (widest - (widest - self.width.0) * shrink / (OUTLINE_TRIES - 1)) as f32;
-            let outline = blob(cx.map.grid, width, width * cx.rng.real(self.stretch), &mut cx.rng);
+            let (grid, length) = (cx.map.grid, width * cx.rng.real(self.stretch));
+            // One that is far larger than the level would take long to draw, and could never fit.
+            let most = (grid.width + grid.height) as f32;
+            let outline = blob(grid, width.min(most / 2.0), length.min(2.0 * most), &mut cx.rng);
             for _ in 0..PLACE_TRIES {
                 checkpoint();
                 let middle = *cx.rng.pick(&basin.middles)?;
@@ -137,11 +145,13 @@ struct Basin {
 }
 
 impl Basin {
-    fn of(map: &Map, tile: TileId, spares_set_pieces: bool) -> Self {
+    fn of(cx: &Cx, tile: TileId, spares_set_pieces: bool) -> Self {
+        let map = &*cx.map;
         let (grid, land, spared) = (map.grid, Land::of(map), SetPieces::of(map, spares_set_pieces));
         // A lake that some player can cross would be a way through any wall that it took.
         let eats_walls = !map.tiles.is_walkable(tile);
         let mut kept = Vec::from_iter(map.entities().iter().map(|entity| entity.cell));
+        kept.extend(cx.library.stairs.ends().map(|(_, cell)| cell));
         let (mut middles, inner) = (Vec::new(), grid.bounds().grown(-1));
         let mut ground = Layer::from_fn(grid, |cell| {
             let is_plain = land.is_plain(cell);

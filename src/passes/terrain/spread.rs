@@ -72,6 +72,10 @@ impl Pass for Spread {
     fn check(&self, scope: &mut Scope) {
         scope.needs(&[Prerequisite::Floor]);
         for (index, growth) in self.table.iter().enumerate() {
+            if let Some(cause) = growth.depths.and_then(|it| scope.library.beyond_the_floors(it)) {
+                scope
+                    .fault([Step::Field("table"), Step::Item(index), Step::Field("depths")], cause);
+            }
             let Some(tile) = scope.tiles.with_name(&growth.tile).map(|id| &scope.tiles[id]) else {
                 continue;
             };

@@ -165,6 +165,17 @@ fn no_place_for_a_lake_or_a_bridge_is_a_shortfall() {
 }
 
 #[test]
+fn lakes_keep_clear_of_the_stairs_and_stop_when_the_level_is_full() {
+    let text = r#"(size: (50, 32), floors: 3, depth: 2, passes: [
+        (pass: Fill), (pass: Lakes(tile: "deep_water", count: (0, 10000), width: (2, 128), stretch: (1, 16)))])"#;
+    for seed in 0..4 {
+        let project = Project { seed, ..Project::from_ron(text).unwrap() };
+        let map = final_map(&project);
+        assert!(project.library().stairs.ends().all(|(_, cell)| map.tile(cell).is_open()));
+    }
+}
+
+#[test]
 fn the_table_changes_with_depth_and_the_route_keeps_off_what_hurts() {
     let text = r#"(size: (40, 25), passes: [(pass: Fill), (pass: StartAndExit), (pass: Spread(table: [
         (tile: "grass", patches: 8, per_depth: -4, spacing: 0), (tile: "spikes", patches: 40, depths: (3, 4), size: 6)]))])"#;
@@ -183,6 +194,7 @@ fn what_could_change_the_verdict_is_refused_by_the_check() {
         ("", r#"Spread(table: [(tile: "grass", place: InWall)])"#, "cannot be part of a wall"),
         ("", r#"Lakes(rim: "lava")"#, "`lava` must be walkable"),
         ("", r#"Bridges(tile: "deep_water")"#, "and need no item"),
+        ("floors: 3,", r#"Spread(table: [(tile: "grass", depths: (5, 9))])"#, "no floor 9"),
         ("", r#"Lakes(tile: "larva")"#, "nearest is `lava`"),
     ] {
         let text = format!("({settings} passes: [(pass: Fill), (pass: {pass})])");

@@ -44,6 +44,18 @@ fn with_no_enemies_it_finishes_every_solvable_level() {
 }
 
 #[test]
+fn it_wins_nine_in_ten_of_every_sample_at_depth_1() {
+    for sample in samples::ALL {
+        let project = Project { depth: 1, ..Project::sample(sample.name).unwrap() };
+        let wins = (0..20).into_par_iter().filter(|&seed| {
+            let project = Project { seed, ..project.clone() };
+            score(project.clone(), project.generate().unwrap().map()).has_won
+        });
+        assert!(wins.count() >= 18, "{}", sample.name);
+    }
+}
+
+#[test]
 fn on_burrow_its_damage_rises_with_depth() {
     let damage = [1, 4, 8, 16].map(|depth| {
         let project = |seed| Project { seed, depth, ..Project::sample("burrow").unwrap() };

@@ -76,22 +76,25 @@ fn a_full_disk_or_a_kill_in_the_middle_leaves_the_old_files_whole() {
 }
 
 #[test]
-fn an_interrupt_ends_a_batch_quietly_and_leaves_no_half_file() {
-    let folder = Folder::new();
-    let batch = folder
-        .command("survey crypt --seeds 0..100000000 -o report.csv")
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    while folder.written().is_empty() {
-        std::thread::yield_now();
+fn a_signal_ends_a_batch_quietly_and_leaves_no_half_file() {
+    let hangup = cfg!(target_os = "linux").then_some(("HUP", 129));
+    for (signal, status) in [("INT", 130), ("TERM", 143)].into_iter().chain(hangup) {
+        let folder = Folder::new();
+        let mut command = folder.command("survey crypt --seeds 0..100000000 -o report.csv");
+        let batch = command.stderr(Stdio::piped()).spawn().unwrap();
+        while folder.written().is_empty() {
+            std::thread::yield_now();
+        }
+        // Under `nohup` the hangup is rightly ignored, and the signal after it ends the batch.
+        let kill = format!("kill -{signal} {0}; sleep 0.3; kill -TERM {0}; exit", batch.id());
+        limited(&folder, &kill, "").output().unwrap();
+        let ended = batch.wait_with_output().unwrap();
+        let code = ended.status.code();
+        assert!(code == Some(status) || (signal, code) == ("HUP", Some(143)), "{signal}: {code:?}");
+        assert!(folder.written().is_empty());
+        let errors = String::from_utf8(ended.stderr).unwrap();
+        assert!(errors.lines().all(|line| line.starts_with("progress:")));
     }
-    limited(&folder, &format!("kill -INT {}; exit", batch.id()), "").status().unwrap();
-    let ended = batch.wait_with_output().unwrap();
-    assert!(ended.status.code() == Some(130) && folder.written().is_empty());
-    assert!(
-        String::from_utf8(ended.stderr).unwrap().lines().all(|line| line.starts_with("progress:"))
-    );
 }
 
 #[test]

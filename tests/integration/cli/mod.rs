@@ -5,6 +5,7 @@ mod faults;
 mod floors;
 #[cfg(target_os = "linux")]
 mod oversized;
+mod replacing;
 mod survey;
 
 use std::{collections::BTreeMap, fs, io, process::Command};
@@ -308,6 +309,20 @@ fn check_reports_on_every_project() {
 }
 
 #[test]
+fn check_reports_every_mistake_that_it_can() {
+    let folder = Folder::with_project(
+        "(passes: [
+            (pass: Rooms(cuont: 3, size: (9, 4))),
+            (pass: Corridors(loops: \"many\")),
+            (pass: LockAndKey()),
+        ])",
+    );
+    let run = folder.run("check my.ron");
+    let lines = Vec::from_iter(run.errors.lines().filter_map(|line| line.split(':').nth(2)));
+    assert_eq!((run.status, lines), (2, vec!["2", "2", "3", "4"]), "{run:#?}");
+}
+
+#[test]
 fn passes_lists_parameters_with_their_defaults_and_ranges() {
     let folder = Folder::new();
     let (all, rooms) = (folder.output("passes"), folder.output("passes rooms"));
@@ -330,6 +345,9 @@ fn a_closed_pipe_is_no_error_and_hides_none() {
         assert_eq!((run.status, run.errors.as_str()), (0, ""), "{arguments}");
     }
     into_closed_pipe("check crypt missing.ron").assert_tells(2, "cannot read missing.ron");
+    let batch = "generate crypt --seeds 0..40 --set locks.count=6 --set guards.enabled=false";
+    assert!(Folder::new().run(batch).errors.starts_with("error: seed 0: "));
+    into_closed_pipe(batch).assert_tells(1, "seeds failed");
     into_closed_pipe("frames crypt --set locks.count=99").assert_tells(1, "Complete was not met");
 }
 

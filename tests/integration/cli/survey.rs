@@ -126,6 +126,25 @@ fn the_bot_adds_three_columns() {
             .success()
     );
     let report = read(folder.path(), "r.csv");
-    assert!(report.lines().next().unwrap().ends_with(",traps,bot_won,bot_turns,bot_damage"));
-    assert!(report.lines().skip(1).all(|row| row.rsplit(',').nth(2) == Some("true")));
+    let last_columns = ",traps,bot_won,bot_turns,bot_damage,solvable,never_stuck";
+    assert!(report.lines().next().unwrap().ends_with(last_columns));
+    assert!(report.lines().skip(1).all(|row| row.rsplit(',').nth(4) == Some("true")));
+}
+
+#[test]
+fn unsolvable_levels_are_counted_though_nothing_is_required_and_fail_a_strict_survey() {
+    let folder = tempfile::tempdir().unwrap();
+    let passes = "(pass: Drawing(rows: [\"@#>\"]))";
+    fs::write(folder.path().join("p.ron"), format!("(size: (3, 1), passes: [{passes}])")).unwrap();
+    let lax = levelloom(folder.path(), "survey p.ron --seeds 0..5 -o r.csv -o r.json");
+    assert!(
+        lax.status.success() && String::from_utf8_lossy(&lax.stdout).contains("5 not solvable")
+    );
+    assert!(read(folder.path(), "r.csv").lines().skip(1).all(|row| row.ends_with(",false,false")));
+    let report: Value = serde_json::from_str(&read(folder.path(), "r.json")).unwrap();
+    assert!(report["summary"]["unsolvable"] == 5 && report["rows"][0]["solvable"] == false);
+    for (project, status) in [("p.ron", 1), ("crypt", 0)] {
+        let strict = levelloom(folder.path(), &format!("survey {project} --seeds 0..5 --strict"));
+        assert_eq!(strict.status.code(), Some(status));
+    }
 }

@@ -65,6 +65,9 @@ pub enum Command {
         /// Save the project here, and do not print it
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Replace another project
+        #[arg(long)]
+        force: bool,
         /// The level to take from a file that holds several [default: the first]
         #[arg(long, value_name = "NAME")]
         level: Option<String>,
@@ -110,6 +113,9 @@ pub struct Generate {
     /// Write a file, in the format of its extension; may be repeated. {seed} and {depth} are filled in
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
+    /// Replace a project, map or scene that is not an export of Levelloom's
+    #[arg(long)]
+    pub force: bool,
     /// Stop after the pass with this id
     #[arg(long, value_name = "ID", conflicts_with = "frame")]
     pub until: Option<String>,
@@ -161,9 +167,15 @@ pub struct Survey {
     /// Have the bot play each level, which adds bot_won, bot_turns and bot_damage
     #[arg(long)]
     pub bot: bool,
+    /// Fail unless every level is solvable and never stuck, whatever the project requires
+    #[arg(long)]
+    pub strict: bool,
     /// Write a report: .csv, .json or .html; may be repeated
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
+    /// Replace a project, map or scene that is not an export of Levelloom's
+    #[arg(long)]
+    pub force: bool,
     /// How many seeds to generate at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,

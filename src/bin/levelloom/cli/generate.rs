@@ -14,7 +14,7 @@ use levelloom::{
     },
 };
 
-use super::{Failure, args::Generate, batch, report, tell};
+use super::{Failure, args::Generate, progress, refuse_to_replace, report, tell};
 
 struct GenerateJob<'a> {
     request: &'a Generate,
@@ -34,14 +34,14 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
     let project = request.recipe.project()?;
     let job = GenerateJob::new(request, &project)?;
     if request.seeds.is_none() && request.depths.is_none() {
-        let (text, warnings) = job.generate(0)?;
+        let (text, warnings) = progress::of_level(&project, || job.generate(0))?;
         warnings.iter().for_each(|warning| tell("warning", warning));
         job.finish()?;
         return Ok(write!(output, "{}", text.unwrap_or_default())?);
     }
     let (total, noun, mut failed) = (job.series.count(), job.series.noun(), 0_u64);
     let mut worst = ErrorKind::Unmet;
-    batch::run(
+    let ended = progress::of_batch(
         0..total,
         noun,
         request.jobs,
@@ -68,8 +68,12 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
                 Ok(())
             })
         },
-    )?;
-    job.finish()?;
+    );
+    match ended {
+        // A closed pipe counts as success, which must not hide a failure.
+        Err(Failure::Output(_)) if failed > 0 => {}
+        ended => ended.and_then(|()| Ok(job.finish()?))?,
+    }
     if failed > 0 {
         return Err(Error::new(worst, format!("{failed} of {total} {noun}s failed")).into());
     }
@@ -137,6 +141,7 @@ impl<'a> GenerateJob<'a> {
     }
 
     fn generate(&self, index: u64) -> Result<LevelOutput, Error> {
+        refuse_to_replace(self.request.force, || self.exports.foreign_file(index))?;
         let level = self.level(self.series.get(index))?;
         let (text, of_exports) =
             (self.request.output.is_empty().then(|| level.to_string()), self.exports.add(&level)?);

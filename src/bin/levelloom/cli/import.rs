@@ -6,18 +6,21 @@ use levelloom::{
     Error,
     internal::{
         engine::Generator,
+        export::ForeignFile,
+        files,
         import::{Imported, Reading},
         params::FileContents,
         project::Project,
     },
 };
 
-use super::{Failure, tell};
+use super::{Failure, refuse_to_replace, tell};
 
 pub fn run(
     map: &Path,
     level: &str,
     target: Option<&Path>,
+    force: bool,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let (mut project, summary) = Project::importing_level(map, level)?;
@@ -28,6 +31,8 @@ pub fn run(
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
     project.refuse_to_overwrite(None, target)?;
     project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
+    let is_same = || files::read_text(target, 1).is_ok_and(|text| text == project.text());
+    refuse_to_replace(force, || ForeignFile::at(target).filter(|_| !is_same()))?;
     Ok(project.save(target)?)
 }
 

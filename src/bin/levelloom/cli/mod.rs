@@ -1,10 +1,11 @@
 //! The command line.
 
 mod args;
-mod batch;
 mod generate;
 mod import;
 mod passes;
+mod progress;
+mod signals;
 mod survey;
 
 use std::{
@@ -17,15 +18,12 @@ use levelloom::{
     Error, ErrorKind,
     internal::{
         engine::{Generator, Timeline},
-        files,
+        export::ForeignFile,
         project::samples,
     },
 };
 
 use args::{Arguments, Command, Recipe};
-
-/// The exit status by which shells know an interrupt.
-const INTERRUPTED: i32 = 130;
 
 /// Why a command did not succeed.
 enum Failure {
@@ -66,10 +64,7 @@ pub fn main() -> ExitCode {
 
 fn run(output: &mut dyn Write) -> Result<(), Failure> {
     let arguments = Arguments::read()?;
-    if matches!(arguments.command, Some(Command::Generate(_) | Command::Survey(_))) {
-        // Where no handler can be set, an interrupt still ends the program.
-        _ = ctrlc::set_handler(|| files::exit_without_drafts(INTERRUPTED));
-    }
+    signals::handle();
     match arguments.command {
         None => open_workbench(arguments.project.as_deref()),
         Some(Command::Generate(request)) => generate::run(&request, output),
@@ -79,8 +74,8 @@ fn run(output: &mut dyn Write) -> Result<(), Failure> {
         Some(Command::Import { map, level, list: true, .. }) => {
             import::list_cells(&map, &level.unwrap_or_default(), output)
         }
-        Some(Command::Import { map, level, output: target, .. }) => {
-            import::run(&map, &level.unwrap_or_default(), target.as_deref(), output)
+        Some(Command::Import { map, level, output: target, force, .. }) => {
+            import::run(&map, &level.unwrap_or_default(), target.as_deref(), force, output)
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -103,6 +98,12 @@ fn tell(label: &str, message: &str) {
     }
 }
 
+/// Refuses to replace somebody's own work, unless told to.
+fn refuse_to_replace(force: bool, find: impl FnOnce() -> Option<ForeignFile>) -> Result<(), Error> {
+    let Some(file) = (!force).then(find).flatten() else { return Ok(()) };
+    Err(Error::new(ErrorKind::File, format!("{file}; add --force to replace it")))
+}
+
 fn report(error: &Error) -> ErrorKind {
     tell("error", &error.to_string());
     error.kind()
@@ -120,7 +121,8 @@ fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
 }
 
 fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
-    let outcome = Generator::recording().run(&recipe.project()?);
+    let project = recipe.project()?;
+    let outcome = progress::of_level(&project, || Generator::recording().run(&project));
     let timeline = Timeline::of(&outcome);
     let listed = outcome.stages.iter().enumerate().try_for_each(|(index, stage)| {
         timeline.frames_of(index).enumerate().try_for_each(|(local, frame)| {

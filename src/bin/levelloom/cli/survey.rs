@@ -4,10 +4,13 @@ use std::io::Write;
 
 use levelloom::{
     Error, ErrorKind,
-    internal::survey::{Report, Survey, Tally, summary},
+    internal::{
+        export::ForeignFile,
+        survey::{Report, Survey, Tally, summary},
+    },
 };
 
-use super::{Failure, args, batch};
+use super::{Failure, args, progress, refuse_to_replace};
 
 pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure> {
     let project = request.recipe.project()?;
@@ -16,11 +19,12 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
         // Check against the full project, since the survey's copy may have left out the attack
         // file.
         project.refuse_to_overwrite(Some(&request.recipe.project), path)?;
+        refuse_to_replace(request.force, || ForeignFile::at(path))?;
         Report::begin(path, &survey)
     };
     let mut reports = request.output.iter().map(begin).collect::<Result<Vec<_>, Error>>()?;
     let mut tally = Tally::new(&survey);
-    batch::run(
+    progress::of_batch(
         request.seeds.clone(),
         "seed",
         request.jobs,
@@ -44,6 +48,10 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
             tally.seeds,
             cause.unwrap_or_default()
         );
+        return Err(Error::new(ErrorKind::Unmet, message).into());
+    }
+    if let Some(flaws) = tally.flaws().filter(|_| request.strict) {
+        let message = format!("--strict: of {} seeds, {flaws}", tally.seeds);
         return Err(Error::new(ErrorKind::Unmet, message).into());
     }
     Ok(printed?)

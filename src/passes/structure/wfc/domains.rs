@@ -138,20 +138,20 @@ impl<'a> Domains<'a> {
     #[inline]
     pub fn beside(&mut self, domain: Domain) -> [Domain; 4] {
         if self.infos[domain as usize].beside[0] == UNKNOWN {
+            let patterns = Vec::from_iter(members(self.bits(domain)));
             self.infos[domain as usize].beside =
-                std::array::from_fn(|side| self.compute_beside(domain, side));
+                std::array::from_fn(|side| self.compute_beside(&patterns, side));
         }
         self.infos[domain as usize].beside
     }
 
-    fn compute_beside(&mut self, domain: Domain, side: usize) -> Domain {
-        self.changed(EMPTY, |all, allowed| {
-            let ((seam_of, seams), mut left) =
-                (&all.patterns.seams[side], all.bits(domain).to_vec());
-            while let Some(seam) = { members(&left).next() }.map(|pattern| &seams[seam_of[pattern]])
-            {
-                allowed.iter_mut().zip(&seam.partners).for_each(|(word, more)| *word |= more);
-                left.iter_mut().zip(&seam.members).for_each(|(word, done)| *word &= !done);
+    fn compute_beside(&mut self, patterns: &[usize], side: usize) -> Domain {
+        let seams = &self.patterns.seams[side];
+        let strips = patterns.iter().map(|&pattern| usize::from(seams.of[pattern]));
+        let strips = bits(seams.partners.len(), strips);
+        self.changed(EMPTY, |_, allowed| {
+            for &partner in members(&strips).flat_map(|strip| &seams.partners[strip]) {
+                allowed[usize::from(partner / 64)] |= 1 << (partner % 64);
             }
         })
     }

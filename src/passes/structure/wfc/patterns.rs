@@ -13,11 +13,12 @@ const MOST_PATTERNS: usize = 4096;
 /// A set of patterns, a bit for each.
 pub type Bits = Vec<u64>;
 
-/// The patterns that have the same overlap strip on one side (`members`), and the patterns that may
-/// lie next to them on that side (`partners`).
-pub struct Seam {
-    pub members: Bits,
-    pub partners: Bits,
+/// The strips in which patterns overlap on one side.
+pub struct Seams {
+    /// For each pattern, the index of its strip.
+    pub of: Vec<u16>,
+    /// For each strip, the patterns that may lie next to it.
+    pub partners: Vec<Vec<u16>>,
 }
 
 pub struct Patterns {
@@ -25,8 +26,8 @@ pub struct Patterns {
     tiles: Vec<Vec<TileId>>,
     /// How often each pattern occurs in the sample.
     pub weights: Vec<u32>,
-    /// For each side, clockwise from the right: the index of each pattern's seam, and the seams.
-    pub seams: [(Vec<usize>, Vec<Seam>); 4],
+    /// For each side, clockwise from the right.
+    pub seams: [Seams; 4],
 }
 
 impl Patterns {
@@ -87,25 +88,22 @@ pub fn bits(count: usize, patterns: impl IntoIterator<Item = usize>) -> Bits {
     bits
 }
 
-fn seams(tiles: &[Vec<TileId>], window: Grid, side: usize) -> (Vec<usize>, Vec<Seam>) {
+fn seams(tiles: &[Vec<TileId>], window: Grid, side: usize) -> Seams {
     let strip = |pattern: &[TileId], side: usize| -> Vec<TileId> {
         let (whole, Cell { x, y }) = (window.bounds(), window.across(Cell::default(), side));
         let shared =
             Bounds { min: whole.min.shifted(x, y), max: whole.max.shifted(x, y) }.clipped(whole);
         shared.cells().map(|cell| pattern[(cell.y * window.width + cell.x) as usize]).collect()
     };
-    let mut groups: BTreeMap<Vec<TileId>, [Vec<usize>; 2]> = BTreeMap::new();
-    for (pattern, pattern_tiles) in tiles.iter().enumerate() {
+    let mut groups: BTreeMap<Vec<TileId>, [Vec<u16>; 2]> = BTreeMap::new();
+    for (pattern, pattern_tiles) in (0..).zip(tiles) {
         groups.entry(strip(pattern_tiles, side)).or_default()[0].push(pattern);
         groups.entry(strip(pattern_tiles, side + 2)).or_default()[1].push(pattern);
     }
-    let (mut seam_of, mut seams) = (vec![0; tiles.len()], Vec::new());
-    for [members, partners] in groups.into_values() {
-        members.iter().for_each(|&pattern| seam_of[pattern] = seams.len());
-        seams.push(Seam {
-            members: bits(tiles.len(), members),
-            partners: bits(tiles.len(), partners),
-        });
+    let mut seams = Seams { of: vec![0; tiles.len()], partners: Vec::new() };
+    for (index, [members, partners]) in (0..).zip(groups.into_values()) {
+        members.into_iter().for_each(|pattern| seams.of[usize::from(pattern)] = index);
+        seams.partners.push(partners);
     }
-    (seam_of, seams)
+    seams
 }

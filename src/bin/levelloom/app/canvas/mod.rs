@@ -135,7 +135,7 @@ impl MapTab {
         self.tracker.draw(&mut screen, brush, project.library(), scene.map, hovered, cells);
         drop(screen);
         if let Some((report, rooms)) = explained {
-            fitness::label_rooms(&painter, view, report, rooms, grid);
+            fitness::label_rooms(&painter, view, report, rooms, scene.map);
             if let Some(id) = hovered
                 .and_then(|cell| rooms.region_at(cell))
                 .filter(|&id| rooms.regions[id].is_room())

@@ -75,6 +75,8 @@ impl Availability {
             | Command::ChooseExportPath
             | Command::ExportTo(_)
             | Command::ExportAgain
+            | Command::ExportReplacing
+            | Command::FillPath(..)
             | Command::Import
             | Command::ImportFrom(_)
             | Command::ChooseTileset

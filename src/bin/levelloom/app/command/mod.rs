@@ -11,7 +11,7 @@ use levelloom::internal::{passes::AnyPass, render::Overlay};
 pub use queue::{CommandQueue, Commands};
 pub use shortcuts::{CLIPBOARD, SHORTCUTS};
 
-use super::state::{EntryId, PaintEdit, Tab, Tool, UnsavedWork};
+use super::state::{EntryId, FileRequest, PaintEdit, Tab, Tool, UnsavedWork};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -29,6 +29,9 @@ pub enum Command {
     ChooseExportPath,
     ExportTo(PathBuf),
     ExportAgain,
+    /// Repeats the last export, and lets it replace files that are not ours.
+    ExportReplacing,
+    FillPath(FileRequest, PathBuf),
     Import,
     ImportFrom(PathBuf),
     ChooseTileset,
@@ -122,7 +125,8 @@ impl Command {
             Self::OpenPalette => "Command palette…",
             Self::SaveAs => "Save as…",
             Self::Export | Self::ChooseExportPath | Self::ExportTo(_) => "Export…",
-            Self::ExportAgain => "Export again",
+            Self::ExportAgain | Self::ExportReplacing => "Export again",
+            Self::FillPath(..) => "Choose a file",
             Self::Import | Self::ImportFrom(_) => "Import a map…",
             Self::ChooseTileset | Self::UseTileset(_) => "Use a tileset…",
             Self::UseBuiltInTileset => "Use the built-in tileset",
@@ -169,6 +173,12 @@ impl Command {
             Self::Shortcuts => "Shortcuts",
             Self::About => "About Levelloom",
         }
+    }
+
+    /// Whether the command saves, exports or leaves the project.
+    pub fn takes_whole_project(&self) -> bool {
+        self.discards_project()
+            || matches!(self, Self::Save | Self::SaveAs | Self::Export | Self::ExportAgain)
     }
 
     /// Whether the command replaces the open project or closes the window.

@@ -73,6 +73,12 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
 pub static CLIPBOARD: &[(Command, Modifiers, Key)] =
     &[(Command::CopyPass, COMMAND, Key::C), (Command::Paste, COMMAND, Key::V)];
 
+/// Other keys for commands that have a shortcut. A Mac's keyboard may have no Delete key.
+fn other_keys(ctx: &egui::Context) -> impl Iterator<Item = (Command, Modifiers, Key)> + use<> {
+    let on_mac = ctx.os().is_mac().then_some((Command::Delete, PLAIN, Key::Backspace));
+    [(Command::ScaleUp, COMMAND, Key::Plus)].into_iter().chain(on_mac)
+}
+
 impl Command {
     /// The command's shortcut, written in this platform's style.
     pub fn shortcut(&self, ctx: &egui::Context) -> Option<String> {
@@ -93,13 +99,13 @@ impl Command {
             ctx.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(ctx);
         let is_typing = ctx.text_edit_focused();
         let mut commands = Vec::new();
-        for (command, modifiers, key) in SHORTCUTS {
+        for (command, modifiers, key) in SHORTCUTS.iter().cloned().chain(other_keys(ctx)) {
             let applies = match command {
                 Self::Undo | Self::Redo => !is_typing,
                 _ => modifiers.command || !is_busy,
             };
-            if applies && ctx.input_mut(|input| input.consume_key(*modifiers, *key)) {
-                commands.push(command.clone());
+            if applies && ctx.input_mut(|input| input.consume_key(modifiers, key)) {
+                commands.push(command);
             }
         }
         ctx.input(|input| {

@@ -14,6 +14,7 @@ use super::reply::Reply;
 use crate::app::{
     command::{Command, Commands, SHORTCUTS},
     look::widgets,
+    state::{EntryId, Shelf},
 };
 
 #[derive(Default)]
@@ -51,6 +52,10 @@ fn entries(
     entries.extend(
         AnyPass::all().map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass.into()))),
     );
+    entries.extend(Shelf::ALL.map(|shelf| {
+        let entry = EntryId { shelf, ..EntryId::default() };
+        (format!("Library: {}", title(&format!("{shelf:?}"))), OpenEntry(entry))
+    }));
     entries.extend(Overlay::all().map(|overlay| {
         (format!("Overlay: {}", title(overlay.variant().name)), ToggleOverlay(overlay))
     }));
@@ -66,6 +71,22 @@ fn entries(
     );
     entries.retain(|(_, command)| commands.is_enabled(command));
     entries
+}
+
+/// Words that a designer might look for a command by, and that are not in its name.
+fn keywords(command: &Command) -> &'static str {
+    match command {
+        Command::AddPass(pass) => pass.keywords(),
+        Command::ChooseTileset
+        | Command::UseBuiltInTileset
+        | Command::ToggleArt
+        | Command::OpenEntry(EntryId { shelf: Shelf::Art, .. }) => {
+            "sprites spritesheet textures graphics autotiling tilesets"
+        }
+        Command::OpenEntry(EntryId { shelf: Shelf::Enemies, .. }) => "monsters",
+        Command::OpenEntry(EntryId { shelf: Shelf::Colours, .. }) => "colors palette",
+        _ => "",
+    }
 }
 
 impl CommandPalette {
@@ -85,8 +106,9 @@ impl CommandPalette {
 
         let (search, mut entries) =
             (self.search.to_lowercase(), entries(project, recent_files, commands));
-        entries.retain(|(name, _)| {
-            search.split_whitespace().all(|word| name.to_lowercase().contains(word))
+        entries.retain(|(name, command)| {
+            let words = format!("{} {}", name.to_lowercase(), keywords(command));
+            search.split_whitespace().all(|word| words.contains(word))
         });
         entries.sort_by_cached_key(|(name, _)| !name.to_lowercase().starts_with(&search));
         let chosen = if field.changed() {

@@ -12,7 +12,7 @@ use levelloom::internal::{
 };
 
 use super::{
-    export_job::{ExportJob, series_of},
+    export_job::{ExportJob, Order, series_of},
     reply::{Reply, buttons, close_button},
 };
 use crate::app::{
@@ -38,6 +38,7 @@ pub struct ExportDialog {
     /// The targets that the designer has seen. Those in a project file are shown before use.
     pub approved: Vec<Target>,
     pub job: Option<ExportJob>,
+    last_order: Order,
 }
 
 impl ExportDialog {
@@ -254,6 +255,12 @@ impl ExportDialog {
         overlays: &Overlays,
         targets: Vec<Target>,
     ) {
-        self.job = Some(ExportJob::start(ctx, document, targets, self.options(overlays)));
+        self.last_order = Order { targets, options: self.options(overlays), ..Order::default() };
+        self.job = Some(ExportJob::start(ctx, document, self.last_order.clone()));
+    }
+
+    pub fn replace_files(&mut self, ctx: &egui::Context, document: &Document) {
+        let order = Order { may_replace_foreign_files: true, ..self.last_order.clone() };
+        self.job = Some(ExportJob::start(ctx, document, order));
     }
 }

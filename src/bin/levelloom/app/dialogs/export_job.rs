@@ -12,7 +12,7 @@ use levelloom::{
     Error, ErrorKind,
     internal::{
         engine::{Generator, Series},
-        export::{Batch, Format, Options, filled_in},
+        export::{Batch, ForeignFile, Format, Options, filled_in},
         params::words::{capitalised, counted},
         progress::{Progress, catch_bug},
         project::{Project, Target},
@@ -28,34 +28,37 @@ struct SharedProgress {
     levels_done: AtomicU32,
 }
 
+/// What to export.
+#[derive(Clone, Default)]
+pub struct Order {
+    pub targets: Vec<Target>,
+    pub options: Options,
+    pub may_replace_foreign_files: bool,
+}
+
+pub enum Ending {
+    /// It holds the message to show.
+    Done(String),
+    StoppedAt(ForeignFile),
+}
+
 pub struct ExportJob {
-    task: Option<Task<Result<String, Error>>>,
+    task: Option<Task<Result<Ending, Error>>>,
     shared: Arc<SharedProgress>,
     total: u32,
 }
 
 impl ExportJob {
-    pub fn start(
-        ctx: &egui::Context,
-        document: &Document,
-        targets: Vec<Target>,
-        options: Options,
-    ) -> Self {
+    pub fn start(ctx: &egui::Context, document: &Document, order: Order) -> Self {
         let shared = Arc::<SharedProgress>::default();
-        let series = targets.iter().filter_map(|target| series_of(&document.project, target).ok());
+        let series =
+            order.targets.iter().filter_map(|target| series_of(&document.project, target).ok());
         let total = series.map(Series::count).sum::<u64>().try_into().unwrap_or(u32::MAX);
         let (project, project_path, folder, worker_progress) =
             (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
         let work = move || {
             catch_bug(|| {
-                write(
-                    &project,
-                    project_path.as_deref(),
-                    &folder,
-                    &targets,
-                    &options,
-                    &worker_progress,
-                )
+                write(&project, project_path.as_deref(), &folder, &order, &worker_progress)
             })
             .map_err(Error::invalid)?
         };
@@ -72,7 +75,7 @@ impl ExportJob {
     }
 
     /// The message or the error to show, once the job has ended.
-    pub fn finish(&mut self) -> Option<Result<String, Error>> {
+    pub fn finish(&mut self) -> Option<Result<Ending, Error>> {
         Task::finish(&mut self.task)
     }
 }
@@ -85,10 +88,9 @@ fn write(
     project: &Project,
     project_path: Option<&Path>,
     folder: &Path,
-    targets: &[Target],
-    options: &Options,
+    Order { targets, options, may_replace_foreign_files }: &Order,
     SharedProgress { progress, levels_done }: &SharedProgress,
-) -> Result<String, Error> {
+) -> Result<Ending, Error> {
     project.validate()?;
     let plan = |target: &Target| {
         let Target { cell_size, edition, embed_tileset, .. } = *target;
@@ -103,6 +105,9 @@ fn write(
         Default::default();
     for (series, [path], batch) in plans {
         for index in 0..series.count() {
+            if !may_replace_foreign_files && let Some(file) = batch.foreign_file(index) {
+                return Ok(Ending::StoppedAt(file));
+            }
             let (seed, depth) = series.get(index);
             let mut generator = if batch.formats().any(Format::is_animation) {
                 Generator::recording()
@@ -112,7 +117,10 @@ fn write(
             let Some(outcome) =
                 progress.watch(|| generator.run(&Project { seed, depth, ..project.clone() }))
             else {
-                return Ok(format!("Stopped after {}", counted(written.len(), "level")));
+                return Ok(Ending::Done(format!(
+                    "Stopped after {}",
+                    counted(written.len(), "level")
+                )));
             };
             // One level is written as the designer sees it, after the dialog's warning.
             if series.count() > 1 && outcome.accept().is_err() {
@@ -139,7 +147,7 @@ fn write(
                 ),
             ))
         }
-        [path] => Ok(format!("Exported {}{but}", path.display())),
-        paths => Ok(format!("Exported {}{but}", counted(paths.len(), "level"))),
+        [path] => Ok(Ending::Done(format!("Exported {}{but}", path.display()))),
+        paths => Ok(Ending::Done(format!("Exported {}{but}", counted(paths.len(), "level")))),
     }
 }

@@ -1,6 +1,7 @@
 //! The modal dialogs. At most one is open at a time.
 
 mod command_palette;
+mod desktop_dialog;
 mod export;
 mod export_job;
 mod gallery;
@@ -11,12 +12,19 @@ mod reply;
 
 use std::path::PathBuf;
 
+pub use desktop_dialog::ask_desktop;
 use egui::{Frame, Id, Modal};
 pub use gallery::Gallery;
-use levelloom::{Error, internal::render::Overlays};
+use levelloom::{
+    Error,
+    internal::{export::ForeignFile, render::Overlays},
+};
 pub use path_picker::PathPurpose;
 
-use self::{export::ExportDialog, path_picker::PathPicker, reply::Reply};
+use self::{
+    desktop_dialog::Ask, export::ExportDialog, export_job::Ending, path_picker::PathPicker,
+    reply::Reply,
+};
 use super::{
     command::{Command, Commands},
     look::theme,
@@ -33,6 +41,8 @@ pub enum Dialog {
     ChangedOnDisk,
     /// Asks before a save over this file, which has comments.
     Comments(PathBuf),
+    /// Asks before an export replaces this file.
+    Replace(ForeignFile),
     Recovery(Vec<UnsavedWork>),
     Gallery(Gallery),
     CommandPalette(command_palette::CommandPalette),
@@ -57,16 +67,16 @@ pub struct DialogParts<'a> {
 #[derive(Default)]
 pub struct Dialogs {
     open: Option<Dialog>,
-    /// Whether the desktop's own file dialog is tried first.
-    has_native_dialog: bool,
+    /// The file dialog that is tried before our own.
+    ask: Option<Ask>,
     pub export: ExportDialog,
     /// The command that waits until the project is saved.
     pub after_saving: Option<Command>,
 }
 
 impl Dialogs {
-    pub fn with_native_file_dialog() -> Self {
-        Self { has_native_dialog: true, ..Self::default() }
+    pub fn asking(ask: Ask) -> Self {
+        Self { ask: Some(ask), ..Self::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -83,7 +93,7 @@ impl Dialogs {
     }
 
     pub fn choose_path(&mut self, ctx: &egui::Context, purpose: PathPurpose, document: &Document) {
-        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.has_native_dialog)));
+        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.ask)));
     }
 
     pub fn ui(&mut self, ctx: &egui::Context, parts: DialogParts) {
@@ -94,7 +104,8 @@ impl Dialogs {
             if let Some(result) = job.finish() {
                 (self.open, self.export.job) = (None, None);
                 match result {
-                    Ok(message) => notices.post(ctx, message),
+                    Ok(Ending::Done(message)) => notices.post(ctx, message),
+                    Ok(Ending::StoppedAt(file)) => self.show(Dialog::Replace(file)),
                     Err(error) => self.fail("The export did not finish", &error),
                 }
             }
@@ -112,6 +123,7 @@ impl Dialogs {
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Comments(path) => questions::comments(ui, path),
+                Dialog::Replace(file) => questions::replace(ui, file),
                 Dialog::Recovery(unsaved) => questions::recovery(ui, unsaved),
                 Dialog::Gallery(gallery) => gallery.ui(ui, recent_files),
                 Dialog::CommandPalette(palette) => {
@@ -132,7 +144,12 @@ impl Dialogs {
         match modal.inner {
             Reply::Waiting if !is_dismissed => return,
             Reply::Done(command) => commands.push(command),
-            Reply::Waiting | Reply::Cancelled => self.after_saving = None,
+            Reply::Waiting | Reply::Cancelled => {
+                self.after_saving = None;
+                if matches!(dialog, Dialog::Path(picker) if picker.is_for_saving()) {
+                    notices.post(ctx, "Not saved: no file was chosen".into());
+                }
+            }
         }
         self.open = None;
     }

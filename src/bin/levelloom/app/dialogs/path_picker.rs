@@ -1,29 +1,26 @@
 //! Asks for a path: through the desktop's dialog, or with a picker of our own where there is none.
 
-use std::{
-    path::{MAIN_SEPARATOR, Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::{Key, ScrollArea, Ui};
 use levelloom::internal::{export::Format, import, params::words};
 
-use super::reply::{Reply, buttons};
+use super::{
+    desktop_dialog::{Answer, Ask, DesktopDialog, Question},
+    reply::{Reply, buttons},
+};
 use crate::app::{
-    background::Task,
     command::Command,
     look::{theme, widgets},
-    state::Document,
+    state::{Document, FileRequest},
 };
-
-/// `rfd` reports a missing dialog as a cancelled one. No person cancels this quickly.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
 pub enum PathPurpose {
     Open,
     Import,
     Tileset,
+    Field(FileRequest),
     Save,
     Export(&'static Format),
 }
@@ -34,6 +31,7 @@ impl PathPurpose {
             Self::Open => ("Open a project", "Open"),
             Self::Import => ("Import a map", "Import"),
             Self::Tileset => ("Use a tileset", "Use"),
+            Self::Field(_) => ("Choose a file", "Choose"),
             Self::Save => ("Save the project", "Save"),
             Self::Export(_) => ("Export the level", "Export"),
         }
@@ -45,6 +43,7 @@ impl PathPurpose {
             Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
             Self::Import => ("Map", import::EXTENSIONS.into()),
             Self::Tileset => ("Tileset", [&import::TILESET_EXTENSIONS[..], &["png"]].concat()),
+            Self::Field(request) => ("Files for this field", request.extensions.into()),
             Self::Export(format) => (format.name, vec![format.extension]),
         }
     }
@@ -52,22 +51,16 @@ impl PathPurpose {
     /// The extension of the file to write; none if one is to be read.
     fn written_extension(self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Import | Self::Tileset => None,
+            Self::Open | Self::Import | Self::Tileset | Self::Field(_) => None,
             Self::Save => Some("ron"),
             Self::Export(format) => Some(format.extension),
         }
     }
 }
 
-enum DesktopAnswer {
-    Chosen(PathBuf),
-    Cancelled,
-    NoDialog,
-}
-
 pub struct PathPicker {
     purpose: PathPurpose,
-    desktop: Option<Task<DesktopAnswer>>,
+    desktop: Option<DesktopDialog>,
     text: String,
     /// The folder that was last listed, and its entries. A folder's name ends in a separator.
     listing: Option<(PathBuf, Vec<String>)>,
@@ -83,9 +76,9 @@ impl PathPicker {
         ctx: &egui::Context,
         purpose: PathPurpose,
         document: &Document,
-        has_native_dialog: bool,
+        ask: Option<Ask>,
     ) -> Self {
-        let ((heading, _), (kind, extensions)) = (purpose.heading_and_verb(), purpose.filter());
+        let ((heading, _), filter) = (purpose.heading_and_verb(), purpose.filter());
         let file = document.path.as_deref().and_then(|path| std::path::absolute(path).ok());
         let folder = file.as_deref().and_then(Path::parent).map(PathBuf::from);
         let folder = folder.or(std::env::current_dir().ok()).unwrap_or_default();
@@ -95,9 +88,9 @@ impl PathPicker {
             words::snake(&document.project.name).replace(|c: char| !c.is_alphanumeric(), "_"),
         );
         let name = match purpose {
-            PathPurpose::Open | PathPurpose::Import | PathPurpose::Tileset => String::new(),
             PathPurpose::Save => format!("{stem}.ron"),
             PathPurpose::Export(format) => format!("{stem}-level.{}", format.extension),
+            _ => String::new(),
         };
         // Levels are added to the LDtk project that the art comes from, so that is the file to offer.
         let theirs = document.project.art.as_ref().map(|art| art.tileset.full_path());
@@ -111,25 +104,9 @@ impl PathPicker {
             .and_then(|it| Some((it.parent()?.into(), it.file_name()?.to_string_lossy().into())));
         let (folder, name): (PathBuf, String) = parts.unwrap_or((folder, name));
         let text = folder.join(&name).display().to_string();
-        let ask_desktop = move || {
-            let began = Instant::now();
-            let dialog = rfd::FileDialog::new()
-                .set_title(heading)
-                .set_directory(folder)
-                .add_filter(kind, &extensions);
-            let path = match purpose {
-                PathPurpose::Open | PathPurpose::Import | PathPurpose::Tileset => {
-                    dialog.pick_file()
-                }
-                _ => dialog.set_file_name(name).save_file(),
-            };
-            match path {
-                Some(path) => DesktopAnswer::Chosen(path),
-                None if began.elapsed() < QUICKEST_CANCEL => DesktopAnswer::NoDialog,
-                None => DesktopAnswer::Cancelled,
-            }
-        };
-        let desktop = has_native_dialog.then(|| Task::spawn(ctx, ask_desktop));
+        let new_name = purpose.written_extension().map(|_| name);
+        let question = Question { heading, folder, filter, new_name };
+        let desktop = ask.map(|ask| DesktopDialog::open(ctx, ask, question));
         Self {
             purpose,
             desktop,
@@ -141,19 +118,25 @@ impl PathPicker {
         }
     }
 
+    pub(super) fn is_for_saving(&self) -> bool {
+        matches!(self.purpose, PathPurpose::Save)
+    }
+
     pub(super) fn ui(&mut self, ui: &mut Ui) -> Reply {
         let (heading, verb) = self.purpose.heading_and_verb();
         ui.heading(heading);
-        match Task::finish(&mut self.desktop) {
-            Some(DesktopAnswer::Chosen(path)) => {
+        let answer = self.desktop.as_mut().and_then(|dialog| dialog.answer(ui.ctx()));
+        self.desktop.take_if(|_| answer.is_some());
+        match answer {
+            Some(Answer::Chosen(path)) => {
                 // The desktop has asked about replacing this file, but not one with an added
                 // extension.
                 self.text = path.display().to_string();
                 self.overwrite_warning = Some(path.clone());
                 return self.choose(path);
             }
-            Some(DesktopAnswer::Cancelled) => return Reply::Cancelled,
-            Some(DesktopAnswer::NoDialog) | None => {}
+            Some(Answer::Cancelled) => return Reply::Cancelled,
+            Some(Answer::Failed) | None => {}
         }
         if self.desktop.is_some() {
             ui.label("Choose a file in your desktop's dialog.");
@@ -216,6 +199,7 @@ impl PathPicker {
             PathPurpose::Open => Command::OpenProject(path),
             PathPurpose::Import => Command::ImportFrom(path),
             PathPurpose::Tileset => Command::UseTileset(path),
+            PathPurpose::Field(request) => Command::FillPath(request, path),
             PathPurpose::Save => Command::SaveTo(path),
             PathPurpose::Export(_) => Command::ExportTo(path),
         })

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
-use levelloom::internal::params::words::counted;
+use levelloom::internal::{export::ForeignFile, params::words::counted};
 
 use super::reply::{Reply, buttons};
 use crate::app::{
@@ -51,6 +51,16 @@ pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
     match buttons(ui, &["Back up and save", "Cancel"]) {
         Some(0) => Reply::Done(Command::BackUpAndSave(path.into())),
         Some(_) => Reply::Cancelled,
+        None => Reply::Waiting,
+    }
+}
+
+pub(super) fn replace(ui: &mut Ui, file: &ForeignFile) -> Reply {
+    ui.heading("Replace your own work?");
+    ui.label(format!("{file}. The export would replace it, and any others like it, for good."));
+    match buttons(ui, &["Keep it", "Replace it"]) {
+        Some(0) => Reply::Cancelled,
+        Some(_) => Reply::Done(Command::ExportReplacing),
         None => Reply::Waiting,
     }
 }

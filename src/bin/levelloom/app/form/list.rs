@@ -1,7 +1,7 @@
 //! The form's lists: adding, removing and ordering their items.
 
 use egui::{Align, Layout, Ui, collapsing_header::CollapsingState};
-use levelloom::internal::params::{Field, List, Slot, Step, Value, words::title};
+use levelloom::internal::params::{Field, List, Names, Slot, Step, Value, words::title};
 
 use super::{FieldInfo, Form, is_inside};
 use crate::app::look::{Symbol, theme, widgets::Button};
@@ -34,7 +34,7 @@ impl Form<'_> {
                     Some((ItemEdit::MoveUp, index)) => list.swap(index - 1, index),
                     None => {}
                 }
-                let name = format!("Add to {}", info.label.to_lowercase());
+                let name = add_label(info);
                 if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(info.help).clicked()
                 {
                     list.push_default();
@@ -113,6 +113,24 @@ impl Form<'_> {
             );
         }
     }
+}
+
+/// What a list's button says, such as "Add a requirement".
+fn add_label(list: FieldInfo) -> String {
+    let label = list.label.to_lowercase();
+    let noun = match (label.as_str(), list.hint.names) {
+        (_, Some(Names::Tile | Names::StockTile)) => "tile",
+        ("require", _) => "requirement",
+        ("must", _) => "condition",
+        ("prefer", _) => "preference",
+        ("include", _) => "file",
+        ("holds" | "always" | "contents" | "clears", _) => "thing",
+        ("table" | "mapping" | "decoration", _) => "row",
+        ("classes", _) => "class",
+        _ => label.strip_suffix('s').unwrap_or("entry"),
+    };
+    let noun = noun.strip_suffix("ie").map_or(noun.into(), |stem| format!("{stem}y"));
+    format!("Add {} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 /// Gives a list's last item a name, a glyph or a variant that no other has.

@@ -5,6 +5,7 @@ mod glyph_palette;
 mod glyph_style;
 mod list;
 pub mod map_file;
+mod path_field;
 mod rows;
 mod strokes;
 mod value_editors;
@@ -180,7 +181,7 @@ impl<'a> Form<'a> {
             Slot::Range(ends) => value_editors::range(ui, info, ends),
             Slot::Pair(both) => value_editors::pair(ui, info, both),
             Slot::Text(text) => value_editors::text(ui, info, text, &self.suggestions(info.hint)),
-            Slot::File(file) => value_editors::text(ui, info, file.path_mut(), &[]),
+            Slot::File(file) => path_field::ui(ui, info, file),
             Slot::Glyph(glyph) => value_editors::glyph(ui, name, glyph),
             Slot::Colour(colour) => value_editors::colour(ui, name, colour),
             Slot::Choice(choice) => choose(ui, name, choice),

@@ -127,12 +127,12 @@ fn seed_name_and_id(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     let node = &mut parts.project.passes[index];
     widgets::row(
         ui,
-        "Name",
+        "Label",
         "What the workbench calls this pass. It has no effect on the level.",
         |ui| {
             let field = widgets::text_field(&mut node.name, ui.available_width())
                 .hint_text(node.pass.title());
-            let field = ui.add(field).accessible_name("Pass name");
+            let field = ui.add(field).accessible_name("Pass label");
             if parts.selection.take_rename_request() {
                 field.request_focus();
                 field.scroll_to_me(None);

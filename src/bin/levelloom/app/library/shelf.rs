@@ -5,7 +5,7 @@ use levelloom::internal::{passes::AnyPass, project::Project};
 use crate::app::state::{Owner, Shelf};
 
 impl Shelf {
-    pub(super) const ALL: [Self; 13] = [
+    pub const ALL: [Self; 13] = [
         Self::Prefabs,
         Self::Templates,
         Self::Chunks,

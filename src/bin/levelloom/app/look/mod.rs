@@ -3,18 +3,17 @@
 mod camera;
 mod canvas_area;
 pub mod cells;
-mod icon;
 pub mod legend;
 mod still;
 mod surface;
 mod symbols;
 pub mod theme;
 mod thumbnail;
+mod typing;
 pub mod widgets;
 
 pub use camera::Camera;
 pub use canvas_area::canvas_area;
-pub use icon::icon;
 pub use still::paint_scene;
 pub use surface::{ScreenSurface, ScreenTransform, load_picture, texture_of};
 pub use symbols::Symbol;

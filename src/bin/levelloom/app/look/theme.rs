@@ -103,6 +103,7 @@ pub fn install(ctx: &egui::Context) {
     }
     ctx.set_fonts(fonts);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.add_plugin(super::typing::FinishTyping::default());
     restyle(ctx);
 }
 
@@ -131,6 +132,9 @@ fn restyle(ctx: &egui::Context) {
         style.spacing.indent = 14.0;
         style.spacing.tooltip_width = 340.0;
         style.spacing.combo_height = 420.0;
+        // A bar that shows only under the pointer gives no sign that there is more to see.
+        style.spacing.scroll.dormant_handle_opacity = 0.5;
+        style.spacing.scroll.floating_width = 4.0;
         set_colours(&mut style.visuals);
     });
 }

@@ -104,7 +104,7 @@ impl Widget for Button<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let (fill, ink) = self.colours.unwrap_or(match self.is_on {
             Some(true) => (theme::selected(), theme::text()),
-            Some(false) => (theme::card(), theme::weak_text()),
+            Some(false) => (theme::card(), theme::text()),
             None => (theme::control(), theme::text()),
         });
         let padding = ui.spacing().button_padding.x;

@@ -6,7 +6,8 @@ use levelloom::{
     Error,
     internal::{
         files,
-        project::{Project, Source, has_comments, samples},
+        passes::Prerequisite,
+        project::{Project, Requirement, Source, has_comments, samples},
         random::scramble,
     },
 };
@@ -42,13 +43,41 @@ pub struct Document {
     gesture: Option<egui::Id>,
     /// Whether the project has changed by other means than an edit, such as Undo.
     was_replaced: bool,
+    /// Whether its file has been deleted or moved.
+    is_gone: bool,
+    /// Whether it is a new project that has not had a start yet.
+    awaits_start: bool,
 }
 
 impl Document {
     pub fn untitled(project: Project) -> Self {
         let (committed, saved) = (project.clone(), project.clone());
-        let (path, on_disk, undo, redo, gesture, was_replaced) = Default::default();
-        Self { project, path, committed, saved, on_disk, undo, redo, gesture, was_replaced }
+        let (path, on_disk, undo, redo, gesture, was_replaced, is_gone, awaits_start) =
+            Default::default();
+        Self {
+            project,
+            path,
+            committed,
+            saved,
+            on_disk,
+            undo,
+            redo,
+            gesture,
+            was_replaced,
+            is_gone,
+            awaits_start,
+        }
+    }
+
+    /// An empty project, which will require `Solvable` as soon as it has a start.
+    pub fn blank() -> Self {
+        Self { awaits_start: true, ..Self::untitled(Project::default()) }
+    }
+
+    /// Looks whether its file is still there, and returns whether it is gone.
+    pub fn notice_deletion(&mut self) -> bool {
+        self.is_gone = self.path.as_deref().is_some_and(|path| !path.exists());
+        self.is_gone
     }
 
     /// Opens a file, or a sample by its name.
@@ -79,7 +108,7 @@ impl Document {
 
     /// Reads the linked files again. That does not count as an edit, so it adds no undo step.
     pub fn reread_links(&mut self) {
-        let (folder, was_unsaved) = (self.folder(), self.is_unsaved());
+        let (folder, was_unsaved) = (self.folder(), self.project != self.saved);
         self.project.reread_links(&folder);
         if was_unsaved {
             self.saved.reread_links(&folder);
@@ -128,7 +157,7 @@ impl Document {
         for step in self.undo.iter_mut().chain(&mut self.redo) {
             step.project.rebase_links(&from, to);
         }
-        (self.saved, self.committed) = (project.clone(), project.clone());
+        (self.saved, self.committed, self.is_gone) = (project.clone(), project.clone(), false);
         (self.on_disk, self.project, self.path) = (project.text(), project, Some(path.into()));
         Ok(())
     }
@@ -139,7 +168,7 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.project != self.saved
+        self.is_gone || self.project != self.saved
     }
 
     /// The name of the project's file, or the project's name if it has no file.
@@ -167,6 +196,7 @@ impl Document {
         self.project.follow_renames(&self.committed);
         self.project.read_links(&self.folder());
         self.project.detect_new_maps(&self.committed);
+        self.require_solvable_at_first_start();
         let before = std::mem::replace(&mut self.committed, self.project.clone());
         if !is_same_gesture {
             self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));
@@ -175,6 +205,17 @@ impl Document {
         self.redo.clear();
         self.gesture = gesture;
         Ok(true)
+    }
+
+    fn require_solvable_at_first_start(&mut self) {
+        let project = &mut self.project;
+        if self.awaits_start && project.scope_before(project.passes.len()).has(Prerequisite::Start)
+        {
+            self.awaits_start = false;
+            if !project.require.contains(&Requirement::Solvable) {
+                project.require.insert(0, Requirement::Solvable);
+            }
+        }
     }
 
     pub fn undo_label(&self) -> Option<&str> {

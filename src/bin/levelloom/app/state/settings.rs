@@ -22,6 +22,9 @@ pub struct Settings {
     pub tables_height: Option<f32>,
     /// The recently opened projects, newest first.
     pub recent: Vec<PathBuf>,
+    /// The projects that have been opened since the settings were last saved, oldest first.
+    #[serde(skip)]
+    opened: Vec<PathBuf>,
     /// The folder for the settings and for unsaved work. Without one, neither is written.
     #[serde(skip)]
     pub folder: Option<PathBuf>,
@@ -44,22 +47,39 @@ impl Settings {
     }
 
     /// A failure costs only the layout, which is not worth interrupting the designer for.
-    pub fn save(&self) {
+    pub fn save(&mut self) {
+        // Another window may have opened files since this one read the list.
+        self.read_recent();
         if let Some(folder) =
             self.folder.as_ref().filter(|folder| std::fs::create_dir_all(folder).is_ok())
         {
             _ = files::write_atomically(&folder.join(FILE), |output| {
-                output.write_all(ron_text::write(self).as_bytes())
+                output.write_all(ron_text::write(&*self).as_bytes())
             });
+        }
+    }
+
+    /// Takes the list from disk, and puts on top of it the files that have been opened here since.
+    fn read_recent(&mut self) {
+        if let Some(folder) = &self.folder {
+            self.recent = Self::load(folder).recent;
+        }
+        for path in std::mem::take(&mut self.opened) {
+            self.put_first(path);
         }
     }
 
     pub fn note_recent(&mut self, path: &Path) {
         if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
-            self.recent.retain(|old| *old != path);
-            self.recent.insert(0, path);
-            self.recent.truncate(MOST_RECENT_FILES);
+            self.opened.push(path.clone());
+            self.put_first(path);
         }
+    }
+
+    fn put_first(&mut self, path: PathBuf) {
+        self.recent.retain(|old| *old != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT_FILES);
     }
 
     pub fn scale(&self) -> f32 {

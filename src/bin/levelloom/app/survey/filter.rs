@@ -10,7 +10,7 @@ use super::run::SurveyRun;
 pub struct Query {
     /// The range that a level's value must be in, by the index of the measure.
     pub ranges: BTreeMap<usize, Span<f32>>,
-    /// The index of the measure to sort by. With `None`, levels are sorted by seed.
+    /// The index of the measure to sort by. With `None`, flawed levels come first, and then by seed.
     pub sorted_by: Option<usize>,
     pub is_reversed: bool,
 }
@@ -47,6 +47,10 @@ impl RowFilter {
         }
         if query.is_reversed {
             self.rows.reverse();
+        }
+        // Nothing else would draw the eye to a bad level that the project lets through.
+        if query.sorted_by.is_none() {
+            self.rows.sort_by_key(|&index| run.rows[index].flaw().is_none());
         }
         self.computed_for = wanted;
     }

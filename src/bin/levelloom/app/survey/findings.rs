@@ -79,7 +79,8 @@ fn groups(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
     }
     for group in tally.groups() {
         ui.add_space(8.0);
-        let colour = if group.example.fails.is_some() { theme::error() } else { theme::warning() };
+        let is_serious = group.example.fails.is_some() || group.example.is_verdict;
+        let colour = if is_serious { theme::error() } else { theme::warning() };
         ui.label(RichText::new(tally.headline(group)).font(theme::strong(13.5)).color(colour));
         ui.label(group.example.to_string());
         ui.horizontal_wrapped(|ui| {

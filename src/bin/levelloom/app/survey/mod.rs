@@ -94,6 +94,7 @@ impl SurveyTab {
             }
             self.follow_project(ui, project);
             let Some(run) = &self.run else { return };
+            run.bug.iter().for_each(|bug| widgets::callout(ui, theme::error(), bug));
             self.filter.update(run);
             ui.horizontal_top(|ui| {
                 let width = (0.3 * ui.available_width()).clamp(168.0, 300.0);
@@ -198,11 +199,11 @@ impl SurveyTab {
                 run.resume(ui.ctx());
             }
         } else {
-            let (colour, failed) = (
-                if run.tally.failed > 0 { theme::error() } else { theme::good() },
-                run.tally.failed,
-            );
-            ui.colored_label(colour, format!("{} ok, {failed} failed", total - failed));
+            let Tally { failed, flawed, .. } = &run.tally;
+            let sound = total - failed - flawed.values().sum::<u64>();
+            let flaws = run.tally.flaws().map(|flaws| flaws + ", ").unwrap_or_default();
+            let colour = if sound < total { theme::error() } else { theme::good() };
+            ui.colored_label(colour, format!("{flaws}{sound} ok, {failed} failed"));
         }
         let keep = ui.add(Button::new("Keep as baseline").with(Symbol::Pin));
         if keep

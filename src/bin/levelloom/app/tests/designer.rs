@@ -27,11 +27,14 @@ impl Designer {
     }
 
     pub fn opens_with(name: impl AsRef<Path>, settings: Settings) -> Self {
-        let document = Document::open(name.as_ref()).unwrap();
+        Self::works_on(Document::open(name.as_ref()).unwrap(), settings, Dialogs::default())
+    }
+
+    pub fn works_on(document: Document, settings: Settings, dialogs: Dialogs) -> Self {
         let builder =
             Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.1).with_max_steps(30);
         let mut designer = Self(builder.build_eframe(|context| {
-            Workbench::new(&context.egui_ctx, document, settings, Dialogs::default())
+            Workbench::new(&context.egui_ctx, document, settings, dialogs)
         }));
         designer.waits();
         designer
@@ -160,10 +163,15 @@ impl Designer {
     }
 
     pub fn enters(&mut self, label: &str, text: &str) -> &mut Self {
+        self.half_enters(label, text).presses(Modifiers::NONE, Key::Enter)
+    }
+
+    /// Types into a field, and leaves the cursor there.
+    pub fn half_enters(&mut self, label: &str, text: &str) -> &mut Self {
         self.0.get_by_label(label).focus();
         self.waits().presses(Modifiers::COMMAND, Key::A);
         self.0.event(egui::Event::Text(text.into()));
-        self.waits().presses(Modifiers::NONE, Key::Enter)
+        self.waits()
     }
 
     pub fn drags(&mut self, from: egui::Pos2, to: egui::Pos2) -> &mut Self {

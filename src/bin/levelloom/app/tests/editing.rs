@@ -61,7 +61,7 @@ fn passes_are_dragged_duplicated_renamed_switched_off_and_removed() {
 
     designer.presses(Modifiers::ALT, Key::ArrowDown).presses(Modifiers::COMMAND, Key::D);
     assert_eq!(designer.ids(), ["rooms", "corridors", "ends", "locks", "lock_and_key", "guards"]);
-    designer.enters("Pass name", "Vault").clicks("Run Vault");
+    designer.enters("Pass label", "Vault").clicks("Run Vault");
     assert!(!designer.project().passes[4].enabled);
     designer.enters("Pass id", "rooms");
     assert!(designer.sees("duplicate id") && designer.ids()[4] == "lock_and_key");
@@ -142,4 +142,47 @@ fn the_names_on_offer_are_found_once_and_follow_an_edit() {
     assert!(std::rc::Rc::ptr_eq(&before, &names(designer.waits())));
     designer.clicks("Library tab").clicks("Tiles").clicks("New tile");
     assert_eq!(names(&designer).of(Names::Tile).len(), before.of(Names::Tile).len() + 1);
+}
+
+#[test]
+fn a_half_typed_value_is_kept_on_a_click_elsewhere() {
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Rooms pass").half_enters("Pass id", "halls").clicks("Corridors pass");
+    assert_eq!((designer.ids()[0], designer.session().selection.pass()), ("halls", Some(1)));
+}
+
+#[test]
+fn a_new_project_requires_solvable_once_it_has_a_start() {
+    let mut designer = Designer::opens("crypt");
+    designer.presses(Modifiers::COMMAND, Key::N).clicks("Add").enters("Search passes", "rooms");
+    assert!(designer.project().require.is_empty());
+    designer.clicks("Add").enters("Search passes", "start and exit");
+    assert!(designer.project().text().contains("require: [Solvable]"));
+    assert!(designer.presses(Modifiers::COMMAND, Key::Z).project().require.is_empty());
+}
+
+#[test]
+fn backspace_deletes_on_a_mac_alone_and_the_keypads_plus_scales() {
+    let mut designer = Designer::opens("crypt");
+    assert_eq!(designer.clicks("Lock and key pass").types(Key::Backspace).ids().len(), 5);
+    designer.0.ctx.set_os(egui::os::OperatingSystem::Mac);
+    assert_eq!(designer.types(Key::Backspace).ids().len(), 4);
+    assert!(designer.presses(Modifiers::COMMAND, Key::Plus).session().settings.scale() > 1.0);
+}
+
+#[test]
+fn controls_are_named_and_found_by_a_designers_words() {
+    let mut designer = Designer::opens("crypt");
+    assert!(designer.clicks("Project").clicks("Require").sees("Add a requirement"));
+    designer.presses(Modifiers::COMMAND, Key::K).half_enters("Search commands", "sprites");
+    assert!(designer.sees("Use a tileset") && designer.sees("Library: Art"));
+    designer.types(Key::Escape).clicks("Add").enters("Search passes", "element");
+    assert_eq!(
+        designer
+            .0
+            .query_all_by_label("Name")
+            .filter(|it| it.value().as_deref() == Some("Name"))
+            .count(),
+        1
+    );
 }

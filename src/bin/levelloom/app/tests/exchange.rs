@@ -110,3 +110,29 @@ fn naming_a_map_in_a_pass_works_out_how_it_is_read() {
     designer.waits().presses(Modifiers::NONE, Key::Enter);
     assert_eq!(designer.project().generate().unwrap().to_string(), "@.#.>\n");
 }
+
+#[test]
+fn an_export_asks_before_it_replaces_a_map_that_is_not_ours() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, map] = ["my.ron", "mine.tmx"].map(|name| folder.path().join(name));
+    std::fs::write(&path, r#"(passes: [(pass: Fill)], exports: [(path: "mine.tmx")])"#).unwrap();
+    std::fs::write(&map, CUT_CORRIDOR).unwrap();
+    let mut designer = Designer::opens(&path);
+    for (answer, is_kept) in [("Keep it", true), ("Replace it", false)] {
+        designer.clicks("Export…").clicks("Export these now");
+        designer.waits_until(|it| it.sees("mine.tmx is a Tiled map")).clicks(answer);
+        while designer.waits().sees("Writing") {}
+        assert_eq!(std::fs::read_to_string(&map).unwrap() == CUT_CORRIDOR, is_kept);
+    }
+}
+
+#[test]
+fn a_path_is_browsed_for_and_kept_relative_to_the_project() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, map] = ["my.ron", "cut.tmx"].map(|name| folder.path().join(name));
+    std::fs::write(&map, CUT_CORRIDOR).unwrap();
+    std::fs::write(&path, "(size: (5, 1), passes: [(pass: Import())])").unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Import pass").clicks("Browse").enters("File path", map.to_str().unwrap());
+    assert!(designer.project().text().contains(r#"file: "cut.tmx""#));
+}

@@ -12,6 +12,7 @@ mod painting;
 mod persistence;
 mod play;
 mod progression;
+mod small_window;
 mod survey;
 
 use self::designer::Designer;

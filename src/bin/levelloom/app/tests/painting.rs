@@ -245,7 +245,7 @@ fn the_buttons_over_a_drawing_act_on_it_and_not_on_the_pass_above() {
 fn renaming_while_painting_names_the_selected_pass() {
     let mut designer = paints_under_rooms();
     designer.0.state_mut().session.queue.push(Command::RenamePass);
-    designer.waits().enters("Pass name", "Halls");
+    designer.waits().enters("Pass label", "Halls");
     assert_eq!(designer.project().passes[0].name, "Halls");
 }
 

@@ -2,12 +2,14 @@
 
 use std::{fs, path::Path};
 
-use egui::{Key, Modifiers};
+use eframe::App;
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::Designer;
 use crate::app::{
     command::Command,
-    state::{Settings, UnsavedWork},
+    dialogs::Dialogs,
+    state::{Document, Settings, UnsavedWork},
 };
 
 const NOTED: &str = "// Mine\nProject(seed: 1, passes: [(pass: Rooms)])";
@@ -149,7 +151,7 @@ fn an_edit_in_the_same_frame_as_a_save_is_generated_and_can_be_undone() {
 }
 
 #[test]
-fn a_failed_autosave_is_told_without_waiting_for_input() {
+fn a_failed_autosave_is_told_without_waiting_for_input_and_is_tried_again() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("unsaved"), "a file where the folder should be").unwrap();
     let mut designer = starts_in(home.path());
@@ -158,8 +160,12 @@ fn a_failed_autosave_is_told_without_waiting_for_input() {
         designer.0.step();
         designer.session().notices.current().map(String::from)
     });
-    assert!(notice.unwrap().starts_with("Autosave is off"));
-    assert!(designer.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay.is_zero());
+    assert!(notice.unwrap().starts_with("Autosave failed"));
+    assert!(designer.0.output().viewport_output[&ViewportId::ROOT].repaint_delay.is_zero());
+    fs::remove_file(home.path().join("unsaved")).unwrap();
+    designer.0.run_steps(40);
+    drop(designer);
+    assert_eq!(UnsavedWork::find_abandoned(home.path()).len(), 1);
 }
 
 #[test]
@@ -171,4 +177,70 @@ fn undo_does_not_bring_back_what_an_imported_map_held_before() {
     designer.waits_until(|designer| designer.sees("Not solvable"));
     assert!(designer.presses(Modifiers::COMMAND, Key::Z).sees("Not solvable"));
     assert!(!designer.session().document.is_unsaved());
+}
+
+#[test]
+fn closing_a_minimised_window_brings_it_back_to_ask() {
+    let mut designer = Designer::opens("crypt");
+    let (ctx, mut input) = (designer.clicks("Next seed").0.ctx.clone(), egui::RawInput::default());
+    input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    // No panel is drawn while the window is minimised.
+    let mut frame = eframe::Frame::_new_kittest();
+    let output = ctx.run_logic(&input, |ctx| designer.0.state_mut().logic(ctx, &mut frame));
+    let commands = &output.viewport_commands[&ViewportId::ROOT];
+    assert!(commands.contains(&ViewportCommand::CancelClose));
+    assert!(commands.contains(&ViewportCommand::Minimized(false)));
+    assert!(designer.waits().sees("Don't save"));
+}
+
+#[test]
+fn an_exit_that_asks_nothing_keeps_the_last_edit() {
+    let home = tempfile::tempdir().unwrap();
+    let mut designer = starts_in(home.path());
+    designer.0.state_mut().session.document.project.seed = 1234;
+    designer.0.state_mut().on_exit(None);
+    drop(designer);
+    assert_eq!(starts_in(home.path()).clicks("Restore").project().seed, 1234);
+}
+
+#[test]
+fn a_project_that_is_deleted_on_disk_is_unsaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut designer, path) = (opens_an_import(folder.path()).0, folder.path().join("mine.ron"));
+    fs::remove_file(&path).unwrap();
+    designer.waits_until(|it| it.session().document.is_unsaved());
+    assert!(!designer.presses(Modifiers::COMMAND, Key::S).session().document.is_unsaved());
+    assert!(path.exists());
+}
+
+#[test]
+fn two_windows_keep_each_others_recent_files() {
+    let home = tempfile::tempdir().unwrap();
+    let paths = ["first.ron", "second.ron"].map(|name| home.path().join(name));
+    let windows = [starts_in(home.path()), starts_in(home.path())];
+    for (mut designer, path) in windows.into_iter().zip(&paths) {
+        designer.presses(Modifiers::COMMAND, Key::S).enters("File path", path.to_str().unwrap());
+        designer.waits().waits();
+    }
+    assert!(Settings::load(home.path()).recent.iter().eq(paths.iter().rev()));
+}
+
+#[test]
+fn a_file_dialog_that_fails_slowly_gives_way_to_our_own_and_a_cancel_is_told() {
+    let saves = || {
+        let dialogs = Dialogs::asking(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(500));
+            None
+        });
+        let document = Document::open(Path::new("crypt")).unwrap();
+        let mut designer = Designer::works_on(document, Settings::default(), dialogs);
+        designer.0.state_mut().session.queue.push(Command::SaveAs);
+        designer.0.step();
+        designer
+    };
+    saves().waits_until(|it| it.sees("File path"));
+    let mut designer = saves();
+    designer.0.event(egui::Event::WindowFocused(false));
+    designer.waits_until(|it| it.sees("Not saved: no file was chosen"));
+    assert!(!designer.sees("File path"));
 }

@@ -60,3 +60,12 @@ fn a_survey_can_be_stopped_and_resumed() {
     designer.clicks("Survey tab").enters("Seeds to survey", "50000").clicks("Stop");
     assert!(designer.clicks("Resume").sees("Stop"));
 }
+
+#[test]
+fn unsolvable_levels_are_counted_and_come_first_though_nothing_is_required() {
+    let mut designer = Designer::opens("burrow");
+    designer.0.state_mut().session.document.project.require.clear();
+    designer.clicks("Run Connect").clicks("Survey tab").enters("Seeds to survey", "40");
+    designer.waits_until(|designer| designer.sees(" ok, "));
+    assert!(designer.sees("not solvable, ") && !designer.sees("40 ok"));
+}

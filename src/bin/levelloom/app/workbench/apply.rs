@@ -32,7 +32,7 @@ impl Workbench {
         let seed = &mut session.document.project.seed;
         match command {
             Command::Discarding(command) => self.apply(ctx, *command),
-            Command::New => self.replace_document(Document::untitled(Project::default())),
+            Command::New => self.replace_document(Document::blank()),
             Command::Open => self.dialogs.choose_path(ctx, PathPurpose::Open, &session.document),
             Command::OpenProject(path) => match Document::open(&path) {
                 Ok(document) => self.replace_document(document),
@@ -57,7 +57,7 @@ impl Workbench {
                     .post(ctx, "Reloaded, as another program changed the file".into()),
                 Err(error) => self.dialogs.fail("The project was not reloaded", &error),
             },
-            Command::Restore(work) => self.restore(ctx, &work),
+            Command::Restore(work) => self.restore(&work),
             Command::Gallery => self.dialogs.show(Dialog::Gallery(Gallery::new(ctx))),
             Command::OpenPalette => self.dialogs.show(Dialog::CommandPalette(Default::default())),
             Command::Export => {
@@ -88,6 +88,10 @@ impl Workbench {
                 } else {
                     self.dialogs.show(Dialog::Export);
                 }
+            }
+            Command::ExportReplacing => self.dialogs.export.replace_files(ctx, &session.document),
+            Command::FillPath(field, path) => {
+                field.answer(ctx, relative(&path, &session.document.folder()))
             }
             Command::Import => {
                 self.dialogs.choose_path(ctx, PathPurpose::Import, &session.document)

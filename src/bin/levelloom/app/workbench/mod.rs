@@ -13,11 +13,11 @@ pub use session::Session;
 use super::{
     canvas,
     command::Command,
-    dialogs::{Dialog, Dialogs},
+    dialogs::{Dialog, Dialogs, PathPurpose},
     flow, graph, inspector, library,
     look::theme,
     panels, play,
-    state::{Document, EntryId, Settings, UnsavedWork},
+    state::{Document, EntryId, FileRequest, Settings, UnsavedWork},
     survey,
 };
 
@@ -76,17 +76,21 @@ impl Workbench {
         self.check_files(&ctx);
         self.session.begin_frame(&ctx);
         self.survey.receive();
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
-            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            self.session.queue.push(Command::Quit);
-        }
         if let Some(playtest) = self.playtest.as_mut().filter(|_| !self.dialogs.is_open()) {
             playtest.ui(ui, &mut self.session.commands());
         } else {
             if !self.dialogs.is_open() {
-                self.session.queue.extend(Command::pressed(&ctx));
+                let pressed = Command::pressed(&ctx);
+                // A half-typed value belongs in what is saved or exported.
+                if pressed.iter().any(Command::takes_whole_project) {
+                    ctx.memory_mut(egui::Memory::stop_text_input);
+                }
+                self.session.queue.extend(pressed);
             }
             self.show_panels(ui);
+        }
+        if let Some(request) = FileRequest::take(&ctx) {
+            self.dialogs.choose_path(&ctx, PathPurpose::Field(request), &self.session.document);
         }
         self.dialogs.ui(&ctx, self.session.dialog_parts());
         while let Some(command) = self.session.next_command(&ctx) {
@@ -119,6 +123,18 @@ impl Workbench {
 }
 
 impl eframe::App for Workbench {
+    /// This alone is called while the window is minimised.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.answer_close_request(ctx);
+    }
+
+    /// The desktop may end the program without asking, as when the designer logs out.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if !self.may_close {
+            _ = self.store();
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }

@@ -1,5 +1,8 @@
 //! Saves the settings and unsaved work, and reacts to files that change on disk.
 
+use egui::ViewportCommand;
+use levelloom::Error;
+
 use super::Workbench;
 use crate::app::{
     command::Command,
@@ -10,6 +13,8 @@ use crate::app::{
 
 /// How long after a change things are written, in seconds, so that a drag writes once.
 const DELAY: f64 = 0.4;
+/// How long after a failed autosave the next is tried.
+const RETRY_DELAY: f64 = 3.0;
 
 pub struct Persistence {
     autosave: Autosave,
@@ -45,6 +50,12 @@ impl Workbench {
             return;
         }
         session.document.reread_links();
+        if session.document.notice_deletion() {
+            let name = session.document.name();
+            return session
+                .notices
+                .post(ctx, format!("{name} is gone from its folder: save to keep it"));
+        }
         match session.document.changed_on_disk() {
             Ok(None) => {}
             Ok(Some(_)) if session.document.is_unsaved() => {
@@ -57,39 +68,60 @@ impl Workbench {
 
     pub(super) fn save_state_when_due(&mut self, ctx: &egui::Context) {
         let (persistence, session) = (&mut self.persistence, &mut self.session);
-        let is_outdated =
-            !persistence.has_failed && persistence.autosave.is_outdated(&session.document);
+        let is_outdated = persistence.autosave.is_outdated(&session.document);
         if self.may_close || !(is_outdated || persistence.stored != session.settings) {
             return persistence.due = None;
         }
-        let wait = *persistence.due.get_or_insert(ctx.time() + DELAY) - ctx.time();
-        if wait > 0.0 { ctx.request_repaint_after_secs(wait as f32) } else { self.store(ctx) }
+        let delay = if persistence.has_failed { RETRY_DELAY } else { DELAY };
+        let wait = *persistence.due.get_or_insert(ctx.time() + delay) - ctx.time();
+        if wait > 0.0 {
+            return ctx.request_repaint_after_secs(wait as f32);
+        }
+        let failure = self.store().err();
+        let had_failed = std::mem::replace(&mut self.persistence.has_failed, failure.is_some());
+        if let Some(error) = failure {
+            ctx.request_repaint();
+            if !had_failed {
+                self.session
+                    .notices
+                    .post(ctx, format!("Autosave failed, and tries again: {error}"));
+            }
+        }
     }
 
     /// Writes the settings and any unsaved work to disk, and blocks until that is done.
-    fn store(&mut self, ctx: &egui::Context) {
+    pub(super) fn store(&mut self) -> Result<(), Error> {
         let (persistence, session) = (&mut self.persistence, &mut self.session);
         persistence.due = None;
         if persistence.stored != session.settings {
             session.settings.save();
             persistence.stored = session.settings.clone();
         }
-        if let Err(error) = persistence.autosave.update(&session.document) {
-            persistence.has_failed = true;
-            session.notices.post(ctx, format!("Autosave is off: {error}"));
-        }
+        persistence.autosave.update(&session.document)
     }
 
-    pub(super) fn restore(&mut self, ctx: &egui::Context, work: &UnsavedWork) {
+    pub(super) fn restore(&mut self, work: &UnsavedWork) {
         match work.restore() {
             Ok(document) => self.replace_document(document),
             Err(error) => return self.dialogs.fail("The work was not restored", &error),
         }
-        self.persistence.has_failed = false;
-        self.store(ctx);
-        if !self.persistence.has_failed {
+        if self.store().is_ok() {
             work.discard();
         }
+    }
+
+    /// Lets the window close, or brings it back into view to ask about unsaved work.
+    pub(super) fn answer_close_request(&mut self, ctx: &egui::Context) {
+        if self.may_close || !ctx.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        if !self.session.document.is_unsaved() {
+            return self.close(ctx);
+        }
+        [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
+            .into_iter()
+            .for_each(|command| ctx.send_viewport_cmd(command));
+        self.dialogs.show(Dialog::Unsaved(Command::Quit));
     }
 
     /// Closes the window. The autosave is removed, because the work was saved or given up.
@@ -97,6 +129,6 @@ impl Workbench {
         self.may_close = true;
         self.persistence.autosave.clear();
         self.session.settings.save();
-        ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+        ctx.send_viewport_cmd(ViewportCommand::Close);
     }
 }

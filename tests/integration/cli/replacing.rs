@@ -1,0 +1,50 @@
+//! What an export may replace, and what it may not.
+
+use std::fs;
+
+use super::{CRYPT, Folder};
+
+#[test]
+fn work_that_is_not_an_export_of_ours_is_replaced_only_when_forced() {
+    let tiled = r#"{"layers": [], "tilesets": [], "properties": [{"name": "seed", "value": "1"}]}"#;
+    for (name, theirs) in [
+        ("other.ron", CRYPT),
+        ("mine.ldtk", r#"{"appBuildId": 473703, "levels": [{}, {}, {}]}"#),
+        ("mine.tmx", r#"<map><properties><property name="seed" value="1"/></properties></map>"#),
+        ("mine.tmj", tiled),
+        ("mine.json", tiled),
+        ("mine.tscn", "[gd_scene format=3]\n"),
+    ] {
+        let folder = Folder::new();
+        fs::write(folder.0.path().join(name), theirs).unwrap();
+        let run = folder.run(&format!("generate crypt -o first.txt -o {name}"));
+        run.assert_tells(2, "not an export of Levelloom's; add --force");
+        assert_eq!(folder.written(), [(name.into(), theirs.into())].into());
+
+        folder.output(&format!("generate crypt -o {name} --force"));
+        let forced = folder.written().remove(name);
+        folder.output(&format!("generate crypt --seed 1 -o {name}"));
+        assert!(folder.written().remove(name) != forced, "{name}");
+    }
+}
+
+#[test]
+fn an_import_replaces_only_the_project_that_it_would_write() {
+    let folder = Folder::with_project(CRYPT);
+    fs::write(folder.0.path().join("map.txt"), "#####\n#@.>#\n#####\n").unwrap();
+    folder.run("import map.txt -o my.ron").assert_tells(2, "my.ron is a project");
+    assert_eq!(fs::read_to_string(folder.0.path().join("my.ron")).unwrap(), CRYPT);
+    folder.output("import map.txt -o my.ron --force");
+    folder.output("import map.txt -o my.ron");
+}
+
+#[test]
+fn two_exports_may_not_write_one_file() {
+    let folder = Folder::new();
+    for flags in ["-o b.tmx -o b.tmx.png", "-o ./b.tmx.png -o b.tmx"] {
+        folder.run(&format!("generate crypt {flags}")).assert_tells(2, "b.tmx.png too");
+    }
+    let run = folder.run("generate descent --seeds 1..12 --depths 1..11 -o {seed}{depth}.txt");
+    run.assert_tells(2, "two levels could get one name");
+    assert!(folder.written().is_empty());
+}
