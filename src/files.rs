@@ -121,12 +121,12 @@ impl Drop for DraftRegistration {
     }
 }
 
-/// Ends the process, and leaves no half-written file behind.
-pub fn exit_without_drafts(status: i32) -> ! {
+/// Removes every half-written file, and ends the process with `exit`.
+pub fn exit_without_drafts(exit: fn(i32) -> !, status: i32) -> ! {
     // The lock is held to the end, so that no other thread begins a draft or reports a lost one.
     let drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
     drafts.iter().for_each(|path| _ = fs::remove_file(path));
-    std::process::exit(status)
+    exit(status)
 }
 
 /// A file that is written beside its target, and takes the target's place only once it is whole.

@@ -24,12 +24,12 @@ fn mistakes_are_named_with_their_place() {
             "2:21: Rooms.count: the range (9, 4) is reversed; write (4, 9)",
         ),
         (
-            "(pass: Corridors(loops: 1.5))",
-            "2:25: Corridors.loops: 1.5 is out of range: it must be from 0 to 1",
+            "(pass: Rooms),\n(pass: Corridors(loops: 1.5))",
+            "3:25: Corridors.loops: 1.5 is out of range: it must be from 0 to 1",
         ),
         (
-            "(pass: Corridors(loops: NaN))",
-            "2:25: Corridors.loops: NaN is out of range: it must be from 0 to 1",
+            "(pass: Rooms),\n(pass: Corridors(loops: NaN))",
+            "3:25: Corridors.loops: NaN is out of range: it must be from 0 to 1",
         ),
         (
             "(pass: Life(rule: \"B9/S2\"))",

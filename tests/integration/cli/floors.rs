@@ -16,7 +16,12 @@ fn a_floor_generated_alone_equals_that_floor_in_a_batch() {
         assert_eq!(read("alone.json"), read(&format!("5-{depth}.json")));
         assert_eq!(serde_json::from_str::<Value>(&read("alone.json")).unwrap()["depth"], depth);
     }
-    assert!(folder.run("generate descent --depths 2..4").output.starts_with("seed 1, depth 2\n#"));
+    assert!(
+        folder
+            .run("generate descent --seed 1 --depths 2..4")
+            .output
+            .starts_with("seed 1, depth 2\n#")
+    );
 }
 
 #[test]

@@ -345,8 +345,8 @@ fn a_closed_pipe_is_no_error_and_hides_none() {
         assert_eq!((run.status, run.errors.as_str()), (0, ""), "{arguments}");
     }
     into_closed_pipe("check crypt missing.ron").assert_tells(2, "cannot read missing.ron");
-    let batch = "generate crypt --seeds 0..40 --set locks.count=6 --set guards.enabled=false";
-    assert!(Folder::new().run(batch).errors.starts_with("error: seed 0: "));
+    let batch = "generate crypt --seeds 1..40 --set locks.count=12";
+    assert!(Folder::new().run(batch).errors.starts_with("error: seed 1: "));
     into_closed_pipe(batch).assert_tells(1, "seeds failed");
     into_closed_pipe("frames crypt --set locks.count=99").assert_tells(1, "Complete was not met");
 }

@@ -8,11 +8,15 @@ const SIGNALLED: i32 = 128;
 /// Where no handler can be set, a signal still ends the program.
 #[cfg(unix)]
 pub fn handle() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    // This `exit` runs no exit handlers. Those of a graphics driver crash while the window draws.
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGTERM},
+        low_level::exit,
+    };
     let wanted = [SIGINT, SIGTERM].into_iter().chain(is_heeded(SIGHUP).then_some(SIGHUP));
     if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
         std::thread::spawn(move || {
-            signals.forever().next().map(|signal| exit_without_drafts(SIGNALLED + signal))
+            signals.forever().next().map(|signal| exit_without_drafts(exit, SIGNALLED + signal))
         });
     }
 }
@@ -31,5 +35,5 @@ fn is_heeded(signal: i32) -> bool {
 #[cfg(windows)]
 pub fn handle() {
     const INTERRUPT: i32 = 2;
-    _ = ctrlc::set_handler(|| exit_without_drafts(SIGNALLED + INTERRUPT));
+    _ = ctrlc::set_handler(|| exit_without_drafts(std::process::exit, SIGNALLED + INTERRUPT));
 }

@@ -21,6 +21,8 @@ struct DomainInfo {
     /// The previous domain with the same hash.
     same_hash: Option<Domain>,
     count: u32,
+    /// A domain that this was narrowed from and whose `beside` is known, or else `UNKNOWN`.
+    wider: Domain,
     /// The patterns that may lie on each side of this domain, or `UNKNOWN` until they are needed.
     beside: [Domain; 4],
 }
@@ -45,6 +47,14 @@ fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
         rest.take_while(|&rest| rest != 0)
             .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
     })
+}
+
+fn word_of(pattern: u16) -> usize {
+    usize::from(pattern / 64)
+}
+
+fn bit_of(pattern: u16) -> u64 {
+    1 << (pattern % 64)
 }
 
 impl<'a> Domains<'a> {
@@ -75,7 +85,7 @@ impl<'a> Domains<'a> {
         alike.find(|&other| self.bits(other) == bits).unwrap_or_else(|| {
             let (domain, count) =
                 (self.infos.len() as Domain, bits.iter().map(|word| word.count_ones()).sum());
-            self.infos.push(DomainInfo { same_hash, count, beside: [UNKNOWN; 4] });
+            self.infos.push(DomainInfo { same_hash, count, wider: UNKNOWN, beside: [UNKNOWN; 4] });
             self.words.extend(bits);
             self.known.insert(hash, domain);
             domain
@@ -129,6 +139,11 @@ impl<'a> Domains<'a> {
         let result = self.changed(a, |all, words| {
             words.iter_mut().zip(all.bits(b)).for_each(|(word, other)| *word &= other)
         });
+        if result != a {
+            let is_known = self.infos[a as usize].beside[0] != UNKNOWN;
+            self.infos[result as usize].wider =
+                if is_known { a } else { self.infos[a as usize].wider };
+        }
         self.intersections[shard].insert((a, b), result);
         self.intersection_count += 1;
         result
@@ -138,20 +153,41 @@ impl<'a> Domains<'a> {
     #[inline]
     pub fn beside(&mut self, domain: Domain) -> [Domain; 4] {
         if self.infos[domain as usize].beside[0] == UNKNOWN {
-            let patterns = Vec::from_iter(members(self.bits(domain)));
-            self.infos[domain as usize].beside =
-                std::array::from_fn(|side| self.compute_beside(&patterns, side));
+            self.infos[domain as usize].beside = self.compute_beside(domain);
         }
         self.infos[domain as usize].beside
     }
 
-    fn compute_beside(&mut self, patterns: &[usize], side: usize) -> Domain {
+    /// Most steps of propagation take a few patterns from many, so it is those few that are looked at.
+    fn compute_beside(&mut self, domain: Domain) -> [Domain; 4] {
+        let DomainInfo { count, wider, .. } = self.infos[domain as usize];
+        if wider == UNKNOWN || self.count(wider) > 2 * count {
+            let patterns = Vec::from_iter(members(self.bits(domain)));
+            return std::array::from_fn(|side| self.beside_any(&patterns, side));
+        }
+        let words = self.bits(wider).iter().zip(self.bits(domain)).map(|(all, kept)| all & !kept);
+        let lost = Vec::from_iter(members(&Vec::from_iter(words)));
+        std::array::from_fn(|side| {
+            self.changed(self.infos[wider as usize].beside[side], |all, allowed| {
+                let (seams, kept) = (&all.patterns.seams[side], all.bits(domain));
+                for strip in lost.iter().map(|&pattern| usize::from(seams.of[pattern])) {
+                    if !seams.members[strip].iter().any(|&it| kept[word_of(it)] & bit_of(it) != 0) {
+                        seams.partners[strip]
+                            .iter()
+                            .for_each(|&it| allowed[word_of(it)] &= !bit_of(it));
+                    }
+                }
+            })
+        })
+    }
+
+    fn beside_any(&mut self, patterns: &[usize], side: usize) -> Domain {
         let seams = &self.patterns.seams[side];
         let strips = patterns.iter().map(|&pattern| usize::from(seams.of[pattern]));
         let strips = bits(seams.partners.len(), strips);
         self.changed(EMPTY, |_, allowed| {
             for &partner in members(&strips).flat_map(|strip| &seams.partners[strip]) {
-                allowed[usize::from(partner / 64)] |= 1 << (partner % 64);
+                allowed[word_of(partner)] |= bit_of(partner);
             }
         })
     }

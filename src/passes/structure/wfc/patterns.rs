@@ -17,6 +17,8 @@ pub type Bits = Vec<u64>;
 pub struct Seams {
     /// For each pattern, the index of its strip.
     pub of: Vec<u16>,
+    /// For each strip, the patterns that have it.
+    pub members: Vec<Vec<u16>>,
     /// For each strip, the patterns that may lie next to it.
     pub partners: Vec<Vec<u16>>,
 }
@@ -100,9 +102,10 @@ fn seams(tiles: &[Vec<TileId>], window: Grid, side: usize) -> Seams {
         groups.entry(strip(pattern_tiles, side)).or_default()[0].push(pattern);
         groups.entry(strip(pattern_tiles, side + 2)).or_default()[1].push(pattern);
     }
-    let mut seams = Seams { of: vec![0; tiles.len()], partners: Vec::new() };
+    let mut seams = Seams { of: vec![0; tiles.len()], members: Vec::new(), partners: Vec::new() };
     for (index, [members, partners]) in (0..).zip(groups.into_values()) {
-        members.into_iter().for_each(|pattern| seams.of[usize::from(pattern)] = index);
+        members.iter().for_each(|&pattern| seams.of[usize::from(pattern)] = index);
+        seams.members.push(members);
         seams.partners.push(partners);
     }
     seams

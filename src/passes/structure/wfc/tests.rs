@@ -114,3 +114,26 @@ fn a_sample_is_read_from_a_file() {
     let level = Project::load(folder.path().join("p.ron")).unwrap().generate().unwrap().to_string();
     assert!(["#.#.#.\n#.#.#.\n", ".#.#.#\n.#.#.#\n"].contains(&level.as_str()), "{level}");
 }
+
+#[test]
+fn what_may_lie_beside_a_narrowed_domain_is_what_may_lie_beside_its_patterns() {
+    let rng = &mut Stream::new(1);
+    let tile = |_| if rng.chance(0.4) { TileId::WALL } else { TileId::FLOOR };
+    let patterns = Patterns::learn(&Layer::from_fn(Grid::square((9, 9)), tile), &Wfc::default());
+    let patterns = &patterns.unwrap();
+    let (mut domains, mut kept) =
+        (domains::Domains::new(patterns), Vec::from_iter(0..patterns.count()));
+    let mut domain = domains.of(&patterns.all());
+    while !kept.is_empty() {
+        for (beside, seams) in domains.beside(domain).into_iter().zip(&patterns.seams) {
+            let partners = kept.iter().flat_map(|&it| &seams.partners[usize::from(seams.of[it])]);
+            let expected = patterns::bits(patterns.count(), partners.map(|&it| usize::from(it)));
+            assert_eq!(domains.bits(beside), expected);
+        }
+        for _ in 0..rng.between(1, 3) {
+            kept.retain(|_| rng.chance(0.9));
+            let allowed = domains.of(&patterns::bits(patterns.count(), kept.iter().copied()));
+            domain = domains.intersect(domain, allowed);
+        }
+    }
+}

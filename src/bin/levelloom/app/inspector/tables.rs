@@ -105,7 +105,8 @@ impl Tables {
         let (width, height) = (ui.available_width(), ui.available_height() - ROW_HEIGHT - 4.0);
         let mut table = table(ui, "rooms", height)
             .striped(true)
-            .columns(Column::exact((0.17 * width).min(54.0)), 3)
+            .column(Column::exact(52.0))
+            .columns(Column::exact((0.15 * width).min(54.0)), 2)
             .column(Column::remainder());
         if std::mem::replace(&mut self.scrolled_to, selected) != selected
             && let Some(row) = self.order.iter().position(|&id| Some(id) == selected)

@@ -135,6 +135,7 @@ fn restyle(ctx: &egui::Context) {
         // A bar that shows only under the pointer gives no sign that there is more to see.
         style.spacing.scroll.dormant_handle_opacity = 0.5;
         style.spacing.scroll.floating_width = 4.0;
+        style.spacing.scroll.floating_allocated_width = 6.0;
         set_colours(&mut style.visuals);
     });
 }

@@ -173,16 +173,12 @@ fn backspace_deletes_on_a_mac_alone_and_the_keypads_plus_scales() {
 #[test]
 fn controls_are_named_and_found_by_a_designers_words() {
     let mut designer = Designer::opens("crypt");
-    assert!(designer.clicks("Project").clicks("Require").sees("Add a requirement"));
+    assert!(designer.clicks("Project").clicks("Require (2)").sees("Add a requirement"));
     designer.presses(Modifiers::COMMAND, Key::K).half_enters("Search commands", "sprites");
     assert!(designer.sees("Use a tileset") && designer.sees("Library: Art"));
     designer.types(Key::Escape).clicks("Add").enters("Search passes", "element");
-    assert_eq!(
-        designer
-            .0
-            .query_all_by_label("Name")
-            .filter(|it| it.value().as_deref() == Some("Name"))
-            .count(),
-        1
-    );
+    let texts =
+        Vec::from_iter(designer.0.query_all_by_role(Role::Label).filter_map(|it| it.value()));
+    let count = |text: &str| texts.iter().filter(|it| *it == text).count();
+    assert_eq!(["Name", "Label"].map(count), [1, 1]);
 }

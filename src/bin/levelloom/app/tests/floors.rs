@@ -22,9 +22,14 @@ fn the_playtest_goes_down_to_the_next_floor_and_ends_at_the_last() {
     let mut designer = Designer::opens("descent");
     for depth in ["9", "10"] {
         let exit = designer.enters("Floor number", depth).map().exit().unwrap();
-        let steps = [(-1, [Key::A, Key::D]), (1, [Key::D, Key::A])];
-        let is_free = |&(x, _): &_| designer.map().is_free(exit.shifted(x, 0));
-        let (_, [off, back]) = steps.into_iter().find(is_free).unwrap();
+        let steps = [
+            (-1, 0, [Key::A, Key::D]),
+            (1, 0, [Key::D, Key::A]),
+            (0, -1, [Key::W, Key::S]),
+            (0, 1, [Key::S, Key::W]),
+        ];
+        let is_free = |&(x, y, _): &_| designer.map().is_free(exit.shifted(x, y));
+        let (.., [off, back]) = steps.into_iter().find(is_free).unwrap();
         designer.taps(exit.x, exit.y).presses(Modifiers::SHIFT, Key::F5).types(off).types(back);
         designer.waits_until(|designer| designer.sees("Depth 10 of 10"));
         if depth == "10" {

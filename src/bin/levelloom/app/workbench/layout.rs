@@ -39,10 +39,11 @@ impl Workbench {
                 // The palette needs the room, and nothing can be picked while painting.
                 if !session.brush.is_painting() {
                     let height = ui.available_height();
+                    let share = if is_narrow { 0.3 } else { 0.45 };
                     let tables = Panel::bottom("tables")
                         .frame(theme::panel_frame(14, 10))
                         .resizable(true)
-                        .default_size(tables_height.unwrap_or(0.45 * height))
+                        .default_size(tables_height.unwrap_or(share * height))
                         .size_range(110.0..=(0.7 * height).max(110.0))
                         .show(ui, |ui| {
                             self.tables.ui(ui, &session.preview, &mut session.selection)

@@ -71,12 +71,17 @@ impl DrawingEditor {
         }
         let mut area = ui.available_rect_before_wrap();
         if page.id.owner.is_editable() {
-            ui.horizontal(|ui| {
+            let mut size_row = |ui: &mut Ui| {
+                let layout = Layout::right_to_left(Align::Center);
+                ui.with_layout(layout, |ui| size::ui(ui, page, &mut sketch));
+            };
+            let tools = ui.horizontal(|ui| {
                 self.tools(ui, page.id.shelf);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    size::ui(ui, page, &mut sketch)
-                });
+                (ui.available_width() >= size::WIDTH).then(|| size_row(ui))
             });
+            if tools.inner.is_none() {
+                ui.horizontal(size_row);
+            }
             area = ui.available_rect_before_wrap();
             let share = if page.id.shelf == Shelf::Prefabs { 0.34 } else { 0.22 };
             let top = area.bottom() - (share * area.height()).clamp(90.0, 220.0);

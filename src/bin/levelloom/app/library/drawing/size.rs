@@ -14,6 +14,9 @@ use crate::app::{
     state::Shelf,
 };
 
+/// How many points the controls take.
+pub const WIDTH: f32 = 204.0;
+
 /// Shows the width and the height in a layout that runs from right to left.
 pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
     let (old, shelf) = (sketch.rows.size(), page.id.shelf);
