@@ -177,8 +177,6 @@ fn controls_are_named_and_found_by_a_designers_words() {
     designer.presses(Modifiers::COMMAND, Key::K).half_enters("Search commands", "sprites");
     assert!(designer.sees("Use a tileset") && designer.sees("Library: Art"));
     designer.types(Key::Escape).clicks("Add").enters("Search passes", "element");
-    let texts =
-        Vec::from_iter(designer.0.query_all_by_role(Role::Label).filter_map(|it| it.value()));
-    let count = |text: &str| texts.iter().filter(|it| *it == text).count();
-    assert_eq!(["Name", "Label"].map(count), [1, 1]);
+    let count = |label| designer.0.query_all_by_label(label).count();
+    assert_eq!(["Name", "Pass label"].map(count), [1, 1]);
 }
