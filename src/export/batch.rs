@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    ops::Range,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
@@ -12,6 +13,7 @@ use crate::{
     engine::{Level, Series},
     files,
     params::words::counted,
+    progress::paced,
     tiling::Tiler,
 };
 
@@ -91,9 +93,10 @@ impl<'a> Batch<'a> {
         self.targets.iter().map(|&(_, format)| format)
     }
 
-    /// The first file that the level at this index would replace, and that is somebody's own work.
-    pub fn foreign_file(&self, index: u64) -> Option<ForeignFile> {
-        self.targets.iter().find_map(|(path, format)| {
+    /// The first file that the levels at these indices would replace, and that is somebody's own work.
+    pub fn foreign_file(&self, indices: Range<u64>) -> Option<ForeignFile> {
+        let targets = |index| self.targets.iter().map(move |target| (index, target));
+        paced(indices).flat_map(targets).find_map(|(index, (path, format))| {
             let file_of = |index| filled_in(path, self.series.get(index));
             let is_checked = index > 0 && file_of(index - 1) == file_of(index);
             // Levels are added to the LDtk project that the art comes from, which loses nothing.

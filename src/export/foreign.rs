@@ -10,35 +10,63 @@ use std::{
 use quick_xml::events::Event;
 use serde::{Deserialize, de::IgnoredAny};
 
+use super::{FORMATS, Format};
+use crate::files;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// A file whose loss would be the loss of work.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ForeignFile {
     pub path: PathBuf,
-    what: &'static str,
+    /// What it is, as in "a project".
+    what: String,
 }
 
 impl ForeignFile {
+    /// Whatever file is at this path, unless it is empty.
+    pub fn any_at(path: &Path) -> Option<Self> {
+        path.metadata().ok().filter(|it| it.is_file() && it.len() > 0)?;
+        let other = || Self { path: path.into(), what: "another file".into() };
+        Some(Self::at(path).unwrap_or_else(other))
+    }
+
     /// The file at this path, unless it is ours, is empty, or is of a kind that only programs write.
     pub fn at(path: &Path) -> Option<Self> {
         path.metadata().ok().filter(|it| it.is_file() && it.len() > 0)?;
-        let file = BufReader::new(File::open(path).ok()?);
-        let (what, is_foreign) = match path.extension()?.to_ascii_lowercase().to_str()? {
+        let real = files::link_target(path).ok()?;
+        let mut file = BufReader::new(File::open(path).ok()?);
+        if file.fill_buf().ok()?.starts_with(BYTE_ORDER_MARK) {
+            file.consume(BYTE_ORDER_MARK.len());
+        }
+        let (what, is_foreign) = match real.extension()?.to_ascii_lowercase().to_str()? {
             "ron" => ("a project", !has_line(file, "    region_of: [")),
             "tscn" => ("a Godot scene", !has_line(file, "metadata/seed = \"")),
             "tmx" => ("a Tiled map", !xml_marks(file).are_ours()),
             "tmj" => ("a Tiled map", !JsonFile::read(file).tiled_marks().are_ours()),
+            "tsx" | "tsj" | "tres" => ("a tileset", true),
             // The editor puts its own build number in any file that it saves.
             "ldtk" => ("an LDtk project", JsonFile::read(file).app_build_id != Some(0.0)),
-            "json" => ("a map", JsonFile::read(file).is_foreign_map()),
+            "json" if file.buffer().trim_ascii_start().starts_with(b"[") => ("a list", true),
+            "json" => ("a map or a tileset", JsonFile::read(file).is_an_editors()),
+            "png" => {
+                let map = real.with_extension("");
+                let has_tiles =
+                    |it: &Format| it.has_tiles() && map.extension() == Some(it.extension.as_ref());
+                let what = format!("the tileset of {}", map.display());
+                return (map.is_file() && FORMATS.iter().any(has_tiles))
+                    .then(|| Self { path: path.into(), what });
+            }
             _ => return None,
         };
+        let what = format!("{what} and not an export of Levelloom's");
         is_foreign.then(|| Self { path: path.into(), what })
     }
 }
 
 impl fmt::Display for ForeignFile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} is {} and not an export of Levelloom's", self.path.display(), self.what)
+        write!(f, "{} is {}", self.path.display(), self.what)
     }
 }
 
@@ -88,7 +116,8 @@ fn xml_marks(file: impl BufRead) -> TiledMarks {
 #[serde(default, rename_all = "camelCase")]
 struct JsonFile {
     app_build_id: Option<f64>,
-    layers: Option<IgnoredAny>,
+    /// Tiled's maps and tilesets both have this.
+    tilewidth: Option<IgnoredAny>,
     /// A list today, and an object in old Tiled files.
     properties: serde_json::Value,
     tilesets: Option<Vec<JsonTileset>>,
@@ -115,8 +144,8 @@ impl JsonFile {
         marks
     }
 
-    fn is_foreign_map(&self) -> bool {
-        let is_tiled = self.layers.is_some() && self.tilesets.is_some();
+    fn is_an_editors(&self) -> bool {
+        let is_tiled = self.tilewidth.is_some() || self.tilesets.is_some();
         is_tiled && !self.tiled_marks().are_ours() || self.app_build_id.is_some_and(|it| it != 0.0)
     }
 }

@@ -79,15 +79,12 @@ impl Page {
             "<meta name=\"viewport\" content=\"width=device-width\"><title>{name}: a survey</title>"
         )?;
         writeln!(output, "<style>\n{style}</style>\n<h1>{name}</h1>")?;
-        let (seeds, ok) = (counted(tally.seeds, "seed"), tally.seeds - tally.failed);
+        let (seeds, counts) = (counted(tally.seeds, "seed"), tally.counts());
+        let class = if tally.sound() < tally.seeds { "failed" } else { "note" };
         writeln!(
             output,
-            "<p class=\"note\">{seeds}: {ok} met the requirements and {} failed. The plots leave out those that failed.</p>",
-            tally.failed
+            "<p class=\"{class}\">{seeds}: {counts}. The plots leave out those that failed the requirements.</p>"
         )?;
-        if let Some(flaws) = tally.flaws() {
-            writeln!(output, "<p class=\"failed\">Of those that met them: {flaws}.</p>")?;
-        }
         for group in tally.groups() {
             let is_serious = group.example.fails.is_some() || group.example.is_verdict;
             let class = if is_serious { "failed" } else { "warning" };

@@ -118,16 +118,7 @@ fn json_summary(tally: &Tally) -> serde_json::Value {
 }
 
 pub fn summary(name: &str, tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        output,
-        "{name}: {}, {} ok, {} failed",
-        counted(tally.seeds, "seed"),
-        tally.seeds - tally.failed,
-        tally.failed
-    )?;
-    if let Some(flaws) = tally.flaws() {
-        writeln!(output, "Of those that meet the requirements: {flaws}")?;
-    }
+    writeln!(output, "{name}: {}, {}", counted(tally.seeds, "seed"), tally.counts())?;
     if tally.failed < tally.seeds {
         writeln!(
             output,

@@ -184,6 +184,17 @@ impl Tally {
         (!self.flawed.is_empty()).then(|| joined(counts, ", "))
     }
 
+    /// Counts the seeds, as in "88 not solvable, 912 ok, 0 failed".
+    pub fn counts(&self) -> String {
+        let flaws = self.flaws().map(|flaws| flaws + ", ").unwrap_or_default();
+        format!("{flaws}{} ok, {} failed", self.sound(), self.failed)
+    }
+
+    /// How many levels neither failed nor have a flaw.
+    pub fn sound(&self) -> u64 {
+        self.seeds - self.failed - self.flawed.values().sum::<u64>()
+    }
+
     /// The groups of troubles: failures, then bad verdicts, then other warnings, and within each the
     /// commonest first.
     pub fn groups(&self) -> Vec<&TroubleGroup> {

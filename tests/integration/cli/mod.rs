@@ -313,7 +313,7 @@ fn check_reports_every_mistake_that_it_can() {
     let folder = Folder::with_project(
         "(passes: [
             (pass: Rooms(cuont: 3, size: (9, 4))),
-            (pass: Corridors(loops: \"many\")),
+            (pass: Corridors(lops: 0.5)),
             (pass: LockAndKey()),
         ])",
     );

@@ -13,6 +13,8 @@ fn work_that_is_not_an_export_of_ours_is_replaced_only_when_forced() {
         ("mine.tmx", r#"<map><properties><property name="seed" value="1"/></properties></map>"#),
         ("mine.tmj", tiled),
         ("mine.json", tiled),
+        ("marked.json", "\u{feff}{\"tilewidth\": 16}"),
+        ("attacks.json", r#"[{"name": "kick", "cells": [[1, 0, 4]]}]"#),
         ("mine.tscn", "[gd_scene format=3]\n"),
     ] {
         let folder = Folder::new();
@@ -34,6 +36,8 @@ fn an_import_replaces_only_the_project_that_it_would_write() {
     fs::write(folder.0.path().join("map.txt"), "#####\n#@.>#\n#####\n").unwrap();
     folder.run("import map.txt -o my.ron").assert_tells(2, "my.ron is a project");
     assert_eq!(fs::read_to_string(folder.0.path().join("my.ron")).unwrap(), CRYPT);
+    fs::write(folder.0.path().join("art.png"), "pixels").unwrap();
+    folder.run("import map.txt -o art.png").assert_tells(2, "art.png is another file");
     folder.output("import map.txt -o my.ron --force");
     folder.output("import map.txt -o my.ron");
 }
@@ -47,4 +51,22 @@ fn two_exports_may_not_write_one_file() {
     let run = folder.run("generate descent --seeds 1..12 --depths 1..11 -o {seed}{depth}.txt");
     run.assert_tells(2, "two levels could get one name");
     assert!(folder.written().is_empty());
+    folder.output("generate crypt -o b.tmx");
+    folder.run("generate crypt -o b.tmx.png").assert_tells(2, "is the tileset of b.tmx");
+}
+
+#[test]
+fn a_batch_is_refused_before_any_of_it_is_written() {
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("2.ron"), CRYPT).unwrap();
+    folder.run("generate crypt --seeds 0..4 -o {seed}.ron").assert_tells(2, "2.ron is a project");
+    assert_eq!(folder.written().len(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_project_is_kept_whatever_a_link_to_it_is_called() {
+    let folder = Folder::with_project(CRYPT);
+    std::os::unix::fs::symlink("my.ron", folder.0.path().join("level.txt")).unwrap();
+    folder.run("generate crypt -o level.txt").assert_tells(2, "level.txt is a project");
 }

@@ -138,7 +138,8 @@ fn unsolvable_levels_are_counted_though_nothing_is_required_and_fail_a_strict_su
     fs::write(folder.path().join("p.ron"), format!("(size: (3, 1), passes: [{passes}])")).unwrap();
     let lax = levelloom(folder.path(), "survey p.ron --seeds 0..5 -o r.csv -o r.json");
     assert!(
-        lax.status.success() && String::from_utf8_lossy(&lax.stdout).contains("5 not solvable")
+        lax.status.success()
+            && String::from_utf8_lossy(&lax.stdout).contains("5 seeds, 5 not solvable, 0 ok")
     );
     assert!(read(folder.path(), "r.csv").lines().skip(1).all(|row| row.ends_with(",false,false")));
     let report: Value = serde_json::from_str(&read(folder.path(), "r.json")).unwrap();

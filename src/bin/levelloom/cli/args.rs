@@ -65,7 +65,7 @@ pub enum Command {
         /// Save the project here, and do not print it
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
-        /// Replace another project
+        /// Replace a file that is there
         #[arg(long)]
         force: bool,
         /// The level to take from a file that holds several [default: the first]

@@ -16,6 +16,9 @@ use levelloom::{
 
 use super::{Failure, args::Generate, progress, refuse_to_replace, report, tell};
 
+/// The files of this many levels are looked at before any is written. A range may be far too long for all.
+const CHECKED_FIRST: u64 = 100_000;
+
 struct GenerateJob<'a> {
     request: &'a Generate,
     project: &'a Project,
@@ -120,6 +123,9 @@ impl<'a> GenerateJob<'a> {
             .map_err(|error| Error::invalid(format!("--depths: {error}")))?;
         let exports =
             Batch::new(&request.output, series, options, project, Some(&request.recipe.project))?;
+        refuse_to_replace(request.force, || {
+            exports.foreign_file(0..series.count().min(CHECKED_FIRST))
+        })?;
         let has = |is_such: fn(&Format) -> bool| exports.formats().any(is_such);
         if has(Format::is_animation) && (until.is_some() || request.frame.is_some()) {
             return Err(Error::invalid(
@@ -141,8 +147,10 @@ impl<'a> GenerateJob<'a> {
     }
 
     fn generate(&self, index: u64) -> Result<LevelOutput, Error> {
-        refuse_to_replace(self.request.force, || self.exports.foreign_file(index))?;
+        let unchecked = index.max(CHECKED_FIRST)..index + 1;
+        refuse_to_replace(self.request.force, || self.exports.foreign_file(unchecked))?;
         let level = self.level(self.series.get(index))?;
+        progress::report_writing(self.project);
         let (text, of_exports) =
             (self.request.output.is_empty().then(|| level.to_string()), self.exports.add(&level)?);
         Ok((text, [level.warnings, of_exports].concat()))

@@ -32,7 +32,7 @@ pub fn run(
     project.refuse_to_overwrite(None, target)?;
     project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
     let is_same = || files::read_text(target, 1).is_ok_and(|text| text == project.text());
-    refuse_to_replace(force, || ForeignFile::at(target).filter(|_| !is_same()))?;
+    refuse_to_replace(force, || ForeignFile::any_at(target).filter(|_| !is_same()))?;
     Ok(project.save(target)?)
 }
 

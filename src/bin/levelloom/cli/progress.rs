@@ -9,7 +9,11 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use levelloom::internal::{engine::batch, progress::Progress, project::Project};
+use levelloom::internal::{
+    engine::batch,
+    progress::{self, Progress},
+    project::Project,
+};
 
 use super::{Failure, tell};
 
@@ -68,9 +72,26 @@ pub fn of_level<T>(project: &Project, generate: impl FnOnce() -> T) -> T {
     })
 }
 
+/// Tells [`of_level`] that the passes are done.
+pub fn report_writing(project: &Project) {
+    progress::report(0, project.passes.len());
+}
+
 fn describe(project: &Project, attempt: u32, pass: usize) -> String {
-    let Some(node) = project.passes.get(pass) else { return String::new() };
+    let Some(node) = project.passes.get(pass) else { return "writing".into() };
     let (passes, attempts) = (project.passes.len(), project.attempts);
     let again = (attempt > 0).then(|| format!(", attempt {} of {attempts}", attempt + 1));
     format!("{}, {} of {passes}{}", node.in_message(), pass + 1, again.unwrap_or_default())
+}
+
+#[test]
+fn the_line_names_the_pass_and_any_later_attempt() {
+    let project = Project::sample("crypt").unwrap();
+    let lines = [(0, 1), (2, 0), (0, 5)].map(|(attempt, pass)| describe(&project, attempt, pass));
+    let expected = [
+        "pass `corridors` (Corridors), 2 of 5",
+        "pass `rooms` (Rooms), 1 of 5, attempt 3 of 20",
+        "writing",
+    ];
+    assert_eq!(lines, expected);
 }

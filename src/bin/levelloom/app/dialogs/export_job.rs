@@ -101,13 +101,15 @@ fn write(
         Ok((series, paths, batch))
     };
     let plans = targets.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
+    let foreign_file =
+        || plans.iter().find_map(|(series, _, it)| it.foreign_file(0..series.count()));
+    if !may_replace_foreign_files && let Some(Some(file)) = progress.watch(foreign_file) {
+        return Ok(Ending::StoppedAt(file));
+    }
     let (mut written, mut failed, mut warnings): (Vec<PathBuf>, Vec<String>, Vec<String>) =
         Default::default();
     for (series, [path], batch) in plans {
         for index in 0..series.count() {
-            if !may_replace_foreign_files && let Some(file) = batch.foreign_file(index) {
-                return Ok(Ending::StoppedAt(file));
-            }
             let (seed, depth) = series.get(index);
             let mut generator = if batch.formats().any(Format::is_animation) {
                 Generator::recording()

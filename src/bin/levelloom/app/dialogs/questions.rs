@@ -57,7 +57,7 @@ pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
 
 pub(super) fn replace(ui: &mut Ui, file: &ForeignFile) -> Reply {
     ui.heading("Replace your own work?");
-    ui.label(format!("{file}. The export would replace it, and any others like it, for good."));
+    ui.label(format!("{file}. The export would replace it, and any others like it, for good. Nothing has been written yet."));
     match buttons(ui, &["Keep it", "Replace it"]) {
         Some(0) => Reply::Cancelled,
         Some(_) => Reply::Done(Command::ExportReplacing),

@@ -124,9 +124,9 @@ impl ContactSheet {
 
         let value = |index: usize| run.tally.spreads[index].measure.show(row.values[index]);
         let (text, ink) = match shown {
-            _ if !row.is_ok => (format!("{} failed", row.seed), theme::error()),
+            _ if !row.is_ok => (format!("{}: failed", row.seed), theme::error()),
             None if let Some(flaw) = row.flaw() => {
-                (format!("{} {}", row.seed, flaw.label()), theme::error())
+                (format!("{}: {}", row.seed, flaw.label()), theme::error())
             }
             Some(index) => (format!("{}:  {}", row.seed, value(index)), theme::text()),
             None => (row.seed.to_string(), theme::text()),

@@ -199,11 +199,8 @@ impl SurveyTab {
                 run.resume(ui.ctx());
             }
         } else {
-            let Tally { failed, flawed, .. } = &run.tally;
-            let sound = total - failed - flawed.values().sum::<u64>();
-            let flaws = run.tally.flaws().map(|flaws| flaws + ", ").unwrap_or_default();
-            let colour = if sound < total { theme::error() } else { theme::good() };
-            ui.colored_label(colour, format!("{flaws}{sound} ok, {failed} failed"));
+            let colour = if run.tally.sound() < total { theme::error() } else { theme::good() };
+            ui.colored_label(colour, run.tally.counts());
         }
         let keep = ui.add(Button::new("Keep as baseline").with(Symbol::Pin));
         if keep
