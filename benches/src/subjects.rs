@@ -37,7 +37,8 @@ pub struct LastPass(Project, Map);
 impl LastPass {
     pub fn of(project: &Project) -> Self {
         let mut earlier = Project { require: Vec::new(), ..project.clone() };
-        earlier.passes.pop();
+        let last = earlier.passes.pop().unwrap();
+        earlier.tiles.extend(last.pass.needed_tiles(project.library()));
         Self(project.clone(), Generator::plain().run(&earlier).analysis.map.clone())
     }
 
@@ -46,7 +47,8 @@ impl LastPass {
         let node = &self.0.passes[self.0.passes.len() - 1];
         let inputs = PassInputs { library: self.0.library(), stream_seed: 1, history_bytes: None };
         let stage = Stage::run(node, &*node.pass, &self.1.afresh(), inputs);
-        stage.error.or(stage.shortfall)
+        assert_eq!(stage.error, None, "{} did not run", node.id);
+        stage.shortfall
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use petgraph::unionfind::UnionFind;
+
 use super::{Cell, Grid, Layer, Touch};
-use crate::progress::checkpoint;
+use crate::progress::{checkpoint, paced};
 
 /// Each run costs in proportion to the cells that it visits, and not to the grid.
 pub struct LocalFlood {
@@ -68,21 +70,47 @@ impl LocalFlood {
         self.run(from, is_open, visit).flatten()
     }
 
-    /// Whether the cells, which are all different, are joined by a way that is not too far to find.
+    /// Whether the cells, which are open and all different, are joined by ways that are not too far to
+    /// find. A run starts from each at once, so a small part that is cut off is soon found out.
     pub fn joins(&mut self, cells: &[Cell], is_open: impl Fn(Cell) -> bool) -> bool {
-        let Some(&first) = cells.first() else { return true };
-        let mut sorted = cells.to_vec();
-        sorted.sort_unstable();
-        let (mut missing, mut allowance) = (cells.len(), Self::MOST_CELLS + 16 * cells.len());
-        let visit = |cell, _| {
-            missing -= usize::from(sorted.binary_search(&cell).is_ok());
-            allowance -= 1;
-            match missing == 0 || allowance == 0 {
-                true => ControlFlow::Break(missing == 0),
-                false => ControlFlow::Continue(()),
+        let (grid, first_run) = (self.last_run.grid(), self.run + 1);
+        self.reached.clear();
+        for &cell in cells {
+            self.run += 1;
+            self.last_run[cell] = self.run;
+            self.reached.push((cell, 0));
+        }
+        // The runs that have met form a group, which counts the cells that it has yet to visit.
+        let (mut groups, mut waiting) =
+            (UnionFind::<usize>::new(cells.len()), vec![1; cells.len()]);
+        let mut apart = cells.len();
+        for next in paced(0..Self::MOST_CELLS + 16 * cells.len()) {
+            let Some(&(cell, steps)) = self.reached.get(next).filter(|_| apart > 1) else { break };
+            let run = self.last_run[cell];
+            let mut group = groups.find_mut((run - first_run) as usize);
+            for near in grid.neighbours(cell, self.touch) {
+                let other_run = self.last_run[near];
+                if other_run < first_run {
+                    if is_open(near) {
+                        self.last_run[near] = run;
+                        self.reached.push((near, steps + 1));
+                        waiting[group] += 1;
+                    }
+                } else if other_run != run {
+                    let other = groups.find_mut((other_run - first_run) as usize);
+                    if groups.union(group, other) {
+                        let both = waiting[group] + waiting[other];
+                        group = groups.find_mut(group);
+                        (waiting[group], apart) = (both, apart - 1);
+                    }
+                }
             }
-        };
-        self.run(first, is_open, visit) == Some(true)
+            waiting[group] -= 1;
+            if waiting[group] == 0 {
+                break;
+            }
+        }
+        apart <= 1
     }
 
     /// How many runs there have been.
@@ -114,7 +142,12 @@ fn it_agrees_with_the_distance_map() {
             for to in grid.cells().filter(|&to| to != from) {
                 let steps = flood.steps([from, to], 5, |cell| is_open[cell]);
                 assert_eq!(steps, Some(truth[to]).filter(|&steps| steps <= 5));
-                assert_eq!(flood.joins(&[from, to], |it| is_open[it]), truth[to] != UNREACHED);
+            }
+            let mut open = Vec::from_iter(grid.cells().filter(|&it| is_open[it] && it != from));
+            rng.shuffle(&mut open);
+            for others in (1..5).flat_map(|count| open.chunks(count)) {
+                let is_joined = flood.joins(&[others, &[from]].concat(), |it| is_open[it]);
+                assert_eq!(is_joined, others.iter().all(|&it| truth[it] != UNREACHED));
             }
         }
     }

@@ -7,7 +7,8 @@
 use super::prefabs::Prefab;
 use crate::{
     grid::{Cell, Grid, Layer, NO_PIECE, Pieces, Touch},
-    level::{Map, TileId},
+    level::{Map, TileId, Workspace},
+    progress::checkpoint,
     progression::Rules,
 };
 
@@ -18,6 +19,8 @@ pub struct Land {
     /// For each cell, its piece, [`SPECIAL`] or [`NO_PIECE`].
     labels: Layer<u32>,
     pub largest: Option<u32>,
+    /// How many cells were plain at first.
+    pub size: usize,
 }
 
 impl Land {
@@ -25,11 +28,16 @@ impl Land {
         let mut is_plain = Rules::of(map).plain_cells();
         map.exit().into_iter().for_each(|exit| is_plain[exit] = false);
         let pieces = Pieces::of(map.grid, map.touch(), is_plain.scan(|is| is));
+        let size = pieces.sizes.iter().sum::<u32>() as usize;
         let (largest, mut labels) = (pieces.largest(), pieces.of);
-        for (label, &tile) in labels.values_mut().iter_mut().zip(map.cells().values()) {
-            *label -= u32::from(*label == NO_PIECE && map.tiles.is_walkable(tile));
+        let width = map.grid.width as usize;
+        for (labels, tiles) in labels.values_mut().chunks_mut(width).zip(map.cells().rows()) {
+            checkpoint();
+            for (label, &tile) in labels.iter_mut().zip(tiles) {
+                *label -= u32::from(*label == NO_PIECE && map.tiles.is_walkable(tile));
+            }
         }
-        Self { labels, largest }
+        Self { labels, largest, size }
     }
 
     #[inline]
@@ -40,6 +48,19 @@ impl Land {
     #[inline]
     pub fn is_plain(&self, cell: Cell) -> bool {
         self.piece(cell).is_some()
+    }
+
+    /// Calls `visit` with each plain cell of a workspace, in reading order.
+    #[inline]
+    pub fn for_each_plain(&self, workspace: &Workspace, mut visit: impl FnMut(Cell)) {
+        for (y, labels) in (0..).zip(self.labels.rows()) {
+            checkpoint();
+            for (x, &label) in (0..).zip(labels) {
+                if label < SPECIAL && workspace.contains(Cell::new(x, y)) {
+                    visit(Cell::new(x, y));
+                }
+            }
+        }
     }
 
     /// Records that a cell is now plain floor of a piece, or is no longer walkable.

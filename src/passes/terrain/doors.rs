@@ -41,9 +41,12 @@ impl Pass for Doors {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, mut land) = (cx.map.grid, Land::of(&cx.map));
-        let cells = cx.map.workspace().cells().filter(|&cell| land.is_plain(cell));
-        let mut doorways =
-            Vec::from_iter(cells.filter_map(|it| Some((it, way_through(&cx.map, it)?))));
+        let mut doorways = Vec::new();
+        land.for_each_plain(cx.map.workspace(), |cell| {
+            if let Some(ends) = way_through(&cx.map, cell) {
+                doorways.push((cell, ends));
+            }
+        });
         cx.map.milestone(|_| {
             Note::new(format!("The level has {}", counted(doorways.len(), "doorway")))
                 .mark(Tone::Weighed, doorways.iter().map(|&(cell, _)| cell))

@@ -95,7 +95,8 @@ impl Pass for Spread {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let land = Land::of(&cx.map);
-        let floor = Vec::from_iter(cx.map.workspace().cells().filter(|&cell| land.is_plain(cell)));
+        let mut floor = Vec::with_capacity(land.size);
+        land.for_each_plain(cx.map.workspace(), |cell| floor.push(cell));
         let mut garden = Garden { land, crowded_for: Layer::zeroed(cx.map.grid) };
         for (row, growth) in (1..).zip(&self.table) {
             let expected = growth.patches_at(cx.library.depth) * floor.len() as f32 / COUNTED_CELLS;
