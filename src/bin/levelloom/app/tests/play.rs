@@ -63,3 +63,15 @@ fn an_attack_is_painted_in_the_inspector() {
         [1, 2]
     );
 }
+
+#[test]
+fn the_bots_button_does_not_look_disabled_while_it_is_off() {
+    let mut designer = Designer::opens("crypt");
+    let ink = designer.types(Key::F5).0.output().shapes.iter().find_map(|it| match &it.shape {
+        egui::Shape::Text(text) if text.galley.text() == "Watch the bot" => {
+            Some(text.galley.job.sections[0].format.color)
+        }
+        _ => None,
+    });
+    assert_eq!(ink, Some(crate::app::look::theme::text()));
+}

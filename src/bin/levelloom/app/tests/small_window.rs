@@ -55,3 +55,17 @@ fn no_two_controls_overlap_in_any_tab() {
     }
     assert!(found.is_empty(), "{found:#?}");
 }
+
+#[test]
+fn a_form_that_scrolls_shows_its_bar_without_the_pointer() {
+    let mut designer = Designer::opens("crypt");
+    designer.0.set_size(egui::vec2(1024.0, 640.0));
+    designer.waits().clicks("Project").0.remove_cursor();
+    let is_handle = |shape: &egui::Shape| {
+        matches!(shape, egui::Shape::Rect(it) if it.fill.a() > 0
+            && it.rect.left() > 1000.0
+            && it.rect.width() < 12.0
+            && it.rect.height() > 40.0)
+    };
+    assert!(designer.waits().0.output().shapes.iter().any(|it| is_handle(&it.shape)));
+}
