@@ -24,7 +24,9 @@ impl Project {
         };
         visit(&mut art.clone(), &mut |path, hint, slot| {
             if let (Some(Names::Tile), Slot::Text(name)) = (hint.names, slot) {
-                problems.extend(scope.unknown(Names::Tile, name).map(|it| Problem::new(path, it)));
+                // A stock tile leaves the project with the last pass that uses it, and its art may stay.
+                let fault = scope.unknown(Names::StockTile, name);
+                problems.extend(fault.map(|it| Problem::new(path, it)));
             }
         });
         for (index, entry) in art.scenes.iter().enumerate() {

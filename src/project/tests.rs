@@ -11,6 +11,20 @@ fn with_passes(passes: &str) -> String {
 }
 
 #[test]
+fn art_stays_valid_without_the_passes_that_brought_its_tiles() {
+    for (sample, removed, tile) in
+        [("descent", ["Lakes", "Bridges"], "water"), ("sanctum", ["Cycles", "Layout"], "pool")]
+    {
+        let mut project = Project::sample(sample).unwrap();
+        assert!(project.tile_set().with_name(tile).is_some());
+        project.passes.retain(|node| !removed.contains(&node.pass.name()));
+        let reopened = Project::from_ron(&project.text()).unwrap();
+        assert!(reopened.tile_set().with_name(tile).is_none());
+        assert_eq!(reopened.art, project.art);
+    }
+}
+
+#[test]
 fn mistakes_are_named_with_their_place() {
     let cases = [
         ("(pass: Romos())", "2:8: unknown pass `Romos`; the nearest is `Rooms`"),
