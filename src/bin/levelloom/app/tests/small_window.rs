@@ -8,6 +8,13 @@ use super::Designer;
 const CONTROLS: [Role; 6] =
     [Role::Button, Role::CheckBox, Role::ComboBox, Role::Slider, Role::SpinButton, Role::TextInput];
 
+fn in_small_window(sample: &str) -> Designer {
+    let mut designer = Designer::opens(sample);
+    designer.0.set_size(egui::vec2(1024.0, 640.0));
+    designer.waits();
+    designer
+}
+
 /// The pairs of controls that cover each other, and the controls that leave the window.
 fn clashes(designer: &Designer) -> Vec<String> {
     let ctx = &designer.0.ctx;
@@ -45,9 +52,7 @@ fn clashes(designer: &Designer) -> Vec<String> {
 fn no_two_controls_overlap_in_any_tab() {
     let mut found = Vec::new();
     for sample in ["sanctum", "burrow", "descent"] {
-        let mut designer = Designer::opens(sample);
-        designer.0.set_size(egui::vec2(1024.0, 640.0));
-        designer.waits();
+        let mut designer = in_small_window(sample);
         for view in ["Project", "Map tab", "Graph tab", "Library tab", "Flow tab", "Survey tab"] {
             designer.clicks(view);
             found.extend(clashes(&designer).iter().map(|it| format!("{sample}, {view}: {it}")));
@@ -58,9 +63,8 @@ fn no_two_controls_overlap_in_any_tab() {
 
 #[test]
 fn a_form_that_scrolls_shows_its_bar_without_the_pointer() {
-    let mut designer = Designer::opens("crypt");
-    designer.0.set_size(egui::vec2(1024.0, 640.0));
-    designer.waits().clicks("Project").0.remove_cursor();
+    let mut designer = in_small_window("crypt");
+    designer.clicks("Project").0.remove_cursor();
     let is_handle = |shape: &egui::Shape| {
         matches!(shape, egui::Shape::Rect(it) if it.fill.a() > 0
             && it.rect.left() > 1000.0
