@@ -12,14 +12,32 @@ pub enum ErrorKind {
     File,
     /// No attempt met the project's requirements.
     Unmet,
+    /// A [`CancelToken`](crate::CancelToken) stopped the generation.
+    Cancelled,
 }
 
 /// A failure, with a message that names its cause and its place.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// The diagnostics would only repeat the message.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Error").field("kind", &self.kind).field("message", &self.message).finish()
+    }
+}
+
+/// A message about one place in a file. Lines and columns count from 1.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
 }
 
 impl Error {
@@ -30,7 +48,21 @@ impl Error {
 
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), diagnostics: Vec::new() }
+    }
+
+    /// The mistakes in a file, a line for each, and the number of those that are left out.
+    pub(crate) fn in_file(name: &str, diagnostics: Vec<Diagnostic>, unlisted: usize) -> Self {
+        let line = |it: &Diagnostic| format!("{name}:{}:{}: {}", it.line, it.column, it.message);
+        let more = (unlisted > 0).then(|| format!("and {unlisted} more"));
+        let message = Vec::from_iter(diagnostics.iter().map(line).chain(more)).join("\n");
+        Self { kind: ErrorKind::Invalid, message, diagnostics }
+    }
+
+    /// The parts of the message that are about a place in a file.
+    #[doc(hidden)]
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
     }
 
     #[doc(hidden)]

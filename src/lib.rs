@@ -1,7 +1,8 @@
 //! Procedural levels on square and hex grids, proved solvable.
 //!
 //! Design a [`Project`] in the workbench, then generate its levels while your game runs. With
-//! `default-features = false` this links no GUI crate.
+//! `default-features = false` this links no GUI crate. [`Project::from_bundle`] needs no files, and
+//! a [`CustomPass`] adds a step of your own.
 //!
 //! ```
 //! use levelloom::{EntityKind, Project};
@@ -18,6 +19,10 @@
 //! ```
 
 #![forbid(unsafe_code)]
+
+// The program's source names this crate from outside.
+#[cfg(feature = "program")]
+extern crate self as levelloom;
 
 // Each module may use only those before it; see docs/architecture.md.
 mod error;
@@ -66,6 +71,30 @@ mod survey;
 
 mod reference;
 
+// The binary compiles these two itself, so that an edit to a panel does not rebuild the core.
+#[cfg(feature = "program")]
+#[doc(hidden)]
+#[path = "bin/levelloom/app/mod.rs"]
+pub mod app;
+
+#[cfg(feature = "program")]
+#[path = "bin/levelloom/cli/mod.rs"]
+mod cli;
+
+/// Runs the `levelloom` program with the passes that have been [registered](register_pass). It needs
+/// the `program` feature.
+///
+/// The arguments are those of its command line, without the program's name. None, or just a project,
+/// opens the workbench, and the call returns when that is closed. Call it from `main`: it takes over
+/// Ctrl+C, and `--help` or a usage error ends the process.
+#[cfg(feature = "program")]
+pub fn run_program(
+    arguments: impl IntoIterator<Item = impl Into<std::ffi::OsString>>,
+) -> std::process::ExitCode {
+    let arguments = arguments.into_iter().map(Into::into);
+    cli::main(std::iter::once("levelloom".into()).chain(arguments).collect(), || false)
+}
+
 /// The core's inner workings, for the `levelloom` program, the benchmarks and the fuzzers.
 ///
 /// Nothing here is public API, and neither is a hidden field or method of a public type. Any
@@ -80,6 +109,7 @@ pub mod internal {
         )+};
     }
     expose!(
+        error,
         files,
         progress,
         params,
@@ -103,19 +133,24 @@ pub mod internal {
     );
 }
 
-pub use analysis::Region;
-pub use engine::Level;
+pub use analysis::{Rect, Region};
+pub use art::{Sheet, Sprite};
+pub use engine::{CancelToken, Element, Frame, GenerateOptions, Level, RouteAction, RouteStep};
 pub use error::{Error, ErrorKind};
+pub use export::ExportedFile;
+use files::{Files, Folder};
 pub use grid::GridKind;
 pub use level::{Entity, EntityKind, RegionKind, Tile};
 pub use params::Property;
+pub use passes::{CustomPass, PassContext, PassInfo, register_pass};
 pub use progression::Verdict;
 pub use project::Project;
+pub use tiling::{TileLayer, TileMap};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/exports.md")]
-struct ExportsPage;
+#[doc = include_str!("../docs/games.md")]
+struct GamesPage;

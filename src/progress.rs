@@ -2,7 +2,8 @@
 //!
 //! Stopping unwinds the stack from the next [`checkpoint`]. The shared low-level loops contain
 //! checkpoints, so no pass or analysis has to propagate a cancellation itself. Work that nobody
-//! watches never unwinds.
+//! watches never unwinds. A program that is built with `panic = "abort"` cannot unwind, so there
+//! the generator asks [`is_stopping`] between passes.
 
 use std::{
     cell::RefCell,
@@ -16,6 +17,7 @@ use std::{
 #[derive(Default)]
 pub struct Progress {
     is_cancelled: AtomicBool,
+    aborts: bool,
     attempt: AtomicU32,
     pass: AtomicU32,
     probe: Option<Box<dyn Fn() + Send + Sync>>,
@@ -42,12 +44,27 @@ impl Progress {
         })
     }
 
+    /// A watcher that behaves as every one does in a program that cannot unwind.
+    #[cfg(test)]
+    pub fn without_unwinding() -> Arc<Self> {
+        Arc::new(Self { aborts: true, ..Self::default() })
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed) && self.probe.is_none()
+    }
+
+    fn can_unwind(&self) -> bool {
+        cfg!(panic = "unwind") && !self.aborts
+    }
+
     #[cold]
     fn stop(&self) {
-        if let Some(probe) = &self.probe {
-            return probe();
+        match &self.probe {
+            Some(probe) => probe(),
+            None if self.can_unwind() => resume_unwind(Box::new(Cancelled)),
+            None => {}
         }
-        resume_unwind(Box::new(Cancelled))
     }
 
     /// The indices of the attempt and the pass that are running.
@@ -63,22 +80,30 @@ impl Progress {
             work()
         }));
         WATCHER.set(outer);
-        result.map_or_else(
-            |panic| if panic.is::<Cancelled>() { None } else { resume_unwind(panic) },
-            Some,
-        )
+        match result {
+            Ok(result) => (self.can_unwind() || !self.is_cancelled()).then_some(result),
+            Err(panic) if panic.is::<Cancelled>() => None,
+            Err(panic) => resume_unwind(panic),
+        }
     }
 }
 
-/// Turns a panic into a message, so that a bug loses no work. Cancelling goes on unwinding.
+pub const OUR_BUG: &str = "a bug in Levelloom stopped the work";
+
+/// Turns a panic into a message, so that a bug loses no work.
 pub fn catch_bug<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_panic(OUR_BUG, work)
+}
+
+/// Turns a panic into a message that begins with `blame`. Cancelling goes on unwinding.
+pub fn catch_panic<T>(blame: &str, work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         if panic.is::<Cancelled>() {
             resume_unwind(panic);
         }
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        format!("a bug in Levelloom stopped the work: {cause}")
+        format!("{blame}: {cause}")
     })
 }
 
@@ -93,6 +118,11 @@ pub fn checkpoint() {
             watcher.stop();
         }
     });
+}
+
+/// Whether the work on this thread has been cancelled, and cannot be unwound.
+pub fn is_stopping() -> bool {
+    WATCHER.with_borrow(|it| it.as_ref().is_some_and(|it| it.is_cancelled() && !it.can_unwind()))
 }
 
 /// Iterates over `items`, with a checkpoint at the first and then at every 256th. That costs less

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Event, Modifiers, PointerButton, RawInput, Rect, pos2, vec2};
 use levelloom::Project;
 
-use crate::app::{
+use levelloom::app::{
     command::Command,
     dialogs::Dialogs,
     state::{Document, Settings},

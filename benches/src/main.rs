@@ -3,10 +3,6 @@
 //! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `proof`, `flows`, `floors`,
 //! `scale`, `limits` or `window` after `--` for one part.
 
-#[cfg(feature = "window")]
-#[allow(dead_code, reason = "the benchmarks open no window")]
-#[path = "../../src/bin/levelloom/app/mod.rs"]
-mod app;
 mod floors;
 mod flows;
 mod growth;

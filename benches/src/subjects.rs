@@ -20,7 +20,7 @@ use levelloom::{
 };
 
 pub fn pass_names() -> Vec<&'static str> {
-    AnyPass::all().map(|pass| pass.name()).collect()
+    AnyPass::built_in().map(|pass| pass.name()).collect()
 }
 
 pub fn sample_names() -> Vec<&'static str> {

@@ -19,7 +19,7 @@ pub use loose_ends::{Lack, LooseEnd};
 pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use one_way_links::one_way_links;
 pub use reachability::Reachability;
-pub use regions::Region;
+pub use regions::{Rect, Region};
 pub use room_graph::{RegionRole, RoomGraph};
 pub use zones::Zones;
 

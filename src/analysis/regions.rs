@@ -36,7 +36,32 @@ pub struct Region {
     pub chain: Option<usize>,
 }
 
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: u32,
+    /// The top row.
+    pub y: u32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
 impl Region {
+    /// The smallest rectangle that holds its cells.
+    pub fn bounds(&self) -> Rect {
+        let ((x, y), (width, height)) = (self.bounds.min.position(), self.bounds.size());
+        Rect { x, y, width: width as u32, height: height as u32 }
+    }
+
+    /// The column and row of its cell that is nearest to its centre of mass.
+    pub fn centre(&self) -> (u32, u32) {
+        self.centre.position()
+    }
+
     /// Whether it is a room or a corridor.
     pub fn kind(&self) -> RegionKind {
         self.kind

@@ -1,6 +1,9 @@
 //! An image that is cut into sprites.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// An image, as red, green, blue and opacity for each pixel, row by row.
 #[derive(Debug, PartialEq)]
@@ -9,23 +12,53 @@ pub struct Picture {
     pub pixels: Vec<[u8; 4]>,
 }
 
+/// An image that is cut into sprites.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
+    #[doc(hidden)]
     pub name: String,
     /// The image's file. One that is built in or drawn for an export has none.
+    #[doc(hidden)]
     pub path: Option<PathBuf>,
+    #[doc(hidden)]
     pub picture: Arc<Picture>,
+    #[doc(hidden)]
     pub sprite_size: (u32, u32),
     /// The pixels before the first sprite, across and down.
+    #[doc(hidden)]
     pub margin: (u32, u32),
     /// The pixels between two sprites, across and down.
+    #[doc(hidden)]
     pub spacing: (u32, u32),
+    #[doc(hidden)]
     pub columns: u32,
+    #[doc(hidden)]
     pub rows: u32,
 }
 
 impl Sheet {
+    /// The image's file. One that is built in, or drawn from the diagram, has none.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The image's width and height, in pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.picture.size
+    }
+
+    /// Red, green, blue and opacity of each pixel, row by row.
+    pub fn rgba(&self) -> &[u8] {
+        self.picture.pixels.as_flattened()
+    }
+
+    /// The width and height of a sprite, in pixels.
+    pub fn sprite_size(&self) -> (u32, u32) {
+        self.sprite_size
+    }
+
     /// A sheet of as many whole sprites as fit. The sprite size must not be zero.
+    #[doc(hidden)]
     pub fn cut(
         picture: Arc<Picture>,
         sprite_size: (u32, u32),
@@ -48,21 +81,24 @@ impl Sheet {
     }
 
     /// Gives it its file, and that file's name.
+    #[doc(hidden)]
     pub fn at(self, path: PathBuf) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Self { name, path: Some(path), ..self }
     }
 
+    #[doc(hidden)]
     pub fn count(&self) -> u32 {
         self.columns * self.rows
     }
 
+    #[doc(hidden)]
     pub fn column_and_row(&self, number: u32) -> (u32, u32) {
         let columns = self.columns.max(1);
         (number % columns, number / columns)
     }
 
-    /// The top-left pixel of a sprite.
+    /// The top-left pixel of the sprite with this number.
     pub fn corner(&self, number: u32) -> (u32, u32) {
         let (column, row) = self.column_and_row(number);
         (
@@ -73,17 +109,20 @@ impl Sheet {
 
     /// A pixel of the image. Beyond its edge all is transparent.
     #[inline]
+    #[doc(hidden)]
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let (width, height) = self.picture.size;
         if x < width && y < height { self.picture.pixels[(y * width + x) as usize] } else { [0; 4] }
     }
 
+    #[doc(hidden)]
     pub fn is_opaque(&self, number: u32) -> bool {
         let ((left, top), (width, height)) = (self.corner(number), self.sprite_size);
         (top..top + height).all(|y| (left..left + width).all(|x| self.pixel(x, y)[3] == u8::MAX))
     }
 
     /// About the colour and the opacity that a sprite has from afar.
+    #[doc(hidden)]
     pub fn average(&self, number: u32) -> [u8; 4] {
         const SAMPLES: u32 = 4;
         let ((left, top), (width, height)) = (self.corner(number), self.sprite_size);
@@ -100,6 +139,7 @@ impl Sheet {
 
     /// Says so if the image has pixels left over, which is the sign of a wrong size, margin or
     /// spacing.
+    #[doc(hidden)]
     pub fn unevenness(&self) -> Option<String> {
         let is_even = |whole: u32, count: u32, size: u32, margin: u32, spacing: u32| {
             let used = (margin + count * (size + spacing)).saturating_sub(spacing);

@@ -35,23 +35,43 @@ impl Orientation {
     }
 }
 
+/// One picture of a [`Sheet`](super::Sheet), and the way round that it is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sprite {
-    /// The index of its sheet in the tileset.
+    #[doc(hidden)]
     pub sheet: u8,
-    /// Its place in that sheet, counted row by row.
+    #[doc(hidden)]
     pub number: u32,
+    #[doc(hidden)]
     pub orientation: Orientation,
     /// Godot's id for an alternative tile, which brings its orientation with it, or else 0.
+    #[doc(hidden)]
     pub alternative: u8,
 }
 
 impl Sprite {
+    /// The index of its sheet.
+    pub fn sheet(self) -> usize {
+        self.sheet.into()
+    }
+
+    /// Its place in that sheet, counted row by row from 0.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// Whether x and y are swapped, and whether it is then mirrored left to right and top to bottom.
+    pub fn flips(self) -> [bool; 3] {
+        self.orientation.flags()
+    }
+
     /// An upright sprite of the first sheet.
+    #[doc(hidden)]
     pub fn numbered(number: u32) -> Self {
         Self { number, ..Self::default() }
     }
 
+    #[doc(hidden)]
     pub fn oriented(self, orientation: Orientation) -> Self {
         Self { orientation, ..self }
     }

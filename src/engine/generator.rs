@@ -1,6 +1,6 @@
 //! Runs a stack until its requirements hold, and remembers enough to rerun only what changed.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use super::{
     Outcome,
@@ -19,6 +19,8 @@ const CACHED_CELLS: usize = 1 << 20;
 
 pub struct Generator {
     is_recording: bool,
+    /// Whether each pass is timed. Not every platform has a clock.
+    is_timed: bool,
     /// The last project without its stack and the fields that cannot affect a pass's result, and
     /// its blank map. The cache is valid while these stay the same.
     context: Option<(Project, Map)>,
@@ -27,13 +29,21 @@ pub struct Generator {
 }
 
 impl Generator {
+    pub fn new(is_recording: bool) -> Self {
+        Self { is_recording, is_timed: false, context: None, attempts: Vec::new() }
+    }
+
     /// A generator that records no frames.
     pub fn plain() -> Self {
-        Self { is_recording: false, context: None, attempts: Vec::new() }
+        Self::new(false)
     }
 
     pub fn recording() -> Self {
-        Self { is_recording: true, ..Self::plain() }
+        Self::new(true)
+    }
+
+    pub fn timed(self) -> Self {
+        Self { is_timed: true, ..self }
     }
 
     /// Returns the first attempt that meets the requirements, or attempt 0 if none does. The
@@ -45,8 +55,8 @@ impl Generator {
     }
 
     /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
-    pub fn run_once(project: &Project) -> Outcome {
-        Self::plain().choose(project, &Problems::default(), &project.blank_map())
+    pub fn run_once(mut self, project: &Project) -> Outcome {
+        self.choose(project, &Problems::default(), &project.blank_map())
     }
 
     fn choose(&mut self, project: &Project, problems: &Problems, blank: &Map) -> Outcome {
@@ -54,7 +64,7 @@ impl Generator {
         if first.unmet.is_some() && !first.has_error() {
             for number in 1..project.attempts {
                 let next = self.attempt(project, problems, blank, number);
-                if next.unmet.is_none() || next.has_error() {
+                if next.unmet.is_none() || next.has_error() || progress::is_stopping() {
                     return next;
                 }
                 first.seen =
@@ -108,6 +118,9 @@ impl Generator {
         let library = project.library();
         for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
             progress::report(number, index);
+            if progress::is_stopping() {
+                break;
+            }
             let before = stages.last().map_or(blank, |stage| &stage.map);
             let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
             let stage = if !node.runs_at(project.depth) || problem.is_some() {
@@ -119,7 +132,9 @@ impl Generator {
                     stream_seed: project.floor_seed(own_seed),
                     history_bytes: self.is_recording.then(|| HISTORY_BYTES / project.passes.len()),
                 };
-                Stage::run(node, &*node.pass, before, inputs)
+                let began = self.is_timed.then(Instant::now);
+                let stage = Stage::run(node, &*node.pass, before, inputs);
+                Stage { time: began.map(|it| it.elapsed()).unwrap_or_default(), ..stage }
             };
             stages.push(Arc::new(stage));
         }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use bytemuck::TransparentWrapper;
+
 use super::Timeline;
 use crate::{
-    analysis::{Analysis, Region},
+    analysis::{Analysis, METRICS, Region},
     grid::{Cell, GridKind},
     level::{Entity, Map, RegionId, Tile},
     progression::Verdict,
@@ -34,11 +36,6 @@ impl Level {
     #[doc(hidden)]
     pub fn map(&self) -> &Map {
         &self.analysis.map
-    }
-
-    fn cell(&self, x: u32, y: u32) -> Option<Cell> {
-        Some(Cell::new(x.try_into().ok()?, y.try_into().ok()?))
-            .filter(|&cell| self.map().grid.contains(cell))
     }
 
     /// The name of its project.
@@ -73,13 +70,34 @@ impl Level {
 
     /// The tile of a cell, or `None` beyond the edge.
     pub fn tile(&self, x: u32, y: u32) -> Option<&Tile> {
-        Some(self.map().tile(self.cell(x, y)?))
+        Some(self.map().tile(self.map().grid.cell(x, y)?))
+    }
+
+    /// Its kinds of tile. The first is wall, and the second floor.
+    pub fn tiles(&self) -> &[Tile] {
+        self.map().tiles.all()
+    }
+
+    /// The index in [`Self::tiles`] of each cell's tile, row by row.
+    pub fn tile_numbers(&self) -> impl ExactSizeIterator<Item = u8> {
+        self.map().cells().values().iter().map(|tile| tile.0)
+    }
+
+    /// The columns and rows of the cells next to a cell, clockwise and within the level. A hex has
+    /// six. A square has four, or eight if a player moves in eight ways.
+    pub fn neighbours(&self, x: u32, y: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
+        self.map().joined_to(x, y)
+    }
+
+    /// The names of its fields.
+    pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        self.map().fields().map(|(name, _)| name)
     }
 
     /// The value of a named field at a cell, or `None` beyond the edge or if there is no such
     /// field.
     pub fn field(&self, name: &str, x: u32, y: u32) -> Option<f32> {
-        Some(self.map().field(name)?[self.cell(x, y)?])
+        Some(self.map().field(name)?[self.map().grid.cell(x, y)?])
     }
 
     /// Everything that stands in it. An entity's id is its index in this list.
@@ -94,12 +112,24 @@ impl Level {
 
     /// The id of the region that a walkable cell lies in.
     pub fn region_at(&self, x: u32, y: u32) -> Option<usize> {
-        self.analysis.rooms().region_at(self.cell(x, y)?).map(RegionId::index)
+        self.analysis.rooms().region_at(self.map().grid.cell(x, y)?).map(RegionId::index)
     }
 
     /// Each pair of regions that touch.
     pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
         self.analysis.rooms().links().map(|link| link.map(RegionId::index))
+    }
+
+    /// Each dead end as a chain of region ids, from its tip inward.
+    pub fn dead_ends(&self) -> impl ExactSizeIterator<Item = &[usize]> {
+        self.analysis.rooms().dead_ends.iter().map(|chain| RegionId::peel_slice(chain))
+    }
+
+    /// The name and the value of each metric that a survey measures, such as `rooms` and
+    /// `path_length`. `traps` is left out where the search met its bound.
+    pub fn metrics(&self) -> impl Iterator<Item = (&'static str, f32)> {
+        let known = METRICS.iter().filter(|metric| metric.is_known(&self.analysis));
+        known.map(|metric| (metric.measure.name, (metric.of)(&self.analysis)))
     }
 
     /// Whether it is proved that the exit and every key, lock and item can be reached.

@@ -3,8 +3,11 @@
 pub mod batch;
 mod blame;
 mod findings;
+mod frame;
 mod generator;
 mod level;
+mod level_parts;
+mod options;
 mod outcome;
 mod series;
 mod stage;
@@ -12,15 +15,18 @@ mod timeline;
 mod trouble;
 
 pub use blame::{Blame, Offence};
+pub use frame::Frame;
 pub use generator::Generator;
 pub use level::Level;
+pub use level_parts::{Element, RouteAction, RouteStep};
+pub use options::{CancelToken, GenerateOptions};
 pub use outcome::Outcome;
-pub use series::Series;
+pub use series::{Numbers, Series};
 pub use stage::{PassInputs, Stage};
 pub use timeline::{Playhead, Timeline};
 pub use trouble::{Trouble, TroubleReport};
 
-use crate::{Error, project::Project};
+use crate::{Error, ErrorKind, project::Project};
 
 impl Project {
     /// Generates the level for this project's seed. The result is the same on every platform.
@@ -28,10 +34,23 @@ impl Project {
     /// # Errors
     /// If a setting is out of range, or no attempt meets the project's requirements.
     pub fn generate(&self) -> Result<Level, Error> {
-        self.validate()?;
-        let outcome = Generator::run_once(self);
-        outcome.accept()?;
-        Ok(outcome.level())
+        self.generate_with(&GenerateOptions::default())
+    }
+
+    /// Like [`Self::generate`], but it can keep the frames, and can be cancelled.
+    ///
+    /// # Errors
+    /// As [`Self::generate`], or if it is cancelled.
+    pub fn generate_with(&self, options: &GenerateOptions) -> Result<Level, Error> {
+        let generate = || {
+            self.validate()?;
+            let outcome = Generator::new(options.keeps_frames).run_once(self);
+            outcome.accept()?;
+            Ok(outcome.level())
+        };
+        let Some(CancelToken(progress)) = &options.cancel else { return generate() };
+        let cancelled = || Err(Error::new(ErrorKind::Cancelled, "the generation was cancelled"));
+        progress.watch(generate).unwrap_or_else(cancelled)
     }
 }
 

@@ -148,17 +148,4 @@ impl Outcome {
             timeline: Some(Timeline::of(self)).filter(|timeline| timeline.frame_count() > 0),
         }
     }
-
-    /// Makes a [`Level`] from a map of an earlier moment, without warnings or a timeline.
-    pub fn level_at(&self, map: Map) -> Level {
-        let analysis = Arc::new(Analysis::new(map));
-        Level {
-            name: self.name.clone(),
-            seed: self.seed,
-            depth: self.depth,
-            analysis,
-            warnings: Vec::new(),
-            timeline: None,
-        }
-    }
 }

@@ -2,56 +2,127 @@
 
 use crate::{Error, params::Span, project::Project};
 
-#[derive(Clone, Copy)]
+/// Different numbers in some order, as `3,7,10..20` lists them.
+#[derive(Clone, Debug)]
+pub struct Numbers {
+    /// The first number and the length of each run. There is at least one, and none is empty.
+    runs: Vec<(u64, u64)>,
+}
+
+impl Numbers {
+    /// Numbers that count up from `first`, and wrap.
+    pub fn counting(first: u64, count: u64) -> Self {
+        Self { runs: vec![(first, count)] }
+    }
+
+    /// `expected` is for an error, as in "seeds such as 0..100".
+    pub fn parse(text: &str, expected: &str) -> Result<Self, String> {
+        let number = |text: &str| {
+            let advice = |_| format!("expected a range of {expected}, or a list such as 3,7");
+            text.trim().parse::<u64>().map_err(advice)
+        };
+        let run = |part: &str| match part.split_once("..") {
+            None => Ok((number(part)?, 1)),
+            Some((first, end)) => match (number(first)?, number(end)?) {
+                (first, end) if first < end => Ok((first, end - first)),
+                _ => {
+                    Err("the range is empty or reversed: B must be above A, and is left out".into())
+                }
+            },
+        };
+        let runs = text.split(',').map(run).collect::<Result<Vec<_>, String>>()?;
+        let mut sorted = runs.clone();
+        sorted.sort_unstable();
+        if let Some([_, (twice, _)]) = sorted.array_windows().find(|[a, b]| b.0 - a.0 < a.1) {
+            return Err(format!("{twice} is given twice"));
+        }
+        let count = runs.iter().try_fold(0_u64, |count, run| count.checked_add(run.1));
+        count.map(|_| Self { runs }).ok_or("there are too many numbers to count".into())
+    }
+
+    pub fn count(&self) -> u64 {
+        self.runs.iter().map(|&(_, length)| length).sum()
+    }
+
+    /// The number at an index below [`Self::count`].
+    pub fn get(&self, mut index: u64) -> u64 {
+        for &(first, length) in &self.runs {
+            if index < length {
+                return first.wrapping_add(index);
+            }
+            index -= length;
+        }
+        panic!("the index is past the last number")
+    }
+
+    /// The least and the greatest, unless a run wraps.
+    fn ends(&self) -> Span<u64> {
+        let runs = self.runs.iter().map(|&(first, length)| Span(first, first + (length - 1)));
+        runs.reduce(Span::joined).unwrap_or_default()
+    }
+}
+
+impl From<Span> for Numbers {
+    fn from(Span(least, most): Span) -> Self {
+        Self::counting(least.into(), u64::from(most - least) + 1)
+    }
+}
+
+#[derive(Clone)]
 pub struct Series {
-    /// The seeds count up from this one, and wrap.
-    pub first_seed: u64,
-    pub seeds: u64,
-    pub depths: Span,
+    pub seeds: Numbers,
+    pub depths: Numbers,
 }
 
 impl Series {
     /// Without `depths`, it has just the project's. It is an error if the project lacks one of them.
-    pub fn new(
-        project: &Project,
-        first_seed: u64,
-        seeds: u64,
-        depths: Option<Span>,
-    ) -> Result<Self, Error> {
-        let depths = depths.unwrap_or(Span(project.depth, project.depth));
-        let series = Self { first_seed, seeds, depths };
-        let is_countless = seeds.checked_mul(series.depth_count()).is_none();
-        let countless = is_countless.then(|| "there are too many levels to count".into());
-        project
-            .beyond_the_floors(depths)
-            .or(countless)
-            .map_or(Ok(series), |it| Err(Error::invalid(it)))
+    pub fn new(project: &Project, seeds: Numbers, depths: Option<Numbers>) -> Result<Self, Error> {
+        let depths = depths.unwrap_or(Numbers::counting(project.depth.into(), 1));
+        let Span(least, most) = depths.ends();
+        let [least, most] = [least, most].map(|it| it.try_into().unwrap_or(u32::MAX));
+        let is_countless = seeds.count().checked_mul(depths.count()).is_none();
+        ((least == 0).then(|| "depths count from 1".into()))
+            .or_else(|| project.beyond_the_floors(Span(least, most)))
+            .or_else(|| is_countless.then(|| "there are too many levels to count".into()))
+            .map_or(Ok(Self { seeds, depths }), |cause| Err(Error::invalid(cause)))
     }
 
-    pub fn depth_count(self) -> u64 {
-        u64::from(self.depths.1 - self.depths.0) + 1
-    }
-
-    pub fn count(self) -> u64 {
-        self.seeds * self.depth_count()
+    pub fn count(&self) -> u64 {
+        self.seeds.count() * self.depths.count()
     }
 
     /// The seed and the depth of a level. All depths of one seed come before the next seed.
-    pub fn get(self, index: u64) -> (u64, u32) {
-        let (seed, depth) = (index / self.depth_count(), index % self.depth_count());
-        (self.first_seed.wrapping_add(seed), self.depths.0 + depth as u32)
+    pub fn get(&self, index: u64) -> (u64, u32) {
+        let depths = self.depths.count();
+        (self.seeds.get(index / depths), self.depths.get(index % depths) as u32)
     }
 
     /// What a message calls a level, such as "seed 3" or "seed 3, depth 2".
-    pub fn label(self, index: u64) -> String {
+    pub fn label(&self, index: u64) -> String {
         match self.get(index) {
-            (seed, _) if self.depth_count() == 1 => format!("seed {seed}"),
+            (seed, _) if self.depths.count() == 1 => format!("seed {seed}"),
             (seed, depth) => format!("seed {seed}, depth {depth}"),
         }
     }
 
     /// What one of its levels is counted as.
-    pub fn noun(self) -> &'static str {
-        if self.depth_count() == 1 { "seed" } else { "level" }
+    pub fn noun(&self) -> &'static str {
+        if self.depths.count() == 1 { "seed" } else { "level" }
+    }
+}
+
+#[test]
+fn a_list_keeps_its_order_and_holds_each_number_once() {
+    let numbers = Numbers::parse("7, 3,10..13,18446744073709551615", "").unwrap();
+    let all = Vec::from_iter((0..numbers.count()).map(|index| numbers.get(index)));
+    assert_eq!(all, [7, 3, 10, 11, 12, u64::MAX]);
+    for (text, fault) in [
+        ("3,3", "3 is given twice"),
+        ("9,0..10", "9 is given twice"),
+        ("3,", "expected a range"),
+        ("1,5..5", "empty or reversed"),
+        ("0..18446744073709551615,18446744073709551615", "too many"),
+    ] {
+        assert!(Numbers::parse(text, "").unwrap_err().contains(fault), "{text}");
     }
 }

@@ -1,15 +1,12 @@
 //! Runs one pass.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use crate::{
     grid::Layer,
     level::{Map, Recorder, Track},
-    passes::{Cx, Library, Pass, Shortfall, line_up_stairs},
-    progress::catch_bug,
+    passes::{Cx, Family, Library, Pass, Shortfall, line_up_stairs},
+    progress::{OUR_BUG, catch_panic},
     project::Node,
     random::Stream,
 };
@@ -28,6 +25,7 @@ pub struct Stage {
     pub shortfall: Option<String>,
     /// Why the pass did not run, or panicked. The map is then as it was before the pass.
     pub error: Option<String>,
+    /// Zero, unless the generator is timed.
     pub time: Duration,
 }
 
@@ -54,7 +52,6 @@ impl Stage {
     }
 
     pub fn run(node: &Node, pass: &dyn Pass, before: &Map, inputs: PassInputs) -> Self {
-        let began = Instant::now();
         let mut cx = Cx {
             map: Recorder::new(before.clone(), inputs.history_bytes),
             rng: Stream::new(inputs.stream_seed),
@@ -73,7 +70,9 @@ impl Stage {
             let result = pass.run(&mut cx);
             result.and(line_up_stairs(&mut cx, before))
         };
-        let shortfall = match catch_bug(run) {
+        let is_of_game = node.pass.family() == Family::Custom;
+        let blame = if is_of_game { "the game's pass panicked" } else { OUR_BUG };
+        let shortfall = match catch_panic(blame, run) {
             Ok(result) => result.err().map(|Shortfall(reason)| reason),
             Err(bug) => return Self::skipped(node, before, Some(bug)),
         };
@@ -89,7 +88,7 @@ impl Stage {
             mask,
             shortfall,
             error: None,
-            time: began.elapsed(),
+            time: Duration::ZERO,
         }
     }
 }

@@ -45,6 +45,14 @@ impl Timeline {
         (stage < self.stages.len()).then(|| (stage, frame - self.firsts[stage]))
     }
 
+    /// The id of each frame's pass, and its caption.
+    pub fn captions(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.stages.iter().flat_map(|stage| {
+            let frames = 0..stage.track.frame_count();
+            frames.map(|frame| (&*stage.node.id, &*stage.track.note(frame).caption))
+        })
+    }
+
     pub fn note(&self, frame: usize) -> Option<&Note> {
         self.locate(frame).map(|(stage, local)| self.stages[stage].track.note(local))
     }

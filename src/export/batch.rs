@@ -33,8 +33,9 @@ pub fn filled_in(path: &Path, (seed, depth): (u64, u32)) -> PathBuf {
 }
 
 /// The marks that a path lacks, and needs if each level of a series is to have a file of its own.
-pub fn missing_marks(path: &Path, series: Series) -> Vec<&'static str> {
-    let marks = [(SEED_MARK, series.seeds), (DEPTH_MARK, series.depth_count())].into_iter();
+pub fn missing_marks(path: &Path, series: &Series) -> Vec<&'static str> {
+    let marks =
+        [(SEED_MARK, series.seeds.count()), (DEPTH_MARK, series.depths.count())].into_iter();
     let lacks = |mark| path.to_str().is_none_or(|text| !text.contains(mark));
     marks.filter(|&(mark, count)| count > 1 && lacks(mark)).map(|(mark, _)| mark).collect()
 }
@@ -61,10 +62,10 @@ impl<'a> Batch<'a> {
         let subject = Subject::of_project(project);
         let target = |path: &PathBuf| {
             let format = Format::for_target(&filled_in(path, series.get(0)), subject, &options)?;
-            let (marks, cells) = (missing_marks(path, series), subject.grid.area() as u64);
+            let (marks, cells) = (missing_marks(path, &series), subject.grid.area() as u64);
             let advice = match format.is_world() {
-                _ if series.seeds > 1
-                    && series.depth_count() > 1
+                _ if series.seeds.count() > 1
+                    && series.depths.count() > 1
                     && has_marks_side_by_side(path) =>
                 {
                     let cause = "put a sign such as - between {seed} and {depth}, or two levels \
@@ -85,7 +86,7 @@ impl<'a> Batch<'a> {
             Err(Error::invalid(format!("cannot export {path}: put {marks} in its name, {advice}")))
         };
         let targets = paths.iter().map(target).collect::<Result<Vec<_>, _>>()?;
-        refuse_shared_files(&targets, subject, series)?;
+        refuse_shared_files(&targets, subject, &series)?;
         Ok(Self { targets, series, options, project, project_path, kept: Mutex::default() })
     }
 
@@ -120,10 +121,8 @@ impl<'a> Batch<'a> {
                 .iter()
                 .try_for_each(|it| self.guard(level, it))?;
         }
-        let is_drawn =
-            |it: &Format| it.shows_art() && !(it.is_picture() && self.options.overlays.is_diagram);
-        let mut warnings =
-            if self.formats().any(is_drawn) { missing_pieces(level) } else { Vec::new() };
+        let is_drawn = self.formats().any(|format| format.draws_art(&self.options));
+        let mut warnings = if is_drawn { missing_pieces(level) } else { Vec::new() };
         for (path, format) in own {
             warnings
                 .extend(format.write(&[level], &path, &self.options, &|it| self.guard(level, it))?);
@@ -137,7 +136,7 @@ impl<'a> Batch<'a> {
 
     /// Whether a target's files are worlds that several levels go into.
     fn is_shared(&self, path: &Path, format: &Format) -> bool {
-        format.is_world() && !missing_marks(path, self.series).is_empty()
+        format.is_world() && !missing_marks(path, &self.series).is_empty()
     }
 
     /// Writes the worlds that hold several levels, in the order of their seeds and depths.
@@ -182,7 +181,7 @@ fn has_marks_side_by_side(path: &Path) -> bool {
 fn refuse_shared_files(
     targets: &[(PathBuf, &Format)],
     subject: Subject,
-    series: Series,
+    series: &Series,
 ) -> Result<(), Error> {
     let mut writers = BTreeMap::new();
     for (path, format) in targets {
@@ -199,7 +198,8 @@ fn refuse_shared_files(
     Ok(())
 }
 
-fn missing_pieces(level: &Level) -> Vec<String> {
+/// A warning for each piece that a level needs and its tileset lacks.
+pub fn missing_pieces(level: &Level) -> Vec<String> {
     let Some(tiler) = Tiler::of(level.map()) else { return Vec::new() };
     let missing = tiler.missing_pieces();
     let mut lines =

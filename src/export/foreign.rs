@@ -11,7 +11,7 @@ use quick_xml::events::Event;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{FORMATS, Format};
-use crate::files;
+use crate::{files, project::is_bundle};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -29,6 +29,13 @@ impl ForeignFile {
         path.metadata().ok().filter(|it| it.is_file() && it.len() > 0)?;
         let other = || Self { path: path.into(), what: "another file".into() };
         Some(Self::at(path).unwrap_or_else(other))
+    }
+
+    /// Whatever file is at this path, unless it is empty or a bundle.
+    pub fn unless_bundle(path: &Path) -> Option<Self> {
+        let other = Self::any_at(path)?;
+        let starts_as_bundle = |file| BufReader::new(file).fill_buf().is_ok_and(is_bundle);
+        (!File::open(path).is_ok_and(starts_as_bundle)).then_some(other)
     }
 
     /// The file at this path, unless it is ours, is empty, or is of a kind that only programs write.

@@ -174,14 +174,17 @@ pub const FORMATS: &[Format] = &[
     },
 ];
 
+pub(super) fn refused(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("cannot export {}: {cause}", path.display()))
+}
+
 impl Format {
-    /// The format that a path's extension names, if it can be written there.
-    pub fn for_target(
+    /// The format that a path's extension names, if it can hold the level.
+    pub fn for_name(
         path: &Path,
         subject: Subject,
         options: &Options,
     ) -> Result<&'static Self, Error> {
-        let refuse = |cause| Error::invalid(format!("cannot export {}: {cause}", path.display()));
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let Some(format) = FORMATS.iter().find(|format| format.extension == extension) else {
             let known: Vec<&str> = FORMATS.iter().map(|format| format.extension).collect();
@@ -189,13 +192,22 @@ impl Format {
                 "" => "it has no extension".into(),
                 other => format!("`.{other}` is not a format"),
             };
-            return Err(refuse(format!("{fault}; the formats are .{}", known.join(", ."))));
+            return Err(refused(path, format!("{fault}; the formats are .{}", known.join(", ."))));
         };
-        format
-            .files(path, subject)
-            .iter()
-            .try_for_each(|file| files::writable_folder_for(file).map(drop))?;
-        format.refusal(subject, options).map_or(Ok(format), |cause| Err(refuse(cause)))
+        format.refusal(subject, options).map_or(Ok(format), |cause| Err(refused(path, cause)))
+    }
+
+    /// The same, if its files can also be written there.
+    pub fn for_target(
+        path: &Path,
+        subject: Subject,
+        options: &Options,
+    ) -> Result<&'static Self, Error> {
+        let format = Self::for_name(path, subject, options)?;
+        for file in format.files(path, subject) {
+            files::writable_folder_for(&file)?;
+        }
+        Ok(format)
     }
 
     /// The files that an export to this path writes.
@@ -216,6 +228,15 @@ impl Format {
     /// Whether it shows the project's art. A printable map is always a diagram.
     pub fn shows_art(&self) -> bool {
         self.has_tiles() || self.is_picture() && self.extension != "svg"
+    }
+
+    /// Whether it shows the project's art with these options.
+    pub fn draws_art(&self, options: &Options) -> bool {
+        self.shows_art() && !(self.is_picture() && options.overlays.is_diagram)
+    }
+
+    pub fn is_binary(&self) -> bool {
+        matches!(self.extension, "png" | "gif")
     }
 
     pub fn can_embed_tileset(&self) -> bool {

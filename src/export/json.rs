@@ -27,7 +27,8 @@ pub fn write(ExportJob { level, .. }: &ExportJob, output: &mut dyn Write) -> io:
     object.value("links", &rooms.links().collect::<Vec<_>>())?;
     object.value("dead_ends", &rooms.dead_ends)?;
     object.list("entities", records::entities(map))?;
-    object.list("elements", records::elements(map, rooms))?;
+    object.list("elements", records::elements(level))?;
+    object.value("route", &level.route())?;
     object.key("fields")?;
     let mut fields = ObjectWriter::begin(&mut object.output, 2)?;
     for (name, values) in map.fields() {

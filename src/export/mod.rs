@@ -20,21 +20,27 @@ mod tiled;
 mod vtt;
 mod xml;
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use self::formats::Writer;
 pub use self::{
-    batch::{Batch, filled_in, missing_marks},
+    batch::{Batch, filled_in, missing_marks, missing_pieces},
     foreign::ForeignFile,
     formats::{FORMATS, Format, Subject},
     gif::USUAL_FRAMES,
+    godot::IMAGE_ID as GODOT_IMAGE_ID,
     png::write_picture,
 };
 use crate::{
-    Error,
+    Error, Folder,
     art::Sheet,
     engine::Level,
-    files::{self, Draft},
+    files::Draft,
+    level::Map,
+    params::Link,
     project::Edition,
     render::{Overlays, tile_maps},
 };
@@ -70,42 +76,62 @@ fn image_path(map: &Path, sheet: usize) -> PathBuf {
     map.with_added_extension(if sheet == 0 { "png".into() } else { format!("{sheet}.png") })
 }
 
-/// The path by which a map names one of its sheets.
-fn image_name(map: &Path, sheets: &[Sheet], index: usize) -> String {
-    let image = sheets[index].path.clone().unwrap_or_else(|| image_path(map, index));
-    files::relative(&image, folder_of(map))
+/// The folder that the files of a map's art were read from.
+fn art_folder(map: &Map) -> Folder {
+    map.tiles.art().map(|art| art.tileset.folder().clone()).unwrap_or_default()
+}
+
+/// The path by which the export of a map names one of its sheets.
+fn image_name(map: &Map, export: &Path, sheets: &[Sheet], index: usize) -> String {
+    match &sheets[index].path {
+        Some(image) => art_folder(map).path_from_export(export, image),
+        None => image_path(export, index).file_name().unwrap_or_default().to_string_lossy().into(),
+    }
 }
 
 impl ExportJob<'_> {
     fn path_to(&self, file: &Path) -> String {
-        files::relative(file, folder_of(self.path))
+        art_folder(self.level.map()).path_from_export(self.path, file)
     }
 
     fn image_name(&self, sheets: &[Sheet], index: usize) -> String {
-        image_name(self.path, sheets, index)
+        image_name(self.level.map(), self.path, sheets, index)
     }
 }
 
+/// One file of an export to memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExportedFile {
+    /// Its name, by which the other files of the export refer to it.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Destination {
+    Disk,
+    Memory,
+}
+
+/// Writes the contents of one file.
+type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
 impl Format {
-    /// Writes one level, or several to a world, and returns what the designer should know of the
-    /// result. `guard` may refuse a file. None is replaced until all are written out in full.
-    fn write(
+    /// Hands `add` each file of one level, or of several in a world, beginning with the one at `path`.
+    /// Returns what the designer should know of the result.
+    fn make_files(
         &self,
         levels: &[&Level],
         path: &Path,
         options: &Options,
-        guard: &dyn Fn(&Path) -> Result<(), Error>,
+        destination: Destination,
+        mut add: impl FnMut(&Path, Contents) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
         let level = levels[0];
         let cell_size = self.cell_size(Subject::of_map(level.map()), options);
-        let (job, mut drafts) = (&ExportJob { level, options, path, cell_size }, Vec::new());
-        let mut add =
-            |path: &Path, write: &dyn Fn(&mut dyn std::io::Write) -> std::io::Result<()>| {
-                guard(path)?;
-                drafts
-                    .push_mut(Draft::new(path)?)
-                    .write(|output| write(output).and_then(|()| output.flush()))
-            };
+        let job = &ExportJob { level, options, path, cell_size };
         let (sheets, warnings) = match self.writer {
             Writer::Data(write) | Writer::Picture(write) => {
                 add(path, &|output| write(job, output))?;
@@ -117,22 +143,57 @@ impl Format {
                 (tiles.sheets, Vec::new())
             }
             Writer::World => {
-                let world = ldtk::world(levels, path)?;
+                let world = ldtk::world(levels, path, destination)?;
                 for (path, text) in &world.files {
                     add(path, &|output| output.write_all(text.as_bytes()))?;
                 }
                 (world.sheets, world.warnings)
             }
         };
-        for (index, Sheet { picture, .. }) in
-            sheets.iter().enumerate().filter(|(_, it)| it.path.is_none())
-        {
+        for (index, sheet) in sheets.iter().enumerate().filter(|(_, it)| it.path.is_none()) {
             add(&image_path(path, index), &|output| {
-                write_picture(picture.size, picture.pixels.as_flattened(), output)
+                write_picture(sheet.size(), sheet.rgba(), output)
             })?;
         }
+        Ok(warnings)
+    }
+
+    /// Writes to disk, and returns the warnings. `guard` may refuse a file. None is replaced until all
+    /// are written out in full.
+    fn write(
+        &self,
+        levels: &[&Level],
+        path: &Path,
+        options: &Options,
+        guard: &dyn Fn(&Path) -> Result<(), Error>,
+    ) -> Result<Vec<String>, Error> {
+        let mut drafts = Vec::new();
+        let warnings =
+            self.make_files(levels, path, options, Destination::Disk, |path, write| {
+                guard(path)?;
+                let draft = drafts.push_mut(Draft::new(path)?);
+                draft.write(|output| write(output).and_then(|()| output.flush()))
+            })?;
         drafts.into_iter().rev().try_for_each(Draft::finish)?;
         Ok(warnings)
+    }
+
+    /// The files of a level, the one at `path` first, and the warnings.
+    pub fn in_memory(
+        &self,
+        level: &Level,
+        path: &Path,
+        options: &Options,
+    ) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
+        let mut files = Vec::new();
+        let warnings =
+            self.make_files(&[level], path, options, Destination::Memory, |path, write| {
+                let mut bytes = Vec::new();
+                write(&mut bytes).map_err(|cause| formats::refused(path, cause))?;
+                files.push(ExportedFile { name: path.to_string_lossy().into(), bytes });
+                Ok(())
+            })?;
+        Ok((files, warnings))
     }
 }
 
@@ -145,6 +206,18 @@ impl Level {
     /// If the extension is unknown, the format cannot hold the level, or the file cannot be written.
     pub fn export(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.export_with(path.as_ref(), &Options::default())
+    }
+
+    /// Like [`Self::export`], but nothing is written. The first file has the given name, such as
+    /// `level.json`, and any others are its images. A Tiled map holds a copy of its tileset.
+    ///
+    /// # Errors
+    /// If the extension is unknown, or the format cannot hold the level.
+    pub fn export_to_memory(&self, name: &str) -> Result<Vec<ExportedFile>, Error> {
+        let (path, options) =
+            (Path::new(name), Options { embeds_tileset: true, ..Options::default() });
+        let format = Format::for_name(path, Subject::of_map(self.map()), &options)?;
+        Ok(format.in_memory(self, path, &options)?.0)
     }
 
     #[doc(hidden)]

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    analysis::RoomGraph,
+    analysis::{Rect, RoomGraph},
+    engine::{Element, Level},
     grid::Cell,
     level::{ElementId, Entity, EntityId, EntityKind, Map, Moves, RegionId},
     params::{Choice, Properties, Property, words::snake},
@@ -34,6 +35,8 @@ pub struct RegionRecord<'a> {
     kind: &'a str,
     mandatory: bool,
     tags: &'a [String],
+    bounds: Rect,
+    centre: (u32, u32),
 }
 
 #[derive(Serialize)]
@@ -68,9 +71,9 @@ pub struct EntityRecord<'a> {
 
 #[derive(Serialize)]
 pub struct ElementRecord<'a> {
-    id: ElementId,
+    id: usize,
     name: &'a str,
-    regions: Vec<RegionId>,
+    regions: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -111,6 +114,8 @@ pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = RegionRecord<'_>> {
         kind: region.kind.name(),
         mandatory: region.mandatory,
         tags: &region.tags,
+        bounds: region.bounds(),
+        centre: region.centre(),
     })
 }
 
@@ -119,11 +124,9 @@ pub fn region_of(map: &Map, rooms: &RoomGraph) -> impl Iterator<Item = Vec<i32>>
     (0..map.grid.height).map(move |y| (0..map.grid.width).map(|x| region_at(x, y)).collect())
 }
 
-pub fn elements<'a>(map: &'a Map, rooms: &RoomGraph) -> impl Iterator<Item = ElementRecord<'a>> {
-    map.elements().iter_enumerated().map(|(id, element)| {
-        let regions = element.rooms.iter().filter_map(|&cell| rooms.region_at(cell)).collect();
-        ElementRecord { id, name: &element.name, regions }
-    })
+pub fn elements(level: &Level) -> impl Iterator<Item = ElementRecord<'_>> {
+    let record = |(id, Element { name, regions })| ElementRecord { id, name, regions };
+    level.elements().enumerate().map(record)
 }
 
 pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {

@@ -11,7 +11,7 @@ use super::{
     ExportJob,
     records::{self, ElementRecord, EntityRecord, JumpRecord, RegionRecord, TileRecord},
 };
-use crate::{level::RegionId, progression::Verdict};
+use crate::{engine::RouteStep, level::RegionId, progression::Verdict};
 
 #[derive(Serialize)]
 struct Level<'a> {
@@ -33,6 +33,7 @@ struct Level<'a> {
     dead_ends: &'a [Vec<RegionId>],
     entities: Vec<EntityRecord<'a>>,
     elements: Vec<ElementRecord<'a>>,
+    route: Option<Vec<RouteStep>>,
     fields: BTreeMap<&'a str, Vec<&'a [f32]>>,
 }
 
@@ -56,7 +57,8 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
         links: rooms.links().collect(),
         dead_ends: &rooms.dead_ends,
         entities: records::entities(map).collect(),
-        elements: records::elements(map, rooms).collect(),
+        elements: records::elements(job.level).collect(),
+        route: job.level.route(),
         fields: map.fields().map(|(name, values)| (name, values.rows().collect())).collect(),
     };
     let one_record_per_line = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");

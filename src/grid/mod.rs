@@ -58,6 +58,11 @@ impl Cell {
         Self { x, y }
     }
 
+    /// The column and the row of a cell within the level, as the public API gives them.
+    pub fn position(self) -> (u32, u32) {
+        (self.x as u32, self.y as u32)
+    }
+
     pub fn shifted(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }
@@ -151,6 +156,11 @@ impl Grid {
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
+    }
+
+    /// The cell at a column and a row of the public API, unless that is beyond the edge.
+    pub fn cell(self, x: u32, y: u32) -> Option<Cell> {
+        Some(Cell::new(x.try_into().ok()?, y.try_into().ok()?)).filter(|&cell| self.contains(cell))
     }
 
     pub fn is_edge(self, cell: Cell) -> bool {

@@ -43,12 +43,12 @@ pub use self::{
     scenery::{Cutout, Sheets},
     summary::{quoted, some_of},
     tiled::{KIND_PROPERTY, object_anchor},
-    tileset::TILESET_EXTENSIONS,
+    tileset::{TILESET_EXTENSIONS, godot_text},
 };
 use self::{limits::LARGEST_FILE_MB, side_files::SideFiles};
 use crate::{
+    Files,
     art::Picture,
-    files,
     params::{FileContents, words},
 };
 
@@ -68,21 +68,21 @@ pub struct Imported {
 impl FileContents for Imported {
     const EXTENSIONS: &[&str] = &EXTENSIONS;
 
-    fn read(path: &Path) -> Result<Self, String> {
+    fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let mut files = SideFiles::of(path);
+        let (mut side_files, text) = (SideFiles::of(files, path), || read_text(files, path));
         let levels = match extension.as_str() {
-            "png" => plain::from_picture(&Picture::read(path)?, path).map(only_level),
-            "txt" => plain::from_text(&read_text(path)?),
-            "csv" => plain::from_csv(&read_text(path)?),
-            "tmx" | "tmj" => tiled::read(&read_text(path)?, &mut files).map(only_level),
-            "ldtk" => ldtk::read(&read_text(path)?, &mut files),
-            "json" => read_json(&read_text(path)?, &mut files),
+            "png" => plain::from_picture(&Picture::read(files, path)?, path).map(only_level),
+            "txt" => plain::from_text(&text()?),
+            "csv" => plain::from_csv(&text()?),
+            "tmx" | "tmj" => tiled::read(&text()?, &mut side_files).map(only_level),
+            "ldtk" => ldtk::read(&text()?, &mut side_files),
+            "json" => read_json(&text()?, &mut side_files),
             _ => Err(format!("the formats are .{}", EXTENSIONS.join(", ."))),
         };
         let levels =
             levels.map_err(|cause| format!("cannot import {}: {cause}", path.display()))?;
-        Ok(Self { levels, side_files: files.into_paths() })
+        Ok(Self { levels, side_files: side_files.into_paths() })
     }
 
     fn companions(&self) -> &[PathBuf] {
@@ -135,7 +135,7 @@ fn read_json(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, Strin
     }
 }
 
-fn read_text(path: &Path) -> Result<String, String> {
-    let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
+fn read_text(files: &Files, path: &Path) -> Result<String, String> {
+    let text = files.text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
     if text.is_empty() { Err(format!("{} is empty", path.display())) } else { Ok(text) }
 }

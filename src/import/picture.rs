@@ -1,24 +1,22 @@
 //! Reads a PNG file.
 
-use std::{
-    fs::File,
-    io::{BufRead, BufReader, Seek},
-    path::Path,
-};
+use std::{io::Cursor, path::Path};
 
 use crate::{
+    Files,
     art::Picture,
     params::{Colour, FileContents},
 };
 
 const LONGEST_SIDE: u32 = 4096;
+/// Enough for the largest picture, in 16-bit colour and not compressed.
+const LARGEST_FILE_MB: u64 = 160;
 
 impl FileContents for Picture {
     const EXTENSIONS: &[&str] = &["png"];
 
-    fn read(path: &Path) -> Result<Self, String> {
-        let file = File::open(path).map_err(|cause| cause.to_string());
-        file.and_then(|file| Self::decode(BufReader::new(file)))
+    fn read(files: &Files, path: &Path) -> Result<Self, String> {
+        Self::decode(&files.bytes(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?)
             .map_err(|cause| format!("cannot read {} as a PNG: {cause}", path.display()))
     }
 }
@@ -28,8 +26,8 @@ impl Picture {
         self.pixels.iter_mut().filter(|it| it[..3] == clear).for_each(|it| *it = [0; 4]);
     }
 
-    pub(super) fn decode(input: impl BufRead + Seek) -> Result<Self, String> {
-        let mut decoder = png::Decoder::new(input);
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(|cause| cause.to_string())?;
         let size = reader.info().size();

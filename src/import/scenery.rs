@@ -7,6 +7,7 @@ use super::{
     projection::{Pixel, Projection},
 };
 use crate::{
+    Files,
     art::{Picture, Sheet},
     grid::Cell,
     params::{Colour, FileContents},
@@ -19,7 +20,8 @@ const MOST_STAMPS: usize = 1 << 20;
 /// The most pixels that are loaded, and the most that are drawn.
 const MOST_PIXELS: usize = 1 << 26;
 
-/// An image that a map names. It is not read unless the map is drawn.
+/// An image that a map names. It is not read unless the workbench draws the map or a map is first
+/// imported, so a game does not need it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Image {
     pub path: PathBuf,
@@ -35,7 +37,8 @@ pub struct Image {
 
 impl Image {
     pub fn load(&self) -> Option<Sheet> {
-        let mut picture = self.path.is_file().then(|| Picture::read(&self.path))?.ok()?;
+        let mut picture =
+            Files::Disk.has(&self.path).then(|| Picture::read(&Files::Disk, &self.path))?.ok()?;
         if let Some(colour) = self.clear {
             picture.make_transparent(colour);
         }

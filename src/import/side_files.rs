@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{limits::Budget, read_text};
-use crate::params::with_slashes;
+use crate::{Files, params::with_slashes};
 
 const MOST_SIDE_FILES: usize = 4096;
 
@@ -14,14 +14,15 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
 
 /// Reads side files within the limits, and remembers them so that they can be watched.
 pub struct SideFiles<'a> {
+    pub source: &'a Files,
     pub map: &'a Path,
     paths: Vec<PathBuf>,
     budget: Budget,
 }
 
 impl<'a> SideFiles<'a> {
-    pub fn of(map: &'a Path) -> Self {
-        Self { map, paths: Vec::new(), budget: Budget::of_bytes("the files that it names") }
+    pub fn of(source: &'a Files, map: &'a Path) -> Self {
+        Self { source, map, paths: Vec::new(), budget: Budget::of_bytes("the files that it names") }
     }
 
     /// Reads the file that `from` calls `name`.
@@ -32,14 +33,14 @@ impl<'a> SideFiles<'a> {
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<T, String> {
         let path = beside(from, name);
-        if !path.is_file() {
+        if !self.source.has(&path) {
             return Err(format!("it needs the file {name}, which is missing"));
         }
         if self.paths.len() == MOST_SIDE_FILES {
             return Err(format!("it names more than {MOST_SIDE_FILES} files"));
         }
-        self.budget.spend(path.metadata().map_or(0, |it| it.len() as usize))?;
-        let text = read_text(self.paths.push_mut(path))?;
+        let text = read_text(self.source, self.paths.push_mut(path))?;
+        self.budget.spend(text.len())?;
         parse(&text).map_err(|cause| format!("{name}: {cause}"))
     }
 

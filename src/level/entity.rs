@@ -220,7 +220,12 @@ impl Entity {
 
     /// Its column and row.
     pub fn position(&self) -> (u32, u32) {
-        (self.cell.x as u32, self.cell.y as u32)
+        self.cell.position()
+    }
+
+    /// The id of the [Map Element](crate::Level::elements) that placed it, if one did.
+    pub fn element(&self) -> Option<usize> {
+        self.element.map(ElementId::index)
     }
 
     /// The entities that a player must have reached to pass this one, as indices into the level's

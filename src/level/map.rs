@@ -214,6 +214,15 @@ impl Map {
         if self.moves == Moves::Eight { Touch::Corners } else { Touch::Edges }
     }
 
+    /// The neighbours of a cell by [`Self::touch`], in the terms of the public API.
+    pub fn joined_to(&self, x: u32, y: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
+        let (grid, touch) = (self.grid, self.touch());
+        grid.cell(x, y)
+            .into_iter()
+            .flat_map(move |it| grid.neighbours(it, touch))
+            .map(Cell::position)
+    }
+
     pub fn floor_pieces(&self) -> Pieces {
         Pieces::of(self.grid, self.touch(), self.walkable())
     }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{Slot, Value};
+use crate::{Files, Folder};
 
 /// A path as a project saves it, so that it holds on every system.
 pub fn with_slashes(path: &str) -> String {
@@ -18,7 +19,7 @@ pub trait FileContents: Sized {
     const EXTENSIONS: &[&str];
 
     /// Reads the file. An error is a complete message for the designer, and names the file.
-    fn read(path: &Path) -> Result<Self, String>;
+    fn read(files: &Files, path: &Path) -> Result<Self, String>;
 
     /// The contents that are compiled in under this name, which stands where a path would.
     fn built_in(_name: &str) -> Option<Arc<Self>> {
@@ -39,7 +40,7 @@ pub trait FileContents: Sized {
 pub struct Linked<T> {
     pub path: String,
     /// The folder that the path was relative to at the last refresh.
-    folder: PathBuf,
+    folder: Folder,
     /// The path at the last read, and the file's contents or the reason that the read failed.
     loaded: Option<(String, Result<Arc<T>, String>)>,
 }
@@ -49,24 +50,24 @@ pub trait Link {
     fn extensions(&self) -> &'static [&'static str];
     fn path_mut(&mut self) -> &mut String;
     /// The folder that the path was relative to at the last refresh.
-    fn folder(&self) -> &Path;
+    fn folder(&self) -> &Folder;
     /// Whether it names a file, and not nothing or something that is built in.
     fn names_a_file(&self) -> bool;
     /// The file that it names, and those that were read with it.
     fn files(&self) -> Vec<PathBuf>;
     /// Reads the file, unless it has been read under its present path.
-    fn refresh(&mut self, folder: &Path);
+    fn refresh(&mut self, folder: &Folder);
     /// Makes the next refresh read the file again.
     fn forget(&mut self);
 }
 
 impl<T> Linked<T> {
     pub fn new(path: impl Into<String>) -> Self {
-        Self { path: path.into(), folder: PathBuf::new(), loaded: None }
+        Self { path: path.into(), folder: Folder::default(), loaded: None }
     }
 
     pub fn full_path(&self) -> PathBuf {
-        self.folder.join(&self.path)
+        self.folder.path.join(&self.path)
     }
 
     /// The file's contents, or why there are none.
@@ -84,7 +85,7 @@ impl<T: FileContents> Link for Linked<T> {
         &mut self.path
     }
 
-    fn folder(&self) -> &Path {
+    fn folder(&self) -> &Folder {
         &self.folder
     }
 
@@ -98,19 +99,18 @@ impl<T: FileContents> Link for Linked<T> {
         own.into_iter().chain(companions.iter().cloned()).collect()
     }
 
-    fn refresh(&mut self, folder: &Path) {
-        folder.clone_into(&mut self.folder);
+    fn refresh(&mut self, folder: &Folder) {
+        self.folder.clone_from(folder);
         if self.loaded.as_ref().is_none_or(|(path, _)| *path != self.path) {
             // Outside Windows a file's name may hold a backslash, and such a file keeps its name.
-            if cfg!(windows) || !self.full_path().is_file() {
+            if cfg!(windows) || !self.path.contains('\\') || !folder.files.has(&self.full_path()) {
                 self.path = with_slashes(&self.path);
             }
             let path = self.full_path();
-            // Reading a pipe or a device could wait for ever.
             let file = match T::built_in(&self.path) {
                 Some(contents) => Ok(contents),
-                None if path.is_file() => T::read(&path).map(Arc::new),
                 None if self.path.is_empty() => Err("name a file".into()),
+                None if folder.files.has(&path) => T::read(&folder.files, &path).map(Arc::new),
                 None => Err(format!("cannot read {}: there is no such file", path.display())),
             };
             self.loaded = Some((self.path.clone(), file));

@@ -171,6 +171,17 @@ pub enum Property {
     Text(String),
 }
 
+macro_rules! property_from {
+    ($($ty:ty => $variant:ident),+) => {$(
+        impl From<$ty> for Property {
+            fn from(value: $ty) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )+};
+}
+property_from!(bool => Flag, i64 => Whole, f64 => Real, &str => Text);
+
 impl fmt::Display for Property {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

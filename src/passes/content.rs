@@ -172,7 +172,13 @@ pub struct Library<'a> {
     pub is_side_view: bool,
 }
 
-impl Library<'_> {
+impl<'a> Library<'a> {
+    /// The names of the enemies, the items and the props.
+    pub fn thing_names(self) -> impl Iterator<Item = &'a str> {
+        let things = self.all_items().chain(self.all_props()).map(|thing| thing.name.as_str());
+        self.enemies.iter().map(|enemy| enemy.name.as_str()).chain(things)
+    }
+
     /// Why a range of depths is not all within a dungeon's floors, if it is not.
     pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
         (self.floors > 1 && depths.1 > self.floors)

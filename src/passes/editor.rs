@@ -1,6 +1,7 @@
 //! The editors that a pass can ask the workbench for, besides the form of its parameters.
 
 use super::{Band, MapFile};
+use crate::params::Properties;
 
 /// An editor, with the parameters that it changes.
 pub enum Editor<'a> {
@@ -10,6 +11,8 @@ pub enum Editor<'a> {
     MapFile(MapFile<'a>),
     /// The definition of the Map Element with this name.
     ElementDefinition(&'a mut String),
+    /// The settings of a game's own pass.
+    Settings { defaults: &'static Properties, values: &'a mut Properties },
     /// Brushes that paint directly on the map.
     MapPainting,
     /// The Flow tab.

@@ -3,6 +3,7 @@
 mod blob;
 mod content;
 mod context;
+mod custom;
 mod editor;
 mod elements;
 mod field_range;
@@ -24,6 +25,7 @@ mod trial;
 
 pub use content::{Enemy, Library, MECHANISMS, Thing};
 pub use context::{Cx, Shortfall};
+pub use custom::{Custom, CustomPass, PassContext, PassInfo, register_pass};
 pub use editor::Editor;
 pub use elements::{Content, Definition, Include, Role, SharedFile, Table, element::Element};
 pub use fields::threshold::Band;
@@ -139,16 +141,16 @@ macro_rules! passes {
     ($($family:ident in $folder:ident: $($module:ident::$name:ident),+;)+) => {
         /// The groups that passes are listed in.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Family { $($family),+ }
+        pub enum Family { $($family,)+ Custom }
 
         choice! {
             /// Any pass, with its parameters.
-            pub enum AnyPass { $($($name($folder::$module::$name),)+)+ }
+            pub enum AnyPass { $($($name($folder::$module::$name),)+)+ Custom(Custom), }
         }
 
         impl AnyPass {
             pub fn family(&self) -> Family {
-                match self { $($(Self::$name(_))|+ => Family::$family),+ }
+                match self { $($(Self::$name(_))|+ => Family::$family,)+ Self::Custom(_) => Family::Custom }
             }
         }
 
@@ -156,13 +158,13 @@ macro_rules! passes {
             type Target = dyn Pass;
 
             fn deref(&self) -> &Self::Target {
-                match self { $($(Self::$name(pass) => pass),+),+ }
+                match self { $($(Self::$name(pass) => pass,)+)+ Self::Custom(pass) => pass }
             }
         }
 
         impl std::ops::DerefMut for AnyPass {
             fn deref_mut(&mut self) -> &mut Self::Target {
-                match self { $($(Self::$name(pass) => pass),+),+ }
+                match self { $($(Self::$name(pass) => pass,)+)+ Self::Custom(pass) => pass }
             }
         }
     };
@@ -238,11 +240,22 @@ impl Family {
             Self::Fields => "Fields",
             Self::Populate => "Populate",
             Self::Elements => "Map Elements",
+            Self::Custom => "Your game's passes",
         }
     }
 }
 
 impl AnyPass {
+    /// Every pass that needs no game to run it.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        Self::all().filter(|pass| pass.family() != Family::Custom)
+    }
+
+    /// The passes that a designer can add: those that are built in, and the game's own.
+    pub fn offered() -> impl Iterator<Item = Self> {
+        Self::built_in().chain(Custom::registered())
+    }
+
     /// The pass as the workbench adds it to a stack.
     pub fn starter(mut self) -> Self {
         self.set_starting_values();
@@ -256,10 +269,12 @@ impl AnyPass {
 
     /// The pass's name as a designer sees it, such as "Lock and key".
     pub fn title(&self) -> String {
-        words::title(self.name())
+        let of_game = if let Self::Custom(custom) = self { custom.title() } else { None };
+        of_game.unwrap_or_else(|| words::title(self.name()))
     }
 
     pub fn about(&self) -> &'static str {
-        self.variant().help
+        let of_game = if let Self::Custom(custom) = self { custom.about() } else { None };
+        of_game.unwrap_or(self.variant().help)
     }
 }

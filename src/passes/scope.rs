@@ -78,11 +78,7 @@ impl<'a> Scope<'a> {
             }
         });
         pass.check(self);
-        for name in written {
-            if !self.fields.contains(&name) {
-                self.fields.push(name);
-            }
-        }
+        written.iter().for_each(|name| self.gives_field(name));
         std::mem::take(&mut self.problems)
     }
 
@@ -112,7 +108,6 @@ impl<'a> Scope<'a> {
     pub fn known(&self, names: Names) -> Vec<&str> {
         let enemies = self.library.enemies.iter().map(|enemy| enemy.name.as_str());
         let items = self.library.all_items().map(|item| item.name.as_str());
-        let props = self.library.all_props().map(|prop| prop.name.as_str());
         match names {
             Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
             Names::StockTile => {
@@ -162,7 +157,7 @@ impl<'a> Scope<'a> {
             Names::Element => {
                 self.library.definitions().map(|element| element.name.as_str()).collect()
             }
-            Names::Thing => enemies.chain(items).chain(props).collect(),
+            Names::Thing => self.library.thing_names().collect(),
         }
     }
 
@@ -240,6 +235,12 @@ impl<'a> Scope<'a> {
 
     pub fn gives(&mut self, prerequisite: Prerequisite) {
         self.given.push(prerequisite);
+    }
+
+    pub fn gives_field(&mut self, name: &str) {
+        if self.fields.iter().all(|known| known != name) {
+            self.fields.push(name.into());
+        }
     }
 
     /// Records that the pass gives rooms this tag. An empty tag is ignored.

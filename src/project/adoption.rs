@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Project;
 use crate::{
-    Error,
+    Error, Folder,
     art::{
         Art, EntityClass, ExternalTileset, Origin, TerrainId, TerrainMatch, TerrainMode, TerrainSet,
     },
@@ -41,10 +41,10 @@ impl Project {
         let mut art = Art { scenes, classes, properties, ..Art::default() };
         if path.to_lowercase().ends_with(".png") {
             (art.image, art.repack) = (Linked::new(path), false);
-            art.image.refresh(folder);
+            art.image.refresh(&Folder::on_disk(folder));
         } else {
             art.tileset = Linked::new(path);
-            art.tileset.refresh(folder);
+            art.tileset.refresh(&Folder::on_disk(folder));
         }
         let tileset = art.source().map_err(Error::invalid)?;
         let tiles = self.tile_set();

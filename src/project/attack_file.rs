@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    files,
+    Files,
     params::{FileContents, Problem, Step, check_values},
     rules::{Attack, attack_problems},
 };
@@ -13,8 +13,8 @@ const LARGEST_FILE_MB: u64 = 4;
 impl FileContents for Vec<Attack> {
     const EXTENSIONS: &[&str] = &["json"];
 
-    fn read(path: &Path) -> Result<Self, String> {
-        let text = files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
+    fn read(files: &Files, path: &Path) -> Result<Self, String> {
+        let text = files.text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
         let mut attacks: Self = serde_json::from_str(&text).map_err(|fault| {
             let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
             format!("{}: {fault}; an attack file looks like {example}", path.display())
@@ -37,5 +37,9 @@ fn a_file_of_far_too_many_attacks_is_refused_without_comparing_every_pair() {
     let path = folder.path().join("attacks.json");
     let attacks = Vec::from_iter((0..200_000).map(|name| format!(r#"{{"name":"{name:06}"}}"#)));
     std::fs::write(&path, format!("[{}]", attacks.join(","))).unwrap();
-    assert!(Vec::<Attack>::read(&path).unwrap_err().ends_with("a list holds at most 4096 items"));
+    assert!(
+        Vec::<Attack>::read(&Default::default(), &path)
+            .unwrap_err()
+            .ends_with("a list holds at most 4096 items")
+    );
 }

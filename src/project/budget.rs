@@ -30,7 +30,7 @@ impl Project {
             entities = (entities + placed).min(cells);
             working = working.max(node.pass.working_bytes());
             let (layers, may_copy_entities) = match node.pass.family() {
-                Family::Structure | Family::Flows | Family::Elements => (9, true),
+                Family::Structure | Family::Flows | Family::Elements | Family::Custom => (9, true),
                 Family::Shaping => (5, placed > 0),
                 Family::Terrain => (5, true),
                 Family::Fields => (4, false),

@@ -3,7 +3,7 @@
 use super::{Project, Source};
 use crate::passes::AnyPass;
 
-/// One example for every pass, in the order of [`AnyPass::all`].
+/// One example for every pass, in the order of [`AnyPass::built_in`].
 pub fn all() -> Vec<Project> {
     let project = |line: &str| {
         let passes: String = line.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
@@ -15,7 +15,7 @@ pub fn all() -> Vec<Project> {
     let shown =
         projects.iter().filter_map(|project| project.passes.last()).map(|node| node.pass.name());
     assert!(
-        shown.eq(AnyPass::all().map(|pass| pass.name())),
+        shown.eq(AnyPass::built_in().map(|pass| pass.name())),
         "tests/examples.txt needs a line for each pass"
     );
     projects

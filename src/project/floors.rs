@@ -6,7 +6,6 @@ use crate::{
     params::{
         Problem, Span,
         Step::{Field, Item},
-        words::counted,
     },
     passes::{Prerequisite, Scope, Stairs},
     random::stream_seed,
@@ -107,16 +106,10 @@ impl Project {
         }
     }
 
-    /// The passes that never run at the depth of a project with one floor.
-    pub(super) fn idle_passes(&self) -> impl Iterator<Item = String> {
-        let is_idle = |node: &&Node| self.floors == 1 && node.enabled && !node.runs_at(self.depth);
-        self.passes.iter().filter(is_idle).map(|node| {
-            let floors = counted(self.floors, "floor");
-            format!(
-                "{}: its `depths` leave out depth {}, and the project has {floors}",
-                node.in_message(),
-                self.depth
-            )
+    /// Why a pass that is switched on never runs, as can be in a project with one floor.
+    pub(super) fn why_idle(&self, node: &Node) -> Option<String> {
+        (self.floors == 1 && !node.runs_at(self.depth)).then(|| {
+            format!("its `depths` leave out depth {}, and the project has 1 floor", self.depth)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Node, Project};
 use crate::{
-    Error,
+    Error, Folder,
     import::{Detected, Imported, quoted, some_of},
     level::{Moves, TileSet},
     params::{Link, Linked},
@@ -24,7 +24,7 @@ impl Project {
     pub fn importing_level(path: &Path, level: &str) -> Result<(Self, String), Error> {
         let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", path.display()));
         let mut file = Linked::<Imported>::new(path.to_string_lossy());
-        file.refresh(Path::new(""));
+        file.refresh(&Folder::default());
         let imported = file.file().map_err(Error::invalid)?.clone();
         let Detected { reading, mapping, moves } = imported.detect(level).map_err(refusal)?;
         let map = imported.level(&reading.level).map_err(refusal)?;

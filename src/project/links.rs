@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{DEEPEST, Project};
 use crate::{
-    Error,
+    Error, Folder,
     files::{real_folder, relative},
     params::{Link, Slot, Span, choice, params, visit},
 };
@@ -54,6 +54,10 @@ impl Project {
     /// its limits.
     #[doc(hidden)]
     pub fn read_links(&mut self, folder: &Path) {
+        self.read_links_in(&Folder::on_disk(folder));
+    }
+
+    pub(super) fn read_links_in(&mut self, folder: &Folder) {
         self.visit_links(&mut |link| link.refresh(folder));
     }
 
@@ -66,8 +70,8 @@ impl Project {
 
     /// The folder that its files were last read from. The attack file's link stands for all of
     /// them: every project has one, even if it is empty, and all links are refreshed together.
-    pub(super) fn links_folder(&self) -> PathBuf {
-        self.play.attack_file.folder().into()
+    pub(super) fn links_folder(&self) -> &Folder {
+        self.play.attack_file.folder()
     }
 
     /// The files that it reads.

@@ -1,21 +1,19 @@
 //! Reads a project from text, and says where in the text its problems are.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::{collections::BTreeSet, path::Path, sync::LazyLock};
 
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, Project, mistakes::Mistake, outline::Part};
+use super::{FORMAT, Project, bundle, mistakes::Mistake, outline::Part};
 use crate::{
-    Error, files, import,
+    Error, Files, Folder,
+    error::Diagnostic,
+    files::text_of,
+    import,
     params::{
         FileContents, Link, Problem, check_values, ron_text, variants_with_parameters, with_slashes,
     },
-    passes::AnyPass,
-    passes::SharedFile,
+    passes::{AnyPass, SharedFile},
 };
 
 pub const LARGEST_FILE_MB: u64 = 16;
@@ -27,7 +25,7 @@ pub struct Source {
     name: String,
     text: String,
     /// The folder that the paths in the text are relative to.
-    folder: PathBuf,
+    folder: Folder,
 }
 
 impl Source {
@@ -35,19 +33,39 @@ impl Source {
         Self {
             name: name.into(),
             text: text.trim_start_matches('\u{feff}').into(),
-            folder: PathBuf::new(),
+            folder: Folder::default(),
         }
     }
 
+    /// A project file on disk, or a bundle.
     pub fn file(path: &Path) -> Result<Self, Error> {
-        let text = files::read_text(path, LARGEST_FILE_MB);
+        Self::among(&Files::Disk, path)
+    }
+
+    /// A project file among `files`, or a bundle.
+    pub fn among(files: &Files, path: &Path) -> Result<Self, Error> {
+        let bytes = files.bytes(path, bundle::LARGEST_MB);
+        match bytes.as_deref() {
+            Ok(bytes) if bundle::is_bundle(bytes) => {
+                bundle::open(path, &text_of(path, bytes, bundle::LARGEST_MB)?)
+            }
+            _ => Self::plain(files, path, bytes.and_then(|it| text_of(path, &it, LARGEST_FILE_MB))),
+        }
+    }
+
+    /// A file that is no bundle.
+    pub(super) fn unbundled(files: &Files, path: &Path) -> Result<Self, Error> {
+        Self::plain(files, path, files.text(path, LARGEST_FILE_MB))
+    }
+
+    fn plain(files: &Files, path: &Path, text: Result<String, Error>) -> Result<Self, Error> {
         // A project begins with its name, a bracket or a comment, whatever its file is called.
         let may_be_project = |text: &String| {
             text.trim_start().starts_with(['P', '(', '/']) || text.starts_with("#!")
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if import::EXTENSIONS.contains(&&*extension)
-            && path.is_file()
+            && files.has(path)
             && !text.as_ref().is_ok_and(may_be_project)
         {
             let map = path.display();
@@ -55,12 +73,21 @@ impl Source {
                 "{map} is a map and not a project; make one of it with `levelloom import {map} -o my.ron`"
             )));
         }
-        let source = Self::new(path.display().to_string(), &text?);
-        Ok(source.within(path.parent().unwrap_or(path)))
+        Ok(Self::new(path.display().to_string(), &text?).beside(files, path))
+    }
+
+    pub(super) fn beside(self, files: &Files, file: &Path) -> Self {
+        let path = file.parent().unwrap_or(file).into();
+        Self { folder: Folder { files: files.clone(), path }, ..self }
     }
 
     pub fn within(self, folder: &Path) -> Self {
-        Self { folder: folder.into(), ..self }
+        Self { folder: Folder::on_disk(folder), ..self }
+    }
+
+    /// Whether its linked files are in memory, as those of a bundle are.
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.folder.files, Files::Given(_))
     }
 
     /// Reads the project, and fails unless it is ready to generate.
@@ -99,7 +126,7 @@ impl Source {
         if !past_limits.is_empty() {
             return Err(past_limits);
         }
-        project.read_links(&self.folder);
+        project.read_links_in(&self.folder);
         for target in &mut project.exports {
             target.path = with_slashes(&target.path);
         }
@@ -130,13 +157,22 @@ impl Source {
         let mut file: SharedFile = self.read(&outline).map_err(|it| self.error(vec![it]))?;
         match check_values(&mut file).first() {
             Some(Problem { path, message, .. }) => {
-                Err(Error::invalid(self.at(outline.follow(path).span.start, message)))
+                let byte = outline.follow(path).span.start;
+                Err(self.error(vec![Mistake { byte, message: message.clone() }]))
             }
             None => {
                 file.prefabs.iter_mut().for_each(|prefab| prefab.file.refresh(&self.folder));
                 Ok(file)
             }
         }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn folder(&self) -> &Folder {
+        &self.folder
     }
 
     pub fn text(&self) -> &str {
@@ -204,27 +240,33 @@ impl Source {
         problems.iter().map(mistake).collect()
     }
 
-    fn error(&self, mistakes: Vec<Mistake>) -> Error {
-        let listed = mistakes.iter().take(MOST_PROBLEMS_LISTED);
-        let mut lines = Vec::from_iter(listed.map(|it| self.at(it.byte, &it.message)));
-        if mistakes.len() > lines.len() {
-            lines.push(format!("and {} more", mistakes.len() - lines.len()));
-        }
-        Error::invalid(lines.join("\n"))
+    /// What is allowed in the project but likely a mistake, each with its place.
+    pub fn warnings(&self, project: &Project) -> Vec<Diagnostic> {
+        let mistakes = self.locate(project, project.warnings());
+        mistakes.iter().map(|it| self.diagnostic(it)).collect()
     }
 
-    fn at(&self, byte: usize, message: &str) -> String {
-        let before = &self.text[..byte];
+    fn error(&self, mistakes: Vec<Mistake>) -> Error {
+        let listed = mistakes.iter().take(MOST_PROBLEMS_LISTED);
+        let listed = Vec::from_iter(listed.map(|it| self.diagnostic(it)));
+        let unlisted = mistakes.len() - listed.len();
+        Error::in_file(&self.name, listed, unlisted)
+    }
+
+    fn diagnostic(&self, Mistake { byte, message }: &Mistake) -> Diagnostic {
+        let before = &self.text[..*byte];
         let line = before.split('\n').count();
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
-        format!("{}:{line}:{column}: {message}", self.name)
+        Diagnostic { line, column, message: message.clone() }
     }
 }
 
 impl FileContents for SharedFile {
     const EXTENSIONS: &[&str] = &["ron"];
 
-    fn read(path: &Path) -> Result<Self, String> {
-        Source::file(path).and_then(|source| source.shared()).map_err(|error| error.to_string())
+    fn read(files: &Files, path: &Path) -> Result<Self, String> {
+        Source::unbundled(files, path)
+            .and_then(|source| source.shared())
+            .map_err(|error| error.to_string())
     }
 }

@@ -4,6 +4,7 @@ mod adoption;
 mod art_check;
 mod attack_file;
 mod budget;
+mod bundle;
 mod check;
 #[cfg(test)]
 pub mod examples;
@@ -24,6 +25,7 @@ mod warnings;
 
 use std::{path::Path, sync::Arc};
 
+pub use bundle::is_bundle;
 pub use check::Problems;
 pub use links::{Edition, Target};
 pub use load::Source;
@@ -31,7 +33,7 @@ pub use outline::has_comments;
 pub use requirement::{MetricRange, Requirement};
 
 use crate::{
-    Error,
+    Error, Files,
     art::Art,
     files,
     grid::{Grid, GridKind, LONGEST_SIDE},
@@ -145,7 +147,7 @@ impl Node {
 }
 
 impl Project {
-    /// Reads and checks a project file.
+    /// Reads and checks a project file, or a [bundle](Self::bundle).
     ///
     /// # Errors
     /// If the file cannot be read or is not a valid project. The message gives line and column.
@@ -153,7 +155,31 @@ impl Project {
         Source::file(path.as_ref())?.load()
     }
 
-    /// Reads and checks a project from RON text.
+    /// Like [`Self::load`], but `read` gives the bytes of every file, or `None` if there is no such
+    /// file. It is asked for paths such as `art/walls.png`, with `/` between the parts and with
+    /// `.` and `..` worked out.
+    ///
+    /// ```
+    /// let project = levelloom::Project::load_with("levels/hall.ron", |path| match path {
+    ///     "levels/hall.ron" => Some(br#"(size: (5, 1), passes: [(pass: Import(file: "../hall.txt"))])"#.into()),
+    ///     "hall.txt" => Some(b"@...>".into()),
+    ///     _ => None,
+    /// })?;
+    /// assert_eq!(project.generate()?.to_string(), "@...>\n");
+    /// # Ok::<(), levelloom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a file is missing, or the project is not valid. The message gives line and column.
+    pub fn load_with(
+        path: &str,
+        read: impl Fn(&str) -> Option<Vec<u8>> + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let files = Files::given(move |path| read(path).map(Into::into));
+        Source::among(&files, path.as_ref())?.load()
+    }
+
+    /// Reads and checks a project from RON text. Any files that it links are read from disk.
     ///
     /// # Errors
     /// If the text is not a valid project. The message gives line and column.
@@ -167,6 +193,16 @@ impl Project {
     /// If there is no sample of that name.
     pub fn sample(name: &str) -> Result<Self, Error> {
         samples::source(name)?.load()
+    }
+
+    /// The seed that the next level is generated from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The floor number of the next level, from 1.
+    pub fn depth(&self) -> u32 {
+        self.depth
     }
 
     /// Sets the seed that the next level is generated from.
@@ -257,7 +293,10 @@ impl Project {
     /// An id that no pass has yet, made from a pass's name.
     #[doc(hidden)]
     pub fn unused_id(&self, pass: &AnyPass) -> String {
-        let stem = words::snake(pass.name());
+        let stem = match pass {
+            AnyPass::Custom(custom) if !custom.name.is_empty() => custom.name.clone(),
+            _ => words::snake(pass.name()),
+        };
         let mut id = stem.clone();
         for number in 2.. {
             if self.passes.iter().all(|node| node.id != id) {

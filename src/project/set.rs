@@ -35,9 +35,9 @@ impl Project {
         if let Some(problem) = check_values(&mut node).pop() {
             return Err(problem.message);
         }
-        let folder = self.links_folder();
+        let folder = self.links_folder().clone();
         self.passes[index] = node;
-        self.read_links(&folder);
+        self.read_links_in(&folder);
         Ok(())
     }
 }

@@ -17,7 +17,8 @@ const INTRODUCTION: &str = "# The passes
 <!-- Generated from the declarations. Rewrite it with `UPDATE_DOCS=1 cargo test --lib reference`. -->
 
 Each picture shows the level after the passes named under it. [Methods](methods.md) says how they
-fit together, and any pass can be confined by [a mask](methods.md#masks-frontier).
+fit together, and any pass can be confined by [a mask](methods.md#masks-frontier). A game in Rust can
+add [passes of its own](games.md#your-own-pass).
 ";
 
 /// The examples, with a Layout after each that only writes a plan.
@@ -34,7 +35,7 @@ fn pictured_examples() -> Vec<Project> {
 
 fn page() -> String {
     let (mut page, mut family) = (INTRODUCTION.to_owned(), None);
-    for (pass, example) in AnyPass::all().zip(pictured_examples()) {
+    for (pass, example) in AnyPass::built_in().zip(pictured_examples()) {
         if family.replace(pass.family()) != Some(pass.family()) {
             page += &format!("\n## {}\n", pass.family().title());
         }
@@ -79,7 +80,7 @@ fn the_page_and_its_pictures_are_up_to_date() {
     );
 
     let scratch = tempfile::tempdir().unwrap();
-    for (pass, example) in AnyPass::all().zip(pictured_examples()) {
+    for (pass, example) in AnyPass::built_in().zip(pictured_examples()) {
         let name = format!("{}.png", snake(pass.name()));
         let kept = docs.join("images/passes").join(&name);
         let fresh = if is_updating { kept.clone() } else { scratch.path().join(&name) };
@@ -95,8 +96,8 @@ fn the_page_and_its_pictures_are_up_to_date() {
             .export_with(&fresh, &Options { cell_size: Some(9), overlays, ..Options::default() })
             .unwrap();
         // Smoothed edges may differ a little from one processor to another.
-        let [kept, fresh] =
-            [kept, fresh].map(|path| Picture::read(&path).unwrap().pixels.into_flattened());
+        let [kept, fresh] = [kept, fresh]
+            .map(|path| Picture::read(&Default::default(), &path).unwrap().pixels.into_flattened());
         assert!(
             kept.len() == fresh.len() && kept.iter().zip(fresh).all(|(a, b)| a.abs_diff(b) < 24),
             "{name} {advice}"

@@ -79,12 +79,12 @@ fn cell_size(grid: Grid) -> (u32, u32) {
 
 impl TileMap {
     /// Where a point of the plane lies in the engine's pixels.
-    pub fn in_pixels(&self, grid: Grid, point: Point) -> Point {
+    pub(crate) fn in_pixels(&self, grid: Grid, point: Point) -> Point {
         in_pixels(grid, self.cell_size, point)
     }
 
     /// The top-left corner and the size of the box round some cells, in the engine's pixels.
-    pub fn rectangle(&self, grid: Grid, Bounds { min, max }: Bounds) -> (Point, Point) {
+    pub(crate) fn rectangle(&self, grid: Grid, Bounds { min, max }: Bounds) -> (Point, Point) {
         let cell = Point::new(self.cell_size.0 as f32, self.cell_size.1 as f32);
         let [min, max] = [min, max].map(|corner| self.in_pixels(grid, grid.centre(corner)));
         (min - cell * 0.5, max - min + cell)

@@ -4,6 +4,7 @@ mod atlas;
 mod ground;
 mod icons;
 pub mod inks;
+mod level_art;
 mod marks;
 mod overlays;
 mod patterns;

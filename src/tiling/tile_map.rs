@@ -11,22 +11,69 @@ use crate::{
 /// A layer of rules becomes no more layers than this. What would lie on top of those is left out.
 const MOST_STACKED: usize = 64;
 
+/// One layer of a [`TileMap`].
+#[derive(Clone)]
 pub struct TileLayer {
-    pub name: String,
-    /// The pixels by which it lies off the grid.
-    pub offset: (i32, i32),
-    pub opacity: f32,
-    pub sprites: Layer<Option<Sprite>>,
+    pub(crate) name: String,
+    pub(crate) offset: (i32, i32),
+    pub(crate) opacity: f32,
+    pub(crate) sprites: Layer<Option<Sprite>>,
 }
 
+impl TileLayer {
+    /// Its name, which no other layer has.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The pixels by which it lies off the grid, across and down.
+    pub fn offset(&self) -> (i32, i32) {
+        self.offset
+    }
+
+    /// From 0 to 1.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
+    }
+
+    /// The column, the row and the sprite of each cell that has one, row by row. A layer that lies
+    /// half a cell off the grid has one column and one row more than the level.
+    pub fn sprites(&self) -> impl Iterator<Item = (u32, u32, Sprite)> {
+        let cells = self.sprites.grid().cells();
+        cells.filter_map(|cell| Some((cell.x as u32, cell.y as u32, self.sprites[cell]?)))
+    }
+}
+
+/// A level's autotiled sprites.
+#[derive(Clone)]
 pub struct TileMap {
+    pub(crate) cell_size: (u32, u32),
+    pub(crate) background: Colour,
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) layers: Vec<TileLayer>,
+    pub(crate) entities: PerEntity<Option<Sprite>>,
+}
+
+impl TileMap {
     /// The width and height of a cell, in pixels.
-    pub cell_size: (u32, u32),
-    pub background: Colour,
-    pub sheets: Vec<Sheet>,
+    pub fn cell_size(&self) -> (u32, u32) {
+        self.cell_size
+    }
+
+    /// The images that its sprites are cut from.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
     /// From bottom to top.
-    pub layers: Vec<TileLayer>,
-    pub entities: PerEntity<Option<Sprite>>,
+    pub fn layers(&self) -> &[TileLayer] {
+        &self.layers
+    }
+
+    /// The sprite of the entity with this id, if the art has one.
+    pub fn entity_sprite(&self, id: usize) -> Option<Sprite> {
+        *self.entities.raw.get(id)?
+    }
 }
 
 impl Tiler<'_> {

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod cli;
+mod game;
 mod hash;
 mod modules;
 mod promises;

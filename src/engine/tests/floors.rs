@@ -108,7 +108,10 @@ fn mistakes_about_floors_are_found_without_generating() {
         assert!(error.starts_with("project:1:") && error.contains(message), "{error}");
     }
     let idle = project("passes: [(pass: Fill, depths: (4, 7))]").warnings();
-    assert!(idle[0].ends_with("leave out depth 1, and the project has 1 floor"), "{idle:?}");
+    assert!(
+        idle[0].message.ends_with("leave out depth 1, and the project has 1 floor"),
+        "{idle:?}"
+    );
 }
 
 #[test]

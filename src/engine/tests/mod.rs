@@ -142,6 +142,31 @@ fn a_cancelled_run_stops() {
 }
 
 #[test]
+fn a_program_that_cannot_unwind_stops_after_the_running_pass() {
+    struct Cancelling(Arc<Progress>);
+    impl crate::CustomPass for Cancelling {
+        fn info(&self) -> crate::PassInfo {
+            crate::PassInfo::new("cancelling", "")
+        }
+
+        fn run(&self, cx: &mut crate::PassContext) -> Result<(), String> {
+            self.0.cancel();
+            cx.set_tile(0, 0, "floor")
+        }
+    }
+
+    let progress = Progress::without_unwinding();
+    crate::register_pass(Cancelling(progress.clone()));
+    let stack =
+        r#"require: [Solvable], passes: [(pass: Custom(name: "cancelling")), (pass: Fill)]"#;
+    let (project, mut ended) = (project(stack), None);
+    let run = || ended = Some(Generator::plain().run(&project));
+    assert!(progress.watch(run).is_none());
+    let ended = ended.unwrap();
+    assert_eq!((ended.attempt, ended.stages.len(), progress.position()), (1, 0, (1, 0)));
+}
+
+#[test]
 fn a_panic_becomes_an_error_on_its_pass() {
     struct Buggy;
     impl Pass for Buggy {

@@ -9,7 +9,7 @@ use crate::progression::reference::truth;
 fn random_pass(rng: &mut Stream) -> AnyPass {
     static CHOICES: std::sync::LazyLock<Vec<AnyPass>> = std::sync::LazyLock::new(|| {
         let examples = examples::all().into_iter().filter_map(|mut project| project.passes.pop());
-        examples.map(|node| node.pass).chain(AnyPass::all()).collect()
+        examples.map(|node| node.pass).chain(AnyPass::built_in()).collect()
     });
     let mut pass = rng.pick(&CHOICES).unwrap().clone();
     let (project, mut is_root) = (Project::default(), true);

@@ -274,6 +274,7 @@ fn what_a_drawing_ignores_is_a_warning_before_and_after_generating() {
     ] {
         let level = drawn("require: [Complete],", "@..>", &format!("entities: [{things}]"), "");
         let expected = vec![format!("pass `drawn` (Drawing): {reason}")];
-        assert_eq!((level.warnings(), warnings(&level)), (expected.clone(), expected));
+        let foreseen = Vec::from_iter(level.warnings().into_iter().map(|it| it.message));
+        assert_eq!((foreseen, warnings(&level)), (expected.clone(), expected));
     }
 }

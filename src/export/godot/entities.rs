@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{SceneWriter, dictionary, value};
+use super::{IMAGE_ID, SceneWriter, dictionary, value};
 use crate::{
     art::{Sprite, godot::Scene},
     export::{
@@ -162,7 +162,7 @@ impl SceneWriter<'_> {
             "\n[node name=\"Sprite\" type=\"Sprite2D\" parent=\"Entities/{parent}\"]"
         )?;
         write_rotation(sprite.orientation.turns, output)?;
-        writeln!(output, "texture = ExtResource(\"levelloom_image_{}\")", sprite.sheet)?;
+        writeln!(output, "texture = ExtResource(\"{IMAGE_ID}{}\")", sprite.sheet)?;
         writeln!(
             output,
             "region_enabled = true\nregion_rect = Rect2({left}, {top}, {width}, {height})"

@@ -14,8 +14,9 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::{
-    ExportJob,
+    ExportJob, art_folder,
     escape::for_godot,
+    folder_of,
     names::{UniqueNames, identifier},
 };
 use crate::{
@@ -23,7 +24,7 @@ use crate::{
         Origin, Sprite,
         godot::{TileSetResource, TileSets},
     },
-    files,
+    import::godot_text::PROJECT_FILE,
     level::{Map, PerEntity},
     params::{
         Properties, Property,
@@ -32,6 +33,8 @@ use crate::{
     tiling::{TileLayer, TileMap, Tiler},
 };
 
+/// A sheet's image is the resource whose id is this and the sheet's index.
+pub const IMAGE_ID: &str = "levelloom_image_";
 /// The flags of a tile's alternative that swap its x and y, and mirror it across and down.
 const TRANSFORMS: [u16; 3] = [16384, 4096, 8192];
 
@@ -108,9 +111,9 @@ fn dictionary(properties: &Properties) -> String {
 impl SceneWriter<'_> {
     /// A file's `res://` path if it is in a Godot project, or else its path from the scene.
     fn path_to(&self, file: &Path) -> String {
-        let folder = file.parent().and_then(files::real_folder).unwrap_or_default();
-        match folder.ancestors().find(|it| it.join("project.godot").is_file()) {
-            Some(root) => format!("res://{}", files::relative(file, root)),
+        let files = art_folder(self.map).files;
+        match files.folder_with(PROJECT_FILE, folder_of(file)) {
+            Some(root) => format!("res://{}", files.relative(file, &root)),
             None => self.job.path_to(file),
         }
     }
@@ -128,7 +131,7 @@ impl SceneWriter<'_> {
             if self.theirs.is_none() || of_markers.contains(&index) {
                 let beside = || self.job.image_name(&self.tiles.sheets, index);
                 let path = sheet.path.as_ref().map_or_else(beside, |path| self.path_to(path));
-                add("Texture2D", path, &format!("levelloom_image_{index}"))?;
+                add("Texture2D", path, &format!("{IMAGE_ID}{index}"))?;
             }
         }
         match self.theirs {

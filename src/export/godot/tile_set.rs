@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{SceneWriter, dictionary};
+use super::{IMAGE_ID, SceneWriter, dictionary};
 use crate::{
     art::Sheet, export::escape::for_godot, grid::GridKind, level::Tile, params::words::joined,
 };
@@ -51,7 +51,7 @@ impl SceneWriter<'_> {
 
     fn write_atlas(&self, index: usize, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas_{index}\"]")?;
-        writeln!(output, "texture = ExtResource(\"levelloom_image_{index}\")")?;
+        writeln!(output, "texture = ExtResource(\"{IMAGE_ID}{index}\")")?;
         writeln!(
             output,
             "margins = Vector2i{:?}\nseparation = Vector2i{:?}",

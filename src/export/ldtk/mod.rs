@@ -8,7 +8,7 @@ mod their_project;
 
 use std::path::{Path, PathBuf};
 
-use super::names::identifier;
+use super::{Destination, names::identifier};
 use crate::{
     Error,
     art::{Origin, Sheet},
@@ -35,9 +35,13 @@ pub fn their_file(map: &Map) -> Option<PathBuf> {
 }
 
 /// One world of some levels of one project.
-pub fn world(levels: &[&Level], path: &Path) -> Result<Output, Error> {
+pub(super) fn world(
+    levels: &[&Level],
+    path: &Path,
+    destination: Destination,
+) -> Result<Output, Error> {
     match their_file(levels[0].map()) {
-        Some(source) => their_project::with_levels(levels, &source, path),
+        Some(source) => their_project::with_levels(levels, &source, path, destination),
         None => own_project::with_levels(levels, path).map_err(|cause| cause.to_string()),
     }
     .map_err(|cause| Error::file("write", path, cause))

@@ -72,7 +72,7 @@ pub fn with_levels(levels: &[&Level], path: &Path) -> io::Result<Output> {
         schema::TilesetDefinition {
             identifier: names.take(&capitalised(&identifier(&sheet.name, "tileset"))),
             uid: tileset_uids[index],
-            rel_path: image_name(path, &sheets, index),
+            rel_path: image_name(maps[0], path, &sheets, index),
             custom_data: maps[0]
                 .tiles
                 .all()

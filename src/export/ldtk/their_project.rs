@@ -15,13 +15,13 @@ use super::{
     level_name, schema,
 };
 use crate::{
+    Files, Folder,
     art::ldtk::Definitions,
     engine::Level,
     export::{
-        ForeignFile, folder_of,
+        Destination, ForeignFile, art_folder, folder_of,
         names::{UniqueNames, identifier},
     },
-    files,
     params::words::listed,
     tiling::Tiler,
 };
@@ -106,11 +106,17 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
 }
 
 /// The text that levels are added to: the target if it is the project or a copy of it, and else a new copy.
-fn host_text(source: &Path, path: &Path) -> Result<String, String> {
-    let read = |path| files::read_text(path, LARGEST_FILE_MB).map_err(|error| error.to_string());
-    let original = read(source)?;
-    if path.exists() {
-        let (old, own) = (read(path)?, parse::<WorldFile>(&original)?.iid);
+fn host_text(
+    folder: &Folder,
+    source: &Path,
+    path: &Path,
+    destination: Destination,
+) -> Result<String, String> {
+    let read =
+        |files: &Files, path| files.text(path, LARGEST_FILE_MB).map_err(|error| error.to_string());
+    let original = read(&folder.files, source)?;
+    if destination == Destination::Disk && path.exists() {
+        let (old, own) = (read(&Files::Disk, path)?, parse::<WorldFile>(&original)?.iid);
         let old_iid = parse::<WorldFile>(&old)?.iid;
         if old_iid == own {
             return Ok(old);
@@ -128,12 +134,13 @@ fn host_text(source: &Path, path: &Path) -> Result<String, String> {
             source.display()
         ));
     }
+    let is_elsewhere = folder.path_from_export(path, source).contains('/');
     let mut edits = Edits { text: &original, changes: Vec::new() };
-    if files::real_folder(folder_of(source)) != files::real_folder(folder_of(path)) {
+    if is_elsewhere {
         rebase(
             &mut edits,
             &original,
-            &|name| files::relative(&folder_of(source).join(name), folder_of(path)),
+            &|name| folder.path_from_export(path, &folder_of(source).join(name)),
             4,
         )?;
     }
@@ -166,8 +173,13 @@ fn rebase<'a>(
     Ok(())
 }
 
-pub fn with_levels(levels: &[&Level], source: &Path, path: &Path) -> Result<Output, String> {
-    let text = host_text(source, path)?;
+pub(super) fn with_levels(
+    levels: &[&Level],
+    source: &Path,
+    path: &Path,
+    destination: Destination,
+) -> Result<Output, String> {
+    let text = host_text(&art_folder(levels[0].map()), source, path, destination)?;
     let (project, whole): (ProjectFile, WorldFile) = (parse(&text)?, parse(&text)?);
     let home = project.worlds.first().unwrap_or(&whole);
     let world_iid =

@@ -1,3 +1,4 @@
+mod bundles;
 mod tilesets;
 
 use std::fs;

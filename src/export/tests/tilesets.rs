@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     Level, Project,
     art::Picture,
-    engine::Series,
+    engine::{Numbers, Series},
     export::{Batch, Options},
     import::Imported,
     params::FileContents,
@@ -21,7 +21,8 @@ fn export(
     let attempt = || {
         let batch = Batch::new(
             &[studio.path(name)],
-            Series::new(project, seeds.start, seeds.end - seeds.start, None).unwrap(),
+            Series::new(project, Numbers::counting(seeds.start, seeds.end - seeds.start), None)
+                .unwrap(),
             Options::default(),
             project,
             None,
@@ -110,7 +111,10 @@ fn a_tiled_map_in_any_tileset_comes_back_as_the_same_level() {
                 (again.to_string(), again.verdict(), facts(&again)),
                 (level.to_string(), level.verdict(), facts(&level))
             );
-            assert_eq!(Imported::read(&path).unwrap().level("").unwrap().grid(), level.map().grid);
+            assert_eq!(
+                Imported::read(&Default::default(), &path).unwrap().level("").unwrap().grid(),
+                level.map().grid
+            );
         }
     }
 }
@@ -305,7 +309,7 @@ fn ldtk_gets_a_swapped_copy_of_a_tile_that_it_cannot_turn() {
             .clone();
     assert_eq!((&tile["src"], &tile["f"]), (&json!([4, 4]), &json!(1)));
     assert_eq!(
-        Picture::read(&studio.path("own.ldtk.png")).unwrap().pixels[4 * 8 + 7],
+        Picture::read(&Default::default(), &studio.path("own.ldtk.png")).unwrap().pixels[4 * 8 + 7],
         [4, 3, 9, 255]
     );
 }
@@ -315,7 +319,7 @@ fn a_property_that_a_parameter_replaces_is_reported() {
     let project =
         Project::from_ron(r#"(enemies: [(name: "ogre", properties: {"hp": 99, "cost": 1})])"#)
             .unwrap();
-    assert!(project.warnings()[0].starts_with(
+    assert!(project.warnings()[0].message.starts_with(
         "enemy `ogre`: its property `hp` is 99, but exports get its parameter `hp`, which is 3"
     ));
 }

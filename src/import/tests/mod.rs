@@ -14,7 +14,7 @@ use crate::{
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Imported, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
-    Imported::read(&folder.path().join(name))
+    Imported::read(&Default::default(), &folder.path().join(name))
 }
 
 /// Writes some files, and gives the first one's path to `make`.

@@ -125,9 +125,9 @@ impl Tilesets {
         scenery: &mut Scenery,
     ) -> Option<TileRef> {
         let number = (gid & GID_BITS).checked_sub(entry.firstgid)?;
-        let real = beside(template, &entry.source).canonicalize().ok()?;
+        let real = files.source.real(&beside(template, &entry.source))?;
         let is_it =
-            |it: &Tileset| it.path.iter().flat_map(|it| it.canonicalize()).any(|it| it == real);
+            |it: &Tileset| it.path.iter().flat_map(|it| files.source.real(it)).any(|it| it == real);
         let index = self.all.iter().position(is_it).unwrap_or(self.all.len());
         if index == self.all.len() && index < 2 * MOST_TILESETS {
             self.all.push(Tileset::read(entry, template, files, scenery).ok()?);

@@ -8,6 +8,7 @@ use std::{
 
 use super::godot_text::{Document, Section, arguments, unquoted};
 use crate::{
+    Files,
     art::{
         ExternalTileset, NO_TERRAIN, Orientation, Origin, Piece, Sheet, Sprite, Terrain, TerrainId,
         TerrainMode, TerrainSet,
@@ -38,8 +39,13 @@ struct Reader<'a> {
     godot: TileSets,
 }
 
-pub fn read(tileset: &mut ExternalTileset, text: &str, path: &Path) -> Result<(), String> {
-    let document = Document::parse(text, path)?;
+pub fn read(
+    tileset: &mut ExternalTileset,
+    text: &str,
+    files: &Files,
+    path: &Path,
+) -> Result<(), String> {
+    let document = Document::parse(text, files, path)?;
     let is_tile_set = |section: &Section| match section.tag {
         "resource" => document.sections[0].attribute("type") == "TileSet",
         tag => tag == "sub_resource" && section.attribute("type") == "TileSet",
@@ -168,7 +174,7 @@ impl Reader<'_> {
             }
         };
         let path = self.document.file_of(texture);
-        let picture = Arc::new(self.tileset.read_image(&path)?);
+        let picture = Arc::new(self.tileset.read_image(self.document.files, &path)?);
         let (margin, spacing) =
             (pair(source, "margins", [0, 0])?, pair(source, "separation", [0, 0])?);
         let sheet = Sheet::cut(picture, size, margin, spacing).at(path);

@@ -6,6 +6,10 @@ use std::{
 };
 
 use super::beside;
+use crate::Files;
+
+/// The file that marks the folder which `res://` stands for.
+pub const PROJECT_FILE: &str = "project.godot";
 
 pub struct Section<'a> {
     pub tag: &'a str,
@@ -17,6 +21,7 @@ pub struct Section<'a> {
 }
 
 pub struct Document<'a> {
+    pub files: &'a Files,
     path: &'a Path,
     pub sections: Vec<Section<'a>>,
     /// The index of each `ext_resource` and `sub_resource`, by its tag and its id.
@@ -90,7 +95,7 @@ impl<'a> Section<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(text: &'a str, path: &'a Path) -> Result<Self, String> {
+    pub fn parse(text: &'a str, files: &'a Files, path: &'a Path) -> Result<Self, String> {
         let (mut sections, mut start, mut end) = (Vec::<Section>::new(), 0, 0);
         for statement in split_outside(text, '\n')? {
             let trimmed = statement.trim();
@@ -122,7 +127,7 @@ impl<'a> Document<'a> {
         }
         let ids =
             sections.iter().enumerate().map(|(index, it)| ((it.tag, it.attribute("id")), index));
-        Ok(Self { path, by_id: ids.collect(), sections })
+        Ok(Self { files, path, by_id: ids.collect(), sections })
     }
 
     /// The indices of the resources that a value refers to.
@@ -143,16 +148,16 @@ impl<'a> Document<'a> {
 
     /// The file of an `ext_resource`.
     pub fn file_of(&self, resource: &Section) -> PathBuf {
-        resolve(self.path, &resource.attribute("path"))
+        resolve(self.files, self.path, &resource.attribute("path"))
     }
 }
 
 /// The file that another names. Where no `project.godot` says what `res://` is, it is the nearest
 /// folder that holds the named file.
-pub fn resolve(from: &Path, name: &str) -> PathBuf {
+pub fn resolve(files: &Files, from: &Path, name: &str) -> PathBuf {
     let Some(name) = name.strip_prefix("res://") else { return beside(from, name) };
-    let own = from.canonicalize().unwrap_or_else(|_| from.into());
-    let holding = |file: &str| own.ancestors().skip(1).find(|it| it.join(file).is_file());
-    let root = holding("project.godot").or_else(|| holding(name));
+    let own = files.real(from).unwrap_or_else(|| from.into());
+    let holding = |file| files.folder_with(file, own.parent()?);
+    let root = holding(PROJECT_FILE).or_else(|| holding(name));
     root.map_or_else(|| beside(from, name), |root| root.join(name))
 }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use serde::Deserialize;
 
 use super::beside;
+use crate::Files;
 use crate::art::{
     ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, Terrain, TerrainMode, TerrainSet,
     ldtk::{
@@ -28,13 +29,19 @@ struct ProjectFile {
 
 struct Reader<'a> {
     definitions: &'a Definitions,
+    files: &'a Files,
     path: &'a Path,
     tileset: &'a mut ExternalTileset,
     /// The sheet of each tileset that has been read, by its uid.
     sheets: BTreeMap<i32, Option<u8>>,
 }
 
-pub fn read(tileset: &mut ExternalTileset, text: &str, path: &Path) -> Result<(), String> {
+pub fn read(
+    tileset: &mut ExternalTileset,
+    text: &str,
+    files: &Files,
+    path: &Path,
+) -> Result<(), String> {
     let file: ProjectFile = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
     let layers = &file.defs.layers;
     if layers.iter().flat_map(|it| &it.auto_rule_groups).map(|it| it.rules.len()).sum::<usize>()
@@ -65,7 +72,8 @@ pub fn read(tileset: &mut ExternalTileset, text: &str, path: &Path) -> Result<()
         let values = layer.int_grid_values.clone();
         auto.int_grids.push(IntGrid { uid: layer.uid, cell_size: layer.grid_size.into(), values });
     }
-    let mut reader = Reader { definitions: &file.defs, path, tileset, sheets: BTreeMap::new() };
+    let mut reader =
+        Reader { definitions: &file.defs, files, path, tileset, sheets: BTreeMap::new() };
     for layer in layers.iter().rev() {
         let read = reader.auto_layer(layer, &auto.int_grids);
         auto.layers.extend(read.map_err(|cause| format!("layer `{}`: {cause}", layer.identifier))?);
@@ -89,7 +97,7 @@ impl Reader<'_> {
             return Ok(None);
         };
         let path = beside(self.path, name);
-        let picture = Arc::new(self.tileset.read_image(&path)?);
+        let picture = Arc::new(self.tileset.read_image(self.files, &path)?);
         let [size, margin, spacing] =
             [definition.tile_grid_size, definition.padding, definition.spacing].map(u32::from);
         // LDtk also counts a sprite that the image's edge cuts short.

@@ -2,20 +2,20 @@
 
 mod godot;
 mod godot_scene;
-mod godot_text;
+pub mod godot_text;
 mod ldtk;
 #[cfg(test)]
 mod tests;
 mod tiled;
 
 use std::{
-    io::Cursor,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
 };
 
 use super::{read_text, side_files::beside};
 use crate::{
+    Files,
     art::{BUILT_IN_TILESET, ExternalTileset, Picture, Sheet, TerrainSet},
     params::FileContents,
 };
@@ -29,7 +29,7 @@ static BUILT_IN: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
     let (mut tileset, png) =
         (ExternalTileset::default(), include_bytes!("../../../projects/tilesets/dungeon.png"));
     let text = include_str!("../../../projects/tilesets/dungeon.tsx");
-    tiled::read(&mut tileset, text, |_, _| Ok((Picture::decode(Cursor::new(png))?, None)))
+    tiled::read(&mut tileset, text, |_, _| Ok((Picture::decode(png)?, None)))
         .expect("a test reads the built-in tileset");
     Arc::new(tileset)
 });
@@ -37,18 +37,19 @@ static BUILT_IN: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
 impl FileContents for ExternalTileset {
     const EXTENSIONS: &[&str] = &TILESET_EXTENSIONS;
 
-    fn read(path: &Path) -> Result<Self, String> {
+    fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let mut tileset = Self { path: Some(path.into()), ..Self::default() };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let text = || read_text(files, path);
         let result = match extension.as_str() {
             "tsx" | "tsj" | "json" | "xml" => {
-                tiled::read(&mut tileset, &read_text(path)?, |tileset, name| {
+                tiled::read(&mut tileset, &text()?, |tileset, name| {
                     let image = beside(path, name);
-                    Ok((tileset.read_image(&image)?, Some(image)))
+                    Ok((tileset.read_image(files, &image)?, Some(image)))
                 })
             }
-            "tres" | "tscn" => godot::read(&mut tileset, &read_text(path)?, path),
-            "ldtk" => ldtk::read(&mut tileset, &read_text(path)?, path),
+            "tres" | "tscn" => godot::read(&mut tileset, &text()?, files, path),
+            "ldtk" => ldtk::read(&mut tileset, &text()?, files, path),
             "png" => Err("it is a plain sheet, so name it as `image`".into()),
             "res" | "scn" => Err("it is binary; in Godot, save it as .tres or .tscn".into()),
             _ => Err(format!("the formats are .{}", TILESET_EXTENSIONS.join(", ."))),
@@ -70,12 +71,12 @@ impl FileContents for ExternalTileset {
 }
 
 impl ExternalTileset {
-    fn read_image(&mut self, path: &Path) -> Result<Picture, String> {
+    fn read_image(&mut self, files: &Files, path: &Path) -> Result<Picture, String> {
         self.images.push(path.into());
-        if !path.is_file() {
+        if !files.has(path) {
             return Err(format!("its image {} is missing; has it been moved?", path.display()));
         }
-        Picture::read(path)
+        Picture::read(files, path)
     }
 
     /// Adds a sheet, and returns its index.

@@ -97,7 +97,7 @@ fn mistakes_in_the_art_are_named_with_their_file() {
             .contains("square grids only")
     );
     let released = studio.project(r#"art: (image: "set.png", sprite_size: (5, 5))"#).unwrap();
-    assert!(released.warnings()[0].contains("set.png does not divide evenly"));
+    assert!(released.warnings()[0].message.contains("set.png does not divide evenly"));
 }
 
 #[test]

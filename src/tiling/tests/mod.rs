@@ -206,7 +206,7 @@ fn a_picture_shows_a_spaced_sheets_own_pixels_and_no_sprite_leaves_its_cell() {
     let art = r#"image: "set.png", sprite_size: (4, 4), margin: 1, spacing: 2, layouts: [("floor", Sides, 0)], entities: [("exit", 5)]"#;
     let level = studio.image("set.png", (24, 24)).drawn(art, "##### #.>.# #####");
     level.export(studio.path("level.png")).unwrap();
-    let picture = Picture::read(&studio.path("level.png")).unwrap();
+    let picture = Picture::read(&Default::default(), &studio.path("level.png")).unwrap();
     let at = |x: u32, y: u32| picture.pixels[(y * picture.size.0 + x) as usize];
     assert_eq!(picture.size, (5 * SIDE, 3 * SIDE));
     // The left end of a row is the second sprite of the fourth line, and the exit the second of the second.

@@ -5,6 +5,7 @@ mod faults;
 mod floors;
 #[cfg(target_os = "linux")]
 mod oversized;
+mod programs;
 mod replacing;
 mod survey;
 

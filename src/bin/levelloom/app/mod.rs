@@ -52,9 +52,9 @@ use self::{
 
 const ICON: &[u8] = include_bytes!("../../../../packaging/levelloom.png");
 
-/// Opens the window on a project file or a sample, and returns when it is closed.
-pub fn run(project: Option<&Path>) -> Result<(), Error> {
-    let has_no_console = platform::close_own_console();
+/// Opens the window on a project file or a sample, and returns when it is closed. With no console
+/// to print it on, an error is shown in a dialog.
+pub fn run(project: Option<&Path>, has_no_console: bool) -> Result<(), Error> {
     open_window(project).inspect_err(|error| {
         if has_no_console {
             let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);

@@ -1,22 +1,22 @@
 //! The commands and their flags.
 
 use std::{
-    env,
-    ops::Range,
+    ffi::OsString,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
 use clap::{
-    Args, CommandFactory, Parser, Subcommand,
+    Args, CommandFactory, Parser, Subcommand, ValueEnum,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
     value_parser,
 };
 use levelloom::{
     Error,
     internal::{
+        engine::Numbers,
+        export::FORMATS,
         grid::LONGEST_SIDE,
-        params::{Choice, Span, words},
+        params::{Choice, words},
         project::{Project, samples},
         render::Overlay,
     },
@@ -30,6 +30,8 @@ Examples:
   levelloom generate my.ron --seeds 0..100 -o 'level-{seed}.json'
   levelloom generate descent --depths 1..11 -o 'floor-{depth}.tmx'
   levelloom generate crypt --set 'rooms.count=(5, 8)'
+  levelloom generate crypt --seeds 3,7 --format json
+  levelloom bundle my.ron -o my.loom             # one file for a game to load
   levelloom survey crypt --seeds 0..1000 -o report.html
 
 Exit status: 0 done, 1 a requirement failed in every attempt, 2 bad input or usage.";
@@ -46,18 +48,16 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Generate a level, or a range of seeds
+    /// Generate a level, or one for each of some seeds
     Generate(Generate),
     /// List the frames of a generation: number, pass id and caption
     Frames(Recipe),
-    /// Measure a range of seeds, and print a summary
+    /// Measure many seeds, and print a summary
     Survey(Survey),
     /// Validate projects without generating
-    Check {
-        /// Project files or built-in samples
-        #[arg(required = true)]
-        projects: Vec<PathBuf>,
-    },
+    Check(Check),
+    /// Put a project and every file that it links into one file, for a game to load
+    Bundle(Bundle),
     /// Make a project that imports a Tiled, LDtk, level JSON, text, CSV or PNG map
     Import {
         /// The map
@@ -90,7 +90,7 @@ pub enum Command {
 /// A project, and changes to it for this run.
 #[derive(Args)]
 pub struct Recipe {
-    /// A project file or a built-in sample, such as crypt
+    /// A project file, a bundle, or a built-in sample such as crypt
     pub project: PathBuf,
     /// The seed, in place of the project's
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
@@ -113,6 +113,9 @@ pub struct Generate {
     /// Write a file, in the format of its extension; may be repeated. {seed} and {depth} are filled in
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
+    /// Print the level in this format [default: txt]
+    #[arg(long, value_name = "NAME", value_parser = format(), conflicts_with = "output")]
+    pub format: Option<String>,
     /// Replace a project, map or scene that is not an export of Levelloom's
     #[arg(long)]
     pub force: bool,
@@ -122,12 +125,12 @@ pub struct Generate {
     /// Stop at this frame, as `levelloom frames` numbers them
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frame: Option<usize>,
-    /// Generate each seed from A up to but excluding B
-    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed", allow_hyphen_values = true)]
-    pub seeds: Option<Range<u64>>,
-    /// Generate each floor from A up to but excluding B
-    #[arg(long, value_name = "A..B", value_parser = depths, conflicts_with = "depth", allow_hyphen_values = true)]
-    pub depths: Option<Span>,
+    /// Generate each of these seeds, such as 3,7 or 0..100, which leaves out 100
+    #[arg(long, value_name = "LIST", value_parser = seeds, conflicts_with = "seed", allow_hyphen_values = true)]
+    pub seeds: Option<Numbers>,
+    /// Generate each of these floors, such as 1,5 or 1..11, which leaves out 11
+    #[arg(long, value_name = "LIST", value_parser = depths, conflicts_with = "depth", allow_hyphen_values = true)]
+    pub depths: Option<Numbers>,
     /// How many seeds to generate at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -161,9 +164,9 @@ pub struct Generate {
 pub struct Survey {
     #[command(flatten)]
     pub recipe: Recipe,
-    /// Measure each seed from A up to but excluding B
-    #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
-    pub seeds: Range<u64>,
+    /// Measure each of these seeds, such as 3,7 or 0..100, which leaves out 100
+    #[arg(long, value_name = "LIST", value_parser = seeds, allow_hyphen_values = true)]
+    pub seeds: Numbers,
     /// Have the bot play each level, which adds bot_won, bot_turns and bot_damage
     #[arg(long)]
     pub bot: bool,
@@ -181,24 +184,54 @@ pub struct Survey {
     pub jobs: Option<u16>,
 }
 
+#[derive(Args)]
+pub struct Check {
+    /// Project files, bundles or built-in samples
+    #[arg(required = true)]
+    pub projects: Vec<PathBuf>,
+    /// How to print what is found
+    #[arg(long, value_name = "NAME", default_value = "text")]
+    pub format: CheckFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CheckFormat {
+    /// Errors and warnings go to standard error
+    Text,
+    /// Everything goes to standard output, with lines and columns
+    Json,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// A project file or a built-in sample
+    pub project: PathBuf,
+    /// Save the bundle here, as in my.loom, and do not print it
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace a file that is not a bundle
+    #[arg(long)]
+    pub force: bool,
+}
+
 impl Arguments {
-    /// Reads the process's arguments. On `--help` or a usage error, clap prints it and exits.
-    pub fn read() -> Result<Self, Error> {
-        Self::misspelt_command().map_or_else(|| Ok(Self::parse()), Err)
+    /// Reads a program's name and its arguments. On `--help` or a usage error, clap prints it and exits.
+    pub fn read(words: Vec<OsString>) -> Result<Self, Error> {
+        Self::misspelt_command(&words).map_or_else(|| Ok(Self::parse_from(words)), Err)
     }
 
     /// An error if the first argument looks like a misspelt command. clap would take it for a
     /// project, and then blame what follows it.
-    fn misspelt_command() -> Option<Error> {
-        let word = env::args_os().nth(1)?.into_string().ok()?;
+    fn misspelt_command(words: &[OsString]) -> Option<Error> {
+        let word = words.get(1)?.to_str()?;
         let program = Self::command();
         let commands = || program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
-        let is_project = Path::new(&word).exists() || samples::source(&word).is_ok();
+        let is_project = Path::new(word).exists() || samples::source(word).is_ok();
         let is_word = !word.is_empty() && word.chars().all(char::is_alphabetic);
-        let is_meant_as_command = env::args_os().len() > 2
-            || commands().any(|command| strsim::osa_distance(command, &word) <= 2);
+        let is_meant_as_command =
+            words.len() > 2 || commands().any(|command| strsim::osa_distance(command, word) <= 2);
         (is_word && is_meant_as_command && !is_project && commands().all(|name| name != word))
-            .then(|| Error::invalid(words::unknown("command", &word, commands())))
+            .then(|| Error::invalid(words::unknown("command", word, commands())))
     }
 }
 
@@ -233,6 +266,12 @@ fn overlay() -> impl TypedValueParser<Value = Overlay> {
     })
 }
 
+fn format() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        FORMATS.iter().map(|it| PossibleValue::new(it.extension).help(it.name)),
+    )
+}
+
 fn seed(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
@@ -249,22 +288,10 @@ fn setting(text: &str) -> Result<(String, String), String> {
     Ok((name.trim().into(), value.trim().into()))
 }
 
-fn seeds(text: &str) -> Result<Range<u64>, String> {
-    range(text, "seeds such as 0..100")
+fn seeds(text: &str) -> Result<Numbers, String> {
+    Numbers::parse(text, "seeds such as 0..100")
 }
 
-fn depths(text: &str) -> Result<Span, String> {
-    match range::<u32>(text, "depths such as 1..11")? {
-        Range { start: 0, .. } => Err("depths count from 1".into()),
-        Range { start, end } => Ok(Span(start, end - 1)),
-    }
-}
-
-fn range<T: FromStr + Ord>(text: &str, expected: &str) -> Result<Range<T>, String> {
-    match text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()))
-    {
-        Some((first, end)) if first < end => Ok(first..end),
-        Some(_) => Err("the range is empty or reversed: B must be above A, and is left out".into()),
-        None => Err(format!("expected a range of {expected}")),
-    }
+fn depths(text: &str) -> Result<Numbers, String> {
+    Numbers::parse(text, "depths such as 1..11")
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use levelloom::{
     Error, ErrorKind,
     internal::{
-        engine::{Generator, Level, Playhead, Series, Timeline},
-        export::{Batch, Format, Options},
+        engine::{Generator, Level, Numbers, Playhead, Series, Timeline},
+        export::{Batch, Format, Options, Subject},
         level::Map,
         params::{Names, words},
         project::{Edition, Project},
@@ -14,7 +14,9 @@ use levelloom::{
     },
 };
 
-use super::{Failure, args::Generate, progress, refuse_to_replace, report, tell};
+use super::{
+    Failure, args::Generate, printing::Printer, progress, refuse_to_replace, report, tell,
+};
 
 /// The files of this many levels are looked at before any is written. A range may be far too long for all.
 const CHECKED_FIRST: u64 = 100_000;
@@ -26,26 +28,28 @@ struct GenerateJob<'a> {
     until: Option<usize>,
     series: Series,
     exports: Batch<'a>,
+    /// There is one unless files are written.
+    printer: Option<Printer>,
     /// Whether to record frames, for `--frame` or for an animation.
     needs_frames: bool,
 }
 
-/// What to print for one level: its map as text if no output file was given, and its warnings.
-type LevelOutput = (Option<String>, Vec<String>);
+/// What to print for one level: its bytes for standard output, and its warnings.
+type LevelOutput = (Vec<u8>, Vec<String>);
 
 pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
     let project = request.recipe.project()?;
     let job = GenerateJob::new(request, &project)?;
-    if request.seeds.is_none() && request.depths.is_none() {
-        let (text, warnings) = progress::of_level(&project, || job.generate(0))?;
+    if !request.is_batch() {
+        let (bytes, warnings) = progress::of_level(&project, || job.generate(0))?;
         warnings.iter().for_each(|warning| tell("warning", warning));
         job.finish()?;
-        return Ok(write!(output, "{}", text.unwrap_or_default())?);
+        return Ok(output.write_all(&bytes)?);
     }
     let (total, noun, mut failed) = (job.series.count(), job.series.noun(), 0_u64);
     let mut worst = ErrorKind::Unmet;
     let ended = progress::of_batch(
-        0..total,
+        total,
         noun,
         request.jobs,
         |index| job.generate(index),
@@ -53,11 +57,11 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
             let level = job.series.label(index);
             bar.suspend(|| {
                 match result {
-                    Ok((text, warnings)) => {
+                    Ok((bytes, warnings)) => {
                         warnings
                             .iter()
                             .for_each(|warning| tell("warning", &format!("{level}: {warning}")));
-                        text.map_or(Ok(()), |text| writeln!(output, "{level}\n{text}"))?;
+                        output.write_all(&bytes)?;
                     }
                     // A full disk would fail every later seed too.
                     Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
@@ -81,6 +85,12 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
         return Err(Error::new(worst, format!("{failed} of {total} {noun}s failed")).into());
     }
     Ok(())
+}
+
+impl Generate {
+    fn is_batch(&self) -> bool {
+        self.seeds.is_some() || self.depths.is_some()
+    }
 }
 
 impl<'a> GenerateJob<'a> {
@@ -117,16 +127,33 @@ impl<'a> GenerateJob<'a> {
         let (cell_size, frames, embeds_tileset) =
             (request.cell_size, request.gif_frames, request.embed_tileset);
         let options = Options { cell_size, overlays, frames, edition, embeds_tileset };
-        let (first, seeds) =
-            request.seeds.as_ref().map_or((project.seed, 1), |it| (it.start, it.end - it.start));
-        let series = Series::new(project, first, seeds, request.depths)
+        let seeds = request.seeds.clone().unwrap_or(Numbers::counting(project.seed, 1));
+        let series = Series::new(project, seeds, request.depths.clone())
             .map_err(|error| Error::invalid(format!("--depths: {error}")))?;
-        let exports =
-            Batch::new(&request.output, series, options, project, Some(&request.recipe.project))?;
+        let printer = request.output.is_empty().then(|| {
+            let (extension, batch) =
+                (request.format.as_deref(), request.is_batch().then_some(&series));
+            Printer::new(
+                extension.unwrap_or("txt"),
+                Subject::of_project(project),
+                options.clone(),
+                batch,
+            )
+        });
+        let printer = printer.transpose()?;
+        let exports = Batch::new(
+            &request.output,
+            series.clone(),
+            options,
+            project,
+            Some(&request.recipe.project),
+        )?;
         refuse_to_replace(request.force, || {
             exports.foreign_file(0..series.count().min(CHECKED_FIRST))
         })?;
-        let has = |is_such: fn(&Format) -> bool| exports.formats().any(is_such);
+        let has = |is_such: fn(&Format) -> bool| {
+            exports.formats().chain(printer.as_ref().map(|it| it.format)).any(is_such)
+        };
         if has(Format::is_animation) && (until.is_some() || request.frame.is_some()) {
             return Err(Error::invalid(
                 "an animation shows the whole generation: leave out --until and --frame",
@@ -143,7 +170,7 @@ impl<'a> GenerateJob<'a> {
             project.art_warnings().iter().for_each(|warning| tell("warning", warning));
         }
         let needs_frames = request.frame.is_some() || has(Format::is_animation);
-        Ok(Self { request, project, until, series, exports, needs_frames })
+        Ok(Self { request, project, until, series, exports, printer, needs_frames })
     }
 
     fn generate(&self, index: u64) -> Result<LevelOutput, Error> {
@@ -151,9 +178,11 @@ impl<'a> GenerateJob<'a> {
         refuse_to_replace(self.request.force, || self.exports.foreign_file(unchecked))?;
         let level = self.level(self.series.get(index))?;
         progress::report_writing(self.project);
-        let (text, of_exports) =
-            (self.request.output.is_empty().then(|| level.to_string()), self.exports.add(&level)?);
-        Ok((text, [level.warnings, of_exports].concat()))
+        let (bytes, of_exports) = match &self.printer {
+            Some(printer) => printer.print(&level, &self.series.label(index))?,
+            None => (Vec::new(), self.exports.add(&level)?),
+        };
+        Ok((bytes, [level.warnings, of_exports].concat()))
     }
 
     fn finish(&self) -> Result<(), Error> {
@@ -162,13 +191,12 @@ impl<'a> GenerateJob<'a> {
 
     fn level(&self, (seed, depth): (u64, u32)) -> Result<Level, Error> {
         let frame = self.request.frame;
-        let mut generator =
-            if self.needs_frames { Generator::recording() } else { Generator::plain() };
+        let mut generator = Generator::new(self.needs_frames);
         let outcome = generator.run(&Project { seed, depth, ..self.project.clone() });
         outcome.accept()?;
         let whole = outcome.level();
         let earlier =
-            |map: &Map| Level { warnings: whole.warnings.clone(), ..outcome.level_at(map.clone()) };
+            |map: &Map| Level { warnings: whole.warnings.clone(), ..whole.at(map.clone()) };
         if let Some(index) = self.until {
             return Ok(earlier(&outcome.stages[index].map));
         }

@@ -7,7 +7,7 @@ use levelloom::{
     internal::{
         engine::Generator,
         export::ForeignFile,
-        files,
+        files::Files,
         import::{Imported, Reading},
         params::FileContents,
         project::Project,
@@ -31,13 +31,13 @@ pub fn run(
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
     project.refuse_to_overwrite(None, target)?;
     project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
-    let is_same = || files::read_text(target, 1).is_ok_and(|text| text == project.text());
+    let is_same = || Files::Disk.text(target, 1).is_ok_and(|text| text == project.text());
     refuse_to_replace(force, || ForeignFile::any_at(target).filter(|_| !is_same()))?;
     Ok(project.save(target)?)
 }
 
 pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), Failure> {
-    let imported = Imported::read(map).map_err(Error::invalid)?;
+    let imported = Imported::read(&Files::Disk, map).map_err(Error::invalid)?;
     let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", map.display()));
     let (reading, tiles) =
         (Reading { level: level.into(), ..Reading::default() }, Project::default().tile_set());

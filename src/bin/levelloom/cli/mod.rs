@@ -1,16 +1,20 @@
 //! The command line.
 
 mod args;
+mod bundle;
+mod check;
 mod generate;
 mod import;
 mod passes;
+mod printing;
 mod progress;
 mod signals;
 mod survey;
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
     process::ExitCode,
 };
 
@@ -19,7 +23,6 @@ use levelloom::{
     internal::{
         engine::{Generator, Timeline},
         export::ForeignFile,
-        project::samples,
     },
 };
 
@@ -45,9 +48,10 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Runs the command that the process's arguments name, and returns its exit status.
-pub fn main() -> ExitCode {
-    let kind = match run(&mut io::stdout()) {
+/// Runs the command that the arguments name, and returns its exit status. `close_console` is called
+/// before the window opens, and tells whether it has closed one.
+pub fn main(arguments: Vec<OsString>, close_console: fn() -> bool) -> ExitCode {
+    let kind = match run(arguments, close_console, &mut io::stdout()) {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -62,15 +66,20 @@ pub fn main() -> ExitCode {
     ExitCode::from(if kind == ErrorKind::Unmet { 1 } else { 2 })
 }
 
-fn run(output: &mut dyn Write) -> Result<(), Failure> {
-    let arguments = Arguments::read()?;
+fn run(
+    arguments: Vec<OsString>,
+    close_console: fn() -> bool,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
+    let arguments = Arguments::read(arguments)?;
     signals::handle();
     match arguments.command {
-        None => open_workbench(arguments.project.as_deref()),
+        None => open_workbench(arguments.project.as_deref(), close_console()),
         Some(Command::Generate(request)) => generate::run(&request, output),
         Some(Command::Survey(request)) => survey::run(&request, output),
         Some(Command::Frames(recipe)) => frames(&recipe, output),
-        Some(Command::Check { projects }) => check(&projects, output),
+        Some(Command::Check(request)) => check::run(&request, output),
+        Some(Command::Bundle(request)) => bundle::run(&request, output),
         Some(Command::Import { map, level, list: true, .. }) => {
             import::list_cells(&map, &level.unwrap_or_default(), output)
         }
@@ -110,12 +119,12 @@ fn report(error: &Error) -> ErrorKind {
 }
 
 #[cfg(feature = "app")]
-fn open_workbench(project: Option<&Path>) -> Result<(), Failure> {
-    Ok(crate::app::run(project)?)
+fn open_workbench(project: Option<&Path>, has_no_console: bool) -> Result<(), Failure> {
+    Ok(crate::app::run(project, has_no_console)?)
 }
 
 #[cfg(not(feature = "app"))]
-fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
+fn open_workbench(_: Option<&Path>, _: bool) -> Result<(), Failure> {
     Err(Error::invalid("this build has no workbench; see `levelloom --help` for its commands")
         .into())
 }
@@ -124,30 +133,11 @@ fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
     let project = recipe.project()?;
     let outcome = progress::of_level(&project, || Generator::recording().run(&project));
     let timeline = Timeline::of(&outcome);
-    let listed = outcome.stages.iter().enumerate().try_for_each(|(index, stage)| {
-        timeline.frames_of(index).enumerate().try_for_each(|(local, frame)| {
-            writeln!(output, "{frame}\t{}\t{}", stage.node.id, stage.track.note(local).caption)
-        })
-    });
+    let mut captions = timeline.captions().enumerate();
+    let listed =
+        captions.try_for_each(|(frame, (id, text))| writeln!(output, "{frame}\t{id}\t{text}"));
     // Report a failed level before an output error, since a closed pipe counts as success.
     outcome.accept()?;
     outcome.level().warnings.iter().for_each(|warning| tell("warning", warning));
-    Ok(listed?)
-}
-
-fn check(projects: &[PathBuf], output: &mut dyn Write) -> Result<(), Failure> {
-    let (mut verdict, mut listed) = (Ok(()), Ok(()));
-    for name in projects {
-        match samples::file_or_sample(name).and_then(|source| source.load()) {
-            Ok(project) => {
-                for warning in project.warnings() {
-                    tell("warning", &format!("{}: {warning}", name.display()));
-                }
-                listed = listed.and(writeln!(output, "{}: ok", name.display()));
-            }
-            Err(error) => verdict = Err(Failure::Reported(report(&error))),
-        }
-    }
-    verdict?;
     Ok(listed?)
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use levelloom::{
     Error,
     internal::{
-        params::words,
-        passes::AnyPass,
+        params::{Value, words},
+        passes::{AnyPass, Custom},
         reference::{Entry, parameters},
     },
 };
@@ -20,6 +20,7 @@ pub fn print(name: Option<&str>, output: &mut dyn Write) -> Result<(), Failure> 
         return Err(Error::invalid(unknown).into());
     }
     for pass in AnyPass::all().filter(is_meant) {
+        let is_custom = matches!(pass, AnyPass::Custom(_));
         writeln!(output, "{} ({}): {}", pass.name(), pass.family().title(), pass.about())?;
         for Entry { depth, name, default, range, help } in parameters(pass) {
             let (indent, range) =
@@ -32,6 +33,10 @@ pub fn print(name: Option<&str>, output: &mut dyn Write) -> Result<(), Failure> 
                 )?,
                 None => writeln!(output, "{indent}{name}: {help}")?,
             }
+        }
+        for mut registered in Custom::registered().filter(|_| is_custom) {
+            let written = (&mut registered as &mut dyn Value).to_ron();
+            writeln!(output, "  {written}\n      {}", registered.about())?;
         }
         writeln!(output)?;
     }

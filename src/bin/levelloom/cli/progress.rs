@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, IsTerminal},
-    ops::Range,
     sync::{Arc, mpsc},
     thread,
     time::{Duration, Instant},
@@ -22,27 +21,26 @@ const LOG_INTERVAL: Duration = Duration::from_secs(5);
 /// How long one level may take in silence, and how often its line is then redrawn.
 const TICK: Duration = Duration::from_millis(400);
 
-/// Runs `work` for each seed in parallel. `collect` gets the results in the seeds' order, and the
+/// Runs `work` for each index below `total` in parallel. `collect` gets the results in order, and the
 /// progress bar, so that it can suspend the bar while it prints. A `noun` says what the bar counts.
 pub fn of_batch<T: Send>(
-    seeds: Range<u64>,
+    total: u64,
     noun: &str,
     jobs: Option<u16>,
     work: impl Fn(u64) -> T + Sync,
     mut collect: impl FnMut(u64, T, &ProgressBar) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let total = seeds.end - seeds.start;
     let style =
         ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}} {noun}s, {{eta}} left"));
     let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
     let mut last_logged = Instant::now();
-    let finished = batch::run(seeds, jobs, work, |seed, result| {
+    let finished = batch::run(0..total, jobs, work, |index, result| {
         bar.inc(1);
         if last_logged.elapsed() >= LOG_INTERVAL && !io::stderr().is_terminal() {
             last_logged = Instant::now();
             tell("progress", &format!("{} of {total} {noun}s", bar.position()));
         }
-        collect(seed, result, &bar)
+        collect(index, result, &bar)
     });
     bar.finish_and_clear();
     finished

@@ -25,10 +25,10 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
     let mut reports = request.output.iter().map(begin).collect::<Result<Vec<_>, Error>>()?;
     let mut tally = Tally::new(&survey);
     progress::of_batch(
-        request.seeds.clone(),
+        request.seeds.count(),
         "seed",
         request.jobs,
-        |seed| survey.row(seed),
+        |index| survey.row(request.seeds.get(index)),
         |_, row, _| {
             tally.add(&row);
             Ok(reports.iter_mut().try_for_each(|report| report.add(&row, &tally))?)

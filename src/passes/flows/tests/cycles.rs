@@ -77,8 +77,8 @@ fn what_cycles_cannot_do_is_said() {
 fn even_loops_leave_no_link_between_rooms_equally_far_from_the_start() {
     let has_odd_loop = |even_loops: bool, seed| {
         let pass = format!("Cycles(rooms: (20, 24), loops: 3, even_loops: {even_loops})");
-        let outcome =
-            Generator::run_once(&project(&format!("seed: {seed}, passes: [(pass: {pass})]")));
+        let outcome = Generator::plain()
+            .run_once(&project(&format!("seed: {seed}, passes: [(pass: {pass})]")));
         let plan = outcome.stages[0].map.plan().unwrap();
         assert!((20..=24).contains(&plan.rooms.len()));
         let steps = plan.steps_from(0, |_, _| true);

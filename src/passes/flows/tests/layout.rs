@@ -220,7 +220,7 @@ fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason
         if project.validate().is_err() {
             continue;
         }
-        let outcome = Generator::run_once(&project);
+        let outcome = Generator::plain().run_once(&project);
         let [flow, layout, vaults] = &outcome.stages[..] else { panic!("there are three passes") };
         assert!(!outcome.has_error(), "{}", project.text());
         if layout.shortfall.is_none() {

@@ -45,7 +45,7 @@ fn on_every_grid(project: &Project) -> impl Iterator<Item = Project> {
 
 /// The last plan that a project's passes write, and the map in the end.
 fn plan_and_map(project: &Project) -> (Plan, Map) {
-    let outcome = Generator::run_once(project);
+    let outcome = Generator::plain().run_once(project);
     outcome
         .accept()
         .unwrap_or_else(|error| panic!("{:?}, {:?}: {error}", project.grid, project.moves));

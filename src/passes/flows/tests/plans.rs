@@ -177,7 +177,8 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
 fn a_flows_own_verdict_is_a_warning_of_its_project() {
     let said = |holds: &str| {
         let drawn = flow(&format!("a(start) b({holds}) c(exit)"), "a-b;a-c(door: Lock)");
-        project(&format!("passes: [{drawn}, (pass: Layout)]")).warnings().concat()
+        let warnings = project(&format!("passes: [{drawn}, (pass: Layout)]")).warnings();
+        String::from_iter(warnings.into_iter().map(|it| it.message))
     };
     assert_eq!(said("key"), "");
     assert!(said("gem").contains("(Flow): no room holds the `key` for"));

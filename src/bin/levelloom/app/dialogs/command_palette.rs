@@ -50,7 +50,8 @@ fn entries(
         passes.map(|(index, node)| (format!("Go to pass: {}", node.title()), SelectPass(index))),
     );
     entries.extend(
-        AnyPass::all().map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass.into()))),
+        AnyPass::offered()
+            .map(|pass| (format!("Add pass: {}", pass.title()), AddPass(pass.into()))),
     );
     entries.extend(Shelf::ALL.map(|shelf| {
         let entry = EntryId { shelf, ..EntryId::default() };

@@ -222,7 +222,7 @@ impl ExportDialog {
         let [stem, extension] = [path.file_stem(), path.extension()]
             .map(|part| part.unwrap_or_default().to_string_lossy());
         let marks =
-            series_of(project, &self.target).map_or(Vec::new(), |it| missing_marks(&path, it));
+            series_of(project, &self.target).map_or(Vec::new(), |it| missing_marks(&path, &it));
         if marks.is_empty() || self.format().is_world() {
             return path;
         }

@@ -11,7 +11,7 @@ use std::{
 use levelloom::{
     Error, ErrorKind,
     internal::{
-        engine::{Generator, Series},
+        engine::{Generator, Numbers, Series},
         export::{Batch, ForeignFile, Format, Options, filled_in},
         params::words::{capitalised, counted},
         progress::{Progress, catch_bug},
@@ -53,7 +53,7 @@ impl ExportJob {
         let shared = Arc::<SharedProgress>::default();
         let series =
             order.targets.iter().filter_map(|target| series_of(&document.project, target).ok());
-        let total = series.map(Series::count).sum::<u64>().try_into().unwrap_or(u32::MAX);
+        let total = series.map(|it| it.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);
         let (project, project_path, folder, worker_progress) =
             (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
         let work = move || {
@@ -81,7 +81,11 @@ impl ExportJob {
 }
 
 pub fn series_of(project: &Project, target: &Target) -> Result<Series, Error> {
-    Series::new(project, project.seed, target.seeds.into(), target.depths)
+    Series::new(
+        project,
+        Numbers::counting(project.seed, target.seeds.into()),
+        target.depths.map(Into::into),
+    )
 }
 
 fn write(
@@ -97,7 +101,7 @@ fn write(
         let options =
             Options { cell_size, edition, embeds_tileset: embed_tileset, ..options.clone() };
         let (paths, series) = ([folder.join(&target.path)], series_of(project, target)?);
-        let batch = Batch::new(&paths, series, options, project, project_path)?;
+        let batch = Batch::new(&paths, series.clone(), options, project, project_path)?;
         Ok((series, paths, batch))
     };
     let plans = targets.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
@@ -111,11 +115,7 @@ fn write(
     for (series, [path], batch) in plans {
         for index in 0..series.count() {
             let (seed, depth) = series.get(index);
-            let mut generator = if batch.formats().any(Format::is_animation) {
-                Generator::recording()
-            } else {
-                Generator::plain()
-            };
+            let mut generator = Generator::new(batch.formats().any(Format::is_animation));
             let Some(outcome) =
                 progress.watch(|| generator.run(&Project { seed, depth, ..project.clone() }))
             else {

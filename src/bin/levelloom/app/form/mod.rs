@@ -7,6 +7,7 @@ mod list;
 pub mod map_file;
 mod path_field;
 mod rows;
+mod settings;
 mod strokes;
 mod value_editors;
 

@@ -65,8 +65,12 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         _ => true,
     });
     form.fields(ui, fields);
-    if let Some(Editor::MapFile(file)) = pass.editor() {
-        map_file::ui(ui, file, &tiles);
+    match pass.editor() {
+        Some(Editor::MapFile(file)) => map_file::ui(ui, file, &tiles),
+        Some(Editor::Settings { defaults, values }) if problems.is_empty() => {
+            form.settings(ui, defaults, values);
+        }
+        _ => {}
     }
     let mut node = project.passes[index].fields();
     node.retain(|field| field.name == "only_in" || field.name == "depths");

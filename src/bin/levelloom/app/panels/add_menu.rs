@@ -79,7 +79,7 @@ fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
     let squeezed = |text: &str| text.to_lowercase().replace([' ', '_'], "");
     let search = squeezed(search);
     let passes =
-        AnyPass::all().map(|pass| Offer { title: pass.title(), about: pass.about(), pass });
+        AnyPass::offered().map(|pass| Offer { title: pass.title(), about: pass.about(), pass });
     let elements = library.definitions().filter(|_| !search.is_empty()).map(|it| Offer {
         pass: AnyPass::Element(Element { name: it.name.clone(), ..Element::default() }),
         title: title(&it.name),

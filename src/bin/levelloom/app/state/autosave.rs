@@ -12,7 +12,7 @@ use std::{
 use levelloom::{
     Error,
     internal::{
-        files,
+        files::{self, Files},
         params::ron_text,
         project::{Project, Source},
     },
@@ -50,7 +50,7 @@ impl UnsavedWork {
             Some(Self {
                 age,
                 file: file.clone(),
-                ..ron_text::read(&files::read_text(&file, 64).ok()?).ok()?
+                ..ron_text::read(&Files::Disk.text(&file, 64).ok()?).ok()?
             })
         };
         let entries = fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten();

@@ -83,6 +83,13 @@ impl Document {
     /// Opens a file, or a sample by its name.
     pub fn open(name: &Path) -> Result<Self, Error> {
         let source = samples::file_or_sample(name)?;
+        // Saving would put the bare project in the bundle's place, and lose the files in it.
+        if source.is_in_memory() {
+            let name = name.display();
+            return Err(Error::invalid(format!(
+                "{name} is a bundle, which is for a game to load; open the project that it was made from"
+            )));
+        }
         let (path, on_disk) = (name.is_file().then(|| name.into()), source.text().into());
         Ok(Self { path, on_disk, ..Self::untitled(source.open()?) })
     }

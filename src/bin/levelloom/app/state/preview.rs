@@ -59,7 +59,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(ctx: &egui::Context) -> Self {
-        let (mut generator, textures) = (Generator::recording(), ctx.clone());
+        let (mut generator, textures) = (Generator::recording().timed(), ctx.clone());
         let generate = move |(project, held): (Project, Option<u32>)| {
             let outcome = match held {
                 Some(attempt) => generator.run_attempt(&project, attempt),

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use levelloom::internal::{files, params::ron_text};
+use levelloom::internal::{
+    files::{self, Files},
+    params::ron_text,
+};
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "settings.ron";
@@ -33,7 +36,7 @@ pub struct Settings {
 impl Settings {
     /// A missing or damaged file gives the defaults, since nothing in it is worth an error.
     pub fn load(folder: &Path) -> Self {
-        let text = files::read_text(&folder.join(FILE), 1).unwrap_or_default();
+        let text = Files::Disk.text(&folder.join(FILE), 1).unwrap_or_default();
         let mut settings: Self = ron_text::read(&text).unwrap_or_default();
         let is_length = |length: &f32| (1.0..=16_384.0).contains(length);
         settings.scale.take_if(|scale| !SCALES.contains(scale));

@@ -90,7 +90,7 @@ fn a_sprite_is_picked_by_clicking_and_shows_in_the_picture() {
     let tiles = &designer.project().art.as_ref().unwrap().tiles;
     assert_eq!(Vec::from_iter(tiles.iter().map(|tile| tile.sprite)), [1]);
     designer.project().generate().unwrap().export(&picture).unwrap();
-    let mut colours = Picture::read(&picture).unwrap().pixels;
+    let mut colours = Picture::read(&Default::default(), &picture).unwrap().pixels;
     colours.dedup();
     assert_eq!(colours, [[9, 200, 9, 255]]);
 }

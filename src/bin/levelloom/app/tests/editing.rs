@@ -108,7 +108,7 @@ fn a_value_beyond_its_slider_stays_as_the_file_has_it() {
 #[test]
 fn every_pass_can_be_added_and_has_an_inspector() {
     let mut designer = Designer::opens("crypt");
-    for pass in AnyPass::all() {
+    for pass in AnyPass::built_in() {
         designer.clicks("Add").enters("Search passes", pass.name());
         assert_eq!(designer.project().passes[5].pass, pass.clone().starter());
         // A pass that writes a plan comes with a Layout, which is then the selected one.
@@ -123,6 +123,33 @@ fn every_pass_can_be_added_and_has_an_inspector() {
         );
         designer.presses(Modifiers::COMMAND, Key::Z);
     }
+}
+
+#[test]
+fn a_games_own_pass_is_added_set_and_stepped_like_any_other() {
+    struct Trench;
+    impl levelloom::CustomPass for Trench {
+        fn info(&self) -> levelloom::PassInfo {
+            levelloom::PassInfo::new("top_trench", "Digs along the top.").setting("length", 2)
+        }
+
+        fn run(&self, cx: &mut levelloom::PassContext) -> Result<(), String> {
+            for x in 0..cx.number("length") as u32 {
+                cx.set_tile(x, 0, "floor")?;
+                cx.frame(format_args!("Trench cell {x}"));
+            }
+            Ok(())
+        }
+    }
+
+    levelloom::register_pass(Trench);
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Add").enters("Search passes", "trench");
+    assert!(designer.ids()[5] == "top_trench" && designer.sees("Digs along the top."));
+    designer.enters("Length", "4");
+    let dug = |designer: &Designer| designer.map().walkable_cells().filter(|it| it.y == 0).count();
+    assert_eq!(dug(&designer), 4);
+    assert_eq!(dug(designer.types(Key::ArrowLeft)), 3);
 }
 
 #[test]

@@ -133,7 +133,9 @@ fn random_edits_are_all_undone_and_all_redone() {
                 Command::Paint(PaintEdit::Tiles(vec![(from, '.'), (to, '#')])),
                 Command::Paint(PaintEdit::Put(Placed::new("lock", 2), vec![from])),
                 Command::Paint(PaintEdit::Erase(vec![from, to])),
-                Command::AddPass(rng.pick(&Vec::from_iter(AnyPass::all())).unwrap().clone().into()),
+                Command::AddPass(
+                    rng.pick(&Vec::from_iter(AnyPass::built_in())).unwrap().clone().into(),
+                ),
                 Command::PasteText("Border(width: 2)".into()),
                 Command::DuplicatePass,
                 Command::RemovePass,

@@ -1,9 +1,9 @@
-//! Reads files within a limit, and writes them whole or not at all.
+//! Writes files whole or not at all.
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Read, Write},
-    path::{Component, Path, PathBuf},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
     thread,
     time::Duration,
@@ -12,55 +12,6 @@ use std::{
 use tempfile::NamedTempFile;
 
 use crate::Error;
-
-/// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
-/// The mark is dropped, and lines that end in a bare carriage return get line feeds.
-pub fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
-    let failure = |cause: String| Error::file("read", path, cause);
-    if path.is_dir() {
-        return Err(failure("it is a folder".into()));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes))
-        .map_err(|cause| failure(cause.to_string()))?;
-    if bytes.len() as u64 > megabytes << 20 {
-        return Err(failure(format!("it is larger than the limit of {megabytes} MB")));
-    }
-    // A byte-order mark, if there is one, picks the encoding and is dropped.
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = before.split('\n').count();
-        return Err(failure(format!(
-            "line {line} is not {}; save the file as UTF-8",
-            encoding.name()
-        )));
-    }
-    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
-}
-
-pub fn real_folder(folder: &Path) -> Option<PathBuf> {
-    Path::new(".").join(folder).canonicalize().ok()
-}
-
-/// The path of `file` relative to `folder`, or its absolute path if there is no useful relative
-/// one. The file need not exist yet.
-pub fn relative(file: &Path, folder: &Path) -> String {
-    let real_file = file.parent().and_then(real_folder).zip(file.file_name());
-    let path = match real_file.map(|(parent, name)| parent.join(name)).zip(real_folder(folder)) {
-        None => std::path::absolute(file).unwrap_or_else(|_| file.into()),
-        Some((file, folder)) => {
-            match file.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
-                0 | 1 => file,
-                shared => (folder.components().skip(shared).map(|_| Component::ParentDir))
-                    .chain(file.components().skip(shared))
-                    .collect(),
-            }
-        }
-    };
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
 
 /// The folder that `path` would be written in, or an error if the write is bound to fail.
 pub fn writable_folder_for(path: &Path) -> Result<&Path, Error> {
@@ -231,22 +182,5 @@ mod tests {
         assert!(patiently(|| failures.next().map_or(Ok(()), |it| Err(it.into()))).is_ok());
         let mut failures = [StorageFull].into_iter();
         assert!(patiently(|| failures.next().map_or(Ok(()), |it| Err(it.into()))).is_err());
-    }
-
-    #[test]
-    fn text_is_decoded_or_refused_with_its_line() {
-        let folder = tempfile::tempdir().unwrap();
-        let read = |bytes: &[u8]| {
-            let path = folder.path().join("map.txt");
-            fs::write(&path, bytes).unwrap();
-            read_text(&path, 1).map_err(|error| error.to_string())
-        };
-        for bytes in
-            [&b"\xc3\xa9"[..], b"\xef\xbb\xbf\xc3\xa9", b"\xff\xfe\xe9\0", b"\xfe\xff\0\xe9"]
-        {
-            assert_eq!(read(bytes).unwrap(), "é");
-        }
-        assert!(read(b"a\ncaf\xe9").unwrap_err().contains("line 2 is not UTF-8"));
-        assert!(read(b"\xff\xfe\n\0\0\xd8").unwrap_err().contains("line 2 is not UTF-16LE"));
     }
 }

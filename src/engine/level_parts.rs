@@ -1,0 +1,74 @@
+//! The route and the Map Elements of a level, as a game reads them.
+
+use super::Level;
+use crate::{grid::Cell, level::RegionId, progression::Action};
+
+/// What a player does in one step of the [route](Level::route).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RouteAction {
+    /// Begins on the cell.
+    Start,
+    /// Walks, climbs or falls to the cell, which is a neighbour.
+    Move,
+    /// Jumps to the cell: straight up, and then sideways.
+    Jump,
+    /// Stays in place, and flips the switch or opens the small lock or the secret door on the cell.
+    Use,
+}
+
+/// One step of the [route](Level::route).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct RouteStep {
+    /// What the player does.
+    pub action: RouteAction,
+    /// The cell's column.
+    pub x: u32,
+    /// The cell's row.
+    pub y: u32,
+}
+
+/// A Map Element that was placed, such as a lock with its key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Element<'a> {
+    /// Its kind, such as `lock_and_key`.
+    pub name: &'a str,
+    /// The ids of the regions that it was placed in.
+    pub regions: Vec<usize>,
+}
+
+impl Level {
+    /// The solver's way from the start to the exit, which fetches what it needs. It is `None` if
+    /// the exit cannot be reached, or if the search met its bound.
+    pub fn route(&self) -> Option<Vec<RouteStep>> {
+        let step = |(action, cell): (_, Cell)| {
+            let (x, y) = cell.position();
+            RouteStep { action, x, y }
+        };
+        let actions = self.analysis.route()?.actions.iter().map(|&action| match action {
+            Action::Move(jump) if jump.is_jump => (RouteAction::Jump, jump.to),
+            Action::Move(step) => (RouteAction::Move, step.to),
+            Action::Use { target, .. } => (RouteAction::Use, target),
+        });
+        Some(
+            [(RouteAction::Start, self.map().start()?)]
+                .into_iter()
+                .chain(actions)
+                .map(step)
+                .collect(),
+        )
+    }
+
+    /// Its Map Elements, in the order of their ids. [`Entity::element`](crate::Entity::element)
+    /// tells which placed an entity.
+    pub fn elements(&self) -> impl ExactSizeIterator<Item = Element<'_>> {
+        self.map().elements().iter().map(|element| {
+            let regions =
+                element.rooms.iter().filter_map(|&it| self.analysis.rooms().region_at(it));
+            Element { name: &element.name, regions: regions.map(RegionId::index).collect() }
+        })
+    }
+}

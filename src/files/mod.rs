@@ -1,0 +1,9 @@
+//! Reads files within a limit, from disk or from memory, and writes them whole or not at all.
+
+mod paths;
+mod read;
+mod write;
+
+pub use paths::{real_folder, relative, simplified};
+pub use read::{Files, Folder, text_of};
+pub use write::{Draft, exit_without_drafts, link_target, writable_folder_for, write_atomically};
