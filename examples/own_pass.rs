@@ -27,7 +27,7 @@ impl CustomPass for Ponds {
         rooms.sort_by_key(|(_, cells)| Reverse(cells.len()));
         let count = cx.number("count") as usize;
         for (room, cells) in rooms.iter().take(count) {
-            // A pond keeps off the room's rim, so that a player can always walk round it.
+            // A pond keeps off the walls. If it still cuts the way, the proof has the level tried again.
             let is_inner = |cx: &PassContext, (x, y): (u32, u32)| {
                 cx.neighbours(x, y).all(|neighbour| cells.contains(&neighbour))
             };

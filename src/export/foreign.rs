@@ -11,7 +11,7 @@ use quick_xml::events::Event;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{FORMATS, Format};
-use crate::{files, project::is_bundle};
+use crate::{files, project::Source};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -34,8 +34,7 @@ impl ForeignFile {
     /// Whatever file is at this path, unless it is empty or a bundle.
     pub fn unless_bundle(path: &Path) -> Option<Self> {
         let other = Self::any_at(path)?;
-        let starts_as_bundle = |file| BufReader::new(file).fill_buf().is_ok_and(is_bundle);
-        (!File::open(path).is_ok_and(starts_as_bundle)).then_some(other)
+        (!Source::file(path).is_ok_and(|source| source.is_in_memory())).then_some(other)
     }
 
     /// The file at this path, unless it is ours, is empty, or is of a kind that only programs write.

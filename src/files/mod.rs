@@ -5,5 +5,5 @@ mod read;
 mod write;
 
 pub use paths::{real_folder, relative, simplified};
-pub use read::{Files, Folder, text_of};
+pub use read::{Files, Folder, refuse_large};
 pub use write::{Draft, exit_without_drafts, link_target, writable_folder_for, write_atomically};

@@ -48,16 +48,26 @@ impl Files {
                     .map_err(|cause| failure(&cause))?;
             }
             Self::Given(read) => {
-                bytes.extend(&*read(path).ok_or(failure(&"there is no such file"))?)
+                bytes = read(path).ok_or_else(|| failure(&"there is no such file"))?.to_vec();
             }
         }
         refuse_large(path, &bytes, megabytes)?;
         Ok(bytes)
     }
 
-    /// Reads a text file of at most `megabytes`, as [`text_of`] decodes it.
+    /// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
+    /// The mark is dropped, and lines that end in a bare carriage return get line feeds.
     pub fn text(&self, path: &Path, megabytes: u64) -> Result<String, Error> {
-        text_of(path, &self.bytes(path, megabytes)?, megabytes)
+        let bytes = self.bytes(path, megabytes)?;
+        // A byte-order mark, if there is one, picks the encoding and is dropped.
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            let line = before.split('\n').count();
+            let cause = format!("line {line} is not {}; save the file as UTF-8", encoding.name());
+            return Err(Error::file("read", path, cause));
+        }
+        Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
     }
 
     /// A path that is the same for all paths to one file or folder.
@@ -112,7 +122,7 @@ impl Folder {
     }
 }
 
-fn refuse_large(path: &Path, bytes: &[u8], megabytes: u64) -> Result<(), Error> {
+pub fn refuse_large(path: &Path, bytes: &[u8], megabytes: u64) -> Result<(), Error> {
     if bytes.len() as u64 > megabytes << 20 {
         let cause = format!("it is larger than the limit of {megabytes} MB");
         return Err(Error::file("read", path, cause));
@@ -120,24 +130,12 @@ fn refuse_large(path: &Path, bytes: &[u8], megabytes: u64) -> Result<(), Error> 
     Ok(())
 }
 
-/// Decodes a file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark. The mark is
-/// dropped, and lines that end in a bare carriage return get line feeds.
-pub fn text_of(path: &Path, bytes: &[u8], megabytes: u64) -> Result<String, Error> {
-    refuse_large(path, bytes, megabytes)?;
-    // A byte-order mark, if there is one, picks the encoding and is dropped.
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = before.split('\n').count();
-        let cause = format!("line {line} is not {}; save the file as UTF-8", encoding.name());
-        return Err(Error::file("read", path, cause));
-    }
-    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
-}
-
 #[test]
 fn text_is_decoded_or_refused_with_its_line() {
-    let read = |bytes: &[u8]| text_of("map.txt".as_ref(), bytes, 1).map_err(|it| it.to_string());
+    let read = |bytes: &'static [u8]| {
+        let files = Files::given(move |_| Some(bytes.into()));
+        files.text("map.txt".as_ref(), 1).map_err(|error| error.to_string())
+    };
     for bytes in [&b"\xc3\xa9"[..], b"\xef\xbb\xbf\xc3\xa9", b"\xff\xfe\xe9\0", b"\xfe\xff\0\xe9"] {
         assert_eq!(read(bytes).unwrap(), "é");
     }

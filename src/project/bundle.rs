@@ -52,9 +52,8 @@ impl Contents {
 }
 
 /// Whether a file begins as a bundle does.
-pub fn is_bundle(bytes: &[u8]) -> bool {
-    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]);
-    let fields = start.trim_start().strip_prefix('{');
+pub fn is_bundle(text: &str) -> bool {
+    let fields = text.trim_start().strip_prefix('{');
     fields.is_some_and(|it| it.trim_start().starts_with("\"bundle\""))
 }
 

@@ -8,7 +8,7 @@ use super::{FORMAT, Project, bundle, mistakes::Mistake, outline::Part};
 use crate::{
     Error, Files, Folder,
     error::Diagnostic,
-    files::text_of,
+    files::refuse_large,
     import,
     params::{
         FileContents, Link, Problem, check_values, ron_text, variants_with_parameters, with_slashes,
@@ -44,12 +44,13 @@ impl Source {
 
     /// A project file among `files`, or a bundle.
     pub fn among(files: &Files, path: &Path) -> Result<Self, Error> {
-        let bytes = files.bytes(path, bundle::LARGEST_MB);
-        match bytes.as_deref() {
-            Ok(bytes) if bundle::is_bundle(bytes) => {
-                bundle::open(path, &text_of(path, bytes, bundle::LARGEST_MB)?)
+        match files.text(path, bundle::LARGEST_MB) {
+            Ok(text) if bundle::is_bundle(&text) => bundle::open(path, &text),
+            Ok(text) => {
+                let text = refuse_large(path, text.as_bytes(), LARGEST_FILE_MB).map(|()| text);
+                Self::plain(files, path, text)
             }
-            _ => Self::plain(files, path, bytes.and_then(|it| text_of(path, &it, LARGEST_FILE_MB))),
+            unread => Self::plain(files, path, unread),
         }
     }
 

@@ -25,7 +25,6 @@ mod warnings;
 
 use std::{path::Path, sync::Arc};
 
-pub use bundle::is_bundle;
 pub use check::Problems;
 pub use links::{Edition, Target};
 pub use load::Source;

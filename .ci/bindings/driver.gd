@@ -1,0 +1,111 @@
+# Checks the add-on's nodes, and runs the cases of cases.py.
+extends SceneTree
+
+const KINDS: Dictionary = {
+	ERR_INVALID_DATA: "invalid", ERR_FILE_CANT_READ: "file", ERR_CANT_CREATE: "unmet"
+}
+
+var failures: int = 0
+
+
+func _initialize() -> void:
+	await process_frame
+	check_example()
+	check_their_art()
+	run_cases()
+	await process_frame
+	quit(failures)
+
+
+func expect(holds: bool, what: String) -> void:
+	if not holds:
+		failures += 1
+		printerr("FAILED: ", what)
+
+
+## What a designer would see of a node and of all below it.
+func describe(node: Node) -> Array:
+	var facts: Array = [node.name, node.get_class(), node.get("position"), node.get("rotation")]
+	for key: StringName in node.get_meta_list():
+		facts.append([key, node.get_meta(key)])
+	if node is TileMapLayer:
+		facts.append([node.tile_map_data, node.tile_set.tile_size, node.tile_set.get_source_count()])
+	if node is CollisionShape2D:
+		facts.append(node.shape.size)
+	if node is Sprite2D:
+		facts.append([node.region_rect, node.texture.get_size()])
+	if node.get("key"):
+		facts.append(node.key.name)
+	facts.append(node.get("says"))
+	for child: Node in node.get_children():
+		facts.append(describe(child))
+	return facts
+
+
+func expect_export(level: Node, project: String) -> void:
+	var exported: Node = load("res://%s.tscn" % project).instantiate()
+	var children: Array = [level.get_children(), exported.get_children()]
+	expect(children[0].map(describe) == children[1].map(describe), project + " equals its export")
+	expect(level.texture_filter == exported.texture_filter, project + " has its filter")
+	exported.free()
+
+
+## The bundles lie in another folder than their projects did.
+func check_their_art() -> void:
+	for project: String in ["own_file", "in_scene"]:
+		var level := LevelloomLevel.new()
+		level.project = "res://bundles/%s.loom" % project
+		level.seed = 3
+		root.add_child(level)
+		expect_export(level, project)
+		var is_theirs: bool = level.get_child(0).tile_set == load("res://tiles.tres")
+		expect(is_theirs == (project == "own_file"), "the game's TileSet is the one that is used")
+		level.free()
+
+
+func check_example() -> void:
+	var main: Node = load("res://main.tscn").instantiate()
+	var level: LevelloomLevel = main.get_node("Level")
+	var ground: TileMapLayer = level.get_node("Floor")
+	root.add_child(main)
+	expect_export(level, "dungeon")
+	expect(level.get_node("Floor") == ground, "the game's layer is the one that is filled")
+	expect(level.get_node("Entities/red_door").opened_by[0].name == "red_key", "a lock has its key")
+
+	var first: PackedByteArray = ground.tile_map_data
+	var key := InputEventKey.new()
+	key.keycode = KEY_R
+	key.pressed = true
+	root.push_input(key)
+	expect(ground.tile_map_data != first and level.has_node("Entities/start"), "R rerolls")
+
+	var second: String = level.get_json()
+	level.seed_text = "-1"
+	expect(level.generate() == ERR_INVALID_DATA, "a bad seed is an error")
+	expect(level.get_json() == second, "a failure leaves the level")
+	level.seed = -1
+	expect(level.seed_text == "18446744073709551615", "an int has all 64 bits")
+	expect(level.set_parameter("locks.count", "1") == OK and level.generate() == OK, "it is set")
+	expect(not level.has_node("Entities/blue_key") and level.get_floors() == 1, "it has one lock")
+	level.propagate_notification(Node.NOTIFICATION_EDITOR_PRE_SAVE)
+	expect(ground.tile_map_data.is_empty() and not ground.tile_set, "a save holds no preview")
+	level.clear()
+	expect(level.get_children() == [ground] and ground.get_used_cells().is_empty(), "it is cleared")
+
+
+func run_cases() -> void:
+	var level := LevelloomLevel.new()
+	level.generates_when_ready = false
+	root.add_child(level)
+	var lines: PackedStringArray = FileAccess.get_file_as_string("cases.txt").split("\n", false)
+	for index: int in lines.size():
+		var words: PackedStringArray = lines[index].split(" ")
+		level.project = "res://" + words[0] if "." in words[0] else words[0]
+		level.seed_text = words[1]
+		level.depth = int(words[2])
+		var status: Error = level.generate()
+		var output := FileAccess.open("godot/%d" % index, FileAccess.WRITE)
+		if status == OK:
+			output.store_string(level.get_json())
+		else:
+			output.store_string("%s: %s" % [KINDS[status], level.error_message])

@@ -1,0 +1,239 @@
+//! Makes the nodes of a level's `.tscn` export. Godot's own loader reads only files, and cannot fill
+//! nodes that are there already.
+
+use std::{cell::LazyCell, collections::BTreeMap};
+
+use godot::{
+    classes::{ClassDb, ResourceLoader},
+    global::str_to_var,
+    prelude::*,
+};
+use levelloom::{
+    Error, Level, Sheet,
+    internal::{
+        export::GODOT_IMAGE_ID,
+        files::Files,
+        import::godot_text::{Document, Section},
+    },
+};
+
+use crate::is_editor;
+
+/// `Image.FORMAT_RGBA8`.
+const RGBA: i32 = 5;
+
+type Properties = Vec<(StringName, Variant)>;
+
+/// The nodes of a level, and what it has changed in the game's own.
+pub struct Built {
+    root_properties: Properties,
+    /// The root's children, each with its properties in case the game has a layer to take them.
+    children: Vec<(Gd<Node>, Properties)>,
+    /// The values that the game's nodes had before.
+    replaced: Vec<(Gd<Node>, StringName, Variant)>,
+}
+
+impl Built {
+    /// Makes the nodes outside the tree, so that a failure changes nothing.
+    pub fn new(level: &Level) -> Result<Self, Error> {
+        let files = level.export_to_memory("level.tscn")?;
+        let text = String::from_utf8_lossy(&files[0].bytes);
+        let document = Document::parse(&text, &Files::Disk, "".as_ref()).map_err(Error::invalid)?;
+        let mut reader = Reader { document: &document, resources: BTreeMap::new() };
+        reader.read_resources(level)?;
+        Ok(reader.read_nodes())
+    }
+
+    /// A warning for each empty layer of the game's that has none of the level's names.
+    pub fn unfilled_layers(&self, root: &Gd<Node2D>) -> Vec<String> {
+        let ours = self.children.iter().map(|(node, _)| node).filter(|it| is_layer(it));
+        let names = Vec::from_iter(ours.map(|layer| layer.get_name().to_string()));
+        let is_empty = |layer: &Gd<Node>| !layer.get("tile_map_data").booleanize();
+        let theirs = Vec::from_iter(root.get_children().iter_shared());
+        let empty = theirs.iter().filter(|it| is_layer(it) && is_empty(it));
+        let unfilled = empty.map(|it| it.get_name().to_string()).filter(|it| !names.contains(it));
+        let known = names.join(", ");
+        unfilled
+            .map(|name| format!("the level has no layer {name}; its layers are {known}"))
+            .collect()
+    }
+
+    pub fn add_to(&mut self, root: &mut Gd<Node2D>) {
+        let mut fill = |mut node: Gd<Node>, properties: Properties| {
+            for (name, value) in properties {
+                self.replaced.push((node.clone(), name.clone(), node.get(&name)));
+                node.set(&name, &value);
+            }
+        };
+        fill(root.clone().upcast(), std::mem::take(&mut self.root_properties));
+        for (index, (node, properties)) in (0..).zip(std::mem::take(&mut self.children)) {
+            let theirs = root.get_node_or_null(&node.get_name().to_string());
+            match theirs.filter(|it| is_layer(it) && is_layer(&node)) {
+                Some(layer) => {
+                    root.move_child(&layer, index);
+                    fill(layer, properties);
+                    node.free();
+                }
+                None => {
+                    root.add_child(&node);
+                    root.move_child(&node, index);
+                    self.children.push((node, Vec::new()));
+                }
+            }
+        }
+    }
+
+    /// Gives the game's own nodes their old values. The game may have freed any of them meanwhile.
+    pub fn restore(&mut self) {
+        for (mut node, name, value) in self.replaced.drain(..).filter(|it| it.0.is_instance_valid())
+        {
+            node.set(&name, &value);
+            // Until its next update, a layer would save the cells that have been erased.
+            if is_layer(&node) {
+                node.call("update_internals", &[]);
+            }
+        }
+    }
+
+    pub fn remove_from(mut self, root: &mut Gd<Node2D>) {
+        self.restore();
+        for (mut node, _) in self.children.into_iter().filter(|it| it.0.is_instance_valid()) {
+            // It leaves the tree at once, so that its name is free for the next level's node.
+            if node.get_parent() == Some(root.clone().upcast()) {
+                root.remove_child(&node);
+            }
+            node.queue_free();
+        }
+    }
+}
+
+struct Reader<'a> {
+    document: &'a Document<'a>,
+    /// By the index of their sections.
+    resources: BTreeMap<usize, Variant>,
+}
+
+impl Reader<'_> {
+    fn value(&self, text: &str) -> Variant {
+        let is_reference = ["ExtResource(", "SubResource("].iter().any(|it| text.starts_with(it));
+        let index = is_reference.then(|| self.document.references(text).pop()).flatten();
+        index.and_then(|it| self.resources.get(&it).cloned()).unwrap_or_else(|| str_to_var(text))
+    }
+
+    fn properties(&self, section: &Section) -> Properties {
+        section.properties.iter().map(|&(name, text)| (name.into(), self.value(text))).collect()
+    }
+
+    fn read_resources(&mut self, level: &Level) -> Result<(), Error> {
+        let tiles = LazyCell::new(|| level.tile_map());
+        for (index, section) in self.document.sections.iter().enumerate() {
+            let path = section.attribute("path");
+            let sheet =
+                section.attribute("id").strip_prefix(GODOT_IMAGE_ID).map(str::parse::<usize>);
+            let resource = match (section.tag, sheet) {
+                ("ext_resource", Some(Ok(sheet))) if !path.starts_with("res://") => {
+                    texture(&tiles.sheets()[sheet])
+                }
+                ("ext_resource", _) => {
+                    let missing = || Error::invalid(format!("the game has no resource {path}"));
+                    ResourceLoader::singleton().load(&path).ok_or_else(missing)?.to_variant()
+                }
+                ("sub_resource", _) => {
+                    let resource = instance_of(&section.attribute("type"));
+                    for (name, value) in self.properties(section) {
+                        resource.call("set", vslice![name, value]);
+                    }
+                    resource
+                }
+                _ => continue,
+            };
+            self.resources.insert(index, resource);
+        }
+        Ok(())
+    }
+
+    fn read_nodes(&self) -> Built {
+        let mut built =
+            Built { root_properties: Vec::new(), children: Vec::new(), replaced: Vec::new() };
+        let (mut by_path, mut instances) = (BTreeMap::<String, Gd<Node>>::new(), Vec::new());
+        for section in self.document.sections.iter().filter(|it| it.tag == "node") {
+            let (name, parent) = (section.attribute("name"), section.attribute("parent"));
+            let properties = self.properties(section);
+            if parent.is_empty() {
+                // The metadata would only repeat what the node knows.
+                let is_wanted = |(name, _): &(StringName, _)| !name.begins_with("metadata/");
+                built.root_properties = properties.into_iter().filter(is_wanted).collect();
+                continue;
+            }
+            let mut node: Gd<Node> = match section.raw_attribute("instance") {
+                Some(scene) => self.value(scene).call("instantiate", &[]).to(),
+                None => instance_of(&section.attribute("type")).to(),
+            };
+            node.set_name(&name);
+            // The editor tints every shape, and ours together would cover the whole level.
+            if is_editor() && section.attribute("type") == "CollisionShape2D" {
+                node.set("visible", &false.to_variant());
+            }
+            match by_path.get_mut(&parent) {
+                Some(parent) => parent.add_child(&node),
+                None => built.children.push((node.clone(), properties.clone())),
+            }
+            by_path.insert(
+                if parent == "." { name } else { format!("{parent}/{name}") },
+                node.clone(),
+            );
+            instances.push((node, section, properties));
+        }
+        // A variable may refer to a later node, so none is set before all are there.
+        for (mut node, section, properties) in instances {
+            let paths = section.raw_attribute("node_paths").map(str_to_var);
+            let paths = paths.map(|it| it.to::<PackedStringArray>()).unwrap_or_default();
+            for (name, value) in properties {
+                let is_node = paths.contains(&GString::from(&name));
+                let value = if is_node { nodes_at(&node, &value) } else { value };
+                assign(&mut node, &name, &value);
+            }
+        }
+        built
+    }
+}
+
+fn is_layer(node: &Gd<Node>) -> bool {
+    node.is_class("TileMapLayer")
+}
+
+fn instance_of(class: &str) -> Variant {
+    ClassDb::singleton().instantiate(class)
+}
+
+fn texture(sheet: &Sheet) -> Variant {
+    let (image, texture, (width, height)) =
+        (instance_of("Image"), instance_of("ImageTexture"), sheet.size());
+    image
+        .call("set_data", vslice![width, height, false, RGBA, PackedByteArray::from(sheet.rgba())]);
+    texture.call("set_image", &[image]);
+    texture
+}
+
+/// The node at a path from `node`, or the nodes at a list of paths.
+fn nodes_at(node: &Gd<Node>, paths: &Variant) -> Variant {
+    match paths.try_to::<VarArray>() {
+        Ok(paths) => {
+            VarArray::from_iter(paths.iter_shared().map(|it| nodes_at(node, &it))).to_variant()
+        }
+        Err(_) => node.get_node_or_null(&paths.to::<NodePath>()).to_variant(),
+    }
+}
+
+/// A typed array takes no array of another type, so the items go into a copy of it.
+fn assign(node: &mut Gd<Node>, name: &StringName, value: &Variant) {
+    let old = (value.get_type() == VariantType::ARRAY).then(|| node.get(name));
+    match old.filter(|old| old.get_type() == VariantType::ARRAY) {
+        Some(old) => {
+            let typed = old.call("duplicate", &[]);
+            typed.call("assign", std::slice::from_ref(value));
+            node.set(name, &typed);
+        }
+        None => node.set(name, value),
+    }
+}
