@@ -103,7 +103,7 @@ pub fn measure(meter: &mut Meter) {
     let dressed =
         SIDES.map(|side| Project { art: art.clone(), ..scaled(side, &stack) }.generate().unwrap());
     grow(meter, "autotiling", &dressed, Some(15.0), |level| {
-        Tiler::of(level.map()).unwrap().tile_map().layers.len()
+        Tiler::of(level.map()).unwrap().tile_map().layers().len()
     });
     for extension in subjects::extensions() {
         let path = folder.path().join("level").with_extension(extension);
