@@ -25,7 +25,7 @@ impl CustomPass for Ponds {
         let mut rooms = cx.regions();
         rooms.retain(|(region, _)| region.kind() == RegionKind::Room);
         rooms.sort_by_key(|(_, cells)| Reverse(cells.len()));
-        let count = cx.number("count") as usize;
+        let count = usize::try_from(cx.whole("count")).map_err(|_| "`count` is negative")?;
         for (room, cells) in rooms.iter().take(count) {
             // A pond keeps off the walls. If it still cuts the way, the proof has the level tried again.
             let is_inner = |cx: &PassContext, (x, y): (u32, u32)| {

@@ -10,8 +10,12 @@ use crate::{params::Span, progress::paced};
 
 /// The seed of one pass's stream in one attempt.
 pub fn stream_seed(seed: u64, attempt: u32, pass_id: &str) -> u64 {
-    let start = scramble(scramble(seed) ^ u64::from(attempt));
-    pass_id.bytes().fold(start, |state, byte| scramble(state ^ u64::from(byte)))
+    scramble_text(scramble(scramble(seed) ^ u64::from(attempt)), pass_id)
+}
+
+/// A hash of some text that is the same on every platform.
+pub fn scramble_text(start: u64, text: &str) -> u64 {
+    text.bytes().fold(start, |state, byte| scramble(state ^ u64::from(byte)))
 }
 
 /// The SplitMix64 step: nearby inputs give unrelated outputs.

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    grid::Cell,
+    grid::{Cell, reached},
     level::{Entity, EntityKind, Map},
-    progress::checkpoint,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,11 +59,5 @@ impl Misfacing {
 
 /// A cell, and those that are joined to it by way of members. A door is small, so this needs no layer.
 fn piece(map: &Map, first: Cell, is_member: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let (mut open, mut piece) = (vec![first], BTreeSet::from([first]));
-    while let Some(cell) = open.pop() {
-        checkpoint();
-        let beside = map.grid.neighbours(cell, map.touch());
-        open.extend(beside.filter(|&near| is_member(near) && piece.insert(near)));
-    }
-    piece
+    reached(first, |cell| map.grid.neighbours(cell, map.touch()).filter(|&near| is_member(near)))
 }

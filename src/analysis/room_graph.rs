@@ -2,14 +2,14 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use petgraph::algo::connected_components;
+use petgraph::{algo::connected_components, unionfind::UnionFind};
 
 use super::{
     dominators::dominators,
     regions::{Region, RegionLayout},
 };
 use crate::{
-    grid::{Bounds, Cell, Layer, NO_PIECE, UNREACHED},
+    grid::{Bounds, Cell, Layer, NO_PIECE, UNREACHED, reached},
     level::{Map, PerRegion, RegionId},
     progress::{checkpoint, paced},
 };
@@ -221,17 +221,17 @@ impl RoomGraph {
         self.linked(b).find(|&other| other > a).map(|other| ([a, other], Some(b)))
     }
 
+    /// Which regions are joined, by their indices.
+    pub fn joined(&self) -> UnionFind<usize> {
+        let mut joined = UnionFind::new(self.regions.len());
+        paced(self.links()).for_each(|[a, b]| _ = joined.union(a.index(), b.index()));
+        joined
+    }
+
     /// The rooms that can be reached from a region through corridors alone, in order.
     pub fn next_rooms(&self, id: RegionId) -> Vec<RegionId> {
-        let mut seen = std::collections::BTreeSet::from([id]);
-        let mut open = vec![id];
-        while let Some(from) = open.pop() {
-            for next in self.linked(from) {
-                if seen.insert(next) && !self.regions[next].is_room() {
-                    open.push(next);
-                }
-            }
-        }
+        let leads_on = |from: RegionId| from == id || !self.regions[from].is_room();
+        let seen = reached(id, |from| self.linked(from).filter(move |_| leads_on(from)));
         seen.into_iter().filter(|&other| other != id && self.regions[other].is_room()).collect()
     }
 

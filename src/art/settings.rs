@@ -6,7 +6,7 @@ use super::{
     ExternalTileset, Picture, Piece, Sheet, SheetLayout, Terrain, TerrainId, TerrainMode,
     TerrainSet, godot,
 };
-use crate::params::{Colour, Linked, Names, Properties, Span, choice, params};
+use crate::params::{Linked, Names, Properties, Span, choice, params};
 
 const MOST_SPRITES: u32 = 20_000_000;
 
@@ -215,7 +215,7 @@ impl Art {
         let sheet = Sheet::cut(self.image.file()?.clone(), self.sprite_size, margin, spacing)
             .at(self.image.full_path());
         let set = |tile: &String, mode, pieces| {
-            let terrain = Terrain { name: tile.clone(), colour: Colour::default() };
+            let terrain = Terrain { name: tile.clone() };
             TerrainSet::new(tile.clone(), mode, vec![terrain], pieces)
         };
         let mut sets =

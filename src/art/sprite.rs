@@ -60,9 +60,19 @@ impl Sprite {
         self.number
     }
 
-    /// Whether x and y are swapped, and whether it is then mirrored left to right and top to bottom.
-    pub fn flips(self) -> [bool; 3] {
-        self.orientation.flags()
+    /// Whether its x and y are swapped. That comes before any flip.
+    pub fn is_transposed(self) -> bool {
+        self.orientation.flags()[0]
+    }
+
+    /// Whether it is mirrored left to right.
+    pub fn is_flipped_x(self) -> bool {
+        self.orientation.flags()[1]
+    }
+
+    /// Whether it is mirrored top to bottom.
+    pub fn is_flipped_y(self) -> bool {
+        self.orientation.flags()[2]
     }
 
     /// An upright sprite of the first sheet.

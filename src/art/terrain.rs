@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::Sprite;
-use crate::params::Colour;
 
 /// A terrain's place in its set, counted from 1.
 pub type TerrainId = u8;
@@ -43,8 +42,6 @@ impl TerrainMode {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terrain {
     pub name: String,
-    /// The colour that marks it in the designer's editor.
-    pub colour: Colour,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Error, Project, files,
+    files::extension_of,
     grid::Grid,
     level::Map,
     params::words::joined,
@@ -185,7 +186,7 @@ impl Format {
         subject: Subject,
         options: &Options,
     ) -> Result<&'static Self, Error> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension_of(path);
         let Some(format) = FORMATS.iter().find(|format| format.extension == extension) else {
             let known: Vec<&str> = FORMATS.iter().map(|format| format.extension).collect();
             let fault = match extension.as_str() {

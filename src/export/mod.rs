@@ -66,10 +66,6 @@ struct ExportJob<'a> {
     cell_size: u32,
 }
 
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
-
 /// Where a sheet that has no file goes. It lies beside the map and adds to the map's full name, so that
 /// maps in two formats do not share one.
 fn image_path(map: &Path, sheet: usize) -> PathBuf {
@@ -209,7 +205,8 @@ impl Level {
     }
 
     /// Like [`Self::export`], but nothing is written. The first file has the given name, such as
-    /// `level.json`, and any others are its images. A Tiled map holds a copy of its tileset.
+    /// `level.json`, and any others are images that were built in or drawn for it. A Tiled map holds a
+    /// copy of its tileset, and names an image of yours by its path.
     ///
     /// # Errors
     /// If the extension is unknown, or the format cannot hold the level.

@@ -7,6 +7,7 @@ use crate::{
     grid::Touch,
     level::{Entity, EntityKind, RegionId},
     params::words::{capitalised, joined, listed, spaced},
+    passes::Prefab,
 };
 
 pub struct KeyedRoom {
@@ -55,7 +56,7 @@ fn walking_order(analysis: &Analysis) -> Vec<RegionId> {
 
 /// The name of a room's prefab, or else its tags. A tag with a colon only says where the room came from.
 fn title(tags: &[String]) -> String {
-    let prefab = tags.iter().find_map(|tag| tag.strip_prefix("prefab:")).map(String::from);
+    let prefab = tags.iter().find_map(|tag| tag.strip_prefix(Prefab::ROOM_TAG)).map(String::from);
     let title =
         prefab.unwrap_or_else(|| joined(tags.iter().filter(|tag| !tag.contains(':')), ", "));
     capitalised(&spaced(if title.is_empty() { "room" } else { &title }))

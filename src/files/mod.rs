@@ -4,6 +4,6 @@ mod paths;
 mod read;
 mod write;
 
-pub use paths::{real_folder, relative, simplified};
+pub use paths::{extension_of, folder_of, real_folder, relative, simplified};
 pub use read::{Files, Folder, refuse_large};
 pub use write::{Draft, exit_without_drafts, link_target, writable_folder_for, write_atomically};

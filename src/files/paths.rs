@@ -2,6 +2,15 @@
 
 use std::path::{Component, Path, PathBuf};
 
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// A file's extension in lower case, which is empty if it has none.
+pub fn extension_of(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 pub fn real_folder(folder: &Path) -> Option<PathBuf> {
     Path::new(".").join(folder).canonicalize().ok()
 }

@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use super::paths::{real_folder, relative, relative_by_name, simplified};
+use super::paths::{folder_of, real_folder, relative, relative_by_name, simplified};
 use crate::Error;
 
 type Reader = dyn Fn(&Path) -> Option<Arc<[u8]>> + Send + Sync;
@@ -116,7 +116,7 @@ impl Folder {
     /// on disk, so an export is then taken to lie beside the project.
     pub fn path_from_export(&self, export: &Path, file: &Path) -> String {
         match self.files {
-            Files::Disk => relative(file, export.parent().unwrap_or(export)),
+            Files::Disk => relative(file, folder_of(export)),
             Files::Given(_) => self.files.relative(file, &self.path),
         }
     }

@@ -26,6 +26,17 @@ impl Bounds {
         (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
     }
 
+    /// Where a side is even, the cell before the middle.
+    pub fn middle(self) -> Cell {
+        Cell::new((self.min.x + self.max.x) / 2, (self.min.y + self.max.y) / 2)
+    }
+
+    /// The cell within it that is nearest to `cell`.
+    #[inline]
+    pub fn nearest(self, Cell { x, y }: Cell) -> Cell {
+        Cell::new(x.clamp(self.min.x, self.max.x), y.clamp(self.min.y, self.max.y))
+    }
+
     pub fn including(self, cell: Cell) -> Self {
         Self {
             min: Cell::new(self.min.x.min(cell.x), self.min.y.min(cell.y)),

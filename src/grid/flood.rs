@@ -1,6 +1,6 @@
 //! Breadth-first floods, and distance maps.
 
-use std::hint::select_unpredictable;
+use std::{collections::BTreeSet, hint::select_unpredictable};
 
 use super::{Cell, Grid, Layer, Padded, PaddedGrid, PaddedIndex, Scan, Touch};
 use crate::progress::{checkpoint, paced};
@@ -8,6 +8,19 @@ use crate::progress::{checkpoint, paced};
 pub const UNREACHED: u32 = u32::MAX;
 /// How many cells are visited between two checkpoints.
 const BATCH: usize = 256;
+
+/// `first`, and all that `onward` leads to from it. It needs no layer, so it suits small sets.
+pub fn reached<T: Copy + Ord, I: IntoIterator<Item = T>>(
+    first: T,
+    onward: impl Fn(T) -> I,
+) -> BTreeSet<T> {
+    let (mut seen, mut open) = (BTreeSet::from([first]), vec![first]);
+    while let Some(item) = open.pop() {
+        checkpoint();
+        open.extend(onward(item).into_iter().filter(|&next| seen.insert(next)));
+    }
+    seen
+}
 
 impl PaddedGrid {
     /// Spreads breadth-first from the sources, in order, through the cells whose value is

@@ -18,7 +18,7 @@ mod sight;
 
 pub use axial::Axial;
 pub use bounds::Bounds;
-pub use flood::{UNREACHED, distances};
+pub use flood::{UNREACHED, distances, reached};
 pub use gaps::{Gap, gaps};
 pub use layer::{Layer, Scan};
 pub use local_flood::LocalFlood;
@@ -204,6 +204,11 @@ impl Grid {
         let steps = self.steps(cell, Touch::Edges);
         let (dx, dy) = steps[if side < steps.len() { side } else { side % steps.len() }];
         cell.shifted(dx, dy)
+    }
+
+    /// A cell, and those straight on from it across one side, without end.
+    pub fn ray(self, from: Cell, side: usize) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from), move |&cell| Some(self.across(cell, side)))
     }
 
     /// The fewest steps across edges between two cells, with nothing in the way.

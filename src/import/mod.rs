@@ -49,6 +49,7 @@ use self::{limits::LARGEST_FILE_MB, side_files::SideFiles};
 use crate::{
     Files,
     art::Picture,
+    files::extension_of,
     params::{FileContents, words},
 };
 
@@ -69,7 +70,7 @@ impl FileContents for Imported {
     const EXTENSIONS: &[&str] = &EXTENSIONS;
 
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension_of(path);
         let (mut side_files, text) = (SideFiles::of(files, path), || read_text(files, path));
         let levels = match extension.as_str() {
             "png" => plain::from_picture(&Picture::read(files, path)?, path).map(only_level),

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{limits::Budget, read_text};
-use crate::{Files, params::with_slashes};
+use crate::{Files, files::folder_of, params::with_slashes};
 
 const MOST_SIDE_FILES: usize = 4096;
 
 /// The file that another names by a relative path.
 pub fn beside(file: &Path, name: &str) -> PathBuf {
-    file.parent().unwrap_or(file).join(with_slashes(name))
+    folder_of(file).join(with_slashes(name))
 }
 
 /// Reads side files within the limits, and remembers them so that they can be watched.

@@ -12,7 +12,7 @@ use super::{
     Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, Plan, Tile, TileId,
     TileSet, Workspace,
 };
-use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
+use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch, reached};
 
 /// Whether a region is a room or a corridor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -320,15 +320,12 @@ impl Map {
     /// The entity with this id, and those like it that join it side by side, in order of id. For a
     /// barrier, they are the cells of one wide door.
     pub fn span_of(&self, id: EntityId) -> BTreeSet<EntityId> {
-        let (entities, mut span, mut open) = (self.entities(), BTreeSet::from([id]), vec![id]);
-        while let Some(part) = open.pop() {
+        let entities = self.entities();
+        reached(id, |part| {
             let near = self.grid.neighbours(entities[part].cell, Touch::Corners);
-            let alike = near.filter_map(|cell| self.entity_at(cell));
-            open.extend(
-                alike.filter(|&other| entities[other].is_like(&entities[id]) && span.insert(other)),
-            );
-        }
-        span
+            near.filter_map(|cell| self.entity_at(cell))
+                .filter(|&it| entities[it].is_like(&entities[id]))
+        })
     }
 
     /// Every entity in order of id, but only the first cell of each wide door.
@@ -353,12 +350,17 @@ impl Map {
         self.entities().iter().filter(move |entity| entity.kind == kind)
     }
 
+    /// The cell of the start or of the exit.
+    pub fn end(&self, kind: EntityKind) -> Option<Cell> {
+        self.of_kind(kind).next().map(|end| end.cell)
+    }
+
     pub fn start(&self) -> Option<Cell> {
-        self.of_kind(EntityKind::Start).next().map(|start| start.cell)
+        self.end(EntityKind::Start)
     }
 
     pub fn exit(&self) -> Option<Cell> {
-        self.of_kind(EntityKind::Exit).next().map(|exit| exit.cell)
+        self.end(EntityKind::Exit)
     }
 
     pub fn elements(&self) -> &PerElement<MapElement> {

@@ -1,7 +1,7 @@
 //! Gives each key and its locks, each pool and each channel a colour and a symbol of their own.
 
 use super::{Entity, EntityKind, Map};
-use crate::{params::Colour, random::scramble};
+use crate::{params::Colour, random::scramble_text};
 
 const COLOURS: [(&str, u32); 8] = [
     ("red", 0xf2655c),
@@ -37,7 +37,7 @@ pub fn named(name: &str) -> Option<u32> {
 
 /// The number whose look a pool or a channel gets. One that is named after a colour has that colour.
 pub(super) fn number_of(name: &str) -> u32 {
-    let hash = || name.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) as u32;
+    let hash = || scramble_text(0, name) as u32;
     named(name).unwrap_or_else(hash)
 }
 

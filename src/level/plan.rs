@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{DEFAULT_CHANNEL, DEFAULT_POOL};
-use crate::params::choice;
+use crate::params::{choice, words::unused};
 
 choice! {
     /// What stands in a link between two rooms.
@@ -198,11 +198,7 @@ impl Plan {
 
     /// Adds a room, numbering its name if that is taken, and returns its index.
     pub fn add_room(&mut self, mut room: PlanRoom) -> usize {
-        let is_taken = |name: &str| self.rooms.iter().any(|other| other.name == name);
-        if is_taken(&room.name) {
-            let mut names = (2..).map(|number| format!("{}_{number}", room.name));
-            room.name = names.find(|name| !is_taken(name)).unwrap_or_default();
-        }
+        room.name = unused(&room.name, |name| self.rooms.iter().any(|other| other.name == name));
         self.rooms.push(room);
         self.rooms.len() - 1
     }

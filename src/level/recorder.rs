@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, PerEntity,
-    Plan, Protection, RoleReport, TileId, Track, Workspace,
+    Plan, Protection, RegionKind, RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
     map::Contents,
     track::Frame,
@@ -144,6 +144,13 @@ impl Recorder {
         let (tiles, claims) = (Arc::make_mut(tiles), Arc::make_mut(claims));
         memo.0 = None;
         paced(cells).for_each(|&cell| (tiles[cell], claims[cell]) = (TileId::FLOOR, area));
+    }
+
+    /// Carves `cells`, and claims them and the `doors` at their ends for a new corridor.
+    pub fn dig_corridor(&mut self, doors: &[Cell], cells: &[Cell]) {
+        let area = self.add_area(Area::tagged(RegionKind::Corridor, ""));
+        cells.iter().for_each(|&cell| self.carve(cell));
+        doors.iter().chain(cells).for_each(|&cell| self.set_claim(cell, area));
     }
 
     pub fn tag_area(&mut self, area: AreaId, tag: &str) {
@@ -413,7 +420,7 @@ mod tests {
         assert_eq!(drawn(&map), "$..#>..#");
 
         map.carve(at(7));
-        map.lay_floor(&[at(3), at(7)], Area::tagged(crate::level::RegionKind::Room, ""));
+        map.lay_floor(&[at(3), at(7)], Area::tagged(RegionKind::Room, ""));
         assert_eq!(drawn(&map), "$...>..#");
         map.set_cells(Layer::filled(before.grid, TileId::WALL));
         assert_eq!(drawn(&map), "$###>..#");

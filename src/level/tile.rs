@@ -246,7 +246,12 @@ impl TileSet {
         self.find(|tile| tile.glyph.0 == glyph)
     }
 
-    fn find(&self, wanted: impl Fn(&Tile) -> bool) -> Option<TileId> {
+    /// The first tile that any player can climb.
+    pub fn ladder(&self) -> Option<TileId> {
+        self.find(|tile| tile.walkable && tile.climbable && tile.needs.is_none())
+    }
+
+    pub fn find(&self, wanted: impl Fn(&Tile) -> bool) -> Option<TileId> {
         self.tiles.iter().position(wanted).map(|id| TileId(id as u8))
     }
 }

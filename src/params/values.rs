@@ -61,6 +61,12 @@ impl Rows {
         (width as i32, self.0.len() as i32)
     }
 
+    /// Why a drawing of this size is empty or too large, if it is.
+    pub fn size_fault((width, height): (i32, i32), longest: i32) -> Option<String> {
+        (width == 0 || width.max(height) > longest)
+            .then(|| format!("it is {width}×{height}; each side must be 1 to {longest}"))
+    }
+
     /// Maps each glyph through `meaning`, in reading order. Fails if the rows differ in length or a
     /// glyph is unknown.
     pub fn read<T>(

@@ -69,6 +69,12 @@ pub fn unknown<'a>(noun: &str, found: &str, known: impl IntoIterator<Item = &'a 
     }
 }
 
+/// `stem`, or else the first of `stem_2`, `stem_3` and so on that is not taken.
+pub fn unused(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    [stem.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

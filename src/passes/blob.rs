@@ -36,10 +36,10 @@ pub fn blob(level: Grid, width: f32, length: f32, rng: &mut Stream) -> Vec<Axial
     let smooth = Stretches::of(grid, Touch::Edges, support.scan(|it| u32::from(it > majority)));
     let largest = (0..smooth.sizes.len() as u32).max_by_key(|&it| smooth.sizes[it as usize]);
     let rows = smooth.all.iter().filter(|it| Some(it.piece) == largest).map(|it| it.ends());
-    let Some(Bounds { min, max }) = Bounds::around(rows.clone().flatten()) else {
+    let Some(bounds) = Bounds::around(rows.clone().flatten()) else {
         return vec![Axial::default()];
     };
-    let middle = grid.axial(Cell::new((min.x + max.x) / 2, (min.y + max.y) / 2));
+    let middle = grid.axial(bounds.middle());
     let cells = rows.flat_map(|[min, max]| Bounds { min, max }.cells());
     cells.map(|cell| grid.axial(cell) - middle).collect()
 }

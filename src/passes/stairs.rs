@@ -50,15 +50,11 @@ impl Stairs {
     }
 }
 
-fn end_of(map: &Map, kind: EntityKind) -> Option<Cell> {
-    map.of_kind(kind).next().map(|end| end.cell)
-}
-
 /// Moves each end that a pass has placed, or has moved since `before`, on to its stairs.
 pub fn line_up(cx: &mut Cx, before: &Map) -> Result<(), Shortfall> {
     for (kind, cell) in cx.library.stairs.ends() {
-        let end = end_of(&cx.map, kind);
-        if end.is_some_and(|end| end != cell) && end != end_of(before, kind) {
+        let end = cx.map.end(kind);
+        if end.is_some_and(|end| end != cell) && end != before.end(kind) {
             place(cx, kind, cell)?;
         }
     }
@@ -82,8 +78,8 @@ pub fn place(cx: &mut Cx, kind: EntityKind, cell: Cell) -> Result<(), Shortfall>
     });
     let corridor =
         (!tunnel.is_empty()).then(|| cx.map.add_area(Area::tagged(RegionKind::Corridor, "")));
-    let ladder = cx.map.tiles.all().iter().position(|tile| tile.walkable && tile.climbable);
-    let ladder = ladder.filter(|_| cx.map.is_side_view()).map(|id| TileId(id as u8));
+    let ladder =
+        cx.map.tiles.find(|tile| tile.walkable && tile.climbable).filter(|_| cx.map.is_side_view());
     for (cells, area, tile) in [(&landing, room, None), (&tunnel, corridor, ladder)] {
         for &dug in cells {
             if !cx.map.is_walkable(dug) {
@@ -118,7 +114,7 @@ struct Site<'a> {
 
 impl<'a> Site<'a> {
     fn of(map: &'a Map, kind: EntityKind) -> Option<Self> {
-        let (mut land, end) = (Land::of(map), end_of(map, kind));
+        let (mut land, end) = (Land::of(map), map.end(kind));
         let mut near = end.into_iter().flat_map(|it| map.grid.around(it, map.touch()).chain([it]));
         let home = near.find_map(|cell| land.piece(cell)).or(land.largest)?;
         end.into_iter().for_each(|end| land.set(end, Some(home)));

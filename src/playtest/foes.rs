@@ -18,7 +18,7 @@ impl World {
         let flies = traits.contains(&Trait::Flies);
         let is_clear = |cell| (flies || self.is_open(cell)) && self.foe_at(cell).is_none();
         (0..grid.sides()).find_map(|side| {
-            let line = std::iter::successors(Some(foe.cell), |&cell| Some(grid.across(cell, side)));
+            let line = grid.ray(foe.cell, side);
             let mut line = line.take(reach).take_while(|&cell| cell == foe.cell || is_clear(cell));
             Some((side, line.find(|&cell| grid.across(cell, side) == target)?))
         })

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Project, Source};
 use crate::{
     Error, Files,
-    files::{real_folder, simplified},
+    files::{folder_of, real_folder, simplified},
     import::godot_text::PROJECT_FILE,
 };
 
@@ -20,7 +20,6 @@ use crate::{
 const FORMAT: u32 = 1;
 pub const LARGEST_MB: u64 = 256;
 
-/// The fields are in alphabetical order, so that a tool that sorts keys leaves `bundle` first.
 #[derive(Deserialize, Serialize)]
 struct Bundle {
     bundle: u32,
@@ -51,19 +50,21 @@ impl Contents {
     }
 }
 
-/// Whether a file begins as a bundle does.
+#[derive(Deserialize)]
+struct Version {
+    bundle: u32,
+}
+
+/// Whether a file is a bundle, or begins as one does.
 pub fn is_bundle(text: &str) -> bool {
-    let fields = text.trim_start().strip_prefix('{');
-    fields.is_some_and(|it| it.trim_start().starts_with("\"bundle\""))
+    text.trim_start().strip_prefix('{').is_some_and(|fields| {
+        fields.trim_start().starts_with("\"bundle\"")
+            || serde_json::from_str::<Version>(text).is_ok()
+    })
 }
 
 /// The project in a bundle, which messages call `name`.
 pub fn open(name: &Path, text: &str) -> Result<Source, Error> {
-    #[derive(Deserialize)]
-    struct Version {
-        bundle: u32,
-    }
-
     let name = name.display();
     let broken = |cause: &dyn std::fmt::Display| {
         Error::invalid(format!(
@@ -113,7 +114,7 @@ impl Source {
         let refuse =
             |cause: &str| Error::invalid(format!("cannot bundle {}: {cause}", self.name()));
         if self.is_in_memory() {
-            return Err(refuse("it is a bundle already"));
+            return Err(refuse("it comes from a bundle already"));
         }
         self.load()?;
         let folder = real_folder(&self.folder().path).ok_or(refuse("its folder is gone"))?;
@@ -122,10 +123,13 @@ impl Source {
 
         let found = Arc::new(Mutex::new(vec![(own_path.clone(), self.text().as_bytes().into())]));
         let files = recording(drive, found.clone());
-        let project = Self::new(self.name(), self.text()).beside(&files, &own_path).load()?;
+        let project = Self::new(self.name(), self.text()).beside(&files, &own_path).load();
+        let project = project.map_err(|error| {
+            refuse(&format!("a file is found only by way of a symbolic link's target: {error}"))
+        })?;
         // A scene names the game's files from the folder of its Godot project, so that is looked for.
         for input in project.inputs() {
-            files.folder_with(PROJECT_FILE, input.parent().unwrap_or(&input));
+            files.folder_with(PROJECT_FILE, folder_of(&input));
         }
 
         let found = std::mem::take(&mut *found.lock().unwrap_or_else(PoisonError::into_inner));

@@ -8,7 +8,7 @@ use super::{FORMAT, Project, bundle, mistakes::Mistake, outline::Part};
 use crate::{
     Error, Files, Folder,
     error::Diagnostic,
-    files::refuse_large,
+    files::{extension_of, folder_of, refuse_large},
     import,
     params::{
         FileContents, Link, Problem, check_values, ron_text, variants_with_parameters, with_slashes,
@@ -64,7 +64,7 @@ impl Source {
         let may_be_project = |text: &String| {
             text.trim_start().starts_with(['P', '(', '/']) || text.starts_with("#!")
         };
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension_of(path);
         if import::EXTENSIONS.contains(&&*extension)
             && files.has(path)
             && !text.as_ref().is_ok_and(may_be_project)
@@ -78,7 +78,7 @@ impl Source {
     }
 
     pub(super) fn beside(self, files: &Files, file: &Path) -> Self {
-        let path = file.parent().unwrap_or(file).into();
+        let path = folder_of(file).into();
         Self { folder: Folder { files: files.clone(), path }, ..self }
     }
 

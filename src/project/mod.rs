@@ -296,14 +296,7 @@ impl Project {
             AnyPass::Custom(custom) if !custom.name.is_empty() => custom.name.clone(),
             _ => words::snake(pass.name()),
         };
-        let mut id = stem.clone();
-        for number in 2.. {
-            if self.passes.iter().all(|node| node.id != id) {
-                break;
-            }
-            id = format!("{stem}_{number}");
-        }
-        id
+        words::unused(&stem, |id| self.passes.iter().any(|node| node.id == id))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
         Problem,
         Step::{Field, Item},
     },
-    passes::{Home, PrefabEntry, Scope},
+    passes::{PrefabEntry, Scope},
 };
 
 impl Project {
@@ -29,11 +29,7 @@ impl Project {
         problems.extend(repeated_names("prefabs", self.prefabs.iter().map(|it| &it.name)));
         for (index, include) in self.include.iter().enumerate() {
             let Ok(file) = include.file() else { continue };
-            let home = Home::of_file(file);
-            let found = file
-                .prefabs
-                .iter()
-                .flat_map(|prefab| PrefabEntry { prefab, home }.problems(library, &level));
+            let found = PrefabEntry::all_in(file).flat_map(|it| it.problems(library, &level));
             let in_file = |it: Problem| {
                 Problem::new([Field("include"), Item(index)], it.message).about(&include.path)
             };

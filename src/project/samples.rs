@@ -31,7 +31,7 @@ samples! {
     "mines": "A platformer's ladders and ledges, from room templates",
     "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
     "mainframe": "A hex dungeon cut from noise and populated by random walks",
-    "temple": "Every built-in Map Element, and one of its own",
+    "temple": "Many of the built-in Map Elements, and one of its own",
     "ruins": "Broken halls and overgrown yards, by wave function collapse",
     "labyrinth": "Rooms in a maze, dressed by rewrite rules",
     "frontier": "A fort, caves and a maze, in masks chosen by noise",

@@ -175,9 +175,8 @@ impl<'a> Tiler<'a> {
 
     /// The tile of a cell. Beyond the edge, the nearest cell goes on.
     #[inline]
-    fn tile_at(&self, Cell { x, y }: Cell) -> TileId {
-        let grid = self.map.grid;
-        let cell = Cell::new(x.clamp(0, grid.width - 1), y.clamp(0, grid.height - 1));
+    fn tile_at(&self, cell: Cell) -> TileId {
+        let cell = self.map.grid.bounds().nearest(cell);
         if self.walled.contains(&cell) { TileId::WALL } else { self.map.cells()[cell] }
     }
 

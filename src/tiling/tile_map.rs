@@ -5,7 +5,7 @@ use crate::{
     art::{Sheet, Sprite},
     grid::{Grid, Layer},
     level::PerEntity,
-    params::Colour,
+    params::{Colour, words::unused},
 };
 
 /// A layer of rules becomes no more layers than this. What would lie on top of those is left out.
@@ -80,13 +80,7 @@ impl Tiler<'_> {
     pub fn tile_map(&self) -> TileMap {
         let mut layers = Vec::<TileLayer>::new();
         for mut layer in self.layers.iter().flat_map(|layer| self.flattened(layer)) {
-            let stem = layer.name.clone();
-            for number in 2.. {
-                if layers.iter().all(|other| other.name != layer.name) {
-                    break;
-                }
-                layer.name = format!("{stem}_{number}");
-            }
+            layer.name = unused(&layer.name, |name| layers.iter().any(|it| it.name == name));
             layers.push(layer);
         }
         TileMap {

@@ -124,7 +124,12 @@ fn the_tile_map_is_that_of_an_export() {
         for (layer, theirs) in tiles.layers().iter().zip(tiled["layers"].as_array().unwrap()) {
             let mut numbers = vec![0; cells(&level).count()];
             for (x, y, sprite) in layer.sprites() {
-                let flips = sprite.flips().into_iter().zip([29, 31, 30]);
+                let flips = [
+                    (sprite.is_transposed(), 29),
+                    (sprite.is_flipped_y(), 30),
+                    (sprite.is_flipped_x(), 31),
+                ]
+                .into_iter();
                 let flags: u32 = flips.map(|(is_set, bit)| u32::from(is_set) << bit).sum();
                 numbers[(y * level.width() + x) as usize] = flags + 1 + sprite.number();
                 assert_eq!(sprite.sheet(), 0);

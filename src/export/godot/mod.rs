@@ -16,7 +16,6 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use super::{
     ExportJob, art_folder,
     escape::for_godot,
-    folder_of,
     names::{UniqueNames, identifier},
 };
 use crate::{
@@ -24,6 +23,7 @@ use crate::{
         Origin, Sprite,
         godot::{TileSetResource, TileSets},
     },
+    files::folder_of,
     import::godot_text::PROJECT_FILE,
     level::{Map, PerEntity},
     params::{

@@ -15,7 +15,7 @@ use crate::{
     engine::Level,
     level::Map,
     params::words::capitalised,
-    random::scramble,
+    random::{scramble, scramble_text},
     tiling::Tiler,
 };
 
@@ -72,7 +72,7 @@ fn iid(level: &Level, part: Part) -> String {
         Part::Entity(index) => 16 + index as u64,
         Part::Layer(index) => (1 << 40) + index as u64,
     };
-    let named = level.name.bytes().fold(level.seed, |hash, byte| scramble(hash ^ u64::from(byte)));
+    let named = scramble_text(level.seed, &level.name);
     let high = scramble(named).wrapping_add(u64::from(level.depth - 1) << 32);
     format!(
         "{:08x}-{:04x}-4{:03x}-8000-{number:012x}",

@@ -19,9 +19,10 @@ use crate::{
     art::ldtk::Definitions,
     engine::Level,
     export::{
-        Destination, ForeignFile, art_folder, folder_of,
+        Destination, ForeignFile, art_folder,
         names::{UniqueNames, identifier},
     },
+    files::folder_of,
     params::words::listed,
     tiling::Tiler,
 };

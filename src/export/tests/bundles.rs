@@ -99,6 +99,12 @@ fn a_bundle_follows_a_linked_folder() {
 }
 
 #[test]
+fn a_bundle_is_known_whatever_the_order_of_its_keys() {
+    let text = r#"{"project": "a", "files": {"a": {"text": "(seed: 9)"}}, "bundle": 1}"#;
+    assert_eq!(Project::load_with("my.json", move |_| Some(text.into())).unwrap().seed(), 9);
+}
+
+#[test]
 fn a_broken_bundle_is_refused_with_its_cause() {
     let bundle =
         |files: Value| json!({"bundle": 1, "files": files, "project": "my.ron"}).to_string();

@@ -14,7 +14,7 @@ use crate::{
         TerrainMode, TerrainSet,
         godot::{AtlasSource, ExternalResource, ResourceCopy, TileSetResource, TileSets},
     },
-    params::Colour,
+    grid::reached,
 };
 
 /// Godot's names for a tile's neighbours, clockwise from the right.
@@ -116,9 +116,8 @@ impl Reader<'_> {
         };
         let terrain = |index: usize| {
             let value = |key| values.get(&*format!("terrain_set_{number}/terrain_{index}/{key}"));
-            let [r, g, b, _] = value("color").and_then(|it| arguments(it)).unwrap_or([0.5_f32; 4]);
-            let colour = Colour([r, g, b].map(|channel| (channel * 255.0) as u8));
-            Some(Terrain { name: unquoted(value("name")?), colour })
+
+            Some(Terrain { name: unquoted(value("name")?) })
         };
         let (terrains, pieces) =
             (Vec::from_iter((0..).map_while(terrain)), pieces.unwrap_or_default());
@@ -215,12 +214,8 @@ impl Reader<'_> {
     }
 
     fn copy_of(&self, tile_set: usize) -> ResourceCopy {
-        let (sections, mut needed, mut open) =
-            (&self.document.sections, BTreeSet::from([tile_set]), vec![tile_set]);
-        while let Some(index) = open.pop() {
-            let used = self.document.references(sections[index].text);
-            open.extend(used.into_iter().filter(|&used| needed.insert(used)));
-        }
+        let sections = &self.document.sections;
+        let needed = reached(tile_set, |index| self.document.references(sections[index].text));
         let mut copy =
             ResourceCopy { id: sections[tile_set].attribute("id"), ..Default::default() };
         for section in needed.into_iter().map(|index| &sections[index]) {

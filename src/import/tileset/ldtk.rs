@@ -60,7 +60,6 @@ pub fn read(
     for layer in layers.iter().filter(|layer| layer.kind == LayerType::IntGrid) {
         let terrain = |value: &IntGridValue| Terrain {
             name: value.identifier.clone().unwrap_or(value.value.to_string()),
-            colour: value.color.parse().unwrap_or_default(),
         };
         let terrains = layer.int_grid_values.iter().map(terrain).collect();
         tileset.add_set(TerrainSet::new(

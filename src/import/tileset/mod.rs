@@ -17,6 +17,7 @@ use super::{read_text, side_files::beside};
 use crate::{
     Files,
     art::{BUILT_IN_TILESET, ExternalTileset, Picture, Sheet, TerrainSet},
+    files::extension_of,
     params::FileContents,
 };
 
@@ -39,7 +40,7 @@ impl FileContents for ExternalTileset {
 
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let mut tileset = Self { path: Some(path.into()), ..Self::default() };
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension_of(path);
         let text = || read_text(files, path);
         let result = match extension.as_str() {
             "tsx" | "tsj" | "json" | "xml" => {

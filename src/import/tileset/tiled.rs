@@ -70,7 +70,6 @@ struct WangSet {
 #[serde(default)]
 struct WangColour {
     name: String,
-    color: String,
     probability: Option<f32>,
     tile: Option<i64>,
 }
@@ -229,7 +228,6 @@ impl WangSet {
         );
         let terrain = |(number, colour): (usize, &WangColour)| Terrain {
             name: if colour.name.is_empty() { number.to_string() } else { colour.name.clone() },
-            colour: colour.color.parse().unwrap_or_default(),
         };
         Ok(TerrainSet::new(
             self.name.clone(),

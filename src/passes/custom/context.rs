@@ -6,9 +6,10 @@ use super::PassInfo;
 use crate::{
     analysis::{Region, RoomGraph},
     grid::{GridKind, Layer},
-    level::{Area, Entity, EntityKind, RegionKind, Tile},
+    level::{Area, Entity, EntityKind, Recorder, RegionKind, Tile},
     params::{Properties, Property, words},
-    passes::Cx,
+    passes::Library,
+    random::Stream,
 };
 
 /// The level as a [`CustomPass`](crate::CustomPass) finds it, with the pass's settings and its own
@@ -16,13 +17,15 @@ use crate::{
 ///
 /// A change is ignored if it lies beyond the edge or outside the pass's mask, if it is to a protected
 /// tile, or if it would bury an entity.
-pub struct PassContext<'a, 'b> {
-    pub(super) cx: &'a mut Cx<'b>,
+pub struct PassContext<'a> {
+    pub(super) map: &'a mut Recorder,
+    pub(super) rng: &'a mut Stream,
+    pub(super) library: Library<'a>,
     pub(super) info: &'a PassInfo,
     pub(super) settings: &'a Properties,
 }
 
-impl<'a> PassContext<'a, '_> {
+impl<'a> PassContext<'a> {
     #[track_caller]
     fn setting(&self, name: &str) -> &'a Property {
         let value = self.settings.get(name).or(self.info.settings.get(name));
@@ -40,6 +43,18 @@ impl<'a> PassContext<'a, '_> {
             Property::Real(number) => *number,
             _ => panic!("the setting `{name}` is not a number"),
         }
+    }
+
+    /// A setting that is a whole number.
+    ///
+    /// # Panics
+    /// If the pass declares no such whole number.
+    #[track_caller]
+    pub fn whole(&self, name: &str) -> i64 {
+        let Property::Whole(number) = self.setting(name) else {
+            panic!("the setting `{name}` is not a whole number")
+        };
+        *number
     }
 
     /// A setting that is true or false.
@@ -68,47 +83,47 @@ impl<'a> PassContext<'a, '_> {
 
     /// A random number from 0 up to but excluding `limit`, or 0 if that is 0.
     pub fn random_below(&mut self, limit: u32) -> u32 {
-        self.cx.rng.below(limit)
+        self.rng.below(limit)
     }
 
     /// True with a probability from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
-        self.cx.rng.chance(probability)
+        self.rng.chance(probability)
     }
 
     /// 64 random bits, such as a seed for a noise function.
     pub fn random_bits(&mut self) -> u64 {
-        self.cx.rng.bits()
+        self.rng.bits()
     }
 
     /// The number of columns.
     pub fn width(&self) -> u32 {
-        self.cx.map.grid.width as u32
+        self.map.grid.width as u32
     }
 
     /// The number of rows.
     pub fn height(&self) -> u32 {
-        self.cx.map.grid.height as u32
+        self.map.grid.height as u32
     }
 
     /// The shape of the cells.
     pub fn grid(&self) -> GridKind {
-        self.cx.map.grid.kind
+        self.map.grid.kind
     }
 
     /// The floor number, from 1.
     pub fn depth(&self) -> u32 {
-        self.cx.library.depth
+        self.library.depth
     }
 
     /// As [`Level::neighbours`](crate::Level::neighbours).
     pub fn neighbours(&self, x: u32, y: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
-        self.cx.map.joined_to(x, y)
+        self.map.joined_to(x, y)
     }
 
     /// The tile of a cell, or `None` beyond the edge.
     pub fn tile(&self, x: u32, y: u32) -> Option<&Tile> {
-        Some(self.cx.map.tile(self.cx.map.grid.cell(x, y)?))
+        Some(self.map.tile(self.map.grid.cell(x, y)?))
     }
 
     /// Gives a cell the tile of this name: `wall`, `floor`, or one of the project's.
@@ -116,7 +131,7 @@ impl<'a> PassContext<'a, '_> {
     /// # Errors
     /// If there is no such tile.
     pub fn set_tile(&mut self, x: u32, y: u32, name: &str) -> Result<(), String> {
-        let map = &mut self.cx.map;
+        let map = &mut *self.map;
         let unknown = || words::unknown("tile", name, map.tiles.all().iter().map(Tile::name));
         let tile = map.tiles.with_name(name).ok_or_else(unknown)?;
         if let Some(cell) = map.grid.cell(x, y) {
@@ -128,14 +143,14 @@ impl<'a> PassContext<'a, '_> {
     /// Makes some cells floor, and a room with this tag, which may be empty. Other floor becomes
     /// rooms and corridors by its shape.
     pub fn add_room(&mut self, cells: impl IntoIterator<Item = (u32, u32)>, tag: &str) {
-        let grid = self.cx.map.grid;
+        let grid = self.map.grid;
         let cells = Vec::from_iter(cells.into_iter().filter_map(|(x, y)| grid.cell(x, y)));
-        self.cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, tag));
+        self.map.lay_floor(&cells, Area::tagged(RegionKind::Room, tag));
     }
 
     /// The rooms and corridors as they are now, each with its cells. This looks at the whole level.
     pub fn regions(&self) -> Vec<(Region, Vec<(u32, u32)>)> {
-        let rooms = RoomGraph::of(&self.cx.map);
+        let rooms = RoomGraph::of(self.map);
         let with_cells = |id| {
             let cells = rooms.cells(id).map(|cell| cell.position());
             (rooms.regions[id].clone(), cells.collect())
@@ -145,7 +160,7 @@ impl<'a> PassContext<'a, '_> {
 
     /// Everything that stands in the level.
     pub fn entities(&self) -> &[Entity] {
-        &self.cx.map.entities().raw
+        &self.map.entities().raw
     }
 
     /// Puts `start`, `exit`, or one of the project's enemies, items or props on a cell. A start or an
@@ -154,7 +169,7 @@ impl<'a> PassContext<'a, '_> {
     /// # Errors
     /// If nothing has that name.
     pub fn place(&mut self, x: u32, y: u32, name: &str) -> Result<bool, String> {
-        let (map, library) = (&mut self.cx.map, self.cx.library);
+        let (map, library) = (&mut *self.map, self.library);
         let cell = map.grid.cell(x, y).filter(|&cell| map.is_free(cell));
         if let Some(end @ (EntityKind::Start | EntityKind::Exit)) = EntityKind::named(name) {
             return Ok(cell.is_some_and(|cell| map.put_end(end, cell)));
@@ -166,7 +181,7 @@ impl<'a> PassContext<'a, '_> {
 
     /// The value of a field at a cell, or `None` beyond the edge or if there is no such field.
     pub fn field(&self, name: &str, x: u32, y: u32) -> Option<f32> {
-        Some(self.cx.map.field(name)?[self.cx.map.grid.cell(x, y)?])
+        Some(self.map.field(name)?[self.map.grid.cell(x, y)?])
     }
 
     /// Creates or replaces a field, with a value for each column and row.
@@ -178,18 +193,18 @@ impl<'a> PassContext<'a, '_> {
         name: &str,
         mut value: impl FnMut(u32, u32) -> f32,
     ) -> Result<(), String> {
-        let grid = self.cx.map.grid;
+        let grid = self.map.grid;
         let values = Layer::from_fn(grid, |cell| value(cell.x as u32, cell.y as u32));
         if let Some(cell) = grid.cells().find(|&cell| !values[cell].is_finite()) {
             return Err(format!("the field `{name}` would be {} at {cell}", values[cell]));
         }
-        self.cx.map.set_field(name, values);
+        self.map.set_field(name, values);
         Ok(())
     }
 
     /// Ends a step that the workbench can show. The caption is formatted only if frames are kept.
     /// A cancelled generation also stops here, so a long loop should call it.
     pub fn frame(&mut self, caption: impl Display) {
-        self.cx.map.frame(|_| caption.to_string());
+        self.map.frame(|_| caption.to_string());
     }
 }

@@ -95,7 +95,14 @@ impl Pass for Custom {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let registered = registry::find(&self.name).expect("names are checked before a pass runs");
-        let mut context = PassContext { cx, info: &registered.info, settings: &self.settings };
+        let Cx { map, rng, library } = cx;
+        let mut context = PassContext {
+            map,
+            rng,
+            library: *library,
+            info: &registered.info,
+            settings: &self.settings,
+        };
         registered.pass.run(&mut context).map_err(Shortfall)
     }
 }

@@ -22,7 +22,7 @@ use crate::params::{Properties, Property};
 ///     }
 ///
 ///     fn run(&self, cx: &mut PassContext) -> Result<(), String> {
-///         for _ in 0..cx.number("count") as u32 {
+///         for _ in 0..cx.whole("count") {
 ///             let (x, y) = (cx.random_below(cx.width()), cx.random_below(cx.height()));
 ///             cx.set_tile(x, y, "floor")?;
 ///             cx.frame(format_args!("Dig at ({x}, {y})"));

@@ -36,7 +36,7 @@ fn drawn(size: &str, passes: &str) -> String {
 fn a_pass_reads_its_settings_and_obeys_its_mask_and_the_edge() {
     register("row", |cx| {
         assert_eq!((cx.number("share"), cx.flag("loud")), (2.0, false));
-        (0..cx.number("count") as u32).try_for_each(|x| cx.set_tile(x, 0, cx.text("tile")))
+        (0..cx.whole("count") as u32).try_for_each(|x| cx.set_tile(x, 0, cx.text("tile")))
     });
     let row =
         |more: &str| format!(r#"pass: Custom(name: "row", settings: {{"share": 2, {more}}})"#);

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
-
 use super::{
     definition::{Content, ENTITY_GLYPH, Placement, Role},
     missing_key,
@@ -11,7 +9,7 @@ use super::{
     room_facts::RoomFacts,
 };
 use crate::{
-    grid::{Axial, Bounds, Cell, Point, Touch},
+    grid::{Axial, Bounds, Cell, Point, Touch, reached},
     level::{Entity, Map, RegionId, Settings, TileId, pairs},
     params::words::spaced,
     passes::Library,
@@ -255,19 +253,12 @@ impl<'a> Furnisher<'a, '_> {
             return false;
         }
         let window = bounds.grown(2);
-        let mut open = Vec::from_iter(around().find(is_open));
-        let mut seen = FxHashSet::from_iter(open.clone());
-        while let Some(cell) = open.pop() {
-            let onward = grid
-                .neighbours(cell, Touch::Edges)
-                .filter(|next| window.contains(*next) && is_open(next));
-            for next in onward {
-                if seen.insert(next) {
-                    open.push(next);
-                }
-            }
-        }
-        !seen.is_empty() && around().filter(is_open).all(|cell| seen.contains(&cell))
+        let Some(first) = around().find(is_open) else { return false };
+        let seen = reached(first, |cell| {
+            grid.neighbours(cell, Touch::Edges)
+                .filter(|next| window.contains(*next) && is_open(next))
+        });
+        around().filter(is_open).all(|cell| seen.contains(&cell))
     }
 }
 

@@ -60,7 +60,7 @@ fn tunnels(facts: &RoomFacts, room: RegionId) -> BTreeMap<RegionId, Passage> {
             && facts.reach().has(cell)
             && !facts.is_doorway(id, cell)
     };
-    let can_climb = !map.is_side_view() || ladder(map).is_some();
+    let can_climb = !map.is_side_view() || map.tiles.ladder().is_some();
     let is_at_wall = |cell| map.grid.neighbours(cell, Touch::Edges).any(|it| !map.is_walkable(it));
     let mouths = rooms.cells(room).filter(|&cell| is_at_wall(cell) && is_mouth(cell, room));
     let mut queue = VecDeque::from_iter(mouths.map(|cell| (cell, 0)));
@@ -104,11 +104,5 @@ fn tunnels(facts: &RoomFacts, room: RegionId) -> BTreeMap<RegionId, Passage> {
 pub fn tile_for(map: &Map, tunnel: &[Cell], cell: Cell) -> TileId {
     let is_open = |cell: Cell| map.is_walkable(cell) || tunnel.contains(&cell);
     let is_shaft = map.is_side_view() && [-1, 1].into_iter().any(|dy| is_open(cell.shifted(0, dy)));
-    ladder(map).filter(|_| is_shaft).unwrap_or(TileId::FLOOR)
-}
-
-fn ladder(map: &Map) -> Option<TileId> {
-    let mut tiles = map.tiles.all().iter();
-    let index = tiles.position(|tile| tile.walkable && tile.climbable && tile.needs.is_none())?;
-    Some(TileId(index as u8))
+    map.tiles.ladder().filter(|_| is_shaft).unwrap_or(TileId::FLOOR)
 }

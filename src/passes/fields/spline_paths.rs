@@ -1,6 +1,6 @@
 use super::read;
 use crate::{
-    grid::{Cell, Point},
+    grid::Point,
     level::{Disc, Note, Tone},
     params::{Names, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
@@ -40,10 +40,7 @@ impl Pass for SplinePaths {
         let (grid, discs) = (cx.map.grid, cx.map.discs().to_vec());
         // Paths keep off the edge, where a border would cut them.
         let inside = grid.bounds().grown(-i32::from(grid.width.min(grid.height) > 2));
-        let cell_near = |point: Point| {
-            let Cell { x, y } = grid.cell_at(point);
-            Cell::new(x.clamp(inside.min.x, inside.max.x), y.clamp(inside.min.y, inside.max.y))
-        };
+        let cell_near = |point: Point| inside.nearest(grid.cell_at(point));
         let pairs: Vec<[Disc; 2]> =
             discs.iter().filter_map(|&disc| Some([discs[disc.orbits?], disc])).collect();
         for (number, &[hub, disc]) in (1..).zip(&pairs) {

@@ -1,16 +1,17 @@
 //! What an editor of flows needs: edits that keep the links right, and the verdict on a whole flow.
 
+use std::collections::BTreeSet;
+
 use super::{
     PlanVerdict,
     flow::{Flow, FlowLink},
 };
 use crate::{
     level::{Highlight, Holding, Map, Plan, pairs},
-    params::Span,
+    params::{Span, words::unused},
     passes::Library,
     random::Stream,
 };
-use std::collections::BTreeSet;
 
 /// How many ways a flow that varies is rolled for its verdict.
 const ROLLS: u64 = 32;
@@ -23,11 +24,14 @@ pub enum FlowPart {
 }
 
 impl Flow {
+    /// The room or the link that a region with these tags was built from.
+    pub fn part_tagged(&self, tags: &[String]) -> Option<FlowPart> {
+        self.part_named(Plan::room_name(tags)?)
+    }
+
     /// A name that no room has yet: `stem`, with a number if need be.
     pub fn unused_name(&self, stem: &str) -> String {
-        let mut names =
-            [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-        names.find(|name| self.nodes.iter().all(|node| node.name != *name)).unwrap_or_default()
+        unused(stem, |name| self.nodes.iter().any(|node| node.name == name))
     }
 
     /// Adds a link. If its rooms are linked already, it runs through other rooms.

@@ -10,9 +10,7 @@ use super::{
 use crate::{
     arrangement::{Arrangement, Task, arrange},
     grid::{Cell, Layer, Touch},
-    level::{
-        Area, DoorKind, Highlight, Map, Note, Plan, PlanLink, Recorder, RegionKind, Tile, Tone,
-    },
+    level::{DoorKind, Highlight, Map, Note, Plan, PlanLink, Recorder, Tile, Tone},
     params::{Names, Span, params, words::counted},
     passes::{
         Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
@@ -195,9 +193,7 @@ impl Layout {
     /// Digs a corridor, and claims it with its doors. In a side view, a ladder runs down each shaft
     /// and from each door.
     fn dig(&self, map: &mut Recorder, doors: &[Cell], corridor: &[Cell]) {
-        let area = map.add_area(Area::tagged(RegionKind::Corridor, ""));
-        corridor.iter().for_each(|&cell| map.carve(cell));
-        doors.iter().chain(corridor).for_each(|&cell| map.set_claim(cell, area));
+        map.dig_corridor(doors, corridor);
         if !map.is_side_view() {
             return;
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     arrangement::{Placement, Shape},
     grid::{Axial, Cell, Touch},
-    level::{Area, Map, RegionKind},
+    level::Map,
     params::Span,
     passes::{
         Cx,
@@ -29,9 +29,7 @@ impl VaultSite {
         let doors = Vec::from_iter((!door.is_empty()).then(|| door.clone()));
         let room = stock.instance(*at, &mut cx.rng).build(cx, &doors, tags);
         room.open_doors(&mut cx.map);
-        let way_in = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
-        tunnel.iter().for_each(|&cell| cx.map.carve(cell));
-        door.iter().chain(tunnel).for_each(|&cell| cx.map.set_claim(cell, way_in));
+        cx.map.dig_corridor(door, tunnel);
         room
     }
 }

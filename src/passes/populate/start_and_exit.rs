@@ -1,12 +1,10 @@
-use petgraph::unionfind::UnionFind;
-
 use crate::{
     analysis::RoomGraph,
     grid::{Cell, Layer, UNREACHED},
     level::{Entity, EntityKind, Map, Note, Tone},
     params::{choice, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall, stairs},
-    progress::{checkpoint, paced},
+    progress::checkpoint,
     progression::Rules,
 };
 
@@ -106,9 +104,7 @@ fn in_largest_piece(
     rooms: &RoomGraph,
     choose: impl FnOnce(usize) -> usize,
 ) -> Option<Cell> {
-    let mut joined = UnionFind::new(rooms.regions.len());
-    paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a.index(), b.index()));
-    let (pieces, mut sizes) = (joined.into_labeling(), vec![0; rooms.regions.len()]);
+    let (pieces, mut sizes) = (rooms.joined().into_labeling(), vec![0; rooms.regions.len()]);
     rooms.regions.iter().zip(&pieces).for_each(|(region, &piece)| sizes[piece] += region.size);
     let largest = (0..sizes.len()).max_by_key(|&piece| sizes[piece])?;
     let mut is_candidate = rooms.layer(false, |id| pieces[id.index()] == largest);

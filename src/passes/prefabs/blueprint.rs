@@ -133,8 +133,7 @@ impl<'a> Blueprint<'a> {
             }
             let directions = if door.width == 1 { 1 } else { grid.sides() / 2 };
             for side in 0..directions {
-                let row = std::iter::successors(Some(first), |&cell| Some(grid.across(cell, side)));
-                let cells = Vec::from_iter(row.take(door.width as usize));
+                let cells = Vec::from_iter(grid.ray(first, side).take(door.width as usize));
                 if cells.iter().all(|&cell| self.glyphs.get(cell) == Some(self.glyphs[first])) {
                     sites.push(Site { cells, kind: &door.kind });
                 }

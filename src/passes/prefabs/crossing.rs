@@ -10,8 +10,7 @@ use crate::{
 
 /// The tile that a player climbs in shafts and in the doors of floors and ceilings.
 pub fn ladder_of(tiles: &TileSet) -> TileId {
-    let index = tiles.all().iter().position(|it| it.climbable && it.walkable && it.needs.is_none());
-    index.map_or(TileId::FLOOR, |index| TileId(index as u8))
+    tiles.ladder().unwrap_or(TileId::FLOOR)
 }
 
 impl Blueprint<'_> {

@@ -6,7 +6,7 @@ use crate::{
     import::Interpretation,
     level::{Entity, Map, Recorder, TileId, TileSet},
     params::{
-        Problem,
+        Problem, Rows,
         Step::{Field, Item},
     },
     passes::{
@@ -59,8 +59,7 @@ impl Prefab {
         let imported = self.imported(&level.tiles)?;
         let (width, height) =
             imported.as_ref().map_or(self.rows.size(), |file| file.map.grid().bounds().size());
-        if width == 0 || width.max(height) > LONGEST_SIDE {
-            let message = format!("it is {width}×{height}; each side must be 1 to {LONGEST_SIDE}");
+        if let Some(message) = Rows::size_fault((width, height), LONGEST_SIDE) {
             return Err(Problem::new([Field(imported.map_or("rows", |_| "file"))], message));
         }
         let grid = Grid { width: width + 2 * MARGIN, height: height + 2 * MARGIN, ..level.grid };

@@ -1,5 +1,3 @@
-use petgraph::unionfind::UnionFind;
-
 use super::doorways::Router;
 use crate::{
     analysis::RoomGraph,
@@ -55,8 +53,7 @@ impl Pass for Corridors {
             Note::new(caption).join(Tone::Weighed, pairs.iter().map(ends))
         });
 
-        let mut joined = UnionFind::new(rooms.regions.len());
-        paced(rooms.links()).for_each(|[a, b]| _ = joined.union(a.index(), b.index()));
+        let mut joined = rooms.joined();
         let area = cx.map.add_area(Area { kind: RegionKind::Corridor, tags: Vec::new() });
         let mut router = Router::new(cx.map.grid, &rooms);
         let (mut spare, mut needed) = (Vec::new(), 0_u32);

@@ -48,8 +48,7 @@ impl Pass for Partition {
             };
             open.extend([first, second]);
             let ends = [second.min.shifted(-2, -2), first.max.shifted(-1, -1)];
-            let last = cx.map.grid.bounds().max;
-            cuts.push(ends.map(|end| Cell::new(end.x.clamp(0, last.x), end.y.clamp(0, last.y))));
+            cuts.push(ends.map(|end| cx.map.grid.bounds().nearest(end)));
             cx.map.frame(|_| {
                 let (width, height) = part.size();
                 Note::new(format!("Split a part of {width}×{height} across its longer side"))

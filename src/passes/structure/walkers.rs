@@ -59,8 +59,7 @@ impl Pass for Walkers {
             .map(|piece| if piece == NO_PIECE { WalkState::Barred } else { WalkState::Fresh });
         // Each piece of a mask gets its share, starting from the cell nearest the middle.
         let bounds = map.workspace().bounds();
-        let middle =
-            Cell::new((bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2);
+        let middle = bounds.middle();
         let mut plots: Vec<(Cell, u32)> = pieces.firsts.iter().map(|&first| (first, 0)).collect();
         let mut area = 0_u32;
         for cell in map.workspace().cells() {

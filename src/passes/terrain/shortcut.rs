@@ -20,10 +20,7 @@ pub struct Shortcut {
 
 impl Shortcut {
     pub fn cells(&self, map: &Map) -> impl Iterator<Item = Cell> + use<> {
-        let (grid, side) = (map.grid, self.side);
-        let line =
-            std::iter::successors(Some(self.ends[0]), move |&it| Some(grid.across(it, side)));
-        line.skip(1).take(self.length as usize)
+        map.grid.ray(self.ends[0], self.side).skip(1).take(self.length as usize)
     }
 }
 

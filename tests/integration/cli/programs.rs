@@ -104,7 +104,7 @@ fn a_bundle_stands_in_for_its_project_and_replaces_only_another_bundle() {
 
     fs::remove_file(path("map.txt")).unwrap();
     assert_eq!(folder.output("generate my.json"), "@.>#\n");
-    folder.run("bundle my.json").assert_tells(2, "it is a bundle already");
+    folder.run("bundle my.json").assert_tells(2, "it comes from a bundle already");
     #[cfg(feature = "app")]
     folder.run("my.json").assert_tells(2, "open the project that it was made from");
 }

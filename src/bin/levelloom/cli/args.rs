@@ -146,7 +146,7 @@ pub struct Generate {
     /// Draw a picture as a diagram, without the project's art
     #[arg(long)]
     pub diagram: bool,
-    /// Leave monsters, keys, treasure, traps and secret doors out of a picture
+    /// Leave monsters, keys, treasure, pressure plates and secret doors out of a picture
     #[arg(long)]
     pub players: bool,
     /// Number the rooms of an .svg in walking order, and list what each holds

@@ -2,6 +2,7 @@
 
 use std::{io::Write, path::Path};
 
+use levelloom::internal::files::folder_of;
 use levelloom::{
     Error,
     internal::{
@@ -30,7 +31,7 @@ pub fn run(
     }
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
     project.refuse_to_overwrite(None, target)?;
-    project.rebase_links(Path::new(""), target.parent().unwrap_or(target));
+    project.rebase_links(Path::new(""), folder_of(target));
     let is_same = || Files::Disk.text(target, 1).is_ok_and(|text| text == project.text());
     refuse_to_replace(force, || ForeignFile::any_at(target).filter(|_| !is_same()))?;
     Ok(project.save(target)?)

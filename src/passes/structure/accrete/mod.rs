@@ -151,8 +151,7 @@ impl Accrete {
     /// Carves the first room: on the stairs if the level has any, and else near its middle.
     fn begin(&self, cx: &mut Cx, building: &mut Building) {
         let (grid, bounds) = (cx.map.grid, cx.map.workspace().bounds());
-        let middle =
-            Cell::new((bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2);
+        let middle = bounds.middle();
         let first = cx.library.stairs.ends().next().map_or(middle, |(_, cell)| cell);
         for tries in 0..FIRST_TRIES {
             let (footprint, area) = self.draw(cx, tries / 3);

@@ -45,7 +45,7 @@ impl Site {
 
     /// The door, and the cells straight behind it.
     pub fn line(self, grid: Grid) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(self.door), move |&cell| Some(grid.across(cell, self.side)))
+        grid.ray(self.door, self.side)
     }
 }
 

@@ -64,8 +64,7 @@ pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) {
     for (&from, side) in paced(parts.iter().flatten())
         .flat_map(|from| (0..grid.sides()).map(move |side| (from, side)))
     {
-        let ray =
-            || std::iter::successors(Some(from), |&cell| Some(grid.across(cell, side))).skip(1);
+        let ray = || grid.ray(from, side).skip(1);
         let depth =
             ray().take(DEEPEST_DOOR + 1).take_while(|&cell| !cx.map.is_walkable(cell)).count();
         if let Some(to) =

@@ -139,8 +139,7 @@ impl<'a> SymbolLegend<'a, '_> {
             );
             return Err(Problem::new([Step::Field("replace")], message));
         }
-        if width == 0 || width.max(height) > LONGEST_SIDE {
-            let message = format!("it is {width}×{height}; each side must be 1 to {LONGEST_SIDE}");
+        if let Some(message) = Rows::size_fault((width, height), LONGEST_SIDE) {
             return Err(Problem::new([Step::Field("find")], message));
         }
         let mut orientations = Vec::new();

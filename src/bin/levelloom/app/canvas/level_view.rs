@@ -1,6 +1,6 @@
 //! A plain view of a finished level, for showing beside an editor.
 
-use egui::{Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Role, Sense, Ui, Vec2, WidgetInfo};
 use levelloom::internal::{
     analysis::Analysis,
     grid::{Bounds, Cell, Point},
@@ -38,8 +38,7 @@ impl LevelView {
         let corners = analysis.rooms().regions.iter().flat_map(|it| [it.bounds.min, it.bounds.max]);
         let floor = Bounds::around(corners)?.grown(2);
         let [min, max] = [floor.min, floor.max].map(|cell| map.grid.centre(cell));
-        let mut view = self.camera.update(ui, &response, max - min, true);
-        view.origin -= vec2(min.x, min.y) * view.scale;
+        let view = self.camera.update_within(ui, &response, (min, max - min));
 
         let seen: [Point; 2] = [rect.min, rect.max].map(|corner| view.point_from(corner));
         let (cells, mut screen) =

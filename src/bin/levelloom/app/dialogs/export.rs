@@ -12,7 +12,7 @@ use levelloom::internal::{
 };
 
 use super::{
-    export_job::{ExportJob, Order, series_of},
+    export_job::{ExportJob, Order, options_of, series_of},
     reply::{Reply, buttons, close_button},
 };
 use crate::app::{
@@ -48,8 +48,7 @@ impl ExportDialog {
 
     fn options(&self, overlays: &Overlays) -> Options {
         let overlays = if self.has_overlays { overlays.clone() } else { Default::default() };
-        let Target { cell_size, edition, embed_tileset, .. } = self.target;
-        Options { cell_size, overlays, frames: self.frames, edition, embeds_tileset: embed_tileset }
+        options_of(&self.target, Options { overlays, frames: self.frames, ..Options::default() })
     }
 
     /// Shows the level as the chosen format would. A large one is too slow to draw on every frame.

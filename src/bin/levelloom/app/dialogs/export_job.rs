@@ -80,6 +80,12 @@ impl ExportJob {
     }
 }
 
+/// `rest`, with the options that a target sets.
+pub fn options_of(target: &Target, rest: Options) -> Options {
+    let Target { cell_size, edition, embed_tileset, .. } = *target;
+    Options { cell_size, edition, embeds_tileset: embed_tileset, ..rest }
+}
+
 pub fn series_of(project: &Project, target: &Target) -> Result<Series, Error> {
     Series::new(
         project,
@@ -97,9 +103,7 @@ fn write(
 ) -> Result<Ending, Error> {
     project.validate()?;
     let plan = |target: &Target| {
-        let Target { cell_size, edition, embed_tileset, .. } = *target;
-        let options =
-            Options { cell_size, edition, embeds_tileset: embed_tileset, ..options.clone() };
+        let options = options_of(target, options.clone());
         let (paths, series) = ([folder.join(&target.path)], series_of(project, target)?);
         let batch = Batch::new(&paths, series.clone(), options, project, project_path)?;
         Ok((series, paths, batch))

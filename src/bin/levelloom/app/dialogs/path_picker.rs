@@ -3,7 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::{Key, ScrollArea, Ui};
-use levelloom::internal::{export::Format, import, params::words};
+use levelloom::internal::{export::Format, files::folder_of, import, params::words};
 
 use super::{
     desktop_dialog::{Answer, Ask, DesktopDialog, Question},
@@ -232,7 +232,7 @@ impl PathPicker {
                         for entry in &entries[rows] {
                             let response = ui.selectable_label(name == entry.as_str(), entry);
                             let target = match entry.strip_suffix(MAIN_SEPARATOR) {
-                                Some("..") => folder.parent().unwrap_or(folder).join(name),
+                                Some("..") => folder_of(folder).join(name),
                                 Some(inner) => folder.join(inner).join(name),
                                 None => folder.join(entry),
                             };

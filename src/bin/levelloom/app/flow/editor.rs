@@ -1,6 +1,6 @@
 //! The graph editor of a flow: add, drag, link and select rooms.
 
-use egui::{CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 use levelloom::internal::{
     grid::Point,
     level::{Highlight, Map},
@@ -67,8 +67,7 @@ impl FlowEditor {
         if !ui.input(|input| input.pointer.any_down()) || self.frame.1 == Point::default() {
             self.frame = frame_around(&points);
         }
-        let mut view = self.camera.update(ui, &canvas, self.frame.1, true);
-        view.origin -= vec2(self.frame.0.x, self.frame.0.y) * view.scale;
+        let view = self.camera.update_within(ui, &canvas, self.frame);
 
         // A link that leads nowhere has no line, so the picture's links may be fewer than the flow's.
         let ends = flow.ends();

@@ -29,13 +29,14 @@ pub fn part_form(
         FlowPart::Node(index) => {
             ui.heading("Room");
             widgets::row(ui, "Name", "What links call it, and its region's `node:` tag", |ui| {
-                let old = flow.nodes[index].name.clone();
-                let (_, entered) =
-                    widgets::entered_text(ui, "Room name", old.clone(), ui.available_width());
-                if let Some(name) =
-                    entered.as_deref().map(str::trim).filter(|it| !it.is_empty() && *it != old)
-                {
-                    flow.rename(index, name);
+                let (_, entered) = widgets::entered_name(
+                    ui,
+                    "Room name",
+                    &flow.nodes[index].name,
+                    ui.available_width(),
+                );
+                if let Some(name) = entered {
+                    flow.rename(index, &name);
                 }
             });
             fields(ui, form, &mut flow.nodes[index], &["prefab"]);

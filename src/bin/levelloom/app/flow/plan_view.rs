@@ -1,6 +1,6 @@
 //! The Graph tab's picture of a plan that has not been laid out.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 use levelloom::internal::{
     grid::Point,
     level::{Plan, Tone},
@@ -64,9 +64,7 @@ impl PlanView {
         let legend = legend.lay_out(ui);
 
         let response = canvas_area(ui, 14.0, "Plan");
-        let (corner, extent) = frame_around(points);
-        let mut view = self.camera.update(ui, &response, extent, true);
-        view.origin -= vec2(corner.x, corner.y) * view.scale;
+        let view = self.camera.update_within(ui, &response, frame_around(points));
         let picture = PlanPicture {
             plan,
             icons: &icons,

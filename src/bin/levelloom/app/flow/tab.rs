@@ -3,7 +3,7 @@
 use egui::{Frame, Panel, RichText, Ui, vec2};
 use levelloom::internal::{
     engine::Outcome,
-    level::{Highlight, Plan},
+    level::{Highlight, RegionId},
     params::{Step, words::capitalised},
     passes::{AnyPass, Flow, PlanVerdict},
     project::Project,
@@ -92,18 +92,14 @@ impl FlowTab {
             .default_size(half)
             .size_range(160.0..=(1.5 * half).max(160.0));
         beside.resizable(true).show(ui, |ui| {
-            let (rooms, is_selected) = (outcome.analysis.rooms(), |name: &str| {
-                selected.is_some() && flow.part_named(name) == selected
-            });
-            let lit =
-                Vec::from_iter(rooms.room_ids().filter(|&id| {
-                    Plan::room_name(&rooms.regions[id].tags).is_some_and(is_selected)
-                }));
+            let rooms = outcome.analysis.rooms();
+            let part_of = |id: RegionId| flow.part_tagged(&rooms.regions[id].tags);
+            let lit = Vec::from_iter(
+                rooms.room_ids().filter(|&id| selected.is_some() && part_of(id) == selected),
+            );
             level_heading(ui, project, pass, &mut commands);
             if let Some(cell) = self.level.ui(ui, &outcome.analysis, preview.revision(), &lit) {
-                let region = rooms.region_at(cell).map(|id| &rooms.regions[id]);
-                selected =
-                    region.and_then(|region| flow.part_named(Plan::room_name(&region.tags)?));
+                selected = rooms.region_at(cell).and_then(part_of);
             }
         });
         Frame::new().inner_margin(egui::Margin { left: 14, right: 6, top: 4, bottom: 4 }).show(

@@ -1,15 +1,37 @@
 //! The form's lists: adding, removing and ordering their items.
 
 use egui::{Align, Layout, Ui, collapsing_header::CollapsingState};
-use levelloom::internal::params::{Field, List, Names, Slot, Step, Value, words::title};
+use levelloom::internal::params::{
+    Field, List, Names, Slot, Step, Value,
+    words::{title, unused},
+};
 
 use super::{FieldInfo, Form, is_inside};
 use crate::app::look::{Symbol, theme, widgets::Button};
 
 #[derive(Clone, Copy)]
-enum ItemEdit {
+pub enum ItemEdit {
     Remove,
     MoveUp,
+}
+
+impl ItemEdit {
+    /// Shows an item's buttons, in a layout that runs from right to left.
+    pub fn buttons(ui: &mut Ui, name: &str, index: usize) -> Option<Self> {
+        let mut button = |symbol, verb: &str| {
+            let name = format!("{verb} {name}");
+            ui.add(Button::symbol(symbol, &name).flat()).on_hover_text(verb).clicked()
+        };
+        let remove = button(Symbol::Cross, "Remove").then_some(Self::Remove);
+        (index > 0 && button(Symbol::Up, "Move up")).then_some(Self::MoveUp).or(remove)
+    }
+
+    pub fn apply(self, list: &mut dyn List, index: usize) {
+        match self {
+            Self::Remove => list.remove(index),
+            Self::MoveUp => list.swap(index - 1, index),
+        }
+    }
 }
 
 impl Form<'_> {
@@ -29,10 +51,8 @@ impl Form<'_> {
                             form.item(ui, info, index, item).map(|edit| (edit, index)).or(change);
                     });
                 }
-                match change {
-                    Some((ItemEdit::Remove, index)) => list.remove(index),
-                    Some((ItemEdit::MoveUp, index)) => list.swap(index - 1, index),
-                    None => {}
+                if let Some((edit, index)) = change {
+                    edit.apply(list, index);
                 }
                 let name = add_label(info);
                 if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(info.help).clicked()
@@ -61,19 +81,7 @@ impl Form<'_> {
         let (mut edit, name) = (None, item_name(info.label, index, item));
         let mut buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            let options = [
-                (Symbol::Cross, "Remove", ItemEdit::Remove),
-                (Symbol::Up, "Move up", ItemEdit::MoveUp),
-            ];
-            for (symbol, verb, wanted) in options.into_iter().take(1 + index.min(1)) {
-                if ui
-                    .add(Button::symbol(symbol, &format!("{verb} {name}")).flat())
-                    .on_hover_text(verb)
-                    .clicked()
-                {
-                    edit = Some(wanted);
-                }
-            }
+            edit = ItemEdit::buttons(ui, &name, index);
         };
         let is_record = matches!(item.slot(), Slot::Record(_));
         let is_simple = |field: Field| {
@@ -158,11 +166,8 @@ fn make_last_unique(list: &mut dyn List) {
     }
     for field in last.fields() {
         match field.value.slot() {
-            Slot::Text(name) if field.hint.is_identifier && taken.contains(name) => {
-                *name = (2..)
-                    .map(|number| format!("{name}_{number}"))
-                    .find(|new| !taken.contains(new))
-                    .unwrap_or_default();
+            Slot::Text(name) if field.hint.is_identifier => {
+                *name = unused(name, |new| taken.iter().any(|it| it == new));
             }
             Slot::Glyph(glyph) => {
                 let mut glyphs = "~^%,;_o".chars().chain('A'..='Z').chain('À'..);

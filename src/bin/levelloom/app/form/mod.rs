@@ -23,6 +23,7 @@ use levelloom::internal::{
 pub use self::{
     glyph_palette::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
     glyph_style::{DOOR_SITE, GlyphStyle, example_of},
+    list::ItemEdit,
 };
 use crate::app::{
     look::{

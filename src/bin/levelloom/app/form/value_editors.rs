@@ -116,11 +116,10 @@ pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(Str
     }
     // References to an identifier are renamed with it, so it changes only when typing ends.
     if info.hint.is_identifier {
-        let (field, entered) =
-            widgets::entered_text(ui, info.label, text.clone(), ui.available_width());
+        let (field, entered) = widgets::entered_name(ui, info.label, text, ui.available_width());
         field.on_hover_text(info.help);
-        if let Some(new) = entered.filter(|new| !new.trim().is_empty()) {
-            *text = new.trim().into();
+        if let Some(new) = entered {
+            *text = new;
         }
         return;
     }

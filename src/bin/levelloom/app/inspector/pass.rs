@@ -145,10 +145,9 @@ fn seed_name_and_id(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     );
     let help = "Names the pass on the command line. A new id gives it new random numbers.";
     widgets::row(ui, "Id", help, |ui| {
-        let (_, entered) =
-            widgets::entered_text(ui, "Pass id", node.id.clone(), ui.available_width());
-        if let Some(id) = entered.filter(|id| !id.trim().is_empty()) {
-            node.id = id.trim().into();
+        let (_, entered) = widgets::entered_name(ui, "Pass id", &node.id, ui.available_width());
+        if let Some(id) = entered {
+            node.id = id;
         }
     });
 }

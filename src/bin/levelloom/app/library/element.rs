@@ -11,7 +11,7 @@ use super::{
     page::{Page, without},
 };
 use crate::app::{
-    form::example_of,
+    form::{ItemEdit, example_of},
     look::{
         Symbol, theme,
         widgets::{self, Button},
@@ -80,10 +80,10 @@ fn card(fill: Color32, path: &[Step], page: &Page) -> Frame {
 fn role_ui(ui: &mut Ui, role: &mut Role, path: &[Step], page: &Page) -> bool {
     let heading = |ui: &mut Ui| {
         widgets::section(ui, "Role");
-        let (field, entered) = widgets::entered_text(ui, "Role name", role.name.clone(), 160.0);
+        let (field, entered) = widgets::entered_name(ui, "Role name", &role.name, 160.0);
         field.on_hover_text("What other roles' constraints call it");
-        if let Some(name) = entered.filter(|name| !name.trim().is_empty()) {
-            role.name = name.trim().into();
+        if let Some(name) = entered {
+            role.name = name;
         }
         remove_button(ui, &format!("Remove the role {}", role.name))
     };
@@ -110,7 +110,7 @@ fn role_ui(ui: &mut Ui, role: &mut Role, path: &[Step], page: &Page) -> bool {
 
 fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], page: &Page) {
     widgets::hint(ui, "What is put in it, in this order");
-    let (mut removed, mut raised) = (None, None);
+    let mut change = None;
     for (index, content) in contents.iter_mut().enumerate() {
         let path = [role_path, &[Step::Field("contents"), Step::Item(index)]].concat();
         ui.push_id(("content", index), |ui| {
@@ -121,26 +121,16 @@ fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], pag
                     }
                     widgets::section(ui, content.name());
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        let mut button = |symbol, verb: &str| {
-                            let name = format!("{verb} {}", content.name());
-                            ui.add(Button::symbol(symbol, &name).flat())
-                                .on_hover_text(verb)
-                                .clicked()
-                        };
-                        removed = removed.or(button(Symbol::Cross, "Remove").then_some(index));
-                        if index > 0 && button(Symbol::Up, "Move up") {
-                            raised = Some(index);
-                        }
+                        let edit = ItemEdit::buttons(ui, content.name(), index);
+                        change = edit.map(|edit| (edit, index)).or(change);
                     });
                 });
                 content_ui(ui, content, page);
             });
         });
     }
-    match (removed, raised) {
-        (Some(index), _) => _ = contents.remove(index),
-        (None, Some(index)) => contents.swap(index - 1, index),
-        (None, None) => {}
+    if let Some((edit, index)) = change {
+        edit.apply(contents, index);
     }
     let add = ui.add(Button::new("Add a content").with(Symbol::Plus));
     if add.on_hover_text("More to put in the room").clicked() {

@@ -196,15 +196,15 @@ impl Page<'_> {
                 Some(name) => {
                     ui.weak("Name");
                     let width = (ui.available_width() - 210.0).clamp(90.0, 240.0);
-                    let (field, entered) = widgets::entered_text(
+                    let (field, entered) = widgets::entered_name(
                         ui,
                         &capitalised(&format!("{noun} name")),
-                        title,
+                        &title,
                         width,
                     );
                     field.on_hover_text("What refers to it follows a new name");
-                    if let Some(new) = entered.filter(|new| !new.trim().is_empty()) {
-                        *name = new.trim().into();
+                    if let Some(new) = entered {
+                        *name = new;
                     }
                 }
                 None => _ = ui.label(RichText::new(title).heading()),

@@ -37,13 +37,12 @@ pub fn ui(ui: &mut Ui, tags: &mut Vec<String>) {
         if ui.available_size_before_wrap().x < 84.0 {
             ui.end_row();
         }
-        let (field, entered) = widgets::entered_text(ui, "Another tag", String::new(), 76.0);
+        let (field, entered) = widgets::entered_name(ui, "Another tag", "", 76.0);
         if !field.has_focus() {
             let rect = field.rect.shrink2(vec2(7.0, 0.0));
             widgets::paint_line(ui, rect, "another…", theme::body(), theme::weak_text());
         }
         field.on_hover_text("Type any other tag, and press Enter");
-        let entered = entered.map(|tag| tag.trim().to_owned());
-        tags.extend(entered.filter(|tag| !tag.is_empty() && !tags.contains(tag)));
+        tags.extend(entered.filter(|tag| !tags.contains(tag)));
     });
 }

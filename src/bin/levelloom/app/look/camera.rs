@@ -23,6 +23,18 @@ impl Camera {
         self.moved = None;
     }
 
+    /// Like [`Self::update`], for the part of a plane with this corner and size. Any button pans.
+    pub fn update_within(
+        &mut self,
+        ui: &Ui,
+        canvas: &Response,
+        (corner, extent): (Point, Point),
+    ) -> ScreenTransform {
+        let mut view = self.update(ui, canvas, extent, true);
+        view.origin -= egui::vec2(corner.x, corner.y) * view.scale;
+        view
+    }
+
     /// Follows the wheel and drags on a canvas that shows a plane of this extent.
     pub fn update(
         &mut self,

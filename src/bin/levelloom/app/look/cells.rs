@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use levelloom::internal::{
     analysis::RoomGraph,
-    grid::{Bounds, Cell, Grid, Point},
+    grid::{Bounds, Cell, Grid, Point, Touch, UNREACHED, distances},
     level::{Icon, Map, RegionId},
     params::Colour,
     render::{Paint, Surface, draw_icon},
@@ -78,6 +78,16 @@ pub fn thick_line(grid: Grid, path: &[Cell], width: u32) -> Vec<Cell> {
     let cells: BTreeSet<Cell> =
         centre_line.into_iter().flat_map(|cell| grid.disc(grid.centre(cell), radius)).collect();
     cells.into_iter().collect()
+}
+
+/// The cells that have the value of `start`, and are joined to it by their edges.
+pub fn like_cells<T: PartialEq>(grid: Grid, start: Cell, value: impl Fn(Cell) -> T) -> Vec<Cell> {
+    if !grid.contains(start) {
+        return Vec::new();
+    }
+    let wanted = value(start);
+    let steps = distances(grid, Touch::Edges, [start], grid.scan(|cell| value(cell) == wanted));
+    grid.cells().filter(|&cell| steps[cell] != UNREACHED).collect()
 }
 
 #[test]

@@ -320,6 +320,18 @@ pub fn entered_text(
     (response, (is_entered && text != current).then_some(text))
 }
 
+/// Like [`entered_text`], but trims the new text, and ignores it if it is empty or unchanged.
+pub fn entered_name(
+    ui: &mut Ui,
+    label: &str,
+    current: &str,
+    width: f32,
+) -> (Response, Option<String>) {
+    let (field, entered) = entered_text(ui, label, current.into(), width);
+    let entered = entered.map(|name| name.trim().to_owned());
+    (field, entered.filter(|name| !name.is_empty() && name != current))
+}
+
 /// The grid of an entity that is shown on a button, by which a one-way door's arrow is turned.
 pub const BUTTON_GRID: Grid = Grid::square((3, 3));
 

@@ -21,13 +21,19 @@ use crate::app::{
 pub fn toolbar(ui: &mut Ui, active: Tool, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for tool in Tool::ALL {
-        let (help, command) = (tool.help(), Command::UseTool(tool));
-        let name = format!("{} tool", tool.name());
-        let button = ui.add(Button::symbol(tool.symbol(), &name).toggled(active == tool));
-        if button.on_hover_text(format!("{}\n{help}", command.tooltip(ui.ctx()))).clicked() {
-            commands.push(command);
+        if tool_button(ui, tool, active) {
+            commands.push(Command::UseTool(tool));
         }
     }
+}
+
+/// Shows a tool's button, and returns whether it is clicked.
+pub fn tool_button(ui: &mut Ui, tool: Tool, active: Tool) -> bool {
+    let name = format!("{} tool", tool.name());
+    let help = format!("{}\n{}", Command::UseTool(tool).tooltip(ui.ctx()), tool.help());
+    ui.add(Button::symbol(tool.symbol(), &name).toggled(tool == active))
+        .on_hover_text(help)
+        .clicked()
 }
 
 pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: DrawingTarget) {

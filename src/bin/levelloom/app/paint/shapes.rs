@@ -1,12 +1,12 @@
 //! What a stroke does, given the cells that the pointer went through.
 
 use levelloom::internal::{
-    grid::{self, Bounds, Cell, UNREACHED},
+    grid::{Bounds, Cell},
     level::Map,
 };
 
 use crate::app::{
-    look::cells::thick_line,
+    look::cells::{like_cells, thick_line},
     state::{Brush, Material, PaintEdit, RectangleStyle, Tool},
 };
 
@@ -29,11 +29,7 @@ pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> 
             corners.cells().filter(|&cell| is_rim(cell)).collect()
         }
         Tool::Rectangle => corners.cells().collect(),
-        Tool::Fill => {
-            let is_alike = |cell| map.cells()[cell] == map.cells()[last];
-            let steps = grid::distances(grid, grid::Touch::Edges, [last], grid.scan(is_alike));
-            grid.cells().filter(|&cell| steps[cell] != UNREACHED).collect()
-        }
+        Tool::Fill => like_cells(grid, last, |cell| map.cells()[cell]),
     };
     Some(match &brush.material {
         Material::Entity(placed) if placed.is_unique() => {
@@ -41,7 +37,7 @@ pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> 
         }
         Material::Entity(placed) => PaintEdit::Put(placed.clone(), cells),
         Material::Tile(name) => {
-            let glyph = map.tiles.all().iter().find(|tile| tile.name == *name)?.glyph.0;
+            let glyph = map.tiles[map.tiles.with_name(name)?].glyph.0;
             let is_room = brush.tool == Tool::Rectangle && brush.rectangle == RectangleStyle::Room;
             let glyph = |cell| (cell, if is_room && is_rim(cell) { '#' } else { glyph });
             PaintEdit::Tiles(cells.into_iter().map(glyph).collect())

@@ -43,11 +43,10 @@ impl StrokeTracker {
         };
         self.pending.take_if(|_| preview.pending().is_none());
         let nearest = |position| {
-            let (point, last) = (view.point_from(position), map.grid.bounds().max);
+            let point = view.point_from(position);
             let icon =
                 (brush.tool == Tool::Link).then(|| entity_near(&map, point, view.scale)).flatten();
-            let Cell { x, y } = icon.unwrap_or(map.grid.cell_at(point));
-            Cell::new(x.clamp(0, last.x), y.clamp(0, last.y))
+            map.grid.bounds().nearest(icon.unwrap_or(map.grid.cell_at(point)))
         };
         let is_done = canvas.clicked() || canvas.drag_stopped_by(PointerButton::Primary);
         let (is_down, origin) =

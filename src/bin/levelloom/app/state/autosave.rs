@@ -9,6 +9,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use levelloom::internal::files::folder_of;
 use levelloom::{
     Error,
     internal::{
@@ -104,7 +105,7 @@ impl Autosave {
             return Ok(());
         };
         let take_lock = || {
-            fs::create_dir_all(file.parent().unwrap_or(&file))?;
+            fs::create_dir_all(folder_of(&file))?;
             let lock = File::create(file.with_extension("lock"))?;
             lock.lock().map(|()| lock)
         };

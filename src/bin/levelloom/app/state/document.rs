@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use levelloom::internal::files::folder_of;
 use levelloom::{
     Error,
     internal::{
@@ -157,7 +158,7 @@ impl Document {
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), Error> {
-        let (from, to) = (self.folder(), path.parent().unwrap_or(path));
+        let (from, to) = (self.folder(), folder_of(path));
         let mut project = self.project.clone();
         project.rebase_links(&from, to);
         project.save(path)?;

@@ -3,7 +3,7 @@
 use levelloom::internal::{
     engine::{Outcome, Stage},
     grid::{Cell, Layer},
-    level::{ElementId, Plan, RegionId, RoleReport},
+    level::{ElementId, RegionId, RoleReport},
     passes::{AnyPass, Flow, FlowPart},
     project::Project,
     render::{Overlays, Scene},
@@ -124,7 +124,7 @@ impl Selection {
             Pick::Flow(index, part) => (index == pass).then_some(part),
             Pick::Cell(cell) | Pick::Room(cell) => {
                 let rooms = outcome.analysis.rooms();
-                flow.part_named(Plan::room_name(&rooms.regions[rooms.region_at(cell)?].tags)?)
+                flow.part_tagged(&rooms.regions[rooms.region_at(cell)?].tags)
             }
             Pick::Element(_) => None,
         }
@@ -195,9 +195,7 @@ impl Selection {
                 let (rooms, stage) =
                     (preview.analysis()?.rooms(), preview.outcome()?.stages.get(pass)?);
                 let AnyPass::Flow(flow) = &stage.node.pass else { return None };
-                let part_of =
-                    |id: RegionId| flow.part_named(Plan::room_name(&rooms.regions[id].tags)?);
-                rooms.room_ids().find(|&id| part_of(id) == Some(part))
+                rooms.room_ids().find(|&id| flow.part_tagged(&rooms.regions[id].tags) == Some(part))
             }
             Pick::Element(_) => None,
         }

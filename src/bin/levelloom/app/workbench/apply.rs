@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use levelloom::internal::{
-    art::BUILT_IN_TILESET, files::relative, grid::Cell, import::TILESET_EXTENSIONS,
+    art::BUILT_IN_TILESET,
+    files::{extension_of, relative},
+    grid::Cell,
+    import::TILESET_EXTENSIONS,
     project::Project,
 };
 
@@ -235,7 +238,7 @@ impl Workbench {
 /// A project is opened, a tileset is drawn with, and any other file is imported as a map. A picture or
 /// an LDtk project is a tileset only while the art is in view.
 fn for_dropped(path: PathBuf, shows_art: bool) -> Command {
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+    match extension_of(&path).as_str() {
         "ron" => Command::OpenProject(path),
         "png" | "ldtk" if !shows_art => Command::ImportFrom(path),
         "png" => Command::UseTileset(path),

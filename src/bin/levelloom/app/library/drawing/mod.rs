@@ -16,9 +16,9 @@ use self::{
 };
 use super::{entry::Entry, page::Page};
 use crate::app::{
-    command::Command,
     form::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
-    look::{ScreenSurface, theme, widgets::Button},
+    look::{ScreenSurface, theme},
+    paint::tool_button,
     state::{Shelf, Tool},
 };
 
@@ -106,10 +106,7 @@ impl DrawingEditor {
         ui.spacing_mut().item_spacing.x = 2.0;
         let of_entities = ENTITY_TOOLS.into_iter().filter(|_| shelf == Shelf::Prefabs);
         for tool in CELL_TOOLS.into_iter().chain(of_entities) {
-            let name = format!("{} tool", tool.name());
-            let button = ui.add(Button::symbol(tool.symbol(), &name).toggled(tool == self.tool));
-            let help = format!("{}\n{}", Command::UseTool(tool).tooltip(ui.ctx()), tool.help());
-            if button.on_hover_text(help).clicked() {
+            if tool_button(ui, tool, self.tool) {
                 self.use_tool(tool);
             }
         }

@@ -1,13 +1,17 @@
 //! A drawing's rows and entities, and what each tool does to them.
 
 use levelloom::internal::{
-    grid::{self, Bounds, Cell, Grid, Touch, UNREACHED},
+    grid::{Bounds, Cell, Grid},
     level::wiring::Link,
     params::{Rows, words::capitalised},
     passes::{Library, Marks, Placed, Prefab, Wire},
 };
 
-use crate::app::{form::GlyphPalette, look::cells::thick_line, state::Tool};
+use crate::app::{
+    form::GlyphPalette,
+    look::cells::{like_cells, thick_line},
+    state::Tool,
+};
 
 #[derive(Clone, PartialEq)]
 pub struct Sketch {
@@ -74,7 +78,7 @@ impl Sketch {
             Tool::Fill if hand.entity.is_some() => {
                 Vec::from_iter(grid.contains(last).then_some(last))
             }
-            Tool::Fill => self.joined_to(grid, last),
+            Tool::Fill => like_cells(grid, last, |cell| self.glyph_on(cell)),
         };
         let is_on_entity = cells.iter().any(|&cell| self.entity_on(cell).is_some());
         for cell in cells {
@@ -90,16 +94,6 @@ impl Sketch {
             }
         }
         Ok(())
-    }
-
-    /// The cells with the same glyph that a cell is joined to.
-    fn joined_to(&self, grid: Grid, start: Cell) -> Vec<Cell> {
-        if !grid.contains(start) {
-            return Vec::new();
-        }
-        let is_alike = |cell| self.glyph_on(cell) == self.glyph_on(start);
-        let steps = grid::distances(grid, Touch::Edges, [start], grid.scan(is_alike));
-        grid.cells().filter(|&cell| steps[cell] != UNREACHED).collect()
     }
 
     fn paint(&mut self, hand: &Hand, cell: Cell, glyph: char) {
