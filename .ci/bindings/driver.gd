@@ -8,10 +8,18 @@ const KINDS: Dictionary = {
 var failures: int = 0
 
 
+class Scripted:
+	extends LevelloomLevel
+
+	func _ready() -> void:
+		project = "crypt"
+
+
 func _initialize() -> void:
 	await process_frame
 	check_example()
 	check_their_art()
+	check_ordinary_game_code()
 	run_cases()
 	await process_frame
 	quit(failures)
@@ -91,6 +99,44 @@ func check_example() -> void:
 	expect(ground.tile_map_data.is_empty() and not ground.tile_set, "a save holds no preview")
 	level.clear()
 	expect(level.get_children() == [ground] and ground.get_used_cells().is_empty(), "it is cleared")
+
+
+func check_ordinary_game_code() -> void:
+	var level := Scripted.new()
+	var layers: Array[TileMapLayer] = [TileMapLayer.new(), TileMapLayer.new()]
+	for index: int in 2:
+		layers[index].name = ["Under", "Tiles"][index]
+		level.add_child(layers[index])
+	root.add_child(level)
+	expect(level.has_node("Entities"), "a script with a _ready of its own gets a level")
+	expect(level.get_children().slice(0, 2) == layers, "the game's layers keep their order")
+	expect(level.get_warnings()[0].contains("no layer Under"), "an unfilled layer is named")
+
+	var copy: LevelloomLevel = level.duplicate()
+	root.add_child(copy)
+	expect(copy.get_child_count() == level.get_child_count(), "a duplicate holds one level")
+	var nested: Array[Error] = []
+	copy.child_entered_tree.connect(func(_node: Node) -> void: nested.append(copy.generate()))
+	expect(copy.generate() == OK and nested[0] == ERR_BUSY, "a level is not built inside another")
+
+	var edited := TileSet.new()
+	layers[1].tile_set = edited
+	level.clear()
+	expect(layers[1].tile_set == edited, "what the game has set meanwhile stays")
+
+	var thread := Thread.new()
+	thread.start(build_outside_the_tree)
+	expect(thread.wait_to_finish() == 70, "a thread builds a level")
+
+
+func build_outside_the_tree() -> int:
+	var level := LevelloomLevel.new()
+	level.project = "crypt"
+	level.set_size(70, 50)
+	level.generate()
+	var width: int = JSON.parse_string(level.get_json()).width
+	level.free()
+	return width
 
 
 func run_cases() -> void:

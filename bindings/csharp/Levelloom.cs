@@ -212,7 +212,8 @@ namespace Levelloom
         public string ToJson() => Encoding.UTF8.GetString(Export("level.json")[0].Bytes);
 
         /// <summary>Exports to memory, in the format of the name's extension. The first file has that
-        /// name, and any others are its images. <c>level.tmj</c> has the autotiled layers.</summary>
+        /// name, and any others are images that were built in or drawn for it; your own are named by their
+        /// paths. <c>level.tmj</c> has the autotiled layers.</summary>
         public IReadOnlyList<NamedBytes> Export(string name)
         {
             Native.Check(Native.levelloom_level_export(handle, Native.Encode(name, nameof(name)), out var made));

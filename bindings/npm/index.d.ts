@@ -70,7 +70,8 @@ export class Project {
 
   /**
    * Generates a level, and exports it in the format of the name's extension. The first file has that
-   * name, and any others are its images. `level.tmj` has the autotiled layers, which Phaser loads.
+   * name, and any others are images that were built in or drawn for it. `level.tmj` has the autotiled
+   * layers, which Phaser loads. It names an image of your own by its path, so serve that with the game.
    */
   export(name: string, options?: LevelOptions): ExportedFile[];
 }

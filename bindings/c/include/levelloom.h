@@ -68,7 +68,8 @@ typedef struct levelloom_level {
     size_t entity_count;
 } levelloom_level;
 
-/* The first file has the name that was asked for. Any others are its images. */
+/* The first file has the name that was asked for. Any others are images that were built in or drawn
+ * for it. A map names an image of your own by its path, so ship that with the game. */
 typedef struct levelloom_export {
     const levelloom_file *files;
     size_t count;

@@ -7,7 +7,11 @@ use godot::{
 };
 use levelloom::{Error, ErrorKind, Level, Project, internal::progress::catch_bug};
 
-use crate::{is_editor, scene::Built};
+use crate::{
+    is_editor,
+    placing::{Change, remove_added},
+    scene::Scene,
+};
 
 /// Generates a level of a Levelloom project. It fills each of its child [TileMapLayer]s that is named
 /// like one of the level's layers, and adds the other layers, the entities, the rooms and the edge.
@@ -41,28 +45,23 @@ pub struct LevelloomLevel {
 
     loaded: Option<Project>,
     level: Option<Level>,
-    built: Option<Built>,
+    changes: Vec<Change>,
+    /// Whether the game's scenes are being instanced, and so may be calling this node.
+    is_building: bool,
     warnings: Vec<String>,
     base: Base<Node2D>,
 }
 
 #[godot_api]
 impl INode2D for LevelloomLevel {
-    fn ready(&mut self) {
-        if is_editor() {
-            self.refresh_preview();
-        } else if self.generates_when_ready {
-            self.generate();
-        }
-    }
-
-    /// The preview stays out of the saved scene. Our own nodes have no owner, and so are never saved.
-    /// No child can be added or removed while these notifications go round.
+    /// A script's own `_ready` would replace ours, but it leaves this alone.
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
-            CanvasItemNotification::EDITOR_PRE_SAVE => {
-                self.built.iter_mut().for_each(Built::restore)
-            }
+            CanvasItemNotification::READY if is_editor() => self.refresh_preview(),
+            CanvasItemNotification::READY if self.generates_when_ready => _ = self.generate(),
+            // The preview stays out of the saved scene. Our own nodes have no owner, and so are never
+            // saved. No child can be added or removed while these two notifications go round.
+            CanvasItemNotification::EDITOR_PRE_SAVE => self.undo_changes(),
             CanvasItemNotification::EDITOR_POST_SAVE => self.run_deferred(Self::refresh_preview),
             _ => {}
         }
@@ -84,6 +83,11 @@ impl LevelloomLevel {
     /// stays. From a physics callback, call it deferred.
     #[func]
     fn generate(&mut self) -> Status {
+        if self.is_building {
+            godot_error!("a level cannot be generated while one is being built; call it deferred");
+            return Status::ERR_BUSY;
+        }
+        self.is_building = true;
         let status = self.attempt(|this| {
             let (seed, depth) = (this.parsed_seed()?, this.depth);
             let project = this.loaded()?;
@@ -91,19 +95,17 @@ impl LevelloomLevel {
             let out_of_range = |_| Error::invalid(format!("depth: {depth} is out of range"));
             project.set_depth(depth.try_into().map_err(out_of_range)?);
             let level = project.generate()?;
-            let mut built = Built::new(&level)?;
-            this.clear();
-            let unfilled = built.unfilled_layers(&this.base());
-            this.warnings = [level.warnings(), &unfilled].concat();
+            let scene = this.lend(|_| Scene::of(&level))?;
+            this.remove_level();
+            this.warnings = [level.warnings(), &this.lend(|root| scene.warnings(root))].concat();
             if !is_editor() {
                 this.warnings.iter().for_each(|warning| godot_warn!("{warning}"));
             }
             this.level = Some(level);
-            // The guard lets an entity's `_ready` call this node.
-            built.add_to(&mut this.base_mut());
-            this.built = Some(built);
+            this.changes = this.lend(|root| scene.add_to(root));
             Ok(())
         });
+        self.is_building = false;
         if status == Status::OK {
             self.signals().generated().emit();
         }
@@ -113,11 +115,12 @@ impl LevelloomLevel {
     /// Removes the level, and puts back what the game's own layers held.
     #[func]
     fn clear(&mut self) {
-        self.level = None;
-        self.warnings.clear();
-        if let Some(built) = self.built.take() {
-            built.remove_from(&mut self.base_mut());
+        if self.is_building {
+            return godot_error!(
+                "a level cannot be cleared while it is being built; call it deferred"
+            );
         }
+        self.remove_level();
     }
 
     /// Sets a parameter of a pass for the next levels, as in [code]("rooms.count", "(4, 9)")[/code].
@@ -126,12 +129,22 @@ impl LevelloomLevel {
         self.attempt(|this| this.loaded()?.set(&name.to_string(), &value.to_string()))
     }
 
+    /// Sets the size of the next levels, in cells.
+    #[func]
+    fn set_size(&mut self, width: u32, height: u32) -> Status {
+        self.attempt(|this| this.loaded().map(|project| project.set_size(width, height)))
+    }
+
     /// The number of the project's floors, or 0 if it cannot be read.
     #[func]
     fn get_floors(&mut self) -> u32 {
-        let mut floors = 0;
-        self.attempt(|this| this.loaded().map(|project| floors = project.floors()));
-        floors
+        self.loaded().map_or(0, |project| project.floors())
+    }
+
+    /// What the level's passes could not do, and why it is not solvable if it is not.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.warnings.iter().map(GString::from).collect()
     }
 
     /// The level as level JSON, for [method JSON.parse_string]. It is empty if there is no level.
@@ -173,6 +186,24 @@ impl LevelloomLevel {
 }
 
 impl LevelloomLevel {
+    /// Runs `work` on this node, while the game's scripts are free to call it.
+    fn lend<T>(&mut self, work: impl FnOnce(&mut Gd<Node>) -> T) -> T {
+        let guard = self.base_mut();
+        work(&mut guard.clone().upcast())
+    }
+
+    fn undo_changes(&mut self) {
+        let changes = std::mem::take(&mut self.changes);
+        self.lend(|_| changes.into_iter().for_each(Change::undo));
+    }
+
+    fn remove_level(&mut self) {
+        self.level = None;
+        self.warnings.clear();
+        self.undo_changes();
+        self.lend(remove_added);
+    }
+
     /// Runs `work`, and reports its error or its panic as Godot does.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) -> Status {
         let (status, message) = match catch_bug(|| work(self)) {

@@ -22,88 +22,23 @@ use crate::is_editor;
 /// `Image.FORMAT_RGBA8`.
 const RGBA: i32 = 5;
 
-type Properties = Vec<(StringName, Variant)>;
+pub type Properties = Vec<(StringName, Variant)>;
 
-/// The nodes of a level, and what it has changed in the game's own.
-pub struct Built {
-    root_properties: Properties,
+/// The nodes of a level, before they are in the tree.
+pub struct Scene {
+    pub root_properties: Properties,
     /// The root's children, each with its properties in case the game has a layer to take them.
-    children: Vec<(Gd<Node>, Properties)>,
-    /// The values that the game's nodes had before.
-    replaced: Vec<(Gd<Node>, StringName, Variant)>,
+    pub children: Vec<(Gd<Node>, Properties)>,
 }
 
-impl Built {
-    /// Makes the nodes outside the tree, so that a failure changes nothing.
-    pub fn new(level: &Level) -> Result<Self, Error> {
+impl Scene {
+    pub fn of(level: &Level) -> Result<Self, Error> {
         let files = level.export_to_memory("level.tscn")?;
         let text = String::from_utf8_lossy(&files[0].bytes);
         let document = Document::parse(&text, &Files::Disk, "".as_ref()).map_err(Error::invalid)?;
         let mut reader = Reader { document: &document, resources: BTreeMap::new() };
         reader.read_resources(level)?;
         Ok(reader.read_nodes())
-    }
-
-    /// A warning for each empty layer of the game's that has none of the level's names.
-    pub fn unfilled_layers(&self, root: &Gd<Node2D>) -> Vec<String> {
-        let ours = self.children.iter().map(|(node, _)| node).filter(|it| is_layer(it));
-        let names = Vec::from_iter(ours.map(|layer| layer.get_name().to_string()));
-        let is_empty = |layer: &Gd<Node>| !layer.get("tile_map_data").booleanize();
-        let theirs = Vec::from_iter(root.get_children().iter_shared());
-        let empty = theirs.iter().filter(|it| is_layer(it) && is_empty(it));
-        let unfilled = empty.map(|it| it.get_name().to_string()).filter(|it| !names.contains(it));
-        let known = names.join(", ");
-        unfilled
-            .map(|name| format!("the level has no layer {name}; its layers are {known}"))
-            .collect()
-    }
-
-    pub fn add_to(&mut self, root: &mut Gd<Node2D>) {
-        let mut fill = |mut node: Gd<Node>, properties: Properties| {
-            for (name, value) in properties {
-                self.replaced.push((node.clone(), name.clone(), node.get(&name)));
-                node.set(&name, &value);
-            }
-        };
-        fill(root.clone().upcast(), std::mem::take(&mut self.root_properties));
-        for (index, (node, properties)) in (0..).zip(std::mem::take(&mut self.children)) {
-            let theirs = root.get_node_or_null(&node.get_name().to_string());
-            match theirs.filter(|it| is_layer(it) && is_layer(&node)) {
-                Some(layer) => {
-                    root.move_child(&layer, index);
-                    fill(layer, properties);
-                    node.free();
-                }
-                None => {
-                    root.add_child(&node);
-                    root.move_child(&node, index);
-                    self.children.push((node, Vec::new()));
-                }
-            }
-        }
-    }
-
-    /// Gives the game's own nodes their old values. The game may have freed any of them meanwhile.
-    pub fn restore(&mut self) {
-        for (mut node, name, value) in self.replaced.drain(..).filter(|it| it.0.is_instance_valid())
-        {
-            node.set(&name, &value);
-            // Until its next update, a layer would save the cells that have been erased.
-            if is_layer(&node) {
-                node.call("update_internals", &[]);
-            }
-        }
-    }
-
-    pub fn remove_from(mut self, root: &mut Gd<Node2D>) {
-        self.restore();
-        for (mut node, _) in self.children.into_iter().filter(|it| it.0.is_instance_valid()) {
-            // It leaves the tree at once, so that its name is free for the next level's node.
-            if node.get_parent() == Some(root.clone().upcast()) {
-                root.remove_child(&node);
-            }
-            node.queue_free();
-        }
     }
 }
 
@@ -152,9 +87,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_nodes(&self) -> Built {
-        let mut built =
-            Built { root_properties: Vec::new(), children: Vec::new(), replaced: Vec::new() };
+    fn read_nodes(&self) -> Scene {
+        let mut scene = Scene { root_properties: Vec::new(), children: Vec::new() };
         let (mut by_path, mut instances) = (BTreeMap::<String, Gd<Node>>::new(), Vec::new());
         for section in self.document.sections.iter().filter(|it| it.tag == "node") {
             let (name, parent) = (section.attribute("name"), section.attribute("parent"));
@@ -162,11 +96,11 @@ impl Reader<'_> {
             if parent.is_empty() {
                 // The metadata would only repeat what the node knows.
                 let is_wanted = |(name, _): &(StringName, _)| !name.begins_with("metadata/");
-                built.root_properties = properties.into_iter().filter(is_wanted).collect();
+                scene.root_properties = properties.into_iter().filter(is_wanted).collect();
                 continue;
             }
             let mut node: Gd<Node> = match section.raw_attribute("instance") {
-                Some(scene) => self.value(scene).call("instantiate", &[]).to(),
+                Some(packed) => self.value(packed).call("instantiate", &[]).to(),
                 None => instance_of(&section.attribute("type")).to(),
             };
             node.set_name(&name);
@@ -176,7 +110,7 @@ impl Reader<'_> {
             }
             match by_path.get_mut(&parent) {
                 Some(parent) => parent.add_child(&node),
-                None => built.children.push((node.clone(), properties.clone())),
+                None => scene.children.push((node.clone(), properties.clone())),
             }
             by_path.insert(
                 if parent == "." { name } else { format!("{parent}/{name}") },
@@ -194,12 +128,8 @@ impl Reader<'_> {
                 assign(&mut node, &name, &value);
             }
         }
-        built
+        scene
     }
-}
-
-fn is_layer(node: &Gd<Node>) -> bool {
-    node.is_class("TileMapLayer")
 }
 
 fn instance_of(class: &str) -> Variant {
