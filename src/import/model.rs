@@ -33,7 +33,7 @@ pub enum Maker {
 pub struct SourceMap {
     pub(super) maker: Maker,
     pub projection: Projection,
-    /// The kinds of cell. The first is [`EMPTY`].
+    /// The kinds of cell. The first is `EMPTY`.
     pub sources: Vec<Source>,
     /// From the bottom up. Layers with nothing in them are left out.
     pub layers: Vec<MapLayer>,
