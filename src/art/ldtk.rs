@@ -127,7 +127,6 @@ pub struct TilesetDefinition {
     pub uid: i32,
     pub rel_path: Option<String>,
     pub px_wid: u32,
-
     pub tile_grid_size: u16,
     pub spacing: u16,
     pub padding: u16,

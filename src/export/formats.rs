@@ -9,8 +9,8 @@ use super::{
     ExportJob, Options, dot, gif, godot, image_path, json, png, records, ron, svg, tiled, vtt,
 };
 use crate::{
-    Error, Project, files,
-    files::extension_of,
+    Error, Project,
+    files::{self, extension_of},
     grid::Grid,
     level::Map,
     params::words::joined,

@@ -141,16 +141,16 @@ macro_rules! passes {
     ($($family:ident in $folder:ident: $($module:ident::$name:ident),+;)+) => {
         /// The groups that passes are listed in.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Family { $($family,)+ Custom }
+        pub enum Family { $($family),+ }
 
         choice! {
             /// Any pass, with its parameters.
-            pub enum AnyPass { $($($name($folder::$module::$name),)+)+ Custom(Custom), }
+            pub enum AnyPass { $($($name($folder::$module::$name),)+)+ }
         }
 
         impl AnyPass {
             pub fn family(&self) -> Family {
-                match self { $($(Self::$name(_))|+ => Family::$family,)+ Self::Custom(_) => Family::Custom }
+                match self { $($(Self::$name(_))|+ => Family::$family),+ }
             }
         }
 
@@ -158,13 +158,13 @@ macro_rules! passes {
             type Target = dyn Pass;
 
             fn deref(&self) -> &Self::Target {
-                match self { $($(Self::$name(pass) => pass,)+)+ Self::Custom(pass) => pass }
+                match self { $($(Self::$name(pass) => pass),+),+ }
             }
         }
 
         impl std::ops::DerefMut for AnyPass {
             fn deref_mut(&mut self) -> &mut Self::Target {
-                match self { $($(Self::$name(pass) => pass,)+)+ Self::Custom(pass) => pass }
+                match self { $($(Self::$name(pass) => pass),+),+ }
             }
         }
     };
@@ -228,6 +228,8 @@ passes! {
         lock_and_key::LockAndKey,
         challenge_reward::ChallengeReward,
         element::Element;
+    Custom in custom:
+        pass::Custom;
 }
 
 impl Family {

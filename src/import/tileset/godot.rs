@@ -116,7 +116,6 @@ impl Reader<'_> {
         };
         let terrain = |index: usize| {
             let value = |key| values.get(&*format!("terrain_set_{number}/terrain_{index}/{key}"));
-
             Some(Terrain { name: unquoted(value("name")?) })
         };
         let (terrains, pieces) =

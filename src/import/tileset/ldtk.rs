@@ -5,12 +5,14 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use serde::Deserialize;
 
 use super::beside;
-use crate::Files;
-use crate::art::{
-    ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, Terrain, TerrainMode, TerrainSet,
-    ldtk::{
-        AutoLayer, AutoLayers, Definitions, IntGrid, IntGridValue, LayerDefinition, LayerType,
-        PreparedRule, Rule, TileMode,
+use crate::{
+    Files,
+    art::{
+        ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, Terrain, TerrainMode, TerrainSet,
+        ldtk::{
+            AutoLayer, AutoLayers, Definitions, IntGrid, IntGridValue, LayerDefinition, LayerType,
+            PreparedRule, Rule, TileMode,
+        },
     },
 };
 

@@ -2,13 +2,12 @@
 
 use std::{io::Write, path::Path};
 
-use levelloom::internal::files::folder_of;
 use levelloom::{
     Error,
     internal::{
         engine::Generator,
         export::ForeignFile,
-        files::Files,
+        files::{Files, folder_of},
         import::{Imported, Reading},
         params::FileContents,
         project::Project,

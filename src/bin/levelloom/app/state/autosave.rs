@@ -9,11 +9,10 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use levelloom::internal::files::folder_of;
 use levelloom::{
     Error,
     internal::{
-        files::{self, Files},
+        files::{self, Files, folder_of},
         params::ron_text,
         project::{Project, Source},
     },

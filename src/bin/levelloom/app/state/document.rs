@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use levelloom::internal::files::folder_of;
 use levelloom::{
     Error,
     internal::{
-        files,
+        files::{self, folder_of},
         passes::Prerequisite,
         project::{Project, Requirement, Source, has_comments, samples},
         random::scramble,
