@@ -1,9 +1,9 @@
 //! A saved project and a seed give the same level in every release and on every platform.
 //!
-//! `format1/samples/` holds copies of the samples as they were released, which are never edited,
-//! and `catalogue.txt`, with a line for each of their levels. A line changes only where a wrong
-//! result is corrected, and then ends in `#` and the reason. The levels are made through the
-//! command line, so that the test does not depend on the code that it guards.
+//! `format1/samples/` holds projects and bundles as they were released, which are never edited, and
+//! `catalogue.txt`, with a line for each of their levels. A line changes only where a wrong result
+//! is corrected, and then ends in `#` and the reason. The levels are made through the command line
+//! and the public API, so that the test does not depend on the code that it guards.
 
 use std::{
     collections::BTreeSet,
@@ -12,40 +12,62 @@ use std::{
     process::Command,
 };
 
-use levelloom::Project;
+use levelloom::{Project, Sprite};
 use serde_json::{Value, json};
 
 use crate::hash::stable_hash;
 
-/// The fields of level JSON that format 1 released, apart from the lists of records.
-const RELEASED_VALUES: &str =
-    "format name seed grid moves width height cells region_of links dead_ends fields";
-/// The lists of records, each with its released fields. `jump` is a single record.
-const RELEASED_RECORDS: [(&str, &str); 5] = [
-    ("jump", "height width"),
-    ("tiles", "name glyph walkable opaque climbable colour properties"),
-    ("regions", "id kind mandatory tags"),
-    ("entities", "id kind name x y element key opened_by links properties"),
-    ("elements", "id name regions"),
-];
+/// Some released fields of level JSON.
+struct Fields {
+    values: &'static str,
+    /// The lists of records, each with its fields. `jump` and `verdict` are single records.
+    records: &'static [(&'static str, &'static str)],
+}
+
+const BASIC_FIELDS: Fields = Fields {
+    values: "format name seed grid moves width height cells region_of links dead_ends fields",
+    records: &[
+        ("jump", "height width"),
+        ("tiles", "name glyph walkable opaque climbable colour properties"),
+        ("regions", "id kind mandatory tags"),
+        ("entities", "id kind name x y element key opened_by links properties"),
+        ("elements", "id name regions"),
+    ],
+};
+/// The rest, but for `route`, which is one of many ways through the same level.
+const FURTHER_FIELDS: Fields = Fields {
+    values: "depth",
+    records: &[
+        ("verdict", "solvable never_stuck"),
+        ("tiles", "needs step_damage step_turns"),
+        ("regions", "bounds centre"),
+        ("entities", "pool channel door from stays_open open_when"),
+    ],
+};
 
 fn frozen_samples() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format1/samples")
 }
 
-fn frozen_sample_names() -> BTreeSet<String> {
-    let paths = fs::read_dir(frozen_samples()).unwrap().map(|entry| entry.unwrap().path());
-    let projects = paths.filter(|path| path.extension().is_some_and(|kind| kind == "ron"));
-    projects.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect()
+/// The file of a project or a bundle. The catalogue leaves out a project's extension.
+fn frozen_file(name: &str) -> PathBuf {
+    frozen_samples().join(if name.ends_with(".loom") { name.into() } else { format!("{name}.ron") })
 }
 
-/// A hash of every released field of a level's JSON. Fields that are added later do not count.
-fn fingerprint(level: &Value) -> u64 {
+fn frozen_names() -> BTreeSet<String> {
+    let names = fs::read_dir(frozen_samples()).unwrap().map(|entry| entry.unwrap().file_name());
+    let names = names.map(|name| name.into_string().unwrap());
+    let projects = names.filter(|name| name.ends_with(".ron") || name.ends_with(".loom"));
+    projects.map(|name| name.trim_end_matches(".ron").to_owned()).collect()
+}
+
+/// A hash of some fields of a level's JSON. Fields that are added later do not count.
+fn fingerprint(level: &Value, fields: &Fields) -> u64 {
     let pick = |record: &Value, keys: &str| {
         Value::from_iter(keys.split(' ').map(|key| record[key].clone()))
     };
-    let mut released = vec![pick(level, RELEASED_VALUES)];
-    for (list, keys) in RELEASED_RECORDS {
+    let mut released = vec![pick(level, fields.values)];
+    for (list, keys) in fields.records {
         released.push(match &level[list] {
             Value::Array(records) => records.iter().map(|record| pick(record, keys)).collect(),
             record => pick(record, keys),
@@ -54,29 +76,59 @@ fn fingerprint(level: &Value) -> u64 {
     stable_hash(Value::Array(released).to_string().as_bytes())
 }
 
-/// The catalogue's line for one level, as this build makes it.
-fn describe(sample: &str, seed: u64, depth: &str) -> String {
+/// A hash of the layers and the sprites that a project's art gives a level.
+fn sprites_fingerprint(name: &str, seed: u64, depth: u32) -> u64 {
+    let mut project = Project::load(frozen_file(name)).unwrap();
+    project.set_seed(seed);
+    project.set_depth(depth);
+    let level = project.generate().unwrap();
+    let tiles = level.tile_map();
+    let facts = |it: Sprite| {
+        (it.sheet(), it.number(), it.is_transposed(), it.is_flipped_x(), it.is_flipped_y())
+    };
+    let mut released = vec![json!(tiles.cell_size())];
+    for layer in tiles.layers() {
+        released.push(json!([layer.name(), layer.offset(), layer.opacity()]));
+        released.extend(layer.sprites().map(|(x, y, sprite)| json!([x, y, facts(sprite)])));
+    }
+    released
+        .extend((0..level.entities().len()).map(|id| json!(tiles.entity_sprite(id).map(facts))));
+    stable_hash(Value::Array(released).to_string().as_bytes())
+}
+
+/// The catalogue's line for one level, as this build makes it. It has the fingerprints that the
+/// `recorded` line has.
+fn describe(recorded: &str) -> String {
+    let words = Vec::from_iter(recorded.split([' ', ':']));
+    let [name, "seed", seed, "depth", depth, ..] = words[..] else { panic!("{recorded}") };
     let folder = tempfile::tempdir().unwrap();
     let run = |command: &str| -> Value {
         let output = Command::new(env!("CARGO_BIN_EXE_levelloom"))
             .arg(command)
-            .arg(frozen_samples().join(sample).with_extension("ron"))
-            .args(["--seeds", &format!("{seed}..{}", seed + 1), "--depth", depth])
-            .args(["--jobs", "1", "-o", "output.json"])
+            .arg(frozen_file(name))
+            .args(["--seeds", seed, "--depth", depth, "--jobs", "1", "-o", "output.json"])
             .current_dir(&folder)
             .output()
             .unwrap();
-        assert!(output.status.success(), "{sample}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&fs::read(folder.path().join("output.json")).unwrap()).unwrap()
     };
     let (level, survey) = (run("generate"), run("survey"));
     let [regions, entities] =
         ["regions", "entities"].map(|list| level[list].as_array().unwrap().len());
-    format!(
-        "{sample} seed {seed} depth {depth}: attempt {}, {regions} regions, {entities} entities, {:016x}",
+    let mut line = format!(
+        "{name} seed {seed} depth {depth}: attempt {}, {regions} regions, {entities} entities, {:016x}",
         survey["rows"][0]["attempts"].as_u64().unwrap(),
-        fingerprint(&level)
-    )
+        fingerprint(&level, &BASIC_FIELDS)
+    );
+    if words.contains(&"further") {
+        line += &format!(", further {:016x}", fingerprint(&level, &FURTHER_FIELDS));
+    }
+    if words.contains(&"sprites") {
+        let sprites = sprites_fingerprint(name, seed.parse().unwrap(), depth.parse().unwrap());
+        line += &format!(", sprites {sprites:016x}");
+    }
+    line
 }
 
 #[test]
@@ -85,22 +137,22 @@ fn the_released_samples_give_the_levels_that_they_always_gave() {
     let (mut samples, mut changes) = (BTreeSet::new(), Vec::new());
     for line in catalogue.lines() {
         let recorded = line.split('#').next().unwrap().trim_end();
-        let words = Vec::from_iter(recorded.split([' ', ':']));
-        let [sample, "seed", seed, "depth", depth, ..] = words[..] else { panic!("{line}") };
-        let actual = describe(sample, seed.parse().unwrap(), depth);
+        let actual = describe(recorded);
         if actual != recorded {
             changes.push(format!("was {recorded}\nnow {actual}"));
         }
-        samples.insert(sample.to_owned());
+        samples.extend(line.split(' ').next().map(String::from));
     }
     assert!(changes.is_empty(), "Released levels have changed:\n{}", changes.join("\n"));
-    assert_eq!(samples, frozen_sample_names());
+    assert_eq!(samples, frozen_names());
 }
 
 #[test]
 fn the_built_in_samples_keep_their_names_and_pass_ids() {
-    for name in frozen_sample_names() {
-        let released = Project::load(frozen_samples().join(&name).with_extension("ron")).unwrap();
+    // The other frozen projects show a tileset or an import, and are not built in.
+    let is_sample = |name: &String| !name.starts_with("in_") && !name.starts_with("read_");
+    for name in frozen_names().into_iter().filter(is_sample) {
+        let released = Project::load(frozen_file(&name)).unwrap();
         let mut current = Project::sample(&name).unwrap();
         for node in &released.passes {
             current.set(&format!("{}.enabled", node.id), "true").unwrap();
@@ -121,6 +173,7 @@ fn a_fingerprint_follows_every_exported_field_and_ignores_new_ones() {
                       "key": 1, "opened_by": [1], "links": [], "properties": {}}],
         "elements": [{"id": 0, "name": "vault", "regions": [0]}],
     });
+    let fingerprint = |level: &Value| fingerprint(level, &BASIC_FIELDS);
     for record in ["", "/jump", "/tiles/0", "/regions/0", "/entities/0", "/elements/0"] {
         let with = |key: &str| {
             let mut changed = level.clone();
