@@ -14,6 +14,9 @@ pub enum ErrorKind {
     Unmet,
     /// A [`CancelToken`](crate::CancelToken) stopped the generation.
     Cancelled,
+    /// An export would replace a file, or a level of an LDtk project, that Levelloom did not write or
+    /// that has changed since.
+    Protected,
 }
 
 /// A failure, with a message that names its cause and its place.

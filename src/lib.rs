@@ -140,7 +140,7 @@ pub use error::{Error, ErrorKind};
 pub use export::ExportedFile;
 use files::{Files, Folder};
 pub use grid::GridKind;
-pub use level::{Entity, EntityKind, RegionKind, Tile};
+pub use level::{Entity, EntityKind, Facing, PlacedPrefab, RegionKind, Tile};
 pub use params::Property;
 pub use passes::{CustomPass, PassContext, PassInfo, register_pass};
 pub use progression::Verdict;

@@ -5,10 +5,7 @@ use std::{fs, path::Path, sync::LazyLock};
 use levelloom::{
     Project,
     internal::{
-        engine::Generator,
-        export::{Options, write_picture},
-        passes::AnyPass,
-        project::Source,
+        art::Picture, engine::Generator, export::Options, passes::AnyPass, project::Source,
     },
 };
 use tempfile::TempDir;
@@ -69,12 +66,9 @@ pub fn templates(text: &str) {
 pub fn tileset(name: &str, text: &str) {
     let folder = FOLDER.path();
     if !folder.join("set.png").exists() {
-        write_picture(
-            (64, 64),
-            &[200; 4 * 64 * 64],
-            &mut fs::File::create(folder.join("set.png")).unwrap(),
-        )
-        .unwrap();
+        Picture { size: (64, 64), pixels: vec![[200; 4]; 64 * 64] }
+            .encode(&mut fs::File::create(folder.join("set.png")).unwrap())
+            .unwrap();
     }
     fs::write(folder.join(name), text).unwrap();
     let stack = "(size: (9, 7), passes: [(pass: Scatter), (pass: Connect), (pass: StartAndExit)])";

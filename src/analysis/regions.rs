@@ -7,7 +7,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use super::chambers::{self, PASSAGE};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer, NO_PIECE, Point, Stretch, Stretches},
-    level::{AreaId, Map, PerRegion, RegionId, RegionKind},
+    level::{AreaId, Map, PerRegion, PlacedPrefab, RegionId, RegionKind},
     progress::paced,
     sort::by_small_key,
 };
@@ -29,6 +29,8 @@ pub struct Region {
     pub centre: Cell,
     #[doc(hidden)]
     pub tags: Vec<String>,
+    #[doc(hidden)]
+    pub prefab: Option<Arc<PlacedPrefab>>,
     #[doc(hidden)]
     pub mandatory: bool,
     /// The index in `RoomGraph::dead_ends` of the chain that the region lies in.
@@ -77,6 +79,11 @@ impl Region {
         &self.tags
     }
 
+    /// The prefab that it was built from, if it was.
+    pub fn prefab(&self) -> Option<&PlacedPrefab> {
+        self.prefab.as_deref()
+    }
+
     #[doc(hidden)]
     pub fn is_room(&self) -> bool {
         self.kind == RegionKind::Room
@@ -89,7 +96,7 @@ pub struct RegionLayout {
     pub region_of: Layer<u32>,
     /// The same, as runs of cells.
     pub stretches: Vec<Stretch>,
-    /// The regions, without `tags`, `mandatory` or `chain`, which the room graph fills in on its
+    /// The regions, without `tags`, `prefab`, `mandatory` or `chain`, which the room graph fills in on its
     /// copy.
     pub regions: PerRegion<Region>,
     pub graph: UnGraph<(), ()>,
@@ -180,7 +187,7 @@ fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> 
     let blank = |piece: usize| {
         let (kind, centre) = (kind(piece), pieces.firsts[piece]);
         let (bounds, tags) = (Bounds::of(centre), Vec::new());
-        Region { kind, size: 0, bounds, centre, tags, mandatory: false, chain: None }
+        Region { kind, size: 0, bounds, centre, tags, prefab: None, mandatory: false, chain: None }
     };
     let mut regions: Vec<Region> = paced(kept).map(blank).collect();
     measure(map.grid, &pieces.all, &mut regions);

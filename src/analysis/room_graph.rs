@@ -55,7 +55,12 @@ pub struct RoomGraph {
 impl RoomGraph {
     pub fn of(map: &Map) -> Self {
         let layout = RegionLayout::of(map);
-        let tagged = |region: &Region| Region { tags: map.tags(region.centre).to_vec(), ..*region };
+        let tagged = |region: &Region| {
+            // A mirrored copy of a room has the room's area, but does not lie where the prefab was built.
+            let prefab = map.claim(region.centre).and_then(|area| map.area(area).prefab.clone());
+            let prefab = prefab.filter(|it| it.bounds.contains(region.centre));
+            Region { tags: map.tags(region.centre).to_vec(), prefab, ..*region }
+        };
         let regions = PerRegion::from_iter(paced(&layout.regions).map(tagged));
         let [start, exit] =
             [map.start(), map.exit()].map(|cell| cell.map(|cell| layout.region(cell)));

@@ -1,5 +1,7 @@
 //! Finds what is wrong with a project's art.
 
+use std::collections::BTreeSet;
+
 use super::{Art, ExternalTileset, Origin, Sprite};
 use crate::params::{
     Problem,
@@ -43,6 +45,7 @@ impl Art {
         if has_tileset {
             problems.extend(self.terrain_faults(&tileset));
         }
+        problems.extend(self.rule_faults(&tileset));
         problems.extend(self.sprite_faults(&tileset, file));
         problems
     }
@@ -78,6 +81,40 @@ impl Art {
         if sizes.any(|size| Some(size) != first) {
             let message = format!("{file}: these terrains are on grids of different sizes");
             problems.push(Problem::new([Field("terrains")], message));
+        }
+        problems
+    }
+
+    /// The biomes and the optional rules that the tileset does not have.
+    fn rule_faults(&self, tileset: &ExternalTileset) -> Vec<Problem> {
+        let layers = match &tileset.origin {
+            Origin::Ldtk(ldtk) => &ldtk.layers[..],
+            _ => &[],
+        };
+        let biomes = layers.iter().flat_map(|it| &it.biome_field).flat_map(|it| &it.values);
+        let groups = layers.iter().flat_map(|it| &it.groups).filter(|it| it.is_optional);
+        let [biomes, groups] = [
+            BTreeSet::from_iter(biomes.map(String::as_str)),
+            BTreeSet::from_iter(groups.map(|it| it.name.as_str())),
+        ];
+        let mut lists = vec![(Vec::new(), &self.biomes, &self.optional_rules)];
+        for (index, theme) in self.themes.iter().enumerate() {
+            lists.push((vec![Field("themes"), Item(index)], &theme.biomes, &theme.optional_rules));
+        }
+        let mut problems = Vec::new();
+        for (outer, chosen_biomes, chosen_groups) in lists {
+            for (key, noun, chosen, known) in [
+                ("biomes", "biome", chosen_biomes, &biomes),
+                ("optional_rules", "optional group of rules", chosen_groups, &groups),
+            ] {
+                for (index, name) in chosen.iter().enumerate() {
+                    if !known.contains(name.as_str()) {
+                        let message = unknown(noun, name, known.iter().copied());
+                        problems
+                            .push(Problem::new([Field(key), Item(index)], message).under(&outer));
+                    }
+                }
+            }
         }
         problems
     }
@@ -120,7 +157,7 @@ impl Art {
                 let message = format!("{name} holds several TileSets; take all from one of them");
                 problems.push(Problem::new([file], message));
             }
-            let mut unplaceable = picked.filter(|&(_, it)| !source(it).tiles.contains(&it.number));
+            let mut unplaceable = picked.filter(|&(_, it)| godot.tile(it).is_none());
             problems.extend(unplaceable.next().map(|(number, _)| {
                 Problem::new(
                     [file],

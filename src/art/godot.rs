@@ -1,6 +1,9 @@
 //! What a project knows of a Godot game: its TileSets, and its scenes for entities.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf};
+
+use super::{Orientation, Sprite};
+use crate::grid::Point;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct TileSets {
@@ -16,8 +19,8 @@ pub struct TileSets {
 pub struct TileSetResource {
     /// What a scene needs in order to hold a copy. A TileSet that has a file of its own needs none.
     pub copy: Option<ResourceCopy>,
-    /// The collision layer of its tiles, unless they have no physics.
-    pub collision_layer: Option<u32>,
+    /// For each of its physics layers, the bits of the collision layers that it is on.
+    pub collision_layers: Vec<u32>,
 }
 
 /// A resource inside a scene, which no other scene can refer to, and all that it uses.
@@ -41,15 +44,56 @@ pub struct AtlasSource {
     /// The index of its TileSet in [`TileSets::resources`].
     pub owner: usize,
     pub id: u16,
-    /// The sprites that are tiles. Godot cannot place the others.
-    pub tiles: BTreeSet<u32>,
+    /// Its tiles, by their sprite's number and their alternative. Godot cannot place other sprites.
+    pub tiles: BTreeMap<(u32, u8), AtlasTile>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct AtlasTile {
+    /// How the tile itself flips its picture. That does not flip its shapes.
+    pub orientation: Orientation,
+    pub shapes: Vec<CollisionShape>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct CollisionShape {
+    pub physics_layer: usize,
+    /// In pixels from the middle of the cell.
+    pub corners: Vec<Point>,
+    pub is_one_way: bool,
+}
+
+impl TileSets {
+    pub fn tile(&self, sprite: Sprite) -> Option<&AtlasTile> {
+        self.sources[usize::from(sprite.sheet)].tiles.get(&(sprite.number, sprite.alternative))
+    }
 }
 
 /// A scene that is instanced for an entity.
 #[derive(Debug, Default, PartialEq)]
 pub struct Scene {
-    /// The variables that the script of its root exports, each with its declared type, if any.
-    pub exports: Vec<(String, String)>,
+    /// The variables that the script of its root exports.
+    pub variables: Vec<Variable>,
+    /// The class of its root, and the `class_name` of each script that the root has or inherits.
+    pub classes: Vec<String>,
     /// The scripts and inherited scenes that were read to find those.
     pub companions: Vec<PathBuf>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Variable {
+    pub name: String,
+    pub kind: VariableType,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum VariableType {
+    /// Any type but an enum or an array, by its name in GDScript. `Variant` takes every value.
+    Named(String),
+    /// An integer that has names for its values.
+    Enum(Vec<(String, i64)>),
+    /// A string that must be one of these.
+    Choice(Vec<String>),
+    /// An array, with the name of its items' type.
+    Array(String),
 }

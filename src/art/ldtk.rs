@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Art;
 use crate::params::Colour;
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -45,6 +46,8 @@ pub struct LayerDefinition {
     pub auto_rule_groups: Vec<RuleGroup>,
     pub auto_source_layer_def_uid: Option<i32>,
     pub tileset_def_uid: Option<i32>,
+    pub biome_field_uid: Option<i32>,
+    pub doc: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -57,13 +60,16 @@ pub struct IntGridValue {
     pub group_uid: i32,
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct RuleGroup {
+    pub uid: i32,
     pub name: String,
     pub active: bool,
     pub is_optional: bool,
     pub required_biome_values: Vec<String>,
+    /// 0 if any of those biomes will do, and 1 if all are needed.
+    pub biome_requirement_mode: u8,
     pub rules: Vec<Rule>,
 }
 
@@ -127,6 +133,7 @@ pub struct TilesetDefinition {
     pub uid: i32,
     pub rel_path: Option<String>,
     pub px_wid: u32,
+    pub px_hei: u32,
     pub tile_grid_size: u16,
     pub spacing: u16,
     pub padding: u16,
@@ -155,6 +162,11 @@ pub struct EntityDefinition {
     pub pivot_y: f32,
     pub tile_rect: Option<TileRect>,
     pub field_defs: Vec<FieldDefinition>,
+    /// The most instances that one `limit_scope` may hold, or 0 for any number.
+    pub max_count: usize,
+    pub limit_scope: String,
+    pub export_to_toc: bool,
+    pub doc: Option<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -173,6 +185,18 @@ pub struct FieldDefinition {
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub default_override: Option<EditorValue>,
+    pub editor_display_mode: String,
+    pub use_for_smart_color: bool,
+    pub export_to_toc: bool,
+    pub doc: Option<String>,
+}
+
+impl Definitions {
+    /// The enum whose values a field holds.
+    pub fn enum_of(&self, field: &FieldDefinition) -> Option<&EnumDefinition> {
+        let (_, name) = field.game_type.trim_end_matches('>').rsplit_once('.')?;
+        self.enums.iter().chain(&self.external_enums).find(|it| it.identifier == name)
+    }
 }
 
 /// A field's value as the editor keeps it.
@@ -190,9 +214,11 @@ pub struct EnumDefinition {
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct EnumValue {
     pub id: String,
+    pub tile_rect: Option<TileRect>,
+    pub color: Option<u32>,
 }
 
 /// The layers that a project's rules fill, ready to run.
@@ -210,7 +236,6 @@ pub struct AutoLayers {
 #[derive(Debug, PartialEq)]
 pub struct IntGrid {
     pub uid: i32,
-    pub cell_size: u32,
     /// One for each terrain of the set.
     pub values: Vec<IntGridValue>,
 }
@@ -225,7 +250,10 @@ pub struct AutoLayer {
     pub offset: (i32, i32),
     pub opacity: f32,
     pub tile_pivot: (f32, f32),
-    /// The rules that are on, in the order that they run. The first is drawn on top.
+    pub biome_field: Option<BiomeField>,
+    /// Its groups, without their rules.
+    pub groups: Vec<RuleGroup>,
+    /// The rules that may be on, in the order that they run. The first is drawn on top.
     pub rules: Vec<PreparedRule>,
     /// The sprites of those rules that hide all that is under them.
     pub opaque: rustc_hash::FxHashSet<u32>,
@@ -233,9 +261,46 @@ pub struct AutoLayer {
     pub reach: i32,
 }
 
+/// The level field that says which of a layer's groups of rules apply.
+#[derive(Debug, PartialEq)]
+pub struct BiomeField {
+    pub uid: i32,
+    pub values: Vec<String>,
+    pub is_array: bool,
+    /// The biome of a level whose art names none.
+    pub usual: Option<String>,
+}
+
+impl BiomeField {
+    /// The field's values in a level whose art names these biomes.
+    pub fn holding<'a>(&'a self, named: &'a [String]) -> Vec<&'a String> {
+        let known = named.iter().filter(|name| self.values.contains(name));
+        let held = Vec::from_iter(known.take(if self.is_array { usize::MAX } else { 1 }));
+        if held.is_empty() { Vec::from_iter(&self.usual) } else { held }
+    }
+}
+
+impl AutoLayer {
+    /// Whether a group's rules run, as the editor decides it.
+    pub fn runs(&self, group: &RuleGroup, art: &Art) -> bool {
+        let required = &group.required_biome_values;
+        match &self.biome_field {
+            Some(field) if group.active && !required.is_empty() => {
+                let held = field.holding(&art.biomes);
+                let met = required.iter().filter(|biome| held.contains(biome)).count();
+                met >= if group.biome_requirement_mode == 1 { required.len() } else { 1 }
+            }
+            _ if group.is_optional => art.optional_rules.contains(&group.name),
+            _ => group.active,
+        }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct PreparedRule {
     pub rule: Rule,
+    /// The index of its group.
+    pub group: usize,
     /// The pattern's entries that ask for something, each with its offset, nearest first.
     pub conditions: Vec<((i32, i32), i32)>,
 }

@@ -18,4 +18,4 @@ pub use settings::{
 pub use sheet::{Picture, Sheet};
 pub use sprite::{Orientation, Sprite};
 pub use terrain::{NO_TERRAIN, Piece, Surroundings, Terrain, TerrainId, TerrainMode, TerrainSet};
-pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, Origin};
+pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, Origin, TiledTileset};

@@ -13,17 +13,21 @@ const MOST_SPRITES: u32 = 20_000_000;
 params! {
     /// A tileset, and which of its parts shows what. Sprites count from 0, row by row.
     pub struct Art {
-        /// A Tiled tileset (.tsx, .tsj), a Godot TileSet (.tres, .tscn) or an LDtk project.
+        /// A Tiled tileset or map (.tsx, .tsj, .tmx, .tmj), a Godot TileSet (.tres, .tscn) or an LDtk project.
         tileset: Linked<ExternalTileset> = Linked::default(),
         /// The Wang set, terrain set or IntGrid layer to take terrains from. If empty, any of them.
         terrain_set: String = String::new(),
         /// The terrain that shows each tile. Where the set allows either, the earlier lies underneath.
         terrains: Vec<TerrainMatch> = Vec::new(),
+        /// The level's biomes, for an LDtk project whose rules depend on those.
+        biomes: Vec<String> = Vec::new(),
+        /// The optional groups of an LDtk project's rules that are on, by name.
+        optional_rules: Vec<String> = Vec::new(),
         /// Other terrains for some depths, so that a dungeon changes its look as it goes down.
         themes: Vec<Theme> = Vec::new(),
         /// Draws a corner set half a cell off, so that it can show a wall one cell thick.
         dual_grid: bool = true,
-        /// A plain PNG sheet, in place of a tileset.
+        /// A plain sheet, as a PNG or an Aseprite file, in place of a tileset.
         image: Linked<Picture> = Linked::default(),
         /// The width and height of one sprite of the sheet, in pixels.
         sprite_size: (u32, u32) = (16, 16) => within(1, 1024),
@@ -73,6 +77,10 @@ params! {
         [always] depths: Span = Span(1, 3) => within(1, 1_000_000).usually(1, 20),
         /// The terrains that tiles have there, in place of their usual ones.
         [always] terrains: Vec<TerrainMatch> = Vec::new(),
+        /// LDtk's biomes there, in place of the usual ones.
+        biomes: Vec<String> = Vec::new(),
+        /// More of LDtk's optional groups of rules that are on there.
+        optional_rules: Vec<String> = Vec::new(),
     }
 }
 
@@ -182,15 +190,20 @@ params! {
 }
 
 impl Art {
-    /// The art with the terrains of the themes that apply at a depth. Of two themes, the later holds.
+    /// The art as the themes change it that apply at a depth. Of two themes, the later holds.
     pub fn at_depth(&self, depth: u32) -> Self {
         let mut art = self.clone();
-        let themes = self.themes.iter().filter(|theme| theme.depths.contains(depth));
-        for entry in themes.flat_map(|theme| &theme.terrains) {
-            match art.terrains.iter_mut().find(|usual| usual.tile == entry.tile) {
-                Some(usual) => *usual = entry.clone(),
-                None => art.terrains.push(entry.clone()),
+        for theme in self.themes.iter().filter(|theme| theme.depths.contains(depth)) {
+            for entry in &theme.terrains {
+                match art.terrains.iter_mut().find(|usual| usual.tile == entry.tile) {
+                    Some(usual) => *usual = entry.clone(),
+                    None => art.terrains.push(entry.clone()),
+                }
             }
+            if !theme.biomes.is_empty() {
+                art.biomes.clone_from(&theme.biomes);
+            }
+            art.optional_rules.extend_from_slice(&theme.optional_rules);
         }
         art
     }

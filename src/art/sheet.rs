@@ -5,6 +5,8 @@ use std::{
     sync::Arc,
 };
 
+use crate::files::extension_of;
+
 /// An image, as red, green, blue and opacity for each pixel, row by row.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
@@ -12,12 +14,21 @@ pub struct Picture {
     pub pixels: Vec<[u8; 4]>,
 }
 
+impl Picture {
+    /// The extensions of Aseprite's files. Only LDtk reads those, so other programs get a PNG copy.
+    pub const ASEPRITE_EXTENSIONS: [&str; 2] = ["aseprite", "ase"];
+
+    pub fn transparent(size: (u32, u32)) -> Self {
+        Self { size, pixels: vec![[0; 4]; size.0 as usize * size.1 as usize] }
+    }
+}
+
 /// An image that is cut into sprites.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     #[doc(hidden)]
     pub name: String,
-    /// The image's file. One that is built in or drawn for an export has none.
+    /// The image's file. One that is built in, drawn for an export or read from Aseprite has none.
     #[doc(hidden)]
     pub path: Option<PathBuf>,
     #[doc(hidden)]
@@ -34,10 +45,16 @@ pub struct Sheet {
     pub columns: u32,
     #[doc(hidden)]
     pub rows: u32,
+    /// The pixels from the top left of a cell to that of a sprite on it, across and down.
+    #[doc(hidden)]
+    pub offset: (i32, i32),
+    /// Whether its image is in a format that Levelloom reads. If not, the picture is transparent.
+    #[doc(hidden)]
+    pub is_readable: bool,
 }
 
 impl Sheet {
-    /// The image's file. One that is built in, or drawn from the diagram, has none.
+    /// The image's file. One that is built in, drawn from the diagram or read from Aseprite has none.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -55,6 +72,12 @@ impl Sheet {
     /// The width and height of a sprite, in pixels.
     pub fn sprite_size(&self) -> (u32, u32) {
         self.sprite_size
+    }
+
+    /// The pixels from the top left of a cell to that of a sprite on it, across and down. It is zero
+    /// unless the tileset shifts its sprites, or they differ in size from a cell.
+    pub fn offset(&self) -> (i32, i32) {
+        self.offset
     }
 
     /// A sheet of as many whole sprites as fit. The sprite size must not be zero.
@@ -77,14 +100,56 @@ impl Sheet {
             sprite_size,
             margin,
             spacing,
+            offset: (0, 0),
+            is_readable: true,
         }
     }
 
-    /// Gives it its file, and that file's name.
+    /// Whether its image holds exactly its columns and rows of whole sprites. LDtk also counts a
+    /// sprite that the image's edge cuts short, and the other programs do not.
+    pub(crate) fn has_whole_sprites(&self) -> bool {
+        let whole = Self::cut(self.picture.clone(), self.sprite_size, self.margin, self.spacing);
+        (whole.columns, whole.rows) == (self.columns, self.rows)
+    }
+
+    /// Whether its margin and its spacing are the same both ways, as Tiled and LDtk need.
+    pub(crate) fn is_spaced_evenly(&self) -> bool {
+        self.margin.0 == self.margin.1 && self.spacing.0 == self.spacing.1
+    }
+
+    /// A copy that has no file, and that Tiled and Godot both cut into the same sprites.
+    pub(crate) fn copy_for_any_engine(&self) -> Self {
+        match self.has_whole_sprites() && self.is_spaced_evenly() {
+            true => Self { path: None, ..self.clone() },
+            false => self.packed(false),
+        }
+    }
+
+    /// A copy that has no file, no margin and no spacing. The sprites keep their numbers. With
+    /// `adds_transposed`, each square sprite comes again below them all, with x and y swapped.
+    pub(crate) fn packed(&self, adds_transposed: bool) -> Self {
+        let (width, height) = self.sprite_size;
+        let size = (self.columns * width, self.rows * height * (1 + u32::from(adds_transposed)));
+        let pixel = |index: u32| {
+            let (x, y) = (index % size.0, index / size.0);
+            let (left, top) = self.corner(y / height % self.rows * self.columns + x / width);
+            let (x, y) = if y / height < self.rows { (x, y) } else { (y, x) };
+            self.pixel(left + x % width, top + y % height)
+        };
+        let picture = Picture { size, pixels: (0..size.0 * size.1).map(pixel).collect() };
+        Self {
+            name: self.name.clone(),
+            offset: self.offset,
+            ..Self::cut(Arc::new(picture), self.sprite_size, (0, 0), (0, 0))
+        }
+    }
+
+    /// Names it after its image, which becomes its file unless other programs cannot read that.
     #[doc(hidden)]
     pub fn at(self, path: PathBuf) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Self { name, path: Some(path), ..self }
+        let is_aseprite = Picture::ASEPRITE_EXTENSIONS.contains(&&*extension_of(&path));
+        Self { name, path: if is_aseprite { None } else { Some(path) }, ..self }
     }
 
     #[doc(hidden)]

@@ -77,6 +77,8 @@ pub struct TerrainSet {
     /// Other names that select it. Godot gives its sets none of their own.
     pub aliases: Vec<String>,
     pub mode: TerrainMode,
+    /// The size of its cells in pixels, where the sets of one file may differ in that.
+    pub grid: Option<(u32, u32)>,
     pub terrains: Vec<Terrain>,
     pub pieces: Vec<Piece>,
     by_surroundings: FxHashMap<Surroundings, Vec<Piece>>,
@@ -111,7 +113,16 @@ impl TerrainSet {
                 }
             }
         }
-        Self { name, aliases: Vec::new(), mode, terrains, pieces, by_surroundings, borders }
+        Self {
+            name,
+            aliases: Vec::new(),
+            mode,
+            grid: None,
+            terrains,
+            pieces,
+            by_surroundings,
+            borders,
+        }
     }
 
     pub fn is_named(&self, name: &str) -> bool {

@@ -12,10 +12,20 @@ pub const BUILT_IN_TILESET: &str = "levelloom:dungeon";
 pub enum Origin {
     #[default]
     PlainSheet,
-    /// The whole tileset, in Tiled's JSON notation.
-    Tiled(serde_json::Value),
+    /// One for each sheet.
+    Tiled(Vec<TiledTileset>),
     Godot(godot::TileSets),
     Ldtk(ldtk::AutoLayers),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct TiledTileset {
+    /// The whole tileset, in Tiled's JSON notation.
+    pub document: serde_json::Value,
+    /// The file that its paths start from. The built-in tileset has none.
+    pub file: Option<PathBuf>,
+    /// Whether that file is a map, to whose tilesets no other map can refer.
+    pub is_embedded: bool,
 }
 
 /// A sprite that its tileset names: a Tiled tile with a class, or the tile of an LDtk entity.
@@ -34,9 +44,11 @@ pub struct ExternalTileset {
     pub sheets: Vec<Sheet>,
     pub sets: Vec<TerrainSet>,
     pub classes: Vec<ClassedSprite>,
-    /// The images that it names, whether or not they could be read.
-    pub images: Vec<PathBuf>,
-    /// Why it cannot be used. It is kept with `images`, so that mending an image reloads it.
+    /// The size of a cell in pixels, if the file gives one apart from the size of its sprites.
+    pub grid: Option<(u32, u32)>,
+    /// The images and other files that it needs, whether or not they could be read.
+    pub companions: Vec<PathBuf>,
+    /// Why it cannot be used. It is kept with `companions`, so that mending an image reloads it.
     pub fault: Option<String>,
     /// What it holds that Levelloom leaves out.
     pub remarks: Vec<String>,
@@ -67,10 +79,9 @@ impl ExternalTileset {
 
     /// The size of a cell in pixels, where a level is drawn with this terrain set.
     pub fn cell_size(&self, set: usize) -> Option<(u32, u32)> {
-        match &self.origin {
-            Origin::Ldtk(ldtk) => Some(ldtk.int_grids[set].cell_size).map(|side| (side, side)),
-            _ => Some(self.sheet_of(self.sets[set].pieces.first()?.sprite).sprite_size),
-        }
+        let set = &self.sets[set];
+        let of_sprites = || Some(self.sheet_of(set.pieces.first()?.sprite).sprite_size);
+        set.grid.or(self.grid).or_else(of_sprites)
     }
 
     pub fn with_class<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a ClassedSprite> {

@@ -55,6 +55,7 @@ impl Level {
     #[doc(hidden)]
     pub fn at(&self, map: Map) -> Self {
         let (name, analysis) = (self.name.clone(), Arc::new(Analysis::new(map)));
-        Self { name, analysis, warnings: Vec::new(), timeline: None, ..*self }
+        let project_file = self.project_file.clone();
+        Self { name, project_file, analysis, warnings: Vec::new(), timeline: None, ..*self }
     }
 }

@@ -1,6 +1,6 @@
 //! A finished level, as a game reads it.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bytemuck::TransparentWrapper;
 
@@ -8,7 +8,7 @@ use super::Timeline;
 use crate::{
     analysis::{Analysis, METRICS, Region},
     grid::{Cell, GridKind},
-    level::{Entity, Map, RegionId, Tile},
+    level::{Entity, Facing, Map, RegionId, Tile},
     progression::Verdict,
 };
 
@@ -19,6 +19,9 @@ use crate::{
 pub struct Level {
     #[doc(hidden)]
     pub name: String,
+    /// The file of its project. In an LDtk project, this tells two projects of one name apart.
+    #[doc(hidden)]
+    pub project_file: Option<PathBuf>,
     #[doc(hidden)]
     pub seed: u64,
     #[doc(hidden)]
@@ -103,6 +106,11 @@ impl Level {
     /// Everything that stands in it. An entity's id is its index in this list.
     pub fn entities(&self) -> &[Entity] {
         &self.map().entities().raw
+    }
+
+    /// Which way the entity with this id faces, if it is a door, a lock or a gate.
+    pub fn facing(&self, entity: usize) -> Option<Facing> {
+        self.map().facing(self.entities().get(entity)?)
     }
 
     /// Its rooms, then its corridors. A region's id is its index in this list.

@@ -1,6 +1,9 @@
 //! One attempt at a level, checked against the project's requirements.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     Blame, Level, Stage, Timeline, blame,
@@ -17,6 +20,7 @@ use crate::{
 
 pub struct Outcome {
     name: String,
+    project_file: Option<PathBuf>,
     pub seed: u64,
     pub depth: u32,
     is_floor: bool,
@@ -46,6 +50,7 @@ impl Outcome {
         let mut outcome = Self {
             seen: None,
             name: project.name.clone(),
+            project_file: project.links_folder().project_file.clone(),
             seed: project.seed,
             depth: project.depth,
             is_floor: project.floors > 1,
@@ -141,6 +146,7 @@ impl Outcome {
     pub fn level(&self) -> Level {
         Level {
             name: self.name.clone(),
+            project_file: self.project_file.clone(),
             seed: self.seed,
             depth: self.depth,
             analysis: self.analysis.clone(),

@@ -4,16 +4,20 @@ use std::{
     collections::BTreeMap,
     ops::Range,
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, OnceLock, PoisonError},
 };
 
-use super::{ForeignFile, Format, Options, Subject, ldtk};
+use super::{
+    Format, Options, Subject,
+    ldtk::{self, LevelKey, Snapshot},
+};
 use crate::{
     Error, Project,
     engine::{Level, Series},
-    files,
+    files::{self, OutputKind, Overwrite, Receipt},
+    level::Map,
     params::words::counted,
-    progress::paced,
+    progress::{checkpoint, paced},
     tiling::Tiler,
 };
 
@@ -46,8 +50,14 @@ pub struct Batch<'a> {
     options: Options,
     project: &'a Project,
     project_path: Option<&'a Path>,
+    /// A map of the project, which tells what files each format takes.
+    blank: Map,
     /// The levels that wait for [`Self::finish`] to put them into one world.
-    kept: Mutex<Vec<Level>>,
+    kept: Mutex<Vec<Snapshot>>,
+    /// Whether the worlds can hold all their levels, once the first level has shown how large one is.
+    capacity: OnceLock<Result<(), Error>>,
+    /// The first LDtk project that was there before levels were added to it.
+    changed_world: OnceLock<PathBuf>,
 }
 
 impl<'a> Batch<'a> {
@@ -59,9 +69,13 @@ impl<'a> Batch<'a> {
         project: &'a Project,
         project_path: Option<&'a Path>,
     ) -> Result<Self, Error> {
-        let subject = Subject::of_project(project);
+        let (subject, blank) = (Subject::of_project(project), project.blank_map_of((1, 1)));
         let target = |path: &PathBuf| {
-            let format = Format::for_target(&filled_in(path, series.get(0)), subject, &options)?;
+            let first = filled_in(path, series.get(0));
+            let format = Format::for_name(&first, subject, &options)?;
+            for (file, _) in format.files(&first, &blank, &options) {
+                files::writable_folder_for(&file)?;
+            }
             let (marks, cells) = (missing_marks(path, &series), subject.grid.area() as u64);
             let advice = match format.is_world() {
                 _ if series.seeds.count() > 1
@@ -86,50 +100,152 @@ impl<'a> Batch<'a> {
             Err(Error::invalid(format!("cannot export {path}: put {marks} in its name, {advice}")))
         };
         let targets = paths.iter().map(target).collect::<Result<Vec<_>, _>>()?;
-        refuse_shared_files(&targets, subject, &series)?;
-        Ok(Self { targets, series, options, project, project_path, kept: Mutex::default() })
+        let (kept, capacity, changed_world) = Default::default();
+        let batch = Self {
+            targets,
+            series,
+            options,
+            project,
+            project_path,
+            blank,
+            kept,
+            capacity,
+            changed_world,
+        };
+        batch.refuse_shared_files()?;
+        Ok(batch)
+    }
+
+    /// Refuses two targets that would write one file, as a map's tileset and a picture can.
+    fn refuse_shared_files(&self) -> Result<(), Error> {
+        let mut writers = BTreeMap::new();
+        for (path, format) in &self.targets {
+            let files =
+                format.files(&filled_in(path, self.series.get(0)), &self.blank, &self.options);
+            for (index, (file, _)) in files.into_iter().enumerate() {
+                let (real, role) = (
+                    files::relative(&files::link_target(&file)?, Path::new("")),
+                    (format.extension, index),
+                );
+                let (other, other_role) = *writers.entry(real).or_insert((path, role));
+                if other_role != role {
+                    let (path, other, file) = (path.display(), other.display(), file.display());
+                    return Err(Error::invalid(format!(
+                        "cannot export {path}: {other} writes {file} too"
+                    )));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn formats(&self) -> impl Iterator<Item = &'static Format> {
         self.targets.iter().map(|&(_, format)| format)
     }
 
-    /// The first file that the levels at these indices would replace, and that is somebody's own work.
-    pub fn foreign_file(&self, indices: Range<u64>) -> Option<ForeignFile> {
-        let targets = |index| self.targets.iter().map(move |target| (index, target));
-        paced(indices).flat_map(targets).find_map(|(index, (path, format))| {
-            let file_of = |index| filled_in(path, self.series.get(index));
-            let is_checked = index > 0 && file_of(index - 1) == file_of(index);
-            // Levels are added to the LDtk project that the art comes from, which loses nothing.
-            let is_added_to = || ldtk::their_file(&self.project.blank_map_of((1, 1))).is_some();
-            let is_replaced = !(is_checked || format.is_world() && is_added_to());
-            is_replaced.then(|| ForeignFile::at(&file_of(index)))?
-        })
+    fn key(&self, (seed, depth): (u64, u32)) -> LevelKey {
+        let project_file = self.project_path.filter(|path| path.is_file()).map(Into::into);
+        LevelKey { name: self.project.name.clone(), project_file, seed, depth }
+    }
+
+    /// The files that a target has for the levels at some indices, each with the levels that go into it.
+    fn levels_by_file(&self, path: &Path, indices: Range<u64>) -> BTreeMap<PathBuf, Vec<LevelKey>> {
+        let (mut files, first) = (BTreeMap::<_, Vec<_>>::new(), self.key((0, 1)));
+        for (seed, depth) in paced(indices).map(|index| self.series.get(index)) {
+            files.entry(filled_in(path, (seed, depth))).or_default().push(LevelKey {
+                seed,
+                depth,
+                ..first.clone()
+            });
+        }
+        files
+    }
+
+    /// An error if the levels at these indices would replace somebody's work. Each file is checked again
+    /// as it is written, but this tells before any is.
+    pub fn check(&self, indices: Range<u64>) -> Result<(), Error> {
+        for (path, format) in &self.targets {
+            if indices.start > 0 && self.is_shared(path, format) {
+                continue;
+            }
+            for (path, keys) in self.levels_by_file(path, indices.clone()) {
+                checkpoint();
+                let files = format.files(&path, &self.blank, &self.options);
+                for (file, kind) in files.into_iter().filter(|(file, _)| file.exists()) {
+                    self.guard(&file)?;
+                    match (kind, self.options.overwrite) {
+                        (_, Overwrite::Anything) => {}
+                        (OutputKind::World, _) => ldtk::check(&keys, &self.blank, &file)?,
+                        (_, overwrite) => kind.check(&file, overwrite)?,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For the level at an index, which has failed, a line for each file that still holds an earlier one.
+    pub fn stale_files(&self, index: u64) -> Vec<String> {
+        let key = self.key(self.series.get(index));
+        let line = |(path, format): &(PathBuf, &Format)| {
+            let file =
+                Some(filled_in(path, (key.seed, key.depth))).filter(|file| file.is_file())?;
+            let what = match format.is_world() {
+                true if key.was_exported_to(&file, &Receipt::read(&file).ok()?) => "its level in ",
+                true => return None,
+                false => "",
+            };
+            Some(format!(
+                "{what}{} is stale: it was there before, and has not been replaced",
+                file.display()
+            ))
+        };
+        self.targets.iter().filter_map(line).collect()
     }
 
     /// Writes a level's own files, and returns what the designer should know of them.
     pub fn add(&self, level: &Level) -> Result<Vec<String>, Error> {
+        let key = self.key((level.seed, level.depth));
+        let level = &Level { project_file: key.project_file, ..level.clone() };
         let (worlds, own): (Vec<_>, Vec<_>) =
             self.targets.iter().partition(|(path, it)| self.is_shared(path, it));
-        let own = Vec::from_iter(
-            own.into_iter()
-                .map(|(path, format)| (filled_in(path, (level.seed, level.depth)), format)),
-        );
-        for (path, format) in &own {
-            format
-                .files(path, Subject::of_map(level.map()))
-                .iter()
-                .try_for_each(|it| self.guard(level, it))?;
+        if !worlds.is_empty() {
+            let snapshot = Snapshot::of(level);
+            self.capacity.get_or_init(|| self.check_capacity(&worlds, &snapshot)).clone()?;
+            self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(snapshot);
         }
         let is_drawn = self.formats().any(|format| format.draws_art(&self.options));
         let mut warnings = if is_drawn { missing_pieces(level) } else { Vec::new() };
         for (path, format) in own {
-            warnings
-                .extend(format.write(&[level], &path, &self.options, &|it| self.guard(level, it))?);
+            let path = filled_in(path, (level.seed, level.depth));
+            if format.is_world() {
+                warnings.extend(self.add_to_world(&[Snapshot::of(level)], &path)?);
+            } else {
+                warnings.extend(format.write(level, &path, &self.options, &|it| self.guard(it))?);
+            }
         }
-        if !worlds.is_empty() {
-            let level = Level { timeline: None, ..level.clone() };
-            self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(level);
+        Ok(warnings)
+    }
+
+    /// Refuses a world that would grow too large, before its other levels are generated.
+    fn check_capacity(
+        &self,
+        worlds: &[&(PathBuf, &Format)],
+        example: &Snapshot,
+    ) -> Result<(), Error> {
+        for (path, _) in worlds {
+            let file = filled_in(path, (example.key.seed, example.key.depth));
+            let keys = &self.levels_by_file(path, 0..self.series.count())[&file];
+            ldtk::check_size(keys, example, &file)?;
+        }
+        Ok(())
+    }
+
+    fn add_to_world(&self, levels: &[Snapshot], path: &Path) -> Result<Vec<String>, Error> {
+        let was_there = path.exists();
+        let warnings = ldtk::write(levels, path, self.options.overwrite, &|it| self.guard(it))?;
+        if was_there {
+            self.changed_world.get_or_init(|| path.into());
         }
         Ok(warnings)
     }
@@ -143,29 +259,31 @@ impl<'a> Batch<'a> {
     pub fn finish(&self) -> Result<Vec<String>, Error> {
         let mut kept =
             std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
-        kept.sort_by_key(|level| (level.seed, level.depth));
         let mut warnings = Vec::new();
-        for (path, format) in self.targets.iter().filter(|(path, it)| self.is_shared(path, it)) {
-            let mut worlds = BTreeMap::<PathBuf, Vec<&Level>>::new();
-            for level in &kept {
-                worlds.entry(filled_in(path, (level.seed, level.depth))).or_default().push(level);
-            }
-            for (path, levels) in worlds {
-                let guard = |file: &Path| self.guard(levels[0], file);
-                warnings.extend(format.write(&levels, &path, &self.options, &guard)?);
+        for (path, _) in self.targets.iter().filter(|(path, it)| self.is_shared(path, it)) {
+            let file_of = |level: &Snapshot| filled_in(path, (level.key.seed, level.key.depth));
+            kept.sort_by_cached_key(|level| (file_of(level), level.key.seed, level.key.depth));
+            kept.dedup_by_key(|level| (level.key.seed, level.key.depth));
+            for levels in kept.chunk_by(|a, b| file_of(a) == file_of(b)) {
+                warnings.extend(self.add_to_world(levels, &file_of(&levels[0]))?);
             }
         }
         Ok(warnings)
     }
 
+    /// What the designer must do once the batch has finished, if anything.
+    pub fn reminder(&self) -> Option<String> {
+        let path = self.changed_world.get()?.display();
+        Some(format!(
+            "if {path} is open in LDtk, reopen it there: LDtk does not notice the change, and its next save would undo it"
+        ))
+    }
+
     /// Refuses the project and the files that it reads, except an LDtk project, which is added to.
-    fn guard(&self, level: &Level, file: &Path) -> Result<(), Error> {
-        let real = |path: &Path| path.canonicalize().ok();
-        let theirs = ldtk::their_file(level.map()).and_then(|it| real(&it));
-        if theirs.is_some()
-            && theirs == real(file)
-            && file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"))
-        {
+    fn guard(&self, file: &Path) -> Result<(), Error> {
+        let Ok(real) = file.canonicalize() else { return Ok(()) };
+        let theirs = ldtk::their_file(&self.blank).and_then(|it| it.canonicalize().ok());
+        if theirs == Some(real) && files::extension_of(file) == "ldtk" {
             return Ok(());
         }
         self.project.refuse_to_overwrite(self.project_path, file)
@@ -175,27 +293,6 @@ impl<'a> Batch<'a> {
 fn has_marks_side_by_side(path: &Path) -> bool {
     let text = path.to_string_lossy().replace(|it: char| it.is_ascii_digit(), "");
     [[SEED_MARK, DEPTH_MARK], [DEPTH_MARK, SEED_MARK]].iter().any(|it| text.contains(&it.concat()))
-}
-
-/// Refuses two formats that would write one file, as a map's tileset and a picture can.
-fn refuse_shared_files(
-    targets: &[(PathBuf, &Format)],
-    subject: Subject,
-    series: &Series,
-) -> Result<(), Error> {
-    let mut writers = BTreeMap::new();
-    for (path, format) in targets {
-        for file in format.files(&filled_in(path, series.get(0)), subject) {
-            let real = files::relative(&files::link_target(&file)?, Path::new(""));
-            let (other, extension) = *writers.entry(real).or_insert((path, format.extension));
-            if extension != format.extension {
-                let (path, other, file) = (path.display(), other.display(), file.display());
-                let cause = format!("{other} writes {file} too");
-                return Err(Error::invalid(format!("cannot export {path}: {cause}")));
-            }
-        }
-    }
-    Ok(())
 }
 
 /// A warning for each piece that a level needs and its tileset lacks.

@@ -6,11 +6,13 @@ use std::{
 };
 
 use super::{
-    ExportJob, Options, dot, gif, godot, image_path, json, png, records, ron, svg, tiled, vtt,
+    Destination, ExportJob, ExportTarget, Options, dot, gif, godot, image_path, json, ldtk, png,
+    records, ron, svg, tiled, vtt,
 };
 use crate::{
     Error, Project,
-    files::{self, extension_of},
+    art::Sheet,
+    files::{OutputKind, extension_of},
     grid::Grid,
     level::Map,
     params::words::joined,
@@ -19,22 +21,17 @@ use crate::{
     tiling::{TileMap, Tiler},
 };
 
-/// As much of a level as decides whether a format can hold it, and which files it takes.
+/// As much of a level as decides whether a format can hold it.
 #[derive(Clone, Copy)]
 pub struct Subject {
     pub grid: Grid,
     /// The size of a cell in the designer's tileset, unless an atlas is drawn.
     pub art_cell: Option<(u32, u32)>,
-    /// Whether a tile map of it needs an image that is not on disk yet.
-    needs_image: bool,
 }
 
 impl Subject {
     pub fn of_map(map: &Map) -> Self {
-        let tiler = Tiler::of(map);
-        let needs_image =
-            tiler.as_ref().is_none_or(|it| it.tileset.sheets.iter().any(|it| it.path.is_none()));
-        Self { grid: map.grid, art_cell: tiler.map(|it| it.cell_size), needs_image }
+        Self { grid: map.grid, art_cell: Tiler::of(map).map(|it| it.cell_size) }
     }
 
     pub fn of_project(project: &Project) -> Self {
@@ -49,9 +46,13 @@ pub(super) enum Writer {
     Data(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
     /// A format that draws the level, so the cell size and the overlays apply.
     Picture(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
+    /// A picture with walls and doors. What is secret goes into a second file.
+    Tabletop,
     /// A format that refers to a tileset.
     TileMap {
         write: fn(&ExportJob, &TileMap, &mut dyn Write) -> io::Result<()>,
+        /// Whether the sheet with an index needs a copy of its image beside the map.
+        needs_copy: fn(ExportTarget, usize, &Sheet) -> bool,
         can_turn_hexes: bool,
     },
     /// LDtk, which holds any number of levels in one file.
@@ -104,11 +105,19 @@ pub const FORMATS: &[Format] = &[
     ),
     format(
         ["tmx", "Tiled", "A map for Tiled and the engines that load its XML."],
-        Writer::TileMap { write: tiled::write_xml, can_turn_hexes: true },
+        Writer::TileMap {
+            write: tiled::write_xml,
+            needs_copy: tiled::needs_copy,
+            can_turn_hexes: true,
+        },
     ),
     format(
         ["tmj", "Tiled JSON", "A map for Tiled and Phaser."],
-        Writer::TileMap { write: tiled::write_json, can_turn_hexes: true },
+        Writer::TileMap {
+            write: tiled::write_json,
+            needs_copy: tiled::needs_copy,
+            can_turn_hexes: true,
+        },
     ),
     format(
         [
@@ -116,7 +125,11 @@ pub const FORMATS: &[Format] = &[
             "Godot",
             "A scene for Godot 4.3 or later, with tile layers, collision, rooms and entities.",
         ],
-        Writer::TileMap { write: godot::write, can_turn_hexes: false },
+        Writer::TileMap {
+            write: godot::write,
+            needs_copy: godot::needs_copy,
+            can_turn_hexes: false,
+        },
     ),
     Format {
         refusal: |it, _| {
@@ -141,9 +154,9 @@ pub const FORMATS: &[Format] = &[
             [
                 "dd2vtt",
                 "Universal VTT",
-                "The players' picture with walls and doors, for virtual tabletops.",
+                "The players' picture with walls and doors, for virtual tabletops. Any secret rooms go into a second file, for the GM.",
             ],
-            Writer::Picture(vtt::write),
+            Writer::Tabletop,
         )
     },
     format(
@@ -198,27 +211,35 @@ impl Format {
         format.refusal(subject, options).map_or(Ok(format), |cause| Err(refused(path, cause)))
     }
 
-    /// The same, if its files can also be written there.
-    pub fn for_target(
-        path: &Path,
-        subject: Subject,
-        options: &Options,
-    ) -> Result<&'static Self, Error> {
-        let format = Self::for_name(path, subject, options)?;
-        for file in format.files(path, subject) {
-            files::writable_folder_for(&file)?;
-        }
-        Ok(format)
-    }
-
-    /// The files that an export to this path writes.
-    pub fn files(&self, path: &Path, subject: Subject) -> Vec<PathBuf> {
-        let image = (self.has_tiles() && subject.needs_image).then(|| image_path(path, 0));
-        [path.into()].into_iter().chain(image).collect()
+    /// The files that an export of a map's project to this path may write, each with what it is.
+    pub fn files(&self, path: &Path, map: &Map, options: &Options) -> Vec<(PathBuf, OutputKind)> {
+        let target = ExportTarget { map, path, options, destination: Destination::Disk };
+        let images = |needs_copy: &dyn Fn(usize, &Sheet) -> bool| {
+            let copies = Tiler::of(map).map_or(vec![0], |tiler| {
+                let sheets = &tiler.tileset.sheets;
+                (0..sheets.len()).filter(|&index| needs_copy(index, &sheets[index])).collect()
+            });
+            copies
+                .into_iter()
+                .map(|index| (image_path(path, index), OutputKind::TileImage))
+                .collect()
+        };
+        let (kind, others) = match self.writer {
+            Writer::Data(_) | Writer::Picture(_) => (OutputKind::Export, Vec::new()),
+            Writer::Tabletop => {
+                (OutputKind::Export, vec![(vtt::gm_path(path), OutputKind::Export)])
+            }
+            Writer::TileMap { needs_copy, .. } => {
+                (OutputKind::Export, images(&|index, sheet| needs_copy(target, index, sheet)))
+            }
+            Writer::World if ldtk::their_file(map).is_some() => (OutputKind::World, Vec::new()),
+            Writer::World => (OutputKind::World, images(&|_, sheet| sheet.path.is_none())),
+        };
+        [(path.into(), kind)].into_iter().chain(others).collect()
     }
 
     pub fn is_picture(&self) -> bool {
-        matches!(self.writer, Writer::Picture(_))
+        matches!(self.writer, Writer::Picture(_) | Writer::Tabletop)
     }
 
     /// Whether it refers to a tileset.

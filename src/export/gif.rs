@@ -62,20 +62,23 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
         let frame = gif::Frame::from_rgb_speed(width as u16, height as u16, &rgb, QUANTISER_SPEED);
         encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(io::Error::other)
     };
-    let mut frames = thinned(&timeline, job.options.frames.unwrap_or(USUAL_FRAMES) as usize);
+    let mut frames = thinned(&timeline, job.target.options.frames.unwrap_or(USUAL_FRAMES) as usize);
     frames.pop();
     let mut playhead = Playhead::new(timeline);
     for frame in frames {
         playhead.seek(frame);
         let analysis =
-            (job.options.overlays != plain).then(|| Analysis::new(playhead.map().clone()));
-        let scene = Scene::new(playhead.map(), analysis.as_ref(), &job.options.overlays);
+            (job.target.options.overlays != plain).then(|| Analysis::new(playhead.map().clone()));
+        let scene = Scene::new(playhead.map(), analysis.as_ref(), &job.target.options.overlays);
         add(
             &scene.with_field(playhead.stage().and_then(|stage| stage.node.pass.field())),
             DELAYS[0],
         )?;
     }
-    add(&Scene::new(job.level.map(), Some(&job.level.analysis), &job.options.overlays), DELAYS[1])?;
+    add(
+        &Scene::new(job.level.map(), Some(&job.level.analysis), &job.target.options.overlays),
+        DELAYS[1],
+    )?;
     encoder.into_inner().map(drop).map_err(io::Error::other)
 }
 

@@ -3,11 +3,11 @@
 mod batch;
 mod dot;
 pub mod escape;
-mod foreign;
 mod formats;
 mod gif;
 mod godot;
 mod json;
+mod keyed;
 mod ldtk;
 mod names;
 mod png;
@@ -21,28 +21,27 @@ mod vtt;
 mod xml;
 
 use std::{
+    cell::RefCell,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use self::formats::Writer;
 pub use self::{
     batch::{Batch, filled_in, missing_marks, missing_pieces},
-    foreign::ForeignFile,
     formats::{FORMATS, Format, Subject},
     gif::USUAL_FRAMES,
     godot::IMAGE_ID as GODOT_IMAGE_ID,
-    png::write_picture,
 };
+use self::{formats::Writer, ldtk::Snapshot};
 use crate::{
     Error, Folder,
     art::Sheet,
     engine::Level,
-    files::Draft,
+    files::{Output, OutputKind, Overwrite},
     level::Map,
     params::Link,
     project::Edition,
-    render::{Overlays, tile_maps},
+    render::{Overlays, tile_map},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -55,15 +54,26 @@ pub struct Options {
     pub edition: Edition,
     /// Whether a Tiled map holds a copy of the designer's tileset, in place of its path.
     pub embeds_tileset: bool,
+    pub overwrite: Overwrite,
 }
 
-/// A level to export, with the options and the path to write to.
+/// Where a map is exported to, and how.
+#[derive(Clone, Copy)]
+struct ExportTarget<'a> {
+    map: &'a Map,
+    path: &'a Path,
+    options: &'a Options,
+    destination: Destination,
+}
+
+/// One level on its way to a target.
 struct ExportJob<'a> {
     level: &'a Level,
-    options: &'a Options,
-    path: &'a Path,
+    target: ExportTarget<'a>,
     /// Pixels for each cell of a picture.
     cell_size: u32,
+    /// What the designer should know of the result.
+    warnings: RefCell<Vec<String>>,
 }
 
 /// Where a sheet that has no file goes. It lies beside the map and adds to the map's full name, so that
@@ -77,21 +87,30 @@ fn art_folder(map: &Map) -> Folder {
     map.tiles.art().map(|art| art.tileset.folder().clone()).unwrap_or_default()
 }
 
-/// The path by which the export of a map names one of its sheets.
-fn image_name(map: &Map, export: &Path, sheets: &[Sheet], index: usize) -> String {
-    match &sheets[index].path {
-        Some(image) => art_folder(map).path_from_export(export, image),
-        None => image_path(export, index).file_name().unwrap_or_default().to_string_lossy().into(),
+impl ExportTarget<'_> {
+    fn path_to(&self, file: &Path) -> String {
+        art_folder(self.map).path_from_export(self.path, file)
+    }
+
+    /// The path by which the export names one of its sheets.
+    fn image_name(&self, sheets: &[Sheet], index: usize) -> String {
+        match &sheets[index].path {
+            Some(image) => self.path_to(image),
+            None => image_path(self.path, index)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+        }
     }
 }
 
 impl ExportJob<'_> {
-    fn path_to(&self, file: &Path) -> String {
-        art_folder(self.level.map()).path_from_export(self.path, file)
-    }
-
-    fn image_name(&self, sheets: &[Sheet], index: usize) -> String {
-        image_name(self.level.map(), self.path, sheets, index)
+    fn warn(&self, warning: String) {
+        let mut warnings = self.warnings.borrow_mut();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 }
 
@@ -105,6 +124,14 @@ pub struct ExportedFile {
     pub bytes: Vec<u8>,
 }
 
+impl ExportedFile {
+    fn written(path: &Path, contents: Contents) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        contents(&mut bytes).map_err(|cause| formats::refused(path, cause))?;
+        Ok(Self { name: path.to_string_lossy().into(), bytes })
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Destination {
     Disk,
@@ -115,62 +142,78 @@ enum Destination {
 type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 impl Format {
-    /// Hands `add` each file of one level, or of several in a world, beginning with the one at `path`.
-    /// Returns what the designer should know of the result.
-    fn make_files(
+    fn job<'a>(
         &self,
-        levels: &[&Level],
-        path: &Path,
-        options: &Options,
+        level: &'a Level,
+        path: &'a Path,
+        options: &'a Options,
         destination: Destination,
-        mut add: impl FnMut(&Path, Contents) -> Result<(), Error>,
-    ) -> Result<Vec<String>, Error> {
-        let level = levels[0];
-        let cell_size = self.cell_size(Subject::of_map(level.map()), options);
-        let job = &ExportJob { level, options, path, cell_size };
-        let (sheets, warnings) = match self.writer {
-            Writer::Data(write) | Writer::Picture(write) => {
-                add(path, &|output| write(job, output))?;
-                Default::default()
-            }
-            Writer::TileMap { write, can_turn_hexes } => {
-                let tiles = tile_maps(&[level.map()], can_turn_hexes).remove(0);
-                add(path, &|output| write(job, &tiles, output))?;
-                (tiles.sheets, Vec::new())
-            }
-            Writer::World => {
-                let world = ldtk::world(levels, path, destination)?;
-                for (path, text) in &world.files {
-                    add(path, &|output| output.write_all(text.as_bytes()))?;
-                }
-                (world.sheets, world.warnings)
-            }
-        };
-        for (index, sheet) in sheets.iter().enumerate().filter(|(_, it)| it.path.is_none()) {
-            add(&image_path(path, index), &|output| {
-                write_picture(sheet.size(), sheet.rgba(), output)
-            })?;
+    ) -> ExportJob<'a> {
+        let (map, warnings) = (level.map(), RefCell::default());
+        let cell_size = self.cell_size(Subject::of_map(map), options);
+        ExportJob {
+            level,
+            target: ExportTarget { map, path, options, destination },
+            cell_size,
+            warnings,
         }
-        Ok(warnings)
     }
 
-    /// Writes to disk, and returns the warnings. `guard` may refuse a file. None is replaced until all
-    /// are written out in full.
+    /// Hands `add` each file of a level, beginning with the one at the target's path, and returns the
+    /// warnings. A world is added to and not replaced, so it has ways of its own.
+    fn make_files(
+        &self,
+        job: ExportJob,
+        mut add: impl FnMut(&Path, OutputKind, Contents) -> Result<(), Error>,
+    ) -> Result<Vec<String>, Error> {
+        let target = job.target;
+        match self.writer {
+            Writer::Data(write) | Writer::Picture(write) => {
+                add(target.path, OutputKind::Export, &|output| write(&job, output))?;
+            }
+            Writer::Tabletop => {
+                for (path, map) in vtt::files(target) {
+                    add(&path, OutputKind::Export, &|output| vtt::write(&job, &map, output))?;
+                }
+            }
+            Writer::TileMap { write, needs_copy, can_turn_hexes } => {
+                let (mut tiles, mut copies) = (tile_map(target.map, can_turn_hexes), Vec::new());
+                for (index, sheet) in tiles.sheets.iter_mut().enumerate() {
+                    if needs_copy(target, index, sheet) {
+                        *sheet = sheet.copy_for_any_engine();
+                        copies.push(index);
+                    }
+                }
+                add(target.path, OutputKind::Export, &|output| write(&job, &tiles, output))?;
+                for index in copies {
+                    let (path, picture) =
+                        (image_path(target.path, index), &tiles.sheets[index].picture);
+                    add(&path, OutputKind::TileImage, &|output| picture.encode(output))?;
+                }
+            }
+            Writer::World => unreachable!("the callers hand a world to `ldtk`"),
+        }
+        Ok(job.warnings.into_inner())
+    }
+
+    /// Writes a level to disk, and returns the warnings. `guard` may refuse a file. None is replaced
+    /// until all are written out in full.
     fn write(
         &self,
-        levels: &[&Level],
+        level: &Level,
         path: &Path,
         options: &Options,
         guard: &dyn Fn(&Path) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
-        let mut drafts = Vec::new();
-        let warnings =
-            self.make_files(levels, path, options, Destination::Disk, |path, write| {
-                guard(path)?;
-                let draft = drafts.push_mut(Draft::new(path)?);
-                draft.write(|output| write(output).and_then(|()| output.flush()))
-            })?;
-        drafts.into_iter().rev().try_for_each(Draft::finish)?;
+        if self.is_world() {
+            return ldtk::write(&[Snapshot::of(level)], path, options.overwrite, guard);
+        }
+        let (job, mut outputs) = (self.job(level, path, options, Destination::Disk), Vec::new());
+        let warnings = self.make_files(job, |path, kind, contents| {
+            guard(path)?;
+            outputs.push_mut(Output::begin(path, kind, options.overwrite)?).write(contents)
+        })?;
+        outputs.into_iter().rev().try_for_each(Output::finish)?;
         Ok(warnings)
     }
 
@@ -181,14 +224,14 @@ impl Format {
         path: &Path,
         options: &Options,
     ) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
-        let mut files = Vec::new();
-        let warnings =
-            self.make_files(&[level], path, options, Destination::Memory, |path, write| {
-                let mut bytes = Vec::new();
-                write(&mut bytes).map_err(|cause| formats::refused(path, cause))?;
-                files.push(ExportedFile { name: path.to_string_lossy().into(), bytes });
-                Ok(())
-            })?;
+        if self.is_world() {
+            return ldtk::in_memory(Snapshot::of(level), path);
+        }
+        let (job, mut files) = (self.job(level, path, options, Destination::Memory), Vec::new());
+        let warnings = self.make_files(job, |path, _, contents| {
+            files.push(ExportedFile::written(path, contents)?);
+            Ok(())
+        })?;
         Ok((files, warnings))
     }
 }
@@ -198,15 +241,28 @@ impl Level {
     /// Tiled, Godot and LDtk maps refer to the project's tileset, or else get an image beside them.
     /// A failure leaves any file that was there as it was.
     ///
+    /// It replaces only a file that Levelloom wrote and that has not changed since. To know those, it
+    /// keeps a receipt in the folder `.levelloom` beside the file.
+    ///
     /// # Errors
     /// If the extension is unknown, the format cannot hold the level, or the file cannot be written.
+    /// [`ErrorKind::Protected`](crate::ErrorKind::Protected) if the file is somebody's work.
     pub fn export(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.export_with(path.as_ref(), &Options::default())
     }
 
+    /// Like [`Self::export`], but it replaces whatever is there, as `--force` does.
+    ///
+    /// # Errors
+    /// If the extension is unknown, the format cannot hold the level, or the file cannot be written.
+    pub fn export_replacing(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let options = Options { overwrite: Overwrite::Anything, ..Options::default() };
+        self.export_with(path.as_ref(), &options)
+    }
+
     /// Like [`Self::export`], but nothing is written. The first file has the given name, such as
-    /// `level.json`, and any others are images that were built in or drawn for it. A Tiled map holds a
-    /// copy of its tileset, and names an image of yours by its path.
+    /// `level.json`, and any others go beside it, such as images that were built in or drawn for it. A
+    /// Tiled map holds a copy of its tileset, and names an image of yours by its path.
     ///
     /// # Errors
     /// If the extension is unknown, or the format cannot hold the level.
@@ -219,8 +275,8 @@ impl Level {
 
     #[doc(hidden)]
     pub fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
-        let format = Format::for_target(path, Subject::of_map(self.map()), options)?;
-        format.write(&[self], path, options, &|_| Ok(())).map(drop)
+        let format = Format::for_name(path, Subject::of_map(self.map()), options)?;
+        format.write(self, path, options, &|_| Ok(())).map(drop)
     }
 }
 

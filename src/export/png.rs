@@ -33,12 +33,16 @@ pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
 }
 
 pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
-    let ExportJob { level, options, cell_size, .. } = *job;
+    let (level, options) = (job.level, job.target.options);
     let for_players = (options.edition == Edition::Players).then(|| players_map(level.map()));
     let scene = match &for_players {
         Some(map) => Scene::new(map, None, &options.overlays),
         None => Scene::new(level.map(), Some(&level.analysis), &options.overlays),
     };
+    write_scene(&scene, job.cell_size, output)
+}
+
+pub fn write_scene(scene: &Scene, cell_size: u32, output: &mut dyn Write) -> io::Result<()> {
     let (width, height) = Raster::picture_size(scene.map.grid, cell_size);
     let (width, height) = (width as u32, height as u32);
     let mut encoder = png::Encoder::new(output, width, height);
@@ -46,29 +50,17 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     for top in (0..height).step_by(BAND_ROWS as usize) {
-        let band = Raster::band(&scene, cell_size, top..height.min(top + BAND_ROWS));
+        let band = Raster::band(scene, cell_size, top..height.min(top + BAND_ROWS));
         stream.write_all(&band.rgb())?;
     }
     stream.finish()?;
     Ok(writer.finish()?)
 }
 
-pub fn write_picture(
-    (width, height): (u32, u32),
-    rgba: &[u8],
-    output: &mut dyn Write,
-) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(output, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgba)?;
-    Ok(writer.finish()?)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Project, export::Options, grid::GridKind};
+    use crate::{Project, grid::GridKind, render::Overlays};
 
     #[test]
     fn every_cell_has_its_colour_at_its_centre_at_any_size_and_on_any_grid() {
@@ -76,14 +68,8 @@ mod tests {
             let project =
                 Project::from_ron("Project(size: (31, 23), passes: [(pass: Rooms(count: 4))])");
             let level = Project { grid, ..project.unwrap() }.generate().unwrap();
-            let mut bytes = Vec::new();
-            let job = ExportJob {
-                level: &level,
-                options: &Options::default(),
-                path: "".as_ref(),
-                cell_size: cell,
-            };
-            write(&job, &mut bytes).unwrap();
+            let (mut bytes, overlays) = (Vec::new(), Overlays::default());
+            write_scene(&Scene::new(level.map(), None, &overlays), cell, &mut bytes).unwrap();
             let mut reader = png::Decoder::new(io::Cursor::new(bytes)).read_info().unwrap();
             let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
             let width = reader.next_frame(&mut pixels).unwrap().width as usize;

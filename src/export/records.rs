@@ -6,8 +6,9 @@ use crate::{
     analysis::{Rect, RoomGraph},
     engine::{Element, Level},
     grid::Cell,
-    level::{ElementId, Entity, EntityId, EntityKind, Map, Moves, RegionId},
+    level::{ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, PlacedPrefab, RegionId},
     params::{Choice, Properties, Property, words::snake},
+    progression::Verdict,
 };
 
 pub const FORMAT: u32 = 1;
@@ -37,6 +38,8 @@ pub struct RegionRecord<'a> {
     tags: &'a [String],
     bounds: Rect,
     centre: (u32, u32),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prefab: Option<&'a PlacedPrefab>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +68,8 @@ pub struct EntityRecord<'a> {
     stays_open: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     open_when: Option<bool>,
-
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<&'static str>,
     properties: &'a Properties,
 }
 
@@ -103,6 +107,14 @@ pub fn moves_as_properties(map: &Map) -> Properties {
     jump.chain([("moves".into(), Property::Text(moves(map)))]).collect()
 }
 
+pub const VERDICT_NAMES: [&str; 2] = ["solvable", "never_stuck"];
+
+/// The verdict, as the properties of a map in another tool's format. What is unknown is left out.
+pub fn verdict_as_properties(verdict: Verdict) -> Properties {
+    let answers = VERDICT_NAMES.into_iter().zip([verdict.solvable, verdict.never_stuck]);
+    answers.filter_map(|(name, answer)| Some((name.into(), Property::Flag(answer?)))).collect()
+}
+
 pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {
     map.cells().rows().map(|row| row.iter().map(|tile| tile.0).collect())
 }
@@ -116,6 +128,7 @@ pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = RegionRecord<'_>> {
         tags: &region.tags,
         bounds: region.bounds(),
         centre: region.centre(),
+        prefab: region.prefab(),
     })
 }
 
@@ -161,6 +174,7 @@ pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
         from: entered_from(entity),
         stays_open: entity.stays_open(),
         open_when: entity.open_when(),
+        facing: map.facing(entity).map(Facing::name),
         properties: &entity.properties,
     })
 }
@@ -174,13 +188,20 @@ pub fn game_class<'a>(map: &'a Map, entity: &Entity) -> Option<&'a str> {
     entity.entry_in(&map.tiles.art()?.classes, |it| &it.name).map(|it| it.class.as_str())
 }
 
-/// An entity's properties, and over them those that the art gives its kind and then its name.
-pub fn game_properties(map: &Map, entity: &Entity) -> Properties {
-    let mut properties = entity.properties.clone();
+/// The properties that the art gives an entity's kind, and over them those for its name.
+pub fn art_properties(map: &Map, entity: &Entity) -> Properties {
+    let mut properties = Properties::new();
     for name in [entity.kind.name(), &entity.name] {
         let entries = map.tiles.art().into_iter().flat_map(|art| &art.properties);
         properties.extend(entries.filter(|it| it.name == name).flat_map(|it| it.values.clone()));
     }
+    properties
+}
+
+/// An entity's properties, and over them those that the art gives it.
+pub fn game_properties(map: &Map, entity: &Entity) -> Properties {
+    let mut properties = entity.properties.clone();
+    properties.extend(art_properties(map, entity));
     properties
 }
 
@@ -192,8 +213,14 @@ pub enum Setting<'a> {
     Cells(Vec<(u32, u32)>),
 }
 
-/// A mechanism's own fields, under their names in level JSON, for the formats of other programs.
-pub fn settings(entity: &Entity) -> impl Iterator<Item = (&'static str, Setting<'_>)> {
+/// A mechanism's own fields, under their names in level JSON, for the formats of other programs. A
+/// property of the designer's that is called `facing` takes the place of ours.
+pub fn settings<'a>(
+    map: &Map,
+    entity: &'a Entity,
+) -> impl Iterator<Item = (&'static str, Setting<'a>)> + use<'a> {
+    let facing =
+        map.facing(entity).filter(|_| !game_properties(map, entity).contains_key(Facing::FIELD));
     let all = [
         ("pool", entity.pool().map(Setting::Text)),
         ("channel", entity.channel().map(Setting::Text)),
@@ -201,6 +228,7 @@ pub fn settings(entity: &Entity) -> impl Iterator<Item = (&'static str, Setting<
         ("from", entered_from(entity).map(Setting::Cells)),
         ("stays_open", entity.stays_open().map(Setting::Flag)),
         ("open_when", entity.open_when().map(Setting::Flag)),
+        (Facing::FIELD, facing.map(|it| Setting::Text(it.name()))),
     ];
     all.into_iter().filter_map(|(name, setting)| Some((name, setting?)))
 }

@@ -4,16 +4,80 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     analysis::{Analysis, RegionRole},
-    grid::Touch,
-    level::{Entity, EntityKind, RegionId},
-    params::words::{capitalised, joined, listed, spaced},
+    grid::{Cell, Layer, Touch},
+    level::{Entity, EntityKind, Map, RegionId},
+    params::{
+        Properties, Property,
+        words::{capitalised, joined, listed, spaced},
+    },
     passes::Prefab,
 };
 
 pub struct KeyedRoom {
     pub id: RegionId,
     pub title: String,
-    pub contents: String,
+    /// A line for the things that have no values, and then one or more for each that has.
+    pub contents: Vec<String>,
+}
+
+/// How many cells of one thing are named, where the key says where it is.
+const MOST_CELLS_NAMED: usize = 6;
+
+/// Things of one sort in one room.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Listing {
+    rank: u8,
+    text: String,
+    /// Its values. The first line has the short ones, and each longer text has a line of its own.
+    values: Vec<String>,
+    /// Whether players cannot see it, so that the key must say where it is.
+    is_concealed: bool,
+}
+
+impl Listing {
+    fn lines(&self, cells: &[Cell]) -> Vec<String> {
+        let mut line = self.text.clone();
+        if cells.len() > 1 {
+            line += &format!("\u{a0}×{}", cells.len());
+        }
+        if self.is_concealed {
+            let named =
+                cells.iter().take(MOST_CELLS_NAMED).map(|it| it.to_string().replace(' ', "\u{a0}"));
+            line += &format!(
+                " at {}{}",
+                joined(named, ", "),
+                if cells.len() > MOST_CELLS_NAMED { "…" } else { "" }
+            );
+        }
+        if let Some(first) = self.values.first().filter(|it| !it.is_empty()) {
+            line += &format!(": {first}");
+        }
+        [line].into_iter().chain(self.values.iter().skip(1).cloned()).collect()
+    }
+}
+
+fn values(properties: &Properties) -> Vec<String> {
+    let is_sentence =
+        |value: &Property| matches!(value, Property::Text(it) if it.contains(char::is_whitespace));
+    let (long, short): (Vec<_>, Vec<_>) = properties.iter().partition(|it| is_sentence(it.1));
+    let short = joined(short.iter().map(|(name, value)| format!("{} {value}", spaced(name))), ", ");
+    let long = long.iter().map(|(name, value)| format!("– {}: {value}", spaced(name)));
+    if properties.is_empty() { Vec::new() } else { [short].into_iter().chain(long).collect() }
+}
+
+fn trap_listing(map: &Map, cell: Cell, is_in_room: bool) -> Listing {
+    let (tile, place) = (map.tile(cell), if is_in_room { "" } else { " in the passage" });
+    let mut properties = tile.properties.clone();
+    if tile.step_damage > 0 {
+        properties.insert("damage".into(), Property::Whole(tile.step_damage.into()));
+    }
+    let text = format!("trap of {}{place}", spaced(&tile.name));
+    Listing {
+        rank: EntityKind::SecretDoor.rank(),
+        text,
+        values: values(&properties),
+        is_concealed: true,
+    }
 }
 
 /// The rooms as a party comes to them: all of one zone before the next, side rooms before the way on,
@@ -62,7 +126,7 @@ fn title(tags: &[String]) -> String {
     capitalised(&spaced(if title.is_empty() { "room" } else { &title }))
 }
 
-fn noun(entity: &Entity) -> String {
+pub fn noun(entity: &Entity) -> String {
     match entity.name.as_str() {
         "one_way" => "one-way door".into(),
         "small_lock" => "locked door".into(),
@@ -70,7 +134,8 @@ fn noun(entity: &Entity) -> String {
     }
 }
 
-pub fn room_key(analysis: &Analysis) -> Vec<KeyedRoom> {
+/// `hidden` has the cells that the players' picture leaves out.
+pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
     let (map, rooms, order) = (&analysis.map, analysis.rooms(), walking_order(analysis));
     let mut numbers = rooms.per_region(None);
     (1..).zip(&order).for_each(|(number, &id)| numbers[id] = Some(number));
@@ -86,9 +151,16 @@ pub fn room_key(analysis: &Analysis) -> Vec<KeyedRoom> {
             near.chain([entity.cell]).filter_map(|cell| rooms.region_at(cell)).flat_map(around),
         )
     };
-    let mut contents = vec![BTreeMap::<(u8, String), usize>::new(); order.len() + 1];
-    for (_, entity) in map.distinct_entities().filter(|(_, it)| it.kind != EntityKind::Door) {
+    let mut contents =
+        Vec::from_iter((0..=order.len()).map(|_| BTreeMap::<Listing, Vec<Cell>>::new()));
+    let is_listed = |it: &Entity| it.kind != EntityKind::Door || !it.properties.is_empty();
+    for (_, entity) in map.distinct_entities().filter(|(_, it)| is_listed(it)) {
         let (mut text, near) = (noun(entity), rooms_of(entity));
+        let is_trap = map.is_trigger(entity)
+            && entity.links.iter().all(|&it| !map.entities()[it].is_barrier());
+        if is_trap {
+            text = format!("trap: {text}");
+        }
         // A one-way door is listed in the room that it leads out of.
         let behind = entity
             .from
@@ -110,20 +182,47 @@ pub fn room_key(analysis: &Analysis) -> Vec<KeyedRoom> {
             let what = if entity.kind == EntityKind::Lock { "key in" } else { "opened from" };
             text += &format!(" ({what} {})", listed(openers));
         }
-        *contents[first].entry((entity.kind.rank(), text)).or_default() += 1;
+        let woken = entity
+            .links
+            .iter()
+            .map(|&id| &map.entities()[id])
+            .filter(|it| it.kind == EntityKind::Enemy);
+        let woken = BTreeSet::from_iter(woken.map(noun));
+        if !woken.is_empty() {
+            text += &format!(" (wakes {})", listed(woken));
+        }
+        let is_concealed = map.is_trigger(entity) || entity.kind == EntityKind::SecretDoor;
+        let listing = Listing {
+            rank: entity.kind.rank(),
+            text,
+            values: values(&entity.properties),
+            is_concealed,
+        };
+        contents[first].entry(listing).or_default().push(entity.cell);
+    }
+    for cell in map.grid.cells().filter(|&cell| map.tile(cell).is_trap()) {
+        let Some(region) = rooms.region_at(cell) else { continue };
+        let Some(first) = around(region).into_iter().min() else { continue };
+        contents[first]
+            .entry(trap_listing(map, cell, numbers[region].is_some()))
+            .or_default()
+            .push(cell);
     }
     let keyed = order.into_iter().zip(&contents[1..]).map(|(id, contents)| {
-        let things = contents.iter().map(|((_, text), &count)| {
-            if count > 1 { format!("{text}\u{a0}×{count}") } else { text.clone() }
-        });
+        let (plain, detailed): (Vec<_>, Vec<_>) =
+            contents.iter().partition(|(it, _)| it.values.is_empty() && !it.is_concealed);
+        let plain = joined(plain.into_iter().flat_map(|(it, cells)| it.lines(cells)), ", ");
+        let first = if contents.is_empty() { "empty".into() } else { plain };
+        let lines =
+            [first].into_iter().chain(detailed.into_iter().flat_map(|(it, cells)| it.lines(cells)));
+        let region = &rooms.regions[id];
         KeyedRoom {
             id,
-            title: title(&rooms.regions[id].tags),
-            contents: capitalised(&if contents.is_empty() {
-                "empty".into()
-            } else {
-                joined(things, ", ")
-            }),
+            title: title(&region.tags) + if hidden[region.centre] { " (secret)" } else { "" },
+            contents: lines
+                .filter(|line| !line.is_empty())
+                .map(|line| capitalised(&line))
+                .collect(),
         }
     });
     keyed.collect()
@@ -134,16 +233,18 @@ fn rooms_are_numbered_from_the_start_and_no_lock_comes_before_its_key() {
     for seed in 0..12 {
         let level =
             crate::Project { seed, ..crate::Project::sample("crypt").unwrap() }.generate().unwrap();
-        let (rooms, key) = (level.analysis.rooms(), room_key(&level.analysis));
+        let (rooms, key) = (
+            level.analysis.rooms(),
+            room_key(&level.analysis, &crate::render::hidden_cells(level.map())),
+        );
         let place = |cell| key.iter().position(|it| Some(it.id) == rooms.region_at(cell));
         assert_eq!(BTreeSet::from_iter(key.iter().map(|it| it.id)), rooms.room_ids().collect());
-        assert!(key[0].contents.starts_with("Start"));
+        assert!(key[0].contents[0].starts_with("Start"));
         let exit = place(level.map().exit().unwrap());
         for found in level.map().of_kind(EntityKind::Key) {
             assert!(place(found.cell) < exit, "seed {seed}");
             assert!(
-                key[place(found.cell).unwrap()]
-                    .contents
+                key[place(found.cell).unwrap()].contents[0]
                     .to_lowercase()
                     .contains(&spaced(&found.name))
             );

@@ -1,18 +1,21 @@
 //! Universal VTT, for virtual tabletops: the players' picture, the walls that block sight, and doors.
+//!
+//! The format has no secret doors. So the players' file has wall there, and the GM gets a second one.
 
 use std::{
     collections::BTreeSet,
     io::{self, Write},
+    path::{Path, PathBuf},
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
-use super::{ExportJob, Options, Subject, json::write_compact, png};
+use super::{Destination, ExportJob, ExportTarget, Subject, json::write_compact, png};
 use crate::{
     grid::{Bounds, Cell, Layer},
-    level::{EntityId, Map},
-    project::Edition,
+    level::{EntityId, EntityKind, Map},
+    render::{Scene, players_map, revealed_map},
 };
 
 /// Foundry's importer takes this many pixels a cell for granted.
@@ -29,18 +32,32 @@ pub fn usual_cell(Subject { grid, .. }: Subject) -> u32 {
     (LONGEST_SIDE / grid.width.max(grid.height) as u32).min(USUAL_CELL)
 }
 
-pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
-    let (map, mut picture) = (job.level.map(), Vec::new());
-    let options = &Options { edition: Edition::Players, ..job.options.clone() };
-    png::write(&ExportJob { options, ..*job }, &mut picture)?;
+/// Where the GM's file goes: `cave.gm.dd2vtt` for `cave.dd2vtt`.
+pub fn gm_path(path: &Path) -> PathBuf {
+    path.with_extension("gm").with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// The players' file with its map, and the GM's if the level has a secret door. A GM's file of an earlier
+/// level is not left beside this one.
+pub(super) fn files(
+    ExportTarget { map, path, destination, .. }: ExportTarget,
+) -> Vec<(PathBuf, Map)> {
+    let mut files = vec![(path.into(), players_map(map))];
+    let has_secrets = map.of_kind(EntityKind::SecretDoor).next().is_some();
+    if has_secrets || destination == Destination::Disk && gm_path(path).exists() {
+        files.push((gm_path(path), revealed_map(map)));
+    }
+    files
+}
+
+pub fn write(job: &ExportJob, map: &Map, output: &mut dyn Write) -> io::Result<()> {
+    let (scene, mut picture) = (Scene::new(map, None, &job.target.options.overlays), Vec::new());
+    png::write_scene(&scene, job.cell_size, &mut picture)?;
     let point = |Cell { x, y }| json!({"x": x, "y": y});
     let walls =
         outlines(map).into_iter().map(|corners| Vec::from_iter(corners.into_iter().map(point)));
     let doors = map.distinct_entities().filter(|(_, entity)| entity.is_in_doorway());
-    let doors = doors.flat_map(|(id, entity)| {
-        // A block that is open while its channel is off begins open.
-        portals(map, id).into_iter().map(|ends| portal(ends, entity.open_when() != Some(false)))
-    });
+    let doors = doors.flat_map(|(id, _)| portals(map, id)).map(portal);
     let document = json!({
         "format": 0.3,
         "resolution": {
@@ -124,12 +141,14 @@ fn portals(map: &Map, id: EntityId) -> Vec<Portal> {
     shut.collect()
 }
 
-fn portal([a, b]: Portal, is_closed: bool) -> Value {
+/// Every portal is closed, even that of a block which begins open: Foundry's importer makes any other into
+/// a wall that cannot be opened.
+fn portal([a, b]: Portal) -> Value {
     let point = |(x, y): (f64, f64)| json!({"x": x, "y": y});
     json!({
         "position": point((a.0.midpoint(b.0), a.1.midpoint(b.1))), "bounds": [point(a), point(b)],
         "rotation": if a.0 == b.0 { std::f64::consts::FRAC_PI_2 } else { 0.0 },
-        "closed": is_closed, "freestanding": false,
+        "closed": true, "freestanding": false,
     })
 }
 

@@ -26,7 +26,7 @@ pub fn relative(file: &Path, folder: &Path) -> String {
 }
 
 /// Like [`relative`], for paths that hold no links and that need not be on disk.
-pub(super) fn relative_by_name(file: &Path, folder: &Path) -> String {
+pub fn relative_by_name(file: &Path, folder: &Path) -> String {
     match file.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
         0 | 1 if file.has_root() => with_slashes(file),
         shared => {

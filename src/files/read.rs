@@ -1,6 +1,7 @@
 //! Where a project's files come from.
 
 use std::{
+    borrow::Cow,
     fmt,
     fs::File,
     io::Read,
@@ -67,7 +68,15 @@ impl Files {
             let cause = format!("line {line} is not {}; save the file as UTF-8", encoding.name());
             return Err(Error::file("read", path, cause));
         }
-        Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
+        // An LDtk project may be very large, so bytes that are the text already are not copied.
+        let text = match text {
+            Cow::Borrowed(text) if text.len() == bytes.len() => {
+                String::from_utf8(bytes).expect("it has just been decoded")
+            }
+            text => text.into_owned(),
+        };
+        let has_bare_returns = !text.contains('\n') && text.contains('\r');
+        Ok(if has_bare_returns { text.replace('\r', "\n") } else { text })
     }
 
     /// A path that is the same for all paths to one file or folder.
@@ -105,11 +114,13 @@ impl fmt::Debug for Files {
 pub struct Folder {
     pub files: Files,
     pub path: PathBuf,
+    /// The project's own file, if it was loaded from one.
+    pub project_file: Option<PathBuf>,
 }
 
 impl Folder {
     pub fn on_disk(path: &Path) -> Self {
-        Self { files: Files::Disk, path: path.into() }
+        Self { path: path.into(), ..Self::default() }
     }
 
     /// The path by which an export names one of the project's files. Files in memory have no place

@@ -1,8 +1,9 @@
 //! Writes files whole or not at all.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
     thread,
@@ -80,6 +81,40 @@ pub fn exit_without_drafts(exit: fn(i32) -> !, status: i32) -> ! {
     exit(status)
 }
 
+const DRAFT_PREFIX: &str = ".levelloom-";
+const DRAFT_SUFFIX: &str = ".draft";
+
+/// Removes the drafts that a killed process left in a folder. A draft is locked for as long as its
+/// process lives. Each folder is listed only once, since a batch may put many files into it.
+fn clear_abandoned_drafts(folder: &Path) {
+    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into()) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_draft = name
+            .to_str()
+            .is_some_and(|it| it.starts_with(DRAFT_PREFIX) && it.ends_with(DRAFT_SUFFIX));
+        if is_draft
+            && entry.file_type().is_ok_and(|it| it.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Creates and locks a draft's file. It is opened like any new file, since a temporary one would be
+/// private to its owner.
+fn create_locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    _ = file.lock();
+    // Another process may have cleared it before it was locked. This error has `tempfile` try again.
+    if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+}
+
 /// A file that is written beside its target, and takes the target's place only once it is whole.
 pub struct Draft {
     /// The path as the caller gave it, for error messages.
@@ -92,11 +127,11 @@ pub struct Draft {
 impl Draft {
     pub fn new(path: &Path) -> Result<Self, Error> {
         let target = link_target(path)?;
+        let folder = writable_folder_for(&target)?;
+        clear_abandoned_drafts(folder);
         let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
-        // Opened like any new file, since a temporary one would be private to its owner.
-        let file = tempfile::Builder::new()
-            .prefix(".levelloom-")
-            .make_in(writable_folder_for(&target)?, |path| File::create_new(path));
+        let mut names = tempfile::Builder::new();
+        let file = names.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX).make_in(folder, create_locked);
         let output = BufWriter::new(file.map_err(|cause| Error::file("write", path, cause))?);
         let registration = DraftRegistration(output.get_ref().path().into());
         drafts.push(registration.0.clone());
@@ -110,6 +145,15 @@ impl Draft {
         write(&mut self.output).map_err(|cause| Error::file("write", &self.path, cause))
     }
 
+    /// Lets `read` read all that has been written. It must read to the end.
+    pub(super) fn read_back<T>(
+        &mut self,
+        read: impl FnOnce(&File) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        let result = self.output.rewind().and_then(|()| read(self.output.get_ref().as_file()));
+        result.map_err(|cause| Error::file("write", &self.path, cause))
+    }
+
     pub fn finish(self) -> Result<(), Error> {
         let attempt = || {
             let file = self.output.into_inner().map_err(io::IntoInnerError::into_error)?;
@@ -117,8 +161,8 @@ impl Draft {
                 file.as_file().set_permissions(old.permissions())?;
             }
             file.as_file().sync_all()?;
-            let draft = file.into_temp_path();
-            patiently(|| fs::rename(&draft, &self.target))
+            // The file stays open, and so locked, until it has its new name.
+            patiently(|| fs::rename(file.path(), &self.target))
         };
         attempt().map_err(|cause| Error::file("write", &self.path, cause))
     }
@@ -150,6 +194,18 @@ mod tests {
         assert!(failure.unwrap_err().to_string().ends_with("level.txt: the disk is full"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_abandoned_draft_is_cleared_and_one_in_use_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let [abandoned, in_use, notes] =
+            [".levelloom-a1b2c3.draft", ".levelloom-d4e5f6.draft", ".levelloom-backup"]
+                .map(|name| folder.path().join(name));
+        let _held = create_locked(&in_use).unwrap();
+        [&abandoned, &notes].iter().for_each(|path| fs::write(path, "half").unwrap());
+        write_atomically(&folder.path().join("level.txt"), |_| Ok(())).unwrap();
+        assert_eq!([abandoned, in_use, notes].map(|it| it.exists()), [false, true, true]);
     }
 
     #[test]

@@ -34,18 +34,21 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, de::IgnoredAny};
 
+use self::side_files::SideFiles;
 pub use self::{
     detect::Detected,
     ground::Ground,
     interpretation::Interpretation,
+    ldtk::OUR_IID_END,
+    limits::LARGEST_FILE_MB,
     model::{MapLayer, Source, SourceMap},
     reading::{LayerRole, Mapped, ObjectUse, Reading, Role, Use},
     scenery::{Cutout, Sheets},
+    side_files::beside,
     summary::{quoted, some_of},
     tiled::{KIND_PROPERTY, object_anchor},
     tileset::{TILESET_EXTENSIONS, godot_text},
 };
-use self::{limits::LARGEST_FILE_MB, side_files::SideFiles};
 use crate::{
     Files,
     art::Picture,

@@ -9,8 +9,8 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, Plan, Tile, TileId,
-    TileSet, Workspace,
+    Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, PlacedPrefab, Plan,
+    Tile, TileId, TileSet, Workspace,
 };
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch, reached};
 
@@ -40,12 +40,17 @@ impl RegionKind {
 pub struct Area {
     pub kind: RegionKind,
     pub tags: Vec<String>,
+    pub prefab: Option<Arc<PlacedPrefab>>,
 }
 
 impl Area {
+    pub fn new(kind: RegionKind, tags: Vec<String>) -> Self {
+        Self { kind, tags, prefab: None }
+    }
+
     /// An area with one tag, or with no tag if `tag` is empty.
     pub fn tagged(kind: RegionKind, tag: &str) -> Self {
-        Self { kind, tags: Vec::from_iter((!tag.is_empty()).then(|| tag.into())) }
+        Self::new(kind, Vec::from_iter((!tag.is_empty()).then(|| tag.into())))
     }
 }
 

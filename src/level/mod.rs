@@ -2,6 +2,7 @@
 
 mod edit;
 mod entity;
+mod facing;
 mod icon;
 mod id;
 mod kind;
@@ -9,6 +10,7 @@ mod map;
 mod moves;
 mod note;
 pub mod pairs;
+mod placed_prefab;
 mod plan;
 mod recorder;
 #[cfg(test)]
@@ -19,12 +21,14 @@ pub mod wiring;
 mod workspace;
 
 pub use entity::{DEFAULT_CHANNEL, DEFAULT_POOL, Entity, MapElement, SHORTCUT, Settings};
+pub use facing::Facing;
 pub use icon::Icon;
 pub use id::{ElementId, EntityId, PerElement, PerEntity, PerRegion, RegionId};
 pub use kind::EntityKind;
 pub use map::{Area, AreaId, Disc, Map, Protection, RegionKind};
 pub use moves::{Heading, Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
+pub use placed_prefab::PlacedPrefab;
 pub use plan::{DoorKind, Highlight, Holding, Plan, PlanLink, PlanRoom};
 pub use recorder::Recorder;
 pub use tile::{Look, Palette, Pattern, Tile, TileId, TileSet};

@@ -52,6 +52,8 @@ params! {
         step_damage: u32 = 0 => within(0, 1_000_000).usually(0, 10),
         /// How many turns a step on to it takes in the playtest.
         step_turns: u32 = 1 => within(1, 100).usually(1, 5),
+        /// Whether the players' picture hides it. If unset, it does if the tile hurts and has no waves.
+        trap: Option<bool> = None,
         /// Free values for the game.
         properties: Properties = Properties::new(),
     }
@@ -114,6 +116,11 @@ impl Tile {
         properties
             .extend(unusual.map(|(name, value, _)| (name.into(), Property::Whole(value.into()))));
         properties
+    }
+
+    /// Whether the players' picture shows plain ground in its place.
+    pub(crate) fn is_trap(&self) -> bool {
+        self.walkable && self.trap.unwrap_or(self.step_damage > 0 && self.pattern != Pattern::Waves)
     }
 
     /// Whether any player can be in it.

@@ -177,6 +177,16 @@ pub enum Property {
     Text(String),
 }
 
+impl Property {
+    pub(crate) fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(number) => Some(number as f64),
+            Self::Real(number) => Some(number),
+            Self::Flag(_) | Self::Text(_) => None,
+        }
+    }
+}
+
 macro_rules! property_from {
     ($($ty:ty => $variant:ident),+) => {$(
         impl From<$ty> for Property {

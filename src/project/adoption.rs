@@ -6,10 +6,12 @@ use super::Project;
 use crate::{
     Error, Folder,
     art::{
-        Art, EntityClass, ExternalTileset, Origin, TerrainId, TerrainMatch, TerrainMode, TerrainSet,
+        Art, EntityClass, ExternalTileset, Origin, Picture, TerrainId, TerrainMatch, TerrainMode,
+        TerrainSet,
     },
+    files::extension_of,
     level::Tile,
-    params::{Link, Linked},
+    params::{FileContents, Link, Linked},
 };
 
 /// Words for one kind of ground. A tile and a terrain go together if each has a word of one row.
@@ -33,13 +35,13 @@ const USUAL_CLASSES: [(&str, &[&str]); 7] = [
 ];
 
 impl Project {
-    /// Replaces the art's pictures with a tileset or a PNG sheet, whose path is relative to `folder`.
+    /// Replaces the art's pictures with a tileset or a plain sheet, whose path is relative to `folder`.
     /// What the project says of its game's scenes and classes is kept.
     #[doc(hidden)]
     pub fn use_tileset(&mut self, path: &str, folder: &Path) -> Result<(), Error> {
         let Art { scenes, classes, properties, .. } = self.art.clone().unwrap_or_default();
         let mut art = Art { scenes, classes, properties, ..Art::default() };
-        if path.to_lowercase().ends_with(".png") {
+        if Picture::EXTENSIONS.contains(&&*extension_of(path.as_ref())) {
             (art.image, art.repack) = (Linked::new(path), false);
             art.image.refresh(&Folder::on_disk(folder));
         } else {

@@ -1,14 +1,17 @@
 //! Holds a project's art against its tiles.
 
+use std::collections::BTreeSet;
+
 use super::Project;
 use crate::{
-    art::{Art, ExternalTileset},
+    art::{Art, ExternalTileset, Origin, ldtk::BiomeField},
     grid::GridKind,
     level::TileId,
     params::{
         Names, Problem, Slot,
         Step::{Field, Item},
         visit,
+        words::listed,
     },
     passes::Scope,
 };
@@ -55,6 +58,7 @@ impl Project {
             }
         } else {
             warnings.extend(self.unmatched_tiles(art, &tileset));
+            warnings.extend(unchosen_biomes(art, &tileset));
         }
         warnings
     }
@@ -77,4 +81,21 @@ impl Project {
         });
         warning.collect()
     }
+}
+
+/// Says which biome a level gets, for each layer whose rules depend on one that the art does not name.
+fn unchosen_biomes(art: &Art, tileset: &ExternalTileset) -> BTreeSet<String> {
+    let Origin::Ldtk(ldtk) = &tileset.origin else { return BTreeSet::new() };
+    let named =
+        Vec::from_iter(art.biomes.iter().chain(art.themes.iter().flat_map(|it| &it.biomes)));
+    let fields = ldtk.layers.iter().flat_map(|layer| &layer.biome_field);
+    let unchosen = fields.filter(|field| !field.values.iter().any(|it| named.contains(&it)));
+    let warning = |field: &BiomeField| {
+        let usual = field.usual.as_ref().map_or("none".into(), |it| format!("`{it}`"));
+        let known = listed(field.values.iter().map(|it| format!("`{it}`")));
+        format!(
+            "the rules depend on a biome, and levels get {usual}; choose among {known} in `biomes`"
+        )
+    };
+    unchosen.map(warning).collect()
 }

@@ -70,7 +70,7 @@ impl Project {
 
     /// The folder that its files were last read from. The attack file's link stands for all of
     /// them: every project has one, even if it is empty, and all links are refreshed together.
-    pub(super) fn links_folder(&self) -> &Folder {
+    pub(crate) fn links_folder(&self) -> &Folder {
         self.play.attack_file.folder()
     }
 

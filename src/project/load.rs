@@ -78,8 +78,8 @@ impl Source {
     }
 
     pub(super) fn beside(self, files: &Files, file: &Path) -> Self {
-        let path = folder_of(file).into();
-        Self { folder: Folder { files: files.clone(), path }, ..self }
+        let (path, project_file) = (folder_of(file).into(), Some(file.into()));
+        Self { folder: Folder { files: files.clone(), path, project_file }, ..self }
     }
 
     pub fn within(self, folder: &Path) -> Self {

@@ -225,13 +225,20 @@ impl Project {
         layout::text("Project", self)
     }
 
+    /// Its text, unless that is too long to be opened again from `path`.
     #[doc(hidden)]
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
+    pub fn text_for(&self, path: &Path) -> Result<String, Error> {
         let text = self.text();
         if text.len() as u64 > load::LARGEST_FILE_MB << 20 {
             let cause = format!("it would be past the limit of {} MB", load::LARGEST_FILE_MB);
             return Err(Error::file("write", path, cause));
         }
+        Ok(text)
+    }
+
+    #[doc(hidden)]
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let text = self.text_for(path)?;
         files::write_atomically(path, |output| output.write_all(text.as_bytes()))
     }
 

@@ -3,54 +3,105 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Overlays, Raster, Scene};
+use super::{Overlays, Raster, Scene, ground::WallArt};
 use crate::{
     art::{Orientation, Picture, Sheet, Sprite},
     grid::{Bounds, Cell, Grid, GridKind, Layer, Point},
     level::{Entity, Map, TileId},
-    tiling::{TileLayer, TileMap, Tiler},
+    tiling::{TileLayer, TileMap, Tiler, square_walls::Blob, wall_masks},
 };
 
 const COLUMNS: u32 = 16;
 /// The layers of a map with a drawn atlas: the number of each cell's tile, and what lies over that.
 pub const ATLAS_LAYERS: [&str; 2] = ["tiles", "walls"];
 
-/// The tile layers of some levels of one project, which all share their sheets. In a drawn atlas, a hex
-/// wall piece gets one picture if the engine can turn it by 60°, or else one for each orientation.
-pub fn tile_maps(maps: &[&Map], can_turn_hexes: bool) -> Vec<TileMap> {
-    let tiled = maps.iter().map(|map| Some(Tiler::of(map)?.tile_map())).collect::<Option<_>>();
-    tiled.unwrap_or_else(|| with_drawn_atlas(maps, can_turn_hexes))
+/// The tile layers of a map. In a drawn atlas, a hex wall piece gets one picture if the engine can turn
+/// it by 60°, or else one for each orientation.
+pub fn tile_map(map: &Map, can_turn_hexes: bool) -> TileMap {
+    match Tiler::of(map) {
+        Some(tiler) => tiler.tile_map(),
+        None => Atlas::of(map, can_turn_hexes).tile_map(map),
+    }
 }
 
-/// The atlas holds the tiles in order, then the wall pieces in use, then any entity sprites.
-fn with_drawn_atlas(maps: &[&Map], can_turn_hexes: bool) -> Vec<TileMap> {
-    let overlays = Overlays::default();
-    let scenes = Vec::from_iter(maps.iter().map(|map| Scene::new(map, None, &overlays)));
-    let (tiles, mut examples, mut known) = (maps[0].tiles.all().len(), Vec::new(), BTreeMap::new());
-    let walls = Vec::from_iter(scenes.iter().map(|scene| {
-        Layer::from_fn(scene.map.grid, |cell| {
-            let (art, is_flipped, turns) = scene.wall_art(cell)?;
-            let key = (art, (!can_turn_hexes).then_some((is_flipped, turns)));
-            let &mut (number, was_flipped, was_turned) = known.entry(key).or_insert_with(|| {
-                examples.push((scene, cell));
-                ((tiles + examples.len() - 1) as u32, is_flipped, turns)
+/// The width and height of a cell in a map's tile layers, in pixels.
+pub fn cell_size(map: &Map) -> (u32, u32) {
+    Tiler::of(map).map_or(drawn_size(map.grid), |tiler| tiler.cell_size)
+}
+
+/// A piece of wall, with its orientation if each of those needs a picture of its own.
+type WallKey = (WallArt, Option<Orientation>);
+
+/// The built-in look as a sheet: the tiles in order, then the wall pieces, then any entity sprites.
+pub struct Atlas {
+    sheet: Sheet,
+    /// Each piece's number, and the orientation in which it was drawn.
+    walls: BTreeMap<WallKey, (u32, Orientation)>,
+    can_turn_hexes: bool,
+}
+
+impl Atlas {
+    /// An atlas with the wall pieces that a map uses.
+    fn of(map: &Map, can_turn_hexes: bool) -> Self {
+        let overlays = Overlays::default();
+        let scene = Scene::new(map, None, &overlays);
+        let pieces = map.grid.cells().filter_map(|cell| Some((scene.wall_art(cell)?, cell)));
+        Self::drawn(&scene, pieces, can_turn_hexes)
+    }
+
+    /// An atlas with every wall piece of a square grid, which serves all the levels of a map's project.
+    pub fn complete(map: &Map) -> Self {
+        let overlays = Overlays::default();
+        let scene = Scene::new(map, None, &overlays);
+        let blobs = wall_masks(map.grid).into_iter().map(|mask| WallArt::Square(Blob(mask)));
+        let art = scene.repacked.iter().map(|it| it.art);
+        let sprites = art.flat_map(|art| {
+            art.walls.iter().map(|it| it.sprite).chain(art.tiles.iter().map(|it| it.sprite))
+        });
+        let pieces = blobs.chain(sprites.map(WallArt::Sprite));
+        Self::drawn(
+            &scene,
+            pieces.map(|art| ((art, Orientation::default()), Cell::default())),
+            false,
+        )
+    }
+
+    /// Each piece comes with a cell that shows it. On a square grid any cell will do.
+    fn drawn(
+        scene: &Scene,
+        pieces: impl Iterator<Item = ((WallArt, Orientation), Cell)>,
+        can_turn_hexes: bool,
+    ) -> Self {
+        let (mut walls, mut examples) = (BTreeMap::new(), Vec::new());
+        for ((art, orientation), cell) in pieces {
+            walls.entry((art, (!can_turn_hexes).then_some(orientation))).or_insert_with(|| {
+                examples.push((art, cell));
+                ((scene.map.tiles.all().len() + examples.len() - 1) as u32, orientation)
             });
+        }
+        Self { sheet: drawn_sheet(scene, &examples), walls, can_turn_hexes }
+    }
+
+    pub fn tile_map(&self, map: &Map) -> TileMap {
+        let overlays = Overlays::default();
+        let scene = Scene::new(map, None, &overlays);
+        let walls = Layer::from_fn(map.grid, |cell| {
+            let (art, wanted) = scene.wall_art(cell)?;
+            let &(number, drawn) =
+                self.walls.get(&(art, (!self.can_turn_hexes).then_some(wanted)))?;
             // The picture is of the first cell with this piece, so the flip and the turns are
             // relative to that cell's.
-            let is_flipped = is_flipped != was_flipped;
-            let turns = (turns + if is_flipped { was_turned } else { 6 - was_turned }) % 6;
+            let is_flipped = wanted.is_flipped != drawn.is_flipped;
+            let turns = (wanted.turns + if is_flipped { drawn.turns } else { 6 - drawn.turns }) % 6;
             Some(Sprite::numbered(number).oriented(Orientation { is_flipped, turns }))
-        })
-    }));
-    let sheet = drawn_sheet(&scenes[0], &examples);
-    let tile_map = |(scene, walls): (&Scene, _)| {
+        });
         let entity_picture = |entity: &Entity| {
             let (repacked, (_, sprite)) =
                 scene.repacked.as_ref().zip(scene.entity_sprite(entity))?;
             let index = repacked.art.entities.iter().position(|it| it.sprite == sprite.number)?;
-            Some(Sprite::numbered((tiles + examples.len() + index) as u32))
+            Some(Sprite::numbered((map.tiles.all().len() + self.walls.len() + index) as u32))
         };
-        let numbers = scene.map.cells().map(|tile| Some(Sprite::numbered(tile.0.into())));
+        let numbers = map.cells().map(|tile| Some(Sprite::numbered(tile.0.into())));
         let layer = |(name, sprites): (&str, _)| TileLayer {
             name: name.into(),
             offset: (0, 0),
@@ -58,18 +109,17 @@ fn with_drawn_atlas(maps: &[&Map], can_turn_hexes: bool) -> Vec<TileMap> {
             sprites,
         };
         TileMap {
-            cell_size: sheet.sprite_size,
+            cell_size: self.sheet.sprite_size,
             background: scene.background(),
-            sheets: vec![sheet.clone()],
+            sheets: vec![self.sheet.clone()],
             layers: ATLAS_LAYERS.into_iter().zip([numbers, walls]).map(layer).collect(),
-            entities: scene.map.entities().iter().map(entity_picture).collect(),
+            entities: map.entities().iter().map(entity_picture).collect(),
         }
-    };
-    scenes.iter().zip(walls).map(tile_map).collect()
+    }
 }
 
 /// The width and height of one picture. Tiled, Godot and Phaser agree on hexes of this size.
-fn cell_size(grid: Grid) -> (u32, u32) {
+fn drawn_size(grid: Grid) -> (u32, u32) {
     match grid.kind {
         GridKind::Square => (32, 32),
         GridKind::HexPointy => (28, 32),
@@ -100,11 +150,11 @@ fn in_pixels(grid: Grid, (width, height): (u32, u32), point: Point) -> Point {
     Point::new(rounded(point.x * scale.x), rounded(point.y * scale.y))
 }
 
-/// `examples` holds a cell that shows each wall piece.
-fn drawn_sheet(scene: &Scene, examples: &[(&Scene, Cell)]) -> Sheet {
+/// `examples` holds each wall piece, and a cell that shows it.
+fn drawn_sheet(scene: &Scene, examples: &[(WallArt, Cell)]) -> Sheet {
     let (grid, tiles) = (scene.map.grid, scene.map.tiles.all().len());
     let entities = scene.repacked.as_ref().map_or(&[][..], |it| &it.art.entities);
-    let ((width, height), count) = (cell_size(grid), tiles + examples.len() + entities.len());
+    let ((width, height), count) = (drawn_size(grid), tiles + examples.len() + entities.len());
     let size = (COLUMNS * width, (count as u32).div_ceil(COLUMNS) * height);
     let mut pixels = vec![[0; 4]; (size.0 * size.1) as usize];
     for number in 0..count {
@@ -115,7 +165,7 @@ fn drawn_sheet(scene: &Scene, examples: &[(&Scene, Cell)]) -> Sheet {
         let mut raster =
             Raster::new((width, height), Raster::scale(grid, width.min(height)), corner);
         match (example, number.checked_sub(tiles + examples.len())) {
-            (Some(&(scene, cell)), _) => scene.draw_wall_piece(&mut raster, cell),
+            (Some(&(art, cell)), _) => scene.draw_wall_piece(&mut raster, art, cell),
             (None, Some(index)) => {
                 scene.draw_sprite(
                     &mut raster,

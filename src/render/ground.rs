@@ -17,7 +17,7 @@ use crate::{
 const HEX_WALL_WIDTH: f32 = 0.24;
 
 /// All that decides how a wall's cell looks, apart from how it is flipped and turned.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WallArt {
     Square(Blob),
     /// The basic piece, and the tile beyond each of its sides.
@@ -27,17 +27,15 @@ pub enum WallArt {
 }
 
 impl Scene<'_> {
-    /// The look of a wall that borders something else, whether it is flipped, and its turns.
-    pub fn wall_art(&self, cell: Cell) -> Option<(WallArt, bool, u8)> {
-        if let Some(Sprite { number, orientation: Orientation { is_flipped, turns }, .. }) =
-            self.top_sprite(cell)
-        {
-            return Some((WallArt::Sprite(number), is_flipped, turns));
+    /// The look of a wall that borders something else, and which way round it lies.
+    pub fn wall_art(&self, cell: Cell) -> Option<(WallArt, Orientation)> {
+        if let Some(Sprite { number, orientation, .. }) = self.top_sprite(cell) {
+            return Some((WallArt::Sprite(number), orientation));
         }
         let (grid, is_wall) = (self.map.grid, |near| self.map.is_wall(near));
         self.map.is_exposed_wall(cell).then(|| {
             if !grid.is_hex() {
-                return (WallArt::Square(Blob::at(grid, cell, is_wall)), false, 0);
+                return (WallArt::Square(Blob::at(grid, cell, is_wall)), Orientation::default());
             }
             let piece = Piece::at(grid, cell, is_wall);
             let beyond = |side| {
@@ -45,8 +43,7 @@ impl Scene<'_> {
             };
             (
                 WallArt::Hex(piece.basic, piece.bend, std::array::from_fn(beyond)),
-                piece.is_flipped,
-                piece.turns,
+                Orientation { is_flipped: piece.is_flipped, turns: piece.turns },
             )
         })
     }
@@ -85,11 +82,30 @@ impl Scene<'_> {
         }
     }
 
-    /// Draws everything that lies over the plain tile of a cell that has [`Self::wall_art`].
-    pub fn draw_wall_piece(&self, surface: &mut dyn Surface, cell: Cell) {
-        if !self.draw_sprite(surface, self.top_sprite(cell), self.map.grid.centre(cell)) {
-            self.draw_wall_ground(surface, cell);
-            self.draw_wall(surface, cell);
+    /// Draws everything that lies over the plain tile of a cell that has this [`Self::wall_art`]. Only
+    /// on a hex grid must the cell really have it.
+    pub fn draw_wall_piece(&self, surface: &mut dyn Surface, art: WallArt, cell: Cell) {
+        let centre = self.map.grid.centre(cell);
+        match art {
+            WallArt::Sprite(number) => {
+                let turned = self.top_sprite(cell).filter(|_| self.map.grid.is_hex());
+                self.draw_sprite(surface, turned.or(Some(Sprite::numbered(number))), centre);
+            }
+            WallArt::Square(blob) => {
+                self.draw_wall_ground(surface, cell);
+                self.draw_faces(surface, blob, centre);
+            }
+            WallArt::Hex(..) => {
+                self.draw_wall_ground(surface, cell);
+                self.draw_wall(surface, cell);
+            }
+        }
+    }
+
+    fn draw_faces(&self, surface: &mut dyn Surface, blob: Blob, centre: Point) {
+        for face in blob.faces() {
+            surface
+                .patch(&face.map(|corner| centre + corner), self.map.tiles.palette.outline.into());
         }
     }
 
@@ -255,9 +271,7 @@ impl Scene<'_> {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
         let paint = self.map.tiles.palette.outline;
         if !grid.is_hex() {
-            for face in Blob::at(grid, cell, |near| self.map.is_wall(near)).faces() {
-                surface.patch(&face.map(|corner| centre + corner), paint.into());
-            }
+            self.draw_faces(surface, Blob::at(grid, cell, |near| self.map.is_wall(near)), centre);
             return;
         }
         let piece = Piece::at(grid, cell, |near| self.map.is_wall(near));

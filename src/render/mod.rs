@@ -11,17 +11,19 @@ mod patterns;
 mod plan;
 mod players;
 mod raster;
+mod secrets;
 mod sprites;
 mod strokes;
 mod surface;
 
-pub use atlas::{ATLAS_LAYERS, tile_maps};
+pub use atlas::{ATLAS_LAYERS, Atlas, cell_size, tile_map};
 pub use icons::{draw_entity, draw_icon};
 pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
 pub use plan::{LINK_LENGTH, plan_positions};
-pub use players::players_map;
+pub use players::{players_map, revealed_map};
 pub use raster::Raster;
+pub use secrets::hidden_cells;
 pub use sprites::draw_sprite;
 pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
@@ -53,7 +55,10 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, analysis: Option<&'a Analysis>, overlays: &'a Overlays) -> Self {
         let with_art = Some(map).filter(|_| !overlays.is_diagram);
-        let (tiler, repacked) = (with_art.and_then(Tiler::of), with_art.and_then(Repacked::of));
+        let (tiler, repacked) = (
+            with_art.and_then(Tiler::of).filter(Tiler::can_be_drawn),
+            with_art.and_then(Repacked::of),
+        );
         Self { map, analysis, overlays, heat: None, tiler, repacked }
             .with_field(overlays.field.as_deref())
     }

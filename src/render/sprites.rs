@@ -46,7 +46,8 @@ pub fn draw_layers(surface: &mut dyn Surface, tiler: &Tiler, grid: Grid, view: B
         tiler.place(layer, view, |placed| {
             let sheet = tiler.tileset.sheet_of(placed.sprite);
             let reach = in_cells(sheet.sprite_size.0 as f32, sheet.sprite_size.1 as f32) * 0.5;
-            let (x, y) = (layer.offset.0 + placed.shift.0, layer.offset.1 + placed.shift.1);
+            let x = layer.offset.0 + sheet.offset.0 + placed.shift.0;
+            let y = layer.offset.1 + sheet.offset.1 + placed.shift.1;
             let corner =
                 grid.centre(placed.cell) - Point::new(0.5, 0.5) + in_cells(x as f32, y as f32);
             let corners = corners(placed.sprite, grid, corner + reach, reach);

@@ -7,7 +7,7 @@ use base64::Engine;
 use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Distribution};
 use crate::{
     art::Picture,
-    export::{escape::xml, write_picture},
+    export::escape::xml,
     level::Moves,
     params::{
         Span,
@@ -32,7 +32,7 @@ pub struct Page {
 
 fn image(picture: &Picture, alt: &str) -> io::Result<String> {
     let mut bytes = Vec::new();
-    write_picture(picture.size, picture.pixels.as_flattened(), &mut bytes)?;
+    picture.encode(&mut bytes)?;
     Ok(format!(
         r#"<img alt="{alt}" src="data:image/png;base64,{}">"#,
         base64::prelude::BASE64_STANDARD.encode(bytes)

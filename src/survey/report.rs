@@ -11,7 +11,7 @@ use super::{Flaw, Row, Survey, Tally, html::Page};
 use crate::{
     Error,
     analysis::Measure,
-    files::Draft,
+    files::{Output, OutputKind, Overwrite},
     params::words::{counted, joined},
 };
 
@@ -23,13 +23,13 @@ enum ReportFormat {
 
 pub struct Report {
     format: ReportFormat,
-    file: Draft,
+    file: Output,
     measures: Vec<Measure>,
     rows: u64,
 }
 
 impl Report {
-    pub fn begin(path: &Path, survey: &Survey) -> Result<Self, Error> {
+    pub fn begin(path: &Path, survey: &Survey, overwrite: Overwrite) -> Result<Self, Error> {
         let measures = survey.measures();
         let names = Vec::from_iter(measures.iter().map(|measure| measure.name)).join(",");
         let (format, head) =
@@ -50,7 +50,7 @@ impl Report {
                     return Err(Error::invalid(message));
                 }
             };
-        let mut file = Draft::new(path)?;
+        let mut file = Output::begin(path, OutputKind::Export, overwrite)?;
         file.write(|output| output.write_all(head.as_bytes()))?;
         Ok(Self { format, file, measures, rows: 0 })
     }

@@ -1,10 +1,9 @@
-//! The sprites of entities, and the way that doors face.
+//! The sprites of entities, and how far doors are turned.
 
 use super::{Tiler, weighted};
 use crate::{
     art::{Orientation, Sprite},
-    grid::Cell,
-    level::{Entity, EntityKind, Icon, Map},
+    level::{Entity, Facing, Icon, Map},
 };
 
 /// The name of the sprite for a switch block that is down.
@@ -13,35 +12,15 @@ const SUNKEN_BLOCK: &str = "sunken_block";
 /// The clockwise quarter turns that fit a door to its doorway, if it is drawn for a player who goes up
 /// through it. What is no door, or is not seen from above on a square grid, has none.
 pub fn door_turns(map: &Map, entity: &Entity) -> u8 {
-    let is_door = entity.is_in_doorway() && entity.kind != EntityKind::SwitchBlock;
-    if !is_door || map.grid.is_hex() || map.is_side_view() {
+    if map.grid.is_hex() || map.is_side_view() {
         return 0;
     }
-    if let Some(way) = entity.way_through(map.grid) {
-        return match way.x.abs() > way.y.abs() {
-            true => {
-                if way.x > 0.0 {
-                    1
-                } else {
-                    3
-                }
-            }
-            false => {
-                if way.y > 0.0 {
-                    2
-                } else {
-                    0
-                }
-            }
-        };
+    match map.facing(entity) {
+        Some(Facing::Right) => 1,
+        Some(Facing::Down) => 2,
+        Some(Facing::Left) => 3,
+        _ => 0,
     }
-    let is_shut = |near: Cell| {
-        !map.is_walkable(near) || map.entity_on(near).is_some_and(Entity::is_in_doorway)
-    };
-    let shut_sides = |dx: i32, dy: i32| {
-        [1, -1].into_iter().filter(|way| is_shut(entity.cell.shifted(way * dx, way * dy))).count()
-    };
-    u8::from(shut_sides(0, 1) > shut_sides(1, 0))
 }
 
 impl Tiler<'_> {

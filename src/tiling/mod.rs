@@ -10,6 +10,7 @@ mod noise;
 mod repacked;
 mod rules;
 pub mod square_walls;
+mod strata;
 mod terrains;
 #[cfg(test)]
 pub mod tests;
@@ -23,9 +24,9 @@ pub use repacked::{Repacked, wall_masks};
 pub use rules::layer_seed;
 pub use tile_map::{TileLayer, TileMap};
 
-use self::{features::PlainSprites, rules::RuleLayer, terrains::TerrainLayer};
+use self::{features::PlainSprites, rules::RuleLayer, strata::strata, terrains::TerrainLayer};
 use crate::{
-    art::{Art, ExternalTileset, NO_TERRAIN, Origin, Sprite, TerrainId, TerrainMode},
+    art::{Art, ExternalTileset, NO_TERRAIN, Origin, Sheet, Sprite, TerrainId, TerrainMode},
     grid::{Bounds, Cell},
     level::{Map, TileId},
     params::Colour,
@@ -91,8 +92,23 @@ pub struct Tiler<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    /// The tiler of a map that has art, unless that is [repacked](Repacked).
+    /// The tiler of a map that has art, unless that is [repacked](Repacked) or is an LDtk project that
+    /// has no tiles to give another program.
     pub fn of(map: &'a Map) -> Option<Self> {
+        Self::even_if_blank(map).filter(|tiler| {
+            let has_image = |sheet: &Sheet| sheet.is_readable || sheet.path.is_some();
+            !matches!(tiler.tileset.origin, Origin::Ldtk(_))
+                || !tiler.layers.is_empty() && tiler.tileset.sheets.iter().any(has_image)
+        })
+    }
+
+    /// Whether any of its images can be drawn.
+    pub fn can_be_drawn(&self) -> bool {
+        self.tileset.sheets.iter().any(|sheet| sheet.is_readable)
+    }
+
+    /// Like [`Self::of`], and also for an LDtk project with no tiles, whose IntGrids can still be filled.
+    pub fn even_if_blank(map: &'a Map) -> Option<Self> {
         let look = map.tiles.look.as_ref().filter(|it| !it.art.is_repacked(map.grid.is_hex()))?;
         let (art, tileset) = (&*look.art, look.art.source().ok()?);
         let (matched, plain) =
@@ -102,7 +118,7 @@ impl<'a> Tiler<'a> {
             sets.extend((!sets.contains(&set)).then_some(set));
         }
         let first_set = sets.first().copied().or(tileset.set_named(&art.terrain_set));
-        let cell_size = first_set.and_then(|set| tileset.cell_size(set));
+        let cell_size = first_set.and_then(|set| tileset.cell_size(set)).or(tileset.grid);
         let cell_size = cell_size.or(tileset.sheets.first().map(|sheet| sheet.sprite_size))?;
         let terrains = terrains_of_tiles(map, &tileset, &matched, &plain);
 
@@ -113,11 +129,8 @@ impl<'a> Tiler<'a> {
             for (index, layer) in
                 on_grid.filter(|(_, it)| tileset.cell_size(it.source) == Some(cell_size))
             {
-                let source = Source::Rules(RuleLayer::new(
-                    index,
-                    &ldtk.int_grids[layer.source],
-                    &terrains[layer.source],
-                ));
+                let source =
+                    Source::Rules(RuleLayer::new(index, ldtk, art, &terrains[layer.source]));
                 layers.push(SpriteLayer {
                     offset: layer.offset,
                     opacity: layer.opacity,
@@ -127,17 +140,21 @@ impl<'a> Tiler<'a> {
         } else {
             // The floor lies under all else, wherever the project names it.
             sets.sort_by_key(|&set| !matched.iter().any(|it| (it.0, it.1) == ("floor", set)));
-            for set in sets {
-                let order = Vec::from_iter(matched.iter().filter(|it| it.1 == set).map(|it| it.2));
-                let is_dual = art.dual_grid && tileset.sets[set].mode == TerrainMode::Corners;
-                let terrain =
-                    TerrainLayer::new(&tileset.sets[set], set, &order, is_dual, layers.is_empty());
+            for index in sets {
+                let order =
+                    Vec::from_iter(matched.iter().filter(|it| it.1 == index).map(|it| it.2));
+                let (set, floor) =
+                    (&tileset.sets[index], terrains[index][usize::from(TileId::FLOOR.0)]);
+                let is_dual = art.dual_grid && set.mode == TerrainMode::Corners;
                 let half = |pixels: u32| -i32::from(is_dual) * (pixels / 2) as i32;
-                let offset = (half(cell_size.0), half(cell_size.1));
-                layers.push(SpriteLayer {
-                    offset,
-                    ..SpriteLayer::new(&tileset.sets[set].name, Source::Terrain(terrain))
-                });
+                for stratum in strata(set, &order, floor, is_dual) {
+                    let terrain =
+                        TerrainLayer::new(set, index, &stratum, is_dual, layers.is_empty());
+                    layers.push(SpriteLayer {
+                        offset: (half(cell_size.0), half(cell_size.1)),
+                        ..SpriteLayer::new(&stratum.name, Source::Terrain(terrain))
+                    });
+                }
             }
         }
         layers.extend(plain.has_features().then(|| SpriteLayer::new("features", Source::Features)));
@@ -202,8 +219,14 @@ impl<'a> Tiler<'a> {
     /// Calls `each` with the sprites of a layer that may show within `view`, from bottom to top.
     pub fn place(&self, layer: &SpriteLayer, view: Bounds, mut each: impl FnMut(Placement)) {
         let off = |pixels: i32, size: u32| pixels.unsigned_abs().div_ceil(size) as i32;
+        let cells_off = |(x, y)| off(x, self.cell_size.0).max(off(y, self.cell_size.1));
+        let overhang = |sheet: &Sheet| {
+            let wider = |sprite: u32, cell: u32| sprite.saturating_sub(cell) as i32;
+            let (sprite, cell) = (sheet.sprite_size, self.cell_size);
+            cells_off(sheet.offset) + cells_off((wider(sprite.0, cell.0), wider(sprite.1, cell.1)))
+        };
         let offset =
-            off(layer.offset.0, self.cell_size.0).max(off(layer.offset.1, self.cell_size.1));
+            cells_off(layer.offset) + self.tileset.sheets.iter().map(overhang).max().unwrap_or(0);
         if let Source::Rules(rules) = &layer.source {
             let cells = view.grown(offset + rules.reach(self)).clipped(self.bounds(layer));
             let mut placed = Vec::new();

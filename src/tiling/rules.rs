@@ -3,8 +3,8 @@
 use super::{Placement, Source, SpriteLayer, Tiler, noise};
 use crate::{
     art::{
-        Orientation, Origin, Sprite, TerrainId,
-        ldtk::{AutoLayer, Checker, IntGrid, PreparedRule, Rule, TileMode},
+        Art, Orientation, Origin, Sprite, TerrainId,
+        ldtk::{AutoLayer, AutoLayers, Checker, IntGrid, PreparedRule, Rule, TileMode},
     },
     grid::Cell,
 };
@@ -27,6 +27,8 @@ pub struct RuleLayer {
     index: usize,
     /// The value of each tile.
     values: Vec<Value>,
+    /// For each group of rules, whether it runs.
+    runs: Vec<bool>,
 }
 
 fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> Value {
@@ -35,10 +37,11 @@ fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> Value {
 }
 
 impl Tiler<'_> {
-    /// The value of each tile in the IntGrid layer with this uid.
+    /// The value of each tile in the IntGrid layer with this uid, if that lies on the level's grid.
     pub fn int_grid_values(&self, uid: i32) -> Option<Vec<i32>> {
         let Origin::Ldtk(ldtk) = &self.tileset.origin else { return None };
-        let set = ldtk.int_grids.iter().position(|it| it.uid == uid)?;
+        let set = ldtk.int_grids.iter().position(|it| it.uid == uid);
+        let set = set.filter(|&set| self.tileset.cell_size(set) == Some(self.cell_size))?;
         Some(self.terrains[set].iter().map(|&it| value_of(&ldtk.int_grids[set], it).0).collect())
     }
 
@@ -50,8 +53,17 @@ impl Tiler<'_> {
 }
 
 impl RuleLayer {
-    pub fn new(index: usize, int_grid: &IntGrid, terrains: &[TerrainId]) -> Self {
-        Self { index, values: terrains.iter().map(|&it| value_of(int_grid, it)).collect() }
+    /// `terrains` has the terrain of each tile in the layer's IntGrid.
+    pub fn new(index: usize, ldtk: &AutoLayers, art: &Art, terrains: &[TerrainId]) -> Self {
+        let layer = &ldtk.layers[index];
+        Self {
+            index,
+            values: terrains
+                .iter()
+                .map(|&it| value_of(&ldtk.int_grids[layer.source], it))
+                .collect(),
+            runs: layer.groups.iter().map(|group| layer.runs(group, art)).collect(),
+        }
     }
 
     fn parts<'a>(&self, tiler: &'a Tiler) -> (&'a AutoLayer, &'a IntGrid) {
@@ -66,8 +78,8 @@ impl RuleLayer {
     /// Adds the sprites that the rules give a cell, in the order that they run.
     pub fn run(&self, tiler: &Tiler, cell: Cell, placed: &mut Vec<Placement>) {
         let ((layer, int_grid), seed) = (self.parts(tiler), layer_seed(tiler.seed));
-        for (index, PreparedRule { rule, conditions }) in layer.rules.iter().enumerate() {
-            if !is_on_beat(rule, cell) {
+        for (index, PreparedRule { rule, group, conditions }) in layer.rules.iter().enumerate() {
+            if !self.runs[*group] || !is_on_beat(rule, cell) {
                 continue;
             }
             let value_at = |cell| match tiler.map.grid.contains(cell) {

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{MissingPiece, Tiler, weighted};
+use super::{MissingPiece, Tiler, strata::Stratum, weighted};
 use crate::{
     art::{NO_TERRAIN, Piece, Sprite, Surroundings, TerrainId, TerrainSet},
     grid::Cell,
@@ -24,6 +24,8 @@ pub struct TerrainLayer {
     set: usize,
     pub is_dual: bool,
     is_bottom: bool,
+    /// For each terrain of the set, the one that this layer has in its cells.
+    shown: Vec<TerrainId>,
     /// The terrain of the border between two, in a square table by their ids.
     borders: Vec<TerrainId>,
     side: usize,
@@ -32,15 +34,16 @@ pub struct TerrainLayer {
 }
 
 impl TerrainLayer {
-    /// `order` holds the terrains in use, as the project lists them.
     pub fn new(
         set: &TerrainSet,
         index: usize,
-        order: &[TerrainId],
+        stratum: &Stratum,
         is_dual: bool,
         is_bottom: bool,
     ) -> Self {
-        let side = set.terrains.len() + 1;
+        let (side, order) = (set.terrains.len() + 1, &stratum.terrains);
+        let mut shown = vec![stratum.elsewhere; side];
+        order.iter().chain(&[NO_TERRAIN]).for_each(|&it| shown[usize::from(it)] = it);
         let mut borders = vec![NO_TERRAIN; side * side];
         for (place, &a) in order.iter().enumerate() {
             for &b in order[place..].iter().filter(|it| !order[..place].contains(it)) {
@@ -49,11 +52,11 @@ impl TerrainLayer {
                 (borders[a * side + b], borders[b * side + a]) = (border, border);
             }
         }
-        Self { set: index, is_dual, is_bottom, borders, side, nearest: RefCell::default() }
+        Self { set: index, is_dual, is_bottom, shown, borders, side, nearest: RefCell::default() }
     }
 
     fn wanted(&self, tiler: &Tiler, set: &TerrainSet, cell: Cell) -> Option<Wanted> {
-        let at = |dx, dy| tiler.terrain_at(self.set, cell.shifted(dx, dy));
+        let at = |dx, dy| self.shown[usize::from(tiler.terrain_at(self.set, cell.shifted(dx, dy)))];
         if self.is_dual {
             let around = [0, at(0, 0), 0, at(-1, 0), 0, at(-1, -1), 0, at(0, -1)];
             // A sheet may have a piece for where its terrain is not, which would hide any layer below.
@@ -129,10 +132,22 @@ fn border_between(set: &TerrainSet, earlier: TerrainId, later: TerrainId) -> Ter
     if over + under > 0 {
         return if over >= under { earlier } else { later };
     }
-    let all = || (0..=set.terrains.len()).map(|id| id as TerrainId);
-    let is_over = |a, b| set.borders(a, b) > 0 && set.borders(a, b) >= set.borders(b, a);
-    all().find(|&third| is_over(earlier, third) && is_over(later, third)).unwrap_or_else(|| {
-        let has_border = |terrain| all().any(|other| is_over(terrain, other));
+    shared_ground(set, earlier, later).unwrap_or_else(|| {
+        let has_border = |terrain| all_terrains(set).any(|other| is_over(set, terrain, other));
         if has_border(earlier) && !has_border(later) { later } else { earlier }
     })
+}
+
+/// The first terrain that two others are both drawn against. It may be no terrain at all.
+pub fn shared_ground(set: &TerrainSet, a: TerrainId, b: TerrainId) -> Option<TerrainId> {
+    all_terrains(set).find(|&third| is_over(set, a, third) && is_over(set, b, third))
+}
+
+fn all_terrains(set: &TerrainSet) -> impl Iterator<Item = TerrainId> {
+    (0..=set.terrains.len()).map(|id| id as TerrainId)
+}
+
+/// Whether `a` draws the border where it meets `b`.
+fn is_over(set: &TerrainSet, a: TerrainId, b: TerrainId) -> bool {
+    set.borders(a, b) > 0 && set.borders(a, b) >= set.borders(b, a)
 }

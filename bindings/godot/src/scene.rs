@@ -94,8 +94,8 @@ impl Reader<'_> {
             let (name, parent) = (section.attribute("name"), section.attribute("parent"));
             let properties = self.properties(section);
             if parent.is_empty() {
-                // The metadata would only repeat what the node knows.
-                let is_wanted = |(name, _): &(StringName, _)| !name.begins_with("metadata/");
+                // These would only repeat what the node knows.
+                let is_wanted = |(name, _): &(StringName, _)| name != "metadata/name" && name != "metadata/seed";
                 scene.root_properties = properties.into_iter().filter(is_wanted).collect();
                 continue;
             }

@@ -5,10 +5,11 @@ use std::{
     io::{self, Write},
 };
 
-use super::SceneWriter;
+use super::{SceneWriter, collision::Collision};
 use crate::{
     export::{escape::for_godot, rectangles::rectangles},
-    grid::{Bounds, Point},
+    grid::{Bounds, Cell, Point},
+    level::PlacedPrefab,
     params::words::joined,
 };
 
@@ -29,7 +30,7 @@ struct Body {
 pub struct Bodies(Vec<Body>);
 
 impl SceneWriter<'_> {
-    pub(super) fn bodies(&self) -> Bodies {
+    pub(super) fn bodies(&self, collision: &Collision) -> Bodies {
         let (grid, rooms) = (self.map.grid, self.job.level.analysis.rooms());
         let rectangle = |bounds: Bounds| self.tiles.rectangle(grid, bounds);
         let covering = |within, is_in: &dyn Fn(_) -> bool| {
@@ -47,18 +48,18 @@ impl SceneWriter<'_> {
                 name: format!("room_{id}"),
                 class: "Area2D",
                 properties: format!(
-                    "collision_layer = 0\nmetadata/mandatory = {}\nmetadata/tags = [{tags}]",
-                    region.mandatory
+                    "collision_layer = 0\nmetadata/mandatory = {}\nmetadata/tags = [{tags}]{}",
+                    region.mandatory,
+                    region.prefab().map(|it| self.prefab_metadata(it)).unwrap_or_default()
                 ),
                 shapes: covering(region.bounds, &|cell| rooms.region_at(cell) == Some(id)),
             }
         }));
-        let their_layer = self.theirs.and_then(|(resource, ..)| resource.collision_layer);
         let solid = |name: &str, shapes| Body {
             parent: ".",
             name: name.into(),
             class: "StaticBody2D",
-            properties: format!("collision_layer = {}", their_layer.unwrap_or(1)),
+            properties: format!("collision_layer = {}", collision.wall_bits),
             shapes,
         };
         let (Point { x, y }, thick) =
@@ -73,11 +74,32 @@ impl SceneWriter<'_> {
             "Edge",
             sides.map(|(x, y, width, height)| (Point::new(x, y), Point::new(width, height))).into(),
         ));
-        if !self.is_drawn && their_layer.is_none() {
-            bodies
-                .push(solid("Solid", covering(grid.bounds(), &|cell| !self.map.is_walkable(cell))));
+        let shapes = covering(grid.bounds(), &|cell| collision.uncovered[cell]);
+        if !shapes.is_empty() {
+            bodies.push(solid("Solid", shapes));
         }
         Bodies(bodies)
+    }
+
+    /// `transform` puts a scene whose top-left cell lies at its own origin where the prefab was built.
+    fn prefab_metadata(&self, prefab: &PlacedPrefab) -> String {
+        let (grid, PlacedPrefab { name, flipped, turns, origin: (x, y), .. }) =
+            (self.map.grid, prefab);
+        let turn = Point::at_angle(std::f32::consts::TAU * f32::from(*turns) / grid.sides() as f32);
+        let turn = Point::new((turn.x * 1e5).round() / 1e5, (turn.y * 1e5).round() / 1e5);
+        let (across, down) =
+            (if *flipped { Point::default() - turn } else { turn }, turn.perpendicular());
+        let [first, placed] = [Cell::default(), Cell::new(*x, *y)]
+            .map(|it| self.tiles.in_pixels(grid, grid.centre(it)));
+        let shift = placed - across * first.x - down * first.y;
+        // Adding zero turns -0 into 0.
+        let numbers = [across, down, shift].into_iter().flat_map(|it| [it.x + 0.0, it.y + 0.0]);
+        format!(
+            "\nmetadata/prefab = {}\nmetadata/flipped = {flipped}\nmetadata/turns = {turns}\n\
+             metadata/origin = Vector2i({x}, {y})\nmetadata/transform = Transform2D({})",
+            for_godot(name),
+            joined(numbers, ", ")
+        )
     }
 }
 

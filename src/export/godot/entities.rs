@@ -11,16 +11,15 @@ use crate::{
         records::{self, Setting},
     },
     level::{Entity, EntityId, EntityKind, Map, PerEntity},
-    params::{Linked, words::joined},
+    params::{Linked, Properties, Property, words::joined},
     tiling::door_turns,
 };
 
-/// The types of variable that hold a value, and so can hold no reference.
-const PLAIN_TYPES: [&str; 5] = ["String", "StringName", "int", "float", "bool"];
-
 /// What an entity's node says of it.
-enum Field {
-    Value(String),
+pub enum Field {
+    Plain(Property),
+    Dictionary(Properties),
+    Cells(Vec<(u32, u32)>),
     Reference(EntityId),
     References(Vec<EntityId>),
 }
@@ -44,21 +43,18 @@ pub fn node_names(map: &Map, is_drawn: bool) -> PerEntity<String> {
 
 fn fields(map: &Map, entity: &Entity) -> Vec<(&'static str, Field)> {
     let mut fields = vec![
-        ("kind", Field::Value(for_godot(entity.kind.name()))),
-        ("name", Field::Value(for_godot(&entity.name))),
-        ("properties", Field::Value(dictionary(&records::game_properties(map, entity)))),
+        ("kind", Field::Plain(entity.kind.name().into())),
+        ("name", Field::Plain(entity.name.as_str().into())),
+        ("properties", Field::Dictionary(records::game_properties(map, entity))),
         ("opened_by", Field::References(entity.opened_by.clone())),
         ("links", Field::References(entity.links.clone())),
     ];
-    fields.extend(records::settings(entity).map(|(name, setting)| {
+    fields.extend(records::settings(map, entity).map(|(name, setting)| {
         let field = match setting {
-            Setting::Text(text) => Field::Value(for_godot(text)),
-            Setting::Flag(flag) => Field::Value(flag.to_string()),
+            Setting::Text(text) => Field::Plain(text.into()),
+            Setting::Flag(flag) => Field::Plain(flag.into()),
             Setting::Entity(id) => Field::Reference(id),
-            Setting::Cells(cells) => Field::Value(format!(
-                "[{}]",
-                joined(cells.iter().map(|it| format!("Vector2i{it:?}")), ", ")
-            )),
+            Setting::Cells(cells) => Field::Cells(cells),
         };
         (name, field)
     }));
@@ -72,33 +68,18 @@ impl SceneWriter<'_> {
         format!("NodePath(\"../{}\")", self.entity_names[id])
     }
 
-    fn text_of(&self, field: &Field) -> String {
+    pub(super) fn text_of(&self, field: &Field) -> String {
         match field {
-            Field::Value(text) => text.clone(),
+            Field::Plain(property) => value(property),
+            Field::Dictionary(properties) => dictionary(properties),
+            Field::Cells(cells) => {
+                format!("[{}]", joined(cells.iter().map(|it| format!("Vector2i{it:?}")), ", "))
+            }
             Field::Reference(id) => self.node_path(*id),
             Field::References(ids) => {
                 format!("[{}]", joined(ids.iter().map(|&id| self.node_path(id)), ", "))
             }
         }
-    }
-
-    /// The value for a script's variable of this type, and whether Godot must turn its paths into nodes.
-    fn variable(&self, field: &Field, class: &str) -> Option<(String, bool)> {
-        let ids = match field {
-            Field::Value(text) => return Some((text.clone(), false)),
-            Field::Reference(id) => std::slice::from_ref(id),
-            Field::References(ids) => ids,
-        };
-        let list = class.strip_prefix("Array").map(|item| item.trim_matches(['[', ']']));
-        let item = Some(list.unwrap_or(class)).filter(|item| !PLAIN_TYPES.contains(item))?;
-        let text = match list {
-            Some("NodePath") => {
-                format!("Array[NodePath]({})", self.text_of(&Field::References(ids.into())))
-            }
-            Some(_) => self.text_of(&Field::References(ids.into())),
-            None => self.node_path(*ids.first()?),
-        };
-        Some((text, !["", "NodePath"].contains(&item)))
     }
 
     pub(super) fn write_entity(&self, id: EntityId, output: &mut dyn Write) -> io::Result<()> {
@@ -130,13 +111,12 @@ impl SceneWriter<'_> {
         output: &mut dyn Write,
     ) -> io::Result<()> {
         let entity = &self.map.entities()[id];
-        let properties = records::game_properties(self.map, entity);
-        let exports = scene.file().map_or(&[][..], |scene| &scene.exports);
-        let set = Vec::from_iter(exports.iter().filter_map(|(name, class)| {
-            let of_field = || self.variable(&fields.iter().find(|it| it.0 == name)?.1, class);
-            Some((name, properties.get(name).map(|it| (value(it), false)).or_else(of_field)?))
-        }));
-        let nodes = joined(set.iter().filter(|it| it.1.1).map(|it| for_godot(it.0)), ", ");
+        let set = scene
+            .file()
+            .map(|it| self.assignments(entity, it, &scene.path, fields))
+            .unwrap_or_default();
+        let nodes =
+            joined(set.iter().filter(|it| it.holds_nodes).map(|it| for_godot(it.name)), ", ");
         let nodes = if nodes.is_empty() {
             nodes
         } else {
@@ -151,7 +131,7 @@ impl SceneWriter<'_> {
         if self.map.tiles.art().is_some_and(|art| art.turn_doors) {
             write_rotation(door_turns(self.map, entity), output)?;
         }
-        set.iter().try_for_each(|(name, (text, _))| writeln!(output, "{name} = {text}"))
+        set.iter().try_for_each(|it| writeln!(output, "{} = {}", it.name, it.text))
     }
 
     fn write_sprite(&self, parent: &str, sprite: Sprite, output: &mut dyn Write) -> io::Result<()> {

@@ -1,9 +1,12 @@
-//! A scene for Godot 4.3 or later: tile layers, a node for each entity, an area for each room, and an
-//! edge that collides.
+//! A scene for Godot 4.3 or later: tile layers, a node for each entity, an area for each room, and
+//! collision wherever the level is solid.
 
 mod bodies;
+mod collision;
 mod entities;
+mod paths;
 mod tile_set;
+mod variables;
 
 use std::{
     collections::BTreeSet,
@@ -13,18 +16,20 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
+pub(super) use self::paths::needs_copy;
+use self::{collision::Collision, paths::ScenePlace};
 use super::{
-    ExportJob, art_folder,
+    ExportJob,
     escape::for_godot,
     names::{UniqueNames, identifier},
+    records,
 };
 use crate::{
     art::{
         Origin, Sprite,
         godot::{TileSetResource, TileSets},
     },
-    files::folder_of,
-    import::godot_text::PROJECT_FILE,
+    grid::Layer,
     level::{Map, PerEntity},
     params::{
         Properties, Property,
@@ -42,6 +47,7 @@ struct SceneWriter<'a> {
     job: &'a ExportJob<'a>,
     map: &'a Map,
     tiles: &'a TileMap,
+    place: ScenePlace<'a>,
     /// Whether the atlas was drawn for this export.
     is_drawn: bool,
     /// The designer's TileSet, with its file and all that is in that.
@@ -53,46 +59,30 @@ struct SceneWriter<'a> {
 
 pub fn write(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
     let (map, output) = (job.level.map(), &mut io::BufWriter::new(output));
-    let tiler = Tiler::of(map);
+    let (tiler, place) = (Tiler::of(map), ScenePlace::of(job.target));
     let theirs = tiler.as_ref().and_then(|tiler| {
         let Origin::Godot(godot) = &tiler.tileset.origin else { return None };
         let mut placed =
             tiles.layers.iter().flat_map(|layer| layer.sprites.values().iter().flatten());
-        let owner =
-            placed.next().map_or(0, |sprite| godot.sources[usize::from(sprite.sheet)].owner);
-        Some((&godot.resources[owner], tiler.tileset.path.as_deref()?, godot))
+        let owner = placed.next().map_or(0, |sprite| godot.sources[sprite.sheet()].owner);
+        let file = tiler.tileset.path.as_deref()?;
+        if place.is_out_of_reach(file) {
+            let file = file.display();
+            job.warn(format!("{file} lies outside the scene's Godot project, so the scene gets a plain TileSet of its own"));
+            return None;
+        }
+        Some((&godot.resources[owner], file, godot))
     });
     let scenes =
         map.entities().iter().filter_map(|it| Some(entities::scene_of(map, it)?.full_path()));
     let scenes = Vec::from_iter(BTreeSet::from_iter(scenes));
-    let entity_names = entities::node_names(map, tiler.is_none());
-    let writer =
-        SceneWriter { job, map, tiles, is_drawn: tiler.is_none(), theirs, entity_names, scenes };
-
-    writeln!(output, "[gd_scene format=4]\n")?;
-    writer.write_files(output)?;
-    let tile_set = writer.write_tile_set(output)?;
-    let bodies = writer.bodies();
-    bodies.write_shapes(output)?;
-    writeln!(output, "\n[node name=\"Level\" type=\"Node2D\"]")?;
-    // Without this, Godot would blur pixel art. A game with a TileSet has made its own choice.
-    if !writer.is_drawn && theirs.is_none() {
-        writeln!(output, "texture_filter = 1")?;
+    if let Some(scene) = scenes.iter().find(|scene| place.is_out_of_reach(scene)) {
+        let cause =
+            format!("{} lies outside the Godot project that it is written to", scene.display());
+        return Err(io::Error::other(cause));
     }
-    writeln!(
-        output,
-        "metadata/name = {}\nmetadata/seed = \"{}\"",
-        for_godot(&job.level.name),
-        job.level.seed
-    )?;
-    let mut names = UniqueNames::without(["Entities", "Rooms", "Edge", "Solid"]);
-    for layer in &tiles.layers {
-        let name = names.take(&capitalised(&identifier(&layer.name, "layer")));
-        writer.write_layer(&name, layer, &tile_set, output)?;
-    }
-    writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
-    map.entities().keys().try_for_each(|id| writer.write_entity(id, output))?;
-    bodies.write_nodes(output)?;
+    let (is_drawn, entity_names) = (tiler.is_none(), entities::node_names(map, tiler.is_none()));
+    SceneWriter { job, map, tiles, place, is_drawn, theirs, entity_names, scenes }.write(output)?;
     output.flush()
 }
 
@@ -109,13 +99,41 @@ fn dictionary(properties: &Properties) -> String {
 }
 
 impl SceneWriter<'_> {
-    /// A file's `res://` path if it is in a Godot project, or else its path from the scene.
-    fn path_to(&self, file: &Path) -> String {
-        let files = art_folder(self.map).files;
-        match files.folder_with(PROJECT_FILE, folder_of(file)) {
-            Some(root) => format!("res://{}", files.relative(file, &root)),
-            None => self.job.path_to(file),
+    fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+        let level = self.job.level;
+        let uid = self.place.old_uid().map(|uid| format!(" uid=\"{uid}\"")).unwrap_or_default();
+        writeln!(output, "[gd_scene format=4{uid}]\n")?;
+        self.write_files(output)?;
+        let tile_set = self.write_tile_set(output)?;
+        // The tiles of a drawn atlas say what each cell is. Any other art needs a layer for that.
+        let cells_set = (!self.is_drawn).then(|| self.write_cells_set(output)).transpose()?;
+        let collision = Collision::of(self);
+        let bodies = self.bodies(&collision);
+        bodies.write_shapes(output)?;
+        writeln!(output, "\n[node name=\"Level\" type=\"Node2D\"]")?;
+        // Without this, Godot would blur pixel art. A game with a TileSet has made its own choice.
+        if !self.is_drawn && self.theirs.is_none() {
+            writeln!(output, "texture_filter = 1")?;
         }
+        writeln!(output, "metadata/name = {}", for_godot(&level.name))?;
+        writeln!(output, "metadata/seed = \"{}\"", level.seed)?;
+        for (name, answer) in records::verdict_as_properties(level.verdict()) {
+            writeln!(output, "metadata/{name} = {answer}")?;
+        }
+        let mut names = UniqueNames::without(["Cells", "Entities", "Rooms", "Edge", "Solid"]);
+        for (layer, collides) in self.tiles.layers.iter().zip(&collision.layers_collide) {
+            let name = names.take(&capitalised(&identifier(&layer.name, "layer")));
+            self.write_layer(&name, layer, &tile_set, output)?;
+            // This is written even where it is the default, since a game's own layer may be filled.
+            writeln!(output, "collision_enabled = {collides}")?;
+        }
+        if let Some(cells_set) = cells_set {
+            write_tiles("Cells", self.map.cells(), |tile| Some([0, tile.0.into(), 0, 0]), output)?;
+            writeln!(output, "tile_set = {cells_set}\nvisible = false")?;
+        }
+        writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
+        self.map.entities().keys().try_for_each(|id| self.write_entity(id, output))?;
+        bodies.write_nodes(output)
     }
 
     /// Our own ids begin with `levelloom`, and so differ from any that are copied.
@@ -129,8 +147,8 @@ impl SceneWriter<'_> {
         );
         for (index, sheet) in self.tiles.sheets.iter().enumerate() {
             if self.theirs.is_none() || of_markers.contains(&index) {
-                let beside = || self.job.image_name(&self.tiles.sheets, index);
-                let path = sheet.path.as_ref().map_or_else(beside, |path| self.path_to(path));
+                let beside = || self.job.target.image_name(&self.tiles.sheets, index);
+                let path = sheet.path.as_ref().map_or_else(beside, |path| self.place.path_to(path));
                 add("Texture2D", path, &format!("{IMAGE_ID}{index}"))?;
             }
         }
@@ -138,14 +156,14 @@ impl SceneWriter<'_> {
             Some((TileSetResource { copy: Some(copy), .. }, ..)) => {
                 copy.files
                     .iter()
-                    .try_for_each(|it| add(&it.class, self.path_to(&it.path), &it.id))?;
+                    .try_for_each(|it| add(&it.class, self.place.path_to(&it.path), &it.id))?;
             }
-            Some((_, file, _)) => add("TileSet", self.path_to(file), "levelloom_tile_set")?,
+            Some((_, file, _)) => add("TileSet", self.place.path_to(file), "levelloom_tile_set")?,
             None => {}
         }
         let mut scenes = self.scenes.iter().enumerate();
         scenes.try_for_each(|(index, it)| {
-            add("PackedScene", self.path_to(it), &format!("levelloom_scene_{index}"))
+            add("PackedScene", self.place.path_to(it), &format!("levelloom_scene_{index}"))
         })
     }
 
@@ -155,11 +173,17 @@ impl SceneWriter<'_> {
         let (column, row) = self.tiles.sheets[sheet].column_and_row(sprite.number);
         let source = self.theirs.map_or(sprite.sheet.into(), |(.., godot)| godot.sources[sheet].id);
         let flags = sprite.orientation.flags().into_iter().zip(TRANSFORMS);
-        let alternative = match self.theirs.is_some() && sprite.alternative != 0 {
-            true => sprite.alternative.into(),
-            false => flags.map(|(is_set, bit)| u16::from(is_set) * bit).sum(),
+        let alternative = match self.is_transformed(sprite) {
+            true => flags.map(|(is_set, bit)| u16::from(is_set) * bit).sum(),
+            false => sprite.alternative.into(),
         };
         [source, column as u16, row as u16, alternative]
+    }
+
+    /// Whether a sprite's cell must flip or turn it, since its tile does not do so itself.
+    fn is_transformed(&self, sprite: Sprite) -> bool {
+        let tile = self.theirs.and_then(|(.., godot)| godot.tile(sprite));
+        tile.is_none_or(|tile| tile.orientation != sprite.orientation)
     }
 
     fn write_layer(
@@ -169,22 +193,32 @@ impl SceneWriter<'_> {
         tile_set: &str,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        // A version, and then each cell's place and its tile.
-        let mut bytes = vec![0, 0];
-        for cell in layer.sprites.grid().cells() {
-            if let Some(sprite) = layer.sprites[cell] {
-                let numbers = [cell.x as u16, cell.y as u16].into_iter().chain(self.tile(sprite));
-                bytes.extend(numbers.flat_map(u16::to_le_bytes));
-            }
-        }
-        writeln!(output, "\n[node name=\"{name}\" type=\"TileMapLayer\" parent=\".\"]")?;
+        write_tiles(name, &layer.sprites, |sprite| Some(self.tile(sprite?)), output)?;
         if layer.offset != (0, 0) {
             writeln!(output, "position = Vector2({}, {})", layer.offset.0, layer.offset.1)?;
         }
         if layer.opacity != 1.0 {
             writeln!(output, "modulate = Color(1, 1, 1, {})", layer.opacity)?;
         }
-        let data = BASE64_STANDARD.encode(bytes);
-        writeln!(output, "tile_map_data = PackedByteArray(\"{data}\")\ntile_set = {tile_set}")
+        writeln!(output, "tile_set = {tile_set}")
     }
+}
+
+/// Begins a `TileMapLayer`. `tile` gives the source, the atlas column and row, and the alternative.
+fn write_tiles<T: Copy>(
+    name: &str,
+    values: &Layer<T>,
+    tile: impl Fn(T) -> Option<[u16; 4]>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    // A version, and then each cell's place and its tile.
+    let mut bytes = vec![0, 0];
+    for cell in values.grid().cells() {
+        if let Some(tile) = tile(values[cell]) {
+            let numbers = [cell.x as u16, cell.y as u16].into_iter().chain(tile);
+            bytes.extend(numbers.flat_map(u16::to_le_bytes));
+        }
+    }
+    writeln!(output, "\n[node name=\"{name}\" type=\"TileMapLayer\" parent=\".\"]")?;
+    writeln!(output, "tile_map_data = PackedByteArray(\"{}\")", BASE64_STANDARD.encode(bytes))
 }

@@ -7,9 +7,16 @@ use crate::{
     art::Sheet, export::escape::for_godot, grid::GridKind, level::Tile, params::words::joined,
 };
 
-/// The custom data of a drawn atlas, with Godot's numbers for String, bool and Dictionary.
-const CUSTOM_DATA: [(&str, u8); 4] =
-    [("name", 4), ("climbable", 1), ("properties", 27), ("needs", 4)];
+/// The custom data that says what a cell is, with Godot's numbers for String, bool, Dictionary and int.
+const CUSTOM_DATA: [(&str, u8); 7] = [
+    ("name", 4),
+    ("climbable", 1),
+    ("properties", 27),
+    ("needs", 4),
+    ("walkable", 1),
+    ("step_damage", 2),
+    ("step_turns", 2),
+];
 
 impl SceneWriter<'_> {
     /// Writes what the TileSet needs in the scene, and returns the value that refers to it.
@@ -38,15 +45,32 @@ impl SceneWriter<'_> {
         writeln!(output, "tile_size = Vector2i{:?}", self.tiles.cell_size)?;
         if self.is_drawn {
             writeln!(output, "physics_layer_0/collision_layer = 1")?;
-            for (layer, (name, variant)) in CUSTOM_DATA.into_iter().enumerate() {
-                writeln!(output, "custom_data_layer_{layer}/name = \"{name}\"")?;
-                writeln!(output, "custom_data_layer_{layer}/type = {variant}")?;
-            }
+            write_custom_data_layers(output)?;
         }
         (0..sheets.len()).try_for_each(|index| {
             writeln!(output, "sources/{index} = SubResource(\"atlas_{index}\")")
         })?;
         Ok("SubResource(\"set\")".into())
+    }
+
+    /// Writes a TileSet that has no picture, and a tile for each of the level's, in one row. Returns the
+    /// value that refers to it.
+    pub(super) fn write_cells_set(&self, output: &mut dyn Write) -> io::Result<String> {
+        let (tiles, size @ (width, height)) = (self.map.tiles.all(), self.tiles.cell_size);
+        writeln!(output, "\n[sub_resource type=\"PlaceholderTexture2D\" id=\"levelloom_blank\"]")?;
+        writeln!(output, "size = Vector2({}, {height})", tiles.len() as u32 * width)?;
+        writeln!(output, "\n[sub_resource type=\"TileSetAtlasSource\" id=\"levelloom_tiles\"]")?;
+        writeln!(output, "texture = SubResource(\"levelloom_blank\")")?;
+        writeln!(output, "texture_region_size = Vector2i{size:?}\nuse_texture_padding = false")?;
+        for (column, tile) in tiles.iter().enumerate() {
+            writeln!(output, "{column}:0/0 = 0")?;
+            write_custom_data(&format!("{column}:0/0"), tile, output)?;
+        }
+        writeln!(output, "\n[sub_resource type=\"TileSet\" id=\"levelloom_cells\"]")?;
+        writeln!(output, "tile_size = Vector2i{size:?}")?;
+        write_custom_data_layers(output)?;
+        writeln!(output, "sources/0 = SubResource(\"levelloom_tiles\")")?;
+        Ok("SubResource(\"levelloom_cells\")".into())
     }
 
     fn write_atlas(&self, index: usize, sheet: &Sheet, output: &mut dyn Write) -> io::Result<()> {
@@ -58,16 +82,20 @@ impl SceneWriter<'_> {
             sheet.margin, sheet.spacing
         )?;
         writeln!(output, "texture_region_size = Vector2i{:?}", sheet.sprite_size)?;
+        // Godot centres a sprite on its cell, and then moves it against its origin.
+        let centring = |cell: u32, sprite: u32| (cell as i32 - sprite as i32) / 2;
+        let (cell, sprite) = (self.tiles.cell_size, sheet.sprite_size);
+        let origin = (
+            centring(cell.0, sprite.0) - sheet.offset.0,
+            centring(cell.1, sprite.1) - sheet.offset.1,
+        );
         for number in 0..sheet.count() {
-            let ((column, row), (left, top)) = (sheet.column_and_row(number), sheet.corner(number));
-            // Godot refuses a tile that the image's edge cuts short, which LDtk allows.
-            if left + sheet.sprite_size.0 > sheet.picture.size.0
-                || top + sheet.sprite_size.1 > sheet.picture.size.1
-            {
-                continue;
-            }
+            let (column, row) = sheet.column_and_row(number);
             let key = format!("{column}:{row}/0");
             writeln!(output, "{key} = 0")?;
+            if origin != (0, 0) {
+                writeln!(output, "{key}/texture_origin = Vector2i{origin:?}")?;
+            }
             let tile = self.map.tiles.all().get(number as usize).filter(|_| self.is_drawn);
             tile.map_or(Ok(()), |tile| self.write_tile_data(&key, tile, output))?;
         }
@@ -84,10 +112,30 @@ impl SceneWriter<'_> {
                 "{key}/physics_layer_0/polygon_0/points = PackedVector2Array({outline})"
             )?;
         }
-        writeln!(output, "{key}/custom_data_0 = {}", for_godot(&tile.name))?;
-        writeln!(output, "{key}/custom_data_1 = {}", tile.climbable)?;
-        writeln!(output, "{key}/custom_data_2 = {}", dictionary(&tile.exported_properties()))?;
-        tile.needs()
-            .map_or(Ok(()), |item| writeln!(output, "{key}/custom_data_3 = {}", for_godot(item)))
+        write_custom_data(key, tile, output)
     }
+}
+
+fn write_custom_data_layers(output: &mut dyn Write) -> io::Result<()> {
+    for (layer, (name, variant)) in CUSTOM_DATA.into_iter().enumerate() {
+        writeln!(output, "custom_data_layer_{layer}/name = \"{name}\"")?;
+        writeln!(output, "custom_data_layer_{layer}/type = {variant}")?;
+    }
+    Ok(())
+}
+
+fn write_custom_data(key: &str, tile: &Tile, output: &mut dyn Write) -> io::Result<()> {
+    let values: [String; CUSTOM_DATA.len()] = [
+        for_godot(&tile.name),
+        tile.climbable.to_string(),
+        dictionary(&tile.exported_properties()),
+        for_godot(tile.needs().unwrap_or_default()),
+        tile.walkable.to_string(),
+        tile.step_damage.to_string(),
+        tile.step_turns.to_string(),
+    ];
+    values
+        .iter()
+        .enumerate()
+        .try_for_each(|(layer, it)| writeln!(output, "{key}/custom_data_{layer} = {it}"))
 }

@@ -1,52 +1,95 @@
-//! Fills the fields that a project defines with what is known of an entity.
+//! Fills the fields that a project defines with what is known of an entity or a level.
 
 use serde_json::{Value, json};
 
 use super::schema::{Field, Reference};
 use crate::{
-    art::ldtk::{Definitions, EditorValue, FieldDefinition},
+    art::ldtk::{Definitions, EditorValue, EnumValue, FieldDefinition},
     export::{
         names::{UniqueNames, identifier},
         records::{self, Setting},
     },
     level::{Entity, EntityId, Map},
-    params::{Property, words::snake},
+    params::{
+        Colour, Property,
+        words::{snake, unknown},
+    },
 };
 
 /// A value that a field of the same name may take.
 #[derive(Clone)]
 pub enum Datum {
     Plain(Property),
+    /// Several values, for a field that is a list.
+    List(Vec<Property>),
+    /// JSON, for a game to parse.
+    Json(Value),
     References(Vec<EntityId>),
     Reference(EntityId),
     Cells(Vec<(u32, u32)>),
 }
 
+/// The type of a field that Levelloom defines.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FieldType {
+    Bool,
+    Int,
+    Float,
+    String,
+    /// A string of several lines. The editor escapes a backslash or a line break anew at each save,
+    /// except in this type.
+    Text,
+    Reference,
+    References,
+    Points,
+}
+
+impl FieldType {
+    pub fn holding(datum: &Datum) -> Self {
+        match datum {
+            Datum::References(_) => Self::References,
+            Datum::Reference(_) => Self::Reference,
+            Datum::Cells(_) => Self::Points,
+            Datum::Json(_) | Datum::List(_) => Self::Text,
+            Datum::Plain(Property::Flag(_)) => Self::Bool,
+            Datum::Plain(Property::Whole(number)) if i32::try_from(*number).is_ok() => Self::Int,
+            Datum::Plain(Property::Real(_)) => Self::Float,
+            Datum::Plain(it) if it.to_string().contains(['\\', '\n']) => Self::Text,
+            Datum::Plain(_) => Self::String,
+        }
+    }
+
+    /// Its name as games read it, and as the editor has it.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Bool => ("Bool", "F_Bool"),
+            Self::Int => ("Int", "F_Int"),
+            Self::Float => ("Float", "F_Float"),
+            Self::String => ("String", "F_String"),
+            Self::Text => ("String", "F_Text"),
+            Self::Reference => ("EntityRef", "F_EntityRef"),
+            Self::References => ("Array<EntityRef>", "F_EntityRef"),
+            Self::Points => ("Array<Point>", "F_Point"),
+        }
+    }
+}
+
 /// The values that every entity has, and then those of its kind.
 pub fn usual_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
-    let text = |text: String| Datum::Plain(Property::Text(text));
+    let text = |text: &str| Datum::Plain(Property::Text(text.into()));
     let common = [
-        ("name", text(entity.name.clone())),
-        ("properties", text(json!(records::game_properties(map, entity)).to_string())),
+        ("name", text(&entity.name)),
+        ("properties", Datum::Json(json!(records::game_properties(map, entity)))),
         ("opened_by", Datum::References(entity.opened_by.clone())),
         ("links", Datum::References(entity.links.clone())),
     ];
-    let settings = records::settings(entity).map(|(name, setting)| match setting {
-        Setting::Text(it) => (name, text(it.into())),
+    let settings = records::settings(map, entity).map(|(name, setting)| match setting {
+        Setting::Text(it) => (name, text(it)),
         Setting::Flag(flag) => (name, Datum::Plain(Property::Flag(flag))),
         Setting::Entity(id) => (name, Datum::Reference(id)),
         Setting::Cells(cells) => (name, Datum::Cells(cells)),
     });
     common.into_iter().chain(settings).map(|(name, datum)| (name.into(), datum)).collect()
-}
-
-/// What a level needs besides its cells to be played as it was made: its moves, and what its tiles are.
-pub fn level_data(map: &Map) -> Vec<(String, Datum)> {
-    let tiles = json!(Vec::from_iter(records::tiles(map))).to_string();
-    let all = records::moves_as_properties(map)
-        .into_iter()
-        .chain([("tiles".into(), Property::Text(tiles))]);
-    all.map(|(name, value)| (name, Datum::Plain(value))).collect()
 }
 
 /// An entity's properties, under names that LDtk allows and that its usual data do not have.
@@ -62,11 +105,16 @@ pub fn property_data(
         .collect()
 }
 
+/// The name of a field's type, without an enum's uid.
+pub fn type_of(field: &FieldDefinition) -> &str {
+    let name = field.editor_type.as_str().or(field.editor_type["id"].as_str()).unwrap_or_default();
+    name.split('(').next().unwrap_or_default()
+}
+
 /// Fills the fields of one level.
 pub struct FieldFiller<'a> {
     pub definitions: &'a Definitions,
-    /// A reference to an entity, unless that is left out of the level.
-    pub reference: &'a dyn Fn(EntityId) -> Option<Reference<'a>>,
+    pub reference: &'a dyn Fn(EntityId) -> Reference<'a>,
 }
 
 /// One value as games read it, and as the editor does.
@@ -76,100 +124,113 @@ fn edited(id: &str, value: Value) -> EditorValue {
     EditorValue { id: id.into(), params: [value] }
 }
 
-/// The name of a field's type, without an enum's uid.
-fn type_of(field: &FieldDefinition) -> &str {
-    let name = field.editor_type.as_str().or(field.editor_type["id"].as_str()).unwrap_or_default();
-    name.split('(').next().unwrap_or_default()
-}
-
 impl FieldFiller<'_> {
-    /// A field takes the value of its own name. An entity's only reference field takes what the entity
-    /// opens or is opened by, and an enum takes the value that has the entity's name.
-    pub fn of_entity(&self, map: &Map, entity: &Entity, fields: &[FieldDefinition]) -> Vec<Field> {
-        let mut data = usual_data(map, entity);
-        data.extend(property_data(map, entity, &data));
-        let references = fields.iter().filter(|it| type_of(it) == "F_EntityRef").count();
-        let fill = |field: &FieldDefinition| {
-            let exact = data.iter().find(|it| it.0 == field.identifier);
-            let named =
-                exact.or_else(|| data.iter().find(|it| snake(&it.0) == snake(&field.identifier)));
-            let fallback = || match type_of(field) {
-                "F_EntityRef" if snake(&field.identifier) == "key" => {
-                    Some(Datum::References(entity.opened_by.clone()))
-                }
-                "F_EntityRef" if references == 1 => {
-                    Some(Datum::References([&entity.links[..], &entity.opened_by].concat()))
-                }
-                "F_Enum" => Some(Datum::Plain(Property::Text(entity.name.clone()))),
-                _ => None,
-            };
-            self.field(field, named.map(|it| it.1.clone()).or_else(fallback))
-        };
-        fields.iter().map(fill).collect()
+    /// A field with this value, or why it cannot hold that.
+    pub fn field(&self, field: &FieldDefinition, datum: &Datum) -> Result<Field, String> {
+        Ok(self.with_items(field, self.items(field, datum)?))
     }
 
-    /// A field with this value if its type can hold it, and else with its default.
-    pub fn field(&self, field: &FieldDefinition, datum: Option<Datum>) -> Field {
-        let mut items = datum.map(|datum| self.items(field, &datum)).unwrap_or_default();
+    /// A field with this value if it can hold it, and else with its default.
+    pub fn field_or_default(&self, field: &FieldDefinition, datum: Option<&Datum>) -> Field {
+        let items = datum.and_then(|datum| self.items(field, datum).ok());
+        self.with_items(field, items.unwrap_or_default())
+    }
+
+    fn with_items(&self, field: &FieldDefinition, mut items: Vec<Item>) -> Field {
         items.truncate(if field.is_array { usize::MAX } else { 1 });
         let (mut values, real_editor_values): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+        let value = match field.is_array {
+            true => values.into(),
+            false => values.pop().unwrap_or_else(|| default(field)),
+        };
+        let shown =
+            self.enum_value(field, &value).filter(|_| field.editor_display_mode == "EntityTile");
         Field {
             identifier: field.identifier.clone(),
             game_type: field.game_type.clone(),
-            value: if field.is_array {
-                values.into()
-            } else {
-                values.pop().unwrap_or_else(|| default(field))
-            },
-            tile: (),
+            tile: shown.and_then(|it| it.tile_rect),
+            value,
             def_uid: field.uid,
             real_editor_values,
         }
     }
 
-    fn items(&self, field: &FieldDefinition, datum: &Datum) -> Vec<Item> {
+    /// The value of an enum that a field holds, or holds first.
+    fn enum_value(&self, field: &FieldDefinition, value: &Value) -> Option<&EnumValue> {
+        let name = value.get(0).unwrap_or(value).as_str()?;
+        self.definitions.enum_of(field)?.values.iter().find(|it| it.id == name)
+    }
+
+    /// The colour that a field gives its entity in the editor, if it gives one.
+    pub fn colour(&self, definition: &FieldDefinition, field: &Field) -> Option<String> {
+        let value = Some(field.value.get(0).unwrap_or(&field.value))
+            .filter(|_| definition.use_for_smart_color)?;
+        match type_of(definition) {
+            "F_Color" => value.as_str().map(String::from),
+            _ => Some(format!("#{:06X}", self.enum_value(definition, value)?.color?)),
+        }
+    }
+
+    fn items(&self, field: &FieldDefinition, datum: &Datum) -> Result<Vec<Item>, String> {
         let reference = |&id: &EntityId| {
-            let reference = (self.reference)(id)?;
-            Some((json!(reference), edited("V_String", json!(reference.entity_iid))))
+            let reference = (self.reference)(id);
+            (json!(reference), edited("V_String", json!(reference.entity_iid)))
         };
         let point = |(x, y): &(u32, u32)| {
             (json!({"cx": x, "cy": y}), edited("V_String", json!(format!("{x},{y}"))))
         };
         match (type_of(field), datum) {
-            ("F_EntityRef", Datum::References(ids)) => ids.iter().filter_map(reference).collect(),
-            ("F_EntityRef", Datum::Reference(id)) => Vec::from_iter(reference(id)),
-            ("F_Point", Datum::Cells(cells)) => cells.iter().map(point).collect(),
-            (_, Datum::Plain(property)) => Vec::from_iter(self.plain_item(field, property)),
-            _ => Vec::new(),
+            ("F_EntityRef", Datum::References(ids)) => Ok(ids.iter().map(reference).collect()),
+            ("F_EntityRef", Datum::Reference(id)) => Ok(vec![reference(id)]),
+            ("F_Point", Datum::Cells(cells)) => Ok(cells.iter().map(point).collect()),
+            (_, Datum::Plain(property)) => Ok(vec![self.plain_item(field, property)?]),
+            (_, Datum::List(all)) => all.iter().map(|it| self.plain_item(field, it)).collect(),
+            (_, Datum::Json(it)) => {
+                Ok(vec![self.plain_item(field, &Property::Text(it.to_string()))?])
+            }
+            _ => Err(format!("its type is {}", field.game_type)),
         }
     }
 
-    fn plain_item(&self, field: &FieldDefinition, property: &Property) -> Option<Item> {
-        let same = |id, value: Value| Some((value.clone(), edited(id, value)));
+    fn plain_item(&self, field: &FieldDefinition, property: &Property) -> Result<Item, String> {
+        let same = |id, value: Value| Ok((value.clone(), edited(id, value)));
         let text = property.to_string();
-        match (type_of(field), property) {
-            ("F_Bool", Property::Flag(flag)) => same("V_Bool", json!(flag)),
-            ("F_Int", Property::Whole(number)) => same("V_Int", json!(number)),
-            ("F_Float", Property::Whole(_) | Property::Real(_)) => same("V_Float", json!(property)),
-            ("F_String" | "F_Path", _) => same("V_String", json!(text)),
+        match (type_of(field), property, property.as_number()) {
+            ("F_Bool", Property::Flag(flag), _) => same("V_Bool", json!(flag)),
+            ("F_Int", _, Some(number)) if f64::from(number as i32) == number => {
+                same("V_Int", json!(in_range(field, number)? as i32))
+            }
+            ("F_Float", _, Some(number)) => {
+                in_range(field, number).and_then(|_| same("V_Float", json!(property)))
+            }
+            ("F_String" | "F_Path", ..) => same("V_String", json!(text)),
             // The editor undoes these escapes as it reads a text of several lines.
-            ("F_Text", _) => Some((
+            ("F_Text", ..) => Ok((
                 json!(text),
                 edited("V_String", json!(text.replace('\\', "\\\\").replace('\n', "\\n"))),
             )),
-            ("F_Color", _) => Some((
-                json!(text),
-                edited("V_Int", json!(u32::from_str_radix(text.strip_prefix('#')?, 16).ok()?)),
-            )),
-            ("F_Enum", _) => {
-                let name = field.game_type.trim_end_matches('>').rsplit('.').next()?;
-                let mut enums =
-                    self.definitions.enums.iter().chain(&self.definitions.external_enums);
-                let values = &enums.find(|it| it.identifier == name)?.values;
-                same("V_String", json!(values.iter().find(|it| snake(&it.id) == snake(&text))?.id))
+            ("F_Color", ..) => {
+                let Colour([r, g, b]) =
+                    text.parse().map_err(|_| "it takes a colour, such as #ff8800")?;
+                Ok((json!(text), edited("V_Int", json!(u32::from_be_bytes([0, r, g, b])))))
             }
-            _ => None,
+            ("F_Enum", ..) => {
+                let values = self.definitions.enum_of(field).map_or(&[][..], |it| &it.values);
+                let names = || values.iter().map(|it| it.id.as_str());
+                let exact = names().find(|&name| name == text);
+                let name = exact.or_else(|| names().find(|name| snake(name) == snake(&text)));
+                same("V_String", json!(name.ok_or_else(|| unknown("value", &text, names()))?))
+            }
+            _ => Err(format!("its type is {}", field.game_type)),
         }
+    }
+}
+
+fn in_range(field: &FieldDefinition, number: f64) -> Result<f64, String> {
+    match (field.min, field.max) {
+        (Some(least), _) if number < least => Err(format!("it takes at least {least}")),
+        (_, Some(most)) if number > most => Err(format!("it takes at most {most}")),
+        _ => Ok(number),
     }
 }
 

@@ -1,173 +1,222 @@
 //! One level, made to fit a project's definitions.
 
-use serde_json::value::RawValue;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json, value::to_raw_value};
 
 use super::{
-    Part,
-    fields::{FieldFiller, level_data},
-    iid, schema,
+    Snapshot,
+    definitions::{Additions, CELLS, role_in, set_level_fields, value_names},
+    entities::{EntityWriter, definition_named, is_mechanism, layer_for, their_definition},
+    fields::{Datum, FieldFiller, FieldType},
+    identity::{LevelId, Part},
+    rules, schema,
+    tiles::OwnTiles,
 };
 use crate::{
-    art::{
-        Sheet, Sprite,
-        ldtk::{Definitions, EntityDefinition, LayerDefinition, LayerType},
-    },
-    engine::Level,
+    art::ldtk::{Definitions, IntGridValue, LayerDefinition, LayerType},
     export::records,
-    grid::Cell,
-    level::{Entity, EntityId, PerEntity},
-    tiling::layer_seed,
+    grid::Grid,
+    level::{EntityKind, Map},
+    params::words::{listed, unknown},
+    tiling::{Tiler, layer_seed},
 };
 
-/// What the levels of a project share.
-pub struct World<'a> {
-    pub definitions: &'a Definitions,
-    pub iid: &'a str,
-    pub background: &'a str,
-    pub cell_size: u32,
-    /// Whether the definitions are our own, in which each kind of entity has one.
-    pub is_ours: bool,
-}
+/// The most cells that one layer may have.
+const MOST_VALUES: i64 = 1 << 24;
 
-/// A level's place in its world, which it keeps when it is exported again.
+/// A level's place in its project. It keeps most of this when it is exported again.
 pub struct Slot {
+    pub id: LevelId,
     pub identifier: String,
     pub uid: i32,
+    pub world_iid: String,
     /// A world that lays out its levels in a line gives them no position.
-    pub position: Option<(i64, i64)>,
+    pub position: Option<[i64; 2]>,
     pub depth: i32,
-    /// The level's own fields, if it has had them before.
-    pub fields: Option<Box<RawValue>>,
+    /// In pixels. The grid of a world may make it larger than its cells.
+    pub size: [i64; 2],
+    pub neighbours: Value,
+    pub appearance: schema::Appearance,
+    /// The fields that it had before, by the uids of their definitions.
+    pub fields: BTreeMap<i32, Box<serde_json::value::RawValue>>,
+    /// The path of its own file from the project, if the project keeps its levels so.
+    pub file: Option<String>,
 }
 
-/// A tile as LDtk keeps it. Its sprite must not have x and y swapped.
-pub fn tile<const KEYS: usize>(
-    sheet: &Sheet,
-    sprite: Sprite,
-    px: [i32; 2],
-    keys: [i32; KEYS],
-    opacity: f32,
-) -> schema::Tile<KEYS> {
-    let [_, across, down] = sprite.orientation.flags();
-    schema::Tile {
-        px,
-        src: sheet.corner(sprite.number).into(),
-        flips: u8::from(across) + 2 * u8::from(down),
-        number: sprite.number,
-        keys,
-        opacity: opacity.to_string().parse().unwrap_or(1.into()),
-    }
+/// Makes the levels of one export.
+pub struct LevelWriter {
+    pub definitions: Definitions,
+    pub cell_size: u32,
+    /// What paints the tiles, unless the rules of the designer's project do.
+    pub own_tiles: Option<OwnTiles>,
 }
 
-impl World<'_> {
-    /// An entity's definition and the index of its layer, unless the project has no place for it.
-    pub fn home_of(&self, level: &Level, entity: &Entity) -> Option<(&EntityDefinition, usize)> {
-        let theirs = [records::game_class(level.map(), entity), Some(&entity.name)];
-        let names =
-            theirs.into_iter().flatten().filter(|_| !self.is_ours).chain([entity.kind.name()]);
-        let plain = |name: &str| name.replace('_', "").to_lowercase();
-        let definition = names.into_iter().find_map(|name| {
-            self.definitions.entities.iter().find(|it| plain(&it.identifier) == plain(name))
-        })?;
-        let has_any = |tags: &[String]| tags.iter().any(|tag| definition.tags.contains(tag));
-        let takes_it = |layer: &LayerDefinition| {
-            layer.kind == LayerType::Entities
-                && (layer.required_tags.is_empty() || has_any(&layer.required_tags))
-                && !has_any(&layer.excluded_tags)
-        };
-        Some((definition, self.definitions.layers.iter().position(takes_it)?))
-    }
-
-    /// The level with its entities. `fill` adds the tiles and the values of each layer.
-    pub fn level(
-        &self,
-        level: &Level,
-        slot: Slot,
-        fill: impl Fn(&mut schema::Layer),
-    ) -> serde_json::Result<schema::Level> {
-        let (map, definitions) = (level.map(), self.definitions);
-        let size = [map.grid.width, map.grid.height].map(|cells| cells as u32 * self.cell_size);
-        let mut layers =
-            Vec::from_iter(definitions.layers.iter().enumerate().map(|(index, definition)| {
-                let mut layer = self.blank_layer(definition, size);
-                (layer.iid, layer.level_id, layer.seed) =
-                    (iid(level, Part::Layer(index)), slot.uid, layer_seed(level.seed));
-                fill(&mut layer);
-                layer
-            }));
-        let homes = PerEntity::from_iter(map.entities().iter().map(|it| self.home_of(level, it)));
-        let reference = |id: EntityId| {
-            Some(schema::Reference {
-                entity_iid: iid(level, Part::Entity(id.index())),
-                layer_iid: iid(level, Part::Layer(homes[id]?.1)),
-                level_iid: iid(level, Part::Level),
-                world_iid: self.iid,
-            })
-        };
-        let filler = FieldFiller { definitions, reference: &reference };
-        for (id, entity) in map.entities().iter_enumerated() {
-            let Some((definition, index)) = homes[id] else { continue };
-            let (Cell { x, y }, layer) = (entity.cell, &mut layers[index]);
-            let pivot = [definition.pivot_x, definition.pivot_y];
-            let px = [(x, pivot[0]), (y, pivot[1])]
-                .map(|(at, pivot)| ((at as f32 + pivot) * self.cell_size as f32) as i32);
-            layer.entity_instances.push(schema::Entity {
-                identifier: definition.identifier.clone(),
-                grid: [0, 1].map(|axis| {
-                    (px[axis] - i32::from(pivot[axis] == 1.0)) / layer.grid_size as i32
-                }),
-                pivot,
-                tags: definition.tags.clone(),
-                tile: definition.tile_rect,
-                smart_color: if self.is_ours {
-                    entity.colour.to_string()
-                } else {
-                    definition.color.clone()
-                },
-                iid: iid(level, Part::Entity(id.index())),
-                width: definition.width,
-                height: definition.height,
-                def_uid: definition.uid,
-                px,
-                field_instances: filler.of_entity(map, entity, &definition.field_defs),
-                world_x: slot.position.map(|it| it.0 + i64::from(px[0])),
-                world_y: slot.position.map(|it| it.1 + i64::from(px[1])),
-            });
+impl LevelWriter {
+    /// Adds all the definitions that some levels need in a project of our own.
+    pub fn define_own(
+        levels: &[Snapshot],
+        path: &std::path::Path,
+        additions: &mut Additions,
+    ) -> Result<OwnTiles, String> {
+        let first = levels[0].map();
+        additions.entity_layer()?;
+        let beneath = additions.cell_layer(&first)?;
+        let tiles = OwnTiles::define(levels, path, additions, beneath)?;
+        for kind in EntityKind::all() {
+            additions.entity_kind(&first, kind, tiles.picture(&first, kind));
         }
-        let new_fields = || {
-            let mut data = if self.is_ours { level_data(map) } else { Vec::new() }.into_iter();
-            let fields = definitions.level_fields.iter();
-            let fields = fields.map(|field| filler.field(field, data.next().map(|it| it.1)));
-            serde_json::value::to_raw_value(&Vec::from_iter(fields))
-        };
-        let (world_x, world_y) = slot.position.unwrap_or((-1, -1));
+        for (name, value) in records::moves_as_properties(&first) {
+            additions.level_field(&name, FieldType::holding(&Datum::Plain(value)));
+        }
+        additions.level_field("tiles", FieldType::Text);
+        for map in levels.iter().map(Snapshot::map) {
+            additions.cell_layer(&map)?;
+            map.entities().iter().for_each(|entity| additions.entity(&map, entity));
+        }
+        define_common_fields(levels, additions);
+        Ok(tiles)
+    }
+
+    /// Adds what the designer's project lacks, so that nothing that the proof relies on is left out.
+    pub fn define_missing(
+        levels: &[Snapshot],
+        additions: &mut Additions,
+        warnings: &mut BTreeSet<String>,
+    ) -> Result<(), String> {
+        let (theirs, mut added) = (additions.definitions()?, BTreeSet::new());
+        define_common_fields(levels, additions);
+        for map in levels.iter().map(Snapshot::map) {
+            let Some(tiler) = Tiler::even_if_blank(&map) else { continue };
+            warnings.extend(rules::layers_left_out(&tiler));
+            if !rules::int_grids_suffice(&tiler, &map) {
+                additions.cell_layer(&map)?;
+                additions.level_field("tiles", FieldType::Text);
+            }
+            for entity in map.entities() {
+                let definition = their_definition(&theirs, &map, entity);
+                if definition.is_none() {
+                    additions.entity(&map, entity);
+                    if theirs.entities.iter().all(|it| role_in(&it.doc) != Some(entity.kind.name()))
+                    {
+                        added.insert(format!("`{}`", entity.kind.name()));
+                    }
+                } else if is_mechanism(&map, entity) {
+                    additions.level_field("mechanisms", FieldType::Text);
+                }
+                if layer_for(&theirs, definition.map_or(&[], |it| &it.tags)).is_none() {
+                    additions.entity_layer()?;
+                }
+                let class = records::game_class(&map, entity);
+                if let Some(class) = class.filter(|it| definition_named(&theirs, it).is_none()) {
+                    let known = theirs.entities.iter().map(|it| it.identifier.as_str());
+                    warnings.insert(format!("art.classes: {}", unknown("entity", class, known)));
+                }
+            }
+        }
+        if !added.is_empty() {
+            warnings.insert(format!(
+                "the LDtk project had no entity for {}, so Levelloom's own were added; to use yours, \
+                 name them in `art.classes`",
+                listed(added)
+            ));
+        }
+        Ok(())
+    }
+
+    /// The map of a level, with wall up to its size in the world.
+    pub fn map(&self, level: &Snapshot, slot: &Slot) -> Result<Map, String> {
+        let cells =
+            |side: u32| slot.size.map(|pixels| (pixels + i64::from(side) - 1) / i64::from(side));
+        let int_grids = self.definitions.layers.iter().filter(|it| it.kind == LayerType::IntGrid);
+        let finest = int_grids.map(|it| it.grid_size.max(1).into()).fold(self.cell_size, u32::min);
+        if cells(finest).iter().product::<i64>() > MOST_VALUES {
+            return Err(format!("a layer of the level would have more than {MOST_VALUES} cells"));
+        }
+        let [width, height] = cells(self.cell_size).map(|it| it as i32);
+        Ok(level.padded_map(Grid { width, height, ..level.grid() }))
+    }
+
+    pub fn entities<'a>(&'a self, map: &'a Map, slot: &'a Slot) -> EntityWriter<'a> {
+        let (definitions, uses_theirs) = (&self.definitions, self.own_tiles.is_none());
+        EntityWriter { definitions, uses_theirs, map, slot, cell_size: self.cell_size }
+    }
+
+    pub fn level(&self, level: &Snapshot, slot: &Slot) -> Result<schema::Level, String> {
+        let map = self.map(level, slot)?;
+        let painter = self.own_tiles.as_ref().map(|own| (own, own.tile_map(&map)));
+        let baker = Tiler::even_if_blank(&map).filter(|_| painter.is_none());
+        let (mut layers, mut tiles) = (Vec::new(), None);
+        for (index, definition) in self.definitions.layers.iter().enumerate() {
+            let layer = layers.push_mut(self.blank_layer(definition, slot));
+            (layer.iid, layer.seed) = (slot.id.iid(Part::Layer(index)), layer_seed(level.key.seed));
+            if role_in(&definition.doc) == Some(CELLS) {
+                tiles = fill_cells(&map, &definition.int_grid_values, layer);
+            } else if let Some((own, tiles)) = &painter {
+                own.paint(tiles, layer);
+            } else if let Some(tiler) = &baker {
+                rules::bake(tiler, &map, layer);
+            }
+        }
+        let entities = self.entities(&map, slot);
+        for instance in entities.instances(&mut BTreeSet::new())? {
+            layers[instance.layer].entity_instances.push(instance.entity);
+        }
+        let mut data = records::moves_as_properties(&map);
+        data.extend(records::verdict_as_properties(level.verdict));
+        let mut data =
+            BTreeMap::from_iter(data.into_iter().map(|(name, it)| (name, Datum::Plain(it))));
+        data.extend(tiles.map(|tiles| ("tiles".into(), Datum::Json(tiles))));
+        data.insert("mechanisms".into(), Datum::Json(entities.mechanisms()));
+        let prefabs =
+            level.prefabs.iter().map(|(bounds, it)| json!({"bounds": bounds, "prefab": it}));
+        data.insert("prefabs".into(), Datum::Json(prefabs.collect()));
+        let biomes = baker.as_ref().map(|tiler| rules::biomes(tiler, &map)).unwrap_or_default();
+        let [world_x, world_y] = slot.position.unwrap_or([-1, -1]);
         Ok(schema::Level {
-            identifier: slot.identifier,
-            iid: iid(level, Part::Level),
+            identifier: slot.identifier.clone(),
+            iid: slot.id.iid(Part::Level),
             uid: slot.uid,
             world_x,
             world_y,
             world_depth: slot.depth,
-            px_wid: size[0],
-            px_hei: size[1],
-            shown_bg_color: self.background.into(),
-            smart_color: self.background.into(),
-            field_instances: slot.fields.map_or_else(new_fields, Ok)?,
+            px_wid: slot.size[0],
+            px_hei: slot.size[1],
+            appearance: slot.appearance.clone(),
+            external_rel_path: None,
+            field_instances: self.level_fields(slot, &data, &biomes),
             layer_instances: Some(layers),
-            ..Default::default()
+            neighbours: slot.neighbours.clone(),
         })
     }
 
-    fn blank_layer(&self, definition: &LayerDefinition, size: [u32; 2]) -> schema::Layer {
+    /// The level keeps the values of the fields that an export does not set.
+    fn level_fields(
+        &self,
+        slot: &Slot,
+        by_role: &BTreeMap<String, Datum>,
+        by_uid: &BTreeMap<i32, Datum>,
+    ) -> Vec<Box<serde_json::value::RawValue>> {
+        let reference = |_| unreachable!("no level field is given a reference");
+        let filler = FieldFiller { definitions: &self.definitions, reference: &reference };
+        let set = set_level_fields(&self.definitions);
+        let fields = self.definitions.level_fields.iter().map(|field| {
+            let kept = slot.fields.get(&field.uid).filter(|_| !set.contains(&field.uid));
+            kept.cloned().unwrap_or_else(|| {
+                let datum =
+                    role_in(&field.doc).map_or(by_uid.get(&field.uid), |it| by_role.get(it));
+                to_raw_value(&filler.field_or_default(field, datum)).expect("its keys are all text")
+            })
+        });
+        fields.collect()
+    }
+
+    fn blank_layer(&self, definition: &LayerDefinition, slot: &Slot) -> schema::Layer {
         let grid_size = u32::from(definition.grid_size).max(1);
-        let [columns, rows] = size.map(|pixels| pixels.div_ceil(grid_size));
+        let [columns, rows] = slot.size.map(|pixels| (pixels as u32).div_ceil(grid_size));
         let tileset =
             self.definitions.tilesets.iter().find(|it| Some(it.uid) == definition.tileset_def_uid);
-        let values = if definition.kind == LayerType::IntGrid {
-            columns as usize * rows as usize
-        } else {
-            0
-        };
+        let has_values = definition.kind == LayerType::IntGrid;
         schema::Layer {
             identifier: definition.identifier.clone(),
             kind: definition.kind,
@@ -179,10 +228,43 @@ impl World<'_> {
             total_offset_y: definition.px_offset_y.into(),
             tileset_uid: tileset.map(|it| it.uid),
             tileset_path: tileset.and_then(|it| it.rel_path.clone()),
+            level_id: slot.uid,
             layer_def_uid: definition.uid,
             visible: true,
-            int_grid_csv: vec![0; values],
+            int_grid_csv: vec![0; if has_values { columns as usize * rows as usize } else { 0 }],
             ..Default::default()
         }
     }
+}
+
+/// Adds the level fields for the verdict, and for the prefabs if there are any.
+fn define_common_fields(levels: &[Snapshot], additions: &mut Additions) {
+    for name in records::VERDICT_NAMES {
+        additions.level_field(name, FieldType::Bool);
+    }
+    if levels.iter().any(|level| !level.prefabs.is_empty()) {
+        additions.level_field("prefabs", FieldType::Text);
+    }
+}
+
+/// Fills the layer of cells, and returns what each of its values from 1 up stands for: one of the map's
+/// tiles, as level JSON has it, or only the name of another level's. A layer that lacks a value for some
+/// tile stays empty, since it is there for other levels.
+fn fill_cells(map: &Map, defined: &[IntGridValue], layer: &mut schema::Layer) -> Option<Value> {
+    let value_of = |name: String| defined.iter().find(|it| it.identifier.as_ref() == Some(&name));
+    let values: Vec<i32> =
+        value_names(map).map(|name| Some(value_of(name)?.value)).collect::<Option<_>>()?;
+    for (value, tile) in layer.int_grid_csv.iter_mut().zip(map.cells().values()) {
+        *value = values[usize::from(tile.0)];
+    }
+    let records = Vec::from_iter(records::tiles(map));
+    let describe = |value: i32| match values.iter().position(|&own| own == value) {
+        Some(tile) => json!(records[tile]),
+        None => {
+            let name =
+                defined.iter().find(|it| it.value == value).and_then(|it| it.identifier.as_deref());
+            json!({"name": name.unwrap_or("tile")})
+        }
+    };
+    Some((1..=values.iter().copied().max()?.min(u16::MAX.into())).map(describe).collect())
 }

@@ -1,83 +1,128 @@
-//! LDtk 1.5.3: levels that are added to the designer's project, or a project of our own.
+//! LDtk 1.5.3. Levels are added to a project: the designer's, a copy of that, or one of our own. Its text
+//! is edited in place, so all else in it stays as it was.
 
+mod definitions;
+mod document;
+mod entities;
 mod fields;
+mod host;
+mod identity;
 mod level;
-mod own_project;
+mod placement;
+mod rules;
 mod schema;
-mod their_project;
+mod slots;
+mod snapshot;
+mod tiles;
+mod toc;
+mod update;
 
 use std::path::{Path, PathBuf};
 
-use super::{Destination, names::identifier};
+use self::{host::Host, update::Update};
+pub use self::{identity::LevelKey, snapshot::Snapshot};
+use super::{Destination, ExportedFile, formats::refused};
 use crate::{
     Error,
-    art::{Origin, Sheet},
-    engine::Level,
+    art::Origin,
+    files::{Draft, Output, OutputKind, Overwrite, Receipt, folder_of, write_atomically},
+    import::LARGEST_FILE_MB,
     level::Map,
-    params::words::capitalised,
-    random::{scramble, scramble_text},
     tiling::Tiler,
 };
 
-/// What an export writes.
-pub struct Output {
-    /// Each file with its text, the project first.
-    pub files: Vec<(PathBuf, String)>,
-    /// Those without a file go beside the project.
-    pub sheets: Vec<Sheet>,
-    pub warnings: Vec<String>,
-}
-
 /// The LDtk project that a map takes its art from, if it does.
 pub fn their_file(map: &Map) -> Option<PathBuf> {
-    let tileset = Tiler::of(map)?.tileset;
+    let tileset = Tiler::even_if_blank(map)?.tileset;
     tileset.path.clone().filter(|_| matches!(tileset.origin, Origin::Ldtk(_)))
 }
 
-/// One world of some levels of one project.
-pub(super) fn world(
-    levels: &[&Level],
-    path: &Path,
-    destination: Destination,
-) -> Result<Output, Error> {
-    match their_file(levels[0].map()) {
-        Some(source) => their_project::with_levels(levels, &source, path, destination),
-        None => own_project::with_levels(levels, path).map_err(|cause| cause.to_string()),
+/// An error if adding these levels to the project at `path` would lose somebody's work. `map` is any
+/// map of their Levelloom project.
+pub fn check(keys: &[LevelKey], map: &Map, path: &Path) -> Result<(), Error> {
+    if path.exists() {
+        let receipt = Receipt::read(path)?;
+        Host::open(keys, map, path, Destination::Disk, &receipt, Overwrite::Unchanged)?;
     }
-    .map_err(|cause| Error::file("write", path, cause))
+    Ok(())
 }
 
-/// Some importers keep a file for each level's name, so the levels of two exports must not share one.
-fn level_name(level: &Level) -> String {
-    let depth = if level.depth > 1 { format!("_depth_{}", level.depth) } else { String::new() };
-    format!("{}_{}{depth}", capitalised(&identifier(&level.name, "level")), level.seed)
+/// An error if the project at `path` would grow past what can be read again, were each of these levels
+/// as large as `example`.
+pub fn check_size(keys: &[LevelKey], example: &Snapshot, path: &Path) -> Result<(), Error> {
+    let (receipt, overwrite) = (Receipt::read(path)?, Overwrite::Anything);
+    let host = Host::open(keys, &example.map(), path, Destination::Disk, &receipt, overwrite)?;
+    let kept = host.text.len() - host.replaced_bytes;
+    drop(host);
+    let levels = std::slice::from_ref(example);
+    let update = Update::plan(levels, path, Destination::Disk, &receipt, overwrite)?;
+    let each = update.level_text(0).map_err(|cause| refused(path, cause))?.in_project.len();
+    let (total, limit) = (kept + each * keys.len(), (LARGEST_FILE_MB << 20) as usize);
+    if total > limit {
+        let cause = format!(
+            "with these {} levels it would take about {} MB, and no project over \
+             {LARGEST_FILE_MB} MB can be read; about {} fit, or put {{seed}} in its name",
+            keys.len(),
+            total >> 20,
+            limit.saturating_sub(kept) / each
+        );
+        return Err(refused(path, cause));
+    }
+    Ok(())
 }
 
-/// The things of an export that have an `iid`.
-#[derive(Clone, Copy)]
-enum Part {
-    Project,
-    World,
-    Level,
-    Entity(usize),
-    Layer(usize),
-}
-
-/// A UUID that is the same each time a level is exported. That is how a later export knows the level.
-fn iid(level: &Level, part: Part) -> String {
-    let number = match part {
-        Part::Project => 0,
-        Part::World => 1,
-        Part::Level => 2,
-        Part::Entity(index) => 16 + index as u64,
-        Part::Layer(index) => (1 << 40) + index as u64,
+/// Adds levels of one Levelloom project to the LDtk project at `path`, and returns the warnings. `guard`
+/// may refuse a file. Other processes that export to the same project wait their turn.
+pub fn write(
+    levels: &[Snapshot],
+    path: &Path,
+    overwrite: Overwrite,
+    guard: &dyn Fn(&Path) -> Result<(), Error>,
+) -> Result<Vec<String>, Error> {
+    guard(path)?;
+    let mut draft = Draft::new(path)?;
+    let plan =
+        |receipt: &Receipt| Update::plan(levels, path, Destination::Disk, receipt, overwrite);
+    // Taking the lock creates the receipt, which an export that is refused should not leave behind.
+    let unlocked = Receipt::read(path)?;
+    if unlocked.is_empty() {
+        plan(&unlocked)?;
+    }
+    let receipt = Receipt::lock(path)?;
+    let update = plan(&receipt)?;
+    let mut images = Vec::new();
+    for (file, sheet) in &update.images {
+        guard(file)?;
+        let image = images.push_mut(Output::begin(file, OutputKind::TileImage, overwrite)?);
+        image.write(|output| sheet.picture.encode(output))?;
+    }
+    let write_level_file = |file: &Path, text: &str| {
+        guard(file)?;
+        std::fs::create_dir_all(folder_of(file)).map_err(|it| Error::file("write", file, it))?;
+        write_atomically(file, |output| output.write_all(text.as_bytes()))
     };
-    let named = scramble_text(level.seed, &level.name);
-    let high = scramble(named).wrapping_add(u64::from(level.depth - 1) << 32);
-    format!(
-        "{:08x}-{:04x}-4{:03x}-8000-{number:012x}",
-        high >> 32,
-        high >> 16 & 0xffff,
-        high & 0xfff
-    )
+    let mut entries =
+        update.write(|bytes| draft.write(|output| output.write_all(bytes)), write_level_file)?;
+    if update.is_all_ours {
+        entries.push((OutputKind::World.entry().into(), draft.fingerprint()?));
+    }
+    images.into_iter().try_for_each(Output::finish)?;
+    receipt.commit(entries, |_| !update.is_new, || draft.finish())?;
+    Ok(update.warnings)
+}
+
+/// The files of a new project with one level, and the warnings.
+pub fn in_memory(level: Snapshot, path: &Path) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
+    let (levels, receipt, mut project) = ([level], Receipt::default(), Vec::new());
+    let update = Update::plan(&levels, path, Destination::Memory, &receipt, Overwrite::Anything)?;
+    let append = |bytes: &[u8]| {
+        project.extend_from_slice(bytes);
+        Ok(())
+    };
+    update.write(append, |_, _| unreachable!("a new project keeps its levels in its own file"))?;
+    let mut files = vec![ExportedFile { name: path.to_string_lossy().into(), bytes: project }];
+    for (file, sheet) in &update.images {
+        files.push(ExportedFile::written(file, &|output| sheet.picture.encode(output))?);
+    }
+    Ok((files, update.warnings))
 }

@@ -1,10 +1,16 @@
 //! The records of an LDtk file, with every key that the editor writes. Importers look up keys that
 //! LDtk's schema calls optional, so one without a value is written as `null`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
-use crate::art::ldtk::{EditorValue, IntGridValue, LayerType, TileRect};
+use super::{definitions::FIRST_FREE_UID, fields::FieldType};
+use crate::art::{
+    Sheet, Sprite,
+    ldtk::{EditorValue, LayerType, TileRect},
+};
+
+const VERSION: &str = "1.5.3";
 
 /// A key that we always leave `null`.
 type Null = ();
@@ -49,9 +55,36 @@ pub struct Project {
     pub custom_commands: Empty,
     pub flags: Empty,
     pub defs: Definitions,
-    pub levels: Vec<Level>,
+    pub levels: Empty,
     pub worlds: Empty,
     pub dummy_world_iid: String,
+}
+
+impl Project {
+    pub fn blank(iid: String, world_iid: String, cell_size: u32, background: String) -> Self {
+        Self {
+            header: Header { file_type: "LDtk Project JSON", app: "LDtk", app_version: VERSION },
+            iid,
+            json_version: VERSION,
+            next_uid: FIRST_FREE_UID,
+            identifier_style: "Free",
+            world_layout: "Free",
+            world_grid_width: 256,
+            world_grid_height: 256,
+            default_level_width: 256,
+            default_level_height: 256,
+            default_grid_size: cell_size,
+            default_entity_width: cell_size,
+            default_entity_height: cell_size,
+            bg_color: background.clone(),
+            default_level_bg_color: background,
+            image_export_mode: "None",
+            backup_limit: 10,
+            level_name_pattern: "Level_%idx",
+            dummy_world_iid: world_iid,
+            ..Default::default()
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -65,12 +98,12 @@ pub struct Header {
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Definitions {
-    pub layers: Vec<LayerDefinition>,
-    pub entities: Vec<EntityDefinition>,
-    pub tilesets: Vec<TilesetDefinition>,
+    pub layers: Empty,
+    pub entities: Empty,
+    pub tilesets: Empty,
     pub enums: Empty,
     pub external_enums: Empty,
-    pub level_fields: Vec<FieldDefinition>,
+    pub level_fields: Empty,
 }
 
 #[derive(Default, Serialize)]
@@ -82,7 +115,7 @@ pub struct LayerDefinition {
     #[serde(rename = "type")]
     pub kind: LayerType,
     pub uid: i32,
-    pub doc: Null,
+    pub doc: String,
     pub ui_color: Null,
     pub grid_size: u32,
     pub guide_grid_wid: u32,
@@ -103,7 +136,7 @@ pub struct LayerDefinition {
     pub auto_tiles_killed_by_other_layer_uid: Null,
     pub ui_filter_tags: Empty,
     pub use_async_render: bool,
-    pub int_grid_values: Vec<IntGridValue>,
+    pub int_grid_values: Empty,
     pub int_grid_values_groups: Empty,
     pub auto_rule_groups: Empty,
     pub auto_source_layer_def_uid: Null,
@@ -111,6 +144,21 @@ pub struct LayerDefinition {
     pub tile_pivot_x: u32,
     pub tile_pivot_y: u32,
     pub biome_field_uid: Null,
+}
+
+impl LayerDefinition {
+    pub fn new(identifier: String, kind: LayerType) -> Self {
+        Self {
+            game_type: kind,
+            identifier,
+            kind,
+            display_opacity: 1.0,
+            inactive_opacity: 1.0,
+            can_select_when_inactive: true,
+            render_in_world_view: true,
+            ..Default::default()
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -121,7 +169,7 @@ pub struct EntityDefinition {
     pub tags: Empty,
     pub export_to_toc: bool,
     pub allow_out_of_bounds: bool,
-    pub doc: Null,
+    pub doc: String,
     pub width: u32,
     pub height: u32,
     pub resizable_x: bool,
@@ -151,11 +199,31 @@ pub struct EntityDefinition {
     pub field_defs: Vec<FieldDefinition>,
 }
 
+impl EntityDefinition {
+    pub fn new(side: u32, tile_rect: Option<TileRect>) -> Self {
+        Self {
+            width: side,
+            height: side,
+            tile_opacity: 1.0,
+            fill_opacity: if tile_rect.is_some() { 0.0 } else { 1.0 },
+            line_opacity: 1.0,
+            render_mode: if tile_rect.is_some() { "Tile" } else { "Ellipse" },
+            show_name: true,
+            tileset_id: tile_rect.map(|it| it.tileset_uid),
+            tile_render_mode: "Cover",
+            tile_rect,
+            limit_scope: "PerLayer",
+            limit_behavior: "DiscardOldOnes",
+            ..Default::default()
+        }
+    }
+}
+
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct FieldDefinition {
     pub identifier: String,
-    pub doc: Null,
+    pub doc: Option<String>,
     #[serde(rename = "__type")]
     pub game_type: &'static str,
     pub uid: i32,
@@ -193,6 +261,26 @@ pub struct FieldDefinition {
     pub tileset_uid: Null,
 }
 
+impl FieldDefinition {
+    pub fn new(name: String, kind: FieldType, uid: i32) -> Self {
+        let (game_type, editor_type) = kind.names();
+        Self {
+            editor_display_mode: if name == "links" { "RefLinkBetweenCenters" } else { "Hidden" },
+            identifier: name,
+            game_type,
+            uid,
+            editor_type,
+            is_array: game_type.starts_with("Array"),
+            can_be_null: true,
+            editor_display_scale: 1,
+            editor_display_pos: "Above",
+            editor_link_style: "CurvedArrow",
+            allowed_refs: "Any",
+            ..Default::default()
+        }
+    }
+}
+
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TilesetDefinition {
@@ -209,12 +297,27 @@ pub struct TilesetDefinition {
     pub tile_grid_size: u32,
     pub spacing: u32,
     pub padding: u32,
-    pub tags: Empty,
+    pub tags: Vec<String>,
     pub tags_source_enum_uid: Null,
     pub enum_tags: Empty,
     pub custom_data: Vec<TileCustomData>,
     pub saved_selections: Empty,
     pub cached_pixel_data: Null,
+}
+
+impl TilesetDefinition {
+    pub fn of(sheet: &Sheet) -> Self {
+        Self {
+            columns: sheet.columns,
+            rows: sheet.rows,
+            px_wid: sheet.picture.size.0,
+            px_hei: sheet.picture.size.1,
+            tile_grid_size: sheet.sprite_size.0,
+            spacing: sheet.spacing.0,
+            padding: sheet.margin.0,
+            ..Default::default()
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -233,26 +336,46 @@ pub struct Level {
     pub world_x: i64,
     pub world_y: i64,
     pub world_depth: i32,
-    pub px_wid: u32,
-    pub px_hei: u32,
-    #[serde(rename = "__bgColor")]
-    pub shown_bg_color: String,
-    pub bg_color: Null,
-    pub use_auto_identifier: bool,
-    pub bg_rel_path: Null,
-    pub bg_pos: Null,
-    pub bg_pivot_x: f32,
-    pub bg_pivot_y: f32,
-    #[serde(rename = "__smartColor")]
-    pub smart_color: String,
-    #[serde(rename = "__bgPos")]
-    pub shown_bg_pos: Null,
+    pub px_wid: i64,
+    pub px_hei: i64,
+    #[serde(flatten)]
+    pub appearance: Appearance,
     pub external_rel_path: Option<String>,
-    pub field_instances: Box<RawValue>,
+    pub field_instances: Vec<Box<RawValue>>,
     /// `None` in the project of a level that has a file of its own.
     pub layer_instances: Option<Vec<Layer>>,
     #[serde(rename = "__neighbours")]
-    pub neighbours: Empty,
+    pub neighbours: Value,
+}
+
+/// How a level looks in the editor. It keeps this when it is exported again.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Appearance {
+    #[serde(rename = "__bgColor")]
+    shown_bg_color: String,
+    bg_color: Value,
+    use_auto_identifier: bool,
+    bg_rel_path: Value,
+    bg_pos: Value,
+    bg_pivot_x: f64,
+    bg_pivot_y: f64,
+    #[serde(rename = "__smartColor")]
+    smart_color: String,
+    #[serde(rename = "__bgPos")]
+    shown_bg_pos: Value,
+}
+
+impl Appearance {
+    /// Gives it the project's background colour, unless it has one of its own.
+    pub fn on(self, background: &str) -> Self {
+        match self.bg_color {
+            Value::Null => {
+                Self { shown_bg_color: background.into(), smart_color: background.into(), ..self }
+            }
+            _ => self,
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -284,11 +407,11 @@ pub struct Layer {
     pub px_offset_x: i32,
     pub px_offset_y: i32,
     pub visible: bool,
-    pub optional_rules: Empty,
+    pub optional_rules: Vec<i32>,
     pub int_grid_csv: Vec<i32>,
     pub auto_layer_tiles: Vec<Tile<2>>,
     pub seed: i64,
-    pub override_tileset_uid: Null,
+    pub override_tileset_uid: Option<i32>,
     pub grid_tiles: Vec<Tile<1>>,
     pub entity_instances: Vec<Entity>,
 }
@@ -307,6 +430,31 @@ pub struct Tile<const KEYS: usize> {
     pub keys: [i32; KEYS],
     #[serde(rename = "a")]
     pub opacity: serde_json::Number,
+}
+
+impl<const KEYS: usize> Tile<KEYS> {
+    /// The sprite must not have x and y swapped.
+    pub fn of(
+        sheet: &Sheet,
+        sprite: Sprite,
+        px: [i32; 2],
+        keys: [i32; KEYS],
+        opacity: f32,
+    ) -> Self {
+        let [_, across, down] = sprite.orientation.flags();
+        Self {
+            px,
+            src: sheet.corner(sprite.number).into(),
+            flips: u8::from(across) + 2 * u8::from(down),
+            number: sprite.number,
+            keys,
+            opacity: match opacity {
+                1.0 => 1.into(),
+                // By way of text, so that 0.3 does not become 0.30000001.
+                _ => opacity.to_string().parse().unwrap_or(1.into()),
+            },
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -347,7 +495,7 @@ pub struct Field {
     #[serde(rename = "__value")]
     pub value: Value,
     #[serde(rename = "__tile")]
-    pub tile: Null,
+    pub tile: Option<TileRect>,
     pub def_uid: i32,
     /// What the editor reads.
     pub real_editor_values: Vec<EditorValue>,

@@ -22,16 +22,11 @@ fn two_keys(folder: &Path) -> Level {
 #[test]
 fn a_tile_map_whose_last_byte_does_not_fit_is_a_failure() {
     let level = Project::sample("crypt").unwrap().generate().unwrap();
-    let job = ExportJob {
-        level: &level,
-        options: &Options::default(),
-        path: Path::new("level"),
-        cell_size: 1,
-    };
+    let options = Options::default();
     for format in FORMATS {
-        let Writer::TileMap { write, can_turn_hexes } = format.writer else { continue };
-        let (atlas, mut whole) =
-            (tile_maps(&[level.map()], can_turn_hexes).remove(0), Vec::<u8>::new());
+        let Writer::TileMap { write, can_turn_hexes, .. } = format.writer else { continue };
+        let job = format.job(&level, "level".as_ref(), &options, Destination::Memory);
+        let (atlas, mut whole) = (tile_map(level.map(), can_turn_hexes), Vec::<u8>::new());
         write(&job, &atlas, &mut whole).unwrap();
         assert!(write(&job, &atlas, &mut &mut whole[1..]).is_err(), "{}", format.name);
     }

@@ -3,6 +3,7 @@
 
 mod notation;
 mod objects;
+mod tilesets;
 
 use std::{
     io::{self, Write},
@@ -13,9 +14,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use self::objects::{TypedProperties, object_id};
+pub(super) use self::tilesets::needs_copy;
 use super::{ExportJob, json::write_compact, records, rectangles::rectangles, xml::Xml};
 use crate::{
-    art::{ExternalTileset, Orientation, Origin, Sprite},
+    art::{ExternalTileset, Orientation, Sprite},
     grid::{Bounds, Cell, Grid, GridKind},
     level::{Map, TileId},
     params::words::joined,
@@ -73,12 +75,6 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// The designer's tileset, if it is Tiled's.
-    fn own_document(&self) -> Option<&Value> {
-        let Origin::Tiled(document) = &self.tileset.as_ref()?.origin else { return None };
-        Some(document)
-    }
-
     fn gid(&self, sprite: Sprite) -> u32 {
         let Orientation { is_flipped, turns } = sprite.orientation;
         let flags = if self.grid.is_hex() {
@@ -100,55 +96,17 @@ impl<'a> Document<'a> {
         sprites.map(|sprite| sprite.map_or(0, |sprite| self.gid(sprite)))
     }
 
-    fn tileset(&self, index: usize) -> io::Result<Value> {
-        let (sheet, first_gid) = (&self.tiles.sheets[index], self.first_gids[index]);
-        let file = self.own_document().and(self.tileset.as_ref()).and_then(|it| it.path.as_ref());
-        if let Some(file) = file.filter(|_| !self.job.options.embeds_tileset) {
-            return Ok(json!({"firstgid": first_gid, "source": self.job.path_to(file)}));
-        }
-        if sheet.margin.0 != sheet.margin.1 || sheet.spacing.0 != sheet.spacing.1 {
-            let cause = format!(
-                "Tiled wants the same margin and spacing both ways, and `{}` has not",
-                sheet.name
-            );
-            return Err(io::Error::other(cause));
-        }
-        let mut tileset = self.own_document().cloned().unwrap_or_else(|| json!({}));
-        if let Some(keys) = tileset.as_object_mut() {
-            keys.retain(|key, _| {
-                !["type", "version", "tiledversion", "transparentcolor"].contains(&key.as_str())
-            });
-            let own = json!({
-                "firstgid": first_gid, "name": sheet.name, "image": self.job.image_name(&self.tiles.sheets, index),
-                "imagewidth": sheet.picture.size.0, "imageheight": sheet.picture.size.1,
-                "tilewidth": sheet.sprite_size.0, "tileheight": sheet.sprite_size.1,
-                "tilecount": sheet.count(), "columns": sheet.columns,
-                "margin": sheet.margin.0, "spacing": sheet.spacing.0,
-            });
-            keys.extend(own.as_object().cloned().unwrap_or_default());
-        }
-        if self.tileset.is_none() {
-            let tiles = self.map.tiles.all().iter().enumerate();
-            tileset["tiles"] = tiles
-                .map(|(id, tile)| {
-                    TypedProperties::of_tile(tile).added_to(json!({"id": id, "type": tile.name}))
-                })
-                .collect();
-        }
-        Ok(tileset)
-    }
-
     /// All of the map but its layers.
-    fn head(&self) -> io::Result<Value> {
+    fn head(&self) -> Value {
         let (grid, level) = (self.grid, self.job.level);
-        let tilesets: io::Result<Value> =
-            (0..self.tiles.sheets.len()).map(|it| self.tileset(it)).collect();
+        let tilesets: Value = (0..self.tiles.sheets.len()).map(|it| self.tileset(it)).collect();
         let mut head = json!({
-            "type": "map", "version": "1.8", "renderorder": "right-down", "infinite": false,
+            "type": "map", "version": "1.8", "tiledversion": "1.8.0",
+            "renderorder": "right-down", "infinite": false,
             "orientation": if grid.is_hex() { "hexagonal" } else { "orthogonal" },
             "width": grid.width, "height": grid.height,
             "tilewidth": self.tiles.cell_size.0, "tileheight": self.tiles.cell_size.1,
-            "backgroundcolor": self.tiles.background.to_string(), "tilesets": tilesets?,
+            "backgroundcolor": self.tiles.background.to_string(), "tilesets": tilesets,
             "nextlayerid": self.layers().count() + 1,
             "nextobjectid": object_id(self.first_cells_object() + self.cells.len()),
         });
@@ -157,11 +115,13 @@ impl<'a> Document<'a> {
             head["staggeraxis"] = json!(if grid.kind == GridKind::HexPointy { "y" } else { "x" });
             head["staggerindex"] = json!("odd");
         }
-        let mut properties = TypedProperties::of(&records::moves_as_properties(self.map));
+        let mut facts = records::moves_as_properties(self.map);
+        facts.extend(records::verdict_as_properties(level.verdict()));
+        let mut properties = TypedProperties::of(&facts);
         properties.text("name", &level.name);
         properties.text("seed", level.seed);
         self.tileset.iter().for_each(|_| properties.text("generator", "levelloom"));
-        Ok(properties.added_to(head))
+        properties.added_to(head)
     }
 
     fn first_cells_object(&self) -> usize {
@@ -193,6 +153,8 @@ impl<'a> Document<'a> {
                             (json!(tiles.offset.0), json!(tiles.offset.1));
                         head["opacity"] = json!(tiles.opacity);
                     }
+                } else {
+                    head["draworder"] = json!("topdown");
                 }
                 (layer, head)
             },
@@ -217,7 +179,7 @@ impl<'a> Document<'a> {
 
 pub fn write_xml(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
     let document = Document::of(job, tiles);
-    let head = document.head()?;
+    let head = document.head();
     let write_layer = |xml: &mut Xml, (layer, head): (MapLayer, Value)| {
         let MapLayer::Tiles(tiles) = layer else {
             return xml.element(
@@ -282,5 +244,5 @@ pub fn write_json(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> i
         Joined { head, rest }
     });
     let rest = std::collections::BTreeMap::from([("layers", Vec::from_iter(layers))]);
-    write_compact(&Joined { head: document.head()?, rest }, output)
+    write_compact(&Joined { head: document.head(), rest }, output)
 }

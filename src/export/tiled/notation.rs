@@ -25,6 +25,9 @@ const IMAGE: [(&str, &str); 4] = [
     ("imageheight", "height"),
 ];
 
+/// The shapes of object that are a flag in JSON, and an empty element in XML.
+const FLAG_SHAPES: [&str; 3] = ["point", "ellipse", "capsule"];
+
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
@@ -33,8 +36,9 @@ pub fn attributes<'a>(tag: &str, object: &'a Value) -> Vec<(&'a str, String)> {
     // In JSON these have their tag as their `type`.
     let is_typed_by_tag = ["map", "tileset", "layer", "objectgroup"].contains(&tag);
     let attribute = |(key, value): (&'a String, &'a Value)| {
-        let is_child =
-            IMAGE.iter().any(|it| it.0 == key) || ["point", "ellipse"].contains(&key.as_str());
+        let is_child = IMAGE.iter().any(|it| it.0 == key)
+            || FLAG_SHAPES.contains(&key.as_str())
+            || key == "text";
         let is_name = key.chars().all(|letter| letter.is_ascii_lowercase()) && !key.is_empty();
         let text = match value {
             _ if is_child || !is_name || key == "type" && is_typed_by_tag => return None,
@@ -55,7 +59,7 @@ pub fn element(xml: &mut Xml, tag: &str, object: &Value) -> io::Result<()> {
         value.is_object()
             || value.is_array() && key != "wangid"
             || key == "image"
-            || value == true && (key == "point" || key == "ellipse")
+            || value == true && FLAG_SHAPES.contains(&key.as_str())
     };
     match object.as_object().into_iter().flatten().any(is_child) {
         true => xml.element(tag, &attributes(tag, object), |xml| children(xml, object)),
@@ -76,7 +80,12 @@ pub fn children(xml: &mut Xml, object: &Value) -> io::Result<()> {
     for key in ["tileoffset", "grid", "transformations", "objectgroup"] {
         object.get(key).map_or(Ok(()), |child| element(xml, key, child))?;
     }
-    for shape in ["point", "ellipse"].into_iter().filter(|&shape| object[shape] == true) {
+    if let Some(label) = object.get("text") {
+        xml.element("text", &attributes("text", label), |xml| {
+            xml.text(label["text"].as_str().unwrap_or(""))
+        })?;
+    }
+    for shape in FLAG_SHAPES.into_iter().filter(|&shape| object[shape] == true) {
         xml.empty(shape, &[])?;
     }
     for (shape, points) in

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::Document;
+use super::{Document, tilesets::source_of};
 use crate::{
     art::{Origin, Sprite},
     export::records::{self, Setting},
@@ -51,6 +51,10 @@ impl TypedProperties {
         self.0.insert(name.into(), ("bool", json!(flag)));
     }
 
+    fn whole(&mut self, name: &str, number: i32) {
+        self.0.insert(name.into(), ("int", json!(number)));
+    }
+
     fn reference(&mut self, name: &str, id: EntityId) {
         self.0.insert(name.into(), ("object", json!(object_id(id.index()))));
     }
@@ -93,7 +97,7 @@ impl Document<'_> {
             .element
             .into_iter()
             .for_each(|id| properties.text("element", &map.elements()[id].name));
-        for (name, setting) in records::settings(entity) {
+        for (name, setting) in records::settings(map, entity) {
             match setting {
                 Setting::Text(text) => properties.text(name, text),
                 Setting::Flag(flag) => properties.flag(name, flag),
@@ -123,8 +127,9 @@ impl Document<'_> {
     fn class_of<'a>(&'a self, entity: &'a Entity, sprite: Option<Sprite>) -> &'a str {
         let of_picked_tile = || {
             let picked = entity.entry_in(&self.map.tiles.art()?.entities, |it| &it.name);
-            let (tileset, number) = (self.tileset.as_ref()?, picked.and(sprite)?.number);
-            let classed = tileset.classes.iter().find(|it| it.sprite.number == number)?;
+            let (tileset, sprite) = (self.tileset.as_ref()?, picked.and(sprite)?);
+            let upright = sprite.oriented(Default::default());
+            let classed = tileset.classes.iter().find(|it| it.sprite == upright)?;
             Some(classed.class.as_str()).filter(|_| matches!(tileset.origin, Origin::Tiled(_)))
         };
         records::game_class(self.map, entity).or_else(of_picked_tile).unwrap_or(entity.kind.name())
@@ -132,11 +137,14 @@ impl Document<'_> {
 
     /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.
     fn make_tile_object(&self, object: &mut Value, sprite: Sprite, centre: Point) {
-        let (width, height) = self.tiles.sheets[usize::from(sprite.sheet)].sprite_size;
-        let alignment = self.own_document().and_then(|it| it["objectalignment"].as_str());
+        let sheet = &self.tiles.sheets[sprite.sheet()];
+        let ((width, height), offset) = (sheet.sprite_size, self.tile_offset(sheet));
+        let own = self.tileset.as_ref().and_then(|tileset| source_of(tileset, sprite.sheet()));
+        let alignment = own.and_then(|it| it.document["objectalignment"].as_str());
         let (across, down) = object_anchor(alignment.unwrap_or_default());
         let anchor =
-            Point::new((across as f32 - 0.5) * width as f32, (down as f32 - 0.5) * height as f32);
+            Point::new((across as f32 - 0.5) * width as f32, (down as f32 - 0.5) * height as f32)
+                - Point::new(offset.0 as f32, offset.1 as f32);
         let turns = sprite.orientation.turns;
         let at = centre + (0..turns).fold(anchor, |anchor, _| anchor.perpendicular());
         let gid = self.gid(sprite.oriented(Default::default()));
@@ -161,6 +169,13 @@ impl Document<'_> {
         let region = &rooms.regions[id];
         properties.flag("mandatory", region.mandatory);
         properties.text("tags", region.tags.join(","));
+        if let Some(prefab) = region.prefab() {
+            properties.text("prefab", &prefab.name);
+            properties.flag("flipped", prefab.flipped);
+            properties.whole("turns", prefab.turns.into());
+            properties.whole("origin_x", prefab.origin.0);
+            properties.whole("origin_y", prefab.origin.1);
+        }
         let index = self.map.entities().len() + id.index();
         properties.added_to(self.rectangle(index, &rooms.name(id), "room", region.bounds))
     }

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// How the `iid` of a project that we export ends. The editor's are random.
-const OUR_IID_END: &str = "-8000-000000000000";
+pub const OUR_IID_END: &str = "-8000-000000000000";
 
 /// A kind of cell: an IntGrid's value or a tileset's tile, each with the uid of its definition.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

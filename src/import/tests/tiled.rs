@@ -264,12 +264,9 @@ fn the_original_picture_lies_under_the_ground() {
     let picture = |tinted: i32| {
         with_files(&[("a.tmx", map)], |path| {
             let mut file = fs::File::create(path.with_file_name("t.png")).unwrap();
-            crate::export::write_picture(
-                (2, 2),
-                [red, green, red, green].as_flattened(),
-                &mut file,
-            )
-            .unwrap();
+            crate::art::Picture { size: (2, 2), pixels: vec![red, green, red, green] }
+                .encode(&mut file)
+                .unwrap();
             let imported = Imported::read(&Default::default(), path).unwrap();
             let map = imported.level("").unwrap();
             map.picture(&map.scenery.load(), 4, |cell| if cell.x == tinted { blue } else { [0; 4] })

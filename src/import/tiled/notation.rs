@@ -91,8 +91,13 @@ fn converted(node: roxmltree::Node) -> Result<Value, String> {
                 add_image(&mut object, child);
                 continue;
             }
-            ("object", shape @ ("point" | "ellipse" | "text")) => {
+            ("object", shape @ ("point" | "ellipse" | "capsule")) => {
                 object[shape] = json!(true);
+                continue;
+            }
+            ("object", "text") => {
+                object["text"] = attributes(child);
+                object["text"]["text"] = json!(child.text().unwrap_or_default());
                 continue;
             }
             ("object", shape @ ("polygon" | "polyline")) => {

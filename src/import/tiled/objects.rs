@@ -23,7 +23,7 @@ use crate::{
         side_files::{SideFiles, beside},
         vocabulary::{properties_collide, refined_label},
     },
-    level::EntityKind,
+    level::{EntityKind, Facing},
     params::{Properties, words::snake},
 };
 
@@ -162,6 +162,14 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         let (mut properties, class) = (properties::values(&file.properties), file.type_or_class());
         let kind = self.kind_of(class, &mut properties);
         properties.remove("element");
+        let references = properties::references(&file.properties);
+        // The way that a door of ours faces follows from its cells. A prop is a door if it has an opener.
+        let is_gate = references.iter().any(|(name, _)| name.starts_with("opened_by"));
+        let is_door = kind
+            .is_some_and(|it| it.has_door() || matches!(it, EntityKind::Lock | EntityKind::Door));
+        if self.is_ours && (is_door || is_gate) {
+            properties.remove(Facing::FIELD);
+        }
         let described = tile.and_then(|tile| tilesets.description(tile));
         let picture =
             described.and_then(|it| it.image.rsplit(['/', '\\']).next()?.split('.').next());
@@ -177,7 +185,7 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
             collides: properties_collide(&properties),
             shows_tile: file.gid.is_some(),
             has_shapes: !self.is_ours && described.is_some_and(ObjectFile::has_shapes),
-            references: properties::references(&file.properties),
+            references,
             properties,
             ..Object::default()
         }

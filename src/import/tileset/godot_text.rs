@@ -5,8 +5,8 @@ use std::{
     str::FromStr,
 };
 
-use super::beside;
-use crate::Files;
+use super::{beside, godot_project};
+use crate::{Files, files::folder_of};
 
 /// The file that marks the folder which `res://` stands for.
 pub const PROJECT_FILE: &str = "project.godot";
@@ -66,17 +66,26 @@ fn key_and_value(text: &str) -> Option<(&str, &str)> {
 pub fn unquoted(value: &str) -> String {
     let inner = value.trim_start_matches('&').strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     let mut letters = inner.unwrap_or(value).chars();
-    std::iter::from_fn(|| {
-        letters.next().and_then(|it| if it == '\\' { letters.next() } else { Some(it) })
+    std::iter::from_fn(|| match letters.next()? {
+        '\\' => letters.next().map(|it| match it {
+            'n' => '\n',
+            't' => '\t',
+            other => other,
+        }),
+        letter => Some(letter),
     })
     .collect()
 }
 
+/// The numbers in a value such as `PackedVector2Array(0, 0, 8, 0)`.
+pub fn numbers<T: FromStr>(value: &str) -> Option<Vec<T>> {
+    let inner = value.split_once('(')?.1.strip_suffix(')')?;
+    inner.split(',').map(|it| it.trim().parse().ok()).collect()
+}
+
 /// The numbers in a value such as `Vector2i(16, 16)`.
 pub fn arguments<T: FromStr, const N: usize>(value: &str) -> Option<[T; N]> {
-    let inner = value.split_once('(')?.1.strip_suffix(')')?;
-    let numbers: Option<Vec<T>> = inner.split(',').map(|it| it.trim().parse().ok()).collect();
-    numbers?.try_into().ok()
+    numbers(value)?.try_into().ok()
 }
 
 impl<'a> Section<'a> {
@@ -146,18 +155,38 @@ impl<'a> Document<'a> {
         self.references(value).first().map(|&index| &self.sections[index])
     }
 
-    /// The file of an `ext_resource`.
+    /// The file of an `ext_resource`. As in Godot, its uid counts before its path, which is stale if the
+    /// file has been moved.
     pub fn file_of(&self, resource: &Section) -> PathBuf {
-        resolve(self.files, self.path, &resource.attribute("path"))
+        let named = resolve(self.files, self.path, &resource.attribute("path"));
+        let uid = resource.attribute("uid");
+        if uid.is_empty() || godot_project::may_have_uid(self.files, &named, &uid) {
+            return named;
+        }
+        godot_project::file_with_uid(self.files, self.path, &uid).unwrap_or(named)
     }
 }
 
 /// The file that another names. Where no `project.godot` says what `res://` is, it is the nearest
 /// folder that holds the named file.
 pub fn resolve(files: &Files, from: &Path, name: &str) -> PathBuf {
+    if name.starts_with("uid://") {
+        return godot_project::file_with_uid(files, from, name).unwrap_or_else(|| name.into());
+    }
     let Some(name) = name.strip_prefix("res://") else { return beside(from, name) };
-    let own = files.real(from).unwrap_or_else(|| from.into());
-    let holding = |file| files.folder_with(file, own.parent()?);
-    let root = holding(PROJECT_FILE).or_else(|| holding(name));
+    let root = project_folder(files, from).or_else(|| files.folder_with(name, folder_of(from)));
     root.map_or_else(|| beside(from, name), |root| root.join(name))
+}
+
+/// The folder of the Godot project that a file lies in.
+pub fn project_folder(files: &Files, file: &Path) -> Option<PathBuf> {
+    files.folder_with(PROJECT_FILE, folder_of(file))
+}
+
+/// The uid in the heading of a scene's or a resource's text.
+pub fn uid_in_heading(text: &str) -> Option<&str> {
+    let heading = text.lines().find(|line| line.starts_with("[gd_"))?;
+    let uid = heading.split_once(" uid=\"")?.1.split('"').next()?;
+    let digits = uid.strip_prefix("uid://")?;
+    digits.chars().all(|it| it.is_ascii_alphanumeric()).then_some(uid)
 }

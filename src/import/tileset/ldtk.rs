@@ -1,6 +1,6 @@
 //! An LDtk project: its IntGrid layers as terrain sets, and the rules that tile them.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 use serde::Deserialize;
 
@@ -10,12 +10,13 @@ use crate::{
     art::{
         ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, Terrain, TerrainMode, TerrainSet,
         ldtk::{
-            AutoLayer, AutoLayers, Definitions, IntGrid, IntGridValue, LayerDefinition, LayerType,
-            PreparedRule, Rule, TileMode,
+            AutoLayer, AutoLayers, BiomeField, Definitions, IntGrid, IntGridValue, LayerDefinition,
+            LayerType, PreparedRule, Rule, RuleGroup, TileMode,
         },
     },
 };
 
+const USUAL_GRID: u16 = 16;
 const LARGEST_PATTERN: u8 = 9;
 const MOST_RULES: usize = 8192;
 const LARGEST_STAMP: usize = 1024;
@@ -64,15 +65,15 @@ pub fn read(
             name: value.identifier.clone().unwrap_or(value.value.to_string()),
         };
         let terrains = layer.int_grid_values.iter().map(terrain).collect();
-        tileset.add_set(TerrainSet::new(
-            layer.identifier.clone(),
-            TerrainMode::Rules,
-            terrains,
-            Vec::new(),
-        ))?;
-        let values = layer.int_grid_values.clone();
-        auto.int_grids.push(IntGrid { uid: layer.uid, cell_size: layer.grid_size.into(), values });
+        let name = layer.identifier.clone();
+        let mut set = TerrainSet::new(name, TerrainMode::Rules, terrains, Vec::new());
+        set.grid = Some((layer.grid_size.into(), layer.grid_size.into()));
+        tileset.grid = tileset.grid.or(set.grid);
+        tileset.add_set(set)?;
+        auto.int_grids.push(IntGrid { uid: layer.uid, values: layer.int_grid_values.clone() });
     }
+    let of_layers = layers.first().map_or(USUAL_GRID, |layer| layer.grid_size).into();
+    tileset.grid = tileset.grid.or(Some((of_layers, of_layers)));
     let mut reader =
         Reader { definitions: &file.defs, files, path, tileset, sheets: BTreeMap::new() };
     for layer in layers.iter().rev() {
@@ -97,20 +98,20 @@ impl Reader<'_> {
         else {
             return Ok(None);
         };
-        let path = beside(self.path, name);
-        let picture = Arc::new(self.tileset.read_image(self.files, &path)?);
+        let declared = (definition.px_wid, definition.px_hei);
+        let image = self.tileset.read_image(self.files, beside(self.path, name), declared)?;
         let [size, margin, spacing] =
             [definition.tile_grid_size, definition.padding, definition.spacing].map(u32::from);
         // LDtk also counts a sprite that the image's edge cuts short.
         let count = |pixels: u32| pixels.saturating_sub(2 * margin).div_ceil(size + spacing);
-        let (columns, rows) = (count(picture.size.0), count(picture.size.1));
+        let (columns, rows) = (count(image.picture.size.0), count(image.picture.size.1));
         if columns != count(definition.px_wid) {
             return Err(format!(
                 "{name} is no longer {} pixels wide; open the project in LDtk to renumber the tiles",
                 definition.px_wid
             ));
         }
-        let cut = Sheet::cut(picture, (size, size), (margin, margin), (spacing, spacing)).at(path);
+        let cut = image.cut((size, size), (margin, margin), (spacing, spacing));
         let index = self.tileset.add_sheet(Sheet {
             name: definition.identifier.clone(),
             columns,
@@ -135,42 +136,34 @@ impl Reader<'_> {
         let (Some(source), Some(tileset)) = (source, layer.tileset_def_uid) else {
             return Ok(None);
         };
-        let name = &layer.identifier;
-        let Some(sheet) = self
-            .sheet(tileset)?
-            .filter(|_| int_grids[source].cell_size == u32::from(layer.grid_size))
-        else {
+        let (name, side) = (&layer.identifier, u32::from(layer.grid_size));
+        let is_on_grid = self.tileset.cell_size(source) == Some((side, side));
+        let Some(sheet) = self.sheet(tileset)?.filter(|_| is_on_grid) else {
             let remark = format!(
                 "layer `{name}` is left empty: it needs an image file, and its source's grid"
             );
             self.tileset.remarks.push(remark);
             return Ok(None);
         };
-        let mut rules = Vec::new();
-        for group in layer.auto_rule_groups.iter().filter(|group| group.active) {
-            if group.is_optional || !group.required_biome_values.is_empty() {
-                let remark = format!(
-                    "the rules `{}` of layer `{name}` are optional or for a biome, and stay off",
-                    group.name
-                );
-                self.tileset.remarks.push(remark);
-                continue;
-            }
+        let (image, mut rules) = (&self.tileset.sheets[usize::from(sheet)], Vec::new());
+        let groups = layer.auto_rule_groups.iter().enumerate();
+        for (index, group) in groups.filter(|(_, it)| it.active || it.is_optional) {
             for rule in group.rules.iter().filter(|rule| rule.active) {
-                rules.push(
-                    prepared(rule.clone())
-                        .map_err(|cause| format!("rule {}: {cause}", rule.uid))?,
-                );
+                let read = prepared(rule.clone(), index);
+                let read = read.map_err(|cause| format!("rule {}: {cause}", rule.uid))?;
+                let tiles = &read.rule.tile_rects_ids;
+                if tiles.iter().flatten().any(|&tile| tile >= image.count()) {
+                    let cause = "is left out: it uses a tile that lies beyond the image";
+                    self.tileset.remarks.push(format!("rule {} of `{name}` {cause}", rule.uid));
+                } else if !tiles.is_empty() {
+                    rules.push(read);
+                }
             }
         }
-        rules.retain(|it| !it.rule.tile_rects_ids.is_empty());
-        let image = &self.tileset.sheets[usize::from(sheet)];
         let used = std::collections::BTreeSet::from_iter(
             rules.iter().flat_map(|it| it.rule.tile_rects_ids.concat()),
         );
-        if let Some(last) = used.last().filter(|&&last| last >= image.count()) {
-            return Err(format!("a rule uses tile {last}, and the image holds {}", image.count()));
-        }
+        let without_rules = |group: &RuleGroup| RuleGroup { rules: Vec::new(), ..group.clone() };
         Ok(Some(AutoLayer {
             name: name.clone(),
             uid: layer.uid,
@@ -179,6 +172,8 @@ impl Reader<'_> {
             offset: (layer.px_offset_x.into(), layer.px_offset_y.into()),
             opacity: layer.display_opacity.clamp(0.0, 1.0),
             tile_pivot: (layer.tile_pivot_x.clamp(0.0, 1.0), layer.tile_pivot_y.clamp(0.0, 1.0)),
+            biome_field: layer.biome_field_uid.and_then(|uid| self.biome_field(uid)),
+            groups: layer.auto_rule_groups.iter().map(without_rules).collect(),
             opaque: used.into_iter().filter(|&tile| image.is_opaque(tile)).collect(),
             reach: rules
                 .iter()
@@ -187,6 +182,17 @@ impl Reader<'_> {
                 .unwrap_or(0),
             rules,
         }))
+    }
+
+    /// A field that must have a value, and has no default, takes its first biome.
+    fn biome_field(&self, uid: i32) -> Option<BiomeField> {
+        let field = self.definitions.level_fields.iter().find(|it| it.uid == uid)?;
+        let values = &self.definitions.enum_of(field)?.values;
+        let values = Vec::from_iter(values.iter().map(|it| it.id.clone()));
+        let default = field.default_override.as_ref().and_then(|it| it.params[0].as_str());
+        let first = values.first().filter(|_| !field.can_be_null && !field.is_array).cloned();
+        let usual = default.filter(|_| !field.is_array).map(String::from).or(first);
+        Some(BiomeField { uid, values, is_array: field.is_array, usual })
     }
 
     /// An entity's picture only decorates our own, so one that cannot be read is left out.
@@ -214,7 +220,7 @@ impl Reader<'_> {
     }
 }
 
-fn prepared(mut rule: Rule) -> Result<PreparedRule, String> {
+fn prepared(mut rule: Rule, group: usize) -> Result<PreparedRule, String> {
     let size = i32::from(rule.size);
     if rule.size > LARGEST_PATTERN || size % 2 == 0 || rule.pattern.len() != (size * size) as usize
     {
@@ -244,7 +250,7 @@ fn prepared(mut rule: Rule) -> Result<PreparedRule, String> {
         entries.map(|(at, &wanted)| ((at % size - size / 2, at / size - size / 2), wanted)),
     );
     conditions.sort_by_key(|((x, y), _)| x.abs() + y.abs());
-    Ok(PreparedRule { rule, conditions })
+    Ok(PreparedRule { rule, group, conditions })
 }
 
 /// How many cells away from its own a rule's tile may land.

@@ -1,6 +1,9 @@
 //! Reads the tilesets of Tiled, Godot and LDtk.
 
+mod gdscript;
 mod godot;
+mod godot_atlas;
+mod godot_project;
 mod godot_scene;
 pub mod godot_text;
 mod ldtk;
@@ -13,7 +16,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{read_text, side_files::beside};
+use super::{picture::refuse_large, read_text, side_files::beside};
 use crate::{
     Files,
     art::{BUILT_IN_TILESET, ExternalTileset, Picture, Sheet, TerrainSet},
@@ -21,17 +24,19 @@ use crate::{
     params::FileContents,
 };
 
-pub const TILESET_EXTENSIONS: [&str; 5] = ["tsx", "tsj", "tres", "tscn", "ldtk"];
+pub const TILESET_EXTENSIONS: [&str; 7] = ["tsx", "tsj", "tmx", "tmj", "tres", "tscn", "ldtk"];
 /// The most pixels that the images of one tileset may have together.
-const MOST_PIXELS: usize = 1 << 26;
+const MOST_PIXELS: u64 = 1 << 26;
 const MOST_SETS: usize = 1024;
 
 static BUILT_IN: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
-    let (mut tileset, png) =
-        (ExternalTileset::default(), include_bytes!("../../../projects/tilesets/dungeon.png"));
+    let png: &[u8] = include_bytes!("../../../projects/tilesets/dungeon.png");
     let text = include_str!("../../../projects/tilesets/dungeon.tsx");
-    tiled::read(&mut tileset, text, |_, _| Ok((Picture::decode(png)?, None)))
+    let mut tileset = ExternalTileset::default();
+    tiled::read(&mut tileset, text, &Files::given(move |_| Some(png.into())), None)
         .expect("a test reads the built-in tileset");
+    tileset.sheets[0].path = None;
+    tileset.companions.clear();
     Arc::new(tileset)
 });
 
@@ -43,15 +48,12 @@ impl FileContents for ExternalTileset {
         let extension = extension_of(path);
         let text = || read_text(files, path);
         let result = match extension.as_str() {
-            "tsx" | "tsj" | "json" | "xml" => {
-                tiled::read(&mut tileset, &text()?, |tileset, name| {
-                    let image = beside(path, name);
-                    Ok((tileset.read_image(files, &image)?, Some(image)))
-                })
+            "tsx" | "tsj" | "tmx" | "tmj" | "json" | "xml" => {
+                tiled::read(&mut tileset, &text()?, files, Some(path))
             }
             "tres" | "tscn" => godot::read(&mut tileset, &text()?, files, path),
             "ldtk" => ldtk::read(&mut tileset, &text()?, files, path),
-            "png" => Err("it is a plain sheet, so name it as `image`".into()),
+            "png" | "aseprite" | "ase" => Err("it is a plain sheet, so name it as `image`".into()),
             "res" | "scn" => Err("it is binary; in Godot, save it as .tres or .tscn".into()),
             _ => Err(format!("the formats are .{}", TILESET_EXTENSIONS.join(", ."))),
         };
@@ -67,28 +69,75 @@ impl FileContents for ExternalTileset {
     }
 
     fn companions(&self) -> &[PathBuf] {
-        &self.images
+        &self.companions
+    }
+}
+
+fn refuse_many_pixels(count: u64) -> Result<(), String> {
+    if count > MOST_PIXELS {
+        let millions = MOST_PIXELS / 1_000_000;
+        return Err(format!("its images are past the limit of {millions} million pixels"));
+    }
+    Ok(())
+}
+
+/// An image of a tileset.
+struct Image {
+    path: PathBuf,
+    picture: Picture,
+    is_readable: bool,
+}
+
+impl Image {
+    fn cut(self, sprite_size: (u32, u32), margin: (u32, u32), spacing: (u32, u32)) -> Sheet {
+        let sheet = Sheet::cut(Arc::new(self.picture), sprite_size, margin, spacing).at(self.path);
+        Sheet { is_readable: self.is_readable, ..sheet }
     }
 }
 
 impl ExternalTileset {
-    fn read_image(&mut self, files: &Files, path: &Path) -> Result<Picture, String> {
-        self.images.push(path.into());
-        if !files.has(path) {
+    /// Reads an image. The tileset's own program may read formats that Levelloom does not, and an
+    /// export for that program needs no pixels. So such an image is transparent, at the size that the
+    /// tileset has `declared`.
+    fn read_image(
+        &mut self,
+        files: &Files,
+        path: PathBuf,
+        declared: (u32, u32),
+    ) -> Result<Image, String> {
+        self.companions.push(path.clone());
+        if !files.has(&path) {
             return Err(format!("its image {} is missing; has it been moved?", path.display()));
         }
-        Picture::read(files, path)
+        match Picture::read(files, &path) {
+            Ok(picture) => Ok(Image { path, picture, is_readable: true }),
+            Err(cause) if extension_of(&path) == "png" || declared.0.min(declared.1) == 0 => {
+                Err(cause)
+            }
+            Err(cause) => {
+                refuse_large(declared)?;
+                self.remarks
+                    .push(format!("{cause}; its tiles are placed, but cannot be drawn here"));
+                Ok(Image { path, picture: Picture::transparent(declared), is_readable: false })
+            }
+        }
+    }
+
+    /// The text of another file that the tileset needs.
+    fn read_companion(&mut self, files: &Files, path: &Path) -> Result<String, String> {
+        self.companions.push(path.into());
+        if !files.has(path) {
+            return Err(format!("it needs {}, which is missing", path.display()));
+        }
+        read_text(files, path)
     }
 
     /// Adds a sheet, and returns its index.
     fn add_sheet(&mut self, sheet: Sheet) -> Result<u8, String> {
-        let pixels = self.sheets.iter().chain([&sheet]).map(|it| it.picture.pixels.len());
-        if self.sheets.len() == Self::MOST_SHEETS || pixels.sum::<usize>() > MOST_PIXELS {
-            return Err(format!(
-                "it is past the limit of {} images and {} million pixels",
-                Self::MOST_SHEETS,
-                MOST_PIXELS / 1_000_000
-            ));
+        let pixels = self.sheets.iter().chain([&sheet]).map(|it| it.picture.pixels.len() as u64);
+        refuse_many_pixels(pixels.sum())?;
+        if self.sheets.len() == Self::MOST_SHEETS {
+            return Err(format!("it is past the limit of {} images", Self::MOST_SHEETS));
         }
         self.sheets.push(sheet);
         Ok((self.sheets.len() - 1) as u8)

@@ -25,7 +25,7 @@ fn a_godot_tile_set_is_read_with_its_margins_alternatives_and_weights() {
         (tileset.sheets[0].corner(piece.sprite.number), piece.sprite.orientation),
         ((7, 7), Orientation::from_flags([false, true, false]))
     );
-    assert_eq!((godot.sources[0].id, godot.resources[0].collision_layer), (7, Some(4)));
+    assert_eq!((godot.sources[0].id, &godot.resources[0].collision_layers[..]), (7, &[4][..]));
 }
 
 #[test]

@@ -73,8 +73,9 @@ fn claim_regions(map: &mut Recorder, graph: &RoomGraph) {
     if !claims.contains(&None) && claims[..graph.room_ids().len()].is_sorted_by(|a, b| a < b) {
         return;
     }
-    let area =
-        |region: &Region| map.add_area(Area { kind: region.kind, tags: region.tags.clone() });
+    let area = |Region { kind, tags, prefab, .. }: &Region| {
+        map.add_area(Area { kind: *kind, tags: tags.clone(), prefab: prefab.clone() })
+    };
     let areas: PerRegion<_> = graph.regions.iter().map(area).collect();
     for cell in map.grid.cells() {
         if let Some(id) = graph.region_at(cell) {

@@ -129,7 +129,8 @@ impl<'a> Instance<'_, 'a> {
         let (rolled, usable) = blueprint.roll(&own_doors, &mut cx.rng);
 
         tags.extend(Vec::from_iter(blueprint.prefab.room_tags().filter(|tag| !tags.contains(tag))));
-        let area = cx.map.add_area(Area { kind: RegionKind::Room, tags });
+        let prefab = Some(self.placed().into());
+        let area = cx.map.add_area(Area { kind: RegionKind::Room, tags, prefab });
         let doors =
             own_doors.iter().flatten().map(|&own| (self.locate(own), blueprint.door_tile(own)));
         let mut room =

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Blueprint, Entry, Part, Prefab};
+use super::{Blueprint, Entry, Part, Prefab, source::MARGIN};
 use crate::{
     arrangement::{Placement, Shape, Site},
-    grid::{Axial, Cell, Grid},
-    level::{AreaId, Map},
+    grid::{Axial, Bounds, Cell, Grid},
+    level::{AreaId, Map, PlacedPrefab},
     params::words::counted,
     passes::{Library, Shortfall},
     random::Stream,
@@ -41,6 +41,18 @@ impl Instance<'_, '_> {
     pub fn locate(&self, cell: Cell) -> Cell {
         let grid = self.blueprint.grid();
         grid.offset(self.origin, self.orientation.offset(grid, cell))
+    }
+
+    pub fn placed(&self) -> PlacedPrefab {
+        let origin = self.locate(Cell::new(MARGIN, MARGIN));
+        let outline = self.blueprint.cells(Part::Outline).map(|cell| self.locate(cell));
+        PlacedPrefab {
+            name: self.blueprint.prefab.name.clone(),
+            flipped: self.orientation.is_flipped,
+            turns: self.orientation.turns as u8,
+            origin: (origin.x, origin.y),
+            bounds: Bounds::around(outline).unwrap_or(Bounds::of(origin)),
+        }
     }
 }
 

@@ -54,7 +54,7 @@ impl Pass for Corridors {
         });
 
         let mut joined = rooms.joined();
-        let area = cx.map.add_area(Area { kind: RegionKind::Corridor, tags: Vec::new() });
+        let area = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
         let mut router = Router::new(cx.map.grid, &rooms);
         let (mut spare, mut needed) = (Vec::new(), 0_u32);
         for (index, &[a, b]) in paced(&pairs).enumerate() {

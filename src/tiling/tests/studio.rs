@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::{Level, Project, export::write_picture, params::words::joined};
+use crate::{Level, Project, art::Picture, params::words::joined};
 
 /// The side of every sprite.
 pub const SIDE: u32 = 4;
@@ -38,14 +38,10 @@ impl Studio {
 
     /// An opaque image in which each pixel's red and green are its x and y.
     pub fn image(&self, name: &str, (width, height): (u32, u32)) -> &Self {
-        let pixels =
-            (0..width * height).flat_map(|at| [(at % width) as u8, (at / width) as u8, 9, 255]);
-        write_picture(
-            (width, height),
-            &Vec::from_iter(pixels),
-            &mut fs::File::create(self.write(name, "").path(name)).unwrap(),
-        )
-        .unwrap();
+        let pixels = (0..width * height).map(|at| [(at % width) as u8, (at / width) as u8, 9, 255]);
+        Picture { size: (width, height), pixels: pixels.collect() }
+            .encode(&mut fs::File::create(self.write(name, "").path(name)).unwrap())
+            .unwrap();
         self
     }
 

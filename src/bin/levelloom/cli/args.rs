@@ -65,7 +65,7 @@ pub enum Command {
         /// Save the project here, and do not print it
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
-        /// Replace a file that is there
+        /// Replace a file even if Levelloom did not write it, or it has changed since
         #[arg(long)]
         force: bool,
         /// The level to take from a file that holds several [default: the first]
@@ -116,7 +116,7 @@ pub struct Generate {
     /// Print the level in this format [default: txt]
     #[arg(long, value_name = "NAME", value_parser = format(), conflicts_with = "output")]
     pub format: Option<String>,
-    /// Replace a project, map or scene that is not an export of Levelloom's
+    /// Replace a file even if Levelloom did not write it, or it has changed since
     #[arg(long)]
     pub force: bool,
     /// Stop after the pass with this id
@@ -146,7 +146,7 @@ pub struct Generate {
     /// Draw a picture as a diagram, without the project's art
     #[arg(long)]
     pub diagram: bool,
-    /// Leave monsters, keys, treasure, pressure plates and secret doors out of a picture
+    /// Leave monsters, keys, treasure, traps and all that is secret out of a picture
     #[arg(long)]
     pub players: bool,
     /// Number the rooms of an .svg in walking order, and list what each holds
@@ -176,7 +176,7 @@ pub struct Survey {
     /// Write a report: .csv, .json or .html; may be repeated
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
-    /// Replace a project, map or scene that is not an export of Levelloom's
+    /// Replace a file even if Levelloom did not write it, or it has changed since
     #[arg(long)]
     pub force: bool,
     /// How many seeds to generate at once [default: one for each core]
@@ -209,7 +209,7 @@ pub struct Bundle {
     /// Save the bundle here, as in my.loom, and do not print it
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Replace a file that is not a bundle
+    /// Replace a file even if Levelloom did not write it, or it has changed since
     #[arg(long)]
     pub force: bool,
 }

@@ -7,6 +7,7 @@ use levelloom::{
     internal::{
         engine::{Generator, Level, Numbers, Playhead, Series, Timeline},
         export::{Batch, Format, Options, Subject},
+        files::Overwrite,
         level::Map,
         params::{Names, words},
         project::{Edition, Project},
@@ -14,9 +15,7 @@ use levelloom::{
     },
 };
 
-use super::{
-    Failure, args::Generate, printing::Printer, progress, refuse_to_replace, report, tell,
-};
+use super::{Failure, args::Generate, printing::Printer, progress, report, tell};
 
 /// The files of this many levels are looked at before any is written. A range may be far too long for all.
 const CHECKED_FIRST: u64 = 100_000;
@@ -64,7 +63,11 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
                         output.write_all(&bytes)?;
                     }
                     // A full disk would fail every later seed too.
-                    Err(error) if error.kind() == ErrorKind::File => return Err(error.into()),
+                    Err(error)
+                        if matches!(error.kind(), ErrorKind::File | ErrorKind::Protected) =>
+                    {
+                        return Err(error.into());
+                    }
                     Err(error) => {
                         if report(&error) != ErrorKind::Unmet {
                             worst = error.kind();
@@ -126,7 +129,8 @@ impl<'a> GenerateJob<'a> {
             || edition != Edition::Designer;
         let (cell_size, frames, embeds_tileset) =
             (request.cell_size, request.gif_frames, request.embed_tileset);
-        let options = Options { cell_size, overlays, frames, edition, embeds_tileset };
+        let overwrite = Overwrite::forced(request.force);
+        let options = Options { cell_size, overlays, frames, edition, embeds_tileset, overwrite };
         let seeds = request.seeds.clone().unwrap_or(Numbers::counting(project.seed, 1));
         let series = Series::new(project, seeds, request.depths.clone())
             .map_err(|error| Error::invalid(format!("--depths: {error}")))?;
@@ -148,9 +152,7 @@ impl<'a> GenerateJob<'a> {
             project,
             Some(&request.recipe.project),
         )?;
-        refuse_to_replace(request.force, || {
-            exports.foreign_file(0..series.count().min(CHECKED_FIRST))
-        })?;
+        exports.check(0..series.count().min(CHECKED_FIRST))?;
         let has = |is_such: fn(&Format) -> bool| {
             exports.formats().chain(printer.as_ref().map(|it| it.format)).any(is_such)
         };
@@ -174,9 +176,11 @@ impl<'a> GenerateJob<'a> {
     }
 
     fn generate(&self, index: u64) -> Result<LevelOutput, Error> {
-        let unchecked = index.max(CHECKED_FIRST)..index + 1;
-        refuse_to_replace(self.request.force, || self.exports.foreign_file(unchecked))?;
-        let level = self.level(self.series.get(index))?;
+        self.exports.check(index.max(CHECKED_FIRST)..index + 1)?;
+        let level = self.level(self.series.get(index)).map_err(|error| {
+            let lines = [error.to_string()].into_iter().chain(self.exports.stale_files(index));
+            Error::new(error.kind(), words::joined(lines, "\n"))
+        })?;
         progress::report_writing(self.project);
         let (bytes, of_exports) = match &self.printer {
             Some(printer) => printer.print(&level, &self.series.label(index))?,
@@ -186,7 +190,9 @@ impl<'a> GenerateJob<'a> {
     }
 
     fn finish(&self) -> Result<(), Error> {
-        self.exports.finish().map(|warnings| warnings.iter().for_each(|it| tell("warning", it)))
+        self.exports.finish()?.iter().for_each(|warning| tell("warning", warning));
+        self.exports.reminder().iter().for_each(|note| tell("note", note));
+        Ok(())
     }
 
     fn level(&self, (seed, depth): (u64, u32)) -> Result<Level, Error> {

@@ -6,15 +6,14 @@ use levelloom::{
     Error,
     internal::{
         engine::Generator,
-        export::ForeignFile,
-        files::{Files, folder_of},
+        files::{Files, Output, OutputKind, Overwrite, folder_of},
         import::{Imported, Reading},
         params::FileContents,
         project::Project,
     },
 };
 
-use super::{Failure, refuse_to_replace, tell};
+use super::{Failure, tell};
 
 pub fn run(
     map: &Path,
@@ -31,9 +30,8 @@ pub fn run(
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
     project.refuse_to_overwrite(None, target)?;
     project.rebase_links(Path::new(""), folder_of(target));
-    let is_same = || Files::Disk.text(target, 1).is_ok_and(|text| text == project.text());
-    refuse_to_replace(force, || ForeignFile::any_at(target).filter(|_| !is_same()))?;
-    Ok(project.save(target)?)
+    let text = project.text_for(target)?;
+    Ok(Output::save(target, OutputKind::Project, Overwrite::forced(force), &text)?)
 }
 
 pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), Failure> {

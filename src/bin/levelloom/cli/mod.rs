@@ -20,10 +20,7 @@ use std::{
 
 use levelloom::{
     Error, ErrorKind,
-    internal::{
-        engine::{Generator, Timeline},
-        export::ForeignFile,
-    },
+    internal::engine::{Generator, Timeline},
 };
 
 use args::{Arguments, Command, Recipe};
@@ -107,14 +104,10 @@ fn tell(label: &str, message: &str) {
     }
 }
 
-/// Refuses to replace somebody's own work, unless told to.
-fn refuse_to_replace(force: bool, find: impl FnOnce() -> Option<ForeignFile>) -> Result<(), Error> {
-    let Some(file) = (!force).then(find).flatten() else { return Ok(()) };
-    Err(Error::new(ErrorKind::File, format!("{file}; add --force to replace it")))
-}
-
 fn report(error: &Error) -> ErrorKind {
-    tell("error", &error.to_string());
+    let is_protected = error.kind() == ErrorKind::Protected;
+    let advice = if is_protected { "; add --force to replace it" } else { "" };
+    tell("error", &format!("{error}{advice}"));
     error.kind()
 }
 

@@ -53,9 +53,9 @@ impl Printer {
         if self.format.draws_art(&self.options) {
             warnings.extend(missing_pieces(level));
         }
-        warnings.extend(files.iter().map(|image| {
-            let (image, map) = (&image.name, self.name.display());
-            format!("the map needs the image {image}, which only -o {map} writes")
+        warnings.extend(files.iter().map(|file| {
+            let what = if self.format.has_tiles() { "needs the image" } else { "comes with" };
+            format!("the map {what} {}, which only -o {} writes", file.name, self.name.display())
         }));
         match self.format.extension {
             "txt" if self.is_batch => bytes = [label.as_bytes(), b"\n", &bytes, b"\n"].concat(),

@@ -5,12 +5,12 @@ use std::io::Write;
 use levelloom::{
     Error, ErrorKind,
     internal::{
-        export::ForeignFile,
+        files::Overwrite,
         survey::{Report, Survey, Tally, summary},
     },
 };
 
-use super::{Failure, args, progress, refuse_to_replace};
+use super::{Failure, args, progress};
 
 pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure> {
     let project = request.recipe.project()?;
@@ -19,8 +19,7 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
         // Check against the full project, since the survey's copy may have left out the attack
         // file.
         project.refuse_to_overwrite(Some(&request.recipe.project), path)?;
-        refuse_to_replace(request.force, || ForeignFile::at(path))?;
-        Report::begin(path, &survey)
+        Report::begin(path, &survey, Overwrite::forced(request.force))
     };
     let mut reports = request.output.iter().map(begin).collect::<Result<Vec<_>, Error>>()?;
     let mut tally = Tally::new(&survey);

@@ -62,7 +62,7 @@ impl<'a> RoomGrid<'a> {
     }
 
     pub fn lay(&mut self, cx: &mut Cx, position: Cell, room: &Rolled<'a>, tags: Vec<String>) {
-        let area = cx.map.add_area(Area { kind: RegionKind::Room, tags });
+        let area = cx.map.add_area(Area::new(RegionKind::Room, tags));
         for local in self.room.cells() {
             let cell = self.locate(position, local);
             self.tiles[cell] = room.tiles[local];

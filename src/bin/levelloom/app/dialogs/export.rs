@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use egui::{DragValue, Sense, Ui, WidgetInfo, vec2};
 use levelloom::internal::{
     export::{self, FORMATS, Format, Options, Subject, missing_marks},
-    files::relative,
-    params::{Choice, Span},
+    files::{Overwrite, relative},
+    params::{Choice, Span, words::listed},
     project::{Edition, Project, Target},
     render::{Overlays, Scene, players_map},
 };
@@ -148,9 +148,8 @@ impl ExportDialog {
             });
         }
         let example = self.numbered(project, Path::new("name").with_extension(format.extension));
-        let files: Vec<String> =
-            format.files(&example, subject).iter().map(|file| file.display().to_string()).collect();
-        widgets::fact(ui, "Writes", files.join(" and "));
+        let files = format.files(&example, &project.blank_map_of((1, 1)), &options);
+        widgets::fact(ui, "Writes", listed(files.iter().map(|(file, _)| file.display())));
         if format.is_picture() {
             ui.checkbox(&mut self.has_overlays, "Draw it as the Map tab does, overlays and all");
         }
@@ -254,12 +253,13 @@ impl ExportDialog {
         overlays: &Overlays,
         targets: Vec<Target>,
     ) {
-        self.last_order = Order { targets, options: self.options(overlays), ..Order::default() };
+        self.last_order = Order { targets, options: self.options(overlays) };
         self.job = Some(ExportJob::start(ctx, document, self.last_order.clone()));
     }
 
     pub fn replace_files(&mut self, ctx: &egui::Context, document: &Document) {
-        let order = Order { may_replace_foreign_files: true, ..self.last_order.clone() };
+        let mut order = self.last_order.clone();
+        order.options.overwrite = Overwrite::Anything;
         self.job = Some(ExportJob::start(ctx, document, order));
     }
 }

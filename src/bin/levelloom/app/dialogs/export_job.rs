@@ -12,8 +12,8 @@ use levelloom::{
     Error, ErrorKind,
     internal::{
         engine::{Generator, Numbers, Series},
-        export::{Batch, ForeignFile, Format, Options, filled_in},
-        params::words::{capitalised, counted},
+        export::{Batch, Format, Options, filled_in},
+        params::words::{capitalised, counted, joined},
         progress::{Progress, catch_bug},
         project::{Project, Target},
     },
@@ -33,17 +33,10 @@ struct SharedProgress {
 pub struct Order {
     pub targets: Vec<Target>,
     pub options: Options,
-    pub may_replace_foreign_files: bool,
-}
-
-pub enum Ending {
-    /// It holds the message to show.
-    Done(String),
-    StoppedAt(ForeignFile),
 }
 
 pub struct ExportJob {
-    task: Option<Task<Result<Ending, Error>>>,
+    task: Option<Task<Result<String, Error>>>,
     shared: Arc<SharedProgress>,
     total: u32,
 }
@@ -75,7 +68,7 @@ impl ExportJob {
     }
 
     /// The message or the error to show, once the job has ended.
-    pub fn finish(&mut self) -> Option<Result<Ending, Error>> {
+    pub fn finish(&mut self) -> Option<Result<String, Error>> {
         Task::finish(&mut self.task)
     }
 }
@@ -98,9 +91,9 @@ fn write(
     project: &Project,
     project_path: Option<&Path>,
     folder: &Path,
-    Order { targets, options, may_replace_foreign_files }: &Order,
+    Order { targets, options }: &Order,
     SharedProgress { progress, levels_done }: &SharedProgress,
-) -> Result<Ending, Error> {
+) -> Result<String, Error> {
     project.validate()?;
     let plan = |target: &Target| {
         let options = options_of(target, options.clone());
@@ -109,13 +102,9 @@ fn write(
         Ok((series, paths, batch))
     };
     let plans = targets.iter().map(plan).collect::<Result<Vec<_>, Error>>()?;
-    let foreign_file =
-        || plans.iter().find_map(|(series, _, it)| it.foreign_file(0..series.count()));
-    if !may_replace_foreign_files && let Some(Some(file)) = progress.watch(foreign_file) {
-        return Ok(Ending::StoppedAt(file));
-    }
-    let (mut written, mut failed, mut warnings): (Vec<PathBuf>, Vec<String>, Vec<String>) =
-        Default::default();
+    let check = || plans.iter().try_for_each(|(series, _, it)| it.check(0..series.count()));
+    progress.watch(check).transpose()?;
+    let mut summary = Summary::default();
     for (series, [path], batch) in plans {
         for index in 0..series.count() {
             let (seed, depth) = series.get(index);
@@ -123,37 +112,68 @@ fn write(
             let Some(outcome) =
                 progress.watch(|| generator.run(&Project { seed, depth, ..project.clone() }))
             else {
-                return Ok(Ending::Done(format!(
-                    "Stopped after {}",
-                    counted(written.len(), "level")
-                )));
+                summary.finish(&batch)?;
+                return Ok(summary.message(&format!("Stopped after {}", summary.level_count())));
             };
             // One level is written as the designer sees it, after the dialog's warning.
             if series.count() > 1 && outcome.accept().is_err() {
-                failed.push(series.label(index));
+                summary.failed.push(series.label(index));
+                summary.stale.extend(batch.stale_files(index));
             } else {
-                warnings.extend(batch.add(&outcome.level())?.into_iter().take(1));
-                written.push(filled_in(&path, (seed, depth)));
+                summary.warnings.extend(batch.add(&outcome.level())?.into_iter().take(1));
+                summary.written.push(filled_in(&path, (seed, depth)));
             }
             levels_done.fetch_add(1, Relaxed);
         }
-        warnings.splice(0..0, batch.finish()?);
+        summary.finish(&batch)?;
     }
-    let but =
-        warnings.first().map(|warning| format!("\n{}", capitalised(warning))).unwrap_or_default();
-    match &written[..] {
-        _ if !failed.is_empty() => {
-            let (levels, first) =
-                (counted(failed.len(), "level"), failed[..failed.len().min(8)].join("; "));
-            Err(Error::new(
-                ErrorKind::Unmet,
-                format!(
-                    "{levels} did not meet the requirements ({first}); the other {} were written",
-                    written.len()
-                ),
-            ))
+    summary.into_result()
+}
+
+/// What the designer is told when a job has ended.
+#[derive(Default)]
+struct Summary {
+    written: Vec<PathBuf>,
+    /// The labels of the levels that did not meet the requirements.
+    failed: Vec<String>,
+    stale: Vec<String>,
+    warnings: Vec<String>,
+    reminder: Option<String>,
+}
+
+impl Summary {
+    const MOST_LISTED: usize = 8;
+
+    fn finish(&mut self, batch: &Batch) -> Result<(), Error> {
+        self.warnings.splice(0..0, batch.finish()?);
+        self.reminder = self.reminder.take().or(batch.reminder());
+        Ok(())
+    }
+
+    fn level_count(&self) -> String {
+        counted(self.written.len(), "level")
+    }
+
+    fn message(&self, headline: &str) -> String {
+        let stale = self.stale.iter().take(Self::MOST_LISTED).cloned();
+        let warning = self.warnings.first().map(|it| capitalised(it));
+        let reminder = self.reminder.as_deref().map(capitalised);
+        joined([headline.into()].into_iter().chain(stale).chain(warning).chain(reminder), "\n")
+    }
+
+    fn into_result(self) -> Result<String, Error> {
+        if !self.failed.is_empty() {
+            let headline = format!(
+                "{} did not meet the requirements ({}); the other {} were written",
+                counted(self.failed.len(), "level"),
+                joined(self.failed.iter().take(Self::MOST_LISTED), "; "),
+                self.written.len()
+            );
+            return Err(Error::new(ErrorKind::Unmet, self.message(&headline)));
         }
-        [path] => Ok(Ending::Done(format!("Exported {}{but}", path.display()))),
-        paths => Ok(Ending::Done(format!("Exported {}{but}", counted(paths.len(), "level")))),
+        Ok(self.message(&match &self.written[..] {
+            [path] => format!("Exported {}", path.display()),
+            _ => format!("Exported {}", self.level_count()),
+        }))
     }
 }

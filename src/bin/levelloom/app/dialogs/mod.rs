@@ -15,16 +15,10 @@ use std::path::PathBuf;
 pub use desktop_dialog::ask_desktop;
 use egui::{Frame, Id, Modal};
 pub use gallery::Gallery;
-use levelloom::{
-    Error,
-    internal::{export::ForeignFile, render::Overlays},
-};
+use levelloom::{Error, ErrorKind, internal::render::Overlays};
 pub use path_picker::PathPurpose;
 
-use self::{
-    desktop_dialog::Ask, export::ExportDialog, export_job::Ending, path_picker::PathPicker,
-    reply::Reply,
-};
+use self::{desktop_dialog::Ask, export::ExportDialog, path_picker::PathPicker, reply::Reply};
 use super::{
     command::{Command, Commands},
     look::theme,
@@ -41,8 +35,8 @@ pub enum Dialog {
     ChangedOnDisk,
     /// Asks before a save over this file, which has comments.
     Comments(PathBuf),
-    /// Asks before an export replaces this file.
-    Replace(ForeignFile),
+    /// Asks before an export replaces somebody's work. It holds what that is.
+    Replace(String),
     Recovery(Vec<UnsavedWork>),
     Gallery(Gallery),
     CommandPalette(command_palette::CommandPalette),
@@ -104,8 +98,10 @@ impl Dialogs {
             if let Some(result) = job.finish() {
                 (self.open, self.export.job) = (None, None);
                 match result {
-                    Ok(Ending::Done(message)) => notices.post(ctx, message),
-                    Ok(Ending::StoppedAt(file)) => self.show(Dialog::Replace(file)),
+                    Ok(message) => notices.post(ctx, message),
+                    Err(error) if error.kind() == ErrorKind::Protected => {
+                        self.show(Dialog::Replace(error.to_string()));
+                    }
                     Err(error) => self.fail("The export did not finish", &error),
                 }
             }
@@ -123,7 +119,7 @@ impl Dialogs {
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Comments(path) => questions::comments(ui, path),
-                Dialog::Replace(file) => questions::replace(ui, file),
+                Dialog::Replace(cause) => questions::replace(ui, cause),
                 Dialog::Recovery(unsaved) => questions::recovery(ui, unsaved),
                 Dialog::Gallery(gallery) => gallery.ui(ui, recent_files),
                 Dialog::CommandPalette(palette) => {

@@ -42,7 +42,9 @@ impl PathPurpose {
         match self {
             Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
             Self::Import => ("Map", import::EXTENSIONS.into()),
-            Self::Tileset => ("Tileset", [&import::TILESET_EXTENSIONS[..], &["png"]].concat()),
+            Self::Tileset => {
+                ("Tileset", [&import::TILESET_EXTENSIONS[..], &["png", "aseprite", "ase"]].concat())
+            }
             Self::Field(request) => ("Files for this field", request.extensions.into()),
             Self::Export(format) => (format.name, vec![format.extension]),
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
-use levelloom::internal::{export::ForeignFile, params::words::counted};
+use levelloom::internal::params::words::counted;
 
 use super::reply::{Reply, buttons};
 use crate::app::{
@@ -55,9 +55,10 @@ pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
     }
 }
 
-pub(super) fn replace(ui: &mut Ui, file: &ForeignFile) -> Reply {
+pub(super) fn replace(ui: &mut Ui, cause: &str) -> Reply {
     ui.heading("Replace your own work?");
-    ui.label(format!("{file}. The export would replace it, and any others like it, for good. Nothing has been written yet."));
+    ui.label(format!("{cause}."));
+    widgets::hint(ui, "The export would replace it for good, and any others like it.");
     match buttons(ui, &["Keep it", "Replace it"]) {
         Some(0) => Reply::Cancelled,
         Some(_) => Reply::Done(Command::ExportReplacing),

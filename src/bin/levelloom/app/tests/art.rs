@@ -7,7 +7,6 @@ use levelloom::{
     Project,
     internal::{
         art::{Picture, SheetLayout},
-        export::write_picture,
         params::FileContents,
         render::Overlay,
     },
@@ -16,8 +15,8 @@ use levelloom::{
 use super::Designer;
 
 fn write_sheet(path: &Path, size: (u32, u32), red: u8) {
-    let pixels = [red, 0, 0, 255].repeat((size.0 * size.1) as usize);
-    write_picture(size, &pixels, &mut fs::File::create(path).unwrap()).unwrap();
+    let pixels = vec![[red, 0, 0, 255]; (size.0 * size.1) as usize];
+    Picture { size, pixels }.encode(&mut fs::File::create(path).unwrap()).unwrap();
 }
 
 /// Two terrains, each with only its full tile.

@@ -236,12 +236,12 @@ impl Workbench {
 }
 
 /// A project is opened, a tileset is drawn with, and any other file is imported as a map. A picture or
-/// an LDtk project is a tileset only while the art is in view.
+/// a Tiled map or an LDtk project is a tileset only while the art is in view.
 fn for_dropped(path: PathBuf, shows_art: bool) -> Command {
     match extension_of(&path).as_str() {
         "ron" => Command::OpenProject(path),
-        "png" | "ldtk" if !shows_art => Command::ImportFrom(path),
-        "png" => Command::UseTileset(path),
+        "png" | "ldtk" | "tmx" | "tmj" if !shows_art => Command::ImportFrom(path),
+        "png" | "aseprite" | "ase" => Command::UseTileset(path),
         extension if TILESET_EXTENSIONS.contains(&extension) => Command::UseTileset(path),
         _ => Command::ImportFrom(path),
     }

@@ -35,7 +35,7 @@ pub fn sources(ui: &mut Ui, art: Option<&Art>) -> Option<Action> {
     });
     widgets::hint(
         ui,
-        "Or drop a file here: a Tiled tileset, a Godot TileSet, an LDtk project or a PNG sheet.",
+        "Or drop a file here: a Tiled tileset or map, a Godot TileSet, an LDtk project, or a sheet from PNG or Aseprite.",
     );
     row.inner
 }
@@ -63,7 +63,7 @@ impl ArtEditor {
             let own: &[_] = if is_sheet {
                 &["repack", "layouts", "walls"]
             } else {
-                &["terrain_set", "terrains", "themes"]
+                &["terrain_set", "terrains", "biomes", "optional_rules", "themes"]
             };
             form(
                 ui,

@@ -1,0 +1,147 @@
+//! Decides what makes a body collide where the level is solid, and nowhere else: the shapes of the
+//! designer's tiles as far as they agree with the level, and ours for the rest.
+
+use std::collections::BTreeMap;
+
+use super::SceneWriter;
+use crate::{
+    art::{Sprite, godot::CollisionShape},
+    grid::{Cell, Layer, Point},
+    params::words::counted,
+    tiling::TileLayer,
+};
+
+/// A shape is judged at four points, each this many pixels off a cell's middle. On a dual grid the
+/// middle itself lies on the corners of four tiles.
+const PROBES: [(f32, f32); 4] = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)];
+const ALL_PROBES: u8 = 0b1111;
+/// How many cells away from its tile a shape is followed.
+const REACH: i32 = 3;
+
+pub struct Collision {
+    /// For each tile layer, whether its shapes stay on.
+    pub layers_collide: Vec<bool>,
+    /// The bits of the collision layers that walls are on.
+    pub wall_bits: u32,
+    /// The solid cells that need a shape of ours.
+    pub uncovered: Layer<bool>,
+}
+
+/// The probes of one cell that a tile's shape covers.
+struct Cover {
+    /// From the tile's cell to the covered one.
+    step: (i32, i32),
+    probes: u8,
+    physics_layer: usize,
+    is_one_way: bool,
+}
+
+impl Collision {
+    pub fn of(writer: &SceneWriter) -> Self {
+        let (map, layers) = (writer.map, &writer.tiles.layers);
+        let bits = writer.theirs.map_or(&[][..], |(resource, ..)| &resource.collision_layers);
+        // Walls are on the physics layer that has shapes on the most solid cells.
+        let mut counts = vec![0_usize; bits.len()];
+        for layer in layers {
+            each_cover(writer, layer, bits, |cell, it| {
+                counts[it.physics_layer] += usize::from(!map.is_walkable(cell))
+            });
+        }
+        let colliding = (0..bits.len()).rev().filter(|&layer| bits[layer] != 0);
+        let wall_bits = colliding.max_by_key(|&layer| counts[layer]).map_or(1, |layer| bits[layer]);
+        let is_wall = |cover: &Cover| bits[cover.physics_layer] & wall_bits == wall_bits;
+
+        let (mut covered, mut layers_collide) = (Layer::filled(map.grid, 0), Vec::new());
+        for layer in layers {
+            let mut blocked = Layer::filled(map.grid, false);
+            each_cover(writer, layer, bits, |cell, cover| {
+                // A game may well keep a player out of deep water by a layer that flippers switch off.
+                let may_block =
+                    !map.is_walkable(cell) || map.tile(cell).needs.is_some() && !is_wall(cover);
+                blocked[cell] |= !may_block;
+            });
+            let count = blocked.values().iter().filter(|&&it| it).count();
+            layers_collide.push(count == 0);
+            if count > 0 {
+                writer.job.warn(format!(
+                    "the TileSet's shapes would block {} of the level, so the layer `{}` does not \
+                     collide, and the node Solid does in its place",
+                    counted(count, "open cell"),
+                    layer.name
+                ));
+                continue;
+            }
+            each_cover(writer, layer, bits, |cell, cover| {
+                if is_wall(cover) && !cover.is_one_way {
+                    covered[cell] |= cover.probes;
+                }
+            });
+        }
+        // The solid tiles of a drawn atlas have their own shapes.
+        let is_uncovered =
+            |cell| !writer.is_drawn && !map.is_walkable(cell) && covered[cell] != ALL_PROBES;
+        Self { layers_collide, wall_bits, uncovered: Layer::from_fn(map.grid, is_uncovered) }
+    }
+}
+
+/// Calls `each` with every cell of the level whose middle a shape of the layer touches.
+fn each_cover(
+    writer: &SceneWriter,
+    layer: &TileLayer,
+    bits: &[u32],
+    mut each: impl FnMut(Cell, &Cover),
+) {
+    let Some((.., godot)) = writer.theirs.filter(|_| !bits.is_empty()) else { return };
+    let mut known = BTreeMap::new();
+    for cell in layer.sprites.grid().cells() {
+        let Some(sprite) = layer.sprites[cell] else { continue };
+        let key = (sprite.sheet, sprite.number, sprite.alternative, sprite.orientation);
+        let covers: &Vec<_> = known.entry(key).or_insert_with(|| {
+            let shapes = godot.tile(sprite).into_iter().flat_map(|tile| &tile.shapes);
+            let colliding =
+                shapes.filter(|it| bits.get(it.physics_layer).is_some_and(|&it| it != 0));
+            colliding.flat_map(|shape| covers_of(writer, layer, sprite, shape)).collect()
+        });
+        for cover in covers {
+            let covered = cell.shifted(cover.step.0, cover.step.1);
+            if writer.map.grid.contains(covered) {
+                each(covered, cover);
+            }
+        }
+    }
+}
+
+fn covers_of(
+    writer: &SceneWriter,
+    layer: &TileLayer,
+    sprite: Sprite,
+    shape: &CollisionShape,
+) -> Vec<Cover> {
+    let [swap, across, down] =
+        if writer.is_transformed(sprite) { sprite.orientation.flags() } else { [false; 3] };
+    let placed = |&Point { x, y }: &Point| {
+        let (x, y) = if swap { (y, x) } else { (x, y) };
+        let (x, y) = (if across { -x } else { x }, if down { -y } else { y });
+        Point::new(x + layer.offset.0 as f32, y + layer.offset.1 as f32)
+    };
+    let (corners, (width, height)) =
+        (Vec::from_iter(shape.corners.iter().map(placed)), writer.tiles.cell_size);
+    let steps = (-REACH..=REACH).flat_map(|dy| (-REACH..=REACH).map(move |dx| (dx, dy)));
+    let cover = |step: (i32, i32)| {
+        let middle = Point::new(step.0 as f32 * width as f32, step.1 as f32 * height as f32);
+        let hits = PROBES.map(|(x, y)| is_inside(middle + Point::new(x, y), &corners));
+        let probes = hits.into_iter().fold(0, |bits, is_hit| bits << 1 | u8::from(is_hit));
+        Cover { step, probes, physics_layer: shape.physics_layer, is_one_way: shape.is_one_way }
+    };
+    steps.map(cover).filter(|cover| cover.probes != 0).collect()
+}
+
+/// Whether a ray to the right from a point crosses a polygon's outline an odd number of times.
+fn is_inside(point: Point, corners: &[Point]) -> bool {
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    let crosses = |(a, b): &(&Point, &Point)| {
+        (a.y > point.y) != (b.y > point.y)
+            && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    sides.filter(crosses).count() % 2 == 1
+}

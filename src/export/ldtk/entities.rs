@@ -1,0 +1,253 @@
+//! A level's entities, as instances of a project's definitions.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{
+    definitions::role_in,
+    fields::{Datum, FieldFiller, property_data, type_of, usual_data},
+    identity::Part,
+    level::Slot,
+    schema,
+};
+use crate::{
+    art::ldtk::{Definitions, EntityDefinition, FieldDefinition, LayerType},
+    export::records,
+    grid::Cell,
+    level::{Entity, EntityId, Map, PerEntity},
+    params::{Property, words::snake},
+};
+
+/// The definition that the designer has made for an entity: the one that `classes` names, or one with
+/// its name or its kind.
+pub fn their_definition<'a>(
+    definitions: &'a Definitions,
+    map: &Map,
+    entity: &Entity,
+) -> Option<&'a EntityDefinition> {
+    let names =
+        records::game_class(map, entity).into_iter().chain([&*entity.name, entity.kind.name()]);
+    names.into_iter().find_map(|name| definition_named(definitions, name))
+}
+
+pub fn definition_named<'a>(
+    definitions: &'a Definitions,
+    name: &str,
+) -> Option<&'a EntityDefinition> {
+    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    let theirs = definitions.entities.iter().filter(|it| role_in(&it.doc).is_none());
+    theirs.into_iter().find(|it| plain(&it.identifier) == plain(name))
+}
+
+/// The index of the first layer that takes an entity with these tags.
+pub fn layer_for(definitions: &Definitions, tags: &[String]) -> Option<usize> {
+    let has_any = |wanted: &[String]| wanted.iter().any(|tag| tags.contains(tag));
+    definitions.layers.iter().position(|layer| {
+        layer.kind == LayerType::Entities
+            && (layer.required_tags.is_empty() || has_any(&layer.required_tags))
+            && !has_any(&layer.excluded_tags)
+    })
+}
+
+/// Whether the proof depends on more of an entity than its definition and its cell may say.
+pub fn is_mechanism(map: &Map, entity: &Entity) -> bool {
+    entity.is_in_doorway()
+        || !entity.links.is_empty()
+        || records::settings(map, entity).next().is_some()
+        || map.tiles.is_needed(entity)
+}
+
+/// An entity in a level.
+pub struct Instance<'a> {
+    pub definition: &'a EntityDefinition,
+    /// The index of its layer.
+    pub layer: usize,
+    pub entity: schema::Entity,
+}
+
+/// Makes the entities of one level. All the definitions that they need must be there.
+pub struct EntityWriter<'a> {
+    pub definitions: &'a Definitions,
+    /// Whether the designer's definitions are used where there are any.
+    pub uses_theirs: bool,
+    pub map: &'a Map,
+    pub slot: &'a Slot,
+    pub cell_size: u32,
+}
+
+impl<'a> EntityWriter<'a> {
+    fn theirs(&self, entity: &Entity) -> Option<&'a EntityDefinition> {
+        their_definition(self.definitions, self.map, entity).filter(|_| self.uses_theirs)
+    }
+
+    fn home_of(&self, entity: &Entity) -> Result<(&'a EntityDefinition, usize), String> {
+        let is_of_kind = |it: &&EntityDefinition| role_in(&it.doc) == Some(entity.kind.name());
+        let definition =
+            self.theirs(entity).or_else(|| self.definitions.entities.iter().find(is_of_kind));
+        let home = definition.and_then(|it| Some((it, layer_for(self.definitions, &it.tags)?)));
+        home.ok_or_else(|| format!("none of its layers takes {}", entity.describe()))
+    }
+
+    /// The entities, or an error if the art gives one a value that its field cannot hold.
+    pub fn instances(&self, warnings: &mut BTreeSet<String>) -> Result<Vec<Instance<'a>>, String> {
+        let (id, homes) = (self.slot.id, self.map.entities().iter().map(|it| self.home_of(it)));
+        let homes: PerEntity<_> = homes.collect::<Result<_, _>>()?;
+        let reference = |entity: EntityId| schema::Reference {
+            entity_iid: id.iid(Part::Entity(entity.index())),
+            layer_iid: id.iid(Part::Layer(homes[entity].1)),
+            level_iid: id.iid(Part::Level),
+            world_iid: &self.slot.world_iid,
+        };
+        let (filler, mut instances) =
+            (FieldFiller { definitions: self.definitions, reference: &reference }, Vec::new());
+        for (index, (entity, &(definition, layer))) in
+            self.map.entities().iter().zip(&homes).enumerate()
+        {
+            let is_ours = role_in(&definition.doc).is_some();
+            let fields = match is_ours {
+                true => self.own_fields(&filler, entity, definition),
+                false => self.their_fields(&filler, entity, definition, warnings)?,
+            };
+            let mut colours = definition
+                .field_defs
+                .iter()
+                .zip(&fields)
+                .filter_map(|it| filler.colour(it.0, it.1));
+            let usual_colour =
+                if is_ours { entity.colour.to_string() } else { definition.color.clone() };
+            let (Cell { x, y }, pivot) = (entity.cell, [definition.pivot_x, definition.pivot_y]);
+            let px = [(x, pivot[0]), (y, pivot[1])]
+                .map(|(at, pivot)| ((at as f32 + pivot) * self.cell_size as f32) as i32);
+            let grid_size = i32::from(self.definitions.layers[layer].grid_size.max(1));
+            let entity = schema::Entity {
+                identifier: definition.identifier.clone(),
+                grid: [0, 1].map(|it| px[it].saturating_sub((pivot[it] == 1.0).into()) / grid_size),
+                pivot,
+                tags: definition.tags.clone(),
+                tile: fields.iter().find_map(|field| field.tile).or(definition.tile_rect),
+                smart_color: colours.next().unwrap_or(usual_colour),
+                iid: id.iid(Part::Entity(index)),
+                width: definition.width,
+                height: definition.height,
+                def_uid: definition.uid,
+                px,
+                field_instances: fields,
+                world_x: self.slot.position.map(|it| it[0] + i64::from(px[0])),
+                world_y: self.slot.position.map(|it| it[1] + i64::from(px[1])),
+            };
+            instances.push(Instance { definition, layer, entity });
+        }
+        Ok(instances)
+    }
+
+    fn own_fields(
+        &self,
+        filler: &FieldFiller,
+        entity: &Entity,
+        definition: &EntityDefinition,
+    ) -> Vec<schema::Field> {
+        let mut data = usual_data(self.map, entity);
+        data.extend(property_data(self.map, entity, &data));
+        let fill = |field: &FieldDefinition| {
+            filler.field_or_default(
+                field,
+                data.iter().find(|it| it.0 == field.identifier).map(|it| &it.1),
+            )
+        };
+        definition.field_defs.iter().map(fill).collect()
+    }
+
+    /// A field takes the property of its own name, or else the value of that name. An entity's only
+    /// reference field takes what the entity opens or is opened by, and an enum takes the value that
+    /// has the entity's name.
+    fn their_fields(
+        &self,
+        filler: &FieldFiller,
+        entity: &Entity,
+        definition: &EntityDefinition,
+        warnings: &mut BTreeSet<String>,
+    ) -> Result<Vec<schema::Field>, String> {
+        let (properties, asked) =
+            (records::game_properties(self.map, entity), records::art_properties(self.map, entity));
+        let (usual, class) = (usual_data(self.map, entity), &definition.identifier);
+        let references =
+            definition.field_defs.iter().filter(|it| type_of(it) == "F_EntityRef").count();
+        let mut fields = Vec::new();
+        for field in &definition.field_defs {
+            let exact = properties.get_key_value(&field.identifier);
+            if let Some((name, value)) =
+                exact.or_else(|| properties.iter().find(|it| is_for(it.0, field)))
+            {
+                let filled = filler.field(field, &Datum::Plain(value.clone())).map_err(|cause| {
+                    format!(
+                        "`{value}` of {} does not fit the field {class}.{}: {cause}",
+                        entity.name, field.identifier
+                    )
+                });
+                fields.push(match filled {
+                    Ok(filled) => filled,
+                    Err(misfit) if asked.contains_key(name) => {
+                        return Err(format!("art.properties: {misfit}"));
+                    }
+                    Err(misfit) => {
+                        warnings.insert(format!("{misfit}; the field keeps its default"));
+                        filler.field_or_default(field, None)
+                    }
+                });
+                continue;
+            }
+            let implied = || match type_of(field) {
+                "F_EntityRef" if is_for("key", field) => {
+                    Some(Datum::References(entity.opened_by.clone()))
+                }
+                "F_EntityRef" if references == 1 => {
+                    Some(Datum::References([&entity.links[..], &entity.opened_by].concat()))
+                }
+                "F_Enum" => Some(Datum::Plain(Property::Text(entity.name.clone()))),
+                _ => None,
+            };
+            let named = usual.iter().find(|it| is_for(&it.0, field)).map(|it| it.1.clone());
+            fields.push(filler.field_or_default(field, named.or_else(implied).as_ref()));
+        }
+        for name in
+            asked.keys().filter(|name| !definition.field_defs.iter().any(|it| is_for(name, it)))
+        {
+            warnings.insert(format!(
+                "art.properties: {class} has no field `{name}`, so that is left out"
+            ));
+        }
+        Ok(fields)
+    }
+
+    /// What the proof knows of the mechanisms that have the designer's definitions, which may have no
+    /// field for it. Each is listed under its `iid`, with the keys that it has in level JSON.
+    pub fn mechanisms(&self) -> Value {
+        let iid =
+            |id: &Value| json!(self.slot.id.iid(Part::Entity(id.as_u64().unwrap_or(0) as usize)));
+        let all = self.map.entities().iter().zip(records::entities(self.map));
+        let listed = all.filter(|(it, _)| is_mechanism(self.map, it) && self.theirs(it).is_some());
+        let described = listed.map(|(_, record)| {
+            let Value::Object(mut keys) = json!(record) else {
+                unreachable!("a record is an object")
+            };
+            let own = iid(&keys["id"]).as_str().unwrap_or_default().to_owned();
+            keys.retain(|key, _| {
+                !["id", "x", "y", "element", "properties"].contains(&key.as_str())
+            });
+            for (_, ids) in keys
+                .iter_mut()
+                .filter(|it| ["key", "door", "opened_by", "links"].contains(&it.0.as_str()))
+            {
+                *ids = ids.as_array().map_or_else(|| iid(ids), |ids| ids.iter().map(iid).collect());
+            }
+            (own, Value::Object(keys))
+        });
+        described.collect()
+    }
+}
+
+/// Whether a name is a field's, apart from its case and what lies between its words.
+fn is_for(name: &str, field: &FieldDefinition) -> bool {
+    snake(&crate::export::names::identifier(name, "property")) == snake(&field.identifier)
+}

@@ -1,0 +1,183 @@
+//! Gives each level of an export its name and its place in a project.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+
+use super::{
+    Snapshot,
+    definitions::{FIRST_LEVEL_UID, Uids},
+    document::{Document, Layout, StoredLevel, parse},
+    identity::{LevelId, Part},
+    level::Slot,
+    placement::{Footprint, WorldMap},
+    schema::Appearance,
+};
+use crate::{
+    export::names::{UniqueNames, identifier},
+    files::extension_of,
+};
+
+/// The least gap between a new level and the others: in pixels, and in cells.
+const GAP: (i64, i64) = (64, 4);
+
+pub struct Arrangement {
+    /// For each level, its slot and the index of the stored level that it replaces.
+    pub slots: Vec<(Slot, Option<usize>)>,
+    /// The stored levels that stay, and whose `__neighbours` change to these.
+    pub new_neighbours: Vec<(usize, Value)>,
+    pub warnings: Vec<String>,
+}
+
+/// The project that the levels go into.
+pub struct Arranger<'a> {
+    pub document: &'a Document<'a>,
+    pub path: &'a Path,
+    pub cell_size: u32,
+    /// The name of the first level, in place of its usual one.
+    pub first_name: Option<&'a str>,
+}
+
+impl Arranger<'_> {
+    pub fn arrange(
+        &self,
+        levels: &[Snapshot],
+        ids: &[LevelId],
+        uids: &mut Uids,
+    ) -> Result<Arrangement, String> {
+        let stored = &self.document.levels;
+        let indices =
+            BTreeMap::from_iter(stored.iter().enumerate().map(|(index, it)| (&it.head.iid, index)));
+        let iids = Vec::from_iter(ids.iter().map(|id| id.iid(Part::Level)));
+        let replaced = Vec::from_iter(iids.iter().map(|iid| indices.get(iid).copied()));
+        let (mut world_map, mut warnings) = (WorldMap::default(), Vec::new());
+        stored.iter().for_each(|level| _ = world_map.add(Footprint::of(level)));
+        let mut affected =
+            BTreeSet::from_iter(replaced.iter().flatten().flat_map(|&it| world_map.meeting(it)));
+        self.resize(levels, &replaced, &mut world_map, &mut warnings);
+
+        let mut names = UniqueNames::without(stored.iter().map(|it| it.head.identifier.as_str()));
+        let (background, has_files): (String, bool) =
+            (self.document.value("defaultLevelBgColor")?, self.document.value("externalLevels")?);
+        let mut slots = Vec::new();
+        for ((level, &id), &old) in levels.iter().zip(ids).zip(&replaced) {
+            let index = old.unwrap_or_else(|| {
+                let corner = self.free_corner(&world_map, 0);
+                world_map.add(Footprint {
+                    world: 0,
+                    depth: 0,
+                    corner,
+                    size: self.size_of(level, 0),
+                })
+            });
+            let (footprint, old) = (world_map.footprint(index), old.map(|it| &stored[it]));
+            let world = &self.document.worlds[footprint.world];
+            let first_name = self.first_name.filter(|_| slots.is_empty()).map(String::from);
+            let new_name = || names.take(&first_name.unwrap_or_else(|| level.key.identifier()));
+            let name = old.map(|it| it.head.identifier.clone()).unwrap_or_else(new_name);
+            let mut slot = Slot {
+                id,
+                uid: old.map(|it| it.head.uid).unwrap_or_else(|| uids.take(Some(FIRST_LEVEL_UID))),
+                world_iid: world.iid.clone(),
+                position: Some(footprint.corner).filter(|_| world.layout != Layout::Linear),
+                depth: footprint.depth,
+                size: footprint.size,
+                neighbours: Value::Array(Vec::new()),
+                appearance: old
+                    .map_or(Ok(Appearance::default()), |it| parse(it.text))?
+                    .on(&background),
+                fields: BTreeMap::new(),
+                file: has_files.then(|| self.file_of(&name, old)),
+                identifier: name,
+            };
+            for &field in old.iter().flat_map(|it| &it.head.field_instances) {
+                let uid = parse::<Value>(field.get())?["defUid"].as_i64().unwrap_or_default();
+                slot.fields.insert(uid as i32, field.to_owned());
+            }
+            slots.push((slot, old.map(|_| index)));
+        }
+
+        // A new level touches no other, so only stored levels are neighbours.
+        let has_positions =
+            |level: usize| self.document.worlds[stored[level].world].layout != Layout::Linear;
+        let neighbours = |level: usize| world_map.neighbours(level, |it| &stored[it].head.iid);
+        for (slot, old) in &mut slots {
+            let Some(index) = old.filter(|&it| has_positions(it)) else { continue };
+            slot.neighbours = neighbours(index);
+            affected.extend(world_map.meeting(index));
+        }
+        replaced.iter().flatten().for_each(|index| _ = affected.remove(index));
+        let changed = affected.into_iter().filter(|&it| has_positions(it)).filter_map(|index| {
+            let (old, new) = (stored[index].head.neighbours?, neighbours(index));
+            (parse::<Value>(old.get()).ok()? != new).then_some((index, new))
+        });
+        Ok(Arrangement { slots, new_neighbours: changed.collect(), warnings })
+    }
+
+    /// Gives the stored levels that are replaced their new sizes. One that then overlaps a level that it
+    /// did not overlap before moves to a free place.
+    fn resize(
+        &self,
+        levels: &[Snapshot],
+        replaced: &[Option<usize>],
+        world_map: &mut WorldMap,
+        warnings: &mut Vec<String>,
+    ) {
+        for (level, index) in
+            levels.iter().zip(replaced).filter_map(|(level, &it)| Some((level, it?)))
+        {
+            let (old, before) = (world_map.footprint(index), world_map.overlapped(index).count());
+            let new = Footprint { size: self.size_of(level, old.world), ..old };
+            world_map.set(index, new);
+            let is_linear = self.document.worlds[old.world].layout == Layout::Linear;
+            if !is_linear && world_map.overlapped(index).count() > before {
+                world_map.set(
+                    index,
+                    Footprint { corner: self.free_corner(world_map, old.world), ..new },
+                );
+                let name = &self.document.levels[index].head.identifier;
+                warnings.push(format!(
+                    "{name} has outgrown its place, so it now lies to the right of the other levels"
+                ));
+            }
+        }
+    }
+
+    fn grid_of(&self, world: usize) -> [i64; 2] {
+        match self.document.worlds[world].layout {
+            Layout::Grid(grid) => grid,
+            Layout::Linear => [1, 1],
+        }
+    }
+
+    /// A level's size in pixels, rounded up to the grid of a world.
+    fn size_of(&self, level: &Snapshot, world: usize) -> [i64; 2] {
+        let (cells, grid) = ([level.grid().width, level.grid().height], self.grid_of(world));
+        let pixels = |axis: usize| i64::from(cells[axis]) * i64::from(self.cell_size);
+        [0, 1].map(|axis| (pixels(axis) + grid[axis] - 1) / grid[axis] * grid[axis])
+    }
+
+    fn free_corner(&self, world_map: &WorldMap, world: usize) -> [i64; 2] {
+        let gap = GAP.0.max(GAP.1 * i64::from(self.cell_size));
+        world_map.free_corner(world, gap, self.grid_of(world)[0])
+    }
+
+    /// The path of a level's own file from the project.
+    fn file_of(&self, name: &str, old: Option<&StoredLevel>) -> String {
+        let kept = old.and_then(|it| it.head.external_rel_path.clone());
+        let folder = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        kept.filter(|name| level_file(self.path, name).is_some())
+            .unwrap_or_else(|| format!("{folder}/{}.ldtkl", identifier(name, "level")))
+    }
+}
+
+/// The file that a project names for a level, if it is one that an export may write: an `.ldtkl` in the
+/// folder that LDtk keeps them in.
+pub fn level_file(project: &Path, name: &str) -> Option<PathBuf> {
+    let name = Path::new(name);
+    let is_in_folder = name.parent() == project.file_stem().map(Path::new);
+    (is_in_folder && extension_of(name) == "ldtkl").then(|| project.with_file_name(name))
+}

@@ -1,0 +1,60 @@
+//! As much of a level as LDtk gets. A batch keeps one for each level until the last is made, and it takes
+//! less memory than the level does in the file.
+
+use std::sync::Arc;
+
+use super::LevelKey;
+use crate::{
+    analysis::Rect,
+    engine::Level,
+    grid::{Grid, Layer},
+    level::{Entity, Map, Moves, PerEntity, PlacedPrefab, Recorder, TileId, TileSet},
+    progression::Verdict,
+};
+
+pub struct Snapshot {
+    pub key: LevelKey,
+    pub verdict: Verdict,
+    /// The rooms that were built from prefabs.
+    pub prefabs: Vec<(Rect, PlacedPrefab)>,
+    moves: Moves,
+    tiles: Arc<TileSet>,
+    cells: Layer<TileId>,
+    entities: PerEntity<Entity>,
+}
+
+impl Snapshot {
+    pub fn of(level: &Level) -> Self {
+        let (map, regions) = (level.map(), level.regions().iter());
+        Self {
+            key: LevelKey {
+                name: level.name.clone(),
+                project_file: level.project_file.clone(),
+                seed: level.seed,
+                depth: level.depth,
+            },
+            verdict: level.verdict(),
+            prefabs: regions.filter_map(|it| Some((it.bounds(), it.prefab()?.clone()))).collect(),
+            moves: map.moves.clone(),
+            tiles: map.tiles.clone(),
+            cells: map.cells().clone(),
+            entities: map.entities().clone(),
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.cells.grid()
+    }
+
+    pub fn map(&self) -> Map {
+        self.padded_map(self.grid())
+    }
+
+    /// Its map on a grid that may be larger, with wall to the right and below.
+    pub fn padded_map(&self, grid: Grid) -> Map {
+        let mut map = Recorder::scratch(&Map::new(grid, self.moves.clone(), self.tiles.clone()));
+        map.set_cells(Layer::from_fn(grid, |cell| self.cells.get(cell).unwrap_or(TileId::WALL)));
+        map.set_entities(self.entities.clone());
+        map.finish().0
+    }
+}

@@ -1,0 +1,234 @@
+//! The tilesets and the tile layers of a project of our own.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use serde_json::{Value, json};
+
+use super::{
+    Snapshot,
+    definitions::{ATLAS_UIDS, Additions, FIRST_TILESET_UID},
+    schema,
+};
+use crate::{
+    art::{
+        Orientation, Sheet, Sprite,
+        ldtk::{LayerType, TileRect},
+    },
+    export::{art_folder, image_path, names::identifier},
+    files::fingerprint,
+    grid::Cell,
+    level::{Entity, EntityKind, Map, Tile},
+    params::words::capitalised,
+    render::{ATLAS_LAYERS, Atlas},
+    tiling::{TileMap, Tiler},
+};
+
+/// A sheet as the project has it.
+struct Tileset {
+    sheet: Sheet,
+    uid: i32,
+    rel_path: String,
+    /// How many sprites the sheet had before any transposed copies were added.
+    upright: u32,
+}
+
+pub struct OwnTiles {
+    /// The diagram's sprites, if the art has none. It has every piece, so that all levels share it.
+    atlas: Option<Atlas>,
+    tilesets: Vec<Tileset>,
+    /// By the uid of a layer's definition, the name of our layer and the index of the sheet.
+    layers: BTreeMap<i32, (String, usize)>,
+}
+
+impl OwnTiles {
+    /// Adds the tilesets and the layers that some levels need, above the layer at index `beneath`.
+    pub fn define(
+        levels: &[Snapshot],
+        path: &Path,
+        additions: &mut Additions,
+        mut beneath: usize,
+    ) -> Result<Self, String> {
+        let first = levels[0].map();
+        let atlas = Tiler::of(&first).is_none().then(|| Atlas::complete(&first));
+        let mut own = Self { atlas, tilesets: Vec::new(), layers: BTreeMap::new() };
+        let sheets = own.tile_map(&first).sheets;
+        // An LDtk layer has one tileset, so each of ours becomes one for each sheet that it uses.
+        let (mut layers, mut is_transposed) = (Vec::new(), vec![false; sheets.len()]);
+        for level in levels.iter().take(if own.atlas.is_some() { 1 } else { usize::MAX }) {
+            for layer in own.tile_map(&level.map()).layers {
+                let mut is_used = vec![sheets.len() == 1; sheets.len()];
+                for sprite in layer.sprites.values().iter().flatten() {
+                    is_used[sprite.sheet()] = true;
+                    is_transposed[sprite.sheet()] |= sprite.is_transposed();
+                }
+                for used in
+                    (0..sheets.len()).filter(|&it| is_used[it]).map(|it| (layer.name.clone(), it))
+                {
+                    if !layers.contains(&used) {
+                        layers.push(used);
+                    }
+                }
+            }
+        }
+        for (sheet, is_transposed) in sheets.iter().zip(is_transposed) {
+            let tileset = own.define_tileset(&first, sheet, is_transposed, path, additions)?;
+            own.tilesets.push(tileset);
+        }
+        for (name, sheet) in layers {
+            let fixed = ATLAS_LAYERS
+                .into_iter()
+                .zip(ATLAS_UIDS)
+                .find(|it| own.atlas.is_some() && it.0 == name);
+            let new = schema::LayerDefinition {
+                tileset_def_uid: Some(own.tilesets[sheet].uid),
+                ..schema::LayerDefinition::new(
+                    capitalised(&identifier(&name, "layer")),
+                    LayerType::Tiles,
+                )
+            };
+            let role = format!("tiles of {name}, image {sheet}");
+            beneath = additions.layer(&role, beneath, fixed.map(|it| it.1), new)?;
+            let uid = additions.list("layers")[beneath]["uid"].as_i64().unwrap_or_default();
+            own.layers.insert(uid as i32, (name, sheet));
+        }
+        Ok(own)
+    }
+
+    pub fn tile_map(&self, map: &Map) -> TileMap {
+        match &self.atlas {
+            Some(atlas) => atlas.tile_map(map),
+            None => crate::render::tile_map(map, false),
+        }
+    }
+
+    /// Finds or adds the definition of a sheet. Levels that stay in the project may use an earlier
+    /// image, so one that differs gets a definition and a file of its own.
+    ///
+    /// LDtk can mirror a tile but not turn it, so a sheet whose sprites are turned gets transposed copies.
+    /// LDtk also has one margin and one spacing for both ways, and counts a column that is cut short.
+    fn define_tileset(
+        &self,
+        map: &Map,
+        sheet: &Sheet,
+        is_transposed: bool,
+        path: &Path,
+        additions: &mut Additions,
+    ) -> Result<Tileset, String> {
+        let ((width, height), upright) = (sheet.sprite_size, sheet.count());
+        if width != height {
+            return Err(format!(
+                "LDtk's tiles are square, and those of `{}` are {width}×{height}",
+                sheet.name
+            ));
+        }
+        let columns = sheet
+            .picture
+            .size
+            .0
+            .saturating_sub(2 * sheet.margin.0)
+            .div_ceil(width + sheet.spacing.0);
+        let is_usable = !is_transposed && sheet.is_spaced_evenly() && columns == sheet.columns;
+        let sheet = if is_usable { sheet.clone() } else { sheet.packed(is_transposed) };
+        let tiles = map.tiles.all().iter().enumerate().filter(|_| self.atlas.is_some());
+        let mut definition = schema::TilesetDefinition {
+            identifier: capitalised(&identifier(&sheet.name, "tileset")),
+            custom_data: tiles.map(custom_data).collect(),
+            ..schema::TilesetDefinition::of(&sheet)
+        };
+        match &sheet.path {
+            Some(image) => definition.rel_path = art_folder(map).path_from_export(path, image),
+            None => {
+                let data = json!(definition.custom_data).to_string();
+                let contents = fingerprint(sheet.rgba()) ^ fingerprint(data.as_bytes());
+                definition.tags.push(format!("levelloom_{contents:016x}"));
+            }
+        }
+        let (wanted, present) = (json!(definition), additions.list("tilesets"));
+        let same = [
+            if sheet.path.is_some() { "relPath" } else { "tags" },
+            "pxWid",
+            "tileGridSize",
+            "spacing",
+            "padding",
+        ];
+        if let Some(found) =
+            present.iter().find(|it| same.iter().all(|&key| it[key] == wanted[key]))
+        {
+            let (uid, name) =
+                (found["uid"].as_i64().unwrap_or_default(), found["relPath"].as_str());
+            return Ok(Tileset {
+                sheet,
+                uid: uid as i32,
+                rel_path: name.unwrap_or_default().into(),
+                upright,
+            });
+        }
+        if sheet.path.is_none() {
+            let is_free = |name: &String| present.iter().all(|it: &Value| it["relPath"] != **name);
+            definition.rel_path =
+                (0..).map(|it| image_name(path, it)).find(is_free).unwrap_or_default();
+        }
+        let (count, rel_path) = (present.len(), definition.rel_path.clone());
+        definition.uid = additions.uids.take(Some(FIRST_TILESET_UID));
+        let uid = definition.uid;
+        additions.insert("tilesets", count, definition);
+        Ok(Tileset { sheet, uid, rel_path, upright })
+    }
+
+    /// The images that have no file yet, each with its path. One that the designer has moved in the
+    /// editor is theirs.
+    pub fn images(&self, path: &Path, tileset_count: usize) -> Vec<(PathBuf, Sheet)> {
+        let beside = |tileset: &Tileset| {
+            let index = (0..tileset_count).find(|&it| image_name(path, it) == tileset.rel_path)?;
+            Some((image_path(path, index), tileset.sheet.clone()))
+        };
+        self.tilesets.iter().filter(|it| it.sheet.path.is_none()).filter_map(beside).collect()
+    }
+
+    /// The sprite that the art has for a kind of entity.
+    pub fn picture(&self, map: &Map, kind: EntityKind) -> Option<TileRect> {
+        let sprite = Tiler::of(map)?.entity_sprite(&Entity::new(kind, Cell::default()))?;
+        let Tileset { sheet, uid, .. } = &self.tilesets[sprite.sheet()];
+        let ((x, y), (w, h)) = (sheet.corner(sprite.number), sheet.sprite_size);
+        Some(TileRect { tileset_uid: *uid, x, y, w, h })
+    }
+
+    /// Paints a layer, if it is one of those that `tiles` has.
+    pub fn paint(&self, tiles: &TileMap, layer: &mut schema::Layer) {
+        let Some((name, number)) = self.layers.get(&layer.layer_def_uid) else { return };
+        let Some(ours) = tiles.layers.iter().find(|it| it.name == *name) else { return };
+        let (Tileset { sheet, uid, rel_path, upright }, side) =
+            (&self.tilesets[*number], layer.grid_size as i32);
+        if layer.tileset_uid != Some(*uid) {
+            (layer.tileset_uid, layer.override_tileset_uid) = (Some(*uid), Some(*uid));
+            layer.tileset_path = Some(rel_path.clone());
+        }
+        let (grid, offset) =
+            (ours.sprites.grid(), (ours.offset.0 + sheet.offset.0, ours.offset.1 + sheet.offset.1));
+        (layer.columns, layer.rows) = (grid.width as u32, grid.height as u32);
+        (layer.px_offset_x, layer.px_offset_y) = offset;
+        (layer.total_offset_x, layer.total_offset_y) = offset;
+        layer.grid_tiles.extend(grid.cells().filter_map(|cell| {
+            let sprite = ours.sprites[cell].filter(|it| it.sheet() == *number)?;
+            let [is_transposed, across, down] = sprite.orientation.flags();
+            let sprite = Sprite::numbered(sprite.number + upright * u32::from(is_transposed))
+                .oriented(Orientation::from_flags([false, across, down]));
+            let (px, index) = ([cell.x * side, cell.y * side], cell.y * grid.width + cell.x);
+            Some(schema::Tile::of(sheet, sprite, px, [index], 1.0))
+        }));
+    }
+}
+
+fn image_name(project: &Path, index: usize) -> String {
+    image_path(project, index).file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// A tile's name and, on a second line, the item that it needs.
+fn custom_data((tile_id, tile): (usize, &Tile)) -> schema::TileCustomData {
+    let data =
+        tile.needs().map_or(tile.name.clone(), |item| format!("{}\nneeds: {item}", tile.name));
+    schema::TileCustomData { tile_id, data }
+}
