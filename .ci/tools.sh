@@ -6,7 +6,8 @@ use_python_tools() {
   PATH=$tools/python/bin:$PATH
   [[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python"
   pip install --quiet --disable-pip-version-check \
-    'jsonschema==4.*' 'types-jsonschema==4.*' 'pillow==11.*' 'mypy==1.*' 'ruff==0.12.*' 'gdtoolkit==4.*' setuptools zstandard
+    'jsonschema==4.*' 'types-jsonschema==4.*' 'pillow==11.*' 'mypy==1.*' 'ruff==0.12.*' 'gdtoolkit==4.*' \
+    'pytiled_parser==2.2.*' setuptools zstandard
 }
 
 # Lints a folder's Python and GDScript.

@@ -27,6 +27,8 @@ extern crate self as levelloom;
 // Each module may use only those before it; see docs/architecture.md.
 mod error;
 
+mod escape;
+
 mod files;
 
 mod progress;

@@ -1,6 +1,7 @@
 # Checks the add-on's nodes, and runs the cases of cases.py.
 extends SceneTree
 
+const Probe: GDScript = preload("probe.gd")
 const KINDS: Dictionary = {
 	ERR_INVALID_DATA: "invalid", ERR_FILE_CANT_READ: "file", ERR_CANT_CREATE: "unmet"
 }
@@ -19,6 +20,7 @@ func _initialize() -> void:
 	await process_frame
 	check_example()
 	check_their_art()
+	await check_collisions()
 	check_ordinary_game_code()
 	run_cases()
 	await process_frame
@@ -69,6 +71,19 @@ func check_their_art() -> void:
 		var is_theirs: bool = level.get_child(0).tile_set == load("res://tiles.tres")
 		expect(is_theirs == (project == "own_file"), "the game's TileSet is the one that is used")
 		level.free()
+
+
+## The shapes of this TileSet would fill most of the level.
+func check_collisions() -> void:
+	var level := LevelloomLevel.new()
+	level.project = "res://bundles/solid_corners.loom"
+	level.position = Vector2(5000, 0)
+	root.add_child(level)
+	var rows: Array = JSON.parse_string(level.get_json()).cells
+	var cells: Array = await Probe.cells_of(level)
+	var is_right: Callable = func(cell: Array) -> bool: return cell[2] == 1 - rows[cell[1]][cell[0]]
+	expect(cells.size() == 80 * 50 and cells.all(is_right), "walls collide, and nothing else does")
+	level.free()
 
 
 func check_example() -> void:

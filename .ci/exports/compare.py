@@ -14,10 +14,11 @@ from pathlib import Path
 
 from common import GID_BITS, HERE, SAMPLES, Json, expect, read, read_ldtk, run
 from PIL import Image, ImageChops, ImageDraw
+from pytiled_parser import ObjectLayer, TileLayer, parse_map
 from zstandard import ZstdDecompressor
 
 CELL_SIZES = {"Square": 32, "HexPointy": 28, "HexFlat": 28}
-MECHANISM_FIELDS = ["pool", "channel", "door", "from", "stays_open", "open_when"]
+MECHANISM_FIELDS = ["pool", "channel", "door", "from", "stays_open", "open_when", "facing"]
 
 
 def essentials(entities: list[Json]) -> list[Json]:
@@ -121,6 +122,23 @@ def check_phaser(level: Json, export: Path) -> None:
         f"{export} entities in Phaser",
         tiled_entities(level, parsed["objects"]),
         essentials(level["entities"]),
+    )
+
+
+def check_arcade(level: Json, export: Path) -> None:
+    """pytiled_parser is the loader of Python Arcade."""
+    layers = {layer.name: layer for layer in parse_map(export).layers}
+    tiles, entities = layers["tiles"], layers["entities"]
+    expect(
+        f"{export} in pytiled_parser",
+        isinstance(tiles, TileLayer) and tiles.data,
+        [[tile + 1 for tile in row] for row in level["cells"]],
+    )
+    expect(
+        f"{export} entities in pytiled_parser",
+        isinstance(entities, ObjectLayer)
+        and [(it.name, *it.coordinates) for it in entities.tiled_objects],
+        [(it["name"], *centre(level, it["x"], it["y"])) for it in level["entities"]],
     )
 
 
@@ -312,6 +330,7 @@ def main(levelloom: str, scratch: Path, godot: str | None) -> None:
         level = read(stem.with_suffix(".json"))
         for export in (stem.with_suffix(".tmx"), stem.with_suffix(".tmj")):
             check_tiled(level, export, stem.with_suffix(".png"))
+            check_arcade(level, export)
             run("tiled", "--export-map", "tmx", export, f"{export}-saved.tmx")
             for file in (export, Path(f"{export}-saved.tmx"), Path(f"{export}-saved.tmj")):
                 check_round_trip(levelloom, level, file)

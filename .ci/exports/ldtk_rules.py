@@ -94,6 +94,10 @@ def check_keys(ours: Json, sample: Json) -> None:
     expect("keys that the editor writes", sorted(lacking), [])
 
 
+def is_added(definition: Json) -> bool:
+    return str(definition["doc"]).startswith("Levelloom: ")
+
+
 def check_added_levels(levelloom: str, sample: Path) -> None:
     before, project = read(sample), sample.with_name("project.ron")
     project.write_text(
@@ -106,6 +110,8 @@ def check_added_levels(levelloom: str, sample: Path) -> None:
         run(levelloom, "generate", project, "--seeds", "0..2", "-o", sample)
     after = read_ldtk(sample)
     added = [after["levels"].pop() for _ in range(2)]
+    for key in ("entities", "layers", "levelFields"):
+        after["defs"][key] = [it for it in after["defs"][key] if not is_added(it)]
     expect("the rest of the project", after | {"nextUid": before["nextUid"]}, before)
     check_keys({"levels": added}, {"levels": before["levels"]})
     run(levelloom, "generate", "sanctum", "--seeds", "0..2", "-o", sample.with_name("own.ldtk"))

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from common import GID_BITS, HERE, SAMPLES, Json, expect, read, run
 from PIL import Image, ImageChops
+from pytiled_parser import parse_map
 
 PROJECTS = HERE.parents[1] / "projects"
 WANG_BLOB = SAMPLES / "tilesets" / "wangblob"
@@ -18,6 +19,19 @@ ISLANDS = "terrain_modes/topdown_example/topdown_example.tscn"
 KINDS = ["start", "exit", "key", "lock", "enemy", "item"]
 # A tile's neighbours, clockwise from the top as in a Wang id.
 AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+# The TileSets of make_tile_set.gd, each with the collision layers of its physics layer.
+SAVED_SETS = {
+    "tiles": 1,
+    "no_shapes": 4,
+    "thin_shapes": 1,
+    "overhanging_shapes": 2,
+    "solid_corners": 1,
+}
+LEVEL_WITH_GAPS = """size: (40, 30), items: [(name: "rope")],
+    tiles: [(name: "gap", glyph: '_', needs: "rope", step_damage: 9),
+        (name: "pillar", glyph: 'I', walkable: false)],
+    passes: [(pass: Rooms(count: 7)), (pass: Corridors),
+        (pass: Spread(table: [(tile: "gap", patches: 20.0), (tile: "pillar", patches: 20.0, size: 1)]))]"""
 Cell = tuple[int, int]
 Colours = dict[Cell, int]
 
@@ -82,6 +96,7 @@ def check_wang_blob(levelloom: str, scratch: Path) -> None:
             run(levelloom, "generate", project, *more, *(f"--output={name}" for name in names))
             for export in names[1:]:
                 check_rendering(export, names[0])
+                expect(f"{export} in pytiled_parser", parse_map(export).tilesets[1].tile_width, 32)
         parsed = json.loads(run("node", HERE / "dump.cjs", scratch / "blob.tmj"))
         gids = [gid & GID_BITS for gid in read(scratch / "blob.tmj")["layers"][0]["data"]]
         expect(
@@ -159,6 +174,42 @@ def check_game(levelloom: str, godot: str, game: Path) -> None:
         expect(f"{scene} rooms entered", report["rooms"] > len(keys), True)
 
 
+def check_collisions(levelloom: str, godot: str, game: Path) -> None:
+    """Whatever shapes the tiles have, a body must collide in the solid cells and in no others."""
+    rock = 'terrains: [("wall", "Rock"), ("floor", "Ground")]'
+    water = 'terrains: [("wall", "Water"), ("floor", "Grass")]'
+    stone = 'terrains: [("wall", "Stone wall"), ("floor", "Stone")]'
+    # Each level's name, its settings, and the collision layers that its walls must be on.
+    looks = [
+        *(
+            (name, f'art: (tileset: "{name}.tres", {rock})', layers)
+            for name, layers in SAVED_SETS.items()
+        ),
+        ("islands", f'art: (tileset: "{ISLANDS}", terrain_set: "CornersTileMap", {water})', 1),
+        ("built_in", f'art: (tileset: "levelloom:dungeon", {stone})', 1),
+        ("diagram", "grid: Square", 1),
+        ("hexes", "grid: HexFlat", 1),
+    ]
+    for name, look, _ in looks:
+        (game / "gaps.ron").write_text(f"({look}, {LEVEL_WITH_GAPS})")
+        outputs = [f"--output={game / name}-probed.{it}" for it in ("tscn", "json")]
+        run(levelloom, "generate", game / "gaps.ron", *outputs)
+    run(godot, "--headless", "--path", game, "--import")
+    scenes = [f"{name}-probed.tscn" for name, *_ in looks]
+    output = run(godot, "--headless", "--path", game, "-s", "collisions.gd", "--", *scenes)
+    for (name, _, layers), line in zip(looks, output.splitlines()[-len(looks) :], strict=True):
+        level = read(game / f"{name}-probed.json")
+        wanted = [
+            [x, y, 0 if tile["walkable"] else layers, tile["name"], tile["walkable"]]
+            + [tile.get("needs", ""), 9 if tile["name"] == "gap" else 0]
+            for y, row in enumerate(level["cells"])
+            for x, tile in enumerate(level["tiles"][number] for number in row)
+        ]
+        found = sorted(json.loads(line), key=lambda cell: (cell[1], cell[0]))
+        expect(f"{name}: tiles", {cell[3] for cell in found}, {"wall", "floor", "gap", "pillar"})
+        expect(f"{name}: cells", [it for it in zip(found, wanted, strict=True) if it[0] != it[1]], [])
+
+
 def main(levelloom: str, scratch: Path, godot: str | None) -> None:
     check_wang_blob(levelloom, scratch)
     check_built_in(levelloom, scratch)
@@ -171,6 +222,7 @@ def main(levelloom: str, scratch: Path, godot: str | None) -> None:
         run(godot, "--headless", "--path", game, "-s", "make_tile_set.gd")
         check_godot_sets(levelloom, godot, game)
         check_game(levelloom, godot, game)
+        check_collisions(levelloom, godot, game)
     print(f"every tileset holds{'' if godot else ', but Godot was not tried'}")
 
 

@@ -21,7 +21,14 @@ export async function init(module) {
 /** @param {BufferSource | WebAssembly.Module} [module] */
 async function compile(module) {
   if (module instanceof WebAssembly.Module) return module;
-  return WebAssembly.compile(module ?? (await download(new URL("levelloom.wasm", import.meta.url))));
+  return WebAssembly.compile(module ?? (await download(moduleUrl())));
+}
+
+/** Vite's dev server moves this script into its cache, and leaves the module in the package. */
+function moduleUrl() {
+  const url = new URL("levelloom.wasm", import.meta.url);
+  url.pathname = url.pathname.replace("/node_modules/.vite/deps/", "/node_modules/levelloom/");
+  return url;
 }
 
 /** @param {URL} url */

@@ -127,7 +127,10 @@ impl Art {
             .chain(self.decoration.iter().flat_map(|entry| entry.sprites.iter().copied()));
         let (last, count) = (numbers.clone().max().unwrap_or(0), tileset.sprite_count());
         let mut problems = Vec::new();
-        if last >= count {
+        // An LDtk project may have only values, and no tiles at all.
+        let needs_sprite =
+            numbers.clone().count() > 0 || !matches!(tileset.origin, Origin::Ldtk(_));
+        if needs_sprite && last >= count {
             let size = match &tileset.sheets[..] {
                 [sheet] => format!("at {}×{} ", sheet.picture.size.0, sheet.picture.size.1),
                 _ => String::new(),

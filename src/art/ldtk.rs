@@ -6,6 +6,9 @@ use serde_json::Value;
 use super::Art;
 use crate::params::Colour;
 
+/// The `doc` of a definition that Levelloom has added is this and its role.
+pub const ROLE_MARK: &str = "Levelloom: ";
+
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Definitions {

@@ -5,8 +5,6 @@ use std::{
     sync::Arc,
 };
 
-use crate::files::extension_of;
-
 /// An image, as red, green, blue and opacity for each pixel, row by row.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
@@ -15,8 +13,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The extensions of Aseprite's files. Only LDtk reads those, so other programs get a PNG copy.
-    pub const ASEPRITE_EXTENSIONS: [&str; 2] = ["aseprite", "ase"];
+    /// Whether a file is one of Aseprite's. Only LDtk reads those, so other programs get a PNG copy.
+    pub fn is_aseprite(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        ["aseprite", "ase"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+    }
 
     pub fn transparent(size: (u32, u32)) -> Self {
         Self { size, pixels: vec![[0; 4]; size.0 as usize * size.1 as usize] }
@@ -148,8 +149,7 @@ impl Sheet {
     #[doc(hidden)]
     pub fn at(self, path: PathBuf) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        let is_aseprite = Picture::ASEPRITE_EXTENSIONS.contains(&&*extension_of(&path));
-        Self { name, path: if is_aseprite { None } else { Some(path) }, ..self }
+        Self { name, path: Some(path).filter(|path| !Picture::is_aseprite(path)), ..self }
     }
 
     #[doc(hidden)]

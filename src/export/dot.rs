@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{ExportJob, escape::for_graphviz};
+use super::ExportJob;
+use crate::escape::for_graphviz;
 use crate::{
     analysis::{RegionRole, one_way_links},
     level::PerRegion,

@@ -2,7 +2,6 @@
 
 mod batch;
 mod dot;
-pub mod escape;
 mod formats;
 mod gif;
 mod godot;

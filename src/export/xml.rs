@@ -7,7 +7,7 @@ use quick_xml::{
     events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event},
 };
 
-use super::escape;
+use crate::escape;
 
 pub struct Xml<'a>(Writer<io::BufWriter<&'a mut dyn Write>>);
 

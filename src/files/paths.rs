@@ -16,10 +16,10 @@ pub fn real_folder(folder: &Path) -> Option<PathBuf> {
 }
 
 /// The path of `file` relative to `folder`, or its absolute path if there is no useful relative
-/// one. The file need not exist yet.
+/// one. Neither the file nor its own folder need exist.
 pub fn relative(file: &Path, folder: &Path) -> String {
-    let real_file = file.parent().and_then(real_folder).zip(file.file_name());
-    match real_file.map(|(parent, name)| parent.join(name)).zip(real_folder(folder)) {
+    let real = |above: &Path| Some(real_folder(above)?.join(file.strip_prefix(above).ok()?));
+    match file.ancestors().skip(1).find_map(real).zip(real_folder(folder)) {
         None => with_slashes(&std::path::absolute(file).unwrap_or_else(|_| file.into())),
         Some((file, folder)) => relative_by_name(&file, &folder),
     }

@@ -20,13 +20,17 @@ const FOLDER: &str = ".levelloom";
 /// A longer name would leave no room for the receipt's extension.
 const LONGEST_NAME: usize = 240;
 
-/// A hash of some bytes. It leaves out carriage returns, since git adds and removes those.
+/// A hash of some bytes. It leaves out what changes with nobody's work: carriage returns, which git adds
+/// and removes, and the heading of a Godot scene, to which the editor adds a uid.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
     fingerprint_of_stream(bytes).expect("a slice can always be read")
 }
 
 pub(super) fn fingerprint_of_stream(mut input: impl BufRead) -> io::Result<u64> {
     let mut hasher = XxHash64::default();
+    if input.fill_buf()?.starts_with(b"[gd_scene ") {
+        input.skip_until(b'\n')?;
+    }
     loop {
         let bytes = input.fill_buf()?;
         if bytes.is_empty() {

@@ -23,6 +23,7 @@ mod projection;
 mod reading;
 mod scenery;
 mod side_files;
+pub mod strip;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -105,9 +106,13 @@ impl Imported {
         self.level_names().skip(has_parts.into())
     }
 
-    /// The level of this name, or the first if the name is empty.
+    /// The index of the level of this name, or of the first if the name is empty.
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.level_names().position(|own| name.is_empty() || own == name)
+    }
+
     pub fn level(&self, name: &str) -> Result<&SourceMap, String> {
-        match self.levels.iter().find(|level| name.is_empty() || level.0 == name) {
+        match self.index_of(name).map(|index| &self.levels[index]) {
             Some((name, map)) => map.as_ref().map_err(|cause| format!("level `{name}`: {cause}")),
             None => {
                 let known = self.level_names().filter(|name| !name.is_empty());
@@ -122,20 +127,36 @@ fn only_level(map: SourceMap) -> Vec<NamedLevel> {
 }
 
 /// Tiled, LDtk and we all save JSON, and each has a key at the top that the others lack.
-fn read_json(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String> {
-    #[derive(Deserialize)]
-    struct Keys {
-        orientation: Option<IgnoredAny>,
-        defs: Option<IgnoredAny>,
-        cells: Option<IgnoredAny>,
-    }
+enum JsonKind {
+    Level,
+    Tiled,
+    Ldtk,
+}
 
-    const NO_MAP: &str = "it is not a Tiled map, an LDtk project or level JSON";
-    match serde_json::from_str(text).map_err(|cause| format!("{NO_MAP}: {cause}"))? {
-        Keys { cells: Some(_), .. } => level_json::read(text).map(only_level),
-        Keys { orientation: Some(_), .. } => tiled::read(text, files).map(only_level),
-        Keys { defs: Some(_), .. } => ldtk::read(text, files),
-        _ => Err(format!("{NO_MAP}: it has no `orientation`, `defs` or `cells`")),
+impl JsonKind {
+    fn of(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Keys {
+            orientation: Option<IgnoredAny>,
+            defs: Option<IgnoredAny>,
+            cells: Option<IgnoredAny>,
+        }
+
+        const NO_MAP: &str = "it is not a Tiled map, an LDtk project or level JSON";
+        match serde_json::from_str(text).map_err(|cause| format!("{NO_MAP}: {cause}"))? {
+            Keys { cells: Some(_), .. } => Ok(Self::Level),
+            Keys { orientation: Some(_), .. } => Ok(Self::Tiled),
+            Keys { defs: Some(_), .. } => Ok(Self::Ldtk),
+            _ => Err(format!("{NO_MAP}: it has no `orientation`, `defs` or `cells`")),
+        }
+    }
+}
+
+fn read_json(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String> {
+    match JsonKind::of(text)? {
+        JsonKind::Level => level_json::read(text).map(only_level),
+        JsonKind::Tiled => tiled::read(text, files).map(only_level),
+        JsonKind::Ldtk => ldtk::read(text, files),
     }
 }
 

@@ -8,13 +8,12 @@ use std::{
 use crate::{
     Files,
     art::Picture,
-    files::extension_of,
     params::{Colour, FileContents},
     progress::catch_panic,
 };
 
 const LONGEST_SIDE: u32 = 4096;
-pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Enough for the largest picture, in 16-bit colour and not compressed.
 const LARGEST_FILE_MB: u64 = 160;
 
@@ -24,8 +23,7 @@ impl FileContents for Picture {
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let bytes = files.bytes(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
         // A bundle keeps only the picture of an Aseprite file, as a PNG under the same name.
-        let is_aseprite = Self::ASEPRITE_EXTENSIONS.contains(&&*extension_of(path))
-            && !bytes.starts_with(PNG_SIGNATURE);
+        let is_aseprite = Self::is_aseprite(path) && !bytes.starts_with(PNG_SIGNATURE);
         let (format, decoded) = match is_aseprite {
             true => ("an Aseprite file", Self::decode_aseprite(&bytes)),
             false => ("a PNG", Self::decode(&bytes)),

@@ -74,7 +74,7 @@ impl Project {
         new.for_each(|mut map_file| map_file.detect_unless_set());
     }
 
-    fn map_files(&mut self) -> impl Iterator<Item = MapFile<'_>> {
+    pub(super) fn map_files(&mut self) -> impl Iterator<Item = MapFile<'_>> {
         let of_passes = self.passes.iter_mut().filter_map(|node| match node.pass.editor()? {
             Editor::MapFile(map_file) => Some(map_file),
             _ => None,

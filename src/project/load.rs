@@ -77,7 +77,7 @@ impl Source {
         Ok(Self::new(path.display().to_string(), &text?).beside(files, path))
     }
 
-    pub(super) fn beside(self, files: &Files, file: &Path) -> Self {
+    fn beside(self, files: &Files, file: &Path) -> Self {
         let (path, project_file) = (folder_of(file).into(), Some(file.into()));
         Self { folder: Folder { files: files.clone(), path, project_file }, ..self }
     }

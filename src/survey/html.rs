@@ -7,7 +7,7 @@ use base64::Engine;
 use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Distribution};
 use crate::{
     art::Picture,
-    export::escape::xml,
+    escape::xml,
     level::Moves,
     params::{
         Span,

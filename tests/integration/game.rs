@@ -189,7 +189,8 @@ fn a_project_with_every_kind_of_link_is_the_same_from_disk_from_memory_and_from_
     ];
     let [on_disk, in_memory, bundled] = projects.map(Result::unwrap);
     assert_eq!((bundled.seed(), bundled.depth()), (on_disk.seed(), on_disk.depth()));
-    assert!(on_disk.text() == in_memory.text() && on_disk.text() == bundled.text());
+    assert!(on_disk.text() == in_memory.text());
+    assert!(on_disk.passes.iter().map(|it| &it.pass).eq(bundled.passes.iter().map(|it| &it.pass)));
     let [expected, others @ ..] = [on_disk, in_memory, bundled]
         .map(|it| it.generate().unwrap().export_to_memory("a.png").unwrap());
     assert!(others.iter().all(|it| *it == expected));

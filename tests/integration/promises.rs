@@ -222,3 +222,26 @@ fn a_game_still_reads_the_mechanisms_and_the_verdict() {
         assert!(keys.split_whitespace().all(|key| !record[key].is_null()), "{record}");
     }
 }
+
+#[test]
+fn a_game_still_places_its_own_rooms_and_doors_and_replaces_what_it_means_to() {
+    let level = Project::sample("sanctum").unwrap().generate().unwrap();
+    let room = level.regions().iter().position(|it| it.prefab().is_some()).unwrap();
+    let prefab: &levelloom::PlacedPrefab = level.regions()[room].prefab().unwrap();
+    let (flipped, turns, (x, y)): (bool, u8, (i32, i32)) =
+        (prefab.flipped, prefab.turns, prefab.origin);
+    let door = level.entities().iter().position(|it| it.kind() == EntityKind::Lock).unwrap();
+    let facing: levelloom::Facing = level.facing(door).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.json");
+    fs::write(&path, "mine").unwrap();
+    assert_eq!(level.export(&path).unwrap_err().kind(), ErrorKind::Protected);
+    level.export_replacing(&path).unwrap();
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    assert_eq!(json["entities"][door]["facing"], facing.name());
+    assert_eq!(
+        json["regions"][room]["prefab"],
+        serde_json::json!({"name": prefab.name, "flipped": flipped, "turns": turns, "origin": [x, y]})
+    );
+}

@@ -9,7 +9,7 @@ use godot::{
     prelude::*,
 };
 use levelloom::{
-    Error, Level, Sheet,
+    Error, ExportedFile, Level,
     internal::{
         export::GODOT_IMAGE_ID,
         files::Files,
@@ -37,7 +37,7 @@ impl Scene {
         let text = String::from_utf8_lossy(&files[0].bytes);
         let document = Document::parse(&text, &Files::Disk, "".as_ref()).map_err(Error::invalid)?;
         let mut reader = Reader { document: &document, resources: BTreeMap::new() };
-        reader.read_resources(level)?;
+        reader.read_resources(level, &files)?;
         Ok(reader.read_nodes())
     }
 }
@@ -59,7 +59,7 @@ impl Reader<'_> {
         section.properties.iter().map(|&(name, text)| (name.into(), self.value(text))).collect()
     }
 
-    fn read_resources(&mut self, level: &Level) -> Result<(), Error> {
+    fn read_resources(&mut self, level: &Level, files: &[ExportedFile]) -> Result<(), Error> {
         let tiles = LazyCell::new(|| level.tile_map());
         for (index, section) in self.document.sections.iter().enumerate() {
             let path = section.attribute("path");
@@ -67,7 +67,15 @@ impl Reader<'_> {
                 section.attribute("id").strip_prefix(GODOT_IMAGE_ID).map(str::parse::<usize>);
             let resource = match (section.tag, sheet) {
                 ("ext_resource", Some(Ok(sheet))) if !path.starts_with("res://") => {
-                    texture(&tiles.sheets()[sheet])
+                    // The export's own copy of an image may be cut differently from the designer's.
+                    texture(|image| match files.iter().find(|file| file.name == path) {
+                        Some(png) => image.call("load_png_from_buffer", vslice![PackedByteArray::from(&png.bytes[..])]),
+                        None => {
+                            let sheet = &tiles.sheets()[sheet];
+                            let ((width, height), pixels) = (sheet.size(), PackedByteArray::from(sheet.rgba()));
+                            image.call("set_data", vslice![width, height, false, RGBA, pixels])
+                        }
+                    })
                 }
                 ("ext_resource", _) => {
                     let missing = || Error::invalid(format!("the game has no resource {path}"));
@@ -136,11 +144,10 @@ fn instance_of(class: &str) -> Variant {
     ClassDb::singleton().instantiate(class)
 }
 
-fn texture(sheet: &Sheet) -> Variant {
-    let (image, texture, (width, height)) =
-        (instance_of("Image"), instance_of("ImageTexture"), sheet.size());
-    image
-        .call("set_data", vslice![width, height, false, RGBA, PackedByteArray::from(sheet.rgba())]);
+/// A texture whose image `fill` has given its pixels.
+fn texture(fill: impl FnOnce(&Variant) -> Variant) -> Variant {
+    let (image, texture) = (instance_of("Image"), instance_of("ImageTexture"));
+    fill(&image);
     texture.call("set_image", &[image]);
     texture
 }

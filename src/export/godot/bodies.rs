@@ -7,7 +7,8 @@ use std::{
 
 use super::{SceneWriter, collision::Collision};
 use crate::{
-    export::{escape::for_godot, rectangles::rectangles},
+    escape::for_godot,
+    export::rectangles::rectangles,
     grid::{Bounds, Cell, Point},
     level::PlacedPrefab,
     params::words::joined,

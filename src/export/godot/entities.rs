@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::{IMAGE_ID, SceneWriter, dictionary, value};
 use crate::{
     art::{Sprite, godot::Scene},
+    escape::for_godot,
     export::{
-        escape::for_godot,
         names::{UniqueNames, identifier},
         records::{self, Setting},
     },

@@ -20,7 +20,6 @@ pub(super) use self::paths::needs_copy;
 use self::{collision::Collision, paths::ScenePlace};
 use super::{
     ExportJob,
-    escape::for_godot,
     names::{UniqueNames, identifier},
     records,
 };
@@ -29,6 +28,7 @@ use crate::{
         Origin, Sprite,
         godot::{TileSetResource, TileSets},
     },
+    escape::for_godot,
     grid::Layer,
     level::{Map, PerEntity},
     params::{

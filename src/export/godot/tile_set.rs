@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 
 use super::{IMAGE_ID, SceneWriter, dictionary};
-use crate::{
-    art::Sheet, export::escape::for_godot, grid::GridKind, level::Tile, params::words::joined,
-};
+use crate::{art::Sheet, escape::for_godot, grid::GridKind, level::Tile, params::words::joined};
 
 /// The custom data that says what a cell is, with Godot's numbers for String, bool, Dictionary and int.
 const CUSTOM_DATA: [(&str, u8); 7] = [

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     art::godot::{Scene, Variable, VariableType},
-    export::{escape::for_godot, records},
+    escape::for_godot,
+    export::records,
     level::{Entity, EntityId, Facing},
     params::{
         Colour, Property,

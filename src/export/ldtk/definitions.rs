@@ -13,14 +13,13 @@ use super::{
     schema,
 };
 use crate::{
-    art::ldtk::{Definitions, IntGridValue, LayerType, TileRect},
+    art::ldtk::{Definitions, IntGridValue, LayerType, ROLE_MARK, TileRect},
     export::names::{UniqueNames, identifier},
     grid::Cell,
     level::{Entity, EntityId, EntityKind, Map},
     params::words::capitalised,
 };
 
-const ROLE_MARK: &str = "Levelloom: ";
 /// The roles of the IntGrid layer that has each cell's tile, and of the layer for entities.
 pub const CELLS: &str = "cells";
 pub const ENTITIES: &str = "entities";

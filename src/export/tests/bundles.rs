@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
 use crate::{
@@ -26,7 +27,10 @@ fn check_bundle(studio: Studio, path: &str, art: &str, extension: &str) -> Vec<S
     let level = Project::from_bundle(&bundle).unwrap().generate().unwrap();
     let [map, picture] =
         [extension, "png"].map(|it| level.export_to_memory(&format!("my.{it}")).unwrap().remove(0));
-    assert_eq!(String::from_utf8_lossy(&map.bytes), String::from_utf8_lossy(&expected[0]));
+    // A copy of an LDtk project is laid out as the file that it was made from.
+    let contents =
+        |bytes: &[u8]| serde_json::from_slice(bytes).unwrap_or(json!(str::from_utf8(bytes).ok()));
+    assert_eq!(contents(&map.bytes), contents(&expected[0]));
     assert!(picture.bytes == expected[1]);
     let bundle: Value = serde_json::from_str(&bundle).unwrap();
     bundle["files"].as_object().unwrap().keys().cloned().collect()
@@ -47,6 +51,7 @@ fn a_bundle_holds_a_tiled_tileset_and_its_image() {
 fn a_bundle_holds_an_ldtk_project() {
     let studio = Studio::default();
     studio.ldtk(&[json!({"tileRectsIds": [[3]]})]);
+    studio.edit_ldtk(|game| game["levels"] = json!([]));
     let art = r#"tileset: "../game.ldtk", terrains: [("wall", "walls")]"#;
     assert_eq!(
         check_bundle(studio, "levels/my.ron", art, "ldtk"),
@@ -96,6 +101,105 @@ fn a_bundle_follows_a_linked_folder() {
     drop(studio);
     let level = Project::from_bundle(&bundle).unwrap().generate().unwrap();
     assert_eq!(level.tile_map().sheets()[0].size(), (64, 64));
+}
+
+/// The bundle of a project, which must hold no word of `private`, and the project that it gives.
+fn discreet_bundle(studio: &Studio, path: &str, text: &str) -> Project {
+    let bundle = Project::bundle(studio.write(path, text).path(path)).unwrap();
+    let parsed: Value = serde_json::from_str(&bundle).unwrap();
+    for (name, file) in parsed["files"].as_object().unwrap() {
+        let bytes = file["base64"].as_str().map(|it| BASE64_STANDARD.decode(it).unwrap());
+        let contents = format!(
+            "{name} {} {}",
+            file["text"],
+            String::from_utf8_lossy(&bytes.unwrap_or_default())
+        );
+        let folder = studio.path("");
+        let leak = ["private", folder.file_name().unwrap().to_str().unwrap()]
+            .into_iter()
+            .find(|it| contents.contains(it));
+        assert_eq!(leak, None, "{contents}");
+    }
+    let (bundled, on_disk) =
+        (Project::from_bundle(&bundle).unwrap(), Project::load(studio.path(path)).unwrap());
+    for name in ["a.json", "a.png"] {
+        let files =
+            [&bundled, &on_disk].map(|it| it.generate().unwrap().export_to_memory(name).unwrap());
+        assert!(files[0] == files[1], "{name}");
+    }
+    bundled
+}
+
+#[test]
+fn a_bundle_holds_no_comment_note_or_name_of_a_user() {
+    let studio = Studio::default();
+    let tsx =
+        studio.wang_set("mixed", &pieces(blob_masks(), 1, 2), "<!-- private -->").read("set.tsx");
+    let image = studio.aseprite("set.aseprite", (64, 64)).path("private/far.aseprite");
+    let settings = r#"<editorsettings><export target="/private/x.tsj"/></editorsettings><image"#;
+    let tsx = tsx.replace("<image", settings).replace("set.png", image.to_str().unwrap());
+    studio.write("home/private/art/set.tsx", tsx).write("private/keep", "");
+    fs::rename(studio.path("set.aseprite"), image).unwrap();
+    studio.write(
+        "game/rooms.txt",
+        "; private plans\n#####\n\n; Second room\n#...#\n#@.>#\n\n; private\n###",
+    );
+    studio.write("game/shared.ron", "// private\n(props: [(name: \"urn\")])");
+    let text = format!(
+        r#"// private
+        (size: (5, 2), art: ({}), include: ["../private/../game/shared.ron"], exports: [(path: "/private/a.json")],
+        passes: [(name: "private", pass: Import(file: "rooms.txt", reading: (level: "map 2")))])"#,
+        LAND.replace("set.tsx", "../home/private/art/set.tsx")
+    );
+    let project = discreet_bundle(&studio, "game/my.ron", &text);
+    assert_eq!(project.art.unwrap().tileset.path, "linked/1/set.tsx");
+}
+
+#[test]
+fn a_bundle_holds_only_the_ldtk_levels_that_are_imported() {
+    let studio = Studio::default();
+    let art = r#"tileset: "game.ldtk", terrains: [("wall", "walls")]"#;
+    studio.ldtk(&[json!({"tileRectsIds": [[3]]})]).edit_ldtk(|game| {
+        (game["levels"][0]["identifier"], game["defs"]["entities"][0]["doc"]) =
+            (json!("private"), json!("private"));
+        (game["externalLevels"], game["customCommands"]) =
+            (json!(true), json!([{"command": "private.sh"}]));
+    });
+    studio.drawn(art, "#.#.").export(studio.path("game.ldtk")).unwrap();
+    let import = r#"Import(file: "game.ldtk", reading: (level: "Untitled_0", layers: [("Ground", Collision)]))"#;
+    let project = discreet_bundle(
+        &studio,
+        "my.ron",
+        &format!("(size: (4, 1), art: ({art}), passes: [(pass: {import})])"),
+    );
+    assert_eq!(project.generate().unwrap().to_string(), "#.#.\n");
+}
+
+#[test]
+fn a_bundle_holds_what_a_script_exports_and_none_of_its_code_or_its_scene() {
+    let script = "class_name Door # private\nenum Metal {TIN, IRON = 5}\n@export var metal: Metal\n\
+        @export_enum(\"oak\", \"elm\") var wood: String\n@export var links: Array[NodePath]\nfunc private():\n\tpass";
+    let (heading, rest) = TRES.split_once('\n').unwrap();
+    let scene = format!(
+        "{}\n[ext_resource type=\"Script\" path=\"res://private.gd\" id=\"2\"]\n{}\n\
+         [node name=\"private\" type=\"Area2D\"]\nscript = ExtResource(\"2\")\n\
+         [node name=\"Walls\" type=\"TileMapLayer\" parent=\".\"]\ntile_set = SubResource(\"set\")\nprivate = 1",
+        heading.replace("gd_resource type=\"TileSet\"", "gd_scene"),
+        rest.replace("[resource]", "[sub_resource type=\"TileSet\" id=\"set\"]")
+            .replace("An atlas", "private")
+    );
+    let studio = godot_game("");
+    studio.write("game/private.gd", script).write("game/town.tscn", scene);
+    let art = r#"tileset: "town.tscn", terrain_set: "Walls", terrains: [("wall", "Old \"wall\"")],
+        scenes: [("lock", "town.tscn")], properties: [("lock", {"metal": "iron", "wood": "Elm"})]"#;
+    let project = discreet_bundle(&studio, "game/my.ron", &format!("(art: ({art}), {STACK})"));
+    let scene = project.generate().unwrap().export_to_memory("a.tscn").unwrap().remove(0).bytes;
+    let scene = String::from_utf8(scene).unwrap();
+    for part in
+        ["\nmetal = 5\nwood = \"elm\"\nlinks = Array[NodePath]([])", "path=\"res://art/set.png\""]
+    {
+        assert!(scene.contains(part), "{part}");
+    }
 }
 
 #[test]

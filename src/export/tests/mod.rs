@@ -1,12 +1,55 @@
+//! `.ci/check-exports` loads files like these in the programs themselves.
+
 mod bundles;
-mod tilesets;
+mod godot;
+mod ldtk;
+mod table;
+mod tiled;
 
 use std::fs;
 
 use serde_json::{Value, json};
 
 use super::*;
-use crate::Project;
+use crate::{
+    Project,
+    engine::{Numbers, Series},
+    tiling::tests::studio::Studio,
+};
+
+/// Exports some seeds as one batch, and returns its warnings.
+fn export(
+    project: &Project,
+    studio: &Studio,
+    name: &str,
+    seeds: std::ops::Range<u64>,
+) -> Result<Vec<String>, String> {
+    let attempt = || {
+        let batch = Batch::new(
+            &[studio.path(name)],
+            Series::new(project, Numbers::counting(seeds.start, seeds.end - seeds.start), None)
+                .unwrap(),
+            Options::default(),
+            project,
+            None,
+        )?;
+        let mut warnings = Vec::new();
+        for seed in seeds.clone() {
+            warnings.extend(batch.add(&Project { seed, ..project.clone() }.generate()?)?);
+        }
+        warnings.extend(batch.finish()?);
+        Ok::<_, Error>(warnings)
+    };
+    attempt().map_err(|error| error.to_string())
+}
+
+fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it[key] == name)
+        .unwrap_or_else(|| panic!("no {name}"))
+}
 
 /// A wall, a start, two keys, a lock that needs both, and an exit.
 fn two_keys(folder: &Path) -> Level {
@@ -60,4 +103,57 @@ fn each_ldtk_layer_fills_the_list_of_its_type() {
         json!({"px": [64, 0], "src": [32, 0], "t": 1, "f": 0, "a": 1, "d": [2]})
     );
     assert_eq!(layers[3]["intGridCsv"], json!([1, 2, 2, 2, 2, 2]));
+}
+
+#[test]
+fn a_property_that_a_parameter_replaces_is_reported() {
+    let project =
+        Project::from_ron(r#"(enemies: [(name: "ogre", properties: {"hp": 99, "cost": 1})])"#)
+            .unwrap();
+    assert!(project.warnings()[0].message.starts_with(
+        "enemy `ogre`: its property `hp` is 99, but exports get its parameter `hp`, which is 3"
+    ));
+}
+
+#[test]
+fn each_tile_map_carries_the_verdict() {
+    let studio = Studio::default();
+    for (rows, is_solvable) in [("@..>", true), ("@#.>", false)] {
+        let level = studio.drawn(r#"tileset: "levelloom:dungeon""#, rows);
+        let text = |name| String::from_utf8(level.export_to_memory(name).unwrap().remove(0).bytes);
+        let json = |name| serde_json::from_str::<Value>(&text(name).unwrap()).unwrap();
+        let (tiled, ldtk) = (json("a.tmj"), json("a.ldtk"));
+        assert_eq!(named(&tiled["properties"], "name", "solvable")["value"], is_solvable);
+        let fields = &ldtk["levels"][0]["fieldInstances"];
+        assert_eq!(named(fields, "__identifier", "solvable")["__value"], is_solvable);
+        assert!(text("a.tscn").unwrap().contains(&format!("metadata/solvable = {is_solvable}")));
+    }
+}
+
+#[test]
+fn a_prefab_that_is_flipped_turned_and_moved_as_its_region_says_lies_on_its_room() {
+    let rows = ["####+###", "#......#", "#.~~...+", "+.~....#", "#....~.#", "##+#####"];
+    let project = Project::from_ron(&format!(
+        r#"(tiles: [(name: "pool", glyph: '~', walkable: false)], prefabs: [(name: "bath", rows: {rows:?})],
+        size: (120, 90), passes: [(pass: Cycles()), (pass: Layout())])"#
+    ))
+    .unwrap();
+    let mut ways = std::collections::BTreeSet::new();
+    for seed in 0..6 {
+        let level = Project { seed, ..project.clone() }.generate().unwrap();
+        let drawn = level.to_string();
+        let glyph_at = |x: i32, y: i32| drawn.lines().nth(y as usize)?.chars().nth(x as usize);
+        for prefab in level.regions().iter().filter_map(|region| region.prefab()) {
+            ways.insert((prefab.flipped, prefab.turns));
+            let cells =
+                (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |it| (it, y)));
+            for ((x, glyph), y) in cells {
+                let flipped: (i32, i32) = (if prefab.flipped { -x } else { x }, y);
+                let (x, y) = (0..prefab.turns).fold(flipped, |(x, y), _| (-y, x));
+                let found = glyph_at(prefab.origin.0 + x, prefab.origin.1 + y);
+                assert_eq!(found == Some('~'), glyph == '~', "seed {seed}, {prefab:?}");
+            }
+        }
+    }
+    assert!(ways.len() >= 6, "{ways:?}");
 }

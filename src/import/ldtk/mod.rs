@@ -67,7 +67,7 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String
     });
     let mut read = |level: LevelFile| match level.external_rel_path.as_ref() {
         Some(name) if level.layer_instances.is_none() => {
-            reader.level(&files.read(reader.path, name, parse)?)
+            reader.level(&files.read(reader.path, name, |text| parse(text))?)
         }
         _ => reader.level(&level),
     };
@@ -77,7 +77,7 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String
     if levels.is_empty() { Err("it has no levels".into()) } else { Ok(levels) }
 }
 
-fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+pub fn parse<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     serde_json::from_str(text).map_err(|cause| cause.to_string())
 }
 

@@ -5,7 +5,10 @@ mod text;
 
 use std::path::Path;
 
-pub use self::{table::from_csv, text::from_text};
+pub use self::{
+    table::from_csv,
+    text::{from_text, with_only},
+};
 use super::{
     limits::grid,
     model::{Maker, Source, SourceMap},

@@ -1,6 +1,6 @@
 //! A text with a glyph for each cell.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{layer, lines};
 use crate::{
@@ -37,6 +37,26 @@ pub fn from_text(text: &str) -> Result<Vec<NamedLevel>, String> {
     };
     let maps = (1..).zip(rows.chunk_by(|a, b| a + 1 == *b)).map(level);
     Ok([(WHOLE.into(), Ok(whole))].into_iter().chain(maps).collect())
+}
+
+/// A text in which the wanted levels have the same names and cells, and which has no titles, comments
+/// or other maps. A text that would then be read in another way stays whole.
+pub fn with_only(text: &str, wanted: &BTreeSet<usize>) -> String {
+    let wanted_maps = |text: &str| -> Option<BTreeMap<usize, String>> {
+        let (levels, lines) = (from_text(text).ok()?, lines(text));
+        let rows = |&index: &usize| {
+            let (first, last) = levels.get(index)?.1.as_ref().ok()?.lines?;
+            Some((index, lines[first - 1..last].join("\n")))
+        };
+        wanted.iter().map(rows).collect()
+    };
+    let shortened = || {
+        let maps = wanted_maps(text)?;
+        let titled = |index| format!("; map\n{}\n", maps.get(&index).map_or("#", String::as_str));
+        let short = String::from_iter((1..=*wanted.last()?).map(titled));
+        (wanted_maps(&short)? == maps).then_some(short)
+    };
+    shortened().unwrap_or_else(|| text.into())
 }
 
 fn map_of(lines: &[&str]) -> Result<SourceMap, String> {

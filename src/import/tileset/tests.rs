@@ -34,13 +34,6 @@ fn what_a_godot_file_cannot_give_is_named_with_the_file() {
         ("set.png", "gone.png", "game/art/gone.png is missing"),
         ("format=3", "format=2", "it is from Godot 3"),
         ("tile_size", "tile_shape = 1\ntile_size", "only square tiles are supported"),
-        (
-            "1:1/0 = 0",
-            "1:1/size_in_atlas = Vector2i(2, 1)",
-            "source 7: tile 1:1: a terrain tile that covers several cells",
-        ),
-        ("1:1/0 = 0", "2:0/0 = 0", "tile 2:0: it lies beyond the image"),
-        ("3/terrain = 0", "3/terrain = 5", "a tile has terrain 5"),
         ("Vector2i(2, 2)", "Vector2i(2, 2", "on line 9 is never closed"),
     ];
     for (old, new, wanted) in faults {
@@ -52,17 +45,70 @@ fn what_a_godot_file_cannot_give_is_named_with_the_file() {
 }
 
 #[test]
+fn a_tile_that_cannot_be_placed_is_left_out_and_the_rest_is_used() {
+    let painted = "2:0/0 = 0\n2:0/0/terrain_set = 0\n2:0/0/terrain = 0";
+    for (old, new, pieces, remark) in [
+        ("1:1/0 = 0", "1:1/size_in_atlas = Vector2i(2, 1)", 1, Some("it covers several cells")),
+        ("1:1/0 = 0", painted, 2, Some("it lies beyond the image")),
+        ("3/terrain = 0", "3/terrain = 5", 1, Some("a terrain that set 0 lacks")),
+        ("1:1/0 = 0", "1:1/0 = 0\n1:1/0/terrain_set = 0", 2, None),
+    ] {
+        let studio = godot_game(&TRES.replace(old, new));
+        let art = studio.project(r#"art: (tileset: "game/tiles/set.tres")"#).unwrap().art.unwrap();
+        let tileset = art.source().unwrap();
+        assert_eq!(
+            (tileset.sets[0].pieces.len(), tileset.remarks.len()),
+            (pieces, remark.iter().len()),
+            "{new}"
+        );
+        assert!(remark.is_none_or(|it| tileset.remarks[0].contains(it)), "{:?}", tileset.remarks);
+    }
+}
+
+#[test]
+fn a_moved_image_is_found_by_its_uid_and_an_atlas_in_a_file_of_its_own() {
+    let tres =
+        TRES.replace(r#"path="res://art/set.png""#, r#"uid="uid://c7" path="res://old/set.png""#);
+    let (atlas, set) = tres.split_once("[resource]").unwrap();
+    let link = r#"[ext_resource type="TileSetAtlasSource" path="res://atlas.tres" id="atlas"]"#;
+    let set = set.replace("SubResource", "ExtResource");
+    let studio =
+        godot_game(&format!("[gd_resource type=\"TileSet\" format=3]\n{link}\n[resource]{set}"));
+    let atlas =
+        atlas.replace(r#"[sub_resource type="TileSetAtlasSource" id="atlas"]"#, "[resource]");
+    studio
+        .write("game/atlas.tres", atlas)
+        .write("game/art/set.png.import", "[remap]\nuid=\"uid://c7\"");
+    let art = studio.project(r#"art: (tileset: "game/tiles/set.tres")"#).unwrap().art.unwrap();
+    let tileset = art.source().unwrap();
+    assert!(tileset.sheets[0].path.as_ref().unwrap().ends_with("game/art/set.png"));
+    assert_eq!(tileset.sets[0].pieces.len(), 2);
+}
+
+#[test]
+fn a_collection_of_images_becomes_one_sheet() {
+    let text = r#"<tileset><tile id="2" type="Chest"><image source="chest.png"/></tile></tileset>"#;
+    let studio = Studio::default();
+    studio.image("chest.png", (3, 5)).write("many.tsx", text);
+    let art = studio.project(r#"art: (tileset: "many.tsx")"#).unwrap().art.unwrap();
+    let tileset = art.source().unwrap();
+    let (sheet, sprite) = (&tileset.sheets[0], tileset.classes[0].sprite.number);
+    assert_eq!(
+        (sheet.sprite_size, sheet.corner(sprite), sheet.pixel(8, 4)),
+        ((3, 5), (6, 0), [2, 4, 9, 255])
+    );
+}
+
+#[test]
 fn mistakes_in_the_art_are_named_with_their_file() {
     let studio = Studio::default();
     let tsx = studio.wang_set("mixed", &pieces(blob_masks(), 2, 1), "").read("set.tsx");
     studio
         .write("moved.tsx", tsx.replace("set.png", "gone.png"))
         .write("narrow.tsx", tsx.replace("\"16\"", "\"8\""));
-    studio.write("many.tsx", r#"<tileset><tile id="0"><image source="set.png"/></tile></tileset>"#);
     let faults = [
         (r#"tileset: "moved.tsx""#, "gone.png is missing"),
         (r#"tileset: "narrow.tsx""#, "narrow.tsx: it expects 8 columns, and set.png now holds 16"),
-        (r#"tileset: "many.tsx""#, "many.tsx: a collection of images is not supported"),
         (
             r#"tileset: "set.tsx", terrain_set: "Sea""#,
             "set.tsx has no terrain set `Sea`; it has `Land`",

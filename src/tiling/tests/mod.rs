@@ -242,3 +242,17 @@ fn the_samples_in_the_built_in_tileset_lack_no_piece_and_no_sprite() {
         }
     }
 }
+
+#[test]
+fn walls_that_border_on_nothing_show_their_own_pieces_over_a_plain_floor() {
+    let mut all = pieces(blob_masks(), 1, 0);
+    *all.last_mut().unwrap() = [2; 8];
+    let studio = Studio::default();
+    let tiles = tile_map(&studio.wang_set("mixed", &all, "").drawn(LAND, "..... .###. ....."));
+    let shown = |layer: usize, x| {
+        tiles.layers[layer].sprites[Cell::new(x, 1)].map(|it| all[it.number as usize])
+    };
+    assert_eq!([0, 2].map(|x| shown(0, x)), [Some([2; 8]); 2]);
+    let [right, left] = [0, 4].map(|side| std::array::from_fn(|place| u8::from(place == side)));
+    assert_eq!([0, 1, 3].map(|x| shown(1, x)), [None, Some(right), Some(left)]);
+}

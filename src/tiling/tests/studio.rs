@@ -93,6 +93,36 @@ impl Studio {
         self.image("set.png", (16 * SIDE, 16 * SIDE)).write("game.ldtk", format!("{project:#}"))
     }
 
+    /// Changes `game.ldtk`, as its editor would.
+    pub fn edit_ldtk(&self, edit: impl FnOnce(&mut Value)) -> &Self {
+        let mut game = self.json("game.ldtk");
+        edit(&mut game);
+        self.write("game.ldtk", format!("{game:#}"))
+    }
+
+    /// An Aseprite file with the picture of [`Self::image`], on a layer called `sketch`.
+    pub fn aseprite(&self, name: &str, (width, height): (u16, u16)) -> &Self {
+        let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()));
+        let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
+        let pixels =
+            (0..width * height).flat_map(|at| [(at % width) as u8, (at / width) as u8, 9, 255]);
+        let layer = [words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 6]), b"sketch".into()].concat();
+        let cel = [
+            words(&[0x2005, 0, 0, 0]),
+            vec![255],
+            vec![0; 9],
+            words(&[width, height]),
+            pixels.collect(),
+        ];
+        let frame = [words(&[0xF1FA, 2, 100, 0, 2, 0]), sized(layer), sized(cel.concat())];
+        let mut header = words(&[0xA5E0, 1, width, height, 32, 1]);
+        header.resize(124, 0);
+        // A pixel is as wide as it is high.
+        header[30..32].fill(1);
+        fs::write(self.path(name), sized([header, sized(frame.concat())].concat())).unwrap();
+        self
+    }
+
     pub fn project(&self, fields: &str) -> Result<Project, String> {
         Project::load(self.write("project.ron", format!("({fields})")).path("project.ron"))
             .map_err(|it| it.to_string())

@@ -72,6 +72,9 @@ fn a_full_disk_or_a_kill_in_the_middle_leaves_the_old_files_whole() {
             None
         );
         assert!(old.iter().all(|(name, bytes)| folder.written()[name] == *bytes));
+        assert!(folder.written().len() > old.len());
+        folder.output(&command);
+        assert!(folder.written().keys().eq(old.keys()), "a later run clears the drafts");
     }
 }
 
@@ -112,7 +115,8 @@ fn a_strangers_project_writes_only_where_it_is_told_to() {
     fs::create_dir_all(folder.0.path().join("deep/out")).unwrap();
     folder.output("generate my.ron -o deep/out/a.tmx -o deep/out/a.tscn -o deep/out/a.ldtk");
     let count = |path: &str| fs::read_dir(folder.0.path().join(path)).unwrap().count();
-    assert_eq!([".", "deep", "deep/out"].map(count), [2, 1, 6]);
+    assert_eq!([".", "deep", "deep/out"].map(count), [2, 1, 7]);
+    assert_eq!(count("deep/out/.levelloom"), 6);
 }
 
 #[test]

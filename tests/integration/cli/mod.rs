@@ -8,6 +8,7 @@ mod oversized;
 mod programs;
 mod replacing;
 mod survey;
+mod worlds;
 
 use std::{collections::BTreeMap, fs, io, process::Command};
 
@@ -83,6 +84,11 @@ impl Folder {
     fn level_json(&self, recipe: &str) -> Value {
         self.output(&format!("generate {recipe} -o level.json"));
         serde_json::from_slice(&self.written()["level.json"]).unwrap()
+    }
+
+    fn edit(&self, name: &str, edit: impl FnOnce(String) -> String) {
+        let path = self.0.path().join(name);
+        fs::write(&path, edit(fs::read_to_string(&path).unwrap())).unwrap();
     }
 
     /// Every file but the project, by name.

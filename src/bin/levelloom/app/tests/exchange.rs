@@ -120,7 +120,9 @@ fn an_export_asks_before_it_replaces_a_map_that_is_not_ours() {
     let mut designer = Designer::opens(&path);
     for (answer, is_kept) in [("Keep it", true), ("Replace it", false)] {
         designer.clicks("Export…").clicks("Export these now");
-        designer.waits_until(|it| it.sees("mine.tmx is a Tiled map")).clicks(answer);
+        designer
+            .waits_until(|it| it.sees("mine.tmx is a file that Levelloom has no record"))
+            .clicks(answer);
         while designer.waits().sees("Writing") {}
         assert_eq!(std::fs::read_to_string(&map).unwrap() == CUT_CORRIDOR, is_kept);
     }

@@ -1,0 +1,37 @@
+//! Strips a Tiled map, tileset or template. It becomes JSON, which has no comments.
+
+use serde_json::Value;
+
+use super::{Named, Needs, Rename, rename_in};
+
+pub fn stripped(mut document: Value, needs: &Needs, rename: Rename) -> Value {
+    if let Value::Object(keys) = &mut document {
+        keys.remove("editorsettings");
+        let is_map_for_its_tilesets = keys.contains_key("tilesets") && needs.levels.is_empty();
+        if is_map_for_its_tilesets {
+            keys.retain(|key, _| ["tilewidth", "tileheight", "tilesets"].contains(&key.as_str()));
+        }
+    }
+    rename_all(&mut document, rename);
+    document
+}
+
+fn rename_all(part: &mut Value, rename: Rename) {
+    match part {
+        Value::Array(items) => items.iter_mut().for_each(|item| rename_all(item, rename)),
+        Value::Object(keys) => {
+            let is_file = keys.get("type").is_some_and(|kind| kind == "file");
+            for (key, value) in keys {
+                match key.as_str() {
+                    "image" => rename_in(value, Named::Image, rename),
+                    "source" | "template" => rename_in(value, Named::Other, rename),
+                    "value" if is_file => rename_in(value, Named::Other, rename),
+                    // The members of a class have names that the designer chose.
+                    "value" if value.is_object() => {}
+                    _ => rename_all(value, rename),
+                }
+            }
+        }
+        _ => {}
+    }
+}
