@@ -80,7 +80,7 @@ def check_wang_blob(levelloom: str, scratch: Path) -> None:
     shutil.copytree(WANG_BLOB, scratch / "art")
     whole = scratch / "art" / "wangblob.tsx"
     turning = whole.with_name("turning.tsx")
-    flags = '<transformations hflip="1" vflip="1" rotate="1"/><wangsets>'
+    flags = '<transformations hflip="1" vflip="1" rotate="1" preferuntransformed="0"/><wangsets>'
     turning.write_text(whole.read_text(encoding="utf-8").replace("<wangsets>", flags))
     sprites = ", ".join(f'("{kind}", {number})' for number, kind in enumerate(KINDS, 9))
     for tileset, seeds in [(whole, 100), (turning, 5)]:
@@ -207,7 +207,9 @@ def check_collisions(levelloom: str, godot: str, game: Path) -> None:
         ]
         found = sorted(json.loads(line), key=lambda cell: (cell[1], cell[0]))
         expect(f"{name}: tiles", {cell[3] for cell in found}, {"wall", "floor", "gap", "pillar"})
-        expect(f"{name}: cells", [it for it in zip(found, wanted, strict=True) if it[0] != it[1]], [])
+        expect(
+            f"{name}: cells", [it for it in zip(found, wanted, strict=True) if it[0] != it[1]], []
+        )
 
 
 def main(levelloom: str, scratch: Path, godot: str | None) -> None:

@@ -216,9 +216,11 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
         let lines =
             [first].into_iter().chain(detailed.into_iter().flat_map(|(it, cells)| it.lines(cells)));
         let region = &rooms.regions[id];
+        let title = title(&region.tags);
+        let needs_note = hidden[region.centre] && !title.to_lowercase().contains("secret");
         KeyedRoom {
             id,
-            title: title(&region.tags) + if hidden[region.centre] { " (secret)" } else { "" },
+            title: title + if needs_note { " (secret)" } else { "" },
             contents: lines
                 .filter(|line| !line.is_empty())
                 .map(|line| capitalised(&line))

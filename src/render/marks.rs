@@ -93,17 +93,19 @@ impl Scene<'_> {
         }
     }
 
-    /// Where a region's graph node is drawn: near its middle, and clear of entities if there is
-    /// room.
+    /// Where a region's graph node is drawn: near its middle, and as clear of entities and traps
+    /// as there is room for.
     pub fn node_point(&self, rooms: &RoomGraph, id: RegionId) -> Point {
         let (grid, middle) = (self.map.grid, rooms.regions[id].centre);
-        let is_clear = |&cell: &Cell| {
-            let mut near = grid.around(cell, Touch::Corners).chain([cell]);
-            rooms.region_at(cell) == Some(id) && near.all(|near| self.map.entity_at(near).is_none())
+        let is_marked = |cell| !self.map.is_empty(cell) || self.map.tile(cell).is_trap();
+        let crowding = |cell: Cell| {
+            let near = grid.neighbours(cell, Touch::Corners).filter(|&near| is_marked(near));
+            (is_marked(cell), near.count())
         };
-        let clear = Some(middle).filter(is_clear).or_else(|| {
-            let options = Bounds::of(middle).grown(3).cells().filter(is_clear);
-            options.min_by_key(|&cell| grid.steps_between(cell, middle))
+        let clear = Some(middle).filter(|&it| crowding(it) == (false, 0)).or_else(|| {
+            let near = Bounds::of(middle).grown(3).cells();
+            let options = near.filter(|&cell| rooms.region_at(cell) == Some(id));
+            options.min_by_key(|&cell| (crowding(cell), grid.steps_between(cell, middle)))
         });
         grid.centre(clear.unwrap_or(middle))
     }

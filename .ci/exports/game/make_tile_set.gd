@@ -1,4 +1,4 @@
-## Saves the game's TileSets, so that the files are as Godot writes them. They differ in what collides.
+## Saves the game's TileSets, so that the files are as Godot writes them. Their shapes differ.
 extends SceneTree
 
 const SIDES: Array[int] = [

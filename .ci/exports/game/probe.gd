@@ -2,7 +2,7 @@
 extends RefCounted
 
 
-## For each cell: its place, the collision layers that a body at its middle meets, and what it means.
+## For each cell: its place, the collision layers that a body there meets, and what it means.
 static func cells_of(level: Node2D) -> Array:
 	await level.get_tree().physics_frame
 	await level.get_tree().physics_frame

@@ -69,10 +69,14 @@ impl Reader<'_> {
                 ("ext_resource", Some(Ok(sheet))) if !path.starts_with("res://") => {
                     // The export's own copy of an image may be cut differently from the designer's.
                     texture(|image| match files.iter().find(|file| file.name == path) {
-                        Some(png) => image.call("load_png_from_buffer", vslice![PackedByteArray::from(&png.bytes[..])]),
+                        Some(png) => image.call(
+                            "load_png_from_buffer",
+                            vslice![PackedByteArray::from(&png.bytes[..])],
+                        ),
                         None => {
                             let sheet = &tiles.sheets()[sheet];
-                            let ((width, height), pixels) = (sheet.size(), PackedByteArray::from(sheet.rgba()));
+                            let ((width, height), pixels) =
+                                (sheet.size(), PackedByteArray::from(sheet.rgba()));
                             image.call("set_data", vslice![width, height, false, RGBA, pixels])
                         }
                     })
@@ -103,7 +107,9 @@ impl Reader<'_> {
             let properties = self.properties(section);
             if parent.is_empty() {
                 // These would only repeat what the node knows.
-                let is_wanted = |(name, _): &(StringName, _)| name != "metadata/name" && name != "metadata/seed";
+                let is_wanted = |(name, _): &(StringName, _)| {
+                    name != "metadata/name" && name != "metadata/seed"
+                };
                 scene.root_properties = properties.into_iter().filter(is_wanted).collect();
                 continue;
             }

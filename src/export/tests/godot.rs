@@ -123,10 +123,9 @@ fn an_image_outside_the_godot_project_is_copied_in() {
 #[test]
 fn a_replaced_scene_keeps_its_uid() {
     let studio = Studio::default();
-    let level = studio
-        .write("a.tscn", "[gd_scene load_steps=2 format=4 uid=\"uid://b4x0\"]\n")
-        .drawn("", "@>");
-    level.export_replacing(studio.path("a.tscn")).unwrap();
+    let level = Project::sample("crypt").unwrap().generate().unwrap();
+    level.export(studio.path("a.tscn")).unwrap();
+    studio.write("a.tscn", studio.read("a.tscn").replacen("]", " uid=\"uid://b4x0\"]", 1));
     level.export(studio.path("a.tscn")).unwrap();
     assert!(studio.read("a.tscn").starts_with("[gd_scene format=4 uid=\"uid://b4x0\"]\n"));
 }

@@ -77,7 +77,7 @@ fn the_keyed_map_has_traps_secrets_properties_a_legend_and_a_scale() {
     for part in [
         "Trap of spikes",
         "Secret door",
-        "(secret)",
+        ". Secret<",
         "wants: a crown",
         ">Trap<",
         "one square is 5 feet",

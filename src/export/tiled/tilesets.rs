@@ -125,6 +125,9 @@ fn complete(role: &str, part: &mut Value, rebased: &dyn Fn(&str) -> String) {
             "x": 0, "y": 0,
         }),
         "properties" | "value" => json!({"type": "string"}),
+        "transformations" => json!({
+            "hflip": false, "vflip": false, "rotate": false, "preferuntransformed": false,
+        }),
         "wangsets" => json!({"colors": [], "wangtiles": []}),
         _ => json!({}),
     };
