@@ -112,11 +112,8 @@ def check_added_levels(levelloom: str, sample: Path) -> None:
     added = [after["levels"].pop() for _ in range(2)]
     for key in ("entities", "layers", "levelFields"):
         after["defs"][key] = [it for it in after["defs"][key] if not is_added(it)]
-    players = after["toc"][0]
-    listed = [players[key].pop() for key in ("instances", "instancesData") for _ in added]
-    expect(
-        "the table of contents", {it["levelIid"] for it in listed[:2]}, {it["iid"] for it in added}
-    )
+    listed = [after["toc"][0]["instancesData"].pop()["iids"]["levelIid"] for _ in added]
+    expect("the table of contents", listed, [level["iid"] for level in added])
     expect("the rest of the project", after | {"nextUid": before["nextUid"]}, before)
     check_keys({"levels": added}, {"levels": before["levels"]})
     run(levelloom, "generate", "sanctum", "--seeds", "0..2", "-o", sample.with_name("own.ldtk"))

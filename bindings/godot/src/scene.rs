@@ -108,7 +108,7 @@ impl Reader<'_> {
             if parent.is_empty() {
                 // These would only repeat what the node knows.
                 let is_wanted = |(name, _): &(StringName, _)| {
-                    name != "metadata/name" && name != "metadata/seed"
+                    *name != "metadata/name" && *name != "metadata/seed"
                 };
                 scene.root_properties = properties.into_iter().filter(is_wanted).collect();
                 continue;

@@ -46,6 +46,9 @@ pub fn read(
             format!("its TileSet has a file of its own, so name {}", document.file_of(it).display())
         }));
     }
+    if reader.godot.sources.is_empty() {
+        return Err("it has no atlas whose texture is an image file".into());
+    }
     reader.tileset.origin = Origin::Godot(reader.godot);
     Ok(())
 }

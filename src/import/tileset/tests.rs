@@ -32,6 +32,7 @@ fn a_godot_tile_set_is_read_with_its_margins_alternatives_and_weights() {
 fn what_a_godot_file_cannot_give_is_named_with_the_file() {
     let faults = [
         ("set.png", "gone.png", "game/art/gone.png is missing"),
+        ("set.png", "painted.tres", "it has no atlas whose texture is an image file"),
         ("format=3", "format=2", "it is from Godot 3"),
         ("tile_size", "tile_shape = 1\ntile_size", "only square tiles are supported"),
         ("Vector2i(2, 2)", "Vector2i(2, 2", "on line 9 is never closed"),

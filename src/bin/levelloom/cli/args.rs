@@ -56,7 +56,7 @@ pub enum Command {
     Survey(Survey),
     /// Validate projects without generating
     Check(Check),
-    /// Put a project and every file that it links into one file, for a game to load
+    /// Put a project and what it needs of its linked files into one file, for a game to load
     Bundle(Bundle),
     /// Make a project that imports a Tiled, LDtk, level JSON, text, CSV or PNG map
     Import {
