@@ -12,7 +12,7 @@ use super::{
     ldtk::{self, LevelKey, Snapshot},
 };
 use crate::{
-    Error, Project,
+    Error, ErrorKind, Project,
     engine::{Level, Series},
     files::{self, OutputKind, Overwrite, Receipt},
     level::Map,
@@ -236,7 +236,9 @@ impl<'a> Batch<'a> {
         for (path, _) in worlds {
             let file = filled_in(path, (example.key.seed, example.key.depth));
             let keys = &self.levels_by_file(path, 0..self.series.count())[&file];
-            ldtk::check_size(keys, example, &file)?;
+            // This is a fault of the file and not of one level, so it ends the batch.
+            ldtk::check_size(keys, example, &file)
+                .map_err(|cause| Error::new(ErrorKind::File, cause.to_string()))?;
         }
         Ok(())
     }

@@ -1,8 +1,11 @@
 //! The text of an LDtk project: where its parts lie, and edits to them.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, fmt, ops::Range};
 
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{MapAccess, Visitor},
+};
 use serde_json::{Value, value::RawValue};
 
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
@@ -17,7 +20,7 @@ pub fn span_in(text: &str, part: &str) -> Range<usize> {
 }
 
 /// The keys of a JSON object, each with the text of its value.
-pub type Keys<'a> = BTreeMap<String, &'a RawValue>;
+pub type Keys<'a> = BTreeMap<&'a str, &'a RawValue>;
 
 pub struct Document<'a> {
     pub text: &'a str,
@@ -49,8 +52,6 @@ pub struct StoredLevel<'a> {
     pub head: LevelHead<'a>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
 pub struct LevelHead<'a> {
     pub identifier: String,
     pub iid: String,
@@ -61,10 +62,74 @@ pub struct LevelHead<'a> {
     pub px_wid: i32,
     pub px_hei: i32,
     pub external_rel_path: Option<String>,
-    #[serde(borrow)]
     pub field_instances: Vec<&'a RawValue>,
-    #[serde(borrow, rename = "__neighbours")]
     pub neighbours: Option<&'a RawValue>,
+}
+
+impl<'a> LevelHead<'a> {
+    pub fn of(keys: &Keys<'a>) -> Result<Self, String> {
+        Ok(Self {
+            identifier: value_of(keys, "identifier")?,
+            iid: value_of(keys, "iid")?,
+            uid: value_of(keys, "uid")?,
+            world_x: value_of(keys, "worldX")?,
+            world_y: value_of(keys, "worldY")?,
+            world_depth: value_of(keys, "worldDepth")?,
+            px_wid: value_of(keys, "pxWid")?,
+            px_hei: value_of(keys, "pxHei")?,
+            external_rel_path: value_of(keys, "externalRelPath")?,
+            field_instances: value_of(keys, "fieldInstances")?,
+            neighbours: value_of(keys, "__neighbours")?,
+        })
+    }
+}
+
+/// A project or one of its worlds. Its levels are split into their keys in the same pass over the text,
+/// since they may be hundreds of megabytes.
+#[derive(Default)]
+struct Holder<'a> {
+    keys: Keys<'a>,
+    /// The key `levels` itself, which tells where the list is, and the list.
+    levels: Option<(&'a str, Vec<Keys<'a>>)>,
+    worlds: Vec<Holder<'a>>,
+}
+
+impl<'a> Deserialize<'a> for Holder<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'a> Visitor<'a> for Holder<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(key) = map.next_key()? {
+            match key {
+                "levels" => self.levels = Some((key, map.next_value()?)),
+                "worlds" => self.worlds = map.next_value::<Option<_>>()?.unwrap_or_default(),
+                _ => _ = self.keys.insert(key, map.next_value()?),
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// The text of the object that has these keys, unless it has none.
+fn object_with<'a>(text: &'a str, keys: &Keys<'a>) -> Option<&'a str> {
+    let first = keys.keys().map(|key| span_in(text, key).start).min()?;
+    let last = keys.values().map(|value| span_in(text, value.get()).end).max()?;
+    Some(&text[text[..first].rfind('{')?..=last + text[last..].find('}')?])
+}
+
+/// The text of the list that follows a key, and that ends with `last_item` if it has any.
+fn list_after<'a>(text: &'a str, key: &'a str, last_item: Option<&'a str>) -> Option<&'a str> {
+    let (first, last) = (span_in(text, key).end, span_in(text, last_item.unwrap_or(key)).end);
+    Some(&text[first + text[first..].find('[')?..=last + text[last..].find(']')?])
 }
 
 /// The value of a key, or the type's default if it is missing or `null`.
@@ -73,36 +138,35 @@ fn value_of<'a, T: Deserialize<'a> + Default>(keys: &Keys<'a>, key: &str) -> Res
     Ok(value.unwrap_or_default())
 }
 
-impl<'a> World<'a> {
-    fn read(keys: &Keys<'a>, iid_key: &str) -> Result<Self, String> {
+impl Layout {
+    fn of(keys: &Keys) -> Result<Self, String> {
         let side = |key| value_of::<u16>(keys, key).map(|pixels| pixels.max(1).into());
-        let layout = match value_of::<String>(keys, "worldLayout")?.as_str() {
-            "LinearHorizontal" | "LinearVertical" => Layout::Linear,
-            "GridVania" => Layout::Grid([side("worldGridWidth")?, side("worldGridHeight")?]),
-            _ => Layout::Grid([1, 1]),
-        };
-        let levels = keys.get("levels").ok_or("it is not an LDtk project: it has no `levels`")?;
-        Ok(Self { iid: value_of(keys, iid_key)?, layout, levels: levels.get() })
+        Ok(match value_of::<String>(keys, "worldLayout")?.as_str() {
+            "LinearHorizontal" | "LinearVertical" => Self::Linear,
+            "GridVania" => Self::Grid([side("worldGridWidth")?, side("worldGridHeight")?]),
+            _ => Self::Grid([1, 1]),
+        })
     }
 }
 
 impl<'a> Document<'a> {
     pub fn read(text: &'a str) -> Result<Self, String> {
-        let (keys, mut worlds, mut levels) = (parse(text)?, Vec::new(), Vec::new());
-        for world in value_of::<Vec<Keys>>(&keys, "worlds")? {
-            worlds.push(World::read(&world, "iid")?);
-        }
-        worlds.push(World::read(&keys, "dummyWorldIid")?);
-        for (index, world) in worlds.iter().enumerate() {
-            for level in parse::<Vec<&RawValue>>(world.levels)? {
-                levels.push(StoredLevel {
-                    text: level.get(),
-                    world: index,
-                    head: parse(level.get())?,
-                });
+        const NO_LEVELS: &str = "it is not an LDtk project: it has no list of `levels`";
+        let (project, mut worlds, mut levels) = (parse::<Holder>(text)?, Vec::new(), Vec::new());
+        let holders = project.worlds.iter().map(|it| (it, "iid"));
+        for (holder, iid_key) in holders.chain([(&project, "dummyWorldIid")]) {
+            let ((key, own), mut last) = (holder.levels.as_ref().ok_or(NO_LEVELS)?, None);
+            for keys in own {
+                let text = *last.insert(object_with(text, keys).ok_or("a level of it is empty")?);
+                levels.push(StoredLevel { text, world: worlds.len(), head: LevelHead::of(keys)? });
             }
+            worlds.push(World {
+                iid: value_of(&holder.keys, iid_key)?,
+                layout: Layout::of(&holder.keys)?,
+                levels: list_after(text, key, last).ok_or(NO_LEVELS)?,
+            });
         }
-        Ok(Self { text, keys, worlds, levels })
+        Ok(Self { text, keys: project.keys, worlds, levels })
     }
 
     pub fn value<T: Deserialize<'a> + Default>(&self, key: &str) -> Result<T, String> {

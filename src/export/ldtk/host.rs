@@ -93,9 +93,14 @@ impl Request<'_> {
         |cause| refused(self.path, cause)
     }
 
-    /// Finds the levels that this export replaces, and refuses any that has been edited.
     fn with_levels(&self, text: String) -> Result<Host, Error> {
-        let document = Document::read(&text).map_err(self.failure())?;
+        let host = self.without_text(&Document::read(&text).map_err(self.failure())?)?;
+        Ok(Host { text, ..host })
+    }
+
+    /// Finds the levels that this export replaces, and refuses any that has been edited. The document
+    /// borrows the text, so the caller puts that in.
+    fn without_text(&self, document: &Document) -> Result<Host, Error> {
         let set_fields = set_level_fields(&document.value("defs").map_err(self.failure())?);
         let stored = BTreeMap::from_iter(document.levels.iter().map(|it| (&it.head.iid, it)));
         let find = |id: LevelId| stored.get(&id.iid(Part::Level));
@@ -118,9 +123,8 @@ impl Request<'_> {
                 self.overwrite.refuse(format!("the level {name} of {path} {cause}"))?;
             }
         }
-        drop(document);
         Ok(Host {
-            text,
+            text: String::new(),
             ids,
             replaced_bytes,
             is_new: false,
@@ -150,19 +154,20 @@ impl Request<'_> {
     /// The project in `text`, if it is one of our own. If the export replaces all that is in it, its
     /// definitions begin afresh, so that nothing stays of tiles or art that have gone.
     fn open_ours(&self, text: String) -> Result<Option<Host>, Error> {
-        let facts = |text: &str| -> Option<_> {
-            let document = Document::read(text).ok()?;
+        let facts = |document: &Document| -> Option<_> {
             let (iid, definitions): (String, Definitions) =
                 document.value("iid").ok().zip(document.value("defs").ok())?;
             let has_cells = definitions.layers.iter().any(|it| role_in(&it.doc) == Some(CELLS));
             let world = &document.worlds[0];
             let level_bytes: usize = document.levels.iter().map(|it| it.text.len()).sum();
             (iid.ends_with(OUR_IID_END) && has_cells)
-                .then(|| ([iid, world.iid.clone()], span_in(text, world.levels), level_bytes))
+                .then(|| ([iid, world.iid.clone()], span_in(&text, world.levels), level_bytes))
         };
-        let Some((iids, levels, level_bytes)) = facts(&text) else { return Ok(None) };
+        let Ok(document) = Document::read(&text) else { return Ok(None) };
+        let Some((iids, levels, level_bytes)) = facts(&document) else { return Ok(None) };
         let is_all_ours = self.receipt.has(OutputKind::World.entry(), fingerprint(text.as_bytes()));
-        let mut host = Host { is_all_ours, ..self.with_levels(text)? };
+        let host = self.without_text(&document)?;
+        let mut host = Host { text, is_all_ours, ..host };
         if is_all_ours && host.replaced_bytes == level_bytes {
             let blank = self.blank_project(Some(iids));
             let gap =
@@ -186,10 +191,10 @@ impl Request<'_> {
         let source_text = self.read_source(source)?;
         let original = Document::read(&source_text).map_err(self.failure())?;
         let iid = |document: &Document| document.value::<String>("iid").ok();
-        if Document::read(&text).ok().and_then(|it| iid(&it)) != iid(&original) {
-            return Ok(None);
-        }
-        let mut host = self.with_levels(text)?;
+        let copy = Document::read(&text).ok().filter(|it| iid(it) == iid(&original));
+        let Some(copy) = copy else { return Ok(None) };
+        let host = self.without_text(&copy)?;
+        let mut host = Host { text, ..host };
         self.refresh_definitions(&mut host, &original, source)?;
         Ok(Some(host))
     }
@@ -274,7 +279,7 @@ impl Request<'_> {
             return Ok(());
         }
         for (key, value) in parse::<Keys>(object)? {
-            match key.as_str() {
+            match key {
                 "relPath" | "bgRelPath" | "externalRelPath" | "__tilesetRelPath" => {
                     if let Some(name) = parse::<Option<String>>(value.get())? {
                         let file = folder_of(source).join(name);

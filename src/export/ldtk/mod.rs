@@ -83,13 +83,12 @@ pub fn write(
     let mut draft = Draft::new(path)?;
     let plan =
         |receipt: &Receipt| Update::plan(levels, path, Destination::Disk, receipt, overwrite);
-    // Taking the lock creates the receipt, which an export that is refused should not leave behind.
+    // Taking the lock creates the receipt, which an export that is refused should not leave behind. Such
+    // an early plan still holds if no other export has written a receipt meanwhile.
     let unlocked = Receipt::read(path)?;
-    if unlocked.is_empty() {
-        plan(&unlocked)?;
-    }
+    let early = unlocked.is_empty().then(|| plan(&unlocked)).transpose()?;
     let receipt = Receipt::lock(path)?;
-    let update = plan(&receipt)?;
+    let update = early.filter(|_| receipt.is_empty()).map_or_else(|| plan(&receipt), Ok)?;
     let mut images = Vec::new();
     for (file, sheet) in &update.images {
         guard(file)?;

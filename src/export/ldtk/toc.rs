@@ -76,7 +76,7 @@ impl Census {
             if count > definition.max_count {
                 let (class, most) = (&definition.identifier, definition.max_count);
                 warnings.push(format!(
-                    "{class} allows at most {most} in a {scope}, and one now has {count}"
+                    "{class} allows at most {most} in a {scope}, and there are now {count}"
                 ));
             }
         }

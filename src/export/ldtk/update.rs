@@ -212,6 +212,6 @@ impl<'a> Update<'a> {
 fn with_neighbours(file: PathBuf, neighbours: &Value) -> Option<(PathBuf, String)> {
     let text = Files::Disk.text(Some(&file).filter(|it| it.is_file())?, LARGEST_FILE_MB).ok()?;
     let mut edits = Edits::of(&text);
-    edits.replace(parse::<LevelHead>(&text).ok()?.neighbours?.get(), neighbours);
+    edits.replace(LevelHead::of(&parse(&text).ok()?).ok()?.neighbours?.get(), neighbours);
     Some((file, edits.applied()))
 }

@@ -166,7 +166,7 @@ fn a_bundle_holds_only_the_ldtk_levels_that_are_imported() {
             (json!(true), json!([{"command": "private.sh"}]));
     });
     studio.drawn(art, "#.#.").export(studio.path("game.ldtk")).unwrap();
-    let import = r#"Import(file: "game.ldtk", reading: (level: "Untitled_0", layers: [("Ground", Collision)]))"#;
+    let import = r#"Import(file: "game.ldtk", reading: (level: "Untitled_0", layers: [("Ground", Collision)]), mapping: [("walls", "wall"), ("empty", "floor")])"#;
     let project = discreet_bundle(
         &studio,
         "my.ron",

@@ -73,5 +73,5 @@ fn a_world_too_large_to_read_again_is_refused_at_its_first_level() {
     let folder = Folder::new();
     let run = folder.run("generate sanctum --seeds 0..700 -o w.ldtk");
     run.assert_tells(2, "MB can be read; about ");
-    assert!(folder.written().is_empty());
+    assert!(folder.written().is_empty() && run.errors.matches("error:").count() == 1);
 }
