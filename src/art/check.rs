@@ -1,8 +1,6 @@
 //! Finds what is wrong with a project's art.
 
-use std::collections::BTreeSet;
-
-use super::{Art, ExternalTileset, Origin, Sprite};
+use super::{Art, ExternalTileset, Origin, Sprite, ldtk::RuleChoices};
 use crate::params::{
     Problem,
     Step::{self, Field, Item},
@@ -87,16 +85,7 @@ impl Art {
 
     /// The biomes and the optional rules that the tileset does not have.
     fn rule_faults(&self, tileset: &ExternalTileset) -> Vec<Problem> {
-        let layers = match &tileset.origin {
-            Origin::Ldtk(ldtk) => &ldtk.layers[..],
-            _ => &[],
-        };
-        let biomes = layers.iter().flat_map(|it| &it.biome_field).flat_map(|it| &it.values);
-        let groups = layers.iter().flat_map(|it| &it.groups).filter(|it| it.is_optional);
-        let [biomes, groups] = [
-            BTreeSet::from_iter(biomes.map(String::as_str)),
-            BTreeSet::from_iter(groups.map(|it| it.name.as_str())),
-        ];
+        let RuleChoices { biomes, groups, .. } = RuleChoices::of(tileset);
         let mut lists = vec![(Vec::new(), &self.biomes, &self.optional_rules)];
         for (index, theme) in self.themes.iter().enumerate() {
             lists.push((vec![Field("themes"), Item(index)], &theme.biomes, &theme.optional_rules));

@@ -1,9 +1,11 @@
 //! The definitions of an LDtk project, as far as adding a level to it needs them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Art;
+use super::{Art, ExternalTileset, Origin};
 use crate::params::Colour;
 
 /// The `doc` of a definition that Levelloom has added is this and its role.
@@ -295,6 +297,32 @@ impl AutoLayer {
             }
             _ if group.is_optional => art.optional_rules.contains(&group.name),
             _ => group.active,
+        }
+    }
+}
+
+/// What decides which of a tileset's rules run, and is the designer's to choose.
+pub struct RuleChoices<'a> {
+    pub biomes: BTreeSet<&'a str>,
+    /// Whether a level may have more than one of those.
+    pub has_several_biomes: bool,
+    /// The names of the optional groups.
+    pub groups: BTreeSet<&'a str>,
+}
+
+impl<'a> RuleChoices<'a> {
+    pub fn of(tileset: &'a ExternalTileset) -> Self {
+        let layers = match &tileset.origin {
+            Origin::Ldtk(ldtk) => &ldtk.layers[..],
+            _ => &[],
+        };
+        let fields = || layers.iter().flat_map(|it| &it.biome_field);
+        let groups = layers.iter().flat_map(|it| &it.groups).filter(|it| it.is_optional);
+        Self {
+            biomes: fields().flat_map(|it| &it.values).map(String::as_str).collect(),
+            has_several_biomes: fields()
+                .any(|it| it.is_array || fields().any(|other| other.uid != it.uid)),
+            groups: groups.map(|it| it.name.as_str()).collect(),
         }
     }
 }

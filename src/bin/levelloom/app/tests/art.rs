@@ -48,6 +48,29 @@ fn a_dropped_tileset_is_matched_by_picture_says_what_it_lacks_and_follows_its_im
 }
 
 #[test]
+fn one_biome_and_any_optional_rules_are_chosen_by_name() {
+    let game = r#"{"defs": {
+        "tilesets": [{"uid": 1, "relPath": "set.png", "pxWid": 16, "tileGridSize": 8}],
+        "enums": [{"identifier": "Land", "values": [{"id": "Snow"}, {"id": "Sand"}]}],
+        "levelFields": [{"uid": 2, "__type": "LocalEnum.Land", "canBeNull": true}],
+        "layers": [{"uid": 3, "type": "IntGrid", "gridSize": 8, "tilesetDefUid": 1, "biomeFieldUid": 2,
+            "intGridValues": [{"value": 1, "identifier": "walls"}],
+            "autoRuleGroups": [{"name": "Moss", "isOptional": true}, {"name": "Vines", "isOptional": true}]}]}}"#;
+    let folder = tempfile::tempdir().unwrap();
+    write_sheet(&folder.path().join("set.png"), (16, 8), 10);
+    fs::write(folder.path().join("game.ldtk"), game).unwrap();
+    let path = folder.path().join("my.ron");
+    fs::write(&path, r#"(art: (tileset: "game.ldtk", terrains: [("wall", "walls")]))"#).unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Library tab").clicks("Art");
+    for name in ["Snow", "Sand", "Moss", "Vines", "Moss"] {
+        designer.clicks(name);
+    }
+    let art = designer.project().art.as_ref().unwrap();
+    assert_eq!([&art.biomes[..], &art.optional_rules], [["Sand"], ["Vines"]]);
+}
+
+#[test]
 fn one_key_changes_between_the_art_and_the_diagram_and_each_keeps_its_overlays() {
     let mut designer = Designer::opens("sanctum");
     let view = |designer: &Designer| {

@@ -1,5 +1,6 @@
 //! The page of the project's art: where its pictures come from, and what shows what.
 
+mod rules;
 mod sprites;
 mod terrains;
 
@@ -54,6 +55,7 @@ impl ArtEditor {
             let has_terrains = !is_sheet && !tileset.sets.is_empty();
             if has_terrains {
                 self.terrains.ui(ui, art, &tileset, page.level);
+                rules::choices(ui, art, &tileset);
             }
             heading("Sprites", !has_terrains)
                 .show(ui, |ui| self.sprites.ui(ui, art, &tileset, page));

@@ -23,11 +23,15 @@ pub struct TerrainPicker {
     tile: usize,
     /// For each terrain of each set of a tileset, a small map that shows it.
     examples: Option<(Arc<ExternalTileset>, Vec<Vec<Map>>)>,
+    /// The biomes and the optional rules that those are drawn with.
+    rules: [Vec<String>; 2],
 }
 
 impl TerrainPicker {
     pub fn ui(&mut self, ui: &mut Ui, art: &mut Art, tileset: &Arc<ExternalTileset>, level: &Map) {
-        self.examples.take_if(|(shown, _)| !Arc::ptr_eq(shown, tileset));
+        let rules = [art.biomes.clone(), art.optional_rules.clone()];
+        self.examples.take_if(|(shown, _)| !Arc::ptr_eq(shown, tileset) || rules != self.rules);
+        self.rules = rules;
         let (_, examples) =
             self.examples.get_or_insert_with(|| (tileset.clone(), examples(art, tileset, level)));
         let tiles = level.tiles.all();
@@ -193,6 +197,8 @@ fn examples(art: &Art, tileset: &ExternalTileset, level: &Map) -> Vec<Vec<Map>> 
             tileset: art.tileset.clone(),
             terrain_set: set.name.clone(),
             terrains: terrains.collect(),
+            biomes: art.biomes.clone(),
+            optional_rules: art.optional_rules.clone(),
             ..Art::default()
         };
         let tiles = TileSet::new(&level.tiles.palette, &[])
