@@ -227,7 +227,9 @@ impl Format {
         let (kind, others) = match self.writer {
             Writer::Data(_) | Writer::Picture(_) => (OutputKind::Export, Vec::new()),
             Writer::Tabletop => {
-                (OutputKind::Export, vec![(vtt::gm_path(path), OutputKind::Export)])
+                let of_gm =
+                    vtt::has_gm_file(path).then(|| (vtt::gm_path(path), OutputKind::Export));
+                (OutputKind::Export, Vec::from_iter(of_gm))
             }
             Writer::TileMap { needs_copy, .. } => {
                 (OutputKind::Export, images(&|index, sheet| needs_copy(target, index, sheet)))

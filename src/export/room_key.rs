@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     analysis::{Analysis, RegionRole},
     grid::{Cell, Layer, Touch},
-    level::{Entity, EntityKind, Map, RegionId},
+    level::{Entity, EntityKind, RegionId, Tile},
     params::{
         Properties, Property,
         words::{capitalised, joined, listed, spaced},
@@ -30,8 +30,8 @@ struct Listing {
     text: String,
     /// Its values. The first line has the short ones, and each longer text has a line of its own.
     values: Vec<String>,
-    /// Whether players cannot see it, so that the key must say where it is.
-    is_concealed: bool,
+    /// Whether the key says where it is: it is concealed, or the map draws it like something else.
+    names_cells: bool,
 }
 
 impl Listing {
@@ -40,7 +40,7 @@ impl Listing {
         if cells.len() > 1 {
             line += &format!("\u{a0}×{}", cells.len());
         }
-        if self.is_concealed {
+        if self.names_cells {
             let named =
                 cells.iter().take(MOST_CELLS_NAMED).map(|it| it.to_string().replace(' ', "\u{a0}"));
             line += &format!(
@@ -65,19 +65,20 @@ fn values(properties: &Properties) -> Vec<String> {
     if properties.is_empty() { Vec::new() } else { [short].into_iter().chain(long).collect() }
 }
 
-fn trap_listing(map: &Map, cell: Cell, is_in_room: bool) -> Listing {
-    let (tile, place) = (map.tile(cell), if is_in_room { "" } else { " in the passage" });
+/// A tile that is a trap, or that needs an item.
+fn tile_listing(tile: &Tile, is_in_room: bool) -> Listing {
     let mut properties = tile.properties.clone();
     if tile.step_damage > 0 {
         properties.insert("damage".into(), Property::Whole(tile.step_damage.into()));
     }
-    let text = format!("trap of {}{place}", spaced(&tile.name));
-    Listing {
-        rank: EntityKind::SecretDoor.rank(),
-        text,
-        values: values(&properties),
-        is_concealed: true,
-    }
+    let text = [
+        if tile.is_trap() { "trap of " } else { "" },
+        &spaced(&tile.name),
+        if is_in_room { "" } else { " in the passage" },
+        &tile.needs().map(|item| format!(" (needs {})", spaced(item))).unwrap_or_default(),
+    ];
+    let (rank, values) = (EntityKind::SecretDoor.rank(), values(&properties));
+    Listing { rank, text: text.concat(), values, names_cells: tile.is_trap() }
 }
 
 /// The rooms as a party comes to them: all of one zone before the next, side rooms before the way on,
@@ -153,6 +154,11 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
     };
     let mut contents =
         Vec::from_iter((0..=order.len()).map(|_| BTreeMap::<Listing, Vec<Cell>>::new()));
+    let look = |it: &Entity| (rooms.region_at(it.cell), it.icon as usize, it.colour.0);
+    let mut lookalikes = BTreeMap::<_, BTreeSet<&str>>::new();
+    for entity in map.entities() {
+        lookalikes.entry(look(entity)).or_default().insert(&entity.name);
+    }
     let is_listed = |it: &Entity| it.kind != EntityKind::Door || !it.properties.is_empty();
     for (_, entity) in map.distinct_entities().filter(|(_, it)| is_listed(it)) {
         let (mut text, near) = (noun(entity), rooms_of(entity));
@@ -182,6 +188,13 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
             let what = if entity.kind == EntityKind::Lock { "key in" } else { "opened from" };
             text += &format!(" ({what} {})", listed(openers));
         }
+        if let Some(channel) = entity.channel().map(spaced) {
+            text += &match entity.open_when() {
+                None => format!(" (flips the {channel} blocks)"),
+                Some(true) => format!(" ({channel}, shut at first)"),
+                Some(false) => format!(" ({channel}, open at first)"),
+            };
+        }
         let woken = entity
             .links
             .iter()
@@ -196,21 +209,23 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
             rank: entity.kind.rank(),
             text,
             values: values(&entity.properties),
-            is_concealed,
+            names_cells: is_concealed || lookalikes[&look(entity)].len() > 1,
         };
         contents[first].entry(listing).or_default().push(entity.cell);
     }
-    for cell in map.grid.cells().filter(|&cell| map.tile(cell).is_trap()) {
+    for cell in
+        map.grid.cells().filter(|&cell| map.tile(cell).is_trap() || map.tile(cell).needs.is_some())
+    {
         let Some(region) = rooms.region_at(cell) else { continue };
         let Some(first) = around(region).into_iter().min() else { continue };
         contents[first]
-            .entry(trap_listing(map, cell, numbers[region].is_some()))
+            .entry(tile_listing(map.tile(cell), numbers[region].is_some()))
             .or_default()
             .push(cell);
     }
     let keyed = order.into_iter().zip(&contents[1..]).map(|(id, contents)| {
         let (plain, detailed): (Vec<_>, Vec<_>) =
-            contents.iter().partition(|(it, _)| it.values.is_empty() && !it.is_concealed);
+            contents.iter().partition(|(it, _)| it.values.is_empty() && !it.names_cells);
         let plain = joined(plain.into_iter().flat_map(|(it, cells)| it.lines(cells)), ", ");
         let first = if contents.is_empty() { "empty".into() } else { plain };
         let lines =

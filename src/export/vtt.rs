@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::{Destination, ExportJob, ExportTarget, Subject, json::write_compact, png};
 use crate::{
+    files::Receipt,
     grid::{Bounds, Cell, Layer},
     level::{EntityId, EntityKind, Map},
     render::{Scene, players_map, revealed_map},
@@ -37,6 +38,11 @@ pub fn gm_path(path: &Path) -> PathBuf {
     path.with_extension("gm").with_added_extension(path.extension().unwrap_or_default())
 }
 
+/// Whether an earlier export has left a GM's file beside this path.
+pub fn has_gm_file(path: &Path) -> bool {
+    gm_path(path).exists() && Receipt::read(&gm_path(path)).is_ok_and(|it| !it.is_empty())
+}
+
 /// The players' file with its map, and the GM's if the level has a secret door. A GM's file of an earlier
 /// level is not left beside this one.
 pub(super) fn files(
@@ -44,7 +50,7 @@ pub(super) fn files(
 ) -> Vec<(PathBuf, Map)> {
     let mut files = vec![(path.into(), players_map(map))];
     let has_secrets = map.of_kind(EntityKind::SecretDoor).next().is_some();
-    if has_secrets || destination == Destination::Disk && gm_path(path).exists() {
+    if has_secrets || destination == Destination::Disk && has_gm_file(path) {
         files.push((gm_path(path), revealed_map(map)));
     }
     files

@@ -34,7 +34,7 @@ pub enum LargeEdit {
     AddEntity(Entity),
     MoveEntity(EntityId, [Cell; 2]),
     AddElement(MapElement),
-    /// Any other change to the entities.
+    /// Any other change to the entities or the areas.
     Contents([Arc<Contents>; 2]),
     Protection([Option<Arc<Layer<Protection>>>; 2]),
     Plan([Option<Arc<Plan>>; 2]),

@@ -1,6 +1,6 @@
 //! The one way to change a map.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
     Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, PerEntity,
@@ -156,6 +156,15 @@ impl Recorder {
     pub fn tag_area(&mut self, area: AreaId, tag: &str) {
         if !self.area(area).tags.iter().any(|existing| existing == tag) {
             self.apply_large(LargeEdit::TagArea(area, tag.into()));
+        }
+    }
+
+    /// Takes note that some areas are no longer the prefabs that they were built from.
+    pub fn forget_prefabs(&mut self, areas: &BTreeSet<AreaId>) {
+        if areas.iter().any(|&area| self.area(area).prefab.is_some()) {
+            let mut new = Contents::clone(&self.contents);
+            areas.iter().for_each(|&area| new.areas[area as usize - 1].prefab = None);
+            self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
         }
     }
 

@@ -37,7 +37,7 @@ pub fn hidden_cells(map: &Map) -> Layer<bool> {
             map.grid.neighbours(it, Touch::Edges).filter(|it| edges.contains(it))
         });
         door.iter().for_each(|cell| _ = edges.remove(cell));
-        stubs.remove_stub_at(door);
+        stubs.remove_stubs_at(&door);
     }
     with_scenery(map, stubs.hidden)
 }
@@ -81,19 +81,34 @@ impl StubRemover<'_> {
         })
     }
 
-    /// Follows the passage from a hidden door, slice by slice, until it forks or opens into a room, and
-    /// hides it up to the last slice before it widens. All that lies beyond a hidden slice touches the
-    /// next one, which is in one piece, so no way is cut.
-    fn remove_stub_at(&mut self, door: BTreeSet<Cell>) {
+    /// The floor that is shown round some cells.
+    fn shown_round(&self, cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
+        cells.iter().flat_map(|&cell| self.shown_beside(cell, Touch::Corners)).collect()
+    }
+
+    /// A door that closes a loop may have a stub on each of its sides.
+    fn remove_stubs_at(&mut self, door: &BTreeSet<Cell>) {
+        let mut round = self.shown_round(door);
+        while let Some(&first) = round.first() {
+            let side = reached(first, |it| {
+                self.map.grid.neighbours(it, self.map.touch()).filter(|it| round.contains(it))
+            });
+            round.retain(|cell| !side.contains(cell));
+            self.remove_stub(door.clone(), side);
+            round.retain(|&cell| !self.hidden[cell]);
+        }
+    }
+
+    /// Follows the passage that begins on one side of a hidden door, slice by slice, until it forks or
+    /// opens into a room, and hides it up to the last slice before it widens. All that lies beyond a
+    /// hidden slice touches the next one, which is in one piece, so no way is cut.
+    fn remove_stub(&mut self, door: BTreeSet<Cell>, mut next: BTreeSet<Cell>) {
         let is_in_room = |&cell: &Cell| {
             self.rooms.region_at(cell).is_some_and(|it| self.rooms.regions[it].is_room())
         };
         let (mut slices, mut seen, mut end) = (vec![door], BTreeSet::new(), 1);
-        loop {
+        while let Some(&first) = next.first() {
             let slice = &slices[slices.len() - 1];
-            let beyond = slice.iter().flat_map(|&cell| self.shown_beside(cell, Touch::Corners));
-            let next = BTreeSet::from_iter(beyond.filter(|cell| !seen.contains(cell)));
-            let Some(&first) = next.first() else { break };
             let joined = reached(first, |it| {
                 self.map.grid.neighbours(it, Touch::Edges).filter(|it| next.contains(it))
             });
@@ -112,7 +127,8 @@ impl StubRemover<'_> {
                 break;
             }
             seen.extend(next.iter().copied());
-            slices.push(next);
+            next = self.shown_round(slices.push_mut(next));
+            next.retain(|cell| !seen.contains(cell));
         }
         let mut removed = Vec::from_iter(slices.drain(..end).flatten());
         removed.iter().for_each(|&cell| self.hidden[cell] = true);

@@ -1,12 +1,14 @@
 //! The text of an LDtk project: where its parts lie, and edits to them.
 
-use std::{collections::BTreeMap, fmt, ops::Range};
+use std::{borrow::Cow, collections::BTreeMap, fmt, ops::Range, path::Path};
 
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, Visitor},
 };
 use serde_json::{Value, value::RawValue};
+
+use crate::{Files, files::folder_of, import::LARGEST_FILE_MB};
 
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     serde_json::from_str(text)
@@ -50,6 +52,15 @@ pub struct StoredLevel<'a> {
     /// The index of its world.
     pub world: usize,
     pub head: LevelHead<'a>,
+}
+
+impl StoredLevel<'_> {
+    /// Its whole text, which may be in a file of its own beside the project at `path`.
+    pub fn contents(&self, path: &Path) -> Option<Cow<'_, str>> {
+        let Some(name) = &self.head.external_rel_path else { return Some(self.text.into()) };
+        let file = Some(folder_of(path).join(name)).filter(|file| file.is_file())?;
+        Files::Disk.text(&file, LARGEST_FILE_MB).ok().map(Cow::Owned)
+    }
 }
 
 pub struct LevelHead<'a> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json, value::RawValue};
 use super::{
     LevelKey,
     definitions::{CELLS, LISTS, role_in, set_level_fields},
-    document::{Document, Edits, Keys, StoredLevel, parse, span_in},
+    document::{Document, Edits, Keys, parse, span_in},
     identity::{LevelId, Part, canonical, contents_fingerprint},
     schema, their_file,
 };
@@ -72,11 +72,17 @@ impl Host {
                     request.open_theirs(text, source)?,
                     format!("another project than {}, whose rules are used", source.display()),
                 ),
-                None => (request.open_ours(text)?, "no project that Levelloom can add to".into()),
+                None => (
+                    request.open_ours(text)?,
+                    "no project that Levelloom can add to, unless `art.tileset` names it".into(),
+                ),
             };
             match opened {
                 Some(host) => return Ok(host),
-                None => overwrite.refuse(format!("{} is {other}", path.display()))?,
+                None => overwrite.refuse(format!(
+                    "{} is {other}, and replacing it would lose all its levels",
+                    path.display()
+                ))?,
             }
         }
         let request = Request { receipt: &no_receipt, overwrite: Overwrite::Anything, ..request };
@@ -84,7 +90,7 @@ impl Host {
             Some(source) => request.new_copy(source),
             None => request.with_levels(request.blank_project(None)),
         };
-        Ok(Self { is_new: true, is_all_ours: source.is_none(), ..host? })
+        Ok(Self { is_new: true, is_all_ours: true, ..host? })
     }
 }
 
@@ -110,10 +116,9 @@ impl Request<'_> {
             let Some(level) = find(id) else { continue };
             replaced_bytes += level.text.len();
             let entry = id.contents_entry();
+            let found = || contents_fingerprint(&level.contents(self.path)?, &set_fields).ok();
             if self.overwrite == Overwrite::Unchanged
-                && !self
-                    .fingerprint_of(level, &set_fields)
-                    .is_some_and(|it| self.receipt.has(&entry, it))
+                && !found().is_some_and(|it| self.receipt.has(&entry, it))
             {
                 let cause = match self.receipt.knows(&entry) {
                     true => "has changed since Levelloom wrote it",
@@ -131,15 +136,6 @@ impl Request<'_> {
             is_all_ours: false,
             entries: Vec::new(),
         })
-    }
-
-    /// The fingerprint of a level, unless it cannot be read.
-    fn fingerprint_of(&self, level: &StoredLevel, set_fields: &[i32]) -> Option<u64> {
-        let Some(name) = &level.head.external_rel_path else {
-            return contents_fingerprint(level.text, set_fields).ok();
-        };
-        let file = Some(folder_of(self.path).join(name)).filter(|file| file.is_file())?;
-        contents_fingerprint(&Files::Disk.text(&file, LARGEST_FILE_MB).ok()?, set_fields).ok()
     }
 
     /// A project with no definitions and no levels. It may keep the `iid`s of a project and its world.
@@ -165,10 +161,9 @@ impl Request<'_> {
         };
         let Ok(document) = Document::read(&text) else { return Ok(None) };
         let Some((iids, levels, level_bytes)) = facts(&document) else { return Ok(None) };
-        let is_all_ours = self.receipt.has(OutputKind::World.entry(), fingerprint(text.as_bytes()));
         let host = self.without_text(&document)?;
-        let mut host = Host { text, is_all_ours, ..host };
-        if is_all_ours && host.replaced_bytes == level_bytes {
+        let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
+        if host.is_all_ours && host.replaced_bytes == level_bytes {
             let blank = self.blank_project(Some(iids));
             let gap =
                 span_in(&blank, Document::read(&blank).map_err(self.failure())?.worlds[0].levels);
@@ -176,6 +171,10 @@ impl Request<'_> {
             host.text.replace_range(..levels.start, &blank[..gap.start]);
         }
         Ok(Some(host))
+    }
+
+    fn is_unchanged(&self, text: &str) -> bool {
+        self.receipt.has(OutputKind::World.entry(), fingerprint(text.as_bytes()))
     }
 
     fn read_source(&self, source: &Path) -> Result<String, Error> {
@@ -194,7 +193,7 @@ impl Request<'_> {
         let copy = Document::read(&text).ok().filter(|it| iid(it) == iid(&original));
         let Some(copy) = copy else { return Ok(None) };
         let host = self.without_text(&copy)?;
-        let mut host = Host { text, ..host };
+        let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
         self.refresh_definitions(&mut host, &original, source)?;
         Ok(Some(host))
     }
@@ -239,6 +238,14 @@ impl Request<'_> {
             let (path, source) = (self.path.display(), source.display());
             self.overwrite.refuse(format!(
                 "{path} has definitions of its own, and the export needs those of {source} in their place"
+            ))?;
+        }
+        if let Some(name) =
+            first_dropped(old, new).map_err(self.failure())?.filter(|_| !host.is_all_ours)
+        {
+            let (path, source) = (self.path.display(), source.display());
+            self.overwrite.refuse(format!(
+                "{path} has been edited, and would lose its `{name}`, which {source} no longer has"
             ))?;
         }
         let refreshed = || -> Result<_, String> {
@@ -335,4 +342,16 @@ fn definitions_fingerprint(definitions: &str) -> Result<u64, String> {
     let mut value = parse(definitions)?;
     strip(&mut value);
     Ok(fingerprint(canonical(value).to_string().as_bytes()))
+}
+
+/// The name of a layer or an entity of the designer's that the old definitions have and the new ones lack.
+fn first_dropped(old: &str, new: &str) -> Result<Option<String>, String> {
+    let theirs = |text| -> Result<BTreeMap<i32, String>, String> {
+        let Definitions { layers, entities, .. } = parse(text)?;
+        let layers = layers.into_iter().map(|it| (it.doc, it.uid, it.identifier));
+        let all = layers.chain(entities.into_iter().map(|it| (it.doc, it.uid, it.identifier)));
+        Ok(all.filter(|it| role_in(&it.0).is_none()).map(|(_, uid, name)| (uid, name)).collect())
+    };
+    let kept = theirs(new)?;
+    Ok(theirs(old)?.into_iter().find(|(uid, _)| !kept.contains_key(uid)).map(|it| it.1))
 }

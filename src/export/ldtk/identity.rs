@@ -109,6 +109,8 @@ struct LayerContents {
     seed: i64,
     px_offset_x: i64,
     px_offset_y: i64,
+    override_tileset_uid: Option<i64>,
+    visible: Option<bool>,
     optional_rules: Vec<i64>,
     int_grid_csv: Vec<i64>,
     grid_tiles: Vec<TileContents>,
@@ -156,10 +158,17 @@ pub fn contents_fingerprint(level: &str, set_fields: &[i32]) -> serde_json::Resu
     for mut layer in layers {
         let has_values = layer.int_grid_csv.iter().any(|&value| value != 0);
         let is_blank = layer.grid_tiles.is_empty() && layer.entity_instances.is_empty();
-        if is_blank && !has_values && layer.optional_rules.is_empty() {
+        let is_hidden = i64::from(layer.visible == Some(false));
+        let settings = [
+            layer.px_offset_x,
+            layer.px_offset_y,
+            layer.override_tileset_uid.unwrap_or(0),
+            is_hidden,
+        ];
+        if is_blank && !has_values && layer.optional_rules.is_empty() && settings == [0; 4] {
             continue;
         }
-        numbers.extend([layer.layer_def_uid, layer.seed, layer.px_offset_x, layer.px_offset_y]);
+        numbers.extend([layer.layer_def_uid, layer.seed].into_iter().chain(settings));
         layer.optional_rules.sort_unstable();
         layer.grid_tiles.sort_by_key(|tile| tile.px);
         numbers.extend(layer.optional_rules.into_iter().chain(layer.int_grid_csv));

@@ -9,6 +9,7 @@ mod host;
 mod identity;
 mod level;
 mod placement;
+mod references;
 mod rules;
 mod schema;
 mod slots;

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    document::{Document, Edits, parse},
+    document::{Document, Edits},
     entities::Instance,
     identity::Part,
     level::Slot,
+    references::entities_in,
 };
 use crate::art::ldtk::Definitions;
 
@@ -84,21 +84,9 @@ impl Census {
     }
 
     fn count_in_other_levels(&self, document: &Document, uid: i32) -> Result<usize, String> {
-        #[derive(Default, Deserialize)]
-        #[serde(default, rename_all = "camelCase")]
-        struct Holder {
-            def_uid: i32,
-            layer_instances: Option<Vec<Holder>>,
-            entity_instances: Vec<Holder>,
-        }
         let mut count = 0;
         for level in document.levels.iter().filter(|it| !self.level_iids.contains(&it.head.iid)) {
-            let layers = parse::<Holder>(level.text)?.layer_instances.unwrap_or_default();
-            count += layers
-                .iter()
-                .flat_map(|it| &it.entity_instances)
-                .filter(|it| it.def_uid == uid)
-                .count();
+            count += entities_in(level.text)?.filter(|it| it.def_uid == uid).count();
         }
         Ok(count)
     }

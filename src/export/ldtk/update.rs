@@ -15,6 +15,7 @@ use super::{
     host::Host,
     identity::contents_fingerprint,
     level::{LevelWriter, Slot},
+    references::References,
     slots::{Arrangement, Arranger, level_file},
     their_file,
     toc::Census,
@@ -63,23 +64,17 @@ impl<'a> Update<'a> {
     ) -> Result<Self, Error> {
         let keys = Vec::from_iter(levels.iter().map(|level| level.key.clone()));
         let host = Host::open(&keys, &levels[0].map(), path, destination, receipt, overwrite)?;
-        let (update, new_files) =
-            Self::to(host, levels, path).map_err(|cause| refused(path, cause))?;
-        if let Some(file) = new_files.iter().find(|file| file.exists()) {
-            overwrite.refuse(format!(
-                "{} is a file that Levelloom has no record of writing",
-                file.display()
-            ))?;
-        }
+        let (update, loss) = Self::to(host, levels, path).map_err(|cause| refused(path, cause))?;
+        loss.map_or(Ok(()), |loss| overwrite.refuse(loss))?;
         Ok(update)
     }
 
-    /// The update, and the files of the levels that had none before.
+    /// The update, and any of the designer's work outside the levels themselves that it would lose.
     fn to(
         host: Host,
         levels: &'a [Snapshot],
         path: &'a Path,
-    ) -> Result<(Self, Vec<PathBuf>), String> {
+    ) -> Result<(Self, Option<String>), String> {
         let (document, first) = (Document::read(&host.text)?, levels[0].map());
         let (is_own, mut warnings) = (their_file(&first).is_none(), BTreeSet::new());
         let cell_size = Tiler::even_if_blank(&first).map_or(cell_size(&first), |it| it.cell_size).0;
@@ -101,9 +96,13 @@ impl<'a> Update<'a> {
 
         let (mut edits, mut census) = (Edits::of(&host.text), Census::default());
         let (mut added, mut new_files) = (Vec::new(), Vec::new());
+        let replaced = slots.iter().filter_map(|&(_, old)| old).collect();
+        let mut references = References::to(&replaced, &document, path)?;
         for (index, (level, (slot, old))) in levels.iter().zip(&slots).enumerate() {
             let map = writer.map(level, slot)?;
-            census.add(slot, &writer.entities(&map, slot).instances(&mut warnings)?);
+            let instances = writer.entities(&map, slot).instances(&mut warnings)?;
+            census.add(slot, &instances);
+            references.keep(&instances);
             let old = old.map(|it| &document.levels[it]);
             match old {
                 Some(old) => edits.put(old.text, Insertion::Level(index)),
@@ -144,7 +143,11 @@ impl<'a> Update<'a> {
             is_new: host.is_new,
             is_all_ours: host.is_all_ours,
         };
-        Ok((update, new_files))
+        let in_the_way = new_files.iter().find(|file| file.exists());
+        let loss = in_the_way.map(|it| {
+            format!("{} is a file that Levelloom has no record of writing", it.display())
+        });
+        Ok((update, loss.or(references.loss(path))))
     }
 
     pub fn level_text(&self, index: usize) -> Result<LevelText, String> {

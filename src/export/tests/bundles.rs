@@ -164,6 +164,9 @@ fn a_bundle_holds_only_the_ldtk_levels_that_are_imported() {
             (json!("private"), json!("private"));
         (game["externalLevels"], game["customCommands"]) =
             (json!(true), json!([{"command": "private.sh"}]));
+        game["defs"]["entities"][1]["fieldDefs"][1] = json!({
+            "__type": "FilePath", "defaultOverride": {"id": "V_String", "params": ["/home/private/a.ogg"]},
+        });
     });
     studio.drawn(art, "#.#.").export(studio.path("game.ldtk")).unwrap();
     let import = r#"Import(file: "game.ldtk", reading: (level: "Untitled_0", layers: [("Ground", Collision)]), mapping: [("walls", "wall"), ("empty", "floor")])"#;

@@ -327,3 +327,50 @@ fn a_copy_gets_the_projects_new_definitions_unless_it_has_its_own() {
     let error = export(&rename("Cast"), &studio, "copy.ldtk", 3..4).unwrap_err();
     assert!(error.contains("has definitions of its own"), "{error}");
 }
+
+#[test]
+fn an_edited_copy_does_not_lose_a_layer_that_the_project_has_dropped() {
+    let studio = game();
+    for name in ["untouched.ldtk", "edited.ldtk"] {
+        export(&studio.crypt(GAME), &studio, name, 1..2).unwrap();
+    }
+    studio.write("edited.ldtk", studio.read("edited.ldtk").replace("Theirs", "Mine"));
+    studio.edit_ldtk(|game| _ = game["defs"]["layers"].as_array_mut().unwrap().remove(0));
+    export(&studio.crypt(GAME), &studio, "untouched.ldtk", 2..3).unwrap();
+    let error = export(&studio.crypt(GAME), &studio, "edited.ldtk", 2..3).unwrap_err();
+    assert!(error.contains("would lose its `Things`"), "{error}");
+}
+
+#[test]
+fn each_setting_of_a_layer_counts_as_an_edit() {
+    for (key, value) in
+        [("pxOffsetX", json!(4)), ("overrideTilesetUid", json!(1)), ("visible", json!(false))]
+    {
+        let (studio, art) = (game(), r#"tileset: "game.ldtk", terrains: [("wall", "walls")]"#);
+        let level = studio.drawn(art, "#..");
+        level.export(studio.path("game.ldtk")).unwrap();
+        studio.edit_ldtk(|game| game["levels"][1]["layerInstances"][0][key] = value);
+        assert!(
+            level.export(studio.path("game.ldtk")).unwrap_err().to_string().contains("has changed"),
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn a_reference_from_a_hand_made_level_is_not_turned_to_another_thing() {
+    let studio = game();
+    let mut project = studio.crypt(GAME);
+    export(&project, &studio, "game.ldtk", 1..2).unwrap();
+    studio.edit_ldtk(|game| {
+        let key = named(entities(&game["levels"][1]), "__identifier", "Key")["iid"].clone();
+        game["levels"][0]["fieldInstances"] = json!([{"__value": {"entityIid": key}}]);
+    });
+    export(&project, &studio, "game.ldtk", 1..2).unwrap();
+    project.set("locks.enabled", "false").unwrap();
+    let error = export(&project, &studio, "game.ldtk", 1..2).unwrap_err();
+    assert!(
+        error.contains("level Theirs") && error.contains("refers to the entity Key"),
+        "{error}"
+    );
+}

@@ -135,7 +135,7 @@ fn a_prefab_that_is_flipped_turned_and_moved_as_its_region_says_lies_on_its_room
     let rows = ["####+###", "#......#", "#.~~...+", "+.~....#", "#....~.#", "##+#####"];
     let project = Project::from_ron(&format!(
         r#"(tiles: [(name: "pool", glyph: '~', walkable: false)], prefabs: [(name: "bath", rows: {rows:?})],
-        size: (120, 90), passes: [(pass: Cycles()), (pass: Layout())])"#
+        size: (120, 90), passes: [(pass: Cycles()), (pass: Layout()), (pass: Mirror())])"#
     ))
     .unwrap();
     let mut ways = std::collections::BTreeSet::new();

@@ -48,6 +48,28 @@ fn players_see_no_monsters_or_keys_and_nothing_that_points_at_a_secret() {
 }
 
 #[test]
+fn a_wide_corridor_that_only_closes_a_loop_by_a_secret_door_is_hidden() {
+    let text = r#"(size: (70, 50), passes: [(pass: Flow(nodes: [(name: "a", holds: ["start"]), (name: "b", holds: ["exit"]), (name: "c")],
+        links: [(from: "a", to: "b"), (from: "b", to: "c"), (from: "c", to: "a", door: Secret)])),
+        (pass: Layout(corridors: (6, 12), width: 2))])"#;
+    for seed in 0..12 {
+        let level = Project { seed, ..Project::from_ron(text).unwrap() }.generate().unwrap();
+        let (map, shown) = (level.map(), players_map(level.map()));
+        assert_eq!(BTreeSet::from_iter(shown.walkable_cells()), in_the_open(&shown), "seed {seed}");
+        let door = map.of_kind(EntityKind::SecretDoor).next().unwrap().cell;
+        let rooms = level.analysis.rooms();
+        let is_in_room =
+            |&cell: &Cell| rooms.region_at(cell).is_some_and(|id| rooms.regions[id].is_room());
+        assert!(
+            map.walkable_cells().filter(is_in_room).filter(|&it| !shown.is_walkable(it)).count()
+                <= 2
+        );
+        let mut beside = map.grid.neighbours(door, Touch::Corners).filter(|it| !is_in_room(it));
+        assert!(beside.all(|cell| !shown.is_walkable(cell)), "seed {seed}");
+    }
+}
+
+#[test]
 fn the_players_map_is_what_can_be_walked_to_without_a_secret_and_has_no_new_dead_end() {
     let mut hidden_rooms = 0;
     for seed in 0..40 {
@@ -82,6 +104,15 @@ fn the_keyed_map_has_traps_secrets_properties_a_legend_and_a_scale() {
         ">Trap<",
         "one square is 5 feet",
     ] {
+        assert!(keyed.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn the_keyed_map_says_what_opens_each_way() {
+    let level = Project::sample("cistern").unwrap().generate().unwrap();
+    let keyed = exported(&level, "a.svg", Edition::Keyed).remove(0);
+    for part in ["(needs flippers)", "(flips the orange blocks)", "(orange, open at first)"] {
         assert!(keyed.contains(part), "{part}");
     }
 }

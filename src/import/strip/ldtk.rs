@@ -76,21 +76,39 @@ fn clear(part: &mut Value, rename: Rename) {
     match part {
         Value::Array(items) => items.iter_mut().for_each(|item| clear(item, rename)),
         Value::Object(keys) => {
+            let holds_paths = keys
+                .get("__type")
+                .and_then(Value::as_str)
+                .is_some_and(|it| it.contains("FilePath"));
             for (key, value) in keys {
                 match key.as_str() {
                     "doc" if value.as_str().is_some_and(|doc| doc.starts_with(ROLE_MARK)) => {}
                     "doc" | "tutorialDesc" | "backupRelPath" | "cachedPixelData" | "bgRelPath"
-                    | "__bgPos" => *value = Value::Null,
+                    | "__bgPos" | "pngFilePattern" => *value = Value::Null,
                     "toc" | "customCommands" | "savedSelections" | "__neighbours" => {
                         *value = json!([]);
                     }
                     "externalLevels" => *value = json!(false),
                     "relPath" | "__tilesetRelPath" => rename_in(value, Named::Image, rename),
                     "externalRelPath" => rename_in(value, Named::Other, rename),
+                    "__value" | "realEditorValues" | "defaultOverride" if holds_paths => {
+                        rename_values(value, rename)
+                    }
                     _ => clear(value, rename),
                 }
             }
         }
         _ => {}
+    }
+}
+
+/// Renames the paths that a field holds, as games read them or as the editor keeps them.
+fn rename_values(part: &mut Value, rename: Rename) {
+    match part {
+        Value::Array(items) => items.iter_mut().for_each(|item| rename_values(item, rename)),
+        Value::Object(keys) => {
+            keys.get_mut("params").into_iter().for_each(|it| rename_values(it, rename))
+        }
+        path => rename_in(path, Named::Other, rename),
     }
 }

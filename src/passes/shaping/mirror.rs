@@ -87,6 +87,8 @@ impl Mirror {
         for (cell, from) in bounds.cells().filter_map(|cell| Some((cell, source(cell)?))) {
             cx.map.set_claim(cell, before.claim(from).unwrap_or_default());
         }
+        let overwritten = bounds.cells().filter(|&cell| source(cell).is_some());
+        cx.map.forget_prefabs(&overwritten.filter_map(|cell| before.claim(cell)).collect());
         let is_plain = |entity: &&Entity| {
             !entity.kind.is_progression() && entity.element.is_none() && entity.key_pair.is_none()
         };

@@ -99,7 +99,7 @@ fn an_export_is_replaced_after_git_has_changed_its_line_ends_but_not_after_an_ed
 fn the_rule_holds_for_side_files_bundles_and_reports() {
     let folder = Folder::new();
     folder.output("bundle crypt -o game.json");
-    for name in ["y.tmx.png", "notes.csv", "notes.loom"] {
+    for name in ["y.tmx.png", "notes.csv", "notes.loom", "v.gm.dd2vtt"] {
         fs::write(folder.0.path().join(name), "mine").unwrap();
     }
     let before = folder.written();
@@ -107,7 +107,10 @@ fn the_rule_holds_for_side_files_bundles_and_reports() {
     folder.run("generate crypt -o game.json").assert_tells(2, "game.json is a bundle");
     folder.run("survey crypt --seeds 0..2 -o notes.csv").assert_tells(2, UNKNOWN);
     folder.run("bundle crypt -o notes.loom").assert_tells(2, UNKNOWN);
+    folder.run("generate cistern -o v.dd2vtt --cell-size 4").assert_tells(2, UNKNOWN);
     assert!(folder.written() == before);
+    folder.output("generate crypt -o v.dd2vtt --cell-size 4 --force");
+    assert_eq!(folder.written()["v.gm.dd2vtt"], b"mine");
     folder.output("bundle burrow -o game.json");
 }
 
