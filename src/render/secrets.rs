@@ -10,6 +10,8 @@ use crate::{
 
 /// A passage that is wider than this many cells is taken for a room.
 const WIDEST_STUB: usize = 8;
+/// A branch that ends within this many steps is taken for a corner of the passage.
+const DEEPEST_CORNER: u32 = 3;
 
 /// The cells that players see as wall: secret doors, all that only those lead to, the stubs of corridor
 /// that would point at them, and the scenery of all these.
@@ -81,6 +83,22 @@ impl StubRemover<'_> {
         })
     }
 
+    fn is_in_room(&self, cell: Cell) -> bool {
+        self.rooms.region_at(cell).is_some_and(|it| self.rooms.regions[it].is_room())
+    }
+
+    /// The cells that lie beyond those `passed` from a cell on, if they are a few bare ones of a corridor.
+    fn corner_at(&self, first: Cell, passed: &BTreeSet<Cell>) -> Option<BTreeSet<Cell>> {
+        let is_near = |cell| self.map.grid.steps_between(first, cell) <= DEEPEST_CORNER;
+        let cells = reached(first, |cell| {
+            let beside = self.shown_beside(cell, self.map.touch());
+            beside.filter(move |it| is_near(cell) && !passed.contains(it))
+        });
+        let is_bare =
+            |&cell: &Cell| is_near(cell) && !self.is_in_room(cell) && !self.is_destination(cell);
+        cells.iter().all(is_bare).then_some(cells)
+    }
+
     /// The floor that is shown round some cells.
     fn shown_round(&self, cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
         cells.iter().flat_map(|&cell| self.shown_beside(cell, Touch::Corners)).collect()
@@ -88,34 +106,51 @@ impl StubRemover<'_> {
 
     /// A door that closes a loop may have a stub on each of its sides.
     fn remove_stubs_at(&mut self, door: &BTreeSet<Cell>) {
-        let mut round = self.shown_round(door);
+        let (mut round, mut removed) = (self.shown_round(door), Vec::new());
         while let Some(&first) = round.first() {
             let side = reached(first, |it| {
                 self.map.grid.neighbours(it, self.map.touch()).filter(|it| round.contains(it))
             });
             round.retain(|cell| !side.contains(cell));
-            self.remove_stub(door.clone(), side);
+            removed.extend(self.stub(door.clone(), side));
+            removed.iter().for_each(|&cell| self.hidden[cell] = true);
             round.retain(|&cell| !self.hidden[cell]);
+        }
+        // A bend just before a fork leaves a dead end of a cell or two.
+        while let Some(cell) = removed.pop() {
+            for near in Vec::from_iter(self.shown_beside(cell, self.map.touch())) {
+                if self.is_dead_end(near) && !self.is_destination(near) {
+                    self.hidden[near] = true;
+                    removed.push(near);
+                }
+            }
         }
     }
 
     /// Follows the passage that begins on one side of a hidden door, slice by slice, until it forks or
-    /// opens into a room, and hides it up to the last slice before it widens. All that lies beyond a
-    /// hidden slice touches the next one, which is in one piece, so no way is cut.
-    fn remove_stub(&mut self, door: BTreeSet<Cell>, mut next: BTreeSet<Cell>) {
-        let is_in_room = |&cell: &Cell| {
-            self.rooms.region_at(cell).is_some_and(|it| self.rooms.regions[it].is_room())
-        };
+    /// opens into a room, and returns it up to that room, or else to the last slice before it widens.
+    /// All that lies beyond a slice touches the next one, which is in one piece, so no way is cut.
+    fn stub(&self, door: BTreeSet<Cell>, mut next: BTreeSet<Cell>) -> Vec<Cell> {
+        let is_in_room = |&cell: &Cell| self.is_in_room(cell);
         let (mut slices, mut seen, mut end) = (vec![door], BTreeSet::new(), 1);
         while let Some(&first) = next.first() {
-            let slice = &slices[slices.len() - 1];
+            let last = slices.len() - 1;
             let joined = reached(first, |it| {
-                self.map.grid.neighbours(it, Touch::Edges).filter(|it| next.contains(it))
+                self.map.grid.neighbours(it, self.map.touch()).filter(|it| next.contains(it))
             });
             if joined.len() < next.len() {
-                break;
+                // The far corner of a wide corridor is no fork, and goes with the slice before it.
+                let Some(corner) = next.iter().find_map(|&it| self.corner_at(it, &seen)) else {
+                    break;
+                };
+                next.retain(|cell| !corner.contains(cell));
+                seen.extend(&corner);
+                slices[last].extend(corner);
+                continue;
             }
-            if slices.len() > 1 && slice.len() <= slices[slices.len() - 2].len() {
+            let slice = &slices[last];
+            let is_mouth = next.iter().all(is_in_room) && !slice.iter().any(is_in_room);
+            if is_mouth || last > 0 && slice.len() <= slices[last - 1].len() {
                 end = slices.len();
             }
             let enters_room = next.iter().any(is_in_room)
@@ -130,17 +165,7 @@ impl StubRemover<'_> {
             next = self.shown_round(slices.push_mut(next));
             next.retain(|cell| !seen.contains(cell));
         }
-        let mut removed = Vec::from_iter(slices.drain(..end).flatten());
-        removed.iter().for_each(|&cell| self.hidden[cell] = true);
-        // A bend just before a fork leaves a dead end of a cell or two.
-        while let Some(cell) = removed.pop() {
-            for near in Vec::from_iter(self.shown_beside(cell, self.map.touch())) {
-                if self.is_dead_end(near) && !self.is_destination(near) {
-                    self.hidden[near] = true;
-                    removed.push(near);
-                }
-            }
-        }
+        slices.drain(..end).flatten().collect()
     }
 
     /// Whether at most one way leads on from a cell. A neighbour at a corner is on the same way as one

@@ -52,7 +52,7 @@ fn a_wide_corridor_that_only_closes_a_loop_by_a_secret_door_is_hidden() {
     let text = r#"(size: (70, 50), passes: [(pass: Flow(nodes: [(name: "a", holds: ["start"]), (name: "b", holds: ["exit"]), (name: "c")],
         links: [(from: "a", to: "b"), (from: "b", to: "c"), (from: "c", to: "a", door: Secret)])),
         (pass: Layout(corridors: (6, 12), width: 2))])"#;
-    for seed in 0..12 {
+    for seed in 0..60 {
         let level = Project { seed, ..Project::from_ron(text).unwrap() }.generate().unwrap();
         let (map, shown) = (level.map(), players_map(level.map()));
         assert_eq!(BTreeSet::from_iter(shown.walkable_cells()), in_the_open(&shown), "seed {seed}");
@@ -64,8 +64,15 @@ fn a_wide_corridor_that_only_closes_a_loop_by_a_secret_door_is_hidden() {
             map.walkable_cells().filter(is_in_room).filter(|&it| !shown.is_walkable(it)).count()
                 <= 2
         );
-        let mut beside = map.grid.neighbours(door, Touch::Corners).filter(|it| !is_in_room(it));
-        assert!(beside.all(|cell| !shown.is_walkable(cell)), "seed {seed}");
+        let beside = map.grid.neighbours(door, Touch::Edges).filter(|&it| map.is_walkable(it));
+        let corridor =
+            beside.chain([door]).filter(|it| !is_in_room(it)).filter_map(|it| rooms.region_at(it));
+        let corridor = Vec::from_iter(corridor.map(Some));
+        assert!(!corridor.is_empty());
+        assert!(
+            shown.walkable_cells().all(|it| !corridor.contains(&rooms.region_at(it))),
+            "seed {seed}"
+        );
     }
 }
 
