@@ -154,7 +154,8 @@ pub const FORMATS: &[Format] = &[
             [
                 "dd2vtt",
                 "Universal VTT",
-                "The players' picture with walls and doors, for virtual tabletops. Any secret rooms go into a second file, for the GM.",
+                "The players' picture with walls and doors, for virtual tabletops. \
+                 Any secret rooms go into a second file, for the GM.",
             ],
             Writer::Tabletop,
         )

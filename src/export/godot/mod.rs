@@ -68,7 +68,10 @@ pub fn write(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Re
         let file = tiler.tileset.path.as_deref()?;
         if place.is_out_of_reach(file) {
             let file = file.display();
-            job.warn(format!("{file} lies outside the scene's Godot project, so the scene gets a plain TileSet of its own"));
+            job.warn(format!(
+                "{file} lies outside the scene's Godot project, \
+                so the scene gets a plain TileSet of its own"
+            ));
             return None;
         }
         Some((&godot.resources[owner], file, godot))

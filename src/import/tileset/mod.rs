@@ -134,8 +134,12 @@ impl ExternalTileset {
 
     /// Adds a sheet, and returns its index.
     fn add_sheet(&mut self, sheet: Sheet) -> Result<u8, String> {
-        let pixels = self.sheets.iter().chain([&sheet]).map(|it| it.picture.pixels.len() as u64);
-        refuse_many_pixels(pixels.sum())?;
+        // A copy in which the sprites that are cut short are whole may be far larger than the image.
+        let pixels = |sheet: &Sheet| {
+            let of_sprite = u64::from(sheet.sprite_size.0) * u64::from(sheet.sprite_size.1);
+            (of_sprite * u64::from(sheet.count())).max(sheet.picture.pixels.len() as u64)
+        };
+        refuse_many_pixels(self.sheets.iter().chain([&sheet]).map(pixels).sum())?;
         if self.sheets.len() == Self::MOST_SHEETS {
             return Err(format!("it is past the limit of {} images", Self::MOST_SHEETS));
         }

@@ -87,6 +87,14 @@ fn a_moved_image_is_found_by_its_uid_and_an_atlas_in_a_file_of_its_own() {
 }
 
 #[test]
+fn a_sprite_far_larger_than_its_image_is_refused() {
+    let studio = Studio::default();
+    studio.ldtk(&[]).edit_ldtk(|game| game["defs"]["tilesets"][0]["tileGridSize"] = 65535.into());
+    let error = studio.project(r#"art: (tileset: "game.ldtk")"#).unwrap_err();
+    assert!(error.contains("past the limit of 67 million pixels"), "{error}");
+}
+
+#[test]
 fn a_collection_of_images_becomes_one_sheet() {
     let text = r#"<tileset><tile id="2" type="Chest"><image source="chest.png"/></tile></tileset>"#;
     let studio = Studio::default();
