@@ -97,3 +97,10 @@ pub enum VariableType {
     /// An array, with the name of its items' type.
     Array(String),
 }
+
+/// Godot centres a sprite on its cell, and then moves it against its texture origin. This gives a
+/// sheet's offset for that origin, and equally the origin for an offset.
+pub fn origin_or_offset(cell: (u32, u32), sprite: (u32, u32), (x, y): (i32, i32)) -> (i32, i32) {
+    let centring = |cell: u32, sprite: u32| (cell as i32 - sprite as i32) / 2;
+    (centring(cell.0, sprite.0) - x, centring(cell.1, sprite.1) - y)
+}

@@ -50,6 +50,8 @@ pub struct Batch<'a> {
     options: Options,
     project: &'a Project,
     project_path: Option<&'a Path>,
+    /// That path if it is a file's, which is asked of the disk once and not for each level.
+    project_file: Option<&'a Path>,
     /// A map of the project, which tells what files each format takes.
     blank: Map,
     /// The levels that wait for [`Self::finish`] to put them into one world.
@@ -107,6 +109,7 @@ impl<'a> Batch<'a> {
             options,
             project,
             project_path,
+            project_file: project_path.filter(|path| path.is_file()),
             blank,
             kept,
             capacity,
@@ -144,19 +147,15 @@ impl<'a> Batch<'a> {
     }
 
     fn key(&self, (seed, depth): (u64, u32)) -> LevelKey {
-        let project_file = self.project_path.filter(|path| path.is_file()).map(Into::into);
+        let project_file = self.project_file.map(Into::into);
         LevelKey { name: self.project.name.clone(), project_file, seed, depth }
     }
 
     /// The files that a target has for the levels at some indices, each with the levels that go into it.
     fn levels_by_file(&self, path: &Path, indices: Range<u64>) -> BTreeMap<PathBuf, Vec<LevelKey>> {
-        let (mut files, first) = (BTreeMap::<_, Vec<_>>::new(), self.key((0, 1)));
-        for (seed, depth) in paced(indices).map(|index| self.series.get(index)) {
-            files.entry(filled_in(path, (seed, depth))).or_default().push(LevelKey {
-                seed,
-                depth,
-                ..first.clone()
-            });
+        let mut files = BTreeMap::<_, Vec<_>>::new();
+        for level in paced(indices).map(|index| self.series.get(index)) {
+            files.entry(filled_in(path, level)).or_default().push(self.key(level));
         }
         files
     }

@@ -81,6 +81,11 @@ fn image_path(map: &Path, sheet: usize) -> PathBuf {
     map.with_added_extension(if sheet == 0 { "png".into() } else { format!("{sheet}.png") })
 }
 
+/// The name by which a map refers to the image at [`image_path`].
+fn image_name_beside(map: &Path, sheet: usize) -> String {
+    image_path(map, sheet).file_name().unwrap_or_default().to_string_lossy().into()
+}
+
 /// The folder that the files of a map's art were read from.
 fn art_folder(map: &Map) -> Folder {
     map.tiles.art().map(|art| art.tileset.folder().clone()).unwrap_or_default()
@@ -95,11 +100,7 @@ impl ExportTarget<'_> {
     fn image_name(&self, sheets: &[Sheet], index: usize) -> String {
         match &sheets[index].path {
             Some(image) => self.path_to(image),
-            None => image_path(self.path, index)
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
+            None => image_name_beside(self.path, index),
         }
     }
 }

@@ -139,7 +139,7 @@ impl Output {
         if is_at_stake(&self.path, self.overwrite) {
             self.kind.check_against(&self.path, &receipt)?;
         }
-        receipt.commit(vec![entry], |_| false, || self.draft.finish())
+        receipt.commit(vec![entry], false, || self.draft.finish())
     }
 
     /// Writes a whole file of text.

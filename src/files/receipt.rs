@@ -111,18 +111,18 @@ impl Receipt {
         self.entries.range((name.into(), 0)..=(name.into(), u64::MAX)).next().is_some()
     }
 
-    /// Calls `replace` to put a new file in place, and records that file's `entries`. Of the old
-    /// entries, only those for which `stays` holds are kept. While the file is replaced the receipt
-    /// holds both, so that it is true even if the process is killed.
+    /// Calls `replace` to put a new file in place, and records that file's `entries`. With
+    /// `keeps_others`, the old entries of other names stay. While the file is replaced the receipt
+    /// holds the old and the new, so that it is true even if the process is killed.
     pub fn commit(
         mut self,
         entries: Vec<(String, u64)>,
-        stays: impl Fn(&str) -> bool,
+        keeps_others: bool,
         replace: impl FnOnce() -> Result<(), Error>,
     ) -> Result<(), Error> {
         let names = BTreeSet::from_iter(entries.iter().map(|(name, _)| name.clone()));
         let mut lasting = self.entries.clone();
-        lasting.retain(|(name, _)| stays(name) && !names.contains(name));
+        lasting.retain(|(name, _)| keeps_others && !names.contains(name));
         lasting.extend(entries.iter().cloned());
         self.entries.extend(entries);
         self.save()?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     analysis::RoomGraph,
-    grid::{Cell, Layer, Pieces, Touch, reached},
+    grid::{Cell, Grid, Layer, Pieces, Touch, reached},
     level::{EntityKind, Map, TileId},
 };
 
@@ -35,13 +35,16 @@ pub fn hidden_cells(map: &Map) -> Layer<bool> {
         |&cell: &Cell| stubs.hidden[cell] && stubs.shown_beside(cell, map.touch()).next().is_some();
     let mut edges = BTreeSet::from_iter(map.grid.cells().filter(is_edge));
     while let Some(&first) = edges.first() {
-        let door = reached(first, |it| {
-            map.grid.neighbours(it, Touch::Edges).filter(|it| edges.contains(it))
-        });
+        let door = piece_of(&edges, first, map.grid, Touch::Edges);
         door.iter().for_each(|cell| _ = edges.remove(cell));
         stubs.remove_stubs_at(&door);
     }
     with_scenery(map, stubs.hidden)
+}
+
+/// Those of some cells that are joined to `first`.
+fn piece_of(cells: &BTreeSet<Cell>, first: Cell, grid: Grid, touch: Touch) -> BTreeSet<Cell> {
+    reached(first, |cell| grid.neighbours(cell, touch).filter(|it| cells.contains(it)))
 }
 
 /// The cells that can be walked to from `start`, whatever keys that takes. One-way doors hold.
@@ -108,9 +111,7 @@ impl StubRemover<'_> {
     fn remove_stubs_at(&mut self, door: &BTreeSet<Cell>) {
         let (mut round, mut removed) = (self.shown_round(door), Vec::new());
         while let Some(&first) = round.first() {
-            let side = reached(first, |it| {
-                self.map.grid.neighbours(it, self.map.touch()).filter(|it| round.contains(it))
-            });
+            let side = piece_of(&round, first, self.map.grid, self.map.touch());
             round.retain(|cell| !side.contains(cell));
             removed.extend(self.stub(door.clone(), side));
             removed.iter().for_each(|&cell| self.hidden[cell] = true);
@@ -135,9 +136,7 @@ impl StubRemover<'_> {
         let (mut slices, mut seen, mut end) = (vec![door], BTreeSet::new(), 1);
         while let Some(&first) = next.first() {
             let last = slices.len() - 1;
-            let joined = reached(first, |it| {
-                self.map.grid.neighbours(it, self.map.touch()).filter(|it| next.contains(it))
-            });
+            let joined = piece_of(&next, first, self.map.grid, self.map.touch());
             if joined.len() < next.len() {
                 // The far corner of a wide corridor is no fork, and goes with the slice before it.
                 let Some(corner) = next.iter().find_map(|&it| self.corner_at(it, &seen)) else {

@@ -3,7 +3,13 @@
 use std::io::{self, Write};
 
 use super::{IMAGE_ID, SceneWriter, dictionary};
-use crate::{art::Sheet, escape::for_godot, grid::GridKind, level::Tile, params::words::joined};
+use crate::{
+    art::{Sheet, godot::origin_or_offset},
+    escape::for_godot,
+    grid::GridKind,
+    level::Tile,
+    params::words::joined,
+};
 
 /// The custom data that says what a cell is, with Godot's numbers for String, bool, Dictionary and int.
 const CUSTOM_DATA: [(&str, u8); 7] = [
@@ -80,13 +86,7 @@ impl SceneWriter<'_> {
             sheet.margin, sheet.spacing
         )?;
         writeln!(output, "texture_region_size = Vector2i{:?}", sheet.sprite_size)?;
-        // Godot centres a sprite on its cell, and then moves it against its origin.
-        let centring = |cell: u32, sprite: u32| (cell as i32 - sprite as i32) / 2;
-        let (cell, sprite) = (self.tiles.cell_size, sheet.sprite_size);
-        let origin = (
-            centring(cell.0, sprite.0) - sheet.offset.0,
-            centring(cell.1, sprite.1) - sheet.offset.1,
-        );
+        let origin = origin_or_offset(self.tiles.cell_size, sheet.sprite_size, sheet.offset);
         for number in 0..sheet.count() {
             let (column, row) = sheet.column_and_row(number);
             let key = format!("{column}:{row}/0");

@@ -9,7 +9,7 @@ use serde_json::{Value, json, value::RawValue};
 
 use super::{
     document::{Document, Edits, Insertion, Keys, parse},
-    fields::{Datum, FieldType, property_data, usual_data},
+    fields::{Datum, FieldType, all_data, usual_data},
     schema,
 };
 use crate::{
@@ -251,9 +251,7 @@ impl Additions {
     pub fn entity(&mut self, map: &Map, entity: &Entity) {
         let index = self.entity_kind(map, entity.kind, None);
         let Some(fields) = self.all["entities"][index]["fieldDefs"].as_array_mut() else { return };
-        let mut data = usual_data(map, entity);
-        data.extend(property_data(map, entity, &data));
-        for (name, datum) in data {
+        for (name, datum) in all_data(map, entity) {
             let kind = FieldType::holding(&datum);
             let Some(field) = fields.iter_mut().find(|it| it["identifier"] == *name) else {
                 fields.push(json!(schema::FieldDefinition::new(name, kind, self.uids.take(None))));

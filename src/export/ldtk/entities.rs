@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     definitions::role_in,
-    fields::{Datum, FieldFiller, property_data, type_of, usual_data},
+    fields::{Datum, FieldFiller, all_data, type_of, usual_data},
     identity::Part,
     level::Slot,
     schema,
@@ -78,7 +78,7 @@ pub struct EntityWriter<'a> {
 
 impl<'a> EntityWriter<'a> {
     fn theirs(&self, entity: &Entity) -> Option<&'a EntityDefinition> {
-        their_definition(self.definitions, self.map, entity).filter(|_| self.uses_theirs)
+        self.uses_theirs.then(|| their_definition(self.definitions, self.map, entity))?
     }
 
     fn home_of(&self, entity: &Entity) -> Result<(&'a EntityDefinition, usize), String> {
@@ -147,8 +147,7 @@ impl<'a> EntityWriter<'a> {
         entity: &Entity,
         definition: &EntityDefinition,
     ) -> Vec<schema::Field> {
-        let mut data = usual_data(self.map, entity);
-        data.extend(property_data(self.map, entity, &data));
+        let data = all_data(self.map, entity);
         let fill = |field: &FieldDefinition| {
             filler.field_or_default(
                 field,

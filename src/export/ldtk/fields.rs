@@ -92,17 +92,14 @@ pub fn usual_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
     common.into_iter().chain(settings).map(|(name, datum)| (name.into(), datum)).collect()
 }
 
-/// An entity's properties, under names that LDtk allows and that its usual data do not have.
-pub fn property_data(
-    map: &Map,
-    entity: &Entity,
-    usual: &[(String, Datum)],
-) -> Vec<(String, Datum)> {
-    let mut names = UniqueNames::without(usual.iter().map(|it| it.0.as_str()));
-    let properties = records::game_properties(map, entity).into_iter();
-    properties
-        .map(|(name, it)| (names.take(&identifier(&name, "property")), Datum::Plain(it)))
-        .collect()
+/// An entity's usual data, and then its properties, under names that LDtk allows and that are still free.
+pub fn all_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
+    let mut data = usual_data(map, entity);
+    let mut names = UniqueNames::without(data.iter().map(|it| it.0.as_str()));
+    for (name, value) in records::game_properties(map, entity) {
+        data.push((names.take(&identifier(&name, "property")), Datum::Plain(value)));
+    }
+    data
 }
 
 /// The name of a field's type, without an enum's uid.

@@ -41,10 +41,8 @@ pub fn their_file(map: &Map) -> Option<PathBuf> {
 /// An error if adding these levels to the project at `path` would lose somebody's work. `map` is any
 /// map of their Levelloom project.
 pub fn check(keys: &[LevelKey], map: &Map, path: &Path) -> Result<(), Error> {
-    if path.exists() {
-        let receipt = Receipt::read(path)?;
-        Host::open(keys, map, path, Destination::Disk, &receipt, Overwrite::Unchanged)?;
-    }
+    let receipt = Receipt::read(path)?;
+    Host::open(keys, map, path, Destination::Disk, &receipt, Overwrite::Unchanged)?;
     Ok(())
 }
 
@@ -107,7 +105,7 @@ pub fn write(
         entries.push((OutputKind::World.entry().into(), draft.fingerprint()?));
     }
     images.into_iter().try_for_each(Output::finish)?;
-    receipt.commit(entries, |_| !update.is_new, || draft.finish())?;
+    receipt.commit(entries, !update.is_new, || draft.finish())?;
     Ok(update.warnings)
 }
 

@@ -17,7 +17,7 @@ use crate::{
         Orientation, Sheet, Sprite,
         ldtk::{LayerType, TileRect},
     },
-    export::{art_folder, image_path, names::identifier},
+    export::{art_folder, image_name_beside, image_path, names::identifier},
     files::fingerprint,
     grid::Cell,
     level::{Entity, EntityKind, Map, Tile},
@@ -169,7 +169,7 @@ impl OwnTiles {
         if sheet.path.is_none() {
             let is_free = |name: &String| present.iter().all(|it: &Value| it["relPath"] != **name);
             definition.rel_path =
-                (0..).map(|it| image_name(path, it)).find(is_free).unwrap_or_default();
+                (0..).map(|it| image_name_beside(path, it)).find(is_free).unwrap_or_default();
         }
         let (count, rel_path) = (present.len(), definition.rel_path.clone());
         definition.uid = additions.uids.take(Some(FIRST_TILESET_UID));
@@ -182,7 +182,8 @@ impl OwnTiles {
     /// editor is theirs.
     pub fn images(&self, path: &Path, tileset_count: usize) -> Vec<(PathBuf, Sheet)> {
         let beside = |tileset: &Tileset| {
-            let index = (0..tileset_count).find(|&it| image_name(path, it) == tileset.rel_path)?;
+            let index =
+                (0..tileset_count).find(|&it| image_name_beside(path, it) == tileset.rel_path)?;
             Some((image_path(path, index), tileset.sheet.clone()))
         };
         self.tilesets.iter().filter(|it| it.sheet.path.is_none()).filter_map(beside).collect()
@@ -220,10 +221,6 @@ impl OwnTiles {
             Some(schema::Tile::of(sheet, sprite, px, [index], 1.0))
         }));
     }
-}
-
-fn image_name(project: &Path, index: usize) -> String {
-    image_path(project, index).file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 /// A tile's name and, on a second line, the item that it needs.

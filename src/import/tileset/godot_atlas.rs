@@ -9,7 +9,7 @@ use super::godot_text::{Document, Section, arguments, numbers};
 use crate::{
     art::{
         ExternalTileset, NO_TERRAIN, Orientation, Piece, Sprite, TerrainId,
-        godot::{AtlasTile, CollisionShape},
+        godot::{AtlasTile, CollisionShape, origin_or_offset},
     },
     files::extension_of,
     grid::Point,
@@ -108,10 +108,8 @@ pub fn read_atlas(
         remarks.insert("texture_origin", remark.into());
         origins.clear();
     }
-    // Godot centres a sprite on its cell, and then moves it against its origin.
     let [x, y] = origins.pop_first().flatten().unwrap_or_default().map(i32::from);
-    let centring = |cell: u32, sprite: u32| (cell as i32 - sprite as i32) / 2;
-    sheet.offset = (centring(tile_size.0, size.0) - x, centring(tile_size.1, size.1) - y);
+    sheet.offset = origin_or_offset(tile_size, size, (x, y));
     tileset.add_sheet(sheet)?;
     tileset.remarks.extend(remarks.into_values());
     Ok(Some(tiles))

@@ -53,7 +53,9 @@ impl FileContents for ExternalTileset {
             }
             "tres" | "tscn" => godot::read(&mut tileset, &text()?, files, path),
             "ldtk" => ldtk::read(&mut tileset, &text()?, files, path),
-            "png" | "aseprite" | "ase" => Err("it is a plain sheet, so name it as `image`".into()),
+            other if Picture::EXTENSIONS.contains(&other) => {
+                Err("it is a plain sheet, so name it as `image`".into())
+            }
             "res" | "scn" => Err("it is binary; in Godot, save it as .tres or .tscn".into()),
             _ => Err(format!("the formats are .{}", TILESET_EXTENSIONS.join(", ."))),
         };

@@ -3,7 +3,13 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::{Key, ScrollArea, Ui};
-use levelloom::internal::{export::Format, files::folder_of, import, params::words};
+use levelloom::internal::{
+    art::Picture,
+    export::Format,
+    files::folder_of,
+    import,
+    params::{FileContents, words},
+};
 
 use super::{
     desktop_dialog::{Answer, Ask, DesktopDialog, Question},
@@ -43,7 +49,7 @@ impl PathPurpose {
             Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
             Self::Import => ("Map", import::EXTENSIONS.into()),
             Self::Tileset => {
-                ("Tileset", [&import::TILESET_EXTENSIONS[..], &["png", "aseprite", "ase"]].concat())
+                ("Tileset", [&import::TILESET_EXTENSIONS[..], Picture::EXTENSIONS].concat())
             }
             Self::Field(request) => ("Files for this field", request.extensions.into()),
             Self::Export(format) => (format.name, vec![format.extension]),

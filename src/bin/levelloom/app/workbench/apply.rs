@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use levelloom::internal::{
-    art::BUILT_IN_TILESET,
+    art::{BUILT_IN_TILESET, Picture},
     files::{extension_of, relative},
     grid::Cell,
     import::TILESET_EXTENSIONS,
+    params::FileContents,
     project::Project,
 };
 
@@ -241,7 +242,7 @@ fn for_dropped(path: PathBuf, shows_art: bool) -> Command {
     match extension_of(&path).as_str() {
         "ron" => Command::OpenProject(path),
         "png" | "ldtk" | "tmx" | "tmj" if !shows_art => Command::ImportFrom(path),
-        "png" | "aseprite" | "ase" => Command::UseTileset(path),
+        extension if Picture::EXTENSIONS.contains(&extension) => Command::UseTileset(path),
         extension if TILESET_EXTENSIONS.contains(&extension) => Command::UseTileset(path),
         _ => Command::ImportFrom(path),
     }
