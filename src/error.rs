@@ -49,8 +49,7 @@ impl Error {
         self.kind
     }
 
-    #[doc(hidden)]
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), diagnostics: Vec::new() }
     }
 
@@ -63,18 +62,16 @@ impl Error {
     }
 
     /// The parts of the message that are about a place in a file.
-    #[doc(hidden)]
-    pub fn diagnostics(&self) -> &[Diagnostic] {
+    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
 
-    #[doc(hidden)]
+    /// An error of the kind [`ErrorKind::Invalid`], with which a binding refuses an argument.
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }
 
-    #[doc(hidden)]
-    pub fn file(verb: &str, path: &Path, cause: impl std::fmt::Display) -> Self {
+    pub(crate) fn file(verb: &str, path: &Path, cause: impl std::fmt::Display) -> Self {
         Self::new(ErrorKind::File, format!("cannot {verb} {}: {cause}", path.display()))
     }
 }

@@ -18,11 +18,10 @@
 //! # Ok::<(), levelloom::Error>(())
 //! ```
 
-#![forbid(unsafe_code)]
-
-// The program's source names this crate from outside.
-#[cfg(feature = "program")]
-extern crate self as levelloom;
+// Only the closing of the console on Windows needs unsafe code.
+#![deny(unsafe_code)]
+// Some of the core serves only the workbench. The default build still finds what nothing uses.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // Each module may use only those before it; see docs/architecture.md.
 mod error;
@@ -73,78 +72,29 @@ mod survey;
 
 mod reference;
 
-// The binary compiles these two itself, so that an edit to a panel does not rebuild the core.
-#[cfg(feature = "program")]
-#[doc(hidden)]
-#[path = "bin/levelloom/app/mod.rs"]
-pub mod app;
+#[cfg(feature = "app")]
+mod app;
 
-#[cfg(feature = "program")]
-#[path = "bin/levelloom/cli/mod.rs"]
+#[cfg(feature = "cli")]
 mod cli;
 
-/// Runs the `levelloom` program with the passes that have been [registered](register_pass). It needs
-/// the `program` feature.
-///
-/// The arguments are those of its command line, without the program's name. None, or just a project,
-/// opens the workbench, and the call returns when that is closed. Call it from `main`: it takes over
-/// Ctrl+C, and `--help` or a usage error ends the process.
-#[cfg(feature = "program")]
-pub fn run_program(
-    arguments: impl IntoIterator<Item = impl Into<std::ffi::OsString>>,
-) -> std::process::ExitCode {
-    let arguments = arguments.into_iter().map(Into::into);
-    cli::main(std::iter::once("levelloom".into()).chain(arguments).collect(), || false)
-}
-
-/// The core's inner workings, for the `levelloom` program, the benchmarks and the fuzzers.
-///
-/// Nothing here is public API, and neither is a hidden field or method of a public type. Any
-/// release may change them.
-#[doc(hidden)]
-pub mod internal {
-    macro_rules! expose {
-        ($($module:ident),+) => {$(
-            pub mod $module {
-                pub use crate::$module::*;
-            }
-        )+};
-    }
-    expose!(
-        error,
-        files,
-        progress,
-        params,
-        random,
-        grid,
-        art,
-        level,
-        progression,
-        analysis,
-        import,
-        rules,
-        passes,
-        project,
-        engine,
-        playtest,
-        tiling,
-        render,
-        export,
-        survey,
-        reference
-    );
-}
+#[cfg(feature = "probes")]
+pub mod probes;
 
 pub use analysis::{Rect, Region};
 pub use art::{Sheet, Sprite};
+#[cfg(feature = "cli")]
+pub use cli::run_program;
 pub use engine::{CancelToken, Element, Frame, GenerateOptions, Level, RouteAction, RouteStep};
 pub use error::{Error, ErrorKind};
 pub use export::ExportedFile;
 use files::{Files, Folder};
 pub use grid::GridKind;
+pub use import::godot_text::Section as GodotSection;
 pub use level::{Entity, EntityKind, Facing, PlacedPrefab, RegionKind, Tile};
 pub use params::Property;
 pub use passes::{CustomPass, PassContext, PassInfo, register_pass};
+pub use progress::catch_bug;
 pub use progression::Verdict;
 pub use project::Project;
 pub use tiling::{TileLayer, TileMap};

@@ -90,7 +90,11 @@ impl Progress {
 
 pub const OUR_BUG: &str = "a bug in Levelloom stopped the work";
 
-/// Turns a panic into a message, so that a bug loses no work.
+/// Runs `work`, and turns a panic in it into a message. A binding wraps each call in this, so that a
+/// bug in Levelloom does not end the game.
+///
+/// # Errors
+/// If `work` panics.
 pub fn catch_bug<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_panic(OUR_BUG, work)
 }

@@ -1,13 +1,10 @@
 //! How the time to lay out a flow grows with its rooms.
 
-use levelloom::{
-    Project,
-    internal::{project::Requirement, random::Stream},
-};
+use levelloom::{Project, probes::subjects::Stream};
 
 use crate::{
     meter::{Meter, Target, milliseconds},
-    project,
+    project_with,
 };
 
 /// How many graphs of each size are laid out.
@@ -52,10 +49,5 @@ fn random_flow(rooms: usize, seed: u64) -> Project {
         links.iter().map(|[a, b]| format!("(from: \"{a}\", to: \"{b}\"),")).collect();
     let side = (28.0 * (rooms as f32).sqrt()) as u32;
     let passes = format!("Flow(nodes: [{nodes}], links: [{links}]) | Layout(corridors: (0, 30))");
-    Project {
-        seed,
-        require: vec![Requirement::Complete],
-        attempts: 1,
-        ..project((side, side), &passes)
-    }
+    project_with((side, side), &passes, &format!("seed: {seed}, require: [Complete], attempts: 1"))
 }

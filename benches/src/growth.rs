@@ -1,6 +1,6 @@
 //! What ten times the cells cost: every pass, the analysis, the solver and each exporter.
 
-use levelloom::{Project, internal::tiling::Tiler};
+use levelloom::Project;
 
 use crate::{
     heap::peak,
@@ -93,18 +93,9 @@ pub fn measure(meter: &mut Meter) {
     let (folder, stack) =
         (tempfile::tempdir().unwrap(), format!("{DUNGEON} | LockAndKey | Spawner"));
     let levels = SIDES.map(|side| subjects::record(&scaled(side, &stack)).0);
-    let art = Project::sample("sanctum").unwrap().art.map(|mut art| {
-        let is_basic = |tile: &str| ["wall", "floor"].contains(&tile);
-        art.terrains.retain(|it| is_basic(&it.tile));
-        art.decoration.retain(|it| is_basic(&it.tile));
-        art.bridges.clear();
-        art
-    });
     let dressed =
-        SIDES.map(|side| Project { art: art.clone(), ..scaled(side, &stack) }.generate().unwrap());
-    grow(meter, "autotiling", &dressed, Some(15.0), |level| {
-        Tiler::of(level.map()).unwrap().tile_map().layers().len()
-    });
+        SIDES.map(|side| subjects::with_plain_art(scaled(side, &stack)).generate().unwrap());
+    grow(meter, "autotiling", &dressed, Some(15.0), |level| level.tile_map().layers().len());
     for extension in subjects::extensions() {
         let path = folder.path().join("level").with_extension(extension);
         grow(meter, &format!("export to .{extension}"), &levels, Some(15.0), |level| {

@@ -33,7 +33,7 @@ pub fn measure(meter: &mut Meter) {
         let bytes = peak(|| project.generate().map(|level| level.regions().len()));
         meter.note(
             &format!("{name} at 1024x1024, heap over estimate"),
-            bytes / project.bytes_needed() as f64,
+            bytes / crate::subjects::bytes_needed(&project) as f64,
             Target::AtMost(1.0),
             &format!("{:.0} MB", bytes / 1e6),
         );

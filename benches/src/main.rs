@@ -6,18 +6,16 @@
 mod floors;
 mod flows;
 mod growth;
-#[cfg(feature = "window")]
-mod headless;
 mod heap;
 mod limits;
 mod meter;
 mod peers;
 mod proof;
 mod scale;
-mod subjects;
 #[cfg(feature = "window")]
 mod window;
 
+use levelloom::{Project, probes::subjects};
 use meter::Meter;
 
 type Part = (&'static str, fn(&mut Meter));
@@ -49,7 +47,12 @@ fn main() {
 }
 
 /// Passes are written as in a project, with `|` between them.
-fn project(side: (u32, u32), passes: &str) -> levelloom::Project {
+fn project(size: (u32, u32), passes: &str) -> Project {
+    project_with(size, passes, "")
+}
+
+/// Like [`project`], with further `settings` of the project, written as in its file.
+fn project_with(size: (u32, u32), passes: &str, settings: &str) -> Project {
     let passes: String = passes.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
-    levelloom::Project::from_ron(&format!("Project(size: {side:?}, passes: [{passes}])")).unwrap()
+    Project::from_ron(&format!("Project(size: {size:?}, passes: [{passes}], {settings})")).unwrap()
 }

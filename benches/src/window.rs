@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use levelloom::Project;
+use levelloom::{Project, probes::window::Window};
 
 use crate::{
-    headless::Window,
     meter::{Meter, Target, median},
     scale::{FRAME, burrow},
     subjects,

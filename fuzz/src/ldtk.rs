@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzzers::import("map.ldtk", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| levelloom::probes::readers::import("map.ldtk", bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| fuzzers::tileset("set.ldtk", text));
+libfuzzer_sys::fuzz_target!(|text: &str| levelloom::probes::readers::tileset("set.ldtk", text));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| fuzzers::life_rule(text));
+libfuzzer_sys::fuzz_target!(|text: &str| levelloom::probes::readers::life_rule(text));

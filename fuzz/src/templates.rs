@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| fuzzers::templates(text));
+libfuzzer_sys::fuzz_target!(|text: &str| levelloom::probes::readers::templates(text));

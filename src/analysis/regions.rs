@@ -18,24 +18,16 @@ const LARGEST_NOOK: u32 = 8;
 /// A connected piece of floor: a room or a corridor.
 #[derive(Clone, Debug)]
 pub struct Region {
-    #[doc(hidden)]
-    pub kind: RegionKind,
-    #[doc(hidden)]
-    pub size: u32,
-    #[doc(hidden)]
-    pub bounds: Bounds,
+    pub(crate) kind: RegionKind,
+    pub(crate) size: u32,
+    pub(crate) bounds: Bounds,
     /// The region's cell nearest to its centre of mass.
-    #[doc(hidden)]
-    pub centre: Cell,
-    #[doc(hidden)]
-    pub tags: Vec<String>,
-    #[doc(hidden)]
-    pub prefab: Option<Arc<PlacedPrefab>>,
-    #[doc(hidden)]
-    pub mandatory: bool,
+    pub(crate) centre: Cell,
+    pub(crate) tags: Vec<String>,
+    pub(crate) prefab: Option<Arc<PlacedPrefab>>,
+    pub(crate) mandatory: bool,
     /// The index in `RoomGraph::dead_ends` of the chain that the region lies in.
-    #[doc(hidden)]
-    pub chain: Option<usize>,
+    pub(crate) chain: Option<usize>,
 }
 
 /// A rectangle of cells.
@@ -84,8 +76,7 @@ impl Region {
         self.prefab.as_deref()
     }
 
-    #[doc(hidden)]
-    pub fn is_room(&self) -> bool {
+    pub(crate) fn is_room(&self) -> bool {
         self.kind == RegionKind::Room
     }
 }

@@ -12,8 +12,8 @@ mod tileset;
 
 pub use layout::SheetLayout;
 pub use settings::{
-    Art, Decoration, EntityClass, EntityProperties, EntityScene, EntitySprite, LaidOutTile, Spot,
-    TerrainMatch, TileSprite, WallSprite,
+    Art, Decoration, EntityClass, EntitySprite, LaidOutTile, Spot, TerrainMatch, TileSprite,
+    WallSprite,
 };
 pub use sheet::{Picture, Sheet};
 pub use sprite::{Orientation, Sprite};

@@ -27,31 +27,21 @@ impl Picture {
 /// An image that is cut into sprites.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
-    #[doc(hidden)]
-    pub name: String,
+    pub(crate) name: String,
     /// The image's file. One that is built in, drawn for an export or read from Aseprite has none.
-    #[doc(hidden)]
-    pub path: Option<PathBuf>,
-    #[doc(hidden)]
-    pub picture: Arc<Picture>,
-    #[doc(hidden)]
-    pub sprite_size: (u32, u32),
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) picture: Arc<Picture>,
+    pub(crate) sprite_size: (u32, u32),
     /// The pixels before the first sprite, across and down.
-    #[doc(hidden)]
-    pub margin: (u32, u32),
+    pub(crate) margin: (u32, u32),
     /// The pixels between two sprites, across and down.
-    #[doc(hidden)]
-    pub spacing: (u32, u32),
-    #[doc(hidden)]
-    pub columns: u32,
-    #[doc(hidden)]
-    pub rows: u32,
+    pub(crate) spacing: (u32, u32),
+    pub(crate) columns: u32,
+    pub(crate) rows: u32,
     /// The pixels from the top left of a cell to that of a sprite on it, across and down.
-    #[doc(hidden)]
-    pub offset: (i32, i32),
+    pub(crate) offset: (i32, i32),
     /// Whether its image is in a format that Levelloom reads. If not, the picture is transparent.
-    #[doc(hidden)]
-    pub is_readable: bool,
+    pub(crate) is_readable: bool,
 }
 
 impl Sheet {
@@ -82,8 +72,7 @@ impl Sheet {
     }
 
     /// A sheet of as many whole sprites as fit. The sprite size must not be zero.
-    #[doc(hidden)]
-    pub fn cut(
+    pub(crate) fn cut(
         picture: Arc<Picture>,
         sprite_size: (u32, u32),
         margin: (u32, u32),
@@ -146,19 +135,16 @@ impl Sheet {
     }
 
     /// Names it after its image, which becomes its file unless other programs cannot read that.
-    #[doc(hidden)]
-    pub fn at(self, path: PathBuf) -> Self {
+    pub(crate) fn at(self, path: PathBuf) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Self { name, path: Some(path).filter(|path| !Picture::is_aseprite(path)), ..self }
     }
 
-    #[doc(hidden)]
-    pub fn count(&self) -> u32 {
+    pub(crate) fn count(&self) -> u32 {
         self.columns * self.rows
     }
 
-    #[doc(hidden)]
-    pub fn column_and_row(&self, number: u32) -> (u32, u32) {
+    pub(crate) fn column_and_row(&self, number: u32) -> (u32, u32) {
         let columns = self.columns.max(1);
         (number % columns, number / columns)
     }
@@ -174,21 +160,18 @@ impl Sheet {
 
     /// A pixel of the image. Beyond its edge all is transparent.
     #[inline]
-    #[doc(hidden)]
-    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+    pub(crate) fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let (width, height) = self.picture.size;
         if x < width && y < height { self.picture.pixels[(y * width + x) as usize] } else { [0; 4] }
     }
 
-    #[doc(hidden)]
-    pub fn is_opaque(&self, number: u32) -> bool {
+    pub(crate) fn is_opaque(&self, number: u32) -> bool {
         let ((left, top), (width, height)) = (self.corner(number), self.sprite_size);
         (top..top + height).all(|y| (left..left + width).all(|x| self.pixel(x, y)[3] == u8::MAX))
     }
 
     /// About the colour and the opacity that a sprite has from afar.
-    #[doc(hidden)]
-    pub fn average(&self, number: u32) -> [u8; 4] {
+    pub(crate) fn average(&self, number: u32) -> [u8; 4] {
         const SAMPLES: u32 = 4;
         let ((left, top), (width, height)) = (self.corner(number), self.sprite_size);
         let along = |step: u32, size: u32| (2 * step + 1) * size / (2 * SAMPLES);
@@ -204,8 +187,7 @@ impl Sheet {
 
     /// Says so if the image has pixels left over, which is the sign of a wrong size, margin or
     /// spacing.
-    #[doc(hidden)]
-    pub fn unevenness(&self) -> Option<String> {
+    pub(crate) fn unevenness(&self) -> Option<String> {
         let is_even = |whole: u32, count: u32, size: u32, margin: u32, spacing: u32| {
             let used = (margin + count * (size + spacing)).saturating_sub(spacing);
             [0, margin, spacing, margin + spacing].iter().any(|left| used + left == whole)

@@ -38,15 +38,11 @@ impl Orientation {
 /// One picture of a [`Sheet`](super::Sheet), and the way round that it is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sprite {
-    #[doc(hidden)]
-    pub sheet: u8,
-    #[doc(hidden)]
-    pub number: u32,
-    #[doc(hidden)]
-    pub orientation: Orientation,
+    pub(crate) sheet: u8,
+    pub(crate) number: u32,
+    pub(crate) orientation: Orientation,
     /// Godot's id for an alternative tile, which brings its orientation with it, or else 0.
-    #[doc(hidden)]
-    pub alternative: u8,
+    pub(crate) alternative: u8,
 }
 
 impl Sprite {
@@ -76,13 +72,11 @@ impl Sprite {
     }
 
     /// An upright sprite of the first sheet.
-    #[doc(hidden)]
-    pub fn numbered(number: u32) -> Self {
+    pub(crate) fn numbered(number: u32) -> Self {
         Self { number, ..Self::default() }
     }
 
-    #[doc(hidden)]
-    pub fn oriented(self, orientation: Orientation) -> Self {
+    pub(crate) fn oriented(self, orientation: Orientation) -> Self {
         Self { orientation, ..self }
     }
 }

@@ -52,8 +52,7 @@ impl Level {
     }
 
     /// The level at an earlier moment of its generation, without warnings or frames.
-    #[doc(hidden)]
-    pub fn at(&self, map: Map) -> Self {
+    pub(crate) fn at(&self, map: Map) -> Self {
         let (name, analysis) = (self.name.clone(), Arc::new(Analysis::new(map)));
         let project_file = self.project_file.clone();
         Self { name, project_file, analysis, warnings: Vec::new(), timeline: None, ..*self }

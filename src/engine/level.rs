@@ -17,27 +17,19 @@ use crate::{
 /// `x` runs right and `y` runs down, both from 0.
 #[derive(Clone)]
 pub struct Level {
-    #[doc(hidden)]
-    pub name: String,
+    pub(crate) name: String,
     /// The file of its project. In an LDtk project, this tells two projects of one name apart.
-    #[doc(hidden)]
-    pub project_file: Option<PathBuf>,
-    #[doc(hidden)]
-    pub seed: u64,
-    #[doc(hidden)]
-    pub depth: u32,
-    #[doc(hidden)]
-    pub analysis: Arc<Analysis>,
-    #[doc(hidden)]
-    pub warnings: Vec<String>,
+    pub(crate) project_file: Option<PathBuf>,
+    pub(crate) seed: u64,
+    pub(crate) depth: u32,
+    pub(crate) analysis: Arc<Analysis>,
+    pub(crate) warnings: Vec<String>,
     /// The frames of the level's generation, if they were recorded.
-    #[doc(hidden)]
-    pub timeline: Option<Timeline>,
+    pub(crate) timeline: Option<Timeline>,
 }
 
 impl Level {
-    #[doc(hidden)]
-    pub fn map(&self) -> &Map {
+    pub(crate) fn map(&self) -> &Map {
         &self.analysis.map
     }
 

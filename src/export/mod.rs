@@ -29,7 +29,6 @@ pub use self::{
     batch::{Batch, filled_in, missing_marks, missing_pieces},
     formats::{FORMATS, Format, Subject},
     gif::USUAL_FRAMES,
-    godot::IMAGE_ID as GODOT_IMAGE_ID,
 };
 use self::{formats::Writer, ldtk::Snapshot};
 use crate::{
@@ -273,8 +272,7 @@ impl Level {
         Ok(format.in_memory(self, path, &options)?.0)
     }
 
-    #[doc(hidden)]
-    pub fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
+    pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
         let format = Format::for_name(path, Subject::of_map(self.map()), options)?;
         format.write(self, path, options, &|_| Ok(())).map(drop)
     }

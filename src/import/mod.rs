@@ -38,11 +38,10 @@ use serde::{Deserialize, de::IgnoredAny};
 use self::side_files::SideFiles;
 pub use self::{
     detect::Detected,
-    ground::Ground,
     interpretation::Interpretation,
     ldtk::OUR_IID_END,
     limits::LARGEST_FILE_MB,
-    model::{MapLayer, Source, SourceMap},
+    model::SourceMap,
     reading::{LayerRole, Mapped, ObjectUse, Reading, Role, Use},
     scenery::{Cutout, Sheets},
     side_files::beside,

@@ -19,51 +19,34 @@ pub const SHORTCUT: &str = "shortcut";
 /// Something that stands on a walkable cell of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
-    #[doc(hidden)]
-    pub kind: EntityKind,
-    #[doc(hidden)]
-    pub name: String,
-    #[doc(hidden)]
-    pub cell: Cell,
-    #[doc(hidden)]
-    pub element: Option<ElementId>,
+    pub(crate) kind: EntityKind,
+    pub(crate) name: String,
+    pub(crate) cell: Cell,
+    pub(crate) element: Option<ElementId>,
     /// The entities that the player must reach before this one stops blocking its cell.
-    #[doc(hidden)]
-    pub opened_by: Vec<EntityId>,
+    pub(crate) opened_by: Vec<EntityId>,
     /// The entities that this one opens or sets off.
-    #[doc(hidden)]
-    pub links: Vec<EntityId>,
-    #[doc(hidden)]
-    pub properties: Properties,
-    #[doc(hidden)]
-    pub icon: Icon,
-    #[doc(hidden)]
-    pub colour: Colour,
+    pub(crate) links: Vec<EntityId>,
+    pub(crate) properties: Properties,
+    pub(crate) icon: Icon,
+    pub(crate) colour: Colour,
     /// A number shared by a key and its locks. It is drawn as a symbol, so that pairs can be told
     /// apart without colour.
-    #[doc(hidden)]
-    pub key_pair: Option<u32>,
-    #[doc(hidden)]
-    pub pool: String,
-    #[doc(hidden)]
-    pub channel: String,
+    pub(crate) key_pair: Option<u32>,
+    pub(crate) pool: String,
+    pub(crate) channel: String,
     /// The first cell's entity, for a kind that [has a door](EntityKind::has_door). When an entity
     /// is added to a map, `None` becomes its own id.
-    #[doc(hidden)]
-    pub door: Option<EntityId>,
+    pub(crate) door: Option<EntityId>,
     /// The cells from which a one-way door can be entered.
-    #[doc(hidden)]
-    pub from: Vec<Cell>,
-    #[doc(hidden)]
-    pub stays_open: bool,
-    #[doc(hidden)]
-    pub open_when: bool,
+    pub(crate) from: Vec<Cell>,
+    pub(crate) stays_open: bool,
+    pub(crate) open_when: bool,
 }
 
 impl Entity {
     /// An entity with the usual name and look of its kind.
-    #[doc(hidden)]
-    pub fn new(kind: EntityKind, cell: Cell) -> Self {
+    pub(crate) fn new(kind: EntityKind, cell: Cell) -> Self {
         let (icon, colour) = match kind {
             EntityKind::Start => (Icon::Flag, 0x5fd68b),
             EntityKind::Exit => (Icon::Stairs, 0x5fd68b),
@@ -105,8 +88,7 @@ impl Entity {
 
     /// Takes each of a mechanism's settings that applies to this kind, and the look that goes with
     /// them. An empty pool or channel is left as it is.
-    #[doc(hidden)]
-    pub fn configure(&mut self, settings: Settings) {
+    pub(crate) fn configure(&mut self, settings: Settings) {
         let Settings { pool, channel, stays_open, open_when } = settings;
         for (own, given) in [(&mut self.pool, pool), (&mut self.channel, channel)] {
             if !own.is_empty() && !given.is_empty() {
@@ -129,8 +111,7 @@ impl Entity {
         }
     }
 
-    #[doc(hidden)]
-    pub fn settings(&self) -> Settings<'_> {
+    pub(crate) fn settings(&self) -> Settings<'_> {
         let Self { pool, channel, stays_open, open_when, .. } = self;
         Settings { pool, channel, stays_open: *stays_open, open_when: *open_when }
     }
@@ -141,69 +122,63 @@ impl Entity {
     }
 
     /// The number of the symbol that it shares with what it opens or is opened by.
-    #[doc(hidden)]
-    pub fn symbol(&self) -> Option<u32> {
+    pub(crate) fn symbol(&self) -> Option<u32> {
         self.key_pair.or(self.group_number())
     }
 
     /// Moves it to another cell. A one-way door keeps its direction.
-    #[doc(hidden)]
-    pub fn move_to(&mut self, grid: Grid, cell: Cell) {
+    pub(crate) fn move_to(&mut self, grid: Grid, cell: Cell) {
         let offset = grid.axial(cell) - grid.axial(self.cell);
         self.from.iter_mut().for_each(|from| *from = grid.offset(*from, offset));
         self.cell = cell;
     }
 
     /// The unit vector along which a player goes through a one-way door.
-    #[doc(hidden)]
-    pub fn way_through(&self, grid: Grid) -> Option<Point> {
+    pub(crate) fn way_through(&self, grid: Grid) -> Option<Point> {
         let steps = self.from.iter().map(|&from| grid.centre(self.cell) - grid.centre(from));
         steps.reduce(|sum, step| sum + step).filter(|sum| sum.length() > 0.1).map(Point::unit)
     }
 
     /// Whether it can keep a player out of its cell.
-    #[doc(hidden)]
-    pub fn is_barrier(&self) -> bool {
+    pub(crate) fn is_barrier(&self) -> bool {
         !self.opened_by.is_empty() || self.kind.has_door() || self.kind == EntityKind::SwitchBlock
     }
 
     /// Whether it stands in a doorway: a barrier, or a plain door.
-    #[doc(hidden)]
-    pub fn is_in_doorway(&self) -> bool {
+    pub(crate) fn is_in_doorway(&self) -> bool {
         self.is_barrier() || self.kind == EntityKind::Door
     }
 
     /// Whether it is a drawn lock whose pair has no key yet. Until there is one, it is only a prop.
-    #[doc(hidden)]
-    pub fn is_keyless_lock(&self) -> bool {
+    pub(crate) fn is_keyless_lock(&self) -> bool {
         self.key_pair.is_some() && self.kind != EntityKind::Key && !self.is_barrier()
     }
 
     /// Whether a level is solvable only if a player can reach it.
-    #[doc(hidden)]
-    pub fn must_be_reached(&self) -> bool {
+    pub(crate) fn must_be_reached(&self) -> bool {
         use EntityKind::{Exit, Item, Key, Lock, SmallKey, SmallLock};
         matches!(self.kind, Exit | Key | Lock | Item | SmallKey | SmallLock)
             || !self.opened_by.is_empty()
     }
 
     /// Whether the two look and open alike, as the cells of one wide door do.
-    #[doc(hidden)]
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         (self.kind, &self.name, &self.opened_by, self.door, self.settings())
             == (other.kind, &other.name, &other.opened_by, other.door, other.settings())
     }
 
     /// The first entry for its name, or else the first for its kind.
-    #[doc(hidden)]
-    pub fn entry_in<'a, T>(&self, entries: &'a [T], name: fn(&T) -> &String) -> Option<&'a T> {
+    pub(crate) fn entry_in<'a, T>(
+        &self,
+        entries: &'a [T],
+        name: fn(&T) -> &String,
+    ) -> Option<&'a T> {
         let named = |wanted: &str| entries.iter().find(|entry| name(entry) == wanted);
         named(&self.name).or_else(|| named(self.kind.name()))
     }
 
     /// Its name and its cell, as messages give them.
-    #[doc(hidden)]
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let name = if self.name == EntityKind::OneWay.name() { "one-way door" } else { &self.name };
         format!("the {} at {}", spaced(name), self.cell)
     }

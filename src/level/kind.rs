@@ -37,12 +37,10 @@ pub enum EntityKind {
 impl EntityKind {
     /// The kinds whose names are reserved. A project may give the name of any other kind to an
     /// enemy, item or prop of its own.
-    #[doc(hidden)]
-    pub const BASIC: [Self; 7] =
+    pub(crate) const BASIC: [Self; 7] =
         [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
 
-    #[doc(hidden)]
-    pub const MECHANISMS: [Self; 7] = [
+    pub(crate) const MECHANISMS: [Self; 7] = [
         Self::Door,
         Self::SmallKey,
         Self::SmallLock,
@@ -52,8 +50,7 @@ impl EntityKind {
         Self::SwitchBlock,
     ];
 
-    #[doc(hidden)]
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         Self::BASIC.into_iter().chain(Self::MECHANISMS)
     }
 
@@ -78,26 +75,22 @@ impl EntityKind {
     }
 
     /// Whether every entity of this kind affects the way through a level.
-    #[doc(hidden)]
-    pub fn is_progression(self) -> bool {
+    pub(crate) fn is_progression(self) -> bool {
         !matches!(self, Self::Enemy | Self::Item | Self::Prop | Self::Door)
     }
 
     /// Whether the cells of a wide one share a `door`, and so open together.
-    #[doc(hidden)]
-    pub fn has_door(self) -> bool {
+    pub(crate) fn has_door(self) -> bool {
         matches!(self, Self::SmallLock | Self::OneWay | Self::SecretDoor)
     }
 
-    #[doc(hidden)]
-    pub fn blocks_sight(self) -> bool {
+    pub(crate) fn blocks_sight(self) -> bool {
         matches!(self, Self::Door | Self::SecretDoor)
     }
 
     /// The kind's priority. Where only one of several entities can be shown or named, the lowest
     /// rank goes first.
-    #[doc(hidden)]
-    pub fn rank(self) -> u8 {
+    pub(crate) fn rank(self) -> u8 {
         match self {
             Self::Start => 0,
             Self::Exit => 1,
@@ -117,13 +110,11 @@ impl EntityKind {
     }
 
     /// The kind with this name, ignoring case.
-    #[doc(hidden)]
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::all().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
-    #[doc(hidden)]
-    pub fn glyph(self) -> char {
+    pub(crate) fn glyph(self) -> char {
         match self {
             Self::Start => '@',
             Self::Exit => '>',

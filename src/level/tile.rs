@@ -61,8 +61,7 @@ params! {
 
 impl Tile {
     /// The ladder that a side view gets if its project has none.
-    #[doc(hidden)]
-    pub fn ladder() -> Self {
+    pub(crate) fn ladder() -> Self {
         let (glyph, colour) = (Glyph('H'), Colour::hex(0xd9a45b));
         Self { name: "ladder".into(), glyph, colour, climbable: true, ..Self::default() }
     }
@@ -108,8 +107,7 @@ impl Tile {
     }
 
     /// Its properties, with the damage and the turns of a step if those are unusual.
-    #[doc(hidden)]
-    pub fn exported_properties(&self) -> Properties {
+    pub(crate) fn exported_properties(&self) -> Properties {
         let steps = [("step_damage", self.step_damage, 0), ("step_turns", self.step_turns, 1)];
         let unusual = steps.into_iter().filter(|(_, value, usual)| value != usual);
         let mut properties = self.properties.clone();
@@ -124,14 +122,12 @@ impl Tile {
     }
 
     /// Whether any player can be in it.
-    #[doc(hidden)]
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.walkable && self.needs.is_none()
     }
 
     /// Whether any player can be in it, and it neither hurts nor slows them.
-    #[doc(hidden)]
-    pub fn is_safe_and_quick(&self) -> bool {
+    pub(crate) fn is_safe_and_quick(&self) -> bool {
         self.is_open() && self.step_damage == 0 && self.step_turns == 1
     }
 

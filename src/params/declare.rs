@@ -15,7 +15,7 @@ macro_rules! params {
     ) => {
         $(#[doc = $about])+
         #[derive(Clone, Debug, PartialEq)]
-        $vis struct $name { $($(#[doc = $help])+ #[doc(hidden)] pub $field: $ty),* }
+        $vis struct $name { $($(#[doc = $help])+ pub(crate) $field: $ty),* }
 
         impl Default for $name {
             fn default() -> Self {
@@ -94,8 +94,8 @@ macro_rules! choice {
             const MAKERS: &[fn() -> Self] = &[$(|| Self::$variant $((<$payload>::default()))?),+];
 
             /// Every variant, with its default payload.
-            #[doc(hidden)]
-            pub fn all() -> impl Iterator<Item = Self> {
+            #[allow(dead_code, reason = "most enums never need to be listed")]
+            pub(crate) fn all() -> impl Iterator<Item = Self> {
                 Self::MAKERS.iter().map(|make| make())
             }
         }

@@ -30,21 +30,21 @@ pub use editor::Editor;
 pub use elements::{Content, Definition, Include, Role, SharedFile, Table, element::Element};
 pub use fields::threshold::Band;
 pub use flows::{
-    FlowFault, FlowPart, PlanIcons, PlanVerdict,
+    FlowPart, PlanIcons, PlanVerdict,
     flow::{Flow, FlowLink, FlowNode},
     layout::Layout,
     pattern::CyclePattern,
 };
 pub use map_file::MapFile;
 pub use mask::Mask;
-pub use prefabs::{Entry as PrefabEntry, Home, Prefab, PrefabPreview};
+pub use prefabs::{Entry as PrefabEntry, Home, Prefab};
 pub use scope::{MASK, Prerequisite, Scope};
 pub use spawn::{Chunk, Spawn, SpawnPoint};
 pub use stairs::{Stairs, line_up as line_up_stairs};
 pub use structure::{
     drawing::{Drawing, Marks, Placed, Wire},
     import::Import,
-    templates::{Template, TemplateGrid, TemplatePreview},
+    templates::{Template, TemplateGrid},
 };
 
 use crate::{

@@ -37,8 +37,7 @@ const USUAL_CLASSES: [(&str, &[&str]); 7] = [
 impl Project {
     /// Replaces the art's pictures with a tileset or a plain sheet, whose path is relative to `folder`.
     /// What the project says of its game's scenes and classes is kept.
-    #[doc(hidden)]
-    pub fn use_tileset(&mut self, path: &str, folder: &Path) -> Result<(), Error> {
+    pub(crate) fn use_tileset(&mut self, path: &str, folder: &Path) -> Result<(), Error> {
         let Art { scenes, classes, properties, .. } = self.art.clone().unwrap_or_default();
         let mut art = Art { scenes, classes, properties, ..Art::default() };
         if Picture::EXTENSIONS.contains(&&*extension_of(path.as_ref())) {

@@ -39,14 +39,12 @@ impl Project {
         problems.into_iter().map(|problem| problem.under(&[Field("art")])).collect()
     }
 
-    #[doc(hidden)]
-    pub fn art_warnings(&self) -> Vec<String> {
+    pub(crate) fn art_warnings(&self) -> Vec<String> {
         self.art_remarks().iter().map(|remark| format!("art: {remark}")).collect()
     }
 
     /// What the tileset holds that is left out, and what the art has no picture for.
-    #[doc(hidden)]
-    pub fn art_remarks(&self) -> Vec<String> {
+    pub(crate) fn art_remarks(&self) -> Vec<String> {
         let Some((art, Ok(tileset))) = self.art.as_ref().map(|art| (art, art.source())) else {
             return Vec::new();
         };

@@ -15,8 +15,7 @@ const ENTITY_BYTES: u64 = 900;
 impl Project {
     /// An upper estimate of the memory that generation needs. The level after each pass is kept,
     /// and shares only what that pass left alone.
-    #[doc(hidden)]
-    pub fn bytes_needed(&self) -> u64 {
+    pub(crate) fn bytes_needed(&self) -> u64 {
         self.distinct_depths().into_iter().map(|depth| self.bytes_at(depth)).max().unwrap_or(0)
     }
 

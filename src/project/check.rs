@@ -42,8 +42,7 @@ impl Problems {
 
 impl Project {
     /// What makes a project unfit even to edit: values past their limits, and repeated ids.
-    #[doc(hidden)]
-    pub fn limit_problems(&self) -> Vec<Problem> {
+    pub(crate) fn limit_problems(&self) -> Vec<Problem> {
         let too_many = |key, most: usize| {
             vec![Problem::new([Field(key), Item(most)], format!("the limit is {most} {key}"))]
         };
@@ -71,8 +70,7 @@ impl Project {
     }
 
     /// What is wrong with a project that is within its limits.
-    #[doc(hidden)]
-    pub fn problems(&self) -> Problems {
+    pub(crate) fn problems(&self) -> Problems {
         let mut scope = self.scope_before(0);
         let by_pass = (self.passes.iter())
             .map(|node| {
@@ -104,8 +102,7 @@ impl Project {
     }
 
     /// Checks a project that may have changed since it was read.
-    #[doc(hidden)]
-    pub fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         let mut problems = self.limit_problems();
         if problems.is_empty() {
             problems = self.problems().all();
@@ -115,8 +112,7 @@ impl Project {
 
     /// The scope that the pass at `index` sees: what the project and the enabled passes above it
     /// provide.
-    #[doc(hidden)]
-    pub fn scope_before(&self, index: usize) -> Scope<'_> {
+    pub(crate) fn scope_before(&self, index: usize) -> Scope<'_> {
         let tiles = self.tile_set();
         let mut scope = Scope::new(Grid::new(self.grid, self.size), tiles, self.library());
         for node in self.passes.iter().take(index).filter(|node| node.runs_at(self.depth)) {
@@ -235,8 +231,7 @@ impl Project {
     }
 
     /// A problem's message, prefixed with its location, such as `rooms.count: …`.
-    #[doc(hidden)]
-    pub fn describe(&self, problem: &Problem) -> String {
+    pub(crate) fn describe(&self, problem: &Problem) -> String {
         let (mut place, rest) = match problem.path[..] {
             [Field("passes"), Item(index), Field("pass" | "only_in"), ..] => {
                 let rest = &problem.path[if problem.path[2] == MASK { 2 } else { 3 }..];

@@ -25,8 +25,7 @@ fn merge<T>(existing: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String
 
 impl Project {
     /// One pass as RON. If it uses the project's own definitions, it is a project with those.
-    #[doc(hidden)]
-    pub fn excerpt(&self, index: usize) -> String {
+    pub(crate) fn excerpt(&self, index: usize) -> String {
         let (mut node, mut used) = (self.passes[index].clone(), BTreeSet::new());
         mentions(&mut node.pass, &mut used);
         let (mut trimmed, defaults) = (self.clone(), Self::default());
@@ -56,8 +55,7 @@ impl Project {
     /// Inserts passes at `first_index` from RON text, which may be one pass, a list of stack
     /// entries or a whole project. Also adds the definitions that this project lacks. Returns the
     /// number of passes inserted.
-    #[doc(hidden)]
-    pub fn paste(&mut self, first_index: usize, text: &str) -> Result<usize, Error> {
+    pub(crate) fn paste(&mut self, first_index: usize, text: &str) -> Result<usize, Error> {
         let text = text.trim().trim_end_matches(',');
         let is_project = Part::read(text).is_ok_and(|part| text[part.span].starts_with("Project"));
         let whole = match text.chars().next() {

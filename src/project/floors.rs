@@ -27,20 +27,17 @@ impl Project {
     }
 
     /// The greatest depth that it can have. With one floor, depth only scales the difficulty.
-    #[doc(hidden)]
-    pub fn deepest(&self) -> u32 {
+    pub(crate) fn deepest(&self) -> u32 {
         if self.floors > 1 { self.floors } else { super::DEEPEST }
     }
 
     /// The passes that run at its depth.
-    #[doc(hidden)]
-    pub fn running(&self) -> impl Iterator<Item = &Node> + Clone {
+    pub(crate) fn running(&self) -> impl Iterator<Item = &Node> + Clone {
         self.passes.iter().filter(|node| node.runs_at(self.depth))
     }
 
     /// A seed that is mixed with the depth, so that each floor has random streams of its own.
-    #[doc(hidden)]
-    pub fn floor_seed(&self, seed: u64) -> u64 {
+    pub(crate) fn floor_seed(&self, seed: u64) -> u64 {
         if self.floors > 1 { stream_seed(seed, self.depth, "floor") } else { seed }
     }
 
@@ -49,8 +46,7 @@ impl Project {
     }
 
     /// Why a range of depths is not all within the floors, if it is not.
-    #[doc(hidden)]
-    pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
+    pub(crate) fn beyond_the_floors(&self, depths: Span) -> Option<String> {
         let limit = || format!("the limit is depth {}", self.deepest());
         self.library().beyond_the_floors(depths).or_else(|| (depths.1 > self.deepest()).then(limit))
     }

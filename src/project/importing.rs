@@ -13,15 +13,13 @@ use crate::{
 
 impl Project {
     /// A project of a map's size, grid and tiles that imports it.
-    #[doc(hidden)]
-    pub fn importing(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn importing(path: &Path) -> Result<Self, Error> {
         Self::importing_level(path, "").map(|(project, _)| project)
     }
 
     /// The same for the level of this name, or the first if the name is empty. It comes with a line
     /// that says how the map is read.
-    #[doc(hidden)]
-    pub fn importing_level(path: &Path, level: &str) -> Result<(Self, String), Error> {
+    pub(crate) fn importing_level(path: &Path, level: &str) -> Result<(Self, String), Error> {
         let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", path.display()));
         let mut file = Linked::<Imported>::new(path.to_string_lossy());
         file.refresh(&Folder::default());
@@ -63,8 +61,7 @@ impl Project {
     }
 
     /// Works out the settings of each pass and prefab that names another map file than it did before.
-    #[doc(hidden)]
-    pub fn detect_new_maps(&mut self, before: &Self) {
+    pub(crate) fn detect_new_maps(&mut self, before: &Self) {
         let files = Vec::from_iter(self.map_files().filter(|it| it.file.file().is_ok()));
         if files.is_empty() {
             return;

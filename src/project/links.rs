@@ -52,8 +52,7 @@ impl Project {
 
     /// Reads each file that has not been read under its present path. The project must be within
     /// its limits.
-    #[doc(hidden)]
-    pub fn read_links(&mut self, folder: &Path) {
+    pub(crate) fn read_links(&mut self, folder: &Path) {
         self.read_links_in(&Folder::on_disk(folder));
     }
 
@@ -62,8 +61,7 @@ impl Project {
     }
 
     /// Reads every file again, since it may have changed on disk.
-    #[doc(hidden)]
-    pub fn reread_links(&mut self, folder: &Path) {
+    pub(crate) fn reread_links(&mut self, folder: &Path) {
         self.visit_links(&mut |link| link.forget());
         self.read_links(folder);
     }
@@ -75,16 +73,14 @@ impl Project {
     }
 
     /// The files that it reads.
-    #[doc(hidden)]
-    pub fn inputs(&self) -> Vec<PathBuf> {
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         self.clone().visit_links(&mut |link| paths.extend(link.files()));
         paths
     }
 
     /// An error if `target` is the project's own file, or one that it reads.
-    #[doc(hidden)]
-    pub fn refuse_to_overwrite(
+    pub(crate) fn refuse_to_overwrite(
         &self,
         project_path: Option<&Path>,
         target: &Path,
@@ -100,8 +96,7 @@ impl Project {
     }
 
     /// Keeps the paths pointing at the same files when the project moves to another folder.
-    #[doc(hidden)]
-    pub fn rebase_links(&mut self, from: &Path, to: &Path) {
+    pub(crate) fn rebase_links(&mut self, from: &Path, to: &Path) {
         let rebase = |path: &mut String| *path = relative(&from.join(&*path), to);
         if real_folder(from) != real_folder(to) {
             self.visit_links(&mut |link| {

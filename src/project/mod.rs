@@ -23,7 +23,7 @@ pub mod samples;
 mod set;
 mod warnings;
 
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 pub use check::Problems;
 pub use links::{Edition, Target};
@@ -178,6 +178,25 @@ impl Project {
         Source::among(&files, path.as_ref())?.load()
     }
 
+    /// Like [`Self::load`], from files in memory, each with its path. The first is the project or the
+    /// bundle, and the others are those that it links.
+    ///
+    /// # Errors
+    /// If a file is missing or is given twice, or the project is not valid.
+    pub fn from_files<'a>(
+        files: impl IntoIterator<Item = (&'a str, Vec<u8>)>,
+    ) -> Result<Self, Error> {
+        let (mut first, mut by_path) = (None, BTreeMap::new());
+        for (path, bytes) in files {
+            if by_path.insert(files::simplified(path.as_ref()), bytes).is_some() {
+                return Err(Error::invalid(format!("the file {path} is given twice")));
+            }
+            first.get_or_insert(path);
+        }
+        let first = first.ok_or_else(|| Error::invalid("no file is given"))?;
+        Self::load_with(first, move |path| by_path.get(path).cloned())
+    }
+
     /// Reads and checks a project from RON text. Any files that it links are read from disk.
     ///
     /// # Errors
@@ -220,14 +239,12 @@ impl Project {
         self.size = (width, height);
     }
 
-    #[doc(hidden)]
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         layout::text("Project", self)
     }
 
     /// Its text, unless that is too long to be opened again from `path`.
-    #[doc(hidden)]
-    pub fn text_for(&self, path: &Path) -> Result<String, Error> {
+    pub(crate) fn text_for(&self, path: &Path) -> Result<String, Error> {
         let text = self.text();
         if text.len() as u64 > load::LARGEST_FILE_MB << 20 {
             let cause = format!("it would be past the limit of {} MB", load::LARGEST_FILE_MB);
@@ -236,14 +253,12 @@ impl Project {
         Ok(text)
     }
 
-    #[doc(hidden)]
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
         let text = self.text_for(path)?;
         files::write_atomically(path, |output| output.write_all(text.as_bytes()))
     }
 
-    #[doc(hidden)]
-    pub fn library(&self) -> Library<'_> {
+    pub(crate) fn library(&self) -> Library<'_> {
         Library {
             depth: self.depth,
             floors: self.floors,
@@ -266,22 +281,19 @@ impl Project {
     }
 
     /// The all-wall map that generation begins with.
-    #[doc(hidden)]
-    pub fn blank_map(&self) -> Map {
+    pub(crate) fn blank_map(&self) -> Map {
         self.blank_map_of(self.size)
     }
 
     /// An all-wall map of any size, with the project's grid, moves and tiles.
-    #[doc(hidden)]
-    pub fn blank_map_of(&self, size: (u32, u32)) -> Map {
+    pub(crate) fn blank_map_of(&self, size: (u32, u32)) -> Map {
         let grid = Grid::new(self.grid, size);
         let moves = if grid.is_hex() { Moves::Four } else { self.moves.clone() };
         Map::new(grid, moves, self.tile_set())
     }
 
     /// Wall, floor, the project's own tiles, and then any that its passes need.
-    #[doc(hidden)]
-    pub fn tile_set(&self) -> TileSet {
+    pub(crate) fn tile_set(&self) -> TileSet {
         let library = self.library();
         let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(library));
         let is_usable = |art: &&Art| {
@@ -297,8 +309,7 @@ impl Project {
     }
 
     /// An id that no pass has yet, made from a pass's name.
-    #[doc(hidden)]
-    pub fn unused_id(&self, pass: &AnyPass) -> String {
+    pub(crate) fn unused_id(&self, pass: &AnyPass) -> String {
         let stem = match pass {
             AnyPass::Custom(custom) if !custom.name.is_empty() => custom.name.clone(),
             _ => words::snake(pass.name()),

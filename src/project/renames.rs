@@ -16,8 +16,7 @@ fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V)
 }
 
 impl Project {
-    #[doc(hidden)]
-    pub fn follow_renames(&mut self, before: &Self) {
+    pub(crate) fn follow_renames(&mut self, before: &Self) {
         use Names::{Content, Draw, Element, Enemy, Entity, Holding, Item, Thing, Tile};
         let things = [Enemy, Item, Thing, Entity, Content, Draw, Holding];
         let renames: [(&[Names], _); 9] = [

@@ -12,8 +12,7 @@ use crate::{
 impl Project {
     /// Each flow's own verdict, where it is bad, and the remarks on passes, prefabs, enemies and
     /// art. The project must have no problems.
-    #[doc(hidden)]
-    pub fn warnings(&self) -> Vec<Problem> {
+    pub(crate) fn warnings(&self) -> Vec<Problem> {
         let (library, level) = (self.library(), self.blank_map_of((1, 1)));
         let mut warnings = Vec::new();
         let mut add = |path: &[Step], messages: Vec<String>| {

@@ -152,10 +152,10 @@ fn the_built_in_samples_keep_their_names_and_pass_ids() {
     // The other frozen projects show a tileset or an import, and are not built in.
     let is_sample = |name: &String| !name.starts_with("in_") && !name.starts_with("read_");
     for name in frozen_names().into_iter().filter(is_sample) {
-        let released = Project::load(frozen_file(&name)).unwrap();
+        let released = serde_json::to_value(Project::load(frozen_file(&name)).unwrap()).unwrap();
         let mut current = Project::sample(&name).unwrap();
-        for node in &released.passes {
-            current.set(&format!("{}.enabled", node.id), "true").unwrap();
+        for node in released["passes"].as_array().unwrap() {
+            current.set(&format!("{}.enabled", node["id"].as_str().unwrap()), "true").unwrap();
         }
     }
 }

@@ -189,9 +189,53 @@ fn a_project_with_every_kind_of_link_is_the_same_from_disk_from_memory_and_from_
     ];
     let [on_disk, in_memory, bundled] = projects.map(Result::unwrap);
     assert_eq!((bundled.seed(), bundled.depth()), (on_disk.seed(), on_disk.depth()));
-    assert!(on_disk.text() == in_memory.text());
-    assert!(on_disk.passes.iter().map(|it| &it.pass).eq(bundled.passes.iter().map(|it| &it.pass)));
+    let written = |project: &Project| serde_json::to_value(project).unwrap();
+    assert!(written(&on_disk) == written(&in_memory));
+    let passes = |project: &Project| {
+        let stack = written(project)["passes"].as_array().unwrap().clone();
+        Vec::from_iter(stack.into_iter().map(|node| node["pass"].clone()))
+    };
+    assert!(passes(&on_disk) == passes(&bundled));
     let [expected, others @ ..] = [on_disk, in_memory, bundled]
         .map(|it| it.generate().unwrap().export_to_memory("a.png").unwrap());
     assert!(others.iter().all(|it| *it == expected));
+}
+
+#[test]
+fn a_game_runs_the_program_with_its_own_pass() {
+    struct Hall;
+    impl CustomPass for Hall {
+        fn info(&self) -> PassInfo {
+            PassInfo::new("hall", "Opens the top row.")
+        }
+
+        fn run(&self, cx: &mut PassContext) -> Result<(), String> {
+            cx.add_room((0..cx.width()).map(|x| (x, 0)), "");
+            cx.place(0, 0, "start").and(cx.place(3, 0, "exit")).map(drop)
+        }
+    }
+
+    levelloom::register_pass(Hall);
+    let folder = tempfile::tempdir().unwrap();
+    let [project, level] = ["hall.ron", "hall.txt"].map(|name| folder.path().join(name));
+    fs::write(&project, r#"(size: (4, 1), passes: [(pass: Custom(name: "hall"))])"#).unwrap();
+    let generate = |project: &Path| {
+        levelloom::run_program([Path::new("generate"), project, Path::new("-o"), &level])
+    };
+    assert_eq!(generate(&project), std::process::ExitCode::SUCCESS);
+    assert_eq!(fs::read_to_string(&level).unwrap(), "@..>\n");
+    assert_eq!(generate(&folder.path().join("none.ron")), std::process::ExitCode::from(2));
+}
+
+#[test]
+fn files_in_memory_are_found_by_any_spelling_of_their_path_and_given_once() {
+    let project = (
+        "levels/hall.ron",
+        br#"(size: (3, 1), passes: [(pass: Import(file: "../a.txt"))])"#.to_vec(),
+    );
+    let map = |path| (path, b"@.>".to_vec());
+    let level = Project::from_files([project.clone(), map("./a.txt")]).unwrap().generate();
+    assert_eq!(level.unwrap().to_string(), "@.>\n");
+    let twice = Project::from_files([project, map("a.txt"), map("./a.txt")]).unwrap_err();
+    assert_eq!(twice.to_string(), "the file ./a.txt is given twice");
 }

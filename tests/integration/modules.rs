@@ -89,14 +89,15 @@ fn the_core_is_a_tower() {
 
 #[test]
 fn the_workbench_is_a_tower() {
-    assert_is_tower(&source_folder().join("bin/levelloom/app/mod.rs"), "app::");
+    assert_is_tower(&source_folder().join("app/mod.rs"), "app::");
 }
 
 #[test]
 fn the_core_knows_no_window_or_command_line_and_few_of_its_modules_open_files() {
     const MAY_OPEN_FILES: [&str; 6] =
         ["files", "import", "project", "export", "survey", "reference"];
-    for module in modules_in(&source_folder().join("lib.rs")) {
+    let modules = modules_in(&source_folder().join("lib.rs"));
+    for module in modules.into_iter().take_while(|module| module != "app") {
         let mut forbidden = vec!["egui::", "eframe::", "rfd::", "clap::"];
         if !MAY_OPEN_FILES.contains(&module.as_str()) {
             forbidden.extend(["fs::", "files::", "File::open"]);

@@ -10,12 +10,9 @@ mod objects;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
-use std::{collections::BTreeMap, ffi::c_char, ptr};
+use std::{ffi::c_char, ptr};
 
-use levelloom::{
-    Error, Project,
-    internal::{files::simplified, progress::catch_bug},
-};
+use levelloom::{Error, Project, catch_bug};
 
 use arguments::{is_null, list, text};
 use objects::{CError, CExport, CFile, CLevel, CProject};
@@ -65,17 +62,13 @@ pub unsafe extern "C" fn levelloom_project_load(
     project: *mut *mut CProject,
 ) -> *mut CError {
     let load = || {
-        let (mut first, mut by_name) = (None, BTreeMap::new());
+        let mut named = Vec::new();
         for file in unsafe { list(files, count, "files") }? {
             let name = unsafe { text(file.name, "a file's name") }?;
             let bytes = unsafe { list(file.bytes, file.length, "a file's bytes") }?;
-            if by_name.insert(simplified(name.as_ref()), bytes.to_vec()).is_some() {
-                return Err(Error::invalid(format!("the file {name} is given twice")));
-            }
-            first.get_or_insert(name);
+            named.push((name, bytes.to_vec()));
         }
-        let first = first.ok_or_else(|| Error::invalid("no file is given"))?;
-        Project::load_with(first, move |path| by_name.get(path).cloned()).map(CProject::from)
+        Project::from_files(named).map(CProject::from)
     };
     unsafe { make(project, load) }
 }

@@ -5,7 +5,7 @@ use godot::{
     global::Error as Status,
     prelude::*,
 };
-use levelloom::{Error, ErrorKind, Level, Project, internal::progress::catch_bug};
+use levelloom::{Error, ErrorKind, Level, Project, catch_bug};
 
 use crate::{
     is_editor,

@@ -8,17 +8,12 @@ use godot::{
     global::str_to_var,
     prelude::*,
 };
-use levelloom::{
-    Error, ExportedFile, Level,
-    internal::{
-        export::GODOT_IMAGE_ID,
-        files::Files,
-        import::godot_text::{Document, Section},
-    },
-};
+use levelloom::{Error, ExportedFile, GodotSection, Level};
 
 use crate::is_editor;
 
+/// In the export, the id of a sheet's image is this and then the sheet's index.
+const SHEET_ID: &str = "levelloom_image_";
 /// `Image.FORMAT_RGBA8`.
 const RGBA: i32 = 5;
 
@@ -35,36 +30,33 @@ impl Scene {
     pub fn of(level: &Level) -> Result<Self, Error> {
         let files = level.export_to_memory("level.tscn")?;
         let text = String::from_utf8_lossy(&files[0].bytes);
-        let document = Document::parse(&text, &Files::Disk, "".as_ref()).map_err(Error::invalid)?;
-        let mut reader = Reader { document: &document, resources: BTreeMap::new() };
+        let sections = GodotSection::all_in(&text).map_err(Error::invalid)?;
+        let mut reader = Reader { sections: &sections, resources: BTreeMap::new() };
         reader.read_resources(level, &files)?;
         Ok(reader.read_nodes())
     }
 }
 
 struct Reader<'a> {
-    document: &'a Document<'a>,
-    /// By the index of their sections.
-    resources: BTreeMap<usize, Variant>,
+    sections: &'a [GodotSection<'a>],
+    /// Each resource, by the text that refers to it, such as `SubResource("set")`.
+    resources: BTreeMap<String, Variant>,
 }
 
 impl Reader<'_> {
     fn value(&self, text: &str) -> Variant {
-        let is_reference = ["ExtResource(", "SubResource("].iter().any(|it| text.starts_with(it));
-        let index = is_reference.then(|| self.document.references(text).pop()).flatten();
-        index.and_then(|it| self.resources.get(&it).cloned()).unwrap_or_else(|| str_to_var(text))
+        self.resources.get(text).cloned().unwrap_or_else(|| str_to_var(text))
     }
 
-    fn properties(&self, section: &Section) -> Properties {
+    fn properties(&self, section: &GodotSection) -> Properties {
         section.properties.iter().map(|&(name, text)| (name.into(), self.value(text))).collect()
     }
 
     fn read_resources(&mut self, level: &Level, files: &[ExportedFile]) -> Result<(), Error> {
         let tiles = LazyCell::new(|| level.tile_map());
-        for (index, section) in self.document.sections.iter().enumerate() {
+        for section in self.sections {
             let path = section.attribute("path");
-            let sheet =
-                section.attribute("id").strip_prefix(GODOT_IMAGE_ID).map(str::parse::<usize>);
+            let sheet = section.attribute("id").strip_prefix(SHEET_ID).map(str::parse::<usize>);
             let resource = match (section.tag, sheet) {
                 ("ext_resource", Some(Ok(sheet))) if !path.starts_with("res://") => {
                     // The export's own copy of an image may be cut differently from the designer's.
@@ -94,7 +86,9 @@ impl Reader<'_> {
                 }
                 _ => continue,
             };
-            self.resources.insert(index, resource);
+            let kind = if section.tag == "ext_resource" { "ExtResource" } else { "SubResource" };
+            let id = section.raw_attribute("id").unwrap_or_default();
+            self.resources.insert(format!("{kind}({id})"), resource);
         }
         Ok(())
     }
@@ -102,7 +96,7 @@ impl Reader<'_> {
     fn read_nodes(&self) -> Scene {
         let mut scene = Scene { root_properties: Vec::new(), children: Vec::new() };
         let (mut by_path, mut instances) = (BTreeMap::<String, Gd<Node>>::new(), Vec::new());
-        for section in self.document.sections.iter().filter(|it| it.tag == "node") {
+        for section in self.sections.iter().filter(|it| it.tag == "node") {
             let (name, parent) = (section.attribute("name"), section.attribute("parent"));
             let properties = self.properties(section);
             if parent.is_empty() {

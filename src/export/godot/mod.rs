@@ -38,8 +38,9 @@ use crate::{
     tiling::{TileLayer, TileMap, Tiler},
 };
 
-/// A sheet's image is the resource whose id is this and the sheet's index.
-pub const IMAGE_ID: &str = "levelloom_image_";
+/// A sheet's image is the resource whose id is this and the sheet's index. The Godot add-on relies
+/// on that.
+const IMAGE_ID: &str = "levelloom_image_";
 /// The flags of a tile's alternative that swap its x and y, and mirror it across and down.
 const TRANSFORMS: [u16; 3] = [16384, 4096, 8192];
 

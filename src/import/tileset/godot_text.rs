@@ -11,13 +11,17 @@ use crate::{Files, files::folder_of};
 /// The file that marks the folder which `res://` stands for.
 pub const PROJECT_FILE: &str = "project.godot";
 
+/// A part of a Godot scene or resource in text: a heading in square brackets, and the properties below
+/// it. The Godot add-on builds its nodes from those of a `.tscn` export.
+#[derive(Clone, Debug)]
 pub struct Section<'a> {
+    /// The first word of the heading, such as `node` or `sub_resource`.
     pub tag: &'a str,
     attributes: Vec<(&'a str, &'a str)>,
     /// Each key, and its value as it is written.
     pub properties: Vec<(&'a str, &'a str)>,
-    /// The whole of it, as it is written.
-    pub text: &'a str,
+    /// The whole section, as it is written.
+    pub(crate) text: &'a str,
 }
 
 pub struct Document<'a> {
@@ -89,22 +93,11 @@ pub fn arguments<T: FromStr, const N: usize>(value: &str) -> Option<[T; N]> {
 }
 
 impl<'a> Section<'a> {
-    /// The text of an attribute of its heading, which is empty if there is none.
-    pub fn attribute(&self, name: &str) -> String {
-        unquoted(self.raw_attribute(name).unwrap_or_default())
-    }
-
-    pub fn raw_attribute(&self, name: &str) -> Option<&'a str> {
-        self.attributes.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
-    }
-
-    pub fn property(&self, name: &str) -> Option<&'a str> {
-        self.properties.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
-    }
-}
-
-impl<'a> Document<'a> {
-    pub fn parse(text: &'a str, files: &'a Files, path: &'a Path) -> Result<Self, String> {
+    /// The sections of a scene or a resource, in order.
+    ///
+    /// # Errors
+    /// If a quote or a bracket is never closed.
+    pub fn all_in(text: &'a str) -> Result<Vec<Self>, String> {
         let (mut sections, mut start, mut end) = (Vec::<Section>::new(), 0, 0);
         for statement in split_outside(text, '\n')? {
             let trimmed = statement.trim();
@@ -127,6 +120,27 @@ impl<'a> Document<'a> {
                 section.text = text[start..end - 1].trim();
             }
         }
+        Ok(sections)
+    }
+
+    /// The text of an attribute of its heading, which is empty if there is none.
+    pub fn attribute(&self, name: &str) -> String {
+        unquoted(self.raw_attribute(name).unwrap_or_default())
+    }
+
+    /// An attribute of its heading as it is written, with any quotes.
+    pub fn raw_attribute(&self, name: &str) -> Option<&'a str> {
+        self.attributes.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
+    }
+
+    pub(crate) fn property(&self, name: &str) -> Option<&'a str> {
+        self.properties.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str, files: &'a Files, path: &'a Path) -> Result<Self, String> {
+        let sections = Section::all_in(text)?;
         match sections.first().filter(|first| first.tag.starts_with("gd_")) {
             None => return Err("it is not a Godot scene or resource in text".into()),
             Some(first) if matches!(first.raw_attribute("format"), Some("1" | "2")) => {

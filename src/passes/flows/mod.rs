@@ -17,7 +17,6 @@ mod verdict;
 
 pub use contents::PlanIcons;
 pub use editing::FlowPart;
-pub use flow_check::FlowFault;
 pub use verdict::PlanVerdict;
 
 #[cfg(test)]

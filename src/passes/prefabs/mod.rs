@@ -23,5 +23,4 @@ pub use catalogue::{Entry, Home};
 pub use crossing::ladder_of;
 pub use data::Prefab;
 pub use generated::generated_prefabs;
-pub use preview::PrefabPreview;
 pub use stock::Stock;

@@ -11,11 +11,11 @@ mod room_grid;
 mod side;
 mod template_set;
 
+pub use self::data::Template;
 use self::{
     data::BUILT_IN, path::Visit, plan::Leg, room_grid::RoomGrid, side::Side,
     template_set::TemplateSet,
 };
-pub use self::{data::Template, preview::TemplatePreview};
 use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},

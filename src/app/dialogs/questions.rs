@@ -1,0 +1,92 @@
+//! The questions that are asked before any work could be lost.
+
+use std::path::Path;
+
+use egui::Ui;
+
+use super::reply::{Reply, buttons};
+use crate::{
+    app::{
+        command::Command,
+        look::widgets,
+        state::{Document, UnsavedWork},
+    },
+    params::words::counted,
+};
+
+pub(super) fn unsaved(ui: &mut Ui, command: &Command, after_saving: &mut Option<Command>) -> Reply {
+    ui.heading("Save your changes?");
+    ui.label("The project has changes that are in no file yet.");
+    match buttons(ui, &["Save", "Don't save", "Cancel"]) {
+        Some(0) => {
+            *after_saving = Some(command.clone());
+            Reply::Done(Command::Save)
+        }
+        Some(1) => Reply::Done(Command::Discarding(Box::new(command.clone()))),
+        Some(_) => Reply::Cancelled,
+        None => Reply::Waiting,
+    }
+}
+
+pub(super) fn changed_on_disk(ui: &mut Ui, document: &Document) -> Reply {
+    ui.heading("The file has changed");
+    ui.label(format!(
+        "Another program changed {}, and you have unsaved edits here.",
+        document.name()
+    ));
+    widgets::hint(
+        ui,
+        "If you reload, Undo brings your edits back. If you keep them, saving replaces the other program's.",
+    );
+    match buttons(ui, &["Keep my edits", "Reload"]) {
+        Some(0) => Reply::Cancelled,
+        Some(_) => Reply::Done(Command::Reload),
+        None => Reply::Waiting,
+    }
+}
+
+pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
+    let [name, backup] = [path.into(), Document::backup_for(path)]
+        .map(|path| path.file_name().unwrap_or_default().display().to_string());
+    ui.heading("Saving drops the comments");
+    ui.label(format!("{name} has comments, which a save does not keep. The file as it is now will be kept beside it, as {backup}."));
+    match buttons(ui, &["Back up and save", "Cancel"]) {
+        Some(0) => Reply::Done(Command::BackUpAndSave(path.into())),
+        Some(_) => Reply::Cancelled,
+        None => Reply::Waiting,
+    }
+}
+
+pub(super) fn replace(ui: &mut Ui, cause: &str) -> Reply {
+    ui.heading("Replace your own work?");
+    ui.label(format!("{cause}."));
+    widgets::hint(ui, "The export would replace it for good, and any others like it.");
+    match buttons(ui, &["Keep it", "Replace it"]) {
+        Some(0) => Reply::Cancelled,
+        Some(_) => Reply::Done(Command::ExportReplacing),
+        None => Reply::Waiting,
+    }
+}
+
+/// Offers to restore the newest unsaved work. If that is discarded, the next is offered.
+pub(super) fn recovery(ui: &mut Ui, unsaved: &mut Vec<UnsavedWork>) -> Reply {
+    let Some(work) = unsaved.first() else { return Reply::Cancelled };
+    let age = match work.age.as_secs() / 60 {
+        0 => "under a minute".into(),
+        minutes @ ..120 => counted(minutes, "minute"),
+        minutes @ ..2880 => counted(minutes / 60, "hour"),
+        minutes => counted(minutes / 1440, "day"),
+    };
+    ui.heading("Bring back unsaved work?");
+    ui.label(format!("Levelloom stopped with unsaved changes to {}, made {age} ago.", work.name));
+    widgets::hint(ui, "Later keeps them, and asks again at the next start.");
+    match buttons(ui, &["Restore", "Discard", "Later"]) {
+        Some(0) => Reply::Done(Command::Restore(Box::new(work.clone()))),
+        Some(1) => {
+            unsaved.remove(0).discard();
+            Reply::Waiting
+        }
+        Some(_) => Reply::Cancelled,
+        None => Reply::Waiting,
+    }
+}

@@ -1,0 +1,313 @@
+//! The graph editor of a flow: add, drag, link and select rooms.
+
+use egui::{CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use super::picture::{PlanPicture, Remark, SELECTED, bows, frame_around};
+use crate::{
+    app::look::{
+        Camera, Symbol, theme,
+        widgets::{self, Button},
+    },
+    grid::Point,
+    level::{Highlight, Map},
+    params::words::percent,
+    passes::{Flow, FlowLink, FlowNode, FlowPart, Library, PlanIcons},
+    render::{LINK_LENGTH, inks, plan_positions},
+};
+
+/// A node's `at` counts in hundredths of the picture's unit.
+const PER_UNIT: f32 = 100.0;
+const HANDLE_RADIUS: f32 = 8.0;
+const HINT: &str = "Drag a room to move it. Drag its plus to another room to link them, or to empty space for a new room.";
+
+/// What the editor is shown with, besides the flow.
+pub struct FlowEditorParts<'a> {
+    pub library: Library<'a>,
+    /// A level with the project's tiles.
+    pub level: &'a Map,
+    pub selected: &'a mut Option<FlowPart>,
+    /// The nodes and links that are at fault.
+    pub faulty: &'a Highlight,
+}
+
+#[derive(Default)]
+pub struct FlowEditor {
+    camera: Camera,
+    /// The flow that the positions were found for, and those positions.
+    placed: Option<(Flow, Vec<Point>)>,
+    /// The corner and the size of the part of the plane in view. It stands still during a drag.
+    frame: (Point, Point),
+}
+
+/// A change that a gesture asks for.
+enum Gesture {
+    Move(usize, Point),
+    Link([usize; 2]),
+    /// Adds a room at a point, linked from another if one is given.
+    Add(Point, Option<usize>),
+}
+
+impl FlowEditor {
+    /// Fills the space that is left in `ui`.
+    pub fn ui(&mut self, ui: &mut Ui, flow: &mut Flow, parts: FlowEditorParts) {
+        let FlowEditorParts { library, level, selected, faulty } = parts;
+        selected.take_if(|part| !flow.has(*part));
+        let is_wide = ui.available_width() >= ui.available_height();
+        let points = self.points(flow, is_wide);
+        let mut gesture = self.toolbar(ui, flow, &points, selected);
+        widgets::hint(ui, HINT);
+
+        let (rect, canvas) =
+            ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::click_and_drag());
+        canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Flow canvas"));
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, theme::ROUNDING, theme::CANVAS);
+        // The toolbar may have changed the flow.
+        let points = self.points(flow, is_wide);
+        if !ui.input(|input| input.pointer.any_down()) || self.frame.1 == Point::default() {
+            self.frame = frame_around(&points);
+        }
+        let view = self.camera.update_within(ui, &canvas, self.frame);
+
+        // A link that leads nowhere has no line, so the picture's links may be fewer than the flow's.
+        let ends = flow.ends();
+        let drawn = Vec::from_iter((0..ends.len()).filter(|&link| ends[link].is_some()));
+        let in_picture = |link: &usize| drawn.binary_search(link).ok();
+        let in_flow =
+            |part| if let FlowPart::Link(link) = part { FlowPart::Link(drawn[link]) } else { part };
+        let plan = flow.outline();
+        let picture = PlanPicture {
+            plan: &plan,
+            icons: &PlanIcons::of(&plan, library, level),
+            points: &points,
+            bows: &bows(&plan),
+            view,
+            lit: (
+                &Highlight {
+                    rooms: faulty.rooms.clone(),
+                    links: faulty.links.iter().filter_map(in_picture).collect(),
+                },
+                theme::of(inks::TROUBLE),
+            ),
+            selected: match *selected {
+                Some(FlowPart::Link(link)) => in_picture(&link).map(FlowPart::Link),
+                node => node,
+            },
+            remark: &|part| remark(flow, in_flow(part)),
+        };
+        picture.draw(&painter);
+
+        if let Some(position) = canvas.interact_pointer_pos() {
+            let part = picture.part_at(position).map(in_flow);
+            if canvas.double_clicked() && part.is_none() {
+                gesture = Some(Gesture::Add(view.point_from(position), None));
+            } else if canvas.clicked() {
+                *selected = part;
+            }
+        }
+        for (line, &link) in drawn.iter().enumerate() {
+            let name = format!("Link {} to {}", flow.links[link].from, flow.links[link].to);
+            let middle = Rect::from_center_size(picture.line(line)[1], Vec2::splat(22.0));
+            if control(ui, middle.intersect(rect), ("link", link), &name, Sense::click()).clicked()
+            {
+                *selected = Some(FlowPart::Link(link));
+            }
+        }
+        for node in (0..points.len()).filter(|&node| rect.intersects(picture.card(node))) {
+            gesture = room(ui, &painter, &picture, node, selected).or(gesture);
+        }
+        if let Some(gesture) = gesture {
+            apply(gesture, flow, &points, selected);
+        }
+    }
+
+    fn points(&mut self, flow: &Flow, is_wide: bool) -> Vec<Point> {
+        self.placed.take_if(|(placed, _)| placed != flow);
+        let pin = |node: &FlowNode| {
+            node.at.map(|(x, y)| Point::new(x as f32, y as f32) * (1.0 / PER_UNIT))
+        };
+        let place = || {
+            let pinned = Vec::from_iter(flow.nodes.iter().map(pin));
+            (flow.clone(), plan_positions(&flow.outline(), &pinned, is_wide))
+        };
+        self.placed.get_or_insert_with(place).1.clone()
+    }
+
+    fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        flow: &mut Flow,
+        points: &[Point],
+        selected: &mut Option<FlowPart>,
+    ) -> Option<Gesture> {
+        let mut gesture = None;
+        ui.horizontal_wrapped(|ui| {
+            let add = ui.add(Button::new("Add a room").with(Symbol::Plus));
+            if add
+                .on_hover_text("Add a room that is linked to the selected one, or else to the last")
+                .clicked()
+            {
+                let from = if let Some(FlowPart::Node(node)) = *selected {
+                    Some(node)
+                } else {
+                    points.len().checked_sub(1)
+                };
+                gesture = Some(Gesture::Add(
+                    from.map_or(Point::default(), |from| free_point_by(points[from], points)),
+                    from,
+                ));
+            }
+            let delete =
+                ui.add_enabled(selected.is_some(), Button::new("Delete").with(Symbol::Cross));
+            if let Some(part) = selected.take_if(|_| {
+                delete.on_hover_text("Delete the selected room or link (Delete)").clicked()
+            }) {
+                pin_all(flow, points);
+                flow.remove(part);
+            }
+            if ui
+                .add(Button::new("Tidy"))
+                .on_hover_text("Place all the rooms afresh. The level stays as it is")
+                .clicked()
+            {
+                flow.nodes.iter_mut().for_each(|node| node.at = None);
+                self.camera.fit();
+            }
+            if ui
+                .add(Button::symbol(Symbol::Fit, "Fit the flow"))
+                .on_hover_text("Show the whole flow")
+                .clicked()
+            {
+                self.camera.fit();
+            }
+        });
+        gesture
+    }
+}
+
+fn control(ui: &Ui, rect: Rect, id: (&str, usize), name: &str, sense: Sense) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(id), sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    response
+}
+
+/// Follows the pointer on a room's card, and on the handle that links are drawn from.
+fn room(
+    ui: &Ui,
+    painter: &egui::Painter,
+    picture: &PlanPicture,
+    node: usize,
+    selected: &mut Option<FlowPart>,
+) -> Option<Gesture> {
+    let (card, clip, name) =
+        (picture.card(node), painter.clip_rect(), &picture.plan.rooms[node].name);
+    let body = control(
+        ui,
+        card.intersect(clip),
+        ("room", node),
+        &format!("Room {name}"),
+        Sense::click_and_drag(),
+    );
+    let grip = Rect::from_center_size(card.right_center(), Vec2::splat(2.0 * HANDLE_RADIUS + 2.0));
+    let handle = control(
+        ui,
+        grip.intersect(clip),
+        ("handle", node),
+        &format!("Link from {name}"),
+        Sense::drag(),
+    );
+    if body.clicked() || body.drag_started() {
+        *selected = Some(FlowPart::Node(node));
+    }
+    if body.hovered()
+        || handle.hovered()
+        || handle.dragged()
+        || *selected == Some(FlowPart::Node(node))
+    {
+        painter.circle_filled(grip.center(), HANDLE_RADIUS, SELECTED);
+        Symbol::Plus.paint(painter, grip.center(), 11.0, theme::CANVAS);
+    }
+    let (body, handle) =
+        (body.on_hover_cursor(CursorIcon::Grab), handle.on_hover_cursor(CursorIcon::Crosshair));
+    if body.drag_started() {
+        // The room stays under the point where it was pressed, however far the drag's first frame went.
+        let pressed = ui.input(|input| input.pointer.press_origin()).unwrap_or(card.center());
+        ui.data_mut(|data| data.insert_temp(body.id, card.center() - pressed));
+    }
+    if let Some(pointer) = body.interact_pointer_pos().filter(|_| body.dragged()) {
+        let middle = pointer + ui.data(|data| data.get_temp::<Vec2>(body.id)).unwrap_or_default();
+        return Some(Gesture::Move(node, picture.view.point_from(clip.clamp(middle))));
+    }
+    let pointer: Pos2 = handle.interact_pointer_pos()?;
+    painter.line_segment([card.center(), pointer], (2.0, SELECTED));
+    match picture.part_at(pointer) {
+        _ if !handle.drag_stopped()
+            || !clip.contains(pointer)
+            || grip.expand(6.0).contains(pointer) =>
+        {
+            None
+        }
+        Some(FlowPart::Node(other)) => (other != node).then_some(Gesture::Link([node, other])),
+        _ => Some(Gesture::Add(picture.view.point_from(pointer), Some(node))),
+    }
+}
+
+fn remark(flow: &Flow, part: FlowPart) -> Remark {
+    let (text, is_uncertain) = match part {
+        FlowPart::Node(node) => match &flow.nodes[node] {
+            node if !node.one_of.is_empty() => (format!("or: {}", node.one_of), true),
+            node if node.chance < 1.0 => (percent(node.chance), true),
+            _ => return Remark::default(),
+        },
+        FlowPart::Link(link) if flow.links[link].rooms.1 > 0 => {
+            (format!("+{}", flow.links[link].rooms), false)
+        }
+        FlowPart::Link(_) => return Remark::default(),
+    };
+    Remark { text, is_uncertain }
+}
+
+/// The point a link's length from `near` that is farthest from every room.
+fn free_point_by(near: Point, points: &[Point]) -> Point {
+    let around = (0..8_u8).map(|step| {
+        near + Point::at_angle(f32::from(step) * std::f32::consts::FRAC_PI_4) * LINK_LENGTH
+    });
+    let crowding = |&at: &Point| {
+        points.iter().map(|&other| (other - at).length().max(0.01).powi(-2)).sum::<f32>()
+    };
+    around.min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or(near)
+}
+
+fn at(point: Point) -> (i32, i32) {
+    ((point.x * PER_UNIT).round() as i32, (point.y * PER_UNIT).round() as i32)
+}
+
+/// Fixes each room where it is shown, so that an edit does not move the others.
+fn pin_all(flow: &mut Flow, points: &[Point]) {
+    for (node, &point) in flow.nodes.iter_mut().zip(points) {
+        node.at.get_or_insert(at(point));
+    }
+}
+
+fn apply(gesture: Gesture, flow: &mut Flow, points: &[Point], selected: &mut Option<FlowPart>) {
+    pin_all(flow, points);
+    let link = |flow: &mut Flow, [from, to]: [usize; 2]| {
+        flow.add_link(FlowLink::new(&flow.nodes[from].name, &flow.nodes[to].name))
+    };
+    match gesture {
+        Gesture::Move(node, point) => flow.nodes[node].at = Some(at(point)),
+        Gesture::Link(ends) => {
+            link(flow, ends);
+            *selected = Some(FlowPart::Link(flow.links.len() - 1));
+        }
+        Gesture::Add(point, from) => {
+            let node = flow.nodes.len();
+            flow.nodes.push(FlowNode {
+                at: Some(at(point)),
+                ..FlowNode::new(&flow.unused_name("room"), &[])
+            });
+            from.into_iter().for_each(|from| link(flow, [from, node]));
+            *selected = Some(FlowPart::Node(node));
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The Flow tab: the editor of a Flow pass, beside the level that comes of it.
+
+use egui::{Frame, Panel, RichText, Ui, vec2};
+
+use super::{FlowEditor, FlowEditorParts};
+use crate::{
+    app::{
+        background::Worker,
+        canvas::LevelView,
+        command::{Command, Commands},
+        look::{
+            Symbol, theme,
+            widgets::{self, Button},
+        },
+        state::{Pick, Preview, ProjectChecks, Selection},
+    },
+    engine::Outcome,
+    level::{Highlight, RegionId},
+    params::{Step, words::capitalised},
+    passes::{AnyPass, Flow, PlanVerdict},
+    project::Project,
+};
+
+/// The height that is kept for the verdict, so that the canvas stays still when its text changes.
+const VERDICT_HEIGHT: f32 = 54.0;
+
+/// The parts of the state that the Flow tab uses.
+pub struct FlowParts<'a> {
+    pub project: &'a mut Project,
+    pub checks: &'a ProjectChecks,
+    pub preview: &'a Preview,
+    pub selection: &'a mut Selection,
+    pub commands: Commands<'a>,
+}
+
+#[derive(Default)]
+pub struct FlowTab {
+    editor: FlowEditor,
+    pub level: LevelView,
+    judge: Option<Worker<(Project, usize), Judgement>>,
+    /// The project and the pass that were last given to the judge.
+    judged: Option<(Project, usize)>,
+    judgement: Option<Judgement>,
+}
+
+/// What can be said of a flow without laying it out.
+enum Judgement {
+    /// It has a mistake, and cannot run.
+    Faulty(String, Highlight),
+    Proved(PlanVerdict),
+}
+
+fn flow_at(project: &Project, index: usize) -> Option<&Flow> {
+    if let AnyPass::Flow(flow) = &project.passes.get(index)?.pass { Some(flow) } else { None }
+}
+
+fn judge((project, index): (Project, usize)) -> Judgement {
+    let (mut flow, scope) =
+        (flow_at(&project, index).cloned().unwrap_or_default(), project.scope_before(index));
+    if let Some(unknown) = scope.unknown_names(&mut flow).into_iter().next() {
+        let place = match unknown.path[..] {
+            [Step::Field("nodes"), Step::Item(node), ..] => {
+                Highlight { rooms: vec![node], links: Vec::new() }
+            }
+            [_, Step::Item(link), ..] => Highlight { rooms: Vec::new(), links: vec![link] },
+            _ => Highlight::default(),
+        };
+        return Judgement::Faulty(unknown.message, place);
+    }
+    match flow.faults(&scope).into_iter().next() {
+        Some(fault) => Judgement::Faulty(fault.message, fault.place),
+        None => Judgement::Proved(flow.verdict(project.library(), &project.blank_map_of((1, 1)))),
+    }
+}
+
+impl FlowTab {
+    pub fn ui(&mut self, ui: &mut Ui, parts: FlowParts) {
+        let FlowParts { project, checks, preview, selection, mut commands } = parts;
+        let Some((pass, outcome)) = selection.flow_pass(project).zip(preview.outcome()) else {
+            return invitation(ui, project, &mut commands);
+        };
+        let Some(mut flow) = flow_at(project, pass).cloned() else { return };
+        self.update_judgement(ui.ctx(), project, pass);
+        let mut selected = selection.flow_part(&flow, pass, outcome);
+        let before = selected;
+
+        let half = 0.46 * ui.available_width();
+        let frame =
+            Frame::new().inner_margin(egui::Margin { right: 14, left: 6, top: 4, bottom: 4 });
+        let beside = Panel::right("flow level")
+            .frame(frame)
+            .default_size(half)
+            .size_range(160.0..=(1.5 * half).max(160.0));
+        beside.resizable(true).show(ui, |ui| {
+            let rooms = outcome.analysis.rooms();
+            let part_of = |id: RegionId| flow.part_tagged(&rooms.regions[id].tags);
+            let lit = Vec::from_iter(
+                rooms.room_ids().filter(|&id| selected.is_some() && part_of(id) == selected),
+            );
+            level_heading(ui, project, pass, &mut commands);
+            if let Some(cell) = self.level.ui(ui, &outcome.analysis, preview.revision(), &lit) {
+                selected = rooms.region_at(cell).and_then(part_of);
+            }
+        });
+        Frame::new().inner_margin(egui::Margin { left: 14, right: 6, top: 4, bottom: 4 }).show(
+            ui,
+            |ui| {
+                let mistake =
+                    checks.problems().by_pass.get(pass).and_then(|problems| problems.first());
+                let faulty =
+                    self.verdict(ui, &flow, outcome, mistake.map(|it| it.message.as_str()));
+                let parts = FlowEditorParts {
+                    library: project.library(),
+                    level: &outcome.blank,
+                    selected: &mut selected,
+                    faulty: &faulty,
+                };
+                self.editor.ui(ui, &mut flow, parts);
+            },
+        );
+        project.passes[pass].pass = AnyPass::Flow(flow);
+        if selected != before {
+            selection.picked = selected.map(|part| Pick::Flow(pass, part));
+        }
+    }
+
+    fn update_judgement(&mut self, ctx: &egui::Context, project: &Project, pass: usize) {
+        let worker = self.judge.get_or_insert_with(|| Worker::new(ctx, judge));
+        if self.judged.as_ref().is_none_or(|(judged, index)| judged != project || *index != pass) {
+            self.judged = Some((project.clone(), pass));
+            worker.request((project.clone(), pass));
+        }
+        if let Some(answer) = worker.receive() {
+            self.judgement =
+                Some(answer.unwrap_or_else(|bug| Judgement::Faulty(bug, Highlight::default())));
+        }
+    }
+
+    /// Shows what is wrong with the flow or with its layout, and returns the place.
+    fn verdict(
+        &self,
+        ui: &mut Ui,
+        flow: &Flow,
+        outcome: &Outcome,
+        mistake: Option<&str>,
+    ) -> Highlight {
+        let failed = outcome.stages.iter().find_map(|stage| {
+            Some((stage.shortfall.as_deref()?, stage.map.plan().filter(|plan| plan.has_failed)?))
+        });
+        let (colour, text, place) = match (&self.judgement, mistake, failed) {
+            (Some(Judgement::Faulty(message, place)), ..) => {
+                (theme::error(), message.as_str(), place.clone())
+            }
+            (_, Some(message), _) => (theme::error(), message, Highlight::default()),
+            (_, _, Some((reason, plan))) => {
+                (theme::error(), reason, flow.locate(plan, &plan.highlight))
+            }
+            (Some(Judgement::Proved(PlanVerdict { trouble: Some(trouble), place, .. })), ..) => {
+                (theme::warning(), trouble.as_str(), place.clone())
+            }
+            (Some(Judgement::Proved(_)), ..) => (
+                theme::good(),
+                "this flow is solvable, and nobody gets stuck in it",
+                Highlight::default(),
+            ),
+            (None, ..) => (theme::weak_text(), "checking the flow", Highlight::default()),
+        };
+        let text = format!("{}.", capitalised(text));
+        let frame = Frame::new()
+            .fill(theme::wash(colour))
+            .corner_radius(theme::ROUNDING)
+            .inner_margin(vec2(10.0, 5.0));
+        Panel::bottom("flow verdict")
+            .frame(Frame::new().inner_margin(vec2(0.0, 4.0)))
+            .exact_size(VERDICT_HEIGHT + 8.0)
+            .resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| {
+                frame.show(ui, |ui| {
+                    ui.set_min_size(ui.available_size());
+                    egui::ScrollArea::vertical()
+                        .min_scrolled_height(0.0)
+                        .show(ui, |ui| ui.label(RichText::new(text).color(colour).size(12.0)));
+                });
+            });
+        place
+    }
+}
+
+fn level_heading(ui: &mut Ui, project: &Project, pass: usize, commands: &mut Commands) {
+    let is_layout = |index: &usize| {
+        project.passes[*index].runs_at(project.depth)
+            && matches!(project.passes[*index].pass, AnyPass::Layout(_))
+    };
+    ui.horizontal_wrapped(|ui| {
+        commands.button(ui, Button::new("Another level").with(Symbol::Dice), Command::Reroll);
+        match (pass..project.passes.len()).find(is_layout) {
+            Some(layout) => {
+                let button = ui.add(Button::new("Layout settings").with(Symbol::Sliders));
+                if button
+                    .on_hover_text("Corridors, and the prefabs of rooms that name none")
+                    .clicked()
+                {
+                    commands.push(Command::SelectPass(layout));
+                }
+            }
+            None => widgets::hint(ui, "Add a Layout pass below the Flow, to build its rooms."),
+        }
+    });
+}
+
+/// What the tab shows while the stack has no Flow pass.
+fn invitation(ui: &mut Ui, project: &Project, commands: &mut Commands) {
+    ui.vertical_centered(|ui| {
+        ui.set_max_width(420.0);
+        ui.add_space(0.25 * ui.available_height());
+        ui.heading("Draw the flow of a level");
+        ui.label("Say which rooms there are, what they hold and which doors lie between them. Each seed lays them out in a new way.");
+        ui.add_space(10.0);
+        let start = Button::new(Command::StartFlow.label()).with(Symbol::Plus).primary();
+        commands.button(ui, start, Command::StartFlow);
+        commands.button(ui, Button::new(Command::MakeFlow.label()), Command::MakeFlow);
+        let running = || project.running();
+        if running().next().is_some() {
+            widgets::hint(ui, "Either keeps the passes that you have, switched off.");
+        }
+        if running().any(|node| matches!(node.pass, AnyPass::Cycles(_))) {
+            widgets::hint(ui, "Cycles grows this level's plan. Select that pass to see the plan in the Graph tab, or add a Flow pass above it for it to enrich.");
+        }
+    });
+}

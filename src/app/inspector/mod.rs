@@ -1,0 +1,125 @@
+//! The inspector of whatever is selected.
+
+mod bands;
+mod element;
+mod level;
+mod missing_art;
+mod pass;
+mod provenance;
+mod tables;
+
+use crate::{
+    params::Value,
+    passes::{AnyPass, FlowPart},
+    project::Project,
+};
+use egui::{Frame, Margin, ScrollArea, Ui};
+pub use tables::Tables;
+
+use super::{
+    command::{Command, Commands},
+    flow::part_form,
+    form::Form,
+    library,
+    look::{theme, widgets},
+    paint,
+    state::{Brush, DrawingTarget, Pick, Preview, ProjectChecks, Selection, Shelf, Tab},
+};
+
+/// The project's fields that the top bar or the stack shows, or that are not for editing.
+const SHOWN_ELSEWHERE: [&str; 7] =
+    ["starred", "exports", "format", "size", "seed", "depth", "passes"];
+
+/// The parts of the state that the inspector uses.
+pub struct InspectorParts<'a> {
+    pub project: &'a mut Project,
+    pub checks: &'a ProjectChecks,
+    pub preview: &'a mut Preview,
+    pub selection: &'a mut Selection,
+    pub brush: &'a mut Brush,
+    pub commands: Commands<'a>,
+}
+
+pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
+    let is_painting = parts.brush.is_painting();
+    let subject = (parts.selection.picked.is_some(), parts.selection.pass(), is_painting);
+    ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
+        Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
+            let target = parts.selection.drawing_target(parts.project);
+            if is_painting {
+                paint::palette(ui, parts.brush, parts.project, target);
+                ui.separator();
+            }
+            ui.push_id(subject, |ui| match (parts.selection.picked, parts.selection.pass()) {
+                _ if is_painting => {
+                    if let DrawingTarget::Existing(index) = target {
+                        pass::ui(ui, &mut parts, index);
+                    }
+                }
+                (Some(Pick::Flow(pass, part)), _) => flow_part(ui, &mut parts, pass, part),
+                (Some(pick), _) => level::ui(
+                    ui,
+                    pick,
+                    parts.project,
+                    parts.preview,
+                    parts.selection,
+                    &mut parts.commands,
+                ),
+                (None, Some(index)) => pass::ui(ui, &mut parts, index),
+                (None, None) => {
+                    missing_art::list(ui, parts.preview, parts.selection);
+                    project_settings(ui, parts.project, parts.checks, &mut parts.commands)
+                }
+            });
+        });
+    });
+}
+
+fn flow_part(ui: &mut Ui, parts: &mut InspectorParts, pass: usize, part: FlowPart) {
+    let project = &mut *parts.project;
+    let flow = project.passes.get(pass).map(|node| node.pass.clone());
+    // Undo may have taken the part away.
+    let Some((AnyPass::Flow(mut flow), outcome)) = flow.zip(parts.preview.outcome()) else {
+        return parts.selection.picked = None;
+    };
+    if !flow.has(part) {
+        return parts.selection.picked = None;
+    }
+    let known = parts.checks.names_before(project, pass);
+    let mut form = Form::new(project, pass, known.clone(), &[]);
+    ui.push_id(format!("{part:?}"), |ui| {
+        part_form(ui, &mut flow, part, &mut form, (&known, project.library(), &outcome.blank));
+    });
+    project.passes[pass].pass = AnyPass::Flow(flow);
+}
+
+fn project_settings(
+    ui: &mut Ui,
+    project: &mut Project,
+    checks: &ProjectChecks,
+    commands: &mut Commands,
+) {
+    ui.heading("Project");
+    widgets::hint(ui, "Select a pass to change it, or click the map to inspect it.");
+    let end = project.passes.len();
+    let known = checks.names_before(project, end);
+    let mut form = Form::new(project, end, known, &checks.problems().general);
+    let mut fields = project.fields();
+    fields
+        .retain(|field| !SHOWN_ELSEWHERE.contains(&field.name) && !Shelf::holds_field(field.name));
+    fields.sort_by_cached_key(|field| {
+        !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require")
+    });
+    form.fields(ui, fields);
+    ui.separator();
+    widgets::hint(
+        ui,
+        "Prefabs, elements, tiles, enemies, items, colours and art are in the Library.",
+    );
+    let mistake = library::first_mistake(checks.problems());
+    let command = mistake.map_or(Command::ShowTab(Tab::Library), |(id, _)| Command::OpenEntry(id));
+    commands.button(ui, widgets::Button::new("Open the Library"), command);
+    if let Some((_, problem)) = mistake {
+        widgets::callout(ui, theme::error(), &project.describe(problem));
+    }
+}

@@ -1,0 +1,57 @@
+//! What is drawn over a drawing's glyphs.
+
+use super::sketch::Sketch;
+use crate::{
+    app::{form::DOOR_SITE, look::ScreenSurface},
+    grid::{Cell, Grid},
+    params::{Problem, Step},
+    passes::Library,
+    render::{Surface, draw_entity, inks},
+};
+
+/// Draws an arrow out of each cell by which a player can come in.
+pub fn ways_in(screen: &mut ScreenSurface, grid: Grid, ways: &[(Cell, Cell)]) {
+    for &(cell, beyond) in ways.iter().filter(|(cell, _)| grid.contains(*cell)) {
+        let out = (grid.centre(beyond) - grid.centre(cell)).unit();
+        let edge = grid.centre(cell) + out * (0.5 + 2.0 * screen.pixel());
+        let size = (9.0 * screen.pixel()).min(0.5);
+        let (ahead, aside) = (out * size, out.perpendicular() * (0.8 * size));
+        screen.polygon(&[edge - aside, edge + ahead, edge + aside], DOOR_SITE.into());
+    }
+}
+
+pub fn link(screen: &mut ScreenSurface, grid: Grid, ends: [Cell; 2]) {
+    let [from, to] = ends.map(|cell| grid.centre(cell));
+    if from == to {
+        return;
+    }
+    let (along, pixel) = ((to - from).unit(), screen.pixel());
+    screen.line(&[from, to], 2.0 * pixel, inks::PATH.into());
+    let (base, aside) = (from.towards(to, 0.5), along.perpendicular() * (5.0 * pixel));
+    screen.polygon(&[base - aside, base + along * (9.0 * pixel), base + aside], inks::PATH.into());
+}
+
+pub fn entities(screen: &mut ScreenSurface, grid: Grid, sketch: &Sketch, library: Library) {
+    sketch.marks.links.iter().for_each(|&ends| link(screen, grid, ends));
+    for placed in sketch.marks.entities.iter().filter(|placed| grid.contains(placed.cell())) {
+        let entity = placed.entity(grid, library);
+        draw_entity(screen, &entity, entity.way_through(grid), grid.centre(entity.cell), 0.9);
+    }
+}
+
+/// Tints each row, and each entity's cell, that has a mistake.
+pub fn mistakes(screen: &mut ScreenSurface, grid: Grid, sketch: &Sketch, problems: &[Problem]) {
+    for problem in problems {
+        let is_meant = |cell: &Cell| match problem.path[..] {
+            [Step::Field("rows"), Step::Item(row), ..] => cell.y as usize == row,
+            [Step::Field("entities"), Step::Item(index), ..] => {
+                sketch.marks.entities.get(index).is_some_and(|placed| placed.cell() == *cell)
+            }
+            _ => false,
+        };
+        for cell in grid.cells().filter(is_meant) {
+            let corners = Vec::from_iter(grid.corners(grid.centre(cell), 1.0));
+            screen.patch(&corners, inks::TROUBLE.faded(0.25));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The palette under a drawing: tiles, spawn points and entities.
+
+use egui::{ScrollArea, Sense, Ui, vec2};
+
+use crate::{
+    app::{
+        form::GlyphStyle,
+        library::page::Page,
+        look::{theme, widgets},
+        paint,
+        state::Shelf,
+    },
+    params::Names,
+    passes::Placed,
+};
+
+/// In a smaller space, a prefab's palette shows one group at a time.
+const LEAST_SIZE_FOR_ALL: egui::Vec2 = vec2(700.0, 190.0);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Group {
+    #[default]
+    Ground,
+    Spawns,
+    Entities,
+}
+
+const GROUPS: [(Group, &str, &str); 3] = [
+    (Group::Ground, "Ground", "What a cell always is"),
+    (Group::Spawns, "Spawns", "Door sites, and cells that chance or the flow fills"),
+    (Group::Entities, "Entities", "What the room always has"),
+];
+
+#[derive(Default)]
+pub struct Materials {
+    /// The entity to place. Without one, the palette's chosen glyph is painted.
+    pub entity: Option<Placed>,
+    /// The pair, pool, channel and heading that new entities get.
+    pub settings: Placed,
+    shown: Group,
+}
+
+impl Materials {
+    /// Shows the palette, and returns whether something was taken from it.
+    pub fn ui(&mut self, ui: &mut Ui, page: &Page) -> bool {
+        let is_prefab = page.id.shelf == Shelf::Prefabs;
+        let is_cramped = is_prefab && (ui.available_size() - LEAST_SIZE_FOR_ALL).min_elem() < 0.0;
+        if is_cramped {
+            ui.horizontal(|ui| widgets::segments(ui, &mut self.shown, GROUPS));
+        }
+        let area = ScrollArea::vertical().id_salt("materials").auto_shrink(false);
+        let groups = |ui: &mut Ui| {
+            if is_cramped {
+                return self.group(ui, self.shown, page);
+            }
+            let mut is_taken = false;
+            for (group, label, help) in GROUPS {
+                if is_prefab || group != Group::Entities {
+                    is_taken |= labelled(ui, label, help, |ui| self.group(ui, group, page));
+                }
+            }
+            is_taken
+        };
+        area.show(ui, groups).inner
+    }
+
+    fn group(&mut self, ui: &mut Ui, group: Group, page: &Page) -> bool {
+        if group == Group::Entities {
+            return self.entities(ui, page);
+        }
+        let is_wanted = |style: &GlyphStyle| {
+            (style.tile.is_some() || style.glyph == ' ') == (group == Group::Ground)
+        };
+        let is_taken = page.palette.some_swatches(ui, self.entity.is_none(), is_wanted);
+        self.entity.take_if(|_| is_taken);
+        is_taken
+    }
+
+    fn entities(&mut self, ui: &mut Ui, page: &Page) -> bool {
+        let (known, library) = (page.known_names(), page.project.library());
+        let things = known.of(Names::Thing).iter().map(String::as_str);
+        // A room gets its start and its exit from the flow, on the spawn points for them.
+        let names = things.chain(["key", "lock"]).chain(paint::mechanisms(library));
+        let taken = paint::entity_buttons(ui, names, self.entity.as_ref(), &self.settings, library);
+        let is_taken = taken.is_some();
+        self.entity = taken.or(self.entity.take());
+        if let Some(placed) = &mut self.entity {
+            ui.set_max_width(ui.available_width().min(420.0));
+            paint::entity_settings(ui, placed, &mut self.settings, library);
+        }
+        is_taken
+    }
+}
+
+/// Shows a group of the palette, with a label at its left.
+fn labelled<R>(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal_top(|ui| {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(48.0, theme::CONTROL_HEIGHT), Sense::hover());
+        widgets::paint_line(ui, rect, label, theme::body(), theme::weak_text());
+        response.on_hover_text(help);
+        ui.vertical(contents).inner
+    });
+    row.inner
+}

@@ -1,0 +1,243 @@
+//! The editor of whatever is drawn in glyphs: prefabs, templates and chunks.
+
+mod marks;
+mod materials;
+mod size;
+mod sketch;
+mod stretch;
+
+use egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
+pub use stretch::stretch_template;
+
+use self::{
+    materials::Materials,
+    sketch::{Hand, Sketch},
+};
+use super::{entry::Entry, page::Page};
+use crate::{
+    app::{
+        form::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
+        look::{ScreenSurface, theme},
+        paint::tool_button,
+        state::{Shelf, Tool},
+    },
+    grid::Cell,
+    params::words::title,
+    passes::Prefab,
+};
+
+const LARGEST_CELL: f32 = 56.0;
+/// The room around the grid, for the arrows of its door sites.
+const MARGIN: f32 = 16.0;
+const CELL_TOOLS: [Tool; 6] =
+    [Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Fill, Tool::Eraser, Tool::Picker];
+const ENTITY_TOOLS: [Tool; 2] = [Tool::Move, Tool::Link];
+
+pub fn can_paint(prefab: &Prefab) -> bool {
+    let (width, height) = prefab.rows.size();
+    prefab.file.path.is_empty() && width.max(height) <= LONGEST_SIDE
+}
+
+pub struct DrawingEditor {
+    tool: Tool,
+    materials: Materials,
+    /// Why the last stroke was not made.
+    refusal: Option<String>,
+}
+
+impl Default for DrawingEditor {
+    fn default() -> Self {
+        Self { tool: Tool::Brush, materials: Materials::default(), refusal: None }
+    }
+}
+
+impl DrawingEditor {
+    pub fn use_tool(&mut self, tool: Tool) {
+        if tool != Tool::Select {
+            (self.tool, self.refusal) = (tool, None);
+        }
+    }
+
+    pub fn forget_refusal(&mut self) {
+        self.refusal = None;
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, page: &Page, entry: &mut Entry) {
+        let mut sketch = match entry {
+            Entry::Prefab(prefab) => Sketch::of_prefab(prefab),
+            Entry::Template(template) => Sketch::of_rows(&template.rows),
+            Entry::Chunk(chunk) => Sketch::of_rows(&chunk.rows),
+            _ => return,
+        };
+        if page.id.shelf != Shelf::Prefabs {
+            self.materials.entity = None;
+            self.tool = if CELL_TOOLS.contains(&self.tool) { self.tool } else { Tool::Brush };
+        }
+        let mut area = ui.available_rect_before_wrap();
+        if page.id.owner.is_editable() {
+            let mut size_row = |ui: &mut Ui| {
+                let layout = Layout::right_to_left(Align::Center);
+                ui.with_layout(layout, |ui| size::ui(ui, page, &mut sketch));
+            };
+            let tools = ui.horizontal(|ui| {
+                self.tools(ui, page.id.shelf);
+                (ui.available_width() >= size::WIDTH).then(|| size_row(ui))
+            });
+            if tools.inner.is_none() {
+                ui.horizontal(size_row);
+            }
+            area = ui.available_rect_before_wrap();
+            let share = if page.id.shelf == Shelf::Prefabs { 0.34 } else { 0.22 };
+            let top = area.bottom() - (share * area.height()).clamp(90.0, 220.0);
+            let palette = UiBuilder::new().max_rect(area.with_min_y(top));
+            if self.materials.ui(&mut ui.new_child(palette), page) {
+                self.ready_to_paint();
+            }
+            area.max.y = top - 4.0;
+        }
+        let (area, status) = area.split_top_bottom_at_y(area.bottom() - 22.0);
+        let hovered = self.canvas(ui, area, page, &mut sketch);
+        self.status(&mut ui.new_child(UiBuilder::new().max_rect(status)), page, &sketch, hovered);
+        match entry {
+            Entry::Prefab(prefab) => sketch.store_in(prefab),
+            Entry::Template(template) => template.rows = sketch.rows,
+            Entry::Chunk(chunk) => chunk.rows = sketch.rows,
+            _ => {}
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui, shelf: Shelf) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let of_entities = ENTITY_TOOLS.into_iter().filter(|_| shelf == Shelf::Prefabs);
+        for tool in CELL_TOOLS.into_iter().chain(of_entities) {
+            if tool_button(ui, tool, self.tool) {
+                self.use_tool(tool);
+            }
+        }
+    }
+
+    /// Takes up a tool that can use the material that was just chosen.
+    fn ready_to_paint(&mut self) {
+        let paints = matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Fill);
+        self.use_tool(if paints && self.materials.entity.is_none() {
+            self.tool
+        } else {
+            Tool::Brush
+        });
+    }
+
+    /// Shows the drawing, makes the strokes on it, and returns the cell under the pointer.
+    fn canvas(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        page: &Page,
+        sketch: &mut Sketch,
+    ) -> Option<Cell> {
+        let (palette, library) = (page.palette, page.project.library());
+        let painter = ui.painter_at(area);
+        painter.rect_filled(
+            area,
+            theme::ROUNDING,
+            theme::CANVAS.lerp_to_gamma(egui::Color32::WHITE, 0.04),
+        );
+        let extent = palette.grid_of(&sketch.rows).extent();
+        let most =
+            (area.size() - Vec2::splat(2.0 * MARGIN)).min(vec2(extent.x, extent.y) * LARGEST_CELL);
+        let size = palette.canvas_size(&sketch.rows, most);
+        let rect = Rect::from_min_size((area.center() - size / 2.0).round(), size);
+        let canvas = palette.sense(ui, &title(page.id.shelf.noun()), &sketch.rows, rect);
+        let shown = match page.id.owner.is_editable() {
+            true => self.follow(ui, &canvas, page, sketch),
+            false => sketch.clone(),
+        };
+        palette.paint(&painter, canvas.view, &shown.rows);
+        let (mut screen, grid) = (ScreenSurface::new(&painter, canvas.view), canvas.grid);
+        marks::mistakes(&mut screen, grid, &shown, page.problems);
+        marks::ways_in(&mut screen, grid, &page.sample.ways_in);
+        if let Some(stroke) = canvas.strokes.last().filter(|_| self.tool == Tool::Link)
+            && let [first, .., last] = stroke.path[..]
+            && !stroke.is_finished
+        {
+            marks::link(&mut screen, grid, [first, last]);
+        }
+        marks::entities(&mut screen, grid, &shown, library);
+        drop(screen);
+        canvas.outline_hovered(&painter);
+        canvas.hovered
+    }
+
+    /// Makes the finished strokes, and returns the drawing as it looks with the unfinished one too.
+    /// The project changes only when a stroke ends, so each is one step of undo.
+    fn follow(
+        &mut self,
+        ui: &Ui,
+        canvas: &GlyphCanvas,
+        page: &Page,
+        sketch: &mut Sketch,
+    ) -> Sketch {
+        let hand = Hand {
+            tool: self.tool,
+            glyph: page.palette.chosen(ui),
+            entity: self.materials.entity.as_ref(),
+            erased: if page.id.shelf == Shelf::Chunks { ' ' } else { '.' },
+            palette: page.palette,
+            library: page.project.library(),
+        };
+        let mut shown = sketch.clone();
+        for stroke in &canvas.strokes {
+            let result = shown.apply(&hand, &stroke.path);
+            if stroke.is_finished {
+                self.refusal = result.err();
+                sketch.clone_from(&shown);
+            }
+        }
+        let is_picking =
+            self.tool == Tool::Picker && canvas.strokes.iter().any(|it| it.is_finished);
+        if let Some(cell) = canvas.picked().or(canvas.hovered.filter(|_| is_picking)) {
+            let entity = sketch.entity_on(cell).cloned();
+            match &entity {
+                Some(placed) => self.materials.settings = placed.clone(),
+                None => GlyphPalette::choose(ui, sketch.glyph_on(cell)),
+            }
+            self.materials.entity = entity;
+            self.ready_to_paint();
+        }
+        shown
+    }
+
+    /// Shows how to use the tool or why a stroke was refused, and what is under the pointer.
+    fn status(&self, ui: &mut Ui, page: &Page, sketch: &Sketch, hovered: Option<Cell>) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some(cell) = hovered {
+                let style = page.palette.get(sketch.glyph_on(cell));
+                let what = match sketch.entity_on(cell) {
+                    Some(placed) => title(&placed.what),
+                    None => style.map_or("Unknown glyph".into(), |style| style.label.clone()),
+                };
+                let text = format!("{what} · row {}, column {}", cell.y + 1, cell.x + 1);
+                ui.label(egui::RichText::new(text).font(theme::small()).weak());
+            }
+            let advice = match (self.tool, &self.materials.entity) {
+                (Tool::Brush, Some(placed)) => {
+                    format!("{}: click a cell to place it.", title(&placed.what))
+                }
+                (Tool::Brush, None) => {
+                    "Drag to paint. Right-click to pick what is on a cell.".into()
+                }
+                (Tool::Eraser, _) => "Removes an entity, or else clears the cell.".into(),
+                (tool, _) => tool.help().into(),
+            };
+            let (text, ink) = match &self.refusal {
+                _ if !page.id.owner.is_editable() => {
+                    ("Copy it into the project to paint on it.", theme::weak_text())
+                }
+                Some(refusal) => (refusal.as_str(), theme::warning()),
+                None => (advice.as_str(), theme::weak_text()),
+            };
+            let label = egui::RichText::new(text).font(theme::small()).color(ink);
+            let label = egui::Label::new(label).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+        });
+    }
+}

@@ -1,0 +1,54 @@
+//! The controls for a drawing's width and height.
+
+use egui::{DragValue, Ui};
+
+use super::{
+    sketch::Sketch,
+    stretch::{stretch_prefab, stretch_template},
+};
+use crate::{
+    app::{
+        form::LONGEST_SIDE,
+        library::page::Page,
+        look::{Symbol, widgets::Button},
+        state::Shelf,
+    },
+    params::words::title,
+};
+
+/// How many points the controls take.
+pub const WIDTH: f32 = 204.0;
+
+/// Shows the width and the height in a layout that runs from right to left.
+pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
+    let (old, shelf) = (sketch.rows.size(), page.id.shelf);
+    let least = if shelf == Shelf::Chunks { 1 } else { 3 };
+    let whose = if shelf == Shelf::Templates { " of all the templates" } else { "" };
+    let side = |ui: &mut Ui, mut value: i32, name: &str, [less, more]: [&str; 2]| {
+        let step = |ui: &mut Ui, symbol, label: &str, is_enabled| {
+            let button = ui.add_enabled(is_enabled, Button::symbol(symbol, label));
+            i32::from(button.on_hover_text(format!("{label} by one cell")).clicked())
+        };
+        value += step(ui, Symbol::Plus, more, value < LONGEST_SIDE);
+        let number = DragValue::new(&mut value).range(least..=LONGEST_SIDE).speed(0.05);
+        ui.add(number.clamp_existing_to_range(false).update_while_editing(false))
+            .accessible_name(title(&format!("{} {name}", shelf.noun())))
+            .on_hover_text(format!("The {name}{whose}, in cells"));
+        value - step(ui, Symbol::Minus, less, value > least)
+    };
+    ui.spacing_mut().interact_size.x = 32.0;
+    let height = side(ui, old.1, "height", ["Shorter", "Taller"]);
+    ui.weak(" × ");
+    let size = (side(ui, old.0, "width", ["Narrower", "Wider"]), height);
+    if ui.available_width() > 40.0 {
+        ui.weak("Size ");
+    }
+    let is_changed = size != old;
+    let size = (size.0.max(least), size.1.max(least));
+    match shelf {
+        _ if !is_changed => {}
+        Shelf::Prefabs => stretch_prefab(sketch, size, page.palette),
+        Shelf::Templates => stretch_template(&mut sketch.rows, size, page.palette),
+        _ => sketch.rows.resize(size, ' '),
+    }
+}

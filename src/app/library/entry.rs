@@ -1,0 +1,261 @@
+//! One entry of the Library: reading it from a project, and writing it back.
+
+use crate::{
+    app::state::{EntryId, Owner, Shelf},
+    art::Art,
+    level::{Palette, Tile},
+    params::{Field, Problem, Slot, Step, Value, words::title},
+    passes::{
+        AnyPass, Chunk, CyclePattern, Definition, Enemy, Home, Library, Prefab, SharedFile,
+        SpawnPoint, Table, Template, TemplateGrid, Thing,
+    },
+    project::{Problems, Project},
+};
+
+/// A copy of some project data. The Library edits the copy, so that it can read the rest of the
+/// project meanwhile.
+#[derive(Clone, PartialEq)]
+pub enum Entry {
+    Prefab(Prefab),
+    Template(Template),
+    Chunk(Chunk),
+    SpawnPoint(SpawnPoint),
+    Element(Definition),
+    Pattern(CyclePattern),
+    Tile(Tile),
+    Enemy(Enemy),
+    Item(Thing),
+    Prop(Thing),
+    Table(Table),
+    Colours(Palette),
+    Art(Art),
+}
+
+impl Entry {
+    /// The entries of one owner on one shelf.
+    pub fn all(project: &Project, shelf: Shelf, owner: Owner) -> Vec<Self> {
+        let library = project.library();
+        match (owner, shelf) {
+            (Owner::Project, Shelf::Tiles) => copies(&project.tiles, Self::Tile),
+            (Owner::Project, Shelf::Enemies) => copies(&project.enemies, Self::Enemy),
+            (Owner::Project, Shelf::Colours) => vec![Self::Colours(project.palette.clone())],
+            (Owner::Project, Shelf::Art) => copies(&project.art, Self::Art),
+            (Owner::Project, Shelf::Prefabs) => copies(&project.prefabs, Self::Prefab),
+            (Owner::Project, Shelf::Chunks) => copies(&project.chunks, Self::Chunk),
+            (Owner::Project, Shelf::SpawnPoints) => copies(&project.spawn_points, Self::SpawnPoint),
+            (Owner::Project, Shelf::Elements) => copies(&project.elements, Self::Element),
+            (Owner::Project, Shelf::Patterns) => copies(&project.patterns, Self::Pattern),
+            (Owner::Project, Shelf::Items) => copies(&project.items, Self::Item),
+            (Owner::Project, Shelf::Props) => copies(&project.props, Self::Prop),
+            (Owner::Project, Shelf::Tables) => copies(&project.tables, Self::Table),
+            (Owner::Project, Shelf::Templates) => Vec::new(),
+            (Owner::Pass(index), _) => {
+                template_grid(project, index).map(|it| Self::in_pass(it, shelf)).unwrap_or_default()
+            }
+            (Owner::SharedFile, _) => {
+                library.included().flat_map(|file| Self::in_file(file, shelf)).collect()
+            }
+            (Owner::BuiltIn, _) => Self::built_in(library, shelf),
+        }
+    }
+
+    fn in_pass(pass: &TemplateGrid, shelf: Shelf) -> Vec<Self> {
+        match shelf {
+            Shelf::Templates => copies(&pass.templates, Self::Template),
+            Shelf::Chunks => copies(&pass.chunks, Self::Chunk),
+            Shelf::SpawnPoints => copies(&pass.spawn_points, Self::SpawnPoint),
+            _ => Vec::new(),
+        }
+    }
+
+    fn in_file(file: &SharedFile, shelf: Shelf) -> Vec<Self> {
+        match shelf {
+            Shelf::Prefabs => copies(&file.prefabs, Self::Prefab),
+            Shelf::Elements => copies(&file.elements, Self::Element),
+            Shelf::Patterns => copies(&file.patterns, Self::Pattern),
+            Shelf::Items => copies(&file.items, Self::Item),
+            Shelf::Props => copies(&file.props, Self::Prop),
+            Shelf::Tables => copies(&file.tables, Self::Table),
+            _ => Vec::new(),
+        }
+    }
+
+    fn built_in(library: Library, shelf: Shelf) -> Vec<Self> {
+        let of_no_project = Library::default();
+        match shelf {
+            Shelf::Prefabs => Self::in_file(library.built_in_prefabs(), shelf),
+            Shelf::Elements => copies(of_no_project.definitions(), Self::Element),
+            Shelf::Patterns => copies(of_no_project.all_patterns(), Self::Pattern),
+            Shelf::Items => copies(of_no_project.all_items(), Self::Item),
+            Shelf::Props => copies(of_no_project.all_props(), Self::Prop),
+            Shelf::Tables => copies(of_no_project.all_tables(), Self::Table),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Writes the entry to its place in the project, or after the last one if there is no such place.
+    pub fn store(self, project: &mut Project, id: EntryId) {
+        let index = id.index;
+        if let Owner::Pass(pass) = id.owner {
+            match (template_grid_mut(project, pass), self) {
+                (Some(pass), Self::Template(it)) => put(&mut pass.templates, index, it),
+                (Some(pass), Self::Chunk(it)) => put(&mut pass.chunks, index, it),
+                (Some(pass), Self::SpawnPoint(it)) => put(&mut pass.spawn_points, index, it),
+                _ => {}
+            }
+            return;
+        }
+        match self {
+            Self::Prefab(it) => put(&mut project.prefabs, index, it),
+            Self::Chunk(it) => put(&mut project.chunks, index, it),
+            Self::SpawnPoint(it) => put(&mut project.spawn_points, index, it),
+            Self::Element(it) => put(&mut project.elements, index, it),
+            Self::Pattern(it) => put(&mut project.patterns, index, it),
+            Self::Tile(it) => put(&mut project.tiles, index, it),
+            Self::Enemy(it) => put(&mut project.enemies, index, it),
+            Self::Item(it) => put(&mut project.items, index, it),
+            Self::Prop(it) => put(&mut project.props, index, it),
+            Self::Table(it) => put(&mut project.tables, index, it),
+            Self::Colours(it) => project.palette = it,
+            Self::Art(it) => project.art = Some(it),
+            Self::Template(_) => {}
+        }
+    }
+
+    /// Adds the entry after its owner's last one, and returns its id.
+    pub fn append(self, project: &mut Project, shelf: Shelf, owner: Owner) -> EntryId {
+        let id = EntryId { shelf, owner, index: Self::all(project, shelf, owner).len() };
+        self.store(project, id);
+        id
+    }
+
+    /// Removes an entry that the project has.
+    pub fn remove(project: &mut Project, id: EntryId) {
+        let fields = match id.owner {
+            Owner::Project => project.fields(),
+            Owner::Pass(index) => {
+                template_grid_mut(project, index).map(Value::fields).unwrap_or_default()
+            }
+            Owner::SharedFile | Owner::BuiltIn => return,
+        };
+        let field = fields.into_iter().find(|field| field.name == id.shelf.field());
+        match field.map(|field| field.value.slot()) {
+            Some(Slot::List(list)) => list.remove(id.index),
+            Some(Slot::Optional(optional)) => optional.set_present(false),
+            _ => {}
+        }
+    }
+
+    pub fn fields(&mut self) -> Vec<Field<'_>> {
+        match self {
+            Self::Prefab(it) => it.fields(),
+            Self::Template(it) => it.fields(),
+            Self::Chunk(it) => it.fields(),
+            Self::SpawnPoint(it) => it.fields(),
+            Self::Element(it) => it.fields(),
+            Self::Pattern(it) => it.fields(),
+            Self::Tile(it) => it.fields(),
+            Self::Enemy(it) => it.fields(),
+            Self::Item(it) | Self::Prop(it) => it.fields(),
+            Self::Table(it) => it.fields(),
+            Self::Colours(it) => it.fields(),
+            Self::Art(it) => it.fields(),
+        }
+    }
+
+    pub fn name_mut(&mut self) -> Option<&mut String> {
+        match self.fields().into_iter().find(|field| field.name == "name")?.value.slot() {
+            Slot::Text(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Its name, or a description if it is of a kind that has none.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Prefab(Prefab { name, .. })
+            | Self::Template(Template { name, .. })
+            | Self::Chunk(Chunk { name, .. })
+            | Self::Element(Definition { name, .. })
+            | Self::Pattern(CyclePattern { name, .. })
+            | Self::Tile(Tile { name, .. })
+            | Self::Enemy(Enemy { name, .. })
+            | Self::Item(Thing { name, .. })
+            | Self::Prop(Thing { name, .. })
+            | Self::Table(Table { name, .. }) => name.clone(),
+            Self::SpawnPoint(point) => {
+                format!("{} ({})", title(&point.spawns.label()), point.glyph.0)
+            }
+            Self::Colours(_) => "Wall and floor".into(),
+            Self::Art(_) => "Tileset".into(),
+        }
+    }
+}
+
+/// The project or the file whose tiles, spawn points and chunks a prefab uses.
+pub fn home_of(library: Library<'_>, id: EntryId) -> Home<'_> {
+    match id.owner {
+        Owner::Project | Owner::Pass(_) => library.home(),
+        Owner::SharedFile => {
+            let shared = library.own_prefabs().nth(library.prefabs.len() + id.index);
+            shared.map(|entry| entry.home).unwrap_or_default()
+        }
+        Owner::BuiltIn => Home::of_file(library.built_in_prefabs()),
+    }
+}
+
+pub fn template_grid(project: &Project, index: usize) -> Option<&TemplateGrid> {
+    match &project.passes.get(index)?.pass {
+        AnyPass::TemplateGrid(pass) => Some(pass),
+        _ => None,
+    }
+}
+
+pub fn template_grid_mut(project: &mut Project, index: usize) -> Option<&mut TemplateGrid> {
+    match &mut project.passes.get_mut(index)?.pass {
+        AnyPass::TemplateGrid(pass) => Some(pass),
+        _ => None,
+    }
+}
+
+/// The mistakes in all of an owner's entries on a shelf. Their paths begin at the shelf's field.
+pub fn shelf_problems(
+    problems: &Problems,
+    shelf: Shelf,
+    owner: Owner,
+) -> impl Iterator<Item = &Problem> {
+    let of_owner = match owner {
+        Owner::Project => Some(&problems.general),
+        Owner::Pass(index) => problems.by_pass.get(index),
+        Owner::SharedFile | Owner::BuiltIn => None,
+    };
+    let field = Step::Field(shelf.field());
+    of_owner.into_iter().flatten().filter(move |problem| problem.path.first() == Some(&field))
+}
+
+/// The mistakes in one entry. Their paths begin at it.
+pub fn entry_problems(problems: &Problems, id: EntryId) -> Vec<Problem> {
+    let within = |problem: &Problem| {
+        let path = match &problem.path[1..] {
+            path if !id.shelf.is_list() => path,
+            [Step::Item(index), path @ ..] if *index == id.index => path,
+            _ => return None,
+        };
+        Some(Problem { path: path.into(), ..problem.clone() })
+    };
+    shelf_problems(problems, id.shelf, id.owner).filter_map(within).collect()
+}
+
+fn copies<'a, T: Clone + 'a>(
+    items: impl IntoIterator<Item = &'a T>,
+    wrap: fn(T) -> Entry,
+) -> Vec<Entry> {
+    items.into_iter().cloned().map(wrap).collect()
+}
+
+fn put<T>(list: &mut Vec<T>, index: usize, item: T) {
+    match list.get_mut(index) {
+        Some(place) => *place = item,
+        None => list.push(item),
+    }
+}

@@ -1,0 +1,191 @@
+//! The Library's shelves, and the cards of the entries on the open one.
+
+use std::cell::OnceCell;
+
+use egui::{Align, Layout, Rect, Role, ScrollArea, Ui, pos2, vec2};
+
+use super::{
+    Action,
+    entry::{Entry, entry_problems, shelf_problems},
+    picture::Picture,
+};
+use crate::{
+    app::{
+        look::{
+            Symbol, theme,
+            widgets::{self, Button},
+        },
+        state::{EntryId, Owner, Shelf},
+    },
+    params::words::title,
+    project::{Problems, Project},
+};
+
+const LEAST_CARD_WIDTH: f32 = 98.0;
+const CARD_HEIGHT: f32 = 92.0;
+/// A shelf with more entries than this gets a search field.
+const MOST_UNSEARCHED: usize = 12;
+
+pub struct Card {
+    pub id: EntryId,
+    pub entry: Entry,
+    /// It is made when the card first comes into view.
+    picture: OnceCell<Picture>,
+}
+
+impl Card {
+    /// The cards of a shelf. An entry that is hidden by an earlier one of its name has none.
+    pub fn all(project: &Project, shelf: Shelf) -> Vec<Self> {
+        let mut cards: Vec<Self> = Vec::new();
+        for owner in shelf.owners(project) {
+            let can_be_hidden = !owner.is_editable() && shelf != Shelf::Prefabs;
+            for (index, entry) in Entry::all(project, shelf, owner).into_iter().enumerate() {
+                if !can_be_hidden || cards.iter().all(|card| card.entry.title() != entry.title()) {
+                    let id = EntryId { shelf, owner, index };
+                    cards.push(Self { id, entry, picture: OnceCell::new() });
+                }
+            }
+        }
+        cards
+    }
+
+    fn tags(&self) -> &[String] {
+        match &self.entry {
+            Entry::Prefab(prefab) => &prefab.tags,
+            _ => &[],
+        }
+    }
+
+    fn matches(&self, search: &str) -> bool {
+        let has_it = |word: &String| word.to_lowercase().contains(&search.trim().to_lowercase());
+        has_it(&self.entry.title()) || self.tags().iter().any(has_it)
+    }
+}
+
+pub struct EntryList<'a> {
+    pub project: &'a Project,
+    pub problems: &'a Problems,
+    pub cards: &'a [Card],
+    pub open: EntryId,
+    /// Whether to scroll to the open entry's card.
+    pub reveals_open: bool,
+    pub search: &'a mut String,
+    pub action: &'a mut Option<Action>,
+}
+
+impl EntryList<'_> {
+    pub fn ui(mut self, ui: &mut Ui) {
+        self.shelves(ui);
+        ui.separator();
+        if self.cards.len() > MOST_UNSEARCHED || !self.search.is_empty() {
+            let field = widgets::text_field(self.search, ui.available_width()).hint_text("Search");
+            ui.add(field)
+                .accessible_name("Search the Library")
+                .on_hover_text("Show only the entries with this in their name or tags");
+        }
+        let shelf = self.open.shelf;
+        ScrollArea::vertical().id_salt(shelf).auto_shrink(false).show(ui, |ui| {
+            for owner in shelf.owners(self.project) {
+                ui.push_id(owner, |ui| self.group(ui, owner));
+            }
+        });
+    }
+
+    fn shelves(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            ui.spacing_mut().button_padding.x = 7.0;
+            for shelf in Shelf::ALL {
+                let name = title(if shelf == Shelf::Colours { "colours" } else { shelf.field() });
+                let has_mistake =
+                    |owner| shelf_problems(self.problems, shelf, owner).next().is_some();
+                let button = ui.add(Button::new(&name).toggled(shelf == self.open.shelf));
+                if shelf.owners(self.project).into_iter().any(has_mistake) {
+                    let corner = button.rect.right_top() + vec2(-4.0, 4.0);
+                    Symbol::Warning.paint(ui.painter(), corner, 11.0, theme::error());
+                }
+                if button.on_hover_text(shelf.about()).clicked() {
+                    *self.action = Some(Action::Open(EntryId::first(shelf, Owner::Project)));
+                }
+            }
+        });
+    }
+
+    fn group(&mut self, ui: &mut Ui, owner: Owner) {
+        let (shelf, all) = (self.open.shelf, self.cards);
+        let owned = || all.iter().filter(|card| card.id.owner == owner);
+        let cards = Vec::from_iter(owned().filter(|card| card.matches(self.search)));
+        if cards.is_empty() && !owner.is_editable() {
+            return;
+        }
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.set_min_height(theme::CONTROL_HEIGHT);
+                if owner.is_editable() && (shelf.is_list() || owned().next().is_none()) {
+                    let name = format!("New {}", shelf.noun());
+                    let button = ui.add(Button::new(&name).with(Symbol::Plus).primary());
+                    if button.on_hover_text(shelf.about()).clicked() {
+                        *self.action = Some(Action::Add(owner));
+                    }
+                }
+                let heading = self.heading(owner);
+                let rect = ui.available_rect_before_wrap();
+                widgets::paint_line(ui, rect, &heading, theme::strong(13.0), theme::text());
+            });
+        });
+        // A mistake of the list as a whole has no card to be shown on.
+        for problem in shelf_problems(self.problems, shelf, owner).filter(|it| it.path.len() == 1) {
+            widgets::callout(ui, theme::error(), &problem.message);
+        }
+        let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
+        let columns = (((width + gap) / (LEAST_CARD_WIDTH + gap)) as usize).max(1);
+        let card_width = ((width + gap) / columns as f32 - gap).floor();
+        for row in cards.chunks(columns) {
+            ui.horizontal(|ui| row.iter().for_each(|card| self.card(ui, card, card_width)));
+        }
+        ui.add_space(4.0);
+    }
+
+    fn heading(&self, owner: Owner) -> String {
+        match owner {
+            Owner::Project if matches!(self.open.shelf, Shelf::Chunks | Shelf::SpawnPoints) => {
+                "For prefabs".into()
+            }
+            Owner::Project => "Project".into(),
+            Owner::Pass(index) => self.project.passes[index].title(),
+            Owner::SharedFile => "Shared files".into(),
+            Owner::BuiltIn => "Built in".into(),
+        }
+    }
+
+    fn card(&mut self, ui: &mut Ui, card: &Card, width: f32) {
+        let (name, is_open) = (card.entry.title(), card.id == self.open);
+        let problems = entry_problems(self.problems, card.id);
+        let fault = if problems.is_empty() { "" } else { ", with a mistake" };
+        let label = format!("{name} {}{fault}", card.id.shelf.noun());
+        let size = vec2(width, CARD_HEIGHT);
+        let response = widgets::choice_card(ui, size, Role::ListBoxOption, &label, is_open);
+        let rect = response.rect;
+        if is_open && self.reveals_open {
+            response.scroll_to_me(None);
+        }
+        if ui.is_rect_visible(rect) {
+            let (frame, caption) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - 21.0);
+            let picture =
+                card.picture.get_or_init(|| Picture::of(self.project, card.id, &card.entry));
+            picture.paint(ui.painter(), frame);
+            let caption =
+                Rect::from_min_max(pos2(caption.left() + 2.0, caption.top() + 2.0), caption.max);
+            let ink = if problems.is_empty() { theme::text() } else { theme::error() };
+            widgets::paint_line(ui, caption, &name, theme::small(), ink);
+            if !problems.is_empty() {
+                Symbol::Warning.paint(ui.painter(), frame.right_top() + vec2(-9.0, 9.0), 15.0, ink);
+            }
+        }
+        let tags = card.tags().iter().map(|tag| format!("\nTagged {tag}"));
+        let mistakes = problems.iter().map(|problem| format!("\n{}", problem.message));
+        if response.on_hover_text(name + &String::from_iter(tags.chain(mistakes))).clicked() {
+            *self.action = Some(Action::Open(card.id));
+        }
+    }
+}

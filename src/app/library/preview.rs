@@ -1,0 +1,147 @@
+//! The live preview beside the open entry.
+
+use egui::{Align, Layout, Painter, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use super::{
+    entry::Entry,
+    sample::{Outcome, Sample},
+};
+use crate::{
+    app::{
+        background::Worker,
+        look::{
+            Symbol, paint_scene, theme,
+            widgets::{self, Button},
+        },
+        state::{EntryId, Shelf},
+    },
+    params::{Problem, words::capitalised},
+    project::Project,
+    render::{Overlays, Scene},
+};
+
+const GAP: f32 = 6.0;
+
+struct Request {
+    project: Project,
+    id: EntryId,
+    entry: Entry,
+    roll: u64,
+}
+
+pub struct EntryPreview {
+    worker: Worker<Request, Sample>,
+    /// The entry that was last asked for.
+    id: Option<EntryId>,
+    /// It stays in view while the same entry is built again, so that an edit does not flicker.
+    sample: Sample,
+    /// How often the designer has asked for other outcomes.
+    roll: u64,
+    is_stale: bool,
+}
+
+impl EntryPreview {
+    pub fn new(ctx: &egui::Context) -> Self {
+        let build = |Request { project, id, entry, roll }| {
+            let count = outcome_count(id.shelf);
+            Sample::of(&project, id, &entry, roll * count..(roll + 1) * count)
+        };
+        let worker = Worker::new(ctx, build);
+        Self { worker, id: None, sample: Sample::default(), roll: 0, is_stale: true }
+    }
+
+    pub fn sample(&self) -> &Sample {
+        &self.sample
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Asks for new outcomes if those in view are out of date, and takes any that are ready.
+    pub fn follow(&mut self, project: &Project, id: EntryId, entry: &Entry) {
+        if self.id.replace(id) != Some(id) {
+            (self.sample, self.is_stale) = (Sample::default(), true);
+        }
+        if std::mem::take(&mut self.is_stale) {
+            let (project, entry) = (project.clone(), entry.clone());
+            self.worker.request(Request { project, id, entry, roll: self.roll });
+        }
+        if let Some(answer) = self.worker.receive() {
+            self.sample = answer.unwrap_or_else(|bug| Sample::failed(&bug));
+        }
+    }
+
+    /// Shows the outcomes, or the mistakes that prevent them. It takes the same height either way, so
+    /// that no control under it moves.
+    pub fn ui(&mut self, ui: &mut Ui, shelf: Shelf, problems: &[Problem], height: f32) {
+        ui.horizontal(|ui| {
+            ui.heading("Preview");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if outcome_count(shelf) > 1 {
+                    let roll = ui.add(Button::new("Roll again").with(Symbol::Dice));
+                    if roll.on_hover_text("Show other outcomes").clicked() {
+                        (self.roll, self.is_stale) = (self.roll + 1, true);
+                        ui.ctx().request_repaint();
+                    }
+                }
+            });
+        });
+        let area = ScrollArea::vertical().id_salt("preview").auto_shrink(false);
+        area.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            for problem in problems {
+                widgets::callout(ui, theme::error(), &capitalised(&problem.message));
+            }
+            let Sample { outcomes, note, warning, .. } = &self.sample;
+            if !problems.is_empty() {
+                return;
+            }
+            if let Some(warning) = warning {
+                widgets::callout(ui, theme::warning(), warning);
+            } else if let Some(note) = note {
+                widgets::hint(ui, note);
+            }
+            let left = (height - ui.min_rect().height() - GAP).max(90.0);
+            outcome_grid(ui, outcomes, vec2(ui.available_width(), left));
+        });
+    }
+}
+
+fn outcome_count(shelf: Shelf) -> u64 {
+    match shelf {
+        Shelf::Prefabs | Shelf::Templates | Shelf::Chunks => 4,
+        Shelf::SpawnPoints | Shelf::Elements | Shelf::Tables => 3,
+        Shelf::Patterns => 2,
+        Shelf::Tiles
+        | Shelf::Enemies
+        | Shelf::Items
+        | Shelf::Props
+        | Shelf::Colours
+        | Shelf::Art => 1,
+    }
+}
+
+fn outcome_grid(ui: &mut Ui, outcomes: &[Outcome], room: Vec2) {
+    let columns = if outcomes.len() > 3 { 2 } else { 1 };
+    let counts = vec2(columns as f32, outcomes.len().div_ceil(columns).max(1) as f32);
+    let size = (room - (counts - Vec2::splat(1.0)) * GAP) / counts;
+    let size = vec2(size.x, size.y.min(size.x * 0.85)).floor();
+    for row in outcomes.chunks(columns) {
+        ui.horizontal(|ui| {
+            for outcome in row {
+                let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+                response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Outcome"));
+                paint_outcome(ui.painter(), rect, outcome);
+                response.on_hover_ui(|ui| {
+                    let (rect, _) = ui.allocate_exact_size(vec2(340.0, 280.0), Sense::hover());
+                    paint_outcome(ui.painter(), rect, outcome);
+                    ui.label("One way that it may turn out");
+                });
+            }
+        });
+    }
+}
+
+pub fn paint_outcome(painter: &Painter, rect: Rect, Outcome { map, bounds }: &Outcome) {
+    paint_scene(painter, rect, &Scene::new(map, None, &Overlays::default()), *bounds);
+}

@@ -1,0 +1,288 @@
+//! Builds the outcomes that an entry's preview shows.
+
+use std::ops::Range;
+
+use super::{
+    adding::rows_of,
+    entry::{Entry, home_of, template_grid},
+};
+use crate::{
+    app::state::{EntryId, Owner},
+    engine::Generator,
+    grid::{Bounds, Cell, Touch},
+    level::{Map, Moves, TileId},
+    params::{
+        Rows, Span, ron_text,
+        words::{capitalised, counted, joined},
+    },
+    passes::{AnyPass, CyclePattern, Home, Layout, Placed, Prefab, PrefabEntry, Spawn},
+    project::{Node, Project, Requirement},
+    tiling::Tiler,
+};
+
+/// A room to show things in. Each `x` is replaced by the thing.
+const SHOWROOM: [&str; 7] = [
+    "###########",
+    "#.........#",
+    "#.xx...x..#",
+    "#.xxx.....#",
+    "#..xx..xx.#",
+    "#.........#",
+    "###########",
+];
+const SHOWN_ENTITIES: [Cell; 3] = [Cell::new(2, 2), Cell::new(5, 4), Cell::new(8, 3)];
+
+/// A map, and the part of it that has something to see.
+pub struct Outcome {
+    pub map: Map,
+    pub bounds: Bounds,
+}
+
+impl Outcome {
+    fn of(map: Map) -> Self {
+        let drawn = Bounds::around(map.grid.cells().filter(|&it| map.cells()[it] != TileId::WALL));
+        let whole = map.grid.bounds();
+        Self { bounds: drawn.map_or(whole, |drawn| drawn.grown(1).clipped(whole)), map }
+    }
+}
+
+#[derive(Default)]
+pub struct Sample {
+    pub outcomes: Vec<Outcome>,
+    /// Each cell of a drawing by which a player can come in, and the cell just outside it.
+    pub ways_in: Vec<(Cell, Cell)>,
+    pub note: Option<String>,
+    pub warning: Option<String>,
+}
+
+impl Sample {
+    /// Builds an entry once for each seed.
+    pub fn of(project: &Project, id: EntryId, entry: &Entry, seeds: Range<u64>) -> Self {
+        let library = project.library();
+        let showroom =
+            |glyph: char| Rows(SHOWROOM.map(|row| row.replace('x', &glyph.to_string())).into());
+        let once = seeds.start..seeds.start + 1;
+        match entry {
+            Entry::Prefab(prefab) => {
+                of_prefab(project, PrefabEntry { prefab, home: home_of(library, id) }, seeds)
+            }
+            Entry::Template(template) => of_template(project, id.owner, &template.rows, seeds),
+            Entry::Chunk(chunk) => of_rows(project, id.owner, in_a_room(&chunk.rows), seeds),
+            Entry::SpawnPoint(point) if matches!(point.spawns, Spawn::DoorSite(_)) => Self {
+                note: Some("Paint it into a prefab's outer wall. A door may then go there.".into()),
+                ..Self::default()
+            },
+            Entry::SpawnPoint(point) => of_rows(project, id.owner, showroom(point.glyph.0), seeds),
+            Entry::Element(element) => of_element(project, &element.name, seeds),
+            Entry::Pattern(pattern) => of_pattern(project, pattern, seeds),
+            Entry::Tile(tile) => of_showroom(project, showroom(tile.glyph.0), &[], once),
+            Entry::Enemy(_) | Entry::Item(_) | Entry::Prop(_) => {
+                of_showroom(project, showroom('.'), &[entry.title().as_str(); 3], once)
+            }
+            Entry::Table(table) => of_table(project, &table.name, showroom('x'), seeds),
+            Entry::Colours(_) => Self::of_look(project),
+            Entry::Art(_) => of_art(project),
+        }
+    }
+
+    /// Two small rooms in the project's colours and art.
+    pub fn of_look(project: &Project) -> Self {
+        let rows = rows_of(&[
+            "###########",
+            "#...#.....#",
+            "#...#..#..#",
+            "#.........#",
+            "#...#.....#",
+            "###########",
+        ]);
+        of_showroom(project, rows, &["start", "key", "exit"], 0..1)
+    }
+
+    pub fn failed(reason: &str) -> Self {
+        Self { warning: Some(capitalised(reason)), ..Self::default() }
+    }
+
+    /// The outcomes alone, where the room around an entry is only there to show it.
+    fn without_remarks(self) -> Self {
+        if self.outcomes.is_empty() {
+            self
+        } else {
+            Self { outcomes: self.outcomes, ..Self::default() }
+        }
+    }
+}
+
+fn of_prefab(project: &Project, entry: PrefabEntry, seeds: Range<u64>) -> Sample {
+    let (library, level) = (project.library(), project.blank_map_of((1, 1)));
+    if let Some(problem) = entry.problems(library, &level).first() {
+        return Sample::failed(&problem.message);
+    }
+    let preview = match entry.preview(library, &level, seeds) {
+        Ok(preview) => preview,
+        Err(problem) => return Sample::failed(&problem.message),
+    };
+    let is_outside = |cell: &Cell| {
+        cell.x < 0 || cell.y < 0 || entry.prefab.rows.get(cell.x, cell.y).is_none_or(|it| it == ' ')
+    };
+    let way_in =
+        |&site: &Cell| Some((site, level.grid.around(site, Touch::Edges).find(is_outside)?));
+    let mut sites = preview.sites;
+    sites.sort();
+    sites.dedup();
+    let warning = if !preview.is_crossable {
+        Some(
+            "It cannot be crossed with the project's moves, so Layout will not use it. Put door \
+             sites level with a floor, or add ladders and ledges.",
+        )
+    } else {
+        sites.is_empty().then_some("It has no door site that can be used, so no flow can reach it.")
+    };
+    let usable = if level.is_side_view() { " that a player can use" } else { "" };
+    Sample {
+        outcomes: preview.outcomes.into_iter().map(Outcome::of).collect(),
+        ways_in: sites.iter().filter_map(way_in).collect(),
+        note: Some(format!(
+            "{}{usable}. One that gets no door is wall.",
+            counted(sites.len(), "door site")
+        )),
+        warning: warning.map(String::from),
+    }
+}
+
+fn of_template(project: &Project, owner: Owner, rows: &Rows, seeds: Range<u64>) -> Sample {
+    let Owner::Pass(index) = owner else { return Sample::default() };
+    let level = project.blank_map_of((1, 1));
+    let pass = template_grid(project, index).filter(|_| !level.grid.is_hex());
+    let Some(preview) = pass.and_then(|pass| pass.preview(rows, project.library(), &level, seeds))
+    else {
+        return Sample::failed("There is no preview while the pass has a mistake.");
+    };
+    let note = match &preview.open_sides[..] {
+        [] => "Closed on all sides, so never on the path.".into(),
+        sides => format!("Open at the arrows: {}.", sides.join(", ")),
+    };
+    let whole = |map: Map| Outcome { bounds: map.grid.bounds(), map };
+    Sample {
+        outcomes: preview.outcomes.into_iter().map(whole).collect(),
+        ways_in: preview.openings,
+        note: Some(note),
+        warning: None,
+    }
+}
+
+/// Builds rows with the spawn points and chunks of their owner.
+fn of_rows(project: &Project, owner: Owner, rows: Rows, seeds: Range<u64>) -> Sample {
+    let sample = match owner {
+        Owner::Pass(_) => of_template(project, owner, &rows, seeds),
+        _ => {
+            let prefab = &Prefab { rows, ..Prefab::default() };
+            of_prefab(project, PrefabEntry { prefab, home: project.library().home() }, seeds)
+        }
+    };
+    sample.without_remarks()
+}
+
+/// A chunk's rows with floor, and then wall, around them.
+fn in_a_room(chunk: &Rows) -> Rows {
+    const MARGIN: i32 = 2;
+    let (width, height) = chunk.size();
+    let inner = Bounds::of(Cell::new(1, 1)).including(Cell::new(width + MARGIN, height + MARGIN));
+    let mut rows = Rows::default();
+    rows.resize((width + 2 * MARGIN, height + 2 * MARGIN), '#');
+    inner.cells().for_each(|cell| rows.set(cell.x, cell.y, '.', '#'));
+    for (x, y, glyph) in chunk.glyphs().filter(|&(.., glyph)| glyph != ' ') {
+        rows.set(x + MARGIN, y + MARGIN, glyph, '#');
+    }
+    rows
+}
+
+/// The part of the project's own level that is round its start, and what the art lacks for that level.
+fn of_art(project: &Project) -> Sample {
+    const REACH: i32 = 9;
+    let map = Generator::plain().run(project).analysis.map.clone();
+    let Some(middle) = map.start().or(map.walkable_cells().next()) else {
+        return Sample::of_look(project);
+    };
+    let missing =
+        Tiler::of(&map).map(|tiler| tiler.missing_pieces().len()).filter(|&count| count > 0);
+    let missing = missing.map(|count| {
+        format!(
+            "The set lacks {} that this level needs. The Map tab shows where.",
+            counted(count, "piece")
+        )
+    });
+    let remarks = project.art_remarks().into_iter().map(|it| format!("{}.", capitalised(&it)));
+    let bounds = Bounds::of(middle).grown(REACH).clipped(map.grid.bounds());
+    Sample {
+        warning: Some(joined(missing.into_iter().chain(remarks), "\n")).filter(|it| !it.is_empty()),
+        outcomes: vec![Outcome { map, bounds }],
+        ..Sample::default()
+    }
+}
+
+fn of_showroom(project: &Project, rows: Rows, things: &[&str], seeds: Range<u64>) -> Sample {
+    let entities = things.iter().zip(SHOWN_ENTITIES).map(|(it, cell)| Placed::new(it, 1).on(cell));
+    let prefab = &Prefab { rows, entities: entities.collect(), ..Prefab::default() };
+    of_prefab(project, PrefabEntry { prefab, home: Home::default() }, seeds).without_remarks()
+}
+
+fn of_table(project: &Project, name: &str, rows: Rows, seeds: Range<u64>) -> Sample {
+    let points = format!("[(glyph: 'x', spawns: Named(what: {name:?}))]");
+    let spawn_points = ron_text::read(&points).unwrap_or_default();
+    let prefab = &Prefab { rows, spawn_points, ..Prefab::default() };
+    Sample {
+        note: Some(format!("Ten draws in each room, at depth {}.", project.depth)),
+        ..of_prefab(project, PrefabEntry { prefab, home: Home::default() }, seeds).without_remarks()
+    }
+}
+
+fn of_element(project: &Project, name: &str, seeds: Range<u64>) -> Sample {
+    let passes = format!(
+        r#"[(id: "rooms", pass: Rooms(count: (7, 8), size: (5, 7))), (id: "ways", pass: Corridors()),
+            (id: "ends", pass: StartAndExit()), (id: "element", pass: Element(name: {name:?}))]"#
+    );
+    let passes = ron_text::read(&passes).unwrap_or_default();
+    let project = Project { moves: Moves::Four, size: (42, 30), passes, ..project.clone() };
+    let note = "One instance in a small dungeon. An Element pass puts it into your level.";
+    let mut sample = of_stack(project, note, seeds);
+    for Outcome { map, bounds } in &mut sample.outcomes {
+        let rooms = map.elements().iter().flat_map(|element| element.rooms.iter().copied());
+        *bounds = Bounds::around(rooms).map_or(*bounds, |it| it.grown(8).clipped(*bounds));
+    }
+    sample
+}
+
+fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> Sample {
+    let mut flow = pattern.flow.clone();
+    for (end, holding) in [("entry", "start"), ("goal", "exit")] {
+        let nodes = flow.nodes.iter_mut().filter(|node| node.name == end);
+        nodes.for_each(|node| node.holds.push(holding.into()));
+    }
+    let layout = Layout { room_size: Span(4, 6), ..Layout::default() };
+    let node = |pass: AnyPass| Node { id: pass.name().into(), pass, ..Node::default() };
+    let passes = [AnyPass::Flow(flow), AnyPass::Layout(layout)].map(node).into();
+    let project = Project { size: (90, 70), prefabs: Vec::new(), passes, ..project.clone() };
+    of_stack(
+        project,
+        "On its own, from entry to goal. A Cycles pass puts it into your level.",
+        seeds,
+    )
+}
+
+/// Generates levels with a project whose stack is there to show one entry.
+fn of_stack(project: Project, note: &str, seeds: Range<u64>) -> Sample {
+    let require = vec![Requirement::Complete];
+    let mut project = Project { require, attempts: 8, ..project };
+    let mut sample = Sample { note: Some(note.into()), ..Sample::default() };
+    for seed in seeds {
+        project.seed = seed;
+        let outcome = Generator::plain().run(&project);
+        if let Some(error) = outcome.stages.iter().find_map(|stage| stage.error.as_ref()) {
+            return Sample::failed(error);
+        }
+        let shortfall = outcome.shortfalls().next().map(|(_, reason)| capitalised(reason));
+        sample.warning = sample.warning.or(shortfall);
+        sample.outcomes.push(Outcome::of(outcome.analysis.map.clone()));
+    }
+    sample
+}

@@ -1,0 +1,121 @@
+//! The searchable menu of passes and Map Elements.
+
+use egui::{
+    Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+};
+
+use crate::{
+    app::look::{theme, widgets},
+    params::words::title,
+    passes::{AnyPass, Element, Library},
+};
+
+const WIDTH: f32 = 380.0;
+
+#[derive(Default)]
+pub struct AddMenu {
+    search: String,
+}
+
+impl AddMenu {
+    /// Shows the menu under its button, and returns the pass that was chosen.
+    pub fn show(&mut self, button: &Response, library: Library) -> Option<AnyPass> {
+        if button.clicked() {
+            self.search.clear();
+        }
+        let popup = Popup::from_toggle_button_response(button);
+        let shown = popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            let chosen = self.contents(ui, library);
+            if chosen.is_some() {
+                ui.close();
+            }
+            chosen
+        });
+        shown?.inner
+    }
+
+    fn contents(&mut self, ui: &mut Ui, library: Library) -> Option<AnyPass> {
+        ui.set_width(WIDTH);
+        let field = widgets::text_field(&mut self.search, WIDTH)
+            .hint_text("Search, such as door, lake or boss");
+        let field = ui.add(field).accessible_name("Search passes");
+        let offers = matching(&self.search, library);
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            return offers.into_iter().next().map(|offer| offer.pass);
+        }
+        field.request_focus();
+        if offers.is_empty() {
+            widgets::hint(ui, "No pass or element matches that.");
+        }
+        let height = (ui.ctx().content_rect().height() - 170.0).min(620.0);
+        let (mut chosen, mut family) = (None, None);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for offer in offers {
+                let pass = &offer.pass;
+                if family.replace(pass.family()) != Some(pass.family()) {
+                    let title = RichText::new(pass.family().title()).font(theme::strong(12.0));
+                    ui.add_space(6.0);
+                    ui.label(title.color(theme::of_family(pass.family())));
+                }
+                if entry(ui, &offer).clicked() {
+                    chosen = Some(offer.pass);
+                }
+            }
+        });
+        chosen
+    }
+}
+
+struct Offer<'a> {
+    pass: AnyPass,
+    title: String,
+    about: &'a str,
+}
+
+/// The passes that match a search, and the Map Elements too once something is typed. Matches in the
+/// title come before those in the keywords, and those before matches in the description.
+fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
+    let squeezed = |text: &str| text.to_lowercase().replace([' ', '_'], "");
+    let search = squeezed(search);
+    let passes =
+        AnyPass::offered().map(|pass| Offer { title: pass.title(), about: pass.about(), pass });
+    let elements = library.definitions().filter(|_| !search.is_empty()).map(|it| Offer {
+        pass: AnyPass::Element(Element { name: it.name.clone(), ..Element::default() }),
+        title: title(&it.name),
+        about: &it.about,
+    });
+    // "Doors" should find what "door" does.
+    let stem = search.strip_suffix('s').filter(|stem| stem.len() > 3).unwrap_or(&search);
+    let rank = |offer: &Offer| {
+        let title = squeezed(&offer.title);
+        let ways = [
+            title.starts_with(&search),
+            title.contains(stem),
+            offer.pass.keywords().split(' ').any(|word| word.starts_with(stem)),
+            squeezed(offer.about).contains(stem),
+        ];
+        ways.iter().position(|&matches| matches)
+    };
+    let mut offers = Vec::from_iter(passes.chain(elements).filter(|offer| rank(offer).is_some()));
+    offers.sort_by_key(rank);
+    offers
+}
+
+fn entry(ui: &mut Ui, offer: &Offer) -> Response {
+    let painter = ui.painter().clone();
+    let title = painter.layout_no_wrap(offer.title.clone(), theme::strong(13.0), theme::text());
+    let about =
+        painter.layout(offer.about.into(), theme::small(), theme::weak_text(), WIDTH - 24.0);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(WIDTH, about.size().y + 28.0), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::MenuItem, true, format!("Add {}", offer.title))
+    });
+    if response.hovered() {
+        painter.rect_filled(rect, theme::ROUNDING, theme::hovered());
+    }
+    painter.galley(rect.min + vec2(8.0, 5.0), title, theme::text());
+    painter.galley(rect.min + vec2(8.0, 23.0), about, theme::weak_text());
+    response
+}

@@ -1,0 +1,253 @@
+//! Playtest: takes over the window until Escape.
+
+mod controls;
+mod panel;
+mod view;
+
+use std::{collections::VecDeque, sync::Arc};
+
+use crate::{
+    grid::Cell,
+    level::Map,
+    playtest::{self, Bot, Game, Input, Status},
+    progression::{Move, Rules},
+    project::{Problems, Project},
+};
+use egui::{Align, CentralPanel, Layout, Panel, Ui};
+
+use super::{
+    background::Worker,
+    command::{Command, Commands},
+    look::{Symbol, theme, widgets::Button},
+    state::Preview,
+};
+
+/// The seconds from one turn to the next, when the player does not give each.
+const TURN_SECONDS: f64 = 0.09;
+
+/// Who gives the next input.
+enum Controller {
+    Player,
+    /// Follows a route that was clicked, and stops when an enemy comes near.
+    Walk(VecDeque<Move>),
+    Bot(Bot),
+    Replay(VecDeque<Input>),
+}
+
+struct DisplayOptions {
+    has_fog: bool,
+    is_diagram: bool,
+    /// The side that the pointer was last on.
+    aim: usize,
+    cell_size: f32,
+}
+
+impl Default for DisplayOptions {
+    fn default() -> Self {
+        Self { has_fog: true, is_diagram: false, aim: 0, cell_size: 32.0 }
+    }
+}
+
+pub struct Playtest {
+    game: Game,
+    /// The map and the cell where the run began.
+    origin: (Map, Cell),
+    /// The player's route through the first level, once they have left it.
+    first_route: Option<Vec<Move>>,
+    controller: Controller,
+    next_turn: f64,
+    generator: Worker<Project, Map>,
+    /// The name of the chosen card.
+    choice: String,
+    /// Why the last input did nothing.
+    refusal: Option<String>,
+    display: DisplayOptions,
+}
+
+impl Playtest {
+    /// Begins with the diagram in place of the project's art, or not.
+    pub fn with_diagram(mut self, is_diagram: bool) -> Self {
+        self.display.is_diagram = is_diagram;
+        self
+    }
+
+    pub fn start(
+        ctx: &egui::Context,
+        project: &Project,
+        problems: &Problems,
+        preview: &Preview,
+        from: Option<Cell>,
+    ) -> Result<Self, String> {
+        if let Some(problem) = problems.general.first() {
+            return Err(project.describe(problem));
+        }
+        let map = preview.outcome().ok_or("there is no level yet")?.analysis.map.clone();
+        let from = from
+            .or(map.start())
+            .ok_or("the level has no start; select a cell and choose Play from here")?;
+        let rules = Rules::of(&map);
+        if Some(from) != map.start() && !rules.is_open(from, &rules.new_player(from).inventory) {
+            return Err(format!("nobody can stand on {from} in the final level"));
+        }
+        Ok(Self {
+            game: Game::new(Arc::new(project.clone()), &map, from),
+            origin: (map, from),
+            first_route: None,
+            controller: Controller::Player,
+            next_turn: 0.0,
+            generator: Worker::new(ctx, |project| playtest::generate(&project)),
+            choice: String::new(),
+            refusal: None,
+            display: DisplayOptions::default(),
+        })
+    }
+
+    /// The player's route through the first level, which is the one that the editor shows.
+    pub fn finish(self) -> Vec<Move> {
+        self.first_route.unwrap_or(self.game.world.walked)
+    }
+
+    fn act(&mut self, input: Input) {
+        self.refusal = self.game.act(input).err();
+    }
+
+    /// The index of the chosen card, or 0 for a player who has a weapon.
+    fn card(&self) -> usize {
+        let hero = &self.game.hero;
+        hero.options()
+            .into_iter()
+            .find(|&card| hero.attack(card).is_some_and(|attack| attack.name == self.choice))
+            .unwrap_or_default()
+    }
+
+    fn toggle_bot(&mut self) {
+        self.controller = if matches!(self.controller, Controller::Bot(_)) {
+            Controller::Player
+        } else {
+            Controller::Bot(Bot::default())
+        };
+    }
+
+    fn replay(&mut self) {
+        let fresh = Game::new(self.game.project.clone(), &self.origin.0, self.origin.1);
+        self.generator.cancel();
+        self.controller =
+            Controller::Replay(std::mem::replace(&mut self.game, fresh).inputs.into());
+        self.first_route = None;
+    }
+
+    fn request_next_level(&mut self) {
+        if self.generator.pending().is_none() {
+            self.generator.request(self.game.next_level());
+        }
+    }
+
+    fn advance(&mut self, ctx: &egui::Context) {
+        if let Some(map) = self.generator.receive() {
+            self.first_route.get_or_insert_with(|| self.game.world.walked.clone());
+            self.refusal = map.and_then(|map| self.game.enter(&map)).err();
+            match &mut self.controller {
+                Controller::Bot(bot) => *bot = Bot::default(),
+                Controller::Replay(_) => {}
+                controller => *controller = Controller::Player,
+            }
+        }
+        let is_replaying = matches!(&self.controller, Controller::Replay(left) if !left.is_empty());
+        match self.game.status {
+            _ if self.game.is_over() && is_replaying => return self.request_next_level(),
+            Status::Escaped if self.refusal.is_none() && !self.game.is_over() => {
+                return self.request_next_level();
+            }
+            Status::Playing
+                if self.game.fall().is_some() || !matches!(self.controller, Controller::Player) => {
+            }
+            _ => return,
+        }
+        if ctx.time() >= self.next_turn {
+            self.next_turn = ctx.time() + TURN_SECONDS;
+            match self.automatic_input() {
+                Some(input) => self.act(input),
+                None => self.controller = Controller::Player,
+            }
+        }
+        ctx.request_repaint_after_secs((self.next_turn - ctx.time()) as f32);
+    }
+
+    fn automatic_input(&mut self) -> Option<Input> {
+        let world = &self.game.world;
+        match &mut self.controller {
+            Controller::Player => Some(Input::Wait),
+            Controller::Replay(inputs) => inputs.pop_front(),
+            Controller::Walk(way) => {
+                let is_near =
+                    |cell| world.sees(cell) && world.map.grid.distance(cell, world.player) < 5.5;
+                way.pop_front_if(|step| step.to == world.player);
+                let is_safe = !world.foes.iter().any(|foe| foe.is_threat() && is_near(foe.cell));
+                let step = way
+                    .front()
+                    .filter(|step| is_safe && step.from == world.player && self.refusal.is_none());
+                step.filter(|step| world.foe_at(step.to).is_none()).map(|step| Input::Move(step.to))
+            }
+            Controller::Bot(bot) => {
+                let input = bot.choose(&self.game);
+                self.refusal = input.is_none().then(|| "The bot sees no way to finish.".into());
+                input
+            }
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        self.read_keys(ui.ctx(), commands);
+        self.advance(ui.ctx());
+        Panel::top("play bar")
+            .frame(theme::panel_frame(14, 8))
+            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, commands)));
+        Panel::left("player")
+            .frame(theme::panel_frame(14, 12))
+            .resizable(false)
+            .exact_size(270.0)
+            .show(ui, |ui| self.panel(ui));
+        Panel::right("log")
+            .frame(theme::panel_frame(14, 12))
+            .resizable(false)
+            .exact_size(250.0)
+            .show(ui, |ui| self.log_and_controls(ui));
+        CentralPanel::no_frame().show(ui, |ui| self.map(ui));
+    }
+
+    fn bar(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        commands.button(
+            ui,
+            Button::new("Back to the editor").with(Symbol::Left),
+            Command::StopPlaying,
+        );
+        ui.add_space(10.0);
+        let game = &self.game;
+        let floors = Some(game.project.floors).filter(|&floors| floors > 1);
+        let of = floors.map_or(String::new(), |floors| format!(" of {floors}"));
+        ui.heading(format!("Depth {}{of} · turn {}", game.depth, game.turn));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let bot = ui.add(
+                Button::new("Watch the bot")
+                    .with(Symbol::Play)
+                    .toggled(matches!(self.controller, Controller::Bot(_))),
+            );
+            if bot.on_hover_text("Let the bot play from here (B)").clicked() {
+                self.toggle_bot();
+            }
+            let replay = Button::new("Replay")
+                .with(Symbol::First)
+                .toggled(matches!(self.controller, Controller::Replay(_)));
+            if ui.add(replay).on_hover_text("Show this run again from its start").clicked() {
+                self.replay();
+            }
+            let fog = ui.add(Button::new("Fog").toggled(self.display.has_fog));
+            self.display.has_fog ^=
+                fog.on_hover_text("Hide what the player has not seen").clicked();
+            if self.game.world.map.tiles.art().is_some_and(|art| art.has_pictures()) {
+                let art = ui.add(Button::new("Art").toggled(!self.display.is_diagram));
+                self.display.is_diagram ^= art.on_hover_text("Art or diagram").clicked();
+            }
+        });
+    }
+}

@@ -1,0 +1,221 @@
+//! The player's health or hand, the log, and the controls.
+
+use egui::{ProgressBar, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::Playtest;
+use crate::{
+    app::look::{
+        theme,
+        widgets::{self, Button, fact},
+    },
+    grid::{Bounds, Cell, GridKind},
+    level::{DEFAULT_POOL, EntityKind, Moves},
+    params::words::{counted, title},
+    playtest::{Input, Life, Mood, World},
+    progression::FactKind,
+    rules::Attack,
+};
+
+const LINES_SHOWN: usize = 200;
+
+impl Playtest {
+    pub(super) fn panel(&mut self, ui: &mut Ui) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            match self.game.hero.life.clone() {
+                Life::Body(body) => {
+                    widgets::section(ui, "Health");
+                    let bar = ProgressBar::new(body.hp as f32 / body.most_hp as f32)
+                        .text(format!("{} of {}", body.hp, body.most_hp));
+                    ui.add(
+                        bar.fill(theme::panel().lerp_to_gamma(theme::error(), 0.45))
+                            .corner_radius(theme::ROUNDING),
+                    );
+                    let weapon = body.weapon();
+                    ui.add_space(8.0);
+                    widgets::section(ui, &title(&weapon.name));
+                    fact(
+                        ui,
+                        "Ready",
+                        if body.is_ready() {
+                            "now".into()
+                        } else {
+                            format!("in {}", counted(body.cooling.round() as u32, "turn"))
+                        },
+                    );
+                    fact(ui, "Damage", weapon.damage);
+                    fact(ui, "Fires every", format!("{:.1} turns", weapon.cooldown));
+                    fact(ui, "Range", counted(weapon.range, "cell"));
+                    fact(ui, "Hits", targets(weapon.targets));
+                    fact(ui, "Move speed", format!("×{:.1}", body.speed()));
+                }
+                Life::Cards(piles) => {
+                    widgets::section(ui, &format!("Hand: {}", counted(piles.hand.len(), "card")));
+                    widgets::hint(
+                        ui,
+                        "Each attack spends a card, and each point of damage destroys one.",
+                    );
+                    for (choice, first) in self.game.hero.options().into_iter().enumerate() {
+                        let copies =
+                            piles.hand.iter().filter(|&card| *card == piles.hand[first]).count();
+                        if card(ui, &piles.hand[first], choice + 1, copies, first == self.card()) {
+                            self.choice.clone_from(&piles.hand[first].name);
+                        }
+                    }
+                    ui.add_space(4.0);
+                    ui.horizontal(|ui| {
+                        let rest = ui.add_enabled(!piles.discards.is_empty(), Button::new("Rest"));
+                        if rest
+                            .on_hover_text("Takes no turn. The discards come back, less one (R)")
+                            .clicked()
+                        {
+                            self.act(Input::Rest);
+                        }
+                        ui.weak(format!(
+                            "{} discarded · {} lost",
+                            piles.discards.len(),
+                            piles.lost.len()
+                        ));
+                    });
+                }
+            }
+            ui.add_space(8.0);
+            fact(ui, "Loot", self.game.hero.treasures);
+            self.inventory(ui);
+        });
+    }
+
+    fn inventory(&self, ui: &mut Ui) {
+        let World { rules, inventory, map, .. } = &self.game.world;
+        let source = |fact| rules.source(fact).map(|id| &map.entities()[id]);
+        let is_held = |&fact: &_| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
+        let held = Vec::from_iter(inventory.facts().filter(is_held).filter_map(source));
+        widgets::row(ui, "Keys", "The keys and items held, and the levers worked", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                held.iter().for_each(|entity| widgets::entity_icon(ui, entity));
+                if held.is_empty() {
+                    ui.label("none");
+                }
+            });
+        });
+        for (pool, spare) in rules.spare_keys(inventory) {
+            let label =
+                if pool == DEFAULT_POOL { "Small keys".into() } else { title(pool) + " keys" };
+            fact(ui, &label, spare);
+        }
+        for channel in rules.facts().filter(|&fact| rules.kind(fact) == FactKind::ChannelOn) {
+            let Some(switch) = source(channel) else { continue };
+            let state = if inventory.has(channel) { "switched on" } else { "switched off" };
+            fact(ui, &title(&switch.channel), state);
+        }
+    }
+
+    pub(super) fn log_and_controls(&self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::section(ui, "Controls");
+        let project = &self.game.project;
+        let moving = match (project.grid, &project.moves) {
+            (GridKind::HexPointy, _) => "Q E A D Z C, or click",
+            (GridKind::HexFlat, _) => "Q W E Z S C, or click",
+            (_, Moves::Eight) => "Arrows, Q E Z C, or click",
+            _ => "Arrows, or click",
+        };
+        let is_deck = matches!(self.game.hero.life, Life::Cards(_));
+        let has = |kind| self.game.world.map.of_kind(kind).next().is_some();
+        let lines = [
+            Some(("Move", moving)),
+            self.game.world.map.is_side_view().then_some(("Jump", "Q, E, or click a blue dot")),
+            self.game
+                .world
+                .map
+                .tiles
+                .all()
+                .iter()
+                .any(|tile| tile.properties.contains_key("hp"))
+                .then_some(("Cut", "Walk into it")),
+            (has(EntityKind::SmallLock) || has(EntityKind::SecretDoor))
+                .then_some(("Open", "Walk into a lock or a wall")),
+            has(EntityKind::Switch).then_some(("Flip", "Space, on a switch")),
+            Some(("Attack", "F, or right-click to aim")),
+            is_deck.then_some(("Cards", "1 to 9 choose; R rests")),
+            Some(("Wait", "Space")),
+        ];
+        egui::Grid::new("controls").min_row_height(18.0).min_col_width(44.0).show(ui, |ui| {
+            for (action, keys) in lines.into_iter().flatten() {
+                ui.weak(action);
+                ui.label(keys);
+                ui.end_row();
+            }
+        });
+        ui.add_space(10.0);
+        widgets::section(ui, "Log");
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+            for (turn, mood, line) in
+                &self.game.log[self.game.log.len().saturating_sub(LINES_SHOWN)..]
+            {
+                let ink = match mood {
+                    Mood::Plain => theme::weak_text(),
+                    Mood::Good => theme::text(),
+                    Mood::Bad => theme::error(),
+                };
+                ui.label(RichText::new(format!("{turn}  {line}")).color(ink).size(12.0));
+            }
+        });
+    }
+}
+
+fn targets(most: u32) -> String {
+    if most == 0 {
+        "all that it touches".into()
+    } else {
+        format!("{}, by priority", counted(most, "target"))
+    }
+}
+
+/// Shows an attack card, and returns whether it is clicked.
+fn card(ui: &mut Ui, attack: &Attack, key: usize, copies: usize, is_chosen: bool) -> bool {
+    let (size, name) = (vec2(ui.available_width(), 42.0), format!("{} card", title(&attack.name)));
+    let response = widgets::choice_card(ui, size, egui::Role::Button, &name, is_chosen);
+    let rect = response.rect;
+    let (words, picture) = rect.shrink2(vec2(8.0, 4.0)).split_left_right_at_x(rect.right() - 62.0);
+    let (name, facts) = words.split_top_bottom_at_fraction(0.55);
+    widgets::paint_line(
+        ui,
+        name,
+        &format!("{key}  {} ×{copies}", title(&attack.name)),
+        theme::strong(13.0),
+        theme::text(),
+    );
+    let most = attack.cells.iter().map(|hit| hit.damage).max().unwrap_or(1);
+    widgets::paint_line(
+        ui,
+        facts,
+        &format!("{most} to {}", targets(attack.targets)),
+        theme::small(),
+        theme::weak_text(),
+    );
+
+    let hits = || {
+        attack.cells.iter().map(|hit| {
+            (
+                Cell::new(hit.ahead, hit.aside),
+                theme::warning().gamma_multiply(0.3 + 0.7 * hit.damage as f32 / most as f32),
+            )
+        })
+    };
+    let bounds =
+        hits().fold(Bounds::of(Cell::default()), |bounds, (cell, _)| bounds.including(cell));
+    let size = vec2(bounds.size().0 as f32, bounds.size().1 as f32);
+    let side = (picture.size() / size).min_elem().min(8.0);
+    for (cell, colour) in hits().chain([(Cell::default(), theme::accent())]) {
+        let corner = picture.center()
+            + (vec2((cell.x - bounds.min.x) as f32, (cell.y - bounds.min.y) as f32) - size / 2.0)
+                * side;
+        ui.painter().rect_filled(
+            Rect::from_min_size(corner, vec2(side, side)).shrink(0.5),
+            1,
+            colour,
+        );
+    }
+    response.on_hover_text(format!("Choose this card ({key})")).clicked()
+}

@@ -1,0 +1,171 @@
+//! Writes a stroke into a `Drawing` pass.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    engine::Outcome,
+    grid::{Cell, Grid},
+    level::{Map, wiring::Link},
+    passes::{AnyPass, Drawing, Library, Marks, Placed},
+    project::{Node, Project},
+};
+
+use super::{DrawingTarget, Preview, Selection};
+
+/// The most entities that one stroke places.
+pub const MOST_PLACED: usize = 1000;
+
+/// The change that one stroke makes to the level.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PaintEdit {
+    Tiles(Vec<(Cell, char)>),
+    Put(Placed, Vec<Cell>),
+    Erase(Vec<Cell>),
+    Move(Cell, Cell),
+    /// Links the entity on the first cell to that on the second, or takes that link back.
+    Link(Cell, Cell),
+}
+
+impl PaintEdit {
+    /// Changes a drawing's marks. `map` is the level after that drawing, without this edit.
+    fn apply_to_marks(self, marks: &mut Marks, map: &Map, library: Library) -> Result<(), String> {
+        match self {
+            Self::Tiles(glyphs) => {
+                let is_solid = |glyph| {
+                    map.tiles.with_glyph(glyph).is_some_and(|tile| !map.tiles.is_walkable(tile))
+                };
+                let walls: BTreeSet<Cell> = glyphs
+                    .iter()
+                    .filter(|(_, glyph)| is_solid(*glyph))
+                    .map(|&(cell, _)| cell)
+                    .collect();
+                marks.entities.retain(|placed| !walls.contains(&placed.cell()));
+                marks.links.retain(|ends| !ends.iter().any(|end| walls.contains(end)));
+                marks.glyphs.extend(glyphs);
+            }
+            Self::Put(_, cells) if cells.len() > MOST_PLACED => {
+                return Err(format!("one stroke places at most {MOST_PLACED} entities"));
+            }
+            Self::Put(placed, cells) => {
+                for cell in cells {
+                    marks.put(placed.clone().on(cell));
+                }
+            }
+            Self::Erase(cells) => {
+                for cell in cells {
+                    marks.relink(cell, None);
+                    match marks.entities.iter().position(|placed| placed.cell() == cell) {
+                        Some(index) => marks.clears.extend(
+                            marks.entities.remove(index).from.map(|(x, y)| Cell::new(x, y)),
+                        ),
+                        None if map.entity_at(cell).is_some() => marks.clears.push(cell),
+                        None => marks.glyphs.push((cell, ' ')),
+                    }
+                }
+            }
+            Self::Move(_, to) if map.entity_at(to).is_some() => {
+                return Err(format!("{to} is taken"));
+            }
+            Self::Move(from, to) => {
+                let placed = match marks.entities.iter().position(|placed| placed.cell() == from) {
+                    Some(index) => marks.entities.remove(index),
+                    None => {
+                        let entity = &map.entities()
+                            [map.entity_at(from).ok_or("there is no entity to move there")?];
+                        let unknown =
+                            || format!("the project has no enemy, item or prop `{}`", entity.name);
+                        let placed = Placed::like(entity, map.grid, library).ok_or_else(unknown)?;
+                        Placed { from: (!placed.is_unique()).then_some((from.x, from.y)), ..placed }
+                    }
+                };
+                marks.put(placed.on(to));
+                marks.relink(from, Some(to));
+            }
+            Self::Link(from, to) => {
+                let source = map.entity_on(from).ok_or("begin at a lever, a key or a switch")?;
+                let target = map.entity_at(to).ok_or("end on a gate, a lock or a block")?;
+                let door = map.span_of(target);
+                let is_same = |&[start, end]: &[Cell; 2]| {
+                    start == from && map.entity_at(end).is_some_and(|id| door.contains(&id))
+                };
+                match marks.links.iter().position(is_same) {
+                    Some(index) => _ = marks.links.remove(index),
+                    None => {
+                        Link::between(source, &map.entities()[target])?;
+                        marks.links.push([from, to]);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells whose entities the edit removes, moves or links.
+    fn entity_cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Erase(cells) => cells.clone(),
+            Self::Move(from, _) => vec![*from],
+            Self::Link(from, to) => vec![*from, *to],
+            Self::Tiles(_) | Self::Put(..) => Vec::new(),
+        }
+    }
+
+    /// Writes the edit into the selection's drawing, adding that pass if needed, and selects it.
+    pub fn apply(
+        self,
+        project: &mut Project,
+        preview: &Preview,
+        selection: &mut Selection,
+    ) -> Result<(), String> {
+        let (outcome, playhead) =
+            preview.outcome().zip(preview.playhead()).ok_or("there is no level yet")?;
+        let mut target = selection.drawing_target(project);
+        // An entity that a later pass placed can be changed only from the end of the stack.
+        let is_placed_later = |&cell: &Cell| {
+            playhead.map().entity_at(cell).is_some()
+                && map_after(target, outcome).entity_at(cell).is_none()
+        };
+        if self.entity_cells().iter().any(is_placed_later) {
+            selection.set_pass(None);
+            target = selection.drawing_target(project);
+        }
+        let old = if let DrawingTarget::Existing(index) = target
+            && let AnyPass::Drawing(drawing) = &project.passes[index].pass
+        {
+            drawing.clone()
+        } else {
+            Drawing::default()
+        };
+        let (grid, mut new) = (Grid::new(project.grid, project.size), old.clone());
+        let mut marks = old.marks(grid);
+        self.apply_to_marks(&mut marks, map_after(target, outcome), project.library())?;
+        new.redraw(grid, &marks);
+        if new == old {
+            return Ok(());
+        }
+        let pass = AnyPass::Drawing(new);
+        let index = match target {
+            DrawingTarget::Existing(index) => {
+                project.passes[index].pass = pass;
+                index
+            }
+            DrawingTarget::New(index) => {
+                let node = Node { id: project.unused_id(&pass), pass, ..Node::default() };
+                project.passes.insert(index, node);
+                index
+            }
+        };
+        selection.set_pass(Some(index));
+        selection.picked = None;
+        Ok(())
+    }
+}
+
+/// The level as the target leaves it, before any later pass runs.
+fn map_after(target: DrawingTarget, outcome: &Outcome) -> &Map {
+    let passes_run = match target {
+        DrawingTarget::Existing(index) => index + 1,
+        DrawingTarget::New(index) => index,
+    };
+    outcome.stages.iter().take(passes_run).next_back().map_or(&outcome.blank, |stage| &stage.map)
+}

@@ -1,0 +1,312 @@
+//! The generated level, and the frame of it that is in view.
+
+use std::{sync::Arc, time::Instant};
+
+use egui::{TextureHandle, TextureOptions};
+use rayon::prelude::*;
+
+use super::{Replay, verdict::Verdict};
+use crate::{
+    analysis::Analysis,
+    app::{background::Worker, look::thumbnail},
+    engine::{Generator, Outcome, Playhead, Stage, Timeline},
+    grid::Cell,
+    level::Map,
+    progress::Progress,
+    progression::Move,
+    project::Project,
+    tiling::Tiler,
+};
+
+/// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
+const MOST_CELLS_ANALYSED_AT_ONCE: usize = 160 * 160;
+const IDLE_FRAMES_BEFORE_ANALYSIS: u32 = 12;
+
+/// A piece that the tileset lacks.
+pub struct MissingArt {
+    pub piece: String,
+    /// How many cells need it, and the first of them.
+    pub count: usize,
+    pub first: Cell,
+}
+
+struct Generated {
+    outcome: Arc<Outcome>,
+    verdict: Verdict,
+    thumbnails: Vec<TextureHandle>,
+    missing_art: Vec<MissingArt>,
+}
+
+pub struct Preview {
+    /// Generates a project's level. A request may name the only attempt to run.
+    generator: Worker<(Project, Option<u32>), Generated>,
+    analyser: Worker<Map, Arc<Analysis>>,
+    shown: Option<(Generated, Playhead)>,
+    analysis: Option<Arc<Analysis>>,
+    /// The number of repaints since the playhead moved, while a large map awaits its analysis.
+    idle_frames: Option<u32>,
+    revision: u64,
+    is_stepping: bool,
+    /// The fraction of a frame that has elapsed, or `None` unless the timeline is playing.
+    playing: Option<f32>,
+    pub frames_per_second: u32,
+    is_cancelled: bool,
+    /// The moves of the last playtest of this level. A new level clears them.
+    pub playtest_route: Vec<Move>,
+    /// The replay of how a player gets stuck. Another level or another frame ends it.
+    pub replay: Option<Replay>,
+}
+
+impl Preview {
+    pub fn new(ctx: &egui::Context) -> Self {
+        let (mut generator, textures) = (Generator::recording().timed(), ctx.clone());
+        let generate = move |(project, held): (Project, Option<u32>)| {
+            let outcome = match held {
+                Some(attempt) => generator.run_attempt(&project, attempt),
+                None => generator.run(&project),
+            };
+            precompute(&outcome.analysis);
+            let picture = |stage: &Arc<Stage>| {
+                let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
+                textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
+            };
+            let thumbnails = outcome.stages.par_iter().map(picture).collect();
+            let verdict = Verdict::of(&project, &outcome, held.is_some());
+            let missing_art = Tiler::of(&outcome.analysis.map).map_or(Vec::new(), |tiler| {
+                let pieces = tiler.missing_pieces().into_iter();
+                pieces
+                    .map(|(it, count, first)| MissingArt {
+                        piece: it.describe(&tiler.tileset),
+                        count,
+                        first,
+                    })
+                    .collect()
+            });
+            Generated { verdict, thumbnails, missing_art, outcome: Arc::new(outcome) }
+        };
+        Self {
+            generator: Worker::new(ctx, generate),
+            analyser: Worker::new(ctx, analyse),
+            shown: None,
+            analysis: None,
+            idle_frames: None,
+            revision: 0,
+            is_stepping: false,
+            playing: None,
+            frames_per_second: 8,
+            is_cancelled: false,
+            playtest_route: Vec::new(),
+            replay: None,
+        }
+    }
+
+    pub fn request(&mut self, project: &Project, attempt: Option<u32>) {
+        self.is_cancelled = false;
+        self.generator.request((project.clone(), attempt));
+    }
+
+    pub fn cancel(&mut self) {
+        self.is_cancelled = true;
+        self.generator.cancel();
+    }
+
+    /// The progress of the level that is being generated, and the time when it was requested.
+    pub fn pending(&self) -> Option<(&Progress, Instant)> {
+        self.generator.pending()
+    }
+
+    /// Collects finished work, and returns whether there is a new level. A panic gives an error.
+    pub fn receive(&mut self) -> Result<bool, String> {
+        if let Some(analysis) = self.analyser.receive() {
+            self.analysis = Some(analysis?);
+            self.revision += 1;
+        }
+        let Some(generated) = self.generator.receive() else { return Ok(false) };
+        self.is_cancelled |= generated.is_err();
+        let generated = generated?;
+        let playhead = Playhead::new(Timeline::of(&generated.outcome));
+        self.shown = Some((generated, playhead));
+        self.playtest_route.clear();
+        self.reanalyse();
+        Ok(true)
+    }
+
+    pub fn outcome(&self) -> Option<&Arc<Outcome>> {
+        self.shown.as_ref().map(|(generated, _)| &generated.outcome)
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.shown.as_ref().map(|(generated, _)| &generated.verdict)
+    }
+
+    /// The pieces that the finished level needs and its tileset lacks, the most needed first.
+    pub fn missing_art(&self) -> &[MissingArt] {
+        self.shown.as_ref().map_or(&[], |(generated, _)| &generated.missing_art)
+    }
+
+    pub fn playhead(&self) -> Option<&Playhead> {
+        self.shown.as_ref().map(|(_, playhead)| playhead)
+    }
+
+    /// The analysis of the frame in view, or `None` while a large map is being analysed.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_deref()
+    }
+
+    /// The result of the pass with this id, and its thumbnail.
+    pub fn stage(&self, id: &str) -> Option<(&Stage, &TextureHandle)> {
+        let (generated, _) = self.shown.as_ref()?;
+        let index = generated.outcome.stages.iter().position(|stage| stage.node.id == id)?;
+        Some((&generated.outcome.stages[index], &generated.thumbnails[index]))
+    }
+
+    /// The pass that the frame in view belongs to.
+    pub fn stage_in_view(&self) -> Option<&Stage> {
+        self.playhead()?.stage()
+    }
+
+    /// A number that rises whenever the map in view or its analysis changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether the designer is going through the frames, and so wants to see what each did.
+    pub fn is_stepping(&self) -> bool {
+        self.is_stepping
+    }
+
+    /// Whether the level in view is older than the project, because generation was stopped.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.playhead().is_none_or(|at| at.frame() + 1 >= at.timeline.frame_count())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some() || self.replay.as_ref().is_some_and(Replay::is_playing)
+    }
+
+    fn seek(&mut self, frame: usize) {
+        let Some((_, playhead)) = &mut self.shown else { return };
+        let before = playhead.frame();
+        playhead.seek(frame);
+        if playhead.frame() != before {
+            self.reanalyse();
+        }
+    }
+
+    fn reanalyse(&mut self) {
+        let Some((generated, playhead)) = &self.shown else { return };
+        self.analyser.cancel();
+        (self.idle_frames, self.replay) = (None, None);
+        self.revision += 1;
+        self.analysis = if self.is_at_end() {
+            Some(generated.outcome.analysis.clone())
+        } else if playhead.map().grid.area() <= MOST_CELLS_ANALYSED_AT_ONCE {
+            Some(Arc::new(Analysis::new(playhead.map().clone())))
+        } else {
+            self.idle_frames = Some(0);
+            None
+        };
+    }
+
+    /// Shows the level after a pass, or the final level, and stops stepping and playing.
+    pub fn show_after(&mut self, pass: Option<usize>) {
+        let Some((generated, playhead)) = &self.shown else { return };
+        let pass = pass.filter(|&index| index < generated.outcome.stages.len());
+        let end = pass.map_or(usize::MAX, |index| playhead.timeline.frames_of(index).end);
+        self.seek(end.saturating_sub(1));
+        (self.is_stepping, self.playing) = (false, None);
+    }
+
+    pub fn step_to(&mut self, frame: usize) {
+        self.seek(frame);
+        (self.is_stepping, self.playing) = (true, None);
+    }
+
+    /// Shows the final level, and plays the shortest way in which a player gets stuck in it.
+    pub fn replay_witness(&mut self) {
+        self.show_after(None);
+        self.replay = self.analysis().and_then(Replay::of);
+    }
+
+    /// Goes some frames on or back or, during a replay, some of its steps.
+    pub fn step_by(&mut self, frames: isize) {
+        if let Some(replay) = &mut self.replay {
+            return replay.step_by(frames);
+        }
+        self.step_to(self.playhead().map_or(0, |at| at.frame().saturating_add_signed(frames)));
+    }
+
+    pub fn step_to_pass_end(&mut self, forward: bool) {
+        let Some((generated, at)) = &self.shown else { return };
+        let passes = 0..generated.outcome.stages.len();
+        let mut ends = passes.filter_map(|pass| at.timeline.frames_of(pass).last());
+        self.step_to(if forward {
+            ends.find(|&end| end > at.frame()).unwrap_or(usize::MAX)
+        } else {
+            ends.rfind(|&end| end < at.frame()).unwrap_or(0)
+        });
+    }
+
+    /// Toggles playback. Unless it resumes, it starts at the selected pass or the first frame.
+    pub fn play_or_pause(&mut self, selected: Option<usize>) {
+        if let Some(replay) = &mut self.replay {
+            return replay.play_or_pause();
+        }
+        if self.playing.take().is_some() {
+            return;
+        }
+        if let Some((generated, at)) = &self.shown
+            && (!self.is_stepping || self.is_at_end())
+        {
+            let pass = selected.filter(|&index| index < generated.outcome.stages.len());
+            self.step_to(pass.map_or(0, |index| at.timeline.frames_of(index).start));
+        }
+        self.playing = Some(0.0);
+    }
+
+    pub fn advance(&mut self, ctx: &egui::Context) {
+        const MAX_TIME_STEP: f32 = 0.25;
+        // Analysis waits until stepping pauses, because a step would copy the layers that it
+        // shares.
+        if let Some((frames, (_, at))) =
+            self.idle_frames.as_mut().filter(|_| self.playing.is_none()).zip(self.shown.as_ref())
+        {
+            *frames += 1;
+            ctx.request_repaint_after_secs(0.02);
+            if *frames > IDLE_FRAMES_BEFORE_ANALYSIS {
+                self.idle_frames = None;
+                self.analyser.request(at.map().clone());
+            }
+        }
+        let elapsed = ctx.input(|input| input.stable_dt).min(MAX_TIME_STEP);
+        if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_playing()) {
+            replay.advance(elapsed);
+            ctx.request_repaint();
+        }
+        let Some((due, at)) = self.playing.zip(self.playhead()) else { return };
+        let due = due + elapsed * self.frames_per_second as f32;
+        self.seek(at.frame() + due as usize);
+        self.playing = Some(due.fract());
+        if self.is_at_end() {
+            self.show_after(None);
+        }
+        ctx.request_repaint();
+    }
+}
+
+fn analyse(map: Map) -> Arc<Analysis> {
+    let analysis = Analysis::new(map);
+    precompute(&analysis);
+    Arc::new(analysis)
+}
+
+/// Works out the parts that are computed on first use, so that the UI thread never has to.
+fn precompute(analysis: &Analysis) {
+    analysis.route();
+    analysis.witness();
+    analysis.zones();
+}

@@ -1,0 +1,114 @@
+//! Plays, step by step, the shortest way in which a player gets stuck.
+
+use crate::{
+    analysis::Analysis,
+    grid::Cell,
+    params::words::capitalised,
+    playtest::narration,
+    progression::{Action, Move, State},
+};
+
+const STEP_SECONDS: f32 = 0.07;
+/// A step that takes or opens something stays in view for this long.
+const DEED_SECONDS: f32 = 0.9;
+
+struct Step {
+    action: Action,
+    after: State,
+    /// What the step takes, opens or flips, such as "take the small key".
+    deed: Option<String>,
+}
+
+pub struct Replay {
+    pub sentence: String,
+    /// What keeps the stuck player from the exit.
+    pub obstacle: Option<Cell>,
+    start: State,
+    steps: Vec<Step>,
+    /// How many steps have been taken.
+    position: usize,
+    /// The seconds until the next step, or `None` while paused.
+    countdown: Option<f32>,
+}
+
+impl Replay {
+    /// The replay of a level's witness, which is playing, or `None` if there is no witness.
+    pub fn of(analysis: &Analysis) -> Option<Self> {
+        let (witness, rules) = (analysis.witness()?, &analysis.reach.model.rules);
+        let start = rules.new_player(analysis.map.start()?);
+        let (mut state, mut planned, mut steps) =
+            (start.clone(), witness.actions.iter(), Vec::new());
+        // A player who has stepped into the air is stuck at once, but is better seen to land.
+        let fall = |State { at, inventory }: &State| {
+            rules.fall_from(*at, inventory).map(|to| Action::Move(Move::step(*at, to)))
+        };
+        while let Some(action) = planned.next().copied().or_else(|| fall(&state)) {
+            let changed = rules.step(&mut state, action);
+            let deed = |cell| narration::deed(rules, cell, &changed, &state.inventory);
+            let deed = match action {
+                Action::Move(step) => step.cells().find_map(deed),
+                Action::Use { target, .. } => deed(target),
+            };
+            steps.push(Step { action, after: state.clone(), deed });
+        }
+        Some(Self {
+            sentence: capitalised(&analysis.how_to_get_stuck()) + ".",
+            obstacle: witness.obstacle,
+            start,
+            steps,
+            position: 0,
+            countdown: Some(DEED_SECONDS),
+        })
+    }
+
+    fn taken(&self) -> &[Step] {
+        &self.steps[..self.position]
+    }
+
+    pub fn state(&self) -> &State {
+        self.taken().last().map_or(&self.start, |step| &step.after)
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.taken().iter().filter_map(|step| step.action.as_move())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position == self.steps.len()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.countdown.is_some()
+    }
+
+    /// How far the replay has come, and the last thing that the player did.
+    pub fn status(&self) -> String {
+        let deed = self.taken().iter().rev().find_map(|step| step.deed.as_ref());
+        let deed = deed.map(|deed| format!(" · last: {deed}")).unwrap_or_default();
+        let end = if self.is_over() { " · stuck" } else { "" };
+        format!("Step {} of {}{deed}{end}", self.position, self.steps.len())
+    }
+
+    /// Pauses, and goes some steps on or back.
+    pub fn step_by(&mut self, steps: isize) {
+        self.position = self.position.saturating_add_signed(steps).min(self.steps.len());
+        self.countdown = None;
+    }
+
+    pub fn play_or_pause(&mut self) {
+        if self.countdown.take().is_none() {
+            self.position *= usize::from(!self.is_over());
+            self.countdown = Some(STEP_SECONDS);
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let Some(mut left) = self.countdown.map(|left| left - seconds) else { return };
+        while left <= 0.0 && !self.is_over() {
+            left +=
+                if self.steps[self.position].deed.is_some() { DEED_SECONDS } else { STEP_SECONDS };
+            self.position += 1;
+        }
+        self.countdown = (!self.is_over()).then_some(left);
+    }
+}

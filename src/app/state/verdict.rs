@@ -1,0 +1,183 @@
+//! Says whether a level is solvable, never stuck and as required, in a designer's words.
+
+use crate::{
+    analysis::Metric,
+    app::look::theme,
+    engine::{Blame, Offence, Outcome, Trouble},
+    params::{
+        Span,
+        words::{capitalised, counted},
+    },
+    project::{Project, Requirement},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grade {
+    Good,
+    Doubtful,
+    Bad,
+}
+
+impl Grade {
+    pub fn colour(self) -> egui::Color32 {
+        match self {
+            Self::Good => theme::good(),
+            Self::Doubtful => theme::warning(),
+            Self::Bad => theme::error(),
+        }
+    }
+}
+
+pub struct Verdict {
+    pub grade: Grade,
+    pub headline: String,
+    pub detail: String,
+    /// The index of the pass that is to blame.
+    pub pass: Option<usize>,
+    /// What that pass did, if it is to blame for a way that is broken or a trap.
+    pub offence: Option<Offence>,
+    /// Whether the headline is about a trap, the way into which can be replayed.
+    pub has_witness: bool,
+}
+
+impl Verdict {
+    fn new(grade: Grade, headline: String, detail: String) -> Self {
+        Self { grade, headline, detail, pass: None, offence: None, has_witness: false }
+    }
+
+    fn about(self, pass: usize) -> Self {
+        Self { pass: Some(pass), ..self }
+    }
+
+    fn blaming(self, blame: Option<Blame>) -> Self {
+        Self { pass: blame.map(|it| it.pass), offence: blame.map(|it| it.offence), ..self }
+    }
+
+    /// The verdict on an outcome. `is_held` means that only one attempt was run, for painting.
+    pub fn of(project: &Project, outcome: &Outcome, is_held: bool) -> Self {
+        if let Some(problem) = project.problems().general.first() {
+            return Self::new(
+                Grade::Bad,
+                "The project has a mistake".into(),
+                project.describe(problem),
+            );
+        }
+        match outcome.troubles().first() {
+            Some(&worst) => Self::of_trouble(outcome, worst, is_held),
+            None => Self::of_sound_level(outcome),
+        }
+    }
+
+    fn of_trouble(outcome: &Outcome, trouble: Trouble, is_held: bool) -> Self {
+        let (analysis, title) =
+            (&outcome.analysis, |pass: usize| outcome.stages[pass].node.title());
+        let tries = match outcome.unmet {
+            Some(_) if is_held => {
+                " Other attempts will be tried when you put the tool down.".into()
+            }
+            Some(_) => {
+                format!(" None of {} did better.", counted(outcome.attempts_allowed, "attempt"))
+            }
+            None => String::new(),
+        };
+        let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Doubtful };
+        let state = proved_state(outcome);
+        match trouble {
+            Trouble::PassFailed { pass, error } => {
+                let detail = format!("{} did not run: {error}.", title(pass));
+                Self::new(Grade::Bad, format!("{} cannot run", title(pass)), detail).about(pass)
+            }
+            Trouble::Blocked(fault) => {
+                let culprit = outcome.culprit();
+                let blame =
+                    culprit.map(|it| format!("{} {}", title(it.pass), it.offence.describe()));
+                let (blame, cause) = (blame.unwrap_or_default(), outcome.describe_fault(fault));
+                let detail = format!("{}. {blame}.{tries}", capitalised(&cause));
+                Self::new(Grade::Bad, format!("Not solvable · {blame}"), detail).blaming(culprit)
+            }
+            Trouble::Unknown => {
+                let detail = format!("{}.{tries}", capitalised(&outcome.report(trouble).cause));
+                Self::new(grade, format!("{state} · the search met its bound"), detail)
+            }
+            Trouble::Stuck => {
+                let tries =
+                    if outcome.unmet == Some(Requirement::NeverStuck) { &*tries } else { "" };
+                let detail = format!("{}.{tries}", capitalised(&analysis.how_to_get_stuck()));
+                let verdict = Self::new(grade, format!("{state} · a player can get stuck"), detail);
+                Self { has_witness: analysis.witness().is_some(), ..verdict }
+                    .blaming(outcome.culprit())
+            }
+            Trouble::MetricMissed(range) => {
+                let wanted = format!("{} {}", range.name, Span(range.least, range.most));
+                let detail = format!(
+                    "The project requires {wanted}, but {}.{tries}",
+                    outcome.report(trouble)
+                );
+                Self::new(Grade::Bad, format!("Requirement not met · {wanted}"), detail)
+            }
+            Trouble::Shortfall { pass, reason } => {
+                let detail = format!("{}: {reason}.{tries}", title(pass));
+                Self::new(grade, format!("{state} · {} fell short", title(pass)), detail)
+                    .about(pass)
+            }
+            Trouble::LooseEnd { pass, reason } => {
+                let detail = format!("{}: {reason}.", title(pass));
+                Self::new(Grade::Doubtful, format!("{state} · {reason}"), detail).about(pass)
+            }
+            Trouble::MissingEnd(fault) => {
+                let cause = fault.describe(&analysis.map);
+                let detail =
+                    format!("Add a Start and exit pass, or place them with the brush: {cause}.");
+                Self::new(Grade::Doubtful, format!("Not solvable yet · {cause}"), detail)
+            }
+        }
+    }
+
+    fn of_sound_level(outcome: &Outcome) -> Self {
+        let (analysis, rooms, state) =
+            (&outcome.analysis, outcome.analysis.rooms(), proved_state(outcome));
+        if let Some(blame) = outcome.culprit() {
+            let (title, cells) =
+                (outcome.stages[blame.pass].node.title(), counted(rooms.cut_off, "cell"));
+            let (headline, detail) = match blame.offence {
+                Offence::FailedToJoin => (
+                    format!("{state} · {title} did not reach {cells}"),
+                    format!("{title} left {cells} of floor apart from the rest."),
+                ),
+                _ => (
+                    format!("{state} · {title} cut off {cells}"),
+                    format!("Since {title}, {cells} of floor cannot be reached."),
+                ),
+            };
+            return Self::new(Grade::Good, headline, detail).blaming(Some(blame));
+        }
+        let counts = [
+            (rooms.room_ids().len(), "room"),
+            (Metric::named("locks").map_or(0, |locks| (locks.of)(analysis) as usize), "lock"),
+            (rooms.loops(), "loop"),
+        ];
+        let facts = counts.iter().filter(|(count, _)| *count > 0);
+        let facts: String =
+            facts.map(|&(count, noun)| format!(" · {}", counted(count, noun))).collect();
+        let route = analysis.route().map(|route| counted(route.moves().count(), "move"));
+        let detail = format!(
+            "The exit and every key, lock and item can be reached, and whatever a player does, they \
+             can still get to the exit. {}This is attempt {} of {}.",
+            route.map(|moves| format!("The solver's way takes {moves}. ")).unwrap_or_default(),
+            outcome.attempt + 1,
+            outcome.attempts_allowed,
+        );
+        Self::new(Grade::Good, format!("{state}{facts}"), detail)
+    }
+}
+
+/// The most that has been proved of a level, in a word or two.
+fn proved_state(outcome: &Outcome) -> &'static str {
+    let verdict = outcome.analysis.verdict();
+    match (verdict.solvable, verdict.never_stuck) {
+        (Some(true), Some(true)) => "Never stuck",
+        (Some(true), _) => "Solvable",
+        (Some(false), _) => "Not solvable",
+        (None, _) => "Unknown",
+    }
+}

@@ -1,0 +1,94 @@
+//! Which tab is open, and what it shows.
+
+use crate::{
+    grid::{GridKind, SightRules},
+    project::Project,
+    render::{Overlay, Overlays},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Map,
+    Graph,
+    Flow,
+    Survey,
+    Library,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [Self::Map, Self::Graph, Self::Survey, Self::Library, Self::Flow];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Map => "Map",
+            Self::Graph => "Graph",
+            Self::Flow => "Flow",
+            Self::Survey => "Survey",
+            Self::Library => "Library",
+        }
+    }
+
+    /// Whether the tab shows the generated level, and so comes with the timeline.
+    pub fn shows_level(self) -> bool {
+        match self {
+            Self::Map | Self::Graph => true,
+            Self::Flow | Self::Survey | Self::Library => false,
+        }
+    }
+}
+
+pub struct SightOptions {
+    pub is_on: bool,
+    pub rules: SightRules,
+    /// How far a player sees, in cells.
+    pub range: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct GraphOptions {
+    pub at_map_positions: bool,
+    /// Whether plain corridors are nodes of their own, and not folded into links.
+    pub shows_corridors: bool,
+}
+
+pub struct ViewOptions {
+    pub tab: Tab,
+    pub overlays: Overlays,
+    /// The overlays of the view that is not shown. The diagram's would hide the art, so each has its own.
+    other_overlays: Overlays,
+    shows_tiles: bool,
+    pub sight: SightOptions,
+    pub shows_changes: bool,
+    pub graph: GraphOptions,
+}
+
+impl Default for ViewOptions {
+    fn default() -> Self {
+        use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems};
+        Self {
+            tab: Tab::Map,
+            overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
+            other_overlays: Overlays::from_iter([Problems]),
+            shows_tiles: false,
+            sight: SightOptions { is_on: false, rules: SightRules::Tuned, range: 9 },
+            shows_changes: false,
+            graph: GraphOptions::default(),
+        }
+    }
+}
+
+impl ViewOptions {
+    /// Changes to the overlays of the art or of the diagram, if the other is now shown.
+    pub fn follow_art(&mut self, project: &Project) {
+        let is_hex = project.grid != GridKind::Square;
+        let has_tiles =
+            project.art.as_ref().is_some_and(|art| art.has_pictures() && !art.is_repacked(is_hex));
+        let shows_tiles = has_tiles && !self.overlays.is_diagram;
+        if std::mem::replace(&mut self.shows_tiles, shows_tiles) != shows_tiles {
+            let other = &mut self.other_overlays;
+            (other.is_diagram, other.field) =
+                (self.overlays.is_diagram, self.overlays.field.take());
+            std::mem::swap(&mut self.overlays, other);
+        }
+    }
+}

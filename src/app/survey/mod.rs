@@ -1,0 +1,224 @@
+//! The Survey tab: many seeds of the open project at once.
+
+mod by_depth;
+mod contact_sheet;
+mod density;
+mod filter;
+mod findings;
+mod histograms;
+mod run;
+
+use crate::{
+    project::Project,
+    survey::{Survey, Tally},
+};
+use egui::{DragValue, Frame, ProgressBar, ScrollArea, Ui, vec2};
+
+use self::{filter::RowFilter, run::SurveyRun};
+use super::{
+    command::Commands,
+    look::{
+        Symbol, theme,
+        widgets::{self, Button},
+    },
+    state::ProjectChecks,
+};
+
+/// The number of seeds is limited, because each level's miniature takes a few kilobytes.
+const MOST_SEEDS: u64 = 50_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum SurveyPage {
+    Levels,
+    Density,
+    ByDepth,
+    Heat,
+    Troubles,
+}
+
+/// The parts of the state that the Survey tab uses.
+pub struct SurveyParts<'a> {
+    pub project: &'a mut Project,
+    pub checks: &'a ProjectChecks,
+    pub commands: Commands<'a>,
+}
+
+pub struct SurveyTab {
+    first: u64,
+    count: u64,
+    has_bot: bool,
+    run: Option<SurveyRun>,
+    baseline: Option<Tally>,
+    filter: RowFilter,
+    page: SurveyPage,
+    contact_sheet: contact_sheet::ContactSheet,
+    density: density::Density,
+    by_depth: by_depth::ByDepth,
+    heat: findings::HeatMaps,
+}
+
+impl Default for SurveyTab {
+    fn default() -> Self {
+        let (run, baseline, filter, contact_sheet, density, by_depth, heat) = Default::default();
+        Self {
+            first: 0,
+            count: 1000,
+            has_bot: false,
+            page: SurveyPage::Levels,
+            run,
+            baseline,
+            filter,
+            contact_sheet,
+            density,
+            by_depth,
+            heat,
+        }
+    }
+}
+
+impl SurveyTab {
+    /// Collects the rows that have been measured. It is called whichever tab is open.
+    pub fn receive(&mut self) {
+        if let Some(run) = &mut self.run {
+            run.receive();
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
+        let SurveyParts { project, checks, mut commands } = parts;
+        Frame::new().inner_margin(vec2(14.0, 2.0)).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| self.controls(ui));
+            if let Some(problem) = checks.problems().all().first() {
+                self.run = None;
+                return widgets::callout(ui, theme::error(), &project.describe(problem));
+            }
+            self.follow_project(ui, project);
+            let Some(run) = &self.run else { return };
+            run.bug.iter().for_each(|bug| widgets::callout(ui, theme::error(), bug));
+            self.filter.update(run);
+            ui.horizontal_top(|ui| {
+                let width = (0.3 * ui.available_width()).clamp(168.0, 300.0);
+                ScrollArea::vertical().id_salt("histograms").auto_shrink([true, false]).show(
+                    ui,
+                    |ui| {
+                        ui.vertical(|ui| {
+                            ui.set_width(width);
+                            histograms::ui(
+                                ui,
+                                run,
+                                self.baseline.as_ref(),
+                                &mut self.filter,
+                                &mut project.require,
+                            );
+                        })
+                    },
+                );
+                ui.vertical(|ui| {
+                    let troubles = format!(
+                        "Problems ({})",
+                        run.tally.groups().iter().map(|group| group.count).sum::<u64>()
+                    );
+                    let pages = [
+                        (SurveyPage::Levels, "Levels", "A thumbnail of each seed"),
+                        (SurveyPage::Density, "Density", "Any two metrics against each other"),
+                        (
+                            SurveyPage::ByDepth,
+                            "By depth",
+                            "How a metric changes from floor to floor",
+                        ),
+                        (
+                            SurveyPage::Heat,
+                            "Heat maps",
+                            "Where floor, exits, keys and enemies fall",
+                        ),
+                        (
+                            SurveyPage::Troubles,
+                            troubles.as_str(),
+                            "Failures, shortfalls and attempts",
+                        ),
+                    ];
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing.x = 3.0;
+                        ui.spacing_mut().button_padding.x = 6.0;
+                        widgets::segments(ui, &mut self.page, pages);
+                    });
+                    match self.page {
+                        SurveyPage::Levels => {
+                            self.contact_sheet.ui(ui, run, &mut self.filter, project, &mut commands)
+                        }
+                        SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
+                        SurveyPage::ByDepth => self.by_depth.ui(ui, run),
+                        SurveyPage::Heat => self.heat.ui(ui, run),
+                        SurveyPage::Troubles => findings::troubles(ui, &run.tally, &mut commands),
+                    }
+                });
+            });
+        });
+    }
+
+    /// Starts again when the design or the range has changed, though not in the middle of a drag.
+    fn follow_project(&mut self, ui: &Ui, project: &Project) {
+        let (survey, seeds) =
+            (Survey::of(project, self.has_bot), self.first..self.first + self.count);
+        let is_current =
+            self.run.as_ref().is_some_and(|run| run.survey == survey && run.seeds == seeds);
+        if !is_current && ui.ctx().dragged_id().is_none() {
+            let number =
+                self.run.as_ref().map_or(ui.ctx().cumulative_pass_nr(), |run| run.number + 1);
+            self.run = Some(SurveyRun::start(ui.ctx(), survey, seeds, number));
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        let count = DragValue::new(&mut self.count)
+            .range(1..=MOST_SEEDS)
+            .speed(10)
+            .update_while_editing(false);
+        ui.add(count)
+            .accessible_name("Seeds to survey")
+            .on_hover_text("How many seeds. The command line takes more");
+        ui.weak("seeds from");
+        let first =
+            DragValue::new(&mut self.first).range(0..=1_u64 << 53).update_while_editing(false);
+        ui.add(first).accessible_name("First seed").on_hover_text("The first seed");
+        let bot = ui.add(Button::new("Bot").toggled(self.has_bot));
+        self.has_bot ^=
+            bot.on_hover_text("Have the bot play each level, which adds three measures").clicked();
+        let Some(run) = &mut self.run else { return };
+        let (done, total) = (run.tally.seeds, run.seeds.end - run.seeds.start);
+        if done < total {
+            let bar =
+                ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}"));
+            ui.add(bar.desired_width(130.0).corner_radius(theme::ROUNDING));
+            if run.is_running() {
+                if ui.add(Button::new("Stop")).on_hover_text("Keep what there is so far").clicked()
+                {
+                    run.stop();
+                }
+            } else if ui.add(Button::new("Resume")).on_hover_text("Survey the rest").clicked() {
+                run.resume(ui.ctx());
+            }
+        } else {
+            let colour = if run.tally.sound() < total { theme::error() } else { theme::good() };
+            ui.colored_label(colour, run.tally.counts());
+        }
+        let keep = ui.add(Button::new("Keep as baseline").with(Symbol::Pin));
+        if keep
+            .on_hover_text("Change the project after this, and the histograms show both")
+            .clicked()
+        {
+            let mut tally = Tally::new(&run.survey);
+            for row in &run.rows {
+                tally.add(row);
+            }
+            self.baseline = Some(tally);
+        }
+        if self.baseline.is_some() {
+            ui.colored_label(theme::warning(), "Outline: baseline");
+            let cross = ui.add(Button::symbol(Symbol::Cross, "Drop the baseline").flat());
+            if cross.on_hover_text("Drop the baseline").clicked() {
+                self.baseline = None;
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A survey that runs in the background.
+
+use std::{
+    ops::Range,
+    sync::{Arc, mpsc},
+    thread,
+};
+
+use crate::{
+    Error,
+    engine::batch,
+    progress::{Progress, catch_bug},
+    survey::{Row, Survey, Tally},
+};
+
+/// How soon the window shows new rows, in seconds. More often would take a core from the work.
+const REFRESH: f32 = 0.12;
+
+struct Work {
+    rows: mpsc::Receiver<Result<Row, String>>,
+    progress: Arc<Progress>,
+}
+
+pub struct SurveyRun {
+    pub survey: Survey,
+    pub seeds: Range<u64>,
+    /// A number that distinguishes this run from earlier ones.
+    pub number: u64,
+    /// The rows measured so far, in the order of their seeds.
+    pub rows: Vec<Row>,
+    pub tally: Tally,
+    /// Why it has stopped, if a seed met a bug.
+    pub bug: Option<String>,
+    work: Option<Work>,
+}
+
+impl SurveyRun {
+    pub fn start(ctx: &egui::Context, survey: Survey, seeds: Range<u64>, number: u64) -> Self {
+        let mut run = Self {
+            tally: Tally::new(&survey),
+            survey,
+            seeds,
+            number,
+            rows: Vec::new(),
+            bug: None,
+            work: None,
+        };
+        run.resume(ctx);
+        run
+    }
+
+    pub fn resume(&mut self, ctx: &egui::Context) {
+        let survey = self.survey.clone();
+        self.measure_rest(ctx, move |seed| survey.row(seed));
+    }
+
+    fn measure_rest(
+        &mut self,
+        ctx: &egui::Context,
+        row_of: impl Fn(u64) -> Row + Send + Sync + 'static,
+    ) {
+        let ((sender, rows), progress) = (mpsc::channel(), Arc::<Progress>::default());
+        let (seeds, ctx) = (self.seeds.start + self.tally.seeds..self.seeds.end, ctx.clone());
+        (self.bug, self.work) = (None, Some(Work { rows, progress: progress.clone() }));
+        thread::spawn(move || {
+            let measure =
+                |seed| catch_bug(|| row_of(seed)).map_err(|bug| format!("Seed {seed}: {bug}"));
+            batch::run(
+                seeds,
+                None,
+                |seed| progress.watch(|| measure(seed)),
+                |_, row| {
+                    ctx.request_repaint_after_secs(REFRESH);
+                    row.and_then(|row| sender.send(row).ok())
+                        .ok_or_else(|| Error::invalid("stopped"))
+                },
+            )
+        });
+    }
+
+    pub fn receive(&mut self) {
+        while let Some(row) = self.work.as_ref().and_then(|work| work.rows.try_recv().ok()) {
+            match row {
+                Ok(row) => {
+                    self.tally.add(&row);
+                    self.rows.push(row);
+                }
+                Err(bug) => {
+                    self.bug = Some(bug);
+                    self.stop();
+                }
+            }
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.work.is_some()
+    }
+
+    pub fn stop(&mut self) {
+        if let Some(Work { progress, .. }) = self.work.take() {
+            progress.cancel();
+        }
+    }
+
+    /// A value that changes whenever there is something new to show.
+    pub fn revision(&self) -> (u64, usize) {
+        (self.number, self.rows.len())
+    }
+}
+
+impl Drop for SurveyRun {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+#[test]
+fn a_bug_stops_the_run_and_is_told_with_its_seed() {
+    let (ctx, survey) = (egui::Context::default(), Survey::of(&Default::default(), false));
+    let mut run = SurveyRun::start(&ctx, survey.clone(), 0..0, 0);
+    run.seeds = 0..9;
+    run.measure_rest(&ctx, move |seed| survey.row(6 / (3 - seed.min(3))));
+    while run.is_running() {
+        run.receive();
+    }
+    assert_eq!(run.rows.len(), 3);
+    assert!(run.bug.as_ref().unwrap().starts_with("Seed 3: a bug in Levelloom"));
+}

@@ -1,0 +1,87 @@
+//! `levelloom check`.
+
+use std::{io::Write, path::Path};
+
+use crate::{Error, error::Diagnostic, project::samples};
+use serde::Serialize;
+
+use super::{
+    Failure,
+    args::{Check, CheckFormat},
+    report, tell,
+};
+
+/// What is found in one project, as `--format json` writes it.
+#[derive(Serialize)]
+struct Findings {
+    project: String,
+    ok: bool,
+    diagnostics: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    severity: &'static str,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: String,
+}
+
+impl Findings {
+    fn of(project: &Path, checked: &Result<Vec<Diagnostic>, Error>) -> Self {
+        let placed = |severity, all: &[Diagnostic]| {
+            Vec::from_iter(all.iter().map(|it| Finding {
+                severity,
+                line: Some(it.line),
+                column: Some(it.column),
+                message: it.message.clone(),
+            }))
+        };
+        let diagnostics = match checked {
+            Ok(warnings) => placed("warning", warnings),
+            Err(error) if error.diagnostics().is_empty() => {
+                vec![Finding {
+                    severity: "error",
+                    line: None,
+                    column: None,
+                    message: error.to_string(),
+                }]
+            }
+            Err(error) => placed("error", error.diagnostics()),
+        };
+        Self { project: project.display().to_string(), ok: checked.is_ok(), diagnostics }
+    }
+}
+
+/// A project's warnings, or why it is not valid.
+fn check(name: &Path) -> Result<Vec<Diagnostic>, Error> {
+    let source = samples::file_or_sample(name)?;
+    Ok(source.warnings(&source.load()?))
+}
+
+pub fn run(request: &Check, output: &mut dyn Write) -> Result<(), Failure> {
+    let (mut verdict, mut listed, mut findings) = (Ok(()), Ok(()), Vec::new());
+    for name in &request.projects {
+        let checked = check(name);
+        match (request.format, &checked) {
+            (CheckFormat::Json, _) => findings.push(Findings::of(name, &checked)),
+            (CheckFormat::Text, Ok(warnings)) => {
+                for warning in warnings {
+                    tell("warning", &format!("{}: {}", name.display(), warning.message));
+                }
+                listed = listed.and(writeln!(output, "{}: ok", name.display()));
+            }
+            (CheckFormat::Text, Err(error)) => _ = report(error),
+        }
+        if let Err(error) = checked {
+            verdict = Err(Failure::Reported(error.kind()));
+        }
+    }
+    if request.format == CheckFormat::Json {
+        let text = serde_json::to_string_pretty(&findings).expect("its keys are all text");
+        listed = writeln!(output, "{text}");
+    }
+    // Report a bad project before an output error, since a closed pipe counts as success.
+    verdict?;
+    Ok(listed?)
+}

@@ -1,0 +1,46 @@
+//! The `import` command.
+
+use std::{io::Write, path::Path};
+
+use crate::{
+    Error,
+    engine::Generator,
+    files::{Files, Output, OutputKind, Overwrite, folder_of},
+    import::{Imported, Reading},
+    params::FileContents,
+    project::Project,
+};
+
+use super::{Failure, tell};
+
+pub fn run(
+    map: &Path,
+    level: &str,
+    target: Option<&Path>,
+    force: bool,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
+    let (mut project, summary) = Project::importing_level(map, level)?;
+    tell("note", &format!("{}: {summary}", map.display()));
+    for warning in &Generator::plain().run(&project).level().warnings {
+        tell("warning", warning);
+    }
+    let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
+    project.refuse_to_overwrite(None, target)?;
+    project.rebase_links(Path::new(""), folder_of(target));
+    let text = project.text_for(target)?;
+    Ok(Output::save(target, OutputKind::Project, Overwrite::forced(force), &text)?)
+}
+
+pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), Failure> {
+    let imported = Imported::read(&Files::Disk, map).map_err(Error::invalid)?;
+    let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", map.display()));
+    let (reading, tiles) =
+        (Reading { level: level.into(), ..Reading::default() }, Project::default().tile_set());
+    let topmost = imported.interpret(&reading, &[], &tiles).map_err(refusal)?;
+    for row in topmost.ground().map_err(refusal)?.sources.rows() {
+        let names = Vec::from_iter(row.iter().map(|&source| topmost.source(source).name.as_str()));
+        writeln!(output, "{}", names.join("\t"))?;
+    }
+    Ok(())
+}
