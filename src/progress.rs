@@ -36,6 +36,7 @@ impl Progress {
     }
 
     /// A watcher that calls `probe` at every checkpoint, and never cancels the work.
+    #[cfg(any(test, feature = "probes"))]
     pub fn probed(probe: impl Fn() + Send + Sync + 'static) -> Arc<Self> {
         Arc::new(Self {
             is_cancelled: true.into(),

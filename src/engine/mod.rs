@@ -22,7 +22,9 @@ pub use level_parts::{Element, RouteAction, RouteStep};
 pub use options::{CancelToken, GenerateOptions};
 pub use outcome::Outcome;
 pub use series::{Numbers, Series};
-pub use stage::{PassInputs, Stage};
+#[cfg(feature = "probes")]
+pub use stage::PassInputs;
+pub use stage::Stage;
 pub use timeline::{Playhead, Timeline};
 pub use trouble::{Trouble, TroubleReport};
 

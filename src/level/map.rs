@@ -145,6 +145,7 @@ impl Map {
     }
 
     /// A copy of the map with an empty cache for [`Self::derived`].
+    #[cfg(any(test, feature = "probes"))]
     pub fn afresh(&self) -> Self {
         Self { memo: Memo(Some(Arc::default())), ..self.clone() }
     }

@@ -20,6 +20,7 @@ pub struct Track {
 }
 
 impl Track {
+    #[cfg(feature = "probes")]
     pub fn bytes(&self) -> usize {
         let notes = self.frames.iter().map(|Frame { note, .. }| {
             size_of_val(&*note.marks) + size_of_val(&*note.lines) + size_of_val(&*note.doubts)

@@ -13,6 +13,7 @@ use crate::{
 
 impl Project {
     /// A project of a map's size, grid and tiles that imports it.
+    #[cfg(any(test, feature = "probes"))]
     pub(crate) fn importing(path: &Path) -> Result<Self, Error> {
         Self::importing_level(path, "").map(|(project, _)| project)
     }

@@ -12,7 +12,7 @@ fn project(prefab: &str) -> Project {
     Project { prefabs: vec![ron_text::read(prefab).unwrap()], ..Project::default() }
 }
 
-fn preview(project: &Project, seeds: u64) -> Result<PrefabPreview, String> {
+fn preview(project: &Project, seeds: u64) -> Result<super::preview::PrefabPreview, String> {
     let (library, level) = (project.library(), project.blank_map_of((1, 1)));
     let entry = library.own_prefabs().next().unwrap();
     entry.preview(library, &level, 0..seeds).map_err(|problem| problem.message)
