@@ -25,10 +25,10 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    diagnostics: Vec<Diagnostic>,
+    placed: Vec<PlacedMessage>,
 }
 
-/// The diagnostics would only repeat the message.
+/// The placed messages would only repeat the message.
 impl std::fmt::Debug for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Error").field("kind", &self.kind).field("message", &self.message).finish()
@@ -37,7 +37,7 @@ impl std::fmt::Debug for Error {
 
 /// A message about one place in a file. Lines and columns count from 1.
 #[derive(Clone, Debug)]
-pub struct Diagnostic {
+pub struct PlacedMessage {
     pub line: usize,
     pub column: usize,
     pub message: String,
@@ -50,20 +50,20 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), diagnostics: Vec::new() }
+        Self { kind, message: message.into(), placed: Vec::new() }
     }
 
-    /// The mistakes in a file, a line for each, and the number of those that are left out.
-    pub(crate) fn in_file(name: &str, diagnostics: Vec<Diagnostic>, unlisted: usize) -> Self {
-        let line = |it: &Diagnostic| format!("{name}:{}:{}: {}", it.line, it.column, it.message);
+    /// The problems in a file, a line for each, and the number of those that are left out.
+    pub(crate) fn in_file(name: &str, placed: Vec<PlacedMessage>, unlisted: usize) -> Self {
+        let line = |it: &PlacedMessage| format!("{name}:{}:{}: {}", it.line, it.column, it.message);
         let more = (unlisted > 0).then(|| format!("and {unlisted} more"));
-        let message = Vec::from_iter(diagnostics.iter().map(line).chain(more)).join("\n");
-        Self { kind: ErrorKind::Invalid, message, diagnostics }
+        let message = Vec::from_iter(placed.iter().map(line).chain(more)).join("\n");
+        Self { kind: ErrorKind::Invalid, message, placed }
     }
 
     /// The parts of the message that are about a place in a file.
-    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+    pub(crate) fn placed_messages(&self) -> &[PlacedMessage] {
+        &self.placed
     }
 
     /// An error of the kind [`ErrorKind::Invalid`], with which a binding refuses an argument.

@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path};
 
-use crate::{Error, error::Diagnostic, project::samples};
+use crate::{Error, error::PlacedMessage, project::samples};
 use serde::Serialize;
 
 use super::{
@@ -28,8 +28,8 @@ struct Finding {
 }
 
 impl Findings {
-    fn of(project: &Path, checked: &Result<Vec<Diagnostic>, Error>) -> Self {
-        let placed = |severity, all: &[Diagnostic]| {
+    fn of(project: &Path, checked: &Result<Vec<PlacedMessage>, Error>) -> Self {
+        let placed = |severity, all: &[PlacedMessage]| {
             Vec::from_iter(all.iter().map(|it| Finding {
                 severity,
                 line: Some(it.line),
@@ -39,7 +39,7 @@ impl Findings {
         };
         let diagnostics = match checked {
             Ok(warnings) => placed("warning", warnings),
-            Err(error) if error.diagnostics().is_empty() => {
+            Err(error) if error.placed_messages().is_empty() => {
                 vec![Finding {
                     severity: "error",
                     line: None,
@@ -47,16 +47,15 @@ impl Findings {
                     message: error.to_string(),
                 }]
             }
-            Err(error) => placed("error", error.diagnostics()),
+            Err(error) => placed("error", error.placed_messages()),
         };
         Self { project: project.display().to_string(), ok: checked.is_ok(), diagnostics }
     }
 }
 
 /// A project's warnings, or why it is not valid.
-fn check(name: &Path) -> Result<Vec<Diagnostic>, Error> {
-    let source = samples::file_or_sample(name)?;
-    Ok(source.warnings(&source.load()?))
+fn check(name: &Path) -> Result<Vec<PlacedMessage>, Error> {
+    samples::file_or_sample(name)?.check()
 }
 
 pub fn run(request: &Check, output: &mut dyn Write) -> Result<(), Failure> {

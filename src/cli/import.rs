@@ -28,7 +28,7 @@ pub fn run(
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
     project.refuse_to_overwrite(None, target)?;
     project.rebase_links(Path::new(""), folder_of(target));
-    let text = project.text_for(target)?;
+    let text = project.text_for(target, "")?;
     Ok(Output::save(target, OutputKind::Project, Overwrite::forced(force), &text)?)
 }
 

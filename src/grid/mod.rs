@@ -35,7 +35,7 @@ pub const LONGEST_SIDE: u32 = 4096;
 
 choice! {
     /// The shape of a level's cells.
-    #[derive(Copy, Eq)]
+    #[derive(Copy, Eq, serde::Deserialize)]
     #[non_exhaustive]
     pub enum GridKind {
         /// Square cells.

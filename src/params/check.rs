@@ -1,7 +1,5 @@
 //! Walks declared values, and finds those outside their limits.
 
-use std::collections::BTreeSet;
-
 use super::{Hint, Number, Slot, Value};
 
 /// The most items in a list, and the most bytes in a text parameter.
@@ -75,30 +73,27 @@ fn walk(
                 descend(Some(Step::Item(index)), Some(item), hint);
             }
         }
-        Slot::Choice(choice) => descend(None, choice.payload(), hint),
+        Slot::Choice(choice) => descend(None, choice.payload().map(|record| record as _), hint),
         Slot::Optional(optional) => descend(None, optional.inner(), hint),
         _ => {}
     }
 }
 
-/// The names of all variants that have a payload, in anything that `value` could contain. It
-/// overwrites `value` as it explores.
-pub fn variants_with_parameters(value: &mut dyn Value) -> BTreeSet<&'static str> {
-    let mut names = BTreeSet::new();
-    visit(value, &mut |_, _, slot| match slot {
-        Slot::List(list) => _ = list.push_default(),
-        Slot::Optional(optional) => optional.set_present(true),
-        Slot::Choice(choice) => {
-            for (index, variant) in choice.variants().iter().enumerate() {
-                choice.choose(index);
-                if let Some(payload) = choice.payload().filter(|_| names.insert(variant.name)) {
-                    names.extend(variants_with_parameters(payload));
-                }
+/// Moves each number into its hard range, and puts the ends of each range in order.
+pub fn clamp_numbers(value: &mut dyn Value) {
+    visit(value, &mut |_, hint, slot| {
+        let Some((least, most)) = hint.hard else { return };
+        let clamp = |number: &mut dyn Number, least| number.set(number.get().max(least).min(most));
+        match slot {
+            Slot::Number(number) => clamp(*number, least),
+            Slot::Pair(both) => both.iter_mut().for_each(|number| clamp(*number, least)),
+            Slot::Range([low, high]) => {
+                clamp(*low, least);
+                clamp(*high, low.get());
             }
+            _ => {}
         }
-        _ => {}
     });
-    names
 }
 
 /// Returns a problem for each value that is outside its hard range, reversed or too long.
@@ -106,7 +101,7 @@ pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
     let mut problems = Vec::new();
     visit(value, &mut |path, hint, slot| {
         let outside = |number: &dyn Number| out_of_range(number, hint);
-        let fault = match slot {
+        let message = match slot {
             Slot::Number(number) => outside(*number),
             Slot::Pair([a, b]) => outside(*a).or_else(|| outside(*b)),
             Slot::Range([a, b]) => outside(*a).or_else(|| outside(*b)).or_else(|| {
@@ -128,7 +123,7 @@ pub fn check_values(value: &mut dyn Value) -> Vec<Problem> {
             Slot::File(file) => too_long(file.path_mut()),
             _ => None,
         };
-        problems.extend(fault.map(|message| Problem::new(path, message)));
+        problems.extend(message.map(|message| Problem::new(path, message)));
     });
     problems
 }

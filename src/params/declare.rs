@@ -35,7 +35,7 @@ macro_rules! params {
 
         impl $crate::params::Record for $name {
             fn form(&self) -> $crate::params::RecordForm {
-                $crate::params::params!(@$form $name $($field)*)
+                $crate::params::params!(@$form $name)
             }
 
             fn declared_fields(&mut self) -> Vec<$crate::params::Field<'_>> {
@@ -56,13 +56,11 @@ macro_rules! params {
             }
         }
 
-        $crate::params::serde_through_slot!($name);
+        $crate::params::serialize_through_slot!($name);
     };
 
-    (@struct $name:ident $($field:ident)*) => {
-        $crate::params::RecordForm::Struct(stringify!($name), &[$(stringify!($field)),*])
-    };
-    (@tuple $name:ident $($field:ident)*) => { $crate::params::RecordForm::Tuple };
+    (@struct $name:ident) => { $crate::params::RecordForm::Struct(stringify!($name)) };
+    (@tuple $name:ident) => { $crate::params::RecordForm::Tuple };
 
     (@saved struct $record:ident $($field:ident [$($always:ident)?])+) => {{
         let default = Self::default();
@@ -113,11 +111,8 @@ macro_rules! choice {
         }
 
         impl $crate::params::Choice for $name {
-            fn form(&self) -> $crate::params::ChoiceForm {
-                $crate::params::ChoiceForm {
-                    name: stringify!($name),
-                    variant_names: &[$(stringify!($variant)),+],
-                }
+            fn type_name(&self) -> &'static str {
+                stringify!($name)
             }
 
             fn variants(&self) -> &'static [$crate::params::Variant] {
@@ -137,7 +132,7 @@ macro_rules! choice {
                 *self = Self::MAKERS[index]();
             }
 
-            fn payload(&mut self) -> Option<&mut dyn $crate::params::Value> {
+            fn payload(&mut self) -> Option<&mut dyn $crate::params::Record> {
                 $($(if let Self::$variant(payload) = self {
                     return Some::<&mut $payload>(payload).map(|payload| payload as _);
                 })?)+
@@ -145,7 +140,7 @@ macro_rules! choice {
             }
         }
 
-        $crate::params::serde_through_slot!($name);
+        $crate::params::serialize_through_slot!($name);
     };
 
     (@help [] $payload:ty) => { <$payload as $crate::params::About>::ABOUT };
@@ -153,22 +148,15 @@ macro_rules! choice {
 }
 pub(crate) use choice;
 
-/// Implements serde's traits by walking the type's [`Slot`](super::Slot). Derived ones would be
+/// Implements `Serialize` by walking the type's [`Slot`](super::Slot). A derived one would be
 /// compiled anew for each of the many declared types, and this walk only once for each format.
-macro_rules! serde_through_slot {
+macro_rules! serialize_through_slot {
     ($name:ident) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 $crate::params::write::value(&mut self.clone(), serializer)
             }
         }
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                let mut value = Self::default();
-                $crate::params::read::value(&mut value, input).map(|()| value)
-            }
-        }
     };
 }
-pub(crate) use serde_through_slot;
+pub(crate) use serialize_through_slot;

@@ -7,19 +7,24 @@ mod check;
 mod declare;
 mod hint;
 mod linked;
-pub(crate) mod read;
+mod parse;
+mod read;
 pub mod ron_text;
 mod slot;
+mod stored;
+mod tree;
 mod values;
 pub mod words;
 pub(crate) mod write;
 
-pub use check::{Problem, Step, check_values, variants_with_parameters, visit};
-pub(crate) use declare::{choice, params, serde_through_slot};
+pub use check::{Problem, Step, check_values, clamp_numbers, visit};
+pub(crate) use declare::{choice, params, serialize_through_slot};
 pub use hint::{Hint, Names, Preset, Shown};
 pub use linked::{FileContents, Link, Linked, with_slashes};
+pub use read::{Notation, TextProblem, read};
 pub use slot::{
-    About, Choice, ChoiceForm, Field, List, Number, NumberKind, Optional, Record, RecordForm, Slot,
-    Value, Variant,
+    About, Choice, Field, List, Number, NumberKind, Record, RecordForm, Slot, Value, Variant,
 };
+pub use stored::read_stored;
+pub use tree::{Brackets, Comments, Tree};
 pub use values::{Colour, Glyph, Properties, Property, Rows, Span};

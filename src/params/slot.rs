@@ -29,7 +29,9 @@ impl<'a> Slot<'a> {
     fn into_fields(self) -> Vec<Field<'a>> {
         match self {
             Self::Record(record) => record.declared_fields(),
-            Self::Choice(choice) => choice.payload().map(Value::fields).unwrap_or_default(),
+            Self::Choice(choice) => {
+                choice.payload().map(Record::declared_fields).unwrap_or_default()
+            }
             _ => Vec::new(),
         }
     }
@@ -53,13 +55,13 @@ pub trait About {
 /// How a record is written.
 #[derive(Clone, Copy)]
 pub enum RecordForm {
-    /// With field names. The payload is the record's name and the names of its fields.
-    Struct(&'static str, &'static [&'static str]),
+    /// With field names. The text is the record's name, which may stand before its brackets.
+    Struct(&'static str),
     /// By position.
     Tuple,
 }
 
-pub trait Record {
+pub trait Record: Value {
     fn form(&self) -> RecordForm;
     fn declared_fields(&mut self) -> Vec<Field<'_>>;
     /// Gives every field its default.
@@ -101,20 +103,13 @@ pub struct Variant {
     pub help: &'static str,
 }
 
-/// The names by which a choice is written.
-#[derive(Clone, Copy)]
-pub struct ChoiceForm {
-    pub name: &'static str,
-    pub variant_names: &'static [&'static str],
-}
-
 pub trait Choice {
-    fn form(&self) -> ChoiceForm;
+    fn type_name(&self) -> &'static str;
     fn variants(&self) -> &'static [Variant];
     fn chosen(&self) -> usize;
     /// Switches to a variant, with its default payload.
     fn choose(&mut self, index: usize);
-    fn payload(&mut self) -> Option<&mut dyn Value>;
+    fn payload(&mut self) -> Option<&mut dyn Record>;
 
     fn variant(&self) -> Variant {
         self.variants()[self.chosen()]

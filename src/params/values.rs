@@ -40,16 +40,6 @@ impl<T: PartialEq + fmt::Display> fmt::Display for Span<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glyph(pub char);
 
-impl<'de> Deserialize<'de> for Glyph {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        match Property::deserialize(input)? {
-            Property::Text(text) => text.parse().ok().map(Glyph),
-            _ => None,
-        }
-        .ok_or_else(|| de::Error::custom("a glyph is one character in quotes, such as '#'"))
-    }
-}
-
 /// A small picture, as rows of glyphs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rows(pub Vec<String>);

@@ -46,7 +46,7 @@ impl Serialize for SlotWriter<'_> {
             Slot::Properties(properties) => properties.serialize(serializer),
             Slot::Choice(choice) => {
                 let (name, index, variant) =
-                    (choice.form().name, choice.chosen() as u32, choice.variant().name);
+                    (choice.type_name(), choice.chosen() as u32, choice.variant().name);
                 match choice.payload() {
                     Some(payload) => serializer.serialize_newtype_variant(
                         name,
@@ -62,7 +62,7 @@ impl Serialize for SlotWriter<'_> {
                 let saved = record.declared_fields().into_iter().zip(is_saved);
                 let fields =
                     Vec::from_iter(saved.filter_map(|(field, is_saved)| is_saved.then_some(field)));
-                let RecordForm::Struct(name, _) = form else {
+                let RecordForm::Struct(name) = form else {
                     return tuple(
                         fields.into_iter().map(|field| field.value.slot()).collect(),
                         serializer,

@@ -31,9 +31,9 @@ pub fn project(text: &str) {
     let source = |text: &str| Source::new("project", text).within(FOLDER.path());
     _ = source(text).shared();
     let Ok(project) = source(text).open() else { return };
-    let saved = project.text();
+    let saved = project.text_with_comments_of(text);
     assert!(source(&saved).open().unwrap() == project, "it was saved as {saved}");
-    if source(text).refuse(&project, project.problems().all()).is_ok() {
+    if source(text).check().is_ok() {
         generate(project);
     }
 }

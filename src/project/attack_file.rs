@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     Files,
-    params::{FileContents, Problem, Step, check_values},
+    params::{FileContents, Problem, Step, Tree, check_values, read_stored},
     rules::{Attack, attack_problems},
 };
 
@@ -15,10 +15,16 @@ impl FileContents for Vec<Attack> {
 
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let text = files.text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
-        let mut attacks: Self = serde_json::from_str(&text).map_err(|fault| {
+        let refusal = |cause: &dyn std::fmt::Display| {
             let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
-            format!("{}: {fault}; an attack file looks like {example}", path.display())
-        })?;
+            format!("{}: {cause}; an attack file looks like {example}", path.display())
+        };
+        let trees: Vec<Tree> = serde_json::from_str(&text).map_err(|error| refusal(&error))?;
+        let mut attacks = Self::new();
+        for (number, tree) in (1..).zip(&trees) {
+            let attack = read_stored::<_, serde_json::Error>(tree);
+            attacks.push(attack.map_err(|error| refusal(&format!("attack {number}: {error}")))?);
+        }
         let first = check_values(&mut attacks).into_iter().chain(attack_problems(&attacks)).next();
         let Some(Problem { path: steps, message, .. }) = first else { return Ok(attacks) };
         let attack = match steps.first() {

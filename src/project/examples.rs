@@ -7,7 +7,8 @@ use crate::passes::AnyPass;
 pub fn all() -> Vec<Project> {
     let project = |line: &str| {
         let passes: String = line.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
-        let source = Source::new(line, &format!("(size: (35, 23), seed: 1, passes: [{passes}])"));
+        let source =
+            Source::new(line, &format!("(format: 2, size: (35, 23), seed: 1, passes: [{passes}])"));
         source.within(env!("CARGO_MANIFEST_DIR").as_ref()).load().unwrap()
     };
     let projects: Vec<Project> =

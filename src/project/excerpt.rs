@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Node, Project, Source, outline::Part};
+use super::{Node, Project, Source, save::file_text};
 use crate::{
     Error,
-    params::{Slot, Value, visit},
+    params::{Slot, Tree, Value, visit},
 };
 
 /// Adds to `found` every string in a value, and every glyph of its drawn rows.
@@ -24,7 +24,7 @@ fn merge<T>(existing: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String
 }
 
 impl Project {
-    /// One pass as RON. If it uses the project's own definitions, it is a project with those.
+    /// The text of a project that has only one pass, and the definitions that the pass uses.
     pub(crate) fn excerpt(&self, index: usize) -> String {
         let (mut node, mut used) = (self.passes[index].clone(), BTreeSet::new());
         mentions(&mut node.pass, &mut used);
@@ -43,13 +43,15 @@ impl Project {
         trimmed.props.retain(|prop| used.contains(&prop.name));
 
         let Self { tiles, enemies, items, props, tables, elements, .. } = trimmed;
-        let counts =
-            [tiles.len(), enemies.len(), items.len(), props.len(), tables.len(), elements.len()];
-        if counts == [0; 6] {
-            return super::layout::text("", &node);
-        }
-        Self { tiles, enemies, items, props, tables, elements, passes: vec![node], ..defaults }
-            .text()
+        let excerpt =
+            Self { tiles, enemies, items, props, tables, elements, passes: vec![node], ..defaults };
+        file_text("Project", &excerpt, |tree| {
+            let is_kept = |it: &Tree| it.key.as_deref() == Some("format") || !it.inner.is_empty();
+            tree.inner.retain(is_kept);
+            for key in ["size", "require"] {
+                tree.remove(key);
+            }
+        })
     }
 
     /// Inserts passes at `first_index` from RON text, which may be one pass, a list of stack
@@ -57,7 +59,8 @@ impl Project {
     /// number of passes inserted.
     pub(crate) fn paste(&mut self, first_index: usize, text: &str) -> Result<usize, Error> {
         let text = text.trim().trim_end_matches(',');
-        let is_project = Part::read(text).is_ok_and(|part| text[part.span].starts_with("Project"));
+        let is_project =
+            Tree::parse(text).is_ok_and(|it| it.word == "Project" || it.field("passes").is_some());
         let whole = match text.chars().next() {
             _ if is_project => text.into(),
             Some('[') => format!("(passes: {text}\n)"),
@@ -93,7 +96,7 @@ impl Project {
 fn a_pass_takes_the_definitions_that_it_uses_to_another_project() {
     let (corn, mut crypt) =
         (Project::sample("cornfield").unwrap(), Project::sample("crypt").unwrap());
-    assert!(corn.excerpt(0).starts_with("(\n    id: \"seeds\""));
+    assert!(corn.excerpt(0).starts_with("Project(\n    format: 2,\n    passes: [\n"));
     assert_eq!(crypt.paste(3, &corn.excerpt(9)).unwrap(), 1);
     assert_eq!(crypt.passes[3], corn.passes[9]);
     assert_eq!(

@@ -6,6 +6,7 @@ mod attack_file;
 mod budget;
 mod bundle;
 mod check;
+mod comments;
 #[cfg(test)]
 pub mod examples;
 mod excerpt;
@@ -14,22 +15,24 @@ mod importing;
 mod layout;
 mod links;
 mod load;
-mod mistakes;
-mod outline;
+mod migration;
 mod prefab_check;
 mod renames;
 mod requirement;
 pub mod samples;
+mod save;
 mod set;
+mod source;
+mod stored;
 mod warnings;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 pub use check::Problems;
 pub use links::{Edition, Target};
-pub use load::Source;
-pub use outline::has_comments;
+use migration::FORMAT;
 pub use requirement::{MetricRange, Requirement};
+pub use source::Source;
 
 use crate::{
     Error, Files,
@@ -45,8 +48,6 @@ use crate::{
     rules::Play,
 };
 
-/// The newest version of the project file that this release reads, and the one that it writes.
-const FORMAT: u32 = 1;
 pub const DEEPEST: u32 = 1_000_000;
 pub const MOST_PASSES: usize = 256;
 
@@ -237,25 +238,6 @@ impl Project {
     /// Sets the width and height in cells, each from 1 to 4096.
     pub fn set_size(&mut self, width: u32, height: u32) {
         self.size = (width, height);
-    }
-
-    pub(crate) fn text(&self) -> String {
-        layout::text("Project", self)
-    }
-
-    /// Its text, unless that is too long to be opened again from `path`.
-    pub(crate) fn text_for(&self, path: &Path) -> Result<String, Error> {
-        let text = self.text();
-        if text.len() as u64 > load::LARGEST_FILE_MB << 20 {
-            let cause = format!("it would be past the limit of {} MB", load::LARGEST_FILE_MB);
-            return Err(Error::file("write", path, cause));
-        }
-        Ok(text)
-    }
-
-    pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
-        let text = self.text_for(path)?;
-        files::write_atomically(path, |output| output.write_all(text.as_bytes()))
     }
 
     pub(crate) fn library(&self) -> Library<'_> {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::params::{Rows, Slot, visit};
+use crate::params::{Rows, Slot, Tree, visit};
 
 #[track_caller]
 fn refusal(text: &str) -> String {
@@ -25,7 +25,7 @@ fn art_stays_valid_without_the_passes_that_brought_its_tiles() {
 }
 
 #[test]
-fn mistakes_are_named_with_their_place() {
+fn problems_are_named_with_their_place() {
     let cases = [
         ("(pass: Romos())", "2:8: unknown pass `Romos`; the nearest is `Rooms`"),
         ("(pass: Rooms(cuont: 3))", "2:14: unknown parameter `cuont`; the nearest is `count`"),
@@ -62,7 +62,7 @@ fn mistakes_are_named_with_their_place() {
             "3:1: threshold.bands[1]: the bands are not sorted from low to high: 0.2 follows 0.5",
         ),
         ("(pass: Rooms(count: 1.5))", "2:21: count: expected a whole number of 0 or more"),
-        ("(pass: Rooms(count: (1, 2, 3)))", "2:29: count: a range is two numbers, such as (4, 9)"),
+        ("(pass: Rooms(count: (1, 2, 3)))", "2:21: count: a range is two numbers, such as (4, 9)"),
         ("(pass: Rooms(tag: \"a\", tag: \"b\"))", "2:24: pass: `tag` is given twice"),
         ("(pass: Rooms(spacing: -1))", "2:23: spacing: this number is negative or too large"),
         (
@@ -93,13 +93,26 @@ fn broken_files_are_refused_with_the_cause() {
         (" // nothing\n", "1:1: the file is empty"),
         ("Project(\n  passes: [(pass: Rooms(", "2:24: the file ends before this bracket is closed"),
         ("Project(name: \"cut", "1:15: this quote is never closed"),
-        ("Project(future: Thing, format: 2)", "1:32: format 2 is newer"),
+        ("Project(future: Thing, format: 3)", "1:32: format 3 is newer"),
         ("Project(size: 100000)", "1:15: size: expected values in round brackets"),
         ("Project(grid: \"Square\")", "1:15: grid: expected a name without quotes"),
         ("Project(size: (0, 5))", "1:15: size: 0 is out of range: it must be from 1 to 4096"),
         ("Project(size: (5, 100000))", "1:15: size: 100000 is out of range"),
         ("Project(grid: HexFlat, moves: Platformer)", "1:31: moves: Platformer works on square"),
         ("Project(tiles: [(name: \"a\", glyph: '#')])", "1:36: tiles[0].glyph: '#' is already"),
+        ("Project(seed: 1 depth: 2)", "1:17: expected a comma before this"),
+        ("Project(seed = 1)", "1:14: a name and its value have `:` between them"),
+        ("Project(seed: , depth: 2)", "1:15: found `,` where a value should be"),
+        ("Project() Project()", "1:11: this stands outside all brackets"),
+        ("Project(format: 1, format: 1)", "1:17: `format` is given twice"),
+        ("Project(format: 0)", "1:17: format: expected a whole number from 1 to 2"),
+        (
+            "Project(palette: (glow: 0,5))",
+            "1:27: palette: expected a parameter's name, and found `5`",
+        ),
+        ("Project(grid: Square(1))", "1:15: grid: `Square` takes no parameters"),
+        ("Project(require: [Metric(1)])", "1:19: require: expected 3 values without names"),
+        ("Level(seed: 1)", "1:1: expected parameters in round brackets"),
         (&"(".repeat(100_000), "1:33: brackets nest deeper than the limit of 32"),
         (&with_passes(&"(),".repeat(257)), "2:769: passes[256]: the limit is 256 passes"),
     ];
@@ -137,6 +150,118 @@ fn people_may_write_it_in_several_ways() {
 }
 
 #[test]
+fn every_notation_of_ron_means_the_same() {
+    let plain = r#"(name: "a\\b", seed: 16, tiles: [(name: "t", glyph: '"', needs: "gem")], passes: [
+        (pass: Rooms(count: (4, 9)), seed: 1000, depths: (2, 3), only_in: Rect(at: (1, 2)))])"#;
+    let ornate = r##"#![enable(implicit_some)] #![enable(unwrap_variant_newtypes)]
+        Project (r#name: r#"a\b"#, seed: 0x10,
+            tiles: [Tile(name: "\u{74}", glyph: "\"", needs: Some("gem",), properties: {},)],
+            passes: [Node(pass: r#Rooms /* ( */ (count: [4, 9]), seed: Some(1_000), depths: Some(2, 3),
+                only_in: Some(Rect(at: (+1, 2))))], art: None) // The end."##;
+    let [plain, ornate] = [plain, ornate].map(|text| Source::new("p", text).open().unwrap());
+    assert_eq!(plain, ornate);
+}
+
+#[test]
+fn each_misspelt_key_in_a_sample_is_one_problem_at_that_key() {
+    for sample in samples::ALL {
+        let source = samples::source(sample.name).unwrap();
+        let mut keys = Vec::new();
+        Tree::parse(source.text()).unwrap().visit(&mut |value| {
+            // The keys of `properties` are in quotes, and may be anything.
+            if value.key.as_ref().is_some_and(|key| !key.starts_with('"')) {
+                keys.push(value.key_at);
+            }
+        });
+        assert!(keys.len() > 10);
+        for at in keys.into_iter().step_by(3) {
+            let (before, after) = source.text().split_at(at);
+            let error = refusal(&format!("{before}x{after}"));
+            let (line, column) =
+                (before.split('\n').count(), before.rsplit('\n').next().unwrap().len() + 1);
+            assert!(
+                error.starts_with(&format!("{line}:{column}: unknown parameter `x")),
+                "{error}"
+            );
+            assert_eq!(error.lines().count(), 1, "{error}");
+        }
+    }
+}
+
+#[test]
+fn all_problems_are_listed_except_those_that_another_may_cause() {
+    let text = "(require: [Solvible,
+        Complet], passes: [(pass: Blur),
+        (pass: Rooms(spacing: 0, cuont: 3)), (pass: Fill(tile: \"flor\")),
+        (pass: Noise(inot: \"height\" /* a, b */, octaves: 2)),
+        (pass: Blur(field: \"height\")),
+        Rooms(),
+    ])";
+    let error = refusal(text);
+    let lines = Vec::from_iter(error.lines().map(|line| line.split(':').next().unwrap()));
+    assert_eq!(lines, ["1", "2", "2", "3", "3", "3", "4", "6"], "{error}");
+}
+
+#[test]
+fn a_save_keeps_each_comment_with_its_value() {
+    let written = r#"// The cellar.
+Project(
+    format: 2,
+    seed: 1, // A good one.
+    floors: 1, // At its default.
+    passes: [
+        /* First
+           the rooms. */
+        (pass: Rooms(count: 5 /* few */)),
+        // Soon gone.
+        (id: "edge", pass: Border),
+        (id: "ways", pass: Corridors), // Last.
+        // No more.
+    ],
+)
+// The end.
+"#;
+    let mut project = Project::from_ron(written).unwrap();
+    project.passes.remove(1);
+    project.passes.swap(0, 1);
+    project.seed = 2;
+    let saved = project.text_with_comments_of(written);
+    for part in [
+        "// The cellar.\n// At its default.\nProject(\n",
+        "    seed: 2, // A good one.\n",
+        "    // Soon gone.\n    passes: [\n        (id: \"ways\", pass: Corridors()), // Last.\n        // No more.\n",
+        "        /* First\n           the rooms. */\n        (\n            id: \"rooms\",",
+        "                count: 5, /* few */\n",
+        ")\n// The end.\n",
+    ] {
+        assert!(saved.contains(part), "{part} is not in {saved}");
+    }
+    assert_eq!(Source::new("saved", &saved).open().unwrap(), project);
+    assert_eq!(
+        project.text_with_comments_of(&project.text_with_comments_of(&saved)).len(),
+        saved.len()
+    );
+}
+
+#[test]
+fn a_project_goes_through_json_and_ron_by_serde() {
+    let mut projects = examples::all();
+    projects.extend(samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap()));
+    let odd = r#"(seed: 18446744073709551615, passes: [(pass: Rooms(shapes: ()))],
+        props: [(name: "a", properties: {"Loot": 0.1}), (name: "b", properties: {"Loot": "None"})])"#;
+    projects.push(Source::new("odd", odd).open().unwrap());
+    for project in projects {
+        let (json, ron) =
+            (serde_json::to_string(&project).unwrap(), ron::to_string(&project).unwrap());
+        assert_eq!(serde_json::from_str::<Project>(&json).unwrap(), project);
+        assert_eq!(ron::from_str::<Project>(&ron).unwrap(), project);
+    }
+    let error =
+        serde_json::from_str::<Project>(r#"{"passes": [{"pass": {"Romos": {}}}]}"#).unwrap_err();
+    assert!(error.to_string().starts_with("unknown pass `Romos`"), "{error}");
+}
+
+#[test]
 fn any_name_may_go_without_its_empty_brackets() {
     let [bare, whole] = ["", "()"].map(|brackets| {
         let passes = format!("(pass: Noise{brackets}), (pass: Cutout(shape: Spiral{brackets}))");
@@ -162,12 +287,9 @@ fn save_then_load_changes_nothing() {
         let id = every_pass.unused_id(&pass);
         every_pass.passes.push(Node { id, pass, seed: Some(5), ..Node::default() });
     }
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("saved.ron");
     let samples = samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap());
     for project in samples.chain([every_pass, Project::default()]) {
-        project.save(&path).unwrap();
-        assert_eq!(Source::file(&path).unwrap().open().unwrap(), project);
+        assert_eq!(Source::new("saved", &project.text()).open().unwrap(), project);
     }
 }
 
@@ -221,8 +343,8 @@ fn in_another_folder_a_target_stays_where_it_was_and_an_unnamed_file_unnamed() {
     let folder = tempfile::tempdir().unwrap();
     project.rebase_links(Path::new("."), folder.path());
     assert_eq!(
-        folder.path().join(&project.exports[0].path),
-        std::env::current_dir().unwrap().join("not-made-yet/level.json")
+        files::simplified(&folder.path().join(&project.exports[0].path)),
+        files::simplified(&std::env::current_dir().unwrap().join("not-made-yet/level.json"))
     );
     assert_eq!(project.art.unwrap().image.path, "");
 }

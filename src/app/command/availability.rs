@@ -67,7 +67,6 @@ impl Availability {
             | Command::Save
             | Command::SaveAs
             | Command::SaveTo(_)
-            | Command::BackUpAndSave(_)
             | Command::Reload
             | Command::Restore(_)
             | Command::Gallery

@@ -21,7 +21,6 @@ pub enum Command {
     Save,
     SaveAs,
     SaveTo(PathBuf),
-    BackUpAndSave(PathBuf),
     Reload,
     Restore(Box<UnsavedWork>),
     Gallery,
@@ -106,7 +105,7 @@ impl Command {
         match self {
             Self::New => "New",
             Self::Open | Self::OpenProject(_) => "Open…",
-            Self::Save | Self::SaveTo(_) | Self::BackUpAndSave(_) => "Save",
+            Self::Save | Self::SaveTo(_) => "Save",
             Self::Reload => "Reload",
             Self::Restore(_) => "Restore",
             Self::Gallery => "Samples and recent files…",

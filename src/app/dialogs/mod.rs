@@ -33,8 +33,6 @@ pub enum Dialog {
     /// Asks what becomes of unsaved work before a command that would lose it.
     Unsaved(Command),
     ChangedOnDisk,
-    /// Asks before a save over this file, which has comments.
-    Comments(PathBuf),
     /// Asks before an export replaces somebody's work. It holds what that is.
     Replace(String),
     Recovery(Vec<UnsavedWork>),
@@ -118,7 +116,6 @@ impl Dialogs {
                 Dialog::Failure { heading, message } => messages::failure(ui, heading, message),
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
-                Dialog::Comments(path) => questions::comments(ui, path),
                 Dialog::Replace(cause) => questions::replace(ui, cause),
                 Dialog::Recovery(unsaved) => questions::recovery(ui, unsaved),
                 Dialog::Gallery(gallery) => gallery.ui(ui, recent_files),

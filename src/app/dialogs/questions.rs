@@ -1,7 +1,5 @@
 //! The questions that are asked before any work could be lost.
 
-use std::path::Path;
-
 use egui::Ui;
 
 use super::reply::{Reply, buttons};
@@ -41,18 +39,6 @@ pub(super) fn changed_on_disk(ui: &mut Ui, document: &Document) -> Reply {
     match buttons(ui, &["Keep my edits", "Reload"]) {
         Some(0) => Reply::Cancelled,
         Some(_) => Reply::Done(Command::Reload),
-        None => Reply::Waiting,
-    }
-}
-
-pub(super) fn comments(ui: &mut Ui, path: &Path) -> Reply {
-    let [name, backup] = [path.into(), Document::backup_for(path)]
-        .map(|path| path.file_name().unwrap_or_default().display().to_string());
-    ui.heading("Saving drops the comments");
-    ui.label(format!("{name} has comments, which a save does not keep. The file as it is now will be kept beside it, as {backup}."));
-    match buttons(ui, &["Back up and save", "Cancel"]) {
-        Some(0) => Reply::Done(Command::BackUpAndSave(path.into())),
-        Some(_) => Reply::Cancelled,
         None => Reply::Waiting,
     }
 }

@@ -27,7 +27,7 @@ impl Form<'_> {
                 (_, Property::Flag(mut flag)) => edit(&mut flag),
                 (_, other) => edit(&mut other.to_string()),
             };
-            if let Some(value) = edited.and_then(|text| ron_text::read(&text).ok()) {
+            if let Some(value) = edited.and_then(|text| ron_text::deserialize(&text).ok()) {
                 values.insert(name.clone(), value);
             }
         }

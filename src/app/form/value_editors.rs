@@ -164,7 +164,7 @@ pub fn properties(ui: &mut Ui, properties: &mut Properties) {
                 if let Some(text) = new_value {
                     properties.insert(
                         name.clone(),
-                        ron_text::read(&text).unwrap_or(Property::Text(text)),
+                        ron_text::deserialize(&text).unwrap_or(Property::Text(text)),
                     );
                 }
                 if let Some(new_name) =

@@ -48,7 +48,7 @@ impl UnsavedWork {
             Some(Self {
                 age,
                 file: file.clone(),
-                ..ron_text::read(&Files::Disk.text(&file, 64).ok()?).ok()?
+                ..ron_text::deserialize(&Files::Disk.text(&file, 64).ok()?).ok()?
             })
         };
         let entries = fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten();

@@ -6,7 +6,7 @@ use crate::{
     Error,
     files::{self, folder_of},
     passes::Prerequisite,
-    project::{Project, Requirement, Source, has_comments, samples},
+    project::{Project, Requirement, Source, samples},
     random::scramble,
 };
 
@@ -134,37 +134,23 @@ impl Document {
         self.project.inputs().into_iter().chain(self.path.clone()).collect()
     }
 
-    pub fn would_drop_comments(path: &Path) -> bool {
-        path.is_file() && Source::file(path).is_ok_and(|source| has_comments(source.text()))
-    }
-
-    /// An unused path for a backup, in the same folder as the file.
-    pub fn backup_for(path: &Path) -> PathBuf {
-        let numbered = (2..).map(|number| path.with_added_extension(format!("{number}.bak")));
-        [path.with_added_extension("bak")]
-            .into_iter()
-            .chain(numbered)
-            .find(|name| !name.exists())
-            .unwrap_or_default()
-    }
-
-    pub fn back_up(path: &Path) -> Result<(), Error> {
-        files::write_atomically(&Self::backup_for(path), |output| {
-            std::io::copy(&mut std::fs::File::open(path)?, output).map(drop)
-        })
-    }
-
-    pub fn save(&mut self, path: &Path) -> Result<(), Error> {
+    /// Saves with the comments of the text that was opened. If that replaces any other text, or a file of
+    /// an older format, a copy of the file is kept first, and its path is returned.
+    pub fn save(&mut self, path: &Path) -> Result<Option<PathBuf>, Error> {
         let (from, to) = (self.folder(), folder_of(path));
         let mut project = self.project.clone();
         project.rebase_links(&from, to);
-        project.save(path)?;
+        let text = project.text_for(path, &self.on_disk)?;
+        let is_carried_over = |old: Source| old.text() == self.on_disk && !old.has_older_format();
+        let needs_copy = path.is_file() && !Source::file(path).is_ok_and(is_carried_over);
+        let copy = if needs_copy { Some(back_up(path)?) } else { None };
+        files::write_atomically(path, |output| output.write_all(text.as_bytes()))?;
         for step in self.undo.iter_mut().chain(&mut self.redo) {
             step.project.rebase_links(&from, to);
         }
         (self.saved, self.committed, self.is_gone) = (project.clone(), project.clone(), false);
-        (self.on_disk, self.project, self.path) = (project.text(), project, Some(path.into()));
-        Ok(())
+        (self.on_disk, self.project, self.path) = (text, project, Some(path.into()));
+        Ok(copy)
     }
 
     /// The folder that the project's paths are relative to.
@@ -260,6 +246,17 @@ impl Document {
         (self.committed, self.gesture, self.was_replaced) = (project.clone(), None, true);
         UndoStep::new(label, std::mem::replace(&mut self.project, project))
     }
+}
+
+/// Copies a file to an unused name beside it, and returns the copy's path.
+fn back_up(path: &Path) -> Result<PathBuf, Error> {
+    let numbered = (2..).map(|number| path.with_added_extension(format!("{number}.bak")));
+    let mut names = [path.with_added_extension("bak")].into_iter().chain(numbered);
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    files::write_atomically(&copy, |output| {
+        std::io::copy(&mut std::fs::File::open(path)?, output).map(drop)
+    })?;
+    Ok(copy)
 }
 
 fn describe_edit(before: &Project, after: &Project) -> String {

@@ -37,7 +37,7 @@ impl Settings {
     /// A missing or damaged file gives the defaults, since nothing in it is worth an error.
     pub fn load(folder: &Path) -> Self {
         let text = Files::Disk.text(&folder.join(FILE), 1).unwrap_or_default();
-        let mut settings: Self = ron_text::read(&text).unwrap_or_default();
+        let mut settings: Self = ron_text::deserialize(&text).unwrap_or_default();
         let is_length = |length: &f32| (1.0..=16_384.0).contains(length);
         settings.scale.take_if(|scale| !SCALES.contains(scale));
         settings.window.take_if(|(width, height)| !is_length(width) || !is_length(height));

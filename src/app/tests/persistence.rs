@@ -88,17 +88,17 @@ fn an_imported_map_is_read_again_when_it_changes() {
 }
 
 #[test]
-fn a_file_with_comments_is_backed_up_before_the_first_save() {
+fn the_first_save_of_an_older_file_keeps_a_copy_and_every_save_keeps_the_comments() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.ron");
     fs::write(&path, NOTED).unwrap();
     let mut designer = Designer::opens(&path);
-    designer.clicks("Next seed").presses(Modifiers::COMMAND, Key::S).clicks("Cancel");
-    assert_eq!(fs::read_to_string(&path).unwrap(), NOTED);
-    designer.presses(Modifiers::COMMAND, Key::S).clicks("Back up and save");
+    designer.clicks("Next seed").presses(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_to_string(folder.path().join("mine.ron.bak")).unwrap(), NOTED);
     designer.clicks("Next seed").presses(Modifiers::COMMAND, Key::S);
     assert_eq!(crate::Project::load(&path).unwrap().seed, 3);
+    assert!(fs::read_to_string(&path).unwrap().starts_with("// Mine\nProject(\n    format: 2,"));
+    assert!(!folder.path().join("mine.ron.2.bak").exists());
 }
 
 #[test]

@@ -46,14 +46,7 @@ impl Workbench {
                 session.queue.push(path.map_or(Command::SaveAs, Command::SaveTo));
             }
             Command::SaveAs => self.dialogs.choose_path(ctx, PathPurpose::Save, &session.document),
-            Command::SaveTo(path) if Document::would_drop_comments(&path) => {
-                self.dialogs.show(Dialog::Comments(path))
-            }
             Command::SaveTo(path) => self.save(ctx, &path),
-            Command::BackUpAndSave(path) => match Document::back_up(&path) {
-                Ok(()) => self.save(ctx, &path),
-                Err(error) => self.dialogs.fail("The project was not saved", &error),
-            },
             Command::Reload => match session.document.reload() {
                 Ok(()) => session
                     .notices
@@ -226,11 +219,13 @@ impl Workbench {
     }
 
     fn save(&mut self, ctx: &egui::Context, path: &Path) {
-        if let Err(error) = self.session.document.save(path) {
-            return self.dialogs.fail("The project was not saved", &error);
-        }
+        let copy = match self.session.document.save(path) {
+            Ok(None) => String::new(),
+            Ok(Some(copy)) => format!(", and kept the file that it replaced as {}", copy.display()),
+            Err(error) => return self.dialogs.fail("The project was not saved", &error),
+        };
         self.session.track_file();
-        self.session.notices.post(ctx, format!("Saved {}", path.display()));
+        self.session.notices.post(ctx, format!("Saved {}{copy}", path.display()));
         self.session.queue.extend(self.dialogs.after_saving.take());
     }
 }

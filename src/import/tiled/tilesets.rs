@@ -208,7 +208,7 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
     let tile = || {
         Some(Tile {
             name: source.name.clone(),
-            glyph: serde_json::from_value(glyph?).ok()?,
+            glyph: crate::params::Glyph(serde_json::from_value(glyph?).ok()?),
             colour: serde_json::from_value(colour?).ok()?,
             walkable: walkable?,
             opaque: opaque?,

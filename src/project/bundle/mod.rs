@@ -104,14 +104,13 @@ impl Project {
 
 impl Source {
     pub fn bundle(&self) -> Result<String, Error> {
-        let refuse =
-            |cause: &str| Error::invalid(format!("cannot bundle {}: {cause}", self.name()));
+        let refuse = |cause: &str| Error::invalid(format!("cannot bundle {}: {cause}", self.name));
         if self.is_in_memory() {
             return Err(refuse("it comes from a bundle already"));
         }
         let project = self.load()?;
-        let folder = real_folder(&self.folder().path).ok_or(refuse("its folder is gone"))?;
-        let file = folder.join(Path::new(self.name()).file_name().unwrap_or_default());
+        let folder = real_folder(&self.folder.path).ok_or(refuse("its folder is gone"))?;
+        let file = folder.join(Path::new(&self.name).file_name().unwrap_or_default());
         let packed = packing::pack(project, file).map_err(|cause| refuse(&cause.to_string()))?;
         let files = packed.files.into_iter().map(|(name, bytes)| (name, Contents::of(&bytes)));
         let bundle = Bundle { bundle: FORMAT, files: files.collect(), project: packed.project };

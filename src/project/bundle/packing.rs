@@ -16,7 +16,7 @@ use crate::{
     },
     params::{Link, Slot, Value, visit, with_slashes},
     passes::{MapFile, Prefab, SharedFile},
-    project::{Project, Source, layout},
+    project::{Project, Source, save::file_text},
 };
 
 /// The files of a bundle by their paths, and the path of the project among them.
@@ -92,7 +92,7 @@ impl Packer {
     fn add_shared_file(&mut self, mut shared: SharedFile, place: &Place) {
         self.need_levels_of(place, &mut shared.prefabs);
         self.rename_links(place, &mut shared);
-        self.put(&place.name, layout::text("", &shared).as_bytes());
+        self.put(&place.name, file_text("", &shared, |_| {}).as_bytes());
     }
 
     fn need_levels_of(&mut self, from: &Place, prefabs: &mut [Prefab]) {

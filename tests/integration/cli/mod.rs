@@ -158,7 +158,7 @@ fn a_bad_project_gets_its_cause_and_place_from_every_command() {
         ("(passes: [\n(pass: Corridors(loops: 7))])", "2:25: Corridors.loops: 7 is out of range"),
         ("(passes: [\n(pass: Rooms(size: (9, 4)))])", "2:20: Rooms.size: the range (9, 4) is rev"),
         ("(passes: [(id: \"a\"),\n(id: \"a\")])", "2:6: passes[1].id: duplicate id `a`"),
-        ("(passes: [\nRooms()])", "2:1: an entry of the stack is written `(pass: Rooms(…))`"),
+        ("(passes: [\nRooms()])", "2:1: passes: an entry is written `(pass: Rooms(…))`"),
         (
             "(passes: [\n(pass: LockAndKey())])",
             "2:8: lock_and_key: there is no start yet: put a StartAndExit",

@@ -385,7 +385,7 @@ fn a_shared_file_serves_projects_in_other_folders_and_reports_its_own_lines() {
 
     let moved = folder.path().join("moved.ron");
     project.rebase_links(&folder.path().join("levels"), folder.path());
-    project.save(&moved).unwrap();
+    std::fs::write(&moved, project.text()).unwrap();
     assert_eq!(Project::load(&moved).unwrap().include[0].path, "shared.ron");
 }
 
