@@ -84,8 +84,9 @@ impl Generator {
     fn prepare(&mut self, project: &Project) -> Map {
         let (name, passes, attempts, exports, starred, play) = Default::default();
         // Map Elements heed this one requirement as they are placed.
-        let require =
-            Vec::from_iter(project.library().keeps_never_stuck.then_some(Requirement::NeverStuck));
+        let require = Some(Vec::from_iter(
+            project.library().keeps_never_stuck.then_some(Requirement::NeverStuck),
+        ));
         let context =
             Project { name, passes, require, attempts, exports, starred, play, ..project.clone() };
         // Compare the tile sets too, since a pass in the stack can add a tile.

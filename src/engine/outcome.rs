@@ -63,7 +63,8 @@ impl Outcome {
             stages,
             attempt,
         };
-        outcome.unmet = project.require.iter().find(|&wanted| !outcome.meets(wanted)).cloned();
+        let requirements = project.requirements_of(&outcome.analysis);
+        outcome.unmet = requirements.iter().find(|&wanted| !outcome.meets(wanted)).cloned();
         outcome.seen = outcome.measure(&outcome.analysis);
         outcome
     }

@@ -1,7 +1,6 @@
 //! Where a project's files come from.
 
 use std::{
-    borrow::Cow,
     fmt,
     fs::File,
     io::Read,
@@ -56,11 +55,9 @@ impl Files {
         Ok(bytes)
     }
 
-    /// Reads a text file of at most `megabytes`, in UTF-8 or in UTF-16 with its byte-order mark.
-    /// The mark is dropped, and lines that end in a bare carriage return get line feeds.
+    /// Reads a text file of at most `megabytes`, in UTF-8 or in the encoding that its byte-order mark names.
     pub fn text(&self, path: &Path, megabytes: u64) -> Result<String, Error> {
         let bytes = self.bytes(path, megabytes)?;
-        // A byte-order mark, if there is one, picks the encoding and is dropped.
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed {
             let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
@@ -68,15 +65,7 @@ impl Files {
             let cause = format!("line {line} is not {}; save the file as UTF-8", encoding.name());
             return Err(Error::file("read", path, cause));
         }
-        // An LDtk project may be very large, so bytes that are the text already are not copied.
-        let text = match text {
-            Cow::Borrowed(text) if text.len() == bytes.len() => {
-                String::from_utf8(bytes).expect("it has just been decoded")
-            }
-            text => text.into_owned(),
-        };
-        let has_bare_returns = !text.contains('\n') && text.contains('\r');
-        Ok(if has_bare_returns { text.replace('\r', "\n") } else { text })
+        Ok(text.into_owned())
     }
 
     /// A path that is the same for all paths to one file or folder.

@@ -21,6 +21,7 @@ pub use check::{Problem, Step, check_values, clamp_numbers, visit};
 pub(crate) use declare::{choice, params, serialize_through_slot};
 pub use hint::{Hint, Names, Preset, Shown};
 pub use linked::{FileContents, Link, Linked, with_slashes};
+pub use parse::LINE_ENDS;
 pub use read::{Notation, TextProblem, read};
 pub use slot::{
     About, Choice, Field, List, Number, NumberKind, Record, RecordForm, Slot, Value, Variant,

@@ -7,6 +7,7 @@ use std::mem::take;
 
 use super::{Brackets, TextProblem, Tree};
 
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const DEEPEST_NESTING: usize = 32;
 /// This limit and the next keep the tree of a hostile file small. No valid project comes near them.
 const MOST_INNER: usize = 16_384;
@@ -71,7 +72,7 @@ impl<'a> Parser<'a> {
         loop {
             self.at = self.text.len() - self.rest().trim_start_matches(is_skipped).len();
             let length = match self.rest().as_bytes() {
-                [b'/', b'/', ..] => self.rest().find('\n').unwrap_or(self.rest().len()),
+                [b'/', b'/', ..] => self.rest().find(LINE_ENDS).unwrap_or(self.rest().len()),
                 [b'/', b'*', ..] => self.block_comment_length()?,
                 _ => return Ok(()),
             };
@@ -199,7 +200,9 @@ impl<'a> Parser<'a> {
                     self.values += 1;
                     let value = inner.push_mut(self.value(depth)?);
                     has_comma = self.eat(',')?;
-                    self.skip_comments_and(|letter| letter != '\n' && is_blank(letter))?;
+                    self.skip_comments_and(|letter| {
+                        !LINE_ENDS.contains(&letter) && is_blank(letter)
+                    })?;
                     value.comments.beside = take(&mut self.comments);
                     continue;
                 }

@@ -35,7 +35,7 @@ pub struct LastPass(Project, Map);
 
 impl LastPass {
     pub fn of(project: &Project) -> Self {
-        let mut earlier = Project { require: Vec::new(), ..project.clone() };
+        let mut earlier = Project { require: Some(Vec::new()), ..project.clone() };
         let last = earlier.passes.pop().unwrap();
         earlier.tiles.extend(last.pass.needed_tiles(project.library()));
         Self(project.clone(), Generator::plain().run(&earlier).analysis.map.clone())

@@ -39,7 +39,8 @@ impl Project {
                 + u64::from(may_copy_entities) * entities * ENTITY_BYTES;
         }
         // The first attempt is kept while others are tried.
-        kept * if self.require.is_empty() || self.attempts == 1 { 1 } else { 2 } + cells * working
+        kept * if self.requirements().is_empty() || self.attempts == 1 { 1 } else { 2 }
+            + cells * working
     }
 
     /// A problem if the project may need more memory than the budget. The project's values must be

@@ -155,7 +155,7 @@ impl Project {
                 scope.unknown(Names::Metric, &range.name).or(reversed)?,
             ))
         };
-        self.require.iter().enumerate().filter_map(problem).collect()
+        self.requirements().iter().enumerate().filter_map(problem).collect()
     }
 
     fn tile_problems(&self) -> Vec<Problem> {

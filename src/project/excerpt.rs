@@ -48,9 +48,7 @@ impl Project {
         file_text("Project", &excerpt, |tree| {
             let is_kept = |it: &Tree| it.key.as_deref() == Some("format") || !it.inner.is_empty();
             tree.inner.retain(is_kept);
-            for key in ["size", "require"] {
-                tree.remove(key);
-            }
+            tree.remove("size");
         })
     }
 

@@ -36,6 +36,8 @@ impl Project {
             size: (map.grid().width as u32, map.grid().height as u32),
             moves: moves.unwrap_or_default(),
             tiles: tiles.all()[2..].into(),
+            // An import is there to show what the map holds, even if it cannot be finished.
+            require: Some(Vec::new()),
             ..Self::default()
         };
         for item in project.tiles.iter().filter_map(|tile| tile.needs.clone()) {

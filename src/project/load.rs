@@ -7,7 +7,7 @@ use crate::{
     Error, Files, Folder,
     error::PlacedMessage,
     params::{
-        FileContents, Link, Notation, Problem,
+        FileContents, LINE_ENDS, Link, Notation, Problem,
         Step::{self, Field, Item},
         TextProblem, Tree, check_values, clamp_numbers, read, with_slashes,
     },
@@ -101,8 +101,9 @@ impl Source {
 
     fn placed(&self, TextProblem { at, message, .. }: TextProblem) -> PlacedMessage {
         let before = &self.text()[..at];
-        let line = before.split('\n').count();
-        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
+        let [feeds, returns] = LINE_ENDS.map(|end| before.matches(end).count());
+        let line = feeds.max(returns) + 1;
+        let column = before.rsplit(LINE_ENDS).next().map_or(0, |line| line.chars().count()) + 1;
         PlacedMessage { line, column, message }
     }
 }

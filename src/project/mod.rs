@@ -98,8 +98,9 @@ params! {
         include: Vec<Include> = Vec::new(),
         /// The stack, from first to last.
         [always] passes: Vec<Node> = Vec::new(),
-        /// What a level must meet, or else it is tried again.
-        [always] require: Vec<Requirement> = Vec::new(),
+        /// What a level must meet, or else it is tried again. Unless this is set, a level with a start
+        /// must be Solvable and NeverStuck.
+        require: Option<Vec<Requirement>> = None,
         /// How many times a level is tried before giving up.
         [always] attempts: u32 = 20 => within(1, 1000).usually(1, 100),
         /// How a level is played in the workbench and by the bot.
@@ -256,7 +257,7 @@ impl Project {
             patterns: &self.patterns,
             includes: &self.include,
             play: Some(&self.play),
-            keeps_never_stuck: self.require.contains(&Requirement::NeverStuck),
+            keeps_never_stuck: self.requirements().contains(&Requirement::NeverStuck),
             is_side_view: self.grid == GridKind::Square
                 && matches!(self.moves, Moves::Platformer(_)),
         }

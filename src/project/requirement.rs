@@ -1,8 +1,11 @@
 //! What a level must meet, or else be tried again.
 
+use super::Project;
 use crate::{
     analysis::{Analysis, Metric},
     params::{Names, choice, params},
+    passes::Prerequisite,
+    progression::Fault,
 };
 
 params! {
@@ -27,6 +30,32 @@ choice! {
         /// Whatever a player does, they can still get to the exit without finding a secret.
         NeverStuck,
         Metric(MetricRange),
+    }
+}
+
+impl Project {
+    /// What the project requires of a level that has a start.
+    pub(crate) fn requirements(&self) -> &[Requirement] {
+        self.require.as_deref().unwrap_or(&[Requirement::Solvable, Requirement::NeverStuck])
+    }
+
+    /// What the project requires of this level. By default a stack that places no start, such as a bare
+    /// cave, has nothing to meet. One that should have placed a start and did not is tried again.
+    pub(crate) fn requirements_of(&self, level: &Analysis) -> &[Requirement] {
+        let is_exempt = self.require.is_none()
+            && level.fault == Some(Fault::NoStart)
+            && !self.scope_before(self.passes.len()).has(Prerequisite::Start);
+        if is_exempt { &[] } else { self.requirements() }
+    }
+
+    /// Requires a metric to lie in a range, in place of any other range of that metric.
+    #[cfg(feature = "app")]
+    pub(crate) fn require_range(&mut self, range: MetricRange) {
+        let has_start = self.scope_before(self.passes.len()).has(Prerequisite::Start);
+        let usual = if has_start { self.requirements().to_vec() } else { Vec::new() };
+        let all = self.require.get_or_insert(usual);
+        all.retain(|old| !matches!(old, Requirement::Metric(old) if old.name == range.name));
+        all.push(Requirement::Metric(range));
     }
 }
 

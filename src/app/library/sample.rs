@@ -271,7 +271,7 @@ fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> S
 
 /// Generates levels with a project whose stack is there to show one entry.
 fn of_stack(project: Project, note: &str, seeds: Range<u64>) -> Sample {
-    let require = vec![Requirement::Complete];
+    let require = Some(vec![Requirement::Complete]);
     let mut project = Project { require, attempts: 8, ..project };
     let mut sample = Sample { note: Some(note.into()), ..Sample::default() };
     for seed in seeds {

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     Error,
     files::{self, folder_of},
-    passes::Prerequisite,
-    project::{Project, Requirement, Source, samples},
+    project::{Project, Source, samples},
     random::scramble,
 };
 
@@ -43,15 +42,12 @@ pub struct Document {
     was_replaced: bool,
     /// Whether its file has been deleted or moved.
     is_gone: bool,
-    /// Whether it is a new project that has not had a start yet.
-    awaits_start: bool,
 }
 
 impl Document {
     pub fn untitled(project: Project) -> Self {
         let (committed, saved) = (project.clone(), project.clone());
-        let (path, on_disk, undo, redo, gesture, was_replaced, is_gone, awaits_start) =
-            Default::default();
+        let (path, on_disk, undo, redo, gesture, was_replaced, is_gone) = Default::default();
         Self {
             project,
             path,
@@ -63,13 +59,7 @@ impl Document {
             gesture,
             was_replaced,
             is_gone,
-            awaits_start,
         }
-    }
-
-    /// An empty project, which will require `Solvable` as soon as it has a start.
-    pub fn blank() -> Self {
-        Self { awaits_start: true, ..Self::untitled(Project::default()) }
     }
 
     /// Looks whether its file is still there, and returns whether it is gone.
@@ -187,7 +177,6 @@ impl Document {
         self.project.follow_renames(&self.committed);
         self.project.read_links(&self.folder());
         self.project.detect_new_maps(&self.committed);
-        self.require_solvable_at_first_start();
         let before = std::mem::replace(&mut self.committed, self.project.clone());
         if !is_same_gesture {
             self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));
@@ -196,17 +185,6 @@ impl Document {
         self.redo.clear();
         self.gesture = gesture;
         Ok(true)
-    }
-
-    fn require_solvable_at_first_start(&mut self) {
-        let project = &mut self.project;
-        if self.awaits_start && project.scope_before(project.passes.len()).has(Prerequisite::Start)
-        {
-            self.awaits_start = false;
-            if !project.require.contains(&Requirement::Solvable) {
-                project.require.insert(0, Requirement::Solvable);
-            }
-        }
     }
 
     pub fn undo_label(&self) -> Option<&str> {

@@ -10,7 +10,7 @@ use crate::{
         widgets::{self, Button},
     },
     params::{Span, words::title},
-    project::{MetricRange, Requirement},
+    project::{MetricRange, Project},
     survey::{Axis, Tally},
 };
 
@@ -34,7 +34,7 @@ pub fn ui(
     run: &SurveyRun,
     baseline: Option<&Tally>,
     filter: &mut RowFilter,
-    requirements: &mut Vec<Requirement>,
+    project: &mut Project,
 ) {
     widgets::hint(ui, "Drag across a histogram to pick levels.");
     for (index, spread) in run.tally.spreads.iter().enumerate() {
@@ -101,7 +101,7 @@ pub fn ui(
                 .on_hover_text(format!("{}\n{values}: {share:.1}% of the levels", measure.help));
         }
         if let Some(&range) = filter.query.ranges.get(&index)
-            && ui.horizontal(|ui| range_buttons(ui, measure.name, range, requirements)).inner
+            && ui.horizontal(|ui| range_buttons(ui, measure.name, range, project)).inner
         {
             filter.query.ranges.remove(&index);
         }
@@ -135,12 +135,7 @@ pub fn paint_bars(painter: &egui::Painter, plot: Rect, [all, picked, before]: [&
 }
 
 /// Shows the buttons under a picked range, and returns whether the range should be cleared.
-fn range_buttons(
-    ui: &mut Ui,
-    name: &str,
-    range: Span<f32>,
-    requirements: &mut Vec<Requirement>,
-) -> bool {
+fn range_buttons(ui: &mut Ui, name: &str, range: Span<f32>, project: &mut Project) -> bool {
     let clear = ui.add(Button::symbol(Symbol::Cross, &format!("Clear the range of {name}")).flat());
     let is_cleared = clear.on_hover_text("Show all levels again").clicked();
     if Metric::named(name).is_none() {
@@ -151,12 +146,7 @@ fn range_buttons(
     let is_required =
         require.on_hover_text("Make this range a requirement of the project").clicked();
     if is_required {
-        requirements.retain(|old| !matches!(old, Requirement::Metric(old) if old.name == name));
-        requirements.push(Requirement::Metric(MetricRange {
-            name: name.into(),
-            least: range.0,
-            most: range.1,
-        }));
+        project.require_range(MetricRange { name: name.into(), least: range.0, most: range.1 });
     }
     is_cleared || is_required
 }

@@ -108,7 +108,7 @@ impl SurveyTab {
                                 run,
                                 self.baseline.as_ref(),
                                 &mut self.filter,
-                                &mut project.require,
+                                project,
                             );
                         })
                     },

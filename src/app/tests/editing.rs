@@ -177,16 +177,6 @@ fn a_half_typed_value_is_kept_on_a_click_elsewhere() {
 }
 
 #[test]
-fn a_new_project_requires_solvable_once_it_has_a_start() {
-    let mut designer = Designer::opens("crypt");
-    designer.presses(Modifiers::COMMAND, Key::N).clicks("Add").enters("Search passes", "rooms");
-    assert!(designer.project().require.is_empty());
-    designer.clicks("Add").enters("Search passes", "start and exit");
-    assert!(designer.project().text().contains("require: [Solvable]"));
-    assert!(designer.presses(Modifiers::COMMAND, Key::Z).project().require.is_empty());
-}
-
-#[test]
 fn backspace_deletes_on_a_mac_alone_and_the_keypads_plus_scales() {
     let mut designer = Designer::opens("crypt");
     assert_eq!(designer.clicks("Lock and key pass").types(Key::Backspace).ids().len(), 5);

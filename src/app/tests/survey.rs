@@ -24,7 +24,7 @@ fn a_dragged_range_filters_the_sheet_and_becomes_a_requirement() {
     assert!(!designer.sees("40 levels"));
     designer.clicks("Require 15–17").waits_until(|designer| designer.sees(" ok, "));
     assert!(
-        matches!(&designer.project().require[2], Requirement::Metric(range) if range.least == 15.0)
+        matches!(&designer.project().requirements()[2], Requirement::Metric(range) if range.least == 15.0)
     );
     assert!(designer.sees("40 levels") && designer.sees("baseline"));
     assert!(!designer.clicks("Problems (0)").sees("40 needed one attempt"));
@@ -63,7 +63,7 @@ fn a_survey_can_be_stopped_and_resumed() {
 #[test]
 fn unsolvable_levels_are_counted_and_come_first_though_nothing_is_required() {
     let mut designer = Designer::opens("burrow");
-    designer.0.state_mut().session.document.project.require.clear();
+    designer.0.state_mut().session.document.project.require = Some(Vec::new());
     designer.clicks("Run Connect").clicks("Survey tab").enters("Seeds to survey", "40");
     designer.waits_until(|designer| designer.sees(" ok, "));
     assert!(designer.sees("not solvable, ") && !designer.sees("40 ok"));

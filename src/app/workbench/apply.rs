@@ -35,7 +35,7 @@ impl Workbench {
         let seed = &mut session.document.project.seed;
         match command {
             Command::Discarding(command) => self.apply(ctx, *command),
-            Command::New => self.replace_document(Document::blank()),
+            Command::New => self.replace_document(Document::untitled(Default::default())),
             Command::Open => self.dialogs.choose_path(ctx, PathPurpose::Open, &session.document),
             Command::OpenProject(path) => match Document::open(&path) {
                 Ok(document) => self.replace_document(document),

@@ -84,7 +84,7 @@ fn a_pinned_pass_ignores_the_seed() {
 
 #[test]
 fn an_edit_reruns_only_from_the_changed_pass() {
-    let mut project = Project { require: Vec::new(), ..Project::sample("crypt").unwrap() };
+    let mut project = Project { require: Some(Vec::new()), ..Project::sample("crypt").unwrap() };
     let mut generator = Generator::recording();
     let before = generator.run(&project);
     project.set("locks.count", "1").unwrap();

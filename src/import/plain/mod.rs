@@ -36,7 +36,7 @@ fn layer<K: Copy>(
 }
 
 fn lines(text: &str) -> Vec<&str> {
-    text.lines().map(|line| line.trim_end_matches('\r')).take(MOST_READ).collect()
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).take(MOST_READ).collect()
 }
 
 pub fn from_picture(picture: &Picture, path: &Path) -> Result<SourceMap, String> {

@@ -4,6 +4,7 @@
 //! read, and must let pass whatever is malformed, which the reader reports afterwards. A step that needs
 //! a linked file runs later, on the declared types.
 
+mod defaults;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,9 @@ pub const FORMAT: u32 = 2;
 /// Brings a project's tree up to date, and returns the format that it had.
 pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
     let format = take_format(project)?;
-    if format == 1 {}
+    if format == 1 {
+        defaults::update_project(project);
+    }
     Ok(format)
 }
 
