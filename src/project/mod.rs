@@ -162,7 +162,7 @@ impl Project {
     ///
     /// ```
     /// let project = levelloom::Project::load_with("levels/hall.ron", |path| match path {
-    ///     "levels/hall.ron" => Some(br#"(size: (5, 1), passes: [(pass: Import(file: "../hall.txt"))])"#.into()),
+    ///     "levels/hall.ron" => Some(br#"(format: 2, size: (5, 1), passes: [(pass: Import(file: "../hall.txt"))])"#.into()),
     ///     "hall.txt" => Some(b"@...>".into()),
     ///     _ => None,
     /// })?;

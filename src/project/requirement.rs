@@ -42,20 +42,20 @@ impl Project {
     /// What the project requires of this level. By default a stack that places no start, such as a bare
     /// cave, has nothing to meet. One that should have placed a start and did not is tried again.
     pub(crate) fn requirements_of(&self, level: &Analysis) -> &[Requirement] {
-        let is_exempt = self.require.is_none()
-            && level.fault == Some(Fault::NoStart)
-            && !self.scope_before(self.passes.len()).has(Prerequisite::Start);
+        let is_exempt =
+            self.require.is_none() && level.fault == Some(Fault::NoStart) && !self.places_start();
         if is_exempt { &[] } else { self.requirements() }
     }
 
-    /// Requires a metric to lie in a range, in place of any other range of that metric.
+    /// The project's own list of requirements. If it has none yet, the list begins as what held by default.
     #[cfg(feature = "app")]
-    pub(crate) fn require_range(&mut self, range: MetricRange) {
-        let has_start = self.scope_before(self.passes.len()).has(Prerequisite::Start);
-        let usual = if has_start { self.requirements().to_vec() } else { Vec::new() };
-        let all = self.require.get_or_insert(usual);
-        all.retain(|old| !matches!(old, Requirement::Metric(old) if old.name == range.name));
-        all.push(Requirement::Metric(range));
+    pub(crate) fn own_requirements(&mut self) -> &mut Vec<Requirement> {
+        let usual = if self.places_start() { self.requirements().to_vec() } else { Vec::new() };
+        self.require.get_or_insert(usual)
+    }
+
+    fn places_start(&self) -> bool {
+        self.scope_before(self.passes.len()).has(Prerequisite::Start)
     }
 }
 

@@ -104,6 +104,7 @@ fn project_settings(
     let end = project.passes.len();
     let known = checks.names_before(project, end);
     let mut form = Form::new(project, end, known, &checks.problems().general);
+    let had_requirements = project.require.is_some();
     let mut fields = project.fields();
     fields
         .retain(|field| !SHOWN_ELSEWHERE.contains(&field.name) && !Shelf::holds_field(field.name));
@@ -111,6 +112,10 @@ fn project_settings(
         !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require")
     });
     form.fields(ui, fields);
+    // The form begins a list empty, which would drop what has been required so far.
+    if !had_requirements && project.require.take().is_some() {
+        project.own_requirements();
+    }
     ui.separator();
     widgets::hint(
         ui,

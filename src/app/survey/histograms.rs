@@ -10,7 +10,7 @@ use crate::{
         widgets::{self, Button},
     },
     params::{Span, words::title},
-    project::{MetricRange, Project},
+    project::{MetricRange, Project, Requirement},
     survey::{Axis, Tally},
 };
 
@@ -146,7 +146,13 @@ fn range_buttons(ui: &mut Ui, name: &str, range: Span<f32>, project: &mut Projec
     let is_required =
         require.on_hover_text("Make this range a requirement of the project").clicked();
     if is_required {
-        project.require_range(MetricRange { name: name.into(), least: range.0, most: range.1 });
+        let requirements = project.own_requirements();
+        requirements.retain(|old| !matches!(old, Requirement::Metric(old) if old.name == name));
+        requirements.push(Requirement::Metric(MetricRange {
+            name: name.into(),
+            least: range.0,
+            most: range.1,
+        }));
     }
     is_cleared || is_required
 }

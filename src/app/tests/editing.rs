@@ -177,6 +177,17 @@ fn a_half_typed_value_is_kept_on_a_click_elsewhere() {
 }
 
 #[test]
+fn a_projects_own_requirements_begin_as_those_that_held_by_default() {
+    let mut designer = Designer::opens("crypt");
+    designer.presses(Modifiers::COMMAND, Key::N).clicks("Add").enters("Search passes", "rooms");
+    designer.clicks("Add").enters("Search passes", "start and exit");
+    assert!(!designer.project().text().contains("require"));
+    designer.clicks("Project").clicks("Set Require");
+    assert!(designer.project().text().contains("require: [Solvable, NeverStuck]"));
+    assert!(designer.presses(Modifiers::COMMAND, Key::Z).project().require.is_none());
+}
+
+#[test]
 fn backspace_deletes_on_a_mac_alone_and_the_keypads_plus_scales() {
     let mut designer = Designer::opens("crypt");
     assert_eq!(designer.clicks("Lock and key pass").types(Key::Backspace).ids().len(), 5);

@@ -32,7 +32,7 @@ use crate::params::{Properties, Property};
 /// }
 ///
 /// levelloom::register_pass(Holes);
-/// let project = Project::from_ron(r#"(passes: [(pass: Custom(name: "holes"))])"#)?;
+/// let project = Project::from_ron(r#"(format: 2, passes: [(pass: Custom(name: "holes"))])"#)?;
 /// assert_eq!(project.generate()?.to_string().matches('.').count(), 3);
 /// # Ok::<(), levelloom::Error>(())
 /// ```
