@@ -12,7 +12,7 @@ impl Art {
     pub fn faults(&self, is_hex: bool) -> Vec<Problem> {
         let has_tileset = !self.tileset.path.is_empty();
         let file = Field(if has_tileset { "tileset" } else { "image" });
-        let tileset = match self.source() {
+        let tileset = match self.source(is_hex) {
             Ok(tileset) => tileset,
             Err(fault) => return vec![Problem::new([file], fault)],
         };
@@ -36,8 +36,8 @@ impl Art {
             problems
                 .push(Problem::new([if has_tileset { file } else { Field("layouts") }], message));
         }
-        // A sheet with pixels left over has always been accepted for repacking, so that only warns.
-        if !has_tileset && (!self.is_repacked(is_hex) || self.margin + self.spacing > 0) {
+        // A sheet over the diagram may be unfinished, so pixels that are left over only earn a warning.
+        if !has_tileset && !self.is_over_diagram(is_hex) {
             problems.extend(tileset.sheets[0].unevenness().map(|it| Problem::new([file], it)));
         }
         if has_tileset {

@@ -93,7 +93,7 @@ fn each_layout_holds_every_piece_of_its_mode_once() {
         let is_piece = |&mask: &u8| match layout.mode() {
             TerrainMode::Sides => mask & 0b1010_1010 == 0,
             TerrainMode::Corners => mask & 0b0101_0101 == 0,
-            _ => mask & 0b1010_1010 & !(mask.rotate_left(1) & mask.rotate_right(1)) == 0,
+            _ => super::blob_mask(mask) == mask,
         };
         let mut masks = Vec::from_iter(layout.masks().map(|(_, mask)| mask));
         masks.sort_unstable();

@@ -4,13 +4,16 @@ mod check;
 pub mod godot;
 mod layout;
 pub mod ldtk;
+mod level_art;
 mod settings;
 mod sheet;
 mod sprite;
 mod terrain;
 mod tileset;
+mod walls;
 
 pub use layout::SheetLayout;
+pub use level_art::LevelArt;
 pub use settings::{
     Art, Decoration, EntityClass, EntitySprite, LaidOutTile, Spot, TerrainMatch, TileSprite,
     WallSprite,
@@ -19,3 +22,4 @@ pub use sheet::{Picture, Sheet};
 pub use sprite::{Orientation, Sprite};
 pub use terrain::{NO_TERRAIN, Piece, Surroundings, Terrain, TerrainId, TerrainMode, TerrainSet};
 pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, Origin, TiledTileset};
+pub use walls::{blob_mask, wall_masks};

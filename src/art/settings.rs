@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    ExternalTileset, Picture, Piece, Sheet, SheetLayout, Terrain, TerrainId, TerrainMode,
-    TerrainSet, godot,
+    ExternalTileset, Picture, Sheet, SheetLayout, Terrain, TerrainId, TerrainSet, godot,
+    walls::wall_pieces,
 };
 use crate::params::{Linked, Names, Properties, Span, choice, params};
 
@@ -213,13 +213,13 @@ impl Art {
         !self.tileset.path.is_empty() || !self.image.path.is_empty()
     }
 
-    /// Whether its sprites are mixed with the built-in look, and exported as a new image.
-    pub fn is_repacked(&self, is_hex: bool) -> bool {
+    /// Whether its sprites lie over the diagram, which then shows whatever has no sprite.
+    pub fn is_over_diagram(&self, is_hex: bool) -> bool {
         self.tileset.path.is_empty() && (is_hex || self.repack && self.layouts.is_empty())
     }
 
     /// The tileset that it names or that its sheet makes, or why there is none.
-    pub fn source(&self) -> Result<Arc<ExternalTileset>, &str> {
+    pub fn source(&self, is_hex: bool) -> Result<Arc<ExternalTileset>, &str> {
         if !self.tileset.path.is_empty() {
             let tileset = self.tileset.file()?;
             return tileset.fault.as_deref().map_or_else(|| Ok(tileset.clone()), Err);
@@ -236,11 +236,8 @@ impl Art {
                 set(tile, layout.mode(), layout.pieces(&sheet, *first).collect())
             }));
         if !self.walls.is_empty() {
-            let piece =
-                |wall: &WallSprite| Piece::masked(wall.mask as u8, wall.sprite, wall.weight);
-            let has_corners = self.walls.iter().any(|wall| wall.mask & 0b1010_1010 != 0);
-            let mode = if has_corners { TerrainMode::CornersAndSides } else { TerrainMode::Sides };
-            sets.push(set(&"wall".into(), mode, self.walls.iter().map(piece).collect()));
+            let (mode, pieces) = wall_pieces(&self.walls, is_hex);
+            sets.push(set(&"wall".into(), mode, pieces));
         }
         Ok(Arc::new(ExternalTileset { sheets: vec![sheet], sets, ..ExternalTileset::default() }))
     }

@@ -111,26 +111,27 @@ impl Sheet {
     pub(crate) fn copy_for_any_engine(&self) -> Self {
         match self.has_whole_sprites() && self.is_spaced_evenly() {
             true => Self { path: None, ..self.clone() },
-            false => self.packed(false),
+            false => self.packed(self.sprite_size, false),
         }
     }
 
-    /// A copy that has no file, no margin and no spacing. The sprites keep their numbers. With
-    /// `adds_transposed`, each square sprite comes again below them all, with x and y swapped.
-    pub(crate) fn packed(&self, adds_transposed: bool) -> Self {
-        let (width, height) = self.sprite_size;
+    /// A copy that has no file, no margin and no spacing, with sprites of this size. They keep their
+    /// numbers. With `adds_transposed`, each square sprite comes again below them all, with x and y
+    /// swapped.
+    pub(crate) fn packed(&self, (width, height): (u32, u32), adds_transposed: bool) -> Self {
         let size = (self.columns * width, self.rows * height * (1 + u32::from(adds_transposed)));
         let pixel = |index: u32| {
             let (x, y) = (index % size.0, index / size.0);
             let (left, top) = self.corner(y / height % self.rows * self.columns + x / width);
             let (x, y) = if y / height < self.rows { (x, y) } else { (y, x) };
-            self.pixel(left + x % width, top + y % height)
+            let (across, down) = self.sprite_size;
+            self.pixel(left + x % width * across / width, top + y % height * down / height)
         };
         let picture = Picture { size, pixels: (0..size.0 * size.1).map(pixel).collect() };
         Self {
             name: self.name.clone(),
             offset: self.offset,
-            ..Self::cut(Arc::new(picture), self.sprite_size, (0, 0), (0, 0))
+            ..Self::cut(Arc::new(picture), (width, height), (0, 0), (0, 0))
         }
     }
 

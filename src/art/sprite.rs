@@ -17,7 +17,22 @@ impl Orientation {
         (0..8).map(|way| Self { is_flipped: way >= 4, turns: way % 4 })
     }
 
-    /// The same for a square, as tile engines give it: whether x and y are swapped, and whether it is
+    /// The twelve orientations of a hex. The first is upright.
+    pub fn of_hex() -> impl Iterator<Item = Self> {
+        (0..12).map(|way| Self { is_flipped: way >= 6, turns: way % 6 })
+    }
+
+    /// Where one of a hex's six sides ends up.
+    pub fn moved_hex_side(self, side: usize) -> usize {
+        (if self.is_flipped { 6 - side } else { side } + usize::from(self.turns)) % 6
+    }
+
+    /// Moves each side of a hex whose bit is set in `mask`.
+    pub fn moved_hex_mask(self, mask: u8) -> u8 {
+        (0..6).map(|side| (mask >> side & 1) << self.moved_hex_side(side)).sum()
+    }
+
+    /// A square's orientation as tile engines give it: whether x and y are swapped, and whether it is
     /// then mirrored left to right and top to bottom.
     pub fn flags(self) -> [bool; 3] {
         let (is_odd, is_far) = (self.turns % 2 == 1, self.turns >= 2);

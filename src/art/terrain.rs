@@ -17,6 +17,8 @@ pub enum TerrainMode {
     Corners,
     Sides,
     CornersAndSides,
+    /// The six sides of a hex, which take the first six places of a piece's surroundings.
+    HexSides,
     /// It has no pieces: it is an IntGrid layer of LDtk, which rules turn into tiles.
     Rules,
 }
@@ -25,7 +27,7 @@ impl TerrainMode {
     pub fn name(self) -> &'static str {
         match self {
             Self::Corners => "corners",
-            Self::Sides => "sides",
+            Self::Sides | Self::HexSides => "sides",
             Self::CornersAndSides => "corners and sides",
             Self::Rules => "rules",
         }
@@ -33,8 +35,12 @@ impl TerrainMode {
 
     /// Clears the places that this mode does not match.
     pub fn keep(self, around: Surroundings) -> Surroundings {
-        let ignored = if self == Self::Corners { 0 } else { 1 };
-        let is_kept = |place| self == Self::CornersAndSides || place % 2 != ignored;
+        let is_kept = |place: usize| match self {
+            Self::Corners => place % 2 == 1,
+            Self::Sides | Self::Rules => place.is_multiple_of(2),
+            Self::CornersAndSides => true,
+            Self::HexSides => place < 6,
+        };
         std::array::from_fn(|place| if is_kept(place) { around[place] } else { NO_TERRAIN })
     }
 }

@@ -196,9 +196,10 @@ impl<'a> GenerateJob<'a> {
     fn level(&self, (seed, depth): (u64, u32)) -> Result<Level, Error> {
         let frame = self.request.frame;
         let mut generator = Generator::new(self.needs_frames);
-        let outcome = generator.run(&Project { seed, depth, ..self.project.clone() });
+        let project = Project { seed, depth, ..self.project.clone() };
+        let outcome = generator.run(&project);
         outcome.accept()?;
-        let whole = outcome.level();
+        let whole = outcome.to_level(&project);
         let earlier =
             |map: &Map| Level { warnings: whole.warnings.clone(), ..whole.at(map.clone()) };
         if let Some(index) = self.until {

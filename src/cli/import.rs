@@ -22,8 +22,8 @@ pub fn run(
 ) -> Result<(), Failure> {
     let (mut project, summary) = Project::importing_level(map, level)?;
     tell("note", &format!("{}: {summary}", map.display()));
-    for warning in &Generator::plain().run(&project).level().warnings {
-        tell("warning", warning);
+    for warning in Generator::plain().run(&project).warnings() {
+        tell("warning", &warning.to_string());
     }
     let Some(target) = target else { return Ok(write!(output, "{}", project.text())?) };
     project.refuse_to_overwrite(None, target)?;

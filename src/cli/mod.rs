@@ -132,6 +132,6 @@ fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
         captions.try_for_each(|(frame, (id, text))| writeln!(output, "{frame}\t{id}\t{text}"));
     // Report a failed level before an output error, since a closed pipe counts as success.
     outcome.accept()?;
-    outcome.level().warnings.iter().for_each(|warning| tell("warning", warning));
+    outcome.warnings().iter().for_each(|warning| tell("warning", &warning.to_string()));
     Ok(listed?)
 }

@@ -53,8 +53,7 @@ impl Level {
 
     /// The level at an earlier moment of its generation, without warnings or frames.
     pub(crate) fn at(&self, map: Map) -> Self {
-        let (name, analysis) = (self.name.clone(), Arc::new(Analysis::new(map)));
-        let project_file = self.project_file.clone();
-        Self { name, project_file, analysis, warnings: Vec::new(), timeline: None, ..*self }
+        let analysis = Arc::new(Analysis::new(map));
+        Self { analysis, warnings: Vec::new(), timeline: None, ..self.clone() }
     }
 }

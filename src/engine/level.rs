@@ -7,6 +7,7 @@ use bytemuck::TransparentWrapper;
 use super::Timeline;
 use crate::{
     analysis::{Analysis, METRICS, Region},
+    art::LevelArt,
     grid::{Cell, GridKind},
     level::{Entity, Facing, Map, RegionId, Tile},
     progression::Verdict,
@@ -23,6 +24,7 @@ pub struct Level {
     pub(crate) seed: u64,
     pub(crate) depth: u32,
     pub(crate) analysis: Arc<Analysis>,
+    pub(crate) art: Arc<LevelArt>,
     pub(crate) warnings: Vec<String>,
     /// The frames of the level's generation, if they were recorded.
     pub(crate) timeline: Option<Timeline>,

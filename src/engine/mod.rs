@@ -48,7 +48,7 @@ impl Project {
             self.validate()?;
             let outcome = Generator::new(options.keeps_frames).run_once(self);
             outcome.accept()?;
-            Ok(outcome.level())
+            Ok(outcome.to_level(self))
         };
         let Some(CancelToken(progress)) = &options.cancel else { return generate() };
         let cancelled = || Err(Error::new(ErrorKind::Cancelled, "the generation was cancelled"));

@@ -1,9 +1,6 @@
 //! One attempt at a level, checked against the project's requirements.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use super::{
     Blame, Level, Stage, Timeline, blame,
@@ -19,8 +16,6 @@ use crate::{
 };
 
 pub struct Outcome {
-    name: String,
-    project_file: Option<PathBuf>,
     pub seed: u64,
     pub depth: u32,
     is_floor: bool,
@@ -49,8 +44,6 @@ impl Outcome {
         let analysis = Analysis::new(stages.last().map_or(&blank, |stage| &stage.map).clone());
         let mut outcome = Self {
             seen: None,
-            name: project.name.clone(),
-            project_file: project.links_folder().project_file.clone(),
             seed: project.seed,
             depth: project.depth,
             is_floor: project.floors > 1,
@@ -144,10 +137,17 @@ impl Outcome {
         }
     }
 
+    #[cfg(test)]
     pub fn level(&self) -> Level {
+        self.to_level(&Project::default())
+    }
+
+    /// The finished level, with the name and the art of the project that it was generated from.
+    pub fn to_level(&self, project: &Project) -> Level {
         Level {
-            name: self.name.clone(),
-            project_file: self.project_file.clone(),
+            name: project.name.clone(),
+            project_file: project.links_folder().project_file.clone(),
+            art: project.level_art(),
             seed: self.seed,
             depth: self.depth,
             analysis: self.analysis.clone(),

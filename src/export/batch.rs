@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     ops::Range,
     path::{Path, PathBuf},
-    sync::{Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use super::{
@@ -13,12 +13,13 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Project,
+    art::LevelArt,
     engine::{Level, Series},
     files::{self, OutputKind, Overwrite, Receipt},
     level::Map,
     params::words::counted,
     progress::{checkpoint, paced},
-    tiling::Tiler,
+    tiling::{MissingArt, Tiler},
 };
 
 /// In a file's name, these stand for the seed and the depth.
@@ -52,8 +53,9 @@ pub struct Batch<'a> {
     project_path: Option<&'a Path>,
     /// That path if it is a file's, which is asked of the disk once and not for each level.
     project_file: Option<&'a Path>,
-    /// A map of the project, which tells what files each format takes.
+    /// A map of the project and its art, which tell what files each format takes.
     blank: Map,
+    art: Arc<LevelArt>,
     /// The levels that wait for [`Self::finish`] to put them into one world.
     kept: Mutex<Vec<Snapshot>>,
     /// Whether the worlds can hold all their levels, once the first level has shown how large one is.
@@ -72,10 +74,11 @@ impl<'a> Batch<'a> {
         project_path: Option<&'a Path>,
     ) -> Result<Self, Error> {
         let (subject, blank) = (Subject::of_project(project), project.blank_map_of((1, 1)));
+        let art = project.level_art();
         let target = |path: &PathBuf| {
             let first = filled_in(path, series.get(0));
             let format = Format::for_name(&first, subject, &options)?;
-            for (file, _) in format.files(&first, &blank, &options) {
+            for (file, _) in format.files(&first, &blank, &art, &options) {
                 files::writable_folder_for(&file)?;
             }
             let (marks, cells) = (missing_marks(path, &series), subject.grid.area() as u64);
@@ -111,6 +114,7 @@ impl<'a> Batch<'a> {
             project_path,
             project_file: project_path.filter(|path| path.is_file()),
             blank,
+            art,
             kept,
             capacity,
             changed_world,
@@ -123,8 +127,12 @@ impl<'a> Batch<'a> {
     fn refuse_shared_files(&self) -> Result<(), Error> {
         let mut writers = BTreeMap::new();
         for (path, format) in &self.targets {
-            let files =
-                format.files(&filled_in(path, self.series.get(0)), &self.blank, &self.options);
+            let files = format.files(
+                &filled_in(path, self.series.get(0)),
+                &self.blank,
+                &self.art,
+                &self.options,
+            );
             for (index, (file, _)) in files.into_iter().enumerate() {
                 let (real, role) = (
                     files::relative(&files::link_target(&file)?, Path::new("")),
@@ -169,12 +177,14 @@ impl<'a> Batch<'a> {
             }
             for (path, keys) in self.levels_by_file(path, indices.clone()) {
                 checkpoint();
-                let files = format.files(&path, &self.blank, &self.options);
+                let files = format.files(&path, &self.blank, &self.art, &self.options);
                 for (file, kind) in files.into_iter().filter(|(file, _)| file.exists()) {
                     self.guard(&file)?;
                     match (kind, self.options.overwrite) {
                         (_, Overwrite::Anything) => {}
-                        (OutputKind::World, _) => ldtk::check(&keys, &self.blank, &file)?,
+                        (OutputKind::World, _) => {
+                            ldtk::check(&keys, &self.blank, &self.art, &file)?
+                        }
                         (_, overwrite) => kind.check(&file, overwrite)?,
                     }
                 }
@@ -283,7 +293,7 @@ impl<'a> Batch<'a> {
     /// Refuses the project and the files that it reads, except an LDtk project, which is added to.
     fn guard(&self, file: &Path) -> Result<(), Error> {
         let Ok(real) = file.canonicalize() else { return Ok(()) };
-        let theirs = ldtk::their_file(&self.blank).and_then(|it| it.canonicalize().ok());
+        let theirs = ldtk::their_file(&self.blank, &self.art).and_then(|it| it.canonicalize().ok());
         if theirs == Some(real) && files::extension_of(file) == "ldtk" {
             return Ok(());
         }
@@ -298,14 +308,14 @@ fn has_marks_side_by_side(path: &Path) -> bool {
 
 /// A warning for each piece that a level needs and its tileset lacks.
 pub fn missing_pieces(level: &Level) -> Vec<String> {
-    let Some(tiler) = Tiler::of(level.map()) else { return Vec::new() };
-    let missing = tiler.missing_pieces();
-    let mut lines =
-        Vec::from_iter(missing.iter().take(MOST_MISSING_PIECES).map(|(piece, count, first)| {
-            let (piece, cells) = (piece.describe(&tiler.tileset), counted(*count, "cell"));
-            format!("art: no piece for {piece} ({cells}, the first at {first})")
-        }));
-    let more = missing.len() - lines.len();
-    lines.extend((more > 0).then(|| format!("art: {} more missing", counted(more, "piece"))));
+    let missing = Tiler::of(level.map(), &level.art).map_or(Vec::new(), |it| it.missing_art());
+    let mut lines = Vec::new();
+    for MissingArt { piece, count, first } in missing.iter().take(MOST_MISSING_PIECES) {
+        let cells = counted(*count, "cell");
+        lines.push(format!("art: no piece for {piece} ({cells}, the first at {first})"));
+    }
+    if missing.len() > lines.len() {
+        lines.push(format!("art: {} more missing", counted(missing.len() - lines.len(), "piece")));
+    }
     lines
 }

@@ -10,14 +10,14 @@ use super::{
     records, ron, svg, tiled, vtt,
 };
 use crate::{
-    Error, Project,
-    art::Sheet,
+    Error, Level, Project,
+    art::{LevelArt, Sheet},
     files::{OutputKind, extension_of},
     grid::Grid,
     level::Map,
     params::words::joined,
     project::Edition,
-    render::Raster,
+    render::{Raster, WallPictures, tile_map},
     tiling::{TileMap, Tiler},
 };
 
@@ -25,24 +25,33 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Subject {
     pub grid: Grid,
-    /// The size of a cell in the designer's tileset, unless an atlas is drawn.
+    /// The size of a cell in the designer's tileset or sheet, if there is one.
     pub art_cell: Option<(u32, u32)>,
 }
 
 impl Subject {
-    pub fn of_map(map: &Map) -> Self {
-        Self { grid: map.grid, art_cell: Tiler::of(map).map(|it| it.cell_size) }
+    fn new(grid: Grid, map: &Map, art: &LevelArt) -> Self {
+        Self { grid, art_cell: Tiler::of(map, art).map(|it| it.cell_size) }
+    }
+
+    pub fn of_level(level: &Level) -> Self {
+        Self::new(level.map().grid, level.map(), &level.art)
     }
 
     pub fn of_project(project: &Project) -> Self {
-        Self {
-            grid: Grid::new(project.grid, project.size),
-            ..Self::of_map(&project.blank_map_of((1, 1)))
-        }
+        let grid = Grid::new(project.grid, project.size);
+        Self::new(grid, &project.blank_map_of((1, 1)), &project.level_art())
     }
 }
 
 pub(super) enum Writer {
+    Files(FileWriter),
+    /// LDtk, which holds any number of levels in one file. That file is added to, and not replaced.
+    World,
+}
+
+/// Writes one level into files of its own.
+pub(super) enum FileWriter {
     Data(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
     /// A format that draws the level, so the cell size and the overlays apply.
     Picture(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
@@ -53,10 +62,8 @@ pub(super) enum Writer {
         write: fn(&ExportJob, &TileMap, &mut dyn Write) -> io::Result<()>,
         /// Whether the sheet with an index needs a copy of its image beside the map.
         needs_copy: fn(ExportTarget, usize, &Sheet) -> bool,
-        can_turn_hexes: bool,
+        walls: WallPictures,
     },
-    /// LDtk, which holds any number of levels in one file.
-    World,
 }
 
 pub struct Format {
@@ -70,7 +77,14 @@ pub struct Format {
     pub(super) writer: Writer,
 }
 
-const fn format([extension, name, about]: [&'static str; 3], writer: Writer) -> Format {
+const fn format(words: [&'static str; 3], writer: FileWriter) -> Format {
+    format_of_any_writer(words, Writer::Files(writer))
+}
+
+const fn format_of_any_writer(
+    [extension, name, about]: [&'static str; 3],
+    writer: Writer,
+) -> Format {
     let usual_cell = |subject| png::usual_cell(Subject { art_cell: None, ..subject });
     Format { extension, name, about, refusal: |_, _| None, usual_cell, writer }
 }
@@ -89,34 +103,34 @@ fn at_most(cells: usize, grid: Grid) -> Option<String> {
 pub const FORMATS: &[Format] = &[
     format(
         ["json", "Level JSON", "Tiles, entities, rooms and links, for a game to load."],
-        Writer::Data(json::write),
+        FileWriter::Data(json::write),
     ),
     Format {
         refusal: png::refusal,
         usual_cell: png::usual_cell,
         ..format(
             ["png", "Picture", "The whole map, at any cell size."],
-            Writer::Picture(png::write),
+            FileWriter::Picture(png::write),
         )
     },
     format(
         ["txt", "Text", "A line of glyphs for each row."],
-        Writer::Data(|job, output| write!(output, "{}", job.level)),
+        FileWriter::Data(|job, output| write!(output, "{}", job.level)),
     ),
     format(
         ["tmx", "Tiled", "A map for Tiled and the engines that load its XML."],
-        Writer::TileMap {
+        FileWriter::TileMap {
             write: tiled::write_xml,
             needs_copy: tiled::needs_copy,
-            can_turn_hexes: true,
+            walls: WallPictures::UsedAndTurned,
         },
     ),
     format(
         ["tmj", "Tiled JSON", "A map for Tiled and Phaser."],
-        Writer::TileMap {
+        FileWriter::TileMap {
             write: tiled::write_json,
             needs_copy: tiled::needs_copy,
-            can_turn_hexes: true,
+            walls: WallPictures::UsedAndTurned,
         },
     ),
     format(
@@ -125,10 +139,10 @@ pub const FORMATS: &[Format] = &[
             "Godot",
             "A scene for Godot 4.3 or later, with tile layers, collision, rooms and entities.",
         ],
-        Writer::TileMap {
+        FileWriter::TileMap {
             write: godot::write,
             needs_copy: godot::needs_copy,
-            can_turn_hexes: false,
+            walls: WallPictures::Used,
         },
     ),
     Format {
@@ -138,7 +152,7 @@ pub const FORMATS: &[Format] = &[
                 Some(format!("LDtk's tiles are square, and these are {width}×{height}"))
             })
         },
-        ..format(
+        ..format_of_any_writer(
             [
                 "ldtk",
                 "LDtk",
@@ -157,26 +171,26 @@ pub const FORMATS: &[Format] = &[
                 "The players' picture with walls and doors, for virtual tabletops. \
                  Any secret rooms go into a second file, for the GM.",
             ],
-            Writer::Tabletop,
+            FileWriter::Tabletop,
         )
     },
     format(
         ["csv", "CSV", "The number of each cell's tile: 0 is wall and 1 floor."],
-        Writer::Data(|job, output| {
+        FileWriter::Data(|job, output| {
             records::cells(job.level.map())
                 .try_for_each(|row| writeln!(output, "{}", joined(row, ",")))
         }),
     ),
     format(
         ["ron", "Level RON", "What level JSON holds, for a game in Rust."],
-        Writer::Data(ron::write),
+        FileWriter::Data(ron::write),
     ),
-    format(["dot", "Graphviz", "The room graph."], Writer::Data(dot::write)),
+    format(["dot", "Graphviz", "The room graph."], FileWriter::Data(dot::write)),
     Format {
         refusal: |it, _| at_most(1024 * 1024, it.grid),
         ..format(
             ["svg", "Printable map", "Dark walls on white, sharp at any size."],
-            Writer::Picture(svg::write),
+            FileWriter::Picture(svg::write),
         )
     },
     Format {
@@ -184,7 +198,7 @@ pub const FORMATS: &[Format] = &[
         usual_cell: gif::usual_cell,
         ..format(
             ["gif", "Animation", "The generation, frame by frame."],
-            Writer::Picture(gif::write),
+            FileWriter::Picture(gif::write),
         )
     },
 ];
@@ -212,42 +226,45 @@ impl Format {
         format.refusal(subject, options).map_or(Ok(format), |cause| Err(refused(path, cause)))
     }
 
-    /// The files that an export of a map's project to this path may write, each with what it is.
-    pub fn files(&self, path: &Path, map: &Map, options: &Options) -> Vec<(PathBuf, OutputKind)> {
-        let target = ExportTarget { map, path, options, destination: Destination::Disk };
-        let images = |needs_copy: &dyn Fn(usize, &Sheet) -> bool| {
-            let copies = Tiler::of(map).map_or(vec![0], |tiler| {
-                let sheets = &tiler.tileset.sheets;
-                (0..sheets.len()).filter(|&index| needs_copy(index, &sheets[index])).collect()
-            });
-            copies
-                .into_iter()
-                .map(|index| (image_path(path, index), OutputKind::TileImage))
-                .collect()
-        };
-        let (kind, others) = match self.writer {
-            Writer::Data(_) | Writer::Picture(_) => (OutputKind::Export, Vec::new()),
-            Writer::Tabletop => {
-                let of_gm =
-                    vtt::has_gm_file(path).then(|| (vtt::gm_path(path), OutputKind::Export));
-                (OutputKind::Export, Vec::from_iter(of_gm))
+    /// The files that an export to this path may write, each with what it is. `blank` is a small map of
+    /// the project.
+    pub fn files(
+        &self,
+        path: &Path,
+        blank: &Map,
+        art: &LevelArt,
+        options: &Options,
+    ) -> Vec<(PathBuf, OutputKind)> {
+        let target =
+            ExportTarget { map: blank, art, path, options, destination: Destination::Disk };
+        let kind = if self.is_world() { OutputKind::World } else { OutputKind::Export };
+        let mut files = vec![(path.to_owned(), kind)];
+        let needs_copy = match self.writer {
+            Writer::Files(FileWriter::TileMap { needs_copy, .. }) => needs_copy,
+            Writer::World if ldtk::their_file(blank, art).is_none() => {
+                |_: ExportTarget, _, sheet: &Sheet| sheet.path.is_none()
             }
-            Writer::TileMap { needs_copy, .. } => {
-                (OutputKind::Export, images(&|index, sheet| needs_copy(target, index, sheet)))
+            Writer::Files(FileWriter::Tabletop) if vtt::has_gm_file(path) => {
+                files.push((vtt::gm_path(path), OutputKind::Export));
+                return files;
             }
-            Writer::World if ldtk::their_file(map).is_some() => (OutputKind::World, Vec::new()),
-            Writer::World => (OutputKind::World, images(&|_, sheet| sheet.path.is_none())),
+            _ => return files,
         };
-        [(path.into(), kind)].into_iter().chain(others).collect()
+        for (index, sheet) in tile_map(blank, art, WallPictures::Used).sheets.iter().enumerate() {
+            if needs_copy(target, index, sheet) {
+                files.push((image_path(path, index), OutputKind::TileImage));
+            }
+        }
+        files
     }
 
     pub fn is_picture(&self) -> bool {
-        matches!(self.writer, Writer::Picture(_) | Writer::Tabletop)
+        matches!(self.writer, Writer::Files(FileWriter::Picture(_) | FileWriter::Tabletop))
     }
 
     /// Whether it refers to a tileset.
     pub fn has_tiles(&self) -> bool {
-        matches!(self.writer, Writer::TileMap { .. } | Writer::World)
+        matches!(self.writer, Writer::Files(FileWriter::TileMap { .. }) | Writer::World)
     }
 
     /// Whether it shows the project's art. A printable map is always a diagram.

@@ -57,8 +57,8 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let mut encoder =
         gif::Encoder::new(output, width as u16, height as u16, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let mut add = |scene: &Scene, delay| {
-        let rgb = Raster::band(scene, cell, 0..height as u32).rgb();
+    let mut add = |scene: Scene, delay| {
+        let rgb = Raster::band(&scene.with_art(job.target.art), cell, 0..height as u32).rgb();
         let frame = gif::Frame::from_rgb_speed(width as u16, height as u16, &rgb, QUANTISER_SPEED);
         encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(io::Error::other)
     };
@@ -71,12 +71,12 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
             (job.target.options.overlays != plain).then(|| Analysis::new(playhead.map().clone()));
         let scene = Scene::new(playhead.map(), analysis.as_ref(), &job.target.options.overlays);
         add(
-            &scene.with_field(playhead.stage().and_then(|stage| stage.node.pass.field())),
+            scene.with_field(playhead.stage().and_then(|stage| stage.node.pass.field())),
             DELAYS[0],
         )?;
     }
     add(
-        &Scene::new(job.level.map(), Some(&job.level.analysis), &job.target.options.overlays),
+        Scene::new(job.level.map(), Some(&job.level.analysis), &job.target.options.overlays),
         DELAYS[1],
     )?;
     encoder.into_inner().map(drop).map_err(io::Error::other)

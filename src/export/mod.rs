@@ -30,14 +30,16 @@ pub use self::{
     formats::{FORMATS, Format, Subject},
     gif::USUAL_FRAMES,
 };
-use self::{formats::Writer, ldtk::Snapshot};
+use self::{
+    formats::{FileWriter, Writer},
+    ldtk::Snapshot,
+};
 use crate::{
-    Error, Folder,
-    art::Sheet,
+    Error,
+    art::{LevelArt, Sheet},
     engine::Level,
     files::{Output, OutputKind, Overwrite},
     level::Map,
-    params::Link,
     project::Edition,
     render::{Overlays, tile_map},
 };
@@ -59,6 +61,7 @@ pub struct Options {
 #[derive(Clone, Copy)]
 struct ExportTarget<'a> {
     map: &'a Map,
+    art: &'a LevelArt,
     path: &'a Path,
     options: &'a Options,
     destination: Destination,
@@ -85,14 +88,9 @@ fn image_name_beside(map: &Path, sheet: usize) -> String {
     image_path(map, sheet).file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The folder that the files of a map's art were read from.
-fn art_folder(map: &Map) -> Folder {
-    map.tiles.art().map(|art| art.tileset.folder().clone()).unwrap_or_default()
-}
-
 impl ExportTarget<'_> {
     fn path_to(&self, file: &Path) -> String {
-        art_folder(self.map).path_from_export(self.path, file)
+        self.art.folder().path_from_export(self.path, file)
     }
 
     /// The path by which the export names one of its sheets.
@@ -140,43 +138,26 @@ enum Destination {
 /// Writes the contents of one file.
 type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-impl Format {
-    fn job<'a>(
-        &self,
-        level: &'a Level,
-        path: &'a Path,
-        options: &'a Options,
-        destination: Destination,
-    ) -> ExportJob<'a> {
-        let (map, warnings) = (level.map(), RefCell::default());
-        let cell_size = self.cell_size(Subject::of_map(map), options);
-        ExportJob {
-            level,
-            target: ExportTarget { map, path, options, destination },
-            cell_size,
-            warnings,
-        }
-    }
-
+impl FileWriter {
     /// Hands `add` each file of a level, beginning with the one at the target's path, and returns the
-    /// warnings. A world is added to and not replaced, so it has ways of its own.
+    /// warnings.
     fn make_files(
         &self,
         job: ExportJob,
         mut add: impl FnMut(&Path, OutputKind, Contents) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
         let target = job.target;
-        match self.writer {
-            Writer::Data(write) | Writer::Picture(write) => {
+        match *self {
+            Self::Data(write) | Self::Picture(write) => {
                 add(target.path, OutputKind::Export, &|output| write(&job, output))?;
             }
-            Writer::Tabletop => {
+            Self::Tabletop => {
                 for (path, map) in vtt::files(target) {
                     add(&path, OutputKind::Export, &|output| vtt::write(&job, &map, output))?;
                 }
             }
-            Writer::TileMap { write, needs_copy, can_turn_hexes } => {
-                let (mut tiles, mut copies) = (tile_map(target.map, can_turn_hexes), Vec::new());
+            Self::TileMap { write, needs_copy, walls } => {
+                let (mut tiles, mut copies) = (tile_map(target.map, target.art, walls), Vec::new());
                 for (index, sheet) in tiles.sheets.iter_mut().enumerate() {
                     if needs_copy(target, index, sheet) {
                         *sheet = sheet.copy_for_any_engine();
@@ -190,9 +171,22 @@ impl Format {
                     add(&path, OutputKind::TileImage, &|output| picture.encode(output))?;
                 }
             }
-            Writer::World => unreachable!("the callers hand a world to `ldtk`"),
         }
         Ok(job.warnings.into_inner())
+    }
+}
+
+impl Format {
+    fn job<'a>(
+        &self,
+        level: &'a Level,
+        path: &'a Path,
+        options: &'a Options,
+        destination: Destination,
+    ) -> ExportJob<'a> {
+        let target = ExportTarget { map: level.map(), art: &level.art, path, options, destination };
+        let cell_size = self.cell_size(Subject::of_level(level), options);
+        ExportJob { level, target, cell_size, warnings: RefCell::default() }
     }
 
     /// Writes a level to disk, and returns the warnings. `guard` may refuse a file. None is replaced
@@ -204,11 +198,11 @@ impl Format {
         options: &Options,
         guard: &dyn Fn(&Path) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
-        if self.is_world() {
+        let Writer::Files(writer) = &self.writer else {
             return ldtk::write(&[Snapshot::of(level)], path, options.overwrite, guard);
-        }
+        };
         let (job, mut outputs) = (self.job(level, path, options, Destination::Disk), Vec::new());
-        let warnings = self.make_files(job, |path, kind, contents| {
+        let warnings = writer.make_files(job, |path, kind, contents| {
             guard(path)?;
             outputs.push_mut(Output::begin(path, kind, options.overwrite)?).write(contents)
         })?;
@@ -223,11 +217,11 @@ impl Format {
         path: &Path,
         options: &Options,
     ) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
-        if self.is_world() {
+        let Writer::Files(writer) = &self.writer else {
             return ldtk::in_memory(Snapshot::of(level), path);
-        }
+        };
         let (job, mut files) = (self.job(level, path, options, Destination::Memory), Vec::new());
-        let warnings = self.make_files(job, |path, _, contents| {
+        let warnings = writer.make_files(job, |path, _, contents| {
             files.push(ExportedFile::written(path, contents)?);
             Ok(())
         })?;
@@ -268,12 +262,12 @@ impl Level {
     pub fn export_to_memory(&self, name: &str) -> Result<Vec<ExportedFile>, Error> {
         let (path, options) =
             (Path::new(name), Options { embeds_tileset: true, ..Options::default() });
-        let format = Format::for_name(path, Subject::of_map(self.map()), &options)?;
+        let format = Format::for_name(path, Subject::of_level(self), &options)?;
         Ok(format.in_memory(self, path, &options)?.0)
     }
 
     pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
-        let format = Format::for_name(path, Subject::of_map(self.map()), options)?;
+        let format = Format::for_name(path, Subject::of_level(self), options)?;
         format.write(self, path, options, &|_| Ok(())).map(drop)
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{ExportJob, Subject};
 use crate::{
+    grid::GridKind,
     project::Edition,
     render::{Raster, Scene, players_map},
 };
@@ -18,7 +19,8 @@ const BAND_ROWS: u32 = 256;
 /// The tileset's own size, so that a picture shows its pixels as they are.
 pub fn usual_cell(Subject { grid, art_cell, .. }: Subject) -> u32 {
     let fitting = USUAL_SIDE / grid.width.max(grid.height) as u32;
-    fitting.clamp(1, art_cell.map_or(USUAL_CELL, |(width, _)| width))
+    let own = |(width, height)| if grid.kind == GridKind::HexFlat { height } else { width };
+    fitting.clamp(1, art_cell.map_or(USUAL_CELL, own))
 }
 
 pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
@@ -39,7 +41,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
         Some(map) => Scene::new(map, None, &options.overlays),
         None => Scene::new(level.map(), Some(&level.analysis), &options.overlays),
     };
-    write_scene(&scene, job.cell_size, output)
+    write_scene(&scene.with_art(&level.art), job.cell_size, output)
 }
 
 pub fn write_scene(scene: &Scene, cell_size: u32, output: &mut dyn Write) -> io::Result<()> {
@@ -60,7 +62,7 @@ pub fn write_scene(scene: &Scene, cell_size: u32, output: &mut dyn Write) -> io:
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Project, grid::GridKind, render::Overlays};
+    use crate::{Project, render::Overlays};
 
     #[test]
     fn every_cell_has_its_colour_at_its_centre_at_any_size_and_on_any_grid() {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::{
     analysis::{Rect, RoomGraph},
+    art::LevelArt,
     engine::{Element, Level},
     grid::Cell,
     level::{ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, PlacedPrefab, RegionId},
@@ -184,24 +185,24 @@ fn entered_from(entity: &Entity) -> Option<Vec<(u32, u32)>> {
 }
 
 /// What the designer's game calls an entity, if the project says.
-pub fn game_class<'a>(map: &'a Map, entity: &Entity) -> Option<&'a str> {
-    entity.entry_in(&map.tiles.art()?.classes, |it| &it.name).map(|it| it.class.as_str())
+pub fn game_class<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a str> {
+    entity.entry_in(&art.settings.classes, |it| &it.name).map(|it| it.class.as_str())
 }
 
 /// The properties that the art gives an entity's kind, and over them those for its name.
-pub fn art_properties(map: &Map, entity: &Entity) -> Properties {
+pub fn art_properties(art: &LevelArt, entity: &Entity) -> Properties {
     let mut properties = Properties::new();
     for name in [entity.kind.name(), &entity.name] {
-        let entries = map.tiles.art().into_iter().flat_map(|art| &art.properties);
+        let entries = art.settings.properties.iter();
         properties.extend(entries.filter(|it| it.name == name).flat_map(|it| it.values.clone()));
     }
     properties
 }
 
 /// An entity's properties, and over them those that the art gives it.
-pub fn game_properties(map: &Map, entity: &Entity) -> Properties {
+pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
     let mut properties = entity.properties.clone();
-    properties.extend(art_properties(map, entity));
+    properties.extend(art_properties(art, entity));
     properties
 }
 
@@ -217,10 +218,13 @@ pub enum Setting<'a> {
 /// property of the designer's that is called `facing` takes the place of ours.
 pub fn settings<'a>(
     map: &Map,
+    art: &LevelArt,
     entity: &'a Entity,
 ) -> impl Iterator<Item = (&'static str, Setting<'a>)> + use<'a> {
-    let facing =
-        map.facing(entity).filter(|_| !game_properties(map, entity).contains_key(Facing::FIELD));
+    let mut facing = map.facing(entity);
+    if facing.is_some() && game_properties(art, entity).contains_key(Facing::FIELD) {
+        facing = None;
+    }
     let all = [
         ("pool", entity.pool().map(Setting::Text)),
         ("channel", entity.channel().map(Setting::Text)),

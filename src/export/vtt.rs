@@ -58,7 +58,7 @@ pub(super) fn files(
 
 pub fn write(job: &ExportJob, map: &Map, output: &mut dyn Write) -> io::Result<()> {
     let (scene, mut picture) = (Scene::new(map, None, &job.target.options.overlays), Vec::new());
-    png::write_scene(&scene, job.cell_size, &mut picture)?;
+    png::write_scene(&scene.with_art(job.target.art), job.cell_size, &mut picture)?;
     let point = |Cell { x, y }| json!({"x": x, "y": y});
     let walls =
         outlines(map).into_iter().map(|corners| Vec::from_iter(corners.into_iter().map(point)));

@@ -1,12 +1,7 @@
 //! The kinds of cell that a level has.
 
-use std::sync::Arc;
-
 use super::{Entity, EntityKind};
-use crate::{
-    art::Art,
-    params::{Colour, Glyph, Names, Properties, Property, choice, params},
-};
+use crate::params::{Colour, Glyph, Names, Properties, Property, choice, params};
 
 choice! {
     /// A texture over a tile's colour.
@@ -161,13 +156,7 @@ impl TileId {
     pub const FLOOR: Self = Self(1);
 }
 
-/// The art that a level is drawn and exported with.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Look {
-    pub art: Arc<Art>,
-    /// The level's seed, which the choice among variants follows from.
-    pub seed: u64,
-}
+pub struct Look;
 
 /// A level's tiles: wall, floor, then the project's own.
 #[derive(Debug, PartialEq)]
@@ -175,7 +164,6 @@ pub struct TileSet {
     tiles: Vec<Tile>,
     walkable: [bool; Self::MOST],
     pub palette: Palette,
-    pub look: Option<Look>,
 }
 
 impl TileSet {
@@ -195,7 +183,7 @@ impl TileSet {
         let tiles: Vec<Tile> =
             [wall, floor].into_iter().chain(custom.iter().cloned()).take(Self::MOST).collect();
         let walkable = std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.walkable));
-        Self { tiles, walkable, palette: palette.clone(), look: None }
+        Self { tiles, walkable, palette: palette.clone() }
     }
 
     /// A copy with each of the `needed` tiles whose name it lacks, with another glyph if theirs is
@@ -210,15 +198,7 @@ impl TileSet {
                 tiles.extend(glyphs.find(is_unused).map(|glyph| Tile { glyph, ..tile }));
             }
         }
-        Self::new(&self.palette, &tiles[2..]).with_look(self.look.clone())
-    }
-
-    pub fn with_look(self, look: Option<Look>) -> Self {
-        Self { look, ..self }
-    }
-
-    pub fn art(&self) -> Option<&Art> {
-        self.look.as_ref().map(|look| &*look.art)
+        Self::new(&self.palette, &tiles[2..])
     }
 
     pub fn all(&self) -> &[Tile] {

@@ -165,7 +165,11 @@ impl Game {
 
     /// The project whose level comes after this one has ended.
     pub fn next_level(&self) -> Project {
-        let depth = if self.is_over() { 1 } else { (self.depth + 1).min(DEEPEST) };
+        self.project_at(if self.is_over() { 1 } else { (self.depth + 1).min(DEEPEST) })
+    }
+
+    /// The project whose level is played at a depth.
+    pub fn project_at(&self, depth: u32) -> Project {
         let Project { seed, depth: first, floors, .. } = *self.project;
         // With one floor and one seed, every depth would have the same walls.
         let seed = if depth == first || floors > 1 {

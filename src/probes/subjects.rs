@@ -68,7 +68,7 @@ pub fn time_to_stop<T>(work: impl FnOnce() -> T) -> Duration {
 /// A level with its frames, and the bytes that they hold.
 pub fn record(project: &Project) -> (Level, usize) {
     let outcome = Generator::recording().run(project);
-    (outcome.level(), outcome.stages.iter().map(|stage| stage.track.bytes()).sum())
+    (outcome.to_level(project), outcome.stages.iter().map(|stage| stage.track.bytes()).sum())
 }
 
 pub fn room_graph(level: &Level) -> usize {

@@ -10,6 +10,7 @@ use crate::{
         TerrainSet,
     },
     files::extension_of,
+    grid::GridKind,
     level::Tile,
     params::{FileContents, Link, Linked},
 };
@@ -47,7 +48,7 @@ impl Project {
             art.tileset = Linked::new(path);
             art.tileset.refresh(&Folder::on_disk(folder));
         }
-        let tileset = art.source().map_err(Error::invalid)?;
+        let tileset = art.source(self.grid != GridKind::Square).map_err(Error::invalid)?;
         let tiles = self.tile_set();
         // Sets that share a terrain's name are alternatives, and not layers of one picture.
         let names = || tileset.sets.iter().flat_map(|set| &set.terrains).map(|it| &it.name);
@@ -55,7 +56,7 @@ impl Project {
             let most_pieces = tileset.sets.iter().rev().max_by_key(|set| set.pieces.len());
             art.terrain_set = most_pieces.map(|set| set.name.clone()).unwrap_or_default();
         }
-        art.guess_terrains(tiles.all());
+        art.guess_terrains(&tileset, tiles.all());
         art.bridges.extend(
             tiles
                 .with_name("bridge")
@@ -70,8 +71,7 @@ impl Project {
 
 impl Art {
     /// Matches the tiles to the terrains of the chosen set afresh, by their names as far as those go.
-    pub fn guess_terrains(&mut self, tiles: &[Tile]) {
-        let Ok(tileset) = self.source() else { return };
+    pub fn guess_terrains(&mut self, tileset: &ExternalTileset, tiles: &[Tile]) {
         let sets = tileset
             .set_named(&self.terrain_set)
             .map_or(&tileset.sets[..], |it| &tileset.sets[it..=it]);

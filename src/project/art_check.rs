@@ -1,10 +1,10 @@
-//! Holds a project's art against its tiles.
+//! Checks a project's art against its tiles, and hands out the art that passes.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::Project;
 use crate::{
-    art::{Art, ExternalTileset, Origin, ldtk::BiomeField},
+    art::{Art, ExternalTileset, LevelArt, Origin, ldtk::BiomeField},
     grid::GridKind,
     level::TileId,
     params::{
@@ -17,6 +17,22 @@ use crate::{
 };
 
 impl Project {
+    /// The art for the project's seed and depth. Art that has a problem gives way to the diagram.
+    pub(crate) fn level_art(&self) -> Arc<LevelArt> {
+        let (is_hex, seed) = (self.grid != GridKind::Square, self.floor_seed(self.seed));
+        match &self.art {
+            Some(art) if !art.has_pictures() || art.faults(is_hex).is_empty() => {
+                Arc::new(LevelArt::new(art.at_depth(self.depth), is_hex, seed))
+            }
+            _ => Arc::default(),
+        }
+    }
+
+    /// A copy with no art. It gives the same levels, so a cache of levels is keyed by it.
+    pub(crate) fn without_art(&self) -> Self {
+        Self { art: None, ..self.clone() }
+    }
+
     pub(super) fn art_problems(&self, scope: &Scope) -> Vec<Problem> {
         let Some(art) = &self.art else { return Vec::new() };
         let is_for_game =
@@ -45,15 +61,13 @@ impl Project {
 
     /// What the tileset holds that is left out, and what the art has no picture for.
     pub(crate) fn art_remarks(&self) -> Vec<String> {
-        let Some((art, Ok(tileset))) = self.art.as_ref().map(|art| (art, art.source())) else {
+        let is_hex = self.grid != GridKind::Square;
+        let Some((art, Ok(tileset))) = self.art.as_ref().map(|it| (it, it.source(is_hex))) else {
             return Vec::new();
         };
         let mut warnings = tileset.remarks.clone();
-        if art.is_repacked(self.grid != GridKind::Square) {
+        if art.is_over_diagram(is_hex) {
             warnings.extend(tileset.sheets[0].unevenness());
-            if !art.decoration.is_empty() || !art.bridges.is_empty() {
-                warnings.push("a repacked sheet has no decoration or bridges".into());
-            }
         } else {
             warnings.extend(self.unmatched_tiles(art, &tileset));
             warnings.extend(unchosen_biomes(art, &tileset));

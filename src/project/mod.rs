@@ -26,7 +26,7 @@ mod source;
 mod stored;
 mod warnings;
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 pub use check::Problems;
 pub use links::{Edition, Target};
@@ -39,7 +39,7 @@ use crate::{
     art::Art,
     files,
     grid::{Grid, GridKind, LONGEST_SIDE},
-    level::{Look, Map, Moves, Palette, Tile, TileSet},
+    level::{Map, Moves, Palette, Tile, TileSet},
     params::{Span, params, words},
     passes::{
         AnyPass, Chunk, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab,
@@ -279,16 +279,7 @@ impl Project {
     pub(crate) fn tile_set(&self) -> TileSet {
         let library = self.library();
         let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(library));
-        let is_usable = |art: &&Art| {
-            !art.has_pictures() || art.faults(self.grid != GridKind::Square).is_empty()
-        };
-        let look = |art: &Art| Look {
-            art: Arc::new(art.at_depth(self.depth)),
-            seed: self.floor_seed(self.seed),
-        };
-        TileSet::new(&self.palette, &self.tiles)
-            .with_needed(needed)
-            .with_look(self.art.as_ref().filter(is_usable).map(look))
+        TileSet::new(&self.palette, &self.tiles).with_needed(needed)
     }
 
     /// An id that no pass has yet, made from a pass's name.

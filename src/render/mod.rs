@@ -2,9 +2,9 @@
 
 mod atlas;
 mod ground;
+mod hex_walls;
 mod icons;
 pub mod inks;
-mod level_art;
 mod marks;
 mod overlays;
 mod patterns;
@@ -15,8 +15,9 @@ mod secrets;
 mod sprites;
 mod strokes;
 mod surface;
+mod walls;
 
-pub use atlas::{ATLAS_LAYERS, Atlas, cell_size, tile_map};
+pub use atlas::{ATLAS_LAYERS, WallPictures, cell_size, has_diagram, tile_layers, tile_map};
 pub use icons::{draw_entity, draw_icon};
 pub use marks::{draw_node, draw_ring};
 pub use overlays::{Overlay, Overlays};
@@ -29,11 +30,7 @@ pub use strokes::{Stroke, draw_strokes};
 pub use surface::{Paint, Surface};
 
 use crate::{
-    analysis::Analysis,
-    grid::Layer,
-    level::Map,
-    params::Colour,
-    tiling::{Repacked, Tiler},
+    analysis::Analysis, art::LevelArt, grid::Layer, level::Map, params::Colour, tiling::Tiler,
 };
 
 /// Below this many pixels a cell, cells are sampled as plain colours, unless their sprites are as small.
@@ -47,20 +44,28 @@ pub struct Scene<'a> {
     pub overlays: &'a Overlays,
     /// The field that is shown as a heat map in place of the tiles.
     pub heat: Option<(&'a str, &'a Layer<f32>)>,
-    /// The map's tile layers, if its art is shown and is not repacked.
+    /// What chooses the map's sprites, if its art is shown.
     pub tiler: Option<Tiler<'a>>,
-    repacked: Option<Repacked<'a>>,
 }
 
 impl<'a> Scene<'a> {
+    /// A scene of the diagram.
     pub fn new(map: &'a Map, analysis: Option<&'a Analysis>, overlays: &'a Overlays) -> Self {
-        let with_art = Some(map).filter(|_| !overlays.is_diagram);
-        let (tiler, repacked) = (
-            with_art.and_then(Tiler::of).filter(Tiler::can_be_drawn),
-            with_art.and_then(Repacked::of),
-        );
-        Self { map, analysis, overlays, heat: None, tiler, repacked }
+        Self { map, analysis, overlays, heat: None, tiler: None }
             .with_field(overlays.field.as_deref())
+    }
+
+    /// Shows the map in this art, unless the overlays ask for the diagram.
+    pub fn with_art(self, art: &'a LevelArt) -> Self {
+        if self.overlays.is_diagram {
+            return self;
+        }
+        Self { tiler: Tiler::of(self.map, art).filter(Tiler::can_be_drawn), ..self }
+    }
+
+    /// Whether the diagram is drawn, either alone or beneath the art.
+    fn has_diagram(&self) -> bool {
+        self.tiler.as_ref().is_none_or(|tiler| tiler.is_over_diagram)
     }
 
     /// The colour behind the level.
@@ -72,11 +77,6 @@ impl<'a> Scene<'a> {
     pub fn is_detailed_at(&self, cell_size: f32) -> bool {
         let own = self.tiler.as_ref().map_or(f32::MAX, |tiler| tiler.cell_size.0 as f32);
         cell_size >= LEAST_DETAILED_CELL.min(own)
-    }
-
-    /// The tiler, unless a field is shown in place of the tiles.
-    fn shown_tiler(&self) -> Option<&Tiler<'a>> {
-        self.tiler.as_ref().filter(|_| self.heat.is_none())
     }
 
     /// Shows this field, if the map has it.

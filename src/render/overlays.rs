@@ -36,11 +36,6 @@ pub struct Overlays {
 }
 
 impl Overlays {
-    /// The plain diagram, with nothing over it.
-    pub fn diagram() -> Self {
-        Self { is_diagram: true, ..Self::default() }
-    }
-
     pub fn has(&self, overlay: Overlay) -> bool {
         self.on.contains(&overlay)
     }

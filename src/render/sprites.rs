@@ -25,6 +25,12 @@ fn corners(sprite: Sprite, grid: Grid, centre: Point, Point { x, y }: Point) -> 
     [(-x, -y), (x, -y), (x, y), (-x, y)].map(transform)
 }
 
+/// The width and height of the box around a cell.
+pub(super) fn cell_box(grid: Grid) -> Point {
+    let reach = |axis: fn(&Point) -> f32| grid.outline().iter().map(axis).fold(0.0, f32::max);
+    Point::new(reach(|corner| corner.x), reach(|corner| corner.y)) * 2.0
+}
+
 /// Draws a sprite over the box around a cell.
 pub fn draw_sprite(
     surface: &mut dyn Surface,
@@ -33,23 +39,22 @@ pub fn draw_sprite(
     grid: Grid,
     centre: Point,
 ) {
-    let reach = |axis: fn(&Point) -> f32| grid.outline().iter().map(axis).fold(0.0, f32::max);
-    let reach = Point::new(reach(|corner| corner.x), reach(|corner| corner.y));
-    surface.sprite(sheet, sprite.number, corners(sprite, grid, centre, reach), 1.0);
+    surface.sprite(sheet, sprite.number, corners(sprite, grid, centre, cell_box(grid) * 0.5), 1.0);
 }
 
 /// Draws every layer, as far as it shows within `view`.
-pub fn draw_layers(surface: &mut dyn Surface, tiler: &Tiler, grid: Grid, view: Bounds) {
+pub fn draw_layers(surface: &mut dyn Surface, tiler: &Tiler, view: Bounds) {
+    let (grid, (width, height)) = (tiler.map.grid, tiler.cell_size);
+    let cell = cell_box(grid);
     let in_cells =
-        |x: f32, y: f32| Point::new(x / tiler.cell_size.0 as f32, y / tiler.cell_size.1 as f32);
+        |x: f32, y: f32| Point::new(x / width as f32 * cell.x, y / height as f32 * cell.y);
     for layer in &tiler.layers {
         tiler.place(layer, view, |placed| {
             let sheet = tiler.tileset.sheet_of(placed.sprite);
             let reach = in_cells(sheet.sprite_size.0 as f32, sheet.sprite_size.1 as f32) * 0.5;
             let x = layer.offset.0 + sheet.offset.0 + placed.shift.0;
             let y = layer.offset.1 + sheet.offset.1 + placed.shift.1;
-            let corner =
-                grid.centre(placed.cell) - Point::new(0.5, 0.5) + in_cells(x as f32, y as f32);
+            let corner = grid.centre(placed.cell) - cell * 0.5 + in_cells(x as f32, y as f32);
             let corners = corners(placed.sprite, grid, corner + reach, reach);
             surface.sprite(sheet, placed.sprite.number, corners, placed.opacity * layer.opacity);
         });
@@ -59,12 +64,7 @@ pub fn draw_layers(surface: &mut dyn Surface, tiler: &Tiler, grid: Grid, view: B
 impl Scene<'_> {
     /// An entity's sprite and its sheet, if the art that is shown has one.
     pub fn entity_sprite(&self, entity: &Entity) -> Option<(&Sheet, Sprite)> {
-        match (&self.tiler, &self.repacked) {
-            (Some(tiler), _) => {
-                tiler.entity_sprite(entity).map(|it| (tiler.tileset.sheet_of(it), it))
-            }
-            (_, Some(repacked)) => Some((&repacked.sheet, repacked.entity_sprite(entity)?)),
-            (None, None) => None,
-        }
+        let tiler = self.tiler.as_ref()?;
+        tiler.entity_sprite(entity).map(|sprite| (tiler.tileset.sheet_of(sprite), sprite))
     }
 }

@@ -73,7 +73,7 @@ impl Survey {
     pub fn of(project: &Project, has_bot: bool) -> Self {
         let (seed, starred, exports) = Default::default();
         let play = if has_bot { project.play.clone() } else { Default::default() };
-        Self { project: Project { seed, starred, exports, play, ..project.clone() }, has_bot }
+        Self { project: Project { seed, starred, exports, play, ..project.without_art() }, has_bot }
     }
 
     pub fn measures(&self) -> Vec<Measure> {

@@ -62,14 +62,16 @@ impl Tiler<'_> {
         weighted(self.plain.of_tile(tile).iter().copied(), self.roll(cell, usize::from(tile.0 > 1)))
     }
 
-    /// The floor lies under every tile but a wall that has a sprite of its own, or no look at all.
+    /// The floor lies under every tile but a wall that has a sprite of its own, or no picture at all.
+    /// Over the diagram it lies under no other tile, since each has its own colour there.
     pub(super) fn ground_sprite(&self, cell: Cell) -> Option<Sprite> {
         let tile = self.tile_at(cell);
-        let has_look = |tile: TileId| {
-            self.plain.has(tile) || self.terrains.iter().any(|of| of[usize::from(tile.0)] != 0)
-        };
-        let is_wall = tile == TileId::WALL || !self.map.tiles.is_walkable(tile) && !has_look(tile);
-        match is_wall && (self.plain.has(TileId::WALL) || !has_look(TileId::WALL)) {
+        if self.is_over_diagram {
+            return if tile > TileId::FLOOR { None } else { self.variant(tile, cell) };
+        }
+        let is_wall =
+            tile == TileId::WALL || !self.map.tiles.is_walkable(tile) && !self.has_picture(tile);
+        match is_wall && (self.plain.has(TileId::WALL) || !self.has_picture(TileId::WALL)) {
             true => self.variant(TileId::WALL, cell),
             false => self.variant(TileId::FLOOR, cell),
         }
@@ -86,7 +88,7 @@ impl Tiler<'_> {
     /// Whether a sprite still fills its cell after a quarter turn, and up is not the sky.
     pub(super) fn can_turn(&self, sprite: Sprite) -> bool {
         let (width, height) = self.tileset.sheet_of(sprite).sprite_size;
-        width == height && !self.map.is_side_view()
+        width == height && !self.map.grid.is_hex() && !self.map.is_side_view()
     }
 
     /// A bridge runs the way that has ground at more of its ends, or else the way that is longer.

@@ -21,6 +21,13 @@ pub struct MissingPiece {
     pub around: Surroundings,
 }
 
+/// A missing piece in words, with how many cells of a level need it and the first of them.
+pub struct MissingArt {
+    pub piece: String,
+    pub count: usize,
+    pub first: Cell,
+}
+
 impl MissingPiece {
     /// Such as "Grass with Water at the left and top".
     pub fn describe(&self, tileset: &ExternalTileset) -> String {
@@ -53,8 +60,12 @@ impl MissingPiece {
 }
 
 impl Tiler<'_> {
-    /// Calls `each` with every piece that is lacking within `view`, and the middle of its place.
+    /// Calls `each` with every piece that is lacking within `view`, and the middle of its place. A
+    /// sheet over the diagram is not meant to be complete, so it lacks none.
     pub fn find_missing(&self, view: Bounds, mut each: impl FnMut(MissingPiece, Point)) {
+        if self.is_over_diagram {
+            return;
+        }
         for layer in &self.layers {
             let Source::Terrain(terrain) = &layer.source else { continue };
             let back = if layer.is_dual() { Point::new(0.5, 0.5) } else { Point::default() };
@@ -66,20 +77,19 @@ impl Tiler<'_> {
         }
     }
 
-    /// Each piece that the level lacks, with how many cells need it and the first of them. The most
-    /// needed comes first.
-    pub fn missing_pieces(&self) -> Vec<(MissingPiece, usize, Cell)> {
+    /// Each piece that the level needs and the tileset lacks. The most needed comes first.
+    pub fn missing_art(&self) -> Vec<MissingArt> {
         let (grid, mut found) = (self.map.grid, BTreeMap::new());
         self.find_missing(grid.bounds(), |piece, at| {
-            let Cell { x, y } = grid.cell_at(at);
-            found
-                .entry(piece)
-                .or_insert((0, Cell::new(x.min(grid.width - 1), y.min(grid.height - 1))))
-                .0 += 1;
+            let new = || MissingArt {
+                piece: piece.describe(self.tileset),
+                count: 0,
+                first: grid.bounds().nearest(grid.cell_at(at)),
+            };
+            found.entry(piece).or_insert_with(new).count += 1;
         });
-        let mut found =
-            Vec::from_iter(found.into_iter().map(|(piece, (count, first))| (piece, count, first)));
-        found.sort_by_key(|&(_, count, _)| std::cmp::Reverse(count));
+        let mut found = Vec::from_iter(found.into_values());
+        found.sort_by_key(|missing| std::cmp::Reverse(missing.count));
         found
     }
 }

@@ -4,29 +4,27 @@
 mod decoration;
 mod entities;
 mod features;
-pub mod hex_walls;
 mod missing;
 mod noise;
-mod repacked;
 mod rules;
-pub mod square_walls;
 mod strata;
 mod terrains;
 #[cfg(test)]
 pub mod tests;
 mod tile_map;
-
-use std::sync::Arc;
+mod walls;
 
 pub use entities::door_turns;
-pub use missing::MissingPiece;
-pub use repacked::{Repacked, wall_masks};
+pub use missing::{MissingArt, MissingPiece};
 pub use rules::layer_seed;
 pub use tile_map::{TileLayer, TileMap};
+pub use walls::{hex_wall_mask, is_exposed_wall};
 
 use self::{features::PlainSprites, rules::RuleLayer, strata::strata, terrains::TerrainLayer};
 use crate::{
-    art::{Art, ExternalTileset, NO_TERRAIN, Origin, Sheet, Sprite, TerrainId, TerrainMode},
+    art::{
+        Art, ExternalTileset, LevelArt, NO_TERRAIN, Origin, Sheet, Sprite, TerrainId, TerrainMode,
+    },
     grid::{Bounds, Cell},
     level::{Map, TileId},
     params::Colour,
@@ -76,10 +74,13 @@ impl SpriteLayer {
 
 /// A map with the art that tiles it. Making one takes no time that depends on the map's size.
 pub struct Tiler<'a> {
-    map: &'a Map,
-    art: &'a Art,
+    pub map: &'a Map,
+    pub art: &'a Art,
     seed: u64,
-    pub tileset: Arc<ExternalTileset>,
+    pub tileset: &'a ExternalTileset,
+    /// Whether the layers lie over the diagram. They then leave out each tile that has no picture, and
+    /// like the diagram they give no piece to a wall that borders nothing else.
+    pub is_over_diagram: bool,
     /// The width and height of a cell, in the tileset's pixels.
     pub cell_size: (u32, u32),
     /// From bottom to top.
@@ -92,10 +93,10 @@ pub struct Tiler<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    /// The tiler of a map that has art, unless that is [repacked](Repacked) or is an LDtk project that
-    /// has no tiles to give another program.
-    pub fn of(map: &'a Map) -> Option<Self> {
-        Self::even_if_blank(map).filter(|tiler| {
+    /// The tiler of a map, unless its art names no pictures, or names an LDtk project that has no tiles
+    /// to give another program.
+    pub fn of(map: &'a Map, art: &'a LevelArt) -> Option<Self> {
+        Self::even_if_blank(map, art).filter(|tiler| {
             let has_image = |sheet: &Sheet| sheet.is_readable || sheet.path.is_some();
             !matches!(tiler.tileset.origin, Origin::Ldtk(_))
                 || !tiler.layers.is_empty() && tiler.tileset.sheets.iter().any(has_image)
@@ -108,22 +109,25 @@ impl<'a> Tiler<'a> {
     }
 
     /// Like [`Self::of`], and also for an LDtk project with no tiles, whose IntGrids can still be filled.
-    pub fn even_if_blank(map: &'a Map) -> Option<Self> {
-        let look = map.tiles.look.as_ref().filter(|it| !it.art.is_repacked(map.grid.is_hex()))?;
-        let (art, tileset) = (&*look.art, look.art.source().ok()?);
-        let (matched, plain) =
-            (art.matched_terrains(&tileset), PlainSprites::of(map, art, &tileset));
+    pub fn even_if_blank(map: &'a Map, level_art: &'a LevelArt) -> Option<Self> {
+        let (art, tileset) = (&level_art.settings, level_art.tileset.as_deref()?);
+        let (matched, plain) = (art.matched_terrains(tileset), PlainSprites::of(map, art, tileset));
         let mut sets = Vec::new();
         for &(_, set, _) in &matched {
-            sets.extend((!sets.contains(&set)).then_some(set));
+            if !sets.contains(&set) {
+                sets.push(set);
+            }
         }
         let first_set = sets.first().copied().or(tileset.set_named(&art.terrain_set));
         let cell_size = first_set.and_then(|set| tileset.cell_size(set)).or(tileset.grid);
         let cell_size = cell_size.or(tileset.sheets.first().map(|sheet| sheet.sprite_size))?;
-        let terrains = terrains_of_tiles(map, &tileset, &matched, &plain);
+        let is_over_diagram = art.is_over_diagram(map.grid.is_hex());
+        let terrains = terrains_of_tiles(map, tileset, &matched, &plain, is_over_diagram);
 
-        let mut layers =
-            Vec::from_iter(plain.has_ground().then(|| SpriteLayer::new("ground", Source::Ground)));
+        let mut layers = Vec::new();
+        if plain.has_ground() {
+            layers.push(SpriteLayer::new("ground", Source::Ground));
+        }
         if let Origin::Ldtk(ldtk) = &tileset.origin {
             let on_grid = ldtk.layers.iter().enumerate();
             for (index, layer) in
@@ -157,22 +161,29 @@ impl<'a> Tiler<'a> {
                 }
             }
         }
-        layers.extend(plain.has_features().then(|| SpriteLayer::new("features", Source::Features)));
-        layers.extend(
-            (!art.decoration.is_empty())
-                .then(|| SpriteLayer::new("decoration", Source::Decoration)),
-        );
+        if plain.has_features() {
+            layers.push(SpriteLayer::new("features", Source::Features));
+        }
+        if !art.decoration.is_empty() {
+            layers.push(SpriteLayer::new("decoration", Source::Decoration));
+        }
         Some(Self {
             map,
             art,
-            seed: look.seed,
+            seed: level_art.seed,
             tileset,
+            is_over_diagram,
             cell_size,
             layers,
             terrains,
             plain,
             walled: Vec::new(),
         })
+    }
+
+    /// Whether a tile has a sprite or a terrain.
+    pub fn has_picture(&self, tile: TileId) -> bool {
+        self.plain.has(tile) || self.terrains.iter().any(|of| of[usize::from(tile.0)] != NO_TERRAIN)
     }
 
     /// The colour behind all the layers.
@@ -195,6 +206,11 @@ impl<'a> Tiler<'a> {
     fn tile_at(&self, cell: Cell) -> TileId {
         let cell = self.map.grid.bounds().nearest(cell);
         if self.walled.contains(&cell) { TileId::WALL } else { self.map.cells()[cell] }
+    }
+
+    /// Whether a cell is drawn as wall. Cells beyond the edge are.
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.map.is_wall(cell) || self.walled.contains(&cell)
     }
 
     /// The tile whose terrain a cell has, which for a bridge is the tile that it crosses.
@@ -251,9 +267,9 @@ impl<'a> Tiler<'a> {
         }
     }
 
-    /// About the colour that a cell has from afar.
-    pub fn colour(&self, cell: Cell) -> Colour {
-        let (mut colour, mut placed) = (self.background(), Vec::new());
+    /// About the colour that a cell has from afar, if its sprites lie on the colour `beneath`.
+    pub fn colour(&self, cell: Cell, beneath: Colour) -> Colour {
+        let (mut colour, mut placed) = (beneath, Vec::new());
         for layer in &self.layers {
             if let Source::Rules(rules) = &layer.source {
                 rules.run(self, cell, &mut placed);
@@ -274,11 +290,13 @@ impl<'a> Tiler<'a> {
 ///
 /// A tile that the art does not mention is taken for wall or floor. One that it shows in another set
 /// or by a sprite lies on the floor, unless rules read the set, which must see a solid tile as wall.
+/// Over the diagram, a tile has no terrain but its own.
 fn terrains_of_tiles(
     map: &Map,
     tileset: &ExternalTileset,
     matched: &[(&str, usize, TerrainId)],
     plain: &PlainSprites,
+    is_over_diagram: bool,
 ) -> Vec<Vec<TerrainId>> {
     let in_set = |set: usize| {
         let own = |tile: TileId| {
@@ -286,6 +304,9 @@ fn terrains_of_tiles(
             matched.iter().find(|it| it.0 == name && it.1 == set).map(|it| it.2)
         };
         let terrain = |tile: TileId| {
+            if is_over_diagram {
+                return own(tile);
+            }
             let is_shown = plain.has(tile) || matched.iter().any(|it| it.0 == map.tiles[tile].name);
             let lies_on_floor = is_shown && tileset.sets[set].mode != TerrainMode::Rules;
             let is_floor = lies_on_floor || map.tiles.is_walkable(tile);

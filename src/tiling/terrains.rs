@@ -7,9 +7,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{MissingPiece, Tiler, strata::Stratum, weighted};
+use super::{MissingPiece, Tiler, hex_wall_mask, is_exposed_wall, strata::Stratum, weighted};
 use crate::{
-    art::{NO_TERRAIN, Piece, Sprite, Surroundings, TerrainId, TerrainSet},
+    art::{NO_TERRAIN, Piece, Sprite, Surroundings, TerrainId, TerrainMode, TerrainSet},
     grid::Cell,
 };
 
@@ -65,6 +65,17 @@ impl TerrainLayer {
             return is_drawn.then_some(Wanted { centre: None, around });
         }
         let own = Some(at(0, 0)).filter(|&own| own != NO_TERRAIN)?;
+        if tiler.is_over_diagram && tiler.is_wall(cell) {
+            let (grid, is_wall) = (tiler.map.grid, |near| tiler.is_wall(near));
+            if !is_exposed_wall(grid, cell, is_wall) {
+                return None;
+            }
+            if set.mode == TerrainMode::HexSides {
+                let mask = hex_wall_mask(grid, cell, is_wall);
+                let around = std::array::from_fn(|side| own * (mask >> side & 1));
+                return Some(Wanted { centre: Some(own), around });
+            }
+        }
         let meet =
             |a: TerrainId, b: TerrainId| self.borders[usize::from(a) * self.side + usize::from(b)];
         let (right, left, up, down) = (at(1, 0), at(-1, 0), at(0, -1), at(0, 1));
@@ -93,7 +104,8 @@ impl TerrainLayer {
         // A piece with the right seams comes before one with the right middle.
         pick(wanted.around, true).or_else(|| pick(wanted.around, false)).or_else(|| {
             let nearest = *self.nearest.borrow_mut().entry(wanted).or_insert_with(|| {
-                set.pieces.iter().min_by_key(|piece| wanted.distance_to(piece)).map(|it| it.around)
+                let nearest = set.pieces.iter().min_by_key(|it| wanted.distance_to(it, set.mode));
+                nearest.map(|it| it.around)
             });
             pick(nearest?, true).or_else(|| pick(nearest?, false))
         })
@@ -118,9 +130,10 @@ impl Wanted {
     }
 
     /// A wrong middle counts for more than any wrong sides, and a wrong side for more than any corners.
-    fn distance_to(self, piece: &Piece) -> u32 {
+    fn distance_to(self, piece: &Piece, mode: TerrainMode) -> u32 {
+        let is_side = |place: usize| mode == TerrainMode::HexSides || place.is_multiple_of(2);
         let wrong = (0..8).filter(|&place| self.around[place] != piece.around[place]);
-        wrong.map(|place| if place % 2 == 0 { 5 } else { 1 }).sum::<u32>()
+        wrong.map(|place| if is_side(place) { 5 } else { 1 }).sum::<u32>()
             + 25 * u32::from(!self.shows_on(piece))
     }
 }

@@ -4,7 +4,7 @@ use super::{Placement, SpriteLayer, Tiler};
 use crate::{
     art::{Sheet, Sprite},
     grid::{Grid, Layer},
-    level::PerEntity,
+    level::{Map, PerEntity},
     params::{Colour, words::unused},
 };
 
@@ -49,12 +49,26 @@ impl TileLayer {
 pub struct TileMap {
     pub(crate) cell_size: (u32, u32),
     pub(crate) background: Colour,
+    /// Whether the first sheet is drawn from the diagram, and begins with a sprite for each tile.
+    pub(crate) has_diagram: bool,
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) layers: Vec<TileLayer>,
     pub(crate) entities: PerEntity<Option<Sprite>>,
 }
 
 impl TileMap {
+    /// A tile map for a map with no art. It has no layers yet, and its cells no size.
+    pub(crate) fn blank(map: &Map) -> Self {
+        Self {
+            cell_size: (0, 0),
+            background: map.tiles.palette.rock,
+            has_diagram: false,
+            sheets: Vec::new(),
+            layers: Vec::new(),
+            entities: map.entities().iter().map(|_| None).collect(),
+        }
+    }
+
     /// The width and height of a cell, in pixels.
     pub fn cell_size(&self) -> (u32, u32) {
         self.cell_size
@@ -86,6 +100,7 @@ impl Tiler<'_> {
         TileMap {
             cell_size: self.cell_size,
             background: self.background(),
+            has_diagram: false,
             sheets: self.tileset.sheets.clone(),
             layers,
             entities: self.map.entities().iter().map(|it| self.entity_sprite(it)).collect(),
@@ -95,7 +110,8 @@ impl Tiler<'_> {
     /// Rules may stack sprites, fade them and shift them, so one layer of them may need several here.
     /// A shifted sprite goes to the nearest cell.
     fn flattened(&self, layer: &SpriteLayer) -> Vec<TileLayer> {
-        let grid = Grid::square(self.bounds(layer).size());
+        let (width, height) = self.bounds(layer).size();
+        let grid = Grid { width, height, ..self.map.grid };
         let blank = |opacity| TileLayer {
             name: layer.name.clone(),
             offset: layer.offset,
@@ -116,7 +132,9 @@ impl Tiler<'_> {
             let index =
                 (free..stack.len()).find(|&it| stack[it].opacity == opacity).unwrap_or(stack.len());
             if index < MOST_STACKED {
-                stack.extend((index == stack.len()).then(|| blank(opacity)));
+                if index == stack.len() {
+                    stack.push(blank(opacity));
+                }
                 stack[index].sprites[cell] = Some(sprite);
             }
         });

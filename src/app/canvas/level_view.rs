@@ -5,7 +5,10 @@ use egui::{Role, Sense, Ui, Vec2, WidgetInfo};
 use super::{MOST_DETAILED_CELLS, far_view::FarView, highlights};
 use crate::{
     analysis::Analysis,
-    app::look::{Camera, ScreenSurface, theme},
+    app::{
+        look::{Camera, ScreenSurface, theme},
+        state::Preview,
+    },
     grid::{Bounds, Cell, Point},
     level::RegionId,
     render::{Overlay, Overlays, Scene},
@@ -19,12 +22,12 @@ pub struct LevelView {
 
 impl LevelView {
     /// Fills the space that is left with the level's floor, with some regions lit, and returns the cell
-    /// that is clicked. `revision` must change whenever the level does.
+    /// that is clicked. `analysis` is of the preview's finished level.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         analysis: &Analysis,
-        revision: u64,
+        preview: &Preview,
         lit: &[RegionId],
     ) -> Option<Cell> {
         let (rect, response) =
@@ -32,7 +35,7 @@ impl LevelView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Level"));
         let (map, painter) = (&analysis.map, ui.painter_at(rect));
         let overlays = Overlays::from_iter([Overlay::Problems]);
-        let scene = Scene::new(map, Some(analysis), &overlays);
+        let scene = Scene::new(map, Some(analysis), &overlays).with_art(preview.art());
         painter.rect_filled(rect, theme::ROUNDING, theme::of(scene.background()));
 
         let corners = analysis.rooms().regions.iter().flat_map(|it| [it.bounds.min, it.bounds.max]);
@@ -48,7 +51,7 @@ impl LevelView {
         {
             scene.draw_ground(&mut screen, cells);
         } else {
-            self.far_view.draw(&painter, view, &scene, revision);
+            self.far_view.draw(&painter, view, &scene, preview.picture_revision());
         }
         for &region in lit {
             highlights::draw_selected_region(&mut screen, &scene, Some(region), cells);

@@ -90,7 +90,7 @@ impl MapTab {
             scene.draw_ground(&mut screen, cells);
             highlights::draw_selected_region(&mut screen, &scene, selection.region(preview), cells);
         } else {
-            self.far_view.draw(&painter, view, &scene, preview.revision());
+            self.far_view.draw(&painter, view, &scene, preview.picture_revision());
         }
         self.guarded.draw(ui.ctx(), &mut screen, preview, selection, cells);
         highlights::draw_frame(&mut screen, &scene, preview, cells);

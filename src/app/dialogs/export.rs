@@ -63,10 +63,11 @@ impl ExportDialog {
         }
         let (format, options) = (self.format(), self.options(overlays));
         let for_players = (options.edition == Edition::Players).then(|| players_map(&stage.map));
-        let is_diagram =
-            format.is_picture() && (!format.shows_art() || options.overlays.is_diagram);
-        let overlays = if is_diagram { Overlays::diagram() } else { Overlays::default() };
-        let scene = Scene::new(for_players.as_ref().unwrap_or(&stage.map), None, &overlays);
+        let overlays = Overlays::default();
+        let mut scene = Scene::new(for_players.as_ref().unwrap_or(&stage.map), None, &overlays);
+        if !format.is_picture() || format.draws_art(&options) {
+            scene = scene.with_art(preview.art());
+        }
         let (rect, response) = ui.allocate_exact_size(PREVIEW, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "The level"));
         paint_scene(ui.painter(), rect, &scene, stage.map.grid.bounds());
@@ -148,7 +149,8 @@ impl ExportDialog {
             });
         }
         let example = self.numbered(project, Path::new("name").with_extension(format.extension));
-        let files = format.files(&example, &project.blank_map_of((1, 1)), &options);
+        let files =
+            format.files(&example, &project.blank_map_of((1, 1)), &project.level_art(), &options);
         widgets::fact(ui, "Writes", listed(files.iter().map(|(file, _)| file.display())));
         if format.is_picture() {
             ui.checkbox(&mut self.has_overlays, "Draw it as the Map tab does, overlays and all");

@@ -106,9 +106,8 @@ fn write(
         for index in 0..series.count() {
             let (seed, depth) = series.get(index);
             let mut generator = Generator::new(batch.formats().any(Format::is_animation));
-            let Some(outcome) =
-                progress.watch(|| generator.run(&Project { seed, depth, ..project.clone() }))
-            else {
+            let project = Project { seed, depth, ..project.clone() };
+            let Some(outcome) = progress.watch(|| generator.run(&project)) else {
                 summary.finish(&batch)?;
                 return Ok(summary.message(&format!("Stopped after {}", summary.level_count())));
             };
@@ -117,7 +116,9 @@ fn write(
                 summary.failed.push(series.label(index));
                 summary.stale.extend(batch.stale_files(index));
             } else {
-                summary.warnings.extend(batch.add(&outcome.level())?.into_iter().take(1));
+                summary
+                    .warnings
+                    .extend(batch.add(&outcome.to_level(&project))?.into_iter().take(1));
                 summary.written.push(filled_in(&path, (seed, depth)));
             }
             levels_done.fetch_add(1, Relaxed);

@@ -98,7 +98,7 @@ impl FlowTab {
                 rooms.room_ids().filter(|&id| selected.is_some() && part_of(id) == selected),
             );
             level_heading(ui, project, pass, &mut commands);
-            if let Some(cell) = self.level.ui(ui, &outcome.analysis, preview.revision(), &lit) {
+            if let Some(cell) = self.level.ui(ui, &outcome.analysis, preview, &lit) {
                 selected = rooms.region_at(cell).and_then(part_of);
             }
         });
@@ -126,9 +126,9 @@ impl FlowTab {
 
     fn update_judgement(&mut self, ctx: &egui::Context, project: &Project, pass: usize) {
         let worker = self.judge.get_or_insert_with(|| Worker::new(ctx, judge));
-        if self.judged.as_ref().is_none_or(|(judged, index)| judged != project || *index != pass) {
-            self.judged = Some((project.clone(), pass));
-            worker.request((project.clone(), pass));
+        let request = (project.without_art(), pass);
+        if self.judged.as_ref() != Some(&request) {
+            worker.request(self.judged.insert(request).clone());
         }
         if let Some(answer) = worker.receive() {
             self.judgement =

@@ -66,7 +66,7 @@ pub fn ui(
             inspector.entity(ui, &analysis.map.entities()[id]);
         }
         inspector.cell(ui, cell);
-        super::missing_art::at_cell(ui, &analysis.map, cell);
+        super::missing_art::at_cell(ui, &analysis.map, preview.art(), cell);
         frame = super::provenance::ui(ui, preview, cell);
         ui.add_space(12.0);
     }

@@ -7,6 +7,7 @@ use crate::{
         look::{theme, widgets},
         state::{Pick, Preview, Selection},
     },
+    art::LevelArt,
     grid::{Bounds, Cell},
     level::Map,
     params::words::counted,
@@ -39,15 +40,15 @@ pub fn list(ui: &mut Ui, preview: &Preview, selection: &mut Selection) {
 }
 
 /// Names the pieces that are missing on a cell or, on a dual grid, at its corners.
-pub fn at_cell(ui: &mut Ui, map: &Map, cell: Cell) {
-    let Some(tiler) = Tiler::of(map) else { return };
+pub fn at_cell(ui: &mut Ui, map: &Map, art: &LevelArt, cell: Cell) {
+    let Some(tiler) = Tiler::of(map, art) else { return };
     tiler.find_missing(Bounds::of(cell), |piece, at| {
         if (at - map.grid.centre(cell)).length() < 0.9 {
             ui.add_space(6.0);
             widgets::callout(
                 ui,
                 theme::warning(),
-                &format!("Missing piece: {}", piece.describe(&tiler.tileset)),
+                &format!("Missing piece: {}", piece.describe(tiler.tileset)),
             );
         }
     });

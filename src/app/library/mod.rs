@@ -35,13 +35,14 @@ use super::{
     command::{Command, Commands},
     form::GlyphPalette,
     look::widgets,
-    state::{EntryId, Owner, ProjectChecks, Shelf, Tool},
+    state::{EntryId, Owner, Preview, ProjectChecks, Shelf, Tool},
 };
 
 /// The parts of the state that the Library uses.
 pub struct LibraryParts<'a> {
     pub project: &'a mut Project,
     pub checks: &'a ProjectChecks,
+    pub preview: &'a Preview,
     pub commands: Commands<'a>,
 }
 
@@ -111,9 +112,13 @@ impl LibraryTab {
     }
 
     /// Shows the shelves and the cards. It comes first in a frame.
-    pub fn list(&mut self, ui: &mut Ui, LibraryParts { project, checks, .. }: LibraryParts) {
+    pub fn list(
+        &mut self,
+        ui: &mut Ui,
+        LibraryParts { project, checks, preview, .. }: LibraryParts,
+    ) {
         let reveals_open = self.has_moved;
-        self.refresh(project);
+        self.refresh(project, preview);
         let Self { cards, search, action, open, .. } = self;
         let problems = checks.problems();
         EntryList { project, problems, cards, open: *open, reveals_open, search, action }.ui(ui);
@@ -138,7 +143,7 @@ impl LibraryTab {
     pub fn page(
         &mut self,
         ui: &mut Ui,
-        LibraryParts { project, checks, mut commands }: LibraryParts,
+        LibraryParts { project, checks, mut commands, .. }: LibraryParts,
     ) {
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 2)).show(ui, |ui| match &mut self.draft {
@@ -164,7 +169,7 @@ impl LibraryTab {
     }
 
     /// Makes the cards and the draft again if the project or the open entry is another.
-    fn refresh(&mut self, project: &Project) {
+    fn refresh(&mut self, project: &Project, preview: &Preview) {
         let is_edited = *project != self.source;
         if is_edited {
             self.source = project.clone();
@@ -190,7 +195,7 @@ impl LibraryTab {
             let level = project.blank_map_of((1, 1));
             self.draft = Some(Draft { entry: card.entry.clone(), palette, level });
         }
-        self.preview.follow(project, card.id, &card.entry);
+        self.preview.follow(project, card.id, &card.entry, preview);
     }
 
     fn store_draft(&self, project: &mut Project) {

@@ -62,10 +62,11 @@ impl Picture {
             Entry::Tile(_) => {
                 let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
                 // The corner of the room shows the tile larger than the whole of it would.
-                let corner = |Outcome { map, bounds }| Outcome {
+                let corner = |Outcome { map, art, bounds }| Outcome {
                     bounds: Bounds::of(bounds.min.shifted(1, 1))
                         .including(bounds.min.shifted(5, 4)),
                     map,
+                    art,
                 };
                 outcome.map(corner).map_or(Self::Icons(Vec::new()), Self::Outcome)
             }

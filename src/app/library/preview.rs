@@ -1,19 +1,22 @@
 //! The live preview beside the open entry.
 
+use std::sync::Arc;
+
 use egui::{Align, Layout, Painter, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{
     entry::Entry,
-    sample::{Outcome, Sample},
+    sample::{Outcome, Sample, of_art},
 };
 use crate::{
+    analysis::Analysis,
     app::{
         background::Worker,
         look::{
             Symbol, paint_scene, theme,
             widgets::{self, Button},
         },
-        state::{EntryId, Shelf},
+        state::{EntryId, Preview, Shelf},
     },
     params::{Problem, words::capitalised},
     project::Project,
@@ -27,6 +30,7 @@ struct Request {
     id: EntryId,
     entry: Entry,
     roll: u64,
+    level: Option<Arc<Analysis>>,
 }
 
 pub struct EntryPreview {
@@ -37,17 +41,22 @@ pub struct EntryPreview {
     sample: Sample,
     /// How often the designer has asked for other outcomes.
     roll: u64,
+    /// The project's level, if the entry is shown on that and not on a map of its own.
+    level: Option<Arc<Analysis>>,
     is_stale: bool,
 }
 
 impl EntryPreview {
     pub fn new(ctx: &egui::Context) -> Self {
-        let build = |Request { project, id, entry, roll }| {
+        let build = |Request { project, id, entry, roll, level }| {
+            if let Some(level) = level {
+                return of_art(&project, level.map.clone());
+            }
             let count = outcome_count(id.shelf);
             Sample::of(&project, id, &entry, roll * count..(roll + 1) * count)
         };
         let worker = Worker::new(ctx, build);
-        Self { worker, id: None, sample: Sample::default(), roll: 0, is_stale: true }
+        Self { worker, id: None, sample: Sample::default(), roll: 0, level: None, is_stale: true }
     }
 
     pub fn sample(&self) -> &Sample {
@@ -59,13 +68,18 @@ impl EntryPreview {
     }
 
     /// Asks for new outcomes if those in view are out of date, and takes any that are ready.
-    pub fn follow(&mut self, project: &Project, id: EntryId, entry: &Entry) {
+    pub fn follow(&mut self, project: &Project, id: EntryId, entry: &Entry, preview: &Preview) {
+        // The art is shown on the level that is already there, so that an edit to it runs no pass.
+        let outcome = if id.shelf == Shelf::Art { preview.outcome() } else { None };
+        let level = outcome.map(|it| it.analysis.clone());
+        self.is_stale |= level.as_ref().map(Arc::as_ptr) != self.level.as_ref().map(Arc::as_ptr);
+        self.level.clone_from(&level);
         if self.id.replace(id) != Some(id) {
             (self.sample, self.is_stale) = (Sample::default(), true);
         }
         if std::mem::take(&mut self.is_stale) {
             let (project, entry) = (project.clone(), entry.clone());
-            self.worker.request(Request { project, id, entry, roll: self.roll });
+            self.worker.request(Request { project, id, entry, roll: self.roll, level });
         }
         if let Some(answer) = self.worker.receive() {
             self.sample = answer.unwrap_or_else(|bug| Sample::failed(&bug));
@@ -142,6 +156,6 @@ fn outcome_grid(ui: &mut Ui, outcomes: &[Outcome], room: Vec2) {
     }
 }
 
-pub fn paint_outcome(painter: &Painter, rect: Rect, Outcome { map, bounds }: &Outcome) {
-    paint_scene(painter, rect, &Scene::new(map, None, &Overlays::default()), *bounds);
+pub fn paint_outcome(painter: &Painter, rect: Rect, Outcome { map, art, bounds }: &Outcome) {
+    paint_scene(painter, rect, &Scene::new(map, None, &Overlays::default()).with_art(art), *bounds);
 }

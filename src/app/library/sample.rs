@@ -1,6 +1,6 @@
 //! Builds the outcomes that an entry's preview shows.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use super::{
     adding::rows_of,
@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     app::state::{EntryId, Owner},
+    art::LevelArt,
     engine::Generator,
     grid::{Bounds, Cell, Touch},
     level::{Map, Moves, TileId},
@@ -32,17 +33,19 @@ const SHOWROOM: [&str; 7] = [
 ];
 const SHOWN_ENTITIES: [Cell; 3] = [Cell::new(2, 2), Cell::new(5, 4), Cell::new(8, 3)];
 
-/// A map, and the part of it that has something to see.
+/// A map with its art, and the part of it that has something to see.
 pub struct Outcome {
     pub map: Map,
+    pub art: Arc<LevelArt>,
     pub bounds: Bounds,
 }
 
 impl Outcome {
-    fn of(map: Map) -> Self {
+    fn of(map: Map, project: &Project) -> Self {
         let drawn = Bounds::around(map.grid.cells().filter(|&it| map.cells()[it] != TileId::WALL));
         let whole = map.grid.bounds();
-        Self { bounds: drawn.map_or(whole, |drawn| drawn.grown(1).clipped(whole)), map }
+        let bounds = drawn.map_or(whole, |drawn| drawn.grown(1).clipped(whole));
+        Self { map, art: project.level_art(), bounds }
     }
 }
 
@@ -80,8 +83,7 @@ impl Sample {
                 of_showroom(project, showroom('.'), &[entry.title().as_str(); 3], once)
             }
             Entry::Table(table) => of_table(project, &table.name, showroom('x'), seeds),
-            Entry::Colours(_) => Self::of_look(project),
-            Entry::Art(_) => of_art(project),
+            Entry::Colours(_) | Entry::Art(_) => Self::of_look(project),
         }
     }
 
@@ -139,7 +141,7 @@ fn of_prefab(project: &Project, entry: PrefabEntry, seeds: Range<u64>) -> Sample
     };
     let usable = if level.is_side_view() { " that a player can use" } else { "" };
     Sample {
-        outcomes: preview.outcomes.into_iter().map(Outcome::of).collect(),
+        outcomes: preview.outcomes.into_iter().map(|map| Outcome::of(map, project)).collect(),
         ways_in: sites.iter().filter_map(way_in).collect(),
         note: Some(format!(
             "{}{usable}. One that gets no door is wall.",
@@ -161,7 +163,7 @@ fn of_template(project: &Project, owner: Owner, rows: &Rows, seeds: Range<u64>) 
         [] => "Closed on all sides, so never on the path.".into(),
         sides => format!("Open at the arrows: {}.", sides.join(", ")),
     };
-    let whole = |map: Map| Outcome { bounds: map.grid.bounds(), map };
+    let whole = |map: Map| Outcome { bounds: map.grid.bounds(), ..Outcome::of(map, project) };
     Sample {
         outcomes: preview.outcomes.into_iter().map(whole).collect(),
         ways_in: preview.openings,
@@ -197,14 +199,14 @@ fn in_a_room(chunk: &Rows) -> Rows {
 }
 
 /// The part of the project's own level that is round its start, and what the art lacks for that level.
-fn of_art(project: &Project) -> Sample {
+pub fn of_art(project: &Project, map: Map) -> Sample {
     const REACH: i32 = 9;
-    let map = Generator::plain().run(project).analysis.map.clone();
     let Some(middle) = map.start().or(map.walkable_cells().next()) else {
         return Sample::of_look(project);
     };
+    let art = project.level_art();
     let missing =
-        Tiler::of(&map).map(|tiler| tiler.missing_pieces().len()).filter(|&count| count > 0);
+        Tiler::of(&map, &art).map(|tiler| tiler.missing_art().len()).filter(|&count| count > 0);
     let missing = missing.map(|count| {
         format!(
             "The set lacks {} that this level needs. The Map tab shows where.",
@@ -215,7 +217,7 @@ fn of_art(project: &Project) -> Sample {
     let bounds = Bounds::of(middle).grown(REACH).clipped(map.grid.bounds());
     Sample {
         warning: Some(joined(missing.into_iter().chain(remarks), "\n")).filter(|it| !it.is_empty()),
-        outcomes: vec![Outcome { map, bounds }],
+        outcomes: vec![Outcome { map, art, bounds }],
         ..Sample::default()
     }
 }
@@ -245,7 +247,7 @@ fn of_element(project: &Project, name: &str, seeds: Range<u64>) -> Sample {
     let project = Project { moves: Moves::Four, size: (42, 30), passes, ..project.clone() };
     let note = "One instance in a small dungeon. An Element pass puts it into your level.";
     let mut sample = of_stack(project, note, seeds);
-    for Outcome { map, bounds } in &mut sample.outcomes {
+    for Outcome { map, bounds, .. } in &mut sample.outcomes {
         let rooms = map.elements().iter().flat_map(|element| element.rooms.iter().copied());
         *bounds = Bounds::around(rooms).map_or(*bounds, |it| it.grown(8).clipped(*bounds));
     }
@@ -282,7 +284,7 @@ fn of_stack(project: Project, note: &str, seeds: Range<u64>) -> Sample {
         }
         let shortfall = outcome.shortfalls().next().map(|(_, reason)| capitalised(reason));
         sample.warning = sample.warning.or(shortfall);
-        sample.outcomes.push(Outcome::of(outcome.analysis.map.clone()));
+        sample.outcomes.push(Outcome::of(outcome.analysis.map.clone(), &project));
     }
     sample
 }

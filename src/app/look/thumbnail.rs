@@ -29,7 +29,7 @@ pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
     if let Some(plan) = map.plan().filter(|_| field.is_none()) {
         return plan_thumbnail(plan, side);
     }
-    let overlays = Overlays::diagram();
+    let overlays = Overlays::default();
     let scene = Scene::new(map, None, &overlays).with_field(field);
     let extent = map.grid.extent();
     let texel = extent.x.max(extent.y) / side;

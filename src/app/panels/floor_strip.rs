@@ -34,7 +34,7 @@ struct Floor {
 
 pub struct FloorStrip {
     generator: Worker<Project, (u32, Floor)>,
-    /// The project that the floors are of, at depth 1.
+    /// The project that the floors are of, at depth 1 and without its art.
     design: Option<Project>,
     floors: BTreeMap<u32, Floor>,
     /// The depth that was last scrolled into view.
@@ -48,7 +48,8 @@ impl FloorStrip {
             let outcome = Generator::plain().run(&project);
             let image = thumbnail(&outcome.analysis.map, None, 2.0 * CARD_WIDTHS.max);
             let picture = textures.load_texture("floor", image, TextureOptions::LINEAR);
-            let verdict = Verdict::of(&project, &outcome, false);
+            let verdict = Verdict::of_problems(&project, &project.problems())
+                .unwrap_or_else(|| Verdict::of(&outcome, false));
             (project.depth, Floor { picture, verdict, is_current: true })
         };
         Self {
@@ -88,13 +89,13 @@ impl FloorStrip {
         if let Some(depth) = wanted.filter(|_| is_settled && self.generator.pending().is_none())
             && project.limit_problems().is_empty()
         {
-            self.generator.request(Project { depth, ..project.clone() });
+            self.generator.request(Project { depth, ..project.without_art() });
         }
     }
 
     /// Takes a floor that is ready, unless the design has changed since it was asked for.
     fn follow(&mut self, project: &Project) {
-        let design = Some(Project { depth: 1, ..project.clone() });
+        let design = Some(Project { depth: 1, ..project.without_art() });
         if self.design != design {
             self.design = design;
             self.generator.cancel();

@@ -7,6 +7,7 @@ mod view;
 use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
+    art::{Art, LevelArt},
     grid::Cell,
     level::Map,
     playtest::{self, Bot, Game, Input, Status},
@@ -62,6 +63,9 @@ pub struct Playtest {
     /// Why the last input did nothing.
     refusal: Option<String>,
     display: DisplayOptions,
+    pub(super) art: Arc<LevelArt>,
+    /// The depth and the project's art that `art` was made for.
+    art_source: (u32, Option<Art>),
 }
 
 impl Playtest {
@@ -99,6 +103,8 @@ impl Playtest {
             choice: String::new(),
             refusal: None,
             display: DisplayOptions::default(),
+            art: project.level_art(),
+            art_source: (project.depth, project.art.clone()),
         })
     }
 
@@ -196,6 +202,15 @@ impl Playtest {
         }
     }
 
+    /// Takes the art of the open project, which may be read again while the game goes on.
+    pub fn follow_art(&mut self, Project { art, .. }: &Project) {
+        let depth = self.game.depth;
+        if (depth, art) != (self.art_source.0, &self.art_source.1) {
+            self.art = Project { art: art.clone(), ..self.game.project_at(depth) }.level_art();
+            self.art_source = (depth, art.clone());
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         self.read_keys(ui.ctx(), commands);
         self.advance(ui.ctx());
@@ -244,7 +259,7 @@ impl Playtest {
             let fog = ui.add(Button::new("Fog").toggled(self.display.has_fog));
             self.display.has_fog ^=
                 fog.on_hover_text("Hide what the player has not seen").clicked();
-            if self.game.world.map.tiles.art().is_some_and(|art| art.has_pictures()) {
+            if self.art.tileset.is_some() {
                 let art = ui.add(Button::new("Art").toggled(!self.display.is_diagram));
                 self.display.is_diagram ^= art.on_hover_text("Art or diagram").clicked();
             }

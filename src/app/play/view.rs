@@ -10,7 +10,7 @@ use crate::{
         theme,
     },
     grid::{Bounds, Cell, Point, Visibility},
-    level::{Entity, EntityKind, Icon},
+    level::{Entity, EntityKind, Icon, TileId},
     params::{
         Choice, Colour,
         words::{counted, title},
@@ -72,10 +72,11 @@ impl Playtest {
 
     fn draw_ground(&self, screen: &mut ScreenSurface, mut overlays: Overlays, cells: Bounds) {
         let world = &self.game.world;
-        if Scene::new(&world.map, None, &overlays).tiler.is_none() {
+        if Scene::new(&world.map, None, &overlays).with_art(&self.art).tiler.is_none() {
             overlays.toggle(Overlay::Grid);
         }
-        let (grid, mut scene) = (world.map.grid, Scene::new(&world.map, None, &overlays));
+        let (grid, mut scene) =
+            (world.map.grid, Scene::new(&world.map, None, &overlays).with_art(&self.art));
         let things = || cells.cells().filter_map(|cell| world.thing_at(cell));
         if let Some(tiler) = &mut scene.tiler {
             tiler.walled.extend(
@@ -151,7 +152,8 @@ impl Playtest {
 
     fn draw_actors(&self, screen: &mut ScreenSurface, overlays: &Overlays, cells: Bounds) {
         let world = &self.game.world;
-        let (grid, scene) = (world.map.grid, Scene::new(&world.map, None, overlays));
+        let (grid, scene) =
+            (world.map.grid, Scene::new(&world.map, None, overlays).with_art(&self.art));
         for drop in world.drops.iter().filter(|drop| self.shows(drop.cell)) {
             let icon = if matches!(drop.loot, Loot::Box(_)) { Icon::Chest } else { Icon::Star };
             draw_icon(screen, icon, grid.centre(drop.cell), 0.6, inks::MANDATORY);
@@ -239,7 +241,7 @@ impl Playtest {
 /// Draws a secret door that has not been found: wall, with a crack for a player who looks closely.
 fn draw_cracked_wall(screen: &mut ScreenSurface, scene: &Scene, cell: Cell) {
     let map = scene.map;
-    if scene.tiler.is_none() {
+    if scene.is_diagram(TileId::WALL) {
         highlight(screen, map.grid, cell, map.tiles.palette.wall.into());
     }
     let crack = [(-0.1, -0.3), (0.08, -0.08), (-0.06, 0.1), (0.1, 0.3)];

@@ -9,39 +9,41 @@ use super::{Replay, verdict::Verdict};
 use crate::{
     analysis::Analysis,
     app::{background::Worker, look::thumbnail},
+    art::LevelArt,
     engine::{Generator, Outcome, Playhead, Stage, Timeline},
-    grid::Cell,
     level::Map,
     progress::Progress,
     progression::Move,
-    project::Project,
-    tiling::Tiler,
+    project::{Problems, Project},
+    tiling::{MissingArt, Tiler},
 };
 
 /// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
 const MOST_CELLS_ANALYSED_AT_ONCE: usize = 160 * 160;
 const IDLE_FRAMES_BEFORE_ANALYSIS: u32 = 12;
 
-/// A piece that the tileset lacks.
-pub struct MissingArt {
-    pub piece: String,
-    /// How many cells need it, and the first of them.
-    pub count: usize,
-    pub first: Cell,
-}
-
 struct Generated {
     outcome: Arc<Outcome>,
     verdict: Verdict,
     thumbnails: Vec<TextureHandle>,
-    missing_art: Vec<MissingArt>,
 }
 
 pub struct Preview {
     /// Generates a project's level. A request may name the only attempt to run.
     generator: Worker<(Project, Option<u32>), Generated>,
     analyser: Worker<Map, Arc<Analysis>>,
+    /// The project that was last requested, without its art.
+    requested: Option<Project>,
     shown: Option<(Generated, Playhead)>,
+    /// The verdict on a problem of the project, which comes before the verdict on its level.
+    problem: Option<Verdict>,
+    /// The art of the level in view.
+    art: Arc<LevelArt>,
+    /// The art of the level that is being generated. It waits for that level, which may have another grid.
+    next_art: Option<Arc<LevelArt>>,
+    missing_art_finder: Worker<(Arc<Analysis>, Arc<LevelArt>), Vec<MissingArt>>,
+    missing_art: Vec<MissingArt>,
+    art_revision: u64,
     analysis: Option<Arc<Analysis>>,
     /// The number of repaints since the playhead moved, while a large map awaits its analysis.
     idle_frames: Option<u32>,
@@ -71,23 +73,23 @@ impl Preview {
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
             };
             let thumbnails = outcome.stages.par_iter().map(picture).collect();
-            let verdict = Verdict::of(&project, &outcome, held.is_some());
-            let missing_art = Tiler::of(&outcome.analysis.map).map_or(Vec::new(), |tiler| {
-                let pieces = tiler.missing_pieces().into_iter();
-                pieces
-                    .map(|(it, count, first)| MissingArt {
-                        piece: it.describe(&tiler.tileset),
-                        count,
-                        first,
-                    })
-                    .collect()
-            });
-            Generated { verdict, thumbnails, missing_art, outcome: Arc::new(outcome) }
+            let verdict = Verdict::of(&outcome, held.is_some());
+            Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
+        };
+        let find_missing_art = |(level, art): (Arc<Analysis>, Arc<LevelArt>)| {
+            Tiler::of(&level.map, &art).map_or(Vec::new(), |tiler| tiler.missing_art())
         };
         Self {
             generator: Worker::new(ctx, generate),
             analyser: Worker::new(ctx, analyse),
+            requested: None,
             shown: None,
+            problem: None,
+            art: Arc::default(),
+            next_art: None,
+            missing_art_finder: Worker::new(ctx, find_missing_art),
+            missing_art: Vec::new(),
+            art_revision: 0,
             analysis: None,
             idle_frames: None,
             revision: 0,
@@ -102,7 +104,39 @@ impl Preview {
 
     pub fn request(&mut self, project: &Project, attempt: Option<u32>) {
         self.is_cancelled = false;
-        self.generator.request((project.clone(), attempt));
+        self.generator.request((self.requested.insert(project.without_art()).clone(), attempt));
+    }
+
+    /// Whether a project differs from the one that was last requested in no more than its art.
+    pub fn is_of(&self, project: &Project) -> bool {
+        self.requested == Some(project.without_art())
+    }
+
+    /// Takes the art and the problems of the project that was last requested. No pass runs.
+    pub fn follow(&mut self, project: &Project, problems: &Problems) {
+        self.problem = Verdict::of_problems(project, problems);
+        self.next_art = Some(project.level_art());
+        if self.pending().is_none() && !self.is_cancelled {
+            self.show_next_art();
+        }
+    }
+
+    fn show_next_art(&mut self) {
+        let Some((art, (generated, _))) = self.next_art.take().zip(self.shown.as_ref()) else {
+            return;
+        };
+        self.missing_art_finder.request((generated.outcome.analysis.clone(), art.clone()));
+        (self.art, self.art_revision) = (art, self.art_revision + 1);
+    }
+
+    pub fn art(&self) -> &LevelArt {
+        &self.art
+    }
+
+    /// Whether a level, or the list of the art that it lacks, is yet to come.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.pending().or(self.missing_art_finder.pending()).is_some()
     }
 
     pub fn cancel(&mut self) {
@@ -121,12 +155,16 @@ impl Preview {
             self.analysis = Some(analysis?);
             self.revision += 1;
         }
+        if let Some(missing_art) = self.missing_art_finder.receive() {
+            self.missing_art = missing_art?;
+        }
         let Some(generated) = self.generator.receive() else { return Ok(false) };
         self.is_cancelled |= generated.is_err();
         let generated = generated?;
         let playhead = Playhead::new(Timeline::of(&generated.outcome));
         self.shown = Some((generated, playhead));
         self.playtest_route.clear();
+        self.show_next_art();
         self.reanalyse();
         Ok(true)
     }
@@ -136,12 +174,14 @@ impl Preview {
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.shown.as_ref().map(|(generated, _)| &generated.verdict)
+        self.shown
+            .as_ref()
+            .map(|(generated, _)| self.problem.as_ref().unwrap_or(&generated.verdict))
     }
 
     /// The pieces that the finished level needs and its tileset lacks, the most needed first.
     pub fn missing_art(&self) -> &[MissingArt] {
-        self.shown.as_ref().map_or(&[], |(generated, _)| &generated.missing_art)
+        &self.missing_art
     }
 
     pub fn playhead(&self) -> Option<&Playhead> {
@@ -168,6 +208,11 @@ impl Preview {
     /// A number that rises whenever the map in view or its analysis changes.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// A number that rises whenever the map in view, its analysis or its art changes.
+    pub fn picture_revision(&self) -> u64 {
+        self.revision + self.art_revision
     }
 
     /// Whether the designer is going through the frames, and so wants to see what each did.

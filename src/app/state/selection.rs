@@ -152,7 +152,7 @@ impl Selection {
         let map = preview.playhead()?.map();
         let shows_one_pass = preview.is_stepping() || (self.pass.is_some() && !self.keeps_final);
         let stage = preview.stage_in_view().filter(|_| shows_one_pass);
-        let scene = Scene::new(map, preview.analysis(), overlays);
+        let scene = Scene::new(map, preview.analysis(), overlays).with_art(preview.art());
         Some(scene.with_field(stage.and_then(|stage| stage.node.pass.field())))
     }
 

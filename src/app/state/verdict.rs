@@ -8,7 +8,7 @@ use crate::{
         Span,
         words::{capitalised, counted},
     },
-    project::{Project, Requirement},
+    project::{Problems, Project, Requirement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,15 +53,14 @@ impl Verdict {
         Self { pass: blame.map(|it| it.pass), offence: blame.map(|it| it.offence), ..self }
     }
 
+    /// The verdict on a project that has a problem outside its passes, whatever its level is like.
+    pub fn of_problems(project: &Project, problems: &Problems) -> Option<Self> {
+        let detail = project.describe(problems.general.first()?);
+        Some(Self::new(Grade::Bad, "The project has a mistake".into(), detail))
+    }
+
     /// The verdict on an outcome. `is_held` means that only one attempt was run, for painting.
-    pub fn of(project: &Project, outcome: &Outcome, is_held: bool) -> Self {
-        if let Some(problem) = project.problems().general.first() {
-            return Self::new(
-                Grade::Bad,
-                "The project has a mistake".into(),
-                project.describe(problem),
-            );
-        }
+    pub fn of(outcome: &Outcome, is_held: bool) -> Self {
         match outcome.troubles().first() {
             Some(&worst) => Self::of_trouble(outcome, worst, is_held),
             None => Self::of_sound_level(outcome),

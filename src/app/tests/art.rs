@@ -1,14 +1,24 @@
 //! A designer's own art.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use crate::{
-    Project,
-    art::{Picture, SheetLayout},
+    CustomPass, PassContext, PassInfo, Project,
+    app::{state::Pick, workbench::Session},
+    art::{LevelArt, Picture, SheetLayout},
+    level::TileId,
     params::FileContents,
+    register_pass,
     render::Overlay,
 };
-use egui::Key;
+use egui::{Key, Modifiers};
 
 use super::Designer;
 
@@ -43,6 +53,58 @@ fn a_dropped_tileset_is_matched_by_picture_says_what_it_lacks_and_follows_its_im
     assert_eq!(red(&designer), Some(10));
     write_sheet(&image, (16, 16), 200);
     designer.waits_until(|designer| red(designer) == Some(200));
+}
+
+/// Counts how often it is run.
+struct Counted(Arc<AtomicUsize>);
+
+impl CustomPass for Counted {
+    fn info(&self) -> PassInfo {
+        PassInfo::new("counted", "")
+    }
+
+    fn run(&self, _: &mut PassContext) -> Result<(), String> {
+        self.0.fetch_add(1, Relaxed);
+        Ok(())
+    }
+}
+
+#[test]
+fn an_edit_to_the_art_or_its_file_is_drawn_at_once_and_runs_no_pass() {
+    let (folder, runs) = (tempfile::tempdir().unwrap(), Arc::<AtomicUsize>::default());
+    let [image, tileset, path] = ["set.png", "set.tsx", "my.ron"].map(|it| folder.path().join(it));
+    register_pass(Counted(runs.clone()));
+    write_sheet(&image, (16, 8), 10);
+    fs::write(&tileset, TSX).unwrap();
+    let text = r#"(size: (30, 20), floors: 2, art: (tileset: "set.tsx", terrains: [("wall", "Rock")]),
+        passes: [(pass: Custom(name: "counted")), (pass: Rooms(count: 3)), (pass: Corridors()), (pass: StartAndExit())])"#;
+    fs::write(&path, text).unwrap();
+    let mut designer = Designer::opens(&path);
+    // The level in view, and each floor of the strip.
+    designer.waits_until(|_| runs.load(Relaxed) == 3);
+    let proof = designer.session().preview.outcome().unwrap().analysis.clone();
+    let has_floor =
+        |designer: &Designer| designer.scene().tiler.unwrap().has_picture(TileId::FLOOR);
+    designer.clicks("Library tab").clicks("Art").clicks("Tile floor").clicks("Terrain Sand");
+    assert!(has_floor(designer.clicks("Map tab")));
+
+    let start = designer.map().start().unwrap();
+    designer.taps(start.x, start.y).types(Key::Home).types(Key::ArrowRight);
+    assert!(!has_floor(designer.presses(Modifiers::COMMAND, Key::Z)));
+    let red = |art: &LevelArt| art.tileset.as_ref().unwrap().sheets[0].pixel(0, 0)[0];
+    write_sheet(&image, (16, 16), 100);
+    designer.waits_until(|designer| red(designer.session().preview.art()) == 100).waits();
+    let Session { preview, selection, .. } = designer.session();
+    assert!(Arc::ptr_eq(&preview.outcome().unwrap().analysis, &proof));
+    assert!(designer.frame() == 1 && selection.picked == Some(Pick::Cell(start)));
+
+    designer.types(Key::F5).types(Key::Space);
+    write_sheet(&image, (16, 24), 200);
+    designer
+        .waits_until(|designer| red(&designer.0.state().playtest.as_ref().unwrap().art) == 200)
+        .waits();
+    assert!(designer.sees("Depth 1 of 2 · turn 1"));
+    assert_eq!(runs.load(Relaxed), 3);
 }
 
 #[test]

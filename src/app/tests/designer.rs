@@ -41,7 +41,7 @@ impl Designer {
     /// Runs frames until the level is generated and the window has settled.
     pub fn waits(&mut self) -> &mut Self {
         self.0.step();
-        while self.session().preview.pending().is_some() {
+        while self.session().preview.is_busy() {
             std::thread::sleep(std::time::Duration::from_millis(2));
             // Drawing whole frames here would take the time that the generator needs.
             let ctx = self.0.ctx.clone();

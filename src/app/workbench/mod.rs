@@ -33,7 +33,7 @@ pub struct Workbench {
     survey: survey::SurveyTab,
     library: library::LibraryTab,
     persistence: persistence::Persistence,
-    playtest: Option<play::Playtest>,
+    pub(super) playtest: Option<play::Playtest>,
     pub(super) title: String,
     may_close: bool,
 }
@@ -77,6 +77,7 @@ impl Workbench {
         self.session.begin_frame(&ctx);
         self.survey.receive();
         if let Some(playtest) = self.playtest.as_mut().filter(|_| !self.dialogs.is_open()) {
+            playtest.follow_art(&self.session.document.project);
             playtest.ui(ui, &mut self.session.commands());
         } else {
             if !self.dialogs.is_open() {

@@ -124,7 +124,8 @@ impl Session {
     pub(super) fn library_parts(&mut self) -> LibraryParts<'_> {
         let availability = self.availability();
         let commands = Commands::new(&mut self.queue, availability);
-        LibraryParts { project: &mut self.document.project, checks: &self.checks, commands }
+        let (project, checks, preview) = (&mut self.document.project, &self.checks, &self.preview);
+        LibraryParts { project, checks, preview, commands }
     }
 
     pub(super) fn banner_parts(&mut self) -> BannerParts<'_> {

@@ -104,12 +104,19 @@ impl Session {
         self.notices.post(ctx, format!("Not changed: {reason}"));
     }
 
-    /// Brings everything that is derived from the project up to date, and requests a new level.
-    pub(super) fn regenerate(&mut self) {
+    /// Brings all that is derived from the project up to date, apart from the level.
+    fn follow_project(&mut self) {
         let project = &self.document.project;
         self.checks = ProjectChecks::of(project);
         self.selection.drop_missing_pass(project);
         self.options.follow_art(project);
+        self.preview.follow(project, self.checks.problems());
+        self.watcher.follow(self.document.files());
+    }
+
+    /// Requests a new level, and brings all else that is derived from the project up to date.
+    pub(super) fn regenerate(&mut self) {
+        let project = &self.document.project;
         // The attempt is held while painting. Otherwise a stroke that breaks a requirement would
         // swap the level under the brush for another.
         let same_seed = self
@@ -120,7 +127,7 @@ impl Session {
         let held = attempt.filter(|_| self.brush.is_painting());
         self.painted_attempt = held.or(self.painted_attempt.and(attempt));
         self.preview.request(project, held);
-        self.watcher.follow(self.document.files());
+        self.follow_project();
     }
 
     pub fn begin_frame(&mut self, ctx: &egui::Context) {
@@ -174,7 +181,12 @@ impl Session {
             Ok(true) => {}
             Err(reason) => self.report_refusal(ctx, &reason),
         }
-        self.regenerate();
+        // An edit to the art alone keeps the level, and with it the playhead and the selection.
+        if self.preview.is_of(&self.document.project) {
+            self.follow_project();
+        } else {
+            self.regenerate();
+        }
         ctx.request_repaint();
     }
 }

@@ -118,8 +118,8 @@ fn mistakes_about_floors_are_found_without_generating() {
 fn a_theme_changes_the_terrains_of_its_floors_only() {
     let descent = Project::sample("descent").unwrap();
     let wall = |depth| {
-        let tiles = Project { depth, ..descent.clone() }.tile_set();
-        tiles.art().unwrap().terrains.iter().find(|it| it.tile == "wall").unwrap().terrain.clone()
+        let art = Project { depth, ..descent.clone() }.level_art();
+        art.settings.terrains.iter().find(|it| it.tile == "wall").unwrap().terrain.clone()
     };
     assert_eq!([3, 4, 8].map(wall), ["Stone wall", "Earth wall", "Brick wall"]);
     let error = Project::from_ron(&descent.text().replace("Basalt", "Basal")).unwrap_err();

@@ -78,8 +78,9 @@ impl Collision {
             });
         }
         // The solid tiles of a drawn atlas have their own shapes.
-        let is_uncovered =
-            |cell| !writer.is_drawn && !map.is_walkable(cell) && covered[cell] != ALL_PROBES;
+        let is_uncovered = |cell| {
+            !writer.tiles.has_diagram && !map.is_walkable(cell) && covered[cell] != ALL_PROBES
+        };
         Self { layers_collide, wall_bits, uncovered: Layer::from_fn(map.grid, is_uncovered) }
     }
 }

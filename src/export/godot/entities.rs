@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{IMAGE_ID, SceneWriter, dictionary, value};
 use crate::{
-    art::{Sprite, godot::Scene},
+    art::{LevelArt, Sprite, godot::Scene},
     escape::for_godot,
     export::{
         names::{UniqueNames, identifier},
@@ -24,15 +24,13 @@ pub enum Field {
     References(Vec<EntityId>),
 }
 
-pub fn scene_of<'a>(map: &'a Map, entity: &Entity) -> Option<&'a Linked<Scene>> {
-    entity.entry_in(&map.tiles.art()?.scenes, |it| &it.name).map(|it| &it.scene)
+pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<Scene>> {
+    entity.entry_in(&art.settings.scenes, |it| &it.name).map(|it| &it.scene)
 }
 
 /// A node has its entity's name, with a number from the second on, so `start` and `red_key` are called
-/// the same in every level. A project with neither tileset nor scenes has its released names, such as
-/// `key_3`.
-pub fn node_names(map: &Map, is_drawn: bool) -> PerEntity<String> {
-    let is_numbered = is_drawn && map.tiles.art().is_none_or(|art| art.scenes.is_empty());
+/// the same in every level. If `is_numbered`, it is named by its kind and id instead, such as `key_3`.
+pub fn node_names(map: &Map, is_numbered: bool) -> PerEntity<String> {
     let mut names = UniqueNames::default();
     let name = |(id, entity): (EntityId, &Entity)| match is_numbered {
         true => format!("{}_{id}", entity.kind.name()),
@@ -41,15 +39,15 @@ pub fn node_names(map: &Map, is_drawn: bool) -> PerEntity<String> {
     map.entities().iter_enumerated().map(name).collect()
 }
 
-fn fields(map: &Map, entity: &Entity) -> Vec<(&'static str, Field)> {
+fn fields(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(&'static str, Field)> {
     let mut fields = vec![
         ("kind", Field::Plain(entity.kind.name().into())),
         ("name", Field::Plain(entity.name.as_str().into())),
-        ("properties", Field::Dictionary(records::game_properties(map, entity))),
+        ("properties", Field::Dictionary(records::game_properties(art, entity))),
         ("opened_by", Field::References(entity.opened_by.clone())),
         ("links", Field::References(entity.links.clone())),
     ];
-    fields.extend(records::settings(map, entity).map(|(name, setting)| {
+    fields.extend(records::settings(map, art, entity).map(|(name, setting)| {
         let field = match setting {
             Setting::Text(text) => Field::Plain(text.into()),
             Setting::Flag(flag) => Field::Plain(flag.into()),
@@ -84,8 +82,8 @@ impl SceneWriter<'_> {
 
     pub(super) fn write_entity(&self, id: EntityId, output: &mut dyn Write) -> io::Result<()> {
         let (entity, name) = (&self.map.entities()[id], &self.entity_names[id]);
-        let fields = fields(self.map, entity);
-        let scene = scene_of(self.map, entity);
+        let fields = fields(self.map, self.art, entity);
+        let scene = scene_of(self.art, entity);
         match scene {
             Some(scene) => self.write_instance(id, scene, &fields, output)?,
             None => {
@@ -128,7 +126,7 @@ impl SceneWriter<'_> {
             output,
             "\n[node name=\"{name}\" parent=\"Entities\"{nodes} instance=ExtResource(\"levelloom_scene_{index}\")]"
         )?;
-        if self.map.tiles.art().is_some_and(|art| art.turn_doors) {
+        if self.art.settings.turn_doors {
             write_rotation(door_turns(self.map, entity), output)?;
         }
         set.iter().try_for_each(|it| writeln!(output, "{} = {}", it.name, it.text))

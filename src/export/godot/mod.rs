@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     art::{
-        Origin, Sprite,
+        LevelArt, Origin, Sprite,
         godot::{TileSetResource, TileSets},
     },
     escape::for_godot,
@@ -35,7 +35,7 @@ use crate::{
         Properties, Property,
         words::{capitalised, joined},
     },
-    tiling::{TileLayer, TileMap, Tiler},
+    tiling::{TileLayer, TileMap},
 };
 
 /// A sheet's image is the resource whose id is this and the sheet's index. The Godot add-on relies
@@ -47,10 +47,9 @@ const TRANSFORMS: [u16; 3] = [16384, 4096, 8192];
 struct SceneWriter<'a> {
     job: &'a ExportJob<'a>,
     map: &'a Map,
+    art: &'a LevelArt,
     tiles: &'a TileMap,
     place: ScenePlace<'a>,
-    /// Whether the atlas was drawn for this export.
-    is_drawn: bool,
     /// The designer's TileSet, with its file and all that is in that.
     theirs: Option<(&'a TileSetResource, &'a Path, &'a TileSets)>,
     entity_names: PerEntity<String>,
@@ -60,13 +59,15 @@ struct SceneWriter<'a> {
 
 pub fn write(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
     let (map, output) = (job.level.map(), &mut io::BufWriter::new(output));
-    let (tiler, place) = (Tiler::of(map), ScenePlace::of(job.target));
-    let theirs = tiler.as_ref().and_then(|tiler| {
-        let Origin::Godot(godot) = &tiler.tileset.origin else { return None };
+    let (art, place) = (job.target.art, ScenePlace::of(job.target));
+    let theirs = art.tileset.as_deref().and_then(|tileset| {
+        let (Origin::Godot(godot), false) = (&tileset.origin, tiles.has_diagram) else {
+            return None;
+        };
         let mut placed =
             tiles.layers.iter().flat_map(|layer| layer.sprites.values().iter().flatten());
         let owner = placed.next().map_or(0, |sprite| godot.sources[sprite.sheet()].owner);
-        let file = tiler.tileset.path.as_deref()?;
+        let file = tileset.path.as_deref()?;
         if place.is_out_of_reach(file) {
             let file = file.display();
             job.warn(format!(
@@ -78,15 +79,16 @@ pub fn write(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Re
         Some((&godot.resources[owner], file, godot))
     });
     let scenes =
-        map.entities().iter().filter_map(|it| Some(entities::scene_of(map, it)?.full_path()));
+        map.entities().iter().filter_map(|it| Some(entities::scene_of(art, it)?.full_path()));
     let scenes = Vec::from_iter(BTreeSet::from_iter(scenes));
     if let Some(scene) = scenes.iter().find(|scene| place.is_out_of_reach(scene)) {
         let cause =
             format!("{} lies outside the Godot project that it is written to", scene.display());
         return Err(io::Error::other(cause));
     }
-    let (is_drawn, entity_names) = (tiler.is_none(), entities::node_names(map, tiler.is_none()));
-    SceneWriter { job, map, tiles, place, is_drawn, theirs, entity_names, scenes }.write(output)?;
+    let entity_names =
+        entities::node_names(map, tiles.has_diagram && art.settings.scenes.is_empty());
+    SceneWriter { job, map, art, tiles, place, theirs, entity_names, scenes }.write(output)?;
     output.flush()
 }
 
@@ -110,13 +112,14 @@ impl SceneWriter<'_> {
         self.write_files(output)?;
         let tile_set = self.write_tile_set(output)?;
         // The tiles of a drawn atlas say what each cell is. Any other art needs a layer for that.
-        let cells_set = (!self.is_drawn).then(|| self.write_cells_set(output)).transpose()?;
+        let cells_set =
+            (!self.tiles.has_diagram).then(|| self.write_cells_set(output)).transpose()?;
         let collision = Collision::of(self);
         let bodies = self.bodies(&collision);
         bodies.write_shapes(output)?;
         writeln!(output, "\n[node name=\"Level\" type=\"Node2D\"]")?;
         // Without this, Godot would blur pixel art. A game with a TileSet has made its own choice.
-        if !self.is_drawn && self.theirs.is_none() {
+        if self.tiles.sheets.len() > usize::from(self.tiles.has_diagram) && self.theirs.is_none() {
             writeln!(output, "texture_filter = 1")?;
         }
         writeln!(output, "metadata/name = {}", for_godot(&level.name))?;

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     Files,
     art::Sheet,
-    export::{Destination, ExportTarget, art_folder},
+    export::{Destination, ExportTarget},
     files::{folder_of, link_target, real_folder},
     import::godot_text::{project_folder, uid_in_heading},
 };
@@ -29,7 +29,7 @@ pub fn needs_copy(target: ExportTarget, _: usize, sheet: &Sheet) -> bool {
 
 impl<'a> ScenePlace<'a> {
     pub fn of(target: ExportTarget<'a>) -> Self {
-        let files = art_folder(target.map).files;
+        let files = target.art.folder().files.clone();
         let is_on_disk = target.destination == Destination::Disk && matches!(files, Files::Disk);
         let project = is_on_disk.then(|| project_folder(&files, target.path)).flatten();
         Self { target, files, project }

@@ -47,7 +47,7 @@ impl SceneWriter<'_> {
             )?;
         }
         writeln!(output, "tile_size = Vector2i{:?}", self.tiles.cell_size)?;
-        if self.is_drawn {
+        if self.tiles.has_diagram {
             writeln!(output, "physics_layer_0/collision_layer = 1")?;
             write_custom_data_layers(output)?;
         }
@@ -87,6 +87,7 @@ impl SceneWriter<'_> {
         )?;
         writeln!(output, "texture_region_size = Vector2i{:?}", sheet.sprite_size)?;
         let origin = origin_or_offset(self.tiles.cell_size, sheet.sprite_size, sheet.offset);
+        let tiles = if self.tiles.has_diagram && index == 0 { self.map.tiles.all() } else { &[] };
         for number in 0..sheet.count() {
             let (column, row) = sheet.column_and_row(number);
             let key = format!("{column}:{row}/0");
@@ -94,8 +95,9 @@ impl SceneWriter<'_> {
             if origin != (0, 0) {
                 writeln!(output, "{key}/texture_origin = Vector2i{origin:?}")?;
             }
-            let tile = self.map.tiles.all().get(number as usize).filter(|_| self.is_drawn);
-            tile.map_or(Ok(()), |tile| self.write_tile_data(&key, tile, output))?;
+            if let Some(tile) = tiles.get(number as usize) {
+                self.write_tile_data(&key, tile, output)?;
+            }
         }
         Ok(())
     }

@@ -47,7 +47,7 @@ impl SceneWriter<'_> {
         scene_name: &str,
         fields: &[(&str, Field)],
     ) -> Vec<Assignment<'a>> {
-        let properties = records::game_properties(self.map, entity);
+        let properties = records::game_properties(self.art, entity);
         let assignment = |Variable { name, kind }: &'a Variable| {
             let Some(property) = properties.get(name) else {
                 let (_, field) = fields.iter().find(|it| it.0 == name && it.0 != Facing::FIELD)?;
@@ -98,7 +98,7 @@ impl SceneWriter<'_> {
     }
 
     fn is_instance_of(&self, id: EntityId, class: &str) -> bool {
-        let scene = scene_of(self.map, &self.map.entities()[id]).and_then(|it| it.file().ok());
+        let scene = scene_of(self.art, &self.map.entities()[id]).and_then(|it| it.file().ok());
         let own =
             scene.map_or(vec!["Marker2D"], |it| it.classes.iter().map(String::as_str).collect());
         let parent = |class: &&str| PARENTS.iter().find(|it| it.0 == *class).map(|it| it.1);

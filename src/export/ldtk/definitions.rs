@@ -13,7 +13,10 @@ use super::{
     schema,
 };
 use crate::{
-    art::ldtk::{Definitions, IntGridValue, LayerType, ROLE_MARK, TileRect},
+    art::{
+        LevelArt,
+        ldtk::{Definitions, IntGridValue, LayerType, ROLE_MARK, TileRect},
+    },
     export::names::{UniqueNames, identifier},
     grid::Cell,
     level::{Entity, EntityId, EntityKind, Map},
@@ -221,7 +224,13 @@ impl Additions {
     }
 
     /// The index of a kind's definition. A new one has the fields that every entity of the kind has.
-    pub fn entity_kind(&mut self, map: &Map, kind: EntityKind, picture: Option<TileRect>) -> usize {
+    pub fn entity_kind(
+        &mut self,
+        map: &Map,
+        art: &LevelArt,
+        kind: EntityKind,
+        picture: Option<TileRect>,
+    ) -> usize {
         if let Some(index) = self.index_of("entities", kind.name()) {
             return index;
         }
@@ -234,7 +243,7 @@ impl Additions {
             schema::FieldDefinition { can_be_null: kind != FieldType::Bool, ..field }
         };
         let field_defs =
-            usual_data(map, &example).into_iter().zip(entity_uid(kind) + 1..).map(define);
+            usual_data(map, art, &example).into_iter().zip(entity_uid(kind) + 1..).map(define);
         let definition = schema::EntityDefinition {
             identifier: capitalised(kind.name()),
             uid,
@@ -248,10 +257,10 @@ impl Additions {
 
     /// Gives the definition of an entity's kind a field for each of its values. A new field is made wide
     /// enough for all that it must hold.
-    pub fn entity(&mut self, map: &Map, entity: &Entity) {
-        let index = self.entity_kind(map, entity.kind, None);
+    pub fn entity(&mut self, map: &Map, art: &LevelArt, entity: &Entity) {
+        let index = self.entity_kind(map, art, entity.kind, None);
         let Some(fields) = self.all["entities"][index]["fieldDefs"].as_array_mut() else { return };
-        for (name, datum) in all_data(map, entity) {
+        for (name, datum) in all_data(map, art, entity) {
             let kind = FieldType::holding(&datum);
             let Some(field) = fields.iter_mut().find(|it| it["identifier"] == *name) else {
                 fields.push(json!(schema::FieldDefinition::new(name, kind, self.uids.take(None))));

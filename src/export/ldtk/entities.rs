@@ -12,7 +12,10 @@ use super::{
     schema,
 };
 use crate::{
-    art::ldtk::{Definitions, EntityDefinition, FieldDefinition, LayerType},
+    art::{
+        LevelArt,
+        ldtk::{Definitions, EntityDefinition, FieldDefinition, LayerType},
+    },
     export::records,
     grid::Cell,
     level::{Entity, EntityId, Map, PerEntity},
@@ -23,11 +26,11 @@ use crate::{
 /// its name or its kind.
 pub fn their_definition<'a>(
     definitions: &'a Definitions,
-    map: &Map,
+    art: &LevelArt,
     entity: &Entity,
 ) -> Option<&'a EntityDefinition> {
     let names =
-        records::game_class(map, entity).into_iter().chain([&*entity.name, entity.kind.name()]);
+        records::game_class(art, entity).into_iter().chain([&*entity.name, entity.kind.name()]);
     names.into_iter().find_map(|name| definition_named(definitions, name))
 }
 
@@ -51,10 +54,10 @@ pub fn layer_for(definitions: &Definitions, tags: &[String]) -> Option<usize> {
 }
 
 /// Whether the proof depends on more of an entity than its definition and its cell may say.
-pub fn is_mechanism(map: &Map, entity: &Entity) -> bool {
+pub fn is_mechanism(map: &Map, art: &LevelArt, entity: &Entity) -> bool {
     entity.is_in_doorway()
         || !entity.links.is_empty()
-        || records::settings(map, entity).next().is_some()
+        || records::settings(map, art, entity).next().is_some()
         || map.tiles.is_needed(entity)
 }
 
@@ -72,13 +75,14 @@ pub struct EntityWriter<'a> {
     /// Whether the designer's definitions are used where there are any.
     pub uses_theirs: bool,
     pub map: &'a Map,
+    pub art: &'a LevelArt,
     pub slot: &'a Slot,
     pub cell_size: u32,
 }
 
 impl<'a> EntityWriter<'a> {
     fn theirs(&self, entity: &Entity) -> Option<&'a EntityDefinition> {
-        self.uses_theirs.then(|| their_definition(self.definitions, self.map, entity))?
+        self.uses_theirs.then(|| their_definition(self.definitions, self.art, entity))?
     }
 
     fn home_of(&self, entity: &Entity) -> Result<(&'a EntityDefinition, usize), String> {
@@ -147,7 +151,7 @@ impl<'a> EntityWriter<'a> {
         entity: &Entity,
         definition: &EntityDefinition,
     ) -> Vec<schema::Field> {
-        let data = all_data(self.map, entity);
+        let data = all_data(self.map, self.art, entity);
         let fill = |field: &FieldDefinition| {
             filler.field_or_default(
                 field,
@@ -168,8 +172,8 @@ impl<'a> EntityWriter<'a> {
         warnings: &mut BTreeSet<String>,
     ) -> Result<Vec<schema::Field>, String> {
         let (properties, asked) =
-            (records::game_properties(self.map, entity), records::art_properties(self.map, entity));
-        let (usual, class) = (usual_data(self.map, entity), &definition.identifier);
+            (records::game_properties(self.art, entity), records::art_properties(self.art, entity));
+        let (usual, class) = (usual_data(self.map, self.art, entity), &definition.identifier);
         let references =
             definition.field_defs.iter().filter(|it| type_of(it) == "F_EntityRef").count();
         let mut fields = Vec::new();
@@ -225,7 +229,8 @@ impl<'a> EntityWriter<'a> {
         let iid =
             |id: &Value| json!(self.slot.id.iid(Part::Entity(id.as_u64().unwrap_or(0) as usize)));
         let all = self.map.entities().iter().zip(records::entities(self.map));
-        let listed = all.filter(|(it, _)| is_mechanism(self.map, it) && self.theirs(it).is_some());
+        let listed =
+            all.filter(|(it, _)| is_mechanism(self.map, self.art, it) && self.theirs(it).is_some());
         let described = listed.map(|(_, record)| {
             let Value::Object(mut keys) = json!(record) else {
                 unreachable!("a record is an object")

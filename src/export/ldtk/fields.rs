@@ -4,7 +4,10 @@ use serde_json::{Value, json};
 
 use super::schema::{Field, Reference};
 use crate::{
-    art::ldtk::{Definitions, EditorValue, EnumValue, FieldDefinition},
+    art::{
+        LevelArt,
+        ldtk::{Definitions, EditorValue, EnumValue, FieldDefinition},
+    },
     export::{
         names::{UniqueNames, identifier},
         records::{self, Setting},
@@ -75,15 +78,15 @@ impl FieldType {
 }
 
 /// The values that every entity has, and then those of its kind.
-pub fn usual_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
+pub fn usual_data(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(String, Datum)> {
     let text = |text: &str| Datum::Plain(Property::Text(text.into()));
     let common = [
         ("name", text(&entity.name)),
-        ("properties", Datum::Json(json!(records::game_properties(map, entity)))),
+        ("properties", Datum::Json(json!(records::game_properties(art, entity)))),
         ("opened_by", Datum::References(entity.opened_by.clone())),
         ("links", Datum::References(entity.links.clone())),
     ];
-    let settings = records::settings(map, entity).map(|(name, setting)| match setting {
+    let settings = records::settings(map, art, entity).map(|(name, setting)| match setting {
         Setting::Text(it) => (name, text(it)),
         Setting::Flag(flag) => (name, Datum::Plain(Property::Flag(flag))),
         Setting::Entity(id) => (name, Datum::Reference(id)),
@@ -93,10 +96,10 @@ pub fn usual_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
 }
 
 /// An entity's usual data, and then its properties, under names that LDtk allows and that are still free.
-pub fn all_data(map: &Map, entity: &Entity) -> Vec<(String, Datum)> {
-    let mut data = usual_data(map, entity);
+pub fn all_data(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(String, Datum)> {
+    let mut data = usual_data(map, art, entity);
     let mut names = UniqueNames::without(data.iter().map(|it| it.0.as_str()));
-    for (name, value) in records::game_properties(map, entity) {
+    for (name, value) in records::game_properties(art, entity) {
         data.push((names.take(&identifier(&name, "property")), Datum::Plain(value)));
     }
     data

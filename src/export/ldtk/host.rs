@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     Error, Files,
-    art::ldtk::Definitions,
-    export::{Destination, art_folder, formats::refused},
+    art::{LevelArt, ldtk::Definitions},
+    export::{Destination, formats::refused},
     files::{OutputKind, Overwrite, Receipt, fingerprint, folder_of},
     import::{LARGEST_FILE_MB, OUR_IID_END},
     level::Map,
@@ -48,6 +48,7 @@ pub struct Host {
 struct Request<'a> {
     keys: &'a [LevelKey],
     map: &'a Map,
+    art: &'a LevelArt,
     path: &'a Path,
     receipt: &'a Receipt,
     overwrite: Overwrite,
@@ -57,14 +58,15 @@ impl Host {
     pub fn open(
         keys: &[LevelKey],
         map: &Map,
+        art: &LevelArt,
         path: &Path,
         destination: Destination,
         receipt: &Receipt,
         overwrite: Overwrite,
     ) -> Result<Self, Error> {
         let (request, no_receipt) =
-            (Request { keys, map, path, receipt, overwrite }, Receipt::default());
-        let source = their_file(map);
+            (Request { keys, map, art, path, receipt, overwrite }, Receipt::default());
+        let source = their_file(map, art);
         if destination == Destination::Disk && path.metadata().is_ok_and(|it| it.len() > 0) {
             let text = Files::Disk.text(path, LARGEST_FILE_MB).unwrap_or_default();
             let (opened, other) = match &source {
@@ -143,7 +145,8 @@ impl Request<'_> {
         let id = self.keys[0].id(0, &Receipt::default(), |_| false);
         let [iid, world_iid] = iids.unwrap_or([Part::Project, Part::World].map(|it| id.iid(it)));
         let background = self.map.tiles.palette.rock.to_string();
-        let project = schema::Project::blank(iid, world_iid, cell_size(self.map).0, background);
+        let project =
+            schema::Project::blank(iid, world_iid, cell_size(self.map, self.art).0, background);
         serde_json::to_string(&project).expect("its keys are all text") + "\n"
     }
 
@@ -178,12 +181,12 @@ impl Request<'_> {
     }
 
     fn read_source(&self, source: &Path) -> Result<String, Error> {
-        art_folder(self.map).files.text(source, LARGEST_FILE_MB)
+        self.art.folder().files.text(source, LARGEST_FILE_MB)
     }
 
     /// The project in `text`, if it is the designer's or a copy of that.
     fn open_theirs(&self, text: String, source: &Path) -> Result<Option<Host>, Error> {
-        let is_on_disk = matches!(art_folder(self.map).files, Files::Disk);
+        let is_on_disk = matches!(self.art.folder().files, Files::Disk);
         if is_on_disk && source.canonicalize().ok() == self.path.canonicalize().ok() {
             return self.with_levels(text).map(Some);
         }
@@ -281,7 +284,7 @@ impl Request<'_> {
         source: &Path,
         depth: u8,
     ) -> Result<(), String> {
-        let folder = art_folder(self.map);
+        let folder = self.art.folder();
         if !folder.path_from_export(self.path, source).contains('/') {
             return Ok(());
         }

@@ -14,11 +14,15 @@ use super::{
     tiles::OwnTiles,
 };
 use crate::{
-    art::ldtk::{Definitions, IntGridValue, LayerDefinition, LayerType},
+    art::{
+        LevelArt,
+        ldtk::{Definitions, IntGridValue, LayerDefinition, LayerType},
+    },
     export::records,
     grid::Grid,
     level::{EntityKind, Map},
     params::words::{listed, unknown},
+    render::{WallPictures, tile_layers},
     tiling::{Tiler, layer_seed},
 };
 
@@ -59,12 +63,12 @@ impl LevelWriter {
         path: &std::path::Path,
         additions: &mut Additions,
     ) -> Result<OwnTiles, String> {
-        let first = levels[0].map();
+        let (first, art) = (levels[0].map(), &levels[0].art);
         additions.entity_layer()?;
         let beneath = additions.cell_layer(&first)?;
         let tiles = OwnTiles::define(levels, path, additions, beneath)?;
         for kind in EntityKind::all() {
-            additions.entity_kind(&first, kind, tiles.picture(&first, kind));
+            additions.entity_kind(&first, art, kind, tiles.picture(&first, art, kind));
         }
         for (name, value) in records::moves_as_properties(&first) {
             additions.level_field(&name, FieldType::holding(&Datum::Plain(value)));
@@ -72,7 +76,7 @@ impl LevelWriter {
         additions.level_field("tiles", FieldType::Text);
         for map in levels.iter().map(Snapshot::map) {
             additions.cell_layer(&map)?;
-            map.entities().iter().for_each(|entity| additions.entity(&map, entity));
+            map.entities().iter().for_each(|entity| additions.entity(&map, art, entity));
         }
         define_common_fields(levels, additions);
         Ok(tiles)
@@ -86,28 +90,29 @@ impl LevelWriter {
     ) -> Result<(), String> {
         let (theirs, mut added) = (additions.definitions()?, BTreeSet::new());
         define_common_fields(levels, additions);
-        for map in levels.iter().map(Snapshot::map) {
-            let Some(tiler) = Tiler::even_if_blank(&map) else { continue };
+        for level in levels {
+            let (map, art) = (level.map(), &level.art);
+            let Some(tiler) = Tiler::even_if_blank(&map, art) else { continue };
             warnings.extend(rules::layers_left_out(&tiler));
-            if !rules::int_grids_suffice(&tiler, &map) {
+            if !rules::int_grids_suffice(&tiler) {
                 additions.cell_layer(&map)?;
                 additions.level_field("tiles", FieldType::Text);
             }
             for entity in map.entities() {
-                let definition = their_definition(&theirs, &map, entity);
+                let definition = their_definition(&theirs, art, entity);
                 if definition.is_none() {
-                    additions.entity(&map, entity);
+                    additions.entity(&map, art, entity);
                     if theirs.entities.iter().all(|it| role_in(&it.doc) != Some(entity.kind.name()))
                     {
                         added.insert(format!("`{}`", entity.kind.name()));
                     }
-                } else if is_mechanism(&map, entity) {
+                } else if is_mechanism(&map, art, entity) {
                     additions.level_field("mechanisms", FieldType::Text);
                 }
                 if layer_for(&theirs, definition.map_or(&[], |it| &it.tags)).is_none() {
                     additions.entity_layer()?;
                 }
-                let class = records::game_class(&map, entity);
+                let class = records::game_class(art, entity);
                 if let Some(class) = class.filter(|it| definition_named(&theirs, it).is_none()) {
                     let known = theirs.entities.iter().map(|it| it.identifier.as_str());
                     warnings.insert(format!("art.classes: {}", unknown("entity", class, known)));
@@ -137,15 +142,22 @@ impl LevelWriter {
         Ok(level.padded_map(Grid { width, height, ..level.grid() }))
     }
 
-    pub fn entities<'a>(&'a self, map: &'a Map, slot: &'a Slot) -> EntityWriter<'a> {
+    pub fn entities<'a>(
+        &'a self,
+        map: &'a Map,
+        art: &'a LevelArt,
+        slot: &'a Slot,
+    ) -> EntityWriter<'a> {
         let (definitions, uses_theirs) = (&self.definitions, self.own_tiles.is_none());
-        EntityWriter { definitions, uses_theirs, map, slot, cell_size: self.cell_size }
+        EntityWriter { definitions, uses_theirs, map, art, slot, cell_size: self.cell_size }
     }
 
     pub fn level(&self, level: &Snapshot, slot: &Slot) -> Result<schema::Level, String> {
-        let map = self.map(level, slot)?;
-        let painter = self.own_tiles.as_ref().map(|own| (own, own.tile_map(&map)));
-        let baker = Tiler::even_if_blank(&map).filter(|_| painter.is_none());
+        let (map, art) = (self.map(level, slot)?, &level.art);
+        let (painter, baker) = match &self.own_tiles {
+            Some(own) => (Some((own, tile_layers(&map, art, WallPictures::All))), None),
+            None => (None, Tiler::even_if_blank(&map, art)),
+        };
         let (mut layers, mut tiles) = (Vec::new(), None);
         for (index, definition) in self.definitions.layers.iter().enumerate() {
             let layer = layers.push_mut(self.blank_layer(definition, slot));
@@ -155,10 +167,10 @@ impl LevelWriter {
             } else if let Some((own, tiles)) = &painter {
                 own.paint(tiles, layer);
             } else if let Some(tiler) = &baker {
-                rules::bake(tiler, &map, layer);
+                rules::bake(tiler, layer);
             }
         }
-        let entities = self.entities(&map, slot);
+        let entities = self.entities(&map, art, slot);
         for instance in entities.instances(&mut BTreeSet::new())? {
             layers[instance.layer].entity_instances.push(instance.entity);
         }
@@ -171,7 +183,7 @@ impl LevelWriter {
         let prefabs =
             level.prefabs.iter().map(|(bounds, it)| json!({"bounds": bounds, "prefab": it}));
         data.insert("prefabs".into(), Datum::Json(prefabs.collect()));
-        let biomes = baker.as_ref().map(|tiler| rules::biomes(tiler, &map)).unwrap_or_default();
+        let biomes = baker.as_ref().map(rules::biomes).unwrap_or_default();
         let [world_x, world_y] = slot.position.unwrap_or([-1, -1]);
         Ok(schema::Level {
             identifier: slot.identifier.clone(),

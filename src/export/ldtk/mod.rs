@@ -25,7 +25,7 @@ pub use self::{identity::LevelKey, snapshot::Snapshot};
 use super::{Destination, ExportedFile, formats::refused};
 use crate::{
     Error,
-    art::Origin,
+    art::{LevelArt, Origin},
     files::{Draft, Output, OutputKind, Overwrite, Receipt, folder_of, write_atomically},
     import::LARGEST_FILE_MB,
     level::Map,
@@ -33,16 +33,16 @@ use crate::{
 };
 
 /// The LDtk project that a map takes its art from, if it does.
-pub fn their_file(map: &Map) -> Option<PathBuf> {
-    let tileset = Tiler::even_if_blank(map)?.tileset;
-    tileset.path.clone().filter(|_| matches!(tileset.origin, Origin::Ldtk(_)))
+pub fn their_file(map: &Map, art: &LevelArt) -> Option<PathBuf> {
+    let tileset = Tiler::even_if_blank(map, art)?.tileset;
+    if let Origin::Ldtk(_) = tileset.origin { tileset.path.clone() } else { None }
 }
 
 /// An error if adding these levels to the project at `path` would lose somebody's work. `map` is any
 /// map of their Levelloom project.
-pub fn check(keys: &[LevelKey], map: &Map, path: &Path) -> Result<(), Error> {
+pub fn check(keys: &[LevelKey], map: &Map, art: &LevelArt, path: &Path) -> Result<(), Error> {
     let receipt = Receipt::read(path)?;
-    Host::open(keys, map, path, Destination::Disk, &receipt, Overwrite::Unchanged)?;
+    Host::open(keys, map, art, path, Destination::Disk, &receipt, Overwrite::Unchanged)?;
     Ok(())
 }
 
@@ -50,7 +50,15 @@ pub fn check(keys: &[LevelKey], map: &Map, path: &Path) -> Result<(), Error> {
 /// as large as `example`.
 pub fn check_size(keys: &[LevelKey], example: &Snapshot, path: &Path) -> Result<(), Error> {
     let (receipt, overwrite) = (Receipt::read(path)?, Overwrite::Anything);
-    let host = Host::open(keys, &example.map(), path, Destination::Disk, &receipt, overwrite)?;
+    let host = Host::open(
+        keys,
+        &example.map(),
+        &example.art,
+        path,
+        Destination::Disk,
+        &receipt,
+        overwrite,
+    )?;
     let kept = host.text.len() - host.replaced_bytes;
     drop(host);
     let levels = std::slice::from_ref(example);

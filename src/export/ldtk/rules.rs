@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{fields::Datum, schema};
-use crate::{art::Origin, level::Map, params::Property, tiling::Tiler};
+use crate::{art::Origin, params::Property, tiling::Tiler};
 
 /// Fills a layer's IntGrid, and adds the tiles that its rules give.
-pub fn bake(tiler: &Tiler, map: &Map, layer: &mut schema::Layer) {
-    let (grid, side) = (map.grid, layer.grid_size as i32);
+pub fn bake(tiler: &Tiler, layer: &mut schema::Layer) {
+    let (map, grid, side) = (tiler.map, tiler.map.grid, layer.grid_size as i32);
     if let Some(values) = tiler.int_grid_values(layer.layer_def_uid) {
         layer.int_grid_csv =
             map.cells().values().iter().map(|it| values[usize::from(it.0)]).collect();
@@ -16,9 +16,8 @@ pub fn bake(tiler: &Tiler, map: &Map, layer: &mut schema::Layer) {
         let Some(rules) = tiler.auto_layer(ours).filter(|it| it.uid == layer.layer_def_uid) else {
             continue;
         };
-        let is_chosen = |name| map.tiles.art().is_some_and(|art| art.optional_rules.contains(name));
-        let chosen =
-            rules.groups.iter().filter(|group| group.is_optional && is_chosen(&group.name));
+        let optional = rules.groups.iter().filter(|group| group.is_optional);
+        let chosen = optional.filter(|group| tiler.art.optional_rules.contains(&group.name));
         layer.optional_rules = chosen.map(|group| group.uid).collect();
         tiler.place(ours, grid.bounds(), |it| {
             let px = [it.cell.x * side + it.shift.0, it.cell.y * side + it.shift.1];
@@ -30,13 +29,13 @@ pub fn bake(tiler: &Tiler, map: &Map, layer: &mut schema::Layer) {
 }
 
 /// The values of the level fields that the rules read as biomes, by the fields' uids.
-pub fn biomes(tiler: &Tiler, map: &Map) -> BTreeMap<i32, Datum> {
-    let (Origin::Ldtk(ldtk), Some(art)) = (&tiler.tileset.origin, map.tiles.art()) else {
+pub fn biomes(tiler: &Tiler) -> BTreeMap<i32, Datum> {
+    let Origin::Ldtk(ldtk) = &tiler.tileset.origin else {
         return BTreeMap::new();
     };
     let fields = ldtk.layers.iter().flat_map(|layer| &layer.biome_field);
     let values = fields.map(|field| {
-        let held = field.holding(&art.biomes).into_iter();
+        let held = field.holding(&tiler.art.biomes).into_iter();
         (field.uid, Datum::List(held.map(|it| Property::Text(it.clone())).collect()))
     });
     values.collect()
@@ -44,11 +43,11 @@ pub fn biomes(tiler: &Tiler, map: &Map) -> BTreeMap<i32, Datum> {
 
 /// Whether the project's IntGrids say all that the proof knows of a map's cells. They do not if two
 /// tiles that play differently get the same values, or if a tile needs an item or hurts.
-pub fn int_grids_suffice(tiler: &Tiler, map: &Map) -> bool {
+pub fn int_grids_suffice(tiler: &Tiler) -> bool {
     let Origin::Ldtk(ldtk) = &tiler.tileset.origin else { return false };
     let values =
         Vec::from_iter(ldtk.int_grids.iter().filter_map(|it| tiler.int_grid_values(it.uid)));
-    let mut meanings = BTreeMap::new();
+    let (map, mut meanings) = (tiler.map, BTreeMap::new());
     BTreeSet::from_iter(map.cells().values().chunk_by(|a, b| a == b).map(|run| run[0]))
         .into_iter()
         .all(|id| {

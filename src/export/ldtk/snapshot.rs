@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::LevelKey;
 use crate::{
     analysis::Rect,
+    art::LevelArt,
     engine::Level,
     grid::{Grid, Layer},
     level::{Entity, Map, Moves, PerEntity, PlacedPrefab, Recorder, TileId, TileSet},
@@ -15,6 +16,7 @@ use crate::{
 pub struct Snapshot {
     pub key: LevelKey,
     pub verdict: Verdict,
+    pub art: Arc<LevelArt>,
     /// The rooms that were built from prefabs.
     pub prefabs: Vec<(Rect, PlacedPrefab)>,
     moves: Moves,
@@ -34,6 +36,7 @@ impl Snapshot {
                 depth: level.depth,
             },
             verdict: level.verdict(),
+            art: level.art.clone(),
             prefabs: regions.filter_map(|it| Some((it.bounds(), it.prefab()?.clone()))).collect(),
             moves: map.moves.clone(),
             tiles: map.tiles.clone(),

@@ -14,16 +14,16 @@ use super::{
 };
 use crate::{
     art::{
-        Orientation, Sheet, Sprite,
+        LevelArt, Orientation, Sheet, Sprite,
         ldtk::{LayerType, TileRect},
     },
-    export::{art_folder, image_name_beside, image_path, names::identifier},
+    export::{image_name_beside, image_path, names::identifier},
     files::fingerprint,
     grid::Cell,
     level::{Entity, EntityKind, Map, Tile},
     params::words::capitalised,
-    render::{ATLAS_LAYERS, Atlas},
-    tiling::{TileMap, Tiler},
+    render::{ATLAS_LAYERS, WallPictures, tile_layers, tile_map},
+    tiling::{TileLayer, TileMap, Tiler},
 };
 
 /// A sheet as the project has it.
@@ -36,8 +36,8 @@ struct Tileset {
 }
 
 pub struct OwnTiles {
-    /// The diagram's sprites, if the art has none. It has every piece, so that all levels share it.
-    atlas: Option<Atlas>,
+    /// Whether the first tileset is the diagram's atlas, which all the levels share.
+    has_diagram: bool,
     tilesets: Vec<Tileset>,
     /// By the uid of a layer's definition, the name of our layer and the index of the sheet.
     layers: BTreeMap<i32, (String, usize)>,
@@ -51,14 +51,15 @@ impl OwnTiles {
         additions: &mut Additions,
         mut beneath: usize,
     ) -> Result<Self, String> {
-        let first = levels[0].map();
-        let atlas = Tiler::of(&first).is_none().then(|| Atlas::complete(&first));
-        let mut own = Self { atlas, tilesets: Vec::new(), layers: BTreeMap::new() };
-        let sheets = own.tile_map(&first).sheets;
+        let (first, art) = (levels[0].map(), &levels[0].art);
+        let TileMap { sheets, has_diagram, .. } = tile_map(&first, art, WallPictures::All);
+        let mut own = Self { has_diagram, tilesets: Vec::new(), layers: BTreeMap::new() };
         // An LDtk layer has one tileset, so each of ours becomes one for each sheet that it uses.
         let (mut layers, mut is_transposed) = (Vec::new(), vec![false; sheets.len()]);
-        for level in levels.iter().take(if own.atlas.is_some() { 1 } else { usize::MAX }) {
-            for layer in own.tile_map(&level.map()).layers {
+        for level in
+            levels.iter().take(if has_diagram && sheets.len() == 1 { 1 } else { usize::MAX })
+        {
+            for layer in tile_layers(&level.map(), &level.art, WallPictures::All) {
                 let mut is_used = vec![sheets.len() == 1; sheets.len()];
                 for sprite in layer.sprites.values().iter().flatten() {
                     is_used[sprite.sheet()] = true;
@@ -74,14 +75,12 @@ impl OwnTiles {
             }
         }
         for (sheet, is_transposed) in sheets.iter().zip(is_transposed) {
-            let tileset = own.define_tileset(&first, sheet, is_transposed, path, additions)?;
+            let tileset = own.define_tileset(&first, art, sheet, is_transposed, path, additions)?;
             own.tilesets.push(tileset);
         }
         for (name, sheet) in layers {
-            let fixed = ATLAS_LAYERS
-                .into_iter()
-                .zip(ATLAS_UIDS)
-                .find(|it| own.atlas.is_some() && it.0 == name);
+            let fixed =
+                ATLAS_LAYERS.into_iter().zip(ATLAS_UIDS).find(|it| has_diagram && it.0 == name);
             let new = schema::LayerDefinition {
                 tileset_def_uid: Some(own.tilesets[sheet].uid),
                 ..schema::LayerDefinition::new(
@@ -97,13 +96,6 @@ impl OwnTiles {
         Ok(own)
     }
 
-    pub fn tile_map(&self, map: &Map) -> TileMap {
-        match &self.atlas {
-            Some(atlas) => atlas.tile_map(map),
-            None => crate::render::tile_map(map, false),
-        }
-    }
-
     /// Finds or adds the definition of a sheet. Levels that stay in the project may use an earlier
     /// image, so one that differs gets a definition and a file of its own.
     ///
@@ -112,6 +104,7 @@ impl OwnTiles {
     fn define_tileset(
         &self,
         map: &Map,
+        art: &LevelArt,
         sheet: &Sheet,
         is_transposed: bool,
         path: &Path,
@@ -131,15 +124,17 @@ impl OwnTiles {
             .saturating_sub(2 * sheet.margin.0)
             .div_ceil(width + sheet.spacing.0);
         let is_usable = !is_transposed && sheet.is_spaced_evenly() && columns == sheet.columns;
-        let sheet = if is_usable { sheet.clone() } else { sheet.packed(is_transposed) };
-        let tiles = map.tiles.all().iter().enumerate().filter(|_| self.atlas.is_some());
+        let sheet =
+            if is_usable { sheet.clone() } else { sheet.packed((width, height), is_transposed) };
+        let is_atlas = self.has_diagram && self.tilesets.is_empty();
+        let tiles = if is_atlas { map.tiles.all() } else { &[] };
         let mut definition = schema::TilesetDefinition {
             identifier: capitalised(&identifier(&sheet.name, "tileset")),
-            custom_data: tiles.map(custom_data).collect(),
+            custom_data: tiles.iter().enumerate().map(custom_data).collect(),
             ..schema::TilesetDefinition::of(&sheet)
         };
         match &sheet.path {
-            Some(image) => definition.rel_path = art_folder(map).path_from_export(path, image),
+            Some(image) => definition.rel_path = art.folder().path_from_export(path, image),
             None => {
                 let data = json!(definition.custom_data).to_string();
                 let contents = fingerprint(sheet.rgba()) ^ fingerprint(data.as_bytes());
@@ -190,17 +185,18 @@ impl OwnTiles {
     }
 
     /// The sprite that the art has for a kind of entity.
-    pub fn picture(&self, map: &Map, kind: EntityKind) -> Option<TileRect> {
-        let sprite = Tiler::of(map)?.entity_sprite(&Entity::new(kind, Cell::default()))?;
-        let Tileset { sheet, uid, .. } = &self.tilesets[sprite.sheet()];
+    pub fn picture(&self, map: &Map, art: &LevelArt, kind: EntityKind) -> Option<TileRect> {
+        let sprite = Tiler::of(map, art)?.entity_sprite(&Entity::new(kind, Cell::default()))?;
+        let Tileset { sheet, uid, .. } =
+            &self.tilesets[sprite.sheet() + usize::from(self.has_diagram)];
         let ((x, y), (w, h)) = (sheet.corner(sprite.number), sheet.sprite_size);
         Some(TileRect { tileset_uid: *uid, x, y, w, h })
     }
 
-    /// Paints a layer, if it is one of those that `tiles` has.
-    pub fn paint(&self, tiles: &TileMap, layer: &mut schema::Layer) {
+    /// Paints a layer, if it is one of the level's tile layers.
+    pub fn paint(&self, tile_layers: &[TileLayer], layer: &mut schema::Layer) {
         let Some((name, number)) = self.layers.get(&layer.layer_def_uid) else { return };
-        let Some(ours) = tiles.layers.iter().find(|it| it.name == *name) else { return };
+        let Some(ours) = tile_layers.iter().find(|it| it.name == *name) else { return };
         let (Tileset { sheet, uid, rel_path, upright }, side) =
             (&self.tilesets[*number], layer.grid_size as i32);
         if layer.tileset_uid != Some(*uid) {

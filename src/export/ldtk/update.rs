@@ -26,7 +26,7 @@ use crate::{
     export::{Destination, formats::refused},
     files::{Overwrite, Receipt},
     import::LARGEST_FILE_MB,
-    render::cell_size,
+    render::{cell_size, has_diagram},
     tiling::Tiler,
 };
 
@@ -63,7 +63,8 @@ impl<'a> Update<'a> {
         overwrite: Overwrite,
     ) -> Result<Self, Error> {
         let keys = Vec::from_iter(levels.iter().map(|level| level.key.clone()));
-        let host = Host::open(&keys, &levels[0].map(), path, destination, receipt, overwrite)?;
+        let (map, art) = (levels[0].map(), &levels[0].art);
+        let host = Host::open(&keys, &map, art, path, destination, receipt, overwrite)?;
         let (update, loss) = Self::to(host, levels, path).map_err(|cause| refused(path, cause))?;
         loss.map_or(Ok(()), |loss| overwrite.refuse(loss))?;
         Ok(update)
@@ -75,9 +76,12 @@ impl<'a> Update<'a> {
         levels: &'a [Snapshot],
         path: &'a Path,
     ) -> Result<(Self, Option<String>), String> {
-        let (document, first) = (Document::read(&host.text)?, levels[0].map());
-        let (is_own, mut warnings) = (their_file(&first).is_none(), BTreeSet::new());
-        let cell_size = Tiler::even_if_blank(&first).map_or(cell_size(&first), |it| it.cell_size).0;
+        let (document, first, art) = (Document::read(&host.text)?, levels[0].map(), &levels[0].art);
+        let (is_own, mut warnings) = (their_file(&first, art).is_none(), BTreeSet::new());
+        let cell_size = match Tiler::even_if_blank(&first, art) {
+            Some(tiler) if !is_own => tiler.cell_size.0,
+            _ => cell_size(&first, art).0,
+        };
         let mut additions = Additions::to(&document, cell_size, is_own)?;
         let own_tiles = match is_own {
             true => Some(LevelWriter::define_own(levels, path, &mut additions)?),
@@ -87,8 +91,7 @@ impl<'a> Update<'a> {
         };
         let writer = LevelWriter { definitions: additions.definitions()?, cell_size, own_tiles };
         // Games load the one level of a project with no art by this name.
-        let is_only_level =
-            is_own && host.is_new && levels.len() == 1 && Tiler::of(&first).is_none();
+        let is_only_level = is_own && host.is_new && levels.len() == 1 && has_diagram(&first, art);
         let first_name = is_only_level.then_some("Level_0");
         let arranger = Arranger { document: &document, path, cell_size, first_name };
         let Arrangement { slots, new_neighbours, warnings: moves } =
@@ -100,7 +103,7 @@ impl<'a> Update<'a> {
         let mut references = References::to(&replaced, &document, path)?;
         for (index, (level, (slot, old))) in levels.iter().zip(&slots).enumerate() {
             let map = writer.map(level, slot)?;
-            let instances = writer.entities(&map, slot).instances(&mut warnings)?;
+            let instances = writer.entities(&map, &level.art, slot).instances(&mut warnings)?;
             census.add(slot, &instances);
             references.keep(&instances);
             let old = old.map(|it| &document.levels[it]);

@@ -67,9 +67,11 @@ fn a_tile_map_whose_last_byte_does_not_fit_is_a_failure() {
     let level = Project::sample("crypt").unwrap().generate().unwrap();
     let options = Options::default();
     for format in FORMATS {
-        let Writer::TileMap { write, can_turn_hexes, .. } = format.writer else { continue };
+        let Writer::Files(FileWriter::TileMap { write, walls, .. }) = format.writer else {
+            continue;
+        };
         let job = format.job(&level, "level".as_ref(), &options, Destination::Memory);
-        let (atlas, mut whole) = (tile_map(level.map(), can_turn_hexes), Vec::<u8>::new());
+        let (atlas, mut whole) = (tile_map(level.map(), &level.art, walls), Vec::<u8>::new());
         write(&job, &atlas, &mut whole).unwrap();
         assert!(write(&job, &atlas, &mut &mut whole[1..]).is_err(), "{}", format.name);
     }

@@ -5,10 +5,7 @@ mod notation;
 mod objects;
 mod tilesets;
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -21,14 +18,13 @@ use crate::{
     grid::{Bounds, Cell, Grid, GridKind},
     level::{Map, TileId},
     params::words::joined,
-    tiling::{TileLayer, TileMap, Tiler},
+    tiling::{TileLayer, TileMap},
 };
 
 const FLIP_ACROSS: u32 = 0x8000_0000;
 const FLIP_DOWN: u32 = 0x4000_0000;
 const SWAP: u32 = 0x2000_0000;
 const HEX_TURNS: [u32; 3] = [0, 0x2000_0000, 0x1000_0000];
-const HEX_SIDE: u32 = 16;
 
 /// A map in the JSON notation, from which the XML one is written too. What grows with the level is
 /// made as it is written, since as JSON values it would take many times the memory.
@@ -36,8 +32,8 @@ struct Document<'a> {
     job: &'a ExportJob<'a>,
     map: &'a Map,
     tiles: &'a TileMap,
-    /// The designer's tileset, unless the atlas was drawn for this export.
-    tileset: Option<Arc<ExternalTileset>>,
+    /// The designer's tileset, unless the map has the diagram's layers.
+    tileset: Option<&'a ExternalTileset>,
     /// A dual grid has one more column and row than the level.
     grid: Grid,
     first_gids: Vec<u32>,
@@ -56,7 +52,7 @@ enum MapLayer<'a> {
 impl<'a> Document<'a> {
     fn of(job: &'a ExportJob, tiles: &'a TileMap) -> Self {
         let map = job.level.map();
-        let tileset = Tiler::of(map).map(|tiler| tiler.tileset);
+        let tileset = if tiles.has_diagram { None } else { job.target.art.tileset.as_deref() };
         let grids = tiles.layers.iter().map(|layer| layer.sprites.grid());
         let counts = tiles.sheets.iter().map(|sheet| sheet.count());
         Self {
@@ -111,8 +107,10 @@ impl<'a> Document<'a> {
             "nextobjectid": object_id(self.first_cells_object() + self.cells.len()),
         });
         if grid.is_hex() {
-            head["hexsidelength"] = json!(HEX_SIDE);
-            head["staggeraxis"] = json!(if grid.kind == GridKind::HexPointy { "y" } else { "x" });
+            let (width, height) = self.tiles.cell_size;
+            let (axis, length) =
+                if grid.kind == GridKind::HexPointy { ("y", height) } else { ("x", width) };
+            (head["hexsidelength"], head["staggeraxis"]) = (json!(length / 2), json!(axis));
             head["staggerindex"] = json!("odd");
         }
         let mut facts = records::moves_as_properties(self.map);
@@ -120,7 +118,10 @@ impl<'a> Document<'a> {
         let mut properties = TypedProperties::of(&facts);
         properties.text("name", &level.name);
         properties.text("seed", level.seed);
-        self.tileset.iter().for_each(|_| properties.text("generator", "levelloom"));
+        // This tells an import that the art's layers are only a picture of `cells` or of `tiles`.
+        if self.tileset.is_some() || self.tiles.sheets.len() > 1 {
+            properties.text("generator", "levelloom");
+        }
         properties.added_to(head)
     }
 

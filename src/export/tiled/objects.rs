@@ -82,8 +82,8 @@ fn object(index: usize, name: &str, class: &str, at: Point, size: Point) -> Valu
 
 impl Document<'_> {
     pub(super) fn entity(&self, id: EntityId) -> Value {
-        let (map, entity) = (self.map, &self.map.entities()[id]);
-        let mut properties = TypedProperties::of(&records::game_properties(map, entity));
+        let (map, art, entity) = (self.map, self.job.target.art, &self.map.entities()[id]);
+        let mut properties = TypedProperties::of(&records::game_properties(art, entity));
         for (number, &opener) in entity.opened_by.iter().enumerate() {
             match (entity.kind, number) {
                 (EntityKind::Lock, 0) => properties.reference("key", opener),
@@ -97,7 +97,7 @@ impl Document<'_> {
             .element
             .into_iter()
             .for_each(|id| properties.text("element", &map.elements()[id].name));
-        for (name, setting) in records::settings(map, entity) {
+        for (name, setting) in records::settings(map, art, entity) {
             match setting {
                 Setting::Text(text) => properties.text(name, text),
                 Setting::Flag(flag) => properties.flag(name, flag),
@@ -125,21 +125,22 @@ impl Document<'_> {
 
     /// The class that the project names, or that of the tile that it picks, or else the entity's kind.
     fn class_of<'a>(&'a self, entity: &'a Entity, sprite: Option<Sprite>) -> &'a str {
+        let art = self.job.target.art;
         let of_picked_tile = || {
-            let picked = entity.entry_in(&self.map.tiles.art()?.entities, |it| &it.name);
-            let (tileset, sprite) = (self.tileset.as_ref()?, picked.and(sprite)?);
+            let picked = entity.entry_in(&art.settings.entities, |it| &it.name);
+            let (tileset, sprite) = (self.tileset?, picked.and(sprite)?);
             let upright = sprite.oriented(Default::default());
             let classed = tileset.classes.iter().find(|it| it.sprite == upright)?;
             Some(classed.class.as_str()).filter(|_| matches!(tileset.origin, Origin::Tiled(_)))
         };
-        records::game_class(self.map, entity).or_else(of_picked_tile).unwrap_or(entity.kind.name())
+        records::game_class(art, entity).or_else(of_picked_tile).unwrap_or(entity.kind.name())
     }
 
     /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.
     fn make_tile_object(&self, object: &mut Value, sprite: Sprite, centre: Point) {
         let sheet = &self.tiles.sheets[sprite.sheet()];
         let ((width, height), offset) = (sheet.sprite_size, self.tile_offset(sheet));
-        let own = self.tileset.as_ref().and_then(|tileset| source_of(tileset, sprite.sheet()));
+        let own = self.tileset.and_then(|tileset| source_of(tileset, sprite.sheet()));
         let alignment = own.and_then(|it| it.document["objectalignment"].as_str());
         let (across, down) = object_anchor(alignment.unwrap_or_default());
         let anchor =

@@ -9,7 +9,6 @@ use crate::{
     art::{ExternalTileset, Origin, Sheet, TiledTileset},
     export::ExportTarget,
     import::beside,
-    tiling::Tiler,
 };
 
 /// The Tiled tileset that a sheet comes from, if it does.
@@ -31,8 +30,7 @@ impl TiledTileset {
 }
 
 pub fn needs_copy(target: ExportTarget, index: usize, sheet: &Sheet) -> bool {
-    let tileset = Tiler::of(target.map).map(|tiler| tiler.tileset);
-    match tileset.as_ref().and_then(|tileset| source_of(tileset, index)) {
+    match target.art.tileset.as_ref().and_then(|tileset| source_of(tileset, index)) {
         Some(own) if own.file_to_name(target).is_some() || own.is_collection() => false,
         _ => sheet.path.is_none() || !sheet.has_whole_sprites() || !sheet.is_spaced_evenly(),
     }
@@ -49,7 +47,7 @@ impl Document<'_> {
     pub(super) fn tileset(&self, index: usize) -> Value {
         let (sheet, first_gid, target) =
             (&self.tiles.sheets[index], self.first_gids[index], self.job.target);
-        let own = self.tileset.as_ref().and_then(|tileset| source_of(tileset, index));
+        let own = self.tileset.and_then(|tileset| source_of(tileset, index));
         if let Some(file) = own.and_then(|own| own.file_to_name(target)) {
             return json!({"firstgid": first_gid, "source": target.path_to(file)});
         }
@@ -71,7 +69,7 @@ impl Document<'_> {
         if (x, y) != (0, 0) {
             tileset["tileoffset"] = json!({"x": x, "y": y});
         }
-        if self.tileset.is_none() {
+        if self.tiles.has_diagram && index == 0 {
             let tiles = self.map.tiles.all().iter().enumerate();
             tileset["tiles"] = tiles
                 .map(|(id, tile)| {

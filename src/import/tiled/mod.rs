@@ -29,11 +29,16 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<SourceMap, String> {
     let (mut scenery, mut bytes) = (Scenery::default(), Budget::of_bytes("its layers and objects"));
     let mut tilesets = Tilesets::read(std::mem::take(&mut file.tilesets), files, &mut scenery)?;
     let is_maker = |it: &PropertyFile| it.name == "generator" && it.value == "levelloom";
-    let is_ours = tilesets.has("levelloom") || file.properties.iter().any(is_maker);
+    let (has_diagram, has_art) = (tilesets.has("levelloom"), file.properties.iter().any(is_maker));
+    let is_ours = has_diagram || has_art;
     let (mut top, mut outlined) = (std::mem::take(&mut file.layers), None);
     if is_ours {
         outlined = top.extract_if(.., |layer| layer.name == "cells").next();
         top.retain(|layer| !["walls", "rooms"].contains(&layer.name.as_str()));
+    }
+    // A sheet's sprites that lie over the diagram are only a picture of its `tiles` layer.
+    if has_diagram && has_art {
+        top.retain(|layer| layer.name == "tiles" || layer.data.is_none());
     }
     let mut layers = layers::flattened(top, &mut bytes)?;
     let placement = Placement::of(&file, &layers)?;

@@ -10,7 +10,7 @@ fn a_godot_tile_set_is_read_with_its_margins_alternatives_and_weights() {
         .unwrap()
         .art
         .unwrap();
-    let tileset = art.source().unwrap();
+    let tileset = art.source(false).unwrap();
     let (set, Origin::Godot(godot)) = (&tileset.sets[0], &tileset.origin) else { panic!() };
     assert_eq!(
         (art.tileset.path.as_str(), set.mode, set.name_of(1)),
@@ -56,7 +56,7 @@ fn a_tile_that_cannot_be_placed_is_left_out_and_the_rest_is_used() {
     ] {
         let studio = godot_game(&TRES.replace(old, new));
         let art = studio.project(r#"art: (tileset: "game/tiles/set.tres")"#).unwrap().art.unwrap();
-        let tileset = art.source().unwrap();
+        let tileset = art.source(false).unwrap();
         assert_eq!(
             (tileset.sets[0].pieces.len(), tileset.remarks.len()),
             (pieces, remark.iter().len()),
@@ -81,7 +81,7 @@ fn a_moved_image_is_found_by_its_uid_and_an_atlas_in_a_file_of_its_own() {
         .write("game/atlas.tres", atlas)
         .write("game/art/set.png.import", "[remap]\nuid=\"uid://c7\"");
     let art = studio.project(r#"art: (tileset: "game/tiles/set.tres")"#).unwrap().art.unwrap();
-    let tileset = art.source().unwrap();
+    let tileset = art.source(false).unwrap();
     assert!(tileset.sheets[0].path.as_ref().unwrap().ends_with("game/art/set.png"));
     assert_eq!(tileset.sets[0].pieces.len(), 2);
 }
@@ -100,7 +100,7 @@ fn a_collection_of_images_becomes_one_sheet() {
     let studio = Studio::default();
     studio.image("chest.png", (3, 5)).write("many.tsx", text);
     let art = studio.project(r#"art: (tileset: "many.tsx")"#).unwrap().art.unwrap();
-    let tileset = art.source().unwrap();
+    let tileset = art.source(false).unwrap();
     let (sheet, sprite) = (&tileset.sheets[0], tileset.classes[0].sprite.number);
     assert_eq!(
         (sheet.sprite_size, sheet.corner(sprite), sheet.pixel(8, 4)),
@@ -173,7 +173,7 @@ fn terrains_from_before_tiled_had_wang_sets_become_a_corner_set() {
         .write("old.tsx", text)
         .project(r#"art: (tileset: "old.tsx")"#)
         .unwrap();
-    let set = &project.art.unwrap().source().unwrap().sets[0];
+    let set = &project.art.unwrap().source(false).unwrap().sets[0];
     assert_eq!(
         (set.mode, set.name_of(1), set.pieces[0].around),
         (TerrainMode::Corners, "Sand", [0, 0, 0, 0, 0, 1, 0, 0])

@@ -1,4 +1,5 @@
 mod rules;
+mod sheets;
 pub mod studio;
 
 use self::studio::{LAND, SIDE, Studio, blob_masks, pieces};
@@ -6,16 +7,13 @@ use super::*;
 use crate::{Level, Project, art::Picture, grid::Grid, params::FileContents, random::Stream};
 
 fn tile_map(level: &Level) -> TileMap {
-    Tiler::of(level.map()).unwrap().tile_map()
+    Tiler::of(level.map(), &level.art).unwrap().tile_map()
 }
 
 fn missing(level: &Level) -> Vec<String> {
-    let tiler = Tiler::of(level.map()).unwrap();
-    tiler
-        .missing_pieces()
-        .iter()
-        .map(|(piece, count, at)| format!("{} ×{count} at {at}", piece.describe(&tiler.tileset)))
-        .collect()
+    let tiler = Tiler::of(level.map(), &level.art).unwrap();
+    let missing = tiler.missing_art().into_iter();
+    missing.map(|it| format!("{} ×{} at {}", it.piece, it.count, it.first)).collect()
 }
 
 fn random_rows(seed: u64, glyphs: &[char]) -> String {
@@ -158,7 +156,7 @@ fn a_bridge_turns_along_its_way_and_lies_on_what_it_crosses() {
     let art = r#"tileset: "levelloom:dungeon", terrains: [("floor", "Stone"), ("pool", "Lava")], bridges: ["bridge"]"#;
     for (rows, turns) in [(".~~~. .===. .===. .~~~.", 1), ("..... ~==~~ ~==~~ .....", 0)] {
         let level = Studio::default().drawn(art, rows);
-        let (tiler, cell) = (Tiler::of(level.map()).unwrap(), Cell::new(2, 1));
+        let (tiler, cell) = (Tiler::of(level.map(), &level.art).unwrap(), Cell::new(2, 1));
         assert_eq!(tiler.feature_sprite(cell).unwrap().orientation.turns, turns);
         assert_eq!(tiler.tileset.sets[1].name_of(tiler.terrain_at(1, cell)), "Lava");
     }

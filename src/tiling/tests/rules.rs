@@ -9,7 +9,7 @@ use crate::{grid::Cell, tiling::Tiler};
 fn baked(rules: &[Value], rows: &str) -> Vec<String> {
     let art = r#"tileset: "game.ldtk", terrains: [("wall", "walls"), ("pool", "lake")]"#;
     let (level, mut placed) = (Studio::default().ldtk(rules).drawn(art, rows), Vec::new());
-    let tiler = Tiler::of(level.map()).unwrap();
+    let tiler = Tiler::of(level.map(), &level.art).unwrap();
     tiler.place(&tiler.layers[0], level.map().grid.bounds(), |it| {
         let [_, across, down] = it.sprite.orientation.flags();
         let flips = format!("{}{}", if across { "x" } else { "" }, if down { "y" } else { "" });

@@ -51,7 +51,7 @@ impl ArtEditor {
         };
         form(ui, art, if is_sheet { &SHEET_FIELDS } else { &["tileset"] });
         let heading = |title, is_open| CollapsingHeader::new(title).default_open(is_open);
-        if let Ok(tileset) = art.source() {
+        if let Ok(tileset) = art.source(page.level.grid.is_hex()) {
             let has_terrains = !is_sheet && !tileset.sets.is_empty();
             if has_terrains {
                 self.terrains.ui(ui, art, &tileset, page.level);

@@ -12,11 +12,10 @@ use crate::{
     },
     art::{
         Art, Decoration, EntitySprite, ExternalTileset, LaidOutTile, Sheet, SheetLayout,
-        TileSprite, WallSprite,
+        TileSprite, WallSprite, wall_masks,
     },
     grid::{Cell, Grid, Touch},
     params::{Choice, Names},
-    tiling::wall_masks,
 };
 
 /// The width that a sprite is shown at, in points.
@@ -119,14 +118,12 @@ impl SpritePicker {
             choose_layout(ui, art, target);
         }
         let [tiles, entities] = [Names::Tile, Names::Entity].map(|names| known.of(names).to_vec());
-        let masks =
-            wall_masks(grid).into_iter().filter(|_| is_sheet).map(|mask| Target::Wall(mask.into()));
-        let decorated = tiles.iter().filter(|_| !art.is_repacked(grid.is_hex())).cloned();
+        let masks = wall_masks(grid.is_hex()).map(|mask| Target::Wall(mask.into()));
         let groups: [(_, Vec<_>); 4] = [
             ("Tiles", tiles.iter().cloned().map(Target::Tile).collect()),
-            ("Decoration on", decorated.map(Target::Decoration).collect()),
+            ("Decoration on", tiles.into_iter().map(Target::Decoration).collect()),
             ("Entities", entities.into_iter().map(Target::Entity).collect()),
-            ("Single wall pieces", masks.collect()),
+            ("Single wall pieces", if is_sheet { masks.collect() } else { Vec::new() }),
         ];
         ui.horizontal_top(|ui| {
             let width = (0.36 * ui.available_width()).min(300.0);

@@ -6,9 +6,9 @@ use egui::{ComboBox, Rect, Role, Ui, vec2};
 
 use crate::{
     app::look::{ScreenSurface, paint_scene, theme, widgets},
-    art::{Art, ExternalTileset, NO_TERRAIN, Sheet, TerrainId, TerrainMatch},
-    grid::{Bounds, Cell, Grid, Point},
-    level::{Look, Map, Moves, Recorder, TileId, TileSet},
+    art::{Art, ExternalTileset, LevelArt, NO_TERRAIN, Sheet, TerrainId, TerrainMatch},
+    grid::{Grid, Point},
+    level::{Map, Moves, Recorder, TileId},
     render::{Overlays, Scene, Surface},
 };
 
@@ -21,8 +21,8 @@ const EXAMPLE_SIDE: i32 = 5;
 pub struct TerrainPicker {
     /// The index of the tile that a terrain is being chosen for.
     tile: usize,
-    /// For each terrain of each set of a tileset, a small map that shows it.
-    examples: Option<(Arc<ExternalTileset>, Vec<Vec<Map>>)>,
+    /// For each terrain of each set of a tileset, art that shows it as the floor.
+    examples: Option<(Arc<ExternalTileset>, Vec<Vec<LevelArt>>)>,
     /// The biomes and the optional rules that those are drawn with.
     rules: [Vec<String>; 2],
 }
@@ -33,16 +33,18 @@ impl TerrainPicker {
         self.examples.take_if(|(shown, _)| !Arc::ptr_eq(shown, tileset) || rules != self.rules);
         self.rules = rules;
         let (_, examples) =
-            self.examples.get_or_insert_with(|| (tileset.clone(), examples(art, tileset, level)));
+            self.examples.get_or_insert_with(|| (tileset.clone(), examples(art, tileset)));
         let tiles = level.tiles.all();
         if tileset.sets.len() > 1 && choose_set(ui, &mut art.terrain_set, tileset) {
-            art.guess_terrains(tiles);
+            art.guess_terrains(tileset, tiles);
         }
         let matched = art.matched_terrains(tileset);
         let terrain_of =
             |tile: &str| matched.iter().rfind(|it| it.0 == tile).map(|&(_, set, id)| (set, id));
-        let example =
-            |(set, id): (usize, TerrainId)| Shown::Terrain(&examples[set][usize::from(id) - 1]);
+        let patch = patch_of_floor(level);
+        let example = |(set, id): (usize, TerrainId)| {
+            Shown::Terrain(&patch, &examples[set][usize::from(id) - 1])
+        };
 
         widgets::section(ui, "Your tiles");
         ui.horizontal_wrapped(|ui| {
@@ -133,7 +135,7 @@ fn choose_set(ui: &mut Ui, chosen: &mut String, tileset: &ExternalTileset) -> bo
 }
 
 enum Shown<'a> {
-    Terrain(&'a Map),
+    Terrain(&'a Map, &'a LevelArt),
     Sprite(&'a Sheet, u32),
     Nothing,
 }
@@ -147,11 +149,11 @@ fn card(ui: &mut Ui, label: &str, name: &str, picture: Shown, is_chosen: bool) -
     );
     match picture {
         _ if !ui.is_rect_visible(place) => {}
-        Shown::Terrain(map) => {
+        Shown::Terrain(map, art) => {
             paint_scene(
                 ui.painter(),
                 place,
-                &Scene::new(map, None, &Overlays::default()),
+                &Scene::new(map, None, &Overlays::default()).with_art(art),
                 map.grid.bounds(),
             );
         }
@@ -178,8 +180,16 @@ fn card(ui: &mut Ui, label: &str, name: &str, picture: Shown, is_chosen: bool) -
     card.on_hover_text(label).clicked()
 }
 
-/// Each terrain as a patch of floor, in a wall of the terrain that it has the most borders against.
-fn examples(art: &Art, tileset: &ExternalTileset, level: &Map) -> Vec<Vec<Map>> {
+/// The small map that terrains are shown on.
+fn patch_of_floor(level: &Map) -> Map {
+    let grid = Grid::square((EXAMPLE_SIDE, EXAMPLE_SIDE));
+    let mut map = Recorder::scratch(&Map::new(grid, Moves::Four, level.tiles.clone()));
+    grid.bounds().grown(-1).cells().for_each(|cell| map.set_tile(cell, TileId::FLOOR));
+    map.finish().0
+}
+
+/// Each terrain as the floor, with the terrain that it has the most borders against as the wall.
+fn examples(art: &Art, tileset: &ExternalTileset) -> Vec<Vec<LevelArt>> {
     let example = |set: usize, id: TerrainId| {
         let set = &tileset.sets[set];
         let outer =
@@ -201,18 +211,7 @@ fn examples(art: &Art, tileset: &ExternalTileset, level: &Map) -> Vec<Vec<Map>> 
             optional_rules: art.optional_rules.clone(),
             ..Art::default()
         };
-        let tiles = TileSet::new(&level.tiles.palette, &[])
-            .with_look(Some(Look { art: Arc::new(art), seed: 0 }));
-        let mut map = Recorder::scratch(&Map::new(
-            Grid::square((EXAMPLE_SIDE, EXAMPLE_SIDE)),
-            Moves::Four,
-            tiles,
-        ));
-        Bounds::of(Cell::new(2, 2))
-            .grown(1)
-            .cells()
-            .for_each(|cell| map.set_tile(cell, TileId::FLOOR));
-        map.finish().0
+        LevelArt::new(art, false, 0)
     };
     let of_set = |set: usize| {
         (1..=TerrainId::MAX)

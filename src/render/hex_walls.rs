@@ -1,13 +1,14 @@
-//! Wall pieces on a hex grid, which make rows and zigzags of wall read as straight lines.
+//! The diagram's walls on a hex grid, which make rows and zigzags of wall read as straight lines.
 //!
 //! A piece is a hub with an arm to the middle of some of the cell's sides. The middles of the
 //! sides that a zigzag crosses lie on one line, so a bend whose hub is midway between its two
 //! arms' ends makes the zigzag straight.
 
-use crate::grid::{Cell, Grid, Point};
-
-/// Which sides have an arm: bit 0 for side 0, and on clockwise.
-type Mask = u8;
+use crate::{
+    art::Orientation,
+    grid::{Cell, Grid, Point},
+    tiling::hex_wall_mask,
+};
 
 /// Where the hub of a piece with two arms that are not opposite lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,53 +21,35 @@ pub enum Bend {
     Square,
 }
 
-/// One of a few basic pieces, flipped about the axis through side 0 and then turned clockwise.
+/// One of a few basic pieces, flipped and turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
-    pub basic: Mask,
+pub struct HexWall {
+    /// The sides of the basic piece that have an arm: bit 0 for side 0, and on clockwise.
+    pub basic: u8,
     pub bend: Bend,
-    pub is_flipped: bool,
-    pub turns: u8,
+    pub orientation: Orientation,
 }
 
-fn sides_of(mask: Mask) -> impl Iterator<Item = usize> {
+fn sides_of(mask: u8) -> impl Iterator<Item = usize> {
     (0..6).filter(move |side| mask >> side & 1 == 1)
 }
 
-/// The twelve orientations of a piece: whether it is flipped, and its turns. The first is upright.
-pub fn orientations() -> impl Iterator<Item = (bool, u8)> {
-    (0..12).map(|way| (way >= 6, way % 6))
-}
-
-/// A mask after it is flipped about the axis through side 0, and then turned.
-pub fn placed_mask(basic: Mask, is_flipped: bool, turns: u8) -> Mask {
-    Piece { basic, bend: Bend::Mitre, is_flipped, turns }.mask()
-}
-
-/// The arms of the wall at a cell: one to each neighbouring wall that borders the same floor.
-fn mask_at(grid: Grid, cell: Cell, is_wall: &impl Fn(Cell) -> bool) -> Mask {
-    let walls: [bool; 6] = std::array::from_fn(|side| is_wall(grid.across(cell, side)));
-    let has_arm = |side: usize| walls[side] && !(walls[(side + 1) % 6] && walls[(side + 5) % 6]);
-    (0..6).map(|side| Mask::from(has_arm(side)) << side).sum()
-}
-
-impl Piece {
+impl HexWall {
     /// The piece with these arms, whose basic piece has its side 0 on `first` if that is given.
-    fn with_arms(mask: Mask, bend: Bend, first: Option<usize>) -> Self {
-        let pieces = orientations()
-            .filter(|&(_, turns)| first.is_none_or(|side| side == usize::from(turns)));
-        let piece = |(is_flipped, turns)| {
-            let unplaced = Self { basic: 0, bend, is_flipped, turns };
-            let basic = (0..6).map(|side| (mask >> unplaced.placed(side) & 1) << side).sum();
-            Self { basic, ..unplaced }
+    fn with_arms(mask: u8, bend: Bend, first: Option<usize>) -> Self {
+        let ways =
+            Orientation::of_hex().filter(|it| first.is_none_or(|at| at == usize::from(it.turns)));
+        let piece = |orientation: Orientation| {
+            let arm = |side| (mask >> orientation.moved_hex_side(side) & 1) << side;
+            Self { basic: (0..6).map(arm).sum(), bend, orientation }
         };
-        pieces.map(piece).min_by_key(|piece| piece.basic).expect("every side has two placings")
+        ways.map(piece).min_by_key(|piece| piece.basic).expect("every side has two orientations")
     }
 
     pub fn at(grid: Grid, cell: Cell, is_wall: impl Fn(Cell) -> bool) -> Self {
-        let mask = mask_at(grid, cell, &is_wall);
+        let mask = hex_wall_mask(grid, cell, &is_wall);
         let is_row =
-            |&side: &usize| mask_at(grid, grid.across(cell, side), &is_wall) >> side & 1 == 1;
+            |&side: &usize| hex_wall_mask(grid, grid.across(cell, side), &is_wall) >> side & 1 == 1;
         if mask.count_ones() != 2 || mask >> 3 == mask & 0b111 {
             return Self::with_arms(mask, Bend::Mitre, None);
         }
@@ -78,17 +61,9 @@ impl Piece {
         }
     }
 
-    /// Where a side of the basic piece ends up.
-    pub fn placed(self, side: usize) -> usize {
-        (if self.is_flipped { 6 - side } else { side } + usize::from(self.turns)) % 6
-    }
-
+    /// The sides of the cell that have an arm.
     pub fn arms(self) -> impl Iterator<Item = usize> {
-        sides_of(self.basic).map(move |side| self.placed(side))
-    }
-
-    pub fn mask(self) -> Mask {
-        self.arms().map(|side| 1 << side).sum()
+        sides_of(self.basic).map(move |side| self.orientation.moved_hex_side(side))
     }
 
     /// The position of the hub, relative to the cell's centre.
@@ -121,8 +96,8 @@ mod tests {
     fn all_64_masks_get_one_of_13_pieces_whose_arms_match() {
         let mut basics = BTreeSet::new();
         for mask in 0..64 {
-            let piece = Piece::with_arms(mask, Bend::Mitre, None);
-            assert_eq!(piece.mask(), mask);
+            let piece = HexWall::with_arms(mask, Bend::Mitre, None);
+            assert_eq!(piece.arms().map(|side| 1 << side).sum::<u8>(), mask);
             basics.insert(piece.basic);
         }
         assert_eq!(basics.len(), 13);
@@ -134,7 +109,7 @@ mod tests {
         let map = sketch_on(GridKind::HexPointy, Moves::Four, room);
         let (grid, mut points) = (map.grid, Vec::new());
         for cell in grid.cells().filter(|&cell| !map.is_walkable(cell)) {
-            let piece = Piece::at(grid, cell, |cell| !map.is_walkable(cell));
+            let piece = HexWall::at(grid, cell, |cell| !map.is_walkable(cell));
             let ends = piece.arms().flat_map(|side| [side_middle(grid, side), piece.hub(grid)]);
             points.extend(ends.map(|point| grid.centre(cell) + point));
         }
