@@ -19,7 +19,7 @@ impl Misfacing {
     /// Each one-way door that does not face along its doorway.
     pub fn all(map: &Map) -> impl Iterator<Item = (&Entity, Self)> {
         let is_first_part =
-            |(id, it): &(_, &Entity)| it.kind == EntityKind::OneWay && it.door == Some(*id);
+            |(id, it): &(_, &Entity)| it.kind() == EntityKind::OneWay && it.door == Some(*id);
         let doors = map.entities().iter_enumerated().filter(is_first_part);
         doors.filter_map(|(_, door)| Some((door, Self::of(map, door)?)))
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind, Map},
+    level::{EntityKind, Map, Role},
     params::words::spaced,
     progress::paced,
 };
@@ -36,26 +36,27 @@ impl LooseEnd {
     pub fn all(map: &Map) -> Vec<Self> {
         let (mut spare_keys, mut supplied) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
         for entity in paced(map.entities()) {
-            match entity.kind {
-                EntityKind::SmallKey => *spare_keys.entry(&entity.pool).or_default() += 1,
-                EntityKind::Switch => _ = supplied.insert((entity.kind, entity.channel.as_str())),
+            match entity.role {
+                Role::SmallKey => *spare_keys.entry(entity.group_name()).or_default() += 1,
+                Role::Switch => _ = supplied.insert((Role::Switch, entity.group_name())),
                 _ => {}
             }
         }
         let (mut ends, mut gate_cells) = (Vec::new(), BTreeSet::new());
         for (id, entity) in paced(map.entities().iter_enumerated()) {
-            let lack = match entity.kind {
+            let group = entity.group_name();
+            let lack = match entity.role {
                 _ if entity.is_keyless_lock() => {
-                    supplied.insert((EntityKind::Key, &entity.name)).then_some(Lack::Key)
+                    supplied.insert((Role::Key, &entity.name)).then_some(Lack::Key)
                 }
-                EntityKind::Prop if is_idle_gate(entity) && !gate_cells.contains(&id) => {
-                    gate_cells.extend(map.span_of(id));
+                Role::Gate if !entity.is_barrier() && !gate_cells.contains(&id) => {
+                    gate_cells.extend(map.footprint(id).0);
                     Some(Lack::Lever)
                 }
-                EntityKind::SmallLock if entity.door == Some(id) => {
-                    match spare_keys.get_mut(entity.pool.as_str()) {
+                role if role.opener() == Some(Role::SmallKey) && entity.door == Some(id) => {
+                    match spare_keys.get_mut(group) {
                         None => {
-                            spare_keys.insert(&entity.pool, 0);
+                            spare_keys.insert(group, 0);
                             Some(Lack::AnySmallKey)
                         }
                         Some(0) => Some(Lack::AnotherSmallKey),
@@ -65,8 +66,8 @@ impl LooseEnd {
                         }
                     }
                 }
-                EntityKind::SwitchBlock => {
-                    supplied.insert((EntityKind::Switch, &entity.channel)).then_some(Lack::Switch)
+                role if role.opener() == Some(Role::Switch) => {
+                    supplied.insert((Role::Switch, group)).then_some(Lack::Switch)
                 }
                 _ => None,
             };
@@ -76,7 +77,7 @@ impl LooseEnd {
             let Some(item) = item.needs() else { continue };
             if map.of_kind(EntityKind::Item).all(|other| other.name != item) {
                 let cell = map.grid.cells().find(|&cell| map.cells()[cell].0 == tile);
-                let cell = cell.filter(|_| supplied.insert((EntityKind::Item, item)));
+                let cell = cell.filter(|_| supplied.insert((Role::Item, item)));
                 ends.extend(cell.map(|cell| Self { lack: Lack::Item, cell }));
             }
         }
@@ -89,19 +90,15 @@ impl LooseEnd {
             let (name, item) = (spaced(&tile.name), tile.needs().unwrap_or_default());
             return format!("the {name} at {} needs `{item}`, and the level has none", self.cell);
         };
-        let (barrier, Entity { pool, channel, .. }) = (entity.describe(), entity);
+        let (barrier, group) = (entity.describe(), entity.group_name());
         match self.lack {
             Lack::Key => format!("{barrier} has no key yet, so it is open"),
             Lack::Lever | Lack::Item => format!("nothing opens {barrier}, so it bars nothing"),
-            Lack::AnySmallKey => format!("the pool `{pool}` of {barrier} has no key"),
-            Lack::AnotherSmallKey => format!("the pool `{pool}` has no key left for {barrier}"),
-            Lack::Switch => format!("the channel `{channel}` of {barrier} has no switch"),
+            Lack::AnySmallKey => format!("the pool `{group}` of {barrier} has no key"),
+            Lack::AnotherSmallKey => format!("the pool `{group}` has no key left for {barrier}"),
+            Lack::Switch => format!("the channel `{group}` of {barrier} has no switch"),
         }
     }
-}
-
-fn is_idle_gate(prop: &Entity) -> bool {
-    prop.name == "gate" && !prop.is_barrier()
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl<'a> Story<'a> {
 
     fn small_lock(&self, action: Action) -> Option<&'a Entity> {
         let Action::Use { target, .. } = action else { return None };
-        self.map.entity_on(target).filter(|door| door.kind == EntityKind::SmallLock)
+        self.map.entity_on(target).filter(|door| door.kind() == EntityKind::SmallLock)
     }
 
     /// The room that a door leads into, if it is in or beside one that the start is not in.
@@ -55,7 +55,7 @@ impl<'a> Story<'a> {
     fn mistake(&self) -> String {
         let rules = &self.witness.reach.model.rules;
         if let Some(lock) = self.last_small_lock() {
-            return self.spending(&lock.pool);
+            return self.spending(lock.group_name());
         }
         let step = match self.witness.actions.last() {
             None => return format!("starts at {}", self.witness.end.at),
@@ -68,7 +68,7 @@ impl<'a> Story<'a> {
         let is_taken = |entity: &&Entity| rules.facts_from(entity.cell).next().is_some();
         // A player can still turn back from inside a one-way door, so the mistake is to step out of it.
         let mut passed = self.map.entity_on(step.from).into_iter().chain(entities());
-        match (passed.find(|it| it.kind == EntityKind::OneWay), entities().find(is_taken)) {
+        match (passed.find(|it| it.kind() == EntityKind::OneWay), entities().find(is_taken)) {
             (Some(door), _) => format!("goes through {}", door.describe()),
             _ if rules.fall_from(step.to, &self.witness.end.inventory).is_some() => {
                 format!("drops down at {}", step.to)
@@ -80,7 +80,7 @@ impl<'a> Story<'a> {
 
     fn spending(&self, pool: &str) -> String {
         let locks = self.witness.actions.iter().filter_map(|&action| self.small_lock(action));
-        let locks = Vec::from_iter(locks.filter(|lock| lock.pool == pool));
+        let locks = Vec::from_iter(locks.filter(|lock| lock.group_name() == pool));
         let rules = &self.witness.reach.model.rules;
         let has_none_left = rules.spare_keys(&self.witness.end.inventory).any(|it| it == (pool, 0));
         let keys = match locks.len() {
@@ -122,7 +122,7 @@ impl<'a> Story<'a> {
                 format!("cannot fetch the {} for {barrier}", spaced(name))
             }
             FactKind::SmallLockOpened => {
-                let pool = |lock: &'a Entity| &lock.pool;
+                let pool = |lock: &'a Entity| lock.group_name();
                 let has_spent =
                     self.last_small_lock().map(pool) == self.map.entity_on(cell).map(pool);
                 let door = match self.room_behind(cell) {

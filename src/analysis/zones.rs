@@ -37,7 +37,8 @@ impl Zones {
         let mut doors =
             VecDeque::from_iter(start.map(|it| (it, std::mem::replace(&mut cells[it], SEEN))));
         let is_wrong_side = |from, door| {
-            let door = map.entity_on(places.cell(door)).filter(|it| it.kind == EntityKind::OneWay);
+            let door =
+                map.entity_on(places.cell(door)).filter(|it| it.kind() == EntityKind::OneWay);
             door.is_some_and(|door| !door.from.contains(&places.cell(from)))
         };
         while let Some(door) = doors.pop_front() {

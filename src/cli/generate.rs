@@ -108,10 +108,10 @@ impl<'a> GenerateJob<'a> {
         if let Some(name) = &request.field {
             let scope = project.scope_before(project.passes.len());
             let fields = scope.known(Names::Field);
-            if !fields.contains(&name.as_str()) {
+            if !fields.contains(name) {
                 return Err(Error::invalid(format!(
                     "--field: {}",
-                    words::unknown("field", name, fields)
+                    words::unknown("field", name, fields.iter().map(String::as_str))
                 )));
             }
             overlays.field = Some(name.clone());

@@ -66,7 +66,7 @@ impl<'a> KeyedPage<'a> {
         let own_tiles = tiles.into_iter().filter(|&it| it > TileId::FLOOR);
         legend.extend(own_tiles.map(|it| (spaced(&map.tiles[it].name), Symbol::Tile(it))));
         let things =
-            BTreeMap::from_iter(map.entities().iter().map(|it| ((it.kind.rank(), noun(it)), it)));
+            BTreeMap::from_iter(map.entities().iter().map(|it| ((it.kind().rank(), noun(it)), it)));
         legend.extend(things.into_iter().map(|((_, name), it)| (name, Symbol::Entity(it))));
         let rooms = room_key(&level.analysis, &hidden);
         let (columns, em) = (key_columns(&rooms), map.grid.extent().x / PAGE_EMS);

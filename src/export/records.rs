@@ -161,12 +161,12 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
 pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
     map.entities().iter_enumerated().map(|(id, entity)| EntityRecord {
         id,
-        kind: entity.kind.name(),
+        kind: entity.kind().name(),
         name: &entity.name,
         x: entity.cell.x,
         y: entity.cell.y,
         element: entity.element,
-        key: entity.opened_by.first().copied().filter(|_| entity.kind == EntityKind::Lock),
+        key: entity.opened_by.first().copied().filter(|_| entity.kind() == EntityKind::Lock),
         opened_by: &entity.opened_by,
         links: &entity.links,
         pool: entity.pool(),
@@ -181,7 +181,7 @@ pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
 }
 
 fn entered_from(entity: &Entity) -> Option<Vec<(u32, u32)>> {
-    (entity.kind == EntityKind::OneWay).then(|| entity.entered_from().collect())
+    (entity.kind() == EntityKind::OneWay).then(|| entity.entered_from().collect())
 }
 
 /// What the designer's game calls an entity, if the project says.
@@ -192,7 +192,7 @@ pub fn game_class<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a str> {
 /// The properties that the art gives an entity's kind, and over them those for its name.
 pub fn art_properties(art: &LevelArt, entity: &Entity) -> Properties {
     let mut properties = Properties::new();
-    for name in [entity.kind.name(), &entity.name] {
+    for name in [entity.kind().name(), &entity.name] {
         let entries = art.settings.properties.iter();
         properties.extend(entries.filter(|it| it.name == name).flat_map(|it| it.values.clone()));
     }

@@ -159,7 +159,7 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
     for entity in map.entities() {
         lookalikes.entry(look(entity)).or_default().insert(&entity.name);
     }
-    let is_listed = |it: &Entity| it.kind != EntityKind::Door || !it.properties.is_empty();
+    let is_listed = |it: &Entity| it.kind() != EntityKind::Door || !it.properties.is_empty();
     for (_, entity) in map.distinct_entities().filter(|(_, it)| is_listed(it)) {
         let (mut text, near) = (noun(entity), rooms_of(entity));
         let is_trap = map.is_trigger(entity)
@@ -185,7 +185,7 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
             entity.opened_by.iter().filter_map(|&id| rooms_of(&map.entities()[id]).pop_first()),
         );
         if !openers.is_empty() {
-            let what = if entity.kind == EntityKind::Lock { "key in" } else { "opened from" };
+            let what = if entity.kind() == EntityKind::Lock { "key in" } else { "opened from" };
             text += &format!(" ({what} {})", listed(openers));
         }
         if let Some(channel) = entity.channel().map(spaced) {
@@ -199,14 +199,14 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
             .links
             .iter()
             .map(|&id| &map.entities()[id])
-            .filter(|it| it.kind == EntityKind::Enemy);
+            .filter(|it| it.kind() == EntityKind::Enemy);
         let woken = BTreeSet::from_iter(woken.map(noun));
         if !woken.is_empty() {
             text += &format!(" (wakes {})", listed(woken));
         }
-        let is_concealed = map.is_trigger(entity) || entity.kind == EntityKind::SecretDoor;
+        let is_concealed = map.is_trigger(entity) || entity.kind() == EntityKind::SecretDoor;
         let listing = Listing {
-            rank: entity.kind.rank(),
+            rank: entity.kind().rank(),
             text,
             values: values(&entity.properties),
             names_cells: is_concealed || lookalikes[&look(entity)].len() > 1,

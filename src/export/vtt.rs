@@ -119,7 +119,8 @@ fn outlines(map: &Map) -> Vec<Vec<Cell>> {
 /// The portals that seal a door. One that stands straight between two walls has them through the middle
 /// of its cells. Any other, such as one on a bend, has them along its open edges.
 fn portals(map: &Map, id: EntityId) -> Vec<Portal> {
-    let cells = BTreeSet::from_iter(map.span_of(id).into_iter().map(|id| map.entities()[id].cell));
+    let cells =
+        BTreeSet::from_iter(map.footprint(id).0.into_iter().map(|id| map.entities()[id].cell));
     let corner = |cell: Cell, dx: f64, dy: f64| (f64::from(cell.x) + dx, f64::from(cell.y) + dy);
     let Some(bounds @ Bounds { min, max }) = Bounds::around(cells.iter().copied()) else {
         return Vec::new();

@@ -6,7 +6,7 @@ use super::{
     ground::Ground,
     interpretation::Interpretation,
     model::{EMPTY, Maker, MapLayer},
-    reading::{Role, Use},
+    reading::{LayerUse, Use},
     summary::{quoted, some_of},
     vocabulary::name_collides,
 };
@@ -139,7 +139,7 @@ impl Interpretation<'_> {
     /// A layer with collision data that the topmost tile takes no account of.
     fn unused_collision(&self) -> Option<&MapLayer> {
         let is_missed = |&(source, _): &(u16, usize)| {
-            let is_open = self.tiles.is_walkable(self.effect(source, Role::Ground).tile);
+            let is_open = self.tiles.is_walkable(self.effect(source, LayerUse::Ground).tile);
             is_open && self.source(source).has_collision() && !self.is_mapped(source)
         };
         let is_unused = |layer: &&MapLayer| {

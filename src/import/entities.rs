@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Touch},
-    level::{Entity, EntityId, EntityKind, PerEntity},
+    level::{Entity, EntityId, EntityKind, Footprint, PerEntity, Role},
 };
 
 /// The most entities that may be made of tiles, or of the cells of wide doors.
@@ -25,13 +25,13 @@ pub struct Entities {
 impl Interpretation<'_> {
     /// `is_open` says which cells an entity can stand on.
     pub fn entities(&self, is_open: impl Fn(Cell) -> bool) -> Result<Entities, String> {
-        let kind_of = |object| self.use_of(object).and_then(Use::kind);
+        let role_of = |object| self.use_of(object).and_then(Use::role);
         let objects = self.map.objects.iter().enumerate();
-        let kept = Vec::from_iter(objects.filter_map(|(at, it)| Some((at, it, kind_of(it)?))));
+        let kept = Vec::from_iter(objects.filter_map(|(at, it)| Some((at, it, role_of(it)?))));
         let ids =
             BTreeMap::from_iter(kept.iter().enumerate().map(|(id, it)| (it.0, EntityId::new(id))));
-        let entity = |&(_, object, kind): &(_, &Object, _)| {
-            self.entity(object, kind, &ids).map_err(|cause| format!("{}: {cause}", object.title))
+        let entity = |&(_, object, role): &(_, &Object, _)| {
+            self.entity(object, role, &ids).map_err(|cause| format!("{}: {cause}", object.title))
         };
         let mut list = kept.iter().map(entity).collect::<Result<PerEntity<_>, _>>()?;
         let openness = |cell| self.map.grid().contains(cell).then(|| is_open(cell));
@@ -43,22 +43,13 @@ impl Interpretation<'_> {
             }
         }
         self.add_painted(&mut list)?;
-        let mut doubts = Vec::new();
-        if self.reading.link_locks {
-            doubts = locks::link(&mut list);
-            self.take_levers_off_walls(&mut list, &is_open);
-            let mut budget = Budget::of_cells("its doors");
-            for (index, &(_, object, _)) in kept.iter().enumerate() {
-                let id = EntityId::new(index);
-                if list[id].is_in_doorway() || list[id].kind == EntityKind::Lock {
-                    let cells =
-                        object.outline.cells_however_thin(&self.map.projection, &mut budget)?;
-                    self.widen(
-                        &mut list,
-                        id,
-                        cells.into_iter().filter(|&it| is_open(it)).collect(),
-                    )?;
-                }
+        let doubts = locks::link(&mut list);
+        self.take_levers_off_walls(&mut list, &is_open);
+        let mut budget = Budget::of_cells("its doors");
+        for (id, &(_, object, _)) in (0..).map(EntityId::new).zip(&kept) {
+            if list[id].is_in_doorway() || list[id].is_keyless_lock() {
+                let cells = object.outline.cells_however_thin(&self.map.projection, &mut budget)?;
+                self.widen(&mut list, id, cells.into_iter().filter(|&it| is_open(it)).collect())?;
             }
         }
         Ok(Entities { list, doubts })
@@ -67,26 +58,33 @@ impl Interpretation<'_> {
     fn entity(
         &self,
         object: &Object,
-        kind: EntityKind,
+        role: Role,
         ids: &BTreeMap<usize, EntityId>,
     ) -> Result<Entity, String> {
-        let mut entity = Entity::new(kind, object.cell);
+        // An `Item` that is read as a key is no longer called an item.
+        let is_former_kind =
+            |name: &String| object.kind.is_some_and(|it| it != role.kind() && it.name() == name);
+        let name = object.name.clone().filter(|it| !is_former_kind(it));
+        let mut entity = Entity::new(role, object.cell);
+        entity.name = name.unwrap_or(entity.name);
+        if !role.kind().is_mechanism() {
+            entity.role = role.narrowed_by(&entity.name);
+        }
         for (name, other) in &object.references {
             let other = ids.get(other).copied();
             match name.as_str() {
-                "door" if kind.has_door() => entity.door = other,
+                "door" if role.opens_as_one() => entity.door = other,
                 name if name == "key" || name.starts_with("opened_by") => {
                     entity.opened_by.extend(other)
                 }
                 _ => entity.links.extend(other),
             }
         }
-        // An `Item` that is read as a key is no longer called an item.
-        let is_former_kind =
-            |name: &String| object.kind.is_some_and(|it| it != kind && it.name() == name);
-        entity.name = object.name.clone().filter(|it| !is_former_kind(it)).unwrap_or(entity.name);
+        if !entity.opened_by.is_empty() && entity.role.kind() == EntityKind::Prop {
+            entity.role = Role::Gate;
+        }
         entity.properties.clone_from(&object.properties);
-        if EntityKind::MECHANISMS.contains(&kind) {
+        if role.kind().is_mechanism() {
             let fields = match &object.mechanism {
                 Some(fields) => fields.clone(),
                 None => MechanismFields::take(&mut entity.properties, self.map.projection.origin)?,
@@ -99,14 +97,14 @@ impl Interpretation<'_> {
     /// Adds the entities that are painted as cells.
     fn add_painted(&self, list: &mut PerEntity<Entity>) -> Result<(), String> {
         for (index, layer) in self.map.layers.iter().enumerate() {
-            let kind_of = |source| Some((source, self.painted_object(index, source)?.1?.kind()?));
-            let kinds = BTreeMap::from_iter(layer.counts.iter().filter_map(|it| kind_of(it.0)));
-            if kinds.is_empty() {
+            let role_of = |source| Some((source, self.painted_object(index, source)?.1?.role()?));
+            let roles = BTreeMap::from_iter(layer.counts.iter().filter_map(|it| role_of(it.0)));
+            if roles.is_empty() {
                 continue;
             }
             for (cell, source) in layer.drawn() {
-                let Some(&kind) = kinds.get(&source) else { continue };
-                let mut entity = Entity::new(kind, cell);
+                let Some(&role) = roles.get(&source) else { continue };
+                let mut entity = Entity::new(role, cell);
                 MechanismFields::default().apply(&mut entity, self.map.grid())?;
                 push(list, entity)?;
             }
@@ -118,7 +116,7 @@ impl Interpretation<'_> {
     /// a wall that is seen from above shows its lower face.
     fn take_levers_off_walls(&self, list: &mut PerEntity<Entity>, is_open: impl Fn(Cell) -> bool) {
         let grid = self.map.grid();
-        let is_lever = |it: &&mut Entity| it.kind == EntityKind::Prop && !it.links.is_empty();
+        let is_lever = |it: &&mut Entity| it.kind() == EntityKind::Prop && !it.links.is_empty();
         for lever in list.iter_mut().filter(is_lever) {
             if grid.contains(lever.cell) && !is_open(lever.cell) {
                 let beside = grid.neighbours(lever.cell, Touch::Edges).filter(|&it| is_open(it));
@@ -140,14 +138,15 @@ impl Interpretation<'_> {
             list[id].cell = first;
         }
         list[id].move_to(grid, first);
-        let door = list[id].kind.has_door().then(|| list[id].door.unwrap_or(id));
+        let (head, mut parts) = (list[id].clone(), BTreeSet::from([list[id].door.unwrap_or(id)]));
         for cell in cells {
-            let mut part = Entity { door, ..list[id].clone() };
+            let (mut part, next) = (head.clone(), list.next_key());
             part.move_to(grid, cell);
-            let next = list.next_key();
-            part.opened_by.iter().for_each(|&opener| list[opener].links.push(next));
+            head.opened_by.iter().for_each(|&opener| list[opener].links.push(next));
             push(list, part)?;
+            parts.insert(next);
         }
+        Footprint::join(list, parts);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::{
     interpretation::{Effect, Hold, Interpretation},
     limits::Budget,
     model::{EMPTY, MapLayer},
-    reading::{Role, Use},
+    reading::{LayerUse, Use},
 };
 use crate::{
     grid::{Cell, Layer},
@@ -40,7 +40,7 @@ impl Ground {
 
 impl Interpretation<'_> {
     pub fn ground(&self) -> Result<Ground, String> {
-        let (grid, blank) = (self.map.grid(), self.effect(EMPTY, Role::Ground).tile);
+        let (grid, blank) = (self.map.grid(), self.effect(EMPTY, LayerUse::Ground).tile);
         let mut ground = Ground {
             tiles: Layer::filled(grid, blank),
             sources: Layer::zeroed(grid),
@@ -64,12 +64,12 @@ impl Interpretation<'_> {
     }
 
     /// A source and its effect, or those of the floor under it if it stands for an entity.
-    fn under_mark(&self, source: u16, role: Role) -> (u16, Effect) {
+    fn under_mark(&self, source: u16, role: LayerUse) -> (u16, Effect) {
         if self.mark(source, role).is_none() {
             return (source, self.effect(source, role));
         }
         match self.map.sources.iter().position(|it| it.name == ".") {
-            Some(dot) => (dot as u16, self.effect(dot as u16, Role::Ground)),
+            Some(dot) => (dot as u16, self.effect(dot as u16, LayerUse::Ground)),
             None => (source, Effect { tile: TileId::FLOOR, hold: Hold::Open, bridges: true }),
         }
     }
@@ -112,7 +112,7 @@ impl Interpretation<'_> {
             cells.into_iter().for_each(|cell| lay(cell, effect));
         }
         let layers = self.map.layers.iter().enumerate();
-        for (index, layer) in layers.filter(|it| self.role(it.0) == Role::Objects) {
+        for (index, layer) in layers.filter(|it| self.role(it.0) == LayerUse::Objects) {
             for (cell, source) in layer.drawn() {
                 let effect = self.painted_object(index, source).and_then(|it| effect_of(it.1));
                 effect.into_iter().for_each(|effect| lay(cell, effect));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Imported,
     model::{EMPTY, MapLayer, Object, Source, SourceMap},
-    reading::{Mapped, Reading, Role, Use},
+    reading::{LayerUse, Mapped, Reading, Use},
     vocabulary::WALKWAY,
 };
 use crate::level::{Tile, TileId, TileSet};
@@ -37,7 +37,7 @@ pub struct Interpretation<'a> {
     pub mapping: &'a [Mapped],
     pub tiles: &'a TileSet,
     /// For each layer, the role that the reading gives it.
-    pub(super) listed_roles: Vec<Option<Role>>,
+    pub(super) listed_roles: Vec<Option<LayerUse>>,
     /// For each source, the tile that the mapping gives it.
     mapped: Vec<Option<TileId>>,
     uses: BTreeMap<&'a str, Use>,
@@ -74,11 +74,11 @@ impl Interpretation<'_> {
     }
 
     /// The role of the layer with this index.
-    pub fn role(&self, layer: usize) -> Role {
+    pub fn role(&self, layer: usize) -> LayerUse {
         self.listed_roles[layer].unwrap_or(match self.map.layers[layer].holds_objects() {
-            true => Role::Objects,
-            false if self.has_roles() => Role::Ignored,
-            false => Role::Ground,
+            true => LayerUse::Objects,
+            false if self.has_roles() => LayerUse::Ignored,
+            false => LayerUse::Ground,
         })
     }
 
@@ -91,9 +91,9 @@ impl Interpretation<'_> {
     }
 
     /// The layers that make the ground, from the bottom up, each with its role.
-    pub(super) fn ground_layers(&self) -> impl Iterator<Item = (&MapLayer, Role)> {
+    pub(super) fn ground_layers(&self) -> impl Iterator<Item = (&MapLayer, LayerUse)> {
         let all = self.map.layers.iter().enumerate().map(|(index, it)| (it, self.role(index)));
-        all.filter(|(_, role)| !matches!(role, Role::Ignored | Role::Objects))
+        all.filter(|(_, role)| !matches!(role, LayerUse::Ignored | LayerUse::Objects))
     }
 
     /// The tile that can be climbed, or floor if the project has none.
@@ -105,18 +105,18 @@ impl Interpretation<'_> {
 
     /// Whether anything is read as a ladder.
     pub fn has_ladders(&self) -> bool {
-        let has_ladder_tiles = |(layer, role): (&MapLayer, Role)| {
-            role == Role::Ladders || layer.counts.iter().any(|it| self.source(it.0).is_ladder)
+        let has_ladder_tiles = |(layer, role): (&MapLayer, LayerUse)| {
+            role == LayerUse::Ladders || layer.counts.iter().any(|it| self.source(it.0).is_ladder)
         };
         self.uses.values().any(|&it| it == Use::Ladder)
             || self.has_roles() && self.ground_layers().any(has_ladder_tiles)
     }
 
     /// What a source makes of a cell, in a layer of this role.
-    pub(super) fn effect(&self, index: u16, role: Role) -> Effect {
+    pub(super) fn effect(&self, index: u16, role: LayerUse) -> Effect {
         let (source, mapped) = (self.source(index), self.mapped[usize::from(index)]);
         let collides = match role {
-            Role::Collision => source.collides != Some(false),
+            LayerUse::Collision => source.collides != Some(false),
             _ => source.has_collision(),
         };
         let tile = mapped.unwrap_or_else(|| self.guess(index, role, collides));
@@ -124,22 +124,22 @@ impl Interpretation<'_> {
             it if !it.walkable && collides => Hold::Collision,
             it if !it.walkable => Hold::Guessed,
             it if it.climbable => Hold::Ladder,
-            _ if role == Role::Collision && tile == TileId::FLOOR => Hold::Blank,
+            _ if role == LayerUse::Collision && tile == TileId::FLOOR => Hold::Blank,
             _ => Hold::Open,
         };
         let is_walkway = source.class().is_some_and(|class| WALKWAY.occurs_in(class))
             || mapped.is_some() && !source.is_solid_by_name();
-        Effect { tile, hold, bridges: role != Role::Collision && is_walkway }
+        Effect { tile, hold, bridges: role != LayerUse::Collision && is_walkway }
     }
 
-    fn guess(&self, index: u16, role: Role, collides: bool) -> TileId {
+    fn guess(&self, index: u16, role: LayerUse, collides: bool) -> TileId {
         let (source, plain) =
             (self.source(index), |is_solid| if is_solid { TileId::WALL } else { TileId::FLOOR });
         let matched = source.match_in(self.tiles);
         if !self.has_roles() || index == EMPTY {
             return matched.unwrap_or(plain(source.looks_solid));
         }
-        if role == Role::Ladders || source.is_ladder {
+        if role == LayerUse::Ladders || source.is_ladder {
             return self.ladder();
         }
         let agrees = |&tile: &TileId| !(source.has_collision() && self.tiles.is_walkable(tile));
@@ -150,12 +150,12 @@ impl Interpretation<'_> {
     pub(super) fn use_of(&self, object: &Object) -> Option<Use> {
         let is_shape = object.kind.is_none() && !object.outline.points().is_empty();
         match self.role(object.layer) {
-            Role::Ignored => Some(Use::Nothing),
-            Role::Collision if is_shape && object.collides != Some(false) => {
+            LayerUse::Ignored => Some(Use::Nothing),
+            LayerUse::Collision if is_shape && object.collides != Some(false) => {
                 let listed = self.use_of_label(&object.label);
-                listed.filter(|it| Use::AMONG_WALLS.contains(it)).or(Some(Use::Wall))
+                listed.filter(|it| it.can_be_among_walls()).or(Some(Use::Wall))
             }
-            Role::Ladders if is_shape => Some(Use::Ladder),
+            LayerUse::Ladders if is_shape => Some(Use::Ladder),
             _ => self.use_of_label(&object.label).or(object.kind.map(Use::of_kind)),
         }
     }
@@ -165,21 +165,21 @@ impl Interpretation<'_> {
     }
 
     /// The entity that a kind of cell stands for, as `@` does in a text. The mapping goes first.
-    pub(super) fn mark(&self, index: u16, role: Role) -> Option<Use> {
+    pub(super) fn mark(&self, index: u16, role: LayerUse) -> Option<Use> {
         let source = self.source(index);
         let mark = self.use_of_label(&source.name).or(source.entity.map(Use::of_kind));
-        let may_be_one = role == Role::Ground && index != EMPTY && !self.is_mapped(index);
-        mark.filter(|it| it.kind().is_some() && may_be_one)
+        let may_be_one = role == LayerUse::Ground && index != EMPTY && !self.is_mapped(index);
+        mark.filter(|it| it.role().is_some() && may_be_one)
     }
 
     /// The kinds of cell that make the ground, each with the tile that it becomes. One that is in a
     /// collision layer is given as it is there.
     pub fn kinds_of_cell(&self) -> Vec<(u16, TileId)> {
         let mut layers = Vec::from_iter(self.ground_layers());
-        layers.sort_by_key(|&(_, role)| role != Role::Collision);
+        layers.sort_by_key(|&(_, role)| role != LayerUse::Collision);
         let area = self.map.grid().area();
         let is_full = |layer: &MapLayer| layer.counts.iter().map(|it| it.1).sum::<usize>() == area;
-        let blank = layers.iter().all(|it| !is_full(it.0)).then_some((EMPTY, Role::Ground));
+        let blank = layers.iter().all(|it| !is_full(it.0)).then_some((EMPTY, LayerUse::Ground));
         let painted = layers.iter().flat_map(|(it, role)| it.counts.iter().map(|it| (it.0, *role)));
         let mut names = BTreeSet::new();
         let distinct =
@@ -200,9 +200,9 @@ impl Interpretation<'_> {
             let (role, becomes) = (self.role(object.layer), self.use_of(object));
             let is_layers_own = matches!(
                 (role, becomes),
-                (Role::Ignored, _)
-                    | (Role::Collision, Some(Use::Wall))
-                    | (Role::Ladders, Some(Use::Ladder))
+                (LayerUse::Ignored, _)
+                    | (LayerUse::Collision, Some(Use::Wall))
+                    | (LayerUse::Ladders, Some(Use::Ladder))
             );
             if !is_layers_own {
                 add(object.label.as_str(), 1, becomes);
@@ -222,8 +222,8 @@ impl Interpretation<'_> {
     pub(super) fn painted_object(&self, layer: usize, index: u16) -> Option<(&str, Option<Use>)> {
         let source = self.source(index);
         match self.role(layer) {
-            Role::Ignored => None,
-            Role::Objects => {
+            LayerUse::Ignored => None,
+            LayerUse::Objects => {
                 let label = source.class().unwrap_or(&self.map.layers[layer].name);
                 Some((label, self.use_of_label(label)))
             }

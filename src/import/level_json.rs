@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, GridKind, Layer},
-    level::{EntityKind, Jump, Moves, Tile},
+    level::{EntityKind, Jump, Moves, Role, Tile},
     params::{Choice, Properties, Property, words::snake},
 };
 
@@ -103,13 +103,13 @@ fn object((index, record): (usize, EntityRecord)) -> Object {
         record;
     let kind = EntityKind::named(&kind).unwrap_or(EntityKind::Prop);
     let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
-    let door = Vec::from_iter(door.filter(|_| kind.has_door()));
+    let door = Vec::from_iter(door.filter(|_| Role::of_kind(kind).opens_as_one()));
     let lists = [("opened_by", opened_by), ("links", links), ("door", door)].into_iter();
     Object {
         title: format!("entity {index}"),
         layer: 1,
         label: kind.name().into(),
-        name: Some(name).filter(|name| !name.is_empty() || !EntityKind::MECHANISMS.contains(&kind)),
+        name: Some(name).filter(|name| !name.is_empty() || !kind.is_mechanism()),
         kind: Some(kind),
         cell: Cell::new(x, y),
         properties,

@@ -7,7 +7,7 @@ use super::{
     vocabulary::{DOOR, KEY, LOCK, NEED, Words, truth, words_of},
 };
 use crate::{
-    level::{Entity, EntityId, EntityKind, PerEntity},
+    level::{Entity, EntityId, EntityKind, PerEntity, Role, wiring::open},
     params::{Property, words::counted},
 };
 
@@ -17,8 +17,8 @@ pub fn link(entities: &mut PerEntity<Entity>) -> Vec<String> {
     let with = |wanted: fn(&Entity) -> bool| {
         Vec::from_iter(entities.iter_enumerated().filter(|it| wanted(it.1)).map(|it| it.0))
     };
-    let keys = with(|it| it.kind == EntityKind::Key);
-    let locks = with(|it| it.kind == EntityKind::Lock && it.opened_by.is_empty());
+    let keys = with(|it| it.kind() == EntityKind::Key);
+    let locks = with(Entity::is_keyless_lock);
     let mut keys_by_clue = BTreeMap::<String, Vec<EntityId>>::new();
     for &key in &keys {
         clues(&entities[key])
@@ -65,8 +65,8 @@ pub fn link(entities: &mut PerEntity<Entity>) -> Vec<String> {
 /// name, means that the one opens the other.
 fn follow_references(entities: &mut PerEntity<Entity>) {
     use EntityKind::{Door, Item, Key, Lock, Prop, SecretDoor};
-    let can_open = |it: &Entity| matches!(it.kind, Key | Item | Prop) && !it.is_barrier();
-    let can_be_opened = |it: &Entity| matches!(it.kind, Door | Lock | SecretDoor);
+    let can_open = |it: &Entity| matches!(it.role.kind(), Key | Item | Prop) && !it.is_barrier();
+    let can_be_opened = |it: &Entity| matches!(it.role.kind(), Door | Lock | SecretDoor);
     for id in (0..entities.len()).map(EntityId::new) {
         for other in std::mem::take(&mut entities[id].links) {
             let (own, theirs) = (&entities[id], &entities[other]);
@@ -85,19 +85,13 @@ fn follow_references(entities: &mut PerEntity<Entity>) {
             let mut seen = BTreeSet::new();
             list.retain(|&it| seen.insert(it));
         }
-        let has_key = openers.iter().any(|&it| entities[it].kind == Key);
+        let has_key = openers.iter().any(|&it| entities[it].kind() == Key);
         let entity = &mut entities[id];
-        // In a level, what a lever opens is a prop.
-        if !openers.is_empty() && matches!(entity.kind, Door | SecretDoor) {
-            entity.kind = if has_key { Lock } else { Prop };
+        if !openers.is_empty() && matches!(entity.role, Role::Door | Role::SecretDoor) {
+            entity.role = if has_key { Role::Lock } else { Role::Gate };
         }
         entity.opened_by = openers;
     }
-}
-
-fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityId) {
-    entities[barrier].opened_by.push(opener);
-    entities[opener].links.push(barrier);
 }
 
 /// The words of a key's or a lock's name and properties that may tell it from others, such as `red`.

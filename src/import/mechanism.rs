@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::{
     grid::{Cell, Grid, Touch},
-    level::{Entity, EntityKind, Heading, Settings},
+    level::{Entity, Heading},
     params::{Choice, Properties, Property},
 };
 
@@ -57,9 +57,9 @@ impl MechanismFields {
     /// Gives an entity those of the fields that apply to its kind.
     pub fn apply(&self, entity: &mut Entity, grid: Grid) -> Result<(), String> {
         let Self { pool, channel, stays_open, .. } = self;
-        let open_when = self.open_when.unwrap_or(true);
-        entity.configure(Settings { pool, channel, stays_open: *stays_open, open_when });
-        if entity.kind != EntityKind::OneWay || !grid.contains(entity.cell) {
+        entity.set_flags(*stays_open, self.open_when.unwrap_or(true));
+        entity.join(pool, channel);
+        if !entity.role.is_directed() || !grid.contains(entity.cell) {
             return Ok(());
         }
         let listed =

@@ -42,7 +42,7 @@ pub use self::{
     ldtk::OUR_IID_END,
     limits::LARGEST_FILE_MB,
     model::SourceMap,
-    reading::{LayerRole, Mapped, ObjectUse, Reading, Role, Use},
+    reading::{LayerRole, LayerUse, Mapped, ObjectUse, Reading, Use},
     scenery::{Cutout, Sheets},
     side_files::beside,
     summary::{quoted, some_of},

@@ -1,8 +1,8 @@
 //! What a project says about how a map is read.
 
 use crate::{
-    level::EntityKind,
-    params::{Names, choice, params},
+    level::{EntityKind, Role, role_choice},
+    params::{Names, Variant, choice, params},
 };
 
 params! {
@@ -25,9 +25,6 @@ params! {
         /// What the objects of a class, or the cells of a glyph, become. One that is not listed is read
         /// only if its class is a kind of entity.
         objects: Vec<ObjectUse> = Vec::new(),
-        /// Makes locks and doors as wide as they are drawn, and finds what opens them. A lock for which
-        /// no key is found stays shut. Without this it is only a prop.
-        link_locks: bool = false,
     }
 }
 
@@ -37,14 +34,14 @@ params! {
         /// Its name, after those of its groups and a slash.
         layer: String = String::new(),
         /// What it is for.
-        role: Role = Role::Ignored,
+        role: LayerUse = LayerUse::Ignored,
     }
 }
 
 choice! {
     /// What a layer of an imported map is for.
     #[derive(Copy)]
-    pub enum Role {
+    pub enum LayerUse {
         /// It is only to look at, as roofs, decoration and drafts are.
         Ignored,
         /// Its tiles are floor, except those that have collision or are named like a wall.
@@ -68,9 +65,8 @@ params! {
     }
 }
 
-choice! {
+role_choice! {
     /// What an imported object becomes.
-    #[derive(Copy)]
     pub enum Use {
         /// It is left out on purpose.
         Nothing,
@@ -78,62 +74,18 @@ choice! {
         Wall,
         /// The cells that it covers can be climbed.
         Ladder,
-        /// Where the player begins.
-        Start,
-        /// Where the level ends.
-        Exit,
-        /// Opens locks, and is not used up.
-        Key,
-        /// Bars the way until its key is held.
-        Lock,
-        /// Something to fight.
-        Enemy,
-        /// Something to collect.
-        Item,
-        /// Scenery, or a lever if it refers to a door.
-        Prop,
-        /// Bars nothing, unless a lever refers to it.
-        Door,
-        /// Opens one small lock, and is used up.
-        SmallKey,
-        /// Bars the way until a small key is spent.
-        SmallLock,
-        /// Is passed in the direction of its `heading` property.
-        OneWay,
-        /// Bars the way until it is found.
-        SecretDoor,
-        /// Flips the blocks of its `channel`.
-        Switch,
-        /// Bars the way in one state of its `channel`.
-        SwitchBlock,
     }
+    offered: |role: Role| Some(Variant::from(role))
 }
 
 impl Use {
-    /// What a shape in a collision layer can be besides a wall. A mere door there may be shut for good.
-    pub(super) const AMONG_WALLS: [Self; 4] = [Self::Start, Self::Exit, Self::Key, Self::Lock];
-
-    pub(super) fn kind(self) -> Option<EntityKind> {
-        Some(match self {
-            Self::Nothing | Self::Wall | Self::Ladder => return None,
-            Self::Start => EntityKind::Start,
-            Self::Exit => EntityKind::Exit,
-            Self::Key => EntityKind::Key,
-            Self::Lock => EntityKind::Lock,
-            Self::Enemy => EntityKind::Enemy,
-            Self::Item => EntityKind::Item,
-            Self::Prop => EntityKind::Prop,
-            Self::Door => EntityKind::Door,
-            Self::SmallKey => EntityKind::SmallKey,
-            Self::SmallLock => EntityKind::SmallLock,
-            Self::OneWay => EntityKind::OneWay,
-            Self::SecretDoor => EntityKind::SecretDoor,
-            Self::Switch => EntityKind::Switch,
-            Self::SwitchBlock => EntityKind::SwitchBlock,
-        })
+    /// Whether a shape in a collision layer can be this, and not a wall. A mere door there may be shut
+    /// for good.
+    pub(super) fn can_be_among_walls(self) -> bool {
+        matches!(self.role(), Some(Role::Start | Role::Exit | Role::Key | Role::Lock))
     }
 
     pub(super) fn of_kind(kind: EntityKind) -> Self {
-        Self::all().find(|it| it.kind() == Some(kind)).expect("each kind of entity has a use")
+        Self::Entity(Role::of_kind(kind))
     }
 }

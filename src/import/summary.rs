@@ -3,7 +3,7 @@
 use super::{
     interpretation::Interpretation,
     model::EMPTY,
-    reading::{Role, Use},
+    reading::{LayerUse, Use},
     vocabulary::{DOOR, LIQUID, Words},
 };
 use crate::params::{
@@ -50,9 +50,9 @@ impl Interpretation<'_> {
             let layers = self.map.layers.iter().enumerate();
             layers.filter(move |it| self.role(it.0) == role).map(|it| it.1.name.as_str())
         };
-        let in_collision = self.ground_layers().filter(|it| it.1 == Role::Collision);
+        let in_collision = self.ground_layers().filter(|it| it.1 == LayerUse::Collision);
         let mut open = Vec::from_iter(in_collision.flat_map(|it| &it.0.counts).filter_map(|it| {
-            let tile = &self.tiles[self.effect(it.0, Role::Collision).tile];
+            let tile = &self.tiles[self.effect(it.0, LayerUse::Collision).tile];
             (tile.walkable && !tile.climbable).then_some(self.source(it.0).name.as_str())
         }));
         open.sort_unstable();
@@ -61,15 +61,15 @@ impl Interpretation<'_> {
             |name: &&str| [DOOR, LIQUID, Words("fence spike")].iter().any(|it| it.occurs_in(name));
         let blank = self.kinds_of_cell().into_iter().find(|it| it.0 == EMPTY);
         let clauses = [
-            clause("walls from ", with(Role::Collision), ""),
+            clause("walls from ", with(LayerUse::Collision), ""),
             clause("", open.into_iter(), " taken for open"),
-            clause("ground from the tiles of ", with(Role::Ground), ""),
-            clause("ladders from ", with(Role::Ladders), ""),
+            clause("ground from the tiles of ", with(LayerUse::Ground), ""),
+            clause("ladders from ", with(LayerUse::Ladders), ""),
             blank.map(|(_, tile)| format!("empty cells are {}", spaced(&self.tiles[tile].name))),
-            clause("", with(Role::Ignored), " ignored"),
+            clause("", with(LayerUse::Ignored), " ignored"),
             clause(
                 "no wall is made of ",
-                with(Role::Ignored).chain(with(Role::Ground)).filter(may_bar),
+                with(LayerUse::Ignored).chain(with(LayerUse::Ground)).filter(may_bar),
                 "",
             ),
         ];

@@ -2,128 +2,151 @@
 
 use bytemuck::TransparentWrapper;
 
-use super::{ElementId, EntityId, EntityKind, Icon, pairs};
+use super::{
+    ElementId, EntityId, EntityKind, Icon, Role, RoleName, Tie, pairs, role::DEFAULT_POOL,
+};
 use crate::{
     grid::{Cell, Grid, Point},
     params::{Colour, Properties, words::spaced},
 };
 
-/// The pool of small keys and locks for which none is named.
-pub const DEFAULT_POOL: &str = "dungeon";
-/// The channel of switches and blocks for which none is named.
-pub const DEFAULT_CHANNEL: &str = "orange";
+/// What an entity shares with the others that it works with.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Group {
+    None,
+    /// The number of a key and its locks.
+    Pair(u32),
+    /// The name of a pool or of a channel.
+    Named(String),
+}
 
-/// The name of a one-way door that stays open.
-pub const SHORTCUT: &str = "shortcut";
-
-/// Something that stands on a walkable cell of its own.
+/// Something that stands on a walkable cell of its own. What is wider than a cell, such as a wide
+/// door, has an entity for each.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
-    pub(crate) kind: EntityKind,
+    pub(crate) role: Role,
+    pub(crate) group: Group,
     pub(crate) name: String,
+    pub(crate) icon: Icon,
+    pub(crate) colour: Colour,
+    pub(crate) properties: Properties,
     pub(crate) cell: Cell,
+    /// The first entity of its [`Footprint`](super::Footprint), if its role opens as one.
+    pub(crate) door: Option<EntityId>,
+    /// The cells from which a one-way door can be entered.
+    pub(crate) from: Vec<Cell>,
     pub(crate) element: Option<ElementId>,
     /// The entities that the player must reach before this one stops blocking its cell.
     pub(crate) opened_by: Vec<EntityId>,
     /// The entities that this one opens or sets off.
     pub(crate) links: Vec<EntityId>,
-    pub(crate) properties: Properties,
-    pub(crate) icon: Icon,
-    pub(crate) colour: Colour,
-    /// A number shared by a key and its locks. It is drawn as a symbol, so that pairs can be told
-    /// apart without colour.
-    pub(crate) key_pair: Option<u32>,
-    pub(crate) pool: String,
-    pub(crate) channel: String,
-    /// The first cell's entity, for a kind that [has a door](EntityKind::has_door). When an entity
-    /// is added to a map, `None` becomes its own id.
-    pub(crate) door: Option<EntityId>,
-    /// The cells from which a one-way door can be entered.
-    pub(crate) from: Vec<Cell>,
-    pub(crate) stays_open: bool,
-    pub(crate) open_when: bool,
 }
 
 impl Entity {
-    /// An entity with the usual name and look of its kind.
-    pub(crate) fn new(kind: EntityKind, cell: Cell) -> Self {
-        let (icon, colour) = match kind {
-            EntityKind::Start => (Icon::Flag, 0x5fd68b),
-            EntityKind::Exit => (Icon::Stairs, 0x5fd68b),
-            EntityKind::Key => (Icon::Key, 0xf2655c),
-            EntityKind::Lock => (Icon::Lock, 0xf2655c),
-            EntityKind::Enemy => (Icon::Skull, 0xb990ff),
-            EntityKind::Item => (Icon::Gem, 0xb990ff),
-            EntityKind::Prop => (Icon::Dot, 0xc9d1e0),
-            EntityKind::Door => (Icon::Door, 0xd9a66b),
-            EntityKind::SmallKey => (Icon::SmallKey, 0xdfe8f5),
-            EntityKind::SmallLock => (Icon::Keyhole, 0xdfe8f5),
-            EntityKind::OneWay => (Icon::Arrow, 0xffc46b),
-            EntityKind::SecretDoor => (Icon::Secret, 0xe4a6ff),
-            EntityKind::Switch => (Icon::Crystal, 0xff9a3d),
-            EntityKind::SwitchBlock => (Icon::Block, 0xff9a3d),
-        };
-        let text_for = |kinds: [EntityKind; 2], text: &str| {
-            if kinds.contains(&kind) { text.into() } else { String::new() }
+    /// An entity with the usual name and look of its role, in the default pool or channel.
+    pub(crate) fn new(role: Role, cell: Cell) -> Self {
+        let (icon, colour) = role.look();
+        // Exports tell the two blocks apart by `open_when`, and give both one name.
+        let name = if role == Role::SunkenBlock { role.kind().name() } else { role.word() };
+        let group = match RoleName::from(role).group_or_default() {
+            "" => Group::None,
+            name => Group::Named(name.into()),
         };
         Self {
-            kind,
-            name: kind.name().into(),
+            role,
+            group,
+            name: name.into(),
+            icon,
+            colour,
+            properties: Properties::new(),
             cell,
+            door: None,
+            from: Vec::new(),
             element: None,
             opened_by: Vec::new(),
             links: Vec::new(),
-            properties: Properties::new(),
-            icon,
-            colour: Colour::hex(colour),
-            key_pair: None,
-            pool: text_for([EntityKind::SmallKey, EntityKind::SmallLock], DEFAULT_POOL),
-            channel: text_for([EntityKind::Switch, EntityKind::SwitchBlock], DEFAULT_CHANNEL),
-            door: None,
-            from: Vec::new(),
-            stays_open: false,
-            open_when: true,
         }
     }
 
-    /// Takes each of a mechanism's settings that applies to this kind, and the look that goes with
-    /// them. An empty pool or channel is left as it is.
-    pub(crate) fn configure(&mut self, settings: Settings) {
-        let Settings { pool, channel, stays_open, open_when } = settings;
-        for (own, given) in [(&mut self.pool, pool), (&mut self.channel, channel)] {
-            if !own.is_empty() && !given.is_empty() {
-                *own = given.into();
+    /// The entity that a name such as `key:blue` or `small_lock:crypt` stands for. A key or a lock whose
+    /// pair is not named has none yet.
+    pub(crate) fn named(RoleName { role, group }: RoleName) -> Self {
+        let mut entity = Self::new(role, Cell::default());
+        match role.tie() {
+            Tie::Pair if !group.is_empty() => {
+                entity.join_named_pair(pairs::number_of(group), group)
             }
+            Tie::Pool | Tie::Channel => entity.join(group, group),
+            _ => {}
         }
-        if self.kind == EntityKind::OneWay {
-            self.stays_open = stays_open;
-            self.icon = if stays_open { Icon::BoltedArrow } else { Icon::Arrow };
-            if stays_open && self.name == self.kind.name() {
-                self.name = SHORTCUT.into();
-            }
+        entity
+    }
+
+    pub(crate) fn on(self, cell: Cell) -> Self {
+        Self { cell, ..self }
+    }
+
+    /// Applies the two flags of level JSON: a one-way door that `stays_open` is a shortcut, and a block
+    /// that is not `open_when` its channel is on is a sunken one.
+    pub(crate) fn set_flags(&mut self, stays_open: bool, open_when: bool) {
+        let role = match self.role {
+            Role::OneWay if stays_open => Role::Shortcut,
+            Role::SwitchBlock if !open_when => Role::SunkenBlock,
+            _ => return,
+        };
+        let usual = Self::new(role, self.cell);
+        if self.name == self.role.word() {
+            self.name = usual.name;
         }
-        if self.kind == EntityKind::SwitchBlock {
-            self.open_when = open_when;
-            self.icon = if open_when { Icon::Block } else { Icon::SunkenBlock };
-        }
-        if let Some(number) = self.group_number() {
-            self.colour = pairs::colour(number);
+        (self.role, self.icon) = (role, usual.icon);
+    }
+
+    /// Puts it into the pool or the channel, whichever its role has, unless that name is empty.
+    pub(crate) fn join(&mut self, pool: &str, channel: &str) {
+        let name = match self.role.tie() {
+            Tie::Pool => pool,
+            Tie::Channel => channel,
+            _ => "",
+        };
+        if !name.is_empty() {
+            self.group = Group::Named(name.into());
+            self.colour = self.symbol().map_or(self.role.look().1, pairs::colour);
         }
     }
 
-    pub(crate) fn settings(&self) -> Settings<'_> {
-        let Self { pool, channel, stays_open, open_when, .. } = self;
-        Settings { pool, channel, stays_open: *stays_open, open_when: *open_when }
+    /// Gives a key or a lock a pair, with that pair's colour and name, such as `red_key` for 0.
+    pub(crate) fn join_pair(&mut self, pair: u32) {
+        self.role = Role::of_kind(self.role.kind());
+        (self.group, self.colour) = (Group::Pair(pair), pairs::colour(pair));
+        self.name = pairs::name(pair, Some(self.noun_in_pair()));
     }
 
-    /// The number that picks the colour and the symbol of its channel, or of a pool that was named.
-    fn group_number(&self) -> Option<u32> {
-        self.channel().or(self.pool().filter(|&pool| pool != DEFAULT_POOL)).map(pairs::number_of)
+    /// Like [`Self::join_pair`], but a `name` that is not a colour goes into the entity's own.
+    pub(crate) fn join_named_pair(&mut self, pair: u32, name: &str) {
+        self.join_pair(pair);
+        if !name.is_empty() && pairs::named(name).is_none() {
+            self.name = format!("{name}_{}", self.noun_in_pair());
+        }
     }
 
-    /// The number of the symbol that it shares with what it opens or is opened by.
+    fn noun_in_pair(&self) -> &'static str {
+        if self.role == Role::Key { "key" } else { "door" }
+    }
+
+    pub(crate) fn pair(&self) -> Option<u32> {
+        if let Group::Pair(pair) = self.group { Some(pair) } else { None }
+    }
+
+    /// The name of its pool or its channel, which is empty if it has neither.
+    pub(crate) fn group_name(&self) -> &str {
+        if let Group::Named(name) = &self.group { name } else { "" }
+    }
+
+    /// The number of the colour and the symbol that it shares with its group, so that groups can be
+    /// told apart without colour too. The default pool has none.
     pub(crate) fn symbol(&self) -> Option<u32> {
-        self.key_pair.or(self.group_number())
+        let named = self.channel().or(self.pool().filter(|&pool| pool != DEFAULT_POOL));
+        self.pair().or(named.map(pairs::number_of))
     }
 
     /// Moves it to another cell. A one-way door keeps its direction.
@@ -141,30 +164,30 @@ impl Entity {
 
     /// Whether it can keep a player out of its cell.
     pub(crate) fn is_barrier(&self) -> bool {
-        !self.opened_by.is_empty() || self.kind.has_door() || self.kind == EntityKind::SwitchBlock
+        !self.opened_by.is_empty() || self.role.bars_unlinked()
     }
 
     /// Whether it stands in a doorway: a barrier, or a plain door.
     pub(crate) fn is_in_doorway(&self) -> bool {
-        self.is_barrier() || self.kind == EntityKind::Door
+        self.is_barrier() || self.role == Role::Door
     }
 
-    /// Whether it is a drawn lock whose pair has no key yet. Until there is one, it is only a prop.
+    /// Whether it is a lock that no key is linked to yet. Until one is, it bars nothing.
     pub(crate) fn is_keyless_lock(&self) -> bool {
-        self.key_pair.is_some() && self.kind != EntityKind::Key && !self.is_barrier()
+        self.role.kind() == EntityKind::Lock && self.opened_by.is_empty()
     }
 
     /// Whether a level is solvable only if a player can reach it.
     pub(crate) fn must_be_reached(&self) -> bool {
-        use EntityKind::{Exit, Item, Key, Lock, SmallKey, SmallLock};
-        matches!(self.kind, Exit | Key | Lock | Item | SmallKey | SmallLock)
+        use Role::{BossKey, Exit, Item, Key, SmallKey, SmallLock};
+        matches!(self.role, Exit | Key | BossKey | Item | SmallKey | SmallLock)
             || !self.opened_by.is_empty()
     }
 
     /// Whether the two look and open alike, as the cells of one wide door do.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (self.kind, &self.name, &self.opened_by, self.door, self.settings())
-            == (other.kind, &other.name, &other.opened_by, other.door, other.settings())
+        (self.role, &self.name, &self.opened_by, self.door, self.group_name())
+            == (other.role, &other.name, &other.opened_by, other.door, other.group_name())
     }
 
     /// The first entry for its name, or else the first for its kind.
@@ -174,18 +197,19 @@ impl Entity {
         name: fn(&T) -> &String,
     ) -> Option<&'a T> {
         let named = |wanted: &str| entries.iter().find(|entry| name(entry) == wanted);
-        named(&self.name).or_else(|| named(self.kind.name()))
+        named(&self.name).or_else(|| named(self.kind().name()))
     }
 
     /// Its name and its cell, as messages give them.
     pub(crate) fn describe(&self) -> String {
-        let name = if self.name == EntityKind::OneWay.name() { "one-way door" } else { &self.name };
+        let name = if self.name == Role::OneWay.word() { "one-way door" } else { &self.name };
         format!("the {} at {}", spaced(name), self.cell)
     }
 
-    /// The part that it plays.
+    /// What kind of thing it is. A lock that has no key is only a prop.
+    #[inline]
     pub fn kind(&self) -> EntityKind {
-        self.kind
+        if self.is_keyless_lock() { EntityKind::Prop } else { self.role.kind() }
     }
 
     /// Its name, such as `red_key` or `rammer`.
@@ -222,12 +246,12 @@ impl Entity {
 
     /// The pool of a small key or a small lock. Any key of a pool opens any lock of it.
     pub fn pool(&self) -> Option<&str> {
-        Some(self.pool.as_str()).filter(|pool| !pool.is_empty())
+        (self.role.tie() == Tie::Pool).then(|| self.group_name())
     }
 
     /// The channel of a switch or a switch block. Every channel begins off.
     pub fn channel(&self) -> Option<&str> {
-        Some(self.channel.as_str()).filter(|channel| !channel.is_empty())
+        (self.role.tie() == Tie::Channel).then(|| self.group_name())
     }
 
     /// For a small lock, a one-way door or a secret door, the index of its door's first entity.
@@ -243,22 +267,13 @@ impl Entity {
 
     /// For a one-way door, whether it is a shortcut: open both ways once it has been entered.
     pub fn stays_open(&self) -> Option<bool> {
-        (self.kind == EntityKind::OneWay).then_some(self.stays_open)
+        self.role.is_directed().then_some(self.role == Role::Shortcut)
     }
 
     /// For a switch block, the state of its channel in which a player can pass.
     pub fn open_when(&self) -> Option<bool> {
-        (self.kind == EntityKind::SwitchBlock).then_some(self.open_when)
+        (self.kind() == EntityKind::SwitchBlock).then_some(self.role == Role::SwitchBlock)
     }
-}
-
-/// What a designer can set on a mechanism. Each kind uses only some of it.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Settings<'a> {
-    pub pool: &'a str,
-    pub channel: &'a str,
-    pub stays_open: bool,
-    pub open_when: bool,
 }
 
 /// One placed Map Element. Its entities refer to it.

@@ -68,7 +68,7 @@ impl Map {
     /// Which way an entity faces, if it is a door, a lock or a gate. One that is not one-way faces along
     /// the line on which the most of its neighbours are open.
     pub fn facing(&self, entity: &Entity) -> Option<Facing> {
-        if !entity.is_in_doorway() || entity.kind == EntityKind::SwitchBlock {
+        if !entity.is_in_doorway() || entity.kind() == EntityKind::SwitchBlock {
             return None;
         }
         // Of several that are equally good, `max_by` takes the last, so the first axis goes last.
@@ -95,7 +95,7 @@ impl Map {
 
 #[test]
 fn a_door_faces_along_its_doorway_on_every_grid() {
-    use super::{Moves, Palette, Recorder, TileId, TileSet};
+    use super::{Moves, Palette, Recorder, Role, TileId, TileSet};
     use crate::grid::Grid;
 
     for kind in GridKind::all() {
@@ -106,9 +106,9 @@ fn a_door_faces_along_its_doorway_on_every_grid() {
             let [ahead, behind] =
                 [side, (side + grid.sides() / 2) % grid.sides()].map(|it| grid.across(middle, it));
             [ahead, middle, behind].into_iter().for_each(|cell| map.set_tile(cell, TileId::FLOOR));
-            let one_way = Entity { from: vec![behind], ..Entity::new(EntityKind::OneWay, middle) };
+            let one_way = Entity { from: vec![behind], ..Entity::new(Role::OneWay, middle) };
             let [through, plain] =
-                [one_way, Entity::new(EntityKind::Door, middle)].map(|it| map.facing(&it).unwrap());
+                [one_way, Entity::new(Role::Door, middle)].map(|it| map.facing(&it).unwrap());
             let axis = Facing::axes(kind).iter().find(|it| it.0 == plain).unwrap();
             assert!(through == axis.0 || through == axis.1, "{kind:?} {side}");
             let step = grid.centre(ahead) - grid.centre(middle);

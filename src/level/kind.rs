@@ -1,6 +1,10 @@
-//! The parts that an entity can play.
+//! The kinds of entity that exports and the public API know.
 
-/// The part that an entity plays.
+use std::collections::BTreeSet;
+
+use super::Role;
+
+/// What kind of thing an entity is, as exports say it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum EntityKind {
@@ -35,23 +39,14 @@ pub enum EntityKind {
 }
 
 impl EntityKind {
-    /// The kinds whose names are reserved. A project may give the name of any other kind to an
-    /// enemy, item or prop of its own.
-    pub(crate) const BASIC: [Self; 7] =
-        [Self::Start, Self::Exit, Self::Key, Self::Lock, Self::Enemy, Self::Item, Self::Prop];
-
-    pub(crate) const MECHANISMS: [Self; 7] = [
-        Self::Door,
-        Self::SmallKey,
-        Self::SmallLock,
-        Self::OneWay,
-        Self::SecretDoor,
-        Self::Switch,
-        Self::SwitchBlock,
-    ];
-
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Self::BASIC.into_iter().chain(Self::MECHANISMS)
+        BTreeSet::from_iter(Role::ALL.iter().map(|role| role.kind())).into_iter()
+    }
+
+    /// Whether it works by itself, and needs no link to do so. Map files give it fields of its own.
+    pub(crate) fn is_mechanism(self) -> bool {
+        use EntityKind::{Enemy, Exit, Item, Key, Lock, Prop, Start};
+        !matches!(self, Start | Exit | Key | Lock | Enemy | Item | Prop)
     }
 
     /// The kind's name in exports, such as `key`.
@@ -77,15 +72,6 @@ impl EntityKind {
     /// Whether every entity of this kind affects the way through a level.
     pub(crate) fn is_progression(self) -> bool {
         !matches!(self, Self::Enemy | Self::Item | Self::Prop | Self::Door)
-    }
-
-    /// Whether the cells of a wide one share a `door`, and so open together.
-    pub(crate) fn has_door(self) -> bool {
-        matches!(self, Self::SmallLock | Self::OneWay | Self::SecretDoor)
-    }
-
-    pub(crate) fn blocks_sight(self) -> bool {
-        matches!(self, Self::Door | Self::SecretDoor)
     }
 
     /// The kind's priority. Where only one of several entities can be shown or named, the lowest

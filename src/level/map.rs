@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, PlacedPrefab, Plan,
-    Tile, TileId, TileSet, Workspace,
+    Role, Tile, TileId, TileSet, Workspace,
 };
-use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch, reached};
+use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
 /// Whether a region is a room or a corridor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -323,50 +323,27 @@ impl Map {
         self.entity_on(cell).filter(|entity| entity.is_barrier())
     }
 
-    /// The entity with this id, and those like it that join it side by side, in order of id. For a
-    /// barrier, they are the cells of one wide door.
-    pub fn span_of(&self, id: EntityId) -> BTreeSet<EntityId> {
-        let entities = self.entities();
-        reached(id, |part| {
-            let near = self.grid.neighbours(entities[part].cell, Touch::Corners);
-            near.filter_map(|cell| self.entity_at(cell))
-                .filter(|&it| entities[it].is_like(&entities[id]))
-        })
-    }
-
-    /// Every entity in order of id, but only the first cell of each wide door.
-    pub fn distinct_entities(&self) -> impl Iterator<Item = (EntityId, &Entity)> {
-        let mut seen = BTreeSet::new();
-        self.entities().iter_enumerated().filter(move |&(id, entity)| {
-            let is_new = !seen.contains(&id);
-            if is_new && entity.is_in_doorway() {
-                seen.extend(self.span_of(id));
-            }
-            is_new
-        })
-    }
-
     /// Whether a cell's tile, or a shut door on it, blocks sight.
     pub fn blocks_sight(&self, cell: Cell) -> bool {
-        let is_door = |entity: &Entity| entity.kind.blocks_sight();
+        let is_door = |entity: &Entity| entity.role.blocks_sight();
         self.tile(cell).opaque || self.entity_on(cell).is_some_and(is_door)
     }
 
     pub fn of_kind(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
-        self.entities().iter().filter(move |entity| entity.kind == kind)
+        self.entities().iter().filter(move |entity| entity.kind() == kind)
     }
 
     /// The cell of the start or of the exit.
-    pub fn end(&self, kind: EntityKind) -> Option<Cell> {
-        self.of_kind(kind).next().map(|end| end.cell)
+    pub fn end(&self, role: Role) -> Option<Cell> {
+        self.entities().iter().find(|entity| entity.role == role).map(|end| end.cell)
     }
 
     pub fn start(&self) -> Option<Cell> {
-        self.end(EntityKind::Start)
+        self.end(Role::Start)
     }
 
     pub fn exit(&self) -> Option<Cell> {
-        self.end(EntityKind::Exit)
+        self.end(Role::Exit)
     }
 
     pub fn elements(&self) -> &PerElement<MapElement> {
@@ -375,6 +352,6 @@ impl Map {
 
     /// The glyph of the entity on a cell, or else of its tile.
     pub fn glyph(&self, cell: Cell) -> char {
-        self.entity_on(cell).map_or(self.tile(cell).glyph.0, |entity| entity.kind.glyph())
+        self.entity_on(cell).map_or(self.tile(cell).glyph.0, |entity| entity.kind().glyph())
     }
 }

@@ -1,6 +1,6 @@
 //! Gives each key and its locks, each pool and each channel a colour and a symbol of their own.
 
-use super::{Entity, EntityKind, Map};
+use super::{EntityKind, Map};
 use crate::{params::Colour, random::scramble_text};
 
 const COLOURS: [(&str, u32); 8] = [
@@ -35,25 +35,19 @@ pub fn named(name: &str) -> Option<u32> {
     Some(index as u32 + COLOURS.len() as u32 * u32::from(round.saturating_sub(1)))
 }
 
-/// The number whose look a pool or a channel gets. One that is named after a colour has that colour.
+/// The number whose look a pool, a channel or a named pair gets. One that is named after a colour has that colour.
 pub(super) fn number_of(name: &str) -> u32 {
     let hash = || scramble_text(0, name) as u32;
     named(name).unwrap_or_else(hash)
 }
 
 pub fn is_unused(map: &Map, pair: u32) -> bool {
-    map.entities().iter().all(|entity| entity.key_pair != Some(pair))
+    map.entities().iter().all(|entity| entity.pair() != Some(pair))
 }
 
 /// The pairs that new keys of a level get, in order.
 pub fn unused(map: &Map) -> impl Iterator<Item = u32> {
     (map.of_kind(EntityKind::Key).count() as u32..).filter(|&pair| is_unused(map, pair))
-}
-
-/// Gives an entity the name, colour and `key_pair` of pair `number`, such as `red_key` for 0.
-pub fn style_as_pair(entity: &mut Entity, number: u32, noun: &str) {
-    entity.name = name(number, Some(noun));
-    (entity.colour, entity.key_pair) = (colour(number), Some(number));
 }
 
 #[test]

@@ -2,136 +2,46 @@
 
 use std::collections::VecDeque;
 
-use super::{DEFAULT_CHANNEL, DEFAULT_POOL};
-use crate::params::{choice, words::unused};
+use super::{Role, RoleName, Tie, role_choice};
+use crate::params::{Variant, words::unused};
 
-choice! {
+role_choice! {
     /// What stands in a link between two rooms.
-    #[derive(Copy, Eq)]
-    pub enum DoorKind {
+    pub enum LinkDoor {
         /// Nothing.
         Open,
-        /// A plain door, which blocks only sight.
-        Door,
-        /// A lock, which a room's `key` opens.
-        Lock,
-        /// The lock that the `boss_key` opens.
-        BossDoor,
-        /// A lock that uses up a `small_key`.
-        SmallLock,
-        /// Passable from the first room to the second, and never back.
-        OneWay,
-        /// Opens from the first room, and then stays open both ways.
-        Shortcut,
-        /// Looks like wall from the first room, until it is found.
-        Secret,
-        /// A block that is open while its `switch` is on.
-        SwitchBlock,
-        /// A block that is open while its `switch` is off.
-        SunkenBlock,
-        /// A gate that opens once each `lever` of its name has been reached.
-        Gate,
         /// A tile that needs an item, such as deep water.
         Obstacle,
     }
+    offered: LinkDoor::variant_of
 }
 
-impl DoorKind {
+impl LinkDoor {
+    pub const SECRET: Self = Self::Entity(Role::SecretDoor);
+
+    fn variant_of(role: Role) -> Option<Variant> {
+        match role {
+            Role::SecretDoor => Some(Variant { name: "Secret", ..role.into() }),
+            _ => role.is_door().then(|| role.into()),
+        }
+    }
+
     /// Whether it is there to keep a player from a prize until they have found something.
     pub fn is_guard(self) -> bool {
-        use DoorKind::{BossDoor, Gate, Lock, Obstacle, SmallLock, SwitchBlock};
-        matches!(self, Lock | BossDoor | SmallLock | SwitchBlock | Gate | Obstacle)
+        let is_shut = |role: Role| role.opener().is_some() && role != Role::SunkenBlock;
+        self == Self::Obstacle || self.role().is_some_and(is_shut)
     }
 
     /// Whether a player can first pass it only from the link's first room.
     pub fn is_directed(self) -> bool {
-        matches!(self, Self::OneWay | Self::Shortcut)
+        self.role().is_some_and(Role::is_directed)
     }
 
-    /// What a room must hold to open a door of this kind that `needs` some name. An obstacle has no
-    /// such holding, since its tile names the item.
-    pub fn opener(self, needs: &str) -> Option<Holding<'_>> {
-        match self {
-            Self::Lock => Some(Holding::Key(needs)),
-            Self::BossDoor => Some(Holding::BossKey),
-            Self::SmallLock => Some(Holding::SmallKey(needs)),
-            Self::SwitchBlock | Self::SunkenBlock => Some(Holding::Switch(needs)),
-            Self::Gate => Some(Holding::Lever(needs)),
-            _ => None,
-        }
-    }
-}
-
-/// Something that a room of a plan holds. It is written as a word, or as `word:name`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Holding<'a> {
-    Start,
-    Exit,
-    Key(&'a str),
-    BossKey,
-    /// A small key of this pool.
-    SmallKey(&'a str),
-    /// A switch of this channel.
-    Switch(&'a str),
-    Lever(&'a str),
-    /// An enemy, an item or a prop, or something to draw one from.
-    Thing(&'a str),
-}
-
-impl<'a> Holding<'a> {
-    /// The words of every holding that is not a thing.
-    pub const WORDS: [&'static str; 7] =
-        ["start", "exit", "key", "boss_key", "small_key", "switch", "lever"];
-
-    pub fn parse(text: &'a str) -> Self {
-        match text.split_once(':').unwrap_or((text, "")) {
-            ("start", "") => Self::Start,
-            ("exit", "") => Self::Exit,
-            ("boss_key", "") => Self::BossKey,
-            ("key", name) => Self::Key(name),
-            ("small_key", pool) => Self::SmallKey(pool),
-            ("switch", channel) => Self::Switch(channel),
-            ("lever", name) => Self::Lever(name),
-            _ => Self::Thing(text),
-        }
-    }
-
-    /// Its word, and the name that ties it to its doors, which may be empty.
-    pub fn parts(self) -> (&'a str, &'a str) {
-        match self {
-            Self::Start => ("start", ""),
-            Self::Exit => ("exit", ""),
-            Self::BossKey => ("boss_key", ""),
-            Self::Key(name) => ("key", name),
-            Self::SmallKey(pool) => ("small_key", pool),
-            Self::Switch(channel) => ("switch", channel),
-            Self::Lever(name) => ("lever", name),
-            Self::Thing(what) => (what, ""),
-        }
-    }
-
-    /// Whether the two open the same doors. A pool or a channel that is not named is the default one.
-    pub fn is_like(self, other: Self) -> bool {
-        let in_full = |holding| match holding {
-            Self::SmallKey("") => Self::SmallKey(DEFAULT_POOL),
-            Self::Switch("") => Self::Switch(DEFAULT_CHANNEL),
-            named => named,
-        };
-        in_full(self) == in_full(other)
-    }
-
-    /// Whether a level can have only one.
-    pub fn is_unique(self) -> bool {
-        matches!(self, Self::Start | Self::Exit | Self::Key(_) | Self::BossKey)
-    }
-}
-
-impl std::fmt::Display for Holding<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.parts() {
-            (word, "") => f.write_str(word),
-            (word, name) => write!(f, "{word}:{name}"),
-        }
+    /// What a room must hold to open a door that `needs` some name. There is no such name for an
+    /// obstacle, since its tile names the item.
+    pub fn opener(self, needs: &str) -> Option<RoleName<'_>> {
+        let role = self.role()?.opener()?;
+        Some(RoleName { role, group: if role.tie() == Tie::Nothing { "" } else { needs } })
     }
 }
 
@@ -140,18 +50,19 @@ pub struct PlanRoom {
     pub name: String,
     /// The name or tag of the prefabs that it may be, or nothing if any will do.
     pub prefab: String,
-    /// Each is a [`Holding`].
+    /// The names of what is in it, such as `start`, `key:blue` or `treasure`.
     pub holds: Vec<String>,
     pub tags: Vec<String>,
 }
 
 impl PlanRoom {
-    pub fn holdings(&self) -> impl Iterator<Item = Holding<'_>> {
-        self.holds.iter().map(|text| Holding::parse(text))
+    /// What it holds, apart from enemies, items and props.
+    pub fn roles(&self) -> impl Iterator<Item = RoleName<'_>> {
+        self.holds.iter().filter_map(|text| RoleName::parse(text))
     }
 
-    pub fn has(&self, holding: Holding) -> bool {
-        self.holdings().any(|held| held == holding)
+    pub fn has(&self, role: Role) -> bool {
+        self.roles().any(|held| held.role == role)
     }
 }
 
@@ -159,7 +70,7 @@ impl PlanRoom {
 pub struct PlanLink {
     /// The indices of the room that it leads from, and of the one that it leads to.
     pub rooms: [usize; 2],
-    pub door: DoorKind,
+    pub door: LinkDoor,
     /// The key, pool, channel, lever or tile of its door.
     pub needs: String,
 }
@@ -204,8 +115,8 @@ impl Plan {
     }
 
     /// The first room that holds something.
-    pub fn room_with(&self, holding: Holding) -> Option<usize> {
-        self.rooms.iter().position(|room| room.has(holding))
+    pub fn room_with(&self, role: Role) -> Option<usize> {
+        self.rooms.iter().position(|room| room.has(role))
     }
 
     pub fn degree(&self, room: usize) -> usize {

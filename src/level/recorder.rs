@@ -3,11 +3,12 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Area, AreaId, Disc, ElementId, Entity, EntityId, EntityKind, Map, MapElement, Note, PerEntity,
-    Plan, Protection, RegionKind, RoleReport, TileId, Track, Workspace,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, PerEntity, Plan,
+    Protection, RegionKind, Role, RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
     map::Contents,
     track::Frame,
+    wiring::compact,
 };
 use crate::{
     grid::{Cell, Layer},
@@ -240,11 +241,18 @@ impl Recorder {
     /// Adds an entity on an empty walkable cell, unless that is outside the workspace.
     pub fn add_entity(&mut self, mut entity: Entity) {
         self.expect_room_for_entity(entity.cell);
-        if entity.kind.has_door() {
+        if entity.role.opens_as_one() {
             entity.door.get_or_insert(self.entities().next_key());
         }
         if self.workspace.contains(entity.cell) {
             self.apply_large(LargeEdit::AddEntity(entity));
+        }
+    }
+
+    /// Adds entities whose links and doors count from 0, and so refer only to each other.
+    pub fn add_entities(&mut self, entities: impl IntoIterator<Item = Option<Entity>>) {
+        for entity in compact(entities.into_iter().collect(), self.entities().len()) {
+            self.add_entity(entity);
         }
     }
 
@@ -259,8 +267,8 @@ impl Recorder {
 
     /// Carves a cell and puts the start or the exit on it, moving the existing one if there is one.
     /// Returns whether it now stands on that cell.
-    pub fn put_end(&mut self, kind: EntityKind, cell: Cell) -> bool {
-        let old = self.entities().position(|entity| entity.kind == kind);
+    pub fn put_end(&mut self, role: Role, cell: Cell) -> bool {
+        let old = self.entities().position(|entity| entity.role == role);
         let is_fixed = old.is_some_and(|id| !self.can_move(&self.entities()[id]));
         if is_fixed
             || !self.workspace.contains(cell)
@@ -272,7 +280,7 @@ impl Recorder {
         self.carve(cell);
         match old {
             Some(id) => self.move_entity(id, cell),
-            None => self.add_entity(Entity::new(kind, cell)),
+            None => self.add_entity(Entity::new(role, cell)),
         }
         true
     }
@@ -418,12 +426,12 @@ mod tests {
         let before = sketch("$..#>..#");
         let mut map = Recorder::scratch(&before);
         map.confine(Arc::new(Layer::from_fn(before.grid, |cell| cell.x < 4)));
-        let (at, item) = (|x| Cell::new(x, 0), |x| Entity::new(EntityKind::Item, Cell::new(x, 0)));
+        let (at, item) = (|x| Cell::new(x, 0), |x| Entity::new(Role::Item, Cell::new(x, 0)));
         let [inside, outside] = [0, 4].map(|x| before.entity_at(at(x)).unwrap());
         map.move_entity(inside, at(5));
         map.move_entity(outside, at(1));
         map.add_entity(item(5));
-        map.put_end(EntityKind::Start, at(7));
+        map.put_end(Role::Start, at(7));
         map.set_entities(PerEntity::new());
         map.set_entities(before.entities().iter().cloned().chain([item(6)]).collect());
         assert_eq!(drawn(&map), "$..#>..#");

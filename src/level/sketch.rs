@@ -1,7 +1,7 @@
 //! Small maps drawn in text, for tests.
 
 use super::{
-    Entity, EntityKind, Heading, Map, Moves, Palette, Recorder, Settings, Tile, TileId, TileSet,
+    Entity, EntityKind, Heading, Map, Moves, Palette, Recorder, Role, Tile, TileId, TileSet,
 };
 use crate::{
     grid::{Cell, Grid, GridKind},
@@ -40,7 +40,7 @@ pub fn sketch_on(kind: GridKind, moves: Moves, text: &str) -> Map {
     for &(glyph, cell) in &glyphs {
         map.set_tile(cell, map.tiles.with_glyph(glyph).unwrap_or(TileId::FLOOR));
         let Some(mut entity) = entity(map.grid, glyph, cell) else { continue };
-        if entity.kind == EntityKind::Lock {
+        if entity.role == Role::Lock {
             let keys = glyphs.iter().filter(|(key, _)| *key == glyph.to_ascii_lowercase());
             entity.opened_by = keys.filter_map(|&(_, key)| map.entity_at(key)).collect();
         }
@@ -50,27 +50,26 @@ pub fn sketch_on(kind: GridKind, moves: Moves, text: &str) -> Map {
 }
 
 fn entity(grid: Grid, glyph: char, cell: Cell) -> Option<Entity> {
-    let named = |kind, name: String| Entity { name, ..Entity::new(kind, cell) };
+    let named = |role, name: String| Entity { name, ..Entity::new(role, cell) };
     if let Some(arrow) = "→↓←↑⇒⇓⇐⇑".chars().position(|arrow| arrow == glyph) {
         let from = Heading::all().nth(arrow % 4)?.behind(grid, cell);
-        let mut door = Entity { from, ..Entity::new(EntityKind::OneWay, cell) };
-        door.configure(Settings { pool: "", channel: "", stays_open: arrow >= 4, open_when: true });
-        return Some(door);
+        let role = if arrow < 4 { Role::OneWay } else { Role::Shortcut };
+        return Some(Entity { from, ..Entity::new(role, cell) });
     }
     Some(match glyph {
-        '@' => named(EntityKind::Start, glyph.into()),
-        '>' => named(EntityKind::Exit, glyph.into()),
-        '$' => named(EntityKind::Item, glyph.into()),
-        'a'..='c' => named(EntityKind::Key, glyph.into()),
-        'A'..='C' => named(EntityKind::Lock, glyph.into()),
-        'f' => named(EntityKind::Item, "flippers".into()),
-        '0' | '1' => {
-            Entity { open_when: glyph == '1', ..Entity::new(EntityKind::SwitchBlock, cell) }
+        '@' => named(Role::Start, glyph.into()),
+        '>' => named(Role::Exit, glyph.into()),
+        '$' => named(Role::Item, glyph.into()),
+        'a'..='c' => named(Role::Key, glyph.into()),
+        'A'..='C' => named(Role::Lock, glyph.into()),
+        'f' => named(Role::Item, "flippers".into()),
+        '0' => Entity::new(Role::SunkenBlock, cell),
+        '1' => Entity::new(Role::SwitchBlock, cell),
+        _ => {
+            let kind =
+                EntityKind::all().find(|kind| kind.is_mechanism() && kind.glyph() == glyph)?;
+            Entity::new(Role::of_kind(kind), cell)
         }
-        _ => Entity::new(
-            EntityKind::MECHANISMS.into_iter().find(|kind| kind.glyph() == glyph)?,
-            cell,
-        ),
     })
 }
 

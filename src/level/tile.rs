@@ -221,7 +221,7 @@ impl TileSet {
 
     /// Whether an entity is an item that one of the tiles needs.
     pub fn is_needed(&self, entity: &Entity) -> bool {
-        entity.kind == EntityKind::Item
+        entity.kind() == EntityKind::Item
             && self.tiles.iter().any(|tile| tile.needs() == Some(&entity.name))
     }
 

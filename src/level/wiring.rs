@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entity, EntityId, EntityKind, PerEntity, Settings, pairs};
+use super::{Entity, EntityId, EntityKind, Group, PerEntity, Role};
 
 /// Drops the empty slots, and numbers the rest from `first`. A link to an entity that is gone, or
 /// that never existed, is dropped.
@@ -15,15 +15,22 @@ pub fn compact(slots: PerEntity<Option<Entity>>, first: usize) -> PerEntity<Enti
     let mut doors = BTreeMap::new();
     let renumber = |(old, slot): (EntityId, Option<Entity>)| {
         let (entity, id) = slot.zip(ids[old])?;
-        let door = (entity.kind, entity.door.unwrap_or(old));
+        let door = (entity.role.kind(), entity.door.unwrap_or(old));
         Some(Entity {
             links: renumbered(&entity.links),
             opened_by: renumbered(&entity.opened_by),
-            door: entity.kind.has_door().then(|| *doors.entry(door).or_insert(id)),
+            door: entity.role.opens_as_one().then(|| *doors.entry(door).or_insert(id)),
             ..entity
         })
     };
     slots.into_iter_enumerated().filter_map(renumber).collect()
+}
+
+/// Has `barrier` block its cell until a player has reached `opener`. Unlike [`Link::make`], it does not
+/// look for that link first, and changes nothing else.
+pub fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityId) {
+    entities[barrier].opened_by.push(opener);
+    entities[opener].links.push(barrier);
 }
 
 /// How one entity comes to work another.
@@ -33,24 +40,25 @@ pub enum Link {
     KeyToLock,
     /// The source is one more thing that a player must reach to pass the target.
     Opens,
-    /// The source wakes an enemy that lies in wait.
-    Wakes,
+    /// The source sets off the target, as a plate wakes an enemy that lies in wait.
+    Triggers,
     /// The target joins the source's pool or channel.
     SharesGroup,
 }
 
 impl Link {
-    /// The link from one entity to another, or why there can be none.
+    /// The link that a designer may draw from one entity to another, or why there can be none.
     pub fn between(source: &Entity, target: &Entity) -> Result<Self, String> {
-        use EntityKind::{Enemy, Item, Key, Lock, Prop, SmallKey, SmallLock, Switch, SwitchBlock};
-        let is_lock = target.kind == Lock || target.is_keyless_lock();
+        use EntityKind::{Enemy, Item, Key, Lock, Prop, SmallKey, Switch};
         let is_trigger = !source.is_barrier() && !source.is_keyless_lock();
-        let advice = match (source.kind, target.kind) {
-            (Switch, SwitchBlock) | (SmallKey, SmallLock) => return Ok(Self::SharesGroup),
+        let advice = match (source.kind(), target.role.kind()) {
+            (Switch | SmallKey, _) if target.role.opener() == Some(source.role) => {
+                return Ok(Self::SharesGroup);
+            }
             (Switch, _) => "a switch works only switch blocks",
             (SmallKey, _) => "a small key opens only small locks",
-            (Key, _) if is_lock => return Ok(Self::KeyToLock),
-            (Key | Item | Prop, Enemy) if is_trigger => return Ok(Self::Wakes),
+            (Key, Lock) => return Ok(Self::KeyToLock),
+            (Key | Item | Prop, Enemy) if is_trigger => return Ok(Self::Triggers),
             (Key | Item | Prop, Lock | Prop) if is_trigger && target.links.is_empty() => {
                 return Ok(Self::Opens);
             }
@@ -61,37 +69,39 @@ impl Link {
     }
 
     pub fn make(self, entities: &mut PerEntity<Entity>, source: EntityId, target: EntityId) {
-        let opener = entities[source].clone();
-        if self == Self::KeyToLock {
-            for old in std::mem::take(&mut entities[target].opened_by) {
-                entities[old].links.retain(|&id| id != target);
-            }
-        }
-        let worked = &mut entities[target];
+        let Entity { role, ref group, colour, .. } = entities[source];
+        let group = group.clone();
         match self {
             Self::SharesGroup => {
-                let Settings { stays_open, open_when, .. } = worked.settings();
-                worked.configure(Settings { stays_open, open_when, ..opener.settings() });
-                return worked.colour = opener.colour;
+                (entities[target].group, entities[target].colour) = (group, colour);
             }
             Self::KeyToLock => {
-                (worked.kind, worked.opened_by) = (EntityKind::Lock, vec![source]);
-                if let Some(pair) = opener.key_pair.filter(|&pair| worked.key_pair != Some(pair)) {
-                    pairs::style_as_pair(worked, pair, "door");
+                for old in std::mem::take(&mut entities[target].opened_by) {
+                    entities[old].links.retain(|&id| id != target);
                 }
+                let lock = &mut entities[target];
+                match group {
+                    Group::Pair(pair) if lock.group != group => lock.join_pair(pair),
+                    // A boss door holds a pair only in case some other key has to be made for it.
+                    _ if (role, lock.role) == (Role::BossKey, Role::BossDoor) => lock.group = group,
+                    _ => {}
+                }
+                open(entities, source, target);
             }
-            Self::Opens if worked.opened_by.contains(&source) => {}
+            Self::Opens if entities[target].opened_by.contains(&source) => {}
             Self::Opens => {
-                if worked.is_keyless_lock() {
-                    (worked.name, worked.colour, worked.key_pair) =
-                        ("gate".into(), opener.colour, None);
+                let door = &mut entities[target];
+                if door.is_keyless_lock() {
+                    (door.name, door.group, door.colour) =
+                        (Role::Gate.word().into(), Group::None, colour);
                 }
-                worked.opened_by.push(source);
+                if door.kind() == EntityKind::Prop {
+                    door.role = Role::Gate;
+                }
+                open(entities, source, target);
             }
-            Self::Wakes => {}
-        }
-        if !entities[source].links.contains(&target) {
-            entities[source].links.push(target);
+            Self::Triggers if entities[source].links.contains(&target) => {}
+            Self::Triggers => entities[source].links.push(target),
         }
     }
 }

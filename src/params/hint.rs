@@ -10,18 +10,14 @@ pub enum Names {
     Field,
     /// A field that this pass writes, new or not.
     NewField,
+    /// One of the project's enemies.
     Enemy,
+    /// One of the project's items.
     Item,
-    /// An enemy, an item or a prop.
-    Thing,
-    /// An enemy, an item, a prop, or a kind of entity such as `start`.
+    /// The name or the kind of an entity that may be in the level.
     Entity,
-    /// An enemy, an item, a prop, a table, or a built-in draw such as `any_enemy`.
-    Content,
-    /// An enemy, an item, a prop, a table, or one of the built-in draws among them.
-    Draw,
-    /// What a room of a flow holds: a draw, or a word such as `start` or `key:blue`.
-    Holding,
+    /// Something to place: an enemy, an item, a prop, a mechanism, a table or a draw.
+    Placed(PlacedBy),
     /// A prefab or a tag of prefabs, or nothing.
     Prefab,
     /// A pattern of the Cycles pass.
@@ -31,25 +27,49 @@ pub enum Names {
     Attack,
 }
 
+/// What places the thing that a name stands for. That decides which names can work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlacedBy {
+    /// A pass that picks the cell by chance.
+    Chance,
+    /// A pass that takes only enemies.
+    Encounter,
+    /// A table, which any of the others may draw from.
+    Table,
+    /// A rewrite rule or a spawn point, which picks the cell, and may apply any number of times.
+    Pattern,
+    /// A room of a flow.
+    Flow,
+    /// A Map Element, for which a tile that needs an item will do too.
+    Element,
+    Drawing,
+    /// A prefab's own list of entities.
+    Prefab,
+    /// A game's own pass.
+    Game,
+}
+
 impl Names {
-    pub const ALL: [Self; 16] = [
-        Self::Tile,
-        Self::StockTile,
-        Self::Field,
-        Self::NewField,
-        Self::Enemy,
-        Self::Item,
-        Self::Thing,
-        Self::Entity,
-        Self::Content,
-        Self::Draw,
-        Self::Holding,
-        Self::Prefab,
-        Self::Pattern,
-        Self::Element,
-        Self::Metric,
-        Self::Attack,
-    ];
+    /// Every kind that a parameter of a pass can have.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use {Names::*, PlacedBy as By};
+        let placers = [
+            By::Chance,
+            By::Encounter,
+            By::Table,
+            By::Pattern,
+            By::Flow,
+            By::Element,
+            By::Drawing,
+            By::Prefab,
+        ];
+        [
+            Tile, StockTile, Field, NewField, Enemy, Item, Entity, Prefab, Pattern, Element,
+            Metric, Attack,
+        ]
+        .into_iter()
+        .chain(placers.map(Placed))
+    }
 }
 
 /// How the workbench's form shows a parameter.
@@ -117,6 +137,11 @@ impl Hint {
     pub fn names(mut self, names: Names) -> Self {
         self.names = Some(names);
         self
+    }
+
+    /// Says that a text names something to place.
+    pub fn placed_by(self, placer: PlacedBy) -> Self {
+        self.names(Names::Placed(placer))
     }
 
     pub fn glyphs(mut self, glyphs: &'static [(char, &'static str)]) -> Self {

@@ -1,7 +1,11 @@
 //! What a running pass works with.
 
 use super::Library;
-use crate::{grid::Cell, level::Recorder, random::Stream};
+use crate::{
+    grid::Cell,
+    level::{Entity, Recorder},
+    random::Stream,
+};
 
 /// The reason that a pass could not finish its work. The changes that it has already made are kept.
 #[derive(Debug)]
@@ -22,5 +26,12 @@ pub struct Cx<'a> {
 impl Cx<'_> {
     pub fn start(&self) -> Result<Cell, Shortfall> {
         self.map.start().ok_or_else(|| Shortfall::new("the level has no start"))
+    }
+
+    /// The entity for a name that the project's check has accepted.
+    pub fn draw(&mut self, name: &str) -> Result<Entity, Shortfall> {
+        let depth = self.library.depth;
+        let nothing = || Shortfall(format!("`{name}` has nothing to draw at depth {depth}"));
+        self.library.draw(name, &mut self.rng).ok_or_else(nothing)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Cx;
+use super::{Cx, Placeable};
 use crate::{
     import::{Detected, Imported, Interpretation, Mapped, Reading},
-    level::{Entity, EntityId, EntityKind, PerEntity, Settings, TileSet, wiring},
+    level::{Entity, EntityId, PerEntity, Role, RoleName, TileSet, wiring},
     params::{Linked, Problem, Step},
 };
 
@@ -36,7 +36,7 @@ impl MapFile<'_> {
         (*self.reading, *self.mapping) = (detected.reading, detected.mapping);
     }
 
-    /// Does that if there are no settings, or if they are clearly another map's.
+    /// Replaces the settings by [`Self::detect`] if there are none, or if they are clearly another map's.
     pub fn detect_unless_set(&mut self) {
         let Ok(imported) = self.file.file() else { return };
         let fits = imported.level(&self.reading.level).is_ok_and(|map| {
@@ -72,53 +72,44 @@ pub fn file_problem(message: impl Into<String>) -> Problem {
 }
 
 /// Adds the entities that have a free cell, except a second start or exit, and returns the others.
-pub fn add_entities<'a>(
-    cx: &mut Cx,
-    entities: &'a PerEntity<Entity>,
-    reading: &Reading,
-) -> Vec<&'a Entity> {
+pub fn add_entities<'a>(cx: &mut Cx, entities: &'a PerEntity<Entity>) -> Vec<&'a Entity> {
     let mut taken = BTreeSet::new();
-    let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.kind));
+    let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.role));
     let mut fits = |entity: &Entity| {
-        let is_end = matches!(entity.kind, EntityKind::Start | EntityKind::Exit);
+        let is_end = entity.role.is_end();
         let is_free = cx.map.is_walkable(entity.cell)
             && cx.map.is_empty(entity.cell)
             && !taken.contains(&entity.cell);
-        is_free && (!is_end || ends.insert(entity.kind)) && taken.insert(entity.cell)
+        is_free && (!is_end || ends.insert(entity.role)) && taken.insert(entity.cell)
     };
     let (placed, left_out): (Vec<_>, Vec<_>) =
         entities.iter_enumerated().partition(|it| fits(it.1));
     // The start is never barred, and neither it nor a barrier opens anything.
     let can_open = |&id: &EntityId| {
-        entities.get(id).is_some_and(|key| key.kind != EntityKind::Start && !key.is_barrier())
+        entities.get(id).is_some_and(|key| key.role != Role::Start && !key.is_barrier())
     };
     let mut slots = PerEntity::from_iter(entities.iter().map(|_| None));
     for &(id, entity) in &placed {
         let slot = slots[id].insert(entity.clone());
-        slot.opened_by.retain(|id| entity.kind != EntityKind::Start && can_open(id));
+        slot.opened_by.retain(|id| entity.role != Role::Start && can_open(id));
     }
     let kept = wiring::compact(slots, cx.map.entities().len());
     for (mut entity, (_, drawn)) in kept.into_iter().zip(placed) {
-        if let Some(known) = cx.library.find(&entity.name, entity.cell) {
+        if let Some(known) = cx.library.thing(&entity.name).and_then(Placeable::entity) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
         }
-        let is_gate = drawn.kind == EntityKind::Prop && drawn.is_barrier();
-        if (entity.kind == EntityKind::Lock || is_gate) && !entity.is_barrier() {
-            entity = without_opener(entity, reading);
+        let has_lost_openers =
+            drawn.role == Role::Gate && drawn.is_barrier() && !entity.is_barrier();
+        if entity.is_keyless_lock() || has_lost_openers {
+            entity = shut_for_good(entity);
         }
         cx.map.add_entity(entity);
     }
     left_out.into_iter().map(|it| it.1).collect()
 }
 
-/// A lock is defined by its key, so one without a key must be something else: a small lock whose pool
-/// is empty, which bars the way for good, or else only scenery.
-fn without_opener(lock: Entity, reading: &Reading) -> Entity {
-    if !reading.link_locks {
-        return Entity { kind: EntityKind::Prop, ..lock };
-    }
-    let plain = Entity::new(EntityKind::SmallLock, lock.cell);
-    let mut shut = Entity { name: lock.name, properties: lock.properties, ..plain.clone() };
-    shut.configure(Settings { pool: MISSING_KEYS, ..plain.settings() });
-    shut
+/// A lock that nothing opens, as a small lock whose pool has no keys. A plain lock would bar nothing.
+fn shut_for_good(Entity { name, properties, cell, .. }: Entity) -> Entity {
+    let shut = Entity::named(RoleName { role: Role::SmallLock, group: MISSING_KEYS });
+    Entity { name, properties, ..shut.on(cell) }
 }

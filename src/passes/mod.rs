@@ -1,7 +1,7 @@
 //! The passes. Each is one file, and one line in the list below.
 
 mod blob;
-mod content;
+mod catalogue;
 mod context;
 mod custom;
 mod editor;
@@ -12,6 +12,7 @@ mod flows;
 mod land;
 mod map_file;
 mod mask;
+mod openers;
 mod populate;
 mod prefabs;
 mod scope;
@@ -23,11 +24,11 @@ mod terrain;
 #[cfg(test)]
 mod trial;
 
-pub use content::{Enemy, Library, MECHANISMS, Thing};
+pub use catalogue::{Draw, Enemy, Include, Library, Placeable, SharedFile, Table, Thing};
 pub use context::{Cx, Shortfall};
 pub use custom::{Custom, CustomPass, PassContext, PassInfo, register_pass};
 pub use editor::Editor;
-pub use elements::{Content, Definition, Include, Role, SharedFile, Table, element::Element};
+pub use elements::{Content, Definition, RoomRole, element::Element};
 pub use fields::threshold::Band;
 pub use flows::{
     FlowPart, PlanIcons, PlanVerdict,

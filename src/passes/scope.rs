@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{AnyPass, Library, MECHANISMS, Mask};
+use super::{AnyPass, Library, Mask};
 use crate::{
     analysis::METRICS,
     grid::Grid,
-    level::{DoorKind, EntityKind, Holding, TileSet},
-    params::{Names, Problem, Slot, Step, Value, visit, words},
+    level::{EntityKind, LinkDoor, Role, TileSet},
+    params::{Names, PlacedBy, Problem, Slot, Step, Value, visit, words},
 };
 
 /// The first step in the path of a problem with a mask. A mask is stored beside its pass, not in
@@ -99,89 +99,63 @@ impl<'a> Scope<'a> {
     }
 
     /// An error message if a door is an obstacle, and `needs` is not the name of one.
-    pub fn unknown_obstacle(&self, door: DoorKind, needs: &str) -> Option<String> {
-        (door == DoorKind::Obstacle && self.obstacles().all(|name| name != needs))
+    pub fn unknown_obstacle(&self, door: LinkDoor, needs: &str) -> Option<String> {
+        (door == LinkDoor::Obstacle && self.obstacles().all(|name| name != needs))
             .then(|| words::unknown("tile that needs an item", needs, self.obstacles()))
     }
 
     /// The names that a parameter may hold here.
-    pub fn known(&self, names: Names) -> Vec<&str> {
-        let enemies = self.library.enemies.iter().map(|enemy| enemy.name.as_str());
-        let items = self.library.all_items().map(|item| item.name.as_str());
-        match names {
-            Names::Tile => self.tiles.all().iter().map(|tile| tile.name.as_str()).collect(),
-            Names::StockTile => {
-                let stock = self.library.stock_tiles().map(|tile| tile.name.as_str());
-                let mut seen = BTreeSet::new();
-                self.known(Names::Tile)
-                    .into_iter()
-                    .chain(stock)
-                    .filter(|&it| seen.insert(it))
-                    .collect()
+    pub fn known(&self, names: Names) -> Vec<String> {
+        let library = self.library;
+        let tiles = self.tiles.all().iter().map(|tile| tile.name.as_str());
+        let listed: Vec<&str> = match names {
+            Names::Placed(placer) => {
+                let obstacles = self.obstacles().filter(|_| placer == PlacedBy::Element);
+                return [library.names_for(placer), obstacles.map(String::from).collect()].concat();
             }
+            Names::Tile => tiles.collect(),
+            Names::StockTile => tiles.chain(library.stock_tiles().map(|it| &*it.name)).collect(),
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
             Names::Metric => METRICS.iter().map(|metric| metric.measure.name).collect(),
-            Names::Attack => self
-                .library
+            Names::Attack => library
                 .play
-                .into_iter()
+                .iter()
                 .flat_map(|play| play.all_attacks())
-                .map(|attack| attack.name.as_str())
+                .map(|it| &*it.name)
                 .collect(),
-            Names::Enemy => enemies.collect(),
-            Names::Entity => EntityKind::BASIC
-                .map(EntityKind::name)
-                .into_iter()
-                .chain(MECHANISMS)
-                .chain(self.known(Names::Thing))
-                .collect(),
-            Names::Item => items.collect(),
-            Names::Content => {
-                let drawn = self.known(Names::Draw).into_iter();
-                drawn.chain(Library::devices()).chain(self.obstacles()).collect()
+            Names::Enemy => library.enemies.iter().map(|enemy| &*enemy.name).collect(),
+            Names::Item => library.all_items().map(|item| &*item.name).collect(),
+            Names::Entity => {
+                let things = library.defined().filter(|it| it.role().is_some());
+                let roles = Role::ALL.iter().map(|role| role.word());
+                let kinds = EntityKind::all().map(|kind| kind.name() as &str);
+                kinds.chain(roles).chain(things.filter_map(|it| Some(it.qualified()?.1))).collect()
             }
-            Names::Draw => {
-                self.known(Names::Thing).into_iter().chain(self.library.draws()).collect()
-            }
-            Names::Holding => {
-                let things = self.known(Names::Draw).into_iter();
-                Holding::WORDS
-                    .into_iter()
-                    .chain(things.filter(|it| !Holding::WORDS.contains(it)))
-                    .collect()
-            }
-            Names::Prefab => self.library.prefab_names(),
-            Names::Pattern => {
-                self.library.all_patterns().into_iter().map(|it| it.name.as_str()).collect()
-            }
-            Names::Element => {
-                self.library.definitions().map(|element| element.name.as_str()).collect()
-            }
-            Names::Thing => self.library.thing_names().collect(),
-        }
+            Names::Prefab => library.prefab_names(),
+            Names::Pattern => library.all_patterns().into_iter().map(|it| &*it.name).collect(),
+            Names::Element => library.definitions().map(|element| &*element.name).collect(),
+        };
+        let mut seen = BTreeSet::new();
+        listed.into_iter().filter(|&name| seen.insert(name)).map(String::from).collect()
     }
 
-    /// An error message if `name` is not known at this point of the stack.
+    /// An error message if `name` is not known at this point of the stack, or cannot work here.
     pub fn unknown(&self, names: Names, name: &str) -> Option<String> {
-        let needs_no_lookup = match names {
-            Names::NewField => !name.is_empty(),
-            Names::Prefab => {
-                name.is_empty() || self.library.all_prefabs().any(|it| it.prefab.answers_to(name))
-            }
-            Names::Tile | Names::StockTile => self.tiles.with_name(name).is_some(),
-            Names::Holding => !matches!(Holding::parse(name), Holding::Thing(_)),
-            _ => false,
-        };
-        if needs_no_lookup {
-            return None;
-        }
-        let known = self.known(names);
         let noun = match names {
-            _ if known.contains(&name) => return None,
-            Names::NewField => return Some("a field needs a name".into()),
-            Names::Field if known.is_empty() => {
+            Names::Placed(PlacedBy::Element) if self.is_obstacle(name) => return None,
+            Names::Placed(placer) => return self.library.refusal(name, placer),
+            Names::NewField => return name.is_empty().then(|| "a field needs a name".into()),
+            Names::Tile | Names::StockTile if self.tiles.with_name(name).is_some() => return None,
+            Names::Prefab if name.is_empty() => return None,
+            Names::Prefab if self.library.all_prefabs().any(|it| it.prefab.answers_to(name)) => {
+                return None;
+            }
+            Names::Field if self.fields.is_empty() => {
                 let advice = "put a pass such as Noise or FieldFromTiles above this one";
                 return Some(format!("there is no field `{name}` yet: {advice}"));
+            }
+            Names::Element if name.is_empty() => {
+                return Some(format!("name an element, such as `{}`", self.known(names)[0]));
             }
             Names::Field => "field",
             Names::Metric => "metric",
@@ -190,17 +164,18 @@ impl<'a> Scope<'a> {
             Names::Enemy => "enemy",
             Names::Entity => "entity",
             Names::Item => "item",
-            Names::Content | Names::Draw => "enemy, item, prop or table",
-            Names::Holding => "thing to hold",
             Names::Prefab => "prefab or tag",
             Names::Pattern => "pattern",
-            Names::Element if name.is_empty() => {
-                return Some(format!("name an element, such as `{}`", known[0]));
-            }
             Names::Element => "element",
-            Names::Thing => "enemy, item or prop",
         };
-        Some(words::unknown(noun, name, known))
+        let known = self.known(names);
+        let known = known.iter().map(String::as_str);
+        known.clone().all(|other| other != name).then(|| words::unknown(noun, name, known))
+    }
+
+    /// Whether a Map Element's content with this name lays a tile, and places no entity.
+    pub fn is_obstacle(&self, name: &str) -> bool {
+        self.library.resolve(name).is_none() && self.obstacles().any(|tile| tile == name)
     }
 
     /// Reports a fault for the first of `prerequisites` that no earlier pass gives.

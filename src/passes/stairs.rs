@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Grid, Search, Touch},
-    level::{Area, Entity, EntityKind, Map, Note, RegionKind, TileId, Tone},
+    level::{Area, Entity, Map, Note, RegionKind, Role, TileId, Tone},
     random::{Stream, stream_seed},
 };
 
@@ -44,18 +44,18 @@ impl Stairs {
         stairs
     }
 
-    pub fn ends(self) -> impl Iterator<Item = (EntityKind, Cell)> {
-        let ends = [(EntityKind::Start, self.start), (EntityKind::Exit, self.exit)];
-        ends.into_iter().filter_map(|(kind, cell)| Some((kind, cell?)))
+    pub fn ends(self) -> impl Iterator<Item = (Role, Cell)> {
+        let ends = [(Role::Start, self.start), (Role::Exit, self.exit)];
+        ends.into_iter().filter_map(|(role, cell)| Some((role, cell?)))
     }
 }
 
 /// Moves each end that a pass has placed, or has moved since `before`, on to its stairs.
 pub fn line_up(cx: &mut Cx, before: &Map) -> Result<(), Shortfall> {
-    for (kind, cell) in cx.library.stairs.ends() {
-        let end = cx.map.end(kind);
-        if end.is_some_and(|end| end != cell) && end != before.end(kind) {
-            place(cx, kind, cell)?;
+    for (role, cell) in cx.library.stairs.ends() {
+        let end = cx.map.end(role);
+        if end.is_some_and(|end| end != cell) && end != before.end(role) {
+            place(cx, role, cell)?;
         }
     }
     Ok(())
@@ -63,12 +63,12 @@ pub fn line_up(cx: &mut Cx, before: &Map) -> Result<(), Shortfall> {
 
 /// Puts the start or the exit on a cell. It clears a landing there, and digs from that to the floor
 /// that the end was on, or else to the largest piece. It opens no way round a barrier.
-pub fn place(cx: &mut Cx, kind: EntityKind, cell: Cell) -> Result<(), Shortfall> {
+pub fn place(cx: &mut Cx, role: Role, cell: Cell) -> Result<(), Shortfall> {
     let no_place = |cause: &str| {
-        let way = if kind == EntityKind::Start { "from the floor above" } else { "down" };
+        let way = if role == Role::Start { "from the floor above" } else { "down" };
         Shortfall(format!("no place for the stairs {way} at {cell}: {cause}"))
     };
-    let site = Site::of(&cx.map, kind).ok_or_else(|| no_place("there is no floor to join"))?;
+    let site = Site::of(&cx.map, role).ok_or_else(|| no_place("there is no floor to join"))?;
     let landing = site.landing(cell).map_err(no_place)?;
     let tunnel = site.tunnel(&landing).ok_or_else(|| no_place("no way can be dug to them"))?;
     let (grid, was_open) = (cx.map.grid, landing.iter().any(|&it| cx.map.is_walkable(it)));
@@ -88,12 +88,12 @@ pub fn place(cx: &mut Cx, kind: EntityKind, cell: Cell) -> Result<(), Shortfall>
             }
         }
     }
-    if !cx.map.put_end(kind, cell) {
+    if !cx.map.put_end(role, cell) {
         return Err(no_place("the mask holds the end where it is"));
     }
     cx.map.milestone(|_| {
-        let caption = match kind {
-            EntityKind::Start => format!("Start at {cell}, under the exit of the floor above"),
+        let caption = match role {
+            Role::Start => format!("Start at {cell}, under the exit of the floor above"),
             _ => format!("Exit at {cell}, over the start of the floor below"),
         };
         Note::new(caption).mark(Tone::Chosen, grid.neighbours(cell, Touch::Corners))
@@ -104,7 +104,7 @@ pub fn place(cx: &mut Cx, kind: EntityKind, cell: Cell) -> Result<(), Shortfall>
 /// A level, as one end sees it.
 struct Site<'a> {
     map: &'a Map,
-    kind: EntityKind,
+    role: Role,
     land: Land,
     /// The piece that the end is to be joined to.
     home: u32,
@@ -113,20 +113,20 @@ struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    fn of(map: &'a Map, kind: EntityKind) -> Option<Self> {
-        let (mut land, end) = (Land::of(map), map.end(kind));
+    fn of(map: &'a Map, role: Role) -> Option<Self> {
+        let (mut land, end) = (Land::of(map), map.end(role));
         let mut near = end.into_iter().flat_map(|it| map.grid.around(it, map.touch()).chain([it]));
         let home = near.find_map(|cell| land.piece(cell)).or(land.largest)?;
         end.into_iter().for_each(|end| land.set(end, Some(home)));
         let needs_item = || map.cells().values().iter().any(|&it| map.tiles[it].needs.is_some());
         let has_barriers = map.entities().iter().any(Entity::is_barrier)
             || map.tiles.all().iter().any(|tile| tile.needs.is_some()) && needs_item();
-        Some(Self { map, kind, land, home, has_barriers })
+        Some(Self { map, role, land, home, has_barriers })
     }
 
     /// Whether a cell is open to the end already, or may be dug.
     fn can_use(&self, cell: Cell) -> bool {
-        let is_exit = self.kind != EntityKind::Exit && self.map.exit() == Some(cell);
+        let is_exit = self.role != Role::Exit && self.map.exit() == Some(cell);
         let is_safe = !self.has_barriers || self.land.touches_only(cell, self.home);
         self.land.piece(cell) == Some(self.home) || !is_exit && is_safe && self.map.can_open(cell)
     }
@@ -136,7 +136,7 @@ impl<'a> Site<'a> {
         let (map, grid) = (self.map, self.map.grid);
         if !map.workspace().contains(cell) || !map.can_open(cell) {
             return Err("the pass may not change that cell");
-        } else if map.entity_on(cell).is_some_and(|entity| entity.kind != self.kind) {
+        } else if map.entity_on(cell).is_some_and(|entity| entity.role != self.role) {
             return Err("something else stands there");
         } else if !self.can_use(cell) {
             return Err("that would open a way round a barrier");

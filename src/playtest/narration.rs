@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind},
+    level::{Entity, EntityKind, Role},
     params::words::{joined, spaced},
     progression::{Fact, FactKind, Inventory, Rules},
 };
@@ -19,7 +19,7 @@ pub fn deed(rules: &Rules, cell: Cell, changed: &[Fact], inventory: &Inventory) 
                 |it: &&Entity| it.opened_by.contains(&id) && rules.is_open(it.cell, inventory);
             let opened = map.entities().iter().find(is_opened);
             let effect = opened.map(|it| format!(", which opens the {}", spaced(&it.name)));
-            let verb = if matches!(thing.kind, EntityKind::Key | EntityKind::Item) {
+            let verb = if matches!(thing.kind(), EntityKind::Key | EntityKind::Item) {
                 "take"
             } else {
                 "work"
@@ -32,7 +32,7 @@ pub fn deed(rules: &Rules, cell: Cell, changed: &[Fact], inventory: &Inventory) 
         FactKind::SecretFound => format!("find a {name}"),
         FactKind::ChannelOn => {
             let state = if inventory.has(fact) { "on" } else { "off" };
-            format!("flip the {} {name} {state}", spaced(&thing.channel))
+            format!("flip the {} {name} {state}", spaced(thing.group_name()))
         }
     })
 }
@@ -47,13 +47,16 @@ pub fn refusal(rules: &Rules, cell: Cell, inventory: &Inventory) -> Option<Strin
     }
     let barrier = map.entity_on(cell).filter(|_| !rules.is_open(cell, inventory))?;
     let name = spaced(&barrier.name);
-    Some(match barrier.kind {
+    Some(match barrier.kind() {
         EntityKind::SecretDoor => return None,
         EntityKind::SmallLock => format!("The {name} needs a small key."),
         EntityKind::OneWay => "This door opens only from its other side.".into(),
         EntityKind::SwitchBlock => {
-            let state = if barrier.open_when { "on" } else { "off" };
-            format!("The {name} sinks while the {} switch is {state}.", spaced(&barrier.channel))
+            let state = if barrier.role == Role::SwitchBlock { "on" } else { "off" };
+            format!(
+                "The {name} sinks while the {} switch is {state}.",
+                spaced(barrier.group_name())
+            )
         }
         _ => {
             let missing = rules.facts_barring(cell).filter(|&fact| !inventory.has(fact));

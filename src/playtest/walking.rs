@@ -110,9 +110,9 @@ impl Game {
         if is_ambush {
             self.tell(Mood::Bad, format!("The {} springs an ambush.", spaced(&thing.name)));
         }
-        let is_key = matches!(thing.kind, EntityKind::Key | EntityKind::SmallKey);
-        self.world.is_gone[id] = thing.kind == EntityKind::Item || (is_key && has_gained);
-        if thing.kind != EntityKind::Item || has_gained {
+        let is_key = matches!(thing.kind(), EntityKind::Key | EntityKind::SmallKey);
+        self.world.is_gone[id] = thing.kind() == EntityKind::Item || (is_key && has_gained);
+        if thing.kind() != EntityKind::Item || has_gained {
             return;
         }
         let name = spaced(&thing.name);

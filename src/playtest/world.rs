@@ -88,7 +88,7 @@ impl World {
     pub(super) fn new(project: &Project, map: &Map, player: Cell) -> Self {
         let (entities, rules) = (map.entities(), Rules::of(map));
         let linked = BTreeSet::from_iter(
-            entities.iter().filter(|it| it.kind != EntityKind::Enemy).flat_map(|it| &it.links),
+            entities.iter().filter(|it| it.kind() != EntityKind::Enemy).flat_map(|it| &it.links),
         );
         let foe = |(id, entity): (EntityId, &Entity)| {
             let kind = kind_of(project, entity);
@@ -104,7 +104,7 @@ impl World {
         };
         let enemies = entities
             .iter_enumerated()
-            .filter(|(_, entity)| entity.kind == EntityKind::Enemy && entity.cell != player);
+            .filter(|(_, entity)| entity.kind() == EntityKind::Enemy && entity.cell != player);
         Self {
             map: Recorder::scratch(map),
             inventory: rules.new_player(player).inventory,
@@ -113,7 +113,7 @@ impl World {
             walked: Vec::new(),
             foes: enemies.map(foe).collect(),
             drops: Vec::new(),
-            is_gone: entities.iter().map(|entity| entity.kind == EntityKind::Enemy).collect(),
+            is_gone: entities.iter().map(|entity| entity.kind() == EntityKind::Enemy).collect(),
             next_id: entities.next_key(),
             wear: BTreeMap::new(),
             visible: HashMap::new(),
@@ -147,7 +147,7 @@ impl World {
         let id = self.map.entity_at(cell).filter(|&id| !self.is_gone[id])?;
         let thing = &self.map.entities()[id];
         let is_opened =
-            thing.is_barrier() && thing.kind != EntityKind::SwitchBlock && self.is_open(cell);
+            thing.is_barrier() && thing.kind() != EntityKind::SwitchBlock && self.is_open(cell);
         (!is_opened).then_some((id, thing))
     }
 
@@ -174,7 +174,7 @@ impl World {
     }
 
     pub(super) fn blocks_sight(&self, cell: Cell) -> bool {
-        let is_shut_door = self.thing_at(cell).is_some_and(|(_, thing)| thing.kind.blocks_sight());
+        let is_shut_door = self.thing_at(cell).is_some_and(|(_, thing)| thing.role.blocks_sight());
         cell != self.player && (self.map.tile(cell).opaque || is_shut_door)
     }
 

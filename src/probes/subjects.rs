@@ -12,7 +12,7 @@ use crate::{
     engine::{Generator, PassInputs, Stage, batch},
     export::{FORMATS, Options},
     grid::{Cell, Search, Touch, distances},
-    level::{Entity, EntityKind, Map, Recorder, RegionId},
+    level::{Entity, Map, Recorder, RegionId, Role},
     passes::AnyPass,
     progress::Progress,
     project::samples,
@@ -146,7 +146,7 @@ impl BareMap {
 /// Adds 8 small keys, 8 small locks, 6 one-way doors and 2 channels with no thought for the player.
 /// Such levels have far more states than designed ones.
 fn scatter_mechanics(level: &Map, seed: u64) -> Map {
-    use EntityKind::{OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
+    use Role::{OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
     let (graph, mut map, mut stream) =
         (RoomGraph::of(level), Recorder::scratch(level), Stream::new(seed));
     let centres = |is_wanted: &dyn Fn(RegionId) -> bool| {
@@ -164,7 +164,7 @@ fn scatter_mechanics(level: &Map, seed: u64) -> Map {
                 if matches!(kind, SmallKey | Switch) { &mut rooms } else { &mut corridors };
             let mut entity = Entity::new(kind, cells.pop().unwrap());
             match kind {
-                Switch | SwitchBlock => entity.channel = ["red", "blue"][number % 2].into(),
+                Switch | SwitchBlock => entity.join("", ["red", "blue"][number % 2]),
                 OneWay => {
                     let sides = level.grid.neighbours(entity.cell, level.touch());
                     entity.from.extend(
@@ -173,7 +173,7 @@ fn scatter_mechanics(level: &Map, seed: u64) -> Map {
                 }
                 _ => {}
             }
-            entity.open_when = number < 4;
+            entity.set_flags(false, number < 4);
             map.add_entity(entity);
         }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::fact::{Condition, Effect, Fact, FactKind, Literal, Pool, Rule};
 use crate::{
     grid::Cell,
-    level::{Entity, EntityId, EntityKind, Map},
+    level::{Entity, EntityId, Map, Role},
     progress::paced,
 };
 
@@ -107,41 +107,44 @@ impl<'a> Reader<'a> {
             condition: Condition { all: vec![(fact, false)], not_all: None, spare_key },
             effect: Effect::Gain(vec![fact]),
         };
-        match entity.kind {
-            EntityKind::Item => {
+        match entity.role {
+            Role::Item => {
                 gives.extend(self.known.get(&(FactKind::Item, Subject::Name(&entity.name))));
             }
-            EntityKind::SmallKey => {
+            Role::SmallKey => {
                 let taken = self.fact(FactKind::SmallKeyTaken, Subject::Entity(id));
-                let pool = self.pool(&entity.pool);
+                let pool = self.pool(entity.group_name());
                 self.fixtures.pools[pool].keys.push(taken);
                 gives.push(taken);
             }
-            EntityKind::SmallLock => {
+            Role::SmallLock => {
                 let is_new_door = !self.known.contains_key(&(FactKind::SmallLockOpened, door));
                 let opened = self.fact(FactKind::SmallLockOpened, door);
-                let pool = self.pool(&entity.pool);
+                let pool = self.pool(entity.group_name());
                 self.fixtures.pools[pool].locks.extend(is_new_door.then_some(opened));
                 (entry, usage) = (Some(vec![(opened, true)]), Some(opening(opened, Some(pool))));
             }
-            EntityKind::SecretDoor => {
+            Role::SecretDoor => {
                 let found = self.fact(FactKind::SecretFound, door);
                 (entry, usage) = (Some(vec![(found, true)]), Some(opening(found, None)));
             }
-            EntityKind::OneWay => {
-                let opened = entity.stays_open.then(|| self.fact(FactKind::ShortcutOpened, door));
+            Role::OneWay | Role::Shortcut => {
+                let opened = (entity.role == Role::Shortcut)
+                    .then(|| self.fact(FactKind::ShortcutOpened, door));
                 entry = opened.map(|opened| vec![(opened, true)]);
                 gives.extend(opened);
             }
-            EntityKind::Switch => {
-                let channel = self.fact(FactKind::ChannelOn, Subject::Name(&entity.channel));
+            Role::Switch => {
+                let channel = self.fact(FactKind::ChannelOn, Subject::Name(entity.group_name()));
                 usage = Some(Rule { effect: Effect::Flip(channel), ..Rule::free() });
             }
-            EntityKind::SwitchBlock => {
-                let channel = self.fact(FactKind::ChannelOn, Subject::Name(&entity.channel));
-                entry = Some(vec![(channel, entity.open_when)]);
+            Role::SwitchBlock | Role::SunkenBlock => {
+                let channel = self.fact(FactKind::ChannelOn, Subject::Name(entity.group_name()));
+                entry = Some(vec![(channel, entity.role == Role::SwitchBlock)]);
             }
-            _ => {}
+            // These work only through `opened_by`, if at all.
+            Role::Start | Role::Exit | Role::Enemy | Role::Prop | Role::Door | Role::Lever => {}
+            Role::Key | Role::BossKey | Role::Lock | Role::BossDoor | Role::Gate => {}
         }
         if !entity.is_barrier() && gives.is_empty() && usage.is_none() {
             return;

@@ -86,7 +86,7 @@ impl Model {
     pub fn is_reversible(&self) -> bool {
         let (rules, map) = (&self.rules, self.rules.map());
         let is_simple = |fact| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
-        let kinds = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].kind);
+        let kinds = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].kind());
         !map.is_side_view()
             && rules.facts().all(is_simple)
             && !kinds.into_iter().any(|kind| matches!(kind, EntityKind::OneWay | EntityKind::Exit))

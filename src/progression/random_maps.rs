@@ -43,16 +43,13 @@ pub fn random_map(seed: u64) -> Map {
     let mut entities = sketch.entities().clone();
     for id in entities.keys() {
         if stream.chance(0.15) {
-            let entity = &mut entities[id];
-            [&mut entity.pool, &mut entity.channel]
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .for_each(|it| it.push('2'));
+            let second = format!("{}2", entities[id].group_name());
+            entities[id].join(&second, &second);
         }
         let is_alike = |&other: &EntityId| {
             other < id
-                && entities[other].kind == entities[id].kind
-                && entities[other].settings() == entities[id].settings()
+                && entities[other].role == entities[id].role
+                && entities[other].group == entities[id].group
         };
         if let Some(other) = entities.keys().find(is_alike).filter(|_| stream.chance(0.25)) {
             entities[id].door = entities[other].door;

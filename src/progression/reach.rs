@@ -125,7 +125,7 @@ impl Reach {
         use EntityKind::{Exit, Item, Key, SmallKey};
         let lost = |without: Self| {
             let entities = self.model.rules.map().entities().iter();
-            let prizes = entities.filter(|it| matches!(it.kind, Exit | Key | SmallKey | Item));
+            let prizes = entities.filter(|it| matches!(it.kind(), Exit | Key | SmallKey | Item));
             let is_lost =
                 |&cell: &Cell| self.has_ignoring_exit(cell) && !without.has_ignoring_exit(cell);
             Vec::from_iter(prizes.map(|prize| prize.cell).filter(is_lost))
@@ -173,7 +173,7 @@ impl Reach {
         }
         // A missing key is the cause, and what lies behind its lock only follows.
         let precedence = |&&id: &&EntityId| {
-            let kind = entities[id].kind;
+            let kind = entities[id].kind();
             (kind != EntityKind::Key, kind != EntityKind::SmallKey, kind.rank())
         };
         let Some(&first) = missed.iter().min_by_key(precedence) else {

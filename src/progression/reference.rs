@@ -58,7 +58,7 @@ pub fn truth(map: &Map, most: usize) -> Option<Truth> {
     let stuck = || (0..players.len()).filter(|&index| is_stuck[index]);
     let reached = BTreeSet::from_iter(players.iter().map(|player| player.at));
     let is_wanted = |entity: &&Entity| {
-        matches!(entity.kind, Exit | Key | Lock | Item | SmallKey | SmallLock)
+        matches!(entity.kind(), Exit | Key | Lock | Item | SmallKey | SmallLock)
             || !entity.opened_by.is_empty()
     };
     Some(Truth {
@@ -79,20 +79,20 @@ fn options<'a>(map: &'a Map, player: &Player<'a>) -> Vec<(Player<'a>, bool)> {
             let entity = &map.entities()[id];
             let is_opener = map.entities().iter().any(|other| other.opened_by.contains(&id));
             let is_needed = map.tiles.all().iter().any(|tile| tile.needs() == Some(&entity.name));
-            next.took.extend((is_opener || is_needed || entity.kind == SmallKey).then_some(id));
-            next.opened_doors.extend(entity.stays_open.then_some(entity.door));
+            next.took.extend((is_opener || is_needed || entity.kind() == SmallKey).then_some(id));
+            next.opened_doors.extend((entity.stays_open() == Some(true)).then_some(entity.door));
         }
         options.push((next, false));
     }
-    if let Some(switch) = map.entity_on(player.at).filter(|entity| entity.kind == Switch) {
-        let channels_on = &player.channels_on ^ &BTreeSet::from([switch.channel.as_str()]);
+    if let Some(switch) = map.entity_on(player.at).filter(|entity| entity.kind() == Switch) {
+        let channels_on = &player.channels_on ^ &BTreeSet::from([switch.group_name()]);
         options.push((Player { channels_on, ..player.clone() }, false));
     }
     for door in map.grid.neighbours(player.at, map.touch()).filter_map(|cell| map.entity_on(cell)) {
         let of_pool = |kind| {
             map.entities()
                 .iter_enumerated()
-                .filter(move |(_, it)| it.kind == kind && it.pool == door.pool)
+                .filter(move |(_, it)| it.kind() == kind && it.pool() == door.pool())
         };
         let keys = || of_pool(SmallKey).filter(|(id, _)| player.took.contains(id)).count();
         let spent = || {
@@ -100,10 +100,10 @@ fn options<'a>(map: &'a Map, player: &Player<'a>) -> Vec<(Player<'a>, bool)> {
                 .intersection(&player.opened_doors)
                 .count()
         };
-        if door.kind == SecretDoor || (door.kind == SmallLock && keys() > spent()) {
+        if door.kind() == SecretDoor || (door.kind() == SmallLock && keys() > spent()) {
             let mut next = player.clone();
             next.opened_doors.insert(door.door);
-            options.push((next, door.kind == SecretDoor));
+            options.push((next, door.kind() == SecretDoor));
         }
     }
     options
@@ -114,14 +114,16 @@ fn may_enter(map: &Map, player: &Player, from: Cell, to: Cell) -> bool {
         player
             .took
             .iter()
-            .any(|&id| map.entities()[id].kind == Item && map.entities()[id].name == item)
+            .any(|&id| map.entities()[id].kind() == Item && map.entities()[id].name == item)
     };
     map.is_walkable(to)
         && map.tile(to).needs().is_none_or(has)
-        && map.entity_on(to).is_none_or(|entity| match entity.kind {
+        && map.entity_on(to).is_none_or(|entity| match entity.kind() {
             SmallLock | SecretDoor => player.opened_doors.contains(&entity.door),
             OneWay => player.opened_doors.contains(&entity.door) || entity.from.contains(&from),
-            SwitchBlock => player.channels_on.contains(entity.channel.as_str()) == entity.open_when,
+            SwitchBlock => {
+                Some(player.channels_on.contains(entity.group_name())) == entity.open_when()
+            }
             _ => entity.opened_by.iter().all(|key| player.took.contains(key)),
         })
 }

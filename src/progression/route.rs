@@ -143,7 +143,7 @@ fn events(rules: &Rules, start: &State, actions: &[Action]) -> Vec<EntityId> {
             let known = changed.len();
             changed.retain(|&fact| rules.facts_from(cell).all(|given| given != fact));
             if map.entities()[id].is_barrier() && !passed.contains(&id) {
-                passed.extend(map.span_of(id));
+                passed.extend(map.footprint(id).0);
                 events.push(id);
             } else if changed.len() < known {
                 events.push(id);

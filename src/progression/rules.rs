@@ -231,7 +231,8 @@ impl Rules {
             let fixture =
                 (self.terrain(target) == Terrain::Special).then(|| self.fixtures.at(target));
             fixture.flatten().filter(|fixture| fixture.usage.is_some()).is_some_and(|fixture| {
-                (self.map.entities()[fixture.entity].kind == EntityKind::Switch) == (target == from)
+                (self.map.entities()[fixture.entity].kind() == EntityKind::Switch)
+                    == (target == from)
             })
         };
         let near = self.map.grid.around(from, self.map.touch()).chain([from]);

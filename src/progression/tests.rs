@@ -6,7 +6,7 @@ use super::{random_maps::random_map, reference::truth, *};
 use crate::{
     grid::{Cell, GridKind},
     level::{
-        Entity, EntityKind, Jump, Map, Moves, Recorder,
+        Entity, Jump, Map, Moves, Recorder, Role,
         sketch::{drawn, sketch, sketch_on},
     },
 };
@@ -121,9 +121,9 @@ fn keys_among_drops(count: i32) -> Map {
     let mut map = Recorder::scratch(&sketch(&format!("{} {corridor}", row(".#", '#'))));
     for section in 0..count {
         let opened_by = vec![map.entities().next_key()];
-        map.add_entity(Entity::new(EntityKind::Key, Cell::new(1 + 2 * section, 0)));
+        map.add_entity(Entity::new(Role::Key, Cell::new(1 + 2 * section, 0)));
         let cell = Cell::new(1 + 2 * (count + section), 0);
-        map.add_entity(Entity { opened_by, ..Entity::new(EntityKind::Lock, cell) });
+        map.add_entity(Entity { opened_by, ..Entity::new(Role::Lock, cell) });
     }
     map.finish().0
 }
@@ -138,7 +138,7 @@ fn where_the_very_shortest_witness_is_out_of_reach_another_is_found() {
     let sound = keys_among_drops(40);
     let mut map = Recorder::scratch(&sound);
     let opened_by = vec![map.entity_at(Cell::new(79, 0)).unwrap()];
-    map.add_entity(Entity { opened_by, ..Entity::new(EntityKind::Lock, Cell::new(100, 1)) });
+    map.add_entity(Entity { opened_by, ..Entity::new(Role::Lock, Cell::new(100, 1)) });
     let reach = Reach::of(&map);
     let safety = Safety::of(&reach);
     let witness = Witness::find(&reach, safety.traps().unwrap()).unwrap();

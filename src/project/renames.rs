@@ -17,8 +17,9 @@ fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V)
 
 impl Project {
     pub(crate) fn follow_renames(&mut self, before: &Self) {
-        use Names::{Content, Draw, Element, Enemy, Entity, Holding, Item, Thing, Tile};
-        let things = [Enemy, Item, Thing, Entity, Content, Draw, Holding];
+        use Names::{Element, Enemy, Entity, Item, Placed, Tile};
+        let placed = Vec::from_iter(Names::all().filter(|names| matches!(names, Placed(_))));
+        let things = [&[Enemy, Item, Entity], &placed[..]].concat();
         let renames: [(&[Names], _); 9] = [
             (
                 &[Names::Attack],
@@ -28,7 +29,7 @@ impl Project {
             (&things, changed(&before.enemies, &self.enemies, |enemy| &enemy.name)),
             (&things, changed(&before.items, &self.items, |item| &item.name)),
             (&things, changed(&before.props, &self.props, |prop| &prop.name)),
-            (&[Content, Draw, Holding], changed(&before.tables, &self.tables, |table| &table.name)),
+            (&placed, changed(&before.tables, &self.tables, |table| &table.name)),
             (&[Element], changed(&before.elements, &self.elements, |element| &element.name)),
             (&[Names::Prefab], changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name)),
             (&[Names::Pattern], changed(&before.patterns, &self.patterns, |it| &it.name)),

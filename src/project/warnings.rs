@@ -3,11 +3,13 @@
 use super::Project;
 use crate::{
     params::{
-        Problem,
+        Names, Problem, Slot,
         Step::{self, Field, Item},
+        Value, visit,
     },
-    passes::AnyPass,
+    passes::{AnyPass, Placeable},
 };
+use std::collections::BTreeSet;
 
 impl Project {
     /// Each flow's own verdict, where it is bad, and the remarks on passes, prefabs, enemies and
@@ -34,7 +36,37 @@ impl Project {
         for (index, enemy) in self.enemies.iter().enumerate() {
             add(&[Field("enemies"), Item(index)], Vec::from_iter(enemy.remark()));
         }
+        add(&[], self.ambiguous_names());
         add(&[Field("art")], self.art_warnings());
         warnings
+    }
+
+    /// A warning for each built-in word that is used bare, though a definition has that name too.
+    fn ambiguous_names(&self) -> Vec<String> {
+        let library = self.library();
+        let defined = library.defined().filter_map(Placeable::qualified);
+        let mut clashes = Vec::from_iter(defined.filter(|it| Placeable::reserved(it.1).is_some()));
+        if clashes.is_empty() {
+            return Vec::new();
+        }
+        let mut used = BTreeSet::new();
+        let mut files = Vec::from_iter(library.included().cloned());
+        for value in [&mut self.clone() as &mut dyn Value, &mut files] {
+            visit(value, &mut |_, hint, slot| {
+                if let (Some(Names::Placed(_)), Slot::Text(name)) = (hint.names, slot) {
+                    used.insert(name.clone());
+                }
+            });
+        }
+        // A designer who writes the longer name anywhere knows of the difference.
+        clashes.retain(|&(kind, name)| {
+            used.contains(name) && !used.contains(&format!("{kind}:{name}"))
+        });
+        let warning = |(kind, name)| {
+            format!(
+                "`{name}` places the built-in one; to place your own {kind}, write `{kind}:{name}`"
+            )
+        };
+        clashes.into_iter().map(warning).collect()
     }
 }

@@ -139,7 +139,7 @@ pub fn draw_entity(
 ) {
     surface.disc(centre, size / 2.0, BACKING.faded(0.88));
     let right =
-        way_through.filter(|_| entity.kind == EntityKind::OneWay).unwrap_or(Point::new(1.0, 0.0));
+        way_through.filter(|_| entity.kind() == EntityKind::OneWay).unwrap_or(Point::new(1.0, 0.0));
     draw_turned(
         surface,
         strokes(entity.icon),

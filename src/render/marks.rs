@@ -47,7 +47,7 @@ impl Scene<'_> {
         let entities = self.map.entities();
 
         let is_landmark = |entity: &Entity| {
-            entity.kind.is_progression()
+            entity.kind().is_progression()
                 || entity.is_barrier()
                 || self.map.tiles.is_needed(entity)
                 || entity.links.iter().any(|&id| entities[id].is_barrier())
@@ -56,7 +56,7 @@ impl Scene<'_> {
         for entity in in_view().filter(|entity| !is_landmark(entity)) {
             let centre = self.map.grid.centre(entity.cell);
             if is_labelled {
-                let least = if matches!(entity.kind, EntityKind::Prop | EntityKind::Door) {
+                let least = if matches!(entity.kind(), EntityKind::Prop | EntityKind::Door) {
                     11.0
                 } else {
                     17.0
@@ -185,7 +185,7 @@ impl Scene<'_> {
                 targets.for_each(|&id| line(source, &entities[id]));
             }
             let first =
-                |kind| parts.iter().find(|part| part.kind == kind && part.element.is_some());
+                |kind| parts.iter().find(|part| part.kind() == kind && part.element.is_some());
             let prize = first(EntityKind::Item).or(first(EntityKind::Key));
             first(EntityKind::Enemy)
                 .zip(prize)
@@ -193,9 +193,9 @@ impl Scene<'_> {
                 .for_each(|(guard, prize)| line(guard, prize));
         }
         let blocks =
-            entities.iter_enumerated().filter(|(_, it)| it.kind == EntityKind::SwitchBlock);
+            entities.iter_enumerated().filter(|(_, it)| it.kind() == EntityKind::SwitchBlock);
         for (_, block) in blocks.filter(|&(id, _)| is_first_cell(id)) {
-            let own = switches.iter().filter(|switch| switch.channel == block.channel);
+            let own = switches.iter().filter(|switch| switch.group == block.group);
             own.for_each(|switch| line(switch, block));
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::secrets::hidden_cells;
 use crate::{
     grid::{Cell, Layer, Touch},
-    level::{Entity, EntityId, EntityKind, Icon, Map, Recorder, TileId},
+    level::{Entity, EntityId, EntityKind, Icon, Map, Recorder, Role, TileId},
 };
 
 /// A copy with no monsters, keys, treasure or traps, and with wall in place of all that is
@@ -24,8 +24,8 @@ pub fn revealed_map(map: &Map) -> Map {
 impl Map {
     /// Whether an entity is a pressure plate, or something else that wakes an enemy.
     pub(crate) fn is_trigger(&self, entity: &Entity) -> bool {
-        let wakes = |&id: &EntityId| self.entities()[id].kind == EntityKind::Enemy;
-        entity.kind == EntityKind::Prop
+        let wakes = |&id: &EntityId| self.entities()[id].kind() == EntityKind::Enemy;
+        entity.kind() == EntityKind::Prop
             && (entity.icon == Icon::Plate || entity.links.iter().any(wakes))
     }
 }
@@ -51,13 +51,15 @@ fn without_traps(map: &Map) -> Layer<TileId> {
 
 /// A map of these cells, with those of a map's entities that players see and that still have a floor.
 fn with_things_in_sight(map: &Map, cells: Layer<TileId>) -> Map {
-    use EntityKind::{Door, Enemy, Item, Key, Lock, OneWay, SecretDoor, SmallKey, SmallLock};
+    use EntityKind::{Enemy, Item, Key, Lock, SmallKey};
     let mut copy = Recorder::scratch(&Map::new(map.grid, map.moves.clone(), map.tiles.clone()));
     copy.set_cells(cells);
     let standing = map.entities().iter().filter(|entity| copy.is_walkable(entity.cell));
-    let seen = standing.filter_map(|entity| match entity.kind {
+    let seen = standing.filter_map(|entity| match entity.kind() {
         Enemy | Key | SmallKey | Item => None,
-        Lock | SmallLock | OneWay | SecretDoor => Some(Entity::new(Door, entity.cell)),
+        kind if kind == Lock || entity.role.opens_as_one() => {
+            Some(Entity::new(Role::Door, entity.cell))
+        }
         _ if map.is_trigger(entity) => None,
         // What is left must not refer to what is gone. A gate keeps an opener, or it would be no barrier.
         _ => Some(Entity {

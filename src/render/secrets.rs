@@ -17,7 +17,8 @@ const DEEPEST_CORNER: u32 = 3;
 /// that would point at them, and the scenery of all these.
 pub fn hidden_cells(map: &Map) -> Layer<bool> {
     let mut hidden = Layer::filled(map.grid, false);
-    let is_secret = |cell| map.entity_on(cell).is_some_and(|it| it.kind == EntityKind::SecretDoor);
+    let is_secret =
+        |cell| map.entity_on(cell).is_some_and(|it| it.kind() == EntityKind::SecretDoor);
     if map.of_kind(EntityKind::SecretDoor).next().is_none() {
         return hidden;
     }
@@ -53,7 +54,7 @@ fn walked(map: &Map, start: Option<Cell>, is_barred: impl Fn(Cell) -> bool) -> L
     open.iter().for_each(|&cell| seen[cell] = true);
     while let Some(cell) = open.pop() {
         for near in map.grid.neighbours(cell, map.touch()) {
-            let one_way = map.entity_on(near).filter(|it| it.kind == EntityKind::OneWay);
+            let one_way = map.entity_on(near).filter(|it| it.kind() == EntityKind::OneWay);
             let can_enter = one_way.is_none_or(|door| door.from.contains(&cell));
             if !seen[near] && map.is_walkable(near) && can_enter && !is_barred(near) {
                 seen[near] = true;
@@ -81,7 +82,7 @@ impl StubRemover<'_> {
     /// Whether something stands there that a passage leads to in its own right.
     fn is_destination(&self, cell: Cell) -> bool {
         self.map.entity_on(cell).is_some_and(|entity| {
-            let is_wanted = entity.kind.is_progression() || entity.kind == EntityKind::Item;
+            let is_wanted = entity.kind().is_progression() || entity.kind() == EntityKind::Item;
             (is_wanted || !entity.links.is_empty()) && !entity.is_in_doorway()
         })
     }

@@ -29,7 +29,11 @@ impl Miniature {
         let cells =
             Layer::from_fn(grid, |cell| map.cells()[Cell::new(cell.x * stride, cell.y * stride)]);
         let marks = map.entities().iter().map(|entity| {
-            (entity.kind, Cell::new(entity.cell.x / stride, entity.cell.y / stride), entity.colour)
+            (
+                entity.kind(),
+                Cell::new(entity.cell.x / stride, entity.cell.y / stride),
+                entity.colour,
+            )
         });
         let mut marks = Vec::from_iter(marks);
         marks.sort_by_key(|&(kind, cell, _)| std::cmp::Reverse((kind.rank(), cell)));

@@ -3,11 +3,8 @@
 use super::{Tiler, weighted};
 use crate::{
     art::{Orientation, Sprite},
-    level::{Entity, Facing, Icon, Map},
+    level::{Entity, Facing, Map, Role},
 };
-
-/// The name of the sprite for a switch block that is down.
-const SUNKEN_BLOCK: &str = "sunken_block";
 
 /// The clockwise quarter turns that fit a door to its doorway, if it is drawn for a player who goes up
 /// through it. What is no door, or is not seen from above on a square grid, has none.
@@ -41,8 +38,8 @@ impl Tiler<'_> {
                 Vec::from_iter(self.tileset.with_class(class).map(|it| (it.sprite, it.weight)));
             weighted(variants.into_iter(), self.roll(entity.cell, 2))
         };
-        let state = (entity.icon == Icon::SunkenBlock).then_some(SUNKEN_BLOCK);
-        let mut names = state.into_iter().chain([entity.name.as_str(), entity.kind.name()]);
+        let state = (entity.role == Role::SunkenBlock).then_some(entity.role.word());
+        let mut names = state.into_iter().chain([entity.name.as_str(), entity.kind().name()]);
         let sprite = names.find_map(|name| picked(name).or_else(|| classed(name)))?;
         let turns = if self.art.turn_doors && self.can_turn(sprite) {
             door_turns(self.map, entity)

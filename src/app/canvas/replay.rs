@@ -18,7 +18,7 @@ pub fn draw_trail(surface: &mut dyn Surface, scene: &Scene, replay: &Replay, vie
 pub fn draw_state(surface: &mut dyn Surface, analysis: &Analysis, replay: &Replay, view: Bounds) {
     let (rules, grid, state) = (&analysis.reach.model.rules, analysis.map.grid, replay.state());
     let size = (22.0 * surface.pixel()).max(1.05);
-    let is_gone = |entity: &&Entity| match entity.kind {
+    let is_gone = |entity: &&Entity| match entity.kind() {
         EntityKind::Switch => false,
         _ if entity.is_barrier() => rules.is_open(entity.cell, &state.inventory),
         _ => rules.facts_from(entity.cell).any(|fact| state.inventory.has(fact)),

@@ -11,8 +11,8 @@ use crate::{
         },
         state::KnownNames,
     },
-    level::{DoorKind, Holding, Map, Plan, PlanLink, PlanRoom},
-    params::{Choice, Names, Value, words::title},
+    level::{LinkDoor, Map, Plan, PlanLink, PlanRoom, Role, RoleName, Tie},
+    params::{Choice, Names, PlacedBy, Value, words::title},
     passes::{Flow, FlowPart, Library, PlanIcons},
 };
 
@@ -76,14 +76,6 @@ fn fields(ui: &mut Ui, form: &mut Form, value: &mut dyn Value, names: &[&str]) {
     form.fields(ui, fields);
 }
 
-/// Whether a holding can be given a name that ties it to some doors.
-fn takes_a_name(holding: Holding) -> bool {
-    matches!(
-        holding,
-        Holding::Key(_) | Holding::SmallKey(_) | Holding::Switch(_) | Holding::Lever(_)
-    )
-}
-
 fn holdings(
     ui: &mut Ui,
     flow: &mut Flow,
@@ -97,19 +89,19 @@ fn holdings(
         let label = if index == 0 { "Holds" } else { "" };
         ui.push_id(index, |ui| {
             widgets::row(ui, label, "What is in the room", |ui| {
-                let holding = Holding::parse(text);
-                let (word, name) = holding.parts();
+                let held = RoleName::parse(text);
+                let word = held.map_or(text.as_str(), |held| held.role.word());
                 if ui.add(Button::symbol(Symbol::Cross, &format!("Remove {word}")).flat()).on_hover_text("Remove").clicked() {
                     removed = Some(index);
                 }
                 icon.iter().for_each(|entity| widgets::entity_icon(ui, entity));
                 ui.add(egui::Label::new(title(word)).truncate());
-                if takes_a_name(holding) {
+                if let Some(held) = held.filter(|held| held.role.tie() != Tie::Nothing) {
                     let label = format!("Name of the {word}");
-                    let (field, entered) = widgets::entered_text(ui, &label, name.into(), ui.available_width());
+                    let (field, entered) = widgets::entered_text(ui, &label, held.group.into(), ui.available_width());
                     field.on_hover_text("It works the doors that need this name, such as blue. It may be left empty");
                     if let Some(name) = entered {
-                        *text = Holding::parse(&format!("{word}:{}", name.trim())).to_string();
+                        *text = RoleName { group: name.trim(), ..held }.to_string();
                     }
                 }
             });
@@ -125,7 +117,7 @@ fn holdings(
         &add.on_hover_text("The start, the exit, a key, a switch, an enemy or an item"),
     );
     let chosen = menu.show(|ui| {
-        let holds = known.of(Names::Holding).to_vec();
+        let holds = known.of(Names::Placed(PlacedBy::Flow)).to_vec();
         let offers =
             Plan { rooms: vec![PlanRoom { holds, ..PlanRoom::default() }], ..Plan::default() };
         let mut chosen = None;
@@ -153,23 +145,23 @@ fn door(ui: &mut Ui, flow: &mut Flow, index: usize, library: Library, level: &Ma
     let obstacles = Vec::from_iter(own.chain(shared).map(|tile| tile.name.clone()));
     let outline = flow.outline();
     // The names that a door of some kind could need: those of the openers that rooms hold.
-    let names_for = |door: DoorKind| {
-        let word = door.opener("").map(|opener| opener.parts().0);
-        let held = outline.rooms.iter().flat_map(|room| room.holdings()).map(Holding::parts);
-        let names = held.filter(|&(held, _)| Some(held) == word).map(|(_, name)| name.to_owned());
+    let names_for = |door: LinkDoor| {
+        let opener = door.role().and_then(Role::opener);
+        let held = outline.rooms.iter().flat_map(|room| room.roles());
+        let names = held.filter(|held| Some(held.role) == opener).map(|held| held.group.to_owned());
         let mut names =
-            if door == DoorKind::Obstacle { obstacles.clone() } else { names.collect() };
+            if door == LinkDoor::Obstacle { obstacles.clone() } else { names.collect() };
         names.sort();
         names.dedup();
         names
     };
     let link = &mut flow.links[index];
-    let links = DoorKind::all().map(|door| PlanLink { door, ..PlanLink::default() });
+    let links = LinkDoor::all().map(|door| PlanLink { door, ..PlanLink::default() });
     let icons = PlanIcons::of(&Plan { links: links.collect(), ..Plan::default() }, library, level);
     widgets::section(ui, "Door");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        for (door, icon) in DoorKind::all().zip(&icons.links) {
+        for (door, icon) in LinkDoor::all().zip(&icons.links) {
             let name = title(door.variant().name);
             let button = icon
                 .as_ref()

@@ -4,11 +4,10 @@ use egui::{Align2, Color32, FontId, Painter, Pos2};
 
 use crate::{
     app::look::{ScreenSurface, theme, widgets::Button},
-    grid::{Cell, Point},
-    level::{Entity, EntityKind, Icon, Tile, TileId, TileSet},
+    grid::Point,
+    level::{Entity, Icon, RoleName, Tile, TileId, TileSet},
     params::{Choice, Colour, words::title},
     passes::{Library, Spawn},
-    random::Stream,
     render::{draw_icon, inks},
 };
 
@@ -92,11 +91,10 @@ impl GlyphStyle {
             Spawn::TileOrChunk(_) => (CHUNK, Mark::Letter),
             Spawn::Item(_) => spot(Icon::Chest, ITEM),
             Spawn::Enemy(_) => spot(Icon::Skull, ENEMY),
-            Spawn::Named(named) => {
-                example_of(&named.what, library).map_or(spot(Icon::Dot, ITEM), like)
+            Spawn::Named(named) => library.example(&named.what).map_or(spot(Icon::Dot, ITEM), like),
+            Spawn::Held(held) => {
+                RoleName::parse(&held.what).map(Entity::named).map_or(spot(Icon::Star, HELD), like)
             }
-            Spawn::Held(held) => EntityKind::named(&held.what)
-                .map_or(spot(Icon::Star, HELD), |kind| like(Entity::new(kind, Cell::default()))),
             Spawn::DoorSite(_) => {
                 (DOOR_SITE.mix(inks::BACKING, 0.3), Mark::Icon(Icon::Door, inks::LINK))
             }
@@ -150,11 +148,6 @@ impl GlyphStyle {
             Mark::Nothing | Mark::Letter | Mark::Icon(..) => {}
         }
     }
-}
-
-/// An entity that a name may stand for, be it that of a thing, a table or a draw.
-pub fn example_of(what: &str, library: Library) -> Option<Entity> {
-    library.draw(what, &mut Stream::new(0))
 }
 
 /// A tile's colour for flat drawings. Wall is mixed with its outline, because wall and floor are

@@ -17,7 +17,7 @@ use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::Coll
 
 pub use self::{
     glyph_palette::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
-    glyph_style::{DOOR_SITE, GlyphStyle, example_of},
+    glyph_style::{DOOR_SITE, GlyphStyle},
     list::ItemEdit,
 };
 use crate::{
@@ -29,7 +29,9 @@ use crate::{
         state::KnownNames,
     },
     grid::GridKind,
-    params::{Choice, Field, Hint, Names, Problem, Shown, Slot, Step, Value, words::title},
+    params::{
+        Choice, Field, Hint, Names, PlacedBy, Problem, Shown, Slot, Step, Value, words::title,
+    },
     project::Project,
 };
 
@@ -204,7 +206,9 @@ impl<'a> Form<'a> {
         let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
         let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
         let nothing = match hint.names {
-            Some(Names::Content) => Some((String::new(), "nothing: only a stamp".into())),
+            Some(Names::Placed(PlacedBy::Element)) => {
+                Some((String::new(), "nothing: only a stamp".into()))
+            }
             Some(Names::Prefab) => Some((String::new(), "any".into())),
             _ => None,
         };

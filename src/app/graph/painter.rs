@@ -96,7 +96,10 @@ impl GraphPainter<'_> {
     /// Whether an entity affects the way through the level.
     fn is_vital(&self, entity: &Entity) -> bool {
         let is_needed = self.analysis.map.tiles.is_needed(entity);
-        entity.kind.is_progression() || entity.is_barrier() || !entity.links.is_empty() || is_needed
+        entity.kind().is_progression()
+            || entity.is_barrier()
+            || !entity.links.is_empty()
+            || is_needed
     }
 
     /// For each region, all that is vital, and then one of each other thing that an element placed.
@@ -105,7 +108,7 @@ impl GraphPainter<'_> {
         let mut contents: PerRegion<Vec<&Entity>> = rooms.per_region(Vec::new());
         for (_, entity) in self.analysis.map.distinct_entities() {
             let Some(id) = rooms.region_at(entity.cell) else { continue };
-            let is_shown = entity.element.is_some() || entity.kind == EntityKind::Door;
+            let is_shown = entity.element.is_some() || entity.kind() == EntityKind::Door;
             if self.is_vital(entity)
                 || (is_shown && contents[id].iter().all(|it| it.name != entity.name))
             {
@@ -113,7 +116,7 @@ impl GraphPainter<'_> {
             }
         }
         for entities in &mut contents {
-            entities.sort_by_key(|entity| (!self.is_vital(entity), entity.kind.rank()));
+            entities.sort_by_key(|entity| (!self.is_vital(entity), entity.kind().rank()));
         }
         contents
     }

@@ -32,7 +32,7 @@ fn element_entities(analysis: &Analysis, id: ElementId) -> impl Iterator<Item = 
 pub fn describe_element(analysis: &Analysis, id: ElementId) -> ElementSummary<'_> {
     let (element, rooms) = (&analysis.map.elements()[id], analysis.rooms());
     let numbers = Vec::from_iter(element.rooms.iter().filter_map(|&cell| rooms.region_at(cell)));
-    let lock = element_entities(analysis, id).find(|part| part.kind == EntityKind::Lock);
+    let lock = element_entities(analysis, id).find(|part| part.kind() == EntityKind::Lock);
     let (name, place) = match (lock, &numbers[..]) {
         (Some(lock), &[room, key]) if element.name == "lock_and_key" => {
             (&lock.name, format!("{} · key in {key}", rooms.name(room)))
@@ -153,7 +153,7 @@ impl LevelInspector<'_> {
         } else {
             ", out of reach"
         };
-        fact(ui, "Kind", format!("{}{reach}", spaced(entity.kind.name())));
+        fact(ui, "Kind", format!("{}{reach}", spaced(entity.kind().name())));
         self.mechanism(ui, entity);
         self.entity_links(
             ui,
@@ -192,7 +192,7 @@ impl LevelInspector<'_> {
         if entity.pool().or(entity.channel()).is_some() {
             let others = self.analysis.map.distinct_entities().map(|(_, other)| other);
             let is_partner = |other: &&Entity| {
-                other.kind != entity.kind
+                other.kind() != entity.kind()
                     && (other.pool(), other.channel()) == (entity.pool(), entity.channel())
             };
             self.entity_links(
@@ -268,7 +268,7 @@ impl LevelInspector<'_> {
         ui.heading(title(&element.name));
         ui.add_space(4.0);
         if element_entities(analysis, id)
-            .any(|part| part.is_barrier() && part.kind != EntityKind::OneWay)
+            .any(|part| part.is_barrier() && part.kind() != EntityKind::OneWay)
         {
             widgets::hint(ui, "What it guards is shaded on the map.");
         }

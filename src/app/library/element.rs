@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     app::{
-        form::{ItemEdit, example_of},
+        form::ItemEdit,
         look::{
             Symbol, theme,
             widgets::{self, Button},
         },
     },
     params::{Slot, Step, Value, visit},
-    passes::{Content, Definition, Role},
+    passes::{Content, Definition, RoomRole},
 };
 
 /// In less than this, a role's contents go above its constraints and not beside them.
@@ -49,8 +49,8 @@ pub fn ui(ui: &mut Ui, definition: &mut Definition, page: &Page) {
     let add = ui.add(Button::new("Add a role").with(Symbol::Plus));
     if add.on_hover_text("One more room that plays a part in this element").clicked() {
         let taken = Vec::from_iter(definition.roles.iter().map(|role| role.name.clone()));
-        let role = Role { contents: vec![new_content()], ..Role::default() };
-        definition.roles.push(Role { name: unused_name(&role.name, &taken), ..role });
+        let role = RoomRole { contents: vec![new_content()], ..RoomRole::default() };
+        definition.roles.push(RoomRole { name: unused_name(&role.name, &taken), ..role });
     }
 }
 
@@ -77,7 +77,7 @@ fn card(fill: Color32, path: &[Step], page: &Page) -> Frame {
 }
 
 /// Shows a role, and returns whether the designer asked to remove it.
-fn role_ui(ui: &mut Ui, role: &mut Role, path: &[Step], page: &Page) -> bool {
+fn role_ui(ui: &mut Ui, role: &mut RoomRole, path: &[Step], page: &Page) -> bool {
     let heading = |ui: &mut Ui| {
         widgets::section(ui, "Role");
         let (field, entered) = widgets::entered_name(ui, "Role name", &role.name, 160.0);
@@ -88,7 +88,7 @@ fn role_ui(ui: &mut Ui, role: &mut Role, path: &[Step], page: &Page) -> bool {
         remove_button(ui, &format!("Remove the role {}", role.name))
     };
     let is_removed = ui.horizontal(heading).inner;
-    let constraints = |ui: &mut Ui, role: &mut Role| {
+    let constraints = |ui: &mut Ui, role: &mut RoomRole| {
         widgets::hint(ui, "Which room plays it");
         page.form().fields(ui, without(role.fields(), &["name", "contents"]));
     };
@@ -116,7 +116,7 @@ fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], pag
         ui.push_id(("content", index), |ui| {
             card(theme::card(), &path, page).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    if let Some(entity) = example_of(&content.what, page.project.library()) {
+                    if let Some(entity) = page.project.library().example(&content.what) {
                         widgets::entity_icon(ui, &entity);
                     }
                     widgets::section(ui, content.name());

@@ -25,7 +25,7 @@ use crate::{
         state::{EntryId, KnownNames, Owner, ProjectChecks, Shelf},
     },
     grid::Cell,
-    level::{Entity, EntityKind, Icon, Map},
+    level::{Entity, Icon, Map, Role},
     params::{
         Choice, Colour, Field, Problem,
         words::{capitalised, title},
@@ -269,7 +269,7 @@ fn icon_picker(ui: &mut Ui, chosen: &mut Icon, colour: Colour) {
         ui.set_max_width(ui.available_width().min(WIDEST_FORM));
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         for icon in Icon::all() {
-            let entity = Entity { icon, colour, ..Entity::new(EntityKind::Prop, Cell::default()) };
+            let entity = Entity { icon, colour, ..Entity::new(Role::Prop, Cell::default()) };
             let name = format!("{} icon", title(icon.variant().name));
             let button = ui.add(Button::entity(&entity, &name).toggled(icon == *chosen));
             if button.on_hover_text(icon.variant().help).clicked() {

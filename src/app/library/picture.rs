@@ -10,12 +10,12 @@ use super::{
 };
 use crate::{
     app::{
-        form::{GlyphPalette, example_of},
+        form::GlyphPalette,
         look::{ScreenSurface, ScreenTransform, Symbol, theme},
         state::EntryId,
     },
-    grid::{Bounds, Cell, Point},
-    level::{Entity, EntityKind, Plan, PlanLink, PlanRoom},
+    grid::{Bounds, Point},
+    level::{Entity, Plan, PlanLink, PlanRoom, Role},
     params::Rows,
     passes::{Flow, PlanIcons},
     project::Project,
@@ -38,7 +38,7 @@ impl Picture {
         let library = project.library();
         let glyphs = |rows| Self::Glyphs(palette_for(project, id, entry), rows, Vec::new());
         let icons = |names: Vec<&String>| {
-            let examples = names.into_iter().filter_map(|name| example_of(name, library));
+            let examples = names.into_iter().filter_map(|name| library.example(name));
             Self::Icons(examples.take(MOST_ICONS).collect())
         };
         match entry {
@@ -55,10 +55,8 @@ impl Picture {
             Entry::Element(element) => icons(element.contents().map(|it| &it.what).collect()),
             Entry::Table(table) => icons(table.entries.iter().map(|it| &it.name).collect()),
             Entry::Pattern(pattern) => graph_of(&pattern.flow, project),
-            Entry::Enemy(enemy) => Self::Icons(vec![enemy.at(Cell::default())]),
-            Entry::Item(thing) | Entry::Prop(thing) => {
-                Self::Icons(vec![thing.at(EntityKind::Prop, Cell::default())])
-            }
+            Entry::Enemy(enemy) => Self::Icons(vec![enemy.entity()]),
+            Entry::Item(thing) | Entry::Prop(thing) => Self::Icons(vec![thing.entity(Role::Prop)]),
             Entry::Tile(_) => {
                 let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
                 // The corner of the room shows the tile larger than the whole of it would.

@@ -47,11 +47,11 @@ impl Legend {
 
     pub fn add_entities(&mut self, scene: &Scene) {
         let mut entities: Vec<_> = scene.map.entities().iter().take(ENTITIES_READ).collect();
-        entities.sort_by_key(|entity| entity.kind.rank());
+        entities.sort_by_key(|entity| entity.kind().rank());
         entities.dedup_by_key(|entity| &entity.name);
         for entity in entities {
-            let is_pair = matches!(entity.kind, EntityKind::Key | EntityKind::Lock);
-            let name = if is_pair { entity.kind.name() } else { &entity.name };
+            let is_pair = matches!(entity.kind(), EntityKind::Key | EntityKind::Lock);
+            let name = if is_pair { entity.kind().name() } else { &entity.name };
             let sprite = scene
                 .entity_sprite(entity)
                 .map(|(sheet, it)| Swatch::Sprite(sheet.clone(), it.number));

@@ -42,7 +42,7 @@ pub fn thumbnail(map: &Map, field: Option<&str>, side: f32) -> ColorImage {
     });
     let reach = (side.sqrt() * if map.entities().len() > 40 { 0.15 } else { 0.3 }) as usize;
     // Plain doors are so many that they would hide the level.
-    for entity in map.entities().iter().filter(|it| it.kind != EntityKind::Door) {
+    for entity in map.entities().iter().filter(|it| it.kind() != EntityKind::Door) {
         let centre = map.grid.centre(entity.cell) * (1.0 / texel);
         let near = |at: f32, side: usize| {
             (at as usize).saturating_sub(reach)..(at as usize + reach).min(side)

@@ -4,5 +4,7 @@ mod palette;
 mod shapes;
 mod tracker;
 
-pub use palette::{entity_buttons, entity_settings, mechanisms, palette, tool_button, toolbar};
+pub use palette::{
+    entity_buttons, entity_settings, mechanisms, palette, things, tool_button, toolbar,
+};
 pub use tracker::StrokeTracker;

@@ -11,10 +11,9 @@ use crate::{
         },
         state::{Brush, DrawingTarget, Material, RectangleStyle, Tool},
     },
-    grid::Cell,
-    level::{EntityKind, Heading},
-    params::{Choice, Names, words::title},
-    passes::{Library, MECHANISMS, Placed},
+    level::{Heading, Role, Tie},
+    params::{Choice, words::title},
+    passes::{Library, Placeable, Placed},
     project::Project,
 };
 
@@ -78,29 +77,41 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
         }
     });
     let library = scope.library;
-    let devices = ["start", "exit", "key", "lock"].into_iter().chain(mechanisms(library));
-    for names in [Vec::from_iter(devices), scope.known(Names::Thing)] {
+    for names in [mechanisms().collect(), things(library)] {
         let chosen =
             if let Material::Entity(placed) = &brush.material { Some(placed) } else { None };
-        if let Some(placed) = entity_buttons(ui, names, chosen, &brush.settings, library) {
+        if let Some(placed) = entity_buttons(ui, &names, chosen, &brush.settings, library) {
             brush.material = Material::Entity(placed);
         }
     }
     if let Material::Entity(placed) = &mut brush.material {
         widgets::fact(ui, "Places", title(&placed.entity(BUTTON_GRID, library).name));
-        entity_settings(ui, placed, &mut brush.settings, library);
+        entity_settings(ui, placed, &mut brush.settings);
     }
 }
 
-/// The names of the mechanisms that the project has not given to something else.
-pub fn mechanisms<'a>(library: Library<'a>) -> impl Iterator<Item = &'a str> {
-    MECHANISMS.into_iter().filter(move |what| library.mechanism(what, Cell::default()).is_some())
+/// The names of the start, the exit and the mechanisms. A switch block's settings make a sunken one.
+pub fn mechanisms() -> impl Iterator<Item = String> {
+    let roles = Role::ALL.iter().filter(|&&role| role != Role::SunkenBlock);
+    roles
+        .map(|role| role.word())
+        .filter(|word| Placeable::reserved(word).is_some())
+        .map(String::from)
+}
+
+/// The names of the enemies, the items and the props.
+pub fn things(library: Library) -> Vec<String> {
+    library
+        .named_definitions()
+        .filter(|(_, it)| it.role().is_some())
+        .map(|(name, _)| name)
+        .collect()
 }
 
 /// Shows a button for each named entity, and returns the one that is clicked.
-pub fn entity_buttons<'a>(
+pub fn entity_buttons(
     ui: &mut Ui,
-    names: impl IntoIterator<Item = &'a str>,
+    names: &[String],
     chosen: Option<&Placed>,
     settings: &Placed,
     library: Library,
@@ -109,7 +120,7 @@ pub fn entity_buttons<'a>(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for what in names {
-            let placed = placed_with(what, settings, library);
+            let placed = placed_with(what, settings);
             let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
             let name = title(&entity.name);
             let button = Button::entity(&entity, &name).toggled(chosen == Some(&placed));
@@ -122,26 +133,28 @@ pub fn entity_buttons<'a>(
 }
 
 /// Shows the settings that apply to the entity in hand, and gives it those.
-pub fn entity_settings(ui: &mut Ui, placed: &mut Placed, settings: &mut Placed, library: Library) {
-    settings_of_kind(ui, placed.entity(BUTTON_GRID, library).kind, settings);
-    *placed = placed_with(&placed.what, settings, library);
+pub fn entity_settings(ui: &mut Ui, placed: &mut Placed, settings: &mut Placed) {
+    if let Some(role) = placed.role() {
+        settings_of_role(ui, role, settings);
+    }
+    *placed = placed_with(&placed.what, settings);
 }
 
 /// What the brush places: `what`, with those of the settings that apply to its kind.
-fn placed_with(what: &str, settings: &Placed, library: Library) -> Placed {
-    Placed { what: what.into(), ..settings.clone() }.without_idle_settings(library)
+fn placed_with(what: &str, settings: &Placed) -> Placed {
+    Placed { what: what.into(), ..settings.clone() }.without_idle_settings()
 }
 
-/// The controls for the settings that apply to a kind of entity, and a line on what it does.
-fn settings_of_kind(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
+/// The controls for the settings that apply to a role, and a line on what it does.
+fn settings_of_role(ui: &mut Ui, role: Role, settings: &mut Placed) {
     let name = |ui: &mut Ui, label: &str, help: &str, name: &mut String| {
         widgets::row(ui, label, help, |ui| {
             ui.add(widgets::text_field(name, 130.0)).accessible_name(label)
         });
         widgets::hint(ui, help);
     };
-    match kind {
-        EntityKind::Key | EntityKind::Lock => {
+    match role.tie() {
+        Tie::Pair => {
             let help = "A key opens the locks of its pair, each pair in its own colour";
             widgets::row(ui, "Pair", help, |ui| {
                 let pair = &mut settings.pair;
@@ -153,12 +166,12 @@ fn settings_of_kind(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
                 *pair = (*pair + u32::from(next.clicked())).min(1024);
             });
         }
-        EntityKind::SmallKey | EntityKind::SmallLock => {
+        Tie::Pool => {
             let help = "A small key opens any one small lock of its pool, and is used up.";
             name(ui, "Pool", help, &mut settings.pool);
         }
-        EntityKind::Switch | EntityKind::SwitchBlock => {
-            if kind == EntityKind::SwitchBlock {
+        Tie::Channel => {
+            if role == Role::SwitchBlock {
                 let states = [(true, "On", "It begins raised"), (false, "Off", "It begins sunk")];
                 let help = "The state of its channel in which a player can pass";
                 widgets::row(ui, "Open when", help, |ui| {
@@ -168,7 +181,7 @@ fn settings_of_kind(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
             let help = "A switch flips the blocks of its channel, which begins off.";
             name(ui, "Channel", help, &mut settings.channel);
         }
-        EntityKind::OneWay => {
+        _ if role.is_directed() => {
             let headings = Heading::all().map(|it| (it, it.variant().name, it.variant().help));
             ui.horizontal(|ui| widgets::segments(ui, &mut settings.heading, headings));
             widgets::hint(
@@ -176,10 +189,6 @@ fn settings_of_kind(ui: &mut Ui, kind: EntityKind, settings: &mut Placed) {
                 "A player passes only this way. A shortcut then stays open both ways.",
             );
         }
-        EntityKind::SecretDoor => {
-            widgets::hint(ui, "A player beside it may find it, or may never.")
-        }
-        EntityKind::Door => widgets::hint(ui, "It blocks sight, and bars nothing."),
-        _ => {}
+        _ => widgets::hint(ui, role.help()),
     }
 }

@@ -106,7 +106,7 @@ impl Playtest {
         for channel in rules.facts().filter(|&fact| rules.kind(fact) == FactKind::ChannelOn) {
             let Some(switch) = source(channel) else { continue };
             let state = if inventory.has(channel) { "switched on" } else { "switched off" };
-            fact(ui, &title(&switch.channel), state);
+            fact(ui, &title(switch.group_name()), state);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
         theme,
     },
     grid::{Bounds, Cell, Point, Visibility},
-    level::{Entity, EntityKind, Icon, TileId},
+    level::{Entity, EntityKind, Icon, Role, TileId},
     params::{
         Choice, Colour,
         words::{counted, title},
@@ -80,7 +80,7 @@ impl Playtest {
         let things = || cells.cells().filter_map(|cell| world.thing_at(cell));
         if let Some(tiler) = &mut scene.tiler {
             tiler.walled.extend(
-                things().filter(|it| it.1.kind == EntityKind::SecretDoor).map(|it| it.1.cell),
+                things().filter(|it| it.1.kind() == EntityKind::SecretDoor).map(|it| it.1.cell),
             );
         }
         for cell in cells.cells() {
@@ -89,7 +89,7 @@ impl Playtest {
         scene.draw_ground(screen, cells);
         for (_, thing) in things() {
             let centre = grid.centre(thing.cell);
-            match thing.kind {
+            match thing.kind() {
                 EntityKind::SecretDoor => draw_cracked_wall(screen, &scene, thing.cell),
                 EntityKind::SwitchBlock => {
                     let icon =
@@ -160,15 +160,15 @@ impl Playtest {
         }
         for foe in world.foes.iter().filter(|foe| cells.contains(foe.cell) && self.shows(foe.cell))
         {
-            let (entity, centre): (Entity, _) = (foe.kind.at(foe.cell), grid.centre(foe.cell));
+            let (entity, centre): (Entity, _) =
+                (foe.kind.entity().on(foe.cell), grid.centre(foe.cell));
             scene.draw_entity(screen, &entity, centre, 0.92);
             let (left, share) =
                 (centre + Point::new(-0.4, 0.46), foe.hp as f32 / foe.kind.hp as f32);
             screen.line(&[left, left + Point::new(0.8, 0.0)], 0.14, inks::BACKING.into());
             screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::TROUBLE.into());
         }
-        let player =
-            Entity { name: "player".into(), ..Entity::new(EntityKind::Prop, world.player) };
+        let player = Entity { name: "player".into(), ..Entity::new(Role::Prop, world.player) };
         match scene.entity_sprite(&player) {
             Some((sheet, sprite)) => {
                 draw_sprite(screen, sheet, sprite, grid, grid.centre(world.player))
@@ -221,7 +221,7 @@ impl Playtest {
         }
         let describe = |cell: Cell| match (
             world.foe_at(cell).filter(|_| self.shows(cell)),
-            world.thing_at(cell).filter(|(_, thing)| thing.kind != EntityKind::SecretDoor),
+            world.thing_at(cell).filter(|(_, thing)| thing.kind() != EntityKind::SecretDoor),
             world.hits_left(cell),
         ) {
             (Some(foe), ..) => Some(describe_foe(&world.foes[foe])),

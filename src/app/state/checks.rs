@@ -37,8 +37,8 @@ pub struct KnownNames(Vec<(Names, Vec<String>)>);
 impl KnownNames {
     fn before(project: &Project, index: usize) -> Self {
         let scope = project.scope_before(index);
-        let known = |kind| (kind, scope.known(kind).into_iter().map(String::from).collect());
-        Self(Names::ALL.map(known).into())
+        let known = |kind| (kind, scope.known(kind));
+        Self(Names::all().map(known).collect())
     }
 
     pub fn of(&self, kind: Names) -> &[String] {

@@ -84,7 +84,7 @@ impl PaintEdit {
             Self::Link(from, to) => {
                 let source = map.entity_on(from).ok_or("begin at a lever, a key or a switch")?;
                 let target = map.entity_at(to).ok_or("end on a gate, a lock or a block")?;
-                let door = map.span_of(target);
+                let door = map.footprint(target).0;
                 let is_same = |&[start, end]: &[Cell; 2]| {
                     start == from && map.entity_at(end).is_some_and(|id| door.contains(&id))
                 };

@@ -2,7 +2,7 @@
 
 use crate::{
     EntityKind,
-    level::{DoorKind, Plan},
+    level::{LinkDoor, Plan, Role},
     passes::{AnyPass, Flow},
 };
 use egui::{Key, Modifiers, Pos2, vec2};
@@ -93,7 +93,15 @@ fn a_room_that_is_selected_on_the_map_is_the_one_that_the_flow_deletes() {
 fn a_flow_is_made_from_a_level() {
     let mut designer = Designer::opens("crypt");
     designer.clicks("Graph tab").clicks("Make a flow from this level").reads("nobody gets stuck");
-    assert_eq!(designer.flow().links.iter().filter(|link| link.door == DoorKind::Lock).count(), 2);
+    assert_eq!(
+        designer
+            .flow()
+            .links
+            .iter()
+            .filter(|link| link.door == LinkDoor::Entity(Role::Lock))
+            .count(),
+        2
+    );
     assert_eq!(
         designer.rooms_in_view(),
         designer.flow().roll(&mut crate::random::Stream::new(0)).rooms.len()

@@ -62,7 +62,7 @@ fn one_click_plays_the_shortest_way_to_get_stuck() {
 #[test]
 fn the_graph_lists_each_mechanism_of_cistern_in_the_order_of_play() {
     let mut designer = Designer::opens("cistern");
-    for kind in EntityKind::MECHANISMS {
+    for kind in EntityKind::all().filter(|kind| kind.is_mechanism()) {
         assert!(designer.map().of_kind(kind).next().is_some(), "{kind:?}");
     }
     designer.types(Key::Num2);

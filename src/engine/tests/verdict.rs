@@ -159,7 +159,7 @@ fn a_drawn_link_joins_a_lever_or_key_to_a_whole_gate_or_lock() {
             panic!("there are five entities")
         };
         assert!(level.warnings().is_empty() && opener.links() == [3, 4], "{source}");
-        assert!([upper, lower].iter().all(|part| part.kind == kind && part.opened_by() == [2]));
+        assert!([upper, lower].iter().all(|part| part.kind() == kind && part.opened_by() == [2]));
     }
     let stray = warnings(&drawn("", "@.>", "links: [((1, 0), (2, 0))]", ""));
     assert_eq!(stray, ["pass `drawn` (Drawing): a link ends on (1, 0), where nothing stands"]);

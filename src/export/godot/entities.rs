@@ -33,15 +33,15 @@ pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<Sce
 pub fn node_names(map: &Map, is_numbered: bool) -> PerEntity<String> {
     let mut names = UniqueNames::default();
     let name = |(id, entity): (EntityId, &Entity)| match is_numbered {
-        true => format!("{}_{id}", entity.kind.name()),
-        false => names.take(&identifier(&entity.name, entity.kind.name())),
+        true => format!("{}_{id}", entity.kind().name()),
+        false => names.take(&identifier(&entity.name, entity.kind().name())),
     };
     map.entities().iter_enumerated().map(name).collect()
 }
 
 fn fields(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(&'static str, Field)> {
     let mut fields = vec![
-        ("kind", Field::Plain(entity.kind.name().into())),
+        ("kind", Field::Plain(entity.kind().name().into())),
         ("name", Field::Plain(entity.name.as_str().into())),
         ("properties", Field::Dictionary(records::game_properties(art, entity))),
         ("opened_by", Field::References(entity.opened_by.clone())),
@@ -56,7 +56,7 @@ fn fields(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(&'static str, Fiel
         };
         (name, field)
     }));
-    let key = entity.opened_by.first().filter(|_| entity.kind == EntityKind::Lock);
+    let key = entity.opened_by.first().filter(|_| entity.kind() == EntityKind::Lock);
     fields.extend(key.map(|&key| ("key", Field::Reference(key))));
     fields
 }

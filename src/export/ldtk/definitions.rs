@@ -19,7 +19,7 @@ use crate::{
     },
     export::names::{UniqueNames, identifier},
     grid::Cell,
-    level::{Entity, EntityId, EntityKind, Map},
+    level::{Entity, EntityId, EntityKind, Map, Role},
     params::words::capitalised,
 };
 
@@ -234,8 +234,9 @@ impl Additions {
         if let Some(index) = self.index_of("entities", kind.name()) {
             return index;
         }
-        let door = kind.has_door().then_some(EntityId::new(0));
-        let example = Entity { door, ..Entity::new(kind, Cell::default()) };
+        let role = Role::of_kind(kind);
+        let door = role.opens_as_one().then_some(EntityId::new(0));
+        let example = Entity { door, ..Entity::new(role, Cell::default()) };
         let uid = self.uids.take(Some(entity_uid(kind)));
         let define = |((name, datum), fixed): ((String, Datum), i32)| {
             let kind = FieldType::holding(&datum);
@@ -258,7 +259,7 @@ impl Additions {
     /// Gives the definition of an entity's kind a field for each of its values. A new field is made wide
     /// enough for all that it must hold.
     pub fn entity(&mut self, map: &Map, art: &LevelArt, entity: &Entity) {
-        let index = self.entity_kind(map, art, entity.kind, None);
+        let index = self.entity_kind(map, art, entity.kind(), None);
         let Some(fields) = self.all["entities"][index]["fieldDefs"].as_array_mut() else { return };
         for (name, datum) in all_data(map, art, entity) {
             let kind = FieldType::holding(&datum);

@@ -30,7 +30,7 @@ pub fn their_definition<'a>(
     entity: &Entity,
 ) -> Option<&'a EntityDefinition> {
     let names =
-        records::game_class(art, entity).into_iter().chain([&*entity.name, entity.kind.name()]);
+        records::game_class(art, entity).into_iter().chain([&*entity.name, entity.kind().name()]);
     names.into_iter().find_map(|name| definition_named(definitions, name))
 }
 
@@ -86,7 +86,7 @@ impl<'a> EntityWriter<'a> {
     }
 
     fn home_of(&self, entity: &Entity) -> Result<(&'a EntityDefinition, usize), String> {
-        let is_of_kind = |it: &&EntityDefinition| role_in(&it.doc) == Some(entity.kind.name());
+        let is_of_kind = |it: &&EntityDefinition| role_in(&it.doc) == Some(entity.kind().name());
         let definition =
             self.theirs(entity).or_else(|| self.definitions.entities.iter().find(is_of_kind));
         let home = definition.and_then(|it| Some((it, layer_for(self.definitions, &it.tags)?)));

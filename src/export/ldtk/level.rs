@@ -102,9 +102,12 @@ impl LevelWriter {
                 let definition = their_definition(&theirs, art, entity);
                 if definition.is_none() {
                     additions.entity(&map, art, entity);
-                    if theirs.entities.iter().all(|it| role_in(&it.doc) != Some(entity.kind.name()))
+                    if theirs
+                        .entities
+                        .iter()
+                        .all(|it| role_in(&it.doc) != Some(entity.kind().name()))
                     {
-                        added.insert(format!("`{}`", entity.kind.name()));
+                        added.insert(format!("`{}`", entity.kind().name()));
                     }
                 } else if is_mechanism(&map, art, entity) {
                     additions.level_field("mechanisms", FieldType::Text);

@@ -20,7 +20,7 @@ use crate::{
     export::{image_name_beside, image_path, names::identifier},
     files::fingerprint,
     grid::Cell,
-    level::{Entity, EntityKind, Map, Tile},
+    level::{Entity, EntityKind, Map, Role, Tile},
     params::words::capitalised,
     render::{ATLAS_LAYERS, WallPictures, tile_layers, tile_map},
     tiling::{TileLayer, TileMap, Tiler},
@@ -186,7 +186,8 @@ impl OwnTiles {
 
     /// The sprite that the art has for a kind of entity.
     pub fn picture(&self, map: &Map, art: &LevelArt, kind: EntityKind) -> Option<TileRect> {
-        let sprite = Tiler::of(map, art)?.entity_sprite(&Entity::new(kind, Cell::default()))?;
+        let sprite = Tiler::of(map, art)?
+            .entity_sprite(&Entity::new(Role::of_kind(kind), Cell::default()))?;
         let Tileset { sheet, uid, .. } =
             &self.tilesets[sprite.sheet() + usize::from(self.has_diagram)];
         let ((x, y), (w, h)) = (sheet.corner(sprite.number), sheet.sprite_size);

@@ -34,7 +34,8 @@ fn exported(level: &Level, name: &str, edition: Edition) -> Vec<String> {
 
 /// The cells that are walked to from the start without finding a secret door.
 fn in_the_open(map: &Map) -> BTreeSet<Cell> {
-    let is_secret = |cell| map.entity_on(cell).is_some_and(|it| it.kind == EntityKind::SecretDoor);
+    let is_secret =
+        |cell| map.entity_on(cell).is_some_and(|it| it.kind() == EntityKind::SecretDoor);
     reached(map.start().unwrap(), |cell| {
         map.grid.neighbours(cell, Touch::Edges).filter(|&it| map.is_walkable(it) && !is_secret(it))
     })

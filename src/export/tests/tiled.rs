@@ -65,14 +65,12 @@ fn a_tiled_map_in_any_tileset_comes_back_as_the_same_level() {
         for path in ["a.tmx", "a.tmj"].map(|name| studio.path(name)) {
             level.export(&path).unwrap();
             let again = Project::importing(&path).unwrap().generate().unwrap();
-            let facts = |level: &Level| {
-                Vec::from_iter(
-                    level
-                        .entities()
-                        .iter()
-                        .map(|it| (it.kind, it.cell, it.opened_by.clone(), it.properties.clone())),
-                )
-            };
+            let facts =
+                |level: &Level| {
+                    Vec::from_iter(level.entities().iter().map(|it| {
+                        (it.kind(), it.cell, it.opened_by.clone(), it.properties.clone())
+                    }))
+                };
             assert_eq!(
                 (again.to_string(), again.verdict(), facts(&again)),
                 (level.to_string(), level.verdict(), facts(&level))

@@ -85,7 +85,7 @@ impl Document<'_> {
         let (map, art, entity) = (self.map, self.job.target.art, &self.map.entities()[id]);
         let mut properties = TypedProperties::of(&records::game_properties(art, entity));
         for (number, &opener) in entity.opened_by.iter().enumerate() {
-            match (entity.kind, number) {
+            match (entity.kind(), number) {
                 (EntityKind::Lock, 0) => properties.reference("key", opener),
                 _ => properties.reference(&format!("opened_by_{number}"), opener),
             }
@@ -108,8 +108,8 @@ impl Document<'_> {
         }
         let sprite = self.tiles.entities[id].filter(|_| self.tileset.is_some());
         let class = self.class_of(entity, sprite);
-        if class != entity.kind.name() {
-            properties.text(KIND_PROPERTY, entity.kind.name());
+        if class != entity.kind().name() {
+            properties.text(KIND_PROPERTY, entity.kind().name());
         }
         let centre = self.tiles.in_pixels(map.grid, map.grid.centre(entity.cell));
         let mut object = object(id.index(), &entity.name, class, centre, Point::default());
@@ -133,7 +133,7 @@ impl Document<'_> {
             let classed = tileset.classes.iter().find(|it| it.sprite == upright)?;
             Some(classed.class.as_str()).filter(|_| matches!(tileset.origin, Origin::Tiled(_)))
         };
-        records::game_class(art, entity).or_else(of_picked_tile).unwrap_or(entity.kind.name())
+        records::game_class(art, entity).or_else(of_picked_tile).unwrap_or(entity.kind().name())
     }
 
     /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.

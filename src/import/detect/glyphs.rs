@@ -9,7 +9,7 @@ use crate::{
         model::{EMPTY, MapLayer, SourceMap},
         reading::{ObjectUse, Use},
     },
-    level::EntityKind,
+    level::{EntityKind, Role},
 };
 
 pub fn detect(map: &SourceMap, detected: &mut Detected) {
@@ -37,9 +37,9 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
     }
     let is_single = |glyph| counts.get(&glyph) == Some(&1);
     let use_of = |glyph| match glyph {
-        '+' if !has('k') => Some(Use::Door),
-        'S' | 'P' | '<' if !has('@') && is_single(glyph) => Some(Use::Start),
-        'E' | 'G' if !has('>') && is_single(glyph) => Some(Use::Exit),
+        '+' if !has('k') => Some(Use::Entity(Role::Door)),
+        'S' | 'P' | '<' if !has('@') && is_single(glyph) => Some(Use::Entity(Role::Start)),
+        'E' | 'G' if !has('>') && is_single(glyph) => Some(Use::Entity(Role::Exit)),
         // These need settings that a glyph cannot give.
         'O' | 'B' | '!' => None,
         'L' | 's' if !(has('L') && has('s')) => None,
@@ -56,7 +56,6 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
                 .reading
                 .objects
                 .extend(source.entity.is_none().then_some(ObjectUse { label, becomes }));
-            detected.reading.link_locks |= becomes == Use::Lock;
         }
     }
     if !walls.is_empty()

@@ -5,7 +5,7 @@ use crate::{
     import::{
         limits::Budget,
         model::{MapLayer, Source, SourceMap},
-        reading::Role,
+        reading::LayerUse,
         vocabulary::{
             COLLISION, KEY, LADDER, LIQUID, LOCK, NEGATION, SOLID, SOLID_SUFFIX, Words,
             name_collides,
@@ -162,7 +162,7 @@ impl<'a> Evidence<'a> {
         cells.map(|(cell, _)| if is_marked(cell) { -3 } else { 1 }).sum::<i64>() > 0
     }
 
-    pub fn roles(&self, is_side_view: bool) -> Vec<Role> {
+    pub fn roles(&self, is_side_view: bool) -> Vec<LayerUse> {
         let (map, is_explicit, has_markers) = (self.map, self.is_explicit, self.marked.is_some());
         let shown = || self.layers().filter(|it| it.0.is_visible && !it.0.holds_objects());
         let has_shown_walls = shown().any(|it| it.1 == Purpose::Solid);
@@ -175,52 +175,54 @@ impl<'a> Evidence<'a> {
         let role = |(layer, purpose): (&MapLayer, Purpose)| {
             let named = |words: Words| words.occurs_in(layer.own_name());
             match purpose {
-                Purpose::Draft => Role::Ignored,
-                Purpose::Collision => Role::Collision,
-                Purpose::Ladders => Role::Ladders,
-                Purpose::Solid if layer.holds_objects() || layer.holds_values => Role::Collision,
-                _ if layer.holds_objects() => Role::Objects,
-                Purpose::Walkable if is_walkable_marked => Role::Ground,
+                Purpose::Draft => LayerUse::Ignored,
+                Purpose::Collision => LayerUse::Collision,
+                Purpose::Ladders => LayerUse::Ladders,
+                Purpose::Solid if layer.holds_objects() || layer.holds_values => {
+                    LayerUse::Collision
+                }
+                _ if layer.holds_objects() => LayerUse::Objects,
+                Purpose::Walkable if is_walkable_marked => LayerUse::Ground,
                 // A hidden layer is a draft, unless it is all that says where the walls are.
                 _ if !layer.is_visible => match has_marked_tiles(layer, map) {
-                    true if !has_shown_marks && !has_markers => Role::Ground,
+                    true if !has_shown_marks && !has_markers => LayerUse::Ground,
                     _ if purpose == Purpose::Solid && !has_shown_walls && !is_explicit => {
-                        Role::Collision
+                        LayerUse::Collision
                     }
-                    _ => Role::Ignored,
+                    _ => LayerUse::Ignored,
                 },
-                Purpose::Locks => Role::Objects,
-                Purpose::Overhead => Role::Ignored,
-                _ if has_marked_tiles(layer, map) => Role::Ground,
-                _ if is_walkable_marked || layer.holds_values => Role::Ignored,
-                Purpose::Solid if self.is_unaccounted(layer, |_| true) => Role::Collision,
+                Purpose::Locks => LayerUse::Objects,
+                Purpose::Overhead => LayerUse::Ignored,
+                _ if has_marked_tiles(layer, map) => LayerUse::Ground,
+                _ if is_walkable_marked || layer.holds_values => LayerUse::Ignored,
+                Purpose::Solid if self.is_unaccounted(layer, |_| true) => LayerUse::Collision,
                 _ if is_side_view => match purpose {
                     Purpose::Unknown if has_shown_walls && !has_markers && named(LAND) => {
-                        Role::Collision
+                        LayerUse::Collision
                     }
-                    _ if has_markers || has_shown_walls || named(PICKUP) => Role::Ignored,
-                    Purpose::Background | Purpose::Obstacles => Role::Ignored,
+                    _ if has_markers || has_shown_walls || named(PICKUP) => LayerUse::Ignored,
+                    Purpose::Background | Purpose::Obstacles => LayerUse::Ignored,
                     // Where there is only a foreground and a background, a player stands on the first.
-                    Purpose::Decoration if !is_only_decoration => Role::Ignored,
-                    _ if is_explicit => Role::Ground,
-                    _ => Role::Collision,
+                    Purpose::Decoration if !is_only_decoration => LayerUse::Ignored,
+                    _ if is_explicit => LayerUse::Ground,
+                    _ => LayerUse::Collision,
                 },
-                Purpose::Decoration if named(PICKUP) => Role::Ignored,
+                Purpose::Decoration if named(PICKUP) => LayerUse::Ignored,
                 // Only its tiles say how far an unbounded map reaches.
                 _ if has_markers && !map.is_unbounded => {
                     if self.is_unaccounted(layer, |it| it.has_shapes) {
-                        Role::Ground
+                        LayerUse::Ground
                     } else {
-                        Role::Ignored
+                        LayerUse::Ignored
                     }
                 }
-                Purpose::Obstacles if is_explicit || has_bridges => Role::Ground,
+                Purpose::Obstacles if is_explicit || has_bridges => LayerUse::Ground,
                 // A sea that lies under everything is left as empty cells, which are wall.
                 Purpose::Obstacles if lowest == Some(&layer.name) && shown().count() > 1 => {
-                    Role::Ignored
+                    LayerUse::Ignored
                 }
-                Purpose::Obstacles => Role::Collision,
-                _ => Role::Ground,
+                Purpose::Obstacles => LayerUse::Collision,
+                _ => LayerUse::Ground,
             }
         };
         self.layers().map(role).collect()

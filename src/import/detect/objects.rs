@@ -6,13 +6,13 @@ use super::layers::sources_of;
 use crate::{
     import::{
         model::{Object, SourceMap},
-        reading::{ObjectUse, Reading, Role, Use},
+        reading::{LayerUse, ObjectUse, Reading, Use},
         vocabulary::{
             COLLISION, DOOR, ENEMY, KEY, KEY_SUFFIX, LADDER, LOCK, LOCKED_SUFFIX, SOLID,
             SOLID_SUFFIX, Words, name_collides, words_of,
         },
     },
-    level::EntityKind,
+    level::{EntityKind, Role},
 };
 
 /// What has no bearing on where a player can go.
@@ -26,17 +26,14 @@ const PLACE: Words = Words(
     "point position pos location marker object tile area zone level door stair flag portal sign solid 1",
 );
 
-pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut Reading) {
+pub fn detect(map: &SourceMap, roles: &[LayerUse], is_side_view: bool, reading: &mut Reading) {
     let mut groups = BTreeMap::<&str, Vec<&Object>>::new();
     for object in &map.objects {
         let is_shape = object.kind.is_none() && !object.outline.points().is_empty();
         let has_own_use = match roles[object.layer] {
-            Role::Ignored => false,
-            Role::Objects => true,
-            _ => {
-                !is_shape
-                    || use_by_words(&object.label).is_some_and(|it| Use::AMONG_WALLS.contains(&it))
-            }
+            LayerUse::Ignored => false,
+            LayerUse::Objects => true,
+            _ => !is_shape || use_by_words(&object.label).is_some_and(Use::can_be_among_walls),
         };
         if has_own_use {
             groups.entry(&object.label).or_default().push(object);
@@ -47,12 +44,12 @@ pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut
     groups.sort_by_key(|group| Words("spawn*").occurs_in(group.0));
     let mut uses = BTreeMap::new();
     let mut taken = Vec::from_iter(map.objects.iter().filter_map(|it| it.kind.map(Use::of_kind)));
-    taken.retain(|it| matches!(it, Use::Start | Use::Exit));
+    taken.retain(|it| matches!(it, Use::Entity(Role::Start) | Use::Entity(Role::Exit)));
     taken.dedup();
     for (label, objects) in groups {
         let Some(becomes) = use_of(label, &objects, is_side_view) else { continue };
         // A level has one start and one exit, and of several it is not clear which is meant.
-        if matches!(becomes, Use::Start | Use::Exit) {
+        if matches!(becomes, Use::Entity(Role::Start) | Use::Entity(Role::Exit)) {
             if objects.len() > 1
                 || ENEMY.occurs_in(&map.layers[objects[0].layer].name)
                 || taken.contains(&becomes)
@@ -66,12 +63,12 @@ pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut
     for (layer, role) in map.layers.iter().zip(roles) {
         for source in sources_of(layer, map) {
             let found = match (role, source.class()) {
-                (Role::Objects, class) => {
+                (LayerUse::Objects, class) => {
                     let label = class.unwrap_or(&layer.name);
                     use_by_words(label).map(|becomes| (label, becomes))
                 }
-                (Role::Ground, Some(class)) => {
-                    let kind = EntityKind::named(class).filter(|it| EntityKind::BASIC.contains(it));
+                (LayerUse::Ground, Some(class)) => {
+                    let kind = EntityKind::named(class).filter(|it| !it.is_mechanism());
                     kind.map(|kind| (class, Use::of_kind(kind)))
                 }
                 _ => None,
@@ -79,12 +76,6 @@ pub fn detect(map: &SourceMap, roles: &[Role], is_side_view: bool, reading: &mut
             uses.extend(found);
         }
     }
-    let is_door = |it: Use| {
-        it.kind().is_some_and(|it| it.has_door())
-            || [Use::Lock, Use::Door, Use::SwitchBlock].contains(&it)
-    };
-    let own = map.objects.iter().filter_map(|it| it.kind.map(Use::of_kind));
-    reading.link_locks = uses.values().copied().chain(own).any(is_door);
     reading.objects = uses
         .into_iter()
         .map(|(label, becomes)| ObjectUse { label: label.into(), becomes })
@@ -106,8 +97,12 @@ fn use_of(label: &str, objects: &[&Object], is_side_view: bool) -> Option<Use> {
     let collides = !may_move && all(|it| it.collides.unwrap_or(it.has_shapes));
     match use_by_words(label) {
         // Nothing says whether a solid door ever opens, so it is left for a warning to name.
-        Some(Use::Door) if all(|it| it.collides == Some(true)) => None,
-        Some(Use::Enemy) if COLLISION.occurs_in(label.trim_end_matches(SOLID_SUFFIX)) => None,
+        Some(Use::Entity(Role::Door)) if all(|it| it.collides == Some(true)) => None,
+        Some(Use::Entity(Role::Enemy))
+            if COLLISION.occurs_in(label.trim_end_matches(SOLID_SUFFIX)) =>
+        {
+            None
+        }
         Some(Use::Ladder) => Some(Use::Ladder),
         _ if is_wall => Some(Use::Wall),
         None | Some(Use::Nothing) if collides => Some(Use::Wall),
@@ -124,21 +119,24 @@ fn use_by_words(label: &str) -> Option<Use> {
     let is_small = has(Words("small"));
     let rules = [
         (has(LADDER), Use::Ladder),
-        (has(Words("secret hidden")) && (has(DOOR) || has(SOLID)), Use::SecretDoor),
-        (has(LEVER), Use::Prop),
-        (has(ITEM) && has(LOCK), Use::Item),
-        (has(LOCK) && is_small, Use::SmallLock),
-        (label.ends_with(KEY_SUFFIX), Use::Key),
-        (has(KEY) && is_small, Use::SmallKey),
-        (has(LOCK) || has(KEY) && has(DOOR) && !label.to_lowercase().ends_with("key"), Use::Lock),
-        (has(KEY), Use::Key),
-        (is_only(EXIT), Use::Exit),
-        (is_only(START), Use::Start),
-        (has(DOOR), Use::Door),
+        (has(Words("secret hidden")) && (has(DOOR) || has(SOLID)), Use::Entity(Role::SecretDoor)),
+        (has(LEVER), Use::Entity(Role::Prop)),
+        (has(ITEM) && has(LOCK), Use::Entity(Role::Item)),
+        (has(LOCK) && is_small, Use::Entity(Role::SmallLock)),
+        (label.ends_with(KEY_SUFFIX), Use::Entity(Role::Key)),
+        (has(KEY) && is_small, Use::Entity(Role::SmallKey)),
+        (
+            has(LOCK) || has(KEY) && has(DOOR) && !label.to_lowercase().ends_with("key"),
+            Use::Entity(Role::Lock),
+        ),
+        (has(KEY), Use::Entity(Role::Key)),
+        (is_only(EXIT), Use::Entity(Role::Exit)),
+        (is_only(START), Use::Entity(Role::Start)),
+        (has(DOOR), Use::Entity(Role::Door)),
         (has(SCENERY), Use::Nothing),
-        (has(ENEMY), Use::Enemy),
-        (has(ITEM), Use::Item),
-        (has(Words("npc sign")), Use::Prop),
+        (has(ENEMY), Use::Entity(Role::Enemy)),
+        (has(ITEM), Use::Entity(Role::Item)),
+        (has(Words("npc sign")), Use::Entity(Role::Prop)),
     ];
     rules.into_iter().find(|rule| rule.0).map(|rule| rule.1)
 }

@@ -6,7 +6,7 @@ use super::layers::{Evidence, Purpose, sources_of};
 use crate::art::Sheet;
 use crate::import::{
     model::{EMPTY, MapLayer, Source, SourceMap},
-    reading::Role,
+    reading::LayerUse,
     vocabulary::{COLLISION, NEGATION, OPEN, SOLID, WALKWAY, Words},
 };
 
@@ -16,7 +16,7 @@ const MOST_IMAGES: usize = 8;
 pub fn find<'a>(
     map: &'a SourceMap,
     evidence: &Evidence<'a>,
-    roles: &[Role],
+    roles: &[LayerUse],
     is_side_view: bool,
     has_wall_objects: bool,
 ) -> BTreeSet<&'a str> {
@@ -25,7 +25,7 @@ pub fn find<'a>(
     for ((layer, purpose), role) in evidence.layers().zip(roles) {
         let sources = sources_of(layer, map);
         let found = match role {
-            Role::Collision => {
+            LayerUse::Collision => {
                 let is_stood_on = |it: &Source| is_side_view && WALKWAY.occurs_in(&it.name);
                 let mut found =
                     Vec::from_iter(sources.filter(|it| is_named_open(it) && !is_stood_on(it)));
@@ -37,7 +37,7 @@ pub fn find<'a>(
                 found
             }
             // Where the map says what collides, its water and its rocks do only if it says so.
-            Role::Ground if is_explicit => {
+            LayerUse::Ground if is_explicit => {
                 sources.filter(|it| it.is_solid_by_name() && !SOLID.occurs_in(&it.name)).collect()
             }
             _ => Vec::new(),
@@ -46,10 +46,12 @@ pub fn find<'a>(
     }
     // Seen from above, what lies outside a drawn floor is nothing to walk on.
     let has_floor =
-        roles.contains(&Role::Ground) && (!is_explicit || map.is_unbounded) || has_floor_values;
-    let has_walls = is_explicit || has_wall_objects || roles.contains(&Role::Collision);
-    let is_walkable_marked =
-        evidence.layers().zip(roles).any(|it| matches!(it, ((_, Purpose::Walkable), Role::Ground)));
+        roles.contains(&LayerUse::Ground) && (!is_explicit || map.is_unbounded) || has_floor_values;
+    let has_walls = is_explicit || has_wall_objects || roles.contains(&LayerUse::Collision);
+    let is_walkable_marked = evidence
+        .layers()
+        .zip(roles)
+        .any(|it| matches!(it, ((_, Purpose::Walkable), LayerUse::Ground)));
     if is_side_view || has_walls && !has_floor && !is_walkable_marked {
         open.insert(&map.sources[usize::from(EMPTY)].name);
     }

@@ -100,7 +100,7 @@ fn with_our_fields(object: Object, entity: &EntityFile, mut fields: Properties) 
     let mut properties: Properties =
         all.and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
     let own = ["pool", "channel", "stays_open", "open_when"];
-    let is_mechanism = object.kind.is_some_and(|kind| EntityKind::MECHANISMS.contains(&kind));
+    let is_mechanism = object.kind.is_some_and(EntityKind::is_mechanism);
     for (name, value) in fields {
         let number = |value: &Property| value.to_string().parse::<f64>().ok();
         let differs = |old: &Property| match (number(old), number(&value)) {

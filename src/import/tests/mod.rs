@@ -59,7 +59,7 @@ fn names(imported: &Imported) -> Vec<String> {
 fn essentials(level: &Level) -> impl PartialEq + std::fmt::Debug {
     let entities = level.entities().iter().map(|e| {
         let mechanism =
-            (e.pool.clone(), e.channel.clone(), e.door, e.from.clone(), e.stays_open, e.open_when);
+            (e.group_name().to_owned(), e.door, e.from.clone(), e.stays_open(), e.open_when());
         (e.name.clone(), e.opened_by.clone(), e.links.clone(), e.properties.clone(), mechanism)
     });
     let needs = level.map().walkable_cells().map(|cell| level.map().tile(cell).needs.clone());
@@ -123,7 +123,7 @@ fn a_jump_and_a_property_called_orientation_come_back() {
 #[test]
 fn every_role_and_use_is_read_back_from_a_saved_project() {
     let mut import = crate::passes::Import::default();
-    import.reading.layers.extend(Role::all().map(|role| LayerRole { layer: "a".into(), role }));
+    import.reading.layers.extend(LayerUse::all().map(|role| LayerRole { layer: "a".into(), role }));
     import
         .reading
         .objects
@@ -200,7 +200,7 @@ fn chunks_groups_flips_and_even_staggers_land_on_the_right_cells() {
 }
 
 #[test]
-fn links_that_make_no_sense_are_dropped() {
+fn links_that_make_no_sense_are_dropped_and_their_doors_stay_shut() {
     let text = r#"{"format": 1, "grid": "square", "moves": "four", "width": 4, "height": 1,
         "tiles": [{"name": "floor", "glyph": "."}], "cells": [[0, 0, 0, 0]], "entities": [
         {"kind": "start", "x": 0}, {"kind": "lock", "x": 1, "key": 0, "links": [99]},
@@ -208,10 +208,8 @@ fn links_that_make_no_sense_are_dropped() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("odd.json"), text).unwrap();
     let level = Project::importing(&folder.path().join("odd.json")).unwrap().generate().unwrap();
-    assert_eq!(
-        (level.to_string().trim(), level.analysis.route().unwrap().moves().count()),
-        ("@&&>", 3)
-    );
+    assert!(level.entities().iter().all(|it| it.links.is_empty() && it.opened_by.is_empty()));
+    assert_eq!((level.to_string().trim(), level.is_solvable()), ("@LL>", false));
 }
 
 #[test]

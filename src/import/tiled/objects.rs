@@ -23,7 +23,7 @@ use crate::{
         side_files::{SideFiles, beside},
         vocabulary::{properties_collide, refined_label},
     },
-    level::{EntityKind, Facing},
+    level::{EntityKind, Facing, Role},
     params::{Properties, words::snake},
 };
 
@@ -165,8 +165,8 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         let references = properties::references(&file.properties);
         // The way that a door of ours faces follows from its cells. A prop is a door if it has an opener.
         let is_gate = references.iter().any(|(name, _)| name.starts_with("opened_by"));
-        let is_door = kind
-            .is_some_and(|it| it.has_door() || matches!(it, EntityKind::Lock | EntityKind::Door));
+        let is_door =
+            kind.is_some_and(|it| Role::of_kind(it).is_door() && it != EntityKind::SwitchBlock);
         if self.is_ours && (is_door || is_gate) {
             properties.remove(Facing::FIELD);
         }

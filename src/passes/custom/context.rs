@@ -6,9 +6,9 @@ use super::PassInfo;
 use crate::{
     analysis::{Region, RoomGraph},
     grid::{GridKind, Layer},
-    level::{Area, Entity, EntityKind, Recorder, RegionKind, Tile},
-    params::{Properties, Property, words},
-    passes::Library,
+    level::{Area, Entity, EntityKind, Recorder, RegionKind, RoleName, Tie, Tile},
+    params::{PlacedBy, Properties, Property, words},
+    passes::{Library, Placeable, openers::link_locks_to_keys},
     random::Stream,
 };
 
@@ -163,20 +163,41 @@ impl<'a> PassContext<'a> {
         &self.map.entities().raw
     }
 
-    /// Puts `start`, `exit`, or one of the project's enemies, items or props on a cell. A start or an
-    /// exit that is there already is moved. Returns `false` if the cell is not free.
+    /// Puts something on a cell, by any name that the built-in passes take: `start`, `exit`, an enemy,
+    /// an item, a prop, a table, a draw such as `any_enemy`, or a mechanism such as `small_key` or
+    /// `lock:blue`. A start or an exit that is there already is moved, and a lock is linked to the key
+    /// of its pair. If the project has an enemy, an item or a prop with a mechanism's name, that is
+    /// placed. Returns `false` if the cell is not free, or if a table has nothing at this depth.
     ///
     /// # Errors
-    /// If nothing has that name.
+    /// If nothing has that name, or it cannot be placed without more than a cell.
     pub fn place(&mut self, x: u32, y: u32, name: &str) -> Result<bool, String> {
         let (map, library) = (&mut *self.map, self.library);
-        let cell = map.grid.cell(x, y).filter(|&cell| map.is_free(cell));
-        if let Some(end @ (EntityKind::Start | EntityKind::Exit)) = EntityKind::named(name) {
-            return Ok(cell.is_some_and(|cell| map.put_end(end, cell)));
+        let own = library
+            .thing(name)
+            .filter(|_| !RoleName::parse(name).is_some_and(|it| it.role.is_end()));
+        if let Some(refusal) = library.refusal(name, PlacedBy::Game).filter(|_| own.is_none()) {
+            return Err(refusal);
         }
-        let unknown = || words::unknown("enemy, item or prop", name, library.thing_names());
-        let entity = library.find(name, cell.unwrap_or_default()).ok_or_else(unknown)?;
-        Ok(cell.map(|_| map.add_entity(entity)).is_some())
+        let Some(cell) = map.grid.cell(x, y).filter(|&cell| map.is_free(cell)) else {
+            return Ok(false);
+        };
+        let entity = own.and_then(Placeable::entity).or_else(|| library.draw(name, self.rng));
+        let Some(mut entity) = entity else { return Ok(false) };
+        if entity.role.is_end() {
+            return Ok(map.put_end(entity.role, cell));
+        }
+        if entity.role.tie() == Tie::Pair && entity.pair().is_none() {
+            entity.join_pair(0);
+        }
+        let needs_link = matches!(entity.role.kind(), EntityKind::Key | EntityKind::Lock);
+        map.add_entity(entity.on(cell));
+        if needs_link {
+            let mut entities = map.entities().clone();
+            link_locks_to_keys(map, &mut entities);
+            map.set_entities(entities);
+        }
+        Ok(true)
     }
 
     /// The value of a field at a cell, or `None` beyond the edge or if there is no such field.

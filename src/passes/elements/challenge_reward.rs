@@ -1,10 +1,10 @@
 use super::{
     constraint::{Constraint::*, Other, Tag},
-    definition::{Content, Definition, Placement, Role},
+    definition::{Content, Definition, Placement, RoomRole},
     placing::place_all,
 };
 use crate::{
-    params::{Names, Span, params},
+    params::{PlacedBy, Span, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
 
@@ -16,12 +16,12 @@ params! {
     pub struct ChallengeReward {
         /// How many challenges.
         count: Span = Span(1, 1) => within(0, 256).usually(0, 8),
-        /// The enemy that guards the reward. Without one, it is the costliest.
-        enemy: Option<String> = None => names(Names::Enemy),
+        /// The enemy that guards the reward, or a table of enemies. Without one, it is the costliest.
+        enemy: Option<String> = None => placed_by(PlacedBy::Encounter),
         /// How many of the cheapest enemy stand with it.
         minions: Span = Span(0, 2) => within(0, 64).usually(0, 6),
-        /// The reward. Without one, it is any item.
-        reward: Option<String> = None => names(Names::Item),
+        /// The reward, or a table to draw it from. Without one, it is any item.
+        reward: Option<String> = None => placed_by(PlacedBy::Chance),
     }
 }
 
@@ -55,15 +55,15 @@ impl ChallengeReward {
             Content::new(self.enemy.as_deref().unwrap_or("hardest_enemy"), Placement::Centre);
         let minions =
             Content { count: self.minions, ..Content::new("weakest_enemy", Placement::Scattered) };
-        let challenge = Role {
+        let challenge = RoomRole {
             name: "challenge".into(),
             must: vec![NotStart, Untagged(Tag::new(CHALLENGE_TAG))],
             prefer: vec![Unused, Optional],
             tags: vec![CHALLENGE_TAG.into()],
             contents: vec![enemy, minions],
-            ..Role::default()
+            ..RoomRole::default()
         };
-        let reward = Role {
+        let reward = RoomRole {
             name: "reward".into(),
             must: vec![
                 Optional,
@@ -77,7 +77,7 @@ impl ChallengeReward {
                 self.reward.as_deref().unwrap_or("any_item"),
                 Placement::Centre,
             )],
-            ..Role::default()
+            ..RoomRole::default()
         };
         // Few rooms can hold the reward, so matching that first keeps the search short.
         Definition {

@@ -4,16 +4,16 @@ use std::sync::LazyLock;
 
 use super::{
     constraint::{Apart, Between, Constraint, Stretch, Tag},
-    definition::{Content, Definition, ENTITY_GLYPH, Entry, Placement, Role, Table},
+    definition::{Content, Definition, ENTITY_GLYPH, Placement, RoomRole},
 };
 use crate::{
     level::EntityKind,
     params::{
-        Names, Problem,
+        Names, PlacedBy, Problem,
         Step::{Field, Item},
         words::unknown,
     },
-    passes::{AnyPass, Scope},
+    passes::{AnyPass, Placeable, Scope},
 };
 
 /// The fixed tags of every kind of pass, whether or not that pass is in the stack.
@@ -24,26 +24,6 @@ const MOST_ROLES: usize = 16;
 const MOST_CONTENTS: usize = 16;
 const MOST_CONSTRAINTS: usize = 32;
 const LONGEST_STAMP_SIDE: i32 = 16;
-
-impl Table {
-    pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
-        let problem = |path: &[_], message: String| {
-            Problem::new(path, message).about(&format!("table `{}`", self.name))
-        };
-        let unknown = |(index, entry): (usize, &Entry)| {
-            Some(problem(
-                &[Field("entries"), Item(index), Field("name")],
-                scope.unknown(Names::Thing, &entry.name)?,
-            ))
-        };
-        let mut problems: Vec<Problem> =
-            self.entries.iter().enumerate().filter_map(unknown).collect();
-        if self.entries.iter().all(|entry| entry.weight == 0.0 && entry.per_depth <= 0.0) {
-            problems.push(problem(&[Field("entries")], "its total weight is zero".into()));
-        }
-        problems
-    }
-}
 
 impl Definition {
     /// The mistakes in this definition, with paths relative to it.
@@ -98,7 +78,7 @@ impl Definition {
 
     fn constraint_fault(
         &self,
-        role: &Role,
+        role: &RoomRole,
         constraint: &Constraint,
         scope: &Scope,
     ) -> Option<String> {
@@ -132,7 +112,7 @@ impl Definition {
 
     /// A message if `role.must[index]` contradicts an earlier constraint of the role, or a
     /// constraint of the role that it names.
-    fn contradiction(&self, role: &Role, index: usize) -> Option<String> {
+    fn contradiction(&self, role: &RoomRole, index: usize) -> Option<String> {
         use Constraint::{Before, Guards, Mandatory, OnlyThrough, Optional};
         let constraint = role.must.get(index)?;
         if let Some(earlier) = role.must[..index]
@@ -168,10 +148,15 @@ impl Definition {
             || content.stamp.glyphs().map(|(.., glyph)| glyph).filter(|&glyph| glyph != ' ');
         let is_stamp = glyphs().next().is_some();
         let has_entity = !is_stamp || glyphs().any(|glyph| glyph == ENTITY_GLYPH);
-        let table = scope.library.all_tables().find(|table| table.name == content.what);
+        let table = match scope.library.resolve(&content.what) {
+            Some(Placeable::Table(table)) => Some(table),
+            _ => None,
+        };
         let (width, height) = content.stamp.size();
 
-        if let Some(message) = scope.unknown(Names::Content, &content.what).filter(|_| has_entity) {
+        if let Some(message) =
+            scope.unknown(Names::Placed(PlacedBy::Element), &content.what).filter(|_| has_entity)
+        {
             Some(("what", message))
         } else if let Some(problem) = table.and_then(|table| table.problems(scope).pop()) {
             Some(("what", problem.message))
@@ -195,37 +180,29 @@ impl Definition {
     /// A mistake in where a content goes, or in what opens it.
     fn placement_fault(
         &self,
-        role: &Role,
+        role: &RoomRole,
         content: &Content,
         scope: &Scope,
     ) -> Option<(&'static str, String)> {
         use EntityKind::{Key, Lock, OneWay, SmallKey, Switch};
-        let kind_of = |content: &Content| scope.library.device(&content.what).map(|it| it.kind);
+        let kind_of =
+            |content: &Content| Some(scope.library.resolve(&content.what)?.role()?.kind());
         let (what, kind, is_across) =
             (&content.what, kind_of(content), content.place.is_across_a_way());
         let all = self.roles.iter().flat_map(|role| role.contents.iter().map(move |it| (role, it)));
         let openers = Vec::from_iter(
             all.filter(|(_, it)| it.links.iter().any(|link| link == content.name())),
         );
-        let is_one_key = |&(role, key): &(&Role, &Content)| {
+        let is_one_key = |&(role, key): &(&RoomRole, &Content)| {
             kind_of(key) == Some(Key)
                 && (role.rooms.1, key.count.1, key.per_depth) == (1, 1, 0.0)
                 && key.stamp.0.is_empty()
         };
-        let is_opener =
-            matches!(kind, Some(Key | SmallKey | Switch)) || scope.library.is_missing_key(what);
+        let is_opener = matches!(kind, Some(Key | SmallKey | Switch)) || content.is_missing_key();
         let is_stamp = content.stamp.glyphs().any(|(.., glyph)| glyph != ' ');
-        let is_tile = !is_opener
-            && kind.is_none()
-            && !what.is_empty()
-            && !scope
-                .known(Names::Thing)
-                .into_iter()
-                .chain(scope.library.draws())
-                .any(|it| it == what);
+        let is_tile = scope.is_obstacle(what);
         let own_tile = scope.tiles.all().iter().find(|tile| is_tile && tile.name == *what);
-        let opens_itself =
-            is_tile || kind.is_some_and(|kind| EntityKind::MECHANISMS.contains(&kind));
+        let opens_itself = is_tile || kind.is_some_and(EntityKind::is_mechanism);
         let has_opener = openers.iter().any(|(_, it)| it.count.0 > 0 && !it.what.is_empty());
 
         Some(

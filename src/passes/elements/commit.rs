@@ -4,7 +4,7 @@ use super::{
     definition::Definition,
     furnish::Plan,
     matcher::{Match, Matcher},
-    missing_key::{MISSING_KEY, barriers_to_link},
+    missing_key::barriers_to_link,
     room_facts::RoomFacts,
 };
 use crate::{
@@ -47,7 +47,7 @@ pub fn commit(
     };
     let rooms = rooms.iter().filter_map(anchor).collect();
     map.add_element(MapElement { name: definition.name.clone(), rooms });
-    plan.entities.iter().for_each(|(entity, _)| map.add_entity(entity.clone()));
+    map.add_entities(plan.entities.iter().cloned().map(Some));
     link_missing_keys(map, facts, plan);
 }
 
@@ -55,7 +55,7 @@ pub fn commit(
 fn link_missing_keys(map: &mut Recorder, facts: &RoomFacts, plan: &Plan) {
     let Some(end) = facts.loose_end else { return };
     let mut entities = map.entities().clone();
-    let keys = plan.entities.iter().filter(|(_, content)| content.what == MISSING_KEY);
+    let keys = plan.planned().filter(|(_, content)| content.is_missing_key());
     for key in keys.filter_map(|(key, _)| map.entity_at(key.cell)) {
         for barrier in barriers_to_link(end, &facts.map) {
             let link = if end.lack == Lack::Key { Link::KeyToLock } else { Link::Opens };

@@ -3,7 +3,8 @@
 use super::constraint::Constraint;
 use crate::{
     level::DEFAULT_POOL,
-    params::{Names, Rows, Span, choice, params},
+    params::{PlacedBy, Rows, Span, choice, params},
+    passes::Placeable,
 };
 
 /// In a stamp, the glyph that stands for the content's entity.
@@ -17,13 +18,13 @@ params! {
         /// What it is, in a sentence.
         about: String = String::new(),
         /// The parts that rooms play in it. No room plays two.
-        [always] roles: Vec<Role> = vec![Role::default()],
+        [always] roles: Vec<RoomRole> = vec![RoomRole::default()],
     }
 }
 
 params! {
     /// The part that a room plays in a Map Element.
-    pub struct Role {
+    pub struct RoomRole {
         /// What other roles' constraints call it.
         [always] name: String = "room".into() => identifier(),
         /// How many rooms play it.
@@ -70,7 +71,7 @@ params! {
     pub struct Content {
         /// An enemy, item or prop, a table to draw from, `key`, `lock`, a mechanism such as
         /// `small_key`, or a tile that needs an item. A stamp needs none.
-        what: String = String::new() => names(Names::Content),
+        what: String = String::new() => placed_by(PlacedBy::Element),
         /// How many. As many as fit are placed, but never fewer than the least.
         count: Span = Span(1, 1) => within(0, 256).usually(0, 12),
         /// How many more for each depth after the first.
@@ -101,7 +102,7 @@ impl Definition {
     }
 }
 
-impl Role {
+impl RoomRole {
     /// The name of the role that its passage leads to, if it has one.
     pub fn way_back(&self) -> Option<&str> {
         self.must.iter().find(|constraint| matches!(constraint, Constraint::WayBack(_)))?.other()
@@ -119,42 +120,15 @@ impl Content {
         Self { what: what.into(), place, ..Self::default() }
     }
 
+    pub fn is_missing_key(&self) -> bool {
+        self.what == Placeable::MISSING_KEY
+    }
+
     pub fn name(&self) -> &str {
         match (&self.label, &self.what) {
             (label, _) if !label.is_empty() => label,
             (_, what) if !what.is_empty() => what,
             _ => "stamp",
         }
-    }
-}
-
-params! {
-    /// A weighted list of enemies, items or props, whose odds change with the depth.
-    pub struct Table {
-        /// What an element's contents call it.
-        [always] name: String = "my_table".into() => identifier(),
-        /// What can be drawn.
-        [always] entries: Vec<Entry> = Vec::new(),
-    }
-}
-
-params! {
-    /// One line of a table.
-    pub struct Entry {
-        /// An enemy, an item or a prop.
-        [always] name: String = String::new() => names(Names::Thing),
-        /// How often it is drawn, against the others, at the depth where it first appears.
-        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 10),
-        /// What its weight gains, or loses, with each depth after that.
-        per_depth: f32 = 0.0 => within(-1000, 1000).usually(-2, 2),
-        /// The depth where it first appears.
-        from_depth: u32 = 1 => within(1, 1_000_000).usually(1, 20),
-    }
-}
-
-impl Entry {
-    pub fn weight_at(&self, depth: u32) -> f32 {
-        let deeper = depth.checked_sub(self.from_depth);
-        deeper.map_or(0.0, |deeper| (self.weight + self.per_depth * deeper as f32).max(0.0))
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Touch},
-    level::{Entity, EntityId, EntityKind, Map, RegionId, TileId},
+    level::{Entity, Footprint, Map, RegionId, Role, TileId},
     params::words::{counted, spaced},
 };
 
@@ -35,27 +35,26 @@ impl<'a> Furnisher<'a, '_> {
             let tile = |&cell: &Cell| (cell, passage::tile_for(map, tunnel, cell));
             self.plan.stamped.extend(tunnel.iter().map(tile));
         }
-        if let Some(tile) = self.library.obstacle(&content.what, &map.tiles) {
+        let tile = map.tiles.with_name(&content.what);
+        if let Some(tile) = tile.filter(|_| self.library.resolve(&content.what).is_none()) {
             return self.lay_obstacle(content, cells, tile);
         }
 
         let entity = self.draw(content)?;
-        let doors = doors_among(map, cells);
-        if entity.kind == EntityKind::SmallLock && doors.iter().any(|&door| door != 0) {
+        let is_in_room = |&near: &Cell| facts.rooms.region_at(near) == Some(room);
+        let entered_from = |cell| match passage {
+            Some(_) => map.grid.neighbours(cell, map.touch()).filter(is_in_room).collect(),
+            None => facts.approaches(room, cell).filter(|it| !cells.contains(it)).collect(),
+        };
+        let entities = &mut self.plan.entities;
+        let doors = Footprint::lay(entities, &entity, cells, entered_from).split(
+            entities,
+            (map.grid, Touch::Corners),
+            |_, _| true,
+        );
+        self.plan.contents.resize(entities.len(), content);
+        if entity.role == Role::SmallLock && doors.len() > 1 {
             return Err(format!("its way in has several doorways, and a {name} fits only one"));
-        }
-        let first = map.entities().len() + self.plan.entities.len();
-        for (&cell, door) in cells.iter().zip(doors) {
-            let door = entity.kind.has_door().then_some(EntityId::new(first + door));
-            let mut part = Entity { cell, door, ..entity.clone() };
-            if part.kind == EntityKind::OneWay {
-                let is_in_room = |&near: &Cell| facts.rooms.region_at(near) == Some(room);
-                part.from = match passage {
-                    Some(_) => map.grid.neighbours(cell, map.touch()).filter(is_in_room).collect(),
-                    None => facts.approaches(room, cell).filter(|it| !cells.contains(it)).collect(),
-                };
-            }
-            self.plan.entities.push((part, content));
         }
         self.plan.taken.extend(cells);
         Ok(())
@@ -88,22 +87,6 @@ impl<'a> Furnisher<'a, '_> {
         self.plan.taken.extend(cells);
         Ok(())
     }
-}
-
-/// For each cell, the index of the first of those that it is joined to.
-fn doors_among(map: &Map, cells: &[Cell]) -> Vec<usize> {
-    let mut doors = vec![usize::MAX; cells.len()];
-    for first in 0..cells.len() {
-        let mut open = vec![first];
-        while let Some(index) = open.pop() {
-            if doors[index] == usize::MAX {
-                doors[index] = first;
-                let near = map.grid.neighbours(cells[index], Touch::Corners);
-                open.extend(near.filter_map(|near| cells.iter().position(|&cell| cell == near)));
-            }
-        }
-    }
-    doors
 }
 
 /// Whether a door, a barrier or a tile that needs an item lies within some steps of these cells.

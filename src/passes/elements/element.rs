@@ -1,6 +1,5 @@
 use super::placing::place_all;
 use crate::{
-    grid::Cell,
     level::Tile,
     params::{
         Names, Span, Step, params,
@@ -44,8 +43,7 @@ impl Pass for Element {
 
     fn needed_tiles(&self, library: Library) -> Vec<Tile> {
         let contents = library.definition(&self.name).into_iter().flat_map(|it| it.contents());
-        let laid =
-            contents.filter(|content| library.find(&content.what, Cell::default()).is_none());
+        let laid = contents.filter(|content| library.resolve(&content.what).is_none());
         laid.filter_map(|content| library.shared_obstacles().find(|tile| tile.name == content.what))
             .cloned()
             .collect()

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    definition::{Content, ENTITY_GLYPH, Placement, Role},
+    definition::{Content, ENTITY_GLYPH, Placement, RoomRole},
     missing_key,
     passage::Passage,
     room_facts::RoomFacts,
 };
 use crate::{
     grid::{Axial, Bounds, Cell, Point, Touch, reached},
-    level::{Entity, Map, RegionId, Settings, TileId, pairs},
+    level::{Entity, Map, PerEntity, RegionId, RoleName, TileId, pairs},
     params::words::spaced,
     passes::Library,
     random::Stream,
@@ -22,11 +22,20 @@ const MOST_EXTRA_TRIES: usize = 300;
 /// One instance of an element, before it is committed.
 #[derive(Clone, Default)]
 pub struct Plan<'a> {
-    pub entities: Vec<(Entity, &'a Content)>,
+    /// Their links and doors count from 0.
+    pub entities: PerEntity<Entity>,
+    /// The content that each entity is of.
+    pub contents: PerEntity<&'a Content>,
     pub stamped: BTreeMap<Cell, TileId>,
     /// The stamped cells that were solid, and become a corridor.
     pub dug: Vec<Cell>,
     pub taken: BTreeSet<Cell>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn planned(&self) -> impl Iterator<Item = (&Entity, &'a Content)> {
+        self.entities.iter().zip(self.contents.iter().copied())
+    }
 }
 
 pub struct Furnisher<'a, 'b> {
@@ -41,7 +50,7 @@ impl<'a> Furnisher<'a, '_> {
     /// back, if it has one.
     pub fn furnish(
         &mut self,
-        role: &'a Role,
+        role: &'a RoomRole,
         room: RegionId,
         passage: Option<&Passage>,
     ) -> Result<(), String> {
@@ -59,20 +68,23 @@ impl<'a> Furnisher<'a, '_> {
         Ok(())
     }
 
+    /// The entity of a content, which is still to be given a cell.
     pub fn draw(&mut self, content: &Content) -> Result<Entity, String> {
         let Content { what, pool, channel, open_when, .. } = content;
         let (library, map) = (self.library, &self.facts.map);
-        if let Some(end) = self.facts.loose_end.filter(|_| library.is_missing_key(what)) {
+        if let Some(end) = self.facts.loose_end.filter(|_| content.is_missing_key()) {
             let unknown = || format!("{}, nor has the project such an item", end.describe(map));
             return missing_key::entity_for(end, map, library).ok_or_else(unknown);
         }
         let mut entity = library
             .draw(what, self.rng)
             .ok_or_else(|| format!("`{what}` has nothing to draw at depth {}", library.depth))?;
-        let own_channel =
-            entity.channel().filter(|_| channel.is_empty()).map(|_| unused_channel(map));
-        let (channel, stays_open) = (own_channel.as_ref().unwrap_or(channel), entity.stays_open);
-        entity.configure(Settings { pool, channel, stays_open, open_when: *open_when });
+        entity.set_flags(false, *open_when);
+        if RoleName::parse(what).is_none_or(|name| name.group.is_empty()) {
+            let own =
+                (channel.is_empty() && entity.channel().is_some()).then(|| unused_channel(map));
+            entity.join(pool, own.as_ref().unwrap_or(channel));
+        }
         Ok(entity)
     }
 
@@ -225,8 +237,9 @@ impl<'a> Furnisher<'a, '_> {
             return Ok(false);
         }
         for &(cell, _) in glyphs.iter().filter(|&&(_, glyph)| glyph == ENTITY_GLYPH) {
-            let entity = Entity { cell, ..self.draw(content)? };
-            self.plan.entities.push((entity, content));
+            let entity = self.draw(content)?.on(cell);
+            self.plan.entities.push(entity);
+            self.plan.contents.push(content);
         }
         self.plan.taken.extend(glyphs.iter().map(|&(cell, _)| cell));
         self.plan.stamped.extend(tiles);

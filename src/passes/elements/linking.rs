@@ -1,36 +1,27 @@
 //! Joins the entities of a plan: keys to locks, and levers to gates.
 
 use super::furnish::Plan;
-use crate::level::{EntityId, EntityKind, Map, pairs};
+use crate::level::{EntityKind, Map, Role, pairs, wiring::Link};
 
-/// Gives the planned entities their element and their links, and pairs keys with their locks.
-pub fn link(plan: &mut Plan, map: &Map) {
-    let first = map.entities().len();
+/// Gives the planned entities their element and their links, and each plain key a pair of its own.
+pub fn link(Plan { entities, contents, .. }: &mut Plan, map: &Map) {
     let mut unused = pairs::unused(map);
-    let entities = &mut plan.entities;
-    for source in 0..entities.len() {
-        entities[source].0.element = Some(map.elements().next_key());
-        let content = entities[source].1;
-        // A boss key has a name and a look of its own, and a missing key has its lock's.
-        let is_plain_key = entities[source].0.kind == EntityKind::Key && content.what == "key";
-        let pair = if is_plain_key { unused.next() } else { None };
-        for target in (0..entities.len()).filter(|&target| target != source) {
-            let (entity, target_content) = &mut entities[target];
-            if !content.links.iter().any(|link| link == target_content.name()) {
+    for (source, content) in contents.iter_enumerated() {
+        let entity = &mut entities[source];
+        entity.element = Some(map.elements().next_key());
+        if content.what == Role::Key.word() {
+            unused.next().into_iter().for_each(|pair| entity.join_pair(pair));
+        }
+        for (target, linked) in contents.iter_enumerated() {
+            if target == source || !content.links.iter().any(|link| link == linked.name()) {
                 continue;
             }
-            if target_content.place.is_across_a_way()
-                && !EntityKind::MECHANISMS.contains(&entity.kind)
-            {
-                entity.opened_by.push(EntityId::new(first + source));
-            }
-            if let Some(pair) = pair.filter(|_| entity.kind == EntityKind::Lock) {
-                pairs::style_as_pair(entity, pair, "door");
-            }
-            entities[source].0.links.push(EntityId::new(first + target));
-        }
-        if let Some(pair) = pair {
-            pairs::style_as_pair(&mut entities[source].0, pair, "key");
+            let link = match entities[target].role.kind() {
+                EntityKind::Lock => Link::KeyToLock,
+                kind if linked.place.is_across_a_way() && !kind.is_mechanism() => Link::Opens,
+                _ => Link::Triggers,
+            };
+            link.make(entities, source, target);
         }
     }
 }

@@ -1,6 +1,6 @@
 use super::{
     constraint::{Between, Constraint::*, Other, Stretch},
-    definition::{Content, Definition, Placement, Role},
+    definition::{Content, Definition, Placement, RoomRole},
     placing::place_all,
 };
 use crate::{
@@ -47,7 +47,7 @@ impl LockAndKey {
     /// to the exit, and its key prefers the zone just before it, so that one key leads to the next.
     pub(super) fn definition(&self, number: u32, of: u32) -> Definition {
         let share = |number: u32| 0.2 + 0.8 * number as f32 / of as f32;
-        let locked = Role {
+        let locked = RoomRole {
             name: "locked_room".into(),
             must: vec![Mandatory, NotStart, DoorWidth(Between::new(1, self.widest_door))],
             prefer: vec![
@@ -59,7 +59,7 @@ impl LockAndKey {
                 spacing: self.spacing,
                 ..Content::new("lock", Placement::Entrance)
             }],
-            ..Role::default()
+            ..RoomRole::default()
         };
         let steps = (self.key_detour * 3.0).round() as u32;
         let hiding = match steps {
@@ -67,7 +67,7 @@ impl LockAndKey {
             1 => vec![Optional, Detour(Between::new(1, 1))],
             _ => vec![Optional, DeadEnd, Detour(Between::new(steps, u32::MAX))],
         };
-        let key_room = Role {
+        let key_room = RoomRole {
             name: "key_room".into(),
             must: vec![Before(Other::new("locked_room"))],
             prefer: [vec![Unused, NotStart, SameZone(Other::new("locked_room"))], hiding].concat(),
@@ -75,7 +75,7 @@ impl LockAndKey {
                 links: vec!["lock".into()],
                 ..Content::new("key", Placement::Scattered)
             }],
-            ..Role::default()
+            ..RoomRole::default()
         };
         Definition {
             name: "lock_and_key".into(),

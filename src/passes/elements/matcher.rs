@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     constraint::Constraint,
-    definition::{Definition, Role},
+    definition::{Definition, RoomRole},
     room_facts::RoomFacts,
 };
 use crate::{level::RegionId, params::words::counted, progress::checkpoint, random::Stream};
@@ -22,7 +22,7 @@ pub type Match = Vec<RegionId>;
 
 /// One room to be found for a role. A role that takes several rooms has a slot for each.
 pub struct RoleSlot<'a> {
-    pub role: &'a Role,
+    pub role: &'a RoomRole,
     /// The rooms that meet the role's single-room constraints, each with a random tie-breaker.
     candidates: Vec<(RegionId, f32)>,
 }
@@ -147,7 +147,7 @@ impl<'a> Matcher<'a> {
         &self,
         earlier: &[RegionId],
         room: RegionId,
-        list: fn(&Role) -> &Vec<Constraint>,
+        list: fn(&RoomRole) -> &Vec<Constraint>,
     ) -> impl Iterator<Item = (usize, usize, bool)> {
         let new = (earlier.len(), room);
         let pairs =
@@ -190,7 +190,7 @@ impl<'a> Matcher<'a> {
     /// Says why no match was found, by naming the constraint that ruled out the most rooms.
     pub fn failure(&self) -> String {
         let (facts, rooms) = (self.facts, self.facts.rooms.room_ids());
-        let blame = |role: &Role, constraint: &Constraint| {
+        let blame = |role: &RoomRole, constraint: &Constraint| {
             format!("`{}` must be {}", role.name, constraint.describe())
         };
         let reached: Vec<RegionId> = rooms.filter(|&room| facts.is_reached[room]).collect();
@@ -230,7 +230,7 @@ impl<'a> Matcher<'a> {
 
 /// The role's single-room constraints that `room` does not meet.
 fn unmet_single_room_constraints<'a>(
-    role: &'a Role,
+    role: &'a RoomRole,
     facts: &'a RoomFacts,
     room: RegionId,
 ) -> impl Iterator<Item = &'a Constraint> {

@@ -2,30 +2,22 @@
 
 use crate::{
     analysis::{Lack, LooseEnd},
-    level::{Entity, EntityId, EntityKind, Map, pairs},
+    level::{Entity, EntityId, Map, Role, RoleName},
     passes::Library,
 };
 
-pub const MISSING_KEY: &str = "missing_key";
-
 /// The entity that a loose end lacks, or `None` if the project defines no such thing.
 pub fn entity_for(end: LooseEnd, map: &Map, library: Library) -> Option<Entity> {
-    let kind = match end.lack {
-        Lack::Item => {
-            let item = library.find(map.tile(end.cell).needs()?, end.cell);
-            return item.filter(|item| item.kind == EntityKind::Item);
-        }
-        Lack::Lever => return library.find("lever", end.cell),
-        Lack::Key => EntityKind::Key,
-        Lack::AnySmallKey | Lack::AnotherSmallKey => EntityKind::SmallKey,
-        Lack::Switch => EntityKind::Switch,
-    };
-    let (barrier, mut entity) = (map.entity_on(end.cell)?, Entity::new(kind, end.cell));
-    entity.configure(barrier.settings());
-    if let Some(pair) = barrier.key_pair {
-        pairs::style_as_pair(&mut entity, pair, "key");
+    if end.lack == Lack::Item {
+        return library.resolve(&format!("item:{}", map.tile(end.cell).needs()?))?.entity();
     }
-    Some(entity)
+    let barrier = map.entity_on(end.cell)?;
+    let role = if barrier.pair().is_some() { Role::Key } else { barrier.role.opener()? };
+    let mut opener = library.mechanism(RoleName { role, group: barrier.group_name() });
+    if let Some(pair) = barrier.pair() {
+        opener.join_pair(pair);
+    }
+    Some(opener)
 }
 
 /// The entities that bar nothing now, and will once they are linked to what the loose end lacks.
@@ -35,12 +27,11 @@ pub fn barriers_to_link(end: LooseEnd, map: &Map) -> Vec<EntityId> {
     match end.lack {
         Lack::Key => {
             let is_of_pair = |&other: &EntityId| {
-                entities[other].is_keyless_lock()
-                    && entities[other].key_pair == entities[id].key_pair
+                entities[other].is_keyless_lock() && entities[other].group == entities[id].group
             };
             entities.keys().filter(is_of_pair).collect()
         }
-        Lack::Lever => map.span_of(id).into_iter().collect(),
+        Lack::Lever => map.footprint(id).0.into_iter().collect(),
         Lack::AnySmallKey | Lack::AnotherSmallKey | Lack::Switch | Lack::Item => Vec::new(),
     }
 }

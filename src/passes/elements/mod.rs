@@ -5,7 +5,6 @@
 //! `verify` tries the plan on a copy of the level, `commit` writes it, and `explain` tells the
 //! designer why.
 
-mod catalogue;
 pub mod challenge_reward;
 mod check;
 mod commit;
@@ -26,5 +25,4 @@ mod room_facts;
 mod tests;
 mod verify;
 
-pub use catalogue::{Include, SharedFile, boss_device};
-pub use definition::{Content, Definition, Role, Table};
+pub use definition::{Content, Definition, RoomRole};

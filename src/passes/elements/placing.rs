@@ -40,7 +40,7 @@ pub fn place_all(
 /// the first instance and for one that fails.
 fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(), String> {
     cx.map.renew_memo();
-    let loose_end = match definition.contents().any(|it| cx.library.is_missing_key(&it.what)) {
+    let loose_end = match definition.contents().any(|it| it.is_missing_key()) {
         true => Some(*LooseEnd::all(&cx.map).first().ok_or("no barrier lacks its key")?),
         false => None,
     };

@@ -5,11 +5,10 @@ use super::{
     definition::Definition,
     furnish::Plan,
     matcher::{Match, Matcher},
-    missing_key::MISSING_KEY,
     room_facts::RoomFacts,
 };
 use crate::{
-    level::{Entity, EntityId, EntityKind, Recorder},
+    level::{Entity, EntityId, Recorder, Role, Tie},
     progression::{Reach, Safety},
 };
 
@@ -45,7 +44,7 @@ pub fn verify(
     keeps_never_stuck: bool,
 ) -> Result<(), Flaw> {
     if !changes_play(facts, plan) {
-        let is_missed = |(it, _): &(Entity, _)| it.must_be_reached() && !facts.reach().has(it.cell);
+        let is_missed = |it: &Entity| it.must_be_reached() && !facts.reach().has(it.cell);
         return if plan.entities.iter().any(is_missed) {
             Err(Flaw::PutsOutOfReach)
         } else {
@@ -79,25 +78,24 @@ pub fn verify(
 
 fn changes_play(facts: &RoomFacts, plan: &Plan) -> bool {
     let matters = |entity: &Entity| {
-        matches!(entity.kind, EntityKind::SmallKey | EntityKind::Switch)
+        matches!(entity.role.tie(), Tie::Pool | Tie::Channel)
             || entity.is_barrier()
             || facts.map.tiles.is_needed(entity)
     };
-    facts.loose_end.is_some()
-        || !plan.stamped.is_empty()
-        || plan.entities.iter().any(|(entity, _)| matters(entity))
+    facts.loose_end.is_some() || !plan.stamped.is_empty() || plan.entities.iter().any(matters)
 }
 
 /// Whether each new lock, block, secret door and obstacle has a prize behind it. A gate need not,
 /// and neither need a lock that a designer drew.
 fn guards_prizes(plan: &Plan, after: &Reach) -> bool {
-    use EntityKind::{Key, SecretDoor, SmallLock, SwitchBlock};
     let rules = &after.model.rules;
-    let of_entities = plan.entities.iter().filter_map(|(entity, content)| match entity.kind {
-        Key if !entity.links.is_empty() && content.what != MISSING_KEY => {
+    let of_entities = plan.planned().filter_map(|(entity, content)| match entity.role {
+        Role::Key | Role::BossKey if !entity.links.is_empty() && !content.is_missing_key() => {
             Some(rules.facts_from(entity.cell).last())
         }
-        SmallLock | SecretDoor | SwitchBlock => Some(rules.facts_barring(entity.cell).last()),
+        role if role.bars_unlinked() && !role.is_directed() => {
+            Some(rules.facts_barring(entity.cell).last())
+        }
         _ => None,
     });
     let obstacles = plan.stamped.keys().filter(|&&cell| rules.map().tile(cell).needs.is_some());

@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use super::read;
 use crate::{
     grid::Point,
-    level::{Disc, EntityKind, Note, Tone},
+    level::{Disc, Note, Role, Tone},
     params::{Names, Span, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
@@ -54,7 +54,7 @@ impl Pass for Discs {
             Disc { centre: grid.centre(middle), radius: cx.rng.real(self.radius), orbits: None };
         let hub_id = self.clear(cx, hub);
         if self.start && cx.map.start().is_none() {
-            cx.map.put_end(EntityKind::Start, middle);
+            cx.map.put_end(Role::Start, middle);
         }
         cx.map.milestone(|_| format!("Clear the centre disc, of radius {:.1}", hub.radius));
 
@@ -71,7 +71,7 @@ impl Pass for Discs {
                 + Point::new(out(direction.x, grid.extent().x), out(direction.y, grid.extent().y));
             self.clear(cx, Disc { centre, radius, orbits: Some(hub_id) });
             if self.exit && number + 1 == count && cx.map.exit().is_none() {
-                cx.map.put_end(EntityKind::Exit, grid.cell_at(centre));
+                cx.map.put_end(Role::Exit, grid.cell_at(centre));
             }
             cx.map.frame(|_| {
                 Note::new(format!("Clear orbiting disc {} of {count}", number + 1))

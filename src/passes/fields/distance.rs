@@ -44,7 +44,7 @@ impl Pass for Distance {
         let sources: Vec<Cell> = match &self.entity {
             Some(name) => {
                 let named =
-                    map.entities().iter().filter(|e| e.name == *name || e.kind.name() == name);
+                    map.entities().iter().filter(|e| e.name == *name || e.kind().name() == name);
                 named.map(|entity| entity.cell).collect()
             }
             None => {

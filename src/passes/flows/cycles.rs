@@ -9,7 +9,7 @@ use super::{
     pattern::{CyclePattern, Piece},
 };
 use crate::{
-    level::{DoorKind, Highlight, Holding, Plan, PlanLink, PlanRoom, Tile},
+    level::{Highlight, LinkDoor, Plan, PlanLink, PlanRoom, Role, RoleName, Tile},
     params::{
         Names, Span, Step, params,
         words::{counted, spaced},
@@ -166,10 +166,9 @@ fn first_plan(library: Library) -> Plan {
 }
 
 /// The first holding of which a plan may have only one, and has two.
-fn repeated_holding(plan: &Plan) -> Option<Holding<'_>> {
-    let (holdings, mut seen) =
-        (plan.rooms.iter().flat_map(|room| room.holdings()), BTreeSet::new());
-    holdings.filter(|holding| holding.is_unique()).find(|&holding| !seen.insert(holding))
+fn repeated_holding(plan: &Plan) -> Option<RoleName<'_>> {
+    let (holdings, mut seen) = (plan.rooms.iter().flat_map(|room| room.roles()), BTreeSet::new());
+    holdings.filter(|holding| holding.role.is_unique()).find(|&holding| !seen.insert(holding))
 }
 
 /// Puts a plain room into a link, before its door, and highlights it.
@@ -188,7 +187,7 @@ fn make_loops_even(plan: &mut Plan) {
     let mut colours = UnionFind::new(2 * plan.rooms.len());
     let mut links = Vec::from_iter(0..plan.links.len());
     // A link with a door keeps its two rooms where an open one can take the new room.
-    links.sort_by_key(|&link| plan.links[link].door == DoorKind::Open);
+    links.sort_by_key(|&link| plan.links[link].door == LinkDoor::Open);
     for link in links {
         let [a, b] = plan.links[link].rooms.map(|room| 2 * room);
         if colours.equiv(a, b) {
@@ -233,7 +232,7 @@ impl Growth<'_> {
 
     fn open_links(&self) -> Vec<usize> {
         Vec::from_iter(
-            (0..self.plan.links.len()).filter(|&it| self.plan.links[it].door == DoorKind::Open),
+            (0..self.plan.links.len()).filter(|&it| self.plan.links[it].door == LinkDoor::Open),
         )
     }
 
@@ -252,9 +251,9 @@ impl Growth<'_> {
             ]);
         }
         let is_forward = |link: &PlanLink, room| {
-            link.door != DoorKind::Secret && (!link.door.is_directed() || link.rooms[0] == room)
+            link.door != LinkDoor::SECRET && (!link.door.is_directed() || link.rooms[0] == room)
         };
-        let steps = plan.steps_from(plan.room_with(Holding::Start)?, is_forward);
+        let steps = plan.steps_from(plan.room_with(Role::Start)?, is_forward);
         let mut ends = plan.links.remove(*cx.rng.pick(&open)?).rooms;
         ends.sort_by_key(|&room| steps[room].unwrap_or(u32::MAX));
         Some(ends)

@@ -7,7 +7,7 @@ use super::{
     flow::{Flow, FlowLink},
 };
 use crate::{
-    level::{Highlight, Holding, Map, Plan, pairs},
+    level::{Highlight, Map, Plan, Role, RoleName, pairs},
     params::{Span, words::unused},
     passes::Library,
     random::Stream,
@@ -55,16 +55,17 @@ impl Flow {
     /// alternative, and a second key is given a colour of its own.
     pub fn hold(&mut self, node: usize, text: &str) {
         let is_held = |text: &String| self.nodes.iter().any(|node| node.holds.contains(text));
-        let coloured = (1..).map(|number| Holding::Key(&pairs::name(number, None)).to_string());
-        let text = match Holding::parse(text) {
-            Holding::Key(_) => [text.into()]
+        let name = RoleName::parse(text);
+        let coloured = (1..).map(|number| format!("key:{}", pairs::name(number, None)));
+        let text = match name.map(|name| name.role) {
+            Some(Role::Key) => [text.into()]
                 .into_iter()
                 .chain(coloured)
                 .find(|it| !is_held(it))
                 .unwrap_or_default(),
             _ => text.into(),
         };
-        if Holding::parse(&text).is_unique() {
+        if name.is_some_and(|name| name.role.is_unique()) {
             let holder = self.nodes[node].clone();
             let others =
                 self.nodes.iter_mut().filter(|it| it.name == holder.name || !it.excludes(&holder));

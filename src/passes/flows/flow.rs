@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    level::{DoorKind, Holding, Plan, PlanLink, PlanRoom, Tile},
-    params::{Names, Shown, Span, params, words::counted},
+    level::{LinkDoor, Plan, PlanLink, PlanRoom, Role, RoleName, Tile},
+    params::{Names, PlacedBy, Shown, Span, params, words::counted},
     passes::{Cx, Editor, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall},
     random::Stream,
 };
@@ -18,7 +18,7 @@ params! {
         prefab: String = String::new() => names(Names::Prefab),
         /// What is in it: `start`, `exit`, `key`, `boss_key`, `small_key`, `switch`, `lever`, or an
         /// enemy, item, prop or table. `key:blue` opens the lock that `needs` blue, and so on.
-        holds: Vec<String> = Vec::new() => names(Names::Holding),
+        holds: Vec<String> = Vec::new() => placed_by(PlacedBy::Flow),
         /// More tags for its room.
         tags: Vec<String> = Vec::new(),
         /// How likely it is to be there. Rooms that only it leads to come and go with it.
@@ -38,7 +38,7 @@ params! {
         /// The room that it leads to.
         [always] to: String = String::new(),
         /// What stands in it.
-        door: DoorKind = DoorKind::Open,
+        door: LinkDoor = LinkDoor::Open,
         /// The name of the door's key, pool, channel or lever, or the tile of its obstacle.
         needs: String = String::new(),
         /// How many more rooms it runs through.
@@ -107,7 +107,7 @@ impl Pass for Flow {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let plan = self.roll(&mut cx.rng);
-        let has_lost_exit = self.holds(Holding::Exit) && plan.room_with(Holding::Exit).is_none();
+        let has_lost_exit = self.holds(Role::Exit) && plan.room_with(Role::Exit).is_none();
         let caption = format!("Write a plan of {}", counted(plan.rooms.len(), "room"));
         cx.map.set_plan(Some(plan));
         cx.map.milestone(|_| caption);
@@ -145,8 +145,11 @@ impl Pass for Flow {
 }
 
 impl Flow {
-    fn holds(&self, holding: Holding) -> bool {
-        self.nodes.iter().flat_map(|node| &node.holds).any(|text| Holding::parse(text) == holding)
+    fn holds(&self, role: Role) -> bool {
+        self.nodes
+            .iter()
+            .flat_map(|node| &node.holds)
+            .any(|text| RoleName::parse(text) == Some(role.into()))
     }
 
     /// The shared and built-in tiles that its links lay.
@@ -162,10 +165,8 @@ impl Flow {
 
     /// Tells later passes of the start, the exit and the tags that its rooms will have.
     pub(super) fn declare(&self, scope: &mut Scope) {
-        for (holding, given) in
-            [(Holding::Start, Prerequisite::Start), (Holding::Exit, Prerequisite::Exit)]
-        {
-            if self.holds(holding) {
+        for (end, given) in [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)] {
+            if self.holds(end) {
                 scope.gives(given);
             }
         }
@@ -213,7 +214,7 @@ impl Flow {
             let first = plan.links.len();
             plan.links.extend(path.windows(2).map(|pair| PlanLink::open(pair[0], pair[1])));
             // A secret hides the whole run, and any other door is seen at its end.
-            let barred = if link.door == DoorKind::Secret { first } else { plan.links.len() - 1 };
+            let barred = if link.door == LinkDoor::SECRET { first } else { plan.links.len() - 1 };
             (plan.links[barred].door, plan.links[barred].needs) = (link.door, link.needs.clone());
         }
         plan
@@ -241,7 +242,7 @@ impl Flow {
     pub(super) fn joined(&self, is_chosen: &[bool]) -> Vec<bool> {
         let (outline, chosen) =
             (self.outline(), || (0..self.nodes.len()).filter(|&it| is_chosen[it]));
-        let root = chosen().find(|&it| outline.rooms[it].has(Holding::Start)).or(chosen().next());
+        let root = chosen().find(|&it| outline.rooms[it].has(Role::Start)).or(chosen().next());
         let Some(root) = root else { return is_chosen.to_vec() };
         let steps = outline.steps_from(root, |link, _| link.rooms.iter().all(|&it| is_chosen[it]));
         steps.iter().map(Option::is_some).collect()

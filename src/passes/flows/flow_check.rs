@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{failure::must_cross, flow::Flow};
 use crate::{
     arrangement::crossing_links,
-    level::{Highlight, Holding},
+    level::{Highlight, Role, RoleName},
     params::{
         Step::{self, Field, Item},
         words::{self, counted},
@@ -71,8 +71,11 @@ impl Flow {
                 let message = format!("there is already a room `{}`", node.name);
                 faults.push(FlowFault::of_node(index, "name", message));
             }
-            for holding in
-                node.holds.iter().map(|it| Holding::parse(it)).filter(|it| it.is_unique())
+            for holding in node
+                .holds
+                .iter()
+                .filter_map(|it| RoleName::parse(it))
+                .filter(|it| it.role.is_unique())
             {
                 let Some(earlier) = holders.insert(holding, index) else { continue };
                 if earlier == index || !node.excludes(&self.nodes[earlier]) {
@@ -139,13 +142,14 @@ impl Flow {
     fn exit_fault(&self) -> Option<FlowFault> {
         let is_sure = self.nodes.iter().map(|node| node.chance >= 1.0 || !node.one_of.is_empty());
         let (is_there, outline) = (self.joined(&Vec::from_iter(is_sure)), self.outline());
-        let mut ends = [Holding::Start, Holding::Exit].into_iter();
+        let mut ends = [Role::Start, Role::Exit].into_iter();
         let (end, room) =
             ends.find_map(|end| Some((end, outline.room_with(end).filter(|&it| !is_there[it])?)))?;
         let advice = "for a room that may lie on the way, give a link `rooms: (0, 1)`";
         let message = format!(
-            "chance may leave out `{}`, which holds the {end}; {advice}",
-            self.nodes[room].name
+            "chance may leave out `{}`, which holds the {}; {advice}",
+            self.nodes[room].name,
+            end.word()
         );
         Some(FlowFault::of_node(room, "chance", message))
     }

@@ -10,19 +10,16 @@ use super::{
 use crate::{
     analysis::{Analysis, RoomGraph, one_way_links},
     grid::Cell,
-    level::{
-        DEFAULT_CHANNEL, DEFAULT_POOL, DoorKind, Entity, EntityId, EntityKind, Holding, Map,
-        PerRegion, Plan, RegionId, pairs,
-    },
+    level::{Entity, EntityId, LinkDoor, Map, PerRegion, Plan, RegionId, Role, RoleName, pairs},
     params::Span,
-    passes::{Library, Prefab},
+    passes::{Library, Placeable, Prefab},
     progress::paced,
 };
 
 /// A door, as a link of a flow has it.
 #[derive(Clone, PartialEq)]
 struct Door {
-    kind: DoorKind,
+    kind: LinkDoor,
     needs: String,
 }
 
@@ -100,16 +97,22 @@ impl Flow {
         }
         // A gate within a room is on no link, so its levers would open nothing.
         let gates = BTreeSet::from_iter(
-            flow.links.iter().filter(|it| it.door == DoorKind::Gate).map(|it| &*it.needs),
+            flow.links
+                .iter()
+                .filter(|it| it.door == LinkDoor::Entity(Role::Gate))
+                .map(|it| &*it.needs),
         );
-        let is_idle = |text: &String| matches!(Holding::parse(text), Holding::Lever(name) if !gates.contains(name));
+        let is_idle = |text: &String| {
+            RoleName::parse(text)
+                .is_some_and(|it| it.role == Role::Lever && !gates.contains(it.group))
+        };
         flow.nodes.iter_mut().for_each(|node| node.holds.retain(|text| !is_idle(text)));
         Ok(flow)
     }
 
     /// Links two rooms. A link has one door, so a small room goes between each two.
     fn join(&mut self, [mut from, to]: [String; 2], mut doors: Vec<Door>) {
-        let last = doors.pop().unwrap_or(Door { kind: DoorKind::Open, needs: String::new() });
+        let last = doors.pop().unwrap_or(Door { kind: LinkDoor::Open, needs: String::new() });
         let link = |from: &str, to: &str, door: Door| FlowLink {
             door: door.kind,
             needs: door.needs,
@@ -143,7 +146,7 @@ fn without_dead_corridors(
 
 /// The name by which a flow ties a key to its locks.
 fn key_name(key: &Entity, id: EntityId) -> String {
-    key.key_pair.map_or_else(|| format!("key_{id}"), |pair| pairs::name(pair, None))
+    key.pair().map_or_else(|| format!("key_{id}"), |pair| pairs::name(pair, None))
 }
 
 /// The name by which a flow ties levers to a gate.
@@ -151,31 +154,28 @@ fn gate_name(gate: &Entity) -> String {
     gate.opened_by.iter().min().map(|first| format!("gate_{first}")).unwrap_or_default()
 }
 
-fn unless_default<'a>(name: &'a str, default: &str) -> &'a str {
-    if name == default { "" } else { name }
+/// The name of an entity's pool or channel, which is empty for the default one.
+fn group_of(entity: &Entity) -> &str {
+    let usual = RoleName::from(entity.role).group_or_default();
+    if entity.group_name() == usual { "" } else { entity.group_name() }
 }
 
 fn holdings(map: &Map, rooms: &RoomGraph) -> PerRegion<Vec<String>> {
     let mut holds = rooms.per_region(Vec::new());
     for (id, entity) in paced(map.entities().iter_enumerated()) {
-        let opened = entity
-            .links
-            .iter()
-            .map(|&it| &map.entities()[it])
-            .find(|it| it.opened_by.contains(&id));
-        let text = match entity.kind {
-            EntityKind::Start | EntityKind::Exit => entity.kind.name().into(),
-            EntityKind::Key if entity.name == "boss_key" => Holding::BossKey.to_string(),
-            EntityKind::Key => Holding::Key(&key_name(entity, id)).to_string(),
-            EntityKind::SmallKey => {
-                Holding::SmallKey(unless_default(&entity.pool, DEFAULT_POOL)).to_string()
+        let mut linked = entity.links.iter().map(|&it| &map.entities()[it]);
+        let named = |role, group: &str| RoleName { role, group }.to_string();
+        let text = match entity.role {
+            Role::Key => named(Role::Key, &key_name(entity, id)),
+            role if !role.is_door() && role.kind().is_progression() => {
+                named(role, group_of(entity))
             }
-            EntityKind::Switch => {
-                Holding::Switch(unless_default(&entity.channel, DEFAULT_CHANNEL)).to_string()
-            }
-            _ if map.tiles.is_needed(entity) => entity.name.clone(),
-            _ => match opened {
-                Some(gate) => Holding::Lever(&gate_name(gate)).to_string(),
+            _ if map.tiles.is_needed(entity) => match Placeable::reserved(&entity.name) {
+                Some(_) => format!("item:{}", entity.name),
+                None => entity.name.clone(),
+            },
+            _ => match linked.find(|it| it.opened_by.contains(&id)) {
+                Some(gate) => named(Role::Lever, &gate_name(gate)),
                 None => continue,
             },
         };
@@ -187,27 +187,20 @@ fn holdings(map: &Map, rooms: &RoomGraph) -> PerRegion<Vec<String>> {
 }
 
 fn door_of(map: &Map, cell: Cell) -> Option<Door> {
-    let door = |kind, needs: &str| Some(Door { kind, needs: needs.into() });
     let Some(entity) = map.entity_on(cell).filter(|entity| entity.is_in_doorway()) else {
-        return map.tile(cell).needs.as_ref().and(door(DoorKind::Obstacle, &map.tile(cell).name));
+        let tile = map.tile(cell);
+        return tile
+            .needs
+            .as_ref()
+            .map(|_| Door { kind: LinkDoor::Obstacle, needs: tile.name.clone() });
     };
-    let channel = unless_default(&entity.channel, DEFAULT_CHANNEL);
-    match (entity.kind, entity.opened_by.first().map(|&id| (&map.entities()[id], id))) {
-        (EntityKind::Door, _) => door(DoorKind::Door, ""),
-        (EntityKind::SmallLock, _) => {
-            door(DoorKind::SmallLock, unless_default(&entity.pool, DEFAULT_POOL))
-        }
-        (EntityKind::OneWay, _) if entity.stays_open => door(DoorKind::Shortcut, ""),
-        (EntityKind::OneWay, _) => door(DoorKind::OneWay, ""),
-        (EntityKind::SecretDoor, _) => door(DoorKind::Secret, ""),
-        (EntityKind::SwitchBlock, _) if entity.open_when => door(DoorKind::SwitchBlock, channel),
-        (EntityKind::SwitchBlock, _) => door(DoorKind::SunkenBlock, channel),
-        (_, Some((key, _))) if key.name == "boss_key" => door(DoorKind::BossDoor, ""),
-        (_, Some((key, id))) if key.kind == EntityKind::Key => {
-            door(DoorKind::Lock, &key_name(key, id))
-        }
-        _ => door(DoorKind::Gate, &gate_name(entity)),
-    }
+    let (role, needs) = match entity.opened_by.first().map(|&id| (&map.entities()[id], id)) {
+        _ if entity.role.kind().is_mechanism() => (entity.role, group_of(entity).into()),
+        Some((key, _)) if key.role == Role::BossKey => (Role::BossDoor, String::new()),
+        Some((key, id)) if key.role == Role::Key => (Role::Lock, key_name(key, id)),
+        _ => (Role::Gate, gate_name(entity)),
+    };
+    Some(Door { kind: LinkDoor::Entity(role), needs })
 }
 
 /// The doors of each link between two regions, the lesser first. A door in a corridor goes to one of its

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     arrangement::{Arrangement, Task, arrange},
     grid::{Cell, Layer, Touch},
-    level::{DoorKind, Highlight, Map, Note, Plan, PlanLink, Recorder, Tile, Tone},
+    level::{Highlight, LinkDoor, Map, Note, Plan, PlanLink, Recorder, Tile, Tone},
     params::{Names, Span, params, words::counted},
     passes::{
         Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
@@ -177,7 +177,7 @@ impl Layout {
         });
 
         let doorway = |(link, [from, to]): (&PlanLink, &[Vec<Cell>; 2])| {
-            let cells = if link.door == DoorKind::Secret { from } else { to };
+            let cells = if link.door == LinkDoor::SECRET { from } else { to };
             Doorway::towards(&rooms[link.rooms[1]], cells, &cx.map)
         };
         let doorways = Vec::from_iter(plan.links.iter().zip(&doors_of_link).map(doorway));

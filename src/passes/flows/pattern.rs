@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     arrangement::crossing_links,
-    level::{DEFAULT_CHANNEL, Highlight, Holding, Plan, PlanLink, PlanRoom, pairs},
+    level::{DEFAULT_CHANNEL, Highlight, Plan, PlanLink, PlanRoom, Role, RoleName, pairs},
     params::{Problem, Step::Field, params, ron_text},
     passes::{Library, Scope},
     random::Stream,
@@ -96,7 +96,7 @@ impl CyclePattern {
         let [Some(entry), Some(goal)] = ends else {
             return Some("it needs the rooms `entry` and `goal`, and both must always be there");
         };
-        if [Holding::Start, Holding::Exit].into_iter().any(|end| outline.room_with(end).is_some()) {
+        if [Role::Start, Role::Exit].into_iter().any(|end| outline.room_with(end).is_some()) {
             return Some("it cannot hold the start or the exit");
         }
         // The rest of a plan may join the two ends in another way, which must not cross the pattern.
@@ -124,20 +124,22 @@ impl CyclePattern {
 }
 
 fn rename_openers(own: &mut Plan, plan: &Plan) {
-    let held = plan.rooms.iter().flat_map(|room| room.holdings()).map(|it| it.parts().1);
+    let held = plan.rooms.iter().flat_map(|room| room.roles()).map(|it| it.group);
     let needed = plan.links.iter().map(|link| link.needs.as_str());
     let taken = Vec::from_iter(held.chain(needed).chain([DEFAULT_CHANNEL]));
     let mut fresh =
         (0..).map(|number| pairs::name(number, None)).filter(|it| !taken.contains(&it.as_str()));
     let mut names = BTreeMap::new();
-    let mut rename = |holding: Holding| {
-        matches!(holding, Holding::Key(_) | Holding::Lever(_) | Holding::Switch(_))
-            .then(|| names.entry(holding.to_string()).or_insert_with(|| fresh.next()).clone())?
+    let mut rename = |name: RoleName| {
+        // Pools stay as they are, so that the small keys of all patterns fit each other's locks.
+        matches!(name.role, Role::Key | Role::Lever | Role::Switch)
+            .then(|| names.entry(name.to_string()).or_insert_with(|| fresh.next()).clone())?
     };
     for text in own.rooms.iter_mut().flat_map(|room| &mut room.holds) {
-        let holding = Holding::parse(text);
-        if let Some(name) = rename(holding) {
-            *text = format!("{}:{name}", holding.parts().0);
+        if let Some(old) = RoleName::parse(text)
+            && let Some(group) = rename(old)
+        {
+            *text = RoleName { group: &group, ..old }.to_string();
         }
     }
     for link in &mut own.links {

@@ -7,8 +7,8 @@ use super::{
 use crate::{
     analysis::RoomGraph,
     grid::Cell,
-    level::{DoorKind, Holding, Map, Note, Plan, PlanLink, PlanRoom, Tile, Tone},
-    params::{Names, Span, Step, choice, params, words::counted},
+    level::{LinkDoor, Map, Note, Plan, PlanLink, PlanRoom, Role, RoleName, Tile, Tone},
+    params::{Names, PlacedBy, Span, Step, choice, params, words::counted},
     passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall, prefabs::Stock},
     progress::{checkpoint, paced},
     progression::Reach,
@@ -43,11 +43,11 @@ params! {
         /// How long the tunnel to one in the rock may be.
         tunnel: Span = Span(0, 8) => within(0, 64).usually(0, 20),
         /// What stands in the way in. The element `hidden_key` can hide what opens it.
-        door: DoorKind = DoorKind::Open,
+        door: LinkDoor = LinkDoor::Open,
         /// The name of the door's key, pool or channel, or the tile of its obstacle.
         needs: String = String::new(),
         /// What each holds besides what its spawn points give.
-        holds: Vec<String> = Vec::new() => names(Names::Holding),
+        holds: Vec<String> = Vec::new() => placed_by(PlacedBy::Flow),
     }
 }
 
@@ -63,10 +63,8 @@ impl Pass for Vaults {
     fn check(&self, scope: &mut Scope) {
         scope.needs(&[Prerequisite::Floor]);
         scope.gives_prefab_tags();
-        for (end, given) in
-            [(Holding::Start, Prerequisite::Start), (Holding::Exit, Prerequisite::Exit)]
-        {
-            if self.holds.iter().any(|text| Holding::parse(text) == end) {
+        for (end, given) in [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)] {
+            if self.holds.iter().any(|text| RoleName::parse(text) == Some(end.into())) {
                 scope.gives(given);
             }
         }
@@ -176,7 +174,7 @@ impl Vaults {
         let room = site.build(cx, stock, Vec::new());
 
         // A secret door is hidden in the wall of the floor that a player comes from.
-        let mouth = tunnel.get(..door.len()).filter(|_| self.door == DoorKind::Secret);
+        let mouth = tunnel.get(..door.len()).filter(|_| self.door == LinkDoor::SECRET);
         let doorway = Doorway::towards(&room, mouth.unwrap_or(door), &cx.map);
         let name = stock.blueprint(at.shape).prefab.name.clone();
         let plan = Plan {

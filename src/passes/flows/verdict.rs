@@ -7,7 +7,7 @@
 use super::contents::{Doorway, install};
 use crate::{
     grid::{Cell, Grid, Layer},
-    level::{Highlight, Holding, Map, Moves, Plan, Recorder, TileId},
+    level::{Highlight, Map, Moves, Plan, Recorder, Role, RoleName, TileId},
     params::{
         Choice,
         words::{listed, title},
@@ -57,10 +57,10 @@ impl PlanVerdict {
         let verdict = Verdict { solvable, never_stuck: safety.never_stuck() };
 
         let missing =
-            [Holding::Start, Holding::Exit].into_iter().find(|&end| plan.room_with(end).is_none());
+            [Role::Start, Role::Exit].into_iter().find(|&end| plan.room_with(end).is_none());
         let lit = |rooms| Highlight { rooms, links: Vec::new() };
         let (trouble, place) = if let Some(end) = missing {
-            (Some(format!("no room holds the {end}")), Highlight::default())
+            (Some(format!("no room holds the {}", end.word())), Highlight::default())
         } else if let Some((link, opener)) = door_without_opener(plan) {
             let message = format!("no room holds the `{opener}` for {}", plan.describe_link(link));
             (Some(message), Highlight { rooms: Vec::new(), links: vec![link] })
@@ -121,11 +121,11 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
     Reach::in_model(&Model::with_joins(&cx.map, &Vec::from_iter(joins)), Omissions::default())
 }
 
-fn door_without_opener(plan: &Plan) -> Option<(usize, Holding<'_>)> {
+fn door_without_opener(plan: &Plan) -> Option<(usize, RoleName<'_>)> {
     let openers = plan.links.iter().map(|link| link.door.opener(&link.needs)).enumerate();
     let mut needed = openers.filter_map(|(link, opener)| Some((link, opener?)));
     needed.find(|&(_, opener)| {
-        !plan.rooms.iter().flat_map(|it| it.holdings()).any(|it| it.is_like(opener))
+        !plan.rooms.iter().flat_map(|it| it.roles()).any(|it| it.is_like(opener))
     })
 }
 

@@ -1,6 +1,6 @@
 use crate::{
     grid::Cell,
-    level::EntityKind,
+    level::Role,
     params::{params, words::counted},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
 };
@@ -34,7 +34,7 @@ impl Pass for Clearing {
             };
             let cell = Some(grid.middle()).filter(suits).or_else(nearest);
             cx.map.put_end(
-                EntityKind::Start,
+                Role::Start,
                 cell.ok_or_else(|| Shortfall::new("no free cell for the start"))?,
             );
             cx.map.milestone(|_| "Place the start in the middle".to_owned());

@@ -1,12 +1,14 @@
+use std::collections::BTreeSet;
+
 use crate::{
     grid::Cell,
     level::{Note, Tone},
     params::{
-        Names, params,
+        PlacedBy, params,
         words::{counted, spaced},
     },
     passes::{
-        Cx, Enemy, LevelScale, Pass, Prerequisite, Scope, Shortfall,
+        Cx, Enemy, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
         field_range::{self, FieldRange},
     },
     progression::Reach,
@@ -19,8 +21,8 @@ params! {
         min_distance: u32 = 6 => within(0, 6000).usually(0, 30),
         /// Multiplies the budget, which is 3 at depth 1, then 6, 8, 11, 14 and so on.
         strength: u32 = 1 => within(1, 100_000).usually(1, 12),
-        /// The enemies to choose from. With none listed, it is all whose weight is above 0.
-        enemies: Vec<String> = Vec::new() => names(Names::Enemy),
+        /// The enemies, or tables of enemies, to choose from. With none listed, it is all whose weight is above 0.
+        enemies: Vec<String> = Vec::new() => placed_by(PlacedBy::Encounter),
         /// Places them only where a field is within a range.
         only_where: Option<FieldRange> = None,
     }
@@ -31,13 +33,14 @@ impl Spawner {
         (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength)
     }
 
-    /// An enemy's weight in the draw. One that is listed by name is drawn even if its weight is 0.
-    fn weight(&self, enemy: &Enemy) -> f32 {
-        match self.enemies.contains(&enemy.name) {
-            true if enemy.weight == 0.0 => 1.0,
-            is_listed if is_listed || self.enemies.is_empty() => enemy.weight,
-            _ => 0.0,
-        }
+    /// Each of the project's enemies, with its weight in the draw.
+    fn choices<'a>(&self, library: Library<'a>) -> Vec<(&'a Enemy, f32)> {
+        let names = BTreeSet::from_iter(&self.enemies);
+        let weight = |enemy: &Enemy| match names.is_empty() {
+            true => enemy.weight,
+            false => names.iter().map(|name| library.odds_of(name, enemy)).sum(),
+        };
+        library.enemies.iter().map(|enemy| (enemy, weight(enemy))).collect()
     }
 }
 
@@ -79,12 +82,12 @@ impl Pass for Spawner {
             );
             Note::new(caption).mark(Tone::Searched, cells.iter().copied())
         });
-        let mut left = budget;
+        let (choices, mut left) = (self.choices(cx.library), budget);
         loop {
-            let odds = |enemy: &Enemy| {
-                if u64::from(enemy.cost) <= left { self.weight(enemy) } else { 0.0 }
+            let odds = |&(enemy, weight): &(&Enemy, f32)| {
+                if u64::from(enemy.cost) <= left { weight } else { 0.0 }
             };
-            let Some(enemy) = cx.rng.weighted(cx.library.enemies, odds) else { return Ok(()) };
+            let Some((enemy, _)) = cx.rng.weighted(&choices, odds) else { return Ok(()) };
             if cells.is_empty() {
                 let cause =
                     format!("no free cell is left {} or more from the start", self.min_distance);
@@ -94,7 +97,7 @@ impl Pass for Spawner {
                 )));
             }
             let cell = cells.swap_remove(cx.rng.index(cells.len()));
-            cx.map.add_entity(enemy.at(cell));
+            cx.map.add_entity(enemy.entity().on(cell));
             left -= u64::from(enemy.cost);
             cx.map.frame(|_| {
                 format!(

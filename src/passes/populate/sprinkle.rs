@@ -2,11 +2,11 @@ use crate::{
     grid::{Cell, Layer},
     level::{Map, Note, Tone},
     params::{
-        Names, Span, Step, params,
+        Names, PlacedBy, Span, Step, params,
         words::{counted, spaced},
     },
     passes::{
-        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall,
+        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall, Thing,
         field_range::{self, FieldRange},
     },
     progress::checkpoint,
@@ -16,8 +16,8 @@ use crate::{
 params! {
     /// Something to place, and how often against the others.
     pub tuple Weighted {
-        /// An enemy, an item or a prop of the project.
-        name: String = String::new() => names(Names::Thing),
+        /// An enemy, an item, a prop, a table, or a mechanism such as `small_key`.
+        name: String = String::new() => placed_by(PlacedBy::Chance),
         /// How often it is drawn, against the others.
         weight: f32 = 1.0 => within(0, 1_000_000),
     }
@@ -73,11 +73,11 @@ impl Pass for Sprinkle {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, wanted) = (cx.map.grid, cx.rng.count(self.count));
-        let any_item = || {
-            cx.library.items.iter().map(|item| Weighted { name: item.name.clone(), weight: 1.0 })
+        let item = |item: &Thing| Weighted { name: format!("item:{}", item.name), weight: 1.0 };
+        let things = match self.things.is_empty() {
+            true => cx.library.items.iter().map(item).collect(),
+            false => self.things.clone(),
         };
-        let things =
-            if self.things.is_empty() { any_item().collect() } else { self.things.clone() };
         let reach = cx.map.start().map(|_| Reach::of(&cx.map));
         let mut cells = self.suitable_cells(&cx.map, reach.as_ref())?;
         cx.map.milestone(|_| {
@@ -93,7 +93,7 @@ impl Pass for Sprinkle {
             else {
                 continue;
             };
-            let entity = cx.library.entity(&thing.name, cell);
+            let entity = cx.draw(&thing.name)?.on(cell);
             if entity.must_be_reached() && reach.as_ref().is_some_and(|reach| !reach.has(cell)) {
                 continue;
             }
@@ -104,8 +104,9 @@ impl Pass for Sprinkle {
                     .filter(|&c| grid.distance(c, cell) < self.spacing)
             };
             near().for_each(|near| is_crowded[near] = true);
-            cx.map.frame(|_| {
-                Note::new(format!("Place a {} ({placed} of {wanted})", spaced(&thing.name)))
+            cx.map.frame(|map| {
+                let name = map.entity_on(cell).map(|it| spaced(&it.name)).unwrap_or_default();
+                Note::new(format!("Place a {name} ({placed} of {wanted})"))
                     .mark(Tone::Searched, near())
             });
         }

@@ -1,7 +1,7 @@
 use crate::{
     analysis::RoomGraph,
     grid::{Cell, Layer, UNREACHED},
-    level::{Entity, EntityKind, Map, Note, Tone},
+    level::{Entity, Map, Note, Role, Tone},
     params::{choice, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall, stairs},
     progress::checkpoint,
@@ -41,11 +41,11 @@ impl Pass for StartAndExit {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        for (kind, cell) in cx.library.stairs.ends() {
-            if cx.map.of_kind(kind).next().is_none() {
+        for (role, cell) in cx.library.stairs.ends() {
+            if cx.map.end(role).is_none() {
                 // An end that finds no place is put anywhere below, and its shortfall is told when it
                 // cannot be moved to its stairs from there either.
-                _ = stairs::place(cx, kind, cell);
+                _ = stairs::place(cx, role, cell);
             }
         }
         match self.exit {
@@ -64,8 +64,8 @@ impl Pass for StartAndExit {
     }
 }
 
-fn no_cell_for(kind: EntityKind) -> Shortfall {
-    Shortfall::new(format!("no free floor for the {}", kind.name()))
+fn no_cell_for(role: Role) -> Shortfall {
+    Shortfall::new(format!("no free floor for the {}", role.word()))
 }
 
 fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
@@ -84,14 +84,14 @@ fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
             let origin = cx.map.exit().or_else(anywhere);
             origin.and_then(|origin| far_from(&cx.map, origin)).map(|(cell, _)| cell)
         };
-        let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
-        cx.map.add_entity(Entity::new(EntityKind::Start, start));
+        let start = start.ok_or_else(|| no_cell_for(Role::Start))?;
+        cx.map.add_entity(Entity::new(Role::Start, start));
         cx.map.milestone(|_| format!("Start at {start}, at one far end of the level"));
     }
     if cx.map.exit().is_none() {
         let far = far_from(&cx.map, cx.start()?);
-        let (exit, moves) = far.ok_or_else(|| no_cell_for(EntityKind::Exit))?;
-        cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
+        let (exit, moves) = far.ok_or_else(|| no_cell_for(Role::Exit))?;
+        cx.map.add_entity(Entity::new(Role::Exit, exit));
         cx.map.milestone(|_| format!("Exit at {exit}, {moves} moves from the start"));
     }
     Ok(())
@@ -148,8 +148,8 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
     };
     if cx.map.start().is_none() {
         let start = nearest(&cx.map, Cell::new(0, last.y), &|_| true);
-        let start = start.ok_or_else(|| no_cell_for(EntityKind::Start))?;
-        cx.map.add_entity(Entity::new(EntityKind::Start, start));
+        let start = start.ok_or_else(|| no_cell_for(Role::Start))?;
+        cx.map.add_entity(Entity::new(Role::Start, start));
         cx.map.milestone(|_| "Start at the bottom left".to_owned());
     }
     if cx.map.exit().is_some() {
@@ -174,14 +174,11 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
     let Some(&(name, exit)) = cx.rng.pick(&options) else {
         // Place an unreachable exit anyway, so that the verdict can show where the way is broken.
         let exit = nearest(&cx.map, corners[1].1, &|_| true);
-        cx.map.add_entity(Entity::new(
-            EntityKind::Exit,
-            exit.ok_or_else(|| no_cell_for(EntityKind::Exit))?,
-        ));
+        cx.map.add_entity(Entity::new(Role::Exit, exit.ok_or_else(|| no_cell_for(Role::Exit))?));
         cx.map.milestone(|_| "Exit as near the top right as there is floor".to_owned());
         return Err(Shortfall::new("no other corner can be reached from the start"));
     };
-    cx.map.add_entity(Entity::new(EntityKind::Exit, exit));
+    cx.map.add_entity(Entity::new(Role::Exit, exit));
     cx.map.milestone(|_| {
         let caption = format!("Exit at the {name}; {} of 3 corners can be reached", options.len());
         Note::new(caption).mark(Tone::Weighed, options.iter().map(|&(_, cell)| cell))

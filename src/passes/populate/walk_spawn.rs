@@ -1,8 +1,8 @@
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind, Note, Tone},
+    level::{Note, Role, Tone},
     params::{
-        Names, Span, params,
+        PlacedBy, Span, params,
         words::{counted, spaced},
     },
     passes::{
@@ -22,8 +22,8 @@ const MOMENTUM: f32 = 0.6;
 params! {
     /// Something to place, and how many of it.
     pub tuple Counted {
-        /// An enemy, an item or a prop of the project.
-        name: String = String::new() => names(Names::Thing),
+        /// An enemy, an item, a prop, a table, or a mechanism such as `small_key`.
+        name: String = String::new() => placed_by(PlacedBy::Chance),
         /// How many.
         count: u32 = 1 => within(0, 10_000),
     }
@@ -62,24 +62,22 @@ impl Pass for WalkSpawn {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (before, start, library) = (cx.map.clone(), cx.start()?, cx.library);
+        let (before, start) = (cx.map.clone(), cx.start()?);
         let (rules, admits) = (Rules::of(&before), field_range::admits(&self.only_where, &before)?);
         let exit = (self.exit && before.exit().is_none())
-            .then(|| (Entity::new(EntityKind::Exit, start), self.exit_distance));
+            .then_some((Role::Exit.word(), self.exit_distance));
         let things = self.things.iter().flat_map(|thing| {
-            std::iter::repeat_n(
-                (library.entity(&thing.name, start), self.min_distance),
-                thing.count as usize,
-            )
+            std::iter::repeat_n((thing.name.as_str(), self.min_distance), thing.count as usize)
         });
         let wanted =
             u32::from(exit.is_some()) + self.things.iter().map(|thing| thing.count).sum::<u32>();
         let mut reach = None;
-        for (placed, (entity, least)) in exit.into_iter().chain(things).enumerate() {
+        for (placed, (name, least)) in exit.into_iter().chain(things).enumerate() {
+            let entity = cx.draw(name)?;
             let name = spaced(&entity.name);
             // A walk may cross the exit, which a player cannot. The exit is placed first.
-            let is_item = entity.kind == EntityKind::Item;
-            let reach = is_item.then(|| &*reach.get_or_insert_with(|| Reach::of(&cx.map)));
+            let is_needed = entity.must_be_reached() && entity.role != Role::Exit;
+            let reach = is_needed.then(|| &*reach.get_or_insert_with(|| Reach::of(&cx.map)));
             let suits = |cell| {
                 before.grid.distance(cell, start) >= least as f32
                     && admits(cell)
@@ -96,7 +94,7 @@ impl Pass for WalkSpawn {
                 let cause = format!("the start's pocket has no room for the {name}");
                 return Err(Shortfall::new(format!("placed {placed} of {wanted}: {cause}")));
             };
-            cx.map.add_entity(Entity { cell, ..entity });
+            cx.map.add_entity(entity.on(cell));
             cx.map.frame(|_| {
                 let caption =
                     format!("The {name} walks {} from the start", counted(trail.len() - 1, "step"));

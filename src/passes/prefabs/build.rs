@@ -11,7 +11,6 @@ use crate::{
     grid::{Cell, Layer, Pieces, Touch},
     level::{
         Area, AreaId, Entity, EntityKind, Map, MapElement, Recorder, RegionKind, TileId, pairs,
-        wiring,
     },
     passes::{
         Cx,
@@ -163,7 +162,7 @@ impl<'a> Instance<'_, 'a> {
         if own.entities().is_empty() {
             return;
         }
-        let keys = own.of_kind(EntityKind::Key).filter_map(|key| key.key_pair);
+        let keys = own.of_kind(EntityKind::Key).filter_map(|key| key.pair());
         let new_pairs = BTreeMap::from_iter(keys.zip(pairs::unused(&cx.map)));
         let elements = Vec::from_iter(own.elements().iter().map(|MapElement { name, rooms }| {
             let rooms = rooms.iter().map(|&cell| self.locate(cell)).collect();
@@ -171,23 +170,20 @@ impl<'a> Instance<'_, 'a> {
         }));
         let mut slot = |entity: &Entity| {
             let cell = self.locate(entity.cell);
-            if matches!(entity.kind, EntityKind::Start | EntityKind::Exit) {
-                room.occupants.push((cell, Occupant::Held(entity.kind.name())));
+            if entity.role.is_end() {
+                room.occupants.push((cell, Occupant::Held(entity.role.word())));
                 return None;
             }
             let from = entity.from.iter().map(|&from| self.locate(from)).collect();
             let element = entity.element.map(|element| elements[element.index()]);
             let mut entity = Entity { cell, from, element, ..entity.clone() };
-            if let Some(&pair) = entity.key_pair.and_then(|pair| new_pairs.get(&pair)) {
-                let noun = if entity.kind == EntityKind::Key { "key" } else { "door" };
-                pairs::style_as_pair(&mut entity, pair, noun);
+            if let Some(&pair) = entity.pair().and_then(|pair| new_pairs.get(&pair)) {
+                entity.join_pair(pair);
             }
             Some(entity)
         };
-        let slots = own.entities().iter().map(&mut slot).collect();
-        for entity in wiring::compact(slots, cx.map.entities().len()) {
-            cx.map.add_entity(entity);
-        }
+        let parts = Vec::from_iter(own.entities().iter().map(&mut slot));
+        cx.map.add_entities(parts);
     }
 }
 
@@ -236,7 +232,7 @@ impl BuiltRoom<'_> {
             let entity =
                 cx.map.is_free(cell).then(|| occupant.entity(cell, cx.library, &mut cx.rng));
             if let Some(entity) =
-                entity.flatten().filter(|it| !has_start || it.kind != EntityKind::Enemy)
+                entity.flatten().filter(|it| !has_start || it.kind() != EntityKind::Enemy)
             {
                 cx.map.add_entity(entity);
             }

@@ -6,7 +6,7 @@ use crate::{
     import::Interpretation,
     level::{Entity, Map, Recorder, TileId, TileSet},
     params::{
-        Problem, Rows,
+        PlacedBy, Problem, Rows,
         Step::{Field, Item},
     },
     passes::{
@@ -141,15 +141,17 @@ impl Prefab {
                 let fault = format!("its object `{}` is not on floor", stray.name);
                 return Err(self.problem_at(stray.cell, &fault));
             }
-            add_entities(&mut cx, &entities, &self.reading);
+            add_entities(&mut cx, &entities);
         }
         for (index, placed) in self.entities.iter().enumerate() {
-            if !cx.map.is_walkable(placed.cell().shifted(MARGIN, MARGIN)) {
-                let message = format!("the {} at {} is not on floor", placed.what, placed.cell());
+            let is_on_floor = cx.map.is_walkable(placed.cell().shifted(MARGIN, MARGIN));
+            let stray = || format!("the {} at {} is not on floor", placed.what, placed.cell());
+            let refusal = library.refusal(&placed.what, PlacedBy::Prefab);
+            if let Some(message) = refusal.or_else(|| (!is_on_floor).then(stray)) {
                 return Err(Problem::new([Field("entities"), Item(index)], message));
             }
         }
-        if let Some((index, message)) = Placed::first_ignored(&self.entities, library) {
+        if let Some((index, message)) = Placed::first_ignored(&self.entities) {
             return Err(Problem::new([Field("entities"), Item(index)], message));
         }
         if !self.entities.is_empty() || !self.links.is_empty() {

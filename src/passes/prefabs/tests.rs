@@ -180,10 +180,7 @@ fn each_instance_has_its_own_key_and_its_one_way_doors_turn_with_it() {
         assert_eq!(names.len(), 4);
         for lock in map.of_kind(EntityKind::Lock) {
             let key = &map.entities()[lock.opened_by[0]];
-            assert_eq!(
-                (key.key_pair, map.grid.steps_between(key.cell, lock.cell)),
-                (lock.key_pair, 1)
-            );
+            assert_eq!((key.pair(), map.grid.steps_between(key.cell, lock.cell)), (lock.pair(), 1));
         }
     }
 }

@@ -90,7 +90,7 @@ impl Mirror {
         let overwritten = bounds.cells().filter(|&cell| source(cell).is_some());
         cx.map.forget_prefabs(&overwritten.filter_map(|cell| before.claim(cell)).collect());
         let is_plain = |entity: &&Entity| {
-            !entity.kind.is_progression() && entity.element.is_none() && entity.key_pair.is_none()
+            !entity.kind().is_progression() && entity.element.is_none() && entity.pair().is_none()
         };
         for entity in before.entities().iter().filter(|_| self.things).filter(is_plain) {
             let cell = image(entity.cell);

@@ -1,6 +1,6 @@
 //! Chunks and spawn points, as a project holds them.
 
-use crate::params::{Glyph, Names, Rows, choice, params};
+use crate::params::{Glyph, Names, PlacedBy, Rows, choice, params};
 
 params! {
     /// A small piece that a spawn point may put into a room.
@@ -91,8 +91,8 @@ params! {
 params! {
     /// Floor, which may hold a certain thing.
     pub struct NamedSpot {
-        /// An enemy, an item, a prop, a table, or a draw such as `hardest_enemy`.
-        [always] what: String = "any_item".into() => names(Names::Draw),
+        /// An enemy, an item, a prop, a table, a draw such as `hardest_enemy`, or a mechanism.
+        [always] what: String = "any_item".into() => placed_by(PlacedBy::Pattern),
         /// How likely it is.
         chance: f32 = 1.0 => share(),
     }

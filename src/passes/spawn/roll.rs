@@ -6,15 +6,14 @@ use super::{
 };
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Pieces},
-    level::{Entity, EntityKind, Map, Recorder, TileId},
-    passes::Library,
+    level::{Entity, Map, Recorder, TileId},
+    passes::{Draw, Enemy, Library},
     random::Stream,
 };
 
 /// What a spawn point wants on its cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occupant<'a> {
-    Item,
     Enemy,
     Named(&'a str),
     /// What the room of a plan holds: anything, if this is empty, or else only that.
@@ -24,12 +23,12 @@ pub enum Occupant<'a> {
 impl Occupant<'_> {
     /// Draws the entity, unless there is nothing to draw from or the cell is only held.
     pub fn entity(self, cell: Cell, library: Library, rng: &mut Stream) -> Option<Entity> {
-        match self {
-            Self::Item => rng.pick(library.items).map(|item| item.at(EntityKind::Item, cell)),
-            Self::Enemy => rng.weighted(library.enemies, |it| it.weight).map(|it| it.at(cell)),
-            Self::Named(what) => library.draw(what, rng).map(|entity| Entity { cell, ..entity }),
+        let entity = match self {
+            Self::Enemy => rng.weighted(library.enemies, |it| it.weight).map(Enemy::entity),
+            Self::Named(what) => library.draw(what, rng),
             Self::Held(_) => None,
-        }
+        };
+        entity.map(|entity| entity.on(cell))
     }
 }
 
@@ -68,7 +67,9 @@ impl<'a> Rolled<'a> {
             None | Some(Spawn::Fixed(_) | Spawn::DoorSite(_)) => (true, None),
             Some(Spawn::Maybe(spawn)) => (rng.chance(spawn.chance * density), None),
             Some(Spawn::TileOrChunk(spawn)) => (rng.chance(spawn.chance * density), None),
-            Some(Spawn::Item(spot)) => (false, rng.chance(spot.chance).then_some(Occupant::Item)),
+            Some(Spawn::Item(spot)) => {
+                (false, rng.chance(spot.chance).then_some(Occupant::Named(Draw::AnyItem.word())))
+            }
             Some(Spawn::Enemy(spot)) => (false, rng.chance(spot.chance).then_some(Occupant::Enemy)),
             Some(Spawn::Named(spot)) => {
                 (false, rng.chance(spot.chance).then_some(Occupant::Named(&spot.what)))

@@ -1,7 +1,7 @@
 use crate::{
     grid::{Cell, Layer},
     import::{Imported, Interpretation, Mapped, Reading, some_of},
-    level::{EntityKind, Map, Tile, TileSet},
+    level::{Map, Role, Tile, TileSet},
     params::{Linked, Problem, Shown, params, words::counted},
     passes::{
         Cx, Editor, Library, MapFile, Pass, Prerequisite, Scope, Shortfall,
@@ -42,10 +42,10 @@ impl Pass for Import {
             Ok(entities) => entities.list,
             Err(problem) => return scope.fault(problem.path, problem.message),
         };
-        for (kind, prerequisite) in
-            [(EntityKind::Start, Prerequisite::Start), (EntityKind::Exit, Prerequisite::Exit)]
+        for (end, prerequisite) in
+            [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)]
         {
-            if entities.iter().any(|entity| entity.kind == kind) {
+            if entities.iter().any(|entity| entity.role == end) {
                 scope.gives(prerequisite);
             }
         }
@@ -62,7 +62,7 @@ impl Pass for Import {
 
         let entities =
             map.entities(|cell| tiles.is_walkable(ground[cell])).map_err(Shortfall::new)?;
-        let left_out = add_entities(cx, &entities.list, &self.reading);
+        let left_out = add_entities(cx, &entities.list);
         cx.map.milestone(|_| {
             format!("Add its {}", counted(entities.list.len() - left_out.len(), "object"))
         });

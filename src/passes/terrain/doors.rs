@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use crate::{
     grid::{Cell, Layer, LocalFlood},
-    level::{Entity, EntityKind, Map, Note, Tone},
+    level::{Entity, Map, Note, Role, Tone},
     params::{
         params,
         words::{counted, percent},
@@ -82,8 +82,8 @@ impl Pass for Doors {
                 land.bar(cell);
                 secrets_left -= 1;
             }
-            let kind = if is_secret { EntityKind::SecretDoor } else { EntityKind::Door };
-            cx.map.add_entity(Entity::new(kind, cell));
+            let role = if is_secret { Role::SecretDoor } else { Role::Door };
+            cx.map.add_entity(Entity::new(role, cell));
             cx.map.frame(|_| match is_secret {
                 true => Note::new(format!("Hide a door at {cell}, since there is another way"))
                     .mark(Tone::Searched, flood.reached()),

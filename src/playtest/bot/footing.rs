@@ -29,7 +29,7 @@ pub fn is_clear(game: &Game, cell: Cell) -> bool {
         && world.foe_at(cell).is_none()
         && world.hits_left(cell).is_none()
         && world.map.tile(cell).step_damage == 0
-        && world.thing_at(cell).is_none_or(|(_, it)| is_idle(it.kind, !it.links.is_empty()))
+        && world.thing_at(cell).is_none_or(|(_, it)| is_idle(it.kind(), !it.links.is_empty()))
         && !world.drops.iter().any(|drop| drop.cell == cell && is_worse(&drop.loot))
 }
 
@@ -54,7 +54,7 @@ pub fn toward_loot(game: &Game) -> Option<Move> {
         Loot::Weapon(weapon) => worth(weapon) > worth(&body.base),
     });
     let needed = || body.rules.remedies.iter().filter(|it| body.most_hp - body.hp >= it.hp);
-    let items = world.map.entities().iter().filter(|it| it.kind == EntityKind::Item);
+    let items = world.map.entities().iter().filter(|it| it.kind() == EntityKind::Item);
     let remedies = items.filter(|item| {
         needed().any(|it| it.item == item.name) && world.thing_at(item.cell).is_some()
     });

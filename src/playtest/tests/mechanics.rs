@@ -82,7 +82,7 @@ fn an_ambush_waits_for_its_plate() {
 fn can_escape(game: &mut Game) -> bool {
     let (mut open, mut seen) = (vec![game.world.state()], std::collections::HashSet::new());
     let is_secret =
-        |map: &Map, cell| map.entity_on(cell).is_some_and(|it| it.kind == EntityKind::SecretDoor);
+        |map: &Map, cell| map.entity_on(cell).is_some_and(|it| it.kind() == EntityKind::SecretDoor);
     while let Some(state) = open.pop() {
         let near =
             game.world.map.grid.neighbours(state.at, game.world.map.touch()).chain([state.at]);

@@ -5,6 +5,7 @@
 //! a linked file runs later, on the declared types.
 
 mod defaults;
+mod names;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
     let format = take_format(project)?;
     if format == 1 {
         defaults::update_project(project);
+        names::update_tree(project);
     }
     Ok(format)
 }
@@ -29,18 +31,24 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
 /// Brings the tree of a shared file up to date, and returns the format that it had.
 pub fn update_shared_file(file: &mut Tree) -> Result<u32, TextProblem> {
     let format = take_format(file)?;
-    if format == 1 {}
+    if format == 1 {
+        names::update_tree(file);
+    }
     Ok(format)
 }
 
 /// Finishes the update of a project of this format, once its linked files have been read.
-pub fn update_linked_project(_project: &mut Project, format: u32) {
-    if format == 1 {}
+pub fn update_linked_project(project: &mut Project, format: u32) {
+    if format == 1 {
+        names::update_project(project);
+    }
 }
 
 /// Finishes the update of a shared file of this format, once its linked files have been read.
-pub fn update_linked_shared_file(_file: &mut SharedFile, format: u32) {
-    if format == 1 {}
+pub fn update_linked_shared_file(file: &mut SharedFile, format: u32) {
+    if format == 1 {
+        names::update_shared_file(file);
+    }
 }
 
 /// Removes a file's `format` and returns it. A file without one dates from the first.

@@ -9,7 +9,7 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
-    import::{Interpretation, LayerRole, Mapped, ObjectUse, Reading, Role, Sheets, Use},
+    import::{Interpretation, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Sheets, Use},
     level::TileSet,
     params::{
         Choice,
@@ -104,7 +104,8 @@ fn layers(ui: &mut Ui, read: &Interpretation, reading: &mut Reading) {
             let help = format!("{}: a {shown}layer of {holds}", layer.name);
             // A group's name would push the layer's own out of the row.
             let label = layer.own_name();
-            let roles = Role::all().filter(|&role| role != Role::Ground || !layer.holds_objects());
+            let roles =
+                LayerUse::all().filter(|&role| role != LayerUse::Ground || !layer.holds_objects());
             let (name, current) =
                 (format!("Role of {}", layer.name), title(read.role(index).variant().name));
             if let Some(role) =
@@ -131,13 +132,8 @@ fn objects(ui: &mut Ui, read: &Interpretation, reading: &mut Reading) {
         {
             reading.objects.retain(|it| it.label != label);
             reading.objects.push(ObjectUse { label: label.into(), becomes });
-            reading.link_locks |= matches!(becomes, Use::Lock | Use::Door);
         }
     });
-    if labels.iter().any(|it| matches!(it.2, Some(Use::Lock | Use::Door))) {
-        ui.checkbox(&mut reading.link_locks, "Find what opens its locks and doors")
-            .on_hover_text("They become as wide as they are drawn. A lock with no key stays shut.");
-    }
 }
 
 fn cells(ui: &mut Ui, read: &Interpretation, mapping: &mut Vec<Mapped>, sheets: Option<&Sheets>) {

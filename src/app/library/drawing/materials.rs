@@ -10,7 +10,7 @@ use crate::{
         paint,
         state::Shelf,
     },
-    params::Names,
+    level::RoleName,
     passes::Placed,
 };
 
@@ -77,16 +77,18 @@ impl Materials {
     }
 
     fn entities(&mut self, ui: &mut Ui, page: &Page) -> bool {
-        let (known, library) = (page.known_names(), page.project.library());
-        let things = known.of(Names::Thing).iter().map(String::as_str);
+        let library = page.project.library();
         // A room gets its start and its exit from the flow, on the spawn points for them.
-        let names = things.chain(["key", "lock"]).chain(paint::mechanisms(library));
-        let taken = paint::entity_buttons(ui, names, self.entity.as_ref(), &self.settings, library);
+        let is_end = |name: &String| RoleName::parse(name).is_some_and(|it| it.role.is_end());
+        let mut names = paint::things(library);
+        names.extend(paint::mechanisms().filter(|name| !is_end(name)));
+        let taken =
+            paint::entity_buttons(ui, &names, self.entity.as_ref(), &self.settings, library);
         let is_taken = taken.is_some();
         self.entity = taken.or(self.entity.take());
         if let Some(placed) = &mut self.entity {
             ui.set_max_width(ui.available_width().min(420.0));
-            paint::entity_settings(ui, placed, &mut self.settings, library);
+            paint::entity_settings(ui, placed, &mut self.settings);
         }
         is_taken
     }

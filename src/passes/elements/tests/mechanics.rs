@@ -65,7 +65,7 @@ fn a_shortcut_is_dug_where_need_be_and_opens_only_from_the_far_room() {
         let (after, shortfall) =
             crate::passes::trial::run(r#"Element(name: "shortcut")"#, &before, 0);
         let door = after.of_kind(EntityKind::OneWay).next().expect(&rows);
-        assert_eq!((shortfall, door.stays_open), (None, true));
+        assert_eq!((shortfall, door.stays_open()), (None, Some(true)));
         assert_eq!(after.walkable_cells().count(), before.walkable_cells().count() + dug);
         let steps = distances(before.grid, Touch::Edges, before.start(), before.walkable());
         let beyond =

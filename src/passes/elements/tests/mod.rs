@@ -255,10 +255,7 @@ fn a_mistake_is_named_with_its_element_and_role() {
     let cases = [
         (r#"must: [NextTo("frist")]"#, "unknown role `frist`; the nearest is `first`"),
         (r#"must: [Tagged("tresure")]"#, "unknown tag `tresure`; the nearest is `treasure`"),
-        (
-            r#"contents: [(what: "pets")]"#,
-            "unknown enemy, item, prop or table `pets`; the nearest is `pest`",
-        ),
+        (r#"contents: [(what: "pets")]"#, "unknown thing to place `pets`; the nearest is `pest`"),
         (r#"contents: [(what: "pest", links: ["pst"])]"#, "unknown content `pst`"),
         (r#"contents: [(stamp: ["x"])]"#, "unknown glyph 'x'"),
         (r#"contents: [(what: "gate", place: Entrance)]"#, "nothing would open it"),

@@ -1,5 +1,9 @@
 use super::*;
-use crate::{arrangement::crossing_links, level::DoorKind, passes::PlanVerdict};
+use crate::{
+    arrangement::crossing_links,
+    level::{LinkDoor, Role},
+    passes::PlanVerdict,
+};
 
 #[test]
 fn every_pattern_makes_a_sound_planar_plan_with_no_idle_lock() {
@@ -37,9 +41,11 @@ fn a_designers_pattern_enriches_a_drawn_flow() {
         plan_and_map(&project(&format!("{body}, require: [Solvable, NeverStuck, Complete]")));
     assert_built_as_planned(&plan, &map);
     let doors = |kind| plan.links.iter().filter(|link| link.door == kind).count();
-    assert!(doors(DoorKind::Lock) == 1 && doors(DoorKind::Gate) >= 2);
+    assert!(doors(LinkDoor::Entity(Role::Lock)) == 1 && doors(LinkDoor::Entity(Role::Gate)) >= 2);
     let gates = map.entities().iter().filter(|entity| entity.name == "gate");
-    assert!(gates.map(|gate| gate.opened_by.len()).eq(vec![1; doors(DoorKind::Gate)]));
+    assert!(
+        gates.map(|gate| gate.opened_by.len()).eq(vec![1; doors(LinkDoor::Entity(Role::Gate))])
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    level::Jump,
+    level::{Jump, Role},
     passes::{AnyPass, Prefab},
 };
 
@@ -84,7 +84,7 @@ fn limits_depths_and_kinds_of_door_decide_which_prefabs_are_used() {
         panic!("the first pass is the flow")
     };
     flow.nodes[1..3].iter_mut().for_each(|node| node.prefab = "grand".into());
-    flow.links[1].door = crate::level::DoorKind::SmallLock;
+    flow.links[1].door = crate::level::LinkDoor::Entity(Role::SmallLock);
     let (plan, map) = plan_and_map(&project);
     assert_built_as_planned(&plan, &map);
     assert_eq!(

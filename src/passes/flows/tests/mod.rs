@@ -58,7 +58,7 @@ fn warning(level: &Level) -> &str {
 }
 
 fn count(map: &Map, kind: EntityKind) -> usize {
-    map.distinct_entities().filter(|(_, entity)| entity.kind == kind).count()
+    map.distinct_entities().filter(|(_, entity)| entity.kind() == kind).count()
 }
 
 /// Asserts, by a flood over cells, that each room of the plan is one piece of floor, and that the

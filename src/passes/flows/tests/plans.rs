@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    level::{DoorKind, Holding},
+    level::{LinkDoor, Role},
     passes::PlanVerdict,
     random::Stream,
 };
@@ -20,7 +20,7 @@ fn check_finds_what_is_wrong_with_a_flow() {
         (flow("a", "a-a"), "a link from `a` back to itself needs a run of 2 rooms or more"),
         (flow("a a", ""), "there is already a room `a`"),
         (flow("a(start) b(start)", "a-b"), "`a` already holds the `start`"),
-        (flow("a(smal_key)", ""), "unknown thing to hold `smal_key`; the nearest is `small_key`"),
+        (flow("a(smal_key)", ""), "unknown thing to place `smal_key`; the nearest is `small_key`"),
         (
             flow("a b", "a-b(rooms: 1, prefab: \"shopp\")"),
             "unknown prefab or tag `shopp`; the nearest is `shop`",
@@ -110,17 +110,18 @@ fn a_plan_has_a_verdict_before_it_has_tiles() {
 #[test]
 fn a_plan_and_its_level_have_the_same_verdict() {
     use crate::params::Choice;
-    let doors = Vec::from_iter(DoorKind::all().chain([DoorKind::Open; 6]));
+    let doors = Vec::from_iter(LinkDoor::all().chain([LinkDoor::Open; 6]));
     let (mut rng, mut verdicts) = (Stream::new(1), BTreeSet::new());
     for seed in 0..120 {
         let mut rooms = ["a", "b", "c", "d", "e"].map(|name| (name, Vec::new()));
-        for word in Holding::WORDS.into_iter().chain(["flippers"]) {
+        for word in ["start", "exit", "key", "boss_key", "small_key", "switch", "lever", "flippers"]
+        {
             rooms[if word == "start" || rng.chance(0.4) { 0 } else { rng.index(5) }].1.push(word);
         }
         let rooms = rooms.map(|(name, holds)| format!("{name}({})", holds.join(","))).join(" ");
         let links = ["a-b", "b-c", "c-d", "d-a", "c-e"].map(|ends| {
             let door = *rng.pick(&doors).unwrap();
-            let needs = if door == DoorKind::Obstacle { "deep_water" } else { "" };
+            let needs = if door == LinkDoor::Obstacle { "deep_water" } else { "" };
             format!("{ends}(door: {}, needs: {needs:?})", door.variant().name)
         });
         let passes = flow(&rooms, &links.join(";"));
@@ -162,7 +163,10 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
                 .filter(|(_, it)| it.is_barrier() && it.name != "gate")
                 .count();
             let barring = flow.links.iter().filter(|it| {
-                !matches!(it.door, DoorKind::Open | DoorKind::Door | DoorKind::Obstacle)
+                !matches!(
+                    it.door,
+                    LinkDoor::Open | LinkDoor::Entity(Role::Door) | LinkDoor::Obstacle
+                )
             });
             assert_eq!(
                 (flow.outline().loops(), barring.count()),

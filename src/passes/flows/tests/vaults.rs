@@ -28,7 +28,7 @@ fn vaults_join_any_level_and_open_no_way_round_a_lock() {
             assert_eq!((vault_count(&level), count(map, EntityKind::SecretDoor)), (3, 3));
             assert_eq!(map.floor_pieces().sizes.len(), 1);
             assert!(reach.model.rules.openers().all(|(fact, cell)| {
-                map.entity_on(cell).unwrap().kind != EntityKind::Key
+                map.entity_on(cell).unwrap().kind() != EntityKind::Key
                     || !reach.prizes_behind(&[fact]).is_empty()
             }));
         }

@@ -6,10 +6,10 @@ use super::{Marks, Placed};
 use crate::{
     grid::{Cell, Search},
     level::{
-        Entity, EntityId, EntityKind, Map, MapElement, PerEntity,
+        Entity, EntityId, Footprint, Map, PerEntity,
         wiring::{self, Link},
     },
-    passes::{Cx, Shortfall},
+    passes::{Cx, Shortfall, openers::link_locks_to_keys},
 };
 
 /// The entities, indexed by their ids before the drawing. A removed entity leaves `None`.
@@ -28,7 +28,7 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
         if owners.contains_key(&placed.cell()) {
             continue;
         }
-        let entity = placed.entity(cx.map.grid, cx.library);
+        let Some(entity) = placed.draw(cx.map.grid, cx.library, &mut cx.rng) else { continue };
         let id = match entity_to_move(&cx.map, &slots, placed, &entity) {
             Some((id, mut old)) if cx.map.can_move(&old) => {
                 old.move_to(cx.map.grid, entity.cell);
@@ -37,8 +37,8 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
             }
             Some(_) => continue,
             None => {
-                if entity.kind.has_door() {
-                    new_doors.insert(entity.cell, (slots.next_key(), placed));
+                if entity.role.opens_as_one() {
+                    new_doors.insert(entity.cell, placed);
                 }
                 slots.push_and_get_key(Some(entity))
             }
@@ -47,34 +47,18 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
         walls.remove(&placed.cell());
         owners.insert(placed.cell(), id);
     }
-    join_wide_doors(&cx.map, &mut slots, new_doors);
     make_way(&cx.map, &mut slots, &walls, &owners);
     remove_orphaned_barriers(&mut slots);
     let mut entities = wiring::compact(slots, 0);
-    link_locks_to_keys(cx, &mut entities);
+    let is_new_door = |(_, entity): &(_, &Entity)| new_doors.contains_key(&entity.cell);
+    let parts = Footprint(entities.iter_enumerated().filter(is_new_door).map(|it| it.0).collect());
+    let are_alike = |a: &Entity, b: &Entity| new_doors[&a.cell].is_like(new_doors[&b.cell]);
+    parts.split(&mut entities, (cx.map.grid, cx.map.touch()), are_alike);
+    link_locks_to_keys(&mut cx.map, &mut entities);
     if entities != *cx.map.entities() {
         cx.map.set_entities(entities);
     }
     make_links(cx, &marks.links)
-}
-
-/// Makes one door of each run of like doors that were drawn side by side.
-fn join_wide_doors(
-    map: &Map,
-    slots: &mut EntitySlots,
-    mut doors: BTreeMap<Cell, (EntityId, &Placed)>,
-) {
-    while let Some((cell, (door, placed))) = doors.pop_first() {
-        let mut open = vec![(cell, door)];
-        while let Some((cell, id)) = open.pop() {
-            slots[id].iter_mut().for_each(|entity| entity.door = Some(door));
-            for near in map.grid.neighbours(cell, map.touch()) {
-                if doors.get(&near).is_some_and(|(_, other)| other.is_like(placed)) {
-                    open.extend(doors.remove(&near).map(|(id, _)| (near, id)));
-                }
-            }
-        }
-    }
 }
 
 /// Makes each link that can be made. The first that cannot is a shortfall.
@@ -90,7 +74,7 @@ fn make_links(cx: &mut Cx, links: &[[Cell; 2]]) -> Result<(), Shortfall> {
         });
         let (source, target) = (source?, target?);
         let link = Link::between(&entities[source], &entities[target])?;
-        let parts = if link == Link::Wakes { [target].into() } else { map.span_of(target) };
+        let parts = if link == Link::Triggers { [target].into() } else { map.footprint(target).0 };
         parts.into_iter().for_each(|part| link.make(&mut entities, source, part));
         Ok::<_, String>(())
     });
@@ -107,7 +91,7 @@ fn entity_to_move(
     new: &Entity,
 ) -> Option<(EntityId, Entity)> {
     let is_alike = |old: &Entity| match placed.is_unique() {
-        true => (old.kind, old.key_pair) == (new.kind, new.key_pair),
+        true => (old.role, old.pair()) == (new.role, new.pair()),
         false => old.name == new.name && placed.from == Some((old.cell.x, old.cell.y)),
     };
     let known = |id: EntityId| slots[id].as_ref().or(map.entities().get(id));
@@ -149,27 +133,5 @@ fn remove_orphaned_barriers(slots: &mut EntitySlots) {
         slot.take_if(|entity| {
             !entity.opened_by.is_empty() && entity.opened_by.iter().all(|&key| is_gone[key])
         });
-    }
-}
-
-/// Links each drawn lock to the key of its pair.
-fn link_locks_to_keys(cx: &mut Cx, entities: &mut PerEntity<Entity>) {
-    let keys = entities.iter_enumerated().filter(|(_, entity)| entity.kind == EntityKind::Key);
-    let keys: BTreeMap<u32, EntityId> =
-        keys.filter_map(|(id, key)| Some((key.key_pair?, id))).collect();
-    for id in entities.keys() {
-        let Some(pair) = entities[id].key_pair.filter(|_| entities[id].is_keyless_lock()) else {
-            continue;
-        };
-        let Some(&key) = keys.get(&pair) else {
-            // A lock is defined by its key, so until there is one it is only scenery.
-            entities[id].kind = EntityKind::Prop;
-            continue;
-        };
-        let rooms = vec![entities[id].cell, entities[key].cell];
-        entities[id].element = Some(*entities[key].element.get_or_insert_with(|| {
-            cx.map.add_element(MapElement { name: "lock_and_key".into(), rooms })
-        }));
-        Link::KeyToLock.make(entities, key, id);
     }
 }

@@ -1,40 +1,11 @@
 //! A drawing in level coordinates, which is the form that is easy to edit.
 
-use std::collections::BTreeMap;
-
-use super::{Drawing, ENDS};
+use super::{Drawing, ENDS, Placed};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    level::{
-        DEFAULT_CHANNEL, DEFAULT_POOL, Entity, EntityKind, Heading, SHORTCUT, Settings, Workspace,
-        pairs,
-    },
-    params::{Names, Rows, params},
-    passes::Library,
+    level::Workspace,
+    params::{Rows, params},
 };
-
-params! {
-    /// An entity that is placed by hand.
-    pub struct Placed {
-        /// `start`, `exit`, `key`, `lock`, a mechanism such as `small_key`, or one of the project's
-        /// enemies, items and props.
-        [always] what: String = "key".into() => names(Names::Entity),
-        /// Its cell, counted from the drawing's own.
-        [always] at: (i32, i32) = (0, 0) => within(-16384, 16384),
-        /// A key opens the locks of its pair: 1 is red, 2 blue, 3 yellow and so on.
-        pair: u32 = 1 => within(1, 1024).usually(1, 8),
-        /// A small key opens any one small lock of its pool.
-        pool: String = DEFAULT_POOL.into(),
-        /// A switch flips the blocks of its channel. One named after a colour has that colour.
-        channel: String = DEFAULT_CHANNEL.into(),
-        /// Whether a switch block is open while its channel is on, or while it is off.
-        open_when: bool = true,
-        /// The way through a one-way door or a shortcut.
-        heading: Heading = Heading::Right,
-        /// If an earlier pass put such an entity on this cell, that one is moved, with its links.
-        from: Option<(i32, i32)> = None => within(-16384, 16384),
-    }
-}
 
 params! {
     /// A link from a lever, key or switch to what it works. Cells count from the drawing's own.
@@ -43,138 +14,6 @@ params! {
         from: (i32, i32) = (0, 0) => within(-16384, 16384),
         /// A cell of the gate, lock, block or enemy.
         to: (i32, i32) = (0, 0) => within(-16384, 16384),
-    }
-}
-
-impl Placed {
-    pub fn new(what: &str, pair: u32) -> Self {
-        Self { what: what.into(), pair, ..Self::default() }
-    }
-
-    /// A `Placed` that creates an entity like this one, or `None` if the project defines no such
-    /// entity.
-    pub fn like(entity: &Entity, grid: Grid, library: Library) -> Option<Self> {
-        use EntityKind::{Exit, Key, Lock, Start};
-        let what = match entity.kind {
-            Start | Exit | Key | Lock => entity.kind.name(),
-            _ if entity.stays_open => SHORTCUT,
-            kind if EntityKind::MECHANISMS.contains(&kind) => kind.name(),
-            _ if entity.key_pair.is_some() => Lock.name(),
-            _ if entity.name == entity.kind.name() => &entity.name,
-            _ => library.find(&entity.name, entity.cell).map(|_| &entity.name)?,
-        };
-        let placed = Self {
-            pool: entity.pool().unwrap_or(DEFAULT_POOL).into(),
-            channel: entity.channel().unwrap_or(DEFAULT_CHANNEL).into(),
-            open_when: entity.open_when,
-            heading: entity.way_through(grid).map(Heading::nearest).unwrap_or_default(),
-            ..Self::new(what, entity.key_pair.map_or(1, |key_pair| key_pair + 1))
-        };
-        Some(placed.without_idle_settings(library))
-    }
-
-    pub fn cell(&self) -> Cell {
-        Cell::new(self.at.0, self.at.1)
-    }
-
-    pub fn on(self, cell: Cell) -> Self {
-        Self { at: (cell.x, cell.y), ..self }
-    }
-
-    /// Whether a level has at most one such entity, so that placing it again moves the existing
-    /// one.
-    pub fn is_unique(&self) -> bool {
-        matches!(
-            EntityKind::named(&self.what),
-            Some(EntityKind::Start | EntityKind::Exit | EntityKind::Key)
-        )
-    }
-
-    /// Whether both place the same thing. Keys must also be of the same pair.
-    pub fn is_twin_of(&self, other: &Self) -> bool {
-        let is_key = EntityKind::named(&self.what) == Some(EntityKind::Key);
-        self.what == other.what && (!is_key || self.pair == other.pair)
-    }
-
-    pub fn entity(&self, grid: Grid, library: Library) -> Entity {
-        let (cell, Self { what, pool, channel, open_when, .. }) = (self.cell(), self);
-        if let Some(mut entity) = library.mechanism(what, cell) {
-            let stays_open = entity.stays_open;
-            entity.configure(Settings { pool, channel, stays_open, open_when: *open_when });
-            if entity.kind == EntityKind::OneWay {
-                entity.from = self.heading.behind(grid, cell);
-            }
-            return entity;
-        }
-        let kind = EntityKind::named(what).filter(|kind| EntityKind::BASIC.contains(kind));
-        let mut entity = Entity::new(kind.unwrap_or(EntityKind::Prop), cell);
-        match entity.kind {
-            EntityKind::Start | EntityKind::Exit => {}
-            EntityKind::Key => pairs::style_as_pair(&mut entity, self.pair - 1, "key"),
-            EntityKind::Lock => pairs::style_as_pair(&mut entity, self.pair - 1, "door"),
-            _ => return library.find(what, cell).unwrap_or(entity),
-        }
-        entity
-    }
-
-    /// The same, with the default for each setting that does not apply to what it places.
-    pub fn without_idle_settings(self, library: Library) -> Self {
-        use EntityKind::{Key, Lock, OneWay, SmallKey, SmallLock, Switch, SwitchBlock};
-        let kind = self.entity(Grid::square((1, 1)), library).kind;
-        let Self { what, at, pair, pool, channel, open_when, heading, from } = self;
-        let plain = Self { what, at, from, ..Self::default() };
-        match kind {
-            Key | Lock => Self { pair, ..plain },
-            SmallKey | SmallLock => Self { pool, ..plain },
-            Switch => Self { channel, ..plain },
-            SwitchBlock => Self { channel, open_when, ..plain },
-            OneWay => Self { heading, ..plain },
-            _ => plain,
-        }
-    }
-
-    /// The index of the first of some entities that is left out, or has a setting that is, and why.
-    pub fn first_ignored(all: &[Self], library: Library) -> Option<(usize, String)> {
-        let mut owners = BTreeMap::new();
-        all.iter().enumerate().find_map(|(index, placed)| {
-            let (owner, what, cell) =
-                (*owners.entry(placed.at).or_insert(placed), &placed.what, placed.cell());
-            let reason = match owner.is_like(placed) {
-                true => format!(
-                    "`{}` has no effect on the `{what}` at {cell}",
-                    placed.idle_setting(library)?
-                ),
-                false => format!(
-                    "the `{what}` at {cell} is left out, since the `{}` stands there",
-                    owner.what
-                ),
-            };
-            Some((index, reason))
-        })
-    }
-
-    fn idle_setting(&self, library: Library) -> Option<&'static str> {
-        let kept = self.clone().without_idle_settings(library);
-        // Saved projects give a pair to enemies and items too, where nobody expects it to matter.
-        let is_mechanism = library.mechanism(&self.what, self.cell()).is_some();
-        let settings = [
-            ("pair", kept.pair != self.pair && is_mechanism),
-            ("pool", kept.pool != self.pool),
-            ("channel", kept.channel != self.channel),
-            ("open_when", kept.open_when != self.open_when),
-            ("heading", kept.heading != self.heading),
-        ];
-        settings.into_iter().find_map(|(name, is_idle)| is_idle.then_some(name))
-    }
-
-    /// Whether both place the same thing in the same way, wherever they do.
-    pub fn is_like(&self, other: &Self) -> bool {
-        *self == Self { at: self.at, from: self.from, ..other.clone() }
-    }
-
-    fn moved(&self, by: impl Fn((i32, i32)) -> Cell) -> Self {
-        let from = self.from.map(&by).map(|cell| (cell.x, cell.y));
-        Self { from, ..self.clone().on(by(self.at)) }
     }
 }
 
@@ -245,8 +84,8 @@ impl Drawing {
         };
         for (x, y, glyph) in self.rows.glyphs().filter(|&(.., glyph)| glyph != ' ') {
             let (cell, end) =
-                (level_cell((x, y)), ENDS.iter().find(|(kind, _)| kind.glyph() == glyph));
-            marks.entities.extend(end.map(|(kind, _)| Placed::new(kind.name(), 1).on(cell)));
+                (level_cell((x, y)), ENDS.iter().find(|(end, _)| end.kind().glyph() == glyph));
+            marks.entities.extend(end.map(|(end, _)| Placed::new(end.word(), 1).on(cell)));
             marks.glyphs.push((cell, if end.is_some() { '.' } else { glyph }));
         }
         marks.entities.extend(self.entities.iter().map(|placed| placed.moved(level_cell)));

@@ -2,20 +2,22 @@
 
 mod entities;
 mod marks;
+mod placed;
 
 use std::collections::BTreeSet;
 
-pub use marks::{Marks, Placed, Wire};
+pub use marks::{Marks, Wire};
+pub use placed::Placed;
 
 use crate::{
     grid::Cell,
-    level::{Area, EntityKind, Map, Protection, RegionKind, TileId},
+    level::{Area, Map, Protection, RegionKind, Role, TileId},
     params::{Rows, Shown, Step, params, words::counted},
     passes::{Cx, Editor, Library, Pass, Prerequisite, Scope, Shortfall},
 };
 
-const ENDS: [(EntityKind, Prerequisite); 2] =
-    [(EntityKind::Start, Prerequisite::Start), (EntityKind::Exit, Prerequisite::Exit)];
+const ENDS: [(Role, Prerequisite); 2] =
+    [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)];
 const OTHER_GLYPHS: &[(char, &str)] = &[('@', "start"), ('>', "exit"), (' ', "leave alone")];
 
 params! {
@@ -52,17 +54,17 @@ impl Pass for Drawing {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
-        for (kind, prerequisite) in ENDS {
-            if self.entities.iter().any(|placed| placed.what == kind.name()) {
+        for (end, prerequisite) in ENDS {
+            if self.entities.iter().any(|placed| placed.role() == Some(end)) {
                 scope.gives(prerequisite);
             }
         }
         let mut seen = Vec::new();
         for (x, y, glyph) in self.rows.glyphs() {
-            let fault = match ENDS.iter().find(|(kind, _)| kind.glyph() == glyph) {
-                Some((kind, _)) if seen.contains(kind) => format!("a second {}", kind.name()),
-                Some(&(kind, prerequisite)) => {
-                    seen.push(kind);
+            let fault = match ENDS.iter().find(|(end, _)| end.kind().glyph() == glyph) {
+                Some((end, _)) if seen.contains(end) => format!("a second {}", end.word()),
+                Some(&(end, prerequisite)) => {
+                    seen.push(end);
                     scope.gives(prerequisite);
                     continue;
                 }
@@ -104,9 +106,9 @@ impl Pass for Drawing {
         }
     }
 
-    fn remarks(&self, level: &Map, library: Library) -> Vec<String> {
+    fn remarks(&self, level: &Map, _: Library) -> Vec<String> {
         let marks = (!self.entities.is_empty()).then(|| self.marks(level.grid));
-        let ignored = marks.and_then(|marks| Placed::first_ignored(&marks.entities, library));
+        let ignored = marks.and_then(|marks| Placed::first_ignored(&marks.entities));
         Vec::from_iter(ignored.map(|(_, reason)| reason))
     }
 

@@ -3,12 +3,15 @@
 mod matches;
 mod pattern;
 
-use self::{matches::Matches, pattern::SymbolLegend};
+use self::{
+    matches::Matches,
+    pattern::{SymbolLegend, ThingSymbol},
+};
 use crate::{
     grid::Cell,
     level::Note,
-    params::{Glyph, Names, Rows, Shown, Span, Step, choice, params, words::counted},
-    passes::{Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall},
+    params::{Glyph, PlacedBy, Rows, Shown, Span, Step, choice, params, words::counted},
+    passes::{Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall},
     progress::checkpoint,
 };
 
@@ -56,8 +59,8 @@ params! {
     pub tuple ThingGlyph {
         /// The character. It goes before a tile with the same glyph.
         glyph: Glyph = Glyph('$'),
-        /// One of the project's enemies, items and props.
-        what: String = "treasure".into() => names(Names::Thing),
+        /// What it finds and places: an enemy, an item, a prop, a table, or a mechanism such as `door`.
+        what: String = "treasure".into() => placed_by(PlacedBy::Pattern),
     }
 }
 
@@ -83,6 +86,17 @@ impl Rule {
     }
 }
 
+impl Rewrite {
+    fn thing_symbols<'a>(&'a self, library: Library) -> Vec<ThingSymbol<'a>> {
+        let symbol = |ThingGlyph { glyph, what }: &'a ThingGlyph| ThingSymbol {
+            glyph: glyph.0,
+            what,
+            finds: library.possible_names(what),
+        };
+        self.things.iter().map(symbol).collect()
+    }
+}
+
 impl Pass for Rewrite {
     fn summary(&self) -> String {
         counted(self.rules.len(), "rule")
@@ -94,13 +108,14 @@ impl Pass for Rewrite {
             return scope
                 .fault([Step::Field("rules")], format!("the limit is {MOST_RULES} rules a pass"));
         }
+        let things = self.thing_symbols(scope.library);
         for (index, rule) in self.rules.iter().enumerate() {
             for (glyph, prerequisite) in [('@', Prerequisite::Start), ('>', Prerequisite::Exit)] {
                 if rule.replace.glyphs().any(|(.., written)| written == glyph) {
                     scope.gives(prerequisite);
                 }
             }
-            if let Err(problem) = (SymbolLegend { things: &self.things, tiles: &scope.tiles })
+            if let Err(problem) = (SymbolLegend { things: &things, tiles: &scope.tiles })
                 .orientations(rule, scope.grid)
             {
                 let problem = problem.under(&[Step::Field("rules"), Step::Item(index)]);
@@ -111,7 +126,8 @@ impl Pass for Rewrite {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (tiles, rules) = (cx.map.tiles.clone(), Vec::from_iter(self.rules.iter().enumerate()));
-        let legend = SymbolLegend { things: &self.things, tiles: &tiles };
+        let things = self.thing_symbols(cx.library);
+        let legend = SymbolLegend { things: &things, tiles: &tiles };
         let mut shortfall = Ok(());
         for group in rules
             .chunk_by(|(_, a), (_, b)| a.apply == Apply::UntilDone && b.apply == Apply::UntilDone)

@@ -1,20 +1,36 @@
 //! Reads a rule into its orientations: the rotations and reflections in which it can match.
 
-use super::{Rule, ThingGlyph, WILDCARD};
+use super::{Rule, WILDCARD};
 use crate::{
     grid::{Axial, Cell, Grid},
-    level::{EntityKind, Map, TileId, TileSet},
+    level::{Map, Role, TileId, TileSet},
     params::{Problem, Rows, Step},
     passes::Cx,
 };
 
 const LONGEST_SIDE: i32 = 16;
 
+/// A glyph that stands for an entity.
+pub struct ThingSymbol<'a> {
+    pub glyph: char,
+    /// The name by which it places one.
+    pub what: &'a str,
+    /// The names of the entities that it matches, which are all that it may place.
+    pub finds: Vec<String>,
+}
+
+/// Two glyphs for one thing make the same rule.
+impl PartialEq for ThingSymbol<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.what == other.what
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Symbol<'a> {
     Tile(TileId),
-    Thing(&'a str),
-    End(EntityKind),
+    Thing(&'a ThingSymbol<'a>),
+    End(Role),
     Any,
 }
 
@@ -23,8 +39,8 @@ impl<'a> Symbol<'a> {
     fn sort_key(self) -> (u8, u8, &'a str) {
         match self {
             Self::Tile(tile) => (0, tile.0, ""),
-            Self::Thing(name) => (1, 0, name),
-            Self::End(kind) => (2, u8::from(kind == EntityKind::Exit), ""),
+            Self::Thing(thing) => (1, 0, thing.finds.first().map_or("", String::as_str)),
+            Self::End(role) => (2, u8::from(role == Role::Exit), ""),
             Self::Any => (3, 0, ""),
         }
     }
@@ -33,8 +49,10 @@ impl<'a> Symbol<'a> {
     fn is_at(self, map: &Map, cell: Cell) -> bool {
         match self {
             Self::Tile(tile) => map.cells()[cell] == tile,
-            Self::Thing(name) => map.entity_on(cell).is_some_and(|entity| entity.name == name),
-            Self::End(kind) => map.entity_on(cell).is_some_and(|entity| entity.kind == kind),
+            Self::Thing(thing) => {
+                map.entity_on(cell).is_some_and(|it| thing.finds.contains(&it.name))
+            }
+            Self::End(role) => map.entity_on(cell).is_some_and(|entity| entity.role == role),
             Self::Any => true,
         }
     }
@@ -45,7 +63,9 @@ impl<'a> Symbol<'a> {
                 map.can_change(cell)
                     && (map.tiles.is_walkable(tile) || map.entity_at(cell).is_none())
             }
-            Self::End(kind) if map.of_kind(kind).any(|end| !map.can_move(end)) => false,
+            Self::End(role) if map.end(role).is_some_and(|end| !map.workspace().contains(end)) => {
+                false
+            }
             _ => map.can_open(cell) && map.is_empty(cell),
         }
     }
@@ -76,13 +96,14 @@ impl Orientation<'_> {
             match new {
                 _ if new.is_at(&cx.map, cell) => continue,
                 Symbol::Tile(tile) => cx.map.set_tile(cell, tile),
-                Symbol::Thing(name) => {
+                Symbol::Thing(thing) => {
+                    let Ok(entity) = cx.draw(thing.what) else { continue };
                     cx.map.carve(cell);
-                    cx.map.add_entity(cx.library.entity(name, cell));
+                    cx.map.add_entity(entity.on(cell));
                 }
-                Symbol::End(kind) => {
-                    changed.extend(cx.map.of_kind(kind).map(|end| end.cell));
-                    cx.map.put_end(kind, cell);
+                Symbol::End(role) => {
+                    changed.extend(cx.map.end(role));
+                    cx.map.put_end(role, cell);
                 }
                 Symbol::Any => {}
             }
@@ -107,20 +128,18 @@ impl Orientation<'_> {
 }
 
 pub struct SymbolLegend<'a, 'b> {
-    pub things: &'a [ThingGlyph],
+    pub things: &'a [ThingSymbol<'a>],
     pub tiles: &'b TileSet,
 }
 
 impl<'a> SymbolLegend<'a, '_> {
     fn read(&self, rows: &Rows, field: &'static str) -> Result<Vec<Symbol<'a>>, Problem> {
         let symbol = |glyph: char| {
-            let thing = self.things.iter().find(|thing| thing.glyph.0 == glyph);
-            let end = [EntityKind::Start, EntityKind::Exit]
-                .into_iter()
-                .find(|kind| kind.glyph() == glyph);
+            let thing = self.things.iter().find(|thing| thing.glyph == glyph);
+            let end = [Role::Start, Role::Exit].into_iter().find(|end| end.kind().glyph() == glyph);
             ((glyph == WILDCARD).then_some(Symbol::Any))
                 .or(end.map(Symbol::End))
-                .or(thing.map(|thing| Symbol::Thing(&thing.what)))
+                .or(thing.map(Symbol::Thing))
                 .or(self.tiles.with_glyph(glyph).map(Symbol::Tile))
         };
         rows.read(symbol, "no tile has it, nor any of `things`")

@@ -3,7 +3,7 @@
 use super::room_grid::RoomGrid;
 use crate::{
     grid::{Bounds, Cell, Layer},
-    level::{EntityKind, Note, Tone},
+    level::{Note, Role, Tone},
     params::words::counted,
     passes::{
         Cx, Shortfall,
@@ -24,9 +24,9 @@ pub fn furnish(
     if had_entities {
         relocate_entities(cx, room_grid, &usable, ends)?;
     }
-    for (kind, cell) in [EntityKind::Start, EntityKind::Exit].into_iter().zip(ends) {
-        if !cx.map.put_end(kind, cell) {
-            return Err(Shortfall::new(format!("the {} cannot be put on {cell}", kind.name())));
+    for (end, cell) in [Role::Start, Role::Exit].into_iter().zip(ends) {
+        if !cx.map.put_end(end, cell) {
+            return Err(Shortfall::new(format!("the {} cannot be put on {cell}", end.word())));
         }
     }
     cx.map.milestone(|_| {
@@ -98,7 +98,7 @@ fn place_spawns(
             continue;
         }
         let entity = occupant.entity(cell, library, &mut cx.rng);
-        let entity = entity.filter(|entity| !is_in_first_room || entity.kind != EntityKind::Enemy);
+        let entity = entity.filter(|entity| !is_in_first_room || entity.role != Role::Enemy);
         if let Some(entity) = entity.filter(|entity| !entity.must_be_reached() || reach.has(cell)) {
             cx.map.add_entity(entity);
             placed.push(cell);

@@ -1,25 +1,11 @@
 //! The enemies, items and props that a project defines for its passes to place.
 
-use super::{Chunk, CyclePattern, Definition, Include, Prefab, SpawnPoint, Stairs, Table};
 use crate::{
     grid::Cell,
-    level::{Entity, EntityKind, Icon, SHORTCUT, Settings},
-    params::{Colour, Properties, Property, Span, params},
-    rules::{Cache, Play, Trait},
+    level::{Entity, Icon, Role},
+    params::{Colour, Properties, Property, params},
+    rules::{Cache, Trait},
 };
-
-/// The names by which drawings and Map Elements place mechanisms. Each is the name of a kind, apart
-/// from the shortcut, which is a one-way door that stays open.
-pub const MECHANISMS: [&str; 8] = [
-    "door",
-    "small_key",
-    "small_lock",
-    "one_way",
-    SHORTCUT,
-    "secret_door",
-    "switch",
-    "switch_block",
-];
 
 params! {
     /// A kind of enemy.
@@ -95,7 +81,7 @@ impl Enemy {
         [("hp", self.hp), ("damage", self.damage), ("speed", self.speed), ("cost", self.cost)]
     }
 
-    /// Says so if one of its properties is lost to a parameter of the same name.
+    /// A warning if one of its properties is lost to a parameter of the same name.
     pub fn remark(&self) -> Option<String> {
         self.statistics().into_iter().find_map(|(name, value)| {
             let own = self.properties.get(name).filter(|own| **own != Property::Whole(value.into()))?;
@@ -107,13 +93,13 @@ impl Enemy {
         })
     }
 
-    pub fn at(&self, cell: Cell) -> Entity {
+    pub fn entity(&self) -> Entity {
         let (icon, colour, mut properties) = (self.icon, self.colour, self.properties.clone());
         for (name, value) in self.statistics() {
             properties.insert(name.into(), Property::Whole(value.into()));
         }
         let name = self.name.clone();
-        Entity { name, properties, icon, colour, ..Entity::new(EntityKind::Enemy, cell) }
+        Entity { name, properties, icon, colour, ..Entity::new(Role::Enemy, Cell::default()) }
     }
 }
 
@@ -144,74 +130,10 @@ impl Thing {
         ]
     }
 
-    pub fn at(&self, kind: EntityKind, cell: Cell) -> Entity {
+    /// The entity of an item or of a prop, as `role` says.
+    pub fn entity(&self, role: Role) -> Entity {
         let Self { name, icon, colour, properties } = self.clone();
-        Entity { name, icon, colour, properties, ..Entity::new(kind, cell) }
-    }
-}
-
-/// What a pass may read of its project.
-#[derive(Clone, Copy, Default)]
-pub struct Library<'a> {
-    pub depth: u32,
-    pub floors: u32,
-    pub stairs: Stairs,
-    pub enemies: &'a [Enemy],
-    pub items: &'a [Thing],
-    pub props: &'a [Thing],
-    pub elements: &'a [Definition],
-    pub tables: &'a [Table],
-    pub prefabs: &'a [Prefab],
-    pub spawn_points: &'a [SpawnPoint],
-    pub chunks: &'a [Chunk],
-    pub patterns: &'a [CyclePattern],
-    pub includes: &'a [Include],
-    pub play: Option<&'a Play>,
-    /// Whether the project requires `NeverStuck`, so that no Map Element may strand a player.
-    pub keeps_never_stuck: bool,
-    pub is_side_view: bool,
-}
-
-impl<'a> Library<'a> {
-    /// The names of the enemies, the items and the props.
-    pub fn thing_names(self) -> impl Iterator<Item = &'a str> {
-        let things = self.all_items().chain(self.all_props()).map(|thing| thing.name.as_str());
-        self.enemies.iter().map(|enemy| enemy.name.as_str()).chain(things)
-    }
-
-    /// Why a range of depths is not all within a dungeon's floors, if it is not.
-    pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
-        (self.floors > 1 && depths.1 > self.floors)
-            .then(|| format!("there is no floor {}: the project has {}", depths.1, self.floors))
-    }
-
-    /// Creates the enemy, item or prop with this name. Panics on an unknown name, which the
-    /// project's check rules out.
-    pub fn entity(&self, name: &str, cell: Cell) -> Entity {
-        self.find(name, cell).expect("names are checked before a pass runs")
-    }
-
-    pub fn find(&self, name: &str, cell: Cell) -> Option<Entity> {
-        let is_named = |thing: &&Thing| thing.name == name;
-        (self.enemies.iter().find(|enemy| enemy.name == name).map(|enemy| enemy.at(cell)))
-            .or_else(|| {
-                self.items.iter().find(is_named).map(|item| item.at(EntityKind::Item, cell))
-            })
-            .or_else(|| self.all_props().find(is_named).map(|prop| prop.at(EntityKind::Prop, cell)))
-            .or_else(|| self.all_items().find(is_named).map(|item| item.at(EntityKind::Item, cell)))
-    }
-
-    /// Creates the mechanism with this name, unless the project gives the name to something else.
-    pub fn mechanism(&self, name: &str, cell: Cell) -> Option<Entity> {
-        let is_free = MECHANISMS.contains(&name) && self.find(name, cell).is_none();
-        let kind = is_free.then(|| EntityKind::named(name).unwrap_or(EntityKind::OneWay))?;
-        let mut entity = Entity::new(kind, cell);
-        entity.configure(Settings {
-            pool: "",
-            channel: "",
-            stays_open: name == SHORTCUT,
-            open_when: true,
-        });
-        Some(entity)
+        let plain = Entity::new(role.narrowed_by(&name), Cell::default());
+        Entity { name, icon, colour, properties, ..plain }
     }
 }

@@ -1,0 +1,93 @@
+//! The catalogue: what a project defines for its passes, and what each name stands for. A definition
+//! is looked for in the project, then in its shared files, and then among the built-in ones.
+
+mod names;
+mod placers;
+mod shared_file;
+mod table;
+#[cfg(test)]
+mod tests;
+mod things;
+
+pub use names::{Draw, Placeable};
+pub use shared_file::{Include, SharedFile};
+pub use table::Table;
+pub use things::{Enemy, Thing};
+
+use super::{Chunk, CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
+use crate::{
+    level::{LinkDoor, Tile},
+    params::Span,
+    rules::Play,
+};
+
+/// What a pass may read of its project.
+#[derive(Clone, Copy, Default)]
+pub struct Library<'a> {
+    pub depth: u32,
+    pub floors: u32,
+    pub stairs: Stairs,
+    pub enemies: &'a [Enemy],
+    pub items: &'a [Thing],
+    pub props: &'a [Thing],
+    pub elements: &'a [Definition],
+    pub tables: &'a [Table],
+    pub prefabs: &'a [Prefab],
+    pub spawn_points: &'a [SpawnPoint],
+    pub chunks: &'a [Chunk],
+    pub patterns: &'a [CyclePattern],
+    pub includes: &'a [Include],
+    pub play: Option<&'a Play>,
+    /// Whether the project requires `NeverStuck`, so that no Map Element may strand a player.
+    pub keeps_never_stuck: bool,
+    pub is_side_view: bool,
+}
+
+impl<'a> Library<'a> {
+    /// Why a range of depths is not all within a dungeon's floors, if it is not.
+    pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
+        (self.floors > 1 && depths.1 > self.floors)
+            .then(|| format!("there is no floor {}: the project has {}", depths.1, self.floors))
+    }
+
+    /// The project's shared files that could be read.
+    pub fn included(self) -> impl Iterator<Item = &'a SharedFile> {
+        self.includes.iter().filter_map(|include| include.file().ok().map(|file| &**file))
+    }
+
+    fn shared(self) -> impl Iterator<Item = &'a SharedFile> {
+        self.included().chain([&*shared_file::BUILT_IN])
+    }
+
+    pub fn definitions(self) -> impl Iterator<Item = &'a Definition> {
+        self.elements.iter().chain(self.shared().flat_map(|file| &file.elements))
+    }
+
+    pub fn definition(self, name: &str) -> Option<&'a Definition> {
+        self.definitions().find(|definition| definition.name == name)
+    }
+
+    pub fn all_props(self) -> impl Iterator<Item = &'a Thing> {
+        self.props.iter().chain(self.shared().flat_map(|file| &file.props))
+    }
+
+    pub fn all_items(self) -> impl Iterator<Item = &'a Thing> {
+        self.items.iter().chain(self.shared().flat_map(|file| &file.items))
+    }
+
+    pub fn all_tables(self) -> impl Iterator<Item = &'a Table> {
+        self.tables.iter().chain(self.shared().flat_map(|file| &file.tables))
+    }
+
+    /// The shared and built-in tiles that need an item.
+    pub fn shared_obstacles(self) -> impl Iterator<Item = &'a Tile> {
+        self.shared().flat_map(|file| &file.tiles).filter(|tile| tile.needs.is_some())
+    }
+
+    /// The shared or built-in tile that a door lays, if it lays one.
+    pub fn obstacle_tile(self, door: LinkDoor, needs: &str) -> Option<Tile> {
+        self.shared_obstacles()
+            .find(|tile| door == LinkDoor::Obstacle && tile.name == needs)
+            .cloned()
+    }
+}

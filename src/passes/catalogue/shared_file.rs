@@ -1,0 +1,41 @@
+//! Files of definitions that projects share, and the built-in one.
+
+use std::sync::LazyLock;
+
+use super::{Table, Thing};
+use crate::{
+    level::Tile,
+    params::{Linked, params, ron_text},
+    passes::{Chunk, CyclePattern, Definition, Prefab, SpawnPoint},
+};
+
+params! {
+    /// A file of definitions that several projects share.
+    pub struct SharedFile {
+        /// Map Elements.
+        elements: Vec<Definition> = Vec::new(),
+        /// Tables that they draw from.
+        tables: Vec<Table> = Vec::new(),
+        /// Props that they place.
+        props: Vec<Thing> = Vec::new(),
+        /// Items that they place by name. `any_item` never draws these.
+        items: Vec<Thing> = Vec::new(),
+        /// The tiles of its prefabs, and those that its elements lay across a way. A level gets them
+        /// when it needs them.
+        tiles: Vec<Tile> = Vec::new(),
+        /// Drawn rooms.
+        prefabs: Vec<Prefab> = Vec::new(),
+        /// What glyphs stand for in its prefabs.
+        spawn_points: Vec<SpawnPoint> = Vec::new(),
+        /// Small pieces for those spawn points.
+        chunks: Vec<Chunk> = Vec::new(),
+        /// Patterns for the Cycles pass.
+        patterns: Vec<CyclePattern> = Vec::new(),
+    }
+}
+
+pub(super) static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
+    ron_text::read(include_str!("built_in.ron")).expect("the built-in elements are valid")
+});
+
+pub type Include = Linked<SharedFile>;
