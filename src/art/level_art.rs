@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Art, ExternalTileset};
-use crate::{Folder, params::Link};
+use crate::{Folder, params::FileLink};
 
 /// What one level is drawn and exported with. It travels beside the level's map and never in it, so
 /// no pass can depend on it. The default is no art at all, which gives the diagram.

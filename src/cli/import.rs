@@ -6,7 +6,7 @@ use crate::{
     Error,
     engine::Generator,
     files::{Files, Output, OutputKind, Overwrite, folder_of},
-    import::{Imported, Reading},
+    import::Imported,
     params::FileContents,
     project::Project,
 };
@@ -35,8 +35,8 @@ pub fn run(
 pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), Failure> {
     let imported = Imported::read(&Files::Disk, map).map_err(Error::invalid)?;
     let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", map.display()));
-    let (reading, tiles) =
-        (Reading { level: level.into(), ..Reading::default() }, Project::default().tile_set());
+    let reading = imported.detect(level).map_err(refusal)?.reading.without_meanings();
+    let tiles = Project::default().tile_set();
     let topmost = imported.interpret(&reading, &[], &tiles).map_err(refusal)?;
     for row in topmost.ground().map_err(refusal)?.sources.rows() {
         let names = Vec::from_iter(row.iter().map(|&source| topmost.source(source).name.as_str()));

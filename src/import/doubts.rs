@@ -47,7 +47,7 @@ impl Interpretation<'_> {
         });
         let layers = map.layers.iter().zip(&self.listed_roles);
         let unlisted = layers.filter(|it| self.has_roles() && it.1.is_none());
-        let cells = BTreeSet::from_iter(map.sources.iter().flat_map(|it| it.names()));
+        let cells = BTreeSet::from_iter(map.sources.iter().map(|it| it.name.as_str()));
         let layers = BTreeSet::from_iter(map.layers.iter().map(|it| it.name.as_str()));
         let mut labels = BTreeSet::from_iter(map.objects.iter().map(|it| it.label.as_str()));
         labels.extend(cells.iter().chain(&layers));
@@ -56,7 +56,7 @@ impl Interpretation<'_> {
         };
         let reading = self.reading;
         let doubts = [
-            map.doubt.clone(),
+            map.warning.clone(),
             about(self.unused_collision().map(|it| quoted(&it.name)), |layer| {
                 format!(
                     "the collision data in {layer} is not used; give the layers roles in `reading.layers`"

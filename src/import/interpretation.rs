@@ -50,12 +50,11 @@ impl Imported {
         mapping: &'a [Mapped],
         tiles: &'a TileSet,
     ) -> Result<Interpretation<'a>, String> {
-        let map = self.level(&reading.level)?;
+        let map = self.map(reading)?;
         // The lists are reversed so that the first entry for a name counts.
         let roles = BTreeMap::from_iter(reading.layers.iter().rev().map(|it| (&it.layer, it.role)));
         let targets = BTreeMap::from_iter(mapping.iter().rev().map(|it| (&*it.source, &it.tile)));
-        let mapped =
-            |source: &Source| tiles.with_name(source.names().find_map(|name| targets.get(name))?);
+        let mapped = |source: &Source| tiles.with_name(targets.get(&*source.name)?);
         Ok(Interpretation {
             listed_roles: map.layers.iter().map(|it| roles.get(&it.name).copied()).collect(),
             mapped: map.sources.iter().map(mapped).collect(),

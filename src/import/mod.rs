@@ -25,6 +25,7 @@ mod scenery;
 mod side_files;
 pub mod strip;
 mod summary;
+mod table_file;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -35,20 +36,20 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use self::side_files::SideFiles;
 pub use self::{
     detect::Detected,
     interpretation::Interpretation,
     ldtk::OUR_IID_END,
     limits::LARGEST_FILE_MB,
     model::SourceMap,
-    reading::{LayerRole, LayerUse, Mapped, ObjectUse, Reading, Use},
+    reading::{Header, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Separator, Use},
     scenery::{Cutout, Sheets},
     side_files::beside,
     summary::{quoted, some_of},
     tiled::{KIND_PROPERTY, object_anchor},
     tileset::{TILESET_EXTENSIONS, godot_text},
 };
+use self::{side_files::SideFiles, table_file::TableFile};
 use crate::{
     Files,
     art::Picture,
@@ -64,8 +65,9 @@ type NamedLevel = (String, Result<SourceMap, String>);
 /// A map file.
 #[derive(Debug, PartialEq)]
 pub struct Imported {
-    /// There is at least one. Most kinds of file have only one, with no name.
+    /// Most kinds of file have only one, with no name. A CSV file has none, and has a `table`.
     levels: Vec<NamedLevel>,
+    pub table: Option<TableFile>,
     side_files: Vec<PathBuf>,
 }
 
@@ -75,10 +77,14 @@ impl FileContents for Imported {
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let extension = extension_of(path);
         let (mut side_files, text) = (SideFiles::of(files, path), || read_text(files, path));
+        let mut table = None;
         let levels = match extension.as_str() {
             "png" => plain::from_picture(&Picture::read(files, path)?, path).map(only_level),
             "txt" => plain::from_text(&text()?),
-            "csv" => plain::from_csv(&text()?),
+            "csv" => {
+                table = Some(TableFile::new(text()?));
+                Ok(Vec::new())
+            }
             "tmx" | "tmj" => tiled::read(&text()?, &mut side_files).map(only_level),
             "ldtk" => ldtk::read(&text()?, &mut side_files),
             "json" => read_json(&text()?, &mut side_files),
@@ -86,7 +92,7 @@ impl FileContents for Imported {
         };
         let levels =
             levels.map_err(|cause| format!("cannot import {}: {cause}", path.display()))?;
-        Ok(Self { levels, side_files: side_files.into_paths() })
+        Ok(Self { levels, table, side_files: side_files.into_paths() })
     }
 
     fn companions(&self) -> &[PathBuf] {
@@ -110,7 +116,12 @@ impl Imported {
         self.level_names().position(|own| name.is_empty() || own == name)
     }
 
-    pub fn level(&self, name: &str) -> Result<&SourceMap, String> {
+    /// The map that a reading chooses from the file.
+    pub fn map(&self, reading: &Reading) -> Result<&SourceMap, String> {
+        let name = &reading.level;
+        if let (Some(table), "") = (&self.table, name.as_str()) {
+            return table.map(reading);
+        }
         match self.index_of(name).map(|index| &self.levels[index]) {
             Some((name, map)) => map.as_ref().map_err(|cause| format!("level `{name}`: {cause}")),
             None => {
@@ -161,5 +172,9 @@ fn read_json(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, Strin
 
 fn read_text(files: &Files, path: &Path) -> Result<String, String> {
     let text = files.text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
+    // UTF-16 without its byte-order mark is valid UTF-8, in which every other cell would be a zero.
+    if text.contains('\0') {
+        return Err(format!("{} is not UTF-8 text; save the file as UTF-8", path.display()));
+    }
     if text.is_empty() { Err(format!("{} is empty", path.display())) } else { Ok(text) }
 }

@@ -43,15 +43,15 @@ pub struct SourceMap {
     pub scenery: Scenery,
     /// Whether the designer set no size, so that the grid reaches as far as the file's chunks happen to.
     pub(super) is_unbounded: bool,
-    /// Something about the file that may have been misread.
-    pub(super) doubt: Option<String>,
+    /// A warning that the file may have been misread.
+    pub(super) warning: Option<String>,
     /// The lines that the map was taken from, if it is only a part of a text.
     pub(super) lines: Option<(usize, usize)>,
 }
 
 impl SourceMap {
     pub(super) fn new(maker: Maker, projection: Projection) -> Self {
-        let (layers, objects, moves, scenery, is_unbounded, doubt, lines) = Default::default();
+        let (layers, objects, moves, scenery, is_unbounded, warning, lines) = Default::default();
         let sources = vec![Source::empty()];
         Self {
             maker,
@@ -62,7 +62,7 @@ impl SourceMap {
             moves,
             scenery,
             is_unbounded,
-            doubt,
+            warning,
             lines,
         }
     }
@@ -162,8 +162,8 @@ pub struct Source {
     pub name: String,
     /// For a tile that has no class, its tileset's name and its number there.
     pub(super) numbered: Option<(String, u32)>,
-    /// The name by which projects of format 1 may know it, which changes when a tileset grows.
-    pub(super) old_name: Option<String>,
+    /// For a Tiled tile that has no class, its number in the whole map.
+    pub gid: Option<u32>,
     /// Whether it is taken for wall where the layers have no roles.
     pub(super) looks_solid: bool,
     /// Whether a property says that it blocks the way, or that it does not.
@@ -200,14 +200,6 @@ impl Source {
     /// Its name, without that of its tileset.
     pub fn short_name(&self) -> &str {
         self.numbered.as_ref().map_or(&self.name, |(tileset, _)| &self.name[tileset.len() + 1..])
-    }
-
-    pub fn answers_to(&self, name: &str) -> bool {
-        self.names().any(|own| own == name)
-    }
-
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        [self.name.as_str()].into_iter().chain(self.old_name.as_deref())
     }
 
     /// Its name, unless that is only a number in a tileset.

@@ -25,6 +25,43 @@ params! {
         /// What the objects of a class, or the cells of a glyph, become. One that is not listed is read
         /// only if its class is a kind of entity.
         objects: Vec<ObjectUse> = Vec::new(),
+        /// What stands between the values of a CSV file.
+        separator: Separator = Separator::Comma,
+        /// The part of a CSV file that only names its columns and rows.
+        header: Header = Header::Absent,
+    }
+}
+
+impl Reading {
+    /// Only the settings that choose the map's cells from the file, and none that give them a meaning.
+    pub fn without_meanings(self) -> Self {
+        Self { layers: Vec::new(), objects: Vec::new(), ..self }
+    }
+}
+
+choice! {
+    /// What stands between the values of a CSV file.
+    #[derive(Copy)]
+    pub enum Separator {
+        /// As in `0,1,0`.
+        Comma,
+        /// As in `0;1;0`.
+        Semicolon,
+        /// As in text that is copied from a spreadsheet.
+        Tab,
+    }
+}
+
+choice! {
+    /// The part of a CSV file that holds no cells.
+    #[derive(Copy)]
+    pub enum Header {
+        /// Every value is a cell.
+        Absent,
+        /// The first row names the columns.
+        Row,
+        /// The first row names the columns, and the first column numbers the rows.
+        RowAndColumn,
     }
 }
 

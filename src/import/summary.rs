@@ -3,7 +3,7 @@
 use super::{
     interpretation::Interpretation,
     model::EMPTY,
-    reading::{LayerUse, Use},
+    reading::{Header, LayerUse, Use},
     vocabulary::{DOOR, LIQUID, Words},
 };
 use crate::params::{
@@ -42,7 +42,10 @@ impl Interpretation<'_> {
             format!("level {}{}", quoted(name), lines.unwrap_or_default())
         });
         let ground = if self.has_roles() { self.layer_clauses() } else { self.cell_clauses() };
-        Vec::from_iter(level.into_iter().chain(ground).chain(self.object_clauses())).join("; ")
+        let header =
+            (self.reading.header != Header::Absent).then(|| "its header is skipped".into());
+        Vec::from_iter(level.into_iter().chain(header).chain(ground).chain(self.object_clauses()))
+            .join("; ")
     }
 
     fn layer_clauses(&self) -> Vec<String> {

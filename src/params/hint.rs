@@ -84,9 +84,9 @@ pub enum Shown {
     BesidePrevious,
     /// As a grid to paint damage on.
     AsAttackPattern,
-    /// Only while its pass has a mistake. At other times the pass's custom editor replaces it.
-    WithMistake,
-    /// Not at all, since its pass's custom editor also shows its mistakes.
+    /// Only while its pass has a problem. At other times the pass's custom editor replaces it.
+    WithProblem,
+    /// Never, since its pass's custom editor also shows its problems.
     Never,
 }
 

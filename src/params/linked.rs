@@ -15,7 +15,7 @@ pub fn with_slashes(path: &str) -> String {
 
 /// What a [`Linked`] parameter reads from its file.
 pub trait FileContents: Sized {
-    /// Those that a file dialog offers.
+    /// The extensions that a file dialog offers.
     const EXTENSIONS: &[&str];
 
     /// Reads the file. An error is a complete message for the designer, and names the file.
@@ -26,7 +26,7 @@ pub trait FileContents: Sized {
         None
     }
 
-    /// The other files that it was read from, such as a tileset's image.
+    /// The other files that these contents were read from, such as a tileset's image.
     fn companions(&self) -> &[PathBuf] {
         &[]
     }
@@ -46,14 +46,14 @@ pub struct Linked<T> {
 }
 
 /// A [`Linked`] parameter with the type of its contents erased.
-pub trait Link {
+pub trait FileLink {
     fn extensions(&self) -> &'static [&'static str];
     fn path_mut(&mut self) -> &mut String;
     /// The folder that the path was relative to at the last refresh.
     fn folder(&self) -> &Folder;
-    /// Whether it names a file, and not nothing or something that is built in.
+    /// Whether the path names a file. It may instead be empty, or name something built in.
     fn names_a_file(&self) -> bool;
-    /// The file that it names, and those that were read with it.
+    /// The file that the path names, and the files that were read with it.
     fn files(&self) -> Vec<PathBuf>;
     /// Reads the file, unless it has been read under its present path.
     fn refresh(&mut self, folder: &Folder);
@@ -76,7 +76,7 @@ impl<T> Linked<T> {
     }
 }
 
-impl<T: FileContents> Link for Linked<T> {
+impl<T: FileContents> FileLink for Linked<T> {
     fn extensions(&self) -> &'static [&'static str] {
         T::EXTENSIONS
     }

@@ -20,7 +20,7 @@ pub(crate) mod write;
 pub use check::{Problem, Step, check_values, clamp_numbers, visit};
 pub(crate) use declare::{choice, params, serialize_through_slot};
 pub use hint::{Hint, Names, PlacedBy, Preset, Shown};
-pub use linked::{FileContents, Link, Linked, with_slashes};
+pub use linked::{FileContents, FileLink, Linked, with_slashes};
 pub use parse::LINE_ENDS;
 pub use read::{Notation, TextProblem, read};
 pub use slot::{

@@ -1,6 +1,6 @@
 //! A view of any declared value that does not depend on its Rust type.
 
-use super::{Colour, Glyph, Hint, Link, Properties, Rows, Span};
+use super::{Colour, FileLink, Glyph, Hint, Properties, Rows, Span};
 
 /// Mutable access to a value, by the kind of editor and check that it needs.
 pub enum Slot<'a> {
@@ -14,7 +14,7 @@ pub enum Slot<'a> {
     /// A horizontal and a vertical number, such as a size or a position.
     Pair([&'a mut dyn Number; 2]),
     Text(&'a mut String),
-    File(&'a mut dyn Link),
+    File(&'a mut dyn FileLink),
     Glyph(&'a mut Glyph),
     Colour(&'a mut Colour),
     Rows(&'a mut Rows),

@@ -52,7 +52,7 @@ impl Rows {
     }
 
     /// Why a drawing of this size is empty or too large, if it is.
-    pub fn size_fault((width, height): (i32, i32), longest: i32) -> Option<String> {
+    pub fn size_problem((width, height): (i32, i32), longest: i32) -> Option<String> {
         (width == 0 || width.max(height) > longest)
             .then(|| format!("it is {width}×{height}; each side must be 1 to {longest}"))
     }

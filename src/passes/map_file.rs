@@ -31,7 +31,7 @@ impl MapFile<'_> {
             Detected { reading, ..Default::default() }
         });
         if self.has_legend && detected.reading.layers.is_empty() {
-            detected.reading = Reading { level: detected.reading.level, ..Reading::default() };
+            detected.reading = detected.reading.without_meanings();
         }
         (*self.reading, *self.mapping) = (detected.reading, detected.mapping);
     }
@@ -39,8 +39,8 @@ impl MapFile<'_> {
     /// Replaces the settings by [`Self::detect`] if there are none, or if they are clearly another map's.
     pub fn detect_unless_set(&mut self) {
         let Ok(imported) = self.file.file() else { return };
-        let fits = imported.level(&self.reading.level).is_ok_and(|map| {
-            let has_cell = |it: &Mapped| map.sources.iter().any(|own| own.answers_to(&it.source));
+        let fits = imported.map(self.reading).is_ok_and(|map| {
+            let has_cell = |it: &Mapped| map.sources.iter().any(|own| own.name == it.source);
             let has_layer = |name: &String| map.layers.iter().any(|own| own.name == *name);
             match self.reading.layers.is_empty() {
                 true => self.mapping.iter().any(has_cell),

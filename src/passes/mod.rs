@@ -123,10 +123,6 @@ pub trait Pass {
         None
     }
 
-    /// Sets the parameters of a pass that is newly added in the workbench, if its defaults would do
-    /// nothing.
-    fn set_starting_values(&mut self) {}
-
     /// The glyphs that the pass's rows may contain besides those of tiles, each with its meaning.
     fn glyphs(&self) -> Vec<(char, String)> {
         Vec::new()
@@ -257,12 +253,6 @@ impl AnyPass {
     /// The passes that a designer can add: those that are built in, and the game's own.
     pub fn offered() -> impl Iterator<Item = Self> {
         Self::built_in().chain(Custom::registered())
-    }
-
-    /// The pass as the workbench adds it to a stack.
-    pub fn starter(mut self) -> Self {
-        self.set_starting_values();
-        self
     }
 
     /// The pass's name in a project file, such as `LockAndKey`.

@@ -3,7 +3,8 @@
 use std::{fs, path::Path, sync::LazyLock};
 
 use crate::{
-    Project, art::Picture, engine::Generator, export::Options, passes::AnyPass, project::Source,
+    Project, art::Picture, engine::Generator, export::Options, passes::AnyPass,
+    project::ProjectText,
 };
 use tempfile::TempDir;
 
@@ -28,7 +29,7 @@ fn generate_if_valid(text: &str) {
 
 /// A project that opens must be the same once it is saved and opened again.
 pub fn project(text: &str) {
-    let source = |text: &str| Source::new("project", text).within(FOLDER.path());
+    let source = |text: &str| ProjectText::new("project", text).within(FOLDER.path());
     _ = source(text).shared();
     let Ok(project) = source(text).open() else { return };
     let saved = project.text_with_comments_of(text);

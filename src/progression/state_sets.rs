@@ -23,7 +23,7 @@ impl Set {
 pub type Variable = u32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Node {
+struct DiagramNode {
     variable: Variable,
     /// The members in which the variable is false, and those in which it is true.
     branches: [Set; 2],
@@ -51,8 +51,8 @@ type Memo = ([u32; 3], Set);
 
 #[derive(Clone)]
 pub struct StateSets {
-    nodes: Vec<Node>,
-    handles: FxHashMap<Node, Set>,
+    nodes: Vec<DiagramNode>,
+    handles: FxHashMap<DiagramNode, Set>,
     /// Recent results, by the hash of their operation. Its length is a power of two.
     memos: Vec<Memo>,
     examined: u32,
@@ -60,7 +60,7 @@ pub struct StateSets {
 
 impl StateSets {
     pub fn new() -> Self {
-        let terminal = |set| Node { variable: Variable::MAX, branches: [set; 2] };
+        let terminal = |set| DiagramNode { variable: Variable::MAX, branches: [set; 2] };
         Self {
             nodes: vec![terminal(Set::EMPTY), terminal(Set::ALL)],
             handles: FxHashMap::default(),
@@ -107,7 +107,7 @@ impl StateSets {
         if branches[0] == branches[1] {
             return branches[0];
         }
-        let node = Node { variable, branches };
+        let node = DiagramNode { variable, branches };
         if let Some(set) = likely.into_iter().find(|set| self.nodes[set.0 as usize] == node) {
             return set;
         }
@@ -221,7 +221,7 @@ impl StateSets {
 
     pub fn contains(&self, mut set: Set, value: impl Fn(Variable) -> bool) -> bool {
         while set > Set::ALL {
-            let Node { variable, branches } = self.nodes[set.0 as usize];
+            let DiagramNode { variable, branches } = self.nodes[set.0 as usize];
             set = branches[usize::from(value(variable))];
         }
         set == Set::ALL
@@ -231,7 +231,7 @@ impl StateSets {
     pub fn cheapest(&self, mut set: Set, cost: impl Fn(Variable) -> u64) -> Vec<Variable> {
         // A node comes after its branches, so one pass finds the least cost of each.
         let mut least = vec![u64::MAX, 0];
-        let through = |least: &[u64], Node { variable, branches }| {
+        let through = |least: &[u64], DiagramNode { variable, branches }| {
             let [without, with] = branches.map(|branch: Set| least[branch.0 as usize]);
             [without, with.saturating_add(cost(variable))]
         };

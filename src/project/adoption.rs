@@ -12,7 +12,7 @@ use crate::{
     files::extension_of,
     grid::GridKind,
     level::Tile,
-    params::{FileContents, Link, Linked},
+    params::{FileContents, FileLink, Linked},
 };
 
 /// Words for one kind of ground. A tile and a terrain go together if each has a word of one row.

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Deserializer};
+
 use crate::{
     Files,
     params::{FileContents, Problem, Step, Tree, check_values, read_stored},
@@ -10,21 +12,21 @@ use crate::{
 
 const LARGEST_FILE_MB: u64 = 4;
 
+impl<'de> Deserialize<'de> for Attack {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        read_stored(&Tree::deserialize(input)?)
+    }
+}
+
 impl FileContents for Vec<Attack> {
     const EXTENSIONS: &[&str] = &["json"];
 
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
         let text = files.text(path, LARGEST_FILE_MB).map_err(|error| error.to_string())?;
-        let refusal = |cause: &dyn std::fmt::Display| {
+        let mut attacks: Self = serde_json::from_str(&text).map_err(|error| {
             let example = r#"[{"name": "jab", "cells": [[1, 0, 3]]}]"#;
-            format!("{}: {cause}; an attack file looks like {example}", path.display())
-        };
-        let trees: Vec<Tree> = serde_json::from_str(&text).map_err(|error| refusal(&error))?;
-        let mut attacks = Self::new();
-        for (number, tree) in (1..).zip(&trees) {
-            let attack = read_stored::<_, serde_json::Error>(tree);
-            attacks.push(attack.map_err(|error| refusal(&format!("attack {number}: {error}")))?);
-        }
+            format!("{}: {error}; an attack file looks like {example}", path.display())
+        })?;
         let first = check_values(&mut attacks).into_iter().chain(attack_problems(&attacks)).next();
         let Some(Problem { path: steps, message, .. }) = first else { return Ok(attacks) };
         let attack = match steps.first() {

@@ -19,7 +19,7 @@ impl Project {
         self.distinct_depths().into_iter().map(|depth| self.bytes_at(depth)).max().unwrap_or(0)
     }
 
-    /// The same for the floors that have the passes of this depth.
+    /// An upper estimate of the memory for any floor that runs the same passes as this depth.
     fn bytes_at(&self, depth: u32) -> u64 {
         let cells = u64::from(self.size.0) * u64::from(self.size.1);
         let (mut kept, mut working, mut entities) = (0, WORKING_BYTES, 0);

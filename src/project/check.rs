@@ -191,8 +191,8 @@ impl Project {
 
     fn element_problems(&self, scope: &Scope) -> Vec<Problem> {
         let unread = self.include.iter().map(|include| {
-            let fault = include.file().err();
-            Vec::from_iter(fault.map(|message| Problem::new([], message)))
+            let error = include.file().err();
+            Vec::from_iter(error.map(|message| Problem::new([], message)))
         });
         let lists: [(_, Vec<Vec<Problem>>); 3] = [
             ("include", unread.collect()),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Node, Project, Source, save::file_text};
+use super::{Node, Project, ProjectText, save::file_text};
 use crate::{
     Error,
     params::{Slot, Tree, Value, visit},
@@ -65,7 +65,9 @@ impl Project {
             Some('(') => format!("(passes: [{text}\n])"),
             _ => format!("(passes: [(pass: {text}\n)])"),
         };
-        let new = Source::new("clipboard", &whole).open()?;
+        let mut source = ProjectText::new("clipboard", &whole);
+        source.folder = self.links_folder().clone();
+        let new = source.open()?;
         if is_project {
             let defaults = Self::default();
             merge(&mut self.tiles, new.tiles, |tile| &tile.name);

@@ -14,24 +14,24 @@ use crate::{
 pub const MOST_FLOORS: u32 = 1000;
 
 impl Node {
-    /// Whether it is switched on, and is meant for this depth.
+    /// Whether the pass is switched on, and is meant for this depth.
     pub fn runs_at(&self, depth: u32) -> bool {
         self.enabled && self.depths.is_none_or(|depths| depths.contains(depth))
     }
 }
 
 impl Project {
-    /// The number of its floors. [`Self::set_depth`] chooses one of them.
+    /// The number of the project's floors. [`Self::set_depth`] chooses one of them.
     pub fn floors(&self) -> u32 {
         self.floors
     }
 
-    /// The greatest depth that it can have. With one floor, depth only scales the difficulty.
+    /// The greatest depth that the project can have. With one floor, depth only scales the difficulty.
     pub(crate) fn deepest(&self) -> u32 {
         if self.floors > 1 { self.floors } else { super::DEEPEST }
     }
 
-    /// The passes that run at its depth.
+    /// The passes that run at the project's depth.
     pub(crate) fn running(&self) -> impl Iterator<Item = &Node> + Clone {
         self.passes.iter().filter(|node| node.runs_at(self.depth))
     }
@@ -45,7 +45,7 @@ impl Project {
         Stairs::of_floor(self.seed, Grid::new(self.grid, self.size), self.depth, self.floors)
     }
 
-    /// Why a range of depths is not all within the floors, if it is not.
+    /// A message if a range of depths reaches past the last floor.
     pub(crate) fn beyond_the_floors(&self, depths: Span) -> Option<String> {
         let limit = || format!("the limit is depth {}", self.deepest());
         self.library().beyond_the_floors(depths).or_else(|| (depths.1 > self.deepest()).then(limit))
@@ -64,7 +64,7 @@ impl Project {
         depths
     }
 
-    /// Adds what is wrong with the depths, and with the stack on the floors that it is not at.
+    /// Adds the problems of the depths, and those that the stack has on floors other than the current one.
     pub(super) fn add_floor_problems(&self, mut scope: Scope, problems: &mut Problems) {
         let beyond = |path: &[_], depths| Some(Problem::new(path, self.beyond_the_floors(depths)?));
         problems.general.extend(beyond(&[Field("depth")], Span(self.depth, self.depth)));
@@ -102,7 +102,7 @@ impl Project {
         }
     }
 
-    /// Why a pass that is switched on never runs, as can be in a project with one floor.
+    /// A warning if the project has one floor, and the pass's `depths` leave that out.
     pub(super) fn why_idle(&self, node: &Node) -> Option<String> {
         (self.floors == 1 && !node.runs_at(self.depth)).then(|| {
             format!("its `depths` leave out depth {}, and the project has 1 floor", self.depth)

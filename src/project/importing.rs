@@ -7,18 +7,18 @@ use crate::{
     Error, Folder,
     import::{Detected, Imported, quoted, some_of},
     level::{Moves, TileSet},
-    params::{Link, Linked},
+    params::{FileLink, Linked},
     passes::{AnyPass, Editor, Import, Library, MapFile, Thing},
 };
 
 impl Project {
-    /// A project of a map's size, grid and tiles that imports it.
+    /// A project that imports a map, with that map's size, grid and tiles.
     #[cfg(any(test, feature = "probes"))]
     pub(crate) fn importing(path: &Path) -> Result<Self, Error> {
         Self::importing_level(path, "").map(|(project, _)| project)
     }
 
-    /// The same for the level of this name, or the first if the name is empty. It comes with a line
+    /// A project that imports the level of this name, or the first if the name is empty, and a line
     /// that says how the map is read.
     pub(crate) fn importing_level(path: &Path, level: &str) -> Result<(Self, String), Error> {
         let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", path.display()));
@@ -26,7 +26,7 @@ impl Project {
         file.refresh(&Folder::default());
         let imported = file.file().map_err(Error::invalid)?.clone();
         let Detected { reading, mapping, moves } = imported.detect(level).map_err(refusal)?;
-        let map = imported.level(&reading.level).map_err(refusal)?;
+        let map = imported.map(&reading).map_err(refusal)?;
         let own_tiles = map.sources.iter().filter_map(|source| source.tile.clone());
         let tiles =
             TileSet::new(&Default::default(), &[]).with_needed(own_tiles.take(TileSet::MOST));

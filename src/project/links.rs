@@ -6,12 +6,12 @@ use super::{DEEPEST, Project};
 use crate::{
     Error, Folder,
     files::{real_folder, relative},
-    params::{Link, Slot, Span, choice, params, visit},
+    params::{FileLink, Slot, Span, choice, params, visit},
 };
 
 params! {
     /// A file that "Export again" writes.
-    pub struct Target {
+    pub struct ExportTarget {
         /// Relative to the project. `{seed}` stands for the seed, and `{depth}` for the depth.
         [always] path: String = "level.json".into(),
         /// How many seeds, counting up from the project's.
@@ -42,7 +42,7 @@ choice! {
 
 impl Project {
     /// Calls `each` with every parameter that names a file, wherever it is declared.
-    fn visit_links(&mut self, each: &mut dyn FnMut(&mut dyn Link)) {
+    fn visit_links(&mut self, each: &mut dyn FnMut(&mut dyn FileLink)) {
         visit(self, &mut |_, _, slot| {
             if let Slot::File(link) = slot {
                 each(*link);
@@ -66,13 +66,13 @@ impl Project {
         self.read_links(folder);
     }
 
-    /// The folder that its files were last read from. The attack file's link stands for all of
+    /// The folder that the project's files were last read from. The attack file's link stands for all of
     /// them: every project has one, even if it is empty, and all links are refreshed together.
     pub(crate) fn links_folder(&self) -> &Folder {
         self.play.attack_file.folder()
     }
 
-    /// The files that it reads.
+    /// The files that the project reads.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         self.clone().visit_links(&mut |link| paths.extend(link.files()));

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{FORMAT, Project, Source, migration};
+use super::{FORMAT, Project, ProjectText, migration};
 use crate::{
     Error, Files, Folder,
     error::PlacedMessage,
     params::{
-        FileContents, LINE_ENDS, Link, Notation, Problem,
+        FileContents, FileLink, LINE_ENDS, Notation, Problem,
         Step::{self, Field, Item},
         TextProblem, Tree, check_values, clamp_numbers, read, with_slashes,
     },
@@ -17,7 +17,7 @@ use crate::{
 /// Past this many, further problems are counted and not listed.
 const MOST_PROBLEMS_LISTED: usize = 12;
 
-impl Source {
+impl ProjectText {
     /// Reads the project, and fails unless it is ready to generate.
     pub fn load(&self) -> Result<Project, Error> {
         let project = self.open()?;
@@ -157,7 +157,7 @@ impl FileContents for SharedFile {
     const EXTENSIONS: &[&str] = &["ron"];
 
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
-        Source::unbundled(files, path)
+        ProjectText::unbundled(files, path)
             .and_then(|source| source.shared())
             .map_err(|error| error.to_string())
     }

@@ -22,17 +22,17 @@ mod requirement;
 pub mod samples;
 mod save;
 mod set;
-mod source;
 mod stored;
+mod text;
 mod warnings;
 
 use std::{collections::BTreeMap, path::Path};
 
 pub use check::Problems;
-pub use links::{Edition, Target};
+pub use links::{Edition, ExportTarget};
 use migration::FORMAT;
 pub use requirement::{MetricRange, Requirement};
-pub use source::Source;
+pub use text::ProjectText;
 
 use crate::{
     Error, Files,
@@ -62,7 +62,7 @@ params! {
         [always] grid: GridKind = GridKind::Square,
         /// Width and height, in cells.
         [always] size: (u32, u32) = (80, 50) => within(1, LONGEST_SIDE),
-        /// The number that all chance follows from.
+        /// The number that every random choice follows from.
         [always] seed: u64 = 0,
         /// How many floors the dungeon has. Each has its own level, and their stairs line up.
         floors: u32 = 1 => within(1, floors::MOST_FLOORS).usually(1, 20),
@@ -106,7 +106,7 @@ params! {
         /// How a level is played in the workbench and by the bot.
         play: Play = Play::default(),
         /// The files that "Export again" writes.
-        exports: Vec<Target> = Vec::new(),
+        exports: Vec<ExportTarget> = Vec::new(),
         /// The seeds that the designer has marked.
         starred: Vec<u64> = Vec::new(),
     }
@@ -141,7 +141,7 @@ impl Node {
         }
     }
 
-    /// What a message calls it.
+    /// What a message calls the pass.
     pub fn in_message(&self) -> String {
         format!("pass `{}` ({})", self.id, self.pass.name())
     }
@@ -153,7 +153,7 @@ impl Project {
     /// # Errors
     /// If the file cannot be read or is not a valid project. The message gives line and column.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Source::file(path.as_ref())?.load()
+        ProjectText::file(path.as_ref())?.load()
     }
 
     /// Like [`Self::load`], but `read` gives the bytes of every file, or `None` if there is no such
@@ -177,7 +177,7 @@ impl Project {
         read: impl Fn(&str) -> Option<Vec<u8>> + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         let files = Files::given(move |path| read(path).map(Into::into));
-        Source::among(&files, path.as_ref())?.load()
+        ProjectText::among(&files, path.as_ref())?.load()
     }
 
     /// Like [`Self::load`], from files in memory, each with its path. The first is the project or the
@@ -204,7 +204,7 @@ impl Project {
     /// # Errors
     /// If the text is not a valid project. The message gives line and column.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        Source::new("project", text).load()
+        ProjectText::new("project", text).load()
     }
 
     /// One of the built-in samples, such as `crypt`.

@@ -1,9 +1,9 @@
 //! The projects that are compiled in.
 
-use super::Source;
+use super::ProjectText;
 use crate::{Error, params::words};
 
-pub struct Sample {
+pub struct SampleProject {
     pub name: &'static str,
     pub about: &'static str,
     text: &'static str,
@@ -11,8 +11,8 @@ pub struct Sample {
 
 macro_rules! samples {
     ($($name:literal: $about:literal,)+) => {
-        /// The first one opens when the workbench starts.
-        pub const ALL: &[Sample] = &[$(Sample {
+        /// Every sample. The first one opens when the workbench starts.
+        pub const ALL: &[SampleProject] = &[$(SampleProject {
             name: $name,
             about: $about,
             text: include_str!(concat!("../../projects/", $name, ".ron")),
@@ -37,21 +37,21 @@ samples! {
     "frontier": "A fort, caves and a maze, in masks chosen by noise",
 }
 
-pub fn source(name: &str) -> Result<Source, Error> {
+pub fn source(name: &str) -> Result<ProjectText, Error> {
     match ALL.iter().find(|sample| sample.name == name) {
-        Some(sample) => Ok(Source::new(sample.name, sample.text)),
+        Some(sample) => Ok(ProjectText::new(sample.name, sample.text)),
         None => Err(Error::invalid(words::unknown("sample", name, ALL.iter().map(|s| s.name)))),
     }
 }
 
 /// The file of that name if there is one, or else the sample.
-pub fn file_or_sample(name: &std::path::Path) -> Result<Source, Error> {
+pub fn file_or_sample(name: &std::path::Path) -> Result<ProjectText, Error> {
     let is_bare_word = name.extension().is_none() && name.components().count() == 1;
     if name.is_file() || !is_bare_word {
-        return Source::file(name);
+        return ProjectText::file(name);
     }
     source(&name.to_string_lossy()).or_else(|unknown| match name.exists() {
-        true => Source::file(name),
+        true => ProjectText::file(name),
         false => Err(Error::invalid(format!("no file {}, and {unknown}", name.display()))),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Project, comments, layout::lay_out, migration::FORMAT, source::LARGEST_FILE_MB};
+use super::{Project, comments, layout::lay_out, migration::FORMAT, text::LARGEST_FILE_MB};
 use crate::{
     Error,
     params::{Tree, ron_text},

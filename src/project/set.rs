@@ -1,6 +1,6 @@
 //! Changes one parameter, given its name and its value as text.
 
-use super::Project;
+use super::{Project, migration};
 use crate::{
     Error,
     params::{Field, Slot, Value, check_values, ron_text, words::unknown},
@@ -38,6 +38,7 @@ impl Project {
         let folder = self.links_folder().clone();
         self.passes[index] = node;
         self.read_links_in(&folder);
+        migration::update_set_pass(&mut self.passes[index].pass);
         Ok(())
     }
 }

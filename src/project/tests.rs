@@ -158,7 +158,7 @@ fn every_notation_of_ron_means_the_same() {
             tiles: [Tile(name: "\u{74}", glyph: "\"", needs: Some("gem",), properties: {},)],
             passes: [Node(pass: r#Rooms /* ( */ (count: [4, 9]), seed: Some(1_000), depths: Some(2, 3),
                 only_in: Some(Rect(at: (+1, 2))))], art: None) // The end."##;
-    let [plain, ornate] = [plain, ornate].map(|text| Source::new("p", text).open().unwrap());
+    let [plain, ornate] = [plain, ornate].map(|text| ProjectText::new("p", text).open().unwrap());
     assert_eq!(plain, ornate);
 }
 
@@ -236,7 +236,7 @@ Project(
     ] {
         assert!(saved.contains(part), "{part} is not in {saved}");
     }
-    assert_eq!(Source::new("saved", &saved).open().unwrap(), project);
+    assert_eq!(ProjectText::new("saved", &saved).open().unwrap(), project);
     assert_eq!(
         project.text_with_comments_of(&project.text_with_comments_of(&saved)).len(),
         saved.len()
@@ -249,7 +249,7 @@ fn a_project_goes_through_json_and_ron_by_serde() {
     projects.extend(samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap()));
     let odd = r#"(seed: 18446744073709551615, passes: [(pass: Rooms(shapes: ()))],
         props: [(name: "a", properties: {"Loot": 0.1}), (name: "b", properties: {"Loot": "None"})])"#;
-    projects.push(Source::new("odd", odd).open().unwrap());
+    projects.push(ProjectText::new("odd", odd).open().unwrap());
     for project in projects {
         let (json, ron) =
             (serde_json::to_string(&project).unwrap(), ron::to_string(&project).unwrap());
@@ -289,7 +289,7 @@ fn save_then_load_changes_nothing() {
     }
     let samples = samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap());
     for project in samples.chain([every_pass, Project::default()]) {
-        assert_eq!(Source::new("saved", &project.text()).open().unwrap(), project);
+        assert_eq!(ProjectText::new("saved", &project.text()).open().unwrap(), project);
     }
 }
 
@@ -339,7 +339,7 @@ fn set_changes_one_parameter_or_nothing() {
 #[test]
 fn in_another_folder_a_target_stays_where_it_was_and_an_unnamed_file_unnamed() {
     let text = r#"(art: (image: ""), exports: [(path: "not-made-yet/level.json")])"#;
-    let mut project = Source::new("project", text).open().unwrap();
+    let mut project = ProjectText::new("project", text).open().unwrap();
     let folder = tempfile::tempdir().unwrap();
     project.rebase_links(Path::new("."), folder.path());
     assert_eq!(

@@ -1,4 +1,4 @@
-//! What is allowed in a project but likely a mistake, as far as it shows without generating.
+//! What is allowed in a project but likely unintended, as far as it shows without generating.
 
 use super::Project;
 use crate::{
@@ -12,8 +12,8 @@ use crate::{
 use std::collections::BTreeSet;
 
 impl Project {
-    /// Each flow's own verdict, where it is bad, and the remarks on passes, prefabs, enemies and
-    /// art. The project must have no problems.
+    /// The warnings about passes, prefabs, enemies, names and art. A flow's is its own verdict, if that is
+    /// bad. The project must have no problems.
     pub(crate) fn warnings(&self) -> Vec<Problem> {
         let (library, level) = (self.library(), self.blank_map_of((1, 1)));
         let mut warnings = Vec::new();
@@ -22,12 +22,12 @@ impl Project {
             warnings.extend(messages.into_iter().map(warning));
         };
         for (index, node) in self.passes.iter().enumerate().filter(|(_, node)| node.enabled) {
-            let remarks = match &node.pass {
+            let messages = match &node.pass {
                 AnyPass::Flow(flow) => Vec::from_iter(flow.verdict(library, &level).trouble),
                 pass => pass.remarks(&level, library),
             };
-            let remarks = remarks.into_iter().chain(self.why_idle(node));
-            let named = remarks.map(|remark| format!("{}: {remark}", node.in_message()));
+            let messages = messages.into_iter().chain(self.why_idle(node));
+            let named = messages.map(|message| format!("{}: {message}", node.in_message()));
             add(&[Field("passes"), Item(index)], named.collect());
         }
         for (index, prefab) in self.prefabs.iter().enumerate() {

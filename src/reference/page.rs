@@ -84,6 +84,9 @@ fn the_page_and_its_pictures_are_up_to_date() {
         let name = format!("{}.png", snake(pass.name()));
         let kept = docs.join("images/passes").join(&name);
         let fresh = if is_updating { kept.clone() } else { scratch.path().join(&name) };
+        if is_updating && kept.exists() {
+            fs::remove_file(&kept).unwrap();
+        }
         let mut overlays = Overlays::from_iter([Overlay::Elements]);
         overlays.field = example.passes.last().and_then(|node| node.pass.field()).map(String::from);
         let level = example.generate().unwrap();

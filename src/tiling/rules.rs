@@ -20,18 +20,18 @@ pub fn layer_seed(level_seed: u64) -> i64 {
 }
 
 /// An IntGrid value, and its group if it is one that the layer defines.
-type Value = (i32, Option<i32>);
+type IntGridValue = (i32, Option<i32>);
 
 pub struct RuleLayer {
     /// Its index among the project's auto-layers.
     index: usize,
     /// The value of each tile.
-    values: Vec<Value>,
+    values: Vec<IntGridValue>,
     /// For each group of rules, whether it runs.
     runs: Vec<bool>,
 }
 
-fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> Value {
+fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> IntGridValue {
     let defined = usize::from(terrain).checked_sub(1).map(|index| &int_grid.values[index]);
     defined.map_or((0, None), |it| (it.value, Some(it.group_uid)))
 }
@@ -118,7 +118,7 @@ fn mirrored(number: i32, is_mirrored: bool) -> i32 {
     if is_mirrored { -number } else { number }
 }
 
-fn meets((value, group): Value, wanted: i32) -> bool {
+fn meets((value, group): IntGridValue, wanted: i32) -> bool {
     let is_named = match wanted.unsigned_abs() {
         ANYTHING => value != 0,
         named @ GROUP.. => group == Some((named / GROUP - 1) as i32),

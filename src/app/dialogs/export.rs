@@ -20,7 +20,7 @@ use crate::{
     export::{self, FORMATS, Format, Options, Subject, missing_marks},
     files::{Overwrite, relative},
     params::{Choice, Span, words::listed},
-    project::{Edition, Project, Target},
+    project::{Edition, ExportTarget, Project},
     render::{Overlays, Scene, players_map},
 };
 
@@ -31,12 +31,12 @@ const MOST_PREVIEWED_CELLS: usize = 160 * 160;
 pub struct ExportDialog {
     format: usize,
     /// The target that is being set up. Its path is left empty, because that is chosen last.
-    target: Target,
+    target: ExportTarget,
     frames: Option<u32>,
     has_overlays: bool,
     is_remembered: bool,
     /// The targets that the designer has seen. Those in a project file are shown before use.
-    pub approved: Vec<Target>,
+    pub approved: Vec<ExportTarget>,
     pub job: Option<ExportJob>,
     last_order: Order,
 }
@@ -186,7 +186,7 @@ impl ExportDialog {
     }
 
     /// Lists the project's saved targets, and returns whether to write them now.
-    fn saved_targets(&mut self, ui: &mut Ui, targets: &mut Vec<Target>) -> bool {
+    fn saved_targets(&mut self, ui: &mut Ui, targets: &mut Vec<ExportTarget>) -> bool {
         if targets.is_empty() {
             return false;
         }
@@ -238,7 +238,7 @@ impl ExportDialog {
         path: PathBuf,
     ) {
         let path = relative(&self.numbered(&document.project, path), &document.folder());
-        let target = Target { path, ..self.target.clone() };
+        let target = ExportTarget { path, ..self.target.clone() };
         if self.is_remembered {
             let saved = &mut document.project.exports;
             saved.retain(|other| other.path != target.path);
@@ -253,7 +253,7 @@ impl ExportDialog {
         ctx: &egui::Context,
         document: &Document,
         overlays: &Overlays,
-        targets: Vec<Target>,
+        targets: Vec<ExportTarget>,
     ) {
         self.last_order = Order { targets, options: self.options(overlays) };
         self.job = Some(ExportJob::start(ctx, document, self.last_order.clone()));

@@ -15,7 +15,7 @@ use crate::{
     export::{Batch, Format, Options, filled_in},
     params::words::{capitalised, counted, joined},
     progress::{Progress, catch_bug},
-    project::{Project, Target},
+    project::{ExportTarget, Project},
 };
 
 /// The progress that the window and the writing thread share.
@@ -28,7 +28,7 @@ struct SharedProgress {
 /// What to export.
 #[derive(Clone, Default)]
 pub struct Order {
-    pub targets: Vec<Target>,
+    pub targets: Vec<ExportTarget>,
     pub options: Options,
 }
 
@@ -71,12 +71,12 @@ impl ExportJob {
 }
 
 /// `rest`, with the options that a target sets.
-pub fn options_of(target: &Target, rest: Options) -> Options {
-    let Target { cell_size, edition, embed_tileset, .. } = *target;
+pub fn options_of(target: &ExportTarget, rest: Options) -> Options {
+    let ExportTarget { cell_size, edition, embed_tileset, .. } = *target;
     Options { cell_size, edition, embeds_tileset: embed_tileset, ..rest }
 }
 
-pub fn series_of(project: &Project, target: &Target) -> Result<Series, Error> {
+pub fn series_of(project: &Project, target: &ExportTarget) -> Result<Series, Error> {
     Series::new(
         project,
         Numbers::counting(project.seed, target.seeds.into()),
@@ -92,7 +92,7 @@ fn write(
     SharedProgress { progress, levels_done }: &SharedProgress,
 ) -> Result<String, Error> {
     project.validate()?;
-    let plan = |target: &Target| {
+    let plan = |target: &ExportTarget| {
         let options = options_of(target, options.clone());
         let (paths, series) = ([folder.join(&target.path)], series_of(project, target)?);
         let batch = Batch::new(&paths, series.clone(), options, project, project_path)?;

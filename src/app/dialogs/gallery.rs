@@ -13,7 +13,7 @@ use crate::{
         look::{theme, thumbnail, widgets},
     },
     params::words::title,
-    project::samples::{self, Sample},
+    project::samples::{self, SampleProject},
 };
 
 const CARD: egui::Vec2 = vec2(196.0, 196.0);
@@ -25,7 +25,7 @@ pub struct Gallery(Vec<(Option<Task<Thumbnail>>, Thumbnail)>);
 
 impl Gallery {
     pub fn new(ctx: &egui::Context) -> Self {
-        let paint = |sample: &'static Sample| {
+        let paint = |sample: &'static SampleProject| {
             let textures = ctx.clone();
             let work = move || {
                 let level = Project::sample(sample.name).ok()?.generate().ok()?;
@@ -71,7 +71,7 @@ impl Gallery {
     }
 }
 
-fn card(ui: &mut Ui, sample: &Sample, picture: Option<&TextureHandle>) -> bool {
+fn card(ui: &mut Ui, sample: &SampleProject, picture: Option<&TextureHandle>) -> bool {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
     response.widget_info(|| {
         WidgetInfo::labeled(egui::Role::Button, true, format!("{} sample", title(sample.name)))

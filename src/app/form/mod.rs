@@ -150,15 +150,11 @@ impl<'a> Form<'a> {
                         self.fill_in(info.hint, inner);
                     }
                 }
-                match optional
-                    .inner()
-                    .map(|inner| (!matches!(inner.slot(), Slot::Record(_)), inner))
-                {
-                    Some((true, inner)) => self.value(ui, FieldInfo { label: "", ..info }, inner),
-                    Some((false, inner)) => {
-                        _ = ui.indent("inner", |ui| self.fields(ui, inner.fields()))
-                    }
-                    None => {}
+                let Some(inner) = optional.inner() else { return };
+                match inner.slot() {
+                    Slot::Record(_) => _ = ui.indent("inner", |ui| self.fields(ui, inner.fields())),
+                    Slot::List(_) => self.value(ui, info, inner),
+                    _ => self.value(ui, FieldInfo { label: "", ..info }, inner),
                 }
             }
             Slot::Rows(rows) => {

@@ -8,12 +8,12 @@ use crate::{
         look::widgets::{self, Button},
         state::FileRequest,
     },
-    params::Link,
+    params::FileLink,
 };
 
 const BUTTON_WIDTH: f32 = 66.0;
 
-pub fn ui(ui: &mut Ui, info: FieldInfo, file: &mut dyn Link) {
+pub fn ui(ui: &mut Ui, info: FieldInfo, file: &mut dyn FileLink) {
     let request = FileRequest { field: ui.scope_id().with("file"), extensions: file.extensions() };
     if let Some(path) = request.take_answer(ui.ctx()) {
         *file.path_mut() = path;

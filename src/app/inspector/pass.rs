@@ -61,7 +61,7 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     let is_shown_at_its_field = matches!(place, Some(Step::Field(name)) if !is_hidden(name));
     fields.retain(|field| match field.hint.shown {
         Shown::Never => false,
-        Shown::WithMistake => !problems.is_empty(),
+        Shown::WithProblem => !problems.is_empty(),
         _ => true,
     });
     form.fields(ui, fields);

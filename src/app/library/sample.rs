@@ -260,7 +260,7 @@ fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> S
         let nodes = flow.nodes.iter_mut().filter(|node| node.name == end);
         nodes.for_each(|node| node.holds.push(holding.into()));
     }
-    let layout = Layout { room_size: Span(4, 6), ..Layout::default() };
+    let layout = Layout { room_size: Span(4, 6), prefab: String::new(), ..Layout::default() };
     let node = |pass: AnyPass| Node { id: pass.name().into(), pass, ..Node::default() };
     let passes = [AnyPass::Flow(flow), AnyPass::Layout(layout)].map(node).into();
     let project = Project { size: (90, 70), prefabs: Vec::new(), passes, ..project.clone() };

@@ -13,7 +13,7 @@ use crate::{
     Error,
     files::{self, Files, folder_of},
     params::ron_text,
-    project::{Project, Source},
+    project::{Project, ProjectText},
 };
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +59,7 @@ impl UnsavedWork {
 
     /// A document with this work as an unsaved edit, so that Undo shows what its file holds.
     pub fn restore(&self) -> Result<Document, Error> {
-        let mut project = Source::new(&self.name, &self.text).within(&self.folder).open()?;
+        let mut project = ProjectText::new(&self.name, &self.text).within(&self.folder).open()?;
         let file = self.path.as_deref().and_then(|path| Document::open(path).ok());
         let mut document = file.unwrap_or_else(|| Document::untitled(Project::default()));
         project.rebase_links(&self.folder, &document.folder());

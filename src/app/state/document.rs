@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     Error,
     files::{self, folder_of},
-    project::{Project, Source, samples},
+    project::{Project, ProjectText, samples},
     random::scramble,
 };
 
@@ -84,7 +84,7 @@ impl Document {
 
     /// The project and the text in the file, if another program has changed it.
     pub fn changed_on_disk(&self) -> Result<Option<(Project, String)>, Error> {
-        let Some(source) = self.path.as_deref().map(Source::file).transpose()? else {
+        let Some(source) = self.path.as_deref().map(ProjectText::file).transpose()? else {
             return Ok(None);
         };
         if source.text() == self.on_disk {
@@ -131,8 +131,9 @@ impl Document {
         let mut project = self.project.clone();
         project.rebase_links(&from, to);
         let text = project.text_for(path, &self.on_disk)?;
-        let is_carried_over = |old: Source| old.text() == self.on_disk && !old.has_older_format();
-        let needs_copy = path.is_file() && !Source::file(path).is_ok_and(is_carried_over);
+        let is_carried_over =
+            |old: ProjectText| old.text() == self.on_disk && !old.has_older_format();
+        let needs_copy = path.is_file() && !ProjectText::file(path).is_ok_and(is_carried_over);
         let copy = if needs_copy { Some(back_up(path)?) } else { None };
         files::write_atomically(path, |output| output.write_all(text.as_bytes()))?;
         for step in self.undo.iter_mut().chain(&mut self.redo) {

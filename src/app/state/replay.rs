@@ -12,7 +12,7 @@ const STEP_SECONDS: f32 = 0.07;
 /// A step that takes or opens something stays in view for this long.
 const DEED_SECONDS: f32 = 0.9;
 
-struct Step {
+struct ReplayStep {
     action: Action,
     after: State,
     /// What the step takes, opens or flips, such as "take the small key".
@@ -24,7 +24,7 @@ pub struct Replay {
     /// What keeps the stuck player from the exit.
     pub obstacle: Option<Cell>,
     start: State,
-    steps: Vec<Step>,
+    steps: Vec<ReplayStep>,
     /// How many steps have been taken.
     position: usize,
     /// The seconds until the next step, or `None` while paused.
@@ -49,7 +49,7 @@ impl Replay {
                 Action::Move(step) => step.cells().find_map(deed),
                 Action::Use { target, .. } => deed(target),
             };
-            steps.push(Step { action, after: state.clone(), deed });
+            steps.push(ReplayStep { action, after: state.clone(), deed });
         }
         Some(Self {
             sentence: capitalised(&analysis.how_to_get_stuck()) + ".",
@@ -61,7 +61,7 @@ impl Replay {
         })
     }
 
-    fn taken(&self) -> &[Step] {
+    fn taken(&self) -> &[ReplayStep] {
         &self.steps[..self.position]
     }
 
@@ -86,7 +86,7 @@ impl Replay {
         let deed = self.taken().iter().rev().find_map(|step| step.deed.as_ref());
         let deed = deed.map(|deed| format!(" · last: {deed}")).unwrap_or_default();
         let end = if self.is_over() { " · stuck" } else { "" };
-        format!("Step {} of {}{deed}{end}", self.position, self.steps.len())
+        format!("ReplayStep {} of {}{deed}{end}", self.position, self.steps.len())
     }
 
     /// Pauses, and goes some steps on or back.

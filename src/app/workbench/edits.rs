@@ -18,13 +18,11 @@ impl Session {
         }
     }
 
-    /// Adds a pass with its starting values. One that writes a plan comes with a Layout, unless there is
+    /// Adds a pass. One that writes a plan comes with a Layout, unless there is
     /// one below it.
     pub(super) fn add_pass(&mut self, pass: AnyPass) {
-        let (project, node) = (&self.document.project, |pass: AnyPass| Node {
-            pass: pass.starter(),
-            ..Node::default()
-        });
+        let (project, node) =
+            (&self.document.project, |pass: AnyPass| Node { pass, ..Node::default() });
         let (index, is_flow) =
             (self.selection.insertion_index(project), matches!(pass, AnyPass::Flow(_)));
         let has_layout =
@@ -41,7 +39,7 @@ impl Session {
 
     pub(super) fn start_flow(&mut self, ctx: &egui::Context) {
         let passes = [AnyPass::Flow(Flow::default()), AnyPass::Layout(Layout::default())];
-        self.begin_stack_with(ctx, passes.map(AnyPass::starter));
+        self.begin_stack_with(ctx, passes);
     }
 
     pub(super) fn make_flow(&mut self, ctx: &egui::Context) {

@@ -76,7 +76,11 @@ fn a_tiled_map_in_any_tileset_comes_back_as_the_same_level() {
                 (level.to_string(), level.verdict(), facts(&level))
             );
             assert_eq!(
-                Imported::read(&Default::default(), &path).unwrap().level("").unwrap().grid(),
+                Imported::read(&Default::default(), &path)
+                    .unwrap()
+                    .map(&Default::default())
+                    .unwrap()
+                    .grid(),
                 level.map().grid
             );
         }

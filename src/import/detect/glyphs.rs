@@ -40,7 +40,7 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
         '+' if !has('k') => Some(Use::Entity(Role::Door)),
         'S' | 'P' | '<' if !has('@') && is_single(glyph) => Some(Use::Entity(Role::Start)),
         'E' | 'G' if !has('>') && is_single(glyph) => Some(Use::Entity(Role::Exit)),
-        // These need settings that a glyph cannot give.
+        // The entities of these glyphs need settings that a glyph cannot give.
         'O' | 'B' | '!' => None,
         'L' | 's' if !(has('L') && has('s')) => None,
         _ => EntityKind::all().find(|kind| kind.glyph() == glyph).map(Use::of_kind),
@@ -65,7 +65,7 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
     }
 }
 
-/// Whether the spaces are floor. Where they are only what lies outside, walls keep the rest from them.
+/// Whether the spaces are floor. If they are only the outside, few open cells touch one.
 fn has_blank_floor(layer: &MapLayer, is_wall: impl Fn(u16) -> bool) -> bool {
     let Some(cells) = &layer.cells else { return false };
     let walls = BTreeSet::from_iter(layer.counts.iter().map(|it| it.0).filter(|&it| is_wall(it)));

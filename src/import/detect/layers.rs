@@ -14,36 +14,36 @@ use crate::{
 };
 
 const DRAFT: Words = Words("draft backup unused sketch wip disabled");
-/// These mark a draft only in a layer's own name, since a group may be an `Old Town`.
+/// These words mark a draft only in a layer's own name, since a group may be an `Old Town`.
 const FORMER: Words = Words("old copy");
-/// What is drawn over a player.
+/// The names of layers that are drawn over a player.
 pub const OVERHEAD: Words = Words("above over overhead overlay roof rooftop ceiling canopy fringe");
-/// What a player walks on: over it in a view from above, and on top of it in a side view.
+/// The names of the ground, which is floor in a view from above and solid in a side view.
 pub const LAND: Words = Words("ground terrain floor grass");
 const DECORATION: Words =
     Words("foreground fg deco decor* detail shadow shading light lighting fog");
 const BACKGROUND: Words = Words("background bg backdrop back parallax sky cloud");
 const PICKUP: Words = Words("coin gem item pickup collect* bomb enemy enemies");
 const OBSTACLE: Words = Words("fence tree rock cliff building house");
-/// What makes a name such as `Moving Platforms` or `Wall tops` mean something else than a wall.
+/// Words that make a name such as `Moving Platforms` or `Wall tops` mean something else than a wall.
 const NOT_THE_WALL: Words = Words("moving location spawn path top");
 
 /// What a layer's name and properties suggest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Draft,
-    /// It is there only to say where a player cannot go.
+    /// The layer is there only to say where a player cannot go.
     Collision,
-    /// It is there only to say where a player can go.
+    /// The layer is there only to say where a player can go.
     Walkable,
-    /// It shows walls or platforms.
+    /// The layer shows walls or platforms.
     Solid,
-    /// It shows water, trees or the like, which block the way unless the map says what does.
+    /// The layer shows water, trees or the like, which block the way unless the map says what does.
     Obstacles,
     Ladders,
-    /// Its tiles are keys or locks.
+    /// The layer's tiles are keys or locks.
     Locks,
-    /// It is drawn over a player.
+    /// The layer is drawn over a player.
     Overhead,
     Decoration,
     Background,
@@ -52,11 +52,11 @@ pub enum Purpose {
 
 pub struct Evidence<'a> {
     pub map: &'a SourceMap,
-    /// For each layer.
+    /// The purpose of each layer.
     pub purposes: Vec<Purpose>,
     /// The cells of the layers and objects that are there only for collision, if the map has such.
     marked: Option<Layer<bool>>,
-    /// Whether the file says outright what blocks the way, so that nothing else does.
+    /// Whether the file says outright what blocks the way, so that no name is taken to say so.
     pub is_explicit: bool,
 }
 
@@ -154,8 +154,8 @@ impl<'a> Evidence<'a> {
         self.map.layers.iter().zip(self.purposes.iter().copied())
     }
 
-    /// Whether the map's collision data leaves out most of those cells of a layer that `counts`. If it
-    /// has most of them, the layer is only their picture, and the rest are open on purpose.
+    /// Whether the map's collision data misses most of the layer's cells that `counts` picks. If the data
+    /// covers most of them, the layer is only a picture of those walls, and the rest are open on purpose.
     fn is_unaccounted(&self, layer: &MapLayer, counts: impl Fn(&Source) -> bool) -> bool {
         let cells = layer.drawn().filter(|it| counts(&self.map.sources[usize::from(it.1)]));
         let is_marked = |cell| self.marked.as_ref().is_some_and(|marked| marked[cell]);

@@ -5,6 +5,7 @@ mod layers;
 mod objects;
 mod open_tiles;
 mod side_view;
+pub mod table;
 
 use super::{
     Imported,
@@ -22,13 +23,18 @@ pub struct Detected {
 }
 
 impl Imported {
-    /// Proposes settings for the level of this name, or for the first real one if the name is empty.
+    /// Proposes settings for the level of this name. With no name it is the first level, or the first map
+    /// of a text that has titles.
     pub fn detect(&self, level: &str) -> Result<Detected, String> {
         let first = self.maps().next().filter(|_| level.is_empty() && self.levels.len() > 1);
-        let level = first.unwrap_or(level);
-        let map = self.level(level)?;
-        let mut detected = Detected { moves: map.moves.clone(), ..Detected::default() };
-        detected.reading.level = level.into();
+        let mut reading = Reading { level: first.unwrap_or(level).into(), ..Reading::default() };
+        if let Some(table) = &self.table {
+            reading.separator = table.likely_separator();
+            reading.header = table.likely_header(reading.separator);
+            table.turn_level_into_header(&mut reading);
+        }
+        let map = self.map(&reading)?;
+        let mut detected = Detected { reading, mapping: Vec::new(), moves: map.moves.clone() };
         match map.maker {
             Maker::Us => {}
             Maker::Plain => glyphs::detect(map, &mut detected),

@@ -15,7 +15,7 @@ use crate::{
     level::{EntityKind, Role},
 };
 
-/// What has no bearing on where a player can go.
+/// The names of objects that have no bearing on where a player can go.
 const SCENERY: Words =
     Words("event particle* effect sound music light camera comment note deco decor*");
 const ITEM: Words = Words("item chest coin gem pickup treasure loot potion");
@@ -39,7 +39,7 @@ pub fn detect(map: &SourceMap, roles: &[LayerUse], is_side_view: bool, reading: 
             groups.entry(&object.label).or_default().push(object);
         }
     }
-    // A spawn may be anything's, so it is the start only if nothing else is.
+    // A spawn point may be an enemy's, so it is the start only if the map has no other.
     let mut groups = Vec::from_iter(groups);
     groups.sort_by_key(|group| Words("spawn*").occurs_in(group.0));
     let mut uses = BTreeMap::new();
@@ -82,7 +82,7 @@ pub fn detect(map: &SourceMap, roles: &[LayerUse], is_side_view: bool, reading: 
         .collect();
 }
 
-/// What the objects of one label are, unless they say so themselves or it is not clear.
+/// Guesses what the objects of one label are. There is no guess if they name their own kind, or it is unclear.
 fn use_of(label: &str, objects: &[&Object], is_side_view: bool) -> Option<Use> {
     let all = |test: fn(&Object) -> bool| objects.iter().all(|it| test(it));
     let is_refined = label.ends_with(LOCKED_SUFFIX) || label.ends_with(KEY_SUFFIX);

@@ -36,7 +36,7 @@ pub fn find<'a>(
                 }
                 found
             }
-            // Where the map says what collides, its water and its rocks do only if it says so.
+            // Where the map says what collides, a tile named like water or rock is open unless marked.
             LayerUse::Ground if is_explicit => {
                 sources.filter(|it| it.is_solid_by_name() && !SOLID.occurs_in(&it.name)).collect()
             }
@@ -85,7 +85,7 @@ fn unnamed_open<'a>(layer: &'a MapLayer, pictures: &mut Pictures<'a>) -> Vec<&'a
     Vec::from_iter(filling(layer, map))
 }
 
-/// A layer with no empty cell must have an open tile. It is the one that keeps most to the inside.
+/// The open tile of a collision layer that has no empty cell: the one that most avoids the map's edge.
 fn filling<'a>(layer: &MapLayer, map: &'a SourceMap) -> Option<&'a Source> {
     let grid = map.grid();
     if layer.counts.iter().map(|it| it.1).sum::<usize>() < grid.area() {
@@ -109,7 +109,7 @@ struct Pictures<'a> {
 }
 
 impl Pictures<'_> {
-    /// Whether a tile's picture is all transparent, unless it cannot be read.
+    /// Whether a tile's picture is all transparent, or `None` if the picture cannot be read.
     fn is_blank(&mut self, source: &Source) -> Option<bool> {
         let cutout = source.cutout?;
         if self.sheets.len() < MOST_IMAGES {

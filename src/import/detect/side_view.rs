@@ -38,8 +38,8 @@ pub fn is_side_view(map: &SourceMap, evidence: &Evidence) -> bool {
                 || has_ground_in_air(map, evidence, bounds))
 }
 
-/// Whether what seems solid lies along the bottom with open sky along the top, or has little but
-/// emptiness round it where a map from above would have a floor.
+/// Whether the solid cells lie along the bottom under an open sky, or have mostly empty cells round them.
+/// A map that is seen from above would have floor there.
 fn has_ground_in_air(map: &SourceMap, evidence: &Evidence, bounds: Bounds) -> bool {
     let (grid, is_explicit) = (map.grid(), evidence.is_explicit);
     let (mut is_solid, mut is_drawn) = (Layer::filled(grid, false), Layer::filled(grid, false));

@@ -123,11 +123,11 @@ impl Reader<'_> {
             Kind::Tile(tileset, number) => self.tile_source(tileset, number, images.get(&tileset)),
         })?;
         map.tell_layers_apart();
-        let doubt = (self.is_ours && own_tiles.is_empty()).then(|| {
+        let warning = (self.is_ours && own_tiles.is_empty()).then(|| {
             "it has no field `tiles`, so only their names say which tiles are solid, and its moves are \
              not known; export it again, or check `mapping`".into()
         });
-        Ok(SourceMap { moves: moves_in(&fields), doubt, ..map })
+        Ok(SourceMap { moves: moves_in(&fields), warning, ..map })
     }
 
     /// A layer's values or painted tiles on the level's grid, unless it has none. Tiles that rules

@@ -6,7 +6,7 @@ mod text;
 use std::path::Path;
 
 pub use self::{
-    table::from_csv,
+    table::{TableRow, filled_rows, from_table, table_rows},
     text::{from_text, with_only},
 };
 use super::{

@@ -23,7 +23,7 @@ pub fn from_text(text: &str) -> Result<Vec<NamedLevel>, String> {
     let Some(first) = is_prose.iter().position(|&it| it) else {
         return Ok(vec![(String::new(), Ok(whole))]);
     };
-    whole.doubt = Some(format!(
+    whole.warning = Some(format!(
         "line {} looks like a title or a comment, and is read as cells; set `reading.level` to `map 1`",
         first + 1
     ));
@@ -39,8 +39,8 @@ pub fn from_text(text: &str) -> Result<Vec<NamedLevel>, String> {
     Ok([(WHOLE.into(), Ok(whole))].into_iter().chain(maps).collect())
 }
 
-/// A text in which the wanted levels have the same names and cells, and which has no titles, comments
-/// or other maps. A text that would then be read in another way stays whole.
+/// Strips a text of its titles, its comments and the maps that are not wanted, for a bundle. If that would
+/// change the name or the cells of a wanted map, the text stays whole.
 pub fn with_only(text: &str, wanted: &BTreeSet<usize>) -> String {
     let wanted_maps = |text: &str| -> Option<BTreeMap<usize, String>> {
         let (levels, lines) = (from_text(text).ok()?, lines(text));
@@ -79,14 +79,14 @@ fn map_of(lines: &[&str]) -> Result<SourceMap, String> {
     let is_table = commas.len() == 1 && commas.first() > Some(&1)
         || rows().all(is_spaced)
         || rows().any(|row| row.contains('\t'));
-    map.doubt = is_table.then(|| {
+    map.warning = is_table.then(|| {
         "it looks like a table, but each comma, tab or space in a text is a cell; save it as a .csv".into()
     });
     Ok(map)
 }
 
-/// Which lines are words to a reader: they hold a word, and are mostly made of glyphs that the lines
-/// without one lack.
+/// For each line, whether it is a title or a comment. Such a line holds a word, and most of its glyphs
+/// occur in no line that lacks a word.
 fn prose(lines: &[&str]) -> Vec<bool> {
     let has_word = |line: &str| {
         let mut words = line.split(|letter: char| !letter.is_alphabetic());

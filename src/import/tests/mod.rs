@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     Level, Project,
     grid::{Cell, GridKind},
-    project::{Source as ProjectSource, samples},
+    project::{ProjectText, samples},
 };
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Imported, String> {
@@ -130,7 +130,7 @@ fn every_role_and_use_is_read_back_from_a_saved_project() {
         .extend(Use::all().map(|becomes| ObjectUse { label: "a".into(), becomes }));
     let mut project = Project::from_ron("(passes: [(pass: Fill)])").unwrap();
     project.passes[0].pass = crate::passes::AnyPass::Import(import);
-    assert_eq!(ProjectSource::new("saved", &project.text()).open().unwrap(), project);
+    assert_eq!(ProjectText::new("saved", &project.text()).open().unwrap(), project);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn samples_and_prefabs_take_a_mapping_and_roles() {
             passes: [(pass: Fill)])"#
         );
         with_files(&[("a.ron", &project), ("a.tmx", &room)], |path| {
-            let project = ProjectSource::file(path).unwrap().open().unwrap();
+            let project = ProjectText::file(path).unwrap().open().unwrap();
             let (library, level) = (project.library(), project.blank_map_of((1, 1)));
             let entry = library.own_prefabs().next().unwrap();
             let glyphs = entry.prefab.glyphs(&entry.legend(&level.tiles).unwrap(), &level).unwrap();
@@ -196,7 +196,7 @@ fn chunks_groups_flips_and_even_staggers_land_on_the_right_cells() {
     );
     let imported = imported.unwrap();
     assert_eq!(names(&imported), ["empty|empty", "rock|set:1"]);
-    assert_eq!(imported.level("").unwrap().objects[0].cell, Cell::new(1, 1));
+    assert_eq!(imported.map(&Default::default()).unwrap().objects[0].cell, Cell::new(1, 1));
 }
 
 #[test]

@@ -2,17 +2,25 @@ use super::*;
 
 #[test]
 fn text_and_csv_read_the_same_however_they_were_saved() {
-    let clean = read("a.csv", "0,1,0\n1,1,0").unwrap();
+    let table = |text: &str| {
+        let file = read("a.CSV", text).unwrap();
+        let (reading, tiles) = (file.detect("")?.reading, Project::default().tile_set());
+        Ok::<_, String>((
+            file.map(&reading)?.sources.clone(),
+            file.interpret(&reading, &[], &tiles)?.ground()?.sources,
+        ))
+    };
+    let clean = table("0,1,0\n1,1,0").unwrap();
     for saved in [
         "\u{feff}0,1,0\r\n1,1,0\r\n\r\n",
         "0;1;0;\n1;1;0;\n;;;\n",
         "sep=;\n\"0\"; 1 ;0\n1;1;0",
         "0\t1\t0\r1\t1\t0",
     ] {
-        assert_eq!(read("a.CSV", saved).unwrap(), clean, "{saved:?}");
+        assert_eq!(table(saved).unwrap(), clean, "{saved:?}");
     }
-    assert_eq!(read("a.csv", "0.0,1e0,0.0\n1e0,1e0,0.0").unwrap(), clean);
-    assert!(read("a.csv", "My map\n0,1,0").unwrap_err().contains("line 1 is not a row of cells"));
+    assert_eq!(table("0.0,1e0,0.0\n1e0,1e0,0.0").unwrap(), clean);
+    assert!(table("My map\n0,1,0").unwrap_err().contains("line 1 is not a row of cells"));
     assert_eq!(
         read("a.txt", "\u{feff}#@. \r\n#.>\r\n\r\n").unwrap(),
         read("a.txt", "#@.\n#.>").unwrap()
@@ -37,6 +45,26 @@ fn quotes_decimal_commas_and_headers_make_no_cells() {
         "walls may have been taken for floor",
     );
     assert_warns(&imported(&[("a.txt", "0,0,0\n0,1,0")]), "it looks like a table");
+}
+
+#[test]
+fn a_table_is_read_only_as_its_settings_say() {
+    let level = |reading: &str, table| {
+        let import = format!(r#"Import(file: "a.csv", reading: ({reading}))"#);
+        let project = format!("(format: 2, size: (2, 2), passes: [(pass: {import})])");
+        generated(&[("a.ron", &project), ("a.csv", table)])
+    };
+    assert_eq!(rows(&level("separator: Semicolon", "0;1\n1;0")), "#. .#");
+    assert_eq!(rows(&level("header: Row", "1,1\n0,1\n1,0")), "#. .#");
+    assert_warns(&level("", "0;1\n1;0"), "set `reading.separator` to `Semicolon`");
+    let with_header = level("", "A,B\n0,1");
+    assert_eq!(rows(&with_header), ".. #.");
+    assert_warns(&with_header, "set `reading.header` to `Row`");
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused() {
+    assert!(read("a.txt", "#\0.\0").unwrap_err().contains("is not UTF-8 text"));
 }
 
 #[test]

@@ -268,7 +268,7 @@ fn the_original_picture_lies_under_the_ground() {
                 .encode(&mut file)
                 .unwrap();
             let imported = Imported::read(&Default::default(), path).unwrap();
-            let map = imported.level("").unwrap();
+            let map = imported.map(&Default::default()).unwrap();
             map.picture(&map.scenery.load(), 4, |cell| if cell.x == tinted { blue } else { [0; 4] })
         })
     };

@@ -169,11 +169,7 @@ impl Tilesets {
         if !described.type_or_class().is_empty() {
             return source;
         }
-        Source {
-            numbered: Some((tileset.name.clone(), tile.1)),
-            old_name: Some(format!("{:.200} {gid}", tileset.file.name)),
-            ..source
-        }
+        Source { numbered: Some((tileset.name.clone(), tile.1)), gid: Some(gid), ..source }
     }
 }
 

@@ -40,7 +40,7 @@ fn placers(what: &str) -> [String; 7] {
         ),
         format!("{hall}, (pass: Drawing(entities: [(what: {what:?}, at: (2, 0))]))"),
         format!(
-            r#"(pass: Flow(nodes: [(name: "a", holds: ["start", "exit", {what:?}])])),
+            r#"(pass: Flow(nodes: [(name: "a", holds: ["start", "exit", {what:?}])], links: [])),
                 (pass: Layout())"#
         ),
         format!(
@@ -81,7 +81,10 @@ fn a_name_that_cannot_work_is_refused_with_the_reason() {
         (r#"Rewrite(things: [('x', "one_way")])"#, "it needs a direction"),
         (r#"Rewrite(things: [('x', "missing_key")])"#, "only a Map Element"),
         (r#"Spawner(enemies: ["loot"])"#, "in that table, `gem` cannot be placed here: it is not"),
-        (r#"Flow(nodes: [(name: "a", holds: ["secret_door"])])"#, "give a link that `door`"),
+        (
+            r#"Flow(nodes: [(name: "a", holds: ["secret_door"])], links: [])"#,
+            "give a link that `door`",
+        ),
         (r#"Sprinkle(things: [("small_kee", 1.0)])"#, "the nearest is `small_key`"),
     ];
     for (pass, reason) in cases {

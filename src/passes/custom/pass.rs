@@ -10,9 +10,9 @@ params! {
     /// Runs a pass that your game has registered.
     pub struct Custom {
         /// The name under which the game registers it.
-        [always] name: String = String::new() => shown(Shown::WithMistake),
+        [always] name: String = String::new() => shown(Shown::WithProblem),
         /// Its settings. Any that is left out has the game's default.
-        settings: Properties = Properties::new() => shown(Shown::WithMistake),
+        settings: Properties = Properties::new() => shown(Shown::WithProblem),
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::{
-    CustomPass, ErrorKind, GenerateOptions, PassContext, PassInfo, Project, project::Source,
+    CustomPass, ErrorKind, GenerateOptions, PassContext, PassInfo, Project, project::ProjectText,
     register_pass,
 };
 
@@ -113,12 +113,12 @@ fn a_wrong_setting_is_refused_with_its_place() {
 #[test]
 fn an_unregistered_pass_is_an_error_and_survives_a_save() {
     let pass = r#"Custom(name: "moat", settings: {"deep": true, "tile": "a\"b", "width": 2.5})"#;
-    let source = Source::new("my.ron", &format!("(passes: [(pass: {pass})])"));
+    let source = ProjectText::new("my.ron", &format!("(passes: [(pass: {pass})])"));
     let error = source.load().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Invalid);
     assert!(error.to_string().starts_with("my.ron:1:31: moat.name: "), "{error}");
     assert!(error.to_string().contains("`moat`"), "{error}");
     let opened = source.open().unwrap();
-    assert_eq!(Source::new("saved", &opened.text()).open().unwrap(), opened);
+    assert_eq!(ProjectText::new("saved", &opened.text()).open().unwrap(), opened);
     assert!(opened.text().contains(r#""width": 2.5"#));
 }

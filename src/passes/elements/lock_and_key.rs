@@ -19,7 +19,7 @@ params! {
         /// The most cells that one lock may cover.
         widest_door: u32 = 8 => within(1, 256).usually(1, 16),
         /// Each lock keeps more than this many steps from every other barrier.
-        spacing: u32 = 0 => within(0, 64).usually(0, 12),
+        spacing: u32 = 4 => within(0, 64).usually(0, 12),
     }
 }
 
@@ -35,10 +35,6 @@ impl Pass for LockAndKey {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = cx.rng.count(self.count);
         place_all(cx, wanted, "lock", |number| self.definition(number, wanted))
-    }
-
-    fn set_starting_values(&mut self) {
-        self.spacing = 4;
     }
 }
 

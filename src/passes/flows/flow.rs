@@ -52,9 +52,16 @@ params! {
     /// Writes a plan of rooms and the doors between them, for Layout to build.
     pub struct Flow {
         /// The rooms.
-        nodes: Vec<FlowNode> = Vec::new() => shown(Shown::Never),
+        nodes: Vec<FlowNode> = vec![
+            FlowNode { at: Some((0, 0)), prefab: "entrance".into(), ..FlowNode::new("entrance", &["start"]) },
+            FlowNode { at: Some((0, 135)), ..FlowNode::new("hall", &[]) },
+            FlowNode { at: Some((0, 270)), ..FlowNode::new("goal", &["exit"]) },
+        ] => shown(Shown::Never),
         /// The ways between them.
-        links: Vec<FlowLink> = Vec::new() => shown(Shown::Never),
+        links: Vec<FlowLink> = vec![
+            FlowLink::new("entrance", "hall"),
+            FlowLink::new("hall", "goal"),
+        ] => shown(Shown::Never),
     }
 }
 
@@ -124,19 +131,6 @@ impl Pass for Flow {
 
     fn most_entities(&self, _: LevelScale) -> u64 {
         self.nodes.iter().map(|node| node.holds.len() as u64).sum()
-    }
-
-    fn set_starting_values(&mut self) {
-        let room = |row: i32, name, holds| FlowNode {
-            at: Some((0, 135 * row)),
-            ..FlowNode::new(name, holds)
-        };
-        self.nodes = vec![
-            FlowNode { prefab: "entrance".into(), ..room(0, "entrance", &["start"]) },
-            room(1, "hall", &[]),
-            room(2, "goal", &["exit"]),
-        ];
-        self.links = vec![FlowLink::new("entrance", "hall"), FlowLink::new("hall", "goal")];
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {

@@ -52,7 +52,8 @@ impl Flow {
             Plan::room_name(tags).and(names.find(|name| known.contains(name)))
         };
 
-        let (mut flow, one_way) = (Self::default(), one_way_links(map, rooms));
+        let (mut flow, one_way) =
+            (Self { nodes: Vec::new(), links: Vec::new() }, one_way_links(map, rooms));
         for id in paced(rooms.ids()).filter(|&id| is_node(id)) {
             flow.nodes.push(FlowNode {
                 name: name(id),
@@ -232,6 +233,11 @@ impl Layout {
         let rooms = analysis.rooms();
         let floor: u32 = rooms.room_ids().map(|id| rooms.regions[id].size).sum();
         let side = (floor / rooms.room_ids().len().max(1) as u32).isqrt().clamp(5, 12);
-        Self { corridors: Span(0, 30), room_size: Span(side - 2, side + 1), ..Self::default() }
+        Self {
+            corridors: Span(0, 30),
+            room_size: Span(side - 2, side + 1),
+            prefab: String::new(),
+            ..Self::default()
+        }
     }
 }

@@ -27,7 +27,7 @@ params! {
         width: u32 = 1 => within(1, 5),
         /// The name or tag of the prefabs for rooms that name none. If this is empty they may be any
         /// of the project's, and if the project has none they are generated.
-        prefab: String = String::new() => names(Names::Prefab),
+        prefab: String = "hall".into() => names(Names::Prefab),
         /// The sides of a generated room's floor.
         room_size: Span = Span(5, 9) => within(3, 64).usually(3, 20),
     }
@@ -112,10 +112,6 @@ impl Pass for Layout {
 
     fn most_entities(&self, level: LevelScale) -> u64 {
         (level.cells / 40).min(100_000)
-    }
-
-    fn set_starting_values(&mut self) {
-        self.prefab = "hall".into();
     }
 }
 

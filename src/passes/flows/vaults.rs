@@ -35,7 +35,7 @@ params! {
     /// Puts prefabs into the rock or into large rooms, and joins each to the floor by one door.
     pub struct Vaults {
         /// The name or tag of the prefabs. If this is empty, they may be any of the project's.
-        prefab: String = String::new() => names(Names::Prefab),
+        prefab: String = "treasury".into() => names(Names::Prefab),
         /// How many.
         count: Span = Span(1, 1) => within(0, 256).usually(0, 8),
         /// Where they go. In a side view they go only into the rock.
@@ -106,10 +106,6 @@ impl Pass for Vaults {
     fn needed_tiles(&self, library: Library) -> Vec<Tile> {
         let obstacle = library.obstacle_tile(self.door, &self.needs);
         obstacle.into_iter().chain(library.tiles_of_prefabs([self.prefab.as_str()])).collect()
-    }
-
-    fn set_starting_values(&mut self) {
-        self.prefab = "treasury".into();
     }
 
     fn keywords(&self) -> &'static str {

@@ -59,7 +59,7 @@ impl Prefab {
         let imported = self.imported(&level.tiles)?;
         let (width, height) =
             imported.as_ref().map_or(self.rows.size(), |file| file.map.grid().bounds().size());
-        if let Some(message) = Rows::size_fault((width, height), LONGEST_SIDE) {
+        if let Some(message) = Rows::size_problem((width, height), LONGEST_SIDE) {
             return Err(Problem::new([Field(imported.map_or("rows", |_| "file"))], message));
         }
         let grid = Grid { width: width + 2 * MARGIN, height: height + 2 * MARGIN, ..level.grid };

@@ -118,7 +118,7 @@ impl<'a> Legend<'a> {
     /// Reads the rows of a template or a chunk.
     pub fn specs(&self, rows: &Rows, is_chunk: bool) -> Result<CellSpecs<'a>, Problem> {
         let (width, height) = rows.size();
-        if let Some(message) = Rows::size_fault((width, height), LONGEST_SIDE) {
+        if let Some(message) = Rows::size_problem((width, height), LONGEST_SIDE) {
             return Err(Problem::new([], message));
         }
         let spec = |glyph: char| match self.get(glyph) {

@@ -15,9 +15,9 @@ params! {
         /// A Tiled map, LDtk project, level JSON, text, CSV or PNG file, relative to the project.
         file: Linked<Imported> = Linked::default(),
         /// Which level of it is read, and what its layers and objects are for.
-        reading: Reading = Reading::default() => shown(Shown::WithMistake),
+        reading: Reading = Reading::default() => shown(Shown::WithProblem),
         /// What its kinds of cell become. Those not listed are guessed.
-        mapping: Vec<Mapped> = Vec::new() => shown(Shown::WithMistake),
+        mapping: Vec<Mapped> = Vec::new() => shown(Shown::WithProblem),
     }
 }
 
@@ -88,8 +88,7 @@ impl Pass for Import {
         let plain = TileSet::new(&Default::default(), &[]);
         let Ok(read) = self.interpret(&plain) else { return Vec::new() };
         let sources = read.map.sources.iter();
-        let unmapped =
-            sources.filter(|it| self.mapping.iter().all(|own| !it.answers_to(&own.source)));
+        let unmapped = sources.filter(|it| self.mapping.iter().all(|own| it.name != own.source));
         let tiles =
             unmapped.filter_map(|source| source.tile.clone()).filter(|it| it.needs.is_some());
         tiles.chain(read.has_ladders().then(Tile::ladder)).collect()

@@ -60,8 +60,17 @@ params! {
     /// Spreads patches of grass, rubble or fungus, and sets torches and traps, from a table that changes with depth.
     pub struct Spread {
         /// What spreads, in this order.
-        table: Vec<Growth> = vec![Growth { size: Span(12, 40), ..Growth::default() }],
+        table: Vec<Growth> = vec![
+            Growth { size: Span(12, 40), ..Growth::default() },
+            growth("rubble", 6.0, Span(2, 6), Habitat::ByWall),
+            growth("torch", 14.0, Span(1, 1), Habitat::InWall),
+            Growth { per_depth: 1.0, ..growth("spikes", 2.0, Span(1, 1), Habitat::InTheOpen) },
+        ],
     }
+}
+
+fn growth(tile: &str, patches: f32, size: Span, place: Habitat) -> Growth {
+    Growth { tile: tile.into(), patches, size, place, ..Growth::default() }
 }
 
 impl Pass for Spread {
@@ -120,21 +129,6 @@ impl Pass for Spread {
 
     fn needed_tiles(&self, library: Library) -> Vec<Tile> {
         library.stock_tiles_named(self.table.iter().map(|growth| &growth.tile))
-    }
-
-    fn set_starting_values(&mut self) {
-        let growth = |tile: &str, patches, size, place| Growth {
-            tile: tile.into(),
-            patches,
-            size,
-            place,
-            ..Growth::default()
-        };
-        self.table.extend([
-            growth("rubble", 6.0, Span(2, 6), Habitat::ByWall),
-            growth("torch", 14.0, Span(1, 1), Habitat::InWall),
-            Growth { per_depth: 1.0, ..growth("spikes", 2.0, Span(1, 1), Habitat::InTheOpen) },
-        ]);
     }
 
     fn keywords(&self) -> &'static str {

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
 
-use super::{Project, Source};
+use super::{Project, ProjectText};
 use crate::{Error, Files, files::real_folder};
 
 /// The newest version of the bundle that this release reads, and the one that it writes.
@@ -16,20 +16,20 @@ const FORMAT: u32 = 1;
 pub const LARGEST_MB: u64 = 256;
 
 #[derive(Deserialize, Serialize)]
-struct Bundle {
+struct BundleJson {
     bundle: u32,
-    files: BTreeMap<String, Contents>,
+    files: BTreeMap<String, BundledBytes>,
     project: String,
 }
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Contents {
+enum BundledBytes {
     Text(String),
     Base64(String),
 }
 
-impl Contents {
+impl BundledBytes {
     fn of(bytes: &[u8]) -> Self {
         str::from_utf8(bytes).map_or_else(
             |_| Self::Base64(BASE64_STANDARD.encode(bytes)),
@@ -50,7 +50,7 @@ struct Version {
     bundle: u32,
 }
 
-/// Whether a file is a bundle, or begins as one does.
+/// Whether a text is a bundle, or begins like one and so may be a bundle that is cut off.
 pub fn is_bundle(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(|fields| {
         fields.trim_start().starts_with("\"bundle\"")
@@ -59,7 +59,7 @@ pub fn is_bundle(text: &str) -> bool {
 }
 
 /// The project in a bundle, which messages call `name`.
-pub fn open(name: &Path, text: &str) -> Result<Source, Error> {
+pub fn open(name: &Path, text: &str) -> Result<ProjectText, Error> {
     let name = name.display();
     let broken = |cause: &dyn std::fmt::Display| {
         Error::invalid(format!(
@@ -73,13 +73,16 @@ pub fn open(name: &Path, text: &str) -> Result<Source, Error> {
              format {FORMAT}; update Levelloom to open it"
         )));
     }
-    let bundle: Bundle = serde_json::from_str(text).map_err(|it| broken(&it))?;
+    let bundle: BundleJson = serde_json::from_str(text).map_err(|it| broken(&it))?;
     let mut files = BTreeMap::<String, Arc<[u8]>>::new();
     for (path, contents) in bundle.files {
         let bytes = contents.into_bytes().map_err(|it| broken(&format!("{path}: {it}")))?;
         files.insert(path, bytes.into());
     }
-    Source::unbundled(&Files::given(move |path| files.get(path).cloned()), bundle.project.as_ref())
+    ProjectText::unbundled(
+        &Files::given(move |path| files.get(path).cloned()),
+        bundle.project.as_ref(),
+    )
 }
 
 impl Project {
@@ -98,11 +101,11 @@ impl Project {
     /// # Errors
     /// If a file cannot be read, the project is not valid, or the bundle would be over 256 MB.
     pub fn bundle(path: impl AsRef<Path>) -> Result<String, Error> {
-        Source::file(path.as_ref())?.bundle()
+        ProjectText::file(path.as_ref())?.bundle()
     }
 }
 
-impl Source {
+impl ProjectText {
     pub fn bundle(&self) -> Result<String, Error> {
         let refuse = |cause: &str| Error::invalid(format!("cannot bundle {}: {cause}", self.name));
         if self.is_in_memory() {
@@ -112,8 +115,8 @@ impl Source {
         let folder = real_folder(&self.folder.path).ok_or(refuse("its folder is gone"))?;
         let file = folder.join(Path::new(&self.name).file_name().unwrap_or_default());
         let packed = packing::pack(project, file).map_err(|cause| refuse(&cause.to_string()))?;
-        let files = packed.files.into_iter().map(|(name, bytes)| (name, Contents::of(&bytes)));
-        let bundle = Bundle { bundle: FORMAT, files: files.collect(), project: packed.project };
+        let files = packed.files.into_iter().map(|(name, bytes)| (name, BundledBytes::of(&bytes)));
+        let bundle = BundleJson { bundle: FORMAT, files: files.collect(), project: packed.project };
         let text = serde_json::to_string_pretty(&bundle).expect("its keys are all text") + "\n";
         if text.len() as u64 > LARGEST_MB << 20 {
             return Err(refuse(&format!("it would be past the limit of {LARGEST_MB} MB")));

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::places::{Place, Places};
+use super::places::{BundlePlaces, Place};
 use crate::{
     Error, Files,
     files::{folder_of, simplified},
@@ -14,9 +14,9 @@ use crate::{
         godot_text::PROJECT_FILE,
         strip::{Named, Needs, stripped},
     },
-    params::{Link, Slot, Value, visit, with_slashes},
+    params::{FileLink, Slot, Value, visit, with_slashes},
     passes::{MapFile, Prefab, SharedFile},
-    project::{Project, Source, save::file_text},
+    project::{Project, ProjectText, save::file_text},
 };
 
 /// The files of a bundle by their paths, and the path of the project among them.
@@ -26,7 +26,7 @@ pub struct Packed {
 }
 
 struct Packer {
-    places: Places,
+    places: BundlePlaces,
     /// The files that have been named so far, by their names in the bundle.
     named: BTreeMap<PathBuf, (Place, Needs)>,
     /// The contents that are ready, each with whether the project has read it.
@@ -39,7 +39,7 @@ struct Packer {
 /// reader has to list what it needs, and a bundle that is made also loads.
 pub fn pack(project: Project, file: PathBuf) -> Result<Packed, Error> {
     let (named, ready) = Default::default();
-    let mut packer = Packer { places: Places::around(file), named, ready };
+    let mut packer = Packer { places: BundlePlaces::around(file), named, ready };
     let own_name = packer.add_project(project);
 
     let packer = Arc::new(Mutex::new(packer));
@@ -47,7 +47,7 @@ pub fn pack(project: Project, file: PathBuf) -> Result<Packed, Error> {
     let files = Files::given(move |name| {
         shared.lock().unwrap_or_else(PoisonError::into_inner).read(name.as_ref())
     });
-    for input in Source::unbundled(&files, &own_name)?.load()?.inputs() {
+    for input in ProjectText::unbundled(&files, &own_name)?.load()?.inputs() {
         // A scene names the game's files from the folder of its Godot project, so that is looked for.
         files.folder_with(PROJECT_FILE, folder_of(&input));
     }
@@ -115,7 +115,7 @@ impl Packer {
         });
     }
 
-    /// Takes note of the file that `from` names by a path.
+    /// Records that `from` names a file by this path, and returns its place and what is needed of it.
     fn name(&mut self, from: &Place, path: &str) -> &mut (Place, Needs) {
         let place = self.places.of(from, path);
         // Only the place of a Godot project matters, and the game's settings are not ours to copy.

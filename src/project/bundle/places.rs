@@ -39,21 +39,21 @@ impl Place {
         Some(Self { file: file.into(), name, is_moved: self.is_moved })
     }
 
-    /// The name of the file that marks its Godot project, if it is in one.
+    /// The name in the bundle of `project.godot`, if this file is in a Godot project.
     pub fn godot_project(&self) -> Option<PathBuf> {
         let root = godot_root(&self.file)?;
         Some(self.neighbour(root, &root.join(PROJECT_FILE))?.name)
     }
 }
 
-pub struct Places {
+pub struct BundlePlaces {
     pub project: Place,
     known: BTreeMap<PathBuf, Place>,
     /// Each folder that has moved, and its name.
     moved: BTreeMap<PathBuf, PathBuf>,
 }
 
-impl Places {
+impl BundlePlaces {
     /// `project` is the absolute path of the project's file.
     pub fn around(project: PathBuf) -> Self {
         let project = Place { name: without_root(&project).1, file: project, is_moved: false };
@@ -109,7 +109,7 @@ fn home_of(file: &Path) -> &Path {
 }
 
 /// The absolute path of a file, with no `..` in it. It goes through symbolic links as the designer's
-/// path does, unless it would then mean something else. The flag says that their targets were taken.
+/// path does, unless it would then mean something else. The flag says whether the links were resolved.
 fn located(folder: &Path, path: &str) -> (PathBuf, bool) {
     let named = folder.join(path);
     let (root, rest) = without_root(&named);

@@ -1,7 +1,35 @@
 //! Writes out the defaults of format 1 that format 2 has changed.
 
+use super::passes;
 use crate::params::Tree;
+
+/// A pass, one of its parameters, and the default that this had.
+const OLD_DEFAULTS: [(&str, &str, &str); 9] = [
+    ("Flow", "links", "[]"),
+    ("Flow", "nodes", "[]"),
+    ("Layout", "prefab", r#""""#),
+    ("LockAndKey", "spacing", "0"),
+    ("Rewrite", "rules", "[]"),
+    ("Spread", "table", "[(size: (12, 40))]"),
+    ("Vaults", "prefab", r#""""#),
+    ("Wfc", "sample", "[]"),
+    ("Wfc", "wrap", "false"),
+];
 
 pub fn update_project(project: &mut Tree) {
     project.set_if_absent("require", "[]");
+    for (kind, parameter, default) in OLD_DEFAULTS {
+        for pass in passes(project, kind) {
+            pass.set_if_absent(parameter, default);
+        }
+    }
+    update_patterns(project);
+}
+
+/// A pattern holds a flow, in a project or in a shared file.
+pub fn update_patterns(file: &mut Tree) {
+    for flow in file.items_mut("patterns").filter_map(|pattern| pattern.field_mut("flow")) {
+        flow.set_if_absent("nodes", "[]");
+        flow.set_if_absent("links", "[]");
+    }
 }

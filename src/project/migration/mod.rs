@@ -5,6 +5,7 @@
 //! a linked file runs later, on the declared types.
 
 mod defaults;
+mod map_files;
 mod names;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ mod tests;
 use super::Project;
 use crate::{
     params::{TextProblem, Tree},
-    passes::SharedFile,
+    passes::{AnyPass, Editor, SharedFile},
 };
 
 /// The newest format that this release reads, and the one that it writes.
@@ -32,6 +33,7 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
 pub fn update_shared_file(file: &mut Tree) -> Result<u32, TextProblem> {
     let format = take_format(file)?;
     if format == 1 {
+        defaults::update_patterns(file);
         names::update_tree(file);
     }
     Ok(format)
@@ -40,6 +42,7 @@ pub fn update_shared_file(file: &mut Tree) -> Result<u32, TextProblem> {
 /// Finishes the update of a project of this format, once its linked files have been read.
 pub fn update_linked_project(project: &mut Project, format: u32) {
     if format == 1 {
+        project.map_files().for_each(map_files::update);
         names::update_project(project);
     }
 }
@@ -47,12 +50,27 @@ pub fn update_linked_project(project: &mut Project, format: u32) {
 /// Finishes the update of a shared file of this format, once its linked files have been read.
 pub fn update_linked_shared_file(file: &mut SharedFile, format: u32) {
     if format == 1 {
+        file.prefabs.iter_mut().for_each(|prefab| map_files::update(prefab.map_file()));
         names::update_shared_file(file);
+    }
+}
+
+/// Updates a pass after [`Project::set`], whose value says no format and so may be written as in any.
+pub fn update_set_pass(pass: &mut AnyPass) {
+    if let Some(Editor::MapFile(map_file)) = pass.editor() {
+        map_files::update_names(map_file);
     }
 }
 
 /// Removes a file's `format` and returns it. A file without one dates from the first.
 fn take_format(file: &mut Tree) -> Result<u32, TextProblem> {
+    // A step that added a field would give a lone word brackets, and so make it valid.
+    if file.brackets.is_none() {
+        return Err(TextProblem::new(
+            file.at,
+            "expected brackets; a project begins with `Project(`",
+        ));
+    }
     let Some(field) = file.remove("format") else { return Ok(1) };
     let message = match field.literal::<u64>() {
         _ if file.field("format").is_some() => "`format` is given twice".into(),

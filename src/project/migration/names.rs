@@ -9,13 +9,13 @@ use crate::{
     project::Project,
 };
 
-/// Drops `link_locks`, since an import now always links its locks, and the names of two types.
+/// Drops `link_locks`, since an import now always links its locks, and the old names of three types.
 pub fn update_tree(file: &mut Tree) {
     file.visit(&mut |value| {
         if value.key.as_deref() == Some("reading") {
             value.remove("link_locks");
         }
-        for (list, old_name) in [("roles", "Role"), ("entries", "Entry")] {
+        for (list, old_name) in [("roles", "Role"), ("entries", "Entry"), ("exports", "Target")] {
             value.items_mut(list).filter(|it| it.word == old_name).for_each(|it| it.word.clear());
         }
     });
@@ -93,7 +93,7 @@ fn drop_idle_pair(placed: &mut Placed) {
 
 #[test]
 fn each_name_of_format_1_keeps_its_meaning_through_a_save() {
-    let text = r#"(size: (60, 40), items: [(name: "key"), (name: "boss_key")], props: [(name: "switch")],
+    let text = r#"(size: (60, 40), exports: [Target()], items: [(name: "key"), (name: "boss_key")], props: [(name: "switch")],
         tables: [(name: "door", entries: [Entry(name: "key")])],
         elements: [(name: "own", roles: [Role(contents: [
             (what: "switch", links: ["door"]), (what: "door"), (what: "boss_key")])])],

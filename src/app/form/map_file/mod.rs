@@ -9,7 +9,10 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
-    import::{Interpretation, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Sheets, Use},
+    import::{
+        Header, Interpretation, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Separator, Sheets,
+        Use,
+    },
     level::TileSet,
     params::{
         Choice,
@@ -33,6 +36,10 @@ pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet) {
             map_file.detect(level);
         }
     }
+    if imported.table.is_some() {
+        choice_row(ui, "Separator", &mut map_file.reading.separator, Separator::all());
+        choice_row(ui, "Header", &mut map_file.reading.header, Header::all());
+    }
     let (reading, mapping) = (map_file.reading.clone(), map_file.mapping.clone());
     let Ok(read) = imported.interpret(&reading, &mapping, tiles) else { return };
     let sheets = original::ui(ui, &imported, &read);
@@ -45,6 +52,14 @@ pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet) {
     let again = ui.add(Button::new("Work it out again"));
     if again.on_hover_text("Replaces the settings above with a fresh guess").clicked() {
         map_file.detect(&reading.level);
+    }
+}
+
+fn choice_row<T: Choice>(ui: &mut Ui, name: &str, value: &mut T, all: impl Iterator<Item = T>) {
+    let (current, help) = (title(value.variant().name), value.variant().help);
+    if let Some(chosen) = widgets::row(ui, name, help, |ui| menu(ui, name, &current, options(all)))
+    {
+        *value = chosen;
     }
 }
 
@@ -148,8 +163,7 @@ fn cells(ui: &mut Ui, read: &Interpretation, mapping: &mut Vec<Mapped>, sheets: 
             menu(ui, &name, &tiles[tile].name, all.map(|it| (&it.name, it.name.clone(), "")))
         });
         if let Some(tile) = chosen {
-            mapping
-                .retain(|it| !source.answers_to(&it.source) && tiles.with_name(&it.tile).is_some());
+            mapping.retain(|it| it.source != source.name && tiles.with_name(&it.tile).is_some());
             mapping.push(Mapped { source: source.name.clone(), tile: tile.clone() });
         }
     });

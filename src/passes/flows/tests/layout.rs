@@ -192,7 +192,9 @@ fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason
     );
     let base = Project {
         size: (70, 60),
-        ..crate::project::Source::new("", &format!("({points}, passes: [{stack}])")).open().unwrap()
+        ..crate::project::ProjectText::new("", &format!("({points}, passes: [{stack}])"))
+            .open()
+            .unwrap()
     };
     let (mut rng, mut built) = (Stream::new(5), 0);
     while built < 60 {

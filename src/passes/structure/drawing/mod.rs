@@ -30,7 +30,7 @@ params! {
         /// The cell where the first glyph goes. Everything drawn moves with it.
         at: (i32, i32) = (0, 0) => within(-8192, 8192),
         /// Rows of tile glyphs. `@` is the start and `>` the exit; a space leaves a cell alone.
-        rows: Rows = Rows::default() => glyphs(OTHER_GLYPHS).shown(Shown::WithMistake),
+        rows: Rows = Rows::default() => glyphs(OTHER_GLYPHS).shown(Shown::WithProblem),
         /// The entities that it places.
         entities: Vec<Placed> = Vec::new() => shown(Shown::Folded),
         /// Links from levers, keys and switches to what they work, whichever pass placed them.

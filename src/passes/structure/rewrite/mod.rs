@@ -68,7 +68,7 @@ params! {
     /// Applies find-and-replace rules on small patterns, in order. Each sees what the others wrote.
     pub struct Rewrite {
         /// The rules, from first to last.
-        rules: Vec<Rule> = Vec::new(),
+        rules: Vec<Rule> = vec![Rule::default()],
         /// Glyphs that find or place entities.
         things: Vec<ThingGlyph> = Vec::new(),
         /// For `UntilDone` rules: the most steps for each cell of the level.
@@ -179,10 +179,6 @@ impl Pass for Rewrite {
 
     fn working_bytes(&self) -> u64 {
         10 * self.rules.len() as u64
-    }
-
-    fn set_starting_values(&mut self) {
-        self.rules = vec![Rule::default()];
     }
 
     fn glyphs(&self) -> Vec<(char, String)> {

@@ -158,7 +158,7 @@ impl<'a> SymbolLegend<'a, '_> {
             );
             return Err(Problem::new([Step::Field("replace")], message));
         }
-        if let Some(message) = Rows::size_fault((width, height), LONGEST_SIDE) {
+        if let Some(message) = Rows::size_problem((width, height), LONGEST_SIDE) {
             return Err(Problem::new([Step::Field("find")], message));
         }
         let mut orientations = Vec::new();

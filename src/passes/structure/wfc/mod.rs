@@ -23,8 +23,7 @@ use crate::{
 const LONGEST_SAMPLE: i32 = 256;
 /// Roughly how many frames are recorded for one run.
 const FRAMES: usize = 160;
-/// The sample of a pass that is newly added in the workbench, so that it does something at once.
-const STARTING_SAMPLE: [&str; 11] = [
+const DEFAULT_SAMPLE: [&str; 11] = [
     "############",
     "#....###...#",
     "#..........#",
@@ -42,13 +41,13 @@ params! {
     /// Fills the level so that every small window of it occurs in a sample. Square grids only.
     pub struct Wfc {
         /// Rows of tile glyphs to learn from.
-        sample: Rows = Rows::default(),
+        sample: Rows = Rows(DEFAULT_SAMPLE.map(String::from).into()),
         /// A map file to learn from instead, relative to the project.
         file: Linked<Imported> = Linked::default(),
         /// Which level of that file is read, and what its layers are for.
-        reading: Reading = Reading::default() => shown(Shown::WithMistake),
+        reading: Reading = Reading::default() => shown(Shown::WithProblem),
         /// What the file's kinds of cell become. Those not listed are guessed.
-        mapping: Vec<Mapped> = Vec::new() => shown(Shown::WithMistake),
+        mapping: Vec<Mapped> = Vec::new() => shown(Shown::WithProblem),
         /// The width of a window. Larger ones copy larger shapes.
         n: u32 = 3 => within(2, 6).usually(2, 5),
         /// Also learns the sample turned by right angles.
@@ -56,7 +55,7 @@ params! {
         /// Also learns the sample flipped left to right.
         flip: bool = true,
         /// Reads the sample as if its opposite edges were joined.
-        wrap: bool = false,
+        wrap: bool = true,
         /// Keeps what earlier passes set: all that is not wall, and drawn or Border walls.
         keep: bool = true,
         /// How many steps it may spend for each cell before it gives up.
@@ -162,11 +161,6 @@ impl Pass for Wfc {
     fn editor(&mut self) -> Option<Editor<'_>> {
         let Self { file, reading, mapping, .. } = self;
         Some(Editor::MapFile(MapFile { file, reading, mapping, has_legend: false }))
-    }
-
-    fn set_starting_values(&mut self) {
-        self.sample = Rows(STARTING_SAMPLE.map(String::from).into());
-        self.wrap = true;
     }
 }
 

@@ -45,12 +45,12 @@ fn every_window_of_a_result_occurs_in_the_sample() {
         let (rng, n) = (&mut Stream::new(seed), 2 + seed as usize % 2);
         let row = |_| String::from_iter((0..7).map(|_| if rng.chance(0.4) { '#' } else { '.' }));
         let sample = if seed < 10 {
-            STARTING_SAMPLE.map(String::from).to_vec()
+            DEFAULT_SAMPLE.map(String::from).to_vec()
         } else {
             (0..6).map(row).collect()
         }
         .join(" ");
-        if let (map, None) = run(&pass(&sample, &format!("n: {n}")), &blank, seed) {
+        if let (map, None) = run(&pass(&sample, &format!("n: {n}, wrap: false")), &blank, seed) {
             assert!(
                 windows(&glyphs(&drawn(&map)), n).is_subset(&known_windows(&sample, n)),
                 "seed {seed}"
@@ -63,7 +63,7 @@ fn every_window_of_a_result_occurs_in_the_sample() {
 
 #[test]
 fn what_earlier_passes_set_is_kept_and_built_on() {
-    let (sample, blank) = (STARTING_SAMPLE.join(" "), blank_maps((24, 24)).next().unwrap());
+    let (sample, blank) = (DEFAULT_SAMPLE.join(" "), blank_maps((24, 24)).next().unwrap());
     let hut = r######"Border(), Drawing(at: (8, 8), rows: ["#####", "#...#", "#...#", "#...#", "##.##"])"######;
     for seed in 0..5 {
         let (map, shortfall) =
@@ -83,9 +83,10 @@ fn a_kept_cell_that_no_window_fits_is_a_shortfall_and_stays() {
 #[test]
 fn at_its_bound_it_names_the_cell() {
     let blank = blank_maps((40, 40)).next().unwrap();
-    let (_, shortfall) = run(&pass(&STARTING_SAMPLE.join(" "), "effort: 2"), &blank, 0);
+    let (_, shortfall) = run(&pass(&DEFAULT_SAMPLE.join(" "), "effort: 2, wrap: false"), &blank, 0);
     assert!(shortfall.unwrap().starts_with("stuck at ("));
-    let (_, shortfall) = run(&pass("#. ..", "n: 2, turn: false, flip: false"), &blank, 0);
+    let (_, shortfall) =
+        run(&pass("#. ..", "n: 2, turn: false, flip: false, wrap: false"), &blank, 0);
     assert!(shortfall.unwrap().contains("cannot be continued"));
 }
 

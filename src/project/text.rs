@@ -12,14 +12,14 @@ use crate::{
 pub const LARGEST_FILE_MB: u64 = 16;
 
 /// A project's text, and the name by which messages refer to it.
-pub struct Source {
+pub struct ProjectText {
     pub(super) name: String,
     text: String,
     /// The folder that the paths in the text are relative to.
     pub(super) folder: Folder,
 }
 
-impl Source {
+impl ProjectText {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         Self {
             name: name.into(),
@@ -45,7 +45,7 @@ impl Source {
         }
     }
 
-    /// A file that is no bundle.
+    /// A project file or a shared file, which is not read as a bundle.
     pub(super) fn unbundled(files: &Files, path: &Path) -> Result<Self, Error> {
         Self::plain(files, path, files.text(path, LARGEST_FILE_MB))
     }
@@ -77,7 +77,7 @@ impl Source {
         Self { folder: Folder::on_disk(folder), ..self }
     }
 
-    /// Whether its linked files are in memory, as those of a bundle are.
+    /// Whether the project's linked files are in memory, as those of a bundle are.
     pub fn is_in_memory(&self) -> bool {
         matches!(self.folder.files, Files::Given(_))
     }
