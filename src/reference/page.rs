@@ -83,10 +83,7 @@ fn the_page_and_its_pictures_are_up_to_date() {
     for (pass, example) in AnyPass::built_in().zip(pictured_examples()) {
         let name = format!("{}.png", snake(pass.name()));
         let kept = docs.join("images/passes").join(&name);
-        let fresh = if is_updating { kept.clone() } else { scratch.path().join(&name) };
-        if is_updating && kept.exists() {
-            fs::remove_file(&kept).unwrap();
-        }
+        let fresh = scratch.path().join(&name);
         let mut overlays = Overlays::from_iter([Overlay::Elements]);
         overlays.field = example.passes.last().and_then(|node| node.pass.field()).map(String::from);
         let level = example.generate().unwrap();
@@ -98,6 +95,9 @@ fn the_page_and_its_pictures_are_up_to_date() {
         level
             .export_with(&fresh, &Options { cell_size: Some(9), overlays, ..Options::default() })
             .unwrap();
+        if is_updating {
+            fs::copy(&fresh, &kept).unwrap();
+        }
         // Smoothed edges may differ a little from one processor to another.
         let [kept, fresh] = [kept, fresh]
             .map(|path| Picture::read(&Default::default(), &path).unwrap().pixels.into_flattened());

@@ -41,7 +41,7 @@ fn placers(what: &str) -> [String; 7] {
         format!("{hall}, (pass: Drawing(entities: [(what: {what:?}, at: (2, 0))]))"),
         format!(
             r#"(pass: Flow(nodes: [(name: "a", holds: ["start", "exit", {what:?}])], links: [])),
-                (pass: Layout())"#
+                (pass: Layout(prefab: ""))"#
         ),
         format!(
             "{DUNGEON}, (pass: ChallengeReward(enemy: \"pest\", minions: 0, reward: {what:?}))"
