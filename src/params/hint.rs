@@ -18,8 +18,12 @@ pub enum Names {
     Entity,
     /// Something to place: an enemy, an item, a prop, a mechanism, a table or a draw.
     Placed(PlacedBy),
-    /// A prefab or a tag of prefabs, or nothing.
+    /// A room or a tag of rooms, or nothing.
     Prefab,
+    /// A template or a tag of templates, or nothing.
+    Template,
+    /// A chunk, or nothing.
+    Chunk,
     /// A pattern of the Cycles pass.
     Pattern,
     Element,
@@ -64,8 +68,8 @@ impl Names {
             By::Prefab,
         ];
         [
-            Tile, StockTile, Field, NewField, Enemy, Item, Entity, Prefab, Pattern, Element,
-            Metric, Attack,
+            Tile, StockTile, Field, NewField, Enemy, Item, Entity, Prefab, Template, Chunk,
+            Pattern, Element, Metric, Attack,
         ]
         .into_iter()
         .chain(placers.map(Placed))

@@ -51,6 +51,10 @@ impl Rows {
         (width as i32, self.0.len() as i32)
     }
 
+    pub fn of(lines: &[&str]) -> Self {
+        Self(lines.iter().map(|&line| line.into()).collect())
+    }
+
     /// Why a drawing of this size is empty or too large, if it is.
     pub fn size_problem((width, height): (i32, i32), longest: i32) -> Option<String> {
         (width == 0 || width.max(height) > longest)

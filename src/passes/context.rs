@@ -1,6 +1,6 @@
 //! What a running pass works with.
 
-use super::Library;
+use super::{Library, prefabs::Dice};
 use crate::{
     grid::Cell,
     level::{Entity, Recorder},
@@ -23,7 +23,14 @@ pub struct Cx<'a> {
     pub library: Library<'a>,
 }
 
-impl Cx<'_> {
+impl<'a> Cx<'a> {
+    pub fn dice<'r>(&mut self) -> Dice<'r, '_>
+    where
+        'a: 'r,
+    {
+        Dice { rng: &mut self.rng, library: self.library, level: &self.map }
+    }
+
     pub fn start(&self) -> Result<Cell, Shortfall> {
         self.map.start().ok_or_else(|| Shortfall::new("the level has no start"))
     }

@@ -17,6 +17,6 @@ pub enum Editor<'a> {
     MapPainting,
     /// The Flow tab.
     Flow,
-    /// The templates, chunks and spawn points in the Library.
-    Templates,
+    /// The templates in the Library that have this name or tag.
+    Templates(&'a str),
 }

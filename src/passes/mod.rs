@@ -17,7 +17,6 @@ mod populate;
 mod prefabs;
 mod scope;
 mod shaping;
-mod spawn;
 mod stairs;
 mod structure;
 mod terrain;
@@ -38,14 +37,15 @@ pub use flows::{
 };
 pub use map_file::MapFile;
 pub use mask::Mask;
-pub use prefabs::{Entry as PrefabEntry, Home, Prefab};
+pub use prefabs::{
+    Home, HomedPrefab, Prefab, PrefabKind, PrefabPreview, Spawn, SpawnPoint, TEMPLATES_TEXT,
+    spawn_point_problem,
+};
 pub use scope::{MASK, Prerequisite, Scope};
-pub use spawn::{Chunk, Spawn, SpawnPoint};
 pub use stairs::{Stairs, line_up as line_up_stairs};
 pub use structure::{
     drawing::{Drawing, Marks, Placed, Wire},
     import::Import,
-    templates::{Template, TemplateGrid},
 };
 
 use crate::{

@@ -6,8 +6,9 @@ use super::{AnyPass, Library, Mask};
 use crate::{
     analysis::METRICS,
     grid::Grid,
-    level::{EntityKind, LinkDoor, Role, TileSet},
+    level::{EntityKind, LinkDoor, Map, Moves, Role, TileSet},
     params::{Names, PlacedBy, Problem, Slot, Step, Value, visit, words},
+    passes::PrefabKind,
 };
 
 /// The first step in the path of a problem with a mask. A mask is stored beside its pass, not in
@@ -55,6 +56,11 @@ impl<'a> Scope<'a> {
     pub fn new(grid: Grid, tiles: TileSet, library: Library<'a>) -> Self {
         let (given, fields, tags, has_prefab_tags, problems) = Default::default();
         Self { grid, tiles, library, given, fields, tags, has_prefab_tags, problems }
+    }
+
+    /// A level of one cell, with the project's kind of grid and its tiles, to read prefabs for.
+    pub fn blank_map(&self) -> Map {
+        Map::new(Grid { width: 1, height: 1, ..self.grid }, Moves::Four, self.tiles.with_needed([]))
     }
 
     /// Goes back to the top of the stack.
@@ -131,7 +137,9 @@ impl<'a> Scope<'a> {
                 let kinds = EntityKind::all().map(|kind| kind.name() as &str);
                 kinds.chain(roles).chain(things.filter_map(|it| Some(it.qualified()?.1))).collect()
             }
-            Names::Prefab => library.prefab_names(),
+            Names::Prefab | Names::Template | Names::Chunk => {
+                library.prefab_names(prefab_kind(names))
+            }
             Names::Pattern => library.all_patterns().into_iter().map(|it| &*it.name).collect(),
             Names::Element => library.definitions().map(|element| &*element.name).collect(),
         };
@@ -146,8 +154,10 @@ impl<'a> Scope<'a> {
             Names::Placed(placer) => return self.library.refusal(name, placer),
             Names::NewField => return name.is_empty().then(|| "a field needs a name".into()),
             Names::Tile | Names::StockTile if self.tiles.with_name(name).is_some() => return None,
-            Names::Prefab if name.is_empty() => return None,
-            Names::Prefab if self.library.all_prefabs().any(|it| it.prefab.answers_to(name)) => {
+            Names::Prefab | Names::Template | Names::Chunk
+                if name.is_empty()
+                    || !self.library.prefabs_for(prefab_kind(names), name).is_empty() =>
+            {
                 return None;
             }
             Names::Field if self.fields.is_empty() => {
@@ -165,6 +175,8 @@ impl<'a> Scope<'a> {
             Names::Entity => "entity",
             Names::Item => "item",
             Names::Prefab => "prefab or tag",
+            Names::Template => "template or tag",
+            Names::Chunk => "chunk",
             Names::Pattern => "pattern",
             Names::Element => "element",
         };
@@ -204,7 +216,7 @@ impl<'a> Scope<'a> {
 
     /// The room tags that the passes so far may give, apart from those that they always do.
     pub fn tags(&self) -> Vec<String> {
-        let prefabs = self.library.all_prefabs().filter(|_| self.has_prefab_tags);
+        let prefabs = self.library.all_prefabs(PrefabKind::Room).filter(|_| self.has_prefab_tags);
         self.tags.iter().cloned().chain(prefabs.flat_map(|it| it.prefab.room_tags())).collect()
     }
 
@@ -225,6 +237,14 @@ impl<'a> Scope<'a> {
 
     pub fn fault(&mut self, path: impl Into<Vec<Step>>, message: impl Into<String>) {
         self.problems.push(Problem::new(path, message));
+    }
+}
+
+fn prefab_kind(names: Names) -> PrefabKind {
+    match names {
+        Names::Template => PrefabKind::Template,
+        Names::Chunk => PrefabKind::Chunk,
+        _ => PrefabKind::Room,
     }
 }
 

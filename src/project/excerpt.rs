@@ -6,6 +6,7 @@ use super::{Node, Project, ProjectText, save::file_text};
 use crate::{
     Error,
     params::{Slot, Tree, Value, visit},
+    passes::{AnyPass, Prefab, PrefabKind, SpawnPoint},
 };
 
 /// Adds to `found` every string in a value, and every glyph of its drawn rows.
@@ -31,6 +32,30 @@ impl Project {
         let (mut trimmed, defaults) = (self.clone(), Self::default());
         trimmed.elements.retain(|element| used.contains(&element.name));
         mentions(&mut trimmed.elements, &mut used);
+        let draws_templates = matches!(node.pass, AnyPass::TemplateGrid(_));
+        let is_used = |prefab: &Prefab, used: &BTreeSet<String>| match prefab.kind {
+            PrefabKind::Template => {
+                draws_templates && used.iter().any(|it| it.is_empty() || prefab.answers_to(it))
+            }
+            _ => used.iter().any(|it| prefab.answers_to(it)),
+        };
+        // Prefabs lead to spawn points, those to chunks, and those to spawn points again.
+        for _ in 0..3 {
+            trimmed.prefabs =
+                self.prefabs.iter().filter(|it| is_used(it, &used)).cloned().collect();
+            mentions(
+                &mut trimmed.prefabs.iter().map(|it| it.rows.clone()).collect::<Vec<_>>(),
+                &mut used,
+            );
+            trimmed
+                .prefabs
+                .iter_mut()
+                .for_each(|prefab| mentions(&mut prefab.spawn_points, &mut used));
+            let is_drawn =
+                |point: &&SpawnPoint| draws_templates || used.contains(&point.glyph.0.to_string());
+            trimmed.spawn_points = self.spawn_points.iter().filter(is_drawn).cloned().collect();
+            mentions(&mut trimmed.spawn_points, &mut used);
+        }
         trimmed.tables.retain(|table| used.contains(&table.name));
         mentions(&mut trimmed.tables, &mut used);
         trimmed
@@ -42,9 +67,21 @@ impl Project {
         trimmed.items.retain(|item| used.contains(&item.name) && !defaults.items.contains(item));
         trimmed.props.retain(|prop| used.contains(&prop.name));
 
-        let Self { tiles, enemies, items, props, tables, elements, .. } = trimmed;
-        let excerpt =
-            Self { tiles, enemies, items, props, tables, elements, passes: vec![node], ..defaults };
+        let Self { tiles, enemies, items, props, tables, elements, prefabs, spawn_points, .. } =
+            trimmed;
+        let passes = vec![node];
+        let excerpt = Self {
+            tiles,
+            enemies,
+            items,
+            props,
+            tables,
+            elements,
+            prefabs,
+            spawn_points,
+            passes,
+            ..defaults
+        };
         file_text("Project", &excerpt, |tree| {
             let is_kept = |it: &Tree| it.key.as_deref() == Some("format") || !it.inner.is_empty();
             tree.inner.retain(is_kept);
@@ -68,6 +105,7 @@ impl Project {
         let mut source = ProjectText::new("clipboard", &whole);
         source.folder = self.links_folder().clone();
         let new = source.open()?;
+        self.add_prefabs(new.prefabs, new.spawn_points);
         if is_project {
             let defaults = Self::default();
             merge(&mut self.tiles, new.tiles, |tile| &tile.name);
@@ -89,6 +127,24 @@ impl Project {
             self.passes.insert(index, Node { id, ..node });
         }
         Ok(count)
+    }
+
+    /// Adds the prefabs that the project lacks. Their spawn points become the project's if nothing is
+    /// drawn in it yet, and otherwise their own, so that they change none of its drawings.
+    fn add_prefabs(&mut self, mut prefabs: Vec<Prefab>, points: Vec<SpawnPoint>) {
+        if self.prefabs.is_empty() && self.spawn_points.is_empty() {
+            self.spawn_points.clone_from(&points);
+        }
+        for prefab in &mut prefabs {
+            let is_needed = |point: &&SpawnPoint| {
+                prefab.rows.glyphs().any(|(.., glyph)| glyph == point.glyph.0)
+                    && prefab.spawn_points.iter().all(|own| own.glyph != point.glyph)
+                    && !self.spawn_points.contains(point)
+            };
+            let needed = Vec::from_iter(points.iter().filter(is_needed).cloned());
+            prefab.spawn_points.extend(needed);
+        }
+        merge(&mut self.prefabs, prefabs, |prefab| &prefab.name);
     }
 }
 
@@ -113,4 +169,17 @@ fn a_pass_takes_the_definitions_that_it_uses_to_another_project() {
     assert_eq!(crypt.paste(0, "// Mine\nProject(passes: [(pass: Border)])").unwrap(), 1);
     crypt.validate().unwrap();
     assert!(crypt.paste(0, "Bordr").unwrap_err().to_string().contains("the nearest is `Border`"));
+}
+
+#[test]
+fn a_pasted_pass_brings_its_templates_and_its_stamps() {
+    for (sample, id) in [("mines", "rooms"), ("temple", "pool")] {
+        let source = Project::sample(sample).unwrap();
+        let index = source.passes.iter().position(|node| node.id.contains(id)).unwrap();
+        let mut target =
+            Project { prefabs: Vec::new(), spawn_points: Vec::new(), ..source.clone() };
+        target.passes.remove(index);
+        target.paste(index, &source.excerpt(index)).unwrap();
+        assert_eq!(target, source);
+    }
 }

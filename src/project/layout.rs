@@ -46,7 +46,7 @@ fn write_comments(comments: &str, indent: &str, text: &mut String) {
 fn needs_lines(tree: &Tree) -> bool {
     let has_records = tree.inner.iter().any(|item| item.inner.iter().any(|it| it.key.is_some()));
     let is_column = match tree.key.as_deref() {
-        Some("rows" | "stamp" | "sample" | "passes") => !tree.inner.is_empty(),
+        Some("rows" | "sample" | "passes") => !tree.inner.is_empty(),
         _ => has_records && tree.inner.len() > 1,
     };
     let has_comments = |Comments { above, beside, below }: &Comments| {

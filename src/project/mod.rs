@@ -42,8 +42,8 @@ use crate::{
     level::{Map, Moves, Palette, Tile, TileSet},
     params::{Span, params, words},
     passes::{
-        AnyPass, Chunk, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab,
-        SpawnPoint, Table, Thing,
+        AnyPass, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab, SpawnPoint,
+        Table, Thing,
     },
     rules::Play,
 };
@@ -86,12 +86,10 @@ params! {
         tables: Vec<Table> = Vec::new(),
         /// The project's own Map Elements, which an Element pass places.
         elements: Vec<Definition> = Vec::new(),
-        /// Drawn rooms, which Layout and Vaults put into levels.
+        /// Drawn rooms, templates and chunks.
         prefabs: Vec<Prefab> = Vec::new(),
         /// What glyphs stand for in the prefabs, besides those of tiles.
         spawn_points: Vec<SpawnPoint> = Vec::new(),
-        /// Small pieces for those spawn points to put into prefabs.
-        chunks: Vec<Chunk> = Vec::new(),
         /// The project's own patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
         /// Files of elements, prefabs and other definitions that projects share, relative to this one.
@@ -253,7 +251,6 @@ impl Project {
             tables: &self.tables,
             prefabs: &self.prefabs,
             spawn_points: &self.spawn_points,
-            chunks: &self.chunks,
             patterns: &self.patterns,
             includes: &self.include,
             play: Some(&self.play),

@@ -8,13 +8,14 @@ use crate::{
         Problem,
         Step::{Field, Item},
     },
-    passes::{PrefabEntry, Scope},
+    passes::{HomedPrefab, Scope, spawn_point_problem},
 };
 
 impl Project {
     pub(super) fn prefab_problems(&self, scope: &Scope) -> Vec<Problem> {
         let library = self.library();
-        let mut problems = Vec::from_iter(library.home().legend(&scope.tiles).err());
+        let mut problems =
+            Vec::from_iter(spawn_point_problem(&self.spawn_points, library.home(), library));
         let unknown = scope.unknown_names(&mut self.spawn_points.clone());
         problems.extend(unknown.into_iter().map(|problem| problem.under(&[Field("spawn_points")])));
         // A mistake in the project's spawn points would be reported again for every prefab.
@@ -23,13 +24,13 @@ impl Project {
         }
         let level = self.blank_map_of((1, 1));
         for (index, prefab) in self.prefabs.iter().enumerate() {
-            let found = PrefabEntry { prefab, home: library.home() }.problems(library, &level);
+            let found = HomedPrefab { prefab, home: library.home() }.problems(library, &level);
             problems.extend(found.into_iter().map(|it| it.under(&[Field("prefabs"), Item(index)])));
         }
         problems.extend(repeated_names("prefabs", self.prefabs.iter().map(|it| &it.name)));
         for (index, include) in self.include.iter().enumerate() {
             let Ok(file) = include.file() else { continue };
-            let found = PrefabEntry::all_in(file).flat_map(|it| it.problems(library, &level));
+            let found = HomedPrefab::all_in(file).flat_map(|it| it.problems(library, &level));
             let in_file = |it: Problem| {
                 Problem::new([Field("include"), Item(index)], it.message).about(&include.path)
             };

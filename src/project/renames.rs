@@ -31,7 +31,10 @@ impl Project {
             (&things, changed(&before.props, &self.props, |prop| &prop.name)),
             (&placed, changed(&before.tables, &self.tables, |table| &table.name)),
             (&[Element], changed(&before.elements, &self.elements, |element| &element.name)),
-            (&[Names::Prefab], changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name)),
+            (
+                &[Names::Prefab, Names::Template, Names::Chunk],
+                changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name),
+            ),
             (&[Names::Pattern], changed(&before.patterns, &self.patterns, |it| &it.name)),
         ];
         let mut glyph = changed(&before.tiles, &self.tiles, |tile| &tile.glyph);

@@ -93,6 +93,11 @@ fn the_workbench_is_a_tower() {
 }
 
 #[test]
+fn the_library_tab_is_a_tower() {
+    assert_is_tower(&source_folder().join("app/library/mod.rs"), "library::");
+}
+
+#[test]
 fn the_core_knows_no_window_or_command_line_and_few_of_its_modules_open_files() {
     const MAY_OPEN_FILES: [&str; 6] =
         ["files", "import", "project", "export", "survey", "reference"];

@@ -7,11 +7,12 @@ use crate::{
     app::{
         command::Command,
         form::{Form, map_file},
+        library::find_template,
         look::{
             Symbol, theme,
             widgets::{self, Button},
         },
-        state::{EntryId, Owner, Shelf, Tab, Tool, fresh_seed},
+        state::{Tab, Tool, fresh_seed},
     },
     params::{Shown, Step, Value},
     passes::Editor,
@@ -76,8 +77,9 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
     node.retain(|field| field.name == "only_in" || field.name == "depths");
     form.fields(ui, node);
     let editor = match project.passes[index].pass.editor() {
-        Some(Editor::Templates) => {
-            let first = EntryId::first(Shelf::Templates, Owner::Pass(index));
+        Some(Editor::Templates(wanted)) => {
+            let wanted = wanted.to_owned();
+            let first = find_template(project, &wanted).unwrap_or_default();
             Some(("Edit the templates in the Library", Command::OpenEntry(first)))
         }
         Some(Editor::Flow) => Some(("Edit the flow", Command::ShowTab(Tab::Flow))),

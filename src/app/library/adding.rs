@@ -2,16 +2,17 @@
 
 use super::{
     adoption,
-    entry::{Entry, home_of, template_grid},
+    entry::{Entry, home_of},
+    unused::{unused_glyph, unused_name},
 };
 use crate::{
     app::state::{EntryId, Owner, Shelf},
     art::Art,
     level::{Icon, Pattern, Tile},
-    params::{Colour, Glyph, List, Rows, ron_text},
+    params::{Colour, List, Rows, ron_text},
     passes::{
-        Chunk, CyclePattern, Definition, Enemy, Prefab, PrefabEntry, Spawn, SpawnPoint, Table,
-        Template, Thing,
+        CyclePattern, Definition, Enemy, HomedPrefab, Prefab, PrefabKind, Spawn, SpawnPoint, Table,
+        Thing,
     },
     project::Project,
 };
@@ -44,25 +45,10 @@ const COLOURS: [u32; 12] = [
 /// How much darker than an icon a tile is, so that icons can be read on it.
 const TILE_SHADE: f32 = 0.45;
 
-/// Adds an entry that works as it is, and returns its id.
-pub fn add_new(project: &mut Project, shelf: Shelf, owner: Owner) -> EntryId {
+/// Adds an entry that works as it is, and returns its id. `kind` matters only for a prefab.
+pub fn add_new(project: &mut Project, shelf: Shelf, kind: PrefabKind) -> EntryId {
     let entry = match shelf {
-        Shelf::Prefabs => Entry::Prefab(Prefab { rows: walled_room(project), ..Prefab::default() }),
-        Shelf::Templates => {
-            let first = match owner {
-                Owner::Pass(index) => {
-                    template_grid(project, index).and_then(|it| it.templates.first())
-                }
-                _ => None,
-            };
-            let (width, height) = first.map_or((16, 10), |first| first.rows.size());
-            let mut rows = Rows::default();
-            rows.resize((width, height), '.');
-            Entry::Template(Template { rows, ..Template::default() })
-        }
-        Shelf::Chunks => {
-            Entry::Chunk(Chunk { rows: rows_of(&["    ", " ## ", "####"]), ..Chunk::default() })
-        }
+        Shelf::Prefabs => Entry::Prefab(new_prefab(project, kind)),
         Shelf::SpawnPoints => Entry::SpawnPoint(SpawnPoint {
             spawns: Spawn::Named(Default::default()),
             ..SpawnPoint::default()
@@ -80,18 +66,13 @@ pub fn add_new(project: &mut Project, shelf: Shelf, owner: Owner) -> EntryId {
         }
         Shelf::Tables => Entry::Table(new_table(project)),
         Shelf::Art => Entry::Art(Art::default()),
-        Shelf::Colours => return EntryId::first(shelf, owner),
+        Shelf::Colours => return EntryId::first(shelf, Owner::Project),
     };
-    add_distinct(project, entry, shelf, owner)
+    add_distinct(project, entry, shelf)
 }
 
 /// Adds an entry with a name, a glyph and a colour that no other has.
-pub fn add_distinct(
-    project: &mut Project,
-    mut entry: Entry,
-    shelf: Shelf,
-    owner: Owner,
-) -> EntryId {
+pub fn add_distinct(project: &mut Project, mut entry: Entry, shelf: Shelf) -> EntryId {
     let taken = taken_names(project, shelf);
     if let Some(name) = entry.name_mut() {
         *name = unused_name(name, &taken);
@@ -112,35 +93,78 @@ pub fn add_distinct(
         }
         _ => {}
     }
-    entry.append(project, shelf, owner)
+    entry.append(project, shelf)
 }
 
 /// Copies a built-in or shared entry into the project. It keeps its name, by which it takes the
 /// original's place.
 pub fn copy_into_project(project: &mut Project, mut entry: Entry, id: EntryId) -> EntryId {
     if let Entry::Prefab(prefab) = &mut entry {
+        if prefab.kind == PrefabKind::Template && id.owner == Owner::BuiltIn {
+            adopt_built_in_templates(project);
+            if let Some(index) = project.prefabs.iter().position(|own| own.name == prefab.name) {
+                return EntryId { owner: Owner::Project, index, ..id };
+            }
+        }
         let before = project.clone();
         let home = home_of(before.library(), id);
-        *prefab = adoption::adopt_prefab(project, PrefabEntry { prefab, home });
+        *prefab = adoption::adopt_prefab(project, HomedPrefab { prefab, home });
         // A shared file's prefabs are used beside the project's, and not in their place.
         let taken = project.library().own_prefabs().map(|it| it.prefab.name.clone());
         prefab.name = unused_name(&prefab.name, &Vec::from_iter(taken));
     }
-    entry.append(project, id.shelf, Owner::Project)
+    entry.append(project, id.shelf)
+}
+
+/// Copies all the built-in templates into a project that has none of its own. Its first would take the
+/// place of them all, and one template alone makes no level.
+fn adopt_built_in_templates(project: &mut Project) {
+    let before = project.clone();
+    let library = before.library();
+    if library.own_prefabs().any(|it| it.prefab.kind == PrefabKind::Template) {
+        return;
+    }
+    adoption::adopt_tile(project, &Tile::ladder());
+    let is_unset =
+        |point: &&SpawnPoint| before.spawn_points.iter().all(|own| own.glyph != point.glyph);
+    for template in library.prefabs_for(PrefabKind::Template, "") {
+        // Without other prefabs, the spawn points can be the project's, and so be edited in one place.
+        if before.prefabs.is_empty() && project.prefabs.is_empty() {
+            project
+                .spawn_points
+                .extend(template.home.spawn_points.iter().filter(is_unset).cloned());
+        }
+        let mut copy = adoption::adopt_prefab(project, template);
+        copy.name = unused_name(
+            &copy.name,
+            &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())),
+        );
+        project.prefabs.push(copy);
+    }
+}
+
+fn new_prefab(project: &mut Project, kind: PrefabKind) -> Prefab {
+    let (name, rows) = match kind {
+        PrefabKind::Room => ("room", walled_room(project)),
+        PrefabKind::Chunk => ("chunk", Rows::of(&["    ", " ## ", "####"])),
+        PrefabKind::Template => {
+            adopt_built_in_templates(project);
+            let mut rows = Rows::default();
+            rows.resize(project.library().prefabs_for(kind, "")[0].prefab.rows.size(), '.');
+            ("template", rows)
+        }
+    };
+    Prefab { name: name.into(), kind, rows, ..Prefab::default() }
 }
 
 /// The rows of a plain room with four door sites. In a side view the project gets a ladder for it.
 fn walled_room(project: &mut Project) -> Rows {
     if !project.library().is_side_view {
-        return rows_of(&ROOM_FROM_ABOVE);
+        return Rows::of(&ROOM_FROM_ABOVE);
     }
     let own = project.tiles.iter().find(|tile| tile.climbable && tile.walkable).cloned();
     let glyph = adoption::adopt_tile(project, &own.unwrap_or_else(Tile::ladder));
     Rows(ROOM_FROM_THE_SIDE.map(|row| row.replace('H', &glyph.to_string())).into())
-}
-
-pub fn rows_of(lines: &[&str]) -> Rows {
-    Rows(lines.iter().map(|&line| line.into()).collect())
 }
 
 fn new_element() -> Definition {
@@ -165,33 +189,11 @@ fn taken_names(project: &Project, shelf: Shelf) -> Vec<String> {
     let shelves = if SHARING_NAMES.contains(&shelf) { &SHARING_NAMES[..] } else { &[shelf] };
     let mut names = Vec::new();
     for &shelf in shelves {
-        for owner in shelf.owners(project) {
+        for &owner in shelf.owners() {
             names.extend(Entry::all(project, shelf, owner).iter().map(Entry::title));
         }
     }
     names
-}
-
-/// `wanted` if it is free, or else the same with the first number that makes it so.
-pub fn unused_name(wanted: &str, taken: &[String]) -> String {
-    let numbered = wanted.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok());
-    let stem = numbered.map_or(wanted, |(stem, _)| stem);
-    let mut names = [wanted.into()].into_iter().chain((2..).map(|it| format!("{stem}_{it}")));
-    names.find(|name| !taken.contains(name)).unwrap_or_default()
-}
-
-/// A glyph that means nothing yet, from among the `preferred` ones if it can be.
-pub fn unused_glyph(project: &Project, preferred: &str) -> Glyph {
-    let built_in = project.library().built_in_prefabs().tiles.iter().cloned();
-    let tiles = project.tile_set().with_needed(built_in);
-    let mut taken = Vec::from_iter(tiles.all().iter().map(|tile| tile.glyph.0));
-    let of_passes = (0..project.passes.len()).filter_map(|index| template_grid(project, index));
-    let points = of_passes.flat_map(|pass| &pass.spawn_points).chain(&project.spawn_points);
-    let points = points.chain(project.prefabs.iter().flat_map(|prefab| &prefab.spawn_points));
-    taken.extend(points.map(|point| point.glyph.0));
-    taken.extend(project.prefabs.iter().flat_map(|it| it.rows.glyphs()).map(|(.., glyph)| glyph));
-    let mut glyphs = preferred.chars().chain('A'..='Z').chain('À'..);
-    Glyph(glyphs.find(|glyph| !taken.contains(glyph)).unwrap_or('?'))
 }
 
 fn least_used(colours: [Colour; 12], used: impl Iterator<Item = Colour> + Clone) -> Colour {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use crate::{
     level::{Tile, TileSet},
     params::{Glyph, Rows, Slot, visit},
-    passes::{Prefab, PrefabEntry, Spawn, SpawnPoint},
+    passes::{Home, HomedPrefab, Prefab, PrefabKind, Spawn, SpawnPoint},
     project::Project,
 };
 
-use super::adding::unused_glyph;
+use super::unused::{unused_glyph, unused_name};
 
 /// Makes a tile one of the project's own, unless it has one of that name, and returns its glyph there.
 pub fn adopt_tile(project: &mut Project, tile: &Tile) -> char {
@@ -28,42 +28,56 @@ pub fn adopt_tile(project: &mut Project, tile: &Tile) -> char {
     glyph.0
 }
 
-/// A copy of a prefab that can join the project. The project gets the tiles that it uses, and the
-/// copy gets the spawn points and chunks as its own, where they cannot clash with the project's.
-pub fn adopt_prefab(project: &mut Project, original: PrefabEntry) -> Prefab {
-    let PrefabEntry { prefab, home } = original;
+/// A copy of a prefab that can join the project. The project gets the tiles and the chunks that it uses,
+/// and the copy gets the spawn points as its own, where they cannot clash with the project's.
+pub fn adopt_prefab(project: &mut Project, original: HomedPrefab) -> Prefab {
+    let HomedPrefab { prefab, home } = original;
     let mut copy = prefab.clone();
     let tiles = project.tile_set().with_needed(home.shared_tiles.unwrap_or_default().to_vec());
-    let mut used = glyphs_in(&mut copy);
-    let is_drawn = |name: &String| {
-        used.iter().any(|&glyph| {
-            matches!(meaning(original, &tiles, glyph),
-                Some(Spawn::TileOrChunk(spawn)) if spawn.chunks.contains(name))
-        })
-    };
-    let chunks = Vec::from_iter(home.chunks.iter().filter(|chunk| is_drawn(&chunk.name)));
-    used.extend(chunks.iter().flat_map(|chunk| glyphs_of(&chunk.rows)));
-
-    let meanings = used.into_iter().filter_map(|it| Some((it, meaning(original, &tiles, it)?)));
-    let meanings = Vec::from_iter(meanings);
-    for id in meanings.iter().filter_map(|(_, spawn)| tiles.with_name(spawn.tile())) {
-        adopt_tile(project, &tiles[id]);
-    }
-    let (nothing, tiles) = (Prefab::default(), project.tile_set());
-    let in_project = PrefabEntry { prefab: &nothing, home: project.library().home() };
-    for (glyph, spawns) in meanings {
-        let is_own = prefab.spawn_points.iter().any(|point| point.glyph.0 == glyph);
-        if !is_own && meaning(in_project, &tiles, glyph).as_ref() != Some(&spawns) {
+    let meaning_of = |glyph| Some((glyph, meaning(original, &tiles, glyph)?));
+    for (glyph, mut spawns) in glyphs_in(&mut copy).into_iter().filter_map(meaning_of) {
+        if let Some(id) = tiles.with_name(spawns.tile()) {
+            adopt_tile(project, &tiles[id]);
+        }
+        if let Spawn::TileOrChunk(spawn) = &mut spawns {
+            spawn.chunks.iter_mut().for_each(|name| adopt_chunk(project, home, name));
+        }
+        copy.spawn_points.retain(|point| point.glyph.0 != glyph);
+        let in_project = HomedPrefab { prefab: &copy, home: project.library().home() };
+        if meaning(in_project, &project.tile_set(), glyph).as_ref() != Some(&spawns) {
             copy.spawn_points.push(SpawnPoint { glyph: Glyph(glyph), spawns });
         }
     }
-    copy.chunks.extend(chunks.into_iter().cloned());
     copy
 }
 
+/// Copies a shared file's chunk into the project, unless an equal one is there, and gives `name` the
+/// name that it has there.
+fn adopt_chunk(project: &mut Project, home: Home, name: &mut String) {
+    let is_it = |it: &&Prefab| it.kind == PrefabKind::Chunk && it.name == *name;
+    let Some(prefab) = home.prefabs.iter().find(is_it) else { return };
+    // The project's own need no copy, and one that draws chunks itself would be copied without end.
+    let draws_chunks = |glyph| {
+        matches!(
+            meaning(HomedPrefab { prefab, home }, &project.tile_set(), glyph),
+            Some(Spawn::TileOrChunk(_))
+        )
+    };
+    if home.shared_tiles.is_none() || glyphs_in(&mut prefab.clone()).into_iter().any(draws_chunks) {
+        return;
+    }
+    let mut copy = adopt_prefab(project, HomedPrefab { prefab, home });
+    if !project.prefabs.contains(&copy) {
+        copy.name =
+            unused_name(name, &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())));
+        name.clone_from(&copy.name);
+        project.prefabs.push(copy);
+    }
+}
+
 /// What a glyph stands for in a prefab. A tile is given as the spawn point that always makes it.
-fn meaning(entry: PrefabEntry, tiles: &TileSet, glyph: char) -> Option<Spawn> {
-    let spec = entry.legend(tiles).ok()?.get(glyph)?;
+fn meaning(entry: HomedPrefab, tiles: &TileSet, glyph: char) -> Option<Spawn> {
+    let spec = entry.legend(tiles).get(glyph)?;
     let mut spawn = spec.spawn.cloned().unwrap_or(Spawn::Fixed(Default::default()));
     if let (None, Spawn::Fixed(fixed)) = (spec.spawn, &mut spawn) {
         fixed.tile.clone_from(&tiles[spec.tile].name);
@@ -75,7 +89,7 @@ pub fn glyphs_of(rows: &Rows) -> BTreeSet<char> {
     rows.glyphs().map(|(.., glyph)| glyph).collect()
 }
 
-/// The glyphs of a prefab's rows, chunks, spawn points and substitutions.
+/// The glyphs of a prefab's rows, spawn points and substitutions.
 fn glyphs_in(prefab: &mut Prefab) -> BTreeSet<char> {
     let mut glyphs = BTreeSet::new();
     visit(prefab, &mut |_, _, slot| match slot {

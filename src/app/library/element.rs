@@ -3,8 +3,8 @@
 use egui::{Align, Color32, Frame, Layout, Ui};
 
 use super::{
-    adding::unused_name,
     page::{Page, without},
+    unused::unused_name,
 };
 use crate::{
     app::{
@@ -140,7 +140,7 @@ fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], pag
 
 /// Shows the common fields of a content and those that it makes use of, and folds the rest.
 fn content_ui(ui: &mut Ui, content: &mut Content, page: &Page) {
-    let in_use = [("links", !content.links.is_empty()), ("stamp", !content.stamp.0.is_empty())];
+    let in_use = [("links", !content.links.is_empty()), ("stamp", !content.stamp.is_empty())];
     let is_shown = |name| COMMON_FIELDS.contains(&name) || in_use.contains(&(name, true));
     let (shown, folded) = content.fields().into_iter().partition(|field| is_shown(field.name));
     page.form().fields(ui, shown);

@@ -6,8 +6,8 @@ use crate::{
     level::{Palette, Tile},
     params::{Field, Problem, Slot, Step, Value, words::title},
     passes::{
-        AnyPass, Chunk, CyclePattern, Definition, Enemy, Home, Library, Prefab, SharedFile,
-        SpawnPoint, Table, Template, TemplateGrid, Thing,
+        CyclePattern, Definition, Enemy, Home, Library, Prefab, PrefabKind, SharedFile, SpawnPoint,
+        Table, Thing,
     },
     project::{Problems, Project},
 };
@@ -17,8 +17,6 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub enum Entry {
     Prefab(Prefab),
-    Template(Template),
-    Chunk(Chunk),
     SpawnPoint(SpawnPoint),
     Element(Definition),
     Pattern(CyclePattern),
@@ -41,30 +39,16 @@ impl Entry {
             (Owner::Project, Shelf::Colours) => vec![Self::Colours(project.palette.clone())],
             (Owner::Project, Shelf::Art) => copies(&project.art, Self::Art),
             (Owner::Project, Shelf::Prefabs) => copies(&project.prefabs, Self::Prefab),
-            (Owner::Project, Shelf::Chunks) => copies(&project.chunks, Self::Chunk),
             (Owner::Project, Shelf::SpawnPoints) => copies(&project.spawn_points, Self::SpawnPoint),
             (Owner::Project, Shelf::Elements) => copies(&project.elements, Self::Element),
             (Owner::Project, Shelf::Patterns) => copies(&project.patterns, Self::Pattern),
             (Owner::Project, Shelf::Items) => copies(&project.items, Self::Item),
             (Owner::Project, Shelf::Props) => copies(&project.props, Self::Prop),
             (Owner::Project, Shelf::Tables) => copies(&project.tables, Self::Table),
-            (Owner::Project, Shelf::Templates) => Vec::new(),
-            (Owner::Pass(index), _) => {
-                template_grid(project, index).map(|it| Self::in_pass(it, shelf)).unwrap_or_default()
-            }
             (Owner::SharedFile, _) => {
                 library.included().flat_map(|file| Self::in_file(file, shelf)).collect()
             }
             (Owner::BuiltIn, _) => Self::built_in(library, shelf),
-        }
-    }
-
-    fn in_pass(pass: &TemplateGrid, shelf: Shelf) -> Vec<Self> {
-        match shelf {
-            Shelf::Templates => copies(&pass.templates, Self::Template),
-            Shelf::Chunks => copies(&pass.chunks, Self::Chunk),
-            Shelf::SpawnPoints => copies(&pass.spawn_points, Self::SpawnPoint),
-            _ => Vec::new(),
         }
     }
 
@@ -83,7 +67,7 @@ impl Entry {
     fn built_in(library: Library, shelf: Shelf) -> Vec<Self> {
         let of_no_project = Library::default();
         match shelf {
-            Shelf::Prefabs => Self::in_file(library.built_in_prefabs(), shelf),
+            Shelf::Prefabs => copies(library.built_in_prefabs().map(|it| it.prefab), Self::Prefab),
             Shelf::Elements => copies(of_no_project.definitions(), Self::Element),
             Shelf::Patterns => copies(of_no_project.all_patterns(), Self::Pattern),
             Shelf::Items => copies(of_no_project.all_items(), Self::Item),
@@ -96,18 +80,8 @@ impl Entry {
     /// Writes the entry to its place in the project, or after the last one if there is no such place.
     pub fn store(self, project: &mut Project, id: EntryId) {
         let index = id.index;
-        if let Owner::Pass(pass) = id.owner {
-            match (template_grid_mut(project, pass), self) {
-                (Some(pass), Self::Template(it)) => put(&mut pass.templates, index, it),
-                (Some(pass), Self::Chunk(it)) => put(&mut pass.chunks, index, it),
-                (Some(pass), Self::SpawnPoint(it)) => put(&mut pass.spawn_points, index, it),
-                _ => {}
-            }
-            return;
-        }
         match self {
             Self::Prefab(it) => put(&mut project.prefabs, index, it),
-            Self::Chunk(it) => put(&mut project.chunks, index, it),
             Self::SpawnPoint(it) => put(&mut project.spawn_points, index, it),
             Self::Element(it) => put(&mut project.elements, index, it),
             Self::Pattern(it) => put(&mut project.patterns, index, it),
@@ -118,12 +92,12 @@ impl Entry {
             Self::Table(it) => put(&mut project.tables, index, it),
             Self::Colours(it) => project.palette = it,
             Self::Art(it) => project.art = Some(it),
-            Self::Template(_) => {}
         }
     }
 
-    /// Adds the entry after its owner's last one, and returns its id.
-    pub fn append(self, project: &mut Project, shelf: Shelf, owner: Owner) -> EntryId {
+    /// Adds the entry after the project's last one, and returns its id.
+    pub fn append(self, project: &mut Project, shelf: Shelf) -> EntryId {
+        let owner = Owner::Project;
         let id = EntryId { shelf, owner, index: Self::all(project, shelf, owner).len() };
         self.store(project, id);
         id
@@ -131,14 +105,7 @@ impl Entry {
 
     /// Removes an entry that the project has.
     pub fn remove(project: &mut Project, id: EntryId) {
-        let fields = match id.owner {
-            Owner::Project => project.fields(),
-            Owner::Pass(index) => {
-                template_grid_mut(project, index).map(Value::fields).unwrap_or_default()
-            }
-            Owner::SharedFile | Owner::BuiltIn => return,
-        };
-        let field = fields.into_iter().find(|field| field.name == id.shelf.field());
+        let field = project.fields().into_iter().find(|field| field.name == id.shelf.field());
         match field.map(|field| field.value.slot()) {
             Some(Slot::List(list)) => list.remove(id.index),
             Some(Slot::Optional(optional)) => optional.set_present(false),
@@ -149,8 +116,6 @@ impl Entry {
     pub fn fields(&mut self) -> Vec<Field<'_>> {
         match self {
             Self::Prefab(it) => it.fields(),
-            Self::Template(it) => it.fields(),
-            Self::Chunk(it) => it.fields(),
             Self::SpawnPoint(it) => it.fields(),
             Self::Element(it) => it.fields(),
             Self::Pattern(it) => it.fields(),
@@ -170,12 +135,19 @@ impl Entry {
         }
     }
 
+    /// What to call an entry of its kind, such as "template".
+    pub fn noun(&self, shelf: Shelf) -> &'static str {
+        self.prefab_kind().map_or(shelf.noun(), PrefabKind::noun)
+    }
+
+    pub fn prefab_kind(&self) -> Option<PrefabKind> {
+        if let Self::Prefab(prefab) = self { Some(prefab.kind) } else { None }
+    }
+
     /// Its name, or a description if it is of a kind that has none.
     pub fn title(&self) -> String {
         match self {
             Self::Prefab(Prefab { name, .. })
-            | Self::Template(Template { name, .. })
-            | Self::Chunk(Chunk { name, .. })
             | Self::Element(Definition { name, .. })
             | Self::Pattern(CyclePattern { name, .. })
             | Self::Tile(Tile { name, .. })
@@ -194,28 +166,12 @@ impl Entry {
 
 /// The project or the file whose tiles, spawn points and chunks a prefab uses.
 pub fn home_of(library: Library<'_>, id: EntryId) -> Home<'_> {
-    match id.owner {
-        Owner::Project | Owner::Pass(_) => library.home(),
-        Owner::SharedFile => {
-            let shared = library.own_prefabs().nth(library.prefabs.len() + id.index);
-            shared.map(|entry| entry.home).unwrap_or_default()
-        }
-        Owner::BuiltIn => Home::of_file(library.built_in_prefabs()),
-    }
-}
-
-pub fn template_grid(project: &Project, index: usize) -> Option<&TemplateGrid> {
-    match &project.passes.get(index)?.pass {
-        AnyPass::TemplateGrid(pass) => Some(pass),
-        _ => None,
-    }
-}
-
-pub fn template_grid_mut(project: &mut Project, index: usize) -> Option<&mut TemplateGrid> {
-    match &mut project.passes.get_mut(index)?.pass {
-        AnyPass::TemplateGrid(pass) => Some(pass),
-        _ => None,
-    }
+    let found = match id.owner {
+        Owner::Project => None,
+        Owner::SharedFile => library.own_prefabs().nth(library.prefabs.len() + id.index),
+        Owner::BuiltIn => library.built_in_prefabs().nth(id.index),
+    };
+    found.map_or(library.home(), |it| it.home)
 }
 
 /// The mistakes in all of an owner's entries on a shelf. Their paths begin at the shelf's field.
@@ -224,13 +180,8 @@ pub fn shelf_problems(
     shelf: Shelf,
     owner: Owner,
 ) -> impl Iterator<Item = &Problem> {
-    let of_owner = match owner {
-        Owner::Project => Some(&problems.general),
-        Owner::Pass(index) => problems.by_pass.get(index),
-        Owner::SharedFile | Owner::BuiltIn => None,
-    };
-    let field = Step::Field(shelf.field());
-    of_owner.into_iter().flatten().filter(move |problem| problem.path.first() == Some(&field))
+    let (field, is_own) = (Step::Field(shelf.field()), owner == Owner::Project);
+    problems.general.iter().filter(move |problem| is_own && problem.path.first() == Some(&field))
 }
 
 /// The mistakes in one entry. Their paths begin at it.

@@ -1,65 +1,37 @@
 //! Finds the glyphs that an entry may be drawn with.
 
-use super::entry::{Entry, home_of, template_grid};
+use super::entry::{Entry, home_of};
 use crate::{
     app::{
         form::{GlyphPalette, GlyphStyle},
-        state::{EntryId, Owner},
+        state::EntryId,
     },
-    grid::GridKind,
-    passes::{Home, PrefabEntry, SpawnPoint},
+    passes::{HomedPrefab, PrefabKind, Spawn},
     project::Project,
 };
 
-pub fn palette_for(project: &Project, id: EntryId, entry: &Entry) -> GlyphPalette {
-    let mut palette = match (id.owner, entry) {
-        (Owner::Pass(index), _) => of_templates(project, index),
-        _ => of_prefabs(project, id, entry),
-    };
-    let (meaning, help) = match entry {
-        Entry::Prefab(_) => {
-            ("outside", "No part of the room. Paint it to give the room any outline")
-        }
-        Entry::Chunk(_) => ("leave alone", "The room keeps what it has on this cell"),
-        _ => return palette,
-    };
-    let mut space = GlyphStyle::blank(' ', meaning);
-    space.help = help.into();
-    palette.add(space);
-    palette
-}
-
-fn of_templates(project: &Project, index: usize) -> GlyphPalette {
-    let (tiles, library) = (project.tile_set(), project.library());
-    let mut palette = GlyphPalette::new(GridKind::Square, &tiles, None);
-    let points = template_grid(project, index).into_iter().flat_map(|pass| &pass.spawn_points);
-    for SpawnPoint { glyph, spawns } in points {
-        palette.add(GlyphStyle::of_spawn_point(glyph.0, spawns, &tiles, library));
-    }
-    palette
-}
-
-/// The project's own drawings are offered the built-in prefabs' tiles too, so that a new project has
+/// The project's own drawings are offered the built-in rooms' tiles too, so that a new project has
 /// more than wall and floor. It gets such a tile when that is first painted.
-fn of_prefabs(project: &Project, id: EntryId, entry: &Entry) -> GlyphPalette {
+pub fn palette_for(project: &Project, id: EntryId, entry: &Entry) -> GlyphPalette {
     let library = project.library();
     let home = home_of(library, id);
-    let more_tiles = home.shared_tiles.unwrap_or(&library.built_in_prefabs().tiles);
+    let more_tiles = home.shared_tiles.unwrap_or(&library.built_in_rooms().tiles);
     let tiles = project.tile_set().with_needed(more_tiles.iter().cloned());
     let prefab = match entry {
         Entry::Prefab(prefab) => prefab,
         _ => &Default::default(),
     };
-    // A mistake in one spawn point should not take all the others out of the palette.
-    let legend = (PrefabEntry { prefab, home }.legend(&tiles))
-        .or_else(|_| home.legend(&tiles))
-        .or_else(|_| Home::default().legend(&tiles));
     let mut palette = GlyphPalette::new(project.grid, &tiles, None);
-    for (glyph, spec) in legend.iter().flat_map(|legend| legend.glyphs()) {
-        match spec.spawn {
-            Some(spawn) => palette.add(GlyphStyle::of_spawn_point(glyph, spawn, &tiles, library)),
-            None if tiles[spec.tile].glyph.0 == glyph => {}
-            None => palette.add(GlyphStyle::of_tile(glyph, &tiles, spec.tile)),
+    for (glyph, spec) in (HomedPrefab { prefab, home }).legend(&tiles).glyphs() {
+        match (spec.spawn, prefab.kind) {
+            // Only a room has doors, and a template holds nothing of a flow's.
+            (Some(Spawn::DoorSite(_)), PrefabKind::Template | PrefabKind::Chunk) => {}
+            (Some(Spawn::Held(_)), PrefabKind::Template) => {}
+            (Some(spawn), _) => {
+                palette.add(GlyphStyle::of_spawn_point(glyph, spawn, &tiles, library))
+            }
+            (None, _) if tiles[spec.tile].glyph.0 == glyph => {}
+            (None, _) => palette.add(GlyphStyle::of_tile(glyph, &tiles, spec.tile)),
         }
     }
     for glyph in prefab.substitutions.iter().filter_map(|rule| rule.placeholder()) {
@@ -67,5 +39,15 @@ fn of_prefabs(project: &Project, id: EntryId, entry: &Entry) -> GlyphPalette {
             palette.add_letter(glyph, "substituted");
         }
     }
+    let (meaning, help) = match entry.prefab_kind() {
+        Some(PrefabKind::Room) => {
+            ("outside", "No part of the room. Paint it to give the room any outline")
+        }
+        Some(PrefabKind::Chunk) => ("leave alone", "The room keeps what it has on this cell"),
+        _ => return palette,
+    };
+    let mut space = GlyphStyle::blank(' ', meaning);
+    space.help = help.into();
+    palette.add(space);
     palette
 }

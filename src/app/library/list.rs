@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use egui::{Align, Layout, Rect, Role, ScrollArea, Ui, pos2, vec2};
 
 use super::{
-    Action,
+    action::Action,
     entry::{Entry, entry_problems, shelf_problems},
     picture::Picture,
 };
@@ -17,7 +17,8 @@ use crate::{
         },
         state::{EntryId, Owner, Shelf},
     },
-    params::words::title,
+    params::{Choice, words::title},
+    passes::PrefabKind,
     project::{Problems, Project},
 };
 
@@ -37,7 +38,7 @@ impl Card {
     /// The cards of a shelf. An entry that is hidden by an earlier one of its name has none.
     pub fn all(project: &Project, shelf: Shelf) -> Vec<Self> {
         let mut cards: Vec<Self> = Vec::new();
-        for owner in shelf.owners(project) {
+        for &owner in shelf.owners() {
             let can_be_hidden = !owner.is_editable() && shelf != Shelf::Prefabs;
             for (index, entry) in Entry::all(project, shelf, owner).into_iter().enumerate() {
                 if !can_be_hidden || cards.iter().all(|card| card.entry.title() != entry.title()) {
@@ -46,6 +47,7 @@ impl Card {
                 }
             }
         }
+        cards.sort_by_key(|card| (card.id.owner != Owner::Project, card.entry.prefab_kind()));
         cards
     }
 
@@ -85,7 +87,7 @@ impl EntryList<'_> {
         }
         let shelf = self.open.shelf;
         ScrollArea::vertical().id_salt(shelf).auto_shrink(false).show(ui, |ui| {
-            for owner in shelf.owners(self.project) {
+            for &owner in shelf.owners() {
                 ui.push_id(owner, |ui| self.group(ui, owner));
             }
         });
@@ -100,7 +102,7 @@ impl EntryList<'_> {
                 let has_mistake =
                     |owner| shelf_problems(self.problems, shelf, owner).next().is_some();
                 let button = ui.add(Button::new(&name).toggled(shelf == self.open.shelf));
-                if shelf.owners(self.project).into_iter().any(has_mistake) {
+                if has_mistake(Owner::Project) {
                     let corner = button.rect.right_top() + vec2(-4.0, 4.0);
                     Symbol::Warning.paint(ui.painter(), corner, 11.0, theme::error());
                 }
@@ -125,14 +127,28 @@ impl EntryList<'_> {
                     let name = format!("New {}", shelf.noun());
                     let button = ui.add(Button::new(&name).with(Symbol::Plus).primary());
                     if button.on_hover_text(shelf.about()).clicked() {
-                        *self.action = Some(Action::Add(owner));
+                        *self.action = Some(Action::Add(PrefabKind::Room));
                     }
                 }
-                let heading = self.heading(owner);
+                let heading = match owner {
+                    Owner::Project => "Project",
+                    Owner::SharedFile => "Shared files",
+                    Owner::BuiltIn => "Built in",
+                };
                 let rect = ui.available_rect_before_wrap();
-                widgets::paint_line(ui, rect, &heading, theme::strong(13.0), theme::text());
+                widgets::paint_line(ui, rect, heading, theme::strong(13.0), theme::text());
             });
         });
+        if owner.is_editable() && shelf == Shelf::Prefabs {
+            ui.horizontal(|ui| {
+                for kind in [PrefabKind::Template, PrefabKind::Chunk] {
+                    let name = format!("New {}", kind.noun());
+                    if ui.add(Button::new(&name)).on_hover_text(kind.variant().help).clicked() {
+                        *self.action = Some(Action::Add(kind));
+                    }
+                }
+            });
+        }
         // A mistake of the list as a whole has no card to be shown on.
         for problem in shelf_problems(self.problems, shelf, owner).filter(|it| it.path.len() == 1) {
             widgets::callout(ui, theme::error(), &problem.message);
@@ -140,29 +156,24 @@ impl EntryList<'_> {
         let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
         let columns = (((width + gap) / (LEAST_CARD_WIDTH + gap)) as usize).max(1);
         let card_width = ((width + gap) / columns as f32 - gap).floor();
-        for row in cards.chunks(columns) {
-            ui.horizontal(|ui| row.iter().for_each(|card| self.card(ui, card, card_width)));
+        for of_kind in cards.chunk_by(|a, b| a.entry.prefab_kind() == b.entry.prefab_kind()) {
+            if let Some(kind @ (PrefabKind::Template | PrefabKind::Chunk)) =
+                of_kind[0].entry.prefab_kind()
+            {
+                ui.weak(title(&format!("{}s", kind.noun()))).on_hover_text(kind.variant().help);
+            }
+            for row in of_kind.chunks(columns) {
+                ui.horizontal(|ui| row.iter().for_each(|card| self.card(ui, card, card_width)));
+            }
         }
         ui.add_space(4.0);
-    }
-
-    fn heading(&self, owner: Owner) -> String {
-        match owner {
-            Owner::Project if matches!(self.open.shelf, Shelf::Chunks | Shelf::SpawnPoints) => {
-                "For prefabs".into()
-            }
-            Owner::Project => "Project".into(),
-            Owner::Pass(index) => self.project.passes[index].title(),
-            Owner::SharedFile => "Shared files".into(),
-            Owner::BuiltIn => "Built in".into(),
-        }
     }
 
     fn card(&mut self, ui: &mut Ui, card: &Card, width: f32) {
         let (name, is_open) = (card.entry.title(), card.id == self.open);
         let problems = entry_problems(self.problems, card.id);
         let fault = if problems.is_empty() { "" } else { ", with a mistake" };
-        let label = format!("{name} {}{fault}", card.id.shelf.noun());
+        let label = format!("{name} {}{fault}", card.entry.noun(card.id.shelf));
         let size = vec2(width, CARD_HEIGHT);
         let response = widgets::choice_card(ui, size, Role::ListBoxOption, &label, is_open);
         let rect = response.rect;

@@ -1,34 +1,59 @@
 //! The Library tab: the project's data, by picture. Its list takes the place of the pass stack, and
 //! its preview that of the inspector, so that the open entry has the whole centre.
 
-mod adding;
-mod adoption;
-mod art;
-mod drawing;
-mod element;
-mod entry;
-mod glyphs;
-mod list;
-mod page;
-mod pattern;
-mod picture;
-mod preview;
-mod references;
-mod sample;
+// Each module may use only those before it.
+mod action;
+
 mod shelf;
+
+mod entry;
+
+mod unused;
+
+mod adoption;
+
+mod adding;
+
+mod glyphs;
+
+mod sample;
+
+mod preview;
+
+mod picture;
+
+mod list;
+
+mod page;
+
 mod tags;
+
+mod art;
+
+mod drawing;
+
+mod element;
+
+mod pattern;
+
+mod editors;
+
+mod references;
 
 use crate::{
     level::Map,
     params::{Problem, Step},
+    passes::PrefabKind,
     project::{Problems, Project},
 };
 use egui::{Frame, Margin, Ui};
 
 use self::{
+    action::Action,
+    editors::Editors,
     entry::{Entry, entry_problems, shelf_problems},
     list::{Card, EntryList},
-    page::{Editors, Page},
+    page::Page,
     preview::EntryPreview,
 };
 use super::{
@@ -44,19 +69,6 @@ pub struct LibraryParts<'a> {
     pub checks: &'a ProjectChecks,
     pub preview: &'a Preview,
     pub commands: Commands<'a>,
-}
-
-/// A change to the list. It waits for the end of the frame, so that what was typed into the open
-/// entry is stored first.
-#[derive(Clone, Copy)]
-enum Action {
-    Open(EntryId),
-    Add(Owner),
-    Duplicate,
-    CopyIntoProject,
-    Remove,
-    BrowseForTileset,
-    UseBuiltInTileset,
 }
 
 /// The open entry, as the designer is editing it.
@@ -131,7 +143,7 @@ impl LibraryTab {
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
             let height = ui.available_height() - 34.0;
             let height =
-                if page::has_settings(id.shelf) { (0.42 * height).min(320.0) } else { height };
+                if editors::has_settings(id.shelf) { (0.42 * height).min(320.0) } else { height };
             self.preview.ui(ui, id.shelf, &problems, height);
             let (sample, action) = (self.preview.sample(), &mut self.action);
             Page { project, checks, id, palette, level, problems: &problems, sample, action }
@@ -185,7 +197,8 @@ impl LibraryTab {
         // Undo, or another project, may have removed the open entry.
         let open = self.open;
         let nearest = |card: &&Card| card.id.owner == open.owner && card.id.index <= open.index;
-        let Some(card) = self.cards.iter().rfind(nearest).or(self.cards.first()) else {
+        let nearest = self.cards.iter().filter(nearest).max_by_key(|card| card.id.index);
+        let Some(card) = nearest.or(self.cards.first()) else {
             return self.draft = None;
         };
         self.open = card.id;
@@ -205,7 +218,7 @@ impl LibraryTab {
             && card.entry != *entry
         {
             entry.clone().store(project, card.id);
-            references::follow_edit(project, card.id, [&card.entry, entry], palette);
+            references::follow_edit(project, [&card.entry, entry], palette);
         }
     }
 
@@ -215,10 +228,8 @@ impl LibraryTab {
             (Action::Open(next), _) => return self.open(next),
             (Action::BrowseForTileset, _) => return commands.push(Command::ChooseTileset),
             (Action::UseBuiltInTileset, _) => return commands.push(Command::UseBuiltInTileset),
-            (Action::Add(owner), _) => adding::add_new(project, id.shelf, owner),
-            (Action::Duplicate, Some(entry)) => {
-                adding::add_distinct(project, entry, id.shelf, id.owner)
-            }
+            (Action::Add(kind), _) => adding::add_new(project, id.shelf, kind),
+            (Action::Duplicate, Some(entry)) => adding::add_distinct(project, entry, id.shelf),
             (Action::CopyIntoProject, Some(entry)) => adding::copy_into_project(project, entry, id),
             (Action::Remove, Some(_)) => {
                 Entry::remove(project, id);
@@ -245,9 +256,20 @@ pub fn find_element(project: &Project, name: &str) -> Option<EntryId> {
     Some(EntryId { shelf: Shelf::Elements, owner, index })
 }
 
+/// The entry of the first template that a TemplateGrid draws from, if it asks for this name or tag.
+pub fn find_template(project: &Project, wanted: &str) -> Option<EntryId> {
+    let library = project.library();
+    let first = library.prefabs_for(PrefabKind::Template, wanted).first()?.prefab;
+    Shelf::Prefabs.owners().iter().find_map(|&owner| {
+        let is_it = |entry: &Entry| matches!(entry, Entry::Prefab(prefab) if prefab == first);
+        let index = Entry::all(project, Shelf::Prefabs, owner).iter().position(is_it)?;
+        Some(EntryId { shelf: Shelf::Prefabs, owner, index })
+    })
+}
+
 /// Adds a Map Element to the project, and returns its entry and its name.
 pub fn add_element(project: &mut Project) -> (EntryId, String) {
-    let id = adding::add_new(project, Shelf::Elements, Owner::Project);
+    let id = adding::add_new(project, Shelf::Elements, PrefabKind::Room);
     (id, project.elements[id.index].name.clone())
 }
 

@@ -49,8 +49,6 @@ impl Picture {
                 let entities = placed.map(|placed| placed.entity(grid, library)).collect();
                 Self::Glyphs(palette, prefab.rows.clone(), entities)
             }
-            Entry::Template(template) => glyphs(template.rows.clone()),
-            Entry::Chunk(chunk) => glyphs(chunk.rows.clone()),
             Entry::SpawnPoint(point) => glyphs(Rows(vec![point.glyph.0.into()])),
             Entry::Element(element) => icons(element.contents().map(|it| &it.what).collect()),
             Entry::Table(table) => icons(table.entries.iter().map(|it| &it.name).collect()),

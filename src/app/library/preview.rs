@@ -123,7 +123,7 @@ impl EntryPreview {
 
 fn outcome_count(shelf: Shelf) -> u64 {
     match shelf {
-        Shelf::Prefabs | Shelf::Templates | Shelf::Chunks => 4,
+        Shelf::Prefabs => 4,
         Shelf::SpawnPoints | Shelf::Elements | Shelf::Tables => 3,
         Shelf::Patterns => 2,
         Shelf::Tiles

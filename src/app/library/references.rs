@@ -4,43 +4,25 @@
 use super::{
     adoption::{adopt_tile, glyphs_of},
     drawing::stretch_template,
-    entry::{Entry, template_grid_mut},
+    entry::Entry,
 };
 use crate::{
-    app::{
-        form::GlyphPalette,
-        state::{EntryId, Owner},
-    },
+    app::form::GlyphPalette,
     params::Rows,
-    passes::{Spawn, SpawnPoint},
+    passes::{Prefab, PrefabKind},
     project::Project,
 };
 
-pub fn follow_edit(project: &mut Project, id: EntryId, edit: [&Entry; 2], palette: &GlyphPalette) {
-    match edit {
-        [Entry::Prefab(old), Entry::Prefab(new)] => {
-            adopt_new_tiles(project, [&old.rows, &new.rows], palette);
-            for (old, new) in old.chunks.iter().zip(&new.chunks) {
-                adopt_new_tiles(project, [&old.rows, &new.rows], palette);
-            }
+pub fn follow_edit(project: &mut Project, edit: [&Entry; 2], palette: &GlyphPalette) {
+    let [Entry::Prefab(old), Entry::Prefab(new)] = edit else { return };
+    adopt_new_tiles(project, [&old.rows, &new.rows], palette);
+    if new.kind == PrefabKind::Template && old.rows.size() != new.rows.size() {
+        // The templates that were as large as it are the ones that a pass may draw with it.
+        let is_of_its_set =
+            |it: &&mut Prefab| it.kind == new.kind && it.rows.size() == old.rows.size();
+        for template in project.prefabs.iter_mut().filter(is_of_its_set) {
+            stretch_template(&mut template.rows, new.rows.size(), palette);
         }
-        [Entry::Chunk(old), Entry::Chunk(new)] => {
-            adopt_new_tiles(project, [&old.rows, &new.rows], palette);
-            for point in spawn_points_of(project, id.owner) {
-                let Spawn::TileOrChunk(spawn) = &mut point.spawns else { continue };
-                for name in spawn.chunks.iter_mut().filter(|name| **name == old.name) {
-                    name.clone_from(&new.name);
-                }
-            }
-        }
-        [Entry::Template(old), Entry::Template(new)] if old.rows.size() != new.rows.size() => {
-            let Owner::Pass(index) = id.owner else { return };
-            let pass = template_grid_mut(project, index);
-            for template in pass.into_iter().flat_map(|pass| &mut pass.templates) {
-                stretch_template(&mut template.rows, new.rows.size(), palette);
-            }
-        }
-        _ => {}
     }
 }
 
@@ -50,20 +32,6 @@ fn adopt_new_tiles(project: &mut Project, [old, new]: [&Rows; 2], palette: &Glyp
     for &glyph in glyphs_of(new).difference(&glyphs_of(old)) {
         if let Some(tile) = palette.get(glyph).and_then(|style| style.tile.as_ref()) {
             adopt_tile(project, tile);
-        }
-    }
-}
-
-/// The spawn points that can draw an owner's chunks.
-fn spawn_points_of(project: &mut Project, owner: Owner) -> Vec<&mut SpawnPoint> {
-    match owner {
-        Owner::Pass(index) => template_grid_mut(project, index)
-            .into_iter()
-            .flat_map(|it| &mut it.spawn_points)
-            .collect(),
-        _ => {
-            let of_prefabs = project.prefabs.iter_mut().flat_map(|it| &mut it.spawn_points);
-            project.spawn_points.iter_mut().chain(of_prefabs).collect()
         }
     }
 }

@@ -2,12 +2,9 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{
-    adding::rows_of,
-    entry::{Entry, home_of, template_grid},
-};
+use super::entry::{Entry, home_of};
 use crate::{
-    app::state::{EntryId, Owner},
+    app::state::EntryId,
     art::LevelArt,
     engine::Generator,
     grid::{Bounds, Cell, Touch},
@@ -16,7 +13,10 @@ use crate::{
         Rows, Span, ron_text,
         words::{capitalised, counted, joined},
     },
-    passes::{AnyPass, CyclePattern, Home, Layout, Placed, Prefab, PrefabEntry, Spawn},
+    passes::{
+        AnyPass, CyclePattern, Home, HomedPrefab, Layout, Placed, Prefab, PrefabKind,
+        PrefabPreview, Spawn,
+    },
     project::{Node, Project, Requirement},
     tiling::Tiler,
 };
@@ -66,30 +66,41 @@ impl Sample {
             |glyph: char| Rows(SHOWROOM.map(|row| row.replace('x', &glyph.to_string())).into());
         let once = seeds.start..seeds.start + 1;
         match entry {
-            Entry::Prefab(prefab) => {
-                of_prefab(project, PrefabEntry { prefab, home: home_of(library, id) }, seeds)
+            Entry::Prefab(prefab @ Prefab { kind: PrefabKind::Chunk, .. }) => {
+                let (kind, rows) = (PrefabKind::Room, in_a_room(&prefab.rows));
+                let prefab = &Prefab { kind, rows, ..prefab.clone() };
+                of_prefab(project, HomedPrefab { prefab, home: home_of(library, id) }, seeds)
+                    .without_notes()
             }
-            Entry::Template(template) => of_template(project, id.owner, &template.rows, seeds),
-            Entry::Chunk(chunk) => of_rows(project, id.owner, in_a_room(&chunk.rows), seeds),
+            Entry::Prefab(prefab) => {
+                of_prefab(project, HomedPrefab { prefab, home: home_of(library, id) }, seeds)
+            }
             Entry::SpawnPoint(point) if matches!(point.spawns, Spawn::DoorSite(_)) => Self {
                 note: Some("Paint it into a prefab's outer wall. A door may then go there.".into()),
                 ..Self::default()
             },
-            Entry::SpawnPoint(point) => of_rows(project, id.owner, showroom(point.glyph.0), seeds),
+            Entry::SpawnPoint(point) => {
+                let prefab = &Prefab { rows: showroom(point.glyph.0), ..Prefab::default() };
+                of_prefab(project, HomedPrefab { prefab, home: library.home() }, seeds)
+                    .without_notes()
+            }
             Entry::Element(element) => of_element(project, &element.name, seeds),
             Entry::Pattern(pattern) => of_pattern(project, pattern, seeds),
             Entry::Tile(tile) => of_showroom(project, showroom(tile.glyph.0), &[], once),
             Entry::Enemy(_) | Entry::Item(_) | Entry::Prop(_) => {
-                of_showroom(project, showroom('.'), &[entry.title().as_str(); 3], once)
+                let name = format!("{}:{}", id.shelf.noun(), entry.title());
+                of_showroom(project, showroom('.'), &[name.as_str(); 3], once)
             }
-            Entry::Table(table) => of_table(project, &table.name, showroom('x'), seeds),
+            Entry::Table(table) => {
+                of_table(project, &format!("table:{}", table.name), showroom('x'), seeds)
+            }
             Entry::Colours(_) | Entry::Art(_) => Self::of_look(project),
         }
     }
 
     /// Two small rooms in the project's colours and art.
     pub fn of_look(project: &Project) -> Self {
-        let rows = rows_of(&[
+        let rows = Rows::of(&[
             "###########",
             "#...#.....#",
             "#...#..#..#",
@@ -105,7 +116,7 @@ impl Sample {
     }
 
     /// The outcomes alone, where the room around an entry is only there to show it.
-    fn without_remarks(self) -> Self {
+    fn without_notes(self) -> Self {
         if self.outcomes.is_empty() {
             self
         } else {
@@ -114,12 +125,15 @@ impl Sample {
     }
 }
 
-fn of_prefab(project: &Project, entry: PrefabEntry, seeds: Range<u64>) -> Sample {
+fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> Sample {
     let (library, level) = (project.library(), project.blank_map_of((1, 1)));
     if let Some(problem) = entry.problems(library, &level).first() {
         return Sample::failed(&problem.message);
     }
     let preview = match entry.preview(library, &level, seeds) {
+        Ok(preview) if entry.prefab.kind == PrefabKind::Template => {
+            return of_template(project, preview);
+        }
         Ok(preview) => preview,
         Err(problem) => return Sample::failed(&problem.message),
     };
@@ -151,37 +165,32 @@ fn of_prefab(project: &Project, entry: PrefabEntry, seeds: Range<u64>) -> Sample
     }
 }
 
-fn of_template(project: &Project, owner: Owner, rows: &Rows, seeds: Range<u64>) -> Sample {
-    let Owner::Pass(index) = owner else { return Sample::default() };
-    let level = project.blank_map_of((1, 1));
-    let pass = template_grid(project, index).filter(|_| !level.grid.is_hex());
-    let Some(preview) = pass.and_then(|pass| pass.preview(rows, project.library(), &level, seeds))
-    else {
-        return Sample::failed("There is no preview while the pass has a mistake.");
-    };
-    let note = match &preview.open_sides[..] {
+/// A template's outcomes, with the openings by which the path may come in.
+fn of_template(project: &Project, PrefabPreview { sites, outcomes, .. }: PrefabPreview) -> Sample {
+    const SIDES: [(&str, (i32, i32)); 4] =
+        [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
+    let (mut ways_in, mut sides) = (Vec::new(), Vec::new());
+    for (side, (dx, dy)) in SIDES {
+        let ways = sites.iter().map(|&cell| (cell, cell.shifted(dx, dy)));
+        let ways = Vec::from_iter(
+            ways.filter(|&(_, beyond)| outcomes.iter().any(|it| !it.grid.contains(beyond))),
+        );
+        if !ways.is_empty() {
+            sides.push(side);
+        }
+        ways_in.extend(ways);
+    }
+    let note = match &sides[..] {
         [] => "Closed on all sides, so never on the path.".into(),
         sides => format!("Open at the arrows: {}.", sides.join(", ")),
     };
     let whole = |map: Map| Outcome { bounds: map.grid.bounds(), ..Outcome::of(map, project) };
     Sample {
-        outcomes: preview.outcomes.into_iter().map(whole).collect(),
-        ways_in: preview.openings,
+        outcomes: outcomes.into_iter().map(whole).collect(),
+        ways_in,
         note: Some(note),
         warning: None,
     }
-}
-
-/// Builds rows with the spawn points and chunks of their owner.
-fn of_rows(project: &Project, owner: Owner, rows: Rows, seeds: Range<u64>) -> Sample {
-    let sample = match owner {
-        Owner::Pass(_) => of_template(project, owner, &rows, seeds),
-        _ => {
-            let prefab = &Prefab { rows, ..Prefab::default() };
-            of_prefab(project, PrefabEntry { prefab, home: project.library().home() }, seeds)
-        }
-    };
-    sample.without_remarks()
 }
 
 /// A chunk's rows with floor, and then wall, around them.
@@ -225,7 +234,7 @@ pub fn of_art(project: &Project, map: Map) -> Sample {
 fn of_showroom(project: &Project, rows: Rows, things: &[&str], seeds: Range<u64>) -> Sample {
     let entities = things.iter().zip(SHOWN_ENTITIES).map(|(it, cell)| Placed::new(it, 1).on(cell));
     let prefab = &Prefab { rows, entities: entities.collect(), ..Prefab::default() };
-    of_prefab(project, PrefabEntry { prefab, home: Home::default() }, seeds).without_remarks()
+    of_prefab(project, HomedPrefab { prefab, home: Home::default() }, seeds).without_notes()
 }
 
 fn of_table(project: &Project, name: &str, rows: Rows, seeds: Range<u64>) -> Sample {
@@ -234,7 +243,7 @@ fn of_table(project: &Project, name: &str, rows: Rows, seeds: Range<u64>) -> Sam
     let prefab = &Prefab { rows, spawn_points, ..Prefab::default() };
     Sample {
         note: Some(format!("Ten draws in each room, at depth {}.", project.depth)),
-        ..of_prefab(project, PrefabEntry { prefab, home: Home::default() }, seeds).without_remarks()
+        ..of_prefab(project, HomedPrefab { prefab, home: Home::default() }, seeds).without_notes()
     }
 }
 
@@ -260,10 +269,13 @@ fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> S
         let nodes = flow.nodes.iter_mut().filter(|node| node.name == end);
         nodes.for_each(|node| node.holds.push(holding.into()));
     }
+    // Plain rooms show the pattern best. The spawn points may still need their chunks.
+    let prefabs =
+        project.prefabs.iter().filter(|it| it.kind != PrefabKind::Room).cloned().collect();
     let layout = Layout { room_size: Span(4, 6), prefab: String::new(), ..Layout::default() };
     let node = |pass: AnyPass| Node { id: pass.name().into(), pass, ..Node::default() };
     let passes = [AnyPass::Flow(flow), AnyPass::Layout(layout)].map(node).into();
-    let project = Project { size: (90, 70), prefabs: Vec::new(), passes, ..project.clone() };
+    let project = Project { size: (90, 70), prefabs, passes, ..project.clone() };
     of_stack(
         project,
         "On its own, from entry to goal. A Cycles pass puts it into your level.",

@@ -1,16 +1,10 @@
 //! What the Library says of each kind of entry, and where a project keeps it.
 
-use crate::{
-    app::state::{Owner, Shelf},
-    passes::AnyPass,
-    project::Project,
-};
+use crate::app::state::{Owner, Shelf};
 
 impl Shelf {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 11] = [
         Self::Prefabs,
-        Self::Templates,
-        Self::Chunks,
         Self::SpawnPoints,
         Self::Elements,
         Self::Patterns,
@@ -28,12 +22,10 @@ impl Shelf {
         Self::ALL.iter().any(|shelf| shelf.field() == name)
     }
 
-    /// The field of the project, or of a pass, that holds the entries.
+    /// The field of the project that holds the entries.
     pub(super) fn field(self) -> &'static str {
         match self {
             Self::Prefabs => "prefabs",
-            Self::Templates => "templates",
-            Self::Chunks => "chunks",
             Self::SpawnPoints => "spawn_points",
             Self::Elements => "elements",
             Self::Patterns => "patterns",
@@ -50,8 +42,6 @@ impl Shelf {
     pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Prefabs => "prefab",
-            Self::Templates => "template",
-            Self::Chunks => "chunk",
             Self::SpawnPoints => "spawn point",
             Self::Elements => "element",
             Self::Patterns => "pattern",
@@ -68,15 +58,9 @@ impl Shelf {
     pub(super) fn about(self) -> &'static str {
         match self {
             Self::Prefabs => {
-                "Drawn rooms, which Layout and Vaults put into levels. A flow that asks for a tag \
-                 gets the project's prefabs if any has it, or else built-in ones."
-            }
-            Self::Templates => {
-                "The equal rooms that a Template grid pass builds a level from. They belong to that \
-                 pass, and come with it."
-            }
-            Self::Chunks => {
-                "Small pieces that a spawn point of the kind \"Tile or chunk\" puts into a room."
+                "All that is drawn: rooms for Layout and Vaults, templates for a Template grid, and \
+                 chunks to put into both. A pass that asks for a tag gets the project's prefabs if \
+                 any has it, or else built-in ones."
             }
             Self::SpawnPoints => {
                 "Glyphs to paint into rooms, each of which becomes a tile, a chunk or an entity by \
@@ -104,20 +88,17 @@ impl Shelf {
     }
 
     /// All that may define entries of this kind, in the order that they are listed.
-    pub(super) fn owners(self, project: &Project) -> Vec<Owner> {
-        let has_templates =
-            |&index: &usize| matches!(project.passes[index].pass, AnyPass::TemplateGrid(_));
-        let passes = (0..project.passes.len()).filter(has_templates).map(Owner::Pass);
+    pub(super) fn owners(self) -> &'static [Owner] {
         match self {
-            Self::Templates => passes.collect(),
-            Self::Chunks | Self::SpawnPoints => passes.chain([Owner::Project]).collect(),
             Self::Prefabs
             | Self::Elements
             | Self::Patterns
             | Self::Items
             | Self::Props
-            | Self::Tables => vec![Owner::Project, Owner::SharedFile, Owner::BuiltIn],
-            Self::Tiles | Self::Enemies | Self::Colours | Self::Art => vec![Owner::Project],
+            | Self::Tables => &[Owner::Project, Owner::SharedFile, Owner::BuiltIn],
+            Self::SpawnPoints | Self::Tiles | Self::Enemies | Self::Colours | Self::Art => {
+                &[Owner::Project]
+            }
         }
     }
 }

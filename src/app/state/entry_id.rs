@@ -5,8 +5,6 @@
 pub enum Shelf {
     #[default]
     Prefabs,
-    Templates,
-    Chunks,
     SpawnPoints,
     Elements,
     Patterns,
@@ -24,8 +22,6 @@ pub enum Shelf {
 pub enum Owner {
     #[default]
     Project,
-    /// The `TemplateGrid` at this index of the stack.
-    Pass(usize),
     /// Any of the files that the project includes.
     SharedFile,
     BuiltIn,
@@ -33,7 +29,7 @@ pub enum Owner {
 
 impl Owner {
     pub fn is_editable(self) -> bool {
-        matches!(self, Self::Project | Self::Pass(_))
+        self == Self::Project
     }
 }
 

@@ -8,8 +8,8 @@ use crate::{
     GridKind, Project,
     app::{command::Command, state::Tab},
     grid::{Cell, Grid},
-    level::{Map, Moves},
-    passes::{AnyPass, Prefab, PrefabEntry},
+    level::{Map, Moves, sketch::drawn},
+    passes::{HomedPrefab, Prefab, PrefabKind},
 };
 
 impl Designer {
@@ -143,20 +143,20 @@ fn a_copy_of_a_built_in_prefab_reads_the_same_though_the_project_has_other_uses_
     let text = "Project(tiles: [(name: \"ice\", glyph: 'I'), (name: \"gold\", glyph: '$')],
         spawn_points: [(glyph: 't', spawns: Enemy())])";
     let mut designer = Designer::opens_the_library_of(Project::from_ron(text).unwrap());
-    let built_in = designer.project().library().built_in_prefabs();
-    let looks = |entry: PrefabEntry, project: &Project| {
+    let built_in = designer.project().library().built_in_rooms();
+    let looks = |entry: HomedPrefab, project: &Project| {
         let preview =
             entry.preview(project.library(), &project.blank_map_of((1, 1)), 0..1).unwrap();
         let map: &Map = &preview.outcomes[0];
         let name = |cell| map.entity_on(cell).map_or(&map.tile(cell).name, |it| &it.name).clone();
         Vec::from_iter(map.grid.cells().map(name))
     };
-    for original in PrefabEntry::all_in(built_in) {
+    for original in HomedPrefab::all_in(built_in).filter(|it| it.prefab.kind == PrefabKind::Room) {
         let card = format!("{} prefab", original.prefab.name);
         designer.0.get_by_label(&card).click_accesskit();
         designer.waits().clicks("Copy into the project");
         let project = designer.project();
-        let copy = PrefabEntry { prefab: designer.prefab(), home: project.library().home() };
+        let copy = HomedPrefab { prefab: designer.prefab(), home: project.library().home() };
         assert_eq!(looks(copy, project), looks(original, project), "{card}");
     }
     designer.project().validate().unwrap();
@@ -168,8 +168,8 @@ fn every_new_entry_is_open_sound_and_unlike_the_others() {
     designer.clicks("Library tab");
     let shelves = [
         ("Prefabs", "prefab"),
-        ("Templates", "template"),
-        ("Chunks", "chunk"),
+        ("Prefabs", "template"),
+        ("Prefabs", "chunk"),
         ("Spawn points", "spawn point"),
         ("Elements", "element"),
         ("Patterns", "pattern"),
@@ -211,10 +211,16 @@ fn an_element_pass_leads_to_a_new_definition_whose_contents_are_open() {
 #[test]
 fn templates_are_resized_together_and_spawn_points_follow_a_chunks_name() {
     let mut designer = Designer::opens("mines");
-    designer.clicks("Library tab").clicks("Templates").clicks("Narrower");
-    designer.clicks("Chunks").enters("Chunk name", "renamed").project().validate().unwrap();
-    let AnyPass::TemplateGrid(pass) = &designer.project().passes[0].pass else { panic!() };
-    assert!(pass.templates.iter().all(|template| template.rows.size() == (15, 10)));
+    let before = drawn(designer.map());
+    designer.clicks("Template grid pass").clicks("Edit the templates in the Library");
+    assert_eq!(drawn(designer.clicks("Copy into the project").map()), before);
+    let templates = &designer.clicks("Narrower").project().prefabs;
+    assert!(templates.len() >= 20 && templates.iter().all(|it| it.rows.size() == (15, 10)));
+
+    designer.0.get_by_label("cairn chunk").click_accesskit();
+    designer.waits().clicks("Copy into the project").enters("Chunk name", "renamed");
+    assert!(designer.project().text().contains(r#"chunks: ["renamed", "steps""#));
+    designer.project().validate().unwrap();
 }
 
 #[test]

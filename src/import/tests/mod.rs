@@ -158,7 +158,7 @@ fn samples_and_prefabs_take_a_mapping_and_roles() {
             let project = ProjectText::file(path).unwrap().open().unwrap();
             let (library, level) = (project.library(), project.blank_map_of((1, 1)));
             let entry = library.own_prefabs().next().unwrap();
-            let glyphs = entry.prefab.glyphs(&entry.legend(&level.tiles).unwrap(), &level).unwrap();
+            let glyphs = entry.prefab.glyphs(&entry.legend(&level.tiles), &level).unwrap();
             words::joined(glyphs.rows().map(String::from_iter), "")
                 .replace("    ", " ")
                 .trim()

@@ -14,7 +14,7 @@ pub use shared_file::{Include, SharedFile};
 pub use table::Table;
 pub use things::{Enemy, Thing};
 
-use super::{Chunk, CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
+use super::{CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
 use crate::{
     level::{LinkDoor, Tile},
     params::Span,
@@ -34,7 +34,6 @@ pub struct Library<'a> {
     pub tables: &'a [Table],
     pub prefabs: &'a [Prefab],
     pub spawn_points: &'a [SpawnPoint],
-    pub chunks: &'a [Chunk],
     pub patterns: &'a [CyclePattern],
     pub includes: &'a [Include],
     pub play: Option<&'a Play>,
@@ -56,7 +55,7 @@ impl<'a> Library<'a> {
     }
 
     fn shared(self) -> impl Iterator<Item = &'a SharedFile> {
-        self.included().chain([&*shared_file::BUILT_IN])
+        self.included().chain([SharedFile::built_in()])
     }
 
     pub fn definitions(self) -> impl Iterator<Item = &'a Definition> {

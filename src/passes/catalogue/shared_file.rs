@@ -6,7 +6,7 @@ use super::{Table, Thing};
 use crate::{
     level::Tile,
     params::{Linked, params, ron_text},
-    passes::{Chunk, CyclePattern, Definition, Prefab, SpawnPoint},
+    passes::{CyclePattern, Definition, Prefab, SpawnPoint},
 };
 
 params! {
@@ -23,19 +23,23 @@ params! {
         /// The tiles of its prefabs, and those that its elements lay across a way. A level gets them
         /// when it needs them.
         tiles: Vec<Tile> = Vec::new(),
-        /// Drawn rooms.
+        /// Drawn rooms, templates and chunks.
         prefabs: Vec<Prefab> = Vec::new(),
         /// What glyphs stand for in its prefabs.
         spawn_points: Vec<SpawnPoint> = Vec::new(),
-        /// Small pieces for those spawn points.
-        chunks: Vec<Chunk> = Vec::new(),
         /// Patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
     }
 }
 
-pub(super) static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
-    ron_text::read(include_str!("built_in.ron")).expect("the built-in elements are valid")
-});
+impl SharedFile {
+    /// The built-in Map Elements, with all that they place.
+    pub fn built_in() -> &'static Self {
+        static FILE: LazyLock<SharedFile> = LazyLock::new(|| {
+            ron_text::read(include_str!("built_in.ron")).expect("the built-in elements are valid")
+        });
+        &FILE
+    }
+}
 
 pub type Include = Linked<SharedFile>;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     constraint::{Apart, Between, Constraint, Stretch, Tag},
-    definition::{Content, Definition, ENTITY_GLYPH, Placement, RoomRole},
+    definition::{Content, Definition, Placement, RoomRole},
 };
 use crate::{
     level::EntityKind,
@@ -13,7 +13,7 @@ use crate::{
         Step::{Field, Item},
         words::unknown,
     },
-    passes::{AnyPass, Placeable, Scope},
+    passes::{AnyPass, Placeable, Scope, Spawn, prefabs::Figure},
 };
 
 /// The fixed tags of every kind of pass, whether or not that pass is in the stack.
@@ -144,15 +144,27 @@ impl Definition {
                 .iter()
                 .flat_map(|role| role.contents.iter().map(move |content| (role, content)))
         };
-        let glyphs =
-            || content.stamp.glyphs().map(|(.., glyph)| glyph).filter(|&glyph| glyph != ' ');
-        let is_stamp = glyphs().next().is_some();
-        let has_entity = !is_stamp || glyphs().any(|glyph| glyph == ENTITY_GLYPH);
+        if let Some(unknown) = scope.unknown(Names::Chunk, &content.stamp) {
+            return Some(("stamp", unknown));
+        }
+        let chunk = match scope
+            .library
+            .stamp(&content.stamp)
+            .map(|it| Figure::read(it, &scope.blank_map()))
+        {
+            Some(Err(problem)) => {
+                return Some(("stamp", format!("chunk `{}`: {}", content.stamp, problem.message)));
+            }
+            chunk => chunk.and_then(Result::ok),
+        };
+        let has_entity = chunk.as_ref().is_none_or(|chunk| {
+            chunk.glyphs.grid().cells().any(|it| matches!(chunk.spawn_on(it), Some(Spawn::Held(_))))
+        });
         let table = match scope.library.resolve(&content.what) {
             Some(Placeable::Table(table)) => Some(table),
             _ => None,
         };
-        let (width, height) = content.stamp.size();
+        let (width, height) = chunk.map_or((1, 1), |chunk| chunk.prefab.rows.size());
 
         if let Some(message) =
             scope.unknown(Names::Placed(PlacedBy::Element), &content.what).filter(|_| has_entity)
@@ -161,11 +173,7 @@ impl Definition {
         } else if let Some(problem) = table.and_then(|table| table.problems(scope).pop()) {
             Some(("what", problem.message))
         } else if !has_entity && !content.what.is_empty() {
-            Some(("stamp", format!("it has no `{ENTITY_GLYPH}` to put the {} on", content.what)))
-        } else if let Some(glyph) =
-            glyphs().find(|&g| g != ENTITY_GLYPH && scope.tiles.with_glyph(g).is_none())
-        {
-            Some(("stamp", format!("unknown glyph {glyph:?}: no tile has it")))
+            Some(("stamp", format!("it has no `*` to put the {} on", content.what)))
         } else if width.max(height) > LONGEST_STAMP_SIDE {
             Some(("stamp", format!("a stamp is at most {LONGEST_STAMP_SIDE} cells a side")))
         } else if let Some(link) =
@@ -196,10 +204,10 @@ impl Definition {
         let is_one_key = |&(role, key): &(&RoomRole, &Content)| {
             kind_of(key) == Some(Key)
                 && (role.rooms.1, key.count.1, key.per_depth) == (1, 1, 0.0)
-                && key.stamp.0.is_empty()
+                && key.stamp.is_empty()
         };
         let is_opener = matches!(kind, Some(Key | SmallKey | Switch)) || content.is_missing_key();
-        let is_stamp = content.stamp.glyphs().any(|(.., glyph)| glyph != ' ');
+        let is_stamp = !content.stamp.is_empty();
         let is_tile = scope.is_obstacle(what);
         let own_tile = scope.tiles.all().iter().find(|tile| is_tile && tile.name == *what);
         let opens_itself = is_tile || kind.is_some_and(EntityKind::is_mechanism);

@@ -3,12 +3,9 @@
 use super::constraint::Constraint;
 use crate::{
     level::DEFAULT_POOL,
-    params::{PlacedBy, Rows, Span, choice, params},
+    params::{Names, PlacedBy, Span, choice, params},
     passes::Placeable,
 };
-
-/// In a stamp, the glyph that stands for the content's entity.
-pub const ENTITY_GLYPH: char = '*';
 
 params! {
     /// A Map Element: one or more roles, each matched to a room and filled with contents.
@@ -78,9 +75,9 @@ params! {
         per_depth: f32 = 0.0 => within(0, 16).usually(0, 2),
         /// Where in the room.
         place: Placement = Placement::Scattered,
-        /// Rows of tile glyphs, stamped around each place. `*` is the entity, and a space leaves a
-        /// cell alone. Nothing else is ever placed on a stamp.
-        stamp: Rows = Rows::default() => glyphs(&[(ENTITY_GLYPH, "the entity"), (' ', "leave alone")]),
+        /// A chunk to stamp around each place, whose `*` is for the entity. Nothing else is ever placed on
+        /// a stamp.
+        stamp: String = String::new() => names(Names::Chunk),
         /// What links call it, if not by its `what`.
         label: String = String::new(),
         /// The contents that it opens or sets off, as a lever does a gate.

@@ -3,16 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    definition::{Content, ENTITY_GLYPH, Placement, RoomRole},
+    definition::{Content, Placement, RoomRole},
     missing_key,
     passage::Passage,
     room_facts::RoomFacts,
+    stamp::{self, Mark},
 };
 use crate::{
-    grid::{Axial, Bounds, Cell, Point, Touch, reached},
+    grid::{Bounds, Cell, Point, Touch, reached},
     level::{Entity, Map, PerEntity, RegionId, RoleName, TileId, pairs},
     params::words::spaced,
-    passes::Library,
+    passes::{
+        Library,
+        prefabs::{Dice, Figure, Occupant},
+    },
     random::Stream,
 };
 
@@ -45,7 +49,7 @@ pub struct Furnisher<'a, 'b> {
     pub plan: Plan<'a>,
 }
 
-impl<'a> Furnisher<'a, '_> {
+impl<'a, 'b> Furnisher<'a, 'b> {
     /// Plans a role's contents in a room, or says what does not fit. `passage` is the role's way
     /// back, if it has one.
     pub fn furnish(
@@ -96,6 +100,8 @@ impl<'a> Furnisher<'a, '_> {
         wanted: usize,
     ) -> Result<usize, String> {
         let (facts, grid) = (self.facts, self.facts.map.grid);
+        let chunk = self.library.stamp(&content.stamp).map(|chunk| Figure::read(chunk, &facts.map));
+        let chunk = chunk.transpose().map_err(|problem| problem.message)?;
         let mut candidates = self.candidate_cells(room, content.place);
         let (mut placed, first_angle) = (0, self.rng.unit());
         let middle = middle_of(facts, room);
@@ -137,7 +143,7 @@ impl<'a> Furnisher<'a, '_> {
             }
             let before = (group.len() > 1).then(|| self.plan.clone());
             let mut fitted = 0;
-            while fitted < group.len() && self.put(content, room, group[fitted])? {
+            while fitted < group.len() && self.put(content, chunk.as_ref(), room, group[fitted])? {
                 fitted += 1;
             }
             match before {
@@ -202,32 +208,34 @@ impl<'a> Furnisher<'a, '_> {
     }
 
     /// Adds one copy of a content to the plan if it fits at `at`, and returns whether it did.
-    fn put(&mut self, content: &'a Content, room: RegionId, at: Cell) -> Result<bool, String> {
+    fn put(
+        &mut self,
+        content: &'a Content,
+        chunk: Option<&Figure<'b>>,
+        room: RegionId,
+        at: Cell,
+    ) -> Result<bool, String> {
         let map = &self.facts.map;
-        let (width, height) = content.stamp.size();
-        let anchor = Cell::new(width / 2, if map.is_side_view() { height - 1 } else { height / 2 });
-        let offset = |x, y| -> Axial { map.grid.axial(Cell::new(x, y)) - map.grid.axial(anchor) };
-        let mut glyphs: Vec<(Cell, char)> =
-            (content.stamp.glyphs().filter(|&(.., glyph)| glyph != ' '))
-                .map(|(x, y, glyph)| (map.grid.offset(at, offset(x, y)), glyph))
-                .collect();
-        if glyphs.is_empty() {
-            glyphs.push((at, ENTITY_GLYPH));
-        }
-        let fits = |&(cell, glyph): &(Cell, char)| {
-            if glyph == ENTITY_GLYPH {
-                self.can_stand(room, cell)
-            } else {
-                self.is_vacant(room, cell) && map.can_change(cell)
-            }
+        let marks = match chunk {
+            Some(chunk) => stamp::roll(
+                chunk,
+                at,
+                &mut Dice { rng: self.rng, library: self.library, level: map },
+            ),
+            None => vec![(at, Mark::Occupant(Occupant::Held("")))],
         };
-        if !glyphs.iter().all(fits) {
+        let fits = |&(cell, mark): &(Cell, Mark)| match mark {
+            Mark::Occupant(_) => self.can_stand(room, cell),
+            Mark::Tile(_) => self.is_vacant(room, cell) && map.can_change(cell),
+        };
+        if !marks.iter().all(fits) {
             return Ok(false);
         }
-        let tile = |&(cell, glyph): &(Cell, char)| {
-            Some((cell, map.tiles.with_glyph(glyph).filter(|_| glyph != ENTITY_GLYPH)?))
+        let tile = |&(cell, mark): &(Cell, Mark)| match mark {
+            Mark::Tile(tile) => Some((cell, tile)),
+            Mark::Occupant(_) => None,
         };
-        let tiles: Vec<(Cell, TileId)> = glyphs.iter().filter_map(tile).collect();
+        let tiles = Vec::from_iter(marks.iter().filter_map(tile));
         let solids: Vec<Cell> = tiles
             .iter()
             .filter(|(_, tile)| !map.tiles.is_walkable(*tile))
@@ -236,12 +244,18 @@ impl<'a> Furnisher<'a, '_> {
         if !self.keeps_room_connected(room, &solids) {
             return Ok(false);
         }
-        for &(cell, _) in glyphs.iter().filter(|&&(_, glyph)| glyph == ENTITY_GLYPH) {
-            let entity = self.draw(content)?.on(cell);
-            self.plan.entities.push(entity);
-            self.plan.contents.push(content);
+        for &(cell, mark) in &marks {
+            let (entity, content) = match mark {
+                Mark::Tile(_) => continue,
+                Mark::Occupant(Occupant::Held(_)) => (Some(self.draw(content)?.on(cell)), content),
+                Mark::Occupant(other) => {
+                    (other.entity(cell, self.library, self.rng), &*stamp::UNLINKED)
+                }
+            };
+            self.plan.entities.extend(entity);
+            self.plan.contents.resize(self.plan.entities.len(), content);
         }
-        self.plan.taken.extend(glyphs.iter().map(|&(cell, _)| cell));
+        self.plan.taken.extend(marks.iter().map(|&(cell, _)| cell));
         self.plan.stamped.extend(tiles);
         Ok(true)
     }

@@ -21,6 +21,7 @@ mod missing_key;
 mod passage;
 mod placing;
 mod room_facts;
+mod stamp;
 #[cfg(test)]
 mod tests;
 mod verify;

@@ -12,7 +12,7 @@ use crate::{
     grid::Cell,
     level::{Entity, EntityId, LinkDoor, Map, PerRegion, Plan, RegionId, Role, RoleName, pairs},
     params::Span,
-    passes::{Library, Placeable, Prefab},
+    passes::{Library, Placeable, Prefab, PrefabKind},
     progress::paced,
 };
 
@@ -45,7 +45,7 @@ impl Flow {
             own.map_or_else(|| format!("{kind}_{id}"), String::from)
         };
 
-        let known = library.prefab_names();
+        let known = library.prefab_names(PrefabKind::Room);
         let prefab = |id: RegionId| {
             let tags = &rooms.regions[id].tags;
             let mut names = tags.iter().filter_map(|tag| tag.strip_prefix(Prefab::ROOM_TAG));

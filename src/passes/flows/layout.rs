@@ -13,8 +13,8 @@ use crate::{
     level::{Highlight, LinkDoor, Map, Note, Plan, PlanLink, Recorder, Tile, Tone},
     params::{Names, Span, params, words::counted},
     passes::{
-        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
-        prefabs::{Entry, Home, Stock, generated_prefabs, ladder_of},
+        Cx, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
+        prefabs::{Home, HomedPrefab, Stock, generated_prefabs, ladder_of},
     },
 };
 
@@ -59,9 +59,9 @@ impl Pass for Layout {
         for (index, room) in plan.rooms.iter().enumerate() {
             let wanted = if room.prefab.is_empty() { &self.prefab } else { &room.prefab };
             if !known.contains_key(wanted) {
-                let mut entries = library.prefabs_for(wanted);
+                let mut entries = library.prefabs_for(PrefabKind::Room, wanted);
                 if entries.is_empty() {
-                    entries.extend(generated.iter().map(|prefab| Entry { prefab, home }));
+                    entries.extend(generated.iter().map(|prefab| HomedPrefab { prefab, home }));
                 }
                 let shapes =
                     stock.add(&entries, wanted, library, &cx.map).map_err(|Shortfall(cause)| {

@@ -10,7 +10,7 @@ use crate::{
     arrangement::crossing_links,
     level::{DEFAULT_CHANNEL, Highlight, Plan, PlanLink, PlanRoom, Role, RoleName, pairs},
     params::{Problem, Step::Field, params, ron_text},
-    passes::{Library, Scope},
+    passes::{Library, PrefabKind, Scope},
     random::Stream,
 };
 
@@ -64,7 +64,7 @@ impl<'a> Library<'a> {
     /// The prefab that a room of a pattern gets. Built-in prefabs would look out of place among a
     /// project's own, so there a wish that none of its own meets is dropped.
     pub(super) fn wish(self, wanted: &str) -> &str {
-        let mut own = self.own_prefabs().peekable();
+        let mut own = self.own_prefabs().filter(|it| it.prefab.kind == PrefabKind::Room).peekable();
         if own.peek().is_none() || own.any(|entry| entry.prefab.answers_to(wanted)) {
             wanted
         } else {

@@ -24,7 +24,12 @@ pub struct VaultSite {
 
 impl VaultSite {
     /// Builds the prefab with more `tags`, and opens its way in. It is still to be filled.
-    pub fn build<'a>(&self, cx: &mut Cx, stock: &Stock<'a>, tags: Vec<String>) -> BuiltRoom<'a> {
+    pub fn build<'a, 'c: 'a>(
+        &self,
+        cx: &mut Cx<'c>,
+        stock: &Stock<'a>,
+        tags: Vec<String>,
+    ) -> BuiltRoom<'a> {
         let Self { at, door, tunnel } = self;
         let doors = Vec::from_iter((!door.is_empty()).then(|| door.clone()));
         let room = stock.instance(*at, &mut cx.rng).build(cx, &doors, tags);

@@ -9,7 +9,7 @@ use crate::{
     grid::Cell,
     level::{LinkDoor, Map, Note, Plan, PlanLink, PlanRoom, Role, RoleName, Tile, Tone},
     params::{Names, PlacedBy, Span, Step, choice, params, words::counted},
-    passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall, prefabs::Stock},
+    passes::{Cx, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall, prefabs::Stock},
     progress::{checkpoint, paced},
     progression::Reach,
     random::Stream,
@@ -68,7 +68,7 @@ impl Pass for Vaults {
                 scope.gives(given);
             }
         }
-        if self.prefab.is_empty() && scope.library.prefabs_for("").is_empty() {
+        if self.prefab.is_empty() && scope.library.prefabs_for(PrefabKind::Room, "").is_empty() {
             let message =
                 "the project has no prefabs: draw one, or name a built-in tag such as `treasury`";
             scope.fault([Step::Field("prefab")], message);
@@ -80,7 +80,7 @@ impl Pass for Vaults {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (wanted, mut stock) = (cx.rng.count(self.count), Stock::default());
-        let entries = cx.library.prefabs_for(&self.prefab);
+        let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
         let mut shapes = stock.add(&entries, &self.prefab, cx.library, &cx.map)?;
         let ground = Ground::of(&cx.map);
         for placed in 0..wanted {

@@ -1,20 +1,15 @@
-//! Reads a prefab into cells, and finds its outer wall and its door sites.
+//! Reads a room into cells, and finds its outer wall and its door sites.
 
-use std::collections::BTreeMap;
-
-use super::{Entry, Prefab, crossing, substitution::outcomes};
+use super::{Figure, HomedPrefab, Prefab, Spawn, crossing, spawn_point::DoorSite};
 use crate::{
     grid::{Cell, Grid, Layer, Pieces, Touch},
-    level::{Map, TileId},
+    level::Map,
     params::{Problem, Step::Field},
-    passes::{
-        Library,
-        spawn::{CellSpec, DoorSite, Legend, Spawn},
-    },
+    passes::Library,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
+pub enum RoomPart {
     Outside,
     /// The outer wall, whether or not it is drawn.
     Outline,
@@ -23,7 +18,7 @@ pub enum Part {
 
 /// A place for one door.
 #[derive(Clone)]
-pub struct Site<'a> {
+pub struct DoorPlace<'a> {
     /// In a straight row, and in reading order.
     pub cells: Vec<Cell>,
     pub kind: &'a str,
@@ -32,15 +27,12 @@ pub struct Site<'a> {
 /// A prefab, read into cells. They count the margin around the drawing.
 pub struct Blueprint<'a> {
     pub prefab: &'a Prefab,
-    pub(super) legend: Legend<'a>,
-    pub(super) glyphs: Layer<char>,
-    /// The glyphs after substitutions that leave as much floor as can be.
-    pub(super) bare_glyphs: Layer<char>,
+    pub(super) figure: Figure<'a>,
     /// The room if every random roll fails, with its entities.
     pub bare: Map,
-    pub parts: Layer<Part>,
+    pub parts: Layer<RoomPart>,
     /// In a side view, only those that a player can come in by and go out by.
-    pub sites: Vec<Site<'a>>,
+    pub sites: Vec<DoorPlace<'a>>,
     /// Whether a player who comes in by one door can leave by another. Only a side view can make
     /// that false.
     pub is_crossable: bool,
@@ -49,23 +41,12 @@ pub struct Blueprint<'a> {
 impl<'a> Blueprint<'a> {
     /// Reads a prefab for a level with this one's grid, moves and tiles. A problem's path begins at
     /// the prefab.
-    pub fn read(entry: Entry<'a>, library: Library, level: &Map) -> Result<Self, Problem> {
-        let (prefab, legend) = (entry.prefab, entry.legend(&level.tiles)?);
-        let glyphs = prefab.glyphs(&legend, level)?;
-        let bare_glyphs = bare_glyphs(prefab, &glyphs, &legend, level)?;
-        let tiles = bare_glyphs.map(|glyph| legend.get(glyph).map_or(TileId::WALL, CellSpec::bare));
-        let bare = prefab.furnished(tiles, library, level)?;
-        let parts = parts(&glyphs, &bare);
-        let mut blueprint = Self {
-            prefab,
-            legend,
-            glyphs,
-            bare_glyphs,
-            bare,
-            parts,
-            sites: Vec::new(),
-            is_crossable: true,
-        };
+    pub fn read(entry: HomedPrefab<'a>, library: Library, level: &Map) -> Result<Self, Problem> {
+        let (prefab, figure) = (entry.prefab, Figure::read(entry, level)?);
+        let bare = prefab.furnished(figure.bare_tiles(), library, level)?;
+        let parts = parts(&figure.glyphs, &bare);
+        let mut blueprint =
+            Self { prefab, figure, bare, parts, sites: Vec::new(), is_crossable: true };
         blueprint.expect_one_floor()?;
         blueprint.sites = blueprint.find_sites()?;
         if level.is_side_view() {
@@ -77,10 +58,10 @@ impl<'a> Blueprint<'a> {
     }
 
     pub fn grid(&self) -> Grid {
-        self.glyphs.grid()
+        self.figure.glyphs.grid()
     }
 
-    pub fn cells(&self, part: Part) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self, part: RoomPart) -> impl Iterator<Item = Cell> {
         self.grid().cells().filter(move |&cell| self.parts[cell] == part)
     }
 
@@ -88,11 +69,11 @@ impl<'a> Blueprint<'a> {
     pub fn stands_open(&self) -> bool {
         let is_beside_floor =
             |cell| self.grid().neighbours(cell, Touch::Edges).any(|it| self.bare.is_walkable(it));
-        self.cells(Part::Outline).any(|cell| !self.is_drawn(cell) && is_beside_floor(cell))
+        self.cells(RoomPart::Outline).any(|cell| !self.is_drawn(cell) && is_beside_floor(cell))
     }
 
     pub fn is_drawn(&self, cell: Cell) -> bool {
-        self.glyphs[cell] != ' '
+        self.figure.glyphs[cell] != ' '
     }
 
     fn expect_one_floor(&self) -> Result<(), Problem> {
@@ -108,14 +89,14 @@ impl<'a> Blueprint<'a> {
     }
 
     fn door_site(&self, cell: Cell) -> Option<&'a DoorSite> {
-        match self.legend.get(self.glyphs.get(cell)?)?.spawn? {
+        match self.figure.spawn_on(cell)? {
             Spawn::DoorSite(site) => Some(site),
             _ => None,
         }
     }
 
     /// Every row of like site glyphs that is as long as their door is wide.
-    fn find_sites(&self) -> Result<Vec<Site<'a>>, Problem> {
+    fn find_sites(&self) -> Result<Vec<DoorPlace<'a>>, Problem> {
         let grid = self.grid();
         let marked = Vec::from_iter(grid.cells().filter_map(|at| Some((at, self.door_site(at)?))));
         let mut sites = Vec::new();
@@ -123,7 +104,7 @@ impl<'a> Blueprint<'a> {
             let beside = || grid.neighbours(first, Touch::Edges);
             let fault = if !beside().any(|near| self.bare.is_walkable(near)) {
                 Some("a door site leads into wall")
-            } else if beside().all(|near| self.parts[near] != Part::Outside) {
+            } else if beside().all(|near| self.parts[near] != RoomPart::Outside) {
                 Some("a door site leads into wall, since it is not in the outer wall")
             } else {
                 None
@@ -134,8 +115,11 @@ impl<'a> Blueprint<'a> {
             let directions = if door.width == 1 { 1 } else { grid.sides() / 2 };
             for side in 0..directions {
                 let cells = Vec::from_iter(grid.ray(first, side).take(door.width as usize));
-                if cells.iter().all(|&cell| self.glyphs.get(cell) == Some(self.glyphs[first])) {
-                    sites.push(Site { cells, kind: &door.kind });
+                if cells
+                    .iter()
+                    .all(|&cell| self.figure.glyphs.get(cell) == Some(self.figure.glyphs[first]))
+                {
+                    sites.push(DoorPlace { cells, kind: &door.kind });
                 }
             }
         }
@@ -150,40 +134,9 @@ impl<'a> Blueprint<'a> {
     }
 }
 
-/// Replaces each glyph with the first that it may become that is walkable, or else with the first.
-fn bare_glyphs(
-    prefab: &Prefab,
-    glyphs: &Layer<char>,
-    legend: &Legend,
-    level: &Map,
-) -> Result<Layer<char>, Problem> {
-    let shapes_the_room = |&glyph: &char| {
-        glyph == ' '
-            || matches!(legend.get(glyph).and_then(|it| it.spawn), Some(Spawn::DoorSite(_)))
-    };
-    let bare_glyph = |glyph: char| {
-        let all = outcomes(&prefab.substitutions, glyph);
-        if all != [glyph] && all.iter().chain([&glyph]).any(shapes_the_room) {
-            return Err("a substitution cannot add or remove a space or a door site".into());
-        }
-        if let Some(unknown) = all.iter().find(|&&it| it != ' ' && legend.get(it).is_none()) {
-            return Err(format!("unknown glyph {unknown:?}: no spawn point or tile has it"));
-        }
-        let is_open =
-            |&&it: &&char| legend.get(it).is_some_and(|it| level.tiles.is_walkable(it.bare()));
-        Ok(*all.iter().find(is_open).unwrap_or(&all[0]))
-    };
-    let (mut bare, mut known) = (glyphs.clone(), BTreeMap::new());
-    for cell in glyphs.grid().cells() {
-        let result = known.entry(glyphs[cell]).or_insert_with_key(|&glyph| bare_glyph(glyph));
-        bare[cell] = *result.as_ref().map_err(|fault| prefab.problem_at(cell, fault))?;
-    }
-    Ok(bare)
-}
-
 /// A room covers its drawn cells, the wall that must go around its floor, and whatever those
 /// enclose.
-fn parts(glyphs: &Layer<char>, bare: &Map) -> Layer<Part> {
+fn parts(glyphs: &Layer<char>, bare: &Map) -> Layer<RoomPart> {
     let grid = glyphs.grid();
     let is_clear = |cell: Cell| {
         glyphs[cell] == ' ' && !grid.neighbours(cell, Touch::Corners).any(|it| bare.is_walkable(it))
@@ -191,8 +144,8 @@ fn parts(glyphs: &Layer<char>, bare: &Map) -> Layer<Part> {
     let clear = Pieces::of(grid, Touch::Corners, grid.scan(is_clear)).of;
     let is_outside = |cell: Cell| clear[cell] == clear[Cell::default()];
     Layer::from_fn(grid, |cell| match grid.neighbours(cell, Touch::Corners).any(is_outside) {
-        _ if is_outside(cell) => Part::Outside,
-        true => Part::Outline,
-        false => Part::Inside,
+        _ if is_outside(cell) => RoomPart::Outside,
+        true => RoomPart::Outline,
+        false => RoomPart::Inside,
     })
 }

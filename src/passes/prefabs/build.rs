@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Blueprint, Part,
-    crossing::{round_trips, threshold},
+    Blueprint, CellSpecs, Dice, RoomPart,
+    crossing::{Walk, threshold},
     stock::Instance,
 };
 use crate::{
@@ -14,13 +14,9 @@ use crate::{
     },
     passes::{
         Cx,
-        spawn::{Occupant, Rolled, Spawn},
+        prefabs::{Occupant, Rolled, Spawn},
     },
-    random::Stream,
 };
-
-/// How many times a room is rolled, each time more sparsely, before it is built bare.
-const ROLLS: u32 = 8;
 
 /// A room whose tiles have been laid, and which is still to be filled. Its cells are the level's.
 pub struct BuiltRoom<'a> {
@@ -35,47 +31,35 @@ pub struct BuiltRoom<'a> {
 impl<'a> Blueprint<'a> {
     /// Rolls the room until its floor is in one piece that joins the `doors`. Returns it with the
     /// cells that things may stand on.
-    fn roll(&self, doors: &[Vec<Cell>], rng: &mut Stream) -> (Rolled<'a>, Layer<bool>) {
-        for failures in 0..ROLLS {
-            let mut glyphs = self.glyphs.clone();
-            self.prefab.substitutions.iter().for_each(|rule| rule.apply(&mut glyphs, rng));
-            let rolled =
-                self.roll_glyphs(&glyphs, 1.0 - failures as f32 / ROLLS as f32, doors, rng);
-            if let Some(usable) = self.usable_cells(&rolled.tiles, doors) {
-                return (rolled, usable);
-            }
-        }
-        let rolled = self.roll_glyphs(&self.bare_glyphs, 0.0, doors, rng);
-        let usable = self.usable_cells(&rolled.tiles, doors);
+    fn roll(&self, doors: &[Vec<Cell>], dice: &mut Dice<'a, '_>) -> (Rolled<'a>, Layer<bool>) {
+        let mut usable = None;
+        let is_inside = |cell| self.parts[cell] == RoomPart::Inside;
+        let (rolled, _) = self.figure.roll_until(dice, is_inside, |specs, rolled| {
+            self.mend(specs, rolled, doors);
+            usable = self.usable_cells(&rolled.tiles, doors);
+            usable.is_some()
+        });
         let usable =
             usable.unwrap_or_else(|| rolled.tiles.map(|it| self.bare.tiles.is_walkable(it)));
         (rolled, usable)
     }
 
-    fn roll_glyphs(
-        &self,
-        glyphs: &Layer<char>,
-        density: f32,
-        doors: &[Vec<Cell>],
-        rng: &mut Stream,
-    ) -> Rolled<'a> {
+    /// Clears what chance has put in front of the doors and on the entities, and fills small pockets.
+    fn mend(&self, specs: &CellSpecs, rolled: &mut Rolled, doors: &[Vec<Cell>]) {
         let (grid, bare) = (self.grid(), self.bare.cells());
-        let spec =
-            |cell| self.legend.get(glyphs[cell]).filter(|_| self.parts[cell] == Part::Inside);
-        let mut rolled = Rolled::new(&Layer::from_fn(grid, spec), &self.legend, density, rng);
         let by_doors = doors.iter().flatten().flat_map(|&cell| grid.neighbours(cell, Touch::Edges));
         let under_entities = self.bare.entities().iter().map(|entity| entity.cell);
-        for cell in by_doors.chain(under_entities).chain(self.cells(Part::Outline)) {
+        for cell in by_doors.chain(under_entities).chain(self.cells(RoomPart::Outline)) {
             if !self.bare.tiles.is_walkable(rolled.tiles[cell]) {
                 rolled.tiles[cell] = bare[cell];
             }
         }
         rolled.fill_pockets(&self.bare, bare);
-        let is_spot = |&cell: &Cell| spec(cell).and_then(|it| it.spawn).is_some_and(Spawn::is_spot);
+        let is_spot =
+            |&cell: &Cell| specs[cell].and_then(|it| it.spawn).is_some_and(Spawn::is_spot);
         for cell in grid.cells().filter(is_spot) {
             rolled.tiles[cell] = self.ground_under(cell, &rolled.tiles);
         }
-        rolled
     }
 
     /// The tile of a spot for an entity. It continues a carpet or a bridge that lies on both sides.
@@ -106,9 +90,9 @@ impl<'a> Blueprint<'a> {
         }
         let mut thresholds = doors.iter().filter_map(|door| threshold(door));
         if let Some(first) = thresholds.next().filter(|_| self.bare.is_side_view()) {
-            let reach = round_trips(&self.opened(tiles, &doors.concat()), first)?;
-            thresholds.all(|cell| reach.has(cell)).then_some(())?;
-            grid.cells().for_each(|cell| usable[cell] &= reach.has(cell));
+            let walk = Walk::round_trips(&self.opened(tiles, &doors.concat()), first)?;
+            thresholds.all(|cell| walk.has(cell)).then_some(())?;
+            grid.cells().for_each(|cell| usable[cell] &= walk.has(cell));
         }
         Some(usable)
     }
@@ -117,15 +101,20 @@ impl<'a> Blueprint<'a> {
 impl<'a> Instance<'_, 'a> {
     /// Lays the room's tiles and adds its own entities. `doors` are the level's cells of the sites that
     /// it will be entered by.
-    pub fn build(&self, cx: &mut Cx, doors: &[Vec<Cell>], mut tags: Vec<String>) -> BuiltRoom<'a> {
+    pub fn build<'c: 'a>(
+        &self,
+        cx: &mut Cx<'c>,
+        doors: &[Vec<Cell>],
+        mut tags: Vec<String>,
+    ) -> BuiltRoom<'a> {
         let blueprint = self.blueprint;
         let own_cells = |door: &Vec<Cell>| {
             Vec::from_iter(
-                blueprint.cells(Part::Outline).filter(|&it| door.contains(&self.locate(it))),
+                blueprint.cells(RoomPart::Outline).filter(|&it| door.contains(&self.locate(it))),
             )
         };
         let own_doors = Vec::from_iter(doors.iter().map(own_cells));
-        let (rolled, usable) = blueprint.roll(&own_doors, &mut cx.rng);
+        let (rolled, usable) = blueprint.roll(&own_doors, &mut cx.dice());
 
         tags.extend(Vec::from_iter(blueprint.prefab.room_tags().filter(|tag| !tags.contains(tag))));
         let prefab = Some(self.placed().into());
@@ -134,9 +123,11 @@ impl<'a> Instance<'_, 'a> {
             own_doors.iter().flatten().map(|&own| (self.locate(own), blueprint.door_tile(own)));
         let mut room =
             BuiltRoom { floor: Vec::new(), area, doors: doors.collect(), occupants: Vec::new() };
-        for own in blueprint.grid().cells().filter(|&cell| blueprint.parts[cell] != Part::Outside) {
+        for own in
+            blueprint.grid().cells().filter(|&cell| blueprint.parts[cell] != RoomPart::Outside)
+        {
             let cell = self.locate(own);
-            if blueprint.parts[own] == Part::Inside {
+            if blueprint.parts[own] == RoomPart::Inside {
                 cx.map.set_claim(cell, area);
             } else if blueprint.sites.is_empty()
                 && !blueprint.is_drawn(own)

@@ -3,32 +3,57 @@
 use super::substitution::Substitution;
 use crate::{
     import::{Imported, Mapped, Reading},
-    params::{Linked, Rows, Span, params},
-    passes::{Chunk, Placed, SpawnPoint, Wire},
+    params::{Linked, Rows, Span, choice, params},
+    passes::{Placed, SpawnPoint, Wire},
 };
 
 /// The glyph of a door site that is one cell wide and of no particular kind.
 pub const SITE_GLYPH: char = '+';
 
+choice! {
+    /// What a prefab is for.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum PrefabKind {
+        /// A room of any outline, which Layout, Vaults and Accrete join to others by doors.
+        Room,
+        /// One of the equal rooms of a TemplateGrid. Walkable cells on its edges are its openings.
+        Template,
+        /// A small part of a room, which a spawn point or a Map Element's `stamp` puts there.
+        Chunk,
+    }
+}
+
+impl PrefabKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Room => "prefab",
+            Self::Template => "template",
+            Self::Chunk => "chunk",
+        }
+    }
+}
+
 params! {
-    /// A drawn room, which Layout and Vaults put into levels.
+    /// A drawn room, or a drawn part of one.
     pub struct Prefab {
-        /// What flows call it. Its room is tagged `prefab:NAME`.
+        /// What flows, passes and spawn points call it. A room is tagged `prefab:NAME`.
         [always] name: String = "room".into() => identifier(),
-        /// Flows and Vaults may ask for it by any of these, and its room gets them.
+        /// What it is for.
+        kind: PrefabKind = PrefabKind::Room,
+        /// Flows and passes may ask for it by any of these, and a room gets them.
         tags: Vec<String> = Vec::new(),
-        /// How often it is drawn, against the others that fit. At 0 it is used only by name.
+        /// How often it is drawn, against the others that fit. At 0 a room is used only by name.
         weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
         /// The most that one level may have.
         most: Option<u32> = None => within(0, 1_000_000).usually(1, 8),
         /// The depths at which it may appear, if not at all of them.
         depths: Option<Span> = None => within(0, 1_000_000).usually(1, 20),
-        /// Whether it may be turned. In a side view it never is.
+        /// Whether a room may be turned. In a side view it never is.
         turn: bool = true,
         /// Whether it may be flipped left to right.
         flip: bool = true,
         /// Rows of tile glyphs and spawn points. `+` is wall where a door may go, and a space is
-        /// outside the room.
+        /// outside the room. In a chunk, a space leaves a cell alone.
         rows: Rows = Rows::default(),
         /// The entities that it always has, with cells counted from its first glyph.
         entities: Vec<Placed> = Vec::new(),
@@ -38,8 +63,6 @@ params! {
         substitutions: Vec<Substitution> = Vec::new(),
         /// Spawn points of its own, which go before the project's.
         spawn_points: Vec<SpawnPoint> = Vec::new(),
-        /// Chunks of its own.
-        chunks: Vec<Chunk> = Vec::new(),
         /// A map file to take the room from, in place of rows.
         file: Linked<Imported> = Linked::default(),
         /// Which level of that file is read, and what its layers and objects are for.
@@ -55,6 +78,14 @@ params! {
 impl Prefab {
     /// The tag of the region that a prefab becomes is this, and then the prefab's name.
     pub const ROOM_TAG: &'static str = "prefab:";
+
+    /// The fields that only a room can have.
+    pub const ROOM_FIELDS: [&str; 8] =
+        ["most", "turn", "entities", "links", "file", "reading", "mapping", "sites"];
+
+    pub fn is_at_depth(&self, depth: u32) -> bool {
+        self.depths.is_none_or(|depths| depths.contains(depth))
+    }
 
     /// Whether a flow or a pass that asks for this name or tag may get it.
     pub fn answers_to(&self, wanted: &str) -> bool {

@@ -1,26 +1,35 @@
-//! Rooms that a designer draws, of any outline. See docs/flows.md.
+//! What a designer draws for the passes to build: rooms, templates and chunks. See docs/flows.md.
 //!
-//! A [`Prefab`] is the data. A [`Blueprint`] is a prefab read into cells, with its outer wall and
-//! its door sites found. A [`Stock`] holds blueprints in all their orientations, and builds one where
-//! a pass has found a place for it.
+//! A [`Prefab`] is the data, and a [`Figure`] is its glyphs with their meanings, which can be rolled. For a
+//! room, a [`Blueprint`] adds its outer wall and its door sites, and a [`Stock`] holds blueprints in all their
+//! orientations and builds one where a pass has found a place for it.
 
 mod blueprint;
 mod build;
-mod catalogue;
 mod crossing;
 mod data;
+mod figure;
 mod generated;
+mod legend;
+mod lookup;
 mod preview;
+mod roll;
 mod source;
+mod spawn_point;
 mod stock;
 mod substitution;
 #[cfg(test)]
 mod tests;
 
-pub use blueprint::{Blueprint, Part};
+pub use blueprint::{Blueprint, RoomPart};
 pub use build::BuiltRoom;
-pub use catalogue::{Entry, Home};
-pub use crossing::ladder_of;
-pub use data::Prefab;
+pub use crossing::{Walk, ladder_of};
+pub use data::{Prefab, PrefabKind};
+pub use figure::Figure;
 pub use generated::generated_prefabs;
+pub use legend::{CellSpec, CellSpecs, Legend, spawn_point_problem};
+pub use lookup::{Home, HomedPrefab, TEMPLATES_TEXT};
+pub use preview::PrefabPreview;
+pub use roll::{Dice, Occupant, Rolled, map_like, mirrored};
+pub use spawn_point::{Spawn, SpawnPoint};
 pub use stock::Stock;

@@ -1,16 +1,18 @@
 //! What an editor shows beside a prefab, and what `check` says of one.
 
-use super::{Blueprint, Entry, source::MARGIN};
+use super::{
+    Blueprint, Figure, HomedPrefab, PrefabKind, map_like, source::MARGIN, spawn_point_problem,
+};
 use crate::{
     grid::{Cell, Grid},
     level::{Map, Recorder},
-    params::Problem,
+    params::{Problem, Step},
     passes::{Cx, Library, Prefab, Scope},
     random::Stream,
 };
 
 pub struct PrefabPreview {
-    /// The cells of the drawing where a door can go. In a side view, a site that a player cannot use
+    /// The cells of a room where a door can go, or a template's openings. In a side view, a site that a player cannot use
     /// is left out.
     pub sites: Vec<Cell>,
     /// Whether Layout would use it with the project's moves.
@@ -19,7 +21,7 @@ pub struct PrefabPreview {
     pub outcomes: Vec<Map>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> HomedPrefab<'a> {
     /// A blank level like `level`, with the tiles of the prefab's shared file too.
     fn level_for(self, level: &Map, grid: Grid) -> Map {
         let needed = self.home.shared_tiles.unwrap_or_default().iter().cloned();
@@ -34,6 +36,9 @@ impl<'a> Entry<'a> {
         seeds: std::ops::Range<u64>,
     ) -> Result<PrefabPreview, Problem> {
         let level = self.level_for(level, Grid { width: 1, height: 1, ..level.grid });
+        if self.prefab.kind != PrefabKind::Room {
+            return self.preview_without_walls(library, &level, seeds);
+        }
         let blueprint = Blueprint::read(self, library, &level)?;
         let build = |seed| {
             let blank = Map::new(blueprint.grid(), level.moves.clone(), level.tiles.clone());
@@ -49,15 +54,68 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// What is wrong with the prefab. The paths begin at it.
-    pub fn problems(self, library: Library, level: &Map) -> Vec<Problem> {
-        let level = self.level_for(level, level.grid);
+    fn preview_without_walls(
+        self,
+        library: Library<'a>,
+        level: &Map,
+        seeds: std::ops::Range<u64>,
+    ) -> Result<PrefabPreview, Problem> {
+        let figure = Figure::read(self, level)?;
+        let bare = figure.bare_tiles();
+        let build = |seed| {
+            let mut cx = Cx { map: Recorder::scratch(level), rng: Stream::new(seed), library };
+            let (mut room, _) = figure.roll_until(&mut cx.dice(), |_| true, |_, _| true);
+            room.fill_pockets(level, &bare);
+            let mut map = Recorder::scratch(&map_like(level, room.tiles));
+            for cell in map.grid.cells() {
+                let occupant = room.occupants[cell].filter(|_| map.is_walkable(cell));
+                if let Some(entity) = occupant.and_then(|it| it.entity(cell, library, &mut cx.rng))
+                {
+                    map.add_entity(entity);
+                }
+            }
+            map.finish().0
+        };
+        let is_opening =
+            |&cell: &Cell| bare.grid().is_edge(cell) && level.tiles.is_walkable(bare[cell]);
+        let sites = bare.grid().cells().filter(is_opening).collect();
+        Ok(PrefabPreview { sites, is_crossable: true, outcomes: seeds.map(build).collect() })
+    }
+
+    /// What is wrong with the prefab. The paths begin at it. `level` has the project's tiles.
+    pub fn problems(self, library: Library<'a>, level: &Map) -> Vec<Problem> {
+        let (level, mut own) = (self.level_for(level, level.grid), self.prefab.clone());
         let scope = Scope::new(level.grid, level.tiles.with_needed([]), library);
-        let mut problems = scope.unknown_names(&mut Prefab::clone(self.prefab));
+        let mut problems = scope.unknown_names(&mut own);
         if problems.is_empty() {
-            problems.extend(Blueprint::read(self, library, &level).err());
+            // The project's own spawn points are checked with their place, and only once.
+            let shared = self.home.shared_tiles.map_or(&[][..], |_| self.home.spawn_points);
+            let of_home = spawn_point_problem(shared, self.home, library);
+            let of_points = (of_home.map(|problem| Problem::new([], problem.message)))
+                .or_else(|| spawn_point_problem(&own.spawn_points, self.home, library));
+            problems.extend(of_points.or_else(|| match own.kind {
+                PrefabKind::Room => Blueprint::read(self, library, &level).err(),
+                _ => own.room_field_problem().or_else(|| Figure::read(self, &level).err()),
+            }));
         }
-        let subject = format!("prefab `{}`", self.prefab.name);
+        let subject = format!("{} `{}`", own.kind.noun(), own.name);
         problems.into_iter().map(|problem| problem.about(&subject)).collect()
+    }
+}
+
+impl Prefab {
+    /// A problem for the first setting that would be ignored, since only a room can have it.
+    fn room_field_problem(&self) -> Option<Problem> {
+        let (field, advice) = match self {
+            _ if !self.entities.is_empty() => ("entities", "use spawn points"),
+            _ if !self.links.is_empty() => ("links", "use a Map Element"),
+            _ if !self.file.path.is_empty() => ("file", "draw it in `rows`"),
+            Self { most: Some(_), .. } => ("most", "lower its weight"),
+            _ => return None,
+        };
+        Some(Problem::new(
+            [Step::Field(field)],
+            format!("only a room can have `{field}`; {advice}"),
+        ))
     }
 }

@@ -1,6 +1,6 @@
 //! Takes a prefab's glyphs and entities from its rows or from its file.
 
-use super::data::{Prefab, SITE_GLYPH};
+use super::data::{Prefab, PrefabKind, SITE_GLYPH};
 use crate::{
     grid::{Cell, Grid, Layer, Touch},
     import::Interpretation,
@@ -12,12 +12,12 @@ use crate::{
     passes::{
         Cx, Drawing, Library, MapFile, Pass, Placed,
         map_file::{add_entities, file_problem, interpret},
-        spawn::{Legend, map_like},
+        prefabs::{Legend, map_like},
     },
     random::Stream,
 };
 
-/// The blank cells around a prefab, which leave room for a wall that it does not draw. The number is
+/// The blank cells around a room, which leave room for a wall that it does not draw. The number is
 /// even, so that hex rows keep their shift.
 pub const MARGIN: i32 = 2;
 const LONGEST_SIDE: i32 = 128;
@@ -44,9 +44,13 @@ impl Prefab {
         doubts.map(|doubt| format!("prefab `{}`: {doubt}", self.name)).collect()
     }
 
+    fn margin(&self) -> i32 {
+        if self.kind == PrefabKind::Room { MARGIN } else { 0 }
+    }
+
     /// A problem at one cell of the drawing. The cell counts the margin.
     pub(super) fn problem_at(&self, cell: Cell, fault: &str) -> Problem {
-        let Cell { x, y } = cell.shifted(-MARGIN, -MARGIN);
+        let Cell { x, y } = cell.shifted(-self.margin(), -self.margin());
         let message = format!("{fault} (row {}, column {})", y + 1, x + 1);
         match self.file.path.is_empty() {
             true => Problem::new([Field("rows"), Item(y as usize)], message),
@@ -54,7 +58,7 @@ impl Prefab {
         }
     }
 
-    /// The drawn glyphs, with a margin of spaces.
+    /// The drawn glyphs. A room has a margin of spaces.
     pub(crate) fn glyphs(&self, legend: &Legend, level: &Map) -> Result<Layer<char>, Problem> {
         let imported = self.imported(&level.tiles)?;
         let (width, height) =
@@ -62,10 +66,14 @@ impl Prefab {
         if let Some(message) = Rows::size_problem((width, height), LONGEST_SIDE) {
             return Err(Problem::new([Field(imported.map_or("rows", |_| "file"))], message));
         }
-        let grid = Grid { width: width + 2 * MARGIN, height: height + 2 * MARGIN, ..level.grid };
+        if self.kind == PrefabKind::Template {
+            self.rows.read(Some, "").map_err(|ragged| ragged.under(&[Field("rows")]))?;
+        }
+        let margin = self.margin();
+        let grid = Grid { width: width + 2 * margin, height: height + 2 * margin, ..level.grid };
         let mut glyphs = Layer::filled(grid, ' ');
         for (x, y, glyph) in self.rows.glyphs() {
-            glyphs[Cell::new(x + MARGIN, y + MARGIN)] = glyph;
+            glyphs[Cell::new(x + margin, y + margin)] = glyph;
         }
         if let Some(imported) = imported {
             self.copy_file(&imported, legend, level, &mut glyphs).map_err(file_problem)?;

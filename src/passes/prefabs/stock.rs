@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Blueprint, Entry, Part, Prefab, source::MARGIN};
+use super::{Blueprint, HomedPrefab, Prefab, RoomPart, source::MARGIN};
 use crate::{
     arrangement::{Placement, Shape, Site},
     grid::{Axial, Bounds, Cell, Grid},
@@ -45,7 +45,7 @@ impl Instance<'_, '_> {
 
     pub fn placed(&self) -> PlacedPrefab {
         let origin = self.locate(Cell::new(MARGIN, MARGIN));
-        let outline = self.blueprint.cells(Part::Outline).map(|cell| self.locate(cell));
+        let outline = self.blueprint.cells(RoomPart::Outline).map(|cell| self.locate(cell));
         PlacedPrefab {
             name: self.blueprint.prefab.name.clone(),
             flipped: self.orientation.is_flipped,
@@ -74,7 +74,7 @@ impl<'a> Stock<'a> {
     /// a shortfall if none does. `wanted` is the name or tag that they were asked for by.
     pub fn add(
         &mut self,
-        entries: &[Entry<'a>],
+        entries: &[HomedPrefab<'a>],
         wanted: &str,
         library: Library,
         level: &Map,
@@ -91,11 +91,11 @@ impl<'a> Stock<'a> {
 
     /// Those of some prefabs that may appear at a depth. It is a shortfall if none may.
     pub fn at_depth(
-        entries: &[Entry<'a>],
+        entries: &[HomedPrefab<'a>],
         wanted: &str,
         depth: u32,
-    ) -> Result<Vec<Entry<'a>>, Shortfall> {
-        let is_at_depth = |entry: &Entry| entry.prefab.depths.is_none_or(|it| it.contains(depth));
+    ) -> Result<Vec<HomedPrefab<'a>>, Shortfall> {
+        let is_at_depth = |entry: &HomedPrefab| entry.prefab.is_at_depth(depth);
         match Vec::from_iter(entries.iter().copied().filter(is_at_depth)) {
             none if none.is_empty() => {
                 Err(none_of(entries, wanted, &format!("may appear at depth {depth}")))
@@ -107,7 +107,7 @@ impl<'a> Stock<'a> {
     /// The indices of the shapes of one prefab, which is added unless it is known.
     pub fn shapes_of(
         &mut self,
-        entry: Entry<'a>,
+        entry: HomedPrefab<'a>,
         library: Library,
         level: &Map,
     ) -> Result<Vec<usize>, Shortfall> {
@@ -118,7 +118,7 @@ impl<'a> Stock<'a> {
 
     fn read(
         &mut self,
-        entry: Entry<'a>,
+        entry: HomedPrefab<'a>,
         library: Library,
         level: &Map,
     ) -> Result<usize, Shortfall> {
@@ -130,7 +130,7 @@ impl<'a> Stock<'a> {
         let turns = if prefab.turn && !level.is_side_view() { level.grid.sides() } else { 1 };
         let flips = if prefab.flip { &[false, true][..] } else { &[false] };
         let [inside, outline] =
-            [Part::Inside, Part::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
+            [RoomPart::Inside, RoomPart::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
         for &is_flipped in flips.iter().filter(|_| blueprint.is_crossable) {
             for turns in 0..turns {
                 let mut orientation = Orientation { turns, is_flipped, shift: Axial::default() };
@@ -192,7 +192,7 @@ impl<'a> Stock<'a> {
     }
 }
 
-fn none_of(entries: &[Entry], wanted: &str, lack: &str) -> Shortfall {
+fn none_of(entries: &[HomedPrefab], wanted: &str, lack: &str) -> Shortfall {
     let prefabs = counted(entries.len(), "prefab");
     Shortfall(match wanted {
         "" => format!("none of the project's {prefabs} {lack}"),

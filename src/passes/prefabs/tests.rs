@@ -40,7 +40,9 @@ fn every_built_in_prefab_is_sound_on_every_grid() {
     for (grid, moves) in views {
         let project = Project { grid, moves, ..Project::default() };
         let (library, level) = (project.library(), project.blank_map_of((1, 1)));
-        for entry in Entry::all_in(library.built_in_prefabs()) {
+        for entry in HomedPrefab::all_in(library.built_in_rooms())
+            .filter(|it| it.prefab.kind == PrefabKind::Room)
+        {
             assert_eq!(entry.problems(library, &level), []);
             let preview = entry.preview(library, &level, 0..4).unwrap();
             let drawn = entry.prefab.rows.glyphs().filter(|&(.., glyph)| glyph == '+').count();
@@ -48,9 +50,9 @@ fn every_built_in_prefab_is_sound_on_every_grid() {
             assert!(preview.outcomes.iter().all(|room| room.floor_pieces().sizes.len() == 1));
         }
         for tag in ["entrance", "hall", "junction", "shop", "puzzle", "treasury", "boss"] {
-            assert!(!library.prefabs_for(tag).is_empty(), "no {tag}");
+            assert!(!library.prefabs_for(PrefabKind::Room, tag).is_empty(), "no {tag}");
         }
-        assert!(library.is_side_view || library.built_in_prefabs().prefabs.len() >= 30);
+        assert!(library.is_side_view || library.built_in_rooms().prefabs.len() >= 30);
     }
 }
 

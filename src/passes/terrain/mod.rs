@@ -24,8 +24,8 @@ static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
 impl<'a> Library<'a> {
     /// The tiles of shared files and the built-in ones, which a level gets when a pass names them.
     pub fn stock_tiles(self) -> impl Iterator<Item = &'a Tile> {
-        let from_above = Self { is_side_view: false, ..self }.built_in_prefabs();
-        let files = self.included().chain([&*BUILT_IN, self.built_in_prefabs(), from_above]);
+        let from_above = Self { is_side_view: false, ..self }.built_in_rooms();
+        let files = self.included().chain([&*BUILT_IN, self.built_in_rooms(), from_above]);
         files.flat_map(|file| &file.tiles).chain(self.shared_obstacles())
     }
 

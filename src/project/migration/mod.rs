@@ -7,6 +7,7 @@
 mod defaults;
 mod map_files;
 mod names;
+mod rooms;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +26,7 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
     if format == 1 {
         defaults::update_project(project);
         names::update_tree(project);
+        rooms::update(project);
     }
     Ok(format)
 }
@@ -35,6 +37,7 @@ pub fn update_shared_file(file: &mut Tree) -> Result<u32, TextProblem> {
     if format == 1 {
         defaults::update_patterns(file);
         names::update_tree(file);
+        rooms::update(file);
     }
     Ok(format)
 }

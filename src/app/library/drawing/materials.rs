@@ -8,10 +8,9 @@ use crate::{
         library::page::Page,
         look::{theme, widgets},
         paint,
-        state::Shelf,
     },
     level::RoleName,
-    passes::Placed,
+    passes::{Placed, PrefabKind},
 };
 
 /// In a smaller space, a prefab's palette shows one group at a time.
@@ -42,9 +41,9 @@ pub struct Materials {
 
 impl Materials {
     /// Shows the palette, and returns whether something was taken from it.
-    pub fn ui(&mut self, ui: &mut Ui, page: &Page) -> bool {
-        let is_prefab = page.id.shelf == Shelf::Prefabs;
-        let is_cramped = is_prefab && (ui.available_size() - LEAST_SIZE_FOR_ALL).min_elem() < 0.0;
+    pub fn ui(&mut self, ui: &mut Ui, page: &Page, kind: PrefabKind) -> bool {
+        let is_room = kind == PrefabKind::Room;
+        let is_cramped = is_room && (ui.available_size() - LEAST_SIZE_FOR_ALL).min_elem() < 0.0;
         if is_cramped {
             ui.horizontal(|ui| widgets::segments(ui, &mut self.shown, GROUPS));
         }
@@ -55,7 +54,7 @@ impl Materials {
             }
             let mut is_taken = false;
             for (group, label, help) in GROUPS {
-                if is_prefab || group != Group::Entities {
+                if is_room || group != Group::Entities {
                     is_taken |= labelled(ui, label, help, |ui| self.group(ui, group, page));
                 }
             }

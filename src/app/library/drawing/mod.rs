@@ -1,4 +1,4 @@
-//! The editor of whatever is drawn in glyphs: prefabs, templates and chunks.
+//! The editor of prefabs: rooms, templates and chunks.
 
 mod marks;
 mod materials;
@@ -13,17 +13,17 @@ use self::{
     materials::Materials,
     sketch::{Hand, Sketch},
 };
-use super::{entry::Entry, page::Page};
+use super::page::Page;
 use crate::{
     app::{
         form::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
         look::{ScreenSurface, theme},
         paint::tool_button,
-        state::{Shelf, Tool},
+        state::Tool,
     },
     grid::Cell,
     params::words::title,
-    passes::Prefab,
+    passes::{Prefab, PrefabKind},
 };
 
 const LARGEST_CELL: f32 = 56.0;
@@ -62,14 +62,9 @@ impl DrawingEditor {
         self.refusal = None;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, page: &Page, entry: &mut Entry) {
-        let mut sketch = match entry {
-            Entry::Prefab(prefab) => Sketch::of_prefab(prefab),
-            Entry::Template(template) => Sketch::of_rows(&template.rows),
-            Entry::Chunk(chunk) => Sketch::of_rows(&chunk.rows),
-            _ => return,
-        };
-        if page.id.shelf != Shelf::Prefabs {
+    pub fn ui(&mut self, ui: &mut Ui, page: &Page, prefab: &mut Prefab) {
+        let (mut sketch, kind) = (Sketch::of_prefab(prefab), prefab.kind);
+        if kind != PrefabKind::Room {
             self.materials.entity = None;
             self.tool = if CELL_TOOLS.contains(&self.tool) { self.tool } else { Tool::Brush };
         }
@@ -80,17 +75,17 @@ impl DrawingEditor {
                 ui.with_layout(layout, |ui| size::ui(ui, page, &mut sketch));
             };
             let tools = ui.horizontal(|ui| {
-                self.tools(ui, page.id.shelf);
+                self.tools(ui, kind);
                 (ui.available_width() >= size::WIDTH).then(|| size_row(ui))
             });
             if tools.inner.is_none() {
                 ui.horizontal(size_row);
             }
             area = ui.available_rect_before_wrap();
-            let share = if page.id.shelf == Shelf::Prefabs { 0.34 } else { 0.22 };
+            let share = if kind == PrefabKind::Room { 0.34 } else { 0.22 };
             let top = area.bottom() - (share * area.height()).clamp(90.0, 220.0);
             let palette = UiBuilder::new().max_rect(area.with_min_y(top));
-            if self.materials.ui(&mut ui.new_child(palette), page) {
+            if self.materials.ui(&mut ui.new_child(palette), page, kind) {
                 self.ready_to_paint();
             }
             area.max.y = top - 4.0;
@@ -98,17 +93,12 @@ impl DrawingEditor {
         let (area, status) = area.split_top_bottom_at_y(area.bottom() - 22.0);
         let hovered = self.canvas(ui, area, page, &mut sketch);
         self.status(&mut ui.new_child(UiBuilder::new().max_rect(status)), page, &sketch, hovered);
-        match entry {
-            Entry::Prefab(prefab) => sketch.store_in(prefab),
-            Entry::Template(template) => template.rows = sketch.rows,
-            Entry::Chunk(chunk) => chunk.rows = sketch.rows,
-            _ => {}
-        }
+        sketch.store_in(prefab);
     }
 
-    fn tools(&mut self, ui: &mut Ui, shelf: Shelf) {
+    fn tools(&mut self, ui: &mut Ui, kind: PrefabKind) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let of_entities = ENTITY_TOOLS.into_iter().filter(|_| shelf == Shelf::Prefabs);
+        let of_entities = ENTITY_TOOLS.into_iter().filter(|_| kind == PrefabKind::Room);
         for tool in CELL_TOOLS.into_iter().chain(of_entities) {
             if tool_button(ui, tool, self.tool) {
                 self.use_tool(tool);
@@ -146,7 +136,7 @@ impl DrawingEditor {
             (area.size() - Vec2::splat(2.0 * MARGIN)).min(vec2(extent.x, extent.y) * LARGEST_CELL);
         let size = palette.canvas_size(&sketch.rows, most);
         let rect = Rect::from_min_size((area.center() - size / 2.0).round(), size);
-        let canvas = palette.sense(ui, &title(page.id.shelf.noun()), &sketch.rows, rect);
+        let canvas = palette.sense(ui, &title(sketch.kind.noun()), &sketch.rows, rect);
         let shown = match page.id.owner.is_editable() {
             true => self.follow(ui, &canvas, page, sketch),
             false => sketch.clone(),
@@ -180,7 +170,7 @@ impl DrawingEditor {
             tool: self.tool,
             glyph: page.palette.chosen(ui),
             entity: self.materials.entity.as_ref(),
-            erased: if page.id.shelf == Shelf::Chunks { ' ' } else { '.' },
+            erased: if sketch.kind == PrefabKind::Chunk { ' ' } else { '.' },
             palette: page.palette,
             library: page.project.library(),
         };

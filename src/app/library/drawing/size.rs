@@ -11,9 +11,9 @@ use crate::{
         form::LONGEST_SIDE,
         library::page::Page,
         look::{Symbol, widgets::Button},
-        state::Shelf,
     },
     params::words::title,
+    passes::PrefabKind,
 };
 
 /// How many points the controls take.
@@ -21,9 +21,9 @@ pub const WIDTH: f32 = 204.0;
 
 /// Shows the width and the height in a layout that runs from right to left.
 pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
-    let (old, shelf) = (sketch.rows.size(), page.id.shelf);
-    let least = if shelf == Shelf::Chunks { 1 } else { 3 };
-    let whose = if shelf == Shelf::Templates { " of all the templates" } else { "" };
+    let (old, kind) = (sketch.rows.size(), sketch.kind);
+    let least = if kind == PrefabKind::Chunk { 1 } else { 3 };
+    let whose = if kind == PrefabKind::Template { " of all the templates" } else { "" };
     let side = |ui: &mut Ui, mut value: i32, name: &str, [less, more]: [&str; 2]| {
         let step = |ui: &mut Ui, symbol, label: &str, is_enabled| {
             let button = ui.add_enabled(is_enabled, Button::symbol(symbol, label));
@@ -32,7 +32,7 @@ pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
         value += step(ui, Symbol::Plus, more, value < LONGEST_SIDE);
         let number = DragValue::new(&mut value).range(least..=LONGEST_SIDE).speed(0.05);
         ui.add(number.clamp_existing_to_range(false).update_while_editing(false))
-            .accessible_name(title(&format!("{} {name}", shelf.noun())))
+            .accessible_name(title(&format!("{} {name}", kind.noun())))
             .on_hover_text(format!("The {name}{whose}, in cells"));
         value - step(ui, Symbol::Minus, less, value > least)
     };
@@ -45,10 +45,10 @@ pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
     }
     let is_changed = size != old;
     let size = (size.0.max(least), size.1.max(least));
-    match shelf {
+    match kind {
         _ if !is_changed => {}
-        Shelf::Prefabs => stretch_prefab(sketch, size, page.palette),
-        Shelf::Templates => stretch_template(&mut sketch.rows, size, page.palette),
-        _ => sketch.rows.resize(size, ' '),
+        PrefabKind::Room => stretch_prefab(sketch, size, page.palette),
+        PrefabKind::Template => stretch_template(&mut sketch.rows, size, page.palette),
+        PrefabKind::Chunk => sketch.rows.resize(size, ' '),
     }
 }

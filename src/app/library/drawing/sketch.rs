@@ -9,11 +9,12 @@ use crate::{
     grid::{Bounds, Cell, Grid},
     level::wiring::Link,
     params::{Rows, words::capitalised},
-    passes::{Library, Marks, Placed, Prefab, Wire},
+    passes::{Library, Marks, Placed, Prefab, PrefabKind, Wire},
 };
 
 #[derive(Clone, PartialEq)]
 pub struct Sketch {
+    pub kind: PrefabKind,
     pub rows: Rows,
     /// Only its entities and links are used.
     pub marks: Marks,
@@ -32,14 +33,14 @@ pub struct Hand<'a> {
 }
 
 impl Sketch {
-    pub fn of_rows(rows: &Rows) -> Self {
-        Self { rows: rows.clone(), marks: Marks::default() }
-    }
-
     pub fn of_prefab(prefab: &Prefab) -> Self {
         let ends = |wire: &Wire| [wire.from, wire.to].map(|(x, y)| Cell::new(x, y));
         let (entities, links) = (prefab.entities.clone(), prefab.links.iter().map(ends).collect());
-        Self { rows: prefab.rows.clone(), marks: Marks { entities, links, ..Marks::default() } }
+        Self {
+            kind: prefab.kind,
+            rows: prefab.rows.clone(),
+            marks: Marks { entities, links, ..Marks::default() },
+        }
     }
 
     pub fn store_in(self, prefab: &mut Prefab) {

@@ -1,7 +1,12 @@
 //! Resizes a room from within, so that its walls and its door sites stay on its edges.
 
 use super::sketch::Sketch;
-use crate::{app::form::GlyphPalette, grid::Cell, params::Rows};
+use crate::{
+    app::form::GlyphPalette,
+    grid::Cell,
+    params::Rows,
+    passes::{Marks, PrefabKind},
+};
 
 /// Resizes a prefab by repeating or dropping the rows and columns that have least in them.
 pub fn stretch_prefab(sketch: &mut Sketch, size: (i32, i32), palette: &GlyphPalette) {
@@ -10,7 +15,8 @@ pub fn stretch_prefab(sketch: &mut Sketch, size: (i32, i32), palette: &GlyphPale
 
 /// Resizes a template at its middle, so that openings which lined up with another's still do.
 pub fn stretch_template(rows: &mut Rows, size: (i32, i32), palette: &GlyphPalette) {
-    let mut sketch = Sketch::of_rows(rows);
+    let mut sketch =
+        Sketch { kind: PrefabKind::Template, rows: rows.clone(), marks: Marks::default() };
     stretch(&mut sketch, size, palette, |sketch, _, _| sketch.rows.0.len() / 2);
     *rows = sketch.rows;
 }

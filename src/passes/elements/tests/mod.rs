@@ -396,3 +396,14 @@ fn the_walk_through_in_the_docs_works() {
     assert!(level.warnings().is_empty() && level.map().elements().raw[0].name == "nest");
     assert!((2..=4).contains(&count(EntityKind::Enemy)) && count(EntityKind::Item) == 1);
 }
+
+#[test]
+fn a_stamp_rolls_its_spawn_points_as_any_chunk_does() {
+    let text = r#"(format: 2, require: [Complete], size: (9, 7),
+        prefabs: [(name: "nest", kind: Chunk, flip: false, rows: ["$*x"],
+            substitutions: [Replace(glyph: 'x', with: [('#', 1.0)])])],
+        elements: [(name: "own", roles: [(contents: [(what: "pest", stamp: "nest", place: Centre)])])],
+        passes: [(pass: Fill), (pass: Drawing(rows: ["@       >"])), (pass: Element(name: "own"))])"#;
+    let level = Project::from_ron(text).unwrap().generate().unwrap().to_string();
+    assert!(level.contains("...$e#..."), "{level}");
+}

@@ -9,10 +9,10 @@ use crate::{
     level::{Area, Note, RegionKind, Tile, Tone},
     params::{Names, Span, Step, params, words::counted},
     passes::{
-        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
+        Cx, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
         blob::blob,
         flows::vault_sites,
-        prefabs::{Entry, Stock},
+        prefabs::{HomedPrefab, Stock},
     },
     progress::checkpoint,
 };
@@ -64,7 +64,8 @@ impl Pass for Accrete {
         self.shapes.check(scope);
         if self.prefabs > 0.0 {
             scope.gives_prefab_tags();
-            if scope.library.prefabs_for("").is_empty() && self.prefab.is_empty() {
+            if scope.library.prefabs_for(PrefabKind::Room, "").is_empty() && self.prefab.is_empty()
+            {
                 let message = "the project has no prefabs: draw one, or name a tag such as `hall`";
                 scope.fault([Step::Field("prefab")], message);
             }
@@ -76,7 +77,7 @@ impl Pass for Accrete {
         let mut building = Building { rock: Rock::of(&cx.map, cx.library.stairs), rooms: 0 };
         let (mut stock, mut prefabs) = (Stock::default(), Vec::new());
         if self.prefabs > 0.0 {
-            let entries = cx.library.prefabs_for(&self.prefab);
+            let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
             prefabs = Stock::at_depth(&entries, &self.prefab, cx.library.depth)?;
         }
         if wanted != Some(0) && !building.rock.has_sites() && cx.map.start().is_none() {
@@ -247,7 +248,7 @@ impl Accrete {
 fn draw_prefab<'a>(
     cx: &mut Cx,
     stock: &mut Stock<'a>,
-    prefabs: &mut Vec<Entry<'a>>,
+    prefabs: &mut Vec<HomedPrefab<'a>>,
 ) -> Result<Option<Vec<usize>>, Shortfall> {
     while let Some(&entry) = cx.rng.weighted(prefabs, |it| it.prefab.weight_when_wanted()) {
         let shapes = stock.shapes_of(entry, cx.library, &cx.map)?;

@@ -7,7 +7,7 @@ use crate::{
     params::words::counted,
     passes::{
         Cx, Shortfall,
-        spawn::{Occupant, map_like},
+        prefabs::{Occupant, map_like},
     },
     progress::checkpoint,
     progression::{Model, Omissions, Reach, Rules, Safety},

@@ -1,29 +1,24 @@
 //! A grid of hand-drawn rooms, with a way through it that chance cannot block.
 
-mod data;
 mod furnish;
 mod path;
 mod plan;
-mod preview;
 mod probe;
-mod roll;
 mod room_grid;
 mod side;
 mod template_set;
 
-pub use self::data::Template;
-use self::{
-    data::BUILT_IN, path::Visit, plan::Leg, room_grid::RoomGrid, side::Side,
-    template_set::TemplateSet,
-};
+use self::{path::Visit, plan::Leg, room_grid::RoomGrid, side::Side, template_set::TemplateSet};
 use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},
-    params::{Shown, Step, params, words::counted},
+    params::{Names, Step, params, words::counted},
     passes::{
-        Chunk, Cx, Editor, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall, SpawnPoint,
+        Cx, Editor, HomedPrefab, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope,
+        Shortfall,
     },
 };
+use std::collections::BTreeSet;
 
 const PATH_TAG: &str = "critical_path";
 
@@ -34,18 +29,15 @@ params! {
         rooms: (u32, u32) = (4, 4) => within(1, 256).usually(1, 8),
         /// How likely the path is to step down where it could go sideways.
         descent: f32 = 0.25 => share(),
-        /// What glyphs stand for, besides those of tiles.
-        spawn_points: Vec<SpawnPoint> = BUILT_IN.spawn_points.clone() => shown(Shown::Never),
-        /// Small pieces for spawn points to put into rooms.
-        chunks: Vec<Chunk> = BUILT_IN.chunks.clone() => shown(Shown::Never),
-        /// The rooms to draw from, all of one size.
-        templates: Vec<Template> = BUILT_IN.templates.clone() => shown(Shown::Never),
+        /// The name or tag of the templates. If this is empty, they are all of the project's, or the
+        /// built-in ones if it has none.
+        templates: String = String::new() => names(Names::Template),
     }
 }
 
 impl Pass for TemplateGrid {
     fn summary(&self) -> String {
-        let templates = counted(self.templates.len(), "template");
+        let templates = if self.templates.is_empty() { "templates" } else { &self.templates };
         format!("{}×{} rooms from {templates}", self.rooms.0, self.rooms.1)
     }
 
@@ -56,9 +48,9 @@ impl Pass for TemplateGrid {
         if scope.grid.is_hex() {
             return scope.fault([], "TemplateGrid works on square grids only");
         }
-        let template_set = match TemplateSet::read(self, &scope.tiles) {
+        let template_set = match TemplateSet::read(self, scope.library, &scope.blank_map()) {
             Ok(template_set) => template_set,
-            Err(problem) => return scope.fault(problem.path, problem.message),
+            Err(cause) => return scope.fault([Step::Field("templates")], cause),
         };
         let is_lacking = |sides: &&[Side]| {
             !template_set.orientations.iter().any(|oriented| {
@@ -73,14 +65,13 @@ impl Pass for TemplateGrid {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let template_set = TemplateSet::read(self, &cx.map.tiles)
-            .map_err(|problem| Shortfall::new(problem.message))?;
+        let template_set = TemplateSet::read(self, cx.library, &cx.map).map_err(Shortfall)?;
         let mut room_grid = RoomGrid::clear(cx, self.layout(), template_set.room)?;
         let path = path::walk(self.layout(), self.descent, &mut cx.rng);
         show_walk(cx, &room_grid, &path);
         let legs = plan::legs(cx, &template_set, &path)?;
         for leg in &legs {
-            let (room, blocked) = template_set.roll_passable(cx, leg);
+            let (room, blocked) = leg.oriented.roll(cx, Some(leg));
             room_grid.lay(cx, leg.visit.position, &room, vec![PATH_TAG.into()]);
             cx.map.frame(|_| room_grid.note(leg_caption(leg, blocked), leg.visit.position, &path));
         }
@@ -95,11 +86,18 @@ impl Pass for TemplateGrid {
         &[PATH_TAG]
     }
 
-    /// A ladder tile, if the spawn points name one and the project has none.
-    fn needed_tiles(&self, _: Library) -> Vec<Tile> {
+    /// The tiles of the templates' shared files, and a ladder if one of their spawn points names it.
+    fn needed_tiles(&self, library: Library) -> Vec<Tile> {
+        let templates = library.prefabs_for(PrefabKind::Template, &self.templates);
         let ladder = Tile::ladder();
-        let is_named = self.spawn_points.iter().any(|point| point.spawns.tile() == ladder.name);
-        Vec::from_iter(is_named.then_some(ladder))
+        let names_ladder = |template: &HomedPrefab| {
+            let mut seen = BTreeSet::new();
+            let mut points = template.spawn_points().rev().filter(|it| seen.insert(it.glyph.0));
+            points.any(|point| point.spawns.tile() == ladder.name)
+        };
+        let ladder = templates.iter().any(names_ladder).then_some(ladder);
+        let shared = templates.iter().filter_map(|template| template.home.shared_tiles).flatten();
+        shared.cloned().chain(ladder).collect()
     }
 
     fn most_entities(&self, level: LevelScale) -> u64 {
@@ -107,7 +105,7 @@ impl Pass for TemplateGrid {
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {
-        Some(Editor::Templates)
+        Some(Editor::Templates(&self.templates))
     }
 }
 
@@ -119,7 +117,7 @@ impl TemplateGrid {
 
     fn fill_the_rest<'a>(
         &self,
-        cx: &mut Cx,
+        cx: &mut Cx<'a>,
         template_set: &TemplateSet<'a>,
         room_grid: &mut RoomGrid<'a>,
         path: &[Visit],
@@ -132,7 +130,7 @@ impl TemplateGrid {
             else {
                 break;
             };
-            let room = template_set.roll_unchecked(cx, oriented);
+            let (room, _) = oriented.roll(cx, None);
             room_grid.lay(cx, position, &room, Vec::new());
             cx.map.frame(|_| {
                 room_grid.note(

@@ -16,16 +16,16 @@ use crate::{
 
 /// The route through one room of the path, in that room's coordinates.
 #[derive(Clone, Copy)]
-pub struct Leg<'a> {
+pub struct Leg<'s, 'a> {
     pub visit: Visit,
-    pub oriented: &'a OrientedTemplate<'a>,
+    pub oriented: &'s OrientedTemplate<'a>,
     /// The start, or the cell on which a player arrives from the previous room.
     pub from: Cell,
     /// The exit, or the first cell beyond the room.
     pub to: Cell,
 }
 
-impl Leg<'_> {
+impl Leg<'_, '_> {
     pub fn is_passable(&self, probe: &Probe) -> bool {
         (self.visit.way_in.is_some() || probe.can_stand(self.from))
             && (self.visit.way_out.is_some() || probe.can_stand(self.to))
@@ -34,8 +34,8 @@ impl Leg<'_> {
 }
 
 /// The cells that a player can reach from one cell of a bare template.
-struct Crossing<'a> {
-    oriented: &'a OrientedTemplate<'a>,
+struct Crossing<'s, 'a> {
+    oriented: &'s OrientedTemplate<'a>,
     from: Cell,
     /// The farthest reachable cell that the exit could stand on, preferring one off the room's
     /// edges.
@@ -45,8 +45,8 @@ struct Crossing<'a> {
     ways_out: Vec<(Side, Cell, Cell)>,
 }
 
-impl<'a> Crossing<'a> {
-    fn new(oriented: &'a OrientedTemplate<'a>, probe: &Probe, from: Cell) -> Self {
+impl<'s, 'a> Crossing<'s, 'a> {
+    fn new(oriented: &'s OrientedTemplate<'a>, probe: &Probe, from: Cell) -> Self {
         let reached = probe.reached_from(from).into_iter().skip(1);
         let way_out = |cell| probe.in_neighbour(cell).map(|(side, there)| (side, cell, there));
         let ways_out = reached.clone().filter_map(way_out).collect();
@@ -57,7 +57,7 @@ impl<'a> Crossing<'a> {
 
     /// The leg for a visit that leads to one of the `onward` cells of the next room, and that cell.
     /// In the last room the leg ends at the exit.
-    fn leg(&self, visit: Visit, onward: &BTreeSet<Cell>) -> Option<(Leg<'a>, Cell)> {
+    fn leg(&self, visit: Visit, onward: &BTreeSet<Cell>) -> Option<(Leg<'s, 'a>, Cell)> {
         let (to, next) = match visit.way_out {
             None => self.exit_cell.map(|exit| (exit, exit))?,
             Some(wanted) => (self.ways_out.iter())
@@ -71,11 +71,11 @@ impl<'a> Crossing<'a> {
 /// Chooses a leg for each room of the path. It works back from the exit to find where each room may
 /// be entered, and then chooses forwards among those entries. So it never has to backtrack, and
 /// fails only if no choice of templates would do.
-pub fn legs<'a>(
+pub fn legs<'s, 'a>(
     cx: &mut Cx,
-    template_set: &'a TemplateSet<'a>,
+    template_set: &'s TemplateSet<'a>,
     path: &[Visit],
-) -> Result<Vec<Leg<'a>>, Shortfall> {
+) -> Result<Vec<Leg<'s, 'a>>, Shortfall> {
     let crossings = crossings(cx, template_set);
     let entered = |visit: Visit| {
         crossings
@@ -108,7 +108,7 @@ pub fn legs<'a>(
 }
 
 /// A crossing of each template from every opening that the path could enter by, with its side.
-fn crossings<'a>(cx: &Cx, template_set: &'a TemplateSet<'a>) -> Vec<(Side, Crossing<'a>)> {
+fn crossings<'s, 'a>(cx: &Cx, template_set: &'s TemplateSet<'a>) -> Vec<(Side, Crossing<'s, 'a>)> {
     let mut crossings = Vec::new();
     for oriented in &template_set.orientations {
         let probe = Probe::new(&cx.map, &oriented.bare);
@@ -122,12 +122,12 @@ fn crossings<'a>(cx: &Cx, template_set: &'a TemplateSet<'a>) -> Vec<(Side, Cross
     crossings
 }
 
-fn first_leg<'a>(
+fn first_leg<'s, 'a>(
     cx: &mut Cx,
-    template_set: &'a TemplateSet<'a>,
+    template_set: &'s TemplateSet<'a>,
     visit: Visit,
     onward: &BTreeSet<Cell>,
-) -> Result<(Leg<'a>, Cell), Shortfall> {
+) -> Result<(Leg<'s, 'a>, Cell), Shortfall> {
     let mut untried: Vec<&OrientedTemplate> = template_set.orientations.iter().collect();
     while let Some(&oriented) = cx.rng.weighted(&untried, |oriented| oriented.weight()) {
         untried.retain(|&other| !std::ptr::eq(other, oriented));

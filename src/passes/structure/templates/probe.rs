@@ -4,8 +4,7 @@ use super::side::Side;
 use crate::{
     grid::{Cell, Grid, Layer},
     level::{Map, TileId},
-    passes::spawn::map_like,
-    progression::{Move, Rules},
+    passes::prefabs::{Walk, map_like},
 };
 
 /// One room, with open air beside and below it. No move can rely on a neighbouring room, so a route
@@ -31,24 +30,9 @@ impl Probe {
     /// The cells that a player gets to from `entry`, nearest first. That includes the first cell
     /// beyond an opening.
     pub fn reached_from(&self, entry: Cell) -> Vec<Cell> {
-        let rules = Rules::without_doors(&self.map);
-        let inventory = rules.new_player(entry).inventory;
-        let mut seen = Layer::zeroed(self.map.grid);
-        seen[entry.shifted(1, 0)] = true;
-        let mut reached =
-            Vec::from_iter(rules.is_open(entry.shifted(1, 0), &inventory).then_some(entry));
-        let mut next = 0;
-        while let Some(&cell) = reached.get(next) {
-            next += 1;
-            if self.room.contains(cell) {
-                rules.moves(cell.shifted(1, 0), &inventory, |Move { to, .. }, _| {
-                    if !std::mem::replace(&mut seen[to], true) {
-                        reached.push(to.shifted(-1, 0));
-                    }
-                });
-            }
-        }
-        reached
+        let is_in_room = |cell: Cell| self.room.contains(cell.shifted(-1, 0));
+        let walk = Walk::new(&self.map, entry.shifted(1, 0), is_in_room);
+        walk.cells.into_iter().map(|cell| cell.shifted(-1, 0)).collect()
     }
 
     /// For a cell just outside the room, the side that it lies beyond and its coordinates in the

@@ -6,7 +6,7 @@ use crate::{
     level::{Area, Note, RegionKind, TileId, Tone},
     passes::{
         Cx, Shortfall,
-        spawn::{Occupant, Rolled},
+        prefabs::{Occupant, Rolled},
     },
 };
 

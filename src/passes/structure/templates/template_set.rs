@@ -1,33 +1,28 @@
-//! Reads a pass's templates and chunks into cells, or says what is wrong with them.
+//! The templates that a pass draws from, in each of their orientations.
 
-use super::{TemplateGrid, data::Template, side::Side};
+use super::{TemplateGrid, plan::Leg, probe::Probe, side::Side};
 use crate::{
     grid::{Cell, Grid, Layer},
-    level::{TileId, TileSet},
-    params::{Problem, Step::Field},
-    passes::spawn::{CellSpec, CellSpecs, Legend, locate_problem, mirrored},
+    level::{Map, TileId, TileSet},
+    passes::{
+        Cx, Library, PrefabKind,
+        prefabs::{Figure, Rolled, mirrored},
+    },
 };
 
 /// A template, either as drawn or mirrored.
 pub struct OrientedTemplate<'a> {
-    pub template: &'a Template,
-    pub is_mirrored: bool,
-    /// The template's cells as drawn, even if `is_mirrored` is set.
-    pub specs: CellSpecs<'a>,
+    /// The template as drawn, even if `is_mirrored` is set.
+    figure: Figure<'a>,
+    is_mirrored: bool,
     /// The room's tiles if every random roll fails. Openings and routes are planned on these.
     pub bare: Layer<TileId>,
 }
 
 impl<'a> OrientedTemplate<'a> {
-    fn new(template: &'a Template, specs: &CellSpecs<'a>, is_mirrored: bool) -> Self {
-        let bare = specs.map(|spec| spec.map_or(TileId::FLOOR, CellSpec::bare));
-        let bare = if is_mirrored { mirrored(&bare) } else { bare };
-        Self { template, is_mirrored, specs: specs.clone(), bare }
-    }
-
     pub fn weight(&self) -> f32 {
         // A template that may be mirrored is listed twice, so any other needs twice the weight.
-        self.template.weight * if self.template.mirror { 1.0 } else { 2.0 }
+        self.figure.prefab.weight * if self.figure.prefab.flip { 1.0 } else { 2.0 }
     }
 
     pub fn openings(&self, side: Side, tiles: &TileSet) -> impl Iterator<Item = Cell> {
@@ -35,49 +30,64 @@ impl<'a> OrientedTemplate<'a> {
     }
 
     pub fn title(&self) -> String {
-        format!("“{}”{}", self.template.name, if self.is_mirrored { ", mirrored" } else { "" })
+        format!("“{}”{}", self.figure.prefab.name, if self.is_mirrored { ", mirrored" } else { "" })
+    }
+
+    /// Rolls the room until a player can pass its `leg` of the path, if it has one, and returns it with
+    /// the number of rolls that blocked the way.
+    pub fn roll(&self, cx: &mut Cx<'a>, leg: Option<&Leg>) -> (Rolled<'a>, u32) {
+        let mut dice = cx.dice();
+        let level = dice.level;
+        self.figure.roll_until(
+            &mut dice,
+            |_| true,
+            |_, room| {
+                if self.is_mirrored {
+                    *room = room.mirrored();
+                }
+                room.fill_pockets(level, &self.bare);
+                leg.is_none_or(|leg| leg.is_passable(&Probe::new(level, &room.tiles)))
+            },
+        )
     }
 }
 
-/// A pass's templates and chunks, read into cells.
 pub struct TemplateSet<'a> {
     /// The grid of one room, which is the same for every template.
     pub room: Grid,
-    /// The templates with a weight above 0, in each of their orientations. It is never empty.
+    /// The templates that may be drawn at this depth, in each of their orientations. It is never empty.
     pub orientations: Vec<OrientedTemplate<'a>>,
-    pub legend: Legend<'a>,
 }
 
 impl<'a> TemplateSet<'a> {
-    pub fn read(pass: &'a TemplateGrid, tiles: &TileSet) -> Result<Self, Problem> {
-        let mut legend = Legend::of_tiles(tiles);
-        legend.add(&pass.spawn_points, &pass.chunks, tiles)?;
+    pub fn read(pass: &TemplateGrid, library: Library<'a>, level: &Map) -> Result<Self, String> {
+        let templates = library.prefabs_for(PrefabKind::Template, &pass.templates);
         let mut orientations = Vec::new();
-        for (index, template) in pass.templates.iter().enumerate() {
-            let blame = |problem| locate_problem("templates", index, &template.name, problem);
-            let specs = legend.specs(&template.rows, false).map_err(blame)?;
-            same_size(template, &pass.templates[0]).map_err(blame)?;
-            if template.weight > 0.0 {
-                orientations.push(OrientedTemplate::new(template, &specs, false));
-                orientations
-                    .extend(template.mirror.then(|| OrientedTemplate::new(template, &specs, true)));
+        for &template in &templates {
+            let (prefab, first) = (template.prefab, templates[0].prefab);
+            let about = |cause| format!("template `{}`: {cause}", prefab.name);
+            let figure = Figure::read(template, level).map_err(|problem| about(problem.message))?;
+            let [(width, height), wanted] = [prefab, first].map(|it| it.rows.size());
+            if (width, height) != wanted {
+                return Err(about(format!(
+                    "it is {width}×{height}, but `{}` is {}×{}; all templates must be one size",
+                    first.name, wanted.0, wanted.1
+                )));
+            }
+            if prefab.weight > 0.0 && prefab.is_at_depth(library.depth) {
+                let bare = figure.bare_tiles();
+                let flipped = prefab.flip.then(|| OrientedTemplate {
+                    figure: figure.clone(),
+                    is_mirrored: true,
+                    bare: mirrored(&bare),
+                });
+                orientations.push(OrientedTemplate { figure, is_mirrored: false, bare });
+                orientations.extend(flipped);
             }
         }
-        let none =
-            || Problem::new([Field("templates")], "at least one template needs a weight above 0");
-        let room = orientations.first().ok_or_else(none)?.bare.grid();
-        Ok(Self { room, orientations, legend })
+        let first = orientations
+            .first()
+            .ok_or("at least one template needs a weight above 0 at this depth")?;
+        Ok(Self { room: first.bare.grid(), orientations })
     }
-}
-
-fn same_size(template: &Template, first: &Template) -> Result<(), Problem> {
-    let (size, wanted) = (template.rows.size(), first.rows.size());
-    if size == wanted {
-        return Ok(());
-    }
-    let message = format!(
-        "it is {}×{}, but `{}` is {}×{}; all templates must be one size",
-        size.0, size.1, first.name, wanted.0, wanted.1
-    );
-    Err(Problem::new([], message))
 }

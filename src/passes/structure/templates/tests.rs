@@ -5,6 +5,7 @@ use crate::{
     analysis::Analysis,
     engine::Generator,
     level::{EntityKind, Map, sketch::drawn},
+    passes::PrefabKind,
     project::Project,
     random::Stream,
 };
@@ -12,7 +13,8 @@ use crate::{
 const JUMPS: &str = "moves: Platformer()";
 
 fn project(settings: &str, pass: &str) -> Result<Project, crate::Error> {
-    Project::from_ron(&format!("Project({settings}, passes: [(pass: TemplateGrid({pass}))])"))
+    let passes = format!("passes: [(pass: TemplateGrid({pass}))]");
+    Project::from_ron(&format!("Project(format: 2, require: [], {settings}, {passes})"))
 }
 
 /// The level after the last pass, and that pass's shortfall.
@@ -81,7 +83,7 @@ fn mines_are_solvable_at_the_first_attempt_and_seldom_have_traps() {
 
 #[test]
 fn the_built_in_set_works_with_any_moves_and_any_number_of_rooms() {
-    assert!(BUILT_IN.templates.len() >= 20);
+    assert!(Library::default().prefabs_for(PrefabKind::Template, "").len() >= 20);
     let jumps = [(0, 0), (1, 0), (1, 1), (16, 16)]
         .map(|(up, across)| format!("Platformer(jump_height: {up}, jump_width: {across})"));
     for moves in jumps.iter().map(String::as_str).chain(["Four", "Eight"]) {
@@ -93,23 +95,26 @@ fn the_built_in_set_works_with_any_moves_and_any_number_of_rooms() {
 
 #[test]
 fn chance_never_blocks_the_path_even_when_it_fills_every_room() {
-    let pass = r######"spawn_points: [
+    let drawn = r######"moves: Platformer(), spawn_points: [
             (glyph: '?', spawns: Maybe(chance: 1.0)),
             (glyph: '1', spawns: TileOrChunk(chunks: ["plug"], chunk_chance: 1.0)),
         ],
-        chunks: [(name: "plug", rows: ["##", "##"])],
-        templates: [(rows: ["#####", "?????", "??1??", "#####"]),
-                    (rows: ["#?###", "?????", "1????", "###?#"])]"######;
-    solvable(&project(JUMPS, pass).unwrap(), 50);
+        prefabs: [(name: "plug", kind: Chunk, rows: ["##", "##"]),
+            (name: "a", kind: Template, rows: ["#####", "?????", "??1??", "#####"]),
+            (name: "b", kind: Template, rows: ["#?###", "?????", "1????", "###?#"])]"######;
+    solvable(&project(drawn, "").unwrap(), 50);
 }
 
 #[test]
 fn every_outcome_of_a_spawn_point_occurs_both_ways_round() {
-    let pass = r#######"rooms: (1, 1), chunks: [(name: "pair", rows: ["HH"])],
+    let settings = r#######"size: (8, 5), moves: Platformer(),
         spawn_points: [(glyph: '1', spawns: TileOrChunk(chunks: ["pair"], chunk_chance: 0.3)),
                        (glyph: 'H', spawns: Fixed(tile: "ladder"))],
-        templates: [(rows: ["1.....", "......", "######"]), (weight: 0.0, rows: ["HHHHHH", "......", "######"])]"#######;
-    let levels = solvable(&project("size: (8, 5), moves: Platformer()", pass).unwrap(), 80);
+        prefabs: [(name: "pair", kind: Chunk, rows: ["HH"]),
+            (name: "a", kind: Template, rows: ["1.....", "......", "######"]),
+            (name: "never", kind: Template, weight: 0.0, rows: ["HHHHHH", "......", "######"]),
+            (name: "deep", kind: Template, depths: (2, 9), rows: ["HHHHHH", "......", "######"])]"#######;
+    let levels = solvable(&project(settings, "rooms: (1, 1)").unwrap(), 80);
     let top_row = |level: &Analysis| drawn(&level.map)[10..16].replace(['@', '>'], ".");
     let rows = BTreeSet::from_iter(levels.iter().map(top_row));
     assert_eq!(Vec::from_iter(rows), ["#.....", ".....#", "......", "....HH", "HH...."]);
@@ -150,34 +155,42 @@ fn what_cannot_be_built_is_a_shortfall() {
         reason("size: (1, 1)", ""),
         "4×4 rooms of 16×10 and their border need a level of 66×42, not 1×1"
     );
-    let askew = r#####"rooms: (1, 2),
-        templates: [(mirror: false, rows: ["#.##", "#..#", "##.#"])]"#####;
-    assert!(reason(JUMPS, askew).contains("a bottom opening that lines up with the next room"));
+    let askew = r#####"moves: Platformer(),
+        prefabs: [(kind: Template, flip: false, rows: ["#.##", "#..#", "##.#"])]"#####;
+    let expected = "a bottom opening that lines up with the next room";
+    assert!(reason(askew, "rooms: (1, 2)").contains(expected));
 }
 
 #[test]
-fn faults_are_named() {
-    let point = |spawns| format!("spawn_points: [(glyph: 'x', spawns: {spawns})], chunks: []");
-    let templates = |list| format!("templates: [{list}]");
+fn problems_are_named() {
+    let point = |spawns| format!("spawn_points: [(glyph: 'x', spawns: {spawns})]");
+    let templates =
+        |list: &str| format!("prefabs: [{}]", list.replace("rows:", "kind: Template, rows:"));
     let cases = [
         (templates(r#"(name: "a", rows: [".!"])"#), "template `a`: unknown glyph '!'"),
         (templates(r#"(name: "a", rows: ["..", "."])"#), "template `a`: row 2 is 1 wide"),
-        (templates(r#"(name: "a")"#), "template `a`: it is 0×0"),
+        (templates(r#"(name: "a", rows: [])"#), "template `a`: it is 0×0"),
+        (
+            templates(r#"(entities: [(what: "gem")], rows: ["."])"#),
+            "only a room can have `entities`",
+        ),
         (
             templates(r#"(name: "a", rows: [".."]), (name: "b", rows: ["."])"#),
             "template `b`: it is 1×1, but `a` is 2×1",
         ),
         (templates(r#"(weight: 0.0, rows: ["."])"#), "needs a weight above 0"),
         (
-            templates(r####"(rows: ["#.#", "...", "###"]), (rows: ["###", "...", "#.#"])"####),
+            templates(
+                r####"(rows: ["#.#", "...", "###"]), (name: "b", rows: ["###", "...", "#.#"])"####,
+            ),
             "no template is open at the top and the bottom",
         ),
         (point(r#"Fixed(tile: "wal")"#), "unknown tile `wal`"),
         (point(r#"TileOrChunk(chunks: ["heap"])"#), "unknown chunk `heap`"),
         (point("TileOrChunk()"), "at least one chunk with a weight above 0"),
     ];
-    for (pass, expected) in cases {
-        let message = project(JUMPS, &pass).unwrap_err().to_string();
+    for (drawn, expected) in cases {
+        let message = project(&format!("{JUMPS}, {drawn}"), "").unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
     assert!(project("grid: HexFlat", "").unwrap_err().to_string().contains("square grids only"));

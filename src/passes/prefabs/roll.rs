@@ -1,15 +1,15 @@
-//! Rolls the spawn points of one room.
+//! Rolls the spawn points of a room, a template or a chunk.
 
-use super::{
-    data::{Spawn, TileOrChunk},
-    legend::{CellSpec, CellSpecs, Legend},
-};
+use super::{CellSpec, CellSpecs, Figure, Spawn, spawn_point::TileOrChunk};
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Pieces},
     level::{Entity, Map, Recorder, TileId},
     passes::{Draw, Enemy, Library},
     random::Stream,
 };
+
+/// How many times a room is rolled, each time more sparsely, before it is left bare.
+const ROLLS: u32 = 8;
 
 /// What a spawn point wants on its cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,30 +38,87 @@ pub struct Rolled<'a> {
     pub occupants: Layer<Option<Occupant<'a>>>,
 }
 
-impl<'a> Rolled<'a> {
+/// What a roll needs besides the prefab: chance, the chunks to draw from, and the level's tiles.
+pub struct Dice<'a, 'b> {
+    pub rng: &'b mut Stream,
+    pub library: Library<'a>,
+    pub level: &'b Map,
+}
+
+impl<'a> Figure<'a> {
+    /// Rolls the cells that `is_rolled` until `accept` says that the result will do, and returns that with
+    /// the number of failed rolls. Each roll is sparser than the last, down to the bare prefab. `accept`
+    /// may mend a roll, and sees every one.
+    pub fn roll_until(
+        &self,
+        dice: &mut Dice<'a, '_>,
+        is_rolled: impl Fn(Cell) -> bool,
+        mut accept: impl FnMut(&CellSpecs<'a>, &mut Rolled<'a>) -> bool,
+    ) -> (Rolled<'a>, u32) {
+        let mut failures = 0;
+        loop {
+            let all = if failures < ROLLS { self.substituted(dice.rng) } else { self.bare.clone() };
+            let specs = Layer::from_fn(all.grid(), |cell| all[cell].filter(|_| is_rolled(cell)));
+            let mut rolled = self.roll_cells(&specs, 1.0 - failures as f32 / ROLLS as f32, dice);
+            if accept(&specs, &mut rolled) || failures == ROLLS {
+                return (rolled, failures);
+            }
+            failures += 1;
+        }
+    }
+
     /// Rolls every spawn point, with the chances of tiles and chunks multiplied by `density`. A cell
     /// that has no spec is wall.
-    pub fn new(specs: &CellSpecs<'a>, legend: &Legend<'a>, density: f32, rng: &mut Stream) -> Self {
+    pub fn roll_cells(
+        &self,
+        specs: &CellSpecs<'a>,
+        density: f32,
+        dice: &mut Dice<'a, '_>,
+    ) -> Rolled<'a> {
         let grid = specs.grid();
         let tiles = specs.map(|spec| spec.map_or(TileId::WALL, |_| TileId::FLOOR));
-        let mut room = Self { tiles, occupants: Layer::filled(grid, None) };
-        let mut chunk_specs = Vec::new();
+        let mut room = Rolled { tiles, occupants: Layer::filled(grid, None) };
+        let mut of_chunks = Vec::new();
         for (cell, spec) in grid.cells().filter_map(|at| Some((at, specs[at]?))) {
             match spec.spawn {
-                Some(Spawn::TileOrChunk(spawn)) if rng.chance(spawn.chunk_chance * density) => {
-                    chunk_specs.extend(draw_chunk(legend, spawn, cell, rng));
+                Some(Spawn::TileOrChunk(spawn))
+                    if dice.rng.chance(spawn.chunk_chance * density) =>
+                {
+                    of_chunks.extend(self.draw_chunk(spawn, dice).map(|chunk| (cell, chunk)));
                 }
-                _ => room.roll_cell(cell, spec, density, rng),
+                _ => room.roll_cell(cell, spec, density, dice.rng),
             }
         }
-        for (cell, spec) in chunk_specs {
-            if specs.get(cell).flatten().is_some() {
-                room.roll_cell(cell, spec, density, rng);
+        // A chunk's bottom left corner goes on its spawn point.
+        for (corner, chunk) in of_chunks {
+            for own in chunk.grid().cells() {
+                let cell = corner.shifted(own.x, own.y + 1 - chunk.grid().height);
+                if let (Some(spec), Some(Some(_))) = (chunk[own], specs.get(cell)) {
+                    room.roll_cell(cell, spec, density, dice.rng);
+                }
             }
         }
         room
     }
 
+    /// The cells of a chunk, which is flipped half the time if it may be.
+    pub fn laid_either_way(&self, rng: &mut Stream) -> CellSpecs<'a> {
+        let specs = self.substituted(rng);
+        if self.prefab.flip && rng.chance(0.5) { mirrored(&specs) } else { specs }
+    }
+
+    fn draw_chunk(&self, spawn: &TileOrChunk, dice: &mut Dice<'a, '_>) -> Option<CellSpecs<'a>> {
+        let mut chunks = dice.library.chunks_for(self.legend.home);
+        chunks.retain(|it| {
+            spawn.chunks.contains(&it.prefab.name) && it.prefab.is_at_depth(dice.library.depth)
+        });
+        let chunk = *dice.rng.weighted(&chunks, |chunk| chunk.prefab.weight)?;
+        // The project's check has reported a chunk that cannot be read.
+        Some(Figure::read(chunk, dice.level).ok()?.laid_either_way(dice.rng))
+    }
+}
+
+impl<'a> Rolled<'a> {
     fn roll_cell(&mut self, cell: Cell, spec: CellSpec<'a>, density: f32, rng: &mut Stream) {
         let (has_tile, occupant) = match spec.spawn {
             None | Some(Spawn::Fixed(_) | Spawn::DoorSite(_)) => (true, None),
@@ -103,25 +160,6 @@ impl<'a> Rolled<'a> {
             self.tiles[cell] = TileId::WALL;
         }
     }
-}
-
-/// Picks one of a spawn point's chunks, puts its bottom left on `corner`, and returns its cells.
-fn draw_chunk<'a>(
-    legend: &Legend<'a>,
-    spawn: &TileOrChunk,
-    corner: Cell,
-    rng: &mut Stream,
-) -> Vec<(Cell, CellSpec<'a>)> {
-    let named = Vec::from_iter(
-        legend.chunks.iter().filter(|(chunk, _)| spawn.chunks.contains(&chunk.name)),
-    );
-    let Some((chunk, specs)) = rng.weighted(&named, |(chunk, _)| chunk.weight) else {
-        return Vec::new();
-    };
-    let specs = if chunk.mirror && rng.chance(0.5) { &mirrored(specs) } else { specs };
-    let grid = specs.grid();
-    let placed = |at: Cell| Some((corner.shifted(at.x, at.y + 1 - grid.height), specs[at]?));
-    grid.cells().filter_map(placed).collect()
 }
 
 pub fn mirrored<T: Copy>(layer: &Layer<T>) -> Layer<T> {

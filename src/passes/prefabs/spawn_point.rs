@@ -1,23 +1,9 @@
-//! Chunks and spawn points, as a project holds them.
+//! Spawn points, which make one drawn room turn out in many ways.
 
-use crate::params::{Glyph, Names, PlacedBy, Rows, choice, params};
-
-params! {
-    /// A small piece that a spawn point may put into a room.
-    pub struct Chunk {
-        /// What spawn points call it.
-        [always] name: String = "chunk".into(),
-        /// How often it is drawn, against the others of a spawn point.
-        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
-        /// Whether it may be flipped left to right.
-        mirror: bool = true,
-        /// Rows of spawn points and tile glyphs. A space leaves a cell alone.
-        [always] rows: Rows = Rows::default(),
-    }
-}
+use crate::params::{Glyph, Names, PlacedBy, choice, params};
 
 params! {
-    /// What a glyph stands for in templates, prefabs and chunks.
+    /// What a glyph stands for in a prefab.
     pub struct SpawnPoint {
         /// The character. It goes before a tile with the same glyph.
         [always] glyph: Glyph = Glyph('?'),
@@ -62,7 +48,7 @@ params! {
     /// A tile, a chunk, or nothing.
     pub struct TileOrChunk {
         /// The chunks to draw from, by name. A chunk's bottom left corner goes on the spawn point.
-        chunks: Vec<String> = Vec::new(),
+        chunks: Vec<String> = Vec::new() => names(Names::Chunk),
         /// How likely a chunk is.
         chunk_chance: f32 = 0.75 => share(),
         /// The tile.
@@ -99,7 +85,7 @@ params! {
 }
 
 params! {
-    /// Floor, where a prefab wants what its room holds in the flow.
+    /// Floor, for what the room holds in the flow, or for the entity of a Map Element's stamp.
     pub struct HeldSpot {
         /// The one thing that may go here, such as `exit`. If this is empty, anything may.
         what: String = String::new(),

@@ -1,0 +1,17 @@
+//! What the designer asks of the Library's list.
+
+use crate::{app::state::EntryId, passes::PrefabKind};
+
+/// A change to the list. It waits for the end of the frame, so that what was typed into the open
+/// entry is stored first.
+#[derive(Clone, Copy)]
+pub enum Action {
+    Open(EntryId),
+    /// Adds an entry to the open shelf. On that of prefabs, it is of this kind.
+    Add(PrefabKind),
+    Duplicate,
+    CopyIntoProject,
+    Remove,
+    BrowseForTileset,
+    UseBuiltInTileset,
+}

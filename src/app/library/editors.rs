@@ -1,0 +1,223 @@
+//! The open entry: its heading, the editor for its kind, and its other settings.
+
+use egui::{Align, Layout, RichText, ScrollArea, Ui, vec2};
+
+use super::{
+    action::Action,
+    art::{self, ArtEditor},
+    drawing::{self, DrawingEditor},
+    element,
+    entry::Entry,
+    page::{Page, WIDEST_FORM, without},
+    pattern::PatternEditor,
+    preview::paint_outcome,
+    tags,
+};
+use crate::{
+    app::{
+        form::map_file,
+        look::{
+            Symbol,
+            widgets::{self, Button},
+        },
+        state::{EntryId, Owner, Shelf},
+    },
+    grid::Cell,
+    level::{Entity, Icon, Role},
+    params::{
+        Choice, Colour,
+        words::{capitalised, title},
+    },
+    passes::{Enemy, Prefab, PrefabKind, Thing},
+};
+
+/// What the editors keep from one frame to the next.
+#[derive(Default)]
+pub struct Editors {
+    pub drawing: DrawingEditor,
+    pattern: PatternEditor,
+    art: ArtEditor,
+}
+
+impl Editors {
+    /// Drops what was about the entry that was open before.
+    pub fn forget_entry(&mut self) {
+        self.drawing.forget_refusal();
+        self.pattern = PatternEditor::default();
+    }
+}
+
+/// Whether the centre is taken by a canvas, so that the entry's form goes under its preview.
+pub fn has_settings(shelf: Shelf) -> bool {
+    matches!(shelf, Shelf::Prefabs | Shelf::Patterns)
+}
+
+impl Page<'_> {
+    pub fn ui(mut self, ui: &mut Ui, entry: &mut Entry, editors: &mut Editors) {
+        ui.push_id(self.id, |ui| {
+            self.heading(ui, entry);
+            if let Entry::Prefab(prefab @ Prefab { kind: PrefabKind::Room, .. }) = entry {
+                match self.id.owner.is_editable() {
+                    true => tags::ui(ui, &mut prefab.tags),
+                    false => _ = ui.weak(format!("Tags: {}", prefab.tags.join(", "))),
+                }
+            }
+            match entry {
+                Entry::Prefab(prefab) if !drawing::can_paint(prefab) => self.unpainted(ui, prefab),
+                Entry::Prefab(prefab) => editors.drawing.ui(ui, &self, prefab),
+                Entry::Pattern(pattern) => {
+                    if !pattern.about.is_empty() {
+                        ui.label(&pattern.about);
+                    }
+                    widgets::hint(
+                        ui,
+                        "The rooms entry and goal are the ends of the link that it replaces.",
+                    );
+                    self.editable(ui, |ui| editors.pattern.ui(ui, &self, &mut pattern.flow));
+                }
+                Entry::Art(art) => {
+                    *self.action = self.action.or(art::sources(ui, Some(art)));
+                    self.scrolled(ui, |ui| editors.art.ui(ui, art, &self));
+                }
+                Entry::Element(definition) => {
+                    self.scrolled(ui, |ui| element::ui(ui, definition, &self))
+                }
+                _ => self.scrolled(ui, |ui| {
+                    widgets::hint(ui, self.id.shelf.about());
+                    if let Entry::Enemy(Enemy { icon, colour, .. })
+                    | Entry::Item(Thing { icon, colour, .. })
+                    | Entry::Prop(Thing { icon, colour, .. }) = entry
+                    {
+                        icon_picker(ui, icon, *colour);
+                    }
+                    self.narrow_form(ui, without(entry.fields(), &["name", "icon"]));
+                }),
+            }
+        });
+    }
+
+    /// Shows the fields that the canvas in the centre does not edit.
+    pub fn settings(self, ui: &mut Ui, entry: &mut Entry, editors: &Editors) {
+        if !has_settings(self.id.shelf) {
+            return;
+        }
+        let of_rooms = [&["name", "kind", "rows"][..], &Prefab::ROOM_FIELDS].concat();
+        let hidden: &[&str] = match entry {
+            Entry::Prefab(prefab)
+                if prefab.kind != PrefabKind::Room && self.problems.is_empty() =>
+            {
+                &of_rooms
+            }
+            // Rows that are too large to paint are edited as text.
+            Entry::Prefab(prefab) if prefab.file.path.is_empty() && !drawing::can_paint(prefab) => {
+                &["name", "kind", "tags", "reading", "mapping", "sites"]
+            }
+            Entry::Prefab(prefab) if prefab.file.path.is_empty() => &[
+                "name", "kind", "tags", "rows", "entities", "links", "reading", "mapping", "sites",
+            ],
+            Entry::Prefab(_) if self.problems.is_empty() => {
+                &["name", "kind", "tags", "rows", "reading", "mapping"]
+            }
+            Entry::Prefab(_) => &["name", "kind", "tags", "rows"],
+            _ => &["name", "rows", "flow"],
+        };
+        ui.separator();
+        ui.push_id(self.id, |ui| {
+            self.scrolled(ui, |ui| {
+                if let Entry::Pattern(pattern) = entry {
+                    editors.pattern.selected_part(ui, &self, &mut pattern.flow);
+                }
+                self.form().fields(ui, without(entry.fields(), hidden));
+                if let Entry::Prefab(prefab) = entry {
+                    map_file::ui(ui, prefab.map_file(), &self.level.tiles);
+                }
+            });
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, entry: &mut Entry) {
+        let EntryId { shelf, owner, .. } = self.id;
+        let noun = entry.noun(shelf);
+        ui.horizontal(|ui| {
+            let title = entry.title();
+            match entry.name_mut().filter(|_| owner.is_editable()) {
+                Some(name) => {
+                    ui.weak("Name");
+                    let width = (ui.available_width() - 210.0).clamp(90.0, 240.0);
+                    let (field, entered) = widgets::entered_name(
+                        ui,
+                        &capitalised(&format!("{noun} name")),
+                        &title,
+                        width,
+                    );
+                    field.on_hover_text("What refers to it follows a new name");
+                    if let Some(new) = entered {
+                        *name = new;
+                    }
+                }
+                None => _ = ui.label(RichText::new(title).heading()),
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let mut offer = |ui: &mut Ui, button: Button, help: String, action| {
+                    if ui.add(button).on_hover_text(help).clicked() {
+                        *self.action = Some(action);
+                    }
+                };
+                if !owner.is_editable() {
+                    let button = Button::new("Copy into the project").with(Symbol::Copy).primary();
+                    let help = format!("Add a copy of this {noun} that you can edit");
+                    offer(ui, button, help, Action::CopyIntoProject);
+                    let origin = if owner == Owner::BuiltIn { "Built in" } else { "Shared" };
+                    ui.add(
+                        egui::Label::new(RichText::new(format!("{origin}, read-only")).weak())
+                            .truncate(),
+                    );
+                    return;
+                }
+                if shelf != Shelf::Colours {
+                    let button = Button::new("Remove").with(Symbol::Cross);
+                    offer(ui, button, format!("Remove this {noun}"), Action::Remove);
+                }
+                if shelf.is_list() {
+                    let button = Button::new("Duplicate").with(Symbol::Copy);
+                    offer(ui, button, format!("Add a copy of this {noun}"), Action::Duplicate);
+                }
+            });
+        });
+    }
+
+    /// Shows a prefab that comes from a file, or that is too large to paint.
+    fn unpainted(&self, ui: &mut Ui, prefab: &mut Prefab) {
+        if prefab.file.path.is_empty() {
+            widgets::hint(ui, "It is too large to paint here. Its rows are in its settings.");
+        } else if prefab.rows.0.is_empty() {
+            widgets::hint(ui, "The room comes from its file, and follows each change to that.");
+        } else {
+            widgets::hint(ui, "A room comes from a drawing or from a file, and not from both.");
+            self.editable(ui, |ui| {
+                let button = ui.add(Button::new("Drop the drawing and use the file").primary());
+                if button.on_hover_text("To keep the drawing, clear the file's name").clicked() {
+                    (prefab.rows, prefab.entities, prefab.links) = Default::default();
+                }
+            });
+        }
+        if let Some(outcome) = self.sample.outcomes.first() {
+            paint_outcome(ui.painter(), ui.available_rect_before_wrap(), outcome);
+        }
+    }
+}
+
+fn icon_picker(ui: &mut Ui, chosen: &mut Icon, colour: Colour) {
+    ui.horizontal_wrapped(|ui| {
+        ui.set_max_width(ui.available_width().min(WIDEST_FORM));
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for icon in Icon::all() {
+            let entity = Entity { icon, colour, ..Entity::new(Role::Prop, Cell::default()) };
+            let name = format!("{} icon", title(icon.variant().name));
+            let button = ui.add(Button::entity(&entity, &name).toggled(icon == *chosen));
+            if button.on_hover_text(icon.variant().help).clicked() {
+                *chosen = icon;
+            }
+        }
+    });
+}
