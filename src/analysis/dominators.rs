@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct VisitedRegion {
     region: RegionId,
     /// The index, in the order of visits, of the region from which this one was found.
     parent: usize,
@@ -24,7 +24,7 @@ struct Visit {
 pub fn dominators(layout: &RegionLayout, start: RegionId) -> PerRegion<Option<RegionId>> {
     let mut visit_of = layout.per_region(None);
     visit_of[start] = Some(0);
-    let mut visits = vec![Visit { region: start, parent: 0, earliest: 0 }];
+    let mut visits = vec![VisitedRegion { region: start, parent: 0, earliest: 0 }];
     let mut stack = vec![(0, layout.linked(start))];
     while let Some((current, links)) = stack.last_mut() {
         let current = *current;
@@ -34,7 +34,7 @@ pub fn dominators(layout: &RegionLayout, start: RegionId) -> PerRegion<Option<Re
                 checkpoint();
                 visit_of[region] = Some(visits.len());
                 stack.push((visits.len(), layout.linked(region)));
-                visits.push(Visit { region, parent: current, earliest: current });
+                visits.push(VisitedRegion { region, parent: current, earliest: current });
                 continue;
             }
             None => {
@@ -45,7 +45,7 @@ pub fn dominators(layout: &RegionLayout, start: RegionId) -> PerRegion<Option<Re
         visits[visit].earliest = visits[visit].earliest.min(earliest);
     }
     let mut dominators = layout.per_region(None);
-    for &Visit { region, parent, earliest } in paced(&visits[1..]) {
+    for &VisitedRegion { region, parent, earliest } in paced(&visits[1..]) {
         let before = visits[parent].region;
         dominators[region] = if earliest < parent { dominators[before] } else { Some(before) };
     }

@@ -9,9 +9,9 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Misfacing {
-    /// Every cell that it is entered from is solid.
+    /// Every cell that the door is entered from is solid.
     EnteredFromNowhere,
-    /// It parts the floor around it, and is entered from each part.
+    /// The door parts the floor around it, and is entered from each part.
     EnteredFromEverySide,
 }
 

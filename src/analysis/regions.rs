@@ -126,14 +126,14 @@ impl RegionLayout {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+enum RegionOrigin {
     Claimed(AreaId),
     Chamber,
     Passage,
 }
 
 /// The connected pieces of each claim, of each chamber and of the passages.
-fn split(map: &Map) -> (Stretches, Vec<Origin>) {
+fn split(map: &Map) -> (Stretches, Vec<RegionOrigin>) {
     let (chambers, none) = (chambers::find(map), vec![PASSAGE; map.grid.width as usize]);
     let labels = chambers.iter().flat_map(Layer::rows).chain(std::iter::repeat(&none[..]));
     // A cell's class is even for a claimed area, odd for unclaimed floor, and 0 if it is not
@@ -145,9 +145,9 @@ fn split(map: &Map) -> (Stretches, Vec<Origin>) {
     let classes = map.claimed_floor().zip(labels).map(|(row, labels)| row.zip(labels).map(class));
     let pieces = Stretches::of(map.grid, map.touch(), classes);
     let origin = |&cell: &Cell| match map.claim(cell) {
-        Some(area) => Origin::Claimed(area),
-        None if chambers.as_ref().is_some_and(|labels| labels[cell] != PASSAGE) => Origin::Chamber,
-        None => Origin::Passage,
+        Some(area) => RegionOrigin::Claimed(area),
+        None if chambers.as_ref().is_some_and(|labels| labels[cell] != PASSAGE) => RegionOrigin::Chamber,
+        None => RegionOrigin::Passage,
     };
     let origins = paced(&pieces.firsts).map(origin).collect();
     (pieces, origins)
@@ -155,17 +155,17 @@ fn split(map: &Map) -> (Stretches, Vec<Origin>) {
 
 /// Builds the list of regions, rooms first, and replaces the piece numbers in `pieces` with region
 /// ids.
-fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> {
+fn number(map: &Map, pieces: &mut Stretches, origins: &[RegionOrigin]) -> Vec<Region> {
     let hosts = nook_hosts(pieces, origins);
     let kind = |piece: usize| match origins[piece] {
-        Origin::Claimed(area) => map.area(area).kind,
-        Origin::Chamber => RegionKind::Room,
-        Origin::Passage => RegionKind::Corridor,
+        RegionOrigin::Claimed(area) => map.area(area).kind,
+        RegionOrigin::Chamber => RegionKind::Room,
+        RegionOrigin::Passage => RegionKind::Corridor,
     };
     let unclaimed = map.area_count() + 1;
     let rank = |piece: usize| {
         let area =
-            if let Origin::Claimed(area) = origins[piece] { area as usize } else { unclaimed };
+            if let RegionOrigin::Claimed(area) = origins[piece] { area as usize } else { unclaimed };
         area + if kind(piece) == RegionKind::Room { 0 } else { unclaimed }
     };
     let kept = Vec::from_iter(paced(0..origins.len()).filter(|&piece| hosts[piece] == piece));
@@ -186,7 +186,7 @@ fn number(map: &Map, pieces: &mut Stretches, origins: &[Origin]) -> Vec<Region> 
 }
 
 /// For each piece, the chamber that it is a nook of, or else itself.
-fn nook_hosts(pieces: &Stretches, origins: &[Origin]) -> Vec<usize> {
+fn nook_hosts(pieces: &Stretches, origins: &[RegionOrigin]) -> Vec<usize> {
     // A piece touches exactly one other if the lowest and the highest piece that it touches are the
     // same.
     let mut touched = vec![(u32::MAX, 0); origins.len()];
@@ -197,10 +197,10 @@ fn nook_hosts(pieces: &Stretches, origins: &[Origin]) -> Vec<usize> {
         }
     }
     let host = |(piece, &(least, greatest)): (usize, &(u32, u32))| {
-        let is_nook = origins[piece] == Origin::Passage
+        let is_nook = origins[piece] == RegionOrigin::Passage
             && pieces.sizes[piece] <= LARGEST_NOOK
             && least == greatest
-            && origins[least as usize] == Origin::Chamber;
+            && origins[least as usize] == RegionOrigin::Chamber;
         if is_nook { least as usize } else { piece }
     };
     paced(&touched).enumerate().map(host).collect()

@@ -12,7 +12,7 @@ use crate::{
 /// room 5, and has none for the door to room 7 at (14, 9)".
 pub fn describe(witness: &Witness, rooms: &RoomGraph) -> String {
     let story = Story { witness, rooms, map: witness.reach.model.rules.map() };
-    format!("{}, and {}", story.mistake(), story.consequence())
+    format!("{}, and {}", story.wrong_move(), story.consequence())
 }
 
 /// The barrier on a cell, or else its tile, with its place.
@@ -52,7 +52,7 @@ impl<'a> Story<'a> {
     }
 
     /// The action that leaves the player stuck.
-    fn mistake(&self) -> String {
+    fn wrong_move(&self) -> String {
         let rules = &self.witness.reach.model.rules;
         if let Some(lock) = self.last_small_lock() {
             return self.spending(lock.group_name());
@@ -66,7 +66,7 @@ impl<'a> Story<'a> {
         };
         let entities = || step.cells().filter_map(|cell| self.map.entity_on(cell));
         let is_taken = |entity: &&Entity| rules.facts_from(entity.cell).next().is_some();
-        // A player can still turn back from inside a one-way door, so the mistake is to step out of it.
+        // A player can still turn back from inside a one-way door, so the wrong move is to step out of it.
         let mut passed = self.map.entity_on(step.from).into_iter().chain(entities());
         match (passed.find(|it| it.kind() == EntityKind::OneWay), entities().find(is_taken)) {
             (Some(door), _) => format!("goes through {}", door.describe()),

@@ -93,7 +93,8 @@ pub fn label_rooms(
     }
 }
 
-/// A place near a point where a label hides no icon. Without one, the room's tooltip still tells.
+/// A place near a point where a label hides no icon. If there is none, the room's tooltip gives the
+/// reason instead.
 fn free_place(near: Pos2, size: Vec2, icons: &[Rect]) -> Option<Rect> {
     let rows = [0.0, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0].into_iter();
     let mut places = rows.map(|row| Rect::from_center_size(near + vec2(0.0, row * size.y), size));

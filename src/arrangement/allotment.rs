@@ -5,14 +5,14 @@
 
 use std::{cmp::Reverse, collections::VecDeque};
 
-use super::{Failure, effort::Work, problem::Problem};
+use super::{ArrangementError, effort::Work, problem::PreparedTask};
 use crate::random::Stream;
 
 /// How strongly a prefab is held back for each room that it has beyond its share.
 const EVENNESS: f32 = 8.0;
 
 pub struct Allotment<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a PreparedTask<'a>,
     /// For each room, its shape.
     pub shapes: Vec<usize>,
     /// For each prefab, the number of rooms that have it.
@@ -23,15 +23,15 @@ pub struct Allotment<'a> {
 
 impl<'a> Allotment<'a> {
     pub fn draw(
-        problem: &'a Problem,
+        problem: &'a PreparedTask,
         thrifts: Vec<i32>,
         rng: &mut Stream,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, ArrangementError> {
         let (shapes, prefabs) = (problem.task.shapes, problem.task.limits.len());
         let mut weights = vec![0.0; shapes.len()];
         let mut rooms = Vec::from_iter(0..problem.graph.rooms());
         rng.shuffle(&mut rooms);
-        // Those that need small shapes choose before the limits have used them up.
+        // Rooms that need small shapes choose first, before the limits have used those up.
         rooms.sort_by_key(|&room| Reverse(thrifts[room]));
         let mut allotment =
             Self { problem, shapes: vec![0; rooms.len()], uses: vec![0; prefabs], thrifts };
@@ -90,7 +90,7 @@ impl<'a> Allotment<'a> {
     }
 
     /// Frees a prefab for `room` by a chain of changes among the rooms that are `served`.
-    fn displace_for(&mut self, room: usize, served: &[usize]) -> Result<(), Failure> {
+    fn displace_for(&mut self, room: usize, served: &[usize]) -> Result<(), ArrangementError> {
         // For each prefab, the room that would take it, and in which shape.
         let mut takers = vec![None; self.uses.len()];
         let mut queue = VecDeque::from([room]);
@@ -116,6 +116,6 @@ impl<'a> Allotment<'a> {
                 }
             }
         }
-        Err(Failure::OverLimit { room })
+        Err(ArrangementError::OverLimit { room })
     }
 }

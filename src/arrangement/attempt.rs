@@ -4,16 +4,16 @@
 use super::{
     Arrangement,
     allotment::Allotment,
-    blame::Blame,
+    blame::Obstructions,
     board::Board,
     effort::Work,
     leeway::Leeway,
-    nesting::{Nesting, Role},
-    problem::Problem,
+    nesting::{Nesting, LoopRole},
+    problem::PreparedTask,
     proposal::Proposer,
     steps::Log,
     straightening::straighten,
-    surroundings::Surroundings,
+    surroundings::PlacedNeighbours,
 };
 use crate::{
     grid::{Bounds, LONGEST_SIDE, Point},
@@ -22,26 +22,29 @@ use crate::{
 
 /// How many of the widest room fit between the sketch and the edge of the board.
 const MARGIN_IN_ROOMS: f32 = 3.0;
-/// The setbacks that are borne without getting further: some, and more the more would be lost.
+/// How many failed placements to allow before restarting. The allowance grows with the rooms
+/// already placed.
 const PATIENCE: usize = 8;
 const ROOMS_PER_PATIENCE: usize = 3;
 /// The poses that are drawn for a room in its first try, and then in its second.
 const DRAWS: [usize; 2] = [72, 160];
 /// How many of the best proposals are built before the rest are given up.
 const MOST_BUILDS: usize = 8;
-/// How much of a cost is left to chance: some, and more with each setback or second try.
+/// The random share of a cost: at first, and what each setback or second try adds.
 const NOISE: [f32; 2] = [5.0, 3.2];
 const NOISE_PER_SETBACK: f32 = 1.25;
 const NOISE_PER_TRY: f32 = 4.0;
-/// Further setbacks of a room add no noise, and take back no more rooms.
+/// The number of a room's setbacks beyond which no more noise is added and no more rooms are taken
+/// back.
 const MOST_SETBACKS: u32 = 9;
-/// How much the sketch holds a room, if each placed neighbour pulls it along by 1.
+/// How strongly the sketch holds a room in place, where each placed neighbour pulls with a strength
+/// of 1.
 const SKETCH_PULL: f32 = 0.85;
 /// A room that is linked to a stuck one is taken back as if it were at this share of its distance.
 const LINKED_NEARNESS: f32 = 0.75;
 
 pub struct Attempt<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a PreparedTask<'a>,
     allotment: Allotment<'a>,
     sketch: Vec<Point>,
     leeway: Leeway,
@@ -53,13 +56,13 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     /// Returns `None` if the effort that is left would not even clear a board.
     pub fn new(
-        problem: &'a Problem,
+        problem: &'a PreparedTask,
         allotment: Allotment<'a>,
         sketch: Vec<Point>,
         leeway: Leeway,
         log: &'a mut Log,
     ) -> Option<Self> {
-        let Problem { task, footprints, effort, .. } = problem;
+        let PreparedTask { task, footprints, effort, .. } = problem;
         let sides = footprints.iter().map(|shape| shape.extent.x.max(shape.extent.y));
         let margin = (MARGIN_IN_ROOMS * sides.fold(0.0, f32::max)) as i32
             + (task.corridors.0.min(LONGEST_SIDE) + task.corridor_width) as i32;
@@ -74,11 +77,11 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// Gives up when it stops getting further, or the effort is spent.
+    /// Places the rooms. It gives up when it makes no more progress, or the effort is spent.
     pub fn run(
         mut self,
         nesting: &Nesting,
-        blame: &mut Blame,
+        blame: &mut Obstructions,
         rng: &mut Stream,
     ) -> Option<Arrangement> {
         let order = self.order(nesting, rng)?;
@@ -105,11 +108,11 @@ impl<'a> Attempt<'a> {
         self.board.arrangement()
     }
 
-    /// The loops, from the inside out, and then the trees. But an enclosed tree comes as early as
-    /// it can, before the loop around it is drawn tight.
+    /// The order of placing: the loops from the inside out, and then the trees. An enclosed tree
+    /// comes as early as it can, before the loop around it is drawn tight.
     fn order(&self, nesting: &Nesting, rng: &mut Stream) -> Option<Vec<usize>> {
-        let Problem { graph, branches, .. } = self.problem;
-        let is_enclosed = |room: &usize| nesting.roles[*room] == Role::Enclosed;
+        let PreparedTask { graph, branches, .. } = self.problem;
+        let is_enclosed = |room: &usize| nesting.roles[*room] == LoopRole::Enclosed;
         let inner = Vec::from_iter(branches.core.iter().copied().filter(is_enclosed));
         let first = *rng.pick(&inner).or_else(|| rng.pick(&branches.core))?;
         let (early, late): (Vec<_>, _) =
@@ -147,7 +150,7 @@ impl<'a> Attempt<'a> {
                 let allotment = &self.allotment;
                 let planned = |room| self.sketch[room] + drift;
                 let surroundings =
-                    &Surroundings::new(problem, board, allotment, room, planned, rng);
+                    &PlacedNeighbours::new(problem, board, allotment, room, planned, rng);
                 Proposer { problem, allotment, surroundings, room, draws, noise, leeway }
                     .proposals(rng)
             });
@@ -162,7 +165,8 @@ impl<'a> Attempt<'a> {
         false
     }
 
-    /// Takes back some rooms near one that found no place: the more often it has failed, the more.
+    /// Takes back some rooms near one that found no place. The more often that room has failed, the
+    /// more are taken back.
     fn make_way(&mut self, room: usize, rng: &mut Stream) {
         self.problem.effort.spend(Work::Trial, self.sketch.len());
         let neighbours = self.problem.graph.neighbours(room);
@@ -182,7 +186,8 @@ impl<'a> Attempt<'a> {
         self.keep_largest_piece();
     }
 
-    /// Two pieces that were laid out apart would seldom meet again.
+    /// Takes back every room outside the largest connected piece, since two pieces that were laid
+    /// out apart would seldom meet again.
     fn keep_largest_piece(&mut self) {
         let mut is_seen = vec![false; self.sketch.len()];
         let mut pieces = Vec::new();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Failure;
+use super::ArrangementError;
 
 /// For each set of rooms, how often it was in the way, and the rooms in the order of their loop.
 #[derive(Default)]
-pub struct Blame(BTreeMap<Vec<usize>, (u32, Vec<usize>)>);
+pub struct Obstructions(BTreeMap<Vec<usize>, (u32, Vec<usize>)>);
 
-impl Blame {
+impl Obstructions {
     /// Notes a loop that did not close, or a single room that found no space.
     pub fn note(&mut self, rooms: Vec<usize>) {
         let mut set = rooms.clone();
@@ -16,12 +16,12 @@ impl Blame {
         self.0.entry(set).or_insert((0, rooms)).0 += 1;
     }
 
-    pub fn into_failure(self) -> Failure {
+    pub fn into_error(self) -> ArrangementError {
         let rooms = self.0.into_values().max().map(|(_, rooms)| rooms).unwrap_or_default();
         match rooms[..] {
-            [] => Failure::TooManyRooms,
-            [room] => Failure::NoSpaceFor { room },
-            _ => Failure::LoopWontClose { rooms },
+            [] => ArrangementError::TooManyRooms,
+            [room] => ArrangementError::NoSpaceFor { room },
+            _ => ArrangementError::LoopWontClose { rooms },
         }
     }
 }

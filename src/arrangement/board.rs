@@ -4,13 +4,13 @@
 //! a door and the start of a corridor, which keep other rooms and corridors from walling it in.
 
 use super::{
-    Arrangement, Join, Placement, Step,
+    Arrangement, Join, RoomPlacement, SearchStep,
     canvas::Canvas,
-    corridor::Router,
-    door::{Door, Pose, Span},
+    corridor::CorridorRouter,
+    door::{PosedDoor, Pose, DoorSpan},
     effort::Work,
     graph::Neighbour,
-    problem::Problem,
+    problem::PreparedTask,
     steps::Log,
 };
 use crate::grid::{Axial, Bounds, Cell};
@@ -19,55 +19,55 @@ use crate::grid::{Axial, Bounds, Cell};
 #[derive(Clone, Copy)]
 pub struct Connection {
     pub link: usize,
-    pub near: Door,
+    pub near: PosedDoor,
     /// The other room's door, if that room is placed.
-    pub far: Option<Door>,
+    pub far: Option<PosedDoor>,
 }
 
 /// The doors and the corridor of a link, or of its stub.
 #[derive(Clone, Default)]
-struct Passage {
-    doors: [Option<Door>; 2],
+struct LinkRoute {
+    doors: [Option<PosedDoor>; 2],
     corridor: Vec<Axial>,
 }
 
 pub struct Board<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a PreparedTask<'a>,
     pub canvas: Canvas<'a>,
     pub poses: Vec<Option<Pose>>,
     pub placed: usize,
-    passages: Vec<Passage>,
-    router: Router<'a>,
+    passages: Vec<LinkRoute>,
+    router: CorridorRouter<'a>,
     log: &'a mut Log,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(problem: &'a Problem, window: Bounds, log: &'a mut Log) -> Self {
+    pub fn new(problem: &'a PreparedTask, window: Bounds, log: &'a mut Log) -> Self {
         let canvas = Canvas::new(problem, window);
         Self {
             problem,
-            router: Router::new(problem, &canvas),
+            router: CorridorRouter::new(problem, &canvas),
             canvas,
             poses: vec![None; problem.graph.rooms()],
             placed: 0,
-            passages: vec![Passage::default(); problem.task.links.len()],
+            passages: vec![LinkRoute::default(); problem.task.links.len()],
             log,
         }
     }
 
-    /// Whether a door touches nothing dug, is on the outlines of just so many rooms, and has space
-    /// in front.
-    pub fn is_open(&self, door: &Door, walls: u8) -> bool {
+    /// Whether a door touches nothing dug, lies on the outlines of exactly `walls` rooms, and has
+    /// space in front.
+    pub fn is_open(&self, door: &PosedDoor, walls: u8) -> bool {
         self.canvas.suits_corridor(door.porch) && self.suits(door, walls)
     }
 
-    fn suits(&self, door: &Door, walls: u8) -> bool {
+    fn suits(&self, door: &PosedDoor, walls: u8) -> bool {
         door.cells(self.problem).all(|cell| self.canvas.suits_door(cell, walls))
     }
 
     /// Digs or fills a link's cells on the canvas.
     fn set_dug(&mut self, link: usize, is_dug: bool) {
-        let Passage { doors, corridor } = &self.passages[link];
+        let LinkRoute { doors, corridor } = &self.passages[link];
         let doors = doors.iter().flatten().flat_map(|door| door.cells(self.problem));
         self.canvas.set_dug(doors.chain(corridor.iter().copied()), is_dug);
     }
@@ -86,18 +86,19 @@ impl<'a> Board<'a> {
         result
     }
 
-    fn replace(&mut self, link: usize, passage: Passage) -> Passage {
+    fn replace(&mut self, link: usize, passage: LinkRoute) -> LinkRoute {
         self.set_dug(link, false);
         let old = std::mem::replace(&mut self.passages[link], passage);
         self.set_dug(link, true);
         old
     }
 
-    /// Gives links their old passages. All are filled first, as a new one may lie on an old one.
-    fn restore(&mut self, passages: impl Iterator<Item = (usize, Passage)>) {
+    /// Gives links their old routes. Their present ones are all filled first, since one may lie on
+    /// another link's old route.
+    fn restore(&mut self, passages: impl Iterator<Item = (usize, LinkRoute)>) {
         let passages = Vec::from_iter(passages);
         for &(link, _) in &passages {
-            self.replace(link, Passage::default());
+            self.replace(link, LinkRoute::default());
         }
         for (link, passage) in passages {
             self.replace(link, passage);
@@ -110,23 +111,23 @@ impl<'a> Board<'a> {
         let shape = &self.problem.task.shapes[pose.shape];
         self.problem.effort.spend(Work::Glance, shape.inside.len() + shape.outline.len());
         let stubs =
-            Vec::from_iter(connections.iter().map(|c| self.replace(c.link, Passage::default())));
+            Vec::from_iter(connections.iter().map(|c| self.replace(c.link, LinkRoute::default())));
         self.canvas.set_room(shape, pose.origin, true);
-        self.log.push(|| Step::Put { room, at: placement(self.problem, pose) });
+        self.log.push(|| SearchStep::Put { room, at: placement(self.problem, pose) });
         // Every link claims its doors before any corridor is dug, so that none is dug across them.
         let is_built = connections.iter().all(|connection| self.claim(room, connection))
             && connections.iter().all(|connection| self.complete(room, connection));
         if !is_built {
             self.restore(connections.iter().map(|connection| connection.link).zip(stubs));
             self.canvas.set_room(shape, pose.origin, false);
-            self.log.push(|| Step::TakeBack { room });
+            self.log.push(|| SearchStep::TakeBack { room });
             return false;
         }
         self.poses[room] = Some(pose);
         self.placed += 1;
         for &Connection { link, .. } in connections.iter().filter(|c| c.far.is_some()) {
             self.log
-                .push(|| Step::Dig { link, corridor: cells(self.problem, &self.passages[link]) });
+                .push(|| SearchStep::Dig { link, corridor: cells(self.problem, &self.passages[link]) });
         }
         self.log.note_progress(self.placed);
         true
@@ -142,19 +143,19 @@ impl<'a> Board<'a> {
         let porches = doors.iter().flatten().map(|door| door.porch);
         let corridor = Vec::from_iter(porches.filter(|&porch| self.canvas.suits_corridor(porch)));
         let is_walled_in = far.is_none() && corridor.is_empty();
-        self.replace(link, Passage { doors, corridor });
+        self.replace(link, LinkRoute { doors, corridor });
         !is_walled_in
     }
 
     fn complete(&mut self, room: usize, &Connection { link, near, far }: &Connection) -> bool {
-        let doors = self.replace(link, Passage::default()).doors;
+        let doors = self.replace(link, LinkRoute::default()).doors;
         let corridor = match far {
             None => Some(self.router.stub(&self.canvas, &near)),
             Some(far) if far.cell == near.cell || far.cell == near.porch => Some(Vec::new()),
             Some(far) if self.end(link, room) == 0 => self.router.route(&self.canvas, [near, far]),
             Some(far) => self.router.route(&self.canvas, [far, near]),
         };
-        corridor.map(|corridor| self.replace(link, Passage { doors, corridor })).is_some()
+        corridor.map(|corridor| self.replace(link, LinkRoute { doors, corridor })).is_some()
     }
 
     /// Removes a room if it is placed, and leaves a stub at each door that led to it.
@@ -163,24 +164,25 @@ impl<'a> Board<'a> {
         self.placed -= 1;
         self.canvas.set_room(&self.problem.task.shapes[pose.shape], pose.origin, false);
         for &Neighbour { room: other, link } in self.problem.graph.neighbours(room) {
-            let mut doors = self.replace(link, Passage::default()).doors;
+            let mut doors = self.replace(link, LinkRoute::default()).doors;
             doors[self.end(link, room)] = None;
             if let Some(door) = doors[self.end(link, other)] {
                 let corridor = self.router.stub(&self.canvas, &door);
-                self.replace(link, Passage { doors, corridor });
-                self.log.push(|| Step::Fill { link });
+                self.replace(link, LinkRoute { doors, corridor });
+                self.log.push(|| SearchStep::Fill { link });
             }
         }
-        self.log.push(|| Step::TakeBack { room });
+        self.log.push(|| SearchStep::TakeBack { room });
     }
 
     /// The way between a link's doors, if both its rooms are placed.
-    pub fn span(&self, link: usize) -> Option<Span> {
+    pub fn span(&self, link: usize) -> Option<DoorSpan> {
         let [from, to] = self.passages[link].doors;
         from?.span_to(&to?, self.problem)
     }
 
-    /// Takes a room back for `place` to place anew. If that returns `false`, all is as it was.
+    /// Takes a room back and calls `place` to place it anew. If that returns `false`, the board is
+    /// restored.
     pub fn try_move(&mut self, room: usize, place: impl FnOnce(&mut Self) -> bool) {
         let Some(pose) = self.poses[room] else { return };
         let neighbours = self.problem.graph.neighbours(room);
@@ -198,7 +200,7 @@ impl<'a> Board<'a> {
 
     /// The arrangement, once every room is placed.
     pub fn arrangement(&self) -> Option<Arrangement> {
-        let join = |passage: &Passage| {
+        let join = |passage: &LinkRoute| {
             let sites = [passage.doors[0]?.site, passage.doors[1]?.site];
             Some(Join { sites, corridor: cells(self.problem, passage) })
         };
@@ -210,10 +212,10 @@ impl<'a> Board<'a> {
     }
 }
 
-fn placement(problem: &Problem, Pose { shape, origin }: Pose) -> Placement {
-    Placement { shape, origin: problem.task.grid.cell_of(origin) }
+fn placement(problem: &PreparedTask, Pose { shape, origin }: Pose) -> RoomPlacement {
+    RoomPlacement { shape, origin: problem.task.grid.cell_of(origin) }
 }
 
-fn cells(problem: &Problem, passage: &Passage) -> Vec<Cell> {
+fn cells(problem: &PreparedTask, passage: &LinkRoute) -> Vec<Cell> {
     passage.corridor.iter().map(|&cell| problem.task.grid.cell_of(cell)).collect()
 }

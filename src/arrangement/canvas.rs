@@ -1,35 +1,35 @@
 //! What lies on each cell of the part of the level that the search works in.
 
-use super::{Shape, lattice::Lattice, problem::Problem};
+use super::{Shape, lattice::AxialGrid, problem::PreparedTask};
 use crate::grid::{Axial, Bounds, Cell, Grid, Layer, Touch};
 
 #[derive(Clone, Copy, Default)]
-struct Contents {
+struct CellUse {
     is_inside: bool,
-    /// Whether it is dug, blocked or beyond the window.
+    /// Whether the cell is dug, blocked or beyond the window.
     is_barred: bool,
-    /// The number of rooms whose outline this is.
+    /// The number of rooms whose outline covers the cell.
     walls: u8,
-    /// The number of barred cells that this is or touches.
+    /// The number of barred cells among this cell and those that it touches.
     barred_nearby: u8,
 }
 
-const BEYOND: Contents = Contents { is_inside: false, is_barred: true, walls: 0, barred_nearby: 1 };
+const BEYOND: CellUse = CellUse { is_inside: false, is_barred: true, walls: 0, barred_nearby: 1 };
 
 pub struct Canvas<'a> {
-    lattice: &'a Lattice,
+    lattice: &'a AxialGrid,
     /// The layer's first cell. Its coordinates are even, so hex rows are staggered as the level's.
     corner: Cell,
-    contents: Layer<Contents>,
+    contents: Layer<CellUse>,
 }
 
 impl<'a> Canvas<'a> {
     /// Nothing can be put outside `window`, which lies within the task's bounds.
-    pub fn new(problem: &'a Problem, window: Bounds) -> Self {
+    pub fn new(problem: &'a PreparedTask, window: Bounds) -> Self {
         let corner = Cell::new((window.min.x - 1) & !1, (window.min.y - 1) & !1);
         let (width, height) = Bounds { min: corner, max: window.max.shifted(1, 1) }.size();
         let grid = Grid { width: width.max(1), height: height.max(1), ..problem.task.grid };
-        let mut contents = Layer::<Contents>::zeroed(grid);
+        let mut contents = Layer::<CellUse>::zeroed(grid);
         for cell in grid.cells() {
             let in_level = cell.shifted(corner.x, corner.y);
             if !window.contains(in_level) || problem.task.is_blocked(in_level) {
@@ -57,11 +57,11 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline]
-    fn get(&self, cell: Axial) -> Contents {
+    fn get(&self, cell: Axial) -> CellUse {
         self.contents.get(self.local(cell)).unwrap_or(BEYOND)
     }
 
-    fn at(&mut self, cell: Axial) -> &mut Contents {
+    fn at(&mut self, cell: Axial) -> &mut CellUse {
         let cell = self.local(cell);
         &mut self.contents[cell]
     }
@@ -82,7 +82,7 @@ impl<'a> Canvas<'a> {
         here.is_inside || here.walls > 0
     }
 
-    /// Whether a cell touches nothing barred, and is on the outlines of just so many rooms.
+    /// Whether a cell touches nothing barred, and lies on the outlines of exactly `walls` rooms.
     #[inline]
     pub fn suits_door(&self, cell: Axial, walls: u8) -> bool {
         let here = self.get(cell);

@@ -1,8 +1,8 @@
 //! A doorway of a room that has a position, and how far it is from another.
 
 use super::{
-    footprint::{Doorway, Fitting},
-    problem::Problem,
+    footprint::{SiteExit, Fitting},
+    problem::PreparedTask,
 };
 use crate::grid::Axial;
 
@@ -14,7 +14,7 @@ pub struct Pose {
 }
 
 #[derive(Clone, Copy)]
-pub struct Door {
+pub struct PosedDoor {
     pub pose: Pose,
     pub site: usize,
     pub fitting: Fitting,
@@ -25,20 +25,20 @@ pub struct Door {
 
 /// The way between two doors if nothing stands in it.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct DoorSpan {
     pub length: u32,
     pub bends: u32,
 }
 
 impl Pose {
-    pub fn door(self, doorway: &Doorway) -> Door {
-        let Doorway { site, fitting, cell, porch, .. } = *doorway;
-        Door { pose: self, site, fitting, cell: self.origin + cell, porch: self.origin + porch }
+    pub fn door(self, doorway: &SiteExit) -> PosedDoor {
+        let SiteExit { site, fitting, cell, porch, .. } = *doorway;
+        PosedDoor { pose: self, site, fitting, cell: self.origin + cell, porch: self.origin + porch }
     }
 }
 
-impl Door {
-    pub fn cells<'a>(&self, problem: &Problem<'a>) -> impl Iterator<Item = Axial> + use<'a> {
+impl PosedDoor {
+    pub fn cells<'a>(&self, problem: &PreparedTask<'a>) -> impl Iterator<Item = Axial> + use<'a> {
         let origin = self.pose.origin;
         let site = &problem.task.shapes[self.pose.shape].sites[self.site];
         site.cells.iter().map(move |&offset| origin + offset)
@@ -49,7 +49,7 @@ impl Door {
     }
 
     /// The way to another door, unless they do not fit or its length is out of range.
-    pub fn span_to(&self, other: &Self, problem: &Problem) -> Option<Span> {
+    pub fn span_to(&self, other: &Self, problem: &PreparedTask) -> Option<DoorSpan> {
         let (lattice, (shortest, longest)) = (&problem.lattice, problem.task.corridors);
         let offset = other.cell - self.cell;
         let direct = lattice.steps(offset);
@@ -67,7 +67,7 @@ impl Door {
             let is_congruent =
                 || self.cells(problem).all(|a| other.cells(problem).any(|b| b - a == offset));
             let is_sound = (direct > 1 || is_congruent()) && !is_too_near();
-            return is_sound.then_some(Span { length: direct, bends: 0 });
+            return is_sound.then_some(DoorSpan { length: direct, bends: 0 });
         }
         let between = other.porch - self.porch;
         let length = lattice.steps(between) + 2;
@@ -79,6 +79,6 @@ impl Door {
         };
         let turns_back = faces_away(self.outward(), between)
             + faces_away(other.outward(), self.porch - other.porch);
-        Some(Span { length, bends: 1 + u32::from(is_opposite) + 2 * turns_back })
+        Some(DoorSpan { length, bends: 1 + u32::from(is_opposite) + 2 * turns_back })
     }
 }

@@ -4,14 +4,14 @@ use super::embedding::{Embedding, Faces};
 use crate::random::Stream;
 
 #[derive(Clone)]
-pub struct Drawing {
+pub struct PlanarDrawing {
     pub embedding: Embedding,
     pub faces: Faces,
     /// A dart of the face that lies outside all loops.
     pub outer_dart: usize,
 }
 
-impl Drawing {
+impl PlanarDrawing {
     pub fn new(embedding: Embedding, outer_dart: usize) -> Self {
         Self { faces: embedding.faces(), embedding, outer_dart }
     }

@@ -1,6 +1,6 @@
 //! The space that a finished arrangement takes up, and its position in the bounds.
 
-use super::{Arrangement, Outcome, Placement, Step, Task};
+use super::{Arrangement, SearchReport, RoomPlacement, SearchStep, Task};
 use crate::{
     grid::{Bounds, Cell},
     progress::paced,
@@ -8,7 +8,7 @@ use crate::{
 
 /// The rectangle around the rooms, the corridors and their walls.
 pub fn of(arrangement: &Arrangement, task: &Task) -> Option<Bounds> {
-    let outlines = paced(&arrangement.rooms).flat_map(|&Placement { shape, origin }| {
+    let outlines = paced(&arrangement.rooms).flat_map(|&RoomPlacement { shape, origin }| {
         task.shapes[shape].outline.iter().map(move |&offset| task.grid.offset(origin, offset))
     });
     let corridors = arrangement.joins.iter().flat_map(|join| &join.corridor);
@@ -28,7 +28,7 @@ fn unit(task: &Task) -> i32 {
 }
 
 /// Moves an arrangement and its steps to the middle of the bounds, unless cells may be blocked.
-pub fn centre(outcome: &mut Outcome, task: &Task) {
+pub fn centre(outcome: &mut SearchReport, task: &Task) {
     let (Ok(arrangement), None) = (&mut outcome.result, task.blocked) else { return };
     let Some(Bounds { min, max }) = of(arrangement, task) else { return };
     let unit = unit(task);
@@ -39,9 +39,9 @@ pub fn centre(outcome: &mut Outcome, task: &Task) {
     cells.extend(arrangement.joins.iter_mut().flat_map(|join| &mut join.corridor));
     for step in &mut outcome.steps {
         match step {
-            Step::Put { at, .. } => cells.push(&mut at.origin),
-            Step::Dig { corridor, .. } => cells.extend(corridor),
-            Step::TakeBack { .. } | Step::Fill { .. } => {}
+            SearchStep::Put { at, .. } => cells.push(&mut at.origin),
+            SearchStep::Dig { corridor, .. } => cells.extend(corridor),
+            SearchStep::TakeBack { .. } | SearchStep::Fill { .. } => {}
         }
     }
     for cell in cells {

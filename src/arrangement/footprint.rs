@@ -2,7 +2,7 @@
 
 use super::{
     Shape,
-    lattice::{Lattice, corners},
+    lattice::{AxialGrid, corners},
 };
 use crate::{
     grid::{Axial, Bounds, Cell, Grid, Layer, Point},
@@ -29,14 +29,14 @@ impl Fitting {
     }
 
     /// Whether the two doors can stand face to face.
-    pub fn mirrors(self, other: Self, lattice: &Lattice) -> bool {
+    pub fn mirrors(self, other: Self, lattice: &AxialGrid) -> bool {
         Self { facing: lattice.opposite(self.facing), ..self } == other
     }
 }
 
 /// A site, and a way out through it. A site on a hex grid may have several.
 #[derive(Clone, Copy)]
-pub struct Doorway {
+pub struct SiteExit {
     pub site: usize,
     pub fitting: Fitting,
     /// The site's middle cell.
@@ -49,39 +49,39 @@ pub struct Doorway {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Part {
+enum ShapePart {
     #[default]
     Outside,
     Outline,
     Inside,
 }
 
-pub struct Footprint {
+pub struct PreparedShape {
     /// In the order of their fittings.
-    pub doorways: Vec<Doorway>,
+    pub doorways: Vec<SiteExit>,
     /// A few cells from all round the outline. Most collisions show at one of them.
     pub probes: Vec<Axial>,
     /// From the origin to the middle.
     pub centre: Point,
     /// The distance from wall to opposite wall, across and down.
     pub extent: Point,
-    /// The cells that it takes up, if it shares all its walls.
+    /// The number of cells that the shape takes up, if it shares all its walls.
     pub area: f32,
     /// Half the side of a square of that area.
     pub radius: f32,
     /// A square layer in axial coordinates, which begins at `corner`.
-    parts: Layer<Part>,
+    parts: Layer<ShapePart>,
     corner: Axial,
 }
 
-impl Footprint {
-    pub fn new(shape: &Shape, lattice: &Lattice) -> Self {
+impl PreparedShape {
+    pub fn new(shape: &Shape, lattice: &AxialGrid) -> Self {
         checkpoint();
         let plain = shape.outline.iter().chain(&shape.inside).map(|cell| Cell::new(cell.q, cell.r));
         let bounds = Bounds::around(plain).unwrap_or(Bounds::of(Cell::default()));
         let corner = Axial::new(bounds.min.x, bounds.min.y);
         let mut parts = Layer::zeroed(Grid::square(bounds.size()));
-        for (cells, part) in [(&shape.outline, Part::Outline), (&shape.inside, Part::Inside)] {
+        for (cells, part) in [(&shape.outline, ShapePart::Outline), (&shape.inside, ShapePart::Inside)] {
             for cell in cells {
                 parts[Cell::new(cell.q - corner.q, cell.r - corner.r)] = part;
             }
@@ -106,13 +106,13 @@ impl Footprint {
         footprint
     }
 
-    fn part(&self, offset: Axial) -> Part {
+    fn part(&self, offset: Axial) -> ShapePart {
         let Axial { q, r } = offset - self.corner;
         self.parts.get(Cell::new(q, r)).unwrap_or_default()
     }
 
-    /// No way from this offset to the shape has fewer steps.
-    pub fn least_steps_from(&self, offset: Axial, lattice: &Lattice) -> u32 {
+    /// A lower bound on the steps from this offset to the shape.
+    pub fn least_steps_from(&self, offset: Axial, lattice: &AxialGrid) -> u32 {
         let (Axial { q, r }, grid) = (offset - self.corner, self.parts.grid());
         let beyond = |at: i32, size: i32| (at - at.clamp(0, size - 1)).unsigned_abs();
         let (across, down) = (beyond(q, grid.width), beyond(r, grid.height));
@@ -120,11 +120,11 @@ impl Footprint {
     }
 
     pub fn covers(&self, offset: Axial) -> bool {
-        self.part(offset) != Part::Outside
+        self.part(offset) != ShapePart::Outside
     }
 
     /// The doorways that lead straight through a site, or else those that lead out at an angle.
-    fn ways_out(&self, shape: &Shape, site: usize, lattice: &Lattice) -> Vec<Doorway> {
+    fn ways_out(&self, shape: &Shape, site: usize, lattice: &AxialGrid) -> Vec<SiteExit> {
         let mut cells = shape.sites[site].cells.clone();
         cells.sort_unstable();
         let Some(&cell) = cells.get(cells.len() / 2) else { return Vec::new() };
@@ -132,12 +132,12 @@ impl Footprint {
         let span = cells[width - 1] - cells[0];
         let is_all = |part, step| cells.iter().all(|&cell| self.part(cell + step) == part);
         let is_straight =
-            |step| is_all(Part::Outside, step) && is_all(Part::Inside, Axial::default() - step);
+            |step| is_all(ShapePart::Outside, step) && is_all(ShapePart::Inside, Axial::default() - step);
         let has_straight = lattice.sides.iter().any(|&step| is_straight(step));
         let leads_in = || {
             let mut beside =
                 cells.iter().flat_map(|&cell| lattice.sides.iter().map(move |&step| cell + step));
-            beside.any(|cell| self.part(cell) == Part::Inside)
+            beside.any(|cell| self.part(cell) == ShapePart::Inside)
         };
         let leads_out = |step| match has_straight {
             true => is_straight(step),
@@ -147,7 +147,7 @@ impl Footprint {
         ways.map(|(facing, &step)| {
             let fitting = Fitting { facing, kind, width, span };
             let (porch, outward) = (cell + step, lattice.vector(step));
-            Doorway {
+            SiteExit {
                 site,
                 fitting,
                 cell,
@@ -160,7 +160,7 @@ impl Footprint {
     }
 
     /// The doorways that can stand face to face with a door.
-    pub fn mirroring(&self, fitting: Fitting, lattice: &Lattice) -> &[Doorway] {
+    pub fn mirroring(&self, fitting: Fitting, lattice: &AxialGrid) -> &[SiteExit] {
         let wanted = Fitting { facing: lattice.opposite(fitting.facing), ..fitting };
         let start = self.doorways.partition_point(|doorway| doorway.fitting < wanted);
         let end = self.doorways.partition_point(|doorway| doorway.fitting <= wanted);
@@ -168,7 +168,7 @@ impl Footprint {
     }
 
     /// How many doors the shape can have at once, counting no higher than `enough`.
-    pub fn most_doors(&self, shape: &Shape, enough: usize, lattice: &Lattice) -> usize {
+    pub fn most_doors(&self, shape: &Shape, enough: usize, lattice: &AxialGrid) -> usize {
         checkpoint();
         let site = |index: usize| self.doorways[index].site;
         let (mut chosen, mut next, mut most) = (Vec::new(), 0, 0);
@@ -194,7 +194,7 @@ impl Footprint {
 }
 
 /// The cells of the outline that lie furthest towards each of a cell's neighbours.
-fn probes(shape: &Shape, lattice: &Lattice) -> Vec<Axial> {
+fn probes(shape: &Shape, lattice: &AxialGrid) -> Vec<Axial> {
     let furthest = |&step: &Axial| {
         let along = |cell: &Axial| lattice.vector(*cell).dot(lattice.vector(step));
         shape.outline.iter().copied().max_by(|a, b| along(a).total_cmp(&along(b)))
@@ -203,7 +203,7 @@ fn probes(shape: &Shape, lattice: &Lattice) -> Vec<Axial> {
 }
 
 impl Shape {
-    pub(super) fn sites_touch(&self, a: usize, b: usize, lattice: &Lattice) -> bool {
+    pub(super) fn sites_touch(&self, a: usize, b: usize, lattice: &AxialGrid) -> bool {
         let touch = |offset: Axial| match lattice.grid.is_hex() {
             true => offset.hex_length() <= 1,
             false => offset.q.abs() <= 1 && offset.r.abs() <= 1,

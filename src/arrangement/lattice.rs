@@ -2,7 +2,7 @@
 
 use crate::grid::{Axial, Cell, Grid, Point, Touch};
 
-pub struct Lattice {
+pub struct AxialGrid {
     pub grid: Grid,
     /// The step across each side of a cell, clockwise.
     pub sides: Vec<Axial>,
@@ -12,7 +12,7 @@ pub struct Lattice {
     axes: [Point; 2],
 }
 
-impl Lattice {
+impl AxialGrid {
     pub fn new(grid: Grid) -> Self {
         let zero = Cell::new(0, 0);
         let steps = |touch| grid.around(zero, touch).map(|cell| grid.axial(cell)).collect();

@@ -32,7 +32,7 @@ mod surroundings;
 
 pub use planarity::crossing_links;
 
-use self::{problem::Problem, steps::Log};
+use self::{problem::PreparedTask, steps::Log};
 use crate::{
     grid::{Axial, Bounds, Cell, Grid, Layer},
     random::Stream,
@@ -48,7 +48,7 @@ pub struct Shape {
     pub outline: Vec<Axial>,
     /// Where doors may go. Sites may overlap or adjoin, but the doors of one room never touch.
     pub sites: Vec<Site>,
-    /// How often it is preferred among a room's candidates. It is above zero.
+    /// The shape's weight among a room's candidates. It is above zero.
     pub weight: f32,
     /// An index into [`Task::limits`].
     pub prefab: usize,
@@ -80,15 +80,15 @@ pub struct Task<'a> {
     /// The range of a link's length, in steps from one door to the other. At 0 the two sites are
     /// the same cells of a shared wall.
     pub corridors: (u32, u32),
-    /// From 1 to 5. Doors stay as wide as their sites.
+    /// The width of corridors, from 1 to 5. Doors stay as wide as their sites.
     pub corridor_width: u32,
-    /// Whether to record [`Outcome::steps`]. It changes nothing else.
+    /// Whether to record [`SearchReport::steps`]. It changes nothing else.
     pub wants_steps: bool,
 }
 
 /// A room's shape and position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
+pub struct RoomPlacement {
     pub shape: usize,
     pub origin: Cell,
 }
@@ -105,17 +105,17 @@ pub struct Join {
 /// A placement for each room and a join for each link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arrangement {
-    pub rooms: Vec<Placement>,
+    pub rooms: Vec<RoomPlacement>,
     pub joins: Vec<Join>,
 }
 
 /// One move of the search. Its cells may lie beyond the grid's edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum SearchStep {
     /// Places a room, or moves it if it is placed already.
     Put {
         room: usize,
-        at: Placement,
+        at: RoomPlacement,
     },
     TakeBack {
         room: usize,
@@ -131,7 +131,7 @@ pub enum Step {
 
 /// Why no arrangement was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum ArrangementError {
     /// These links cannot be drawn without a crossing.
     MustCross { links: Vec<usize> },
     /// No shape of this room can have a door for each link. `doors` is the most that one can.
@@ -152,21 +152,21 @@ pub enum Failure {
 
 /// What the search found, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    pub result: Result<Arrangement, Failure>,
+pub struct SearchReport {
+    pub result: Result<Arrangement, ArrangementError>,
     /// A digest of the search. It replays to the arrangement, or else to the best partial one.
-    pub steps: Vec<Step>,
+    pub steps: Vec<SearchStep>,
 }
 
 /// Lays out the task's rooms, near the middle of its bounds.
-pub fn arrange(task: &Task, rng: &mut Stream) -> Outcome {
+pub fn arrange(task: &Task, rng: &mut Stream) -> SearchReport {
     if task.rooms.is_empty() {
         let nothing = Arrangement { rooms: Vec::new(), joins: Vec::new() };
-        return Outcome { result: Ok(nothing), steps: Vec::new() };
+        return SearchReport { result: Ok(nothing), steps: Vec::new() };
     }
     let mut log = Log::new(task.wants_steps);
-    let result = Problem::new(task).and_then(|problem| search::solve(problem, &mut log, rng));
-    let mut outcome = Outcome { result, steps: log.into_steps(task) };
+    let result = PreparedTask::new(task).and_then(|problem| search::solve(problem, &mut log, rng));
+    let mut outcome = SearchReport { result, steps: log.into_steps(task) };
     extent::centre(&mut outcome, task);
     outcome
 }

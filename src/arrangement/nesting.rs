@@ -6,10 +6,10 @@
 //! another face, to lower it.
 
 use super::{
-    drawing::Drawing,
+    drawing::PlanarDrawing,
     effort::{Effort, Work},
     planarity::embed,
-    problem::Problem,
+    problem::PreparedTask,
 };
 use crate::random::Stream;
 
@@ -24,9 +24,9 @@ const SWEEPS: usize = 8;
 
 /// How a room stands to the loops.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum LoopRole {
     Free,
-    /// It is on a loop that has rooms within it.
+    /// The room is on a loop that has rooms within it.
     Enclosing,
     Enclosed,
 }
@@ -34,14 +34,14 @@ pub enum Role {
 /// The links of the graph's core, and a way to draw them in which none cross.
 pub struct Nesting {
     pub links: Vec<[usize; 2]>,
-    /// A tree has none.
-    pub drawing: Option<Drawing>,
-    /// One for each room of the whole graph.
-    pub roles: Vec<Role>,
+    /// The drawing of the core, or `None` if the graph is a tree.
+    pub drawing: Option<PlanarDrawing>,
+    /// The role of each room of the whole graph.
+    pub roles: Vec<LoopRole>,
 }
 
 impl Nesting {
-    pub fn choose(problem: &Problem, rng: &mut Stream) -> Self {
+    pub fn choose(problem: &PreparedTask, rng: &mut Stream) -> Self {
         let (rooms, branches) = (problem.graph.rooms(), &problem.branches);
         let is_core = |room: &usize| branches.core.binary_search(room).is_ok();
         let mut links = problem.task.links.to_vec();
@@ -49,16 +49,16 @@ impl Nesting {
         // Another order of the links, and other weights, give another result.
         rng.shuffle(&mut links);
         let Some(embedding) = embed(rooms, &links).filter(|_| !links.is_empty()) else {
-            return Self { links, drawing: None, roles: vec![Role::Free; rooms] };
+            return Self { links, drawing: None, roles: vec![LoopRole::Free; rooms] };
         };
         let weights = branches.sizes.iter().map(|&size| size as f32 * (1.0 + rng.unit())).collect();
         let core = Core { room_of: links.as_flattened(), weights };
-        let first = Drawing::new(embedding, rng.index(core.room_of.len()));
+        let first = PlanarDrawing::new(embedding, rng.index(core.room_of.len()));
         let drawing = core.annealed(first, &problem.effort, rng);
         let mut roles = core.roles(&drawing);
         for &(room, parent) in &branches.hanging {
-            if roles[parent] == Role::Enclosed {
-                roles[room] = Role::Enclosed;
+            if roles[parent] == LoopRole::Enclosed {
+                roles[room] = LoopRole::Enclosed;
             }
         }
         Self { links, drawing: Some(drawing), roles }
@@ -74,7 +74,7 @@ struct Core<'a> {
 
 impl Core<'_> {
     /// The drawing of least strain that a walk from this one comes by.
-    fn annealed(&self, mut drawing: Drawing, effort: &Effort, rng: &mut Stream) -> Drawing {
+    fn annealed(&self, mut drawing: PlanarDrawing, effort: &Effort, rng: &mut Stream) -> PlanarDrawing {
         let darts = self.room_of.len();
         let changes = (CHANGES_PER_LOOP * (drawing.faces.count - 1)).min(MOST_WEIGHINGS / darts);
         let forks = Vec::from_iter((0..darts).filter(|&dart| drawing.embedding.is_fork(dart)));
@@ -97,7 +97,7 @@ impl Core<'_> {
     }
 
     /// For each face, the weight of the enclosed rooms that it must hold.
-    fn loads(&self, Drawing { embedding, faces, outer_dart }: &Drawing) -> Vec<f32> {
+    fn loads(&self, PlanarDrawing { embedding, faces, outer_dart }: &PlanarDrawing) -> Vec<f32> {
         let mut weights = self.weights.clone();
         embedding.face(*outer_dart).for_each(|dart| weights[self.room_of[dart]] = 0.0);
         let mut loads = vec![0.0; faces.count];
@@ -110,7 +110,7 @@ impl Core<'_> {
     }
 
     /// The sum over the faces of load times pressure.
-    fn strain(&self, drawing: &Drawing) -> f32 {
+    fn strain(&self, drawing: &PlanarDrawing) -> f32 {
         let (loads, face_of) = (self.loads(drawing), &drawing.faces.of_dart);
         let mut borders = Vec::with_capacity(face_of.len());
         let mut is_seen = vec![false; drawing.faces.count];
@@ -131,14 +131,14 @@ impl Core<'_> {
         loads.iter().zip(pressures).map(|(load, pressure)| load * pressure).sum()
     }
 
-    fn roles(&self, drawing: &Drawing) -> Vec<Role> {
+    fn roles(&self, drawing: &PlanarDrawing) -> Vec<LoopRole> {
         let loads = self.loads(drawing);
-        let mut roles = vec![Role::Free; self.weights.len()];
-        self.room_of.iter().for_each(|&room| roles[room] = Role::Enclosed);
+        let mut roles = vec![LoopRole::Free; self.weights.len()];
+        self.room_of.iter().for_each(|&room| roles[room] = LoopRole::Enclosed);
         for dart in drawing.embedding.face(drawing.outer_dart) {
             let is_loaded =
                 drawing.embedding.around(dart).any(|d| loads[drawing.faces.of_dart[d]] > 0.0);
-            roles[self.room_of[dart]] = if is_loaded { Role::Enclosing } else { Role::Free };
+            roles[self.room_of[dart]] = if is_loaded { LoopRole::Enclosing } else { LoopRole::Free };
         }
         roles
     }

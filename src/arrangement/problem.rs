@@ -1,25 +1,25 @@
-//! A task made ready for the search, and the failures that show without one.
+//! A task made ready for the search, and the errors that show without one.
 
 use super::{
-    Failure, Task, crossing_links,
+    ArrangementError, Task, crossing_links,
     door::Pose,
     effort::Effort,
-    footprint::{Fitting, Footprint},
+    footprint::{Fitting, PreparedShape},
     graph::{Branches, Graph},
-    lattice::Lattice,
+    lattice::AxialGrid,
 };
 use crate::{
     grid::{Cell, Point},
     progress::checkpoint,
 };
 
-pub struct Problem<'a> {
+pub struct PreparedTask<'a> {
     pub task: Task<'a>,
-    pub lattice: Lattice,
+    pub lattice: AxialGrid,
     pub graph: Graph,
     pub branches: Branches,
-    /// One for each of the task's shapes.
-    pub footprints: Vec<Footprint>,
+    /// The prepared form of each of the task's shapes.
+    pub footprints: Vec<PreparedShape>,
     /// For each room, those of its shapes that have the doors for its links.
     pub choices: Vec<Vec<usize>>,
     /// What the search may still spend.
@@ -32,15 +32,15 @@ impl Task<'_> {
     }
 }
 
-impl<'a> Problem<'a> {
-    pub fn new(task: &Task<'a>) -> Result<Self, Failure> {
+impl<'a> PreparedTask<'a> {
+    pub fn new(task: &Task<'a>) -> Result<Self, ArrangementError> {
         if let Some(links) = crossing_links(task.rooms.len(), task.links) {
-            return Err(Failure::MustCross { links });
+            return Err(ArrangementError::MustCross { links });
         }
-        let (lattice, graph) = (Lattice::new(task.grid), Graph::new(task.rooms.len(), task.links));
+        let (lattice, graph) = (AxialGrid::new(task.grid), Graph::new(task.rooms.len(), task.links));
         let mut problem = Self {
             task: *task,
-            footprints: task.shapes.iter().map(|shape| Footprint::new(shape, &lattice)).collect(),
+            footprints: task.shapes.iter().map(|shape| PreparedShape::new(shape, &lattice)).collect(),
             choices: task.rooms.to_vec(),
             branches: graph.branches(),
             effort: Effort::new(0),
@@ -52,7 +52,7 @@ impl<'a> Problem<'a> {
         Ok(problem)
     }
 
-    fn drop_shapes_with_too_few_doors(&mut self) -> Result<(), Failure> {
+    fn drop_shapes_with_too_few_doors(&mut self) -> Result<(), ArrangementError> {
         let degree = |room| self.graph.neighbours(room).len();
         let enough = (0..self.graph.rooms()).map(degree).max().unwrap_or(0);
         let shapes = self.footprints.iter().zip(self.task.shapes);
@@ -62,15 +62,15 @@ impl<'a> Problem<'a> {
         for (room, choices) in self.choices.iter_mut().enumerate() {
             let doors = choices.iter().map(|&shape| most_doors[shape]).max().unwrap_or(0);
             if doors < degree(room) {
-                return Err(Failure::TooManyLinks { room, doors });
+                return Err(ArrangementError::TooManyLinks { room, doors });
             }
             choices.retain(|&shape| most_doors[shape] >= degree(room));
         }
         Ok(())
     }
 
-    fn drop_shapes_whose_doors_do_not_fit(&mut self) -> Result<(), Failure> {
-        let fittings_of = |footprint: &Footprint| {
+    fn drop_shapes_whose_doors_do_not_fit(&mut self) -> Result<(), ArrangementError> {
+        let fittings_of = |footprint: &PreparedShape| {
             let groups = footprint.doorways.chunk_by(|a, b| a.fitting == b.fitting);
             Vec::from_iter(groups.map(|group| group[0].fitting))
         };
@@ -92,7 +92,7 @@ impl<'a> Problem<'a> {
                     fittings[shape].iter().any(|&a| offered.iter().any(|&b| fit(a, b)))
                 });
                 if self.choices[room].is_empty() {
-                    return Err(Failure::NoFittingDoors { link });
+                    return Err(ArrangementError::NoFittingDoors { link });
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     allotment::Allotment, board::Connection, cost, door::Pose, effort::Work, leeway::Leeway,
-    problem::Problem, surroundings::Surroundings,
+    problem::PreparedTask, surroundings::PlacedNeighbours,
 };
 use crate::{
     grid::{LONGEST_SIDE, Point},
@@ -34,14 +34,14 @@ pub struct Proposal {
 struct Candidate {
     shape: usize,
     cost: f32,
-    /// What its doors are likely to cost.
+    /// What the shape's doors are likely to cost.
     misfit: f32,
 }
 
 pub struct Proposer<'a> {
-    pub problem: &'a Problem<'a>,
+    pub problem: &'a PreparedTask<'a>,
     pub allotment: &'a Allotment<'a>,
-    pub surroundings: &'a Surroundings<'a>,
+    pub surroundings: &'a PlacedNeighbours<'a>,
     pub room: usize,
     /// How many poses to draw.
     pub draws: usize,
@@ -123,7 +123,7 @@ impl Proposer<'_> {
         let far = pick_early(&anchor.doors, rng)?;
         let touching = far.cell - rng.pick(footprint.mirroring(far.fitting, lattice))?.cell;
         let ahead = (ideal - lattice.point(touching)).dot(lattice.vector(far.outward())) as u32;
-        // Two doors in a row look like a mistake.
+        // Two doors in a row look like an error.
         let length = if ahead == 1 { 0 } else { ahead };
         let length = length.max(shortest).min(longest).min(LONGEST_SIDE);
         Some(Pose { shape, origin: touching + lattice.stride(far.fitting.facing, length as i32) })

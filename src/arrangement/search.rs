@@ -1,15 +1,15 @@
 //! Tries one sketch after another, within a bound on the effort, and says why if none works.
 
 use super::{
-    Arrangement, Failure, Task,
+    Arrangement, ArrangementError, Task,
     allotment::Allotment,
     attempt::Attempt,
-    blame::Blame,
+    blame::Obstructions,
     effort::Effort,
     extent,
     leeway::Leeway,
-    nesting::{Nesting, Role},
-    problem::Problem,
+    nesting::{Nesting, LoopRole},
+    problem::PreparedTask,
     sketch,
     steps::Log,
 };
@@ -41,21 +41,21 @@ const GAP_PER_ROUND: f32 = 2.0;
 const GAP_SHARE: f32 = 0.25;
 
 pub fn solve(
-    mut problem: Problem,
+    mut problem: PreparedTask,
     log: &mut Log,
     rng: &mut Stream,
-) -> Result<Arrangement, Failure> {
+) -> Result<Arrangement, ArrangementError> {
     let (task, rooms) = (problem.task, problem.graph.rooms());
     let steps = STEPS_PER_ROOM.saturating_mul(rooms).min(MOST_STEPS);
     let steps = steps.max(LEAST_STEPS_PER_ROOM.saturating_mul(rooms));
     let (least_area, open_area) = (problem.least_area(), problem.open_area());
     problem.effort = Effort::new(steps);
-    let failure = if least_area > open_area {
+    let error = if least_area > open_area {
         let side = (least_area / EASY_FILL).sqrt() as i32;
         too_small(&task, (side, side))
     } else {
         match search(&problem, open_area, log, rng) {
-            Err(failure @ (Failure::LoopWontClose { .. } | Failure::NoSpaceFor { .. })) => failure,
+            Err(error @ (ArrangementError::LoopWontClose { .. } | ArrangementError::NoSpaceFor { .. })) => error,
             result => return result,
         }
     };
@@ -64,7 +64,7 @@ pub fn solve(
     problem.effort = Effort::new(steps / INQUIRY_DIVISOR);
     let mut second_log = Log::new(task.wants_steps);
     let Ok(arrangement) = search(&problem, f32::MAX, &mut second_log, rng) else {
-        return Err(failure);
+        return Err(error);
     };
     let size = extent::of(&arrangement, &task).map_or((0, 0), Bounds::size);
     if !extent::can_be_centred(size, &task) {
@@ -75,24 +75,24 @@ pub fn solve(
 }
 
 /// Asks for bounds that hold a rectangle of this size with ease, and are no smaller than they were.
-fn too_small(task: &Task, (width, height): (i32, i32)) -> Failure {
+fn too_small(task: &Task, (width, height): (i32, i32)) -> ArrangementError {
     let grown = |side: i32| (side as f32 * LEAST_GROWTH).ceil() as i32;
     let (old, mut needs) = (task.bounds.size(), (grown(width), grown(height)));
     if needs.0 <= old.0 && needs.1 <= old.1 {
         needs = (grown(old.0), grown(old.1));
     }
-    Failure::TooSmall { needs: (needs.0.max(old.0), needs.1.max(old.1)) }
+    ArrangementError::TooSmall { needs: (needs.0.max(old.0), needs.1.max(old.1)) }
 }
 
 /// Each round that fails makes the next spread the rooms out more, and shrink those that are
 /// short of space.
 fn search(
-    problem: &Problem,
+    problem: &PreparedTask,
     open_area: f32,
     log: &mut Log,
     rng: &mut Stream,
-) -> Result<Arrangement, Failure> {
-    let mut blame = Blame::default();
+) -> Result<Arrangement, ArrangementError> {
+    let mut blame = Obstructions::default();
     let (mut round, mut crowded_rounds) = (0, 0);
     while !problem.effort.is_spent() {
         let nesting = Nesting::choose(problem, rng);
@@ -110,16 +110,16 @@ fn search(
         }
         round += 1;
     }
-    Err(blame.into_failure())
+    Err(blame.into_error())
 }
 
 /// How much a room prefers small shapes.
-fn thrift(role: Role, round: i32, crowded_rounds: i32) -> i32 {
+fn thrift(role: LoopRole, round: i32, crowded_rounds: i32) -> i32 {
     let enclosed = (THRIFT_PER_ROUND * (round + 1)).min(MOST_THRIFT);
     let own = match role {
-        Role::Free => 0,
-        Role::Enclosing => -enclosed / ENCLOSING_DIVISOR,
-        Role::Enclosed => enclosed,
+        LoopRole::Free => 0,
+        LoopRole::Enclosing => -enclosed / ENCLOSING_DIVISOR,
+        LoopRole::Enclosed => enclosed,
     };
     (own + crowded_rounds).min(MOST_THRIFT)
 }

@@ -1,6 +1,6 @@
 //! Records the moves of the search, and thins them to a number that a person can watch.
 
-use super::{Step, Task};
+use super::{SearchStep, Task};
 use crate::progress::paced;
 
 /// How many steps there may be, beyond one for each room and each link.
@@ -8,7 +8,7 @@ const SPARE_STEPS: usize = 300;
 
 pub struct Log {
     is_wanted: bool,
-    steps: Vec<Step>,
+    steps: Vec<SearchStep>,
     /// The most rooms that have been placed at once, and the number of steps up to then.
     most_placed: usize,
     best_length: usize,
@@ -19,7 +19,7 @@ impl Log {
         Self { is_wanted, steps: Vec::new(), most_placed: 0, best_length: 0 }
     }
 
-    pub fn push(&mut self, step: impl FnOnce() -> Step) {
+    pub fn push(&mut self, step: impl FnOnce() -> SearchStep) {
         if self.is_wanted {
             self.steps.push(step());
         }
@@ -41,7 +41,7 @@ impl Log {
     }
 
     /// The steps up to the best arrangement, in as much detail as is allowed.
-    pub fn into_steps(mut self, task: &Task) -> Vec<Step> {
+    pub fn into_steps(mut self, task: &Task) -> Vec<SearchStep> {
         self.steps.truncate(self.best_length);
         let most = SPARE_STEPS + task.rooms.len() + task.links.len();
         let mut stride = 1;
@@ -56,10 +56,10 @@ impl Log {
 }
 
 /// Of each run of `stride` steps, only those whose effect outlasts the run.
-fn net_changes(steps: &[Step], stride: usize, task: &Task) -> Vec<Step> {
-    let subject = |step: &Step| match *step {
-        Step::Put { room, .. } | Step::TakeBack { room } => room,
-        Step::Dig { link, .. } | Step::Fill { link } => task.rooms.len() + link,
+fn net_changes(steps: &[SearchStep], stride: usize, task: &Task) -> Vec<SearchStep> {
+    let subject = |step: &SearchStep| match *step {
+        SearchStep::Put { room, .. } | SearchStep::TakeBack { room } => room,
+        SearchStep::Dig { link, .. } | SearchStep::Fill { link } => task.rooms.len() + link,
     };
     let subjects = task.rooms.len() + task.links.len();
     // For each room and link, the step that shows it now, and its last step in the current run.
@@ -70,7 +70,7 @@ fn net_changes(steps: &[Step], stride: usize, task: &Task) -> Vec<Step> {
             last[subject(step)] = index;
         }
         for (index, step) in run.iter().enumerate() {
-            let effect = matches!(step, Step::Put { .. } | Step::Dig { .. }).then_some(step);
+            let effect = matches!(step, SearchStep::Put { .. } | SearchStep::Dig { .. }).then_some(step);
             if last[subject(step)] == index && shown[subject(step)] != effect {
                 shown[subject(step)] = effect;
                 kept.push(step.clone());

@@ -4,8 +4,8 @@
 //! are.
 
 use super::{
-    allotment::Allotment, board::Board, cost, leeway::Leeway, problem::Problem, proposal::Proposer,
-    surroundings::Surroundings,
+    allotment::Allotment, board::Board, cost, leeway::Leeway, problem::PreparedTask, proposal::Proposer,
+    surroundings::PlacedNeighbours,
 };
 use crate::random::Stream;
 
@@ -14,7 +14,7 @@ const DRAWS: usize = 120;
 const LEAST_SAVING: f32 = 4.0;
 
 pub fn straighten(
-    problem: &Problem,
+    problem: &PreparedTask,
     board: &mut Board,
     allotment: &mut Allotment,
     rng: &mut Stream,
@@ -31,7 +31,7 @@ pub fn straighten(
             let proposals = board.without_stubs(room, |board| {
                 let planned = |_| problem.centre(pose);
                 let surroundings =
-                    &Surroundings::new(problem, board, allotment, room, planned, rng);
+                    &PlacedNeighbours::new(problem, board, allotment, room, planned, rng);
                 let (noise, leeway) = (0.0, Leeway::NONE);
                 Proposer { problem, allotment, surroundings, room, draws: DRAWS, noise, leeway }
                     .proposals(rng)

@@ -4,11 +4,11 @@ use super::{
     allotment::Allotment,
     board::{Board, Connection},
     cost,
-    door::{Door, Pose, Span},
+    door::{PosedDoor, Pose, DoorSpan},
     effort::Work,
-    footprint::Doorway,
+    footprint::SiteExit,
     graph::Neighbour,
-    problem::Problem,
+    problem::PreparedTask,
 };
 use crate::{grid::Point, random::Stream};
 
@@ -27,11 +27,11 @@ struct Aim {
 pub struct Anchor {
     link: usize,
     /// The doors by which that room could be left, nearest first.
-    pub doors: Vec<Door>,
+    pub doors: Vec<PosedDoor>,
 }
 
-pub struct Surroundings<'a> {
-    problem: &'a Problem<'a>,
+pub struct PlacedNeighbours<'a> {
+    problem: &'a PreparedTask<'a>,
     board: &'a Board<'a>,
     /// Where the room's middle should be.
     pub target: Point,
@@ -39,10 +39,10 @@ pub struct Surroundings<'a> {
     aims: Vec<Aim>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> PlacedNeighbours<'a> {
     /// `planned` gives where the middle of a room should be.
     pub fn new(
-        problem: &'a Problem,
+        problem: &'a PreparedTask,
         board: &'a Board,
         allotment: &Allotment,
         room: usize,
@@ -114,19 +114,19 @@ impl<'a> Surroundings<'a> {
         Some((connections, total))
     }
 
-    fn cost_of_aim(&self, aim: &Aim, centre: Point, doorway: &Doorway) -> f32 {
+    fn cost_of_aim(&self, aim: &Aim, centre: Point, doorway: &SiteExit) -> f32 {
         let onward = aim.centre - centre - doorway.arm;
         cost::of_aim(doorway.outward, onward, aim.radius, self.problem.task.corridors.1)
     }
 
-    fn is_apart(&self, door: &Door, taken: &[Connection]) -> bool {
+    fn is_apart(&self, door: &PosedDoor, taken: &[Connection]) -> bool {
         let (shape, lattice) = (&self.problem.task.shapes[door.pose.shape], &self.problem.lattice);
         taken.iter().all(|other| !shape.sites_touch(door.site, other.near.site, lattice))
     }
 
     /// The cheapest pair of doors between a pose and a placed room.
     fn join(&self, pose: Pose, anchor: &Anchor, taken: &[Connection]) -> Option<(Connection, f32)> {
-        let Problem { task, lattice, footprints, effort, .. } = self.problem;
+        let PreparedTask { task, lattice, footprints, effort, .. } = self.problem;
         let footprint = &footprints[pose.shape];
         let (mut best, mut least, mut glances) = (None, f32::MAX, anchor.doors.len());
         for far in &anchor.doors {
@@ -139,7 +139,7 @@ impl<'a> Surroundings<'a> {
             let is_covered = footprint.covers(far.porch - pose.origin);
             let could_bend = task.corridors.1 >= 2 && !is_covered;
             let doorways =
-                if could_bend && cost::of_span(Span { length: length.max(2), bends: 1 }) < least {
+                if could_bend && cost::of_span(DoorSpan { length: length.max(2), bends: 1 }) < least {
                     &footprint.doorways
                 } else {
                     footprint.mirroring(far.fitting, lattice)
@@ -167,11 +167,11 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The open door that leads most directly to where a room should be.
-    fn door_towards(&self, pose: Pose, aim: &Aim, taken: &[Connection]) -> Option<(Door, f32)> {
+    fn door_towards(&self, pose: Pose, aim: &Aim, taken: &[Connection]) -> Option<(PosedDoor, f32)> {
         let doorways = &self.problem.footprints[pose.shape].doorways;
         self.problem.effort.spend(Work::Glance, 2 * doorways.len());
         let centre = self.problem.centre(pose);
-        let mut best: Option<(Door, f32)> = None;
+        let mut best: Option<(PosedDoor, f32)> = None;
         for doorway in doorways {
             let (door, cost) = (pose.door(doorway), self.cost_of_aim(aim, centre, doorway));
             if best.is_none_or(|(_, least)| cost < least)

@@ -6,7 +6,7 @@ use crate::{
     Error,
     params::{Value, words},
     passes::{AnyPass, Custom},
-    reference::{Entry, parameters},
+    reference::{ParameterDoc, parameters},
 };
 
 use super::Failure;
@@ -20,7 +20,7 @@ pub fn print(name: Option<&str>, output: &mut dyn Write) -> Result<(), Failure> 
     for pass in AnyPass::all().filter(is_meant) {
         let is_custom = matches!(pass, AnyPass::Custom(_));
         writeln!(output, "{} ({}): {}", pass.name(), pass.family().title(), pass.about())?;
-        for Entry { depth, name, default, range, help } in parameters(pass) {
+        for ParameterDoc { depth, name, default, range, help } in parameters(pass) {
             let (indent, range) =
                 (" ".repeat(2 + 4 * depth), range.map(|range| format!("  [{range}]")));
             match default {

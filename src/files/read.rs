@@ -11,7 +11,7 @@ use std::{
 use super::paths::{folder_of, real_folder, relative, relative_by_name, simplified};
 use crate::Error;
 
-type Reader = dyn Fn(&Path) -> Option<Arc<[u8]>> + Send + Sync;
+type ReadFile = dyn Fn(&Path) -> Option<Arc<[u8]>> + Send + Sync;
 
 /// Every reader of a linked file goes through this, so that a game needs no disk.
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub enum Files {
     #[default]
     Disk,
     /// A function that gives the bytes of each file that there is.
-    Given(Arc<Reader>),
+    Given(Arc<ReadFile>),
 }
 
 impl Files {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Plan, Protection, TileId, map::Contents,
+    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Plan, Protection, TileId, map::MapContents,
 };
 use crate::grid::{Cell, Layer, PackedCell};
 
@@ -35,10 +35,10 @@ pub enum LargeEdit {
     MoveEntity(EntityId, [Cell; 2]),
     AddElement(MapElement),
     /// Any other change to the entities or the areas.
-    Contents([Arc<Contents>; 2]),
+    Contents([Arc<MapContents>; 2]),
     Protection([Option<Arc<Layer<Protection>>>; 2]),
     Plan([Option<Arc<Plan>>; 2]),
-    /// Stands for edits that were too many to keep.
+    /// The whole map, in place of edits that were too many to keep.
     Whole([Map; 2]),
 }
 
@@ -87,7 +87,7 @@ impl Edit {
             }
     }
 
-    /// Calls `each` with the cells within `view` whose tile, value or entity it changes.
+    /// Calls `each` with the cells within `view` whose tile, value or entity this edit changes.
     pub fn changed_cells(&self, view: crate::grid::Bounds, each: &mut impl FnMut(Cell)) {
         let mut compare = |differs: &dyn Fn(Cell) -> bool| {
             view.cells().filter(|&cell| differs(cell)).for_each(&mut *each);

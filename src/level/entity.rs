@@ -20,8 +20,7 @@ pub enum Group {
     Named(String),
 }
 
-/// Something that stands on a walkable cell of its own. What is wider than a cell, such as a wide
-/// door, has an entity for each.
+/// Something that stands on a walkable cell of its own. A wide door has an entity for each cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     pub(crate) role: Role,
@@ -31,7 +30,8 @@ pub struct Entity {
     pub(crate) colour: Colour,
     pub(crate) properties: Properties,
     pub(crate) cell: Cell,
-    /// The first entity of its [`Footprint`](super::Footprint), if its role opens as one.
+    /// The first entity of this one's [`Footprint`](super::Footprint), if all cells of that open
+    /// together.
     pub(crate) door: Option<EntityId>,
     /// The cells from which a one-way door can be entered.
     pub(crate) from: Vec<Cell>,
@@ -101,7 +101,8 @@ impl Entity {
         (self.role, self.icon) = (role, usual.icon);
     }
 
-    /// Puts it into the pool or the channel, whichever its role has, unless that name is empty.
+    /// Puts the entity into `pool` or `channel`, whichever its role has. An empty name changes
+    /// nothing.
     pub(crate) fn join(&mut self, pool: &str, channel: &str) {
         let name = match self.role.tie() {
             Tie::Pool => pool,
@@ -121,7 +122,8 @@ impl Entity {
         self.name = pairs::name(pair, Some(self.noun_in_pair()));
     }
 
-    /// Like [`Self::join_pair`], but a `name` that is not a colour goes into the entity's own.
+    /// Like [`Self::join_pair`], but a `name` that is not a colour becomes part of the entity's
+    /// name.
     pub(crate) fn join_named_pair(&mut self, pair: u32, name: &str) {
         self.join_pair(pair);
         if !name.is_empty() && pairs::named(name).is_none() {
@@ -137,19 +139,19 @@ impl Entity {
         if let Group::Pair(pair) = self.group { Some(pair) } else { None }
     }
 
-    /// The name of its pool or its channel, which is empty if it has neither.
+    /// The name of the entity's pool or channel, or an empty string if it has neither.
     pub(crate) fn group_name(&self) -> &str {
         if let Group::Named(name) = &self.group { name } else { "" }
     }
 
-    /// The number of the colour and the symbol that it shares with its group, so that groups can be
-    /// told apart without colour too. The default pool has none.
+    /// The number of the colour and symbol that the entity shares with its group. The symbol tells
+    /// groups apart without colour. The default pool has no number.
     pub(crate) fn symbol(&self) -> Option<u32> {
         let named = self.channel().or(self.pool().filter(|&pool| pool != DEFAULT_POOL));
         self.pair().or(named.map(pairs::number_of))
     }
 
-    /// Moves it to another cell. A one-way door keeps its direction.
+    /// Moves the entity to another cell. A one-way door keeps its direction.
     pub(crate) fn move_to(&mut self, grid: Grid, cell: Cell) {
         let offset = grid.axial(cell) - grid.axial(self.cell);
         self.from.iter_mut().for_each(|from| *from = grid.offset(*from, offset));
@@ -162,35 +164,35 @@ impl Entity {
         steps.reduce(|sum, step| sum + step).filter(|sum| sum.length() > 0.1).map(Point::unit)
     }
 
-    /// Whether it can keep a player out of its cell.
+    /// Whether the entity can keep a player out of its cell.
     pub(crate) fn is_barrier(&self) -> bool {
         !self.opened_by.is_empty() || self.role.bars_unlinked()
     }
 
-    /// Whether it stands in a doorway: a barrier, or a plain door.
+    /// Whether the entity is a barrier or a plain door.
     pub(crate) fn is_in_doorway(&self) -> bool {
         self.is_barrier() || self.role == Role::Door
     }
 
-    /// Whether it is a lock that no key is linked to yet. Until one is, it bars nothing.
+    /// Whether the entity is a lock that no key is linked to yet. Such a lock blocks nothing.
     pub(crate) fn is_keyless_lock(&self) -> bool {
         self.role.kind() == EntityKind::Lock && self.opened_by.is_empty()
     }
 
-    /// Whether a level is solvable only if a player can reach it.
+    /// Whether a level is solvable only if a player can reach this entity.
     pub(crate) fn must_be_reached(&self) -> bool {
         use Role::{BossKey, Exit, Item, Key, SmallKey, SmallLock};
         matches!(self.role, Exit | Key | BossKey | Item | SmallKey | SmallLock)
             || !self.opened_by.is_empty()
     }
 
-    /// Whether the two look and open alike, as the cells of one wide door do.
+    /// Whether two entities look and open alike, as the cells of one wide door do.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         (self.role, &self.name, &self.opened_by, self.door, self.group_name())
             == (other.role, &other.name, &other.opened_by, other.door, other.group_name())
     }
 
-    /// The first entry for its name, or else the first for its kind.
+    /// The first entry for the entity's name, or else the first for its kind.
     pub(crate) fn entry_in<'a, T>(
         &self,
         entries: &'a [T],
@@ -200,24 +202,24 @@ impl Entity {
         named(&self.name).or_else(|| named(self.kind().name()))
     }
 
-    /// Its name and its cell, as messages give them.
+    /// The entity's name and cell, as messages give them.
     pub(crate) fn describe(&self) -> String {
         let name = if self.name == Role::OneWay.word() { "one-way door" } else { &self.name };
         format!("the {} at {}", spaced(name), self.cell)
     }
 
-    /// What kind of thing it is. A lock that has no key is only a prop.
+    /// The entity's kind. A lock that has no key is only a prop.
     #[inline]
     pub fn kind(&self) -> EntityKind {
         if self.is_keyless_lock() { EntityKind::Prop } else { self.role.kind() }
     }
 
-    /// Its name, such as `red_key` or `rammer`.
+    /// The entity's name, such as `red_key` or `rammer`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its column and row.
+    /// The entity's column and row.
     pub fn position(&self) -> (u32, u32) {
         self.cell.position()
     }
@@ -239,7 +241,7 @@ impl Entity {
         EntityId::peel_slice(&self.links)
     }
 
-    /// Its values for the game, such as an enemy's `hp`.
+    /// The entity's values for the game, such as an enemy's `hp`.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }

@@ -27,10 +27,10 @@ pub enum Facing {
 }
 
 impl Facing {
-    /// The name of an entity's field that holds it, in every export.
+    /// The name of the field that holds an entity's facing, in every export.
     pub(crate) const FIELD: &str = "facing";
 
-    /// Its name in exports, such as `up` or `down_left`.
+    /// The facing's name in exports, such as `up` or `down_left`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Up => "up",
@@ -44,8 +44,8 @@ impl Facing {
         }
     }
 
-    /// For each line through a cell, the usual facing along it, the opposite one, and about the
-    /// direction of the usual one.
+    /// For each line through a cell: the usual facing along the line, the opposite facing, and the
+    /// rough direction of the usual one.
     fn axes(grid: GridKind) -> &'static [(Self, Self, [f32; 2])] {
         use Facing::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
         match grid {

@@ -10,8 +10,8 @@ use crate::grid::{Cell, Grid, Touch, reached};
 pub struct Footprint(pub BTreeSet<EntityId>);
 
 impl Footprint {
-    /// Adds a copy of `thing` on each of `cells`. If it is directed, each copy is entered from the
-    /// cells that `entered_from` gives for its own.
+    /// Adds a copy of `thing` on each of `cells`. For a one-way door, `entered_from` gives the
+    /// cells from which each copy is entered.
     pub fn lay(
         entities: &mut PerEntity<Entity>,
         thing: &Entity,
@@ -26,7 +26,7 @@ impl Footprint {
         Self::join(entities, parts)
     }
 
-    /// Makes one thing of some entities, so that they open together.
+    /// Joins some entities into one footprint, so that they open together.
     pub fn join(entities: &mut PerEntity<Entity>, parts: BTreeSet<EntityId>) -> Self {
         for &part in &parts {
             if entities[part].role.opens_as_one() {
@@ -36,7 +36,8 @@ impl Footprint {
         Self(parts)
     }
 
-    /// Makes a thing of its own of each run of its entities that stand side by side and `are_alike`.
+    /// Splits the footprint into runs of entities that stand side by side and `are_alike`. Each run
+    /// then opens by itself.
     pub fn split(
         self,
         entities: &mut PerEntity<Entity>,
@@ -55,7 +56,7 @@ impl Footprint {
     }
 }
 
-/// An entity, and those like it that join it side by side.
+/// The run of adjacent entities that look and open like the given one.
 fn run_of(
     first: EntityId,
     entities: &PerEntity<Entity>,
@@ -70,7 +71,7 @@ fn run_of(
 }
 
 impl Map {
-    /// The whole of the thing that an entity is a part of.
+    /// All the entities of the door that `id` is a cell of, or `id` alone.
     pub fn footprint(&self, id: EntityId) -> Footprint {
         let (entity_at, joins) = (|cell| self.entity_at(cell), (self.grid, Touch::Corners));
         Footprint(run_of(id, self.entities(), joins, entity_at, Entity::is_like))

@@ -43,7 +43,8 @@ impl EntityKind {
         BTreeSet::from_iter(Role::ALL.iter().map(|role| role.kind())).into_iter()
     }
 
-    /// Whether it works by itself, and needs no link to do so. Map files give it fields of its own.
+    /// Whether an entity of this kind works without any link. Map files give such kinds fields of
+    /// their own.
     pub(crate) fn is_mechanism(self) -> bool {
         use EntityKind::{Enemy, Exit, Item, Key, Lock, Prop, Start};
         !matches!(self, Start | Exit | Key | Lock | Enemy | Item | Prop)

@@ -25,7 +25,7 @@ pub enum RegionKind {
 }
 
 impl RegionKind {
-    /// Its name in exports: `room` or `corridor`.
+    /// The kind's name in exports: `room` or `corridor`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Room => "room",
@@ -78,7 +78,7 @@ pub struct Disc {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Contents {
+pub(super) struct MapContents {
     pub areas: Vec<Area>,
     pub discs: Vec<Disc>,
     pub entities: PerEntity<Entity>,
@@ -93,9 +93,9 @@ pub(super) struct Contents {
 /// only in entities, fields and tags derive it once. A change to a tile or a claim sets it to
 /// `None`, and it stays so until the recorder renews it.
 #[derive(Clone, Debug)]
-pub(super) struct Memo(pub Option<Arc<OnceLock<Arc<dyn Any + Send + Sync>>>>);
+pub(super) struct DerivedCache(pub Option<Arc<OnceLock<Arc<dyn Any + Send + Sync>>>>);
 
-impl PartialEq for Memo {
+impl PartialEq for DerivedCache {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -110,11 +110,11 @@ pub struct Map {
     pub(super) cells: Arc<Layer<TileId>>,
     pub(super) claims: Arc<Layer<AreaId>>,
     pub(super) fields: Vec<(String, Arc<Layer<f32>>)>,
-    pub(super) contents: Arc<Contents>,
+    pub(super) contents: Arc<MapContents>,
     /// Each cell's protection, or `None` until a pass first protects a cell.
     pub(super) protection: Option<Arc<Layer<Protection>>>,
     pub(super) plan: Option<Arc<Plan>>,
-    pub(super) memo: Memo,
+    pub(super) memo: DerivedCache,
     /// The cells that the running pass may change. Between passes this is the whole level.
     pub(super) workspace: Workspace,
 }
@@ -132,7 +132,7 @@ impl Map {
             contents: Arc::default(),
             protection: None,
             plan: None,
-            memo: Memo(Some(Arc::default())),
+            memo: DerivedCache(Some(Arc::default())),
             workspace: Workspace::whole(grid),
         }
     }
@@ -147,7 +147,7 @@ impl Map {
     /// A copy of the map with an empty cache for [`Self::derived`].
     #[cfg(any(test, feature = "probes"))]
     pub fn afresh(&self) -> Self {
-        Self { memo: Memo(Some(Arc::default())), ..self.clone() }
+        Self { memo: DerivedCache(Some(Arc::default())), ..self.clone() }
     }
 
     pub fn cells(&self) -> &Layer<TileId> {
@@ -245,8 +245,8 @@ impl Map {
             && self.is_empty(cell)
     }
 
-    /// Clears each cell of `cells` that is not [free](Self::is_free). Only walkable cells may be
-    /// set in it.
+    /// Clears each cell of `cells` that is not [free](Self::is_free). The caller must have set only
+    /// walkable cells.
     pub fn keep_free(&self, cells: &mut Layer<bool>) {
         if self.is_side_view() || !self.workspace.is_whole_level() {
             self.grid.cells().for_each(|cell| cells[cell] = cells[cell] && self.is_free(cell));

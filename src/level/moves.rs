@@ -51,7 +51,7 @@ impl Heading {
         }
     }
 
-    /// The neighbours of a cell from which a step on to it goes this way, if only in part.
+    /// The neighbours of `cell` from which a step on to it goes at least partly in this direction.
     pub fn behind(self, grid: Grid, cell: Cell) -> Vec<Cell> {
         let leads_on =
             |&from: &Cell| (grid.centre(cell) - grid.centre(from)).dot(self.vector()) > 0.1;

@@ -2,17 +2,17 @@
 
 use crate::grid::Cell;
 
-/// More marks than this in one tone show nothing more, and only cost memory.
+/// The most marks that a note keeps in one tone. More would show nothing more, and cost memory.
 const MOST_MARKS: usize = 4096;
 
 /// Why a cell is highlighted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
-    /// The pass has looked at it.
+    /// The pass has looked at the cell.
     Searched,
-    /// The pass may choose it next.
+    /// The pass may choose the cell next.
     Weighed,
-    /// The pass chose it.
+    /// The pass chose the cell.
     Chosen,
 }
 

@@ -18,7 +18,7 @@ pub(super) fn colour(number: u32) -> Colour {
     Colour::hex(COLOURS[number as usize % COLOURS.len()].1)
 }
 
-/// A name of its own for each number: `red`, `blue` and so on, and then `red_2`. A noun goes after
+/// The unique name of a pair's number: `red`, `blue` and so on, and then `red_2`. A noun goes after
 /// the colour, as in `red_key_2`.
 pub fn name(number: u32, noun: Option<&str>) -> String {
     let (round, index) = (number as usize / COLOURS.len(), number as usize % COLOURS.len());
@@ -35,7 +35,8 @@ pub fn named(name: &str) -> Option<u32> {
     Some(index as u32 + COLOURS.len() as u32 * u32::from(round.saturating_sub(1)))
 }
 
-/// The number whose look a pool, a channel or a named pair gets. One that is named after a colour has that colour.
+/// The number that decides the colour and symbol of a pool, a channel or a named pair. A group that
+/// is named after a colour gets that colour.
 pub(super) fn number_of(name: &str) -> u32 {
     let hash = || scramble_text(0, name) as u32;
     named(name).unwrap_or_else(hash)

@@ -9,14 +9,15 @@ use crate::grid::Bounds;
 pub struct PlacedPrefab {
     /// The prefab's name.
     pub name: String,
-    /// Whether it was flipped left to right, before it was turned.
+    /// Whether the prefab was flipped left to right, before it was turned.
     pub flipped: bool,
-    /// How often it was turned clockwise, each time by 90° on a square grid and by 60° on a hex grid.
+    /// How often the prefab was turned clockwise, each time by 90° on a square grid and by 60° on a
+    /// hex grid.
     pub turns: u8,
-    /// The column and row on which the first cell of its drawing lies. If that cell is no part of the
-    /// room, it may lie beyond the level.
+    /// The column and row of the drawing's first cell. If that cell is no part of the room, it may
+    /// lie beyond the level.
     pub origin: (i32, i32),
-    /// The cells that it covers, with its outer wall.
+    /// The cells that the prefab covers, with its outer wall.
     #[serde(skip)]
     pub(crate) bounds: Bounds,
 }

@@ -8,7 +8,7 @@ use crate::params::{Variant, words::unused};
 role_choice! {
     /// What stands in a link between two rooms.
     pub enum LinkDoor {
-        /// Nothing.
+        /// No door.
         Open,
         /// A tile that needs an item, such as deep water.
         Obstacle,
@@ -26,19 +26,19 @@ impl LinkDoor {
         }
     }
 
-    /// Whether it is there to keep a player from a prize until they have found something.
+    /// Whether the door is there to keep a player from a prize until they have found something.
     pub fn is_guard(self) -> bool {
         let is_shut = |role: Role| role.opener().is_some() && role != Role::SunkenBlock;
         self == Self::Obstacle || self.role().is_some_and(is_shut)
     }
 
-    /// Whether a player can first pass it only from the link's first room.
+    /// Whether a player can at first pass the door only from the link's first room.
     pub fn is_directed(self) -> bool {
         self.role().is_some_and(Role::is_directed)
     }
 
-    /// What a room must hold to open a door that `needs` some name. There is no such name for an
-    /// obstacle, since its tile names the item.
+    /// What a room must hold to open this door, given the name that the link `needs`. An obstacle
+    /// gives `None`, since its tile names the item.
     pub fn opener(self, needs: &str) -> Option<RoleName<'_>> {
         let role = self.role()?.opener()?;
         Some(RoleName { role, group: if role.tie() == Tie::Nothing { "" } else { needs } })
@@ -48,15 +48,15 @@ impl LinkDoor {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlanRoom {
     pub name: String,
-    /// The name or tag of the prefabs that it may be, or nothing if any will do.
+    /// The name or tag of the prefabs that the room may be built from. If it is empty, any will do.
     pub prefab: String,
-    /// The names of what is in it, such as `start`, `key:blue` or `treasure`.
+    /// The names of what the room holds, such as `start`, `key:blue` or `treasure`.
     pub holds: Vec<String>,
     pub tags: Vec<String>,
 }
 
 impl PlanRoom {
-    /// What it holds, apart from enemies, items and props.
+    /// The ends and mechanisms that the room holds.
     pub fn roles(&self) -> impl Iterator<Item = RoleName<'_>> {
         self.holds.iter().filter_map(|text| RoleName::parse(text))
     }
@@ -68,10 +68,10 @@ impl PlanRoom {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlanLink {
-    /// The indices of the room that it leads from, and of the one that it leads to.
+    /// The indices of the room that the link leads from, and of the room that it leads to.
     pub rooms: [usize; 2],
     pub door: LinkDoor,
-    /// The key, pool, channel, lever or tile of its door.
+    /// The name of the key, pool, channel, lever or tile that goes with the link's door.
     pub needs: String,
 }
 
@@ -94,12 +94,12 @@ pub struct Plan {
     pub links: Vec<PlanLink>,
     /// What the last step added, or what kept the plan from being laid out.
     pub highlight: Highlight,
-    /// Whether the highlight marks a failure.
+    /// Whether the highlight marks what kept the plan from being laid out.
     pub has_failed: bool,
 }
 
 impl Plan {
-    /// The tag of the region that a room becomes is this, and then the room's name.
+    /// The start of the tag that a room's region gets. The room's name follows it.
     pub const ROOM_TAG: &'static str = "node:";
 
     /// The name of the room that a region with these tags was built from.
@@ -114,7 +114,7 @@ impl Plan {
         self.rooms.len() - 1
     }
 
-    /// The first room that holds something.
+    /// The first room that holds something of this role.
     pub fn room_with(&self, role: Role) -> Option<usize> {
         self.rooms.iter().position(|room| room.has(role))
     }

@@ -6,8 +6,8 @@ use super::{
     Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, PerEntity, Plan,
     Protection, RegionKind, Role, RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
-    map::Contents,
-    track::Frame,
+    map::MapContents,
+    track::TrackFrame,
     wiring::compact,
 };
 use crate::{
@@ -160,10 +160,11 @@ impl Recorder {
         }
     }
 
-    /// Takes note that some areas are no longer the prefabs that they were built from.
+    /// Drops the record of the prefab that each of these areas was built from, since the area has
+    /// changed.
     pub fn forget_prefabs(&mut self, areas: &BTreeSet<AreaId>) {
         if areas.iter().any(|&area| self.area(area).prefab.is_some()) {
-            let mut new = Contents::clone(&self.contents);
+            let mut new = MapContents::clone(&self.contents);
             areas.iter().for_each(|&area| new.areas[area as usize - 1].prefab = None);
             self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
         }
@@ -303,7 +304,7 @@ impl Recorder {
         {
             return;
         }
-        let new = Contents { entities, occupants, ..Contents::clone(&self.contents) };
+        let new = MapContents { entities, occupants, ..MapContents::clone(&self.contents) };
         self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 
@@ -346,7 +347,7 @@ impl Recorder {
                 recording.stride *= 2;
             }
             recording.skipped = 0;
-            let frame = Frame { end: recording.track.edits.len(), note: note(&self.map).into() };
+            let frame = TrackFrame { end: recording.track.edits.len(), note: note(&self.map).into() };
             recording.track.frames.push(frame);
         }
         checkpoint();
@@ -385,7 +386,7 @@ impl Recorder {
             None => "Finished",
         };
         if track.frames.last().is_none_or(|last| last.end < track.edits.len()) {
-            track.frames.push(Frame { end: track.edits.len(), note: Note::new(caption) });
+            track.frames.push(TrackFrame { end: track.edits.len(), note: Note::new(caption) });
         }
         (self.map, track)
     }

@@ -21,18 +21,18 @@ pub enum Tie {
     Link,
 }
 
-/// How an entity affects a player's way.
+/// Whether and how an entity blocks a player's way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bars {
-    /// It does not, and it may stand anywhere.
+    /// The entity blocks nothing, and may stand anywhere.
     Nothing,
-    /// It hangs in a doorway, and blocks only the view.
+    /// The entity hangs in a doorway, and blocks only the view.
     Sight,
-    /// It blocks its cell until the player has reached all that is linked to it.
+    /// The entity blocks its cell until the player has reached all that is linked to it.
     UntilOpened,
-    /// It blocks its cell by a rule of its own.
+    /// The entity blocks its cell by a rule of its own.
     Cell,
-    /// It blocks its cell by a rule of its own, and the cells of a wide one open together.
+    /// As `Cell`, but all the cells of a wide door open together.
     Doorway,
 }
 
@@ -125,17 +125,17 @@ roles! {
 }
 
 impl Role {
-    /// What a project calls it, such as `small_key`.
+    /// The role's name in a project, such as `small_key`.
     pub fn word(self) -> &'static str {
         self.traits().word
     }
 
-    /// What a project calls it where it is chosen from a list, such as `SmallKey`.
+    /// The role's name where a project chooses it from a list, such as `SmallKey`.
     pub(super) fn variant(self) -> &'static str {
         self.traits().variant
     }
 
-    /// A sentence on what it does.
+    /// A sentence on what an entity of this role does.
     pub fn help(self) -> &'static str {
         self.traits().help
     }
@@ -153,7 +153,7 @@ impl Role {
         self.traits().tie
     }
 
-    /// The role of what opens it.
+    /// The role that opens this one, such as `Key` for `Lock`.
     pub fn opener(self) -> Option<Self> {
         self.traits().opener
     }
@@ -171,7 +171,7 @@ impl Role {
         *Self::ALL.iter().find(is_named).unwrap_or(&self)
     }
 
-    /// Whether a project defines the entities that have it, and gives them names of their own.
+    /// Whether this is the role of enemies, items or props, which a project defines and names.
     pub fn is_thing(self) -> bool {
         matches!(self, Self::Enemy | Self::Item | Self::Prop)
     }
@@ -180,29 +180,29 @@ impl Role {
         matches!(self, Self::Start | Self::Exit)
     }
 
-    /// Whether a level has at most one in each group.
+    /// Whether a level has at most one entity of this role in each group.
     pub fn is_unique(self) -> bool {
         self.is_end() || self.kind() == EntityKind::Key
     }
 
-    /// Whether it belongs across a way.
+    /// Whether an entity of this role belongs across a doorway.
     pub fn is_door(self) -> bool {
         self.traits().bars != Bars::Nothing
     }
 
-    /// Whether it blocks its cell even if nothing is linked to it.
+    /// Whether an entity of this role blocks its cell even if nothing is linked to it.
     #[inline]
     pub fn bars_unlinked(self) -> bool {
         matches!(self.traits().bars, Bars::Cell | Bars::Doorway)
     }
 
-    /// Whether the cells of a wide one share a `door`, and so open together.
+    /// Whether the cells of a wide door of this role share a `door`, and so open together.
     #[inline]
     pub fn opens_as_one(self) -> bool {
         self.traits().bars == Bars::Doorway
     }
 
-    /// Whether it is entered only from certain cells, at least at first.
+    /// Whether a door of this role is entered only from certain cells, at least at first.
     pub fn is_directed(self) -> bool {
         self.kind() == EntityKind::OneWay
     }
@@ -228,7 +228,7 @@ impl<'a> RoleName<'a> {
         (group.is_empty() || role.tie() != Tie::Nothing).then_some(Self { role, group })
     }
 
-    /// The name of its group. A pool or a channel that is not named is the default one.
+    /// The group's name, or the default pool or channel if none is written.
     pub fn group_or_default(self) -> &'a str {
         match (self.role.tie(), self.group) {
             (Tie::Pool, "") => DEFAULT_POOL,
@@ -237,7 +237,7 @@ impl<'a> RoleName<'a> {
         }
     }
 
-    /// Whether the two open the same doors.
+    /// Whether two names stand for things that open the same doors.
     pub fn is_like(self, other: Self) -> bool {
         (self.role, self.group_or_default()) == (other.role, other.group_or_default())
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::grid::{Bounds, Cell};
 
-pub(super) struct Frame {
+pub(super) struct TrackFrame {
     /// How many edits had been made when the frame was taken.
     pub end: usize,
     pub note: Note,
@@ -15,14 +15,14 @@ pub(super) struct Frame {
 #[derive(Default)]
 pub struct Track {
     pub(super) edits: Vec<Edit>,
-    pub(super) frames: Vec<Frame>,
+    pub(super) frames: Vec<TrackFrame>,
     pub reports: Vec<RoleReport>,
 }
 
 impl Track {
     #[cfg(feature = "probes")]
     pub fn bytes(&self) -> usize {
-        let notes = self.frames.iter().map(|Frame { note, .. }| {
+        let notes = self.frames.iter().map(|TrackFrame { note, .. }| {
             size_of_val(&*note.marks) + size_of_val(&*note.lines) + size_of_val(&*note.doubts)
         });
         self.edits.iter().map(Edit::bytes).chain(notes).sum()

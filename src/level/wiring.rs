@@ -11,7 +11,7 @@ pub fn compact(slots: PerEntity<Option<Entity>>, first: usize) -> PerEntity<Enti
     let ids: PerEntity<Option<EntityId>> =
         slots.iter().map(|slot| slot.as_ref().and_then(|_| next.next())).collect();
     let renumbered = |old: &[EntityId]| old.iter().filter_map(|&id| *ids.get(id)?).collect();
-    // A door goes by its first cell, which may be among those that are gone.
+    // A door's id is that of its first cell, which may have been removed.
     let mut doors = BTreeMap::new();
     let renumber = |(old, slot): (EntityId, Option<Entity>)| {
         let (entity, id) = slot.zip(ids[old])?;
@@ -26,8 +26,8 @@ pub fn compact(slots: PerEntity<Option<Entity>>, first: usize) -> PerEntity<Enti
     slots.into_iter_enumerated().filter_map(renumber).collect()
 }
 
-/// Has `barrier` block its cell until a player has reached `opener`. Unlike [`Link::make`], it does not
-/// look for that link first, and changes nothing else.
+/// Makes `barrier` block its cell until a player has reached `opener`. Unlike [`Link::make`], it
+/// does not check whether that link exists, and changes nothing else.
 pub fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityId) {
     entities[barrier].opened_by.push(opener);
     entities[opener].links.push(barrier);

@@ -80,8 +80,8 @@ impl Land {
     }
 }
 
-/// Whether a cell is solid and blocks sight, as a wall does and a lake does not. So is all that lies
-/// beyond the edge.
+/// Whether a cell is solid and blocks sight, as a wall does and a lake does not. Cells beyond the
+/// edge count as wall.
 #[inline]
 pub fn is_wall(map: &Map, cell: Cell) -> bool {
     let is_wall = |tile: TileId| !map.tiles.is_walkable(tile) && map.tiles[tile].opaque;
@@ -121,7 +121,7 @@ impl Ring {
         (self.bits & !self.turned(1)).count_ones() <= 1
     }
 
-    /// Whether three in a row are open, as in a room and never in a corridor.
+    /// Whether three cells in a row are open, which happens in a room and never in a corridor.
     pub fn is_roomy(&self) -> bool {
         self.bits & self.turned(1) & self.turned(2) != 0
     }
@@ -131,7 +131,7 @@ impl Ring {
 pub struct SetPieces(Vec<bool>);
 
 impl SetPieces {
-    /// They are none unless they are to be spared.
+    /// The set pieces of a map, or an empty set if `are_spared` is false.
     pub fn of(map: &Map, are_spared: bool) -> Self {
         let is_prefab =
             |area| map.area(area).tags.iter().any(|it| it.starts_with(Prefab::ROOM_TAG));

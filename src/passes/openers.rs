@@ -7,8 +7,8 @@ use crate::{
     level::{Entity, EntityId, MapElement, PerEntity, Recorder, Role, wiring::Link},
 };
 
-/// Links an opener to one entity of a door, and makes both a part of one Map Element. That is the
-/// opener's own if it has one. Otherwise it is a new one, with the room of the cell `behind` the door.
+/// Links an opener to one entity of a door, and puts both into one Map Element. If the opener has
+/// no element yet, a new one is made with the room of the cell `behind` the door.
 pub fn link_as_element(
     map: &mut Recorder,
     entities: &mut PerEntity<Entity>,

@@ -63,7 +63,7 @@ impl<'a> Scope<'a> {
         Map::new(Grid { width: 1, height: 1, ..self.grid }, Moves::Four, self.tiles.with_needed([]))
     }
 
-    /// Goes back to the top of the stack.
+    /// Forgets what the passes so far have given, to check the stack again from its top.
     pub fn emptied(self) -> Self {
         Self::new(self.grid, self.tiles, self.library)
     }
@@ -190,7 +190,7 @@ impl<'a> Scope<'a> {
         self.library.resolve(name).is_none() && self.obstacles().any(|tile| tile == name)
     }
 
-    /// Reports a fault for the first of `prerequisites` that no earlier pass gives.
+    /// Reports a problem for the first of `prerequisites` that no earlier pass gives.
     pub fn needs(&mut self, prerequisites: &[Prerequisite]) {
         if let Some(missing) =
             prerequisites.iter().find(|prerequisite| !self.given.contains(prerequisite))
@@ -203,7 +203,7 @@ impl<'a> Scope<'a> {
         self.given.contains(&prerequisite)
     }
 
-    /// Needs something, and uses it up.
+    /// Like [`Self::needs`], but later passes no longer have the prerequisite.
     pub fn takes(&mut self, prerequisite: Prerequisite) {
         self.needs(&[prerequisite]);
         self.given.retain(|&given| given != prerequisite);

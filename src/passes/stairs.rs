@@ -15,7 +15,7 @@ use crate::{
 
 /// How far stairs keep from the edge, where the level is large enough.
 const MARGIN: i32 = 4;
-/// Of this many cells, the next stairs take the one that is farthest from the last.
+/// How many cells are drawn for the next stairs. The one farthest from the last stairs is taken.
 const CANDIDATES: usize = 5;
 /// The tag of a landing that was dug out of the rock.
 pub const LANDING_TAG: &str = "landing";
@@ -68,7 +68,7 @@ pub fn place(cx: &mut Cx, role: Role, cell: Cell) -> Result<(), Shortfall> {
         let way = if role == Role::Start { "from the floor above" } else { "down" };
         Shortfall(format!("no place for the stairs {way} at {cell}: {cause}"))
     };
-    let site = Site::of(&cx.map, role).ok_or_else(|| no_place("there is no floor to join"))?;
+    let site = EndView::of(&cx.map, role).ok_or_else(|| no_place("there is no floor to join"))?;
     let landing = site.landing(cell).map_err(no_place)?;
     let tunnel = site.tunnel(&landing).ok_or_else(|| no_place("no way can be dug to them"))?;
     let (grid, was_open) = (cx.map.grid, landing.iter().any(|&it| cx.map.is_walkable(it)));
@@ -101,8 +101,8 @@ pub fn place(cx: &mut Cx, role: Role, cell: Cell) -> Result<(), Shortfall> {
     Ok(())
 }
 
-/// A level, as one end sees it.
-struct Site<'a> {
+/// The level from the point of view of the start or the exit that is being placed.
+struct EndView<'a> {
     map: &'a Map,
     role: Role,
     land: Land,
@@ -112,7 +112,7 @@ struct Site<'a> {
     has_barriers: bool,
 }
 
-impl<'a> Site<'a> {
+impl<'a> EndView<'a> {
     fn of(map: &'a Map, role: Role) -> Option<Self> {
         let (mut land, end) = (Land::of(map), map.end(role));
         let mut near = end.into_iter().flat_map(|it| map.grid.around(it, map.touch()).chain([it]));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Foe, Game, Life, Mood};
+use super::{Foe, Game, Vitality, Mood};
 use crate::{
     grid::{Cell, Point},
     level::EntityId,
@@ -66,15 +66,15 @@ impl Game {
             .ok_or("There is no card in your hand. Rest to get the discards back.")?;
         let strike = self.strike(&attack, side % self.world.map.grid.sides());
         match &mut self.hero.life {
-            Life::Body(body) if !body.is_ready() => {
+            Vitality::Body(body) if !body.is_ready() => {
                 return Err(format!("The {} is not ready yet.", attack.name));
             }
-            Life::Body(body) => {
+            Vitality::Body(body) => {
                 body.cooling += body.weapon().cooldown;
                 (body.shots, body.shots_that_hit) =
                     (body.shots + 1, body.shots_that_hit + u32::from(!strike.targets.is_empty()));
             }
-            Life::Cards(piles) => piles.discards.push(piles.hand.remove(card)),
+            Vitality::Cards(piles) => piles.discards.push(piles.hand.remove(card)),
         }
         self.flashes.extend(strike.cells.iter().map(|&(cell, _)| (Mood::Good, cell)));
         let mut cut: usize = 0;
@@ -95,7 +95,7 @@ impl Game {
     }
 
     pub(super) fn punch(&mut self, cell: Cell) -> Result<(), String> {
-        let Life::Body(body) = &self.hero.life else {
+        let Vitality::Body(body) = &self.hero.life else {
             return Err("An enemy is in the way. Play a card at it.".into());
         };
         self.flashes.push((Mood::Good, cell));
@@ -104,7 +104,7 @@ impl Game {
     }
 
     pub(super) fn rest(&mut self) -> Result<(), String> {
-        let Life::Cards(piles) = &mut self.hero.life else {
+        let Vitality::Cards(piles) = &mut self.hero.life else {
             return Err("Only a deck needs a rest.".into());
         };
         let lost = piles.lose(true, &mut self.rng).ok_or("There are no discards to get back.")?;
@@ -227,12 +227,12 @@ impl Game {
     pub(super) fn hurt_player(&mut self, damage: u32, cause: &str) {
         self.flashes.push((Mood::Bad, self.world.player));
         let (taken, message) = match &mut self.hero.life {
-            Life::Body(body) => {
+            Vitality::Body(body) => {
                 let taken = damage.min(body.hp);
                 body.hp -= taken;
                 (taken, format!("{cause} you for {damage}."))
             }
-            Life::Cards(piles) => {
+            Vitality::Cards(piles) => {
                 let lost =
                     Vec::from_iter((0..damage).map_while(|_| piles.lose(false, &mut self.rng)));
                 let cards =

@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Body {
+pub struct HitPoints {
     pub rules: Health,
     pub hp: u32,
     pub most_hp: u32,
@@ -32,14 +32,14 @@ pub struct Piles {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Life {
-    Body(Box<Body>),
+pub enum Vitality {
+    Body(Box<HitPoints>),
     Cards(Piles),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hero {
-    pub life: Life,
+    pub life: Vitality,
     pub damage_taken: u32,
     pub treasures: u32,
     /// The time that has passed in this life, in turns.
@@ -48,7 +48,7 @@ pub struct Hero {
     owed: f32,
 }
 
-impl Body {
+impl HitPoints {
     pub fn weapon(&self) -> Weapon {
         let (boxes, count) = (&self.rules.boxes, |boost: Boost| self.boosts[boost as usize]);
         Weapon {
@@ -92,7 +92,7 @@ impl Piles {
 impl Hero {
     pub(super) fn new(play: &Play) -> Self {
         let life = match &play.mode {
-            Mode::Health(rules) => Life::Body(Box::new(Body {
+            Mode::Health(rules) => Vitality::Body(Box::new(HitPoints {
                 hp: rules.hp,
                 most_hp: rules.hp,
                 base: rules.weapon.clone(),
@@ -111,7 +111,7 @@ impl Hero {
                     ))
                 });
                 piles.take_back(copies.flatten());
-                Life::Cards(piles)
+                Vitality::Cards(piles)
             }
         };
         Self { life, damage_taken: 0, treasures: 0, age: 0.0, owed: 0.0 }
@@ -119,36 +119,36 @@ impl Hero {
 
     pub fn is_finished(&self) -> bool {
         match &self.life {
-            Life::Body(body) => body.hp == 0,
-            Life::Cards(piles) => piles.hand.is_empty() && piles.discards.is_empty(),
+            Vitality::Body(body) => body.hp == 0,
+            Vitality::Cards(piles) => piles.hand.is_empty() && piles.discards.is_empty(),
         }
     }
 
     /// The weapon's attack or, in deck mode, that of the card at this index in the hand.
     pub fn attack(&self, card: usize) -> Option<Attack> {
         match &self.life {
-            Life::Body(body) => Some(body.weapon().attack()),
-            Life::Cards(piles) => piles.hand.get(card).map(|attack| Attack::clone(attack)),
+            Vitality::Body(body) => Some(body.weapon().attack()),
+            Vitality::Cards(piles) => piles.hand.get(card).map(|attack| Attack::clone(attack)),
         }
     }
 
     /// The distinct attacks that can be made now, each as the index of the first card that has it.
     pub fn options(&self) -> Vec<usize> {
         match &self.life {
-            Life::Body(body) => Vec::from_iter(body.is_ready().then_some(0)),
-            Life::Cards(Piles { hand, .. }) => {
+            Vitality::Body(body) => Vec::from_iter(body.is_ready().then_some(0)),
+            Vitality::Cards(Piles { hand, .. }) => {
                 (0..hand.len()).filter(|&card| card == 0 || hand[card] != hand[card - 1]).collect()
             }
         }
     }
 
     pub(super) fn time_of_a_move(&self) -> f32 {
-        if let Life::Body(body) = &self.life { 1.0 / body.speed() } else { 1.0 }
+        if let Vitality::Body(body) = &self.life { 1.0 / body.speed() } else { 1.0 }
     }
 
     /// Lets time pass, and returns how many turns the enemies get.
     pub(super) fn spend(&mut self, time: f32) -> u32 {
-        if let Life::Body(body) = &mut self.life {
+        if let Vitality::Body(body) = &mut self.life {
             body.cooling = (body.cooling - time).max(-0.49);
         }
         (self.age, self.owed) = (self.age + time, self.owed + time);

@@ -1,6 +1,6 @@
 //! What slain enemies leave: boxes, weapons made against the player's habits, and lost cards.
 
-use super::{Foe, Game, Life, Mood, hero::Body};
+use super::{Foe, Game, Vitality, Mood, hero::HitPoints};
 use crate::{
     grid::{Cell, Touch},
     params::words::{counted, percent},
@@ -48,7 +48,7 @@ pub struct LootDrop {
 }
 
 /// A weapon that goes against the player's habits, and the reason for the choice, for the log.
-fn weapon_against(body: &Body, turns: f32, rng: &mut Stream) -> (Weapon, String) {
+fn weapon_against(body: &HitPoints, turns: f32, rng: &mut Stream) -> (Weapon, String) {
     let (first, rules) = (&body.rules.weapon, &body.rules.drops);
     let (rate, aim) =
         (body.shots as f32 / turns.max(1.0), body.shots_that_hit as f32 / body.shots.max(1) as f32);
@@ -90,8 +90,8 @@ impl Game {
             .map(|ability| if let Trait::Cache(cache) = ability { cache.prizes } else { 0 });
         let (prizes, cell) = (prizes.sum::<u32>() as usize, foe.cell);
         match &mut self.hero.life {
-            Life::Cards(_) if prizes == 0 => {}
-            Life::Cards(piles) => {
+            Vitality::Cards(_) if prizes == 0 => {}
+            Vitality::Cards(piles) => {
                 let back = piles.lost.split_off(piles.lost.len().saturating_sub(prizes));
                 let message =
                     format!("You break in, and recover {}.", counted(back.len(), "lost card"));
@@ -99,7 +99,7 @@ impl Game {
                 self.hero.treasures += 1;
                 self.tell(Mood::Good, message);
             }
-            Life::Body(body) => {
+            Vitality::Body(body) => {
                 for _ in 0..prizes.max(1) {
                     self.world.drops.push(LootDrop {
                         cell,
@@ -118,7 +118,7 @@ impl Game {
     }
 
     pub(super) fn draw_in_boxes(&mut self) {
-        let Life::Body(body) = &self.hero.life else { return };
+        let Vitality::Body(body) = &self.hero.life else { return };
         let (grid, player) = (self.world.map.grid, self.world.player);
         for drop in self.world.drops.iter_mut().filter(|drop| matches!(drop.loot, Loot::Box(_))) {
             if grid.distance(drop.cell, player) <= body.rules.boxes.magnet {
@@ -134,7 +134,7 @@ impl Game {
 
     pub(super) fn collect_drops(&mut self, cell: Cell) {
         for drop in Vec::from_iter(self.world.drops.extract_if(.., |drop| drop.cell == cell)) {
-            let Life::Body(body) = &mut self.hero.life else { return };
+            let Vitality::Body(body) = &mut self.hero.life else { return };
             let message = match &drop.loot {
                 Loot::Box(boost) => {
                     let gain = if *boost == Boost::Health { body.rules.boxes.health } else { 0 };

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use bot::{Bot, Score};
 pub use combat::Strike;
-pub use hero::{Hero, Life};
+pub use hero::{Hero, Vitality};
 pub use loot::{Loot, LootDrop};
 pub use world::{Foe, World};
 

@@ -1,6 +1,6 @@
 //! The player's moves, and what is found on the way.
 
-use super::{Game, Life, Mood, Status, narration};
+use super::{Game, Vitality, Mood, Status, narration};
 use crate::{
     grid::Cell,
     level::EntityKind,
@@ -116,7 +116,7 @@ impl Game {
             return;
         }
         let name = spaced(&thing.name);
-        if let Life::Body(body) = &mut self.hero.life
+        if let Vitality::Body(body) = &mut self.hero.life
             && let Some(remedy) =
                 body.rules.remedies.iter().find(|remedy| remedy.item == thing.name)
         {

@@ -16,7 +16,7 @@ pub struct Components {
     pub count: u32,
 }
 
-struct Frame {
+struct TarjanFrame {
     node: u32,
     /// The earliest visit that an edge leads to, from this node or from one found through it.
     earliest: u32,
@@ -43,7 +43,7 @@ impl Components {
 
     /// Finds the components that `root` leads to. `successors` pushes a node's successors.
     pub fn explore(&mut self, root: u32, mut successors: impl FnMut(u32, &mut Vec<u32>)) {
-        let (mut waiting, mut frames, mut open) = (vec![root], Vec::<Frame>::new(), Vec::new());
+        let (mut waiting, mut frames, mut open) = (vec![root], Vec::<TarjanFrame>::new(), Vec::new());
         let mut visited = self.members.len() as u32;
         loop {
             let own = frames.last().map_or(0, |frame| frame.waiting as usize);
@@ -53,14 +53,14 @@ impl Components {
                     checkpoint();
                     visited += 1;
                     self.visits[node as usize] = visited;
-                    frames.push(Frame { node, earliest: visited, waiting: waiting.len() as u32 });
+                    frames.push(TarjanFrame { node, earliest: visited, waiting: waiting.len() as u32 });
                     open.push(node);
                     successors(node, &mut waiting);
                     continue;
                 }
                 if self.of(node).is_some() { u32::MAX } else { self.visits[node as usize] }
             } else {
-                let Some(Frame { node, earliest, .. }) = frames.pop() else { return };
+                let Some(TarjanFrame { node, earliest, .. }) = frames.pop() else { return };
                 if earliest == self.visits[node as usize] {
                     self.complete(node, &mut open);
                 }

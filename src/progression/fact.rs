@@ -74,7 +74,7 @@ impl Effect {
         }
     }
 
-    /// Whether it would change this inventory.
+    /// Whether the effect would change this inventory.
     pub fn changes(&self, inventory: &Inventory) -> bool {
         matches!(self, Self::Flip(_)) || self.facts().iter().any(|&fact| !inventory.has(fact))
     }
@@ -89,12 +89,12 @@ impl Effect {
 
 /// The condition and the effect of an action.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Rule {
+pub struct ActionRule {
     pub condition: Condition,
     pub effect: Effect,
 }
 
-impl Rule {
+impl ActionRule {
     /// The rule of an action that is always allowed, and changes nothing.
     pub fn free() -> Self {
         Self { condition: Condition::default(), effect: Effect::Gain(Vec::new()) }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::fact::{Condition, Effect, Fact, FactKind, Literal, Pool, Rule};
+use super::fact::{Condition, Effect, Fact, FactKind, Literal, Pool, ActionRule};
 use crate::{
     grid::Cell,
     level::{Entity, EntityId, Map, Role},
@@ -15,13 +15,13 @@ use crate::{
 #[derive(Clone)]
 pub struct Fixture {
     pub entity: EntityId,
-    /// What must be so for a player to enter its cell. For a one-way door this applies to the
+    /// The condition for a player to enter the fixture's cell. For a one-way door it applies to the
     /// wrong side only, and `None` means never.
     pub entry: Option<Vec<Literal>>,
-    /// What a player gains by coming on to its cell.
+    /// The facts that a player gains by coming on to the fixture's cell.
     pub gives: Vec<Fact>,
-    /// What a player can do with it on purpose.
-    pub usage: Option<Rule>,
+    /// The rule for using the fixture on purpose.
+    pub usage: Option<ActionRule>,
 }
 
 #[derive(Clone, Default)]
@@ -37,21 +37,21 @@ pub struct Fixtures {
 
 /// What a fact is about: an entity or a door, or else the name of an item or a channel.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject<'a> {
+enum FactSubject<'a> {
     Entity(EntityId),
     Name(&'a str),
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct FixtureReader<'a> {
     fixtures: Fixtures,
-    known: BTreeMap<(FactKind, Subject<'a>), Fact>,
+    known: BTreeMap<(FactKind, FactSubject<'a>), Fact>,
     pool_indices: BTreeMap<&'a str, usize>,
 }
 
 impl Fixtures {
     pub fn of(map: &Map) -> Self {
-        let mut reader = Reader::default();
+        let mut reader = FixtureReader::default();
         reader.read_tiles(map);
         let openers = BTreeSet::from_iter(paced(map.entities()).flat_map(|it| &it.opened_by));
         for (id, entity) in paced(map.entities().iter_enumerated()) {
@@ -65,8 +65,8 @@ impl Fixtures {
     }
 }
 
-impl<'a> Reader<'a> {
-    fn fact(&mut self, kind: FactKind, subject: Subject<'a>) -> Fact {
+impl<'a> FixtureReader<'a> {
+    fn fact(&mut self, kind: FactKind, subject: FactSubject<'a>) -> Fact {
         *self.known.entry((kind, subject)).or_insert_with(|| {
             self.fixtures.facts.push((kind, None));
             Fact(self.fixtures.facts.len() - 1)
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
         paced(map.cells().rows()).flatten().for_each(|tile| is_used[usize::from(tile.0)] = true);
         for (tile, is_used) in tiles.iter().zip(is_used) {
             let item = tile.needs().filter(|_| is_used && tile.walkable);
-            let need = item.map(|item| self.fact(FactKind::Item, Subject::Name(item)));
+            let need = item.map(|item| self.fact(FactKind::Item, FactSubject::Name(item)));
             self.fixtures.tile_needs.push(need);
         }
         if self.fixtures.facts.is_empty() {
@@ -98,21 +98,21 @@ impl<'a> Reader<'a> {
     }
 
     fn read_entity(&mut self, id: EntityId, entity: &'a Entity, is_opener: bool) {
-        let door = Subject::Entity(entity.door.unwrap_or(id));
-        let keys = entity.opened_by.iter().map(|&key| Subject::Entity(key));
+        let door = FactSubject::Entity(entity.door.unwrap_or(id));
+        let keys = entity.opened_by.iter().map(|&key| FactSubject::Entity(key));
         let mut entry = Some(keys.map(|key| (self.fact(FactKind::Opener, key), true)).collect());
-        let own = is_opener.then(|| self.fact(FactKind::Opener, Subject::Entity(id)));
+        let own = is_opener.then(|| self.fact(FactKind::Opener, FactSubject::Entity(id)));
         let (mut gives, mut usage) = (Vec::from_iter(own), None);
-        let opening = |fact, spare_key| Rule {
+        let opening = |fact, spare_key| ActionRule {
             condition: Condition { all: vec![(fact, false)], not_all: None, spare_key },
             effect: Effect::Gain(vec![fact]),
         };
         match entity.role {
             Role::Item => {
-                gives.extend(self.known.get(&(FactKind::Item, Subject::Name(&entity.name))));
+                gives.extend(self.known.get(&(FactKind::Item, FactSubject::Name(&entity.name))));
             }
             Role::SmallKey => {
-                let taken = self.fact(FactKind::SmallKeyTaken, Subject::Entity(id));
+                let taken = self.fact(FactKind::SmallKeyTaken, FactSubject::Entity(id));
                 let pool = self.pool(entity.group_name());
                 self.fixtures.pools[pool].keys.push(taken);
                 gives.push(taken);
@@ -135,11 +135,11 @@ impl<'a> Reader<'a> {
                 gives.extend(opened);
             }
             Role::Switch => {
-                let channel = self.fact(FactKind::ChannelOn, Subject::Name(entity.group_name()));
-                usage = Some(Rule { effect: Effect::Flip(channel), ..Rule::free() });
+                let channel = self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
+                usage = Some(ActionRule { effect: Effect::Flip(channel), ..ActionRule::free() });
             }
             Role::SwitchBlock | Role::SunkenBlock => {
-                let channel = self.fact(FactKind::ChannelOn, Subject::Name(entity.group_name()));
+                let channel = self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
                 entry = Some(vec![(channel, entity.role == Role::SwitchBlock)]);
             }
             // These work only through `opened_by`, if at all.

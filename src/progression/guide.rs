@@ -2,8 +2,8 @@
 
 use super::{
     Action, State,
-    fact::{Effect, Rule},
-    search::{Search, States},
+    fact::{Effect, ActionRule},
+    search::{StateSearch, States},
     walker::{Pickups, Walker},
 };
 
@@ -11,7 +11,7 @@ use super::{
 /// player flips as few switches as can be, and otherwise does the nearest thing that keeps the goal
 /// within reach. It is `None` if the search meets its bound.
 pub fn lead(
-    mut search: Search,
+    mut search: StateSearch,
     start: &State,
     goal: &States,
     within: &States,
@@ -23,7 +23,7 @@ pub fn lead(
         if !layers.is_empty() {
             search.one_flip_back(&mut states);
         }
-        let is_no_flip = |rule: &Rule| !matches!(rule.effect, Effect::Flip(_));
+        let is_no_flip = |rule: &ActionRule| !matches!(rule.effect, Effect::Flip(_));
         if !search.backward(&mut states, within, is_no_flip) || layers.last() == Some(&states) {
             return None;
         }

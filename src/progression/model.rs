@@ -22,9 +22,9 @@ pub struct Model {
 /// What a player does without, to see what depends on it.
 #[derive(Clone, Copy, Default)]
 pub struct Omissions<'a> {
-    /// The facts that they never change, in order.
+    /// The facts that the player never changes, in order.
     pub facts: &'a [Fact],
-    /// Says of one cell of each place whether they keep out of that place.
+    /// Given one cell of a place, says whether the player keeps out of that place.
     pub avoids: Option<&'a dyn Fn(Cell) -> bool>,
 }
 

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{
     Action, Move, Rules,
     components::Components,
-    fact::{Condition, Rule},
-    rules::Terrain,
+    fact::{Condition, ActionRule},
+    rules::Footing,
 };
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Stretch, Stretches},
@@ -19,7 +19,7 @@ use crate::{
 
 pub type PlaceId = u32;
 
-/// The index of [`Rule::free`] among a graph's rules.
+/// The index of [`ActionRule::free`] among a graph's rules.
 pub const FREE: u32 = 0;
 /// In a side view, only this many of a cell's moves are used to merge it with others. That bounds
 /// the memory where jumps are huge, and at worst leaves more places.
@@ -38,7 +38,7 @@ pub struct Places {
     pub of_cell: Layer<PlaceId>,
     /// One cell of each place.
     pub cells: Vec<Cell>,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<ActionRule>,
     /// The edges, sorted by the place that they leave.
     pub edges: Vec<Edge>,
     /// For each place, the index of its first edge, and then the number of edges.
@@ -57,8 +57,8 @@ impl Places {
     ) -> Self {
         let mut builder = Builder {
             rules,
-            indices: FxHashMap::from_iter([(Rule::free(), FREE)]),
-            distinct_rules: vec![Rule::free()],
+            indices: FxHashMap::from_iter([(ActionRule::free(), FREE)]),
+            distinct_rules: vec![ActionRule::free()],
             edges: Vec::new(),
         };
         let (of_cell, cells) = match rules.map().is_side_view() {
@@ -86,15 +86,15 @@ impl Places {
         self.first_edges[place as usize] as usize..self.first_edges[place as usize + 1] as usize
     }
 
-    pub fn rule(&self, edge: Edge) -> &Rule {
+    pub fn rule(&self, edge: Edge) -> &ActionRule {
         &self.rules[edge.rule as usize]
     }
 }
 
 struct Builder<'a> {
     rules: &'a Rules,
-    indices: FxHashMap<Rule, u32>,
-    distinct_rules: Vec<Rule>,
+    indices: FxHashMap<ActionRule, u32>,
+    distinct_rules: Vec<ActionRule>,
     edges: Vec<Edge>,
 }
 
@@ -123,7 +123,7 @@ impl Builder<'_> {
         let fixtures = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].cell);
         let singles = fixtures.chain(ends.into_iter().flatten());
         let mut singles =
-            Vec::from_iter(singles.filter(|&cell| rules.terrain(cell) != Terrain::Solid));
+            Vec::from_iter(singles.filter(|&cell| rules.terrain(cell) != Footing::Solid));
         singles.sort_unstable_by_key(|cell| (cell.y, cell.x));
         singles.dedup();
 
@@ -137,7 +137,7 @@ impl Builder<'_> {
         for &[a, b] in paced(&pieces.contacts) {
             for (from, to) in [(a, b), (b, a)] {
                 let [origin, cell] = [from, to].map(|place| pieces.firsts[place as usize]);
-                if rules.terrain(cell) == Terrain::Plain {
+                if rules.terrain(cell) == Footing::Plain {
                     self.edges.push(Edge { from, to, rule: FREE });
                 } else if rules.fixtures.at(cell).is_none() {
                     // What a tile needs is the same from every side, so any two cells will do.
@@ -166,7 +166,7 @@ impl Builder<'_> {
         let node = |cell: Cell| (cell.y * grid.width + cell.x) as u32;
         let cell_of = |node: u32| Cell::new(node as i32 % grid.width, node as i32 / grid.width);
         let (mut components, mut cells) = (Components::new(grid.area()), Vec::new());
-        let start = start.filter(|&start| rules.terrain(start) != Terrain::Solid);
+        let start = start.filter(|&start| rules.terrain(start) != Footing::Solid);
         let mut roots = Vec::from_iter(start.map(node));
         while let Some(root) = roots.pop() {
             let known = components.members.len();
@@ -239,9 +239,9 @@ fn open_stretches(rules: &Rules) -> Vec<Stretch> {
     let mut stretches = Vec::new();
     for (y, row) in paced((0..).zip(rules.terrain.rows())) {
         let mut end = 0;
-        while let Some(gap) = row[end..].iter().position(|&terrain| terrain != Terrain::Solid) {
+        while let Some(gap) = row[end..].iter().position(|&terrain| terrain != Footing::Solid) {
             let first = end + gap;
-            end = first + row[first..].iter().take_while(|&&it| it != Terrain::Solid).count();
+            end = first + row[first..].iter().take_while(|&&it| it != Footing::Solid).count();
             stretches.push(Stretch { y, first: first as i16, last: end as i16 - 1, piece: 0 });
         }
     }
@@ -265,7 +265,7 @@ fn classify(rules: &Rules, regions: &[Stretch], singles: &[Cell]) -> Vec<Stretch
         let row = &rules.terrain.values()[first.y as usize * width..];
         let terrain = &row[first.x as usize..=last.x as usize];
         let has_single = singles.peek().is_some_and(|(it, _)| it.y == first.y && it.x <= last.x);
-        if !has_single && terrain.iter().all(|&terrain| terrain == Terrain::Plain) {
+        if !has_single && terrain.iter().all(|&terrain| terrain == Footing::Plain) {
             add(Stretch { piece: class, ..stretch });
             continue;
         }
@@ -273,9 +273,9 @@ fn classify(rules: &Rules, regions: &[Stretch], singles: &[Cell]) -> Vec<Stretch
             let cell = Cell::new(x.into(), first.y);
             let piece = match (singles.next_if(|(single, _)| **single == cell), terrain) {
                 (Some((_, own)), _) => own,
-                (None, Terrain::Solid) => continue,
-                (None, Terrain::Plain) => class,
-                (None, Terrain::Special) => class | u32::from(rules.map().cells()[cell].0),
+                (None, Footing::Solid) => continue,
+                (None, Footing::Plain) => class,
+                (None, Footing::Special) => class | u32::from(rules.map().cells()[cell].0),
             };
             add(Stretch { first: x, last: x, piece, ..stretch });
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Fact, Fault, Model, Omissions, State,
     flood::flood,
-    search::{Search, States},
+    search::{StateSearch, States},
     state_sets::Set,
 };
 use crate::{
@@ -23,13 +23,13 @@ pub(super) enum Arrival {
 
 /// The result of a search that met no bound.
 pub(super) struct Explored {
-    pub search: Search,
+    pub search: StateSearch,
     pub in_play: States,
-    /// Those states, and the ones that would follow if the exit did not end the level.
+    /// The reached states, and those that would follow if the exit did not end the level.
     pub past_exit: States,
 }
 
-pub(super) enum Method {
+pub(super) enum ReachMethod {
     Flooded,
     Searched(Box<Explored>),
     /// The search met its bound. What it reached can be reached, and the rest is unknown.
@@ -39,7 +39,7 @@ pub(super) enum Method {
 pub struct Reach {
     pub model: Arc<Model>,
     arrivals: Vec<Arrival>,
-    pub(super) method: Method,
+    pub(super) method: ReachMethod,
 }
 
 impl Reach {
@@ -60,17 +60,17 @@ impl Reach {
             Some(start) => flood(model, start, omissions),
             None => vec![Arrival::Never; model.places.count()],
         };
-        Self { model: model.clone(), arrivals, method: Method::Flooded }
+        Self { model: model.clone(), arrivals, method: ReachMethod::Flooded }
     }
 
     pub(super) fn search(model: &Arc<Model>, start: &State, omissions: Omissions) -> Self {
         let Some(first) = model.places.at(start.at).filter(|&it| !model.is_avoided(it, omissions))
         else {
             let arrivals = vec![Arrival::Never; model.places.count()];
-            return Self { model: model.clone(), arrivals, method: Method::Flooded };
+            return Self { model: model.clone(), arrivals, method: ReachMethod::Flooded };
         };
         let (mut search, mut in_play) =
-            (Search::new(model, first), vec![Set::EMPTY; model.places.count()]);
+            (StateSearch::new(model, first), vec![Set::EMPTY; model.places.count()]);
         in_play[first as usize] = search.only(&start.inventory);
         search.forward(&mut in_play, omissions, false);
         let mut past_exit = in_play.clone();
@@ -84,8 +84,8 @@ impl Reach {
         };
         let arrivals = in_play.iter().zip(&past_exit).map(arrival).collect();
         let method = match search.sets.is_exhausted() {
-            true => Method::GaveUp,
-            false => Method::Searched(Box::new(Explored { search, in_play, past_exit })),
+            true => ReachMethod::GaveUp,
+            false => ReachMethod::Searched(Box::new(Explored { search, in_play, past_exit })),
         };
         Self { model: model.clone(), arrivals, method }
     }
@@ -110,7 +110,7 @@ impl Reach {
 
     /// Whether the search met no bound.
     pub fn is_complete(&self) -> bool {
-        !matches!(self.method, Method::GaveUp)
+        !matches!(self.method, ReachMethod::GaveUp)
     }
 
     pub fn has_exit(&self) -> bool {

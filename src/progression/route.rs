@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{
     Action, Fact, FactKind, Model, Move, Omissions, Reach, Rules, State, guide,
-    reach::{Explored, Method},
+    reach::{Explored, ReachMethod},
     state_sets::{Combination::Intersection, Set},
     trail::Trail,
     walker::{Pickups, Walker},
@@ -25,9 +25,9 @@ impl Route {
         let model = &reach.model;
         let (start, exit) = (model.start.as_ref()?, model.exit.filter(|_| reach.has_exit())?);
         let actions = match &reach.method {
-            Method::Flooded => fetch_keys_and_leave(model, start, exit)?,
-            Method::Searched(explored) => follow_search(explored, start)?,
-            Method::GaveUp => return None,
+            ReachMethod::Flooded => fetch_keys_and_leave(model, start, exit)?,
+            ReachMethod::Searched(explored) => follow_search(explored, start)?,
+            ReachMethod::GaveUp => return None,
         };
         Some(Self { events: events(&model.rules, start, &actions), actions })
     }

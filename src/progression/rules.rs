@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{
     Action, Fact, FactKind, Inventory, Move, State,
-    fact::{Condition, Effect, Literal, Pool, Rule},
+    fact::{Condition, Effect, Literal, Pool, ActionRule},
     fixtures::Fixtures,
 };
 use crate::{
@@ -16,11 +16,11 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Terrain {
+pub(super) enum Footing {
     Solid,
     /// Open to everyone, and nothing happens there.
     Plain,
-    /// It has a fixture, or its tile needs an item.
+    /// The cell has a fixture, or its tile needs an item.
     Special,
 }
 
@@ -28,7 +28,7 @@ pub(super) enum Terrain {
 #[derive(Clone)]
 pub struct Rules {
     map: Map,
-    pub(super) terrain: Layer<Terrain>,
+    pub(super) terrain: Layer<Footing>,
     pub(super) fixtures: Fixtures,
 }
 
@@ -43,34 +43,34 @@ impl Rules {
     }
 
     fn with(map: &Map, fixtures: Fixtures) -> Self {
-        let of_tile: [Terrain; 256] = std::array::from_fn(|tile| {
+        let of_tile: [Footing; 256] = std::array::from_fn(|tile| {
             match (map.tiles.is_walkable(TileId(tile as u8)), fixtures.tile_needs.get(tile)) {
-                (false, _) => Terrain::Solid,
-                (true, Some(Some(_))) => Terrain::Special,
-                (true, _) => Terrain::Plain,
+                (false, _) => Footing::Solid,
+                (true, Some(Some(_))) => Footing::Special,
+                (true, _) => Footing::Plain,
             }
         });
         let mut terrain = map.cells().map(|tile| of_tile[usize::from(tile.0)]);
         for fixture in &fixtures.all {
-            terrain[map.entities()[fixture.entity].cell] = Terrain::Special;
+            terrain[map.entities()[fixture.entity].cell] = Footing::Special;
         }
         Self { map: map.clone(), terrain, fixtures }
     }
 
     /// For each cell, whether it is open to everyone and nothing happens there.
     pub fn plain_cells(&self) -> Layer<bool> {
-        self.terrain.map(|terrain| terrain == Terrain::Plain)
+        self.terrain.map(|terrain| terrain == Footing::Plain)
     }
 
     /// Makes a cell solid for good.
     pub fn block(&mut self, cell: Cell) {
-        self.terrain[cell] = Terrain::Solid;
+        self.terrain[cell] = Footing::Solid;
     }
 
     /// Makes a solid cell open.
     pub fn clear(&mut self, cell: Cell) {
-        if self.terrain[cell] == Terrain::Solid {
-            self.terrain[cell] = Terrain::Plain;
+        if self.terrain[cell] == Footing::Solid {
+            self.terrain[cell] = Footing::Plain;
         }
     }
 
@@ -131,8 +131,8 @@ impl Rules {
     }
 
     #[inline]
-    pub(super) fn terrain(&self, cell: Cell) -> Terrain {
-        self.terrain.get(cell).unwrap_or(Terrain::Solid)
+    pub(super) fn terrain(&self, cell: Cell) -> Footing {
+        self.terrain.get(cell).unwrap_or(Footing::Solid)
     }
 
     fn need_of(&self, cell: Cell) -> Option<Fact> {
@@ -142,9 +142,9 @@ impl Rules {
     /// What must be so for a player to come on to `to` from `from`, or `None` if they never can.
     pub(super) fn entry(&self, from: Cell, to: Cell) -> Option<Vec<Literal>> {
         match self.terrain(to) {
-            Terrain::Solid => return None,
-            Terrain::Plain => return Some(Vec::new()),
-            Terrain::Special => {}
+            Footing::Solid => return None,
+            Footing::Plain => return Some(Vec::new()),
+            Footing::Special => {}
         }
         let mut literals = Vec::from_iter(self.need_of(to).map(|item| (item, true)));
         if let Some(fixture) = self.fixtures.at(to)
@@ -186,8 +186,8 @@ impl Rules {
         }
         for to in self.map.grid.around(from, self.map.touch()) {
             match self.terrain(to) {
-                Terrain::Solid => {}
-                terrain => each(Move::step(from, to), terrain == Terrain::Plain),
+                Footing::Solid => {}
+                terrain => each(Move::step(from, to), terrain == Footing::Plain),
             }
         }
     }
@@ -195,10 +195,10 @@ impl Rules {
     fn possible_platformer_moves(&self, from: Cell, jump: &Jump, mut each: impl FnMut(Move, bool)) {
         let (below, mut is_plain) = (from.shifted(0, 1), true);
         let ground = self.terrain(below);
-        if ground != Terrain::Solid {
-            each(Move::step(from, below), ground == Terrain::Plain);
+        if ground != Footing::Solid {
+            each(Move::step(from, below), ground == Footing::Plain);
             is_plain = self.has_handhold(from);
-            if !is_plain && ground == Terrain::Plain {
+            if !is_plain && ground == Footing::Plain {
                 return;
             }
         }
@@ -206,8 +206,8 @@ impl Rules {
             let (top, is_jump) = (from.shifted(0, -rise), rise > 0);
             if is_jump {
                 match self.terrain(top) {
-                    Terrain::Solid => return,
-                    terrain => is_plain &= terrain == Terrain::Plain,
+                    Footing::Solid => return,
+                    terrain => is_plain &= terrain == Footing::Plain,
                 }
                 each(Move { from, to: top, is_jump }, is_plain);
             }
@@ -216,8 +216,8 @@ impl Rules {
                 let mut is_plain = is_plain;
                 for to in (1..=width).map(|run| top.shifted(side * run, 0)) {
                     match self.terrain(to) {
-                        Terrain::Solid => break,
-                        terrain => is_plain &= terrain == Terrain::Plain,
+                        Footing::Solid => break,
+                        terrain => is_plain &= terrain == Footing::Plain,
                     }
                     each(Move { from, to, is_jump }, is_plain);
                 }
@@ -229,7 +229,7 @@ impl Rules {
     pub(super) fn possible_uses(&self, from: Cell) -> impl Iterator<Item = Action> {
         let is_within_reach = move |&target: &Cell| {
             let fixture =
-                (self.terrain(target) == Terrain::Special).then(|| self.fixtures.at(target));
+                (self.terrain(target) == Footing::Special).then(|| self.fixtures.at(target));
             fixture.flatten().filter(|fixture| fixture.usage.is_some()).is_some_and(|fixture| {
                 (self.map.entities()[fixture.entity].kind() == EntityKind::Switch)
                     == (target == from)
@@ -240,7 +240,7 @@ impl Rules {
     }
 
     /// The condition and the effect of a possible action, or `None` if it is never allowed.
-    pub(super) fn rule(&self, action: Action) -> Option<Rule> {
+    pub(super) fn rule(&self, action: Action) -> Option<ActionRule> {
         let step = match action {
             Action::Move(step) => step,
             Action::Use { target, .. } => return self.fixtures.at(target)?.usage.clone(),
@@ -254,12 +254,12 @@ impl Rules {
             gains.extend(self.fixtures.at(cell).into_iter().flat_map(|fixture| &fixture.gives));
         }
         let always_falls = condition.not_all.as_ref().is_some_and(Vec::is_empty);
-        (!always_falls).then_some(Rule { condition, effect: Effect::Gain(gains) })
+        (!always_falls).then_some(ActionRule { condition, effect: Effect::Gain(gains) })
     }
 
     /// The effect of a possible action, if a player with this inventory may take it.
     fn effect(&self, action: Action, inventory: &Inventory) -> Option<Effect> {
-        let Rule { condition: Condition { all, not_all, spare_key }, effect } =
+        let ActionRule { condition: Condition { all, not_all, spare_key }, effect } =
             self.rule(action)?;
         let is_allowed = inventory.meets(&all)
             && not_all.is_none_or(|literals| !inventory.meets(&literals))
@@ -298,7 +298,7 @@ impl Rules {
     /// The fewest moves from a cell to every other, over plain cells only.
     pub fn moves_from(&self, origin: Cell) -> Layer<u32> {
         if !self.map.is_side_view() {
-            let is_plain = self.terrain.scan(|terrain| terrain == Terrain::Plain);
+            let is_plain = self.terrain.scan(|terrain| terrain == Footing::Plain);
             return distances(self.map.grid, self.map.touch(), [origin], is_plain);
         }
         let mut moves = Layer::filled(self.map.grid, UNREACHED);

@@ -2,9 +2,9 @@
 
 use super::{
     FactKind, Inventory, Omissions, Reach,
-    fact::Rule,
-    reach::Method,
-    search::{Search, States},
+    fact::ActionRule,
+    reach::ReachMethod,
+    search::{StateSearch, States},
     state_sets::{Combination::Difference, Set},
 };
 use crate::{grid::Cell, progress::paced};
@@ -20,7 +20,7 @@ pub enum Safety {
 }
 
 pub struct Traps {
-    pub(super) search: Search,
+    pub(super) search: StateSearch,
     /// The states that some play gets into, and from which the exit cannot be reached.
     pub(super) stuck: States,
     /// The states from which the exit can be reached without finding another secret.
@@ -32,19 +32,19 @@ impl Safety {
     pub fn of(reach: &Reach) -> Self {
         let model = &reach.model;
         let explored = match &reach.method {
-            Method::GaveUp if Reach::at_most(model, Omissions::default()).has_exit() => {
+            ReachMethod::GaveUp if Reach::at_most(model, Omissions::default()).has_exit() => {
                 return Self::Unknown;
             }
             _ if !reach.has_exit() => return Self::NoWayOut,
-            Method::Searched(explored) => explored,
-            Method::Flooded | Method::GaveUp => return Self::Reversible,
+            ReachMethod::Searched(explored) => explored,
+            ReachMethod::Flooded | ReachMethod::GaveUp => return Self::Reversible,
         };
         let (mut search, mut finishing) =
             (explored.search.fork(), vec![Set::EMPTY; model.places.count()]);
         if let Some(exit) = model.exit_place() {
             finishing[exit as usize] = explored.past_exit[exit as usize];
         }
-        let finds_no_secret = |rule: &Rule| {
+        let finds_no_secret = |rule: &ActionRule| {
             rule.effect.facts().iter().all(|&fact| model.rules.kind(fact) != FactKind::SecretFound)
         };
         search.backward(&mut finishing, &explored.past_exit, finds_no_secret);

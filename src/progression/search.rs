@@ -6,7 +6,7 @@ use std::{ops::Range, sync::Arc};
 use super::{
     Fact, Inventory, Model, Omissions, State,
     components::Components,
-    fact::{Condition, Effect, Literal, Rule},
+    fact::{Condition, Effect, Literal, ActionRule},
     places::{Edge, PlaceId, Places},
     state_sets::{
         Change,
@@ -38,7 +38,7 @@ struct Schedule {
     variables: Vec<Variable>,
 }
 
-pub struct Search {
+pub struct StateSearch {
     pub model: Arc<Model>,
     pub sets: StateSets,
     schedule: Arc<Schedule>,
@@ -46,7 +46,7 @@ pub struct Search {
     conditions: Vec<Set>,
 }
 
-impl Search {
+impl StateSearch {
     pub fn new(model: &Arc<Model>, start: PlaceId) -> Self {
         let schedule = Arc::new(Schedule::new(model, start));
         let (sets, conditions) = (StateSets::new(), Vec::new());
@@ -61,7 +61,7 @@ impl Search {
             let weights = weights.map(|(fact, weight)| (search.variable(fact), weight)).collect();
             search.sets.positive_sum(weights)
         }));
-        for Rule { condition: Condition { all, not_all, spare_key }, .. } in &model.places.rules {
+        for ActionRule { condition: Condition { all, not_all, spare_key }, .. } in &model.places.rules {
             let allowed = search.all_of(all.iter().copied());
             let ruled_out =
                 not_all.as_ref().map_or(Set::EMPTY, |it| search.all_of(it.iter().copied()));
@@ -162,7 +162,7 @@ impl Search {
         &mut self,
         states: &mut States,
         within: &States,
-        is_allowed: impl Fn(&Rule) -> bool,
+        is_allowed: impl Fn(&ActionRule) -> bool,
     ) -> bool {
         let (model, schedule) = (self.model.clone(), self.schedule.clone());
         let is_allowed = Vec::from_iter(model.places.rules.iter().map(is_allowed));

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, reach::Method,
+    Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, reach::ReachMethod,
 };
 use crate::grid::Cell;
 
@@ -27,7 +27,7 @@ impl Witness {
     /// The shortest way to get stuck, or `None` if the search meets its bound.
     pub fn find(reach: &Reach, traps: &Traps) -> Option<Self> {
         let (model, start) = (&reach.model, reach.model.start.as_ref()?);
-        let Method::Searched(explored) = &reach.method else { return None };
+        let ReachMethod::Searched(explored) = &reach.method else { return None };
         let mut actions = shortest_way(model, start, traps)
             .or_else(|| guide::lead(traps.search.fork(), start, &traps.stuck, &explored.in_play))?;
         let mut end = start.clone();

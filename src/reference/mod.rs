@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A parameter, or one of the values that it may take.
-pub struct Entry {
+pub struct ParameterDoc {
     /// How many parameters or values it is nested in.
     pub depth: usize,
     pub name: &'static str,
@@ -19,7 +19,7 @@ pub struct Entry {
     pub help: &'static str,
 }
 
-fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
+fn entries(value: &mut dyn Value, depth: usize) -> Vec<ParameterDoc> {
     let mut list = Vec::new();
     match value.slot() {
         Slot::Record(record) => {
@@ -28,7 +28,7 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
                 let default = Some(value.to_ron())
                     .filter(|text| text.len() <= 60)
                     .or(Some("built in".into()));
-                list.push(Entry { depth, name, default, range, help });
+                list.push(ParameterDoc { depth, name, default, range, help });
                 list.extend(entries(value, depth + 1));
             }
         }
@@ -39,7 +39,7 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
         }
         Slot::Choice(choice) => {
             for (index, variant) in choice.variants().iter().enumerate() {
-                list.push(Entry {
+                list.push(ParameterDoc {
                     depth,
                     name: variant.name,
                     default: None,
@@ -58,6 +58,6 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<Entry> {
 }
 
 /// The entries of one pass, each followed by those nested in it.
-pub fn parameters(mut pass: AnyPass) -> Vec<Entry> {
+pub fn parameters(mut pass: AnyPass) -> Vec<ParameterDoc> {
     pass.payload().map(|payload| entries(payload, 0)).unwrap_or_default()
 }

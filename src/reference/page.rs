@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use super::{Entry, parameters};
+use super::{ParameterDoc, parameters};
 use crate::{
     art::Picture,
     export::Options,
@@ -46,7 +46,7 @@ fn page() -> String {
             snake(name)
         );
         page += &format!("\n*{}*\n", Vec::from_iter(stack).join(" → "));
-        for (index, Entry { depth, name, default, range, help }) in
+        for (index, ParameterDoc { depth, name, default, range, help }) in
             parameters(pass).into_iter().enumerate()
         {
             if index == 0 {

@@ -28,7 +28,8 @@ impl Availability {
             can_delete: match selection.picked {
                 Some(Pick::Flow(..)) => true,
                 Some(_) => selection.entity_cell(preview).is_some(),
-                // In an editor the key is aimed at what is being edited, so a miss must not cost a pass.
+                // In an editor the Delete key is aimed at what is being edited, so it must not
+                // remove a pass by accident.
                 None => selection.pass().is_some() && !matches!(tab, Tab::Flow | Tab::Library),
             },
             has_selected_cell: selection.cell().is_some(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::app::background::Task;
 
-/// What a file dialog is to ask.
+/// The settings of one file dialog.
 pub struct Question {
     pub heading: &'static str,
     pub folder: PathBuf,

@@ -33,7 +33,7 @@ pub enum Dialog {
     /// Asks what becomes of unsaved work before a command that would lose it.
     Unsaved(Command),
     ChangedOnDisk,
-    /// Asks before an export replaces somebody's work. It holds what that is.
+    /// Asks before an export replaces somebody's work. The text describes that work.
     Replace(String),
     Recovery(Vec<UnsavedWork>),
     Gallery(Gallery),

@@ -34,7 +34,8 @@ pub fn frame_around(points: &[Point]) -> (Point, Point) {
     (Point::new(min.x, min.y), Point::new(max.x - min.x, max.y - min.y))
 }
 
-/// How far to its right each link's line bows, so that links between the same two rooms lie apart.
+/// For each link, how far its line bows to the right, so that links between the same two rooms lie
+/// apart.
 pub fn bows(plan: &Plan) -> Vec<f32> {
     let mut twins = BTreeMap::<_, Vec<_>>::new();
     for (link, [from, to]) in plan.pairs().into_iter().enumerate() {
@@ -50,11 +51,11 @@ pub fn bows(plan: &Plan) -> Vec<f32> {
     bows
 }
 
-/// What a flow says of a room or a link besides what its plan does.
+/// What a flow says of a room or a link that a single plan does not show.
 #[derive(Clone, Default)]
 pub struct Remark {
     pub text: String,
-    /// Whether it is not always there.
+    /// Whether some rolls leave the room or the link out.
     pub is_uncertain: bool,
 }
 

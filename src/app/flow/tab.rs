@@ -45,7 +45,7 @@ pub struct FlowTab {
 
 /// What can be said of a flow without laying it out.
 enum Judgement {
-    /// It has a mistake, and cannot run.
+    /// The flow has a problem, and cannot run.
     Faulty(String, Highlight),
     Proved(PlanVerdict),
 }

@@ -22,7 +22,7 @@ const LEAST_ICON_CELL: f32 = 5.0;
 
 /// What is drawn over a cell's colour.
 #[derive(Clone, Copy)]
-enum Mark {
+enum GlyphMark {
     Nothing,
     Letter,
     Icon(Icon, Colour),
@@ -31,15 +31,15 @@ enum Mark {
 #[derive(Clone)]
 pub struct GlyphStyle {
     pub glyph: char,
-    /// What the palette calls it.
+    /// The glyph's name in the palette.
     pub label: String,
     pub help: String,
     pub colour: Colour,
-    /// The tile that it stands for, unless it is a spawn point or has some other meaning.
+    /// The tile that the glyph stands for, unless it is a spawn point or has some other meaning.
     pub tile: Option<Tile>,
-    /// Whether an entity can stand on it.
+    /// Whether an entity can stand on a cell with this glyph.
     pub is_walkable: bool,
-    mark: Mark,
+    mark: GlyphMark,
 }
 
 impl GlyphStyle {
@@ -52,7 +52,7 @@ impl GlyphStyle {
             colour,
             tile: None,
             is_walkable: true,
-            mark: Mark::Letter,
+            mark: GlyphMark::Letter,
         }
     }
 
@@ -60,7 +60,7 @@ impl GlyphStyle {
     pub fn blank(glyph: char, meaning: &str) -> Self {
         let style = Self { is_walkable: false, ..Self::lettered(glyph, meaning, inks::BACKING) };
         if glyph == ' ' {
-            Self { help: "Paint with this".into(), mark: Mark::Nothing, ..style }
+            Self { help: "Paint with this".into(), mark: GlyphMark::Nothing, ..style }
         } else {
             style
         }
@@ -76,19 +76,19 @@ impl GlyphStyle {
         };
         match id > TileId::FLOOR {
             true => style,
-            false => Self { mark: Mark::Nothing, ..style },
+            false => Self { mark: GlyphMark::Nothing, ..style },
         }
     }
 
     pub fn of_spawn_point(glyph: char, spawn: &Spawn, tiles: &TileSet, library: Library) -> Self {
         let tile = tiles.with_name(spawn.tile()).unwrap_or(TileId::FLOOR);
         let (ground, floor) = (plain_colour(tiles, tile), tiles.palette.floor);
-        let spot = |icon, ink| (floor.mix(ink, 0.2), Mark::Icon(icon, ink));
+        let spot = |icon, ink| (floor.mix(ink, 0.2), GlyphMark::Icon(icon, ink));
         let like = |entity: Entity| spot(entity.icon, entity.colour);
         let (colour, mark) = match spawn {
-            Spawn::Fixed(_) => (ground, Mark::Letter),
-            Spawn::Maybe(_) => (floor.mix(ground, 0.5), Mark::Letter),
-            Spawn::TileOrChunk(_) => (CHUNK, Mark::Letter),
+            Spawn::Fixed(_) => (ground, GlyphMark::Letter),
+            Spawn::Maybe(_) => (floor.mix(ground, 0.5), GlyphMark::Letter),
+            Spawn::TileOrChunk(_) => (CHUNK, GlyphMark::Letter),
             Spawn::Item(_) => spot(Icon::Chest, ITEM),
             Spawn::Enemy(_) => spot(Icon::Skull, ENEMY),
             Spawn::Named(named) => library.example(&named.what).map_or(spot(Icon::Dot, ITEM), like),
@@ -96,7 +96,7 @@ impl GlyphStyle {
                 RoleName::parse(&held.what).map(Entity::named).map_or(spot(Icon::Star, HELD), like)
             }
             Spawn::DoorSite(_) => {
-                (DOOR_SITE.mix(inks::BACKING, 0.3), Mark::Icon(Icon::Door, inks::LINK))
+                (DOOR_SITE.mix(inks::BACKING, 0.3), GlyphMark::Icon(Icon::Door, inks::LINK))
             }
         };
         let about = spawn.variant().help;
@@ -109,11 +109,11 @@ impl GlyphStyle {
         }
     }
 
-    /// Its place in a palette: wall, floor and a space, then tiles, and then the rest. Tiles go by
-    /// name, so that none moves when the project takes it in.
+    /// The glyph's sort key in a palette: wall, floor and a space, then tiles, and then the rest.
+    /// Tiles are sorted by name, so that a tile does not move when the project adopts it.
     pub fn order(&self) -> (u8, &str) {
         match (self.mark, &self.tile) {
-            (Mark::Nothing, _) => (0, ""),
+            (GlyphMark::Nothing, _) => (0, ""),
             (_, Some(tile)) => (1, &tile.name),
             (_, None) => (2, ""),
         }
@@ -122,20 +122,20 @@ impl GlyphStyle {
     pub fn button(&self) -> Button<'_> {
         let (button, swatch) = (Button::new(&self.label), theme::of(self.colour));
         match self.mark {
-            Mark::Nothing => button.swatch(swatch),
-            Mark::Letter => button.letter_on(self.glyph, swatch),
-            Mark::Icon(icon, ink) => button.icon_on(icon, ink, swatch),
+            GlyphMark::Nothing => button.swatch(swatch),
+            GlyphMark::Letter => button.letter_on(self.glyph, swatch),
+            GlyphMark::Icon(icon, ink) => button.icon_on(icon, ink, swatch),
         }
     }
 
     /// Paints the letter or the icon of a cell that is `side` points wide.
     pub fn paint_mark(&self, painter: &Painter, centre: Pos2, side: f32) {
         match self.mark {
-            Mark::Letter if side >= LEAST_LETTERED_CELL => {
+            GlyphMark::Letter if side >= LEAST_LETTERED_CELL => {
                 let font = FontId::monospace((0.62 * side).round());
                 painter.text(centre, Align2::CENTER_CENTER, self.glyph, font, Color32::WHITE);
             }
-            Mark::Icon(icon, ink) if side >= LEAST_ICON_CELL => {
+            GlyphMark::Icon(icon, ink) if side >= LEAST_ICON_CELL => {
                 let size = (0.66 * side).max(side.min(10.0));
                 draw_icon(
                     &mut ScreenSurface::at(painter, centre),
@@ -145,7 +145,7 @@ impl GlyphStyle {
                     ink,
                 );
             }
-            Mark::Nothing | Mark::Letter | Mark::Icon(..) => {}
+            GlyphMark::Nothing | GlyphMark::Letter | GlyphMark::Icon(..) => {}
         }
     }
 }

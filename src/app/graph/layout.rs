@@ -11,7 +11,7 @@ use crate::{
     level::{PerRegion, RegionId, TileId},
 };
 
-pub struct Link {
+pub struct RoomEdge {
     /// A one-way link leads from the first of these to the second.
     pub ends: [RegionId; 2],
     pub is_one_way: bool,
@@ -23,7 +23,7 @@ pub struct Link {
 pub struct GraphLayout {
     /// The column and row of each region that is a node.
     pub places: PerRegion<Option<(usize, usize)>>,
-    pub links: Vec<Link>,
+    pub links: Vec<RoomEdge>,
     /// For each region, a tile in it that needs an item.
     pub obstacles: PerRegion<Option<TileId>>,
     columns: usize,
@@ -103,13 +103,13 @@ impl GraphLayout {
     }
 }
 
-fn links(analysis: &Analysis, folds_corridors: bool) -> Vec<Link> {
+fn links(analysis: &Analysis, folds_corridors: bool) -> Vec<RoomEdge> {
     let (rooms, one_way) = (analysis.rooms(), one_way_links(&analysis.map, analysis.rooms()));
     let link = |([a, b], corridor): ([RegionId; 2], Option<RegionId>)| {
         let [forward, back] =
             [[a, b], [b, a]].map(|[from, to]| one_way.contains(&[corridor.unwrap_or(from), to]));
         let ends = if back && !forward { [b, a] } else { [a, b] };
-        Link { ends, is_one_way: forward != back, corridor, closes_loop: false }
+        RoomEdge { ends, is_one_way: forward != back, corridor, closes_loop: false }
     };
     match folds_corridors {
         true => rooms.folded_links().map(link).collect(),
@@ -130,11 +130,11 @@ fn obstacles(analysis: &Analysis) -> PerRegion<Option<TileId>> {
 }
 
 /// A tree for each connected piece, the start's first, with each node's longest branch first.
-fn spanning_trees(rooms: &RoomGraph, links: &[Link]) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
+fn spanning_trees(rooms: &RoomGraph, links: &[RoomEdge]) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
     let count = rooms.regions.len();
     let mut linked = rooms.per_region(Vec::new());
     let mut is_folded = rooms.per_region(false);
-    for &Link { ends: [a, b], is_one_way, corridor, .. } in links {
+    for &RoomEdge { ends: [a, b], is_one_way, corridor, .. } in links {
         linked[a].push((b, false));
         linked[b].push((a, is_one_way));
         if let Some(id) = corridor {
@@ -147,7 +147,8 @@ fn spanning_trees(rooms: &RoomGraph, links: &[Link]) -> (PerRegion<Option<Branch
             continue;
         }
         roots.push(root);
-        // A link is taken against its one-way door only to a node that nothing else leads to.
+        // A link is followed against its one-way door only to reach a node that nothing else leads
+        // to.
         let (mut queue, mut wrong_ways) = (VecDeque::from([(root, None, 0)]), VecDeque::new());
         while let Some((id, parent, column)) = queue.pop_front().or_else(|| wrong_ways.pop_front())
         {

@@ -8,7 +8,7 @@ use crate::{
     render::{Surface, draw_entity, draw_icon, draw_node, draw_ring, inks},
 };
 
-use super::layout::{GraphLayout, Link};
+use super::layout::{GraphLayout, RoomEdge};
 
 pub const LOOP: Colour = Colour::hex(0x7f9cff);
 /// The most icons in one row over a node. Only what affects the way through begins another row.
@@ -52,7 +52,7 @@ impl GraphPainter<'_> {
 
     /// The points of a link's curve, if it is in view. A tree link is S-shaped, and a loop bows out
     /// so that it clears the nodes between its ends.
-    fn curve(&self, link: &Link) -> Option<Vec<Point>> {
+    fn curve(&self, link: &RoomEdge) -> Option<Vec<Point>> {
         let (a, b) = (self.points[link.ends[0]]?, self.points[link.ends[1]]?);
         let pull = Point::new(0.7 * (b.x - a.x), 0.0);
         self.is_seen(a, b).then(|| match link.closes_loop {
@@ -102,7 +102,8 @@ impl GraphPainter<'_> {
             || is_needed
     }
 
-    /// For each region, all that is vital, and then one of each other thing that an element placed.
+    /// For each region, the entities that affect the way through, and then one of each other thing
+    /// that an element placed.
     fn contents(&self) -> PerRegion<Vec<&Entity>> {
         let rooms = self.analysis.rooms();
         let mut contents: PerRegion<Vec<&Entity>> = rooms.per_region(Vec::new());
@@ -121,7 +122,8 @@ impl GraphPainter<'_> {
         contents
     }
 
-    /// What is shown of a region's contents: all that is vital, and others up to `usual`.
+    /// The icons of a region: every entity that affects the way through, and others until there are
+    /// `usual`.
     fn badges<'e>(&'e self, id: RegionId, contents: &[&'e Entity], usual: usize) -> Vec<Badge<'e>> {
         let obstacle =
             self.layout.obstacles[id].map(|tile| Badge::Obstacle(&self.analysis.map.tiles[tile]));
@@ -142,7 +144,7 @@ impl GraphPainter<'_> {
         surface.polygon(&[tip, base - aside, base + aside], inks::LINK.into());
     }
 
-    /// Draws a row of icons. A one-way door's points along `way`.
+    /// Draws a row of icons. The arrow of a one-way door points along `way`.
     fn draw_icons(
         &self,
         surface: &mut dyn Surface,

@@ -58,7 +58,7 @@ fn listing_order(fitness: &Fitness) -> (u8, &str) {
     }
 }
 
-/// Leads to the definition of the pass's element in the Library, or to a new one there.
+/// Shows a button that opens the pass's element in the Library, or adds a new element there.
 pub fn definition(ui: &mut Ui, project: &mut Project, index: usize, commands: &mut Commands) {
     let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() else { return };
     let name = name.clone();

@@ -7,7 +7,7 @@ use crate::{app::state::EntryId, passes::PrefabKind};
 #[derive(Clone, Copy)]
 pub enum Action {
     Open(EntryId),
-    /// Adds an entry to the open shelf. On that of prefabs, it is of this kind.
+    /// Adds an entry to the open shelf. A new prefab is of this kind.
     Add(PrefabKind),
     Duplicate,
     CopyIntoProject,

@@ -58,7 +58,7 @@ pub fn add_new(project: &mut Project, shelf: Shelf, kind: PrefabKind) -> EntryId
             Entry::Pattern(CyclePattern { name: "my_pattern".into(), ..CyclePattern::default() })
         }
         Shelf::Tiles => Entry::Tile(Tile { pattern: Pattern::Specks, ..Tile::default() }),
-        // The plain nouns are taken: they name the kinds of entity.
+        // `enemy`, `item` and `prop` name the kinds of entity, so a new entry needs another name.
         Shelf::Enemies => Entry::Enemy(Enemy { name: "monster".into(), ..Enemy::default() }),
         Shelf::Items => Entry::Item(Thing { name: "trinket".into(), ..Thing::default() }),
         Shelf::Props => {
@@ -116,8 +116,8 @@ pub fn copy_into_project(project: &mut Project, mut entry: Entry, id: EntryId) -
     entry.append(project, id.shelf)
 }
 
-/// Copies all the built-in templates into a project that has none of its own. Its first would take the
-/// place of them all, and one template alone makes no level.
+/// Copies all the built-in templates into a project that has none. A project's first template hides
+/// the built-in ones, and one template alone makes no level.
 fn adopt_built_in_templates(project: &mut Project) {
     let before = project.clone();
     let library = before.library();

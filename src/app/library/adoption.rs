@@ -56,7 +56,8 @@ pub fn adopt_prefab(project: &mut Project, original: HomedPrefab) -> Prefab {
 fn adopt_chunk(project: &mut Project, home: Home, name: &mut String) {
     let is_it = |it: &&Prefab| it.kind == PrefabKind::Chunk && it.name == *name;
     let Some(prefab) = home.prefabs.iter().find(is_it) else { return };
-    // The project's own need no copy, and one that draws chunks itself would be copied without end.
+    // The project's own chunks need no copy, and a chunk that draws chunks would be copied without
+    // end.
     let draws_chunks = |glyph| {
         matches!(
             meaning(HomedPrefab { prefab, home }, &project.tile_set(), glyph),

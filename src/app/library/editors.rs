@@ -40,7 +40,7 @@ pub struct Editors {
 }
 
 impl Editors {
-    /// Drops what was about the entry that was open before.
+    /// Drops the editors' state for the entry that was open before.
     pub fn forget_entry(&mut self) {
         self.drawing.forget_refusal();
         self.pattern = PatternEditor::default();

@@ -54,7 +54,7 @@ pub fn ui(ui: &mut Ui, definition: &mut Definition, page: &Page) {
     }
 }
 
-/// Has the constraints that name a role follow it to its new name.
+/// Updates the constraints that name a role after the role has been renamed.
 fn follow_rename(definition: &mut Definition, from: &str, to: &str) {
     visit(definition, &mut |path, _, slot| {
         if let (Some(Step::Field("role")), Slot::Text(name)) = (path.last(), slot)
@@ -69,7 +69,7 @@ fn new_content() -> Content {
     Content { what: "any_enemy".into(), ..Content::default() }
 }
 
-/// The frame around one part of the element. It has a red edge if that part has a mistake.
+/// The frame around one part of the element, with a red edge if that part has a problem.
 fn card(fill: Color32, path: &[Step], page: &Page) -> Frame {
     let has_mistake = page.problems.iter().any(|problem| problem.path.starts_with(path));
     let edge = if has_mistake { theme::error() } else { theme::rule() };

@@ -135,7 +135,7 @@ impl Entry {
         }
     }
 
-    /// What to call an entry of its kind, such as "template".
+    /// The noun for this entry, such as "template".
     pub fn noun(&self, shelf: Shelf) -> &'static str {
         self.prefab_kind().map_or(shelf.noun(), PrefabKind::noun)
     }
@@ -144,7 +144,7 @@ impl Entry {
         if let Self::Prefab(prefab) = self { Some(prefab.kind) } else { None }
     }
 
-    /// Its name, or a description if it is of a kind that has none.
+    /// The entry's name, or a description if its kind has no names.
     pub fn title(&self) -> String {
         match self {
             Self::Prefab(Prefab { name, .. })
@@ -174,7 +174,7 @@ pub fn home_of(library: Library<'_>, id: EntryId) -> Home<'_> {
     found.map_or(library.home(), |it| it.home)
 }
 
-/// The mistakes in all of an owner's entries on a shelf. Their paths begin at the shelf's field.
+/// The problems in all of an owner's entries on a shelf. Their paths begin at the shelf's field.
 pub fn shelf_problems(
     problems: &Problems,
     shelf: Shelf,
@@ -184,7 +184,7 @@ pub fn shelf_problems(
     problems.general.iter().filter(move |problem| is_own && problem.path.first() == Some(&field))
 }
 
-/// The mistakes in one entry. Their paths begin at it.
+/// The problems in one entry, with paths relative to the entry.
 pub fn entry_problems(problems: &Problems, id: EntryId) -> Vec<Problem> {
     let within = |problem: &Problem| {
         let path = match &problem.path[1..] {

@@ -7,7 +7,7 @@ use egui::{Align, Layout, Rect, Role, ScrollArea, Ui, pos2, vec2};
 use super::{
     action::Action,
     entry::{Entry, entry_problems, shelf_problems},
-    picture::Picture,
+    picture::CardPicture,
 };
 use crate::{
     app::{
@@ -30,8 +30,8 @@ const MOST_UNSEARCHED: usize = 12;
 pub struct Card {
     pub id: EntryId,
     pub entry: Entry,
-    /// It is made when the card first comes into view.
-    picture: OnceCell<Picture>,
+    /// The card's picture, which is made when the card first comes into view.
+    picture: OnceCell<CardPicture>,
 }
 
 impl Card {
@@ -149,7 +149,7 @@ impl EntryList<'_> {
                 }
             });
         }
-        // A mistake of the list as a whole has no card to be shown on.
+        // A problem of the list as a whole has no card to be shown on.
         for problem in shelf_problems(self.problems, shelf, owner).filter(|it| it.path.len() == 1) {
             widgets::callout(ui, theme::error(), &problem.message);
         }
@@ -183,7 +183,7 @@ impl EntryList<'_> {
         if ui.is_rect_visible(rect) {
             let (frame, caption) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - 21.0);
             let picture =
-                card.picture.get_or_init(|| Picture::of(self.project, card.id, &card.entry));
+                card.picture.get_or_init(|| CardPicture::of(self.project, card.id, &card.entry));
             picture.paint(ui.painter(), frame);
             let caption =
                 Rect::from_min_max(pos2(caption.left() + 2.0, caption.top() + 2.0), caption.max);

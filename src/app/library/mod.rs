@@ -72,7 +72,7 @@ pub struct LibraryParts<'a> {
 }
 
 /// The open entry, as the designer is editing it.
-struct Draft {
+struct OpenEntry {
     entry: Entry,
     palette: GlyphPalette,
     /// A blank level with the project's grid, moves and tiles.
@@ -86,7 +86,7 @@ pub struct LibraryTab {
     /// The project that the cards and the draft were made from.
     source: Project,
     cards: Vec<Card>,
-    draft: Option<Draft>,
+    draft: Option<OpenEntry>,
     search: String,
     action: Option<Action>,
     preview: EntryPreview,
@@ -123,7 +123,7 @@ impl LibraryTab {
         self.editors.drawing.use_tool(tool);
     }
 
-    /// Shows the shelves and the cards. It comes first in a frame.
+    /// Shows the shelves and the cards. Call this first in a frame.
     pub fn list(
         &mut self,
         ui: &mut Ui,
@@ -138,7 +138,7 @@ impl LibraryTab {
 
     /// Shows the preview, and under it the settings that the centre has no room for.
     pub fn side(&mut self, ui: &mut Ui, LibraryParts { project, checks, .. }: LibraryParts) {
-        let Some(Draft { entry, palette, level }) = &mut self.draft else { return };
+        let Some(OpenEntry { entry, palette, level }) = &mut self.draft else { return };
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
             let height = ui.available_height() - 34.0;
@@ -151,7 +151,7 @@ impl LibraryTab {
         });
     }
 
-    /// Shows the open entry. It comes last in a frame, and writes the edits to the project.
+    /// Shows the open entry, and writes its edits to the project. Call this last in a frame.
     pub fn page(
         &mut self,
         ui: &mut Ui,
@@ -159,7 +159,7 @@ impl LibraryTab {
     ) {
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 2)).show(ui, |ui| match &mut self.draft {
-            Some(Draft { entry, palette, level }) => {
+            Some(OpenEntry { entry, palette, level }) => {
                 let (sample, action) = (self.preview.sample(), &mut self.action);
                 Page { project, checks, id, palette, level, problems: &problems, sample, action }
                     .ui(ui, entry, &mut self.editors);
@@ -180,7 +180,7 @@ impl LibraryTab {
         }
     }
 
-    /// Makes the cards and the draft again if the project or the open entry is another.
+    /// Rebuilds the cards and the draft if the project has changed or another entry is open.
     fn refresh(&mut self, project: &Project, preview: &Preview) {
         let is_edited = *project != self.source;
         if is_edited {
@@ -206,7 +206,7 @@ impl LibraryTab {
         if is_edited || has_moved || self.draft.as_ref().is_none_or(|it| it.entry != card.entry) {
             let palette = glyphs::palette_for(project, card.id, &card.entry);
             let level = project.blank_map_of((1, 1));
-            self.draft = Some(Draft { entry: card.entry.clone(), palette, level });
+            self.draft = Some(OpenEntry { entry: card.entry.clone(), palette, level });
         }
         self.preview.follow(project, card.id, &card.entry, preview);
     }
@@ -214,7 +214,7 @@ impl LibraryTab {
     fn store_draft(&self, project: &mut Project) {
         let card =
             self.cards.iter().find(|card| card.id == self.open && card.id.owner.is_editable());
-        if let Some((card, Draft { entry, palette, .. })) = card.zip(self.draft.as_ref())
+        if let Some((card, OpenEntry { entry, palette, .. })) = card.zip(self.draft.as_ref())
             && card.entry != *entry
         {
             entry.clone().store(project, card.id);
@@ -273,7 +273,7 @@ pub fn add_element(project: &mut Project) -> (EntryId, String) {
     (id, project.elements[id.index].name.clone())
 }
 
-/// The first mistake in the project's own entries, and the entry that has it.
+/// The first problem in the project's own entries, and the entry that has it.
 pub fn first_mistake(problems: &Problems) -> Option<(EntryId, &Problem)> {
     Shelf::ALL.into_iter().find_map(|shelf| {
         let problem = shelf_problems(problems, shelf, Owner::Project).next()?;

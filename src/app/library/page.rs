@@ -26,7 +26,7 @@ pub struct Page<'a> {
     pub palette: &'a GlyphPalette,
     /// A blank level with the project's grid, moves and tiles.
     pub level: &'a Map,
-    /// The entry's mistakes. Their paths begin at it.
+    /// The entry's problems, with paths relative to the entry.
     pub problems: &'a [Problem],
     pub sample: &'a Sample,
     pub action: &'a mut Option<Action>,

@@ -25,7 +25,7 @@ use crate::{
 const MOST_ICONS: usize = 3;
 const LARGEST_CELL: f32 = 34.0;
 
-pub enum Picture {
+pub enum CardPicture {
     Glyphs(GlyphPalette, Rows, Vec<Entity>),
     Outcome(Outcome),
     Icons(Vec<Entity>),
@@ -33,7 +33,7 @@ pub enum Picture {
     Graph(Box<Plan>, Vec<Vec2>, PlanIcons),
 }
 
-impl Picture {
+impl CardPicture {
     pub fn of(project: &Project, id: EntryId, entry: &Entry) -> Self {
         let library = project.library();
         let glyphs = |rows| Self::Glyphs(palette_for(project, id, entry), rows, Vec::new());
@@ -57,7 +57,8 @@ impl Picture {
             Entry::Item(thing) | Entry::Prop(thing) => Self::Icons(vec![thing.entity(Role::Prop)]),
             Entry::Tile(_) => {
                 let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
-                // The corner of the room shows the tile larger than the whole of it would.
+                // A corner of the room is shown, so that the tile appears larger than in the whole
+                // room.
                 let corner = |Outcome { map, art, bounds }| Outcome {
                     bounds: Bounds::of(bounds.min.shifted(1, 1))
                         .including(bounds.min.shifted(5, 4)),
@@ -130,7 +131,7 @@ impl Picture {
 }
 
 /// The graph of a flow, with one more room for each link that always runs through some.
-fn graph_of(flow: &Flow, project: &Project) -> Picture {
+fn graph_of(flow: &Flow, project: &Project) -> CardPicture {
     let mut plan = flow.outline();
     let drawn = flow.links.iter().zip(flow.ends()).filter(|(_, ends)| ends.is_some());
     for (index, _) in drawn.enumerate().filter(|(_, (link, _))| link.rooms.0 > 0) {
@@ -143,5 +144,5 @@ fn graph_of(flow: &Flow, project: &Project) -> Picture {
     let frame = Rect::from_points(&points).expand(0.01);
     let places = points.iter().map(|&point| (point - frame.min) / frame.size()).collect();
     let icons = PlanIcons::of(&plan, project.library(), &project.blank_map_of((1, 1)));
-    Picture::Graph(Box::new(plan), places, icons)
+    CardPicture::Graph(Box::new(plan), places, icons)
 }

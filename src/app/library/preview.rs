@@ -25,7 +25,7 @@ use crate::{
 
 const GAP: f32 = 6.0;
 
-struct Request {
+struct SampleRequest {
     project: Project,
     id: EntryId,
     entry: Entry,
@@ -34,10 +34,11 @@ struct Request {
 }
 
 pub struct EntryPreview {
-    worker: Worker<Request, Sample>,
+    worker: Worker<SampleRequest, Sample>,
     /// The entry that was last asked for.
     id: Option<EntryId>,
-    /// It stays in view while the same entry is built again, so that an edit does not flicker.
+    /// The last result. It stays in view while the same entry is built again, so that an edit does
+    /// not flicker.
     sample: Sample,
     /// How often the designer has asked for other outcomes.
     roll: u64,
@@ -48,7 +49,7 @@ pub struct EntryPreview {
 
 impl EntryPreview {
     pub fn new(ctx: &egui::Context) -> Self {
-        let build = |Request { project, id, entry, roll, level }| {
+        let build = |SampleRequest { project, id, entry, roll, level }| {
             if let Some(level) = level {
                 return of_art(&project, level.map.clone());
             }
@@ -79,15 +80,15 @@ impl EntryPreview {
         }
         if std::mem::take(&mut self.is_stale) {
             let (project, entry) = (project.clone(), entry.clone());
-            self.worker.request(Request { project, id, entry, roll: self.roll, level });
+            self.worker.request(SampleRequest { project, id, entry, roll: self.roll, level });
         }
         if let Some(answer) = self.worker.receive() {
             self.sample = answer.unwrap_or_else(|bug| Sample::failed(&bug));
         }
     }
 
-    /// Shows the outcomes, or the mistakes that prevent them. It takes the same height either way, so
-    /// that no control under it moves.
+    /// Shows the outcomes, or the problems that prevent them. Both take the same height, so that no
+    /// control below moves.
     pub fn ui(&mut self, ui: &mut Ui, shelf: Shelf, problems: &[Problem], height: f32) {
         ui.horizontal(|ui| {
             ui.heading("Preview");

@@ -17,7 +17,8 @@ pub fn follow_edit(project: &mut Project, edit: [&Entry; 2], palette: &GlyphPale
     let [Entry::Prefab(old), Entry::Prefab(new)] = edit else { return };
     adopt_new_tiles(project, [&old.rows, &new.rows], palette);
     if new.kind == PrefabKind::Template && old.rows.size() != new.rows.size() {
-        // The templates that were as large as it are the ones that a pass may draw with it.
+        // A pass draws templates of one size together, so those of the edited one's old size are
+        // resized with it.
         let is_of_its_set =
             |it: &&mut Prefab| it.kind == new.kind && it.rows.size() == old.rows.size();
         for template in project.prefabs.iter_mut().filter(is_of_its_set) {

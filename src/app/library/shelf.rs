@@ -87,7 +87,7 @@ impl Shelf {
         !matches!(self, Self::Colours | Self::Art)
     }
 
-    /// All that may define entries of this kind, in the order that they are listed.
+    /// The owners that may define entries on this shelf, in the order that they are listed.
     pub(super) fn owners(self) -> &'static [Owner] {
         match self {
             Self::Prefabs

@@ -2,7 +2,7 @@
 
 use crate::{params::Glyph, project::Project};
 
-/// `wanted` if it is free, or else the same with the first number that makes it so.
+/// `wanted` if no entry has that name, or else `wanted` with the first number that makes it unique.
 pub fn unused_name(wanted: &str, taken: &[String]) -> String {
     let numbered = wanted.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok());
     let stem = numbered.map_or(wanted, |(stem, _)| stem);
@@ -10,7 +10,7 @@ pub fn unused_name(wanted: &str, taken: &[String]) -> String {
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
-/// A glyph that means nothing yet, from among the `preferred` ones if it can be.
+/// A glyph that means nothing yet, from among the `preferred` ones if possible.
 pub fn unused_glyph(project: &Project, preferred: &str) -> Glyph {
     let built_in = project.library().built_in_rooms().tiles.iter().cloned();
     let tiles = project.tile_set().with_needed(built_in);

@@ -117,12 +117,12 @@ impl Swatch {
     }
 }
 
-type Entry = (Pos2, Swatch, Arc<Galley>);
+type LegendItem = (Pos2, Swatch, Arc<Galley>);
 
 pub struct LegendLayout {
-    entries: Vec<Entry>,
+    entries: Vec<LegendItem>,
     /// The entries that do not fit. Their count stands in the place of the first.
-    more: Vec<Entry>,
+    more: Vec<LegendItem>,
 }
 
 impl LegendLayout {

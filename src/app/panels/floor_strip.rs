@@ -28,7 +28,8 @@ pub struct FloorStripParts<'a> {
 struct Floor {
     picture: TextureHandle,
     verdict: Verdict,
-    /// Whether it is of the project as that is now. An older one is shown until it is replaced.
+    /// Whether the floor was generated from the current project. An older floor is shown until it
+    /// is replaced.
     is_current: bool,
 }
 
@@ -93,7 +94,8 @@ impl FloorStrip {
         }
     }
 
-    /// Takes a floor that is ready, unless the design has changed since it was asked for.
+    /// Collects a floor that is ready, and drops it if the design has changed since it was
+    /// requested.
     fn follow(&mut self, project: &Project) {
         let design = Some(Project { depth: 1, ..project.without_art() });
         if self.design != design {

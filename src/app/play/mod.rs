@@ -202,7 +202,7 @@ impl Playtest {
         }
     }
 
-    /// Takes the art of the open project, which may be read again while the game goes on.
+    /// Updates the art from the open project, whose tileset may be read again during play.
     pub fn follow_art(&mut self, Project { art, .. }: &Project) {
         let depth = self.game.depth;
         if (depth, art) != (self.art_source.0, &self.art_source.1) {

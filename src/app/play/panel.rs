@@ -11,7 +11,7 @@ use crate::{
     grid::{Bounds, Cell, GridKind},
     level::{DEFAULT_POOL, EntityKind, Moves},
     params::words::{counted, title},
-    playtest::{Input, Life, Mood, World},
+    playtest::{Input, Vitality, Mood, World},
     progression::FactKind,
     rules::Attack,
 };
@@ -23,7 +23,7 @@ impl Playtest {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             match self.game.hero.life.clone() {
-                Life::Body(body) => {
+                Vitality::Body(body) => {
                     widgets::section(ui, "Health");
                     let bar = ProgressBar::new(body.hp as f32 / body.most_hp as f32)
                         .text(format!("{} of {}", body.hp, body.most_hp));
@@ -49,7 +49,7 @@ impl Playtest {
                     fact(ui, "Hits", targets(weapon.targets));
                     fact(ui, "Move speed", format!("×{:.1}", body.speed()));
                 }
-                Life::Cards(piles) => {
+                Vitality::Cards(piles) => {
                     widgets::section(ui, &format!("Hand: {}", counted(piles.hand.len(), "card")));
                     widgets::hint(
                         ui,
@@ -120,7 +120,7 @@ impl Playtest {
             (_, Moves::Eight) => "Arrows, Q E Z C, or click",
             _ => "Arrows, or click",
         };
-        let is_deck = matches!(self.game.hero.life, Life::Cards(_));
+        let is_deck = matches!(self.game.hero.life, Vitality::Cards(_));
         let has = |kind| self.game.world.map.of_kind(kind).next().is_some();
         let lines = [
             Some(("Move", moving)),

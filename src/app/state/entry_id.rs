@@ -37,7 +37,7 @@ impl Owner {
 pub struct EntryId {
     pub shelf: Shelf,
     pub owner: Owner,
-    /// Its place among its owner's entries on that shelf.
+    /// The entry's index among its owner's entries on that shelf.
     pub index: usize,
 }
 

@@ -1,8 +1,8 @@
 //! Short messages that appear over the map and go away by themselves.
 
-/// The least that a notice stays, in seconds.
+/// The shortest time for which a notice stays, in seconds.
 const DURATION: f64 = 4.0;
-/// A longer one stays until it can have been read.
+/// The reading speed that decides how long a longer notice stays.
 const LETTERS_PER_SECOND: f64 = 20.0;
 
 struct Notice {

@@ -112,7 +112,7 @@ impl Preview {
         self.requested == Some(project.without_art())
     }
 
-    /// Takes the art and the problems of the project that was last requested. No pass runs.
+    /// Updates the art and the problems from the project that was last requested, and runs no pass.
     pub fn follow(&mut self, project: &Project, problems: &Problems) {
         self.problem = Verdict::of_problems(project, problems);
         self.next_art = Some(project.level_art());

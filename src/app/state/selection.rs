@@ -130,8 +130,8 @@ impl Selection {
         }
     }
 
-    /// The selected pass if it is a drawing, or else the place under it. Without a selection, the
-    /// last pass counts as selected.
+    /// The selected pass if it is a drawing, or else a new drawing under it. Without a selection,
+    /// the last pass counts as selected.
     pub fn drawing_target(&self, project: &Project) -> DrawingTarget {
         let passes = &project.passes;
         let is_drawing = |index: usize| {

@@ -49,7 +49,8 @@ impl Settings {
         Self { folder: Some(folder.into()), ..settings }
     }
 
-    /// A failure costs only the layout, which is not worth interrupting the designer for.
+    /// Writes the settings. An error is ignored: it costs only the layout, which is not worth
+    /// interrupting the designer for.
     pub fn save(&mut self) {
         // Another window may have opened files since this one read the list.
         self.read_recent();
@@ -62,7 +63,8 @@ impl Settings {
         }
     }
 
-    /// Takes the list from disk, and puts on top of it the files that have been opened here since.
+    /// Reads the list of recent files from disk, and puts the files that this window has opened
+    /// since on top.
     fn read_recent(&mut self) {
         if let Some(folder) = &self.folder {
             self.recent = Self::load(folder).recent;

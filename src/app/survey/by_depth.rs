@@ -17,7 +17,8 @@ use crate::{
 
 /// A depth is measured on this many of the survey's seeds.
 const MOST_SEEDS: u64 = 100;
-/// A project with one floor is plotted to this depth, and none beyond the second number.
+/// The depth to which a project with one floor is plotted, and the greatest depth plotted for any
+/// project.
 const USUAL_DEPTHS: u32 = 10;
 const MOST_DEPTHS: u32 = 100;
 

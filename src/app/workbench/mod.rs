@@ -124,7 +124,7 @@ impl Workbench {
 }
 
 impl eframe::App for Workbench {
-    /// This alone is called while the window is minimised.
+    /// While the window is minimised, eframe calls only this.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.answer_close_request(ctx);
     }

@@ -40,7 +40,7 @@ const MOST_APPROACH: f32 = 0.4;
 
 /// Whether links turn towards the axes of a square grid.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Links {
+pub enum LinkDirections {
     Free,
     Squaring,
 }
@@ -54,7 +54,7 @@ struct Contact {
 }
 
 impl Sketch<'_> {
-    pub(super) fn relax(&mut self, rounds: usize, links: Links) {
+    pub(super) fn relax(&mut self, rounds: usize, links: LinkDirections) {
         let mut contacts = Vec::new();
         for _ in 0..rounds {
             if self.effort.is_spent() {
@@ -91,7 +91,7 @@ impl Sketch<'_> {
         (spring.stiffness * distance).min(spring.limit * self.spacing)
     }
 
-    fn pull_links(&mut self, links: Links) {
+    fn pull_links(&mut self, links: LinkDirections) {
         let longest_gap =
             self.gap.max(self.leeway.blend(TAUT_SHARE) * self.task.corridors.1 as f32);
         for index in 0..self.links.len() {
@@ -102,7 +102,7 @@ impl Sketch<'_> {
             let strain = self.force(TAUT_LINK, gap - longest_gap).max(0.0);
             let direction = line.unit();
             let mut force = direction * (slack + strain);
-            if links == Links::Squaring && !self.task.grid.is_hex() {
+            if links == LinkDirections::Squaring && !self.task.grid.is_hex() {
                 let Point { x, y } = direction;
                 force = force
                     + direction.perpendicular()

@@ -8,14 +8,14 @@ mod forces;
 mod loops;
 mod trees;
 
-use self::forces::Links;
+use self::forces::LinkDirections;
 use super::{
     Task,
     effort::{Effort, Work},
-    footprint::Footprint,
+    footprint::PreparedShape,
     leeway::Leeway,
     nesting::Nesting,
-    problem::Problem,
+    problem::PreparedTask,
 };
 use crate::{grid::Point, random::Stream};
 
@@ -39,8 +39,8 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 struct Sketch<'a> {
     task: &'a Task<'a>,
     effort: &'a Effort,
-    /// What x is multiplied by, and y divided by, to get a point of the level. Rooms that are
-    /// mostly wide or mostly tall are round before that.
+    /// The factor by which x is multiplied, and y divided, to get a point of the level. It makes
+    /// rooms that are mostly wide or mostly tall round in the sketch.
     stretch: f32,
     /// The corners of the bounds.
     frame: [Point; 2],
@@ -60,9 +60,9 @@ struct Sketch<'a> {
 /// Where the middle of each room should be, given its likely shape. `gap` is the length of corridor
 /// to allow for.
 pub fn draw(
-    problem: &Problem,
+    problem: &PreparedTask,
     nesting: &Nesting,
-    footprints: &[&Footprint],
+    footprints: &[&PreparedShape],
     gap: f32,
     leeway: Leeway,
     rng: &mut Stream,
@@ -74,10 +74,10 @@ pub fn draw(
         for &(room, parent) in burst {
             sketch.sprout(room, parent, branches.sizes[room], rng);
         }
-        sketch.relax(BURST_ROUNDS, Links::Free);
+        sketch.relax(BURST_ROUNDS, LinkDirections::Free);
     }
-    sketch.relax(FREE_ROUNDS, Links::Free);
-    sketch.relax(SQUARING_ROUNDS, Links::Squaring);
+    sketch.relax(FREE_ROUNDS, LinkDirections::Free);
+    sketch.relax(SQUARING_ROUNDS, LinkDirections::Squaring);
     sketch.points.iter().map(|&point| stretched(point, sketch.stretch)).collect()
 }
 
@@ -87,8 +87,8 @@ fn stretched(point: Point, stretch: f32) -> Point {
 
 impl<'a> Sketch<'a> {
     fn new(
-        Problem { task, effort, .. }: &'a Problem,
-        footprints: &[&Footprint],
+        PreparedTask { task, effort, .. }: &'a PreparedTask,
+        footprints: &[&PreparedShape],
         gap: f32,
         leeway: Leeway,
     ) -> Self {
@@ -124,7 +124,7 @@ impl<'a> Sketch<'a> {
         let length: f32 = self.links.iter().map(|&[a, b]| (points[a] - points[b]).length()).sum();
         let scale = FIRST_SCALE * self.spacing * self.links.len() as f32 / length.max(1.0);
         self.points = points.into_iter().map(|point| middle + point * scale).collect();
-        self.relax((CORE_ROUNDS + core.len()).min(MOST_CORE_ROUNDS), Links::Free);
+        self.relax((CORE_ROUNDS + core.len()).min(MOST_CORE_ROUNDS), LinkDirections::Free);
     }
 
     fn is_blocked(&self, point: Point) -> bool {

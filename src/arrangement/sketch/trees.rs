@@ -6,7 +6,7 @@ use super::{Sketch, nearest_share};
 use crate::{arrangement::effort::Work, grid::Point, random::Stream};
 
 const DIRECTIONS: usize = 12;
-/// What a free way ahead and chance count for, if keeping clear of links counts for 1.
+/// The weights of a free way ahead and of chance, where keeping clear of links weighs 1.
 const FREE_WAY: f32 = 2.0;
 const CHANCE: f32 = 0.3;
 

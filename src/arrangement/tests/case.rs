@@ -2,7 +2,7 @@
 
 use super::validator::validate;
 use crate::{
-    arrangement::{Arrangement, Failure, Outcome, Shape, Task, arrange},
+    arrangement::{Arrangement, ArrangementError, SearchReport, Shape, Task, arrange},
     grid::{Bounds, Grid, Layer},
     random::Stream,
 };
@@ -54,7 +54,7 @@ impl Case {
         }
     }
 
-    pub fn arrange(&self, seed: u64) -> Outcome {
+    pub fn arrange(&self, seed: u64) -> SearchReport {
         arrange(&self.task(), &mut Stream::new(seed))
     }
 
@@ -69,7 +69,7 @@ impl Case {
     }
 
     #[track_caller]
-    pub fn failure(&self) -> Failure {
+    pub fn error(&self) -> ArrangementError {
         self.arrange(0).result.unwrap_err()
     }
 }

@@ -1,5 +1,5 @@
 mod case;
-mod failures;
+mod errors;
 mod graphs;
 mod layouts;
 mod odd_tasks;

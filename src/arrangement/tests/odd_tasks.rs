@@ -1,4 +1,4 @@
-//! Tasks that no designer would set give a valid arrangement or a failure.
+//! Tasks that no designer would set give a valid arrangement or an error.
 
 use super::{case::Case, graphs, shapes, validator::validate};
 use crate::{

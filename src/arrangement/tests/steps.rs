@@ -7,21 +7,21 @@ use std::sync::{
 
 use super::{case::Case, graphs, shapes};
 use crate::{
-    arrangement::{Placement, Step},
+    arrangement::{RoomPlacement, SearchStep},
     grid::{Cell, Grid, GridKind},
     progress::Progress,
     random::Stream,
 };
 
 /// The rooms and corridors that are there after the steps.
-fn replay(case: &Case, steps: Vec<Step>) -> (Vec<Option<Placement>>, Vec<Option<Vec<Cell>>>) {
+fn replay(case: &Case, steps: Vec<SearchStep>) -> (Vec<Option<RoomPlacement>>, Vec<Option<Vec<Cell>>>) {
     let (mut rooms, mut corridors) = (vec![None; case.rooms.len()], vec![None; case.links.len()]);
     for step in steps {
         match step {
-            Step::Put { room, at } => rooms[room] = Some(at),
-            Step::TakeBack { room } => assert!(rooms[room].take().is_some()),
-            Step::Dig { link, corridor } => corridors[link] = Some(corridor),
-            Step::Fill { link } => assert!(corridors[link].take().is_some()),
+            SearchStep::Put { room, at } => rooms[room] = Some(at),
+            SearchStep::TakeBack { room } => assert!(rooms[room].take().is_some()),
+            SearchStep::Dig { link, corridor } => corridors[link] = Some(corridor),
+            SearchStep::Fill { link } => assert!(corridors[link].take().is_some()),
         }
     }
     (rooms, corridors)

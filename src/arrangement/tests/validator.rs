@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{case::Case, shapes};
 use crate::{
-    arrangement::{Arrangement, Placement, Task},
+    arrangement::{Arrangement, RoomPlacement, Task},
     grid::{Axial, Cell, Grid, Touch},
 };
 
@@ -37,7 +37,7 @@ pub fn doors(task: &Task, arrangement: &Arrangement, link: usize) -> [Vec<Cell>;
     })
 }
 
-pub fn placed(grid: Grid, at: Placement, offsets: &[Axial]) -> Vec<Cell> {
+pub fn placed(grid: Grid, at: RoomPlacement, offsets: &[Axial]) -> Vec<Cell> {
     offsets.iter().map(|&offset| grid.offset(at.origin, offset)).collect()
 }
 

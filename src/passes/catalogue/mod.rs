@@ -43,7 +43,7 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    /// Why a range of depths is not all within a dungeon's floors, if it is not.
+    /// An error message if a range of depths goes beyond the dungeon's floors.
     pub fn beyond_the_floors(&self, depths: Span) -> Option<String> {
         (self.floors > 1 && depths.1 > self.floors)
             .then(|| format!("there is no floor {}: the project has {}", depths.1, self.floors))

@@ -48,8 +48,8 @@ pub enum Placeable<'a> {
 impl<'a> Placeable<'a> {
     pub const MISSING_KEY: &'static str = "missing_key";
 
-    /// What a built-in word stands for, in any project. `lever` and `gate` are not among those words:
-    /// they are props, which a project may give its own look.
+    /// What a built-in word stands for, in any project. `lever` and `gate` are not reserved: they
+    /// are props, which a project may give its own look.
     pub fn reserved(name: &'a str) -> Option<Self> {
         let is_prop = |it: &RoleName| it.role.tie() == Tie::Link && it.group.is_empty();
         let role = RoleName::parse(name).filter(|it| !is_prop(it)).map(Self::Role);
@@ -79,8 +79,8 @@ impl<'a> Placeable<'a> {
         }
     }
 
-    /// For a definition, its own name, and the word before it that sets it apart from anything else
-    /// of that name, as in `prop:door`.
+    /// For a definition, the prefix that sets it apart from anything else of its name, and that
+    /// name, as in `prop:door`.
     pub fn qualified(self) -> Option<(&'static str, &'a str)> {
         match self {
             Self::Enemy(enemy) => Some(("enemy", &enemy.name)),
@@ -178,8 +178,8 @@ impl<'a> Library<'a> {
         prop.and_then(Placeable::entity).unwrap_or_else(|| Entity::named(name))
     }
 
-    /// The weight with which a name stands for one of the project's enemies. The enemy's own name gives
-    /// it at least some.
+    /// The weight with which a name yields `enemy`. The enemy's own name always gives a weight
+    /// above 0.
     pub fn odds_of(self, name: &str, enemy: &Enemy) -> f32 {
         let is_it = |other: &Enemy| other.name == enemy.name;
         let names_it = |name| matches!(self.resolve(name), Some(Placeable::Enemy(it)) if is_it(it));

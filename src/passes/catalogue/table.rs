@@ -37,7 +37,7 @@ impl TableEntry {
 }
 
 impl Table {
-    /// What is wrong with the table, with paths relative to it.
+    /// The table's problems, with paths relative to the table.
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
         let mut problems = scope.unknown_names(&mut self.clone());
         if self.entries.iter().all(|entry| entry.weight == 0.0 && entry.per_depth <= 0.0) {

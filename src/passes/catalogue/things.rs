@@ -81,7 +81,7 @@ impl Enemy {
         [("hp", self.hp), ("damage", self.damage), ("speed", self.speed), ("cost", self.cost)]
     }
 
-    /// A warning if one of its properties is lost to a parameter of the same name.
+    /// A warning if one of the enemy's properties is hidden by a parameter of the same name.
     pub fn remark(&self) -> Option<String> {
         self.statistics().into_iter().find_map(|(name, value)| {
             let own = self.properties.get(name).filter(|own| **own != Property::Whole(value.into()))?;

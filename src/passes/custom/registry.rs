@@ -37,7 +37,7 @@ use crate::params::{Properties, Property};
 /// # Ok::<(), levelloom::Error>(())
 /// ```
 pub trait CustomPass: Send + Sync + 'static {
-    /// Its name, its settings, and what it leaves for later passes. It is asked once.
+    /// The pass's name, its settings, and what it leaves for later passes. This is called once.
     fn info(&self) -> PassInfo;
 
     /// Changes the level. For a seed to give the same level each time, all chance must come from `cx`.
@@ -106,7 +106,7 @@ pub fn find(name: &str) -> Option<&'static Registered> {
     REGISTRY.read().unwrap_or_else(PoisonError::into_inner).get(name).copied()
 }
 
-/// In the order of their names.
+/// The registered passes, in the order of their names.
 pub fn all() -> Vec<&'static Registered> {
     REGISTRY.read().unwrap_or_else(PoisonError::into_inner).values().copied().collect()
 }

@@ -1,4 +1,4 @@
-//! Finds the mistakes in a definition or a table, each named with its element and role.
+//! Finds the problems in a definition or a table, each named with its element and role.
 
 use std::sync::LazyLock;
 
@@ -13,7 +13,7 @@ use crate::{
         Step::{Field, Item},
         words::unknown,
     },
-    passes::{AnyPass, Placeable, Scope, Spawn, prefabs::Figure},
+    passes::{AnyPass, Placeable, Scope, Spawn, prefabs::GlyphGrid},
 };
 
 /// The fixed tags of every kind of pass, whether or not that pass is in the stack.
@@ -26,7 +26,7 @@ const MOST_CONSTRAINTS: usize = 32;
 const LONGEST_STAMP_SIDE: i32 = 16;
 
 impl Definition {
-    /// The mistakes in this definition, with paths relative to it.
+    /// The problems in this definition, with paths relative to it.
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
         let element = format!("element `{}`", self.name);
         if !(1..=MOST_ROLES).contains(&self.roles.len()) {
@@ -68,7 +68,7 @@ impl Definition {
         for (index, content) in role.contents.iter().enumerate() {
             let fault = self
                 .content_fault(content, scope)
-                .or_else(|| self.placement_fault(role, content, scope));
+                .or_else(|| self.placement_problem(role, content, scope));
             problems.extend(fault.map(|(key, message)| {
                 Problem::new([Field("contents"), Item(index), Field(key)], message)
             }));
@@ -150,7 +150,7 @@ impl Definition {
         let chunk = match scope
             .library
             .stamp(&content.stamp)
-            .map(|it| Figure::read(it, &scope.blank_map()))
+            .map(|it| GlyphGrid::read(it, &scope.blank_map()))
         {
             Some(Err(problem)) => {
                 return Some(("stamp", format!("chunk `{}`: {}", content.stamp, problem.message)));
@@ -185,8 +185,8 @@ impl Definition {
         }
     }
 
-    /// A mistake in where a content goes, or in what opens it.
-    fn placement_fault(
+    /// The problem, if any, with where a content goes or with what opens it.
+    fn placement_problem(
         &self,
         role: &RoomRole,
         content: &Content,

@@ -2,7 +2,7 @@
 
 use super::{
     definition::Definition,
-    furnish::Plan,
+    furnish::PlannedElement,
     matcher::{Match, Matcher},
     missing_key::barriers_to_link,
     room_facts::RoomFacts,
@@ -19,7 +19,7 @@ pub fn commit(
     facts: &RoomFacts,
     matcher: &Matcher,
     rooms: &Match,
-    plan: &Plan,
+    plan: &PlannedElement,
 ) {
     let graph = &facts.rooms;
     if !plan.stamped.is_empty() || definition.roles.iter().any(|role| !role.tags.is_empty()) {
@@ -52,7 +52,7 @@ pub fn commit(
 }
 
 /// Links the plan's missing keys to the lock or gate that lacked them.
-fn link_missing_keys(map: &mut Recorder, facts: &RoomFacts, plan: &Plan) {
+fn link_missing_keys(map: &mut Recorder, facts: &RoomFacts, plan: &PlannedElement) {
     let Some(end) = facts.loose_end else { return };
     let mut entities = map.entities().clone();
     let keys = plan.planned().filter(|(_, content)| content.is_missing_key());

@@ -100,7 +100,7 @@ impl Definition {
 }
 
 impl RoomRole {
-    /// The name of the role that its passage leads to, if it has one.
+    /// The name of the role that this role's passage leads to, if it has a passage.
     pub fn way_back(&self) -> Option<&str> {
         self.must.iter().find(|constraint| matches!(constraint, Constraint::WayBack(_)))?.other()
     }

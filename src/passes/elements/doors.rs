@@ -60,8 +60,8 @@ impl<'a> Furnisher<'a, '_> {
         Ok(())
     }
 
-    /// Lays a tile that needs an item over a doorway, and on back along the corridor that leads to
-    /// it, as far as the content's count.
+    /// Lays a tile that needs an item over a doorway, and back along the corridor for as many cells
+    /// as the content's count.
     fn lay_obstacle(
         &mut self,
         content: &Content,

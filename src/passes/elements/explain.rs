@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Why a match was rejected, with the index of the slot and the room that are to blame.
-pub struct Rejection {
+pub struct RefusedRoom {
     pub slot: usize,
     pub room: RegionId,
     pub cause: String,
@@ -28,15 +28,16 @@ pub fn placed(name: &str, rooms: &Match) -> String {
     format!("Place the {} in room{plural} {}", spaced(name), joined(rooms, ", "))
 }
 
-/// Says why nothing was placed: the commonest cause of rejection, or else why no rooms matched.
-pub fn failure(matcher: &Matcher, rejections: &[Rejection]) -> String {
+/// Says why nothing was placed: the commonest reason for which a room was refused, or else why no
+/// rooms matched.
+pub fn why_not_placed(matcher: &Matcher, refusals: &[RefusedRoom]) -> String {
     let mut tally = BTreeMap::new();
-    for Rejection { slot, cause, .. } in rejections {
+    for RefusedRoom { slot, cause, .. } in refusals {
         *tally.entry((&matcher.slots[*slot].role.name, cause)).or_insert(0) += 1;
     }
     match tally.into_iter().max_by_key(|&(_, count)| count) {
         Some(((role, cause), _)) => format!("in each room tried as `{role}`, {cause}"),
-        None => matcher.failure(),
+        None => matcher.why_no_match(),
     }
 }
 
@@ -72,19 +73,19 @@ pub fn reports(
     matcher: &Matcher,
     rooms: &Match,
     is_placed: bool,
-    rejections: &[Rejection],
+    refusals: &[RefusedRoom],
 ) -> Vec<RoleReport> {
     let name = |slot: usize| &matcher.slots[slot].role.name;
     let report = |slot: usize| {
         let fitness = |room: RegionId| {
             let is_chosen = is_placed
                 && (0..rooms.len()).any(|other| rooms[other] == room && name(other) == name(slot));
-            let rejection = rejections
+            let refusal = refusals
                 .iter()
-                .find(|rejection| name(rejection.slot) == name(slot) && rejection.room == room);
+                .find(|refusal| name(refusal.slot) == name(slot) && refusal.room == room);
             match matcher
                 .unfit_reason(slot, rooms, room)
-                .or(rejection.map(|rejection| rejection.cause.clone()))
+                .or(refusal.map(|refusal| refusal.cause.clone()))
             {
                 _ if is_chosen => Fitness::Chosen,
                 Some(reason) => Fitness::Unfit(reason),

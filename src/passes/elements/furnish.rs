@@ -7,7 +7,7 @@ use super::{
     missing_key,
     passage::Passage,
     room_facts::RoomFacts,
-    stamp::{self, Mark},
+    stamp::{self, StampEffect},
 };
 use crate::{
     grid::{Bounds, Cell, Point, Touch, reached},
@@ -15,7 +15,7 @@ use crate::{
     params::words::spaced,
     passes::{
         Library,
-        prefabs::{Dice, Figure, Occupant},
+        prefabs::{Dice, GlyphGrid, Occupant},
     },
     random::Stream,
 };
@@ -25,10 +25,10 @@ const MOST_EXTRA_TRIES: usize = 300;
 
 /// One instance of an element, before it is committed.
 #[derive(Clone, Default)]
-pub struct Plan<'a> {
-    /// Their links and doors count from 0.
+pub struct PlannedElement<'a> {
+    /// The entities to add. Their links and doors count from 0.
     pub entities: PerEntity<Entity>,
-    /// The content that each entity is of.
+    /// The content that each entity comes from.
     pub contents: PerEntity<&'a Content>,
     pub stamped: BTreeMap<Cell, TileId>,
     /// The stamped cells that were solid, and become a corridor.
@@ -36,7 +36,7 @@ pub struct Plan<'a> {
     pub taken: BTreeSet<Cell>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> PlannedElement<'a> {
     pub fn planned(&self) -> impl Iterator<Item = (&Entity, &'a Content)> {
         self.entities.iter().zip(self.contents.iter().copied())
     }
@@ -46,7 +46,7 @@ pub struct Furnisher<'a, 'b> {
     pub facts: &'b RoomFacts,
     pub library: Library<'b>,
     pub rng: &'b mut Stream,
-    pub plan: Plan<'a>,
+    pub plan: PlannedElement<'a>,
 }
 
 impl<'a, 'b> Furnisher<'a, 'b> {
@@ -100,7 +100,7 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         wanted: usize,
     ) -> Result<usize, String> {
         let (facts, grid) = (self.facts, self.facts.map.grid);
-        let chunk = self.library.stamp(&content.stamp).map(|chunk| Figure::read(chunk, &facts.map));
+        let chunk = self.library.stamp(&content.stamp).map(|chunk| GlyphGrid::read(chunk, &facts.map));
         let chunk = chunk.transpose().map_err(|problem| problem.message)?;
         let mut candidates = self.candidate_cells(room, content.place);
         let (mut placed, first_angle) = (0, self.rng.unit());
@@ -211,7 +211,7 @@ impl<'a, 'b> Furnisher<'a, 'b> {
     fn put(
         &mut self,
         content: &'a Content,
-        chunk: Option<&Figure<'b>>,
+        chunk: Option<&GlyphGrid<'b>>,
         room: RegionId,
         at: Cell,
     ) -> Result<bool, String> {
@@ -222,18 +222,18 @@ impl<'a, 'b> Furnisher<'a, 'b> {
                 at,
                 &mut Dice { rng: self.rng, library: self.library, level: map },
             ),
-            None => vec![(at, Mark::Occupant(Occupant::Held("")))],
+            None => vec![(at, StampEffect::Occupant(Occupant::Held("")))],
         };
-        let fits = |&(cell, mark): &(Cell, Mark)| match mark {
-            Mark::Occupant(_) => self.can_stand(room, cell),
-            Mark::Tile(_) => self.is_vacant(room, cell) && map.can_change(cell),
+        let fits = |&(cell, mark): &(Cell, StampEffect)| match mark {
+            StampEffect::Occupant(_) => self.can_stand(room, cell),
+            StampEffect::Tile(_) => self.is_vacant(room, cell) && map.can_change(cell),
         };
         if !marks.iter().all(fits) {
             return Ok(false);
         }
-        let tile = |&(cell, mark): &(Cell, Mark)| match mark {
-            Mark::Tile(tile) => Some((cell, tile)),
-            Mark::Occupant(_) => None,
+        let tile = |&(cell, mark): &(Cell, StampEffect)| match mark {
+            StampEffect::Tile(tile) => Some((cell, tile)),
+            StampEffect::Occupant(_) => None,
         };
         let tiles = Vec::from_iter(marks.iter().filter_map(tile));
         let solids: Vec<Cell> = tiles
@@ -246,9 +246,9 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         }
         for &(cell, mark) in &marks {
             let (entity, content) = match mark {
-                Mark::Tile(_) => continue,
-                Mark::Occupant(Occupant::Held(_)) => (Some(self.draw(content)?.on(cell)), content),
-                Mark::Occupant(other) => {
+                StampEffect::Tile(_) => continue,
+                StampEffect::Occupant(Occupant::Held(_)) => (Some(self.draw(content)?.on(cell)), content),
+                StampEffect::Occupant(other) => {
                     (other.entity(cell, self.library, self.rng), &*stamp::UNLINKED)
                 }
             };

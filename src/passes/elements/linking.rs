@@ -1,10 +1,10 @@
 //! Joins the entities of a plan: keys to locks, and levers to gates.
 
-use super::furnish::Plan;
+use super::furnish::PlannedElement;
 use crate::level::{EntityKind, Map, Role, pairs, wiring::Link};
 
 /// Gives the planned entities their element and their links, and each plain key a pair of its own.
-pub fn link(Plan { entities, contents, .. }: &mut Plan, map: &Map) {
+pub fn link(PlannedElement { entities, contents, .. }: &mut PlannedElement, map: &Map) {
     let mut unused = pairs::unused(map);
     for (source, content) in contents.iter_enumerated() {
         let entity = &mut entities[source];

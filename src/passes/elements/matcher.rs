@@ -188,7 +188,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Says why no match was found, by naming the constraint that ruled out the most rooms.
-    pub fn failure(&self) -> String {
+    pub fn why_no_match(&self) -> String {
         let (facts, rooms) = (self.facts, self.facts.rooms.room_ids());
         let blame = |role: &RoomRole, constraint: &Constraint| {
             format!("`{}` must be {}", role.name, constraint.describe())

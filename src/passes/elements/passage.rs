@@ -18,11 +18,11 @@ const WIDEST_DOOR: usize = 3;
 
 /// A way from one room straight to another.
 pub struct Passage {
-    /// The cells to dig, which are none if the way is there already.
+    /// The cells to dig. The list is empty if the way exists already.
     pub tunnel: Vec<Cell>,
     /// The cells just outside the room, where its door goes.
     pub door: Vec<Cell>,
-    /// The steps from room to room that a player takes who goes round instead.
+    /// How many steps from room to room the way takes without this passage.
     pub way_round: u32,
 }
 

@@ -3,12 +3,12 @@
 use super::{
     commit::commit,
     definition::Definition,
-    explain::{self, Rejection},
-    furnish::{Furnisher, Plan},
+    explain::{self, RefusedRoom},
+    furnish::{Furnisher, PlannedElement},
     linking::link,
     matcher::{Match, Matcher},
     room_facts::RoomFacts,
-    verify::{Flaw, verify},
+    verify::{ElementFault, verify},
 };
 use crate::{
     analysis::LooseEnd,
@@ -46,11 +46,11 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
     };
     let facts = RoomFacts::of(&cx.map, loose_end);
     if !facts.reach().is_complete() {
-        return Err(Flaw::Unknown.describe().into());
+        return Err(ElementFault::Unknown.describe().into());
     }
     let mut matcher = Matcher::new(definition, &facts, &mut cx.rng);
-    let mut rejections = Vec::new();
-    while rejections.len() < MOST_TRIALS {
+    let mut refusals = Vec::new();
+    while refusals.len() < MOST_TRIALS {
         let batch = matcher.next_batch();
         if batch.is_empty() {
             break;
@@ -58,12 +58,12 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
         for rooms in batch {
             checkpoint();
             match try_match(cx, definition, &facts, &matcher, &rooms) {
-                Err(Rejection { is_final: true, cause, .. }) => return Err(cause),
-                Err(rejection) => rejections.push(rejection),
+                Err(RefusedRoom { is_final: true, cause, .. }) => return Err(cause),
+                Err(refusal) => refusals.push(refusal),
                 Ok(plan) => {
                     if is_first {
                         cx.map.explain(|| {
-                            explain::reports(&facts, &matcher, &rooms, true, &rejections)
+                            explain::reports(&facts, &matcher, &rooms, true, &refusals)
                         });
                     }
                     explain::show_choice(cx, &facts, &matcher, &rooms);
@@ -74,8 +74,8 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
             }
         }
     }
-    cx.map.explain(|| explain::reports(&facts, &matcher, &matcher.deepest, false, &rejections));
-    Err(explain::failure(&matcher, &rejections))
+    cx.map.explain(|| explain::reports(&facts, &matcher, &matcher.deepest, false, &refusals));
+    Err(explain::why_not_placed(&matcher, &refusals))
 }
 
 /// Plans the contents of a match's rooms, and verifies the plan on a copy of the level.
@@ -85,26 +85,26 @@ fn try_match<'a>(
     facts: &RoomFacts,
     matcher: &Matcher<'a>,
     rooms: &Match,
-) -> Result<Plan<'a>, Rejection> {
+) -> Result<PlannedElement<'a>, RefusedRoom> {
     let mut furnisher =
-        Furnisher { facts, library: cx.library, rng: &mut cx.rng, plan: Plan::default() };
+        Furnisher { facts, library: cx.library, rng: &mut cx.rng, plan: PlannedElement::default() };
     for (slot, &room) in rooms.iter().enumerate() {
         let role = matcher.slots[slot].role;
         let back =
             matcher.slots.iter().position(|other| Some(&*other.role.name) == role.way_back());
         let passage = back.and_then(|other| facts.passage(room, rooms[other]));
-        let rejection = |cause| Rejection { slot, room, cause, is_final: false };
-        furnisher.furnish(role, room, passage).map_err(rejection)?;
+        let refusal = |cause| RefusedRoom { slot, room, cause, is_final: false };
+        furnisher.furnish(role, room, passage).map_err(refusal)?;
     }
     let mut plan = furnisher.plan;
     link(&mut plan, &facts.map);
-    let rejection = |flaw: Flaw| Rejection {
+    let refusal = |fault: ElementFault| RefusedRoom {
         slot: 0,
         room: rooms[0],
-        cause: flaw.describe().into(),
-        is_final: flaw == Flaw::Unknown,
+        cause: fault.describe().into(),
+        is_final: fault == ElementFault::Unknown,
     };
     verify(facts, definition, matcher, rooms, &plan, cx.library.keeps_never_stuck)
-        .map_err(rejection)?;
+        .map_err(refusal)?;
     Ok(plan)
 }

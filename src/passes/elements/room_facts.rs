@@ -24,7 +24,7 @@ const SEARCHES_PER_BOUND: u32 = 50;
 pub struct RoomFacts {
     pub map: Map,
     pub rooms: RoomGraph,
-    /// The barrier whose missing key is being placed. These facts take it to be shut already.
+    /// The barrier whose missing key is being placed. The barrier is treated as shut already.
     pub loose_end: Option<LooseEnd>,
     pub is_reached: PerRegion<bool>,
     pub is_used: PerRegion<bool>,

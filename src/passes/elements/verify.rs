@@ -3,7 +3,7 @@
 use super::{
     commit::commit,
     definition::Definition,
-    furnish::Plan,
+    furnish::PlannedElement,
     matcher::{Match, Matcher},
     room_facts::RoomFacts,
 };
@@ -14,16 +14,16 @@ use crate::{
 
 /// Why a plan is not placed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Flaw {
+pub enum ElementFault {
     PutsOutOfReach,
     GuardsNothing,
     OpensAWayRound,
     CouldStrand,
-    /// The search met its bound, as it most likely would for any other plan.
+    /// The search met its bound, and would most likely do so for any other plan.
     Unknown,
 }
 
-impl Flaw {
+impl ElementFault {
     pub fn describe(self) -> &'static str {
         match self {
             Self::PutsOutOfReach => "it would put something out of reach",
@@ -40,13 +40,13 @@ pub fn verify(
     definition: &Definition,
     matcher: &Matcher,
     rooms: &Match,
-    plan: &Plan,
+    plan: &PlannedElement,
     keeps_never_stuck: bool,
-) -> Result<(), Flaw> {
+) -> Result<(), ElementFault> {
     if !changes_play(facts, plan) {
         let is_missed = |it: &Entity| it.must_be_reached() && !facts.reach().has(it.cell);
         return if plan.entities.iter().any(is_missed) {
-            Err(Flaw::PutsOutOfReach)
+            Err(ElementFault::PutsOutOfReach)
         } else {
             Ok(())
         };
@@ -60,15 +60,15 @@ pub fn verify(
         !has(&after, entity.cell) && (id >= first_new || has(before, entity.cell))
     };
     if !after.is_complete() {
-        Err(Flaw::Unknown)
+        Err(ElementFault::Unknown)
     } else if trial.entities().iter_enumerated().any(is_lost) {
-        Err(Flaw::PutsOutOfReach)
+        Err(ElementFault::PutsOutOfReach)
     } else if !guards_prizes(plan, &after) {
-        Err(Flaw::GuardsNothing)
+        Err(ElementFault::GuardsNothing)
     } else if !plan.dug.is_empty()
         && before.model.rules.openers().any(|(_, opener)| after.has_way_round(before, opener))
     {
-        Err(Flaw::OpensAWayRound)
+        Err(ElementFault::OpensAWayRound)
     } else if keeps_never_stuck {
         adds_no_trap(facts, &after)
     } else {
@@ -76,7 +76,7 @@ pub fn verify(
     }
 }
 
-fn changes_play(facts: &RoomFacts, plan: &Plan) -> bool {
+fn changes_play(facts: &RoomFacts, plan: &PlannedElement) -> bool {
     let matters = |entity: &Entity| {
         matches!(entity.role.tie(), Tie::Pool | Tie::Channel)
             || entity.is_barrier()
@@ -85,9 +85,9 @@ fn changes_play(facts: &RoomFacts, plan: &Plan) -> bool {
     facts.loose_end.is_some() || !plan.stamped.is_empty() || plan.entities.iter().any(matters)
 }
 
-/// Whether each new lock, block, secret door and obstacle has a prize behind it. A gate need not,
-/// and neither need a lock that a designer drew.
-fn guards_prizes(plan: &Plan, after: &Reach) -> bool {
+/// Whether each new lock, block, secret door and obstacle has a prize behind it. Gates, and locks
+/// that a designer drew, need none.
+fn guards_prizes(plan: &PlannedElement, after: &Reach) -> bool {
     let rules = &after.model.rules;
     let of_entities = plan.planned().filter_map(|(entity, content)| match entity.role {
         Role::Key | Role::BossKey if !entity.links.is_empty() && !content.is_missing_key() => {
@@ -107,14 +107,14 @@ fn guards_prizes(plan: &Plan, after: &Reach) -> bool {
 
 /// Fails if a player could be stuck on a cell where none could before. A level that had traps keeps
 /// them, and one that cannot be finished yet is judged once it can.
-fn adds_no_trap(facts: &RoomFacts, after: &Reach) -> Result<(), Flaw> {
+fn adds_no_trap(facts: &RoomFacts, after: &Reach) -> Result<(), ElementFault> {
     let safety = Safety::of(after);
     let Some(traps) = safety.traps() else {
-        return safety.never_stuck().map(drop).ok_or(Flaw::Unknown);
+        return safety.never_stuck().map(drop).ok_or(ElementFault::Unknown);
     };
     let mut cells = facts.map.grid.cells();
     match facts.safety().traps() {
         Some(old) if cells.all(|cell| !traps.has(cell) || old.has(cell)) => Ok(()),
-        _ => Err(Flaw::CouldStrand),
+        _ => Err(ElementFault::CouldStrand),
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 /// The cells where a link's door stands.
 pub struct Doorway {
     pub cells: Vec<Cell>,
-    /// The cells beside it on the side of the room that the link leads from.
+    /// The cells beside the door, on the side of the room that the link leads from.
     pub approaches: Vec<Cell>,
 }
 
@@ -30,15 +30,15 @@ impl Doorway {
     }
 }
 
-/// Places all that a plan's rooms hold, and its doors. `spot` gives a free cell of a room for what has
-/// some word, such as `exit`. Whatever finds none is left out, and is a shortfall.
+/// Places the plan's doors and all that its rooms hold. `spot` gives a free cell of a room for a
+/// word such as `exit`. Anything that gets no cell is left out, and is a shortfall.
 pub fn install(
     cx: &mut Cx,
     plan: &Plan,
     doorways: &[Doorway],
     spot: impl Fn(usize, &str, &Map) -> Option<Cell>,
 ) -> Result<(), Shortfall> {
-    let maker = Maker { library: cx.library, pairs: key_pairs(plan, &cx.map) };
+    let maker = PlanEntities { library: cx.library, pairs: key_pairs(plan, &cx.map) };
     // For each opener's name, the entities that it must be linked to, with a cell behind each.
     let mut doors = BTreeMap::<RoleName, Vec<(EntityId, Option<Cell>)>>::new();
     for (link, doorway) in plan.links.iter().zip(doorways) {
@@ -86,12 +86,12 @@ fn key_pairs<'p>(plan: &'p Plan, map: &Map) -> BTreeMap<RoleName<'p>, u32> {
 }
 
 /// Makes a plan's entities, with the pairs that its keys have been given.
-struct Maker<'a, 'p> {
+struct PlanEntities<'a, 'p> {
     library: Library<'a>,
     pairs: BTreeMap<RoleName<'p>, u32>,
 }
 
-impl Maker<'_, '_> {
+impl PlanEntities<'_, '_> {
     fn of_role(&self, name: RoleName) -> Entity {
         let mut entity = self.library.mechanism(name);
         let key = RoleName { role: name.role.opener().unwrap_or(name.role), ..name };
@@ -118,7 +118,7 @@ impl Maker<'_, '_> {
 
 /// The entities that stand for what a plan holds, and for its doors, in a picture of it.
 pub struct PlanIcons {
-    /// For each room, one for each thing that it holds, unless that name is unknown.
+    /// For each room, an entity for each thing that it holds, or `None` for an unknown name.
     pub rooms: Vec<Vec<Option<Entity>>>,
     /// An obstacle is shown as the item that it needs, in the colour of its tile.
     pub links: Vec<Option<Entity>>,
@@ -126,7 +126,7 @@ pub struct PlanIcons {
 
 impl PlanIcons {
     pub fn of(plan: &Plan, library: Library, level: &Map) -> Self {
-        let maker = Maker { library, pairs: key_pairs(plan, level) };
+        let maker = PlanEntities { library, pairs: key_pairs(plan, level) };
         let held = |text: &String| maker.held(text, &mut Stream::new(0));
         let door = |link: &PlanLink| match link.door {
             LinkDoor::Obstacle => {
@@ -144,7 +144,7 @@ impl PlanIcons {
 }
 
 /// Puts what a room holds on a free cell, and says whether that could be done.
-fn put(cx: &mut Cx, maker: &Maker, text: &str, cell: Cell) -> bool {
+fn put(cx: &mut Cx, maker: &PlanEntities, text: &str, cell: Cell) -> bool {
     let Some(entity) = maker.held(text, &mut cx.rng) else { return false };
     if entity.role.is_end() {
         return cx.map.put_end(entity.role, cell);
@@ -153,7 +153,7 @@ fn put(cx: &mut Cx, maker: &Maker, text: &str, cell: Cell) -> bool {
     true
 }
 
-fn bar(cx: &mut Cx, maker: &Maker, link: &PlanLink, Doorway { cells, approaches }: &Doorway) {
+fn bar(cx: &mut Cx, maker: &PlanEntities, link: &PlanLink, Doorway { cells, approaches }: &Doorway) {
     if let Some(door) = maker.door(link) {
         let entered_from = |cell| {
             let beside = cx.map.grid.neighbours(cell, cx.map.touch());
@@ -169,7 +169,8 @@ fn bar(cx: &mut Cx, maker: &Maker, link: &PlanLink, Doorway { cells, approaches 
     }
 }
 
-/// Links each key and lever to the doors that need its name. All of one name make one Map Element.
+/// Links each key and lever to the doors that need its name. The entities of one name become one
+/// Map Element.
 fn link(
     cx: &mut Cx,
     openers: &[(RoleName, EntityId)],

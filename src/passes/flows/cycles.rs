@@ -6,7 +6,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::{
     PlanVerdict,
-    pattern::{CyclePattern, Piece},
+    pattern::{CyclePattern, RolledPattern},
 };
 use crate::{
     level::{Highlight, LinkDoor, Plan, PlanLink, PlanRoom, Role, RoleName, Tile},
@@ -79,7 +79,7 @@ impl Pass for Cycles {
             return Err(Shortfall(message));
         }
         let mut growth =
-            Growth { pass: self, plan, idle_doors: verdict.idle_doors, used: Vec::new() };
+            GrowingPlan { pass: self, plan, idle_doors: verdict.idle_doors, used: Vec::new() };
         growth.show(cx, format!("Begin with {}", counted(growth.plan.rooms.len(), "room")));
 
         let (wanted, all) = (cx.rng.count(self.rooms) as usize, cx.library.all_patterns());
@@ -88,13 +88,13 @@ impl Pass for Cycles {
         {
             result = result.and(growth.insist_on(cx, pattern));
         }
-        let (drawn, mut failures) =
+        let (drawn, mut misses) =
             (Vec::from_iter(all.into_iter().filter(|it| self.draws(it))), 0);
-        while failures < MOST_TRIES
+        while misses < MOST_TRIES
             && (growth.plan.rooms.len() < wanted || growth.plan.loops() < self.loops as usize)
             && let Some(pattern) = cx.rng.weighted(&drawn, |pattern| growth.weight(pattern))
         {
-            failures = if growth.try_pattern(cx, pattern).is_ok() { 0 } else { failures + 1 };
+            misses = if growth.try_pattern(cx, pattern).is_ok() { 0 } else { misses + 1 };
         }
         while growth.plan.rooms.len() < wanted && growth.lengthen(cx) {}
 
@@ -133,7 +133,7 @@ impl Pass for Cycles {
 }
 
 impl Cycles {
-    /// Whether a pattern is among those that it draws from by chance.
+    /// Whether the pass may draw this pattern at random.
     fn draws(&self, pattern: &CyclePattern) -> bool {
         match self.patterns.is_empty() {
             true => pattern.weight > 0.0,
@@ -141,7 +141,7 @@ impl Cycles {
         }
     }
 
-    /// Every pattern that it may use.
+    /// Every pattern that the pass may use.
     fn usable<'a>(&self, library: Library<'a>) -> Vec<&'a CyclePattern> {
         let is_usable = |it: &&CyclePattern| self.always.contains(&it.name) || self.draws(it);
         library.all_patterns().into_iter().filter(is_usable).collect()
@@ -165,7 +165,7 @@ fn first_plan(library: Library) -> Plan {
     Plan { rooms, links: vec![PlanLink::open(0, 1)], ..Plan::default() }
 }
 
-/// The first holding of which a plan may have only one, and has two.
+/// The first thing that a plan holds twice although it must be unique, such as the exit.
 fn repeated_holding(plan: &Plan) -> Option<RoleName<'_>> {
     let (holdings, mut seen) = (plan.rooms.iter().flat_map(|room| room.roles()), BTreeSet::new());
     holdings.filter(|holding| holding.role.is_unique()).find(|&holding| !seen.insert(holding))
@@ -173,7 +173,7 @@ fn repeated_holding(plan: &Plan) -> Option<RoleName<'_>> {
 
 /// Puts a plain room into a link, before its door, and highlights it.
 fn insert_room(plan: &mut Plan, link: usize) {
-    let room = plan.add_room(Piece::plain_room());
+    let room = plan.add_room(RolledPattern::plain_room());
     let from = std::mem::replace(&mut plan.links[link].rooms[0], room);
     plan.links.push(PlanLink::open(from, room));
     plan.highlight.rooms.push(room);
@@ -182,11 +182,11 @@ fn insert_room(plan: &mut Plan, link: usize) {
 
 /// Puts a plain room into each link that closes a loop of an odd length.
 fn make_loops_even(plan: &mut Plan) {
-    // A room is two nodes, one for each colour of a chessboard. A link joins unlike colours, so it
-    // closes an odd loop if its rooms are already known to have the same.
+    // Each room is two nodes, one for each colour of a chessboard. A link joins unlike colours, so
+    // it closes an odd loop if its rooms are already known to have the same colour.
     let mut colours = UnionFind::new(2 * plan.rooms.len());
     let mut links = Vec::from_iter(0..plan.links.len());
-    // A link with a door keeps its two rooms where an open one can take the new room.
+    // Open links are split first, so that a link with a door keeps its two rooms where possible.
     links.sort_by_key(|&link| plan.links[link].door == LinkDoor::Open);
     for link in links {
         let [a, b] = plan.links[link].rooms.map(|room| 2 * room);
@@ -200,7 +200,7 @@ fn make_loops_even(plan: &mut Plan) {
 }
 
 /// A sound plan, and what has been added to it.
-struct Growth<'a> {
+struct GrowingPlan<'a> {
     pass: &'a Cycles,
     plan: Plan,
     idle_doors: usize,
@@ -208,7 +208,7 @@ struct Growth<'a> {
     used: Vec<String>,
 }
 
-impl Growth<'_> {
+impl GrowingPlan<'_> {
     fn show(&self, cx: &mut Cx, caption: String) {
         cx.map.set_plan(Some(self.plan.clone()));
         cx.map.milestone(|_| caption);
@@ -259,7 +259,8 @@ impl Growth<'_> {
         Some(ends)
     }
 
-    /// Makes a plan's loops even if they must be, and refuses one that is then too large.
+    /// Evens out a plan's loops if the pass asks for that, and refuses a plan that is then too
+    /// large.
     fn settle(&self, plan: &mut Plan) -> Result<(), String> {
         if self.pass.even_loops {
             make_loops_even(plan);

@@ -13,7 +13,7 @@ use crate::{
     random::Stream,
 };
 
-/// How many ways a flow that varies is rolled for its verdict.
+/// How many times a flow that varies is rolled to judge it.
 const ROLLS: u64 = 32;
 
 /// A room or a link of a flow, by index.
@@ -34,7 +34,8 @@ impl Flow {
         unused(stem, |name| self.nodes.iter().any(|node| node.name == name))
     }
 
-    /// Adds a link. If its rooms are linked already, it runs through other rooms.
+    /// Adds a link. If its two rooms are linked already, the new link gets a run of rooms between
+    /// them.
     pub fn add_link(&mut self, mut link: FlowLink) {
         let ends = |link: &FlowLink| BTreeSet::from([link.from.clone(), link.to.clone()]);
         if self.links.iter().any(|other| other.rooms.0 == 0 && ends(other) == ends(&link)) {
@@ -134,8 +135,8 @@ impl Flow {
         located
     }
 
-    /// The verdict on the first of some rolls that has a trouble, if any has. Its place is in
-    /// the flow's nodes and links. The flow must have no faults.
+    /// The verdict on the first of several rolls that has a fault, or else on the first roll. Its
+    /// place is in the flow's nodes and links. The flow must have no problems.
     pub fn verdict(&self, library: Library, level: &Map) -> PlanVerdict {
         let varies = self.nodes.iter().any(|node| node.chance < 1.0 || !node.one_of.is_empty());
         let judge = |seed| {

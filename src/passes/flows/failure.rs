@@ -1,7 +1,7 @@
 //! Says why a plan could not be laid out, and where.
 
 use crate::{
-    arrangement::Failure,
+    arrangement::ArrangementError,
     grid::LONGEST_SIDE,
     level::{Highlight, Plan},
     params::{
@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// A longer list of names would hide the rest of a message.
+/// The most names that a message lists. More would hide the rest of the message.
 const MOST_NAMED: usize = 12;
 
 fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
@@ -24,7 +24,7 @@ pub fn must_cross(plan: &Plan, links: &[usize]) -> String {
 }
 
 pub fn explain(
-    failure: Failure,
+    failure: ArrangementError,
     plan: &Plan,
     corridors: Span,
     space: (i32, i32),
@@ -39,10 +39,10 @@ pub fn explain(
     let corridor_advice =
         if corridors.1 == 0 { "allow corridors" } else { "allow longer corridors" };
     match failure {
-        Failure::MustCross { links } => {
+        ArrangementError::MustCross { links } => {
             (must_cross(plan, &links), Highlight { rooms: Vec::new(), links })
         }
-        Failure::TooManyLinks { room, doors } => {
+        ArrangementError::TooManyLinks { room, doors } => {
             let (links, doors) = (counted(plan.degree(room), "link"), counted(doors, "door"));
             let message = format!(
                 "{} has {links}, and none of its prefabs can have more than {doors}",
@@ -50,18 +50,18 @@ pub fn explain(
             );
             (message, room_and_links(room))
         }
-        Failure::NoFittingDoors { link } => {
+        ArrangementError::NoFittingDoors { link } => {
             let message = format!(
                 "the rooms of {} have no two door sites of one kind and width that can face each other",
                 plan.describe_link(link)
             );
             (message, Highlight { rooms: plan.links[link].rooms.into(), links: vec![link] })
         }
-        Failure::OverLimit { room } => {
+        ArrangementError::OverLimit { room } => {
             let message = format!("no prefab is left for {}: each has met its `most`", name(room));
             (message, Highlight { rooms: vec![room], links: Vec::new() })
         }
-        Failure::LoopWontClose { rooms } => {
+        ArrangementError::LoopWontClose { rooms } => {
             let advice = match corridors.1 == 0 && rooms.len() % 2 == 1 {
                 true => "or give it an even number of rooms, as `even_loops` of Cycles does",
                 false => "add or remove a room, or give the prefabs more door sites",
@@ -73,18 +73,18 @@ pub fn explain(
             let links = links_where(&|ends| ends.iter().all(|end| rooms.contains(end)));
             (message, Highlight { rooms, links })
         }
-        Failure::NoSpaceFor { room } => {
+        ArrangementError::NoSpaceFor { room } => {
             let advice = format!("{corridor_advice}, or give them fewer links");
             (
                 format!("{} is hemmed in by its neighbours: {advice}", name(room)),
                 room_and_links(room),
             )
         }
-        Failure::TooManyRooms => {
+        ArrangementError::TooManyRooms => {
             let rooms = counted(plan.rooms.len(), "room");
             (format!("{rooms} are more than the search can place within its bound"), all_rooms())
         }
-        Failure::TooSmall { needs: (width, height) } => {
+        ArrangementError::TooSmall { needs: (width, height) } => {
             let advice = match width.max(height) > LONGEST_SIDE as i32 {
                 true => "use fewer rooms, or smaller ones".into(),
                 false => format!("try {width}×{height}"),

@@ -20,7 +20,7 @@ pub struct FlowFault {
     pub message: String,
     /// The path from the flow to the value that is to be mended.
     pub path: Vec<Step>,
-    /// The nodes and links that it is about.
+    /// The nodes and links that the problem is about.
     pub place: Highlight,
 }
 
@@ -37,8 +37,8 @@ impl FlowFault {
 }
 
 impl Flow {
-    /// The flow's faults, apart from unknown prefabs and holdings, which [`Scope`] finds as it does
-    /// for every pass.
+    /// The flow's problems, apart from unknown prefabs and held names, which [`Scope`] finds for
+    /// every pass.
     pub fn faults(&self, scope: &Scope) -> Vec<FlowFault> {
         let most =
             self.nodes.len() + self.links.iter().map(|it| it.rooms.1 as usize).sum::<usize>();
@@ -138,7 +138,7 @@ impl Flow {
         Some(FlowFault { place: Highlight { rooms, links: Vec::new() }, ..fault })
     }
 
-    /// A start or an exit that bad luck would leave out.
+    /// A problem if some roll of the flow would lack the start or the exit.
     fn exit_fault(&self) -> Option<FlowFault> {
         let is_sure = self.nodes.iter().map(|node| node.chance >= 1.0 || !node.one_of.is_empty());
         let (is_there, outline) = (self.joined(&Vec::from_iter(is_sure)), self.outline());
@@ -154,7 +154,7 @@ impl Flow {
         Some(FlowFault::of_node(room, "chance", message))
     }
 
-    /// Links that must cross, among the rooms that can be there at once.
+    /// A problem if links must cross among rooms that can all be in one roll.
     fn crossing_fault(&self) -> Option<FlowFault> {
         let is_first =
             |node: usize| !self.nodes[..node].iter().any(|it| it.excludes(&self.nodes[node]));

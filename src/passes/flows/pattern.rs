@@ -61,8 +61,8 @@ impl<'a> Library<'a> {
         BUILT_IN.iter().any(|built_in| std::ptr::eq(built_in, pattern))
     }
 
-    /// The prefab that a room of a pattern gets. Built-in prefabs would look out of place among a
-    /// project's own, so there a wish that none of its own meets is dropped.
+    /// The prefab tag that a pattern's room gets. Built-in prefabs would look out of place among a
+    /// project's own, so a project that has prefabs drops a tag that none of them has.
     pub(super) fn wish(self, wanted: &str) -> &str {
         let mut own = self.own_prefabs().filter(|it| it.prefab.kind == PrefabKind::Room).peekable();
         if own.peek().is_none() || own.any(|entry| entry.prefab.answers_to(wanted)) {
@@ -76,7 +76,7 @@ impl<'a> Library<'a> {
 impl CyclePattern {
     pub const ROOM_TAG: &'static str = "pattern:";
 
-    /// What is wrong with the pattern. The paths begin at it.
+    /// The pattern's problems, with paths relative to the pattern.
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
         let mut problems = scope.unknown_names(&mut self.clone());
         let faults =
@@ -108,7 +108,7 @@ impl CyclePattern {
 
     /// Rolls the pattern for a plan, with names for its keys, levers and switches that the plan does
     /// not use yet.
-    pub(super) fn roll(&self, plan: &Plan, library: Library, rng: &mut Stream) -> Option<Piece> {
+    pub(super) fn roll(&self, plan: &Plan, library: Library, rng: &mut Stream) -> Option<RolledPattern> {
         let mut own = self.flow.roll(rng);
         let ends = ENDS.map(|end| own.rooms.iter().position(|room| room.name == end));
         rename_openers(&mut own, plan);
@@ -116,10 +116,10 @@ impl CyclePattern {
             room.prefab = library.wish(&room.prefab).into();
             room.tags.push(format!("{}{}", Self::ROOM_TAG, self.name));
             if matches!(self.flow.part_named(&room.name), Some(FlowPart::Link(_))) {
-                room.name = Piece::PLAIN_ROOM.into();
+                room.name = RolledPattern::PLAIN_ROOM.into();
             }
         }
-        Some(Piece { plan: own, ends: [ends[0]?, ends[1]?] })
+        Some(RolledPattern { plan: own, ends: [ends[0]?, ends[1]?] })
     }
 }
 
@@ -150,13 +150,13 @@ fn rename_openers(own: &mut Plan, plan: &Plan) {
 }
 
 /// A pattern after its chances have been rolled.
-pub struct Piece {
+pub struct RolledPattern {
     plan: Plan,
-    /// The indices of its entry and its goal.
+    /// The indices of the pattern's entry and goal.
     ends: [usize; 2],
 }
 
-impl Piece {
+impl RolledPattern {
     /// The name of a room that is only there to be passed through.
     pub const PLAIN_ROOM: &'static str = "hall";
 
@@ -164,9 +164,9 @@ impl Piece {
         PlanRoom { name: Self::PLAIN_ROOM.into(), ..PlanRoom::default() }
     }
 
-    /// Joins the piece to a plan between two rooms, whose link has just been taken out, and highlights
-    /// it. `has_door_for` says whether a room may have some number of links; where it may not, a plain
-    /// room is put in front of it.
+    /// Joins the rolled pattern to a plan between two rooms whose link has just been taken out, and
+    /// highlights it. If `has_door_for` says that one of those rooms cannot take more links, a
+    /// plain room is put in front of it.
     pub fn graft(
         self,
         plan: &mut Plan,

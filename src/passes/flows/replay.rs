@@ -1,7 +1,7 @@
 //! Shows the search for a layout, frame by frame, as bare floor.
 
 use crate::{
-    arrangement::Step,
+    arrangement::SearchStep,
     grid::Cell,
     level::{Map, Note, Plan, Recorder, Tone},
     passes::prefabs::Stock,
@@ -15,7 +15,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn run(map: &mut Recorder, plan: &Plan, stock: &Stock, steps: Vec<Step>) -> Self {
+    pub fn run(map: &mut Recorder, plan: &Plan, stock: &Stock, steps: Vec<SearchStep>) -> Self {
         let (rooms, corridors) =
             (vec![Vec::new(); plan.rooms.len()], vec![Vec::new(); plan.links.len()]);
         let mut replay = Self { before: Map::clone(map), rooms, corridors };
@@ -25,11 +25,11 @@ impl Replay {
         replay
     }
 
-    fn show(&mut self, map: &mut Recorder, plan: &Plan, stock: &Stock, step: Step) {
+    fn show(&mut self, map: &mut Recorder, plan: &Plan, stock: &Stock, step: SearchStep) {
         let grid = map.grid;
         let name = |room: usize| &plan.rooms[room].name;
         match step {
-            Step::Put { room, at } => {
+            SearchStep::Put { room, at } => {
                 let cells = |offsets: &[_]| {
                     let cells = offsets.iter().map(|&offset| grid.offset(at.origin, offset));
                     Vec::from_iter(cells.filter(|&cell| grid.contains(cell)))
@@ -43,14 +43,14 @@ impl Replay {
                     Note::new(caption).mark(Tone::Chosen, cells(&shape.outline))
                 });
             }
-            Step::TakeBack { room } => {
+            SearchStep::TakeBack { room } => {
                 let old = redraw(map, &self.before, &mut self.rooms[room], Vec::new());
                 map.frame(|_| {
                     Note::new(format!("Take back `{}`, to make way", name(room)))
                         .mark(Tone::Searched, old)
                 });
             }
-            Step::Dig { link, mut corridor } => {
+            SearchStep::Dig { link, mut corridor } => {
                 corridor.retain(|&cell| grid.contains(cell));
                 let is_dug = !corridor.is_empty();
                 redraw(map, &self.before, &mut self.corridors[link], corridor);
@@ -58,7 +58,7 @@ impl Replay {
                     map.frame(|_| format!("Dig the corridor of {}", plan.describe_link(link)));
                 }
             }
-            Step::Fill { link } => {
+            SearchStep::Fill { link } => {
                 _ = redraw(map, &self.before, &mut self.corridors[link], Vec::new())
             }
         }

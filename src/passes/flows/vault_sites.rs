@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    arrangement::{Placement, Shape},
+    arrangement::{RoomPlacement, Shape},
     grid::{Axial, Cell, Touch},
     level::Map,
     params::Span,
@@ -16,14 +16,14 @@ use crate::{
 
 /// A place for a prefab, and its one way in.
 pub struct VaultSite {
-    pub at: Placement,
-    /// The cells of its door. A prefab that stands open in a room has none.
+    pub at: RoomPlacement,
+    /// The cells of the vault's door. A prefab that stands open in a room has none.
     pub door: Vec<Cell>,
     pub tunnel: Vec<Cell>,
 }
 
 impl VaultSite {
-    /// Builds the prefab with more `tags`, and opens its way in. It is still to be filled.
+    /// Builds the prefab with extra `tags`, and opens its way in. The caller then fills the room.
     pub fn build<'a, 'c: 'a>(
         &self,
         cx: &mut Cx<'c>,
@@ -120,7 +120,7 @@ pub fn in_rock(
         };
         if length >= lengths.0 && fits() && is_clear() {
             return Some(VaultSite {
-                at: Placement { shape: index, origin },
+                at: RoomPlacement { shape: index, origin },
                 door: row(ahead).collect(),
                 tunnel,
             });
@@ -156,7 +156,7 @@ pub fn in_room(
             .all(is_open)
     };
     (shape.outline.iter().chain(&shape.inside).all(is_spare) && has_ring()).then(|| VaultSite {
-        at: Placement { shape: index, origin },
+        at: RoomPlacement { shape: index, origin },
         door: rng.pick(&shape.sites).map(|site| cells(&site.cells)).unwrap_or_default(),
         tunnel: Vec::new(),
     })

@@ -20,14 +20,14 @@ use crate::{
 /// The rows of the schematic that a room or a link takes up. A room has a row to walk along, one for
 /// what it holds, which a player may then pass by, and a wall.
 const ROWS: i32 = 3;
-/// A longer list of names would hide the rest of a sentence.
+/// The most names that a verdict lists. More would hide the rest of the sentence.
 const MOST_NAMED: usize = 4;
 
 pub struct PlanVerdict {
     pub verdict: Verdict,
     /// A sentence on what is wrong, without its full stop.
     pub trouble: Option<String>,
-    /// The rooms and links that the trouble is about.
+    /// The rooms and links that the fault is about.
     pub place: Highlight,
     /// How many locks, gates, blocks and obstacles keep a player from no exit, key or item.
     pub idle_doors: usize,
@@ -109,7 +109,8 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
         (0..grid.width).map(|x| hub(room).shifted(x, 1)).find(|&it| map.is_free(it))
     };
     let mut cx = Cx { map, rng: Stream::new(0), library };
-    // Every holding has a cell, so only a draw from an empty list can fail, and that bars nothing.
+    // Everything held has a cell, so only a draw from an empty list can fail, and that blocks no
+    // way.
     _ = install(&mut cx, plan, &doorways, spot);
 
     let joins = plan.links.iter().enumerate().flat_map(|(index, link)| {

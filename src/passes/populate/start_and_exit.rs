@@ -43,8 +43,8 @@ impl Pass for StartAndExit {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         for (role, cell) in cx.library.stairs.ends() {
             if cx.map.end(role).is_none() {
-                // An end that finds no place is put anywhere below, and its shortfall is told when it
-                // cannot be moved to its stairs from there either.
+                // An end that finds no place here is put anywhere further down. Its shortfall is
+                // reported only if it cannot be moved to its stairs from there either.
                 _ = stairs::place(cx, role, cell);
             }
         }

@@ -1,6 +1,6 @@
 //! Reads a room into cells, and finds its outer wall and its door sites.
 
-use super::{Figure, HomedPrefab, Prefab, Spawn, crossing, spawn_point::DoorSite};
+use super::{GlyphGrid, HomedPrefab, Prefab, Spawn, crossing, spawn_point::DoorSite};
 use crate::{
     grid::{Cell, Grid, Layer, Pieces, Touch},
     level::Map,
@@ -19,19 +19,19 @@ pub enum RoomPart {
 /// A place for one door.
 #[derive(Clone)]
 pub struct DoorPlace<'a> {
-    /// In a straight row, and in reading order.
+    /// The door's cells, which lie in a straight row, in reading order.
     pub cells: Vec<Cell>,
     pub kind: &'a str,
 }
 
-/// A prefab, read into cells. They count the margin around the drawing.
+/// A prefab, read into cells. Their coordinates include the margin around the drawing.
 pub struct Blueprint<'a> {
     pub prefab: &'a Prefab,
-    pub(super) figure: Figure<'a>,
+    pub(super) figure: GlyphGrid<'a>,
     /// The room if every random roll fails, with its entities.
     pub bare: Map,
     pub parts: Layer<RoomPart>,
-    /// In a side view, only those that a player can come in by and go out by.
+    /// The door sites. A side view keeps only those by which a player can both enter and leave.
     pub sites: Vec<DoorPlace<'a>>,
     /// Whether a player who comes in by one door can leave by another. Only a side view can make
     /// that false.
@@ -39,10 +39,10 @@ pub struct Blueprint<'a> {
 }
 
 impl<'a> Blueprint<'a> {
-    /// Reads a prefab for a level with this one's grid, moves and tiles. A problem's path begins at
-    /// the prefab.
+    /// Reads a prefab with the grid, moves and tiles of `level`. A problem's path begins at the
+    /// prefab.
     pub fn read(entry: HomedPrefab<'a>, library: Library, level: &Map) -> Result<Self, Problem> {
-        let (prefab, figure) = (entry.prefab, Figure::read(entry, level)?);
+        let (prefab, figure) = (entry.prefab, GlyphGrid::read(entry, level)?);
         let bare = prefab.furnished(figure.bare_tiles(), library, level)?;
         let parts = parts(&figure.glyphs, &bare);
         let mut blueprint =
@@ -65,7 +65,8 @@ impl<'a> Blueprint<'a> {
         self.grid().cells().filter(move |&cell| self.parts[cell] == part)
     }
 
-    /// Whether some of its floor has no drawn wall beside it, so that it needs no door in a room.
+    /// Whether some of the prefab's floor has no drawn wall beside it. Such a prefab can stand in a
+    /// room with no door.
     pub fn stands_open(&self) -> bool {
         let is_beside_floor =
             |cell| self.grid().neighbours(cell, Touch::Edges).any(|it| self.bare.is_walkable(it));
@@ -95,7 +96,8 @@ impl<'a> Blueprint<'a> {
         }
     }
 
-    /// Every row of like site glyphs that is as long as their door is wide.
+    /// Finds the door sites: each straight run of one site glyph that is as long as that glyph's
+    /// door is wide.
     fn find_sites(&self) -> Result<Vec<DoorPlace<'a>>, Problem> {
         let grid = self.grid();
         let marked = Vec::from_iter(grid.cells().filter_map(|at| Some((at, self.door_site(at)?))));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Blueprint, CellSpecs, Dice, RoomPart,
     crossing::{Walk, threshold},
-    stock::Instance,
+    stock::PlacedBlueprint,
 };
 use crate::{
     grid::{Cell, Layer, Pieces, Touch},
@@ -23,7 +23,7 @@ pub struct BuiltRoom<'a> {
     /// The floor that a player can get to and come back from.
     floor: Vec<Cell>,
     area: AreaId,
-    /// The cells of its doors, each with its tile.
+    /// The cells of the room's doors, each with its tile.
     doors: Vec<(Cell, TileId)>,
     occupants: Vec<(Cell, Occupant<'a>)>,
 }
@@ -62,7 +62,8 @@ impl<'a> Blueprint<'a> {
         }
     }
 
-    /// The tile of a spot for an entity. It continues a carpet or a bridge that lies on both sides.
+    /// The tile under a spot for an entity. A carpet or a bridge that lies on both sides continues
+    /// under it.
     fn ground_under(&self, cell: Cell, tiles: &Layer<TileId>) -> TileId {
         let (grid, half) = (self.grid(), self.grid().sides() / 2);
         let is_ground = |&id: &TileId| {
@@ -98,7 +99,7 @@ impl<'a> Blueprint<'a> {
     }
 }
 
-impl<'a> Instance<'_, 'a> {
+impl<'a> PlacedBlueprint<'_, 'a> {
     /// Lays the room's tiles and adds its own entities. `doors` are the level's cells of the sites that
     /// it will be entered by.
     pub fn build<'c: 'a>(
@@ -188,8 +189,8 @@ impl BuiltRoom<'_> {
         map.claim(cell) == Some(self.area)
     }
 
-    /// The cell for something that the room holds, by its word: one that the prefab marks for it, or
-    /// else a free one in the open, near the middle.
+    /// The cell for something that a plan puts in this room: the spot that the prefab marks for
+    /// `word`, or else a free cell in the open, near the middle.
     pub fn spot_for(&self, word: &str, map: &Map) -> Option<Cell> {
         let marked = |wanted: &str| {
             let is_marked = |&&(cell, occupant): &&(Cell, Occupant)| {

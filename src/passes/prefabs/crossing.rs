@@ -90,7 +90,7 @@ impl Walk {
     }
 }
 
-/// The cell of a door that a player is on as they come through it. It is the lowest one.
+/// The lowest cell of a door, which a player is on as they come through.
 pub fn threshold(door: &[Cell]) -> Option<Cell> {
     door.iter().copied().max_by_key(|cell| cell.y)
 }

@@ -7,7 +7,7 @@ use crate::{
     passes::{Placed, SpawnPoint, Wire},
 };
 
-/// The glyph of a door site that is one cell wide and of no particular kind.
+/// The glyph of a plain door site, one cell wide.
 pub const SITE_GLYPH: char = '+';
 
 choice! {
@@ -76,7 +76,7 @@ params! {
 }
 
 impl Prefab {
-    /// The tag of the region that a prefab becomes is this, and then the prefab's name.
+    /// The start of the tag that a prefab's region gets. The prefab's name follows it.
     pub const ROOM_TAG: &'static str = "prefab:";
 
     /// The fields that only a room can have.
@@ -87,17 +87,18 @@ impl Prefab {
         self.depths.is_none_or(|depths| depths.contains(depth))
     }
 
-    /// Whether a flow or a pass that asks for this name or tag may get it.
+    /// Whether `wanted` is the prefab's name or one of its tags.
     pub fn answers_to(&self, wanted: &str) -> bool {
         self.name == wanted || (self.weight > 0.0 && self.tags.iter().any(|tag| tag == wanted))
     }
 
-    /// One of weight 0 is wanted only by name, and then has no rival but a tag's prefabs.
+    /// The prefab's weight when a name or a tag asks for it. A weight of 0 only keeps it out of
+    /// free draws.
     pub fn weight_when_wanted(&self) -> f32 {
         if self.weight > 0.0 { self.weight } else { 1.0 }
     }
 
-    /// The tags that its room gets.
+    /// The tags that a room built from this prefab gets.
     pub fn room_tags(&self) -> impl Iterator<Item = String> {
         [format!("{}{}", Self::ROOM_TAG, self.name)].into_iter().chain(self.tags.iter().cloned())
     }

@@ -12,18 +12,18 @@ use crate::{
     random::Stream,
 };
 
-/// A prefab's glyphs, with what they stand for. Those of a room have a margin around them.
+/// A prefab's glyphs, with what they stand for. A room's glyphs have a margin around them.
 #[derive(Clone)]
-pub struct Figure<'a> {
+pub struct GlyphGrid<'a> {
     pub prefab: &'a Prefab,
     pub legend: Legend<'a>,
     pub glyphs: Layer<char>,
-    /// The cells after substitutions that leave as much floor as can be.
+    /// The cells as they are when each substitution gives a walkable result, if it has one.
     pub bare: CellSpecs<'a>,
 }
 
-impl<'a> Figure<'a> {
-    /// Reads a prefab for a level with this one's grid and tiles. A problem's path begins at the prefab.
+impl<'a> GlyphGrid<'a> {
+    /// Reads a prefab with the grid and tiles of `level`. A problem's path begins at the prefab.
     pub fn read(homed: HomedPrefab<'a>, level: &Map) -> Result<Self, Problem> {
         let (prefab, legend) = (homed.prefab, homed.legend(&level.tiles));
         let glyphs = prefab.glyphs(&legend, level)?;
@@ -57,7 +57,7 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The first thing that a glyph may become that is walkable, or else the first of all.
+/// The first walkable result that substitutions may give for a glyph, or else their first result.
 fn bare_spec<'a>(
     prefab: &Prefab,
     glyph: char,

@@ -9,12 +9,13 @@ use crate::{
     random::Stream,
 };
 
-/// Enough for a level to look varied, and few enough to be read quickly.
+/// How many prefabs are generated: enough for a level to look varied, and few enough to be read
+/// quickly.
 const COUNT: usize = 12;
 const NAME: &str = "generated";
 
-/// Rooms whose floors have sides within `size`, and which can have a door nearly anywhere. The first
-/// is as large as can be, for the room with the most links.
+/// Rooms whose floors have sides within `size`, and which can have a door nearly anywhere. The
+/// first has the largest size, so that the room with the most links fits.
 pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefab> {
     let prefab = |index: usize| {
         let mut side = || if index == 0 { size.1 } else { rng.count(size) } as i32;

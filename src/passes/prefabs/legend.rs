@@ -35,9 +35,9 @@ pub type CellSpecs<'a> = Layer<Option<CellSpec<'a>>>;
 
 #[derive(Clone)]
 pub struct Legend<'a> {
-    /// Where two have one glyph, the later counts.
+    /// The glyphs and their meanings. A later entry overrides an earlier one with the same glyph.
     entries: Vec<(char, CellSpec<'a>)>,
-    /// Where its spawn points look for their chunks first.
+    /// The project or file in which spawn points look for their chunks first.
     pub(super) home: Home<'a>,
 }
 
@@ -51,8 +51,9 @@ impl<'a> Legend<'a> {
         Self { entries, home }
     }
 
-    /// Has the glyphs of a shared file's tiles stand for the level's tiles of the same names, which
-    /// may have been given other glyphs. Floor or wall stands in for one that a full tile set lacks.
+    /// Makes each glyph of a shared file's tiles stand for the level's tile of the same name, whose
+    /// own glyph may differ. If the level's tile set was too full to take a tile, floor or wall
+    /// stands in.
     pub(super) fn add_tiles(&mut self, shared: &[Tile], tiles: &TileSet) {
         let entry = |tile: &Tile| {
             let stand_in = if tile.walkable { TileId::FLOOR } else { TileId::WALL };

@@ -41,9 +41,10 @@ static TEMPLATES: LazyLock<SharedFile> =
 #[derive(Clone, Copy, Default)]
 pub struct Home<'a> {
     pub spawn_points: &'a [SpawnPoint],
-    /// Spawn points that go before those. With them a project gives the built-in templates its own look.
+    /// Spawn points that override the home's own. With them a project gives the built-in templates
+    /// its own look.
     pub overrides: &'a [SpawnPoint],
-    /// The prefabs among which its spawn points look for their chunks first.
+    /// The prefabs in which this home's spawn points look for their chunks first.
     pub prefabs: &'a [Prefab],
     /// A shared file's tiles, or `None` for the project.
     pub shared_tiles: Option<&'a [Tile]>,
@@ -72,7 +73,8 @@ impl<'a> HomedPrefab<'a> {
         Home::of_file(file).housing(&file.prefabs)
     }
 
-    /// The spawn points that are defined for it. Of two with one glyph, the later counts.
+    /// The spawn points that apply to the prefab. A later one overrides an earlier one with the
+    /// same glyph.
     pub fn spawn_points(self) -> impl DoubleEndedIterator<Item = &'a SpawnPoint> {
         self.home.spawn_points.iter().chain(self.home.overrides).chain(&self.prefab.spawn_points)
     }
@@ -80,7 +82,8 @@ impl<'a> HomedPrefab<'a> {
     /// What the prefab's glyphs mean.
     pub fn legend(self, tiles: &TileSet) -> Legend<'a> {
         let mut legend = Legend::of_tiles(tiles, self.home);
-        // A shared file cannot know the project's tiles, so they never take a standard glyph from it.
+        // A shared file cannot know the project's tiles, so those tiles never override a standard
+        // glyph in its prefabs.
         let applies = |point: &&SpawnPoint| {
             self.home.shared_tiles.is_some()
                 || (point.glyph.0 == SITE_GLYPH && self.prefab.kind == PrefabKind::Room)

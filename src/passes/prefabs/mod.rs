@@ -1,6 +1,6 @@
 //! What a designer draws for the passes to build: rooms, templates and chunks. See docs/flows.md.
 //!
-//! A [`Prefab`] is the data, and a [`Figure`] is its glyphs with their meanings, which can be rolled. For a
+//! A [`Prefab`] is the data, and a [`GlyphGrid`] is its glyphs with their meanings, which can be rolled. For a
 //! room, a [`Blueprint`] adds its outer wall and its door sites, and a [`Stock`] holds blueprints in all their
 //! orientations and builds one where a pass has found a place for it.
 
@@ -25,7 +25,7 @@ pub use blueprint::{Blueprint, RoomPart};
 pub use build::BuiltRoom;
 pub use crossing::{Walk, ladder_of};
 pub use data::{Prefab, PrefabKind};
-pub use figure::Figure;
+pub use figure::GlyphGrid;
 pub use generated::generated_prefabs;
 pub use legend::{CellSpec, CellSpecs, Legend, spawn_point_problem};
 pub use lookup::{Home, HomedPrefab, TEMPLATES_TEXT};

@@ -1,7 +1,7 @@
 //! What an editor shows beside a prefab, and what `check` says of one.
 
 use super::{
-    Blueprint, Figure, HomedPrefab, PrefabKind, map_like, source::MARGIN, spawn_point_problem,
+    Blueprint, GlyphGrid, HomedPrefab, PrefabKind, map_like, source::MARGIN, spawn_point_problem,
 };
 use crate::{
     grid::{Cell, Grid},
@@ -15,7 +15,7 @@ pub struct PrefabPreview {
     /// The cells of a room where a door can go, or a template's openings. In a side view, a site that a player cannot use
     /// is left out.
     pub sites: Vec<Cell>,
-    /// Whether Layout would use it with the project's moves.
+    /// Whether a player with the project's moves can cross the room, as Layout requires.
     pub is_crossable: bool,
     /// The room as it turns out with each seed, unturned, and with every door site sealed.
     pub outcomes: Vec<Map>,
@@ -60,7 +60,7 @@ impl<'a> HomedPrefab<'a> {
         level: &Map,
         seeds: std::ops::Range<u64>,
     ) -> Result<PrefabPreview, Problem> {
-        let figure = Figure::read(self, level)?;
+        let figure = GlyphGrid::read(self, level)?;
         let bare = figure.bare_tiles();
         let build = |seed| {
             let mut cx = Cx { map: Recorder::scratch(level), rng: Stream::new(seed), library };
@@ -82,7 +82,7 @@ impl<'a> HomedPrefab<'a> {
         Ok(PrefabPreview { sites, is_crossable: true, outcomes: seeds.map(build).collect() })
     }
 
-    /// What is wrong with the prefab. The paths begin at it. `level` has the project's tiles.
+    /// The prefab's problems, with paths relative to the prefab. `level` has the project's tiles.
     pub fn problems(self, library: Library<'a>, level: &Map) -> Vec<Problem> {
         let (level, mut own) = (self.level_for(level, level.grid), self.prefab.clone());
         let scope = Scope::new(level.grid, level.tiles.with_needed([]), library);
@@ -95,7 +95,7 @@ impl<'a> HomedPrefab<'a> {
                 .or_else(|| spawn_point_problem(&own.spawn_points, self.home, library));
             problems.extend(of_points.or_else(|| match own.kind {
                 PrefabKind::Room => Blueprint::read(self, library, &level).err(),
-                _ => own.room_field_problem().or_else(|| Figure::read(self, &level).err()),
+                _ => own.room_field_problem().or_else(|| GlyphGrid::read(self, &level).err()),
             }));
         }
         let subject = format!("{} `{}`", own.kind.noun(), own.name);

@@ -1,6 +1,6 @@
 //! Rolls the spawn points of a room, a template or a chunk.
 
-use super::{CellSpec, CellSpecs, Figure, Spawn, spawn_point::TileOrChunk};
+use super::{CellSpec, CellSpecs, GlyphGrid, Spawn, spawn_point::TileOrChunk};
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Pieces},
     level::{Entity, Map, Recorder, TileId},
@@ -16,12 +16,13 @@ const ROLLS: u32 = 8;
 pub enum Occupant<'a> {
     Enemy,
     Named(&'a str),
-    /// What the room of a plan holds: anything, if this is empty, or else only that.
+    /// A spot for what a plan's room holds. The name limits it to one thing, and an empty name
+    /// allows any.
     Held(&'a str),
 }
 
 impl Occupant<'_> {
-    /// Draws the entity, unless there is nothing to draw from or the cell is only held.
+    /// Draws the entity. Returns `None` for a `Held` spot, or if there is nothing to draw from.
     pub fn entity(self, cell: Cell, library: Library, rng: &mut Stream) -> Option<Entity> {
         let entity = match self {
             Self::Enemy => rng.weighted(library.enemies, |it| it.weight).map(Enemy::entity),
@@ -38,14 +39,15 @@ pub struct Rolled<'a> {
     pub occupants: Layer<Option<Occupant<'a>>>,
 }
 
-/// What a roll needs besides the prefab: chance, the chunks to draw from, and the level's tiles.
+/// What a roll needs besides the prefab: the random stream, the chunks to draw from, and the
+/// level's tiles.
 pub struct Dice<'a, 'b> {
     pub rng: &'b mut Stream,
     pub library: Library<'a>,
     pub level: &'b Map,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> GlyphGrid<'a> {
     /// Rolls the cells that `is_rolled` until `accept` says that the result will do, and returns that with
     /// the number of failed rolls. Each roll is sparser than the last, down to the bare prefab. `accept`
     /// may mend a roll, and sees every one.
@@ -55,15 +57,15 @@ impl<'a> Figure<'a> {
         is_rolled: impl Fn(Cell) -> bool,
         mut accept: impl FnMut(&CellSpecs<'a>, &mut Rolled<'a>) -> bool,
     ) -> (Rolled<'a>, u32) {
-        let mut failures = 0;
+        let mut misses = 0;
         loop {
-            let all = if failures < ROLLS { self.substituted(dice.rng) } else { self.bare.clone() };
+            let all = if misses < ROLLS { self.substituted(dice.rng) } else { self.bare.clone() };
             let specs = Layer::from_fn(all.grid(), |cell| all[cell].filter(|_| is_rolled(cell)));
-            let mut rolled = self.roll_cells(&specs, 1.0 - failures as f32 / ROLLS as f32, dice);
-            if accept(&specs, &mut rolled) || failures == ROLLS {
-                return (rolled, failures);
+            let mut rolled = self.roll_cells(&specs, 1.0 - misses as f32 / ROLLS as f32, dice);
+            if accept(&specs, &mut rolled) || misses == ROLLS {
+                return (rolled, misses);
             }
-            failures += 1;
+            misses += 1;
         }
     }
 
@@ -114,7 +116,7 @@ impl<'a> Figure<'a> {
         });
         let chunk = *dice.rng.weighted(&chunks, |chunk| chunk.prefab.weight)?;
         // The project's check has reported a chunk that cannot be read.
-        Some(Figure::read(chunk, dice.level).ok()?.laid_either_way(dice.rng))
+        Some(GlyphGrid::read(chunk, dice.level).ok()?.laid_either_way(dice.rng))
     }
 }
 

@@ -123,7 +123,7 @@ impl Spawn {
         }
     }
 
-    /// Whether it is floor that an entity may be put on.
+    /// Whether the spawn point is floor that an entity may be put on.
     pub fn is_spot(&self) -> bool {
         matches!(self, Self::Item(_) | Self::Enemy(_) | Self::Named(_) | Self::Held(_))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Blueprint, HomedPrefab, Prefab, RoomPart, source::MARGIN};
 use crate::{
-    arrangement::{Placement, Shape, Site},
+    arrangement::{RoomPlacement, Shape, Site},
     grid::{Axial, Bounds, Cell, Grid},
     level::{AreaId, Map, PlacedPrefab},
     params::words::counted,
@@ -14,13 +14,13 @@ use crate::{
 
 /// A turn and a flip of a blueprint, which also moves its first cell to the origin.
 #[derive(Clone, Copy)]
-struct Orientation {
+struct Turning {
     turns: usize,
     is_flipped: bool,
     shift: Axial,
 }
 
-impl Orientation {
+impl Turning {
     fn offset(self, grid: Grid, cell: Cell) -> Axial {
         let offset = grid.axial(cell);
         grid.turned(if self.is_flipped { grid.flipped(offset) } else { offset }, self.turns)
@@ -30,13 +30,13 @@ impl Orientation {
 
 /// A blueprint at a place in the level.
 #[derive(Clone, Copy)]
-pub struct Instance<'s, 'a> {
+pub struct PlacedBlueprint<'s, 'a> {
     pub blueprint: &'s Blueprint<'a>,
-    orientation: Orientation,
+    orientation: Turning,
     origin: Cell,
 }
 
-impl Instance<'_, '_> {
+impl PlacedBlueprint<'_, '_> {
     /// The level's cell for one of the blueprint's.
     pub fn locate(&self, cell: Cell) -> Cell {
         let grid = self.blueprint.grid();
@@ -64,14 +64,14 @@ pub struct Stock<'a> {
     /// The distinct shapes of all the blueprints.
     pub shapes: Vec<Shape>,
     /// For each shape, the orientations that give it.
-    orientations: Vec<Vec<Orientation>>,
+    orientations: Vec<Vec<Turning>>,
     /// The names of the kinds of door, by their numbers in the shapes.
     door_kinds: Vec<&'a str>,
 }
 
 impl<'a> Stock<'a> {
-    /// Adds those of some prefabs that suit the level, and returns the indices of their shapes. It is
-    /// a shortfall if none does. `wanted` is the name or tag that they were asked for by.
+    /// Adds the given prefabs that suit the level, and returns the indices of their shapes. If none
+    /// suits it, the shortfall names `wanted`, the name or tag that was asked for.
     pub fn add(
         &mut self,
         entries: &[HomedPrefab<'a>],
@@ -89,7 +89,7 @@ impl<'a> Stock<'a> {
         }
     }
 
-    /// Those of some prefabs that may appear at a depth. It is a shortfall if none may.
+    /// The given prefabs that may appear at a depth, or a shortfall if none may.
     pub fn at_depth(
         entries: &[HomedPrefab<'a>],
         wanted: &str,
@@ -133,7 +133,7 @@ impl<'a> Stock<'a> {
             [RoomPart::Inside, RoomPart::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
         for &is_flipped in flips.iter().filter(|_| blueprint.is_crossable) {
             for turns in 0..turns {
-                let mut orientation = Orientation { turns, is_flipped, shift: Axial::default() };
+                let mut orientation = Turning { turns, is_flipped, shift: Axial::default() };
                 let offsets = outline.iter().map(|&cell| orientation.offset(level.grid, cell));
                 orientation.shift = offsets.min().unwrap_or_default();
                 let shape = self.shape(&blueprint, [&inside, &outline], orientation);
@@ -158,7 +158,7 @@ impl<'a> Stock<'a> {
         &mut self,
         blueprint: &Blueprint<'a>,
         [inside, outline]: [&[Cell]; 2],
-        orientation: Orientation,
+        orientation: Turning,
     ) -> Shape {
         let offsets = |cells: &[Cell]| {
             let mut offsets =
@@ -185,10 +185,10 @@ impl<'a> Stock<'a> {
     }
 
     /// A blueprint at a placement, in any of the orientations that give its shape.
-    pub fn instance(&self, at: Placement, rng: &mut Stream) -> Instance<'_, 'a> {
+    pub fn instance(&self, at: RoomPlacement, rng: &mut Stream) -> PlacedBlueprint<'_, 'a> {
         let orientations = &self.orientations[at.shape];
         let orientation = orientations[rng.index(orientations.len())];
-        Instance { blueprint: self.blueprint(at.shape), orientation, origin: at.origin }
+        PlacedBlueprint { blueprint: self.blueprint(at.shape), orientation, origin: at.origin }
     }
 }
 
@@ -214,9 +214,9 @@ fn uses(prefab: &Prefab, level: &Map) -> u32 {
 }
 
 impl<'a> Blueprint<'a> {
-    /// The blueprint on its own cells.
-    pub(super) fn as_drawn(&self) -> Instance<'_, 'a> {
-        let orientation = Orientation { turns: 0, is_flipped: false, shift: Axial::default() };
-        Instance { blueprint: self, orientation, origin: Cell::default() }
+    /// The blueprint placed where it is drawn, with no turn or flip.
+    pub(super) fn as_drawn(&self) -> PlacedBlueprint<'_, 'a> {
+        let orientation = Turning { turns: 0, is_flipped: false, shift: Axial::default() };
+        PlacedBlueprint { blueprint: self, orientation, origin: Cell::default() }
     }
 }

@@ -52,7 +52,7 @@ params! {
 }
 
 params! {
-    /// Has some glyphs trade places: all cells of one become the same other.
+    /// Swaps some glyphs at random. For example, every `$` may become `e`.
     pub struct Shuffle {
         /// The glyphs, one after another.
         [always] glyphs: String = "$e".into(),
@@ -103,7 +103,7 @@ impl Substitution {
         }
     }
 
-    /// The glyph that the rule gives a meaning to, if it needs none of its own.
+    /// The glyph that the rule replaces, if that glyph needs no meaning of its own.
     pub fn placeholder(&self) -> Option<char> {
         match self {
             Self::Replace(Replace { glyph, .. }) | Self::Exactly(Exactly { glyph, .. }) => {
@@ -120,7 +120,7 @@ impl Replace {
     }
 }
 
-/// Every glyph that may stand where this one did, after all the rules. None comes twice.
+/// The distinct glyphs that all the rules together may leave where `glyph` stood.
 pub fn outcomes(rules: &[Substitution], glyph: char) -> Vec<char> {
     rules.iter().fold(vec![glyph], |before, rule| {
         let mut after = Vec::new();

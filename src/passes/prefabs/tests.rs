@@ -81,7 +81,7 @@ fn no_roll_cuts_a_room_in_two() {
 }
 
 #[test]
-fn a_mistake_is_named_with_its_place() {
+fn a_problem_is_named_with_its_place() {
     let cases = [
         (
             r#####"rows: ["#+##", "##.#", "####"]"#####,

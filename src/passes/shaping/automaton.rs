@@ -46,13 +46,13 @@ impl std::str::FromStr for LifeRule {
 /// The live cells, one bit each. Each row is padded with a dead word at both ends, and the board
 /// with a dead row at the top and the bottom.
 #[derive(Clone, PartialEq)]
-pub struct Board {
+pub struct LiveCells {
     grid: Grid,
     stride: usize,
     words: Vec<u64>,
 }
 
-impl Board {
+impl LiveCells {
     fn dead(grid: Grid) -> Self {
         let stride = (grid.width as usize).div_ceil(64) + 2;
         Self { grid, stride, words: vec![0; stride * (grid.height as usize + 2)] }
@@ -230,12 +230,12 @@ mod tests {
                 let (grid, density) = (Grid { kind, width, height }, rng.unit());
                 let [born, survives] = [(); 2].map(|()| std::array::from_fn(|_| rng.chance(0.5)));
                 let alive = Layer::from_fn(grid, |_| rng.chance(density));
-                let expected = Board::new(grid, |cell| {
+                let expected = LiveCells::new(grid, |cell| {
                     let count =
                         grid.neighbours(cell, Touch::Corners).filter(|&near| alive[near]).count();
                     if alive[cell] { survives[count] } else { born[count] }
                 });
-                let next = Board::new(grid, |cell| alive[cell]).next(LifeRule { born, survives });
+                let next = LiveCells::new(grid, |cell| alive[cell]).next(LifeRule { born, survives });
                 assert!(next == expected, "{grid:?}");
             }
         }

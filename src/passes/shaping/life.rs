@@ -1,4 +1,4 @@
-use super::automaton::{Board, LifeRule};
+use super::automaton::{LiveCells, LifeRule};
 use crate::{
     params::{
         Preset, Step, params,
@@ -62,10 +62,10 @@ impl Pass for Life {
         if self.keep_alive {
             rule.survives = [true; 9];
         }
-        let first = Board::of(&before);
+        let first = LiveCells::of(&before);
         let mut board = first.clone();
         let fixed = (!before.can_change_all())
-            .then(|| Board::new(before.grid, |cell| !before.can_change(cell)));
+            .then(|| LiveCells::new(before.grid, |cell| !before.can_change(cell)));
         for epoch in 1..=self.epochs {
             board = board.next(rule);
             if let Some(cells) = &fixed {

@@ -33,7 +33,7 @@ params! {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum CellState {
     Rock,
     /// The cell is a candidate, was refused as one, or cannot be changed. It is never added again.
     Seen,
@@ -56,33 +56,33 @@ impl Pass for BranchingTree {
         let mut states =
             Layer::from_fn(
                 grid,
-                |cell| if cx.map.can_change(cell) { State::Rock } else { State::Seen },
+                |cell| if cx.map.can_change(cell) { CellState::Rock } else { CellState::Seen },
             );
         let nearest_open = |corner: Cell| {
-            let open = grid.cells().filter(|&cell| states[cell] == State::Rock);
+            let open = grid.cells().filter(|&cell| states[cell] == CellState::Rock);
             let nearest =
                 || open.min_by_key(|&cell| grid.steps_between(cell, corner)).unwrap_or(corner);
-            if states[corner] == State::Rock { corner } else { nearest() }
+            if states[corner] == CellState::Rock { corner } else { nearest() }
         };
         let [root, goal] = [Cell::new(min.x, max.y), Cell::new(max.x, min.y)].map(nearest_open);
         let (mut candidates, mut carved, mut nearest) = (vec![root], 0, root);
         let is_done =
-            |states: &Layer<State>| self.stop == Until::AtGoal && states[goal] == State::Carved;
+            |states: &Layer<CellState>| self.stop == Until::AtGoal && states[goal] == CellState::Carved;
         while !candidates.is_empty() && !is_done(&states) {
             let cell = candidates.swap_remove(self.choose(&candidates, grid, goal, &mut cx.rng));
             let beside = || grid.neighbours(cell, Touch::Edges);
-            if beside().filter(|&near| states[near] == State::Carved).count() > 1 {
+            if beside().filter(|&near| states[near] == CellState::Carved).count() > 1 {
                 continue;
             }
-            states[cell] = State::Carved;
+            states[cell] = CellState::Carved;
             cx.map.carve(cell);
             carved += 1;
             if grid.steps_between(cell, goal) < grid.steps_between(nearest, goal) {
                 nearest = cell;
             }
             let known = candidates.len();
-            candidates.extend(beside().filter(|&near| states[near] == State::Rock));
-            candidates[known..].iter().for_each(|&fresh| states[fresh] = State::Seen);
+            candidates.extend(beside().filter(|&near| states[near] == CellState::Rock));
+            candidates[known..].iter().for_each(|&fresh| states[fresh] = CellState::Seen);
             if self.winding > 0.0 {
                 cx.rng.shuffle(&mut candidates[known..]);
             }

@@ -1,4 +1,4 @@
-use super::doorways::Router;
+use super::doorways::DoorwayRouter;
 use crate::{
     analysis::RoomGraph,
     grid::{NO_PIECE, gaps},
@@ -55,7 +55,7 @@ impl Pass for Corridors {
 
         let mut joined = rooms.joined();
         let area = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
-        let mut router = Router::new(cx.map.grid, &rooms);
+        let mut router = DoorwayRouter::new(cx.map.grid, &rooms);
         let (mut spare, mut needed) = (Vec::new(), 0_u32);
         for (index, &[a, b]) in paced(&pairs).enumerate() {
             if joined.equiv(a.index(), b.index()) {
@@ -98,7 +98,7 @@ impl Pass for Corridors {
 }
 
 /// Carves a corridor between two rooms, and returns whether there was a route for one.
-fn dig(cx: &mut Cx, router: &mut Router, area: AreaId, pair: [RegionId; 2]) -> bool {
+fn dig(cx: &mut Cx, router: &mut DoorwayRouter, area: AreaId, pair: [RegionId; 2]) -> bool {
     checkpoint();
     let Some(path) = router.route(&cx.map, pair) else { return false };
     router.note_floor(path.iter().copied());

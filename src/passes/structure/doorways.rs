@@ -28,7 +28,7 @@ enum RoomContact {
     Room(u32),
 }
 
-pub struct Router<'a> {
+pub struct DoorwayRouter<'a> {
     rooms: &'a RoomGraph,
     contacts: Layer<RoomContact>,
     rims: PerRegion<Vec<Cell>>,
@@ -39,7 +39,7 @@ pub struct Router<'a> {
     search: Search,
 }
 
-impl<'a> Router<'a> {
+impl<'a> DoorwayRouter<'a> {
     pub fn new(grid: Grid, rooms: &'a RoomGraph) -> Self {
         let count = rooms.room_ids().len();
         let mut contacts = rooms.layer(RoomContact::Clear, |id| {

@@ -22,7 +22,7 @@ params! {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum OutlineKind {
     Rectangle,
     L,
     Cross,
@@ -30,14 +30,15 @@ enum Shape {
 }
 
 /// The cells of a room, as offsets from about its middle.
-pub struct Footprint {
+pub struct RoomOutline {
     pub offsets: Vec<Axial>,
     pub description: String,
 }
 
-impl Footprint {
-    /// The cell that a player steps on first who comes in through `side` of a doorway. No part of the
-    /// room lies nearer to the doorway's wall, and it is not in a corner if that can be helped.
+impl RoomOutline {
+    /// The cell that a player steps on first when they come in through `side` of a doorway. No cell
+    /// of the room is nearer to the doorway's wall, and a corner is chosen only if there is no
+    /// other.
     pub fn entrance(&self, grid: Grid, side: usize, rng: &mut Stream) -> Axial {
         let origin = Cell::default();
         let way = grid.axial(grid.across(origin, side)) - grid.axial(origin);
@@ -55,31 +56,31 @@ impl Footprint {
 }
 
 impl Shapes {
-    /// Reports a fault in a pass's parameter `shapes` if nothing can be drawn.
+    /// Reports a problem in the pass's parameter `shapes` if every weight is 0.
     pub fn check(&self, scope: &mut Scope) {
         if self.weights().iter().all(|&(_, weight)| weight == 0.0) {
             scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
         }
     }
 
-    fn weights(&self) -> [(Shape, f32); 4] {
+    fn weights(&self) -> [(OutlineKind, f32); 4] {
         [
-            (Shape::Rectangle, self.rectangle),
-            (Shape::L, self.l_shape),
-            (Shape::Cross, self.cross),
-            (Shape::Round, self.round),
+            (OutlineKind::Rectangle, self.rectangle),
+            (OutlineKind::L, self.l_shape),
+            (OutlineKind::Cross, self.cross),
+            (OutlineKind::Round, self.round),
         ]
     }
 
     /// A room of a random shape and rotation, which fits in `width` by `height` before it is
     /// rotated.
-    pub fn draw(&self, grid: Grid, (width, height): (i32, i32), rng: &mut Stream) -> Footprint {
+    pub fn draw(&self, grid: Grid, (width, height): (i32, i32), rng: &mut Stream) -> RoomOutline {
         // Below these sizes a shape's arms are too thin to read as a room.
         let least = if grid.is_hex() { 7 } else { 5 };
-        let fits = |shape| shape == Shape::Rectangle || width.min(height) >= least;
+        let fits = |shape| shape == OutlineKind::Rectangle || width.min(height) >= least;
         let weights = self.weights();
         let shape = rng.weighted(&weights, |&(shape, weight)| weight * f32::from(fits(shape)));
-        let shape = shape.map_or(Shape::Rectangle, |&(shape, _)| shape);
+        let shape = shape.map_or(OutlineKind::Rectangle, |&(shape, _)| shape);
         // On a hex grid the first and last rows are long ones and every notch spans whole pairs of
         // rows, which is what gives each corner a right angle.
         let (columns, rows) = match grid.is_hex() {
@@ -87,7 +88,7 @@ impl Shapes {
             false => (width, height),
         };
         let [across, down] = [columns, rows].map(|side| match shape {
-            Shape::L => rng.between(side / 3, side / 2).max(2),
+            OutlineKind::L => rng.between(side / 3, side / 2).max(2),
             _ => ((side - 3) / 2).min((side + 1) / 3),
         });
         let notch = [2 * across, if grid.is_hex() { down & !1 } else { down }];
@@ -102,10 +103,10 @@ impl Shapes {
             };
             match shape {
                 _ if from_far[0] < 0 => false,
-                Shape::Rectangle => true,
-                Shape::L => !(0..2).all(|axis| near_end(axis, flips[axis])),
-                Shape::Cross => !(0..2).all(|axis| near_end(axis, false) || near_end(axis, true)),
-                Shape::Round => {
+                OutlineKind::Rectangle => true,
+                OutlineKind::L => !(0..2).all(|axis| near_end(axis, flips[axis])),
+                OutlineKind::Cross => !(0..2).all(|axis| near_end(axis, false) || near_end(axis, true)),
+                OutlineKind::Round => {
                     let out = |at: i32, side: i32| (2 * at + 1 - side) as f32 / side as f32;
                     let (x, y) = (out(cell.x, width), out(cell.y, height));
                     x * x + y * y <= 1.0
@@ -118,18 +119,18 @@ impl Shapes {
         let plan = Grid { kind, width: columns, height: rows };
         let turns = if grid.is_hex() { rng.index(6) } else { 0 };
         let offset = |cell| plan.turned(plan.axial(cell) - plan.axial(plan.middle()), turns);
-        let offsets = if grid.is_hex() && shape == Shape::Round {
+        let offsets = if grid.is_hex() && shape == OutlineKind::Round {
             let radius = (columns.min(rows) as u32 - 1) / 2;
             plan.cells().map(offset).filter(|offset| offset.hex_length() <= radius).collect()
         } else {
             plan.cells().filter(inside).map(offset).collect()
         };
         let noun = match shape {
-            Shape::Rectangle => "rectangle",
-            Shape::L => "L shape",
-            Shape::Cross => "cross",
-            Shape::Round => "round",
+            OutlineKind::Rectangle => "rectangle",
+            OutlineKind::L => "L shape",
+            OutlineKind::Cross => "cross",
+            OutlineKind::Round => "round",
         };
-        Footprint { offsets, description: format!("{columns}×{rows} {noun}") }
+        RoomOutline { offsets, description: format!("{columns}×{rows} {noun}") }
     }
 }

@@ -1,4 +1,4 @@
-use super::footprint::{Footprint, Shapes};
+use super::footprint::{RoomOutline, Shapes};
 use crate::{
     grid::{Bounds, Cell, Layer},
     level::{Area, Map, Note, RegionKind, Tone},
@@ -65,7 +65,7 @@ impl Pass for Rooms {
     }
 }
 
-type FoundRoom = (Footprint, Vec<Cell>, Vec<Cell>);
+type FoundRoom = (RoomOutline, Vec<Cell>, Vec<Cell>);
 
 impl Rooms {
     /// Finds space for one room. Returns its outline, its cells, and the positions that were

@@ -31,7 +31,7 @@ enum WalkState {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Walker {
+struct Digger {
     cell: Cell,
     heading: usize,
     steps_left: u32,
@@ -90,7 +90,7 @@ impl Pass for Walkers {
 impl Walkers {
     fn carve(&self, cx: &mut Cx, states: &mut Layer<WalkState>, origin: Cell, wanted: u32) {
         let (grid, mut left, mut rim) = (cx.map.grid, wanted, Vec::new());
-        let mut walkers = vec![Walker::default(); self.walkers as usize];
+        let mut walkers = vec![Digger::default(); self.walkers as usize];
         let mut turn = 0;
         while left > 0 {
             turn = if turn + 1 < walkers.len() { turn + 1 } else { 0 };
@@ -102,7 +102,7 @@ impl Walkers {
                     fresh_cell_beside(&mut rim, states, cx)
                 };
                 let Some(cell) = cell else { break };
-                *walker = Walker {
+                *walker = Digger {
                     cell,
                     heading: cx.rng.index(grid.sides()),
                     steps_left: cx.rng.count(self.steps),

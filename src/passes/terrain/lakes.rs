@@ -110,7 +110,8 @@ impl Lakes {
         for shrink in 0..OUTLINE_TRIES {
             let width = (widest - (widest - self.width.0) * shrink / (OUTLINE_TRIES - 1)) as f32;
             let (grid, length) = (cx.map.grid, width * cx.rng.real(self.stretch));
-            // One that is far larger than the level would take long to draw, and could never fit.
+            // A lake that is far larger than the level would take long to draw, and could never
+            // fit.
             let most = (grid.width + grid.height) as f32;
             let outline = blob(grid, width.min(most / 2.0), length.min(2.0 * most), &mut cx.rng);
             for _ in 0..PLACE_TRIES {
@@ -127,10 +128,10 @@ impl Lakes {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ground {
+enum Flooding {
     Spared,
     Floodable,
-    /// It is part of the lake that is being tried.
+    /// The cell is part of the lake that is being tried.
     Flooded,
 }
 
@@ -138,7 +139,7 @@ enum Ground {
 struct Basin {
     tile: TileId,
     land: Land,
-    ground: Layer<Ground>,
+    ground: Layer<Flooding>,
     /// The floor on which a lake may be centred.
     middles: Vec<Cell>,
     flood: LocalFlood,
@@ -162,15 +163,15 @@ impl Basin {
                 && map.can_change(cell)
             {
                 middles.extend(is_plain.then_some(cell));
-                return Ground::Floodable;
+                return Flooding::Floodable;
             }
-            Ground::Spared
+            Flooding::Spared
         });
         for cell in paced(kept) {
-            ground[cell] = Ground::Spared;
-            grid.neighbours(cell, Touch::Corners).for_each(|near| ground[near] = Ground::Spared);
+            ground[cell] = Flooding::Spared;
+            grid.neighbours(cell, Touch::Corners).for_each(|near| ground[near] = Flooding::Spared);
         }
-        middles.retain(|&cell| ground[cell] == Ground::Floodable);
+        middles.retain(|&cell| ground[cell] == Flooding::Floodable);
         Self { tile, land, ground, middles, flood: LocalFlood::new(grid, map.touch()) }
     }
 
@@ -181,16 +182,16 @@ impl Basin {
         let mut cells = Vec::with_capacity(outline.len());
         for cell in outline.iter().map(|&offset| map.grid.offset(middle, offset)) {
             match self.ground.get(cell) {
-                Some(Ground::Floodable) => cells.push(cell),
+                Some(Flooding::Floodable) => cells.push(cell),
                 _ => may_lack = may_lack.checked_sub(1)?,
             }
         }
         if 5 * cells.iter().filter(|&&cell| self.land.is_plain(cell)).count() < cells.len() {
             return None;
         }
-        cells.iter().for_each(|&cell| self.ground[cell] = Ground::Flooded);
+        cells.iter().for_each(|&cell| self.ground[cell] = Flooding::Flooded);
         let is_kept = self.keeps_land_joined(map, &mut cells);
-        cells.iter().for_each(|&cell| self.ground[cell] = Ground::Floodable);
+        cells.iter().for_each(|&cell| self.ground[cell] = Flooding::Floodable);
         is_kept.then_some(cells)
     }
 
@@ -199,14 +200,15 @@ impl Basin {
         let Self { land, ground, flood, .. } = self;
         let wet = cells.iter().filter(|&&cell| land.is_plain(cell));
         let shore = wet.flat_map(|&cell| map.grid.neighbours(cell, map.touch()));
-        let shore = Vec::from_iter(shore.filter(|&it| ground[it] != Ground::Flooded));
-        // One cell stands for all that a flood from it has reached.
+        let shore = Vec::from_iter(shore.filter(|&it| ground[it] != Flooding::Flooded));
+        // One flood is enough for all the cells that it reaches, so each piece keeps one cell of
+        // each.
         let (mut by_piece, runs) = (BTreeMap::<_, Vec<Cell>>::new(), flood.runs());
         for cell in shore {
-            let (is_dry, mut size) = (|it| land.is_plain(it) && ground[it] != Ground::Flooded, 0);
+            let (is_dry, mut size) = (|it| land.is_plain(it) && ground[it] != Flooding::Flooded, 0);
             let is_worth_keeping = |near, _| {
                 size += 1;
-                match size > LARGEST_SCRAP || ground[near] == Ground::Spared {
+                match size > LARGEST_SCRAP || ground[near] == Flooding::Spared {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 }
@@ -216,18 +218,18 @@ impl Basin {
             } else if flood.run(cell, is_dry, is_worth_keeping).is_some() {
                 by_piece.entry(land.piece(cell)).or_default().push(cell);
             } else {
-                flood.reached().for_each(|scrap| ground[scrap] = Ground::Flooded);
+                flood.reached().for_each(|scrap| ground[scrap] = Flooding::Flooded);
                 cells.extend(flood.reached());
             }
         }
-        let is_dry = |it| land.is_plain(it) && ground[it] != Ground::Flooded;
+        let is_dry = |it| land.is_plain(it) && ground[it] != Flooding::Flooded;
         by_piece.values().all(|shore| flood.joins(shore, is_dry))
     }
 
     fn fill(&mut self, cx: &mut Cx, cells: &[Cell]) {
         for &cell in paced(cells) {
             cx.map.set_tile(cell, self.tile);
-            self.ground[cell] = Ground::Spared;
+            self.ground[cell] = Flooding::Spared;
             if cx.map.tile(cell).needs.is_some() {
                 self.land.bar(cell);
             } else if !cx.map.is_walkable(cell) {
@@ -240,7 +242,7 @@ impl Basin {
     fn lay_rim(&mut self, cx: &mut Cx, cells: &[Cell], rim: TileId) {
         let grid = cx.map.grid;
         for near in paced(cells).flat_map(|&cell| grid.neighbours(cell, Touch::Corners)) {
-            if self.ground[near] == Ground::Floodable && self.land.is_plain(near) {
+            if self.ground[near] == Flooding::Floodable && self.land.is_plain(near) {
                 cx.map.set_tile(near, rim);
             }
         }

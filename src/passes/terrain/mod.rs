@@ -36,7 +36,7 @@ impl<'a> Library<'a> {
 }
 
 impl Scope<'_> {
-    /// Reports a fault in a side view, where a new opening may be a fall and a new wall a ledge.
+    /// Reports a problem in a side view, where a new opening may be a fall and a new wall a ledge.
     pub fn needs_view_from_above(&mut self) {
         if self.library.is_side_view {
             self.fault([], "this pass works only in a level that is seen from above");
@@ -48,7 +48,7 @@ impl Scope<'_> {
         self.needs_view_from_above();
     }
 
-    /// Reports a fault if not every player can walk on the tile that a parameter names.
+    /// Reports a problem if not every player can walk on the tile that a parameter names.
     fn needs_open_tile(&mut self, parameter: &'static str, name: &str) {
         if self.tiles.with_name(name).is_some_and(|id| !self.tiles[id].is_open()) {
             let message = format!("`{name}` must be walkable, and need no item");

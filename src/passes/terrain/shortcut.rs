@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Shortcut {
     pub ends: [Cell; 2],
-    /// The side of the first end that it leaves by.
+    /// The side by which the shortcut leaves its first end.
     pub side: usize,
     pub length: u32,
 }
@@ -25,25 +25,26 @@ impl Shortcut {
 }
 
 pub struct Shortcuts<'a> {
-    /// What a caption calls one, such as "Open a doorway".
+    /// The start of a shortcut's caption, such as "Open a doorway".
     pub action: &'a str,
     pub tile: TileId,
-    /// Whether it goes on over an end that hurts or slows, as a bridge does over the shallows.
+    /// Whether a shortcut continues over an end that hurts or slows, as a bridge does over the
+    /// shallows.
     pub covers_rims: bool,
     pub longest: u32,
-    /// The fewest steps that one must save.
+    /// The fewest steps that a shortcut must save.
     pub saving: u32,
     pub most: u32,
-    /// The least distance between two of them.
+    /// The least distance between two shortcuts.
     pub spacing: f32,
-    /// Whether one may cross a tile.
+    /// Whether a shortcut may cross a tile.
     pub crosses: &'a dyn Fn(TileId) -> bool,
-    /// Whether one is well placed.
+    /// Whether a shortcut is well placed.
     pub suits: &'a dyn Fn(&Map, &Shortcut) -> bool,
 }
 
 impl Shortcuts<'_> {
-    /// Builds as many as it can, the shortest first, and returns their number.
+    /// Builds as many shortcuts as fit, the shortest first, and returns their number.
     pub fn build(&self, cx: &mut Cx) -> u32 {
         let (grid, mut land) = (cx.map.grid, Land::of(&cx.map));
         let mut options = self.options(&cx.map, &land);

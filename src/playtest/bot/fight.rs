@@ -3,7 +3,7 @@
 use super::footing::{is_clear, is_harmless};
 use crate::{
     grid::Cell,
-    playtest::{Foe, Game, Input, Life},
+    playtest::{Foe, Game, Input, Vitality},
     progression::{Action, Move},
 };
 
@@ -42,7 +42,7 @@ impl Tactic {
         let (grid, touch, blocker) = (world.map.grid, world.map.touch(), blocker(game, onward));
         let is_wanted = |cell| is_wanted(game, blocker, cell);
         let shot = best_attack(game, is_wanted);
-        let Life::Body(body) = &game.hero.life else { return shot };
+        let Vitality::Body(body) = &game.hero.life else { return shot };
         let mut options = Vec::from_iter(shot.map(|it| (it, here, self.shot)));
         for cell in grid.around(here, touch).filter(|&it| body.rules.punch > 0 && is_wanted(it)) {
             let foe = &world.foes[world.foe_at(cell)?];

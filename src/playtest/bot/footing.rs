@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::{
     grid::Cell,
     level::EntityKind,
-    playtest::{Game, Life, Loot},
+    playtest::{Game, Vitality, Loot},
     progression::Move,
     rules::Weapon,
 };
@@ -21,7 +21,7 @@ fn worth(weapon: &Weapon) -> f32 {
 pub fn is_clear(game: &Game, cell: Cell) -> bool {
     let world = &game.world;
     let is_worse = |loot: &Loot| match (loot, &game.hero.life) {
-        (Loot::Weapon(weapon), Life::Body(body)) => worth(weapon) < worth(&body.base),
+        (Loot::Weapon(weapon), Vitality::Body(body)) => worth(weapon) < worth(&body.base),
         _ => false,
     };
     let is_idle = |kind, has_links: bool| kind == EntityKind::Item || !has_links;
@@ -48,7 +48,7 @@ pub fn detour(game: &Game, is_goal: impl Fn(Cell) -> bool) -> Option<VecDeque<Mo
 
 /// A move toward a box, a better weapon, or a remedy that would not be wasted.
 pub fn toward_loot(game: &Game) -> Option<Move> {
-    let (world, Life::Body(body)) = (&game.world, &game.hero.life) else { return None };
+    let (world, Vitality::Body(body)) = (&game.world, &game.hero.life) else { return None };
     let drops = world.drops.iter().filter(|drop| match &drop.loot {
         Loot::Box(_) => true,
         Loot::Weapon(weapon) => worth(weapon) > worth(&body.base),

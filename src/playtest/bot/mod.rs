@@ -6,7 +6,7 @@ mod footing;
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
 use self::fight::{Tactic, attackers, best_attack, blocker, is_wanted};
-use super::{Game, Input, Life, Status};
+use super::{Game, Input, Vitality, Status};
 use crate::{
     level::Map,
     progress::checkpoint,
@@ -74,7 +74,7 @@ impl Bot {
         if delay > PATIENCE {
             return None;
         }
-        let is_careful = delay < CAUTION && matches!(game.hero.life, Life::Body(_));
+        let is_careful = delay < CAUTION && matches!(game.hero.life, Vitality::Body(_));
         let careful = match attackers(game).next() {
             _ if !is_careful => None,
             Some(_) => self.tactic(game).choose(game, action),
@@ -90,7 +90,7 @@ impl Bot {
         if let Some((tactic, _)) = self.tactic.filter(|&(_, until)| game.turn < until) {
             return tactic;
         }
-        let Life::Body(body) = &game.hero.life else { return Tactic::ALL[0] };
+        let Vitality::Body(body) = &game.hero.life else { return Tactic::ALL[0] };
         let at_stake = attackers(game).map(|it| u64::from(it.hp) * u64::from(it.kind.damage));
         if 4 * at_stake.sum::<u64>() < body.hp.into() {
             return Tactic::ALL[0];
@@ -151,20 +151,20 @@ fn push_on(game: &Game, action: Action) -> Input {
     }
     let beside = world.map.grid.around(world.player, world.map.touch()).find(|&it| is_wanted(it));
     match (&game.hero.life, beside) {
-        (Life::Body(body), Some(cell)) if body.rules.punch > 0 => Input::Move(cell),
-        (Life::Cards(piles), _)
+        (Vitality::Body(body), Some(cell)) if body.rules.punch > 0 => Input::Move(cell),
+        (Vitality::Cards(piles), _)
             if blocker.or(beside).is_some() && piles.hand.len() < 3 && piles.discards.len() > 1 =>
         {
             Input::Rest
         }
-        (Life::Cards(_), _) if blocker.is_some() => Input::Wait,
+        (Vitality::Cards(_), _) if blocker.is_some() => Input::Wait,
         _ => action.into(),
     }
 }
 
 /// How well a rehearsal has ended: about the hit points that will be left once the fight is over.
 fn prospects(game: &Game) -> (bool, bool, i64) {
-    let Life::Body(body) = &game.hero.life else { return Default::default() };
+    let Vitality::Body(body) = &game.hero.life else { return Default::default() };
     let awake = game.world.foes.iter().filter(|it| it.is_threat());
     let to_come = awake.map(|it| i64::from(it.hp) * i64::from(it.kind.damage) / 3).sum::<i64>();
     let boosts = i64::from(body.boosts.iter().sum::<u32>()) + game.world.drops.len() as i64;

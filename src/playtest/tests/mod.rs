@@ -85,12 +85,12 @@ impl Game {
     }
 
     fn body(&mut self) -> &mut hero::Body {
-        if let Life::Body(body) = &mut self.hero.life { body } else { panic!("this is deck mode") }
+        if let Vitality::Body(body) = &mut self.hero.life { body } else { panic!("this is deck mode") }
     }
 
     /// The number of cards in the hand, in the discards and lost.
     fn piles(&self) -> [usize; 3] {
-        let Life::Cards(piles) = &self.hero.life else { panic!("this is health mode") };
+        let Vitality::Cards(piles) = &self.hero.life else { panic!("this is health mode") };
         [&piles.hand, &piles.discards, &piles.lost].map(Vec::len)
     }
 

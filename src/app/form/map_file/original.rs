@@ -17,13 +17,14 @@ use crate::{
 
 const LONGEST_SIDE: u32 = 768;
 const TALLEST: f32 = 180.0;
-/// It is dark as well as red, so that it shows to those who cannot tell red from green.
+/// The tint of walls. It is dark as well as red, so that it shows to those who cannot tell red from
+/// green.
 const WALL: [u8; 4] = [0x88, 0x00, 0x28, 0xa0];
 const LADDER: [u8; 4] = [0xff, 0xe0, 0x30, 0x90];
 const CLEAR: [u8; 4] = [0; 4];
 
 #[derive(Clone)]
-struct Request {
+struct PictureRequest {
     imported: Arc<Imported>,
     reading: Reading,
     mapping: Vec<Mapped>,
@@ -31,7 +32,7 @@ struct Request {
     shows_ground: bool,
 }
 
-impl Request {
+impl PictureRequest {
     fn has_same_map(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.imported, &other.imported) && self.reading.level == other.reading.level
     }
@@ -42,7 +43,7 @@ impl Request {
                 == (&other.reading, &other.mapping, &other.tiles, other.shows_ground)
     }
 
-    /// `sheets` is loaded if it is empty.
+    /// Draws the picture. The map's images are read into `sheets` if that is `None`.
     fn draw(&self, sheets: &mut Option<Arc<Sheets>>) -> Option<(Picture, Arc<Sheets>)> {
         let tiles = TileSet::new(&Default::default(), &self.tiles[2..]);
         let read = self.imported.interpret(&self.reading, &self.mapping, &tiles).ok()?;
@@ -59,23 +60,23 @@ impl Request {
 
 /// Reading a map's images takes too long for a frame, so a thread of its own draws the picture.
 struct Drawer {
-    worker: Worker<Request, Option<(Picture, Arc<Sheets>)>>,
-    asked: Option<Request>,
+    worker: Worker<PictureRequest, Option<(Picture, Arc<Sheets>)>>,
+    asked: Option<PictureRequest>,
     drawn: Option<(TextureHandle, Arc<Sheets>)>,
     shows_ground: bool,
 }
 
 impl Drawer {
     fn new(ctx: &egui::Context) -> Self {
-        let (mut last, mut sheets) = (None::<Request>, None);
-        let worker = Worker::new(ctx, move |request: Request| {
+        let (mut last, mut sheets) = (None::<PictureRequest>, None);
+        let worker = Worker::new(ctx, move |request: PictureRequest| {
             sheets.take_if(|_| last.as_ref().is_none_or(|last| !last.has_same_map(&request)));
             last.insert(request).draw(&mut sheets)
         });
         Self { worker, asked: None, drawn: None, shows_ground: true }
     }
 
-    fn update(&mut self, ctx: &egui::Context, request: Request) {
+    fn update(&mut self, ctx: &egui::Context, request: PictureRequest) {
         if self.asked.as_ref().is_none_or(|asked| !asked.is_same(&request)) {
             self.drawn
                 .take_if(|_| self.asked.as_ref().is_some_and(|it| !it.has_same_map(&request)));
@@ -95,7 +96,7 @@ pub fn ui(ui: &mut Ui, imported: &Arc<Imported>, read: &Interpretation) -> Optio
     let shared = shared.unwrap_or_else(|| Arc::new(Mutex::new(Drawer::new(&ctx))));
     ctx.data_mut(|data| data.insert_temp(id, shared.clone()));
     let drawer = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let request = Request {
+    let request = PictureRequest {
         imported: imported.clone(),
         reading: read.reading.clone(),
         mapping: read.mapping.into(),
@@ -103,7 +104,7 @@ pub fn ui(ui: &mut Ui, imported: &Arc<Imported>, read: &Interpretation) -> Optio
         shows_ground: drawer.shows_ground,
     };
     drawer.update(&ctx, request);
-    // Its room is taken before it is drawn, so that the controls below do not move.
+    // The picture's space is reserved before it is drawn, so that the controls below do not move.
     let size = shape * (vec2(ui.available_width(), TALLEST) / shape).min_elem();
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());

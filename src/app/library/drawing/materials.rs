@@ -17,17 +17,17 @@ use crate::{
 const LEAST_SIZE_FOR_ALL: egui::Vec2 = vec2(700.0, 190.0);
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Group {
+enum PaletteTab {
     #[default]
     Ground,
     Spawns,
     Entities,
 }
 
-const GROUPS: [(Group, &str, &str); 3] = [
-    (Group::Ground, "Ground", "What a cell always is"),
-    (Group::Spawns, "Spawns", "Door sites, and cells that chance or the flow fills"),
-    (Group::Entities, "Entities", "What the room always has"),
+const GROUPS: [(PaletteTab, &str, &str); 3] = [
+    (PaletteTab::Ground, "Ground", "What a cell always is"),
+    (PaletteTab::Spawns, "Spawns", "Door sites, and cells that chance or the flow fills"),
+    (PaletteTab::Entities, "Entities", "What the room always has"),
 ];
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ pub struct Materials {
     pub entity: Option<Placed>,
     /// The pair, pool, channel and heading that new entities get.
     pub settings: Placed,
-    shown: Group,
+    shown: PaletteTab,
 }
 
 impl Materials {
@@ -54,7 +54,7 @@ impl Materials {
             }
             let mut is_taken = false;
             for (group, label, help) in GROUPS {
-                if is_room || group != Group::Entities {
+                if is_room || group != PaletteTab::Entities {
                     is_taken |= labelled(ui, label, help, |ui| self.group(ui, group, page));
                 }
             }
@@ -63,12 +63,12 @@ impl Materials {
         area.show(ui, groups).inner
     }
 
-    fn group(&mut self, ui: &mut Ui, group: Group, page: &Page) -> bool {
-        if group == Group::Entities {
+    fn group(&mut self, ui: &mut Ui, group: PaletteTab, page: &Page) -> bool {
+        if group == PaletteTab::Entities {
             return self.entities(ui, page);
         }
         let is_wanted = |style: &GlyphStyle| {
-            (style.tile.is_some() || style.glyph == ' ') == (group == Group::Ground)
+            (style.tile.is_some() || style.glyph == ' ') == (group == PaletteTab::Ground)
         };
         let is_taken = page.palette.some_swatches(ui, self.entity.is_none(), is_wanted);
         self.entity.take_if(|_| is_taken);

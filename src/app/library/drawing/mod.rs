@@ -106,7 +106,7 @@ impl DrawingEditor {
         }
     }
 
-    /// Takes up a tool that can use the material that was just chosen.
+    /// Switches to a tool that can use the material that was just chosen.
     fn ready_to_paint(&mut self) {
         let paints = matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Fill);
         self.use_tool(if paints && self.materials.entity.is_none() {

@@ -16,11 +16,11 @@ use crate::{
 pub struct Sketch {
     pub kind: PrefabKind,
     pub rows: Rows,
-    /// Only its entities and links are used.
+    /// The drawing's entities and links. The glyphs in here are not used.
     pub marks: Marks,
 }
 
-/// What a stroke is made with.
+/// The tool and the material of a stroke.
 pub struct Hand<'a> {
     pub tool: Tool,
     pub glyph: char,

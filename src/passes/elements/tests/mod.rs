@@ -251,7 +251,7 @@ fn one_role(role: &str) -> String {
 }
 
 #[test]
-fn a_mistake_is_named_with_its_element_and_role() {
+fn a_problem_is_named_with_its_element_and_role() {
     let cases = [
         (r#"must: [NextTo("frist")]"#, "unknown role `frist`; the nearest is `first`"),
         (r#"must: [Tagged("tresure")]"#, "unknown tag `tresure`; the nearest is `treasure`"),

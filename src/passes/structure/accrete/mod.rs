@@ -3,7 +3,7 @@ mod rock;
 mod tests;
 
 use self::rock::Rock;
-use super::footprint::{Footprint, Shapes};
+use super::footprint::{RoomOutline, Shapes};
 use crate::{
     grid::Cell,
     level::{Area, Note, RegionKind, Tile, Tone},
@@ -132,7 +132,7 @@ struct Building {
 }
 
 impl Accrete {
-    fn draw(&self, cx: &mut Cx, misses: u32) -> (Footprint, Area) {
+    fn draw(&self, cx: &mut Cx, misses: u32) -> (RoomOutline, Area) {
         let (grid, mut area) = (cx.map.grid, Area::tagged(RegionKind::Room, &self.tag));
         let is_cave = misses < 3 && cx.rng.chance(self.caves);
         let mut side = |Span(least, most): Span| {
@@ -146,7 +146,7 @@ impl Accrete {
         let offsets = blob(grid, width, width * cx.rng.real(Span(1.1, 2.0)), &mut cx.rng);
         area.tags.push(CAVE_TAG.into());
         let description = format!("cave of {}", counted(offsets.len(), "cell"));
-        (Footprint { offsets, description }, area)
+        (RoomOutline { offsets, description }, area)
     }
 
     /// Carves the first room: on the stairs if the level has any, and else near its middle.
@@ -244,7 +244,8 @@ impl Accrete {
     }
 }
 
-/// The shapes of a prefab that has not met its `most`. Only a prefab that is drawn is read.
+/// Draws a prefab that has been used fewer times than its `most`, and returns its shapes. Only the
+/// drawn prefab is read.
 fn draw_prefab<'a>(
     cx: &mut Cx,
     stock: &mut Stock<'a>,

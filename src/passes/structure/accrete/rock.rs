@@ -15,30 +15,30 @@ use crate::{
 };
 
 /// A site is given up after this many outlines have not fitted behind it.
-const MOST_FAILURES: u8 = 2;
+const MOST_MISSES: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
-    /// It may become floor.
+enum RockState {
+    /// The cell may become floor.
     Clear,
-    /// It is near stairs. A room may have it only if it has all of their landing.
+    /// The cell is near stairs. A room may take it only together with their whole landing.
     NearStairs,
-    /// It must stay as it is, as the wall of a room must.
+    /// The cell must stay as it is, like the wall of a room.
     Wall,
-    /// It is floor that rooms may be attached to.
+    /// The cell is floor that rooms may be attached to.
     Floor,
 }
 
 /// A cell of wall, with floor on one side and perhaps space for a room on the other.
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct RockFace {
     pub door: Cell,
     /// The side of the door that leads into the rock.
     pub side: usize,
-    failures: u8,
+    misses: u8,
 }
 
-impl Site {
+impl RockFace {
     pub fn floor(self, grid: Grid) -> Cell {
         grid.across(self.door, self.side + grid.sides() / 2)
     }
@@ -51,8 +51,8 @@ impl Site {
 
 pub struct Rock {
     grid: Grid,
-    states: Layer<State>,
-    sites: Vec<Site>,
+    states: Layer<RockState>,
+    sites: Vec<RockFace>,
     stairs: Vec<Cell>,
 }
 
@@ -62,13 +62,13 @@ impl Rock {
         let is_blank = map.can_change_all() && map.cells().values().iter().all(|tile| tile.0 == 0);
         let mut states = Layer::from_fn(grid, |cell| {
             let is_rock = is_blank || map.can_change(cell) && is_wall(map, cell);
-            if is_rock && inner.contains(cell) { State::Clear } else { State::Wall }
+            if is_rock && inner.contains(cell) { RockState::Clear } else { RockState::Wall }
         });
         let stairs = Vec::from_iter(stairs.ends().map(|(_, cell)| cell));
         let around = |cell| grid.neighbours(cell, Touch::Corners);
         for cell in stairs.iter().flat_map(|&cell| around(cell)).flat_map(around) {
-            if states[cell] == State::Clear {
-                states[cell] = State::NearStairs;
+            if states[cell] == RockState::Clear {
+                states[cell] = RockState::NearStairs;
             }
         }
         let mut rock = Self { grid, states, sites: Vec::new(), stairs };
@@ -97,8 +97,8 @@ impl Rock {
     fn wall_in(&mut self, cells: impl IntoIterator<Item = Cell>) {
         for cell in paced(cells) {
             for near in self.grid.neighbours(cell, Touch::Corners).chain([cell]) {
-                if self.states[near] != State::Floor {
-                    self.states[near] = State::Wall;
+                if self.states[near] != RockState::Floor {
+                    self.states[near] = RockState::Wall;
                 }
             }
         }
@@ -107,16 +107,16 @@ impl Rock {
     /// Records new floor, and the sites in its walls.
     pub fn take(&mut self, cells: &[Cell]) {
         let grid = self.grid;
-        paced(cells).for_each(|&cell| self.states[cell] = State::Floor);
+        paced(cells).for_each(|&cell| self.states[cell] = RockState::Floor);
         for &cell in paced(cells) {
             let mut is_at_wall = false;
             for (side, door) in grid.around(cell, Touch::Edges).enumerate() {
-                if self.states.get(door) != Some(State::Floor) {
+                if self.states.get(door) != Some(RockState::Floor) {
                     is_at_wall = true;
                     self.offer(door, side);
                 }
             }
-            // A cell with floor on all sides touches no wall that one of those does not.
+            // A cell with floor on all sides touches no wall that its neighbours do not touch too.
             if is_at_wall {
                 self.wall_in([cell]);
             }
@@ -125,21 +125,22 @@ impl Rock {
 
     fn offer(&mut self, door: Cell, side: usize) {
         if self.is_spare(self.grid.across(door, side)) {
-            self.sites.push(Site { door, side, failures: 0 });
+            self.sites.push(RockFace { door, side, misses: 0 });
         }
     }
 
     #[inline]
     fn is_spare(&self, cell: Cell) -> bool {
-        matches!(self.states.get(cell), Some(State::Clear | State::NearStairs))
+        matches!(self.states.get(cell), Some(RockState::Clear | RockState::NearStairs))
     }
 
     pub fn has_sites(&self) -> bool {
         !self.sites.is_empty()
     }
 
-    /// Removes a random site, and with it any others that it comes upon and are no longer of use.
-    pub fn take_site(&mut self, map: &Map, rng: &mut Stream) -> Option<Site> {
+    /// Removes and returns a random site. Sites that turn out to be unusable on the way are
+    /// dropped.
+    pub fn take_site(&mut self, map: &Map, rng: &mut Stream) -> Option<RockFace> {
         while !self.sites.is_empty() {
             let site = self.sites.swap_remove(rng.index(self.sites.len()));
             if self.is_spare(self.grid.across(site.door, site.side)) && self.is_doorway(map, site) {
@@ -150,7 +151,7 @@ impl Rock {
     }
 
     /// Whether a door would have wall on both sides, and touch no floor but that of the room in front.
-    fn is_doorway(&self, map: &Map, site: Site) -> bool {
+    fn is_doorway(&self, map: &Map, site: RockFace) -> bool {
         let (grid, floor) = (self.grid, site.floor(self.grid));
         let is_in_front =
             |near| grid.steps_between(near, floor) <= 1 && map.claim(near) == map.claim(floor);
@@ -158,22 +159,23 @@ impl Rock {
         map.can_change(site.door)
             && is_wall(map, site.door)
             && map.is_walkable(floor)
-            && open.all(|near| is_in_front(near) && self.states[near] == State::Floor)
+            && open.all(|near| is_in_front(near) && self.states[near] == RockState::Floor)
             && is_between_walls(map, site.door, site.side)
     }
 
-    /// Keeps a site at which something did not fit, unless it has had its chances.
-    pub fn put_back(&mut self, site: Site) {
-        if site.failures + 1 < MOST_FAILURES {
-            self.sites.push(Site { failures: site.failures + 1, ..site });
+    /// Returns a site at which something did not fit to the list, unless it has been tried too
+    /// often.
+    pub fn put_back(&mut self, site: RockFace) {
+        if site.misses + 1 < MOST_MISSES {
+            self.sites.push(RockFace { misses: site.misses + 1, ..site });
         }
     }
 
     /// The origin of a room whose `entrance` lies at the end of a hallway from a site, if both fit.
-    pub fn place(&self, site: Site, length: u32, room: &[Axial], entrance: Axial) -> Option<Cell> {
+    pub fn place(&self, site: RockFace, length: u32, room: &[Axial], entrance: Axial) -> Option<Cell> {
         let mut line = site.line(self.grid).skip(1);
         let mut hallway = line.by_ref().take(length as usize - 1);
-        hallway.all(|cell| self.states.get(cell) == Some(State::Clear)).then_some(())?;
+        hallway.all(|cell| self.states.get(cell) == Some(RockState::Clear)).then_some(())?;
         let origin = self.grid.offset(line.next()?, Axial::default() - entrance);
         self.fits(origin, room).then_some(origin)
     }
@@ -182,7 +184,7 @@ impl Rock {
         let (grid, mut is_near_stairs) = (self.grid, false);
         let cells = || room.iter().map(|&offset| grid.offset(origin, offset));
         let is_spare = |cell| {
-            is_near_stairs |= self.states.get(cell) == Some(State::NearStairs);
+            is_near_stairs |= self.states.get(cell) == Some(RockState::NearStairs);
             self.is_spare(cell)
         };
         let has_landing = |&stairs: &Cell| {
@@ -196,7 +198,7 @@ impl Rock {
     pub fn fits_prefab(&self, site: &VaultSite, shape: &Shape) -> bool {
         let inside = shape.inside.iter().map(|&it| self.grid.offset(site.at.origin, it));
         let mut cells = inside.chain(site.tunnel.iter().skip(site.door.len()).copied());
-        cells.all(|cell| self.states.get(cell) == Some(State::Clear))
+        cells.all(|cell| self.states.get(cell) == Some(RockState::Clear))
     }
 
     /// Records a prefab, to which rooms may be attached only at its own door sites.
@@ -205,12 +207,12 @@ impl Rock {
         let cell = |offset: &Axial| grid.offset(site.at.origin, *offset);
         let ways = site.tunnel.iter().chain(&site.door).copied();
         self.wall_in(shape.inside.iter().map(cell).chain(ways));
-        shape.outline.iter().for_each(|offset| self.states[cell(offset)] = State::Wall);
+        shape.outline.iter().for_each(|offset| self.states[cell(offset)] = RockState::Wall);
         let inside = Vec::from_iter(shape.inside.iter().map(cell));
         for door in shape.sites.iter().filter(|it| it.cells.len() == 1).map(|it| cell(&it.cells[0]))
         {
             for near in grid.neighbours(door, Touch::Corners).filter(|it| inside.contains(it)) {
-                self.states[near] = State::Floor;
+                self.states[near] = RockState::Floor;
             }
             (0..grid.sides()).for_each(|side| self.offer(door, side));
         }

@@ -32,7 +32,7 @@ impl Marks {
         self.glyphs.iter().map(|&(cell, _)| cell).chain(self.entities.iter().map(Placed::cell))
     }
 
-    /// Drops all that lies outside a workspace.
+    /// Drops the marks that lie outside a workspace.
     pub(super) fn clip(&mut self, workspace: &Workspace) {
         self.glyphs.retain(|&(cell, _)| workspace.contains(cell));
         self.entities.retain(|placed| workspace.contains(placed.cell()));
@@ -40,7 +40,7 @@ impl Marks {
         self.links.retain(|ends| ends.iter().all(|&cell| workspace.contains(cell)));
     }
 
-    /// Adds an entity. It replaces any entity on its cell and, if it is unique, its earlier copy.
+    /// Adds an entity in place of any on its cell. A unique entity also replaces its earlier copy.
     pub fn put(&mut self, placed: Placed) {
         let is_replaced =
             |old: &Placed| old.at == placed.at || (old.is_unique() && old.is_twin_of(&placed));
@@ -50,7 +50,7 @@ impl Marks {
         self.entities.push(placed);
     }
 
-    /// Has the links of the entity on a cell follow it to another, or drops them if it is gone.
+    /// Moves the links of the entity on `from` to the cell `to`, or drops them if `to` is `None`.
     pub fn relink(&mut self, from: Cell, to: Option<Cell>) {
         self.links.retain(|ends| to.is_some() || !ends.contains(&from));
         for end in self.links.iter_mut().flatten().filter(|end| **end == from) {

@@ -72,7 +72,7 @@ impl Placed {
         Self { at: (cell.x, cell.y), ..self }
     }
 
-    /// The role that it names, unless that is an enemy's, an item's or a prop's.
+    /// The role that `what` names, unless it names an enemy, an item or a prop.
     pub fn role(&self) -> Option<Role> {
         Placeable::reserved(&self.what)?.role()
     }
@@ -104,7 +104,7 @@ impl Placed {
         Some(entity)
     }
 
-    /// An entity that it may place, to show in the workbench.
+    /// An entity that this may place, to show in the workbench.
     pub fn entity(&self, grid: Grid, library: Library) -> Entity {
         let drawn = self.draw(grid, library, &mut Stream::new(0));
         drawn.unwrap_or_else(|| Entity::new(Role::Prop, self.cell()))
@@ -115,7 +115,7 @@ impl Placed {
         RoleName::parse(&self.what).is_some_and(|name| name.group.is_empty())
     }
 
-    /// The same, with the default for each setting that does not apply to what it places.
+    /// A copy in which each setting that does not apply to the placed thing has its default.
     pub fn without_idle_settings(self) -> Self {
         let role = self.role().unwrap_or(Role::Prop);
         let tie = if self.names_no_group() { role.tie() } else { Tie::Nothing };
@@ -131,7 +131,7 @@ impl Placed {
         }
     }
 
-    /// The index of the first of some entities that is left out, or has a setting that is, and why.
+    /// The index of the first entity that is ignored or has an ignored setting, with the reason.
     pub fn first_ignored(all: &[Self]) -> Option<(usize, String)> {
         let mut owners = BTreeMap::new();
         all.iter().enumerate().find_map(|(index, placed)| {

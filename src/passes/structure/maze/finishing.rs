@@ -4,7 +4,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::{
     SECTION_TAG,
-    lattice::{JunctionState, Lattice},
+    lattice::{JunctionState, Junctions},
 };
 use crate::{
     grid::{Cell, Layer, PaddedGrid, Touch},
@@ -22,7 +22,7 @@ fn open_sides(map: &Map, cell: Cell) -> usize {
 }
 
 /// Opens a share of the dead ends into loops.
-pub fn braid(cx: &mut Cx, lattice: &Lattice, parts: &[Vec<Cell>], share: f32) {
+pub fn braid(cx: &mut Cx, lattice: &Junctions, parts: &[Vec<Cell>], share: f32) {
     if share == 0.0 {
         return;
     }

@@ -1,6 +1,6 @@
 //! Three ways to grow a spanning tree over one part of the lattice.
 
-use super::lattice::{JunctionState, Lattice};
+use super::lattice::{JunctionState, Junctions};
 use crate::{
     grid::{Cell, Layer},
     level::{Note, Tone},
@@ -8,13 +8,13 @@ use crate::{
     progress::checkpoint,
 };
 
-fn root(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) -> Cell {
+fn root(cx: &mut Cx, lattice: &mut Junctions, part: &[Cell]) -> Cell {
     let root = part[cx.rng.index(part.len())];
     lattice.carve(cx, root, None);
     root
 }
 
-pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
+pub fn backtrack(cx: &mut Cx, lattice: &mut Junctions, part: &[Cell]) {
     let (mut way, half_turn) = (vec![root(cx, lattice, part)], lattice.grid().sides() / 2);
     while let Some(&cell) = way.last() {
         let Some(side) = lattice.random_side(cx, cell, |state| state == JunctionState::Rock) else {
@@ -33,7 +33,7 @@ pub fn backtrack(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     }
 }
 
-pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
+pub fn prim(cx: &mut Cx, lattice: &mut Junctions, part: &[Cell]) {
     let (mut cell, mut waiting) = (root(cx, lattice, part), Vec::new());
     loop {
         for side in 0..lattice.grid().sides() {
@@ -57,7 +57,7 @@ pub fn prim(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
     }
 }
 
-pub fn wilson(cx: &mut Cx, lattice: &mut Lattice, part: &[Cell]) {
+pub fn wilson(cx: &mut Cx, lattice: &mut Junctions, part: &[Cell]) {
     root(cx, lattice, part);
     // Keeping only the last way out of each junction erases the walk's loops.
     let Some(bounds) = crate::grid::Bounds::around(part.iter().copied()) else { return };

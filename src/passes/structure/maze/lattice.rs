@@ -11,7 +11,7 @@ use crate::{
 pub enum JunctionState {
     /// The cell is not a junction.
     None,
-    /// A junction that [`Lattice::parts`] has not yet put in a part.
+    /// A junction that [`Junctions::parts`] has not yet put in a part.
     Unassigned,
     Rock,
     /// A junction on the frontier of Prim's algorithm.
@@ -19,9 +19,9 @@ pub enum JunctionState {
     Carved,
 }
 
-pub struct Lattice(pub Layer<JunctionState>);
+pub struct Junctions(pub Layer<JunctionState>);
 
-impl Lattice {
+impl Junctions {
     pub fn of(map: &Map) -> Self {
         let (grid, origin) = (map.grid, map.grid.axial(map.workspace().bounds().min.shifted(1, 1)));
         let is_junction = |cell: Cell| {

@@ -4,7 +4,7 @@ mod finishing;
 mod growth;
 mod lattice;
 
-use self::lattice::Lattice;
+use self::lattice::Junctions;
 use crate::{
     level::RegionKind,
     params::{Choice, choice, params, words::percent},
@@ -59,7 +59,7 @@ impl Pass for Maze {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (before, mut lattice) = (cx.map.clone(), Lattice::of(&cx.map));
+        let (before, mut lattice) = (cx.map.clone(), Junctions::of(&cx.map));
         let parts = lattice.parts();
         if parts.is_empty() {
             return Err(Shortfall::new("there is too little solid space for a maze"));

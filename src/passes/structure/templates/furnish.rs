@@ -43,8 +43,8 @@ pub fn furnish(
     }
 }
 
-/// Where a player gets to in the bare rooms, and the free cells of those from which they can still
-/// reach the exit.
+/// The cells that a player gets to in the bare rooms, and those of them that are free and from
+/// which the exit can still be reached.
 fn usable_cells(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> (Reach, Layer<bool>) {
     let map = map_like(&cx.map, room_grid.tiles.clone());
     let rules = Rules::without_doors(&map);

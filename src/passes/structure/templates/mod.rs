@@ -8,7 +8,7 @@ mod room_grid;
 mod side;
 mod template_set;
 
-use self::{path::Visit, plan::Leg, room_grid::RoomGrid, side::Side, template_set::TemplateSet};
+use self::{path::PathRoom, plan::Leg, room_grid::RoomGrid, side::Side, template_set::TemplateSet};
 use crate::{
     grid::{Grid, GridKind, Layer},
     level::{Tile, Tone},
@@ -120,7 +120,7 @@ impl TemplateGrid {
         cx: &mut Cx<'a>,
         template_set: &TemplateSet<'a>,
         room_grid: &mut RoomGrid<'a>,
-        path: &[Visit],
+        path: &[PathRoom],
     ) {
         let mut is_laid = Layer::zeroed(self.layout());
         path.iter().for_each(|visit| is_laid[visit.position] = true);
@@ -143,7 +143,7 @@ impl TemplateGrid {
     }
 }
 
-fn show_walk(cx: &mut Cx, room_grid: &RoomGrid, path: &[Visit]) {
+fn show_walk(cx: &mut Cx, room_grid: &RoomGrid, path: &[PathRoom]) {
     for (index, visit) in path.iter().enumerate() {
         cx.map.frame(|_| {
             let step = match visit.way_in {

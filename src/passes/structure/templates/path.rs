@@ -8,7 +8,7 @@ use crate::{
 
 /// A room on the path.
 #[derive(Clone, Copy, Debug)]
-pub struct Visit {
+pub struct PathRoom {
     /// The room's column and row in the grid of rooms.
     pub position: Cell,
     /// The side that the path enters by, or `None` in the first room.
@@ -19,7 +19,7 @@ pub struct Visit {
 
 /// A random path that starts in the top row and steps left, right or down. It ends when it would
 /// step down from the bottom row.
-pub fn walk(rooms: Grid, descent: f32, rng: &mut Stream) -> Vec<Visit> {
+pub fn walk(rooms: Grid, descent: f32, rng: &mut Stream) -> Vec<PathRoom> {
     let (mut position, mut way_in) = (Cell::new(rng.between(0, rooms.width - 1), 0), None);
     let mut path = Vec::new();
     // The path never turns back, so it visits no room twice.
@@ -29,7 +29,7 @@ pub fn walk(rooms: Grid, descent: f32, rng: &mut Stream) -> Vec<Visit> {
         let sideways: Vec<Side> = [Left, Right].into_iter().filter(is_onward).collect();
         let step = rng.pick(&sideways).copied().filter(|_| !rng.chance(descent)).unwrap_or(Bottom);
         let next = step.beyond(position);
-        path.push(Visit { position, way_in, way_out: rooms.contains(next).then_some(step) });
+        path.push(PathRoom { position, way_in, way_out: rooms.contains(next).then_some(step) });
         (position, way_in) = (next, Some(step.opposite()));
     }
     path

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    path::Visit,
+    path::PathRoom,
     probe::Probe,
     side::Side,
     template_set::{OrientedTemplate, TemplateSet},
@@ -17,7 +17,7 @@ use crate::{
 /// The route through one room of the path, in that room's coordinates.
 #[derive(Clone, Copy)]
 pub struct Leg<'s, 'a> {
-    pub visit: Visit,
+    pub visit: PathRoom,
     pub oriented: &'s OrientedTemplate<'a>,
     /// The start, or the cell on which a player arrives from the previous room.
     pub from: Cell,
@@ -34,7 +34,7 @@ impl Leg<'_, '_> {
 }
 
 /// The cells that a player can reach from one cell of a bare template.
-struct Crossing<'s, 'a> {
+struct TemplateReach<'s, 'a> {
     oriented: &'s OrientedTemplate<'a>,
     from: Cell,
     /// The farthest reachable cell that the exit could stand on, preferring one off the room's
@@ -45,7 +45,7 @@ struct Crossing<'s, 'a> {
     ways_out: Vec<(Side, Cell, Cell)>,
 }
 
-impl<'s, 'a> Crossing<'s, 'a> {
+impl<'s, 'a> TemplateReach<'s, 'a> {
     fn new(oriented: &'s OrientedTemplate<'a>, probe: &Probe, from: Cell) -> Self {
         let reached = probe.reached_from(from).into_iter().skip(1);
         let way_out = |cell| probe.in_neighbour(cell).map(|(side, there)| (side, cell, there));
@@ -57,7 +57,7 @@ impl<'s, 'a> Crossing<'s, 'a> {
 
     /// The leg for a visit that leads to one of the `onward` cells of the next room, and that cell.
     /// In the last room the leg ends at the exit.
-    fn leg(&self, visit: Visit, onward: &BTreeSet<Cell>) -> Option<(Leg<'s, 'a>, Cell)> {
+    fn leg(&self, visit: PathRoom, onward: &BTreeSet<Cell>) -> Option<(Leg<'s, 'a>, Cell)> {
         let (to, next) = match visit.way_out {
             None => self.exit_cell.map(|exit| (exit, exit))?,
             Some(wanted) => (self.ways_out.iter())
@@ -74,10 +74,10 @@ impl<'s, 'a> Crossing<'s, 'a> {
 pub fn legs<'s, 'a>(
     cx: &mut Cx,
     template_set: &'s TemplateSet<'a>,
-    path: &[Visit],
+    path: &[PathRoom],
 ) -> Result<Vec<Leg<'s, 'a>>, Shortfall> {
     let crossings = crossings(cx, template_set);
-    let entered = |visit: Visit| {
+    let entered = |visit: PathRoom| {
         crossings
             .iter()
             .filter(move |(side, _)| Some(*side) == visit.way_in)
@@ -108,14 +108,14 @@ pub fn legs<'s, 'a>(
 }
 
 /// A crossing of each template from every opening that the path could enter by, with its side.
-fn crossings<'s, 'a>(cx: &Cx, template_set: &'s TemplateSet<'a>) -> Vec<(Side, Crossing<'s, 'a>)> {
+fn crossings<'s, 'a>(cx: &Cx, template_set: &'s TemplateSet<'a>) -> Vec<(Side, TemplateReach<'s, 'a>)> {
     let mut crossings = Vec::new();
     for oriented in &template_set.orientations {
         let probe = Probe::new(&cx.map, &oriented.bare);
         for side in [Side::Left, Side::Right, Side::Top] {
             for from in oriented.openings(side, &cx.map.tiles) {
                 checkpoint();
-                crossings.push((side, Crossing::new(oriented, &probe, from)));
+                crossings.push((side, TemplateReach::new(oriented, &probe, from)));
             }
         }
     }
@@ -125,7 +125,7 @@ fn crossings<'s, 'a>(cx: &Cx, template_set: &'s TemplateSet<'a>) -> Vec<(Side, C
 fn first_leg<'s, 'a>(
     cx: &mut Cx,
     template_set: &'s TemplateSet<'a>,
-    visit: Visit,
+    visit: PathRoom,
     onward: &BTreeSet<Cell>,
 ) -> Result<(Leg<'s, 'a>, Cell), Shortfall> {
     let mut untried: Vec<&OrientedTemplate> = template_set.orientations.iter().collect();
@@ -138,7 +138,7 @@ fn first_leg<'s, 'a>(
         starts.sort_by_key(|&start| template_set.room.is_edge(start));
         for start in starts {
             checkpoint();
-            if let Some(found) = Crossing::new(oriented, &probe, start).leg(visit, onward) {
+            if let Some(found) = TemplateReach::new(oriented, &probe, start).leg(visit, onward) {
                 return Ok(found);
             }
         }
@@ -146,7 +146,7 @@ fn first_leg<'s, 'a>(
     Err(impassable(visit))
 }
 
-fn impassable(Visit { position, way_in, way_out }: Visit) -> Shortfall {
+fn impassable(PathRoom { position, way_in, way_out }: PathRoom) -> Shortfall {
     let from = way_in.map_or("a start".into(), |side| format!("its {}", side.name()));
     let to = way_out.map_or("an exit".into(), |side| {
         format!("a {} opening that lines up with the next room", side.name())

@@ -1,6 +1,6 @@
 //! Lays rooms on the level.
 
-use super::{path::Visit, side::Side};
+use super::{path::PathRoom, side::Side};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
     level::{Area, Note, RegionKind, TileId, Tone},
@@ -75,7 +75,7 @@ impl<'a> RoomGrid<'a> {
     }
 
     /// A note that outlines the room at `position` and draws the line of a path.
-    pub fn note(&self, caption: String, position: Cell, path: &[Visit]) -> Note {
+    pub fn note(&self, caption: String, position: Cell, path: &[PathRoom]) -> Note {
         let middles = path.iter().map(|visit| self.locate(visit.position, self.room.middle()));
         let note = Note::new(caption).trail(Tone::Chosen, &Vec::from_iter(middles));
         note.mark(Tone::Chosen, self.outline(position))

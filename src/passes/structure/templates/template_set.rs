@@ -6,14 +6,14 @@ use crate::{
     level::{Map, TileId, TileSet},
     passes::{
         Cx, Library, PrefabKind,
-        prefabs::{Figure, Rolled, mirrored},
+        prefabs::{GlyphGrid, Rolled, mirrored},
     },
 };
 
 /// A template, either as drawn or mirrored.
 pub struct OrientedTemplate<'a> {
     /// The template as drawn, even if `is_mirrored` is set.
-    figure: Figure<'a>,
+    figure: GlyphGrid<'a>,
     is_mirrored: bool,
     /// The room's tiles if every random roll fails. Openings and routes are planned on these.
     pub bare: Layer<TileId>,
@@ -66,7 +66,7 @@ impl<'a> TemplateSet<'a> {
         for &template in &templates {
             let (prefab, first) = (template.prefab, templates[0].prefab);
             let about = |cause| format!("template `{}`: {cause}", prefab.name);
-            let figure = Figure::read(template, level).map_err(|problem| about(problem.message))?;
+            let figure = GlyphGrid::read(template, level).map_err(|problem| about(problem.message))?;
             let [(width, height), wanted] = [prefab, first].map(|it| it.rows.size());
             if (width, height) != wanted {
                 return Err(about(format!(

@@ -58,7 +58,7 @@ fn the_path_goes_from_top_to_bottom_and_needs_just_the_openings_that_are_checked
                 assert_eq!(pair[1].way_in, Some(step.opposite()));
             }
             let sides =
-                |visit: &Visit| Vec::from_iter(visit.way_in.into_iter().chain(visit.way_out));
+                |visit: &PathRoom| Vec::from_iter(visit.way_in.into_iter().chain(visit.way_out));
             used.extend(
                 path.iter().map(|visit| sorted(&sides(visit))).filter(|names| !names.is_empty()),
             );
