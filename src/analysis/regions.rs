@@ -146,7 +146,9 @@ fn split(map: &Map) -> (Stretches, Vec<RegionOrigin>) {
     let pieces = Stretches::of(map.grid, map.touch(), classes);
     let origin = |&cell: &Cell| match map.claim(cell) {
         Some(area) => RegionOrigin::Claimed(area),
-        None if chambers.as_ref().is_some_and(|labels| labels[cell] != PASSAGE) => RegionOrigin::Chamber,
+        None if chambers.as_ref().is_some_and(|labels| labels[cell] != PASSAGE) => {
+            RegionOrigin::Chamber
+        }
         None => RegionOrigin::Passage,
     };
     let origins = paced(&pieces.firsts).map(origin).collect();
@@ -164,8 +166,11 @@ fn number(map: &Map, pieces: &mut Stretches, origins: &[RegionOrigin]) -> Vec<Re
     };
     let unclaimed = map.area_count() + 1;
     let rank = |piece: usize| {
-        let area =
-            if let RegionOrigin::Claimed(area) = origins[piece] { area as usize } else { unclaimed };
+        let area = if let RegionOrigin::Claimed(area) = origins[piece] {
+            area as usize
+        } else {
+            unclaimed
+        };
         area + if kind(piece) == RegionKind::Room { 0 } else { unclaimed }
     };
     let kept = Vec::from_iter(paced(0..origins.len()).filter(|&piece| hosts[piece] == piece));

@@ -8,7 +8,7 @@ use super::{
     board::Board,
     effort::Work,
     leeway::Leeway,
-    nesting::{Nesting, LoopRole},
+    nesting::{LoopRole, Nesting},
     problem::PreparedTask,
     proposal::Proposer,
     steps::Log,

@@ -7,7 +7,7 @@ use super::{
     Arrangement, Join, RoomPlacement, SearchStep,
     canvas::Canvas,
     corridor::CorridorRouter,
-    door::{PosedDoor, Pose, DoorSpan},
+    door::{DoorSpan, Pose, PosedDoor},
     effort::Work,
     graph::Neighbour,
     problem::PreparedTask,
@@ -126,8 +126,10 @@ impl<'a> Board<'a> {
         self.poses[room] = Some(pose);
         self.placed += 1;
         for &Connection { link, .. } in connections.iter().filter(|c| c.far.is_some()) {
-            self.log
-                .push(|| SearchStep::Dig { link, corridor: cells(self.problem, &self.passages[link]) });
+            self.log.push(|| SearchStep::Dig {
+                link,
+                corridor: cells(self.problem, &self.passages[link]),
+            });
         }
         self.log.note_progress(self.placed);
         true

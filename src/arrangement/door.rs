@@ -1,7 +1,7 @@
 //! A doorway of a room that has a position, and how far it is from another.
 
 use super::{
-    footprint::{SiteExit, Fitting},
+    footprint::{Fitting, SiteExit},
     problem::PreparedTask,
 };
 use crate::grid::Axial;
@@ -33,7 +33,13 @@ pub struct DoorSpan {
 impl Pose {
     pub fn door(self, doorway: &SiteExit) -> PosedDoor {
         let SiteExit { site, fitting, cell, porch, .. } = *doorway;
-        PosedDoor { pose: self, site, fitting, cell: self.origin + cell, porch: self.origin + porch }
+        PosedDoor {
+            pose: self,
+            site,
+            fitting,
+            cell: self.origin + cell,
+            porch: self.origin + porch,
+        }
     }
 }
 

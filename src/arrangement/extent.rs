@@ -1,6 +1,6 @@
 //! The space that a finished arrangement takes up, and its position in the bounds.
 
-use super::{Arrangement, SearchReport, RoomPlacement, SearchStep, Task};
+use super::{Arrangement, RoomPlacement, SearchReport, SearchStep, Task};
 use crate::{
     grid::{Bounds, Cell},
     progress::paced,

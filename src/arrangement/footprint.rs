@@ -81,7 +81,9 @@ impl PreparedShape {
         let bounds = Bounds::around(plain).unwrap_or(Bounds::of(Cell::default()));
         let corner = Axial::new(bounds.min.x, bounds.min.y);
         let mut parts = Layer::zeroed(Grid::square(bounds.size()));
-        for (cells, part) in [(&shape.outline, ShapePart::Outline), (&shape.inside, ShapePart::Inside)] {
+        for (cells, part) in
+            [(&shape.outline, ShapePart::Outline), (&shape.inside, ShapePart::Inside)]
+        {
             for cell in cells {
                 parts[Cell::new(cell.q - corner.q, cell.r - corner.r)] = part;
             }
@@ -131,8 +133,9 @@ impl PreparedShape {
         let (kind, width) = (shape.sites[site].kind, cells.len());
         let span = cells[width - 1] - cells[0];
         let is_all = |part, step| cells.iter().all(|&cell| self.part(cell + step) == part);
-        let is_straight =
-            |step| is_all(ShapePart::Outside, step) && is_all(ShapePart::Inside, Axial::default() - step);
+        let is_straight = |step| {
+            is_all(ShapePart::Outside, step) && is_all(ShapePart::Inside, Axial::default() - step)
+        };
         let has_straight = lattice.sides.iter().any(|&step| is_straight(step));
         let leads_in = || {
             let mut beside =

@@ -74,7 +74,12 @@ struct Core<'a> {
 
 impl Core<'_> {
     /// The drawing of least strain that a walk from this one comes by.
-    fn annealed(&self, mut drawing: PlanarDrawing, effort: &Effort, rng: &mut Stream) -> PlanarDrawing {
+    fn annealed(
+        &self,
+        mut drawing: PlanarDrawing,
+        effort: &Effort,
+        rng: &mut Stream,
+    ) -> PlanarDrawing {
         let darts = self.room_of.len();
         let changes = (CHANGES_PER_LOOP * (drawing.faces.count - 1)).min(MOST_WEIGHINGS / darts);
         let forks = Vec::from_iter((0..darts).filter(|&dart| drawing.embedding.is_fork(dart)));
@@ -138,7 +143,8 @@ impl Core<'_> {
         for dart in drawing.embedding.face(drawing.outer_dart) {
             let is_loaded =
                 drawing.embedding.around(dart).any(|d| loads[drawing.faces.of_dart[d]] > 0.0);
-            roles[self.room_of[dart]] = if is_loaded { LoopRole::Enclosing } else { LoopRole::Free };
+            roles[self.room_of[dart]] =
+                if is_loaded { LoopRole::Enclosing } else { LoopRole::Free };
         }
         roles
     }

@@ -37,10 +37,15 @@ impl<'a> PreparedTask<'a> {
         if let Some(links) = crossing_links(task.rooms.len(), task.links) {
             return Err(ArrangementError::MustCross { links });
         }
-        let (lattice, graph) = (AxialGrid::new(task.grid), Graph::new(task.rooms.len(), task.links));
+        let (lattice, graph) =
+            (AxialGrid::new(task.grid), Graph::new(task.rooms.len(), task.links));
         let mut problem = Self {
             task: *task,
-            footprints: task.shapes.iter().map(|shape| PreparedShape::new(shape, &lattice)).collect(),
+            footprints: task
+                .shapes
+                .iter()
+                .map(|shape| PreparedShape::new(shape, &lattice))
+                .collect(),
             choices: task.rooms.to_vec(),
             branches: graph.branches(),
             effort: Effort::new(0),

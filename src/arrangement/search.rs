@@ -8,7 +8,7 @@ use super::{
     effort::Effort,
     extent,
     leeway::Leeway,
-    nesting::{Nesting, LoopRole},
+    nesting::{LoopRole, Nesting},
     problem::PreparedTask,
     sketch,
     steps::Log,
@@ -55,7 +55,10 @@ pub fn solve(
         too_small(&task, (side, side))
     } else {
         match search(&problem, open_area, log, rng) {
-            Err(error @ (ArrangementError::LoopWontClose { .. } | ArrangementError::NoSpaceFor { .. })) => error,
+            Err(
+                error @ (ArrangementError::LoopWontClose { .. }
+                | ArrangementError::NoSpaceFor { .. }),
+            ) => error,
             result => return result,
         }
     };

@@ -70,7 +70,8 @@ fn net_changes(steps: &[SearchStep], stride: usize, task: &Task) -> Vec<SearchSt
             last[subject(step)] = index;
         }
         for (index, step) in run.iter().enumerate() {
-            let effect = matches!(step, SearchStep::Put { .. } | SearchStep::Dig { .. }).then_some(step);
+            let effect =
+                matches!(step, SearchStep::Put { .. } | SearchStep::Dig { .. }).then_some(step);
             if last[subject(step)] == index && shown[subject(step)] != effect {
                 shown[subject(step)] = effect;
                 kept.push(step.clone());

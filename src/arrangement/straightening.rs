@@ -4,8 +4,8 @@
 //! are.
 
 use super::{
-    allotment::Allotment, board::Board, cost, leeway::Leeway, problem::PreparedTask, proposal::Proposer,
-    surroundings::PlacedNeighbours,
+    allotment::Allotment, board::Board, cost, leeway::Leeway, problem::PreparedTask,
+    proposal::Proposer, surroundings::PlacedNeighbours,
 };
 use crate::random::Stream;
 

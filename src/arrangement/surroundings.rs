@@ -4,7 +4,7 @@ use super::{
     allotment::Allotment,
     board::{Board, Connection},
     cost,
-    door::{PosedDoor, Pose, DoorSpan},
+    door::{DoorSpan, Pose, PosedDoor},
     effort::Work,
     footprint::SiteExit,
     graph::Neighbour,
@@ -138,12 +138,13 @@ impl<'a> PlacedNeighbours<'a> {
             }
             let is_covered = footprint.covers(far.porch - pose.origin);
             let could_bend = task.corridors.1 >= 2 && !is_covered;
-            let doorways =
-                if could_bend && cost::of_span(DoorSpan { length: length.max(2), bends: 1 }) < least {
-                    &footprint.doorways
-                } else {
-                    footprint.mirroring(far.fitting, lattice)
-                };
+            let doorways = if could_bend
+                && cost::of_span(DoorSpan { length: length.max(2), bends: 1 }) < least
+            {
+                &footprint.doorways
+            } else {
+                footprint.mirroring(far.fitting, lattice)
+            };
             glances += 2 + doorways.len();
             for doorway in doorways {
                 if !could_win(lattice.steps(pose.origin + doorway.cell - far.cell), least) {
@@ -167,7 +168,12 @@ impl<'a> PlacedNeighbours<'a> {
     }
 
     /// The open door that leads most directly to where a room should be.
-    fn door_towards(&self, pose: Pose, aim: &Aim, taken: &[Connection]) -> Option<(PosedDoor, f32)> {
+    fn door_towards(
+        &self,
+        pose: Pose,
+        aim: &Aim,
+        taken: &[Connection],
+    ) -> Option<(PosedDoor, f32)> {
         let doorways = &self.problem.footprints[pose.shape].doorways;
         self.problem.effort.spend(Work::Glance, 2 * doorways.len());
         let centre = self.problem.centre(pose);

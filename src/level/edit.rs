@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Plan, Protection, TileId, map::MapContents,
+    Area, AreaId, Disc, Entity, EntityId, Map, MapElement, Plan, Protection, TileId,
+    map::MapContents,
 };
 use crate::grid::{Cell, Layer, PackedCell};
 

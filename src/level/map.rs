@@ -145,7 +145,7 @@ impl Map {
     }
 
     /// A copy of the map with an empty cache for [`Self::derived`].
-    #[cfg(any(test, feature = "probes"))]
+    #[cfg(feature = "probes")]
     pub fn afresh(&self) -> Self {
         Self { memo: DerivedCache(Some(Arc::default())), ..self.clone() }
     }

@@ -347,7 +347,8 @@ impl Recorder {
                 recording.stride *= 2;
             }
             recording.skipped = 0;
-            let frame = TrackFrame { end: recording.track.edits.len(), note: note(&self.map).into() };
+            let frame =
+                TrackFrame { end: recording.track.edits.len(), note: note(&self.map).into() };
             recording.track.frames.push(frame);
         }
         checkpoint();

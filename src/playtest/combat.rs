@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Foe, Game, Vitality, Mood};
+use super::{Foe, Game, Mood, Vitality};
 use crate::{
     grid::{Cell, Point},
     level::EntityId,

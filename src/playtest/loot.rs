@@ -1,6 +1,6 @@
 //! What slain enemies leave: boxes, weapons made against the player's habits, and lost cards.
 
-use super::{Foe, Game, Vitality, Mood, hero::HitPoints};
+use super::{Foe, Game, Mood, Vitality, hero::HitPoints};
 use crate::{
     grid::{Cell, Touch},
     params::words::{counted, percent},

@@ -1,6 +1,6 @@
 //! The player's moves, and what is found on the way.
 
-use super::{Game, Vitality, Mood, Status, narration};
+use super::{Game, Mood, Status, Vitality, narration};
 use crate::{
     grid::Cell,
     level::EntityKind,

@@ -43,7 +43,8 @@ impl Components {
 
     /// Finds the components that `root` leads to. `successors` pushes a node's successors.
     pub fn explore(&mut self, root: u32, mut successors: impl FnMut(u32, &mut Vec<u32>)) {
-        let (mut waiting, mut frames, mut open) = (vec![root], Vec::<TarjanFrame>::new(), Vec::new());
+        let (mut waiting, mut frames, mut open) =
+            (vec![root], Vec::<TarjanFrame>::new(), Vec::new());
         let mut visited = self.members.len() as u32;
         loop {
             let own = frames.last().map_or(0, |frame| frame.waiting as usize);
@@ -53,7 +54,11 @@ impl Components {
                     checkpoint();
                     visited += 1;
                     self.visits[node as usize] = visited;
-                    frames.push(TarjanFrame { node, earliest: visited, waiting: waiting.len() as u32 });
+                    frames.push(TarjanFrame {
+                        node,
+                        earliest: visited,
+                        waiting: waiting.len() as u32,
+                    });
                     open.push(node);
                     successors(node, &mut waiting);
                     continue;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::fact::{Condition, Effect, Fact, FactKind, Literal, Pool, ActionRule};
+use super::fact::{ActionRule, Condition, Effect, Fact, FactKind, Literal, Pool};
 use crate::{
     grid::Cell,
     level::{Entity, EntityId, Map, Role},
@@ -135,11 +135,13 @@ impl<'a> FixtureReader<'a> {
                 gives.extend(opened);
             }
             Role::Switch => {
-                let channel = self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
+                let channel =
+                    self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
                 usage = Some(ActionRule { effect: Effect::Flip(channel), ..ActionRule::free() });
             }
             Role::SwitchBlock | Role::SunkenBlock => {
-                let channel = self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
+                let channel =
+                    self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
                 entry = Some(vec![(channel, entity.role == Role::SwitchBlock)]);
             }
             // These work only through `opened_by`, if at all.

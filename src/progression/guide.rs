@@ -2,7 +2,7 @@
 
 use super::{
     Action, State,
-    fact::{Effect, ActionRule},
+    fact::{ActionRule, Effect},
     search::{StateSearch, States},
     walker::{Pickups, Walker},
 };

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Action, Move, Rules,
     components::Components,
-    fact::{Condition, ActionRule},
+    fact::{ActionRule, Condition},
     rules::Footing,
 };
 use crate::{

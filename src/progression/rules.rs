@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{
     Action, Fact, FactKind, Inventory, Move, State,
-    fact::{Condition, Effect, Literal, Pool, ActionRule},
+    fact::{ActionRule, Condition, Effect, Literal, Pool},
     fixtures::Fixtures,
 };
 use crate::{

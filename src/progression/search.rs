@@ -6,7 +6,7 @@ use std::{ops::Range, sync::Arc};
 use super::{
     Fact, Inventory, Model, Omissions, State,
     components::Components,
-    fact::{Condition, Effect, Literal, ActionRule},
+    fact::{ActionRule, Condition, Effect, Literal},
     places::{Edge, PlaceId, Places},
     state_sets::{
         Change,
@@ -61,7 +61,9 @@ impl StateSearch {
             let weights = weights.map(|(fact, weight)| (search.variable(fact), weight)).collect();
             search.sets.positive_sum(weights)
         }));
-        for ActionRule { condition: Condition { all, not_all, spare_key }, .. } in &model.places.rules {
+        for ActionRule { condition: Condition { all, not_all, spare_key }, .. } in
+            &model.places.rules
+        {
             let allowed = search.all_of(all.iter().copied());
             let ruled_out =
                 not_all.as_ref().map_or(Set::EMPTY, |it| search.all_of(it.iter().copied()));

@@ -130,7 +130,10 @@ fn obstacles(analysis: &Analysis) -> PerRegion<Option<TileId>> {
 }
 
 /// A tree for each connected piece, the start's first, with each node's longest branch first.
-fn spanning_trees(rooms: &RoomGraph, links: &[RoomEdge]) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
+fn spanning_trees(
+    rooms: &RoomGraph,
+    links: &[RoomEdge],
+) -> (PerRegion<Option<Branch>>, Vec<RegionId>) {
     let count = rooms.regions.len();
     let mut linked = rooms.per_region(Vec::new());
     let mut is_folded = rooms.per_region(false);

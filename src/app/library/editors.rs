@@ -1,6 +1,6 @@
 //! The open entry: its heading, the editor for its kind, and its other settings.
 
-use egui::{Align, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Layout, RichText, Ui, vec2};
 
 use super::{
     action::Action,

@@ -6,7 +6,7 @@ use super::{Controller, Playtest};
 use crate::{
     app::command::{Command, Commands},
     grid::{Cell, Point},
-    playtest::{Input, Vitality, Status},
+    playtest::{Input, Status, Vitality},
     progression::Move,
 };
 
@@ -190,7 +190,8 @@ impl Playtest {
             (&self.game.world, Input::Attack { card: self.card(), side: self.display.aim });
         let is_enemy = world.sees(cell) && world.foe_at(cell).is_some();
         if canvas.secondary_clicked() || (canvas.clicked() && is_enemy) {
-            let is_cooling = matches!(&self.game.hero.life, Vitality::Body(body) if !body.is_ready());
+            let is_cooling =
+                matches!(&self.game.hero.life, Vitality::Body(body) if !body.is_ready());
             let is_beside =
                 world.map.grid.around(world.player, world.map.touch()).any(|near| near == cell);
             return self.act_as_player(if is_cooling && is_enemy && is_beside {

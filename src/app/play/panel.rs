@@ -11,7 +11,7 @@ use crate::{
     grid::{Bounds, Cell, GridKind},
     level::{DEFAULT_POOL, EntityKind, Moves},
     params::words::{counted, title},
-    playtest::{Input, Vitality, Mood, World},
+    playtest::{Input, Mood, Vitality, World},
     progression::FactKind,
     rules::Attack,
 };

@@ -264,6 +264,10 @@ fn a_fill_with_too_many_entities_is_refused_without_drawing_them_all() {
 #[test]
 fn undoing_a_new_template_opens_the_one_before_it() {
     let mut designer = Designer::opens("mines");
-    designer.clicks("Library tab").clicks("New template");
-    assert!(designer.presses(Modifiers::COMMAND, Key::Z).sees("Template grid"));
+    designer.clicks("Library tab").clicks("New template").clicks("New template");
+    designer.presses(Modifiers::COMMAND, Key::Z);
+    let before = designer.project().prefabs.len();
+    designer.clicks("Remove");
+    assert_eq!(designer.project().prefabs.len(), before - 1);
+    assert!(designer.project().prefabs.iter().all(|it| it.name != "template"));
 }

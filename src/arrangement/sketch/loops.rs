@@ -2,7 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use crate::{arrangement::drawing::PlanarDrawing, grid::Point, progress::checkpoint, random::Stream};
+use crate::{
+    arrangement::drawing::PlanarDrawing, grid::Point, progress::checkpoint, random::Stream,
+};
 
 /// The springs are at rest once the sum of their squared forces is below this.
 const TOLERANCE: f64 = 1e-14;
@@ -13,7 +15,12 @@ const MOST_ITERATIONS: usize = 400;
 ///
 /// This is Tutte's drawing: the outer face is pinned to a circle, and every other node is at the
 /// mean of its neighbours. It needs a triangulation, so each dart and inner face gets a node too.
-pub fn draw(rooms: usize, links: &[[usize; 2]], drawing: &PlanarDrawing, rng: &mut Stream) -> Vec<Point> {
+pub fn draw(
+    rooms: usize,
+    links: &[[usize; 2]],
+    drawing: &PlanarDrawing,
+    rng: &mut Stream,
+) -> Vec<Point> {
     let PlanarDrawing { embedding, faces, outer_dart } = drawing;
     let room_of = links.as_flattened();
     let (first_dart, first_face) = (rooms, rooms + room_of.len());

@@ -14,7 +14,10 @@ use crate::{
 };
 
 /// The rooms and corridors that are there after the steps.
-fn replay(case: &Case, steps: Vec<SearchStep>) -> (Vec<Option<RoomPlacement>>, Vec<Option<Vec<Cell>>>) {
+fn replay(
+    case: &Case,
+    steps: Vec<SearchStep>,
+) -> (Vec<Option<RoomPlacement>>, Vec<Option<Vec<Cell>>>) {
     let (mut rooms, mut corridors) = (vec![None; case.rooms.len()], vec![None; case.links.len()]);
     for step in steps {
         match step {

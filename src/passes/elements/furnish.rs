@@ -100,7 +100,8 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         wanted: usize,
     ) -> Result<usize, String> {
         let (facts, grid) = (self.facts, self.facts.map.grid);
-        let chunk = self.library.stamp(&content.stamp).map(|chunk| GlyphGrid::read(chunk, &facts.map));
+        let chunk =
+            self.library.stamp(&content.stamp).map(|chunk| GlyphGrid::read(chunk, &facts.map));
         let chunk = chunk.transpose().map_err(|problem| problem.message)?;
         let mut candidates = self.candidate_cells(room, content.place);
         let (mut placed, first_angle) = (0, self.rng.unit());
@@ -247,7 +248,9 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         for &(cell, mark) in &marks {
             let (entity, content) = match mark {
                 StampEffect::Tile(_) => continue,
-                StampEffect::Occupant(Occupant::Held(_)) => (Some(self.draw(content)?.on(cell)), content),
+                StampEffect::Occupant(Occupant::Held(_)) => {
+                    (Some(self.draw(content)?.on(cell)), content)
+                }
                 StampEffect::Occupant(other) => {
                     (other.entity(cell, self.library, self.rng), &*stamp::UNLINKED)
                 }

@@ -153,7 +153,12 @@ fn put(cx: &mut Cx, maker: &PlanEntities, text: &str, cell: Cell) -> bool {
     true
 }
 
-fn bar(cx: &mut Cx, maker: &PlanEntities, link: &PlanLink, Doorway { cells, approaches }: &Doorway) {
+fn bar(
+    cx: &mut Cx,
+    maker: &PlanEntities,
+    link: &PlanLink,
+    Doorway { cells, approaches }: &Doorway,
+) {
     if let Some(door) = maker.door(link) {
         let entered_from = |cell| {
             let beside = cx.map.grid.neighbours(cell, cx.map.touch());

@@ -88,8 +88,7 @@ impl Pass for Cycles {
         {
             result = result.and(growth.insist_on(cx, pattern));
         }
-        let (drawn, mut misses) =
-            (Vec::from_iter(all.into_iter().filter(|it| self.draws(it))), 0);
+        let (drawn, mut misses) = (Vec::from_iter(all.into_iter().filter(|it| self.draws(it))), 0);
         while misses < MOST_TRIES
             && (growth.plan.rooms.len() < wanted || growth.plan.loops() < self.loops as usize)
             && let Some(pattern) = cx.rng.weighted(&drawn, |pattern| growth.weight(pattern))

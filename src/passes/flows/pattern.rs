@@ -108,7 +108,12 @@ impl CyclePattern {
 
     /// Rolls the pattern for a plan, with names for its keys, levers and switches that the plan does
     /// not use yet.
-    pub(super) fn roll(&self, plan: &Plan, library: Library, rng: &mut Stream) -> Option<RolledPattern> {
+    pub(super) fn roll(
+        &self,
+        plan: &Plan,
+        library: Library,
+        rng: &mut Stream,
+    ) -> Option<RolledPattern> {
         let mut own = self.flow.roll(rng);
         let ends = ENDS.map(|end| own.rooms.iter().position(|room| room.name == end));
         rename_openers(&mut own, plan);

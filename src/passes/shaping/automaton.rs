@@ -235,7 +235,8 @@ mod tests {
                         grid.neighbours(cell, Touch::Corners).filter(|&near| alive[near]).count();
                     if alive[cell] { survives[count] } else { born[count] }
                 });
-                let next = LiveCells::new(grid, |cell| alive[cell]).next(LifeRule { born, survives });
+                let next =
+                    LiveCells::new(grid, |cell| alive[cell]).next(LifeRule { born, survives });
                 assert!(next == expected, "{grid:?}");
             }
         }

@@ -1,4 +1,4 @@
-use super::automaton::{LiveCells, LifeRule};
+use super::automaton::{LifeRule, LiveCells};
 use crate::{
     params::{
         Preset, Step, params,

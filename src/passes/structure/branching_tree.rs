@@ -53,11 +53,9 @@ impl Pass for BranchingTree {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let grid = cx.map.grid;
         let Bounds { min, max } = cx.map.workspace().bounds();
-        let mut states =
-            Layer::from_fn(
-                grid,
-                |cell| if cx.map.can_change(cell) { CellState::Rock } else { CellState::Seen },
-            );
+        let mut states = Layer::from_fn(grid, |cell| {
+            if cx.map.can_change(cell) { CellState::Rock } else { CellState::Seen }
+        });
         let nearest_open = |corner: Cell| {
             let open = grid.cells().filter(|&cell| states[cell] == CellState::Rock);
             let nearest =
@@ -66,8 +64,9 @@ impl Pass for BranchingTree {
         };
         let [root, goal] = [Cell::new(min.x, max.y), Cell::new(max.x, min.y)].map(nearest_open);
         let (mut candidates, mut carved, mut nearest) = (vec![root], 0, root);
-        let is_done =
-            |states: &Layer<CellState>| self.stop == Until::AtGoal && states[goal] == CellState::Carved;
+        let is_done = |states: &Layer<CellState>| {
+            self.stop == Until::AtGoal && states[goal] == CellState::Carved
+        };
         while !candidates.is_empty() && !is_done(&states) {
             let cell = candidates.swap_remove(self.choose(&candidates, grid, goal, &mut cx.rng));
             let beside = || grid.neighbours(cell, Touch::Edges);

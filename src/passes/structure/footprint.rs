@@ -105,7 +105,9 @@ impl Shapes {
                 _ if from_far[0] < 0 => false,
                 OutlineKind::Rectangle => true,
                 OutlineKind::L => !(0..2).all(|axis| near_end(axis, flips[axis])),
-                OutlineKind::Cross => !(0..2).all(|axis| near_end(axis, false) || near_end(axis, true)),
+                OutlineKind::Cross => {
+                    !(0..2).all(|axis| near_end(axis, false) || near_end(axis, true))
+                }
                 OutlineKind::Round => {
                     let out = |at: i32, side: i32| (2 * at + 1 - side) as f32 / side as f32;
                     let (x, y) = (out(cell.x, width), out(cell.y, height));

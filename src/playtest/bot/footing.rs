@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::{
     grid::Cell,
     level::EntityKind,
-    playtest::{Game, Vitality, Loot},
+    playtest::{Game, Loot, Vitality},
     progression::Move,
     rules::Weapon,
 };

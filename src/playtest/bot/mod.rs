@@ -6,7 +6,7 @@ mod footing;
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
 use self::fight::{Tactic, attackers, best_attack, blocker, is_wanted};
-use super::{Game, Input, Vitality, Status};
+use super::{Game, Input, Status, Vitality};
 use crate::{
     level::Map,
     progress::checkpoint,

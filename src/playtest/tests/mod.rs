@@ -84,8 +84,12 @@ impl Game {
         Vec::from_iter((0..world.map.grid.height).map(row)).join(" ")
     }
 
-    fn body(&mut self) -> &mut hero::Body {
-        if let Vitality::Body(body) = &mut self.hero.life { body } else { panic!("this is deck mode") }
+    fn body(&mut self) -> &mut hero::HitPoints {
+        if let Vitality::Body(body) = &mut self.hero.life {
+            body
+        } else {
+            panic!("this is deck mode")
+        }
     }
 
     /// The number of cards in the hand, in the discards and lost.

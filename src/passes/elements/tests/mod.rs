@@ -257,7 +257,7 @@ fn a_problem_is_named_with_its_element_and_role() {
         (r#"must: [Tagged("tresure")]"#, "unknown tag `tresure`; the nearest is `treasure`"),
         (r#"contents: [(what: "pets")]"#, "unknown thing to place `pets`; the nearest is `pest`"),
         (r#"contents: [(what: "pest", links: ["pst"])]"#, "unknown content `pst`"),
-        (r#"contents: [(stamp: ["x"])]"#, "unknown glyph 'x'"),
+        (r#"contents: [(stamp: ["x"])]"#, "chunk `mine_stamp`: unknown glyph 'x'"),
         (r#"contents: [(what: "gate", place: Entrance)]"#, "nothing would open it"),
         (r#"contents: [(what: "lock")]"#, "a lock needs `place: Entrance`"),
         (r#"contents: [(what: "one_way")]"#, "`one_way` needs `place: Entrance` or"),

@@ -186,7 +186,7 @@ fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason
         "a-b(door: Door);b-c(door: Shortcut);c-a;c-d(door: Lock)",
     );
     let points = r#"spawn_points: [(glyph: 'w', spawns: DoorSite(width: 2)), (glyph: '1', spawns: TileOrChunk(chunks: ["chunk"]))],
-        chunks: [(rows: ["?.", ".#"])]"#;
+        prefabs: [(name: "chunk", kind: Chunk, rows: ["?.", ".#"])]"#;
     let stack = format!(
         "{passes}, (pass: Layout(corridors: (0, 20))), (pass: Vaults(prefab: \"room\", door: Secret))"
     );
@@ -214,7 +214,7 @@ fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason
         let rows = Rows((0..height).map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect());
         let project = Project {
             seed: rng.bits(),
-            prefabs: vec![Prefab { rows, ..Prefab::default() }],
+            prefabs: vec![Prefab { rows, ..Prefab::default() }, base.prefabs[0].clone()],
             ..base.clone()
         };
         let side_view = Project { moves: Moves::Platformer(Jump::default()), ..project.clone() };

@@ -172,7 +172,13 @@ impl Rock {
     }
 
     /// The origin of a room whose `entrance` lies at the end of a hallway from a site, if both fit.
-    pub fn place(&self, site: RockFace, length: u32, room: &[Axial], entrance: Axial) -> Option<Cell> {
+    pub fn place(
+        &self,
+        site: RockFace,
+        length: u32,
+        room: &[Axial],
+        entrance: Axial,
+    ) -> Option<Cell> {
         let mut line = site.line(self.grid).skip(1);
         let mut hallway = line.by_ref().take(length as usize - 1);
         hallway.all(|cell| self.states.get(cell) == Some(RockState::Clear)).then_some(())?;

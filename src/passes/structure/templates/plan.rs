@@ -108,7 +108,10 @@ pub fn legs<'s, 'a>(
 }
 
 /// A crossing of each template from every opening that the path could enter by, with its side.
-fn crossings<'s, 'a>(cx: &Cx, template_set: &'s TemplateSet<'a>) -> Vec<(Side, TemplateReach<'s, 'a>)> {
+fn crossings<'s, 'a>(
+    cx: &Cx,
+    template_set: &'s TemplateSet<'a>,
+) -> Vec<(Side, TemplateReach<'s, 'a>)> {
     let mut crossings = Vec::new();
     for oriented in &template_set.orientations {
         let probe = Probe::new(&cx.map, &oriented.bare);

@@ -66,7 +66,8 @@ impl<'a> TemplateSet<'a> {
         for &template in &templates {
             let (prefab, first) = (template.prefab, templates[0].prefab);
             let about = |cause| format!("template `{}`: {cause}", prefab.name);
-            let figure = GlyphGrid::read(template, level).map_err(|problem| about(problem.message))?;
+            let figure =
+                GlyphGrid::read(template, level).map_err(|problem| about(problem.message))?;
             let [(width, height), wanted] = [prefab, first].map(|it| it.rows.size());
             if (width, height) != wanted {
                 return Err(about(format!(
