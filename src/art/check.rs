@@ -65,7 +65,7 @@ impl Art {
         for (theme, index, entry) in usual.chain(themed) {
             if tileset.terrain(&entry.terrain, preferred).is_none() {
                 let sets = preferred.map_or(&tileset.sets[..], |set| &tileset.sets[set..=set]);
-                let known = sets.iter().flat_map(|set| &set.terrains).map(|it| it.name.as_str());
+                let known = sets.iter().flat_map(|set| &set.terrains).map(String::as_str);
                 let message = format!("{file}: {}", unknown("terrain", &entry.terrain, known));
                 let outer =
                     Vec::from_iter(theme.into_iter().flat_map(|it| [Field("themes"), Item(it)]));

@@ -20,6 +20,6 @@ pub use settings::{
 };
 pub use sheet::{Picture, Sheet};
 pub use sprite::{Orientation, Sprite};
-pub use terrain::{NO_TERRAIN, Piece, Surroundings, Terrain, TerrainId, TerrainMode, TerrainSet};
+pub use terrain::{NO_TERRAIN, Piece, Surroundings, TerrainId, TerrainMode, TerrainSet};
 pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, Origin, TiledTileset};
 pub use walls::{blob_mask, wall_masks};

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    ExternalTileset, Picture, Sheet, SheetLayout, Terrain, TerrainId, TerrainSet, godot,
-    walls::wall_pieces,
+    ExternalTileset, Picture, Sheet, SheetLayout, TerrainId, TerrainSet, godot, walls::wall_pieces,
 };
 use crate::params::{Linked, Names, Properties, Span, choice, params};
 
@@ -227,17 +226,16 @@ impl Art {
         let (margin, spacing) = ((self.margin, self.margin), (self.spacing, self.spacing));
         let sheet = Sheet::cut(self.image.file()?.clone(), self.sprite_size, margin, spacing)
             .at(self.image.full_path());
-        let set = |tile: &String, mode, pieces| {
-            let terrain = Terrain { name: tile.clone() };
-            TerrainSet::new(tile.clone(), mode, vec![terrain], pieces)
+        let set = |tile: &str, mode, pieces| {
+            TerrainSet::new(tile.into(), mode, vec![tile.into()], pieces)
         };
-        let mut sets =
-            Vec::from_iter(self.layouts.iter().map(|LaidOutTile { tile, layout, first }| {
-                set(tile, layout.mode(), layout.pieces(&sheet, *first).collect())
-            }));
+        let mut sets = Vec::new();
+        for LaidOutTile { tile, layout, first } in &self.layouts {
+            sets.push(set(tile, layout.mode(), layout.pieces(&sheet, *first).collect()));
+        }
         if !self.walls.is_empty() {
             let (mode, pieces) = wall_pieces(&self.walls, is_hex);
-            sets.push(set(&"wall".into(), mode, pieces));
+            sets.push(set("wall", mode, pieces));
         }
         Ok(Arc::new(ExternalTileset { sheets: vec![sheet], sets, ..ExternalTileset::default() }))
     }

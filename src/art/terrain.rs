@@ -46,11 +46,6 @@ impl TerrainMode {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Terrain {
-    pub name: String,
-}
-
-#[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     pub sprite: Sprite,
     pub around: Surroundings,
@@ -85,7 +80,8 @@ pub struct TerrainSet {
     pub mode: TerrainMode,
     /// The size of its cells in pixels, where the sets of one file may differ in that.
     pub grid: Option<(u32, u32)>,
-    pub terrains: Vec<Terrain>,
+    /// The names of its terrains.
+    pub terrains: Vec<String>,
     pub pieces: Vec<Piece>,
     by_surroundings: FxHashMap<Surroundings, Vec<Piece>>,
     /// For two terrains, how many kinds of piece show the first with a border against the second.
@@ -98,7 +94,7 @@ impl TerrainSet {
     pub fn new(
         name: String,
         mode: TerrainMode,
-        terrains: Vec<Terrain>,
+        terrains: Vec<String>,
         mut pieces: Vec<Piece>,
     ) -> Self {
         let mut by_surroundings = FxHashMap::<_, Vec<Piece>>::default();
@@ -131,20 +127,30 @@ impl TerrainSet {
         }
     }
 
+    /// The id of each of its terrains, after [`NO_TERRAIN`].
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = TerrainId> + use<> {
+        0..=self.terrains.len() as TerrainId
+    }
+
+    /// Whether `inner` draws the border where it meets `outer`.
+    pub fn draws_border(&self, inner: TerrainId, outer: TerrainId) -> bool {
+        self.borders(inner, outer) >= self.borders(outer, inner).max(1)
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         std::iter::once(&self.name).chain(&self.aliases).any(|own| own.eq_ignore_ascii_case(name))
     }
 
     pub fn terrain_named(&self, name: &str) -> Option<TerrainId> {
         let find = |is_same: fn(&str, &str) -> bool| {
-            self.terrains.iter().position(|terrain| is_same(&terrain.name, name))
+            self.terrains.iter().position(|terrain| is_same(terrain, name))
         };
         let index = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))?;
         Some(index as TerrainId + 1)
     }
 
     pub fn name_of(&self, terrain: TerrainId) -> &str {
-        usize::from(terrain).checked_sub(1).map_or("nothing", |index| &self.terrains[index].name)
+        usize::from(terrain).checked_sub(1).map_or("nothing", |index| &self.terrains[index])
     }
 
     pub fn pieces_with(&self, around: Surroundings) -> &[Piece] {

@@ -124,16 +124,16 @@ impl Outcome {
 
     /// An error unless every pass ran and every requirement holds.
     pub fn accept(&self) -> Result<(), Error> {
-        match (self.failure(), self.unmet.as_ref().filter(|_| !self.has_error())) {
+        match (self.failure(), &self.unmet) {
             (None, _) => Ok(()),
-            (Some(trouble), None) => Err(Error::invalid(trouble.to_string())),
-            (Some(trouble), Some(requirement)) => {
+            (Some(trouble), Some(requirement)) if !self.has_error() => {
                 let attempts = counted(self.attempts_allowed, "attempt");
                 let level = self.label();
                 let message =
                     format!("{level}: {requirement} was not met in {attempts}: {trouble}");
                 Err(Error::new(ErrorKind::Unmet, message))
             }
+            (Some(trouble), _) => Err(Error::invalid(trouble.to_string())),
         }
     }
 

@@ -114,7 +114,7 @@ impl Outcome {
     /// the way.
     pub fn describe_fault(&self, fault: Fault) -> String {
         let obstacle = self.findings.iter().find(|finding| finding.weight == Weight::Obstacle);
-        let obstacle = obstacle.filter(|_| matches!(fault, Fault::OutOfReach { .. }));
+        let obstacle = if let Fault::OutOfReach { .. } = fault { obstacle } else { None };
         let in_the_way = || Some(format!("{} bars the way", self.analysis.what_bars_the_way()?));
         let cause = obstacle.map(|finding| finding.reason.clone()).or_else(in_the_way);
         joined([fault.describe(&self.analysis.map)].into_iter().chain(cause), "; ")

@@ -2,6 +2,7 @@
 
 mod batch;
 mod dot;
+mod entity_values;
 mod formats;
 mod gif;
 mod godot;

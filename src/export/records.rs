@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::{
     analysis::{Rect, RoomGraph},
-    art::LevelArt,
     engine::{Element, Level},
     grid::Cell,
     level::{ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, PlacedPrefab, RegionId},
@@ -166,7 +165,7 @@ pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
         x: entity.cell.x,
         y: entity.cell.y,
         element: entity.element,
-        key: entity.opened_by.first().copied().filter(|_| entity.kind() == EntityKind::Lock),
+        key: key_of(entity),
         opened_by: &entity.opened_by,
         links: &entity.links,
         pool: entity.pool(),
@@ -180,59 +179,11 @@ pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
     })
 }
 
-fn entered_from(entity: &Entity) -> Option<Vec<(u32, u32)>> {
+pub fn entered_from(entity: &Entity) -> Option<Vec<(u32, u32)>> {
     (entity.kind() == EntityKind::OneWay).then(|| entity.entered_from().collect())
 }
 
-/// What the designer's game calls an entity, if the project says.
-pub fn game_class<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a str> {
-    entity.entry_in(&art.settings.classes, |it| &it.name).map(|it| it.class.as_str())
-}
-
-/// The properties that the art gives an entity's kind, and over them those for its name.
-pub fn art_properties(art: &LevelArt, entity: &Entity) -> Properties {
-    let mut properties = Properties::new();
-    for name in [entity.kind().name(), &entity.name] {
-        let entries = art.settings.properties.iter();
-        properties.extend(entries.filter(|it| it.name == name).flat_map(|it| it.values.clone()));
-    }
-    properties
-}
-
-/// An entity's properties, and over them those that the art gives it.
-pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
-    let mut properties = entity.properties.clone();
-    properties.extend(art_properties(art, entity));
-    properties
-}
-
-/// The value of one of the fields that only a mechanism has.
-pub enum Setting<'a> {
-    Text(&'a str),
-    Flag(bool),
-    Entity(EntityId),
-    Cells(Vec<(u32, u32)>),
-}
-
-/// A mechanism's own fields, under their names in level JSON, for the formats of other programs. A
-/// property of the designer's that is called `facing` takes the place of ours.
-pub fn settings<'a>(
-    map: &Map,
-    art: &LevelArt,
-    entity: &'a Entity,
-) -> impl Iterator<Item = (&'static str, Setting<'a>)> + use<'a> {
-    let mut facing = map.facing(entity);
-    if facing.is_some() && game_properties(art, entity).contains_key(Facing::FIELD) {
-        facing = None;
-    }
-    let all = [
-        ("pool", entity.pool().map(Setting::Text)),
-        ("channel", entity.channel().map(Setting::Text)),
-        ("door", entity.door.map(Setting::Entity)),
-        ("from", entered_from(entity).map(Setting::Cells)),
-        ("stays_open", entity.stays_open().map(Setting::Flag)),
-        ("open_when", entity.open_when().map(Setting::Flag)),
-        (Facing::FIELD, facing.map(|it| Setting::Text(it.name()))),
-    ];
-    all.into_iter().filter_map(|(name, setting)| Some((name, setting?)))
+/// The first key of a lock.
+pub fn key_of(entity: &Entity) -> Option<EntityId> {
+    if entity.kind() == EntityKind::Lock { entity.opened_by.first().copied() } else { None }
 }

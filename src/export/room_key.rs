@@ -99,7 +99,9 @@ fn walking_order(analysis: &Analysis) -> Vec<RegionId> {
         if std::mem::replace(&mut seen[id], true) {
             continue;
         }
-        order.extend(rooms.regions[id].is_room().then_some(id));
+        if rooms.regions[id].is_room() {
+            order.push(id);
+        }
         let mut next = Vec::from_iter(rooms.linked(id).filter(|&it| !seen[it]));
         next.sort_by_key(|&it| {
             (!rooms.regions[it].mandatory, rooms.role(it) == RegionRole::DeadEnd)

@@ -26,8 +26,10 @@ const LINK_INK: Colour = Colour::hex(0x1f4fa8);
 
 pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
     let (level, edition) = (job.level, job.target.options.edition);
-    let mut map =
-        if edition == Edition::Players { players_map(level.map()) } else { level.map().clone() };
+    let (mut map, analysis) = match edition {
+        Edition::Players => (players_map(level.map()), None),
+        _ => (level.map().clone(), Some(&*level.analysis)),
+    };
     map.tiles = Arc::new(TileSet::new(&PAPER, &map.tiles.all()[2..]));
     let mut overlays = job.target.options.overlays.clone();
     // A keyed map has a grid, and no graph, which numbers the rooms in another way than the key does.
@@ -36,8 +38,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
             overlays.toggle(overlay);
         }
     }
-    let scene =
-        Scene::new(&map, Some(&*level.analysis).filter(|_| edition != Edition::Players), &overlays);
+    let scene = Scene::new(&map, analysis, &overlays);
     let keyed = (edition == Edition::Keyed).then(|| KeyedPage::of(level, &scene));
     let (corner, size) =
         keyed.as_ref().map_or((Point::default(), map.grid.extent()), KeyedPage::paper);
@@ -87,7 +88,9 @@ fn painted(
     Paint { colour, opacity }: Paint,
 ) -> Attributes {
     attributes.push((part, colour.to_string()));
-    attributes.extend((opacity < 1.0).then(|| ("opacity", opacity.to_string())));
+    if opacity < 1.0 {
+        attributes.push(("opacity", opacity.to_string()));
+    }
     attributes
 }
 

@@ -105,7 +105,9 @@ fn outlines(map: &Map) -> Vec<Vec<Cell>> {
             at = at.shifted(WAYS[way].0, WAYS[way].1);
             let next = [1, 0, 3].into_iter().map(|turn| (way + turn) % 4).find(|&it| runs(at, it));
             let next = next.expect("a line between clear and opaque goes on");
-            corners.extend((next != way).then_some(at));
+            if next != way {
+                corners.push(at);
+            }
             way = next;
             if (at, way) == (start, 0) {
                 break;

@@ -51,18 +51,15 @@ impl Project {
         let tileset = art.source(self.grid != GridKind::Square).map_err(Error::invalid)?;
         let tiles = self.tile_set();
         // Sets that share a terrain's name are alternatives, and not layers of one picture.
-        let names = || tileset.sets.iter().flat_map(|set| &set.terrains).map(|it| &it.name);
+        let names = || tileset.sets.iter().flat_map(|set| &set.terrains);
         if std::collections::BTreeSet::from_iter(names()).len() < names().count() {
             let most_pieces = tileset.sets.iter().rev().max_by_key(|set| set.pieces.len());
             art.terrain_set = most_pieces.map(|set| set.name.clone()).unwrap_or_default();
         }
         art.guess_terrains(&tileset, tiles.all());
-        art.bridges.extend(
-            tiles
-                .with_name("bridge")
-                .filter(|_| tileset.with_class("bridge").next().is_some())
-                .map(|_| "bridge".into()),
-        );
+        if tiles.with_name("bridge").is_some() && tileset.with_class("bridge").next().is_some() {
+            art.bridges.push("bridge".into());
+        }
         art.guess_classes(&tileset);
         self.art = Some(art);
         Ok(())
@@ -81,16 +78,13 @@ impl Art {
                 SYNONYMS.iter().filter(|words| words.iter().any(|word| own.ends_with(word)));
             let mut words =
                 [own.as_str()].into_iter().chain(alike.flat_map(|words| words.iter().copied()));
-            let names = || {
-                sets.iter()
-                    .flat_map(|set| &set.terrains)
-                    .map(|it| (it.name.to_lowercase(), &it.name))
-            };
+            let names =
+                || sets.iter().flat_map(|set| &set.terrains).map(|it| (it.to_lowercase(), it));
             let found = words.find_map(|word| {
                 names().filter(|it| it.0.contains(word)).min_by_key(|it| it.0.len())
             });
             let has_sprite = tileset.with_class(&tile.name).next().is_some();
-            found.map(|it| it.1.clone()).filter(|_| !has_sprite)
+            if has_sprite { None } else { found.map(|it| it.1.clone()) }
         };
         let mut matched = Vec::from_iter(tiles.iter().map(by_name));
         if let Some(set) = sets.iter().find(|set| !set.terrains.is_empty()) {
@@ -121,17 +115,16 @@ impl Art {
         self.classes.retain(|entry| defined(&entry.class).is_some());
         for (name, usual) in USUAL_CLASSES {
             let is_open = defined(name).is_none() && self.classes.iter().all(|it| it.name != name);
-            let class = usual.iter().find_map(|it| defined(it)).filter(|_| is_open);
-            self.classes
-                .extend(class.map(|class| EntityClass { name: name.into(), class: class.clone() }));
+            if is_open && let Some(class) = usual.iter().find_map(|it| defined(it)) {
+                self.classes.push(EntityClass { name: name.into(), class: class.clone() });
+            }
         }
     }
 }
 
 /// The two terrains with the most pieces between them: the outer as wall, and the inner as floor.
 fn wall_and_floor(set: &TerrainSet) -> (Option<TerrainId>, Option<TerrainId>) {
-    let ids = || (0..=set.terrains.len()).map(|id| id as TerrainId);
-    let pairs = ids().flat_map(|outer| ids().map(move |inner| (outer, inner)));
+    let pairs = set.ids().flat_map(|outer| set.ids().map(move |inner| (outer, inner)));
     let best = pairs
         .filter(|&(outer, inner)| set.borders(inner, outer) > 0)
         .min_by_key(|&(outer, inner)| std::cmp::Reverse(set.borders(inner, outer)));

@@ -41,7 +41,7 @@ impl Scene<'_> {
     fn trouble(&self, cell: Cell) -> Option<Colour> {
         let analysis = self.showing(Overlay::Problems)?;
         let rooms = analysis.rooms();
-        let id = rooms.region_at(cell).filter(|_| rooms.start.is_some())?;
+        let id = rooms.start.and(rooms.region_at(cell))?;
         // From the side, air that is too high to jump to is no problem.
         let is_cut_off = if self.map.is_side_view() {
             rooms.hops(id).is_none()
@@ -49,7 +49,7 @@ impl Scene<'_> {
             !analysis.reach.has(cell) && analysis.reach.is_complete()
         };
         let is_trap = analysis.traps().is_some_and(|traps| traps.has(cell));
-        is_cut_off.then_some(inks::TROUBLE).or(is_trap.then_some(inks::TRAP))
+        if is_cut_off { Some(inks::TROUBLE) } else { is_trap.then_some(inks::TRAP) }
     }
 
     fn tint(&self, cell: Cell) -> Option<Colour> {

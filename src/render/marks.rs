@@ -20,8 +20,9 @@ impl Scene<'_> {
         // A mark near the view may reach into it.
         let view = view.grown(2 + (16.0 * surface.pixel()) as i32);
         let is_labelled = 1.0 / surface.pixel() >= LEAST_LABELLED_CELL;
-        let rooms = self.showing(Overlay::Graph).filter(|_| is_labelled && self.heat.is_none());
-        let rooms = rooms.map(|a| a.rooms()).filter(|rooms| rooms.regions.len() > 1);
+        let graph =
+            if is_labelled && self.heat.is_none() { self.showing(Overlay::Graph) } else { None };
+        let rooms = graph.map(|it| it.rooms()).filter(|rooms| rooms.regions.len() > 1);
         let in_view = rooms.map(|rooms| rooms.within(view)).unwrap_or_default();
         if let Some(rooms) = rooms {
             self.draw_links(surface, rooms, &in_view);
@@ -87,9 +88,11 @@ impl Scene<'_> {
         centre: Point,
         size: f32,
     ) {
-        match self.entity_sprite(entity).filter(|_| self.is_detailed_at(1.0 / surface.pixel())) {
-            Some((sheet, sprite)) => draw_sprite(surface, sheet, sprite, self.map.grid, centre),
-            None => draw_entity(surface, entity, entity.way_through(self.map.grid), centre, size),
+        match self.entity_sprite(entity) {
+            Some((sheet, sprite)) if self.is_detailed_at(1.0 / surface.pixel()) => {
+                draw_sprite(surface, sheet, sprite, self.map.grid, centre)
+            }
+            _ => draw_entity(surface, entity, entity.way_through(self.map.grid), centre, size),
         }
     }
 

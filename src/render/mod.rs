@@ -89,6 +89,6 @@ impl<'a> Scene<'a> {
 
     /// The analysis, if an overlay that needs it is on.
     fn showing(&self, overlay: Overlay) -> Option<&'a Analysis> {
-        self.analysis.filter(|_| self.overlays.has(overlay))
+        if self.overlays.has(overlay) { self.analysis } else { None }
     }
 }

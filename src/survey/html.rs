@@ -56,8 +56,9 @@ impl Page {
     pub fn add(&mut self, row: &Row, tally: &Tally) -> io::Result<()> {
         let (list, [rooms, moves]) =
             (usize::from(!row.is_ok), self.plotted.map(|index| row.values[index]));
-        self.points
-            .extend((row.is_ok && self.points.len() < MOST_POINTS).then_some([rooms, moves]));
+        if row.is_ok && self.points.len() < MOST_POINTS {
+            self.points.push([rooms, moves]);
+        }
         if self.thumbnails[list].len() < THUMBNAILS[list] {
             let image = image(
                 &row.miniature.picture(&tally.tiles, self.is_side_view),

@@ -63,7 +63,7 @@ pub struct Row {
 impl Row {
     /// What is wrong with a level that met the requirements.
     pub fn flaw(&self) -> Option<Flaw> {
-        Flaw::of(self.verdict).filter(|_| self.is_ok)
+        if self.is_ok { Flaw::of(self.verdict) } else { None }
     }
 }
 
@@ -77,11 +77,8 @@ impl Survey {
     }
 
     pub fn measures(&self) -> Vec<Measure> {
-        METRICS
-            .iter()
-            .map(|metric| metric.measure)
-            .chain(BOT_MEASURES.into_iter().filter(|_| self.has_bot))
-            .collect()
+        let of_bot = if self.has_bot { &BOT_MEASURES[..] } else { &[] };
+        METRICS.iter().map(|metric| metric.measure).chain(of_bot.iter().copied()).collect()
     }
 
     pub fn row(&self, seed: u64) -> Row {

@@ -151,7 +151,9 @@ impl Tally {
                 seeds: Vec::new(),
             });
             group.count += 1;
-            group.seeds.extend((group.seeds.len() < MOST_SEEDS).then_some(row.seed));
+            if group.seeds.len() < MOST_SEEDS {
+                group.seeds.push(row.seed);
+            }
             group.example.seen = group.example.seen.zip(trouble.seen).map(|(a, b)| a.joined(b));
         }
         if !row.is_ok {

@@ -21,9 +21,8 @@ impl Tiler<'_> {
                 && self.is_spot(entry, cell)
         })?;
         let pick = (self.roll(cell, purpose + 1) * entry.sprites.len() as f32) as usize;
-        self.tileset
-            .sprite(*entry.sprites.get(pick)?)
-            .filter(|_| self.map.entity_at(cell).is_none())
+        let sprite = self.tileset.sprite(*entry.sprites.get(pick)?);
+        if self.map.entity_at(cell).is_some() { None } else { sprite }
     }
 
     fn is_spot(&self, entry: &Decoration, cell: Cell) -> bool {

@@ -146,21 +146,12 @@ fn border_between(set: &TerrainSet, earlier: TerrainId, later: TerrainId) -> Ter
         return if over >= under { earlier } else { later };
     }
     shared_ground(set, earlier, later).unwrap_or_else(|| {
-        let has_border = |terrain| all_terrains(set).any(|other| is_over(set, terrain, other));
+        let has_border = |terrain| set.ids().any(|other| set.draws_border(terrain, other));
         if has_border(earlier) && !has_border(later) { later } else { earlier }
     })
 }
 
 /// The first terrain that two others are both drawn against. It may be no terrain at all.
 pub fn shared_ground(set: &TerrainSet, a: TerrainId, b: TerrainId) -> Option<TerrainId> {
-    all_terrains(set).find(|&third| is_over(set, a, third) && is_over(set, b, third))
-}
-
-fn all_terrains(set: &TerrainSet) -> impl Iterator<Item = TerrainId> {
-    (0..=set.terrains.len()).map(|id| id as TerrainId)
-}
-
-/// Whether `a` draws the border where it meets `b`.
-fn is_over(set: &TerrainSet, a: TerrainId, b: TerrainId) -> bool {
-    set.borders(a, b) > 0 && set.borders(a, b) >= set.borders(b, a)
+    set.ids().find(|&third| set.draws_border(a, third) && set.draws_border(b, third))
 }

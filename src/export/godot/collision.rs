@@ -1,7 +1,7 @@
 //! Decides what makes a body collide where the level is solid, and nowhere else: the shapes of the
 //! designer's tiles as far as they agree with the level, and ours for the rest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::SceneWriter;
 use crate::{
@@ -53,14 +53,16 @@ impl Collision {
 
         let (mut covered, mut layers_collide) = (Layer::filled(map.grid, 0), Vec::new());
         for layer in layers {
-            let mut blocked = Layer::filled(map.grid, false);
+            let (mut blocked, mut with_layer) = (BTreeSet::new(), covered.clone());
             each_cover(writer, layer, bits, |cell, cover| {
                 // A game may well keep a player out of deep water by a layer that flippers switch off.
-                let may_block =
-                    !map.is_walkable(cell) || map.tile(cell).needs.is_some() && !is_wall(cover);
-                blocked[cell] |= !may_block;
+                if map.is_walkable(cell) && (map.tile(cell).needs.is_none() || is_wall(cover)) {
+                    blocked.insert(cell);
+                } else if is_wall(cover) && !cover.is_one_way {
+                    with_layer[cell] |= cover.probes;
+                }
             });
-            let count = blocked.values().iter().filter(|&&it| it).count();
+            let count = blocked.len();
             layers_collide.push(count == 0);
             if count > 0 {
                 writer.job.warn(format!(
@@ -69,13 +71,9 @@ impl Collision {
                     counted(count, "open cell"),
                     layer.name
                 ));
-                continue;
+            } else {
+                covered = with_layer;
             }
-            each_cover(writer, layer, bits, |cell, cover| {
-                if is_wall(cover) && !cover.is_one_way {
-                    covered[cell] |= cover.probes;
-                }
-            });
         }
         // The solid tiles of a drawn atlas have their own shapes.
         let is_uncovered = |cell| {
@@ -92,7 +90,7 @@ fn each_cover(
     bits: &[u32],
     mut each: impl FnMut(Cell, &Cover),
 ) {
-    let Some((.., godot)) = writer.theirs.filter(|_| !bits.is_empty()) else { return };
+    let (Some((.., godot)), [_, ..]) = (writer.theirs, bits) else { return };
     let mut known = BTreeMap::new();
     for cell in layer.sprites.grid().cells() {
         let Some(sprite) = layer.sprites[cell] else { continue };

@@ -7,22 +7,14 @@ use crate::{
     art::{LevelArt, Sprite, godot::Scene},
     escape::for_godot,
     export::{
+        entity_values::{EntityValue, NamedValues, usual_values},
         names::{UniqueNames, identifier},
-        records::{self, Setting},
+        records::key_of,
     },
-    level::{Entity, EntityId, EntityKind, Map, PerEntity},
-    params::{Linked, Properties, Property, words::joined},
+    level::{Entity, EntityId, Map, PerEntity},
+    params::{Linked, words::joined},
     tiling::door_turns,
 };
-
-/// What an entity's node says of it.
-pub enum Field {
-    Plain(Property),
-    Dictionary(Properties),
-    Cells(Vec<(u32, u32)>),
-    Reference(EntityId),
-    References(Vec<EntityId>),
-}
 
 pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<Scene>> {
     entity.entry_in(&art.settings.scenes, |it| &it.name).map(|it| &it.scene)
@@ -39,25 +31,11 @@ pub fn node_names(map: &Map, is_numbered: bool) -> PerEntity<String> {
     map.entities().iter_enumerated().map(name).collect()
 }
 
-fn fields(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(&'static str, Field)> {
-    let mut fields = vec![
-        ("kind", Field::Plain(entity.kind().name().into())),
-        ("name", Field::Plain(entity.name.as_str().into())),
-        ("properties", Field::Dictionary(records::game_properties(art, entity))),
-        ("opened_by", Field::References(entity.opened_by.clone())),
-        ("links", Field::References(entity.links.clone())),
-    ];
-    fields.extend(records::settings(map, art, entity).map(|(name, setting)| {
-        let field = match setting {
-            Setting::Text(text) => Field::Plain(text.into()),
-            Setting::Flag(flag) => Field::Plain(flag.into()),
-            Setting::Entity(id) => Field::Reference(id),
-            Setting::Cells(cells) => Field::Cells(cells),
-        };
-        (name, field)
-    }));
-    let key = entity.opened_by.first().filter(|_| entity.kind() == EntityKind::Lock);
-    fields.extend(key.map(|&key| ("key", Field::Reference(key))));
+/// The metadata of an entity's node.
+fn fields(map: &Map, art: &LevelArt, entity: &Entity) -> NamedValues {
+    let mut fields = vec![("kind", EntityValue::Plain(entity.kind().name().into()))];
+    fields.extend(usual_values(map, art, entity));
+    fields.extend(key_of(entity).map(|key| ("key", EntityValue::Reference(key))));
     fields
 }
 
@@ -66,15 +44,15 @@ impl SceneWriter<'_> {
         format!("NodePath(\"../{}\")", self.entity_names[id])
     }
 
-    pub(super) fn text_of(&self, field: &Field) -> String {
+    pub(super) fn text_of(&self, field: &EntityValue) -> String {
         match field {
-            Field::Plain(property) => value(property),
-            Field::Dictionary(properties) => dictionary(properties),
-            Field::Cells(cells) => {
+            EntityValue::Plain(property) => value(property),
+            EntityValue::Dictionary(properties) => dictionary(properties),
+            EntityValue::Cells(cells) => {
                 format!("[{}]", joined(cells.iter().map(|it| format!("Vector2i{it:?}")), ", "))
             }
-            Field::Reference(id) => self.node_path(*id),
-            Field::References(ids) => {
+            EntityValue::Reference(id) => self.node_path(*id),
+            EntityValue::References(ids) => {
                 format!("[{}]", joined(ids.iter().map(|&id| self.node_path(id)), ", "))
             }
         }
@@ -95,8 +73,10 @@ impl SceneWriter<'_> {
         for (name, field) in &fields {
             writeln!(output, "metadata/{name} = {}", self.text_of(field))?;
         }
-        let sprite = self.tiles.entities[id].filter(|_| scene.is_none());
-        sprite.map_or(Ok(()), |sprite| self.write_sprite(name, sprite, output))
+        match (scene, self.tiles.entities[id]) {
+            (None, Some(sprite)) => self.write_sprite(name, sprite, output),
+            _ => Ok(()),
+        }
     }
 
     /// Only what the scene's script exports is set, so that a property such as `scale` cannot change
@@ -105,7 +85,7 @@ impl SceneWriter<'_> {
         &self,
         id: EntityId,
         scene: &Linked<Scene>,
-        fields: &[(&str, Field)],
+        fields: &[(&str, EntityValue)],
         output: &mut dyn Write,
     ) -> io::Result<()> {
         let entity = &self.map.entities()[id];

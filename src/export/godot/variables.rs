@@ -1,15 +1,11 @@
 //! Sets the variables that the script of an entity's scene exports. Each gets a value of its own type,
 //! or is left alone.
 
-use super::{
-    SceneWriter,
-    entities::{Field, scene_of},
-    value,
-};
+use super::{SceneWriter, entities::scene_of, value};
 use crate::{
     art::godot::{Scene, Variable, VariableType},
     escape::for_godot,
-    export::records,
+    export::entity_values::{EntityValue, game_properties},
     level::{Entity, EntityId, Facing},
     params::{
         Colour, Property,
@@ -45,9 +41,9 @@ impl SceneWriter<'_> {
         entity: &Entity,
         scene: &'a Scene,
         scene_name: &str,
-        fields: &[(&str, Field)],
+        fields: &[(&str, EntityValue)],
     ) -> Vec<Assignment<'a>> {
-        let properties = records::game_properties(self.art, entity);
+        let properties = game_properties(self.art, entity);
         let assignment = |Variable { name, kind }: &'a Variable| {
             let Some(property) = properties.get(name) else {
                 let (_, field) = fields.iter().find(|it| it.0 == name && it.0 != Facing::FIELD)?;
@@ -65,7 +61,7 @@ impl SceneWriter<'_> {
     }
 
     /// A field as a value of some type, and whether its paths stand for nodes.
-    fn field_as(&self, field: &Field, kind: &VariableType) -> Option<(String, bool)> {
+    fn field_as(&self, field: &EntityValue, kind: &VariableType) -> Option<(String, bool)> {
         let (class, is_list) = match kind {
             VariableType::Named(class) => (class.as_str(), false),
             VariableType::Array(item) => (item.as_str(), true),
@@ -73,14 +69,18 @@ impl SceneWriter<'_> {
         };
         let (takes_any, as_it_is) = (class == "Variant", || Some((self.text_of(field), false)));
         let ids = match field {
-            Field::Plain(property) => return Some((property_as(property, kind).ok()?, false)),
-            Field::Dictionary(_) if !is_list && (takes_any || class == "Dictionary") => {
+            EntityValue::Plain(property) => {
+                return Some((property_as(property, kind).ok()?, false));
+            }
+            EntityValue::Dictionary(_) if !is_list && (takes_any || class == "Dictionary") => {
                 return as_it_is();
             }
-            Field::Cells(_) if takes_any || is_list && class == "Vector2i" => return as_it_is(),
-            Field::Dictionary(_) | Field::Cells(_) => return None,
-            Field::Reference(id) => std::slice::from_ref(id),
-            Field::References(ids) => ids,
+            EntityValue::Cells(_) if takes_any || is_list && class == "Vector2i" => {
+                return as_it_is();
+            }
+            EntityValue::Dictionary(_) | EntityValue::Cells(_) => return None,
+            EntityValue::Reference(id) => std::slice::from_ref(id),
+            EntityValue::References(ids) => ids,
         };
         let (ids, holds_nodes) =
             (if is_list { ids } else { ids.get(..1)? }, !takes_any && class != "NodePath");
@@ -88,11 +88,11 @@ impl SceneWriter<'_> {
         {
             return None;
         }
-        let list = self.text_of(&Field::References(ids.into()));
+        let list = self.text_of(&EntityValue::References(ids.into()));
         let text = match (is_list, class) {
             (true, "NodePath") => format!("Array[NodePath]({list})"),
             (true, _) => list,
-            (false, _) => self.text_of(&Field::Reference(ids[0])),
+            (false, _) => self.text_of(&EntityValue::Reference(ids[0])),
         };
         Some((text, holds_nodes))
     }

@@ -4,20 +4,22 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
     document::{Document, Edits, Insertion, Keys, parse},
-    fields::{Datum, FieldType, all_data, usual_data},
-    schema,
+    fields::{FieldType, all_values},
+    templates::{self, with_keys},
 };
 use crate::{
     art::{
         LevelArt,
         ldtk::{Definitions, IntGridValue, LayerType, ROLE_MARK, TileRect},
     },
-    export::names::{UniqueNames, identifier},
+    export::{
+        entity_values::{EntityValue, usual_values},
+        names::{UniqueNames, identifier},
+    },
     grid::Cell,
     level::{Entity, EntityId, EntityKind, Map, Role},
     params::words::capitalised,
@@ -145,8 +147,7 @@ impl Additions {
     }
 
     /// Puts a definition into a list, under an identifier that is still free there.
-    pub fn insert(&mut self, key: &str, index: usize, definition: impl Serialize) -> usize {
-        let mut definition = json!(definition);
+    pub fn insert(&mut self, key: &str, index: usize, mut definition: Value) -> usize {
         let mut names =
             UniqueNames::without(self.list(key).iter().filter_map(|it| it["identifier"].as_str()));
         definition["identifier"] =
@@ -164,11 +165,12 @@ impl Additions {
         role: &str,
         index: usize,
         fixed_uid: Option<i32>,
-        new: schema::LayerDefinition,
+        new: Value,
     ) -> Result<usize, String> {
         let index = self.index_of("layers", role).unwrap_or_else(|| {
-            let (uid, doc, grid_size) = (self.uids.take(fixed_uid), doc(role), self.cell_size);
-            self.insert("layers", index, schema::LayerDefinition { uid, doc, grid_size, ..new })
+            let uid = self.uids.take(fixed_uid);
+            let keys = json!({"uid": uid, "doc": doc(role), "gridSize": self.cell_size});
+            self.insert("layers", index, with_keys(new, keys))
         });
         match &self.list("layers")[index]["gridSize"] {
             size if *size == self.cell_size => Ok(index),
@@ -179,9 +181,9 @@ impl Additions {
         }
     }
 
-    fn layer_named(&self, name: &str, kind: LayerType) -> schema::LayerDefinition {
+    fn layer_named(&self, name: &str, kind: LayerType) -> Value {
         let prefix = if self.uids.is_own { "" } else { "Levelloom_" };
-        schema::LayerDefinition::new(format!("{prefix}{name}"), kind)
+        templates::layer(&format!("{prefix}{name}"), kind, None)
     }
 
     pub fn entity_layer(&mut self) -> Result<usize, String> {
@@ -214,12 +216,8 @@ impl Additions {
             let count = self.list("levelFields").len();
             let fixed =
                 Some(FIRST_LEVEL_FIELD_UID + count as i32).filter(|&it| it < FIRST_FREE_UID);
-            let field = schema::FieldDefinition::new(name.into(), kind, self.uids.take(fixed));
-            self.insert(
-                "levelFields",
-                count,
-                schema::FieldDefinition { doc: Some(doc(name)), ..field },
-            );
+            let field = templates::field(name, kind, self.uids.take(fixed));
+            self.insert("levelFields", count, with_keys(field, json!({"doc": doc(name)})));
         }
     }
 
@@ -238,21 +236,18 @@ impl Additions {
         let door = role.opens_as_one().then_some(EntityId::new(0));
         let example = Entity { door, ..Entity::new(role, Cell::default()) };
         let uid = self.uids.take(Some(entity_uid(kind)));
-        let define = |((name, datum), fixed): ((String, Datum), i32)| {
-            let kind = FieldType::holding(&datum);
-            let field = schema::FieldDefinition::new(name, kind, self.uids.take(Some(fixed)));
-            schema::FieldDefinition { can_be_null: kind != FieldType::Bool, ..field }
+        let define = |((name, value), fixed): ((&str, EntityValue), i32)| {
+            let kind = FieldType::holding(&value);
+            let field = templates::field(name, kind, self.uids.take(Some(fixed)));
+            with_keys(field, json!({"canBeNull": kind != FieldType::Bool}))
         };
         let field_defs =
-            usual_data(map, art, &example).into_iter().zip(entity_uid(kind) + 1..).map(define);
-        let definition = schema::EntityDefinition {
-            identifier: capitalised(kind.name()),
-            uid,
-            doc: doc(kind.name()),
-            color: example.colour.to_string(),
-            field_defs: field_defs.collect(),
-            ..schema::EntityDefinition::new(self.cell_size, picture)
-        };
+            usual_values(map, art, &example).into_iter().zip(entity_uid(kind) + 1..).map(define);
+        let keys = json!({
+            "identifier": capitalised(kind.name()), "uid": uid, "doc": doc(kind.name()),
+            "color": example.colour.to_string(), "fieldDefs": Value::from_iter(field_defs),
+        });
+        let definition = with_keys(templates::entity(self.cell_size, picture), keys);
         self.insert("entities", self.list("entities").len(), definition)
     }
 
@@ -261,10 +256,10 @@ impl Additions {
     pub fn entity(&mut self, map: &Map, art: &LevelArt, entity: &Entity) {
         let index = self.entity_kind(map, art, entity.kind(), None);
         let Some(fields) = self.all["entities"][index]["fieldDefs"].as_array_mut() else { return };
-        for (name, datum) in all_data(map, art, entity) {
-            let kind = FieldType::holding(&datum);
+        for (name, value) in all_values(map, art, entity) {
+            let kind = FieldType::holding(&value);
             let Some(field) = fields.iter_mut().find(|it| it["identifier"] == *name) else {
-                fields.push(json!(schema::FieldDefinition::new(name, kind, self.uids.take(None))));
+                fields.push(templates::field(&name, kind, self.uids.take(None)));
                 continue;
             };
             let is_old =

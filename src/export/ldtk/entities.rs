@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     definitions::role_in,
-    fields::{Datum, FieldFiller, all_data, type_of, usual_data},
+    fields::{FieldFiller, all_values, type_of},
     identity::Part,
     level::Slot,
     schema,
@@ -16,7 +16,13 @@ use crate::{
         LevelArt,
         ldtk::{Definitions, EntityDefinition, FieldDefinition, LayerType},
     },
-    export::records,
+    export::{
+        entity_values::{
+            EntityValue, art_properties, game_class, game_properties, mechanism_values,
+            usual_values,
+        },
+        records,
+    },
     grid::Cell,
     level::{Entity, EntityId, Map, PerEntity},
     params::{Property, words::snake},
@@ -29,8 +35,7 @@ pub fn their_definition<'a>(
     art: &LevelArt,
     entity: &Entity,
 ) -> Option<&'a EntityDefinition> {
-    let names =
-        records::game_class(art, entity).into_iter().chain([&*entity.name, entity.kind().name()]);
+    let names = game_class(art, entity).into_iter().chain([&*entity.name, entity.kind().name()]);
     names.into_iter().find_map(|name| definition_named(definitions, name))
 }
 
@@ -57,7 +62,7 @@ pub fn layer_for(definitions: &Definitions, tags: &[String]) -> Option<usize> {
 pub fn is_mechanism(map: &Map, art: &LevelArt, entity: &Entity) -> bool {
     entity.is_in_doorway()
         || !entity.links.is_empty()
-        || records::settings(map, art, entity).next().is_some()
+        || !mechanism_values(map, art, entity).is_empty()
         || map.tiles.is_needed(entity)
 }
 
@@ -151,7 +156,7 @@ impl<'a> EntityWriter<'a> {
         entity: &Entity,
         definition: &EntityDefinition,
     ) -> Vec<schema::Field> {
-        let data = all_data(self.map, self.art, entity);
+        let data = all_values(self.map, self.art, entity);
         let fill = |field: &FieldDefinition| {
             filler.field_or_default(
                 field,
@@ -172,8 +177,8 @@ impl<'a> EntityWriter<'a> {
         warnings: &mut BTreeSet<String>,
     ) -> Result<Vec<schema::Field>, String> {
         let (properties, asked) =
-            (records::game_properties(self.art, entity), records::art_properties(self.art, entity));
-        let (usual, class) = (usual_data(self.map, self.art, entity), &definition.identifier);
+            (game_properties(self.art, entity), art_properties(self.art, entity));
+        let (usual, class) = (usual_values(self.map, self.art, entity), &definition.identifier);
         let references =
             definition.field_defs.iter().filter(|it| type_of(it) == "F_EntityRef").count();
         let mut fields = Vec::new();
@@ -182,12 +187,13 @@ impl<'a> EntityWriter<'a> {
             if let Some((name, value)) =
                 exact.or_else(|| properties.iter().find(|it| is_for(it.0, field)))
             {
-                let filled = filler.field(field, &Datum::Plain(value.clone())).map_err(|cause| {
-                    format!(
-                        "`{value}` of {} does not fit the field {class}.{}: {cause}",
-                        entity.name, field.identifier
-                    )
-                });
+                let filled =
+                    filler.field(field, &EntityValue::Plain(value.clone())).map_err(|cause| {
+                        format!(
+                            "`{value}` of {} does not fit the field {class}.{}: {cause}",
+                            entity.name, field.identifier
+                        )
+                    });
                 fields.push(match filled {
                     Ok(filled) => filled,
                     Err(misfit) if asked.contains_key(name) => {
@@ -202,15 +208,15 @@ impl<'a> EntityWriter<'a> {
             }
             let implied = || match type_of(field) {
                 "F_EntityRef" if is_for("key", field) => {
-                    Some(Datum::References(entity.opened_by.clone()))
+                    Some(EntityValue::References(entity.opened_by.clone()))
                 }
                 "F_EntityRef" if references == 1 => {
-                    Some(Datum::References([&entity.links[..], &entity.opened_by].concat()))
+                    Some(EntityValue::References([&entity.links[..], &entity.opened_by].concat()))
                 }
-                "F_Enum" => Some(Datum::Plain(Property::Text(entity.name.clone()))),
+                "F_Enum" => Some(EntityValue::Plain(Property::Text(entity.name.clone()))),
                 _ => None,
             };
-            let named = usual.iter().find(|it| is_for(&it.0, field)).map(|it| it.1.clone());
+            let named = usual.iter().find(|it| is_for(it.0, field)).map(|it| it.1.clone());
             fields.push(filler.field_or_default(field, named.or_else(implied).as_ref()));
         }
         for name in

@@ -9,8 +9,8 @@ use crate::{
         ldtk::{Definitions, EditorValue, EnumValue, FieldDefinition},
     },
     export::{
+        entity_values::{EntityValue, game_properties, usual_values},
         names::{UniqueNames, identifier},
-        records::{self, Setting},
     },
     level::{Entity, EntityId, Map},
     params::{
@@ -18,19 +18,6 @@ use crate::{
         words::{snake, unknown},
     },
 };
-
-/// A value that a field of the same name may take.
-#[derive(Clone)]
-pub enum Datum {
-    Plain(Property),
-    /// Several values, for a field that is a list.
-    List(Vec<Property>),
-    /// JSON, for a game to parse.
-    Json(Value),
-    References(Vec<EntityId>),
-    Reference(EntityId),
-    Cells(Vec<(u32, u32)>),
-}
 
 /// The type of a field that Levelloom defines.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,17 +35,19 @@ pub enum FieldType {
 }
 
 impl FieldType {
-    pub fn holding(datum: &Datum) -> Self {
-        match datum {
-            Datum::References(_) => Self::References,
-            Datum::Reference(_) => Self::Reference,
-            Datum::Cells(_) => Self::Points,
-            Datum::Json(_) | Datum::List(_) => Self::Text,
-            Datum::Plain(Property::Flag(_)) => Self::Bool,
-            Datum::Plain(Property::Whole(number)) if i32::try_from(*number).is_ok() => Self::Int,
-            Datum::Plain(Property::Real(_)) => Self::Float,
-            Datum::Plain(it) if it.to_string().contains(['\\', '\n']) => Self::Text,
-            Datum::Plain(_) => Self::String,
+    pub fn holding(value: &EntityValue) -> Self {
+        match value {
+            EntityValue::References(_) => Self::References,
+            EntityValue::Reference(_) => Self::Reference,
+            EntityValue::Cells(_) => Self::Points,
+            EntityValue::Dictionary(_) => Self::Text,
+            EntityValue::Plain(Property::Flag(_)) => Self::Bool,
+            EntityValue::Plain(Property::Whole(number)) if i32::try_from(*number).is_ok() => {
+                Self::Int
+            }
+            EntityValue::Plain(Property::Real(_)) => Self::Float,
+            EntityValue::Plain(it) if it.to_string().contains(['\\', '\n']) => Self::Text,
+            EntityValue::Plain(_) => Self::String,
         }
     }
 
@@ -77,30 +66,13 @@ impl FieldType {
     }
 }
 
-/// The values that every entity has, and then those of its kind.
-pub fn usual_data(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(String, Datum)> {
-    let text = |text: &str| Datum::Plain(Property::Text(text.into()));
-    let common = [
-        ("name", text(&entity.name)),
-        ("properties", Datum::Json(json!(records::game_properties(art, entity)))),
-        ("opened_by", Datum::References(entity.opened_by.clone())),
-        ("links", Datum::References(entity.links.clone())),
-    ];
-    let settings = records::settings(map, art, entity).map(|(name, setting)| match setting {
-        Setting::Text(it) => (name, text(it)),
-        Setting::Flag(flag) => (name, Datum::Plain(Property::Flag(flag))),
-        Setting::Entity(id) => (name, Datum::Reference(id)),
-        Setting::Cells(cells) => (name, Datum::Cells(cells)),
-    });
-    common.into_iter().chain(settings).map(|(name, datum)| (name.into(), datum)).collect()
-}
-
-/// An entity's usual data, and then its properties, under names that LDtk allows and that are still free.
-pub fn all_data(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(String, Datum)> {
-    let mut data = usual_data(map, art, entity);
+/// An entity's usual values, and then its properties, under names that LDtk allows and that are still free.
+pub fn all_values(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(String, EntityValue)> {
+    let usual = usual_values(map, art, entity).into_iter();
+    let mut data = Vec::from_iter(usual.map(|(name, value)| (name.to_owned(), value)));
     let mut names = UniqueNames::without(data.iter().map(|it| it.0.as_str()));
-    for (name, value) in records::game_properties(art, entity) {
-        data.push((names.take(&identifier(&name, "property")), Datum::Plain(value)));
+    for (name, value) in game_properties(art, entity) {
+        data.push((names.take(&identifier(&name, "property")), EntityValue::Plain(value)));
     }
     data
 }
@@ -126,13 +98,19 @@ fn edited(id: &str, value: Value) -> EditorValue {
 
 impl FieldFiller<'_> {
     /// A field with this value, or why it cannot hold that.
-    pub fn field(&self, field: &FieldDefinition, datum: &Datum) -> Result<Field, String> {
-        Ok(self.with_items(field, self.items(field, datum)?))
+    pub fn field(&self, field: &FieldDefinition, value: &EntityValue) -> Result<Field, String> {
+        Ok(self.with_items(field, self.items(field, value)?))
     }
 
     /// A field with this value if it can hold it, and else with its default.
-    pub fn field_or_default(&self, field: &FieldDefinition, datum: Option<&Datum>) -> Field {
-        let items = datum.and_then(|datum| self.items(field, datum).ok());
+    pub fn field_or_default(&self, field: &FieldDefinition, value: Option<&EntityValue>) -> Field {
+        let items = value.and_then(|value| self.items(field, value).ok());
+        self.with_items(field, items.unwrap_or_default())
+    }
+
+    /// A field with these values if it can hold them all, and else with its default.
+    pub fn field_of_plain(&self, field: &FieldDefinition, values: &[Property]) -> Field {
+        let items: Result<_, _> = values.iter().map(|it| self.plain_item(field, it)).collect();
         self.with_items(field, items.unwrap_or_default())
     }
 
@@ -143,8 +121,8 @@ impl FieldFiller<'_> {
             true => values.into(),
             false => values.pop().unwrap_or_else(|| default(field)),
         };
-        let shown =
-            self.enum_value(field, &value).filter(|_| field.editor_display_mode == "EntityTile");
+        let is_shown = field.editor_display_mode == "EntityTile";
+        let shown = if is_shown { self.enum_value(field, &value) } else { None };
         Field {
             identifier: field.identifier.clone(),
             game_type: field.game_type.clone(),
@@ -163,15 +141,15 @@ impl FieldFiller<'_> {
 
     /// The colour that a field gives its entity in the editor, if it gives one.
     pub fn colour(&self, definition: &FieldDefinition, field: &Field) -> Option<String> {
-        let value = Some(field.value.get(0).unwrap_or(&field.value))
-            .filter(|_| definition.use_for_smart_color)?;
+        let value = field.value.get(0).unwrap_or(&field.value);
         match type_of(definition) {
+            _ if !definition.use_for_smart_color => None,
             "F_Color" => value.as_str().map(String::from),
             _ => Some(format!("#{:06X}", self.enum_value(definition, value)?.color?)),
         }
     }
 
-    fn items(&self, field: &FieldDefinition, datum: &Datum) -> Result<Vec<Item>, String> {
+    fn items(&self, field: &FieldDefinition, value: &EntityValue) -> Result<Vec<Item>, String> {
         let reference = |&id: &EntityId| {
             let reference = (self.reference)(id);
             (json!(reference), edited("V_String", json!(reference.entity_iid)))
@@ -179,14 +157,15 @@ impl FieldFiller<'_> {
         let point = |(x, y): &(u32, u32)| {
             (json!({"cx": x, "cy": y}), edited("V_String", json!(format!("{x},{y}"))))
         };
-        match (type_of(field), datum) {
-            ("F_EntityRef", Datum::References(ids)) => Ok(ids.iter().map(reference).collect()),
-            ("F_EntityRef", Datum::Reference(id)) => Ok(vec![reference(id)]),
-            ("F_Point", Datum::Cells(cells)) => Ok(cells.iter().map(point).collect()),
-            (_, Datum::Plain(property)) => Ok(vec![self.plain_item(field, property)?]),
-            (_, Datum::List(all)) => all.iter().map(|it| self.plain_item(field, it)).collect(),
-            (_, Datum::Json(it)) => {
-                Ok(vec![self.plain_item(field, &Property::Text(it.to_string()))?])
+        match (type_of(field), value) {
+            ("F_EntityRef", EntityValue::References(ids)) => {
+                Ok(ids.iter().map(reference).collect())
+            }
+            ("F_EntityRef", EntityValue::Reference(id)) => Ok(vec![reference(id)]),
+            ("F_Point", EntityValue::Cells(cells)) => Ok(cells.iter().map(point).collect()),
+            (_, EntityValue::Plain(property)) => Ok(vec![self.plain_item(field, property)?]),
+            (_, EntityValue::Dictionary(it)) => {
+                Ok(vec![self.plain_item(field, &Property::Text(json!(it).to_string()))?])
             }
             _ => Err(format!("its type is {}", field.game_type)),
         }

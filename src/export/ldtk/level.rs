@@ -8,7 +8,7 @@ use super::{
     Snapshot,
     definitions::{Additions, CELLS, role_in, set_level_fields, value_names},
     entities::{EntityWriter, definition_named, is_mechanism, layer_for, their_definition},
-    fields::{Datum, FieldFiller, FieldType},
+    fields::{FieldFiller, FieldType},
     identity::{LevelId, Part},
     rules, schema,
     tiles::OwnTiles,
@@ -18,10 +18,16 @@ use crate::{
         LevelArt,
         ldtk::{Definitions, IntGridValue, LayerDefinition, LayerType},
     },
-    export::records,
+    export::{
+        entity_values::{EntityValue, game_class},
+        records,
+    },
     grid::Grid,
     level::{EntityKind, Map},
-    params::words::{listed, unknown},
+    params::{
+        Properties, Property,
+        words::{listed, unknown},
+    },
     render::{WallPictures, tile_layers},
     tiling::{Tiler, layer_seed},
 };
@@ -71,7 +77,7 @@ impl LevelWriter {
             additions.entity_kind(&first, art, kind, tiles.picture(&first, art, kind));
         }
         for (name, value) in records::moves_as_properties(&first) {
-            additions.level_field(&name, FieldType::holding(&Datum::Plain(value)));
+            additions.level_field(&name, FieldType::holding(&EntityValue::Plain(value)));
         }
         additions.level_field("tiles", FieldType::Text);
         for map in levels.iter().map(Snapshot::map) {
@@ -115,7 +121,7 @@ impl LevelWriter {
                 if layer_for(&theirs, definition.map_or(&[], |it| &it.tags)).is_none() {
                     additions.entity_layer()?;
                 }
-                let class = records::game_class(art, entity);
+                let class = game_class(art, entity);
                 if let Some(class) = class.filter(|it| definition_named(&theirs, it).is_none()) {
                     let known = theirs.entities.iter().map(|it| it.identifier.as_str());
                     warnings.insert(format!("art.classes: {}", unknown("entity", class, known)));
@@ -179,13 +185,12 @@ impl LevelWriter {
         }
         let mut data = records::moves_as_properties(&map);
         data.extend(records::verdict_as_properties(level.verdict));
-        let mut data =
-            BTreeMap::from_iter(data.into_iter().map(|(name, it)| (name, Datum::Plain(it))));
-        data.extend(tiles.map(|tiles| ("tiles".into(), Datum::Json(tiles))));
-        data.insert("mechanisms".into(), Datum::Json(entities.mechanisms()));
         let prefabs =
             level.prefabs.iter().map(|(bounds, it)| json!({"bounds": bounds, "prefab": it}));
-        data.insert("prefabs".into(), Datum::Json(prefabs.collect()));
+        let in_json = [("mechanisms", entities.mechanisms()), ("prefabs", prefabs.collect())];
+        for (name, value) in tiles.map(|tiles| ("tiles", tiles)).into_iter().chain(in_json) {
+            data.insert(name.into(), Property::Text(value.to_string()));
+        }
         let biomes = baker.as_ref().map(rules::biomes).unwrap_or_default();
         let [world_x, world_y] = slot.position.unwrap_or([-1, -1]);
         Ok(schema::Level {
@@ -209,19 +214,20 @@ impl LevelWriter {
     fn level_fields(
         &self,
         slot: &Slot,
-        by_role: &BTreeMap<String, Datum>,
-        by_uid: &BTreeMap<i32, Datum>,
+        by_role: &Properties,
+        by_uid: &BTreeMap<i32, Vec<Property>>,
     ) -> Vec<Box<serde_json::value::RawValue>> {
         let reference = |_| unreachable!("no level field is given a reference");
         let filler = FieldFiller { definitions: &self.definitions, reference: &reference };
         let set = set_level_fields(&self.definitions);
         let fields = self.definitions.level_fields.iter().map(|field| {
-            let kept = slot.fields.get(&field.uid).filter(|_| !set.contains(&field.uid));
-            kept.cloned().unwrap_or_else(|| {
-                let datum =
-                    role_in(&field.doc).map_or(by_uid.get(&field.uid), |it| by_role.get(it));
-                to_raw_value(&filler.field_or_default(field, datum)).expect("its keys are all text")
-            })
+            let values = match (slot.fields.get(&field.uid), role_in(&field.doc)) {
+                (Some(kept), _) if !set.contains(&field.uid) => return kept.clone(),
+                (_, Some(role)) => by_role.get(role).map(std::slice::from_ref),
+                (_, None) => by_uid.get(&field.uid).map(Vec::as_slice),
+            };
+            let filled = filler.field_of_plain(field, values.unwrap_or_default());
+            to_raw_value(&filled).expect("its keys are all text")
         });
         fields.collect()
     }

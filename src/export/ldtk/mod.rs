@@ -1,6 +1,7 @@
 //! LDtk 1.5.3. Levels are added to a project: the designer's, a copy of that, or one of our own. Its text
 //! is edited in place, so all else in it stays as it was.
 
+mod copy;
 mod definitions;
 mod document;
 mod entities;
@@ -14,6 +15,7 @@ mod rules;
 mod schema;
 mod slots;
 mod snapshot;
+mod templates;
 mod tiles;
 mod toc;
 mod update;
@@ -95,7 +97,10 @@ pub fn write(
     let unlocked = Receipt::read(path)?;
     let early = unlocked.is_empty().then(|| plan(&unlocked)).transpose()?;
     let receipt = Receipt::lock(path)?;
-    let update = early.filter(|_| receipt.is_empty()).map_or_else(|| plan(&receipt), Ok)?;
+    let update = match early {
+        Some(update) if receipt.is_empty() => update,
+        _ => plan(&receipt)?,
+    };
     let mut images = Vec::new();
     for (file, sheet) in &update.images {
         guard(file)?;

@@ -49,8 +49,11 @@ impl References {
         document: &Document,
         path: &Path,
     ) -> Result<Self, String> {
+        if replaced.is_empty() {
+            return Ok(Self::default());
+        }
         let levels = |are_replaced: bool| {
-            let all = document.levels.iter().enumerate().filter(|_| !replaced.is_empty());
+            let all = document.levels.iter().enumerate();
             let chosen = all.filter(move |(index, _)| replaced.contains(index) == are_replaced);
             chosen.filter_map(|(_, level)| Some((&level.head.identifier, level.contents(path)?)))
         };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{fields::Datum, schema};
+use super::schema;
 use crate::{art::Origin, params::Property, tiling::Tiler};
 
 /// Fills a layer's IntGrid, and adds the tiles that its rules give.
@@ -29,14 +29,14 @@ pub fn bake(tiler: &Tiler, layer: &mut schema::Layer) {
 }
 
 /// The values of the level fields that the rules read as biomes, by the fields' uids.
-pub fn biomes(tiler: &Tiler) -> BTreeMap<i32, Datum> {
+pub fn biomes(tiler: &Tiler) -> BTreeMap<i32, Vec<Property>> {
     let Origin::Ldtk(ldtk) = &tiler.tileset.origin else {
         return BTreeMap::new();
     };
     let fields = ldtk.layers.iter().flat_map(|layer| &layer.biome_field);
     let values = fields.map(|field| {
         let held = field.holding(&tiler.art.biomes).into_iter();
-        (field.uid, Datum::List(held.map(|it| Property::Text(it.clone())).collect()))
+        (field.uid, held.map(|it| Property::Text(it.clone())).collect())
     });
     values.collect()
 }

@@ -37,8 +37,8 @@ pub struct Arranger<'a> {
     pub document: &'a Document<'a>,
     pub path: &'a Path,
     pub cell_size: u32,
-    /// The name of the first level, in place of its usual one.
-    pub first_name: Option<&'a str>,
+    /// The name for the only level of an export, in place of its usual one.
+    pub only_name: Option<&'a str>,
 }
 
 impl Arranger<'_> {
@@ -75,14 +75,14 @@ impl Arranger<'_> {
             });
             let (footprint, old) = (world_map.footprint(index), old.map(|it| &stored[it]));
             let world = &self.document.worlds[footprint.world];
-            let first_name = self.first_name.filter(|_| slots.is_empty()).map(String::from);
-            let new_name = || names.take(&first_name.unwrap_or_else(|| level.key.identifier()));
+            let new_name =
+                || names.take(&self.only_name.map_or_else(|| level.key.identifier(), Into::into));
             let name = old.map(|it| it.head.identifier.clone()).unwrap_or_else(new_name);
             let mut slot = Slot {
                 id,
                 uid: old.map(|it| it.head.uid).unwrap_or_else(|| uids.take(Some(FIRST_LEVEL_UID))),
                 world_iid: world.iid.clone(),
-                position: Some(footprint.corner).filter(|_| world.layout != Layout::Linear),
+                position: (world.layout != Layout::Linear).then_some(footprint.corner),
                 depth: footprint.depth,
                 size: footprint.size,
                 neighbours: Value::Array(Vec::new()),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{
     Snapshot,
     definitions::{ATLAS_UIDS, Additions, FIRST_TILESET_UID},
-    schema,
+    schema, templates,
 };
 use crate::{
     art::{
@@ -81,13 +81,8 @@ impl OwnTiles {
         for (name, sheet) in layers {
             let fixed =
                 ATLAS_LAYERS.into_iter().zip(ATLAS_UIDS).find(|it| has_diagram && it.0 == name);
-            let new = schema::LayerDefinition {
-                tileset_def_uid: Some(own.tilesets[sheet].uid),
-                ..schema::LayerDefinition::new(
-                    capitalised(&identifier(&name, "layer")),
-                    LayerType::Tiles,
-                )
-            };
+            let title = capitalised(&identifier(&name, "layer"));
+            let new = templates::layer(&title, LayerType::Tiles, Some(own.tilesets[sheet].uid));
             let role = format!("tiles of {name}, image {sheet}");
             beneath = additions.layer(&role, beneath, fixed.map(|it| it.1), new)?;
             let uid = additions.list("layers")[beneath]["uid"].as_i64().unwrap_or_default();
@@ -128,48 +123,31 @@ impl OwnTiles {
             if is_usable { sheet.clone() } else { sheet.packed((width, height), is_transposed) };
         let is_atlas = self.has_diagram && self.tilesets.is_empty();
         let tiles = if is_atlas { map.tiles.all() } else { &[] };
-        let mut definition = schema::TilesetDefinition {
-            identifier: capitalised(&identifier(&sheet.name, "tileset")),
-            custom_data: tiles.iter().enumerate().map(custom_data).collect(),
-            ..schema::TilesetDefinition::of(&sheet)
-        };
-        match &sheet.path {
-            Some(image) => definition.rel_path = art.folder().path_from_export(path, image),
+        let data = Value::from_iter(tiles.iter().enumerate().map(custom_data));
+        let mut new =
+            templates::tileset(&capitalised(&identifier(&sheet.name, "tileset")), &sheet, &data);
+        let present = additions.list("tilesets");
+        // An image that has a file is known by its path, and any other by a fingerprint in its tags.
+        let (rel_path, known_by) = match &sheet.path {
+            Some(image) => (art.folder().path_from_export(path, image), "relPath"),
             None => {
-                let data = json!(definition.custom_data).to_string();
-                let contents = fingerprint(sheet.rgba()) ^ fingerprint(data.as_bytes());
-                definition.tags.push(format!("levelloom_{contents:016x}"));
+                let contents = fingerprint(sheet.rgba()) ^ fingerprint(data.to_string().as_bytes());
+                new["tags"] = json!([format!("levelloom_{contents:016x}")]);
+                let is_free = |name: &String| present.iter().all(|it| it["relPath"] != **name);
+                let name = (0..).map(|it| image_name_beside(path, it)).find(is_free);
+                (name.unwrap_or_default(), "tags")
             }
+        };
+        new["relPath"] = json!(rel_path);
+        let same = [known_by, "pxWid", "tileGridSize", "spacing", "padding"];
+        if let Some(found) = present.iter().find(|it| same.iter().all(|&key| it[key] == new[key])) {
+            let uid = found["uid"].as_i64().unwrap_or_default() as i32;
+            let rel_path = found["relPath"].as_str().unwrap_or_default().into();
+            return Ok(Tileset { sheet, uid, rel_path, upright });
         }
-        let (wanted, present) = (json!(definition), additions.list("tilesets"));
-        let same = [
-            if sheet.path.is_some() { "relPath" } else { "tags" },
-            "pxWid",
-            "tileGridSize",
-            "spacing",
-            "padding",
-        ];
-        if let Some(found) =
-            present.iter().find(|it| same.iter().all(|&key| it[key] == wanted[key]))
-        {
-            let (uid, name) =
-                (found["uid"].as_i64().unwrap_or_default(), found["relPath"].as_str());
-            return Ok(Tileset {
-                sheet,
-                uid: uid as i32,
-                rel_path: name.unwrap_or_default().into(),
-                upright,
-            });
-        }
-        if sheet.path.is_none() {
-            let is_free = |name: &String| present.iter().all(|it: &Value| it["relPath"] != **name);
-            definition.rel_path =
-                (0..).map(|it| image_name_beside(path, it)).find(is_free).unwrap_or_default();
-        }
-        let (count, rel_path) = (present.len(), definition.rel_path.clone());
-        definition.uid = additions.uids.take(Some(FIRST_TILESET_UID));
-        let uid = definition.uid;
-        additions.insert("tilesets", count, definition);
+        let (count, uid) = (present.len(), additions.uids.take(Some(FIRST_TILESET_UID)));
+        new["uid"] = json!(uid);
+        additions.insert("tilesets", count, new);
         Ok(Tileset { sheet, uid, rel_path, upright })
     }
 
@@ -221,8 +199,8 @@ impl OwnTiles {
 }
 
 /// A tile's name and, on a second line, the item that it needs.
-fn custom_data((tile_id, tile): (usize, &Tile)) -> schema::TileCustomData {
+fn custom_data((tile_id, tile): (usize, &Tile)) -> Value {
     let data =
         tile.needs().map_or(tile.name.clone(), |item| format!("{}\nneeds: {item}", tile.name));
-    schema::TileCustomData { tile_id, data }
+    json!({"tileId": tile_id, "data": data})
 }

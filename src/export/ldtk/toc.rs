@@ -30,9 +30,9 @@ impl Census {
         for Instance { definition, entity, .. } in
             instances.iter().filter(|it| it.definition.max_count > 0)
         {
-            let in_world =
-                self.most.get(&entity.def_uid).filter(|_| definition.limit_scope == "PerWorld");
-            *counts.entry(entity.def_uid).or_insert(in_world.copied().unwrap_or(0)) += 1;
+            let is_per_world = definition.limit_scope == "PerWorld";
+            let earlier = if is_per_world { self.most.get(&entity.def_uid) } else { None };
+            *counts.entry(entity.def_uid).or_insert(earlier.copied().unwrap_or(0)) += 1;
         }
         for (uid, count) in counts {
             self.most.entry(uid).and_modify(|most| *most = count.max(*most)).or_insert(count);

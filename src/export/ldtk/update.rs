@@ -92,8 +92,8 @@ impl<'a> Update<'a> {
         let writer = LevelWriter { definitions: additions.definitions()?, cell_size, own_tiles };
         // Games load the one level of a project with no art by this name.
         let is_only_level = is_own && host.is_new && levels.len() == 1 && has_diagram(&first, art);
-        let first_name = is_only_level.then_some("Level_0");
-        let arranger = Arranger { document: &document, path, cell_size, first_name };
+        let only_name = is_only_level.then_some("Level_0");
+        let arranger = Arranger { document: &document, path, cell_size, only_name };
         let Arrangement { slots, new_neighbours, warnings: moves } =
             arranger.arrange(levels, &host.ids, &mut additions.uids)?;
 

@@ -130,7 +130,9 @@ fn property(xml: &mut Xml, name: Option<&str>, declared: &Value, value: &Value) 
             items.iter().try_for_each(|item| property(xml, None, item, &item["value"]))
         }),
         _ => {
-            attributes.extend((!value.is_null()).then(|| ("value", text(value))));
+            if !value.is_null() {
+                attributes.push(("value", text(value)));
+            }
             xml.empty(tag, &attributes)
         }
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Document, tilesets::source_of};
 use crate::{
     art::{Origin, Sprite},
-    export::records::{self, Setting},
+    export::entity_values::{EntityValue, game_class, game_properties, mechanism_values},
     grid::{Bounds, Point},
     import::{KIND_PROPERTY, object_anchor},
     level::{Entity, EntityId, EntityKind, RegionId, Tile, TileId},
@@ -20,14 +20,20 @@ pub struct TypedProperties(BTreeMap<String, (&'static str, Value)>);
 
 impl TypedProperties {
     pub fn of(properties: &Properties) -> Self {
-        let typed = |value: &Property| match value {
+        let mut typed = Self::default();
+        properties.iter().for_each(|(name, value)| typed.plain(name, value));
+        typed
+    }
+
+    fn plain(&mut self, name: &str, value: &Property) {
+        let typed = match value {
             Property::Flag(flag) => ("bool", json!(flag)),
             Property::Whole(number) if i32::try_from(*number).is_ok() => ("int", json!(number)),
             Property::Whole(number) => ("string", json!(number.to_string())),
             Property::Real(number) => ("float", json!(number)),
             Property::Text(text) => ("string", json!(text)),
         };
-        Self(properties.iter().map(|(name, value)| (name.clone(), typed(value))).collect())
+        self.0.insert(name.into(), typed);
     }
 
     pub fn of_tile(tile: &Tile) -> Self {
@@ -83,7 +89,7 @@ fn object(index: usize, name: &str, class: &str, at: Point, size: Point) -> Valu
 impl Document<'_> {
     pub(super) fn entity(&self, id: EntityId) -> Value {
         let (map, art, entity) = (self.map, self.job.target.art, &self.map.entities()[id]);
-        let mut properties = TypedProperties::of(&records::game_properties(art, entity));
+        let mut properties = TypedProperties::of(&game_properties(art, entity));
         for (number, &opener) in entity.opened_by.iter().enumerate() {
             match (entity.kind(), number) {
                 (EntityKind::Lock, 0) => properties.reference("key", opener),
@@ -97,16 +103,17 @@ impl Document<'_> {
             .element
             .into_iter()
             .for_each(|id| properties.text("element", &map.elements()[id].name));
-        for (name, setting) in records::settings(map, art, entity) {
-            match setting {
-                Setting::Text(text) => properties.text(name, text),
-                Setting::Flag(flag) => properties.flag(name, flag),
-                Setting::Entity(id) => properties.reference(name, id),
-                // Tiled has no lists, so the cells are written as JSON text.
-                Setting::Cells(cells) => properties.text(name, json!(cells)),
+        for (name, value) in mechanism_values(map, art, entity) {
+            match value {
+                EntityValue::Plain(value) => properties.plain(name, &value),
+                EntityValue::Reference(id) => properties.reference(name, id),
+                // Tiled has no lists, so these are written as JSON text.
+                EntityValue::Cells(cells) => properties.text(name, json!(cells)),
+                EntityValue::References(ids) => properties.text(name, json!(ids)),
+                EntityValue::Dictionary(values) => properties.text(name, json!(values)),
             }
         }
-        let sprite = self.tiles.entities[id].filter(|_| self.tileset.is_some());
+        let sprite = self.tileset.and(self.tiles.entities[id]);
         let class = self.class_of(entity, sprite);
         if class != entity.kind().name() {
             properties.text(KIND_PROPERTY, entity.kind().name());
@@ -131,9 +138,9 @@ impl Document<'_> {
             let (tileset, sprite) = (self.tileset?, picked.and(sprite)?);
             let upright = sprite.oriented(Default::default());
             let classed = tileset.classes.iter().find(|it| it.sprite == upright)?;
-            Some(classed.class.as_str()).filter(|_| matches!(tileset.origin, Origin::Tiled(_)))
+            matches!(tileset.origin, Origin::Tiled(_)).then_some(classed.class.as_str())
         };
-        records::game_class(art, entity).or_else(of_picked_tile).unwrap_or(entity.kind().name())
+        game_class(art, entity).or_else(of_picked_tile).unwrap_or(entity.kind().name())
     }
 
     /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.

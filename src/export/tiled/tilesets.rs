@@ -20,7 +20,7 @@ pub fn source_of(tileset: &ExternalTileset, sheet: usize) -> Option<&TiledTilese
 impl TiledTileset {
     /// The file by which a map names it, unless the map must hold a copy.
     fn file_to_name(&self, target: ExportTarget) -> Option<&Path> {
-        self.file.as_deref().filter(|_| !self.is_embedded && !target.options.embeds_tileset)
+        if self.is_embedded || target.options.embeds_tileset { None } else { self.file.as_deref() }
     }
 
     /// Whether each of its tiles has an image of its own.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Files,
     art::{
-        ExternalTileset, Origin, Piece, Terrain, TerrainMode, TerrainSet,
+        ExternalTileset, Origin, Piece, TerrainMode, TerrainSet,
         godot::{AtlasSource, ExternalResource, ResourceCopy, TileSetResource, TileSets},
     },
     files::extension_of,
@@ -152,7 +152,7 @@ impl Reader<'_> {
         };
         let terrain = |index: usize| {
             let value = |key| values.get(&*format!("terrain_set_{number}/terrain_{index}/{key}"));
-            Some(Terrain { name: unquoted(value("name")?) })
+            Some(unquoted(value("name")?))
         };
         let (terrains, count) = (Vec::from_iter((0..).map_while(terrain)), pieces.len());
         pieces.retain(|piece| {
@@ -171,7 +171,9 @@ impl Reader<'_> {
         };
         let mut set = TerrainSet::new(name, mode, terrains, pieces);
         set.aliases = vec![number.to_string(), mode.name().into()];
-        set.aliases.extend((!id.is_empty()).then_some(id));
+        if !id.is_empty() {
+            set.aliases.push(id);
+        }
         set
     }
 

@@ -51,7 +51,7 @@ pub fn read_atlas(
     pieces: &mut Pieces,
 ) -> Result<Option<Tiles>, String> {
     let (size, all) = (pair(source, "texture_region_size", USUAL_TILE)?, tiles_of(source));
-    let Some(path) = image_of(document, source).filter(|_| size.0.min(size.1) > 0) else {
+    let (Some(path), (1.., 1..)) = (image_of(document, source), size) else {
         tileset.remarks.push("it is left out, since it is no atlas with an image file".into());
         return Ok(None);
     };
@@ -65,7 +65,8 @@ pub fn read_atlas(
     );
     let mut sheet = tileset.read_image(document.files, path, declared)?.cut(size, margin, spacing);
     let large = BTreeSet::from_iter(source.properties.iter().filter_map(|&(key, value)| {
-        key.strip_suffix("/size_in_atlas").filter(|_| arguments(value) != Some([1, 1]))
+        let tile = key.strip_suffix("/size_in_atlas")?;
+        (arguments(value) != Some([1, 1])).then_some(tile)
     }));
     let (mut tiles, mut origins, mut remarks) = (Tiles::new(), BTreeSet::new(), BTreeMap::new());
     for ((column, row, alternative), data) in all {
@@ -153,7 +154,7 @@ fn piece(sprite: Sprite, data: &TileData) -> Option<(usize, Piece)> {
         weight: data.get("probability").and_then(|it| it.parse().ok()).unwrap_or(1.0),
     };
     let is_painted = piece.centre.is_some() || piece.around != [NO_TERRAIN; 8];
-    Some((data.get("terrain_set")?.parse().ok()?, piece)).filter(|_| is_painted)
+    if is_painted { Some((data.get("terrain_set")?.parse().ok()?, piece)) } else { None }
 }
 
 fn shapes(data: &TileData) -> Vec<CollisionShape> {

@@ -20,7 +20,7 @@ fn files_of_project(
     from: &Path,
     extensions: &[&str],
 ) -> impl Iterator<Item = PathBuf> {
-    let root = project_folder(files, from).filter(|_| matches!(files, Files::Disk));
+    let root = if let Files::Disk = files { project_folder(files, from) } else { None };
     let is_seen_by_godot = |entry: &walkdir::DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         let is_ignored = entry.file_type().is_dir() && entry.path().join(".gdignore").exists();

@@ -120,7 +120,7 @@ impl SceneReader<'_> {
 
     fn variable_type(&mut self, name: &str) -> VariableType {
         let item = name.strip_prefix("Array[").and_then(|it| it.strip_suffix(']'));
-        match item.or(Some("Variant").filter(|_| name == "Array")) {
+        match if name == "Array" { Some("Variant") } else { item } {
             Some(item) => VariableType::Array(item.into()),
             None => {
                 self.members_of(name).map_or(VariableType::Named(name.into()), VariableType::Enum)

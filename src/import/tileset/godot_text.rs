@@ -111,7 +111,8 @@ impl<'a> Section<'a> {
                     text: "",
                 });
                 start = end;
-            } else if let Some(section) = sections.last_mut().filter(|_| !trimmed.starts_with(';'))
+            } else if !trimmed.starts_with(';')
+                && let Some(section) = sections.last_mut()
             {
                 section.properties.extend(key_and_value(trimmed));
             }

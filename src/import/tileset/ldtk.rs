@@ -8,7 +8,7 @@ use super::beside;
 use crate::{
     Files,
     art::{
-        ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, Terrain, TerrainMode, TerrainSet,
+        ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, TerrainMode, TerrainSet,
         ldtk::{
             AutoLayer, AutoLayers, BiomeField, Definitions, IntGrid, IntGridValue, LayerDefinition,
             LayerType, PreparedRule, Rule, RuleGroup, TileMode,
@@ -61,9 +61,7 @@ pub fn read(
         ..Default::default()
     };
     for layer in layers.iter().filter(|layer| layer.kind == LayerType::IntGrid) {
-        let terrain = |value: &IntGridValue| Terrain {
-            name: value.identifier.clone().unwrap_or(value.value.to_string()),
-        };
+        let terrain = |it: &IntGridValue| it.identifier.clone().unwrap_or(it.value.to_string());
         let terrains = layer.int_grid_values.iter().map(terrain).collect();
         let name = layer.identifier.clone();
         let mut set = TerrainSet::new(name, TerrainMode::Rules, terrains, Vec::new());
@@ -138,7 +136,7 @@ impl Reader<'_> {
         };
         let (name, side) = (&layer.identifier, u32::from(layer.grid_size));
         let is_on_grid = self.tileset.cell_size(source) == Some((side, side));
-        let Some(sheet) = self.sheet(tileset)?.filter(|_| is_on_grid) else {
+        let (Some(sheet), true) = (self.sheet(tileset)?, is_on_grid) else {
             let remark = format!(
                 "layer `{name}` is left empty: it needs an image file, and its source's grid"
             );
@@ -190,8 +188,8 @@ impl Reader<'_> {
         let values = &self.definitions.enum_of(field)?.values;
         let values = Vec::from_iter(values.iter().map(|it| it.id.clone()));
         let default = field.default_override.as_ref().and_then(|it| it.params[0].as_str());
-        let first = values.first().filter(|_| !field.can_be_null && !field.is_array).cloned();
-        let usual = default.filter(|_| !field.is_array).map(String::from).or(first);
+        let first = if field.can_be_null { None } else { values.first().cloned() };
+        let usual = if field.is_array { None } else { default.map(String::from).or(first) };
         Some(BiomeField { uid, values, is_array: field.is_array, usual })
     }
 

@@ -10,7 +10,7 @@ use crate::{
     Files,
     art::{
         ClassedSprite, ExternalTileset, NO_TERRAIN, Orientation, Origin, Picture, Piece, Sheet,
-        Sprite, Surroundings, Terrain, TerrainId, TerrainMode, TerrainSet, TiledTileset,
+        Sprite, Surroundings, TerrainId, TerrainMode, TerrainSet, TiledTileset,
     },
     import::tiled::notation,
     params::Colour,
@@ -333,15 +333,11 @@ impl WangSet {
                 .filter_map(|(id, it)| self.lone_piece(id, it, sheet)),
         );
         pieces.iter_mut().for_each(|piece| piece.sprite.sheet = index);
-        let terrain = |(number, colour): (usize, &WangColour)| Terrain {
-            name: if colour.name.is_empty() { number.to_string() } else { colour.name.clone() },
+        let name = |(number, colour): (usize, &WangColour)| {
+            if colour.name.is_empty() { number.to_string() } else { colour.name.clone() }
         };
-        Ok(TerrainSet::new(
-            self.name.clone(),
-            mode,
-            (1..).zip(&self.colors).map(terrain).collect(),
-            pieces,
-        ))
+        let terrains = (1..).zip(&self.colors).map(name).collect();
+        Ok(TerrainSet::new(self.name.clone(), mode, terrains, pieces))
     }
 
     fn surroundings(&self, tile: &WangTile) -> Result<Surroundings, String> {

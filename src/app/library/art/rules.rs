@@ -31,7 +31,9 @@ fn toggles(
             let is_on = chosen.iter().any(|it| it == name);
             if ui.add(Button::new(name).toggled(is_on)).clicked() {
                 chosen.retain(|it| takes_several && it != name);
-                chosen.extend((!is_on).then(|| name.into()));
+                if !is_on {
+                    chosen.push(name.into());
+                }
             }
         }
     });

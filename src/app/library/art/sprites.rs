@@ -97,7 +97,9 @@ impl Target {
             }),
             Self::Entity(name) => {
                 art.entities.retain(|entry| entry.name != name);
-                art.entities.extend(is_new.then_some(EntitySprite { name, sprite }));
+                if is_new {
+                    art.entities.push(EntitySprite { name, sprite });
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use egui::{ComboBox, Rect, Role, Ui, vec2};
 
 use crate::{
     app::look::{ScreenSurface, paint_scene, theme, widgets},
-    art::{Art, ExternalTileset, LevelArt, NO_TERRAIN, Sheet, TerrainId, TerrainMatch},
+    art::{Art, ExternalTileset, LevelArt, NO_TERRAIN, Sheet, TerrainId, TerrainMatch, TerrainSet},
     grid::{Grid, Point},
     level::{Map, Moves, Recorder, TileId},
     render::{Overlays, Scene, Surface},
@@ -76,8 +76,8 @@ impl TerrainPicker {
             for (index, set) in
                 tileset.sets.iter().enumerate().filter(|it| preferred.is_none_or(|own| own == it.0))
             {
-                for (id, terrain) in (1..=TerrainId::MAX).zip(&set.terrains) {
-                    let (name, place) = (&terrain.name, (index, id));
+                for (id, name) in set.ids().skip(1).zip(&set.terrains) {
+                    let place = (index, id);
                     if card(
                         ui,
                         name,
@@ -191,13 +191,9 @@ fn patch_of_floor(level: &Map) -> Map {
 
 /// Each terrain as the floor, with the terrain that it has the most borders against as the wall.
 fn examples(art: &Art, tileset: &ExternalTileset) -> Vec<Vec<LevelArt>> {
-    let example = |set: usize, id: TerrainId| {
-        let set = &tileset.sets[set];
-        let outer =
-            (0..=set.terrains.len() as TerrainId).rev().max_by_key(|&outer| set.borders(id, outer));
-        let is_over = |&outer: &TerrainId| {
-            outer != NO_TERRAIN && set.borders(id, outer) >= set.borders(outer, id).max(1)
-        };
+    let example = |set: &TerrainSet, id: TerrainId| {
+        let outer = set.ids().rev().max_by_key(|&outer| set.borders(id, outer));
+        let is_over = |&outer: &TerrainId| outer != NO_TERRAIN && set.draws_border(id, outer);
         // A terrain that has no border of its own fills the whole picture.
         let fills = !set.pieces.is_empty() && set.borders(id, NO_TERRAIN) == 0;
         let around = outer.filter(is_over).or(fills.then_some(id));
@@ -214,11 +210,6 @@ fn examples(art: &Art, tileset: &ExternalTileset) -> Vec<Vec<LevelArt>> {
         };
         LevelArt::new(art, false, 0)
     };
-    let of_set = |set: usize| {
-        (1..=TerrainId::MAX)
-            .take(tileset.sets[set].terrains.len())
-            .map(|id| example(set, id))
-            .collect()
-    };
-    (0..tileset.sets.len()).map(of_set).collect()
+    let of_set = |set: &TerrainSet| set.ids().skip(1).map(|id| example(set, id)).collect();
+    tileset.sets.iter().map(of_set).collect()
 }
