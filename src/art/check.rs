@@ -1,6 +1,6 @@
 //! Finds what is wrong with a project's art.
 
-use super::{Art, ExternalTileset, Origin, Sprite, ldtk::RuleChoices};
+use super::{Art, ExternalTileset, Sprite, TilesetOrigin, ldtk::RuleChoices};
 use crate::params::{
     Problem,
     Step::{self, Field, Item},
@@ -8,13 +8,13 @@ use crate::params::{
 };
 
 impl Art {
-    /// Why it cannot be drawn with. The paths begin at the art.
-    pub fn faults(&self, is_hex: bool) -> Vec<Problem> {
+    /// The problems that keep the art from being used. Their paths begin at the project's `art`.
+    pub fn problems(&self, is_hex: bool) -> Vec<Problem> {
         let has_tileset = !self.tileset.path.is_empty();
         let file = Field(if has_tileset { "tileset" } else { "image" });
         let tileset = match self.source(is_hex) {
             Ok(tileset) => tileset,
-            Err(fault) => return vec![Problem::new([file], fault)],
+            Err(problem) => return vec![Problem::new([file], problem)],
         };
         let for_sheet = [
             ("image", !self.image.path.is_empty()),
@@ -41,14 +41,14 @@ impl Art {
             problems.extend(tileset.sheets[0].unevenness().map(|it| Problem::new([file], it)));
         }
         if has_tileset {
-            problems.extend(self.terrain_faults(&tileset));
+            problems.extend(self.terrain_problems(&tileset));
         }
-        problems.extend(self.rule_faults(&tileset));
-        problems.extend(self.sprite_faults(&tileset, file));
+        problems.extend(self.rule_problems(&tileset));
+        problems.extend(self.sprite_problems(&tileset, file));
         problems
     }
 
-    fn terrain_faults(&self, tileset: &ExternalTileset) -> Vec<Problem> {
+    fn terrain_problems(&self, tileset: &ExternalTileset) -> Vec<Problem> {
         let (file, preferred) = (&self.tileset.path, tileset.set_named(&self.terrain_set));
         if preferred.is_none() && !self.terrain_set.is_empty() {
             let known = joined(tileset.sets.iter().map(|set| format!("`{}`", set.name)), ", ");
@@ -83,8 +83,8 @@ impl Art {
         problems
     }
 
-    /// The biomes and the optional rules that the tileset does not have.
-    fn rule_faults(&self, tileset: &ExternalTileset) -> Vec<Problem> {
+    /// A problem for each biome or optional group of rules that the art names and the tileset lacks.
+    fn rule_problems(&self, tileset: &ExternalTileset) -> Vec<Problem> {
         let RuleChoices { biomes, groups, .. } = RuleChoices::of(tileset);
         let mut lists = vec![(Vec::new(), &self.biomes, &self.optional_rules)];
         for (index, theme) in self.themes.iter().enumerate() {
@@ -108,7 +108,7 @@ impl Art {
         problems
     }
 
-    fn sprite_faults(&self, tileset: &ExternalTileset, file: Step) -> Vec<Problem> {
+    fn sprite_problems(&self, tileset: &ExternalTileset, file: Step) -> Vec<Problem> {
         let name = if self.tileset.path.is_empty() { &self.image.path } else { &self.tileset.path };
         let numbers = (self.tiles.iter().map(|tile| tile.sprite))
             .chain(self.walls.iter().map(|wall| wall.sprite))
@@ -118,7 +118,7 @@ impl Art {
         let mut problems = Vec::new();
         // An LDtk project may have only values, and no tiles at all.
         let needs_sprite =
-            numbers.clone().count() > 0 || !matches!(tileset.origin, Origin::Ldtk(_));
+            numbers.clone().count() > 0 || !matches!(tileset.origin, TilesetOrigin::Ldtk(_));
         if needs_sprite && last >= count {
             let size = match &tileset.sheets[..] {
                 [sheet] => format!("at {}×{} ", sheet.picture.size.0, sheet.picture.size.1),
@@ -137,7 +137,7 @@ impl Art {
                 problems.push(Problem::new([Field("layouts"), Item(index)], message));
             }
         }
-        if let Origin::Godot(godot) = &tileset.origin {
+        if let TilesetOrigin::Godot(godot) = &tileset.origin {
             let source = |sprite: Sprite| &godot.sources[usize::from(sprite.sheet)];
             let picked = numbers.filter_map(|number| Some((number, tileset.sprite(number)?)));
             let of_terrains =

@@ -2,14 +2,14 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use super::{Orientation, Sprite};
+use super::{Sprite, SpriteOrientation};
 use crate::grid::Point;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct TileSets {
     /// A `.tres` file holds one, and a scene may hold several.
     pub resources: Vec<TileSetResource>,
-    /// One for each sheet of the tileset.
+    /// The atlas that each sheet of the tileset comes from.
     pub sources: Vec<AtlasSource>,
     /// For each terrain set, the index of its TileSet in `resources`.
     pub owners: Vec<usize>,
@@ -17,7 +17,8 @@ pub struct TileSets {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct TileSetResource {
-    /// What a scene needs in order to hold a copy. A TileSet that has a file of its own needs none.
+    /// The text to copy into an exported scene, if the TileSet is embedded in another scene. A TileSet
+    /// that has a file of its own is referred to instead.
     pub copy: Option<ResourceCopy>,
     /// For each of its physics layers, the bits of the collision layers that it is on.
     pub collision_layers: Vec<u32>,
@@ -51,7 +52,7 @@ pub struct AtlasSource {
 #[derive(Debug, PartialEq)]
 pub struct AtlasTile {
     /// How the tile itself flips its picture. That does not flip its shapes.
-    pub orientation: Orientation,
+    pub orientation: SpriteOrientation,
     pub shapes: Vec<CollisionShape>,
 }
 
@@ -71,9 +72,9 @@ impl TileSets {
 
 /// A scene that is instanced for an entity.
 #[derive(Debug, Default, PartialEq)]
-pub struct Scene {
+pub struct GodotScene {
     /// The variables that the script of its root exports.
-    pub variables: Vec<Variable>,
+    pub variables: Vec<ScriptVariable>,
     /// The class of its root, and the `class_name` of each script that the root has or inherits.
     pub classes: Vec<String>,
     /// The scripts and inherited scenes that were read to find those.
@@ -81,7 +82,7 @@ pub struct Scene {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Variable {
+pub struct ScriptVariable {
     pub name: String,
     pub kind: VariableType,
 }

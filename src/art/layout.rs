@@ -1,6 +1,6 @@
 //! The usual ways to lay out a terrain's pieces on a plain sheet.
 
-use super::{Piece, Sheet, Sprite, TerrainMode};
+use super::{Sheet, Sprite, TerrainMode, TerrainPiece};
 use crate::params::choice;
 
 choice! {
@@ -73,13 +73,14 @@ impl SheetLayout {
         column + width <= sheet.columns && row + height <= sheet.rows
     }
 
-    pub fn pieces(self, sheet: &Sheet, first: u32) -> impl Iterator<Item = Piece> {
-        self.masks()
-            .map(move |((x, y), mask)| Piece::masked(mask, first + y * sheet.columns + x, 1.0))
+    pub fn pieces(self, sheet: &Sheet, first: u32) -> impl Iterator<Item = TerrainPiece> {
+        self.masks().map(move |((x, y), mask)| {
+            TerrainPiece::masked(mask, first + y * sheet.columns + x, 1.0)
+        })
     }
 }
 
-impl Piece {
+impl TerrainPiece {
     /// A piece of a set's only terrain, which joins the neighbours whose bits are set.
     pub fn masked(mask: u8, sprite: u32, weight: f32) -> Self {
         let around = std::array::from_fn(|place| mask >> place & 1);

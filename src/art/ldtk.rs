@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Art, ExternalTileset, Origin};
+use super::{Art, ExternalTileset, TilesetOrigin};
 use crate::params::Colour;
 
 /// The `doc` of a definition that Levelloom has added is this and its role.
@@ -13,11 +13,11 @@ pub const ROLE_MARK: &str = "Levelloom: ";
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Definitions {
+pub struct LdtkDefinitions {
     /// From top to bottom.
-    pub layers: Vec<LayerDefinition>,
+    pub layers: Vec<LdtkLayerDefinition>,
     pub entities: Vec<EntityDefinition>,
-    pub tilesets: Vec<TilesetDefinition>,
+    pub tilesets: Vec<LdtkTilesetDefinition>,
     pub enums: Vec<EnumDefinition>,
     pub external_enums: Vec<EnumDefinition>,
     pub level_fields: Vec<FieldDefinition>,
@@ -34,7 +34,7 @@ pub enum LayerType {
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct LayerDefinition {
+pub struct LdtkLayerDefinition {
     pub identifier: String,
     pub uid: i32,
     #[serde(rename = "type")]
@@ -75,7 +75,7 @@ pub struct RuleGroup {
     pub required_biome_values: Vec<String>,
     /// 0 if any of those biomes will do, and 1 if all are needed.
     pub biome_requirement_mode: u8,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<AutoRule>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -95,7 +95,7 @@ pub enum TileMode {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Rule {
+pub struct AutoRule {
     pub uid: i32,
     pub active: bool,
     /// The side of the pattern.
@@ -133,7 +133,7 @@ pub struct Rule {
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct TilesetDefinition {
+pub struct LdtkTilesetDefinition {
     pub identifier: String,
     pub uid: i32,
     pub rel_path: Option<String>,
@@ -196,7 +196,7 @@ pub struct FieldDefinition {
     pub doc: Option<String>,
 }
 
-impl Definitions {
+impl LdtkDefinitions {
     /// The enum whose values a field holds.
     pub fn enum_of(&self, field: &FieldDefinition) -> Option<&EnumDefinition> {
         let (_, name) = field.game_type.trim_end_matches('>').rsplit_once('.')?;
@@ -241,7 +241,7 @@ pub struct AutoLayers {
 #[derive(Debug, PartialEq)]
 pub struct IntGrid {
     pub uid: i32,
-    /// One for each terrain of the set.
+    /// The IntGrid value that each terrain of the set stands for.
     pub values: Vec<IntGridValue>,
 }
 
@@ -301,10 +301,10 @@ impl AutoLayer {
     }
 }
 
-/// What decides which of a tileset's rules run, and is the designer's to choose.
+/// The biomes and the optional groups of rules that a designer can choose among in an LDtk project.
 pub struct RuleChoices<'a> {
     pub biomes: BTreeSet<&'a str>,
-    /// Whether a level may have more than one of those.
+    /// Whether a level may have more than one biome.
     pub has_several_biomes: bool,
     /// The names of the optional groups.
     pub groups: BTreeSet<&'a str>,
@@ -313,7 +313,7 @@ pub struct RuleChoices<'a> {
 impl<'a> RuleChoices<'a> {
     pub fn of(tileset: &'a ExternalTileset) -> Self {
         let layers = match &tileset.origin {
-            Origin::Ldtk(ldtk) => &ldtk.layers[..],
+            TilesetOrigin::Ldtk(ldtk) => &ldtk.layers[..],
             _ => &[],
         };
         let fields = || layers.iter().flat_map(|it| &it.biome_field);
@@ -329,7 +329,7 @@ impl<'a> RuleChoices<'a> {
 
 #[derive(Debug, PartialEq)]
 pub struct PreparedRule {
-    pub rule: Rule,
+    pub rule: AutoRule,
     /// The index of its group.
     pub group: usize,
     /// The pattern's entries that ask for something, each with its offset, nearest first.

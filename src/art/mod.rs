@@ -19,7 +19,7 @@ pub use settings::{
     WallSprite,
 };
 pub use sheet::{Picture, Sheet};
-pub use sprite::{Orientation, Sprite};
-pub use terrain::{NO_TERRAIN, Piece, Surroundings, TerrainId, TerrainMode, TerrainSet};
-pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, Origin, TiledTileset};
+pub use sprite::{Sprite, SpriteOrientation};
+pub use terrain::{NO_TERRAIN, TerrainId, TerrainMode, TerrainPiece, TerrainSet, TerrainsAround};
+pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, TiledTileset, TilesetOrigin};
 pub use walls::{blob_mask, wall_masks};

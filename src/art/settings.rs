@@ -12,7 +12,8 @@ const MOST_SPRITES: u32 = 20_000_000;
 params! {
     /// A tileset, and which of its parts shows what. Sprites count from 0, row by row.
     pub struct Art {
-        /// A Tiled tileset or map (.tsx, .tsj, .tmx, .tmj), a Godot TileSet (.tres, .tscn) or an LDtk project.
+        /// A Tiled tileset or map (.tsx, .tsj, .tmx, .tmj), a Godot TileSet (.tres, .tscn) or an LDtk
+        /// project.
         tileset: Linked<ExternalTileset> = Linked::default(),
         /// The Wang set, terrain set or IntGrid layer to take terrains from. If empty, any of them.
         terrain_set: String = String::new(),
@@ -34,7 +35,8 @@ params! {
         margin: u32 = 0 => within(0, 1024).usually(0, 8),
         /// The pixels between the sheet's sprites.
         spacing: u32 = 0 => within(0, 1024).usually(0, 8),
-        /// Exports a sheet with no layouts as a new image of 32-pixel cells, filled up with the built-in look.
+        /// Exports a sheet with no layouts as a new image of 32-pixel cells, filled up with the
+        /// built-in look.
         repack: bool = true,
         /// Blocks of the sheet that hold the pieces of a terrain, from the bottom layer up.
         layouts: Vec<LaidOutTile> = Vec::new(),
@@ -174,7 +176,7 @@ params! {
         /// Their name, or their kind.
         name: String = "lock".into(),
         /// A .tscn file, relative to the project.
-        scene: Linked<godot::Scene> = Linked::default(),
+        scene: Linked<godot::GodotScene> = Linked::default(),
     }
 }
 
@@ -189,7 +191,7 @@ params! {
 }
 
 impl Art {
-    /// The art as the themes change it that apply at a depth. Of two themes, the later holds.
+    /// The art with the themes for a depth applied. Where two themes disagree, the later one wins.
     pub fn at_depth(&self, depth: u32) -> Self {
         let mut art = self.clone();
         for theme in self.themes.iter().filter(|theme| theme.depths.contains(depth)) {
@@ -207,7 +209,7 @@ impl Art {
         art
     }
 
-    /// Whether it names anything to draw with. It may name only what a game calls the entities.
+    /// Whether the art names a tileset or a sheet. Without either, it only maps entities to a game's.
     pub fn has_pictures(&self) -> bool {
         !self.tileset.path.is_empty() || !self.image.path.is_empty()
     }
@@ -221,7 +223,7 @@ impl Art {
     pub fn source(&self, is_hex: bool) -> Result<Arc<ExternalTileset>, &str> {
         if !self.tileset.path.is_empty() {
             let tileset = self.tileset.file()?;
-            return tileset.fault.as_deref().map_or_else(|| Ok(tileset.clone()), Err);
+            return tileset.problem.as_deref().map_or_else(|| Ok(tileset.clone()), Err);
         }
         let (margin, spacing) = ((self.margin, self.margin), (self.spacing, self.spacing));
         let sheet = Sheet::cut(self.image.file()?.clone(), self.sprite_size, margin, spacing)

@@ -135,7 +135,7 @@ impl Sheet {
         }
     }
 
-    /// Names it after its image, which becomes its file unless other programs cannot read that.
+    /// Names the sheet after its image file. Exports then refer to that file, unless it is Aseprite's.
     pub(crate) fn at(self, path: PathBuf) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Self { name, path: Some(path).filter(|path| !Picture::is_aseprite(path)), ..self }
@@ -186,7 +186,7 @@ impl Sheet {
         [r, g, b, (sum[3] / (SAMPLES * SAMPLES)) as u8]
     }
 
-    /// Says so if the image has pixels left over, which is the sign of a wrong size, margin or
+    /// A message if the image has pixels left over, which is the sign of a wrong size, margin or
     /// spacing.
     pub(crate) fn unevenness(&self) -> Option<String> {
         let is_even = |whole: u32, count: u32, size: u32, margin: u32, spacing: u32| {

@@ -2,12 +2,12 @@
 
 /// A flip about the axis through a cell's side 0, and then clockwise turns by one side each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Orientation {
+pub struct SpriteOrientation {
     pub is_flipped: bool,
     pub turns: u8,
 }
 
-impl Orientation {
+impl SpriteOrientation {
     pub fn turned(turns: u8) -> Self {
         Self { is_flipped: false, turns }
     }
@@ -55,7 +55,7 @@ impl Orientation {
 pub struct Sprite {
     pub(crate) sheet: u8,
     pub(crate) number: u32,
-    pub(crate) orientation: Orientation,
+    pub(crate) orientation: SpriteOrientation,
     /// Godot's id for an alternative tile, which brings its orientation with it, or else 0.
     pub(crate) alternative: u8,
 }
@@ -91,7 +91,7 @@ impl Sprite {
         Self { number, ..Self::default() }
     }
 
-    pub(crate) fn oriented(self, orientation: Orientation) -> Self {
+    pub(crate) fn oriented(self, orientation: SpriteOrientation) -> Self {
         Self { orientation, ..self }
     }
 }
@@ -99,7 +99,7 @@ impl Sprite {
 #[test]
 fn the_flags_move_each_neighbour_where_the_orientation_does() {
     let around = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-    for orientation in Orientation::of_square() {
+    for orientation in SpriteOrientation::of_square() {
         let [swap, across, down] = orientation.flags();
         for (neighbour, (x, y)) in around.into_iter().enumerate() {
             let (x, y) = if swap { (y, x) } else { (x, y) };

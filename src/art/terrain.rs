@@ -9,7 +9,7 @@ pub type TerrainId = u8;
 pub const NO_TERRAIN: TerrainId = 0;
 
 /// The terrain on each side and corner of a piece, clockwise from the right.
-pub type Surroundings = [TerrainId; 8];
+pub type TerrainsAround = [TerrainId; 8];
 
 /// What the pieces of a set agree on with their neighbours.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub enum TerrainMode {
     CornersAndSides,
     /// The six sides of a hex, which take the first six places of a piece's surroundings.
     HexSides,
-    /// It has no pieces: it is an IntGrid layer of LDtk, which rules turn into tiles.
+    /// The set has no pieces. It is an IntGrid layer of LDtk, which rules turn into tiles.
     Rules,
 }
 
@@ -33,8 +33,8 @@ impl TerrainMode {
         }
     }
 
-    /// Clears the places that this mode does not match.
-    pub fn keep(self, around: Surroundings) -> Surroundings {
+    /// Clears the sides or the corners that this mode ignores when it matches pieces.
+    pub fn keep(self, around: TerrainsAround) -> TerrainsAround {
         let is_kept = |place: usize| match self {
             Self::Corners => place % 2 == 1,
             Self::Sides | Self::Rules => place.is_multiple_of(2),
@@ -46,16 +46,17 @@ impl TerrainMode {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Piece {
+pub struct TerrainPiece {
     pub sprite: Sprite,
-    pub around: Surroundings,
+    pub around: TerrainsAround,
     /// The terrain in its middle. Tiled does not say.
     pub centre: Option<TerrainId>,
     pub weight: f32,
 }
 
-impl Piece {
-    /// Whether it can be a cell of this terrain, in which case that terrain shows on it.
+impl TerrainPiece {
+    /// Whether the piece can stand for a cell of this terrain. If its centre is unknown, the terrain must
+    /// be on one of its sides or corners.
     pub fn shows(&self, terrain: TerrainId) -> bool {
         self.centre.map_or(self.around.contains(&terrain), |centre| centre == terrain)
     }
@@ -75,15 +76,15 @@ impl Piece {
 #[derive(Debug, PartialEq)]
 pub struct TerrainSet {
     pub name: String,
-    /// Other names that select it. Godot gives its sets none of their own.
+    /// Other names by which a project may choose the set, since Godot's sets have no names.
     pub aliases: Vec<String>,
     pub mode: TerrainMode,
     /// The size of its cells in pixels, where the sets of one file may differ in that.
     pub grid: Option<(u32, u32)>,
     /// The names of its terrains.
     pub terrains: Vec<String>,
-    pub pieces: Vec<Piece>,
-    by_surroundings: FxHashMap<Surroundings, Vec<Piece>>,
+    pub pieces: Vec<TerrainPiece>,
+    by_surroundings: FxHashMap<TerrainsAround, Vec<TerrainPiece>>,
     /// For two terrains, how many kinds of piece show the first with a border against the second.
     borders: FxHashMap<[TerrainId; 2], u32>,
 }
@@ -95,9 +96,9 @@ impl TerrainSet {
         name: String,
         mode: TerrainMode,
         terrains: Vec<String>,
-        mut pieces: Vec<Piece>,
+        mut pieces: Vec<TerrainPiece>,
     ) -> Self {
-        let mut by_surroundings = FxHashMap::<_, Vec<Piece>>::default();
+        let mut by_surroundings = FxHashMap::<_, Vec<TerrainPiece>>::default();
         for piece in &mut pieces {
             piece.around = mode.keep(piece.around);
             by_surroundings.entry(piece.around).or_default().push(piece.clone());
@@ -153,7 +154,7 @@ impl TerrainSet {
         usize::from(terrain).checked_sub(1).map_or("nothing", |index| &self.terrains[index])
     }
 
-    pub fn pieces_with(&self, around: Surroundings) -> &[Piece] {
+    pub fn pieces_with(&self, around: TerrainsAround) -> &[TerrainPiece] {
         self.by_surroundings.get(&around).map_or(&[], Vec::as_slice)
     }
 

@@ -7,12 +7,12 @@ use super::{Sheet, Sprite, TerrainId, TerrainSet, godot, ldtk};
 /// What a project writes in place of a file's name to get the tileset that is built in.
 pub const BUILT_IN_TILESET: &str = "levelloom:dungeon";
 
-/// What only the program that a tileset comes from knows, and an export for that program needs.
+/// The program that a tileset was made in, with the details that an export for that program needs.
 #[derive(Debug, Default, PartialEq)]
-pub enum Origin {
+pub enum TilesetOrigin {
     #[default]
     PlainSheet,
-    /// One for each sheet.
+    /// The Tiled tileset that each sheet comes from.
     Tiled(Vec<TiledTileset>),
     Godot(godot::TileSets),
     Ldtk(ldtk::AutoLayers),
@@ -40,7 +40,7 @@ pub struct ClassedSprite {
 pub struct ExternalTileset {
     /// Its own file. The built-in tileset and a plain sheet have none.
     pub path: Option<PathBuf>,
-    pub origin: Origin,
+    pub origin: TilesetOrigin,
     pub sheets: Vec<Sheet>,
     pub sets: Vec<TerrainSet>,
     pub classes: Vec<ClassedSprite>,
@@ -48,14 +48,15 @@ pub struct ExternalTileset {
     pub grid: Option<(u32, u32)>,
     /// The images and other files that it needs, whether or not they could be read.
     pub companions: Vec<PathBuf>,
-    /// Why it cannot be used. It is kept with `companions`, so that mending an image reloads it.
-    pub fault: Option<String>,
-    /// What it holds that Levelloom leaves out.
-    pub remarks: Vec<String>,
+    /// Why the tileset cannot be used. Such a tileset still lists its `companions`, so that it is read
+    /// again when a missing image comes back.
+    pub problem: Option<String>,
+    /// A warning for each part of the tileset that Levelloom leaves out.
+    pub warnings: Vec<String>,
 }
 
 impl ExternalTileset {
-    /// A sprite's sheet is one byte.
+    /// The most sheets that a tileset may have, since a sprite names its sheet in one byte.
     pub const MOST_SHEETS: usize = 256;
 
     pub fn sprite_count(&self) -> u32 {

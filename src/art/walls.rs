@@ -3,7 +3,7 @@
 //! A *mask* has a bit for each neighbour that a piece joins, clockwise from the right: eight on a
 //! square grid, and six on a hex grid.
 
-use super::{Orientation, Piece, TerrainMode, WallSprite};
+use super::{SpriteOrientation, TerrainMode, TerrainPiece, WallSprite};
 
 const CORNERS: u8 = 0b1010_1010;
 
@@ -16,27 +16,28 @@ pub fn blob_mask(mask: u8) -> u8 {
 /// are turned and flipped.
 pub fn wall_masks(is_hex: bool) -> impl Iterator<Item = u8> {
     (0..=u8::MAX).filter(move |&mask| match is_hex {
-        true => Orientation::of_hex().all(|way| way.moved_hex_mask(mask) >= mask),
+        true => SpriteOrientation::of_hex().all(|way| way.moved_hex_mask(mask) >= mask),
         false => blob_mask(mask) == mask,
     })
 }
 
 /// The pieces that a project's `walls` give, and the mode in which they are matched.
-pub fn wall_pieces(walls: &[WallSprite], is_hex: bool) -> (TerrainMode, Vec<Piece>) {
+pub fn wall_pieces(walls: &[WallSprite], is_hex: bool) -> (TerrainMode, Vec<TerrainPiece>) {
     if !is_hex {
         let has_corners = walls.iter().any(|wall| wall.mask as u8 & CORNERS != 0);
         let mode = if has_corners { TerrainMode::CornersAndSides } else { TerrainMode::Sides };
-        let pieces = walls.iter().map(|it| Piece::masked(it.mask as u8, it.sprite, it.weight));
+        let pieces =
+            walls.iter().map(|it| TerrainPiece::masked(it.mask as u8, it.sprite, it.weight));
         return (mode, pieces.collect());
     }
     // Each mask is served by the first orientation that gives it, so that no sprite turns needlessly.
     let (mut pieces, mut served_by) = (Vec::new(), [None; 64]);
-    for orientation in Orientation::of_hex() {
+    for orientation in SpriteOrientation::of_hex() {
         for wall in walls {
             let mask = orientation.moved_hex_mask(wall.mask as u8);
             if *served_by[usize::from(mask)].get_or_insert(orientation) == orientation {
-                let piece = Piece::masked(mask, wall.sprite, wall.weight);
-                pieces.push(Piece { sprite: piece.sprite.oriented(orientation), ..piece });
+                let piece = TerrainPiece::masked(mask, wall.sprite, wall.weight);
+                pieces.push(TerrainPiece { sprite: piece.sprite.oriented(orientation), ..piece });
             }
         }
     }

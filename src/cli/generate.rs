@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::{
     Error, ErrorKind,
     engine::{Generator, Level, Numbers, Playhead, Series, Timeline},
-    export::{Batch, Format, Options, Subject},
+    export::{Batch, ExportSubject, Format, Options},
     files::Overwrite,
     level::Map,
     params::{Names, words},
@@ -137,7 +137,7 @@ impl<'a> GenerateJob<'a> {
                 (request.format.as_deref(), request.is_batch().then_some(&series));
             Printer::new(
                 extension.unwrap_or("txt"),
-                Subject::of_project(project),
+                ExportSubject::of_project(project),
                 options.clone(),
                 batch,
             )

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     Error, Level,
     engine::Series,
-    export::{Format, Options, Subject, missing_pieces},
+    export::{ExportSubject, Format, Options, missing_pieces},
 };
 
 /// Turns each level into the bytes that are printed for it.
@@ -25,7 +25,7 @@ impl Printer {
     /// Refuses what is bound to fail, before any level is generated.
     pub fn new(
         extension: &str,
-        subject: Subject,
+        subject: ExportSubject,
         options: Options,
         batch: Option<&Series>,
     ) -> Result<Self, Error> {

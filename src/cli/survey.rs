@@ -47,8 +47,8 @@ pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure
         );
         return Err(Error::new(ErrorKind::Unmet, message).into());
     }
-    if let Some(flaws) = tally.flaws().filter(|_| request.strict) {
-        let message = format!("--strict: of {} seeds, {flaws}", tally.seeds);
+    if let Some(verdict_faults) = tally.verdict_faults().filter(|_| request.strict) {
+        let message = format!("--strict: of {} seeds, {verdict_faults}", tally.seeds);
         return Err(Error::new(ErrorKind::Unmet, message).into());
     }
     Ok(printed?)

@@ -9,18 +9,18 @@ use crate::{
     progression::{Reach, Safety},
 };
 
-/// What a pass did wrong.
+/// What a pass did that harmed the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Offence {
+pub enum Harm {
     BrokeTheWay,
-    /// It is there to join the floor, and left a piece apart.
+    /// The pass is meant to join the floor, but left a piece of it apart.
     FailedToJoin,
     PlacedOutOfReach,
     CutOffFloor,
     MadeATrap,
 }
 
-impl Offence {
+impl Harm {
     /// Completes a sentence that begins with the pass's name.
     pub fn describe(self) -> &'static str {
         match self {
@@ -34,14 +34,14 @@ impl Offence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blame {
+pub struct Culprit {
     /// The pass's index in the stack.
     pub pass: usize,
-    pub offence: Offence,
+    pub harm: Harm,
 }
 
 /// The pass that is to blame for an entity that cannot be reached in the final map.
-pub fn for_missed_entity(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
+pub fn for_missed_entity(stages: &[Arc<Stage>], cell: Cell) -> Option<Culprit> {
     let last = &stages.last()?.map;
     let start = last.start()?;
     let is_joined = |map: &Map| {
@@ -58,29 +58,29 @@ pub fn for_missed_entity(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
     });
     let blame = match lost {
         0 if was_floor_apart => {
-            Blame { pass: splitter_of(stages).unwrap_or(placer), offence: Offence::BrokeTheWay }
+            Culprit { pass: splitter_of(stages).unwrap_or(placer), harm: Harm::BrokeTheWay }
         }
-        0 => Blame { pass: placer, offence: Offence::PlacedOutOfReach },
-        pass => Blame { pass, offence: Offence::BrokeTheWay },
+        0 => Culprit { pass: placer, harm: Harm::PlacedOutOfReach },
+        pass => Culprit { pass, harm: Harm::BrokeTheWay },
     };
     let apart_since = first_of_last_run(stages, |map| map.is_walkable(cell) && !is_joined(map));
     Some(apart_since.and_then(|pass| joiner_after(stages, pass)).unwrap_or(blame))
 }
 
 /// The pass that left floor cut off from the rest.
-pub fn for_cut_off_floor(stages: &[Arc<Stage>]) -> Option<Blame> {
+pub fn for_cut_off_floor(stages: &[Arc<Stage>]) -> Option<Culprit> {
     let pass = splitter_of(stages)?;
-    Some(joiner_after(stages, pass).unwrap_or(Blame { pass, offence: Offence::CutOffFloor }))
+    Some(joiner_after(stages, pass).unwrap_or(Culprit { pass, harm: Harm::CutOffFloor }))
 }
 
 /// The pass since which a player could be stuck on a cell, as they can in the final map.
-pub fn for_trap(stages: &[Arc<Stage>], cell: Cell) -> Option<Blame> {
+pub fn for_trap(stages: &[Arc<Stage>], cell: Cell) -> Option<Culprit> {
     let (_, earlier) = stages.split_last()?;
     let has_trap = |map: &Map| {
         map.exit().is_some() && Safety::of(&Reach::of(map)).traps().is_some_and(|it| it.has(cell))
     };
     let pass = first_of_last_run(earlier, has_trap).unwrap_or(earlier.len());
-    Some(Blame { pass, offence: Offence::MadeATrap })
+    Some(Culprit { pass, harm: Harm::MadeATrap })
 }
 
 /// The pass that put the entity on a cell of the final map, or else the cell's tile.
@@ -90,16 +90,16 @@ pub fn placer_of(stages: &[Arc<Stage>], cell: Cell) -> Option<usize> {
         .or_else(|| first_of_last_run(stages, |map| map.cells()[cell] == tile))
 }
 
-/// The pass since which the floor has been in pieces.
+/// The pass that split the floor, if no later pass has joined it again.
 fn splitter_of(stages: &[Arc<Stage>]) -> Option<usize> {
     first_of_last_run(stages, |map| map.floor_pieces().sizes.len() > 1)
 }
 
 /// The last pass after this one whose job is to join the floor.
-fn joiner_after(stages: &[Arc<Stage>], pass: usize) -> Option<Blame> {
+fn joiner_after(stages: &[Arc<Stage>], pass: usize) -> Option<Culprit> {
     let joins = |&later: &usize| stages[later].has_run && stages[later].node.pass.joins_floor();
     let pass = (pass + 1..stages.len()).rfind(joins)?;
-    Some(Blame { pass, offence: Offence::FailedToJoin })
+    Some(Culprit { pass, harm: Harm::FailedToJoin })
 }
 
 /// The index of the earliest stage from which something holds of every map to the end.

@@ -2,19 +2,20 @@
 
 pub mod batch;
 mod blame;
-mod findings;
+mod faults;
 mod frame;
 mod generator;
 mod level;
 mod level_parts;
 mod options;
 mod outcome;
+mod pass_warnings;
 mod series;
 mod stage;
 mod timeline;
-mod trouble;
 
-pub use blame::{Blame, Offence};
+pub use blame::{Culprit, Harm};
+pub use faults::{AttemptFault, FaultReport};
 pub use frame::Frame;
 pub use generator::Generator;
 pub use level::Level;
@@ -26,7 +27,6 @@ pub use series::{Numbers, Series};
 pub use stage::PassInputs;
 pub use stage::Stage;
 pub use timeline::{Playhead, Timeline};
-pub use trouble::{Trouble, TroubleReport};
 
 use crate::{Error, ErrorKind, project::Project};
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Blame, Level, Stage, Timeline, blame,
-    findings::{Finding, Weight, findings},
+    Culprit, Level, Stage, Timeline, blame,
+    pass_warnings::{PassWarning, Severity, pass_warnings},
 };
 use crate::{
     Error, ErrorKind,
@@ -30,8 +30,8 @@ pub struct Outcome {
     pub unmet: Option<Requirement>,
     /// If `unmet` is a metric, the range of its values over all the attempts that were made.
     pub seen: Option<Span<f32>>,
-    pub(super) findings: Vec<Finding>,
-    culprit: OnceLock<Option<Blame>>,
+    pub(super) pass_warnings: Vec<PassWarning>,
+    culprit: OnceLock<Option<Culprit>>,
 }
 
 impl Outcome {
@@ -49,7 +49,7 @@ impl Outcome {
             is_floor: project.floors > 1,
             attempts_allowed: project.attempts,
             unmet: None,
-            findings: findings(&stages, &analysis, project.library()),
+            pass_warnings: pass_warnings(&stages, &analysis, project.library()),
             analysis: Arc::new(analysis),
             culprit: OnceLock::new(),
             blank,
@@ -67,7 +67,7 @@ impl Outcome {
             Requirement::Solvable => self.analysis.fault.is_none(),
             Requirement::NeverStuck => self.analysis.safety().never_stuck() == Some(true),
             Requirement::Complete => self.shortfalls().next().is_none(),
-            // A metric that does not exist is a mistake in the project, and is reported as one.
+            // A metric that does not exist is a problem of the project, and is reported as one.
             Requirement::Metric(range) if Metric::named(&range.name).is_none() => true,
             Requirement::Metric(range) => range
                 .value(&self.analysis)
@@ -79,13 +79,13 @@ impl Outcome {
     pub fn shortfalls(&self) -> impl Iterator<Item = (usize, &str)> {
         let stages = self.stages.iter().enumerate();
         let own = stages.filter_map(|(pass, stage)| Some((pass, stage.shortfall.as_deref()?)));
-        let found = self.findings.iter().filter(|finding| finding.weight == Weight::Shortfall);
-        own.chain(found.map(|finding| (finding.pass, finding.reason.as_str())))
+        let found = self.pass_warnings.iter().filter(|it| it.severity == Severity::Shortfall);
+        own.chain(found.map(|it| (it.pass, it.reason.as_str())))
     }
 
     /// The warnings about the pass with this id.
     pub fn warnings_about<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a str> {
-        let found = self.findings.iter().map(|finding| (finding.pass, finding.reason.as_str()));
+        let found = self.pass_warnings.iter().map(|it| (it.pass, it.reason.as_str()));
         let all = self.shortfalls().chain(found);
         all.filter(move |&(pass, _)| self.stages[pass].node.id == id).map(|(_, reason)| reason)
     }
@@ -103,7 +103,7 @@ impl Outcome {
 
     /// The pass that made the level unsolvable. In a solvable level it is the one that let a player
     /// get stuck, or else the one that cut off some floor.
-    pub fn culprit(&self) -> Option<Blame> {
+    pub fn culprit(&self) -> Option<Culprit> {
         *self.culprit.get_or_init(|| match self.analysis.fault {
             Some(Fault::OutOfReach { first, .. }) => {
                 blame::for_missed_entity(&self.stages, self.analysis.map.entities()[first].cell)
@@ -116,7 +116,7 @@ impl Outcome {
         })
     }
 
-    /// What a message calls it: its seed, and its floor if the project has several.
+    /// What a message calls the level: its seed, and its floor if the project has several.
     fn label(&self) -> String {
         let floor = self.is_floor.then(|| format!(", depth {}", self.depth));
         format!("seed {}{}", self.seed, floor.unwrap_or_default())
@@ -124,16 +124,15 @@ impl Outcome {
 
     /// An error unless every pass ran and every requirement holds.
     pub fn accept(&self) -> Result<(), Error> {
-        match (self.failure(), &self.unmet) {
+        match (self.deciding_fault(), &self.unmet) {
             (None, _) => Ok(()),
-            (Some(trouble), Some(requirement)) if !self.has_error() => {
+            (Some(fault), Some(requirement)) if !self.has_error() => {
                 let attempts = counted(self.attempts_allowed, "attempt");
                 let level = self.label();
-                let message =
-                    format!("{level}: {requirement} was not met in {attempts}: {trouble}");
+                let message = format!("{level}: {requirement} was not met in {attempts}: {fault}");
                 Err(Error::new(ErrorKind::Unmet, message))
             }
-            (Some(trouble), _) => Err(Error::invalid(trouble.to_string())),
+            (Some(fault), _) => Err(Error::invalid(fault.to_string())),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{Error, params::Span, project::Project};
 
-/// Different numbers in some order, as `3,7,10..20` lists them.
+/// A list of numbers in which none comes twice, as `3,7,10..20` lists them.
 #[derive(Clone, Debug)]
 pub struct Numbers {
     /// The first number and the length of each run. There is at least one, and none is empty.
@@ -15,7 +15,8 @@ impl Numbers {
         Self { runs: vec![(first, count)] }
     }
 
-    /// `expected` is for an error, as in "seeds such as 0..100".
+    /// Reads a list such as `3,7,10..20`. An error says what was `expected`, such as "seeds such as
+    /// 0..100".
     pub fn parse(text: &str, expected: &str) -> Result<Self, String> {
         let number = |text: &str| {
             let advice = |_| format!("expected a range of {expected}, or a list such as 3,7");
@@ -55,7 +56,7 @@ impl Numbers {
         panic!("the index is past the last number")
     }
 
-    /// The least and the greatest, unless a run wraps.
+    /// The least and the greatest number. No run may wrap round.
     fn ends(&self) -> Span<u64> {
         let runs = self.runs.iter().map(|&(first, length)| Span(first, first + (length - 1)));
         runs.reduce(Span::joined).unwrap_or_default()
@@ -75,7 +76,8 @@ pub struct Series {
 }
 
 impl Series {
-    /// Without `depths`, it has just the project's. It is an error if the project lacks one of them.
+    /// A series of these seeds at these `depths`, or at the project's own depth if none are given. It is
+    /// an error if the project has no floor at one of them.
     pub fn new(project: &Project, seeds: Numbers, depths: Option<Numbers>) -> Result<Self, Error> {
         let depths = depths.unwrap_or(Numbers::counting(project.depth.into(), 1));
         let Span(least, most) = depths.ends();
@@ -105,7 +107,7 @@ impl Series {
         }
     }
 
-    /// What one of its levels is counted as.
+    /// The noun by which a message counts the levels: "seed" if each seed has one, and else "level".
     pub fn noun(&self) -> &'static str {
         if self.depths.count() == 1 { "seed" } else { "level" }
     }
@@ -116,13 +118,13 @@ fn a_list_keeps_its_order_and_holds_each_number_once() {
     let numbers = Numbers::parse("7, 3,10..13,18446744073709551615", "").unwrap();
     let all = Vec::from_iter((0..numbers.count()).map(|index| numbers.get(index)));
     assert_eq!(all, [7, 3, 10, 11, 12, u64::MAX]);
-    for (text, fault) in [
+    for (text, cause) in [
         ("3,3", "3 is given twice"),
         ("9,0..10", "9 is given twice"),
         ("3,", "expected a range"),
         ("1,5..5", "empty or reversed"),
         ("0..18446744073709551615,18446744073709551615", "too many"),
     ] {
-        assert!(Numbers::parse(text, "").unwrap_err().contains(fault), "{text}");
+        assert!(Numbers::parse(text, "").unwrap_err().contains(cause), "{text}");
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     random::Stream,
 };
 
-/// One pass of one attempt: what it was, and what came of it.
+/// One pass of one attempt: the pass's settings, and the map and the frames that it made.
 pub struct Stage {
     pub node: Node,
     /// Whether the pass ran, which it does unless it is off, is for other depths or has an error.

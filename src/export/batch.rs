@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Format, Options, Subject,
+    ExportSubject, Format, Options,
     ldtk::{self, LevelKey, Snapshot},
 };
 use crate::{
@@ -51,7 +51,7 @@ pub struct Batch<'a> {
     options: Options,
     project: &'a Project,
     project_path: Option<&'a Path>,
-    /// That path if it is a file's, which is asked of the disk once and not for each level.
+    /// `project_path` if a file is there. It is kept so that the disk is not asked again for each level.
     project_file: Option<&'a Path>,
     /// A map of the project and its art, which tell what files each format takes.
     blank: Map,
@@ -73,7 +73,7 @@ impl<'a> Batch<'a> {
         project: &'a Project,
         project_path: Option<&'a Path>,
     ) -> Result<Self, Error> {
-        let (subject, blank) = (Subject::of_project(project), project.blank_map_of((1, 1)));
+        let (subject, blank) = (ExportSubject::of_project(project), project.blank_map_of((1, 1)));
         let art = project.level_art();
         let target = |path: &PathBuf| {
             let first = filled_in(path, series.get(0));
@@ -193,7 +193,7 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    /// For the level at an index, which has failed, a line for each file that still holds an earlier one.
+    /// A warning for each file that still holds an earlier export of a level that has now failed.
     pub fn stale_files(&self, index: u64) -> Vec<String> {
         let key = self.key(self.series.get(index));
         let line = |(path, format): &(PathBuf, &Format)| {
@@ -245,7 +245,7 @@ impl<'a> Batch<'a> {
         for (path, _) in worlds {
             let file = filled_in(path, (example.key.seed, example.key.depth));
             let keys = &self.levels_by_file(path, 0..self.series.count())[&file];
-            // This is a fault of the file and not of one level, so it ends the batch.
+            // This error is about the file and not about one level, so it ends the batch.
             ldtk::check_size(keys, example, &file)
                 .map_err(|cause| Error::new(ErrorKind::File, cause.to_string()))?;
         }

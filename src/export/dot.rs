@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::ExportJob;
+use super::LevelExport;
 use crate::escape::for_graphviz;
 use crate::{
     analysis::{RegionRole, one_way_links},
     level::PerRegion,
 };
 
-pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
     let mut labels: PerRegion<Vec<String>> = rooms.ids().map(|id| vec![rooms.name(id)]).collect();
     for entity in map.entities() {

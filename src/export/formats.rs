@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Destination, ExportJob, ExportTarget, Options, dot, gif, godot, image_path, json, ldtk, png,
+    Destination, ExportTarget, LevelExport, Options, dot, gif, godot, image_path, json, ldtk, png,
     records, ron, svg, tiled, vtt,
 };
 use crate::{
@@ -21,15 +21,15 @@ use crate::{
     tiling::{TileMap, Tiler},
 };
 
-/// As much of a level as decides whether a format can hold it.
+/// The facts about a level that decide whether a format can hold it.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct ExportSubject {
     pub grid: Grid,
     /// The size of a cell in the designer's tileset or sheet, if there is one.
     pub art_cell: Option<(u32, u32)>,
 }
 
-impl Subject {
+impl ExportSubject {
     fn new(grid: Grid, map: &Map, art: &LevelArt) -> Self {
         Self { grid, art_cell: Tiler::of(map, art).map(|it| it.cell_size) }
     }
@@ -52,14 +52,14 @@ pub(super) enum Writer {
 
 /// Writes one level into files of its own.
 pub(super) enum FileWriter {
-    Data(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
+    Data(fn(&LevelExport, &mut dyn Write) -> io::Result<()>),
     /// A format that draws the level, so the cell size and the overlays apply.
-    Picture(fn(&ExportJob, &mut dyn Write) -> io::Result<()>),
+    Picture(fn(&LevelExport, &mut dyn Write) -> io::Result<()>),
     /// A picture with walls and doors. What is secret goes into a second file.
     Tabletop,
     /// A format that refers to a tileset.
     TileMap {
-        write: fn(&ExportJob, &TileMap, &mut dyn Write) -> io::Result<()>,
+        write: fn(&LevelExport, &TileMap, &mut dyn Write) -> io::Result<()>,
         /// Whether the sheet with an index needs a copy of its image beside the map.
         needs_copy: fn(ExportTarget, usize, &Sheet) -> bool,
         walls: WallPictures,
@@ -71,9 +71,9 @@ pub struct Format {
     pub name: &'static str,
     pub about: &'static str,
     /// Says why the format cannot hold a level, or returns `None` if it can. The cell size is given.
-    refusal: fn(Subject, u32) -> Option<String>,
+    refusal: fn(ExportSubject, u32) -> Option<String>,
     /// The pixels for each cell of a picture, if none are asked for.
-    usual_cell: fn(Subject) -> u32,
+    usual_cell: fn(ExportSubject) -> u32,
     pub(super) writer: Writer,
 }
 
@@ -85,7 +85,7 @@ const fn format_of_any_writer(
     [extension, name, about]: [&'static str; 3],
     writer: Writer,
 ) -> Format {
-    let usual_cell = |subject| png::usual_cell(Subject { art_cell: None, ..subject });
+    let usual_cell = |subject| png::usual_cell(ExportSubject { art_cell: None, ..subject });
     Format { extension, name, about, refusal: |_, _| None, usual_cell, writer }
 }
 
@@ -211,17 +211,17 @@ impl Format {
     /// The format that a path's extension names, if it can hold the level.
     pub fn for_name(
         path: &Path,
-        subject: Subject,
+        subject: ExportSubject,
         options: &Options,
     ) -> Result<&'static Self, Error> {
         let extension = extension_of(path);
         let Some(format) = FORMATS.iter().find(|format| format.extension == extension) else {
             let known: Vec<&str> = FORMATS.iter().map(|format| format.extension).collect();
-            let fault = match extension.as_str() {
+            let cause = match extension.as_str() {
                 "" => "it has no extension".into(),
                 other => format!("`.{other}` is not a format"),
             };
-            return Err(refused(path, format!("{fault}; the formats are .{}", known.join(", ."))));
+            return Err(refused(path, format!("{cause}; the formats are .{}", known.join(", ."))));
         };
         format.refusal(subject, options).map_or(Ok(format), |cause| Err(refused(path, cause)))
     }
@@ -305,15 +305,15 @@ impl Format {
         }
     }
 
-    pub fn cell_size(&self, subject: Subject, options: &Options) -> u32 {
+    pub fn cell_size(&self, subject: ExportSubject, options: &Options) -> u32 {
         options.cell_size.unwrap_or_else(|| (self.usual_cell)(subject))
     }
 
-    pub fn picture_size(&self, subject: Subject, options: &Options) -> (u64, u64) {
+    pub fn picture_size(&self, subject: ExportSubject, options: &Options) -> (u64, u64) {
         Raster::picture_size(subject.grid, self.cell_size(subject, options))
     }
 
-    pub fn refusal(&self, subject: Subject, options: &Options) -> Option<String> {
+    pub fn refusal(&self, subject: ExportSubject, options: &Options) -> Option<String> {
         let is_lacking = self.is_picture() && !self.editions().contains(&options.edition);
         match options.edition {
             Edition::Keyed if is_lacking => Some("only an .svg can be a keyed map".into()),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{ExportJob, Subject};
+use super::{ExportSubject, LevelExport};
 use crate::{
     analysis::Analysis,
     engine::{Playhead, Timeline},
@@ -17,11 +17,11 @@ const DELAYS: [u16; 2] = [12, 250];
 /// The coarsest and fastest sampling for the palette.
 const QUANTISER_SPEED: i32 = 30;
 
-pub fn usual_cell(Subject { grid, .. }: Subject) -> u32 {
+pub fn usual_cell(ExportSubject { grid, .. }: ExportSubject) -> u32 {
     (USUAL_SIDE / grid.width.max(grid.height) as u32).clamp(1, 16)
 }
 
-pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
+pub fn refusal(subject: ExportSubject, cell_size: u32) -> Option<String> {
     let (width, height) = Raster::picture_size(subject.grid, cell_size);
     (width.max(height) > LONGEST_SIDE).then(|| {
         format!(
@@ -46,7 +46,7 @@ fn thinned(timeline: &Timeline, most: usize) -> Vec<usize> {
     picks.collect()
 }
 
-pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
     let timeline =
         job.level.timeline.clone().ok_or_else(|| {
             io::Error::other("only the workbench and the command line keep frames")

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{ExportJob, records};
+use super::{LevelExport, records};
 
-pub fn write(ExportJob { level, .. }: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (level.map(), level.analysis.rooms());
     // Writing many small pieces through `dyn` is slow, so they are gathered first.
     let mut object = ObjectWriter::begin(io::BufWriter::new(output), 1)?;
@@ -44,7 +44,7 @@ pub fn write(ExportJob { level, .. }: &ExportJob, output: &mut dyn Write) -> io:
 pub fn write_compact(value: &impl Serialize, output: &mut dyn Write) -> io::Result<()> {
     let mut output = io::BufWriter::new(output);
     serde_json::to_writer(&mut output, value)?;
-    // Dropping the buffer would also flush it, but would hide a failure.
+    // Dropping the buffer would also flush it, but would hide an error.
     output.flush()
 }
 

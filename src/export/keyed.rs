@@ -33,7 +33,7 @@ const SECRET_INK: Colour = Colour::hex(0x8a4fd0);
 const TRAP_INK: Colour = Colour::hex(0xc8231e);
 
 /// One entry of the legend.
-enum Symbol<'a> {
+enum LegendSymbol<'a> {
     Secret,
     Trap,
     Tile(TileId),
@@ -45,7 +45,7 @@ pub struct KeyedPage<'a> {
     scene: &'a Scene<'a>,
     hidden: Layer<bool>,
     rooms: Vec<KeyedRoom>,
-    legend: Vec<(String, Symbol<'a>)>,
+    legend: Vec<(String, LegendSymbol<'a>)>,
     /// The lines of the key in two columns, each with whether it is a room's heading.
     columns: [Vec<(bool, String)>; 2],
     /// The key's font size, in cells.
@@ -58,16 +58,16 @@ impl<'a> KeyedPage<'a> {
         let (hidden, tiles) =
             (hidden_cells(map), BTreeSet::from_iter(map.cells().values().iter().copied()));
         if hidden.values().contains(&true) {
-            legend.push(("Not on the players' map".into(), Symbol::Secret));
+            legend.push(("Not on the players' map".into(), LegendSymbol::Secret));
         }
         if tiles.iter().any(|&tile| map.tiles[tile].is_trap()) {
-            legend.push(("Trap".into(), Symbol::Trap));
+            legend.push(("Trap".into(), LegendSymbol::Trap));
         }
         let own_tiles = tiles.into_iter().filter(|&it| it > TileId::FLOOR);
-        legend.extend(own_tiles.map(|it| (spaced(&map.tiles[it].name), Symbol::Tile(it))));
+        legend.extend(own_tiles.map(|it| (spaced(&map.tiles[it].name), LegendSymbol::Tile(it))));
         let things =
             BTreeMap::from_iter(map.entities().iter().map(|it| ((it.kind().rank(), noun(it)), it)));
-        legend.extend(things.into_iter().map(|((_, name), it)| (name, Symbol::Entity(it))));
+        legend.extend(things.into_iter().map(|((_, name), it)| (name, LegendSymbol::Entity(it))));
         let rooms = room_key(&level.analysis, &hidden);
         let (columns, em) = (key_columns(&rooms), map.grid.extent().x / PAGE_EMS);
         Self { level, scene, hidden, rooms, legend, columns, em }
@@ -188,10 +188,10 @@ impl<'a> KeyedPage<'a> {
             let middle = 6.0 + (index / LEGEND_COLUMNS) as f32 * LEGEND_ROW_EMS;
             let origin = Point::default();
             page.inset(self.below(left + 0.8, middle), 1.6 * self.em, |page| match *symbol {
-                Symbol::Secret => self.draw_secret(page, origin),
-                Symbol::Trap => draw_trap(page, origin),
-                Symbol::Tile(tile) => self.scene.draw_plain_tile(page, tile, origin),
-                Symbol::Entity(entity) => draw_entity(page, entity, None, origin, 1.0),
+                LegendSymbol::Secret => self.draw_secret(page, origin),
+                LegendSymbol::Trap => draw_trap(page, origin),
+                LegendSymbol::Tile(tile) => self.scene.draw_plain_tile(page, tile, origin),
+                LegendSymbol::Entity(entity) => draw_entity(page, entity, None, origin, 1.0),
             });
             let label = String::from_iter(capitalised(label).chars().take(LABEL_LETTERS));
             page.text(

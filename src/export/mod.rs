@@ -28,7 +28,7 @@ use std::{
 
 pub use self::{
     batch::{Batch, filled_in, missing_marks, missing_pieces},
-    formats::{FORMATS, Format, Subject},
+    formats::{ExportSubject, FORMATS, Format},
     gif::USUAL_FRAMES,
 };
 use self::{
@@ -69,12 +69,12 @@ struct ExportTarget<'a> {
 }
 
 /// One level on its way to a target.
-struct ExportJob<'a> {
+struct LevelExport<'a> {
     level: &'a Level,
     target: ExportTarget<'a>,
     /// Pixels for each cell of a picture.
     cell_size: u32,
-    /// What the designer should know of the result.
+    /// The warnings that the export has gathered so far.
     warnings: RefCell<Vec<String>>,
 }
 
@@ -103,7 +103,7 @@ impl ExportTarget<'_> {
     }
 }
 
-impl ExportJob<'_> {
+impl LevelExport<'_> {
     fn warn(&self, warning: String) {
         let mut warnings = self.warnings.borrow_mut();
         if !warnings.contains(&warning) {
@@ -123,7 +123,7 @@ pub struct ExportedFile {
 }
 
 impl ExportedFile {
-    fn written(path: &Path, contents: Contents) -> Result<Self, Error> {
+    fn written(path: &Path, contents: WriteContents) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         contents(&mut bytes).map_err(|cause| formats::refused(path, cause))?;
         Ok(Self { name: path.to_string_lossy().into(), bytes })
@@ -137,15 +137,15 @@ enum Destination {
 }
 
 /// Writes the contents of one file.
-type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+type WriteContents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 impl FileWriter {
     /// Hands `add` each file of a level, beginning with the one at the target's path, and returns the
     /// warnings.
     fn make_files(
         &self,
-        job: ExportJob,
-        mut add: impl FnMut(&Path, OutputKind, Contents) -> Result<(), Error>,
+        job: LevelExport,
+        mut add: impl FnMut(&Path, OutputKind, WriteContents) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
         let target = job.target;
         match *self {
@@ -184,10 +184,10 @@ impl Format {
         path: &'a Path,
         options: &'a Options,
         destination: Destination,
-    ) -> ExportJob<'a> {
+    ) -> LevelExport<'a> {
         let target = ExportTarget { map: level.map(), art: &level.art, path, options, destination };
-        let cell_size = self.cell_size(Subject::of_level(level), options);
-        ExportJob { level, target, cell_size, warnings: RefCell::default() }
+        let cell_size = self.cell_size(ExportSubject::of_level(level), options);
+        LevelExport { level, target, cell_size, warnings: RefCell::default() }
     }
 
     /// Writes a level to disk, and returns the warnings. `guard` may refuse a file. None is replaced
@@ -233,7 +233,7 @@ impl Format {
 impl Level {
     /// Writes the level in the format that the path's extension names, such as `.json` or `.tmx`.
     /// Tiled, Godot and LDtk maps refer to the project's tileset, or else get an image beside them.
-    /// A failure leaves any file that was there as it was.
+    /// An error leaves any file that was there as it was.
     ///
     /// It replaces only a file that Levelloom wrote and that has not changed since. To know those, it
     /// keeps a receipt in the folder `.levelloom` beside the file.
@@ -263,12 +263,12 @@ impl Level {
     pub fn export_to_memory(&self, name: &str) -> Result<Vec<ExportedFile>, Error> {
         let (path, options) =
             (Path::new(name), Options { embeds_tileset: true, ..Options::default() });
-        let format = Format::for_name(path, Subject::of_level(self), &options)?;
+        let format = Format::for_name(path, ExportSubject::of_level(self), &options)?;
         Ok(format.in_memory(self, path, &options)?.0)
     }
 
     pub(crate) fn export_with(&self, path: &Path, options: &Options) -> Result<(), Error> {
-        let format = Format::for_name(path, Subject::of_level(self), options)?;
+        let format = Format::for_name(path, ExportSubject::of_level(self), options)?;
         format.write(self, path, options, &|_| Ok(())).map(drop)
     }
 }

@@ -11,7 +11,7 @@ impl UniqueNames {
         Self(taken.into_iter().map(|name| (name.to_lowercase(), 1)).collect())
     }
 
-    /// The name itself the first time, and then with `_2`, `_3` and so on.
+    /// Returns the name as it is the first time, and after that with `_2`, `_3` and so on added.
     pub fn take(&mut self, name: &str) -> String {
         loop {
             let count = self.0.entry(name.to_lowercase()).or_default();

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{ExportJob, Subject};
+use super::{ExportSubject, LevelExport};
 use crate::{
     grid::GridKind,
     project::Edition,
@@ -17,13 +17,13 @@ const MOST_PIXELS: u64 = 1 << 28;
 const BAND_ROWS: u32 = 256;
 
 /// The tileset's own size, so that a picture shows its pixels as they are.
-pub fn usual_cell(Subject { grid, art_cell, .. }: Subject) -> u32 {
+pub fn usual_cell(ExportSubject { grid, art_cell, .. }: ExportSubject) -> u32 {
     let fitting = USUAL_SIDE / grid.width.max(grid.height) as u32;
     let own = |(width, height)| if grid.kind == GridKind::HexFlat { height } else { width };
     fitting.clamp(1, art_cell.map_or(USUAL_CELL, own))
 }
 
-pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
+pub fn refusal(subject: ExportSubject, cell_size: u32) -> Option<String> {
     let (width, height) = Raster::picture_size(subject.grid, cell_size);
     (width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS).then(|| {
         format!(
@@ -34,7 +34,7 @@ pub fn refusal(subject: Subject, cell_size: u32) -> Option<String> {
     })
 }
 
-pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
     let (level, options) = (job.level, job.target.options);
     let for_players = (options.edition == Edition::Players).then(|| players_map(level.map()));
     let scene = match &for_players {
@@ -89,7 +89,8 @@ mod tests {
 
     #[test]
     fn a_huge_picture_is_refused_unless_its_cell_size_is_left_open() {
-        let subject = Subject::of_project(&Project { size: (4096, 4096), ..Project::default() });
+        let subject =
+            ExportSubject::of_project(&Project { size: (4096, 4096), ..Project::default() });
         assert!(refusal(subject, 16).unwrap().starts_with("a picture of 65536×65536"));
         assert_eq!(refusal(subject, usual_cell(subject)), None);
     }

@@ -14,7 +14,7 @@ use crate::{
 pub const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-pub struct TileRecord<'a> {
+pub struct ExportedTile<'a> {
     name: &'a str,
     glyph: char,
     walkable: bool,
@@ -31,7 +31,7 @@ pub struct TileRecord<'a> {
 }
 
 #[derive(Serialize)]
-pub struct RegionRecord<'a> {
+pub struct ExportedRegion<'a> {
     id: RegionId,
     kind: &'a str,
     mandatory: bool,
@@ -43,7 +43,7 @@ pub struct RegionRecord<'a> {
 }
 
 #[derive(Serialize)]
-pub struct EntityRecord<'a> {
+pub struct ExportedEntity<'a> {
     id: EntityId,
     kind: &'a str,
     name: &'a str,
@@ -74,14 +74,14 @@ pub struct EntityRecord<'a> {
 }
 
 #[derive(Serialize)]
-pub struct ElementRecord<'a> {
+pub struct ExportedElement<'a> {
     id: usize,
     name: &'a str,
     regions: Vec<usize>,
 }
 
 #[derive(Serialize)]
-pub struct JumpRecord {
+pub struct ExportedJump {
     height: u32,
     width: u32,
 }
@@ -94,9 +94,9 @@ pub fn moves(map: &Map) -> String {
     snake(if map.grid.is_hex() { "six" } else { map.moves.variant().name })
 }
 
-pub fn jump(map: &Map) -> Option<JumpRecord> {
+pub fn jump(map: &Map) -> Option<ExportedJump> {
     let Moves::Platformer(jump) = &map.moves else { return None };
-    Some(JumpRecord { height: jump.jump_height, width: jump.jump_width })
+    Some(ExportedJump { height: jump.jump_height, width: jump.jump_width })
 }
 
 /// The moves, as the properties of a map in another tool's format.
@@ -119,9 +119,9 @@ pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {
     map.cells().rows().map(|row| row.iter().map(|tile| tile.0).collect())
 }
 
-pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = RegionRecord<'_>> {
+pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = ExportedRegion<'_>> {
     let regions = rooms.regions.iter_enumerated();
-    regions.map(|(id, region)| RegionRecord {
+    regions.map(|(id, region)| ExportedRegion {
         id,
         kind: region.kind.name(),
         mandatory: region.mandatory,
@@ -137,13 +137,13 @@ pub fn region_of(map: &Map, rooms: &RoomGraph) -> impl Iterator<Item = Vec<i32>>
     (0..map.grid.height).map(move |y| (0..map.grid.width).map(|x| region_at(x, y)).collect())
 }
 
-pub fn elements(level: &Level) -> impl Iterator<Item = ElementRecord<'_>> {
-    let record = |(id, Element { name, regions })| ElementRecord { id, name, regions };
+pub fn elements(level: &Level) -> impl Iterator<Item = ExportedElement<'_>> {
+    let record = |(id, Element { name, regions })| ExportedElement { id, name, regions };
     level.elements().enumerate().map(record)
 }
 
-pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
-    map.tiles.all().iter().map(|tile| TileRecord {
+pub fn tiles(map: &Map) -> impl Iterator<Item = ExportedTile<'_>> {
+    map.tiles.all().iter().map(|tile| ExportedTile {
         name: &tile.name,
         glyph: tile.glyph.0,
         walkable: tile.walkable,
@@ -157,8 +157,8 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = TileRecord<'_>> {
     })
 }
 
-pub fn entities(map: &Map) -> impl Iterator<Item = EntityRecord<'_>> {
-    map.entities().iter_enumerated().map(|(id, entity)| EntityRecord {
+pub fn entities(map: &Map) -> impl Iterator<Item = ExportedEntity<'_>> {
+    map.entities().iter_enumerated().map(|(id, entity)| ExportedEntity {
         id,
         kind: entity.kind().name(),
         name: &entity.name,

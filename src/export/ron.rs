@@ -8,38 +8,38 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    ExportJob,
-    records::{self, ElementRecord, EntityRecord, JumpRecord, RegionRecord, TileRecord},
+    LevelExport,
+    records::{self, ExportedElement, ExportedEntity, ExportedJump, ExportedRegion, ExportedTile},
 };
 use crate::{engine::RouteStep, level::RegionId, progression::Verdict};
 
 #[derive(Serialize)]
-struct Level<'a> {
+struct RonLevel<'a> {
     format: u32,
     name: &'a str,
     seed: u64,
     depth: u32,
     grid: String,
     moves: String,
-    jump: Option<JumpRecord>,
+    jump: Option<ExportedJump>,
     width: i32,
     height: i32,
     verdict: Verdict,
-    tiles: Vec<TileRecord<'a>>,
+    tiles: Vec<ExportedTile<'a>>,
     cells: Vec<Vec<u8>>,
-    regions: Vec<RegionRecord<'a>>,
+    regions: Vec<ExportedRegion<'a>>,
     region_of: Vec<Vec<i32>>,
     links: Vec<[RegionId; 2]>,
     dead_ends: &'a [Vec<RegionId>],
-    entities: Vec<EntityRecord<'a>>,
-    elements: Vec<ElementRecord<'a>>,
+    entities: Vec<ExportedEntity<'a>>,
+    elements: Vec<ExportedElement<'a>>,
     route: Option<Vec<RouteStep>>,
     fields: BTreeMap<&'a str, Vec<&'a [f32]>>,
 }
 
-pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
     let (map, rooms) = (job.level.map(), job.level.analysis.rooms());
-    let level = Level {
+    let level = RonLevel {
         format: records::FORMAT,
         name: &job.level.name,
         seed: job.level.seed,

@@ -16,7 +16,7 @@ use crate::{
 pub struct KeyedRoom {
     pub id: RegionId,
     pub title: String,
-    /// A line for the things that have no values, and then one or more for each that has.
+    /// What the room holds: one line for all the things without properties, and then lines for each other.
     pub contents: Vec<String>,
 }
 
@@ -137,7 +137,7 @@ pub fn noun(entity: &Entity) -> String {
     }
 }
 
-/// `hidden` has the cells that the players' picture leaves out.
+/// The entries of a keyed map's key. `hidden` has the cells that the players' picture leaves out.
 pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
     let (map, rooms, order) = (&analysis.map, analysis.rooms(), walking_order(analysis));
     let mut numbers = rooms.per_region(None);
@@ -148,11 +148,11 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
         None => rooms.next_rooms(id).into_iter().filter_map(|id| numbers[id]).collect(),
     };
     let rooms_of = |entity: &Entity| {
-        let near =
-            map.grid.neighbours(entity.cell, Touch::Edges).filter(|_| entity.is_in_doorway());
-        BTreeSet::from_iter(
-            near.chain([entity.cell]).filter_map(|cell| rooms.region_at(cell)).flat_map(around),
-        )
+        let mut cells = vec![entity.cell];
+        if entity.is_in_doorway() {
+            cells.extend(map.grid.neighbours(entity.cell, Touch::Edges));
+        }
+        BTreeSet::from_iter(cells.into_iter().filter_map(|it| rooms.region_at(it)).flat_map(around))
     };
     let mut contents =
         Vec::from_iter((0..=order.len()).map(|_| BTreeMap::<Listing, Vec<Cell>>::new()));

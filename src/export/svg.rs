@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{ExportJob, keyed::KeyedPage, xml::Xml};
+use super::{LevelExport, keyed::KeyedPage, xml::Xml};
 use crate::{
     grid::Point,
     level::{Palette, TileSet},
@@ -24,7 +24,7 @@ pub const PAPER: Palette = Palette {
 };
 const LINK_INK: Colour = Colour::hex(0x1f4fa8);
 
-pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
     let (level, edition) = (job.level, job.target.options.edition);
     let (mut map, analysis) = match edition {
         Edition::Players => (players_map(level.map()), None),
@@ -68,7 +68,7 @@ pub fn write(job: &ExportJob, output: &mut dyn Write) -> io::Result<()> {
 pub struct SvgSurface<'a, 'b> {
     xml: &'a mut Xml<'b>,
     pixel: f32,
-    /// The first failure to write, after which nothing more is tried.
+    /// The first error in writing, after which nothing more is tried.
     result: io::Result<()>,
 }
 

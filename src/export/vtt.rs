@@ -11,7 +11,7 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
-use super::{Destination, ExportJob, ExportTarget, Subject, json::write_compact, png};
+use super::{Destination, ExportSubject, ExportTarget, LevelExport, json::write_compact, png};
 use crate::{
     files::Receipt,
     grid::{Bounds, Cell, Layer},
@@ -29,7 +29,7 @@ const WAYS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// The two ends of a door, in cells.
 type Portal = [(f64, f64); 2];
 
-pub fn usual_cell(Subject { grid, .. }: Subject) -> u32 {
+pub fn usual_cell(ExportSubject { grid, .. }: ExportSubject) -> u32 {
     (LONGEST_SIDE / grid.width.max(grid.height) as u32).min(USUAL_CELL)
 }
 
@@ -56,7 +56,7 @@ pub(super) fn files(
     files
 }
 
-pub fn write(job: &ExportJob, map: &Map, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, map: &Map, output: &mut dyn Write) -> io::Result<()> {
     let (scene, mut picture) = (Scene::new(map, None, &job.target.options.overlays), Vec::new());
     png::write_scene(&scene.with_art(job.target.art), job.cell_size, &mut picture)?;
     let point = |Cell { x, y }| json!({"x": x, "y": y});

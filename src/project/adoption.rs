@@ -6,8 +6,8 @@ use super::Project;
 use crate::{
     Error, Folder,
     art::{
-        Art, EntityClass, ExternalTileset, Origin, Picture, TerrainId, TerrainMatch, TerrainMode,
-        TerrainSet,
+        Art, EntityClass, ExternalTileset, Picture, TerrainId, TerrainMatch, TerrainMode,
+        TerrainSet, TilesetOrigin,
     },
     files::extension_of,
     grid::GridKind,
@@ -110,7 +110,7 @@ impl Art {
     }
 
     fn guess_classes(&mut self, tileset: &ExternalTileset) {
-        let Origin::Ldtk(ldtk) = &tileset.origin else { return };
+        let TilesetOrigin::Ldtk(ldtk) = &tileset.origin else { return };
         let defined = |name: &str| ldtk.entities.iter().find(|it| it.eq_ignore_ascii_case(name));
         self.classes.retain(|entry| defined(&entry.class).is_some());
         for (name, usual) in USUAL_CLASSES {

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::Project;
 use crate::{
-    art::{Art, ExternalTileset, LevelArt, Origin, ldtk::BiomeField},
+    art::{Art, ExternalTileset, LevelArt, TilesetOrigin, ldtk::BiomeField},
     grid::GridKind,
     level::TileId,
     params::{
@@ -21,7 +21,7 @@ impl Project {
     pub(crate) fn level_art(&self) -> Arc<LevelArt> {
         let (is_hex, seed) = (self.grid != GridKind::Square, self.floor_seed(self.seed));
         match &self.art {
-            Some(art) if !art.has_pictures() || art.faults(is_hex).is_empty() => {
+            Some(art) if !art.has_pictures() || art.problems(is_hex).is_empty() => {
                 Arc::new(LevelArt::new(art.at_depth(self.depth), is_hex, seed))
             }
             _ => Arc::default(),
@@ -38,34 +38,34 @@ impl Project {
         let is_for_game =
             !(art.scenes.is_empty() && art.classes.is_empty() && art.properties.is_empty());
         let mut problems = match art.has_pictures() || !is_for_game {
-            true => art.faults(self.grid != GridKind::Square),
+            true => art.problems(self.grid != GridKind::Square),
             false => Vec::new(),
         };
         visit(&mut art.clone(), &mut |path, hint, slot| {
             if let (Some(Names::Tile), Slot::Text(name)) = (hint.names, slot) {
                 // A stock tile leaves the project with the last pass that uses it, and its art may stay.
-                let fault = scope.unknown(Names::StockTile, name);
-                problems.extend(fault.map(|it| Problem::new(path, it)));
+                let problem = scope.unknown(Names::StockTile, name);
+                problems.extend(problem.map(|it| Problem::new(path, it)));
             }
         });
         for (index, entry) in art.scenes.iter().enumerate() {
-            let fault = entry.scene.file().err();
-            problems.extend(fault.map(|it| Problem::new([Field("scenes"), Item(index)], it)));
+            let problem = entry.scene.file().err();
+            problems.extend(problem.map(|it| Problem::new([Field("scenes"), Item(index)], it)));
         }
         problems.into_iter().map(|problem| problem.under(&[Field("art")])).collect()
     }
 
     pub(crate) fn art_warnings(&self) -> Vec<String> {
-        self.art_remarks().iter().map(|remark| format!("art: {remark}")).collect()
+        self.unlabelled_art_warnings().iter().map(|warning| format!("art: {warning}")).collect()
     }
 
-    /// What the tileset holds that is left out, and what the art has no picture for.
-    pub(crate) fn art_remarks(&self) -> Vec<String> {
+    /// A warning for each part of the tileset that is left out, and for each tile that has no picture.
+    pub(crate) fn unlabelled_art_warnings(&self) -> Vec<String> {
         let is_hex = self.grid != GridKind::Square;
         let Some((art, Ok(tileset))) = self.art.as_ref().map(|it| (it, it.source(is_hex))) else {
             return Vec::new();
         };
-        let mut warnings = tileset.remarks.clone();
+        let mut warnings = tileset.warnings.clone();
         if art.is_over_diagram(is_hex) {
             warnings.extend(tileset.sheets[0].unevenness());
         } else {
@@ -97,7 +97,7 @@ impl Project {
 
 /// Says which biome a level gets, for each layer whose rules depend on one that the art does not name.
 fn unchosen_biomes(art: &Art, tileset: &ExternalTileset) -> BTreeSet<String> {
-    let Origin::Ldtk(ldtk) = &tileset.origin else { return BTreeSet::new() };
+    let TilesetOrigin::Ldtk(ldtk) = &tileset.origin else { return BTreeSet::new() };
     let named =
         Vec::from_iter(art.biomes.iter().chain(art.themes.iter().flat_map(|it| &it.biomes)));
     let fields = ldtk.layers.iter().flat_map(|layer| &layer.biome_field);

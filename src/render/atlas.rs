@@ -9,7 +9,7 @@ use super::{
     walls::{WallPiece, WallShape},
 };
 use crate::{
-    art::{LevelArt, Orientation, Picture, Sheet, Sprite, wall_masks},
+    art::{LevelArt, Picture, Sheet, Sprite, SpriteOrientation, wall_masks},
     engine::Level,
     grid::{Bounds, Cell, Grid, GridKind, Layer, Point},
     level::{Map, TileId},
@@ -105,7 +105,7 @@ fn without_atlas(map: &Map, art: &LevelArt, walls: WallPictures) -> (TileMap, Ve
 
     let mut turned = BTreeMap::new();
     let mut after_atlas = |sprite: Sprite| {
-        if !map.grid.is_hex() || sprite.orientation == Orientation::default() {
+        if !map.grid.is_hex() || sprite.orientation == SpriteOrientation::default() {
             return Sprite { sheet: sprite.sheet + 1, ..sprite };
         }
         let new = || add(&mut pictures, AtlasPicture::Turned(sprite));
@@ -138,18 +138,21 @@ fn wall_layer(
     if !scene.is_diagram(TileId::WALL) {
         return Layer::filled(scene.map.grid, None);
     }
-    let mut known = BTreeMap::<(WallShape, Orientation), (Sprite, Orientation)>::new();
+    let mut known = BTreeMap::<(WallShape, SpriteOrientation), (Sprite, SpriteOrientation)>::new();
     let mut sprite_of = |cell, piece| {
         let (shape, wanted) = scene.wall_shape(cell, piece);
-        let way =
-            if walls == WallPictures::UsedAndTurned { Orientation::default() } else { wanted };
+        let way = if walls == WallPictures::UsedAndTurned {
+            SpriteOrientation::default()
+        } else {
+            wanted
+        };
         let new = || (add(pictures, AtlasPicture::Wall(piece, cell)), wanted);
         let (sprite, drawn) = *known.entry((shape, way)).or_insert_with(new);
         // The picture is of the first cell with this shape, so the flip and the turns are relative to
         // that cell's.
         let is_flipped = wanted.is_flipped != drawn.is_flipped;
         let turns = (wanted.turns + if is_flipped { drawn.turns } else { 6 - drawn.turns }) % 6;
-        sprite.oriented(Orientation { is_flipped, turns })
+        sprite.oriented(SpriteOrientation { is_flipped, turns })
     };
     if walls == WallPictures::All {
         for mask in wall_masks(false) {

@@ -38,7 +38,7 @@ impl Scene<'_> {
     }
 
     /// The colour for a walkable cell that a player cannot get to, or cannot finish from.
-    fn trouble(&self, cell: Cell) -> Option<Colour> {
+    fn fault_ink(&self, cell: Cell) -> Option<Colour> {
         let analysis = self.showing(Overlay::Problems)?;
         let rooms = analysis.rooms();
         let id = rooms.start.and(rooms.region_at(cell))?;
@@ -49,7 +49,7 @@ impl Scene<'_> {
             !analysis.reach.has(cell) && analysis.reach.is_complete()
         };
         let is_trap = analysis.traps().is_some_and(|traps| traps.has(cell));
-        if is_cut_off { Some(inks::TROUBLE) } else { is_trap.then_some(inks::TRAP) }
+        if is_cut_off { Some(inks::ALARM) } else { is_trap.then_some(inks::TRAP) }
     }
 
     fn tint(&self, cell: Cell) -> Option<Colour> {
@@ -89,7 +89,7 @@ impl Scene<'_> {
     fn tinted(&self, cell: Cell, base: Colour) -> Colour {
         let (tiles, id) = (&self.map.tiles, self.map.cells()[cell]);
         let is_plain = id == TileId::FLOOR || tiles[id].climbable;
-        match self.trouble(cell).or_else(|| if is_plain { self.tint(cell) } else { None }) {
+        match self.fault_ink(cell).or_else(|| if is_plain { self.tint(cell) } else { None }) {
             Some(tint) => base.mix(inks::BACKING.mix(tint, 0.38), 0.75),
             None => base,
         }
@@ -159,7 +159,7 @@ impl Scene<'_> {
         let (grid, centre) = (self.map.grid, self.map.grid.centre(cell));
         let at = |x, y| centre + Point::new(x, y);
         let is_diagram = self.is_diagram(self.map.cells()[cell]);
-        if !is_diagram && let Some(tint) = self.trouble(cell).or(self.tint(cell)) {
+        if !is_diagram && let Some(tint) = self.fault_ink(cell).or(self.tint(cell)) {
             surface.patch(&Vec::from_iter(grid.corners(centre, 1.0)), tint.faded(0.22));
         }
         if self.overlays.has(Overlay::Grid) {
@@ -173,8 +173,8 @@ impl Scene<'_> {
         if is_diagram {
             patterns::draw(surface, self.map.tile(cell), centre);
         }
-        if let Some(ink) = self.trouble(cell) {
-            // The two kinds of trouble are hatched opposite ways.
+        if let Some(ink) = self.fault_ink(cell) {
+            // Traps and cells that are cut off are hatched opposite ways.
             let rise = if ink == inks::TRAP { -0.3 } else { 0.3 };
             surface.line(&[at(-0.3, rise), at(0.3, -rise)], 0.08, ink.faded(0.6));
         }

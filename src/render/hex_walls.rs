@@ -5,7 +5,7 @@
 //! arms' ends makes the zigzag straight.
 
 use crate::{
-    art::Orientation,
+    art::SpriteOrientation,
     grid::{Cell, Grid, Point},
     tiling::hex_wall_mask,
 };
@@ -27,7 +27,7 @@ pub struct HexWall {
     /// The sides of the basic piece that have an arm: bit 0 for side 0, and on clockwise.
     pub basic: u8,
     pub bend: Bend,
-    pub orientation: Orientation,
+    pub orientation: SpriteOrientation,
 }
 
 fn sides_of(mask: u8) -> impl Iterator<Item = usize> {
@@ -37,9 +37,9 @@ fn sides_of(mask: u8) -> impl Iterator<Item = usize> {
 impl HexWall {
     /// The piece with these arms, whose basic piece has its side 0 on `first` if that is given.
     fn with_arms(mask: u8, bend: Bend, first: Option<usize>) -> Self {
-        let ways =
-            Orientation::of_hex().filter(|it| first.is_none_or(|at| at == usize::from(it.turns)));
-        let piece = |orientation: Orientation| {
+        let ways = SpriteOrientation::of_hex()
+            .filter(|it| first.is_none_or(|at| at == usize::from(it.turns)));
+        let piece = |orientation: SpriteOrientation| {
             let arm = |side| (mask >> orientation.moved_hex_side(side) & 1) << side;
             Self { basic: (0..6).map(arm).sum(), bend, orientation }
         };

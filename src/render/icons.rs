@@ -1,7 +1,7 @@
 //! The pictures of entities, as shapes in a square one unit wide.
 
 use super::{
-    Stroke::{self, Box, Disc, Holes, Line, Polygon},
+    IconStroke::{self, Box, Disc, Holes, Line, Polygon},
     Surface, draw_strokes,
     inks::BACKING,
     strokes::draw_turned,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[rustfmt::skip]
-fn strokes(icon: Icon) -> &'static [Stroke] {
+fn strokes(icon: Icon) -> &'static [IconStroke] {
     match icon {
         Icon::Dot => &[Disc((0, 0), 28)],
         Icon::Flag => &[Box((-30, -42), (-19, 42)), Polygon(&[(-20, -42), (40, -18), (-20, 8)])],
@@ -114,7 +114,7 @@ fn strokes(icon: Icon) -> &'static [Stroke] {
 /// The symbols that tell pairs of key and lock, pools and channels apart. Their number shares no
 /// factor with the number of colours, so a symbol and a colour meet again only after 56 pairs.
 #[rustfmt::skip]
-const SYMBOLS: [&[Stroke]; 7] = [
+const SYMBOLS: [&[IconStroke]; 7] = [
     &[Disc((0, 0), 34)],
     &[Polygon(&[(0, -44), (42, 30), (-42, 30)])],
     &[Box((-31, -31), (31, 31))],
@@ -138,8 +138,10 @@ pub fn draw_entity(
     size: f32,
 ) {
     surface.disc(centre, size / 2.0, BACKING.faded(0.88));
-    let right =
-        way_through.filter(|_| entity.kind() == EntityKind::OneWay).unwrap_or(Point::new(1.0, 0.0));
+    let right = match way_through {
+        Some(way) if entity.kind() == EntityKind::OneWay => way,
+        _ => Point::new(1.0, 0.0),
+    };
     draw_turned(
         surface,
         strokes(entity.icon),

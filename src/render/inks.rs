@@ -5,7 +5,7 @@ use crate::{analysis::RegionRole, level::Tone, params::Colour, random::scramble}
 pub const MANDATORY: Colour = Colour::hex(0xf5b841);
 pub const DEAD_END: Colour = Colour::hex(0x4cc9c9);
 pub const OPTIONAL: Colour = Colour::hex(0x9aa4b8);
-pub const TROUBLE: Colour = Colour::hex(0xff6b6b);
+pub const ALARM: Colour = Colour::hex(0xff6b6b);
 pub const TRAP: Colour = Colour::hex(0xe879f9);
 pub const MISSING_ART: Colour = Colour::hex(0xfff04d);
 pub const PATH: Colour = Colour::hex(0x8fe3ff);
@@ -18,7 +18,7 @@ pub fn of_role(role: RegionRole) -> Colour {
         RegionRole::Mandatory => MANDATORY,
         RegionRole::DeadEnd => DEAD_END,
         RegionRole::Optional => OPTIONAL,
-        RegionRole::CutOff => TROUBLE,
+        RegionRole::CutOff => ALARM,
     }
 }
 

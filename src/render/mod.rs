@@ -26,7 +26,7 @@ pub use players::{players_map, revealed_map};
 pub use raster::Raster;
 pub use secrets::hidden_cells;
 pub use sprites::draw_sprite;
-pub use strokes::{Stroke, draw_strokes};
+pub use strokes::{IconStroke, draw_strokes};
 pub use surface::{Paint, Surface};
 
 use crate::{
@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
         cell_size >= LEAST_DETAILED_CELL.min(own)
     }
 
-    /// Shows this field, if the map has it.
+    /// Shows the named field as a heat map, if the map has such a field.
     pub fn with_field(self, name: Option<&str>) -> Self {
         Self {
             heat: self.map.fields().find(|(field, _)| Some(*field) == name).or(self.heat),

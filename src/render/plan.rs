@@ -6,7 +6,7 @@ use crate::{grid::Point, level::Plan, progress::paced, random::Stream};
 /// The length that a link should have. A room is a little under one unit wide.
 pub const LINK_LENGTH: f32 = 1.35;
 const SWEEPS: u8 = 24;
-/// The most starts that are tried for a picture with no crossing.
+/// How many starting positions are tried, at most, in search of a picture in which no links cross.
 const MOST_STARTS: usize = 24;
 /// About the most pairs of rooms that are moved in all, which keeps a huge plan from holding up a frame.
 const MOST_MOVES: usize = 1_000_000;

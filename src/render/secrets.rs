@@ -43,12 +43,13 @@ pub fn hidden_cells(map: &Map) -> Layer<bool> {
     with_scenery(map, stubs.hidden)
 }
 
-/// Those of some cells that are joined to `first`.
+/// The connected piece of `cells` that holds `first`.
 fn piece_of(cells: &BTreeSet<Cell>, first: Cell, grid: Grid, touch: Touch) -> BTreeSet<Cell> {
     reached(first, |cell| grid.neighbours(cell, touch).filter(|it| cells.contains(it)))
 }
 
-/// The cells that can be walked to from `start`, whatever keys that takes. One-way doors hold.
+/// The cells that can be walked to from `start`, with every lock open. One-way doors still lead only
+/// one way.
 fn walked(map: &Map, start: Option<Cell>, is_barred: impl Fn(Cell) -> bool) -> Layer<bool> {
     let (mut seen, mut open) = (Layer::filled(map.grid, false), Vec::from_iter(start));
     open.iter().for_each(|&cell| seen[cell] = true);
@@ -79,7 +80,7 @@ impl StubRemover<'_> {
             .filter(|&it| self.map.is_walkable(it) && !self.hidden[it])
     }
 
-    /// Whether something stands there that a passage leads to in its own right.
+    /// Whether a cell holds something that a passage would lead to even if there were no secret door.
     fn is_destination(&self, cell: Cell) -> bool {
         self.map.entity_on(cell).is_some_and(|entity| {
             let is_wanted = entity.kind().is_progression() || entity.kind() == EntityKind::Item;
@@ -91,7 +92,8 @@ impl StubRemover<'_> {
         self.rooms.region_at(cell).is_some_and(|it| self.rooms.regions[it].is_room())
     }
 
-    /// The cells that lie beyond those `passed` from a cell on, if they are a few bare ones of a corridor.
+    /// The cells that can be reached from `first` without crossing `passed`, if they are only a few empty
+    /// cells of corridor. Such cells are a corner of the passage, and not a branch.
     fn corner_at(&self, first: Cell, passed: &BTreeSet<Cell>) -> Option<BTreeSet<Cell>> {
         let is_near = |cell| self.map.grid.steps_between(first, cell) <= DEEPEST_CORNER;
         let cells = reached(first, |cell| {
@@ -103,12 +105,13 @@ impl StubRemover<'_> {
         cells.iter().all(is_bare).then_some(cells)
     }
 
-    /// The floor that is shown round some cells.
+    /// The cells next to `cells` that players see as floor.
     fn shown_round(&self, cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
         cells.iter().flat_map(|&cell| self.shown_beside(cell, Touch::Corners)).collect()
     }
 
-    /// A door that closes a loop may have a stub on each of its sides.
+    /// Hides each stub of corridor that points at a hidden door. A door that closes a loop may have a
+    /// stub on each of its sides.
     fn remove_stubs_at(&mut self, door: &BTreeSet<Cell>) {
         let (mut round, mut removed) = (self.shown_round(door), Vec::new());
         while let Some(&first) = round.first() {

@@ -7,7 +7,7 @@ use crate::{grid::Point, params::Colour};
 type IconPoint = (i8, i8);
 
 #[derive(Clone, Copy)]
-pub enum Stroke {
+pub enum IconStroke {
     Polygon(&'static [IconPoint]),
     Box(IconPoint, IconPoint),
     Disc(IconPoint, u8),
@@ -15,11 +15,11 @@ pub enum Stroke {
     /// The strokes after this one are drawn in the background colour, so that they look like holes.
     Holes,
 }
-use Stroke::{Box, Disc, Holes, Line, Polygon};
+use IconStroke::{Box, Disc, Holes, Line, Polygon};
 
 pub fn draw_strokes(
     surface: &mut dyn Surface,
-    strokes: &[Stroke],
+    strokes: &[IconStroke],
     centre: Point,
     size: f32,
     colours: [Colour; 2],
@@ -30,7 +30,7 @@ pub fn draw_strokes(
 /// Draws a picture whose width, from left to right, runs along the vector `across`.
 pub fn draw_turned(
     surface: &mut dyn Surface,
-    strokes: &[Stroke],
+    strokes: &[IconStroke],
     centre: Point,
     across: Point,
     [colour, background]: [Colour; 2],

@@ -5,7 +5,7 @@ use super::{
     hex_walls::{Bend, HexWall, side_middle},
 };
 use crate::{
-    art::{Orientation, blob_mask},
+    art::{SpriteOrientation, blob_mask},
     grid::{Cell, Point, Touch},
     level::TileId,
     tiling::is_exposed_wall,
@@ -47,9 +47,13 @@ impl Scene<'_> {
     }
 
     /// The shape of a cell's piece of wall, and which way round that lies.
-    pub(super) fn wall_shape(&self, cell: Cell, piece: WallPiece) -> (WallShape, Orientation) {
+    pub(super) fn wall_shape(
+        &self,
+        cell: Cell,
+        piece: WallPiece,
+    ) -> (WallShape, SpriteOrientation) {
         match piece {
-            WallPiece::Square(mask) => (WallShape::Square(mask), Orientation::default()),
+            WallPiece::Square(mask) => (WallShape::Square(mask), SpriteOrientation::default()),
             WallPiece::Hex(HexWall { basic, bend, orientation }) => {
                 let beyond = std::array::from_fn(|side| {
                     let near = self.map.grid.across(cell, orientation.moved_hex_side(side));

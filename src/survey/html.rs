@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use base64::Engine;
 
-use super::{Axis, HEAT_MAPS, Row, Survey, Tally, tally::Distribution};
+use super::{Axis, HEAT_MAPS, SeedRow, Survey, Tally, tally::Distribution};
 use crate::{
     art::Picture,
     escape::xml,
@@ -22,7 +22,7 @@ const THUMBNAILS: [usize; 2] = [48, 12];
 const PLOTTED: [&str; 2] = ["rooms", "path_length"];
 const MOST_POINTS: usize = 20_000;
 
-pub struct Page {
+pub struct HtmlReport {
     name: String,
     is_side_view: bool,
     plotted: [usize; 2],
@@ -39,7 +39,7 @@ fn image(picture: &Picture, alt: &str) -> io::Result<String> {
     ))
 }
 
-impl Page {
+impl HtmlReport {
     pub fn new(survey: &Survey) -> Self {
         let index_of = |name| {
             survey.measures().iter().position(|measure| measure.name == name).unwrap_or_default()
@@ -53,7 +53,7 @@ impl Page {
         }
     }
 
-    pub fn add(&mut self, row: &Row, tally: &Tally) -> io::Result<()> {
+    pub fn add(&mut self, row: &SeedRow, tally: &Tally) -> io::Result<()> {
         let (list, [rooms, moves]) =
             (usize::from(!row.is_ok), self.plotted.map(|index| row.values[index]));
         if row.is_ok && self.points.len() < MOST_POINTS {

@@ -1,21 +1,21 @@
 //! Measures a project over many seeds: a row for each seed, and totals over all rows.
 
 mod axis;
-mod flaw;
 mod html;
 mod miniature;
 mod report;
 mod tally;
+mod verdict_fault;
 
 pub use axis::Axis;
-pub use flaw::Flaw;
 pub use miniature::Miniature;
 pub use report::{Report, summary};
 pub use tally::{HEAT_MAPS, Tally};
+pub use verdict_fault::VerdictFault;
 
 use crate::{
     analysis::{METRICS, Measure, Unit},
-    engine::{Generator, TroubleReport},
+    engine::{FaultReport, Generator},
     playtest::{Bot, Score},
     progression::Verdict,
     project::Project,
@@ -49,21 +49,21 @@ pub struct Survey {
 
 /// The results for one seed. If it failed, the values and the miniature are those of its first
 /// attempt.
-pub struct Row {
+pub struct SeedRow {
     pub seed: u64,
     pub is_ok: bool,
     pub attempts: u32,
     pub verdict: Verdict,
     /// One for each of the survey's measures.
     pub values: Vec<f32>,
-    pub troubles: Vec<TroubleReport>,
+    pub faults: Vec<FaultReport>,
     pub miniature: Miniature,
 }
 
-impl Row {
+impl SeedRow {
     /// What is wrong with a level that met the requirements.
-    pub fn flaw(&self) -> Option<Flaw> {
-        if self.is_ok { Flaw::of(self.verdict) } else { None }
+    pub fn verdict_fault(&self) -> Option<VerdictFault> {
+        if self.is_ok { VerdictFault::of(self.verdict) } else { None }
     }
 }
 
@@ -81,7 +81,7 @@ impl Survey {
         METRICS.iter().map(|metric| metric.measure).chain(of_bot.iter().copied()).collect()
     }
 
-    pub fn row(&self, seed: u64) -> Row {
+    pub fn row(&self, seed: u64) -> SeedRow {
         let project = Project { seed, ..self.project.clone() };
         let outcome = Generator::plain().run(&project);
         let mut values: Vec<f32> =
@@ -91,10 +91,10 @@ impl Survey {
                 Bot::score(project.into(), &outcome.analysis.map);
             values.extend([f32::from(has_won), turns as f32, damage as f32]);
         }
-        let failure = outcome.failure();
-        Row {
+        let deciding_fault = outcome.deciding_fault();
+        SeedRow {
             seed,
-            is_ok: failure.is_none(),
+            is_ok: deciding_fault.is_none(),
             attempts: if outcome.unmet.is_some() {
                 self.project.attempts
             } else {
@@ -102,7 +102,7 @@ impl Survey {
             },
             verdict: outcome.analysis.verdict(),
             values,
-            troubles: failure.map_or_else(|| outcome.warnings(), |failure| vec![failure]),
+            faults: deciding_fault.map_or_else(|| outcome.warnings(), |it| vec![it]),
             miniature: Miniature::of(&outcome.analysis.map),
         }
     }

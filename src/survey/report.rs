@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::json;
 
-use super::{Flaw, Row, Survey, Tally, html::Page};
+use super::{SeedRow, Survey, Tally, VerdictFault, html::HtmlReport};
 use crate::{
     Error,
     analysis::Measure,
@@ -18,7 +18,7 @@ use crate::{
 enum ReportFormat {
     Csv,
     Json,
-    Html(Page),
+    Html(HtmlReport),
 }
 
 pub struct Report {
@@ -41,7 +41,9 @@ impl Report {
                     ReportFormat::Json,
                     format!("{{\"name\":{},\"rows\":[", json!(survey.project.name)),
                 ),
-                Some("html" | "htm") => (ReportFormat::Html(Page::new(survey)), String::new()),
+                Some("html" | "htm") => {
+                    (ReportFormat::Html(HtmlReport::new(survey)), String::new())
+                }
                 _ => {
                     let message = format!(
                         "cannot write a survey to {}: the formats are .csv, .json and .html",
@@ -55,8 +57,8 @@ impl Report {
         Ok(Self { format, file, measures, rows: 0 })
     }
 
-    pub fn add(&mut self, row: &Row, tally: &Tally) -> Result<(), Error> {
-        let Row { seed, is_ok, attempts, verdict, .. } = row;
+    pub fn add(&mut self, row: &SeedRow, tally: &Tally) -> Result<(), Error> {
+        let SeedRow { seed, is_ok, attempts, verdict, .. } = row;
         let answers = [verdict.solvable, verdict.never_stuck];
         let values = self
             .measures
@@ -101,19 +103,19 @@ fn json_summary(tally: &Tally) -> serde_json::Value {
         let values = json!({"least": number(range.0), "median": median, "mean": distribution.mean(), "most": number(range.1)});
         Some((distribution.measure.name.to_owned(), values))
     });
-    let troubles = tally.groups().into_iter().map(|group| {
+    let faults = tally.groups().into_iter().map(|group| {
         let seeds = Vec::from_iter(group.seeds.iter().map(u64::to_string));
         json!({"fails": group.example.fails, "cause": group.example.to_string(), "count": group.count, "seeds": seeds})
     });
-    let count = |flaw| tally.flawed.get(&flaw).unwrap_or(&0);
+    let count = |verdict_fault| tally.unsound.get(&verdict_fault).unwrap_or(&0);
     json!({
         "seeds": tally.seeds,
         "failed": tally.failed,
-        "unsolvable": count(Flaw::Unsolvable),
-        "stranding": count(Flaw::Strands),
-        "unproved": count(Flaw::Unproved),
+        "unsolvable": count(VerdictFault::Unsolvable),
+        "stranding": count(VerdictFault::Strands),
+        "unproved": count(VerdictFault::Unproved),
         "metrics": serde_json::Map::from_iter(metrics),
-        "troubles": Vec::from_iter(troubles),
+        "troubles": Vec::from_iter(faults),
     })
 }
 

@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Axis, Flaw, Row, Survey, miniature};
+use super::{Axis, SeedRow, Survey, VerdictFault, miniature};
 use crate::{
     analysis::{Measure, Unit},
     art::Picture,
-    engine::TroubleReport,
+    engine::FaultReport,
     grid::Layer,
     level::{EntityKind, TileSet},
     params::{
@@ -16,7 +16,7 @@ use crate::{
     render::inks,
 };
 
-/// How many of its seeds a group of troubles lists.
+/// The most seeds that are listed for one group of faults.
 const MOST_SEEDS: usize = 200;
 
 /// The heat maps, each with its name and the kind of entity that it counts, or `None` for floor.
@@ -88,15 +88,15 @@ impl Distribution {
     }
 }
 
-/// The seeds that had one kind of trouble.
-pub struct TroubleGroup {
+/// The seeds that had one kind of fault.
+pub struct FaultGroup {
     /// The first seed's report, with its metric's range widened to cover the whole group.
-    pub example: TroubleReport,
+    pub example: FaultReport,
     pub count: u64,
     pub seeds: Vec<u64>,
 }
 
-impl TroubleGroup {
+impl FaultGroup {
     /// Lists at most `most` of the group's seeds, with an ellipsis if there are more.
     pub fn first_seeds(&self, most: usize) -> String {
         let listed = &self.seeds[..most.min(self.seeds.len())];
@@ -108,13 +108,13 @@ pub struct Tally {
     pub tiles: Arc<TileSet>,
     pub seeds: u64,
     pub failed: u64,
-    /// How many of the levels that did not fail have each flaw.
-    pub flawed: BTreeMap<Flaw, u64>,
+    /// How many of the levels that were accepted have each fault in their verdict.
+    pub unsound: BTreeMap<VerdictFault, u64>,
     /// The distribution of each measure. These and the heat maps leave out the seeds that failed.
     pub spreads: Vec<Distribution>,
     pub attempts: Distribution,
     heat: Option<[Layer<u64>; HEAT_MAPS.len()]>,
-    groups: BTreeMap<(Option<String>, Option<String>, String), TroubleGroup>,
+    groups: BTreeMap<(Option<String>, Option<String>, String), FaultGroup>,
 }
 
 impl Tally {
@@ -124,7 +124,7 @@ impl Tally {
             tiles: Arc::new(survey.project.tile_set()),
             seeds: 0,
             failed: 0,
-            flawed: BTreeMap::new(),
+            unsound: BTreeMap::new(),
             spreads: survey.measures().into_iter().map(Distribution::new).collect(),
             attempts: Distribution::new(Measure { name: "attempts", unit: Unit::Count, help }),
             heat: None,
@@ -132,21 +132,21 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, row: &Row) {
+    pub fn add(&mut self, row: &SeedRow) {
         self.seeds += 1;
-        for trouble in &row.troubles {
+        for fault in &row.faults {
             // Ignore numbers and plurals, so that "placed 1 of 3" and "placed 2 of 3" fall into one
             // group.
-            let cause = trouble.cause.split(' ').filter(|word| {
+            let cause = fault.cause.split(' ').filter(|word| {
                 !word.contains(|letter: char| letter.is_ascii_digit()) || word.starts_with('`')
             });
             let key = (
-                trouble.fails.clone(),
-                trouble.pass.clone(),
+                fault.fails.clone(),
+                fault.pass.clone(),
                 cause.map(|word| word.trim_end_matches('s')).collect(),
             );
-            let group = self.groups.entry(key).or_insert_with(|| TroubleGroup {
-                example: trouble.clone(),
+            let group = self.groups.entry(key).or_insert_with(|| FaultGroup {
+                example: fault.clone(),
                 count: 0,
                 seeds: Vec::new(),
             });
@@ -154,13 +154,13 @@ impl Tally {
             if group.seeds.len() < MOST_SEEDS {
                 group.seeds.push(row.seed);
             }
-            group.example.seen = group.example.seen.zip(trouble.seen).map(|(a, b)| a.joined(b));
+            group.example.seen = group.example.seen.zip(fault.seen).map(|(a, b)| a.joined(b));
         }
         if !row.is_ok {
             return self.failed += 1;
         }
-        if let Some(flaw) = row.flaw() {
-            *self.flawed.entry(flaw).or_default() += 1;
+        if let Some(verdict_fault) = row.verdict_fault() {
+            *self.unsound.entry(verdict_fault).or_default() += 1;
         }
         self.attempts.add(row.attempts as f32, row.seed);
         self.spreads
@@ -180,34 +180,38 @@ impl Tally {
         }
     }
 
-    /// Counts the flawed levels, as in "88 not solvable, 3 can get stuck".
-    pub fn flaws(&self) -> Option<String> {
-        let counts = self.flawed.iter().map(|(flaw, count)| format!("{count} {}", flaw.label()));
-        (!self.flawed.is_empty()).then(|| joined(counts, ", "))
+    /// Counts the accepted levels whose verdict has a fault, as in "88 not solvable, 3 can get stuck".
+    pub fn verdict_faults(&self) -> Option<String> {
+        let counts = self
+            .unsound
+            .iter()
+            .map(|(verdict_fault, count)| format!("{count} {}", verdict_fault.label()));
+        (!self.unsound.is_empty()).then(|| joined(counts, ", "))
     }
 
     /// Counts the seeds, as in "88 not solvable, 912 ok, 0 failed".
     pub fn counts(&self) -> String {
-        let flaws = self.flaws().map(|flaws| flaws + ", ").unwrap_or_default();
-        format!("{flaws}{} ok, {} failed", self.sound(), self.failed)
+        let verdict_faults =
+            self.verdict_faults().map(|verdict_faults| verdict_faults + ", ").unwrap_or_default();
+        format!("{verdict_faults}{} ok, {} failed", self.sound(), self.failed)
     }
 
-    /// How many levels neither failed nor have a flaw.
+    /// How many levels were accepted and have no fault in their verdict.
     pub fn sound(&self) -> u64 {
-        self.seeds - self.failed - self.flawed.values().sum::<u64>()
+        self.seeds - self.failed - self.unsound.values().sum::<u64>()
     }
 
-    /// The groups of troubles: failures, then bad verdicts, then other warnings, and within each the
-    /// commonest first.
-    pub fn groups(&self) -> Vec<&TroubleGroup> {
+    /// The groups of faults. Those that break a requirement come first, then bad verdicts, then other
+    /// warnings. Within each of the three, the commonest comes first.
+    pub fn groups(&self) -> Vec<&FaultGroup> {
         let mut groups = Vec::from_iter(self.groups.values());
-        groups.sort_by_key(|TroubleGroup { example, count, .. }| {
+        groups.sort_by_key(|FaultGroup { example, count, .. }| {
             (example.fails.is_none(), !example.is_verdict, std::cmp::Reverse(*count))
         });
         groups
     }
 
-    pub fn headline(&self, group: &TroubleGroup) -> String {
+    pub fn headline(&self, group: &FaultGroup) -> String {
         let seeds = counted(group.count, "seed");
         match &group.example.fails {
             Some(requirement) if group.count == self.seeds => {

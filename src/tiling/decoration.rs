@@ -11,7 +11,8 @@ use crate::{
 const FIRST_PURPOSE: usize = 4096;
 
 impl Tiler<'_> {
-    /// The first decoration that falls on a cell. None lies under an entity, which it would confuse.
+    /// The first decoration that falls on a cell. A cell with an entity gets none, since the two would
+    /// be hard to tell apart.
     pub(super) fn decoration_sprite(&self, cell: Cell) -> Option<Sprite> {
         let name = &self.map.tiles[self.tile_at(cell)].name;
         let mut entries = (FIRST_PURPOSE..).step_by(2).zip(&self.art.decoration);

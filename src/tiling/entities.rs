@@ -2,12 +2,12 @@
 
 use super::{Tiler, weighted};
 use crate::{
-    art::{Orientation, Sprite},
+    art::{Sprite, SpriteOrientation},
     level::{Entity, Facing, Map, Role},
 };
 
 /// The clockwise quarter turns that fit a door to its doorway, if it is drawn for a player who goes up
-/// through it. What is no door, or is not seen from above on a square grid, has none.
+/// through it. It is 0 for any other entity, on hex, and in a side view.
 pub fn door_turns(map: &Map, entity: &Entity) -> u8 {
     if map.grid.is_hex() || map.is_side_view() {
         return 0;
@@ -46,6 +46,6 @@ impl Tiler<'_> {
         } else {
             0
         };
-        Some(sprite.oriented(Orientation::turned(turns)))
+        Some(sprite.oriented(SpriteOrientation::turned(turns)))
     }
 }

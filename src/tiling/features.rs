@@ -2,7 +2,7 @@
 
 use super::{Tiler, weighted};
 use crate::{
-    art::{Art, ExternalTileset, Orientation, Sprite},
+    art::{Art, ExternalTileset, Sprite, SpriteOrientation},
     grid::Cell,
     level::{Map, Tile, TileId},
 };
@@ -51,8 +51,8 @@ impl PlainSprites {
     }
 }
 
-pub struct Crossing {
-    /// Whether the way over it runs left and right.
+pub struct BridgeCrossing {
+    /// Whether the way over the bridge runs left and right.
     is_sideways: bool,
     pub beneath: Option<TileId>,
 }
@@ -82,17 +82,17 @@ impl Tiler<'_> {
         let sprite = self.variant(tile, cell)?;
         let is_turned =
             self.plain.is_bridge(tile) && self.can_turn(sprite) && self.crossing(cell).is_sideways;
-        Some(sprite.oriented(Orientation::turned(is_turned.into())))
+        Some(sprite.oriented(SpriteOrientation::turned(is_turned.into())))
     }
 
-    /// Whether a sprite still fills its cell after a quarter turn, and up is not the sky.
+    /// Whether a sprite still fills its cell after a quarter turn. Nothing turns in a side view.
     pub(super) fn can_turn(&self, sprite: Sprite) -> bool {
         let (width, height) = self.tileset.sheet_of(sprite).sprite_size;
         width == height && !self.map.grid.is_hex() && !self.map.is_side_view()
     }
 
     /// A bridge runs the way that has ground at more of its ends, or else the way that is longer.
-    pub(super) fn crossing(&self, cell: Cell) -> Crossing {
+    pub(super) fn crossing(&self, cell: Cell) -> BridgeCrossing {
         let (bridge, tiles) = (self.tile_at(cell), &self.map.tiles);
         let ends = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| {
             let mut along = (1..=LONGEST_LOOK)
@@ -108,6 +108,6 @@ impl Tiler<'_> {
                 && (!tiles.is_walkable(tile) || tiles[tile].needs.is_some())
         };
         let beneath = ends.iter().filter(|end| is_gap(end.1)).min().map(|end| end.1);
-        Crossing { is_sideways: merit(&ends[..2]) > merit(&ends[2..]), beneath }
+        BridgeCrossing { is_sideways: merit(&ends[..2]) > merit(&ends[2..]), beneath }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Source, Tiler};
+use super::{LayerSource, Tiler};
 use crate::{
-    art::{ExternalTileset, Surroundings, TerrainId},
+    art::{ExternalTileset, TerrainId, TerrainsAround},
     grid::{Bounds, Cell, Point},
     params::words::listed,
     progress::paced,
@@ -18,7 +18,7 @@ pub struct MissingPiece {
     pub set: usize,
     /// The terrain of its cell. A piece of a dual grid has none.
     pub centre: Option<TerrainId>,
-    pub around: Surroundings,
+    pub around: TerrainsAround,
 }
 
 /// A missing piece in words, with how many cells of a level need it and the first of them.
@@ -67,7 +67,7 @@ impl Tiler<'_> {
             return;
         }
         for layer in &self.layers {
-            let Source::Terrain(terrain) = &layer.source else { continue };
+            let LayerSource::Terrain(terrain) = &layer.source else { continue };
             let back = if layer.is_dual() { Point::new(0.5, 0.5) } else { Point::default() };
             for cell in paced(view.grown(1).clipped(self.bounds(layer)).cells()) {
                 if let Some(piece) = terrain.missing(self, cell) {

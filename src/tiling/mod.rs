@@ -23,7 +23,8 @@ pub use walls::{hex_wall_mask, is_exposed_wall};
 use self::{features::PlainSprites, rules::RuleLayer, strata::strata, terrains::TerrainLayer};
 use crate::{
     art::{
-        Art, ExternalTileset, LevelArt, NO_TERRAIN, Origin, Sheet, Sprite, TerrainId, TerrainMode,
+        Art, ExternalTileset, LevelArt, NO_TERRAIN, Sheet, Sprite, TerrainId, TerrainMode,
+        TilesetOrigin,
     },
     grid::{Bounds, Cell},
     level::{Map, TileId},
@@ -33,13 +34,13 @@ use crate::{
 
 /// A sprite on a layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
+pub struct PlacedSprite {
     pub cell: Cell,
     pub sprite: Sprite,
     /// The pixels by which it lies off its cell. Only LDtk's rules shift a sprite, or fade it.
     pub shift: (i32, i32),
     pub opacity: f32,
-    /// The index of the rule that placed it, or 0.
+    /// The index of the LDtk rule that placed the sprite, or 0 if no rule did.
     pub rule: usize,
 }
 
@@ -48,10 +49,10 @@ pub struct SpriteLayer {
     /// The pixels by which the whole layer lies off the grid.
     pub offset: (i32, i32),
     pub opacity: f32,
-    source: Source,
+    source: LayerSource,
 }
 
-enum Source {
+enum LayerSource {
     /// The plain sprites of wall and floor.
     Ground,
     Terrain(TerrainLayer),
@@ -62,13 +63,13 @@ enum Source {
 }
 
 impl SpriteLayer {
-    fn new(name: &str, source: Source) -> Self {
+    fn new(name: &str, source: LayerSource) -> Self {
         Self { name: name.into(), offset: (0, 0), opacity: 1.0, source }
     }
 
     /// Whether its cells lie on the corners of the level's, and so number one more each way.
     pub fn is_dual(&self) -> bool {
-        matches!(&self.source, Source::Terrain(terrain) if terrain.is_dual)
+        matches!(&self.source, LayerSource::Terrain(terrain) if terrain.is_dual)
     }
 }
 
@@ -83,7 +84,7 @@ pub struct Tiler<'a> {
     pub is_over_diagram: bool,
     /// The width and height of a cell, in the tileset's pixels.
     pub cell_size: (u32, u32),
-    /// From bottom to top.
+    /// The layers, from bottom to top.
     pub layers: Vec<SpriteLayer>,
     /// For each terrain set, the terrain of each tile.
     terrains: Vec<Vec<TerrainId>>,
@@ -98,7 +99,7 @@ impl<'a> Tiler<'a> {
     pub fn of(map: &'a Map, art: &'a LevelArt) -> Option<Self> {
         Self::even_if_blank(map, art).filter(|tiler| {
             let has_image = |sheet: &Sheet| sheet.is_readable || sheet.path.is_some();
-            !matches!(tiler.tileset.origin, Origin::Ldtk(_))
+            !matches!(tiler.tileset.origin, TilesetOrigin::Ldtk(_))
                 || !tiler.layers.is_empty() && tiler.tileset.sheets.iter().any(has_image)
         })
     }
@@ -126,15 +127,15 @@ impl<'a> Tiler<'a> {
 
         let mut layers = Vec::new();
         if plain.has_ground() {
-            layers.push(SpriteLayer::new("ground", Source::Ground));
+            layers.push(SpriteLayer::new("ground", LayerSource::Ground));
         }
-        if let Origin::Ldtk(ldtk) = &tileset.origin {
+        if let TilesetOrigin::Ldtk(ldtk) = &tileset.origin {
             let on_grid = ldtk.layers.iter().enumerate();
             for (index, layer) in
                 on_grid.filter(|(_, it)| tileset.cell_size(it.source) == Some(cell_size))
             {
                 let source =
-                    Source::Rules(RuleLayer::new(index, ldtk, art, &terrains[layer.source]));
+                    LayerSource::Rules(RuleLayer::new(index, ldtk, art, &terrains[layer.source]));
                 layers.push(SpriteLayer {
                     offset: layer.offset,
                     opacity: layer.opacity,
@@ -156,16 +157,16 @@ impl<'a> Tiler<'a> {
                         TerrainLayer::new(set, index, &stratum, is_dual, layers.is_empty());
                     layers.push(SpriteLayer {
                         offset: (half(cell_size.0), half(cell_size.1)),
-                        ..SpriteLayer::new(&stratum.name, Source::Terrain(terrain))
+                        ..SpriteLayer::new(&stratum.name, LayerSource::Terrain(terrain))
                     });
                 }
             }
         }
         if plain.has_features() {
-            layers.push(SpriteLayer::new("features", Source::Features));
+            layers.push(SpriteLayer::new("features", LayerSource::Features));
         }
         if !art.decoration.is_empty() {
-            layers.push(SpriteLayer::new("decoration", Source::Decoration));
+            layers.push(SpriteLayer::new("decoration", LayerSource::Decoration));
         }
         Some(Self {
             map,
@@ -189,7 +190,7 @@ impl<'a> Tiler<'a> {
     /// The colour behind all the layers.
     pub fn background(&self) -> Colour {
         match &self.tileset.origin {
-            Origin::Ldtk(ldtk) => ldtk.background,
+            TilesetOrigin::Ldtk(ldtk) => ldtk.background,
             _ => None,
         }
         .unwrap_or(self.map.tiles.palette.rock)
@@ -233,7 +234,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// Calls `each` with the sprites of a layer that may show within `view`, from bottom to top.
-    pub fn place(&self, layer: &SpriteLayer, view: Bounds, mut each: impl FnMut(Placement)) {
+    pub fn place(&self, layer: &SpriteLayer, view: Bounds, mut each: impl FnMut(PlacedSprite)) {
         let off = |pixels: i32, size: u32| pixels.unsigned_abs().div_ceil(size) as i32;
         let cells_off = |(x, y)| off(x, self.cell_size.0).max(off(y, self.cell_size.1));
         let overhang = |sheet: &Sheet| {
@@ -243,7 +244,7 @@ impl<'a> Tiler<'a> {
         };
         let offset =
             cells_off(layer.offset) + self.tileset.sheets.iter().map(overhang).max().unwrap_or(0);
-        if let Source::Rules(rules) = &layer.source {
+        if let LayerSource::Rules(rules) = &layer.source {
             let cells = view.grown(offset + rules.reach(self)).clipped(self.bounds(layer));
             let mut placed = Vec::new();
             cells.cells().for_each(|cell| rules.run(self, cell, &mut placed));
@@ -252,18 +253,18 @@ impl<'a> Tiler<'a> {
         }
         for cell in view.grown(offset).clipped(self.bounds(layer)).cells() {
             if let Some(sprite) = self.single_sprite(layer, cell) {
-                each(Placement { cell, sprite, shift: (0, 0), opacity: 1.0, rule: 0 });
+                each(PlacedSprite { cell, sprite, shift: (0, 0), opacity: 1.0, rule: 0 });
             }
         }
     }
 
     fn single_sprite(&self, layer: &SpriteLayer, cell: Cell) -> Option<Sprite> {
         match &layer.source {
-            Source::Ground => self.ground_sprite(cell),
-            Source::Terrain(terrain) => terrain.sprite(self, cell),
-            Source::Features => self.feature_sprite(cell),
-            Source::Decoration => self.decoration_sprite(cell),
-            Source::Rules(_) => None,
+            LayerSource::Ground => self.ground_sprite(cell),
+            LayerSource::Terrain(terrain) => terrain.sprite(self, cell),
+            LayerSource::Features => self.feature_sprite(cell),
+            LayerSource::Decoration => self.decoration_sprite(cell),
+            LayerSource::Rules(_) => None,
         }
     }
 
@@ -271,7 +272,7 @@ impl<'a> Tiler<'a> {
     pub fn colour(&self, cell: Cell, beneath: Colour) -> Colour {
         let (mut colour, mut placed) = (beneath, Vec::new());
         for layer in &self.layers {
-            if let Source::Rules(rules) = &layer.source {
+            if let LayerSource::Rules(rules) = &layer.source {
                 rules.run(self, cell, &mut placed);
             }
             let of_rules = placed.drain(..).rev().map(|it| (it.sprite, it.opacity));

@@ -1,10 +1,10 @@
 //! Runs the auto-layer rules of an LDtk project, as its editor does.
 
-use super::{Placement, Source, SpriteLayer, Tiler, noise};
+use super::{LayerSource, PlacedSprite, SpriteLayer, Tiler, noise};
 use crate::{
     art::{
-        Art, Orientation, Origin, Sprite, TerrainId,
-        ldtk::{AutoLayer, AutoLayers, Checker, IntGrid, PreparedRule, Rule, TileMode},
+        Art, Sprite, SpriteOrientation, TerrainId, TilesetOrigin,
+        ldtk::{AutoLayer, AutoLayers, AutoRule, Checker, IntGrid, PreparedRule, TileMode},
     },
     grid::Cell,
 };
@@ -20,18 +20,18 @@ pub fn layer_seed(level_seed: u64) -> i64 {
 }
 
 /// An IntGrid value, and its group if it is one that the layer defines.
-type IntGridValue = (i32, Option<i32>);
+type CellValue = (i32, Option<i32>);
 
 pub struct RuleLayer {
-    /// Its index among the project's auto-layers.
+    /// The layer's index among the project's auto-layers.
     index: usize,
-    /// The value of each tile.
-    values: Vec<IntGridValue>,
+    /// The IntGrid value of each tile.
+    values: Vec<CellValue>,
     /// For each group of rules, whether it runs.
     runs: Vec<bool>,
 }
 
-fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> IntGridValue {
+fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> CellValue {
     let defined = usize::from(terrain).checked_sub(1).map(|index| &int_grid.values[index]);
     defined.map_or((0, None), |it| (it.value, Some(it.group_uid)))
 }
@@ -39,15 +39,15 @@ fn value_of(int_grid: &IntGrid, terrain: TerrainId) -> IntGridValue {
 impl Tiler<'_> {
     /// The value of each tile in the IntGrid layer with this uid, if that lies on the level's grid.
     pub fn int_grid_values(&self, uid: i32) -> Option<Vec<i32>> {
-        let Origin::Ldtk(ldtk) = &self.tileset.origin else { return None };
+        let TilesetOrigin::Ldtk(ldtk) = &self.tileset.origin else { return None };
         let set = ldtk.int_grids.iter().position(|it| it.uid == uid);
         let set = set.filter(|&set| self.tileset.cell_size(set) == Some(self.cell_size))?;
         Some(self.terrains[set].iter().map(|&it| value_of(&ldtk.int_grids[set], it).0).collect())
     }
 
-    /// The rules of a layer that has any.
+    /// The LDtk auto-layer that fills a layer, or `None` if no rules fill it.
     pub fn auto_layer(&self, layer: &SpriteLayer) -> Option<&AutoLayer> {
-        let Source::Rules(rules) = &layer.source else { return None };
+        let LayerSource::Rules(rules) = &layer.source else { return None };
         Some(rules.parts(self).0)
     }
 }
@@ -67,7 +67,9 @@ impl RuleLayer {
     }
 
     fn parts<'a>(&self, tiler: &'a Tiler) -> (&'a AutoLayer, &'a IntGrid) {
-        let Origin::Ldtk(ldtk) = &tiler.tileset.origin else { unreachable!("only LDtk has rules") };
+        let TilesetOrigin::Ldtk(ldtk) = &tiler.tileset.origin else {
+            unreachable!("only LDtk has rules")
+        };
         (&ldtk.layers[self.index], &ldtk.int_grids[ldtk.layers[self.index].source])
     }
 
@@ -76,7 +78,7 @@ impl RuleLayer {
     }
 
     /// Adds the sprites that the rules give a cell, in the order that they run.
-    pub fn run(&self, tiler: &Tiler, cell: Cell, placed: &mut Vec<Placement>) {
+    pub fn run(&self, tiler: &Tiler, cell: Cell, placed: &mut Vec<PlacedSprite>) {
         let ((layer, int_grid), seed) = (self.parts(tiler), layer_seed(tiler.seed));
         for (index, PreparedRule { rule, group, conditions }) in layer.rules.iter().enumerate() {
             if !self.runs[*group] || !is_on_beat(rule, cell) {
@@ -106,7 +108,7 @@ impl RuleLayer {
                 }
             }
             let hides =
-                |it: &Placement| layer.opaque.contains(&it.sprite.number) && it.opacity >= 1.0;
+                |it: &PlacedSprite| layer.opaque.contains(&it.sprite.number) && it.opacity >= 1.0;
             if !has_offset(rule) && placed[first..].iter().any(hides) {
                 return;
             }
@@ -118,7 +120,7 @@ fn mirrored(number: i32, is_mirrored: bool) -> i32 {
     if is_mirrored { -number } else { number }
 }
 
-fn meets((value, group): IntGridValue, wanted: i32) -> bool {
+fn meets((value, group): CellValue, wanted: i32) -> bool {
     let is_named = match wanted.unsigned_abs() {
         ANYTHING => value != 0,
         named @ GROUP.. => group == Some((named / GROUP - 1) as i32),
@@ -128,7 +130,7 @@ fn meets((value, group): IntGridValue, wanted: i32) -> bool {
 }
 
 /// Whether a cell is one of those that a rule's modulo and checker pick.
-fn is_on_beat(rule: &Rule, Cell { x, y }: Cell) -> bool {
+fn is_on_beat(rule: &AutoRule, Cell { x, y }: Cell) -> bool {
     let (across, down) = (i32::from(rule.x_modulo), i32::from(rule.y_modulo));
     let column = if rule.checker == Checker::Horizontal {
         x + y / down % 2
@@ -143,7 +145,7 @@ fn is_on_beat(rule: &Rule, Cell { x, y }: Cell) -> bool {
     column % across == 0 && row % down == 0
 }
 
-fn is_lucky(rule: &Rule, seed: i64, cell: Cell) -> bool {
+fn is_lucky(rule: &AutoRule, seed: i64, cell: Cell) -> bool {
     let point = (f64::from(cell.x) * rule.perlin_scale, f64::from(cell.y) * rule.perlin_scale);
     (noise::roll(seed + i64::from(rule.uid), cell, 100) as f64) < rule.chance * 100.0
         && (!rule.perlin_active
@@ -154,7 +156,7 @@ fn is_lucky(rule: &Rule, seed: i64, cell: Cell) -> bool {
             ))
 }
 
-fn has_offset(rule: &Rule) -> bool {
+fn has_offset(rule: &AutoRule) -> bool {
     [rule.tile_x_offset, rule.tile_random_x_min, rule.tile_random_x_max] != [0; 3]
         || [rule.tile_y_offset, rule.tile_random_y_min, rule.tile_random_y_max] != [0; 3]
 }
@@ -166,7 +168,7 @@ fn stamp(
     index: usize,
     cell: Cell,
     (across, down): (bool, bool),
-    placed: &mut Vec<Placement>,
+    placed: &mut Vec<PlacedSprite>,
 ) {
     let (rule, sheet) = (&layer.rules[index].rule, &tiler.tileset.sheets[usize::from(layer.sheet)]);
     let (seed, flips) =
@@ -194,7 +196,7 @@ fn stamp(
             0
         }
     };
-    let orientation = Orientation::from_flags([false, across, down]);
+    let orientation = SpriteOrientation::from_flags([false, across, down]);
     for &number in tiles {
         let (column, row) = sheet.column_and_row(number);
         let shift = (
@@ -202,7 +204,7 @@ fn stamp(
             mirrored(offset.1 + within(row, rows, rule.pivot_y, layer.tile_pivot.1), down),
         );
         let sprite = Sprite { sheet: layer.sheet, number, orientation, alternative: 0 };
-        placed.push(Placement {
+        placed.push(PlacedSprite {
             cell,
             sprite,
             shift,

@@ -13,7 +13,7 @@ pub struct Stratum {
     pub name: String,
     /// In the project's order.
     pub terrains: Vec<TerrainId>,
-    /// What the layer has in the cells of the set's other terrains.
+    /// The terrain that this layer shows in cells whose own terrain is on another layer.
     pub elsewhere: TerrainId,
 }
 

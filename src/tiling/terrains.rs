@@ -9,15 +9,16 @@ use rustc_hash::FxHashMap;
 
 use super::{MissingPiece, Tiler, hex_wall_mask, is_exposed_wall, strata::Stratum, weighted};
 use crate::{
-    art::{NO_TERRAIN, Piece, Sprite, Surroundings, TerrainId, TerrainMode, TerrainSet},
+    art::{NO_TERRAIN, Sprite, TerrainId, TerrainMode, TerrainPiece, TerrainSet, TerrainsAround},
     grid::Cell,
 };
 
-/// What a cell asks of its piece. On a dual grid a piece lies between cells, and has no centre.
+/// The terrains that a cell's piece should show. On a dual grid a piece lies between cells, and has no
+/// centre.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Wanted {
     centre: Option<TerrainId>,
-    around: Surroundings,
+    around: TerrainsAround,
 }
 
 pub struct TerrainLayer {
@@ -30,7 +31,7 @@ pub struct TerrainLayer {
     borders: Vec<TerrainId>,
     side: usize,
     /// For each piece that the set lacks, the surroundings of the one that is most like it.
-    nearest: RefCell<FxHashMap<Wanted, Option<Surroundings>>>,
+    nearest: RefCell<FxHashMap<Wanted, Option<TerrainsAround>>>,
 }
 
 impl TerrainLayer {
@@ -125,12 +126,12 @@ impl TerrainLayer {
 }
 
 impl Wanted {
-    fn shows_on(self, piece: &Piece) -> bool {
+    fn shows_on(self, piece: &TerrainPiece) -> bool {
         self.centre.is_none_or(|centre| piece.shows(centre))
     }
 
     /// A wrong middle counts for more than any wrong sides, and a wrong side for more than any corners.
-    fn distance_to(self, piece: &Piece, mode: TerrainMode) -> u32 {
+    fn distance_to(self, piece: &TerrainPiece, mode: TerrainMode) -> u32 {
         let is_side = |place: usize| mode == TerrainMode::HexSides || place.is_multiple_of(2);
         let wrong = (0..8).filter(|&place| self.around[place] != piece.around[place]);
         wrong.map(|place| if is_side(place) { 5 } else { 1 }).sum::<u32>()

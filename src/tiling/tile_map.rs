@@ -1,6 +1,6 @@
 //! A level's sprites as tile engines hold them: in layers of at most one sprite for each cell.
 
-use super::{Placement, SpriteLayer, Tiler};
+use super::{PlacedSprite, SpriteLayer, Tiler};
 use crate::{
     art::{Sheet, Sprite},
     grid::{Grid, Layer},
@@ -119,25 +119,32 @@ impl Tiler<'_> {
             sprites: Layer::filled(grid, None),
         };
         let mut stack = vec![blank(layer.opacity)];
-        self.place(layer, grid.bounds(), |Placement { cell, sprite, shift, opacity, .. }| {
-            let cells = |pixels: i32, size: u32| (pixels as f32 / size as f32).round() as i32;
-            let cell =
-                cell.shifted(cells(shift.0, self.cell_size.0), cells(shift.1, self.cell_size.1));
-            if !grid.contains(cell) {
-                return;
-            }
-            let opacity = opacity * layer.opacity;
-            let free =
-                stack.iter().rposition(|it| it.sprites[cell].is_some()).map_or(0, |top| top + 1);
-            let index =
-                (free..stack.len()).find(|&it| stack[it].opacity == opacity).unwrap_or(stack.len());
-            if index < MOST_STACKED {
-                if index == stack.len() {
-                    stack.push(blank(opacity));
+        self.place(
+            layer,
+            grid.bounds(),
+            |PlacedSprite { cell, sprite, shift, opacity, .. }| {
+                let cells = |pixels: i32, size: u32| (pixels as f32 / size as f32).round() as i32;
+                let cell = cell
+                    .shifted(cells(shift.0, self.cell_size.0), cells(shift.1, self.cell_size.1));
+                if !grid.contains(cell) {
+                    return;
                 }
-                stack[index].sprites[cell] = Some(sprite);
-            }
-        });
+                let opacity = opacity * layer.opacity;
+                let free = stack
+                    .iter()
+                    .rposition(|it| it.sprites[cell].is_some())
+                    .map_or(0, |top| top + 1);
+                let index = (free..stack.len())
+                    .find(|&it| stack[it].opacity == opacity)
+                    .unwrap_or(stack.len());
+                if index < MOST_STACKED {
+                    if index == stack.len() {
+                        stack.push(blank(opacity));
+                    }
+                    stack[index].sprites[cell] = Some(sprite);
+                }
+            },
+        );
         stack
     }
 }

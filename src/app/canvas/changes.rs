@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub const OPENED: Colour = Colour::hex(0x6ef0a0);
-pub const CLOSED: Colour = inks::TROUBLE;
+pub const CLOSED: Colour = inks::ALARM;
 pub const ALTERED: Colour = Colour::hex(0xffd84d);
 
 /// The maps before and after the selected pass, or else the pass in view.

@@ -68,7 +68,7 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
         let rooms = analysis.rooms();
         let is_shut_out = matches!(analysis.fault, Some(Fault::OutOfReach { .. }));
         if is_shut_out || rooms.cut_off > 0 {
-            legend.add(Swatch::Cell(inks::TROUBLE), "cut off");
+            legend.add(Swatch::Cell(inks::ALARM), "cut off");
         }
         if analysis.traps().is_some() {
             legend.add(Swatch::Cell(inks::TRAP), "a player can be stuck here");

@@ -28,7 +28,7 @@ pub fn draw_state(surface: &mut dyn Surface, analysis: &Analysis, replay: &Repla
         surface.disc(grid.centre(entity.cell), size / 2.0, inks::BACKING.faded(0.78));
     }
     if let Some(cell) = replay.obstacle.filter(|_| replay.is_over()) {
-        draw_ring(surface, grid.centre(cell), inks::TROUBLE);
+        draw_ring(surface, grid.centre(cell), inks::ALARM);
     }
     draw_player(surface, grid.centre(state.at), size);
 }

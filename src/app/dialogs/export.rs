@@ -17,7 +17,7 @@ use crate::{
         },
         state::{Document, Grade, Preview},
     },
-    export::{self, FORMATS, Format, Options, Subject, missing_marks},
+    export::{self, ExportSubject, FORMATS, Format, Options, missing_marks},
     files::{Overwrite, relative},
     params::{Choice, Span, words::listed},
     project::{Edition, ExportTarget, Project},
@@ -88,7 +88,7 @@ impl ExportDialog {
         ui.horizontal_wrapped(|ui| widgets::segments(ui, &mut self.format, formats));
         ui.separator();
 
-        let (subject, editions) = (Subject::of_project(project), self.format().editions());
+        let (subject, editions) = (ExportSubject::of_project(project), self.format().editions());
         if !editions.contains(&self.target.edition) {
             self.target.edition = editions[0];
         }
@@ -113,7 +113,13 @@ impl ExportDialog {
         }
     }
 
-    fn settings(&mut self, ui: &mut Ui, subject: Subject, project: &Project, overlays: &Overlays) {
+    fn settings(
+        &mut self,
+        ui: &mut Ui,
+        subject: ExportSubject,
+        project: &Project,
+        overlays: &Overlays,
+    ) {
         let (format, options) = (self.format(), self.options(overlays));
         widgets::hint(ui, format.about);
         widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {

@@ -87,7 +87,7 @@ impl FlowEditor {
                     rooms: faulty.rooms.clone(),
                     links: faulty.links.iter().filter_map(in_picture).collect(),
                 },
-                theme::of(inks::TROUBLE),
+                theme::of(inks::ALARM),
             ),
             selected: match *selected {
                 Some(FlowPart::Link(link)) => in_picture(&link).map(FlowPart::Link),

@@ -53,7 +53,7 @@ impl PlanView {
 
         let icons = PlanIcons::of(plan, project.library(), map);
         let (ink, meaning) = match plan.has_failed {
-            true => (inks::TROUBLE, "where it failed"),
+            true => (inks::ALARM, "where it failed"),
             false => (inks::of_tone(Tone::Chosen), "just added"),
         };
         let mut legend = Legend::default();

@@ -169,7 +169,7 @@ impl GlyphPalette {
                 .patch(&Vec::from_iter(grid.corners(grid.centre(cell), gap)), inks::BACKING.into());
         }
         for (cell, glyph) in cells() {
-            let colour = self.get(glyph).map_or(inks::TROUBLE, |style| style.colour);
+            let colour = self.get(glyph).map_or(inks::ALARM, |style| style.colour);
             screen.patch(&Vec::from_iter(grid.corners(grid.centre(cell), gap)), colour.into());
         }
         drop(screen);
@@ -177,7 +177,7 @@ impl GlyphPalette {
             let centre = view.screen_from(grid.centre(cell));
             match self.get(glyph) {
                 Some(style) => style.paint_mark(painter, centre, view.scale),
-                None => GlyphStyle::lettered(glyph, "", inks::TROUBLE)
+                None => GlyphStyle::lettered(glyph, "", inks::ALARM)
                     .paint_mark(painter, centre, view.scale),
             }
         }

@@ -222,10 +222,12 @@ pub fn of_art(project: &Project, map: Map) -> Sample {
             counted(count, "piece")
         )
     });
-    let remarks = project.art_remarks().into_iter().map(|it| format!("{}.", capitalised(&it)));
+    let warnings =
+        project.unlabelled_art_warnings().into_iter().map(|it| format!("{}.", capitalised(&it)));
     let bounds = Bounds::of(middle).grown(REACH).clipped(map.grid.bounds());
     Sample {
-        warning: Some(joined(missing.into_iter().chain(remarks), "\n")).filter(|it| !it.is_empty()),
+        warning: Some(joined(missing.into_iter().chain(warnings), "\n"))
+            .filter(|it| !it.is_empty()),
         outcomes: vec![Outcome { map, art, bounds }],
         ..Sample::default()
     }

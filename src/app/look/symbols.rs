@@ -4,7 +4,7 @@ use crate::{
     grid::Point,
     params::Colour,
     render::{
-        Stroke::{self, Box, Disc, Holes, Line, Polygon},
+        IconStroke::{self, Box, Disc, Holes, Line, Polygon},
         draw_strokes,
     },
 };
@@ -50,7 +50,7 @@ pub enum Symbol {
 
 impl Symbol {
     #[rustfmt::skip]
-    fn strokes(self) -> &'static [Stroke] {
+    fn strokes(self) -> &'static [IconStroke] {
         match self {
             Self::Left => &[Line(&[(12, -28), (-16, 0), (12, 28)], 11)],
             Self::Right => &[Line(&[(-12, -28), (16, 0), (-12, 28)], 11)],

@@ -63,7 +63,7 @@ fn plan_thumbnail(plan: &Plan, side: f32) -> ColorImage {
     let (size, scale) = ([side, side / 1.5].map(|side| side as u32), side / (2.0 * half));
     let mut raster =
         Raster::new(size.into(), Point::new(scale, scale), Point::new(-side / 2.0, -side / 3.0));
-    let ink = if plan.has_failed { inks::TROUBLE } else { inks::LINK };
+    let ink = if plan.has_failed { inks::ALARM } else { inks::LINK };
     for link in &plan.links {
         raster.line(&link.rooms.map(|room| points[room]), 2.0 / scale, inks::OPTIONAL.into());
     }

@@ -121,7 +121,7 @@ impl StrokeTracker {
                 }
                 PaintEdit::Erase(cells) => {
                     for &cell in cells {
-                        highlight(surface, grid, cell, inks::TROUBLE.faded(0.4));
+                        highlight(surface, grid, cell, inks::ALARM.faded(0.4));
                     }
                 }
                 PaintEdit::Move(from, to) => {

@@ -110,13 +110,13 @@ impl PassStack {
 fn trouble(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, String)> {
     let (stage, _) = preview.stage(&node.id)?;
     let blame = preview.verdict().filter(|verdict| verdict.pass == Some(index));
-    let offence = blame.and_then(|verdict| Some((verdict.offence?, verdict.grade)));
-    match (&stage.error, preview.outcome()?.warnings_about(&node.id).next(), offence) {
+    let harm = blame.and_then(|verdict| Some((verdict.harm?, verdict.grade)));
+    match (&stage.error, preview.outcome()?.warnings_about(&node.id).next(), harm) {
         (Some(error), ..) => Some((theme::error(), error.clone())),
         (_, Some(warning), _) => Some((theme::warning(), warning.into())),
-        (.., Some((offence, grade))) => {
+        (.., Some((harm, grade))) => {
             let colour = if grade == Grade::Bad { theme::error() } else { theme::warning() };
-            Some((colour, offence.describe().into()))
+            Some((colour, harm.describe().into()))
         }
         _ => None,
     }

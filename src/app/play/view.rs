@@ -120,7 +120,7 @@ impl Playtest {
                 screen,
                 grid,
                 cell,
-                if mood == Mood::Bad { inks::TROUBLE.faded(0.45) } else { PLAYER.faded(0.16) },
+                if mood == Mood::Bad { inks::ALARM.faded(0.45) } else { PLAYER.faded(0.16) },
             );
         }
     }
@@ -166,7 +166,7 @@ impl Playtest {
             let (left, share) =
                 (centre + Point::new(-0.4, 0.46), foe.hp as f32 / foe.kind.hp as f32);
             screen.line(&[left, left + Point::new(0.8, 0.0)], 0.14, inks::BACKING.into());
-            screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::TROUBLE.into());
+            screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::ALARM.into());
         }
         let player = Entity { name: "player".into(), ..Entity::new(Role::Prop, world.player) };
         match scene.entity_sprite(&player) {

@@ -3,7 +3,7 @@
 use crate::{
     analysis::Metric,
     app::look::theme,
-    engine::{Blame, Offence, Outcome, Trouble},
+    engine::{AttemptFault, Culprit, Harm, Outcome},
     params::{
         Span,
         words::{capitalised, counted},
@@ -35,22 +35,22 @@ pub struct Verdict {
     /// The index of the pass that is to blame.
     pub pass: Option<usize>,
     /// What that pass did, if it is to blame for a way that is broken or a trap.
-    pub offence: Option<Offence>,
+    pub harm: Option<Harm>,
     /// Whether the headline is about a trap, the way into which can be replayed.
     pub has_witness: bool,
 }
 
 impl Verdict {
     fn new(grade: Grade, headline: String, detail: String) -> Self {
-        Self { grade, headline, detail, pass: None, offence: None, has_witness: false }
+        Self { grade, headline, detail, pass: None, harm: None, has_witness: false }
     }
 
     fn about(self, pass: usize) -> Self {
         Self { pass: Some(pass), ..self }
     }
 
-    fn blaming(self, blame: Option<Blame>) -> Self {
-        Self { pass: blame.map(|it| it.pass), offence: blame.map(|it| it.offence), ..self }
+    fn blaming(self, blame: Option<Culprit>) -> Self {
+        Self { pass: blame.map(|it| it.pass), harm: blame.map(|it| it.harm), ..self }
     }
 
     /// The verdict on a project that has a problem outside its passes, whatever its level is like.
@@ -61,13 +61,13 @@ impl Verdict {
 
     /// The verdict on an outcome. `is_held` means that only one attempt was run, for painting.
     pub fn of(outcome: &Outcome, is_held: bool) -> Self {
-        match outcome.troubles().first() {
-            Some(&worst) => Self::of_trouble(outcome, worst, is_held),
+        match outcome.faults().first() {
+            Some(&worst) => Self::of_fault(outcome, worst, is_held),
             None => Self::of_sound_level(outcome),
         }
     }
 
-    fn of_trouble(outcome: &Outcome, trouble: Trouble, is_held: bool) -> Self {
+    fn of_fault(outcome: &Outcome, fault: AttemptFault, is_held: bool) -> Self {
         let (analysis, title) =
             (&outcome.analysis, |pass: usize| outcome.stages[pass].node.title());
         let tries = match outcome.unmet {
@@ -81,24 +81,24 @@ impl Verdict {
         };
         let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Doubtful };
         let state = proved_state(outcome);
-        match trouble {
-            Trouble::PassFailed { pass, error } => {
+        match fault {
+            AttemptFault::PassFailed { pass, error } => {
                 let detail = format!("{} did not run: {error}.", title(pass));
                 Self::new(Grade::Bad, format!("{} cannot run", title(pass)), detail).about(pass)
             }
-            Trouble::Blocked(fault) => {
+            AttemptFault::Blocked(unsolvable) => {
                 let culprit = outcome.culprit();
-                let blame =
-                    culprit.map(|it| format!("{} {}", title(it.pass), it.offence.describe()));
-                let (blame, cause) = (blame.unwrap_or_default(), outcome.describe_fault(fault));
+                let blame = culprit.map(|it| format!("{} {}", title(it.pass), it.harm.describe()));
+                let (blame, cause) =
+                    (blame.unwrap_or_default(), outcome.describe_fault(unsolvable));
                 let detail = format!("{}. {blame}.{tries}", capitalised(&cause));
                 Self::new(Grade::Bad, format!("Not solvable · {blame}"), detail).blaming(culprit)
             }
-            Trouble::Unknown => {
-                let detail = format!("{}.{tries}", capitalised(&outcome.report(trouble).cause));
+            AttemptFault::Unknown => {
+                let detail = format!("{}.{tries}", capitalised(&outcome.report(fault).cause));
                 Self::new(grade, format!("{state} · the search met its bound"), detail)
             }
-            Trouble::Stuck => {
+            AttemptFault::Stuck => {
                 let tries =
                     if outcome.unmet == Some(Requirement::NeverStuck) { &*tries } else { "" };
                 let detail = format!("{}.{tries}", capitalised(&analysis.how_to_get_stuck()));
@@ -106,25 +106,23 @@ impl Verdict {
                 Self { has_witness: analysis.witness().is_some(), ..verdict }
                     .blaming(outcome.culprit())
             }
-            Trouble::MetricMissed(range) => {
+            AttemptFault::MetricMissed(range) => {
                 let wanted = format!("{} {}", range.name, Span(range.least, range.most));
-                let detail = format!(
-                    "The project requires {wanted}, but {}.{tries}",
-                    outcome.report(trouble)
-                );
+                let detail =
+                    format!("The project requires {wanted}, but {}.{tries}", outcome.report(fault));
                 Self::new(Grade::Bad, format!("Requirement not met · {wanted}"), detail)
             }
-            Trouble::Shortfall { pass, reason } => {
+            AttemptFault::Shortfall { pass, reason } => {
                 let detail = format!("{}: {reason}.{tries}", title(pass));
                 Self::new(grade, format!("{state} · {} fell short", title(pass)), detail)
                     .about(pass)
             }
-            Trouble::LooseEnd { pass, reason } => {
+            AttemptFault::LooseEnd { pass, reason } => {
                 let detail = format!("{}: {reason}.", title(pass));
                 Self::new(Grade::Doubtful, format!("{state} · {reason}"), detail).about(pass)
             }
-            Trouble::MissingEnd(fault) => {
-                let cause = fault.describe(&analysis.map);
+            AttemptFault::MissingEnd(unsolvable) => {
+                let cause = unsolvable.describe(&analysis.map);
                 let detail =
                     format!("Add a Start and exit pass, or place them with the brush: {cause}.");
                 Self::new(Grade::Doubtful, format!("Not solvable yet · {cause}"), detail)
@@ -138,8 +136,8 @@ impl Verdict {
         if let Some(blame) = outcome.culprit() {
             let (title, cells) =
                 (outcome.stages[blame.pass].node.title(), counted(rooms.cut_off, "cell"));
-            let (headline, detail) = match blame.offence {
-                Offence::FailedToJoin => (
+            let (headline, detail) = match blame.harm {
+                Harm::FailedToJoin => (
                     format!("{state} · {title} did not reach {cells}"),
                     format!("{title} left {cells} of floor apart from the rest."),
                 ),

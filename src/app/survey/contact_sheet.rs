@@ -19,7 +19,7 @@ use crate::{
     level::Moves,
     params::words::{counted, title},
     project::Project,
-    survey::Row,
+    survey::SeedRow,
 };
 
 const LEAST_WIDTH: f32 = 128.0;
@@ -99,7 +99,7 @@ impl ContactSheet {
         ui: &mut Ui,
         size: Vec2,
         run: &SurveyRun,
-        row: &Row,
+        row: &SeedRow,
         shown: Option<usize>,
         project: &Project,
     ) -> Option<Command> {
@@ -125,8 +125,8 @@ impl ContactSheet {
         let value = |index: usize| run.tally.spreads[index].measure.show(row.values[index]);
         let (text, ink) = match shown {
             _ if !row.is_ok => (format!("{}: failed", row.seed), theme::error()),
-            None if let Some(flaw) = row.flaw() => {
-                (format!("{}: {}", row.seed, flaw.label()), theme::error())
+            None if let Some(verdict_fault) = row.verdict_fault() => {
+                (format!("{}: {}", row.seed, verdict_fault.label()), theme::error())
             }
             Some(index) => (format!("{}:  {}", row.seed, value(index)), theme::text()),
             None => (row.seed.to_string(), theme::text()),
@@ -163,8 +163,8 @@ impl ContactSheet {
                 response.clicked().then_some(Command::OpenSeed(row.seed))
             };
         response.on_hover_ui(|ui| {
-            for trouble in &row.troubles {
-                ui.colored_label(theme::warning(), trouble.to_string());
+            for fault in &row.faults {
+                ui.colored_label(theme::warning(), fault.to_string());
             }
             let lines = run.tally.spreads.iter().enumerate().map(|(index, spread)| {
                 format!("{}: {}\n", title(spread.measure.name), value(index))

@@ -50,7 +50,7 @@ impl RowFilter {
         }
         // Nothing else would draw the eye to a bad level that the project lets through.
         if query.sorted_by.is_none() {
-            self.rows.sort_by_key(|&index| run.rows[index].flaw().is_none());
+            self.rows.sort_by_key(|&index| run.rows[index].verdict_fault().is_none());
         }
         self.computed_for = wanted;
     }

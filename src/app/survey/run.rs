@@ -10,14 +10,14 @@ use crate::{
     Error,
     engine::batch,
     progress::{Progress, catch_bug},
-    survey::{Row, Survey, Tally},
+    survey::{SeedRow, Survey, Tally},
 };
 
 /// How soon the window shows new rows, in seconds. More often would take a core from the work.
 const REFRESH: f32 = 0.12;
 
 struct Work {
-    rows: mpsc::Receiver<Result<Row, String>>,
+    rows: mpsc::Receiver<Result<SeedRow, String>>,
     progress: Arc<Progress>,
 }
 
@@ -27,7 +27,7 @@ pub struct SurveyRun {
     /// A number that distinguishes this run from earlier ones.
     pub number: u64,
     /// The rows measured so far, in the order of their seeds.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SeedRow>,
     pub tally: Tally,
     /// Why it has stopped, if a seed met a bug.
     pub bug: Option<String>,
@@ -57,7 +57,7 @@ impl SurveyRun {
     fn measure_rest(
         &mut self,
         ctx: &egui::Context,
-        row_of: impl Fn(u64) -> Row + Send + Sync + 'static,
+        row_of: impl Fn(u64) -> SeedRow + Send + Sync + 'static,
     ) {
         let ((sender, rows), progress) = (mpsc::channel(), Arc::<Progress>::default());
         let (seeds, ctx) = (self.seeds.start + self.tally.seeds..self.seeds.end, ctx.clone());

@@ -20,7 +20,7 @@ const EDGE_CELLS: f32 = 4.0;
 /// A top-left corner and a size, in pixels.
 type Rectangle = (Point, Point);
 
-struct Body {
+struct CollisionBody {
     parent: &'static str,
     name: String,
     class: &'static str,
@@ -28,10 +28,10 @@ struct Body {
     shapes: Vec<Rectangle>,
 }
 
-pub struct Bodies(Vec<Body>);
+pub struct CollisionBodies(Vec<CollisionBody>);
 
 impl SceneWriter<'_> {
-    pub(super) fn bodies(&self, collision: &Collision) -> Bodies {
+    pub(super) fn bodies(&self, collision: &Collision) -> CollisionBodies {
         let (grid, rooms) = (self.map.grid, self.job.level.analysis.rooms());
         let rectangle = |bounds: Bounds| self.tiles.rectangle(grid, bounds);
         let covering = |within, is_in: &dyn Fn(_) -> bool| {
@@ -44,7 +44,7 @@ impl SceneWriter<'_> {
         let mut bodies = Vec::from_iter(rooms.room_ids().map(|id| {
             let region = &rooms.regions[id];
             let tags = joined(region.tags.iter().map(|tag| for_godot(tag)), ", ");
-            Body {
+            CollisionBody {
                 parent: "Rooms",
                 name: format!("room_{id}"),
                 class: "Area2D",
@@ -56,7 +56,7 @@ impl SceneWriter<'_> {
                 shapes: covering(region.bounds, &|cell| rooms.region_at(cell) == Some(id)),
             }
         }));
-        let solid = |name: &str, shapes| Body {
+        let solid = |name: &str, shapes| CollisionBody {
             parent: ".",
             name: name.into(),
             class: "StaticBody2D",
@@ -79,7 +79,7 @@ impl SceneWriter<'_> {
         if !shapes.is_empty() {
             bodies.push(solid("Solid", shapes));
         }
-        Bodies(bodies)
+        CollisionBodies(bodies)
     }
 
     /// `transform` puts a scene whose top-left cell lies at its own origin where the prefab was built.
@@ -104,12 +104,12 @@ impl SceneWriter<'_> {
     }
 }
 
-/// Rectangles of one size share a shape. This is that size, in quarters of a pixel.
+/// A size in quarters of a pixel. Rectangles for which this is equal share one shape.
 fn quarters(size: Point) -> (u32, u32) {
     ((size.x * 4.0) as u32, (size.y * 4.0) as u32)
 }
 
-impl Bodies {
+impl CollisionBodies {
     pub fn write_shapes(&self, output: &mut dyn Write) -> io::Result<()> {
         let sizes =
             BTreeSet::from_iter(self.0.iter().flat_map(|it| &it.shapes).map(|it| quarters(it.1)));
@@ -124,7 +124,7 @@ impl Bodies {
 
     pub fn write_nodes(&self, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "\n[node name=\"Rooms\" type=\"Node2D\" parent=\".\"]")?;
-        for Body { parent, name, class, properties, shapes } in &self.0 {
+        for CollisionBody { parent, name, class, properties, shapes } in &self.0 {
             writeln!(
                 output,
                 "\n[node name=\"{name}\" type=\"{class}\" parent=\"{parent}\"]\n{properties}"

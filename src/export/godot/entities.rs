@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{IMAGE_ID, SceneWriter, dictionary, value};
 use crate::{
-    art::{LevelArt, Sprite, godot::Scene},
+    art::{LevelArt, Sprite, godot::GodotScene},
     escape::for_godot,
     export::{
         entity_values::{EntityValue, NamedValues, usual_values},
@@ -16,7 +16,7 @@ use crate::{
     tiling::door_turns,
 };
 
-pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<Scene>> {
+pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<GodotScene>> {
     entity.entry_in(&art.settings.scenes, |it| &it.name).map(|it| &it.scene)
 }
 
@@ -84,7 +84,7 @@ impl SceneWriter<'_> {
     fn write_instance(
         &self,
         id: EntityId,
-        scene: &Linked<Scene>,
+        scene: &Linked<GodotScene>,
         fields: &[(&str, EntityValue)],
         output: &mut dyn Write,
     ) -> io::Result<()> {

@@ -19,13 +19,13 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 pub(super) use self::paths::needs_copy;
 use self::{collision::Collision, paths::ScenePlace};
 use super::{
-    ExportJob,
+    LevelExport,
     names::{UniqueNames, identifier},
     records,
 };
 use crate::{
     art::{
-        LevelArt, Origin, Sprite,
+        LevelArt, Sprite, TilesetOrigin,
         godot::{TileSetResource, TileSets},
     },
     escape::for_godot,
@@ -45,7 +45,7 @@ const IMAGE_ID: &str = "levelloom_image_";
 const TRANSFORMS: [u16; 3] = [16384, 4096, 8192];
 
 struct SceneWriter<'a> {
-    job: &'a ExportJob<'a>,
+    job: &'a LevelExport<'a>,
     map: &'a Map,
     art: &'a LevelArt,
     tiles: &'a TileMap,
@@ -57,11 +57,11 @@ struct SceneWriter<'a> {
     scenes: Vec<PathBuf>,
 }
 
-pub fn write(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
+pub fn write(job: &LevelExport, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
     let (map, output) = (job.level.map(), &mut io::BufWriter::new(output));
     let (art, place) = (job.target.art, ScenePlace::of(job.target));
     let theirs = art.tileset.as_deref().and_then(|tileset| {
-        let (Origin::Godot(godot), false) = (&tileset.origin, tiles.has_diagram) else {
+        let (TilesetOrigin::Godot(godot), false) = (&tileset.origin, tiles.has_diagram) else {
             return None;
         };
         let mut placed =

@@ -3,7 +3,7 @@
 
 use super::{SceneWriter, entities::scene_of, value};
 use crate::{
-    art::godot::{Scene, Variable, VariableType},
+    art::godot::{GodotScene, ScriptVariable, VariableType},
     escape::for_godot,
     export::entity_values::{EntityValue, game_properties},
     level::{Entity, EntityId, Facing},
@@ -29,7 +29,7 @@ const COMMON_CLASSES: [&str; 3] = ["Node", "CanvasItem", "Node2D"];
 pub struct Assignment<'a> {
     pub name: &'a str,
     pub text: String,
-    /// Whether Godot must turn its paths into nodes.
+    /// Whether the value holds paths that Godot must resolve to nodes.
     pub holds_nodes: bool,
 }
 
@@ -39,12 +39,12 @@ impl SceneWriter<'_> {
     pub(super) fn assignments<'a>(
         &self,
         entity: &Entity,
-        scene: &'a Scene,
+        scene: &'a GodotScene,
         scene_name: &str,
         fields: &[(&str, EntityValue)],
     ) -> Vec<Assignment<'a>> {
         let properties = game_properties(self.art, entity);
-        let assignment = |Variable { name, kind }: &'a Variable| {
+        let assignment = |ScriptVariable { name, kind }: &'a ScriptVariable| {
             let Some(property) = properties.get(name) else {
                 let (_, field) = fields.iter().find(|it| it.0 == name && it.0 != Facing::FIELD)?;
                 let (text, holds_nodes) = self.field_as(field, kind)?;

@@ -6,13 +6,13 @@ use serde_json::{Value, json, value::RawValue};
 
 use super::{
     definitions::{LISTS, role_in},
-    document::{Document, Edits, Keys, parse, span_in},
-    host::{Host, Request},
+    document::{Edits, ProjectText, RawObject, parse, span_in},
+    host::{Host, HostRequest},
     identity::canonical,
 };
 use crate::{
     Error, Files,
-    art::ldtk::Definitions,
+    art::ldtk::LdtkDefinitions,
     files::{fingerprint, folder_of},
     import::LARGEST_FILE_MB,
 };
@@ -25,7 +25,7 @@ const COPY_UID_GAP: i32 = 1_000_000;
 const SOURCE_ENTRY: &str = "definitions of the source";
 const COPY_ENTRY: &str = "definitions";
 
-impl Request<'_> {
+impl HostRequest<'_> {
     fn read_source(&self, source: &Path) -> Result<String, Error> {
         self.art.folder().files.text(source, LARGEST_FILE_MB)
     }
@@ -37,9 +37,9 @@ impl Request<'_> {
             return self.with_levels(text).map(Some);
         }
         let source_text = self.read_source(source)?;
-        let original = Document::read(&source_text).map_err(self.to_error())?;
-        let iid = |document: &Document| document.value::<String>("iid").ok();
-        let copy = Document::read(&text).ok().filter(|it| iid(it) == iid(&original));
+        let original = ProjectText::read(&source_text).map_err(self.to_error())?;
+        let iid = |document: &ProjectText| document.value::<String>("iid").ok();
+        let copy = ProjectText::read(&text).ok().filter(|it| iid(it) == iid(&original));
         let Some(copy) = copy else { return Ok(None) };
         let host = self.without_text(&copy)?;
         let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
@@ -50,7 +50,7 @@ impl Request<'_> {
     pub(super) fn new_copy(&self, source: &Path) -> Result<Host, Error> {
         let text = self.read_source(source)?;
         let copy = || -> Result<_, String> {
-            let (original, mut edits) = (Document::read(&text)?, Edits::of(&text));
+            let (original, mut edits) = (ProjectText::read(&text)?, Edits::of(&text));
             if original.value("externalLevels")? {
                 return Err(format!(
                     "{} keeps its levels in files of their own, so export to it and not to a copy",
@@ -70,10 +70,10 @@ impl Request<'_> {
     fn refresh_definitions(
         &self,
         host: &mut Host,
-        original: &Document,
+        original: &ProjectText,
         source: &Path,
     ) -> Result<(), Error> {
-        let copy = Document::read(&host.text).map_err(self.to_error())?;
+        let copy = ProjectText::read(&host.text).map_err(self.to_error())?;
         let (new, old) = (original.part("defs"), copy.part("defs"));
         let (new, old) = (new.map_err(self.to_error())?, old.map_err(self.to_error())?);
         let entries = entries_of_copy(new).map_err(self.to_error())?;
@@ -134,7 +134,7 @@ impl Request<'_> {
         if !folder.path_from_export(self.path, source).contains('/') {
             return Ok(());
         }
-        for (key, value) in parse::<Keys>(object)? {
+        for (key, value) in parse::<RawObject>(object)? {
             match key {
                 "relPath" | "bgRelPath" | "externalRelPath" | "__tilesetRelPath" => {
                     if let Some(name) = parse::<Option<String>>(value.get())? {
@@ -196,7 +196,7 @@ fn definitions_fingerprint(definitions: &str) -> Result<u64, String> {
 /// The name of a layer or an entity of the designer's that the old definitions have and the new ones lack.
 fn first_dropped(old: &str, new: &str) -> Result<Option<String>, String> {
     let theirs = |text| -> Result<BTreeMap<i32, String>, String> {
-        let Definitions { layers, entities, .. } = parse(text)?;
+        let LdtkDefinitions { layers, entities, .. } = parse(text)?;
         let layers = layers.into_iter().map(|it| (it.doc, it.uid, it.identifier));
         let all = layers.chain(entities.into_iter().map(|it| (it.doc, it.uid, it.identifier)));
         Ok(all.filter(|it| role_in(&it.0).is_none()).map(|(_, uid, name)| (uid, name)).collect())

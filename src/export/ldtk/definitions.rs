@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    document::{Document, Edits, Insertion, Keys, parse},
+    document::{Edits, Insertion, ProjectText, RawObject, parse},
     fields::{FieldType, all_values},
     templates::{self, with_keys},
 };
 use crate::{
     art::{
         LevelArt,
-        ldtk::{Definitions, IntGridValue, LayerType, ROLE_MARK, TileRect},
+        ldtk::{IntGridValue, LayerType, LdtkDefinitions, ROLE_MARK, TileRect},
     },
     export::{
         entity_values::{EntityValue, usual_values},
@@ -41,7 +41,7 @@ const CELLS_UID: i32 = 6;
 const FIRST_LEVEL_FIELD_UID: i32 = 190;
 pub const FIRST_FREE_UID: i32 = 200;
 
-/// Each kind of entity takes a block of ten uids: its own, then its usual fields'.
+/// The uid of a kind's definition in a project of our own. The next nine are for its usual fields.
 fn entity_uid(kind: EntityKind) -> i32 {
     match kind {
         EntityKind::Start => 10,
@@ -71,7 +71,7 @@ fn doc(role: &str) -> String {
 }
 
 /// The uids of the level fields that an export sets.
-pub fn set_level_fields(definitions: &Definitions) -> Vec<i32> {
+pub fn set_level_fields(definitions: &LdtkDefinitions) -> Vec<i32> {
     let added = definitions.level_fields.iter().filter(|field| role_in(&field.doc).is_some());
     let biomes = definitions.layers.iter().filter_map(|layer| layer.biome_field_uid);
     added.map(|field| field.uid).chain(biomes).collect()
@@ -111,7 +111,7 @@ impl Uids {
     }
 }
 
-/// A project's definitions, while some are added.
+/// A project's definitions as JSON, to which an export adds those that its levels need.
 pub struct Additions {
     all: Value,
     pub uids: Uids,
@@ -121,7 +121,7 @@ pub struct Additions {
 }
 
 impl Additions {
-    pub fn to(document: &Document, cell_size: u32, is_own: bool) -> Result<Self, String> {
+    pub fn to(document: &ProjectText, cell_size: u32, is_own: bool) -> Result<Self, String> {
         let (all, next): (Value, i32) =
             (parse(document.part("defs")?)?, document.value("nextUid")?);
         if next > i32::MAX / 2 {
@@ -133,7 +133,7 @@ impl Additions {
         Ok(Self { all, old_uids: uids.taken.clone(), uids, cell_size })
     }
 
-    pub fn definitions(&self) -> Result<Definitions, String> {
+    pub fn definitions(&self) -> Result<LdtkDefinitions, String> {
         parse(&self.all.to_string())
     }
 
@@ -276,7 +276,7 @@ impl Additions {
 
     /// Edits the text of the definitions. Each that has not changed keeps its text.
     pub fn edit<'a>(&self, definitions: &'a str, edits: &mut Edits<'a>) -> Result<(), String> {
-        let (keys, mut new_lists) = (parse::<Keys>(definitions)?, Vec::new());
+        let (keys, mut new_lists) = (parse::<RawObject>(definitions)?, Vec::new());
         for key in LISTS.into_iter().filter(|key| !self.list(key).is_empty()) {
             let Some(list) = keys.get(key).map(|it| it.get()) else {
                 new_lists.push(Insertion::Text(format!("\"{key}\":{}", self.all[key])));

@@ -22,25 +22,25 @@ pub fn span_in(text: &str, part: &str) -> Range<usize> {
 }
 
 /// The keys of a JSON object, each with the text of its value.
-pub type Keys<'a> = BTreeMap<&'a str, &'a RawValue>;
+pub type RawObject<'a> = BTreeMap<&'a str, &'a RawValue>;
 
-pub struct Document<'a> {
+pub struct ProjectText<'a> {
     pub text: &'a str,
-    keys: Keys<'a>,
-    /// New levels go into the first.
-    pub worlds: Vec<World<'a>>,
+    keys: RawObject<'a>,
+    /// The project's worlds. New levels go into the first.
+    pub worlds: Vec<StoredWorld<'a>>,
     pub levels: Vec<StoredLevel<'a>>,
 }
 
-pub struct World<'a> {
+pub struct StoredWorld<'a> {
     pub iid: String,
-    pub layout: Layout,
+    pub layout: WorldLayout,
     /// The text of its list of levels.
     pub levels: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum WorldLayout {
     /// The editor puts the levels in a line, and they have no position of their own.
     Linear,
     /// Each level's position and size are multiples of these, which are 1 unless it is a GridVania.
@@ -78,7 +78,7 @@ pub struct LevelHead<'a> {
 }
 
 impl<'a> LevelHead<'a> {
-    pub fn of(keys: &Keys<'a>) -> Result<Self, String> {
+    pub fn of(keys: &RawObject<'a>) -> Result<Self, String> {
         Ok(Self {
             identifier: value_of(keys, "identifier")?,
             iid: value_of(keys, "iid")?,
@@ -98,20 +98,20 @@ impl<'a> LevelHead<'a> {
 /// A project or one of its worlds. Its levels are split into their keys in the same pass over the text,
 /// since they may be hundreds of megabytes.
 #[derive(Default)]
-struct Holder<'a> {
-    keys: Keys<'a>,
+struct LevelListOwner<'a> {
+    keys: RawObject<'a>,
     /// The key `levels` itself, which tells where the list is, and the list.
-    levels: Option<(&'a str, Vec<Keys<'a>>)>,
-    worlds: Vec<Holder<'a>>,
+    levels: Option<(&'a str, Vec<RawObject<'a>>)>,
+    worlds: Vec<LevelListOwner<'a>>,
 }
 
-impl<'a> Deserialize<'a> for Holder<'a> {
+impl<'a> Deserialize<'a> for LevelListOwner<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'a> Visitor<'a> for Holder<'a> {
+impl<'a> Visitor<'a> for LevelListOwner<'a> {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -130,8 +130,8 @@ impl<'a> Visitor<'a> for Holder<'a> {
     }
 }
 
-/// The text of the object that has these keys, unless it has none.
-fn object_with<'a>(text: &'a str, keys: &Keys<'a>) -> Option<&'a str> {
+/// The text of the JSON object that `keys` were read from, or `None` if the object is empty.
+fn object_with<'a>(text: &'a str, keys: &RawObject<'a>) -> Option<&'a str> {
     let first = keys.keys().map(|key| span_in(text, key).start).min()?;
     let last = keys.values().map(|value| span_in(text, value.get()).end).max()?;
     Some(&text[text[..first].rfind('{')?..=last + text[last..].find('}')?])
@@ -144,13 +144,16 @@ fn list_after<'a>(text: &'a str, key: &'a str, last_item: Option<&'a str>) -> Op
 }
 
 /// The value of a key, or the type's default if it is missing or `null`.
-fn value_of<'a, T: Deserialize<'a> + Default>(keys: &Keys<'a>, key: &str) -> Result<T, String> {
+fn value_of<'a, T: Deserialize<'a> + Default>(
+    keys: &RawObject<'a>,
+    key: &str,
+) -> Result<T, String> {
     let value: Option<T> = keys.get(key).map_or(Ok(None), |value| parse(value.get()))?;
     Ok(value.unwrap_or_default())
 }
 
-impl Layout {
-    fn of(keys: &Keys) -> Result<Self, String> {
+impl WorldLayout {
+    fn of(keys: &RawObject) -> Result<Self, String> {
         let side = |key| value_of::<u16>(keys, key).map(|pixels| pixels.max(1).into());
         Ok(match value_of::<String>(keys, "worldLayout")?.as_str() {
             "LinearHorizontal" | "LinearVertical" => Self::Linear,
@@ -160,10 +163,11 @@ impl Layout {
     }
 }
 
-impl<'a> Document<'a> {
+impl<'a> ProjectText<'a> {
     pub fn read(text: &'a str) -> Result<Self, String> {
         const NO_LEVELS: &str = "it is not an LDtk project: it has no list of `levels`";
-        let (project, mut worlds, mut levels) = (parse::<Holder>(text)?, Vec::new(), Vec::new());
+        let (project, mut worlds, mut levels) =
+            (parse::<LevelListOwner>(text)?, Vec::new(), Vec::new());
         let holders = project.worlds.iter().map(|it| (it, "iid"));
         for (holder, iid_key) in holders.chain([(&project, "dummyWorldIid")]) {
             let ((key, own), mut last) = (holder.levels.as_ref().ok_or(NO_LEVELS)?, None);
@@ -171,9 +175,9 @@ impl<'a> Document<'a> {
                 let text = *last.insert(object_with(text, keys).ok_or("a level of it is empty")?);
                 levels.push(StoredLevel { text, world: worlds.len(), head: LevelHead::of(keys)? });
             }
-            worlds.push(World {
+            worlds.push(StoredWorld {
                 iid: value_of(&holder.keys, iid_key)?,
-                layout: Layout::of(&holder.keys)?,
+                layout: WorldLayout::of(&holder.keys)?,
                 levels: list_after(text, key, last).ok_or(NO_LEVELS)?,
             });
         }
@@ -248,7 +252,7 @@ impl<'a> Edits<'a> {
         self.changes
     }
 
-    /// The edited text. No level may have been put in.
+    /// The edited text. Panics if one of the edits is an [`Insertion::Level`].
     pub fn applied(self) -> String {
         let (text, mut result, mut done) = (self.text, String::new(), 0);
         for (span, new) in self.finish() {

@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use super::{
     definitions::role_in,
     fields::{FieldFiller, all_values, type_of},
-    identity::Part,
-    level::Slot,
+    identity::IidPart,
+    level::LevelSlot,
     schema,
 };
 use crate::{
     art::{
         LevelArt,
-        ldtk::{Definitions, EntityDefinition, FieldDefinition, LayerType},
+        ldtk::{EntityDefinition, FieldDefinition, LayerType, LdtkDefinitions},
     },
     export::{
         entity_values::{
@@ -31,7 +31,7 @@ use crate::{
 /// The definition that the designer has made for an entity: the one that `classes` names, or one with
 /// its name or its kind.
 pub fn their_definition<'a>(
-    definitions: &'a Definitions,
+    definitions: &'a LdtkDefinitions,
     art: &LevelArt,
     entity: &Entity,
 ) -> Option<&'a EntityDefinition> {
@@ -40,7 +40,7 @@ pub fn their_definition<'a>(
 }
 
 pub fn definition_named<'a>(
-    definitions: &'a Definitions,
+    definitions: &'a LdtkDefinitions,
     name: &str,
 ) -> Option<&'a EntityDefinition> {
     let plain = |name: &str| name.replace('_', "").to_lowercase();
@@ -49,7 +49,7 @@ pub fn definition_named<'a>(
 }
 
 /// The index of the first layer that takes an entity with these tags.
-pub fn layer_for(definitions: &Definitions, tags: &[String]) -> Option<usize> {
+pub fn layer_for(definitions: &LdtkDefinitions, tags: &[String]) -> Option<usize> {
     let has_any = |wanted: &[String]| wanted.iter().any(|tag| tags.contains(tag));
     definitions.layers.iter().position(|layer| {
         layer.kind == LayerType::Entities
@@ -67,21 +67,21 @@ pub fn is_mechanism(map: &Map, art: &LevelArt, entity: &Entity) -> bool {
 }
 
 /// An entity in a level.
-pub struct Instance<'a> {
+pub struct DefinedEntity<'a> {
     pub definition: &'a EntityDefinition,
     /// The index of its layer.
     pub layer: usize,
-    pub entity: schema::Entity,
+    pub entity: schema::EntityInstance,
 }
 
 /// Makes the entities of one level. All the definitions that they need must be there.
 pub struct EntityWriter<'a> {
-    pub definitions: &'a Definitions,
+    pub definitions: &'a LdtkDefinitions,
     /// Whether the designer's definitions are used where there are any.
     pub uses_theirs: bool,
     pub map: &'a Map,
     pub art: &'a LevelArt,
-    pub slot: &'a Slot,
+    pub slot: &'a LevelSlot,
     pub cell_size: u32,
 }
 
@@ -99,13 +99,16 @@ impl<'a> EntityWriter<'a> {
     }
 
     /// The entities, or an error if the art gives one a value that its field cannot hold.
-    pub fn instances(&self, warnings: &mut BTreeSet<String>) -> Result<Vec<Instance<'a>>, String> {
+    pub fn instances(
+        &self,
+        warnings: &mut BTreeSet<String>,
+    ) -> Result<Vec<DefinedEntity<'a>>, String> {
         let (id, homes) = (self.slot.id, self.map.entities().iter().map(|it| self.home_of(it)));
         let homes: PerEntity<_> = homes.collect::<Result<_, _>>()?;
-        let reference = |entity: EntityId| schema::Reference {
-            entity_iid: id.iid(Part::Entity(entity.index())),
-            layer_iid: id.iid(Part::Layer(homes[entity].1)),
-            level_iid: id.iid(Part::Level),
+        let reference = |entity: EntityId| schema::EntityReference {
+            entity_iid: id.iid(IidPart::Entity(entity.index())),
+            layer_iid: id.iid(IidPart::Layer(homes[entity].1)),
+            level_iid: id.iid(IidPart::Level),
             world_iid: &self.slot.world_iid,
         };
         let (filler, mut instances) =
@@ -129,14 +132,14 @@ impl<'a> EntityWriter<'a> {
             let px = [(x, pivot[0]), (y, pivot[1])]
                 .map(|(at, pivot)| ((at as f32 + pivot) * self.cell_size as f32) as i32);
             let grid_size = i32::from(self.definitions.layers[layer].grid_size.max(1));
-            let entity = schema::Entity {
+            let entity = schema::EntityInstance {
                 identifier: definition.identifier.clone(),
                 grid: [0, 1].map(|it| px[it].saturating_sub((pivot[it] == 1.0).into()) / grid_size),
                 pivot,
                 tags: definition.tags.clone(),
                 tile: fields.iter().find_map(|field| field.tile).or(definition.tile_rect),
                 smart_color: colours.next().unwrap_or(usual_colour),
-                iid: id.iid(Part::Entity(index)),
+                iid: id.iid(IidPart::Entity(index)),
                 width: definition.width,
                 height: definition.height,
                 def_uid: definition.uid,
@@ -145,7 +148,7 @@ impl<'a> EntityWriter<'a> {
                 world_x: self.slot.position.map(|it| it[0] + i64::from(px[0])),
                 world_y: self.slot.position.map(|it| it[1] + i64::from(px[1])),
             };
-            instances.push(Instance { definition, layer, entity });
+            instances.push(DefinedEntity { definition, layer, entity });
         }
         Ok(instances)
     }
@@ -155,7 +158,7 @@ impl<'a> EntityWriter<'a> {
         filler: &FieldFiller,
         entity: &Entity,
         definition: &EntityDefinition,
-    ) -> Vec<schema::Field> {
+    ) -> Vec<schema::FieldInstance> {
         let data = all_values(self.map, self.art, entity);
         let fill = |field: &FieldDefinition| {
             filler.field_or_default(
@@ -175,7 +178,7 @@ impl<'a> EntityWriter<'a> {
         entity: &Entity,
         definition: &EntityDefinition,
         warnings: &mut BTreeSet<String>,
-    ) -> Result<Vec<schema::Field>, String> {
+    ) -> Result<Vec<schema::FieldInstance>, String> {
         let (properties, asked) =
             (game_properties(self.art, entity), art_properties(self.art, entity));
         let (usual, class) = (usual_values(self.map, self.art, entity), &definition.identifier);
@@ -232,8 +235,9 @@ impl<'a> EntityWriter<'a> {
     /// What the proof knows of the mechanisms that have the designer's definitions, which may have no
     /// field for it. Each is listed under its `iid`, with the keys that it has in level JSON.
     pub fn mechanisms(&self) -> Value {
-        let iid =
-            |id: &Value| json!(self.slot.id.iid(Part::Entity(id.as_u64().unwrap_or(0) as usize)));
+        let iid = |id: &Value| {
+            json!(self.slot.id.iid(IidPart::Entity(id.as_u64().unwrap_or(0) as usize)))
+        };
         let all = self.map.entities().iter().zip(records::entities(self.map));
         let listed =
             all.filter(|(it, _)| is_mechanism(self.map, self.art, it) && self.theirs(it).is_some());

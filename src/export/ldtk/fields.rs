@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::schema::{Field, Reference};
+use super::schema::{EntityReference, FieldInstance};
 use crate::{
     art::{
         LevelArt,
-        ldtk::{Definitions, EditorValue, EnumValue, FieldDefinition},
+        ldtk::{EditorValue, EnumValue, FieldDefinition, LdtkDefinitions},
     },
     export::{
         entity_values::{EntityValue, game_properties, usual_values},
@@ -85,8 +85,8 @@ pub fn type_of(field: &FieldDefinition) -> &str {
 
 /// Fills the fields of one level.
 pub struct FieldFiller<'a> {
-    pub definitions: &'a Definitions,
-    pub reference: &'a dyn Fn(EntityId) -> Reference<'a>,
+    pub definitions: &'a LdtkDefinitions,
+    pub reference: &'a dyn Fn(EntityId) -> EntityReference<'a>,
 }
 
 /// One value as games read it, and as the editor does.
@@ -98,23 +98,31 @@ fn edited(id: &str, value: Value) -> EditorValue {
 
 impl FieldFiller<'_> {
     /// A field with this value, or why it cannot hold that.
-    pub fn field(&self, field: &FieldDefinition, value: &EntityValue) -> Result<Field, String> {
+    pub fn field(
+        &self,
+        field: &FieldDefinition,
+        value: &EntityValue,
+    ) -> Result<FieldInstance, String> {
         Ok(self.with_items(field, self.items(field, value)?))
     }
 
     /// A field with this value if it can hold it, and else with its default.
-    pub fn field_or_default(&self, field: &FieldDefinition, value: Option<&EntityValue>) -> Field {
+    pub fn field_or_default(
+        &self,
+        field: &FieldDefinition,
+        value: Option<&EntityValue>,
+    ) -> FieldInstance {
         let items = value.and_then(|value| self.items(field, value).ok());
         self.with_items(field, items.unwrap_or_default())
     }
 
     /// A field with these values if it can hold them all, and else with its default.
-    pub fn field_of_plain(&self, field: &FieldDefinition, values: &[Property]) -> Field {
+    pub fn field_of_plain(&self, field: &FieldDefinition, values: &[Property]) -> FieldInstance {
         let items: Result<_, _> = values.iter().map(|it| self.plain_item(field, it)).collect();
         self.with_items(field, items.unwrap_or_default())
     }
 
-    fn with_items(&self, field: &FieldDefinition, mut items: Vec<Item>) -> Field {
+    fn with_items(&self, field: &FieldDefinition, mut items: Vec<Item>) -> FieldInstance {
         items.truncate(if field.is_array { usize::MAX } else { 1 });
         let (mut values, real_editor_values): (Vec<_>, Vec<_>) = items.into_iter().unzip();
         let value = match field.is_array {
@@ -123,7 +131,7 @@ impl FieldFiller<'_> {
         };
         let is_shown = field.editor_display_mode == "EntityTile";
         let shown = if is_shown { self.enum_value(field, &value) } else { None };
-        Field {
+        FieldInstance {
             identifier: field.identifier.clone(),
             game_type: field.game_type.clone(),
             tile: shown.and_then(|it| it.tile_rect),
@@ -140,7 +148,7 @@ impl FieldFiller<'_> {
     }
 
     /// The colour that a field gives its entity in the editor, if it gives one.
-    pub fn colour(&self, definition: &FieldDefinition, field: &Field) -> Option<String> {
+    pub fn colour(&self, definition: &FieldDefinition, field: &FieldInstance) -> Option<String> {
         let value = field.value.get(0).unwrap_or(&field.value);
         match type_of(definition) {
             _ if !definition.use_for_smart_color => None,

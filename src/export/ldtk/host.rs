@@ -7,13 +7,13 @@ use serde_json::json;
 use super::{
     LevelKey,
     definitions::{CELLS, role_in, set_level_fields},
-    document::{Document, span_in},
-    identity::{LevelId, Part, contents_fingerprint},
+    document::{ProjectText, span_in},
+    identity::{IidPart, LevelId, contents_fingerprint},
     templates, their_file,
 };
 use crate::{
     Error, Files,
-    art::{LevelArt, ldtk::Definitions},
+    art::{LevelArt, ldtk::LdtkDefinitions},
     export::{Destination, formats::refused},
     files::{OutputKind, Overwrite, Receipt, fingerprint},
     import::{LARGEST_FILE_MB, OUR_IID_END},
@@ -25,19 +25,19 @@ pub struct Host {
     pub text: String,
     /// For each level that is to be added, its id.
     pub ids: Vec<LevelId>,
-    /// Whether it has nothing of the file that is at the path now.
+    /// Whether the project starts afresh, and keeps nothing of any file that is at its path now.
     pub is_new: bool,
     /// Whether Levelloom wrote all of it.
     pub is_all_ours: bool,
     /// How much of the text is levels that are to be replaced.
     pub replaced_bytes: usize,
-    /// What its receipt gets, apart from the levels.
+    /// The entries for the project's receipt, other than those for its levels.
     pub entries: Vec<(String, u64)>,
 }
 
-/// One export to one path.
+/// The levels that are to be added, the path of the project, and what may be replaced there.
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub struct HostRequest<'a> {
     keys: &'a [LevelKey],
     map: &'a Map,
     pub art: &'a LevelArt,
@@ -57,7 +57,7 @@ impl Host {
         overwrite: Overwrite,
     ) -> Result<Self, Error> {
         let (request, no_receipt) =
-            (Request { keys, map, art, path, receipt, overwrite }, Receipt::default());
+            (HostRequest { keys, map, art, path, receipt, overwrite }, Receipt::default());
         let source = their_file(map, art);
         if destination == Destination::Disk && path.metadata().is_ok_and(|it| it.len() > 0) {
             let text = Files::Disk.text(path, LARGEST_FILE_MB).unwrap_or_default();
@@ -79,7 +79,8 @@ impl Host {
                 ))?,
             }
         }
-        let request = Request { receipt: &no_receipt, overwrite: Overwrite::Anything, ..request };
+        let request =
+            HostRequest { receipt: &no_receipt, overwrite: Overwrite::Anything, ..request };
         let host = match &source {
             Some(source) => request.new_copy(source),
             None => request.with_levels(request.blank_project(None)),
@@ -88,22 +89,22 @@ impl Host {
     }
 }
 
-impl Request<'_> {
+impl HostRequest<'_> {
     pub fn to_error(&self) -> impl Fn(String) -> Error {
         |cause| refused(self.path, cause)
     }
 
     pub fn with_levels(&self, text: String) -> Result<Host, Error> {
-        let host = self.without_text(&Document::read(&text).map_err(self.to_error())?)?;
+        let host = self.without_text(&ProjectText::read(&text).map_err(self.to_error())?)?;
         Ok(Host { text, ..host })
     }
 
     /// Finds the levels that this export replaces, and refuses any that has been edited. The document
     /// borrows the text, so the caller puts that in.
-    pub fn without_text(&self, document: &Document) -> Result<Host, Error> {
+    pub fn without_text(&self, document: &ProjectText) -> Result<Host, Error> {
         let set_fields = set_level_fields(&document.value("defs").map_err(self.to_error())?);
         let stored = BTreeMap::from_iter(document.levels.iter().map(|it| (&it.head.iid, it)));
-        let find = |id: LevelId| stored.get(&id.iid(Part::Level));
+        let find = |id: LevelId| stored.get(&id.iid(IidPart::Level));
         let (owner, mut ids, mut replaced_bytes) = (self.keys[0].owner(self.path), Vec::new(), 0);
         for key in self.keys {
             let id = *ids.push_mut(key.id(owner, self.receipt, |id| find(id).is_some()));
@@ -135,7 +136,8 @@ impl Request<'_> {
     /// A project with no definitions and no levels. It may keep the `iid`s of a project and its world.
     fn blank_project(&self, iids: Option<[String; 2]>) -> String {
         let id = self.keys[0].id(0, &Receipt::default(), |_| false);
-        let [iid, world_iid] = iids.unwrap_or([Part::Project, Part::World].map(|it| id.iid(it)));
+        let [iid, world_iid] =
+            iids.unwrap_or([IidPart::Project, IidPart::World].map(|it| id.iid(it)));
         let background = json!(self.map.tiles.palette.rock.to_string());
         templates::blank_project(
             [json!(iid), json!(world_iid)],
@@ -147,8 +149,8 @@ impl Request<'_> {
     /// The project in `text`, if it is one of our own. If the export replaces all that is in it, its
     /// definitions begin afresh, so that nothing stays of tiles or art that have gone.
     fn open_ours(&self, text: String) -> Result<Option<Host>, Error> {
-        let facts = |document: &Document| -> Option<_> {
-            let (iid, definitions): (String, Definitions) =
+        let facts = |document: &ProjectText| -> Option<_> {
+            let (iid, definitions): (String, LdtkDefinitions) =
                 document.value("iid").ok().zip(document.value("defs").ok())?;
             let has_cells = definitions.layers.iter().any(|it| role_in(&it.doc) == Some(CELLS));
             let world = &document.worlds[0];
@@ -156,14 +158,16 @@ impl Request<'_> {
             (iid.ends_with(OUR_IID_END) && has_cells)
                 .then(|| ([iid, world.iid.clone()], span_in(&text, world.levels), level_bytes))
         };
-        let Ok(document) = Document::read(&text) else { return Ok(None) };
+        let Ok(document) = ProjectText::read(&text) else { return Ok(None) };
         let Some((iids, levels, level_bytes)) = facts(&document) else { return Ok(None) };
         let host = self.without_text(&document)?;
         let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
         if host.is_all_ours && host.replaced_bytes == level_bytes {
             let blank = self.blank_project(Some(iids));
-            let gap =
-                span_in(&blank, Document::read(&blank).map_err(self.to_error())?.worlds[0].levels);
+            let gap = span_in(
+                &blank,
+                ProjectText::read(&blank).map_err(self.to_error())?.worlds[0].levels,
+            );
             host.text.replace_range(levels.end.., &blank[gap.end..]);
             host.text.replace_range(..levels.start, &blank[..gap.start]);
         }

@@ -12,7 +12,7 @@ use crate::{
     random::{scramble, scramble_text},
 };
 
-/// What makes two exports the same level.
+/// Identifies a level across exports: one with the same key replaces the earlier export.
 #[derive(Clone)]
 pub struct LevelKey {
     /// The name of its project.
@@ -28,7 +28,7 @@ pub struct LevelId(u64);
 
 /// The things of an export that have an `iid`.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum IidPart {
     Project,
     World,
     Level,
@@ -38,13 +38,13 @@ pub enum Part {
 
 impl LevelId {
     /// A UUID that is the same each time a level is exported.
-    pub fn iid(self, part: Part) -> String {
+    pub fn iid(self, part: IidPart) -> String {
         let number = match part {
-            Part::Project => 0,
-            Part::World => 1,
-            Part::Level => 2,
-            Part::Entity(index) => 16 + index as u64,
-            Part::Layer(index) => (1 << 40) + index as u64,
+            IidPart::Project => 0,
+            IidPart::World => 1,
+            IidPart::Level => 2,
+            IidPart::Entity(index) => 16 + index as u64,
+            IidPart::Layer(index) => (1 << 40) + index as u64,
         };
         let [first, second, third] = [self.0 >> 32, self.0 >> 16 & 0xffff, self.0 & 0xfff];
         format!("{first:08x}-{second:04x}-4{third:03x}-8000-{number:012x}")
@@ -52,23 +52,25 @@ impl LevelId {
 
     /// The name, in a receipt, of the fingerprint of the level's contents.
     pub fn contents_entry(self) -> String {
-        format!("level {}", self.iid(Part::Level))
+        format!("level {}", self.iid(IidPart::Level))
     }
 
     /// The name, in a receipt, of the [owner](LevelKey::owner) of the level.
     pub fn owner_entry(self) -> String {
-        format!("owner {}", self.iid(Part::Level))
+        format!("owner {}", self.iid(IidPart::Level))
     }
 }
 
 impl LevelKey {
-    /// Some importers keep a file for each level's name, so the levels of two exports must not share one.
+    /// The level's name in LDtk. It includes the seed and the depth, since some importers keep a file for
+    /// each name.
     pub fn identifier(&self) -> String {
         let depth = if self.depth > 1 { format!("_depth_{}", self.depth) } else { String::new() };
         format!("{}_{}{depth}", capitalised(&identifier(&self.name, "level")), self.seed)
     }
 
-    /// A fingerprint of its project's file, by the path to that from the LDtk project at `path`.
+    /// Identifies the level's Levelloom project, by a fingerprint of the path to its file from the LDtk
+    /// project at `path`.
     pub fn owner(&self, path: &Path) -> u64 {
         let file = self.project_file.as_deref().map(|file| relative(file, folder_of(path)));
         fingerprint(file.unwrap_or_default().as_bytes())

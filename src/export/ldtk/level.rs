@@ -9,14 +9,14 @@ use super::{
     definitions::{Additions, CELLS, role_in, set_level_fields, value_names},
     entities::{EntityWriter, definition_named, is_mechanism, layer_for, their_definition},
     fields::{FieldFiller, FieldType},
-    identity::{LevelId, Part},
+    identity::{IidPart, LevelId},
     rules, schema,
     tiles::OwnTiles,
 };
 use crate::{
     art::{
         LevelArt,
-        ldtk::{Definitions, IntGridValue, LayerDefinition, LayerType},
+        ldtk::{IntGridValue, LayerType, LdtkDefinitions, LdtkLayerDefinition},
     },
     export::{
         entity_values::{EntityValue, game_class},
@@ -36,7 +36,7 @@ use crate::{
 const MOST_VALUES: i64 = 1 << 24;
 
 /// A level's place in its project. It keeps most of this when it is exported again.
-pub struct Slot {
+pub struct LevelSlot {
     pub id: LevelId,
     pub identifier: String,
     pub uid: i32,
@@ -56,9 +56,9 @@ pub struct Slot {
 
 /// Makes the levels of one export.
 pub struct LevelWriter {
-    pub definitions: Definitions,
+    pub definitions: LdtkDefinitions,
     pub cell_size: u32,
-    /// What paints the tiles, unless the rules of the designer's project do.
+    /// Paints the tile layers. It is `None` if the rules of the designer's project place the tiles.
     pub own_tiles: Option<OwnTiles>,
 }
 
@@ -139,7 +139,7 @@ impl LevelWriter {
     }
 
     /// The map of a level, with wall up to its size in the world.
-    pub fn map(&self, level: &Snapshot, slot: &Slot) -> Result<Map, String> {
+    pub fn map(&self, level: &Snapshot, slot: &LevelSlot) -> Result<Map, String> {
         let cells =
             |side: u32| slot.size.map(|pixels| (pixels + i64::from(side) - 1) / i64::from(side));
         let int_grids = self.definitions.layers.iter().filter(|it| it.kind == LayerType::IntGrid);
@@ -155,13 +155,17 @@ impl LevelWriter {
         &'a self,
         map: &'a Map,
         art: &'a LevelArt,
-        slot: &'a Slot,
+        slot: &'a LevelSlot,
     ) -> EntityWriter<'a> {
         let (definitions, uses_theirs) = (&self.definitions, self.own_tiles.is_none());
         EntityWriter { definitions, uses_theirs, map, art, slot, cell_size: self.cell_size }
     }
 
-    pub fn level(&self, level: &Snapshot, slot: &Slot) -> Result<schema::Level, String> {
+    pub fn level(
+        &self,
+        level: &Snapshot,
+        slot: &LevelSlot,
+    ) -> Result<schema::LevelInstance, String> {
         let (map, art) = (self.map(level, slot)?, &level.art);
         let (painter, baker) = match &self.own_tiles {
             Some(own) => (Some((own, tile_layers(&map, art, WallPictures::All))), None),
@@ -170,7 +174,8 @@ impl LevelWriter {
         let (mut layers, mut tiles) = (Vec::new(), None);
         for (index, definition) in self.definitions.layers.iter().enumerate() {
             let layer = layers.push_mut(self.blank_layer(definition, slot));
-            (layer.iid, layer.seed) = (slot.id.iid(Part::Layer(index)), layer_seed(level.key.seed));
+            (layer.iid, layer.seed) =
+                (slot.id.iid(IidPart::Layer(index)), layer_seed(level.key.seed));
             if role_in(&definition.doc) == Some(CELLS) {
                 tiles = fill_cells(&map, &definition.int_grid_values, layer);
             } else if let Some((own, tiles)) = &painter {
@@ -193,9 +198,9 @@ impl LevelWriter {
         }
         let biomes = baker.as_ref().map(rules::biomes).unwrap_or_default();
         let [world_x, world_y] = slot.position.unwrap_or([-1, -1]);
-        Ok(schema::Level {
+        Ok(schema::LevelInstance {
             identifier: slot.identifier.clone(),
-            iid: slot.id.iid(Part::Level),
+            iid: slot.id.iid(IidPart::Level),
             uid: slot.uid,
             world_x,
             world_y,
@@ -213,7 +218,7 @@ impl LevelWriter {
     /// The level keeps the values of the fields that an export does not set.
     fn level_fields(
         &self,
-        slot: &Slot,
+        slot: &LevelSlot,
         by_role: &Properties,
         by_uid: &BTreeMap<i32, Vec<Property>>,
     ) -> Vec<Box<serde_json::value::RawValue>> {
@@ -232,13 +237,17 @@ impl LevelWriter {
         fields.collect()
     }
 
-    fn blank_layer(&self, definition: &LayerDefinition, slot: &Slot) -> schema::Layer {
+    fn blank_layer(
+        &self,
+        definition: &LdtkLayerDefinition,
+        slot: &LevelSlot,
+    ) -> schema::LayerInstance {
         let grid_size = u32::from(definition.grid_size).max(1);
         let [columns, rows] = slot.size.map(|pixels| (pixels as u32).div_ceil(grid_size));
         let tileset =
             self.definitions.tilesets.iter().find(|it| Some(it.uid) == definition.tileset_def_uid);
         let has_values = definition.kind == LayerType::IntGrid;
-        schema::Layer {
+        schema::LayerInstance {
             identifier: definition.identifier.clone(),
             kind: definition.kind,
             columns,
@@ -271,7 +280,11 @@ fn define_common_fields(levels: &[Snapshot], additions: &mut Additions) {
 /// Fills the layer of cells, and returns what each of its values from 1 up stands for: one of the map's
 /// tiles, as level JSON has it, or only the name of another level's. A layer that lacks a value for some
 /// tile stays empty, since it is there for other levels.
-fn fill_cells(map: &Map, defined: &[IntGridValue], layer: &mut schema::Layer) -> Option<Value> {
+fn fill_cells(
+    map: &Map,
+    defined: &[IntGridValue],
+    layer: &mut schema::LayerInstance,
+) -> Option<Value> {
     let value_of = |name: String| defined.iter().find(|it| it.identifier.as_ref() == Some(&name));
     let values: Vec<i32> =
         value_names(map).map(|name| Some(value_of(name)?.value)).collect::<Option<_>>()?;

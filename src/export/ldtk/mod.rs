@@ -27,7 +27,7 @@ pub use self::{identity::LevelKey, snapshot::Snapshot};
 use super::{Destination, ExportedFile, formats::refused};
 use crate::{
     Error,
-    art::{LevelArt, Origin},
+    art::{LevelArt, TilesetOrigin},
     files::{Draft, Output, OutputKind, Overwrite, Receipt, folder_of, write_atomically},
     import::LARGEST_FILE_MB,
     level::Map,
@@ -37,7 +37,7 @@ use crate::{
 /// The LDtk project that a map takes its art from, if it does.
 pub fn their_file(map: &Map, art: &LevelArt) -> Option<PathBuf> {
     let tileset = Tiler::even_if_blank(map, art)?.tileset;
-    if let Origin::Ldtk(_) = tileset.origin { tileset.path.clone() } else { None }
+    if let TilesetOrigin::Ldtk(_) = tileset.origin { tileset.path.clone() } else { None }
 }
 
 /// An error if adding these levels to the project at `path` would lose somebody's work. `map` is any

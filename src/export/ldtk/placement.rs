@@ -8,14 +8,14 @@ use super::document::StoredLevel;
 
 /// A level's place, in pixels.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Footprint {
+pub struct LevelRect {
     pub world: usize,
     pub depth: i32,
     pub corner: [i64; 2],
     pub size: [i64; 2],
 }
 
-impl Footprint {
+impl LevelRect {
     pub fn of(level: &StoredLevel) -> Self {
         let head = &level.head;
         let (corner, size) = ([head.world_x, head.world_y], [head.px_wid, head.px_hei]);
@@ -57,7 +57,7 @@ impl Footprint {
 /// The places of a project's levels, by the levels' indices.
 #[derive(Default)]
 pub struct WorldMap {
-    footprints: Vec<Footprint>,
+    footprints: Vec<LevelRect>,
     /// Each level's world, left edge and index. Levels that we add lie in a row, so this finds those
     /// near a place without going through them all.
     by_left: BTreeSet<(usize, i64, usize)>,
@@ -67,17 +67,17 @@ pub struct WorldMap {
 }
 
 impl WorldMap {
-    pub fn footprint(&self, level: usize) -> Footprint {
+    pub fn footprint(&self, level: usize) -> LevelRect {
         self.footprints[level]
     }
 
-    pub fn add(&mut self, footprint: Footprint) -> usize {
+    pub fn add(&mut self, footprint: LevelRect) -> usize {
         self.footprints.push(footprint);
         self.set(self.footprints.len() - 1, footprint);
         self.footprints.len() - 1
     }
 
-    pub fn set(&mut self, level: usize, footprint: Footprint) {
+    pub fn set(&mut self, level: usize, footprint: LevelRect) {
         let old = std::mem::replace(&mut self.footprints[level], footprint);
         self.by_left.remove(&(old.world, old.corner[0], level));
         self.by_left.insert((footprint.world, footprint.corner[0], level));

@@ -11,15 +11,15 @@ use std::{
 use serde::Deserialize;
 
 use super::{
-    document::{Document, parse},
-    entities::Instance,
+    document::{ProjectText, parse},
+    entities::DefinedEntity,
 };
 
-/// A level or one of its layers, as far as its entities go.
+/// A stored level or one of its layers, of which only the entities are read.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Holder {
-    layer_instances: Option<Vec<Holder>>,
+struct StoredEntities {
+    layer_instances: Option<Vec<StoredEntities>>,
     entity_instances: Vec<StoredEntity>,
 }
 
@@ -33,7 +33,7 @@ pub struct StoredEntity {
 }
 
 pub fn entities_in(level: &str) -> Result<impl Iterator<Item = StoredEntity> + use<>, String> {
-    let layers = parse::<Holder>(level)?.layer_instances.unwrap_or_default();
+    let layers = parse::<StoredEntities>(level)?.layer_instances.unwrap_or_default();
     Ok(layers.into_iter().flat_map(|layer| layer.entity_instances))
 }
 
@@ -43,10 +43,10 @@ pub fn entities_in(level: &str) -> Result<impl Iterator<Item = StoredEntity> + u
 pub struct References(BTreeMap<String, (StoredEntity, String)>);
 
 impl References {
-    /// `replaced` has the indices of stored levels.
+    /// Finds the references into the stored levels with the indices `replaced`, from the levels that stay.
     pub fn to(
         replaced: &BTreeSet<usize>,
-        document: &Document,
+        document: &ProjectText,
         path: &Path,
     ) -> Result<Self, String> {
         if replaced.is_empty() {
@@ -72,16 +72,16 @@ impl References {
         Ok(found)
     }
 
-    /// Takes note of the entities of a new level.
-    pub fn keep(&mut self, instances: &[Instance]) {
-        for Instance { entity, .. } in instances {
+    /// Drops the references that stay valid, since a new level has the same entity under the same `iid`.
+    pub fn keep(&mut self, instances: &[DefinedEntity]) {
+        for DefinedEntity { entity, .. } in instances {
             if self.0.get(&entity.iid).is_some_and(|(old, _)| old.def_uid == entity.def_uid) {
                 self.0.remove(&entity.iid);
             }
         }
     }
 
-    /// What would be lost, if a reference would be.
+    /// A message about the first reference that the export would break, if there is one.
     pub fn loss(&self, path: &Path) -> Option<String> {
         let ((entity, level), path) = (self.0.values().next()?, path.display());
         Some(format!(

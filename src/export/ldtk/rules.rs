@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::schema;
-use crate::{art::Origin, params::Property, tiling::Tiler};
+use crate::{art::TilesetOrigin, params::Property, tiling::Tiler};
 
 /// Fills a layer's IntGrid, and adds the tiles that its rules give.
-pub fn bake(tiler: &Tiler, layer: &mut schema::Layer) {
+pub fn bake(tiler: &Tiler, layer: &mut schema::LayerInstance) {
     let (map, grid, side) = (tiler.map, tiler.map.grid, layer.grid_size as i32);
     if let Some(values) = tiler.int_grid_values(layer.layer_def_uid) {
         layer.int_grid_csv =
@@ -23,14 +23,16 @@ pub fn bake(tiler: &Tiler, layer: &mut schema::Layer) {
             let px = [it.cell.x * side + it.shift.0, it.cell.y * side + it.shift.1];
             let keys = [rules.rules[it.rule].rule.uid, it.cell.y * grid.width + it.cell.x];
             let sheet = tiler.tileset.sheet_of(it.sprite);
-            layer.auto_layer_tiles.push(schema::Tile::of(sheet, it.sprite, px, keys, it.opacity));
+            layer
+                .auto_layer_tiles
+                .push(schema::TileInstance::of(sheet, it.sprite, px, keys, it.opacity));
         });
     }
 }
 
 /// The values of the level fields that the rules read as biomes, by the fields' uids.
 pub fn biomes(tiler: &Tiler) -> BTreeMap<i32, Vec<Property>> {
-    let Origin::Ldtk(ldtk) = &tiler.tileset.origin else {
+    let TilesetOrigin::Ldtk(ldtk) = &tiler.tileset.origin else {
         return BTreeMap::new();
     };
     let fields = ldtk.layers.iter().flat_map(|layer| &layer.biome_field);
@@ -44,7 +46,7 @@ pub fn biomes(tiler: &Tiler) -> BTreeMap<i32, Vec<Property>> {
 /// Whether the project's IntGrids say all that the proof knows of a map's cells. They do not if two
 /// tiles that play differently get the same values, or if a tile needs an item or hurts.
 pub fn int_grids_suffice(tiler: &Tiler) -> bool {
-    let Origin::Ldtk(ldtk) = &tiler.tileset.origin else { return false };
+    let TilesetOrigin::Ldtk(ldtk) = &tiler.tileset.origin else { return false };
     let values =
         Vec::from_iter(ldtk.int_grids.iter().filter_map(|it| tiler.int_grid_values(it.uid)));
     let (map, mut meanings) = (tiler.map, BTreeMap::new());

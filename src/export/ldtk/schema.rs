@@ -10,7 +10,7 @@ use crate::art::{
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Level {
+pub struct LevelInstance {
     pub identifier: String,
     pub iid: String,
     pub uid: i32,
@@ -24,7 +24,7 @@ pub struct Level {
     pub external_rel_path: Option<String>,
     pub field_instances: Vec<Box<RawValue>>,
     /// `None` in the project of a level that has a file of its own.
-    pub layer_instances: Option<Vec<Layer>>,
+    pub layer_instances: Option<Vec<LayerInstance>>,
     #[serde(rename = "__neighbours")]
     pub neighbours: Value,
 }
@@ -48,7 +48,7 @@ pub struct Appearance {
 }
 
 impl Appearance {
-    /// Gives it the project's background colour, unless it has one of its own.
+    /// Gives the level the project's background colour, unless the level has its own.
     pub fn on(self, background: &str) -> Self {
         match self.bg_color {
             Value::Null => {
@@ -61,7 +61,7 @@ impl Appearance {
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Layer {
+pub struct LayerInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]
@@ -90,17 +90,17 @@ pub struct Layer {
     pub visible: bool,
     pub optional_rules: Vec<i32>,
     pub int_grid_csv: Vec<i32>,
-    pub auto_layer_tiles: Vec<Tile<2>>,
+    pub auto_layer_tiles: Vec<TileInstance<2>>,
     pub seed: i64,
     pub override_tileset_uid: Option<i32>,
-    pub grid_tiles: Vec<Tile<1>>,
-    pub entity_instances: Vec<Entity>,
+    pub grid_tiles: Vec<TileInstance<1>>,
+    pub entity_instances: Vec<EntityInstance>,
 }
 
 /// A painted tile is known by its cell's index, and a baked one by its rule's uid and that index.
 #[derive(Serialize)]
 #[serde(bound = "[i32; KEYS]: Serialize")]
-pub struct Tile<const KEYS: usize> {
+pub struct TileInstance<const KEYS: usize> {
     pub px: [i32; 2],
     pub src: [u32; 2],
     #[serde(rename = "f")]
@@ -113,8 +113,8 @@ pub struct Tile<const KEYS: usize> {
     pub opacity: serde_json::Number,
 }
 
-impl<const KEYS: usize> Tile<KEYS> {
-    /// The sprite must not have x and y swapped.
+impl<const KEYS: usize> TileInstance<KEYS> {
+    /// A tile that shows a sprite. LDtk cannot swap x and y, so the sprite must not need that.
     pub fn of(
         sheet: &Sheet,
         sprite: Sprite,
@@ -140,7 +140,7 @@ impl<const KEYS: usize> Tile<KEYS> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Entity {
+pub struct EntityInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__grid")]
@@ -158,7 +158,7 @@ pub struct Entity {
     pub height: u32,
     pub def_uid: i32,
     pub px: [i32; 2],
-    pub field_instances: Vec<Field>,
+    pub field_instances: Vec<FieldInstance>,
     #[serde(rename = "__worldX")]
     pub world_x: Option<i64>,
     #[serde(rename = "__worldY")]
@@ -167,7 +167,7 @@ pub struct Entity {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Field {
+pub struct FieldInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]
@@ -184,7 +184,7 @@ pub struct Field {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Reference<'a> {
+pub struct EntityReference<'a> {
     pub entity_iid: String,
     pub layer_iid: String,
     pub level_iid: String,

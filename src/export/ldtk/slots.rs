@@ -10,10 +10,10 @@ use serde_json::Value;
 use super::{
     Snapshot,
     definitions::{FIRST_LEVEL_UID, Uids},
-    document::{Document, Layout, StoredLevel, parse},
-    identity::{LevelId, Part},
-    level::Slot,
-    placement::{Footprint, WorldMap},
+    document::{ProjectText, StoredLevel, WorldLayout, parse},
+    identity::{IidPart, LevelId},
+    level::LevelSlot,
+    placement::{LevelRect, WorldMap},
     schema::Appearance,
 };
 use crate::{
@@ -24,17 +24,17 @@ use crate::{
 /// The least gap between a new level and the others: in pixels, and in cells.
 const GAP: (i64, i64) = (64, 4);
 
-pub struct Arrangement {
+pub struct LevelSlots {
     /// For each level, its slot and the index of the stored level that it replaces.
-    pub slots: Vec<(Slot, Option<usize>)>,
+    pub slots: Vec<(LevelSlot, Option<usize>)>,
     /// The stored levels that stay, and whose `__neighbours` change to these.
     pub new_neighbours: Vec<(usize, Value)>,
     pub warnings: Vec<String>,
 }
 
-/// The project that the levels go into.
+/// Finds names and places for new levels in the project that they go into.
 pub struct Arranger<'a> {
-    pub document: &'a Document<'a>,
+    pub document: &'a ProjectText<'a>,
     pub path: &'a Path,
     pub cell_size: u32,
     /// The name for the only level of an export, in place of its usual one.
@@ -47,14 +47,14 @@ impl Arranger<'_> {
         levels: &[Snapshot],
         ids: &[LevelId],
         uids: &mut Uids,
-    ) -> Result<Arrangement, String> {
+    ) -> Result<LevelSlots, String> {
         let stored = &self.document.levels;
         let indices =
             BTreeMap::from_iter(stored.iter().enumerate().map(|(index, it)| (&it.head.iid, index)));
-        let iids = Vec::from_iter(ids.iter().map(|id| id.iid(Part::Level)));
+        let iids = Vec::from_iter(ids.iter().map(|id| id.iid(IidPart::Level)));
         let replaced = Vec::from_iter(iids.iter().map(|iid| indices.get(iid).copied()));
         let (mut world_map, mut warnings) = (WorldMap::default(), Vec::new());
-        stored.iter().for_each(|level| _ = world_map.add(Footprint::of(level)));
+        stored.iter().for_each(|level| _ = world_map.add(LevelRect::of(level)));
         let mut affected =
             BTreeSet::from_iter(replaced.iter().flatten().flat_map(|&it| world_map.meeting(it)));
         self.resize(levels, &replaced, &mut world_map, &mut warnings);
@@ -66,7 +66,7 @@ impl Arranger<'_> {
         for ((level, &id), &old) in levels.iter().zip(ids).zip(&replaced) {
             let index = old.unwrap_or_else(|| {
                 let corner = self.free_corner(&world_map, 0);
-                world_map.add(Footprint {
+                world_map.add(LevelRect {
                     world: 0,
                     depth: 0,
                     corner,
@@ -78,11 +78,11 @@ impl Arranger<'_> {
             let new_name =
                 || names.take(&self.only_name.map_or_else(|| level.key.identifier(), Into::into));
             let name = old.map(|it| it.head.identifier.clone()).unwrap_or_else(new_name);
-            let mut slot = Slot {
+            let mut slot = LevelSlot {
                 id,
                 uid: old.map(|it| it.head.uid).unwrap_or_else(|| uids.take(Some(FIRST_LEVEL_UID))),
                 world_iid: world.iid.clone(),
-                position: (world.layout != Layout::Linear).then_some(footprint.corner),
+                position: (world.layout != WorldLayout::Linear).then_some(footprint.corner),
                 depth: footprint.depth,
                 size: footprint.size,
                 neighbours: Value::Array(Vec::new()),
@@ -102,7 +102,7 @@ impl Arranger<'_> {
 
         // A new level touches no other, so only stored levels are neighbours.
         let has_positions =
-            |level: usize| self.document.worlds[stored[level].world].layout != Layout::Linear;
+            |level: usize| self.document.worlds[stored[level].world].layout != WorldLayout::Linear;
         let neighbours = |level: usize| world_map.neighbours(level, |it| &stored[it].head.iid);
         for (slot, old) in &mut slots {
             let Some(index) = old.filter(|&it| has_positions(it)) else { continue };
@@ -114,7 +114,7 @@ impl Arranger<'_> {
             let (old, new) = (stored[index].head.neighbours?, neighbours(index));
             (parse::<Value>(old.get()).ok()? != new).then_some((index, new))
         });
-        Ok(Arrangement { slots, new_neighbours: changed.collect(), warnings })
+        Ok(LevelSlots { slots, new_neighbours: changed.collect(), warnings })
     }
 
     /// Gives the stored levels that are replaced their new sizes. One that then overlaps a level that it
@@ -130,13 +130,13 @@ impl Arranger<'_> {
             levels.iter().zip(replaced).filter_map(|(level, &it)| Some((level, it?)))
         {
             let (old, before) = (world_map.footprint(index), world_map.overlapped(index).count());
-            let new = Footprint { size: self.size_of(level, old.world), ..old };
+            let new = LevelRect { size: self.size_of(level, old.world), ..old };
             world_map.set(index, new);
-            let is_linear = self.document.worlds[old.world].layout == Layout::Linear;
+            let is_linear = self.document.worlds[old.world].layout == WorldLayout::Linear;
             if !is_linear && world_map.overlapped(index).count() > before {
                 world_map.set(
                     index,
-                    Footprint { corner: self.free_corner(world_map, old.world), ..new },
+                    LevelRect { corner: self.free_corner(world_map, old.world), ..new },
                 );
                 let name = &self.document.levels[index].head.identifier;
                 warnings.push(format!(
@@ -148,8 +148,8 @@ impl Arranger<'_> {
 
     fn grid_of(&self, world: usize) -> [i64; 2] {
         match self.document.worlds[world].layout {
-            Layout::Grid(grid) => grid,
-            Layout::Linear => [1, 1],
+            WorldLayout::Grid(grid) => grid,
+            WorldLayout::Linear => [1, 1],
         }
     }
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     art::{
-        LevelArt, Orientation, Sheet, Sprite,
+        LevelArt, Sheet, Sprite, SpriteOrientation,
         ldtk::{LayerType, TileRect},
     },
     export::{image_name_beside, image_path, names::identifier},
@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// A sheet as the project has it.
-struct Tileset {
+struct DefinedTileset {
     sheet: Sheet,
     uid: i32,
     rel_path: String,
@@ -38,7 +38,7 @@ struct Tileset {
 pub struct OwnTiles {
     /// Whether the first tileset is the diagram's atlas, which all the levels share.
     has_diagram: bool,
-    tilesets: Vec<Tileset>,
+    tilesets: Vec<DefinedTileset>,
     /// By the uid of a layer's definition, the name of our layer and the index of the sheet.
     layers: BTreeMap<i32, (String, usize)>,
 }
@@ -104,7 +104,7 @@ impl OwnTiles {
         is_transposed: bool,
         path: &Path,
         additions: &mut Additions,
-    ) -> Result<Tileset, String> {
+    ) -> Result<DefinedTileset, String> {
         let ((width, height), upright) = (sheet.sprite_size, sheet.count());
         if width != height {
             return Err(format!(
@@ -143,18 +143,18 @@ impl OwnTiles {
         if let Some(found) = present.iter().find(|it| same.iter().all(|&key| it[key] == new[key])) {
             let uid = found["uid"].as_i64().unwrap_or_default() as i32;
             let rel_path = found["relPath"].as_str().unwrap_or_default().into();
-            return Ok(Tileset { sheet, uid, rel_path, upright });
+            return Ok(DefinedTileset { sheet, uid, rel_path, upright });
         }
         let (count, uid) = (present.len(), additions.uids.take(Some(FIRST_TILESET_UID)));
         new["uid"] = json!(uid);
         additions.insert("tilesets", count, new);
-        Ok(Tileset { sheet, uid, rel_path, upright })
+        Ok(DefinedTileset { sheet, uid, rel_path, upright })
     }
 
     /// The images that have no file yet, each with its path. One that the designer has moved in the
     /// editor is theirs.
     pub fn images(&self, path: &Path, tileset_count: usize) -> Vec<(PathBuf, Sheet)> {
-        let beside = |tileset: &Tileset| {
+        let beside = |tileset: &DefinedTileset| {
             let index =
                 (0..tileset_count).find(|&it| image_name_beside(path, it) == tileset.rel_path)?;
             Some((image_path(path, index), tileset.sheet.clone()))
@@ -166,17 +166,17 @@ impl OwnTiles {
     pub fn picture(&self, map: &Map, art: &LevelArt, kind: EntityKind) -> Option<TileRect> {
         let sprite = Tiler::of(map, art)?
             .entity_sprite(&Entity::new(Role::of_kind(kind), Cell::default()))?;
-        let Tileset { sheet, uid, .. } =
+        let DefinedTileset { sheet, uid, .. } =
             &self.tilesets[sprite.sheet() + usize::from(self.has_diagram)];
         let ((x, y), (w, h)) = (sheet.corner(sprite.number), sheet.sprite_size);
         Some(TileRect { tileset_uid: *uid, x, y, w, h })
     }
 
     /// Paints a layer, if it is one of the level's tile layers.
-    pub fn paint(&self, tile_layers: &[TileLayer], layer: &mut schema::Layer) {
+    pub fn paint(&self, tile_layers: &[TileLayer], layer: &mut schema::LayerInstance) {
         let Some((name, number)) = self.layers.get(&layer.layer_def_uid) else { return };
         let Some(ours) = tile_layers.iter().find(|it| it.name == *name) else { return };
-        let (Tileset { sheet, uid, rel_path, upright }, side) =
+        let (DefinedTileset { sheet, uid, rel_path, upright }, side) =
             (&self.tilesets[*number], layer.grid_size as i32);
         if layer.tileset_uid != Some(*uid) {
             (layer.tileset_uid, layer.override_tileset_uid) = (Some(*uid), Some(*uid));
@@ -191,9 +191,9 @@ impl OwnTiles {
             let sprite = ours.sprites[cell].filter(|it| it.sheet() == *number)?;
             let [is_transposed, across, down] = sprite.orientation.flags();
             let sprite = Sprite::numbered(sprite.number + upright * u32::from(is_transposed))
-                .oriented(Orientation::from_flags([false, across, down]));
+                .oriented(SpriteOrientation::from_flags([false, across, down]));
             let (px, index) = ([cell.x * side, cell.y * side], cell.y * grid.width + cell.x);
-            Some(schema::Tile::of(sheet, sprite, px, [index], 1.0))
+            Some(schema::TileInstance::of(sheet, sprite, px, [index], 1.0))
         }));
     }
 }

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::{
-    document::{Document, Edits},
-    entities::Instance,
-    identity::Part,
-    level::Slot,
+    document::{Edits, ProjectText},
+    entities::DefinedEntity,
+    identity::IidPart,
+    level::LevelSlot,
     references::entities_in,
 };
-use crate::art::ldtk::Definitions;
+use crate::art::ldtk::LdtkDefinitions;
 
-/// What is gathered from the levels of one export.
+/// The entities of one export's levels, counted for their limits and listed for the table of contents.
 #[derive(Default)]
 pub struct Census {
     level_iids: BTreeSet<String>,
@@ -24,10 +24,10 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn add(&mut self, slot: &Slot, instances: &[Instance]) {
-        self.level_iids.insert(slot.id.iid(Part::Level));
+    pub fn add(&mut self, slot: &LevelSlot, instances: &[DefinedEntity]) {
+        self.level_iids.insert(slot.id.iid(IidPart::Level));
         let mut counts = BTreeMap::new();
-        for Instance { definition, entity, .. } in
+        for DefinedEntity { definition, entity, .. } in
             instances.iter().filter(|it| it.definition.max_count > 0)
         {
             let is_per_world = definition.limit_scope == "PerWorld";
@@ -37,7 +37,7 @@ impl Census {
         for (uid, count) in counts {
             self.most.entry(uid).and_modify(|most| *most = count.max(*most)).or_insert(count);
         }
-        for Instance { definition, layer, entity } in
+        for DefinedEntity { definition, layer, entity } in
             instances.iter().filter(|it| it.definition.export_to_toc)
         {
             let fields = definition.field_defs.iter().zip(&entity.field_instances);
@@ -46,8 +46,8 @@ impl Census {
                 .map(|(_, it)| (&it.identifier, it.value.clone()));
             self.listed.entry(definition.identifier.clone()).or_default().push(json!({
                 "iids": {
-                    "worldIid": slot.world_iid, "levelIid": slot.id.iid(Part::Level),
-                    "layerIid": slot.id.iid(Part::Layer(*layer)), "entityIid": entity.iid,
+                    "worldIid": slot.world_iid, "levelIid": slot.id.iid(IidPart::Level),
+                    "layerIid": slot.id.iid(IidPart::Layer(*layer)), "entityIid": entity.iid,
                 },
                 "worldX": entity.world_x.unwrap_or(entity.px[0].into()),
                 "worldY": entity.world_y.unwrap_or(entity.px[1].into()),
@@ -59,8 +59,8 @@ impl Census {
     /// A warning for each definition that has more instances than it allows.
     pub fn excesses(
         &self,
-        document: &Document,
-        definitions: &Definitions,
+        document: &ProjectText,
+        definitions: &LdtkDefinitions,
     ) -> Result<Vec<String>, String> {
         let mut warnings = Vec::new();
         for definition in &definitions.entities {
@@ -83,7 +83,7 @@ impl Census {
         Ok(warnings)
     }
 
-    fn count_in_other_levels(&self, document: &Document, uid: i32) -> Result<usize, String> {
+    fn count_in_other_levels(&self, document: &ProjectText, uid: i32) -> Result<usize, String> {
         let mut count = 0;
         for level in document.levels.iter().filter(|it| !self.level_iids.contains(&it.head.iid)) {
             count += entities_in(level.text)?.filter(|it| it.def_uid == uid).count();
@@ -94,7 +94,7 @@ impl Census {
     /// Puts the entities into the table of contents, in place of those that their levels had before.
     pub fn edit_toc<'a>(
         self,
-        document: &Document<'a>,
+        document: &ProjectText<'a>,
         edits: &mut Edits<'a>,
     ) -> Result<(), String> {
         let Ok(text) = document.part("toc") else { return Ok(()) };

@@ -11,12 +11,12 @@ use serde_json::Value;
 use super::{
     Snapshot,
     definitions::{Additions, set_level_fields},
-    document::{Changes, Document, Edits, Insertion, LevelHead, parse},
+    document::{Changes, Edits, Insertion, LevelHead, ProjectText, parse},
     host::Host,
     identity::contents_fingerprint,
-    level::{LevelWriter, Slot},
+    level::{LevelSlot, LevelWriter},
     references::References,
-    slots::{Arrangement, Arranger, level_file},
+    slots::{Arranger, LevelSlots, level_file},
     their_file,
     toc::Census,
 };
@@ -35,7 +35,7 @@ pub struct Update<'a> {
     path: &'a Path,
     text: String,
     changes: Changes,
-    slots: Vec<Slot>,
+    slots: Vec<LevelSlot>,
     writer: LevelWriter,
     /// The files of other levels, each with its text once its `__neighbours` have changed.
     neighbour_files: Vec<(PathBuf, String)>,
@@ -43,7 +43,7 @@ pub struct Update<'a> {
     /// The images to write beside the project.
     pub images: Vec<(PathBuf, Sheet)>,
     pub warnings: Vec<String>,
-    /// As in [`Host`].
+    /// This and `is_all_ours` are copied from the [`Host`].
     pub is_new: bool,
     pub is_all_ours: bool,
 }
@@ -76,7 +76,8 @@ impl<'a> Update<'a> {
         levels: &'a [Snapshot],
         path: &'a Path,
     ) -> Result<(Self, Option<String>), String> {
-        let (document, first, art) = (Document::read(&host.text)?, levels[0].map(), &levels[0].art);
+        let (document, first, art) =
+            (ProjectText::read(&host.text)?, levels[0].map(), &levels[0].art);
         let (is_own, mut warnings) = (their_file(&first, art).is_none(), BTreeSet::new());
         let cell_size = match Tiler::even_if_blank(&first, art) {
             Some(tiler) if !is_own => tiler.cell_size.0,
@@ -94,7 +95,7 @@ impl<'a> Update<'a> {
         let is_only_level = is_own && host.is_new && levels.len() == 1 && has_diagram(&first, art);
         let only_name = is_only_level.then_some("Level_0");
         let arranger = Arranger { document: &document, path, cell_size, only_name };
-        let Arrangement { slots, new_neighbours, warnings: moves } =
+        let LevelSlots { slots, new_neighbours, warnings: moves } =
             arranger.arrange(levels, &host.ids, &mut additions.uids)?;
 
         let (mut edits, mut census) = (Edits::of(&host.text), Census::default());

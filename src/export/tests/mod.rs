@@ -63,7 +63,7 @@ fn two_keys(folder: &Path) -> Level {
 }
 
 #[test]
-fn a_tile_map_whose_last_byte_does_not_fit_is_a_failure() {
+fn a_tile_map_whose_last_byte_does_not_fit_is_an_error() {
     let level = Project::sample("crypt").unwrap().generate().unwrap();
     let options = Options::default();
     for format in FORMATS {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     Level, Project,
-    export::{Format, Options, Subject},
+    export::{ExportSubject, Format, Options},
     grid::{Cell, Touch, reached},
     level::{
         EntityKind, Map,
@@ -27,7 +27,7 @@ fn tomb(seed: u64) -> Level {
 
 fn exported(level: &Level, name: &str, edition: Edition) -> Vec<String> {
     let options = Options { edition, cell_size: Some(8), ..Options::default() };
-    let format = Format::for_name(name.as_ref(), Subject::of_level(level), &options).unwrap();
+    let format = Format::for_name(name.as_ref(), ExportSubject::of_level(level), &options).unwrap();
     let (files, _) = format.in_memory(level, name.as_ref(), &options).unwrap();
     files.into_iter().map(|file| String::from_utf8(file.bytes).unwrap()).collect()
 }
@@ -150,7 +150,7 @@ fn an_open_block_is_a_closed_door_on_the_table() {
     let level = Project::sample("labyrinth").unwrap().generate().unwrap();
     let map = sketch("@!0.1>");
     let format =
-        Format::for_name("a.dd2vtt".as_ref(), Subject::of_level(&level), &Options::default())
+        Format::for_name("a.dd2vtt".as_ref(), ExportSubject::of_level(&level), &Options::default())
             .unwrap();
     let (options, mut text) = (Options { cell_size: Some(4), ..Options::default() }, Vec::new());
     let job = format.job(&level, "a.dd2vtt".as_ref(), &options, crate::export::Destination::Memory);

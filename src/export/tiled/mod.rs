@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 
 use self::objects::{TypedProperties, object_id};
 pub(super) use self::tilesets::needs_copy;
-use super::{ExportJob, json::write_compact, records, rectangles::rectangles, xml::Xml};
+use super::{LevelExport, json::write_compact, records, rectangles::rectangles, xml::Xml};
 use crate::{
-    art::{ExternalTileset, Orientation, Sprite},
+    art::{ExternalTileset, Sprite, SpriteOrientation},
     grid::{Bounds, Cell, Grid, GridKind},
     level::{Map, TileId},
     params::words::joined,
@@ -28,8 +28,8 @@ const HEX_TURNS: [u32; 3] = [0, 0x2000_0000, 0x1000_0000];
 
 /// A map in the JSON notation, from which the XML one is written too. What grows with the level is
 /// made as it is written, since as JSON values it would take many times the memory.
-struct Document<'a> {
-    job: &'a ExportJob<'a>,
+struct TiledMapWriter<'a> {
+    job: &'a LevelExport<'a>,
     map: &'a Map,
     tiles: &'a TileMap,
     /// The designer's tileset, unless the map has the diagram's layers.
@@ -42,15 +42,15 @@ struct Document<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum MapLayer<'a> {
+enum TiledLayer<'a> {
     Tiles(&'a TileLayer),
     Rooms,
     Entities,
     Cells,
 }
 
-impl<'a> Document<'a> {
-    fn of(job: &'a ExportJob, tiles: &'a TileMap) -> Self {
+impl<'a> TiledMapWriter<'a> {
+    fn of(job: &'a LevelExport, tiles: &'a TileMap) -> Self {
         let map = job.level.map();
         let tileset = if tiles.has_diagram { None } else { job.target.art.tileset.as_deref() };
         let grids = tiles.layers.iter().map(|layer| layer.sprites.grid());
@@ -72,7 +72,7 @@ impl<'a> Document<'a> {
     }
 
     fn gid(&self, sprite: Sprite) -> u32 {
-        let Orientation { is_flipped, turns } = sprite.orientation;
+        let SpriteOrientation { is_flipped, turns } = sprite.orientation;
         let flags = if self.grid.is_hex() {
             // Tiled flips about the horizontal axis, which on flat hexes is half a side away from the
             // axis through side 0.
@@ -130,22 +130,22 @@ impl<'a> Document<'a> {
     }
 
     /// Each layer, with all that it has but its cells or its objects.
-    fn layers(&self) -> impl Iterator<Item = (MapLayer<'a>, Value)> {
-        let objects = [MapLayer::Rooms, MapLayer::Entities].into_iter();
-        let objects = objects.chain(self.tileset.as_ref().map(|_| MapLayer::Cells));
-        (1..).zip(self.tiles.layers.iter().map(MapLayer::Tiles).chain(objects)).map(
+    fn layers(&self) -> impl Iterator<Item = (TiledLayer<'a>, Value)> {
+        let objects = [TiledLayer::Rooms, TiledLayer::Entities].into_iter();
+        let objects = objects.chain(self.tileset.as_ref().map(|_| TiledLayer::Cells));
+        (1..).zip(self.tiles.layers.iter().map(TiledLayer::Tiles).chain(objects)).map(
             |(id, layer)| {
                 let (name, is_visible) = match layer {
-                    MapLayer::Tiles(tiles) => (tiles.name.as_str(), true),
-                    MapLayer::Rooms => ("rooms", self.tileset.is_none()),
-                    MapLayer::Entities => ("entities", true),
-                    MapLayer::Cells => ("cells", false),
+                    TiledLayer::Tiles(tiles) => (tiles.name.as_str(), true),
+                    TiledLayer::Rooms => ("rooms", self.tileset.is_none()),
+                    TiledLayer::Entities => ("entities", true),
+                    TiledLayer::Cells => ("cells", false),
                 };
                 let mut head = json!({
                     "id": id, "name": name, "type": "objectgroup", "x": 0, "y": 0, "opacity": 1,
                     "visible": is_visible,
                 });
-                if let MapLayer::Tiles(tiles) = layer {
+                if let TiledLayer::Tiles(tiles) = layer {
                     (head["width"], head["height"]) =
                         (json!(self.grid.width), json!(self.grid.height));
                     head["type"] = json!("tilelayer");
@@ -162,14 +162,14 @@ impl<'a> Document<'a> {
         )
     }
 
-    fn objects(&self, layer: MapLayer) -> Box<dyn Iterator<Item = Value> + '_> {
+    fn objects(&self, layer: TiledLayer) -> Box<dyn Iterator<Item = Value> + '_> {
         match layer {
-            MapLayer::Tiles(_) => Box::new(std::iter::empty()),
-            MapLayer::Rooms => {
+            TiledLayer::Tiles(_) => Box::new(std::iter::empty()),
+            TiledLayer::Rooms => {
                 Box::new(self.job.level.analysis.rooms().room_ids().map(|id| self.room(id)))
             }
-            MapLayer::Entities => Box::new(self.map.entities().keys().map(|id| self.entity(id))),
-            MapLayer::Cells => Box::new(
+            TiledLayer::Entities => Box::new(self.map.entities().keys().map(|id| self.entity(id))),
+            TiledLayer::Cells => Box::new(
                 (self.first_cells_object()..)
                     .zip(&self.cells)
                     .map(|(index, &it)| self.cells(index, it)),
@@ -178,11 +178,11 @@ impl<'a> Document<'a> {
     }
 }
 
-pub fn write_xml(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
-    let document = Document::of(job, tiles);
+pub fn write_xml(job: &LevelExport, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
+    let document = TiledMapWriter::of(job, tiles);
     let head = document.head();
-    let write_layer = |xml: &mut Xml, (layer, head): (MapLayer, Value)| {
-        let MapLayer::Tiles(tiles) = layer else {
+    let write_layer = |xml: &mut Xml, (layer, head): (TiledLayer, Value)| {
+        let TiledLayer::Tiles(tiles) = layer else {
             return xml.element(
                 "objectgroup",
                 &notation::attributes("objectgroup", &head),
@@ -220,7 +220,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum LayerContents<D, O> {
+enum LayerBody<D, O> {
     Data(D),
     Objects(O),
 }
@@ -233,14 +233,14 @@ struct Joined<T> {
     rest: T,
 }
 
-pub fn write_json(job: &ExportJob, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
-    let document = &Document::of(job, tiles);
+pub fn write_json(job: &LevelExport, tiles: &TileMap, output: &mut dyn Write) -> io::Result<()> {
+    let document = &TiledMapWriter::of(job, tiles);
     let layers = document.layers().map(|(layer, head)| {
         let rest = match layer {
-            MapLayer::Tiles(tiles) => LayerContents::Data(Streamed(move || {
+            TiledLayer::Tiles(tiles) => LayerBody::Data(Streamed(move || {
                 (0..document.grid.height).flat_map(move |y| document.row(tiles, y))
             })),
-            _ => LayerContents::Objects(Streamed(move || document.objects(layer))),
+            _ => LayerBody::Objects(Streamed(move || document.objects(layer))),
         };
         Joined { head, rest }
     });

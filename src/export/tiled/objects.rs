@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Document, tilesets::source_of};
+use super::{TiledMapWriter, tilesets::source_of};
 use crate::{
-    art::{Origin, Sprite},
+    art::{Sprite, TilesetOrigin},
     export::entity_values::{EntityValue, game_class, game_properties, mechanism_values},
     grid::{Bounds, Point},
     import::{KIND_PROPERTY, object_anchor},
@@ -86,7 +86,7 @@ fn object(index: usize, name: &str, class: &str, at: Point, size: Point) -> Valu
     })
 }
 
-impl Document<'_> {
+impl TiledMapWriter<'_> {
     pub(super) fn entity(&self, id: EntityId) -> Value {
         let (map, art, entity) = (self.map, self.job.target.art, &self.map.entities()[id]);
         let mut properties = TypedProperties::of(&game_properties(art, entity));
@@ -138,7 +138,7 @@ impl Document<'_> {
             let (tileset, sprite) = (self.tileset?, picked.and(sprite)?);
             let upright = sprite.oriented(Default::default());
             let classed = tileset.classes.iter().find(|it| it.sprite == upright)?;
-            matches!(tileset.origin, Origin::Tiled(_)).then_some(classed.class.as_str())
+            matches!(tileset.origin, TilesetOrigin::Tiled(_)).then_some(classed.class.as_str())
         };
         game_class(art, entity).or_else(of_picked_tile).unwrap_or(entity.kind().name())
     }

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Document, objects::TypedProperties};
+use super::{TiledMapWriter, objects::TypedProperties};
 use crate::{
-    art::{ExternalTileset, Origin, Sheet, TiledTileset},
+    art::{ExternalTileset, Sheet, TiledTileset, TilesetOrigin},
     export::ExportTarget,
     import::beside,
 };
 
 /// The Tiled tileset that a sheet comes from, if it does.
 pub fn source_of(tileset: &ExternalTileset, sheet: usize) -> Option<&TiledTileset> {
-    let Origin::Tiled(all) = &tileset.origin else { return None };
+    let TilesetOrigin::Tiled(all) = &tileset.origin else { return None };
     all.get(sheet)
 }
 
@@ -36,7 +36,7 @@ pub fn needs_copy(target: ExportTarget, index: usize, sheet: &Sheet) -> bool {
     }
 }
 
-impl Document<'_> {
+impl TiledMapWriter<'_> {
     /// The pixels by which Tiled moves a sheet's sprites. It puts their bottom left on that of their
     /// cell, where a sheet counts from the top left.
     pub(super) fn tile_offset(&self, sheet: &Sheet) -> (i32, i32) {

@@ -5,14 +5,14 @@ use std::{collections::BTreeSet, fmt::Write, path::Path};
 use super::{Named, Needs, Rename};
 use crate::{
     Files,
-    art::godot::{Scene, Variable, VariableType},
+    art::godot::{GodotScene, ScriptVariable, VariableType},
     escape::for_godot,
     files::{extension_of, folder_of, real_folder, relative_by_name},
-    import::godot_text::{Document, Section},
+    import::godot_text::{GodotFile, Section},
 };
 
 pub fn stripped(text: &str, path: &Path, needs: &Needs, rename: Rename) -> Result<String, String> {
-    let document = Document::parse(text, &Files::Disk, path)?;
+    let document = GodotFile::parse(text, &Files::Disk, path)?;
     let (sections, heading) = (&document.sections, &document.sections[0]);
     // An export holds a whole copy of a TileSet that lies in a scene, and only names any other.
     let is_scene = heading.tag == "gd_scene";
@@ -70,11 +70,11 @@ fn internal(section: &Section, is_copied: bool) -> String {
 }
 
 /// A root node whose script has the classes and variables of a scene, and no code.
-fn declarations(scene: &Scene) -> String {
+fn declarations(scene: &GodotScene) -> String {
     let list = |items: Vec<String>| format!("_enum(\"{}\")", items.join("\", \""));
     let class_names = scene.classes.iter().skip(1);
     let mut source = String::from_iter(class_names.map(|name| format!("class_name {name}\n")));
-    for Variable { name, kind } in &scene.variables {
+    for ScriptVariable { name, kind } in &scene.variables {
         let (choices, type_name) = match kind {
             VariableType::Named(name) => (String::new(), name.clone()),
             VariableType::Array(item) => (String::new(), format!("Array[{item}]")),

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{JsonKind, plain, read_text, tiled::notation};
 use crate::{
     Files,
-    art::{Picture, godot::Scene},
+    art::{Picture, godot::GodotScene},
     files::extension_of,
     params::FileContents,
 };
@@ -25,7 +25,7 @@ pub struct Needs {
     /// The indices of its levels that are imported.
     pub levels: BTreeSet<usize>,
     /// What was read from it, if it is an entity's scene.
-    pub scene: Option<Arc<Scene>>,
+    pub scene: Option<Arc<GodotScene>>,
 }
 
 /// What a file names by a path.

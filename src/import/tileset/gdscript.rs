@@ -79,7 +79,7 @@ impl Parent {
 }
 
 impl Declaration {
-    /// `text` is what follows `var`.
+    /// Reads a variable from the `text` that follows `var`.
     fn parse(text: &str, (annotation, arguments): (String, String)) -> Self {
         let (name, rest) = word(text);
         let (declared, value) = rest.split_once('=').unwrap_or((rest, ""));

@@ -6,21 +6,21 @@ use std::{
 };
 
 use super::{
-    godot_atlas::{Pieces, USUAL_TILE, pair, read_atlas},
-    godot_text::{Document, Section, unquoted},
+    godot_atlas::{PiecesBySet, USUAL_TILE, pair, read_atlas},
+    godot_text::{GodotFile, Section, unquoted},
 };
 use crate::{
     Files,
     art::{
-        ExternalTileset, Origin, Piece, TerrainMode, TerrainSet,
+        ExternalTileset, TerrainMode, TerrainPiece, TerrainSet, TilesetOrigin,
         godot::{AtlasSource, ExternalResource, ResourceCopy, TileSetResource, TileSets},
     },
     files::extension_of,
     grid::reached,
 };
 
-struct Reader<'a> {
-    document: &'a Document<'a>,
+struct TileSetReader<'a> {
+    document: &'a GodotFile<'a>,
     tileset: &'a mut ExternalTileset,
     godot: TileSets,
 }
@@ -31,8 +31,8 @@ pub fn read(
     files: &Files,
     path: &Path,
 ) -> Result<(), String> {
-    let document = Document::parse(text, files, path)?;
-    let mut reader = Reader { document: &document, tileset, godot: TileSets::default() };
+    let document = GodotFile::parse(text, files, path)?;
+    let mut reader = TileSetReader { document: &document, tileset, godot: TileSets::default() };
     let (square, others): (Vec<_>, Vec<_>) = document.tile_sets().partition(|&index| {
         document.sections[index].property("tile_shape").is_none_or(|shape| shape == "0")
     });
@@ -49,11 +49,11 @@ pub fn read(
     if reader.godot.sources.is_empty() {
         return Err("it has no atlas whose texture is an image file".into());
     }
-    reader.tileset.origin = Origin::Godot(reader.godot);
+    reader.tileset.origin = TilesetOrigin::Godot(reader.godot);
     Ok(())
 }
 
-impl Document<'_> {
+impl GodotFile<'_> {
     /// The indices of the sections that are TileSets.
     pub(in crate::import) fn tile_sets(&self) -> impl Iterator<Item = usize> {
         (0..self.sections.len()).filter(|&index| match self.sections[index].tag {
@@ -75,11 +75,11 @@ impl Document<'_> {
     }
 }
 
-impl Reader<'_> {
+impl TileSetReader<'_> {
     fn tile_set(&mut self, index: usize) -> Result<(), String> {
         let document = self.document;
         let section = &document.sections[index];
-        let (tile_size, mut pieces) = (pair(section, "tile_size", USUAL_TILE)?, Pieces::new());
+        let (tile_size, mut pieces) = (pair(section, "tile_size", USUAL_TILE)?, PiecesBySet::new());
         if tile_size.0.min(tile_size.1) == 0 {
             return Err("its `tile_size` is zero".into());
         }
@@ -116,21 +116,21 @@ impl Reader<'_> {
         id: u16,
         source: &Section,
         tile_size: (u32, u32),
-        pieces: &mut Pieces,
+        pieces: &mut PiecesBySet,
     ) -> Result<(), String> {
-        let first_remark = self.tileset.remarks.len();
+        let first_warning = self.tileset.warnings.len();
         let file = (source.tag == "ext_resource").then(|| self.document.file_of(source));
         let tiles = match file.filter(|file| extension_of(file) == "tres") {
             Some(file) => {
                 let text = self.tileset.read_companion(self.document.files, &file)?;
-                let document = Document::parse(&text, self.document.files, &file)?;
+                let document = GodotFile::parse(&text, self.document.files, &file)?;
                 let source = document.sections.last().ok_or("its file is empty")?;
                 read_atlas(self.tileset, &document, source, tile_size, pieces)?
             }
             None => read_atlas(self.tileset, self.document, source, tile_size, pieces)?,
         };
-        for remark in &mut self.tileset.remarks[first_remark..] {
-            *remark = format!("source {id}: {remark}");
+        for warning in &mut self.tileset.warnings[first_warning..] {
+            *warning = format!("source {id}: {warning}");
         }
         let owner = self.godot.resources.len();
         self.godot.sources.extend(tiles.map(|tiles| AtlasSource { owner, id, tiles }));
@@ -143,7 +143,7 @@ impl Reader<'_> {
         values: &BTreeMap<&str, &str>,
         number: usize,
         mode: &str,
-        mut pieces: Vec<Piece>,
+        mut pieces: Vec<TerrainPiece>,
     ) -> TerrainSet {
         let mode = match mode {
             "1" => TerrainMode::Corners,
@@ -159,8 +159,8 @@ impl Reader<'_> {
             piece.around.into_iter().chain(piece.centre).all(|it| usize::from(it) <= terrains.len())
         });
         if pieces.len() < count {
-            let remark = format!("the tiles with a terrain that set {number} lacks are left out");
-            self.tileset.remarks.push(remark);
+            let warning = format!("the tiles with a terrain that set {number} lacks are left out");
+            self.tileset.warnings.push(warning);
         }
         let id = self.document.sections[tile_set].attribute("id");
         let owner = self.document.first_user(tile_set).map(|node| node.attribute("name"));

@@ -5,10 +5,10 @@ use std::{
     path::PathBuf,
 };
 
-use super::godot_text::{Document, Section, arguments, numbers};
+use super::godot_text::{GodotFile, Section, arguments, numbers};
 use crate::{
     art::{
-        ExternalTileset, NO_TERRAIN, Orientation, Piece, Sprite, TerrainId,
+        ExternalTileset, NO_TERRAIN, Sprite, SpriteOrientation, TerrainId, TerrainPiece,
         godot::{AtlasTile, CollisionShape, origin_or_offset},
     },
     files::extension_of,
@@ -32,9 +32,9 @@ pub const USUAL_TILE: [u16; 2] = [16, 16];
 type TileData<'a> = BTreeMap<&'a str, &'a str>;
 
 /// The pieces of each terrain set, by the set's number.
-pub type Pieces = BTreeMap<usize, Vec<Piece>>;
+pub type PiecesBySet = BTreeMap<usize, Vec<TerrainPiece>>;
 /// The tiles that can be placed, by their sprite's number and their alternative.
-type Tiles = BTreeMap<(u32, u8), AtlasTile>;
+type PlaceableTiles = BTreeMap<(u32, u8), AtlasTile>;
 
 pub fn pair(section: &Section, key: &str, usual: [u16; 2]) -> Result<(u32, u32), String> {
     let read = section.property(key).map_or(Some(usual), arguments);
@@ -42,17 +42,17 @@ pub fn pair(section: &Section, key: &str, usual: [u16; 2]) -> Result<(u32, u32),
 }
 
 /// Adds an atlas as a sheet, and its tiles to the pieces of their terrain sets. What Godot loads but
-/// Levelloom cannot place is left out with a remark, so that the rest can be used.
+/// Levelloom cannot place is left out with a warning, so that the rest can be used.
 pub fn read_atlas(
     tileset: &mut ExternalTileset,
-    document: &Document,
+    document: &GodotFile,
     source: &Section,
     tile_size: (u32, u32),
-    pieces: &mut Pieces,
-) -> Result<Option<Tiles>, String> {
+    pieces: &mut PiecesBySet,
+) -> Result<Option<PlaceableTiles>, String> {
     let (size, all) = (pair(source, "texture_region_size", USUAL_TILE)?, tiles_of(source));
     let (Some(path), (1.., 1..)) = (image_of(document, source), size) else {
-        tileset.remarks.push("it is left out, since it is no atlas with an image file".into());
+        tileset.warnings.push("it is left out, since it is no atlas with an image file".into());
         return Ok(None);
     };
     let (margin, spacing) = (pair(source, "margins", [0, 0])?, pair(source, "separation", [0, 0])?);
@@ -68,12 +68,13 @@ pub fn read_atlas(
         let tile = key.strip_suffix("/size_in_atlas")?;
         (arguments(value) != Some([1, 1])).then_some(tile)
     }));
-    let (mut tiles, mut origins, mut remarks) = (Tiles::new(), BTreeSet::new(), BTreeMap::new());
+    let (mut tiles, mut origins, mut warnings) =
+        (PlaceableTiles::new(), BTreeSet::new(), BTreeMap::new());
     for ((column, row, alternative), data) in all {
         let sprite = Sprite {
             sheet: tileset.sheets.len() as u8,
             number: row.saturating_mul(sheet.columns).saturating_add(column),
-            orientation: Orientation::from_flags(
+            orientation: SpriteOrientation::from_flags(
                 ["transpose", "flip_h", "flip_v"].map(|key| data.get(key) == Some(&"true")),
             ),
             alternative: alternative as u8,
@@ -90,8 +91,8 @@ pub fn read_atlas(
         };
         if let Some(obstacle) = obstacle {
             if piece.is_some() {
-                let remark = || format!("terrain tile {column}:{row} is left out: {obstacle}");
-                remarks.entry(obstacle).or_insert_with(remark);
+                let warning = || format!("terrain tile {column}:{row} is left out: {obstacle}");
+                warnings.entry(obstacle).or_insert_with(warning);
             }
             continue;
         }
@@ -101,23 +102,23 @@ pub fn read_atlas(
         pieces.entry(set).or_default().push(piece);
         origins.insert(data.get("texture_origin").and_then(|it| arguments::<i16, 2>(it)));
         for key in ["modulate", "material"].into_iter().filter(|key| data.contains_key(key)) {
-            remarks.insert(key, format!("the `{key}` of its tiles is left out of our pictures"));
+            warnings.insert(key, format!("the `{key}` of its tiles is left out of our pictures"));
         }
     }
     if origins.len() > 1 {
-        let remark = "its tiles differ in `texture_origin`, which is left out of our pictures";
-        remarks.insert("texture_origin", remark.into());
+        let warning = "its tiles differ in `texture_origin`, which is left out of our pictures";
+        warnings.insert("texture_origin", warning.into());
         origins.clear();
     }
     let [x, y] = origins.pop_first().flatten().unwrap_or_default().map(i32::from);
     sheet.offset = origin_or_offset(tile_size, size, (x, y));
     tileset.add_sheet(sheet)?;
-    tileset.remarks.extend(remarks.into_values());
+    tileset.warnings.extend(warnings.into_values());
     Ok(Some(tiles))
 }
 
 /// The image that an atlas shows: its texture, or the plain part of a `CanvasTexture` for 2D lights.
-fn image_of(document: &Document, source: &Section) -> Option<PathBuf> {
+fn image_of(document: &GodotFile, source: &Section) -> Option<PathBuf> {
     let mut texture = document.resource(source.property("texture")?)?;
     if let Some(diffuse) = texture.property("diffuse_texture") {
         texture = document.resource(diffuse)?;
@@ -144,9 +145,9 @@ fn tiles_of<'a>(source: &Section<'a>) -> BTreeMap<(u32, u32, u32), TileData<'a>>
 }
 
 /// A tile's terrain set and its piece there. Godot never places a tile on which nothing is painted.
-fn piece(sprite: Sprite, data: &TileData) -> Option<(usize, Piece)> {
+fn piece(sprite: Sprite, data: &TileData) -> Option<(usize, TerrainPiece)> {
     let terrain = |key: &str| data.get(key)?.parse::<TerrainId>().ok()?.checked_add(1);
-    let piece = Piece {
+    let piece = TerrainPiece {
         sprite,
         around: PEERING_BITS
             .map(|bit| terrain(&format!("terrains_peering_bit/{bit}")).unwrap_or(NO_TERRAIN)),

@@ -8,11 +8,11 @@ use std::{
 use super::{
     gdscript::{Declaration, Members, Parent, Script},
     godot_project::script_named,
-    godot_text::{Document, resolve, unquoted},
+    godot_text::{GodotFile, resolve, unquoted},
 };
 use crate::{
     Files,
-    art::godot::{Scene, Variable, VariableType},
+    art::godot::{GodotScene, ScriptVariable, VariableType},
     files::extension_of,
     import::{limits::LARGEST_FILE_MB, read_text},
     params::FileContents,
@@ -21,7 +21,7 @@ use crate::{
 /// How many scenes and scripts are followed, which also ends a circle of them.
 const MOST_ANCESTORS: usize = 16;
 
-impl FileContents for Scene {
+impl FileContents for GodotScene {
     const EXTENSIONS: &[&str] = &["tscn"];
 
     fn read(files: &Files, path: &Path) -> Result<Self, String> {
@@ -40,7 +40,7 @@ impl FileContents for Scene {
 struct SceneReader<'a> {
     files: &'a Files,
     path: &'a Path,
-    scene: Scene,
+    scene: GodotScene,
     /// The enums of the scripts that have been read.
     enums: BTreeMap<String, Members>,
     /// The other scripts whose enums have been looked for, by their global names.
@@ -61,7 +61,7 @@ impl SceneReader<'_> {
     }
 
     fn add_scene(&mut self, text: &str, path: &Path) -> Result<(), String> {
-        let document = Document::parse(text, self.files, path)?;
+        let document = GodotFile::parse(text, self.files, path)?;
         let root = document.sections.iter().find(|it| it.tag == "node").ok_or("it has no node")?;
         let inherited = root.raw_attribute("instance").and_then(|it| document.resource(it));
         match inherited.map(|it| document.file_of(it)) {
@@ -113,7 +113,7 @@ impl SceneReader<'_> {
                 Some(members) if !type_name.starts_with("Array") => VariableType::Enum(members),
                 _ => self.variable_type(&type_name),
             };
-            self.scene.variables.push(Variable { name, kind });
+            self.scene.variables.push(ScriptVariable { name, kind });
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ pub struct Section<'a> {
     pub(crate) text: &'a str,
 }
 
-pub struct Document<'a> {
+pub struct GodotFile<'a> {
     pub files: &'a Files,
     path: &'a Path,
     pub sections: Vec<Section<'a>>,
@@ -139,7 +139,7 @@ impl<'a> Section<'a> {
     }
 }
 
-impl<'a> Document<'a> {
+impl<'a> GodotFile<'a> {
     pub fn parse(text: &'a str, files: &'a Files, path: &'a Path) -> Result<Self, String> {
         let sections = Section::all_in(text)?;
         match sections.first().filter(|first| first.tag.starts_with("gd_")) {

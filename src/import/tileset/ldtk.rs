@@ -8,10 +8,10 @@ use super::beside;
 use crate::{
     Files,
     art::{
-        ClassedSprite, ExternalTileset, Origin, Sheet, Sprite, TerrainMode, TerrainSet,
+        ClassedSprite, ExternalTileset, Sheet, Sprite, TerrainMode, TerrainSet, TilesetOrigin,
         ldtk::{
-            AutoLayer, AutoLayers, BiomeField, Definitions, IntGrid, IntGridValue, LayerDefinition,
-            LayerType, PreparedRule, Rule, RuleGroup, TileMode,
+            AutoLayer, AutoLayers, AutoRule, BiomeField, IntGrid, IntGridValue, LayerType,
+            LdtkDefinitions, LdtkLayerDefinition, PreparedRule, RuleGroup, TileMode,
         },
     },
 };
@@ -24,14 +24,14 @@ const MOST_OCTAVES: f64 = 16.0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct ProjectFile {
-    defs: Definitions,
+struct DefinitionsFile {
+    defs: LdtkDefinitions,
     #[serde(default)]
     default_level_bg_color: String,
 }
 
-struct Reader<'a> {
-    definitions: &'a Definitions,
+struct RuleReader<'a> {
+    definitions: &'a LdtkDefinitions,
     files: &'a Files,
     path: &'a Path,
     tileset: &'a mut ExternalTileset,
@@ -45,7 +45,7 @@ pub fn read(
     files: &Files,
     path: &Path,
 ) -> Result<(), String> {
-    let file: ProjectFile = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
+    let file: DefinitionsFile = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
     let layers = &file.defs.layers;
     if layers.iter().flat_map(|it| &it.auto_rule_groups).map(|it| it.rules.len()).sum::<usize>()
         > MOST_RULES
@@ -73,17 +73,17 @@ pub fn read(
     let of_layers = layers.first().map_or(USUAL_GRID, |layer| layer.grid_size).into();
     tileset.grid = tileset.grid.or(Some((of_layers, of_layers)));
     let mut reader =
-        Reader { definitions: &file.defs, files, path, tileset, sheets: BTreeMap::new() };
+        RuleReader { definitions: &file.defs, files, path, tileset, sheets: BTreeMap::new() };
     for layer in layers.iter().rev() {
         let read = reader.auto_layer(layer, &auto.int_grids);
         auto.layers.extend(read.map_err(|cause| format!("layer `{}`: {cause}", layer.identifier))?);
     }
     reader.add_entity_sprites();
-    tileset.origin = Origin::Ldtk(auto);
+    tileset.origin = TilesetOrigin::Ldtk(auto);
     Ok(())
 }
 
-impl Reader<'_> {
+impl RuleReader<'_> {
     /// The index of a tileset's sheet. LDtk's own icons have no file, and so no sheet.
     fn sheet(&mut self, uid: i32) -> Result<Option<u8>, String> {
         if let Some(&known) = self.sheets.get(&uid) {
@@ -122,7 +122,7 @@ impl Reader<'_> {
 
     fn auto_layer(
         &mut self,
-        layer: &LayerDefinition,
+        layer: &LdtkLayerDefinition,
         int_grids: &[IntGrid],
     ) -> Result<Option<AutoLayer>, String> {
         let source = match layer.kind {
@@ -137,10 +137,10 @@ impl Reader<'_> {
         let (name, side) = (&layer.identifier, u32::from(layer.grid_size));
         let is_on_grid = self.tileset.cell_size(source) == Some((side, side));
         let (Some(sheet), true) = (self.sheet(tileset)?, is_on_grid) else {
-            let remark = format!(
+            let warning = format!(
                 "layer `{name}` is left empty: it needs an image file, and its source's grid"
             );
-            self.tileset.remarks.push(remark);
+            self.tileset.warnings.push(warning);
             return Ok(None);
         };
         let (image, mut rules) = (&self.tileset.sheets[usize::from(sheet)], Vec::new());
@@ -152,7 +152,7 @@ impl Reader<'_> {
                 let tiles = &read.rule.tile_rects_ids;
                 if tiles.iter().flatten().any(|&tile| tile >= image.count()) {
                     let cause = "is left out: it uses a tile that lies beyond the image";
-                    self.tileset.remarks.push(format!("rule {} of `{name}` {cause}", rule.uid));
+                    self.tileset.warnings.push(format!("rule {} of `{name}` {cause}", rule.uid));
                 } else if !tiles.is_empty() {
                     rules.push(read);
                 }
@@ -182,7 +182,8 @@ impl Reader<'_> {
         }))
     }
 
-    /// A field that must have a value, and has no default, takes its first biome.
+    /// Reads the level field that holds the biome. If it must have a value and has no default, a level
+    /// gets its first biome.
     fn biome_field(&self, uid: i32) -> Option<BiomeField> {
         let field = self.definitions.level_fields.iter().find(|it| it.uid == uid)?;
         let values = &self.definitions.enum_of(field)?.values;
@@ -193,12 +194,13 @@ impl Reader<'_> {
         Some(BiomeField { uid, values, is_array: field.is_array, usual })
     }
 
-    /// An entity's picture only decorates our own, so one that cannot be read is left out.
+    /// Adds the tile of each entity definition as a sprite. Only our pictures need those, so one that
+    /// cannot be read is left out with a warning.
     fn add_entity_sprites(&mut self) {
         for entity in &self.definitions.entities {
             let Some(rect) = entity.tile_rect else { continue };
             let read = self.sheet(rect.tileset_uid);
-            let Ok(Some(index)) = read.map_err(|cause| self.tileset.remarks.push(cause)) else {
+            let Ok(Some(index)) = read.map_err(|cause| self.tileset.warnings.push(cause)) else {
                 continue;
             };
             let sheet = &self.tileset.sheets[usize::from(index)];
@@ -218,7 +220,7 @@ impl Reader<'_> {
     }
 }
 
-fn prepared(mut rule: Rule, group: usize) -> Result<PreparedRule, String> {
+fn prepared(mut rule: AutoRule, group: usize) -> Result<PreparedRule, String> {
     let size = i32::from(rule.size);
     if rule.size > LARGEST_PATTERN || size % 2 == 0 || rule.pattern.len() != (size * size) as usize
     {
@@ -252,7 +254,7 @@ fn prepared(mut rule: Rule, group: usize) -> Result<PreparedRule, String> {
 }
 
 /// How many cells away from its own a rule's tile may land.
-fn reach(rule: &Rule, sheet: &Sheet, cell_size: u32) -> i32 {
+fn reach(rule: &AutoRule, sheet: &Sheet, cell_size: u32) -> i32 {
     let extent = |stamp: &Vec<u32>| {
         let places = || stamp.iter().map(|&tile| sheet.column_and_row(tile));
         let span = |along: fn((u32, u32)) -> u32| {

@@ -59,9 +59,10 @@ impl FileContents for ExternalTileset {
             "res" | "scn" => Err("it is binary; in Godot, save it as .tres or .tscn".into()),
             _ => Err(format!("the formats are .{}", TILESET_EXTENSIONS.join(", ."))),
         };
-        tileset.fault = result.err().map(|cause| format!("cannot use {}: {cause}", path.display()));
-        for remark in &mut tileset.remarks {
-            *remark = format!("{}: {remark}", path.display());
+        tileset.problem =
+            result.err().map(|cause| format!("cannot use {}: {cause}", path.display()));
+        for warning in &mut tileset.warnings {
+            *warning = format!("{}: {warning}", path.display());
         }
         Ok(tileset)
     }
@@ -84,13 +85,13 @@ fn refuse_many_pixels(count: u64) -> Result<(), String> {
 }
 
 /// An image of a tileset.
-struct Image {
+struct TilesetImage {
     path: PathBuf,
     picture: Picture,
     is_readable: bool,
 }
 
-impl Image {
+impl TilesetImage {
     fn cut(self, sprite_size: (u32, u32), margin: (u32, u32), spacing: (u32, u32)) -> Sheet {
         let sheet = Sheet::cut(Arc::new(self.picture), sprite_size, margin, spacing).at(self.path);
         Sheet { is_readable: self.is_readable, ..sheet }
@@ -106,21 +107,25 @@ impl ExternalTileset {
         files: &Files,
         path: PathBuf,
         declared: (u32, u32),
-    ) -> Result<Image, String> {
+    ) -> Result<TilesetImage, String> {
         self.companions.push(path.clone());
         if !files.has(&path) {
             return Err(format!("its image {} is missing; has it been moved?", path.display()));
         }
         match Picture::read(files, &path) {
-            Ok(picture) => Ok(Image { path, picture, is_readable: true }),
+            Ok(picture) => Ok(TilesetImage { path, picture, is_readable: true }),
             Err(cause) if extension_of(&path) == "png" || declared.0.min(declared.1) == 0 => {
                 Err(cause)
             }
             Err(cause) => {
                 refuse_large(declared)?;
-                self.remarks
+                self.warnings
                     .push(format!("{cause}; its tiles are placed, but cannot be drawn here"));
-                Ok(Image { path, picture: Picture::transparent(declared), is_readable: false })
+                Ok(TilesetImage {
+                    path,
+                    picture: Picture::transparent(declared),
+                    is_readable: false,
+                })
             }
         }
     }

@@ -1,5 +1,5 @@
 use crate::{
-    art::{Orientation, Origin, TerrainMode},
+    art::{SpriteOrientation, TerrainMode, TilesetOrigin},
     tiling::tests::studio::{LAND, Studio, TRES, blob_masks, godot_game, pieces},
 };
 
@@ -11,7 +11,7 @@ fn a_godot_tile_set_is_read_with_its_margins_alternatives_and_weights() {
         .art
         .unwrap();
     let tileset = art.source(false).unwrap();
-    let (set, Origin::Godot(godot)) = (&tileset.sets[0], &tileset.origin) else { panic!() };
+    let (set, TilesetOrigin::Godot(godot)) = (&tileset.sets[0], &tileset.origin) else { panic!() };
     assert_eq!(
         (art.tileset.path.as_str(), set.mode, set.name_of(1)),
         ("game/tiles/set.tres", TerrainMode::Sides, "Old \"wall\"")
@@ -23,21 +23,21 @@ fn a_godot_tile_set_is_read_with_its_margins_alternatives_and_weights() {
     );
     assert_eq!(
         (tileset.sheets[0].corner(piece.sprite.number), piece.sprite.orientation),
-        ((7, 7), Orientation::from_flags([false, true, false]))
+        ((7, 7), SpriteOrientation::from_flags([false, true, false]))
     );
     assert_eq!((godot.sources[0].id, &godot.resources[0].collision_layers[..]), (7, &[4][..]));
 }
 
 #[test]
 fn what_a_godot_file_cannot_give_is_named_with_the_file() {
-    let faults = [
+    let problems = [
         ("set.png", "gone.png", "game/art/gone.png is missing"),
         ("set.png", "painted.tres", "it has no atlas whose texture is an image file"),
         ("format=3", "format=2", "it is from Godot 3"),
         ("tile_size", "tile_shape = 1\ntile_size", "only square tiles are supported"),
         ("Vector2i(2, 2)", "Vector2i(2, 2", "on line 9 is never closed"),
     ];
-    for (old, new, wanted) in faults {
+    for (old, new, wanted) in problems {
         let error = godot_game(&TRES.replace(old, new))
             .project(r#"art: (tileset: "game/tiles/set.tres")"#)
             .unwrap_err();
@@ -48,7 +48,7 @@ fn what_a_godot_file_cannot_give_is_named_with_the_file() {
 #[test]
 fn a_tile_that_cannot_be_placed_is_left_out_and_the_rest_is_used() {
     let painted = "2:0/0 = 0\n2:0/0/terrain_set = 0\n2:0/0/terrain = 0";
-    for (old, new, pieces, remark) in [
+    for (old, new, pieces, warning) in [
         ("1:1/0 = 0", "1:1/size_in_atlas = Vector2i(2, 1)", 1, Some("it covers several cells")),
         ("1:1/0 = 0", painted, 2, Some("it lies beyond the image")),
         ("3/terrain = 0", "3/terrain = 5", 1, Some("a terrain that set 0 lacks")),
@@ -58,11 +58,15 @@ fn a_tile_that_cannot_be_placed_is_left_out_and_the_rest_is_used() {
         let art = studio.project(r#"art: (tileset: "game/tiles/set.tres")"#).unwrap().art.unwrap();
         let tileset = art.source(false).unwrap();
         assert_eq!(
-            (tileset.sets[0].pieces.len(), tileset.remarks.len()),
-            (pieces, remark.iter().len()),
+            (tileset.sets[0].pieces.len(), tileset.warnings.len()),
+            (pieces, warning.iter().len()),
             "{new}"
         );
-        assert!(remark.is_none_or(|it| tileset.remarks[0].contains(it)), "{:?}", tileset.remarks);
+        assert!(
+            warning.is_none_or(|it| tileset.warnings[0].contains(it)),
+            "{:?}",
+            tileset.warnings
+        );
     }
 }
 
@@ -109,13 +113,13 @@ fn a_collection_of_images_becomes_one_sheet() {
 }
 
 #[test]
-fn mistakes_in_the_art_are_named_with_their_file() {
+fn problems_in_the_art_are_named_with_their_file() {
     let studio = Studio::default();
     let tsx = studio.wang_set("mixed", &pieces(blob_masks(), 2, 1), "").read("set.tsx");
     studio
         .write("moved.tsx", tsx.replace("set.png", "gone.png"))
         .write("narrow.tsx", tsx.replace("\"16\"", "\"8\""));
-    let faults = [
+    let problems = [
         (r#"tileset: "moved.tsx""#, "gone.png is missing"),
         (r#"tileset: "narrow.tsx""#, "narrow.tsx: it expects 8 columns, and set.png now holds 16"),
         (
@@ -141,7 +145,7 @@ fn mistakes_in_the_art_are_named_with_their_file() {
         ),
         (r#"scenes: [("lock", "door.tscn")]"#, "door.tscn: there is no such file"),
     ];
-    for (art, wanted) in faults {
+    for (art, wanted) in problems {
         let error = studio.project(&format!("art: ({art})")).unwrap_err();
         assert!(error.contains(wanted), "{error}");
     }

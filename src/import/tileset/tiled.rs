@@ -9,8 +9,9 @@ use super::{beside, refuse_many_pixels};
 use crate::{
     Files,
     art::{
-        ClassedSprite, ExternalTileset, NO_TERRAIN, Orientation, Origin, Picture, Piece, Sheet,
-        Sprite, Surroundings, TerrainId, TerrainMode, TerrainSet, TiledTileset,
+        ClassedSprite, ExternalTileset, NO_TERRAIN, Picture, Sheet, Sprite, SpriteOrientation,
+        TerrainId, TerrainMode, TerrainPiece, TerrainSet, TerrainsAround, TiledTileset,
+        TilesetOrigin,
     },
     import::tiled::notation,
     params::Colour,
@@ -18,7 +19,7 @@ use crate::{
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct TilesetFile {
+struct TiledTilesetFile {
     name: String,
     tilewidth: u16,
     tileheight: u16,
@@ -32,7 +33,7 @@ struct TilesetFile {
     tileoffset: Offset,
     grid: Value,
     transformations: Transformations,
-    tiles: Vec<TileFile>,
+    tiles: Vec<TiledTile>,
     wangsets: Vec<WangSet>,
     /// What Tiled had in place of corner sets before 1.5.
     terrains: Vec<WangColour>,
@@ -56,13 +57,13 @@ struct Transformations {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct TileFile {
+struct TiledTile {
     id: u32,
     #[serde(rename = "type")]
     kind: String,
     class: String,
     probability: Option<f32>,
-    /// Its own image, in a collection, and the part of that which it shows.
+    /// In a collection of images, the tile's own image. The next fields give the part of it that shows.
     image: String,
     imagewidth: u32,
     imageheight: u32,
@@ -114,7 +115,7 @@ pub fn read(
     let Some(Value::Array(entries)) = document.get_mut("tilesets").map(Value::take) else {
         let own = TiledTileset { document, file, is_embedded: false };
         add(tileset, &own, files)?;
-        tileset.origin = Origin::Tiled(vec![own]);
+        tileset.origin = TilesetOrigin::Tiled(vec![own]);
         return Ok(());
     };
     let side =
@@ -138,13 +139,13 @@ pub fn read(
     if added.is_empty() {
         return Err("it is a map with no tileset".into());
     }
-    tileset.origin = Origin::Tiled(added);
+    tileset.origin = TilesetOrigin::Tiled(added);
     Ok(())
 }
 
 /// Adds one Tiled tileset as a sheet, with its sets and its classes.
 fn add(tileset: &mut ExternalTileset, own: &TiledTileset, files: &Files) -> Result<(), String> {
-    let file = TilesetFile::deserialize(&own.document).map_err(|cause| cause.to_string())?;
+    let file = TiledTilesetFile::deserialize(&own.document).map_err(|cause| cause.to_string())?;
     if file.grid["orientation"] == "isometric" {
         return Err("isometric tiles are not supported".into());
     }
@@ -165,7 +166,7 @@ fn add(tileset: &mut ExternalTileset, own: &TiledTileset, files: &Files) -> Resu
         let read = set.read((index, &sheet), &file.transformations, weight);
         tileset.add_set(read.map_err(|cause| format!("Wang set `{}`: {cause}", set.name))?)?;
         let beyond = set.wangtiles.iter().find(|tile| tile.tileid >= sheet.count());
-        tileset.remarks.extend(beyond.map(|tile| {
+        tileset.warnings.extend(beyond.map(|tile| {
             format!("tile {} of `{}` is left out: it lies beyond the image", tile.tileid, set.name)
         }));
     }
@@ -179,7 +180,7 @@ fn add(tileset: &mut ExternalTileset, own: &TiledTileset, files: &Files) -> Resu
     Ok(())
 }
 
-impl TilesetFile {
+impl TiledTilesetFile {
     fn sheet(
         &self,
         tileset: &mut ExternalTileset,
@@ -203,7 +204,7 @@ impl TilesetFile {
                 self.columns, self.image, sheet.columns
             ));
         }
-        tileset.remarks.extend(sheet.unevenness());
+        tileset.warnings.extend(sheet.unevenness());
         if self.transparentcolor.is_some() && sheet.is_readable {
             // Other programs would show that colour, so they get a copy of the image without it.
             sheet.path = None;
@@ -250,16 +251,16 @@ impl TilesetFile {
             }
         }
         if counts.len() > 1 {
-            let remark = format!(
+            let warning = format!(
                 "its images that are not {width}×{height} are stretched to that, except in Tiled"
             );
-            tileset.remarks.push(remark);
+            tileset.warnings.push(warning);
         }
         Ok(Sheet::cut(Arc::new(picture), (width, height), (0, 0), (0, 0)))
     }
 
     fn old_terrains(&self) -> Option<WangSet> {
-        let tile = |tile: &TileFile| {
+        let tile = |tile: &TiledTile| {
             let [a, b, c, d] = tile.terrain?.map(|index| i64::from(index) + 1);
             Some(WangTile { tileid: tile.id, wangid: vec![0, b, 0, d, 0, c, 0, a] })
         };
@@ -273,7 +274,7 @@ impl TilesetFile {
 }
 
 impl Transformations {
-    fn allows(&self, orientation: Orientation) -> bool {
+    fn allows(&self, orientation: SpriteOrientation) -> bool {
         let [is_swapped, across, down] = orientation.flags();
         match self.rotate {
             true => !orientation.is_flipped || self.hflip || self.vflip,
@@ -301,7 +302,7 @@ impl WangSet {
             let colours = around.iter().filter(|&&colour| colour != NO_TERRAIN);
             let shares = colours.filter_map(|&it| self.colors[usize::from(it) - 1].probability);
             let weight = weight(tile.tileid) * shares.product::<f32>();
-            pieces.push(Piece {
+            pieces.push(TerrainPiece {
                 sprite: Sprite::numbered(tile.tileid),
                 around,
                 centre: None,
@@ -310,7 +311,7 @@ impl WangSet {
         }
         let is_square = sheet.sprite_size.0 == sheet.sprite_size.1;
         let drawn = std::collections::BTreeSet::from_iter(pieces.iter().map(|it| it.around));
-        let orientations = Orientation::of_square().skip(1);
+        let orientations = SpriteOrientation::of_square().skip(1);
         let upright = pieces.len();
         for orientation in
             orientations.filter(|&it| transformations.allows(it) && (is_square || !it.flags()[0]))
@@ -319,7 +320,7 @@ impl WangSet {
                 let (piece, mut around) = (pieces[index].clone(), [NO_TERRAIN; 8]);
                 (0..8).for_each(|place| around[orientation.moved(place)] = piece.around[place]);
                 if !(transformations.preferuntransformed && drawn.contains(&around)) {
-                    pieces.push(Piece {
+                    pieces.push(TerrainPiece {
                         sprite: piece.sprite.oriented(orientation),
                         around,
                         ..piece
@@ -340,13 +341,13 @@ impl WangSet {
         Ok(TerrainSet::new(self.name.clone(), mode, terrains, pieces))
     }
 
-    fn surroundings(&self, tile: &WangTile) -> Result<Surroundings, String> {
+    fn surroundings(&self, tile: &WangTile) -> Result<TerrainsAround, String> {
         let colour = |&it: &i64| {
             TerrainId::try_from(it).ok().filter(|&it| usize::from(it) <= self.colors.len())
         };
         let colours: Option<Vec<_>> = tile.wangid.iter().map(colour).collect();
         let mut around =
-            colours.and_then(|it| Surroundings::try_from(it).ok()).ok_or_else(|| {
+            colours.and_then(|it| TerrainsAround::try_from(it).ok()).ok_or_else(|| {
                 format!("the `wangid` of tile {} is not eight of the set's colours", tile.tileid)
             })?;
         around.rotate_left(2);
@@ -355,10 +356,20 @@ impl WangSet {
 
     /// Tiled cannot mark the piece for a cell with no neighbour of its colour, so the colour's own
     /// picture serves, if that is no other piece.
-    fn lone_piece(&self, id: TerrainId, colour: &WangColour, sheet: &Sheet) -> Option<Piece> {
+    fn lone_piece(
+        &self,
+        id: TerrainId,
+        colour: &WangColour,
+        sheet: &Sheet,
+    ) -> Option<TerrainPiece> {
         let tile = u32::try_from(colour.tile?).ok().filter(|&tile| tile < sheet.count())?;
         let is_free = self.kind != "corner" && self.wangtiles.iter().all(|it| it.tileid != tile);
         let sprite = Sprite::numbered(tile);
-        is_free.then_some(Piece { sprite, around: [NO_TERRAIN; 8], centre: Some(id), weight: 1.0 })
+        is_free.then_some(TerrainPiece {
+            sprite,
+            around: [NO_TERRAIN; 8],
+            centre: Some(id),
+            weight: 1.0,
+        })
     }
 }

@@ -23,22 +23,22 @@ const SPRITE_WIDTH: f32 = 32.0;
 const HEIGHT: f32 = 380.0;
 
 #[derive(Clone, PartialEq)]
-enum Target {
+enum SpriteTarget {
     Tile(String),
     Wall(u32),
     Decoration(String),
     Entity(String),
 }
 
-pub struct SpritePicker(Target);
+pub struct SpritePicker(SpriteTarget);
 
 impl Default for SpritePicker {
     fn default() -> Self {
-        Self(Target::Tile("floor".into()))
+        Self(SpriteTarget::Tile("floor".into()))
     }
 }
 
-impl Target {
+impl SpriteTarget {
     fn layout<'a>(&self, art: &'a mut Art) -> Option<&'a mut LaidOutTile> {
         art.layouts.iter_mut().find(|entry| matches!(self, Self::Tile(name) if entry.tile == *name))
     }
@@ -120,11 +120,11 @@ impl SpritePicker {
             choose_layout(ui, art, target);
         }
         let [tiles, entities] = [Names::Tile, Names::Entity].map(|names| known.of(names).to_vec());
-        let masks = wall_masks(grid.is_hex()).map(|mask| Target::Wall(mask.into()));
+        let masks = wall_masks(grid.is_hex()).map(|mask| SpriteTarget::Wall(mask.into()));
         let groups: [(_, Vec<_>); 4] = [
-            ("Tiles", tiles.iter().cloned().map(Target::Tile).collect()),
-            ("Decoration on", tiles.into_iter().map(Target::Decoration).collect()),
-            ("Entities", entities.into_iter().map(Target::Entity).collect()),
+            ("Tiles", tiles.iter().cloned().map(SpriteTarget::Tile).collect()),
+            ("Decoration on", tiles.into_iter().map(SpriteTarget::Decoration).collect()),
+            ("Entities", entities.into_iter().map(SpriteTarget::Entity).collect()),
             ("Single wall pieces", if is_sheet { masks.collect() } else { Vec::new() }),
         ];
         ui.horizontal_top(|ui| {
@@ -162,9 +162,9 @@ impl SpritePicker {
 }
 
 /// Offers the usual layouts for the chosen tile.
-fn choose_layout(ui: &mut Ui, art: &mut Art, target: &Target) {
+fn choose_layout(ui: &mut Ui, art: &mut Art, target: &SpriteTarget) {
     let before = target.layout(art).map(|it| (it.layout, it.first));
-    let (mut chosen, is_tile) = (before.map(|it| it.0), matches!(target, Target::Tile(_)));
+    let (mut chosen, is_tile) = (before.map(|it| it.0), matches!(target, SpriteTarget::Tile(_)));
     let name = |layout| match layout {
         SheetLayout::Blob => "Blob 12×4",
         SheetLayout::SquareBlob => "Blob 7×7",
@@ -178,7 +178,7 @@ fn choose_layout(ui: &mut Ui, art: &mut Art, target: &Target) {
     ui.add_enabled_ui(is_tile, |ui| {
         ui.horizontal_wrapped(|ui| widgets::segments(ui, &mut chosen, options))
     });
-    if let (Target::Tile(tile), true) = (target, chosen != before.map(|it| it.0)) {
+    if let (SpriteTarget::Tile(tile), true) = (target, chosen != before.map(|it| it.0)) {
         art.layouts.retain(|it| it.tile != *tile);
         let first = before.map_or(0, |it| it.1);
         art.layouts.extend(chosen.map(|layout| LaidOutTile { tile: tile.clone(), layout, first }));
@@ -186,15 +186,21 @@ fn choose_layout(ui: &mut Ui, art: &mut Art, target: &Target) {
 }
 
 /// Shows the button that chooses one target. A dot marks a target that has a sprite.
-fn target_button(ui: &mut Ui, grid: Grid, art: &Art, option: Target, chosen: &mut Target) {
+fn target_button(
+    ui: &mut Ui,
+    grid: Grid,
+    art: &Art,
+    option: SpriteTarget,
+    chosen: &mut SpriteTarget,
+) {
     let response = match &option {
-        Target::Tile(name) | Target::Entity(name) => {
+        SpriteTarget::Tile(name) | SpriteTarget::Entity(name) => {
             ui.add(Button::new(name).toggled(option == *chosen))
         }
-        Target::Decoration(name) => ui
+        SpriteTarget::Decoration(name) => ui
             .add(Button::new(name).toggled(option == *chosen))
             .accessible_name(format!("Decoration on {name}")),
-        Target::Wall(mask) => {
+        SpriteTarget::Wall(mask) => {
             let (rect, response) = ui.allocate_exact_size(vec2(34.0, 34.0), Sense::click());
             response.widget_info(|| {
                 WidgetInfo::selected(
@@ -236,7 +242,7 @@ fn target_button(ui: &mut Ui, grid: Grid, art: &Art, option: Target, chosen: &mu
 }
 
 /// Shows one sheet, whose sprites the project numbers from `first`.
-fn image(ui: &mut Ui, art: &mut Art, sheet: &Sheet, first: u32, target: &Target) {
+fn image(ui: &mut Ui, art: &mut Art, sheet: &Sheet, first: u32, target: &SpriteTarget) {
     let zoom = SPRITE_WIDTH / sheet.sprite_size.0 as f32;
     let shown = |(x, y): (u32, u32)| vec2(x as f32, y as f32) * zoom;
     let (rect, response) = ui.allocate_exact_size(shown(sheet.picture.size), Sense::click());

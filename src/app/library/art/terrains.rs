@@ -23,7 +23,7 @@ pub struct TerrainPicker {
     tile: usize,
     /// For each terrain of each set of a tileset, art that shows it as the floor.
     examples: Option<(Arc<ExternalTileset>, Vec<Vec<LevelArt>>)>,
-    /// The biomes and the optional rules that those are drawn with.
+    /// The biomes and the optional rules that the examples are drawn with.
     rules: [Vec<String>; 2],
 }
 
@@ -43,7 +43,7 @@ impl TerrainPicker {
             |tile: &str| matched.iter().rfind(|it| it.0 == tile).map(|&(_, set, id)| (set, id));
         let patch = patch_of_floor(level);
         let example = |(set, id): (usize, TerrainId)| {
-            TerrainView::Terrain(&patch, &examples[set][usize::from(id) - 1])
+            TerrainPicture::Terrain(&patch, &examples[set][usize::from(id) - 1])
         };
 
         widgets::section(ui, "Your tiles");
@@ -55,8 +55,8 @@ impl TerrainPicker {
                     .find(|it| it.name == tile.name)
                     .and_then(|it| tileset.sprite(it.sprite));
                 let sprite = picked.or(tileset.with_class(&tile.name).next().map(|it| it.sprite));
-                let sprite = sprite.map_or(TerrainView::Nothing, |it| {
-                    TerrainView::Sprite(tileset.sheet_of(it), it.number)
+                let sprite = sprite.map_or(TerrainPicture::Nothing, |it| {
+                    TerrainPicture::Sprite(tileset.sheet_of(it), it.number)
                 });
                 let picture = terrain_of(&tile.name).map_or(sprite, example);
                 if card(ui, &tile.name, &format!("Tile {}", tile.name), picture, index == self.tile)
@@ -70,7 +70,7 @@ impl TerrainPicker {
             (terrain_of(tile), tileset.set_named(&art.terrain_set), None);
         widgets::section(ui, &format!("Terrain for {tile}"));
         ui.horizontal_wrapped(|ui| {
-            if card(ui, "None", "No terrain", TerrainView::Nothing, present.is_none()) {
+            if card(ui, "None", "No terrain", TerrainPicture::Nothing, present.is_none()) {
                 choice = Some(None);
             }
             for (index, set) in
@@ -135,14 +135,14 @@ fn choose_set(ui: &mut Ui, chosen: &mut String, tileset: &ExternalTileset) -> bo
     *chosen != before
 }
 
-enum TerrainView<'a> {
+enum TerrainPicture<'a> {
     Terrain(&'a Map, &'a LevelArt),
     Sprite(&'a Sheet, u32),
     Nothing,
 }
 
 /// A card with a picture. Returns whether it was clicked.
-fn card(ui: &mut Ui, label: &str, name: &str, picture: TerrainView, is_chosen: bool) -> bool {
+fn card(ui: &mut Ui, label: &str, name: &str, picture: TerrainPicture, is_chosen: bool) -> bool {
     let card = widgets::choice_card(ui, CARD, Role::RadioButton, name, is_chosen);
     let place = Rect::from_center_size(
         card.rect.center_top() + vec2(0.0, 7.0 + PICTURE / 2.0),
@@ -150,7 +150,7 @@ fn card(ui: &mut Ui, label: &str, name: &str, picture: TerrainView, is_chosen: b
     );
     match picture {
         _ if !ui.is_rect_visible(place) => {}
-        TerrainView::Terrain(map, art) => {
+        TerrainPicture::Terrain(map, art) => {
             paint_scene(
                 ui.painter(),
                 place,
@@ -158,12 +158,12 @@ fn card(ui: &mut Ui, label: &str, name: &str, picture: TerrainView, is_chosen: b
                 map.grid.bounds(),
             );
         }
-        TerrainView::Sprite(sheet, number) => {
+        TerrainPicture::Sprite(sheet, number) => {
             let corners = [(-16.0, -16.0), (16.0, -16.0), (16.0, 16.0), (-16.0, 16.0)]
                 .map(|(x, y)| Point::new(x, y));
             ScreenSurface::at(ui.painter(), place.center()).sprite(sheet, number, corners, 1.0);
         }
-        TerrainView::Nothing => {
+        TerrainPicture::Nothing => {
             _ = ui.painter().text(
                 place.center(),
                 egui::Align2::CENTER_CENTER,

@@ -51,7 +51,7 @@ pub fn mistakes(screen: &mut ScreenSurface, grid: Grid, sketch: &Sketch, problem
         };
         for cell in grid.cells().filter(is_meant) {
             let corners = Vec::from_iter(grid.corners(grid.centre(cell), 1.0));
-            screen.patch(&corners, inks::TROUBLE.faded(0.25));
+            screen.patch(&corners, inks::ALARM.faded(0.25));
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use crate::progression::Verdict;
 
-/// The worst comes first.
+/// The variants are in order, with the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Flaw {
+pub enum VerdictFault {
     Unsolvable,
     Strands,
     /// The proof met its bound.
     Unproved,
 }
 
-impl Flaw {
+impl VerdictFault {
     pub fn of(verdict: Verdict) -> Option<Self> {
         match (verdict.solvable, verdict.never_stuck) {
             (Some(false), _) => Some(Self::Unsolvable),

@@ -12,80 +12,88 @@ use crate::{
     progression::Reach,
 };
 
-/// More findings of one kind than this would tell a designer nothing more.
-const MOST_FINDINGS: usize = 16;
+/// The most warnings of one kind that are kept. More would tell a designer nothing new.
+const MOST_WARNINGS: usize = 16;
 
-pub struct Finding {
+pub struct PassWarning {
     /// The pass's index in the stack.
     pub pass: usize,
     pub reason: String,
-    pub weight: Weight,
+    pub severity: Severity,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Weight {
-    /// It counts as a shortfall of the pass.
+pub enum Severity {
+    /// The warning counts as a shortfall of the pass, and so breaks `Complete`.
     Shortfall,
     /// A barrier can never be opened, which may be why the level is not solvable.
     Obstacle,
-    /// It is only worth a warning.
-    Remark,
+    /// The result is allowed, but is likely unintended.
+    Warning,
 }
 
-pub fn findings(stages: &[Arc<Stage>], analysis: &Analysis, library: Library) -> Vec<Finding> {
-    let finding = |end: LooseEnd| {
-        let weight = match end.lack {
-            Lack::Key => Weight::Shortfall,
-            Lack::AnySmallKey | Lack::Switch | Lack::Item => Weight::Obstacle,
-            Lack::Lever => Weight::Remark,
+pub fn pass_warnings(
+    stages: &[Arc<Stage>],
+    analysis: &Analysis,
+    library: Library,
+) -> Vec<PassWarning> {
+    let warning = |end: LooseEnd| {
+        let severity = match end.lack {
+            Lack::Key => Severity::Shortfall,
+            Lack::AnySmallKey | Lack::Switch | Lack::Item => Severity::Obstacle,
+            Lack::Lever => Severity::Warning,
             Lack::AnotherSmallKey => return None,
         };
-        Some(Finding {
+        Some(PassWarning {
             pass: placer_of(stages, end.cell)?,
             reason: end.describe(&analysis.map),
-            weight,
+            severity,
         })
     };
     let mut ends = LooseEnd::all(&analysis.map);
     ends.sort_by_key(|end| end.lack != Lack::Key);
-    let loose = ends.into_iter().filter_map(finding).take(MOST_FINDINGS);
-    let mut findings = Vec::from_iter(loose.chain(misfacing_doors(stages, &analysis.map)));
-    findings.extend(bypassed_barrier(stages, &analysis.reach));
-    findings.extend(unbuilt_plan(stages));
+    let loose = ends.into_iter().filter_map(warning).take(MOST_WARNINGS);
+    let mut pass_warnings = Vec::from_iter(loose.chain(misfacing_doors(stages, &analysis.map)));
+    pass_warnings.extend(bypassed_barrier(stages, &analysis.reach));
+    pass_warnings.extend(unbuilt_plan(stages));
     for (pass, stage) in
         stages.iter().enumerate().filter(|(_, it)| it.has_run || it.error.is_some())
     {
         let remarks = stage.node.pass.remarks(&stage.map, library).into_iter();
-        findings.extend(remarks.map(|reason| Finding { pass, reason, weight: Weight::Remark }));
+        pass_warnings.extend(remarks.map(|reason| PassWarning {
+            pass,
+            reason,
+            severity: Severity::Warning,
+        }));
     }
-    findings
+    pass_warnings
 }
 
-fn misfacing_doors(stages: &[Arc<Stage>], map: &Map) -> impl Iterator<Item = Finding> {
-    Misfacing::all(map).take(MOST_FINDINGS).filter_map(|(door, misfacing)| {
-        let weight = match misfacing {
-            Misfacing::EnteredFromNowhere => Weight::Obstacle,
-            Misfacing::EnteredFromEverySide => Weight::Remark,
+fn misfacing_doors(stages: &[Arc<Stage>], map: &Map) -> impl Iterator<Item = PassWarning> {
+    Misfacing::all(map).take(MOST_WARNINGS).filter_map(|(door, misfacing)| {
+        let severity = match misfacing {
+            Misfacing::EnteredFromNowhere => Severity::Obstacle,
+            Misfacing::EnteredFromEverySide => Severity::Warning,
         };
-        Some(Finding {
+        Some(PassWarning {
             pass: placer_of(stages, door.cell)?,
             reason: misfacing.describe(door),
-            weight,
+            severity,
         })
     })
 }
 
-/// A plan that no pass has tried to lay out.
-fn unbuilt_plan(stages: &[Arc<Stage>]) -> Option<Finding> {
+/// A shortfall for a plan that no pass has tried to lay out.
+fn unbuilt_plan(stages: &[Arc<Stage>]) -> Option<PassWarning> {
     let plan = stages.last()?.map.plan().filter(|plan| !plan.has_failed)?;
     let pass =
         stages.iter().position(|it| it.map.plan().is_some_and(|it| std::ptr::eq(it, plan)))?;
     let reason = "its plan has no tiles yet: put a Layout pass below it".into();
-    Some(Finding { pass, reason, weight: Weight::Shortfall })
+    Some(PassWarning { pass, reason, severity: Severity::Shortfall })
 }
 
 /// The first barrier that guarded the exit, a key or an item until a pass opened a way round it.
-fn bypassed_barrier(stages: &[Arc<Stage>], last: &Reach) -> Option<Finding> {
+fn bypassed_barrier(stages: &[Arc<Stage>], last: &Reach) -> Option<PassWarning> {
     let changes_tiles =
         |&pass: &usize| !std::ptr::eq(stages[pass - 1].map.cells(), stages[pass].map.cells());
     let diggers = Vec::from_iter((1..stages.len()).rev().filter(changes_tiles));
@@ -93,7 +101,7 @@ fn bypassed_barrier(stages: &[Arc<Stage>], last: &Reach) -> Option<Finding> {
     let is_idle = |&(fact, cell): &(_, Cell)| {
         before_last_dig.entity_at(cell).is_some() && last.prizes_behind(&[fact]).is_empty()
     };
-    let idle = Vec::from_iter(rules.openers().filter(is_idle).take(MOST_FINDINGS));
+    let idle = Vec::from_iter(rules.openers().filter(is_idle).take(MOST_WARNINGS));
 
     for pass in diggers {
         let is_there = |map: &Map| idle.iter().any(|&(_, cell)| map.entity_at(cell).is_some());
@@ -110,7 +118,7 @@ fn bypassed_barrier(stages: &[Arc<Stage>], last: &Reach) -> Option<Finding> {
             "it opened a way round the {} at {barrier}, which {placer} placed",
             spaced(name)
         );
-        return Some(Finding { pass, reason, weight: Weight::Shortfall });
+        return Some(PassWarning { pass, reason, severity: Severity::Shortfall });
     }
     None
 }
