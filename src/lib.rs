@@ -42,13 +42,13 @@ mod grid;
 
 mod arrangement;
 
-mod art;
-
 mod level;
 
 mod progression;
 
 mod analysis;
+
+mod art;
 
 mod import;
 

@@ -20,6 +20,7 @@ impl Art {
             ("image", !self.image.path.is_empty()),
             ("layouts", !self.layouts.is_empty()),
             ("walls", !self.walls.is_empty()),
+            ("over_diagram", self.over_diagram),
         ];
         let mut problems = Vec::new();
         for (key, _) in for_sheet.into_iter().filter(|&(_, is_set)| is_set && has_tileset) {

@@ -35,9 +35,8 @@ params! {
         margin: u32 = 0 => within(0, 1024).usually(0, 8),
         /// The pixels between the sheet's sprites.
         spacing: u32 = 0 => within(0, 1024).usually(0, 8),
-        /// Exports a sheet with no layouts as a new image of 32-pixel cells, filled up with the
-        /// built-in look.
-        repack: bool = true,
+        /// Lays the sheet over the diagram, which then shows whatever has no sprite. On hex it always lies there.
+        over_diagram: bool = false,
         /// Blocks of the sheet that hold the pieces of a terrain, from the bottom layer up.
         layouts: Vec<LaidOutTile> = Vec::new(),
         /// Sprites for tiles. Several for one tile are variants.
@@ -216,7 +215,7 @@ impl Art {
 
     /// Whether its sprites lie over the diagram, which then shows whatever has no sprite.
     pub fn is_over_diagram(&self, is_hex: bool) -> bool {
-        self.tileset.path.is_empty() && (is_hex || self.repack && self.layouts.is_empty())
+        self.tileset.path.is_empty() && (is_hex || self.over_diagram)
     }
 
     /// The tileset that it names or that its sheet makes, or why there is none.

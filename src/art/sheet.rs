@@ -166,9 +166,15 @@ impl Sheet {
         if x < width && y < height { self.picture.pixels[(y * width + x) as usize] } else { [0; 4] }
     }
 
-    pub(crate) fn is_opaque(&self, number: u32) -> bool {
+    /// The opacity of each pixel of a sprite.
+    pub(crate) fn opacities(&self, number: u32) -> impl Iterator<Item = u8> {
         let ((left, top), (width, height)) = (self.corner(number), self.sprite_size);
-        (top..top + height).all(|y| (left..left + width).all(|x| self.pixel(x, y)[3] == u8::MAX))
+        (top..top + height)
+            .flat_map(move |y| (left..left + width).map(move |x| self.pixel(x, y)[3]))
+    }
+
+    pub(crate) fn is_opaque(&self, number: u32) -> bool {
+        self.opacities(number).all(|opacity| opacity == u8::MAX)
     }
 
     /// About the colour and the opacity that a sprite has from afar.

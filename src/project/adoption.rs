@@ -42,7 +42,7 @@ impl Project {
         let Art { scenes, classes, properties, .. } = self.art.clone().unwrap_or_default();
         let mut art = Art { scenes, classes, properties, ..Art::default() };
         if Picture::EXTENSIONS.contains(&&*extension_of(path.as_ref())) {
-            (art.image, art.repack) = (Linked::new(path), false);
+            art.image = Linked::new(path);
             art.image.refresh(&Folder::on_disk(folder));
         } else {
             art.tileset = Linked::new(path);

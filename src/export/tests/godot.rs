@@ -114,7 +114,7 @@ fn a_scene_with_art_says_what_each_cell_means() {
 fn an_image_outside_the_godot_project_is_copied_in() {
     let studio = Studio::default();
     studio.write("game/project.godot", "").image("set.png", (8, 4));
-    let art = r#"image: "set.png", sprite_size: (4, 4), repack: false, tiles: [("wall", 1, 1.0)]"#;
+    let art = r#"image: "set.png", sprite_size: (4, 4), tiles: [("wall", 1, 1.0)]"#;
     studio.drawn(art, "#@>").export(studio.path("game/a.tscn")).unwrap();
     assert!(studio.read("game/a.tscn").contains("path=\"a.tscn.png\""));
     assert!(studio.path("game/a.tscn.png").is_file());

@@ -130,7 +130,7 @@ fn our_own_ldtk_world_has_distinct_ids_valid_names_and_typed_fields() {
 
 #[test]
 fn ldtk_gets_a_swapped_copy_of_a_tile_that_it_cannot_turn() {
-    let art = r#"image: "set.png", sprite_size: (4, 4), repack: false, tiles: [("bridge", 1, 1.0)], bridges: ["bridge"]"#;
+    let art = r#"image: "set.png", sprite_size: (4, 4), tiles: [("bridge", 1, 1.0)], bridges: ["bridge"]"#;
     let studio = Studio::default();
     studio
         .image("set.png", (8, 4))

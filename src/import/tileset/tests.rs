@@ -135,10 +135,7 @@ fn problems_in_the_art_are_named_with_their_file() {
             r#"tileset: "set.tsx", entities: [("key", 256)]"#,
             "it holds 256 sprites, and number 256 is used",
         ),
-        (
-            r#"image: "set.png", sprite_size: (5, 5), repack: false"#,
-            "set.png does not divide evenly",
-        ),
+        (r#"image: "set.png", sprite_size: (5, 5)"#, "set.png does not divide evenly"),
         (
             r#"image: "set.png", layouts: [("wall", Blob, 0)]"#,
             "set.png has no room for 12×4 sprites",
@@ -155,7 +152,7 @@ fn problems_in_the_art_are_named_with_their_file() {
             .unwrap_err()
             .contains("square grids only")
     );
-    let released = studio.project(r#"art: (image: "set.png", sprite_size: (5, 5))"#).unwrap();
+    let released = studio.project(r#"art: (image: "set.png", over_diagram: true, sprite_size: (5, 5))"#).unwrap();
     assert!(released.warnings()[0].message.contains("set.png does not divide evenly"));
 }
 

@@ -4,6 +4,7 @@
 //! read, and must let pass whatever is malformed, which the reader reports afterwards. A step that needs
 //! a linked file runs later, on the declared types.
 
+mod art;
 mod defaults;
 mod map_files;
 mod names;
@@ -24,6 +25,7 @@ pub const FORMAT: u32 = 2;
 pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
     let format = take_format(project)?;
     if format == 1 {
+        art::update_tree(project);
         defaults::update_project(project);
         names::update_tree(project);
         rooms::update(project);
@@ -47,6 +49,7 @@ pub fn update_linked_project(project: &mut Project, format: u32) {
     if format == 1 {
         project.map_files().for_each(map_files::update);
         names::update_project(project);
+        art::update_project(project);
     }
 }
 

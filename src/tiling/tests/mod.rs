@@ -182,7 +182,7 @@ fn a_door_turns_to_fit_its_doorway() {
 
 #[test]
 fn decoration_keeps_to_its_spots_on_a_layer_of_its_own() {
-    let art = r#"image: "set.png", sprite_size: (4, 4), repack: false, tiles: [("floor", 0, 1.0)],
+    let art = r#"image: "set.png", sprite_size: (4, 4), tiles: [("floor", 0, 1.0)],
         decoration: [(tile: "wall", sprites: [1], chance: 1.0, spot: Face), (tile: "floor", sprites: [2], chance: 1.0, spot: Inside)]"#;
     let tiles = tile_map(
         &Studio::default()

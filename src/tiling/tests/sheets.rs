@@ -13,7 +13,7 @@ use crate::{
 fn level(studio: &Studio, grid: GridKind, side: u32, masks: &[u8]) -> Level {
     let walls = joined(masks.iter().map(|mask| format!("({mask}, {mask}, 1.0)")), ", ");
     let fields = format!(
-        r#"size: (40, 30), grid: {grid:?}, art: (image: "set.png", sprite_size: ({side}, {side}), walls: [{walls}], entities: [("exit", 7)]),
+        r#"size: (40, 30), grid: {grid:?}, art: (image: "set.png", over_diagram: true, sprite_size: ({side}, {side}), walls: [{walls}], entities: [("exit", 7)]),
         passes: [(pass: Scatter(chance: 0.3)), (pass: Fill(tile: "wall"), only_in: Rect(at: (0, 0), size: (9, 9))), (pass: StartAndExit())]"#
     );
     studio.image("set.png", (16 * side, 16 * side)).project(&fields).unwrap().generate().unwrap()
@@ -74,7 +74,7 @@ fn on_hex_an_engine_gets_no_sprite_to_turn_and_cells_of_whole_pixels() {
 
 #[test]
 fn a_huge_sprite_is_shrunk_so_that_the_atlas_stays_small() {
-    let art = r#"image: "set.png", sprite_size: (1024, 600), tiles: [("floor", 0, 1.0)]"#;
+    let art = r#"image: "set.png", over_diagram: true, sprite_size: (1024, 600), tiles: [("floor", 0, 1.0)]"#;
     let tiles = Studio::default().image("set.png", (1024, 600)).drawn(art, "#.#").tile_map();
     assert_eq!(
         Vec::from_iter(tiles.sheets().iter().map(|it| it.size())),
@@ -91,7 +91,7 @@ fn what_has_no_sprite_keeps_the_look_of_the_diagram() {
         Picture::read(&Default::default(), &studio.path("level.png")).unwrap().pixels
     };
     let diagram = picture(r#"classes: [("start", "Hero")]"#);
-    let with_floor = picture(r#"image: "set.png", tiles: [("floor", 1, 1.0)]"#);
+    let with_floor = picture(r#"image: "set.png", over_diagram: true, tiles: [("floor", 1, 1.0)]"#);
     for (index, (diagram, with_floor)) in diagram.into_iter().zip(with_floor).enumerate() {
         let is_floor = (index % 80 / 16, index / 80 / 16) == (1, 1);
         assert_eq!(diagram != with_floor, is_floor, "{index}");

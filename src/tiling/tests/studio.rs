@@ -124,7 +124,8 @@ impl Studio {
     }
 
     pub fn project(&self, fields: &str) -> Result<Project, String> {
-        Project::load(self.write("project.ron", format!("({fields})")).path("project.ron"))
+        let text = format!("(format: 2, require: [], {fields})");
+        Project::load(self.write("project.ron", text).path("project.ron"))
             .map_err(|it| it.to_string())
     }
 

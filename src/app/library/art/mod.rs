@@ -14,7 +14,7 @@ use crate::{
     params::Value,
 };
 
-const SHEET_FIELDS: [&str; 4] = ["image", "sprite_size", "margin", "spacing"];
+const SHEET_FIELDS: [&str; 5] = ["image", "sprite_size", "margin", "spacing", "over_diagram"];
 const GAME_FIELDS: [&str; 4] = ["classes", "scenes", "properties", "turn_doors"];
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl ArtEditor {
         heading("Entities in your game", false).show(ui, |ui| form(ui, art, &GAME_FIELDS));
         heading("All settings", false).show(ui, |ui| {
             let own: &[_] = if is_sheet {
-                &["repack", "layouts", "walls"]
+                &["layouts", "walls"]
             } else {
                 &["terrain_set", "terrains", "biomes", "optional_rules", "themes"]
             };

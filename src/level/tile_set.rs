@@ -1,0 +1,102 @@
+//! The tiles that a level has, and the ids by which its cells name them.
+
+use super::{Entity, EntityKind, Palette, Tile};
+use crate::params::Glyph;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TileId(pub u8);
+
+impl TileId {
+    pub const WALL: Self = Self(0);
+    pub const FLOOR: Self = Self(1);
+}
+
+/// A level's tiles: wall, floor, then the project's own.
+#[derive(Debug, PartialEq)]
+pub struct TileSet {
+    tiles: Vec<Tile>,
+    walkable: [bool; Self::MOST],
+    pub palette: Palette,
+}
+
+impl TileSet {
+    pub const MOST: usize = 256;
+
+    pub fn new(palette: &Palette, custom: &[Tile]) -> Self {
+        let built_in = |name: &str, glyph, colour, walkable: bool| Tile {
+            name: name.into(),
+            glyph: Glyph(glyph),
+            colour,
+            walkable,
+            opaque: !walkable,
+            ..Tile::default()
+        };
+        let wall = built_in("wall", '#', palette.wall, false);
+        let floor = built_in("floor", '.', palette.floor, true);
+        let tiles: Vec<Tile> =
+            [wall, floor].into_iter().chain(custom.iter().cloned()).take(Self::MOST).collect();
+        let walkable = std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.walkable));
+        Self { tiles, walkable, palette: palette.clone() }
+    }
+
+    /// A copy with each of the `needed` tiles whose name it lacks, with another glyph if theirs is
+    /// taken.
+    pub fn with_needed(&self, needed: impl IntoIterator<Item = Tile>) -> Self {
+        let mut tiles = self.tiles.clone();
+        for tile in needed {
+            if tiles.iter().all(|other| other.name != tile.name) {
+                let is_unused = |&glyph: &Glyph| tiles.iter().all(|other| other.glyph != glyph);
+                let mut glyphs =
+                    [tile.glyph.0].into_iter().chain('H'..='Z').chain('À'..).map(Glyph);
+                tiles.extend(glyphs.find(is_unused).map(|glyph| Tile { glyph, ..tile }));
+            }
+        }
+        Self::new(&self.palette, &tiles[2..])
+    }
+
+    pub fn all(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    #[inline]
+    pub fn is_walkable(&self, tile: TileId) -> bool {
+        self.walkable[usize::from(tile.0)]
+    }
+
+    /// The tile with this name. Panics if there is none, which the project's check rules out.
+    pub fn named(&self, name: &str) -> TileId {
+        self.with_name(name).expect("tile names are checked before a pass runs")
+    }
+
+    pub fn with_name(&self, name: &str) -> Option<TileId> {
+        self.find(|tile| tile.name == name)
+    }
+
+    /// Whether an entity is an item that one of the tiles needs.
+    pub fn is_needed(&self, entity: &Entity) -> bool {
+        entity.kind() == EntityKind::Item
+            && self.tiles.iter().any(|tile| tile.needs() == Some(&entity.name))
+    }
+
+    pub fn with_glyph(&self, glyph: char) -> Option<TileId> {
+        self.find(|tile| tile.glyph.0 == glyph)
+    }
+
+    /// The first tile that any player can climb.
+    pub fn ladder(&self) -> Option<TileId> {
+        self.find(|tile| tile.walkable && tile.climbable && tile.needs.is_none())
+    }
+
+    pub fn find(&self, wanted: impl Fn(&Tile) -> bool) -> Option<TileId> {
+        self.tiles.iter().position(wanted).map(|id| TileId(id as u8))
+    }
+}
+
+impl std::ops::Index<TileId> for TileSet {
+    type Output = Tile;
+
+    #[inline]
+    fn index(&self, tile: TileId) -> &Tile {
+        &self.tiles[usize::from(tile.0)]
+    }
+}
