@@ -136,11 +136,6 @@ impl Outcome {
         }
     }
 
-    #[cfg(test)]
-    pub fn level(&self) -> Level {
-        self.to_level(&Project::default())
-    }
-
     /// The finished level, with the name and the art of the project that it was generated from.
     pub fn to_level(&self, project: &Project) -> Level {
         Level {

@@ -152,8 +152,10 @@ fn problems_in_the_art_are_named_with_their_file() {
             .unwrap_err()
             .contains("square grids only")
     );
-    let released = studio.project(r#"art: (image: "set.png", over_diagram: true, sprite_size: (5, 5))"#).unwrap();
-    assert!(released.warnings()[0].message.contains("set.png does not divide evenly"));
+    let unfinished = studio
+        .project(r#"art: (image: "set.png", over_diagram: true, sprite_size: (5, 5))"#)
+        .unwrap();
+    assert!(unfinished.warnings()[0].message.contains("set.png does not divide evenly"));
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn a_layout_that_fails_says_why_and_lights_the_place() {
             "{fields}, passes: [{}, (pass: Layout(corridors: 0))]",
             flow(rooms, links)
         ));
-        let level = Generator::recording().run(&project).level();
+        let level = Generator::recording().run(&project).to_level(&project);
         assert!(warning(&level).contains(message), "{}", warning(&level));
         let plan = level.map().plan().filter(|plan| plan.has_failed).unwrap();
         assert_eq!((plan.highlight.rooms.len(), plan.highlight.links.len()), lit, "{message}");
