@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Destination, ExportTarget, LevelExport, Options, dot, gif, godot, image_path, json, ldtk, png,
+    Destination, LevelExport, Options, OutputTarget, dot, gif, godot, image_path, json, ldtk, png,
     records, ron, svg, tiled, vtt,
 };
 use crate::{
@@ -61,7 +61,7 @@ pub(super) enum FileWriter {
     TileMap {
         write: fn(&LevelExport, &TileMap, &mut dyn Write) -> io::Result<()>,
         /// Whether the sheet with an index needs a copy of its image beside the map.
-        needs_copy: fn(ExportTarget, usize, &Sheet) -> bool,
+        needs_copy: fn(OutputTarget, usize, &Sheet) -> bool,
         walls: WallPictures,
     },
 }
@@ -236,13 +236,13 @@ impl Format {
         options: &Options,
     ) -> Vec<(PathBuf, OutputKind)> {
         let target =
-            ExportTarget { map: blank, art, path, options, destination: Destination::Disk };
+            OutputTarget { map: blank, art, path, options, destination: Destination::Disk };
         let kind = if self.is_world() { OutputKind::World } else { OutputKind::Export };
         let mut files = vec![(path.to_owned(), kind)];
         let needs_copy = match self.writer {
             Writer::Files(FileWriter::TileMap { needs_copy, .. }) => needs_copy,
             Writer::World if ldtk::their_file(blank, art).is_none() => {
-                |_: ExportTarget, _, sheet: &Sheet| sheet.path.is_none()
+                |_: OutputTarget, _, sheet: &Sheet| sheet.path.is_none()
             }
             Writer::Files(FileWriter::Tabletop) if vtt::has_gm_file(path) => {
                 files.push((vtt::gm_path(path), OutputKind::Export));

@@ -60,7 +60,7 @@ pub struct Options {
 
 /// Where a map is exported to, and how.
 #[derive(Clone, Copy)]
-struct ExportTarget<'a> {
+struct OutputTarget<'a> {
     map: &'a Map,
     art: &'a LevelArt,
     path: &'a Path,
@@ -71,7 +71,7 @@ struct ExportTarget<'a> {
 /// One level on its way to a target.
 struct LevelExport<'a> {
     level: &'a Level,
-    target: ExportTarget<'a>,
+    target: OutputTarget<'a>,
     /// Pixels for each cell of a picture.
     cell_size: u32,
     /// The warnings that the export has gathered so far.
@@ -89,7 +89,7 @@ fn image_name_beside(map: &Path, sheet: usize) -> String {
     image_path(map, sheet).file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-impl ExportTarget<'_> {
+impl OutputTarget<'_> {
     fn path_to(&self, file: &Path) -> String {
         self.art.folder().path_from_export(self.path, file)
     }
@@ -185,7 +185,7 @@ impl Format {
         options: &'a Options,
         destination: Destination,
     ) -> LevelExport<'a> {
-        let target = ExportTarget { map: level.map(), art: &level.art, path, options, destination };
+        let target = OutputTarget { map: level.map(), art: &level.art, path, options, destination };
         let cell_size = self.cell_size(ExportSubject::of_level(level), options);
         LevelExport { level, target, cell_size, warnings: RefCell::default() }
     }

@@ -11,7 +11,7 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
-use super::{Destination, ExportSubject, ExportTarget, LevelExport, json::write_compact, png};
+use super::{Destination, ExportSubject, LevelExport, OutputTarget, json::write_compact, png};
 use crate::{
     files::Receipt,
     grid::{Bounds, Cell, Layer},
@@ -46,7 +46,7 @@ pub fn has_gm_file(path: &Path) -> bool {
 /// The players' file with its map, and the GM's if the level has a secret door. A GM's file of an earlier
 /// level is not left beside this one.
 pub(super) fn files(
-    ExportTarget { map, path, destination, .. }: ExportTarget,
+    OutputTarget { map, path, destination, .. }: OutputTarget,
 ) -> Vec<(PathBuf, Map)> {
     let mut files = vec![(path.into(), players_map(map))];
     let has_secrets = map.of_kind(EntityKind::SecretDoor).next().is_some();

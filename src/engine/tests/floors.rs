@@ -84,7 +84,7 @@ fn a_pass_runs_only_at_its_depths_and_a_pinned_one_differs_by_floor() {
 }
 
 #[test]
-fn mistakes_about_floors_are_found_without_generating() {
+fn problems_about_floors_are_found_without_generating() {
     for (body, message) in [
         (
             "floors: 3, passes: [(pass: Fill, depths: (1, 4))]",

@@ -1,4 +1,4 @@
-//! Verdicts, blame and findings on whole projects.
+//! Verdicts, blame and warnings on whole projects.
 
 use super::*;
 use crate::{analysis::Metric, grid::Cell, level::EntityKind, progression::Verdict};

@@ -9,26 +9,26 @@ use std::{
 use crate::{
     Files,
     art::Sheet,
-    export::{Destination, ExportTarget},
+    export::{Destination, OutputTarget},
     files::{folder_of, link_target, real_folder},
     import::godot_text::{project_folder, uid_in_heading},
 };
 
 pub struct ScenePlace<'a> {
-    target: ExportTarget<'a>,
+    target: OutputTarget<'a>,
     files: Files,
     /// The folder of the scene's Godot project, if both the scene and the art are on disk.
     project: Option<PathBuf>,
 }
 
 /// Godot refuses a tile that the image's edge cuts short, and loads nothing from outside its project.
-pub fn needs_copy(target: ExportTarget, _: usize, sheet: &Sheet) -> bool {
+pub fn needs_copy(target: OutputTarget, _: usize, sheet: &Sheet) -> bool {
     let is_out_of_reach = |path| sheet.is_readable && ScenePlace::of(target).is_out_of_reach(path);
     sheet.path.as_deref().is_none_or(is_out_of_reach) || !sheet.has_whole_sprites()
 }
 
 impl<'a> ScenePlace<'a> {
-    pub fn of(target: ExportTarget<'a>) -> Self {
+    pub fn of(target: OutputTarget<'a>) -> Self {
         let files = target.art.folder().files.clone();
         let is_on_disk = target.destination == Destination::Disk && matches!(files, Files::Disk);
         let project = is_on_disk.then(|| project_folder(&files, target.path)).flatten();

@@ -6,7 +6,7 @@ use serde_json::{Value, json, value::RawValue};
 
 use super::{
     definitions::{LISTS, role_in},
-    document::{Edits, ProjectText, RawObject, parse, span_in},
+    document::{Edits, LdtkText, RawObject, parse, span_in},
     host::{Host, HostRequest},
     identity::canonical,
 };
@@ -37,9 +37,9 @@ impl HostRequest<'_> {
             return self.with_levels(text).map(Some);
         }
         let source_text = self.read_source(source)?;
-        let original = ProjectText::read(&source_text).map_err(self.to_error())?;
-        let iid = |document: &ProjectText| document.value::<String>("iid").ok();
-        let copy = ProjectText::read(&text).ok().filter(|it| iid(it) == iid(&original));
+        let original = LdtkText::read(&source_text).map_err(self.export_error())?;
+        let iid = |document: &LdtkText| document.value::<String>("iid").ok();
+        let copy = LdtkText::read(&text).ok().filter(|it| iid(it) == iid(&original));
         let Some(copy) = copy else { return Ok(None) };
         let host = self.without_text(&copy)?;
         let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
@@ -50,7 +50,7 @@ impl HostRequest<'_> {
     pub(super) fn new_copy(&self, source: &Path) -> Result<Host, Error> {
         let text = self.read_source(source)?;
         let copy = || -> Result<_, String> {
-            let (original, mut edits) = (ProjectText::read(&text)?, Edits::of(&text));
+            let (original, mut edits) = (LdtkText::read(&text)?, Edits::of(&text));
             if original.value("externalLevels")? {
                 return Err(format!(
                     "{} keeps its levels in files of their own, so export to it and not to a copy",
@@ -62,7 +62,7 @@ impl HostRequest<'_> {
             edits.replace(original.part("nextUid")?, next_uid);
             Ok((edits.applied(), entries_of_copy(original.part("defs")?)?))
         };
-        let (copy, entries) = copy().map_err(self.to_error())?;
+        let (copy, entries) = copy().map_err(self.export_error())?;
         Ok(Host { entries, ..self.with_levels(copy)? })
     }
 
@@ -70,15 +70,15 @@ impl HostRequest<'_> {
     fn refresh_definitions(
         &self,
         host: &mut Host,
-        original: &ProjectText,
+        original: &LdtkText,
         source: &Path,
     ) -> Result<(), Error> {
-        let copy = ProjectText::read(&host.text).map_err(self.to_error())?;
+        let copy = LdtkText::read(&host.text).map_err(self.export_error())?;
         let (new, old) = (original.part("defs"), copy.part("defs"));
-        let (new, old) = (new.map_err(self.to_error())?, old.map_err(self.to_error())?);
-        let entries = entries_of_copy(new).map_err(self.to_error())?;
+        let (new, old) = (new.map_err(self.export_error())?, old.map_err(self.export_error())?);
+        let entries = entries_of_copy(new).map_err(self.export_error())?;
         let [(_, of_source), (_, wanted)] = entries[..] else { unreachable!("it has two entries") };
-        let found = definitions_fingerprint(old).map_err(self.to_error())?;
+        let found = definitions_fingerprint(old).map_err(self.export_error())?;
         let is_our_copy = self.receipt.knows(SOURCE_ENTRY);
         if self.receipt.has(SOURCE_ENTRY, of_source) || !is_our_copy && found == wanted {
             return Ok(());
@@ -89,7 +89,7 @@ impl HostRequest<'_> {
                 "{path} has definitions of its own, and the export needs those of {source} in their place"
             ))?;
         }
-        if let Some(name) = first_dropped(old, new).map_err(self.to_error())?
+        if let Some(name) = first_dropped(old, new).map_err(self.export_error())?
             && !host.is_all_ours
         {
             let (path, source) = (self.path.display(), source.display());
@@ -114,7 +114,7 @@ impl HostRequest<'_> {
             changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
             Ok(changes)
         };
-        for (span, new) in refreshed().map_err(self.to_error())? {
+        for (span, new) in refreshed().map_err(self.export_error())? {
             host.text.replace_range(span, &new);
         }
         host.entries = entries;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    document::{Edits, Insertion, ProjectText, RawObject, parse},
+    document::{Edits, Insertion, LdtkText, RawObject, parse},
     fields::{FieldType, all_values},
     templates::{self, with_keys},
 };
@@ -121,7 +121,7 @@ pub struct Additions {
 }
 
 impl Additions {
-    pub fn to(document: &ProjectText, cell_size: u32, is_own: bool) -> Result<Self, String> {
+    pub fn to(document: &LdtkText, cell_size: u32, is_own: bool) -> Result<Self, String> {
         let (all, next): (Value, i32) =
             (parse(document.part("defs")?)?, document.value("nextUid")?);
         if next > i32::MAX / 2 {

@@ -24,7 +24,7 @@ pub fn span_in(text: &str, part: &str) -> Range<usize> {
 /// The keys of a JSON object, each with the text of its value.
 pub type RawObject<'a> = BTreeMap<&'a str, &'a RawValue>;
 
-pub struct ProjectText<'a> {
+pub struct LdtkText<'a> {
     pub text: &'a str,
     keys: RawObject<'a>,
     /// The project's worlds. New levels go into the first.
@@ -163,7 +163,7 @@ impl WorldLayout {
     }
 }
 
-impl<'a> ProjectText<'a> {
+impl<'a> LdtkText<'a> {
     pub fn read(text: &'a str) -> Result<Self, String> {
         const NO_LEVELS: &str = "it is not an LDtk project: it has no list of `levels`";
         let (project, mut worlds, mut levels) =

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{
     LevelKey,
     definitions::{CELLS, role_in, set_level_fields},
-    document::{ProjectText, span_in},
+    document::{LdtkText, span_in},
     identity::{IidPart, LevelId, contents_fingerprint},
     templates, their_file,
 };
@@ -90,19 +90,19 @@ impl Host {
 }
 
 impl HostRequest<'_> {
-    pub fn to_error(&self) -> impl Fn(String) -> Error {
+    pub fn export_error(&self) -> impl Fn(String) -> Error {
         |cause| refused(self.path, cause)
     }
 
     pub fn with_levels(&self, text: String) -> Result<Host, Error> {
-        let host = self.without_text(&ProjectText::read(&text).map_err(self.to_error())?)?;
+        let host = self.without_text(&LdtkText::read(&text).map_err(self.export_error())?)?;
         Ok(Host { text, ..host })
     }
 
     /// Finds the levels that this export replaces, and refuses any that has been edited. The document
     /// borrows the text, so the caller puts that in.
-    pub fn without_text(&self, document: &ProjectText) -> Result<Host, Error> {
-        let set_fields = set_level_fields(&document.value("defs").map_err(self.to_error())?);
+    pub fn without_text(&self, document: &LdtkText) -> Result<Host, Error> {
+        let set_fields = set_level_fields(&document.value("defs").map_err(self.export_error())?);
         let stored = BTreeMap::from_iter(document.levels.iter().map(|it| (&it.head.iid, it)));
         let find = |id: LevelId| stored.get(&id.iid(IidPart::Level));
         let (owner, mut ids, mut replaced_bytes) = (self.keys[0].owner(self.path), Vec::new(), 0);
@@ -149,7 +149,7 @@ impl HostRequest<'_> {
     /// The project in `text`, if it is one of our own. If the export replaces all that is in it, its
     /// definitions begin afresh, so that nothing stays of tiles or art that have gone.
     fn open_ours(&self, text: String) -> Result<Option<Host>, Error> {
-        let facts = |document: &ProjectText| -> Option<_> {
+        let facts = |document: &LdtkText| -> Option<_> {
             let (iid, definitions): (String, LdtkDefinitions) =
                 document.value("iid").ok().zip(document.value("defs").ok())?;
             let has_cells = definitions.layers.iter().any(|it| role_in(&it.doc) == Some(CELLS));
@@ -158,7 +158,7 @@ impl HostRequest<'_> {
             (iid.ends_with(OUR_IID_END) && has_cells)
                 .then(|| ([iid, world.iid.clone()], span_in(&text, world.levels), level_bytes))
         };
-        let Ok(document) = ProjectText::read(&text) else { return Ok(None) };
+        let Ok(document) = LdtkText::read(&text) else { return Ok(None) };
         let Some((iids, levels, level_bytes)) = facts(&document) else { return Ok(None) };
         let host = self.without_text(&document)?;
         let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
@@ -166,7 +166,7 @@ impl HostRequest<'_> {
             let blank = self.blank_project(Some(iids));
             let gap = span_in(
                 &blank,
-                ProjectText::read(&blank).map_err(self.to_error())?.worlds[0].levels,
+                LdtkText::read(&blank).map_err(self.export_error())?.worlds[0].levels,
             );
             host.text.replace_range(levels.end.., &blank[gap.end..]);
             host.text.replace_range(..levels.start, &blank[..gap.start]);

@@ -11,7 +11,7 @@ use std::{
 use serde::Deserialize;
 
 use super::{
-    document::{ProjectText, parse},
+    document::{LdtkText, parse},
     entities::DefinedEntity,
 };
 
@@ -46,7 +46,7 @@ impl References {
     /// Finds the references into the stored levels with the indices `replaced`, from the levels that stay.
     pub fn to(
         replaced: &BTreeSet<usize>,
-        document: &ProjectText,
+        document: &LdtkText,
         path: &Path,
     ) -> Result<Self, String> {
         if replaced.is_empty() {

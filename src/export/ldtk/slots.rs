@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{
     Snapshot,
     definitions::{FIRST_LEVEL_UID, Uids},
-    document::{ProjectText, StoredLevel, WorldLayout, parse},
+    document::{LdtkText, StoredLevel, WorldLayout, parse},
     identity::{IidPart, LevelId},
     level::LevelSlot,
     placement::{LevelRect, WorldMap},
@@ -34,7 +34,7 @@ pub struct LevelSlots {
 
 /// Finds names and places for new levels in the project that they go into.
 pub struct Arranger<'a> {
-    pub document: &'a ProjectText<'a>,
+    pub document: &'a LdtkText<'a>,
     pub path: &'a Path,
     pub cell_size: u32,
     /// The name for the only level of an export, in place of its usual one.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::{
-    document::{Edits, ProjectText},
+    document::{Edits, LdtkText},
     entities::DefinedEntity,
     identity::IidPart,
     level::LevelSlot,
@@ -59,7 +59,7 @@ impl Census {
     /// A warning for each definition that has more instances than it allows.
     pub fn excesses(
         &self,
-        document: &ProjectText,
+        document: &LdtkText,
         definitions: &LdtkDefinitions,
     ) -> Result<Vec<String>, String> {
         let mut warnings = Vec::new();
@@ -83,7 +83,7 @@ impl Census {
         Ok(warnings)
     }
 
-    fn count_in_other_levels(&self, document: &ProjectText, uid: i32) -> Result<usize, String> {
+    fn count_in_other_levels(&self, document: &LdtkText, uid: i32) -> Result<usize, String> {
         let mut count = 0;
         for level in document.levels.iter().filter(|it| !self.level_iids.contains(&it.head.iid)) {
             count += entities_in(level.text)?.filter(|it| it.def_uid == uid).count();
@@ -94,7 +94,7 @@ impl Census {
     /// Puts the entities into the table of contents, in place of those that their levels had before.
     pub fn edit_toc<'a>(
         self,
-        document: &ProjectText<'a>,
+        document: &LdtkText<'a>,
         edits: &mut Edits<'a>,
     ) -> Result<(), String> {
         let Ok(text) = document.part("toc") else { return Ok(()) };

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{
     Snapshot,
     definitions::{Additions, set_level_fields},
-    document::{Changes, Edits, Insertion, LevelHead, ProjectText, parse},
+    document::{Changes, Edits, Insertion, LdtkText, LevelHead, parse},
     host::Host,
     identity::contents_fingerprint,
     level::{LevelSlot, LevelWriter},
@@ -76,8 +76,7 @@ impl<'a> Update<'a> {
         levels: &'a [Snapshot],
         path: &'a Path,
     ) -> Result<(Self, Option<String>), String> {
-        let (document, first, art) =
-            (ProjectText::read(&host.text)?, levels[0].map(), &levels[0].art);
+        let (document, first, art) = (LdtkText::read(&host.text)?, levels[0].map(), &levels[0].art);
         let (is_own, mut warnings) = (their_file(&first, art).is_none(), BTreeSet::new());
         let cell_size = match Tiler::even_if_blank(&first, art) {
             Some(tiler) if !is_own => tiler.cell_size.0,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{TiledMapWriter, objects::TypedProperties};
 use crate::{
     art::{ExternalTileset, Sheet, TiledTileset, TilesetOrigin},
-    export::ExportTarget,
+    export::OutputTarget,
     import::beside,
 };
 
@@ -19,7 +19,7 @@ pub fn source_of(tileset: &ExternalTileset, sheet: usize) -> Option<&TiledTilese
 
 impl TiledTileset {
     /// The file by which a map names it, unless the map must hold a copy.
-    fn file_to_name(&self, target: ExportTarget) -> Option<&Path> {
+    fn file_to_name(&self, target: OutputTarget) -> Option<&Path> {
         if self.is_embedded || target.options.embeds_tileset { None } else { self.file.as_deref() }
     }
 
@@ -29,7 +29,7 @@ impl TiledTileset {
     }
 }
 
-pub fn needs_copy(target: ExportTarget, index: usize, sheet: &Sheet) -> bool {
+pub fn needs_copy(target: OutputTarget, index: usize, sheet: &Sheet) -> bool {
     match target.art.tileset.as_ref().and_then(|tileset| source_of(tileset, index)) {
         Some(own) if own.file_to_name(target).is_some() || own.is_collection() => false,
         _ => sheet.path.is_none() || !sheet.has_whole_sprites() || !sheet.is_spaced_evenly(),
@@ -83,7 +83,7 @@ impl TiledMapWriter<'_> {
 
 /// A tileset as Tiled embeds it in a map of JSON. The image that the export writes for one with a
 /// transparent colour has that colour taken out already.
-fn copy_of(own: &TiledTileset, target: ExportTarget) -> Value {
+fn copy_of(own: &TiledTileset, target: OutputTarget) -> Value {
     const LEFT_OUT: [&str; 5] =
         ["type", "version", "tiledversion", "transparentcolor", "editorsettings"];
     let mut tileset = own.document.clone();
