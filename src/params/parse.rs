@@ -68,9 +68,9 @@ impl<'a> Parser<'a> {
         self.skip_comments_and(is_blank)
     }
 
-    fn skip_comments_and(&mut self, is_skipped: fn(char) -> bool) -> Result<(), TextProblem> {
+    fn skip_comments_and(&mut self, is_skipped: impl Fn(char) -> bool) -> Result<(), TextProblem> {
         loop {
-            self.at = self.text.len() - self.rest().trim_start_matches(is_skipped).len();
+            self.at = self.text.len() - self.rest().trim_start_matches(&is_skipped).len();
             let length = match self.rest().as_bytes() {
                 [b'/', b'/', ..] => self.rest().find(LINE_ENDS).unwrap_or(self.rest().len()),
                 [b'/', b'*', ..] => self.block_comment_length()?,
@@ -117,14 +117,17 @@ impl<'a> Parser<'a> {
     /// Takes a name, a number or a quoted text. The result is empty if none is next.
     fn word(&mut self) -> Result<&'a str, TextProblem> {
         let rest = self.rest();
-        let end = rest.find(|letter| is_blank(letter) || "()[]{},:/\"'".contains(letter));
+        let end = rest.find(|letter| {
+            matches!(letter, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '/' | '"' | '\'')
+                || is_blank(letter)
+        });
         let (prefix, after) = rest.split_at(end.unwrap_or(rest.len()));
         let raw_hashes = prefix.strip_prefix('r').filter(|it| it.bytes().all(|byte| byte == b'#'));
         let quoted = match (after.chars().next(), raw_hashes) {
             (Some('"'), Some(hashes)) => {
                 after[1..].find(&format!("\"{hashes}")).map(|end| end + hashes.len() + 2)
             }
-            (Some(quote @ ('"' | '\'')), _) if prefix.is_empty() => {
+            (Some(quote @ ('"' | '\'')), _) if matches!(prefix, "" | "b") => {
                 let mut is_escaped = false;
                 let closes = |letter: char| {
                     let closes = letter == quote && !is_escaped;

@@ -63,17 +63,25 @@ impl ProjectText {
 
     /// Returns an error that lists the problems with their lines and columns, or `Ok` if there are none.
     pub fn refuse(&self, project: &Project, problems: Vec<Problem>) -> Result<(), Error> {
-        if problems.is_empty() {
-            return Ok(());
-        }
-        Err(self.error(locate(problems, project, &self.tree()?.0)))
+        let problems = self.find_in_text(problems, project)?;
+        if problems.is_empty() { Ok(()) } else { Err(self.error(problems)) }
     }
 
     /// Loads the project, and returns its warnings, each with its place.
     pub fn check(&self) -> Result<Vec<PlacedMessage>, Error> {
         let project = self.load()?;
-        let warnings = locate(project.warnings(), &project, &self.tree()?.0);
+        let warnings = self.find_in_text(project.warnings(), &project)?;
         Ok(warnings.into_iter().map(|warning| self.placed(warning)).collect())
+    }
+
+    /// Places problems that were found after reading. The tree is large, so it is not kept for this.
+    fn find_in_text(
+        &self,
+        problems: Vec<Problem>,
+        project: &Project,
+    ) -> Result<Vec<TextProblem>, Error> {
+        let tree = if problems.is_empty() { Tree::default() } else { self.tree()?.0 };
+        Ok(locate(problems, project, &tree))
     }
 
     /// Reads the text as a file of definitions that projects share.

@@ -244,6 +244,19 @@ Project(
 }
 
 #[test]
+fn no_comment_is_lost_wherever_it_stands() {
+    let plain = r#"Project ( seed : 1 , tiles : [ ] , art : None , items : [ ( name : "a" , properties : { "b" : 1 } ) ] ,
+        passes : [ ( pass : Rooms ( count : ( 5 , 5 ) ) , depths : Some ( 1 , 2 ) , seed : Some ( 3 ) ) , ( pass : Fill ) ] ) "#;
+    for comment in ["// note\n", "\n// note\n", "/* note\n// */"] {
+        let written = plain.replace(' ', comment);
+        let project = Project::from_ron(&written).unwrap();
+        let saved = project.text_with_comments_of(&written);
+        assert_eq!(saved.matches("note").count(), plain.matches(' ').count(), "{saved}");
+        assert_eq!(Project::from_ron(&saved).unwrap(), project);
+    }
+}
+
+#[test]
 fn a_project_goes_through_json_and_ron_by_serde() {
     let mut projects = examples::all();
     projects.extend(samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap()));
