@@ -4,7 +4,7 @@ use super::Project;
 use crate::{
     analysis::{Analysis, Metric},
     params::{Names, choice, params},
-    passes::Prerequisite,
+    passes::{Family, Prerequisite},
     progression::Fault,
 };
 
@@ -54,8 +54,13 @@ impl Project {
         self.require.get_or_insert(usual)
     }
 
+    /// Whether the stack is sure to try for a start. A game's own pass does not say, so it does not count.
     fn places_start(&self) -> bool {
-        self.scope_before(self.passes.len()).has(Prerequisite::Start)
+        let mut scope = self.scope_before(0);
+        for node in self.running().filter(|node| node.pass.family() != Family::Custom) {
+            scope.admit(&node.pass, node.only_in.as_ref());
+        }
+        scope.has(Prerequisite::Start)
     }
 }
 

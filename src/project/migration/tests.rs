@@ -74,6 +74,8 @@ fn only_format_2_refuses_a_level_with_a_start_that_cannot_be_finished() {
     };
     assert!(generate("format: 2,", "@#>").unwrap_err().to_string().contains("Solvable"));
     assert!(generate("format: 2, require: [Solvable],", "...").is_err());
+    let too_small = open("(format: 2, size: (4, 4), passes: [(pass: Flow), (pass: Layout)])");
+    assert!(too_small.generate().unwrap_err().to_string().contains("Solvable"));
     for (head, rows) in [("", "@#>"), ("format: 2, require: [],", "@#>"), ("format: 2,", "...")] {
         assert!(!generate(head, rows).unwrap().is_solvable());
     }
