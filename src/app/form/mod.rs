@@ -205,7 +205,8 @@ impl<'a> Form<'a> {
             Some(Names::Placed(PlacedBy::Element)) => {
                 Some((String::new(), "nothing: only a stamp".into()))
             }
-            Some(Names::Prefab) => Some((String::new(), "any".into())),
+            Some(Names::Prefab | Names::Template) => Some((String::new(), "any".into())),
+            Some(Names::Chunk) => Some((String::new(), "none".into())),
             _ => None,
         };
         names

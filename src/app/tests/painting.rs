@@ -264,7 +264,7 @@ fn a_fill_with_too_many_entities_is_refused_without_drawing_them_all() {
 #[test]
 fn undoing_a_new_template_opens_the_one_before_it() {
     let mut designer = Designer::opens("mines");
-    designer.clicks("Library tab").clicks("New template").clicks("New template");
+    designer.clicks("Library tab").clicks("New template").clicks("Duplicate");
     designer.presses(Modifiers::COMMAND, Key::Z);
     let before = designer.project().prefabs.len();
     designer.clicks("Remove");

@@ -28,12 +28,19 @@ pub fn update(file: &mut Tree) {
     let mut moved = Moved { prefabs: Vec::new(), names: own.chain(built_in).collect(), tiles };
 
     let of_file = moved.add(take(file, "chunks").unwrap_or_default(), "Chunk");
+    let file_points = Vec::from_iter(items(file, "spawn_points").cloned());
     rename_chunks(file.items_mut("spawn_points"), &of_file);
     for prefab in file.items_mut("prefabs") {
         let mut chunks = take(prefab, "chunks").unwrap_or_default();
         let points = Vec::from_iter(items(prefab, "spawn_points").cloned());
         chunks.iter_mut().for_each(|chunk| give_points(chunk, &points));
         let own = moved.add(chunks, "Chunk");
+        // The file's spawn points drew the prefab's own chunks too, if those had a name that they list.
+        for point in file_points.iter().filter(|point| draws_any(point, &own)) {
+            if points.iter().all(|other| glyph_of(other) != glyph_of(point)) {
+                prefab.push("spawn_points", point.clone());
+            }
+        }
         rename_chunks(prefab.items_mut("spawn_points"), &[&of_file[..], &own].concat());
     }
     moved.add_templates(file);
@@ -154,7 +161,13 @@ fn give_points(drawing: &mut Tree, points: &[Tree]) {
     }
 }
 
-/// Has spawn points name each chunk that they drew by its new name. Several could have one old name.
+/// Whether a spawn point lists one of these chunks, by its old name.
+fn draws_any(point: &Tree, names: &[(String, String)]) -> bool {
+    let listed = point.field("spawns").into_iter().flat_map(|spawns| items(spawns, "chunks"));
+    listed.filter_map(Tree::literal::<String>).any(|it| names.iter().any(|(old, _)| *old == it))
+}
+
+/// Replaces each old name in the spawn points' lists with the new names of all the chunks that had it.
 fn rename_chunks<'a>(points: impl IntoIterator<Item = &'a mut Tree>, names: &[(String, String)]) {
     let lists =
         points.into_iter().filter_map(|point| point.field_mut("spawns")?.field_mut("chunks"));
@@ -216,4 +229,15 @@ fn each_drawing_of_format_1_keeps_its_own_glyphs_and_chunks() {
         let level = project.generate().unwrap().to_string();
         assert!(level.contains("\n#*#") && level.contains("1$"), "{level}");
     }
+}
+
+#[test]
+fn a_spawn_point_of_the_project_still_draws_a_prefabs_own_chunk() {
+    let text = r######"(size: (20, 20),
+        spawn_points: [(glyph: '1', spawns: TileOrChunk(chunks: ["heap"], chunk_chance: 1.0))],
+        chunks: [(name: "heap", weight: 0.0001, rows: ["."])],
+        prefabs: [(rows: ["#####", "#.1.#", "#...#", "#####"], chunks: [(name: "heap", rows: ["$"])])],
+        passes: [(pass: Flow(nodes: [(name: "only", holds: ["start", "exit"])])), (pass: Layout())])"######;
+    let level = crate::Project::from_ron(text).unwrap().generate().unwrap().to_string();
+    assert!(level.contains('$'), "{level}");
 }

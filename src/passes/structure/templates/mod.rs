@@ -37,8 +37,8 @@ params! {
 
 impl Pass for TemplateGrid {
     fn summary(&self) -> String {
-        let templates = if self.templates.is_empty() { "templates" } else { &self.templates };
-        format!("{}×{} rooms from {templates}", self.rooms.0, self.rooms.1)
+        let rooms = format!("{}×{} rooms", self.rooms.0, self.rooms.1);
+        if self.templates.is_empty() { rooms } else { format!("{rooms} from {}", self.templates) }
     }
 
     fn check(&self, scope: &mut Scope) {
