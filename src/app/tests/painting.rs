@@ -271,3 +271,10 @@ fn undoing_a_new_template_opens_the_one_before_it() {
     assert_eq!(designer.project().prefabs.len(), before - 1);
     assert!(designer.project().prefabs.iter().all(|it| it.name != "template"));
 }
+
+#[test]
+fn leaving_the_map_puts_the_brush_down() {
+    let mut designer = Designer::opens("basement");
+    assert!(designer.types(Key::B).session().brush.is_painting());
+    assert!(!designer.clicks("Flow tab").session().brush.is_painting());
+}

@@ -87,9 +87,12 @@ impl Session {
 
     pub(super) fn show_tab(&mut self, tab: Tab) {
         self.options.tab = tab;
+        // Only the Map tab can be painted on, and the palette would hide another tab's inspector.
+        if tab != Tab::Map {
+            self.use_tool(Tool::Select);
+        }
         // The Library hides the stack and the map, so no shortcut may act on what is selected there.
         if tab == Tab::Library {
-            self.use_tool(Tool::Select);
             self.select_pass(None);
         }
     }
