@@ -6,7 +6,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::chambers::{self, PASSAGE};
 use crate::{
-    grid::{Bounds, Cell, Grid, Layer, NO_PIECE, Point, Stretch, Stretches},
+    grid::{Bounds, Cell, Grid, Layer, NO_PIECE, Point, RowRun, Stretches},
     level::{AreaId, Map, PerRegion, PlacedPrefab, RegionId, RegionKind},
     progress::paced,
     sort::by_small_key,
@@ -86,7 +86,7 @@ pub struct RegionLayout {
     /// The region of each cell, or [`NO_PIECE`].
     pub region_of: Layer<u32>,
     /// The same, as runs of cells.
-    pub stretches: Vec<Stretch>,
+    pub stretches: Vec<RowRun>,
     /// The regions, without `tags`, `prefab`, `mandatory` or `chain`, which the room graph fills in on its
     /// copy.
     pub regions: PerRegion<Region>,
@@ -211,7 +211,7 @@ fn nook_hosts(pieces: &Stretches, origins: &[RegionOrigin]) -> Vec<usize> {
     paced(&touched).enumerate().map(host).collect()
 }
 
-fn measure(grid: Grid, stretches: &[Stretch], regions: &mut [Region]) {
+fn measure(grid: Grid, stretches: &[RowRun], regions: &mut [Region]) {
     let mut sums = vec![(0.0, 0.0); regions.len()];
     for stretch in paced(stretches) {
         let (id, [first, last]) = (stretch.piece as usize, stretch.ends());

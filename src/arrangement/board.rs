@@ -5,7 +5,7 @@
 
 use super::{
     Arrangement, Join, RoomPlacement, SearchStep,
-    canvas::Canvas,
+    canvas::CellUses,
     corridor::CorridorRouter,
     door::{DoorSpan, Pose, PosedDoor},
     effort::Work,
@@ -33,7 +33,7 @@ struct LinkRoute {
 
 pub struct Board<'a> {
     problem: &'a PreparedTask<'a>,
-    pub canvas: Canvas<'a>,
+    pub canvas: CellUses<'a>,
     pub poses: Vec<Option<Pose>>,
     pub placed: usize,
     passages: Vec<LinkRoute>,
@@ -43,7 +43,7 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(problem: &'a PreparedTask, window: Bounds, log: &'a mut Log) -> Self {
-        let canvas = Canvas::new(problem, window);
+        let canvas = CellUses::new(problem, window);
         Self {
             problem,
             router: CorridorRouter::new(problem, &canvas),

@@ -16,14 +16,14 @@ struct CellUse {
 
 const BEYOND: CellUse = CellUse { is_inside: false, is_barred: true, walls: 0, barred_nearby: 1 };
 
-pub struct Canvas<'a> {
+pub struct CellUses<'a> {
     lattice: &'a AxialGrid,
     /// The layer's first cell. Its coordinates are even, so hex rows are staggered as the level's.
     corner: Cell,
     contents: Layer<CellUse>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> CellUses<'a> {
     /// Nothing can be put outside `window`, which lies within the task's bounds.
     pub fn new(problem: &'a PreparedTask, window: Bounds) -> Self {
         let corner = Cell::new((window.min.x - 1) & !1, (window.min.y - 1) & !1);

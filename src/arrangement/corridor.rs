@@ -1,6 +1,6 @@
 //! Finds the cells of a corridor between two doors.
 
-use super::{canvas::Canvas, door::PosedDoor, effort::Work, problem::PreparedTask};
+use super::{canvas::CellUses, door::PosedDoor, effort::Work, problem::PreparedTask};
 use crate::grid::{Axial, Cell, Search};
 
 /// What a bend costs, in steps.
@@ -17,7 +17,7 @@ pub struct CorridorRouter<'a> {
 }
 
 impl<'a> CorridorRouter<'a> {
-    pub fn new(problem: &'a PreparedTask, canvas: &Canvas) -> Self {
+    pub fn new(problem: &'a PreparedTask, canvas: &CellUses) -> Self {
         // Rooms that must touch have no corridor to be wide.
         let width = if problem.task.corridors.1 < 2 { 1 } else { problem.task.corridor_width };
         let brush = problem.lattice.brush(width);
@@ -25,14 +25,14 @@ impl<'a> CorridorRouter<'a> {
     }
 
     /// The start of a corridor from a door, as far as there is space for one.
-    pub fn stub(&self, canvas: &Canvas, door: &PosedDoor) -> Vec<Axial> {
+    pub fn stub(&self, canvas: &CellUses, door: &PosedDoor) -> Vec<Axial> {
         let ahead = |steps| door.cell + self.problem.lattice.stride(door.fitting.facing, steps);
         let line = (1..=STUB).map(ahead).take_while(|&cell| canvas.suits_corridor(cell));
         self.widened(canvas, line.collect(), &[*door])
     }
 
     /// A corridor with few steps and few bends, whose length is within the range.
-    pub fn route(&mut self, canvas: &Canvas, doors: [PosedDoor; 2]) -> Option<Vec<Axial>> {
+    pub fn route(&mut self, canvas: &CellUses, doors: [PosedDoor; 2]) -> Option<Vec<Axial>> {
         let (lattice, [from, to]) = (&self.problem.lattice, doors);
         let direct = lattice.steps(to.porch - from.porch) + 2;
         let longest = self.problem.task.corridors.1.min(2 * direct + DETOUR);
@@ -70,7 +70,7 @@ impl<'a> CorridorRouter<'a> {
     }
 
     /// A line of cells, swept with the brush and spread across the doors' fronts.
-    fn widened(&self, canvas: &Canvas, mut cells: Vec<Axial>, doors: &[PosedDoor]) -> Vec<Axial> {
+    fn widened(&self, canvas: &CellUses, mut cells: Vec<Axial>, doors: &[PosedDoor]) -> Vec<Axial> {
         let swept =
             cells.iter().flat_map(|&cell| self.brush.iter().map(move |&offset| cell + offset));
         let fronts = doors

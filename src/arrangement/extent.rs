@@ -1,13 +1,13 @@
 //! The space that a finished arrangement takes up, and its position in the bounds.
 
-use super::{Arrangement, RoomPlacement, SearchReport, SearchStep, Task};
+use super::{Arrangement, ArrangementTask, RoomPlacement, SearchReport, SearchStep};
 use crate::{
     grid::{Bounds, Cell},
     progress::paced,
 };
 
 /// The rectangle around the rooms, the corridors and their walls.
-pub fn of(arrangement: &Arrangement, task: &Task) -> Option<Bounds> {
+pub fn of(arrangement: &Arrangement, task: &ArrangementTask) -> Option<Bounds> {
     let outlines = paced(&arrangement.rooms).flat_map(|&RoomPlacement { shape, origin }| {
         task.shapes[shape].outline.iter().map(move |&offset| task.grid.offset(origin, offset))
     });
@@ -17,18 +17,18 @@ pub fn of(arrangement: &Arrangement, task: &Task) -> Option<Bounds> {
 }
 
 /// Whether [`centre`] is sure to bring an arrangement of this size within the bounds.
-pub fn can_be_centred((width, height): (i32, i32), task: &Task) -> bool {
+pub fn can_be_centred((width, height): (i32, i32), task: &ArrangementTask) -> bool {
     let (most_width, most_height) = task.bounds.grown(2 - 2 * unit(task)).size();
     task.blocked.is_none() && width <= most_width && height <= most_height
 }
 
 /// The least shift. Only an even one keeps the stagger of hexes.
-fn unit(task: &Task) -> i32 {
+fn unit(task: &ArrangementTask) -> i32 {
     if task.grid.is_hex() { 2 } else { 1 }
 }
 
 /// Moves an arrangement and its steps to the middle of the bounds, unless cells may be blocked.
-pub fn centre(outcome: &mut SearchReport, task: &Task) {
+pub fn centre(outcome: &mut SearchReport, task: &ArrangementTask) {
     let (Ok(arrangement), None) = (&mut outcome.result, task.blocked) else { return };
     let Some(Bounds { min, max }) = of(arrangement, task) else { return };
     let unit = unit(task);

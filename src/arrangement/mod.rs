@@ -47,16 +47,16 @@ pub struct Shape {
     /// other rooms' outlines, and serve as a corridor's wall.
     pub outline: Vec<Axial>,
     /// Where doors may go. Sites may overlap or adjoin, but the doors of one room never touch.
-    pub sites: Vec<Site>,
+    pub sites: Vec<ShapeSite>,
     /// The shape's weight among a room's candidates. It is above zero.
     pub weight: f32,
-    /// An index into [`Task::limits`].
+    /// An index into [`ArrangementTask::limits`].
     pub prefab: usize,
 }
 
 /// A place for a door. Two sites join only if their kinds and widths are equal.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Site {
+pub struct ShapeSite {
     /// Cells of the outline, in a row. Their number is the door's width.
     pub cells: Vec<Axial>,
     pub kind: u32,
@@ -64,7 +64,7 @@ pub struct Site {
 
 /// A graph of rooms, and the shapes and the space that they may use.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct ArrangementTask<'a> {
     pub grid: Grid,
     /// Every cell of a room, a corridor or a corridor's wall lies within this.
     pub bounds: Bounds,
@@ -159,7 +159,7 @@ pub struct SearchReport {
 }
 
 /// Lays out the task's rooms, near the middle of its bounds.
-pub fn arrange(task: &Task, rng: &mut Stream) -> SearchReport {
+pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
     if task.rooms.is_empty() {
         let nothing = Arrangement { rooms: Vec::new(), joins: Vec::new() };
         return SearchReport { result: Ok(nothing), steps: Vec::new() };

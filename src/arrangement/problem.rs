@@ -1,7 +1,7 @@
 //! A task made ready for the search, and the errors that show without one.
 
 use super::{
-    ArrangementError, Task, crossing_links,
+    ArrangementError, ArrangementTask, crossing_links,
     door::Pose,
     effort::Effort,
     footprint::{Fitting, PreparedShape},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub struct PreparedTask<'a> {
-    pub task: Task<'a>,
+    pub task: ArrangementTask<'a>,
     pub lattice: AxialGrid,
     pub graph: Graph,
     pub branches: Branches,
@@ -26,14 +26,14 @@ pub struct PreparedTask<'a> {
     pub effort: Effort,
 }
 
-impl Task<'_> {
+impl ArrangementTask<'_> {
     pub(super) fn is_blocked(&self, cell: Cell) -> bool {
         self.blocked.is_some_and(|blocked| blocked.get(cell) != Some(false))
     }
 }
 
 impl<'a> PreparedTask<'a> {
-    pub fn new(task: &Task<'a>) -> Result<Self, ArrangementError> {
+    pub fn new(task: &ArrangementTask<'a>) -> Result<Self, ArrangementError> {
         if let Some(links) = crossing_links(task.rooms.len(), task.links) {
             return Err(ArrangementError::MustCross { links });
         }

@@ -1,7 +1,7 @@
 //! Tries one sketch after another, within a bound on the effort, and says why if none works.
 
 use super::{
-    Arrangement, ArrangementError, Task,
+    Arrangement, ArrangementError, ArrangementTask,
     allotment::Allotment,
     attempt::Attempt,
     blame::Obstructions,
@@ -63,7 +63,8 @@ pub fn solve(
         }
     };
     // The bounds are to blame if the rooms can be laid out without them, and then do not fit.
-    problem.task = Task { bounds: task.bounds.grown(LONGEST_SIDE as i32), blocked: None, ..task };
+    problem.task =
+        ArrangementTask { bounds: task.bounds.grown(LONGEST_SIDE as i32), blocked: None, ..task };
     problem.effort = Effort::new(steps / INQUIRY_DIVISOR);
     let mut second_log = Log::new(task.wants_steps);
     let Ok(arrangement) = search(&problem, f32::MAX, &mut second_log, rng) else {
@@ -78,7 +79,7 @@ pub fn solve(
 }
 
 /// Asks for bounds that hold a rectangle of this size with ease, and are no smaller than they were.
-fn too_small(task: &Task, (width, height): (i32, i32)) -> ArrangementError {
+fn too_small(task: &ArrangementTask, (width, height): (i32, i32)) -> ArrangementError {
     let grown = |side: i32| (side as f32 * LEAST_GROWTH).ceil() as i32;
     let (old, mut needs) = (task.bounds.size(), (grown(width), grown(height)));
     if needs.0 <= old.0 && needs.1 <= old.1 {
@@ -128,7 +129,7 @@ fn thrift(role: LoopRole, round: i32, crowded_rounds: i32) -> i32 {
 }
 
 /// The length of corridor that a sketch allows for.
-fn gap(task: &Task, round: i32, rng: &mut Stream) -> f32 {
+fn gap(task: &ArrangementTask, round: i32, rng: &mut Stream) -> f32 {
     let (shortest, longest) = (task.corridors.0 as f32, task.corridors.1 as f32);
     let wanted = task.corridor_width as f32 + 1.0 + GAP_PER_ROUND * round as f32 * rng.unit();
     wanted.min(GAP_SHARE * longest).max(shortest).min(LONGEST_SIDE as f32)

@@ -1,6 +1,6 @@
 //! Records the moves of the search, and thins them to a number that a person can watch.
 
-use super::{SearchStep, Task};
+use super::{ArrangementTask, SearchStep};
 use crate::progress::paced;
 
 /// How many steps there may be, beyond one for each room and each link.
@@ -41,7 +41,7 @@ impl Log {
     }
 
     /// The steps up to the best arrangement, in as much detail as is allowed.
-    pub fn into_steps(mut self, task: &Task) -> Vec<SearchStep> {
+    pub fn into_steps(mut self, task: &ArrangementTask) -> Vec<SearchStep> {
         self.steps.truncate(self.best_length);
         let most = SPARE_STEPS + task.rooms.len() + task.links.len();
         let mut stride = 1;
@@ -56,7 +56,7 @@ impl Log {
 }
 
 /// Of each run of `stride` steps, only those whose effect outlasts the run.
-fn net_changes(steps: &[SearchStep], stride: usize, task: &Task) -> Vec<SearchStep> {
+fn net_changes(steps: &[SearchStep], stride: usize, task: &ArrangementTask) -> Vec<SearchStep> {
     let subject = |step: &SearchStep| match *step {
         SearchStep::Put { room, .. } | SearchStep::TakeBack { room } => room,
         SearchStep::Dig { link, .. } | SearchStep::Fill { link } => task.rooms.len() + link,

@@ -41,17 +41,17 @@ pub struct Arguments {
     /// A project file or a built-in sample to open
     pub project: Option<PathBuf>,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Generate a level, or one for each of some seeds
     Generate(Generate),
     /// List the frames of a generation: number, pass id and caption
     Frames(Recipe),
     /// Measure many seeds, and print a summary
-    Survey(Survey),
+    Survey(SurveyArgs),
     /// Validate projects without generating
     Check(Check),
     /// Put a project and what it needs of its linked files into one file, for a game to load
@@ -159,7 +159,7 @@ pub struct Generate {
 }
 
 #[derive(Args)]
-pub struct Survey {
+pub struct SurveyArgs {
     #[command(flatten)]
     pub recipe: Recipe,
     /// Measure each of these seeds, such as 3,7 or 0..100, which leaves out 100

@@ -7,9 +7,9 @@ use crate::{
     project::samples,
 };
 
-use super::{Failure, args::Bundle};
+use super::{CommandError, args::Bundle};
 
-pub fn run(request: &Bundle, output: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(request: &Bundle, output: &mut dyn Write) -> Result<(), CommandError> {
     let source = samples::file_or_sample(&request.project)?;
     let text = source.bundle()?;
     let Some(target) = &request.output else { return Ok(output.write_all(text.as_bytes())?) };

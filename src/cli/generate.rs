@@ -13,7 +13,7 @@ use crate::{
     render::Overlays,
 };
 
-use super::{Failure, args::Generate, printing::Printer, progress, report, tell};
+use super::{CommandError, args::Generate, printing::Printer, progress, report, tell};
 
 /// The files of this many levels are looked at before any is written. A range may be far too long for all.
 const CHECKED_FIRST: u64 = 100_000;
@@ -34,7 +34,7 @@ struct GenerateJob<'a> {
 /// What to print for one level: its bytes for standard output, and its warnings.
 type LevelOutput = (Vec<u8>, Vec<String>);
 
-pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), CommandError> {
     let project = request.recipe.project()?;
     let job = GenerateJob::new(request, &project)?;
     if !request.is_batch() {
@@ -79,7 +79,7 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), Failure> {
     );
     match ended {
         // A closed pipe counts as success, which must not hide a failure.
-        Err(Failure::Output(_)) if failed > 0 => {}
+        Err(CommandError::Output(_)) if failed > 0 => {}
         ended => ended.and_then(|()| Ok(job.finish()?))?,
     }
     if failed > 0 {

@@ -11,7 +11,7 @@ use crate::{
     project::Project,
 };
 
-use super::{Failure, tell};
+use super::{CommandError, tell};
 
 pub fn run(
     map: &Path,
@@ -19,7 +19,7 @@ pub fn run(
     target: Option<&Path>,
     force: bool,
     output: &mut dyn Write,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     let (mut project, summary) = Project::importing_level(map, level)?;
     tell("note", &format!("{}: {summary}", map.display()));
     for warning in Generator::plain().run(&project).warnings() {
@@ -32,7 +32,7 @@ pub fn run(
     Ok(Output::save(target, OutputKind::Project, Overwrite::forced(force), &text)?)
 }
 
-pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), Failure> {
+pub fn list_cells(map: &Path, level: &str, output: &mut dyn Write) -> Result<(), CommandError> {
     let imported = Imported::read(&Files::Disk, map).map_err(Error::invalid)?;
     let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", map.display()));
     let reading = imported.detect(level).map_err(refusal)?.reading.without_meanings();

@@ -23,23 +23,23 @@ use crate::{
     engine::{Generator, Timeline},
 };
 
-use args::{Arguments, Command, Recipe};
+use args::{Arguments, CliCommand, Recipe};
 
 /// Why a command did not succeed.
-enum Failure {
+enum CommandError {
     Error(Error),
     /// The errors have been printed; this is the worst kind among them.
     Reported(ErrorKind),
     Output(io::Error),
 }
 
-impl From<Error> for Failure {
+impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
@@ -56,35 +56,35 @@ pub fn run_program(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> 
     let kind = match run(arguments.collect(), &mut io::stdout()) {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Output(error)) => {
+        Err(CommandError::Output(error)) => {
             report(&Error::file("write", Path::new("the output"), error))
         }
-        Err(Failure::Error(error)) => report(&error),
-        Err(Failure::Reported(kind)) => kind,
+        Err(CommandError::Error(error)) => report(&error),
+        Err(CommandError::Reported(kind)) => kind,
     };
     ExitCode::from(if kind == ErrorKind::Unmet { 1 } else { 2 })
 }
 
-fn run(arguments: Vec<OsString>, output: &mut dyn Write) -> Result<(), Failure> {
+fn run(arguments: Vec<OsString>, output: &mut dyn Write) -> Result<(), CommandError> {
     let arguments = Arguments::read(arguments)?;
     signals::handle();
     match arguments.command {
         None => open_workbench(arguments.project.as_deref()),
-        Some(Command::Generate(request)) => generate::run(&request, output),
-        Some(Command::Survey(request)) => survey::run(&request, output),
-        Some(Command::Frames(recipe)) => frames(&recipe, output),
-        Some(Command::Check(request)) => check::run(&request, output),
-        Some(Command::Bundle(request)) => bundle::run(&request, output),
-        Some(Command::Import { map, level, list: true, .. }) => {
+        Some(CliCommand::Generate(request)) => generate::run(&request, output),
+        Some(CliCommand::Survey(request)) => survey::run(&request, output),
+        Some(CliCommand::Frames(recipe)) => frames(&recipe, output),
+        Some(CliCommand::Check(request)) => check::run(&request, output),
+        Some(CliCommand::Bundle(request)) => bundle::run(&request, output),
+        Some(CliCommand::Import { map, level, list: true, .. }) => {
             import::list_cells(&map, &level.unwrap_or_default(), output)
         }
-        Some(Command::Import { map, level, output: target, force, .. }) => {
+        Some(CliCommand::Import { map, level, output: target, force, .. }) => {
             import::run(&map, &level.unwrap_or_default(), target.as_deref(), force, output)
         }
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(
                 shell,
@@ -94,7 +94,7 @@ fn run(arguments: Vec<OsString>, output: &mut dyn Write) -> Result<(), Failure> 
             );
             Ok(output.write_all(&script)?)
         }
-        Some(Command::Passes { name }) => passes::print(name.as_deref(), output),
+        Some(CliCommand::Passes { name }) => passes::print(name.as_deref(), output),
     }
 }
 
@@ -113,17 +113,17 @@ fn report(error: &Error) -> ErrorKind {
 }
 
 #[cfg(feature = "app")]
-fn open_workbench(project: Option<&Path>) -> Result<(), Failure> {
+fn open_workbench(project: Option<&Path>) -> Result<(), CommandError> {
     Ok(crate::app::run(project)?)
 }
 
 #[cfg(not(feature = "app"))]
-fn open_workbench(_: Option<&Path>) -> Result<(), Failure> {
+fn open_workbench(_: Option<&Path>) -> Result<(), CommandError> {
     Err(Error::invalid("this build has no workbench; see `levelloom --help` for its commands")
         .into())
 }
 
-fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), Failure> {
+fn frames(recipe: &Recipe, output: &mut dyn Write) -> Result<(), CommandError> {
     let project = recipe.project()?;
     let outcome = progress::of_level(&project, || Generator::recording().run(&project));
     let timeline = Timeline::of(&outcome);

@@ -9,9 +9,9 @@ use crate::{
     reference::{ParameterDoc, parameters},
 };
 
-use super::Failure;
+use super::CommandError;
 
-pub fn print(name: Option<&str>, output: &mut dyn Write) -> Result<(), Failure> {
+pub fn print(name: Option<&str>, output: &mut dyn Write) -> Result<(), CommandError> {
     let is_meant = |pass: &AnyPass| name.is_none_or(|name| pass.name().eq_ignore_ascii_case(name));
     if let Some(name) = name.filter(|_| !AnyPass::all().any(|pass| is_meant(&pass))) {
         let unknown = words::unknown("pass", name, AnyPass::all().map(|pass| pass.name()));

@@ -14,7 +14,7 @@ use crate::{
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, tell};
+use super::{CommandError, tell};
 
 /// How often progress is written where there is no terminal to draw a bar on.
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
@@ -28,8 +28,8 @@ pub fn of_batch<T: Send>(
     noun: &str,
     jobs: Option<u16>,
     work: impl Fn(u64) -> T + Sync,
-    mut collect: impl FnMut(u64, T, &ProgressBar) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    mut collect: impl FnMut(u64, T, &ProgressBar) -> Result<(), CommandError>,
+) -> Result<(), CommandError> {
     let style =
         ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}} {noun}s, {{eta}} left"));
     let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));

@@ -8,9 +8,9 @@ use crate::{
     survey::{Report, Survey, Tally, summary},
 };
 
-use super::{Failure, args, progress};
+use super::{CommandError, args, progress};
 
-pub fn run(request: &args::Survey, output: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(request: &args::SurveyArgs, output: &mut dyn Write) -> Result<(), CommandError> {
     let project = request.recipe.project()?;
     let survey = Survey::of(&project, request.bot);
     let begin = |path: &std::path::PathBuf| {
@@ -63,10 +63,10 @@ fn a_report_never_overwrites_the_attack_file() {
     std::fs::write(&attacks, "[]").unwrap();
     let [project, report] = [&project, &attacks].map(|path| path.to_str().unwrap());
     let words = ["levelloom", "survey", project, "--seeds", "0..1", "-o", report];
-    let Some(args::Command::Survey(request)) = args::Arguments::parse_from(words).command else {
+    let Some(args::CliCommand::Survey(request)) = args::Arguments::parse_from(words).command else {
         panic!("this is a survey")
     };
-    let Err(Failure::Error(refusal)) = run(&request, &mut Vec::new()) else {
+    let Err(CommandError::Error(refusal)) = run(&request, &mut Vec::new()) else {
         panic!("the report was written")
     };
     assert!(refusal.to_string().ends_with("the project reads it"), "{refusal}");

@@ -59,8 +59,8 @@ pub fn pass_warnings(
     for (pass, stage) in
         stages.iter().enumerate().filter(|(_, it)| it.has_run || it.error.is_some())
     {
-        let remarks = stage.node.pass.remarks(&stage.map, library).into_iter();
-        pass_warnings.extend(remarks.map(|reason| PassWarning {
+        let reasons = stage.node.pass.warnings(&stage.map, library).into_iter();
+        pass_warnings.extend(reasons.map(|reason| PassWarning {
             pass,
             reason,
             severity: Severity::Warning,

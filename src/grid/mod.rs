@@ -23,7 +23,7 @@ pub use gaps::{Gap, gaps};
 pub use layer::{Layer, Scan};
 pub use local_flood::LocalFlood;
 pub use padded::{Padded, PaddedGrid, PaddedIndex};
-pub use pieces::{NO_PIECE, Pieces, Stretch, Stretches};
+pub use pieces::{NO_PIECE, Pieces, RowRun, Stretches};
 pub use plane::Point;
 pub use search::Search;
 pub use sight::{SightRules, Visibility};

@@ -29,14 +29,14 @@ impl Pieces {
 
 /// Cells of one piece, side by side in a row.
 #[derive(Clone, Copy)]
-pub struct Stretch {
+pub struct RowRun {
     pub y: i16,
     pub first: i16,
     pub last: i16,
     pub piece: u32,
 }
 
-impl Stretch {
+impl RowRun {
     pub fn ends(self) -> [Cell; 2] {
         [self.first, self.last].map(|x| Cell::new(x.into(), self.y.into()))
     }
@@ -57,7 +57,7 @@ impl Stretch {
 pub struct Stretches {
     grid: Grid,
     /// Every stretch, in reading order.
-    pub all: Vec<Stretch>,
+    pub all: Vec<RowRun>,
     pub sizes: Vec<u32>,
     pub firsts: Vec<Cell>,
     /// The pairs of pieces that touch, some of them many times.
@@ -72,7 +72,7 @@ impl Stretches {
         for (y, classes) in (0..).zip(classes) {
             row.clear();
             row.extend(classes);
-            let stretch = |(first, last)| Stretch { y, first, last, piece: row[first as usize] };
+            let stretch = |(first, last)| RowRun { y, first, last, piece: row[first as usize] };
             all.extend(runs(&row, &mut ends).map(stretch));
         }
         Self::join(grid, touch, all)
@@ -80,10 +80,10 @@ impl Stretches {
 
     /// Finds the pieces of some stretches, which are in reading order and have their class in place
     /// of a piece. Two that lie end to end must differ in class.
-    pub fn join(grid: Grid, touch: Touch, mut all: Vec<Stretch>) -> Self {
+    pub fn join(grid: Grid, touch: Touch, mut all: Vec<RowRun>) -> Self {
         let (mut joined, mut contacts) = (UnionFind::new(0), Vec::with_capacity(all.len()));
         // The stretches of the row above and of this one, each with its class.
-        let (mut above, mut done) = (Vec::<(Stretch, u32)>::new(), Vec::<(Stretch, u32)>::new());
+        let (mut above, mut done) = (Vec::<(RowRun, u32)>::new(), Vec::<(RowRun, u32)>::new());
         for row in all.chunk_by_mut(|a, b| a.y == b.y) {
             checkpoint();
             let is_next_row = above.first().is_some_and(|(other, _)| other.y + 1 == row[0].y);

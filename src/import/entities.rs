@@ -19,7 +19,7 @@ pub struct Entities {
     /// edge.
     pub list: PerEntity<Entity>,
     /// What was unclear about the locks.
-    pub(super) doubts: Vec<String>,
+    pub(super) warnings: Vec<String>,
 }
 
 impl Interpretation<'_> {
@@ -43,7 +43,7 @@ impl Interpretation<'_> {
             }
         }
         self.add_painted(&mut list)?;
-        let doubts = locks::link(&mut list);
+        let warnings = locks::link(&mut list);
         self.take_levers_off_walls(&mut list, &is_open);
         let mut budget = Budget::of_cells("its doors");
         for (id, &(_, object, _)) in (0..).map(EntityId::new).zip(&kept) {
@@ -52,7 +52,7 @@ impl Interpretation<'_> {
                 self.widen(&mut list, id, cells.into_iter().filter(|&it| is_open(it)).collect())?;
             }
         }
-        Ok(Entities { list, doubts })
+        Ok(Entities { list, warnings })
     }
 
     fn entity(

@@ -1,7 +1,7 @@
 //! Makes one tile for each cell from a map's layers and shapes.
 
 use super::{
-    interpretation::{Effect, Hold, Interpretation},
+    interpretation::{CellEffect, Hold, Interpretation},
     limits::Budget,
     model::{EMPTY, MapLayer},
     reading::{LayerUse, Use},
@@ -28,7 +28,7 @@ impl Ground {
     }
 
     /// Lays a tile on a cell, and returns whether it held against what was there.
-    fn lay(&mut self, cell: Cell, effect: Effect) -> bool {
+    fn lay(&mut self, cell: Cell, effect: CellEffect) -> bool {
         let under = self.holds[cell];
         let holds = effect.hold >= under || under == Hold::Guessed && effect.bridges;
         if holds {
@@ -64,17 +64,22 @@ impl Interpretation<'_> {
     }
 
     /// A source and its effect, or those of the floor under it if it stands for an entity.
-    fn under_mark(&self, source: u16, role: LayerUse) -> (u16, Effect) {
+    fn under_mark(&self, source: u16, role: LayerUse) -> (u16, CellEffect) {
         if self.mark(source, role).is_none() {
             return (source, self.effect(source, role));
         }
         match self.map.sources.iter().position(|it| it.name == ".") {
             Some(dot) => (dot as u16, self.effect(dot as u16, LayerUse::Ground)),
-            None => (source, Effect { tile: TileId::FLOOR, hold: Hold::Open, bridges: true }),
+            None => (source, CellEffect { tile: TileId::FLOOR, hold: Hold::Open, bridges: true }),
         }
     }
 
-    fn lay_layer(&self, layer: &MapLayer, effects: &[Option<(u16, Effect)>], ground: &mut Ground) {
+    fn lay_layer(
+        &self,
+        layer: &MapLayer,
+        effects: &[Option<(u16, CellEffect)>],
+        ground: &mut Ground,
+    ) {
         let effect = |(cell, source): (Cell, u16)| Some((cell, effects[usize::from(source)]?));
         if self.has_roles() {
             for (cell, (source, effect)) in layer.drawn().filter_map(effect) {
@@ -97,7 +102,7 @@ impl Interpretation<'_> {
             _ => None,
         };
         let mut lay =
-            |cell, (tile, hold)| _ = ground.lay(cell, Effect { tile, hold, bridges: false });
+            |cell, (tile, hold)| _ = ground.lay(cell, CellEffect { tile, hold, bridges: false });
         let mut thin_walls = Vec::new();
         for (index, object) in self.map.objects.iter().enumerate() {
             let Some(effect) = effect_of(self.use_of(object)) else { continue };

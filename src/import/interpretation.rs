@@ -24,7 +24,7 @@ pub enum Hold {
 
 /// What a source makes of a cell.
 #[derive(Clone, Copy)]
-pub struct Effect {
+pub struct CellEffect {
     pub tile: TileId,
     pub hold: Hold,
     /// Whether it replaces a [`Hold::Guessed`] that is under it.
@@ -112,7 +112,7 @@ impl Interpretation<'_> {
     }
 
     /// What a source makes of a cell, in a layer of this role.
-    pub(super) fn effect(&self, index: u16, role: LayerUse) -> Effect {
+    pub(super) fn effect(&self, index: u16, role: LayerUse) -> CellEffect {
         let (source, mapped) = (self.source(index), self.mapped[usize::from(index)]);
         let collides = match role {
             LayerUse::Collision => source.collides != Some(false),
@@ -128,7 +128,7 @@ impl Interpretation<'_> {
         };
         let is_walkway = source.class().is_some_and(|class| WALKWAY.occurs_in(class))
             || mapped.is_some() && !source.is_solid_by_name();
-        Effect { tile, hold, bridges: role != LayerUse::Collision && is_walkway }
+        CellEffect { tile, hold, bridges: role != LayerUse::Collision && is_walkway }
     }
 
     fn guess(&self, index: u16, role: LayerUse, collides: bool) -> TileId {

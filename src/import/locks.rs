@@ -41,16 +41,16 @@ pub fn link(entities: &mut PerEntity<Entity>) -> Vec<String> {
         }
     }
     let named = |locks: &[EntityId]| some_of(locks.iter().map(|&it| entities[it].describe()));
-    let mut doubts = Vec::new();
+    let mut warnings = Vec::new();
     if assumed.len() > 1 {
-        doubts.push(format!(
+        warnings.push(format!(
             "the only key is taken to open {}; if it is used up, make them small keys and small locks \
              in `reading.objects`",
             named(&assumed)
         ));
     }
     if !shut.is_empty() && !keys.is_empty() {
-        doubts.push(format!(
+        warnings.push(format!(
             "nothing says which key opens {}, of the map's {}, so nothing does; refer to it in a `key` \
              property, give both a word such as `red` in their names, or make them small keys and small \
              locks in `reading.objects`",
@@ -58,7 +58,7 @@ pub fn link(entities: &mut PerEntity<Entity>) -> Vec<String> {
             counted(keys.len(), "key"),
         ));
     }
-    doubts
+    warnings
 }
 
 /// A reference between a door and something that a player can touch, in either direction and under any

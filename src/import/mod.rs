@@ -6,7 +6,6 @@
 //! so a better guess in a later release changes no saved project.
 
 mod detect;
-mod doubts;
 mod entities;
 mod ground;
 mod interpretation;
@@ -31,6 +30,7 @@ mod tests;
 mod tiled;
 mod tileset;
 mod vocabulary;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 
@@ -43,7 +43,7 @@ pub use self::{
     limits::LARGEST_FILE_MB,
     model::SourceMap,
     reading::{Header, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Separator, Use},
-    scenery::{Cutout, Sheets},
+    scenery::{Sheets, TileCutout},
     side_files::beside,
     summary::{quoted, some_of},
     tiled::{KIND_PROPERTY, object_anchor},

@@ -7,7 +7,7 @@ use super::{
     mechanism::MechanismFields,
     outline::Outline,
     projection::Projection,
-    scenery::{Cutout, Scenery},
+    scenery::{Scenery, TileCutout},
 };
 use crate::{
     grid::{Cell, Grid, Layer},
@@ -175,7 +175,7 @@ pub struct Source {
     pub tile: Option<Tile>,
     /// The entity that it stands for, as `@` does in a text.
     pub(super) entity: Option<EntityKind>,
-    pub cutout: Option<Cutout>,
+    pub cutout: Option<TileCutout>,
 }
 
 impl Source {

@@ -53,7 +53,7 @@ impl Image {
 
 /// One tile of one of the map's images.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cutout {
+pub struct TileCutout {
     pub(super) image: usize,
     pub number: u32,
 }
@@ -61,7 +61,7 @@ pub struct Cutout {
 /// A tile where it is drawn.
 #[derive(Debug, PartialEq)]
 pub struct Stamp {
-    pub cutout: Cutout,
+    pub cutout: TileCutout,
     pub corner: Pixel,
     pub size: Pixel,
     /// Whether x and y are swapped, and then whether it is mirrored across and down.
@@ -81,7 +81,7 @@ pub struct Sheets(Vec<Option<Sheet>>);
 
 impl Sheets {
     /// The sheet that has this tile.
-    pub fn with(&self, cutout: Cutout) -> Option<&Sheet> {
+    pub fn with(&self, cutout: TileCutout) -> Option<&Sheet> {
         // LDtk also numbers a last row that the image's edge cuts short.
         self.0[cutout.image].as_ref().filter(|it| cutout.number < it.count() + it.columns)
     }

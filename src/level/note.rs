@@ -23,7 +23,7 @@ pub struct Note {
     pub marks: Vec<(Tone, Cell)>,
     pub lines: Vec<(Tone, [Cell; 2])>,
     /// How undecided some cells are, from 0 to 1.
-    pub doubts: Vec<(Cell, f32)>,
+    pub shades: Vec<(Cell, f32)>,
 }
 
 impl Note {
@@ -41,8 +41,8 @@ impl Note {
         self
     }
 
-    pub fn shade(mut self, doubts: impl IntoIterator<Item = (Cell, f32)>) -> Self {
-        self.doubts.extend(doubts.into_iter().take(MOST_MARKS));
+    pub fn shade(mut self, shades: impl IntoIterator<Item = (Cell, f32)>) -> Self {
+        self.shades.extend(shades.into_iter().take(MOST_MARKS));
         self
     }
 

@@ -23,7 +23,7 @@ impl Track {
     #[cfg(feature = "probes")]
     pub fn bytes(&self) -> usize {
         let notes = self.frames.iter().map(|TrackFrame { note, .. }| {
-            size_of_val(&*note.marks) + size_of_val(&*note.lines) + size_of_val(&*note.doubts)
+            size_of_val(&*note.marks) + size_of_val(&*note.lines) + size_of_val(&*note.shades)
         });
         self.edits.iter().map(Edit::bytes).chain(notes).sum()
     }

@@ -26,7 +26,7 @@ pub fn compact(slots: PerEntity<Option<Entity>>, first: usize) -> PerEntity<Enti
     slots.into_iter_enumerated().filter_map(renumber).collect()
 }
 
-/// Makes `barrier` block its cell until a player has reached `opener`. Unlike [`Link::make`], it
+/// Makes `barrier` block its cell until a player has reached `opener`. Unlike [`EntityLink::make`], it
 /// does not check whether that link exists, and changes nothing else.
 pub fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityId) {
     entities[barrier].opened_by.push(opener);
@@ -35,7 +35,7 @@ pub fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityI
 
 /// How one entity comes to work another.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Link {
+pub enum EntityLink {
     /// A key becomes the one key of a lock.
     KeyToLock,
     /// The source is one more thing that a player must reach to pass the target.
@@ -46,7 +46,7 @@ pub enum Link {
     SharesGroup,
 }
 
-impl Link {
+impl EntityLink {
     /// The link that a designer may draw from one entity to another, or why there can be none.
     pub fn between(source: &Entity, target: &Entity) -> Result<Self, String> {
         use EntityKind::{Enemy, Item, Key, Lock, Prop, SmallKey, Switch};

@@ -67,7 +67,7 @@ pub trait Pass {
     /// The pass's settings in a few words.
     fn summary(&self) -> String;
 
-    /// Declares what the pass needs from earlier passes and gives to later ones, and reports faults
+    /// Declares what the pass needs from earlier passes and gives to later ones, and reports problems
     /// that the parameter declarations cannot express.
     fn check(&self, scope: &mut Scope);
 
@@ -90,9 +90,9 @@ pub trait Pass {
         Vec::new()
     }
 
-    /// Warnings about what the parameters allow, but is likely a mistake or has no effect. Of `level`,
+    /// Warnings about what the parameters allow, but is likely unintended or has no effect. Of `level`,
     /// only the kind of grid and the tiles count.
-    fn remarks(&self, _level: &Map, _library: Library) -> Vec<String> {
+    fn warnings(&self, _level: &Map, _library: Library) -> Vec<String> {
         Vec::new()
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     grid::Cell,
-    level::{Entity, EntityId, MapElement, PerEntity, Recorder, Role, wiring::Link},
+    level::{Entity, EntityId, MapElement, PerEntity, Recorder, Role, wiring::EntityLink},
 };
 
 /// Links an opener to one entity of a door, and puts both into one Map Element. If the opener has
@@ -16,9 +16,9 @@ pub fn link_as_element(
     behind: Cell,
 ) {
     let (link, name) = match entities[opener].role {
-        Role::Key => (Link::KeyToLock, "lock_and_key"),
-        Role::BossKey => (Link::KeyToLock, "boss_key"),
-        _ => (Link::Opens, "lever_puzzle"),
+        Role::Key => (EntityLink::KeyToLock, "lock_and_key"),
+        Role::BossKey => (EntityLink::KeyToLock, "boss_key"),
+        _ => (EntityLink::Opens, "lever_puzzle"),
     };
     let rooms = vec![behind, entities[opener].cell];
     let new = || map.add_element(MapElement { name: name.into(), rooms });

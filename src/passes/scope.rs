@@ -195,7 +195,7 @@ impl<'a> Scope<'a> {
         if let Some(missing) =
             prerequisites.iter().find(|prerequisite| !self.given.contains(prerequisite))
         {
-            self.fault([], missing.missing_message());
+            self.report([], missing.missing_message());
         }
     }
 
@@ -235,7 +235,7 @@ impl<'a> Scope<'a> {
         self.tags.extend((!tag.is_empty()).then(|| tag.into()));
     }
 
-    pub fn fault(&mut self, path: impl Into<Vec<Step>>, message: impl Into<String>) {
+    pub fn report(&mut self, path: impl Into<Vec<Step>>, message: impl Into<String>) {
         self.problems.push(Problem::new(path, message));
     }
 }

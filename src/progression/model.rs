@@ -7,7 +7,7 @@ use super::{
     places::{PlaceId, Places},
 };
 use crate::{
-    grid::{Cell, Stretch},
+    grid::{Cell, RowRun},
     level::{EntityKind, Map},
 };
 
@@ -41,7 +41,7 @@ impl<'a> Omissions<'a> {
 impl Model {
     /// The model of a game that begins on the map's start. Seen from above, no place spans two of
     /// the `regions`, if those are given.
-    pub fn new(rules: Rules, regions: Option<&[Stretch]>) -> Arc<Self> {
+    pub fn new(rules: Rules, regions: Option<&[RowRun]>) -> Arc<Self> {
         Self::joined(rules, regions, &[])
     }
 
@@ -51,7 +51,7 @@ impl Model {
         Self::joined(Rules::of(map), None, joins)
     }
 
-    fn joined(rules: Rules, regions: Option<&[Stretch]>, joins: &[[Cell; 2]]) -> Arc<Self> {
+    fn joined(rules: Rules, regions: Option<&[RowRun]>, joins: &[[Cell; 2]]) -> Arc<Self> {
         let (start, exit) = (rules.map().start(), rules.map().exit());
         let places = Places::of(&rules, [start, exit], regions, joins);
         let start = start.map(|start| rules.new_player(start));

@@ -12,7 +12,7 @@ use super::{
     rules::Footing,
 };
 use crate::{
-    grid::{Cell, Layer, NO_PIECE, Stretch, Stretches},
+    grid::{Cell, Layer, NO_PIECE, RowRun, Stretches},
     progress::paced,
     sort::by_small_key,
 };
@@ -52,7 +52,7 @@ impl Places {
     pub fn of(
         rules: &Rules,
         ends: [Option<Cell>; 2],
-        regions: Option<&[Stretch]>,
+        regions: Option<&[RowRun]>,
         joins: &[[Cell; 2]],
     ) -> Self {
         let mut builder = Builder {
@@ -117,7 +117,7 @@ impl Builder<'_> {
     fn merge_top_view(
         &mut self,
         ends: [Option<Cell>; 2],
-        regions: Option<&[Stretch]>,
+        regions: Option<&[RowRun]>,
     ) -> (Layer<PlaceId>, Vec<Cell>) {
         let (rules, map) = (self.rules, self.rules.map());
         let fixtures = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].cell);
@@ -235,14 +235,14 @@ impl Builder<'_> {
 }
 
 /// The runs of cells that are not solid, all as one region.
-fn open_stretches(rules: &Rules) -> Vec<Stretch> {
+fn open_stretches(rules: &Rules) -> Vec<RowRun> {
     let mut stretches = Vec::new();
     for (y, row) in paced((0..).zip(rules.terrain.rows())) {
         let mut end = 0;
         while let Some(gap) = row[end..].iter().position(|&terrain| terrain != Footing::Solid) {
             let first = end + gap;
             end = first + row[first..].iter().take_while(|&&it| it != Footing::Solid).count();
-            stretches.push(Stretch { y, first: first as i16, last: end as i16 - 1, piece: 0 });
+            stretches.push(RowRun { y, first: first as i16, last: end as i16 - 1, piece: 0 });
         }
     }
     stretches
@@ -250,10 +250,10 @@ fn open_stretches(rules: &Rules) -> Vec<Stretch> {
 
 /// Cuts the stretches of some regions wherever play changes, and gives each part a class. That is
 /// its region above its tile, but each of the `singles`, which are in reading order, has its own.
-fn classify(rules: &Rules, regions: &[Stretch], singles: &[Cell]) -> Vec<Stretch> {
-    let mut parts: Vec<Stretch> = Vec::with_capacity(regions.len() + 2 * singles.len());
+fn classify(rules: &Rules, regions: &[RowRun], singles: &[Cell]) -> Vec<RowRun> {
+    let mut parts: Vec<RowRun> = Vec::with_capacity(regions.len() + 2 * singles.len());
     let mut singles = singles.iter().zip((0..=u32::MAX).rev()).peekable();
-    let mut add = |part: Stretch| match parts.last_mut() {
+    let mut add = |part: RowRun| match parts.last_mut() {
         Some(it) if (it.y, it.last + 1, it.piece) == (part.y, part.first, part.piece) => {
             it.last = part.last
         }
@@ -266,7 +266,7 @@ fn classify(rules: &Rules, regions: &[Stretch], singles: &[Cell]) -> Vec<Stretch
         let terrain = &row[first.x as usize..=last.x as usize];
         let has_single = singles.peek().is_some_and(|(it, _)| it.y == first.y && it.x <= last.x);
         if !has_single && terrain.iter().all(|&terrain| terrain == Footing::Plain) {
-            add(Stretch { piece: class, ..stretch });
+            add(RowRun { piece: class, ..stretch });
             continue;
         }
         for (x, terrain) in (stretch.first..).zip(terrain) {
@@ -277,7 +277,7 @@ fn classify(rules: &Rules, regions: &[Stretch], singles: &[Cell]) -> Vec<Stretch
                 (None, Footing::Plain) => class,
                 (None, Footing::Special) => class | u32::from(rules.map().cells()[cell].0),
             };
-            add(Stretch { first: x, last: x, piece, ..stretch });
+            add(RowRun { first: x, last: x, piece, ..stretch });
         }
     }
     parts

@@ -11,7 +11,7 @@ use super::{
     state_sets::{
         Change,
         Combination::{Difference, Intersection, Union},
-        Set, StateSets, Variable,
+        FactVariable, Set, StateSets,
     },
 };
 use crate::{
@@ -35,7 +35,7 @@ struct Schedule {
     groups: Vec<Range<usize>>,
     /// For each variable its fact, and for each fact its variable.
     facts: Vec<Fact>,
-    variables: Vec<Variable>,
+    variables: Vec<FactVariable>,
 }
 
 pub struct StateSearch {
@@ -81,7 +81,7 @@ impl StateSearch {
         Self { model, sets: sets.fork(), schedule, conditions }
     }
 
-    fn variable(&self, fact: Fact) -> Variable {
+    fn variable(&self, fact: Fact) -> FactVariable {
         self.schedule.variables[fact.0]
     }
 
@@ -105,7 +105,7 @@ impl StateSearch {
 
     /// The true facts of a member of the least total cost. The set must not be empty.
     pub fn cheapest(&self, set: Set, cost: impl Fn(Fact) -> u64) -> Vec<Fact> {
-        let fact = |variable: Variable| self.schedule.facts[variable as usize];
+        let fact = |variable: FactVariable| self.schedule.facts[variable as usize];
         self.sets.cheapest(set, |variable| cost(fact(variable))).into_iter().map(fact).collect()
     }
 
@@ -237,10 +237,10 @@ impl Schedule {
         // small when those are tested one after another.
         let gained = paced(&tour).flat_map(|&edge| places.rule(edge).effect.facts()).copied();
         let (mut facts, mut variables) =
-            (Vec::new(), vec![Variable::MAX; model.rules.facts().len()]);
+            (Vec::new(), vec![FactVariable::MAX; model.rules.facts().len()]);
         for fact in gained.chain(model.rules.facts()) {
-            if variables[fact.0] == Variable::MAX {
-                variables[fact.0] = facts.len() as Variable;
+            if variables[fact.0] == FactVariable::MAX {
+                variables[fact.0] = facts.len() as FactVariable;
                 facts.push(fact);
             }
         }

@@ -20,11 +20,11 @@ impl Set {
 }
 
 /// A fact's position in the order in which diagrams test the facts.
-pub type Variable = u32;
+pub type FactVariable = u32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct DiagramNode {
-    variable: Variable,
+    variable: FactVariable,
     /// The members in which the variable is false, and those in which it is true.
     branches: [Set; 2],
 }
@@ -47,24 +47,24 @@ pub enum Change {
 }
 
 /// An operation with its operands, and its result.
-type Memo = ([u32; 3], Set);
+type CachedOperation = ([u32; 3], Set);
 
 #[derive(Clone)]
 pub struct StateSets {
     nodes: Vec<DiagramNode>,
     handles: FxHashMap<DiagramNode, Set>,
     /// Recent results, by the hash of their operation. Its length is a power of two.
-    memos: Vec<Memo>,
+    memos: Vec<CachedOperation>,
     examined: u32,
 }
 
 impl StateSets {
     pub fn new() -> Self {
-        let terminal = |set| DiagramNode { variable: Variable::MAX, branches: [set; 2] };
+        let terminal = |set| DiagramNode { variable: FactVariable::MAX, branches: [set; 2] };
         Self {
             nodes: vec![terminal(Set::EMPTY), terminal(Set::ALL)],
             handles: FxHashMap::default(),
-            memos: vec![Memo::default(); 256],
+            memos: vec![CachedOperation::default(); 256],
             examined: 0,
         }
     }
@@ -87,7 +87,7 @@ impl StateSets {
 
     /// The set whose members are those of `branches[0]` where a variable is false, and those of
     /// `branches[1]` where it is true. The branches may test only later variables.
-    pub fn branch(&mut self, variable: Variable, branches: [Set; 2]) -> Set {
+    pub fn branch(&mut self, variable: FactVariable, branches: [Set; 2]) -> Set {
         self.branch_like([], variable, branches)
     }
 
@@ -97,7 +97,7 @@ impl StateSets {
     fn branch_like<const N: usize>(
         &mut self,
         likely: [Set; N],
-        variable: Variable,
+        variable: FactVariable,
         branches: [Set; 2],
     ) -> Set {
         self.examined += 1;
@@ -112,7 +112,7 @@ impl StateSets {
             return set;
         }
         if self.nodes.len() > self.memos.len() {
-            self.memos = vec![Memo::default(); 4 * self.memos.len()];
+            self.memos = vec![CachedOperation::default(); 4 * self.memos.len()];
         }
         *self.handles.entry(node).or_insert_with(|| {
             self.nodes.push(node);
@@ -121,7 +121,7 @@ impl StateSets {
     }
 
     /// The inventories in which each of these variables has its value.
-    pub fn all_of(&mut self, literals: impl Iterator<Item = (Variable, bool)>) -> Set {
+    pub fn all_of(&mut self, literals: impl Iterator<Item = (FactVariable, bool)>) -> Set {
         let mut literals = Vec::from_iter(literals);
         literals.sort_unstable();
         literals.into_iter().rfold(Set::ALL, |rest, (variable, value)| {
@@ -132,7 +132,7 @@ impl StateSets {
     }
 
     /// The inventories whose true variables have a positive sum of weights. Each weight is 1 or -1.
-    pub fn positive_sum(&mut self, mut weights: Vec<(Variable, isize)>) -> Set {
+    pub fn positive_sum(&mut self, mut weights: Vec<(FactVariable, isize)>) -> Set {
         weights.sort_unstable();
         // `sets[offset + sum]` is the answer once the earlier variables have added up to `sum`.
         let offset = weights.iter().filter(|&&(_, weight)| weight < 0).count();
@@ -151,18 +151,18 @@ impl StateSets {
 
     /// A set's two branches on a variable that does not come after the first that it tests.
     #[inline]
-    fn branches(&self, set: Set, variable: Variable) -> [Set; 2] {
+    fn branches(&self, set: Set, variable: FactVariable) -> [Set; 2] {
         let node = self.nodes[set.0 as usize];
         if node.variable == variable { node.branches } else { [set; 2] }
     }
 
     #[inline]
-    fn variable(&self, set: Set) -> Variable {
+    fn variable(&self, set: Set) -> FactVariable {
         self.nodes[set.0 as usize].variable
     }
 
     #[inline]
-    fn memo(&mut self, key: [u32; 3]) -> &mut Memo {
+    fn memo(&mut self, key: [u32; 3]) -> &mut CachedOperation {
         let packed = u64::from(key[1]) << 32 | u64::from(key[2]) << 3 | u64::from(key[0]);
         let hash = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let index = hash >> (u64::BITS - self.memos.len().ilog2());
@@ -200,7 +200,7 @@ impl StateSets {
         })
     }
 
-    pub fn change(&mut self, how: Change, set: Set, variable: Variable) -> Set {
+    pub fn change(&mut self, how: Change, set: Set, variable: FactVariable) -> Set {
         let first = self.variable(set);
         if first < variable {
             return self.memoised([how as u32, set.0, variable], |sets| {
@@ -219,7 +219,7 @@ impl StateSets {
         self.branch(variable, branches)
     }
 
-    pub fn contains(&self, mut set: Set, value: impl Fn(Variable) -> bool) -> bool {
+    pub fn contains(&self, mut set: Set, value: impl Fn(FactVariable) -> bool) -> bool {
         while set > Set::ALL {
             let DiagramNode { variable, branches } = self.nodes[set.0 as usize];
             set = branches[usize::from(value(variable))];
@@ -228,7 +228,7 @@ impl StateSets {
     }
 
     /// The true variables of a member of the least total cost. The set must not be empty.
-    pub fn cheapest(&self, mut set: Set, cost: impl Fn(Variable) -> u64) -> Vec<Variable> {
+    pub fn cheapest(&self, mut set: Set, cost: impl Fn(FactVariable) -> u64) -> Vec<FactVariable> {
         // A node comes after its branches, so one pass finds the least cost of each.
         let mut least = vec![u64::MAX, 0];
         let through = |least: &[u64], DiagramNode { variable, branches }| {

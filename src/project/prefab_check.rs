@@ -18,7 +18,7 @@ impl Project {
             Vec::from_iter(spawn_point_problem(&self.spawn_points, library.home(), library));
         let unknown = scope.unknown_names(&mut self.spawn_points.clone());
         problems.extend(unknown.into_iter().map(|problem| problem.under(&[Field("spawn_points")])));
-        // A mistake in the project's spawn points would be reported again for every prefab.
+        // A problem in the project's spawn points would be reported again for every prefab.
         if !problems.is_empty() || library.own_prefabs().next().is_none() {
             return problems;
         }

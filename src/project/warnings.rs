@@ -23,18 +23,18 @@ impl Project {
         };
         for (index, node) in self.passes.iter().enumerate().filter(|(_, node)| node.enabled) {
             let messages = match &node.pass {
-                AnyPass::Flow(flow) => Vec::from_iter(flow.verdict(library, &level).trouble),
-                pass => pass.remarks(&level, library),
+                AnyPass::Flow(flow) => Vec::from_iter(flow.verdict(library, &level).fault),
+                pass => pass.warnings(&level, library),
             };
             let messages = messages.into_iter().chain(self.why_idle(node));
             let named = messages.map(|message| format!("{}: {message}", node.in_message()));
             add(&[Field("passes"), Item(index)], named.collect());
         }
         for (index, prefab) in self.prefabs.iter().enumerate() {
-            add(&[Field("prefabs"), Item(index)], Vec::from_iter(prefab.remarks(&level.tiles)));
+            add(&[Field("prefabs"), Item(index)], Vec::from_iter(prefab.warnings(&level.tiles)));
         }
         for (index, enemy) in self.enemies.iter().enumerate() {
-            add(&[Field("enemies"), Item(index)], Vec::from_iter(enemy.remark()));
+            add(&[Field("enemies"), Item(index)], Vec::from_iter(enemy.warning()));
         }
         add(&[], self.ambiguous_names());
         add(&[Field("art")], self.art_warnings());

@@ -32,8 +32,8 @@ pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, preview: &Preview, v
             highlight(surface, grid, cell, CHANGED.faded(opacity));
         }
     }
-    for &(cell, doubt) in note.doubts.iter().filter(|(cell, _)| view.contains(*cell)) {
-        highlight(surface, grid, cell, inks::heat(1.0 - doubt).faded(0.75));
+    for &(cell, shade) in note.shades.iter().filter(|(cell, _)| view.contains(*cell)) {
+        highlight(surface, grid, cell, inks::heat(1.0 - shade).faded(0.75));
     }
     for &(tone, cell) in note.marks.iter().filter(|(_, cell)| view.contains(*cell)) {
         let opacity = if tone == Tone::Searched { 0.3 } else { 0.55 };

@@ -27,7 +27,7 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
         }
     }
     let note = preview.playhead().and_then(|at| at.timeline.note(at.frame()));
-    if note.is_some_and(|note| preview.is_stepping() && !note.doubts.is_empty()) {
+    if note.is_some_and(|note| preview.is_stepping() && !note.shades.is_empty()) {
         legend.add(Swatch::Heat, "from wide open to nearly decided");
     }
     if !preview.playtest_route.is_empty() {

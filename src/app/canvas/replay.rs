@@ -3,19 +3,24 @@
 use super::highlights::draw_ring;
 use crate::{
     analysis::Analysis,
-    app::{look::cells::draw_player, state::Replay},
+    app::{look::cells::draw_player, state::WitnessReplay},
     grid::Bounds,
     level::{Entity, EntityKind},
     render::{Scene, Surface, inks},
 };
 
 /// Draws the way so far. It goes under the entities.
-pub fn draw_trail(surface: &mut dyn Surface, scene: &Scene, replay: &Replay, view: Bounds) {
+pub fn draw_trail(surface: &mut dyn Surface, scene: &Scene, replay: &WitnessReplay, view: Bounds) {
     scene.draw_route(surface, replay.moves(), inks::TRAP, view);
 }
 
 /// Dims what the player has taken or opened, and draws the player and what stops them in the end.
-pub fn draw_state(surface: &mut dyn Surface, analysis: &Analysis, replay: &Replay, view: Bounds) {
+pub fn draw_state(
+    surface: &mut dyn Surface,
+    analysis: &Analysis,
+    replay: &WitnessReplay,
+    view: Bounds,
+) {
     let (rules, grid, state) = (&analysis.reach.model.rules, analysis.map.grid, replay.state());
     let size = (22.0 * surface.pixel()).max(1.05);
     let is_gone = |entity: &&Entity| match entity.kind() {

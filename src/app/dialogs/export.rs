@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{DragValue, Sense, Ui, WidgetInfo, vec2};
 
 use super::{
-    export_job::{ExportJob, Order, options_of, series_of},
+    export_job::{BackgroundExport, Order, options_of, series_of},
     reply::{Reply, buttons, close_button},
 };
 use crate::{
@@ -37,7 +37,7 @@ pub struct ExportDialog {
     is_remembered: bool,
     /// The targets that the designer has seen. Those in a project file are shown before use.
     pub approved: Vec<ExportTarget>,
-    pub job: Option<ExportJob>,
+    pub job: Option<BackgroundExport>,
     last_order: Order,
 }
 
@@ -262,12 +262,12 @@ impl ExportDialog {
         targets: Vec<ExportTarget>,
     ) {
         self.last_order = Order { targets, options: self.options(overlays) };
-        self.job = Some(ExportJob::start(ctx, document, self.last_order.clone()));
+        self.job = Some(BackgroundExport::start(ctx, document, self.last_order.clone()));
     }
 
     pub fn replace_files(&mut self, ctx: &egui::Context, document: &Document) {
         let mut order = self.last_order.clone();
         order.options.overwrite = Overwrite::Anything;
-        self.job = Some(ExportJob::start(ctx, document, order));
+        self.job = Some(BackgroundExport::start(ctx, document, order));
     }
 }

@@ -32,13 +32,13 @@ pub struct Order {
     pub options: Options,
 }
 
-pub struct ExportJob {
+pub struct BackgroundExport {
     task: Option<Task<Result<String, Error>>>,
     shared: Arc<SharedProgress>,
     total: u32,
 }
 
-impl ExportJob {
+impl BackgroundExport {
     pub fn start(ctx: &egui::Context, document: &Document, order: Order) -> Self {
         let shared = Arc::<SharedProgress>::default();
         let series =

@@ -1,9 +1,9 @@
-//! The dialogs that only show something: a failure, progress, or help.
+//! The dialogs that only show something: an error, progress, or help.
 
 use egui::Ui;
 
 use super::{
-    export_job::ExportJob,
+    export_job::BackgroundExport,
     reply::{Reply, buttons, close_button},
 };
 use crate::app::{
@@ -11,7 +11,7 @@ use crate::app::{
     look::{theme, widgets},
 };
 
-pub(super) fn failure(ui: &mut Ui, heading: &str, message: &str) -> Reply {
+pub(super) fn error(ui: &mut Ui, heading: &str, message: &str) -> Reply {
     ui.heading(heading);
     egui::ScrollArea::vertical()
         .max_height(300.0)
@@ -20,7 +20,7 @@ pub(super) fn failure(ui: &mut Ui, heading: &str, message: &str) -> Reply {
     close_button(ui)
 }
 
-pub(super) fn exporting(ui: &mut Ui, job: &ExportJob) -> Reply {
+pub(super) fn exporting(ui: &mut Ui, job: &BackgroundExport) -> Reply {
     let (done, total) = job.progress();
     ui.heading("Writing the export");
     ui.add(egui::ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}")));

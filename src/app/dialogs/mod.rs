@@ -26,7 +26,7 @@ use super::{
 };
 
 pub enum Dialog {
-    Failure {
+    Error {
         heading: &'static str,
         message: String,
     },
@@ -81,7 +81,7 @@ impl Dialogs {
 
     pub fn fail(&mut self, heading: &'static str, error: &Error) {
         self.after_saving = None;
-        self.show(Dialog::Failure { heading, message: error.to_string() });
+        self.show(Dialog::Error { heading, message: error.to_string() });
     }
 
     pub fn choose_path(&mut self, ctx: &egui::Context, purpose: PathPurpose, document: &Document) {
@@ -113,7 +113,7 @@ impl Dialogs {
         let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
             ui.set_width(460.0);
             match dialog {
-                Dialog::Failure { heading, message } => messages::failure(ui, heading, message),
+                Dialog::Error { heading, message } => messages::error(ui, heading, message),
                 Dialog::Unsaved(command) => questions::unsaved(ui, command, &mut self.after_saving),
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Replace(cause) => questions::replace(ui, cause),

@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
-use super::picture::{PlanPicture, Remark, SELECTED, bows, frame_around};
+use super::picture::{PartLabel, PlanPicture, SELECTED, bows, frame_around};
 use crate::{
     app::look::{
         Camera, Symbol, theme,
@@ -93,7 +93,7 @@ impl FlowEditor {
                 Some(FlowPart::Link(link)) => in_picture(&link).map(FlowPart::Link),
                 node => node,
             },
-            remark: &|part| remark(flow, in_flow(part)),
+            part_label: &|part| part_label(flow, in_flow(part)),
         };
         picture.draw(&painter);
 
@@ -252,19 +252,19 @@ fn room(
     }
 }
 
-fn remark(flow: &Flow, part: FlowPart) -> Remark {
+fn part_label(flow: &Flow, part: FlowPart) -> PartLabel {
     let (text, is_uncertain) = match part {
         FlowPart::Node(node) => match &flow.nodes[node] {
             node if !node.one_of.is_empty() => (format!("or: {}", node.one_of), true),
             node if node.chance < 1.0 => (percent(node.chance), true),
-            _ => return Remark::default(),
+            _ => return PartLabel::default(),
         },
         FlowPart::Link(link) if flow.links[link].rooms.1 > 0 => {
             (format!("+{}", flow.links[link].rooms), false)
         }
-        FlowPart::Link(_) => return Remark::default(),
+        FlowPart::Link(_) => return PartLabel::default(),
     };
-    Remark { text, is_uncertain }
+    PartLabel { text, is_uncertain }
 }
 
 /// The point a link's length from `near` that is farthest from every room.

@@ -53,7 +53,7 @@ pub fn bows(plan: &Plan) -> Vec<f32> {
 
 /// What a flow says of a room or a link that a single plan does not show.
 #[derive(Clone, Default)]
-pub struct Remark {
+pub struct PartLabel {
     pub text: String,
     /// Whether some rolls leave the room or the link out.
     pub is_uncertain: bool,
@@ -69,7 +69,7 @@ pub struct PlanPicture<'a> {
     /// The rooms and links that stand out, and their colour.
     pub lit: (&'a Highlight, Color32),
     pub selected: Option<FlowPart>,
-    pub remark: &'a dyn Fn(FlowPart) -> Remark,
+    pub part_label: &'a dyn Fn(FlowPart) -> PartLabel,
 }
 
 impl PlanPicture<'_> {
@@ -174,15 +174,16 @@ impl PlanPicture<'_> {
                 self.icon(painter, entity, middle, to - from, 0.3);
                 at.y += (0.24 * self.view.scale).max(12.0);
             }
-            self.caption(painter, at, &(self.remark)(FlowPart::Link(link)).text);
+            self.caption(painter, at, &(self.part_label)(FlowPart::Link(link)).text);
         }
     }
 
     fn draw_room(&self, painter: &Painter, index: usize) {
         let (room, card, scale) = (&self.plan.rooms[index], self.card(index), self.view.scale);
         let (part, rounding) = (FlowPart::Node(index), 0.07 * scale);
-        let (remark, stroke) = ((self.remark)(part), self.stroke(part, Color32::from_gray(105)));
-        if remark.is_uncertain {
+        let (part_label, stroke) =
+            ((self.part_label)(part), self.stroke(part, Color32::from_gray(105)));
+        if part_label.is_uncertain {
             let corners = [
                 card.left_top(),
                 card.right_top(),
@@ -200,7 +201,7 @@ impl PlanPicture<'_> {
         let detail = Vec::from_iter(
             prefab
                 .into_iter()
-                .chain([&remark.text])
+                .chain([&part_label.text])
                 .filter(|it| !it.is_empty())
                 .map(String::as_str),
         );

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::picture::{PlanPicture, Remark, bows, frame_around};
+use super::picture::{PartLabel, PlanPicture, bows, frame_around};
 use crate::{
     app::{
         look::{
@@ -73,7 +73,7 @@ impl PlanView {
             view,
             lit: (&plan.highlight, theme::of(ink)),
             selected: None,
-            remark: &|_| Remark::default(),
+            part_label: &|_| PartLabel::default(),
         };
         picture.draw(&ui.painter_at(response.rect));
         let status = match response.hover_pos().and_then(|position| picture.part_at(position)) {

@@ -46,7 +46,7 @@ pub struct FlowTab {
 /// What can be said of a flow without laying it out.
 enum Judgement {
     /// The flow has a problem, and cannot run.
-    Faulty(String, Highlight),
+    Invalid(String, Highlight),
     Proved(PlanVerdict),
 }
 
@@ -65,10 +65,10 @@ fn judge((project, index): (Project, usize)) -> Judgement {
             [_, Step::Item(link), ..] => Highlight { rooms: Vec::new(), links: vec![link] },
             _ => Highlight::default(),
         };
-        return Judgement::Faulty(unknown.message, place);
+        return Judgement::Invalid(unknown.message, place);
     }
-    match flow.faults(&scope).into_iter().next() {
-        Some(fault) => Judgement::Faulty(fault.message, fault.place),
+    match flow.problems(&scope).into_iter().next() {
+        Some(problem) => Judgement::Invalid(problem.message, problem.place),
         None => Judgement::Proved(flow.verdict(project.library(), &project.blank_map_of((1, 1)))),
     }
 }
@@ -105,10 +105,10 @@ impl FlowTab {
         Frame::new().inner_margin(egui::Margin { left: 14, right: 6, top: 4, bottom: 4 }).show(
             ui,
             |ui| {
-                let mistake =
+                let problem =
                     checks.problems().by_pass.get(pass).and_then(|problems| problems.first());
                 let faulty =
-                    self.verdict(ui, &flow, outcome, mistake.map(|it| it.message.as_str()));
+                    self.verdict(ui, &flow, outcome, problem.map(|it| it.message.as_str()));
                 let parts = FlowEditorParts {
                     library: project.library(),
                     level: &outcome.blank,
@@ -132,7 +132,7 @@ impl FlowTab {
         }
         if let Some(answer) = worker.receive() {
             self.judgement =
-                Some(answer.unwrap_or_else(|bug| Judgement::Faulty(bug, Highlight::default())));
+                Some(answer.unwrap_or_else(|bug| Judgement::Invalid(bug, Highlight::default())));
         }
     }
 
@@ -142,21 +142,21 @@ impl FlowTab {
         ui: &mut Ui,
         flow: &Flow,
         outcome: &Outcome,
-        mistake: Option<&str>,
+        problem: Option<&str>,
     ) -> Highlight {
         let failed = outcome.stages.iter().find_map(|stage| {
             Some((stage.shortfall.as_deref()?, stage.map.plan().filter(|plan| plan.has_failed)?))
         });
-        let (colour, text, place) = match (&self.judgement, mistake, failed) {
-            (Some(Judgement::Faulty(message, place)), ..) => {
+        let (colour, text, place) = match (&self.judgement, problem, failed) {
+            (Some(Judgement::Invalid(message, place)), ..) => {
                 (theme::error(), message.as_str(), place.clone())
             }
             (_, Some(message), _) => (theme::error(), message, Highlight::default()),
             (_, _, Some((reason, plan))) => {
                 (theme::error(), reason, flow.locate(plan, &plan.highlight))
             }
-            (Some(Judgement::Proved(PlanVerdict { trouble: Some(trouble), place, .. })), ..) => {
-                (theme::warning(), trouble.as_str(), place.clone())
+            (Some(Judgement::Proved(PlanVerdict { fault: Some(fault), place, .. })), ..) => {
+                (theme::warning(), fault.as_str(), place.clone())
             }
             (Some(Judgement::Proved(_)), ..) => (
                 theme::good(),

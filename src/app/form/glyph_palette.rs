@@ -4,7 +4,7 @@ use egui::{Painter, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{
     glyph_style::GlyphStyle,
-    strokes::{Stroke, strokes},
+    strokes::{PointerTrail, strokes},
 };
 use crate::{
     app::look::{
@@ -38,7 +38,7 @@ pub struct GlyphCanvas {
     pub view: ScreenTransform,
     pub response: Response,
     pub hovered: Option<Cell>,
-    pub strokes: Vec<Stroke>,
+    pub strokes: Vec<PointerTrail>,
 }
 
 impl GlyphCanvas {

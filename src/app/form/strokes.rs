@@ -5,15 +5,15 @@ use egui::{Event, PointerButton, Popup, Pos2, Response, Ui};
 
 /// The cells that the pointer was seen on while its button was down. Some may be off the grid.
 #[derive(Clone, Default)]
-pub struct Stroke {
+pub struct PointerTrail {
     pub path: Vec<Cell>,
     pub is_finished: bool,
 }
 
 /// The strokes that ended on this frame, and then the one that goes on, if any. It reads every
 /// event, since a quick stroke may begin, turn and end between two frames.
-pub fn strokes(ui: &Ui, canvas: &Response, cell_at: impl Fn(Pos2) -> Cell) -> Vec<Stroke> {
-    let mut current: Option<Stroke> = ui.data_mut(|data| data.remove_temp(canvas.id));
+pub fn strokes(ui: &Ui, canvas: &Response, cell_at: impl Fn(Pos2) -> Cell) -> Vec<PointerTrail> {
+    let mut current: Option<PointerTrail> = ui.data_mut(|data| data.remove_temp(canvas.id));
     let is_free = canvas.enabled() && !Popup::is_any_open(ui.ctx());
     let is_on_canvas = |position: Pos2| {
         canvas.interact_rect.contains(position)
@@ -25,7 +25,7 @@ pub fn strokes(ui: &Ui, canvas: &Response, cell_at: impl Fn(Pos2) -> Cell) -> Ve
         let (position, is_release) = match event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                 if pressed {
-                    current = (is_free && is_on_canvas(pos)).then(Stroke::default);
+                    current = (is_free && is_on_canvas(pos)).then(PointerTrail::default);
                 }
                 (pos, !pressed)
             }

@@ -121,10 +121,10 @@ fn project_settings(
         ui,
         "Prefabs, elements, tiles, enemies, items, colours and art are in the Library.",
     );
-    let mistake = library::first_mistake(checks.problems());
-    let command = mistake.map_or(Command::ShowTab(Tab::Library), |(id, _)| Command::OpenEntry(id));
+    let problem = library::first_problem(checks.problems());
+    let command = problem.map_or(Command::ShowTab(Tab::Library), |(id, _)| Command::OpenEntry(id));
     commands.button(ui, widgets::Button::new("Open the Library"), command);
-    if let Some((_, problem)) = mistake {
+    if let Some((_, problem)) = problem {
         widgets::callout(ui, theme::error(), &project.describe(problem));
     }
 }

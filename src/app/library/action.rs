@@ -5,7 +5,7 @@ use crate::{app::state::EntryId, passes::PrefabKind};
 /// A change to the list. It waits for the end of the frame, so that what was typed into the open
 /// entry is stored first.
 #[derive(Clone, Copy)]
-pub enum Action {
+pub enum ListAction {
     Open(EntryId),
     /// Adds an entry to the open shelf. A new prefab is of this kind.
     Add(PrefabKind),

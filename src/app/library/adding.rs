@@ -2,7 +2,7 @@
 
 use super::{
     adoption,
-    entry::{Entry, home_of},
+    entry::{LibraryEntry, home_of},
     unused::{unused_glyph, unused_name},
 };
 use crate::{
@@ -48,45 +48,50 @@ const TILE_SHADE: f32 = 0.45;
 /// Adds an entry that works as it is, and returns its id. `kind` matters only for a prefab.
 pub fn add_new(project: &mut Project, shelf: Shelf, kind: PrefabKind) -> EntryId {
     let entry = match shelf {
-        Shelf::Prefabs => Entry::Prefab(new_prefab(project, kind)),
-        Shelf::SpawnPoints => Entry::SpawnPoint(SpawnPoint {
+        Shelf::Prefabs => LibraryEntry::Prefab(new_prefab(project, kind)),
+        Shelf::SpawnPoints => LibraryEntry::SpawnPoint(SpawnPoint {
             spawns: Spawn::Named(Default::default()),
             ..SpawnPoint::default()
         }),
-        Shelf::Elements => Entry::Element(new_element()),
-        Shelf::Patterns => {
-            Entry::Pattern(CyclePattern { name: "my_pattern".into(), ..CyclePattern::default() })
-        }
-        Shelf::Tiles => Entry::Tile(Tile { pattern: Pattern::Specks, ..Tile::default() }),
+        Shelf::Elements => LibraryEntry::Element(new_element()),
+        Shelf::Patterns => LibraryEntry::Pattern(CyclePattern {
+            name: "my_pattern".into(),
+            ..CyclePattern::default()
+        }),
+        Shelf::Tiles => LibraryEntry::Tile(Tile { pattern: Pattern::Specks, ..Tile::default() }),
         // `enemy`, `item` and `prop` name the kinds of entity, so a new entry needs another name.
-        Shelf::Enemies => Entry::Enemy(Enemy { name: "monster".into(), ..Enemy::default() }),
-        Shelf::Items => Entry::Item(Thing { name: "trinket".into(), ..Thing::default() }),
-        Shelf::Props => {
-            Entry::Prop(Thing { name: "ornament".into(), icon: Icon::Plant, ..Thing::default() })
-        }
-        Shelf::Tables => Entry::Table(new_table(project)),
-        Shelf::Art => Entry::Art(Art::default()),
+        Shelf::Enemies => LibraryEntry::Enemy(Enemy { name: "monster".into(), ..Enemy::default() }),
+        Shelf::Items => LibraryEntry::Item(Thing { name: "trinket".into(), ..Thing::default() }),
+        Shelf::Props => LibraryEntry::Prop(Thing {
+            name: "ornament".into(),
+            icon: Icon::Plant,
+            ..Thing::default()
+        }),
+        Shelf::Tables => LibraryEntry::Table(new_table(project)),
+        Shelf::Art => LibraryEntry::Art(Art::default()),
         Shelf::Colours => return EntryId::first(shelf, Owner::Project),
     };
     add_distinct(project, entry, shelf)
 }
 
 /// Adds an entry with a name, a glyph and a colour that no other has.
-pub fn add_distinct(project: &mut Project, mut entry: Entry, shelf: Shelf) -> EntryId {
+pub fn add_distinct(project: &mut Project, mut entry: LibraryEntry, shelf: Shelf) -> EntryId {
     let taken = taken_names(project, shelf);
     if let Some(name) = entry.name_mut() {
         *name = unused_name(name, &taken);
     }
     match &mut entry {
-        Entry::Tile(tile) => {
+        LibraryEntry::Tile(tile) => {
             tile.glyph = unused_glyph(project, "~%;:&!");
             let shaded = COLOURS.map(|it| Colour::hex(it).mix(Colour::hex(0), TILE_SHADE));
             tile.colour = least_used(shaded, project.tiles.iter().map(|it| it.colour));
         }
-        Entry::SpawnPoint(point) => point.glyph = unused_glyph(project, "acdfghjknpqrsvwxyz"),
-        Entry::Enemy(Enemy { colour, .. })
-        | Entry::Item(Thing { colour, .. })
-        | Entry::Prop(Thing { colour, .. }) => {
+        LibraryEntry::SpawnPoint(point) => {
+            point.glyph = unused_glyph(project, "acdfghjknpqrsvwxyz")
+        }
+        LibraryEntry::Enemy(Enemy { colour, .. })
+        | LibraryEntry::Item(Thing { colour, .. })
+        | LibraryEntry::Prop(Thing { colour, .. }) => {
             let things = project.items.iter().chain(&project.props).map(|it| it.colour);
             let used = project.enemies.iter().map(|it| it.colour).chain(things);
             *colour = least_used(COLOURS.map(Colour::hex), used);
@@ -98,8 +103,8 @@ pub fn add_distinct(project: &mut Project, mut entry: Entry, shelf: Shelf) -> En
 
 /// Copies a built-in or shared entry into the project. It keeps its name, by which it takes the
 /// original's place.
-pub fn copy_into_project(project: &mut Project, mut entry: Entry, id: EntryId) -> EntryId {
-    if let Entry::Prefab(prefab) = &mut entry {
+pub fn copy_into_project(project: &mut Project, mut entry: LibraryEntry, id: EntryId) -> EntryId {
+    if let LibraryEntry::Prefab(prefab) = &mut entry {
         if prefab.kind == PrefabKind::Template && id.owner == Owner::BuiltIn {
             adopt_built_in_templates(project);
             if let Some(index) = project.prefabs.iter().position(|own| own.name == prefab.name) {
@@ -190,7 +195,7 @@ fn taken_names(project: &Project, shelf: Shelf) -> Vec<String> {
     let mut names = Vec::new();
     for &shelf in shelves {
         for &owner in shelf.owners() {
-            names.extend(Entry::all(project, shelf, owner).iter().map(Entry::title));
+            names.extend(LibraryEntry::all(project, shelf, owner).iter().map(LibraryEntry::title));
         }
     }
     names

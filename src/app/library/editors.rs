@@ -3,12 +3,12 @@
 use egui::{Align, Layout, RichText, Ui, vec2};
 
 use super::{
-    action::Action,
+    action::ListAction,
     art::{self, ArtEditor},
     drawing::{self, DrawingEditor},
     element,
-    entry::Entry,
-    page::{Page, WIDEST_FORM, without},
+    entry::LibraryEntry,
+    page::{EditorContext, WIDEST_FORM, without},
     pattern::PatternEditor,
     preview::paint_outcome,
     tags,
@@ -52,20 +52,22 @@ pub fn has_settings(shelf: Shelf) -> bool {
     matches!(shelf, Shelf::Prefabs | Shelf::Patterns)
 }
 
-impl Page<'_> {
-    pub fn ui(mut self, ui: &mut Ui, entry: &mut Entry, editors: &mut Editors) {
+impl EditorContext<'_> {
+    pub fn ui(mut self, ui: &mut Ui, entry: &mut LibraryEntry, editors: &mut Editors) {
         ui.push_id(self.id, |ui| {
             self.heading(ui, entry);
-            if let Entry::Prefab(prefab @ Prefab { kind: PrefabKind::Room, .. }) = entry {
+            if let LibraryEntry::Prefab(prefab @ Prefab { kind: PrefabKind::Room, .. }) = entry {
                 match self.id.owner.is_editable() {
                     true => tags::ui(ui, &mut prefab.tags),
                     false => _ = ui.weak(format!("Tags: {}", prefab.tags.join(", "))),
                 }
             }
             match entry {
-                Entry::Prefab(prefab) if !drawing::can_paint(prefab) => self.unpainted(ui, prefab),
-                Entry::Prefab(prefab) => editors.drawing.ui(ui, &self, prefab),
-                Entry::Pattern(pattern) => {
+                LibraryEntry::Prefab(prefab) if !drawing::can_paint(prefab) => {
+                    self.unpainted(ui, prefab)
+                }
+                LibraryEntry::Prefab(prefab) => editors.drawing.ui(ui, &self, prefab),
+                LibraryEntry::Pattern(pattern) => {
                     if !pattern.about.is_empty() {
                         ui.label(&pattern.about);
                     }
@@ -75,18 +77,18 @@ impl Page<'_> {
                     );
                     self.editable(ui, |ui| editors.pattern.ui(ui, &self, &mut pattern.flow));
                 }
-                Entry::Art(art) => {
+                LibraryEntry::Art(art) => {
                     *self.action = self.action.or(art::sources(ui, Some(art)));
                     self.scrolled(ui, |ui| editors.art.ui(ui, art, &self));
                 }
-                Entry::Element(definition) => {
+                LibraryEntry::Element(definition) => {
                     self.scrolled(ui, |ui| element::ui(ui, definition, &self))
                 }
                 _ => self.scrolled(ui, |ui| {
                     widgets::hint(ui, self.id.shelf.about());
-                    if let Entry::Enemy(Enemy { icon, colour, .. })
-                    | Entry::Item(Thing { icon, colour, .. })
-                    | Entry::Prop(Thing { icon, colour, .. }) = entry
+                    if let LibraryEntry::Enemy(Enemy { icon, colour, .. })
+                    | LibraryEntry::Item(Thing { icon, colour, .. })
+                    | LibraryEntry::Prop(Thing { icon, colour, .. }) = entry
                     {
                         icon_picker(ui, icon, *colour);
                     }
@@ -97,45 +99,47 @@ impl Page<'_> {
     }
 
     /// Shows the fields that the canvas in the centre does not edit.
-    pub fn settings(self, ui: &mut Ui, entry: &mut Entry, editors: &Editors) {
+    pub fn settings(self, ui: &mut Ui, entry: &mut LibraryEntry, editors: &Editors) {
         if !has_settings(self.id.shelf) {
             return;
         }
         let of_rooms = [&["name", "kind", "rows"][..], &Prefab::ROOM_FIELDS].concat();
         let hidden: &[&str] = match entry {
-            Entry::Prefab(prefab)
+            LibraryEntry::Prefab(prefab)
                 if prefab.kind != PrefabKind::Room && self.problems.is_empty() =>
             {
                 &of_rooms
             }
             // Rows that are too large to paint are edited as text.
-            Entry::Prefab(prefab) if prefab.file.path.is_empty() && !drawing::can_paint(prefab) => {
+            LibraryEntry::Prefab(prefab)
+                if prefab.file.path.is_empty() && !drawing::can_paint(prefab) =>
+            {
                 &["name", "kind", "tags", "reading", "mapping", "sites"]
             }
-            Entry::Prefab(prefab) if prefab.file.path.is_empty() => &[
+            LibraryEntry::Prefab(prefab) if prefab.file.path.is_empty() => &[
                 "name", "kind", "tags", "rows", "entities", "links", "reading", "mapping", "sites",
             ],
-            Entry::Prefab(_) if self.problems.is_empty() => {
+            LibraryEntry::Prefab(_) if self.problems.is_empty() => {
                 &["name", "kind", "tags", "rows", "reading", "mapping"]
             }
-            Entry::Prefab(_) => &["name", "kind", "tags", "rows"],
+            LibraryEntry::Prefab(_) => &["name", "kind", "tags", "rows"],
             _ => &["name", "rows", "flow"],
         };
         ui.separator();
         ui.push_id(self.id, |ui| {
             self.scrolled(ui, |ui| {
-                if let Entry::Pattern(pattern) = entry {
+                if let LibraryEntry::Pattern(pattern) = entry {
                     editors.pattern.selected_part(ui, &self, &mut pattern.flow);
                 }
                 self.form().fields(ui, without(entry.fields(), hidden));
-                if let Entry::Prefab(prefab) = entry {
+                if let LibraryEntry::Prefab(prefab) = entry {
                     map_file::ui(ui, prefab.map_file(), &self.level.tiles);
                 }
             });
         });
     }
 
-    fn heading(&mut self, ui: &mut Ui, entry: &mut Entry) {
+    fn heading(&mut self, ui: &mut Ui, entry: &mut LibraryEntry) {
         let EntryId { shelf, owner, .. } = self.id;
         let noun = entry.noun(shelf);
         ui.horizontal(|ui| {
@@ -166,7 +170,7 @@ impl Page<'_> {
                 if !owner.is_editable() {
                     let button = Button::new("Copy into the project").with(Symbol::Copy).primary();
                     let help = format!("Add a copy of this {noun} that you can edit");
-                    offer(ui, button, help, Action::CopyIntoProject);
+                    offer(ui, button, help, ListAction::CopyIntoProject);
                     let origin = if owner == Owner::BuiltIn { "Built in" } else { "Shared" };
                     ui.add(
                         egui::Label::new(RichText::new(format!("{origin}, read-only")).weak())
@@ -176,11 +180,11 @@ impl Page<'_> {
                 }
                 if shelf != Shelf::Colours {
                     let button = Button::new("Remove").with(Symbol::Cross);
-                    offer(ui, button, format!("Remove this {noun}"), Action::Remove);
+                    offer(ui, button, format!("Remove this {noun}"), ListAction::Remove);
                 }
                 if shelf.is_list() {
                     let button = Button::new("Duplicate").with(Symbol::Copy);
-                    offer(ui, button, format!("Add a copy of this {noun}"), Action::Duplicate);
+                    offer(ui, button, format!("Add a copy of this {noun}"), ListAction::Duplicate);
                 }
             });
         });

@@ -3,7 +3,7 @@
 use egui::{Align, Color32, Frame, Layout, Ui};
 
 use super::{
-    page::{Page, without},
+    page::{EditorContext, without},
     unused::unused_name,
 };
 use crate::{
@@ -23,7 +23,7 @@ const LEAST_WIDTH_FOR_COLUMNS: f32 = 640.0;
 /// The fields of a content that are always in view. The others are folded.
 const COMMON_FIELDS: [&str; 3] = ["what", "count", "place"];
 
-pub fn ui(ui: &mut Ui, definition: &mut Definition, page: &Page) {
+pub fn ui(ui: &mut Ui, definition: &mut Definition, page: &EditorContext) {
     page.form().fields(ui, without(definition.fields(), &["name", "roles"]));
     let (mut removed, mut renamed) = (None, None);
     for (index, role) in definition.roles.iter_mut().enumerate() {
@@ -70,14 +70,14 @@ fn new_content() -> Content {
 }
 
 /// The frame around one part of the element, with a red edge if that part has a problem.
-fn card(fill: Color32, path: &[Step], page: &Page) -> Frame {
-    let has_mistake = page.problems.iter().any(|problem| problem.path.starts_with(path));
-    let edge = if has_mistake { theme::error() } else { theme::rule() };
+fn card(fill: Color32, path: &[Step], page: &EditorContext) -> Frame {
+    let has_problem = page.problems.iter().any(|problem| problem.path.starts_with(path));
+    let edge = if has_problem { theme::error() } else { theme::rule() };
     Frame::new().fill(fill).stroke((1.0, edge)).corner_radius(theme::ROUNDING).inner_margin(10)
 }
 
 /// Shows a role, and returns whether the designer asked to remove it.
-fn role_ui(ui: &mut Ui, role: &mut RoomRole, path: &[Step], page: &Page) -> bool {
+fn role_ui(ui: &mut Ui, role: &mut RoomRole, path: &[Step], page: &EditorContext) -> bool {
     let heading = |ui: &mut Ui| {
         widgets::section(ui, "Role");
         let (field, entered) = widgets::entered_name(ui, "Role name", &role.name, 160.0);
@@ -108,7 +108,7 @@ fn role_ui(ui: &mut Ui, role: &mut RoomRole, path: &[Step], page: &Page) -> bool
     is_removed
 }
 
-fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], page: &Page) {
+fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], page: &EditorContext) {
     widgets::hint(ui, "What is put in it, in this order");
     let mut change = None;
     for (index, content) in contents.iter_mut().enumerate() {
@@ -139,7 +139,7 @@ fn contents_ui(ui: &mut Ui, contents: &mut Vec<Content>, role_path: &[Step], pag
 }
 
 /// Shows the common fields of a content and those that it makes use of, and folds the rest.
-fn content_ui(ui: &mut Ui, content: &mut Content, page: &Page) {
+fn content_ui(ui: &mut Ui, content: &mut Content, page: &EditorContext) {
     let in_use = [("links", !content.links.is_empty()), ("stamp", !content.stamp.is_empty())];
     let is_shown = |name| COMMON_FIELDS.contains(&name) || in_use.contains(&(name, true));
     let (shown, folded) = content.fields().into_iter().partition(|field| is_shown(field.name));

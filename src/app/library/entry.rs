@@ -15,7 +15,7 @@ use crate::{
 /// A copy of some project data. The Library edits the copy, so that it can read the rest of the
 /// project meanwhile.
 #[derive(Clone, PartialEq)]
-pub enum Entry {
+pub enum LibraryEntry {
     Prefab(Prefab),
     SpawnPoint(SpawnPoint),
     Element(Definition),
@@ -29,7 +29,7 @@ pub enum Entry {
     Art(Art),
 }
 
-impl Entry {
+impl LibraryEntry {
     /// The entries of one owner on one shelf.
     pub fn all(project: &Project, shelf: Shelf, owner: Owner) -> Vec<Self> {
         let library = project.library();
@@ -199,8 +199,8 @@ pub fn entry_problems(problems: &Problems, id: EntryId) -> Vec<Problem> {
 
 fn copies<'a, T: Clone + 'a>(
     items: impl IntoIterator<Item = &'a T>,
-    wrap: fn(T) -> Entry,
-) -> Vec<Entry> {
+    wrap: fn(T) -> LibraryEntry,
+) -> Vec<LibraryEntry> {
     items.into_iter().cloned().map(wrap).collect()
 }
 

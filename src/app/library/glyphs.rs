@@ -1,6 +1,6 @@
 //! Finds the glyphs that an entry may be drawn with.
 
-use super::entry::{Entry, home_of};
+use super::entry::{LibraryEntry, home_of};
 use crate::{
     app::{
         form::{GlyphPalette, GlyphStyle},
@@ -12,13 +12,13 @@ use crate::{
 
 /// The project's own drawings are offered the built-in rooms' tiles too, so that a new project has
 /// more than wall and floor. It gets such a tile when that is first painted.
-pub fn palette_for(project: &Project, id: EntryId, entry: &Entry) -> GlyphPalette {
+pub fn palette_for(project: &Project, id: EntryId, entry: &LibraryEntry) -> GlyphPalette {
     let library = project.library();
     let home = home_of(library, id);
     let more_tiles = home.shared_tiles.unwrap_or(&library.built_in_rooms().tiles);
     let tiles = project.tile_set().with_needed(more_tiles.iter().cloned());
     let prefab = match entry {
-        Entry::Prefab(prefab) => prefab,
+        LibraryEntry::Prefab(prefab) => prefab,
         _ => &Default::default(),
     };
     let mut palette = GlyphPalette::new(project.grid, &tiles, None);

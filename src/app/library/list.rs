@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use egui::{Align, Layout, Rect, Role, ScrollArea, Ui, pos2, vec2};
 
 use super::{
-    action::Action,
-    entry::{Entry, entry_problems, shelf_problems},
+    action::ListAction,
+    entry::{LibraryEntry, entry_problems, shelf_problems},
     picture::CardPicture,
 };
 use crate::{
@@ -29,7 +29,7 @@ const MOST_UNSEARCHED: usize = 12;
 
 pub struct Card {
     pub id: EntryId,
-    pub entry: Entry,
+    pub entry: LibraryEntry,
     /// The card's picture, which is made when the card first comes into view.
     picture: OnceCell<CardPicture>,
 }
@@ -40,7 +40,7 @@ impl Card {
         let mut cards: Vec<Self> = Vec::new();
         for &owner in shelf.owners() {
             let can_be_hidden = !owner.is_editable() && shelf != Shelf::Prefabs;
-            for (index, entry) in Entry::all(project, shelf, owner).into_iter().enumerate() {
+            for (index, entry) in LibraryEntry::all(project, shelf, owner).into_iter().enumerate() {
                 if !can_be_hidden || cards.iter().all(|card| card.entry.title() != entry.title()) {
                     let id = EntryId { shelf, owner, index };
                     cards.push(Self { id, entry, picture: OnceCell::new() });
@@ -53,7 +53,7 @@ impl Card {
 
     fn tags(&self) -> &[String] {
         match &self.entry {
-            Entry::Prefab(prefab) => &prefab.tags,
+            LibraryEntry::Prefab(prefab) => &prefab.tags,
             _ => &[],
         }
     }
@@ -72,7 +72,7 @@ pub struct EntryList<'a> {
     /// Whether to scroll to the open entry's card.
     pub reveals_open: bool,
     pub search: &'a mut String,
-    pub action: &'a mut Option<Action>,
+    pub action: &'a mut Option<ListAction>,
 }
 
 impl EntryList<'_> {
@@ -99,15 +99,15 @@ impl EntryList<'_> {
             ui.spacing_mut().button_padding.x = 7.0;
             for shelf in Shelf::ALL {
                 let name = title(if shelf == Shelf::Colours { "colours" } else { shelf.field() });
-                let has_mistake =
+                let has_problem =
                     |owner| shelf_problems(self.problems, shelf, owner).next().is_some();
                 let button = ui.add(Button::new(&name).toggled(shelf == self.open.shelf));
-                if has_mistake(Owner::Project) {
+                if has_problem(Owner::Project) {
                     let corner = button.rect.right_top() + vec2(-4.0, 4.0);
                     Symbol::Warning.paint(ui.painter(), corner, 11.0, theme::error());
                 }
                 if button.on_hover_text(shelf.about()).clicked() {
-                    *self.action = Some(Action::Open(EntryId::first(shelf, Owner::Project)));
+                    *self.action = Some(ListAction::Open(EntryId::first(shelf, Owner::Project)));
                 }
             }
         });
@@ -127,7 +127,7 @@ impl EntryList<'_> {
                     let name = format!("New {}", shelf.noun());
                     let button = ui.add(Button::new(&name).with(Symbol::Plus).primary());
                     if button.on_hover_text(shelf.about()).clicked() {
-                        *self.action = Some(Action::Add(PrefabKind::Room));
+                        *self.action = Some(ListAction::Add(PrefabKind::Room));
                     }
                 }
                 let heading = match owner {
@@ -144,7 +144,7 @@ impl EntryList<'_> {
                 for kind in [PrefabKind::Template, PrefabKind::Chunk] {
                     let name = format!("New {}", kind.noun());
                     if ui.add(Button::new(&name)).on_hover_text(kind.variant().help).clicked() {
-                        *self.action = Some(Action::Add(kind));
+                        *self.action = Some(ListAction::Add(kind));
                     }
                 }
             });
@@ -172,8 +172,8 @@ impl EntryList<'_> {
     fn card(&mut self, ui: &mut Ui, card: &Card, width: f32) {
         let (name, is_open) = (card.entry.title(), card.id == self.open);
         let problems = entry_problems(self.problems, card.id);
-        let fault = if problems.is_empty() { "" } else { ", with a mistake" };
-        let label = format!("{name} {}{fault}", card.entry.noun(card.id.shelf));
+        let mark = if problems.is_empty() { "" } else { ", with a problem" };
+        let label = format!("{name} {}{mark}", card.entry.noun(card.id.shelf));
         let size = vec2(width, CARD_HEIGHT);
         let response = widgets::choice_card(ui, size, Role::ListBoxOption, &label, is_open);
         let rect = response.rect;
@@ -194,9 +194,9 @@ impl EntryList<'_> {
             }
         }
         let tags = card.tags().iter().map(|tag| format!("\nTagged {tag}"));
-        let mistakes = problems.iter().map(|problem| format!("\n{}", problem.message));
-        if response.on_hover_text(name + &String::from_iter(tags.chain(mistakes))).clicked() {
-            *self.action = Some(Action::Open(card.id));
+        let problems = problems.iter().map(|problem| format!("\n{}", problem.message));
+        if response.on_hover_text(name + &String::from_iter(tags.chain(problems))).clicked() {
+            *self.action = Some(ListAction::Open(card.id));
         }
     }
 }

@@ -49,11 +49,11 @@ use crate::{
 use egui::{Frame, Margin, Ui};
 
 use self::{
-    action::Action,
+    action::ListAction,
     editors::Editors,
-    entry::{Entry, entry_problems, shelf_problems},
+    entry::{LibraryEntry, entry_problems, shelf_problems},
     list::{Card, EntryList},
-    page::Page,
+    page::EditorContext,
     preview::EntryPreview,
 };
 use super::{
@@ -73,7 +73,7 @@ pub struct LibraryParts<'a> {
 
 /// The open entry, as the designer is editing it.
 struct OpenEntry {
-    entry: Entry,
+    entry: LibraryEntry,
     palette: GlyphPalette,
     /// A blank level with the project's grid, moves and tiles.
     level: Map,
@@ -88,7 +88,7 @@ pub struct LibraryTab {
     cards: Vec<Card>,
     draft: Option<OpenEntry>,
     search: String,
-    action: Option<Action>,
+    action: Option<ListAction>,
     preview: EntryPreview,
     editors: Editors,
 }
@@ -146,8 +146,17 @@ impl LibraryTab {
                 if editors::has_settings(id.shelf) { (0.42 * height).min(320.0) } else { height };
             self.preview.ui(ui, id.shelf, &problems, height);
             let (sample, action) = (self.preview.sample(), &mut self.action);
-            Page { project, checks, id, palette, level, problems: &problems, sample, action }
-                .settings(ui, entry, &self.editors);
+            EditorContext {
+                project,
+                checks,
+                id,
+                palette,
+                level,
+                problems: &problems,
+                sample,
+                action,
+            }
+            .settings(ui, entry, &self.editors);
         });
     }
 
@@ -161,8 +170,17 @@ impl LibraryTab {
         Frame::new().inner_margin(Margin::symmetric(14, 2)).show(ui, |ui| match &mut self.draft {
             Some(OpenEntry { entry, palette, level }) => {
                 let (sample, action) = (self.preview.sample(), &mut self.action);
-                Page { project, checks, id, palette, level, problems: &problems, sample, action }
-                    .ui(ui, entry, &mut self.editors);
+                EditorContext {
+                    project,
+                    checks,
+                    id,
+                    palette,
+                    level,
+                    problems: &problems,
+                    sample,
+                    action,
+                }
+                .ui(ui, entry, &mut self.editors);
             }
             None => {
                 ui.add_space(8.0);
@@ -222,20 +240,24 @@ impl LibraryTab {
         }
     }
 
-    fn apply(&mut self, action: Action, project: &mut Project, commands: &mut Commands) {
+    fn apply(&mut self, action: ListAction, project: &mut Project, commands: &mut Commands) {
         let (id, entry) = (self.open, self.draft.as_ref().map(|draft| draft.entry.clone()));
         let next = match (action, entry) {
-            (Action::Open(next), _) => return self.open(next),
-            (Action::BrowseForTileset, _) => return commands.push(Command::ChooseTileset),
-            (Action::UseBuiltInTileset, _) => return commands.push(Command::UseBuiltInTileset),
-            (Action::Add(kind), _) => adding::add_new(project, id.shelf, kind),
-            (Action::Duplicate, Some(entry)) => adding::add_distinct(project, entry, id.shelf),
-            (Action::CopyIntoProject, Some(entry)) => adding::copy_into_project(project, entry, id),
-            (Action::Remove, Some(_)) => {
-                Entry::remove(project, id);
+            (ListAction::Open(next), _) => return self.open(next),
+            (ListAction::BrowseForTileset, _) => return commands.push(Command::ChooseTileset),
+            (ListAction::UseBuiltInTileset, _) => return commands.push(Command::UseBuiltInTileset),
+            (ListAction::Add(kind), _) => adding::add_new(project, id.shelf, kind),
+            (ListAction::Duplicate, Some(entry)) => adding::add_distinct(project, entry, id.shelf),
+            (ListAction::CopyIntoProject, Some(entry)) => {
+                adding::copy_into_project(project, entry, id)
+            }
+            (ListAction::Remove, Some(_)) => {
+                LibraryEntry::remove(project, id);
                 id
             }
-            (Action::Duplicate | Action::CopyIntoProject | Action::Remove, None) => return,
+            (ListAction::Duplicate | ListAction::CopyIntoProject | ListAction::Remove, None) => {
+                return;
+            }
         };
         self.search.clear();
         self.open(next);
@@ -261,8 +283,9 @@ pub fn find_template(project: &Project, wanted: &str) -> Option<EntryId> {
     let library = project.library();
     let first = library.prefabs_for(PrefabKind::Template, wanted).first()?.prefab;
     Shelf::Prefabs.owners().iter().find_map(|&owner| {
-        let is_it = |entry: &Entry| matches!(entry, Entry::Prefab(prefab) if prefab == first);
-        let index = Entry::all(project, Shelf::Prefabs, owner).iter().position(is_it)?;
+        let is_it =
+            |entry: &LibraryEntry| matches!(entry, LibraryEntry::Prefab(prefab) if prefab == first);
+        let index = LibraryEntry::all(project, Shelf::Prefabs, owner).iter().position(is_it)?;
         Some(EntryId { shelf: Shelf::Prefabs, owner, index })
     })
 }
@@ -274,7 +297,7 @@ pub fn add_element(project: &mut Project) -> (EntryId, String) {
 }
 
 /// The first problem in the project's own entries, and the entry that has it.
-pub fn first_mistake(problems: &Problems) -> Option<(EntryId, &Problem)> {
+pub fn first_problem(problems: &Problems) -> Option<(EntryId, &Problem)> {
     Shelf::ALL.into_iter().find_map(|shelf| {
         let problem = shelf_problems(problems, shelf, Owner::Project).next()?;
         let index = if let [_, Step::Item(index), ..] = problem.path[..] { index } else { 0 };

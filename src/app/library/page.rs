@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use egui::{ScrollArea, Ui};
 
-use super::{action::Action, sample::Sample};
+use super::{action::ListAction, sample::EntrySample};
 use crate::{
     app::{
         form::{Form, GlyphPalette},
@@ -19,7 +19,7 @@ use crate::{
 pub const WIDEST_FORM: f32 = 560.0;
 
 /// All that an entry's editor may read.
-pub struct Page<'a> {
+pub struct EditorContext<'a> {
     pub project: &'a Project,
     pub checks: &'a ProjectChecks,
     pub id: EntryId,
@@ -28,11 +28,11 @@ pub struct Page<'a> {
     pub level: &'a Map,
     /// The entry's problems, with paths relative to the entry.
     pub problems: &'a [Problem],
-    pub sample: &'a Sample,
-    pub action: &'a mut Option<Action>,
+    pub sample: &'a EntrySample,
+    pub action: &'a mut Option<ListAction>,
 }
 
-impl Page<'_> {
+impl EditorContext<'_> {
     pub fn known_names(&self) -> Rc<KnownNames> {
         self.checks.names_before(self.project, self.project.passes.len())
     }

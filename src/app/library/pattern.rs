@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::page::Page;
+use super::page::EditorContext;
 use crate::{
     app::flow::{FlowEditor, FlowEditorParts, part_form},
     level::Highlight,
@@ -17,7 +17,7 @@ pub struct PatternEditor {
 }
 
 impl PatternEditor {
-    pub fn ui(&mut self, ui: &mut Ui, page: &Page, flow: &mut Flow) {
+    pub fn ui(&mut self, ui: &mut Ui, page: &EditorContext, flow: &mut Flow) {
         let mut faulty = Highlight::default();
         for problem in page.problems {
             match problem.path[..] {
@@ -36,7 +36,7 @@ impl PatternEditor {
     }
 
     /// Shows the form of the selected room or link, if there is one.
-    pub fn selected_part(&self, ui: &mut Ui, page: &Page, flow: &mut Flow) {
+    pub fn selected_part(&self, ui: &mut Ui, page: &EditorContext, flow: &mut Flow) {
         let Some(part) = self.selected.filter(|&part| flow.has(part)) else { return };
         let sources = (&*page.known_names(), page.project.library(), page.level);
         ui.push_id(format!("{part:?}"), |ui| part_form(ui, flow, part, &mut page.form(), sources));

@@ -3,10 +3,10 @@
 use egui::{Painter, Rect, Vec2, pos2, vec2};
 
 use super::{
-    entry::Entry,
+    entry::LibraryEntry,
     glyphs::palette_for,
     preview::paint_outcome,
-    sample::{Outcome, Sample},
+    sample::{EntrySample, RolledMap},
 };
 use crate::{
     app::{
@@ -27,14 +27,14 @@ const LARGEST_CELL: f32 = 34.0;
 
 pub enum CardPicture {
     Glyphs(GlyphPalette, Rows, Vec<Entity>),
-    Outcome(Outcome),
+    Outcome(RolledMap),
     Icons(Vec<Entity>),
     /// A plan, with each room's place in a unit square.
     Graph(Box<Plan>, Vec<Vec2>, PlanIcons),
 }
 
 impl CardPicture {
-    pub fn of(project: &Project, id: EntryId, entry: &Entry) -> Self {
+    pub fn of(project: &Project, id: EntryId, entry: &LibraryEntry) -> Self {
         let library = project.library();
         let glyphs = |rows| Self::Glyphs(palette_for(project, id, entry), rows, Vec::new());
         let icons = |names: Vec<&String>| {
@@ -42,24 +42,28 @@ impl CardPicture {
             Self::Icons(examples.take(MOST_ICONS).collect())
         };
         match entry {
-            Entry::Prefab(prefab) if prefab.file.path.is_empty() => {
+            LibraryEntry::Prefab(prefab) if prefab.file.path.is_empty() => {
                 let palette = palette_for(project, id, entry);
                 let grid = palette.grid_of(&prefab.rows);
                 let placed = prefab.entities.iter().filter(|placed| grid.contains(placed.cell()));
                 let entities = placed.map(|placed| placed.entity(grid, library)).collect();
                 Self::Glyphs(palette, prefab.rows.clone(), entities)
             }
-            Entry::SpawnPoint(point) => glyphs(Rows(vec![point.glyph.0.into()])),
-            Entry::Element(element) => icons(element.contents().map(|it| &it.what).collect()),
-            Entry::Table(table) => icons(table.entries.iter().map(|it| &it.name).collect()),
-            Entry::Pattern(pattern) => graph_of(&pattern.flow, project),
-            Entry::Enemy(enemy) => Self::Icons(vec![enemy.entity()]),
-            Entry::Item(thing) | Entry::Prop(thing) => Self::Icons(vec![thing.entity(Role::Prop)]),
-            Entry::Tile(_) => {
-                let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
+            LibraryEntry::SpawnPoint(point) => glyphs(Rows(vec![point.glyph.0.into()])),
+            LibraryEntry::Element(element) => {
+                icons(element.contents().map(|it| &it.what).collect())
+            }
+            LibraryEntry::Table(table) => icons(table.entries.iter().map(|it| &it.name).collect()),
+            LibraryEntry::Pattern(pattern) => graph_of(&pattern.flow, project),
+            LibraryEntry::Enemy(enemy) => Self::Icons(vec![enemy.entity()]),
+            LibraryEntry::Item(thing) | LibraryEntry::Prop(thing) => {
+                Self::Icons(vec![thing.entity(Role::Prop)])
+            }
+            LibraryEntry::Tile(_) => {
+                let outcome = EntrySample::of(project, id, entry, 0..1).outcomes.pop();
                 // A corner of the room is shown, so that the tile appears larger than in the whole
                 // room.
-                let corner = |Outcome { map, art, bounds }| Outcome {
+                let corner = |RolledMap { map, art, bounds }| RolledMap {
                     bounds: Bounds::of(bounds.min.shifted(1, 1))
                         .including(bounds.min.shifted(5, 4)),
                     map,
@@ -67,12 +71,12 @@ impl CardPicture {
                 };
                 outcome.map(corner).map_or(Self::Icons(Vec::new()), Self::Outcome)
             }
-            Entry::Colours(_) | Entry::Art(_) => Sample::of_look(project)
+            LibraryEntry::Colours(_) | LibraryEntry::Art(_) => EntrySample::of_look(project)
                 .outcomes
                 .pop()
                 .map_or(Self::Icons(Vec::new()), Self::Outcome),
-            Entry::Prefab(_) => {
-                let outcome = Sample::of(project, id, entry, 0..1).outcomes.pop();
+            LibraryEntry::Prefab(_) => {
+                let outcome = EntrySample::of(project, id, entry, 0..1).outcomes.pop();
                 outcome.map_or(Self::Icons(Vec::new()), Self::Outcome)
             }
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Align, Layout, Painter, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{
-    entry::Entry,
-    sample::{Outcome, Sample, of_art},
+    entry::LibraryEntry,
+    sample::{EntrySample, RolledMap, of_art},
 };
 use crate::{
     analysis::Analysis,
@@ -28,18 +28,18 @@ const GAP: f32 = 6.0;
 struct SampleRequest {
     project: Project,
     id: EntryId,
-    entry: Entry,
+    entry: LibraryEntry,
     roll: u64,
     level: Option<Arc<Analysis>>,
 }
 
 pub struct EntryPreview {
-    worker: Worker<SampleRequest, Sample>,
+    worker: Worker<SampleRequest, EntrySample>,
     /// The entry that was last asked for.
     id: Option<EntryId>,
     /// The last result. It stays in view while the same entry is built again, so that an edit does
     /// not flicker.
-    sample: Sample,
+    sample: EntrySample,
     /// How often the designer has asked for other outcomes.
     roll: u64,
     /// The project's level, if the entry is shown on that and not on a map of its own.
@@ -54,13 +54,20 @@ impl EntryPreview {
                 return of_art(&project, level.map.clone());
             }
             let count = outcome_count(id.shelf);
-            Sample::of(&project, id, &entry, roll * count..(roll + 1) * count)
+            EntrySample::of(&project, id, &entry, roll * count..(roll + 1) * count)
         };
         let worker = Worker::new(ctx, build);
-        Self { worker, id: None, sample: Sample::default(), roll: 0, level: None, is_stale: true }
+        Self {
+            worker,
+            id: None,
+            sample: EntrySample::default(),
+            roll: 0,
+            level: None,
+            is_stale: true,
+        }
     }
 
-    pub fn sample(&self) -> &Sample {
+    pub fn sample(&self) -> &EntrySample {
         &self.sample
     }
 
@@ -69,21 +76,27 @@ impl EntryPreview {
     }
 
     /// Asks for new outcomes if those in view are out of date, and takes any that are ready.
-    pub fn follow(&mut self, project: &Project, id: EntryId, entry: &Entry, preview: &Preview) {
+    pub fn follow(
+        &mut self,
+        project: &Project,
+        id: EntryId,
+        entry: &LibraryEntry,
+        preview: &Preview,
+    ) {
         // The art is shown on the level that is already there, so that an edit to it runs no pass.
         let outcome = if id.shelf == Shelf::Art { preview.outcome() } else { None };
         let level = outcome.map(|it| it.analysis.clone());
         self.is_stale |= level.as_ref().map(Arc::as_ptr) != self.level.as_ref().map(Arc::as_ptr);
         self.level.clone_from(&level);
         if self.id.replace(id) != Some(id) {
-            (self.sample, self.is_stale) = (Sample::default(), true);
+            (self.sample, self.is_stale) = (EntrySample::default(), true);
         }
         if std::mem::take(&mut self.is_stale) {
             let (project, entry) = (project.clone(), entry.clone());
             self.worker.request(SampleRequest { project, id, entry, roll: self.roll, level });
         }
         if let Some(answer) = self.worker.receive() {
-            self.sample = answer.unwrap_or_else(|bug| Sample::failed(&bug));
+            self.sample = answer.unwrap_or_else(|bug| EntrySample::failed(&bug));
         }
     }
 
@@ -107,7 +120,7 @@ impl EntryPreview {
             for problem in problems {
                 widgets::callout(ui, theme::error(), &capitalised(&problem.message));
             }
-            let Sample { outcomes, note, warning, .. } = &self.sample;
+            let EntrySample { outcomes, note, warning, .. } = &self.sample;
             if !problems.is_empty() {
                 return;
             }
@@ -136,7 +149,7 @@ fn outcome_count(shelf: Shelf) -> u64 {
     }
 }
 
-fn outcome_grid(ui: &mut Ui, outcomes: &[Outcome], room: Vec2) {
+fn outcome_grid(ui: &mut Ui, outcomes: &[RolledMap], room: Vec2) {
     let columns = if outcomes.len() > 3 { 2 } else { 1 };
     let counts = vec2(columns as f32, outcomes.len().div_ceil(columns).max(1) as f32);
     let size = (room - (counts - Vec2::splat(1.0)) * GAP) / counts;
@@ -157,6 +170,6 @@ fn outcome_grid(ui: &mut Ui, outcomes: &[Outcome], room: Vec2) {
     }
 }
 
-pub fn paint_outcome(painter: &Painter, rect: Rect, Outcome { map, art, bounds }: &Outcome) {
+pub fn paint_outcome(painter: &Painter, rect: Rect, RolledMap { map, art, bounds }: &RolledMap) {
     paint_scene(painter, rect, &Scene::new(map, None, &Overlays::default()).with_art(art), *bounds);
 }

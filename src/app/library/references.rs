@@ -4,7 +4,7 @@
 use super::{
     adoption::{adopt_tile, glyphs_of},
     drawing::stretch_template,
-    entry::Entry,
+    entry::LibraryEntry,
 };
 use crate::{
     app::form::GlyphPalette,
@@ -13,8 +13,8 @@ use crate::{
     project::Project,
 };
 
-pub fn follow_edit(project: &mut Project, edit: [&Entry; 2], palette: &GlyphPalette) {
-    let [Entry::Prefab(old), Entry::Prefab(new)] = edit else { return };
+pub fn follow_edit(project: &mut Project, edit: [&LibraryEntry; 2], palette: &GlyphPalette) {
+    let [LibraryEntry::Prefab(old), LibraryEntry::Prefab(new)] = edit else { return };
     adopt_new_tiles(project, [&old.rows, &new.rows], palette);
     if new.kind == PrefabKind::Template && old.rows.size() != new.rows.size() {
         // A pass draws templates of one size together, so those of the edited one's old size are

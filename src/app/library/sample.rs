@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::entry::{Entry, home_of};
+use super::entry::{LibraryEntry, home_of};
 use crate::{
     app::state::EntryId,
     art::LevelArt,
@@ -34,13 +34,13 @@ const SHOWROOM: [&str; 7] = [
 const SHOWN_ENTITIES: [Cell; 3] = [Cell::new(2, 2), Cell::new(5, 4), Cell::new(8, 3)];
 
 /// A map with its art, and the part of it that has something to see.
-pub struct Outcome {
+pub struct RolledMap {
     pub map: Map,
     pub art: Arc<LevelArt>,
     pub bounds: Bounds,
 }
 
-impl Outcome {
+impl RolledMap {
     fn of(map: Map, project: &Project) -> Self {
         let drawn = Bounds::around(map.grid.cells().filter(|&it| map.cells()[it] != TileId::WALL));
         let whole = map.grid.bounds();
@@ -50,51 +50,51 @@ impl Outcome {
 }
 
 #[derive(Default)]
-pub struct Sample {
-    pub outcomes: Vec<Outcome>,
+pub struct EntrySample {
+    pub outcomes: Vec<RolledMap>,
     /// Each cell of a drawing by which a player can come in, and the cell just outside it.
     pub ways_in: Vec<(Cell, Cell)>,
     pub note: Option<String>,
     pub warning: Option<String>,
 }
 
-impl Sample {
+impl EntrySample {
     /// Builds an entry once for each seed.
-    pub fn of(project: &Project, id: EntryId, entry: &Entry, seeds: Range<u64>) -> Self {
+    pub fn of(project: &Project, id: EntryId, entry: &LibraryEntry, seeds: Range<u64>) -> Self {
         let library = project.library();
         let showroom =
             |glyph: char| Rows(SHOWROOM.map(|row| row.replace('x', &glyph.to_string())).into());
         let once = seeds.start..seeds.start + 1;
         match entry {
-            Entry::Prefab(prefab @ Prefab { kind: PrefabKind::Chunk, .. }) => {
+            LibraryEntry::Prefab(prefab @ Prefab { kind: PrefabKind::Chunk, .. }) => {
                 let (kind, rows) = (PrefabKind::Room, in_a_room(&prefab.rows));
                 let prefab = &Prefab { kind, rows, ..prefab.clone() };
                 of_prefab(project, HomedPrefab { prefab, home: home_of(library, id) }, seeds)
                     .without_notes()
             }
-            Entry::Prefab(prefab) => {
+            LibraryEntry::Prefab(prefab) => {
                 of_prefab(project, HomedPrefab { prefab, home: home_of(library, id) }, seeds)
             }
-            Entry::SpawnPoint(point) if matches!(point.spawns, Spawn::DoorSite(_)) => Self {
+            LibraryEntry::SpawnPoint(point) if matches!(point.spawns, Spawn::DoorSite(_)) => Self {
                 note: Some("Paint it into a prefab's outer wall. A door may then go there.".into()),
                 ..Self::default()
             },
-            Entry::SpawnPoint(point) => {
+            LibraryEntry::SpawnPoint(point) => {
                 let prefab = &Prefab { rows: showroom(point.glyph.0), ..Prefab::default() };
                 of_prefab(project, HomedPrefab { prefab, home: library.home() }, seeds)
                     .without_notes()
             }
-            Entry::Element(element) => of_element(project, &element.name, seeds),
-            Entry::Pattern(pattern) => of_pattern(project, pattern, seeds),
-            Entry::Tile(tile) => of_showroom(project, showroom(tile.glyph.0), &[], once),
-            Entry::Enemy(_) | Entry::Item(_) | Entry::Prop(_) => {
+            LibraryEntry::Element(element) => of_element(project, &element.name, seeds),
+            LibraryEntry::Pattern(pattern) => of_pattern(project, pattern, seeds),
+            LibraryEntry::Tile(tile) => of_showroom(project, showroom(tile.glyph.0), &[], once),
+            LibraryEntry::Enemy(_) | LibraryEntry::Item(_) | LibraryEntry::Prop(_) => {
                 let name = format!("{}:{}", id.shelf.noun(), entry.title());
                 of_showroom(project, showroom('.'), &[name.as_str(); 3], once)
             }
-            Entry::Table(table) => {
+            LibraryEntry::Table(table) => {
                 of_table(project, &format!("table:{}", table.name), showroom('x'), seeds)
             }
-            Entry::Colours(_) | Entry::Art(_) => Self::of_look(project),
+            LibraryEntry::Colours(_) | LibraryEntry::Art(_) => Self::of_look(project),
         }
     }
 
@@ -125,17 +125,17 @@ impl Sample {
     }
 }
 
-fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> Sample {
+fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> EntrySample {
     let (library, level) = (project.library(), project.blank_map_of((1, 1)));
     if let Some(problem) = entry.problems(library, &level).first() {
-        return Sample::failed(&problem.message);
+        return EntrySample::failed(&problem.message);
     }
     let preview = match entry.preview(library, &level, seeds) {
         Ok(preview) if entry.prefab.kind == PrefabKind::Template => {
             return of_template(project, preview);
         }
         Ok(preview) => preview,
-        Err(problem) => return Sample::failed(&problem.message),
+        Err(problem) => return EntrySample::failed(&problem.message),
     };
     let is_outside = |cell: &Cell| {
         cell.x < 0 || cell.y < 0 || entry.prefab.rows.get(cell.x, cell.y).is_none_or(|it| it == ' ')
@@ -154,8 +154,8 @@ fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> Sample
         sites.is_empty().then_some("It has no door site that can be used, so no flow can reach it.")
     };
     let usable = if level.is_side_view() { " that a player can use" } else { "" };
-    Sample {
-        outcomes: preview.outcomes.into_iter().map(|map| Outcome::of(map, project)).collect(),
+    EntrySample {
+        outcomes: preview.outcomes.into_iter().map(|map| RolledMap::of(map, project)).collect(),
         ways_in: sites.iter().filter_map(way_in).collect(),
         note: Some(format!(
             "{}{usable}. One that gets no door is wall.",
@@ -166,7 +166,10 @@ fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> Sample
 }
 
 /// A template's outcomes, with the openings by which the path may come in.
-fn of_template(project: &Project, PrefabPreview { sites, outcomes, .. }: PrefabPreview) -> Sample {
+fn of_template(
+    project: &Project,
+    PrefabPreview { sites, outcomes, .. }: PrefabPreview,
+) -> EntrySample {
     const SIDES: [(&str, (i32, i32)); 4] =
         [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
     let (mut ways_in, mut sides) = (Vec::new(), Vec::new());
@@ -184,8 +187,8 @@ fn of_template(project: &Project, PrefabPreview { sites, outcomes, .. }: PrefabP
         [] => "Closed on all sides, so never on the path.".into(),
         sides => format!("Open at the arrows: {}.", sides.join(", ")),
     };
-    let whole = |map: Map| Outcome { bounds: map.grid.bounds(), ..Outcome::of(map, project) };
-    Sample {
+    let whole = |map: Map| RolledMap { bounds: map.grid.bounds(), ..RolledMap::of(map, project) };
+    EntrySample {
         outcomes: outcomes.into_iter().map(whole).collect(),
         ways_in,
         note: Some(note),
@@ -208,10 +211,10 @@ fn in_a_room(chunk: &Rows) -> Rows {
 }
 
 /// The part of the project's own level that is round its start, and what the art lacks for that level.
-pub fn of_art(project: &Project, map: Map) -> Sample {
+pub fn of_art(project: &Project, map: Map) -> EntrySample {
     const REACH: i32 = 9;
     let Some(middle) = map.start().or(map.walkable_cells().next()) else {
-        return Sample::of_look(project);
+        return EntrySample::of_look(project);
     };
     let art = project.level_art();
     let missing =
@@ -225,31 +228,31 @@ pub fn of_art(project: &Project, map: Map) -> Sample {
     let warnings =
         project.unlabelled_art_warnings().into_iter().map(|it| format!("{}.", capitalised(&it)));
     let bounds = Bounds::of(middle).grown(REACH).clipped(map.grid.bounds());
-    Sample {
+    EntrySample {
         warning: Some(joined(missing.into_iter().chain(warnings), "\n"))
             .filter(|it| !it.is_empty()),
-        outcomes: vec![Outcome { map, art, bounds }],
-        ..Sample::default()
+        outcomes: vec![RolledMap { map, art, bounds }],
+        ..EntrySample::default()
     }
 }
 
-fn of_showroom(project: &Project, rows: Rows, things: &[&str], seeds: Range<u64>) -> Sample {
+fn of_showroom(project: &Project, rows: Rows, things: &[&str], seeds: Range<u64>) -> EntrySample {
     let entities = things.iter().zip(SHOWN_ENTITIES).map(|(it, cell)| Placed::new(it, 1).on(cell));
     let prefab = &Prefab { rows, entities: entities.collect(), ..Prefab::default() };
     of_prefab(project, HomedPrefab { prefab, home: Home::default() }, seeds).without_notes()
 }
 
-fn of_table(project: &Project, name: &str, rows: Rows, seeds: Range<u64>) -> Sample {
+fn of_table(project: &Project, name: &str, rows: Rows, seeds: Range<u64>) -> EntrySample {
     let points = format!("[(glyph: 'x', spawns: Named(what: {name:?}))]");
     let spawn_points = ron_text::read(&points).unwrap_or_default();
     let prefab = &Prefab { rows, spawn_points, ..Prefab::default() };
-    Sample {
+    EntrySample {
         note: Some(format!("Ten draws in each room, at depth {}.", project.depth)),
         ..of_prefab(project, HomedPrefab { prefab, home: Home::default() }, seeds).without_notes()
     }
 }
 
-fn of_element(project: &Project, name: &str, seeds: Range<u64>) -> Sample {
+fn of_element(project: &Project, name: &str, seeds: Range<u64>) -> EntrySample {
     let passes = format!(
         r#"[(id: "rooms", pass: Rooms(count: (7, 8), size: (5, 7))), (id: "ways", pass: Corridors()),
             (id: "ends", pass: StartAndExit()), (id: "element", pass: Element(name: {name:?}))]"#
@@ -258,14 +261,14 @@ fn of_element(project: &Project, name: &str, seeds: Range<u64>) -> Sample {
     let project = Project { moves: Moves::Four, size: (42, 30), passes, ..project.clone() };
     let note = "One instance in a small dungeon. An Element pass puts it into your level.";
     let mut sample = of_stack(project, note, seeds);
-    for Outcome { map, bounds, .. } in &mut sample.outcomes {
+    for RolledMap { map, bounds, .. } in &mut sample.outcomes {
         let rooms = map.elements().iter().flat_map(|element| element.rooms.iter().copied());
         *bounds = Bounds::around(rooms).map_or(*bounds, |it| it.grown(8).clipped(*bounds));
     }
     sample
 }
 
-fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> Sample {
+fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> EntrySample {
     let mut flow = pattern.flow.clone();
     for (end, holding) in [("entry", "start"), ("goal", "exit")] {
         let nodes = flow.nodes.iter_mut().filter(|node| node.name == end);
@@ -286,19 +289,19 @@ fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> S
 }
 
 /// Generates levels with a project whose stack is there to show one entry.
-fn of_stack(project: Project, note: &str, seeds: Range<u64>) -> Sample {
+fn of_stack(project: Project, note: &str, seeds: Range<u64>) -> EntrySample {
     let require = Some(vec![Requirement::Complete]);
     let mut project = Project { require, attempts: 8, ..project };
-    let mut sample = Sample { note: Some(note.into()), ..Sample::default() };
+    let mut sample = EntrySample { note: Some(note.into()), ..EntrySample::default() };
     for seed in seeds {
         project.seed = seed;
         let outcome = Generator::plain().run(&project);
         if let Some(error) = outcome.stages.iter().find_map(|stage| stage.error.as_ref()) {
-            return Sample::failed(error);
+            return EntrySample::failed(error);
         }
         let shortfall = outcome.shortfalls().next().map(|(_, reason)| capitalised(reason));
         sample.warning = sample.warning.or(shortfall);
-        sample.outcomes.push(Outcome::of(outcome.analysis.map.clone(), &project));
+        sample.outcomes.push(RolledMap::of(outcome.analysis.map.clone(), &project));
     }
     sample
 }

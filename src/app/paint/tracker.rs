@@ -13,7 +13,7 @@ use crate::{
         state::{Brush, MOST_PLACED, Material, PaintEdit, Preview, Tool},
     },
     grid::{Bounds, Cell},
-    level::{Map, Tone, wiring::Link},
+    level::{Map, Tone, wiring::EntityLink},
     passes::{Library, Placed},
     render::{Surface, draw_entity, inks},
 };
@@ -136,7 +136,8 @@ impl StrokeTracker {
                 }
                 PaintEdit::Link(from, to) => {
                     let ends = map.entity_on(*from).zip(map.entity_on(*to));
-                    let link = ends.and_then(|(source, target)| Link::between(source, target).ok());
+                    let link =
+                        ends.and_then(|(source, target)| EntityLink::between(source, target).ok());
                     let ink = if link.is_some() { inks::of_tone(Tone::Chosen) } else { inks::LINK };
                     surface.line(
                         &[*from, *to].map(|cell| grid.centre(cell)),

@@ -8,7 +8,7 @@ use crate::{
     app::{
         background::Worker,
         look::{Symbol, theme, thumbnail, widgets},
-        state::{Grade, Preview, Verdict},
+        state::{Grade, Preview, VerdictText},
     },
     engine::Generator,
     project::Project,
@@ -27,7 +27,7 @@ pub struct FloorStripParts<'a> {
 
 struct Floor {
     picture: TextureHandle,
-    verdict: Verdict,
+    verdict: VerdictText,
     /// Whether the floor was generated from the current project. An older floor is shown until it
     /// is replaced.
     is_current: bool,
@@ -49,8 +49,8 @@ impl FloorStrip {
             let outcome = Generator::plain().run(&project);
             let image = thumbnail(&outcome.analysis.map, None, 2.0 * CARD_WIDTHS.max);
             let picture = textures.load_texture("floor", image, TextureOptions::LINEAR);
-            let verdict = Verdict::of_problems(&project, &project.problems())
-                .unwrap_or_else(|| Verdict::of(&outcome, false));
+            let verdict = VerdictText::of_problems(&project, &project.problems())
+                .unwrap_or_else(|| VerdictText::of(&outcome, false));
             (project.depth, Floor { picture, verdict, is_current: true })
         };
         Self {

@@ -107,7 +107,7 @@ impl PassStack {
 }
 
 /// The colour and the text of a pass's warning, if it has one.
-fn trouble(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, String)> {
+fn fault(preview: &Preview, node: &Node, index: usize) -> Option<(Color32, String)> {
     let (stage, _) = preview.stage(&node.id)?;
     let blame = preview.verdict().filter(|verdict| verdict.pass == Some(index));
     let harm = blame.and_then(|verdict| Some((verdict.harm?, verdict.grade)));
@@ -146,8 +146,8 @@ fn card(ui: &mut Ui, parts: &mut StackParts, index: usize) -> Response {
     }
     response.context_menu(|ui| pass_menu(ui, &mut parts.commands));
     let help = "Click to see the level after this pass. Drag to reorder; right-click for more.";
-    let trouble = trouble(parts.preview, &parts.project.passes[index], index);
-    response.on_hover_text(trouble.map_or(help.into(), |(_, text)| text))
+    let fault = fault(parts.preview, &parts.project.passes[index], index);
+    response.on_hover_text(fault.map_or(help.into(), |(_, text)| text))
 }
 
 fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered: bool) {
@@ -187,7 +187,7 @@ fn paint_card(ui: &Ui, rect: Rect, parts: &StackParts, index: usize, is_hovered:
     paint_line(ui, title, &node.title(), theme::strong(13.0), ink);
 
     let mut summary = line(rect.top() + 42.0, rect.right() - 10.0);
-    if let Some((colour, text)) = trouble(parts.preview, node, index) {
+    if let Some((colour, text)) = fault(parts.preview, node, index) {
         Symbol::Warning.paint(painter, summary.left_center() + vec2(6.0, 0.0), 11.0, colour);
         summary.min.x += 16.0;
         return paint_line(ui, summary, &text, theme::small(), colour);

@@ -176,7 +176,7 @@ fn verdict(ui: &mut Ui, parts: &mut TopBarParts) {
     let (symbol, advice) = match verdict.grade {
         _ if verdict.has_witness => (Symbol::Play, "\nClick to watch it happen."),
         Grade::Good => (Symbol::Tick, ""),
-        Grade::Doubtful | Grade::Bad => (Symbol::Warning, ""),
+        Grade::Warning | Grade::Bad => (Symbol::Warning, ""),
     };
     let button = Button::new(&verdict.headline).with(symbol).coloured(theme::wash(colour), colour);
     let response = ui.add(button.at_most(ui.available_width() - 8.0));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     engine::Outcome,
     grid::{Cell, Grid},
-    level::{Map, wiring::Link},
+    level::{Map, wiring::EntityLink},
     passes::{AnyPass, Drawing, Library, Marks, Placed},
     project::{Node, Project},
 };
@@ -91,7 +91,7 @@ impl PaintEdit {
                 match marks.links.iter().position(is_same) {
                     Some(index) => _ = marks.links.remove(index),
                     None => {
-                        Link::between(source, &map.entities()[target])?;
+                        EntityLink::between(source, &map.entities()[target])?;
                         marks.links.push([from, to]);
                     }
                 }

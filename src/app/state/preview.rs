@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Instant};
 use egui::{TextureHandle, TextureOptions};
 use rayon::prelude::*;
 
-use super::{Replay, verdict::Verdict};
+use super::{WitnessReplay, verdict::VerdictText};
 use crate::{
     analysis::Analysis,
     app::{background::Worker, look::thumbnail},
@@ -24,7 +24,7 @@ const IDLE_FRAMES_BEFORE_ANALYSIS: u32 = 12;
 
 struct Generated {
     outcome: Arc<Outcome>,
-    verdict: Verdict,
+    verdict: VerdictText,
     thumbnails: Vec<TextureHandle>,
 }
 
@@ -36,7 +36,7 @@ pub struct Preview {
     requested: Option<Project>,
     shown: Option<(Generated, Playhead)>,
     /// The verdict on a problem of the project, which comes before the verdict on its level.
-    problem: Option<Verdict>,
+    problem: Option<VerdictText>,
     /// The art of the level in view.
     art: Arc<LevelArt>,
     /// The art of the level that is being generated. It waits for that level, which may have another grid.
@@ -56,7 +56,7 @@ pub struct Preview {
     /// The moves of the last playtest of this level. A new level clears them.
     pub playtest_route: Vec<Move>,
     /// The replay of how a player gets stuck. Another level or another frame ends it.
-    pub replay: Option<Replay>,
+    pub replay: Option<WitnessReplay>,
 }
 
 impl Preview {
@@ -73,7 +73,7 @@ impl Preview {
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
             };
             let thumbnails = outcome.stages.par_iter().map(picture).collect();
-            let verdict = Verdict::of(&outcome, held.is_some());
+            let verdict = VerdictText::of(&outcome, held.is_some());
             Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
         };
         let find_missing_art = |(level, art): (Arc<Analysis>, Arc<LevelArt>)| {
@@ -114,7 +114,7 @@ impl Preview {
 
     /// Updates the art and the problems from the project that was last requested, and runs no pass.
     pub fn follow(&mut self, project: &Project, problems: &Problems) {
-        self.problem = Verdict::of_problems(project, problems);
+        self.problem = VerdictText::of_problems(project, problems);
         self.next_art = Some(project.level_art());
         if self.pending().is_none() && !self.is_cancelled {
             self.show_next_art();
@@ -173,7 +173,7 @@ impl Preview {
         self.shown.as_ref().map(|(generated, _)| &generated.outcome)
     }
 
-    pub fn verdict(&self) -> Option<&Verdict> {
+    pub fn verdict(&self) -> Option<&VerdictText> {
         self.shown
             .as_ref()
             .map(|(generated, _)| self.problem.as_ref().unwrap_or(&generated.verdict))
@@ -230,7 +230,7 @@ impl Preview {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing.is_some() || self.replay.as_ref().is_some_and(Replay::is_playing)
+        self.playing.is_some() || self.replay.as_ref().is_some_and(WitnessReplay::is_playing)
     }
 
     fn seek(&mut self, frame: usize) {
@@ -274,7 +274,7 @@ impl Preview {
     /// Shows the final level, and plays the shortest way in which a player gets stuck in it.
     pub fn replay_witness(&mut self) {
         self.show_after(None);
-        self.replay = self.analysis().and_then(Replay::of);
+        self.replay = self.analysis().and_then(WitnessReplay::of);
     }
 
     /// Goes some frames on or back or, during a replay, some of its steps.

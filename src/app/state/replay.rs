@@ -19,7 +19,7 @@ struct ReplayStep {
     deed: Option<String>,
 }
 
-pub struct Replay {
+pub struct WitnessReplay {
     pub sentence: String,
     /// What keeps the stuck player from the exit.
     pub obstacle: Option<Cell>,
@@ -31,7 +31,7 @@ pub struct Replay {
     countdown: Option<f32>,
 }
 
-impl Replay {
+impl WitnessReplay {
     /// The replay of a level's witness, which is playing, or `None` if there is no witness.
     pub fn of(analysis: &Analysis) -> Option<Self> {
         let (witness, rules) = (analysis.witness()?, &analysis.reach.model.rules);

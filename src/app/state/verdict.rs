@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grade {
     Good,
-    Doubtful,
+    Warning,
     Bad,
 }
 
@@ -22,13 +22,13 @@ impl Grade {
     pub fn colour(self) -> egui::Color32 {
         match self {
             Self::Good => theme::good(),
-            Self::Doubtful => theme::warning(),
+            Self::Warning => theme::warning(),
             Self::Bad => theme::error(),
         }
     }
 }
 
-pub struct Verdict {
+pub struct VerdictText {
     pub grade: Grade,
     pub headline: String,
     pub detail: String,
@@ -40,7 +40,7 @@ pub struct Verdict {
     pub has_witness: bool,
 }
 
-impl Verdict {
+impl VerdictText {
     fn new(grade: Grade, headline: String, detail: String) -> Self {
         Self { grade, headline, detail, pass: None, harm: None, has_witness: false }
     }
@@ -56,7 +56,7 @@ impl Verdict {
     /// The verdict on a project that has a problem outside its passes, whatever its level is like.
     pub fn of_problems(project: &Project, problems: &Problems) -> Option<Self> {
         let detail = project.describe(problems.general.first()?);
-        Some(Self::new(Grade::Bad, "The project has a mistake".into(), detail))
+        Some(Self::new(Grade::Bad, "The project has a problem".into(), detail))
     }
 
     /// The verdict on an outcome. `is_held` means that only one attempt was run, for painting.
@@ -79,7 +79,7 @@ impl Verdict {
             }
             None => String::new(),
         };
-        let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Doubtful };
+        let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Warning };
         let state = proved_state(outcome);
         match fault {
             AttemptFault::PassFailed { pass, error } => {
@@ -119,13 +119,13 @@ impl Verdict {
             }
             AttemptFault::LooseEnd { pass, reason } => {
                 let detail = format!("{}: {reason}.", title(pass));
-                Self::new(Grade::Doubtful, format!("{state} · {reason}"), detail).about(pass)
+                Self::new(Grade::Warning, format!("{state} · {reason}"), detail).about(pass)
             }
             AttemptFault::MissingEnd(unsolvable) => {
                 let cause = unsolvable.describe(&analysis.map);
                 let detail =
                     format!("Add a Start and exit pass, or place them with the brush: {cause}.");
-                Self::new(Grade::Doubtful, format!("Not solvable yet · {cause}"), detail)
+                Self::new(Grade::Warning, format!("Not solvable yet · {cause}"), detail)
             }
         }
     }

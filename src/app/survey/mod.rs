@@ -4,9 +4,9 @@ mod by_depth;
 mod contact_sheet;
 mod density;
 mod filter;
-mod findings;
 mod histograms;
 mod run;
+mod totals;
 
 use crate::{
     project::Project,
@@ -33,7 +33,7 @@ enum SurveyPage {
     Density,
     ByDepth,
     Heat,
-    Troubles,
+    Faults,
 }
 
 /// The parts of the state that the Survey tab uses.
@@ -54,7 +54,7 @@ pub struct SurveyTab {
     contact_sheet: contact_sheet::ContactSheet,
     density: density::Density,
     by_depth: by_depth::ByDepth,
-    heat: findings::HeatMaps,
+    heat: totals::HeatMaps,
 }
 
 impl Default for SurveyTab {
@@ -114,7 +114,7 @@ impl SurveyTab {
                     },
                 );
                 ui.vertical(|ui| {
-                    let troubles = format!(
+                    let faults = format!(
                         "Problems ({})",
                         run.tally.groups().iter().map(|group| group.count).sum::<u64>()
                     );
@@ -131,11 +131,7 @@ impl SurveyTab {
                             "Heat maps",
                             "Where floor, exits, keys and enemies fall",
                         ),
-                        (
-                            SurveyPage::Troubles,
-                            troubles.as_str(),
-                            "Failures, shortfalls and attempts",
-                        ),
+                        (SurveyPage::Faults, faults.as_str(), "Failures, shortfalls and attempts"),
                     ];
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 3.0;
@@ -149,7 +145,7 @@ impl SurveyTab {
                         SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
                         SurveyPage::ByDepth => self.by_depth.ui(ui, run),
                         SurveyPage::Heat => self.heat.ui(ui, run),
-                        SurveyPage::Troubles => findings::troubles(ui, &run.tally, &mut commands),
+                        SurveyPage::Faults => totals::faults(ui, &run.tally, &mut commands),
                     }
                 });
             });

@@ -16,7 +16,7 @@ use crate::{
 /// How soon the window shows new rows, in seconds. More often would take a core from the work.
 const REFRESH: f32 = 0.12;
 
-struct Work {
+struct RunningSurvey {
     rows: mpsc::Receiver<Result<SeedRow, String>>,
     progress: Arc<Progress>,
 }
@@ -31,7 +31,7 @@ pub struct SurveyRun {
     pub tally: Tally,
     /// Why it has stopped, if a seed met a bug.
     pub bug: Option<String>,
-    work: Option<Work>,
+    work: Option<RunningSurvey>,
 }
 
 impl SurveyRun {
@@ -61,7 +61,7 @@ impl SurveyRun {
     ) {
         let ((sender, rows), progress) = (mpsc::channel(), Arc::<Progress>::default());
         let (seeds, ctx) = (self.seeds.start + self.tally.seeds..self.seeds.end, ctx.clone());
-        (self.bug, self.work) = (None, Some(Work { rows, progress: progress.clone() }));
+        (self.bug, self.work) = (None, Some(RunningSurvey { rows, progress: progress.clone() }));
         thread::spawn(move || {
             let measure =
                 |seed| catch_bug(|| row_of(seed)).map_err(|bug| format!("Seed {seed}: {bug}"));
@@ -98,7 +98,7 @@ impl SurveyRun {
     }
 
     pub fn stop(&mut self) {
-        if let Some(Work { progress, .. }) = self.work.take() {
+        if let Some(RunningSurvey { progress, .. }) = self.work.take() {
             progress.cancel();
         }
     }

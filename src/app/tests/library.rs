@@ -115,7 +115,7 @@ fn a_lever_is_linked_to_a_gate_and_the_link_goes_with_it() {
 fn a_problem_is_shown_at_its_entry_and_the_project_leads_to_it() {
     let mut designer = Designer::adds_a_prefab();
     designer.clicks("Door site").flicks(&[(5, 4)]);
-    assert!(designer.sees("room prefab, with a mistake") && designer.sees("not in the outer wall"));
+    assert!(designer.sees("room prefab, with a problem") && designer.sees("not in the outer wall"));
     designer.clicks("Tiles").clicks("Map tab").clicks("Open the Library");
     assert!(designer.sees("Prefab grid"));
 }

@@ -10,7 +10,7 @@ mod trees;
 
 use self::forces::LinkDirections;
 use super::{
-    Task,
+    ArrangementTask,
     effort::{Effort, Work},
     footprint::PreparedShape,
     leeway::Leeway,
@@ -37,7 +37,7 @@ const PROBES: usize = 64;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 struct Sketch<'a> {
-    task: &'a Task<'a>,
+    task: &'a ArrangementTask<'a>,
     effort: &'a Effort,
     /// The factor by which x is multiplied, and y divided, to get a point of the level. It makes
     /// rooms that are mostly wide or mostly tall round in the sketch.

@@ -2,7 +2,7 @@
 
 use super::validator::validate;
 use crate::{
-    arrangement::{Arrangement, ArrangementError, SearchReport, Shape, Task, arrange},
+    arrangement::{Arrangement, ArrangementError, ArrangementTask, SearchReport, Shape, arrange},
     grid::{Bounds, Grid, Layer},
     random::Stream,
 };
@@ -39,8 +39,8 @@ impl Case {
         }
     }
 
-    pub fn task(&self) -> Task<'_> {
-        Task {
+    pub fn task(&self) -> ArrangementTask<'_> {
+        ArrangementTask {
             grid: self.grid,
             bounds: self.bounds,
             blocked: self.blocked.as_ref(),

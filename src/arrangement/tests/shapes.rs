@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    arrangement::{Shape, Site},
+    arrangement::{Shape, ShapeSite},
     grid::{Axial, Cell, Grid, GridKind, Touch},
     random::Stream,
 };
@@ -24,22 +24,22 @@ fn floor([left, top, right, bottom]: [i32; 4]) -> impl Iterator<Item = Axial> {
     (top + 1..bottom).flat_map(move |r| (left + 1..right).map(move |q| Axial::new(q, r)))
 }
 
-pub fn site(cells: &[(i32, i32)], kind: u32) -> Site {
-    Site { cells: cells.iter().map(|&(q, r)| Axial::new(q, r)).collect(), kind }
+pub fn site(cells: &[(i32, i32)], kind: u32) -> ShapeSite {
+    ShapeSite { cells: cells.iter().map(|&(q, r)| Axial::new(q, r)).collect(), kind }
 }
 
 /// A rectangle of this size, walls included.
-pub fn rectangle((width, height): (i32, i32), sites: &[Site], prefab: usize) -> Shape {
+pub fn rectangle((width, height): (i32, i32), sites: &[ShapeSite], prefab: usize) -> Shape {
     Shape { sites: sites.to_vec(), ..walled(SQUARE, floor([0, 0, width - 1, height - 1]), prefab) }
 }
 
 /// A site on each cell of a square room's wall that is at least two cells from a corner.
-fn sites_along_walls(shape: &Shape) -> Vec<Site> {
+fn sites_along_walls(shape: &Shape) -> Vec<ShapeSite> {
     let is_straight = |cell: Axial, dq, dr| {
         (-2..=2).all(|i| shape.outline.contains(&(cell + Axial::new(i * dq, i * dr))))
     };
     let cells = shape.outline.iter().filter(|&&at| is_straight(at, 1, 0) || is_straight(at, 0, 1));
-    cells.map(|&cell| Site { cells: vec![cell], kind: 0 }).collect()
+    cells.map(|&cell| ShapeSite { cells: vec![cell], kind: 0 }).collect()
 }
 
 /// Each shape in its distinct turns and flips, which share its weight.
@@ -54,7 +54,8 @@ fn oriented(grid: Grid, shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
             let moved = |cells: &[Axial]| {
                 Vec::from_iter(BTreeSet::from_iter(cells.iter().map(|cell| turn(cell) - first)))
             };
-            let sites = shape.sites.iter().map(|site| Site { cells: moved(&site.cells), ..*site });
+            let sites =
+                shape.sites.iter().map(|site| ShapeSite { cells: moved(&site.cells), ..*site });
             let mut sites = Vec::from_iter(sites);
             sites.sort_by_key(|site| site.cells[0]);
             let (inside, outline) = (moved(&shape.inside), moved(&shape.outline));
@@ -108,7 +109,7 @@ pub fn unturned() -> Vec<Shape> {
         }
         let count = [3, 4, 3, 4, 5, 4, 6, 3, 4, 8][prefab % 10];
         for spot in spots {
-            let is_apart = |site: &Site| (site.cells[0] - spot.cells[0]).hex_length() > 3;
+            let is_apart = |site: &ShapeSite| (site.cells[0] - spot.cells[0]).hex_length() > 3;
             if shape.sites.len() < count && shape.sites.iter().all(is_apart) {
                 shape.sites.push(spot);
             }
@@ -144,7 +145,7 @@ pub fn hexes(kind: GridKind) -> Vec<Shape> {
     let floors = [hexagon(4), hexagon(6), drawn(8, 8), drawn(12, 8)];
     let shapes = floors.into_iter().enumerate().map(|(prefab, floor)| {
         let shape = walled(grid, floor, prefab);
-        let sites = shape.outline.iter().map(|&cell| Site { cells: vec![cell], kind: 0 });
+        let sites = shape.outline.iter().map(|&cell| ShapeSite { cells: vec![cell], kind: 0 });
         Shape { sites: sites.collect(), ..shape }
     });
     oriented(grid, shapes)
@@ -163,7 +164,7 @@ pub fn blob(grid: Grid, prefab: usize, rng: &mut Stream) -> Shape {
         let row = std::iter::successors(Some(first), |&cell| Some(step(cell, side)));
         let cells = Vec::from_iter(row.take(width));
         if cells.iter().all(|cell| shape.outline.contains(cell)) {
-            shape.sites.push(Site { cells, kind: 0 });
+            shape.sites.push(ShapeSite { cells, kind: 0 });
         }
     }
     shape

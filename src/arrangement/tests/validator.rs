@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{case::Case, shapes};
 use crate::{
-    arrangement::{Arrangement, RoomPlacement, Task},
+    arrangement::{Arrangement, ArrangementTask, RoomPlacement},
     grid::{Axial, Cell, Grid, Touch},
 };
 
@@ -18,7 +18,7 @@ macro_rules! ensure {
 }
 
 /// The first rule that the arrangement breaks.
-pub fn validate(task: &Task, arrangement: &Arrangement) -> Result<(), String> {
+pub fn validate(task: &ArrangementTask, arrangement: &Arrangement) -> Result<(), String> {
     ensure!(arrangement.rooms.len() == task.rooms.len(), "a room is missing");
     ensure!(arrangement.joins.len() == task.links.len(), "a link is missing");
     let mut tiles = Tiles { task, arrangement, floors: BTreeMap::new(), dug: BTreeMap::new() };
@@ -29,7 +29,7 @@ pub fn validate(task: &Task, arrangement: &Arrangement) -> Result<(), String> {
 }
 
 /// The cells of a link's two doors.
-pub fn doors(task: &Task, arrangement: &Arrangement, link: usize) -> [Vec<Cell>; 2] {
+pub fn doors(task: &ArrangementTask, arrangement: &Arrangement, link: usize) -> [Vec<Cell>; 2] {
     [0, 1].map(|end| {
         let at = arrangement.rooms[task.links[link][end]];
         let site = &task.shapes[at.shape].sites[arrangement.joins[link].sites[end]];
@@ -42,7 +42,7 @@ pub fn placed(grid: Grid, at: RoomPlacement, offsets: &[Axial]) -> Vec<Cell> {
 }
 
 struct Tiles<'a> {
-    task: &'a Task<'a>,
+    task: &'a ArrangementTask<'a>,
     arrangement: &'a Arrangement,
     /// The room that each cell is inside, and the link that each is dug for.
     floors: BTreeMap<Cell, usize>,
@@ -66,7 +66,7 @@ impl Tiles<'_> {
     }
 
     fn lay_rooms(&mut self) -> Result<(), String> {
-        let Task { grid, shapes, .. } = *self.task;
+        let ArrangementTask { grid, shapes, .. } = *self.task;
         for (room, &at) in self.arrangement.rooms.iter().enumerate() {
             for cell in placed(grid, at, &shapes[at.shape].inside) {
                 ensure!(self.is_usable(cell), "room {room} may not be at {cell}");

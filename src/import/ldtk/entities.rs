@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::model::{EntityFile, FieldFile, LayerFile};
+use super::model::{EntityFile, FieldFile, LdtkLayer};
 use crate::{
     import::{
         model::Object,
@@ -52,7 +52,7 @@ fn cell(point: &Value) -> Value {
 /// `indices` gives the index that each entity of the level has as an object, by its `iid`.
 pub fn object(
     entity: &EntityFile,
-    layer: &LayerFile,
+    layer: &LdtkLayer,
     projection: &Projection,
     indices: &BTreeMap<&str, usize>,
     is_ours: bool,

@@ -5,14 +5,14 @@ mod model;
 
 use std::{collections::BTreeMap, path::Path};
 
-use self::model::{LayerFile, LevelFile, ProjectFile, TileFile, TilesetDefinition};
+use self::model::{LdtkLayer, LdtkLevel, ProjectFile, TileFile, TilesetDefinition};
 use super::{
     NamedLevel,
     level_json::moves_in,
     limits::{Budget, grid},
     model::{EMPTY, Maker, MapLayer, Numbering, Source, SourceMap, distinguish},
     projection::Projection,
-    scenery::{Cutout, Image, Stamp},
+    scenery::{Image, Stamp, TileCutout},
     side_files::{SideFiles, beside},
     vocabulary::{LADDER, LIQUID, SOLID, name_collides},
 };
@@ -65,7 +65,7 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String
         let prefix = if has_worlds { format!("{:.200}/", world.identifier) } else { String::new() };
         world.levels.into_iter().map(move |level| (prefix.clone() + &level.identifier, level))
     });
-    let mut read = |level: LevelFile| match level.external_rel_path.as_ref() {
+    let mut read = |level: LdtkLevel| match level.external_rel_path.as_ref() {
         Some(name) if level.layer_instances.is_none() => {
             reader.level(&files.read(reader.path, name, |text| parse(text))?)
         }
@@ -82,10 +82,10 @@ pub fn parse<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, String> 
 }
 
 impl Reader<'_> {
-    fn level(&mut self, level: &LevelFile) -> Result<SourceMap, String> {
+    fn level(&mut self, level: &LdtkLevel) -> Result<SourceMap, String> {
         let layers = Vec::from_iter(level.layer_instances.iter().flatten().rev());
         // The IntGrids are what a game collides with, so the finest of them is the level's grid.
-        let rank = |it: &&&LayerFile| (it.kind != LayerType::IntGrid, it.cell_size);
+        let rank = |it: &&&LdtkLayer| (it.kind != LayerType::IntGrid, it.cell_size);
         let side = layers.iter().min_by_key(rank).ok_or("it has no layers")?.cell_size.get();
         let [width, height] =
             [level.px_wid, level.px_hei].map(|it| it.div_ceil(side.into()).into());
@@ -134,7 +134,7 @@ impl Reader<'_> {
     /// place only follow from the values, and so do all the tiles of our own exports.
     fn cells(
         &mut self,
-        layer: &LayerFile,
+        layer: &LdtkLayer,
         projection: &Projection,
         numbering: &mut Numbering<Kind>,
     ) -> Result<Option<Layer<u16>>, String> {
@@ -173,7 +173,7 @@ impl Reader<'_> {
     }
 
     /// Adds a layer's tiles to the scenery. `images` has the index of each tileset's image there.
-    fn draw(&self, layer: &LayerFile, images: &mut BTreeMap<i32, usize>, map: &mut SourceMap) {
+    fn draw(&self, layer: &LdtkLayer, images: &mut BTreeMap<i32, usize>, map: &mut SourceMap) {
         let tileset = layer.tileset.and_then(|uid| self.tilesets.get(&uid));
         let Some((tileset, name)) = tileset.and_then(|it| Some((it, it.rel_path.as_ref()?))) else {
             return;
@@ -191,7 +191,7 @@ impl Reader<'_> {
         let tiles = layer.auto_layer_tiles.iter().chain(&layer.grid_tiles);
         for tile in tiles.filter(|_| layer.visible != Some(false)) {
             map.scenery.add(Stamp {
-                cutout: Cutout { image, number: tile.number },
+                cutout: TileCutout { image, number: tile.number },
                 corner: [tile.px[0] + layer.offset_x, tile.px[1] + layer.offset_y],
                 size: [tileset.tile_grid_size.into(); 2],
                 flips: [false, tile.flips & 1 != 0, tile.flips & 2 != 0],
@@ -229,7 +229,7 @@ impl Reader<'_> {
             looks_solid: collides == Some(true),
             collides,
             is_ladder: LADDER.occurs_in(&tag),
-            cutout: image.map(|&image| Cutout { image, number }),
+            cutout: image.map(|&image| TileCutout { image, number }),
             ..Source::default()
         }
     }

@@ -10,7 +10,7 @@ use crate::art::ldtk::{IntGridValue, LayerType};
 pub struct ProjectFile {
     pub iid: String,
     pub defs: Definitions,
-    pub levels: Vec<LevelFile>,
+    pub levels: Vec<LdtkLevel>,
     pub worlds: Vec<WorldFile>,
 }
 
@@ -54,24 +54,24 @@ pub struct EnumTag {
 #[serde(default)]
 pub struct WorldFile {
     pub identifier: String,
-    pub levels: Vec<LevelFile>,
+    pub levels: Vec<LdtkLevel>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct LevelFile {
+pub struct LdtkLevel {
     pub identifier: String,
     pub px_wid: u32,
     pub px_hei: u32,
     pub external_rel_path: Option<String>,
     pub field_instances: Vec<FieldFile>,
     /// From top to bottom. It is `None` if the level has a file of its own.
-    pub layer_instances: Option<Vec<LayerFile>>,
+    pub layer_instances: Option<Vec<LdtkLayer>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct LayerFile {
+pub struct LdtkLayer {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__type")]

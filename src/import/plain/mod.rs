@@ -12,7 +12,7 @@ pub use self::{
 use super::{
     limits::grid,
     model::{Maker, Source, SourceMap},
-    scenery::{Cutout, Image, Stamp},
+    scenery::{Image, Stamp, TileCutout},
 };
 use crate::{
     art::Picture,
@@ -54,7 +54,7 @@ pub fn from_picture(picture: &Picture, path: &Path) -> Result<SourceMap, String>
     let mut map = SourceMap::from_keys(Maker::Plain, &colours, source)?;
     let image = map.scenery.add_image(Image { path: path.into(), ..Image::default() });
     map.scenery.add(Stamp {
-        cutout: Cutout { image, number: 0 },
+        cutout: TileCutout { image, number: 0 },
         corner: [0.0; 2],
         size: [width.into(), height.into()],
         flips: [false; 3],

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    model::{MapFile, ObjectFile},
+    model::{ObjectFile, TiledMapFile},
     tilesets::described_source,
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-pub fn read(map: &MapFile, rectangles: &[ObjectFile]) -> Result<SourceMap, String> {
+pub fn read(map: &TiledMapFile, rectangles: &[ObjectFile]) -> Result<SourceMap, String> {
     let size = [map.tilewidth, map.tileheight].map(|side| side.max(1.0));
     let edges = |it: &ObjectFile| {
         let [left, right] = [it.x, it.x + it.size()[0]].map(|x| (x / size[0]).round() as i32);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     model::LayerFile,
-    placement::Placement,
+    placement::TiledGeometry,
     properties,
     tilesets::{GID_BITS, Tilesets, flips},
 };
@@ -14,7 +14,7 @@ use crate::{
         limits::Budget,
         model::{MapLayer, Numbering},
         projection::Pixel,
-        scenery::{Cutout, Image, Scenery, Stamp},
+        scenery::{Image, Scenery, Stamp, TileCutout},
         side_files::beside,
         vocabulary::{name_collides, properties_collide},
     },
@@ -76,7 +76,7 @@ impl FlatLayer {
     /// Decodes its tiles, unless it has none, and adds those that show to the scenery.
     pub fn cells(
         &mut self,
-        placement: &Placement,
+        placement: &TiledGeometry,
         tilesets: &Tilesets,
         scenery: &mut Scenery,
         numbering: &mut Numbering<u32>,
@@ -129,7 +129,7 @@ impl FlatLayer {
         &self,
         gid: u32,
         centre: Pixel,
-        placement: &Placement,
+        placement: &TiledGeometry,
         tilesets: &Tilesets,
         scenery: &mut Scenery,
     ) {
@@ -147,7 +147,7 @@ impl FlatLayer {
     }
 
     /// Adds it to the scenery if it is an image layer.
-    pub fn draw_image(&self, placement: &Placement, map: &Path, scenery: &mut Scenery) {
+    pub fn draw_image(&self, placement: &TiledGeometry, map: &Path, scenery: &mut Scenery) {
         let file = &self.file;
         if file.image.is_empty() || self.opacity <= 0.0 {
             return;
@@ -156,7 +156,7 @@ impl FlatLayer {
         let left = if placement.is_isometric() { placement.projection.frame()[0][0] } else { 0.0 };
         let image = scenery.add_image(Image { path: beside(map, &file.image), ..Image::default() });
         scenery.add(Stamp {
-            cutout: Cutout { image, number: 0 },
+            cutout: TileCutout { image, number: 0 },
             corner: [left + self.offset[0], self.offset[1]],
             size: [file.imagewidth, file.imageheight],
             flips: [false; 3],
@@ -164,7 +164,7 @@ impl FlatLayer {
         });
     }
 
-    pub fn finished(&self, cells: Option<Layer<u16>>, placement: &Placement) -> MapLayer {
+    pub fn finished(&self, cells: Option<Layer<u16>>, placement: &TiledGeometry) -> MapLayer {
         // Any other offset is for the look, as is the height of a floor in an isometric map.
         let [x, y] = [0, 1].map(|axis| {
             let cells = self.offset[axis] / placement.projection.size[axis];

@@ -11,9 +11,9 @@ mod tilesets;
 
 pub use self::objects::{KIND_PROPERTY, object_anchor};
 use self::{
-    model::{MapFile, PropertyFile},
+    model::{PropertyFile, TiledMapFile},
     objects::ObjectReader,
-    placement::Placement,
+    placement::TiledGeometry,
     tilesets::Tilesets,
 };
 use super::{
@@ -25,7 +25,7 @@ use super::{
 };
 
 pub fn read(text: &str, files: &mut SideFiles) -> Result<SourceMap, String> {
-    let mut file: MapFile = notation::parse(text)?;
+    let mut file: TiledMapFile = notation::parse(text)?;
     let (mut scenery, mut bytes) = (Scenery::default(), Budget::of_bytes("its layers and objects"));
     let mut tilesets = Tilesets::read(std::mem::take(&mut file.tilesets), files, &mut scenery)?;
     let is_maker = |it: &PropertyFile| it.name == "generator" && it.value == "levelloom";
@@ -41,7 +41,7 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<SourceMap, String> {
         top.retain(|layer| layer.name == "tiles" || layer.data.is_none());
     }
     let mut layers = layers::flattened(top, &mut bytes)?;
-    let placement = Placement::of(&file, &layers)?;
+    let placement = TiledGeometry::of(&file, &layers)?;
     let mut map = match outlined {
         Some(layer) => cells::read(&file, &layer.objects)?,
         None => {

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct MapFile {
+pub struct TiledMapFile {
     pub orientation: String,
     pub width: i64,
     pub height: i64,
@@ -109,7 +109,7 @@ pub struct ObjectFile {
     pub polyline: Option<Vec<Position>>,
     pub text: Option<IgnoredAny>,
     /// A tile's collision shapes.
-    pub objectgroup: Option<Shapes>,
+    pub objectgroup: Option<TileShapes>,
     /// A tile's own picture, in a collection of images.
     pub image: String,
     pub imagewidth: f64,
@@ -120,7 +120,7 @@ pub struct ObjectFile {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Shapes {
+pub struct TileShapes {
     pub objects: Vec<ObjectFile>,
 }
 

@@ -9,7 +9,7 @@ use super::{
     layers::FlatLayer,
     model::{ObjectFile, Position, PropertyFile, TemplateFile},
     notation,
-    placement::Placement,
+    placement::TiledGeometry,
     properties,
     tilesets::{TileRef, Tilesets, flips},
 };
@@ -52,7 +52,7 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         &mut self,
         layer: &mut FlatLayer,
         index: usize,
-        placement: &Placement,
+        placement: &TiledGeometry,
         tilesets: &mut Tilesets,
         map: &mut SourceMap,
     ) -> Result<bool, String> {
@@ -247,7 +247,7 @@ fn shape(
     file: &ObjectFile,
     tile: Option<TileRef>,
     layer: &FlatLayer,
-    placement: &Placement,
+    placement: &TiledGeometry,
     tilesets: &Tilesets,
     scenery: &mut Scenery,
 ) -> (Outline, Pixel) {

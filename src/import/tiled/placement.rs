@@ -1,6 +1,6 @@
 //! Where a Tiled map's cells and objects lie, in each of its orientations.
 
-use super::{layers::FlatLayer, model::MapFile};
+use super::{layers::FlatLayer, model::TiledMapFile};
 use crate::{
     grid::{Cell, Grid, GridKind},
     import::{
@@ -18,7 +18,7 @@ enum Orientation {
     Hexagonal,
 }
 
-pub struct Placement {
+pub struct TiledGeometry {
     pub projection: Projection,
     orientation: Orientation,
     /// The axis along which every other line is shifted: 0 if those are rows, and 1 if columns.
@@ -26,9 +26,9 @@ pub struct Placement {
     shifts_even: bool,
 }
 
-impl Placement {
+impl TiledGeometry {
     /// Finds the grid that holds every tile of these layers.
-    pub fn of(map: &MapFile, layers: &[FlatLayer]) -> Result<Self, String> {
+    pub fn of(map: &TiledMapFile, layers: &[FlatLayer]) -> Result<Self, String> {
         let shift_axis = usize::from(map.staggeraxis == "x");
         let (orientation, kind) = match map.orientation.as_str() {
             "orthogonal" => (Orientation::Orthogonal, GridKind::Square),
@@ -128,7 +128,7 @@ impl Placement {
 }
 
 /// The first and the last column (for axis 0) or row of all layers.
-fn span(map: &MapFile, layers: &[FlatLayer], axis: usize) -> [i64; 2] {
+fn span(map: &TiledMapFile, layers: &[FlatLayer], axis: usize) -> [i64; 2] {
     let ends = layers.iter().flat_map(FlatLayer::blocks).map(|block| {
         let first = i64::from([block.x, block.y][axis]);
         [first, first + i64::from([block.width, block.height][axis]) - 1]

@@ -13,7 +13,7 @@ use crate::{
     import::{
         model::{Source, distinguish},
         projection::Pixel,
-        scenery::{Cutout, Image, Scenery},
+        scenery::{Image, Scenery, TileCutout},
         side_files::{SideFiles, beside},
         vocabulary::{LADDER, name_collides, properties_climb, properties_collide},
     },
@@ -148,15 +148,15 @@ impl Tilesets {
     }
 
     /// A tile's picture, and that picture's size.
-    pub fn picture(&self, TileRef(index, number): TileRef) -> Option<(Cutout, Pixel)> {
+    pub fn picture(&self, TileRef(index, number): TileRef) -> Option<(TileCutout, Pixel)> {
         let tileset = &self.all[index];
         let usual = [tileset.file.tilewidth, tileset.file.tileheight];
         match tileset.tiles.get(&number) {
             Some((own, Some(image))) => {
                 let size = Some([own.imagewidth, own.imageheight]).filter(|size| size[0] > 0.0);
-                Some((Cutout { image: *image, number: 0 }, size.unwrap_or(usual)))
+                Some((TileCutout { image: *image, number: 0 }, size.unwrap_or(usual)))
             }
-            _ => Some((Cutout { image: tileset.image?, number }, usual)),
+            _ => Some((TileCutout { image: tileset.image?, number }, usual)),
         }
     }
 

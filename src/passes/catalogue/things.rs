@@ -82,7 +82,7 @@ impl Enemy {
     }
 
     /// A warning if one of the enemy's properties is hidden by a parameter of the same name.
-    pub fn remark(&self) -> Option<String> {
+    pub fn warning(&self) -> Option<String> {
         self.statistics().into_iter().find_map(|(name, value)| {
             let own = self.properties.get(name).filter(|own| **own != Property::Whole(value.into()))?;
             Some(format!(

@@ -70,7 +70,7 @@ impl Pass for Custom {
             scope.gives(given);
         }
         let Some(info) = registry::find(&self.name).map(|it| &it.info) else {
-            return scope.fault([Field("name")], self.why_unregistered());
+            return scope.report([Field("name")], self.why_unregistered());
         };
         info.fields.iter().for_each(|field| scope.gives_field(field));
         info.tags.iter().for_each(|tag| scope.gives_tag(tag));
@@ -79,7 +79,7 @@ impl Pass for Custom {
                 Some(default) => why_unsuited(value, default).map(|it| format!("`{name}` is {it}")),
                 None => Some(words::unknown("setting", name, info.settings.keys().map(|it| &**it))),
             };
-            fault.into_iter().for_each(|fault| scope.fault([Field("settings")], fault));
+            fault.into_iter().for_each(|fault| scope.report([Field("settings")], fault));
         }
     }
 

@@ -33,7 +33,7 @@ impl Pass for ChallengeReward {
     fn check(&self, scope: &mut Scope) {
         scope.needs(&[Prerequisite::Start]);
         if scope.library.enemies.is_empty() || scope.library.items.is_empty() {
-            scope.fault([], "the project needs at least one enemy and one item");
+            scope.report([], "the project needs at least one enemy and one item");
         }
     }
 

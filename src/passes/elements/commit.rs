@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     analysis::{Lack, Region, RoomGraph},
-    level::{Area, MapElement, PerRegion, Recorder, RegionId, RegionKind, wiring::Link},
+    level::{Area, MapElement, PerRegion, Recorder, RegionId, RegionKind, wiring::EntityLink},
 };
 
 /// Gives the matched rooms their tags, stamps the tiles, and adds the element with its entities.
@@ -58,7 +58,8 @@ fn link_missing_keys(map: &mut Recorder, facts: &RoomFacts, plan: &PlannedElemen
     let keys = plan.planned().filter(|(_, content)| content.is_missing_key());
     for key in keys.filter_map(|(key, _)| map.entity_at(key.cell)) {
         for barrier in barriers_to_link(end, &facts.map) {
-            let link = if end.lack == Lack::Key { Link::KeyToLock } else { Link::Opens };
+            let link =
+                if end.lack == Lack::Key { EntityLink::KeyToLock } else { EntityLink::Opens };
             link.make(&mut entities, key, barrier);
             entities[barrier].element = entities[barrier].element.or(entities[key].element);
         }

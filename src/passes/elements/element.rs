@@ -28,7 +28,7 @@ impl Pass for Element {
         let problems =
             scope.library.definition(&self.name).map(|definition| definition.problems(scope));
         if let Some(problem) = problems.into_iter().flatten().next() {
-            scope.fault([Step::Field("name")], problem.message);
+            scope.report([Step::Field("name")], problem.message);
         }
     }
 

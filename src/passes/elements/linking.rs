@@ -1,7 +1,7 @@
 //! Joins the entities of a plan: keys to locks, and levers to gates.
 
 use super::furnish::PlannedElement;
-use crate::level::{EntityKind, Map, Role, pairs, wiring::Link};
+use crate::level::{EntityKind, Map, Role, pairs, wiring::EntityLink};
 
 /// Gives the planned entities their element and their links, and each plain key a pair of its own.
 pub fn link(PlannedElement { entities, contents, .. }: &mut PlannedElement, map: &Map) {
@@ -17,9 +17,9 @@ pub fn link(PlannedElement { entities, contents, .. }: &mut PlannedElement, map:
                 continue;
             }
             let link = match entities[target].role.kind() {
-                EntityKind::Lock => Link::KeyToLock,
-                kind if linked.place.is_across_a_way() && !kind.is_mechanism() => Link::Opens,
-                _ => Link::Triggers,
+                EntityKind::Lock => EntityLink::KeyToLock,
+                kind if linked.place.is_across_a_way() && !kind.is_mechanism() => EntityLink::Opens,
+                _ => EntityLink::Triggers,
             };
             link.make(entities, source, target);
         }

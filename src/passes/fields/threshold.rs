@@ -40,7 +40,7 @@ impl Pass for Threshold {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         if self.bands.is_empty() {
-            scope.fault([Step::Field("bands")], "it needs at least one band");
+            scope.report([Step::Field("bands")], "it needs at least one band");
         }
         if let Some(index) =
             (1..self.bands.len()).find(|&i| self.bands[i].from < self.bands[i - 1].from)
@@ -48,7 +48,7 @@ impl Pass for Threshold {
             let [before, bound] = [index - 1, index].map(|index| self.bands[index].from);
             let message =
                 format!("the bands are not sorted from low to high: {bound} follows {before}");
-            scope.fault([Step::Field("bands"), Step::Item(index)], message);
+            scope.report([Step::Field("bands"), Step::Item(index)], message);
         }
     }
 

@@ -65,7 +65,7 @@ impl Pass for Cycles {
             if !scope.library.is_built_in(pattern)
                 && let Some(problem) = pattern.problems(scope).into_iter().next()
             {
-                scope.fault([Step::Field("patterns")], problem.message);
+                scope.report([Step::Field("patterns")], problem.message);
             }
         }
     }
@@ -73,8 +73,8 @@ impl Pass for Cycles {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let plan = cx.map.plan().cloned().unwrap_or_else(|| first_plan(cx.library));
         let verdict = PlanVerdict::of(&plan, cx.library, &cx.map);
-        if let Some(trouble) = verdict.trouble.as_ref().filter(|_| !verdict.is_sound()) {
-            let message = format!("only a sound plan can be grown, and {trouble}");
+        if let Some(fault) = verdict.fault.as_ref().filter(|_| !verdict.is_sound()) {
+            let message = format!("only a sound plan can be grown, and {fault}");
             cx.map.set_plan(Some(Plan { highlight: verdict.place, has_failed: true, ..plan }));
             return Err(Shortfall(message));
         }
@@ -297,11 +297,11 @@ impl GrowingPlan<'_> {
         }
         let verdict = PlanVerdict::of(&plan, cx.library, &cx.map);
         if !verdict.is_sound() {
-            return Err(verdict.trouble.unwrap_or_default());
+            return Err(verdict.fault.unwrap_or_default());
         }
         if verdict.idle_doors > self.idle_doors {
             let idle = "a door would keep a player from no key, item or exit";
-            return Err(verdict.trouble.unwrap_or_else(|| idle.into()));
+            return Err(verdict.fault.unwrap_or_else(|| idle.into()));
         }
         let [from, to] = hosts.map(|room| &plan.rooms[room].name);
         let caption =

@@ -145,6 +145,6 @@ impl Flow {
             PlanVerdict { place: self.locate(&plan, &verdict.place), ..verdict }
         };
         let mut others = (1..if varies { ROLLS } else { 0 }).map(judge);
-        others.find(|verdict| verdict.trouble.is_some()).unwrap_or_else(|| judge(0))
+        others.find(|verdict| verdict.fault.is_some()).unwrap_or_else(|| judge(0))
     }
 }

@@ -103,12 +103,12 @@ impl Pass for Flow {
 
     fn check(&self, scope: &mut Scope) {
         if scope.has(Prerequisite::Plan) {
-            scope.fault([], "the plan above would be lost: put a Layout pass between the two");
+            scope.report([], "the plan above would be lost: put a Layout pass between the two");
         }
         scope.gives(Prerequisite::Plan);
         self.declare(scope);
-        for fault in self.faults(scope) {
-            scope.fault(fault.path, fault.message);
+        for problem in self.problems(scope) {
+            scope.report(problem.path, problem.message);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{failure::must_cross, flow::Flow};
+use super::{flow::Flow, layout_error::must_cross};
 use crate::{
     arrangement::crossing_links,
     level::{Highlight, Role, RoleName},
@@ -16,7 +16,7 @@ use crate::{
 /// The most rooms that a flow may have, its runs at their longest. Layout's effort grows with them.
 pub(super) const MOST_ROOMS: usize = 2000;
 
-pub struct FlowFault {
+pub struct FlowProblem {
     pub message: String,
     /// The path from the flow to the value that is to be mended.
     pub path: Vec<Step>,
@@ -24,7 +24,7 @@ pub struct FlowFault {
     pub place: Highlight,
 }
 
-impl FlowFault {
+impl FlowProblem {
     fn of_node(node: usize, field: &'static str, message: String) -> Self {
         let place = Highlight { rooms: vec![node], links: Vec::new() };
         Self { message, path: vec![Field("nodes"), Item(node), Field(field)], place }
@@ -39,37 +39,39 @@ impl FlowFault {
 impl Flow {
     /// The flow's problems, apart from unknown prefabs and held names, which [`Scope`] finds for
     /// every pass.
-    pub fn faults(&self, scope: &Scope) -> Vec<FlowFault> {
+    pub fn problems(&self, scope: &Scope) -> Vec<FlowProblem> {
         let most =
             self.nodes.len() + self.links.iter().map(|it| it.rooms.1 as usize).sum::<usize>();
         if self.nodes.is_empty() || most > MOST_ROOMS {
             let message =
                 format!("a flow needs from 1 to {MOST_ROOMS} rooms, and this may have {most}");
-            return vec![FlowFault {
+            return vec![FlowProblem {
                 message,
                 path: vec![Field("nodes")],
                 place: Highlight::default(),
             }];
         }
-        let mut faults = self.node_faults();
-        faults.extend(self.link_faults(scope));
+        let mut problems = self.node_problems();
+        problems.extend(self.link_problems(scope));
         // The graph as a whole makes sense only once its parts do.
-        if faults.is_empty() {
-            faults.extend(
-                self.piece_fault().or_else(|| self.exit_fault()).or_else(|| self.crossing_fault()),
+        if problems.is_empty() {
+            problems.extend(
+                self.piece_problem()
+                    .or_else(|| self.exit_problem())
+                    .or_else(|| self.crossing_problem()),
             );
         }
-        faults
+        problems
     }
 
-    fn node_faults(&self) -> Vec<FlowFault> {
-        let (mut faults, mut names, mut holders) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    fn node_problems(&self) -> Vec<FlowProblem> {
+        let (mut problems, mut names, mut holders) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
         for (index, node) in self.nodes.iter().enumerate() {
             if node.name.is_empty() {
-                faults.push(FlowFault::of_node(index, "name", "a room needs a name".into()));
+                problems.push(FlowProblem::of_node(index, "name", "a room needs a name".into()));
             } else if names.insert(&node.name, index).is_some() {
                 let message = format!("there is already a room `{}`", node.name);
-                faults.push(FlowFault::of_node(index, "name", message));
+                problems.push(FlowProblem::of_node(index, "name", message));
             }
             for holding in node
                 .holds
@@ -81,16 +83,16 @@ impl Flow {
                 if earlier == index || !node.excludes(&self.nodes[earlier]) {
                     let message =
                         format!("`{}` already holds the `{holding}`", self.nodes[earlier].name);
-                    faults.push(FlowFault::of_node(index, "holds", message));
+                    problems.push(FlowProblem::of_node(index, "holds", message));
                 }
             }
         }
-        faults
+        problems
     }
 
-    fn link_faults(&self, scope: &Scope) -> Vec<FlowFault> {
+    fn link_problems(&self, scope: &Scope) -> Vec<FlowProblem> {
         let names = || self.nodes.iter().map(|node| node.name.as_str());
-        let (mut faults, mut direct) = (Vec::new(), BTreeMap::new());
+        let (mut problems, mut direct) = (Vec::new(), BTreeMap::new());
         for (index, (link, ends)) in self.links.iter().zip(self.ends()).enumerate() {
             let (field, message) = match ends {
                 None => {
@@ -121,12 +123,12 @@ impl Flow {
                     None => continue,
                 },
             };
-            faults.push(FlowFault::of_link(index, field, message));
+            problems.push(FlowProblem::of_link(index, field, message));
         }
-        faults
+        problems
     }
 
-    fn piece_fault(&self) -> Option<FlowFault> {
+    fn piece_problem(&self) -> Option<FlowProblem> {
         let is_joined = self.joined(&vec![true; self.nodes.len()]);
         let rooms = Vec::from_iter((0..self.nodes.len()).filter(|&node| !is_joined[node]));
         let mut apart = format!("`{}`", self.nodes[*rooms.first()?].name);
@@ -134,12 +136,12 @@ impl Flow {
             apart += &format!(" and {}", counted(rooms.len() - 1, "other room"));
         }
         let message = format!("the flow is in pieces: no link joins {apart} to the rest");
-        let fault = FlowFault::of_node(rooms[0], "name", message);
-        Some(FlowFault { place: Highlight { rooms, links: Vec::new() }, ..fault })
+        let problem = FlowProblem::of_node(rooms[0], "name", message);
+        Some(FlowProblem { place: Highlight { rooms, links: Vec::new() }, ..problem })
     }
 
     /// A problem if some roll of the flow would lack the start or the exit.
-    fn exit_fault(&self) -> Option<FlowFault> {
+    fn exit_problem(&self) -> Option<FlowProblem> {
         let is_sure = self.nodes.iter().map(|node| node.chance >= 1.0 || !node.one_of.is_empty());
         let (is_there, outline) = (self.joined(&Vec::from_iter(is_sure)), self.outline());
         let mut ends = [Role::Start, Role::Exit].into_iter();
@@ -151,11 +153,11 @@ impl Flow {
             self.nodes[room].name,
             end.word()
         );
-        Some(FlowFault::of_node(room, "chance", message))
+        Some(FlowProblem::of_node(room, "chance", message))
     }
 
     /// A problem if links must cross among rooms that can all be in one roll.
-    fn crossing_fault(&self) -> Option<FlowFault> {
+    fn crossing_problem(&self) -> Option<FlowProblem> {
         let is_first =
             |node: usize| !self.nodes[..node].iter().any(|it| it.excludes(&self.nodes[node]));
         let (is_there, outline) =
@@ -171,7 +173,7 @@ impl Flow {
         let crossing = crossing_links(self.nodes.len(), &pairs)?;
         let mut links = Vec::from_iter(crossing.into_iter().map(|link| indices[link]));
         links.sort_unstable();
-        let fault = FlowFault::of_link(*links.last()?, "from", must_cross(&outline, &links));
-        Some(FlowFault { place: Highlight { rooms: Vec::new(), links }, ..fault })
+        let problem = FlowProblem::of_link(*links.last()?, "from", must_cross(&outline, &links));
+        Some(FlowProblem { place: Highlight { rooms: Vec::new(), links }, ..problem })
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 
 /// A door, as a link of a flow has it.
 #[derive(Clone, PartialEq)]
-struct Door {
+struct LinkedDoor {
     kind: LinkDoor,
     needs: String,
 }
@@ -112,9 +112,9 @@ impl Flow {
     }
 
     /// Links two rooms. A link has one door, so a small room goes between each two.
-    fn join(&mut self, [mut from, to]: [String; 2], mut doors: Vec<Door>) {
-        let last = doors.pop().unwrap_or(Door { kind: LinkDoor::Open, needs: String::new() });
-        let link = |from: &str, to: &str, door: Door| FlowLink {
+    fn join(&mut self, [mut from, to]: [String; 2], mut doors: Vec<LinkedDoor>) {
+        let last = doors.pop().unwrap_or(LinkedDoor { kind: LinkDoor::Open, needs: String::new() });
+        let link = |from: &str, to: &str, door: LinkedDoor| FlowLink {
             door: door.kind,
             needs: door.needs,
             ..FlowLink::new(from, to)
@@ -135,11 +135,11 @@ fn without_dead_corridors(
     is_wanted: impl Fn(RegionId) -> bool,
 ) -> PerRegion<bool> {
     let mut is_kept: PerRegion<bool> = rooms.ids().map(is_joined).collect();
-    let mut doubtful = Vec::from_iter(rooms.ids());
-    while let Some(id) = doubtful.pop() {
+    let mut to_visit = Vec::from_iter(rooms.ids());
+    while let Some(id) = to_visit.pop() {
         if is_kept[id] && !is_wanted(id) && rooms.linked(id).filter(|&it| is_kept[it]).count() < 2 {
             is_kept[id] = false;
-            doubtful.extend(rooms.linked(id));
+            to_visit.extend(rooms.linked(id));
         }
     }
     is_kept
@@ -187,13 +187,13 @@ fn holdings(map: &Map, rooms: &RoomGraph) -> PerRegion<Vec<String>> {
     holds
 }
 
-fn door_of(map: &Map, cell: Cell) -> Option<Door> {
+fn door_of(map: &Map, cell: Cell) -> Option<LinkedDoor> {
     let Some(entity) = map.entity_on(cell).filter(|entity| entity.is_in_doorway()) else {
         let tile = map.tile(cell);
         return tile
             .needs
             .as_ref()
-            .map(|_| Door { kind: LinkDoor::Obstacle, needs: tile.name.clone() });
+            .map(|_| LinkedDoor { kind: LinkDoor::Obstacle, needs: tile.name.clone() });
     };
     let (role, needs) = match entity.opened_by.first().map(|&id| (&map.entities()[id], id)) {
         _ if entity.role.kind().is_mechanism() => (entity.role, group_of(entity).into()),
@@ -201,13 +201,13 @@ fn door_of(map: &Map, cell: Cell) -> Option<Door> {
         Some((key, id)) if key.role == Role::Key => (Role::Lock, key_name(key, id)),
         _ => (Role::Gate, gate_name(entity)),
     };
-    Some(Door { kind: LinkDoor::Entity(role), needs })
+    Some(LinkedDoor { kind: LinkDoor::Entity(role), needs })
 }
 
 /// The doors of each link between two regions, the lesser first. A door in a corridor goes to one of its
 /// links, and a door in a room to each link that it touches.
-fn doors(map: &Map, rooms: &RoomGraph) -> BTreeMap<[RegionId; 2], Vec<Door>> {
-    let mut doors = BTreeMap::<_, Vec<Door>>::new();
+fn doors(map: &Map, rooms: &RoomGraph) -> BTreeMap<[RegionId; 2], Vec<LinkedDoor>> {
+    let mut doors = BTreeMap::<_, Vec<LinkedDoor>>::new();
     for (cell, door) in map.walkable_cells().filter_map(|cell| Some((cell, door_of(map, cell)?))) {
         let Some(own) = rooms.region_at(cell) else { continue };
         let beside =

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     contents::{Doorway, install},
-    failure::explain,
-    replay::Replay,
+    layout_error::explain,
+    replay::SearchReplay,
 };
 use crate::{
-    arrangement::{Arrangement, Task, arrange},
+    arrangement::{Arrangement, ArrangementTask, arrange},
     grid::{Cell, Layer, Touch},
     level::{Highlight, LinkDoor, Map, Note, Plan, PlanLink, Recorder, Tile, Tone},
     params::{Names, Span, params, words::counted},
@@ -78,7 +78,7 @@ impl Pass for Layout {
         }
 
         let (links, blocked) = (plan.pairs(), blocked_cells(&cx.map));
-        let task = Task {
+        let task = ArrangementTask {
             grid: cx.map.grid,
             bounds: cx.map.workspace().bounds(),
             blocked: blocked.as_ref(),
@@ -91,15 +91,15 @@ impl Pass for Layout {
             wants_steps: cx.map.is_recording(),
         };
         let outcome = arrange(&task, &mut cx.rng);
-        let replay = Replay::run(&mut cx.map, &plan, &stock, outcome.steps);
+        let replay = SearchReplay::run(&mut cx.map, &plan, &stock, outcome.steps);
         match outcome.result {
             Ok(arrangement) => self.build(cx, &plan, &stock, &arrangement),
-            Err(failure) => {
+            Err(error) => {
                 replay.erase(&mut cx.map);
                 Err(fail(
                     &mut cx.map,
                     &plan,
-                    explain(failure, &plan, self.corridors, task.bounds.size()),
+                    explain(error, &plan, self.corridors, task.bounds.size()),
                 ))
             }
         }

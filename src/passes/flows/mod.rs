@@ -4,11 +4,11 @@
 mod contents;
 pub mod cycles;
 mod editing;
-mod failure;
 pub mod flow;
 mod flow_check;
 mod from_level;
 pub mod layout;
+mod layout_error;
 pub mod pattern;
 mod replay;
 pub mod vault_sites;

@@ -79,17 +79,18 @@ impl CyclePattern {
     /// The pattern's problems, with paths relative to the pattern.
     pub fn problems(&self, scope: &Scope) -> Vec<Problem> {
         let mut problems = scope.unknown_names(&mut self.clone());
-        let faults =
-            self.flow.faults(scope).into_iter().map(|it| Problem::new(it.path, it.message));
-        problems.extend(faults.map(|problem| problem.under(&[Field("flow")])));
+        let of_flow =
+            self.flow.problems(scope).into_iter().map(|it| Problem::new(it.path, it.message));
+        problems.extend(of_flow.map(|problem| problem.under(&[Field("flow")])));
         if problems.is_empty() {
-            problems.extend(self.end_fault().map(|fault| Problem::new([Field("flow")], fault)));
+            problems
+                .extend(self.end_problem().map(|message| Problem::new([Field("flow")], message)));
         }
         let subject = format!("pattern `{}`", self.name);
         problems.into_iter().map(|problem| problem.about(&subject)).collect()
     }
 
-    fn end_fault(&self) -> Option<&'static str> {
+    fn end_problem(&self) -> Option<&'static str> {
         let (nodes, outline) = (&self.flow.nodes, self.flow.outline());
         let is_sure = |node: &FlowNode| node.chance >= 1.0 && node.one_of.is_empty();
         let ends = ENDS.map(|end| nodes.iter().position(|node| node.name == end && is_sure(node)));

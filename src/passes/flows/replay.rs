@@ -8,13 +8,13 @@ use crate::{
 };
 
 /// The floor that the steps so far have left on the map.
-pub struct Replay {
+pub struct SearchReplay {
     before: Map,
     rooms: Vec<Vec<Cell>>,
     corridors: Vec<Vec<Cell>>,
 }
 
-impl Replay {
+impl SearchReplay {
     pub fn run(map: &mut Recorder, plan: &Plan, stock: &Stock, steps: Vec<SearchStep>) -> Self {
         let (rooms, corridors) =
             (vec![Vec::new(); plan.rooms.len()], vec![Vec::new(); plan.links.len()]);

@@ -71,10 +71,10 @@ impl Pass for Vaults {
         if self.prefab.is_empty() && scope.library.prefabs_for(PrefabKind::Room, "").is_empty() {
             let message =
                 "the project has no prefabs: draw one, or name a built-in tag such as `treasury`";
-            scope.fault([Step::Field("prefab")], message);
+            scope.report([Step::Field("prefab")], message);
         }
         if let Some(message) = scope.unknown_obstacle(self.door, &self.needs) {
-            scope.fault([Step::Field("needs")], message);
+            scope.report([Step::Field("needs")], message);
         }
     }
 
@@ -82,7 +82,7 @@ impl Pass for Vaults {
         let (wanted, mut stock) = (cx.rng.count(self.count), Stock::default());
         let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
         let mut shapes = stock.add(&entries, &self.prefab, cx.library, &cx.map)?;
-        let ground = Ground::of(&cx.map);
+        let ground = ReachedFloor::of(&cx.map);
         for placed in 0..wanted {
             shapes.retain(|&shape| stock.limits[stock.shapes[shape].prefab] > 0);
             let Some(site) = self.find_site(cx, &ground, &stock, &shapes) else {
@@ -114,14 +114,14 @@ impl Pass for Vaults {
 }
 
 /// The floor that a player could reach before the first vault, to which each is joined.
-struct Ground {
+struct ReachedFloor {
     cells: Vec<Cell>,
     /// Each of those cells that has a wall beside it, with that side.
     walls: Vec<(Cell, usize)>,
     rooms: RoomGraph,
 }
 
-impl Ground {
+impl ReachedFloor {
     fn of(map: &Map) -> Self {
         let reach = map.start().map(|_| Reach::of(map));
         let is_usable =
@@ -140,11 +140,11 @@ impl Vaults {
     fn find_site(
         &self,
         cx: &mut Cx,
-        ground: &Ground,
+        ground: &ReachedFloor,
         stock: &Stock,
         shapes: &[usize],
     ) -> Option<VaultSite> {
-        let (map, Ground { cells, walls, rooms }) = (&*cx.map, ground);
+        let (map, ReachedFloor { cells, walls, rooms }) = (&*cx.map, ground);
         let pick_shape = |rng: &mut Stream| {
             checkpoint();
             rng.weighted(shapes, |&it| stock.shapes[it].weight).map(|&it| (it, &stock.shapes[it]))

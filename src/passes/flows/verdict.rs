@@ -26,7 +26,7 @@ const MOST_NAMED: usize = 4;
 pub struct PlanVerdict {
     pub verdict: Verdict,
     /// A sentence on what is wrong, without its full stop.
-    pub trouble: Option<String>,
+    pub fault: Option<String>,
     /// The rooms and links that the fault is about.
     pub place: Highlight,
     /// How many locks, gates, blocks and obstacles keep a player from no exit, key or item.
@@ -59,7 +59,7 @@ impl PlanVerdict {
         let missing =
             [Role::Start, Role::Exit].into_iter().find(|&end| plan.room_with(end).is_none());
         let lit = |rooms| Highlight { rooms, links: Vec::new() };
-        let (trouble, place) = if let Some(end) = missing {
+        let (fault, place) = if let Some(end) = missing {
             (Some(format!("no room holds the {}", end.word())), Highlight::default())
         } else if let Some((link, opener)) = door_without_opener(plan) {
             let message = format!("no room holds the `{opener}` for {}", plan.describe_link(link));
@@ -78,7 +78,7 @@ impl PlanVerdict {
             (None, Highlight::default())
         };
         let idle_doors = if is_solvable { idle_doors(plan, &reach) } else { 0 };
-        Self { verdict, trouble, place, idle_doors }
+        Self { verdict, fault, place, idle_doors }
     }
 
     /// Whether every room can be reached, and nobody gets stuck.

@@ -58,7 +58,7 @@ impl Pass for Spawner {
         scope.needs(&[Prerequisite::Start]);
         if self.enemies.is_empty() && scope.library.enemies.iter().all(|enemy| enemy.weight == 0.0)
         {
-            scope.fault([], "the project has no enemy with a weight above 0");
+            scope.report([], "the project has no enemy with a weight above 0");
         }
     }
 

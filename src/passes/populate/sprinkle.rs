@@ -54,16 +54,16 @@ impl Pass for Sprinkle {
     fn check(&self, scope: &mut Scope) {
         scope.needs(&[Prerequisite::Floor]);
         if self.things.is_empty() && scope.library.items.is_empty() {
-            scope.fault(
+            scope.report(
                 [Step::Field("things")],
                 "list something to place: the project has no items",
             );
         } else if !self.things.is_empty() && self.things.iter().all(|thing| thing.weight == 0.0) {
-            scope.fault([Step::Field("things")], "at least one needs a weight above 0");
+            scope.report([Step::Field("things")], "at least one needs a weight above 0");
         }
         for (index, name) in self.on.iter().enumerate() {
             if scope.tiles.all().iter().any(|tile| tile.name == *name && !tile.walkable) {
-                scope.fault(
+                scope.report(
                     [Step::Field("on"), Step::Item(index)],
                     format!("nothing can stand on `{name}`: it is not walkable"),
                 );

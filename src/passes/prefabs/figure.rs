@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    CellSpec, CellSpecs, HomedPrefab, Legend, Prefab, PrefabKind, Spawn, substitution::outcomes,
+    CellSpec, CellSpecs, GlyphLegend, HomedPrefab, Prefab, PrefabKind, Spawn,
+    substitution::outcomes,
 };
 use crate::{
     grid::{Cell, Layer},
@@ -16,7 +17,7 @@ use crate::{
 #[derive(Clone)]
 pub struct GlyphGrid<'a> {
     pub prefab: &'a Prefab,
-    pub legend: Legend<'a>,
+    pub legend: GlyphLegend<'a>,
     pub glyphs: Layer<char>,
     /// The cells as they are when each substitution gives a walkable result, if it has one.
     pub bare: CellSpecs<'a>,
@@ -61,7 +62,7 @@ impl<'a> GlyphGrid<'a> {
 fn bare_spec<'a>(
     prefab: &Prefab,
     glyph: char,
-    legend: &Legend<'a>,
+    legend: &GlyphLegend<'a>,
     level: &Map,
 ) -> Result<Option<CellSpec<'a>>, String> {
     let spawn_of = |glyph| legend.get(glyph).and_then(|spec| spec.spawn);

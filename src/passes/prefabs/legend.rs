@@ -34,14 +34,14 @@ impl CellSpec<'_> {
 pub type CellSpecs<'a> = Layer<Option<CellSpec<'a>>>;
 
 #[derive(Clone)]
-pub struct Legend<'a> {
+pub struct GlyphLegend<'a> {
     /// The glyphs and their meanings. A later entry overrides an earlier one with the same glyph.
     entries: Vec<(char, CellSpec<'a>)>,
     /// The project or file in which spawn points look for their chunks first.
     pub(super) home: Home<'a>,
 }
 
-impl<'a> Legend<'a> {
+impl<'a> GlyphLegend<'a> {
     /// A legend of nothing but the tiles' glyphs.
     pub(super) fn of_tiles(tiles: &TileSet, home: Home<'a>) -> Self {
         let entry =

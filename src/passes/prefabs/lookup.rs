@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Legend, Prefab, PrefabKind, SpawnPoint, data::SITE_GLYPH};
+use super::{GlyphLegend, Prefab, PrefabKind, SpawnPoint, data::SITE_GLYPH};
 use crate::{
     level::{Tile, TileSet},
     params::ron_text,
@@ -80,8 +80,8 @@ impl<'a> HomedPrefab<'a> {
     }
 
     /// What the prefab's glyphs mean.
-    pub fn legend(self, tiles: &TileSet) -> Legend<'a> {
-        let mut legend = Legend::of_tiles(tiles, self.home);
+    pub fn legend(self, tiles: &TileSet) -> GlyphLegend<'a> {
+        let mut legend = GlyphLegend::of_tiles(tiles, self.home);
         // A shared file cannot know the project's tiles, so those tiles never override a standard
         // glyph in its prefabs.
         let applies = |point: &&SpawnPoint| {

@@ -27,7 +27,7 @@ pub use crossing::{Walk, ladder_of};
 pub use data::{Prefab, PrefabKind};
 pub use figure::GlyphGrid;
 pub use generated::generated_prefabs;
-pub use legend::{CellSpec, CellSpecs, Legend, spawn_point_problem};
+pub use legend::{CellSpec, CellSpecs, GlyphLegend, spawn_point_problem};
 pub use lookup::{Home, HomedPrefab, TEMPLATES_TEXT};
 pub use preview::PrefabPreview;
 pub use roll::{Dice, Occupant, Rolled, map_like, mirrored};

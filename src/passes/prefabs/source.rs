@@ -12,7 +12,7 @@ use crate::{
     passes::{
         Cx, Drawing, Library, MapFile, Pass, Placed,
         map_file::{add_entities, file_problem, interpret},
-        prefabs::{Legend, map_like},
+        prefabs::{GlyphLegend, map_like},
     },
     random::Stream,
 };
@@ -38,10 +38,10 @@ impl Prefab {
     }
 
     /// What is suspect in the way that its file is read.
-    pub fn remarks(&self, tiles: &TileSet) -> Vec<String> {
+    pub fn warnings(&self, tiles: &TileSet) -> Vec<String> {
         let Ok(Some(file)) = self.imported(tiles) else { return Vec::new() };
-        let doubts = file.ground().into_iter().flat_map(|it| file.doubts_about_a_part(&it));
-        doubts.map(|doubt| format!("prefab `{}`: {doubt}", self.name)).collect()
+        let warnings = file.ground().into_iter().flat_map(|it| file.warnings_for_a_part(&it));
+        warnings.map(|warning| format!("prefab `{}`: {warning}", self.name)).collect()
     }
 
     fn margin(&self) -> i32 {
@@ -59,7 +59,7 @@ impl Prefab {
     }
 
     /// The drawn glyphs. A room has a margin of spaces.
-    pub(crate) fn glyphs(&self, legend: &Legend, level: &Map) -> Result<Layer<char>, Problem> {
+    pub(crate) fn glyphs(&self, legend: &GlyphLegend, level: &Map) -> Result<Layer<char>, Problem> {
         let imported = self.imported(&level.tiles)?;
         let (width, height) =
             imported.as_ref().map_or(self.rows.size(), |file| file.map.grid().bounds().size());
@@ -88,7 +88,7 @@ impl Prefab {
     fn copy_file(
         &self,
         file: &Interpretation,
-        legend: &Legend,
+        legend: &GlyphLegend,
         level: &Map,
         glyphs: &mut Layer<char>,
     ) -> Result<(), String> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Blueprint, HomedPrefab, Prefab, RoomPart, source::MARGIN};
 use crate::{
-    arrangement::{RoomPlacement, Shape, Site},
+    arrangement::{RoomPlacement, Shape, ShapeSite},
     grid::{Axial, Bounds, Cell, Grid},
     level::{AreaId, Map, PlacedPrefab},
     params::words::counted,
@@ -173,7 +173,7 @@ impl<'a> Stock<'a> {
                 self.door_kinds.push(site.kind);
                 self.door_kinds.len() - 1
             });
-            sites.push(Site { cells: offsets(&site.cells), kind: kind as u32 });
+            sites.push(ShapeSite { cells: offsets(&site.cells), kind: kind as u32 });
         }
         sites.sort_by(|a, b| a.cells.cmp(&b.cells));
         let prefab = self.blueprints.len();

@@ -50,7 +50,7 @@ impl Pass for Life {
         scope.gives(Prerequisite::Floor);
         for (name, rule) in [("rule", Some(&self.rule)), ("hex_rule", self.hex_rule.as_ref())] {
             if let Some(Err(fault)) = rule.map(|rule| rule.parse::<LifeRule>()) {
-                scope.fault([Step::Field(name)], fault);
+                scope.report([Step::Field(name)], fault);
             }
         }
     }

@@ -59,7 +59,7 @@ impl Shapes {
     /// Reports a problem in the pass's parameter `shapes` if every weight is 0.
     pub fn check(&self, scope: &mut Scope) {
         if self.weights().iter().all(|&(_, weight)| weight == 0.0) {
-            scope.fault([Step::Field("shapes")], "at least one shape needs a weight above 0");
+            scope.report([Step::Field("shapes")], "at least one shape needs a weight above 0");
         }
     }
 

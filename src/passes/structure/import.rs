@@ -40,7 +40,7 @@ impl Pass for Import {
         });
         let entities = match entities {
             Ok(entities) => entities.list,
-            Err(problem) => return scope.fault(problem.path, problem.message),
+            Err(problem) => return scope.report(problem.path, problem.message),
         };
         for (end, prerequisite) in
             [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)]
@@ -94,9 +94,9 @@ impl Pass for Import {
         tiles.chain(read.has_ladders().then(Tile::ladder)).collect()
     }
 
-    fn remarks(&self, level: &Map, _: Library) -> Vec<String> {
+    fn warnings(&self, level: &Map, _: Library) -> Vec<String> {
         let Ok(map) = self.interpret(&level.tiles) else { return Vec::new() };
-        map.ground().map_or_else(|cause| vec![cause], |ground| map.doubts(&ground))
+        map.ground().map_or_else(|cause| vec![cause], |ground| map.warnings(&ground))
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {

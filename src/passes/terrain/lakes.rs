@@ -50,7 +50,7 @@ impl Pass for Lakes {
         scope.needs_floor_from_above();
         self.rim.iter().for_each(|rim| scope.needs_open_tile("rim", rim));
         if scope.tiles.with_name(&self.tile) == Some(TileId::FLOOR) {
-            scope.fault([Step::Field("tile")], "a lake of floor would not show");
+            scope.report([Step::Field("tile")], "a lake of floor would not show");
         }
     }
 

@@ -39,7 +39,7 @@ impl Scope<'_> {
     /// Reports a problem in a side view, where a new opening may be a fall and a new wall a ledge.
     pub fn needs_view_from_above(&mut self) {
         if self.library.is_side_view {
-            self.fault([], "this pass works only in a level that is seen from above");
+            self.report([], "this pass works only in a level that is seen from above");
         }
     }
 
@@ -52,7 +52,7 @@ impl Scope<'_> {
     fn needs_open_tile(&mut self, parameter: &'static str, name: &str) {
         if self.tiles.with_name(name).is_some_and(|id| !self.tiles[id].is_open()) {
             let message = format!("`{name}` must be walkable, and need no item");
-            self.fault([Step::Field(parameter)], message);
+            self.report([Step::Field(parameter)], message);
         }
     }
 }

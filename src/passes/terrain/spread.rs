@@ -82,8 +82,10 @@ impl Pass for Spread {
         scope.needs(&[Prerequisite::Floor]);
         for (index, growth) in self.table.iter().enumerate() {
             if let Some(cause) = growth.depths.and_then(|it| scope.library.beyond_the_floors(it)) {
-                scope
-                    .fault([Step::Field("table"), Step::Item(index), Step::Field("depths")], cause);
+                scope.report(
+                    [Step::Field("table"), Step::Item(index), Step::Field("depths")],
+                    cause,
+                );
             }
             let Some(tile) = scope.tiles.with_name(&growth.tile).map(|id| &scope.tiles[id]) else {
                 continue;
@@ -98,7 +100,7 @@ impl Pass for Spread {
                 _ => continue,
             };
             let path = [Step::Field("table"), Step::Item(index), Step::Field("tile")];
-            scope.fault(path, format!("`{}` {cause}", growth.tile));
+            scope.report(path, format!("`{}` {cause}", growth.tile));
         }
     }
 

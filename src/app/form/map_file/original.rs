@@ -10,7 +10,7 @@ use crate::{
         look::{load_picture, texture_of, theme, widgets},
     },
     art::Picture,
-    import::{Cutout, Imported, Interpretation, Mapped, Reading, Sheets},
+    import::{Imported, Interpretation, Mapped, Reading, Sheets, TileCutout},
     level::{Tile, TileSet},
     params::words::counted,
 };
@@ -130,7 +130,7 @@ pub fn ui(ui: &mut Ui, imported: &Arc<Imported>, read: &Interpretation) -> Optio
 }
 
 /// Shows one tile of the map's images.
-pub fn cutout(ui: &mut Ui, sheets: Option<&Sheets>, cutout: Cutout) {
+pub fn cutout(ui: &mut Ui, sheets: Option<&Sheets>, cutout: TileCutout) {
     let Some(sheet) = sheets.and_then(|sheets| sheets.with(cutout)) else { return };
     let (rect, _) =
         ui.allocate_exact_size(Vec2::splat(theme::CONTROL_HEIGHT - 2.0), Sense::hover());

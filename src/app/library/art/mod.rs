@@ -7,7 +7,7 @@ mod terrains;
 use egui::{CollapsingHeader, Ui};
 
 use self::{sprites::SpritePicker, terrains::TerrainPicker};
-use super::{Action, page::Page};
+use super::{ListAction, page::EditorContext};
 use crate::{
     app::look::widgets::{self, Button},
     art::{Art, BUILT_IN_TILESET},
@@ -24,15 +24,15 @@ pub struct ArtEditor {
 }
 
 /// Offers the ways to get a tileset, and returns the one that is taken.
-pub fn sources(ui: &mut Ui, art: Option<&Art>) -> Option<Action> {
+pub fn sources(ui: &mut Ui, art: Option<&Art>) -> Option<ListAction> {
     let is_built_in = art.is_some_and(|art| art.tileset.path == BUILT_IN_TILESET);
     let row = ui.horizontal_wrapped(|ui| {
         let browse = Button::new("Browse for a tileset…");
         let browse =
             ui.add(if art.is_some_and(Art::has_pictures) { browse } else { browse.primary() });
         let built_in = ui.add_enabled(!is_built_in, Button::new("Use the built-in tileset"));
-        (browse.clicked().then_some(Action::BrowseForTileset))
-            .or(built_in.clicked().then_some(Action::UseBuiltInTileset))
+        (browse.clicked().then_some(ListAction::BrowseForTileset))
+            .or(built_in.clicked().then_some(ListAction::UseBuiltInTileset))
     });
     widgets::hint(
         ui,
@@ -42,7 +42,7 @@ pub fn sources(ui: &mut Ui, art: Option<&Art>) -> Option<Action> {
 }
 
 impl ArtEditor {
-    pub fn ui(&mut self, ui: &mut Ui, art: &mut Art, page: &Page) {
+    pub fn ui(&mut self, ui: &mut Ui, art: &mut Art, page: &EditorContext) {
         let is_sheet = art.tileset.path.is_empty() && !art.image.path.is_empty();
         let form = |ui: &mut Ui, art: &mut Art, names: &[&str]| {
             let mut fields = art.fields();

@@ -4,7 +4,7 @@ use egui::{Color32, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::{
     app::{
-        library::page::Page,
+        library::page::EditorContext,
         look::{
             texture_of, theme,
             widgets::{self, Button},
@@ -106,7 +106,13 @@ impl SpriteTarget {
 }
 
 impl SpritePicker {
-    pub fn ui(&mut self, ui: &mut Ui, art: &mut Art, tileset: &ExternalTileset, page: &Page) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        art: &mut Art,
+        tileset: &ExternalTileset,
+        page: &EditorContext,
+    ) {
         let (known, grid, target) = (page.known_names(), page.level.grid, &mut self.0);
         let is_sheet = art.tileset.path.is_empty();
         let hint = match target.layout(art) {

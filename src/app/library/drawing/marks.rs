@@ -1,6 +1,6 @@
 //! What is drawn over a drawing's glyphs.
 
-use super::sketch::Sketch;
+use super::sketch::EditedDrawing;
 use crate::{
     app::{form::DOOR_SITE, look::ScreenSurface},
     grid::{Cell, Grid},
@@ -31,7 +31,7 @@ pub fn link(screen: &mut ScreenSurface, grid: Grid, ends: [Cell; 2]) {
     screen.polygon(&[base - aside, base + along * (9.0 * pixel), base + aside], inks::PATH.into());
 }
 
-pub fn entities(screen: &mut ScreenSurface, grid: Grid, sketch: &Sketch, library: Library) {
+pub fn entities(screen: &mut ScreenSurface, grid: Grid, sketch: &EditedDrawing, library: Library) {
     sketch.marks.links.iter().for_each(|&ends| link(screen, grid, ends));
     for placed in sketch.marks.entities.iter().filter(|placed| grid.contains(placed.cell())) {
         let entity = placed.entity(grid, library);
@@ -39,8 +39,13 @@ pub fn entities(screen: &mut ScreenSurface, grid: Grid, sketch: &Sketch, library
     }
 }
 
-/// Tints each row, and each entity's cell, that has a mistake.
-pub fn mistakes(screen: &mut ScreenSurface, grid: Grid, sketch: &Sketch, problems: &[Problem]) {
+/// Tints each row, and each entity's cell, that has a problem.
+pub fn problems(
+    screen: &mut ScreenSurface,
+    grid: Grid,
+    sketch: &EditedDrawing,
+    problems: &[Problem],
+) {
     for problem in problems {
         let is_meant = |cell: &Cell| match problem.path[..] {
             [Step::Field("rows"), Step::Item(row), ..] => cell.y as usize == row,

@@ -5,7 +5,7 @@ use egui::{ScrollArea, Sense, Ui, vec2};
 use crate::{
     app::{
         form::GlyphStyle,
-        library::page::Page,
+        library::page::EditorContext,
         look::{theme, widgets},
         paint,
     },
@@ -41,7 +41,7 @@ pub struct Materials {
 
 impl Materials {
     /// Shows the palette, and returns whether something was taken from it.
-    pub fn ui(&mut self, ui: &mut Ui, page: &Page, kind: PrefabKind) -> bool {
+    pub fn ui(&mut self, ui: &mut Ui, page: &EditorContext, kind: PrefabKind) -> bool {
         let is_room = kind == PrefabKind::Room;
         let is_cramped = is_room && (ui.available_size() - LEAST_SIZE_FOR_ALL).min_elem() < 0.0;
         if is_cramped {
@@ -63,7 +63,7 @@ impl Materials {
         area.show(ui, groups).inner
     }
 
-    fn group(&mut self, ui: &mut Ui, group: PaletteTab, page: &Page) -> bool {
+    fn group(&mut self, ui: &mut Ui, group: PaletteTab, page: &EditorContext) -> bool {
         if group == PaletteTab::Entities {
             return self.entities(ui, page);
         }
@@ -75,7 +75,7 @@ impl Materials {
         is_taken
     }
 
-    fn entities(&mut self, ui: &mut Ui, page: &Page) -> bool {
+    fn entities(&mut self, ui: &mut Ui, page: &EditorContext) -> bool {
         let library = page.project.library();
         // A room gets its start and its exit from the flow, on the spawn points for them.
         let is_end = |name: &String| RoleName::parse(name).is_some_and(|it| it.role.is_end());

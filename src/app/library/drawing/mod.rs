@@ -11,9 +11,9 @@ pub use stretch::stretch_template;
 
 use self::{
     materials::Materials,
-    sketch::{Hand, Sketch},
+    sketch::{EditedDrawing, Hand},
 };
-use super::page::Page;
+use super::page::EditorContext;
 use crate::{
     app::{
         form::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
@@ -62,8 +62,8 @@ impl DrawingEditor {
         self.refusal = None;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, page: &Page, prefab: &mut Prefab) {
-        let (mut sketch, kind) = (Sketch::of_prefab(prefab), prefab.kind);
+    pub fn ui(&mut self, ui: &mut Ui, page: &EditorContext, prefab: &mut Prefab) {
+        let (mut sketch, kind) = (EditedDrawing::of_prefab(prefab), prefab.kind);
         if kind != PrefabKind::Room {
             self.materials.entity = None;
             self.tool = if CELL_TOOLS.contains(&self.tool) { self.tool } else { Tool::Brush };
@@ -121,8 +121,8 @@ impl DrawingEditor {
         &mut self,
         ui: &mut Ui,
         area: Rect,
-        page: &Page,
-        sketch: &mut Sketch,
+        page: &EditorContext,
+        sketch: &mut EditedDrawing,
     ) -> Option<Cell> {
         let (palette, library) = (page.palette, page.project.library());
         let painter = ui.painter_at(area);
@@ -143,7 +143,7 @@ impl DrawingEditor {
         };
         palette.paint(&painter, canvas.view, &shown.rows);
         let (mut screen, grid) = (ScreenSurface::new(&painter, canvas.view), canvas.grid);
-        marks::mistakes(&mut screen, grid, &shown, page.problems);
+        marks::problems(&mut screen, grid, &shown, page.problems);
         marks::ways_in(&mut screen, grid, &page.sample.ways_in);
         if let Some(stroke) = canvas.strokes.last().filter(|_| self.tool == Tool::Link)
             && let [first, .., last] = stroke.path[..]
@@ -163,9 +163,9 @@ impl DrawingEditor {
         &mut self,
         ui: &Ui,
         canvas: &GlyphCanvas,
-        page: &Page,
-        sketch: &mut Sketch,
-    ) -> Sketch {
+        page: &EditorContext,
+        sketch: &mut EditedDrawing,
+    ) -> EditedDrawing {
         let hand = Hand {
             tool: self.tool,
             glyph: page.palette.chosen(ui),
@@ -197,7 +197,13 @@ impl DrawingEditor {
     }
 
     /// Shows how to use the tool or why a stroke was refused, and what is under the pointer.
-    fn status(&self, ui: &mut Ui, page: &Page, sketch: &Sketch, hovered: Option<Cell>) {
+    fn status(
+        &self,
+        ui: &mut Ui,
+        page: &EditorContext,
+        sketch: &EditedDrawing,
+        hovered: Option<Cell>,
+    ) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(cell) = hovered {
                 let style = page.palette.get(sketch.glyph_on(cell));

@@ -3,13 +3,13 @@
 use egui::{DragValue, Ui};
 
 use super::{
-    sketch::Sketch,
+    sketch::EditedDrawing,
     stretch::{stretch_prefab, stretch_template},
 };
 use crate::{
     app::{
         form::LONGEST_SIDE,
-        library::page::Page,
+        library::page::EditorContext,
         look::{Symbol, widgets::Button},
     },
     params::words::title,
@@ -20,7 +20,7 @@ use crate::{
 pub const WIDTH: f32 = 204.0;
 
 /// Shows the width and the height in a layout that runs from right to left.
-pub fn ui(ui: &mut Ui, page: &Page, sketch: &mut Sketch) {
+pub fn ui(ui: &mut Ui, page: &EditorContext, sketch: &mut EditedDrawing) {
     let (old, kind) = (sketch.rows.size(), sketch.kind);
     let least = if kind == PrefabKind::Chunk { 1 } else { 3 };
     let whose = if kind == PrefabKind::Template { " of all the templates" } else { "" };

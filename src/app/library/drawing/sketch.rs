@@ -7,13 +7,13 @@ use crate::{
         state::Tool,
     },
     grid::{Bounds, Cell, Grid},
-    level::wiring::Link,
+    level::wiring::EntityLink,
     params::{Rows, words::capitalised},
     passes::{Library, Marks, Placed, Prefab, PrefabKind, Wire},
 };
 
 #[derive(Clone, PartialEq)]
-pub struct Sketch {
+pub struct EditedDrawing {
     pub kind: PrefabKind,
     pub rows: Rows,
     /// The drawing's entities and links. The glyphs in here are not used.
@@ -32,7 +32,7 @@ pub struct Hand<'a> {
     pub library: Library<'a>,
 }
 
-impl Sketch {
+impl EditedDrawing {
     pub fn of_prefab(prefab: &Prefab) -> Self {
         let ends = |wire: &Wire| [wire.from, wire.to].map(|(x, y)| Cell::new(x, y));
         let (entities, links) = (prefab.entities.clone(), prefab.links.iter().map(ends).collect());
@@ -138,7 +138,7 @@ impl Sketch {
         }
         match ends.map(|cell| self.entity_on(cell).map(|it| it.entity(grid, hand.library))) {
             [Some(source), Some(target)] if ends[0] != ends[1] => {
-                Link::between(&source, &target).map_err(|reason| capitalised(&reason))?;
+                EntityLink::between(&source, &target).map_err(|reason| capitalised(&reason))?;
                 self.marks.links.push(ends);
                 Ok(())
             }

@@ -1,6 +1,6 @@
 //! Resizes a room from within, so that its walls and its door sites stay on its edges.
 
-use super::sketch::Sketch;
+use super::sketch::EditedDrawing;
 use crate::{
     app::form::GlyphPalette,
     grid::Cell,
@@ -9,24 +9,24 @@ use crate::{
 };
 
 /// Resizes a prefab by repeating or dropping the rows and columns that have least in them.
-pub fn stretch_prefab(sketch: &mut Sketch, size: (i32, i32), palette: &GlyphPalette) {
+pub fn stretch_prefab(sketch: &mut EditedDrawing, size: (i32, i32), palette: &GlyphPalette) {
     stretch(sketch, size, palette, plainest_line);
 }
 
 /// Resizes a template at its middle, so that openings which lined up with another's still do.
 pub fn stretch_template(rows: &mut Rows, size: (i32, i32), palette: &GlyphPalette) {
     let mut sketch =
-        Sketch { kind: PrefabKind::Template, rows: rows.clone(), marks: Marks::default() };
+        EditedDrawing { kind: PrefabKind::Template, rows: rows.clone(), marks: Marks::default() };
     stretch(&mut sketch, size, palette, |sketch, _, _| sketch.rows.0.len() / 2);
     *rows = sketch.rows;
 }
 
 /// `choose` picks the row to repeat or drop, and is told whether the drawing grows.
 fn stretch(
-    sketch: &mut Sketch,
+    sketch: &mut EditedDrawing,
     (width, height): (i32, i32),
     palette: &GlyphPalette,
-    choose: impl Fn(&Sketch, &GlyphPalette, bool) -> usize,
+    choose: impl Fn(&EditedDrawing, &GlyphPalette, bool) -> usize,
 ) {
     let (old_width, old_height) = sketch.rows.size();
     if old_width == 0 {
@@ -54,7 +54,7 @@ fn is_feature(glyph: char, palette: &GlyphPalette) -> bool {
 }
 
 /// The inner row with the fewest spawn points and entities, and of those the most like a neighbour.
-fn plainest_line(sketch: &Sketch, palette: &GlyphPalette, grows: bool) -> usize {
+fn plainest_line(sketch: &EditedDrawing, palette: &GlyphPalette, grows: bool) -> usize {
     let lines = lines_of(&sketch.rows);
     let count = lines.len();
     // The halves take turns, which keeps what was in the middle there.
@@ -73,7 +73,7 @@ fn plainest_line(sketch: &Sketch, palette: &GlyphPalette, grows: bool) -> usize 
     (1..count - 1).min_by_key(cost).unwrap_or(count - 1)
 }
 
-fn repeat_row(sketch: &mut Sketch, row: usize, palette: &GlyphPalette) {
+fn repeat_row(sketch: &mut EditedDrawing, row: usize, palette: &GlyphPalette) {
     let plain = |glyph: char| match palette.get(glyph).filter(|_| is_feature(glyph, palette)) {
         Some(style) if style.is_walkable => '.',
         Some(_) => '#',
@@ -84,20 +84,20 @@ fn repeat_row(sketch: &mut Sketch, row: usize, palette: &GlyphPalette) {
     move_marks(sketch, |cell| cell.shifted(0, i32::from(cell.y > row as i32)));
 }
 
-fn drop_row(sketch: &mut Sketch, row: usize) {
+fn drop_row(sketch: &mut EditedDrawing, row: usize) {
     let width = sketch.rows.0.remove(row).chars().count();
     (0..width as i32).for_each(|x| sketch.remove_entity(Cell::new(x, row as i32)));
     move_marks(sketch, |cell| cell.shifted(0, -i32::from(cell.y > row as i32)));
 }
 
-fn transpose(sketch: &mut Sketch) {
+fn transpose(sketch: &mut EditedDrawing) {
     let lines = lines_of(&sketch.rows);
     let column = |x: usize| lines.iter().map(|line| line[x]).collect();
     sketch.rows = Rows((0..lines[0].len()).map(column).collect());
     move_marks(sketch, |cell| Cell::new(cell.y, cell.x));
 }
 
-fn move_marks(sketch: &mut Sketch, to: impl Fn(Cell) -> Cell) {
+fn move_marks(sketch: &mut EditedDrawing, to: impl Fn(Cell) -> Cell) {
     for placed in &mut sketch.marks.entities {
         *placed = placed.clone().on(to(placed.cell()));
     }

@@ -78,8 +78,8 @@ fn verdict(project: &Project) -> PlanVerdict {
 
 #[test]
 fn a_plan_has_a_verdict_before_it_has_tiles() {
-    let trouble =
-        |rooms, links| verdict(&project(&format!("passes: [{}]", flow(rooms, links)))).trouble;
+    let fault =
+        |rooms, links| verdict(&project(&format!("passes: [{}]", flow(rooms, links)))).fault;
     let cases = [
         ("a(start) b(key) c(exit)", "a-b;a-c(door: Lock)", None),
         ("a(start) b", "a-b", Some("no room holds the exit")),
@@ -103,7 +103,7 @@ fn a_plan_has_a_verdict_before_it_has_tiles() {
         ),
     ];
     for (rooms, links, expected) in cases {
-        assert_eq!(trouble(rooms, links).as_deref(), expected, "{links}");
+        assert_eq!(fault(rooms, links).as_deref(), expected, "{links}");
     }
 }
 
@@ -147,12 +147,12 @@ fn a_flow_that_is_made_from_a_level_has_its_loops_doors_and_verdict() {
         let level = project.generate().unwrap();
         let (flow, rooms) =
             (Flow::of_level(&level.analysis, project.library()).unwrap(), level.analysis.rooms());
-        assert!(flow.faults(&project.scope_before(0)).is_empty(), "{name} {seed}");
+        assert!(flow.problems(&project.scope_before(0)).is_empty(), "{name} {seed}");
         assert!(flow.nodes.len() >= rooms.room_ids().len());
         let with_prefab = flow.nodes.iter().filter(|node| !node.prefab.is_empty()).count();
         assert_eq!(with_prefab, if name == "sanctum" { rooms.room_ids().len() } else { 0 });
         assert_eq!(
-            flow.verdict(project.library(), &project.blank_map_of((1, 1))).trouble,
+            flow.verdict(project.library(), &project.blank_map_of((1, 1))).fault,
             None,
             "{name} {seed}"
         );

@@ -67,7 +67,7 @@ impl Pass for Accrete {
             if scope.library.prefabs_for(PrefabKind::Room, "").is_empty() && self.prefab.is_empty()
             {
                 let message = "the project has no prefabs: draw one, or name a tag such as `hall`";
-                scope.fault([Step::Field("prefab")], message);
+                scope.report([Step::Field("prefab")], message);
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, Search},
     level::{
         Entity, EntityId, Footprint, Map, PerEntity,
-        wiring::{self, Link},
+        wiring::{self, EntityLink},
     },
     passes::{Cx, Shortfall, openers::link_locks_to_keys},
 };
@@ -73,8 +73,9 @@ fn make_links(cx: &mut Cx, links: &[[Cell; 2]]) -> Result<(), Shortfall> {
                 .ok_or_else(|| format!("a link ends on {cell}, where nothing stands"))
         });
         let (source, target) = (source?, target?);
-        let link = Link::between(&entities[source], &entities[target])?;
-        let parts = if link == Link::Triggers { [target].into() } else { map.footprint(target).0 };
+        let link = EntityLink::between(&entities[source], &entities[target])?;
+        let parts =
+            if link == EntityLink::Triggers { [target].into() } else { map.footprint(target).0 };
         parts.into_iter().for_each(|part| link.make(&mut entities, source, part));
         Ok::<_, String>(())
     });

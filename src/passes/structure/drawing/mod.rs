@@ -72,7 +72,7 @@ impl Pass for Drawing {
                 None => format!("unknown glyph {glyph:?}: no tile has it"),
             };
             let row = [Step::Field("rows"), Step::Item(y as usize)];
-            return scope.fault(row, format!("{fault} (row {}, column {})", y + 1, x + 1));
+            return scope.report(row, format!("{fault} (row {}, column {})", y + 1, x + 1));
         }
     }
 
@@ -106,7 +106,7 @@ impl Pass for Drawing {
         }
     }
 
-    fn remarks(&self, level: &Map, _: Library) -> Vec<String> {
+    fn warnings(&self, level: &Map, _: Library) -> Vec<String> {
         let marks = (!self.entities.is_empty()).then(|| self.marks(level.grid));
         let ignored = marks.and_then(|marks| Placed::first_ignored(&marks.entities));
         Vec::from_iter(ignored.map(|(_, reason)| reason))

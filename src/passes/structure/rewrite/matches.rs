@@ -1,6 +1,6 @@
 //! Tracks where one rule matches. The map is searched once, and after that only where it changes.
 
-use super::{Apply, Rule, pattern::Orientation};
+use super::{Apply, Rule, pattern::OrientedRule};
 use crate::{
     grid::{Axial, Cell, Layer},
     level::{Map, Note, Tone},
@@ -11,7 +11,7 @@ use crate::{
 pub struct Matches<'a> {
     pub rule: &'a Rule,
     pub title: String,
-    pub orientations: Vec<Orientation<'a>>,
+    pub orientations: Vec<OrientedRule<'a>>,
     /// The anchor cells that have a listed match. A match that a later change broke stays listed
     /// until it is drawn.
     anchors: Vec<Cell>,
@@ -24,7 +24,7 @@ impl<'a> Matches<'a> {
         map: &Map,
         rule: &'a Rule,
         title: String,
-        orientations: Vec<Orientation<'a>>,
+        orientations: Vec<OrientedRule<'a>>,
     ) -> Self {
         let mut matches = Self {
             rule,

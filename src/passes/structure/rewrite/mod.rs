@@ -106,7 +106,7 @@ impl Pass for Rewrite {
         scope.gives(Prerequisite::Floor);
         if self.rules.len() > MOST_RULES {
             return scope
-                .fault([Step::Field("rules")], format!("the limit is {MOST_RULES} rules a pass"));
+                .report([Step::Field("rules")], format!("the limit is {MOST_RULES} rules a pass"));
         }
         let things = self.thing_symbols(scope.library);
         for (index, rule) in self.rules.iter().enumerate() {
@@ -119,7 +119,7 @@ impl Pass for Rewrite {
                 .orientations(rule, scope.grid)
             {
                 let problem = problem.under(&[Step::Field("rules"), Step::Item(index)]);
-                scope.fault(problem.path, problem.message);
+                scope.report(problem.path, problem.message);
             }
         }
     }

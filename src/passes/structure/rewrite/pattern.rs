@@ -27,14 +27,14 @@ impl PartialEq for ThingSymbol<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Symbol<'a> {
+enum RuleSymbol<'a> {
     Tile(TileId),
     Thing(&'a ThingSymbol<'a>),
     End(Role),
     Any,
 }
 
-impl<'a> Symbol<'a> {
+impl<'a> RuleSymbol<'a> {
     /// Random draws index the sorted orientations, so released levels depend on this order.
     fn sort_key(self) -> (u8, u8, &'a str) {
         match self {
@@ -74,9 +74,9 @@ impl<'a> Symbol<'a> {
 /// One rotation or reflection of a rule. Each entry is a cell's offset from the anchor, the symbol
 /// to find there, and the symbol to write.
 #[derive(PartialEq)]
-pub struct Orientation<'a>(Vec<(Axial, Symbol<'a>, Symbol<'a>)>);
+pub struct OrientedRule<'a>(Vec<(Axial, RuleSymbol<'a>, RuleSymbol<'a>)>);
 
-impl Orientation<'_> {
+impl OrientedRule<'_> {
     /// Whether the pattern matches at `anchor`, may be written there, and would change something.
     #[inline]
     pub fn fits(&self, map: &Map, anchor: Cell) -> bool {
@@ -95,17 +95,17 @@ impl Orientation<'_> {
             let cell = grid.offset(anchor, offset);
             match new {
                 _ if new.is_at(&cx.map, cell) => continue,
-                Symbol::Tile(tile) => cx.map.set_tile(cell, tile),
-                Symbol::Thing(thing) => {
+                RuleSymbol::Tile(tile) => cx.map.set_tile(cell, tile),
+                RuleSymbol::Thing(thing) => {
                     let Ok(entity) = cx.draw(thing.what) else { continue };
                     cx.map.carve(cell);
                     cx.map.add_entity(entity.on(cell));
                 }
-                Symbol::End(role) => {
+                RuleSymbol::End(role) => {
                     changed.extend(cx.map.end(role));
                     cx.map.put_end(role, cell);
                 }
-                Symbol::Any => {}
+                RuleSymbol::Any => {}
             }
             changed.push(cell);
         }
@@ -116,13 +116,13 @@ impl Orientation<'_> {
     pub fn offsets(&self) -> impl Iterator<Item = Axial> {
         self.0
             .iter()
-            .filter(|&&(_, old, new)| (old, new) != (Symbol::Any, Symbol::Any))
+            .filter(|&&(_, old, new)| (old, new) != (RuleSymbol::Any, RuleSymbol::Any))
             .map(|&(offset, ..)| offset)
     }
 
     /// The cells that the replacement writes when it is applied at `anchor`.
     pub fn targets(&self, grid: Grid, anchor: Cell) -> impl Iterator<Item = Cell> {
-        let written = self.0.iter().filter(|&&(_, old, new)| new != Symbol::Any && new != old);
+        let written = self.0.iter().filter(|&&(_, old, new)| new != RuleSymbol::Any && new != old);
         written.map(move |&(offset, ..)| grid.offset(anchor, offset))
     }
 }
@@ -133,14 +133,14 @@ pub struct SymbolLegend<'a, 'b> {
 }
 
 impl<'a> SymbolLegend<'a, '_> {
-    fn read(&self, rows: &Rows, field: &'static str) -> Result<Vec<Symbol<'a>>, Problem> {
+    fn read(&self, rows: &Rows, field: &'static str) -> Result<Vec<RuleSymbol<'a>>, Problem> {
         let symbol = |glyph: char| {
             let thing = self.things.iter().find(|thing| thing.glyph == glyph);
             let end = [Role::Start, Role::Exit].into_iter().find(|end| end.kind().glyph() == glyph);
-            ((glyph == WILDCARD).then_some(Symbol::Any))
-                .or(end.map(Symbol::End))
-                .or(thing.map(Symbol::Thing))
-                .or(self.tiles.with_glyph(glyph).map(Symbol::Tile))
+            ((glyph == WILDCARD).then_some(RuleSymbol::Any))
+                .or(end.map(RuleSymbol::End))
+                .or(thing.map(RuleSymbol::Thing))
+                .or(self.tiles.with_glyph(glyph).map(RuleSymbol::Tile))
         };
         rows.read(symbol, "no tile has it, nor any of `things`")
             .map_err(|problem| problem.under(&[Step::Field(field)]))
@@ -148,7 +148,7 @@ impl<'a> SymbolLegend<'a, '_> {
 
     /// The rule's distinct orientations. Duplicates are dropped, so that symmetry does not raise a
     /// rule's chance.
-    pub fn orientations(&self, rule: &Rule, grid: Grid) -> Result<Vec<Orientation<'a>>, Problem> {
+    pub fn orientations(&self, rule: &Rule, grid: Grid) -> Result<Vec<OrientedRule<'a>>, Problem> {
         let (old, new) = (self.read(&rule.find, "find")?, self.read(&rule.replace, "replace")?);
         let ((width, height), other) = (rule.find.size(), rule.replace.size());
         if other != (width, height) {
@@ -174,13 +174,13 @@ impl<'a> SymbolLegend<'a, '_> {
                 let mut cells =
                     Vec::from_iter(symbols.map(|(cell, (&old, &new))| (lay(cell), old, new)));
                 // Wildcards go last, so that a mismatch is found early.
-                cells.sort_by_key(|&(offset, old, _)| (old == Symbol::Any, offset));
+                cells.sort_by_key(|&(offset, old, _)| (old == RuleSymbol::Any, offset));
                 let first = cells[0].0;
                 cells.iter_mut().for_each(|(offset, ..)| *offset = *offset - first);
-                orientations.push(Orientation(cells));
+                orientations.push(OrientedRule(cells));
             }
         }
-        orientations.sort_by_cached_key(|Orientation(cells)| {
+        orientations.sort_by_cached_key(|OrientedRule(cells)| {
             Vec::from_iter(
                 cells.iter().map(|&(offset, old, new)| (offset, old.sort_key(), new.sort_key())),
             )

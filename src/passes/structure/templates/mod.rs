@@ -46,11 +46,11 @@ impl Pass for TemplateGrid {
             scope.gives(prerequisite);
         }
         if scope.grid.is_hex() {
-            return scope.fault([], "TemplateGrid works on square grids only");
+            return scope.report([], "TemplateGrid works on square grids only");
         }
         let template_set = match TemplateSet::read(self, scope.library, &scope.blank_map()) {
             Ok(template_set) => template_set,
-            Err(cause) => return scope.fault([Step::Field("templates")], cause),
+            Err(cause) => return scope.report([Step::Field("templates")], cause),
         };
         let is_lacking = |sides: &&[Side]| {
             !template_set.orientations.iter().any(|oriented| {
@@ -60,7 +60,7 @@ impl Pass for TemplateGrid {
         if let Some(sides) = path::needed_openings(self.layout()).find(is_lacking) {
             let sides = Vec::from_iter(sides.iter().map(|side| side.name())).join(" and the ");
             let message = format!("no template is open at the {sides}, which the path may need");
-            scope.fault([Step::Field("templates")], message);
+            scope.report([Step::Field("templates")], message);
         }
     }
 

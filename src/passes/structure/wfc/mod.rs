@@ -75,10 +75,10 @@ impl Pass for Wfc {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         if scope.grid.is_hex() {
-            return scope.fault([], "Wfc works on square grids only");
+            return scope.report([], "Wfc works on square grids only");
         }
         if let Err(problem) = self.read_sample(&scope.tiles) {
-            scope.fault(problem.path, problem.message);
+            scope.report(problem.path, problem.message);
         }
     }
 
@@ -152,10 +152,10 @@ impl Pass for Wfc {
         Vec::from_iter(has_ladders.then(Tile::ladder))
     }
 
-    fn remarks(&self, level: &Map, _: Library) -> Vec<String> {
+    fn warnings(&self, level: &Map, _: Library) -> Vec<String> {
         let Ok(Some(map)) = self.interpret(&level.tiles) else { return Vec::new() };
         let Ok(ground) = map.ground() else { return Vec::new() };
-        map.doubt_about_walls(&ground).into_iter().chain(map.doubts_about_a_part(&ground)).collect()
+        map.wall_warning(&ground).into_iter().chain(map.warnings_for_a_part(&ground)).collect()
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {

@@ -24,7 +24,7 @@ pub fn must_cross(plan: &Plan, links: &[usize]) -> String {
 }
 
 pub fn explain(
-    failure: ArrangementError,
+    error: ArrangementError,
     plan: &Plan,
     corridors: Span,
     space: (i32, i32),
@@ -38,7 +38,7 @@ pub fn explain(
     let all_rooms = || Highlight { rooms: (0..plan.rooms.len()).collect(), links: Vec::new() };
     let corridor_advice =
         if corridors.1 == 0 { "allow corridors" } else { "allow longer corridors" };
-    match failure {
+    match error {
         ArrangementError::MustCross { links } => {
             (must_cross(plan, &links), Highlight { rooms: Vec::new(), links })
         }

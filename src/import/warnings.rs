@@ -19,27 +19,27 @@ fn about(names: impl IntoIterator<Item = String>, message: fn(String) -> String)
 
 impl Interpretation<'_> {
     /// All that is suspect in a map that is a whole level.
-    pub fn doubts(&self, ground: &Ground) -> Vec<String> {
-        let mut doubts = Vec::from_iter(self.doubt_about_walls(ground));
-        doubts.extend(self.doubts_about_a_part(ground));
+    pub fn warnings(&self, ground: &Ground) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.wall_warning(ground));
+        warnings.extend(self.warnings_for_a_part(ground));
         let unread = self.labels().into_iter().filter(|it| it.2.is_none());
-        doubts.extend(about(unread.map(|it| format!("{} {}", it.1, quoted(it.0))), |objects| {
+        warnings.extend(about(unread.map(|it| format!("{} {}", it.1, quoted(it.0))), |objects| {
             format!("objects are left out: {objects}; say what they are in `reading.objects`")
         }));
-        doubts.extend(about(self.barrier_glyphs().map(quoted), |glyphs| {
+        warnings.extend(about(self.barrier_glyphs().map(quoted), |glyphs| {
             format!("{glyphs} may bar the way, and is read as floor; say what it is in `mapping` or `reading.objects`")
         }));
-        doubts.extend(about(self.strays_among_numbers(), |values| {
+        warnings.extend(about(self.strays_among_numbers(), |values| {
             format!("the map is of numbers, but has {values}; say what that is in `mapping`")
         }));
         let is_open = |cell| self.tiles.is_walkable(ground.tiles[cell]);
-        doubts.extend(self.entities(is_open).into_iter().flat_map(|it| it.doubts));
-        doubts
+        warnings.extend(self.entities(is_open).into_iter().flat_map(|it| it.warnings));
+        warnings
     }
 
     /// What is suspect even in a prefab or a sample, which may be all floor and whose objects may not
     /// count.
-    pub fn doubts_about_a_part(&self, ground: &Ground) -> Vec<String> {
+    pub fn warnings_for_a_part(&self, ground: &Ground) -> Vec<String> {
         let map = self.map;
         let thin = ground.thin_walls.iter().map(|&index| {
             let object = &map.objects[index];
@@ -55,7 +55,7 @@ impl Interpretation<'_> {
             Vec::from_iter(names.into_iter().filter(|it| !known.contains(it)).map(quoted))
         };
         let reading = self.reading;
-        let doubts = [
+        let warnings = [
             map.warning.clone(),
             about(self.unused_collision().map(|it| quoted(&it.name)), |layer| {
                 format!(
@@ -78,10 +78,10 @@ impl Interpretation<'_> {
                 format!("`reading.objects` names {it}, and the map has no such object")
             }),
         ];
-        doubts.into_iter().flatten().collect()
+        warnings.into_iter().flatten().collect()
     }
 
-    pub fn doubt_about_walls(&self, ground: &Ground) -> Option<String> {
+    pub fn wall_warning(&self, ground: &Ground) -> Option<String> {
         let advice = match self.map.maker {
             Maker::Us => return None,
             Maker::Editor => {
@@ -91,7 +91,7 @@ impl Interpretation<'_> {
         };
         let has =
             |is_open| ground.tiles.values().iter().any(|&it| self.tiles.is_walkable(it) == is_open);
-        let doubt = if !has(false) {
+        let warning = if !has(false) {
             "the map is all floor"
         } else if !has(true) {
             "the map is all wall"
@@ -103,7 +103,7 @@ impl Interpretation<'_> {
         } else {
             return None;
         };
-        Some(format!("{doubt}; {advice}"))
+        Some(format!("{warning}; {advice}"))
     }
 
     /// The glyphs of a text that stand for a barrier in our own texts, and that nothing accounts for.

@@ -1,4 +1,4 @@
-//! A survey's heat maps, and its list of failures and shortfalls.
+//! A survey's heat maps, and its list of faults and shortfalls.
 
 use egui::{RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 
@@ -48,8 +48,8 @@ impl HeatMaps {
     }
 }
 
-pub fn troubles(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
-    ScrollArea::vertical().id_salt("troubles").auto_shrink(false).show(ui, |ui| {
+pub fn faults(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
+    ScrollArea::vertical().id_salt("faults").auto_shrink(false).show(ui, |ui| {
         attempts(ui, tally);
         groups(ui, tally, commands);
     });
