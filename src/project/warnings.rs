@@ -44,8 +44,8 @@ impl Project {
     /// A warning for each built-in word that is used bare, though a definition has that name too.
     fn ambiguous_names(&self) -> Vec<String> {
         let library = self.library();
-        let defined = library.defined().filter_map(Placeable::qualified);
-        let mut clashes = Vec::from_iter(defined.filter(|it| Placeable::reserved(it.1).is_some()));
+        let hidden = library.defined().filter(|it| it.is_hidden());
+        let mut clashes = Vec::from_iter(hidden.filter_map(Placeable::qualified));
         if clashes.is_empty() {
             return Vec::new();
         }

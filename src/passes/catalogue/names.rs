@@ -79,6 +79,14 @@ impl<'a> Placeable<'a> {
         }
     }
 
+    /// Whether this is a definition whose name is a built-in word that stands for something else.
+    pub fn is_hidden(self) -> bool {
+        match self.qualified().and_then(|(_, name)| Self::reserved(name)) {
+            Some(Self::Draw(_)) => !matches!(self, Self::Table(_)),
+            word => word.is_some(),
+        }
+    }
+
     /// For a definition, the prefix that sets it apart from anything else of its name, and that
     /// name, as in `prop:door`.
     pub fn qualified(self) -> Option<(&'static str, &'a str)> {
@@ -110,14 +118,21 @@ impl<'a> Library<'a> {
             .find(|it| it.role().is_some() && it.qualified().is_some_and(|it| it.1 == name))
     }
 
-    /// What a name stands for. A built-in word always has its own meaning.
+    /// What a name stands for. A mechanism's word always has its own meaning, and only a table can take
+    /// the place of a draw.
     pub fn resolve(self, name: &'a str) -> Option<Placeable<'a>> {
         let is_named = |it: &Placeable| {
             it.qualified().is_some_and(|own| own.1 == name || Some(own) == name.split_once(':'))
         };
         let plain = || Role::ALL.iter().find(|role| role.is_thing() && role.word() == name);
-        (Placeable::reserved(name).or_else(|| self.defined().find(is_named)))
-            .or_else(|| plain().map(|&role| Placeable::Role(role.into())))
+        match Placeable::reserved(name) {
+            Some(draw @ Placeable::Draw(_)) => {
+                Some(self.all_tables().find(|it| it.name == name).map_or(draw, Placeable::Table))
+            }
+            Some(word) => Some(word),
+            None => (self.defined().find(is_named))
+                .or_else(|| plain().map(|&role| Placeable::Role(role.into()))),
+        }
     }
 
     /// Each definition that a name can stand for, with the shortest such name.
@@ -125,7 +140,7 @@ impl<'a> Library<'a> {
         let (mut names, mut qualified) = (BTreeSet::new(), BTreeSet::new());
         self.defined().filter_map(move |definition| {
             let (kind, name) = definition.qualified()?;
-            let is_clear = Placeable::reserved(name).is_none() && names.insert(name);
+            let is_clear = !definition.is_hidden() && names.insert(name);
             let name_to_use = if is_clear { name.into() } else { format!("{kind}:{name}") };
             qualified.insert((kind, name)).then_some((name_to_use, definition))
         })

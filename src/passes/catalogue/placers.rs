@@ -1,6 +1,8 @@
 //! Which names work where. Everything that places takes the same names, and says why if one
 //! cannot work for it.
 
+use std::collections::BTreeSet;
+
 use super::{Draw, Library, Placeable};
 use crate::{
     level::{EntityKind, Role, Tie},
@@ -14,7 +16,8 @@ impl<'a> Library<'a> {
         let words = roles.chain(Draw::ALL.map(Draw::word)).chain([Placeable::MISSING_KEY]);
         let built_in = words.filter_map(|word| Some((word.into(), Placeable::reserved(word)?)));
         let mut names = Vec::from_iter(self.named_definitions().chain(built_in));
-        names.retain(|&(_, placeable)| self.why_not(placeable, placer).is_none());
+        let mut seen = BTreeSet::new();
+        names.retain(|(name, it)| seen.insert(name.clone()) && self.why_not(*it, placer).is_none());
         // A flow's rooms mostly hold the start, the exit and what opens doors.
         if placer == PlacedBy::Flow {
             names.sort_by_key(|(_, placeable)| placeable.role().is_none_or(Role::is_thing));

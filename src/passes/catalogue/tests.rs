@@ -136,3 +136,14 @@ fn a_definition_that_a_built_in_word_hides_gets_a_warning() {
     let warnings = Project::from_ron(text).unwrap().warnings();
     assert!(matches!(&warnings[..], [one] if one.message.ends_with("write `prop:door`")));
 }
+
+#[test]
+fn a_table_that_is_named_as_a_draw_takes_its_place_in_built_in_elements_too() {
+    let table = r#"tables: [(name: "any_enemy", entries: [(name: "server")])]"#;
+    let passes = format!(r#"{DUNGEON}, (pass: Element(name: "ambush"))"#);
+    let project = Project::from_ron(&format!("(format: 2, {table}, passes: [{passes}])")).unwrap();
+    let level = project.generate().unwrap();
+    let enemies = level.entities().iter().filter(|entity| entity.role == Role::Enemy);
+    assert_eq!(BTreeSet::from_iter(enemies.map(Entity::name)), BTreeSet::from(["server"]));
+    assert!(project.warnings().is_empty());
+}

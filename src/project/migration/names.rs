@@ -59,6 +59,10 @@ fn new_name(name: &str, placer: Option<PlacedBy>, library: Library) -> Option<St
     let role = RoleName::parse(name).map(|it| it.role);
     let old = match (placer, Placeable::reserved(name)) {
         (None, _) => library.thing(name),
+        // The word was accepted only for the definition's sake, though it placed something else.
+        (Some(placer), _) if library.refusal(name, placer).is_some() => {
+            table.or(library.thing(name))
+        }
         (Some(PlacedBy::Drawing), _) if ["start", "exit", "key", "lock"].contains(&name) => None,
         (Some(PlacedBy::Drawing), _) => library.thing(name),
         (Some(PlacedBy::Flow), _) if role.is_some_and(|role| !Role::is_door(role)) => None,
@@ -66,7 +70,11 @@ fn new_name(name: &str, placer: Option<PlacedBy>, library: Library) -> Option<St
         _ if ["key", "lock"].contains(&name) => table,
         _ => table.or(library.thing(name)),
     };
-    let (kind, name) = old.filter(|&old| library.resolve(name) != Some(old))?.qualified()?;
+    // A flow reads a role's word before it asks the catalogue.
+    let is_taken = |old| {
+        library.resolve(name) != Some(old) || placer == Some(PlacedBy::Flow) && role.is_some()
+    };
+    let (kind, name) = old.filter(|&old| is_taken(old))?.qualified()?;
     Some(format!("{kind}:{name}"))
 }
 
@@ -99,10 +107,11 @@ fn each_name_of_format_1_keeps_its_meaning_through_a_save() {
             (what: "switch", links: ["door"]), (what: "door"), (what: "boss_key")])])],
         passes: [(pass: Rooms), (pass: Corridors), (pass: StartAndExit), (pass: Element(name: "own")),
             (pass: Sprinkle(count: 1, things: [("key", 1.0)])),
+            (enabled: false, pass: ChallengeReward(reward: "key")),
             (pass: Drawing(entities: [(what: "key", at: (0, 0)), (what: "switch", at: (1, 0), pair: 2)]))])"#;
     let old = Project::from_ron(text).unwrap();
     for project in [Project::from_ron(&old.text()).unwrap(), old] {
-        assert!(project.warnings().is_empty());
+        assert!(project.warnings().is_empty() && project.text().contains(r#"reward: "item:key""#));
         let level = project.generate().unwrap();
         let described =
             level.entities().iter().map(|it| format!("{} {}", it.kind().name(), it.name));

@@ -407,3 +407,14 @@ fn a_stamp_rolls_its_spawn_points_as_any_chunk_does() {
     let level = Project::from_ron(text).unwrap().generate().unwrap().to_string();
     assert!(level.contains("...$e#..."), "{level}");
 }
+
+#[test]
+fn a_built_in_stamp_works_in_a_project_that_has_its_own_use_for_the_star() {
+    for own in
+        ["tiles: [(name: \"ore\", glyph: '*')]", "spawn_points: [(glyph: '*', spawns: Item())]"]
+    {
+        let stack = r#"(pass: Rooms), (pass: Corridors), (pass: StartAndExit), (pass: Element(name: "shrine"))"#;
+        let project = Project::from_ron(&format!("(format: 2, {own}, passes: [{stack}])")).unwrap();
+        assert!(project.generate().unwrap().entities().iter().any(|it| it.name == "altar"));
+    }
+}
