@@ -24,6 +24,19 @@ impl World {
         })
     }
 
+    /// Whether an enemy would undo a step at once: it stands just beyond, and would ram the player
+    /// back to where they were.
+    pub fn is_rammed_back(&self, Move { from, to, .. }: Move) -> bool {
+        let rams_back = |foe: &Foe| {
+            self.charge(foe, to).is_some_and(|(side, stop)| {
+                stop == foe.cell && self.map.grid.across(to, side) == from
+            })
+        };
+        !self.map.is_side_view()
+            && self.is_open(from)
+            && self.foes.iter().any(|foe| foe.is_awake && rams_back(foe))
+    }
+
     /// The damage that an enemy may do in its next turn to a player on this cell.
     pub fn harm_at(&self, foe: &Foe, cell: Cell) -> u32 {
         let grid = self.map.grid;

@@ -49,7 +49,7 @@ impl Tactic {
             let spared = if foe.hp <= body.rules.punch { 1 + world.harm_at(foe, here) } else { 0 };
             options.push((Input::Move(cell), here, self.punch + spared as f32));
         }
-        if blocker.is_none() {
+        if blocker.is_none() && !is_futile(game, onward) {
             let to = onward.as_move().map_or(here, |step| step.to);
             options.push((onward.into(), to, self.onward - f32::from(!is_clear(game, to))));
         }
@@ -77,6 +77,12 @@ pub fn attackers(game: &Game) -> impl Iterator<Item = &Foe> {
 pub fn blocker(game: &Game, action: Action) -> Option<Cell> {
     let mut cells = action.as_move().into_iter().flat_map(Move::cells);
     cells.find(|&cell| game.world.foe_at(cell).is_some())
+}
+
+/// Whether an action would be undone before the bot could act again. An enemy that rams from behind
+/// a door cannot be shot, so the bot must let it come out.
+pub fn is_futile(game: &Game, action: Action) -> bool {
+    action.as_move().is_some_and(|step| game.world.is_rammed_back(step))
 }
 
 pub fn is_wanted(game: &Game, blocker: Option<Cell>, cell: Cell) -> bool {

@@ -5,7 +5,7 @@ mod footing;
 
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
-use self::fight::{Tactic, attackers, best_attack, blocker, is_wanted};
+use self::fight::{Tactic, attackers, best_attack, blocker, is_futile, is_wanted};
 use super::{Game, Input, Status, Vitality};
 use crate::{
     level::Map,
@@ -158,6 +158,7 @@ fn push_on(game: &Game, action: Action) -> Input {
             Input::Rest
         }
         (Vitality::Cards(_), _) if blocker.is_some() => Input::Wait,
+        _ if is_futile(game, action) => Input::Wait,
         _ => action.into(),
     }
 }

@@ -18,6 +18,17 @@ fn it_fetches_the_key_fights_what_is_in_the_way_and_leaves() {
     assert_eq!(score(Project::clone(&game.project), &game.world.map), Score::default());
 }
 
+#[test]
+fn it_lets_an_enemy_that_rams_from_behind_a_door_come_out() {
+    for moves in ["Four", "Eight"] {
+        for map in ["....@Dr.>", "@Dr.>", "...#### .@.Dr.> ...####"] {
+            let game = game(&format!("moves: {moves}, play: (mode: Health(hp: 1000000)),"), map);
+            let score = score(Project::clone(&game.project), &game.world.map);
+            assert!(score.has_won && score.turns < 60, "{moves}, {map}: {score:?}");
+        }
+    }
+}
+
 /// `BOT_SEEDS=200 cargo test no_enemies` tries more.
 #[test]
 fn with_no_enemies_it_finishes_every_solvable_level() {

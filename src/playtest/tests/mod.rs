@@ -13,8 +13,8 @@ const EAST: usize = 0;
 const FIRE: Input = Input::Attack { card: 0, side: EAST };
 
 /// `p`, `k`, `r` and `s` are a pest, a kamikaze, a rammer and a server, and `x` and `y` the first
-/// two enemies of `settings`, if it has any. `a` is a key and `A` its lock, `o` a pumpkin and `+` a
-/// health box. `1` and `2` are corn with that many hit points, and `H` is a ladder.
+/// two enemies of `settings`, if it has any. `a` is a key and `A` its lock, `D` a door, `o` a pumpkin
+/// and `+` a health box. `1` and `2` are corn with that many hit points, and `H` is a ladder.
 fn game(settings: &str, map: &str) -> Game {
     let things = [
         ('p', "pest"),
@@ -25,6 +25,7 @@ fn game(settings: &str, map: &str) -> Game {
         ('y', "y"),
         ('a', "key"),
         ('A', "lock"),
+        ('D', "door"),
         ('o', "pumpkin"),
         ('+', "health_box"),
     ];
