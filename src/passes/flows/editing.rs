@@ -1,20 +1,12 @@
-//! What an editor of flows needs: edits that keep the links right, and the verdict on a whole flow.
+//! What an editor of flows needs: edits that keep the links right, and the way from a plan back to its flow.
 
 use std::collections::BTreeSet;
 
-use super::{
-    PlanVerdict,
-    flow::{Flow, FlowLink},
-};
+use super::flow::{Flow, FlowLink};
 use crate::{
-    level::{Highlight, Map, Plan, Role, RoleName, pairs},
+    level::{Highlight, Plan, Role, RoleName, pairs},
     params::{Span, words::unused},
-    passes::Library,
-    random::Stream,
 };
-
-/// How many times a flow that varies is rolled to judge it.
-const ROLLS: u64 = 32;
 
 /// A room or a link of a flow, by index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,18 +125,5 @@ impl Flow {
             }
         }
         located
-    }
-
-    /// The verdict on the first of several rolls that has a fault, or else on the first roll. Its
-    /// place is in the flow's nodes and links. The flow must have no problems.
-    pub fn verdict(&self, library: Library, level: &Map) -> PlanVerdict {
-        let varies = self.nodes.iter().any(|node| node.chance < 1.0 || !node.one_of.is_empty());
-        let judge = |seed| {
-            let plan = self.roll(&mut Stream::new(seed));
-            let verdict = PlanVerdict::of(&plan, library, level);
-            PlanVerdict { place: self.locate(&plan, &verdict.place), ..verdict }
-        };
-        let mut others = (1..if varies { ROLLS } else { 0 }).map(judge);
-        others.find(|verdict| verdict.fault.is_some()).unwrap_or_else(|| judge(0))
     }
 }

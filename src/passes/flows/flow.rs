@@ -190,7 +190,12 @@ impl Flow {
 
     /// Decides which rooms are there, and how long each run is.
     pub fn roll(&self, rng: &mut Stream) -> Plan {
-        let is_there = self.joined(&self.choose_rooms(rng));
+        self.plan_of(&self.choose_rooms(rng), rng)
+    }
+
+    /// The plan of those of the chosen rooms that are joined. `rng` decides how long each run is.
+    pub(super) fn plan_of(&self, is_chosen: &[bool], rng: &mut Stream) -> Plan {
+        let is_there = self.joined(is_chosen);
         let mut plan = Plan::default();
         let mut add =
             |(node, is_there): (&FlowNode, bool)| is_there.then(|| plan.add_room(node.room()));
@@ -214,7 +219,7 @@ impl Flow {
         plan
     }
 
-    fn choose_rooms(&self, rng: &mut Stream) -> Vec<bool> {
+    pub(super) fn choose_rooms(&self, rng: &mut Stream) -> Vec<bool> {
         let mut chosen = BTreeMap::new();
         let mut is_chosen = |(index, node): (usize, &'_ FlowNode)| {
             if node.one_of.is_empty() {

@@ -1,6 +1,7 @@
 //! Levels that begin as a graph: Flow and Cycles write a plan, and Layout builds it from prefabs. See
 //! docs/flows.md.
 
+mod chances;
 mod contents;
 pub mod cycles;
 mod editing;

@@ -146,7 +146,7 @@ fn idle_doors(plan: &Plan, reach: &Reach) -> usize {
     (0..plan.links.len()).filter(is_idle).count()
 }
 
-fn named(plan: &Plan, rooms: &[usize]) -> String {
+pub(super) fn named(plan: &Plan, rooms: &[usize]) -> String {
     let names = rooms.iter().take(MOST_NAMED).map(|&room| format!("`{}`", plan.rooms[room].name));
     let more = rooms.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
     listed(names.chain(more.map(|more| format!("{more} more"))))

@@ -108,6 +108,46 @@ fn a_plan_has_a_verdict_before_it_has_tiles() {
 }
 
 #[test]
+fn a_check_tries_each_room_that_chance_decides_in_and_out_however_rare() {
+    let cases = [
+        (
+            r#"(name: "pit", chance: 0.001)"#,
+            r#"(from: "a", to: "pit", door: OneWay), (from: "a", to: "z")"#,
+            "a player can get stuck in `pit`",
+        ),
+        (
+            r#"(name: "vault", chance: 0.999, holds: ["key:red"])"#,
+            r#"(from: "a", to: "vault"), (from: "a", to: "z", door: Lock, needs: "red")"#,
+            "no room holds the `key:red` for `a`–`z`, if chance leaves out `vault`",
+        ),
+        (
+            r#"(name: "b", one_of: "x"), (name: "c", one_of: "x", chance: 0.001), (name: "d", one_of: "x"),
+               (name: "e", one_of: "y"), (name: "pit", one_of: "y", chance: 0.001), (name: "f", one_of: "y")"#,
+            r#"(from: "a", to: "b"), (from: "a", to: "c"), (from: "a", to: "d"), (from: "c", to: "e"),
+               (from: "c", to: "f"), (from: "c", to: "pit", door: OneWay), (from: "a", to: "z")"#,
+            "a player can get stuck in `pit`, if chance leaves out `b`",
+        ),
+        (
+            r#"(name: "pit", chance: 0.0)"#,
+            r#"(from: "a", to: "pit", door: OneWay), (from: "a", to: "z")"#,
+            "",
+        ),
+    ];
+    // Ten closets make too many combinations for all to be judged.
+    for ((nodes, links, expected), closets) in cases.into_iter().flat_map(|it| [(it, 0), (it, 10)])
+    {
+        let closet = |n| format!(r#"(name: "closet{n}", chance: 0.5),"#);
+        let way = |n| format!(r#"(from: "a", to: "closet{n}"),"#);
+        let (closets, ways): (String, String) = (0..closets).map(|n| (closet(n), way(n))).unzip();
+        let ends = r#"(name: "a", holds: ["start"]), (name: "z", holds: ["exit"]),"#;
+        let flow = format!("Flow(nodes: [{ends} {closets} {nodes}], links: [{ways} {links}])");
+        let warnings = project(&format!("passes: [(pass: {flow}), (pass: Layout)]")).warnings();
+        let warned = String::from_iter(warnings.into_iter().map(|it| it.message));
+        assert_eq!(warned.trim_start_matches("pass `flow` (Flow): "), expected, "{flow}");
+    }
+}
+
+#[test]
 fn a_plan_and_its_level_have_the_same_verdict() {
     use crate::params::Choice;
     let doors = Vec::from_iter(LinkDoor::all().chain([LinkDoor::Open; 6]));
