@@ -27,3 +27,26 @@ pub fn admits<'a>(
     let limit = limit.transpose()?;
     Ok(move |cell| limit.is_none_or(|(values, range)| range.contains(values[cell])))
 }
+
+/// Says why a pass has no cell left, if the limit is the cause: some cells suit it `otherwise`, and the
+/// limit admits none of those.
+pub fn as_cause(
+    limit: &Option<FieldRange>,
+    map: &Map,
+    otherwise: impl Fn(Cell) -> bool,
+) -> Option<String> {
+    let FieldRange { field, range } = limit.as_ref()?;
+    let (values, mut seen) = (map.field(field)?, None::<Span<f32>>);
+    for value in map.grid.cells().filter(|&cell| otherwise(cell)).map(|cell| values[cell]) {
+        if range.contains(value) {
+            return None;
+        }
+        let rounded = (value * 1e3).round() / 1e3;
+        seen = Some(seen.unwrap_or(Span(rounded, rounded)).joined(Span(rounded, rounded)));
+    }
+    Some(format!(
+        "`only_where` matches no free cell: it asks that `{field}` be {range}, and on the cells that \
+         would do it is {}",
+        seen?
+    ))
+}

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     grid::Cell,
-    level::{Note, Tone},
+    level::{Map, Note, Tone},
     params::{
         PlacedBy, params,
         words::{counted, spaced},
@@ -31,6 +31,20 @@ params! {
 impl Spawner {
     fn budget(&self, depth: u32) -> u64 {
         (8 * u64::from(depth)).div_ceil(3) * u64::from(self.strength)
+    }
+
+    /// Names the condition that leaves no cell for an enemy.
+    fn why_no_cell(&self, map: &Map, start: Cell) -> String {
+        let reach = Reach::of(map);
+        let is_open = |cell| reach.has_ignoring_exit(cell) && map.is_free(cell);
+        let is_far = |cell| map.grid.distance(cell, start) >= self.min_distance as f32;
+        match field_range::as_cause(&self.only_where, map, |cell| is_open(cell) && is_far(cell)) {
+            Some(cause) => cause,
+            None if map.grid.cells().any(is_open) => {
+                format!("no free cell is left {} or more from the start", self.min_distance)
+            }
+            None => "no free cell that the pass may use is within a player's reach".into(),
+        }
     }
 
     /// Each of the project's enemies, with its weight in the draw.
@@ -89,8 +103,7 @@ impl Pass for Spawner {
             };
             let Some((enemy, _)) = cx.rng.weighted(&choices, odds) else { return Ok(()) };
             if cells.is_empty() {
-                let cause =
-                    format!("no free cell is left {} or more from the start", self.min_distance);
+                let cause = self.why_no_cell(&cx.map, start);
                 return Err(Shortfall::new(format!(
                     "spent {} of {budget}: {cause}",
                     budget - left
@@ -137,6 +150,24 @@ mod tests {
                 assert_eq!((costs.sum::<i64>(), reason), (budget, None));
             }
         }
+    }
+
+    #[test]
+    fn a_shortfall_names_the_condition_that_left_no_cell() {
+        let limited = |pass: &str| {
+            let field = r#"Distance(entity: "start", range: 20.0)"#;
+            shortfall(&format!("{field}, {pass} only_where: (range: (0.66, 1.0)))"), "@.......")
+        };
+        let cause = "`only_where` matches no free cell: it asks that `field` be 0.66–1, and on the \
+                     cells that would do it is 0.3–0.35";
+        assert_eq!(limited("Spawner("), format!("spent 0 of 3: {cause}"));
+        assert_eq!(
+            limited("Sprinkle(count: 1, min_distance: 6,"),
+            format!("placed 0 of 1: {cause}")
+        );
+        let walk = limited("WalkSpawn(exit: true, exit_distance: 6, things: [],");
+        assert_eq!(walk, format!("placed 0 of 1: {cause}"));
+        assert!(shortfall("Spawner()", "@#.......").ends_with("is within a player's reach"));
     }
 
     #[test]

@@ -111,9 +111,10 @@ impl Pass for Sprinkle {
             });
         }
         if placed < wanted {
-            return Err(Shortfall::new(format!(
-                "placed {placed} of {wanted}: no other free cell suits them"
-            )));
+            let suits = self.suits(&cx.map, reach.as_ref());
+            let cause = field_range::as_cause(&self.only_where, &cx.map, suits);
+            let cause = cause.unwrap_or("no other free cell suits them".into());
+            return Err(Shortfall::new(format!("placed {placed} of {wanted}: {cause}")));
         }
         Ok(())
     }
@@ -124,22 +125,25 @@ impl Pass for Sprinkle {
 }
 
 impl Sprinkle {
-    /// The free cells that meet the pass's conditions. If the level has a start, they must also be
-    /// reachable from it.
+    /// The free cells that meet the pass's conditions.
     fn suitable_cells(&self, map: &Map, reach: Option<&Reach>) -> Result<Vec<Cell>, Shortfall> {
-        let admits = field_range::admits(&self.only_where, map)?;
+        let (suits, admits) = (self.suits(map, reach), field_range::admits(&self.only_where, map)?);
+        Ok(map.grid.cells().filter(|&cell| suits(cell) && admits(cell)).collect())
+    }
+
+    /// Returns a test of whether a cell is free and meets every condition but `only_where`. If the
+    /// level has a start, the cell must also be reachable from it.
+    fn suits(&self, map: &Map, reach: Option<&Reach>) -> impl Fn(Cell) -> bool {
         let tiles: Vec<_> = self.on.iter().map(|name| map.tiles.named(name)).collect();
         let start = map.start().zip(reach);
-        let suits = |&cell: &Cell| {
+        move |cell| {
             (tiles.is_empty() || tiles.contains(&map.cells()[cell]))
                 && start.is_none_or(|(start, reach)| {
                     reach.has_ignoring_exit(cell)
                         && map.grid.distance(cell, start) >= self.min_distance as f32
                 })
-                && admits(cell)
                 && map.is_free(cell)
-        };
-        Ok(map.grid.cells().filter(suits).collect())
+        }
     }
 }
 

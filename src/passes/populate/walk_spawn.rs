@@ -80,18 +80,21 @@ impl Pass for WalkSpawn {
             let reach = is_needed.then(|| &*reach.get_or_insert_with(|| Reach::of(&cx.map)));
             let suits = |cell| {
                 before.grid.distance(cell, start) >= least as f32
-                    && admits(cell)
                     && cx.map.is_free(cell)
                     && reach.is_none_or(|reach| reach.has(cell))
             };
             let steps = cx.rng.count(self.steps);
-            let (trail, end) = walk(&rules, start, steps, suits, &mut cx.rng);
+            let (trail, end) =
+                walk(&rules, start, steps, |it| admits(it) && suits(it), &mut cx.rng);
             let Some(cell) = end else {
+                let pocket = Reach::of(&before);
+                let would_do = |cell| pocket.has_ignoring_exit(cell) && suits(cell);
+                let cause = field_range::as_cause(&self.only_where, &before, would_do)
+                    .unwrap_or(format!("the start's pocket has no room for the {name}"));
                 cx.map.milestone(|_| {
                     Note::new(format!("The {name} finds nowhere to stay"))
                         .trail(Tone::Weighed, &trail)
                 });
-                let cause = format!("the start's pocket has no room for the {name}");
                 return Err(Shortfall::new(format!("placed {placed} of {wanted}: {cause}")));
             };
             cx.map.add_entity(entity.on(cell));
