@@ -6,6 +6,7 @@ use super::Analysis;
 use crate::{level::EntityKind, progression::Traps};
 
 const TRAPS: &str = "traps";
+const REQUIRED_ROOMS: &str = "required_rooms";
 
 /// How a measure's values are written and binned.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +51,7 @@ const fn metric(
     Metric { measure: Measure { name, unit, help }, of }
 }
 
-pub static METRICS: [Metric; 12] = [
+pub static METRICS: [Metric; 13] = [
     metric("rooms", Unit::Count, "Rooms, chambers of caves and sections of mazes.", |level| {
         level.rooms().room_ids().len() as f32
     }),
@@ -123,6 +124,15 @@ pub static METRICS: [Metric; 12] = [
             level.traps().map_or(0, cells) as f32
         },
     ),
+    metric(
+        REQUIRED_ROOMS,
+        Unit::Count,
+        "Rooms that a player must enter to finish: the mandatory ones, and those of needed keys.",
+        |level| {
+            let answers = &level.required().answers;
+            level.rooms().room_ids().filter(|&id| answers[id] == Some(true)).count() as f32
+        },
+    ),
 ];
 
 impl Metric {
@@ -130,10 +140,16 @@ impl Metric {
         METRICS.iter().find(|metric| metric.measure.name == name)
     }
 
-    /// Whether a level's value is proved. Where the search for traps meets its bound it has counted
-    /// none, which must not pass for a level without any.
+    /// Whether a level's value is proved. A search that meets its bound has counted too few, which
+    /// must not pass for the whole count.
     pub fn is_known(&self, level: &Analysis) -> bool {
-        self.measure.name != TRAPS || level.safety().never_stuck().is_some()
+        match self.measure.name {
+            TRAPS => level.safety().never_stuck().is_some(),
+            REQUIRED_ROOMS => {
+                level.rooms().room_ids().all(|id| level.required().answers[id].is_some())
+            }
+            _ => true,
+        }
     }
 }
 
@@ -167,6 +183,6 @@ fn each_metric_of_a_level_that_can_be_counted_by_eye() {
     let values = METRICS.each_ref().map(|metric| (metric.of)(&level));
     assert_eq!(
         values,
-        [3.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0, 29.0 / 33.0, 14.0, 4.0, 10.0 / 29.0, 0.0]
+        [3.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0, 29.0 / 33.0, 14.0, 4.0, 10.0 / 29.0, 0.0, 3.0]
     );
 }

@@ -8,6 +8,7 @@ mod metrics;
 mod one_way_links;
 mod reachability;
 mod regions;
+mod required;
 mod room_graph;
 mod stuck;
 mod zones;
@@ -20,11 +21,12 @@ pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use one_way_links::one_way_links;
 pub use reachability::Reachability;
 pub use regions::{Rect, Region};
+pub use required::{Reason, Required};
 pub use room_graph::{RegionRole, RoomGraph};
 pub use zones::Zones;
 
 use crate::{
-    level::Map,
+    level::{Map, RegionId},
     progression::{Fault, Reach, Route, Safety, Traps, Verdict, Witness},
 };
 
@@ -39,13 +41,14 @@ pub struct Analysis {
     safety: OnceLock<Safety>,
     witness: OnceLock<Option<Witness>>,
     zones: OnceLock<Zones>,
+    required: OnceLock<Required>,
 }
 
 impl Analysis {
     pub fn new(map: Map) -> Self {
         let reach = Reach::of(&map);
-        let (rooms, route, safety, witness, zones) = Default::default();
-        Self { fault: reach.fault(), map, reach, rooms, route, safety, witness, zones }
+        let (rooms, route, safety, witness, zones, required) = Default::default();
+        Self { fault: reach.fault(), map, reach, rooms, route, safety, witness, zones, required }
     }
 
     pub fn rooms(&self) -> &RoomGraph {
@@ -54,6 +57,31 @@ impl Analysis {
 
     pub fn zones(&self) -> &Zones {
         self.zones.get_or_init(|| Zones::of(&self.map, self.rooms()))
+    }
+
+    pub fn required(&self) -> &Required {
+        self.required.get_or_init(|| Required::of(self))
+    }
+
+    /// A region's role in the room graph, unless the proof shows that a player needs it.
+    pub fn role(&self, id: RegionId) -> RegionRole {
+        match self.rooms().role(id) {
+            RegionRole::Mandatory => RegionRole::Mandatory,
+            _ if self.required().answers[id] == Some(true) => RegionRole::Required,
+            role => role,
+        }
+    }
+
+    /// A region's role in words, with the reason if it is required, as in "required: holds the key".
+    pub fn describe_role(&self, id: RegionId) -> String {
+        let (role, required) = (self.role(id), self.required());
+        match required.reasons.get(&id) {
+            Some(reason) if role == RegionRole::Required => format!("{}: {reason}", role.name()),
+            _ if role != RegionRole::Mandatory && required.answers[id].is_none() => {
+                "perhaps required".into()
+            }
+            _ => role.name().into(),
+        }
     }
 
     /// A way from the start to the exit, by way of what it needs.

@@ -17,7 +17,8 @@ pub struct Reachability {
 impl Reachability {
     pub fn of(rules: Rules) -> Self {
         let layout = RegionLayout::of(rules.map());
-        let model = Model::new(rules, Some(&layout.stretches));
+        let regions = (!rules.map().is_side_view()).then_some(&layout.stretches[..]);
+        let model = Model::new(rules, regions);
         Self { reach: Reach::in_model(&model, Omissions::default()), layout }
     }
 

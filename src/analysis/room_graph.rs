@@ -18,15 +18,18 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RegionRole {
     Mandatory = 0,
-    DeadEnd = 1,
-    Optional = 2,
-    CutOff = 3,
+    /// Required, but not mandatory. It takes the proof to tell, so only an analysis gives this.
+    Required = 1,
+    DeadEnd = 2,
+    Optional = 3,
+    CutOff = 4,
 }
 
 impl RegionRole {
     pub fn name(self) -> &'static str {
         match self {
             Self::Mandatory => "mandatory",
+            Self::Required => "required",
             Self::DeadEnd => "dead end",
             Self::Optional => "optional",
             Self::CutOff => "cut off",

@@ -11,6 +11,8 @@ pub mod state;
 
 pub mod command;
 
+mod room_labels;
+
 mod fitness;
 
 mod form;

@@ -19,7 +19,7 @@ pub enum AttemptFault<'a> {
     PassFailed { pass: usize, error: &'a str },
     /// Something cannot be reached. [`Outcome::culprit`] finds the pass to blame.
     Blocked(Fault),
-    /// The search met its bound, so one or both parts of the verdict are unknown.
+    /// The search met its bound, so a part of the verdict, or a required metric, is unknown.
     Unknown,
     /// The exit can be reached, but a player can get stuck.
     Stuck,
@@ -74,7 +74,8 @@ impl Outcome {
             Some(Fault::Unknown) | None => (None, None),
         };
         let verdict = self.analysis.verdict();
-        let unknown = [verdict.solvable, verdict.never_stuck].contains(&None);
+        let unknown = [verdict.solvable, verdict.never_stuck].contains(&None)
+            || matches!(&self.unmet, Some(it @ Requirement::Metric(_)) if self.breaks(Unknown, it));
         let stuck = self.analysis.traps().map(|_| Stuck);
         let missed = match &self.unmet {
             Some(Requirement::Metric(range)) if range.value(&self.analysis).is_some() => {
@@ -132,6 +133,9 @@ impl Outcome {
             MetricMissed(range) => (None, format!("{} was", range.name), self.seen),
             Unknown if self.analysis.fault == Some(Fault::Unknown) => {
                 (None, self.describe_fault(Fault::Unknown), None)
+            }
+            Unknown if self.analysis.safety().never_stuck().is_some() => {
+                (None, unknown_because("each room is required"), None)
             }
             Unknown => (None, unknown_because("a player can get stuck"), None),
             Stuck => {

@@ -117,6 +117,22 @@ impl Level {
         self.analysis.rooms().region_at(self.map().grid.cell(x, y)?).map(RegionId::index)
     }
 
+    /// Whether no play reaches the exit without entering the region with this id, as with the room of
+    /// a key that the exit needs. Where the exit cannot be reached, no region is required. It is
+    /// `None` if there is no such region, or if the search met its bound.
+    ///
+    /// The first call works it out for all the regions.
+    pub fn is_required(&self, region: usize) -> Option<bool> {
+        *self.analysis.required().answers.raw.get(region)?
+    }
+
+    /// Why the region with this id is [required](Self::is_required), if it is, in words such as
+    /// "holds the boss key".
+    pub fn required_because(&self, region: usize) -> Option<String> {
+        self.is_required(region)?;
+        self.analysis.required().reasons.get(&RegionId::new(region)).map(ToString::to_string)
+    }
+
     /// Each pair of regions that touch.
     pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
         self.analysis.rooms().links().map(|link| link.map(RegionId::index))
@@ -128,7 +144,7 @@ impl Level {
     }
 
     /// The name and the value of each metric that a survey measures, such as `rooms` and
-    /// `path_length`. `traps` is left out where the search met its bound.
+    /// `path_length`. `traps` and `required_rooms` are left out where the search met its bound.
     pub fn metrics(&self) -> impl Iterator<Item = (&'static str, f32)> {
         let known = METRICS.iter().filter(|metric| metric.is_known(&self.analysis));
         known.map(|metric| (metric.measure.name, (metric.of)(&self.analysis)))

@@ -25,7 +25,7 @@ pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
         let style = match rooms.role(id) {
             RegionRole::Mandatory => "bold",
             RegionRole::DeadEnd => "dashed",
-            RegionRole::Optional => "solid",
+            RegionRole::Required | RegionRole::Optional => "solid",
             RegionRole::CutOff => "dotted",
         };
         // Graphviz reads HTML entities in a label.

@@ -22,7 +22,7 @@ pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) ->
     object.value("verdict", &level.verdict())?;
     object.list("tiles", records::tiles(map))?;
     object.list("cells", records::cells(map))?;
-    object.list("regions", records::regions(rooms))?;
+    object.list("regions", records::regions(level))?;
     object.list("region_of", records::region_of(map, rooms))?;
     object.value("links", &rooms.links().collect::<Vec<_>>())?;
     object.value("dead_ends", &rooms.dead_ends)?;

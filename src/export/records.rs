@@ -35,6 +35,9 @@ pub struct ExportedRegion<'a> {
     id: RegionId,
     kind: &'a str,
     mandatory: bool,
+    required: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    required_because: Option<String>,
     tags: &'a [String],
     bounds: Rect,
     centre: (u32, u32),
@@ -119,12 +122,14 @@ pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {
     map.cells().rows().map(|row| row.iter().map(|tile| tile.0).collect())
 }
 
-pub fn regions(rooms: &RoomGraph) -> impl Iterator<Item = ExportedRegion<'_>> {
-    let regions = rooms.regions.iter_enumerated();
+pub fn regions(level: &Level) -> impl Iterator<Item = ExportedRegion<'_>> {
+    let regions = level.analysis.rooms().regions.iter_enumerated();
     regions.map(|(id, region)| ExportedRegion {
         id,
         kind: region.kind.name(),
         mandatory: region.mandatory,
+        required: level.is_required(id.index()),
+        required_because: level.required_because(id.index()),
         tags: &region.tags,
         bounds: region.bounds(),
         centre: region.centre(),

@@ -52,7 +52,7 @@ pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
         verdict: job.level.verdict(),
         tiles: records::tiles(map).collect(),
         cells: records::cells(map).collect(),
-        regions: records::regions(rooms).collect(),
+        regions: records::regions(job.level).collect(),
         region_of: records::region_of(map, rooms).collect(),
         links: rooms.links().collect(),
         dead_ends: &rooms.dead_ends,

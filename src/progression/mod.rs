@@ -7,6 +7,7 @@
 
 mod action;
 mod components;
+mod exit_search;
 mod fact;
 mod fixtures;
 mod flood;
@@ -26,6 +27,7 @@ mod walker;
 mod witness;
 
 pub use action::{Action, Move};
+pub use exit_search::ExitSearch;
 pub use fact::{Fact, FactKind, Inventory, State};
 pub use model::{Model, Omissions};
 pub use reach::Reach;

@@ -39,8 +39,8 @@ impl<'a> Omissions<'a> {
 }
 
 impl Model {
-    /// The model of a game that begins on the map's start. Seen from above, no place spans two of
-    /// the `regions`, if those are given.
+    /// The model of a game that begins on the map's start. No place spans two of the `regions`, if
+    /// those are given.
     pub fn new(rules: Rules, regions: Option<&[RowRun]>) -> Arc<Self> {
         Self::joined(rules, regions, &[])
     }

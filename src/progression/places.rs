@@ -12,7 +12,7 @@ use super::{
     rules::Footing,
 };
 use crate::{
-    grid::{Cell, Layer, NO_PIECE, RowRun, Stretches},
+    grid::{Cell, Grid, Layer, NO_PIECE, RowRun, Stretches},
     progress::paced,
     sort::by_small_key,
 };
@@ -46,9 +46,9 @@ pub struct Places {
 }
 
 impl Places {
-    /// The places of a level with this start and exit. The exit is a place of its own. Seen from
-    /// above, no place spans two of the `regions`, if those are given. A player can pass freely
-    /// between the two cells of each of the `joins`.
+    /// The places of a level with this start and exit. The exit is a place of its own. No place
+    /// spans two of the `regions`, if those are given. A player can pass freely between the two
+    /// cells of each of the `joins`.
     pub fn of(
         rules: &Rules,
         ends: [Option<Cell>; 2],
@@ -62,7 +62,7 @@ impl Places {
             edges: Vec::new(),
         };
         let (of_cell, cells) = match rules.map().is_side_view() {
-            true => builder.merge_side_view(ends),
+            true => builder.merge_side_view(ends, regions),
             false => builder.merge_top_view(ends, regions),
         };
         for [a, b] in joins.iter().map(|join| join.map(|cell| of_cell[cell])) {
@@ -160,9 +160,20 @@ impl Builder<'_> {
     }
 
     /// Seen from the side, a place is a strongly connected component of the plain moves. Only the
-    /// cells that the start could lead to get one.
-    fn merge_side_view(&mut self, [start, exit]: [Option<Cell>; 2]) -> (Layer<PlaceId>, Vec<Cell>) {
+    /// cells that the start could lead to get one. A jump through a third region passes through a
+    /// place in that region, which belongs to no cell.
+    fn merge_side_view(
+        &mut self,
+        [start, exit]: [Option<Cell>; 2],
+        regions: Option<&[RowRun]>,
+    ) -> (Layer<PlaceId>, Vec<Cell>) {
         let (rules, grid) = (self.rules, self.rules.map().grid);
+        let region_of = regions.map(|regions| region_layer(grid, regions));
+        let region = |cell: Cell| region_of.as_ref().map(|layer| layer[cell]);
+        let stays = |step: Move| {
+            regions.is_none() || step.cells().all(|cell| region(cell) == region(step.from))
+        };
+        let mut crossings = Vec::new();
         let node = |cell: Cell| (cell.y * grid.width + cell.x) as u32;
         let cell_of = |node: u32| Cell::new(node as i32 % grid.width, node as i32 / grid.width);
         let (mut components, mut cells) = (Components::new(grid.area()), Vec::new());
@@ -173,7 +184,7 @@ impl Builder<'_> {
             components.explore(root, |from, successors| {
                 let (from, most) = (cell_of(from), successors.len() + MOST_MERGING_MOVES);
                 rules.possible_moves(from, |step, is_plain| {
-                    if is_plain && Some(from) != exit && successors.len() < most {
+                    if is_plain && Some(from) != exit && successors.len() < most && stays(step) {
                         successors.push(node(step.to));
                     }
                 });
@@ -187,7 +198,12 @@ impl Builder<'_> {
                     let (Some(rule), to) = (rule, node(step.to)) else { return };
                     if rule != FREE || components.of(to) != Some(from) {
                         // Until every cell has its place, an edge leads to a cell.
-                        self.edges.push(Edge { from, to, rule });
+                        let edge = Edge { from, to, rule };
+                        if stays(step) {
+                            self.edges.push(edge);
+                        } else {
+                            crossings.push((edge, step));
+                        }
                         roots.extend(components.of(to).is_none().then_some(to));
                     }
                 });
@@ -195,6 +211,21 @@ impl Builder<'_> {
         }
         let labels = components.into_labels();
         paced(&mut self.edges).for_each(|edge| edge.to = labels[edge.to as usize]);
+        let mut waypoints = FxHashMap::default();
+        for (Edge { mut from, to, rule }, step) in paced(crossings) {
+            let mut last = region(step.from);
+            for cell in step.cells().filter(|&cell| region(cell) != region(step.to)) {
+                if std::mem::replace(&mut last, region(cell)) != last {
+                    from = *waypoints.entry((from, last)).or_insert_with(|| {
+                        let waypoint = cells.len() as PlaceId;
+                        cells.push(cell);
+                        self.edges.push(Edge { from, to: waypoint, rule: FREE });
+                        waypoint
+                    });
+                }
+            }
+            self.edges.push(Edge { from, to: labels[to as usize], rule });
+        }
         (Layer::from_values(grid, labels), cells)
     }
 
@@ -232,6 +263,16 @@ impl Builder<'_> {
         paced(0..cells.len()).for_each(|place| first_edges[place + 1] += first_edges[place]);
         Places { of_cell, cells, rules, edges, first_edges }
     }
+}
+
+/// The region of each cell, or [`NO_PIECE`].
+fn region_layer(grid: Grid, regions: &[RowRun]) -> Layer<u32> {
+    let mut layer = Layer::filled(grid, NO_PIECE);
+    for run in paced(regions) {
+        let [first, last] = run.ends();
+        (first.x..=last.x).for_each(|x| layer[Cell::new(x, first.y)] = run.piece);
+    }
+    layer
 }
 
 /// The runs of cells that are not solid, all as one region.

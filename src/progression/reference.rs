@@ -33,8 +33,10 @@ pub fn truth(map: &Map, most: usize) -> Option<Truth> {
     let (mut distances, mut earlier) = (vec![0], vec![Vec::new()]);
     let mut index = 0;
     while let Some(player) = players.get(index).cloned() {
-        for (next, finds_a_secret) in
-            (Some(player.at) != map.exit()).then(|| options(map, &player)).into_iter().flatten()
+        for (next, finds_a_secret) in (Some(player.at) != map.exit())
+            .then(|| options(map, &player, &BTreeSet::new()))
+            .into_iter()
+            .flatten()
         {
             let next = *indices.entry(next).or_insert_with_key(|next| {
                 players.push(next.clone());
@@ -70,10 +72,35 @@ pub fn truth(map: &Map, most: usize) -> Option<Truth> {
     })
 }
 
-/// Each player that one action leads to, and whether it is the finding of a secret.
-fn options<'a>(map: &'a Map, player: &Player<'a>) -> Vec<(Player<'a>, bool)> {
+/// Whether some play reaches the exit without entering a `shut` cell, or `None` if that takes more
+/// than `most` states.
+pub fn finishes_without(map: &Map, shut: &BTreeSet<Cell>, most: usize) -> Option<bool> {
+    let start = map.start().filter(|start| !shut.contains(start));
+    let mut open = Vec::from_iter(start.map(|at| Player { at, ..Player::default() }));
+    let mut seen = BTreeSet::new();
+    while let Some(player) = open.pop() {
+        if Some(player.at) == map.exit() {
+            return Some(true);
+        }
+        if seen.insert(player.clone()) {
+            open.extend(options(map, &player, shut).into_iter().map(|(next, _)| next));
+        }
+        if seen.len() > most {
+            return None;
+        }
+    }
+    Some(false)
+}
+
+/// Each player that one action leads to who keeps out of the `shut` cells, and whether the action is
+/// the finding of a secret.
+fn options<'a>(
+    map: &'a Map,
+    player: &Player<'a>,
+    shut: &BTreeSet<Cell>,
+) -> Vec<(Player<'a>, bool)> {
     let mut options = Vec::new();
-    for path in paths(map, player) {
+    for path in paths(map, player).into_iter().filter(|it| !it.iter().any(|it| shut.contains(it))) {
         let mut next = Player { at: path[path.len() - 1], ..player.clone() };
         for id in path.iter().filter_map(|&cell| map.entity_at(cell)) {
             let entity = &map.entities()[id];

@@ -53,14 +53,18 @@ impl Scene<'_> {
     }
 
     fn tint(&self, cell: Cell) -> Option<Colour> {
-        const WANTED: [Overlay; 3] = [Overlay::Regions, Overlay::Mandatory, Overlay::DeadEnds];
-        let rooms = WANTED.into_iter().find_map(|overlay| self.showing(overlay))?.rooms();
+        const WANTED: [Overlay; 4] =
+            [Overlay::Regions, Overlay::Mandatory, Overlay::Required, Overlay::DeadEnds];
+        let analysis = WANTED.into_iter().find_map(|overlay| self.showing(overlay))?;
+        let rooms = analysis.rooms();
         let id = rooms.region_at(cell)?;
+        let is_required = || analysis.required().answers[id] == Some(true);
         match rooms.role(id) {
             _ if self.overlays.has(Overlay::Regions) => Some(inks::of_region(id.index())),
             // With one room, its role says nothing and would only hide the tiles' colours.
             _ if !rooms.regions[id].is_room() || rooms.room_ids().len() == 1 => None,
             RegionRole::Mandatory if self.overlays.has(Overlay::Mandatory) => Some(inks::MANDATORY),
+            _ if self.overlays.has(Overlay::Required) && is_required() => Some(inks::REQUIRED),
             RegionRole::DeadEnd if self.overlays.has(Overlay::DeadEnds) => Some(inks::DEAD_END),
             _ => None,
         }

@@ -3,6 +3,7 @@
 use crate::{analysis::RegionRole, level::Tone, params::Colour, random::scramble};
 
 pub const MANDATORY: Colour = Colour::hex(0xf5b841);
+pub const REQUIRED: Colour = Colour::hex(0xa3e05a);
 pub const DEAD_END: Colour = Colour::hex(0x4cc9c9);
 pub const OPTIONAL: Colour = Colour::hex(0x9aa4b8);
 pub const ALARM: Colour = Colour::hex(0xff6b6b);
@@ -16,6 +17,7 @@ pub const BACKING: Colour = Colour::hex(0x0e1014);
 pub fn of_role(role: RegionRole) -> Colour {
     match role {
         RegionRole::Mandatory => MANDATORY,
+        RegionRole::Required => REQUIRED,
         RegionRole::DeadEnd => DEAD_END,
         RegionRole::Optional => OPTIONAL,
         RegionRole::CutOff => ALARM,

@@ -33,12 +33,14 @@ impl Scene<'_> {
         if self.overlays.has(Overlay::Elements) {
             self.draw_element_lines(surface, view);
         }
-        if let Some(rooms) = rooms {
+        if let Some((analysis, rooms)) = graph.zip(rooms) {
             let radius = (0.72 / surface.pixel()).clamp(7.0, 12.0) * surface.pixel();
             for id in in_view.into_iter().filter(|&id| {
                 rooms.regions[id].is_room() && view.contains(rooms.regions[id].centre)
             }) {
-                draw_node(surface, self.node_point(rooms, id), radius, id, rooms.role(id));
+                let shows_required = self.overlays.has(Overlay::Required);
+                let role = if shows_required { analysis.role(id) } else { rooms.role(id) };
+                draw_node(surface, self.node_point(rooms, id), radius, id, role);
             }
         }
         self.draw_entities(surface, view, is_labelled);
@@ -223,7 +225,8 @@ pub fn draw_node(
     surface.number(centre, height, id.index(), inks::LINK.into());
 }
 
-/// Draws a ring that is thick for a mandatory region and dashed for a dead end.
+/// Draws a ring that is thick for a mandatory region, double for a required one, and dashed for a
+/// dead end.
 pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: RegionRole) {
     const CORNERS: u8 = 32;
     let paint = inks::of_role(role).into();
@@ -239,6 +242,10 @@ pub fn draw_ring(surface: &mut dyn Surface, centre: Point, radius: f32, role: Re
             surface.line(&[0, 1, 2, 3].map(|n| on_ring(first + n)), width, paint);
         }
     } else {
+        if role == RegionRole::Required {
+            surface.disc(centre, radius + 2.5 * width, paint);
+            surface.disc(centre, radius + 1.5 * width, inks::BACKING.into());
+        }
         surface.disc(centre, radius + width / 2.0, paint);
         surface.disc(centre, radius - width / 2.0, inks::BACKING.into());
     }

@@ -11,6 +11,8 @@ choice! {
         Graph,
         /// The rooms that every way from start to exit passes through.
         Mandatory,
+        /// The rooms that a player must enter to finish, such as the room of a key that the exit needs.
+        Required,
         /// The rooms in dead-end chains.
         DeadEnds,
         /// The solver's way from start to exit, keys included.

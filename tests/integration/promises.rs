@@ -81,6 +81,10 @@ fn a_game_that_uses_all_of_the_api_still_builds_and_runs() -> Result<(), Error> 
     let id: usize = level.region_at(x, y).unwrap();
     let region: &Region = &level.regions()[id];
     assert!(region.kind() == RegionKind::Room && region.is_mandatory() && region.tags().is_empty());
+    let required: (Option<bool>, Option<String>) =
+        (level.is_required(id), level.required_because(id));
+    assert!(required.0 == Some(true) && required.1.is_some());
+    assert_eq!((level.is_required(usize::MAX), level.required_because(usize::MAX)), (None, None));
     assert!(
         level.links().any(
             |[a, b]| a == id && level.regions()[b].kind().name() == RegionKind::Corridor.name()
@@ -109,7 +113,7 @@ fn every_flag_format_and_export_field_is_still_there() {
     for arguments in [
         format!("generate temple --seed 1 --gif-frames 2 --cell-size 4 {}", String::from_iter(formats.map(|own| format!("-o a.{own} ")))),
         "generate mines --output mines.json --until rooms".into(),
-        "generate cornfield --frame 9 --field fertility --overlay graph,mandatory,dead-ends,path,elements,problems,regions,grid -o b.png".into(),
+        "generate cornfield --frame 9 --field fertility --overlay graph,mandatory,required,dead-ends,path,elements,problems,regions,grid -o b.png".into(),
         "generate crypt --seeds 0..2 --jobs 1 --size 70x50 --depth 2 --set locks.count=1 -o {seed}.txt".into(),
         "survey crypt --seeds 0..2 --jobs 1 --bot --size 70x50 --depth 2 --set locks.count=1 -o s.csv -o s.json --output s.html".into(),
         "generate descent --depths 1..2 -o floor-{depth}.json".into(),
@@ -131,7 +135,7 @@ fn every_flag_format_and_export_field_is_still_there() {
     }
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let columns = "seed,ok,attempts,rooms,mandatory_rooms,dead_ends,loops,locks,enemies,items,floor_share,\
-                   path_length,backtracking,optional_share,traps,bot_won,bot_turns,bot_damage";
+                   path_length,backtracking,optional_share,traps,required_rooms,bot_won,bot_turns,bot_damage";
     assert!(
         columns.split(',').all(|column| read("s.csv")
             .lines()
@@ -148,7 +152,7 @@ fn every_flag_format_and_export_field_is_still_there() {
         ),
         ("a.json", "/tiles", "name glyph walkable opaque climbable colour properties"),
         ("floor-1.json", "/tiles", "step_damage step_turns"),
-        ("a.json", "/regions", "id kind mandatory tags"),
+        ("a.json", "/regions", "id kind mandatory required required_because tags"),
         ("a.json", "/entities", "id kind name x y element key opened_by links properties"),
         ("a.json", "/elements", "id name regions"),
         ("mines.json", "/jump", "height width"),

@@ -57,9 +57,11 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
         legend.add_entities(scene);
         return legend;
     }
-    for (overlay, role) in
-        [(Overlay::Mandatory, RegionRole::Mandatory), (Overlay::DeadEnds, RegionRole::DeadEnd)]
-    {
+    for (overlay, role) in [
+        (Overlay::Mandatory, RegionRole::Mandatory),
+        (Overlay::Required, RegionRole::Required),
+        (Overlay::DeadEnds, RegionRole::DeadEnd),
+    ] {
         if has(overlay) {
             legend.add(Swatch::Ring(role), role.name());
         }

@@ -9,6 +9,7 @@ mod replay;
 mod sight;
 
 use crate::{
+    analysis::RegionRole,
     grid::Cell,
     project::Project,
     render::{Overlay, Scene},
@@ -25,11 +26,14 @@ use super::{
         theme,
     },
     paint::{self, StrokeTracker},
+    room_labels::RoomLabels,
     state::{Brush, Pick, Preview, Selection, ViewOptions},
 };
 
 /// The cell size that the zoom calls 100%, in points.
 const NATURAL_CELL: f32 = 16.0;
+/// About how wide a node of the room graph is drawn, in points.
+const NODE_WIDTH: f32 = 22.0;
 /// More cells than this in view are drawn from textures, however large they are.
 const MOST_DETAILED_CELLS: f32 = 40_000.0;
 
@@ -144,6 +148,13 @@ impl MapTab {
                     fitness::room_lines(ui, selection.role_reports(project, preview), rooms, id)
                 });
             }
+        } else if let Some(analysis) = scene.analysis.filter(|_| overlays.has(Overlay::Required))
+            && let Some(labels) = RoomLabels::on_map(&painter, view, scene.map)
+        {
+            labels.paint_reasons(analysis, |id| {
+                let node = view.screen_from(scene.node_point(analysis.rooms(), id));
+                Some(Rect::from_center_size(node, vec2(NODE_WIDTH, NODE_WIDTH)))
+            });
         }
         legend.show(ui, &readout(&scene, hovered, view.scale));
         if response.clicked() && !brush.is_painting() {
@@ -168,5 +179,11 @@ fn readout(scene: &Scene, hovered: Option<Cell>, scale: f32) -> String {
         (None, Some((field, values))) => format!("{name} · {field} {:.2}", values[cell]),
         (None, None) => name.clone(),
     };
-    format!("{what} · x {}, y {} · {zoom}", cell.x, cell.y)
+    let analysis = scene.analysis.filter(|_| scene.overlays.has(Overlay::Required));
+    let required = analysis.and_then(|analysis| {
+        let id = analysis.rooms().region_at(cell)?;
+        (analysis.role(id) == RegionRole::Required).then(|| analysis.describe_role(id) + " · ")
+    });
+    let required = required.unwrap_or_default();
+    format!("{required}{what} · x {}, y {} · {zoom}", cell.x, cell.y)
 }

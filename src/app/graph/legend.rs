@@ -9,7 +9,9 @@ use crate::{
 
 pub fn of_graph(scene: &Scene) -> Legend {
     let mut legend = Legend::default();
-    for role in [RegionRole::Mandatory, RegionRole::DeadEnd, RegionRole::Optional] {
+    for role in
+        [RegionRole::Mandatory, RegionRole::Required, RegionRole::DeadEnd, RegionRole::Optional]
+    {
         legend.add(Swatch::Ring(role), role.name());
     }
     legend.add(Swatch::Line(LOOP), "closes a loop");

@@ -11,7 +11,7 @@ use crate::{
     params::words::{joined, spaced, title},
     project::Project,
 };
-use egui::{Align, Layout, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use self::{
     layout::GraphLayout,
@@ -21,11 +21,14 @@ use super::{
     command::{Command, Commands},
     flow::PlanView,
     look::{Camera, ScreenSurface, canvas_area, widgets},
+    room_labels::RoomLabels,
     state::{GraphOptions, Pick, Preview, Selection, ViewOptions},
 };
 
 /// The order of play is cut short after this many steps.
 const MOST_STEPS: usize = 24;
+/// With fewer points than this between nodes, a label would cover the next node.
+const LEAST_LABELLED_SPACING: f32 = 30.0;
 const LARGEST_NODE: f32 = 16.0;
 /// The fitted graph keeps this far from the foot of the canvas, where the button is.
 const BUTTON_STRIP: f32 = 32.0;
@@ -100,6 +103,14 @@ impl GraphTab {
         painter
             .draw(&mut ScreenSurface::new(&ui.painter_at(rect), view), selection.region(preview));
 
+        if view.scale * spacing >= LEAST_LABELLED_SPACING {
+            let size = Vec2::splat(2.0 * radius * view.scale);
+            let node = |id: RegionId| {
+                Some(Rect::from_center_size(view.screen_from(painter.points[id]?), size))
+            };
+            RoomLabels::new(&ui.painter_at(rect)).paint_reasons(analysis, node);
+        }
+
         let pointer = response.hover_pos().map(|position| view.point_from(position));
         let is_under = |point: &Option<Point>| {
             point.zip(pointer).is_some_and(|(node, at)| (node - at).length() <= 1.4 * radius)
@@ -109,7 +120,7 @@ impl GraphTab {
             let zone = analysis.zones().of_region[id];
             let entrance = zone.and_then(|zone| analysis.zones().entrances[zone]);
             let behind = |cell| format!("behind the {}", spaced(barrier_on(&analysis.map, cell).0));
-            let facts = [rooms.name(id), rooms.role(id).name().into()].into_iter();
+            let facts = [rooms.name(id), analysis.describe_role(id)].into_iter();
             joined(
                 facts.chain(zone.map(|it| format!("zone {it}"))).chain(entrance.map(behind)),
                 " · ",

@@ -194,7 +194,8 @@ impl GraphPainter<'_> {
             }
         }
         for (link, curve) in &curves {
-            let regions = || link.ends.iter().chain(&link.corridor).map(|&id| &rooms.regions[id]);
+            let ids = || link.ends.iter().chain(&link.corridor).copied();
+            let regions = || ids().map(|id| &rooms.regions[id]);
             let (width, paint) = match link.closes_loop {
                 _ if link.corridor.is_some() && link.corridor == selected => {
                     (4.0, inks::LINK.into())
@@ -202,6 +203,9 @@ impl GraphPainter<'_> {
                 true => (1.6, LOOP.into()),
                 false if regions().all(|region| region.mandatory) => {
                     (3.0, inks::MANDATORY.faded(0.8))
+                }
+                false if ids().all(|id| self.analysis.required().answers[id] == Some(true)) => {
+                    (2.2, inks::REQUIRED.faded(0.8))
                 }
                 false if regions().any(|region| region.chain.is_some()) => {
                     (1.6, inks::DEAD_END.faded(0.7))
@@ -216,12 +220,14 @@ impl GraphPainter<'_> {
             }
             match rooms.regions[id].is_room() {
                 true if self.radius >= LEAST_NUMBERED_RADIUS * pixel => {
-                    draw_node(surface, point, self.radius, id, rooms.role(id))
+                    draw_node(surface, point, self.radius, id, self.analysis.role(id))
                 }
-                true => draw_ring(surface, point, self.radius, rooms.role(id)),
-                false => {
-                    surface.disc(point, 0.35 * self.radius, inks::of_role(rooms.role(id)).into())
-                }
+                true => draw_ring(surface, point, self.radius, self.analysis.role(id)),
+                false => surface.disc(
+                    point,
+                    0.35 * self.radius,
+                    inks::of_role(self.analysis.role(id)).into(),
+                ),
             }
         }
 

@@ -235,19 +235,22 @@ impl LevelInspector<'_> {
         let (map, rooms) = (&self.analysis.map, self.analysis.rooms());
         ui.heading(title(&rooms.name(id)));
         ui.add_space(4.0);
-        widgets::hint(
-            ui,
-            match rooms.role(id) {
-                RegionRole::Mandatory => {
-                    "Mandatory: every way from the start to the exit passes through it."
-                }
-                RegionRole::DeadEnd => {
-                    "In a dead end: a player who comes here must go back the same way."
-                }
-                RegionRole::Optional => "Optional: the exit can be reached without it.",
-                RegionRole::CutOff => "Cut off: nothing joins it to the start.",
-            },
-        );
+        let required = self.analysis.required();
+        let role = match (rooms.role(id), required.reasons.get(&id)) {
+            (RegionRole::Mandatory, _) => {
+                "Mandatory: every way from the start to the exit passes through it."
+            }
+            (_, Some(reason)) => &format!("Required: it {reason}. No play can finish without it."),
+            (RegionRole::CutOff, _) => "Cut off: nothing joins it to the start.",
+            _ if required.answers[id].is_none() => {
+                "Perhaps required: the search met its bound before it could tell."
+            }
+            (RegionRole::DeadEnd, _) => {
+                "In a dead end: a player who comes here must go back the same way."
+            }
+            _ => "Optional: the exit can be reached without it.",
+        };
+        widgets::hint(ui, role);
         ui.add_space(4.0);
         fact(ui, "Cells", rooms.regions[id].size);
         fact(ui, "Links", rooms.degree(id));

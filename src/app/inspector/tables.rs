@@ -5,7 +5,7 @@ use egui_extras::{Column, TableBuilder};
 
 use super::level::describe_element;
 use crate::{
-    analysis::{Analysis, METRICS, RoomGraph},
+    analysis::{Analysis, METRICS},
     app::{
         look::{theme, widgets},
         state::{Pick, Preview, Selection},
@@ -51,8 +51,8 @@ impl Tables {
         }
         let element = elements(ui, analysis, selection.element(preview));
         ui.add_space(8.0);
-        self.sort(analysis.rooms(), preview.revision());
-        let room = self.rooms(ui, analysis.rooms(), selection.region(preview));
+        self.sort(analysis, preview.revision());
+        let room = self.rooms(ui, analysis, selection.region(preview));
         selection.picked = element.or(room).or(selection.picked);
     }
 
@@ -76,7 +76,8 @@ impl Tables {
             });
     }
 
-    fn sort(&mut self, rooms: &RoomGraph, revision: u64) {
+    fn sort(&mut self, analysis: &Analysis, revision: u64) {
+        let rooms = analysis.rooms();
         let wanted = Some((revision, self.sorted_by, self.is_reversed));
         if self.ordered_for != wanted {
             let mut ids = Vec::from_iter(rooms.room_ids());
@@ -85,7 +86,7 @@ impl Tables {
                     id.index(),
                     rooms.regions[id].size as usize,
                     rooms.degree(id),
-                    rooms.role(id) as usize,
+                    analysis.role(id) as usize,
                 ]
             };
             ids.sort_by_cached_key(|&id: &RegionId| keys(id)[self.sorted_by]);
@@ -99,9 +100,10 @@ impl Tables {
     fn rooms(
         &mut self,
         ui: &mut Ui,
-        rooms: &RoomGraph,
+        analysis: &Analysis,
         selected: Option<RegionId>,
     ) -> Option<Pick> {
+        let rooms = analysis.rooms();
         let (width, height) = (ui.available_width(), ui.available_height() - ROW_HEIGHT - 4.0);
         let mut table = table(ui, "rooms", height)
             .striped(true)
@@ -134,11 +136,15 @@ impl Tables {
                 for number in [id.index(), rooms.regions[id].size as usize, rooms.degree(id)] {
                     row.col(|ui| _ = ui.label(number.to_string()));
                 }
-                let role = rooms.role(id);
+                let role = analysis.role(id);
                 let end = [(rooms.start, " · start"), (rooms.exit, " · exit")]
                     .into_iter()
                     .find(|end| end.0 == Some(id));
-                let text = RichText::new(format!("{}{}", role.name(), end.map_or("", |end| end.1)));
+                let text = RichText::new(format!(
+                    "{}{}",
+                    analysis.describe_role(id),
+                    end.map_or("", |end| end.1)
+                ));
                 row.col(|ui| {
                     _ = ui.add(
                         Label::new(text.size(12.0).color(theme::readable(inks::of_role(role))))

@@ -22,7 +22,7 @@ use crate::{
 const OVERLAY_WIDTH: f32 = 86.0;
 /// The width of the controls that have no menu to go into. With less room they get a row of their own.
 const CONTROLS_WIDTH: f32 = 430.0;
-const MOST_OVERLAY_BUTTONS: usize = 5;
+const MOST_OVERLAY_BUTTONS: usize = 6;
 const LONGEST_SIGHT: u32 = 64;
 
 /// The parts of the state that the tab bar uses.

@@ -354,4 +354,5 @@ fn precompute(analysis: &Analysis) {
     analysis.route();
     analysis.witness();
     analysis.zones();
+    analysis.required();
 }

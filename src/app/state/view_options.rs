@@ -65,10 +65,12 @@ pub struct ViewOptions {
 
 impl Default for ViewOptions {
     fn default() -> Self {
-        use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems};
+        use Overlay::{DeadEnds, Elements, Graph, Grid, Mandatory, Problems, Required};
         Self {
             tab: Tab::Map,
-            overlays: Overlays::from_iter([Graph, Mandatory, DeadEnds, Elements, Problems, Grid]),
+            overlays: Overlays::from_iter([
+                Graph, Mandatory, Required, DeadEnds, Elements, Problems, Grid,
+            ]),
             other_overlays: Overlays::from_iter([Problems]),
             shows_tiles: false,
             sight: SightOptions { is_on: false, rules: SightRules::Tuned, range: 9 },

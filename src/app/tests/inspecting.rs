@@ -118,3 +118,25 @@ fn the_graph_tab_gives_the_order_of_play_in_every_layout() {
             .all(|colour| place(format!("{colour} key")) < place(format!("{colour} door")))
     );
 }
+
+#[test]
+fn the_table_and_the_inspector_say_why_the_room_of_a_key_is_required() {
+    let mut designer = Designer::opens("sanctum");
+    let key = designer.map().entities().iter().find(|it| it.name == "boss_key").unwrap().cell;
+    designer.clicks("Role").taps(key.x, key.y);
+    assert!(designer.sees("required: holds the boss key"));
+    assert!(designer.sees("Required: it holds the boss key."));
+}
+
+#[test]
+fn the_map_and_the_graph_label_the_room_of_a_key() {
+    let is_labelled = |designer: &Designer| {
+        designer.0.output().shapes.iter().any(|it| {
+            matches!(&it.shape, egui::Shape::Text(it) if it.galley.text() == "holds the red key")
+        })
+    };
+    let mut designer = Designer::opens("crypt");
+    assert!(is_labelled(&designer));
+    assert!(!is_labelled(designer.clicks("More").clicks("Required")));
+    assert!(is_labelled(designer.clicks("Graph tab")));
+}

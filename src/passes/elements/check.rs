@@ -279,8 +279,10 @@ fn range(constraint: &Constraint) -> Option<((&'static str, &str), f64, f64)> {
 
 /// Whether no room can meet both constraints. It is not symmetric, so callers try both orders.
 fn excludes(a: &Constraint, b: &Constraint) -> bool {
-    use Constraint::{Before, Guards, OnlyThrough, Tagged, Untagged};
+    use Constraint::{Before, BeforeExit, Guards, Mandatory, OnlyThrough};
+    use Constraint::{NotRequired, Required, Tagged, Untagged};
     match (a, b) {
+        (Required | Mandatory | BeforeExit, NotRequired) => true,
         (Tagged(a), Untagged(b)) => a == b,
         (OnlyThrough(a), Before(b) | Guards(b)) => a == b,
         _ => range(a).zip(range(b)).is_some_and(|(a, b)| a.0 == b.0 && a.2 < b.1),

@@ -61,8 +61,12 @@ choice! {
         Unused,
         /// Every way from the start to the exit passes through it.
         Mandatory,
-        /// The exit can be reached without it.
+        /// It is not mandatory, though it may hold a key that the exit needs.
         Optional,
+        /// No play reaches the exit without entering it, given the keys and doors so far.
+        Required,
+        /// Some play reaches the exit without entering it, given the keys and doors so far.
+        NotRequired,
         /// It is the very end of a dead-end chain.
         DeadEnd,
         /// It lies anywhere in a dead-end chain.
@@ -147,6 +151,8 @@ impl Constraint {
             Self::Unused => !facts.is_used[room],
             Self::Mandatory => region.mandatory,
             Self::Optional => !region.mandatory,
+            Self::Required => facts.is_required(room) == Some(true),
+            Self::NotRequired => facts.is_required(room) == Some(false),
             Self::DeadEnd => rooms.degree(room) == 1,
             Self::InDeadEnd => region.chain.is_some(),
             Self::NotStart => rooms.start != Some(room),
@@ -185,6 +191,8 @@ impl Constraint {
             Self::Unused => "unused".into(),
             Self::Mandatory => "mandatory".into(),
             Self::Optional => "optional".into(),
+            Self::Required => "required".into(),
+            Self::NotRequired => "one that a player can skip".into(),
             Self::DeadEnd => "the end of a dead end".into(),
             Self::InDeadEnd => "in a dead end".into(),
             Self::NotStart => "clear of the start".into(),

@@ -11,7 +11,7 @@ use super::{
     passage::{Passage, passages},
 };
 use crate::{
-    analysis::{LooseEnd, Reachability, RoomGraph, Zones},
+    analysis::{Analysis, LooseEnd, Reachability, RoomGraph, Zones},
     grid::Cell,
     level::{Map, PerRegion, RegionId},
     progress::paced,
@@ -37,6 +37,7 @@ pub struct RoomFacts {
     zones: OnceCell<Zones>,
     reach_as_it_is: OnceCell<Reach>,
     safety: OnceCell<Safety>,
+    analysis: OnceCell<Analysis>,
     cached: PerRegion<CachedFacts>,
 }
 
@@ -73,6 +74,7 @@ impl RoomFacts {
             zones: OnceCell::new(),
             reach_as_it_is: OnceCell::new(),
             safety: OnceCell::new(),
+            analysis: OnceCell::new(),
             is_used,
             rooms,
             loose_end,
@@ -94,6 +96,11 @@ impl RoomFacts {
 
     pub fn safety(&self) -> &Safety {
         self.safety.get_or_init(|| Safety::of(self.reach_as_it_is()))
+    }
+
+    /// Whether every play enters a room, or `None` if the search met its bound.
+    pub fn is_required(&self, room: RegionId) -> Option<bool> {
+        self.analysis.get_or_init(|| Analysis::new(self.map.clone())).required().answers[room]
     }
 
     /// The passage that would lead from a room back to another.

@@ -126,7 +126,7 @@ fn the_bot_adds_three_columns() {
             .success()
     );
     let report = read(folder.path(), "r.csv");
-    let last_columns = ",traps,bot_won,bot_turns,bot_damage,solvable,never_stuck";
+    let last_columns = ",traps,required_rooms,bot_won,bot_turns,bot_damage,solvable,never_stuck";
     assert!(report.lines().next().unwrap().ends_with(last_columns));
     assert!(report.lines().skip(1).all(|row| row.rsplit(',').nth(4) == Some("true")));
 }

@@ -10,7 +10,7 @@ use crate::{
     grid::{Cell, Touch, UNREACHED, distances},
     level::{EntityKind, Fitness, Map, PerRegion, Recorder, RegionId, TileId},
     passes::AnyPass,
-    progression::{Omissions, Reach},
+    progression::{Omissions, Reach, reference::finishes_without},
 };
 
 const DUNGEON: &str =
@@ -69,6 +69,10 @@ impl Judge<'_> {
             }
             Constraint::Mandatory => is_mandatory(room),
             Constraint::Optional => !is_mandatory(room),
+            Constraint::Required | Constraint::NotRequired => {
+                let finishes = finishes_without(map, &rooms.cells(room).collect(), usize::MAX);
+                finishes == Some(*constraint == Constraint::NotRequired)
+            }
             Constraint::DeadEnd => links == 1,
             Constraint::InDeadEnd => rooms.dead_ends.concat().contains(&room),
             Constraint::NotStart => room != start,
@@ -266,6 +270,10 @@ fn a_problem_is_named_with_its_element_and_role() {
             r#"contents: [(what: "shortcut", place: Passage)]"#,
             "a passage needs a `WayBack` constraint",
         ),
+        (
+            "must: [Mandatory, NotRequired]",
+            "a room cannot be both mandatory and one that a player can skip",
+        ),
         ("must: [Mandatory, Optional]", "a room cannot be both mandatory and optional"),
         (
             "must: [Links(3, 4), DeadEnd]",
@@ -417,4 +425,24 @@ fn a_built_in_stamp_works_in_a_project_that_has_its_own_use_for_the_star() {
         let project = Project::from_ron(&format!("(format: 2, {own}, passes: [{stack}])")).unwrap();
         assert!(project.generate().unwrap().entities().iter().any(|it| it.name == "altar"));
     }
+}
+
+#[test]
+fn a_role_can_ask_for_a_side_room_that_the_exit_needs_or_for_one_that_it_does_not() {
+    let elements = r#"(name: "fork", roles: [
+        (name: "needed", must: [Optional, Required], contents: [(what: "gem")]),
+        (name: "spare", must: [NotRequired], contents: [(what: "gem")]),
+    ])"#;
+    let passes = format!(r#"{DUNGEON}, (pass: LockAndKey), (pass: Element(name: "fork"))"#);
+    let mut placed = 0;
+    for seed in 0..8 {
+        let text = format!("(seed: {seed}, elements: [{elements}], passes: [{passes}])");
+        let project = Project::from_ron(&text).unwrap();
+        let [.., before, after] = &Generator::plain().run(&project).stages[..] else { panic!() };
+        if after.shortfall.is_none() {
+            judge_instance(project.library().definition("fork").unwrap(), &before.map, &after.map);
+            placed += 1;
+        }
+    }
+    assert!(placed >= 4, "placed in {placed} of 8 levels");
 }
