@@ -50,7 +50,7 @@ pub enum CliCommand {
     Generate(Generate),
     /// List the frames of a generation: number, pass id and caption
     Frames(Recipe),
-    /// Measure many seeds, and print a summary
+    /// Measure every floor of many seeds, and print a summary
     Survey(SurveyArgs),
     /// Validate projects without generating
     Check(Check),
@@ -98,7 +98,7 @@ pub struct Recipe {
     size: Option<(u32, u32)>,
     /// The floor, whose number difficulty scales with
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    depth: Option<u32>,
+    pub depth: Option<u32>,
     /// Set a pass's parameter to a RON value; may be repeated
     #[arg(long, value_name = "ID.PARAM=VALUE", value_parser = setting)]
     set: Vec<(String, String)>,
@@ -165,6 +165,9 @@ pub struct SurveyArgs {
     /// Measure each of these seeds, such as 3,7 or 0..100, which leaves out 100
     #[arg(long, value_name = "LIST", value_parser = seeds, allow_hyphen_values = true)]
     pub seeds: Numbers,
+    /// Measure each of these floors, such as 1,5 or 1..11, which leaves out 11 [default: every floor]
+    #[arg(long, value_name = "LIST", value_parser = depths, conflicts_with = "depth", allow_hyphen_values = true)]
+    pub depths: Option<Numbers>,
     /// Have the bot play each level, which adds bot_won, bot_turns and bot_damage
     #[arg(long)]
     pub bot: bool,

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crate::{
     Error, ErrorKind,
+    engine::Numbers,
     files::Overwrite,
     survey::{Report, Survey, Tally, summary},
 };
@@ -12,7 +13,10 @@ use super::{CommandError, args, progress};
 
 pub fn run(request: &args::SurveyArgs, output: &mut dyn Write) -> Result<(), CommandError> {
     let project = request.recipe.project()?;
-    let survey = Survey::of(&project, request.bot);
+    let one_depth = request.recipe.depth.map(|depth| Numbers::counting(depth.into(), 1));
+    let depths = request.depths.clone().or(one_depth);
+    let survey = Survey::of(&project, request.seeds.clone(), depths, request.bot)
+        .map_err(|error| Error::invalid(format!("--depths: {error}")))?;
     let begin = |path: &std::path::PathBuf| {
         // Check against the full project, since the survey's copy may have left out the attack
         // file.
@@ -22,10 +26,10 @@ pub fn run(request: &args::SurveyArgs, output: &mut dyn Write) -> Result<(), Com
     let mut reports = request.output.iter().map(begin).collect::<Result<Vec<_>, Error>>()?;
     let mut tally = Tally::new(&survey);
     progress::of_batch(
-        request.seeds.count(),
-        "seed",
+        survey.series.count(),
+        survey.series.noun(),
         request.jobs,
-        |index| survey.row(request.seeds.get(index)),
+        |index| survey.row(index),
         |_, row, _| {
             tally.add(&row);
             Ok(reports.iter_mut().try_for_each(|report| report.add(&row, &tally))?)
@@ -34,21 +38,21 @@ pub fn run(request: &args::SurveyArgs, output: &mut dyn Write) -> Result<(), Com
     reports.into_iter().try_for_each(|report| report.finish(&tally))?;
     // Report failed seeds before an output error, since a closed pipe counts as success.
     let printed = summary(&survey.project.name, &tally, output);
-    if tally.failed > 0 {
+    if tally.runs.failed > 0 {
         let cause = tally
             .groups()
             .first()
             .map(|group| format!(". {}: {}", tally.headline(group), group.example));
         let message = format!(
             "{} of {} seeds failed{}",
-            tally.failed,
-            tally.seeds,
+            tally.runs.failed,
+            tally.runs.count,
             cause.unwrap_or_default()
         );
         return Err(Error::new(ErrorKind::Unmet, message).into());
     }
-    if let Some(verdict_faults) = tally.verdict_faults().filter(|_| request.strict) {
-        let message = format!("--strict: of {} seeds, {verdict_faults}", tally.seeds);
+    if let Some(verdict_faults) = tally.runs.verdict_faults().filter(|_| request.strict) {
+        let message = format!("--strict: of {} seeds, {verdict_faults}", tally.runs.count);
         return Err(Error::new(ErrorKind::Unmet, message).into());
     }
     Ok(printed?)

@@ -3,7 +3,7 @@
 use crate::{Error, params::Span, project::Project};
 
 /// A list of numbers in which none comes twice, as `3,7,10..20` lists them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Numbers {
     /// The first number and the length of each run. There is at least one, and none is empty.
     runs: Vec<(u64, u64)>,
@@ -69,7 +69,7 @@ impl From<Span> for Numbers {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Series {
     pub seeds: Numbers,
     pub depths: Numbers,

@@ -146,10 +146,7 @@ impl Draft {
     }
 
     /// Lets `read` read all that has been written. It must read to the end.
-    pub(super) fn read_back<T>(
-        &mut self,
-        read: impl FnOnce(&File) -> io::Result<T>,
-    ) -> Result<T, Error> {
+    pub fn read_back<T>(&mut self, read: impl FnOnce(&File) -> io::Result<T>) -> Result<T, Error> {
         let result = self.output.rewind().and_then(|()| read(self.output.get_ref().as_file()));
         result.map_err(|cause| Error::file("write", &self.path, cause))
     }

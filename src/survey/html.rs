@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use base64::Engine;
 
-use super::{Axis, HEAT_MAPS, SeedRow, Survey, Tally, tally::Distribution};
+use super::{Axis, HEAT_MAPS, LevelRow, Survey, Table, Tally, totals::Distribution};
 use crate::{
     art::Picture,
+    engine::Series,
     escape::xml,
     level::Moves,
     params::{
         Span,
-        words::{counted, title},
+        words::{capitalised, counted, title},
     },
     render::inks,
 };
@@ -53,21 +54,19 @@ impl HtmlReport {
         }
     }
 
-    pub fn add(&mut self, row: &SeedRow, tally: &Tally) -> io::Result<()> {
+    pub fn add(&mut self, row: &LevelRow, tally: &Tally) -> io::Result<()> {
         let (list, [rooms, moves]) =
-            (usize::from(!row.is_ok), self.plotted.map(|index| row.values[index]));
-        if row.is_ok && self.points.len() < MOST_POINTS {
+            (usize::from(!row.sample.is_ok), self.plotted.map(|index| row.sample.values[index]));
+        if row.sample.is_ok && self.points.len() < MOST_POINTS {
             self.points.push([rooms, moves]);
         }
         if self.thumbnails[list].len() < THUMBNAILS[list] {
-            let image = image(
-                &row.miniature.picture(&tally.tiles, self.is_side_view),
-                &format!("Seed {}", row.seed),
-            )?;
+            let label = capitalised(&tally.series.label(row.sample.index));
+            let image = image(&row.miniature.picture(&tally.tiles, self.is_side_view), &label)?;
             let facts =
                 format!("{}, {}", counted(rooms as u32, "room"), counted(moves as u32, "move"));
             self.thumbnails[list]
-                .push(format!("<figure>Seed {}{image}<small>{facts}</small></figure>", row.seed));
+                .push(format!("<figure>{label}{image}<small>{facts}</small></figure>"));
         }
         Ok(())
     }
@@ -80,11 +79,11 @@ impl HtmlReport {
             "<meta name=\"viewport\" content=\"width=device-width\"><title>{name}: a survey</title>"
         )?;
         writeln!(output, "<style>\n{style}</style>\n<h1>{name}</h1>")?;
-        let (seeds, counts) = (counted(tally.seeds, "seed"), tally.counts());
-        let class = if tally.sound() < tally.seeds { "failed" } else { "note" };
+        let overview = tally.overview();
+        let class = if tally.runs.sound() < tally.runs.count { "failed" } else { "note" };
         writeln!(
             output,
-            "<p class=\"{class}\">{seeds}: {counts}. The plots leave out those that failed the requirements.</p>"
+            "<p class=\"{class}\">{overview}. The tables and plots leave out those that failed the requirements.</p>"
         )?;
         for group in tally.groups() {
             let is_serious = group.example.fails.is_some() || group.example.is_verdict;
@@ -106,13 +105,14 @@ impl HtmlReport {
                 100.0 * most
             ));
         }
-        let histograms =
-            Vec::from_iter(tally.spreads.iter().chain([&tally.attempts]).filter_map(histogram));
+        let histograms = tally.levels.spreads.iter().chain([&tally.levels.attempts]);
+        let histograms = Vec::from_iter(histograms.filter_map(|it| histogram(it, &tally.series)));
         for (heading, class, cards) in [
-            ("Metrics", "cards", &histograms),
+            ("Totals", "tables", &Vec::from_iter(tally.tables().iter().map(table))),
+            ("Metrics of a level", "cards", &histograms),
             ("Path length against rooms", "density", &Vec::from_iter(self.density(tally))),
             ("Where things fall", "cards maps", &heat_maps),
-            ("The first seeds that failed, as first tried", "cards sheet", &self.thumbnails[1]),
+            ("The first levels that failed, as first tried", "cards sheet", &self.thumbnails[1]),
             ("The first levels", "cards sheet", &self.thumbnails[0]),
         ] {
             if !cards.is_empty() {
@@ -128,7 +128,11 @@ impl HtmlReport {
 
     fn density(&self, tally: &Tally) -> Option<String> {
         let axis = |index: usize| {
-            Some(Axis::new(tally.spreads[index].range()?, tally.spreads[index].measure.unit, 30))
+            Some(Axis::new(
+                tally.levels.spreads[index].range()?,
+                tally.levels.spreads[index].measure.unit,
+                30,
+            ))
         };
         let (across, up) = (axis(self.plotted[0])?, axis(self.plotted[1])?);
         let mut counts = vec![0_u32; across.bins * up.bins];
@@ -154,9 +158,17 @@ impl HtmlReport {
     }
 }
 
-fn histogram(distribution: &Distribution) -> Option<String> {
-    let (measure, [(least, least_seed), (most, most_seed)]) =
-        (distribution.measure, distribution.ends?);
+fn table(Table { title, headings, rows }: &Table) -> String {
+    let headings = String::from_iter(headings.iter().map(|it| format!("<th>{it}")));
+    let rows = String::from_iter(rows.iter().map(|(name, cells)| {
+        let cells = String::from_iter(cells.iter().map(|it| format!("<td>{it}")));
+        format!("\n<tr><td>{}{cells}", xml(name))
+    }));
+    format!("<figure><table><tr><th>{}{headings}{rows}</table></figure>", capitalised(title))
+}
+
+fn histogram(distribution: &Distribution, series: &Series) -> Option<String> {
+    let (measure, [(least, lowest), (most, highest)]) = (distribution.measure, distribution.ends?);
     let axis = Axis::new(Span(least, most), measure.unit, 30);
     let (shares, width) = (distribution.shares(&axis), 260.0 / axis.bins as f32);
     let tallest = shares.iter().copied().fold(0.0, f32::max);
@@ -175,7 +187,9 @@ fn histogram(distribution: &Distribution) -> Option<String> {
     let facts = match [least, distribution.median(), most].map(|value| measure.show(value)) {
         [only, ..] if least == most => format!("Always {only}."),
         [least, median, most] => format!(
-            "From {least} (seed {least_seed}) to {most} (seed {most_seed}); the median is {median}."
+            "From {least} ({}) to {most} ({}); the median is {median}.",
+            series.label(lowest),
+            series.label(highest)
         ),
     };
     Some(format!(

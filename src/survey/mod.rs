@@ -1,21 +1,32 @@
-//! Measures a project over many seeds: a row for each seed, and totals over all rows.
+//! Measures a project over many seeds: a row for each level, and totals by depth and by run.
 
 mod axis;
+mod csv;
 mod html;
+mod json;
 mod miniature;
 mod report;
+mod table;
 mod tally;
+mod totals;
 mod verdict_fault;
 
 pub use axis::Axis;
 pub use miniature::Miniature;
 pub use report::{Report, summary};
+pub use table::Table;
 pub use tally::{HEAT_MAPS, Tally};
+pub use totals::{Sample, Totals};
 pub use verdict_fault::VerdictFault;
 
+use std::collections::BTreeMap;
+
 use crate::{
-    analysis::{METRICS, Measure, Unit},
-    engine::{FaultReport, Generator},
+    Error,
+    analysis::{Analysis, METRICS, Measure, Unit},
+    engine::{FaultReport, Generator, Numbers, Series},
+    level::EntityKind,
+    params::Span,
     playtest::{Bot, Score},
     progression::Verdict,
     project::Project,
@@ -45,35 +56,36 @@ pub struct Survey {
     pub project: Project,
     /// Whether the bot plays each level.
     pub has_bot: bool,
+    /// The levels to measure. Those of one seed are a *run*.
+    pub series: Series,
 }
 
-/// The results for one seed. If it failed, the values and the miniature are those of its first
+/// The results for one level. If it failed, the values and the miniature are those of its first
 /// attempt.
-pub struct SeedRow {
+pub struct LevelRow {
     pub seed: u64,
-    pub is_ok: bool,
-    pub attempts: u32,
+    pub depth: u32,
+    pub sample: Sample,
     pub verdict: Verdict,
-    /// One for each of the survey's measures.
-    pub values: Vec<f32>,
     pub faults: Vec<FaultReport>,
     pub miniature: Miniature,
 }
 
-impl SeedRow {
-    /// What is wrong with a level that met the requirements.
-    pub fn verdict_fault(&self) -> Option<VerdictFault> {
-        if self.is_ok { VerdictFault::of(self.verdict) } else { None }
-    }
-}
-
 impl Survey {
-    /// A survey of a project. It leaves out what has no effect on the levels, so that two surveys
-    /// of one design are equal.
-    pub fn of(project: &Project, has_bot: bool) -> Self {
-        let (seed, starred, exports) = Default::default();
+    /// A survey of some seeds at these `depths`, or else on every floor. It leaves out what has no
+    /// effect on the levels, so that two surveys of one design are equal.
+    pub fn of(
+        project: &Project,
+        seeds: Numbers,
+        depths: Option<Numbers>,
+        has_bot: bool,
+    ) -> Result<Self, Error> {
+        let every_floor = (project.floors > 1).then(|| Span(1, project.floors).into());
+        let series = Series::new(project, seeds, depths.or(every_floor))?;
+        let ((seed, depth), (starred, exports)) = (series.get(0), Default::default());
         let play = if has_bot { project.play.clone() } else { Default::default() };
-        Self { project: Project { seed, starred, exports, play, ..project.without_art() }, has_bot }
+        let project = Project { seed, depth, starred, exports, play, ..project.without_art() };
+        Ok(Self { project, has_bot, series })
     }
 
     pub fn measures(&self) -> Vec<Measure> {
@@ -81,29 +93,47 @@ impl Survey {
         METRICS.iter().map(|metric| metric.measure).chain(of_bot.iter().copied()).collect()
     }
 
-    pub fn row(&self, seed: u64) -> SeedRow {
-        let project = Project { seed, ..self.project.clone() };
+    /// Measures the level with this index in the series.
+    pub fn row(&self, index: u64) -> LevelRow {
+        let (seed, depth) = self.series.get(index);
+        let project = Project { seed, depth, ..self.project.clone() };
         let outcome = Generator::plain().run(&project);
-        let mut values: Vec<f32> =
-            METRICS.iter().map(|metric| (metric.of)(&outcome.analysis)).collect();
+        let level = &outcome.analysis;
+        let mut values: Vec<f32> = METRICS.iter().map(|metric| (metric.of)(level)).collect();
         if self.has_bot {
-            let Score { has_won, turns, damage } =
-                Bot::score(project.into(), &outcome.analysis.map);
+            let Score { has_won, turns, damage } = Bot::score(project.into(), &level.map);
             values.extend([f32::from(has_won), turns as f32, damage as f32]);
         }
-        let deciding_fault = outcome.deciding_fault();
-        SeedRow {
+        let (deciding_fault, verdict) = (outcome.deciding_fault(), level.verdict());
+        let is_ok = deciding_fault.is_none();
+        let attempts =
+            if outcome.unmet.is_some() { self.project.attempts } else { outcome.attempt + 1 };
+        let verdict_fault = if is_ok { VerdictFault::of(verdict) } else { None };
+        LevelRow {
             seed,
-            is_ok: deciding_fault.is_none(),
-            attempts: if outcome.unmet.is_some() {
-                self.project.attempts
-            } else {
-                outcome.attempt + 1
-            },
-            verdict: outcome.analysis.verdict(),
-            values,
+            depth,
+            sample: Sample { index, is_ok, verdict_fault, attempts, values, things: things(level) },
+            verdict,
             faults: deciding_fault.map_or_else(|| outcome.warnings(), |it| vec![it]),
-            miniature: Miniature::of(&outcome.analysis.map),
+            miniature: Miniature::of(&level.map),
         }
     }
+}
+
+/// Counts a level's entities, Map Elements and prefab rooms, by names such as `item:ration`.
+fn things(level: &Analysis) -> BTreeMap<String, u64> {
+    let entities = level.map.distinct_entities().map(|(_, entity)| entity);
+    let entities = entities.filter(|it| !matches!(it.kind(), EntityKind::Start | EntityKind::Exit));
+    let entities = entities.map(|it| (it.kind().name(), it.name.as_str()));
+    let elements = level.map.elements().iter().map(|it| ("element", it.name.as_str()));
+    // A prefab's floor may be several regions, which share one record.
+    let mut prefabs = Vec::from_iter(level.rooms().regions.iter().filter_map(|it| it.prefab()));
+    prefabs.sort_by_key(|&it| (&it.name, it.origin));
+    prefabs.dedup();
+    let prefabs = prefabs.into_iter().map(|it| ("prefab", it.name.as_str()));
+    let mut counts = BTreeMap::new();
+    for thing in entities.chain(elements).chain(prefabs) {
+        *counts.entry(thing).or_default() += 1;
+    }
+    counts.into_iter().map(|((kind, name), count)| (format!("{kind}:{name}"), count)).collect()
 }

@@ -1,23 +1,24 @@
-//! Totals over a survey's rows. Their size does not grow with the number of rows.
+//! Totals over a survey's rows. Their size does not grow with the number of seeds.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use super::{Axis, SeedRow, Survey, VerdictFault, miniature};
+use super::{LevelRow, Sample, Survey, Totals, miniature};
 use crate::{
-    analysis::{Measure, Unit},
     art::Picture,
-    engine::FaultReport,
+    engine::{FaultReport, Series},
     grid::Layer,
     level::{EntityKind, TileSet},
-    params::{
-        Span,
-        words::{counted, joined},
-    },
+    params::words::{counted, joined, listed},
     render::inks,
 };
 
 /// The most seeds that are listed for one group of faults.
 const MOST_SEEDS: usize = 200;
+/// The most depths that a headline lists.
+const MOST_DEPTHS: usize = 6;
 
 /// The heat maps, each with its name and the kind of entity that it counts, or `None` for floor.
 pub const HEAT_MAPS: [(&str, Option<EntityKind>); 5] = [
@@ -28,112 +29,85 @@ pub const HEAT_MAPS: [(&str, Option<EntityKind>); 5] = [
     ("Enemies", Some(EntityKind::Enemy)),
 ];
 
-/// The values of one measure.
-pub struct Distribution {
-    pub measure: Measure,
-    /// How many levels have each value. A share is keyed in thousandths.
-    counts: BTreeMap<i64, u64>,
-    sum: f64,
-    /// The least and the greatest value, each with the first seed that had it.
-    pub ends: Option<[(f32, u64); 2]>,
-}
-
-impl Distribution {
-    fn new(measure: Measure) -> Self {
-        Self { measure, counts: BTreeMap::new(), sum: 0.0, ends: None }
-    }
-
-    fn scale(&self) -> f64 {
-        if self.measure.unit == Unit::Share { 1000.0 } else { 1.0 }
-    }
-
-    fn add(&mut self, value: f32, seed: u64) {
-        *self.counts.entry((f64::from(value) * self.scale() + 1e-4) as i64).or_default() += 1;
-        self.sum += f64::from(value);
-        let [least, most] = self.ends.get_or_insert([(value, seed); 2]);
-        *least = if value < least.0 { (value, seed) } else { *least };
-        *most = if value > most.0 { (value, seed) } else { *most };
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = (f32, u64)> {
-        self.counts.iter().map(|(&value, &count)| ((value as f64 / self.scale()) as f32, count))
-    }
-
-    pub fn count(&self) -> u64 {
-        self.counts.values().sum()
-    }
-
-    pub fn range(&self) -> Option<Span<f32>> {
-        self.ends.map(|[least, most]| Span(least.0, most.0))
-    }
-
-    pub fn mean(&self) -> f64 {
-        self.sum / self.count().max(1) as f64
-    }
-
-    pub fn median(&self) -> f32 {
-        let mut left = self.count().div_ceil(2);
-        let reaches_middle = |&(_, count): &(f32, u64)| {
-            left = left.saturating_sub(count);
-            left == 0
-        };
-        self.values().find(reaches_middle).map_or(0.0, |(value, _)| value)
-    }
-
-    /// The share of the values in each bin.
-    pub fn shares(&self, axis: &Axis) -> Vec<f32> {
-        let (mut shares, all) = (vec![0.0; axis.bins], self.count() as f32);
-        self.values().for_each(|(value, count)| shares[axis.bin(value)] += count as f32 / all);
-        shares
-    }
-}
-
 /// The seeds that had one kind of fault.
 pub struct FaultGroup {
     /// The first seed's report, with its metric's range widened to cover the whole group.
     pub example: FaultReport,
+    /// How many seeds had it, at any depth.
     pub count: u64,
-    pub seeds: Vec<u64>,
+    /// The first few seeds, each with the first depth at which it had the fault.
+    pub levels: Vec<(u64, u32)>,
+    pub depths: BTreeSet<u32>,
+    last_seed: Option<u64>,
 }
 
 impl FaultGroup {
+    /// What a list calls one of the group's levels: its seed, and its depth unless all have the same.
+    pub fn label(&self, (seed, depth): (u64, u32)) -> String {
+        if self.depths.len() > 1 { format!("{seed} (depth {depth})") } else { seed.to_string() }
+    }
+
     /// Lists at most `most` of the group's seeds, with an ellipsis if there are more.
     pub fn first_seeds(&self, most: usize) -> String {
-        let listed = &self.seeds[..most.min(self.seeds.len())];
-        joined(listed, ", ") + if self.count > listed.len() as u64 { ", …" } else { "" }
+        let listed = &self.levels[..most.min(self.levels.len())];
+        let more = if self.count > listed.len() as u64 { ", …" } else { "" };
+        joined(listed.iter().map(|&level| self.label(level)), ", ") + more
     }
 }
 
 pub struct Tally {
+    pub series: Series,
     pub tiles: Arc<TileSet>,
-    pub seeds: u64,
-    pub failed: u64,
-    /// How many of the levels that were accepted have each fault in their verdict.
-    pub unsound: BTreeMap<VerdictFault, u64>,
-    /// The distribution of each measure. These and the heat maps leave out the seeds that failed.
-    pub spreads: Vec<Distribution>,
-    pub attempts: Distribution,
+    pub levels: Totals,
+    pub by_depth: BTreeMap<u32, Totals>,
+    /// A sample for each seed of which every level has been measured.
+    pub runs: Totals,
+    unfinished_run: Option<Sample>,
+    /// The heat maps leave out the levels that failed.
     heat: Option<[Layer<u64>; HEAT_MAPS.len()]>,
     groups: BTreeMap<(Option<String>, Option<String>, String), FaultGroup>,
 }
 
 impl Tally {
     pub fn new(survey: &Survey) -> Self {
-        let help = "The attempts that a level needed to meet the requirements.";
         Self {
+            series: survey.series.clone(),
             tiles: Arc::new(survey.project.tile_set()),
-            seeds: 0,
-            failed: 0,
-            unsound: BTreeMap::new(),
-            spreads: survey.measures().into_iter().map(Distribution::new).collect(),
-            attempts: Distribution::new(Measure { name: "attempts", unit: Unit::Count, help }),
+            levels: Totals::new(survey.measures()),
+            by_depth: BTreeMap::new(),
+            runs: Totals::new(survey.measures()),
+            unfinished_run: None,
             heat: None,
             groups: BTreeMap::new(),
         }
     }
 
-    pub fn add(&mut self, row: &SeedRow) {
-        self.seeds += 1;
+    /// Whether a run has more than one level.
+    pub fn has_depths(&self) -> bool {
+        self.series.depths.count() > 1
+    }
+
+    /// Adds a row. The rows must come in the order of the series.
+    pub fn add(&mut self, row: &LevelRow) {
+        let (sample, depths) = (&row.sample, self.series.depths.count());
+        self.levels.add(sample);
+        let measures = self.levels.spreads.iter().map(|it| it.measure);
+        self.by_depth.entry(row.depth).or_insert_with(|| Totals::new(measures)).add(sample);
+        let earlier = sample.index % depths;
+        match &mut self.unfinished_run {
+            Some(run) => run.extend(sample, earlier, &self.runs.spreads),
+            None => self.unfinished_run = Some(sample.clone()),
+        }
+        if let Some(run) = self.unfinished_run.take_if(|_| earlier + 1 == depths) {
+            self.runs.add(&run);
+        }
+        self.group_faults(row);
+        if sample.is_ok {
+            self.add_heat(row);
+        }
+    }
+
+    fn group_faults(&mut self, row: &LevelRow) {
         for fault in &row.faults {
             // Ignore numbers and plurals, so that "placed 1 of 3" and "placed 2 of 3" fall into one
             // group.
@@ -148,25 +122,22 @@ impl Tally {
             let group = self.groups.entry(key).or_insert_with(|| FaultGroup {
                 example: fault.clone(),
                 count: 0,
-                seeds: Vec::new(),
+                levels: Vec::new(),
+                depths: BTreeSet::new(),
+                last_seed: None,
             });
-            group.count += 1;
-            if group.seeds.len() < MOST_SEEDS {
-                group.seeds.push(row.seed);
+            group.depths.insert(row.depth);
+            if group.last_seed.replace(row.seed) != Some(row.seed) {
+                group.count += 1;
+                if group.levels.len() < MOST_SEEDS {
+                    group.levels.push((row.seed, row.depth));
+                }
             }
             group.example.seen = group.example.seen.zip(fault.seen).map(|(a, b)| a.joined(b));
         }
-        if !row.is_ok {
-            return self.failed += 1;
-        }
-        if let Some(verdict_fault) = row.verdict_fault() {
-            *self.unsound.entry(verdict_fault).or_default() += 1;
-        }
-        self.attempts.add(row.attempts as f32, row.seed);
-        self.spreads
-            .iter_mut()
-            .zip(&row.values)
-            .for_each(|(distribution, &value)| distribution.add(value, row.seed));
+    }
+
+    fn add_heat(&mut self, row: &LevelRow) {
         let cells = &row.miniature.cells;
         let heat =
             self.heat.get_or_insert_with(|| std::array::from_fn(|_| Layer::zeroed(cells.grid())));
@@ -180,25 +151,14 @@ impl Tally {
         }
     }
 
-    /// Counts the accepted levels whose verdict has a fault, as in "88 not solvable, 3 can get stuck".
-    pub fn verdict_faults(&self) -> Option<String> {
-        let counts = self
-            .unsound
-            .iter()
-            .map(|(verdict_fault, count)| format!("{count} {}", verdict_fault.label()));
-        (!self.unsound.is_empty()).then(|| joined(counts, ", "))
-    }
-
-    /// Counts the seeds, as in "88 not solvable, 912 ok, 0 failed".
-    pub fn counts(&self) -> String {
-        let verdict_faults =
-            self.verdict_faults().map(|verdict_faults| verdict_faults + ", ").unwrap_or_default();
-        format!("{verdict_faults}{} ok, {} failed", self.sound(), self.failed)
-    }
-
-    /// How many levels were accepted and have no fault in their verdict.
-    pub fn sound(&self) -> u64 {
-        self.seeds - self.failed - self.unsound.values().sum::<u64>()
+    /// What was surveyed and how it went, as in "100 seeds, 98 ok, 2 failed".
+    pub fn overview(&self) -> String {
+        let (seeds, counts) = (counted(self.runs.count, "seed"), self.runs.counts());
+        if !self.has_depths() {
+            return format!("{seeds}, {counts}");
+        }
+        let (depths, levels) = (self.series.depths.count(), counted(self.levels.count, "level"));
+        format!("{seeds} at {depths} depths, {counts} (of {levels}, {})", self.levels.counts())
     }
 
     /// The groups of faults. Those that break a requirement come first, then bad verdicts, then other
@@ -213,13 +173,19 @@ impl Tally {
 
     pub fn headline(&self, group: &FaultGroup) -> String {
         let seeds = counted(group.count, "seed");
-        match &group.example.fails {
-            Some(requirement) if group.count == self.seeds => {
+        let what = match &group.example.fails {
+            Some(requirement) if group.count == self.runs.count => {
                 format!("No seed meets {requirement}")
             }
             Some(requirement) => format!("{seeds} failed {requirement}"),
             None if group.example.is_verdict => format!("{seeds} had a bad verdict"),
             None => format!("{seeds} had a warning"),
+        };
+        match group.depths.len() {
+            _ if !self.has_depths() => what,
+            1 => format!("{what} at depth {}", listed(&group.depths)),
+            ..=MOST_DEPTHS => format!("{what} at depths {}", listed(&group.depths)),
+            count => format!("{what} at some of {count} depths"),
         }
     }
 
@@ -237,6 +203,6 @@ impl Tally {
         };
         let picture =
             miniature::picture(&counts.map(|count| inks::heat(level(count))), inks::BACKING);
-        Some((picture, most as f32 / (self.seeds - self.failed) as f32))
+        Some((picture, most as f32 / (self.levels.count - self.levels.failed) as f32))
     }
 }

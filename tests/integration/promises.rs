@@ -117,6 +117,7 @@ fn every_flag_format_and_export_field_is_still_there() {
         "generate crypt --seeds 0..2 --jobs 1 --size 70x50 --depth 2 --set locks.count=1 -o {seed}.txt".into(),
         "survey crypt --seeds 0..2 --jobs 1 --bot --size 70x50 --depth 2 --set locks.count=1 -o s.csv -o s.json --output s.html".into(),
         "generate descent --depths 1..2 -o floor-{depth}.json".into(),
+        "survey descent --seeds 0 --depths 1,2".into(),
         "frames crypt --seed 1".into(),
         "generate crypt --diagram --players -o players.png".into(),
         "generate crypt --keyed -o keyed.svg".into(),
@@ -157,7 +158,7 @@ fn every_flag_format_and_export_field_is_still_there() {
         ("a.json", "/elements", "id name regions"),
         ("mines.json", "/jump", "height width"),
         ("s.json", "", "name rows summary"),
-        ("s.json", "/summary", "seeds failed metrics troubles"),
+        ("s.json", "/summary", "seeds failed metrics troubles levels things run floors"),
         ("s.json", "/summary/metrics/rooms", "least median mean most"),
     ] {
         let whole: serde_json::Value = serde_json::from_str(&read(file)).unwrap();

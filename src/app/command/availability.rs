@@ -90,7 +90,7 @@ impl Availability {
             | Command::Discarding(_)
             | Command::Reroll
             | Command::NextSeed
-            | Command::OpenSeed(_)
+            | Command::OpenSeed(..)
             | Command::ToggleStar(_)
             | Command::AddPass(_)
             | Command::StartFlow

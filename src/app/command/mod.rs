@@ -49,7 +49,8 @@ pub enum Command {
     Reroll,
     PreviousSeed,
     NextSeed,
-    OpenSeed(u64),
+    /// Shows the level of a seed at a depth.
+    OpenSeed(u64, u32),
     ToggleStar(u64),
     AddPass(Box<AnyPass>),
     /// Replaces the stack, by switching it off, with a flow of the level in view.
@@ -142,7 +143,7 @@ impl Command {
             Self::Reroll => "Reroll",
             Self::PreviousSeed => "Previous seed",
             Self::NextSeed => "Next seed",
-            Self::OpenSeed(_) => "Open a seed",
+            Self::OpenSeed(..) => "Open a seed",
             Self::ToggleStar(_) => "Star or unstar this seed",
             Self::CancelGeneration => "Cancel",
             Self::ResumeGeneration => "Resume",

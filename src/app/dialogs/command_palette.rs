@@ -64,7 +64,10 @@ fn entries(
         (format!("Open sample: {}", title(sample.name)), OpenProject(sample.name.into()))
     }));
     entries.extend(
-        project.starred.iter().map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed))),
+        project
+            .starred
+            .iter()
+            .map(|&seed| (format!("Open starred seed: {seed}"), OpenSeed(seed, project.depth))),
     );
     let recent = recent_files.iter();
     entries.extend(

@@ -17,16 +17,16 @@ use crate::{
         },
     },
     level::Moves,
-    params::words::{counted, title},
+    params::words::{capitalised, counted, title},
     project::Project,
-    survey::SeedRow,
+    survey::LevelRow,
 };
 
 const LEAST_WIDTH: f32 = 128.0;
 const LABEL_HEIGHT: f32 = 22.0;
 const MOST_TEXTURES: usize = 800;
 
-/// The thumbnails that have been in view, by run and seed.
+/// The thumbnails that have been in view, by run and index.
 #[derive(Default)]
 pub struct ContactSheet(HashMap<(u64, u64), TextureHandle>);
 
@@ -39,7 +39,7 @@ impl ContactSheet {
         project: &Project,
         commands: &mut Commands,
     ) {
-        let (query, spreads) = (&mut filter.query, &run.tally.spreads);
+        let (query, spreads) = (&mut filter.query, &run.tally.levels.spreads);
         ui.horizontal_wrapped(|ui| {
             let name = |measure: Option<usize>| {
                 measure.map_or("Seed".into(), |index| title(spreads[index].measure.name))
@@ -64,7 +64,7 @@ impl ContactSheet {
                     .on_hover_text("Open this starred seed")
                     .clicked()
                 {
-                    commands.push(Command::OpenSeed(seed));
+                    commands.push(Command::OpenSeed(seed, project.depth));
                 }
             }
         });
@@ -93,43 +93,49 @@ impl ContactSheet {
         });
     }
 
-    /// Shows the card of one seed, and returns the command that a click on it gives.
+    /// Shows the card of one level, and returns the command that a click on it gives.
     fn card(
         &mut self,
         ui: &mut Ui,
         size: Vec2,
         run: &SurveyRun,
-        row: &SeedRow,
+        row: &LevelRow,
         shown: Option<usize>,
         project: &Project,
     ) -> Option<Command> {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Button, true, format!("Seed {}", row.seed))
-        });
+        let name = capitalised(&run.survey.series.label(row.sample.index));
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
         let painter = ui.painter();
-        let edge = match row.is_ok {
-            _ if response.hovered() || row.seed == project.seed => theme::accent(),
+        let edge = match row.sample.is_ok {
+            _ if response.hovered() || (row.seed, row.depth) == (project.seed, project.depth) => {
+                theme::accent()
+            }
             true => theme::panel(),
             false => theme::error(),
         };
         painter.rect(rect, theme::ROUNDING, theme::panel(), (1.2, edge), StrokeKind::Inside);
         let (picture_area, label) =
             rect.shrink(2.0).split_top_bottom_at_y(rect.bottom() - LABEL_HEIGHT);
-        let picture = self.0.entry((run.number, row.seed)).or_insert_with(|| {
+        let picture = self.0.entry((run.number, row.sample.index)).or_insert_with(|| {
             let is_side_view = matches!(run.survey.project.moves, Moves::Platformer(_));
             load_picture(ui.ctx(), &row.miniature.picture(&run.tally.tiles, is_side_view))
         });
         widgets::paint_picture(painter, picture_area, picture);
 
-        let value = |index: usize| run.tally.spreads[index].measure.show(row.values[index]);
+        let value =
+            |index: usize| run.tally.levels.spreads[index].measure.show(row.sample.values[index]);
+        let level = match run.tally.has_depths() {
+            true => format!("{} · floor {}", row.seed, row.depth),
+            false => row.seed.to_string(),
+        };
         let (text, ink) = match shown {
-            _ if !row.is_ok => (format!("{}: failed", row.seed), theme::error()),
-            None if let Some(verdict_fault) = row.verdict_fault() => {
-                (format!("{}: {}", row.seed, verdict_fault.label()), theme::error())
+            _ if !row.sample.is_ok => (format!("{level}: failed"), theme::error()),
+            None if let Some(verdict_fault) = row.sample.verdict_fault => {
+                (format!("{level}: {}", verdict_fault.label()), theme::error())
             }
-            Some(index) => (format!("{}:  {}", row.seed, value(index)), theme::text()),
-            None => (row.seed.to_string(), theme::text()),
+            Some(index) => (format!("{level}:  {}", value(index)), theme::text()),
+            None => (level, theme::text()),
         };
         let star: Rect =
             Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(LABEL_HEIGHT), label);
@@ -160,16 +166,17 @@ impl ContactSheet {
             if starring.on_hover_text("Star this seed, which is saved in the project").clicked() {
                 Some(Command::ToggleStar(row.seed))
             } else {
-                response.clicked().then_some(Command::OpenSeed(row.seed))
+                response.clicked().then_some(Command::OpenSeed(row.seed, row.depth))
             };
         response.on_hover_ui(|ui| {
+            ui.strong(&name);
             for fault in &row.faults {
                 ui.colored_label(theme::warning(), fault.to_string());
             }
-            let lines = run.tally.spreads.iter().enumerate().map(|(index, spread)| {
+            let lines = run.tally.levels.spreads.iter().enumerate().map(|(index, spread)| {
                 format!("{}: {}\n", title(spread.measure.name), value(index))
             });
-            ui.label(String::from_iter(lines) + "Click to open this seed.");
+            ui.label(String::from_iter(lines) + "Click to open this level.");
         });
         command
     }

@@ -20,7 +20,7 @@ pub struct Density(Option<[usize; 2]>);
 
 impl Density {
     pub fn ui(&mut self, ui: &mut Ui, run: &SurveyRun, filter: &mut RowFilter) {
-        let spreads = &run.tally.spreads;
+        let spreads = &run.tally.levels.spreads;
         let place = |name| {
             spreads.iter().position(|spread| spread.measure.name == name).unwrap_or_default()
         };
@@ -43,7 +43,7 @@ impl Density {
         };
         let [Some(across), Some(up)] = chosen.map(axis) else { return };
         let mut counts = vec![0_u32; across.bins * up.bins];
-        for row in run.rows.iter().filter(|row| row.is_ok) {
+        for row in run.rows.iter().map(|row| &row.sample).filter(|row| row.is_ok) {
             counts[up.bin(row.values[chosen[1]]) * across.bins
                 + across.bin(row.values[chosen[0]])] += 1;
         }

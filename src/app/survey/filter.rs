@@ -25,7 +25,7 @@ pub struct RowFilter {
 
 impl RowFilter {
     pub fn update(&mut self, run: &SurveyRun) {
-        let (query, measures) = (&mut self.query, run.tally.spreads.len());
+        let (query, measures) = (&mut self.query, run.tally.levels.spreads.len());
         query.ranges.retain(|&measure, _| measure < measures);
         query.sorted_by.take_if(|measure| *measure >= measures);
         let wanted = Some((query.clone(), run.revision()));
@@ -33,7 +33,7 @@ impl RowFilter {
             return;
         }
         let is_within = |&index: &usize| {
-            let row = &run.rows[index];
+            let row = &run.rows[index].sample;
             query
                 .ranges
                 .iter()
@@ -42,7 +42,7 @@ impl RowFilter {
         self.rows = (0..run.rows.len()).filter(is_within).collect();
         if let Some(measure) = query.sorted_by {
             self.rows.sort_by(|&a, &b| {
-                run.rows[a].values[measure].total_cmp(&run.rows[b].values[measure])
+                run.rows[a].sample.values[measure].total_cmp(&run.rows[b].sample.values[measure])
             });
         }
         if query.is_reversed {
@@ -50,7 +50,7 @@ impl RowFilter {
         }
         // Nothing else would draw the eye to a bad level that the project lets through.
         if query.sorted_by.is_none() {
-            self.rows.sort_by_key(|&index| run.rows[index].verdict_fault().is_none());
+            self.rows.sort_by_key(|&index| run.rows[index].sample.verdict_fault.is_none());
         }
         self.computed_for = wanted;
     }

@@ -37,8 +37,9 @@ pub fn ui(
     project: &mut Project,
 ) {
     widgets::hint(ui, "Drag across a histogram to pick levels.");
-    for (index, spread) in run.tally.spreads.iter().enumerate() {
-        let (measure, old) = (spread.measure, baseline.and_then(|tally| tally.spreads.get(index)));
+    for (index, spread) in run.tally.levels.spreads.iter().enumerate() {
+        let (measure, old) =
+            (spread.measure, baseline.and_then(|tally| tally.levels.spreads.get(index)));
         let (rect, response) = ui
             .allocate_exact_size(vec2(ui.available_width() - 8.0, HEIGHT), Sense::click_and_drag());
         response.widget_info(|| {
@@ -69,9 +70,9 @@ pub fn ui(
             let (all, before) =
                 (spread.shares(&axis), old.map(|old| old.shares(&axis)).unwrap_or_default());
             let mut picked = vec![0.0; axis.bins];
-            for row in filter.rows.iter().map(|&row| &run.rows[row]).filter(|row| row.is_ok) {
-                picked[axis.bin(row.values[index])] +=
-                    1.0 / (run.tally.seeds - run.tally.failed) as f32;
+            for row in filter.rows.iter().map(|&row| &run.rows[row].sample).filter(|row| row.is_ok)
+            {
+                picked[axis.bin(row.values[index])] += 1.0 / spread.count() as f32;
             }
             paint_bars(painter, plot, [&all, &picked, &before]);
             let (Span(least, most), small) = (axis.whole(), egui::FontId::proportional(10.5));

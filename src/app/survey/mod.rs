@@ -6,9 +6,13 @@ mod density;
 mod filter;
 mod histograms;
 mod run;
+mod tables;
 mod totals;
 
 use crate::{
+    Error,
+    engine::Numbers,
+    params::Span,
     project::Project,
     survey::{Survey, Tally},
 };
@@ -24,12 +28,13 @@ use super::{
     state::ProjectChecks,
 };
 
-/// The number of seeds is limited, because each level's miniature takes a few kilobytes.
-const MOST_SEEDS: u64 = 50_000;
+/// The number of levels is limited, because each one's miniature takes a few kilobytes.
+const MOST_LEVELS: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum SurveyPage {
     Levels,
+    Totals,
     Density,
     ByDepth,
     Heat,
@@ -46,12 +51,15 @@ pub struct SurveyParts<'a> {
 pub struct SurveyTab {
     first: u64,
     count: u64,
+    /// How many floors are left out at the top of a dungeon, and how many at its bottom.
+    skipped: [u32; 2],
     has_bot: bool,
     run: Option<SurveyRun>,
     baseline: Option<Tally>,
     filter: RowFilter,
     page: SurveyPage,
     contact_sheet: contact_sheet::ContactSheet,
+    tables: tables::Tables,
     density: density::Density,
     by_depth: by_depth::ByDepth,
     heat: totals::HeatMaps,
@@ -59,16 +67,19 @@ pub struct SurveyTab {
 
 impl Default for SurveyTab {
     fn default() -> Self {
-        let (run, baseline, filter, contact_sheet, density, by_depth, heat) = Default::default();
+        let (run, baseline, filter, contact_sheet, tables, density, by_depth, heat) =
+            Default::default();
         Self {
             first: 0,
             count: 1000,
+            skipped: [0; 2],
             has_bot: false,
             page: SurveyPage::Levels,
             run,
             baseline,
             filter,
             contact_sheet,
+            tables,
             density,
             by_depth,
             heat,
@@ -87,12 +98,15 @@ impl SurveyTab {
     pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
         let SurveyParts { project, checks, mut commands } = parts;
         Frame::new().inner_margin(vec2(14.0, 2.0)).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.controls(ui));
+            ui.horizontal_wrapped(|ui| self.controls(ui, project.floors));
             if let Some(problem) = checks.problems().all().first() {
                 self.run = None;
                 return widgets::callout(ui, theme::error(), &project.describe(problem));
             }
-            self.follow_project(ui, project);
+            if let Err(error) = self.follow_project(ui, project) {
+                self.run = None;
+                return widgets::callout(ui, theme::error(), &error.to_string());
+            }
             let Some(run) = &self.run else { return };
             run.bug.iter().for_each(|bug| widgets::callout(ui, theme::error(), bug));
             self.filter.update(run);
@@ -119,12 +133,17 @@ impl SurveyTab {
                         run.tally.groups().iter().map(|group| group.count).sum::<u64>()
                     );
                     let pages = [
-                        (SurveyPage::Levels, "Levels", "A thumbnail of each seed"),
+                        (SurveyPage::Levels, "Levels", "A thumbnail of each level"),
+                        (
+                            SurveyPage::Totals,
+                            "Totals",
+                            "How many of each thing, by run and by floor",
+                        ),
                         (SurveyPage::Density, "Density", "Any two metrics against each other"),
                         (
                             SurveyPage::ByDepth,
                             "By depth",
-                            "How a metric changes from floor to floor",
+                            "How a metric or a count changes from floor to floor",
                         ),
                         (
                             SurveyPage::Heat,
@@ -142,6 +161,7 @@ impl SurveyTab {
                         SurveyPage::Levels => {
                             self.contact_sheet.ui(ui, run, &mut self.filter, project, &mut commands)
                         }
+                        SurveyPage::Totals => self.tables.ui(ui, run),
                         SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
                         SurveyPage::ByDepth => self.by_depth.ui(ui, run),
                         SurveyPage::Heat => self.heat.ui(ui, run),
@@ -153,21 +173,30 @@ impl SurveyTab {
     }
 
     /// Starts again when the design or the range has changed, though not in the middle of a drag.
-    fn follow_project(&mut self, ui: &Ui, project: &Project) {
-        let (survey, seeds) =
-            (Survey::of(project, self.has_bot), self.first..self.first + self.count);
-        let is_current =
-            self.run.as_ref().is_some_and(|run| run.survey == survey && run.seeds == seeds);
+    fn follow_project(&mut self, ui: &Ui, project: &Project) -> Result<(), Error> {
+        let seeds = Numbers::counting(self.first, self.count);
+        let depths = (project.floors > 1).then(|| self.floors(project.floors).into());
+        let survey = Survey::of(project, seeds, depths, self.has_bot)?;
+        let is_current = self.run.as_ref().is_some_and(|run| run.survey == survey);
         if !is_current && ui.ctx().dragged_id().is_none() {
             let number =
                 self.run.as_ref().map_or(ui.ctx().cumulative_pass_nr(), |run| run.number + 1);
-            self.run = Some(SurveyRun::start(ui.ctx(), survey, seeds, number));
+            self.run = Some(SurveyRun::start(ui.ctx(), survey, number));
         }
+        Ok(())
     }
 
-    fn controls(&mut self, ui: &mut Ui) {
+    /// The floors to survey, of a dungeon that has this many. It is all if too few would be left.
+    fn floors(&self, floors: u32) -> Span {
+        let [above, below] =
+            if self.skipped[0] + self.skipped[1] < floors { self.skipped } else { [0; 2] };
+        Span(1 + above, floors.max(1) - below)
+    }
+
+    fn controls(&mut self, ui: &mut Ui, floors: u32) {
+        let Span(mut top, mut bottom) = self.floors(floors);
         let count = DragValue::new(&mut self.count)
-            .range(1..=MOST_SEEDS)
+            .range(1..=(MOST_LEVELS / u64::from(bottom - top + 1)).max(1))
             .speed(10)
             .update_while_editing(false);
         ui.add(count)
@@ -177,11 +206,20 @@ impl SurveyTab {
         let first =
             DragValue::new(&mut self.first).range(0..=1_u64 << 53).update_while_editing(false);
         ui.add(first).accessible_name("First seed").on_hover_text("The first seed");
+        if floors > 1 {
+            ui.weak("on floors");
+            let first = DragValue::new(&mut top).range(1..=bottom).update_while_editing(false);
+            ui.add(first).accessible_name("First floor to survey").on_hover_text("The first floor");
+            ui.weak("to");
+            let last = DragValue::new(&mut bottom).range(top..=floors).update_while_editing(false);
+            ui.add(last).accessible_name("Last floor to survey").on_hover_text("The last floor");
+            self.skipped = [top - 1, floors - bottom];
+        }
         let bot = ui.add(Button::new("Bot").toggled(self.has_bot));
         self.has_bot ^=
             bot.on_hover_text("Have the bot play each level, which adds three measures").clicked();
         let Some(run) = &mut self.run else { return };
-        let (done, total) = (run.tally.seeds, run.seeds.end - run.seeds.start);
+        let (done, total) = (run.tally.runs.count, run.survey.series.seeds.count());
         if done < total {
             let bar =
                 ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}"));
@@ -195,8 +233,9 @@ impl SurveyTab {
                 run.resume(ui.ctx());
             }
         } else {
-            let colour = if run.tally.sound() < total { theme::error() } else { theme::good() };
-            ui.colored_label(colour, run.tally.counts());
+            let colour =
+                if run.tally.runs.sound() < total { theme::error() } else { theme::good() };
+            ui.colored_label(colour, run.tally.runs.counts()).on_hover_text(run.tally.overview());
         }
         let keep = ui.add(Button::new("Keep as baseline").with(Symbol::Pin));
         if keep

@@ -1,7 +1,6 @@
 //! A survey that runs in the background.
 
 use std::{
-    ops::Range,
     sync::{Arc, mpsc},
     thread,
 };
@@ -9,25 +8,25 @@ use std::{
 use crate::{
     Error,
     engine::batch,
+    params::words::capitalised,
     progress::{Progress, catch_bug},
-    survey::{SeedRow, Survey, Tally},
+    survey::{LevelRow, Survey, Tally},
 };
 
 /// How soon the window shows new rows, in seconds. More often would take a core from the work.
 const REFRESH: f32 = 0.12;
 
 struct RunningSurvey {
-    rows: mpsc::Receiver<Result<SeedRow, String>>,
+    rows: mpsc::Receiver<Result<LevelRow, String>>,
     progress: Arc<Progress>,
 }
 
 pub struct SurveyRun {
     pub survey: Survey,
-    pub seeds: Range<u64>,
     /// A number that distinguishes this run from earlier ones.
     pub number: u64,
-    /// The rows measured so far, in the order of their seeds.
-    pub rows: Vec<SeedRow>,
+    /// The rows measured so far, in the order of the series.
+    pub rows: Vec<LevelRow>,
     pub tally: Tally,
     /// Why it has stopped, if a seed met a bug.
     pub bug: Option<String>,
@@ -35,11 +34,10 @@ pub struct SurveyRun {
 }
 
 impl SurveyRun {
-    pub fn start(ctx: &egui::Context, survey: Survey, seeds: Range<u64>, number: u64) -> Self {
+    pub fn start(ctx: &egui::Context, survey: Survey, number: u64) -> Self {
         let mut run = Self {
             tally: Tally::new(&survey),
             survey,
-            seeds,
             number,
             rows: Vec::new(),
             bug: None,
@@ -51,24 +49,27 @@ impl SurveyRun {
 
     pub fn resume(&mut self, ctx: &egui::Context) {
         let survey = self.survey.clone();
-        self.measure_rest(ctx, move |seed| survey.row(seed));
+        self.measure_rest(ctx, move |index| survey.row(index));
     }
 
     fn measure_rest(
         &mut self,
         ctx: &egui::Context,
-        row_of: impl Fn(u64) -> SeedRow + Send + Sync + 'static,
+        row_of: impl Fn(u64) -> LevelRow + Send + Sync + 'static,
     ) {
         let ((sender, rows), progress) = (mpsc::channel(), Arc::<Progress>::default());
-        let (seeds, ctx) = (self.seeds.start + self.tally.seeds..self.seeds.end, ctx.clone());
+        let (series, ctx) = (self.survey.series.clone(), ctx.clone());
+        let rest = self.rows.len() as u64..series.count();
         (self.bug, self.work) = (None, Some(RunningSurvey { rows, progress: progress.clone() }));
         thread::spawn(move || {
-            let measure =
-                |seed| catch_bug(|| row_of(seed)).map_err(|bug| format!("Seed {seed}: {bug}"));
+            let measure = |index| {
+                let blame = |bug| format!("{}: {bug}", capitalised(&series.label(index)));
+                catch_bug(|| row_of(index)).map_err(blame)
+            };
             batch::run(
-                seeds,
+                rest,
                 None,
-                |seed| progress.watch(|| measure(seed)),
+                |index| progress.watch(|| measure(index)),
                 |_, row| {
                     ctx.request_repaint_after_secs(REFRESH);
                     row.and_then(|row| sender.send(row).ok())
@@ -117,9 +118,10 @@ impl Drop for SurveyRun {
 
 #[test]
 fn a_bug_stops_the_run_and_is_told_with_its_seed() {
-    let (ctx, survey) = (egui::Context::default(), Survey::of(&Default::default(), false));
-    let mut run = SurveyRun::start(&ctx, survey.clone(), 0..0, 0);
-    run.seeds = 0..9;
+    let (ctx, seeds) = (egui::Context::default(), crate::engine::Numbers::counting(0, 9));
+    let survey = Survey::of(&Default::default(), seeds, None, false).unwrap();
+    let mut run = SurveyRun::start(&ctx, survey.clone(), 0);
+    run.stop();
     run.measure_rest(&ctx, move |seed| survey.row(6 / (3 - seed.min(3))));
     while run.is_running() {
         run.receive();

@@ -56,7 +56,7 @@ pub fn faults(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
 }
 
 fn attempts(ui: &mut Ui, tally: &Tally) {
-    let spread = &tally.attempts;
+    let spread = &tally.levels.attempts;
     let Some(range) = spread.range() else { return };
     widgets::section(ui, "Attempts");
     let first_time =
@@ -86,13 +86,13 @@ fn groups(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.spacing_mut().item_spacing.y = 0.0;
-            for &seed in &group.seeds {
-                if ui.link(seed.to_string()).on_hover_text("Open this seed").clicked() {
-                    commands.push(Command::OpenSeed(seed));
+            for &(seed, depth) in &group.levels {
+                if ui.link(group.label((seed, depth))).on_hover_text("Open this level").clicked() {
+                    commands.push(Command::OpenSeed(seed, depth));
                 }
             }
-            if group.count > group.seeds.len() as u64 {
-                ui.weak(format!("and {} more", group.count - group.seeds.len() as u64));
+            if group.count > group.levels.len() as u64 {
+                ui.weak(format!("and {} more", group.count - group.levels.len() as u64));
             }
         });
     }

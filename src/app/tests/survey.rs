@@ -68,3 +68,34 @@ fn unsolvable_levels_are_counted_and_come_first_though_nothing_is_required() {
     designer.waits_until(|designer| designer.sees(" ok, "));
     assert!(designer.sees("not solvable, ") && !designer.sees("40 ok"));
 }
+
+#[test]
+fn every_floor_is_surveyed_and_a_failure_leads_to_its_floor() {
+    let text = r#"(floors: 3, size: (40, 30), attempts: 1, require: [Complete], passes: [
+        (pass: Accrete), (pass: StartAndExit), (pass: Sprinkle(count: 2, things: [("gem", 1)])),
+        (pass: LockAndKey(count: 60), depths: 3)])"#;
+    let mut designer = Designer::opens("crypt");
+    designer.0.state_mut().session.document.project = crate::Project::from_ron(text).unwrap();
+    designer.waits().clicks("Survey tab").enters("Seeds to survey", "4");
+    designer.waits_until(|designer| designer.sees("0 ok, 4 failed"));
+    assert!(designer.sees("12 levels") && designer.sees("Seed 0, depth 3"));
+
+    designer.enters("Last floor to survey", "2").waits_until(|it| it.sees("4 ok, 0 failed"));
+    designer.clicks("Totals").enters("Find a thing or a metric", "gem");
+    assert!(designer.sees("item:gem") && designer.sees("4.000") && designer.sees("2.00"));
+    assert!(!designer.sees("dead_ends"));
+
+    designer.enters("Last floor to survey", "3").waits_until(|it| it.sees("0 ok, 4 failed"));
+    designer.0.get_by_label_contains("Problems (").click();
+    assert!(designer.waits().sees("No seed meets Complete at depth 3"));
+    designer.0.get_by_role_and_label(egui::accesskit::Role::Link, "2").click();
+    assert_eq!((designer.waits().project().seed, designer.project().depth), (2, 3));
+}
+
+#[test]
+fn a_project_with_one_floor_is_plotted_at_ten_depths() {
+    let mut designer = Designer::opens("burrow");
+    designer.clicks("Survey tab").enters("Seeds to survey", "2").clicks("By depth");
+    designer.waits_until(|designer| designer.sees("The mean of 2 seeds at each depth"));
+    assert!(designer.sees("Plot of 10 floors by depth"));
+}

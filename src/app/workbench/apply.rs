@@ -125,8 +125,9 @@ impl Workbench {
             Command::Reroll => *seed = fresh_seed(*seed),
             Command::PreviousSeed => *seed = seed.saturating_sub(1),
             Command::NextSeed => *seed = seed.saturating_add(1),
-            Command::OpenSeed(chosen) => {
+            Command::OpenSeed(chosen, depth) => {
                 (*seed, session.options.tab) = (chosen, Tab::Map);
+                session.document.project.depth = depth;
                 session.select_pass(None);
             }
             Command::ToggleStar(seed) => session.toggle_star(seed),
