@@ -73,7 +73,7 @@ impl Required {
             candidates.iter().partition(|&id| prover.openers.contains_key(id));
         holders.into_iter().for_each(|id| prover.decide(vec![id]));
         prover.decide(others);
-        candidates.into_iter().for_each(|id| prover.explain(id));
+        prover.explain(&candidates);
         prover.required
     }
 }
@@ -139,28 +139,56 @@ impl Prover<'_> {
         }
     }
 
-    /// Gives a required region its reason. The regions behind it must have theirs already.
-    fn explain(&mut self, id: RegionId) {
-        if self.required.answers[id] != Some(true) {
-            return;
-        }
-        let (rooms, held) = (self.rooms, self.openers.get(&id).cloned().unwrap_or_default());
-        let reason = match self.name_needed(&held) {
-            Some(things) => Reason::Holds(things),
-            None if self.required.reasons.contains_key(&id) => return,
-            None => {
-                let behind = self.openers.iter().filter(|&(&other, _)| rooms.is_behind(other, id));
-                let behind = Vec::from_iter(behind.flat_map(|(_, things)| things).copied());
-                self.name_needed(&behind).map_or(Reason::OnlyWay, Reason::LeadsTo)
+    /// Gives the required regions among the `candidates` their reasons.
+    fn explain(&mut self, candidates: &[RegionId]) {
+        let is_required = |&id: &RegionId| self.required.answers[id] == Some(true);
+        let ids = Vec::from_iter(candidates.iter().copied().filter(is_required));
+        for &id in &ids {
+            let held = self.openers.get(&id).cloned().unwrap_or_default();
+            if let Some(things) = self.name_needed(&held) {
+                self.give(id, Reason::Holds(things));
             }
-        };
-        let reasons = &mut self.required.reasons;
+        }
+        for id in ids {
+            if !self.required.reasons.contains_key(&id) {
+                let reason = self.needed_beyond(id).map_or(Reason::OnlyWay, Reason::LeadsTo);
+                self.give(id, reason);
+            }
+        }
+    }
+
+    /// Gives a region its reason. If that names things, the regions on every way to it lead to them.
+    fn give(&mut self, id: RegionId, reason: Reason) {
+        let (rooms, reasons) = (self.rooms, &mut self.required.reasons);
         if let Reason::Holds(things) | Reason::LeadsTo(things) = &reason {
             for before in rooms.dominators(id).take_while(|&it| !rooms.regions[it].mandatory) {
-                reasons.insert(before, Reason::LeadsTo(things.clone()));
+                reasons.entry(before).or_insert_with(|| Reason::LeadsTo(things.clone()));
             }
         }
         reasons.insert(id, reason);
+    }
+
+    /// Names things off the mandatory way that the exit needs, and that a player who keeps out of a
+    /// region cannot get to.
+    fn needed_beyond(&mut self, id: RegionId) -> Option<String> {
+        let rooms = self.rooms;
+        let avoids = |cell| rooms.layout.region(cell) == id;
+        let omissions = Omissions { facts: &[], avoids: Some(&avoids) };
+        let without = Reach::at_most(&self.search.model, omissions);
+        let lost = self.openers.iter().filter(|&(&other, things)| {
+            other != id
+                && !rooms.regions[other].mandatory
+                && !things.iter().any(|thing| without.has(thing.cell))
+        });
+        let named =
+            lost.clone().filter_map(|(&other, _)| match self.required.reasons.get(&other) {
+                Some(Reason::Holds(things)) => Some((rooms.hops(other), things.clone())),
+                _ => None,
+            });
+        if let Some((_, nearest)) = named.min() {
+            return Some(nearest);
+        }
+        self.name_needed(&Vec::from_iter(lost.flat_map(|(_, things)| things).copied()))
     }
 
     /// Names those of some things that the exit needs. If it needs no one of them, but cannot do
@@ -169,10 +197,12 @@ impl Prover<'_> {
         if things.is_empty() || !self.needs_any(things) {
             return None;
         }
+        let mut things = things.to_vec();
+        things.sort_by_key(|thing| thing.kind().rank());
         let needed = things.iter().filter(|&&thing| things.len() > 1 && self.needs_any(&[thing]));
         let needed = Vec::from_iter(needed.copied().take(MOST_NAMED));
         let mut names = Vec::new();
-        for thing in if needed.is_empty() { things } else { &needed } {
+        for thing in if needed.is_empty() { things } else { needed } {
             let is_one_of_many = matches!(thing.kind(), EntityKind::SmallKey | EntityKind::Switch);
             let name = match is_one_of_many {
                 true => format!("a {}", spaced(thing.kind().name())),
@@ -244,6 +274,8 @@ mod tests {
             // Either key will do, but both lie beyond one room.
             ("s### .@L> s###", (0, 0), None),
             ("s### .@L> s###", (0, 1), Some("leads to a small key")),
+            // The shortcut makes a loop of the way to the key, but opens only from the far side.
+            ("..a .#⇓ ..@ ##A ##>", (0, 1), Some("leads to the a")),
             ("@←> .#. ...", (1, 2), Some("is on the only passable way")),
             ("@S> .#. ...", (1, 2), None),
             ("a.@←A>", (2, 0), None),
@@ -290,6 +322,18 @@ mod tests {
             let count = telling.iter().filter(|&seed| seed % 6 == kind).count() as u64;
             assert!(count > maps / 200, "only {count} telling maps of kind {kind}");
         }
+    }
+
+    #[test]
+    fn at_the_bound_it_is_unknown_and_so_is_the_metric() {
+        let (niches, corridor) = ("#s#L".repeat(150), ".".repeat(599));
+        let level = in_rooms(&sketch(&format!("{niches}## @{corridor}L>")), |cell| cell.y as u32);
+        assert_eq!(
+            level.describe_role(level.rooms().layout.region(Cell::new(1, 0))),
+            "perhaps required"
+        );
+        assert!(level.required().answers.iter().all(Option::is_none));
+        assert!(!crate::analysis::Metric::named("required_rooms").unwrap().is_known(&level));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! "Why not here?": highlights the rooms that qualify for a role, and says what is wrong with the
 //! rest.
 
-use egui::{Painter, Ui};
+use egui::{Align2, Painter, Ui};
 
 use super::room_labels::RoomLabels;
 use crate::{
@@ -63,7 +63,12 @@ pub fn label_rooms(
     let Some(labels) = RoomLabels::on_map(painter, view, map) else { return };
     for (id, fitness) in by_room(report, rooms) {
         let at = view.screen_from(map.grid.centre(rooms.regions[id].centre));
-        labels.paint(at, phrase(fitness), ink(fitness).unwrap_or(inks::OPTIONAL));
+        labels.paint(
+            at,
+            Align2::CENTER_CENTER,
+            phrase(fitness),
+            ink(fitness).unwrap_or(inks::OPTIONAL),
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! A few words on a room, on the map or in the graph.
 
-use egui::{Painter, Pos2, Rect, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
 
 use crate::{
     analysis::{Analysis, Reason},
@@ -12,7 +12,7 @@ use crate::{
 
 /// With fewer points than this to a cell, labels would cover each other.
 const LEAST_LABELLED_CELL: f32 = 7.0;
-const LABEL_WIDTH: f32 = 92.0;
+const LABEL_WIDTH: f32 = 100.0;
 /// About how many points wide an entity is drawn, however small its cell.
 const LEAST_ICON: f32 = 22.0;
 
@@ -39,19 +39,24 @@ impl<'a> RoomLabels<'a> {
         Some(Self { painter, icons })
     }
 
-    pub fn paint(&self, near: Pos2, text: &str, ink: Colour) {
+    /// Paints a label whose `anchor` is at a point, or near it, and returns its place.
+    pub fn paint(&self, near: Pos2, anchor: Align2, text: &str, ink: Colour) -> Option<Rect> {
         let (painter, colour) = (self.painter, theme::of(ink));
         if !painter.clip_rect().contains(near) {
-            return;
+            return None;
         }
         let font = egui::FontId::proportional(10.5);
         let text = painter.layout(text.into(), font, colour, LABEL_WIDTH);
-        let Some(place) = free_place(near, text.size(), &self.icons) else { return };
+        let mut near = anchor.anchor_size(near, text.size()).center();
+        let in_view = painter.clip_rect().shrink(text.size().x / 2.0 + 3.0);
+        near.x = near.x.min(in_view.right()).max(in_view.left());
+        let place = free_place(near, text.size(), &self.icons)?;
         painter.rect_filled(place.expand2(vec2(3.0, 1.0)), 3, theme::CANVAS.gamma_multiply(0.88));
         painter.galley(place.min, text, colour);
+        Some(place)
     }
 
-    /// Says under the node of each room that is required for what it holds what that is. `node` gives
+    /// Paints the reason under the node of each room that is required for what it holds. `node` gives
     /// the place of a region's node, if it has one.
     pub fn paint_reasons(mut self, analysis: &Analysis, node: impl Fn(RegionId) -> Option<Rect>) {
         for (&id, reason) in &analysis.required().reasons {
@@ -59,8 +64,14 @@ impl<'a> RoomLabels<'a> {
                 && let Some(node) = node(id)
             {
                 self.icons.push(node);
-                let near = node.center_bottom() + vec2(0.0, 12.0);
-                self.paint(near, &reason.to_string(), inks::REQUIRED);
+                let near = node.center_bottom() + vec2(0.0, 6.0);
+                let place =
+                    self.paint(near, Align2::CENTER_TOP, &reason.to_string(), inks::REQUIRED);
+                // A label that has moved off an icon may lie nearer to another room.
+                if let Some(place) = place {
+                    let ends = [node.clamp(place.center()), place.clamp(node.center())];
+                    self.painter.line_segment(ends, (1.0, theme::of(inks::REQUIRED)));
+                }
             }
         }
     }

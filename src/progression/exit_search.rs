@@ -8,7 +8,7 @@ use super::{Model, Omissions, Reach, search::StateSearch, state_sets::Set};
 const BOUNDS: u32 = 4;
 
 pub struct ExitSearch {
-    model: Arc<Model>,
+    pub model: Arc<Model>,
     /// The questions share a search, since each repeats much of the work of the one before.
     search: Option<StateSearch>,
     bounds_left: u32,

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use base64::Engine;
 
-use super::{Axis, HEAT_MAPS, LevelRow, Survey, Table, Tally, totals::Distribution};
+use super::{
+    Axis, HEAT_MAPS, LevelRow, Survey, Table, Tally, table::DEPTHS_ON_A_PAGE, totals::Distribution,
+};
 use crate::{
     art::Picture,
     engine::Series,
@@ -108,7 +110,7 @@ impl HtmlReport {
         let histograms = tally.levels.spreads.iter().chain([&tally.levels.attempts]);
         let histograms = Vec::from_iter(histograms.filter_map(|it| histogram(it, &tally.series)));
         for (heading, class, cards) in [
-            ("Totals", "tables", &Vec::from_iter(tally.tables().iter().map(table))),
+            ("Totals", "tables", &Vec::from_iter(tally.tables(DEPTHS_ON_A_PAGE).iter().map(table))),
             ("Metrics of a level", "cards", &histograms),
             ("Path length against rooms", "density", &Vec::from_iter(self.density(tally))),
             ("Where things fall", "cards maps", &heat_maps),

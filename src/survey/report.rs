@@ -5,7 +5,9 @@ use std::{
     path::Path,
 };
 
-use super::{LevelRow, Survey, Table, Tally, csv::CsvReport, html::HtmlReport, json};
+use super::{
+    LevelRow, Survey, Table, Tally, csv::CsvReport, html::HtmlReport, json, table::DEPTHS_ON_A_PAGE,
+};
 use crate::{
     Error,
     files::{Output, OutputKind, Overwrite},
@@ -64,7 +66,7 @@ impl Report {
 
 pub fn summary(name: &str, tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
     writeln!(output, "{name}: {}", tally.overview())?;
-    let tables = tally.tables();
+    let tables = tally.tables(DEPTHS_ON_A_PAGE);
     let names = tables.iter().flat_map(|it| it.rows.iter().map(|row| &*row.0).chain([it.title]));
     let name_width = names.map(|name| name.chars().count()).max().unwrap_or(0);
     for Table { title, headings, rows } in &tables {

@@ -2,8 +2,8 @@
 
 use super::{Tally, Totals, VerdictFault, totals::Distribution};
 
-/// A table by depth has at most this many depths, and is followed by another for the rest.
-const DEPTHS_PER_TABLE: usize = 10;
+/// How many depths fit across a page of text or of HTML.
+pub(super) const DEPTHS_ON_A_PAGE: usize = 10;
 
 pub struct Table {
     pub title: &'static str,
@@ -13,8 +13,9 @@ pub struct Table {
 }
 
 impl Tally {
-    /// The things and the metrics of a run, and then of each depth if there are several.
-    pub fn tables(&self) -> Vec<Table> {
+    /// The things and the metrics of a run, and then of each depth if there are several. The
+    /// depths are spread over as many tables as it takes to give none more than `most_depths`.
+    pub fn tables(&self, most_depths: usize) -> Vec<Table> {
         let [of_metrics, of_things] = if self.has_depths() {
             ["metric, whole run", "thing, whole run"]
         } else {
@@ -26,7 +27,9 @@ impl Tally {
         ];
         if self.has_depths() {
             let floors = Vec::from_iter(self.by_depth.iter().map(|(&depth, it)| (depth, it)));
-            tables.extend(floors.chunks(DEPTHS_PER_TABLE).flat_map(|it| self.tables_by_depth(it)));
+            let parts = floors.len().div_ceil(most_depths.max(1)).max(1);
+            let each = floors.len().div_ceil(parts).max(1);
+            tables.extend(floors.chunks(each).flat_map(|it| self.tables_by_depth(it)));
         }
         tables.retain(|table| !table.rows.is_empty());
         tables

@@ -1,11 +1,11 @@
 //! The tables of Map Elements and of rooms.
 
-use egui::{Align, Label, Layout, RichText, Sense, Ui};
+use egui::{Align, FontId, Label, Layout, RichText, Sense, Ui, text::LayoutJob};
 use egui_extras::{Column, TableBuilder};
 
 use super::level::describe_element;
 use crate::{
-    analysis::{Analysis, METRICS},
+    analysis::{Analysis, METRICS, RegionRole},
     app::{
         look::{theme, widgets},
         state::{Pick, Preview, Selection},
@@ -16,6 +16,8 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 22.0;
+/// The row of a required room has a second line, for the rest of its reason.
+const REASON_HEIGHT: f32 = 13.0;
 const HEADINGS: [&str; 4] = ["Room", "Cells", "Links", "Role"];
 
 #[derive(Default)]
@@ -108,7 +110,7 @@ impl Tables {
         let mut table = table(ui, "rooms", height)
             .striped(true)
             .column(Column::exact(52.0))
-            .columns(Column::exact((0.15 * width).min(54.0)), 2)
+            .columns(Column::exact((0.13 * width).min(54.0)), 2)
             .column(Column::remainder());
         if std::mem::replace(&mut self.scrolled_to, selected) != selected
             && let Some(row) = self.order.iter().position(|&id| Some(id) == selected)
@@ -130,7 +132,11 @@ impl Tables {
         });
         let mut picked = None;
         table.body(|body| {
-            body.rows(ROW_HEIGHT, self.order.len(), |mut row| {
+            let heights = self.order.iter().map(|&id| match analysis.role(id) {
+                RegionRole::Required => ROW_HEIGHT + REASON_HEIGHT,
+                _ => ROW_HEIGHT,
+            });
+            body.heterogeneous_rows(heights, |mut row| {
                 let id = self.order[row.index()];
                 row.set_selected(Some(id) == selected);
                 for number in [id.index(), rooms.regions[id].size as usize, rooms.degree(id)] {
@@ -140,17 +146,12 @@ impl Tables {
                 let end = [(rooms.start, " · start"), (rooms.exit, " · exit")]
                     .into_iter()
                     .find(|end| end.0 == Some(id));
-                let text = RichText::new(format!(
-                    "{}{}",
-                    analysis.describe_role(id),
-                    end.map_or("", |end| end.1)
-                ));
-                row.col(|ui| {
-                    _ = ui.add(
-                        Label::new(text.size(12.0).color(theme::readable(inks::of_role(role))))
-                            .truncate(),
-                    )
-                });
+                let text = analysis.describe_role(id) + end.map_or("", |end| end.1);
+                let ink = theme::readable(inks::of_role(role));
+                let mut text =
+                    LayoutJob::simple(text, FontId::proportional(12.0), ink, f32::INFINITY);
+                text.wrap.max_rows = if role == RegionRole::Required { 2 } else { 1 };
+                row.col(|ui| _ = ui.add(Label::new(text).wrap()));
                 if row.response().clicked() {
                     picked = Some(Pick::Room(rooms.regions[id].centre));
                 }

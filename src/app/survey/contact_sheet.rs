@@ -23,6 +23,8 @@ use crate::{
 };
 
 const LEAST_WIDTH: f32 = 128.0;
+/// How much wider a card is if its label also gives a floor.
+const FLOOR_WIDTH: f32 = 42.0;
 const LABEL_HEIGHT: f32 = 22.0;
 const MOST_TEXTURES: usize = 800;
 
@@ -72,7 +74,8 @@ impl ContactSheet {
             self.0.clear();
         }
         let (room, gap) = (ui.available_width() - 4.0, ui.spacing().item_spacing.x);
-        let columns = ((room / (LEAST_WIDTH + gap)) as usize).max(1);
+        let least = LEAST_WIDTH + if run.tally.has_depths() { FLOOR_WIDTH } else { 0.0 };
+        let columns = ((room / (least + gap)) as usize).max(1);
         let (width, (across, down)) = (room / columns as f32 - gap, run.survey.project.size);
         let size =
             vec2(width, width * (down as f32 / across as f32).clamp(0.4, 1.2) + LABEL_HEIGHT);

@@ -10,13 +10,14 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 20.0;
-const NAME_WIDTH: f32 = 150.0;
+const NAME_WIDTH: f32 = 164.0;
 /// The least and the greatest width of a column of numbers.
-const CELL_WIDTHS: (f32, f32) = (44.0, 70.0);
+const CELL_WIDTHS: (f32, f32) = (56.0, 72.0);
 
 #[derive(Default)]
 pub struct Tables {
-    made_for: Option<(u64, usize)>,
+    /// The run's revision, and how many columns there was room for.
+    made_for: Option<((u64, usize), usize)>,
     tables: Vec<Table>,
     search: String,
 }
@@ -26,8 +27,11 @@ type Line<'a> = (bool, &'a str, &'a [String]);
 
 impl Tables {
     pub fn ui(&mut self, ui: &mut Ui, run: &SurveyRun) {
-        if self.made_for.replace(run.revision()) != Some(run.revision()) {
-            self.tables = run.tally.tables();
+        let room = ui.available_width() - NAME_WIDTH - 12.0;
+        let columns = (room / CELL_WIDTHS.0) as usize;
+        let wanted = (run.revision(), columns);
+        if self.made_for.replace(wanted) != Some(wanted) {
+            self.tables = run.tally.tables(columns);
         }
         let field =
             widgets::text_field(&mut self.search, 200.0).hint_text("Find a thing or a metric");
@@ -39,10 +43,12 @@ impl Tables {
             );
         }
         let lines = self.lines();
-        if lines.is_empty() {
-            widgets::hint(ui, "No level that met the requirements has anything by that name.");
+        if lines.is_empty() && !run.rows.is_empty() {
+            widgets::hint(
+                ui,
+                "Nothing to show: no level met the requirements, or no name matches.",
+            );
         }
-        let room = ui.available_width() - NAME_WIDTH - 12.0;
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::both().id_salt("totals").auto_shrink(false);
         area.show_rows(ui, ROW_HEIGHT, lines.len(), |ui, shown| {
