@@ -89,6 +89,19 @@ impl Stream {
         last
     }
 
+    /// Like [`Self::weighted`], but with equal weights it is [`Self::pick`]. A change to one weight then
+    /// alters as few draws as it can, and never the numbers that follow.
+    pub fn weighted_stably<'a, T>(
+        &mut self,
+        items: &'a [T],
+        weight: impl Fn(&T) -> f32,
+    ) -> Option<&'a T> {
+        let (picked, mut aside) = (self.pick(items)?, Self::new(self.clone().bits()));
+        let heaviest = items.iter().map(&weight).fold(0.0, f32::max);
+        let is_kept = aside.unit() * heaviest < weight(picked);
+        if is_kept { Some(picked) } else { aside.weighted(items, weight) }
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in paced((1..items.len()).rev()) {
             items.swap(last, self.index(last + 1));

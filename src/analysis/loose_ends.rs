@@ -92,7 +92,7 @@ impl LooseEnd {
         };
         let (barrier, group) = (entity.describe(), entity.group_name());
         match self.lack {
-            Lack::Key => format!("{barrier} has no key yet, so it is open"),
+            Lack::Key => format!("{barrier} has no key, so it stays shut"),
             Lack::Lever | Lack::Item => format!("nothing opens {barrier}, so it bars nothing"),
             Lack::AnySmallKey => format!("the pool `{group}` of {barrier} has no key"),
             Lack::AnotherSmallKey => format!("the pool `{group}` has no key left for {barrier}"),

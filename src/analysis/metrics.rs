@@ -51,7 +51,7 @@ const fn metric(
     Metric { measure: Measure { name, unit, help }, of }
 }
 
-pub static METRICS: [Metric; 13] = [
+pub static METRICS: [Metric; 14] = [
     metric("rooms", Unit::Count, "Rooms, chambers of caves and sections of mazes.", |level| {
         level.rooms().room_ids().len() as f32
     }),
@@ -133,6 +133,15 @@ pub static METRICS: [Metric; 13] = [
             level.rooms().room_ids().filter(|&id| answers[id] == Some(true)).count() as f32
         },
     ),
+    metric(
+        "route_damage",
+        Unit::Count,
+        "The damage that tiles do along the solver's route, which avoids what it can.",
+        |level| {
+            let last = level.route().and_then(|route| route.wounds(&level.map).last());
+            last.map_or(0.0, |(_, damage)| damage as f32)
+        },
+    ),
 ];
 
 impl Metric {
@@ -183,6 +192,6 @@ fn each_metric_of_a_level_that_can_be_counted_by_eye() {
     let values = METRICS.each_ref().map(|metric| (metric.of)(&level));
     assert_eq!(
         values,
-        [3.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0, 29.0 / 33.0, 14.0, 4.0, 10.0 / 29.0, 0.0, 3.0]
+        [3.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0, 29.0 / 33.0, 14.0, 4.0, 10.0 / 29.0, 0.0, 3.0, 0.0]
     );
 }

@@ -3,6 +3,7 @@
 mod chambers;
 mod dominators;
 mod facing;
+mod idle_locks;
 mod loose_ends;
 mod metrics;
 mod one_way_links;
@@ -16,6 +17,7 @@ mod zones;
 use std::sync::OnceLock;
 
 pub use facing::Misfacing;
+pub use idle_locks::Idleness;
 pub use loose_ends::{Lack, LooseEnd};
 pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use one_way_links::one_way_links;
@@ -26,7 +28,7 @@ pub use room_graph::{RegionRole, RoomGraph};
 pub use zones::Zones;
 
 use crate::{
-    level::{Map, RegionId},
+    level::{Map, RegionId, wiring::with_keyless_locks_shut},
     progression::{Fault, Reach, Route, Safety, Traps, Verdict, Witness},
 };
 
@@ -46,6 +48,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(map: Map) -> Self {
+        let map = with_keyless_locks_shut(map);
         let reach = Reach::of(&map);
         let (rooms, route, safety, witness, zones, required) = Default::default();
         Self { fault: reach.fault(), map, reach, rooms, route, safety, witness, zones, required }

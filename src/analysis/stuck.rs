@@ -17,9 +17,11 @@ pub fn describe(witness: &Witness, rooms: &RoomGraph) -> String {
 
 /// The barrier on a cell, or else its tile, with its place.
 pub fn name_of_obstacle(map: &Map, cell: Cell) -> String {
-    match map.barrier_on(cell) {
+    let tile = map.tile(cell);
+    match map.entity_on(cell).filter(|it| it.is_barrier() || it.is_solid()) {
         Some(barrier) => barrier.describe(),
-        None => format!("the {} at {cell}", spaced(&map.tile(cell).name)),
+        None if tile.kills_anyone() => format!("the deadly {} at {cell}", spaced(&tile.name)),
+        None => format!("the {} at {cell}", spaced(&tile.name)),
     }
 }
 

@@ -43,7 +43,7 @@ fn two_keys_each_behind_the_others_lock_are_refused() {
 #[test]
 fn a_diagonal_is_a_way_only_with_eight_moves() {
     assert_eq!(verdict(sketch("@# #>")), "the > cannot be reached");
-    assert_eq!(verdict(sketch_on(GridKind::Square, Moves::Eight, "@# #>")), "solvable");
+    assert_eq!(verdict(sketch_on(GridKind::Square, Moves::SQUEEZING, "@# #>")), "solvable");
 }
 
 #[test]
@@ -88,7 +88,8 @@ fn unclaimed_floor_splits_into_chambers_and_passages() {
 /// Random floor with a start, an exit and up to three locks, for every kind of grid and of moves.
 fn random_maps() -> impl Iterator<Item = Map> {
     let platformer = Moves::Platformer(Jump::default());
-    let squares = [Moves::Four, Moves::Eight, platformer].map(|moves| (GridKind::Square, moves));
+    let squares =
+        [Moves::Four, Moves::SQUEEZING, platformer].map(|moves| (GridKind::Square, moves));
     let hexes = [GridKind::HexPointy, GridKind::HexFlat].map(|kind| (kind, Moves::Four));
     squares.into_iter().chain(hexes).flat_map(|(kind, moves)| {
         (0..200).map(move |seed| {

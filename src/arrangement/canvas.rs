@@ -77,6 +77,10 @@ impl<'a> CellUses<'a> {
             && inside.all(|here| !here.is_inside && !here.is_barred && here.walls == 0)
     }
 
+    pub fn is_inside(&self, cell: Axial) -> bool {
+        self.get(cell).is_inside
+    }
+
     pub fn is_room(&self, cell: Axial) -> bool {
         let here = self.get(cell);
         here.is_inside || here.walls > 0

@@ -33,7 +33,12 @@ impl<'a> CorridorRouter<'a> {
 
     /// A corridor with few steps and few bends, whose length is within the range.
     pub fn route(&mut self, canvas: &CellUses, doors: [PosedDoor; 2]) -> Option<Vec<Axial>> {
-        let (lattice, [from, to]) = (&self.problem.lattice, doors);
+        let (lattice, width) = (&self.problem.lattice, self.problem.task.corridor_width as usize);
+        let keeps_width = self.problem.keeps_width
+            && !lattice.grid.is_hex()
+            && (2..=doors[0].fitting.width).contains(&width);
+        let doors = doors.map(|door| if keeps_width { self.under_brush(door) } else { door });
+        let [from, to] = doors;
         let direct = lattice.steps(to.porch - from.porch) + 2;
         let longest = self.problem.task.corridors.1.min(2 * direct + DETOUR);
         // Beside a door, a wide corridor gives way to the walls of rooms.
@@ -41,7 +46,18 @@ impl<'a> CorridorRouter<'a> {
         let is_passable = |cell: Axial| {
             let [behind, ahead] = doors.map(|door| lattice.steps(cell - door.porch));
             let is_by_door = behind.min(ahead) <= door_range;
-            let suits = |cell| canvas.suits_corridor(cell) || (is_by_door && canvas.is_room(cell));
+            let is_way_in = |cell| {
+                canvas.is_inside(cell)
+                    || doors.iter().any(|door| door.cells(self.problem).any(|own| own == cell))
+            };
+            let suits = |cell| {
+                canvas.suits_corridor(cell)
+                    || if keeps_width {
+                        is_way_in(cell)
+                    } else {
+                        is_by_door && canvas.is_room(cell)
+                    }
+            };
             behind + ahead + 2 <= longest
                 && canvas.suits_corridor(cell)
                 && (self.brush.len() == 1 || self.brush.iter().all(|&offset| suits(cell + offset)))
@@ -67,6 +83,15 @@ impl<'a> CorridorRouter<'a> {
         let path = path.filter(|path| path.len() - 1 <= longest as usize)?;
         let line = path[1..path.len() - 1].iter().map(|&cell| canvas.global(cell));
         Some(self.widened(canvas, line.collect(), &doors))
+    }
+
+    /// The door, with that of its cells as its middle from which the brush stays within it. Where a
+    /// door's width is even, the brush reaches further to one side than to the other.
+    fn under_brush(&self, door: PosedDoor) -> PosedDoor {
+        let mut cells = Vec::from_iter(door.cells(self.problem));
+        cells.sort_unstable();
+        let cell = cells[(cells.len() - 1) / 2];
+        PosedDoor { cell, porch: cell + door.outward(), ..door }
     }
 
     /// A line of cells, swept with the brush and spread across the doors' fronts.

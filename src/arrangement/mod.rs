@@ -29,6 +29,7 @@ mod sketch;
 mod steps;
 mod straightening;
 mod surroundings;
+mod width;
 
 pub use planarity::crossing_links;
 
@@ -82,8 +83,18 @@ pub struct ArrangementTask<'a> {
     pub corridors: (u32, u32),
     /// The width of corridors, from 1 to 5. Doors stay as wide as their sites.
     pub corridor_width: u32,
+    pub pin: Option<Pin<'a>>,
     /// Whether to record [`SearchReport::steps`]. It changes nothing else.
     pub wants_steps: bool,
+}
+
+/// A cell that one of the rooms should cover.
+#[derive(Clone, Copy)]
+pub struct Pin<'a> {
+    pub room: usize,
+    pub cell: Cell,
+    /// For each shape, those of its cells that may lie there, the best first.
+    pub spots: &'a [Vec<Axial>],
 }
 
 /// A room's shape and position.
@@ -158,15 +169,35 @@ pub struct SearchReport {
     pub steps: Vec<SearchStep>,
 }
 
-/// Lays out the task's rooms, near the middle of its bounds.
+/// How many arrangements are tried for one that can be moved on to the pin.
+const PIN_TRIES: u32 = 12;
+
+/// Lays out the task's rooms on its pin, or if it has none or that fails, near the middle of its bounds.
 pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
     if task.rooms.is_empty() {
         let nothing = Arrangement { rooms: Vec::new(), joins: Vec::new() };
         return SearchReport { result: Ok(nothing), steps: Vec::new() };
     }
-    let mut log = Log::new(task.wants_steps);
-    let result = PreparedTask::new(task).and_then(|problem| search::solve(problem, &mut log, rng));
-    let mut outcome = SearchReport { result, steps: log.into_steps(task) };
+    let mut search = |keeps_width| {
+        let mut log = Log::new(task.wants_steps);
+        let result = PreparedTask::new(task).and_then(|problem| {
+            search::solve(PreparedTask { keeps_width, ..problem }, &mut log, rng)
+        });
+        SearchReport { result, steps: log.into_steps(task) }
+    };
+    // Corridors that may hug the walls beside their doors are shorter, and are kept unless one pinches.
+    let mut outcome = search(task.pin.is_some());
+    if outcome.result.as_ref().is_ok_and(|it| task.pin.is_none() && width::is_pinched(it, task)) {
+        outcome = search(true);
+    }
+    for _ in 0..PIN_TRIES {
+        if task.pin.is_none() || outcome.result.is_err() {
+            break;
+        } else if extent::move_to_pin(&mut outcome, task) {
+            return outcome;
+        }
+        outcome = Some(search(true)).filter(|next| next.result.is_ok()).unwrap_or(outcome);
+    }
     extent::centre(&mut outcome, task);
     outcome
 }

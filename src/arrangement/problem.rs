@@ -22,6 +22,8 @@ pub struct PreparedTask<'a> {
     pub footprints: Vec<PreparedShape>,
     /// For each room, those of its shapes that have the doors for its links.
     pub choices: Vec<Vec<usize>>,
+    /// Whether a corridor between doors of its own width keeps that width right up to them.
+    pub keeps_width: bool,
     /// What the search may still spend.
     pub effort: Effort,
 }
@@ -48,6 +50,7 @@ impl<'a> PreparedTask<'a> {
                 .collect(),
             choices: task.rooms.to_vec(),
             branches: graph.branches(),
+            keeps_width: false,
             effort: Effort::new(0),
             lattice,
             graph,

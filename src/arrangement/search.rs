@@ -107,7 +107,11 @@ fn search(
         let area: f32 = footprints.iter().map(|footprint| footprint.area).sum();
         crowded_rounds += i32::from(area > CROWDED_FILL * open_area);
         let (gap, leeway) = (gap(&problem.task, round, rng), Leeway::draw(round, rng));
-        let sketch = sketch::draw(problem, &nesting, &footprints, gap, leeway, rng);
+        let mut draw = || sketch::draw(problem, &nesting, &footprints, gap, leeway, rng);
+        let sketch = match problem.task.pin {
+            Some(pin) => sketch::nearest_to_pin(&problem.task, pin, draw),
+            None => draw(),
+        };
         let attempt = Attempt::new(problem, allotment, sketch, leeway, log);
         if let Some(arrangement) = attempt.and_then(|it| it.run(&nesting, &mut blame, rng)) {
             return Ok(arrangement);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Stage;
 use crate::{
-    grid::Cell,
+    grid::{Cell, Pieces, Touch},
     level::Map,
     progression::{Reach, Safety},
 };
@@ -73,6 +73,26 @@ pub fn for_cut_off_floor(stages: &[Arc<Stage>]) -> Option<Culprit> {
     Some(joiner_after(stages, pass).unwrap_or(Culprit { pass, harm: Harm::CutOffFloor }))
 }
 
+/// A clause that names the pass whose protected walls keep some floor from ever being joined to the
+/// rest, if there is one. `map` is that of the last stage, or of the pass after it.
+pub fn for_sealed_floor(stages: &[Arc<Stage>], map: &Map) -> Option<String> {
+    let grid = map.grid;
+    let parts = Pieces::of(grid, Touch::Edges, grid.scan(|cell| map.can_open(cell)));
+    let main = parts.largest()?;
+    let is_sealed = |cell: Cell| map.is_walkable(cell) && parts.of[cell] != main;
+    let sealed = grid.cells().find(|&cell| is_sealed(cell))?;
+    let is_its_wall = |&cell: &Cell| {
+        let mut beside = grid.neighbours(cell, Touch::Edges);
+        !map.can_open(cell) && beside.any(|near| parts.of[near] == parts.of[sealed])
+    };
+    let wall = grid.cells().find(is_its_wall)?;
+    let drawing = &stages[first_of_last_run(stages, |map| !map.can_change(wall))?].node;
+    Some(format!(
+        "; {} seals the floor at {sealed} in protected walls: draw a gap in them, or turn `protect` off",
+        drawing.in_message()
+    ))
+}
+
 /// The pass since which a player could be stuck on a cell, as they can in the final map.
 pub fn for_trap(stages: &[Arc<Stage>], cell: Cell) -> Option<Culprit> {
     let (_, earlier) = stages.split_last()?;
@@ -85,9 +105,14 @@ pub fn for_trap(stages: &[Arc<Stage>], cell: Cell) -> Option<Culprit> {
 
 /// The pass that put the entity on a cell of the final map, or else the cell's tile.
 pub fn placer_of(stages: &[Arc<Stage>], cell: Cell) -> Option<usize> {
-    let tile = stages.last()?.map.cells()[cell];
     first_of_last_run(stages, |map| map.entity_at(cell).is_some())
-        .or_else(|| first_of_last_run(stages, |map| map.cells()[cell] == tile))
+        .or_else(|| tile_placer_of(stages, cell))
+}
+
+/// The pass that laid the tile on a cell of the final map.
+pub fn tile_placer_of(stages: &[Arc<Stage>], cell: Cell) -> Option<usize> {
+    let tile = stages.last()?.map.cells()[cell];
+    first_of_last_run(stages, |map| map.cells()[cell] == tile)
 }
 
 /// The pass that split the floor, if no later pass has joined it again.

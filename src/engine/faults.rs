@@ -4,7 +4,11 @@
 use self::AttemptFault::{
     Blocked, LooseEnd, MetricMissed, MissingEnd, PassFailed, Shortfall, Stuck, Unknown,
 };
-use super::{Outcome, pass_warnings::Severity};
+use super::{
+    Outcome,
+    blame::{self, Culprit, Harm},
+    pass_warnings::Severity,
+};
 use crate::{
     params::{Span, words::joined},
     progression::{Fault, Safety, unknown_because},
@@ -124,8 +128,17 @@ impl Outcome {
 
     pub fn report(&self, fault: AttemptFault) -> FaultReport {
         let title = |pass: usize| self.stages[pass].node.in_message();
-        let blame =
-            || self.culprit().map(|it| format!("{} {}", title(it.pass), it.harm.describe()));
+        let blame = || {
+            let Culprit { pass, harm } = self.culprit()?;
+            let seal = (harm == Harm::FailedToJoin)
+                .then(|| blame::for_sealed_floor(&self.stages, &self.analysis.map));
+            Some(format!(
+                "{} {}{}",
+                title(pass),
+                harm.describe(),
+                seal.flatten().unwrap_or_default()
+            ))
+        };
         let (pass, cause, seen) = match fault {
             PassFailed { pass, error: cause }
             | LooseEnd { pass, reason: cause }

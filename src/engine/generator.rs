@@ -3,11 +3,13 @@
 use std::{sync::Arc, time::Instant};
 
 use super::{
-    Outcome,
+    Outcome, blame,
+    floors_above::stairs_of,
     stage::{PassInputs, Stage},
 };
 use crate::{
     level::Map,
+    passes::{Library, Stairs},
     progress,
     project::{Problems, Project, Requirement},
     random::stream_seed,
@@ -17,13 +19,20 @@ const HISTORY_BYTES: usize = 256 << 20;
 /// Failed attempts are cached too, since an edit tries them again, up to this many cells in all.
 const CACHED_CELLS: usize = 1 << 20;
 
+/// What every attempt at a level begins with.
+#[derive(Clone)]
+struct Ground {
+    blank: Map,
+    stairs: Stairs,
+}
+
 pub struct Generator {
     is_recording: bool,
     /// Whether each pass is timed. Not every platform has a clock.
     is_timed: bool,
     /// The last project without its stack and the fields that cannot affect a pass's result, and
-    /// its blank map. The cache is valid while these stay the same.
-    context: Option<(Project, Map)>,
+    /// its ground. The cache is valid while these stay the same.
+    context: Option<(Project, Ground)>,
     /// The stages of the first few attempts, as far as they were last run.
     attempts: Vec<Vec<Arc<Stage>>>,
 }
@@ -50,38 +59,51 @@ impl Generator {
     /// project must be within its limits; a pass with any other problem is skipped, and carries it
     /// as its error.
     pub fn run(&mut self, project: &Project) -> Outcome {
-        let blank = self.prepare(project);
-        self.choose(project, &project.problems(), &blank)
+        self.run_between(project, stairs_of(project))
+    }
+
+    pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs) -> Outcome {
+        let ground = self.prepare(project, stairs);
+        self.choose(project, &project.problems(), &ground)
     }
 
     /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
     pub fn run_once(mut self, project: &Project) -> Outcome {
-        self.choose(project, &Problems::default(), &project.blank_map())
+        let ground = Ground { blank: project.blank_map(), stairs: stairs_of(project) };
+        self.choose(project, &Problems::default(), &ground)
     }
 
-    fn choose(&mut self, project: &Project, problems: &Problems, blank: &Map) -> Outcome {
-        let mut first = self.attempt(project, problems, blank, 0);
-        if first.unmet.is_some() && !first.has_error() {
-            for number in 1..project.attempts {
-                let next = self.attempt(project, problems, blank, number);
-                if next.unmet.is_none() || next.has_error() || progress::is_stopping() {
-                    return next;
-                }
-                first.seen =
-                    first.seen.zip(first.measure(&next.analysis)).map(|(a, b)| a.joined(b));
+    /// An attempt whose stairs do not line up is taken only if no other meets the requirements.
+    fn choose(&mut self, project: &Project, problems: &Problems, ground: &Ground) -> Outcome {
+        let is_final = |outcome: &Outcome| {
+            outcome.unmet.is_none() && ground.stairs.line_up_in(&outcome.analysis.map)
+                || outcome.has_error()
+        };
+        let mut best = self.attempt(project, problems, ground, 0);
+        if is_final(&best) {
+            return best;
+        }
+        for number in 1..project.attempts {
+            let next = self.attempt(project, problems, ground, number);
+            if is_final(&next) || progress::is_stopping() {
+                return next;
+            } else if best.unmet.is_some() && next.unmet.is_none() {
+                best = next;
+            } else {
+                best.seen = best.seen.zip(best.measure(&next.analysis)).map(|(a, b)| a.joined(b));
             }
         }
-        first
+        best
     }
 
     /// One attempt, whether or not it meets the requirements.
     pub fn run_attempt(&mut self, project: &Project, number: u32) -> Outcome {
-        let blank = self.prepare(project);
-        self.attempt(project, &project.problems(), &blank, number)
+        let ground = self.prepare(project, stairs_of(project));
+        self.attempt(project, &project.problems(), &ground, number)
     }
 
-    /// Forgets the cache if anything but the stack has changed, and returns the blank map.
-    fn prepare(&mut self, project: &Project) -> Map {
+    /// Forgets the cache if anything but the stack has changed.
+    fn prepare(&mut self, project: &Project, stairs: Stairs) -> Ground {
         let (name, passes, attempts, exports, starred, play) = Default::default();
         // Map Elements heed this one requirement as they are placed.
         let require = Some(Vec::from_iter(
@@ -89,22 +111,24 @@ impl Generator {
         ));
         let context =
             Project { name, passes, require, attempts, exports, starred, play, ..project.clone() };
-        // Compare the tile sets too, since a pass in the stack can add a tile.
+        // A pass in the stack can add a tile, or move the exit of the floor above.
         let tiles = project.tile_set();
-        let is_stale =
-            |(cached, blank): &(Project, Map)| *cached != context || *blank.tiles != tiles;
+        let is_stale = |(cached, ground): &(Project, Ground)| {
+            *cached != context || *ground.blank.tiles != tiles || ground.stairs != stairs
+        };
         if self.context.as_ref().is_some_and(is_stale) {
             self.context = None;
             self.attempts.clear();
         }
-        self.context.get_or_insert_with(|| (context, project.blank_map())).1.clone()
+        let new = || (context, Ground { blank: project.blank_map(), stairs });
+        self.context.get_or_insert_with(new).1.clone()
     }
 
     fn attempt(
         &mut self,
         project: &Project,
         problems: &Problems,
-        blank: &Map,
+        Ground { blank, stairs }: &Ground,
         number: u32,
     ) -> Outcome {
         let mut uncached = Vec::new();
@@ -116,25 +140,35 @@ impl Generator {
         let same = stages.iter().zip(&project.passes).take_while(|(old, new)| old.node == **new);
         stages.truncate(same.count());
 
-        let library = project.library();
+        let library = Library { stairs: *stairs, tiles: blank.tiles.all(), ..project.library() };
         for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
             progress::report(number, index);
             if progress::is_stopping() {
                 break;
             }
             let before = stages.last().map_or(blank, |stage| &stage.map);
+            let hazards = stages.last().map(|stage| stage.hazards.clone()).unwrap_or_default();
             let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
             let stage = if !node.runs_at(project.depth) || problem.is_some() {
-                Stage::skipped(node, before, problem.map(|problem| problem.message.clone()))
+                Stage::skipped(
+                    node,
+                    before,
+                    hazards,
+                    problem.map(|problem| problem.message.clone()),
+                )
             } else {
                 let own_seed = node.seed.unwrap_or(stream_seed(project.seed, number, &node.id));
                 let inputs = PassInputs {
                     library,
+                    hazards,
                     stream_seed: project.floor_seed(own_seed),
                     history_bytes: self.is_recording.then(|| HISTORY_BYTES / project.passes.len()),
                 };
                 let began = self.is_timed.then(Instant::now);
-                let stage = Stage::run(node, &*node.pass, before, inputs);
+                let mut stage = Stage::run(node, &*node.pass, before, inputs);
+                if let Some(reason) = stage.shortfall.as_mut().filter(|_| node.pass.joins_floor()) {
+                    reason.extend(blame::for_sealed_floor(stages, &stage.map));
+                }
                 Stage { time: began.map(|it| it.elapsed()).unwrap_or_default(), ..stage }
             };
             stages.push(Arc::new(stage));

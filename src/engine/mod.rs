@@ -3,6 +3,7 @@
 pub mod batch;
 mod blame;
 mod faults;
+mod floors_above;
 mod frame;
 mod generator;
 mod level;

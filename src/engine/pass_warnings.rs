@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Stage, blame::placer_of};
+use super::{
+    Stage,
+    blame::{placer_of, tile_placer_of},
+};
 use crate::{
-    analysis::{Analysis, Lack, LooseEnd, Misfacing},
+    analysis::{Analysis, Idleness, Lack, LooseEnd, Misfacing},
     grid::Cell,
-    level::Map,
+    level::{Entity, Map},
     params::words::spaced,
     passes::Library,
     progression::Reach,
@@ -37,6 +40,8 @@ pub fn pass_warnings(
     analysis: &Analysis,
     library: Library,
 ) -> Vec<PassWarning> {
+    // The analysis has shut the locks that lack a key, so only the last pass's map tells them apart.
+    let map = stages.last().map_or(&analysis.map, |stage| &stage.map);
     let warning = |end: LooseEnd| {
         let severity = match end.lack {
             Lack::Key => Severity::Shortfall,
@@ -46,15 +51,20 @@ pub fn pass_warnings(
         };
         Some(PassWarning {
             pass: placer_of(stages, end.cell)?,
-            reason: end.describe(&analysis.map),
+            reason: end.describe(map),
             severity,
         })
     };
-    let mut ends = LooseEnd::all(&analysis.map);
+    let mut ends = LooseEnd::all(map);
     ends.sort_by_key(|end| end.lack != Lack::Key);
     let loose = ends.into_iter().filter_map(warning).take(MOST_WARNINGS);
     let mut pass_warnings = Vec::from_iter(loose.chain(misfacing_doors(stages, &analysis.map)));
-    pass_warnings.extend(bypassed_barrier(stages, &analysis.reach));
+    match bypassed_barrier(stages, &analysis.reach) {
+        Some(bypassed) => pass_warnings.push(bypassed),
+        None => pass_warnings.extend(idle_locks(stages, analysis)),
+    }
+    pass_warnings
+        .extend(library.play.and_then(|play| fatal_route(stages, analysis, play.health())));
     pass_warnings.extend(unbuilt_plan(stages));
     for (pass, stage) in
         stages.iter().enumerate().filter(|(_, it)| it.has_run || it.error.is_some())
@@ -81,6 +91,35 @@ fn misfacing_doors(stages: &[Arc<Stage>], map: &Map) -> impl Iterator<Item = Pas
             severity,
         })
     })
+}
+
+/// A shortfall for each lock of a solvable level that guards nothing.
+fn idle_locks(stages: &[Arc<Stage>], analysis: &Analysis) -> Vec<PassWarning> {
+    let shortfall = |(lock, idleness): (&Entity, Idleness)| {
+        let reason = format!("{} guards nothing: {}", lock.describe(), idleness.describe());
+        Some(PassWarning {
+            pass: placer_of(stages, lock.cell)?,
+            reason,
+            severity: Severity::Shortfall,
+        })
+    };
+    analysis.idle_locks().filter_map(shortfall).take(MOST_WARNINGS).collect()
+}
+
+/// A shortfall if the tiles along the route would take all of a player's `health`.
+fn fatal_route(stages: &[Arc<Stage>], analysis: &Analysis, health: u32) -> Option<PassWarning> {
+    let map = &analysis.map;
+    if !stages.last()?.hazards.may_hurt(map) {
+        return None;
+    }
+    let wounds = Vec::from_iter(analysis.route()?.wounds(map));
+    let &(cell, _) = wounds.iter().find(|(_, damage)| *damage >= health.into())?;
+    let reason = format!(
+        "the route does {} damage, and a player has {health} health: the {} at {cell} would kill",
+        wounds.last()?.1,
+        spaced(&map.tile(cell).name)
+    );
+    Some(PassWarning { pass: tile_placer_of(stages, cell)?, reason, severity: Severity::Shortfall })
 }
 
 /// A shortfall for a plan that no pass has tried to lay out.

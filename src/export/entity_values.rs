@@ -34,9 +34,12 @@ pub fn art_properties(art: &LevelArt, entity: &Entity) -> Properties {
     properties
 }
 
-/// An entity's properties, and over them those that the art gives it.
+/// An entity's properties with `solid` if it is, and over them those that the art gives it.
 pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
     let mut properties = entity.properties.clone();
+    if entity.is_solid() {
+        properties.insert("solid".into(), Property::Flag(true));
+    }
     properties.extend(art_properties(art, entity));
     properties
 }

@@ -17,6 +17,7 @@ pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) ->
     object.value("grid", &records::grid(map))?;
     object.value("moves", &records::moves(map))?;
     records::jump(map).map_or(Ok(()), |jump| object.value("jump", &jump))?;
+    records::squeeze(map).map_or(Ok(()), |squeeze| object.value("squeeze", &squeeze))?;
     object.value("width", &map.grid.width)?;
     object.value("height", &map.grid.height)?;
     object.value("verdict", &level.verdict())?;

@@ -1,5 +1,7 @@
 //! The parts of a level as level JSON and level RON both write them.
 
+use std::ops::Not;
+
 use serde::Serialize;
 
 use crate::{
@@ -22,6 +24,8 @@ pub struct ExportedTile<'a> {
     climbable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     needs: Option<&'a str>,
+    #[serde(skip_serializing_if = "Not::not")]
+    deadly: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     step_damage: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +77,8 @@ pub struct ExportedEntity<'a> {
     open_when: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<&'static str>,
+    #[serde(skip_serializing_if = "Not::not")]
+    solid: bool,
     properties: &'a Properties,
 }
 
@@ -102,12 +108,17 @@ pub fn jump(map: &Map) -> Option<ExportedJump> {
     Some(ExportedJump { height: jump.jump_height, width: jump.jump_width })
 }
 
+pub fn squeeze(map: &Map) -> Option<bool> {
+    if let Moves::Eight(diagonals) = &map.moves { Some(diagonals.squeeze) } else { None }
+}
+
 /// The moves, as the properties of a map in another tool's format.
 pub fn moves_as_properties(map: &Map) -> Properties {
     let jump =
         jump(map).into_iter().flat_map(|it| [("jump_height", it.height), ("jump_width", it.width)]);
     let jump = jump.map(|(name, cells)| (name.into(), Property::Whole(cells.into())));
-    jump.chain([("moves".into(), Property::Text(moves(map)))]).collect()
+    let squeeze = squeeze(map).map(|squeeze| ("squeeze".into(), Property::Flag(squeeze)));
+    jump.chain(squeeze).chain([("moves".into(), Property::Text(moves(map)))]).collect()
 }
 
 pub const VERDICT_NAMES: [&str; 2] = ["solvable", "never_stuck"];
@@ -157,6 +168,7 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = ExportedTile<'_>> {
         step_damage: Some(tile.step_damage).filter(|&damage| damage > 0),
         step_turns: Some(tile.step_turns).filter(|&turns| turns > 1),
         needs: tile.needs(),
+        deadly: tile.deadly,
         colour: tile.colour.to_string(),
         properties: &tile.properties,
     })
@@ -180,6 +192,7 @@ pub fn entities(map: &Map) -> impl Iterator<Item = ExportedEntity<'_>> {
         stays_open: entity.stays_open(),
         open_when: entity.open_when(),
         facing: map.facing(entity).map(Facing::name),
+        solid: entity.is_solid(),
         properties: &entity.properties,
     })
 }

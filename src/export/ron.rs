@@ -22,6 +22,8 @@ struct RonLevel<'a> {
     grid: String,
     moves: String,
     jump: Option<ExportedJump>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    squeeze: Option<bool>,
     width: i32,
     height: i32,
     verdict: Verdict,
@@ -47,6 +49,7 @@ pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
         grid: records::grid(map),
         moves: records::moves(map),
         jump: records::jump(map),
+        squeeze: records::squeeze(map),
         width: map.grid.width,
         height: map.grid.height,
         verdict: job.level.verdict(),

@@ -72,6 +72,7 @@ fn tile_listing(tile: &Tile, is_in_room: bool) -> Listing {
         properties.insert("damage".into(), Property::Whole(tile.step_damage.into()));
     }
     let text = [
+        if tile.deadly { "deadly " } else { "" },
         if tile.is_trap() { "trap of " } else { "" },
         &spaced(&tile.name),
         if is_in_room { "" } else { " in the passage" },

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, GridKind, Layer},
-    level::{EntityKind, Jump, Moves, Role, Tile},
+    level::{Diagonals, EntityKind, Jump, Moves, Role, Tile},
     params::{Choice, Properties, Property, words::snake},
 };
 
@@ -21,6 +21,7 @@ struct LevelFile {
     grid: String,
     moves: String,
     jump: Option<JumpRecord>,
+    squeeze: Option<bool>,
     width: i64,
     height: i64,
     tiles: Vec<Tile>,
@@ -45,18 +46,24 @@ struct EntityRecord {
     opened_by: Vec<usize>,
     links: Vec<usize>,
     door: Option<usize>,
+    solid: bool,
     properties: Properties,
     #[serde(flatten)]
     mechanism: MechanismFields,
 }
 
-fn moves_named(name: &str) -> Option<Moves> {
-    Moves::all().find(|moves| snake(moves.variant().name) == name)
+/// The moves of this name. A file with eight-way moves that does not mention `squeeze` has it.
+fn moves_named(name: &str, squeeze: Option<bool>) -> Option<Moves> {
+    match Moves::all().find(|moves| snake(moves.variant().name) == name)? {
+        Moves::Eight(_) => Some(Moves::Eight(Diagonals { squeeze: squeeze.unwrap_or(true) })),
+        moves => Some(moves),
+    }
 }
 
 /// The moves that a map's properties name, as our exports write them.
 pub fn moves_in(properties: &Properties) -> Option<Moves> {
-    let mut moves = moves_named(&properties.get("moves")?.to_string())?;
+    let squeeze = properties.get("squeeze").map(|value| *value == Property::Flag(true));
+    let mut moves = moves_named(&properties.get("moves")?.to_string(), squeeze)?;
     if let Moves::Platformer(jump) = &mut moves {
         for (name, cells) in
             [("jump_height", &mut jump.jump_height), ("jump_width", &mut jump.jump_width)]
@@ -95,12 +102,26 @@ pub fn read(text: &str) -> Result<SourceMap, String> {
     let jump = file
         .jump
         .map(|jump| Moves::Platformer(Jump { jump_height: jump.height, jump_width: jump.width }));
-    Ok(SourceMap { moves: jump.or(moves_named(&file.moves)), ..map })
+    Ok(SourceMap { moves: jump.or(moves_named(&file.moves, file.squeeze)), ..map })
 }
 
 fn object((index, record): (usize, EntityRecord)) -> Object {
-    let EntityRecord { kind, name, x, y, key, opened_by, links, door, properties, mechanism } =
-        record;
+    let EntityRecord {
+        kind,
+        name,
+        x,
+        y,
+        key,
+        opened_by,
+        links,
+        door,
+        solid,
+        mut properties,
+        mechanism,
+    } = record;
+    if solid {
+        properties.insert("solid".into(), Property::Flag(true));
+    }
     let kind = EntityKind::named(&kind).unwrap_or(EntityKind::Prop);
     let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
     let door = Vec::from_iter(door.filter(|_| Role::of_kind(kind).opens_as_one()));

@@ -10,6 +10,9 @@ use crate::{
     params::{Colour, Properties, words::spaced},
 };
 
+/// The pool of the locks for which a level has no key.
+const MISSING_KEYS: &str = "missing";
+
 /// What an entity shares with the others that it works with.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Group {
@@ -40,6 +43,10 @@ pub struct Entity {
     pub(crate) opened_by: Vec<EntityId>,
     /// The entities that this one opens or sets off.
     pub(crate) links: Vec<EntityId>,
+    /// Whether the entity's definition is solid. [`Self::is_solid`] says whether that counts.
+    pub(crate) solid: bool,
+    /// Whether the designer chose the entity's cell, so that it stays even if it is in the way.
+    pub(crate) is_pinned: bool,
 }
 
 impl Entity {
@@ -65,6 +72,8 @@ impl Entity {
             element: None,
             opened_by: Vec::new(),
             links: Vec::new(),
+            solid: false,
+            is_pinned: false,
         }
     }
 
@@ -174,9 +183,32 @@ impl Entity {
         self.is_barrier() || self.role == Role::Door
     }
 
-    /// Whether the entity is a lock that no key is linked to yet. Such a lock blocks nothing.
+    /// Whether the entity is a lock that no key is linked to yet. Later passes can reach what lies
+    /// behind it, since one of them may supply the key. In a finished level it is shut for good.
     pub(crate) fn is_keyless_lock(&self) -> bool {
         self.role.kind() == EntityKind::Lock && self.opened_by.is_empty()
+    }
+
+    /// Whether the entity is a barrier, or will be one once its key or its lever is there.
+    pub(crate) fn is_meant_to_bar(&self) -> bool {
+        self.is_barrier() || self.role.opener().is_some()
+    }
+
+    /// Turns a lock that nothing opens into a small lock whose pool has no keys, which is how exports
+    /// say that a door stays shut.
+    pub(crate) fn shut_for_good(&mut self) {
+        (self.role, self.group) = (Role::SmallLock, Group::Named(MISSING_KEYS.into()));
+    }
+
+    /// Whether the entity is a prop that works nothing, so that no player needs to step on it.
+    pub(crate) fn is_scenery(&self) -> bool {
+        self.role == Role::Prop && self.links.is_empty() && self.opened_by.is_empty()
+    }
+
+    /// Whether the entity is a prop whose cell no player can enter.
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.solid && self.is_scenery()
     }
 
     /// Whether a level is solvable only if a player can reach this entity.
@@ -208,7 +240,8 @@ impl Entity {
         format!("the {} at {}", spaced(name), self.cell)
     }
 
-    /// The entity's kind. A lock that has no key is only a prop.
+    /// The entity's kind. A lock that has no key is a prop while a level is being generated, and
+    /// then a small lock of the pool `missing`.
     #[inline]
     pub fn kind(&self) -> EntityKind {
         if self.is_keyless_lock() { EntityKind::Prop } else { self.role.kind() }

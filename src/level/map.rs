@@ -215,9 +215,18 @@ impl Map {
         self.grid.cells().filter(|&cell| self.is_walkable(cell))
     }
 
-    /// Which cells count as joined, for this level's moves.
+    /// Which cells count as joined, for this level's moves. A diagonal step that does not squeeze
+    /// joins nothing that two straight ones do not.
     pub fn touch(&self) -> Touch {
-        if self.moves == Moves::Eight { Touch::Corners } else { Touch::Edges }
+        if self.moves == Moves::SQUEEZING { Touch::Corners } else { Touch::Edges }
+    }
+
+    /// Whether two cells are near enough for a blow: joined, or diagonal with a way round the corner.
+    pub fn are_beside(&self, a: Cell, b: Cell) -> bool {
+        let is_round_a_corner = matches!(self.moves, Moves::Eight(_))
+            && (a.x.abs_diff(b.x), a.y.abs_diff(b.y)) == (1, 1)
+            && (self.is_walkable(Cell::new(a.x, b.y)) || self.is_walkable(Cell::new(b.x, a.y)));
+        is_round_a_corner || self.grid.around(a, self.touch()).any(|near| near == b)
     }
 
     /// The neighbours of a cell by [`Self::touch`], in the terms of the public API.
@@ -237,10 +246,10 @@ impl Map {
         matches!(self.moves, Moves::Platformer(_))
     }
 
-    /// Whether a new entity can go here: walkable, empty and, seen from the side, on the ground.
+    /// Whether a new entity can go here: passable, empty and, seen from the side, on the ground.
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.is_walkable(cell)
+        self.cells.get(cell).is_some_and(|tile| self.tiles.is_passable(tile))
             && !(self.is_side_view() && self.is_walkable(cell.shifted(0, 1)))
             && self.is_empty(cell)
     }
@@ -248,7 +257,7 @@ impl Map {
     /// Clears each cell of `cells` that is not [free](Self::is_free). The caller must have set only
     /// walkable cells.
     pub fn keep_free(&self, cells: &mut Layer<bool>) {
-        if self.is_side_view() || !self.workspace.is_whole_level() {
+        if self.is_side_view() || !self.workspace.is_whole_level() || self.tiles.has_deadly() {
             self.grid.cells().for_each(|cell| cells[cell] = cells[cell] && self.is_free(cell));
         } else {
             let taken = self.entities().iter().map(|entity| &entity.cell);
@@ -321,6 +330,10 @@ impl Map {
 
     pub fn barrier_on(&self, cell: Cell) -> Option<&Entity> {
         self.entity_on(cell).filter(|entity| entity.is_barrier())
+    }
+
+    pub fn has_solid_on(&self, cell: Cell) -> bool {
+        self.entity_on(cell).is_some_and(Entity::is_solid)
     }
 
     /// Whether a cell's tile, or a shut door on it, blocks sight.

@@ -32,7 +32,7 @@ pub use icon::Icon;
 pub use id::{ElementId, EntityId, PerElement, PerEntity, PerRegion, RegionId};
 pub use kind::EntityKind;
 pub use map::{Area, AreaId, Disc, Map, Protection, RegionKind};
-pub use moves::{Heading, Jump, Moves};
+pub use moves::{Diagonals, Heading, Jump, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use palette::Palette;
 pub use placed_prefab::PlacedPrefab;

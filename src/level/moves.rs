@@ -10,10 +10,22 @@ choice! {
     pub enum Moves {
         /// Up, down, left and right.
         Four,
-        /// Diagonals too, even between two walls.
-        Eight,
+        Eight(Diagonals),
         Platformer(Jump),
     }
+}
+
+params! {
+    /// Diagonals too.
+    pub struct Diagonals {
+        /// Whether a player slips between two walls that meet at a corner.
+        squeeze: bool = false,
+    }
+}
+
+impl Moves {
+    /// Eight ways, even between two walls that meet at a corner.
+    pub const SQUEEZING: Self = Self::Eight(Diagonals { squeeze: true });
 }
 
 params! {

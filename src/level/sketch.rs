@@ -19,6 +19,8 @@ pub fn sketch(text: &str) -> Map {
 /// |---|---|
 /// | `#` `.` `H` | wall, floor and ladder |
 /// | `~` `f` | water, and the flippers that it needs |
+/// | `v` `^` | spikes that do 2 damage, and deadly lava |
+/// | `&` `o` | a prop, and a solid prop that is pinned |
 /// | `@` `>` `$` | the start, the exit and an item |
 /// | `a` to `c`, `A` to `C` | keys, and their locks |
 /// | `D` `S` | a door and a secret door |
@@ -33,7 +35,9 @@ pub fn sketch_on(kind: GridKind, moves: Moves, text: &str) -> Map {
         |name: &str, glyph| Tile { name: name.into(), glyph: Glyph(glyph), ..Tile::default() };
     let ladder = Tile { climbable: true, ..tile("ladder", 'H') };
     let water = Tile { needs: Some("flippers".into()), ..tile("water", '~') };
-    let tiles = TileSet::new(&Palette::default(), &[ladder, water]);
+    let spikes = Tile { step_damage: 2, ..tile("spikes", 'v') };
+    let lava = Tile { deadly: true, ..tile("lava", '^') };
+    let tiles = TileSet::new(&Palette::default(), &[ladder, water, spikes, lava]);
     let mut map = Recorder::scratch(&Map::new(Grid { kind, width, height }, moves, tiles));
     let mut glyphs: Vec<_> = rows.glyphs().map(|(x, y, glyph)| (glyph, Cell::new(x, y))).collect();
     glyphs.sort_by_key(|(glyph, _)| glyph.is_ascii_uppercase());
@@ -60,6 +64,8 @@ fn entity(grid: Grid, glyph: char, cell: Cell) -> Option<Entity> {
         '@' => named(Role::Start, glyph.into()),
         '>' => named(Role::Exit, glyph.into()),
         '$' => named(Role::Item, glyph.into()),
+        '&' => Entity::new(Role::Prop, cell),
+        'o' => Entity { solid: true, is_pinned: true, ..named(Role::Prop, "crate".into()) },
         'a'..='c' => named(Role::Key, glyph.into()),
         'A'..='C' => named(Role::Lock, glyph.into()),
         'f' => named(Role::Item, "flippers".into()),

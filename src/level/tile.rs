@@ -42,7 +42,10 @@ params! {
         climbable: bool = false,
         /// An item that a player must have taken to be in it, such as flippers for deep water.
         needs: Option<String> = None => names(Names::Item),
-        /// The damage that a step on to it does in the playtest. The solver's route avoids it if it can.
+        /// Whether it kills a player who lacks the item that it needs. So does a step that takes all
+        /// of their health.
+        deadly: bool = false,
+        /// The damage that a step on to it does. The solver's route avoids it if it can.
         step_damage: u32 = 0 => within(0, 1_000_000).usually(0, 10),
         /// How many turns a step on to it takes in the playtest.
         step_turns: u32 = 1 => within(1, 100).usually(1, 5),
@@ -90,6 +93,27 @@ impl Tile {
         self.needs.as_deref()
     }
 
+    /// Whether it kills a player, unless they have the item that it [needs](Self::needs).
+    pub fn is_deadly(&self) -> bool {
+        self.deadly
+    }
+
+    /// Whether it is deadly, and no item helps.
+    pub(crate) fn kills_anyone(&self) -> bool {
+        self.deadly && self.needs.is_none()
+    }
+
+    /// The damage that a player takes who may step on to it. The item that a deadly tile needs makes
+    /// that safe.
+    pub(crate) fn harm(&self) -> u32 {
+        if self.deadly { 0 } else { self.step_damage }
+    }
+
+    /// Whether a player needs no item to step on to it, and is then hurt or killed.
+    pub(crate) fn is_hazard(&self) -> bool {
+        self.walkable && self.needs.is_none() && (self.deadly || self.step_damage > 0)
+    }
+
     /// The damage that a step on to it does.
     pub fn step_damage(&self) -> u32 {
         self.step_damage
@@ -100,24 +124,28 @@ impl Tile {
         self.step_turns
     }
 
-    /// Its properties, with the damage and the turns of a step if those are unusual.
+    /// Its properties, with `deadly` and the damage and the turns of a step if those are unusual.
     pub(crate) fn exported_properties(&self) -> Properties {
         let steps = [("step_damage", self.step_damage, 0), ("step_turns", self.step_turns, 1)];
         let unusual = steps.into_iter().filter(|(_, value, usual)| value != usual);
         let mut properties = self.properties.clone();
         properties
             .extend(unusual.map(|(name, value, _)| (name.into(), Property::Whole(value.into()))));
+        if self.deadly {
+            properties.insert("deadly".into(), Property::Flag(true));
+        }
         properties
     }
 
     /// Whether the players' picture shows plain ground in its place.
     pub(crate) fn is_trap(&self) -> bool {
-        self.walkable && self.trap.unwrap_or(self.step_damage > 0 && self.pattern != Pattern::Waves)
+        let harms = self.step_damage > 0 || self.deadly;
+        self.walkable && self.trap.unwrap_or(harms && self.pattern != Pattern::Waves)
     }
 
     /// Whether any player can be in it.
     pub(crate) fn is_open(&self) -> bool {
-        self.walkable && self.needs.is_none()
+        self.walkable && self.needs.is_none() && !self.deadly
     }
 
     /// Whether any player can be in it, and it neither hurts nor slows them.

@@ -16,6 +16,7 @@ impl TileId {
 pub struct TileSet {
     tiles: Vec<Tile>,
     walkable: [bool; Self::MOST],
+    passable: [bool; Self::MOST],
     pub palette: Palette,
 }
 
@@ -35,8 +36,19 @@ impl TileSet {
         let floor = built_in("floor", '.', palette.floor, true);
         let tiles: Vec<Tile> =
             [wall, floor].into_iter().chain(custom.iter().cloned()).take(Self::MOST).collect();
-        let walkable = std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.walkable));
-        Self { tiles, walkable, palette: palette.clone() }
+        let table = |is: fn(&Tile) -> bool| std::array::from_fn(|id| tiles.get(id).is_some_and(is));
+        let walkable = table(|tile| tile.walkable);
+        let passable = table(|tile| tile.walkable && !tile.kills_anyone());
+        Self { tiles, walkable, passable, palette: palette.clone() }
+    }
+
+    /// Marks each tile as deadly on which one step takes all of a player's health.
+    pub fn for_health(mut self, health: u32) -> Self {
+        for (tile, is_passable) in self.tiles.iter_mut().zip(&mut self.passable) {
+            tile.deadly |= tile.walkable && tile.step_damage >= health.max(1);
+            *is_passable &= !tile.kills_anyone();
+        }
+        self
     }
 
     /// A copy with each of the `needed` tiles whose name it lacks, with another glyph if theirs is
@@ -63,6 +75,16 @@ impl TileSet {
         self.walkable[usize::from(tile.0)]
     }
 
+    /// Whether a tile is walkable, and some player can be in it and live.
+    #[inline]
+    pub fn is_passable(&self, tile: TileId) -> bool {
+        self.passable[usize::from(tile.0)]
+    }
+
+    pub fn has_deadly(&self) -> bool {
+        self.tiles.iter().any(Tile::kills_anyone)
+    }
+
     /// The tile with this name. Panics if there is none, which the project's check rules out.
     pub fn named(&self, name: &str) -> TileId {
         self.with_name(name).expect("tile names are checked before a pass runs")
@@ -84,7 +106,7 @@ impl TileSet {
 
     /// The first tile that any player can climb.
     pub fn ladder(&self) -> Option<TileId> {
-        self.find(|tile| tile.walkable && tile.climbable && tile.needs.is_none())
+        self.find(|tile| tile.climbable && tile.is_open())
     }
 
     pub fn find(&self, wanted: impl Fn(&Tile) -> bool) -> Option<TileId> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entity, EntityId, EntityKind, Group, PerEntity, Role};
+use super::{Entity, EntityId, EntityKind, Group, Map, PerEntity, Recorder, Role};
 
 /// Drops the empty slots, and numbers the rest from `first`. A link to an entity that is gone, or
 /// that never existed, is dropped.
@@ -31,6 +31,25 @@ pub fn compact(slots: PerEntity<Option<Entity>>, first: usize) -> PerEntity<Enti
 pub fn open(entities: &mut PerEntity<Entity>, opener: EntityId, barrier: EntityId) {
     entities[barrier].opened_by.push(opener);
     entities[opener].links.push(barrier);
+}
+
+/// The map as it is played: each lock that still has no key is shut for good.
+pub fn with_keyless_locks_shut(map: Map) -> Map {
+    if !map.entities().iter().any(Entity::is_keyless_lock) {
+        return map;
+    }
+    let mut entities = map.entities().clone();
+    for (id, _) in map.distinct_entities().filter(|(_, it)| it.is_keyless_lock()) {
+        for part in map.footprint(id).0 {
+            if entities[part].is_keyless_lock() {
+                entities[part].shut_for_good();
+                entities[part].door = Some(id);
+            }
+        }
+    }
+    let mut shut = Recorder::new(map, None);
+    shut.set_entities(entities);
+    shut.finish().0
 }
 
 /// How one entity comes to work another.

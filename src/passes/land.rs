@@ -4,11 +4,13 @@
 //! The verdict depends only on the pieces and on what each touches, so it stands if a pass keeps each
 //! piece whole, joins no two, and changes nothing beside a cell that is not plain.
 
+use rustc_hash::FxHashSet;
+
 use super::prefabs::Prefab;
 use crate::{
     grid::{Cell, Grid, Layer, NO_PIECE, Pieces, Touch},
-    level::{Map, TileId, Workspace},
-    progress::checkpoint,
+    level::{Entity, Map, Role, TileId, Workspace},
+    progress::{checkpoint, paced},
     progression::Rules,
 };
 
@@ -18,15 +20,35 @@ const SPECIAL: u32 = NO_PIECE - 1;
 pub struct Land {
     /// For each cell, its piece, [`SPECIAL`] or [`NO_PIECE`].
     labels: Layer<u32>,
+    /// The cells of the solid props that will not make way.
+    solids: FxHashSet<Cell>,
     pub largest: Option<u32>,
     /// How many cells were plain at first.
     pub size: usize,
 }
 
 impl Land {
+    /// The land of a map. A solid prop stands on plain floor, as any other prop does.
     pub fn of(map: &Map) -> Self {
-        let mut is_plain = Rules::of(map).plain_cells();
-        map.exit().into_iter().for_each(|exit| is_plain[exit] = false);
+        Self::without(map, |_| false)
+    }
+
+    /// The land if the locks and gates that nothing opens yet were shut, or `None` if there are none.
+    pub fn with_every_barrier(map: &Map) -> Option<Self> {
+        let is_idle = |entity: &Entity| entity.is_meant_to_bar() && !entity.is_barrier();
+        map.entities().iter().any(is_idle).then(|| Self::without(map, is_idle))
+    }
+
+    fn without(map: &Map, is_shut: fn(&Entity) -> bool) -> Self {
+        let (mut is_plain, mut solids) = (Rules::of(map).plain_cells(), FxHashSet::default());
+        for entity in paced(map.entities()) {
+            if entity.role == Role::Exit || is_shut(entity) {
+                is_plain[entity.cell] = false;
+            } else if entity.is_solid() {
+                is_plain[entity.cell] = map.tile(entity.cell).is_open();
+                solids.extend(entity.is_pinned.then_some(entity.cell));
+            }
+        }
         let pieces = Pieces::of(map.grid, map.touch(), is_plain.scan(|is| is));
         let size = pieces.sizes.iter().sum::<u32>() as usize;
         let (largest, mut labels) = (pieces.largest(), pieces.of);
@@ -37,7 +59,7 @@ impl Land {
                 *label -= u32::from(*label == NO_PIECE && map.tiles.is_walkable(tile));
             }
         }
-        Self { labels, largest, size }
+        Self { labels, solids, largest, size }
     }
 
     #[inline]
@@ -48,6 +70,12 @@ impl Land {
     #[inline]
     pub fn is_plain(&self, cell: Cell) -> bool {
         self.piece(cell).is_some()
+    }
+
+    /// Whether a way may lead over a cell: it is plain, and no solid prop is there to stay.
+    #[inline]
+    pub fn is_way(&self, cell: Cell) -> bool {
+        self.is_plain(cell) && (self.solids.is_empty() || !self.solids.contains(&cell))
     }
 
     /// Calls `visit` with each plain cell of a workspace, in reading order.
@@ -145,5 +173,11 @@ impl SetPieces {
     #[inline]
     pub fn has(&self, map: &Map, cell: Cell) -> bool {
         self.0.get(map.claim_under(cell) as usize) == Some(&true)
+    }
+
+    /// Whether a cell is a set piece's wall or pillar, or the like.
+    pub fn has_wall(&self, map: &Map, cell: Cell) -> bool {
+        let mut near = map.grid.neighbours(cell, Touch::Corners).chain([cell]);
+        !map.is_walkable(cell) && near.any(|near| self.has(map, near))
     }
 }

@@ -5,12 +5,9 @@ use std::collections::BTreeSet;
 use super::{Cx, Placeable};
 use crate::{
     import::{Detected, Imported, Interpretation, Mapped, Reading},
-    level::{Entity, EntityId, PerEntity, Role, RoleName, TileSet, wiring},
-    params::{Linked, Problem, Step},
+    level::{Entity, EntityId, PerEntity, Role, TileSet, wiring},
+    params::{Linked, Problem, Property, Step},
 };
-
-/// The pool of the locks for which an imported map has no key.
-const MISSING_KEYS: &str = "missing";
 
 /// A map file, and the settings that say how it is read.
 pub struct MapFile<'a> {
@@ -97,19 +94,20 @@ pub fn add_entities<'a>(cx: &mut Cx, entities: &'a PerEntity<Entity>) -> Vec<&'a
     for (mut entity, (_, drawn)) in kept.into_iter().zip(placed) {
         if let Some(known) = cx.library.thing(&entity.name).and_then(Placeable::entity) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
+            entity.solid = known.solid;
+            // Our own exports add this property to a solid prop.
+            if known.solid && !known.properties.contains_key("solid") {
+                entity.properties.remove("solid");
+            }
         }
+        entity.solid |= entity.properties.get("solid") == Some(&Property::Flag(true));
+        entity.is_pinned = true;
         let has_lost_openers =
             drawn.role == Role::Gate && drawn.is_barrier() && !entity.is_barrier();
         if entity.is_keyless_lock() || has_lost_openers {
-            entity = shut_for_good(entity);
+            entity.shut_for_good();
         }
         cx.map.add_entity(entity);
     }
     left_out.into_iter().map(|it| it.1).collect()
-}
-
-/// A lock that nothing opens, as a small lock whose pool has no keys. A plain lock would bar nothing.
-fn shut_for_good(Entity { name, properties, cell, .. }: Entity) -> Entity {
-    let shut = Entity::named(RoleName { role: Role::SmallLock, group: MISSING_KEYS });
-    Entity { name, properties, ..shut.on(cell) }
 }

@@ -2,6 +2,7 @@
 
 mod blob;
 mod catalogue;
+mod clutter;
 mod context;
 mod custom;
 mod editor;
@@ -24,6 +25,7 @@ mod terrain;
 mod trial;
 
 pub use catalogue::{Draw, Enemy, Include, Library, Placeable, SharedFile, Table, Thing};
+pub use clutter::{StrewnHazards, clear_the_way};
 pub use context::{Cx, Shortfall};
 pub use custom::{Custom, CustomPass, PassContext, PassInfo, register_pass};
 pub use editor::Editor;
@@ -99,6 +101,17 @@ pub trait Pass {
     /// Whether the pass is there to join separate pieces of floor, and so is to blame for a piece
     /// that stays apart.
     fn joins_floor(&self) -> bool {
+        false
+    }
+
+    /// Whether the pass lays tiles just where the designer has drawn or put them. A tile that hurts
+    /// then stays, even in the only way.
+    fn lays_drawn_tiles(&self) -> bool {
+        false
+    }
+
+    /// Whether the pass's plan or vault decides where the exit is. The next floor then starts there.
+    fn decides_exit(&self) -> bool {
         false
     }
 

@@ -1,14 +1,14 @@
 //! Lines up the floors of a dungeon, so that each start is on the cell of the exit above.
 //!
-//! The cells are drawn from the seed alone, and each floor makes room for them. So no floor needs
-//! another to have been generated.
+//! The cells are drawn from the seed, and each floor makes room for them, so that it needs no other
+//! floor. Only where that would spoil a floor does it choose its own exit, and the next start there.
 
 use super::{
     Cx, Shortfall,
-    land::{Land, Ring},
+    land::{Land, Ring, SetPieces},
 };
 use crate::{
-    grid::{Cell, Grid, Search, Touch},
+    grid::{Bounds, Cell, Grid, Search, Touch},
     level::{Area, Entity, Map, Note, RegionKind, Role, TileId, Tone},
     random::{Stream, stream_seed},
 };
@@ -17,31 +17,45 @@ use crate::{
 const MARGIN: i32 = 4;
 /// How many cells are drawn for the next stairs. The one farthest from the last stairs is taken.
 const CANDIDATES: usize = 5;
+/// Drawn stairs are at least this many steps apart, or a sixth of the width and the height together.
+const LEAST_STEPS: u32 = 12;
 /// The tag of a landing that was dug out of the rock.
 pub const LANDING_TAG: &str = "landing";
 
-/// The cells on which a floor's ends must be. The first floor's start and the last's exit are free.
+/// The cells on which a floor's ends must be. An end without one is free.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stairs {
     pub start: Option<Cell>,
     pub exit: Option<Cell>,
+    /// Whether the floor above has chosen the start's cell. That needs no landing, which would cut a
+    /// small floor's ways short.
+    pub is_start_inherited: bool,
 }
 
 impl Stairs {
-    pub fn of_floor(seed: u64, grid: Grid, depth: u32, floors: u32) -> Self {
-        let (mut stairs, mut rng) = (Self::default(), Stream::new(stream_seed(seed, 0, "stairs")));
-        for floor in (1..=depth.min(floors)).take_while(|_| floors > 1) {
-            let mut along = |side: i32| {
-                let margin = MARGIN.min((side - 1) / 3);
-                rng.between(margin, side - 1 - margin)
-            };
-            let cells = [(); CANDIDATES].map(|()| Cell::new(along(grid.width), along(grid.height)));
-            let start = stairs.exit;
-            let steps = |&cell: &Cell| grid.steps_between(cell, start.unwrap_or(grid.middle()));
-            let exit = cells.into_iter().max_by_key(steps).filter(|_| floor < floors);
-            stairs = Self { start, exit };
-        }
-        stairs
+    /// For each floor from the first, the cell that the seed draws for its exit.
+    pub fn drawn_exits(seed: u64, grid: Grid) -> impl Iterator<Item = Cell> {
+        let (mut above, mut rng) = (grid.middle(), Stream::new(stream_seed(seed, 0, "stairs")));
+        std::iter::from_fn(move || {
+            let Bounds { min, max } = within_margin(grid);
+            let cells = [(); CANDIDATES]
+                .map(|()| Cell::new(rng.between(min.x, max.x), rng.between(min.y, max.y)));
+            above = cells.into_iter().max_by_key(|&cell| grid.steps_between(cell, above))?;
+            Some(above)
+        })
+    }
+
+    /// Whether a drawn exit is too near to a floor's start, or the grid is too small for any to do.
+    pub fn is_too_near(grid: Grid, start: Option<Cell>, exit: Cell) -> bool {
+        let least = LEAST_STEPS.max((grid.width + grid.height) as u32 / 6);
+        let Bounds { min, max } = within_margin(grid);
+        grid.steps_between(min, max) < least
+            || start.is_some_and(|start| grid.steps_between(start, exit) < least)
+    }
+
+    /// Whether each end that a level has is on its stairs.
+    pub fn line_up_in(self, map: &Map) -> bool {
+        self.ends().all(|(role, cell)| map.end(role).is_none_or(|end| end == cell))
     }
 
     pub fn ends(self) -> impl Iterator<Item = (Role, Cell)> {
@@ -50,26 +64,40 @@ impl Stairs {
     }
 }
 
-/// Moves each end that a pass has placed, or has moved since `before`, on to its stairs.
-pub fn line_up(cx: &mut Cx, before: &Map) -> Result<(), Shortfall> {
+fn within_margin(grid: Grid) -> Bounds {
+    let [x, y] = [grid.width, grid.height].map(|side| MARGIN.min((side - 1) / 3));
+    Bounds { min: Cell::new(x, y), max: grid.bounds().max.shifted(-x, -y) }
+}
+
+/// Moves each end that a pass has placed, or has moved since `before`, on to its stairs. If the ends
+/// `keep_their_rooms`, as those of a plan do, the stairs must lie in the same room.
+pub fn line_up(cx: &mut Cx, before: &Map, keep_their_rooms: bool) -> Result<(), Shortfall> {
     for (role, cell) in cx.library.stairs.ends() {
-        let end = cx.map.end(role);
-        if end.is_some_and(|end| end != cell) && end != before.end(role) {
-            place(cx, role, cell)?;
+        let Some(end) = cx.map.end(role) else { continue };
+        if end == cell || Some(end) == before.end(role) {
+            continue;
+        } else if keep_their_rooms && cx.map.claim(cell) != cx.map.claim(end) {
+            let cause = format!("the room that holds the {} cannot be put there", role.word());
+            return Err(no_place(role, cell, &cause));
         }
+        place(cx, role, cell)?;
     }
     Ok(())
 }
 
+fn no_place(role: Role, cell: Cell, cause: &str) -> Shortfall {
+    let way = if role == Role::Start { "from the floor above" } else { "down" };
+    Shortfall(format!("no place for the stairs {way} at {cell}: {cause}"))
+}
+
 /// Puts the start or the exit on a cell. It clears a landing there, and digs from that to the floor
-/// that the end was on, or else to the largest piece. It opens no way round a barrier.
+/// that the end was on, or else to the largest piece. It opens no way round a barrier, and leaves
+/// every set piece whole.
 pub fn place(cx: &mut Cx, role: Role, cell: Cell) -> Result<(), Shortfall> {
-    let no_place = |cause: &str| {
-        let way = if role == Role::Start { "from the floor above" } else { "down" };
-        Shortfall(format!("no place for the stairs {way} at {cell}: {cause}"))
-    };
+    let no_place = |cause: &str| no_place(role, cell, cause);
     let site = EndView::of(&cx.map, role).ok_or_else(|| no_place("there is no floor to join"))?;
-    let landing = site.landing(cell).map_err(no_place)?;
+    let has_ring = role != Role::Start || !cx.library.stairs.is_start_inherited;
+    let landing = site.landing(cell, has_ring).map_err(no_place)?;
     let tunnel = site.tunnel(&landing).ok_or_else(|| no_place("no way can be dug to them"))?;
     let (grid, was_open) = (cx.map.grid, landing.iter().any(|&it| cx.map.is_walkable(it)));
     let host = landing.iter().find_map(|&it| cx.map.claim(it));
@@ -110,37 +138,45 @@ struct EndView<'a> {
     home: u32,
     /// Whether anything bars a way. If nothing does, any floor may be joined to any other.
     has_barriers: bool,
+    set_pieces: SetPieces,
 }
 
 impl<'a> EndView<'a> {
     fn of(map: &'a Map, role: Role) -> Option<Self> {
-        let (mut land, end) = (Land::of(map), map.end(role));
+        let mut land = Land::with_every_barrier(map).unwrap_or_else(|| Land::of(map));
+        let end = map.end(role);
         let mut near = end.into_iter().flat_map(|it| map.grid.around(it, map.touch()).chain([it]));
         let home = near.find_map(|cell| land.piece(cell)).or(land.largest)?;
         end.into_iter().for_each(|end| land.set(end, Some(home)));
         let needs_item = || map.cells().values().iter().any(|&it| map.tiles[it].needs.is_some());
-        let has_barriers = map.entities().iter().any(Entity::is_barrier)
+        let has_barriers = map.entities().iter().any(Entity::is_meant_to_bar)
             || map.tiles.all().iter().any(|tile| tile.needs.is_some()) && needs_item();
-        Some(Self { map, role, land, home, has_barriers })
+        Some(Self { map, role, land, home, has_barriers, set_pieces: SetPieces::of(map, true) })
     }
 
     /// Whether a cell is open to the end already, or may be dug.
     fn can_use(&self, cell: Cell) -> bool {
         let is_exit = self.role != Role::Exit && self.map.exit() == Some(cell);
         let is_safe = !self.has_barriers || self.land.touches_only(cell, self.home);
-        self.land.piece(cell) == Some(self.home) || !is_exit && is_safe && self.map.can_open(cell)
+        let is_deadly = self.map.is_walkable(cell) && self.map.tile(cell).kills_anyone();
+        let can_dig = || self.map.can_open(cell) && !self.set_pieces.has_wall(self.map, cell);
+        self.land.piece(cell) == Some(self.home) || !is_exit && !is_deadly && is_safe && can_dig()
     }
 
-    /// The stairs' cell, and the ring round it that lets a player walk past.
-    fn landing(&self, cell: Cell) -> Result<Vec<Cell>, &'static str> {
+    /// The stairs' cell, and if it `has_ring` the cells round it that let a player walk past.
+    fn landing(&self, cell: Cell, has_ring: bool) -> Result<Vec<Cell>, &'static str> {
         let (map, grid) = (self.map, self.map.grid);
         if !map.workspace().contains(cell) || !map.can_open(cell) {
             return Err("the pass may not change that cell");
         } else if map.entity_on(cell).is_some_and(|entity| entity.role != self.role) {
             return Err("something else stands there");
+        } else if self.set_pieces.has_wall(map, cell) {
+            return Err("that would break a set piece");
+        } else if map.is_walkable(cell) && map.tile(cell).kills_anyone() {
+            return Err("its tile is deadly");
         } else if !self.can_use(cell) {
             return Err("that would open a way round a barrier");
-        } else if map.is_side_view() {
+        } else if map.is_side_view() || !has_ring && map.is_walkable(cell) {
             return Ok(vec![cell]);
         }
         let ring = grid.neighbours(cell, Touch::Corners).filter(|&near| self.can_use(near));

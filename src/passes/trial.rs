@@ -14,7 +14,7 @@ use crate::{
 /// An all-wall map on each kind of grid, and one more square map with eight-way moves.
 pub fn blank_maps(size: (u32, u32)) -> impl Iterator<Item = Map> {
     let ways = GridKind::all().map(|kind| (kind, Moves::Four));
-    ways.chain([(GridKind::Square, Moves::Eight)]).map(move |(kind, moves)| {
+    ways.chain([(GridKind::Square, Moves::SQUEEZING)]).map(move |(kind, moves)| {
         Map::new(Grid::new(kind, size), moves, TileSet::new(&Palette::default(), &[]))
     })
 }

@@ -133,6 +133,9 @@ impl Game {
                 continue;
             };
             self.world.is_gone[id] = true;
+            if self.world.map.has_solid_on(cell) && !self.world.map.tile(cell).kills_anyone() {
+                self.world.rules.clear(cell);
+            }
             let cells = Vec::from_iter(grid.disc(grid.centre(cell), blast.radius));
             let mut cut: usize = 0;
             for &cell in &cells {

@@ -41,7 +41,7 @@ impl World {
     pub fn harm_at(&self, foe: &Foe, cell: Cell) -> u32 {
         let grid = self.map.grid;
         let hits = || {
-            grid.around(cell, self.map.touch()).any(|near| near == foe.cell)
+            self.map.are_beside(cell, foe.cell)
                 || foe.blast_radius().is_some()
                     && grid.steps_between(foe.cell, cell) <= foe.kind.speed + 1
                 || self.charge(foe, cell).is_some()

@@ -40,6 +40,11 @@ pub fn deed(rules: &Rules, cell: Cell, changed: &[Fact], inventory: &Inventory) 
 /// Why a player cannot enter a cell beside them, if a barrier or a tile that they can see is why.
 pub fn refusal(rules: &Rules, cell: Cell, inventory: &Inventory) -> Option<String> {
     let map = Some(rules.map()).filter(|map| map.is_walkable(cell))?;
+    if map.tile(cell).kills_anyone() {
+        return Some(format!("The {} would kill you.", spaced(&map.tile(cell).name)));
+    } else if let Some(prop) = map.entity_on(cell).filter(|prop| prop.is_solid()) {
+        return Some(format!("The {} is in the way.", spaced(&prop.name)));
+    }
     let is_missing = |fact| rules.kind(fact) == FactKind::Item && !inventory.has(fact);
     if let Some(item) = map.tile(cell).needs().filter(|_| rules.facts_barring(cell).any(is_missing))
     {

@@ -70,9 +70,9 @@ impl Game {
         self.world.walked.push(step);
         step.cells().for_each(|cell| self.pass_through(cell, &changed));
         let ground = self.world.map.tile(step.to).clone();
-        if ground.step_damage > 0 {
+        if ground.harm() > 0 {
             self.hurt_player(
-                ground.step_damage,
+                ground.harm(),
                 &format!("Stepping on the {} hurts", spaced(&ground.name)),
             );
         }

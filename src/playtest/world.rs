@@ -179,7 +179,7 @@ impl World {
     }
 
     pub fn is_beside_player(&self, cell: Cell) -> bool {
-        self.map.grid.around(self.player, self.map.touch()).any(|near| near == cell)
+        self.map.are_beside(self.player, cell)
     }
 
     pub fn sees(&self, cell: Cell) -> bool {
@@ -190,7 +190,8 @@ impl World {
     /// item cannot, or a player would not need the item.
     pub fn hits_left(&self, cell: Cell) -> Option<i64> {
         let tile = &self.map.tiles[self.map.cells().get(cell)?];
-        let hp = whole(tile.properties.get("hp")).filter(|&hp| hp > 0 && tile.needs.is_none())?;
+        let hp = whole(tile.properties.get("hp"))
+            .filter(|&hp| hp > 0 && tile.needs.is_none() && !self.map.has_solid_on(cell))?;
         Some(hp - self.wear.get(&cell).unwrap_or(&0))
     }
 

@@ -44,7 +44,8 @@ impl LastPass {
     /// Returns its shortfall.
     pub fn run(&self) -> Option<String> {
         let node = &self.0.passes[self.0.passes.len() - 1];
-        let inputs = PassInputs { library: self.0.library(), stream_seed: 1, history_bytes: None };
+        let (library, hazards) = (self.0.library(), Default::default());
+        let inputs = PassInputs { library, hazards, stream_seed: 1, history_bytes: None };
         let stage = Stage::run(node, &*node.pass, &self.1.afresh(), inputs);
         assert_eq!(stage.error, None, "{} did not run", node.id);
         stage.shortfall

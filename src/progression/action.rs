@@ -1,6 +1,9 @@
 //! What a player can do.
 
-use crate::grid::Cell;
+use crate::{
+    grid::Cell,
+    level::{Diagonals, Map, Moves},
+};
 
 /// One move: a step, a fall of one cell, or a jump that rises and then goes sideways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +16,13 @@ pub struct Move {
 impl Move {
     pub fn step(from: Cell, to: Cell) -> Self {
         Self { from, to, is_jump: false }
+    }
+
+    /// Whether the move is a diagonal step that relies on the open cell beside it.
+    pub fn cuts_corner(self, map: &Map) -> bool {
+        map.moves == Moves::Eight(Diagonals { squeeze: false })
+            && self.from.x != self.to.x
+            && self.from.y != self.to.y
     }
 
     /// The cells that it passes through, ending with `to`.

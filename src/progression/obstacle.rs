@@ -6,7 +6,7 @@ use super::{Action, FactKind, Move, Reach, Rules, trail::Trail};
 use crate::grid::Cell;
 
 impl Reach {
-    /// The first barrier, or tile that needs an item, on the shortest way from the cells within reach to
+    /// The first barrier, solid prop, or tile that kills or needs an item, on the shortest way from the cells within reach to
     /// `goal`. A way through doors that could open is preferred to one through a secret door or the
     /// wrong side of a shortcut, and that to one against a one-way door. It is `None` if there is no way
     /// even with every door open.
@@ -18,15 +18,22 @@ impl Reach {
         };
         let is_forward =
             |step| rule(step).is_some_and(|it| !it.condition.all.iter().any(is_back_way));
-        let is_barred =
-            |&cell: &Cell| map.barrier_on(cell).is_some() || map.tile(cell).needs().is_some();
+        let is_barred = |&cell: &Cell| {
+            map.barrier_on(cell).is_some() || map.has_solid_on(cell) || !map.tile(cell).is_open()
+        };
         let first_on = |rules: &Rules, is_way: &dyn Fn(Move) -> bool| {
             let step = self.first_move_to(goal, rules, is_way)?;
             step.cells().filter(|&cell| !self.has(cell)).find(is_barred)
         };
         first_on(rules, &is_forward)
             .or_else(|| first_on(rules, &|step| rule(step).is_some()))
-            .or_else(|| first_on(&Rules::without_doors(map), &|_| true))
+            .or_else(|| {
+                let mut open = Rules::without_doors(map);
+                first_on(&open, &|_| true).or_else(|| {
+                    map.walkable_cells().for_each(|cell| open.clear(cell));
+                    first_on(&open, &|_| true)
+                })
+            })
     }
 
     /// The move that leaves the cells within reach, on the shortest way to `goal` by plain moves and

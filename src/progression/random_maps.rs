@@ -7,9 +7,9 @@ use crate::{
 };
 
 /// What may be put on a map. Each is a few glyphs of a sketch that belong together.
-const FEATURES: [&str; 17] = [
+const FEATURES: [&str; 19] = [
     "aA", "bBB", "sL", "ssLL", "sLL", "!1", "!10", "!!01", "f~~~", "S", "$", "→", "←↓", "↑", "⇒",
-    "⇐⇓", "D",
+    "⇐⇓", "D", "oo", "^^",
 ];
 
 /// A level for each seed, on every kind of grid and of moves in turn.
@@ -18,7 +18,7 @@ pub fn random_map(seed: u64) -> Map {
     let jump = Jump { jump_height: 1 + stream.below(2), jump_width: stream.below(4) };
     let (kind, moves) = match seed % 6 {
         0 => (GridKind::Square, Moves::Four),
-        1 => (GridKind::Square, Moves::Eight),
+        1 => (GridKind::Square, Moves::SQUEEZING),
         2 => (GridKind::HexPointy, Moves::Four),
         3 => (GridKind::HexFlat, Moves::Four),
         _ => (GridKind::Square, Moves::Platformer(jump)),

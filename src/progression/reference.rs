@@ -144,8 +144,9 @@ fn may_enter(map: &Map, player: &Player, from: Cell, to: Cell) -> bool {
             .any(|&id| map.entities()[id].kind() == Item && map.entities()[id].name == item)
     };
     map.is_walkable(to)
-        && map.tile(to).needs().is_none_or(has)
+        && map.tile(to).needs().map_or(!map.tile(to).is_deadly(), has)
         && map.entity_on(to).is_none_or(|entity| match entity.kind() {
+            Prop if entity.is_solid() => false,
             SmallLock | SecretDoor => player.opened_doors.contains(&entity.door),
             OneWay => player.opened_doors.contains(&entity.door) || entity.from.contains(&from),
             SwitchBlock => {
@@ -179,6 +180,22 @@ fn paths(map: &Map, player: &Player) -> Vec<Vec<Cell>> {
     }
     paths.retain(|path| {
         [at].iter().chain(path).zip(path).all(|(&from, &to)| may_enter(map, player, from, to))
+            && !is_doomed(map, at)
+            && !is_doomed(map, path[path.len() - 1])
     });
     paths
+}
+
+/// Whether there is only air between a player and a deadly tile below them.
+fn is_doomed(map: &Map, at: Cell) -> bool {
+    let below = at.shifted(0, 1);
+    let holds = |it: &Entity| it.is_barrier() || it.is_solid();
+    if !map.is_side_view() || !map.grid.contains(below) || map.tile(at).climbable {
+        return false;
+    }
+    let tile = map.tile(below);
+    let is_air =
+        tile.walkable && tile.needs().is_none() && !map.entity_on(below).is_some_and(holds);
+    tile.is_deadly() && tile.needs().is_none() && !map.has_solid_on(below)
+        || is_air && is_doomed(map, below)
 }

@@ -9,7 +9,10 @@ use super::{
     trail::Trail,
     walker::{Pickups, Walker},
 };
-use crate::{grid::Cell, level::EntityId};
+use crate::{
+    grid::Cell,
+    level::{EntityId, Map},
+};
 
 /// A way through a level that fetches what it needs, the nearest first.
 #[derive(Debug)]
@@ -40,6 +43,15 @@ impl Route {
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.actions.iter().filter_map(|action| action.as_move())
+    }
+
+    /// Each cell whose tile hurts the player, in order, with the damage of the route up to there.
+    pub fn wounds(&self, map: &Map) -> impl Iterator<Item = (Cell, u64)> {
+        let painful = self.moves().filter(|step| map.tile(step.to).harm() > 0);
+        painful.scan(0, |damage, step| {
+            *damage += u64::from(map.tile(step.to).harm());
+            Some((step.to, *damage))
+        })
     }
 }
 

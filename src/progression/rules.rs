@@ -10,13 +10,14 @@ use super::{
     fixtures::Fixtures,
 };
 use crate::{
-    grid::{Cell, Layer, UNREACHED, distances},
-    level::{EntityId, EntityKind, Jump, Map, Moves, TileId},
-    progress::checkpoint,
+    grid::{Cell, Layer, Touch, UNREACHED, distances},
+    level::{Diagonals, Entity, EntityId, EntityKind, Jump, Map, Moves, TileId},
+    progress::{checkpoint, paced},
 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Footing {
+    /// Nobody can be there: it is a wall, a solid prop or a deadly tile.
     Solid,
     /// Open to everyone, and nothing happens there.
     Plain,
@@ -30,31 +31,40 @@ pub struct Rules {
     map: Map,
     pub(super) terrain: Layer<Footing>,
     pub(super) fixtures: Fixtures,
+    /// Whether the level is a side view in which a fall may end on a deadly tile.
+    has_deadly_falls: bool,
 }
 
 impl Rules {
     pub fn of(map: &Map) -> Self {
-        Self::with(map, Fixtures::of(map))
+        Self::with(map, Fixtures::of(map), Entity::is_solid)
     }
 
-    /// The rules of the tiles alone, as if every door were open and no tile needed an item.
+    /// The rules of the ground alone, as if every door were open and no tile needed an item. A solid
+    /// prop counts only if it is pinned, since any other makes way.
     pub fn without_doors(map: &Map) -> Self {
-        Self::with(map, Fixtures::default())
+        Self::with(map, Fixtures::default(), |entity| entity.is_solid() && entity.is_pinned)
     }
 
-    fn with(map: &Map, fixtures: Fixtures) -> Self {
+    fn with(map: &Map, fixtures: Fixtures, is_solid: fn(&Entity) -> bool) -> Self {
         let of_tile: [Footing; 256] = std::array::from_fn(|tile| {
-            match (map.tiles.is_walkable(TileId(tile as u8)), fixtures.tile_needs.get(tile)) {
+            match (map.tiles.is_passable(TileId(tile as u8)), fixtures.tile_needs.get(tile)) {
                 (false, _) => Footing::Solid,
                 (true, Some(Some(_))) => Footing::Special,
                 (true, _) => Footing::Plain,
             }
         });
         let mut terrain = map.cells().map(|tile| of_tile[usize::from(tile.0)]);
-        for fixture in &fixtures.all {
-            terrain[map.entities()[fixture.entity].cell] = Footing::Special;
+        for cell in fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].cell) {
+            if terrain[cell] != Footing::Solid {
+                terrain[cell] = Footing::Special;
+            }
         }
-        Self { map: map.clone(), terrain, fixtures }
+        for entity in paced(map.entities()).filter(|entity| is_solid(entity)) {
+            terrain[entity.cell] = Footing::Solid;
+        }
+        let has_deadly_falls = map.is_side_view() && map.tiles.has_deadly();
+        Self { map: map.clone(), terrain, fixtures, has_deadly_falls }
     }
 
     /// For each cell, whether it is open to everyone and nothing happens there.
@@ -181,15 +191,63 @@ impl Rules {
     #[inline]
     pub(super) fn possible_moves(&self, from: Cell, mut each: impl FnMut(Move, bool)) {
         checkpoint();
-        if let Moves::Platformer(jump) = &self.map.moves {
-            return self.possible_platformer_moves(from, jump, each);
-        }
-        for to in self.map.grid.around(from, self.map.touch()) {
+        let (touch, needs_way_round) = match &self.map.moves {
+            Moves::Four => (Touch::Edges, false),
+            Moves::Eight(Diagonals { squeeze }) => (Touch::Corners, !squeeze),
+            Moves::Platformer(jump) if !self.has_deadly_falls => {
+                return self.possible_platformer_moves(from, jump, each);
+            }
+            Moves::Platformer(_) if self.falls_to_death(from) => return,
+            Moves::Platformer(jump) => {
+                return self.possible_platformer_moves(from, jump, |step, is_plain| {
+                    if !self.falls_to_death(step.to) {
+                        each(step, is_plain);
+                    }
+                });
+            }
+        };
+        for to in self.map.grid.around(from, touch) {
             match self.terrain(to) {
                 Footing::Solid => {}
+                _ if needs_way_round && !self.has_way_round_corner(from, to) => {}
                 terrain => each(Move::step(from, to), terrain == Footing::Plain),
             }
         }
+    }
+
+    /// Whether a step is straight, or two straight steps would come to the same. The proof can then
+    /// leave the diagonals out.
+    fn has_way_round_corner(&self, from: Cell, to: Cell) -> bool {
+        let (map, fixture) = (&self.map, |cell| self.fixtures.at(cell));
+        let is_clear = |side: Cell| {
+            let needs_no_more = match self.terrain(side) {
+                Footing::Solid => false,
+                Footing::Plain => true,
+                Footing::Special => {
+                    fixture(side).is_none() && self.need_of(side) == self.need_of(to)
+                }
+            };
+            needs_no_more && map.entity_on(side).is_none_or(|it| it.kind() != EntityKind::Exit)
+        };
+        let is_directed = || map.entity_on(to).is_some_and(|door| door.role.is_directed());
+        from.x == to.x
+            || from.y == to.y
+            || (is_clear(Cell::new(from.x, to.y)) || is_clear(Cell::new(to.x, from.y)))
+                && !is_directed()
+    }
+
+    /// Whether a player on a cell of a side view drops on to a deadly tile, whatever they hold.
+    fn falls_to_death(&self, mut cell: Cell) -> bool {
+        while self.map.grid.contains(cell.shifted(0, 1)) && !self.map.tile(cell).climbable {
+            cell = cell.shifted(0, 1);
+            let tile = self.map.tile(cell);
+            match self.terrain(cell) {
+                Footing::Solid => return tile.kills_anyone() && !self.map.has_solid_on(cell),
+                Footing::Special if self.entry(cell, cell).is_none_or(|it| !it.is_empty()) => break,
+                _ => {}
+            }
+        }
+        false
     }
 
     fn possible_platformer_moves(&self, from: Cell, jump: &Jump, mut each: impl FnMut(Move, bool)) {

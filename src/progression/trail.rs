@@ -40,14 +40,19 @@ impl Trail {
         })
     }
 
-    /// The moves from an origin to a cell that was reached.
-    pub fn moves_to(&self, mut to: Cell) -> Vec<Move> {
-        let mut moves = Vec::new();
-        while let Some([dx, dy]) = self.back[to].filter(|&back| back != [0, 0]) {
+    /// The moves that led to a cell, the last first.
+    pub fn moves_back_from(&self, cell: Cell) -> impl Iterator<Item = Move> {
+        let move_to = |to: Cell| {
+            let [dx, dy] = self.back[to].filter(|&back| back != [0, 0])?;
             let from = to.shifted(dx.into(), dy.into());
-            moves.push(Move { from, to, is_jump: self.is_side_view && dy > 0 });
-            to = from;
-        }
+            Some(Move { from, to, is_jump: self.is_side_view && dy > 0 })
+        };
+        std::iter::successors(move_to(cell), move |step| move_to(step.from))
+    }
+
+    /// The moves from an origin to a cell that was reached.
+    pub fn moves_to(&self, cell: Cell) -> Vec<Move> {
+        let mut moves = Vec::from_iter(self.moves_back_from(cell));
         moves.reverse();
         moves
     }

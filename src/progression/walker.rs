@@ -1,6 +1,6 @@
 //! A player who walks the cells, and writes down what they do.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::{Action, Inventory, Model, State, trail::Trail};
 use crate::grid::Cell;
@@ -24,7 +24,7 @@ impl<'a> Walker<'a> {
         Self { model, trail: Trail::new(model.rules.map()), state, actions: Vec::new() }
     }
 
-    /// Takes the way to a goal on which the fewest moves hurt, and the shortest if none need. If there
+    /// Takes the way to a goal that does the least damage, and the shortest if none need do any. If there
     /// is no way, the walker stays, and gives the actions that were avoided, nearest first.
     pub fn go_to(
         &mut self,
@@ -33,12 +33,16 @@ impl<'a> Walker<'a> {
     ) -> Result<(), Vec<Action>> {
         let (rules, inventory) = (&self.model.rules, &self.state.inventory);
         let (mut queue, mut avoided) = (VecDeque::from([self.state.at]), Vec::new());
-        let (map, mut painful) = (rules.map(), Vec::new());
+        // The moves that hurt wait their turn, by the damage of the whole way up to their ends.
+        let (map, mut painful, mut damage) = (rules.map(), BTreeMap::<u64, Vec<_>>::new(), 0);
         let can_hurt = map.tiles.all().iter().any(|tile| tile.step_damage > 0);
         self.trail.begin([self.state.at]);
         loop {
-            if queue.is_empty() {
-                queue.extend(painful.drain(..).filter_map(|step| self.trail.extend(step)));
+            while queue.is_empty()
+                && let Some((least, steps)) = painful.pop_first()
+            {
+                damage = least;
+                queue.extend(steps.into_iter().filter_map(|step| self.trail.extend(step)));
             }
             let Some(cell) = queue.pop_front() else { return Err(avoided) };
             if is_goal(cell, inventory) {
@@ -50,7 +54,12 @@ impl<'a> Walker<'a> {
             }
             rules.moves(cell, inventory, |step, gains| match pickups {
                 Pickups::Avoid if gains => avoided.push(Action::Move(step)),
-                _ if can_hurt && map.tile(step.to).step_damage > 0 => painful.push(step),
+                _ if can_hurt && map.tile(step.to).harm() > 0 => {
+                    painful
+                        .entry(damage + u64::from(map.tile(step.to).harm()))
+                        .or_default()
+                        .push(step);
+                }
                 _ => queue.extend(self.trail.extend(step)),
             });
             if pickups == Pickups::Avoid {

@@ -6,13 +6,13 @@ use super::{MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
 use crate::{
     Error,
     grid::{Grid, GridKind},
-    level::{EntityKind, Moves, Tile, TileSet},
+    level::{EntityKind, Moves, Role, Tile, TileSet},
     params::{
         Names, Problem,
         Step::{self, Field, Item},
         check_values,
     },
-    passes::{MASK, Scope},
+    passes::{MASK, Scope, Thing},
     rules::Trait,
 };
 
@@ -85,7 +85,7 @@ impl Project {
             self.tile_problems(),
             self.need_problems(&scope),
             self.name_problems(),
-            self.element_problems(&scope),
+            self.definition_problems(&scope),
             self.prefab_problems(&scope),
             self.pattern_problems(&scope),
             self.requirement_problems(&scope),
@@ -189,12 +189,17 @@ impl Project {
         self.tiles.iter().enumerate().filter_map(problem).collect()
     }
 
-    fn element_problems(&self, scope: &Scope) -> Vec<Problem> {
+    fn definition_problems(&self, scope: &Scope) -> Vec<Problem> {
         let unread = self.include.iter().map(|include| {
             let error = include.file().err();
             Vec::from_iter(error.map(|message| Problem::new([], message)))
         });
-        let lists: [(_, Vec<Vec<Problem>>); 3] = [
+        let of_things = |things: &[Thing], role| {
+            things.iter().map(|thing| Vec::from_iter(thing.problem(role))).collect()
+        };
+        let lists: [(_, Vec<Vec<Problem>>); 5] = [
+            ("items", of_things(&self.items, Role::Item)),
+            ("props", of_things(&self.props, Role::Prop)),
             ("include", unread.collect()),
             ("tables", self.tables.iter().map(|table| table.problems(scope)).collect()),
             ("elements", self.elements.iter().map(|element| element.problems(scope)).collect()),

@@ -2,12 +2,12 @@
 
 use super::{Node, Problems, Project};
 use crate::{
-    grid::Grid,
+    grid::{Cell, Grid},
     params::{
         Problem, Span,
         Step::{Field, Item},
     },
-    passes::{Prerequisite, Scope, Stairs},
+    passes::{AnyPass, Prerequisite, Scope, Stairs},
     random::stream_seed,
 };
 
@@ -41,8 +41,28 @@ impl Project {
         if self.floors > 1 { stream_seed(seed, self.depth, "floor") } else { seed }
     }
 
-    pub(super) fn stairs(&self) -> Stairs {
-        Stairs::of_floor(self.seed, Grid::new(self.grid, self.size), self.depth, self.floors)
+    /// The stairs of the project's floor. `exit_of` gives the exit of a floor above that chooses its own,
+    /// from that floor's depth and stairs.
+    pub(crate) fn stairs(&self, mut exit_of: impl FnMut(u32, Stairs) -> Option<Cell>) -> Stairs {
+        let (grid, mut start, mut is_start_inherited) =
+            (Grid::new(self.grid, self.size), None, false);
+        let floors = if self.line_up_stairs && self.floors > 1 { self.floors } else { 0 };
+        for (depth, drawn) in (1..=floors).zip(Stairs::drawn_exits(self.seed, grid)) {
+            let mut passes =
+                self.passes.iter().filter(|node| node.runs_at(depth)).map(|it| &it.pass);
+            let is_too_near = Stairs::is_too_near(grid, start, drawn);
+            let chooses_exit = |pass: &AnyPass| {
+                pass.decides_exit() || is_too_near && matches!(pass, AnyPass::StartAndExit(_))
+            };
+            let is_free = depth == floors || passes.any(chooses_exit);
+            let stairs = Stairs { start, exit: (!is_free).then_some(drawn), is_start_inherited };
+            if depth == self.depth || depth == floors {
+                return stairs;
+            }
+            start = stairs.exit.or_else(|| exit_of(depth, stairs)).or(Some(drawn));
+            is_start_inherited = is_free;
+        }
+        Stairs::default()
     }
 
     /// A message if a range of depths reaches past the last floor.

@@ -43,7 +43,7 @@ use crate::{
     params::{Span, params, words},
     passes::{
         AnyPass, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab, SpawnPoint,
-        Table, Thing,
+        Stairs, Table, Thing,
     },
     rules::Play,
 };
@@ -64,8 +64,10 @@ params! {
         [always] size: (u32, u32) = (80, 50) => within(1, LONGEST_SIDE),
         /// The number that every random choice follows from.
         [always] seed: u64 = 0,
-        /// How many floors the dungeon has. Each has its own level, and their stairs line up.
+        /// How many floors the dungeon has. Each has its own level.
         floors: u32 = 1 => within(1, floors::MOST_FLOORS).usually(1, 20),
+        /// Whether each floor starts on the cell of the exit above.
+        line_up_stairs: bool = true,
         /// The floor number, which difficulty scales with.
         depth: u32 = 1 => within(1, DEEPEST).usually(1, 20),
         /// How a player moves. On a hex grid it is always six ways.
@@ -243,7 +245,8 @@ impl Project {
         Library {
             depth: self.depth,
             floors: self.floors,
-            stairs: self.stairs(),
+            stairs: Stairs::default(),
+            tiles: &self.tiles,
             enemies: &self.enemies,
             items: &self.items,
             props: &self.props,
@@ -276,7 +279,7 @@ impl Project {
     pub(crate) fn tile_set(&self) -> TileSet {
         let library = self.library();
         let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(library));
-        TileSet::new(&self.palette, &self.tiles).with_needed(needed)
+        TileSet::new(&self.palette, &self.tiles).with_needed(needed).for_health(self.play.health())
     }
 
     /// An id that no pass has yet, made from a pass's name.

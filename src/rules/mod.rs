@@ -16,7 +16,8 @@ use crate::{
 };
 
 params! {
-    /// How a level is played in the workbench and by the bot. It has no effect on the level.
+    /// How a level is played in the workbench and by the bot. Only the player's health
+    /// has an effect on the level: it decides which tiles are deadly.
     pub struct Play {
         /// How the player stays alive.
         mode: Mode = Mode::default(),
@@ -149,6 +150,14 @@ params! {
 }
 
 impl Play {
+    /// The damage that kills a player at the start: their hit points, or the number of their cards.
+    pub fn health(&self) -> u32 {
+        match &self.mode {
+            Mode::Health(health) => health.hp,
+            Mode::Deck(deck) => deck.cards.iter().map(|cards| cards.count).sum(),
+        }
+    }
+
     /// Every attack: first those from the attack file, then the project's.
     pub fn all_attacks(&self) -> impl Iterator<Item = &Attack> {
         self.attack_file.file().into_iter().flat_map(|attacks| attacks.iter()).chain(&self.attacks)

@@ -148,7 +148,9 @@ impl LevelInspector<'_> {
             widgets::entity_icon(ui, entity);
             ui.label(RichText::new(title(&entity.name)).heading());
         });
-        let reach = if self.analysis.reach.has(entity.cell) || !self.analysis.reach.is_complete() {
+        let reach = if entity.is_solid() {
+            ", solid"
+        } else if self.analysis.reach.has(entity.cell) || !self.analysis.reach.is_complete() {
             ""
         } else {
             ", out of reach"
@@ -211,6 +213,7 @@ impl LevelInspector<'_> {
             (tile.walkable, ", walkable"),
             (tile.opaque, ", opaque"),
             (tile.climbable, ", climbable"),
+            (tile.deadly, ", deadly"),
         ];
         let traits: String =
             traits.into_iter().filter_map(|(has, name)| has.then_some(name)).collect();

@@ -92,7 +92,13 @@ impl EditorContext<'_> {
                     {
                         icon_picker(ui, icon, *colour);
                     }
-                    self.narrow_form(ui, without(entry.fields(), &["name", "icon"]));
+                    let hidden: &[&str] = match entry {
+                        LibraryEntry::Item(Thing { solid: false, .. }) => {
+                            &["name", "icon", "solid"]
+                        }
+                        _ => &["name", "icon"],
+                    };
+                    self.narrow_form(ui, without(entry.fields(), hidden));
                 }),
             }
         });

@@ -192,8 +192,7 @@ impl Playtest {
         if canvas.secondary_clicked() || (canvas.clicked() && is_enemy) {
             let is_cooling =
                 matches!(&self.game.hero.life, Vitality::Body(body) if !body.is_ready());
-            let is_beside =
-                world.map.grid.around(world.player, world.map.touch()).any(|near| near == cell);
+            let is_beside = world.is_beside_player(cell);
             return self.act_as_player(if is_cooling && is_enemy && is_beside {
                 Input::Move(cell)
             } else {

@@ -117,7 +117,7 @@ impl Playtest {
         let moving = match (project.grid, &project.moves) {
             (GridKind::HexPointy, _) => "Q E A D Z C, or click",
             (GridKind::HexFlat, _) => "Q W E Z S C, or click",
-            (_, Moves::Eight) => "Arrows, Q E Z C, or click",
+            (_, Moves::Eight(_)) => "Arrows, Q E Z C, or click",
             _ => "Arrows, or click",
         };
         let is_deck = matches!(self.game.hero.life, Vitality::Cards(_));

@@ -10,9 +10,10 @@ mod trees;
 
 use self::forces::LinkDirections;
 use super::{
-    ArrangementTask,
+    ArrangementTask, Pin,
     effort::{Effort, Work},
     footprint::PreparedShape,
+    lattice::corners,
     leeway::Leeway,
     nesting::Nesting,
     problem::PreparedTask,
@@ -33,6 +34,8 @@ const SQUARING_ROUNDS: usize = 36;
 /// Among blocked cells, so many spots are compared as a place to begin, each at so many points.
 const SPOTS: usize = 100;
 const PROBES: usize = 64;
+/// How many sketches are compared where a room is pinned.
+const PIN_SKETCHES: usize = 4;
 /// Turning by this angle from one point to the next spreads them evenly over a disc.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
@@ -79,6 +82,36 @@ pub fn draw(
     sketch.relax(FREE_ROUNDS, LinkDirections::Free);
     sketch.relax(SQUARING_ROUNDS, LinkDirections::Squaring);
     sketch.points.iter().map(|&point| stretched(point, sketch.stretch)).collect()
+}
+
+/// Of a few sketches and their mirror images, the one that reaches least far beyond the bounds once it
+/// is moved on to the pin.
+pub fn nearest_to_pin(
+    task: &ArrangementTask,
+    pin: Pin,
+    mut draw: impl FnMut() -> Vec<Point>,
+) -> Vec<Point> {
+    let [min, max, target] =
+        [task.bounds.min, task.bounds.max, pin.cell].map(|it| task.grid.centre(it));
+    let overreach = |points: &[Point]| {
+        let [least, most] = corners(points.iter().map(|&point| point + target - points[pin.room]));
+        [min.x - least.x, min.y - least.y, most.x - max.x, most.y - max.y]
+            .into_iter()
+            .fold(f32::MIN, f32::max)
+    };
+    let images = (0..PIN_SKETCHES).flat_map(|_| {
+        let points = draw();
+        [(false, false), (true, false), (false, true), (true, true)].map(|(across, down)| {
+            let flipped = |&Point { x, y }: &Point| {
+                Point::new(
+                    if across { min.x + max.x - x } else { x },
+                    if down { min.y + max.y - y } else { y },
+                )
+            };
+            Vec::from_iter(points.iter().map(flipped))
+        })
+    });
+    images.min_by(|a, b| overreach(a).total_cmp(&overreach(b))).unwrap_or_default()
 }
 
 fn stretched(point: Point, stretch: f32) -> Point {

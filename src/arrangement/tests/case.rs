@@ -50,6 +50,7 @@ impl Case {
             links: &self.links,
             corridors: self.corridors,
             corridor_width: self.corridor_width,
+            pin: None,
             wants_steps: self.wants_steps,
         }
     }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::*;
 use crate::level::EntityKind;
 
@@ -64,7 +62,7 @@ fn stairs_that_would_lead_round_a_lock_are_a_shortfall() {
     let text = format!("size: (10, 3), floors: 2, depth: 2, passes: [(pass: {drawing})]");
     let (project, mut refused) = (project(&text), 0);
     for seed in 0..20 {
-        let above = Project { seed, depth: 1, ..project.clone() }.library().stairs.exit.unwrap();
+        let above = Project { seed, depth: 1, ..project.clone() }.stairs(|_, _| None).exit.unwrap();
         let level = Project { seed, ..project.clone() }.generate().unwrap();
         let is_refused = level.warnings().iter().any(|it| it.contains("no place for the stairs"));
         assert!(is_refused != (level.map().start() == Some(above)) && (is_refused || above.x < 4));
@@ -124,4 +122,80 @@ fn a_theme_changes_the_terrains_of_its_floors_only() {
     assert_eq!([3, 4, 8].map(wall), ["Stone wall", "Earth wall", "Brick wall"]);
     let error = Project::from_ron(&descent.text().replace("Basalt", "Basal")).unwrap_err();
     assert!(error.to_string().contains("art.themes[1].terrains[0]"), "{error}");
+}
+
+const FLOW: &str = r#"(pass: Flow(nodes: [(name: "in", holds: ["start"]), (name: "a"), (name: "b"), (name: "lair", prefab: "boss", holds: ["exit"])],
+    links: [(from: "in", to: "a"), (from: "a", to: "b"), (from: "b", to: "lair")])), (pass: Layout())"#;
+
+#[test]
+fn a_flows_ends_stay_in_their_rooms_and_still_line_up() {
+    for settings in ["", "grid: HexFlat,", "moves: Platformer,"] {
+        let project = project(&format!("format: 2, {settings} floors: 4, passes: [{FLOW}]"));
+        (0..6).into_par_iter().for_each(|seed| {
+            let floors = floors_of(&project, seed);
+            assert_stairs_line_up(&floors);
+            for map in floors.iter().map(Level::map) {
+                let [first, last] =
+                    [map.start(), map.exit()].map(|end| map.tags(end.unwrap())[0].clone());
+                assert_eq!([first, last], ["node:in", "node:lair"], "{settings} seed {seed}");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_floor_is_the_same_whichever_floors_were_generated_before_it() {
+    let project = project(&format!("format: 2, floors: 4, passes: [{FLOW}]"));
+    let last = Project { depth: 4, ..project.clone() };
+    let alone = std::thread::spawn(move || final_map(&last)).join().unwrap();
+    floors_of(&project, 1);
+    assert!(alone == *floors_of(&project, 0)[3].map());
+}
+
+#[test]
+fn the_floor_below_a_vault_that_holds_the_exit_starts_there() {
+    let text = r#"floors: 3, passes: [(pass: Accrete(count: 8)), (pass: Vaults(prefab: "boss", holds: ["exit"]), depths: 2),
+        (pass: StartAndExit)], require: [Solvable, Complete]"#;
+    for floors in (0..6).map(|seed| floors_of(&project(text), seed)) {
+        assert_stairs_line_up(&floors);
+        assert!(floors[1].map().tags(floors[1].map().exit().unwrap()).contains(&"boss".into()));
+    }
+}
+
+#[test]
+fn the_stairs_cut_no_vault_open_that_gets_its_key_later() {
+    let text = r########"size: (30, 22), floors: 3, depth: 2, prefabs: [(name: "safe", rows: ["###+###", "#.....#", "#.....#", "#.....#", "#######"])],
+        passes: [(pass: Rooms(count: 3)), (pass: Corridors), (pass: Vaults(prefab: "safe", door: Lock)),
+        (pass: StartAndExit), (pass: Element(name: "hidden_key"))]"########;
+    for level in levels(text, 60) {
+        let map = level.map();
+        let steps = steps_over(map, |cell| map.barrier_on(cell).is_none());
+        let mut vault =
+            map.walkable_cells().filter(|&cell| map.tags(cell).contains(&"prefab:safe".into()));
+        assert!(vault.all(|cell| steps[cell] == UNREACHED), "seed {}\n{level}", level.seed);
+        assert!(!level.warnings().iter().any(|it| it.contains("stairs")), "{:?}", level.warnings());
+    }
+}
+
+#[test]
+fn the_stairs_of_small_floors_are_as_far_apart_as_any_floors_ends() {
+    let stack = "size: (11, 11), passes: [(pass: Maze), (pass: StartAndExit)]";
+    let length = |level: &Level| level.analysis.route().unwrap().moves().count();
+    let usual = levels(stack, 20).iter().map(length).min().unwrap();
+    for floors in (0..10).map(|seed| floors_of(&project(&format!("floors: 8, {stack}")), seed)) {
+        assert_stairs_line_up(&floors);
+        assert!(
+            floors.iter().all(|level| 2 * length(level) >= usual),
+            "{usual}: {:?}",
+            Vec::from_iter(floors.iter().map(length))
+        );
+    }
+}
+
+#[test]
+fn stairs_need_not_line_up() {
+    let text = "floors: 3, line_up_stairs: false, passes: [(pass: Rooms), (pass: Corridors), (pass: StartAndExit)]";
+    let floors = floors_of(&project(text), 0);
+    assert!(floors.windows(2).all(|pair| pair[0].map().exit() != pair[1].map().start()));
+    assert!(floors.iter().flat_map(Level::regions).all(|region| region.tags.is_empty()));
 }

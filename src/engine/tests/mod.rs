@@ -1,13 +1,19 @@
+mod barriers;
+mod chance;
 mod floors;
+mod green;
+mod only_way;
 mod random_stacks;
 mod verdict;
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{stage::PassInputs, *};
 use crate::{
     ErrorKind,
-    grid::GridKind,
+    grid::{Cell, GridKind, Layer, UNREACHED, distances},
     level::{Map, Moves},
     params::{Names, Slot, visit},
     passes::{AnyPass, Cx, Mask, Pass, Scope, Shortfall},
@@ -30,6 +36,23 @@ fn recorded_samples() -> impl Iterator<Item = (Project, Outcome)> {
 
 fn final_map(project: &Project) -> Map {
     project.generate().unwrap().map().clone()
+}
+
+/// The levels of a project's first seeds.
+fn levels(body: &str, seeds: u64) -> Vec<Level> {
+    let project = project(body);
+    let level = |seed| Project { seed, ..project.clone() }.generate().unwrap();
+    (0..seeds).into_par_iter().map(level).collect()
+}
+
+fn count_named(level: &Level, name: &str) -> usize {
+    level.entities().iter().filter(|entity| entity.name == name).count()
+}
+
+/// The steps from the start to each cell, over walkable cells that are `open`.
+fn steps_over(map: &Map, open: impl Fn(Cell) -> bool) -> Layer<u32> {
+    let cells = map.grid.scan(|cell| map.is_walkable(cell) && open(cell));
+    distances(map.grid, map.touch(), map.start(), cells)
 }
 
 #[test]
@@ -181,7 +204,8 @@ fn a_panic_becomes_an_error_on_its_pass() {
     }
 
     let project = Project::default();
-    let inputs = PassInputs { library: project.library(), stream_seed: 0, history_bytes: None };
+    let (library, hazards) = (project.library(), Default::default());
+    let inputs = PassInputs { library, hazards, stream_seed: 0, history_bytes: None };
     let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), inputs);
     assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped the work: off by one");
     assert!(stage.map == project.blank_map());

@@ -1,7 +1,5 @@
 //! Every pass, with odd values, in any order, on any level.
 
-use rayon::prelude::*;
-
 use super::*;
 use crate::progression::reference::truth;
 

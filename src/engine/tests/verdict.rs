@@ -106,7 +106,7 @@ fn a_barrier_that_nothing_opens_is_named_with_its_pass_and_place() {
     );
     assert_eq!(
         warned("lock"),
-        format!("{pass}the red door at (2, 0) has no key yet, so it is open")
+        format!("{pass}the red door at (2, 0) has no key, so it stays shut")
     );
     let things = r#"entities: [(what: "small_lock", at: (2, 0), pool: "crypt")]"#;
     let error = refusal(&drawn("require: [Solvable],", "@...>", things, ""));
@@ -184,7 +184,11 @@ fn blame_falls_on_the_pass_that_a_designer_would_mend() {
     let hall = r#"(id: "hall", pass: Drawing(at: (8, 1), rows: ["@..", "...", "..>"]))"#;
     for (more, blame) in [
         ("", "pass `vault` (Drawing) placed what cannot be reached"),
-        (r#"(id: "ways", pass: Corridors)"#, "pass `ways` (Corridors) left floor apart"),
+        (
+            r#"(id: "ways", pass: Corridors)"#,
+            "pass `ways` (Corridors) left floor apart; pass `vault` (Drawing) seals the floor at \
+             (1, 1) in protected walls: draw a gap in them, or turn `protect` off",
+        ),
     ] {
         let error = refusal(&project(&format!(
             "size: (12, 5), require: [Solvable], passes: [{vault}, {hall}, {more}]"

@@ -1,16 +1,17 @@
-//! The parts of a scene that physics sees: the rooms, the edge, and walls that no tile blocks.
+//! The parts of a scene that physics sees: the rooms, the edge, solid props, and walls that no tile
+//! blocks.
 
 use std::{
     collections::BTreeSet,
     io::{self, Write},
 };
 
-use super::{SceneWriter, collision::Collision};
+use super::{SceneWriter, collision::Collision, entities::scene_of};
 use crate::{
     escape::for_godot,
     export::rectangles::rectangles,
     grid::{Bounds, Cell, Point},
-    level::PlacedPrefab,
+    level::{Entity, PlacedPrefab},
     params::words::joined,
 };
 
@@ -78,6 +79,13 @@ impl SceneWriter<'_> {
         let shapes = covering(grid.bounds(), &|cell| collision.uncovered[cell]);
         if !shapes.is_empty() {
             bodies.push(solid("Solid", shapes));
+        }
+        // A prop that has a scene brings its own shape, and may be broken or pushed in the game.
+        let is_bare = |prop: &&Entity| prop.is_solid() && scene_of(self.art, prop).is_none();
+        let props = self.map.entities().iter().filter(is_bare);
+        let shapes = Vec::from_iter(props.map(|prop| rectangle(Bounds::of(prop.cell))));
+        if !shapes.is_empty() {
+            bodies.push(solid("SolidProps", shapes));
         }
         CollisionBodies(bodies)
     }

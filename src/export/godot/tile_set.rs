@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The custom data that says what a cell is, with Godot's numbers for String, bool, Dictionary and int.
-const CUSTOM_DATA: [(&str, u8); 7] = [
+const CUSTOM_DATA: [(&str, u8); 8] = [
     ("name", 4),
     ("climbable", 1),
     ("properties", 27),
@@ -20,6 +20,7 @@ const CUSTOM_DATA: [(&str, u8); 7] = [
     ("walkable", 1),
     ("step_damage", 2),
     ("step_turns", 2),
+    ("deadly", 1),
 ];
 
 impl SceneWriter<'_> {
@@ -133,6 +134,7 @@ fn write_custom_data(key: &str, tile: &Tile, output: &mut dyn Write) -> io::Resu
         tile.walkable.to_string(),
         tile.step_damage.to_string(),
         tile.step_turns.to_string(),
+        tile.deadly.to_string(),
     ];
     values
         .iter()

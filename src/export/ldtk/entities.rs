@@ -61,6 +61,7 @@ pub fn layer_for(definitions: &LdtkDefinitions, tags: &[String]) -> Option<usize
 /// Whether the proof depends on more of an entity than its definition and its cell may say.
 pub fn is_mechanism(map: &Map, art: &LevelArt, entity: &Entity) -> bool {
     entity.is_in_doorway()
+        || entity.is_solid()
         || !entity.links.is_empty()
         || !mechanism_values(map, art, entity).is_empty()
         || map.tiles.is_needed(entity)

@@ -58,6 +58,7 @@ pub fn int_grids_suffice(tiler: &Tiler) -> bool {
             let meaning = (tile.walkable, tile.climbable);
             tile.needs.is_none()
                 && tile.step_damage == 0
+                && !tile.deadly
                 && *meanings.entry(own).or_insert(meaning) == meaning
         })
 }

@@ -43,6 +43,33 @@ fn export(
     attempt().map_err(|error| error.to_string())
 }
 
+#[test]
+fn exports_say_what_is_solid_and_deadly_and_import_back_as_the_same_level() {
+    let studio = Studio::default();
+    let fields = r#"size: (5, 3), moves: Eight, tiles: [(name: "acid", glyph: 'a', step_damage: 99)],
+        props: [(name: "keg", solid: true)],
+        passes: [(pass: Drawing(rows: ["@.a.>", "....", ".. ."], entities: [(what: "keg", at: (2, 1))]))]"#;
+    let project = studio.project(fields).unwrap();
+    for name in ["a.json", "a.tmx", "a.tscn"] {
+        export(&project, &studio, name, 0..1).unwrap();
+    }
+    let level: Value = serde_json::from_str(&studio.read("a.json")).unwrap();
+    assert_eq!(named(&level["tiles"], "name", "acid")["deadly"], true);
+    assert_eq!(named(&level["entities"], "name", "keg")["solid"], true);
+    assert_eq!([&level["squeeze"], &level["verdict"]["solvable"]], [false, false]);
+    let scene = studio.read("a.tscn");
+    assert!(
+        scene.contains("2:0/0/custom_data_7 = true") && scene.contains("parent=\"SolidProps\"")
+    );
+    for name in ["a.json", "a.tmx"] {
+        let text = format!(r#"size: (5, 3), passes: [(pass: Import(file: "{name}"))]"#);
+        let back = studio.project(&text).unwrap().generate().unwrap();
+        let map = back.map();
+        let [acid, keg] = [0, 1].map(|y| crate::grid::Cell::new(2, y));
+        assert!(map.tile(acid).is_deadly() && map.has_solid_on(keg), "{name}");
+    }
+}
+
 fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
     list.as_array()
         .unwrap()

@@ -197,6 +197,7 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
     };
     let mut flag = |name: &str| properties.remove(name).map(|value| value == Property::Flag(true));
     let (walkable, opaque, climbable) = (flag("walkable"), flag("opaque"), flag("climbable"));
+    let deadly = flag("deadly").unwrap_or(false);
     let mut text = |name: &str| serde_json::to_value(properties.remove(name)).ok();
     let (glyph, colour, needs) = (text("glyph"), text("colour"), text("needs"));
     let mut number = |name: &str| serde_json::from_value(text(name)?).ok();
@@ -210,6 +211,7 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
             opaque: opaque?,
             climbable: climbable?,
             needs: needs.and_then(|item| serde_json::from_value(item).ok()),
+            deadly,
             step_damage: step_damage.unwrap_or(0),
             step_turns: step_turns.unwrap_or(1),
             properties,

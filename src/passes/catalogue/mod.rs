@@ -1,6 +1,7 @@
 //! The catalogue: what a project defines for its passes, and what each name stands for. A definition
 //! is looked for in the project, then in its shared files, and then among the built-in ones.
 
+mod draw;
 mod names;
 mod placers;
 mod shared_file;
@@ -9,7 +10,8 @@ mod table;
 mod tests;
 mod things;
 
-pub use names::{Draw, Placeable};
+pub use draw::Draw;
+pub use names::Placeable;
 pub use shared_file::{Include, SharedFile};
 pub use table::Table;
 pub use things::{Enemy, Thing};
@@ -27,6 +29,8 @@ pub struct Library<'a> {
     pub depth: u32,
     pub floors: u32,
     pub stairs: Stairs,
+    /// The project's tiles. While a level is generated, they include those that its passes bring.
+    pub tiles: &'a [Tile],
     pub enemies: &'a [Enemy],
     pub items: &'a [Thing],
     pub props: &'a [Thing],

@@ -2,34 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Enemy, Library, Table, Thing};
+use super::{Draw, Enemy, Library, Table, Thing};
 use crate::{
     level::{Entity, Role, RoleName, Tie},
     random::Stream,
 };
-
-/// A built-in way to choose among the project's enemies or items.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Draw {
-    AnyEnemy,
-    HardestEnemy,
-    WeakestEnemy,
-    AnyItem,
-}
-
-impl Draw {
-    pub const ALL: [Self; 4] =
-        [Self::AnyEnemy, Self::HardestEnemy, Self::WeakestEnemy, Self::AnyItem];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::AnyEnemy => "any_enemy",
-            Self::HardestEnemy => "hardest_enemy",
-            Self::WeakestEnemy => "weakest_enemy",
-            Self::AnyItem => "any_item",
-        }
-    }
-}
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,25 +123,6 @@ impl<'a> Library<'a> {
         })
     }
 
-    /// The entity for a name, which the caller gives a cell. Returns `None` if the name is unknown, or
-    /// if there is nothing to draw from at this depth.
-    pub fn draw(self, name: &str, rng: &mut Stream) -> Option<Entity> {
-        match self.resolve(name)? {
-            Placeable::Table(table) => {
-                let entry = rng.weighted(&table.entries, |entry| entry.weight_at(self.depth))?;
-                self.resolve(&entry.name)?.entity()
-            }
-            Placeable::Draw(Draw::AnyItem) => rng.pick(self.items).map(|it| it.entity(Role::Item)),
-            Placeable::Draw(Draw::AnyEnemy) => {
-                let cheapest = self.by_cost(Draw::WeakestEnemy)?;
-                let odds = |enemy: &Enemy| self.odds_among_any(enemy, cheapest);
-                Some(rng.weighted(self.enemies, odds).unwrap_or(cheapest).entity())
-            }
-            Placeable::Draw(draw) => self.by_cost(draw).map(Enemy::entity),
-            fixed => fixed.entity(),
-        }
-    }
-
     /// The names of all the entities that [`Self::draw`] may give for a name, at any depth.
     pub fn possible_names(self, name: &str) -> Vec<String> {
         let of_entry = |name| Some(self.resolve(name)?.entity()?.name);
@@ -174,6 +132,9 @@ impl<'a> Library<'a> {
             }
             Some(Placeable::Draw(Draw::AnyItem)) => {
                 self.items.iter().map(|it| it.name.clone()).collect()
+            }
+            Some(Placeable::Draw(Draw::AnyProp)) => {
+                self.props.iter().map(|it| it.name.clone()).collect()
             }
             Some(Placeable::Draw(Draw::AnyEnemy)) => {
                 self.enemies.iter().map(|it| it.name.clone()).collect()
@@ -191,39 +152,5 @@ impl<'a> Library<'a> {
     pub fn mechanism(self, name: RoleName) -> Entity {
         let prop = if name.role.tie() == Tie::Link { self.thing(name.role.word()) } else { None };
         prop.and_then(Placeable::entity).unwrap_or_else(|| Entity::named(name))
-    }
-
-    /// The weight with which a name yields `enemy`. The enemy's own name always gives a weight
-    /// above 0.
-    pub fn odds_of(self, name: &str, enemy: &Enemy) -> f32 {
-        let is_it = |other: &Enemy| other.name == enemy.name;
-        let names_it = |name| matches!(self.resolve(name), Some(Placeable::Enemy(it)) if is_it(it));
-        match self.resolve(name) {
-            Some(Placeable::Table(table)) => (table.entries.iter().filter(|it| names_it(&it.name)))
-                .map(|entry| entry.weight_at(self.depth))
-                .sum(),
-            Some(Placeable::Draw(Draw::AnyEnemy)) => (self.by_cost(Draw::WeakestEnemy))
-                .map_or(0.0, |cheapest| self.odds_among_any(enemy, cheapest)),
-            Some(Placeable::Draw(draw)) if self.by_cost(draw).is_some_and(is_it) => 1.0,
-            _ if !names_it(name) => 0.0,
-            _ if enemy.weight > 0.0 => enemy.weight,
-            _ => 1.0,
-        }
-    }
-
-    /// `any_enemy` leaves out the enemies that are too hard for the depth.
-    fn odds_among_any(self, enemy: &Enemy, cheapest: &Enemy) -> f32 {
-        if enemy.cost <= cheapest.cost + self.depth { enemy.weight } else { 0.0 }
-    }
-
-    /// The hardest or the weakest enemy. Those of weight 0 count only if all have that weight.
-    fn by_cost(self, draw: Draw) -> Option<&'a Enemy> {
-        let has_weights = self.enemies.iter().any(|enemy| enemy.weight > 0.0);
-        let enemies = self.enemies.iter().filter(|enemy| enemy.weight > 0.0 || !has_weights);
-        match draw {
-            Draw::HardestEnemy => enemies.max_by_key(|enemy| enemy.cost),
-            Draw::WeakestEnemy => enemies.min_by_key(|enemy| enemy.cost),
-            Draw::AnyEnemy | Draw::AnyItem => None,
-        }
     }
 }

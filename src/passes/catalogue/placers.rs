@@ -56,7 +56,7 @@ impl<'a> Library<'a> {
                 });
             }
             (Placeable::Enemy(_), _) => return None,
-            (Placeable::Draw(draw), _) if draw != Draw::AnyItem => return None,
+            (Placeable::Draw(draw), _) if draw.gives_enemies() => return None,
             (_, PlacedBy::Encounter) => "it is not one of the project's enemies",
             (Placeable::Role(name), _)
                 if name.role.tie() == Tie::Link && placer != PlacedBy::Flow =>

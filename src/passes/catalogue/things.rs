@@ -3,7 +3,7 @@
 use crate::{
     grid::Cell,
     level::{Entity, Icon, Role},
-    params::{Colour, Properties, Property, params},
+    params::{Colour, Problem, Properties, Property, Span, Step, params},
     rules::{Cache, Trait},
 };
 
@@ -26,6 +26,8 @@ params! {
         traits: Vec<Trait> = Vec::new(),
         /// How often it is drawn, against the others. At 0 it is placed only by name.
         weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
+        /// The depths at which it is drawn, if not at all of them. At others it is placed only by name.
+        depths: Option<Span> = None => within(1, 1_000_000).usually(1, 20),
         /// Its picture on the map.
         icon: Icon = Icon::Skull,
         /// Its colour on the map.
@@ -76,6 +78,11 @@ impl Enemy {
         ]
     }
 
+    /// How often chance draws the enemy at a depth.
+    pub fn weight_at(&self, depth: u32) -> f32 {
+        if is_within(self.depths, depth) { self.weight } else { 0.0 }
+    }
+
     /// The parameters that exports carry as properties.
     fn statistics(&self) -> [(&'static str, u32); 4] {
         [("hp", self.hp), ("damage", self.damage), ("speed", self.speed), ("cost", self.cost)]
@@ -108,6 +115,12 @@ params! {
     pub struct Thing {
         /// What passes and exports call it.
         [always] name: String = "thing".into() => identifier(),
+        /// How often it is drawn, against the others. At 0 it is placed only by name.
+        weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
+        /// The depths at which it is drawn, if not at all of them. At others it is placed only by name.
+        depths: Option<Span> = None => within(1, 1_000_000).usually(1, 20),
+        /// Whether a prop keeps a player out of its cell.
+        solid: bool = false,
         /// Its picture on the map.
         icon: Icon = Icon::Gem,
         /// Its colour on the map.
@@ -132,8 +145,20 @@ impl Thing {
 
     /// The entity of an item or of a prop, as `role` says.
     pub fn entity(&self, role: Role) -> Entity {
-        let Self { name, icon, colour, properties } = self.clone();
+        let Self { name, icon, colour, properties, solid, .. } = self.clone();
         let plain = Entity::new(role.narrowed_by(&name), Cell::default());
-        Entity { name, icon, colour, properties, ..plain }
+        Entity { name, icon, colour, properties, solid, ..plain }
     }
+
+    /// The problem of an item or a prop, as `role` says, that is solid though a player must step on it.
+    pub fn problem(&self, role: Role) -> Option<Problem> {
+        let message = format!("`{}` cannot be solid, since a player must step on it", self.name);
+        (self.solid && role.narrowed_by(&self.name) != Role::Prop)
+            .then(|| Problem::new([Step::Field("solid")], message))
+    }
+}
+
+/// Whether a depth is among those of a definition.
+pub fn is_within(depths: Option<Span>, depth: u32) -> bool {
+    depths.is_none_or(|depths| depths.contains(depth))
 }

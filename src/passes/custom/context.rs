@@ -191,7 +191,7 @@ impl<'a> PassContext<'a> {
             entity.join_pair(0);
         }
         let needs_link = matches!(entity.role.kind(), EntityKind::Key | EntityKind::Lock);
-        map.add_entity(entity.on(cell));
+        map.add_entity(Entity { is_pinned: true, ..entity.on(cell) });
         if needs_link {
             let mut entities = map.entities().clone();
             link_locks_to_keys(map, &mut entities);

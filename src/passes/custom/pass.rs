@@ -88,6 +88,10 @@ impl Pass for Custom {
         Some(Editor::Settings { defaults, values: &mut self.settings })
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let registered = registry::find(&self.name).expect("names are checked before a pass runs");
         let Cx { map, rng, library } = cx;

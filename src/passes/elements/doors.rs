@@ -40,7 +40,7 @@ impl<'a> Furnisher<'a, '_> {
             return self.lay_obstacle(content, cells, tile);
         }
 
-        let entity = self.draw(content)?;
+        let entity = Entity { is_pinned: true, ..self.draw(content)? };
         let is_in_room = |&near: &Cell| facts.rooms.region_at(near) == Some(room);
         let entered_from = |cell| match passage {
             Some(_) => map.grid.neighbours(cell, map.touch()).filter(is_in_room).collect(),

@@ -57,7 +57,9 @@ pub fn verify(
     let first_new = facts.map.entities().next_key();
     let is_lost = |(id, entity): (EntityId, &Entity)| {
         let has = if entity.must_be_reached() { Reach::has } else { Reach::has_ignoring_exit };
-        !has(&after, entity.cell) && (id >= first_new || has(before, entity.cell))
+        !entity.is_solid()
+            && !has(&after, entity.cell)
+            && (id >= first_new || has(before, entity.cell))
     };
     if !after.is_complete() {
         Err(ElementFault::Unknown)
@@ -80,6 +82,7 @@ fn changes_play(facts: &RoomFacts, plan: &PlannedElement) -> bool {
     let matters = |entity: &Entity| {
         matches!(entity.role.tie(), Tie::Pool | Tie::Channel)
             || entity.is_barrier()
+            || entity.is_solid() && entity.is_pinned
             || facts.map.tiles.is_needed(entity)
     };
     facts.loose_end.is_some() || !plan.stamped.is_empty() || plan.entities.iter().any(matters)

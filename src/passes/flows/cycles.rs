@@ -170,6 +170,25 @@ fn repeated_holding(plan: &Plan) -> Option<RoleName<'_>> {
     holdings.filter(|holding| holding.role.is_unique()).find(|&holding| !seen.insert(holding))
 }
 
+/// Whether a plan has a boss door, and a way to the exit that does not pass it.
+fn has_idle_boss_door(plan: &Plan) -> bool {
+    let is_boss_door = |link: &PlanLink| link.door.role() == Some(Role::BossDoor);
+    let passes = |link: &PlanLink, room| {
+        !is_boss_door(link) && (!link.door.is_directed() || link.rooms[0] == room)
+    };
+    let ends = plan.room_with(Role::Start).zip(plan.room_with(Role::Exit));
+    plan.links.iter().any(is_boss_door)
+        && ends.is_some_and(|(start, exit)| plan.steps_from(start, passes)[exit].is_some())
+}
+
+/// Gives all the links of the exit's room to a new room, and returns the two, which are not joined.
+fn gap_before_exit(plan: &mut Plan) -> Option<[usize; 2]> {
+    let (lair, lobby) = (plan.room_with(Role::Exit)?, plan.add_room(RolledPattern::plain_room()));
+    let ends = plan.links.iter_mut().flat_map(|link| &mut link.rooms);
+    ends.filter(|room| **room == lair).for_each(|room| *room = lobby);
+    Some([lobby, lair])
+}
+
 /// Puts a plain room into a link, before its door, and highlights it.
 fn insert_room(plan: &mut Plan, link: usize) {
     let room = plan.add_room(RolledPattern::plain_room());
@@ -286,11 +305,17 @@ impl GrowingPlan<'_> {
     /// Tries a pattern in one place, and keeps it if the plan stays sound and no lock becomes idle.
     fn try_pattern(&mut self, cx: &mut Cx, pattern: &CyclePattern) -> Result<(), String> {
         let mut plan = self.plan.clone();
-        let hosts = self.make_gap(cx, &mut plan).ok_or("no open link is left")?;
+        let mut hosts = self.make_gap(cx, &mut plan).ok_or("no open link is left")?;
         let piece = pattern
             .roll(&plan, cx.library, &mut cx.rng)
             .ok_or("chance left out one of its ends")?;
-        piece.graft(&mut plan, hosts, |room, links| self.has_door_for(room, links));
+        let has_door_for = |room: &PlanRoom, links| self.has_door_for(room, links);
+        piece.clone().graft(&mut plan, hosts, has_door_for);
+        if has_idle_boss_door(&plan) && !has_idle_boss_door(&self.plan) {
+            plan = self.plan.clone();
+            hosts = gap_before_exit(&mut plan).ok_or("no room holds the exit")?;
+            piece.graft(&mut plan, hosts, has_door_for);
+        }
         self.settle(&mut plan)?;
         if let Some(holding) = repeated_holding(&plan) {
             return Err(format!("the plan has its `{holding}` already"));

@@ -8,9 +8,9 @@ use super::{
     replay::SearchReplay,
 };
 use crate::{
-    arrangement::{Arrangement, ArrangementTask, arrange},
+    arrangement::{Arrangement, ArrangementTask, Pin, arrange},
     grid::{Cell, Layer, Touch},
-    level::{Highlight, LinkDoor, Map, Note, Plan, PlanLink, Recorder, Tile, Tone},
+    level::{Highlight, LinkDoor, Map, Note, Plan, PlanLink, Recorder, Role, Tile, Tone},
     params::{Names, Span, params, words::counted},
     passes::{
         Cx, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
@@ -47,6 +47,14 @@ impl Pass for Layout {
         scope.gives_prefab_tags();
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
+    fn decides_exit(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let plan = cx.map.plan().ok_or_else(|| Shortfall::new("there is no plan to lay out"))?;
         let plan = Plan { highlight: Highlight::default(), ..plan.clone() };
@@ -78,6 +86,13 @@ impl Pass for Layout {
         }
 
         let (links, blocked) = (plan.pairs(), blocked_cells(&cx.map));
+        let stairs_room = stairs_room(cx, &plan);
+        let spots = stairs_room.map_or(Vec::new(), |(room, _)| {
+            let spots = |shape| {
+                if rooms[room].contains(&shape) { stock.start_spots(shape) } else { Vec::new() }
+            };
+            (0..stock.shapes.len()).map(spots).collect()
+        });
         let task = ArrangementTask {
             grid: cx.map.grid,
             bounds: cx.map.workspace().bounds(),
@@ -88,6 +103,7 @@ impl Pass for Layout {
             links: &links,
             corridors: (self.corridors.0, self.corridors.1),
             corridor_width: self.width,
+            pin: stairs_room.map(|(room, cell)| Pin { room, cell, spots: &spots }),
             wants_steps: cx.map.is_recording(),
         };
         let outcome = arrange(&task, &mut cx.rng);
@@ -121,6 +137,13 @@ fn fail(map: &mut Recorder, plan: &Plan, (reason, highlight): (String, Highlight
     Shortfall(reason)
 }
 
+/// The room of a plan that must lie under the stairs from the floor above, and their cell. It is the
+/// room of the start, or the first if the level is to get its start later.
+fn stairs_room(cx: &Cx, plan: &Plan) -> Option<(usize, Cell)> {
+    let first = (cx.map.start().is_none() && !plan.rooms.is_empty()).then_some(0);
+    plan.room_with(Role::Start).or(first).zip(cx.library.stairs.start)
+}
+
 /// The cells that are floor already or may not be changed, if there are any.
 fn blocked_cells(map: &Map) -> Option<Layer<bool>> {
     (!map.can_change_all() || map.walkable().flatten().any(|is_floor| is_floor))
@@ -149,11 +172,15 @@ impl Layout {
         }
 
         // Rooms lay their walls over each other's, so the doors are opened once all are built.
-        let mut rooms = Vec::new();
+        let (mut rooms, stairs_room) = (Vec::new(), stairs_room(cx, plan));
         for ((room, &at), doors) in plan.rooms.iter().zip(&arrangement.rooms).zip(&doors_of_room) {
             let tags =
                 [format!("{}{}", Plan::ROOM_TAG, room.name)].into_iter().chain(room.tags.clone());
-            rooms.push(stock.instance(at, &mut cx.rng).build(cx, doors, tags.collect()));
+            let instance = match stairs_room {
+                Some((pinned, _)) if pinned == rooms.len() => stock.first_instance(at),
+                _ => stock.instance(at, &mut cx.rng),
+            };
+            rooms.push(instance.build(cx, doors, tags.collect()));
             let prefab = &stock.blueprint(at.shape).prefab.name;
             cx.map.frame(|_| {
                 format!("Build `{}` from “{prefab}”, and roll its spawn points", room.name)
@@ -177,8 +204,12 @@ impl Layout {
             Doorway::towards(&rooms[link.rooms[1]], cells, &cx.map)
         };
         let doorways = Vec::from_iter(plan.links.iter().zip(&doors_of_link).map(doorway));
-        let result =
-            install(cx, plan, &doorways, |room, word, map| rooms[room].spot_for(word, map));
+        let stairs = stairs_room.filter(|&(room, cell)| rooms[room].is_at(cell, &cx.map));
+        let start = stairs.map(|(_, cell)| cell).filter(|&cell| cx.map.put_end(Role::Start, cell));
+        let spot = |room: usize, word: &str, map: &Map| {
+            start.filter(|_| word == Role::Start.word()).or_else(|| rooms[room].spot_for(word, map))
+        };
+        let result = install(cx, plan, &doorways, spot);
         cx.map.milestone(|_| "Put in the doors, and what the rooms hold".to_owned());
         rooms.iter().for_each(|room| room.fill(cx));
         cx.map.set_plan(None);

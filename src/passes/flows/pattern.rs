@@ -156,6 +156,7 @@ fn rename_openers(own: &mut Plan, plan: &Plan) {
 }
 
 /// A pattern after its chances have been rolled.
+#[derive(Clone)]
 pub struct RolledPattern {
     plan: Plan,
     /// The indices of the pattern's entry and goal.

@@ -64,7 +64,7 @@ impl Pass for Vaults {
         scope.needs(&[Prerequisite::Floor]);
         scope.gives_prefab_tags();
         for (end, given) in [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)] {
-            if self.holds.iter().any(|text| RoleName::parse(text) == Some(end.into())) {
+            if self.holds_end(end) {
                 scope.gives(given);
             }
         }
@@ -76,6 +76,14 @@ impl Pass for Vaults {
         if let Some(message) = scope.unknown_obstacle(self.door, &self.needs) {
             scope.report([Step::Field("needs")], message);
         }
+    }
+
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
+    fn decides_exit(&self) -> bool {
+        self.holds_end(Role::Exit)
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
@@ -137,6 +145,10 @@ impl ReachedFloor {
 }
 
 impl Vaults {
+    fn holds_end(&self, end: Role) -> bool {
+        self.holds.iter().any(|text| RoleName::parse(text) == Some(end.into()))
+    }
+
     fn find_site(
         &self,
         cx: &mut Cx,

@@ -51,7 +51,7 @@ impl Spawner {
     fn choices<'a>(&self, library: Library<'a>) -> Vec<(&'a Enemy, f32)> {
         let names = BTreeSet::from_iter(&self.enemies);
         let weight = |enemy: &Enemy| match names.is_empty() {
-            true => enemy.weight,
+            true => enemy.weight_at(library.depth),
             false => names.iter().map(|name| library.odds_of(name, enemy)).sum(),
         };
         library.enemies.iter().map(|enemy| (enemy, weight(enemy))).collect()

@@ -1,17 +1,23 @@
+use std::collections::BTreeSet;
+
 use crate::{
-    grid::{Cell, Layer},
-    level::{Map, Note, Tone},
+    grid::{Cell, Grid, Layer},
+    level::{Entity, Map, Note, Tone},
     params::{
         Names, PlacedBy, Span, Step, params,
         words::{counted, spaced},
     },
     passes::{
-        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall, Thing,
+        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall,
+        clutter::{is_out_of_the_way, take_back_obstructions},
         field_range::{self, FieldRange},
     },
     progress::checkpoint,
     progression::Reach,
 };
+
+/// How often the props that turn out to be in the only way are taken back and placed again.
+const MOST_ROUNDS: u32 = 8;
 
 params! {
     /// Something to place, and how often against the others.
@@ -72,44 +78,30 @@ impl Pass for Sprinkle {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (grid, wanted) = (cx.map.grid, cx.rng.count(self.count));
-        let item = |item: &Thing| Weighted { name: format!("item:{}", item.name), weight: 1.0 };
-        let things = match self.things.is_empty() {
-            true => cx.library.items.iter().map(item).collect(),
-            false => self.things.clone(),
-        };
+        let wanted = cx.rng.count(self.count) as usize;
+        let mut things = self.things.clone();
+        things.retain(|thing| thing.weight > 0.0 && cx.library.appears(&thing.name));
+        if things.is_empty() && !self.things.is_empty() {
+            let depth = cx.library.depth;
+            cx.map.milestone(|_| format!("None of its things appears at depth {depth}"));
+            return Ok(());
+        }
         let reach = cx.map.start().map(|_| Reach::of(&cx.map));
-        let mut cells = self.suitable_cells(&cx.map, reach.as_ref())?;
+        let cells = self.suitable_cells(&cx.map, reach.as_ref())?;
         cx.map.milestone(|_| {
             Note::new(format!("{} would do", counted(cells.len(), "cell")))
                 .mark(Tone::Searched, cells.iter().copied())
         });
-        let (mut is_crowded, mut placed) = (Layer::<bool>::zeroed(grid), 0);
-        while placed < wanted && !cells.is_empty() {
-            checkpoint();
-            let cell = cells.swap_remove(cx.rng.index(cells.len()));
-            let Some(thing) =
-                cx.rng.weighted(&things, |thing| thing.weight).filter(|_| !is_crowded[cell])
-            else {
-                continue;
-            };
-            let entity = cx.draw(&thing.name)?.on(cell);
-            if entity.must_be_reached() && reach.as_ref().is_some_and(|reach| !reach.has(cell)) {
-                continue;
+        let (crowding, placed) = (Layer::zeroed(cx.map.grid), BTreeSet::new());
+        let mut scatter =
+            Sprinkling { pass: self, things, reach: reach.as_ref(), cells, crowding, placed };
+        for round in 0..MOST_ROUNDS {
+            scatter.place_until(cx, wanted, round > 0 && !cx.map.is_side_view())?;
+            if !scatter.take_back_obstructions(cx) {
+                break;
             }
-            cx.map.add_entity(entity);
-            placed += 1;
-            let near = || {
-                grid.disc(grid.centre(cell), self.spacing)
-                    .filter(|&c| grid.distance(c, cell) < self.spacing)
-            };
-            near().for_each(|near| is_crowded[near] = true);
-            cx.map.frame(|map| {
-                let name = map.entity_on(cell).map(|it| spaced(&it.name)).unwrap_or_default();
-                Note::new(format!("Place a {name} ({placed} of {wanted})"))
-                    .mark(Tone::Searched, near())
-            });
         }
+        let placed = scatter.placed.len();
         if placed < wanted {
             let suits = self.suits(&cx.map, reach.as_ref());
             let cause = field_range::as_cause(&self.only_where, &cx.map, suits);
@@ -124,7 +116,86 @@ impl Pass for Sprinkle {
     }
 }
 
+/// The things that a Sprinkle has placed, and the cells that it has yet to try.
+struct Sprinkling<'a> {
+    pass: &'a Sprinkle,
+    things: Vec<Weighted>,
+    reach: Option<&'a Reach>,
+    cells: Vec<Cell>,
+    /// For each cell, how many of the things are too near for another.
+    crowding: Layer<u8>,
+    placed: BTreeSet<Cell>,
+}
+
+impl Sprinkling<'_> {
+    /// Places things until there are `wanted`, or no cell is left. If `is_careful`, a prop goes only
+    /// where it is sure to be in nobody's way.
+    fn place_until(
+        &mut self,
+        cx: &mut Cx,
+        wanted: usize,
+        is_careful: bool,
+    ) -> Result<(), Shortfall> {
+        while self.placed.len() < wanted && !self.cells.is_empty() {
+            checkpoint();
+            let cell = self.cells.swap_remove(cx.rng.index(self.cells.len()));
+            let Some(entity) = self.draw(cx, self.crowding[cell] > 0)? else { continue };
+            if entity.must_be_reached() && self.reach.is_some_and(|reach| !reach.has(cell))
+                || is_careful && entity.is_scenery() && !is_out_of_the_way(&cx.map, cell)
+            {
+                continue;
+            }
+            cx.map.add_entity(entity.on(cell));
+            self.placed.insert(cell);
+            let (grid, pass) = (cx.map.grid, self.pass);
+            pass.too_near(grid, cell).for_each(|near| self.crowding[near] += 1);
+            cx.map.frame(|map| {
+                let name = map.entity_on(cell).map(|it| spaced(&it.name)).unwrap_or_default();
+                Note::new(format!("Place a {name} ({} of {wanted})", self.placed.len()))
+                    .mark(Tone::Searched, pass.too_near(grid, cell))
+            });
+        }
+        Ok(())
+    }
+
+    /// Draws the thing for a cell. A crowded cell gets none, but uses up a random number all the same.
+    fn draw(&self, cx: &mut Cx, is_crowded: bool) -> Result<Option<Entity>, Shortfall> {
+        if self.things.is_empty() {
+            let nothing =
+                || Shortfall::new("the project has no item that chance may hand out here");
+            let item = cx.library.any_item(&mut cx.rng).ok_or_else(nothing)?;
+            return Ok((!is_crowded).then_some(item));
+        }
+        match cx.rng.weighted(&self.things, |thing| thing.weight) {
+            Some(thing) if !is_crowded => cx.draw(&thing.name).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// Removes the props that stand in the only way, and returns whether there were any.
+    fn take_back_obstructions(&mut self, cx: &mut Cx) -> bool {
+        let taken = take_back_obstructions(&mut cx.map, &self.placed);
+        for &cell in &taken {
+            self.placed.remove(&cell);
+            self.pass.too_near(cx.map.grid, cell).for_each(|near| self.crowding[near] -= 1);
+        }
+        if !taken.is_empty() {
+            cx.map.milestone(|_| {
+                let caption =
+                    format!("Take back {} from the only way", counted(taken.len(), "prop"));
+                Note::new(caption).mark(Tone::Chosen, taken.iter().copied())
+            });
+        }
+        !taken.is_empty()
+    }
+}
+
 impl Sprinkle {
+    fn too_near(&self, grid: Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+        let disc = grid.disc(grid.centre(cell), self.spacing);
+        disc.filter(move |&near| grid.distance(near, cell) < self.spacing)
+    }
+
     /// The free cells that meet the pass's conditions.
     fn suitable_cells(&self, map: &Map, reach: Option<&Reach>) -> Result<Vec<Cell>, Shortfall> {
         let (suits, admits) = (self.suits(map, reach), field_range::admits(&self.only_where, map)?);

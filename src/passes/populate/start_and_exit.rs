@@ -1,7 +1,7 @@
 use crate::{
     analysis::RoomGraph,
-    grid::{Cell, Layer, UNREACHED},
-    level::{Entity, Map, Note, Role, Tone},
+    grid::{Cell, Layer, Pieces, UNREACHED},
+    level::{Entity, Map, Note, Role, Tile, Tone},
     params::{choice, params},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall, stairs},
     progress::checkpoint,
@@ -68,11 +68,41 @@ fn no_cell_for(role: Role) -> Shortfall {
     Shortfall::new(format!("no free floor for the {}", role.word()))
 }
 
+/// The ground that needs no item and does not kill, without its islands.
+struct Mainland(Option<Pieces>);
+
+impl Mainland {
+    fn of(map: &Map) -> Self {
+        let is_water = |tile: &Tile| tile.walkable && !tile.is_open();
+        let has_water = map.tiles.all().iter().any(is_water)
+            && map.cells().values().iter().any(|&tile| is_water(&map.tiles[tile]));
+        let is_dry = || map.cells().scan(|tile| map.tiles[tile].is_open());
+        Self(has_water.then(|| {
+            let mut pieces = Pieces::of(map.grid, map.touch(), is_dry());
+            let largest = pieces.sizes.iter().copied().max().unwrap_or(0);
+            pieces.sizes.iter_mut().filter(|size| 2 * **size < largest).for_each(|size| *size = 0);
+            pieces
+        }))
+    }
+
+    /// Whether a cell is on a piece that is at least half as large as the largest.
+    fn has(&self, cell: Cell) -> bool {
+        let is_large =
+            |it: &Pieces| it.sizes.get(it.of[cell] as usize).is_some_and(|&size| size > 0);
+        self.0.as_ref().is_none_or(is_large)
+    }
+}
+
 fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
     let (rooms, rules) = (RoomGraph::of(&cx.map), Rules::without_doors(&cx.map));
+    let mainland = Mainland::of(&cx.map);
     let far_from = |map: &Map, origin: Cell| {
-        let moves = rules.moves_from(origin);
-        let cell = farthest(map, &rooms, &moves)?;
+        let mut moves = rules.moves_from(origin);
+        let mut cell = farthest(map, &rooms, &moves)?;
+        if !mainland.has(cell) {
+            map.grid.cells().filter(|&it| !mainland.has(it)).for_each(|it| moves[it] = UNREACHED);
+            cell = farthest(map, &rooms, &moves).unwrap_or(cell);
+        }
         Some((cell, moves[cell]))
     };
     if cx.map.start().is_none() {
@@ -84,6 +114,14 @@ fn farthest_apart(cx: &mut Cx) -> Result<(), Shortfall> {
             let origin = cx.map.exit().or_else(anywhere);
             origin.and_then(|origin| far_from(&cx.map, origin)).map(|(cell, _)| cell)
         };
+        // A search that began on an island in a deadly lake has not left it.
+        let start = start.filter(|&cell| mainland.has(cell)).or_else(|| {
+            let shore = cx.map.grid.cells().find(|&it| mainland.has(it) && cx.map.is_free(it));
+            match shore {
+                Some(shore) if !cx.map.is_side_view() => Some(far_from(&cx.map, shore)?.0),
+                _ => shore.or(start),
+            }
+        });
         let start = start.ok_or_else(|| no_cell_for(Role::Start))?;
         cx.map.add_entity(Entity::new(Role::Start, start));
         cx.map.milestone(|_| format!("Start at {start}, at one far end of the level"));
@@ -142,9 +180,10 @@ fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
 
 fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
     let (grid, last) = (cx.map.grid, cx.map.grid.bounds().max);
+    let mainland = Mainland::of(&cx.map);
     let nearest = |map: &Map, corner: Cell, allowed: &dyn Fn(Cell) -> bool| {
         let free = grid.cells().filter(|&cell| allowed(cell) && map.is_free(cell));
-        free.min_by_key(|&cell| grid.steps_between(cell, corner))
+        free.min_by_key(|&cell| (!mainland.has(cell), grid.steps_between(cell, corner)))
     };
     if cx.map.start().is_none() {
         let start = nearest(&cx.map, Cell::new(0, last.y), &|_| true);
@@ -167,7 +206,8 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
                 4 * cell.x.abs_diff(corner.x) <= last.x as u32
                     && 4 * cell.y.abs_diff(corner.y) <= last.y as u32
             };
-            let cell = nearest(&cx.map, corner, &|cell| is_near(cell) && moves[cell] != UNREACHED);
+            let suits = |cell| is_near(cell) && moves[cell] != UNREACHED && mainland.has(cell);
+            let cell = nearest(&cx.map, corner, &suits);
             Some((name, cell?))
         })
         .collect();

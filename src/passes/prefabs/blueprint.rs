@@ -3,7 +3,7 @@
 use super::{GlyphGrid, HomedPrefab, Prefab, Spawn, crossing, spawn_point::DoorSite};
 use crate::{
     grid::{Cell, Grid, Layer, Pieces, Touch},
-    level::Map,
+    level::{Entity, Map, Role},
     params::{Problem, Step::Field},
     passes::Library,
 };
@@ -75,6 +75,32 @@ impl<'a> Blueprint<'a> {
 
     pub fn is_drawn(&self, cell: Cell) -> bool {
         self.figure.glyphs[cell] != ' '
+    }
+
+    /// The cells that are sure to be free floor, and on which a start would be in nobody's way: first any
+    /// that the prefab marks for it, and then the others from the middle outwards.
+    pub fn start_spots(&self) -> Vec<Cell> {
+        let (map, grid) = (&self.bare, self.grid());
+        let is_marked = |cell| {
+            map.start() == Some(cell)
+                || matches!(self.figure.spawn_on(cell), Some(Spawn::Held(spot)) if spot.what == Role::Start.word())
+        };
+        let is_spare = |cell| {
+            matches!(self.figure.spawn_on(cell), None | Some(Spawn::Fixed(_) | Spawn::Held(_)))
+                && map.is_free(cell)
+                && map.tile(cell).is_safe_and_quick()
+                && !grid.neighbours(cell, Touch::Edges).any(|near| self.door_site(near).is_some())
+        };
+        // What a prefab's own barriers shut off is no place to begin.
+        let is_open = |cell| {
+            map.is_walkable(cell) && !map.entity_on(cell).is_some_and(Entity::is_meant_to_bar)
+        };
+        let parts = Pieces::of(grid, map.touch(), grid.scan(is_open));
+        let is_in_front = |cell: Cell| Some(parts.of[cell]) == parts.largest();
+        let suits = |&cell: &Cell| is_marked(cell) || is_spare(cell) && is_in_front(cell);
+        let mut spots = Vec::from_iter(self.cells(RoomPart::Inside).filter(suits));
+        spots.sort_by_key(|&cell| (!is_marked(cell), grid.steps_between(cell, grid.middle())));
+        spots
     }
 
     fn expect_one_floor(&self) -> Result<(), Problem> {

@@ -14,6 +14,7 @@ use crate::{
     },
     passes::{
         Cx,
+        clutter::is_clutter,
         prefabs::{Occupant, Rolled, Spawn},
     },
 };
@@ -217,15 +218,20 @@ impl BuiltRoom<'_> {
         self.floor.iter().copied().filter(|&cell| map.is_free(cell)).min_by_key(drawbacks)
     }
 
-    /// Places what the spawn points want. The room with the start gets no enemies.
+    /// Places what the spawn points want. The room with the start gets no enemies, and no clutter goes
+    /// just inside a door.
     pub fn fill(&self, cx: &mut Cx) {
         let has_start = cx.map.start().is_some_and(|start| self.floor.contains(&start));
         for &(cell, occupant) in &self.occupants {
             let entity =
                 cx.map.is_free(cell).then(|| occupant.entity(cell, cx.library, &mut cx.rng));
-            if let Some(entity) =
-                entity.flatten().filter(|it| !has_start || it.kind() != EntityKind::Enemy)
-            {
+            let is_door = |near| self.doors.iter().any(|&(door, _)| door == near);
+            let is_unwanted = |entity: &Entity| {
+                has_start && entity.kind() == EntityKind::Enemy
+                    || is_clutter(&cx.map, entity)
+                        && cx.map.grid.around(cell, Touch::Edges).any(is_door)
+            };
+            if let Some(entity) = entity.flatten().filter(|entity| !is_unwanted(entity)) {
                 cx.map.add_entity(entity);
             }
         }

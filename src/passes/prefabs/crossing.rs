@@ -53,8 +53,11 @@ impl Walk {
         while let Some(&cell) = walk.cells.get(from as usize) {
             if within(cell) {
                 rules.moves(cell, &inventory, |step, _| {
-                    let to = walk.visit(step.to);
-                    walk.moves.push([from, to]);
+                    // The cell beside a diagonal step may not be within the room.
+                    if !step.cuts_corner(room) {
+                        let to = walk.visit(step.to);
+                        walk.moves.push([from, to]);
+                    }
                 });
             }
             from += 1;

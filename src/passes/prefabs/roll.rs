@@ -25,7 +25,9 @@ impl Occupant<'_> {
     /// Draws the entity. Returns `None` for a `Held` spot, or if there is nothing to draw from.
     pub fn entity(self, cell: Cell, library: Library, rng: &mut Stream) -> Option<Entity> {
         let entity = match self {
-            Self::Enemy => rng.weighted(library.enemies, |it| it.weight).map(Enemy::entity),
+            Self::Enemy => {
+                rng.weighted(library.enemies, |it| it.weight_at(library.depth)).map(Enemy::entity)
+            }
             Self::Named(what) => library.draw(what, rng),
             Self::Held(_) => None,
         };

@@ -184,10 +184,24 @@ impl<'a> Stock<'a> {
         &self.blueprints[self.shapes[shape].prefab]
     }
 
+    /// The cells of a shape that suit a start, the best first, if it is built by [`Self::first_instance`].
+    pub fn start_spots(&self, shape: usize) -> Vec<Axial> {
+        let (blueprint, orientation) = (self.blueprint(shape), self.orientations[shape][0]);
+        let offset = |cell| orientation.offset(blueprint.grid(), cell);
+        blueprint.start_spots().into_iter().map(offset).collect()
+    }
+
     /// A blueprint at a placement, in any of the orientations that give its shape.
     pub fn instance(&self, at: RoomPlacement, rng: &mut Stream) -> PlacedBlueprint<'_, 'a> {
-        let orientations = &self.orientations[at.shape];
-        let orientation = orientations[rng.index(orientations.len())];
+        self.oriented(at, rng.index(self.orientations[at.shape].len()))
+    }
+
+    pub fn first_instance(&self, at: RoomPlacement) -> PlacedBlueprint<'_, 'a> {
+        self.oriented(at, 0)
+    }
+
+    fn oriented(&self, at: RoomPlacement, index: usize) -> PlacedBlueprint<'_, 'a> {
+        let orientation = self.orientations[at.shape][index];
         PlacedBlueprint { blueprint: self.blueprint(at.shape), orientation, origin: at.origin }
     }
 }

@@ -36,6 +36,10 @@ impl Pass for Mirror {
 
     fn check(&self, _: &mut Scope) {}
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let flips: &[_] = match self.symmetry {
             Symmetry::LeftToRight => &[(true, false)],

@@ -21,6 +21,10 @@ impl Pass for Fill {
         scope.gives(Prerequisite::Floor);
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         cx.map.set_cells(Layer::filled(cx.map.grid, cx.map.tiles.named(&self.tile)));
         cx.map.milestone(|_| format!("Fill the level with {}", self.tile));

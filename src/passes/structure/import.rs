@@ -51,6 +51,10 @@ impl Pass for Import {
         }
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tiles = cx.map.tiles.clone();
         let map = self.interpret(&tiles).map_err(|problem| Shortfall::new(problem.message))?;
@@ -83,14 +87,16 @@ impl Pass for Import {
         Ok(())
     }
 
-    /// Any other tile has a stand-in that plays alike, but a ladder or one that needs an item has none.
+    /// Any other tile has a stand-in that plays alike, but a ladder, or one that kills or needs an
+    /// item, has none.
     fn needed_tiles(&self, _: Library) -> Vec<Tile> {
         let plain = TileSet::new(&Default::default(), &[]);
         let Ok(read) = self.interpret(&plain) else { return Vec::new() };
         let sources = read.map.sources.iter();
         let unmapped = sources.filter(|it| self.mapping.iter().all(|own| it.name != own.source));
-        let tiles =
-            unmapped.filter_map(|source| source.tile.clone()).filter(|it| it.needs.is_some());
+        let tiles = unmapped
+            .filter_map(|source| source.tile.clone())
+            .filter(|it| it.needs.is_some() || it.deadly);
         tiles.chain(read.has_ladders().then(Tile::ladder)).collect()
     }
 

@@ -14,6 +14,9 @@ use crate::{
     progress::paced,
 };
 
+/// A gap is no doorway if a player gets from one side to the other in this many steps without it.
+const FEW_STEPS: u32 = 12;
+
 params! {
     /// Hangs doors in doorways, and hides some of those that have another way round.
     pub struct Doors {
@@ -74,10 +77,15 @@ impl Pass for Doors {
                 is_left_open[cell] = true;
                 continue;
             }
-            let is_secret = cx.rng.chance(secret)
-                && secrets_left > 0
+            let wants_secret = cx.rng.chance(secret) && secrets_left > 0;
+            let is_way_round = |near| near != cell && land.is_way(near);
+            if flood.steps(ends, FEW_STEPS, is_way_round).is_some() {
+                is_left_open[cell] = true;
+                continue;
+            }
+            let is_secret = wants_secret
                 && land.piece(cell).is_some_and(|piece| land.touches_only(cell, piece))
-                && flood.joins(&ends, |near| near != cell && land.is_plain(near));
+                && flood.joins(&ends, is_way_round);
             if is_secret {
                 land.bar(cell);
                 secrets_left -= 1;

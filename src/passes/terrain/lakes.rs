@@ -205,7 +205,7 @@ impl Basin {
         // each.
         let (mut by_piece, runs) = (BTreeMap::<_, Vec<Cell>>::new(), flood.runs());
         for cell in shore {
-            let (is_dry, mut size) = (|it| land.is_plain(it) && ground[it] != Flooding::Flooded, 0);
+            let (is_dry, mut size) = (|it| land.is_way(it) && ground[it] != Flooding::Flooded, 0);
             let is_worth_keeping = |near, _| {
                 size += 1;
                 match size > LARGEST_SCRAP || ground[near] == Flooding::Spared {
@@ -222,7 +222,7 @@ impl Basin {
                 cells.extend(flood.reached());
             }
         }
-        let is_dry = |it| land.is_plain(it) && ground[it] != Flooding::Flooded;
+        let is_dry = |it| land.is_way(it) && ground[it] != Flooding::Flooded;
         by_piece.values().all(|shore| flood.joins(shore, is_dry))
     }
 

@@ -48,6 +48,7 @@ impl Shortcuts<'_> {
     pub fn build(&self, cx: &mut Cx) -> u32 {
         let (grid, mut land) = (cx.map.grid, Land::of(&cx.map));
         let mut options = self.options(&cx.map, &land);
+        let mut zones = Land::with_every_barrier(&cx.map);
         cx.rng.shuffle(&mut options);
         let by_length = |it: Shortcut| it.length as usize;
         let options = by_small_key(&options, self.longest as usize + 1, by_length);
@@ -57,6 +58,12 @@ impl Shortcuts<'_> {
         for shortcut in paced(&options) {
             let Some(piece) = land.piece(shortcut.ends[0]).filter(|_| built < self.most) else {
                 continue;
+            };
+            let zone = zones.as_ref().and_then(|zones| zones.piece(shortcut.ends[0]));
+            let keeps_to_zone = |cell| {
+                zones
+                    .as_ref()
+                    .is_none_or(|zones| zone.is_some_and(|it| zones.touches_only(cell, it)))
             };
             let can_build = |cell| {
                 !is_tried[cell] && !cx.map.is_walkable(cell) && land.touches_only(cell, piece)
@@ -68,7 +75,9 @@ impl Shortcuts<'_> {
             let middle = cells[cells.len() / 2];
             grid.neighbours(middle, Touch::Corners).for_each(|near| is_tried[near] = true);
             let too_short = shortcut.length + self.saving;
-            if flood.steps(shortcut.ends, too_short, |cell| land.is_plain(cell)).is_some() {
+            if flood.steps(shortcut.ends, too_short, |cell| land.is_plain(cell)).is_some()
+                || !cells.iter().copied().all(keeps_to_zone)
+            {
                 continue;
             }
             let area = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
@@ -76,6 +85,7 @@ impl Shortcuts<'_> {
                 cx.map.set_tile(cell, self.tile);
                 cx.map.set_claim(cell, area);
                 land.set(cell, Some(piece));
+                zones.iter_mut().for_each(|zones| zones.set(cell, zone));
                 grid.disc(grid.centre(cell), self.spacing).for_each(|near| is_tried[near] = true);
             }
             for end in shortcut.ends.into_iter().filter(|_| self.covers_rims) {

@@ -23,8 +23,9 @@ fn locked_dungeons(passes: &str) -> impl Iterator<Item = Project> {
             (pass: Element(name: "cracked_wall")), (pass: Element(name: "switch_maze")), {passes}])"#
     );
     let project = Project::from_ron(&text).unwrap();
-    let ways =
-        GridKind::all().map(|grid| (grid, Moves::Four)).chain([(GridKind::Square, Moves::Eight)]);
+    let ways = GridKind::all()
+        .map(|grid| (grid, Moves::Four))
+        .chain([(GridKind::Square, Moves::SQUEEZING)]);
     let ways = Vec::from_iter(ways).into_iter().cycle();
     (0..48).zip(ways).map(move |(seed, (grid, moves))| Project {
         seed,
@@ -148,10 +149,16 @@ fn a_wall_is_opened_only_where_the_way_round_is_long_and_has_no_lock() {
 fn a_door_is_secret_only_where_there_is_another_way() {
     let doors = "Doors(chance: 1.0, secret: 1.0)";
     check(doors, "..#.. ..... ..#..", "..#.. ..D.. ..#..");
-    let ring = sketch("..#.. ..... ..#.. ..#.. ..#.. ..... ..#..");
+    let ring = sketch(&format!("..#.. ..... {} ..... ..#..", "..#.. ".repeat(5)));
     let glyphs = drawn(&run(doors, &ring, 0).0);
     assert_eq!(['D', 'S'].map(|glyph| glyphs.matches(glyph).count()), [1, 1]);
     check(doors, "##### ..... ##### ", "##### ..... #####");
+}
+
+#[test]
+fn no_door_hangs_where_a_few_steps_lead_round_it() {
+    let hall = "...... ...... .#.... ...... ......";
+    check("Doors(chance: 1.0)", hall, hall);
 }
 
 #[test]
@@ -171,7 +178,7 @@ fn lakes_keep_clear_of_the_stairs_and_stop_when_the_level_is_full() {
     for seed in 0..4 {
         let project = Project { seed, ..Project::from_ron(text).unwrap() };
         let map = final_map(&project);
-        assert!(project.library().stairs.ends().all(|(_, cell)| map.tile(cell).is_open()));
+        assert!(project.stairs(|_, _| None).ends().all(|(_, cell)| map.tile(cell).is_open()));
     }
 }
 

@@ -110,3 +110,14 @@ fn a_run_goes_through_the_floors_that_the_editor_shows() {
     game.status = Status::Escaped;
     assert!(game.is_over() && game.next_level().depth == 1);
 }
+
+#[test]
+fn a_player_is_kept_from_a_solid_prop_and_a_deadly_tile_and_may_blow_the_prop_up() {
+    let text = r#"(size: (3, 2), tiles: [(name: "lava", glyph: '^', deadly: true)],
+        props: [(name: "keg", solid: true, properties: {"explodes": true})],
+        passes: [(pass: Drawing(rows: ["@.>", "^"], entities: [(what: "keg", at: (1, 0))]))])"#;
+    let mut game = start(Project::from_ron(text).unwrap());
+    assert_eq!(game.act(Input::Move(Cell::new(0, 1))).unwrap_err(), "The lava would kill you.");
+    assert_eq!(game.act(Input::Move(Cell::new(1, 0))).unwrap_err(), "The keg is in the way.");
+    assert_eq!(game.play([FIRE]).steps(">>").status, Status::Escaped);
+}

@@ -18,12 +18,31 @@ const OLD_DEFAULTS: [(&str, &str, &str); 9] = [
 
 pub fn update_project(project: &mut Tree) {
     project.set_if_absent("require", "[]");
+    if let Some(moves) = project.field_mut("moves").filter(|moves| moves.name() == "Eight") {
+        moves.set_if_absent("squeeze", "true");
+    }
     for (kind, parameter, default) in OLD_DEFAULTS {
         for pass in passes(project, kind) {
             pass.set_if_absent(parameter, default);
         }
     }
     update_patterns(project);
+}
+
+/// A prop could tell a game that it is solid only by a free property, which the proof did not read.
+pub fn update_props(file: &mut Tree) {
+    for prop in file.items_mut("props") {
+        let properties = prop.field("properties").into_iter().flat_map(|it| &it.inner);
+        let mut solid =
+            properties.filter(|it| it.key.iter().any(|key| key.trim_matches('"') == "solid"));
+        if solid.any(|it| it.literal() == Some(true)) && !is_mechanism(prop) {
+            prop.set_if_absent("solid", "true");
+        }
+    }
+}
+
+fn is_mechanism(prop: &Tree) -> bool {
+    prop.field("name").is_some_and(|name| ["lever", "gate"].contains(&name.name()))
 }
 
 /// A pattern holds a flow, in a project or in a shared file.

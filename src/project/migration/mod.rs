@@ -27,6 +27,7 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
     if format == 1 {
         art::update_tree(project);
         defaults::update_project(project);
+        defaults::update_props(project);
         names::update_tree(project);
         rooms::update(project);
     }
@@ -38,6 +39,7 @@ pub fn update_shared_file(file: &mut Tree) -> Result<u32, TextProblem> {
     let format = take_format(file)?;
     if format == 1 {
         defaults::update_patterns(file);
+        defaults::update_props(file);
         names::update_tree(file);
         rooms::update(file);
     }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::grid::{Bounds, Cell, Layer, Pieces, Touch};
 use crate::{
     level::{Jump, Role},
     passes::{AnyPass, Prefab},
@@ -229,6 +230,32 @@ fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason
             assert_built_as_planned(flow.map.plan().unwrap(), &layout.map);
             assert_eq!(vaults.map.floor_pieces().sizes.len(), 1, "{}", project.text());
             built += 1;
+        }
+    }
+}
+
+#[test]
+fn a_body_as_wide_as_the_doors_and_corridors_passes_every_bend() {
+    for (width, prefab) in [
+        (2, r###"["##==##", "#....#", "=....=", "=....=", "#....#", "##==##"]"###),
+        (3, r###"["##===##", "#.....#", "=.....=", "=.....=", "=.....=", "#.....#", "##===##"]"###),
+    ] {
+        let text = format!(
+            r#"(size: (50, 40), spawn_points: [(glyph: '=', spawns: DoorSite(width: {width}))], prefabs: [(name: "a", rows: {prefab})],
+            passes: [(pass: Flow(nodes: [(name: "a", holds: ["start"]), (name: "b", holds: ["exit"]), (name: "c")],
+                links: [(from: "a", to: "b"), (from: "b", to: "c"), (from: "c", to: "a")])), (pass: Layout(width: {width}))],
+            require: [Complete])"#
+        );
+        let project = crate::Project::from_ron(&text).unwrap();
+        for seed in 0..20 {
+            let level = crate::Project { seed, ..project.clone() }.generate().unwrap();
+            let map = level.map();
+            let body = |min: Cell| Bounds { min, max: min.shifted(width - 1, width - 1) }.cells();
+            let fits = Layer::from_fn(map.grid, |min| body(min).all(|cell| map.is_walkable(cell)));
+            // The loop is whole for the body if the cells that it cannot be on have an island.
+            let places = Pieces::of(map.grid, Touch::Edges, fits.scan(|fits| fits));
+            let rest = Pieces::of(map.grid, Touch::Corners, fits.scan(|fits| !fits));
+            assert_eq!((places.sizes.len(), rest.sizes.len()), (1, 2), "seed {seed}\n{level}");
         }
     }
 }

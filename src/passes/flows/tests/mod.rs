@@ -38,8 +38,9 @@ fn flow(rooms: &str, links: &str) -> String {
 
 /// The project on each kind of grid, and with eight-way moves.
 fn on_every_grid(project: &Project) -> impl Iterator<Item = Project> {
-    let ways =
-        GridKind::all().map(|grid| (grid, Moves::Four)).chain([(GridKind::Square, Moves::Eight)]);
+    let ways = GridKind::all()
+        .map(|grid| (grid, Moves::Four))
+        .chain([(GridKind::Square, Moves::SQUEEZING)]);
     ways.map(|(grid, moves)| Project { grid, moves, ..project.clone() })
 }
 

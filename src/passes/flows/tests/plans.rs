@@ -166,10 +166,13 @@ fn a_plan_and_its_level_have_the_same_verdict() {
         });
         let passes = flow(&rooms, &links.join(";"));
         let project = project(&format!(
-            "seed: {seed}, passes: [{passes}, (pass: Layout(room_size: (7, 9)))], require: [Complete]"
+            "seed: {seed}, passes: [{passes}, (pass: Layout(room_size: (7, 9)))]"
         ));
         let project = on_every_grid(&project).nth(seed % 4).unwrap();
-        let (planned, built) = (verdict(&project).verdict, project.generate().unwrap().verdict());
+        // A random lock may well guard nothing, so only the passes' own shortfalls refuse an attempt.
+        let mut attempts = (0..20).map(|number| Generator::plain().run_attempt(&project, number));
+        let whole = attempts.find(|it| it.stages.iter().all(|stage| stage.shortfall.is_none()));
+        let (planned, built) = (verdict(&project).verdict, whole.unwrap().analysis.verdict());
         assert_eq!(planned.never_stuck, built.never_stuck, "{passes}");
         // A plan is solvable only if its empty rooms can be reached too.
         assert!(planned.solvable <= built.solvable, "{passes}");

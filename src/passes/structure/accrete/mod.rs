@@ -72,6 +72,10 @@ impl Pass for Accrete {
         }
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = self.count.map(|count| cx.rng.count(count));
         let mut building = Building { rock: Rock::of(&cx.map, cx.library.stairs), rooms: 0 };

@@ -32,6 +32,7 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
         let id = match entity_to_move(&cx.map, &slots, placed, &entity) {
             Some((id, mut old)) if cx.map.can_move(&old) => {
                 old.move_to(cx.map.grid, entity.cell);
+                old.is_pinned = true;
                 slots[id] = Some(old);
                 id
             }

@@ -76,6 +76,10 @@ impl Pass for Drawing {
         }
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, mut marks) = (cx.map.grid, self.marks(cx.map.grid));
         let outside = BTreeSet::from_iter(marks.cells().filter(|&cell| !grid.contains(cell)));

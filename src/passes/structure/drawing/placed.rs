@@ -91,6 +91,7 @@ impl Placed {
     /// The entity, unless a table has nothing to draw at this depth.
     pub fn draw(&self, grid: Grid, library: Library, rng: &mut Stream) -> Option<Entity> {
         let mut entity = library.draw(&self.what, rng)?.on(self.cell());
+        entity.is_pinned = true;
         entity.set_flags(false, self.open_when);
         if self.names_no_group() {
             entity.join(&self.pool, &self.channel);

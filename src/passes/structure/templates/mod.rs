@@ -64,6 +64,10 @@ impl Pass for TemplateGrid {
         }
     }
 
+    fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let template_set = TemplateSet::read(self, cx.library, &cx.map).map_err(Shortfall)?;
         let mut room_grid = RoomGrid::clear(cx, self.layout(), template_set.room)?;

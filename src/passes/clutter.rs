@@ -1,0 +1,181 @@
+//! Keeps what passes strew out of the only way.
+//!
+//! *Clutter* is each prop and each tile that hurts whose cell the designer did not choose. It is looked
+//! at after every pass, so it also makes way for an exit or a key that comes later. Nothing here draws
+//! a random number, and a level in which no clutter is in the way is left as it is.
+
+use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
+
+use rustc_hash::FxHashSet;
+
+use super::{Shortfall, land::Ring};
+use crate::{
+    grid::{Cell, LocalFlood, Touch},
+    level::{Entity, Map, Note, Recorder, Role, TileId, Tone, wiring::compact},
+    params::words::{counted, spaced},
+    progress::paced,
+    progression::obstructions,
+};
+
+/// A prop that finds no other place within this many steps is removed.
+const LONGEST_MOVE: u32 = 12;
+
+/// The cells whose tiles hurt, and were strewn by a pass.
+#[derive(Clone, Default)]
+pub struct StrewnHazards(Arc<FxHashSet<Cell>>);
+
+impl StrewnHazards {
+    /// The strewn hazards once a pass has made `after` of `before`. `is_drawn` says whether the tiles
+    /// that this pass laid are where the designer put them.
+    pub fn after_pass(&self, before: &Map, after: &Map, is_drawn: bool) -> Self {
+        if std::ptr::eq(before.cells(), after.cells()) {
+            return self.clone();
+        }
+        let is_strewn = |&cell: &Cell| match before.cells()[cell] == after.cells()[cell] {
+            true => self.0.contains(&cell),
+            false => !is_drawn,
+        };
+        Self(Arc::new(hazards(after).filter(is_strewn).collect()))
+    }
+
+    /// Whether a player who keeps to the ways that were cleared may be hurt all the same.
+    pub fn may_hurt(&self, map: &Map) -> bool {
+        let is_unavoidable = |cell| map.is_side_view() || !self.0.contains(&cell);
+        hazards(map).any(is_unavoidable)
+            || map.tiles.all().iter().any(|tile| tile.harm() > 0 && tile.needs.is_some())
+    }
+}
+
+fn hazards(map: &Map) -> impl Iterator<Item = Cell> {
+    let tiles = map.tiles.all();
+    let is_hazard: [bool; 256] =
+        std::array::from_fn(|id| tiles.get(id).is_some_and(|tile| tile.is_hazard()));
+    let rows = map.cells().rows().take(if is_hazard.contains(&true) { usize::MAX } else { 0 });
+    paced((0..).zip(rows)).flat_map(move |(y, row)| {
+        let tiles = (0..).zip(row).filter(move |(_, tile)| is_hazard[usize::from(tile.0)]);
+        tiles.map(move |(x, _)| Cell::new(x, y))
+    })
+}
+
+/// Whether an entity is a prop that must make way. Seen from the side, a player walks in front of a
+/// prop unless it is solid.
+pub fn is_clutter(map: &Map, entity: &Entity) -> bool {
+    entity.is_scenery() && !entity.is_pinned && (entity.solid || !map.is_side_view())
+}
+
+fn strewn_props(map: &Map) -> impl Iterator<Item = Cell> {
+    paced(map.entities()).filter(|entity| is_clutter(map, entity)).map(|prop| prop.cell)
+}
+
+/// Whether a player can step round a cell within the ring of its neighbours, keeping off `is_blocked`.
+fn can_be_skirted(map: &Map, cell: Cell, is_blocked: impl Fn(Cell) -> bool) -> bool {
+    let is_doorway = |near| {
+        map.tile(near).needs.is_some()
+            || map.entity_on(near).is_some_and(|it| it.is_meant_to_bar() || it.role == Role::Exit)
+    };
+    let is_open = |near| {
+        let is_fixed = |prop: &Entity| prop.is_solid() && prop.is_pinned;
+        map.is_walkable(near) && !is_blocked(near) && !map.entity_on(near).is_some_and(is_fixed)
+    };
+    !map.is_side_view()
+        && !map.grid.neighbours(cell, Touch::Corners).any(is_doorway)
+        && Ring::of(map.grid, cell, is_open).is_unbroken()
+}
+
+/// Whether a new prop on a cell is sure to be in nobody's way.
+pub fn is_out_of_the_way(map: &Map, cell: Cell) -> bool {
+    can_be_skirted(map, cell, |near| is_cluttered(map, near))
+}
+
+fn is_cluttered(map: &Map, cell: Cell) -> bool {
+    map.tile(cell).is_hazard() || map.entity_on(cell).is_some_and(Entity::is_scenery)
+}
+
+/// The cells of the clutter that stands in the only way to something.
+fn in_the_way(map: &Map, hazards: &StrewnHazards) -> BTreeSet<Cell> {
+    let clutter = FxHashSet::from_iter(strewn_props(map).chain(hazards.0.iter().copied()));
+    // Most clutter can be skirted even with all that comes before it in place, which saves the flood.
+    let is_harmless = |&cell: &Cell| {
+        let is_blocked = |near| match clutter.contains(&near) {
+            true => near < cell,
+            false => map.tile(near).is_hazard(),
+        };
+        map.entity_on(cell).is_none_or(Entity::is_scenery) && can_be_skirted(map, cell, is_blocked)
+    };
+    if map.start().is_none() || paced(&clutter).all(is_harmless) {
+        return BTreeSet::new();
+    }
+    obstructions(map, &clutter)
+}
+
+/// Removes the props on `cells` that stand in the only way, and returns where they were. A pass that
+/// has rules of its own for its props can then place them again.
+pub fn take_back_obstructions(map: &mut Recorder, cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
+    let obstructing = &in_the_way(map, &StrewnHazards::default()) & cells;
+    remove_props(map, &obstructing);
+    obstructing
+}
+
+fn remove_props(map: &mut Recorder, cells: &BTreeSet<Cell>) {
+    if !cells.is_empty() {
+        let stays = |entity: &Entity| (!cells.contains(&entity.cell)).then(|| entity.clone());
+        map.set_entities(compact(map.entities().iter().map(stays).collect(), 0));
+    }
+}
+
+/// Moves each prop that stands in the only way aside, and turns each such hazard back into floor.
+/// `before` is the map that the pass began with.
+pub fn clear_the_way(
+    map: &mut Recorder,
+    before: &Map,
+    hazards: &mut StrewnHazards,
+) -> Result<(), Shortfall> {
+    let is_same = std::ptr::eq(before.cells(), map.cells())
+        && std::ptr::eq(before.entities(), map.entities());
+    let cells = if is_same { BTreeSet::new() } else { in_the_way(map, hazards) };
+    if cells.is_empty() {
+        return Ok(());
+    }
+    let (mut flood, mut homeless) = (LocalFlood::new(map.grid, map.touch()), BTreeSet::new());
+    let (props, mut result) = (FxHashSet::from_iter(strewn_props(map)), Ok(()));
+    for &cell in paced(&cells) {
+        let prop = map.entity_at(cell).filter(|_| props.contains(&cell));
+        if hazards.0.contains(&cell) && map.can_change(cell) {
+            map.set_tile(cell, TileId::FLOOR);
+            Arc::make_mut(&mut hazards.0).remove(&cell);
+        }
+        if hazards.0.contains(&cell) || !map.workspace().contains(cell) {
+            let name = spaced(prop.map_or(&map.tile(cell).name, |id| &map.entities()[id].name));
+            let cause = "and the pass may not change that cell";
+            result = result
+                .and(Err(Shortfall(format!("the {name} at {cell} is in the only way, {cause}"))));
+        } else if let Some(id) = prop {
+            let is_blocked = |near| !cells.contains(&near) && is_cluttered(map, near);
+            // What a Map Element has put into a room stays in it.
+            let is_free_to_leave = map.entities()[id].element.is_none();
+            let suits = |near| {
+                map.cells()[near] == map.cells()[cell]
+                    && map.is_free(near)
+                    && !cells.contains(&near)
+                    && (is_free_to_leave || map.claim(near) == map.claim(cell))
+                    && can_be_skirted(map, near, is_blocked)
+            };
+            let look = |near, steps| match steps > LONGEST_MOVE {
+                true => ControlFlow::Break(None),
+                false if suits(near) => ControlFlow::Break(Some(near)),
+                false => ControlFlow::Continue(()),
+            };
+            let is_this_side = |near| map.is_walkable(near) && map.barrier_on(near).is_none();
+            match flood.run(cell, is_this_side, look).flatten() {
+                Some(aside) => map.move_entity(id, aside),
+                None => _ = homeless.insert(cell),
+            }
+        }
+    }
+    remove_props(map, &homeless);
+    map.milestone(|_| {
+        let caption = format!("Clear {} of the only way", counted(cells.len(), "cell"));
+        Note::new(caption).mark(Tone::Chosen, cells)
+    });
+    result
+}

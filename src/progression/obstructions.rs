@@ -1,0 +1,140 @@
+//! Finds the clutter that a player cannot get round.
+//!
+//! A flood takes the clear moves first, then those through clutter, and last those through a door. So
+//! whatever it first finds by way of clutter has no clear way to it from the same side of the doors.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::FxHashSet;
+
+use super::{Move, Rules, trail::Trail};
+use crate::{
+    grid::Cell,
+    level::{Entity, Map, Role},
+};
+
+/// Empty floor of up to this many cells may lie behind a prop, and behind tiles that hurt.
+const LARGEST_NOOK: usize = 4;
+const LARGEST_ISLAND: usize = 10;
+
+/// Few cells of `clutter` that must be cleared for a player to get, by the level's moves, to each end,
+/// key, door and item and to the rest of the floor.
+pub fn obstructions(map: &Map, clutter: &FxHashSet<Cell>) -> BTreeSet<Cell> {
+    let mut rules = Rules::without_doors(map);
+    clutter.iter().for_each(|&cell| rules.clear(cell));
+    let (trail, found) = (Trail::new(map), BTreeSet::new());
+    let mut flood =
+        ClutterFlood { rules: &rules, clutter, trail, traced: Default::default(), found };
+    if let Some(start) = map.start() {
+        flood.run(start, true);
+    }
+    // A fall cannot be undone, so a side view also needs a way on from whatever opens a door.
+    if map.is_side_view() {
+        for opener in map.entities().iter().filter(|entity| opens_a_way(map, entity)) {
+            flood.run(opener.cell, false);
+        }
+    }
+    flood.found
+}
+
+fn opens_a_way(map: &Map, entity: &Entity) -> bool {
+    matches!(entity.role, Role::Key | Role::BossKey | Role::SmallKey | Role::Switch)
+        || !entity.links.is_empty()
+        || map.tiles.is_needed(entity)
+}
+
+struct ClutterFlood<'a> {
+    rules: &'a Rules,
+    clutter: &'a FxHashSet<Cell>,
+    trail: Trail,
+    /// The cells of the trail whose way from the origin has been cleared.
+    traced: FxHashSet<Cell>,
+    found: BTreeSet<Cell>,
+}
+
+impl ClutterFlood<'_> {
+    fn is_cluttered(&self, cell: Cell) -> bool {
+        self.clutter.contains(&cell) && !self.found.contains(&cell)
+    }
+
+    /// Whether a player cannot count on a cell: it has a barrier, or a tile that needs an item or that
+    /// was drawn to hurt.
+    fn is_door(&self, cell: Cell) -> bool {
+        let (map, tile) = (self.rules.map(), self.rules.map().tile(cell));
+        tile.needs.is_some()
+            || tile.is_hazard() && !self.clutter.contains(&cell)
+            || map.entity_on(cell).is_some_and(Entity::is_meant_to_bar)
+    }
+
+    /// Clears the way from the origin to a cell of the trail.
+    fn clear_way_to(&mut self, cell: Cell) {
+        let untraced = self.trail.moves_back_from(cell).take_while(|it| self.traced.insert(it.to));
+        self.found.extend(untraced.flat_map(Move::cells).filter(|it| self.clutter.contains(it)));
+    }
+
+    /// Clears the ways from `origin` to the exit and the doors, and if `wants_all` to all else.
+    fn run(&mut self, origin: Cell, wants_all: bool) {
+        let (rules, map) = (self.rules, self.rules.map());
+        self.trail.begin([origin]);
+        self.traced.clear();
+        self.found.extend(self.clutter.get(&origin));
+        let (mut clear, mut cluttered, mut shut) =
+            (VecDeque::from([origin]), VecDeque::<Move>::new(), VecDeque::new());
+        // The barriers that have been come to from this side.
+        let mut met = FxHashSet::default();
+        // The size of the part that is being flooded, and the clutter by which it was entered.
+        let (mut size, mut entrance) = (0, None::<Cell>);
+        loop {
+            let Some(cell) = clear.pop_front() else {
+                let step = cluttered.pop_front();
+                (size, entrance) = (0, step.map(|step| step.to));
+                let Some(step) = step.or_else(|| shut.pop_front()) else { return };
+                if let Some(to) = self.trail.extend(step) {
+                    if entrance.is_none() {
+                        met.clear();
+                    }
+                    clear.push_back(to);
+                }
+                continue;
+            };
+            let entity = map.entity_on(cell);
+            // An item on a tile that hurts is a prize for taking the damage.
+            let is_loot = |it: &Entity| it.role == Role::Item && !self.clutter.contains(&cell);
+            let is_goal = |it: &Entity| {
+                it.role == Role::Exit || wants_all && (opens_a_way(map, it) || is_loot(it))
+            };
+            let is_too_large = entrance.is_some_and(|entrance| {
+                let is_prop = !map.tile(entrance).is_hazard();
+                size += usize::from(cell != entrance && (is_prop || map.claim(cell).is_some()));
+                !map.is_side_view() && size > if is_prop { LARGEST_NOOK } else { LARGEST_ISLAND }
+            });
+            if is_too_large || entity.is_some_and(is_goal) {
+                self.clear_way_to(cell);
+                entrance = None;
+            }
+            if entity.is_some_and(|it| it.role == Role::Exit) {
+                continue;
+            }
+            rules.possible_moves(cell, |step, _| {
+                // The cell beside a diagonal step may be clutter.
+                if step.cuts_corner(map) {
+                    return;
+                }
+                let is_barrier = map.entity_on(step.to).is_some_and(Entity::is_meant_to_bar);
+                if is_barrier && !step.is_jump && met.insert(step.to) {
+                    self.clear_way_to(cell);
+                }
+                if self.trail.has(step.to) {
+                    return;
+                }
+                if step.cells().any(|cell| self.is_door(cell)) {
+                    shut.push_back(step);
+                } else if step.cells().any(|cell| self.is_cluttered(cell)) {
+                    cluttered.push_back(step);
+                } else {
+                    clear.extend(self.trail.extend(step));
+                }
+            });
+        }
+    }
+}
