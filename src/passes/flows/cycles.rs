@@ -78,8 +78,12 @@ impl Pass for Cycles {
             cx.map.set_plan(Some(Plan { highlight: verdict.place, has_failed: true, ..plan }));
             return Err(Shortfall(message));
         }
-        let mut growth =
-            GrowingPlan { pass: self, plan, idle_doors: verdict.idle_doors, used: Vec::new() };
+        let mut growth = GrowingPlan {
+            pass: self,
+            idle_doors: verdict.idle_doors(&plan),
+            plan,
+            used: Vec::new(),
+        };
         growth.show(cx, format!("Begin with {}", counted(growth.plan.rooms.len(), "room")));
 
         let (wanted, all) = (cx.rng.count(self.rooms) as usize, cx.library.all_patterns());
@@ -324,7 +328,7 @@ impl GrowingPlan<'_> {
         if !verdict.is_sound() {
             return Err(verdict.fault.unwrap_or_default());
         }
-        if verdict.idle_doors > self.idle_doors {
+        if verdict.idle_doors(&plan) > self.idle_doors {
             let idle = "a door would keep a player from no key, item or exit";
             return Err(verdict.fault.unwrap_or_else(|| idle.into()));
         }

@@ -29,8 +29,7 @@ pub struct PlanVerdict {
     pub fault: Option<String>,
     /// The rooms and links that the fault is about.
     pub place: Highlight,
-    /// How many locks, gates, blocks and obstacles keep a player from no exit, key or item.
-    pub idle_doors: usize,
+    pub(super) reach: Reach,
 }
 
 fn hub(room: usize) -> Cell {
@@ -77,8 +76,13 @@ impl PlanVerdict {
         } else {
             (None, Highlight::default())
         };
-        let idle_doors = if is_solvable { idle_doors(plan, &reach) } else { 0 };
-        Self { verdict, fault, place, idle_doors }
+        Self { verdict, fault, place, reach }
+    }
+
+    /// How many of the plan's locks, gates, blocks and obstacles keep a player from no exit, key or
+    /// item. That takes a search for each.
+    pub fn idle_doors(&self, plan: &Plan) -> usize {
+        if self.verdict.solvable == Some(true) { idle_doors(plan, &self.reach) } else { 0 }
     }
 
     /// Whether every room can be reached, and nobody gets stuck.

@@ -24,7 +24,7 @@ fn every_pattern_makes_a_sound_planar_plan_with_no_idle_lock() {
         assert!((0..plan.rooms.len()).all(|room| plan.degree(room) <= 4));
         assert_eq!(crossing_links(plan.rooms.len(), &plan.pairs()), None);
         let verdict = PlanVerdict::of(plan, project.library(), &stage.map);
-        assert_eq!((verdict.fault, verdict.idle_doors), (None, 0));
+        assert_eq!((verdict.idle_doors(plan), verdict.fault), (0, None));
     }
 }
 
