@@ -33,10 +33,9 @@ impl Land {
         Self::without(map, |_| false)
     }
 
-    /// The land if the locks and gates that nothing opens yet were shut, or `None` if there are none.
-    pub fn with_every_barrier(map: &Map) -> Option<Self> {
-        let is_idle = |entity: &Entity| entity.is_meant_to_bar() && !entity.is_barrier();
-        map.entities().iter().any(is_idle).then(|| Self::without(map, is_idle))
+    /// The land if every lock and gate were shut, even one that nothing opens yet.
+    pub fn zones(map: &Map) -> Self {
+        Self::without(map, Entity::is_meant_to_bar)
     }
 
     fn without(map: &Map, is_shut: fn(&Entity) -> bool) -> Self {
@@ -167,7 +166,7 @@ impl SetPieces {
         let mut flags = Vec::from_iter(areas.map(|it| are_spared && it > 0 && is_prefab(it)));
         let rooms = map.elements().iter().flat_map(|element| &element.rooms);
         rooms.filter_map(|&cell| map.claim(cell)).for_each(|it| flags[it as usize] |= are_spared);
-        Self(flags)
+        Self(if flags.contains(&true) { flags } else { Vec::new() })
     }
 
     #[inline]
@@ -176,8 +175,9 @@ impl SetPieces {
     }
 
     /// Whether a cell is a set piece's wall or pillar, or the like.
+    #[inline]
     pub fn has_wall(&self, map: &Map, cell: Cell) -> bool {
         let mut near = map.grid.neighbours(cell, Touch::Corners).chain([cell]);
-        !map.is_walkable(cell) && near.any(|near| self.has(map, near))
+        !self.0.is_empty() && !map.is_walkable(cell) && near.any(|near| self.has(map, near))
     }
 }

@@ -143,8 +143,7 @@ struct EndView<'a> {
 
 impl<'a> EndView<'a> {
     fn of(map: &'a Map, role: Role) -> Option<Self> {
-        let mut land = Land::with_every_barrier(map).unwrap_or_else(|| Land::of(map));
-        let end = map.end(role);
+        let (mut land, end) = (Land::zones(map), map.end(role));
         let mut near = end.into_iter().flat_map(|it| map.grid.around(it, map.touch()).chain([it]));
         let home = near.find_map(|cell| land.piece(cell)).or(land.largest)?;
         end.into_iter().for_each(|end| land.set(end, Some(home)));

@@ -18,7 +18,7 @@ const LARGEST_NOOK: usize = 4;
 const LARGEST_ISLAND: usize = 10;
 
 /// Few cells of `clutter` that must be cleared for a player to get, by the level's moves, to each end,
-/// key, door and item and to the rest of the floor.
+/// key and item, to both sides of each barrier and to the rest of the floor.
 pub fn obstructions(map: &Map, clutter: &FxHashSet<Cell>) -> BTreeSet<Cell> {
     let mut rules = Rules::without_doors(map);
     clutter.iter().for_each(|&cell| rules.clear(cell));
@@ -80,8 +80,6 @@ impl ClutterFlood<'_> {
         self.found.extend(self.clutter.get(&origin));
         let (mut clear, mut cluttered, mut shut) =
             (VecDeque::from([origin]), VecDeque::<Move>::new(), VecDeque::new());
-        // The barriers that have been come to from this side.
-        let mut met = FxHashSet::default();
         // The size of the part that is being flooded, and the clutter by which it was entered.
         let (mut size, mut entrance) = (0, None::<Cell>);
         loop {
@@ -89,12 +87,7 @@ impl ClutterFlood<'_> {
                 let step = cluttered.pop_front();
                 (size, entrance) = (0, step.map(|step| step.to));
                 let Some(step) = step.or_else(|| shut.pop_front()) else { return };
-                if let Some(to) = self.trail.extend(step) {
-                    if entrance.is_none() {
-                        met.clear();
-                    }
-                    clear.push_back(to);
-                }
+                clear.extend(self.trail.extend(step));
                 continue;
             };
             let entity = map.entity_on(cell);
@@ -121,7 +114,7 @@ impl ClutterFlood<'_> {
                     return;
                 }
                 let is_barrier = map.entity_on(step.to).is_some_and(Entity::is_meant_to_bar);
-                if is_barrier && !step.is_jump && met.insert(step.to) {
+                if is_barrier && !step.is_jump && map.grid.steps_between(cell, step.to) == 1 {
                     self.clear_way_to(cell);
                 }
                 if self.trail.has(step.to) {

@@ -163,6 +163,24 @@ fn no_loop_leads_round_a_lock_that_gets_its_key_later() {
 }
 
 #[test]
+fn the_passes_that_join_floor_leave_a_locked_vault_whole() {
+    for joiner in ["Corridors(loops: 1.0)", "Connect(roughness: 0.5)"] {
+        let text = format!(
+            r#"size: (50, 36), passes: [(pass: Rooms(count: 7)), (pass: Vaults(prefab: "treasury", door: Lock)), (pass: {joiner})]"#
+        );
+        for level in levels(&text, 20) {
+            let (map, rooms) = (level.map(), level.analysis.rooms());
+            let vault = rooms.room_ids().find(|&id| rooms.regions[id].prefab().is_some()).unwrap();
+            assert_eq!(
+                (rooms.linked(vault).count(), map.floor_pieces().sizes.len()),
+                (1, 1),
+                "{joiner}\n{level}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_sealed_drawing_is_named_with_the_pass_that_cannot_join_it() {
     for joiner in ["Connect", "Corridors"] {
         let text = format!(

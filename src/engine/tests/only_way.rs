@@ -95,6 +95,16 @@ fn spikes_in_a_side_view_can_be_jumped() {
 }
 
 #[test]
+fn the_far_side_of_a_one_way_door_on_a_loop_has_a_way_on() {
+    let map = crate::level::sketch::sketch("@→.v.> .###.# .....#");
+    let spikes = Cell::new(3, 0);
+    assert_eq!(
+        crate::progression::obstructions(&map, &[spikes].into_iter().collect()),
+        [spikes].into()
+    );
+}
+
+#[test]
 fn what_the_designer_drew_stays_in_the_way() {
     let text = r#"size: (7, 1), tiles: [(name: "thorns", glyph: 't', step_damage: 1)], passes: [
         (pass: Drawing(rows: ["@.t...>"], entities: [(what: "candle", at: (4, 0))])), (pass: Sprinkle(count: 1))]"#;
@@ -103,6 +113,17 @@ fn what_the_designer_drew_stays_in_the_way() {
         (route_damage(level), level.map().entity_on(Cell::new(4, 0)).unwrap().role),
         (1, Role::Prop)
     );
+}
+
+#[test]
+fn a_pattern_may_hang_a_curtain_in_a_doorway_but_not_wall_it_up() {
+    for (prop, count) in [("candle", 1), ("statue", 0)] {
+        let text = format!(
+            r####"size: (5, 3), passes: [(pass: Drawing(rows: ["", "@.>"])),
+            (pass: Rewrite(things: [('x', "{prop}")], rules: [(find: ["#", ".", "#"], replace: ["#", "x", "#"])]))]"####
+        );
+        assert_eq!(count_named(&levels(&text, 1)[0], prop), count);
+    }
 }
 
 #[test]

@@ -2,12 +2,15 @@ use super::doorways::DoorwayRouter;
 use crate::{
     analysis::RoomGraph,
     grid::{NO_PIECE, gaps},
-    level::{Area, AreaId, Note, PerRegion, RegionId, RegionKind, Tone},
+    level::{Area, AreaId, Entity, Note, PerRegion, RegionId, RegionKind, Tone},
     params::{
         params,
         words::{counted, percent},
     },
-    passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
+    passes::{
+        Cx, Pass, Prerequisite, Scope, Shortfall,
+        land::{Land, SetPieces},
+    },
     progress::{checkpoint, paced},
 };
 
@@ -46,7 +49,7 @@ impl Pass for Corridors {
             .ok_or_else(|| Shortfall::new("there are no rooms to join"))?;
         let group = |id: RegionId| if should_join[id] { id.index() as u32 } else { NO_PIECE };
         let gaps = gaps(cx.map.grid, rooms.layer(NO_PIECE, group).scan(|id| id));
-        let pairs = Vec::from_iter(gaps.into_iter().map(|gap| gap.groups.map(RegionId::new)));
+        let mut pairs = Vec::from_iter(gaps.into_iter().map(|gap| gap.groups.map(RegionId::new)));
         let ends = |pair: &[RegionId; 2]| pair.map(|id| rooms.regions[id].centre);
         cx.map.milestone(|_| {
             let caption = format!("Weigh {} of neighbouring rooms", counted(pairs.len(), "pair"));
@@ -56,7 +59,12 @@ impl Pass for Corridors {
         let mut joined = rooms.joined();
         let area = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
         let mut router = DoorwayRouter::new(cx.map.grid, &rooms);
-        let (mut spare, mut needed) = (Vec::new(), 0_u32);
+        let (mut spare, mut needed, set_pieces) = (Vec::new(), 0_u32, SetPieces::of(&cx.map, true));
+        let is_set_piece =
+            PerRegion::from_iter(rooms.regions.iter().map(|it| set_pieces.has(&cx.map, it.centre)));
+        let breaks_set_piece = |pair: &[RegionId; 2]| pair.iter().any(|&id| is_set_piece[id]);
+        // A set piece gets another door only if nothing else joins the two sides.
+        pairs.sort_by_key(breaks_set_piece);
         for (index, &[a, b]) in paced(&pairs).enumerate() {
             if joined.equiv(a.index(), b.index()) {
                 spare.push([a, b]);
@@ -76,7 +84,15 @@ impl Pass for Corridors {
         // Short links come first, since a corridor across half the level looks like a mistake.
         let short = (2 * loops).max(spare.len() / 2).min(spare.len());
         cx.rng.shuffle(&mut spare[..short]);
-        for [a, b] in spare {
+        let has_barriers = cx.map.entities().iter().any(Entity::is_meant_to_bar);
+        let zones = has_barriers.then(|| Land::zones(&cx.map));
+        let is_one_zone = |pair: &[RegionId; 2]| {
+            let zone = |id| {
+                zones.as_ref().and_then(|zones| rooms.cells(id).find_map(|it| zones.piece(it)))
+            };
+            zone(pair[0]) == zone(pair[1])
+        };
+        for [a, b] in spare.into_iter().filter(|it| !breaks_set_piece(it) && is_one_zone(it)) {
             if loops > 0 && dig(cx, &mut router, area, [a, b]) {
                 loops -= 1;
                 cx.map.frame(|_| format!("Add a loop between rooms {a} and {b}"));

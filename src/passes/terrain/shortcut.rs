@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Cell, Layer, LocalFlood, Touch},
-    level::{Area, Map, Note, RegionKind, TileId, Tone},
+    level::{Area, Entity, Map, Note, RegionKind, TileId, Tone},
     params::words::counted,
     passes::{Cx, land::Land},
     progress::paced,
@@ -48,7 +48,8 @@ impl Shortcuts<'_> {
     pub fn build(&self, cx: &mut Cx) -> u32 {
         let (grid, mut land) = (cx.map.grid, Land::of(&cx.map));
         let mut options = self.options(&cx.map, &land);
-        let mut zones = Land::with_every_barrier(&cx.map);
+        let lacks_opener = |entity: &Entity| entity.is_meant_to_bar() && !entity.is_barrier();
+        let mut zones = cx.map.entities().iter().any(lacks_opener).then(|| Land::zones(&cx.map));
         cx.rng.shuffle(&mut options);
         let by_length = |it: Shortcut| it.length as usize;
         let options = by_small_key(&options, self.longest as usize + 1, by_length);

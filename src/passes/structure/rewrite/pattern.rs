@@ -3,7 +3,7 @@
 use super::{Rule, WILDCARD};
 use crate::{
     grid::{Axial, Cell, Grid},
-    level::{Map, Role, TileId, TileSet},
+    level::{Entity, Map, Role, TileId, TileSet},
     params::{Problem, Rows, Step},
     passes::Cx,
 };
@@ -99,7 +99,9 @@ impl OrientedRule<'_> {
                 RuleSymbol::Thing(thing) => {
                     let Ok(entity) = cx.draw(thing.what) else { continue };
                     cx.map.carve(cell);
-                    cx.map.add_entity(entity.on(cell));
+                    // A pattern of several cells says where its prop belongs, as in a doorway.
+                    let is_pinned = self.0.len() > 1 && !entity.solid;
+                    cx.map.add_entity(Entity { is_pinned, ..entity.on(cell) });
                 }
                 RuleSymbol::End(role) => {
                     changed.extend(cx.map.end(role));
