@@ -51,7 +51,8 @@ impl Analysis {
         let map = with_keyless_locks_shut(map);
         let reach = Reach::of(&map);
         let (rooms, route, safety, witness, zones, required) = Default::default();
-        Self { fault: reach.fault(), map, reach, rooms, route, safety, witness, zones, required }
+        let fault = reach.fault().or(map.left_out().map(|_| Fault::Unknown));
+        Self { fault, map, reach, rooms, route, safety, witness, zones, required }
     }
 
     pub fn rooms(&self) -> &RoomGraph {
@@ -98,7 +99,11 @@ impl Analysis {
 
     pub fn verdict(&self) -> Verdict {
         let solvable = (self.fault != Some(Fault::Unknown)).then_some(self.fault.is_none());
-        Verdict { solvable, never_stuck: self.safety().never_stuck() }
+        let never_stuck = match self.safety().never_stuck() {
+            Some(true) if self.map.left_out().is_some() => None,
+            proved => proved,
+        };
+        Verdict { solvable, never_stuck }
     }
 
     /// Where a player can get stuck, if some play finishes the level and some other cannot.

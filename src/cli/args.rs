@@ -10,6 +10,7 @@ use crate::{
     engine::Numbers,
     export::FORMATS,
     grid::LONGEST_SIDE,
+    import::View,
     params::{Choice, words},
     project::{Project, samples},
     render::Overlay,
@@ -69,6 +70,9 @@ pub enum CliCommand {
         /// The level to take from a file that holds several [default: the first]
         #[arg(long, value_name = "NAME")]
         level: Option<String>,
+        /// From where the map is seen [default: judged from the map]
+        #[arg(long, value_name = "FROM")]
+        view: Option<View>,
         /// Print the map's own name for each cell's topmost tile, between tabs
         #[arg(long, conflicts_with = "output")]
         list: bool,

@@ -81,8 +81,8 @@ fn run(arguments: Vec<OsString>, output: &mut dyn Write) -> Result<(), CommandEr
         Some(CliCommand::Import { map, level, list: true, .. }) => {
             import::list_cells(&map, &level.unwrap_or_default(), output)
         }
-        Some(CliCommand::Import { map, level, output: target, force, .. }) => {
-            import::run(&map, &level.unwrap_or_default(), target.as_deref(), force, output)
+        Some(CliCommand::Import { map, level, view, output: target, force, .. }) => {
+            import::run(&map, &level.unwrap_or_default(), view, target.as_deref(), force, output)
         }
         Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();

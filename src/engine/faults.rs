@@ -23,7 +23,8 @@ pub enum AttemptFault<'a> {
     PassFailed { pass: usize, error: &'a str },
     /// Something cannot be reached. [`Outcome::culprit`] finds the pass to blame.
     Blocked(Fault),
-    /// The search met its bound, so a part of the verdict, or a required metric, is unknown.
+    /// The search met its bound or an import left out a barrier, so a part of the verdict, or a
+    /// required metric, is unknown.
     Unknown,
     /// The exit can be reached, but a player can get stuck.
     Stuck,
@@ -144,7 +145,10 @@ impl Outcome {
             | LooseEnd { pass, reason: cause }
             | Shortfall { pass, reason: cause } => (Some(title(pass)), cause.into(), None),
             MetricMissed(range) => (None, format!("{} was", range.name), self.seen),
-            Unknown if self.analysis.fault == Some(Fault::Unknown) => {
+            Unknown
+                if self.analysis.fault == Some(Fault::Unknown)
+                    || self.analysis.map.left_out().is_some() =>
+            {
                 (None, self.describe_fault(Fault::Unknown), None)
             }
             Unknown if self.analysis.safety().never_stuck().is_some() => {

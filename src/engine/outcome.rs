@@ -65,7 +65,7 @@ impl Outcome {
     fn meets(&self, requirement: &Requirement) -> bool {
         match requirement {
             Requirement::Solvable => self.analysis.fault.is_none(),
-            Requirement::NeverStuck => self.analysis.safety().never_stuck() == Some(true),
+            Requirement::NeverStuck => self.analysis.verdict().never_stuck == Some(true),
             Requirement::Complete => self.shortfalls().next().is_none(),
             // A metric that does not exist is a problem of the project, and is reported as one.
             Requirement::Metric(range) if Metric::named(&range.name).is_none() => true,

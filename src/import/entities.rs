@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The most entities that may be made of tiles, or of the cells of wide doors.
-const MOST_MADE: usize = 1 << 20;
+pub const MOST_MADE: usize = 1 << 20;
 
 pub struct Entities {
     /// Their links are indices into this list. Their cells are unchecked, and may even be beyond the

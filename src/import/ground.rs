@@ -7,8 +7,8 @@ use super::{
     reading::{LayerUse, Use},
 };
 use crate::{
-    grid::{Cell, Layer},
-    level::TileId,
+    grid::{Bounds, Cell, Layer},
+    level::{Entity, TileId},
     progress::checkpoint,
 };
 
@@ -17,8 +17,10 @@ pub struct Ground {
     /// For each cell, the source that decided it. A cell that a shape decided keeps the source under it.
     pub sources: Layer<u16>,
     holds: Layer<Hold>,
-    /// The indices of the objects that are walls, but cover no cell.
+    /// The indices of the objects that are walls, but cover no cell and bar no step.
     pub(super) thin_walls: Vec<usize>,
+    /// The doors that stand for its fences and ledges.
+    pub one_way_doors: Vec<Entity>,
 }
 
 impl Ground {
@@ -46,21 +48,29 @@ impl Interpretation<'_> {
             sources: Layer::zeroed(grid),
             holds: Layer::filled(grid, Hold::Blank),
             thin_walls: Vec::new(),
+            one_way_doors: Vec::new(),
         };
         if self.has_roles() && self.tiles.is_walkable(blank) {
             let added = grid.cells().filter(|&cell| !self.map.projection.is_in_file(cell));
             added.for_each(|cell| ground.tiles[cell] = TileId::WALL);
         }
         let mut effects = vec![None; self.map.sources.len()];
+        let mut budget = Budget::of_cells("its large tiles");
         for (layer, role) in self.ground_layers() {
             checkpoint();
             for &(source, _) in &layer.counts {
                 effects[usize::from(source)] = Some(self.under_mark(source, role));
             }
-            self.lay_layer(layer, &effects, &mut ground);
+            self.lay_layer(layer, &effects, &mut ground, &mut budget)?;
         }
         self.lay_objects(&mut ground)?;
+        self.lay_fences(&mut ground)?;
         Ok(ground)
+    }
+
+    /// Whether a cell can be walked on. This is false beyond the edge.
+    pub fn is_open(&self, ground: &Ground, cell: Cell) -> bool {
+        ground.tiles.get(cell).is_some_and(|tile| self.tiles.is_walkable(tile))
     }
 
     /// A source and its effect, or those of the floor under it if it stands for an entity.
@@ -79,12 +89,24 @@ impl Interpretation<'_> {
         layer: &MapLayer,
         effects: &[Option<(u16, CellEffect)>],
         ground: &mut Ground,
-    ) {
+        budget: &mut Budget,
+    ) -> Result<(), String> {
         let effect = |(cell, source): (Cell, u16)| Some((cell, effects[usize::from(source)]?));
         if self.has_roles() {
             for (cell, (source, effect)) in layer.drawn().filter_map(effect) {
-                if ground.lay(cell, effect) {
-                    ground.sources[cell] = source;
+                let mut lay = |cell| {
+                    if ground.lay(cell, effect) {
+                        ground.sources[cell] = source;
+                    }
+                };
+                match self.source(source).footprint {
+                    Some(Bounds { min, max }) if effect.hold == Hold::Collision => {
+                        let [min, max] = [min, max].map(|it| cell.shifted(it.x, it.y));
+                        let (covered, grid) = (Bounds { min, max }, self.map.grid());
+                        budget.spend((covered.size().0 * covered.size().1) as usize)?;
+                        covered.cells().filter(|&it| grid.contains(it)).for_each(lay);
+                    }
+                    _ => lay(cell),
                 }
             }
         } else {
@@ -92,6 +114,7 @@ impl Interpretation<'_> {
                 (ground.tiles[cell], ground.sources[cell]) = (effect.tile, source);
             }
         }
+        Ok(())
     }
 
     fn lay_objects(&self, ground: &mut Ground) -> Result<(), String> {
@@ -107,6 +130,7 @@ impl Interpretation<'_> {
         for (index, object) in self.map.objects.iter().enumerate() {
             let Some(effect) = effect_of(self.use_of(object)) else { continue };
             let cells = match effect.1 {
+                Hold::Collision if self.crossable(&object.ledge).is_some() => continue,
                 _ if object.outline.points().is_empty() => {
                     Vec::from_iter(Some(object.cell).filter(|&it| projection.grid.contains(it)))
                 }

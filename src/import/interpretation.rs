@@ -6,9 +6,13 @@ use super::{
     Imported,
     model::{EMPTY, MapLayer, Object, Source, SourceMap},
     reading::{LayerUse, Mapped, Reading, Use},
+    view::View,
     vocabulary::WALKWAY,
 };
-use crate::level::{Tile, TileId, TileSet};
+use crate::{
+    grid::Touch,
+    level::{Map, Tile, TileId, TileSet},
+};
 
 /// How firmly a layer holds a cell against the layers above it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -36,6 +40,8 @@ pub struct Interpretation<'a> {
     pub reading: &'a Reading,
     pub mapping: &'a [Mapped],
     pub tiles: &'a TileSet,
+    /// How a player moves, if the map is a whole level. A prefab or a sample has no fences or ledges.
+    pub(super) movement: Option<(View, Touch)>,
     /// For each layer, the role that the reading gives it.
     pub(super) listed_roles: Vec<Option<LayerUse>>,
     /// For each source, the tile that the mapping gives it.
@@ -59,6 +65,7 @@ impl Imported {
             listed_roles: map.layers.iter().map(|it| roles.get(&it.name).copied()).collect(),
             mapped: map.sources.iter().map(mapped).collect(),
             uses: reading.objects.iter().rev().map(|it| (&*it.label, it.becomes)).collect(),
+            movement: None,
             map,
             reading,
             mapping,
@@ -68,16 +75,26 @@ impl Imported {
 }
 
 impl Interpretation<'_> {
+    /// Reads the map as the whole of this level.
+    pub fn for_level(self, level: &Map) -> Self {
+        Self { movement: Some((View::of(&level.moves), level.touch())), ..self }
+    }
+
     pub fn has_roles(&self) -> bool {
         !self.reading.layers.is_empty()
     }
 
     /// The role of the layer with this index.
     pub fn role(&self, layer: usize) -> LayerUse {
-        self.listed_roles[layer].unwrap_or(match self.map.layers[layer].holds_objects() {
-            true => LayerUse::Objects,
-            false if self.has_roles() => LayerUse::Ignored,
-            false => LayerUse::Ground,
+        self.decided_role(layer).unwrap_or(LayerUse::Ignored)
+    }
+
+    /// The same, unless it is a layer of tiles that the reading's list leaves out.
+    pub fn decided_role(&self, layer: usize) -> Option<LayerUse> {
+        self.listed_roles[layer].or(match self.map.layers[layer].holds_objects() {
+            true => Some(LayerUse::Objects),
+            false if self.has_roles() => None,
+            false => Some(LayerUse::Ground),
         })
     }
 
@@ -115,6 +132,7 @@ impl Interpretation<'_> {
     pub(super) fn effect(&self, index: u16, role: LayerUse) -> CellEffect {
         let (source, mapped) = (self.source(index), self.mapped[usize::from(index)]);
         let collides = match role {
+            _ if self.crossable(&source.ledge).is_some() => false,
             LayerUse::Collision => source.collides != Some(false),
             _ => source.has_collision(),
         };
@@ -147,7 +165,7 @@ impl Interpretation<'_> {
 
     /// What an object becomes, unless nothing says.
     pub(super) fn use_of(&self, object: &Object) -> Option<Use> {
-        let is_shape = object.kind.is_none() && !object.outline.points().is_empty();
+        let is_shape = object.is_mere_shape();
         match self.role(object.layer) {
             LayerUse::Ignored => Some(Use::Nothing),
             LayerUse::Collision if is_shape && object.collides != Some(false) => {

@@ -7,9 +7,12 @@
 
 mod detect;
 mod entities;
+mod fences;
 mod ground;
 mod interpretation;
 mod ldtk;
+mod ledge;
+mod left_out;
 mod level_json;
 mod limits;
 mod locks;
@@ -29,6 +32,7 @@ mod table_file;
 mod tests;
 mod tiled;
 mod tileset;
+mod view;
 mod vocabulary;
 mod warnings;
 
@@ -37,7 +41,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, de::IgnoredAny};
 
 pub use self::{
-    detect::Detected,
+    detect::{Detected, ViewChoice},
     interpretation::Interpretation,
     ldtk::OUR_IID_END,
     limits::LARGEST_FILE_MB,
@@ -48,6 +52,7 @@ pub use self::{
     summary::{quoted, some_of},
     tiled::{KIND_PROPERTY, object_anchor},
     tileset::{TILESET_EXTENSIONS, godot_text},
+    view::View,
 };
 use self::{side_files::SideFiles, table_file::TableFile};
 use crate::{

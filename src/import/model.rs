@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
+    ledge::Ledge,
     limits::MOST_SOURCES,
     mechanism::MechanismFields,
     outline::Outline,
@@ -10,7 +11,7 @@ use super::{
     scenery::{Scenery, TileCutout},
 };
 use crate::{
-    grid::{Cell, Grid, Layer},
+    grid::{Bounds, Cell, Grid, Layer},
     level::{EntityKind, Moves, Tile, TileId, TileSet},
     params::{Colour, Properties},
 };
@@ -38,6 +39,9 @@ pub struct SourceMap {
     /// From the bottom up. Layers with nothing in them are left out.
     pub layers: Vec<MapLayer>,
     pub(super) objects: Vec<Object>,
+    /// The file's other names, which may tell what kind of game it is for: those of its properties, and
+    /// of the layers that are left out.
+    pub(super) other_names: Vec<String>,
     /// The moves, if the file names them.
     pub moves: Option<Moves>,
     pub scenery: Scenery,
@@ -59,6 +63,7 @@ impl SourceMap {
             sources,
             layers,
             objects,
+            other_names: Vec::new(),
             moves,
             scenery,
             is_unbounded,
@@ -169,6 +174,9 @@ pub struct Source {
     /// Whether a property says that it blocks the way, or that it does not.
     pub(super) collides: Option<bool>,
     pub(super) has_shapes: bool,
+    /// The cells that it blocks if it is solid, counted from its own, if its picture is not just that cell.
+    pub(super) footprint: Option<Bounds>,
+    pub(super) ledge: Option<Ledge>,
     pub(super) is_ladder: bool,
     pub(super) colour: Option<Colour>,
     /// The tile that it is, if the file says enough to make one.
@@ -303,9 +311,17 @@ pub struct Object {
     pub shows_tile: bool,
     /// Whether that tile has collision shapes.
     pub has_shapes: bool,
+    pub ledge: Option<Ledge>,
     pub properties: Properties,
     /// The properties that refer to other objects, each with that object's index.
     pub references: Vec<(String, usize)>,
     /// A mechanism's own fields, if the file has them apart from the properties.
     pub mechanism: Option<MechanismFields>,
+}
+
+impl Object {
+    /// Whether it is drawn as a shape, and does not name a kind of entity.
+    pub fn is_mere_shape(&self) -> bool {
+        self.kind.is_none() && !self.outline.points().is_empty()
+    }
 }

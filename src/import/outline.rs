@@ -6,7 +6,10 @@ use super::{
     limits::Budget,
     projection::{Pixel, Projection, extent},
 };
-use crate::{grid::Cell, progress::checkpoint};
+use crate::{
+    grid::{Cell, Touch},
+    progress::checkpoint,
+};
 
 /// The corners of the polygon that stands for an ellipse.
 const ELLIPSE_CORNERS: u32 = 32;
@@ -98,6 +101,49 @@ impl Outline {
         let corner = [0, 1].map(|axis| (least[axis] + most[axis] - size[axis]) / 2.0);
         Self::rectangle(corner, size).cells(projection, budget)
     }
+
+    /// The pairs of open cells, side by side, between whose centres it runs.
+    pub fn steps_cut(
+        &self,
+        projection: &Projection,
+        is_open: impl Fn(Cell) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<[Cell; 2]>, String> {
+        let points = self.points();
+        let closing = if matches!(self, Self::Polygon(_)) { points.first() } else { None };
+        // A centre that lies on the outline counts as just right of it and below it, as in `encloses`.
+        let centre = |cell| {
+            let [x, y] = projection.centre(cell);
+            [x + 2e-6, y + 1e-6]
+        };
+        let mut steps = Vec::new();
+        for (&from, &to) in points.iter().zip(points.iter().skip(1).chain(closing)) {
+            checkpoint();
+            let near = projection.cells_near(extent([from, to]));
+            let area = near.size().0.max(0) as usize * near.size().1.max(0) as usize;
+            budget.spend(area)?;
+            for cell in near.cells().take(area).filter(|&it| is_open(it)) {
+                for other in projection.grid.neighbours(cell, Touch::Edges) {
+                    let step = || [cell, other].map(centre);
+                    if cell < other
+                        && is_open(other)
+                        && parts([from, to], step())
+                        && parts(step(), [from, to])
+                    {
+                        steps.push([cell, other]);
+                    }
+                }
+            }
+        }
+        Ok(steps)
+    }
+}
+
+/// Whether the endless line through two points has one of two other points on each side.
+fn parts([a, b]: [Pixel; 2], points: [Pixel; 2]) -> bool {
+    let [first, second] =
+        points.map(|[x, y]| (b[0] - a[0]) * (y - a[1]) > (b[1] - a[1]) * (x - a[0]));
+    first != second
 }
 
 /// The even-odd rule. A point on a top or left edge is inside, and one on a bottom or right edge is not.

@@ -21,7 +21,20 @@ pub const KEY: Words = Words("key keycard");
 pub const LOCK: Words = Words("lock locked");
 pub const NEED: Words = Words("require required need");
 pub const DOOR: Words = Words("door doorway gate");
-pub const ENEMY: Words = Words("enemy enemies mob monster boss");
+pub const ENEMY: Words = Words(
+    "enemy enemies mob monster boss zombie skeleton slime goblin orc ghost bat spider turret",
+);
+/// What a player takes by walking over it.
+pub const PICKUP: Words = Words(
+    "item coin gem pickup collect* potion health heart medkit ammo weapon gun shotgun powerup",
+);
+/// What blocks the way where it stands, though a map may also use it as a mere picture.
+pub const OBSTACLE: Words = Words("fence tree rock cliff building house boulder crate brick pipe");
+/// What is put in the way on purpose.
+pub const BARRIER: Words = Words("fence gate barricade portcullis lock locked breakable ledge");
+pub const HAZARD: Words = Words("spike hazard lava acid deadly death kill killing");
+/// What moves, and the line along which it does.
+pub const ROUTE: Words = Words("moving movement path route patrol waypoint");
 pub const LIQUID: Words = Words("water lava acid pit hole chasm");
 pub const NEGATION: Words = Words("no non not without");
 
@@ -55,7 +68,8 @@ impl Words {
 /// does not.
 pub fn name_collides(name: &str) -> Option<bool> {
     let walkable = Words("walkable passable").occurs_in(name).then_some(false);
-    let is_for_others = ENEMY.occurs_in(name) || Words("npc camera attack damage").occurs_in(name);
+    let is_for_others =
+        Words("enemy enemies mob monster boss npc camera attack damage").occurs_in(name);
     let said = COLLISION.occurs_in(name).then_some(true).or(walkable).filter(|_| !is_for_others);
     said.map(|collides| collides != NEGATION.occurs_in(name))
 }

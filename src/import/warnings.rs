@@ -32,7 +32,7 @@ impl Interpretation<'_> {
         warnings.extend(about(self.strays_among_numbers(), |values| {
             format!("the map is of numbers, but has {values}; say what that is in `mapping`")
         }));
-        let is_open = |cell| self.tiles.is_walkable(ground.tiles[cell]);
+        let is_open = |cell| self.is_open(ground, cell);
         warnings.extend(self.entities(is_open).into_iter().flat_map(|it| it.warnings));
         warnings
     }
@@ -91,14 +91,14 @@ impl Interpretation<'_> {
         };
         let has =
             |is_open| ground.tiles.values().iter().any(|&it| self.tiles.is_walkable(it) == is_open);
-        let warning = if !has(false) {
+        let warning = if !has(false) && ground.one_way_doors.is_empty() {
             "the map is all floor"
         } else if !has(true) {
             "the map is all wall"
         } else if self.map.is_plain() {
             self.may_be_inverted(ground)
                 .then_some("all of its edge is floor, so its walls may have been taken for floor")?
-        } else if !self.has_drawn_walls() {
+        } else if !self.has_drawn_walls() && ground.one_way_doors.is_empty() {
             "nothing in the map says what blocks the way, so only empty cells are wall"
         } else {
             return None;
@@ -107,7 +107,7 @@ impl Interpretation<'_> {
     }
 
     /// The glyphs of a text that stand for a barrier in our own texts, and that nothing accounts for.
-    fn barrier_glyphs(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn barrier_glyphs(&self) -> impl Iterator<Item = &str> {
         let barriers =
             [EntityKind::Lock, EntityKind::SmallLock, EntityKind::OneWay, EntityKind::SwitchBlock];
         let names = self.unknown_cells().map(|it| self.source(it).name.as_str());
@@ -137,7 +137,7 @@ impl Interpretation<'_> {
     }
 
     /// A layer with collision data that the topmost tile takes no account of.
-    fn unused_collision(&self) -> Option<&MapLayer> {
+    pub(super) fn unused_collision(&self) -> Option<&MapLayer> {
         let is_missed = |&(source, _): &(u16, usize)| {
             let is_open = self.tiles.is_walkable(self.effect(source, LayerUse::Ground).tile);
             is_open && self.source(source).has_collision() && !self.is_mapped(source)

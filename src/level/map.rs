@@ -87,6 +87,7 @@ pub(super) struct MapContents {
     pub occupants: FxHashMap<Cell, EntityId>,
     /// The footprints of stamps, on which nothing more is placed.
     pub reserved: BTreeSet<Cell>,
+    pub left_out: Option<String>,
 }
 
 /// A cache for what a later module derives from the tiles and the claims, so that maps which differ
@@ -301,6 +302,11 @@ impl Map {
     /// The rooms and links that have been planned, and are not laid out yet.
     pub fn plan(&self) -> Option<&Plan> {
         self.plan.as_deref()
+    }
+
+    /// What an imported map has that may bar a way, and this map lacks.
+    pub fn left_out(&self) -> Option<&str> {
+        self.contents.left_out.as_deref()
     }
 
     pub fn discs(&self) -> &[Disc] {

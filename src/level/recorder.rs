@@ -201,6 +201,12 @@ impl Recorder {
         self.apply_large(LargeEdit::Plan([self.plan.clone(), plan.map(Arc::new)]));
     }
 
+    /// Sets [`Map::left_out`].
+    pub fn note_left_out(&mut self, barriers: String) {
+        let new = MapContents { left_out: Some(barriers), ..MapContents::clone(&self.contents) };
+        self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
+    }
+
     pub fn add_disc(&mut self, disc: Disc) -> usize {
         self.apply_large(LargeEdit::AddDisc(disc));
         self.discs().len() - 1

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Cx, Placeable};
 use crate::{
-    import::{Detected, Imported, Interpretation, Mapped, Reading},
+    import::{Detected, Imported, Interpretation, Mapped, Reading, View},
     level::{Entity, EntityId, PerEntity, Role, TileSet, wiring},
     params::{Linked, Problem, Property, Step},
 };
@@ -19,10 +19,10 @@ pub struct MapFile<'a> {
 }
 
 impl MapFile<'_> {
-    /// Replaces the settings with those that this level of the file seems to need.
-    pub fn detect(&mut self, level: &str) {
+    /// Replaces the settings with those that this level of the file seems to need in this view.
+    pub fn detect(&mut self, level: &str, view: View) {
         let Ok(imported) = self.file.file() else { return };
-        let mut detected = imported.detect(level).unwrap_or_else(|_| {
+        let mut detected = imported.detect(level, view).unwrap_or_else(|_| {
             // The check then says why this level cannot be read.
             let reading = Reading { level: level.into(), ..Reading::default() };
             Detected { reading, ..Default::default() }
@@ -33,20 +33,17 @@ impl MapFile<'_> {
         (*self.reading, *self.mapping) = (detected.reading, detected.mapping);
     }
 
-    /// Replaces the settings by [`Self::detect`] if there are none, or if they are clearly another map's.
-    pub fn detect_unless_set(&mut self) {
-        let Ok(imported) = self.file.file() else { return };
-        let fits = imported.map(self.reading).is_ok_and(|map| {
+    /// Whether there are settings, and they are not clearly another map's.
+    pub fn is_set(&self) -> bool {
+        let Ok(imported) = self.file.file() else { return false };
+        imported.map(self.reading).is_ok_and(|map| {
             let has_cell = |it: &Mapped| map.sources.iter().any(|own| own.name == it.source);
             let has_layer = |name: &String| map.layers.iter().any(|own| own.name == *name);
             match self.reading.layers.is_empty() {
                 true => self.mapping.iter().any(has_cell),
                 false => self.reading.layers.iter().any(|it| has_layer(&it.layer)),
             }
-        });
-        if !fits {
-            self.detect("");
-        }
+        })
     }
 }
 

@@ -6,7 +6,8 @@ use crate::{
     params::words::{counted, spaced},
 };
 
-/// What has been proved of a level. A value is `None` where the search met its bound.
+/// What has been proved of a level. A value is `None` where the search met its bound, or where an
+/// import left out something that may bar the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -31,7 +32,7 @@ pub enum Fault {
         /// Whether the first could be reached if the exit did not end the level.
         is_past_exit: bool,
     },
-    /// The search met its bound before it had reached everything.
+    /// The search met its bound before it had reached everything, or the map lacks a barrier.
     Unknown,
 }
 
@@ -40,7 +41,13 @@ impl Fault {
         match self {
             Self::NoStart => "there is no start".into(),
             Self::NoExit => "there is no exit".into(),
-            Self::Unknown => unknown_because("everything can be reached"),
+            Self::Unknown => match map.left_out() {
+                Some(barriers) => format!(
+                    "it is unknown whether the level can be finished: the import left out {barriers}, \
+                     which may bar the way; say what that is in its `reading` or `mapping`"
+                ),
+                None => unknown_because("everything can be reached"),
+            },
             Self::OutOfReach { first, others, is_past_exit } => {
                 let mut things = format!("the {}", spaced(&map.entities()[first].name));
                 if others > 0 {

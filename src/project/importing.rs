@@ -5,27 +5,41 @@ use std::path::Path;
 use super::{Node, Project};
 use crate::{
     Error, Folder,
-    import::{Detected, Imported, quoted, some_of},
-    level::{Moves, TileSet},
+    grid::GridKind,
+    import::{Detected, Imported, View, ViewChoice, quoted, some_of},
+    level::TileSet,
     params::{FileLink, Linked},
     passes::{AnyPass, Editor, Import, Library, MapFile, Thing},
 };
+
+/// A project that has just been made of a map.
+pub(crate) struct NewImport {
+    pub project: Project,
+    /// A line that says how the map is read.
+    pub summary: String,
+    pub choice: ViewChoice,
+}
 
 impl Project {
     /// A project that imports a map, with that map's size, grid and tiles.
     #[cfg(any(test, feature = "probes"))]
     pub(crate) fn importing(path: &Path) -> Result<Self, Error> {
-        Self::importing_level(path, "").map(|(project, _)| project)
+        Self::importing_level(path, "", None).map(|new| new.project)
     }
 
-    /// A project that imports the level of this name, or the first if the name is empty, and a line
-    /// that says how the map is read.
-    pub(crate) fn importing_level(path: &Path, level: &str) -> Result<(Self, String), Error> {
+    /// Imports the level of this name, or the first if the name is empty. With no view given, it is judged
+    /// from the map.
+    pub(crate) fn importing_level(
+        path: &Path,
+        level: &str,
+        view: Option<View>,
+    ) -> Result<NewImport, Error> {
         let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", path.display()));
         let mut file = Linked::<Imported>::new(path.to_string_lossy());
         file.refresh(&Folder::default());
         let imported = file.file().map_err(Error::invalid)?.clone();
-        let Detected { reading, mapping, moves } = imported.detect(level).map_err(refusal)?;
+        let choice = view.map_or_else(|| imported.judge_view(level), ViewChoice::given);
+        let Detected { reading, mapping } = imported.detect(level, choice.view).map_err(refusal)?;
         let map = imported.map(&reading).map_err(refusal)?;
         let own_tiles = map.sources.iter().filter_map(|source| source.tile.clone());
         let tiles =
@@ -34,12 +48,13 @@ impl Project {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             grid: map.grid().kind,
             size: (map.grid().width as u32, map.grid().height as u32),
-            moves: moves.unwrap_or_default(),
+            moves: map.moves.clone().unwrap_or_default(),
             tiles: tiles.all()[2..].into(),
             // An import is there to show what the map holds, even if it cannot be finished.
             require: Some(Vec::new()),
             ..Self::default()
         };
+        choice.view.apply_to(&mut project.moves);
         for item in project.tiles.iter().filter_map(|tile| tile.needs.clone()) {
             if Library::default().all_items().chain(&project.items).all(|known| known.name != item)
             {
@@ -47,31 +62,51 @@ impl Project {
             }
         }
         let import = Import { file, reading, mapping };
-        for pass in [AnyPass::Import(import.clone()), AnyPass::StartAndExit(Default::default())] {
-            project.passes.push(Node { id: project.unused_id(&pass), pass, ..Node::default() });
-        }
+        let pass = AnyPass::Import(import.clone());
+        project.passes.push(Node { id: project.unused_id(&pass), pass, ..Node::default() });
         project.validate().map_err(|error| refusal(error.to_string()))?;
         let tiles = project.tile_set();
         let mut summary = import.interpret(&tiles).map_err(|it| refusal(it.message))?.summary();
-        if matches!(project.moves, Moves::Platformer(_)) {
-            summary += "; a side view, with a platformer's moves";
-        }
+        summary += &format!("; {choice}");
         let others = imported.maps().filter(|name| *name != import.reading.level);
         if imported.maps().count() > 1 {
             summary += &format!("; other levels: {}", some_of(others.map(quoted)));
         }
-        Ok((project, summary))
+        Ok(NewImport { project, summary, choice })
     }
 
-    /// Works out the settings of each pass and prefab that names another map file than it did before.
+    /// Gives the project a view's moves, and works out anew how its `Import` passes read their maps.
+    pub(crate) fn see_maps_from(&mut self, view: View) {
+        if view == View::of(&self.moves) {
+            return;
+        }
+        view.apply_to(&mut self.moves);
+        for node in &mut self.passes {
+            if let AnyPass::Import(import) = &mut node.pass {
+                let level = import.reading.level.clone();
+                import.map_file().detect(&level, view);
+            }
+        }
+    }
+
+    /// Works out the settings of each pass and prefab that names another map file than it did before. A
+    /// map that the stack begins with also decides the project's view, if that is clear.
     pub(crate) fn detect_new_maps(&mut self, before: &Self) {
-        let files = Vec::from_iter(self.map_files().filter(|it| it.file.file().is_ok()));
-        if files.is_empty() {
+        if self.map_files().all(|it| it.file.file().is_err()) {
             return;
         }
         let known = Vec::from_iter(before.clone().map_files().map(|it| it.file.path.clone()));
-        let new = files.into_iter().filter(|it| !known.contains(&it.file.path));
-        new.for_each(|mut map_file| map_file.detect_unless_set());
+        let is_new = |it: &MapFile| !known.contains(&it.file.path) && !it.is_set();
+        if let Some(Node { pass: AnyPass::Import(import), .. }) = self.passes.first_mut()
+            && self.grid == GridKind::Square
+            && is_new(&import.map_file())
+            && let Ok(imported) = import.file.file()
+            && let ViewChoice { view, is_clear: true, .. } = imported.judge_view("")
+        {
+            view.apply_to(&mut self.moves);
+        }
+        let view = View::of(&self.moves);
+        self.map_files().filter(is_new).for_each(|mut map_file| map_file.detect("", view));
     }
 
     pub(super) fn map_files(&mut self) -> impl Iterator<Item = MapFile<'_>> {

@@ -29,6 +29,7 @@ mod warnings;
 use std::{collections::BTreeMap, path::Path};
 
 pub use check::Problems;
+pub(crate) use importing::NewImport;
 pub use links::{Edition, ExportTarget};
 use migration::FORMAT;
 pub use requirement::{MetricRange, Requirement};

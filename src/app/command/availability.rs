@@ -79,6 +79,7 @@ impl Availability {
             | Command::FillPath(..)
             | Command::Import
             | Command::ImportFrom(_)
+            | Command::SeeMapsFrom(_)
             | Command::ChooseTileset
             | Command::UseTileset(_)
             | Command::UseBuiltInTileset

@@ -6,7 +6,7 @@ mod shortcuts;
 
 use std::path::PathBuf;
 
-use crate::{passes::AnyPass, render::Overlay};
+use crate::{import::View, passes::AnyPass, render::Overlay};
 pub use availability::Availability;
 pub use queue::{CommandQueue, Commands};
 pub use shortcuts::{CLIPBOARD, SHORTCUTS};
@@ -33,6 +33,7 @@ pub enum Command {
     FillPath(FileRequest, PathBuf),
     Import,
     ImportFrom(PathBuf),
+    SeeMapsFrom(View),
     ChooseTileset,
     UseTileset(PathBuf),
     UseBuiltInTileset,
@@ -128,6 +129,8 @@ impl Command {
             Self::ExportAgain | Self::ExportReplacing => "Export again",
             Self::FillPath(..) => "Choose a file",
             Self::Import | Self::ImportFrom(_) => "Import a map…",
+            Self::SeeMapsFrom(View::Above) => "From above",
+            Self::SeeMapsFrom(View::Side) => "From the side",
             Self::ChooseTileset | Self::UseTileset(_) => "Use a tileset…",
             Self::UseBuiltInTileset => "Use the built-in tileset",
             Self::Drop(_) => "Drop a file",

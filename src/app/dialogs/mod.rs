@@ -12,7 +12,7 @@ mod reply;
 
 use std::path::PathBuf;
 
-use crate::{Error, ErrorKind, render::Overlays};
+use crate::{Error, ErrorKind, import::View, render::Overlays};
 pub use desktop_dialog::ask_desktop;
 use egui::{Frame, Id, Modal};
 pub use gallery::Gallery;
@@ -36,6 +36,8 @@ pub enum Dialog {
     /// Asks before an export replaces somebody's work. The text describes that work.
     Replace(String),
     Recovery(Vec<UnsavedWork>),
+    /// Asks from where an imported map is seen. It has been read in this view, which is the likelier.
+    UnclearView(View),
     Gallery(Gallery),
     CommandPalette(command_palette::CommandPalette),
     Path(PathPicker),
@@ -118,6 +120,7 @@ impl Dialogs {
                 Dialog::ChangedOnDisk => questions::changed_on_disk(ui, document),
                 Dialog::Replace(cause) => questions::replace(ui, cause),
                 Dialog::Recovery(unsaved) => questions::recovery(ui, unsaved),
+                Dialog::UnclearView(likelier) => questions::view(ui, *likelier),
                 Dialog::Gallery(gallery) => gallery.ui(ui, recent_files),
                 Dialog::CommandPalette(palette) => {
                     palette.ui(ui, &document.project, recent_files, &commands)

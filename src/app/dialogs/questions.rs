@@ -1,4 +1,4 @@
-//! The questions that are asked before any work could be lost.
+//! The questions that are asked before any work could be lost, or a map be misread.
 
 use egui::Ui;
 
@@ -9,6 +9,7 @@ use crate::{
         look::widgets,
         state::{Document, UnsavedWork},
     },
+    import::View,
     params::words::counted,
 };
 
@@ -52,6 +53,15 @@ pub(super) fn replace(ui: &mut Ui, cause: &str) -> Reply {
         Some(_) => Reply::Done(Command::ExportReplacing),
         None => Reply::Waiting,
     }
+}
+
+pub(super) fn view(ui: &mut Ui, likelier: View) -> Reply {
+    ui.heading("From where is this map seen?");
+    ui.label("The map does not make it clear. From the side a player falls and jumps, and from above walks in every direction.");
+    widgets::hint(ui, "You can change it later in the Import pass.");
+    let answers = [likelier, likelier.other()].map(Command::SeeMapsFrom);
+    let clicked = buttons(ui, &answers.each_ref().map(Command::label));
+    clicked.map_or(Reply::Waiting, |index| Reply::Done(answers[index].clone()))
 }
 
 /// Offers to restore the newest unsaved work. If that is discarded, the next is offered.

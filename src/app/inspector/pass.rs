@@ -14,8 +14,10 @@ use crate::{
         },
         state::{Tab, Tool, fresh_seed},
     },
+    grid::GridKind,
+    import::View,
     params::{Shown, Step, Value},
-    passes::Editor,
+    passes::{AnyPass, Editor},
 };
 
 const MOST_WARNINGS: usize = 4;
@@ -53,6 +55,7 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         super::bands::ui(ui, field, bands, &stage.map);
     }
     let mut form = Form::new(project, index, known, problems);
+    let (view, is_square) = (View::of(&project.moves), project.grid == GridKind::Square);
     let (tiles, pass) = (project.tile_set(), &mut project.passes[index].pass);
     let mut fields = pass.fields();
     let is_hidden = |name: &str| {
@@ -66,8 +69,14 @@ pub fn ui(ui: &mut Ui, parts: &mut InspectorParts, index: usize) {
         _ => true,
     });
     form.fields(ui, fields);
+    if is_square
+        && matches!(pass, AnyPass::Import(_))
+        && let Some(other) = map_file::view_row(ui, view)
+    {
+        parts.commands.push(Command::SeeMapsFrom(other));
+    }
     match pass.editor() {
-        Some(Editor::MapFile(file)) => map_file::ui(ui, file, &tiles),
+        Some(Editor::MapFile(file)) => map_file::ui(ui, file, &tiles, view),
         Some(Editor::Settings { defaults, values }) if problems.is_empty() => {
             form.settings(ui, defaults, values);
         }

@@ -23,6 +23,7 @@ use crate::{
         state::{EntryId, Owner, Shelf},
     },
     grid::Cell,
+    import::View,
     level::{Entity, Icon, Role},
     params::{
         Choice, Colour,
@@ -139,7 +140,12 @@ impl EditorContext<'_> {
                 }
                 self.form().fields(ui, without(entry.fields(), hidden));
                 if let LibraryEntry::Prefab(prefab) = entry {
-                    map_file::ui(ui, prefab.map_file(), &self.level.tiles);
+                    map_file::ui(
+                        ui,
+                        prefab.map_file(),
+                        &self.level.tiles,
+                        View::of(&self.level.moves),
+                    );
                 }
             });
         });

@@ -96,7 +96,11 @@ impl VerdictText {
             }
             AttemptFault::Unknown => {
                 let detail = format!("{}.{tries}", capitalised(&outcome.report(fault).cause));
-                Self::new(grade, format!("{state} · the search met its bound"), detail)
+                let cause = match analysis.map.left_out() {
+                    Some(barriers) => format!("the import left out {barriers}"),
+                    None => "the search met its bound".into(),
+                };
+                Self::new(grade, format!("{state} · {cause}"), detail)
             }
             AttemptFault::Stuck => {
                 let tries =

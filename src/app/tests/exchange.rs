@@ -98,6 +98,29 @@ fn the_roles_of_layers_and_objects_are_shown_and_can_be_changed() {
 }
 
 #[test]
+fn an_unclear_view_is_asked_for_and_one_click_changes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tower.txt");
+    std::fs::write(&path, "#>#\n#.#\n#.#\n#.#\n#.#\n#@#\n###").unwrap();
+    let mut designer = Designer::opens("crypt");
+    assert!(designer.drops(&path).sees("From where is this map seen?"));
+    assert!(designer.clicks("From the side").sees("Not solvable"));
+    assert!(designer.clicks("Above").sees("Never stuck"));
+    assert!(designer.clicks("Side").sees("Not solvable"));
+}
+
+#[test]
+fn naming_a_side_view_in_the_first_pass_gives_the_project_its_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, map] = ["my.ron", "hill.txt"].map(|name| folder.path().join(name));
+    std::fs::write(&map, "........\n........\n.@....>.\n########").unwrap();
+    std::fs::write(&path, "(size: (8, 4), passes: [(pass: Import())])").unwrap();
+    let mut designer = Designer::opens(&path);
+    designer.clicks("Import pass").clicks("Browse").enters("File path", map.to_str().unwrap());
+    assert!(designer.project().generate().unwrap().map().is_side_view());
+}
+
+#[test]
 fn naming_a_map_in_a_pass_works_out_how_it_is_read() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my.ron");

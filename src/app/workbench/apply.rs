@@ -15,7 +15,7 @@ use crate::{
     grid::Cell,
     import::TILESET_EXTENSIONS,
     params::FileContents,
-    project::Project,
+    project::{NewImport, Project},
 };
 
 impl Workbench {
@@ -92,14 +92,18 @@ impl Workbench {
             Command::Import => {
                 self.dialogs.choose_path(ctx, PathPurpose::Import, &session.document)
             }
-            Command::ImportFrom(path) => match Project::importing_level(&path, "") {
-                Ok((project, summary)) => {
+            Command::ImportFrom(path) => match Project::importing_level(&path, "", None) {
+                Ok(NewImport { project, summary, choice }) => {
                     self.replace_document(Document::untitled(project));
                     self.session.notices.post(ctx, format!("Imported: {summary}"));
                     self.session.select_pass(Some(0));
+                    if !choice.is_clear {
+                        self.dialogs.show(Dialog::UnclearView(choice.view));
+                    }
                 }
                 Err(error) => self.dialogs.fail("The map was not imported", &error),
             },
+            Command::SeeMapsFrom(view) => session.document.project.see_maps_from(view),
             Command::ChooseTileset => {
                 self.dialogs.choose_path(ctx, PathPurpose::Tileset, &session.document)
             }

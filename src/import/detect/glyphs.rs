@@ -8,11 +8,12 @@ use crate::{
     import::{
         model::{EMPTY, MapLayer, SourceMap},
         reading::{ObjectUse, Use},
+        view::View,
     },
     level::{EntityKind, Role},
 };
 
-pub fn detect(map: &SourceMap, detected: &mut Detected) {
+pub fn detect(map: &SourceMap, view: View, detected: &mut Detected) {
     let layer = &map.layers[0];
     let source = |index: u16| &map.sources[usize::from(index)];
     let glyph = |index| source(index).name.parse::<char>().ok();
@@ -23,6 +24,7 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
     let is_wall = |glyph: char| match glyph {
         '#' | 'X' | 'x' | '\u{2500}'..='\u{2590}' | '▓' | '■' => true,
         'W' | '|' => !has('#'),
+        '=' => view == View::Side,
         '-' => !has('#') && has('|'),
         '+' => !has('#') && has('|') && !has('k'),
         _ => false,
@@ -58,9 +60,9 @@ pub fn detect(map: &SourceMap, detected: &mut Detected) {
                 .extend(source.entity.is_none().then_some(ObjectUse { label, becomes }));
         }
     }
-    if !walls.is_empty()
-        && has_blank_floor(layer, |it| glyph(it).is_some_and(|it| walls.contains(&it)))
-    {
+    let is_wall = |source| glyph(source).is_some_and(|it| walls.contains(&it));
+    let has_air = view == View::Side && layer.painted().count() < map.grid().area();
+    if has_air || !walls.is_empty() && has_blank_floor(layer, is_wall) {
         detected.mapping.push(mapped(&source(EMPTY).name, "floor"));
     }
 }

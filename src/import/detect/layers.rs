@@ -1,14 +1,17 @@
 //! Works out what each layer is for.
 
+use std::collections::BTreeSet;
+
+use super::objects::{is_actor, is_stray};
 use crate::{
     grid::Layer,
     import::{
         limits::Budget,
-        model::{MapLayer, Source, SourceMap},
+        model::{EMPTY, MapLayer, Object, Source, SourceMap},
         reading::LayerUse,
         vocabulary::{
-            COLLISION, KEY, LADDER, LIQUID, LOCK, NEGATION, SOLID, SOLID_SUFFIX, Words,
-            name_collides,
+            BARRIER, COLLISION, HAZARD, KEY, LADDER, LIQUID, LOCK, NEGATION, OBSTACLE, ROUTE,
+            SOLID, SOLID_SUFFIX, Words, name_collides,
         },
     },
 };
@@ -17,16 +20,15 @@ const DRAFT: Words = Words("draft backup unused sketch wip disabled");
 /// These words mark a draft only in a layer's own name, since a group may be an `Old Town`.
 const FORMER: Words = Words("old copy");
 /// The names of layers that are drawn over a player.
-pub const OVERHEAD: Words = Words("above over overhead overlay roof rooftop ceiling canopy fringe");
+const OVERHEAD: Words = Words("above over overhead overlay roof rooftop ceiling canopy fringe");
 /// The names of the ground, which is floor in a view from above and solid in a side view.
 pub const LAND: Words = Words("ground terrain floor grass");
 const DECORATION: Words =
     Words("foreground fg deco decor* detail shadow shading light lighting fog");
 const BACKGROUND: Words = Words("background bg backdrop back parallax sky cloud");
-const PICKUP: Words = Words("coin gem item pickup collect* bomb enemy enemies");
-const OBSTACLE: Words = Words("fence tree rock cliff building house");
-/// Words that make a name such as `Moving Platforms` or `Wall tops` mean something else than a wall.
-const NOT_THE_WALL: Words = Words("moving location spawn path top");
+const THINGS: Words = Words("coin gem item pickup collect* bomb enemy enemies");
+/// Words that make a name such as `Platform spawns` or `Wall tops` mean something else than a wall.
+const NOT_THE_WALL: Words = Words("location spawn top");
 
 /// What a layer's name and properties suggest.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,10 +77,10 @@ fn purpose(layer: &MapLayer, map: &SourceMap) -> Purpose {
             }
             _ if named(OVERHEAD) => Purpose::Overhead,
             _ if named(BACKGROUND) => Purpose::Background,
-            _ if named(DECORATION) || named(PICKUP) => Purpose::Decoration,
+            _ if named(DECORATION) || named(THINGS) => Purpose::Decoration,
             Some(false) => Purpose::Background,
             _ if named(KEY) || named(LOCK) => Purpose::Locks,
-            _ if named(NOT_THE_WALL) => return None,
+            _ if named(NOT_THE_WALL) || named(ROUTE) => return None,
             _ if named(SOLID) || named(LIQUID) && layer.holds_values => Purpose::Solid,
             _ if is_tiles && (named(LIQUID) || named(OBSTACLE)) => Purpose::Obstacles,
             _ => return None,
@@ -102,14 +104,16 @@ pub fn sources_of<'a>(layer: &'a MapLayer, map: &'a SourceMap) -> impl Iterator<
     layer.counts.iter().map(|it| &map.sources[usize::from(it.0)])
 }
 
-/// Whether some of a layer's tiles have a property such as `collides`.
+/// Whether some of a layer's tiles have a property such as `collides` or `enter_from`.
 fn has_marked_tiles(layer: &MapLayer, map: &SourceMap) -> bool {
-    !layer.holds_values && sources_of(layer, map).any(|it| it.collides == Some(true))
+    !layer.holds_values
+        && sources_of(layer, map).any(|it| it.collides == Some(true) || it.ledge.is_some())
 }
 
 fn marked_cells(map: &SourceMap, purposes: &[Purpose]) -> Option<Layer<bool>> {
     let markers = Vec::from_iter(map.objects.iter().filter(|it| match purposes[it.layer] {
         Purpose::Draft => false,
+        _ if is_stray(it) => false,
         purpose => {
             purpose == Purpose::Collision
                 || name_collides(it.label.trim_end_matches(SOLID_SUFFIX)) == Some(true)
@@ -162,8 +166,50 @@ impl<'a> Evidence<'a> {
         cells.map(|(cell, _)| if is_marked(cell) { -3 } else { 1 }).sum::<i64>() > 0
     }
 
+    /// Whether the objects of a layer are mostly walls.
+    pub fn holds_walls(&self, layer: usize) -> bool {
+        matches!(self.purposes[layer], Purpose::Collision | Purpose::Solid)
+    }
+
+    pub fn has_markers(&self) -> bool {
+        self.marked.is_some()
+    }
+
+    /// Whether a layer that is named like walls is the picture of a wall behind the player, in a map
+    /// that marks its collision elsewhere.
+    fn is_backdrop(&self, layer: &MapLayer, is_side_view: bool) -> bool {
+        let (Some(marked), Some(cells)) = (&self.marked, &layer.cells) else { return false };
+        let open = marked.values().iter().filter(|&&it| !it).count();
+        let covered = layer.drawn().filter(|it| !marked[it.0]).count();
+        let is_thing = |it: &&Object| self.purposes[it.layer] != Purpose::Draft && is_actor(it);
+        let things = self.map.objects.iter().filter(is_thing);
+        let under =
+            things.filter_map(|it| cells.get(it.cell.shifted(-layer.shift.0, -layer.shift.1)));
+        is_side_view && Words("wall").occurs_in(layer.own_name())
+            || 10 * covered > 9 * open
+            || under.map(|source| if source == EMPTY { -1 } else { 1 }).sum::<i64>() > 0
+    }
+
+    /// Whether a layer looks like something that stops or kills a player, and yet makes no wall. It is given
+    /// no role, so that the designer has to decide.
+    pub fn is_undecided(&self, index: usize, role: LayerUse) -> bool {
+        let (layer, purpose) = (&self.map.layers[index], self.purposes[index]);
+        let is_solid = |it: &Source| it.has_collision() || it.is_solid_by_name();
+        let makes_no_wall = match role {
+            LayerUse::Ignored => true,
+            LayerUse::Ground => !sources_of(layer, self.map).any(is_solid),
+            _ => false,
+        };
+        // The lowest layer may be a sea that lies under everything.
+        let is_over_another = self.map.layers[..index].iter().any(|it| !it.holds_objects());
+        (layer.is_visible && is_over_another && makes_no_wall)
+            && matches!(purpose, Purpose::Obstacles | Purpose::Unknown)
+            && [BARRIER, HAZARD, LIQUID].iter().any(|it| it.occurs_in(layer.own_name()))
+            && self.is_unaccounted(layer, |_| true)
+    }
+
     pub fn roles(&self, is_side_view: bool) -> Vec<LayerUse> {
-        let (map, is_explicit, has_markers) = (self.map, self.is_explicit, self.marked.is_some());
+        let (map, is_explicit, has_markers) = (self.map, self.is_explicit, self.has_markers());
         let shown = || self.layers().filter(|it| it.0.is_visible && !it.0.holds_objects());
         let has_shown_walls = shown().any(|it| it.1 == Purpose::Solid);
         let has_shown_marks = shown().any(|it| has_marked_tiles(it.0, map));
@@ -172,10 +218,15 @@ impl<'a> Evidence<'a> {
         let is_only_decoration =
             shown().all(|it| !matches!(it.1, Purpose::Unknown | Purpose::Solid));
         let lowest = shown().next().map(|it| &it.0.name);
-        let role = |(layer, purpose): (&MapLayer, Purpose)| {
+        let strays = map.objects.iter().filter(|it| is_stray(it));
+        let mixed = BTreeSet::from_iter(strays.map(|it| it.layer));
+        let has_other_ground = shown().count() > 1 || self.purposes.contains(&Purpose::Solid);
+        let is_full = |layer: &MapLayer| 20 * layer.drawn().count() > 19 * map.grid().area();
+        let role = |(index, (layer, purpose)): (usize, (&MapLayer, Purpose))| {
             let named = |words: Words| words.occurs_in(layer.own_name());
             match purpose {
                 Purpose::Draft => LayerUse::Ignored,
+                Purpose::Collision | Purpose::Solid if mixed.contains(&index) => LayerUse::Objects,
                 Purpose::Collision => LayerUse::Collision,
                 Purpose::Ladders => LayerUse::Ladders,
                 Purpose::Solid if layer.holds_objects() || layer.holds_values => {
@@ -195,19 +246,22 @@ impl<'a> Evidence<'a> {
                 Purpose::Overhead => LayerUse::Ignored,
                 _ if has_marked_tiles(layer, map) => LayerUse::Ground,
                 _ if is_walkable_marked || layer.holds_values => LayerUse::Ignored,
+                Purpose::Solid if self.is_backdrop(layer, is_side_view) => LayerUse::Ignored,
                 Purpose::Solid if self.is_unaccounted(layer, |_| true) => LayerUse::Collision,
                 _ if is_side_view => match purpose {
                     Purpose::Unknown if has_shown_walls && !has_markers && named(LAND) => {
                         LayerUse::Collision
                     }
-                    _ if has_markers || has_shown_walls || named(PICKUP) => LayerUse::Ignored,
+                    _ if has_markers || has_shown_walls || named(THINGS) => LayerUse::Ignored,
                     Purpose::Background | Purpose::Obstacles => LayerUse::Ignored,
                     // Where there is only a foreground and a background, a player stands on the first.
                     Purpose::Decoration if !is_only_decoration => LayerUse::Ignored,
                     _ if is_explicit => LayerUse::Ground,
+                    // What fills the map is behind the player.
+                    _ if is_full(layer) && has_other_ground => LayerUse::Ignored,
                     _ => LayerUse::Collision,
                 },
-                Purpose::Decoration if named(PICKUP) => LayerUse::Ignored,
+                Purpose::Decoration if named(THINGS) => LayerUse::Ignored,
                 // Only its tiles say how far an unbounded map reaches.
                 _ if has_markers && !map.is_unbounded => {
                     if self.is_unaccounted(layer, |it| it.has_shapes) {
@@ -225,6 +279,6 @@ impl<'a> Evidence<'a> {
                 _ => LayerUse::Ground,
             }
         };
-        self.layers().map(role).collect()
+        self.layers().enumerate().map(role).collect()
     }
 }

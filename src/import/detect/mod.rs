@@ -2,30 +2,46 @@
 
 mod glyphs;
 mod layers;
+mod numbers;
 mod objects;
 mod open_tiles;
-mod side_view;
+mod profile;
 pub mod table;
+mod view;
 
+pub use self::view::ViewChoice;
 use super::{
     Imported,
     model::{Maker, SourceMap},
     reading::{LayerRole, Mapped, Reading, Use},
+    view::View,
 };
-use crate::level::{Jump, Moves};
 
 /// The settings that a map seems to need.
 #[derive(Debug, Default, PartialEq)]
 pub struct Detected {
     pub reading: Reading,
     pub mapping: Vec<Mapped>,
-    pub moves: Option<Moves>,
 }
 
 impl Imported {
-    /// Proposes settings for the level of this name. With no name it is the first level, or the first map
-    /// of a text that has titles.
-    pub fn detect(&self, level: &str) -> Result<Detected, String> {
+    /// Proposes settings for the level of this name, as it is seen in this view.
+    pub fn detect(&self, level: &str, view: View) -> Result<Detected, String> {
+        let reading = self.choose_cells(level);
+        let map = self.map(&reading)?;
+        let mut detected = Detected { reading, mapping: Vec::new() };
+        match map.maker {
+            Maker::Us => {}
+            Maker::Plain if numbers::are_inverted(map) => detected.mapping = numbers::inverted(map),
+            Maker::Plain => glyphs::detect(map, view, &mut detected),
+            Maker::Editor => detect_layered(map, view == View::Side, &mut detected),
+        }
+        Ok(detected)
+    }
+
+    /// The settings that choose a level's cells from the file. With no name it is the first level, or the
+    /// first map of a text that has titles.
+    pub fn choose_cells(&self, level: &str) -> Reading {
         let first = self.maps().next().filter(|_| level.is_empty() && self.levels.len() > 1);
         let mut reading = Reading { level: first.unwrap_or(level).into(), ..Reading::default() };
         if let Some(table) = &self.table {
@@ -33,34 +49,22 @@ impl Imported {
             reading.header = table.likely_header(reading.separator);
             table.turn_level_into_header(&mut reading);
         }
-        let map = self.map(&reading)?;
-        let mut detected = Detected { reading, mapping: Vec::new(), moves: map.moves.clone() };
-        match map.maker {
-            Maker::Us => {}
-            Maker::Plain => glyphs::detect(map, &mut detected),
-            Maker::Editor => detect_layered(map, &mut detected),
-        }
-        Ok(detected)
+        reading
     }
 }
 
-fn detect_layered(map: &SourceMap, detected: &mut Detected) {
+fn detect_layered(map: &SourceMap, is_side_view: bool, detected: &mut Detected) {
     let evidence = layers::Evidence::of(map);
-    let is_side_view = match &map.moves {
-        Some(moves) => matches!(moves, Moves::Platformer(_)),
-        None => side_view::is_side_view(map, &evidence),
-    };
-    if is_side_view && map.moves.is_none() {
-        detected.moves = Some(Moves::Platformer(Jump::default()));
-    }
     let roles = evidence.roles(is_side_view);
-    objects::detect(map, &roles, is_side_view, &mut detected.reading);
+    objects::detect(&evidence, &roles, is_side_view, &mut detected.reading);
     let has_wall_objects = detected.reading.objects.iter().any(|it| it.becomes == Use::Wall);
     let open = open_tiles::find(map, &evidence, &roles, is_side_view, has_wall_objects);
     detected.mapping = open.into_iter().map(|name| mapped(name, "floor")).collect();
-    let named = map.layers.iter().zip(roles);
-    detected.reading.layers =
-        named.map(|(it, role)| LayerRole { layer: it.name.clone(), role }).collect();
+    for (index, (layer, &role)) in map.layers.iter().zip(&roles).enumerate() {
+        if !evidence.is_undecided(index, role) {
+            detected.reading.layers.push(LayerRole { layer: layer.name.clone(), role });
+        }
+    }
 }
 
 fn mapped(source: &str, tile: &str) -> Mapped {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::model::{EntityFile, FieldFile, LdtkLayer};
 use crate::{
     import::{
+        ledge::Ledge,
         model::Object,
         outline::Outline,
         projection::Projection,
@@ -86,6 +87,7 @@ pub fn object(
             _ => true,
         }),
         collides: properties_collide(&properties),
+        ledge: Ledge::of(&name, &properties),
         name: Some(name),
         properties,
         ..object

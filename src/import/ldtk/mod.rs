@@ -111,6 +111,8 @@ impl Reader<'_> {
                 let is_visible = layer.visible != Some(false);
                 let named = MapLayer::named(&layer.name);
                 map.layers.push(MapLayer { is_visible, cells, holds_values, ..named });
+            } else {
+                map.other_names.push(layer.name.clone());
             }
         }
         let fields = entities::values(&level.field_instances);

@@ -35,11 +35,10 @@ fn a_chosen_level_is_read_from_the_project_or_from_its_own_file() {
     let text = project(&[level("Hall", "010 111", &[]), apart]);
     let files = [("a.ldtk", &*text), ("pit.ldtkl", &level("Pit", "020 131", &[]).to_string())];
     let chosen = |files: &[_], name| {
-        let project = with_files(files, |path| Project::importing_level(path, name));
-        project.map_err(|error| error.to_string()).map(|(mut project, summary)| {
-            project.passes.truncate(1);
-            (rows(&project.generate().unwrap()), summary)
-        })
+        let project = with_files(files, |path| Project::importing_level(path, name, None));
+        project
+            .map_err(|error| error.to_string())
+            .map(|new| (rows(&new.project.generate().unwrap()), new.summary))
     };
     let (hall, summary) = chosen(&files, "").unwrap();
     assert_eq!(hall, ".#. ###");

@@ -1,6 +1,8 @@
+mod barriers;
 mod ldtk;
 mod plain;
 mod tiled;
+mod view;
 
 use std::fs;
 
@@ -25,11 +27,10 @@ fn with_files<T>(files: &[(&str, &str)], make: impl FnOnce(&Path) -> T) -> T {
 }
 
 /// The level that the `import` command makes of the first file, once its project has been saved and
-/// opened again, and without a start or an exit being added.
+/// opened again.
 fn imported(files: &[(&str, &str)]) -> Level {
     with_files(files, |path| {
-        let mut project = Project::from_ron(&Project::importing(path).unwrap().text()).unwrap();
-        project.passes.truncate(1);
+        let project = Project::from_ron(&Project::importing(path).unwrap().text()).unwrap();
         project.generate().unwrap()
     })
 }

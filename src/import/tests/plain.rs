@@ -4,7 +4,7 @@ use super::*;
 fn text_and_csv_read_the_same_however_they_were_saved() {
     let table = |text: &str| {
         let file = read("a.CSV", text).unwrap();
-        let (reading, tiles) = (file.detect("")?.reading, Project::default().tile_set());
+        let (reading, tiles) = (file.choose_cells(""), Project::default().tile_set());
         Ok::<_, String>((
             file.map(&reading)?.sources.clone(),
             file.interpret(&reading, &[], &tiles)?.ground()?.sources,
@@ -40,8 +40,9 @@ fn quotes_decimal_commas_and_headers_make_no_cells() {
     assert_eq!(rows(&imported(&[("a.csv", ",0,1\n0,0,0\n1,0,1\n2,0,0")])), "## #. ##");
     assert_warns(&imported(&[("a.csv", "0,0,0\n0,\",0\n0,1,0")]), "line 2 has 2 of 3 values");
     assert_warns(&imported(&[("a.csv", "0,0,0\n0,1,n/a")]), "has `n/a` at (2, 1)");
+    let unmapped = r#"(size: (3, 3), passes: [(pass: Import(file: "a.csv"))])"#;
     assert_warns(
-        &imported(&[("a.csv", "1,1,1\n1,0,1\n1,1,1")]),
+        &generated(&[("a.ron", unmapped), ("a.csv", "1,1,1\n1,0,1\n1,1,1")]),
         "walls may have been taken for floor",
     );
     assert_warns(&imported(&[("a.txt", "0,0,0\n0,1,0")]), "it looks like a table");
@@ -107,4 +108,19 @@ fn a_lock_bars_the_way_even_where_its_key_is_unclear() {
     assert!(!unclear.is_solvable());
     assert_warns(&unclear, "nothing says which key opens the lock at (4, 0)");
     assert_warns(&imported(&[("a.txt", "#@B>#")]), "`B` may bar the way");
+}
+
+#[test]
+fn a_table_of_numbers_is_read_the_right_way_round() {
+    for (table, ground) in [
+        ("1,1,1,1 1,0,0,1 1,1,1,1", "#### #..# ####"),
+        ("1,1,2,1 0,0,0,1 1,0,0,1 1,1,1,1", "#### ...# #..# ####"),
+        ("0,0,0,0 0,0,0,1 1,1,1,1", ".... ...# ####"),
+        ("-1,-1,-1 -1,-1,0 4,4,4", "... ..# ###"),
+        ("0,0,0,0 0,1,1,0 0,0,0,0", "#### #..# ####"),
+        ("1,1,1,1 1,1,1,0 0,0,0,0", ".... ...# ####"),
+        ("1,1,1,1,1,1,1 1,0,1,0,1,0,1 1,1,1,1,1,1,1", "....... .#.#.#. ......."),
+    ] {
+        assert_eq!(rows(&imported(&[("a.csv", &table.replace(' ', "\n"))])), ground, "{table}");
+    }
 }

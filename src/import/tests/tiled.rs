@@ -29,15 +29,15 @@ pub fn map(layers: &[(&str, &str)], rest: &str) -> String {
     )
 }
 
-fn level(layers: &[(&str, &str)], rest: &str) -> Level {
+pub fn level(layers: &[(&str, &str)], rest: &str) -> Level {
     imported(&[("a.tmx", &map(layers, rest))])
 }
 
-fn group(name: &str, objects: &str) -> String {
+pub fn group(name: &str, objects: &str) -> String {
     format!(r#"<objectgroup name="{name}">{objects}</objectgroup>"#)
 }
 
-const FLOOR: (&str, &str) = ("Ground", "1111 1111 1111");
+pub const FLOOR: (&str, &str) = ("Ground", "1111 1111 1111");
 
 #[test]
 fn the_ground_comes_from_the_maps_own_collision_data() {
@@ -75,9 +75,9 @@ fn shapes_are_wall_where_they_cover_the_middle_of_a_cell() {
     ] {
         assert_eq!(rows(&level(&[FLOOR], &group("Collisions", object))), ground, "{object}");
     }
-    let fence = r#"<object id="4"><polyline points="10,0 10,30"/></object>"#;
+    let post = r#"<object id="4" x="9" y="9" width="2" height="2"/>"#;
     assert_warns(
-        &level(&[FLOOR], &group("Collisions", fence)),
+        &level(&[FLOOR], &group("Collisions", post)),
         "no wall is made of object 4 of `Collisions`",
     );
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{
+    footprint,
     model::LayerFile,
     placement::TiledGeometry,
     properties,
@@ -111,7 +112,9 @@ impl FlatLayer {
                         cells.insert(Layer::zeroed(grid))
                     }
                 };
-                cells[cell] = numbering.number(gid & GID_BITS)?;
+                // Only the flips of a tile that overhangs its cell change which cells it blocks.
+                let overhangs = footprint::overhangs(gid, tilesets, &placement.projection);
+                cells[cell] = numbering.number(if overhangs { gid } else { gid & GID_BITS })?;
                 self.draw_tile(
                     gid,
                     placement.projection.centre(cell),
@@ -165,15 +168,11 @@ impl FlatLayer {
     }
 
     pub fn finished(&self, cells: Option<Layer<u16>>, placement: &TiledGeometry) -> MapLayer {
-        // Any other offset is for the look, as is the height of a floor in an isometric map.
+        // A tile is in the cell that most of it is drawn on. In an isometric map an offset is a height.
         let [x, y] = [0, 1].map(|axis| {
             let cells = self.offset[axis] / placement.projection.size[axis];
-            let is_whole = cells.fract() == 0.0 && placement.projection.is_orthogonal();
-            if is_whole {
-                (cells as i32).clamp(-(LONGEST_SIDE as i32), LONGEST_SIDE as i32)
-            } else {
-                0
-            }
+            let nearest = (cells.abs() - 0.5).ceil().min(LONGEST_SIDE.into()).copysign(cells);
+            if placement.projection.is_orthogonal() { nearest as i32 } else { 0 }
         });
         let (is_visible, collides) = (self.opacity > 0.0, self.collides);
         MapLayer { is_visible, collides, cells, shift: (x, y), ..MapLayer::named(&self.name) }

@@ -1,6 +1,7 @@
 //! Tiled maps.
 
 mod cells;
+mod footprint;
 mod layers;
 mod model;
 pub(super) mod notation;
@@ -14,12 +15,12 @@ use self::{
     model::{PropertyFile, TiledMapFile},
     objects::ObjectReader,
     placement::TiledGeometry,
-    tilesets::Tilesets,
+    tilesets::{GID_BITS, Tilesets},
 };
 use super::{
     level_json::moves_in,
     limits::Budget,
-    model::{Maker, Numbering, SourceMap},
+    model::{Maker, Numbering, Source, SourceMap},
     scenery::Scenery,
     side_files::SideFiles,
 };
@@ -61,12 +62,24 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<SourceMap, String> {
         let painted = painted.filter(|_| !has_cells);
         if painted.is_some() || objects.read(layer, index, &placement, &mut tilesets, &mut map)? {
             map.layers.push(layer.finished(painted, &placement));
+        } else {
+            map.other_names.push(layer.name.clone());
+        }
+        if layer.file.parallaxx.is_some_and(|speed| speed != 1.0) {
+            map.other_names.push("parallax".into());
         }
     }
     objects.resolve_references(&mut map);
     if !has_cells {
-        numbering.finish(&mut map, |gid| tilesets.source(gid))?;
+        numbering.finish(&mut map, |gid| {
+            let source = tilesets.source(gid & GID_BITS);
+            Source {
+                footprint: footprint::of(gid, &source, &tilesets, &placement.projection),
+                ..source
+            }
+        })?;
     }
+    map.other_names.extend(file.properties.iter().map(|it| it.name.clone()));
     map.moves = moves_in(&properties::values(&file.properties));
     map.tell_layers_apart();
     Ok(map)

@@ -41,6 +41,7 @@ pub struct LayerFile {
     pub height: u32,
     pub offsetx: f64,
     pub offsety: f64,
+    pub parallaxx: Option<f64>,
     pub compression: String,
     pub data: Option<Data>,
     pub chunks: Vec<LayerFile>,
@@ -67,6 +68,8 @@ pub struct TilesetFile {
     pub name: String,
     pub source: String,
     pub objectalignment: String,
+    /// It is `grid` if each tile is drawn at the size of a cell.
+    pub tilerendersize: String,
     pub tilewidth: f64,
     pub tileheight: f64,
     pub margin: f64,

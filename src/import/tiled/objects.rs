@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{
+    footprint::solid_part,
     layers::FlatLayer,
     model::{ObjectFile, Position, PropertyFile, TemplateFile},
     notation,
@@ -15,6 +16,7 @@ use super::{
 };
 use crate::{
     import::{
+        ledge::Ledge,
         limits::Budget,
         model::{Object, SourceMap},
         outline::Outline,
@@ -179,6 +181,7 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         let name = [file.name.clone(), if kind.is_some() { String::new() } else { snake(class) }];
         Object {
             title: format!("object {}", file.id),
+            ledge: Ledge::of(&label, &properties),
             label: if self.is_ours { label } else { refined_label(&label, &properties) },
             name: name.into_iter().find(|name| !name.is_empty()),
             kind,
@@ -224,22 +227,6 @@ pub fn object_anchor(alignment: &str) -> (f64, f64) {
         "" | "unspecified" => (0.0, 1.0),
         _ => (share("left", "right"), share("top", "bottom")),
     }
-}
-
-/// The corners of the box round a tile's collision shapes, as shares of its picture's size. A tree
-/// blocks the way only with its trunk.
-fn solid_part(tile: &ObjectFile, size: Pixel, gid: u32) -> Option<[Pixel; 2]> {
-    let shapes =
-        tile.objectgroup.as_ref().filter(|_| tile.has_shapes() && size[0] * size[1] > 0.0)?;
-    let corners = shapes.objects.iter().flat_map(|shape| {
-        let points = shape.polygon.iter().chain(&shape.polyline).flatten().map(|it| [it.x, it.y]);
-        points.chain([[0.0; 2], shape.size()]).map(|[x, y]| [shape.x + x, shape.y + y])
-    });
-    let [_, mirrors @ ..] = flips(gid);
-    let share = |at: Pixel, axis: usize| {
-        if mirrors[axis] { 1.0 - at[axis] / size[axis] } else { at[axis] / size[axis] }
-    };
-    Some(extent(corners.map(|at| [share(at, 0), share(at, 1)])))
 }
 
 /// An object's outline, and the pixel whose cell it is in. A tile object is added to the scenery.

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     import::{
+        ledge::Ledge,
         model::{Source, distinguish},
         projection::Pixel,
         scenery::{Image, Scenery, TileCutout},
@@ -189,6 +190,7 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
     let source = Source {
         collides: properties_collide(&properties).or(name_collides(class)),
         has_shapes: described.has_shapes(),
+        ledge: Ledge::of(class, &properties),
         is_ladder: LADDER.occurs_in(class) || properties_climb(&properties),
         ..match class {
             "" => Source { name: unnamed, ..Source::default() },

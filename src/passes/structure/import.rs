@@ -1,7 +1,7 @@
 use crate::{
     grid::{Cell, Layer},
     import::{Imported, Interpretation, Mapped, Reading, some_of},
-    level::{Map, Role, Tile, TileSet},
+    level::{Entity, Map, Role, Tile, TileSet},
     params::{Linked, Problem, Shown, params, words::counted},
     passes::{
         Cx, Editor, Library, MapFile, Pass, Prerequisite, Scope, Shortfall,
@@ -24,6 +24,11 @@ params! {
 impl Import {
     pub fn interpret<'a>(&'a self, tiles: &'a TileSet) -> Result<Interpretation<'a>, Problem> {
         interpret(&self.file, &self.reading, &self.mapping, tiles)
+    }
+
+    pub fn map_file(&mut self) -> MapFile<'_> {
+        let Self { file, reading, mapping } = self;
+        MapFile { file, reading, mapping, has_legend: false }
     }
 }
 
@@ -58,19 +63,31 @@ impl Pass for Import {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tiles = cx.map.tiles.clone();
         let map = self.interpret(&tiles).map_err(|problem| Shortfall::new(problem.message))?;
-        let ground = map.ground().map_err(Shortfall::new)?.tiles;
-        let tile = |cell: Cell| ground.get(cell).unwrap_or(cx.map.cells()[cell]);
+        let map = map.for_level(&cx.map);
+        let ground = map.ground().map_err(Shortfall::new)?;
+        let tile = |cell: Cell| ground.tiles.get(cell).unwrap_or(cx.map.cells()[cell]);
         let cells = Layer::from_fn(cx.map.grid, tile);
         cx.map.set_cells(cells);
         cx.map.milestone(|_| format!("Lay down {}", self.summary()));
 
-        let entities =
-            map.entities(|cell| tiles.is_walkable(ground[cell])).map_err(Shortfall::new)?;
-        let left_out = add_entities(cx, &entities.list);
+        let entities = map.entities(|cell| map.is_open(&ground, cell));
+        let mut entities = entities.map_err(Shortfall::new)?.list;
+        entities.extend(ground.one_way_doors.iter().cloned());
+        let left_out = add_entities(cx, &entities);
+        let is_missed = |it: &&&Entity| {
+            (it.is_barrier() || it.is_keyless_lock())
+                && cx.map.is_walkable(it.cell)
+                && cx.map.can_move(it)
+        };
+        let mut barriers = map.barriers_left_out(&ground);
+        barriers.extend(left_out.iter().filter(is_missed).map(|it| it.describe()));
+        if !barriers.is_empty() {
+            cx.map.note_left_out(some_of(barriers));
+        }
         cx.map.milestone(|_| {
-            format!("Add its {}", counted(entities.list.len() - left_out.len(), "object"))
+            format!("Add its {}", counted(entities.len() - left_out.len(), "object"))
         });
-        let grid = ground.grid();
+        let grid = map.map.grid();
         if !cx.map.grid.contains(grid.bounds().max) {
             return Err(Shortfall::new(format!(
                 "the map is {}×{}, so part of it lies beyond the edge",
@@ -102,11 +119,11 @@ impl Pass for Import {
 
     fn warnings(&self, level: &Map, _: Library) -> Vec<String> {
         let Ok(map) = self.interpret(&level.tiles) else { return Vec::new() };
+        let map = map.for_level(level);
         map.ground().map_or_else(|cause| vec![cause], |ground| map.warnings(&ground))
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {
-        let Self { file, reading, mapping } = self;
-        Some(Editor::MapFile(MapFile { file, reading, mapping, has_legend: false }))
+        Some(Editor::MapFile(self.map_file()))
     }
 }

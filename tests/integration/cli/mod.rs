@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod faults;
 mod floors;
+mod import;
 #[cfg(target_os = "linux")]
 mod oversized;
 mod programs;

@@ -11,7 +11,7 @@ use crate::{
     },
     import::{
         Header, Interpretation, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Separator, Sheets,
-        Use,
+        Use, View,
     },
     level::TileSet,
     params::{
@@ -23,8 +23,9 @@ use crate::{
 
 /// A longer table scrolls by itself.
 const TALLEST_TABLE: f32 = 290.0;
+const UNDECIDED: &str = "Not decided";
 
-pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet) {
+pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet, view: View) {
     let Ok(imported) = map_file.file.file().cloned() else { return };
     if imported.level_names().len() > 1 {
         let first = imported.level_names().next().unwrap_or_default();
@@ -33,7 +34,7 @@ pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet) {
         let help = "Choosing another works out its settings anew.";
         if let Some(level) = widgets::row(ui, "Level", help, |ui| menu(ui, "Level", current, names))
         {
-            map_file.detect(level);
+            map_file.detect(level, view);
         }
     }
     if imported.table.is_some() {
@@ -51,8 +52,17 @@ pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet) {
     widgets::hint(ui, &format!("{}.", capitalised(&read.summary())));
     let again = ui.add(Button::new("Work it out again"));
     if again.on_hover_text("Replaces the settings above with a fresh guess").clicked() {
-        map_file.detect(&reading.level);
+        map_file.detect(&reading.level, view);
     }
+}
+
+/// Shows from where the project's maps are seen, and returns the other view if that is clicked.
+pub fn view_row(ui: &mut Ui, view: View) -> Option<View> {
+    let help = "Changing it sets the project's moves, and works out the settings below anew.";
+    let views = [View::Above, View::Side].map(|it| (it, capitalised(it.word()), it.help()));
+    let mut chosen = view;
+    widgets::row(ui, "Seen from", help, |ui| widgets::segments(ui, &mut chosen, views));
+    (chosen != view).then_some(chosen)
 }
 
 fn choice_row<T: Choice>(ui: &mut Ui, name: &str, value: &mut T, all: impl Iterator<Item = T>) {
@@ -121,15 +131,18 @@ fn layers(ui: &mut Ui, read: &Interpretation, reading: &mut Reading) {
             let label = layer.own_name();
             let roles =
                 LayerUse::all().filter(|&role| role != LayerUse::Ground || !layer.holds_objects());
-            let (name, current) =
-                (format!("Role of {}", layer.name), title(read.role(index).variant().name));
+            let name = format!("Role of {}", layer.name);
+            let current =
+                read.decided_role(index).map_or(UNDECIDED.into(), |it| title(it.variant().name));
             if let Some(role) =
                 widgets::row(ui, label, &help, |ui| menu(ui, &name, &current, options(roles)))
             {
-                let role_of = |at| if at == index { role } else { read.role(at) };
+                let role_of = |at| if at == index { Some(role) } else { read.decided_role(at) };
                 let all = layers.iter().enumerate();
                 reading.layers = all
-                    .map(|(at, it)| LayerRole { layer: it.name.clone(), role: role_of(at) })
+                    .filter_map(|(at, it)| {
+                        Some(LayerRole { layer: it.name.clone(), role: role_of(at)? })
+                    })
                     .collect();
             }
         },
@@ -140,7 +153,7 @@ fn objects(ui: &mut Ui, read: &Interpretation, reading: &mut Reading) {
     let labels = read.labels();
     table(ui, "What its objects become", &labels, |ui, &(label, count, becomes)| {
         let text = if count > 1 { format!("{label} ×{count}") } else { label.into() };
-        let current = becomes.map_or("Not decided".into(), |it| title(it.variant().name));
+        let current = becomes.map_or(UNDECIDED.into(), |it| title(it.variant().name));
         let name = format!("Use of {label}");
         if let Some(becomes) =
             widgets::row(ui, &text, &text, |ui| menu(ui, &name, &current, options(Use::all())))
