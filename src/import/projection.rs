@@ -5,6 +5,9 @@ use crate::grid::{Bounds, Cell, Grid, GridKind, Point};
 /// A position in a map's own pixels, right and down.
 pub type Pixel = [f64; 2];
 
+/// A pixel counts as at most this many cells from the map, so that its cell's neighbours have numbers too.
+const FARTHEST: f32 = 1e8;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lattice {
     /// Rectangles or hexagons, whose columns and rows are this many pixels apart.
@@ -59,7 +62,10 @@ impl Projection {
             (steps[0] - f64::from(self.origin.x)) as f32 * grid.pitch().x,
             (steps[1] - f64::from(self.origin.y)) as f32 * grid.pitch().y,
         );
-        grid.cell_at(grid.centre(Cell::default()) + from_first)
+        let near = |distance: f32| distance.clamp(-FARTHEST, FARTHEST);
+        grid.cell_at(
+            grid.centre(Cell::default()) + Point::new(near(from_first.x), near(from_first.y)),
+        )
     }
 
     pub(super) fn centre(&self, cell: Cell) -> Pixel {

@@ -275,3 +275,9 @@ fn the_original_picture_lies_under_the_ground() {
     assert_eq!(picture(-1).pixels[..4], [red, green, green, red]);
     assert_eq!(picture(1).pixels[..4], [red, green, blue, blue]);
 }
+
+#[test]
+fn an_object_that_is_absurdly_far_away_is_left_out() {
+    let far = group("Things", r#"<object type="enemy" x="1e300" y="-1e300"/>"#);
+    assert_warns(&level(&[FLOOR], &far), "left out 1 object with no free floor");
+}
