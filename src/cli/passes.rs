@@ -33,7 +33,7 @@ pub fn print(name: Option<&str>, output: &mut dyn Write) -> Result<(), CommandEr
             }
         }
         for mut registered in Custom::registered().filter(|_| is_custom) {
-            let written = (&mut registered as &mut dyn Value).to_ron();
+            let written = (&mut registered as &mut dyn Value).write_ron();
             writeln!(output, "  {written}\n      {}", registered.about())?;
         }
         writeln!(output)?;

@@ -29,7 +29,7 @@ pub fn write<T: Serialize + ?Sized>(value: &T) -> String {
 
 impl dyn Value + '_ {
     /// Serializes the value as one line of RON.
-    pub fn to_ron(&mut self) -> String {
+    pub fn write_ron(&mut self) -> String {
         write(&SlotWriter::of(self))
     }
 

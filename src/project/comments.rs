@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use crate::params::Tree;
 
+/// A text by which a value is known again, from its index and the value itself.
+type Mark<'a> = &'a dyn Fn(usize, &Tree) -> Option<String>;
+
 /// Gives each value of `new` the comments of the same value in `old`. The comments of a value that is
 /// gone move above the value that held it, so that none is lost.
 pub fn carry(old: Tree, new: &mut Tree) {
@@ -14,7 +17,7 @@ pub fn carry(old: Tree, new: &mut Tree) {
     let is_as_long = old.inner.len() == new.inner.len();
     let place =
         |index: usize, it: &Tree| (is_as_long && it.key.is_none()).then(|| index.to_string());
-    let marks: [&dyn Fn(usize, &Tree) -> Option<String>; 7] = [
+    let marks: [Mark; 7] = [
         &|_, it| it.key.clone(),
         &|_, it| text_of_item(it, "id"),
         &|_, it| text_of_item(it, "name"),

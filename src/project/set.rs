@@ -54,7 +54,7 @@ fn assign(mut fields: Vec<Field>, path: &str, text: &str) -> Result<(), String> 
     }
     // A shell eats the quotes of `tile="wall"`, so text may come without them.
     let takes_text = matches!(value.slot(), Slot::Text(_) | Slot::File(_) | Slot::Optional(_));
-    let before = value.to_ron();
+    let before = value.write_ron();
     value.read_ron(text).or_else(|cause| {
         let quoted = takes_text && value.read_ron(&ron_text::write(text)).is_ok();
         if quoted {

@@ -25,7 +25,7 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<ParameterDoc> {
         Slot::Record(record) => {
             for Field { name, help, hint, value } in record.declared_fields() {
                 let range = hint.hard.map(|(least, most)| format!("{least} to {most}"));
-                let default = Some(value.to_ron())
+                let default = Some(value.write_ron())
                     .filter(|text| text.len() <= 60)
                     .or(Some("built in".into()));
                 list.push(ParameterDoc { depth, name, default, range, help });

@@ -15,7 +15,7 @@ const LEAST: Bounds = Bounds { min: Cell::new(-3, -3), max: Cell::new(7, 3) };
 
 /// Damage above 9 shows as 9, and stays as it is until it is painted over.
 pub fn ui(ui: &mut Ui, cells: &mut dyn Value) {
-    let Ok(mut hits) = ron_text::read::<Vec<Hit>>(&cells.to_ron()) else { return };
+    let Ok(mut hits) = ron_text::read::<Vec<Hit>>(&cells.write_ron()) else { return };
     let bounds =
         hits.iter().fold(LEAST, |bounds, hit| bounds.including(Cell::new(hit.ahead, hit.aside)));
     let mut before = Rows::default();

@@ -15,10 +15,10 @@ impl Form<'_> {
     ) {
         for (name, default) in defaults {
             let mut edit = |value: &mut dyn Value| {
-                let before = value.to_ron();
+                let before = value.write_ron();
                 let field = Field { name, help: "", hint: Hint::default(), value };
                 self.fields(ui, vec![field]);
-                Some(value.to_ron()).filter(|after| *after != before)
+                Some(value.write_ron()).filter(|after| *after != before)
             };
             let edited = match (default, values.get(name).unwrap_or(default).clone()) {
                 (Property::Real(_), Property::Whole(number)) => edit(&mut (number as f32)),

@@ -29,7 +29,7 @@ fn placed(passes: &str, depth: u32) -> String {
 
 /// Each way of placing `what`, as the passes that do it.
 fn placers(what: &str) -> [String; 7] {
-    let hall = r#"(pass: Drawing(rows: ["@...>"]))"#;
+    let hall = r#"(pass: Drawing(rows: ["@...>", "....."]))"#;
     [
         format!("{DUNGEON}, (pass: Sprinkle(things: [({what:?}, 1.0)]))"),
         format!("{DUNGEON}, (pass: WalkSpawn(things: [({what:?}, 3)]))"),
