@@ -160,12 +160,21 @@ pub struct SetPieces(Vec<bool>);
 impl SetPieces {
     /// The set pieces of a map, or an empty set if `are_spared` is false.
     pub fn of(map: &Map, are_spared: bool) -> Self {
+        if !are_spared {
+            return Self(Vec::new());
+        }
+        let Self(mut flags) = Self::prefabs(map);
+        flags.resize(map.area_count() + 1, false);
+        let rooms = map.elements().iter().flat_map(|element| &element.rooms);
+        rooms.filter_map(|&cell| map.claim(cell)).for_each(|it| flags[it as usize] = true);
+        Self(flags)
+    }
+
+    /// Only the rooms whose walls were drawn.
+    pub fn prefabs(map: &Map) -> Self {
         let is_prefab =
             |area| map.area(area).tags.iter().any(|it| it.starts_with(Prefab::ROOM_TAG));
-        let areas = 0..=map.area_count() as u32;
-        let mut flags = Vec::from_iter(areas.map(|it| are_spared && it > 0 && is_prefab(it)));
-        let rooms = map.elements().iter().flat_map(|element| &element.rooms);
-        rooms.filter_map(|&cell| map.claim(cell)).for_each(|it| flags[it as usize] |= are_spared);
+        let flags = Vec::from_iter((0..=map.area_count() as u32).map(|it| it > 0 && is_prefab(it)));
         Self(if flags.contains(&true) { flags } else { Vec::new() })
     }
 

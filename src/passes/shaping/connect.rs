@@ -13,7 +13,7 @@ use crate::{
 /// The A* costs of a step over floor and of a step through rock.
 const WALK_COST: u32 = 300;
 const DIG_COST: u32 = 1000;
-/// The cost of digging through a set piece's wall, which is done only if there is no other way.
+/// The cost of digging through a prefab's wall, which is done only if there is no other way.
 const BREACH_COST: u32 = 1000 * DIG_COST;
 /// The range of a random extra cost for digging a cell. It is too small to lengthen a tunnel, but
 /// makes it wander among equally short routes.
@@ -83,7 +83,7 @@ impl Pass for Connect {
         };
         let (mut joined, mut search, salt) =
             (UnionFind::new(is_kept.len()), Search::new(grid), cx.rng.bits());
-        let set_pieces = SetPieces::of(&cx.map, true);
+        let prefabs = SetPieces::prefabs(&cx.map);
         let border_piece = |cell| piece_of(cell).filter(|_| borders_diggable(&cx.map, cell));
         let piece_gaps =
             gaps(grid, grid.scan(|cell| border_piece(cell).map_or(NO_PIECE, |piece| piece as u32)));
@@ -95,8 +95,7 @@ impl Pass for Connect {
                 let jitter =
                     scramble(salt ^ (next.y * grid.width + next.x) as u64) % DIG_COST_JITTER;
                 let digging = || {
-                    let cost =
-                        if set_pieces.has_wall(&cx.map, next) { BREACH_COST } else { DIG_COST };
+                    let cost = if prefabs.has_wall(&cx.map, next) { BREACH_COST } else { DIG_COST };
                     cx.map.can_change(next).then_some(cost + jitter as u32)
                 };
                 cx.map.is_walkable(next).then_some(WALK_COST).or_else(digging)
@@ -107,7 +106,7 @@ impl Pass for Connect {
             };
             let rock: Vec<Cell> =
                 path.iter().copied().filter(|&cell| !cx.map.is_walkable(cell)).collect();
-            self.dig(cx, &rock, &set_pieces);
+            self.dig(cx, &rock, &prefabs);
             for piece in path
                 .iter()
                 .flat_map(|&cell| grid.neighbours(cell, Touch::Edges))
@@ -137,12 +136,12 @@ impl Pass for Connect {
 }
 
 impl Connect {
-    fn dig(&self, cx: &mut Cx, rock: &[Cell], set_pieces: &SetPieces) {
+    fn dig(&self, cx: &mut Cx, rock: &[Cell], prefabs: &SetPieces) {
         let grid = cx.map.grid;
         for &cell in rock {
             cx.map.carve(cell);
             for near in grid.neighbours(cell, Touch::Edges).filter(|&near| !grid.is_edge(near)) {
-                if cx.rng.chance(self.roughness) && !set_pieces.has_wall(&cx.map, near) {
+                if cx.rng.chance(self.roughness) && !prefabs.has_wall(&cx.map, near) {
                     cx.map.carve(near);
                 }
             }

@@ -59,12 +59,12 @@ impl Pass for Corridors {
         let mut joined = rooms.joined();
         let area = cx.map.add_area(Area::tagged(RegionKind::Corridor, ""));
         let mut router = DoorwayRouter::new(cx.map.grid, &rooms);
-        let (mut spare, mut needed, set_pieces) = (Vec::new(), 0_u32, SetPieces::of(&cx.map, true));
-        let is_set_piece =
-            PerRegion::from_iter(rooms.regions.iter().map(|it| set_pieces.has(&cx.map, it.centre)));
-        let breaks_set_piece = |pair: &[RegionId; 2]| pair.iter().any(|&id| is_set_piece[id]);
-        // A set piece gets another door only if nothing else joins the two sides.
-        pairs.sort_by_key(breaks_set_piece);
+        let (mut spare, mut needed, prefabs) = (Vec::new(), 0_u32, SetPieces::prefabs(&cx.map));
+        let is_prefab =
+            PerRegion::from_iter(rooms.regions.iter().map(|it| prefabs.has(&cx.map, it.centre)));
+        let breaks_prefab = |pair: &[RegionId; 2]| pair.iter().any(|&id| is_prefab[id]);
+        // A prefab gets another door only if nothing else joins the two sides.
+        pairs.sort_by_key(breaks_prefab);
         for (index, &[a, b]) in paced(&pairs).enumerate() {
             if joined.equiv(a.index(), b.index()) {
                 spare.push([a, b]);
@@ -92,7 +92,7 @@ impl Pass for Corridors {
             };
             zone(pair[0]) == zone(pair[1])
         };
-        for [a, b] in spare.into_iter().filter(|it| !breaks_set_piece(it) && is_one_zone(it)) {
+        for [a, b] in spare.into_iter().filter(|it| !breaks_prefab(it) && is_one_zone(it)) {
             if loops > 0 && dig(cx, &mut router, area, [a, b]) {
                 loops -= 1;
                 cx.map.frame(|_| format!("Add a loop between rooms {a} and {b}"));
