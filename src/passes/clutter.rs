@@ -6,11 +6,9 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
-use rustc_hash::FxHashSet;
-
 use super::{Shortfall, land::Ring};
 use crate::{
-    grid::{Cell, LocalFlood, Touch},
+    grid::{Cell, Layer, LocalFlood, Touch},
     level::{Entity, Map, Note, Recorder, Role, TileId, Tone, wiring::compact},
     params::words::{counted, spaced},
     progress::paced,
@@ -20,11 +18,15 @@ use crate::{
 /// A prop that finds no other place within this many steps is removed.
 const LONGEST_MOVE: u32 = 12;
 
-/// The cells whose tiles hurt, and were strewn by a pass.
+/// For each cell, whether its tile hurts and was strewn by a pass. Most levels have no such cell.
 #[derive(Clone, Default)]
-pub struct StrewnHazards(Arc<FxHashSet<Cell>>);
+pub struct StrewnHazards(Option<Arc<Layer<bool>>>);
 
 impl StrewnHazards {
+    fn has(&self, cell: Cell) -> bool {
+        self.0.as_ref().is_some_and(|cells| cells[cell])
+    }
+
     /// The strewn hazards once a pass has made `after` of `before`. `is_drawn` says whether the tiles
     /// that this pass laid are where the designer put them.
     pub fn after_pass(&self, before: &Map, after: &Map, is_drawn: bool) -> Self {
@@ -32,15 +34,19 @@ impl StrewnHazards {
             return self.clone();
         }
         let is_strewn = |&cell: &Cell| match before.cells()[cell] == after.cells()[cell] {
-            true => self.0.contains(&cell),
+            true => self.has(cell),
             false => !is_drawn,
         };
-        Self(Arc::new(hazards(after).filter(is_strewn).collect()))
+        let mut cells = None;
+        for cell in hazards(after).filter(is_strewn) {
+            cells.get_or_insert_with(|| Layer::zeroed(after.grid))[cell] = true;
+        }
+        Self(cells.map(Arc::new))
     }
 
     /// Whether a player who keeps to the ways that were cleared may be hurt all the same.
     pub fn may_hurt(&self, map: &Map) -> bool {
-        let is_unavoidable = |cell| map.is_side_view() || !self.0.contains(&cell);
+        let is_unavoidable = |cell| map.is_side_view() || !self.has(cell);
         hazards(map).any(is_unavoidable)
             || map.tiles.all().iter().any(|tile| tile.harm() > 0 && tile.needs.is_some())
     }
@@ -92,20 +98,24 @@ fn is_cluttered(map: &Map, cell: Cell) -> bool {
 }
 
 /// The cells of the clutter that stands in the only way to something.
-fn in_the_way(map: &Map, hazards: &StrewnHazards) -> BTreeSet<Cell> {
-    let clutter = FxHashSet::from_iter(strewn_props(map).chain(hazards.0.iter().copied()));
+fn in_the_way(map: &Map, strewn: &StrewnHazards) -> BTreeSet<Cell> {
+    if map.start().is_none() {
+        return BTreeSet::new();
+    }
+    let mut clutter = Vec::from_iter(strewn_props(map));
+    if strewn.0.is_some() {
+        clutter.extend(hazards(map).filter(|&cell| strewn.has(cell)));
+    }
     // Most clutter can be skirted even with all that comes before it in place, which saves the flood.
     let is_harmless = |&cell: &Cell| {
-        let is_blocked = |near| match clutter.contains(&near) {
-            true => near < cell,
-            false => map.tile(near).is_hazard(),
+        let has_prop = |near| map.entity_on(near).is_some_and(|it| is_clutter(map, it));
+        let is_blocked = |near| match map.tile(near).is_hazard() {
+            true => near < cell || !strewn.has(near),
+            false => near < cell && has_prop(near),
         };
         map.entity_on(cell).is_none_or(Entity::is_scenery) && can_be_skirted(map, cell, is_blocked)
     };
-    if map.start().is_none() || paced(&clutter).all(is_harmless) {
-        return BTreeSet::new();
-    }
-    obstructions(map, &clutter)
+    if paced(&clutter).all(is_harmless) { BTreeSet::new() } else { obstructions(map, &clutter) }
 }
 
 /// Removes the props on `cells` that stand in the only way, and returns where they were. A pass that
@@ -137,14 +147,14 @@ pub fn clear_the_way(
         return Ok(());
     }
     let (mut flood, mut homeless) = (LocalFlood::new(map.grid, map.touch()), BTreeSet::new());
-    let (props, mut result) = (FxHashSet::from_iter(strewn_props(map)), Ok(()));
+    let mut result = Ok(());
     for &cell in paced(&cells) {
-        let prop = map.entity_at(cell).filter(|_| props.contains(&cell));
-        if hazards.0.contains(&cell) && map.can_change(cell) {
+        let prop = map.entity_at(cell).filter(|&id| is_clutter(map, &map.entities()[id]));
+        if let Some(strewn) = hazards.0.as_mut().filter(|it| it[cell] && map.can_change(cell)) {
             map.set_tile(cell, TileId::FLOOR);
-            Arc::make_mut(&mut hazards.0).remove(&cell);
+            Arc::make_mut(strewn)[cell] = false;
         }
-        if hazards.0.contains(&cell) || !map.workspace().contains(cell) {
+        if hazards.has(cell) || !map.workspace().contains(cell) {
             let name = spaced(prop.map_or(&map.tile(cell).name, |id| &map.entities()[id].name));
             let cause = "and the pass may not change that cell";
             result = result

@@ -9,8 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Move, Rules, trail::Trail};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Layer},
     level::{Entity, Map, Role},
+    progress::paced,
 };
 
 /// Empty floor of up to this many cells may lie behind a prop, and behind tiles that hurt.
@@ -19,12 +20,21 @@ const LARGEST_ISLAND: usize = 10;
 
 /// Few cells of `clutter` that must be cleared for a player to get, by the level's moves, to each end,
 /// key and item, to both sides of each barrier and to the rest of the floor.
-pub fn obstructions(map: &Map, clutter: &FxHashSet<Cell>) -> BTreeSet<Cell> {
+pub fn obstructions(map: &Map, clutter: &[Cell]) -> BTreeSet<Cell> {
     let mut rules = Rules::without_doors(map);
-    clutter.iter().for_each(|&cell| rules.clear(cell));
-    let (trail, found) = (Trail::new(map), BTreeSet::new());
-    let mut flood =
-        ClutterFlood { rules: &rules, clutter, trail, traced: Default::default(), found };
+    let of_tile = Vec::from_iter(map.tiles.all().iter().map(|tile| {
+        if tile.needs.is_some() || tile.is_hazard() { Going::Shut } else { Going::Clear }
+    }));
+    let mut going = map.cells().map(|tile| of_tile[usize::from(tile.0)]);
+    for &cell in paced(clutter) {
+        rules.clear(cell);
+        going[cell] = Going::Cluttered;
+    }
+    for barrier in paced(map.entities()).filter(|entity| entity.is_meant_to_bar()) {
+        going[barrier.cell] = Going::Barred;
+    }
+    let (trail, traced, found) = (Trail::new(map), FxHashSet::default(), BTreeSet::new());
+    let mut flood = ClutterFlood { rules: &rules, going, trail, traced, found };
     if let Some(start) = map.start() {
         flood.run(start, true);
     }
@@ -43,9 +53,19 @@ fn opens_a_way(map: &Map, entity: &Entity) -> bool {
         || map.tiles.is_needed(entity)
 }
 
+/// How readily a player passes a cell, from the best to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Going {
+    Clear,
+    Cluttered,
+    /// The cell's tile needs an item, or was drawn to hurt.
+    Shut,
+    Barred,
+}
+
 struct ClutterFlood<'a> {
     rules: &'a Rules,
-    clutter: &'a FxHashSet<Cell>,
+    going: Layer<Going>,
     trail: Trail,
     /// The cells of the trail whose way from the origin has been cleared.
     traced: FxHashSet<Cell>,
@@ -53,23 +73,17 @@ struct ClutterFlood<'a> {
 }
 
 impl ClutterFlood<'_> {
-    fn is_cluttered(&self, cell: Cell) -> bool {
-        self.clutter.contains(&cell) && !self.found.contains(&cell)
-    }
-
-    /// Whether a player cannot count on a cell: it has a barrier, or a tile that needs an item or that
-    /// was drawn to hurt.
-    fn is_door(&self, cell: Cell) -> bool {
-        let (map, tile) = (self.rules.map(), self.rules.map().tile(cell));
-        tile.needs.is_some()
-            || tile.is_hazard() && !self.clutter.contains(&cell)
-            || map.entity_on(cell).is_some_and(Entity::is_meant_to_bar)
+    fn clear(&mut self, cell: Cell) {
+        if self.going[cell] == Going::Cluttered {
+            self.going[cell] = Going::Clear;
+            self.found.insert(cell);
+        }
     }
 
     /// Clears the way from the origin to a cell of the trail.
     fn clear_way_to(&mut self, cell: Cell) {
         let untraced = self.trail.moves_back_from(cell).take_while(|it| self.traced.insert(it.to));
-        self.found.extend(untraced.flat_map(Move::cells).filter(|it| self.clutter.contains(it)));
+        Vec::from_iter(untraced.flat_map(Move::cells)).into_iter().for_each(|it| self.clear(it));
     }
 
     /// Clears the ways from `origin` to the exit and the doors, and if `wants_all` to all else.
@@ -77,7 +91,7 @@ impl ClutterFlood<'_> {
         let (rules, map) = (self.rules, self.rules.map());
         self.trail.begin([origin]);
         self.traced.clear();
-        self.found.extend(self.clutter.get(&origin));
+        self.clear(origin);
         let (mut clear, mut cluttered, mut shut) =
             (VecDeque::from([origin]), VecDeque::<Move>::new(), VecDeque::new());
         // The size of the part that is being flooded, and the clutter by which it was entered.
@@ -92,7 +106,7 @@ impl ClutterFlood<'_> {
             };
             let entity = map.entity_on(cell);
             // An item on a tile that hurts is a prize for taking the damage.
-            let is_loot = |it: &Entity| it.role == Role::Item && !self.clutter.contains(&cell);
+            let is_loot = |it: &Entity| it.role == Role::Item && !map.tile(cell).is_hazard();
             let is_goal = |it: &Entity| {
                 it.role == Role::Exit || wants_all && (opens_a_way(map, it) || is_loot(it))
             };
@@ -113,19 +127,16 @@ impl ClutterFlood<'_> {
                 if step.cuts_corner(map) {
                     return;
                 }
-                let is_barrier = map.entity_on(step.to).is_some_and(Entity::is_meant_to_bar);
-                if is_barrier && !step.is_jump && map.grid.steps_between(cell, step.to) == 1 {
+                let is_at_barrier = self.going[step.to] == Going::Barred && !step.is_jump;
+                if is_at_barrier && map.grid.steps_between(cell, step.to) == 1 {
                     self.clear_way_to(cell);
                 }
-                if self.trail.has(step.to) {
-                    return;
-                }
-                if step.cells().any(|cell| self.is_door(cell)) {
-                    shut.push_back(step);
-                } else if step.cells().any(|cell| self.is_cluttered(cell)) {
-                    cluttered.push_back(step);
-                } else {
-                    clear.extend(self.trail.extend(step));
+                if !self.trail.has(step.to) {
+                    match step.cells().map(|cell| self.going[cell]).max() {
+                        Some(Going::Shut | Going::Barred) => shut.push_back(step),
+                        Some(Going::Cluttered) => cluttered.push_back(step),
+                        _ => clear.extend(self.trail.extend(step)),
+                    }
                 }
             });
         }

@@ -98,10 +98,7 @@ fn spikes_in_a_side_view_can_be_jumped() {
 fn the_far_side_of_a_one_way_door_on_a_loop_has_a_way_on() {
     let map = crate::level::sketch::sketch("@→.v.> .###.# .....#");
     let spikes = Cell::new(3, 0);
-    assert_eq!(
-        crate::progression::obstructions(&map, &[spikes].into_iter().collect()),
-        [spikes].into()
-    );
+    assert_eq!(crate::progression::obstructions(&map, &[spikes]), [spikes].into());
 }
 
 #[test]

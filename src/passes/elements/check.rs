@@ -166,8 +166,9 @@ impl Definition {
         };
         let (width, height) = chunk.map_or((1, 1), |chunk| chunk.prefab.rows.size());
 
-        if let Some(message) =
-            scope.unknown(Names::Placed(PlacedBy::Element), &content.what).filter(|_| has_entity)
+        if let Some(message) = has_entity
+            .then(|| scope.unknown(Names::Placed(PlacedBy::Element), &content.what))
+            .flatten()
         {
             Some(("what", message))
         } else if let Some(problem) = table.and_then(|table| table.problems(scope).pop()) {

@@ -2,10 +2,10 @@
 
 use super::blueprint::{Blueprint, DoorPlace, RoomPart};
 use crate::{
-    grid::{Cell, Layer},
+    grid::{Cell, Layer, reached},
     level::{Map, TileId, TileSet},
     passes::prefabs::map_like,
-    progression::Rules,
+    progression::{Move, Rules},
 };
 
 /// The tile that a player climbs in shafts and in the doors of floors and ceilings.
@@ -33,63 +33,63 @@ impl Blueprint<'_> {
 pub struct Walk {
     /// The cells, nearest first.
     pub cells: Vec<Cell>,
-    /// For each cell, one more than its index in `cells`, or 0.
-    numbers: Layer<u32>,
-    /// Each move, as the indices of its two cells.
-    moves: Vec<[u32; 2]>,
+    is_reached: Layer<bool>,
 }
 
 impl Walk {
     /// Follows every move from `first`, but none from a cell that is not `within` the room.
     pub fn new(room: &Map, first: Cell, within: impl Fn(Cell) -> bool) -> Self {
+        Self::with_moves(room, first, within, |_| {})
+    }
+
+    /// As [`Self::new`], and calls `each` with every move.
+    fn with_moves(
+        room: &Map,
+        first: Cell,
+        within: impl Fn(Cell) -> bool,
+        mut each: impl FnMut(Move),
+    ) -> Self {
         let rules = Rules::without_doors(room);
         let inventory = rules.new_player(first).inventory;
-        let mut walk =
-            Self { cells: Vec::new(), numbers: Layer::zeroed(room.grid), moves: Vec::new() };
+        let (mut cells, mut is_reached) = (Vec::new(), Layer::<bool>::zeroed(room.grid));
         if rules.is_open(first, &inventory) {
-            walk.visit(first);
+            cells.push(first);
+            is_reached[first] = true;
         }
-        let mut from = 0;
-        while let Some(&cell) = walk.cells.get(from as usize) {
+        let mut next = 0;
+        while let Some(&cell) = cells.get(next) {
             if within(cell) {
                 rules.moves(cell, &inventory, |step, _| {
+                    each(step);
                     // The cell beside a diagonal step may not be within the room.
-                    if !step.cuts_corner(room) {
-                        let to = walk.visit(step.to);
-                        walk.moves.push([from, to]);
+                    if !is_reached[step.to] && !step.cuts_corner(room) {
+                        is_reached[step.to] = true;
+                        cells.push(step.to);
                     }
                 });
             }
-            from += 1;
+            next += 1;
         }
-        walk
+        Self { cells, is_reached }
     }
 
     /// The walk from a cell, if a player can always get back to it.
     pub fn round_trips(room: &Map, first: Cell) -> Option<Self> {
-        let walk = Self::new(room, first, |_| true);
-        let mut leads_back = Vec::from_iter((0..walk.cells.len()).map(|index| index == 0));
-        let mut came_from = vec![Vec::new(); walk.cells.len()];
-        walk.moves.iter().for_each(|&[from, to]| came_from[to as usize].push(from as usize));
-        let mut open = came_from.first()?.clone();
-        while let Some(index) = open.pop() {
-            if !std::mem::replace(&mut leads_back[index], true) {
-                open.extend(&came_from[index]);
-            }
-        }
-        leads_back.iter().all(|&does| does).then_some(walk)
+        let mut came_from = vec![Vec::new(); room.grid.area()];
+        let index = |cell: Cell| (cell.y * room.grid.width + cell.x) as usize;
+        let walk = Self::with_moves(
+            room,
+            first,
+            |_| true,
+            |step| came_from[index(step.to)].push(step.from),
+        );
+        let leads_back =
+            reached(*walk.cells.first()?, |cell| came_from[index(cell)].iter().copied());
+        (leads_back.len() == walk.cells.len()).then_some(walk)
     }
 
     pub fn has(&self, cell: Cell) -> bool {
-        self.numbers.get(cell).is_some_and(|number| number > 0)
-    }
-
-    fn visit(&mut self, cell: Cell) -> u32 {
-        if self.numbers[cell] == 0 {
-            self.cells.push(cell);
-            self.numbers[cell] = self.cells.len() as u32;
-        }
-        self.numbers[cell] - 1
+        self.is_reached.get(cell) == Some(true)
     }
 }
 
