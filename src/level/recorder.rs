@@ -36,6 +36,8 @@ struct Recording {
 pub struct Recorder {
     map: Map,
     recording: Option<Recording>,
+    /// The cells on which chance has put a tile that hurts, though the designer drew those around.
+    pub rolled_hazards: BTreeSet<Cell>,
 }
 
 impl std::ops::Deref for Recorder {
@@ -58,7 +60,7 @@ impl Recorder {
             stride: 1,
             skipped: 0,
         });
-        Self { map, recording }
+        Self { map, recording, rolled_hazards: BTreeSet::new() }
     }
 
     /// Sets the workspace to `mask`, so that later changes outside it are ignored.
@@ -98,6 +100,14 @@ impl Recorder {
         if self.can_change(cell) && (self.tiles.is_walkable(tile) || self.entity_at(cell).is_none())
         {
             self.apply(Edit::Tile(cell.into(), [old, tile]));
+        }
+    }
+
+    /// Sets a tile of a prefab, which would be `bare` if every roll failed.
+    pub fn set_rolled_tile(&mut self, cell: Cell, tile: TileId, bare: TileId) {
+        self.set_tile(cell, tile);
+        if tile != bare && self.tiles[tile].is_hazard() {
+            self.rolled_hazards.insert(cell);
         }
     }
 

@@ -29,13 +29,13 @@ impl StrewnHazards {
 
     /// The strewn hazards once a pass has made `after` of `before`. `is_drawn` says whether the tiles
     /// that this pass laid are where the designer put them.
-    pub fn after_pass(&self, before: &Map, after: &Map, is_drawn: bool) -> Self {
+    pub fn after_pass(&self, before: &Map, after: &Recorder, is_drawn: bool) -> Self {
         if std::ptr::eq(before.cells(), after.cells()) {
             return self.clone();
         }
         let is_strewn = |&cell: &Cell| match before.cells()[cell] == after.cells()[cell] {
             true => self.has(cell),
-            false => !is_drawn,
+            false => !is_drawn || after.rolled_hazards.contains(&cell),
         };
         let mut cells = None;
         for cell in hazards(after).filter(is_strewn) {

@@ -86,6 +86,24 @@ fn lakes_and_scattered_hazards_leave_a_way_that_does_not_hurt() {
 }
 
 #[test]
+fn the_hazards_that_a_prefab_or_a_template_rolls_leave_a_way() {
+    let room =
+        r####"(name: "a", rows: ["###+###", "#xxxxx#", "+xxxxx+", "#xxxxx#", "###+###"])"####;
+    let template = r#"(name: "a", kind: Template, rows: ["xxxxx", "xxxxx", "xxxxx", "xxxxx"])"#;
+    for (prefab, passes) in
+        [(room, r#"(pass: Flow), (pass: Layout(prefab: "a"))"#), (template, "(pass: TemplateGrid)")]
+    {
+        let text = format!(
+            r#"format: 2, tiles: [(name: "thorns", glyph: 't', step_damage: 1)], prefabs: [{prefab}],
+            spawn_points: [(glyph: 'x', spawns: Maybe(tile: "thorns", chance: 0.6))], passes: [{passes}]"#
+        );
+        for level in levels(&text, 8) {
+            assert!(route_damage(&level) == 0 && level.to_string().contains('t'), "{level}");
+        }
+    }
+}
+
+#[test]
 fn spikes_in_a_side_view_can_be_jumped() {
     let text = r#"size: (66, 42), moves: Platformer(), passes: [(pass: TemplateGrid),
         (pass: Spread(table: [(tile: "spikes", patches: 20.0, size: (1, 6))]))]"#;
@@ -99,6 +117,21 @@ fn the_far_side_of_a_one_way_door_on_a_loop_has_a_way_on() {
     let map = crate::level::sketch::sketch("@→.v.> .###.# .....#");
     let spikes = Cell::new(3, 0);
     assert_eq!(crate::progression::obstructions(&map, &[spikes]), [spikes].into());
+}
+
+#[test]
+fn a_tile_that_has_become_deadly_can_still_be_spread_and_be_a_rim() {
+    for stack in [
+        r#"moves: Platformer, passes: [(pass: TemplateGrid), (pass: Spread(table: [(tile: "acid", patches: 20.0, size: (1, 6))]))]"#,
+        r#"passes: [(pass: Accrete), (pass: StartAndExit), (pass: Lakes(rim: "acid"))]"#,
+    ] {
+        let text = format!(
+            r#"size: (66, 42), tiles: [(name: "acid", glyph: 'a', step_damage: 99)], {stack}"#
+        );
+        for level in levels(&text, 12) {
+            assert!(level.is_solvable() && level.to_string().contains('a'), "{level}");
+        }
+    }
 }
 
 #[test]

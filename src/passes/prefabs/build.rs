@@ -138,7 +138,7 @@ impl<'a> PlacedBlueprint<'_, 'a> {
                 // A prefab with no door site stands open in a room.
                 continue;
             }
-            cx.map.set_tile(cell, rolled.tiles[own]);
+            cx.map.set_rolled_tile(cell, rolled.tiles[own], blueprint.bare.cells()[own]);
             if usable[own] {
                 room.floor.push(cell);
                 room.occupants.extend(rolled.occupants[own].map(|occupant| (cell, occupant)));

@@ -48,9 +48,10 @@ impl Scope<'_> {
         self.needs_view_from_above();
     }
 
-    /// Reports a problem if not every player can walk on the tile that a parameter names.
+    /// Reports a problem if the tile that a parameter names is not walkable, or needs an item.
     fn needs_open_tile(&mut self, parameter: &'static str, name: &str) {
-        if self.tiles.with_name(name).is_some_and(|id| !self.tiles[id].is_open()) {
+        let tile = self.tiles.with_name(name).map(|id| &self.tiles[id]);
+        if tile.is_some_and(|tile| !tile.walkable || tile.needs.is_some()) {
             let message = format!("`{name}` must be walkable, and need no item");
             self.report([Step::Field(parameter)], message);
         }

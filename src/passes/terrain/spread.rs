@@ -90,7 +90,7 @@ impl Pass for Spread {
             let Some(tile) = scope.tiles.with_name(&growth.tile).map(|id| &scope.tiles[id]) else {
                 continue;
             };
-            let changes_moves = tile.climbable || !tile.is_open();
+            let changes_moves = tile.climbable || !tile.walkable || tile.needs.is_some();
             let cause = match growth.place {
                 Habitat::InWall if tile.walkable => "is walkable, so it cannot be part of a wall",
                 Habitat::InWall => continue,
@@ -206,7 +206,9 @@ impl Garden {
             return true;
         }
         let is_by_door = |near| map.entity_on(near).is_some_and(Entity::is_in_doorway);
-        let is_safe = |near| map.is_walkable(near) && map.tile(near).step_damage == 0;
+        let is_safe = |near| {
+            map.is_walkable(near) && map.tile(near).step_damage == 0 && !map.tile(near).deadly
+        };
         let is_way_in =
             |near| map.claim(near).is_some_and(|it| map.area(it).kind == RegionKind::Corridor);
         let has_way_round = || {

@@ -5,7 +5,7 @@
 use crate::{
     level::{Role, RoleName},
     params::{Names, PlacedBy, Slot, Step, Tree, Value, visit},
-    passes::{AnyPass, Definition, Library, Placeable, Placed, Prefab, SharedFile},
+    passes::{AnyPass, Definition, Draw, Library, Placeable, Placed, Prefab, SharedFile},
     project::Project,
 };
 
@@ -66,7 +66,7 @@ fn new_name(name: &str, placer: Option<PlacedBy>, library: Library) -> Option<St
         (Some(PlacedBy::Drawing), _) if ["start", "exit", "key", "lock"].contains(&name) => None,
         (Some(PlacedBy::Drawing), _) => library.thing(name),
         (Some(PlacedBy::Flow), _) if role.is_some_and(|role| !Role::is_door(role)) => None,
-        (_, Some(Placeable::Draw(_))) => table,
+        (_, Some(Placeable::Draw(draw))) if draw != Draw::AnyProp => table,
         _ if ["key", "lock"].contains(&name) => table,
         _ => table.or(library.thing(name)),
     };

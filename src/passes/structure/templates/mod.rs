@@ -76,7 +76,7 @@ impl Pass for TemplateGrid {
         let legs = plan::legs(cx, &template_set, &path)?;
         for leg in &legs {
             let (room, blocked) = leg.oriented.roll(cx, Some(leg));
-            room_grid.lay(cx, leg.visit.position, &room, vec![PATH_TAG.into()]);
+            room_grid.lay(cx, leg.visit.position, &room, &leg.oriented.bare, vec![PATH_TAG.into()]);
             cx.map.frame(|_| room_grid.note(leg_caption(leg, blocked), leg.visit.position, &path));
         }
         self.fill_the_rest(cx, &template_set, &mut room_grid, &path);
@@ -135,7 +135,7 @@ impl TemplateGrid {
                 break;
             };
             let (room, _) = oriented.roll(cx, None);
-            room_grid.lay(cx, position, &room, Vec::new());
+            room_grid.lay(cx, position, &room, &oriented.bare, Vec::new());
             cx.map.frame(|_| {
                 room_grid.note(
                     format!("Off the path, any room will do: {}", oriented.title()),

@@ -61,13 +61,20 @@ impl<'a> RoomGrid<'a> {
         Bounds { min: self.locate(position, min), max: self.locate(position, max) }
     }
 
-    pub fn lay(&mut self, cx: &mut Cx, position: Cell, room: &Rolled<'a>, tags: Vec<String>) {
+    pub fn lay(
+        &mut self,
+        cx: &mut Cx,
+        position: Cell,
+        room: &Rolled<'a>,
+        bare: &Layer<TileId>,
+        tags: Vec<String>,
+    ) {
         let area = cx.map.add_area(Area::new(RegionKind::Room, tags));
         for local in self.room.cells() {
             let cell = self.locate(position, local);
             self.tiles[cell] = room.tiles[local];
             self.occupants.extend(room.occupants[local].map(|it| (cell, it)));
-            cx.map.set_tile(cell, room.tiles[local]);
+            cx.map.set_rolled_tile(cell, room.tiles[local], bare[local]);
             if cx.map.can_change(cell) {
                 cx.map.set_claim(cell, area);
             }
