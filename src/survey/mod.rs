@@ -83,8 +83,7 @@ impl Survey {
         let every_floor = (project.floors > 1).then(|| Span(1, project.floors).into());
         let series = Series::new(project, seeds, depths.or(every_floor))?;
         let ((seed, depth), (starred, exports)) = (series.get(0), Default::default());
-        let play = if has_bot { project.play.clone() } else { Default::default() };
-        let project = Project { seed, depth, starred, exports, play, ..project.without_art() };
+        let project = Project { seed, depth, starred, exports, ..project.without_art() };
         Ok(Self { project, has_bot, series })
     }
 
@@ -136,4 +135,20 @@ fn things(level: &Analysis) -> BTreeMap<String, u64> {
         *counts.entry(thing).or_default() += 1;
     }
     counts.into_iter().map(|((kind, name), count)| (format!("{kind}:{name}"), count)).collect()
+}
+
+#[test]
+fn a_survey_judges_by_the_players_health_with_or_without_the_bot() {
+    for (hp, is_ok) in [(3, false), (4, true)] {
+        let text = format!(
+            r#"Project(format: 2, size: (5, 1), play: (mode: Health(hp: {hp})),
+            tiles: [(name: "thorns", glyph: 't', step_damage: 3)],
+            passes: [(pass: Drawing(rows: ["@.t.>"]))])"#
+        );
+        let project = Project::from_ron(&text).unwrap();
+        for has_bot in [true, false] {
+            let survey = Survey::of(&project, Numbers::counting(0, 1), None, has_bot).unwrap();
+            assert_eq!(survey.row(0).sample.is_ok, is_ok, "hp {hp}, bot {has_bot}");
+        }
+    }
 }
