@@ -185,18 +185,20 @@ pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
         });
         SearchReport { result, steps: log.into_steps(task) }
     };
-    // Corridors that may hug the walls beside their doors are shorter, and are kept unless one pinches.
     let mut outcome = search(task.pin.is_some());
-    if outcome.result.as_ref().is_ok_and(|it| task.pin.is_none() && width::is_pinched(it, task)) {
-        outcome = search(true);
-    }
-    for _ in 0..PIN_TRIES {
-        if task.pin.is_none() || outcome.result.is_err() {
-            break;
-        } else if extent::move_to_pin(&mut outcome, task) {
-            return outcome;
+    if task.pin.is_some() {
+        for _ in 0..PIN_TRIES {
+            if outcome.result.is_err() {
+                break;
+            } else if extent::move_to_pin(&mut outcome, task) {
+                return outcome;
+            }
+            outcome = Some(search(true)).filter(|next| next.result.is_ok()).unwrap_or(outcome);
         }
-        outcome = Some(search(true)).filter(|next| next.result.is_ok()).unwrap_or(outcome);
+    } else if outcome.result.as_ref().is_ok_and(|it| width::is_pinched(it, task)) {
+        // Corridors that may hug the walls beside their doors are shorter, so only a pinch rules
+        // them out.
+        outcome = search(true);
     }
     extent::centre(&mut outcome, task);
     outcome

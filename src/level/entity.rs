@@ -211,6 +211,12 @@ impl Entity {
         self.solid && self.is_scenery()
     }
 
+    /// Whether the entity is a solid prop that stays where it is, even in a player's way.
+    #[inline]
+    pub(crate) fn is_fixed_solid(&self) -> bool {
+        self.is_solid() && self.is_pinned
+    }
+
     /// Whether a level is solvable only if a player can reach this entity.
     pub(crate) fn must_be_reached(&self) -> bool {
         use Role::{BossKey, Exit, Item, Key, SmallKey, SmallLock};

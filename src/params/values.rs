@@ -27,6 +27,13 @@ impl<T: PartialOrd> Span<T> {
     }
 }
 
+impl Span {
+    /// Whether a depth is among the `depths` of a definition. One that names none is at every depth.
+    pub(crate) fn allows(depths: Option<Self>, depth: u32) -> bool {
+        depths.is_none_or(|depths| depths.contains(depth))
+    }
+}
+
 impl<T: PartialEq + fmt::Display> fmt::Display for Span<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0 == self.1 {

@@ -80,8 +80,9 @@ fn can_be_skirted(map: &Map, cell: Cell, is_blocked: impl Fn(Cell) -> bool) -> b
             || map.entity_on(near).is_some_and(|it| it.is_meant_to_bar() || it.role == Role::Exit)
     };
     let is_open = |near| {
-        let is_fixed = |prop: &Entity| prop.is_solid() && prop.is_pinned;
-        map.is_walkable(near) && !is_blocked(near) && !map.entity_on(near).is_some_and(is_fixed)
+        map.is_walkable(near)
+            && !is_blocked(near)
+            && !map.entity_on(near).is_some_and(Entity::is_fixed_solid)
     };
     !map.is_side_view()
         && !map.grid.neighbours(cell, Touch::Corners).any(is_doorway)

@@ -153,13 +153,17 @@ impl<'a> EndView<'a> {
         Some(Self { map, role, land, home, has_barriers, set_pieces: SetPieces::of(map, true) })
     }
 
+    fn is_deadly(&self, cell: Cell) -> bool {
+        self.map.is_walkable(cell) && self.map.tile(cell).kills_anyone()
+    }
+
     /// Whether a cell is open to the end already, or may be dug.
     fn can_use(&self, cell: Cell) -> bool {
         let is_exit = self.role != Role::Exit && self.map.exit() == Some(cell);
         let is_safe = !self.has_barriers || self.land.touches_only(cell, self.home);
-        let is_deadly = self.map.is_walkable(cell) && self.map.tile(cell).kills_anyone();
         let can_dig = || self.map.can_open(cell) && !self.set_pieces.has_wall(self.map, cell);
-        self.land.piece(cell) == Some(self.home) || !is_exit && !is_deadly && is_safe && can_dig()
+        self.land.piece(cell) == Some(self.home)
+            || !is_exit && !self.is_deadly(cell) && is_safe && can_dig()
     }
 
     /// The stairs' cell, and if it `has_ring` the cells round it that let a player walk past.
@@ -171,7 +175,7 @@ impl<'a> EndView<'a> {
             return Err("something else stands there");
         } else if self.set_pieces.has_wall(map, cell) {
             return Err("that would break a set piece");
-        } else if map.is_walkable(cell) && map.tile(cell).kills_anyone() {
+        } else if self.is_deadly(cell) {
             return Err("its tile is deadly");
         } else if !self.can_use(cell) {
             return Err("that would open a way round a barrier");

@@ -43,7 +43,7 @@ impl Rules {
     /// The rules of the ground alone, as if every door were open and no tile needed an item. A solid
     /// prop counts only if it is pinned, since any other makes way.
     pub fn without_doors(map: &Map) -> Self {
-        Self::with(map, Fixtures::default(), |entity| entity.is_solid() && entity.is_pinned)
+        Self::with(map, Fixtures::default(), Entity::is_fixed_solid)
     }
 
     fn with(map: &Map, fixtures: Fixtures, is_solid: fn(&Entity) -> bool) -> Self {

@@ -16,7 +16,7 @@ pub const MOST_FLOORS: u32 = 1000;
 impl Node {
     /// Whether the pass is switched on, and is meant for this depth.
     pub fn runs_at(&self, depth: u32) -> bool {
-        self.enabled && self.depths.is_none_or(|depths| depths.contains(depth))
+        self.enabled && Span::allows(self.depths, depth)
     }
 }
 

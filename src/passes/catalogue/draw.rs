@@ -1,8 +1,9 @@
 //! Draws an entity for a name that leaves the choice to chance.
 
-use super::{Enemy, Library, Placeable, Thing, table::TableEntry, things::is_within};
+use super::{Enemy, Library, Placeable, Thing, table::TableEntry};
 use crate::{
     level::{Entity, Role},
+    params::Span,
     random::Stream,
 };
 
@@ -66,7 +67,7 @@ impl<'a> Library<'a> {
         let weight = |thing: &Thing| {
             let opens_a_way = role.narrowed_by(&thing.name) != role
                 || self.tiles.iter().any(|tile| tile.needs() == Some(&thing.name));
-            if opens_a_way || !is_within(thing.depths, self.depth) { 0.0 } else { thing.weight }
+            if opens_a_way || !Span::allows(thing.depths, self.depth) { 0.0 } else { thing.weight }
         };
         rng.weighted_stably(things, weight).map(|thing| thing.entity(role))
     }
@@ -76,7 +77,7 @@ impl<'a> Library<'a> {
         match self.resolve(name) {
             Some(Placeable::Enemy(Enemy { depths, .. }))
             | Some(Placeable::Item(Thing { depths, .. }) | Placeable::Prop(Thing { depths, .. })) => {
-                is_within(*depths, self.depth)
+                Span::allows(*depths, self.depth)
             }
             _ => true,
         }
@@ -114,7 +115,7 @@ impl<'a> Library<'a> {
     fn by_cost(self, draw: Draw) -> Option<&'a Enemy> {
         let has_weights = self.enemies.iter().any(|enemy| enemy.weight > 0.0);
         let enemies = (self.enemies.iter())
-            .filter(|it| (it.weight > 0.0 || !has_weights) && is_within(it.depths, self.depth));
+            .filter(|it| (it.weight > 0.0 || !has_weights) && Span::allows(it.depths, self.depth));
         match draw {
             Draw::HardestEnemy => enemies.max_by_key(|enemy| enemy.cost),
             Draw::WeakestEnemy => enemies.min_by_key(|enemy| enemy.cost),

@@ -80,7 +80,7 @@ impl Enemy {
 
     /// How often chance draws the enemy at a depth.
     pub fn weight_at(&self, depth: u32) -> f32 {
-        if is_within(self.depths, depth) { self.weight } else { 0.0 }
+        if Span::allows(self.depths, depth) { self.weight } else { 0.0 }
     }
 
     /// The parameters that exports carry as properties.
@@ -156,9 +156,4 @@ impl Thing {
         (self.solid && role.narrowed_by(&self.name) != Role::Prop)
             .then(|| Problem::new([Step::Field("solid")], message))
     }
-}
-
-/// Whether a depth is among those of a definition.
-pub fn is_within(depths: Option<Span>, depth: u32) -> bool {
-    depths.is_none_or(|depths| depths.contains(depth))
 }

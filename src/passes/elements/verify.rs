@@ -82,7 +82,7 @@ fn changes_play(facts: &RoomFacts, plan: &PlannedElement) -> bool {
     let matters = |entity: &Entity| {
         matches!(entity.role.tie(), Tie::Pool | Tie::Channel)
             || entity.is_barrier()
-            || entity.is_solid() && entity.is_pinned
+            || entity.is_fixed_solid()
             || facts.map.tiles.is_needed(entity)
     };
     facts.loose_end.is_some() || !plan.stamped.is_empty() || plan.entities.iter().any(matters)

@@ -96,7 +96,8 @@ impl<'a> Blueprint<'a> {
             map.is_walkable(cell) && !map.entity_on(cell).is_some_and(Entity::is_meant_to_bar)
         };
         let parts = Pieces::of(grid, map.touch(), grid.scan(is_open));
-        let is_in_front = |cell: Cell| Some(parts.of[cell]) == parts.largest();
+        let front = parts.largest();
+        let is_in_front = |cell: Cell| Some(parts.of[cell]) == front;
         let suits = |&cell: &Cell| is_marked(cell) || is_spare(cell) && is_in_front(cell);
         let mut spots = Vec::from_iter(self.cells(RoomPart::Inside).filter(suits));
         spots.sort_by_key(|&cell| (!is_marked(cell), grid.steps_between(cell, grid.middle())));

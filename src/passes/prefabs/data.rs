@@ -84,7 +84,7 @@ impl Prefab {
         ["most", "turn", "entities", "links", "file", "reading", "mapping", "sites"];
 
     pub fn is_at_depth(&self, depth: u32) -> bool {
-        self.depths.is_none_or(|depths| depths.contains(depth))
+        Span::allows(self.depths, depth)
     }
 
     /// Whether `wanted` is the prefab's name or one of its tags.
