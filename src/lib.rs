@@ -91,7 +91,9 @@ pub use export::ExportedFile;
 use files::{Files, Folder};
 pub use grid::GridKind;
 pub use import::godot_text::Section as GodotSection;
-pub use level::{Entity, EntityKind, Facing, PlacedPrefab, RegionKind, Tile};
+pub use level::{
+    Ability, Body, Entity, EntityKind, Facing, Physics, PlacedPrefab, RegionKind, Slope, Tile,
+};
 pub use params::Property;
 pub use passes::{CustomPass, PassContext, PassInfo, register_pass};
 pub use progress::catch_bug;

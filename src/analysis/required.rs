@@ -234,7 +234,7 @@ mod tests {
         Project,
         grid::{Cell, GridKind},
         level::{
-            Area, Jump, Map, Moves, Recorder, RegionKind,
+            Area, Map, Moves, Physics, Recorder, RegionKind,
             sketch::{drawn, sketch, sketch_on},
         },
         progression::{random_maps::random_map, reference::finishes_without},
@@ -287,7 +287,7 @@ mod tests {
 
     #[test]
     fn a_jump_enters_the_rooms_that_it_passes_through_and_cannot_land_on_those_it_avoids() {
-        let jump = Moves::Platformer(Jump { jump_height: 1, jump_width: 3 });
+        let jump = Moves::Platformer(Physics::clearing(1, 3));
         let map = sketch_on(GridKind::Square, jump, ".... @..> #..# #..#");
         assert_eq!(reason(&map, (1, 0)).as_deref(), Some("is on the only passable way"));
         assert_eq!(reason(&map, (1, 2)), None);

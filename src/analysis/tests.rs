@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     grid::{Cell, GridKind, Stretches},
     level::{
-        Jump, Moves, PerRegion, RegionId,
+        Moves, PerRegion, Physics, RegionId,
         sketch::{sketch, sketch_on},
     },
     progression::{Model, Omissions, Rules},
@@ -17,7 +17,7 @@ fn verdict(map: Map) -> String {
 }
 
 fn side_view(text: &str) -> Map {
-    sketch_on(GridKind::Square, Moves::Platformer(Jump::default()), text)
+    sketch_on(GridKind::Square, Moves::Platformer(Physics::default()), text)
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn unclaimed_floor_splits_into_chambers_and_passages() {
 
 /// Random floor with a start, an exit and up to three locks, for every kind of grid and of moves.
 fn random_maps() -> impl Iterator<Item = Map> {
-    let platformer = Moves::Platformer(Jump::default());
+    let platformer = Moves::Platformer(Physics::default());
     let squares =
         [Moves::Four, Moves::SQUEEZING, platformer].map(|moves| (GridKind::Square, moves));
     let hexes = [GridKind::HexPointy, GridKind::HexFlat].map(|kind| (kind, Moves::Four));

@@ -16,6 +16,8 @@ pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) ->
     object.value("depth", &level.depth)?;
     object.value("grid", &records::grid(map))?;
     object.value("moves", &records::moves(map))?;
+    object.value("body", &records::body(map))?;
+    records::physics(map).map_or(Ok(()), |physics| object.value("physics", &physics))?;
     records::jump(map).map_or(Ok(()), |jump| object.value("jump", &jump))?;
     records::squeeze(map).map_or(Ok(()), |squeeze| object.value("squeeze", &squeeze))?;
     object.value("width", &map.grid.width)?;

@@ -28,6 +28,14 @@ pub struct ExportedTile<'a> {
     deadly: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     step_damage: Option<u32>,
+    #[serde(skip_serializing_if = "Not::not")]
+    platform: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slope: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spring: Option<f32>,
+    #[serde(skip_serializing_if = "Not::not")]
+    liquid: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     step_turns: Option<u32>,
     colour: String,
@@ -79,6 +87,8 @@ pub struct ExportedEntity<'a> {
     facing: Option<&'static str>,
     #[serde(skip_serializing_if = "Not::not")]
     solid: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    grants: Vec<String>,
     properties: &'a Properties,
 }
 
@@ -95,6 +105,43 @@ pub struct ExportedJump {
     width: u32,
 }
 
+#[derive(Serialize)]
+pub struct ExportedBody {
+    width: f32,
+    height: f32,
+}
+
+#[derive(Serialize)]
+pub struct ExportedPhysics {
+    speed: f32,
+    gravity: f32,
+    jump_speed: f32,
+    max_fall: f32,
+    short_hops: bool,
+    drop_through: bool,
+    abilities: Vec<String>,
+    dash: f32,
+    margin: f32,
+}
+
+pub fn body(map: &Map) -> ExportedBody {
+    ExportedBody { width: map.body.width, height: map.body.height }
+}
+
+pub fn physics(map: &Map) -> Option<ExportedPhysics> {
+    map.moves.physics().map(|physics| ExportedPhysics {
+        speed: physics.speed,
+        gravity: physics.gravity,
+        jump_speed: physics.jump_speed,
+        max_fall: physics.max_fall,
+        short_hops: physics.short_hops,
+        drop_through: physics.drop_through,
+        abilities: physics.abilities.iter().map(|ability| ability.name()).collect(),
+        dash: physics.dash,
+        margin: physics.margin,
+    })
+}
+
 pub fn grid(map: &Map) -> String {
     snake(map.grid.kind.variant().name)
 }
@@ -105,7 +152,10 @@ pub fn moves(map: &Map) -> String {
 
 pub fn jump(map: &Map) -> Option<ExportedJump> {
     let Moves::Platformer(jump) = &map.moves else { return None };
-    Some(ExportedJump { height: jump.jump_height, width: jump.jump_width })
+    Some(ExportedJump {
+        height: (jump.jump_height() * 0.9) as u32,
+        width: (jump.jump_length() / 1.49) as u32,
+    })
 }
 
 pub fn squeeze(map: &Map) -> Option<bool> {
@@ -169,6 +219,10 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = ExportedTile<'_>> {
         step_turns: Some(tile.step_turns).filter(|&turns| turns > 1),
         needs: tile.needs(),
         deadly: tile.deadly,
+        platform: tile.platform,
+        slope: tile.slope.map(|slope| snake(slope.variant().name)),
+        spring: tile.spring(),
+        liquid: tile.liquid,
         colour: tile.colour.to_string(),
         properties: &tile.properties,
     })
@@ -193,6 +247,7 @@ pub fn entities(map: &Map) -> impl Iterator<Item = ExportedEntity<'_>> {
         open_when: entity.open_when(),
         facing: map.facing(entity).map(Facing::name),
         solid: entity.is_solid(),
+        grants: entity.grants.iter().map(|ability| ability.name()).collect(),
         properties: &entity.properties,
     })
 }

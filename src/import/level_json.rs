@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, GridKind, Layer},
-    level::{Diagonals, EntityKind, Jump, Moves, Role, Tile},
+    level::{Diagonals, EntityKind, Moves, Physics, Role, Tile},
     params::{Choice, Properties, Property, words::snake},
 };
 
@@ -64,14 +64,14 @@ fn moves_named(name: &str, squeeze: Option<bool>) -> Option<Moves> {
 pub fn moves_in(properties: &Properties) -> Option<Moves> {
     let squeeze = properties.get("squeeze").map(|value| *value == Property::Flag(true));
     let mut moves = moves_named(&properties.get("moves")?.to_string(), squeeze)?;
-    if let Moves::Platformer(jump) = &mut moves {
-        for (name, cells) in
-            [("jump_height", &mut jump.jump_height), ("jump_width", &mut jump.jump_width)]
-        {
-            if let Some(&Property::Whole(given @ 0..=LONGEST_JUMP)) = properties.get(name) {
-                *cells = given as u32;
-            }
-        }
+    let cells = |name| match properties.get(name) {
+        Some(&Property::Whole(given @ 0..=LONGEST_JUMP)) => Some(given as u32),
+        _ => None,
+    };
+    if let (Moves::Platformer(physics), Some(height), Some(width)) =
+        (&mut moves, cells("jump_height"), cells("jump_width"))
+    {
+        *physics = Physics::clearing(height, width);
     }
     Some(moves)
 }
@@ -99,9 +99,7 @@ pub fn read(text: &str) -> Result<SourceMap, String> {
     let mut map = SourceMap::from_keys(Maker::Us, &ids, source)?;
     map.objects = file.entities.into_iter().enumerate().map(object).collect();
     map.layers.extend((!map.objects.is_empty()).then(|| MapLayer::named("entities")));
-    let jump = file
-        .jump
-        .map(|jump| Moves::Platformer(Jump { jump_height: jump.height, jump_width: jump.width }));
+    let jump = file.jump.map(|jump| Moves::Platformer(Physics::clearing(jump.height, jump.width)));
     Ok(SourceMap { moves: jump.or(moves_named(&file.moves, file.squeeze)), ..map })
 }
 

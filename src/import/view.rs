@@ -1,6 +1,6 @@
 //! From where a map is seen.
 
-use crate::level::{Jump, Moves};
+use crate::level::{Moves, Physics};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
@@ -18,7 +18,7 @@ impl View {
         match self {
             _ if self == Self::of(moves) => {}
             Self::Above => *moves = Moves::default(),
-            Self::Side => *moves = Moves::Platformer(Jump::default()),
+            Self::Side => *moves = Moves::Platformer(Physics::default()),
         }
     }
 

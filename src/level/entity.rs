@@ -3,7 +3,7 @@
 use bytemuck::TransparentWrapper;
 
 use super::{
-    ElementId, EntityId, EntityKind, Icon, Role, RoleName, Tie, pairs, role::DEFAULT_POOL,
+    Ability, ElementId, EntityId, EntityKind, Icon, Role, RoleName, Tie, pairs, role::DEFAULT_POOL,
 };
 use crate::{
     grid::{Cell, Grid, Point},
@@ -45,6 +45,8 @@ pub struct Entity {
     pub(crate) links: Vec<EntityId>,
     /// Whether the entity's definition is solid. [`Self::is_solid`] says whether that counts.
     pub(crate) solid: bool,
+    /// The abilities that a player gets by taking the item.
+    pub(crate) grants: Vec<Ability>,
     /// Whether the designer chose the entity's cell, so that it stays even if it is in the way.
     pub(crate) is_pinned: bool,
 }
@@ -73,6 +75,7 @@ impl Entity {
             opened_by: Vec::new(),
             links: Vec::new(),
             solid: false,
+            grants: Vec::new(),
             is_pinned: false,
         }
     }
@@ -278,6 +281,11 @@ impl Entity {
     /// level's list of entities.
     pub fn links(&self) -> &[usize] {
         EntityId::peel_slice(&self.links)
+    }
+
+    /// The abilities that a player of a side view gets by taking this item.
+    pub fn grants(&self) -> &[Ability] {
+        &self.grants
     }
 
     /// The entity's values for the game, such as an enemy's `hp`.

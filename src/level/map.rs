@@ -9,8 +9,8 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, PlacedPrefab, Plan,
-    Role, Tile, TileId, TileSet, Workspace,
+    Body, Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, PlacedPrefab,
+    Plan, Role, Tile, TileId, TileSet, Workspace,
 };
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
@@ -107,6 +107,7 @@ impl PartialEq for DerivedCache {
 pub struct Map {
     pub grid: Grid,
     pub moves: Moves,
+    pub body: Body,
     pub tiles: Arc<TileSet>,
     pub(super) cells: Arc<Layer<TileId>>,
     pub(super) claims: Arc<Layer<AreaId>>,
@@ -125,6 +126,7 @@ impl Map {
     pub fn new(grid: Grid, moves: Moves, tiles: impl Into<Arc<TileSet>>) -> Self {
         Self {
             grid,
+            body: Body::usual_for(&moves),
             moves,
             tiles: tiles.into(),
             cells: Arc::new(Layer::filled(grid, TileId::WALL)),
@@ -136,6 +138,11 @@ impl Map {
             memo: DerivedCache(Some(Arc::default())),
             workspace: Workspace::whole(grid),
         }
+    }
+
+    /// A map of walls with this one's moves and body.
+    pub fn blank_like(&self, grid: Grid, tiles: impl Into<Arc<TileSet>>) -> Self {
+        Self { body: self.body.clone(), ..Self::new(grid, self.moves.clone(), tiles) }
     }
 
     /// Returns the cached result of `derive`, which must depend only on the tiles and the claims.
@@ -244,14 +251,27 @@ impl Map {
     }
 
     pub fn is_side_view(&self) -> bool {
-        matches!(self.moves, Moves::Platformer(_))
+        self.moves.physics().is_some()
+    }
+
+    /// Whether a body that is centred on a cell of a side view has room, and firm ground under that cell.
+    pub fn can_stand_on(&self, cell: Cell) -> bool {
+        let is_firm = |tile: &Tile| {
+            (!tile.walkable || tile.platform)
+                && !tile.deadly
+                && tile.slope.is_none()
+                && tile.spring().is_none()
+        };
+        let has_room = |cell| self.cells.get(cell).is_some_and(|it| self.tiles.is_passable(it));
+        self.cells.get(cell.shifted(0, 1)).is_some_and(|tile| is_firm(&self.tiles[tile]))
+            && self.body.standing_on(cell).cells().all(has_room)
     }
 
     /// Whether a new entity can go here: passable, empty and, seen from the side, on the ground.
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.cells.get(cell).is_some_and(|tile| self.tiles.is_passable(tile))
-            && !(self.is_side_view() && self.is_walkable(cell.shifted(0, 1)))
+            && (!self.is_side_view() || self.can_stand_on(cell))
             && self.is_empty(cell)
     }
 

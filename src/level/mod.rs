@@ -1,5 +1,6 @@
 //! What a level is made of, and the recorder through which every change to it goes.
 
+mod body;
 mod edit;
 mod entity;
 mod facing;
@@ -12,6 +13,7 @@ mod moves;
 mod note;
 pub mod pairs;
 mod palette;
+mod physics;
 mod placed_prefab;
 mod plan;
 mod recorder;
@@ -25,6 +27,7 @@ mod track;
 pub mod wiring;
 mod workspace;
 
+pub use body::Body;
 pub use entity::{Entity, Group, MapElement};
 pub use facing::Facing;
 pub use footprint::Footprint;
@@ -32,15 +35,16 @@ pub use icon::Icon;
 pub use id::{ElementId, EntityId, PerElement, PerEntity, PerRegion, RegionId};
 pub use kind::EntityKind;
 pub use map::{Area, AreaId, Disc, Map, Protection, RegionKind};
-pub use moves::{Diagonals, Heading, Jump, Moves};
+pub use moves::{Diagonals, Heading, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use palette::Palette;
+pub use physics::{Ability, Physics};
 pub use placed_prefab::PlacedPrefab;
 pub use plan::{Highlight, LinkDoor, Plan, PlanLink, PlanRoom};
 pub use recorder::Recorder;
 pub use role::{DEFAULT_CHANNEL, DEFAULT_POOL, Role, RoleName, Tie};
 pub(crate) use role_choice::role_choice;
-pub use tile::{Pattern, Tile};
+pub use tile::{Pattern, Slope, Tile};
 pub use tile_set::{TileId, TileSet};
 pub use track::Track;
 pub use workspace::Workspace;

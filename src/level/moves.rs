@@ -1,5 +1,6 @@
 //! How a player gets about.
 
+use super::Physics;
 use crate::{
     grid::{Cell, Grid, Point, Touch},
     params::{choice, params},
@@ -11,7 +12,7 @@ choice! {
         /// Up, down, left and right.
         Four,
         Eight(Diagonals),
-        Platformer(Jump),
+        Platformer(Physics),
     }
 }
 
@@ -26,15 +27,11 @@ params! {
 impl Moves {
     /// Eight ways, even between two walls that meet at a corner.
     pub const SQUEEZING: Self = Self::Eight(Diagonals { squeeze: true });
-}
 
-params! {
-    /// Seen from the side: walk, fall, climb and jump.
-    pub struct Jump {
-        /// How many cells a jump rises.
-        [always] jump_height: u32 = 2 => within(0, 16).usually(0, 6),
-        /// How many cells a jump carries sideways at its top.
-        [always] jump_width: u32 = 3 => within(0, 16).usually(0, 6),
+    /// The controller, if these are the moves of a side view.
+    #[inline]
+    pub fn physics(&self) -> Option<&Physics> {
+        if let Self::Platformer(physics) = self { Some(physics) } else { None }
     }
 }
 

@@ -23,6 +23,17 @@ choice! {
     }
 }
 
+choice! {
+    /// A ramp at 45 degrees, by the side on which it is high.
+    #[derive(Copy)]
+    pub enum Slope {
+        /// It rises to the right.
+        Right,
+        /// It rises to the left.
+        Left,
+    }
+}
+
 params! {
     /// A kind of cell.
     pub struct Tile {
@@ -40,6 +51,14 @@ params! {
         opaque: bool = false,
         /// Whether a platformer player can hold on to it, like a ladder.
         climbable: bool = false,
+        /// Whether it holds feet that come from above and stops nothing else, in a side view.
+        platform: bool = false,
+        /// Makes it a ramp in a side view. Passes treat it as a wall.
+        slope: Option<Slope> = None,
+        /// How many cells high it throws whoever lands on it, in a side view. A spring is solid.
+        spring: f32 = 0.0 => within(0, 24).usually(0, 10),
+        /// Whether a player needs the Swim ability to be in it, and otherwise drowns, in a side view.
+        liquid: bool = false,
         /// An item that a player must have taken to be in it, such as flippers for deep water.
         needs: Option<String> = None => names(Names::Item),
         /// Whether it kills a player who lacks the item that it needs. So does a step that takes all
@@ -86,6 +105,26 @@ impl Tile {
     /// Whether a platformer player can hold on to it.
     pub fn is_climbable(&self) -> bool {
         self.climbable
+    }
+
+    /// Whether it holds feet that come from above, and stops nothing else.
+    pub fn is_platform(&self) -> bool {
+        self.platform
+    }
+
+    /// The side on which it is high, if it is a ramp.
+    pub fn slope(&self) -> Option<Slope> {
+        self.slope
+    }
+
+    /// How many cells high it throws whoever lands on it, if it is a spring.
+    pub fn spring(&self) -> Option<f32> {
+        Some(self.spring).filter(|&height| height > 0.0)
+    }
+
+    /// Whether a player swims in it, or else drowns.
+    pub fn is_liquid(&self) -> bool {
+        self.liquid
     }
 
     /// The name of an item that a player must have taken to be in it.
@@ -145,7 +184,7 @@ impl Tile {
 
     /// Whether any player can be in it.
     pub(crate) fn is_open(&self) -> bool {
-        self.walkable && self.needs.is_none() && !self.deadly
+        self.walkable && self.needs.is_none() && !self.deadly && !self.liquid
     }
 
     /// Whether any player can be in it, and it neither hurts nor slows them.

@@ -34,8 +34,11 @@ impl TileSet {
         };
         let wall = built_in("wall", '#', palette.wall, false);
         let floor = built_in("floor", '.', palette.floor, true);
-        let tiles: Vec<Tile> =
+        let mut tiles: Vec<Tile> =
             [wall, floor].into_iter().chain(custom.iter().cloned()).take(Self::MOST).collect();
+        for tile in &mut tiles {
+            tile.walkable &= tile.slope.is_none() && tile.spring().is_none();
+        }
         let table = |is: fn(&Tile) -> bool| std::array::from_fn(|id| tiles.get(id).is_some_and(is));
         let walkable = table(|tile| tile.walkable);
         let passable = table(|tile| tile.walkable && !tile.kills_anyone());
@@ -94,10 +97,12 @@ impl TileSet {
         self.find(|tile| tile.name == name)
     }
 
-    /// Whether an entity is an item that one of the tiles needs.
+    /// Whether an entity is an item that opens a way: one of the tiles needs it, or it grants an
+    /// ability.
     pub fn is_needed(&self, entity: &Entity) -> bool {
         entity.kind() == EntityKind::Item
-            && self.tiles.iter().any(|tile| tile.needs() == Some(&entity.name))
+            && (!entity.grants.is_empty()
+                || self.tiles.iter().any(|tile| tile.needs() == Some(&entity.name)))
     }
 
     pub fn with_glyph(&self, glyph: char) -> Option<TileId> {

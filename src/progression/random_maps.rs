@@ -2,7 +2,7 @@
 
 use crate::{
     grid::GridKind,
-    level::{EntityId, Jump, Map, Moves, Recorder, sketch::sketch_on},
+    level::{EntityId, Map, Moves, Physics, Recorder, sketch::sketch_on},
     random::Stream,
 };
 
@@ -15,7 +15,7 @@ const FEATURES: [&str; 19] = [
 /// A level for each seed, on every kind of grid and of moves in turn.
 pub fn random_map(seed: u64) -> Map {
     let stream = &mut Stream::new(seed);
-    let jump = Jump { jump_height: 1 + stream.below(2), jump_width: stream.below(4) };
+    let jump = Physics::clearing(1 + stream.below(2), stream.below(4));
     let (kind, moves) = match seed % 6 {
         0 => (GridKind::Square, Moves::Four),
         1 => (GridKind::Square, Moves::SQUEEZING),

@@ -166,8 +166,8 @@ fn paths(map: &Map, player: &Player) -> Vec<Vec<Cell>> {
         if !may_enter(map, player, at, below) || map.tile(at).climbable || map.tile(below).climbable
         {
             paths.extend([1, -1].map(|side| vec![at.shifted(side, 0)]));
-            let width = jump.jump_width as i32;
-            for (rise, run) in (1..=jump.jump_height as i32)
+            let width = (jump.jump_length() / 1.49) as i32;
+            for (rise, run) in (1..=(jump.jump_height() * 0.9) as i32)
                 .flat_map(|rise| (-width..=width).map(move |run| (rise, run)))
             {
                 let up = (1..=rise).map(|step| at.shifted(0, -step));

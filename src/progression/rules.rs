@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Layer, Touch, UNREACHED, distances},
-    level::{Diagonals, Entity, EntityId, EntityKind, Jump, Map, Moves, TileId},
+    level::{Diagonals, Entity, EntityId, EntityKind, Map, Moves, Physics, TileId},
     progress::{checkpoint, paced},
 };
 
@@ -250,7 +250,12 @@ impl Rules {
         false
     }
 
-    fn possible_platformer_moves(&self, from: Cell, jump: &Jump, mut each: impl FnMut(Move, bool)) {
+    fn possible_platformer_moves(
+        &self,
+        from: Cell,
+        jump: &Physics,
+        mut each: impl FnMut(Move, bool),
+    ) {
         let (below, mut is_plain) = (from.shifted(0, 1), true);
         let ground = self.terrain(below);
         if ground != Footing::Solid {
@@ -260,7 +265,7 @@ impl Rules {
                 return;
             }
         }
-        for rise in 0..=jump.jump_height as i32 {
+        for rise in 0..=(jump.jump_height() * 0.9) as i32 {
             let (top, is_jump) = (from.shifted(0, -rise), rise > 0);
             if is_jump {
                 match self.terrain(top) {
@@ -269,7 +274,7 @@ impl Rules {
                 }
                 each(Move { from, to: top, is_jump }, is_plain);
             }
-            let width = if is_jump { jump.jump_width as i32 } else { 1 };
+            let width = if is_jump { (jump.jump_length() / 1.49) as i32 } else { 1 };
             for side in [1, -1] {
                 let mut is_plain = is_plain;
                 for to in (1..=width).map(|run| top.shifted(side * run, 0)) {

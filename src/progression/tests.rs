@@ -6,7 +6,7 @@ use super::{random_maps::random_map, reference::truth, *};
 use crate::{
     grid::{Cell, GridKind},
     level::{
-        Entity, Jump, Map, Moves, Recorder, Role,
+        Entity, Map, Moves, Physics, Recorder, Role,
         sketch::{drawn, sketch, sketch_on},
     },
 };
@@ -50,9 +50,8 @@ fn each_mechanic_in_a_corridor() {
 
 #[test]
 fn a_shut_door_is_ground_until_it_opens() {
-    let side_view = |text| {
-        sketch_on(GridKind::Square, Moves::Platformer(Jump { jump_height: 0, jump_width: 0 }), text)
-    };
+    let side_view =
+        |text| sketch_on(GridKind::Square, Moves::Platformer(Physics::clearing(0, 0)), text);
     assert_eq!(verdict(&side_view("@..> #←## #.##")), SAFE);
     assert_eq!(verdict(&side_view("@..> #↓## #.##")), HOPELESS);
     assert_eq!(verdict(&side_view("a@..> ##A## ##.##")), RISKY);

@@ -40,7 +40,7 @@ use crate::{
     art::Art,
     files,
     grid::{Grid, GridKind, LONGEST_SIDE},
-    level::{Map, Moves, Palette, Tile, TileSet},
+    level::{Body, Map, Moves, Palette, Tile, TileSet},
     params::{Span, params, words},
     passes::{
         AnyPass, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab, SpawnPoint,
@@ -73,6 +73,9 @@ params! {
         depth: u32 = 1 => within(1, DEEPEST).usually(1, 20),
         /// How a player moves. On a hex grid it is always six ways.
         [always] moves: Moves = Moves::Four,
+        /// The size of the player's character. Unless this is set it is one cell, and a little less
+        /// in a side view.
+        body: Option<Body> = None,
         /// The colours of wall and floor.
         palette: Palette = Palette::default(),
         /// The project's own tiles, after wall and floor.
@@ -273,7 +276,11 @@ impl Project {
     pub(crate) fn blank_map_of(&self, size: (u32, u32)) -> Map {
         let grid = Grid::new(self.grid, size);
         let moves = if grid.is_hex() { Moves::Four } else { self.moves.clone() };
-        Map::new(grid, moves, self.tile_set())
+        let mut map = Map::new(grid, moves, self.tile_set());
+        if let Some(body) = self.body.clone().filter(|_| !grid.is_hex()) {
+            map.body = body;
+        }
+        map
     }
 
     /// Wall, floor, the project's own tiles, and then any that its passes need.

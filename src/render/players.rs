@@ -52,7 +52,7 @@ fn without_traps(map: &Map) -> Layer<TileId> {
 /// A map of these cells, with those of a map's entities that players see and that still have a floor.
 fn with_things_in_sight(map: &Map, cells: Layer<TileId>) -> Map {
     use EntityKind::{Enemy, Item, Key, Lock, SmallKey};
-    let mut copy = Recorder::scratch(&Map::new(map.grid, map.moves.clone(), map.tiles.clone()));
+    let mut copy = Recorder::scratch(&map.blank_like(map.grid, map.tiles.clone()));
     copy.set_cells(cells);
     let standing = map.entities().iter().filter(|entity| copy.is_walkable(entity.cell));
     let seen = standing.filter_map(|entity| match entity.kind() {

@@ -116,7 +116,7 @@ fn a_solid_prop_and_a_deadly_tile_bar_the_way_and_are_named() {
 
 #[test]
 fn nobody_stands_on_a_deadly_tile_in_a_side_view() {
-    let settings = r#"moves: Platformer(jump_height: 1, jump_width: 3), tiles: [(name: "lava", glyph: '^', deadly: true)],"#;
+    let settings = r#"moves: Platformer(gravity: 40.0, jump_speed: 11.0), tiles: [(name: "lava", glyph: '^', deadly: true)],"#;
     let crosses = |pit| {
         drawn_level(settings, &format!(r#"rows: ["........", "@......>", " {pit}"]"#)).is_solvable()
     };

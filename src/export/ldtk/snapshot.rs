@@ -9,7 +9,7 @@ use crate::{
     art::LevelArt,
     engine::Level,
     grid::{Grid, Layer},
-    level::{Entity, Map, Moves, PerEntity, PlacedPrefab, Recorder, TileId, TileSet},
+    level::{Body, Entity, Map, Moves, PerEntity, PlacedPrefab, Recorder, TileId, TileSet},
     progression::Verdict,
 };
 
@@ -20,6 +20,7 @@ pub struct Snapshot {
     /// The rooms that were built from prefabs.
     pub prefabs: Vec<(Rect, PlacedPrefab)>,
     moves: Moves,
+    body: Body,
     tiles: Arc<TileSet>,
     cells: Layer<TileId>,
     entities: PerEntity<Entity>,
@@ -39,6 +40,7 @@ impl Snapshot {
             art: level.art.clone(),
             prefabs: regions.filter_map(|it| Some((it.bounds(), it.prefab()?.clone()))).collect(),
             moves: map.moves.clone(),
+            body: map.body.clone(),
             tiles: map.tiles.clone(),
             cells: map.cells().clone(),
             entities: map.entities().clone(),
@@ -55,7 +57,9 @@ impl Snapshot {
 
     /// Its map on a grid that may be larger, with wall to the right and below.
     pub fn padded_map(&self, grid: Grid) -> Map {
-        let mut map = Recorder::scratch(&Map::new(grid, self.moves.clone(), self.tiles.clone()));
+        let mut blank = Map::new(grid, self.moves.clone(), self.tiles.clone());
+        blank.body = self.body.clone();
+        let mut map = Recorder::scratch(&blank);
         map.set_cells(Layer::from_fn(grid, |cell| self.cells.get(cell).unwrap_or(TileId::WALL)));
         map.set_entities(self.entities.clone());
         map.finish().0

@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Cell,
-    level::{Entity, Icon, Role},
+    level::{Ability, Entity, Icon, Role},
     params::{Colour, Problem, Properties, Property, Span, Step, params},
     rules::{Cache, Trait},
 };
@@ -121,6 +121,8 @@ params! {
         depths: Option<Span> = None => within(1, 1_000_000).usually(1, 20),
         /// Whether a prop keeps a player out of its cell.
         solid: bool = false,
+        /// The abilities that an item gives the player of a side view.
+        grants: Vec<Ability> = Vec::new(),
         /// Its picture on the map.
         icon: Icon = Icon::Gem,
         /// Its colour on the map.
@@ -145,9 +147,9 @@ impl Thing {
 
     /// The entity of an item or of a prop, as `role` says.
     pub fn entity(&self, role: Role) -> Entity {
-        let Self { name, icon, colour, properties, solid, .. } = self.clone();
+        let Self { name, icon, colour, properties, solid, grants, .. } = self.clone();
         let plain = Entity::new(role.narrowed_by(&name), Cell::default());
-        Entity { name, icon, colour, properties, solid, ..plain }
+        Entity { name, icon, colour, properties, solid, grants, ..plain }
     }
 
     /// The problem of an item or a prop, as `role` says, that is solid though a player must step on it.

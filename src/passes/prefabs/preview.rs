@@ -25,7 +25,7 @@ impl<'a> HomedPrefab<'a> {
     /// A blank level like `level`, with the tiles of the prefab's shared file too.
     fn level_for(self, level: &Map, grid: Grid) -> Map {
         let needed = self.home.shared_tiles.unwrap_or_default().iter().cloned();
-        Map::new(grid, level.moves.clone(), level.tiles.with_needed(needed))
+        level.blank_like(grid, level.tiles.with_needed(needed))
     }
 
     /// Builds the room once for each seed, with the grid, moves and tiles of `level`.
@@ -41,7 +41,7 @@ impl<'a> HomedPrefab<'a> {
         }
         let blueprint = Blueprint::read(self, library, &level)?;
         let build = |seed| {
-            let blank = Map::new(blueprint.grid(), level.moves.clone(), level.tiles.clone());
+            let blank = level.blank_like(blueprint.grid(), level.tiles.clone());
             let mut cx = Cx { map: Recorder::scratch(&blank), rng: Stream::new(seed), library };
             blueprint.as_drawn().build(&mut cx, &[], Vec::new()).fill(&mut cx);
             cx.map.finish().0

@@ -173,8 +173,7 @@ pub fn mirrored<T: Copy>(layer: &Layer<T>) -> Layer<T> {
 
 /// A map of nothing but these tiles, with the moves and the tile set of `level`.
 pub fn map_like(level: &Map, cells: Layer<TileId>) -> Map {
-    let mut map =
-        Recorder::scratch(&Map::new(cells.grid(), level.moves.clone(), level.tiles.clone()));
+    let mut map = Recorder::scratch(&level.blank_like(cells.grid(), level.tiles.clone()));
     map.set_cells(cells);
     map.finish().0
 }

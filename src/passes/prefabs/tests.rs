@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     Project,
     grid::GridKind,
-    level::{EntityKind, Jump, Map, Moves, sketch::drawn},
+    level::{EntityKind, Map, Moves, Physics, sketch::drawn},
     params::ron_text,
 };
 
@@ -35,7 +35,7 @@ fn set(texts: &[&str]) -> BTreeSet<String> {
 
 #[test]
 fn every_built_in_prefab_is_sound_on_every_grid() {
-    let side = Moves::Platformer(Jump::default());
+    let side = Moves::Platformer(Physics::default());
     let views = GridKind::all().map(|grid| (grid, Moves::Four)).chain([(GridKind::Square, side)]);
     for (grid, moves) in views {
         let project = Project { grid, moves, ..Project::default() };
@@ -125,7 +125,7 @@ fn a_problem_is_named_with_its_place() {
 #[test]
 fn a_side_view_uses_only_the_doors_that_a_player_can_come_back_to() {
     let sites = |jump_height, rows: &str| {
-        let moves = Moves::Platformer(Jump { jump_height, jump_width: 2 });
+        let moves = Moves::Platformer(Physics::clearing(jump_height, 2));
         let preview =
             preview(&Project { moves, ..project(&format!("(rows: {rows})")) }, 0).unwrap();
         (preview.sites.len(), preview.is_crossable)

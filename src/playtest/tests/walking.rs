@@ -20,7 +20,7 @@ fn the_moves_are_those_of_the_level() {
 
 #[test]
 fn a_platformer_player_jumps_falls_and_climbs() {
-    let mut game = game("moves: Platformer(jump_height: 1, jump_width: 2),", "....H ....H @#..H");
+    let mut game = game("moves: Platformer(gravity: 80.0),", "....H ....H @#..H");
     assert!(game.act(Input::Move(Cell::new(3, 1))).is_err());
     game.play([Input::Move(Cell::new(2, 1))]);
     assert!(game.act(Input::Move(Cell::new(3, 1))).is_err());

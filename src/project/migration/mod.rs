@@ -9,6 +9,7 @@ mod defaults;
 mod map_files;
 mod names;
 mod rooms;
+mod side_view;
 #[cfg(test)]
 mod tests;
 
@@ -30,6 +31,7 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
         defaults::update_props(project);
         names::update_tree(project);
         rooms::update(project);
+        side_view::update_project(project);
     }
     Ok(format)
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::{Bounds, Cell, Layer, Pieces, Touch};
 use crate::{
-    level::{Jump, Role},
+    level::{Physics, Role},
     passes::{AnyPass, Prefab},
 };
 
@@ -104,7 +104,7 @@ fn a_side_view_can_be_played_through() {
         let project =
             project(&format!("{body}, require: [Solvable, NeverStuck, Complete], attempts: 1"));
         let (plan, map) =
-            plan_and_map(&Project { moves: Moves::Platformer(Jump::default()), ..project });
+            plan_and_map(&Project { moves: Moves::Platformer(Physics::default()), ..project });
         assert_built_as_planned(&plan, &map);
     }
 }
@@ -218,7 +218,7 @@ fn any_prefab_that_passes_the_check_is_built_as_planned_or_refused_with_a_reason
             prefabs: vec![Prefab { rows, ..Prefab::default() }, base.prefabs[0].clone()],
             ..base.clone()
         };
-        let side_view = Project { moves: Moves::Platformer(Jump::default()), ..project.clone() };
+        let side_view = Project { moves: Moves::Platformer(Physics::default()), ..project.clone() };
         let project = on_every_grid(&project).chain([side_view]).nth(rng.index(5)).unwrap();
         if project.validate().is_err() {
             continue;

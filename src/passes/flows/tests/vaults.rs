@@ -1,5 +1,5 @@
 use super::*;
-use crate::{level::Jump, passes::trial, progression::Reach};
+use crate::{level::Physics, passes::trial, progression::Reach};
 
 fn vault_count(level: &Level) -> usize {
     level
@@ -41,8 +41,9 @@ fn a_side_view_gets_vaults_that_a_player_can_leave() {
     let body = format!(
         "passes: [{ground}, (pass: Vaults(prefab: \"treasury\", count: 2))], require: [Solvable, NeverStuck, Complete]"
     );
-    let level =
-        Project { moves: Moves::Platformer(Jump::default()), ..project(&body) }.generate().unwrap();
+    let level = Project { moves: Moves::Platformer(Physics::default()), ..project(&body) }
+        .generate()
+        .unwrap();
     assert_eq!(vault_count(&level), 2);
 }
 
