@@ -7,6 +7,7 @@
 
 mod action;
 mod components;
+mod contact;
 mod exit_search;
 mod fact;
 mod fixtures;
