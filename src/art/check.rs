@@ -109,12 +109,27 @@ impl Art {
         problems
     }
 
+    /// The blocks of sprites of the backdrop and the decoration: the path of the entry, the first sprite
+    /// and the size.
+    fn blocks(&self) -> impl Iterator<Item = (Vec<Step>, u32, (u32, u32))> + Clone {
+        let backdrop = self.backdrop.iter().map(|it| (vec![Field("backdrop")], it.sprite, it.size));
+        let decoration = self.decoration.iter().enumerate().flat_map(|(index, entry)| {
+            let path = vec![Field("decoration"), Item(index)];
+            entry.sprites.iter().map(move |&first| (path.clone(), first, entry.size))
+        });
+        backdrop.chain(decoration)
+    }
+
     fn sprite_problems(&self, tileset: &ExternalTileset, file: Step) -> Vec<Problem> {
         let name = if self.tileset.path.is_empty() { &self.image.path } else { &self.tileset.path };
+        let in_blocks = self.blocks().flat_map(|(_, first, (width, height))| {
+            let columns = tileset.sprite(first).map_or(0, |it| tileset.sheet_of(it).columns);
+            (0..height).flat_map(move |y| (0..width).map(move |x| first + y * columns + x))
+        });
         let numbers = (self.tiles.iter().map(|tile| tile.sprite))
             .chain(self.walls.iter().map(|wall| wall.sprite))
             .chain(self.entities.iter().map(|entity| entity.sprite))
-            .chain(self.decoration.iter().flat_map(|entry| entry.sprites.iter().copied()));
+            .chain(in_blocks);
         let (last, count) = (numbers.clone().max().unwrap_or(0), tileset.sprite_count());
         let mut problems = Vec::new();
         // An LDtk project may have only values, and no tiles at all.
@@ -136,6 +151,13 @@ impl Art {
                 let message =
                     format!("{name} has no room for {width}×{height} sprites from number {first}");
                 problems.push(Problem::new([Field("layouts"), Item(index)], message));
+            }
+        }
+        for (path, first, (width, height)) in self.blocks().filter(|_| last < count) {
+            if tileset.sprite_in_block(first, (width - 1, height - 1)).is_none() {
+                let message =
+                    format!("{name} has no room for {width}×{height} sprites from number {first}");
+                problems.push(Problem::new(path, message));
             }
         }
         if let TilesetOrigin::Godot(godot) = &tileset.origin {

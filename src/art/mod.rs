@@ -21,5 +21,8 @@ pub use settings::{
 pub use sheet::{Picture, Sheet};
 pub use sprite::{Sprite, SpriteOrientation};
 pub use terrain::{NO_TERRAIN, TerrainId, TerrainMode, TerrainPiece, TerrainSet, TerrainsAround};
-pub use tileset::{BUILT_IN_TILESET, ClassedSprite, ExternalTileset, TiledTileset, TilesetOrigin};
+pub use tileset::{
+    ClassedSprite, DUNGEON_TILESET, ExternalTileset, SIDE_TILESET, TiledTileset, TilesetOrigin,
+    built_in_tileset,
+};
 pub use walls::{blob_mask, wall_masks};

@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use super::{
-    ExternalTileset, Picture, Sheet, SheetLayout, TerrainId, TerrainSet, godot, walls::wall_pieces,
+    ExternalTileset, Picture, Sheet, SheetLayout, Sprite, TerrainId, TerrainSet, godot,
+    walls::wall_pieces,
 };
-use crate::params::{Linked, Names, Properties, Span, choice, params};
+use crate::{
+    level::Tile,
+    params::{Choice, Linked, Names, Properties, Span, choice, params},
+};
 
 const MOST_SPRITES: u32 = 20_000_000;
 
@@ -45,6 +49,8 @@ params! {
         walls: Vec<WallSprite> = Vec::new(),
         /// Tiles whose sprite turns along the way over them, and lies on what they cross.
         bridges: Vec<String> = Vec::new() => names(Names::Tile),
+        /// A picture behind all else, such as a sky.
+        backdrop: Option<Backdrop> = None,
         /// Sprites to scatter on a layer of their own.
         decoration: Vec<Decoration> = Vec::new(),
         /// Sprites for entities.
@@ -132,6 +138,20 @@ choice! {
         BesideWall,
         /// Those in a row of three with open ground below, such as the face of a wall.
         Face,
+        /// Those on top of solid ground, in a side view.
+        OnGround,
+        /// Those just under a solid ceiling, in a side view.
+        UnderCeiling,
+    }
+}
+
+params! {
+    /// A block of sprites that repeats along the bottom of the level. Its top row fills all above it.
+    pub struct Backdrop {
+        /// The number of the block's top-left sprite.
+        [always] sprite: u32 = 0 => within(0, MOST_SPRITES),
+        /// How many sprites it has, across and down.
+        [always] size: (u32, u32) = (1, 1) => within(1, 256).usually(1, 32),
     }
 }
 
@@ -146,6 +166,8 @@ params! {
         [always] chance: f32 = 0.05 => share(),
         /// Which of the tile's cells may get one.
         spot: Spot = Spot::Anywhere,
+        /// How many cells one covers, across and down. Its number is that of its top-left sprite.
+        size: (u32, u32) = (1, 1) => within(1, 8),
     }
 }
 
@@ -256,6 +278,15 @@ impl Art {
             Some((tile.as_str(), set, id))
         });
         matched.collect()
+    }
+
+    /// The sprites, with their weights, that show a slope in the wall's terrain. Their class is like
+    /// `Turf slope right`.
+    pub fn slope_sprites(&self, tileset: &ExternalTileset, tile: &Tile) -> Vec<(Sprite, f32)> {
+        let wall = self.terrains.iter().find(|entry| entry.tile == "wall");
+        let Some((slope, wall)) = tile.slope.zip(wall) else { return Vec::new() };
+        let class = format!("{} slope {}", wall.terrain, slope.variant().name);
+        tileset.with_class(&class).map(|it| (it.sprite, it.weight)).collect()
     }
 
     /// The names that its entries give entities. A project may lack such an entity.

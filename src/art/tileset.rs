@@ -4,8 +4,15 @@ use std::path::PathBuf;
 
 use super::{Sheet, Sprite, TerrainId, TerrainSet, godot, ldtk};
 
-/// What a project writes in place of a file's name to get the tileset that is built in.
-pub const BUILT_IN_TILESET: &str = "levelloom:dungeon";
+/// What a project writes in place of a file's name to get a built-in tileset: the one for levels that
+/// are seen from above, and the one for side views.
+pub const DUNGEON_TILESET: &str = "levelloom:dungeon";
+pub const SIDE_TILESET: &str = "levelloom:side";
+
+/// The built-in tileset that suits a level's point of view.
+pub fn built_in_tileset(is_side_view: bool) -> &'static str {
+    if is_side_view { SIDE_TILESET } else { DUNGEON_TILESET }
+}
 
 /// The program that a tileset was made in, with the details that an export for that program needs.
 #[derive(Debug, Default, PartialEq)]
@@ -22,7 +29,7 @@ pub enum TilesetOrigin {
 pub struct TiledTileset {
     /// The whole tileset, in Tiled's JSON notation.
     pub document: serde_json::Value,
-    /// The file that its paths start from. The built-in tileset has none.
+    /// The file that its paths start from. A built-in tileset has none.
     pub file: Option<PathBuf>,
     /// Whether that file is a map, to whose tilesets no other map can refer.
     pub is_embedded: bool,
@@ -38,7 +45,7 @@ pub struct ClassedSprite {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct ExternalTileset {
-    /// Its own file. The built-in tileset and a plain sheet have none.
+    /// Its own file. A built-in tileset and a plain sheet have none.
     pub path: Option<PathBuf>,
     pub origin: TilesetOrigin,
     pub sheets: Vec<Sheet>,
@@ -72,6 +79,15 @@ impl ExternalTileset {
             number -= sheet.count();
         }
         None
+    }
+
+    /// The sprite that lies some columns and rows on from a numbered one, if its sheet is that large.
+    pub fn sprite_in_block(&self, first: u32, (across, down): (u32, u32)) -> Option<Sprite> {
+        let first = self.sprite(first)?;
+        let sheet = self.sheet_of(first);
+        let (column, row) = sheet.column_and_row(first.number);
+        (column + across < sheet.columns && row + down < sheet.rows)
+            .then(|| Sprite { number: first.number + down * sheet.columns + across, ..first })
     }
 
     pub fn sheet_of(&self, sprite: Sprite) -> &Sheet {

@@ -16,9 +16,10 @@ use crate::{
 };
 
 /// Words for one kind of ground. A tile and a terrain go together if each has a word of one row.
-const SYNONYMS: [&[&str]; 6] = [
+const SYNONYMS: [&[&str]; 7] = [
     &["wall", "solid", "collision", "rock"],
-    &["floor", "stone", "ground"],
+    &["floor", "stone", "ground", "cave"],
+    &["plank", "platform"],
     &["water", "pool", "lake", "basin"],
     &["chasm", "pit", "hole"],
     &["grass", "moss"],

@@ -87,6 +87,7 @@ impl Project {
             return vec!["no tile has a terrain or a sprite yet, so levels are blank".into()];
         }
         let own = tiles.all()[2..].iter().filter(|tile| !has_picture(&tile.name));
+        let own = own.filter(|tile| art.slope_sprites(tileset, tile).is_empty());
         let warning = own.map(|tile| {
             let like = &tiles[if tile.walkable { TileId::FLOOR } else { TileId::WALL }].name;
             format!("the tile `{}` has no terrain or sprite, so it looks like {like}", tile.name)

@@ -1,6 +1,6 @@
 //! Draws the cells: as plain colours when they are small, and as shapes when they are large.
 
-use super::{Overlay, Scene, Surface, inks, patterns, sprites};
+use super::{Overlay, Scene, Surface, inks, patterns, silhouettes::Silhouette, sprites};
 use crate::{
     analysis::RegionRole,
     grid::{Bounds, Cell, Point},
@@ -24,7 +24,7 @@ impl Scene<'_> {
     pub fn draw_plain_tile(&self, surface: &mut dyn Surface, tile: TileId, centre: Point) {
         self.fill_cell(surface, centre, self.ground_colour(tile));
         if self.is_diagram(tile) {
-            patterns::draw(surface, &self.map.tiles[tile], centre);
+            patterns::draw(surface, self.map, tile, centre);
         }
     }
 
@@ -32,9 +32,16 @@ impl Scene<'_> {
         let tiles = &self.map.tiles;
         match id {
             TileId::WALL => tiles.palette.rock,
-            _ if tiles[id].climbable => tiles.palette.floor,
+            _ if self.shows_floor(id) => tiles.palette.floor,
             _ => tiles[id].colour,
         }
+    }
+
+    /// Whether the diagram shows the floor in a tile's cell, alone or behind a shape.
+    fn shows_floor(&self, id: TileId) -> bool {
+        id == TileId::FLOOR
+            || self.map.tiles[id].climbable
+            || Silhouette::of(self.map, id).is_some()
     }
 
     /// The colour for a walkable cell that a player cannot get to, or cannot finish from.
@@ -74,7 +81,10 @@ impl Scene<'_> {
     pub fn colour(&self, cell: Cell) -> Colour {
         match (self.heat, &self.tiler) {
             (Some((_, values)), _) => inks::heat(values[cell]),
-            (None, None) => self.diagram_colour(cell),
+            (None, None) => match Silhouette::of(self.map, self.map.cells()[cell]) {
+                Some(_) => self.map.tile(cell).colour,
+                None => self.diagram_colour(cell),
+            },
             (None, Some(tiler)) => {
                 let beneath = match tiler.is_over_diagram {
                     true => self.ground_colour(self.map.cells()[cell]),
@@ -91,8 +101,7 @@ impl Scene<'_> {
     }
 
     fn tinted(&self, cell: Cell, base: Colour) -> Colour {
-        let (tiles, id) = (&self.map.tiles, self.map.cells()[cell]);
-        let is_plain = id == TileId::FLOOR || tiles[id].climbable;
+        let is_plain = self.shows_floor(self.map.cells()[cell]);
         match self.fault_ink(cell).or_else(|| if is_plain { self.tint(cell) } else { None }) {
             Some(tint) => base.mix(inks::BACKING.mix(tint, 0.38), 0.75),
             None => base,
@@ -175,7 +184,7 @@ impl Scene<'_> {
             }
         }
         if is_diagram {
-            patterns::draw(surface, self.map.tile(cell), centre);
+            patterns::draw(surface, self.map, self.map.cells()[cell], centre);
         }
         if let Some(ink) = self.fault_ink(cell) {
             // Traps and cells that are cut off are hatched opposite ways.

@@ -12,6 +12,7 @@ mod plan;
 mod players;
 mod raster;
 mod secrets;
+mod silhouettes;
 mod sprites;
 mod strokes;
 mod surface;

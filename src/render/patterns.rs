@@ -1,9 +1,9 @@
 //! The textures that tell tiles apart without colour.
 
-use super::{Surface, inks};
+use super::{Surface, inks, silhouettes::Silhouette};
 use crate::{
     grid::Point,
-    level::{Pattern, Tile},
+    level::{Map, Pattern, TileId},
     params::Colour,
 };
 
@@ -33,13 +33,26 @@ const LADDER: Strokes = &[
     [(-27, 25), (27, 25)],
 ];
 
-/// Draws a tile's pattern over its ground colour. A climbable tile is a ladder in its own colour.
-pub fn draw(surface: &mut dyn Surface, tile: &Tile, centre: Point) {
+/// The cross over a lava that kills, which tells it from water.
+const CROSS: Strokes = &[[(-20, -20), (20, 20)], [(20, -20), (-20, 20)]];
+
+/// Draws a tile's pattern or its shape over its ground colour. A climbable tile is a ladder in its own
+/// colour.
+pub fn draw(surface: &mut dyn Surface, map: &Map, id: TileId, centre: Point) {
+    let tile = &map.tiles[id];
+    if let Some(silhouette) = Silhouette::of(map, id) {
+        return silhouette.draw(surface, map, tile, centre);
+    }
     let is_light = tile.colour.0.iter().all(|&channel| channel > 170);
     let contrast = if is_light { inks::BACKING } else { Colour::hex(0xffffff) };
-    let (strokes, ink) = match tile.climbable {
-        true => (LADDER, tile.colour),
-        false => (strokes(tile.pattern), tile.colour.mix(contrast, 0.22)),
+    let (strokes, ink) = if tile.climbable {
+        (LADDER, tile.colour)
+    } else if tile.deadly && map.is_side_view() {
+        (CROSS, tile.colour.mix(contrast, 0.6))
+    } else if tile.liquid {
+        (strokes(Pattern::Waves), tile.colour.mix(contrast, 0.4))
+    } else {
+        (strokes(tile.pattern), tile.colour.mix(contrast, 0.22))
     };
     let half_width = surface.pixel().max(0.09) / 2.0;
     for stroke in strokes {

@@ -42,7 +42,8 @@ impl Scene<'_> {
             return Some(WallPiece::Hex(HexWall::at(grid, cell, is_wall)));
         }
         let around = grid.around(cell, Touch::Corners).enumerate();
-        let mask = around.map(|(bit, near)| u8::from(is_wall(near)) << bit).sum();
+        let joins = |near| is_wall(near) || self.map.tile(near).slope.is_some();
+        let mask = around.map(|(bit, near)| u8::from(joins(near)) << bit).sum();
         Some(WallPiece::Square(blob_mask(mask)))
     }
 

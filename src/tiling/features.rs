@@ -14,7 +14,8 @@ const LONGEST_LOOK: i32 = 24;
 pub struct PlainSprites(Vec<(Vec<(Sprite, f32)>, bool)>);
 
 impl PlainSprites {
-    /// A tile has the sprites that the project picks, or else those whose class is its name.
+    /// A tile has the sprites that the project picks, or else those whose class is its name. A slope
+    /// with neither takes the one that goes with the wall's terrain.
     pub fn of(map: &Map, art: &Art, tileset: &ExternalTileset) -> Self {
         let of_tile = |tile: &Tile| {
             let picked = art.tiles.iter().filter(|entry| entry.name == tile.name);
@@ -23,6 +24,9 @@ impl PlainSprites {
             );
             if sprites.is_empty() && art.terrains.iter().all(|entry| entry.tile != tile.name) {
                 sprites.extend(tileset.with_class(&tile.name).map(|it| (it.sprite, it.weight)));
+            }
+            if sprites.is_empty() {
+                sprites = art.slope_sprites(tileset, tile);
             }
             (sprites, art.bridges.contains(&tile.name))
         };

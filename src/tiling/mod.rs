@@ -53,6 +53,7 @@ pub struct SpriteLayer {
 }
 
 enum LayerSource {
+    Backdrop,
     /// The plain sprites of wall and floor.
     Ground,
     Terrain(TerrainLayer),
@@ -89,6 +90,7 @@ pub struct Tiler<'a> {
     /// For each terrain set, the terrain of each tile.
     terrains: Vec<Vec<TerrainId>>,
     plain: PlainSprites,
+    has_slopes: bool,
     /// Cells that are drawn as wall whatever they are, such as secret doors that are not yet found.
     pub walled: Vec<Cell>,
 }
@@ -126,6 +128,9 @@ impl<'a> Tiler<'a> {
         let terrains = terrains_of_tiles(map, tileset, &matched, &plain, is_over_diagram);
 
         let mut layers = Vec::new();
+        if art.backdrop.is_some() {
+            layers.push(SpriteLayer::new("backdrop", LayerSource::Backdrop));
+        }
         if plain.has_ground() {
             layers.push(SpriteLayer::new("ground", LayerSource::Ground));
         }
@@ -178,6 +183,7 @@ impl<'a> Tiler<'a> {
             layers,
             terrains,
             plain,
+            has_slopes: map.tiles.all().iter().any(|tile| tile.slope.is_some()),
             walled: Vec::new(),
         })
     }
@@ -212,6 +218,12 @@ impl<'a> Tiler<'a> {
     /// Whether a cell is drawn as wall. Cells beyond the edge are.
     fn is_wall(&self, cell: Cell) -> bool {
         self.map.is_wall(cell) || self.walled.contains(&cell)
+    }
+
+    /// Whether a cell is a slope that a sprite shows.
+    fn is_slope(&self, cell: Cell) -> bool {
+        let tile = self.tile_at(cell);
+        self.map.tiles[tile].slope.is_some() && self.plain.has(tile)
     }
 
     /// The tile whose terrain a cell has, which for a bridge is the tile that it crosses.
@@ -260,6 +272,7 @@ impl<'a> Tiler<'a> {
 
     fn single_sprite(&self, layer: &SpriteLayer, cell: Cell) -> Option<Sprite> {
         match &layer.source {
+            LayerSource::Backdrop => self.backdrop_sprite(cell),
             LayerSource::Ground => self.ground_sprite(cell),
             LayerSource::Terrain(terrain) => terrain.sprite(self, cell),
             LayerSource::Features => self.feature_sprite(cell),

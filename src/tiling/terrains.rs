@@ -11,6 +11,7 @@ use super::{MissingPiece, Tiler, hex_wall_mask, is_exposed_wall, strata::Stratum
 use crate::{
     art::{NO_TERRAIN, Sprite, TerrainId, TerrainMode, TerrainPiece, TerrainSet, TerrainsAround},
     grid::Cell,
+    level::TileId,
 };
 
 /// The terrains that a cell's piece should show. On a dual grid a piece lies between cells, and has no
@@ -57,7 +58,15 @@ impl TerrainLayer {
     }
 
     fn wanted(&self, tiler: &Tiler, set: &TerrainSet, cell: Cell) -> Option<Wanted> {
-        let at = |dx, dy| self.shown[usize::from(tiler.terrain_at(self.set, cell.shifted(dx, dy)))];
+        let shown = |terrain: TerrainId| self.shown[usize::from(terrain)];
+        // The ground runs on into a slope, so the cells round one see it as wall.
+        let at = |dx, dy| {
+            let near = cell.shifted(dx, dy);
+            match tiler.has_slopes && !self.is_dual && near != cell && tiler.is_slope(near) {
+                true => shown(tiler.terrains[self.set][usize::from(TileId::WALL.0)]),
+                false => shown(tiler.terrain_at(self.set, near)),
+            }
+        };
         if self.is_dual {
             let around = [0, at(0, 0), 0, at(-1, 0), 0, at(-1, -1), 0, at(0, -1)];
             // A sheet may have a piece for where its terrain is not, which would hide any layer below.

@@ -79,7 +79,8 @@ impl EditorContext<'_> {
                     self.editable(ui, |ui| editors.pattern.ui(ui, &self, &mut pattern.flow));
                 }
                 LibraryEntry::Art(art) => {
-                    *self.action = self.action.or(art::sources(ui, Some(art)));
+                    *self.action =
+                        self.action.or(art::sources(ui, Some(art), self.level.is_side_view()));
                     self.scrolled(ui, |ui| editors.art.ui(ui, art, &self));
                 }
                 LibraryEntry::Element(definition) => {

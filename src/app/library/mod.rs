@@ -187,7 +187,8 @@ impl LibraryTab {
                 ui.heading(format!("No {} yet", id.shelf.noun()));
                 widgets::hint(ui, id.shelf.about());
                 if id.shelf == Shelf::Art {
-                    self.action = self.action.or(art::sources(ui, None));
+                    self.action =
+                        self.action.or(art::sources(ui, None, project.moves.physics().is_some()));
                 }
             }
         });

@@ -10,7 +10,7 @@ use crate::{
         play::Playtest,
         state::{Document, EntryId, Shelf, Tab, Tool, fresh_seed},
     },
-    art::{BUILT_IN_TILESET, Picture},
+    art::{Picture, built_in_tileset},
     files::{extension_of, relative},
     grid::Cell,
     import::TILESET_EXTENSIONS,
@@ -111,7 +111,10 @@ impl Workbench {
                 let path = relative(&path, &session.document.folder());
                 self.use_tileset(&path);
             }
-            Command::UseBuiltInTileset => self.use_tileset(BUILT_IN_TILESET),
+            Command::UseBuiltInTileset => {
+                let is_side_view = self.session.document.project.moves.physics().is_some();
+                self.use_tileset(built_in_tileset(is_side_view))
+            }
             Command::Drop(path) => {
                 let shows_art =
                     session.options.tab == Tab::Library && self.library.open_shelf() == Shelf::Art;

@@ -19,7 +19,7 @@ use std::{
 use super::{picture::refuse_large, read_text, side_files::beside};
 use crate::{
     Files,
-    art::{BUILT_IN_TILESET, ExternalTileset, Picture, Sheet, TerrainSet},
+    art::{DUNGEON_TILESET, ExternalTileset, Picture, SIDE_TILESET, Sheet, TerrainSet},
     files::extension_of,
     params::FileContents,
 };
@@ -29,16 +29,28 @@ pub const TILESET_EXTENSIONS: [&str; 7] = ["tsx", "tsj", "tmx", "tmj", "tres", "
 const MOST_PIXELS: u64 = 1 << 26;
 const MOST_SETS: usize = 1024;
 
-static BUILT_IN: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
-    let png: &[u8] = include_bytes!("../../../projects/tilesets/dungeon.png");
-    let text = include_str!("../../../projects/tilesets/dungeon.tsx");
+static DUNGEON: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
+    compiled_in(
+        include_str!("../../../projects/tilesets/dungeon.tsx"),
+        include_bytes!("../../../projects/tilesets/dungeon.png"),
+    )
+});
+
+static SIDE: LazyLock<Arc<ExternalTileset>> = LazyLock::new(|| {
+    compiled_in(
+        include_str!("../../../projects/tilesets/side.tsx"),
+        include_bytes!("../../../projects/tilesets/side.png"),
+    )
+});
+
+fn compiled_in(text: &str, png: &'static [u8]) -> Arc<ExternalTileset> {
     let mut tileset = ExternalTileset::default();
     tiled::read(&mut tileset, text, &Files::given(move |_| Some(png.into())), None)
-        .expect("a test reads the built-in tileset");
+        .expect("a test reads each built-in tileset");
     tileset.sheets[0].path = None;
     tileset.companions.clear();
     Arc::new(tileset)
-});
+}
 
 impl FileContents for ExternalTileset {
     const EXTENSIONS: &[&str] = &TILESET_EXTENSIONS;
@@ -68,7 +80,11 @@ impl FileContents for ExternalTileset {
     }
 
     fn built_in(name: &str) -> Option<Arc<Self>> {
-        (name == BUILT_IN_TILESET).then(|| BUILT_IN.clone())
+        match name {
+            DUNGEON_TILESET => Some(DUNGEON.clone()),
+            SIDE_TILESET => Some(SIDE.clone()),
+            _ => None,
+        }
     }
 
     fn companions(&self) -> &[PathBuf] {

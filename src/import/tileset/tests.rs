@@ -201,4 +201,5 @@ fn a_new_tileset_gets_a_first_guess() {
         guess("levelloom:dungeon"),
         "wall=Stone wall floor=Stone pool=Water chasm=Chasm lava=Lava carpet=Carpet moss=Grass"
     );
+    assert_eq!(guess("levelloom:side"), "wall=Mine rock floor=Cave pool=Water lava=Lava");
 }

@@ -56,6 +56,7 @@ fn keep_first_sprites_beneath(art: &mut Art, sheet: &Sheet) {
             sprites: vec![variant.sprite],
             chance: variant.weight / of_tile().map(|it| it.weight).sum::<f32>(),
             spot: if has_pieces { Spot::Inside } else { Spot::Anywhere },
+            ..Decoration::default()
         });
         art.tiles.remove(index);
     }

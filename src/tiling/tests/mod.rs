@@ -1,5 +1,6 @@
 mod rules;
 mod sheets;
+mod side;
 pub mod studio;
 
 use self::studio::{LAND, SIDE, Studio, blob_masks, pieces};

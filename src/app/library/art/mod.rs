@@ -10,7 +10,7 @@ use self::{sprites::SpritePicker, terrains::TerrainPicker};
 use super::{ListAction, page::EditorContext};
 use crate::{
     app::look::widgets::{self, Button},
-    art::{Art, BUILT_IN_TILESET},
+    art::{Art, built_in_tileset},
     params::Value,
 };
 
@@ -24,8 +24,8 @@ pub struct ArtEditor {
 }
 
 /// Offers the ways to get a tileset, and returns the one that is taken.
-pub fn sources(ui: &mut Ui, art: Option<&Art>) -> Option<ListAction> {
-    let is_built_in = art.is_some_and(|art| art.tileset.path == BUILT_IN_TILESET);
+pub fn sources(ui: &mut Ui, art: Option<&Art>, is_side_view: bool) -> Option<ListAction> {
+    let is_built_in = art.is_some_and(|art| art.tileset.path == built_in_tileset(is_side_view));
     let row = ui.horizontal_wrapped(|ui| {
         let browse = Button::new("Browse for a tileset…");
         let browse =
@@ -70,7 +70,8 @@ impl ArtEditor {
             form(
                 ui,
                 art,
-                &[own, &["dual_grid", "tiles", "bridges", "decoration", "entities"]].concat(),
+                &[own, &["dual_grid", "tiles", "bridges", "backdrop", "decoration", "entities"]]
+                    .concat(),
             );
         });
     }
