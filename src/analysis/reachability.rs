@@ -46,8 +46,8 @@ impl Reachability {
                 is_reached[self.layout.region(cell)] = true;
             }
         };
-        // Only a side view has places that span several regions.
-        match map.is_side_view() {
+        // Only a side view and a wide body have places that span several regions.
+        match map.is_side_view() || !map.player_block().is_cell() {
             true => map.grid.cells().for_each(note),
             false => paced(reach.model.place_cells()).for_each(|&cell| note(cell)),
         }

@@ -84,7 +84,9 @@ fn candidates(level: &Analysis) -> Vec<RegionId> {
     let rooms = level.rooms();
     let mut ids = match level.route() {
         Some(route) => {
-            let cells = paced(route.moves()).flat_map(|step| step.cells());
+            let cells = paced(route.moves()).flat_map(|step| level.reach.model.rules.cells(step));
+            let first = level.map.start().map(|start| level.map.player_block().cells(start));
+            let cells = first.into_iter().flatten().chain(cells);
             Vec::from_iter(cells.filter_map(|cell| rooms.region_at(cell)))
         }
         None => Vec::from_iter(rooms.ids()),
@@ -237,7 +239,10 @@ mod tests {
             Area, Map, Moves, Physics, Recorder, RegionKind,
             sketch::{drawn, sketch, sketch_on},
         },
-        progression::{random_maps::random_map, reference::finishes_without},
+        progression::{
+            random_maps::{random_map, random_wide_map},
+            reference::finishes_without,
+        },
         random::Stream,
     };
 
@@ -322,6 +327,18 @@ mod tests {
             let count = telling.iter().filter(|&seed| seed % 6 == kind).count() as u64;
             assert!(count > maps / 200, "only {count} telling maps of kind {kind}");
         }
+    }
+
+    #[test]
+    fn a_wide_body_requires_the_regions_that_a_slow_search_finds() {
+        // A diagonal step may miss a region that straight ones touch, and the slow search has none.
+        let maps =
+            (0..160).into_par_iter().map(random_wide_map).filter(|it| it.moves == Moves::Four);
+        let telling = maps.filter(|map| {
+            let level = in_rooms(map, |it| (it.x / 5 * 10 + it.y / 3) as u32);
+            compare(&level).is_some_and(|beyond_mandatory| beyond_mandatory > 0)
+        });
+        assert!(telling.count() > 10);
     }
 
     #[test]

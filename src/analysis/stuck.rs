@@ -21,6 +21,7 @@ pub fn name_of_obstacle(map: &Map, cell: Cell) -> String {
     match map.entity_on(cell).filter(|it| it.is_barrier() || it.is_solid()) {
         Some(barrier) => barrier.describe(),
         None if tile.kills_anyone() => format!("the deadly {} at {cell}", spaced(&tile.name)),
+        None if tile.is_open() => format!("a gap at {cell} that is too narrow for the body"),
         None => format!("the {} at {cell}", spaced(&tile.name)),
     }
 }
@@ -66,10 +67,11 @@ impl<'a> Story<'a> {
             }
             Some(&Action::Move(step)) => step,
         };
-        let entities = || step.cells().filter_map(|cell| self.map.entity_on(cell));
+        let entities = || rules.cells(step).filter_map(|cell| self.map.entity_on(cell));
         let is_taken = |entity: &&Entity| rules.facts_from(entity.cell).next().is_some();
         // A player can still turn back from inside a one-way door, so the wrong move is to step out of it.
-        let mut passed = self.map.entity_on(step.from).into_iter().chain(entities());
+        let left = self.map.player_block().cells(step.from);
+        let mut passed = left.filter_map(|cell| self.map.entity_on(cell)).chain(entities());
         match (passed.find(|it| it.kind() == EntityKind::OneWay), entities().find(is_taken)) {
             (Some(door), _) => format!("goes through {}", door.describe()),
             _ if rules.fall_from(step.to, &self.witness.end.inventory).is_some() => {

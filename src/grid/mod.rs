@@ -4,6 +4,7 @@
 //! two cells that share an edge are one unit apart.
 
 mod axial;
+mod block;
 mod bounds;
 mod flood;
 mod gaps;
@@ -17,6 +18,7 @@ mod search;
 mod sight;
 
 pub use axial::Axial;
+pub use block::Block;
 pub use bounds::Bounds;
 pub use flood::{UNREACHED, distances, reached};
 pub use gaps::{Gap, gaps};

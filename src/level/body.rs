@@ -1,8 +1,8 @@
 //! The size of the player's character.
 
-use super::Moves;
+use super::{Map, Moves};
 use crate::{
-    grid::{Bounds, Cell},
+    grid::{Block, Bounds, Cell, Point},
     params::params,
 };
 
@@ -44,5 +44,25 @@ impl Body {
     pub(crate) fn standing_on(&self, cell: Cell) -> Bounds {
         let (columns, rows) = self.span();
         Bounds { min: cell.shifted(-(columns / 2), 1 - rows), max: cell.shifted(columns / 2, 0) }
+    }
+}
+
+impl Map {
+    /// The cells that the player covers, seen from above. On hexes that is one, and a side view has
+    /// rules of its own for the body.
+    #[inline]
+    pub fn player_block(&self) -> Block {
+        let (width, height) = self.body.span();
+        if self.grid.is_hex() || self.is_side_view() {
+            Block::CELL
+        } else {
+            Block { width, height }
+        }
+    }
+
+    /// The middle of a player who is on a place.
+    pub fn player_centre(&self, place: Cell) -> Point {
+        let far_corner = self.player_block().at(place).max;
+        self.grid.centre(place).towards(self.grid.centre(far_corner), 0.5)
     }
 }

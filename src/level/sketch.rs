@@ -1,7 +1,7 @@
 //! Small maps drawn in text, for tests.
 
 use super::{
-    Entity, EntityKind, Heading, Map, Moves, Palette, Recorder, Role, Tile, TileId, TileSet,
+    Body, Entity, EntityKind, Heading, Map, Moves, Palette, Recorder, Role, Tile, TileId, TileSet,
 };
 use crate::{
     grid::{Cell, Grid, GridKind},
@@ -11,6 +11,11 @@ use crate::{
 /// A square map with `Four` moves. See [`sketch_on`].
 pub fn sketch(text: &str) -> Map {
     sketch_on(GridKind::Square, Moves::Four, text)
+}
+
+/// A square map with `Four` moves, for a body of this width and height.
+pub fn sketch_for((width, height): (u8, u8), text: &str) -> Map {
+    Map { body: Body { width: width.into(), height: height.into() }, ..sketch(text) }
 }
 
 /// Rows are separated by white space.

@@ -25,9 +25,9 @@ pub struct Strike {
 impl Game {
     pub fn strike(&self, attack: &Attack, side: usize) -> Strike {
         let (world, grid) = (&self.world, self.world.map.grid);
-        let mut cells = Vec::from_iter(
-            attack.cells.iter().map(|hit| (hit.cell(grid, world.player, side), hit.damage)),
-        );
+        let hits_from =
+            |own| attack.cells.iter().map(move |hit| (hit.cell(grid, own, side), hit.damage));
+        let mut cells = Vec::from_iter(world.front(side).flat_map(hits_from));
         let sum = cells.iter().fold(Point::default(), |sum, &(cell, _)| {
             sum + (grid.centre(cell) - grid.centre(world.player))
         });
@@ -39,7 +39,7 @@ impl Game {
                 || world.hits_left(cell).is_some()
                 || world.foe_at(cell).is_some()
         };
-        cells.retain(|&(cell, _)| cell != world.player && world.sees(cell) && is_target(cell));
+        cells.retain(|&(cell, _)| !world.covers(cell) && world.sees(cell) && is_target(cell));
 
         let mut touched = Vec::from_iter(
             cells
@@ -134,7 +134,7 @@ impl Game {
             };
             self.world.is_gone[id] = true;
             if self.world.map.has_solid_on(cell) && !self.world.map.tile(cell).kills_anyone() {
-                self.world.rules.clear(cell);
+                self.world.clear(cell);
             }
             let cells = Vec::from_iter(grid.disc(grid.centre(cell), blast.radius));
             let mut cut: usize = 0;
@@ -199,7 +199,7 @@ impl Game {
             };
             let world = &mut self.world;
             let is_free = |&cell: &Cell| {
-                world.is_open(cell) && cell != world.player && world.foe_at(cell).is_none()
+                world.is_open(cell) && !world.covers(cell) && world.foe_at(cell).is_none()
             };
             let mut nest = Vec::from_iter(
                 grid.disc(grid.centre(parent.cell), 2.0 + eggs.count as f32 / 2.0).filter(is_free),
@@ -228,7 +228,7 @@ impl Game {
     }
 
     pub(super) fn hurt_player(&mut self, damage: u32, cause: &str) {
-        self.flashes.push((Mood::Bad, self.world.player));
+        self.flashes.extend(self.world.covered().map(|cell| (Mood::Bad, cell)));
         let (taken, message) = match &mut self.hero.life {
             Vitality::Body(body) => {
                 let taken = damage.min(body.hp);

@@ -8,19 +8,19 @@ const SEARCH_LIMIT: usize = 3000;
 const DETOUR_LIMIT: usize = 120;
 
 impl World {
-    /// The side toward which an enemy could rush at a cell along a clear line, and where it would stop.
+    /// The side toward which an enemy could rush at a player on a cell along a clear line, and where it would stop.
     fn charge(&self, foe: &Foe, target: Cell) -> Option<(usize, Cell)> {
         let (grid, traits) = (self.map.grid, &foe.kind.traits);
         let reach = traits.iter().find_map(|ability| match ability {
             Trait::Rams(rams) if foe.kind.speed > 0 => Some(rams.reach as usize),
             _ => None,
         })?;
-        let flies = traits.contains(&Trait::Flies);
+        let (flies, covered) = (traits.contains(&Trait::Flies), self.map.player_block().at(target));
         let is_clear = |cell| (flies || self.is_open(cell)) && self.foe_at(cell).is_none();
         (0..grid.sides()).find_map(|side| {
             let line = grid.ray(foe.cell, side);
             let mut line = line.take(reach).take_while(|&cell| cell == foe.cell || is_clear(cell));
-            Some((side, line.find(|&cell| grid.across(cell, side) == target)?))
+            Some((side, line.find(|&cell| covered.contains(grid.across(cell, side)))?))
         })
     }
 
@@ -39,11 +39,11 @@ impl World {
 
     /// The damage that an enemy may do in its next turn to a player on this cell.
     pub fn harm_at(&self, foe: &Foe, cell: Cell) -> u32 {
-        let grid = self.map.grid;
+        let (grid, nearest) = (self.map.grid, self.map.player_block().at(cell).nearest(foe.cell));
         let hits = || {
-            self.map.are_beside(cell, foe.cell)
+            self.map.are_beside(nearest, foe.cell)
                 || foe.blast_radius().is_some()
-                    && grid.steps_between(foe.cell, cell) <= foe.kind.speed + 1
+                    && grid.steps_between(foe.cell, nearest) <= foe.kind.speed + 1
                 || self.charge(foe, cell).is_some()
         };
         if foe.is_awake && hits() { foe.kind.damage } else { 0 }
@@ -106,32 +106,33 @@ impl Game {
     /// view, where a push could put the player where the solver never goes.
     fn knock_back(&mut self, side: usize) {
         let (world, from) = (&self.world, self.world.player);
-        let to = world.map.grid.across(from, side);
+        let step = Move::step(from, world.map.grid.across(from, side));
         let is_clear =
-            world.is_open(to) && world.foe_at(to).is_none() && world.hits_left(to).is_none();
-        if is_clear && !world.map.is_side_view() && !self.hero.is_finished() {
-            self.make(Move::step(from, to));
+            |to| world.is_open(to) && world.foe_at(to).is_none() && world.hits_left(to).is_none();
+        let has_room = world.rules.cells(step).all(is_clear) && self.moves().contains(&step);
+        if has_room && !world.map.is_side_view() && !self.hero.is_finished() {
+            self.make(step);
         }
     }
 
     fn next_step(&self, index: usize, flies: bool) -> Option<Cell> {
         let (world, from) = (&self.world, self.world.foes[index].cell);
         let (grid, is_free) =
-            (world.map.grid, |cell: Cell| cell != world.player && world.foe_at(cell).is_none());
+            (world.map.grid, |cell: Cell| !world.covers(cell) && world.foe_at(cell).is_none());
         if flies {
-            let away = |cell: Cell| (grid.distance(cell, world.player) * 100.0) as u32;
+            let away = |cell: Cell| (grid.distance(cell, world.nearest_own(cell)) * 100.0) as u32;
             let nearer = grid
                 .neighbours(from, world.map.touch())
                 .filter(|&cell| is_free(cell) && away(cell) < away(from));
             return nearer.min_by_key(|&cell| away(cell));
         }
-        let is_goal = |cell| world.is_beside_player(cell);
+        let (rules, is_goal) = (world.foe_rules(), |cell| world.is_beside_player(cell));
         let first_of = |mut way: std::collections::VecDeque<Move>| {
             way.pop_front().filter(|step| step.cells().all(is_free))
         };
-        let direct = world.way(from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
-        let step =
-            direct.or_else(|| world.way(from, is_goal, is_free, DETOUR_LIMIT).and_then(first_of));
+        let direct = world.way(rules, from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
+        let step = direct
+            .or_else(|| world.way(rules, from, is_goal, is_free, DETOUR_LIMIT).and_then(first_of));
         step.map(|step| step.to).or(world.fall_from(from).filter(|&cell| is_free(cell)))
     }
 

@@ -119,8 +119,10 @@ impl Game {
 
     pub(super) fn draw_in_boxes(&mut self) {
         let Vitality::Body(body) = &self.hero.life else { return };
-        let (grid, player) = (self.world.map.grid, self.world.player);
+        let (grid, covered) =
+            (self.world.map.grid, self.world.map.player_block().at(self.world.player));
         for drop in self.world.drops.iter_mut().filter(|drop| matches!(drop.loot, Loot::Box(_))) {
+            let player = covered.nearest(drop.cell);
             if grid.distance(drop.cell, player) <= body.rules.boxes.magnet {
                 let options = grid.neighbours(drop.cell, Touch::Corners).chain([drop.cell]);
                 drop.cell =
@@ -128,7 +130,7 @@ impl Game {
             }
         }
         if !self.hero.is_finished() {
-            self.collect_drops(player);
+            self.world.covered().for_each(|cell| self.collect_drops(cell));
         }
     }
 

@@ -7,6 +7,7 @@ mod hero;
 mod loot;
 pub mod narration;
 mod walking;
+mod wide;
 mod world;
 
 use std::sync::Arc;
@@ -118,7 +119,7 @@ impl Game {
         self.status = Status::Playing;
         self.tell(Mood::Plain, format!("Depth {}. Find the exit.", self.depth));
         let found = Vec::from_iter(self.world.inventory.facts());
-        self.pass_through(self.world.player, &found);
+        self.world.covered().for_each(|cell| self.pass_through(cell, &found));
         self.look();
     }
 

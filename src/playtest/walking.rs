@@ -1,8 +1,10 @@
 //! The player's moves, and what is found on the way.
 
-use super::{Game, Mood, Status, Vitality, narration};
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Game, Mood, Status, Vitality, World, narration};
 use crate::{
-    grid::Cell,
+    grid::{Bounds, Cell},
     level::EntityKind,
     params::words::{counted, spaced},
     progression::{Action, Fact, Move},
@@ -13,12 +15,10 @@ impl Game {
     /// Returns the time taken, in turns.
     pub(super) fn go(&mut self, to: Cell) -> Result<f32, String> {
         let (world, step) = (&self.world, self.moves().into_iter().find(|step| step.to == to));
-        let is_beside = world.is_beside_player(to);
-        let cells = step
-            .map_or_else(|| Vec::from_iter(is_beside.then_some(to)), |step| step.cells().collect());
-        let obstacle = cells
-            .into_iter()
-            .find(|&cell| world.foe_at(cell).is_some() || world.hits_left(cell).is_some());
+        let cells = step.map_or_else(|| world.ahead(to), |step| world.rules.cells(step).collect());
+        let is_obstacle =
+            |&cell: &Cell| world.foe_at(cell).is_some() || world.hits_left(cell).is_some();
+        let obstacle = cells.iter().copied().find(is_obstacle);
         match (obstacle, step) {
             (Some(cell), _) if world.foe_at(cell).is_some() => self.punch(cell).map(|()| 1.0),
             (Some(cell), _) => {
@@ -27,11 +27,13 @@ impl Game {
             }
             (None, Some(step)) => {
                 self.make(step);
-                Ok(self.hero.time_of_a_move() * self.world.map.tile(to).step_turns as f32)
+                let ground = self.world.map.tile(step.footfall(&self.world.map));
+                Ok(self.hero.time_of_a_move() * ground.step_turns as f32)
             }
-            (None, None) if to != world.player && self.use_on(to).is_ok() => Ok(1.0),
+            (None, None) if cells.iter().any(|&cell| self.use_on(cell).is_ok()) => Ok(1.0),
             (None, None) => {
-                let refusal = narration::refusal(&self.world.rules, to, &self.world.inventory);
+                let World { rules, inventory, .. } = &self.world;
+                let refusal = cells.iter().find_map(|&it| narration::refusal(rules, it, inventory));
                 Err(refusal.unwrap_or("You cannot go there.".into()))
             }
         }
@@ -66,17 +68,23 @@ impl Game {
     }
 
     pub(super) fn make(&mut self, step: Move) {
-        let changed = self.world.take(Action::Move(step));
+        let mut changed = self.world.take(Action::Move(step));
         self.world.walked.push(step);
-        step.cells().for_each(|cell| self.pass_through(cell, &changed));
-        let ground = self.world.map.tile(step.to).clone();
+        // A wide door is told of once, though each of its cells changes the same fact.
+        for cell in self.world.rules.cells(step) {
+            self.pass_through(cell, &changed);
+            changed.retain(|&fact| self.world.rules.facts_from(cell).all(|told| told != fact));
+        }
+        let ground = self.world.map.tile(step.footfall(&self.world.map)).clone();
         if ground.harm() > 0 {
             self.hurt_player(
                 ground.harm(),
                 &format!("Stepping on the {} hurts", spaced(&ground.name)),
             );
         }
-        if self.world.map.exit() == Some(step.to) && !self.hero.is_finished() {
+        if self.world.map.exit().is_some_and(|exit| self.world.covers(exit))
+            && !self.hero.is_finished()
+        {
             self.status = Status::Escaped;
             self.tell(Mood::Good, "You reach the exit.");
         }
@@ -130,11 +138,18 @@ impl Game {
 
     pub(super) fn look(&mut self) {
         let (world, play) = (&mut self.world, &self.project.play);
-        let seen = world
-            .map
-            .grid
-            .sight(world.player, play.sight, play.hex_sight, |cell| world.blocks_sight(cell));
-        world.visible = seen.into_iter().map(|(_, cell, state)| (cell, state)).collect();
+        let Bounds { min, max } = world.map.player_block().at(world.player);
+        let eyes = BTreeSet::from([min, max, Cell::new(min.x, max.y), Cell::new(max.x, min.y)]);
+        let mut visible = HashMap::new();
+        for eye in eyes.into_iter().filter(|&eye| world.map.grid.contains(eye)) {
+            let is_opaque = |cell| world.blocks_sight(cell);
+            for (_, cell, state) in world.map.grid.sight(eye, play.sight, play.hex_sight, is_opaque)
+            {
+                let best = visible.entry(cell).or_insert(state);
+                *best = state.max(*best);
+            }
+        }
+        world.visible = visible;
         world.visible.keys().for_each(|&cell| world.is_known[cell] = true);
         for foe in &mut world.foes {
             foe.is_awake |= !foe.lies_in_wait && world.visible.contains_key(&foe.cell);

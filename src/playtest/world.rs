@@ -48,6 +48,9 @@ pub struct World {
     /// The map, in which tiles that were cut down are floor. Its entities stay where they began.
     pub map: Recorder,
     pub rules: Rules,
+    /// The rules for a body of one cell, if the player's is larger.
+    pub(super) narrow_rules: Option<Rules>,
+    /// The player's cell, which is the top left one of a wide body.
     pub player: Cell,
     pub inventory: Inventory,
     pub walked: Vec<Move>,
@@ -102,12 +105,14 @@ impl World {
                 born: 0,
             }
         };
+        let body = map.player_block();
         let enemies = entities
             .iter_enumerated()
-            .filter(|(_, entity)| entity.kind() == EntityKind::Enemy && entity.cell != player);
+            .filter(|(_, it)| it.kind() == EntityKind::Enemy && !body.at(player).contains(it.cell));
         Self {
             map: Recorder::scratch(map),
             inventory: rules.new_player(player).inventory,
+            narrow_rules: (!body.is_cell()).then(|| rules.clone().for_one_cell()),
             rules,
             player,
             walked: Vec::new(),
@@ -126,6 +131,7 @@ impl World {
         Self {
             map: Recorder::scratch(&self.map),
             rules: self.rules.clone(),
+            narrow_rules: self.narrow_rules.clone(),
             inventory: self.inventory.clone(),
             walked: Vec::new(),
             foes: self.foes.iter().filter(|foe| foe.is_awake).cloned().collect(),
@@ -175,11 +181,11 @@ impl World {
 
     pub(super) fn blocks_sight(&self, cell: Cell) -> bool {
         let is_shut_door = self.thing_at(cell).is_some_and(|(_, thing)| thing.role.blocks_sight());
-        cell != self.player && (self.map.tile(cell).opaque || is_shut_door)
+        !self.covers(cell) && (self.map.tile(cell).opaque || is_shut_door)
     }
 
     pub fn is_beside_player(&self, cell: Cell) -> bool {
-        self.map.are_beside(self.player, cell)
+        self.map.are_beside(self.nearest_own(cell), cell)
     }
 
     pub fn sees(&self, cell: Cell) -> bool {
@@ -202,15 +208,16 @@ impl World {
         if hits >= left {
             self.map.release(cell);
             self.map.set_tile(cell, TileId::FLOOR);
-            self.rules.clear(cell);
+            self.clear(cell);
         }
         hits >= left
     }
 
-    /// The fewest moves to a goal through cells that are `open`, looking at no more than `limit`
-    /// cells.
+    /// The fewest moves by some rules to a goal through cells that are `open`, looking at no more
+    /// than `limit` cells.
     pub fn way(
         &self,
+        rules: &Rules,
         from: Cell,
         is_goal: impl Fn(Cell) -> bool,
         open: impl Fn(Cell) -> bool,
@@ -224,10 +231,11 @@ impl World {
                 return Some(Vec::from_iter(back).into_iter().rev().copied().collect());
             }
             let mut moves = Vec::new();
-            self.rules.moves(cell, &self.inventory, |step, _| moves.push(step));
+            rules.moves(cell, &self.inventory, |step, _| moves.push(step));
             // Of equally short ways, the one with the shortest moves looks the most natural.
             moves.sort_by_key(|step| self.map.grid.steps_between(step.from, step.to));
-            for step in moves.into_iter().filter(|step| step.to != from && step.cells().all(&open))
+            for step in
+                moves.into_iter().filter(|&step| step.to != from && rules.cells(step).all(&open))
             {
                 came_by.entry(step.to).or_insert_with(|| {
                     queue.push_back(step.to);

@@ -1,7 +1,7 @@
 //! What a player can do.
 
 use crate::{
-    grid::Cell,
+    grid::{Block, Cell},
     level::{Diagonals, Map, Moves},
 };
 
@@ -23,6 +23,15 @@ impl Move {
         map.moves == Moves::Eight(Diagonals { squeeze: false })
             && self.from.x != self.to.x
             && self.from.y != self.to.y
+    }
+
+    /// Of the cells that the player lands on, the one whose tile hurts most, or else slows most.
+    pub fn footfall(self, map: &Map) -> Cell {
+        let cost = |&cell: &Cell| (map.tile(cell).harm(), map.tile(cell).step_turns);
+        match map.player_block() {
+            Block::CELL => self.to,
+            body => body.entered(self.from, self.to).max_by_key(cost).unwrap_or(self.to),
+        }
     }
 
     /// The cells that it passes through, ending with `to`.

@@ -41,7 +41,8 @@ pub fn lead(
         let is_progress = |&action: &Action| {
             let mut next = State { at: action.origin(), ..walker.state.clone() };
             model.rules.step(&mut next, action);
-            let is_flip = matches!(action, Action::Use { from, target } if from == target);
+            let is_flip =
+                matches!(action, Action::Use { target, .. } if model.rules.is_switch(target));
             flips_left(&next).is_some_and(|left| left + usize::from(is_flip) <= flips)
         };
         let action = options.into_iter().find(is_progress)?;

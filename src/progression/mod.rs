@@ -26,6 +26,7 @@ mod state_sets;
 mod trail;
 mod verdict;
 mod walker;
+mod wide;
 mod witness;
 
 pub use action::{Action, Move};

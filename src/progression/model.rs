@@ -74,20 +74,31 @@ impl Model {
     }
 
     pub(super) fn exit_place(&self) -> Option<PlaceId> {
-        self.places.at(self.exit?)
+        self.places.ending.as_ref().map(|it| it.place).or(self.places.at(self.exit?))
+    }
+
+    /// Whether a player on a cell touches the exit, which ends the level.
+    #[inline]
+    pub(super) fn ends_on(&self, at: Cell) -> bool {
+        self.exit.is_some_and(|exit| self.rules.body.at(at).contains(exit))
     }
 
     pub(super) fn is_avoided(&self, place: PlaceId, omissions: Omissions) -> bool {
-        omissions.avoids.is_some_and(|avoids| avoids(self.places.cells[place as usize]))
+        omissions.avoids.is_some_and(|avoids| match self.rules.body.is_cell() {
+            true => avoids(self.places.cells[place as usize]),
+            false => self.covers_any(place, avoids),
+        })
     }
 
     /// Whether every move can be undone, and whatever opens stays open without being asked. Then
-    /// the order of play does not matter, and one flood decides everything.
+    /// the order of play does not matter, and one flood decides everything. A wide body may take a
+    /// key and end the level in one step, so that is never sure of it.
     pub fn is_reversible(&self) -> bool {
         let (rules, map) = (&self.rules, self.rules.map());
         let is_simple = |fact| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
         let kinds = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].kind());
         !map.is_side_view()
+            && rules.body.is_cell()
             && rules.facts().all(is_simple)
             && !kinds.into_iter().any(|kind| matches!(kind, EntityKind::OneWay | EntityKind::Exit))
             && self.start.as_ref().is_none_or(|start| rules.is_open(start.at, &start.inventory))

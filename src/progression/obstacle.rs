@@ -9,7 +9,7 @@ impl Reach {
     /// The first barrier, solid prop, or tile that kills or needs an item, on the shortest way from the cells within reach to
     /// `goal`. A way through doors that could open is preferred to one through a secret door or the
     /// wrong side of a shortcut, and that to one against a one-way door. It is `None` if there is no way
-    /// even with every door open.
+    /// even with every door open, unless the way is only too narrow for the body.
     pub fn obstacle_before(&self, goal: Cell) -> Option<Cell> {
         let (rules, map) = (&self.model.rules, self.model.rules.map());
         let rule = |step| rules.rule(Action::Move(step));
@@ -23,7 +23,7 @@ impl Reach {
         };
         let first_on = |rules: &Rules, is_way: &dyn Fn(Move) -> bool| {
             let step = self.first_move_to(goal, rules, is_way)?;
-            step.cells().filter(|&cell| !self.has(cell)).find(is_barred)
+            rules.cells(step).filter(|&cell| !self.has(cell)).find(is_barred)
         };
         first_on(rules, &is_forward)
             .or_else(|| first_on(rules, &|step| rule(step).is_some()))
@@ -34,6 +34,15 @@ impl Reach {
                     first_on(&open, &|_| true)
                 })
             })
+            .or_else(|| self.narrows_before(goal))
+    }
+
+    /// The first cell out of a wide body's reach, on the shortest way that a body of one cell has to `goal`.
+    fn narrows_before(&self, goal: Cell) -> Option<Cell> {
+        let rules = Some(&self.model.rules).filter(|rules| !rules.body.is_cell())?;
+        let open = Rules::without_doors(rules.map());
+        self.first_move_to(goal, &open, &|_| true).is_none().then_some(())?;
+        Some(self.first_move_to(goal, &open.for_one_cell(), &|_| true)?.to)
     }
 
     /// The move that leaves the cells within reach, on the shortest way to `goal` by plain moves and
@@ -44,15 +53,21 @@ impl Reach {
         rules: &Rules,
         is_way: &dyn Fn(Move) -> bool,
     ) -> Option<Move> {
-        let mut queue =
-            VecDeque::from_iter(rules.map().grid.cells().filter(|&cell| self.has(cell)));
+        let (body, grid) = (rules.body, rules.map().grid);
+        let is_origin =
+            |&cell: &Cell| if body.is_cell() { self.has(cell) } else { self.has_player_on(cell) };
+        let mut queue = VecDeque::from_iter(grid.cells().filter(is_origin));
         let mut trail = Trail::new(rules.map());
         trail.begin(queue.iter().copied());
-        while !trail.has(goal) {
+        let ends = body.places_over(goal).clipped(grid.bounds());
+        loop {
+            if let Some(end) = ends.cells().find(|&end| trail.has(end)) {
+                let is_onward = |step: &Move| !rules.cells(*step).all(|cell| self.has(cell));
+                return trail.moves_to(end).into_iter().find(is_onward);
+            }
             rules.possible_moves(queue.pop_front()?, |step, is_plain| {
                 queue.extend((is_plain || is_way(step)).then(|| trail.extend(step)).flatten());
             });
         }
-        trail.moves_to(goal).first().copied()
     }
 }

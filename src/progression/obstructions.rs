@@ -83,7 +83,8 @@ impl ClutterFlood<'_> {
     /// Clears the way from the origin to a cell of the trail.
     fn clear_way_to(&mut self, cell: Cell) {
         let untraced = self.trail.moves_back_from(cell).take_while(|it| self.traced.insert(it.to));
-        Vec::from_iter(untraced.flat_map(Move::cells)).into_iter().for_each(|it| self.clear(it));
+        let cells = Vec::from_iter(untraced.flat_map(|step| self.rules.cells(step)));
+        cells.into_iter().for_each(|it| self.clear(it));
     }
 
     /// Clears the ways from `origin` to the exit and the doors, and if `wants_all` to all else.
@@ -91,7 +92,10 @@ impl ClutterFlood<'_> {
         let (rules, map) = (self.rules, self.rules.map());
         self.trail.begin([origin]);
         self.traced.clear();
-        self.clear(origin);
+        let body = rules.body;
+        body.at(origin).clipped(map.grid.bounds()).cells().for_each(|cell| self.clear(cell));
+        // A wide body touches a thing from several cells, and one clear way to it is enough.
+        let mut met = FxHashSet::default();
         let (mut clear, mut cluttered, mut shut) =
             (VecDeque::from([origin]), VecDeque::<Move>::new(), VecDeque::new());
         // The size of the part that is being flooded, and the clutter by which it was entered.
@@ -99,27 +103,30 @@ impl ClutterFlood<'_> {
         loop {
             let Some(cell) = clear.pop_front() else {
                 let step = cluttered.pop_front();
-                (size, entrance) = (0, step.map(|step| step.to));
+                (size, entrance) = (0, step.map(|step| step.footfall(map)));
                 let Some(step) = step.or_else(|| shut.pop_front()) else { return };
                 clear.extend(self.trail.extend(step));
                 continue;
             };
-            let entity = map.entity_on(cell);
+            let touched = || body.cells(cell).filter_map(|cell| map.entity_on(cell));
             // An item on a tile that hurts is a prize for taking the damage.
-            let is_loot = |it: &Entity| it.role == Role::Item && !map.tile(cell).is_hazard();
+            let is_loot = |it: &Entity| it.role == Role::Item && !map.tile(it.cell).is_hazard();
             let is_goal = |it: &Entity| {
                 it.role == Role::Exit || wants_all && (opens_a_way(map, it) || is_loot(it))
             };
             let is_too_large = entrance.is_some_and(|entrance| {
                 let is_prop = !map.tile(entrance).is_hazard();
-                size += usize::from(cell != entrance && (is_prop || map.claim(cell).is_some()));
+                size += usize::from(
+                    !body.at(cell).contains(entrance) && (is_prop || map.claim(cell).is_some()),
+                );
                 !map.is_side_view() && size > if is_prop { LARGEST_NOOK } else { LARGEST_ISLAND }
             });
-            if is_too_large || entity.is_some_and(is_goal) {
+            let new_goals = touched().filter(|it| is_goal(it) && met.insert(it.cell)).count();
+            if is_too_large || new_goals > 0 {
                 self.clear_way_to(cell);
                 entrance = None;
             }
-            if entity.is_some_and(|it| it.role == Role::Exit) {
+            if touched().any(|it| it.role == Role::Exit) {
                 continue;
             }
             rules.possible_moves(cell, |step, _| {
@@ -127,12 +134,14 @@ impl ClutterFlood<'_> {
                 if step.cuts_corner(map) {
                     return;
                 }
-                let is_at_barrier = self.going[step.to] == Going::Barred && !step.is_jump;
+                let is_barred = || !body.all(step.to, |cell| self.going[cell] != Going::Barred);
+                let is_at_barrier = is_barred() && !step.is_jump;
                 if is_at_barrier && map.grid.steps_between(cell, step.to) == 1 {
                     self.clear_way_to(cell);
                 }
                 if !self.trail.has(step.to) {
-                    match step.cells().map(|cell| self.going[cell]).max() {
+                    let passed = rules.cells(step).chain(body.cells(step.to));
+                    match passed.map(|cell| self.going[cell]).max() {
                         Some(Going::Shut | Going::Barred) => shut.push_back(step),
                         Some(Going::Cluttered) => cluttered.push_back(step),
                         _ => clear.extend(self.trail.extend(step)),

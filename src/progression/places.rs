@@ -10,6 +10,7 @@ use super::{
     components::Components,
     fact::{ActionRule, Condition},
     rules::Footing,
+    wide::Ending,
 };
 use crate::{
     grid::{Cell, Grid, Layer, NO_PIECE, RowRun, Stretches},
@@ -43,6 +44,8 @@ pub struct Places {
     pub edges: Vec<Edge>,
     /// For each place, the index of its first edge, and then the number of edges.
     first_edges: Vec<u32>,
+    /// How the level ends, if the body covers several cells.
+    pub ending: Option<Ending>,
 }
 
 impl Places {
@@ -60,10 +63,12 @@ impl Places {
             indices: FxHashMap::from_iter([(ActionRule::free(), FREE)]),
             distinct_rules: vec![ActionRule::free()],
             edges: Vec::new(),
+            ending: None,
         };
         let (of_cell, cells) = match rules.map().is_side_view() {
             true => builder.merge_side_view(ends, regions),
-            false => builder.merge_top_view(ends, regions),
+            false if rules.body.is_cell() => builder.merge_top_view(ends, regions),
+            false => builder.merge_wide(ends, regions),
         };
         for [a, b] in joins.iter().map(|join| join.map(|cell| of_cell[cell])) {
             builder.edges.extend([(a, b), (b, a)].map(|(from, to)| Edge { from, to, rule: FREE }));
@@ -91,11 +96,12 @@ impl Places {
     }
 }
 
-struct Builder<'a> {
-    rules: &'a Rules,
+pub(super) struct Builder<'a> {
+    pub rules: &'a Rules,
     indices: FxHashMap<ActionRule, u32>,
     distinct_rules: Vec<ActionRule>,
-    edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
+    pub ending: Option<Ending>,
 }
 
 impl Builder<'_> {
@@ -107,7 +113,7 @@ impl Builder<'_> {
         }))
     }
 
-    fn add(&mut self, from: PlaceId, to: PlaceId, action: Action) {
+    pub fn add(&mut self, from: PlaceId, to: PlaceId, action: Action) {
         if let Some(rule) = self.rule_index(action) {
             self.edges.push(Edge { from, to, rule });
         }
@@ -234,8 +240,9 @@ impl Builder<'_> {
         let (rules, map) = (self.rules, self.rules.map());
         for fixture in paced(&rules.fixtures.all).filter(|fixture| fixture.usage.is_some()) {
             let cell = map.entities()[fixture.entity].cell;
-            let near = map.grid.neighbours(cell, map.touch()).chain([cell]);
-            for from in near.filter(|&from| of_cell[from] != NO_PIECE) {
+            let beside = map.grid.neighbours(cell, map.touch()).chain([cell]);
+            let near = beside.flat_map(|cell| rules.body.places_over(cell).cells());
+            for from in near.filter(|&from| of_cell.get(from).is_some_and(|it| it != NO_PIECE)) {
                 for action in rules.possible_uses(from) {
                     self.add(of_cell[from], of_cell[from], action);
                 }
@@ -244,7 +251,7 @@ impl Builder<'_> {
     }
 
     fn finish(self, of_cell: Layer<PlaceId>, cells: Vec<Cell>) -> Places {
-        let Self { distinct_rules: rules, mut edges, .. } = self;
+        let Self { distinct_rules: rules, mut edges, ending, .. } = self;
         // A search takes a place's edges in this order, as a player would: first what needs
         // nothing, then what can be used, and last what that may have opened.
         let is_conditional =
@@ -261,12 +268,12 @@ impl Builder<'_> {
         let mut first_edges = vec![0; cells.len() + 1];
         paced(&edges).for_each(|edge| first_edges[edge.from as usize + 1] += 1);
         paced(0..cells.len()).for_each(|place| first_edges[place + 1] += first_edges[place]);
-        Places { of_cell, cells, rules, edges, first_edges }
+        Places { of_cell, cells, rules, edges, first_edges, ending }
     }
 }
 
 /// The region of each cell, or [`NO_PIECE`].
-fn region_layer(grid: Grid, regions: &[RowRun]) -> Layer<u32> {
+pub(super) fn region_layer(grid: Grid, regions: &[RowRun]) -> Layer<u32> {
     let mut layer = Layer::filled(grid, NO_PIECE);
     for run in paced(regions) {
         let [first, last] = run.ends();

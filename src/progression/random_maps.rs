@@ -1,8 +1,10 @@
 //! Small random levels that mix every mechanic, for property tests.
 
 use crate::{
-    grid::GridKind,
-    level::{EntityId, Map, Moves, Physics, Recorder, sketch::sketch_on},
+    grid::{Cell, Grid, GridKind, Layer},
+    level::{
+        Body, Entity, EntityId, Map, Moves, Physics, Recorder, Role, TileId, sketch::sketch_on,
+    },
     random::Stream,
 };
 
@@ -56,6 +58,43 @@ pub fn random_map(seed: u64) -> Map {
         }
     }
     let mut map = Recorder::scratch(&sketch);
+    map.set_entities(entities);
+    map.finish().0
+}
+
+/// A level for a body of several cells: a random one that is enlarged to fit, and then roughened.
+pub fn random_wide_map(seed: u64) -> Map {
+    let (small, stream) = (random_map(6 * seed), &mut Stream::new(!seed));
+    let (width, height) = *stream.pick(&[(2, 2), (1, 2), (2, 1), (3, 2)]).unwrap();
+    let grid = Grid::square((width * small.grid.width, height * small.grid.height));
+    let mut blank = small.blank_like(grid, small.tiles.clone());
+    blank.body = Body { width: width as f32 - 0.25, height: height as f32 };
+    blank.moves = if seed.is_multiple_of(4) { Moves::SQUEEZING } else { Moves::Four };
+    let (body, mut entities, mut others) =
+        (blank.player_block(), small.entities().clone(), Vec::new());
+    for entity in &mut entities {
+        let (old, corner) =
+            (entity.clone(), Cell::new(entity.cell.x * width, entity.cell.y * height));
+        let copy_on = |cell: Cell| {
+            let from = old.from.iter().map(|it| cell.shifted(it.x - old.cell.x, it.y - old.cell.y));
+            Entity { cell, from: from.collect(), ..old.clone() }
+        };
+        let mut cells = Vec::from_iter(body.cells(corner));
+        if old.role != Role::Start || stream.chance(0.2) {
+            stream.shuffle(&mut cells);
+        }
+        *entity = copy_on(cells[0]);
+        let rest = cells[1..].iter().filter(|_| old.is_barrier() && stream.chance(0.8));
+        others.extend(rest.map(|&cell| copy_on(cell)));
+    }
+    entities.extend(others);
+    let tile = |cell: Cell| match stream.below(60) {
+        0 if entities.iter().all(|it| it.cell != cell) => TileId::WALL,
+        1 | 2 => TileId::FLOOR,
+        _ => small.cells()[Cell::new(cell.x / width, cell.y / height)],
+    };
+    let mut map = Recorder::scratch(&blank);
+    map.set_cells(Layer::from_fn(grid, tile));
     map.set_entities(entities);
     map.finish().0
 }

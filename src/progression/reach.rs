@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Fact, Fault, Model, Omissions, State,
     flood::flood,
+    places::PlaceId,
     search::{StateSearch, States},
     state_sets::Set,
 };
@@ -13,7 +14,7 @@ use crate::{
     level::{Entity, EntityId, EntityKind, Map},
 };
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Arrival {
     Never,
     /// Only by walking on from the exit, which in play ends the level.
@@ -92,10 +93,20 @@ impl Reach {
 
     #[inline]
     fn arrival(&self, cell: Cell) -> Arrival {
-        self.model.places.at(cell).map_or(Arrival::Never, |place| self.arrivals[place as usize])
+        let arrival = |place: PlaceId| self.arrivals[place as usize];
+        let best = match self.model.rules.body.is_cell() {
+            true => self.model.places.at(cell).map(arrival),
+            false => self.model.places_over(cell).map(arrival).max(),
+        };
+        best.unwrap_or(Arrival::Never)
     }
 
-    /// Whether some play reaches a cell.
+    /// Whether some play has the player on a cell. A wide body is on its top left cell only.
+    pub(super) fn has_player_on(&self, cell: Cell) -> bool {
+        self.model.places.at(cell).is_some_and(|it| self.arrivals[it as usize] == Arrival::InPlay)
+    }
+
+    /// Whether some play touches a cell.
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
         self.arrival(cell) == Arrival::InPlay

@@ -17,6 +17,41 @@ struct Player<'a> {
     channels_on: BTreeSet<&'a str>,
 }
 
+impl<'a> Player<'a> {
+    fn starting(map: &'a Map) -> Option<Self> {
+        let at = map.start()?;
+        Some(Self { at, ..Self::default() }.touching(map, &covered(map, at)))
+    }
+
+    /// The player, with what lies on some cells.
+    fn touching(mut self, map: &Map, cells: &[Cell]) -> Self {
+        for id in cells.iter().filter_map(|&cell| map.entity_at(cell)) {
+            let entity = &map.entities()[id];
+            let is_opener = map.entities().iter().any(|other| other.opened_by.contains(&id));
+            let is_needed = map.tiles.all().iter().any(|tile| tile.needs() == Some(&entity.name));
+            self.took.extend((is_opener || is_needed || entity.kind() == SmallKey).then_some(id));
+            self.opened_doors.extend((entity.stays_open() == Some(true)).then_some(entity.door));
+        }
+        self
+    }
+
+    /// The walkable cells under the player.
+    fn floor(&self, map: &Map) -> Vec<Cell> {
+        covered(map, self.at).into_iter().filter(|&cell| map.is_walkable(cell)).collect()
+    }
+
+    fn is_out(&self, map: &Map) -> bool {
+        map.exit().is_some_and(|exit| covered(map, self.at).contains(&exit))
+    }
+}
+
+/// The cells under a player whose top left cell is `at`.
+fn covered(map: &Map, at: Cell) -> Vec<Cell> {
+    let sides = [map.body.width(), map.body.height()];
+    let [width, height] = sides.map(|side| if map.is_side_view() { 1 } else { side.ceil() as i32 });
+    (0..width).flat_map(|x| (0..height).map(move |y| at.shifted(x, y))).collect()
+}
+
 pub struct Truth {
     pub reached: BTreeSet<Cell>,
     pub is_solvable: bool,
@@ -28,12 +63,12 @@ pub struct Truth {
 
 /// Plays a level in every order, or gives `None` if that takes more than `most` states.
 pub fn truth(map: &Map, most: usize) -> Option<Truth> {
-    let mut players = Vec::from_iter(map.start().map(|at| Player { at, ..Player::default() }));
+    let mut players = Vec::from_iter(Player::starting(map));
     let mut indices = BTreeMap::from_iter(players.iter().cloned().zip(0..));
     let (mut distances, mut earlier) = (vec![0], vec![Vec::new()]);
     let mut index = 0;
     while let Some(player) = players.get(index).cloned() {
-        for (next, finds_a_secret) in (Some(player.at) != map.exit())
+        for (next, finds_a_secret) in (!player.is_out(map))
             .then(|| options(map, &player, &BTreeSet::new()))
             .into_iter()
             .flatten()
@@ -52,13 +87,13 @@ pub fn truth(map: &Map, most: usize) -> Option<Truth> {
         }
     }
 
-    let mut is_stuck = Vec::from_iter(players.iter().map(|player| Some(player.at) != map.exit()));
+    let mut is_stuck = Vec::from_iter(players.iter().map(|player| !player.is_out(map)));
     let mut safe = VecDeque::from_iter((0..players.len()).filter(|&index| !is_stuck[index]));
     while let Some(index) = safe.pop_front() {
         safe.extend(earlier[index].iter().filter(|&&before| std::mem::take(&mut is_stuck[before])));
     }
     let stuck = || (0..players.len()).filter(|&index| is_stuck[index]);
-    let reached = BTreeSet::from_iter(players.iter().map(|player| player.at));
+    let reached = BTreeSet::from_iter(players.iter().flat_map(|player| player.floor(map)));
     let is_wanted = |entity: &&Entity| {
         matches!(entity.kind(), Exit | Key | Lock | Item | SmallKey | SmallLock)
             || !entity.opened_by.is_empty()
@@ -66,7 +101,7 @@ pub fn truth(map: &Map, most: usize) -> Option<Truth> {
     Some(Truth {
         is_solvable: map.exit().is_some()
             && map.entities().iter().filter(is_wanted).all(|entity| reached.contains(&entity.cell)),
-        traps: stuck().map(|index| players[index].at).collect(),
+        traps: stuck().flat_map(|index| players[index].floor(map)).collect(),
         soonest_stuck: stuck().map(|index| distances[index]).min(),
         reached,
     })
@@ -75,11 +110,12 @@ pub fn truth(map: &Map, most: usize) -> Option<Truth> {
 /// Whether some play reaches the exit without entering a `shut` cell, or `None` if that takes more
 /// than `most` states.
 pub fn finishes_without(map: &Map, shut: &BTreeSet<Cell>, most: usize) -> Option<bool> {
-    let start = map.start().filter(|start| !shut.contains(start));
-    let mut open = Vec::from_iter(start.map(|at| Player { at, ..Player::default() }));
+    let start =
+        Player::starting(map).filter(|it| !it.floor(map).iter().any(|it| shut.contains(it)));
+    let mut open = Vec::from_iter(start);
     let mut seen = BTreeSet::new();
     while let Some(player) = open.pop() {
-        if Some(player.at) == map.exit() {
+        if player.is_out(map) {
             return Some(true);
         }
         if seen.insert(player.clone()) {
@@ -99,23 +135,24 @@ fn options<'a>(
     player: &Player<'a>,
     shut: &BTreeSet<Cell>,
 ) -> Vec<(Player<'a>, bool)> {
-    let mut options = Vec::new();
-    for path in paths(map, player).into_iter().filter(|it| !it.iter().any(|it| shut.contains(it))) {
-        let mut next = Player { at: path[path.len() - 1], ..player.clone() };
-        for id in path.iter().filter_map(|&cell| map.entity_at(cell)) {
-            let entity = &map.entities()[id];
-            let is_opener = map.entities().iter().any(|other| other.opened_by.contains(&id));
-            let is_needed = map.tiles.all().iter().any(|tile| tile.needs() == Some(&entity.name));
-            next.took.extend((is_opener || is_needed || entity.kind() == SmallKey).then_some(id));
-            next.opened_doors.extend((entity.stays_open() == Some(true)).then_some(entity.door));
-        }
-        options.push((next, false));
+    let (mut options, under) = (Vec::new(), covered(map, player.at));
+    if player.floor(map) != under {
+        return options;
     }
-    if let Some(switch) = map.entity_on(player.at).filter(|entity| entity.kind() == Switch) {
+    let moves = match under.len() {
+        1 => paths(map, player).into_iter().map(|path| (path[path.len() - 1], path)).collect(),
+        _ => wide_steps(map, player),
+    };
+    for (at, cells) in moves.into_iter().filter(|(_, it)| !it.iter().any(|it| shut.contains(it))) {
+        options.push((Player { at, ..player.clone() }.touching(map, &cells), false));
+    }
+    let things = under.iter().filter_map(|&cell| map.entity_on(cell));
+    for switch in things.filter(|entity| entity.kind() == Switch) {
         let channels_on = &player.channels_on ^ &BTreeSet::from([switch.group_name()]);
         options.push((Player { channels_on, ..player.clone() }, false));
     }
-    for door in map.grid.neighbours(player.at, map.touch()).filter_map(|cell| map.entity_on(cell)) {
+    let beside = under.iter().flat_map(|&cell| map.grid.neighbours(cell, map.touch()));
+    for door in beside.filter_map(|cell| map.entity_on(cell)) {
         let of_pool = |kind| {
             map.entities()
                 .iter_enumerated()
@@ -154,6 +191,18 @@ fn may_enter(map: &Map, player: &Player, from: Cell, to: Cell) -> bool {
             }
             _ => entity.opened_by.iter().all(|key| player.took.contains(key)),
         })
+}
+
+/// Each straight step of a body of several cells: where it ends, and the cells that it comes on to.
+fn wide_steps(map: &Map, player: &Player) -> Vec<(Cell, Vec<Cell>)> {
+    let step = |(dx, dy): (i32, i32)| {
+        let (to, before) = (player.at.shifted(dx, dy), covered(map, player.at));
+        let entered =
+            Vec::from_iter(covered(map, to).into_iter().filter(|it| !before.contains(it)));
+        let is_allowed = entered.iter().all(|&it| may_enter(map, player, it.shifted(-dx, -dy), it));
+        is_allowed.then_some((to, entered))
+    };
+    [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(step).collect()
 }
 
 /// Each move, as the cells that it passes through.

@@ -47,10 +47,10 @@ impl Route {
 
     /// Each cell whose tile hurts the player, in order, with the damage of the route up to there.
     pub fn wounds(&self, map: &Map) -> impl Iterator<Item = (Cell, u64)> {
-        let painful = self.moves().filter(|step| map.tile(step.to).harm() > 0);
-        painful.scan(0, |damage, step| {
-            *damage += u64::from(map.tile(step.to).harm());
-            Some((step.to, *damage))
+        let footfalls = self.moves().map(|step| step.footfall(map));
+        footfalls.filter(|&cell| map.tile(cell).harm() > 0).scan(0, |damage, cell| {
+            *damage += u64::from(map.tile(cell).harm());
+            Some((cell, *damage))
         })
     }
 }
@@ -146,12 +146,14 @@ fn events(rules: &Rules, start: &State, actions: &[Action]) -> Vec<EntityId> {
     let (mut events, mut passed) = (Vec::new(), BTreeSet::new());
     for &action in actions {
         let mut changed = rules.step(&mut state, action);
-        let Action::Move(step) = action else {
-            let is_flip = changed.iter().any(|&fact| rules.kind(fact) == FactKind::ChannelOn);
-            events.extend(map.entity_at(state.at).filter(|_| is_flip));
-            continue;
+        let step = match action {
+            Action::Move(step) => step,
+            Action::Use { target, .. } => {
+                events.extend(map.entity_at(target).filter(|_| rules.is_switch(target)));
+                continue;
+            }
         };
-        for (cell, id) in step.cells().filter_map(|cell| Some((cell, map.entity_at(cell)?))) {
+        for (cell, id) in rules.cells(step).filter_map(|cell| Some((cell, map.entity_at(cell)?))) {
             let known = changed.len();
             changed.retain(|&fact| rules.facts_from(cell).all(|given| given != fact));
             if map.entities()[id].is_barrier() && !passed.contains(&id) {

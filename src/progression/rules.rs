@@ -10,7 +10,7 @@ use super::{
     fixtures::Fixtures,
 };
 use crate::{
-    grid::{Cell, Layer, Touch, UNREACHED, distances},
+    grid::{Block, Cell, Layer, Touch, UNREACHED, distances},
     level::{Diagonals, Entity, EntityId, EntityKind, Map, Moves, Physics, TileId},
     progress::{checkpoint, paced},
 };
@@ -31,6 +31,8 @@ pub struct Rules {
     map: Map,
     pub(super) terrain: Layer<Footing>,
     pub(super) fixtures: Fixtures,
+    /// The cells that a player covers, seen from above.
+    pub(super) body: Block,
     /// Whether the level is a side view in which a fall may end on a deadly tile.
     has_deadly_falls: bool,
 }
@@ -64,7 +66,12 @@ impl Rules {
             terrain[entity.cell] = Footing::Solid;
         }
         let has_deadly_falls = map.is_side_view() && map.tiles.has_deadly();
-        Self { map: map.clone(), terrain, fixtures, has_deadly_falls }
+        Self { map: map.clone(), terrain, fixtures, body: map.player_block(), has_deadly_falls }
+    }
+
+    /// The same rules for someone who covers one cell from above, such as an enemy.
+    pub fn for_one_cell(self) -> Self {
+        Self { body: Block::CELL, ..self }
     }
 
     /// For each cell, whether it is open to everyone and nothing happens there.
@@ -88,10 +95,11 @@ impl Rules {
         &self.map
     }
 
-    /// A player on a cell, who has only what lies on it.
+    /// A player on a cell, who has only what lies under them.
     pub fn new_player(&self, at: Cell) -> State {
         let mut facts = FixedBitSet::with_capacity(self.fixtures.facts.len());
-        facts.extend(self.fixtures.at(at).into_iter().flat_map(|it| &it.gives).map(|fact| fact.0));
+        let under = self.body.cells(at).filter_map(|cell| self.fixtures.at(cell));
+        facts.extend(under.flat_map(|it| &it.gives).map(|fact| fact.0));
         State { at, inventory: Inventory(facts) }
     }
 
@@ -145,7 +153,7 @@ impl Rules {
         self.terrain.get(cell).unwrap_or(Footing::Solid)
     }
 
-    fn need_of(&self, cell: Cell) -> Option<Fact> {
+    pub(super) fn need_of(&self, cell: Cell) -> Option<Fact> {
         *self.fixtures.tile_needs.get(usize::from(self.map.cells()[cell].0))?
     }
 
@@ -191,6 +199,9 @@ impl Rules {
     #[inline]
     pub(super) fn possible_moves(&self, from: Cell, mut each: impl FnMut(Move, bool)) {
         checkpoint();
+        if !self.body.is_cell() {
+            return self.possible_wide_moves(from, each);
+        }
         let (touch, needs_way_round) = match &self.map.moves {
             Moves::Four => (Touch::Edges, false),
             Moves::Eight(Diagonals { squeeze }) => (Touch::Corners, !squeeze),
@@ -291,20 +302,33 @@ impl Rules {
     /// The uses that are within reach of a cell, whether or not they are allowed.
     pub(super) fn possible_uses(&self, from: Cell) -> impl Iterator<Item = Action> {
         let is_within_reach = move |&target: &Cell| {
-            let fixture =
-                (self.terrain(target) == Footing::Special).then(|| self.fixtures.at(target));
-            fixture.flatten().filter(|fixture| fixture.usage.is_some()).is_some_and(|fixture| {
-                (self.map.entities()[fixture.entity].kind() == EntityKind::Switch)
-                    == (target == from)
-            })
+            self.terrain(target) == Footing::Special
+                && self.fixtures.at(target).is_some_and(|fixture| fixture.usage.is_some())
+                && self.is_switch(target) == (target == from)
+                && self.body.is_cell()
         };
         let near = self.map.grid.around(from, self.map.touch()).chain([from]);
-        near.filter(is_within_reach).map(move |target| Action::Use { from, target })
+        let wide = if self.body.is_cell() { Vec::new() } else { self.possible_wide_uses(from) };
+        near.filter(is_within_reach).map(move |target| Action::Use { from, target }).chain(wide)
+    }
+
+    pub(super) fn is_switch(&self, cell: Cell) -> bool {
+        self.map.entity_on(cell).is_some_and(|entity| entity.kind() == EntityKind::Switch)
+    }
+
+    /// The cells that a move brings the player on to, in order.
+    pub fn cells(&self, step: Move) -> impl Iterator<Item = Cell> + use<> {
+        let (own, wide) = match self.body.is_cell() {
+            true => (Some(step.cells()), None),
+            false => (None, Some(self.body.entered(step.from, step.to))),
+        };
+        own.into_iter().flatten().chain(wide.into_iter().flatten())
     }
 
     /// The condition and the effect of a possible action, or `None` if it is never allowed.
     pub(super) fn rule(&self, action: Action) -> Option<ActionRule> {
         let step = match action {
+            Action::Move(step) if !self.body.is_cell() => return self.wide_rule(step),
             Action::Move(step) => step,
             Action::Use { target, .. } => return self.fixtures.at(target)?.usage.clone(),
         };
@@ -360,7 +384,9 @@ impl Rules {
 
     /// The fewest moves from a cell to every other, over plain cells only.
     pub fn moves_from(&self, origin: Cell) -> Layer<u32> {
-        if !self.map.is_side_view() {
+        if !self.body.is_cell() {
+            return self.wide_moves_from(origin);
+        } else if !self.map.is_side_view() {
             let is_plain = self.terrain.scan(|terrain| terrain == Footing::Plain);
             return distances(self.map.grid, self.map.touch(), [origin], is_plain);
         }

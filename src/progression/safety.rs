@@ -88,7 +88,11 @@ impl Safety {
 
 impl Traps {
     fn is_anyone_on(&self, states: &States, cell: Cell) -> bool {
-        self.search.model.places.at(cell).is_some_and(|place| states[place as usize] != Set::EMPTY)
+        let (model, is_anyone) = (&self.search.model, |place| states[place as usize] != Set::EMPTY);
+        match model.rules.body.is_cell() {
+            true => model.places.at(cell).is_some_and(is_anyone),
+            false => model.places_over(cell).any(is_anyone),
+        }
     }
 
     /// Whether some play gets a player stuck on this cell.

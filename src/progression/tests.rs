@@ -57,37 +57,40 @@ fn a_shut_door_is_ground_until_it_opens() {
     assert_eq!(verdict(&side_view("a@..> ##A## ##.##")), RISKY);
 }
 
+/// Holds a level to the slow search, and returns whether it has a way out and whether it has no traps.
+pub(super) fn compare(seed: u64, map: &Map) -> Option<(bool, bool)> {
+    let (truth, reach) = (truth(map, 20_000)?, Reach::of(map));
+    let (safety, about) = (Safety::of(&reach), format!("map {seed}: {}", drawn(map)));
+    let cells =
+        |has: &dyn Fn(Cell) -> bool| BTreeSet::from_iter(map.grid.cells().filter(|&it| has(it)));
+    assert_eq!(cells(&|cell| reach.has(cell)), truth.reached, "{about}");
+    assert_eq!(verdict(map), (truth.is_solvable, Some(truth.traps.is_empty())), "{about}");
+    assert!(
+        truth
+            .reached
+            .iter()
+            .all(|&cell| Reach::at_most(&reach.model, Omissions::default()).has(cell))
+    );
+    assert_eq!(Route::of(&reach).is_some(), reach.has_exit(), "{about}");
+    assert_eq!(safety.traps().is_some(), reach.has_exit() && !truth.traps.is_empty(), "{about}");
+    if let Some(traps) = safety.traps() {
+        assert_eq!(cells(&|cell| traps.has(cell)), truth.traps, "{about}");
+        let witness = Witness::find(&reach, traps).unwrap();
+        let (length, soonest) = (witness.actions.len(), truth.soonest_stuck.unwrap());
+        // The slow search moves a wide body by straight steps only.
+        let cuts_corners = !map.player_block().is_cell() && map.moves != Moves::Four;
+        assert!(length == soonest || cuts_corners && length < soonest, "{about}");
+    }
+    Some((reach.has_exit(), truth.traps.is_empty()))
+}
+
 /// `RANDOM_MAPS=200000 cargo test --lib slow_search` tries more.
 #[test]
 fn the_verdict_the_traps_and_the_witness_are_those_of_a_slow_search() {
     let maps: u64 = std::env::var("RANDOM_MAPS").map_or(6000, |count| count.parse().unwrap());
     let kinds = (0..maps).into_par_iter().filter_map(|seed| {
-        let map = random_map(seed);
-        let (truth, reach) = (truth(&map, 20_000)?, Reach::of(&map));
-        let (safety, about) = (Safety::of(&reach), format!("map {seed}: {}", drawn(&map)));
-        let cells = |has: &dyn Fn(Cell) -> bool| {
-            BTreeSet::from_iter(map.grid.cells().filter(|&it| has(it)))
-        };
-        assert_eq!(cells(&|cell| reach.has(cell)), truth.reached, "{about}");
-        assert_eq!(verdict(&map), (truth.is_solvable, Some(truth.traps.is_empty())), "{about}");
-        assert!(
-            truth
-                .reached
-                .iter()
-                .all(|&cell| Reach::at_most(&reach.model, Omissions::default()).has(cell))
-        );
-        assert_eq!(Route::of(&reach).is_some(), reach.has_exit(), "{about}");
-        assert_eq!(
-            safety.traps().is_some(),
-            reach.has_exit() && !truth.traps.is_empty(),
-            "{about}"
-        );
-        if let Some(traps) = safety.traps() {
-            assert_eq!(cells(&|cell| traps.has(cell)), truth.traps, "{about}");
-            let witness = Witness::find(&reach, traps).unwrap();
-            assert_eq!(Some(witness.actions.len()), truth.soonest_stuck, "{about}");
-        }
-        Some((seed % 6, reach.has_exit(), truth.traps.is_empty()))
+        let (has_exit, is_safe) = compare(seed, &random_map(seed))?;
+        Some((seed % 6, has_exit, is_safe))
     });
     let kinds = kinds.collect::<Vec<_>>();
     for kind in

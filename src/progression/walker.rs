@@ -49,14 +49,14 @@ impl<'a> Walker<'a> {
                 self.walk_to(cell);
                 return Ok(());
             }
-            if Some(cell) == self.model.exit {
+            if self.model.ends_on(cell) {
                 continue;
             }
             rules.moves(cell, inventory, |step, gains| match pickups {
                 Pickups::Avoid if gains => avoided.push(Action::Move(step)),
-                _ if can_hurt && map.tile(step.to).harm() > 0 => {
+                _ if can_hurt && map.tile(step.footfall(map)).harm() > 0 => {
                     painful
-                        .entry(damage + u64::from(map.tile(step.to).harm()))
+                        .entry(damage + u64::from(map.tile(step.footfall(map)).harm()))
                         .or_default()
                         .push(step);
                 }

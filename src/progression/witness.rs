@@ -63,7 +63,7 @@ fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Actio
                 Vec::from_iter(back).into_iter().rev().map(|(_, action)| action).collect(),
             );
         }
-        if Some(at) != model.exit {
+        if !model.ends_on(at) {
             rules.moves(at, &inventories[held], |step, gains| {
                 options.push((Action::Move(step), gains))
             });

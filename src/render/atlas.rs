@@ -180,7 +180,7 @@ fn drawn_atlas(map: &Map, art: &LevelArt, pictures: &[AtlasPicture], cell: (u32,
             }
             AtlasPicture::Turned(sprite) => {
                 if let Some(tileset) = &art.tileset {
-                    draw_sprite(&mut raster, tileset.sheet_of(sprite), sprite, grid, centre);
+                    draw_sprite(&mut raster, tileset.sheet_of(sprite), sprite, grid, centre, 1.0);
                 }
             }
         }

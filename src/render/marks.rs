@@ -92,7 +92,7 @@ impl Scene<'_> {
     ) {
         match self.entity_sprite(entity) {
             Some((sheet, sprite)) if self.is_detailed_at(1.0 / surface.pixel()) => {
-                draw_sprite(surface, sheet, sprite, self.map.grid, centre)
+                draw_sprite(surface, sheet, sprite, self.map.grid, centre, 1.0)
             }
             _ => draw_entity(surface, entity, entity.way_through(self.map.grid), centre, size),
         }
@@ -137,7 +137,7 @@ impl Scene<'_> {
         let width = (2.0 * surface.pixel()).max(0.12);
         let mut since_arrow = 0.0;
         for step in moves {
-            let [from, to] = [step.from, step.to].map(|cell| self.map.grid.centre(cell));
+            let [from, to] = [step.from, step.to].map(|cell| self.map.player_centre(cell));
             since_arrow += (to - from).length();
             let has_arrow = since_arrow > 32.0 * width;
             since_arrow *= f32::from(!has_arrow);

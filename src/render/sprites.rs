@@ -31,15 +31,17 @@ pub(super) fn cell_box(grid: Grid) -> Point {
     Point::new(reach(|corner| corner.x), reach(|corner| corner.y)) * 2.0
 }
 
-/// Draws a sprite over the box around a cell.
+/// Draws a sprite over the box around a cell, at `size` times that box.
 pub fn draw_sprite(
     surface: &mut dyn Surface,
     sheet: &Sheet,
     sprite: Sprite,
     grid: Grid,
     centre: Point,
+    size: f32,
 ) {
-    surface.sprite(sheet, sprite.number, corners(sprite, grid, centre, cell_box(grid) * 0.5), 1.0);
+    let reach = cell_box(grid) * (0.5 * size);
+    surface.sprite(sheet, sprite.number, corners(sprite, grid, centre, reach), 1.0);
 }
 
 /// Draws every layer, as far as it shows within `view`.

@@ -3,7 +3,10 @@
 use super::highlights::draw_ring;
 use crate::{
     analysis::Analysis,
-    app::{look::cells::draw_player, state::WitnessReplay},
+    app::{
+        look::cells::{draw_extent, draw_player},
+        state::WitnessReplay,
+    },
     grid::Bounds,
     level::{Entity, EntityKind},
     render::{Scene, Surface, inks},
@@ -35,5 +38,6 @@ pub fn draw_state(
     if let Some(cell) = replay.obstacle.filter(|_| replay.is_over()) {
         draw_ring(surface, grid.centre(cell), inks::ALARM);
     }
-    draw_player(surface, grid.centre(state.at), size);
+    let size = size.max(draw_extent(surface, &analysis.map, state.at));
+    draw_player(surface, analysis.map.player_centre(state.at), size);
 }

@@ -10,6 +10,7 @@ use crate::{
     render::{Paint, Surface, draw_icon},
 };
 
+const PLAYER: Colour = Colour::hex(0x2f6fd6);
 const OUTLINE: Colour = Colour::hex(0xffffff);
 /// With more cells than this in view, they are too small to highlight one by one.
 const MOST_HIGHLIGHTED_CELLS: i32 = 60_000;
@@ -47,8 +48,17 @@ pub fn can_highlight(view: Bounds) -> bool {
 }
 
 pub fn draw_player(surface: &mut dyn Surface, centre: Point, size: f32) {
-    surface.disc(centre, 0.48 * size, Colour::hex(0x2f6fd6).into());
+    surface.disc(centre, 0.48 * size, PLAYER.into());
     draw_icon(surface, Icon::Figure, centre, 0.72 * size, Colour::hex(0xffffff));
+}
+
+/// Tints the cells that a wide player covers, and returns the size of the largest figure that fits them.
+pub fn draw_extent(surface: &mut dyn Surface, map: &Map, place: Cell) -> f32 {
+    let body = map.player_block();
+    for cell in body.cells(place).filter(|_| !body.is_cell()) {
+        highlight(surface, map.grid, cell, PLAYER.faded(0.35));
+    }
+    body.width.min(body.height) as f32
 }
 
 /// The cell of the entity whose icon lies under a point, at `scale` points a cell. When zoomed out,

@@ -33,7 +33,7 @@ pub fn paint_scene(painter: &Painter, rect: Rect, scene: &Scene, bounds: Bounds)
         let centre = grid.centre(entity.cell);
         // Icons that are large enough to read would hide the art of a small picture.
         match scene.entity_sprite(entity) {
-            Some((sheet, sprite)) => draw_sprite(&mut screen, sheet, sprite, grid, centre),
+            Some((sheet, sprite)) => draw_sprite(&mut screen, sheet, sprite, grid, centre, 1.0),
             None => scene.draw_entity(&mut screen, entity, centre, (11.0 / scale).clamp(1.1, 3.0)),
         }
     }

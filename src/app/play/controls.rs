@@ -74,7 +74,11 @@ impl Playtest {
 
     /// Flips the switch that the player stands on, or else waits.
     fn flip_or_wait(&self) -> Input {
-        self.game.use_of(self.game.world.player).map_or(Input::Wait, Input::from)
+        self.game
+            .world
+            .covered()
+            .find_map(|cell| self.game.use_of(cell))
+            .map_or(Input::Wait, Input::from)
     }
 
     fn act_as_player(&mut self, input: Input) {
@@ -153,9 +157,10 @@ impl Playtest {
     fn move_or_attack(&self, to: Cell) -> Input {
         let (card, game) = (self.card(), &self.game);
         let attack = game.hero.attack(card).filter(|_| !game.hero.options().is_empty());
+        let ahead = game.world.ahead(to);
         let hits = |&side: &usize| {
             attack.as_ref().is_some_and(|attack| {
-                game.strike(attack, side).targets.iter().any(|&(cell, _)| cell == to)
+                game.strike(attack, side).targets.iter().any(|(cell, _)| ahead.contains(cell))
             })
         };
         let sides =
@@ -176,8 +181,9 @@ impl Playtest {
         let is_known = |cell| world.is_known[cell] || !self.display.has_fog;
         let way = |cuts: bool| {
             world.way(
+                &world.rules,
                 world.player,
-                |cell| cell == goal,
+                |at| world.map.player_block().at(at).contains(goal),
                 |cell| is_known(cell) && (cuts || world.hits_left(cell).is_none()),
                 limit,
             )

@@ -90,9 +90,12 @@ impl Playtest {
             .or(map.start())
             .ok_or("the level has no start; select a cell and choose Play from here")?;
         let rules = Rules::of(&map);
-        if Some(from) != map.start() && !rules.is_open(from, &rules.new_player(from).inventory) {
-            return Err(format!("nobody can stand on {from} in the final level"));
-        }
+        let (body, inventory) = (map.player_block(), rules.new_player(from).inventory);
+        let has_room = |&at: &Cell| {
+            Some(at) == map.start() || body.all(at, |cell| rules.is_open(cell, &inventory))
+        };
+        let from = (body.places_over(from).cells().filter(has_room).last())
+            .ok_or_else(|| format!("nobody can stand on {from} in the final level"))?;
         Ok(Self {
             game: Game::new(Arc::new(project.clone()), &map, from),
             origin: (map, from),

@@ -6,7 +6,7 @@ use super::Playtest;
 use crate::{
     app::look::{
         ScreenSurface, ScreenTransform,
-        cells::{draw_player, highlight, outline_cell},
+        cells::{draw_extent, draw_player, highlight, outline_cell},
         theme,
     },
     grid::{Bounds, Cell, Point, Visibility},
@@ -32,7 +32,10 @@ impl Playtest {
         painter.rect_filled(rect, 0, theme::of(inks::BACKING));
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(canvas.hovered());
         self.display.cell_size = (self.display.cell_size * (0.003 * wheel).exp()).clamp(12.0, 72.0);
-        let (player, scale) = (grid.centre(self.game.world.player), self.display.cell_size.round());
+        let (player, scale) = (
+            self.game.world.map.player_centre(self.game.world.player),
+            self.display.cell_size.round(),
+        );
         let glide = |axis, to| {
             ui.ctx().animate_value_with_time(canvas.id.with((axis, self.game.depth)), to, 0.08)
         };
@@ -141,7 +144,7 @@ impl Playtest {
             let way = self.route_to(cell, PREVIEW_SEARCH).filter(|_| world.foe_at(cell).is_none());
             for step in way.into_iter().flatten() {
                 screen.dashes(
-                    [step.from, step.to].map(|cell| grid.centre(cell)),
+                    [step.from, step.to].map(|cell| world.map.player_centre(cell)),
                     1.5 * screen.pixel(),
                     inks::PATH.faded(0.6),
                 );
@@ -169,11 +172,11 @@ impl Playtest {
             screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::ALARM.into());
         }
         let player = Entity { name: "player".into(), ..Entity::new(Role::Prop, world.player) };
+        let (centre, size) =
+            (world.map.player_centre(world.player), draw_extent(screen, &world.map, world.player));
         match scene.entity_sprite(&player) {
-            Some((sheet, sprite)) => {
-                draw_sprite(screen, sheet, sprite, grid, grid.centre(world.player))
-            }
-            None => draw_player(screen, grid.centre(world.player), 1.0),
+            Some((sheet, sprite)) => draw_sprite(screen, sheet, sprite, grid, centre, size),
+            None => draw_player(screen, centre, size),
         }
     }
 

@@ -46,7 +46,7 @@ impl WitnessReplay {
             let changed = rules.step(&mut state, action);
             let deed = |cell| narration::deed(rules, cell, &changed, &state.inventory);
             let deed = match action {
-                Action::Move(step) => step.cells().find_map(deed),
+                Action::Move(step) => rules.cells(step).find_map(deed),
                 Action::Use { target, .. } => deed(target),
             };
             steps.push(ReplayStep { action, after: state.clone(), deed });

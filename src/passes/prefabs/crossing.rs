@@ -49,7 +49,7 @@ impl Walk {
         within: impl Fn(Cell) -> bool,
         mut each: impl FnMut(Move),
     ) -> Self {
-        let rules = Rules::without_doors(room);
+        let rules = Rules::without_doors(room).for_one_cell();
         let inventory = rules.new_player(first).inventory;
         let (mut cells, mut is_reached) = (Vec::new(), Layer::<bool>::zeroed(room.grid));
         if rules.is_open(first, &inventory) {

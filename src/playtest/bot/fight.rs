@@ -1,6 +1,6 @@
 //! What the bot does with enemies about.
 
-use super::footing::{is_clear, is_harmless};
+use super::footing::{has_clear_ground, is_harmless};
 use crate::{
     grid::Cell,
     playtest::{Foe, Game, Input, Vitality},
@@ -44,14 +44,14 @@ impl Tactic {
         let shot = best_attack(game, is_wanted);
         let Vitality::Body(body) = &game.hero.life else { return shot };
         let mut options = Vec::from_iter(shot.map(|it| (it, here, self.shot)));
-        for cell in grid.around(here, touch).filter(|&it| body.rules.punch > 0 && is_wanted(it)) {
+        for cell in world.beside().filter(|&it| body.rules.punch > 0 && is_wanted(it)) {
             let foe = &world.foes[world.foe_at(cell)?];
             let spared = if foe.hp <= body.rules.punch { 1 + world.harm_at(foe, here) } else { 0 };
             options.push((Input::Move(cell), here, self.punch + spared as f32));
         }
         if blocker.is_none() && !is_futile(game, onward) {
             let to = onward.as_move().map_or(here, |step| step.to);
-            options.push((onward.into(), to, self.onward - f32::from(!is_clear(game, to))));
+            options.push((onward.into(), to, self.onward - f32::from(!has_clear_ground(game, to))));
         }
         options.extend(game.fall().is_none().then_some((Input::Wait, here, self.standing)));
         for Move { to, .. } in game.moves().into_iter().filter(|&it| is_harmless(game, it)) {
@@ -67,7 +67,7 @@ impl Tactic {
 pub fn attackers(game: &Game) -> impl Iterator<Item = &Foe> {
     let world = &game.world;
     let is_near = |foe: &Foe| {
-        world.map.grid.steps_between(foe.cell, world.player) <= NEAR
+        world.map.grid.steps_between(foe.cell, world.nearest_own(foe.cell)) <= NEAR
             && (foe.kind.speed > 0 && world.sees(foe.cell) || world.harm_at(foe, world.player) > 0)
     };
     world.foes.iter().filter(move |foe| foe.is_threat() && is_near(foe))
@@ -75,7 +75,7 @@ pub fn attackers(game: &Game) -> impl Iterator<Item = &Foe> {
 
 /// The cell of an enemy that stands in the way of an action.
 pub fn blocker(game: &Game, action: Action) -> Option<Cell> {
-    let mut cells = action.as_move().into_iter().flat_map(Move::cells);
+    let mut cells = action.as_move().into_iter().flat_map(|step| game.world.rules.cells(step));
     cells.find(|&cell| game.world.foe_at(cell).is_some())
 }
 

@@ -18,7 +18,7 @@ fn worth(weapon: &Weapon) -> f32 {
 }
 
 /// Whether a step on to a cell would neither hurt, set anything off nor pick up a worse weapon.
-pub fn is_clear(game: &Game, cell: Cell) -> bool {
+fn is_clear(game: &Game, cell: Cell) -> bool {
     let world = &game.world;
     let is_worse = |loot: &Loot| match (loot, &game.hero.life) {
         (Loot::Weapon(weapon), Vitality::Body(body)) => worth(weapon) < worth(&body.base),
@@ -33,16 +33,23 @@ pub fn is_clear(game: &Game, cell: Cell) -> bool {
         && !world.drops.iter().any(|drop| drop.cell == cell && is_worse(&drop.loot))
 }
 
+/// Whether all that a player would cover on a cell is [clear](is_clear).
+pub fn has_clear_ground(game: &Game, at: Cell) -> bool {
+    game.world.map.player_block().all(at, |cell| is_clear(game, cell))
+}
+
 /// Whether a move can be taken back, so that it cannot strand the bot.
 pub fn is_harmless(game: &Game, step: Move) -> bool {
     let (world, mut has_way_back) = (&game.world, false);
     world.rules.moves(step.to, &world.inventory, |back, _| has_way_back |= back.to == step.from);
-    has_way_back && step.cells().all(|cell| is_clear(game, cell))
+    has_way_back && world.rules.cells(step).all(|cell| is_clear(game, cell))
 }
 
 /// The shortest way to a nearby goal, if all of its moves are harmless.
 pub fn detour(game: &Game, is_goal: impl Fn(Cell) -> bool) -> Option<VecDeque<Move>> {
-    let way = game.world.way(game.world.player, is_goal, |it| is_clear(game, it), DETOUR_CELLS)?;
+    let world = &game.world;
+    let way =
+        world.way(&world.rules, world.player, is_goal, |it| is_clear(game, it), DETOUR_CELLS)?;
     way.iter().all(|&step| is_harmless(game, step)).then_some(way)
 }
 
@@ -61,5 +68,5 @@ pub fn toward_loot(game: &Game) -> Option<Move> {
     let cells = drops.map(|it| it.cell).chain(remedies.map(|it| it.cell));
     let goals = Vec::from_iter(cells.filter(|&cell| world.is_known[cell]));
     goals.first()?;
-    detour(game, |cell| goals.contains(&cell))?.pop_front()
+    detour(game, |at| world.map.player_block().cells(at).any(|it| goals.contains(&it)))?.pop_front()
 }

@@ -115,7 +115,8 @@ impl Bot {
         };
         let is_on_route = self.plan.front().is_some_and(is_allowed);
         let meets_loot = |action: &Action| {
-            action.as_move().is_some_and(|step| world.drops.iter().any(|it| it.cell == step.to))
+            let covered = action.as_move().map(|step| world.map.player_block().at(step.to));
+            covered.is_some_and(|covered| world.drops.iter().any(|it| covered.contains(it.cell)))
         };
         let has_rejoined =
             (!is_on_route || self.plan.front().is_some_and(meets_loot)) && self.rejoin(game);
@@ -130,10 +131,10 @@ impl Bot {
     fn rejoin(&mut self, game: &Game) -> bool {
         let moves = self.plan.iter().take(REJOIN_WITHIN).map_while(|it| it.as_move());
         let is_bare = |cell| game.world.thing_at(cell).is_none();
-        let ends = moves.take_while(|it| it.cells().all(is_bare)).map(|it| it.to);
+        let ends = moves.take_while(|&it| game.world.rules.cells(it).all(is_bare)).map(|it| it.to);
         let goal = Vec::from_iter(ends.enumerate())
             .into_iter()
-            .rfind(|&(_, cell)| cell != game.world.player && footing::is_clear(game, cell));
+            .rfind(|&(_, cell)| cell != game.world.player && footing::has_clear_ground(game, cell));
         let Some((last, goal)) = goal else { return false };
         let Some(way) = footing::detour(game, |cell| cell == goal) else { return false };
         self.plan.drain(..=last);
@@ -149,7 +150,7 @@ fn push_on(game: &Game, action: Action) -> Input {
     if let Some(attack) = best_attack(game, is_wanted) {
         return attack;
     }
-    let beside = world.map.grid.around(world.player, world.map.touch()).find(|&it| is_wanted(it));
+    let beside = world.beside().find(|&it| is_wanted(it));
     match (&game.hero.life, beside) {
         (Vitality::Body(body), Some(cell)) if body.rules.punch > 0 => Input::Move(cell),
         (Vitality::Cards(piles), _)

@@ -135,3 +135,12 @@ fn bad_play_data_is_refused_with_its_place() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn an_enemy_comes_through_a_narrow_gap_and_is_fought_along_the_whole_side_of_a_wide_player() {
+    let mut game = game("body: (width: 2, height: 2),", "@..##. .....p ######");
+    assert_eq!(game.steps("....").world.foes[0].cell, Cell::new(2, 1));
+    assert!(game.said("bites you"));
+    let hp = game.world.foes[0].hp;
+    assert!(game.play([FIRE]).world.foes.first().is_none_or(|foe| foe.hp < hp));
+}

@@ -5,9 +5,9 @@ use crate::{
     analysis::Analysis,
     level::{
         EntityKind,
-        sketch::{drawn, sketch},
+        sketch::{drawn, sketch, sketch_for},
     },
-    progression::random_maps::random_map,
+    progression::random_maps::{random_map, random_wide_map},
 };
 
 fn game_on(map: &Map) -> Game {
@@ -77,6 +77,18 @@ fn an_ambush_waits_for_its_plate() {
     assert_ne!(game.world.foes[0].cell, Cell::new(5, 1));
 }
 
+#[test]
+fn a_wide_player_takes_what_it_covers_and_opens_the_door_that_it_walks_into() {
+    let mut game = game_on(&sketch_for((2, 2), "@..... ..sL.>"));
+    assert!(game.steps(">").said("You take the small key."));
+    assert!(game.steps(">").said("You spend a small key"));
+    assert_eq!(game.world.player, Cell::new(1, 0));
+    assert_eq!(game.steps(">>>").status, Status::Escaped);
+
+    let mut game = game_on(&sketch_for((2, 2), "@...a ..A.>"));
+    assert_eq!(game.act(Input::Move(Cell::new(1, 0))), Err("The A needs the a.".into()));
+}
+
 /// Whether any inputs, apart from finding a secret, take the player of a game to the exit. It tries
 /// them all by the playtest's own rules.
 fn can_escape(game: &mut Game) -> bool {
@@ -84,8 +96,7 @@ fn can_escape(game: &mut Game) -> bool {
     let is_secret =
         |map: &Map, cell| map.entity_on(cell).is_some_and(|it| it.kind() == EntityKind::SecretDoor);
     while let Some(state) = open.pop() {
-        let near =
-            game.world.map.grid.neighbours(state.at, game.world.map.touch()).chain([state.at]);
+        let near = game.world.map.player_block().at(state.at).grown(1).cells();
         let uses =
             Vec::from_iter(near.filter(|&cell| !is_secret(&game.world.map, cell)).map(Input::Use));
         (game.world.player, game.world.inventory) = (state.at, state.inventory.clone());
@@ -105,7 +116,8 @@ fn can_escape(game: &mut Game) -> bool {
 #[test]
 fn each_witness_ends_stuck_and_the_bot_finishes_wherever_that_can_be_done() {
     let has_witness = |&seed: &u64| {
-        let analysis = Analysis::new(random_map(seed));
+        let map = if seed < 4500 { random_map(seed) } else { random_wide_map(seed) };
+        let analysis = Analysis::new(map);
         let (map, about) = (&analysis.map, format!("map {seed}: {}", drawn(&analysis.map)));
         assert_eq!(Bot::score(Arc::default(), map).has_won, analysis.reach.has_exit(), "{about}");
         let Some(witness) = analysis.witness() else { return false };
@@ -127,6 +139,6 @@ fn each_witness_ends_stuck_and_the_bot_finishes_wherever_that_can_be_done() {
         assert!(analysis.how_to_get_stuck().starts_with("a player can get stuck who "));
         true
     };
-    let witnesses = (0..4500).into_par_iter().filter(has_witness).count();
+    let witnesses = (0..4800).into_par_iter().filter(has_witness).count();
     assert!(witnesses > 200, "only {witnesses} maps had a witness");
 }

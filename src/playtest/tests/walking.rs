@@ -62,8 +62,10 @@ fn a_lever_opens_its_gate() {
     for &lever in &gate.opened_by {
         assert!(!game.world.is_open(gate.cell));
         let goal = game.world.map.entities()[lever].cell;
-        let way =
-            game.world.way(game.world.player, |cell| cell == goal, |_| true, usize::MAX).unwrap();
+        let way = game
+            .world
+            .way(&game.world.rules, game.world.player, |cell| cell == goal, |_| true, usize::MAX)
+            .unwrap();
         game.play(way.iter().map(|step| Input::Move(step.to)));
     }
     assert!(
