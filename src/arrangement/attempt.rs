@@ -146,13 +146,23 @@ impl<'a> Attempt<'a> {
         let (problem, leeway, drift) = (self.problem, self.leeway, self.drift(room));
         let mut noise = leeway.blend(NOISE) + NOISE_PER_SETBACK * self.setbacks[room] as f32;
         for draws in DRAWS {
+            let keeps_prefab = problem.task.is_upright && draws == DRAWS[0];
             let proposals = self.board.without_stubs(room, |board| {
                 let allotment = &self.allotment;
                 let planned = |room| self.sketch[room] + drift;
                 let surroundings =
                     &PlacedNeighbours::new(problem, board, allotment, room, planned, rng);
-                Proposer { problem, allotment, surroundings, room, draws, noise, leeway }
-                    .proposals(rng)
+                Proposer {
+                    problem,
+                    allotment,
+                    surroundings,
+                    room,
+                    draws,
+                    noise,
+                    leeway,
+                    keeps_prefab,
+                }
+                .proposals(rng)
             });
             for proposal in proposals.iter().take(MOST_BUILDS) {
                 if self.board.try_put(room, proposal.pose, &proposal.connections) {

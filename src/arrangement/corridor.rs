@@ -26,6 +26,7 @@ impl<'a> CorridorRouter<'a> {
 
     /// The start of a corridor from a door, as far as there is space for one.
     pub fn stub(&self, canvas: &CellUses, door: &PosedDoor) -> Vec<Axial> {
+        let door = &self.levelled(*door);
         let ahead = |steps| door.cell + self.problem.lattice.stride(door.fitting.facing, steps);
         let line = (1..=STUB).map(ahead).take_while(|&cell| canvas.suits_corridor(cell));
         self.widened(canvas, line.collect(), &[*door])
@@ -38,6 +39,7 @@ impl<'a> CorridorRouter<'a> {
             && !lattice.grid.is_hex()
             && (2..=doors[0].fitting.width).contains(&width);
         let doors = doors.map(|door| if keeps_width { self.under_brush(door) } else { door });
+        let doors = doors.map(|door| self.levelled(door));
         let [from, to] = doors;
         let direct = lattice.steps(to.porch - from.porch) + 2;
         let longest = self.problem.task.corridors.1.min(2 * direct + DETOUR);
@@ -45,7 +47,14 @@ impl<'a> CorridorRouter<'a> {
         let door_range = self.problem.task.corridor_width / 2;
         let is_passable = |cell: Axial| {
             let [behind, ahead] = doors.map(|door| lattice.steps(cell - door.porch));
-            let is_by_door = behind.min(ahead) <= door_range;
+            let is_by_door = match self.problem.task.is_upright {
+                // A body that is taller than a hatch is wide needs headroom before it turns.
+                true => doors.iter().any(|door| {
+                    let mut steps = 0..door_range as i32;
+                    steps.any(|it| cell == door.porch + lattice.stride(door.fitting.facing, it))
+                }),
+                false => behind.min(ahead) <= door_range,
+            };
             let is_way_in = |cell| {
                 canvas.is_inside(cell)
                     || doors.iter().any(|door| door.cells(self.problem).any(|own| own == cell))
@@ -91,6 +100,18 @@ impl<'a> CorridorRouter<'a> {
         let mut cells = Vec::from_iter(door.cells(self.problem));
         cells.sort_unstable();
         let cell = cells[(cells.len() - 1) / 2];
+        PosedDoor { cell, porch: cell + door.outward(), ..door }
+    }
+
+    /// A door in an upright room's wall, with its middle where the bottom of the brush is level with
+    /// its threshold. Any other door is left as it is.
+    fn levelled(&self, door: PosedDoor) -> PosedDoor {
+        if !self.problem.task.is_upright || door.outward().r != 0 {
+            return door;
+        }
+        let threshold = door.cells(self.problem).max_by_key(|cell| cell.r).unwrap_or(door.cell);
+        let below = self.brush.iter().map(|offset| offset.r).max().unwrap_or(0);
+        let cell = threshold - Axial::new(0, below);
         PosedDoor { cell, porch: cell + door.outward(), ..door }
     }
 

@@ -61,6 +61,8 @@ pub struct ShapeSite {
     /// Cells of the outline, in a row. Their number is the door's width.
     pub cells: Vec<Axial>,
     pub kind: u32,
+    /// Those of the [`ArrangementTask::door_uses`] that a door here cannot have.
+    pub refuses: Vec<usize>,
 }
 
 /// A graph of rooms, and the shapes and the space that they may use.
@@ -78,6 +80,13 @@ pub struct ArrangementTask<'a> {
     pub rooms: &'a [Vec<usize>],
     /// The links of a connected graph, with no duplicates and none from a room to itself.
     pub links: &'a [[usize; 2]],
+    /// For each end of each link, a number for what its door is used for. If no site refuses any,
+    /// this may be empty.
+    pub door_uses: &'a [[usize; 2]],
+    /// Whether the rooms are seen from the side. The floor of a corridor is then level with that of its
+    /// doors. Rooms also keep the prefabs that they drew, or those with doors on every side would
+    /// crowd out the ones that cannot turn to face a neighbour.
+    pub is_upright: bool,
     /// The range of a link's length, in steps from one door to the other. At 0 the two sites are
     /// the same cells of a shared wall.
     pub corridors: (u32, u32),
@@ -185,7 +194,7 @@ pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
         });
         SearchReport { result, steps: log.into_steps(task) }
     };
-    let mut outcome = search(task.pin.is_some());
+    let mut outcome = search(task.pin.is_some() || task.is_upright);
     if task.pin.is_some() {
         for _ in 0..PIN_TRIES {
             if outcome.result.is_err() {
@@ -195,7 +204,9 @@ pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
             }
             outcome = Some(search(true)).filter(|next| next.result.is_ok()).unwrap_or(outcome);
         }
-    } else if outcome.result.as_ref().is_ok_and(|it| width::is_pinched(it, task)) {
+    } else if !task.is_upright
+        && outcome.result.as_ref().is_ok_and(|it| width::is_pinched(it, task))
+    {
         // Corridors that may hug the walls beside their doors are shorter, so only a pinch rules
         // them out.
         outcome = search(true);

@@ -29,6 +29,14 @@ pub struct PreparedTask<'a> {
 }
 
 impl ArrangementTask<'_> {
+    /// Whether a room's door for a link may go on a site of one of its shapes.
+    pub(super) fn allows(&self, shape: usize, site: usize, link: usize, room: usize) -> bool {
+        self.door_uses.get(link).is_none_or(|uses| {
+            let door = uses[usize::from(self.links[link][1] == room)];
+            !self.shapes[shape].sites[site].refuses.contains(&door)
+        })
+    }
+
     pub(super) fn is_blocked(&self, cell: Cell) -> bool {
         self.blocked.is_some_and(|blocked| blocked.get(cell) != Some(false))
     }

@@ -48,6 +48,8 @@ pub struct Proposer<'a> {
     /// How much of a cost is left to chance.
     pub noise: f32,
     pub leeway: Leeway,
+    /// Whether only the shapes of the prefab that the room drew are tried.
+    pub keeps_prefab: bool,
 }
 
 impl Proposer<'_> {
@@ -95,7 +97,8 @@ impl Proposer<'_> {
         let own = choices.iter().filter(|&&shape| prefab(shape) == allotment.prefab(room));
         let mut candidates = Vec::from_iter(own.map(|&shape| candidate(shape, 0.0)));
         let ample = AMPLE_WEIGHT * allotment.weight(room, allotment.shapes[room]);
-        for _ in 0..self.draws / DRAWS_PER_OTHER_SHAPE {
+        let others = if self.keeps_prefab { 0 } else { self.draws / DRAWS_PER_OTHER_SHAPE };
+        for _ in 0..others {
             let shape = choices[rng.index(choices.len())];
             if allotment.is_spare(prefab(shape))
                 && candidates.iter().all(|other| other.shape != shape)

@@ -32,9 +32,18 @@ pub fn straighten(
                 let planned = |_| problem.centre(pose);
                 let surroundings =
                     &PlacedNeighbours::new(problem, board, allotment, room, planned, rng);
-                let (noise, leeway) = (0.0, Leeway::NONE);
-                Proposer { problem, allotment, surroundings, room, draws: DRAWS, noise, leeway }
-                    .proposals(rng)
+                let (noise, leeway, keeps_prefab) = (0.0, Leeway::NONE, problem.task.is_upright);
+                Proposer {
+                    problem,
+                    allotment,
+                    surroundings,
+                    room,
+                    draws: DRAWS,
+                    noise,
+                    leeway,
+                    keeps_prefab,
+                }
+                .proposals(rng)
             });
             let mut better = proposals.iter().filter(|proposal| proposal.doors_cost <= most);
             let built = better.find(|it| board.try_put(room, it.pose, &it.connections));

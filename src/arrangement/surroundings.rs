@@ -33,6 +33,7 @@ pub struct Anchor {
 pub struct PlacedNeighbours<'a> {
     problem: &'a PreparedTask<'a>,
     board: &'a Board<'a>,
+    room: usize,
     /// Where the room's middle should be.
     pub target: Point,
     pub anchors: Vec<Anchor>,
@@ -59,7 +60,10 @@ impl<'a> PlacedNeighbours<'a> {
             let Some(pose) = pose else { continue };
             problem.effort.spend(Work::Trial, footprint.doorways.len());
             let doors = footprint.doorways.iter().map(|doorway| pose.door(doorway));
-            let mut doors = Vec::from_iter(doors.filter(|door| board.is_open(door, 1)));
+            let is_free = |door: &PosedDoor| {
+                problem.task.allows(pose.shape, door.site, link, other) && board.is_open(door, 1)
+            };
+            let mut doors = Vec::from_iter(doors.filter(is_free));
             doors.sort_by_cached_key(|door| {
                 (problem.lattice.point(door.porch) - target).length().to_bits()
             });
@@ -68,7 +72,7 @@ impl<'a> PlacedNeighbours<'a> {
         // Links choose their doors in turn, so none should always be first.
         rng.shuffle(&mut anchors);
         rng.shuffle(&mut aims);
-        Self { problem, board, target, anchors, aims }
+        Self { problem, board, room, target, anchors, aims }
     }
 
     /// A quick test that rules out most poses for which there is no space.
@@ -83,7 +87,10 @@ impl<'a> PlacedNeighbours<'a> {
         self.problem.effort.spend(Work::Glance, self.aims.len() * sample.len());
         let (mut taken, mut total) = (0_u16, 0.0);
         for aim in &self.aims {
-            let free = sample.clone().enumerate().filter(|(index, _)| taken & 1 << index == 0);
+            let free = sample.clone().enumerate().filter(|(index, way)| {
+                taken & 1 << index == 0
+                    && self.problem.task.allows(shape, way.site, aim.link, self.room)
+            });
             let costs = free.map(|(index, way)| (self.cost_of_aim(aim, self.target, way), index));
             if let Some((cost, index)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 taken |= 1 << index;
@@ -119,9 +126,12 @@ impl<'a> PlacedNeighbours<'a> {
         cost::of_aim(doorway.outward, onward, aim.radius, self.problem.task.corridors.1)
     }
 
-    fn is_apart(&self, door: &PosedDoor, taken: &[Connection]) -> bool {
-        let (shape, lattice) = (&self.problem.task.shapes[door.pose.shape], &self.problem.lattice);
-        taken.iter().all(|other| !shape.sites_touch(door.site, other.near.site, lattice))
+    /// Whether a door of the room may serve a link, and touches none that is taken.
+    fn can_serve(&self, door: &PosedDoor, link: usize, taken: &[Connection]) -> bool {
+        let PreparedTask { task, lattice, .. } = self.problem;
+        let shape = &task.shapes[door.pose.shape];
+        task.allows(door.pose.shape, door.site, link, self.room)
+            && taken.iter().all(|other| !shape.sites_touch(door.site, other.near.site, lattice))
     }
 
     /// The cheapest pair of doors between a pose and a placed room.
@@ -157,7 +167,10 @@ impl<'a> PlacedNeighbours<'a> {
                     1 => self.board.canvas.suits_door(near.cell, 0),
                     _ => !is_covered && self.board.is_open(&near, 0),
                 };
-                if cost::of_span(span) < least && is_open() && self.is_apart(&near, taken) {
+                if cost::of_span(span) < least
+                    && is_open()
+                    && self.can_serve(&near, anchor.link, taken)
+                {
                     best = Some(Connection { link: anchor.link, near, far: Some(*far) });
                     least = cost::of_span(span);
                 }
@@ -182,7 +195,7 @@ impl<'a> PlacedNeighbours<'a> {
             let (door, cost) = (pose.door(doorway), self.cost_of_aim(aim, centre, doorway));
             if best.is_none_or(|(_, least)| cost < least)
                 && self.board.is_open(&door, 0)
-                && self.is_apart(&door, taken)
+                && self.can_serve(&door, aim.link, taken)
             {
                 best = Some((door, cost));
             }

@@ -12,6 +12,8 @@ role_choice! {
         Open,
         /// A tile that needs an item, such as deep water.
         Obstacle,
+        /// The room that it leads from, which takes an item's ability to cross, in a side view.
+        Ability,
     }
     offered: LinkDoor::variant_of
 }
@@ -29,7 +31,7 @@ impl LinkDoor {
     /// Whether the door is there to keep a player from a prize until they have found something.
     pub fn is_guard(self) -> bool {
         let is_shut = |role: Role| role.opener().is_some() && role != Role::SunkenBlock;
-        self == Self::Obstacle || self.role().is_some_and(is_shut)
+        matches!(self, Self::Obstacle | Self::Ability) || self.role().is_some_and(is_shut)
     }
 
     /// Whether a player can at first pass the door only from the link's first room.
@@ -38,7 +40,7 @@ impl LinkDoor {
     }
 
     /// What a room must hold to open this door, given the name that the link `needs`. An obstacle
-    /// gives `None`, since its tile names the item.
+    /// or an ability gives `None`, since it needs an item.
     pub fn opener(self, needs: &str) -> Option<RoleName<'_>> {
         let role = self.role()?.opener()?;
         Some(RoleName { role, group: if role.tie() == Tie::Nothing { "" } else { needs } })
@@ -71,7 +73,7 @@ pub struct PlanLink {
     /// The indices of the room that the link leads from, and of the room that it leads to.
     pub rooms: [usize; 2],
     pub door: LinkDoor,
-    /// The name of the key, pool, channel, lever or tile that goes with the link's door.
+    /// The name of the key, pool, channel, lever, tile or item that goes with the link's door.
     pub needs: String,
 }
 

@@ -40,8 +40,8 @@ pub use flows::{
 pub use map_file::MapFile;
 pub use mask::Mask;
 pub use prefabs::{
-    Home, HomedPrefab, Prefab, PrefabKind, PrefabPreview, Spawn, SpawnPoint, TEMPLATES_TEXT,
-    spawn_point_problem,
+    Home, HomedPrefab, Passages, Prefab, PrefabKind, PrefabPreview, Spawn, SpawnPoint,
+    TEMPLATES_TEXT, spawn_point_problem,
 };
 pub use scope::{MASK, Prerequisite, Scope};
 pub use stairs::{Stairs, line_up as line_up_stairs};

@@ -104,10 +104,21 @@ impl<'a> Scope<'a> {
         own.chain(self.library.shared_obstacles().filter(is_new)).map(|tile| tile.name.as_str())
     }
 
-    /// An error message if a door is an obstacle, and `needs` is not the name of one.
-    pub fn unknown_obstacle(&self, door: LinkDoor, needs: &str) -> Option<String> {
-        (door == LinkDoor::Obstacle && self.obstacles().all(|name| name != needs))
-            .then(|| words::unknown("tile that needs an item", needs, self.obstacles()))
+    /// An error message if a door is an obstacle or an ability, and `needs` is not the name of one.
+    pub fn unknown_need(&self, door: LinkDoor, needs: &str) -> Option<String> {
+        let library = self.library;
+        match door {
+            LinkDoor::Obstacle if self.obstacles().all(|name| name != needs) => {
+                Some(words::unknown("tile that needs an item", needs, self.obstacles()))
+            }
+            LinkDoor::Ability if !library.is_side_view => {
+                Some("only a side view has abilities; use an `Obstacle`".into())
+            }
+            LinkDoor::Ability if library.granting_items().all(|name| name != needs) => {
+                Some(words::unknown("item that grants an ability", needs, library.granting_items()))
+            }
+            _ => None,
+        }
     }
 
     /// The names that a parameter may hold here.

@@ -149,19 +149,24 @@ fn door(ui: &mut Ui, flow: &mut Flow, index: usize, library: Library, level: &Ma
         let opener = door.role().and_then(Role::opener);
         let held = outline.rooms.iter().flat_map(|room| room.roles());
         let names = held.filter(|held| Some(held.role) == opener).map(|held| held.group.to_owned());
-        let mut names =
-            if door == LinkDoor::Obstacle { obstacles.clone() } else { names.collect() };
+        let mut names = match door {
+            LinkDoor::Obstacle => obstacles.clone(),
+            LinkDoor::Ability => library.granting_items().map(String::from).collect(),
+            _ => names.collect(),
+        };
         names.sort();
         names.dedup();
         names
     };
     let link = &mut flow.links[index];
-    let links = LinkDoor::all().map(|door| PlanLink { door, ..PlanLink::default() });
+    let is_offered = |&door: &LinkDoor| door != LinkDoor::Ability || !names_for(door).is_empty();
+    let doors = Vec::from_iter(LinkDoor::all().filter(is_offered));
+    let links = doors.iter().map(|&door| PlanLink { door, ..PlanLink::default() });
     let icons = PlanIcons::of(&Plan { links: links.collect(), ..Plan::default() }, library, level);
     widgets::section(ui, "Door");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        for (door, icon) in LinkDoor::all().zip(&icons.links) {
+        for (&door, icon) in doors.iter().zip(&icons.links) {
             let name = title(door.variant().name);
             let button = icon
                 .as_ref()
@@ -181,7 +186,7 @@ fn door(ui: &mut Ui, flow: &mut Flow, index: usize, library: Library, level: &Ma
         widgets::row(
             ui,
             "Needs",
-            "Which key, pool, channel or lever opens it, or which tile it is",
+            "Which key, pool, channel, lever or item opens it, or which tile it is",
             |ui| {
                 let shown = |name: &str| {
                     if name.is_empty() { "the unnamed one".to_owned() } else { name.into() }

@@ -16,6 +16,8 @@ mod adding;
 
 mod glyphs;
 
+mod passages;
+
 mod sample;
 
 mod preview;

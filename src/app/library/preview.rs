@@ -6,6 +6,7 @@ use egui::{Align, Layout, Painter, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo
 
 use super::{
     entry::LibraryEntry,
+    passages,
     sample::{EntrySample, RolledMap, of_art},
 };
 use crate::{
@@ -120,7 +121,7 @@ impl EntryPreview {
             for problem in problems {
                 widgets::callout(ui, theme::error(), &capitalised(&problem.message));
             }
-            let EntrySample { outcomes, note, warning, .. } = &self.sample;
+            let EntrySample { outcomes, passages, note, warning, .. } = &self.sample;
             if !problems.is_empty() {
                 return;
             }
@@ -128,6 +129,9 @@ impl EntryPreview {
                 widgets::callout(ui, theme::warning(), warning);
             } else if let Some(note) = note {
                 widgets::hint(ui, note);
+            }
+            if let Some(passages) = passages {
+                passages::table(ui, passages);
             }
             let left = (height - ui.min_rect().height() - GAP).max(90.0);
             outcome_grid(ui, outcomes, vec2(ui.available_width(), left));

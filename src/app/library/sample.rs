@@ -2,7 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::entry::{LibraryEntry, home_of};
+use super::{
+    entry::{LibraryEntry, home_of},
+    passages,
+};
 use crate::{
     app::state::EntryId,
     art::LevelArt,
@@ -14,7 +17,7 @@ use crate::{
         words::{capitalised, counted, joined},
     },
     passes::{
-        AnyPass, CyclePattern, Home, HomedPrefab, Layout, Placed, Prefab, PrefabKind,
+        AnyPass, CyclePattern, Home, HomedPrefab, Layout, Passages, Placed, Prefab, PrefabKind,
         PrefabPreview, Spawn,
     },
     project::{Node, Project, Requirement},
@@ -54,6 +57,8 @@ pub struct EntrySample {
     pub outcomes: Vec<RolledMap>,
     /// Each cell of a drawing by which a player can come in, and the cell just outside it.
     pub ways_in: Vec<(Cell, Cell)>,
+    /// What it takes to cross a room of a side view.
+    pub passages: Option<Passages>,
     pub note: Option<String>,
     pub warning: Option<String>,
 }
@@ -142,26 +147,25 @@ fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> EntryS
     };
     let way_in =
         |&site: &Cell| Some((site, level.grid.around(site, Touch::Edges).find(is_outside)?));
-    let mut sites = preview.sites;
+    let mut sites = preview.passages.as_ref().map_or(preview.sites, |it| it.sites.concat());
     sites.sort();
     sites.dedup();
-    let warning = if !preview.is_crossable {
-        Some(
-            "It cannot be crossed with the project's moves, so Layout will not use it. Put door \
-             sites level with a floor, or add ladders and ledges.",
-        )
-    } else {
-        sites.is_empty().then_some("It has no door site that can be used, so no flow can reach it.")
+    let (note, warning) = match &preview.passages {
+        _ if sites.is_empty() => {
+            (None, Some("It has no door site that can be used, so no flow can reach it.".into()))
+        }
+        Some(passages) => (None, passages::warning(passages)),
+        None => {
+            let sites = counted(sites.len(), "door site");
+            (Some(format!("{sites}. One that gets no door is wall.")), None)
+        }
     };
-    let usable = if level.is_side_view() { " that a player can use" } else { "" };
     EntrySample {
         outcomes: preview.outcomes.into_iter().map(|map| RolledMap::of(map, project)).collect(),
         ways_in: sites.iter().filter_map(way_in).collect(),
-        note: Some(format!(
-            "{}{usable}. One that gets no door is wall.",
-            counted(sites.len(), "door site")
-        )),
-        warning: warning.map(String::from),
+        passages: preview.passages,
+        note,
+        warning,
     }
 }
 
@@ -192,7 +196,7 @@ fn of_template(
         outcomes: outcomes.into_iter().map(whole).collect(),
         ways_in,
         note: Some(note),
-        warning: None,
+        ..EntrySample::default()
     }
 }
 

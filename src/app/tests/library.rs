@@ -121,7 +121,7 @@ fn a_problem_is_shown_at_its_entry_and_the_project_leads_to_it() {
 }
 
 #[test]
-fn a_new_prefab_suits_every_grid_and_a_side_view_says_when_it_cannot_be_crossed() {
+fn a_new_prefab_suits_every_grid_and_a_side_view_says_who_can_cross_it() {
     for grid in [GridKind::HexPointy, GridKind::HexFlat] {
         let mut designer = Designer::opens_the_library_of(Project { grid, ..Project::default() });
         designer.clicks("New prefab").clicks("Wider").clicks("Taller").awaits("4 door sites");
@@ -129,13 +129,13 @@ fn a_new_prefab_suits_every_grid_and_a_side_view_says_when_it_cannot_be_crossed(
     }
     let moves = Moves::Platformer(Default::default());
     let mut designer = Designer::opens_the_library_of(Project { moves, ..Project::default() });
-    designer.clicks("New prefab").awaits("4 door sites that a player can use");
+    designer.clicks("New prefab").awaits("Between 1, 2, 3 and 4");
     designer.clicks("Floor").flicks(&[(5, 1), (5, 5)]).clicks("Wall");
     designer
         .flicks(&[(0, 5)])
         .flicks(&[(5, 6)])
         .enters("Prefab height", "20")
-        .awaits("cannot be crossed");
+        .awaits("can get stuck");
 }
 
 #[test]

@@ -48,6 +48,8 @@ impl Case {
             limits: &self.limits,
             rooms: &self.rooms,
             links: &self.links,
+            door_uses: &[],
+            is_upright: false,
             corridors: self.corridors,
             corridor_width: self.corridor_width,
             pin: None,

@@ -25,7 +25,11 @@ fn floor([left, top, right, bottom]: [i32; 4]) -> impl Iterator<Item = Axial> {
 }
 
 pub fn site(cells: &[(i32, i32)], kind: u32) -> ShapeSite {
-    ShapeSite { cells: cells.iter().map(|&(q, r)| Axial::new(q, r)).collect(), kind }
+    ShapeSite {
+        cells: cells.iter().map(|&(q, r)| Axial::new(q, r)).collect(),
+        kind,
+        refuses: Vec::new(),
+    }
 }
 
 /// A rectangle of this size, walls included.
@@ -39,7 +43,7 @@ fn sites_along_walls(shape: &Shape) -> Vec<ShapeSite> {
         (-2..=2).all(|i| shape.outline.contains(&(cell + Axial::new(i * dq, i * dr))))
     };
     let cells = shape.outline.iter().filter(|&&at| is_straight(at, 1, 0) || is_straight(at, 0, 1));
-    cells.map(|&cell| ShapeSite { cells: vec![cell], kind: 0 }).collect()
+    cells.map(|&cell| ShapeSite { cells: vec![cell], kind: 0, refuses: Vec::new() }).collect()
 }
 
 /// Each shape in its distinct turns and flips, which share its weight.
@@ -54,8 +58,10 @@ fn oriented(grid: Grid, shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
             let moved = |cells: &[Axial]| {
                 Vec::from_iter(BTreeSet::from_iter(cells.iter().map(|cell| turn(cell) - first)))
             };
-            let sites =
-                shape.sites.iter().map(|site| ShapeSite { cells: moved(&site.cells), ..*site });
+            let sites = shape
+                .sites
+                .iter()
+                .map(|site| ShapeSite { cells: moved(&site.cells), ..site.clone() });
             let mut sites = Vec::from_iter(sites);
             sites.sort_by_key(|site| site.cells[0]);
             let (inside, outline) = (moved(&shape.inside), moved(&shape.outline));
@@ -145,7 +151,11 @@ pub fn hexes(kind: GridKind) -> Vec<Shape> {
     let floors = [hexagon(4), hexagon(6), drawn(8, 8), drawn(12, 8)];
     let shapes = floors.into_iter().enumerate().map(|(prefab, floor)| {
         let shape = walled(grid, floor, prefab);
-        let sites = shape.outline.iter().map(|&cell| ShapeSite { cells: vec![cell], kind: 0 });
+        let sites = shape.outline.iter().map(|&cell| ShapeSite {
+            cells: vec![cell],
+            kind: 0,
+            refuses: Vec::new(),
+        });
         Shape { sites: sites.collect(), ..shape }
     });
     oriented(grid, shapes)
@@ -164,7 +174,7 @@ pub fn blob(grid: Grid, prefab: usize, rng: &mut Stream) -> Shape {
         let row = std::iter::successors(Some(first), |&cell| Some(step(cell, side)));
         let cells = Vec::from_iter(row.take(width));
         if cells.iter().all(|cell| shape.outline.contains(cell)) {
-            shape.sites.push(ShapeSite { cells, kind: 0 });
+            shape.sites.push(ShapeSite { cells, kind: 0, refuses: Vec::new() });
         }
     }
     shape

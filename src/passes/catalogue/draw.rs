@@ -61,11 +61,12 @@ impl<'a> Library<'a> {
         self.draw_thing(self.items, Role::Item, rng)
     }
 
-    /// Draws one of the project's items or props. A lever, a gate, and an item that a tile needs decide
-    /// where a player can go, so chance never hands those out.
+    /// Draws one of the project's items or props. A lever, a gate, and an item that a tile needs or that
+    /// grants an ability decide where a player can go, so chance never hands those out.
     fn draw_thing(self, things: &[Thing], role: Role, rng: &mut Stream) -> Option<Entity> {
         let weight = |thing: &Thing| {
             let opens_a_way = role.narrowed_by(&thing.name) != role
+                || !thing.grants.is_empty()
                 || self.tiles.iter().any(|tile| tile.needs() == Some(&thing.name));
             if opens_a_way || !Span::allows(thing.depths, self.depth) { 0.0 } else { thing.weight }
         };

@@ -112,6 +112,17 @@ impl<'a> Library<'a> {
         }
     }
 
+    /// The item that a name stands for, if it grants an ability.
+    pub fn granting_item(self, name: &str) -> Option<&'a Thing> {
+        let name = name.strip_prefix("item:").unwrap_or(name);
+        self.all_items().find(|item| item.name == name).filter(|item| !item.grants.is_empty())
+    }
+
+    /// The names of the items that grant abilities.
+    pub fn granting_items(self) -> impl Iterator<Item = &'a str> {
+        self.all_items().filter(|item| !item.grants.is_empty()).map(|item| item.name.as_str())
+    }
+
     /// Each definition that a name can stand for, with the shortest such name.
     pub fn named_definitions(self) -> impl Iterator<Item = (String, Placeable<'a>)> {
         let (mut names, mut qualified) = (BTreeSet::new(), BTreeSet::new());

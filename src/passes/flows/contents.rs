@@ -133,6 +133,7 @@ impl PlanIcons {
                 let tile = &level.tiles[level.tiles.with_name(&link.needs)?];
                 Some(Entity { colour: tile.colour, ..library.thing(tile.needs()?)?.entity()? })
             }
+            LinkDoor::Ability => Some(library.granting_item(&link.needs)?.entity(Role::Item)),
             LinkDoor::Entity(Role::BossDoor) => Some(Entity::named(Role::BossDoor.into())),
             _ => maker.door(link),
         };

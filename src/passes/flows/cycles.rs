@@ -6,13 +6,15 @@ use petgraph::unionfind::UnionFind;
 
 use super::{
     PlanVerdict,
+    candidates::BARRIER_TAG,
     pattern::{CyclePattern, RolledPattern},
+    upgrades::{add_branch, join_by_barrier},
 };
 use crate::{
     level::{Highlight, LinkDoor, Plan, PlanLink, PlanRoom, Role, RoleName, Tile},
     params::{
         Names, Span, Step, params,
-        words::{counted, spaced},
+        words::{counted, listed, spaced},
     },
     passes::{Cx, Library, Pass, Prerequisite, Scope, Shortfall},
 };
@@ -20,6 +22,8 @@ use crate::{
 /// How many places are tried for a pattern that must be used, and how many tries in a row may fail
 /// before the plan counts as full.
 const MOST_TRIES: u32 = 40;
+/// The rooms of a branch behind a barrier: the barrier, a hall and the room at its end.
+const BRANCH_ROOMS: usize = 3;
 /// The prefab tags of the first room, of the last, and of the room at the end of a side loop.
 const END_PREFABS: [&str; 3] = ["entrance", "boss", "treasury"];
 
@@ -31,6 +35,9 @@ params! {
         rooms: Span = Span(10, 14) => within(2, 200).usually(4, 40),
         /// The least number of loops.
         loops: u32 = 1 => within(0, 64).usually(0, 8),
+        /// Items that grant abilities, in the order in which they are found. It takes each to get to
+        /// the next, and the last to get to the exit.
+        abilities: Vec<String> = Vec::new() => names(Names::Item),
         /// The patterns that are used first, in this order.
         always: Vec<String> = Vec::new() => names(Names::Pattern),
         /// The patterns that the rest is drawn from. If this is empty, all are.
@@ -58,6 +65,14 @@ impl Pass for Cycles {
             ["entrance", "lair"]
                 .iter()
                 .for_each(|name| scope.gives_tag(&format!("{}{name}", Plan::ROOM_TAG)));
+        }
+        for (index, item) in self.abilities.iter().enumerate() {
+            scope.gives_tag(BARRIER_TAG);
+            let repeat =
+                self.abilities[..index].contains(item).then(|| format!("`{item}` is listed twice"));
+            if let Some(message) = scope.unknown_need(LinkDoor::Ability, item).or(repeat) {
+                scope.report([Step::Field("abilities"), Step::Item(index)], message);
+            }
         }
         for pattern in self.usable(scope.library) {
             scope.gives_tag(&format!("{}{}", CyclePattern::ROOM_TAG, pattern.name));
@@ -87,7 +102,7 @@ impl Pass for Cycles {
         growth.show(cx, format!("Begin with {}", counted(growth.plan.rooms.len(), "room")));
 
         let (wanted, all) = (cx.rng.count(self.rooms) as usize, cx.library.all_patterns());
-        let mut result = Ok(());
+        let mut result = growth.add_abilities(cx, wanted);
         for pattern in self.always.iter().filter_map(|name| all.iter().find(|it| it.name == *name))
         {
             result = result.and(growth.insist_on(cx, pattern));
@@ -247,9 +262,11 @@ impl GrowingPlan<'_> {
         }
     }
 
-    /// A room that names its prefab may have few door sites, so it gets no more links.
+    /// A barrier, or a room that names its prefab, may have few door sites, so it gets no more links.
     fn has_door_for(&self, room: &PlanRoom, links: usize) -> bool {
-        room.prefab.is_empty() && links <= self.pass.most_links as usize
+        room.prefab.is_empty()
+            && !room.tags.iter().any(|tag| tag == BARRIER_TAG)
+            && links <= self.pass.most_links as usize
     }
 
     fn open_links(&self) -> Vec<usize> {
@@ -294,6 +311,87 @@ impl GrowingPlan<'_> {
         Ok(())
     }
 
+    /// Settles a plan, and refuses one that is not sound or in which a lock has become idle.
+    fn vet(&self, cx: &Cx, plan: &mut Plan) -> Result<(), String> {
+        self.settle(plan)?;
+        if let Some(holding) = repeated_holding(plan) {
+            return Err(format!("the plan has its `{holding}` already"));
+        }
+        let verdict = PlanVerdict::of(plan, cx.library, &cx.map);
+        if !verdict.is_sound() {
+            return Err(verdict.fault.unwrap_or_default());
+        }
+        if verdict.idle_doors(plan) > self.idle_doors {
+            let idle = "a door would keep a player from no key, item or exit";
+            return Err(verdict.fault.unwrap_or_else(|| idle.into()));
+        }
+        Ok(())
+    }
+
+    /// Hides the items that grant abilities, in a plan that is to have `wanted` rooms in the end.
+    fn add_abilities(&mut self, cx: &mut Cx, wanted: usize) -> Result<(), Shortfall> {
+        if self.pass.abilities.is_empty() {
+            return Ok(());
+        }
+        let mut reason = String::from("no room can take another link");
+        for _ in 0..MOST_TRIES {
+            let Some(mut plan) = self.with_abilities(cx, wanted) else { continue };
+            if let Err(refusal) = self.vet(cx, &mut plan) {
+                reason = refusal;
+                continue;
+            }
+            self.plan = plan;
+            let items = listed(self.pass.abilities.iter().map(|item| format!("`{item}`")));
+            self.show(cx, format!("Hide {items}, and bar the way on until each is found"));
+            return Ok(());
+        }
+        Err(Shortfall(format!("the abilities fit nowhere: {reason}")))
+    }
+
+    /// The plan with a branch to each item. The barrier that an item opens is off a room that a player
+    /// passed before they found it, so they must go back.
+    fn with_abilities(&self, cx: &mut Cx, wanted: usize) -> Option<Plan> {
+        let (mut plan, items) = (self.plan.clone(), &self.pass.abilities);
+        let gap = gap_before_exit(&mut plan)?;
+        join_by_barrier(&mut plan, gap, items.last()?);
+        let (mut needs, mut passed) = (None, plan.rooms.len());
+        for (index, item) in items.iter().enumerate() {
+            let host = self.host_among(cx, &mut plan, passed)?;
+            passed = plan.rooms.len();
+            add_branch(
+                &mut plan,
+                host,
+                needs,
+                end_room("shrine", END_PREFABS[2], item, cx.library),
+            );
+            needs = Some(item);
+            // A treasure rewards each return, if a third of the rooms is still left for loops.
+            if plan.rooms.len() + BRANCH_ROOMS * (items.len() - index) <= 2 * wanted / 3 {
+                let host = self.host_among(cx, &mut plan, passed)?;
+                let treasury = end_room("treasury", END_PREFABS[2], "any_item", cx.library);
+                add_branch(&mut plan, host, needs, treasury);
+            }
+        }
+        Some(plan)
+    }
+
+    /// One of a plan's first `count` rooms that can take another link, or else a new room among them.
+    fn host_among(&self, cx: &mut Cx, plan: &mut Plan, count: usize) -> Option<usize> {
+        let is_host = |&room: &usize| {
+            self.has_door_for(&plan.rooms[room], plan.degree(room) + 1)
+                && !plan.rooms[room].has(Role::Exit)
+        };
+        if let Some(&host) = cx.rng.pick(&Vec::from_iter((0..count).filter(is_host))) {
+            return Some(host);
+        }
+        let is_open = |&link: &usize| {
+            plan.links[link].door == LinkDoor::Open && plan.links[link].rooms[1] < count
+        };
+        let link = *cx.rng.pick(&Vec::from_iter((0..plan.links.len()).filter(is_open)))?;
+        insert_room(plan, link);
+        Some(plan.rooms.len() - 1)
+    }
+
     /// Tries a pattern in place after place. If it fits in none, the last refusal is the reason.
     fn insist_on(&mut self, cx: &mut Cx, pattern: &CyclePattern) -> Result<(), Shortfall> {
         let mut reason = String::new();
@@ -320,18 +418,7 @@ impl GrowingPlan<'_> {
             hosts = gap_before_exit(&mut plan).ok_or("no room holds the exit")?;
             piece.graft(&mut plan, hosts, has_door_for);
         }
-        self.settle(&mut plan)?;
-        if let Some(holding) = repeated_holding(&plan) {
-            return Err(format!("the plan has its `{holding}` already"));
-        }
-        let verdict = PlanVerdict::of(&plan, cx.library, &cx.map);
-        if !verdict.is_sound() {
-            return Err(verdict.fault.unwrap_or_default());
-        }
-        if verdict.idle_doors(&plan) > self.idle_doors {
-            let idle = "a door would keep a player from no key, item or exit";
-            return Err(verdict.fault.unwrap_or_else(|| idle.into()));
-        }
+        self.vet(cx, &mut plan)?;
         let [from, to] = hosts.map(|room| &plan.rooms[room].name);
         let caption =
             format!("Add “{}” from `{from}` to `{to}`. {}", spaced(&pattern.name), pattern.about);

@@ -39,7 +39,8 @@ params! {
         [always] to: String = String::new(),
         /// What stands in it.
         door: LinkDoor = LinkDoor::Open,
-        /// The name of the door's key, pool, channel or lever, or the tile of its obstacle.
+        /// The name of the door's key, pool, channel or lever, the tile of its obstacle, or the item
+        /// that grants its ability.
         needs: String = String::new(),
         /// How many more rooms it runs through.
         rooms: Span = Span(0, 0) => within(0, 64).usually(0, 6),

@@ -118,7 +118,7 @@ impl Flow {
                     let advice = "have one of the links run through another room";
                     ("to", format!("`{}` and `{}` are linked twice: {advice}", link.from, link.to))
                 }
-                _ => match scope.unknown_obstacle(link.door, &link.needs) {
+                _ => match scope.unknown_need(link.door, &link.needs) {
                     Some(message) => ("needs", message),
                     None => continue,
                 },

@@ -1,20 +1,21 @@
 //! The pass that turns a plan into tiles.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::{
+    candidates::{BARRIER_TAG, Candidates, Generated},
     contents::{Doorway, install},
+    demands::Demands,
     layout_error::explain,
     replay::SearchReplay,
+    shafts::add_ladders,
 };
 use crate::{
     arrangement::{Arrangement, ArrangementTask, Pin, arrange},
-    grid::{Cell, Layer, Touch},
+    grid::{Cell, Layer},
     level::{Highlight, LinkDoor, Map, Note, Plan, PlanLink, Recorder, Role, Tile, Tone},
     params::{Names, Span, params, words::counted},
     passes::{
-        Cx, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
-        prefabs::{Home, HomedPrefab, Stock, generated_prefabs, ladder_of},
+        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
+        prefabs::{BuiltRoom, Stock, door_size},
     },
 };
 
@@ -23,7 +24,7 @@ params! {
     pub struct Layout {
         /// How long a corridor may be. At 0 two rooms share a wall, and the door is in it.
         corridors: Span = Span(0, 12) => within(0, 256).usually(0, 30),
-        /// How wide a corridor is. A door is as wide as its site.
+        /// How wide a corridor is, unless the body needs more. A door is as wide as its site.
         width: u32 = 1 => within(1, 5),
         /// The name or tag of the prefabs for rooms that name none. If this is empty they may be any
         /// of the project's, and if the project has none they are generated.
@@ -58,32 +59,17 @@ impl Pass for Layout {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let plan = cx.map.plan().ok_or_else(|| Shortfall::new("there is no plan to lay out"))?;
         let plan = Plan { highlight: Highlight::default(), ..plan.clone() };
-        let (generated, library) =
-            (generated_prefabs(self.room_size, &cx.map, &mut cx.rng), cx.library);
-        // Their glyphs are the standard ones, whatever spawn points the project has.
-        let home = Home { shared_tiles: Some(&[]), ..Home::default() };
-
-        let (mut stock, mut known, mut rooms) = (Stock::default(), BTreeMap::new(), Vec::new());
-        for (index, room) in plan.rooms.iter().enumerate() {
-            let wanted = if room.prefab.is_empty() { &self.prefab } else { &room.prefab };
-            if !known.contains_key(wanted) {
-                let mut entries = library.prefabs_for(PrefabKind::Room, wanted);
-                if entries.is_empty() {
-                    entries.extend(generated.iter().map(|prefab| HomedPrefab { prefab, home }));
-                }
-                let shapes =
-                    stock.add(&entries, wanted, library, &cx.map).map_err(|Shortfall(cause)| {
-                        let place = Highlight { rooms: vec![index], links: Vec::new() };
-                        fail(
-                            &mut cx.map,
-                            &plan,
-                            (format!("`{}` has no prefab: {cause}", room.name), place),
-                        )
-                    })?;
-                known.insert(wanted, shapes);
-            }
-            rooms.push(known[wanted].clone());
+        let Demands { rooms: demands, door_uses } = Demands::of(&plan, cx.library, &cx.map);
+        let generated = Generated::new(self.room_size, &demands, &cx.map, &mut cx.rng);
+        let mut candidates = Candidates::new(cx.library, &generated, &self.prefab);
+        let mut rooms = Vec::new();
+        for (index, (room, demand)) in plan.rooms.iter().zip(&demands).enumerate() {
+            rooms.push(candidates.of(room, demand, &cx.map).map_err(|Shortfall(cause)| {
+                let place = Highlight { rooms: vec![index], links: Vec::new() };
+                fail(&mut cx.map, &plan, (format!("`{}` has no prefab: {cause}", room.name), place))
+            })?);
         }
+        let (stock, is_upright) = (candidates.stock, cx.map.is_side_view());
 
         let (links, blocked) = (plan.pairs(), blocked_cells(&cx.map));
         let stairs_room = stairs_room(cx, &plan);
@@ -102,14 +88,16 @@ impl Pass for Layout {
             rooms: &rooms,
             links: &links,
             corridors: (self.corridors.0, self.corridors.1),
-            corridor_width: self.width,
+            door_uses: &door_uses,
+            is_upright,
+            corridor_width: self.width.max(if is_upright { door_size(&cx.map) as u32 } else { 1 }),
             pin: stairs_room.map(|(room, cell)| Pin { room, cell, spots: &spots }),
             wants_steps: cx.map.is_recording(),
         };
         let outcome = arrange(&task, &mut cx.rng);
         let replay = SearchReplay::run(&mut cx.map, &plan, &stock, outcome.steps);
         match outcome.result {
-            Ok(arrangement) => self.build(cx, &plan, &stock, &arrangement),
+            Ok(arrangement) => build(cx, &plan, &stock, &arrangement),
             Err(error) => {
                 replay.erase(&mut cx.map);
                 Err(fail(
@@ -123,7 +111,10 @@ impl Pass for Layout {
 
     fn needed_tiles(&self, library: Library) -> Vec<Tile> {
         let ladder = library.is_side_view.then(Tile::ladder);
-        ladder.into_iter().chain(library.tiles_of_prefabs([self.prefab.as_str()])).collect()
+        ladder
+            .into_iter()
+            .chain(library.tiles_of_prefabs([self.prefab.as_str(), BARRIER_TAG]))
+            .collect()
     }
 
     fn most_entities(&self, level: LevelScale) -> u64 {
@@ -150,95 +141,83 @@ fn blocked_cells(map: &Map) -> Option<Layer<bool>> {
         .then(|| Layer::from_fn(map.grid, |cell| map.is_walkable(cell) || !map.can_change(cell)))
 }
 
-impl Layout {
-    fn build(
-        &self,
-        cx: &mut Cx,
-        plan: &Plan,
-        stock: &Stock,
-        arrangement: &Arrangement,
-    ) -> Result<(), Shortfall> {
-        let grid = cx.map.grid;
-        let mut doors_of_room = vec![Vec::new(); plan.rooms.len()];
-        let mut doors_of_link = Vec::new();
-        for (link, join) in plan.links.iter().zip(&arrangement.joins) {
-            doors_of_link.push([0, 1].map(|end| {
-                let at = arrangement.rooms[link.rooms[end]];
-                let site = &stock.shapes[at.shape].sites[join.sites[end]];
-                let cells = Vec::from_iter(site.cells.iter().map(|&it| grid.offset(at.origin, it)));
-                doors_of_room[link.rooms[end]].push(cells.clone());
-                cells
-            }));
-        }
-
-        // Rooms lay their walls over each other's, so the doors are opened once all are built.
-        let (mut rooms, stairs_room) = (Vec::new(), stairs_room(cx, plan));
-        for ((room, &at), doors) in plan.rooms.iter().zip(&arrangement.rooms).zip(&doors_of_room) {
-            let tags =
-                [format!("{}{}", Plan::ROOM_TAG, room.name)].into_iter().chain(room.tags.clone());
-            let instance = match stairs_room {
-                Some((pinned, _)) if pinned == rooms.len() => stock.first_instance(at),
-                _ => stock.instance(at, &mut cx.rng),
-            };
-            rooms.push(instance.build(cx, doors, tags.collect()));
-            let prefab = &stock.blueprint(at.shape).prefab.name;
-            cx.map.frame(|_| {
-                format!("Build `{}` from “{prefab}”, and roll its spawn points", room.name)
-            });
-        }
-        rooms.iter().for_each(|room| room.open_doors(&mut cx.map));
-        for (doors, join) in doors_of_link.iter().zip(&arrangement.joins) {
-            self.dig(&mut cx.map, &doors.concat(), &join.corridor);
-        }
-        let all_doors = doors_of_link.iter().flatten().flatten().copied();
-        cx.map.milestone(|_| {
-            let caption = format!(
-                "Open {}, and leave the other door sites sealed",
-                counted(plan.links.len(), "link")
-            );
-            Note::new(caption).mark(Tone::Chosen, all_doors)
-        });
-
-        let doorway = |(link, [from, to]): (&PlanLink, &[Vec<Cell>; 2])| {
-            let cells = if link.door == LinkDoor::SECRET { from } else { to };
-            Doorway::towards(&rooms[link.rooms[1]], cells, &cx.map)
-        };
-        let doorways = Vec::from_iter(plan.links.iter().zip(&doors_of_link).map(doorway));
-        let stairs = stairs_room.filter(|&(room, cell)| rooms[room].is_at(cell, &cx.map));
-        let start = stairs.map(|(_, cell)| cell).filter(|&cell| cx.map.put_end(Role::Start, cell));
-        let spot = |room: usize, word: &str, map: &Map| {
-            start.filter(|_| word == Role::Start.word()).or_else(|| rooms[room].spot_for(word, map))
-        };
-        let result = install(cx, plan, &doorways, spot);
-        cx.map.milestone(|_| "Put in the doors, and what the rooms hold".to_owned());
-        rooms.iter().for_each(|room| room.fill(cx));
-        cx.map.set_plan(None);
-        cx.map.milestone(|_| "Fill the prefabs' spawn points".to_owned());
-        result
+fn build(
+    cx: &mut Cx,
+    plan: &Plan,
+    stock: &Stock,
+    arrangement: &Arrangement,
+) -> Result<(), Shortfall> {
+    let grid = cx.map.grid;
+    let mut doors_of_room = vec![Vec::new(); plan.rooms.len()];
+    let mut doors_of_link = Vec::new();
+    for (link, join) in plan.links.iter().zip(&arrangement.joins) {
+        doors_of_link.push([0, 1].map(|end| {
+            let at = arrangement.rooms[link.rooms[end]];
+            let site = &stock.shapes[at.shape].sites[join.sites[end]];
+            let cells = Vec::from_iter(site.cells.iter().map(|&it| grid.offset(at.origin, it)));
+            doors_of_room[link.rooms[end]].push(cells.clone());
+            cells
+        }));
     }
 
-    /// Digs a corridor, and claims it with its doors. In a side view, a ladder runs down each shaft
-    /// and from each door.
-    fn dig(&self, map: &mut Recorder, doors: &[Cell], corridor: &[Cell]) {
-        map.dig_corridor(doors, corridor);
-        if !map.is_side_view() {
-            return;
-        }
-        let (dug, ladder) =
-            (BTreeSet::from_iter(doors.iter().chain(corridor).copied()), ladder_of(&map.tiles));
-        for &cell in corridor {
-            let run = |dy: i32| {
-                (1..)
-                    .map(move |steps| cell.shifted(0, dy * steps))
-                    .take_while(|it| dug.contains(it))
-            };
-            let column = Vec::from_iter(run(-1).chain(run(1)).chain([cell]));
-            let is_by_door =
-                |&cell: &Cell| map.grid.around(cell, Touch::Edges).any(|it| doors.contains(&it));
-            let is_shaft = column.len() > self.width as usize || column.iter().any(is_by_door);
-            if is_shaft && column.len() > 1 {
-                map.set_tile(cell, ladder);
-            }
+    // Rooms lay their walls over each other's, so the doors are opened once all are built.
+    let (mut rooms, stairs_room) = (Vec::new(), stairs_room(cx, plan));
+    for ((room, &at), doors) in plan.rooms.iter().zip(&arrangement.rooms).zip(&doors_of_room) {
+        let tags =
+            [format!("{}{}", Plan::ROOM_TAG, room.name)].into_iter().chain(room.tags.clone());
+        let instance = match stairs_room {
+            Some((pinned, _)) if pinned == rooms.len() => stock.first_instance(at),
+            _ => stock.instance(at, &mut cx.rng),
+        };
+        rooms.push(instance.build(cx, doors, tags.collect()));
+        let prefab = &stock.blueprint(at.shape).prefab.name;
+        cx.map
+            .frame(|_| format!("Build `{}` from “{prefab}”, and roll its spawn points", room.name));
+    }
+    rooms.iter().for_each(|room| room.open_doors(&mut cx.map));
+    for (doors, join) in doors_of_link.iter().zip(&arrangement.joins) {
+        cx.map.dig_corridor(&doors.concat(), &join.corridor);
+        if cx.map.is_side_view() {
+            add_ladders(&mut cx.map, &doors.concat(), &join.corridor);
         }
     }
+    let all_doors = doors_of_link.iter().flatten().flatten().copied();
+    cx.map.milestone(|_| {
+        let caption = format!(
+            "Open {}, and leave the other door sites sealed",
+            counted(plan.links.len(), "link")
+        );
+        Note::new(caption).mark(Tone::Chosen, all_doors)
+    });
+
+    let doorway = |(link, [from, to]): (&PlanLink, &[Vec<Cell>; 2])| {
+        let cells = if link.door == LinkDoor::SECRET { from } else { to };
+        Doorway::towards(&rooms[link.rooms[1]], cells, &cx.map)
+    };
+    let doorways = Vec::from_iter(plan.links.iter().zip(&doors_of_link).map(doorway));
+    let stairs = stairs_room.filter(|&(room, cell)| rooms[room].is_at(cell, &cx.map));
+    let start = stairs.map(|(_, cell)| cell).filter(|&cell| cx.map.put_end(Role::Start, cell));
+    let spot = |room: usize, word: &str, map: &Map| {
+        start.filter(|_| word == Role::Start.word()).or_else(|| rooms[room].spot_for(word, map))
+    };
+    let result =
+        install(cx, &without_needless_doors(plan, &rooms, &doors_of_link), &doorways, spot);
+    cx.map.milestone(|_| "Put in the doors, and what the rooms hold".to_owned());
+    rooms.iter().for_each(|room| room.fill(cx));
+    cx.map.set_plan(None);
+    cx.map.milestone(|_| "Fill the prefabs' spawn points".to_owned());
+    result
+}
+
+/// The plan, with no door in each one-way link that a drop in one of its rooms makes one-way.
+fn without_needless_doors(plan: &Plan, rooms: &[BuiltRoom], doors: &[[Vec<Cell>; 2]]) -> Plan {
+    let mut plan = plan.clone();
+    for (link, doors) in plan.links.iter_mut().zip(doors) {
+        let has_drop =
+            link.rooms.iter().zip(doors).any(|(&it, door)| rooms[it].is_one_way_at(door));
+        if has_drop && link.door == LinkDoor::Entity(Role::OneWay) {
+            link.door = LinkDoor::Open;
+        }
+    }
+    plan
 }

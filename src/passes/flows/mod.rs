@@ -1,9 +1,11 @@
 //! Levels that begin as a graph: Flow and Cycles write a plan, and Layout builds it from prefabs. See
 //! docs/flows.md.
 
+mod candidates;
 mod chances;
 mod contents;
 pub mod cycles;
+mod demands;
 mod editing;
 pub mod flow;
 mod flow_check;
@@ -12,6 +14,8 @@ pub mod layout;
 mod layout_error;
 pub mod pattern;
 mod replay;
+mod shafts;
+mod upgrades;
 pub mod vault_sites;
 pub mod vaults;
 mod verdict;

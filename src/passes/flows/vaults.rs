@@ -9,7 +9,10 @@ use crate::{
     grid::Cell,
     level::{LinkDoor, Map, Note, Plan, PlanLink, PlanRoom, Role, RoleName, Tile, Tone},
     params::{Names, PlacedBy, Span, Step, choice, params, words::counted},
-    passes::{Cx, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall, prefabs::Stock},
+    passes::{
+        Cx, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
+        prefabs::{Demand, Stock},
+    },
     progress::{checkpoint, paced},
     progression::Reach,
     random::Stream,
@@ -73,7 +76,9 @@ impl Pass for Vaults {
                 "the project has no prefabs: draw one, or name a built-in tag such as `treasury`";
             scope.report([Step::Field("prefab")], message);
         }
-        if let Some(message) = scope.unknown_obstacle(self.door, &self.needs) {
+        if self.door == LinkDoor::Ability {
+            scope.report([Step::Field("door")], "only a link of a flow can need an ability");
+        } else if let Some(message) = scope.unknown_need(self.door, &self.needs) {
             scope.report([Step::Field("needs")], message);
         }
     }
@@ -89,7 +94,8 @@ impl Pass for Vaults {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (wanted, mut stock) = (cx.rng.count(self.count), Stock::default());
         let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
-        let mut shapes = stock.add(&entries, &self.prefab, cx.library, &cx.map)?;
+        let mut shapes =
+            stock.add(&entries, &self.prefab, &Demand::default(), cx.library, &cx.map)?;
         let ground = ReachedFloor::of(&cx.map);
         for placed in 0..wanted {
             shapes.retain(|&shape| stock.limits[stock.shapes[shape].prefab] > 0);

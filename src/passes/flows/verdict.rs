@@ -4,10 +4,14 @@
 //! of its own, and the model of progression is told which pieces adjoin. So a plan is judged by the
 //! same rules as a level.
 
+use std::sync::Arc;
+
 use super::contents::{Doorway, install};
 use crate::{
     grid::{Cell, Grid, Layer},
-    level::{Highlight, Map, Moves, Plan, Recorder, Role, RoleName, TileId},
+    level::{
+        Highlight, LinkDoor, Map, Moves, Plan, Recorder, Role, RoleName, Tile, TileId, TileSet,
+    },
     params::{
         Choice,
         words::{listed, title},
@@ -60,7 +64,7 @@ impl PlanVerdict {
         let lit = |rooms| Highlight { rooms, links: Vec::new() };
         let (fault, place) = if let Some(end) = missing {
             (Some(format!("no room holds the {}", end.word())), Highlight::default())
-        } else if let Some((link, opener)) = door_without_opener(plan) {
+        } else if let Some((link, opener)) = door_without_opener(plan, library) {
             let message = format!("no room holds the `{opener}` for {}", plan.describe_link(link));
             (Some(message), Highlight { rooms: Vec::new(), links: vec![link] })
         } else if solvable.is_none() || verdict.never_stuck.is_none() {
@@ -91,6 +95,28 @@ impl PlanVerdict {
     }
 }
 
+/// For each room of a plan, whether a player can get to it.
+pub(super) fn reached_rooms(plan: &Plan, library: Library, level: &Map) -> Vec<bool> {
+    let reach = schematic(plan, library, level);
+    (0..plan.rooms.len()).map(|room| reach.has_ignoring_exit(hub(room))).collect()
+}
+
+/// The name of the tile that stands in the schematic for a room that takes an item's ability to cross.
+/// No project's tile can have it.
+fn barrier_name(item: &str) -> String {
+    format!("needs {item}")
+}
+
+fn schematic_tiles(plan: &Plan, level: &Map) -> Arc<TileSet> {
+    let barred = plan.links.iter().filter(|link| link.door == LinkDoor::Ability);
+    let barriers = Vec::from_iter(barred.map(|link| Tile {
+        name: barrier_name(&link.needs),
+        needs: Some(link.needs.clone()),
+        ..Tile::default()
+    }));
+    if barriers.is_empty() { level.tiles.clone() } else { level.tiles.with_needed(barriers).into() }
+}
+
 fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
     let widest = plan.rooms.iter().map(|room| room.holds.len()).max().unwrap_or(0).max(3);
     let grid = Grid::square((widest as i32, hub(plan.rooms.len() + plan.links.len()).y));
@@ -98,11 +124,19 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
         Some(room) => y % ROWS < 2 && x < room.holds.len().max(1) as i32,
         None => y % ROWS == 0 && x < 3,
     };
-    let mut map = Recorder::scratch(&Map::new(grid, Moves::Four, level.tiles.clone()));
+    let mut map = Recorder::scratch(&Map::new(grid, Moves::Four, schematic_tiles(plan, level)));
     map.set_cells(Layer::from_fn(
         grid,
         |cell| if is_floor(cell) { TileId::FLOOR } else { TileId::WALL },
     ));
+
+    for (index, link) in plan.links.iter().enumerate() {
+        if link.door == LinkDoor::Ability
+            && let Some(tile) = map.tiles.with_name(&barrier_name(&link.needs))
+        {
+            map.set_tile(link_cell(plan, index, 1), tile);
+        }
+    }
 
     let doorway = |link| Doorway {
         cells: vec![link_cell(plan, link, 1)],
@@ -126,11 +160,21 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
     Reach::in_model(&Model::with_joins(&cx.map, &Vec::from_iter(joins)), Omissions::default())
 }
 
-fn door_without_opener(plan: &Plan) -> Option<(usize, RoleName<'_>)> {
-    let openers = plan.links.iter().map(|link| link.door.opener(&link.needs)).enumerate();
-    let mut needed = openers.filter_map(|(link, opener)| Some((link, opener?)));
-    needed.find(|&(_, opener)| {
-        !plan.rooms.iter().flat_map(|it| it.roles()).any(|it| it.is_like(opener))
+/// The first link whose key, lever, switch or item no room holds, with the name of that.
+fn door_without_opener(plan: &Plan, library: Library) -> Option<(usize, String)> {
+    let is_held = |opener: RoleName| {
+        plan.rooms.iter().flat_map(|room| room.roles()).any(|held| held.is_like(opener))
+    };
+    let is_item_held = |name: &str| {
+        let held = plan.rooms.iter().flat_map(|room| &room.holds);
+        held.filter_map(|text| library.granting_item(text)).any(|item| item.name == name)
+    };
+    plan.links.iter().enumerate().find_map(|(index, link)| match link.door.opener(&link.needs) {
+        Some(opener) if !is_held(opener) => Some((index, opener.to_string())),
+        None if link.door == LinkDoor::Ability && !is_item_held(&link.needs) => {
+            Some((index, link.needs.clone()))
+        }
+        _ => None,
     })
 }
 

@@ -1,6 +1,6 @@
 //! Reads a room into cells, and finds its outer wall and its door sites.
 
-use super::{GlyphGrid, HomedPrefab, Prefab, Spawn, crossing, spawn_point::DoorSite};
+use super::{GlyphGrid, HomedPrefab, Prefab, Spawn, spawn_point::DoorSite};
 use crate::{
     grid::{Cell, Grid, Layer, Pieces, Touch},
     level::{Entity, Map, Role},
@@ -31,11 +31,7 @@ pub struct Blueprint<'a> {
     /// The room if every random roll fails, with its entities.
     pub bare: Map,
     pub parts: Layer<RoomPart>,
-    /// The door sites. A side view keeps only those by which a player can both enter and leave.
     pub sites: Vec<DoorPlace<'a>>,
-    /// Whether a player who comes in by one door can leave by another. Only a side view can make
-    /// that false.
-    pub is_crossable: bool,
 }
 
 impl<'a> Blueprint<'a> {
@@ -45,15 +41,9 @@ impl<'a> Blueprint<'a> {
         let (prefab, figure) = (entry.prefab, GlyphGrid::read(entry, level)?);
         let bare = prefab.furnished(figure.bare_tiles(), library, level)?;
         let parts = parts(&figure.glyphs, &bare);
-        let mut blueprint =
-            Self { prefab, figure, bare, parts, sites: Vec::new(), is_crossable: true };
+        let mut blueprint = Self { prefab, figure, bare, parts, sites: Vec::new() };
         blueprint.expect_one_floor()?;
         blueprint.sites = blueprint.find_sites()?;
-        if level.is_side_view() {
-            let usable = crossing::usable_sites(&blueprint);
-            blueprint.is_crossable = usable.len() >= blueprint.sites.len().min(2);
-            blueprint.sites = usable;
-        }
         Ok(blueprint)
     }
 

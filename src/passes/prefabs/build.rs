@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{
     Blueprint, CellSpecs, Dice, RoomPart,
-    crossing::{Walk, threshold},
+    crossing::Crossings,
+    demand::{Access, Fit},
     stock::PlacedBlueprint,
 };
 use crate::{
@@ -26,23 +27,33 @@ pub struct BuiltRoom<'a> {
     area: AreaId,
     /// The cells of the room's doors, each with its tile.
     doors: Vec<(Cell, TileId)>,
+    /// The cells of the doors that a drop makes one-way.
+    one_way: Vec<Cell>,
     occupants: Vec<(Cell, Occupant<'a>)>,
 }
 
 impl<'a> Blueprint<'a> {
-    /// Rolls the room until its floor is in one piece that joins the `doors`. Returns it with the
-    /// cells that things may stand on.
-    fn roll(&self, doors: &[Vec<Cell>], dice: &mut Dice<'a, '_>) -> (Rolled<'a>, Layer<bool>) {
-        let mut usable = None;
+    /// Rolls the room until its floor is in one piece that joins the `doors`, and it can be crossed as
+    /// `fit` says. Returns it with where a player gets to, if that is not everywhere.
+    fn roll(
+        &self,
+        doors: &[Vec<Cell>],
+        fit: &Fit,
+        dice: &mut Dice<'a, '_>,
+    ) -> (Rolled<'a>, Option<Access>) {
+        let is_door = |site: &usize| doors.contains(&self.sites[*site].cells);
+        let (sites, mut access) = (Vec::from_iter((0..self.sites.len()).filter(is_door)), None);
         let is_inside = |cell| self.parts[cell] == RoomPart::Inside;
         let (rolled, _) = self.figure.roll_until(dice, is_inside, |specs, rolled| {
             self.mend(specs, rolled, doors);
-            usable = self.usable_cells(&rolled.tiles, doors);
-            usable.is_some()
+            let is_whole = self.is_whole(&rolled.tiles, doors);
+            if !is_whole || !fit.asks_anything() {
+                return is_whole;
+            }
+            access = fit.access(&Crossings::of(self, &rolled.tiles), &sites);
+            access.is_some()
         });
-        let usable =
-            usable.unwrap_or_else(|| rolled.tiles.map(|it| self.bare.tiles.is_walkable(it)));
-        (rolled, usable)
+        (rolled, access)
     }
 
     /// Clears what chance has put in front of the doors and on the entities, and fills small pockets.
@@ -77,26 +88,14 @@ impl<'a> Blueprint<'a> {
         continued.filter(|_| tiles[cell] == TileId::FLOOR).unwrap_or(tiles[cell])
     }
 
-    /// The cells that a player can get to and back from, unless the tiles cut the room apart.
-    fn usable_cells(&self, tiles: &Layer<TileId>, doors: &[Vec<Cell>]) -> Option<Layer<bool>> {
-        let mut usable = tiles.map(|tile| self.bare.tiles.is_walkable(tile));
-        let grid = self.grid();
-        let is_cut_off = |door: &Vec<Cell>| {
-            door.iter().any(|&cell| !grid.neighbours(cell, Touch::Edges).any(|near| usable[near]))
-        };
-        if Pieces::of(grid, self.bare.touch(), usable.scan(|is| is)).sizes.len() != 1
-            || doors.iter().any(is_cut_off)
-            || self.bare.entities().iter().any(|entity| !usable[entity.cell])
-        {
-            return None;
-        }
-        let mut thresholds = doors.iter().filter_map(|door| threshold(door));
-        if let Some(first) = thresholds.next().filter(|_| self.bare.is_side_view()) {
-            let walk = Walk::round_trips(&self.opened(tiles, &doors.concat()), first)?;
-            thresholds.all(|cell| walk.has(cell)).then_some(())?;
-            grid.cells().for_each(|cell| usable[cell] &= walk.has(cell));
-        }
-        Some(usable)
+    /// Whether the tiles leave the floor in one piece, which has every door and entity.
+    fn is_whole(&self, tiles: &Layer<TileId>, doors: &[Vec<Cell>]) -> bool {
+        let (grid, is_floor) = (self.grid(), tiles.map(|tile| self.bare.tiles.is_walkable(tile)));
+        let is_beside_floor =
+            |&cell: &Cell| grid.neighbours(cell, Touch::Edges).any(|it| is_floor[it]);
+        Pieces::of(grid, self.bare.touch(), is_floor.scan(|is| is)).sizes.len() == 1
+            && doors.iter().flatten().all(is_beside_floor)
+            && self.bare.entities().iter().all(|entity| is_floor[entity.cell])
     }
 }
 
@@ -116,15 +115,25 @@ impl<'a> PlacedBlueprint<'_, 'a> {
             )
         };
         let own_doors = Vec::from_iter(doors.iter().map(own_cells));
-        let (rolled, usable) = blueprint.roll(&own_doors, &mut cx.dice());
+        let (rolled, access) = blueprint.roll(&own_doors, self.fit, &mut cx.dice());
 
         tags.extend(Vec::from_iter(blueprint.prefab.room_tags().filter(|tag| !tags.contains(tag))));
         let prefab = Some(self.placed().into());
         let area = cx.map.add_area(Area { kind: RegionKind::Room, tags, prefab });
-        let doors =
-            own_doors.iter().flatten().map(|&own| (self.locate(own), blueprint.door_tile(own)));
-        let mut room =
-            BuiltRoom { floor: Vec::new(), area, doors: doors.collect(), occupants: Vec::new() };
+        let mut room = BuiltRoom {
+            floor: Vec::new(),
+            area,
+            doors: Vec::new(),
+            one_way: Vec::new(),
+            occupants: Vec::new(),
+        };
+        for door in &own_doors {
+            let tile = blueprint.door_tile(door);
+            room.doors.extend(door.iter().map(|&own| (self.locate(own), tile)));
+        }
+        for &site in access.iter().flat_map(|access| &access.one_way) {
+            room.one_way.extend(blueprint.sites[site].cells.iter().map(|&own| self.locate(own)));
+        }
         for own in
             blueprint.grid().cells().filter(|&cell| blueprint.parts[cell] != RoomPart::Outside)
         {
@@ -139,9 +148,18 @@ impl<'a> PlacedBlueprint<'_, 'a> {
                 continue;
             }
             cx.map.set_rolled_tile(cell, rolled.tiles[own], blueprint.bare.cells()[own]);
-            if usable[own] {
+            let (is_near, is_far) = match &access {
+                Some(Access { near, far, .. }) => (near.contains(&own), far.contains(&own)),
+                None => (blueprint.bare.tiles.is_walkable(rolled.tiles[own]), false),
+            };
+            if is_near {
                 room.floor.push(cell);
-                room.occupants.extend(rolled.occupants[own].map(|occupant| (cell, occupant)));
+            }
+            // A plan counts on what a room holds being on the near side of its barrier.
+            match rolled.occupants[own] {
+                Some(Occupant::Held(_)) if !is_near => {}
+                Some(occupant) if is_near || is_far => room.occupants.push((cell, occupant)),
+                _ => {}
             }
         }
         self.add_entities(cx, &mut room);
@@ -183,6 +201,11 @@ impl<'a> PlacedBlueprint<'_, 'a> {
 impl BuiltRoom<'_> {
     pub fn open_doors(&self, map: &mut Recorder) {
         self.doors.iter().for_each(|&(cell, tile)| map.set_tile(cell, tile));
+    }
+
+    /// Whether the room's own drop lets a player pass a door in only one direction.
+    pub fn is_one_way_at(&self, door: &[Cell]) -> bool {
+        door.iter().any(|cell| self.one_way.contains(cell))
     }
 
     /// Whether a cell is floor of this room.

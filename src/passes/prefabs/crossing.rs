@@ -1,118 +1,184 @@
-//! Finds whether a player can get about a drawn room, with the level's moves.
+//! Finds which way a room of a side view can be crossed between two doors, and by whom.
+//!
+//! Each answer takes a proof, and the same rooms are asked about for every seed and after every edit.
+//! So the answers are kept, by the room's tiles and the body and physics that they hold for.
 
-use super::blueprint::{Blueprint, DoorPlace, RoomPart};
-use crate::{
-    grid::{Cell, Layer, reached},
-    level::{Map, TileId, TileSet},
-    passes::prefabs::map_like,
-    progression::{Move, Rules},
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-/// The tile that a player climbs in shafts and in the doors of floors and ceilings.
-pub fn ladder_of(tiles: &TileSet) -> TileId {
-    tiles.ladder().unwrap_or(TileId::FLOOR)
+use fixedbitset::FixedBitSet;
+
+use super::{Blueprint, porch::RoomAlone};
+use crate::{
+    grid::{Cell, Layer},
+    level::{Ability, Physics, TileId},
+    progression::{Model, Omissions, Reach, Rules, Safety},
+};
+
+/// How many rooms keep their answers. Each roll of a prefab's tiles is a room.
+const MOST_KEPT: usize = 512;
+
+/// The rooms that were asked about, the latest first.
+static KEPT: Mutex<VecDeque<Arc<Crossings>>> = Mutex::new(VecDeque::new());
+
+/// Who tries to cross a room.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Traveller {
+    /// The abilities that items have added to those of the project's physics.
+    abilities: Vec<Ability>,
+    /// Whether the jump is stronger by the margin, and not weaker. A barrier must stop such a player.
+    is_lucky: bool,
 }
 
-impl Blueprint<'_> {
-    /// The tile of a door's cell.
-    pub(super) fn door_tile(&self, cell: Cell) -> TileId {
-        let leads_out = |dy| self.parts[cell.shifted(0, dy)] == RoomPart::Outside;
-        let is_hatch = self.bare.is_side_view() && (leads_out(1) || leads_out(-1));
-        if is_hatch { ladder_of(&self.bare.tiles) } else { TileId::FLOOR }
+impl Traveller {
+    pub fn with(abilities: impl IntoIterator<Item = Ability>) -> Self {
+        let mut abilities = Vec::from_iter(abilities);
+        abilities.sort_unstable();
+        abilities.dedup_by(|a, b| a == b && *a != Ability::AirJump);
+        Self { abilities, is_lucky: false }
     }
 
-    /// A map of the room with these tiles, and with doors on some cells.
-    pub(super) fn opened(&self, tiles: &Layer<TileId>, doors: &[Cell]) -> Map {
-        let mut tiles = tiles.clone();
-        doors.iter().for_each(|&cell| tiles[cell] = self.door_tile(cell));
-        map_like(&self.bare, tiles)
-    }
-}
-
-/// Where a player gets to from one cell of a room that has no entities.
-pub struct Walk {
-    /// The cells, nearest first.
-    pub cells: Vec<Cell>,
-    is_reached: Layer<bool>,
-}
-
-impl Walk {
-    /// Follows every move from `first`, but none from a cell that is not `within` the room.
-    pub fn new(room: &Map, first: Cell, within: impl Fn(Cell) -> bool) -> Self {
-        Self::with_moves(room, first, within, |_| {})
+    pub fn lucky(&self) -> Self {
+        Self { is_lucky: true, ..self.clone() }
     }
 
-    /// As [`Self::new`], and calls `each` with every move.
-    fn with_moves(
-        room: &Map,
-        first: Cell,
-        within: impl Fn(Cell) -> bool,
-        mut each: impl FnMut(Move),
-    ) -> Self {
-        let rules = Rules::without_doors(room).for_one_cell();
-        let inventory = rules.new_player(first).inventory;
-        let (mut cells, mut is_reached) = (Vec::new(), Layer::<bool>::zeroed(room.grid));
-        if rules.is_open(first, &inventory) {
-            cells.push(first);
-            is_reached[first] = true;
+    pub fn abilities(&self) -> &[Ability] {
+        &self.abilities
+    }
+
+    fn physics(&self, usual: &Physics) -> Physics {
+        let mut physics = usual.clone();
+        physics.abilities.extend(&self.abilities);
+        if self.is_lucky {
+            let (highest, longest) = Physics::LARGEST_JUMP;
+            let most = (highest / usual.jump_height()).min(longest / usual.jump_length());
+            let factor = (1.0 + usual.margin).min(most);
+            let Physics { speed, gravity, jump_speed, max_fall, dash, margin, .. } = &mut physics;
+            [speed, gravity, jump_speed, max_fall, dash].into_iter().for_each(|it| *it *= factor);
+            *margin = 0.0;
         }
-        let mut next = 0;
-        while let Some(&cell) = cells.get(next) {
-            if within(cell) {
-                rules.moves(cell, &inventory, |step, _| {
-                    each(step);
-                    // The cell beside a diagonal step may not be within the room.
-                    if !is_reached[step.to] && !step.cuts_corner(room) {
-                        is_reached[step.to] = true;
-                        cells.push(step.to);
-                    }
-                });
+        physics
+    }
+}
+
+/// What comes of entering by one door to leave by another, or by the same.
+#[derive(Default)]
+struct Trip {
+    /// The cells that the player gets to stand or hang on.
+    reached: FixedBitSet,
+    /// Those of them from which the player gets on to the way out.
+    onward: FixedBitSet,
+    /// The open sites that the player can leave by.
+    sites: Vec<usize>,
+    /// Whether the player gets to the way out wherever they go first.
+    is_safe: bool,
+}
+
+/// The ways between the door sites of one room, which are worked out as they are asked for.
+pub struct Crossings {
+    room: RoomAlone,
+    is_lone: Vec<bool>,
+    has_liquid: bool,
+    trips: Mutex<BTreeMap<(Traveller, [usize; 2]), Arc<Trip>>>,
+}
+
+/// No lock is held during a proof, so one that is cancelled leaves the data whole.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Crossings {
+    /// The crossings of a blueprint that has turned out with these tiles.
+    pub fn of(blueprint: &Blueprint, tiles: &Layer<TileId>) -> Arc<Self> {
+        let (room, mut kept) = (RoomAlone::of(blueprint, tiles), locked(&KEPT));
+        let known = kept.iter().position(|it| it.room == room).and_then(|it| kept.remove(it));
+        let crossings = known.unwrap_or_else(|| {
+            let has_liquid = tiles.values().iter().any(|&tile| room.bare.tiles[tile].liquid);
+            Arc::new(Self { is_lone: room.lone_sites(), has_liquid, room, trips: Mutex::default() })
+        });
+        kept.push_front(crossings.clone());
+        kept.truncate(MOST_KEPT);
+        crossings
+    }
+
+    pub fn site_count(&self) -> usize {
+        self.room.porches.len()
+    }
+
+    /// Whether the body fits through a site.
+    pub fn fits(&self, site: usize) -> bool {
+        self.room.porches[site].is_some()
+    }
+
+    /// Whether a player who comes in by one site can leave by another.
+    pub fn leads(&self, who: &Traveller, [from, to]: [usize; 2]) -> bool {
+        !self.trip(who, [from; 2]).reached.is_disjoint(&self.trip(who, [to; 2]).onward)
+    }
+
+    pub fn leads_both_ways(&self, who: &Traveller, [a, b]: [usize; 2]) -> bool {
+        self.leads(who, [a, b]) && self.leads(who, [b, a])
+    }
+
+    /// Whether a player who comes in by one site can leave by another, wherever they go first.
+    pub fn always_leads(&self, who: &Traveller, [from, to]: [usize; 2]) -> bool {
+        self.leads(who, [from, to])
+            && (self.trip(who, [from; 2]).is_safe || self.trip(who, [from, to]).is_safe)
+    }
+
+    /// The cells that a player who comes in by a site can stand or hang on, and get back from.
+    pub fn ground_by(&self, who: &Traveller, site: usize) -> BTreeSet<Cell> {
+        let trip = self.trip(who, [site; 2]);
+        let cells = self.room.tiles.grid().cells().enumerate();
+        cells.filter(|&(index, _)| trip.onward.contains(index)).map(|(_, cell)| cell).collect()
+    }
+
+    fn trip(&self, who: &Traveller, ends: [usize; 2]) -> Arc<Trip> {
+        let mut key = (who.clone(), ends);
+        key.0.abilities.retain(|&ability| ability != Ability::Swim || self.has_liquid);
+        if let Some(trip) = locked(&self.trips).get(&key) {
+            return trip.clone();
+        }
+        let trip =
+            self.shared_trip(&key.0, ends).or_else(|| self.prove(&key.0, ends).map(Arc::new));
+        locked(&self.trips).entry(key).or_insert(trip.unwrap_or_default()).clone()
+    }
+
+    /// The round trip of an earlier site that passes this one, so that most rooms take one proof.
+    fn shared_trip(&self, who: &Traveller, [from, to]: [usize; 2]) -> Option<Arc<Trip>> {
+        if from != to || !self.is_lone[from] {
+            return None;
+        }
+        let mut trips = (0..from).filter(|&it| self.is_lone[it]).map(|it| self.trip(who, [it; 2]));
+        trips.find(|trip| trip.is_safe && trip.sites.contains(&from))
+    }
+
+    fn prove(&self, who: &Traveller, [from, to]: [usize; 2]) -> Option<Trip> {
+        let Self { room, is_lone, .. } = self;
+        let end = |site: usize| Some(room.locate(room.porches[site].as_ref()?.end));
+        let (start, exit) = (room.locate(room.porches[from].as_ref()?.threshold), end(to)?);
+        let is_open = |site| is_lone[site] || site == from || site == to;
+        let map = room.opened(is_open, who.physics(room.bare.moves.physics()?));
+        let rules = Rules::of(&map);
+        let player = rules.new_player(start);
+        let reach =
+            Reach::in_model(&Model::between(rules, player, Some(exit)), Omissions::default());
+        let safety = Safety::of(&reach);
+
+        let grid = room.tiles.grid();
+        let [mut reached, mut onward] = [(); 2].map(|()| FixedBitSet::with_capacity(grid.area()));
+        for (index, own) in grid.cells().enumerate() {
+            let (cell, tile) = (room.locate(own), &map.tiles[room.tiles[own]]);
+            let is_held =
+                tile.climbable || map.can_stand_on(cell) || map.has_solid_on(cell.shifted(0, 1));
+            if tile.walkable && is_held && reach.has(cell) {
+                reached.insert(index);
+                onward.set(index, safety.leads_out(cell));
             }
-            next += 1;
         }
-        Self { cells, is_reached }
+        let is_left_by = |&site: &usize| end(site).is_some_and(|end| reach.has(end));
+        let sites = (0..self.site_count()).filter(is_left_by).collect();
+        Some(Trip { reached, onward, sites, is_safe: safety.never_stuck() == Some(true) })
     }
-
-    /// The walk from a cell, if a player can always get back to it.
-    pub fn round_trips(room: &Map, first: Cell) -> Option<Self> {
-        let mut came_from = vec![Vec::new(); room.grid.area()];
-        let index = |cell: Cell| (cell.y * room.grid.width + cell.x) as usize;
-        let walk = Self::with_moves(
-            room,
-            first,
-            |_| true,
-            |step| came_from[index(step.to)].push(step.from),
-        );
-        let leads_back =
-            reached(*walk.cells.first()?, |cell| came_from[index(cell)].iter().copied());
-        (leads_back.len() == walk.cells.len()).then_some(walk)
-    }
-
-    pub fn has(&self, cell: Cell) -> bool {
-        self.is_reached.get(cell) == Some(true)
-    }
-}
-
-/// The lowest cell of a door, which a player is on as they come through.
-pub fn threshold(door: &[Cell]) -> Option<Cell> {
-    door.iter().copied().max_by_key(|cell| cell.y)
-}
-
-/// The largest set of sites among which a player can go both ways.
-pub fn usable_sites<'a>(blueprint: &Blueprint<'a>) -> Vec<DoorPlace<'a>> {
-    // Two sites are joined if a player can go from each to one cell of the room, and back.
-    let mut groups: Vec<(Cell, Vec<DoorPlace>)> = Vec::new();
-    for site in &blueprint.sites {
-        let room = blueprint.opened(blueprint.bare.cells(), &site.cells);
-        let reach = threshold(&site.cells).and_then(|cell| Walk::round_trips(&room, cell));
-        let Some(reach) = reach else { continue };
-        match groups.iter_mut().find(|(meeting, _)| reach.has(*meeting)) {
-            Some((_, sites)) => sites.push(site.clone()),
-            None => {
-                let lowest = blueprint.bare.walkable_cells().filter(|&cell| reach.has(cell)).last();
-                groups.extend(lowest.map(|meeting| (meeting, vec![site.clone()])));
-            }
-        }
-    }
-    groups.into_iter().map(|(_, sites)| sites).max_by_key(Vec::len).unwrap_or_default()
 }

@@ -1,11 +1,15 @@
 //! Plain rooms, for a project that has no prefabs.
 
-use super::data::{Prefab, SITE_GLYPH};
+use super::{
+    Spawn, SpawnPoint,
+    data::{Prefab, SITE_GLYPH},
+    ladder_of,
+    spawn_point::DoorSite,
+};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer, Touch},
     level::Map,
-    params::{Rows, Span},
-    passes::prefabs::ladder_of,
+    params::{Glyph, Rows, Span},
     random::Stream,
 };
 
@@ -20,17 +24,35 @@ pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefa
     let prefab = |index: usize| {
         let mut side = || if index == 0 { size.1 } else { rng.count(size) } as i32;
         let floor = Bounds { min: Cell::new(1, 1), max: Cell::new(side(), side()) };
-        let glyphs = match level.is_side_view() {
-            true => shaft(floor, level.tiles[ladder_of(&level.tiles)].glyph.0),
-            false => {
-                chamber(floor, if index < COUNT / 2 { 0 } else { *rng.pick(&[1, 4]).unwrap_or(&0) })
-            }
-        };
-        let rows = Rows(glyphs.rows().map(String::from_iter).collect());
+        if level.is_side_view() {
+            let (door, ladder) = (door_size(level), level.tiles[ladder_of(&level.tiles)].glyph.0);
+            let floor = Bounds { max: floor.max.shifted(2 * door - 2, door - 1), ..floor };
+            return side_view_room(NAME, &shaft(floor, door, ladder), door);
+        }
+        let cut_corners = if index < COUNT / 2 { 0 } else { *rng.pick(&[1, 4]).unwrap_or(&0) };
+        let rows = rows_of(&chamber(floor, cut_corners));
         // Turning a rectangle of hexes would only tilt it.
         Prefab { name: NAME.into(), rows, turn: !level.grid.is_hex(), ..Prefab::default() }
     };
     (0..COUNT).map(prefab).collect()
+}
+
+fn rows_of(glyphs: &Layer<char>) -> Rows {
+    Rows(glyphs.rows().map(String::from_iter).collect())
+}
+
+/// How long the doors of a side view's generated rooms are. One length lets a door in a wall join one
+/// in a floor.
+pub fn door_size(level: &Map) -> i32 {
+    let (columns, rows) = level.body.span();
+    columns.max(rows)
+}
+
+/// A prefab in which `door` site glyphs in a row make one door.
+pub(super) fn side_view_room(name: &str, glyphs: &Layer<char>, door: i32) -> Prefab {
+    let spawns = Spawn::DoorSite(DoorSite { width: door as u32, ..DoorSite::default() });
+    let spawn_points = vec![SpawnPoint { glyph: Glyph(SITE_GLYPH), spawns }];
+    Prefab { name: name.into(), rows: rows_of(glyphs), spawn_points, ..Prefab::default() }
 }
 
 fn canvas(floor: Bounds) -> Grid {
@@ -64,18 +86,20 @@ fn chamber(floor: Bounds, cut_corners: usize) -> Layer<char> {
     })
 }
 
-/// A room seen from the side, with a ladder from floor to ceiling and a ledge on every third row.
-fn shaft(floor: Bounds, ladder: char) -> Layer<char> {
-    let middle = (floor.min.x + floor.max.x) / 2;
+/// A room seen from the side, with a ladder from floor to ceiling and a ledge for each storey.
+fn shaft(floor: Bounds, door: i32, ladder: char) -> Layer<char> {
+    let (first_rung, storey) = ((floor.min.x + floor.max.x + 1 - door) / 2, door + 2);
     Layer::from_fn(canvas(floor), |cell @ Cell { x, y }| {
-        let above_ground = floor.max.y - y;
-        let is_storey = above_ground % 3 == 0 && y > floor.min.y;
-        let is_ledge = above_ground % 3 == 2 && y > floor.min.y + 1;
+        let is_middle = (first_rung..first_rung + door).contains(&x);
+        let above_ground = (floor.max.y - y) % storey;
+        let is_doorway =
+            (0..door).contains(&above_ground) && y + above_ground >= floor.min.y + door;
+        let is_ledge = above_ground == storey - 1 && y > floor.min.y + door;
         match floor.contains(cell) {
-            true if x == middle => ladder,
+            true if is_middle => ladder,
             true if is_ledge => '#',
             true => '.',
-            false if x == middle || (is_storey && y <= floor.max.y) => SITE_GLYPH,
+            false if is_middle || is_doorway => SITE_GLYPH,
             false => '#',
         }
     })

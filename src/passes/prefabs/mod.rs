@@ -2,16 +2,21 @@
 //!
 //! A [`Prefab`] is the data, and a [`GlyphGrid`] is its glyphs with their meanings, which can be rolled. For a
 //! room, a [`Blueprint`] adds its outer wall and its door sites, and a [`Stock`] holds blueprints in all their
-//! orientations and builds one where a pass has found a place for it.
+//! orientations and builds one where a pass has found a place for it. In a side view, a [`Demand`] says how a room must be
+//! crossed, and the stock offers only the door sites that allow it.
 
+mod barriers;
 mod blueprint;
 mod build;
 mod crossing;
 mod data;
+mod demand;
 mod figure;
 mod generated;
 mod legend;
 mod lookup;
+mod passages;
+mod porch;
 mod preview;
 mod roll;
 mod source;
@@ -21,14 +26,18 @@ mod substitution;
 #[cfg(test)]
 mod tests;
 
+pub use barriers::generated_barriers;
 pub use blueprint::{Blueprint, RoomPart};
 pub use build::BuiltRoom;
-pub use crossing::{Walk, ladder_of};
+pub use crossing::Traveller;
 pub use data::{Prefab, PrefabKind};
+pub use demand::{Demand, DoorUse};
 pub use figure::GlyphGrid;
-pub use generated::generated_prefabs;
+pub use generated::{door_size, generated_prefabs};
 pub use legend::{CellSpec, CellSpecs, GlyphLegend, spawn_point_problem};
 pub use lookup::{Home, HomedPrefab, TEMPLATES_TEXT};
+pub use passages::Passages;
+pub use porch::ladder_of;
 pub use preview::PrefabPreview;
 pub use roll::{Dice, Occupant, Rolled, map_like, mirrored};
 pub use spawn_point::{Spawn, SpawnPoint};

@@ -1,22 +1,22 @@
 //! What an editor shows beside a prefab, and what `check` says of one.
 
 use super::{
-    Blueprint, GlyphGrid, HomedPrefab, PrefabKind, map_like, source::MARGIN, spawn_point_problem,
+    Blueprint, GlyphGrid, HomedPrefab, Passages, PrefabKind, demand::Fit, map_like, source::MARGIN,
+    spawn_point_problem,
 };
 use crate::{
     grid::{Cell, Grid},
-    level::{Map, Recorder},
+    level::{Map, Recorder, Tile},
     params::{Problem, Step},
     passes::{Cx, Library, Prefab, Scope},
     random::Stream,
 };
 
 pub struct PrefabPreview {
-    /// The cells of a room where a door can go, or a template's openings. In a side view, a site that a player cannot use
-    /// is left out.
+    /// The cells of a room where a door can go, or a template's openings.
     pub sites: Vec<Cell>,
-    /// Whether a player with the project's moves can cross the room, as Layout requires.
-    pub is_crossable: bool,
+    /// What it takes to cross a room of a side view.
+    pub passages: Option<Passages>,
     /// The room as it turns out with each seed, unturned, and with every door site sealed.
     pub outcomes: Vec<Map>,
 }
@@ -39,17 +39,20 @@ impl<'a> HomedPrefab<'a> {
         if self.prefab.kind != PrefabKind::Room {
             return self.preview_without_walls(library, &level, seeds);
         }
+        // Layout brings a ladder for the doors in floors and ceilings.
+        let tiles = level.tiles.with_needed(level.is_side_view().then(Tile::ladder));
+        let level = level.blank_like(level.grid, tiles);
         let blueprint = Blueprint::read(self, library, &level)?;
         let build = |seed| {
             let blank = level.blank_like(blueprint.grid(), level.tiles.clone());
             let mut cx = Cx { map: Recorder::scratch(&blank), rng: Stream::new(seed), library };
-            blueprint.as_drawn().build(&mut cx, &[], Vec::new()).fill(&mut cx);
+            blueprint.as_drawn(&Fit::default()).build(&mut cx, &[], Vec::new()).fill(&mut cx);
             cx.map.finish().0
         };
         let sites = blueprint.sites.iter().flat_map(|site| &site.cells);
         Ok(PrefabPreview {
             sites: sites.map(|cell| cell.shifted(-MARGIN, -MARGIN)).collect(),
-            is_crossable: blueprint.is_crossable,
+            passages: Passages::of(&blueprint),
             outcomes: seeds.map(build).collect(),
         })
     }
@@ -79,7 +82,7 @@ impl<'a> HomedPrefab<'a> {
         let is_opening =
             |&cell: &Cell| bare.grid().is_edge(cell) && level.tiles.is_walkable(bare[cell]);
         let sites = bare.grid().cells().filter(is_opening).collect();
-        Ok(PrefabPreview { sites, is_crossable: true, outcomes: seeds.map(build).collect() })
+        Ok(PrefabPreview { sites, passages: None, outcomes: seeds.map(build).collect() })
     }
 
     /// The prefab's problems, with paths relative to the prefab. `level` has the project's tiles.

@@ -1,8 +1,8 @@
 //! The prefabs that a pass may use, in each of their orientations.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
-use super::{Blueprint, HomedPrefab, Prefab, RoomPart, source::MARGIN};
+use super::{Blueprint, Demand, HomedPrefab, Prefab, RoomPart, demand::Fit, source::MARGIN};
 use crate::{
     arrangement::{RoomPlacement, Shape, ShapeSite},
     grid::{Axial, Bounds, Cell, Grid},
@@ -32,6 +32,7 @@ impl Turning {
 #[derive(Clone, Copy)]
 pub struct PlacedBlueprint<'s, 'a> {
     pub blueprint: &'s Blueprint<'a>,
+    pub(super) fit: &'s Fit,
     orientation: Turning,
     origin: Cell,
 }
@@ -63,28 +64,32 @@ pub struct Stock<'a> {
     pub limits: Vec<u32>,
     /// The distinct shapes of all the blueprints.
     pub shapes: Vec<Shape>,
-    /// For each shape, the orientations that give it.
-    orientations: Vec<Vec<Turning>>,
+    /// For each shape, the orientations that give it, and the index of its fit.
+    orientations: Vec<(Vec<Turning>, usize)>,
+    fits: Vec<Fit>,
+    /// The shapes of each blueprint for each demand that it was tried with.
+    tried: Vec<(usize, Demand, Range<usize>)>,
     /// The names of the kinds of door, by their numbers in the shapes.
     door_kinds: Vec<&'a str>,
 }
 
 impl<'a> Stock<'a> {
-    /// Adds the given prefabs that suit the level, and returns the indices of their shapes. If none
-    /// suits it, the shortfall names `wanted`, the name or tag that was asked for.
+    /// Adds the given prefabs that meet a demand, and returns the indices of their shapes. If none
+    /// does, the shortfall names `wanted`, the name or tag that was asked for.
     pub fn add(
         &mut self,
         entries: &[HomedPrefab<'a>],
         wanted: &str,
+        demand: &Demand,
         library: Library,
         level: &Map,
     ) -> Result<Vec<usize>, Shortfall> {
         let mut shapes = Vec::new();
         for entry in Self::at_depth(entries, wanted, library.depth)? {
-            shapes.extend(self.shapes_of(entry, library, level)?);
+            shapes.extend(self.shapes_of(entry, demand, library, level)?);
         }
         match shapes.is_empty() {
-            true => Err(none_of(entries, wanted, "can be crossed with the project's moves")),
+            true => Err(none_of(entries, wanted, &demand.describe())),
             false => Ok(shapes),
         }
     }
@@ -104,16 +109,26 @@ impl<'a> Stock<'a> {
         }
     }
 
-    /// The indices of the shapes of one prefab, which is added unless it is known.
+    /// The indices of the shapes in which one prefab meets a demand. They are added unless they are
+    /// known.
     pub fn shapes_of(
         &mut self,
         entry: HomedPrefab<'a>,
+        demand: &Demand,
         library: Library,
         level: &Map,
     ) -> Result<Vec<usize>, Shortfall> {
         let known = self.blueprints.iter().position(|it| std::ptr::eq(it.prefab, entry.prefab));
         let index = known.map_or_else(|| self.read(entry, library, level), Ok)?;
-        Ok((0..self.shapes.len()).filter(|&it| self.shapes[it].prefab == index).collect())
+        if let Some((.., shapes)) = self.tried.iter().find(|it| it.0 == index && it.1 == *demand) {
+            return Ok(shapes.clone().collect());
+        }
+        let first = self.shapes.len();
+        if let Some(fit) = demand.fit(&self.blueprints[index]) {
+            self.add_shapes(index, fit);
+        }
+        self.tried.push((index, demand.clone(), first..self.shapes.len()));
+        Ok((first..self.shapes.len()).collect())
     }
 
     fn read(
@@ -126,40 +141,47 @@ impl<'a> Stock<'a> {
         let blueprint = Blueprint::read(entry, library, level).map_err(|problem| {
             Shortfall(format!("prefab `{}`: {}", prefab.name, problem.message))
         })?;
-        let first = self.shapes.len();
-        let turns = if prefab.turn && !level.is_side_view() { level.grid.sides() } else { 1 };
-        let flips = if prefab.flip { &[false, true][..] } else { &[false] };
-        let [inside, outline] =
-            [RoomPart::Inside, RoomPart::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
-        for &is_flipped in flips.iter().filter(|_| blueprint.is_crossable) {
-            for turns in 0..turns {
-                let mut orientation = Turning { turns, is_flipped, shift: Axial::default() };
-                let offsets = outline.iter().map(|&cell| orientation.offset(level.grid, cell));
-                orientation.shift = offsets.min().unwrap_or_default();
-                let shape = self.shape(&blueprint, [&inside, &outline], orientation);
-                match self.shapes[first..].iter().position(|other| *other == shape) {
-                    Some(twin) => self.orientations[first + twin].push(orientation),
-                    None => {
-                        self.shapes.push(shape);
-                        self.orientations.push(vec![orientation]);
-                    }
-                }
-            }
-        }
-        let (weight, count) = (prefab.weight_when_wanted(), (self.shapes.len() - first) as f32);
-        self.shapes[first..].iter_mut().for_each(|shape| shape.weight = weight / count);
         self.limits
             .push(prefab.most.map_or(u32::MAX, |most| most.saturating_sub(uses(prefab, level))));
         self.blueprints.push(blueprint);
         Ok(self.blueprints.len() - 1)
     }
 
+    fn add_shapes(&mut self, index: usize, fit: Fit) {
+        let (blueprint, first) = (&self.blueprints[index], self.shapes.len());
+        let (prefab, grid) = (blueprint.prefab, blueprint.grid());
+        let turns = if prefab.turn && !blueprint.bare.is_side_view() { grid.sides() } else { 1 };
+        let flips = if prefab.flip { &[false, true][..] } else { &[false] };
+        let [inside, outline] =
+            [RoomPart::Inside, RoomPart::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
+        for &is_flipped in flips {
+            for turns in 0..turns {
+                let mut orientation = Turning { turns, is_flipped, shift: Axial::default() };
+                let offsets = outline.iter().map(|&cell| orientation.offset(grid, cell));
+                orientation.shift = offsets.min().unwrap_or_default();
+                let shape = self.shape(index, &fit, [&inside, &outline], orientation);
+                match self.shapes[first..].iter().position(|other| *other == shape) {
+                    Some(twin) => self.orientations[first + twin].0.push(orientation),
+                    None => {
+                        self.shapes.push(shape);
+                        self.orientations.push((vec![orientation], self.fits.len()));
+                    }
+                }
+            }
+        }
+        let (weight, count) = (prefab.weight_when_wanted(), (self.shapes.len() - first) as f32);
+        self.shapes[first..].iter_mut().for_each(|shape| shape.weight = weight / count);
+        self.fits.push(fit);
+    }
+
     fn shape(
         &mut self,
-        blueprint: &Blueprint<'a>,
+        prefab: usize,
+        fit: &Fit,
         [inside, outline]: [&[Cell]; 2],
         orientation: Turning,
     ) -> Shape {
+        let blueprint = &self.blueprints[prefab];
         let offsets = |cells: &[Cell]| {
             let mut offsets =
                 Vec::from_iter(cells.iter().map(|&it| orientation.offset(blueprint.grid(), it)));
@@ -167,16 +189,20 @@ impl<'a> Stock<'a> {
             offsets
         };
         let mut sites = Vec::new();
-        for site in &blueprint.sites {
+        for (index, site) in blueprint.sites.iter().enumerate() {
+            let Some(refuses) = fit.refusals(index) else { continue };
             let kind = self.door_kinds.iter().position(|&kind| kind == site.kind);
             let kind = kind.unwrap_or_else(|| {
                 self.door_kinds.push(site.kind);
                 self.door_kinds.len() - 1
             });
-            sites.push(ShapeSite { cells: offsets(&site.cells), kind: kind as u32 });
+            sites.push(ShapeSite {
+                cells: offsets(&site.cells),
+                kind: kind as u32,
+                refuses: refuses.into(),
+            });
         }
         sites.sort_by(|a, b| a.cells.cmp(&b.cells));
-        let prefab = self.blueprints.len();
         Shape { inside: offsets(inside), outline: offsets(outline), sites, weight: 1.0, prefab }
     }
 
@@ -186,14 +212,14 @@ impl<'a> Stock<'a> {
 
     /// The cells of a shape that suit a start, the best first, if it is built by [`Self::first_instance`].
     pub fn start_spots(&self, shape: usize) -> Vec<Axial> {
-        let (blueprint, orientation) = (self.blueprint(shape), self.orientations[shape][0]);
+        let (blueprint, orientation) = (self.blueprint(shape), self.orientations[shape].0[0]);
         let offset = |cell| orientation.offset(blueprint.grid(), cell);
         blueprint.start_spots().into_iter().map(offset).collect()
     }
 
     /// A blueprint at a placement, in any of the orientations that give its shape.
     pub fn instance(&self, at: RoomPlacement, rng: &mut Stream) -> PlacedBlueprint<'_, 'a> {
-        self.oriented(at, rng.index(self.orientations[at.shape].len()))
+        self.oriented(at, rng.index(self.orientations[at.shape].0.len()))
     }
 
     pub fn first_instance(&self, at: RoomPlacement) -> PlacedBlueprint<'_, 'a> {
@@ -201,8 +227,9 @@ impl<'a> Stock<'a> {
     }
 
     fn oriented(&self, at: RoomPlacement, index: usize) -> PlacedBlueprint<'_, 'a> {
-        let orientation = self.orientations[at.shape][index];
-        PlacedBlueprint { blueprint: self.blueprint(at.shape), orientation, origin: at.origin }
+        let (orientations, fit) = &self.orientations[at.shape];
+        let (blueprint, orientation) = (self.blueprint(at.shape), orientations[index]);
+        PlacedBlueprint { blueprint, fit: &self.fits[*fit], orientation, origin: at.origin }
     }
 }
 
@@ -229,8 +256,8 @@ fn uses(prefab: &Prefab, level: &Map) -> u32 {
 
 impl<'a> Blueprint<'a> {
     /// The blueprint placed where it is drawn, with no turn or flip.
-    pub(super) fn as_drawn(&self) -> PlacedBlueprint<'_, 'a> {
+    pub(super) fn as_drawn<'s>(&'s self, fit: &'s Fit) -> PlacedBlueprint<'s, 'a> {
         let orientation = Turning { turns: 0, is_flipped: false, shift: Axial::default() };
-        PlacedBlueprint { blueprint: self, orientation, origin: Cell::default() }
+        PlacedBlueprint { blueprint: self, fit, orientation, origin: Cell::default() }
     }
 }

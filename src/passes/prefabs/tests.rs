@@ -45,6 +45,10 @@ fn every_built_in_prefab_is_sound_on_every_grid() {
         {
             assert_eq!(entry.problems(library, &level), []);
             let preview = entry.preview(library, &level, 0..4).unwrap();
+            if let Some(Passages { sites, ways, traps }) = &preview.passages {
+                let is_plain = traps.is_empty() && ways.iter().all(|way| way.needs.is_nothing());
+                assert!(is_plain && *sites.concat() == *preview.sites, "{}", entry.prefab.name);
+            }
             let drawn = entry.prefab.rows.glyphs().filter(|&(.., glyph)| glyph == '+').count();
             assert_eq!(preview.sites.len(), drawn, "{}", entry.prefab.name);
             assert!(preview.outcomes.iter().all(|room| room.floor_pieces().sizes.len() == 1));
@@ -122,20 +126,27 @@ fn a_problem_is_named_with_its_place() {
     );
 }
 
-#[test]
-fn a_side_view_uses_only_the_doors_that_a_player_can_come_back_to() {
-    let sites = |jump_height, rows: &str| {
-        let moves = Moves::Platformer(Physics::clearing(jump_height, 2));
-        let preview =
-            preview(&Project { moves, ..project(&format!("(rows: {rows})")) }, 0).unwrap();
-        (preview.sites.len(), preview.is_crossable)
+/// What the Library says of a room whose rows are apart by spaces, for the usual jump.
+fn passages(rows: &str) -> String {
+    let rows = Vec::from_iter(rows.split_whitespace());
+    let tiles = r#"[(name: "thorns", glyph: '^', deadly: true), (name: "water", glyph: '~', liquid: true)]"#;
+    let project = Project {
+        moves: Moves::Platformer(Physics::default()),
+        tiles: ron_text::read(tiles).unwrap(),
+        ..project(&format!("(rows: {rows:?})"))
     };
-    let high_door = r#######"["#####", "+...#", "#...#", "#...+", "#####"]"#######;
-    assert_eq!(sites(2, high_door), (2, true));
-    assert_eq!(sites(1, high_door), (1, false));
-    let pit = r#######"["#####", "+...+", "##.##", "##.##", "##.##", "#####"]"#######;
-    assert_eq!(sites(3, pit), (2, true));
-    assert_eq!(sites(2, pit), (0, false));
+    let Passages { ways, traps, .. } = preview(&project, 0).unwrap().passages.unwrap();
+    let ways = ways.iter().map(|way| format!("{}: {}", way.label(), way.needs));
+    Vec::from_iter(ways.chain(traps.iter().map(|site| format!("stuck from {site}")))).join("; ")
+}
+
+#[test]
+fn a_room_that_anyone_can_cross_may_still_have_a_trap() {
+    assert_eq!(passages("###### #....# +....# ##...+ ######"), "Between 1 and 2: anyone");
+    assert_eq!(
+        passages("##### #...# +...+ ##.## ##.## ##.## ##.## #####"),
+        "Between 1 and 2: anyone; stuck from 1; stuck from 2"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::sketch::EditedDrawing;
 use crate::{
     app::{form::DOOR_SITE, look::ScreenSurface},
     grid::{Cell, Grid},
-    params::{Problem, Step},
+    params::{Colour, Problem, Step},
     passes::Library,
     render::{Surface, draw_entity, inks},
 };
@@ -17,6 +17,20 @@ pub fn ways_in(screen: &mut ScreenSurface, grid: Grid, ways: &[(Cell, Cell)]) {
         let size = (9.0 * screen.pixel()).min(0.5);
         let (ahead, aside) = (out * size, out.perpendicular() * (0.8 * size));
         screen.polygon(&[edge - aside, edge + ahead, edge + aside], DOOR_SITE.into());
+    }
+}
+
+/// Draws on each door site the number by which the table of passages names it.
+pub fn site_numbers(screen: &mut ScreenSurface, grid: Grid, sites: &[Vec<Cell>]) {
+    for (number, cells) in (1..).zip(sites) {
+        if let (Some(&first), Some(&last)) = (cells.first(), cells.last())
+            && grid.contains(last)
+        {
+            let (centre, radius) =
+                (grid.centre(first).towards(grid.centre(last), 0.5), 9.0 * screen.pixel());
+            screen.disc(centre, radius, DOOR_SITE.into());
+            screen.number(centre, 1.3 * radius, number, Colour::hex(0x10131a).into());
+        }
     }
 }
 

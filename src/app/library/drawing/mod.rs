@@ -145,6 +145,9 @@ impl DrawingEditor {
         let (mut screen, grid) = (ScreenSurface::new(&painter, canvas.view), canvas.grid);
         marks::problems(&mut screen, grid, &shown, page.problems);
         marks::ways_in(&mut screen, grid, &page.sample.ways_in);
+        if let Some(passages) = &page.sample.passages {
+            marks::site_numbers(&mut screen, grid, &passages.sites);
+        }
         if let Some(stroke) = canvas.strokes.last().filter(|_| self.tool == Tool::Link)
             && let [first, .., last] = stroke.path[..]
             && !stroke.is_finished

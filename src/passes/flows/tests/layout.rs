@@ -7,7 +7,7 @@ use crate::{
 
 const SQUARE_ROOM: &str = r######"rows: ["##+##", "#...#", "+...+", "#...#", "##+##"]"######;
 
-fn prefab_names(map: &Map) -> Vec<&str> {
+pub(super) fn prefab_names(map: &Map) -> Vec<&str> {
     let areas = BTreeSet::from_iter(map.grid.cells().filter_map(|cell| map.claim(cell)));
     let tags = areas.into_iter().flat_map(|area| &map.area(area).tags);
     tags.filter_map(|tag| tag.strip_prefix(Prefab::ROOM_TAG)).collect()

@@ -1,6 +1,7 @@
 mod cycles;
 mod layout;
 mod plans;
+mod side_view;
 mod vaults;
 
 use std::collections::BTreeSet;

@@ -150,7 +150,9 @@ fn a_check_tries_each_room_that_chance_decides_in_and_out_however_rare() {
 #[test]
 fn a_plan_and_its_level_have_the_same_verdict() {
     use crate::params::Choice;
-    let doors = Vec::from_iter(LinkDoor::all().chain([LinkDoor::Open; 6]));
+    let doors = Vec::from_iter(
+        LinkDoor::all().filter(|&it| it != LinkDoor::Ability).chain([LinkDoor::Open; 6]),
+    );
     let (mut rng, mut verdicts) = (Stream::new(1), BTreeSet::new());
     for seed in 0..120 {
         let mut rooms = ["a", "b", "c", "d", "e"].map(|name| (name, Vec::new()));

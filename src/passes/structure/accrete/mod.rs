@@ -12,7 +12,7 @@ use crate::{
         Cx, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
         blob::blob,
         flows::vault_sites,
-        prefabs::{HomedPrefab, Stock},
+        prefabs::{Demand, HomedPrefab, Stock},
     },
     progress::checkpoint,
 };
@@ -256,7 +256,7 @@ fn draw_prefab<'a>(
     prefabs: &mut Vec<HomedPrefab<'a>>,
 ) -> Result<Option<Vec<usize>>, Shortfall> {
     while let Some(&entry) = cx.rng.weighted(prefabs, |it| it.prefab.weight_when_wanted()) {
-        let shapes = stock.shapes_of(entry, cx.library, &cx.map)?;
+        let shapes = stock.shapes_of(entry, &Demand::default(), cx.library, &cx.map)?;
         if shapes.iter().any(|&shape| stock.limits[stock.shapes[shape].prefab] > 0) {
             return Ok(Some(shapes));
         }

@@ -84,8 +84,7 @@ fn mines_are_solvable_at_the_first_attempt_and_seldom_have_traps() {
 #[test]
 fn the_built_in_set_works_with_any_moves_and_any_number_of_rooms() {
     assert!(Library::default().prefabs_for(PrefabKind::Template, "").len() >= 20);
-    let jumps = [(0, 0), (1, 0), (1, 1), (16, 16)]
-        .map(|(up, across)| format!("Platformer(jump_height: {up}, jump_width: {across})"));
+    let jumps = [8, 12, 15, 30].map(|speed| format!("Platformer(jump_speed: {speed})"));
     for moves in jumps.iter().map(String::as_str).chain(["Four", "Eight"]) {
         for rooms in ["", "rooms: (1, 1)", "rooms: (1, 4)", "rooms: (4, 1)"] {
             solvable(&project(&format!("moves: {moves}"), rooms).unwrap(), 5);
