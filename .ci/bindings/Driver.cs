@@ -38,6 +38,17 @@ static class Driver
             throw new InvalidOperationException(found);
     }
 
+    static void CheckTileRules()
+    {
+        var text = "(size: (1, 1), passes: [(pass: Fill)], tiles: [(name: \"ramp\", glyph: 'r', slope: Left),"
+            + "(name: \"pad\", glyph: 'p', spring: 4.0, deadly: true), (name: \"plank\", glyph: '-', platform: true)])";
+        var tiles = Project.Load(Encoding.UTF8.GetBytes(text)).Generate(1).Tiles;
+        var found = $"{tiles[2].Slope} {tiles[3].Spring} {tiles[3].IsDeadly} {tiles[4].IsPlatform} "
+            + $"{tiles[4].IsLiquid} {tiles[4].Needs == null}";
+        if (found != "Left 4 True True False True")
+            throw new InvalidOperationException(found);
+    }
+
     static string Run(string name, ulong seed, int depth)
     {
         try
@@ -56,6 +67,7 @@ static class Driver
     static void Main()
     {
         CheckInterface();
+        CheckTileRules();
         var cases = File.ReadAllLines("cases.txt");
         for (var index = 0; index < cases.Length; index++)
         {

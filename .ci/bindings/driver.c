@@ -58,6 +58,21 @@ static void check_interface(void) {
     levelloom_export_free(exported);
 }
 
+static void check_tile_rules(void) {
+    const char *text = "(size: (1, 1), passes: [(pass: Fill)], tiles: [(name: \"ramp\", glyph: 'r', slope: Left),"
+        "(name: \"pad\", glyph: 'p', spring: 4.0, deadly: true), (name: \"plank\", glyph: '-', platform: true)])";
+    const levelloom_file file = {"my.ron", (const uint8_t *)text, strlen(text)};
+    levelloom_project *project;
+    levelloom_level *level;
+    succeed(levelloom_project_load(&file, 1, &project));
+    succeed(levelloom_generate(project, 1, 1, &level));
+    assert(level->tile_rules[2].slope == -1 && !*level->tile_rules[2].needs);
+    assert(level->tile_rules[3].spring == 4 && level->tile_rules[3].is_deadly);
+    assert(level->tile_rules[4].is_platform && !level->tile_rules[4].is_liquid);
+    levelloom_level_free(level);
+    levelloom_project_free(project);
+}
+
 static void run_case(const char *name, uint64_t seed, uint32_t depth, FILE *output) {
     static const char *const kinds[] = {"", "invalid", "file", "unmet", "bug"};
     levelloom_project *project = NULL;
@@ -80,6 +95,7 @@ static void run_case(const char *name, uint64_t seed, uint32_t depth, FILE *outp
 
 int main(void) {
     check_interface();
+    check_tile_rules();
     char name[100], path[100];
     uint64_t seed;
     uint32_t depth;

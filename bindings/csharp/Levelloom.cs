@@ -132,15 +132,34 @@ namespace Levelloom
         public void Dispose() => handle.Dispose();
     }
 
+    /// <summary>The side on which a ramp is high.</summary>
+    public enum Slope
+    {
+        /// <summary>It rises to the left.</summary>
+        Left = -1,
+        /// <summary>It is no ramp.</summary>
+        None = 0,
+        /// <summary>It rises to the right.</summary>
+        Right = 1,
+    }
+
     /// <summary>A kind of ground or wall.</summary>
     public sealed class Tile
     {
-        internal Tile(Native.Tile fields)
+        internal Tile(Native.Tile fields, Native.TileRules rules)
         {
             Name = Native.Decode(fields.Name);
             Glyph = char.ConvertFromUtf32(fields.Glyph);
             IsWalkable = fields.IsWalkable != 0;
             IsOpaque = fields.IsOpaque != 0;
+            var needs = Native.Decode(rules.Needs);
+            Needs = needs.Length > 0 ? needs : null;
+            Spring = rules.Spring;
+            Slope = (Slope)rules.Slope;
+            IsDeadly = rules.IsDeadly != 0;
+            IsClimbable = rules.IsClimbable != 0;
+            IsPlatform = rules.IsPlatform != 0;
+            IsLiquid = rules.IsLiquid != 0;
         }
 
         /// <summary>Its name, such as <c>wall</c>.</summary>
@@ -151,6 +170,20 @@ namespace Levelloom
         public bool IsWalkable { get; }
         /// <summary>Whether it blocks sight.</summary>
         public bool IsOpaque { get; }
+        /// <summary>The item without which it stops or kills a player, or null.</summary>
+        public string Needs { get; }
+        /// <summary>Whether it kills a player who lacks the item that it needs.</summary>
+        public bool IsDeadly { get; }
+        /// <summary>Whether the player of a side view can hold on to it.</summary>
+        public bool IsClimbable { get; }
+        /// <summary>Whether it holds feet that come from above, and stops nothing else.</summary>
+        public bool IsPlatform { get; }
+        /// <summary>Whether the player of a side view swims in it, or else drowns.</summary>
+        public bool IsLiquid { get; }
+        /// <summary>The side on which it is high, if it is a ramp.</summary>
+        public Slope Slope { get; }
+        /// <summary>How many cells high it throws whoever lands on it, or 0.</summary>
+        public float Spring { get; }
     }
 
     /// <summary>Something that stands on a cell.</summary>
@@ -187,7 +220,9 @@ namespace Levelloom
             Width = fields.Width;
             Height = fields.Height;
             cells = Native.Copy(fields.Cells, Width * Height);
-            Tiles = Native.Read(fields.Tiles, fields.TileCount, (Native.Tile it) => new Tile(it));
+            var rules = Native.Read(fields.TileRules, fields.TileCount, (Native.TileRules it) => it);
+            var next = 0;
+            Tiles = Native.Read(fields.Tiles, fields.TileCount, (Native.Tile it) => new Tile(it, rules[next++]));
             Entities = Native.Read(fields.Entities, fields.EntityCount, (Native.Entity it) => new Entity(it));
             Warnings = Native.Decode(fields.Warnings).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
             GC.KeepAlive(made);
@@ -251,13 +286,20 @@ namespace Levelloom
         internal struct File { public IntPtr Name, Bytes, Length; }
         internal struct Project { public ulong Seed; public int Depth, Floors; }
         internal struct Tile { public IntPtr Name; public int Glyph; public byte IsWalkable, IsOpaque; }
+        internal struct TileRules
+        {
+            public IntPtr Needs;
+            public float Spring;
+            public int Slope;
+            public byte IsDeadly, IsClimbable, IsPlatform, IsLiquid;
+        }
         internal struct Entity { public IntPtr Kind, Name; public int X, Y; }
         internal struct Export { public IntPtr Files, Count; }
         internal struct Level
         {
             public IntPtr Warnings;
             public int Width, Height;
-            public IntPtr Cells, Tiles, TileCount, Entities, EntityCount;
+            public IntPtr Cells, Tiles, TileCount, Entities, EntityCount, TileRules;
         }
 #pragma warning restore 649
 

@@ -51,7 +51,12 @@ impl Analysis {
         let map = with_keyless_locks_shut(map);
         let reach = Reach::of(&map);
         let (rooms, route, safety, witness, zones, required) = Default::default();
-        let fault = reach.fault().or(map.left_out().map(|_| Fault::Unknown));
+        let fault = match reach.fault() {
+            Some(Fault::OutOfReach { .. }) if map.moving_platform().is_some() => {
+                Some(Fault::Unknown)
+            }
+            proved => proved.or(map.left_out().map(|_| Fault::Unknown)),
+        };
         Self { fault, map, reach, rooms, route, safety, witness, zones, required }
     }
 
@@ -101,6 +106,7 @@ impl Analysis {
         let solvable = (self.fault != Some(Fault::Unknown)).then_some(self.fault.is_none());
         let never_stuck = match self.safety().never_stuck() {
             Some(true) if self.map.left_out().is_some() => None,
+            Some(false) if self.map.moving_platform().is_some() && solvable != Some(false) => None,
             proved => proved,
         };
         Verdict { solvable, never_stuck }

@@ -81,7 +81,7 @@ impl Outcome {
         let verdict = self.analysis.verdict();
         let unknown = [verdict.solvable, verdict.never_stuck].contains(&None)
             || matches!(&self.unmet, Some(it @ Requirement::Metric(_)) if self.breaks(Unknown, it));
-        let stuck = self.analysis.traps().map(|_| Stuck);
+        let stuck = verdict.never_stuck.and(self.analysis.traps()).map(|_| Stuck);
         let missed = match &self.unmet {
             Some(Requirement::Metric(range)) if range.value(&self.analysis).is_some() => {
                 Some(MetricMissed(range))
@@ -147,7 +147,8 @@ impl Outcome {
             MetricMissed(range) => (None, format!("{} was", range.name), self.seen),
             Unknown
                 if self.analysis.fault == Some(Fault::Unknown)
-                    || self.analysis.map.left_out().is_some() =>
+                    || self.analysis.map.left_out().is_some()
+                    || self.analysis.map.moving_platform().is_some() =>
             {
                 (None, self.describe_fault(Fault::Unknown), None)
             }

@@ -9,7 +9,7 @@ use crate::{
     analysis::{Analysis, METRICS, Region},
     art::LevelArt,
     grid::{Cell, GridKind},
-    level::{Entity, Facing, Map, RegionId, Tile},
+    level::{Body, Entity, Facing, Map, Physics, RegionId, Tile},
     progression::Verdict,
 };
 
@@ -53,6 +53,16 @@ impl Level {
     /// The shape of its cells.
     pub fn grid(&self) -> GridKind {
         self.map().grid.kind
+    }
+
+    /// The size of the character that it is proved for.
+    pub fn body(&self) -> &Body {
+        &self.map().body
+    }
+
+    /// The controller that it is proved for, if it is seen from the side.
+    pub fn physics(&self) -> Option<&Physics> {
+        self.map().moves.physics()
     }
 
     /// The number of columns.

@@ -3,7 +3,7 @@
 use super::records::entered_from;
 use crate::{
     art::LevelArt,
-    level::{Entity, EntityId, Facing, Map},
+    level::{Ability, Entity, EntityId, Facing, Map},
     params::{Properties, Property},
 };
 
@@ -34,11 +34,14 @@ pub fn art_properties(art: &LevelArt, entity: &Entity) -> Properties {
     properties
 }
 
-/// An entity's properties with `solid` if it is, and over them those that the art gives it.
+/// An entity's properties with `solid` if it is and what it `grants`, and over them those that the art gives it.
 pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
     let mut properties = entity.properties.clone();
     if entity.is_solid() {
         properties.insert("solid".into(), Property::Flag(true));
+    }
+    if !entity.grants.is_empty() {
+        properties.insert("grants".into(), Property::Text(Ability::listed(&entity.grants)));
     }
     properties.extend(art_properties(art, entity));
     properties

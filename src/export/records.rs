@@ -8,7 +8,10 @@ use crate::{
     analysis::{Rect, RoomGraph},
     engine::{Element, Level},
     grid::Cell,
-    level::{ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, PlacedPrefab, RegionId},
+    level::{
+        Ability, Body, ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, PlacedPrefab,
+        RegionId, Slope,
+    },
     params::{Choice, Properties, Property, words::snake},
     progression::Verdict,
 };
@@ -31,7 +34,7 @@ pub struct ExportedTile<'a> {
     #[serde(skip_serializing_if = "Not::not")]
     platform: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    slope: Option<String>,
+    slope: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     spring: Option<f32>,
     #[serde(skip_serializing_if = "Not::not")]
@@ -171,6 +174,33 @@ pub fn moves_as_properties(map: &Map) -> Properties {
     jump.chain(squeeze).chain([("moves".into(), Property::Text(moves(map)))]).collect()
 }
 
+/// The body and the physics, as the properties of a map in another tool's format. A body of one cell
+/// that is seen from above is left out.
+pub fn character_as_properties(map: &Map) -> Properties {
+    let (Body { width, height }, physics) = (&map.body, map.moves.physics());
+    let mut all = Vec::new();
+    if physics.is_some() || map.body != Body::default() {
+        all.extend([
+            ("body_width", Property::real(*width)),
+            ("body_height", Property::real(*height)),
+        ]);
+    }
+    if let Some(physics) = physics {
+        all.extend([
+            ("speed", Property::real(physics.speed)),
+            ("gravity", Property::real(physics.gravity)),
+            ("jump_speed", Property::real(physics.jump_speed)),
+            ("max_fall", Property::real(physics.max_fall)),
+            ("short_hops", physics.short_hops.into()),
+            ("drop_through", physics.drop_through.into()),
+            ("abilities", Property::Text(Ability::listed(&physics.abilities))),
+            ("dash", Property::real(physics.dash)),
+            ("margin", Property::real(physics.margin)),
+        ]);
+    }
+    all.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
 pub const VERDICT_NAMES: [&str; 2] = ["solvable", "never_stuck"];
 
 /// The verdict, as the properties of a map in another tool's format. What is unknown is left out.
@@ -220,7 +250,7 @@ pub fn tiles(map: &Map) -> impl Iterator<Item = ExportedTile<'_>> {
         needs: tile.needs(),
         deadly: tile.deadly,
         platform: tile.platform,
-        slope: tile.slope.map(|slope| snake(slope.variant().name)),
+        slope: tile.slope.map(Slope::name),
         spring: tile.spring(),
         liquid: tile.liquid,
         colour: tile.colour.to_string(),

@@ -9,7 +9,10 @@ use serde::Serialize;
 
 use super::{
     LevelExport,
-    records::{self, ExportedElement, ExportedEntity, ExportedJump, ExportedRegion, ExportedTile},
+    records::{
+        self, ExportedBody, ExportedElement, ExportedEntity, ExportedJump, ExportedPhysics,
+        ExportedRegion, ExportedTile,
+    },
 };
 use crate::{engine::RouteStep, level::RegionId, progression::Verdict};
 
@@ -21,6 +24,9 @@ struct RonLevel<'a> {
     depth: u32,
     grid: String,
     moves: String,
+    body: ExportedBody,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    physics: Option<ExportedPhysics>,
     jump: Option<ExportedJump>,
     #[serde(skip_serializing_if = "Option::is_none")]
     squeeze: Option<bool>,
@@ -48,6 +54,8 @@ pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
         depth: job.level.depth,
         grid: records::grid(map),
         moves: records::moves(map),
+        body: records::body(map),
+        physics: records::physics(map),
         jump: records::jump(map),
         squeeze: records::squeeze(map),
         width: map.grid.width,

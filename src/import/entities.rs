@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Touch},
-    level::{Entity, EntityId, EntityKind, Footprint, PerEntity, Role},
+    level::{Ability, Entity, EntityId, EntityKind, Footprint, PerEntity, Role},
 };
 
 /// The most entities that may be made of tiles, or of the cells of wide doors.
@@ -84,6 +84,13 @@ impl Interpretation<'_> {
             entity.role = Role::Gate;
         }
         entity.properties.clone_from(&object.properties);
+        let grants = object.properties.get("grants").filter(|_| role.kind() == EntityKind::Item);
+        if let Some(grants @ [_, ..]) =
+            grants.and_then(|it| Ability::all_in(&it.to_string())).as_deref()
+        {
+            entity.grants = grants.into();
+            entity.properties.remove("grants");
+        }
         if role.kind().is_mechanism() {
             let fields = match &object.mechanism {
                 Some(fields) => fields.clone(),

@@ -24,9 +24,9 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// Whether a cell is a wall or a ladder by a layer's role or by a shape.
+    /// Whether a cell is a wall, a ladder or the like by a layer's role or by a shape.
     pub fn is_held(&self, cell: Cell) -> bool {
-        matches!(self.holds[cell], Hold::Ladder | Hold::Collision)
+        !matches!(self.holds[cell], Hold::Blank | Hold::Open | Hold::Guessed)
     }
 
     /// Lays a tile on a cell, and returns whether it held against what was there.
@@ -76,7 +76,9 @@ impl Interpretation<'_> {
     /// A source and its effect, or those of the floor under it if it stands for an entity.
     fn under_mark(&self, source: u16, role: LayerUse) -> (u16, CellEffect) {
         if self.mark(source, role).is_none() {
-            return (source, self.effect(source, role));
+            let effect = self.effect(source, role);
+            let tile = self.flipped(effect.tile, self.source(source).flips);
+            return (source, CellEffect { tile, ..effect });
         }
         match self.map.sources.iter().position(|it| it.name == ".") {
             Some(dot) => (dot as u16, self.effect(dot as u16, LayerUse::Ground)),
@@ -119,25 +121,31 @@ impl Interpretation<'_> {
 
     fn lay_objects(&self, ground: &mut Ground) -> Result<(), String> {
         let (projection, mut budget) = (&self.map.projection, Budget::of_cells("its shapes"));
-        let effect_of = |becomes| match becomes {
-            Some(Use::Wall) => Some((TileId::WALL, Hold::Collision)),
-            Some(Use::Ladder) => Some((self.ladder(), Hold::Ladder)),
-            _ => None,
+        let effect_of = |becomes: Option<Use>| {
+            let tile = self.tile_of(becomes?)?;
+            Some((
+                tile,
+                if self.tiles.is_walkable(tile) { self.hold_of(tile) } else { Hold::Collision },
+            ))
         };
         let mut lay =
             |cell, (tile, hold)| _ = ground.lay(cell, CellEffect { tile, hold, bridges: false });
         let mut thin_walls = Vec::new();
         for (index, object) in self.map.objects.iter().enumerate() {
-            let Some(effect) = effect_of(self.use_of(object)) else { continue };
-            let cells = match effect.1 {
-                Hold::Collision if self.crossable(&object.ledge).is_some() => continue,
+            let becomes = self.use_of(object);
+            let Some(effect) = effect_of(becomes) else { continue };
+            let cells = match becomes {
+                Some(Use::Wall) if self.crossable(&object.ledge).is_some() => continue,
                 _ if object.outline.points().is_empty() => {
                     Vec::from_iter(Some(object.cell).filter(|&it| projection.grid.contains(it)))
                 }
-                Hold::Ladder => object.outline.cells_however_thin(projection, &mut budget)?,
+                Some(Use::Platform) => object.outline.cells_along_top(projection, &mut budget)?,
+                Some(Use::Ladder | Use::Deadly) => {
+                    object.outline.cells_however_thin(projection, &mut budget)?
+                }
                 _ => object.outline.cells(projection, &mut budget)?,
             };
-            thin_walls.extend((cells.is_empty() && effect.1 == Hold::Collision).then_some(index));
+            thin_walls.extend((cells.is_empty() && becomes == Some(Use::Wall)).then_some(index));
             cells.into_iter().for_each(|cell| lay(cell, effect));
         }
         let layers = self.map.layers.iter().enumerate();

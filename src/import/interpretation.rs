@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Imported,
+    feature::Feature,
     model::{EMPTY, MapLayer, Object, Source, SourceMap},
     reading::{LayerUse, Mapped, Reading, Use},
     view::View,
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::{
     grid::Touch,
-    level::{Map, Tile, TileId, TileSet},
+    level::{Map, Slope, Tile, TileId, TileSet},
 };
 
 /// How firmly a layer holds a cell against the layers above it.
@@ -20,7 +21,11 @@ pub enum Hold {
     /// The cell is blank, or a collision layer marks it as open.
     Blank,
     Open,
-    Ladder,
+    Liquid,
+    /// A ladder or a platform.
+    Foothold,
+    /// A deadly tile of a side view, where no floor can be laid over it.
+    Deadly,
     /// Solid by its name or by the mapping, as water is. A bridge may be laid over it.
     Guessed,
     Collision,
@@ -113,10 +118,48 @@ impl Interpretation<'_> {
     }
 
     /// The tile that can be climbed, or floor if the project has none.
-    pub(super) fn ladder(&self) -> TileId {
-        let climbable = || self.tiles.all().iter().position(|tile| tile.climbable);
+    fn ladder(&self) -> TileId {
         let named = self.tiles.with_name(&Tile::ladder().name);
-        named.or_else(|| Some(TileId(climbable()? as u8))).unwrap_or(TileId::FLOOR)
+        named.or_else(|| self.tiles.find(|tile| tile.climbable)).unwrap_or(TileId::FLOOR)
+    }
+
+    /// A feature's tile. Among tiles that lack it, what can be stood on is wall and the rest is floor.
+    fn tile_for(&self, feature: Feature) -> TileId {
+        let tile = feature.tile();
+        let stand_in = if tile.walkable && !tile.platform { TileId::FLOOR } else { TileId::WALL };
+        self.tiles.with_name(&tile.name).unwrap_or(stand_in)
+    }
+
+    /// The tile that an object of this use lays, unless it lays none.
+    pub(super) fn tile_of(&self, becomes: Use) -> Option<TileId> {
+        match becomes {
+            Use::Wall => Some(TileId::WALL),
+            Use::Ladder => Some(self.ladder()),
+            _ => becomes.feature().map(|feature| self.tile_for(feature)),
+        }
+    }
+
+    /// How firmly a tile that a player can be in holds its cell.
+    pub(super) fn hold_of(&self, tile: TileId) -> Hold {
+        match &self.tiles[tile] {
+            it if it.deadly && matches!(self.movement, Some((View::Side, _))) => Hold::Deadly,
+            it if it.climbable || it.platform => Hold::Foothold,
+            it if it.liquid => Hold::Liquid,
+            _ => Hold::Open,
+        }
+    }
+
+    /// A tile as it is when painted with these flips. A slope that comes to hang from a ceiling is wall.
+    pub(super) fn flipped(&self, tile: TileId, [swaps, across, down]: [bool; 3]) -> TileId {
+        let Some(slope) = self.tiles[tile].slope else { return tile };
+        // These say where the slope's right angle is.
+        let (is_right, is_low) = (slope == Slope::Right, true);
+        let (is_right, is_low) = if swaps { (is_low, is_right) } else { (is_right, is_low) };
+        match if is_right != across { Slope::Right } else { Slope::Left } {
+            _ if is_low == down => TileId::WALL,
+            turned if turned == slope => tile,
+            turned => self.tiles.find(|it| it.slope == Some(turned)).unwrap_or(TileId::WALL),
+        }
     }
 
     /// Whether anything is read as a ladder.
@@ -140,9 +183,8 @@ impl Interpretation<'_> {
         let hold = match &self.tiles[tile] {
             it if !it.walkable && collides => Hold::Collision,
             it if !it.walkable => Hold::Guessed,
-            it if it.climbable => Hold::Ladder,
             _ if role == LayerUse::Collision && tile == TileId::FLOOR => Hold::Blank,
-            _ => Hold::Open,
+            _ => self.hold_of(tile),
         };
         let is_walkway = source.class().is_some_and(|class| WALKWAY.occurs_in(class))
             || mapped.is_some() && !source.is_solid_by_name();
@@ -159,6 +201,9 @@ impl Interpretation<'_> {
         if role == LayerUse::Ladders || source.is_ladder {
             return self.ladder();
         }
+        if let Some(feature) = role.lays().and_then(Use::feature) {
+            return self.tile_for(feature.on(source));
+        }
         let agrees = |&tile: &TileId| !(source.has_collision() && self.tiles.is_walkable(tile));
         matched.filter(agrees).unwrap_or(plain(collides || source.is_solid_by_name()))
     }
@@ -172,7 +217,7 @@ impl Interpretation<'_> {
                 let listed = self.use_of_label(&object.label);
                 listed.filter(|it| it.can_be_among_walls()).or(Some(Use::Wall))
             }
-            LayerUse::Ladders if is_shape => Some(Use::Ladder),
+            role if is_shape && role.lays().is_some() => role.lays(),
             _ => self.use_of_label(&object.label).or(object.kind.map(Use::of_kind)),
         }
     }
@@ -207,7 +252,7 @@ impl Interpretation<'_> {
             .collect()
     }
 
-    /// The labels of the objects that are not simply their layer's walls or ladders. Each comes with
+    /// The labels of the objects that are not simply their layer's walls, ladders or the like. Each comes with
     /// how many objects have it, and what they become unless nothing says.
     pub fn labels(&self) -> Vec<(&str, usize, Option<Use>)> {
         let mut labels = BTreeMap::<&str, (usize, Option<Use>)>::new();
@@ -217,10 +262,8 @@ impl Interpretation<'_> {
             let (role, becomes) = (self.role(object.layer), self.use_of(object));
             let is_layers_own = matches!(
                 (role, becomes),
-                (LayerUse::Ignored, _)
-                    | (LayerUse::Collision, Some(Use::Wall))
-                    | (LayerUse::Ladders, Some(Use::Ladder))
-            );
+                (LayerUse::Ignored, _) | (LayerUse::Collision, Some(Use::Wall))
+            ) || becomes.is_some() && becomes == role.lays();
             if !is_layers_own {
                 add(object.label.as_str(), 1, becomes);
             }

@@ -1,32 +1,68 @@
 //! Our own level JSON.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{
+    character::moves_in,
     limits::grid,
     mechanism::MechanismFields,
     model::{Maker, MapLayer, Object, Source, SourceMap},
 };
 use crate::{
     grid::{Cell, GridKind, Layer},
-    level::{Diagonals, EntityKind, Moves, Physics, Role, Tile},
+    level::{Body, EntityKind, Role, Slope, Tile},
     params::{Choice, Properties, Property, words::snake},
 };
-
-const LONGEST_JUMP: i64 = 16;
 
 #[derive(Deserialize)]
 struct LevelFile {
     format: u32,
     grid: String,
     moves: String,
+    body: Option<BodyRecord>,
+    physics: Option<PhysicsRecord>,
     jump: Option<JumpRecord>,
     squeeze: Option<bool>,
     width: i64,
     height: i64,
-    tiles: Vec<Tile>,
+    tiles: Vec<TileRecord>,
     cells: Vec<Vec<u8>>,
     entities: Vec<EntityRecord>,
+}
+
+/// A tile as level JSON writes it, which names a slope in lower case.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct TileRecord(pub Tile);
+
+impl TryFrom<Value> for TileRecord {
+    type Error = String;
+
+    fn try_from(mut record: Value) -> Result<Self, String> {
+        let slope = record.as_object_mut().and_then(|it| it.remove("slope"));
+        let named = |name: Value| name.as_str().and_then(Slope::named);
+        let slope = slope.map(|it| named(it).ok_or("a tile's `slope` is not right or left"));
+        let tile: Tile = serde_json::from_value(record).map_err(|cause| cause.to_string())?;
+        if !(0.0..=Tile::HIGHEST_SPRING.into()).contains(&tile.spring) {
+            return Err(format!("a tile's `spring` is not from 0 to {}", Tile::HIGHEST_SPRING));
+        }
+        Ok(Self(Tile { slope: slope.transpose()?, ..tile }))
+    }
+}
+
+#[derive(Deserialize)]
+struct BodyRecord {
+    width: f32,
+    height: f32,
+}
+
+#[derive(Deserialize)]
+struct PhysicsRecord {
+    #[serde(default)]
+    abilities: Vec<String>,
+    #[serde(flatten)]
+    numbers: Properties,
 }
 
 #[derive(Deserialize)]
@@ -47,33 +83,27 @@ struct EntityRecord {
     links: Vec<usize>,
     door: Option<usize>,
     solid: bool,
+    grants: Vec<String>,
     properties: Properties,
     #[serde(flatten)]
     mechanism: MechanismFields,
 }
 
-/// The moves of this name. A file with eight-way moves that does not mention `squeeze` has it.
-fn moves_named(name: &str, squeeze: Option<bool>) -> Option<Moves> {
-    match Moves::all().find(|moves| snake(moves.variant().name) == name)? {
-        Moves::Eight(_) => Some(Moves::Eight(Diagonals { squeeze: squeeze.unwrap_or(true) })),
-        moves => Some(moves),
+impl LevelFile {
+    /// What it says of the moves, as the properties that our other exports have.
+    fn moves_as_properties(&self) -> Properties {
+        let mut all = Properties::from([("moves".into(), self.moves.as_str().into())]);
+        all.extend(self.squeeze.map(|squeeze| ("squeeze".into(), squeeze.into())));
+        if let Some(JumpRecord { height, width }) = self.jump {
+            let sides = [("jump_height", height), ("jump_width", width)];
+            all.extend(sides.map(|(name, cells)| (name.into(), Property::Whole(cells.into()))));
+        }
+        if let Some(PhysicsRecord { abilities, numbers }) = &self.physics {
+            all.extend(numbers.clone());
+            all.insert("abilities".into(), Property::Text(abilities.join(",")));
+        }
+        all
     }
-}
-
-/// The moves that a map's properties name, as our exports write them.
-pub fn moves_in(properties: &Properties) -> Option<Moves> {
-    let squeeze = properties.get("squeeze").map(|value| *value == Property::Flag(true));
-    let mut moves = moves_named(&properties.get("moves")?.to_string(), squeeze)?;
-    let cells = |name| match properties.get(name) {
-        Some(&Property::Whole(given @ 0..=LONGEST_JUMP)) => Some(given as u32),
-        _ => None,
-    };
-    if let (Moves::Platformer(physics), Some(height), Some(width)) =
-        (&mut moves, cells("jump_height"), cells("jump_width"))
-    {
-        *physics = Physics::clearing(height, width);
-    }
-    Some(moves)
 }
 
 pub fn read(text: &str) -> Result<SourceMap, String> {
@@ -95,12 +125,13 @@ pub fn read(text: &str) -> Result<SourceMap, String> {
         return Err(format!("`cells` is not {} rows of {} tile numbers", grid.height, grid.width));
     }
     let ids = Layer::from_fn(grid, |Cell { x, y }| Some(file.cells[y as usize][x as usize]));
-    let source = |id: u8| Source::of_tile(file.tiles[usize::from(id)].clone());
+    let source = |id: u8| Source::of_tile(file.tiles[usize::from(id)].0.clone());
     let mut map = SourceMap::from_keys(Maker::Us, &ids, source)?;
+    map.moves = moves_in(&file.moves_as_properties());
     map.objects = file.entities.into_iter().enumerate().map(object).collect();
     map.layers.extend((!map.objects.is_empty()).then(|| MapLayer::named("entities")));
-    let jump = file.jump.map(|jump| Moves::Platformer(Physics::clearing(jump.height, jump.width)));
-    Ok(SourceMap { moves: jump.or(moves_named(&file.moves, file.squeeze)), ..map })
+    let body = file.body.map(|BodyRecord { width, height }| Body { width, height });
+    Ok(SourceMap { body, ..map })
 }
 
 fn object((index, record): (usize, EntityRecord)) -> Object {
@@ -114,11 +145,15 @@ fn object((index, record): (usize, EntityRecord)) -> Object {
         links,
         door,
         solid,
+        grants,
         mut properties,
         mechanism,
     } = record;
     if solid {
         properties.insert("solid".into(), Property::Flag(true));
+    }
+    if !grants.is_empty() {
+        properties.insert("grants".into(), Property::Text(grants.join(",")));
     }
     let kind = EntityKind::named(&kind).unwrap_or(EntityKind::Prop);
     let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };

@@ -5,8 +5,10 @@
 //! [`Reading`] and mapping say. [`Detected`] proposes those two, but only when a map is first imported,
 //! so a better guess in a later release changes no saved project.
 
+mod character;
 mod detect;
 mod entities;
+mod feature;
 mod fences;
 mod ground;
 mod interpretation;
@@ -14,6 +16,7 @@ mod ldtk;
 mod ledge;
 mod left_out;
 mod level_json;
+mod lifts;
 mod limits;
 mod locks;
 mod mechanism;
@@ -42,6 +45,7 @@ use serde::{Deserialize, de::IgnoredAny};
 
 pub use self::{
     detect::{Detected, ViewChoice},
+    feature::feature_tiles,
     interpretation::Interpretation,
     ldtk::OUR_IID_END,
     limits::LARGEST_FILE_MB,

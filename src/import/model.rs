@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
+    feature::Feature,
     ledge::Ledge,
     limits::MOST_SOURCES,
     mechanism::MechanismFields,
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    level::{EntityKind, Moves, Tile, TileId, TileSet},
+    level::{Body, EntityKind, Moves, Tile, TileId, TileSet},
     params::{Colour, Properties},
 };
 
@@ -44,6 +45,8 @@ pub struct SourceMap {
     pub(super) other_names: Vec<String>,
     /// The moves, if the file names them.
     pub moves: Option<Moves>,
+    /// The body, if the file gives it.
+    pub body: Option<Body>,
     pub scenery: Scenery,
     /// Whether the designer set no size, so that the grid reaches as far as the file's chunks happen to.
     pub(super) is_unbounded: bool,
@@ -65,6 +68,7 @@ impl SourceMap {
             objects,
             other_names: Vec::new(),
             moves,
+            body: None,
             scenery,
             is_unbounded,
             warning,
@@ -178,6 +182,12 @@ pub struct Source {
     pub(super) footprint: Option<Bounds>,
     pub(super) ledge: Option<Ledge>,
     pub(super) is_ladder: bool,
+    /// What its name, its properties or its shape suggest that it is in a side view.
+    pub(super) feature: Option<Feature>,
+    pub(super) is_called_slope: bool,
+    /// Whether it is painted with x and y swapped, and then whether it is mirrored across and down. This is
+    /// known only of a slope and of a tile that overhangs its cell.
+    pub(super) flips: [bool; 3],
     pub(super) colour: Option<Colour>,
     /// The tile that it is, if the file says enough to make one.
     pub tile: Option<Tile>,

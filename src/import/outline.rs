@@ -102,6 +102,17 @@ impl Outline {
         Self::rectangle(corner, size).cells(projection, budget)
     }
 
+    /// The row of cells whose upper edge is nearest to its own.
+    pub fn cells_along_top(
+        &self,
+        projection: &Projection,
+        budget: &mut Budget,
+    ) -> Result<Vec<Cell>, String> {
+        let [least, most] = extent(self.points().iter().copied());
+        let top = Self::rectangle(least, [most[0] - least[0], projection.size[1]]);
+        top.cells_however_thin(projection, budget)
+    }
+
     /// The pairs of open cells, side by side, between whose centres it runs.
     pub fn steps_cut(
         &self,

@@ -1,5 +1,6 @@
 //! What a project says about how a map is read.
 
+use super::feature::Feature;
 use crate::{
     level::{EntityKind, Role, role_choice},
     params::{Names, Variant, choice, params},
@@ -89,6 +90,25 @@ choice! {
         Ladders,
         /// It holds the start, keys, enemies and the like.
         Objects,
+        /// Its tiles and shapes are platforms, which a player jumps through from below.
+        Platforms,
+        /// Its tiles and shapes kill.
+        Deadly,
+        /// Its tiles and shapes are water, in which a player swims or drowns.
+        Liquid,
+    }
+}
+
+impl LayerUse {
+    /// What all of such a layer's tiles and shapes are, if that is one kind of open ground.
+    pub(super) fn lays(self) -> Option<Use> {
+        match self {
+            Self::Ladders => Some(Use::Ladder),
+            Self::Platforms => Some(Use::Platform),
+            Self::Deadly => Some(Use::Deadly),
+            Self::Liquid => Some(Use::Liquid),
+            Self::Ignored | Self::Ground | Self::Collision | Self::Objects => None,
+        }
     }
 }
 
@@ -111,6 +131,12 @@ role_choice! {
         Wall,
         /// The cells that it covers can be climbed.
         Ladder,
+        /// The cells along its top are a platform, which a player jumps through from below.
+        Platform,
+        /// The cells that it covers kill.
+        Deadly,
+        /// The cells that it covers are water, in which a player swims or drowns.
+        Liquid,
     }
     offered: |role: Role| Some(Variant::from(role))
 }
@@ -120,6 +146,16 @@ impl Use {
     /// for good.
     pub(super) fn can_be_among_walls(self) -> bool {
         matches!(self.role(), Some(Role::Start | Role::Exit | Role::Key | Role::Lock))
+            || self.feature().is_some()
+    }
+
+    pub(super) fn feature(self) -> Option<Feature> {
+        match self {
+            Self::Platform => Some(Feature::Platform),
+            Self::Deadly => Some(Feature::Deadly),
+            Self::Liquid => Some(Feature::Liquid),
+            _ => None,
+        }
     }
 
     pub(super) fn of_kind(kind: EntityKind) -> Self {

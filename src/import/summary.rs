@@ -1,6 +1,7 @@
 //! Says in a line how a map is read.
 
 use super::{
+    feature::Feature,
     interpretation::Interpretation,
     model::EMPTY,
     reading::{Header, LayerUse, Use},
@@ -56,18 +57,26 @@ impl Interpretation<'_> {
         let in_collision = self.ground_layers().filter(|it| it.1 == LayerUse::Collision);
         let mut open = Vec::from_iter(in_collision.flat_map(|it| &it.0.counts).filter_map(|it| {
             let tile = &self.tiles[self.effect(it.0, LayerUse::Collision).tile];
-            (tile.walkable && !tile.climbable).then_some(self.source(it.0).name.as_str())
+            (tile.is_open() && !tile.climbable && !tile.platform)
+                .then_some(self.source(it.0).name.as_str())
         }));
         open.sort_unstable();
         open.dedup();
         let may_bar =
             |name: &&str| [DOOR, LIQUID, Words("fence spike")].iter().any(|it| it.occurs_in(name));
         let blank = self.kinds_of_cell().into_iter().find(|it| it.0 == EMPTY);
+        let features = self.mapping.iter().filter(|it| Feature::with_tile(&it.tile).is_some());
+        let features =
+            some_of(features.map(|it| format!("{} as `{}`", quoted(&it.source), it.tile)));
         let clauses = [
             clause("walls from ", with(LayerUse::Collision), ""),
             clause("", open.into_iter(), " taken for open"),
             clause("ground from the tiles of ", with(LayerUse::Ground), ""),
             clause("ladders from ", with(LayerUse::Ladders), ""),
+            clause("platforms from ", with(LayerUse::Platforms), ""),
+            clause("deadly tiles from ", with(LayerUse::Deadly), ""),
+            clause("water from ", with(LayerUse::Liquid), ""),
+            Some(features).filter(|it| !it.is_empty()),
             blank.map(|(_, tile)| format!("empty cells are {}", spaced(&self.tiles[tile].name))),
             clause("", with(LayerUse::Ignored), " ignored"),
             clause(

@@ -88,6 +88,7 @@ pub(super) struct MapContents {
     /// The footprints of stamps, on which nothing more is placed.
     pub reserved: BTreeSet<Cell>,
     pub left_out: Option<String>,
+    pub moving_platform: Option<String>,
 }
 
 /// A cache for what a later module derives from the tiles and the claims, so that maps which differ
@@ -327,6 +328,12 @@ impl Map {
     /// What an imported map has that may bar a way, and this map lacks.
     pub fn left_out(&self) -> Option<&str> {
         self.contents.left_out.as_deref()
+    }
+
+    /// The name of a moving platform that an imported side view has, and this map lacks. It may open a
+    /// way, so no fault of play is proved.
+    pub fn moving_platform(&self) -> Option<&str> {
+        self.contents.moving_platform.as_deref()
     }
 
     pub fn discs(&self) -> &[Disc] {

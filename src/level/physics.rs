@@ -1,6 +1,9 @@
 //! The numbers of a platformer's controller, and the abilities that add to them.
 
-use crate::params::{Choice, choice, params, words::snake};
+use crate::params::{
+    Choice, choice, params,
+    words::{joined, snake},
+};
 
 choice! {
     /// A way of moving that a player has from the start, or gets from an item.
@@ -21,6 +24,17 @@ impl Ability {
     /// The ability's name in exports, such as `air_jump`.
     pub fn name(self) -> String {
         snake(self.variant().name)
+    }
+
+    /// Some abilities as one text, such as `air_jump,dash`, for the formats that have no lists.
+    pub(crate) fn listed(abilities: &[Self]) -> String {
+        joined(abilities.iter().map(|ability| ability.name()), ",")
+    }
+
+    /// The abilities that such a text lists, unless it has any other word.
+    pub(crate) fn all_in(text: &str) -> Option<Vec<Self>> {
+        let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
+        names.map(|name| Self::all().find(|ability| ability.name() == name)).collect()
     }
 
     /// What a message calls the ability.
@@ -81,6 +95,51 @@ impl Physics {
     pub(crate) fn clearing(height: u32, width: u32) -> Self {
         let (height, width) = (height.min(16) as f32, width.clamp(1, 16) as f32);
         Self::with_jump((height + 0.2).max(0.6) / 0.9, 1.5 * width)
+    }
+
+    /// How many cells a player runs in a second.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// How much speed a fall gains in a second.
+    pub fn gravity(&self) -> f32 {
+        self.gravity
+    }
+
+    /// The upward speed with which a jump begins.
+    pub fn jump_speed(&self) -> f32 {
+        self.jump_speed
+    }
+
+    /// The greatest speed of a fall.
+    pub fn max_fall(&self) -> f32 {
+        self.max_fall
+    }
+
+    /// Whether letting go ends the rise.
+    pub fn short_hops(&self) -> bool {
+        self.short_hops
+    }
+
+    /// Whether a player may drop through a platform.
+    pub fn drop_through(&self) -> bool {
+        self.drop_through
+    }
+
+    /// How many cells a dash goes.
+    pub fn dash(&self) -> f32 {
+        self.dash
+    }
+
+    /// The share by which a real player's jump may be weaker or stronger.
+    pub fn margin(&self) -> f32 {
+        self.margin
+    }
+
+    /// What a player has from the start.
+    pub fn abilities(&self) -> &[Ability] {
+        &self.abilities
     }
 
     /// How high a full jump rises.

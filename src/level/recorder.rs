@@ -211,9 +211,11 @@ impl Recorder {
         self.apply_large(LargeEdit::Plan([self.plan.clone(), plan.map(Arc::new)]));
     }
 
-    /// Sets [`Map::left_out`].
-    pub fn note_left_out(&mut self, barriers: String) {
-        let new = MapContents { left_out: Some(barriers), ..MapContents::clone(&self.contents) };
+    /// Sets [`Map::left_out`] and [`Map::moving_platform`], each unless it is `None` here.
+    pub fn note_left_out(&mut self, barriers: Option<String>, moving_platform: Option<String>) {
+        let mut new = MapContents::clone(&self.contents);
+        new.left_out = barriers.or(new.left_out);
+        new.moving_platform = moving_platform.or(new.moving_platform);
         self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 

@@ -34,6 +34,20 @@ choice! {
     }
 }
 
+impl Slope {
+    /// The slope's name in exports: `right` or `left`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Left => "left",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::all().find(|slope| slope.name() == name)
+    }
+}
+
 params! {
     /// A kind of cell.
     pub struct Tile {
@@ -56,7 +70,7 @@ params! {
         /// Makes it a ramp in a side view. Passes treat it as a wall.
         slope: Option<Slope> = None,
         /// How many cells high it throws whoever lands on it, in a side view. A spring is solid.
-        spring: f32 = 0.0 => within(0, 24).usually(0, 10),
+        spring: f32 = 0.0 => within(0, Tile::HIGHEST_SPRING).usually(0, 10),
         /// Whether a player needs the Swim ability to be in it, and otherwise drowns, in a side view.
         liquid: bool = false,
         /// An item that a player must have taken to be in it, such as flippers for deep water.
@@ -76,6 +90,9 @@ params! {
 }
 
 impl Tile {
+    /// The most cells that a spring throws a player.
+    pub(crate) const HIGHEST_SPRING: u8 = 24;
+
     /// The ladder that a side view gets if its project has none.
     pub(crate) fn ladder() -> Self {
         let (glyph, colour) = (Glyph('H'), Colour::hex(0xd9a45b));
@@ -163,16 +180,17 @@ impl Tile {
         self.step_turns
     }
 
-    /// Its properties, with `deadly` and the damage and the turns of a step if those are unusual.
+    /// Its properties, with each field that most tiles lack, such as `deadly` or `slope`, if it is set.
     pub(crate) fn exported_properties(&self) -> Properties {
         let steps = [("step_damage", self.step_damage, 0), ("step_turns", self.step_turns, 1)];
         let unusual = steps.into_iter().filter(|(_, value, usual)| value != usual);
         let mut properties = self.properties.clone();
         properties
             .extend(unusual.map(|(name, value, _)| (name.into(), Property::Whole(value.into()))));
-        if self.deadly {
-            properties.insert("deadly".into(), Property::Flag(true));
-        }
+        let flags = [("deadly", self.deadly), ("platform", self.platform), ("liquid", self.liquid)];
+        properties.extend(flags.into_iter().filter(|it| it.1).map(|it| (it.0.into(), true.into())));
+        properties.extend(self.slope.map(|slope| ("slope".into(), slope.name().into())));
+        properties.extend(self.spring().map(|cells| ("spring".into(), Property::real(cells))));
         properties
     }
 

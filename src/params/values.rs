@@ -179,6 +179,11 @@ pub enum Property {
 }
 
 impl Property {
+    /// The number with the digits that it is written with. Widened as it is, 0.1 would be 0.10000000149.
+    pub(crate) fn real(number: f32) -> Self {
+        Self::Real(number.to_string().parse().unwrap_or(number.into()))
+    }
+
     pub(crate) fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Whole(number) => Some(number as f64),

@@ -92,6 +92,9 @@ pub fn add_entities<'a>(cx: &mut Cx, entities: &'a PerEntity<Entity>) -> Vec<&'a
         if let Some(known) = cx.library.thing(&entity.name).and_then(Placeable::entity) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
             entity.solid = known.solid;
+            if entity.grants.is_empty() && entity.kind() == known.kind() {
+                entity.grants.clone_from(&known.grants);
+            }
             // Our own exports add this property to a solid prop.
             if known.solid && !known.properties.contains_key("solid") {
                 entity.properties.remove("solid");

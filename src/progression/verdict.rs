@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What has been proved of a level. A value is `None` where the search met its bound, or where an
-/// import left out something that may bar the way.
+/// import left out something that may bar the way, or a moving platform that may open one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -32,7 +32,8 @@ pub enum Fault {
         /// Whether the first could be reached if the exit did not end the level.
         is_past_exit: bool,
     },
-    /// The search met its bound before it had reached everything, or the map lacks a barrier.
+    /// The search met its bound before it had reached everything, or the map lacks a barrier or a
+    /// moving platform.
     Unknown,
 }
 
@@ -41,12 +42,17 @@ impl Fault {
         match self {
             Self::NoStart => "there is no start".into(),
             Self::NoExit => "there is no exit".into(),
-            Self::Unknown => match map.left_out() {
-                Some(barriers) => format!(
+            Self::Unknown => match (map.left_out(), map.moving_platform()) {
+                (Some(barriers), _) => format!(
                     "it is unknown whether the level can be finished: the import left out {barriers}, \
                      which may bar the way; say what that is in its `reading` or `mapping`"
                 ),
-                None => unknown_because("everything can be reached"),
+                (None, Some(name)) => format!(
+                    "it is unknown whether the level can always be finished: not without the moving \
+                     platform {name}, which the proof leaves out; paint platforms along its path to \
+                     stand for it"
+                ),
+                (None, None) => unknown_because("everything can be reached"),
             },
             Self::OutOfReach { first, others, is_past_exit } => {
                 let mut things = format!("the {}", spaced(&map.entities()[first].name));

@@ -6,8 +6,8 @@ use super::{Node, Project};
 use crate::{
     Error, Folder,
     grid::GridKind,
-    import::{Detected, Imported, View, ViewChoice, quoted, some_of},
-    level::TileSet,
+    import::{Detected, Imported, View, ViewChoice, feature_tiles, quoted, some_of},
+    level::{Body, TileSet},
     params::{FileLink, Linked},
     passes::{AnyPass, Editor, Import, Library, MapFile, Thing},
 };
@@ -41,7 +41,16 @@ impl Project {
         let choice = view.map_or_else(|| imported.judge_view(level), ViewChoice::given);
         let Detected { reading, mapping } = imported.detect(level, choice.view).map_err(refusal)?;
         let map = imported.map(&reading).map_err(refusal)?;
-        let own_tiles = map.sources.iter().filter_map(|source| source.tile.clone());
+        let features = feature_tiles(&reading, &mapping);
+        let is_feature = |name: &String| {
+            mapping
+                .iter()
+                .any(|it| it.source == *name && features.iter().any(|tile| tile.name == it.tile))
+        };
+        let own_tiles =
+            map.sources.iter().filter(|source| source.tile.is_some() && !is_feature(&source.name));
+        let own_tiles =
+            own_tiles.filter_map(|source| source.tile.clone()).chain(features.iter().cloned());
         let tiles =
             TileSet::new(&Default::default(), &[]).with_needed(own_tiles.take(TileSet::MOST));
         let mut project = Self {
@@ -55,6 +64,9 @@ impl Project {
             ..Self::default()
         };
         choice.view.apply_to(&mut project.moves);
+        let is_own_view = map.moves.as_ref().is_none_or(|it| View::of(it) == choice.view);
+        let is_unusual = |body: &Body| *body != Body::usual_for(&project.moves);
+        project.body = map.body.clone().filter(|body| is_own_view && is_unusual(body));
         for item in project.tiles.iter().filter_map(|tile| tile.needs.clone()) {
             if Library::default().all_items().chain(&project.items).all(|known| known.name != item)
             {

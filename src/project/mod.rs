@@ -40,6 +40,7 @@ use crate::{
     art::Art,
     files,
     grid::{Grid, GridKind, LONGEST_SIDE},
+    import::feature_tiles,
     level::{Body, Map, Moves, Palette, Tile, TileSet},
     params::{Span, params, words},
     passes::{
@@ -287,6 +288,8 @@ impl Project {
     pub(crate) fn tile_set(&self) -> TileSet {
         let library = self.library();
         let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(library));
+        let of_prefabs = self.prefabs.iter().flat_map(|it| feature_tiles(&it.reading, &it.mapping));
+        let needed = needed.chain(of_prefabs);
         TileSet::new(&self.palette, &self.tiles).with_needed(needed).for_health(self.play.health())
     }
 

@@ -51,6 +51,17 @@ typedef struct levelloom_tile {
     bool is_opaque;
 } levelloom_tile;
 
+/* What a tile does to a player. All but the first and is_deadly count only in a side view. */
+typedef struct levelloom_tile_rules {
+    const char *needs; /* The item without which it stops or kills a player, or "". */
+    float spring;      /* How many cells high it throws whoever lands on it, or 0. */
+    int32_t slope;     /* 1 if it is a ramp that rises to the right, -1 if to the left, or 0. */
+    bool is_deadly;
+    bool is_climbable;
+    bool is_platform; /* It holds feet that come from above, and stops nothing else. */
+    bool is_liquid;
+} levelloom_tile_rules;
+
 typedef struct levelloom_entity {
     const char *kind; /* As level JSON names it, such as "start" or "enemy". */
     const char *name;
@@ -66,6 +77,7 @@ typedef struct levelloom_level {
     size_t tile_count;
     const levelloom_entity *entities;
     size_t entity_count;
+    const levelloom_tile_rules *tile_rules; /* One for each of tiles, at the same index. */
 } levelloom_level;
 
 /* The first file has the name that was asked for. Any others are images that were built in or drawn

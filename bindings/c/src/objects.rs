@@ -3,7 +3,7 @@
 
 use std::ffi::c_char;
 
-use levelloom::{Error, ErrorKind, ExportedFile, Level, Project};
+use levelloom::{Error, ErrorKind, ExportedFile, Level, Project, Slope};
 
 /// Owns the bytes that an object's pointers point at.
 #[derive(Default)]
@@ -78,6 +78,18 @@ struct CTile {
     is_opaque: bool,
 }
 
+/// `CTile` cannot grow, since programs index an array of them.
+#[repr(C)]
+struct CTileRules {
+    needs: *const c_char,
+    spring: f32,
+    slope: i32,
+    is_deadly: bool,
+    is_climbable: bool,
+    is_platform: bool,
+    is_liquid: bool,
+}
+
 #[repr(C)]
 struct CEntity {
     kind: *const c_char,
@@ -96,8 +108,9 @@ pub struct CLevel {
     tile_count: usize,
     entities: *const CEntity,
     entity_count: usize,
+    tile_rules: *const CTileRules,
     pub level: Level,
-    owned: (Buffers, Vec<CTile>, Vec<CEntity>),
+    owned: (Buffers, Vec<CTile>, Vec<CTileRules>, Vec<CEntity>),
 }
 
 impl From<Level> for CLevel {
@@ -108,6 +121,15 @@ impl From<Level> for CLevel {
             glyph: tile.glyph().into(),
             is_walkable: tile.is_walkable(),
             is_opaque: tile.is_opaque(),
+        }));
+        let tile_rules = Vec::from_iter(level.tiles().iter().map(|tile| CTileRules {
+            needs: buffers.text(tile.needs().unwrap_or_default()),
+            spring: tile.spring().unwrap_or(0.0),
+            slope: tile.slope().map_or(0, |slope| if slope == Slope::Right { 1 } else { -1 }),
+            is_deadly: tile.is_deadly(),
+            is_climbable: tile.is_climbable(),
+            is_platform: tile.is_platform(),
+            is_liquid: tile.is_liquid(),
         }));
         let entities = Vec::from_iter(level.entities().iter().map(|entity| {
             let (x, y) = entity.position();
@@ -127,8 +149,9 @@ impl From<Level> for CLevel {
             tile_count: tiles.len(),
             entities: entities.as_ptr(),
             entity_count: entities.len(),
+            tile_rules: tile_rules.as_ptr(),
             level,
-            owned: (buffers, tiles, entities),
+            owned: (buffers, tiles, tile_rules, entities),
         }
     }
 }

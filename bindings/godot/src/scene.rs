@@ -113,7 +113,7 @@ impl Reader<'_> {
             };
             node.set_name(&name);
             // The editor tints every shape, and ours together would cover the whole level.
-            if is_editor() && section.attribute("type") == "CollisionShape2D" {
+            if is_editor() && section.attribute("type").starts_with("Collision") {
                 node.set("visible", &false.to_variant());
             }
             match by_path.get_mut(&parent) {

@@ -96,7 +96,7 @@ impl VerdictText {
             }
             AttemptFault::Unknown => {
                 let detail = format!("{}.{tries}", capitalised(&outcome.report(fault).cause));
-                let cause = match analysis.map.left_out() {
+                let cause = match analysis.map.left_out().or(analysis.map.moving_platform()) {
                     Some(barriers) => format!("the import left out {barriers}"),
                     None => "the search met its bound".into(),
                 };

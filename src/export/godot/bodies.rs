@@ -1,12 +1,17 @@
-//! The parts of a scene that physics sees: the rooms, the edge, solid props, and walls that no tile
-//! blocks.
+//! The parts of a scene that physics sees: the rooms, the edge, solid props, the tops of ladders, and
+//! the walls, slopes and platforms that no tile gives a shape.
 
 use std::{
     collections::BTreeSet,
     io::{self, Write},
 };
 
-use super::{SceneWriter, collision::Collision, entities::scene_of};
+use super::{
+    SceneWriter,
+    collision::{Collision, PLATFORM_CELLS, Solidity},
+    entities::scene_of,
+    polygon,
+};
 use crate::{
     escape::for_godot,
     export::rectangles::rectangles,
@@ -18,15 +23,43 @@ use crate::{
 /// How thick the edge is, in cells. A fast body would pass through a thin one.
 const EDGE_CELLS: f32 = 4.0;
 
-/// A top-left corner and a size, in pixels.
-type Rectangle = (Point, Point);
+/// The bit of collision layer 32. A body that climbs down must pass the top of a ladder, so those stop
+/// only a body whose mask asks for them.
+const LADDER_BIT: u32 = 1 << 31;
+
+/// In pixels.
+enum Shape {
+    Rectangle { corner: Point, size: Point, is_one_way: bool },
+    Polygon(Vec<Point>),
+}
+
+impl Shape {
+    fn solid((corner, size): (Point, Point)) -> Self {
+        Self::Rectangle { corner, size, is_one_way: false }
+    }
+
+    /// The class and the properties of its node.
+    fn node(&self) -> (&'static str, String) {
+        match *self {
+            Self::Rectangle { corner, size, is_one_way } => {
+                let (Point { x, y }, (width, height)) = (corner + size * 0.5, quarters(size));
+                let shape = format!("shape = SubResource(\"levelloom_{width}_{height}\")");
+                let one_way = if is_one_way { "\none_way_collision = true" } else { "" };
+                ("CollisionShape2D", format!("position = Vector2({x}, {y})\n{shape}{one_way}"))
+            }
+            Self::Polygon(ref corners) => {
+                ("CollisionPolygon2D", format!("polygon = {}", polygon(corners.iter().copied())))
+            }
+        }
+    }
+}
 
 struct CollisionBody {
     parent: &'static str,
     name: String,
     class: &'static str,
     properties: String,
-    shapes: Vec<Rectangle>,
+    shapes: Vec<Shape>,
 }
 
 pub struct CollisionBodies(Vec<CollisionBody>);
@@ -34,7 +67,7 @@ pub struct CollisionBodies(Vec<CollisionBody>);
 impl SceneWriter<'_> {
     pub(super) fn bodies(&self, collision: &Collision) -> CollisionBodies {
         let (grid, rooms) = (self.map.grid, self.job.level.analysis.rooms());
-        let rectangle = |bounds: Bounds| self.tiles.rectangle(grid, bounds);
+        let rectangle = |bounds: Bounds| Shape::solid(self.tiles.rectangle(grid, bounds));
         let covering = |within, is_in: &dyn Fn(_) -> bool| {
             Vec::from_iter(
                 rectangles(within, |cell| is_in(cell).then_some(()))
@@ -57,37 +90,74 @@ impl SceneWriter<'_> {
                 shapes: covering(region.bounds, &|cell| rooms.region_at(cell) == Some(id)),
             }
         }));
-        let solid = |name: &str, shapes| CollisionBody {
-            parent: ".",
-            name: name.into(),
-            class: "StaticBody2D",
-            properties: format!("collision_layer = {}", collision.wall_bits),
-            shapes,
-        };
-        let (Point { x, y }, thick) =
-            (self.tiles.in_pixels(grid, grid.extent()), EDGE_CELLS * self.tiles.cell_size.0 as f32);
-        let sides = [
-            (-thick, -thick, x + 2.0 * thick, thick),
-            (-thick, y, x + 2.0 * thick, thick),
-            (-thick, 0.0, thick, y),
-            (x, 0.0, thick, y),
-        ];
-        bodies.push(solid(
-            "Edge",
-            sides.map(|(x, y, width, height)| (Point::new(x, y), Point::new(width, height))).into(),
-        ));
-        let shapes = covering(grid.bounds(), &|cell| collision.uncovered[cell]);
-        if !shapes.is_empty() {
-            bodies.push(solid("Solid", shapes));
-        }
+        let solid = collision.uncovered_as(Solidity::Full);
         // A prop that has a scene brings its own shape, and may be broken or pushed in the game.
         let is_bare = |prop: &&Entity| prop.is_solid() && scene_of(self.art, prop).is_none();
         let props = self.map.entities().iter().filter(is_bare);
-        let shapes = Vec::from_iter(props.map(|prop| rectangle(Bounds::of(prop.cell))));
-        if !shapes.is_empty() {
-            bodies.push(solid("SolidProps", shapes));
-        }
+        let is_ladder =
+            |cell| self.map.cells().get(cell).is_some_and(|it| self.map.tiles[it].climbable);
+        let is_ladder_top = |cell: Cell| {
+            self.map.is_side_view() && is_ladder(cell) && !is_ladder(cell.shifted(0, -1))
+        };
+        let walls = collision.wall_bits;
+        let still = [
+            ("Edge", walls, self.edge()),
+            ("Solid", walls, covering(grid.bounds(), &solid)),
+            ("SolidProps", walls, props.map(|prop| rectangle(Bounds::of(prop.cell))).collect()),
+            ("Slopes", walls, self.ramps(collision)),
+            ("Platforms", walls, self.tops_of(collision.uncovered_as(Solidity::OneWay))),
+            ("LadderTops", LADDER_BIT, self.tops_of(is_ladder_top)),
+        ];
+        bodies.extend(still.into_iter().filter(|it| !it.2.is_empty()).map(
+            |(name, bits, shapes)| {
+                let properties = format!("collision_layer = {bits}");
+                CollisionBody {
+                    parent: ".",
+                    name: name.into(),
+                    class: "StaticBody2D",
+                    properties,
+                    shapes,
+                }
+            },
+        ));
         CollisionBodies(bodies)
+    }
+
+    /// The walls round the level. A side view has none below, since a player falls out of it.
+    fn edge(&self) -> Vec<Shape> {
+        let Point { x, y } = self.tiles.in_pixels(self.map.grid, self.map.grid.extent());
+        let thick = EDGE_CELLS * self.tiles.cell_size.0 as f32;
+        let sides = [
+            Some((-thick, -thick, x + 2.0 * thick, thick)),
+            (!self.map.is_side_view()).then_some((-thick, y, x + 2.0 * thick, thick)),
+            Some((-thick, 0.0, thick, y)),
+            Some((x, 0.0, thick, y)),
+        ];
+        let shape =
+            |(x, y, width, height)| Shape::solid((Point::new(x, y), Point::new(width, height)));
+        sides.into_iter().flatten().map(shape).collect()
+    }
+
+    fn ramps(&self, collision: &Collision) -> Vec<Shape> {
+        let grid = self.map.grid;
+        let is_ramp = |&cell: &Cell| matches!(collision.uncovered[cell], Solidity::Ramp(_));
+        let ramp = |cell| {
+            let middle = self.tiles.in_pixels(grid, grid.centre(cell));
+            let corners = self.outline(collision.uncovered[cell]).into_iter();
+            Shape::Polygon(corners.map(|it| middle + it).collect())
+        };
+        grid.cells().filter(is_ramp).map(ramp).collect()
+    }
+
+    /// A one-way shape along the top of each row of such cells.
+    fn tops_of(&self, is_in: impl Fn(Cell) -> bool) -> Vec<Shape> {
+        let rows = rectangles(self.map.grid.bounds(), |cell| is_in(cell).then_some(cell.y));
+        let top = |(row, _)| {
+            let (corner, size) = self.tiles.rectangle(self.map.grid, row);
+            let size = Point::new(size.x, size.y * PLATFORM_CELLS);
+            Shape::Rectangle { corner, size, is_one_way: true }
+        };
+        rows.into_iter().map(top).collect()
     }
 
     /// `transform` puts a scene whose top-left cell lies at its own origin where the prefab was built.
@@ -118,9 +188,17 @@ fn quarters(size: Point) -> (u32, u32) {
 }
 
 impl CollisionBodies {
+    /// The names of the bodies that are children of the root.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|it| it.parent == ".").map(|it| it.name.as_str())
+    }
+
     pub fn write_shapes(&self, output: &mut dyn Write) -> io::Result<()> {
-        let sizes =
-            BTreeSet::from_iter(self.0.iter().flat_map(|it| &it.shapes).map(|it| quarters(it.1)));
+        let sizes = self.0.iter().flat_map(|it| &it.shapes).filter_map(|shape| match shape {
+            Shape::Rectangle { size, .. } => Some(quarters(*size)),
+            Shape::Polygon(_) => None,
+        });
+        let sizes = BTreeSet::from_iter(sizes);
         sizes.into_iter().try_for_each(|(x, y)| {
             writeln!(
                 output,
@@ -138,14 +216,13 @@ impl CollisionBodies {
                 "\n[node name=\"{name}\" type=\"{class}\" parent=\"{parent}\"]\n{properties}"
             )?;
             let path = if *parent == "." { name.clone() } else { format!("{parent}/{name}") };
-            for (number, &(corner, size)) in (1..).zip(shapes) {
-                let (middle, (x, y)) = (corner + size * 0.5, quarters(size));
+            for (number, shape) in (1..).zip(shapes) {
+                let (class, properties) = shape.node();
                 writeln!(
                     output,
-                    "\n[node name=\"Shape{number}\" type=\"CollisionShape2D\" parent=\"{path}\"]"
+                    "\n[node name=\"Shape{number}\" type=\"{class}\" parent=\"{path}\"]"
                 )?;
-                writeln!(output, "position = Vector2({}, {})", middle.x, middle.y)?;
-                writeln!(output, "shape = SubResource(\"levelloom_{x}_{y}\")")?;
+                writeln!(output, "{properties}")?;
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use super::SceneWriter;
 use crate::{
     art::{Sprite, godot::CollisionShape},
     grid::{Cell, Layer, Point},
+    level::{Map, Slope, Tile},
     params::words::counted,
     tiling::TileLayer,
 };
@@ -18,13 +19,54 @@ const ALL_PROBES: u8 = 0b1111;
 /// How many cells away from its tile a shape is followed.
 const REACH: i32 = 3;
 
+/// How thick the shape of a platform is, in cells. Godot lifts a body that falls back into a thick one.
+pub const PLATFORM_CELLS: f32 = 0.125;
+
+/// How a tile stops a body.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Solidity {
+    Open,
+    Full,
+    /// Its top holds a body that comes from above.
+    OneWay,
+    Ramp(Slope),
+}
+
+impl Solidity {
+    pub fn of(tile: &Tile, map: &Map) -> Self {
+        match tile.slope {
+            Some(slope) if map.is_side_view() => Self::Ramp(slope),
+            _ if !tile.walkable => Self::Full,
+            _ if tile.platform && map.is_side_view() => Self::OneWay,
+            _ => Self::Open,
+        }
+    }
+}
+
+impl SceneWriter<'_> {
+    /// The corners of a tile's shape, in pixels from the middle of its cell.
+    pub(super) fn outline(&self, solidity: Solidity) -> Vec<Point> {
+        let (grid, under) = (self.map.grid, PLATFORM_CELLS - 0.5);
+        let points =
+            |corners: &[(f32, f32)]| corners.iter().map(|it| Point::new(it.0, it.1)).collect();
+        let corners: Vec<Point> = match solidity {
+            Solidity::Open => Vec::new(),
+            Solidity::Full => grid.outline().to_vec(),
+            Solidity::OneWay => points(&[(-0.5, -0.5), (0.5, -0.5), (0.5, under), (-0.5, under)]),
+            Solidity::Ramp(Slope::Right) => points(&[(0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]),
+            Solidity::Ramp(Slope::Left) => points(&[(-0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]),
+        };
+        corners.into_iter().map(|it| self.tiles.in_pixels(grid, it)).collect()
+    }
+}
+
 pub struct Collision {
     /// For each tile layer, whether its shapes stay on.
     pub layers_collide: Vec<bool>,
     /// The bits of the collision layers that walls are on.
     pub wall_bits: u32,
-    /// The solid cells that need a shape of ours.
-    pub uncovered: Layer<bool>,
+    /// For each cell, the shape of ours that it needs.
+    pub uncovered: Layer<Solidity>,
 }
 
 /// The probes of one cell that a tile's shape covers.
@@ -37,6 +79,10 @@ struct Cover {
 }
 
 impl Collision {
+    pub fn uncovered_as(&self, solidity: Solidity) -> impl Fn(Cell) -> bool {
+        move |cell| self.uncovered[cell] == solidity
+    }
+
     pub fn of(writer: &SceneWriter) -> Self {
         let (map, layers) = (writer.map, &writer.tiles.layers);
         let bits = writer.theirs.map_or(&[][..], |(resource, ..)| &resource.collision_layers);
@@ -51,14 +97,22 @@ impl Collision {
         let wall_bits = colliding.max_by_key(|&layer| counts[layer]).map_or(1, |layer| bits[layer]);
         let is_wall = |cover: &Cover| bits[cover.physics_layer] & wall_bits == wall_bits;
 
+        let solidity = |cell| Solidity::of(map.tile(cell), map);
         let (mut covered, mut layers_collide) = (Layer::filled(map.grid, 0), Vec::new());
         for layer in layers {
             let (mut blocked, mut with_layer) = (BTreeSet::new(), covered.clone());
             each_cover(writer, layer, bits, |cell, cover| {
-                // A game may well keep a player out of deep water by a layer that flippers switch off.
-                if map.is_walkable(cell) && (map.tile(cell).needs.is_none() || is_wall(cover)) {
+                let is_in_the_way = match solidity(cell) {
+                    // A game may well keep a player out of deep water by a layer that flippers switch off.
+                    Solidity::Open => map.tile(cell).needs.is_none() || is_wall(cover),
+                    Solidity::Full => false,
+                    Solidity::OneWay => !cover.is_one_way,
+                    Solidity::Ramp(slope) => cover.probes & probe_above(slope) != 0,
+                };
+                if is_in_the_way {
                     blocked.insert(cell);
-                } else if is_wall(cover) && !cover.is_one_way {
+                } else if is_wall(cover) && cover.is_one_way == (solidity(cell) == Solidity::OneWay)
+                {
                     with_layer[cell] |= cover.probes;
                 }
             });
@@ -76,10 +130,20 @@ impl Collision {
             }
         }
         // The solid tiles of a drawn atlas have their own shapes.
-        let is_uncovered = |cell| {
-            !writer.tiles.has_diagram && !map.is_walkable(cell) && covered[cell] != ALL_PROBES
+        let uncovered = |cell| match solidity(cell) {
+            _ if writer.tiles.has_diagram || covered[cell] == ALL_PROBES => Solidity::Open,
+            Solidity::Ramp(_) if covered[cell] != 0 => Solidity::Open,
+            solidity => solidity,
         };
-        Self { layers_collide, wall_bits, uncovered: Layer::from_fn(map.grid, is_uncovered) }
+        Self { layers_collide, wall_bits, uncovered: Layer::from_fn(map.grid, uncovered) }
+    }
+}
+
+/// The bit of the probe that lies in the air over a ramp.
+fn probe_above(slope: Slope) -> u8 {
+    match slope {
+        Slope::Right => 0b1000,
+        Slope::Left => 0b0100,
     }
 }
 

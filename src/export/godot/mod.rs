@@ -29,7 +29,7 @@ use crate::{
         godot::{TileSetResource, TileSets},
     },
     escape::for_godot,
-    grid::Layer,
+    grid::{Layer, Point},
     level::{Map, PerEntity},
     params::{
         Properties, Property,
@@ -104,6 +104,11 @@ fn dictionary(properties: &Properties) -> String {
     format!("{{{}}}", joined(entries, ", "))
 }
 
+fn polygon(corners: impl IntoIterator<Item = Point>) -> String {
+    let numbers = corners.into_iter().flat_map(|corner| [corner.x, corner.y]);
+    format!("PackedVector2Array({})", joined(numbers, ", "))
+}
+
 impl SceneWriter<'_> {
     fn write(&self, output: &mut dyn Write) -> io::Result<()> {
         let level = self.job.level;
@@ -124,10 +129,12 @@ impl SceneWriter<'_> {
         }
         writeln!(output, "metadata/name = {}", for_godot(&level.name))?;
         writeln!(output, "metadata/seed = \"{}\"", level.seed)?;
-        for (name, answer) in records::verdict_as_properties(level.verdict()) {
-            writeln!(output, "metadata/{name} = {answer}")?;
+        let verdict = records::verdict_as_properties(level.verdict());
+        for (name, fact) in verdict.iter().chain(&records::character_as_properties(self.map)) {
+            writeln!(output, "metadata/{name} = {}", value(fact))?;
         }
         let mut names = UniqueNames::without(["Cells", "Entities", "Rooms", "Edge", "Solid"]);
+        bodies.names().for_each(|name| _ = names.take(name));
         for (layer, collides) in self.tiles.layers.iter().zip(&collision.layers_collide) {
             let name = names.take(&capitalised(&identifier(&layer.name, "layer")));
             self.write_layer(&name, layer, &tile_set, output)?;

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::{IMAGE_ID, SceneWriter, dictionary};
+use super::{IMAGE_ID, SceneWriter, collision::Solidity, dictionary, polygon};
 use crate::{
     art::{Sheet, godot::origin_or_offset},
     escape::for_godot,
     grid::GridKind,
-    level::Tile,
-    params::words::joined,
+    level::{Slope, Tile},
 };
 
-/// The custom data that says what a cell is, with Godot's numbers for String, bool, Dictionary and int.
-const CUSTOM_DATA: [(&str, u8); 8] = [
+/// The custom data that says what a cell is, with Godot's numbers for String, bool, Dictionary, int
+/// and float.
+const CUSTOM_DATA: [(&str, u8); 12] = [
     ("name", 4),
     ("climbable", 1),
     ("properties", 27),
@@ -21,6 +21,10 @@ const CUSTOM_DATA: [(&str, u8); 8] = [
     ("step_damage", 2),
     ("step_turns", 2),
     ("deadly", 1),
+    ("platform", 1),
+    ("slope", 4),
+    ("spring", 3),
+    ("liquid", 1),
 ];
 
 impl SceneWriter<'_> {
@@ -104,14 +108,13 @@ impl SceneWriter<'_> {
     }
 
     fn write_tile_data(&self, key: &str, tile: &Tile, output: &mut dyn Write) -> io::Result<()> {
-        if !tile.walkable {
-            let corners =
-                self.map.grid.outline().iter().map(|&it| self.tiles.in_pixels(self.map.grid, it));
-            let outline = joined(corners.flat_map(|corner| [corner.x, corner.y]), ", ");
-            writeln!(
-                output,
-                "{key}/physics_layer_0/polygon_0/points = PackedVector2Array({outline})"
-            )?;
+        let solidity = Solidity::of(tile, self.map);
+        if solidity != Solidity::Open {
+            let key = format!("{key}/physics_layer_0/polygon_0");
+            writeln!(output, "{key}/points = {}", polygon(self.outline(solidity)))?;
+            if solidity == Solidity::OneWay {
+                writeln!(output, "{key}/one_way = true")?;
+            }
         }
         write_custom_data(key, tile, output)
     }
@@ -135,6 +138,10 @@ fn write_custom_data(key: &str, tile: &Tile, output: &mut dyn Write) -> io::Resu
         tile.step_damage.to_string(),
         tile.step_turns.to_string(),
         tile.deadly.to_string(),
+        tile.platform.to_string(),
+        for_godot(tile.slope.map_or("", Slope::name)),
+        format!("{:?}", tile.spring),
+        tile.liquid.to_string(),
     ];
     values
         .iter()

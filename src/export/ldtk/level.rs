@@ -85,6 +85,10 @@ impl LevelWriter {
             map.entities().iter().for_each(|entity| additions.entity(&map, art, entity));
         }
         define_common_fields(levels, additions);
+        // These come last, since the uids of the fields before them are fixed by their order.
+        for (name, value) in records::character_as_properties(&first) {
+            additions.level_field(&name, FieldType::holding(&EntityValue::Plain(value)));
+        }
         Ok(tiles)
     }
 
@@ -189,6 +193,7 @@ impl LevelWriter {
             layers[instance.layer].entity_instances.push(instance.entity);
         }
         let mut data = records::moves_as_properties(&map);
+        data.extend(records::character_as_properties(&map));
         data.extend(records::verdict_as_properties(level.verdict));
         let prefabs =
             level.prefabs.iter().map(|(bounds, it)| json!({"bounds": bounds, "prefab": it}));

@@ -129,3 +129,41 @@ fn a_replaced_scene_keeps_its_uid() {
     level.export(studio.path("a.tscn")).unwrap();
     assert!(studio.read("a.tscn").starts_with("[gd_scene format=4 uid=\"uid://b4x0\"]\n"));
 }
+
+#[test]
+fn a_side_view_has_one_way_platforms_ramps_and_no_floor_under_it() {
+    let studio = godot_game(TRES);
+    let scene = |art: &str| {
+        let fields = format!(
+            r#"size: (4, 2), moves: Platformer(gravity: 40.0), {art}
+            tiles: [(name: "plank", glyph: '-', platform: true), (name: "up", glyph: '/', slope: Right),
+                (name: "rope", glyph: 'H', climbable: true)],
+            passes: [(pass: Drawing(rows: ["@..>", "--/H"]))]"#
+        );
+        export(&studio.project(&fields).unwrap(), &studio, "game/a.tscn", 0..1).unwrap();
+        studio.read("game/a.tscn")
+    };
+    let shapes_of = |scene: &str, body: &str| {
+        let sections = scene.split("\n\n").filter(|it| it.contains(&format!("parent=\"{body}\"]")));
+        Vec::from_iter(sections.map(|it| it.trim_end().lines().last().unwrap().to_owned()))
+    };
+    let (drawn, with_art) = (scene(""), scene(&format!("art: ({WALLS}),")));
+    for part in [
+        "2:0/0/physics_layer_0/polygon_0/one_way = true",
+        "3:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(16, -16, 16, 16, -16, 16)",
+        "3:0/0/custom_data_9 = \"right\"",
+        "metadata/gravity = 40.0",
+    ] {
+        assert!(drawn.contains(part), "{part}");
+    }
+    assert!(node(&drawn, "Platforms").is_none() && node(&drawn, "Slopes").is_none());
+    assert_eq!(shapes_of(&with_art, "Platforms"), ["one_way_collision = true"]);
+    assert_eq!(
+        shapes_of(&with_art, "Slopes"),
+        ["polygon = PackedVector2Array(12, 4, 12, 8, 8, 8)"]
+    );
+    for scene in [drawn, with_art] {
+        assert_eq!(shapes_of(&scene, "Edge").len(), 3);
+        assert_eq!(shapes_of(&scene, "LadderTops"), ["one_way_collision = true"]);
+    }
+}

@@ -114,6 +114,7 @@ impl<'a> TiledMapWriter<'a> {
             head["staggerindex"] = json!("odd");
         }
         let mut facts = records::moves_as_properties(self.map);
+        facts.extend(records::character_as_properties(self.map));
         facts.extend(records::verdict_as_properties(level.verdict()));
         let mut properties = TypedProperties::of(&facts);
         properties.text("name", &level.name);

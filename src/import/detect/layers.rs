@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::{is_actor, is_stray};
+use super::{
+    features,
+    objects::{is_actor, is_stray},
+};
 use crate::{
     grid::Layer,
     import::{
@@ -224,6 +227,11 @@ impl<'a> Evidence<'a> {
         let is_full = |layer: &MapLayer| 20 * layer.drawn().count() > 19 * map.grid().area();
         let role = |(index, (layer, purpose)): (usize, (&MapLayer, Purpose))| {
             let named = |words: Words| words.occurs_in(layer.own_name());
+            if let Some(role) =
+                features::role_of(layer, purpose).filter(|_| is_side_view && !is_full(layer))
+            {
+                return role;
+            }
             match purpose {
                 Purpose::Draft => LayerUse::Ignored,
                 Purpose::Collision | Purpose::Solid if mixed.contains(&index) => LayerUse::Objects,

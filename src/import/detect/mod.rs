@@ -1,5 +1,6 @@
 //! Works out how a map should be read, by what is common practice in its editor.
 
+mod features;
 mod glyphs;
 mod layers;
 mod numbers;
@@ -59,7 +60,10 @@ fn detect_layered(map: &SourceMap, is_side_view: bool, detected: &mut Detected) 
     objects::detect(&evidence, &roles, is_side_view, &mut detected.reading);
     let has_wall_objects = detected.reading.objects.iter().any(|it| it.becomes == Use::Wall);
     let open = open_tiles::find(map, &evidence, &roles, is_side_view, has_wall_objects);
-    detected.mapping = open.into_iter().map(|name| mapped(name, "floor")).collect();
+    let features = if is_side_view { features::of_tiles(map, &roles) } else { Default::default() };
+    let open = open.into_iter().filter(|name| !features.contains_key(name));
+    detected.mapping = open.map(|name| mapped(name, "floor")).collect();
+    detected.mapping.extend(features.into_iter().map(|(name, it)| mapped(name, &it.tile().name)));
     for (index, (layer, &role)) in map.layers.iter().zip(&roles).enumerate() {
         if !evidence.is_undecided(index, role) {
             detected.reading.layers.push(LayerRole { layer: layer.name.clone(), role });

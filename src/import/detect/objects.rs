@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::layers::{Evidence, sources_of};
+use super::{
+    features,
+    layers::{Evidence, sources_of},
+};
 use crate::{
     import::{
         model::Object,
@@ -89,6 +92,10 @@ pub fn detect(evidence: &Evidence, roles: &[LayerUse], is_side_view: bool, readi
             taken.push(becomes);
         }
         uses.insert(label, becomes);
+    }
+    if is_side_view {
+        let is_ground = |label: &str| use_by_words(label).is_none();
+        uses.extend(features::of_objects(evidence).into_iter().filter(|it| is_ground(it.0)));
     }
     for (layer, role) in map.layers.iter().zip(roles) {
         for source in sources_of(layer, map) {

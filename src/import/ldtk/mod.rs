@@ -8,7 +8,9 @@ use std::{collections::BTreeMap, path::Path};
 use self::model::{LdtkLayer, LdtkLevel, ProjectFile, TileFile, TilesetDefinition};
 use super::{
     NamedLevel,
-    level_json::moves_in,
+    character::{body_in, moves_in},
+    feature::{Feature, SLOPE},
+    level_json::TileRecord,
     limits::{Budget, grid},
     model::{EMPTY, Maker, MapLayer, Numbering, Source, SourceMap, distinguish},
     projection::Projection,
@@ -117,7 +119,7 @@ impl Reader<'_> {
         }
         let fields = entities::values(&level.field_instances);
         let own_tiles = fields.get("tiles").filter(|_| self.is_ours);
-        let own_tiles: Vec<Tile> = own_tiles
+        let own_tiles: Vec<TileRecord> = own_tiles
             .map_or(Ok(Vec::new()), |it| parse(&it.to_string()))
             .map_err(|cause| format!("its field `tiles`: {cause}"))?;
         numbering.finish(&mut map, |kind| match kind {
@@ -129,7 +131,7 @@ impl Reader<'_> {
             "it has no field `tiles`, so only their names say which tiles are solid, and its moves are \
              not known; export it again, or check `mapping`".into()
         });
-        Ok(SourceMap { moves: moves_in(&fields), warning, ..map })
+        Ok(SourceMap { moves: moves_in(&fields), body: body_in(&fields), warning, ..map })
     }
 
     /// A layer's values or painted tiles on the level's grid, unless it has none. Tiles that rules
@@ -202,9 +204,9 @@ impl Reader<'_> {
         }
     }
 
-    fn value_source(&self, layer: i32, value: i32, own_tiles: &[Tile]) -> Source {
+    fn value_source(&self, layer: i32, value: i32, own_tiles: &[TileRecord]) -> Source {
         if let Some(tile) = usize::try_from(value).ok().and_then(|it| own_tiles.get(it - 1)) {
-            return Source::of_tile(tile.clone());
+            return Source::of_tile(tile.0.clone());
         }
         let defined = self.values.get(&(layer, value));
         let name = defined.and_then(|it| it.identifier.as_ref());
@@ -218,7 +220,15 @@ impl Reader<'_> {
             ..Tile::default()
         });
         let (collides, is_ladder) = (name_collides(&name), LADDER.occurs_in(&name));
-        Source { collides, is_ladder, tile: liquid, ..Source::named(name) }
+        let (feature, is_called_slope) = (Feature::named(&name), SLOPE.occurs_in(&name));
+        Source {
+            collides,
+            is_ladder,
+            feature,
+            is_called_slope,
+            tile: liquid,
+            ..Source::named(name)
+        }
     }
 
     fn tile_source(&self, uid: i32, number: u32, image: Option<&usize>) -> Source {
@@ -231,6 +241,8 @@ impl Reader<'_> {
             looks_solid: collides == Some(true),
             collides,
             is_ladder: LADDER.occurs_in(&tag),
+            feature: Feature::named(&tag),
+            is_called_slope: SLOPE.occurs_in(&tag),
             cutout: image.map(|&image| TileCutout { image, number }),
             ..Source::default()
         }

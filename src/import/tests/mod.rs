@@ -1,6 +1,7 @@
 mod barriers;
 mod ldtk;
 mod plain;
+mod side_view;
 mod tiled;
 mod view;
 

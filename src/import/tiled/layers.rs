@@ -112,9 +112,11 @@ impl FlatLayer {
                         cells.insert(Layer::zeroed(grid))
                     }
                 };
-                // Only the flips of a tile that overhangs its cell change which cells it blocks.
-                let overhangs = footprint::overhangs(gid, tilesets, &placement.projection);
-                cells[cell] = numbering.number(if overhangs { gid } else { gid & GID_BITS })?;
+                // Only the flips of a slope, or of a tile that overhangs its cell, change what it blocks.
+                let keeps_flips = gid != gid & GID_BITS
+                    && (footprint::overhangs(gid, tilesets, &placement.projection)
+                        || tilesets.drawn_slope(gid).is_some());
+                cells[cell] = numbering.number(if keeps_flips { gid } else { gid & GID_BITS })?;
                 self.draw_tile(
                     gid,
                     placement.projection.centre(cell),

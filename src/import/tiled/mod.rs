@@ -15,10 +15,10 @@ use self::{
     model::{PropertyFile, TiledMapFile},
     objects::ObjectReader,
     placement::TiledGeometry,
-    tilesets::{GID_BITS, Tilesets},
+    tilesets::{GID_BITS, Tilesets, flips},
 };
 use super::{
-    level_json::moves_in,
+    character::{body_in, moves_in},
     limits::Budget,
     model::{Maker, Numbering, Source, SourceMap},
     scenery::Scenery,
@@ -75,12 +75,14 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<SourceMap, String> {
             let source = tilesets.source(gid & GID_BITS);
             Source {
                 footprint: footprint::of(gid, &source, &tilesets, &placement.projection),
+                flips: flips(gid),
                 ..source
             }
         })?;
     }
     map.other_names.extend(file.properties.iter().map(|it| it.name.clone()));
-    map.moves = moves_in(&properties::values(&file.properties));
+    let values = properties::values(&file.properties);
+    (map.moves, map.body) = (moves_in(&values), body_in(&values));
     map.tell_layers_apart();
     Ok(map)
 }

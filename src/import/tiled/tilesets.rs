@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     import::{
+        feature::{Feature, SLOPE},
         ledge::Ledge,
         model::{Source, distinguish},
         projection::Pixel,
@@ -18,13 +19,15 @@ use crate::{
         side_files::{SideFiles, beside},
         vocabulary::{LADDER, name_collides, properties_climb, properties_collide},
     },
-    level::Tile,
-    params::Property,
+    level::{Slope, Tile},
+    params::{Properties, Property},
 };
 
 /// The bits of a tile's global id that are its number. The others say how it is flipped.
 pub const GID_BITS: u32 = 0x0fff_ffff;
 const MOST_TILESETS: usize = 256;
+/// How far a point that is drawn by hand may miss a corner of its tile, as a share of the side.
+const NEAR_CORNER: f64 = 0.125;
 
 /// Whether a global id swaps x and y, and then whether it mirrors across and down.
 pub fn flips(gid: u32) -> [bool; 3] {
@@ -161,12 +164,34 @@ impl Tilesets {
         }
     }
 
+    /// The slope of a tile whose only collision shape is the half of it under a diagonal.
+    pub fn drawn_slope(&self, gid: u32) -> Option<Slope> {
+        let tile = self.tile(gid)?;
+        let [shape] = &self.description(tile)?.objectgroup.as_ref()?.objects[..] else {
+            return None;
+        };
+        let (points, size) =
+            (shape.polygon.as_ref().filter(|it| it.len() <= 4)?, self.picture(tile)?.1);
+        let mut has_corner = [[false; 2]; 2];
+        for point in points {
+            let end = |share: f64| (0..2).find(|&end| (share - end as f64).abs() <= NEAR_CORNER);
+            has_corner[end((shape.y + point.y) / size[1])?][end((shape.x + point.x) / size[0])?] =
+                true;
+        }
+        match has_corner {
+            [[false, true], [true, true]] => Some(Slope::Right),
+            [[true, false], [true, true]] => Some(Slope::Left),
+            _ => None,
+        }
+    }
+
     pub fn source(&self, gid: u32) -> Source {
         let Some(tile) = self.tile(gid) else { return Source::named(format!("tile {gid}")) };
         let (tileset, plain) = (&self.all[tile.0], ObjectFile::default());
         let described = self.description(tile).unwrap_or(&plain);
         let cutout = self.picture(tile).map(|it| it.0);
-        let source = Source { cutout, ..described_source(described, self.name(tile)) };
+        let mut source = Source { cutout, ..described_source(described, self.name(tile)) };
+        source.feature = source.feature.or(self.drawn_slope(gid).map(Feature::Slope));
         if !described.type_or_class().is_empty() {
             return source;
         }
@@ -192,11 +217,19 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
         has_shapes: described.has_shapes(),
         ledge: Ledge::of(class, &properties),
         is_ladder: LADDER.occurs_in(class) || properties_climb(&properties),
+        feature: Feature::of(class, &properties),
+        is_called_slope: SLOPE.occurs_in(class),
         ..match class {
             "" => Source { name: unnamed, ..Source::default() },
             name => Source::named(name),
         }
     };
+    let [platform, liquid] = ["platform", "liquid"].map(|name| {
+        take_if(&mut properties, name, |it| (*it == Property::Flag(true)).then_some(())).is_some()
+    });
+    let slope = take_if(&mut properties, "slope", |it| Slope::named(&it.to_string()));
+    let is_height = |cells: &f64| *cells > 0.0 && *cells <= Tile::HIGHEST_SPRING.into();
+    let spring = take_if(&mut properties, "spring", |it| it.as_number().filter(is_height));
     let mut flag = |name: &str| properties.remove(name).map(|value| value == Property::Flag(true));
     let (walkable, opaque, climbable) = (flag("walkable"), flag("opaque"), flag("climbable"));
     let deadly = flag("deadly").unwrap_or(false);
@@ -214,6 +247,10 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
             climbable: climbable?,
             needs: needs.and_then(|item| serde_json::from_value(item).ok()),
             deadly,
+            platform,
+            liquid,
+            slope,
+            spring: spring.unwrap_or(0.0) as f32,
             step_damage: step_damage.unwrap_or(0),
             step_turns: step_turns.unwrap_or(1),
             properties,
@@ -223,4 +260,13 @@ pub fn described_source(described: &ObjectFile, unnamed: String) -> Source {
     let looks_solid = walkable
         .map_or(source.looks_solid || described.objectgroup.is_some(), |walkable| !walkable);
     Source { looks_solid, tile: tile(), ..source }
+}
+
+/// Takes a property out if it can be read. Any other of that name is the designer's own.
+fn take_if<T>(
+    properties: &mut Properties,
+    name: &str,
+    read: impl Fn(&Property) -> Option<T>,
+) -> Option<T> {
+    read(properties.get(name)?).inspect(|_| _ = properties.remove(name))
 }

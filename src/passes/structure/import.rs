@@ -1,6 +1,6 @@
 use crate::{
     grid::{Cell, Layer},
-    import::{Imported, Interpretation, Mapped, Reading, some_of},
+    import::{Imported, Interpretation, Mapped, Reading, feature_tiles, some_of},
     level::{Entity, Map, Role, Tile, TileSet},
     params::{Linked, Problem, Shown, params, words::counted},
     passes::{
@@ -81,8 +81,10 @@ impl Pass for Import {
         };
         let mut barriers = map.barriers_left_out(&ground);
         barriers.extend(left_out.iter().filter(is_missed).map(|it| it.describe()));
-        if !barriers.is_empty() {
-            cx.map.note_left_out(some_of(barriers));
+        let barriers = (!barriers.is_empty()).then(|| some_of(barriers));
+        let moving_platform = cx.map.moves.physics().and_then(|_| map.map.moving_platform());
+        if barriers.is_some() || moving_platform.is_some() {
+            cx.map.note_left_out(barriers, moving_platform);
         }
         cx.map.milestone(|_| {
             format!("Add its {}", counted(entities.len() - left_out.len(), "object"))
@@ -104,17 +106,23 @@ impl Pass for Import {
         Ok(())
     }
 
-    /// Any other tile has a stand-in that plays alike, but a ladder, or one that kills or needs an
-    /// item, has none.
+    /// Any other tile has a stand-in that plays alike, but a ladder, one that kills or needs an item,
+    /// and the ground that only a side view has, have none.
     fn needed_tiles(&self, _: Library) -> Vec<Tile> {
         let plain = TileSet::new(&Default::default(), &[]);
-        let Ok(read) = self.interpret(&plain) else { return Vec::new() };
+        let features = feature_tiles(&self.reading, &self.mapping);
+        let Ok(read) = self.interpret(&plain) else { return features };
         let sources = read.map.sources.iter();
         let unmapped = sources.filter(|it| self.mapping.iter().all(|own| it.name != own.source));
-        let tiles = unmapped
-            .filter_map(|source| source.tile.clone())
-            .filter(|it| it.needs.is_some() || it.deadly);
-        tiles.chain(read.has_ladders().then(Tile::ladder)).collect()
+        let tiles = unmapped.filter_map(|source| source.tile.clone()).filter(|it| {
+            it.needs.is_some()
+                || it.deadly
+                || it.platform
+                || it.liquid
+                || it.slope.is_some()
+                || it.spring().is_some()
+        });
+        tiles.chain(read.has_ladders().then(Tile::ladder)).chain(features).collect()
     }
 
     fn warnings(&self, level: &Map, _: Library) -> Vec<String> {

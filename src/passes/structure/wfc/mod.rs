@@ -10,7 +10,7 @@ use self::{
 };
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    import::{Imported, Interpretation, Mapped, Reading},
+    import::{Imported, Interpretation, Mapped, Reading, feature_tiles},
     level::{Map, Note, Tile, TileId, TileSet, Tone},
     params::{Linked, Problem, Rows, Shown, Step, params, words::counted},
     passes::{
@@ -149,7 +149,8 @@ impl Pass for Wfc {
     fn needed_tiles(&self, _: Library) -> Vec<Tile> {
         let plain = TileSet::new(&Default::default(), &[]);
         let has_ladders = self.interpret(&plain).ok().flatten().is_some_and(|it| it.has_ladders());
-        Vec::from_iter(has_ladders.then(Tile::ladder))
+        let features = feature_tiles(&self.reading, &self.mapping);
+        has_ladders.then(Tile::ladder).into_iter().chain(features).collect()
     }
 
     fn warnings(&self, level: &Map, _: Library) -> Vec<String> {
