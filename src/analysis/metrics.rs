@@ -3,7 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::Analysis;
-use crate::{level::EntityKind, progression::Traps};
+use crate::{
+    level::EntityKind,
+    progression::{Move, Traps},
+};
 
 const TRAPS: &str = "traps";
 const REQUIRED_ROOMS: &str = "required_rooms";
@@ -99,8 +102,8 @@ pub static METRICS: [Metric; 14] = [
     metric(
         "path_length",
         Unit::Count,
-        "Moves in the solver's route, keys included; 0 if there is none.",
-        |level| level.route().map_or(0, |route| route.moves().count()) as f32,
+        "Steps in the solver's route, keys included, where a jump counts the cells that it crosses; 0 if there is none.",
+        |level| level.route().map_or(0, |route| route.moves().map(Move::length).sum()) as f32,
     ),
     metric(
         "backtracking",
@@ -178,8 +181,8 @@ fn share(part: usize, whole: usize) -> f32 {
 
 fn backtracking(level: &Analysis) -> f32 {
     let mut seen: HashSet<_> = level.map.start().into_iter().collect();
-    level.route().map_or(0, |route| route.moves().filter(|step| !seen.insert(step.to)).count())
-        as f32
+    let moves = level.route().into_iter().flat_map(|route| route.moves());
+    moves.filter(|step| !seen.insert(step.to)).map(Move::length).sum::<u32>() as f32
 }
 
 #[test]

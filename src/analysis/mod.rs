@@ -122,11 +122,16 @@ impl Analysis {
         self.witness.get_or_init(|| Witness::find(&self.reach, self.traps()?)).as_ref()
     }
 
-    /// The barrier or tile, with its place, that bars the way to what cannot be reached.
+    /// A clause on the barrier, the tile or the jump that keeps a player from what cannot be reached.
     pub fn what_bars_the_way(&self) -> Option<String> {
         let Fault::OutOfReach { first, is_past_exit: false, .. } = self.fault? else { return None };
         let goal = self.reach.is_complete().then(|| self.map.entities()[first].cell)?;
-        Some(stuck::name_of_obstacle(&self.map, self.reach.obstacle_before(goal)?))
+        let obstacle = self.reach.obstacle_before(goal);
+        // The size of a gap says more than the name of what lies at its bottom.
+        let is_jumped = obstacle.is_none_or(|cell| self.map.tile(cell).kills_anyone());
+        let miss = is_jumped.then(|| self.reach.nearest_miss(goal)).flatten();
+        let barred = |cell| format!("{} bars the way", stuck::name_of_obstacle(&self.map, cell));
+        miss.map(|miss| miss.to_string()).or(obstacle.map(barred))
     }
 
     /// A sentence, without its full stop, on how a player gets into one of the traps.

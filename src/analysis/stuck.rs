@@ -70,12 +70,13 @@ impl<'a> Story<'a> {
         let entities = || rules.cells(step).filter_map(|cell| self.map.entity_on(cell));
         let is_taken = |entity: &&Entity| rules.facts_from(entity.cell).next().is_some();
         // A player can still turn back from inside a one-way door, so the wrong move is to step out of it.
-        let left = self.map.player_block().cells(step.from);
+        let left = rules.covered(step.from).cells();
         let mut passed = left.filter_map(|cell| self.map.entity_on(cell)).chain(entities());
         match (passed.find(|it| it.kind() == EntityKind::OneWay), entities().find(is_taken)) {
             (Some(door), _) => format!("goes through {}", door.describe()),
-            _ if rules.fall_from(step.to, &self.witness.end.inventory).is_some() => {
-                format!("drops down at {}", step.to)
+            _ if step.is_jump() => {
+                let verb = if step.to.y > step.from.y { "drops" } else { "jumps" };
+                format!("{verb} from {} to {}", step.from, step.to)
             }
             (None, Some(thing)) => format!("reaches {}", thing.describe()),
             (None, None) => format!("goes on to {}", step.to),
@@ -108,7 +109,10 @@ impl<'a> Story<'a> {
     fn consequence(&self) -> String {
         let Witness { obstacle, end, reach, .. } = self.witness;
         let (rules, no_way) = (&reach.model.rules, || "has no way on to the exit".into());
-        let Some(cell) = *obstacle else { return no_way() };
+        let Some(cell) = *obstacle else {
+            let miss = self.map.exit().and_then(|exit| reach.nearest_miss(exit));
+            return miss.map_or_else(no_way, |miss| format!("has no way on: {miss}"));
+        };
         let is_within_reach = |fact| {
             let mut entities = self.map.entities().iter();
             let gives_it = |entity: &Entity| rules.facts_from(entity.cell).any(|it| it == fact);

@@ -72,7 +72,9 @@ impl Outcome {
         let loose_ends = self.pass_warnings.iter().filter(|it| it.severity != Severity::Shortfall);
         let loose_ends = loose_ends.map(|it| LooseEnd { pass: it.pass, reason: &it.reason });
         let (blocked, missing_end) = match self.analysis.fault {
-            Some(unsolvable @ Fault::OutOfReach { .. }) => (Some(Blocked(unsolvable)), None),
+            Some(unsolvable @ (Fault::OutOfReach { .. } | Fault::NoRoomAt(_))) => {
+                (Some(Blocked(unsolvable)), None)
+            }
             Some(unsolvable @ (Fault::NoStart | Fault::NoExit)) => {
                 (None, Some(MissingEnd(unsolvable)))
             }
@@ -122,7 +124,7 @@ impl Outcome {
     pub fn describe_fault(&self, unsolvable: Fault) -> String {
         let obstacle = self.pass_warnings.iter().find(|it| it.severity == Severity::Obstacle);
         let obstacle = if let Fault::OutOfReach { .. } = unsolvable { obstacle } else { None };
-        let in_the_way = || Some(format!("{} bars the way", self.analysis.what_bars_the_way()?));
+        let in_the_way = || self.analysis.what_bars_the_way();
         let cause = obstacle.map(|warning| warning.reason.clone()).or_else(in_the_way);
         joined([unsolvable.describe(&self.analysis.map)].into_iter().chain(cause), "; ")
     }

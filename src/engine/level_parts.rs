@@ -10,9 +10,9 @@ use crate::{grid::Cell, level::RegionId, progression::Action};
 pub enum RouteAction {
     /// Begins on the cell.
     Start,
-    /// Walks, climbs or falls to the cell, which is a neighbour.
+    /// Walks, climbs or swims to the cell, which is a neighbour.
     Move,
-    /// Jumps to the cell: straight up, and then sideways.
+    /// Jumps, drops, bounces or dashes to the cell.
     Jump,
     /// Stays in place, and flips the switch or opens the small lock or the secret door on the cell.
     Use,
@@ -49,7 +49,7 @@ impl Level {
             RouteStep { action, x, y }
         };
         let actions = self.analysis.route()?.actions.iter().map(|&action| match action {
-            Action::Move(jump) if jump.is_jump => (RouteAction::Jump, jump.to),
+            Action::Move(jump) if jump.is_jump() => (RouteAction::Jump, jump.to),
             Action::Move(step) => (RouteAction::Move, step.to),
             Action::Use { target, .. } => (RouteAction::Use, target),
         });

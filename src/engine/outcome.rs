@@ -108,7 +108,7 @@ impl Outcome {
             Some(Fault::OutOfReach { first, .. }) => {
                 blame::for_missed_entity(&self.stages, self.analysis.map.entities()[first].cell)
             }
-            Some(Fault::NoStart | Fault::NoExit | Fault::Unknown) => None,
+            Some(Fault::NoStart | Fault::NoExit | Fault::NoRoomAt(_) | Fault::Unknown) => None,
             None if self.analysis.traps().is_some() => {
                 blame::for_trap(&self.stages, self.analysis.witness()?.end.at)
             }

@@ -75,6 +75,7 @@ params! {
 impl Physics {
     /// The highest jump and the longest that a project may have, in cells.
     pub(crate) const LARGEST_JUMP: (f32, f32) = (24.0, 64.0);
+    const LOWEST_JUMP: f32 = 0.25;
 
     /// A controller with the usual speed, whose jump has this height and length.
     pub(crate) fn with_jump(height: f32, length: f32) -> Self {
@@ -140,6 +141,23 @@ impl Physics {
     /// What a player has from the start.
     pub fn abilities(&self) -> &[Ability] {
         &self.abilities
+    }
+
+    /// What is wrong with the jump, though each number is within its range.
+    pub(crate) fn problem(&self) -> Option<String> {
+        let (height, length, (highest, longest)) =
+            (self.jump_height(), self.jump_length(), Self::LARGEST_JUMP);
+        if height < Self::LOWEST_JUMP {
+            return Some(format!(
+                "this jump is {height:.2} cells high, and leaves no ground: raise `jump_speed`, or lower `gravity`"
+            ));
+        }
+        (height > highest || length > longest).then(|| {
+            format!(
+                "this jump is {height:.1} cells high and {length:.1} long, and the limit is {highest} by {longest}: \
+                 speeds and `gravity` are in cells, so divide pixels by the size of a tile"
+            )
+        })
     }
 
     /// How high a full jump rises.

@@ -128,7 +128,7 @@ impl Game {
         }
         let (rules, is_goal) = (world.foe_rules(), |cell| world.is_beside_player(cell));
         let first_of = |mut way: std::collections::VecDeque<Move>| {
-            way.pop_front().filter(|step| step.cells().all(is_free))
+            way.pop_front().filter(|step| is_free(step.to))
         };
         let direct = world.way(rules, from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
         let step = direct

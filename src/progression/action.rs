@@ -1,21 +1,33 @@
 //! What a player can do.
 
+use super::side_view::LeapId;
 use crate::{
     grid::{Block, Cell},
     level::{Diagonals, Map, Moves},
 };
 
-/// One move: a step, a fall of one cell, or a jump that rises and then goes sideways.
+/// One move: a step to the next cell, or in a side view a whole flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Cell,
     pub to: Cell,
-    pub is_jump: bool,
+    pub(super) leap: Option<LeapId>,
 }
 
 impl Move {
     pub fn step(from: Cell, to: Cell) -> Self {
-        Self { from, to, is_jump: false }
+        Self { from, to, leap: None }
+    }
+
+    /// Whether it goes through the air: a jump, a drop, a bounce or a dash.
+    pub fn is_jump(self) -> bool {
+        self.leap.is_some()
+    }
+
+    /// How many steps it counts as. A jump counts the columns and the rows that it crosses.
+    pub fn length(self) -> u32 {
+        let cells = self.from.x.abs_diff(self.to.x) + self.from.y.abs_diff(self.to.y);
+        if self.is_jump() { cells.max(1) } else { 1 }
     }
 
     /// Whether the move is a diagonal step that relies on the open cell beside it.
@@ -32,18 +44,6 @@ impl Move {
             Block::CELL => self.to,
             body => body.entered(self.from, self.to).max_by_key(cost).unwrap_or(self.to),
         }
-    }
-
-    /// The cells that it passes through, ending with `to`.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let Self { from, to, is_jump } = self;
-        std::iter::successors(Some(from), move |&at| match at {
-            at if at == to => None,
-            _ if !is_jump => Some(to),
-            at if at.y > to.y => Some(at.shifted(0, -1)),
-            at => Some(at.shifted((to.x - at.x).signum(), 0)),
-        })
-        .skip(1)
     }
 }
 

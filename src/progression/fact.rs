@@ -13,7 +13,7 @@ pub struct Fact(pub(super) usize);
 pub enum FactKind {
     /// A key, a lever or anything else that opens a barrier has been reached.
     Opener,
-    /// An item that some tile needs has been taken.
+    /// An item that some tile needs, or that grants an ability, has been taken.
     Item,
     SmallKeyTaken,
     SmallLockOpened,
@@ -54,10 +54,12 @@ pub type Literal = (Fact, bool);
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Condition {
     pub all: Vec<Literal>,
-    /// At least one of these must fail. A shut door is ground to stand on only while it is shut.
-    pub not_all: Option<Vec<Literal>>,
+    /// In each of these lists, a literal must fail. A door is ground only while it is shut.
+    pub not_all: Vec<Vec<Literal>>,
     /// The index of a pool of which the player must hold an unspent key.
     pub spare_key: Option<usize>,
+    /// Whether it takes a longer jump, or finer steering, than a player can be sure of.
+    pub needs_luck: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::fact::{ActionRule, Condition, Effect, Fact, FactKind, Literal, Pool};
 use crate::{
     grid::Cell,
-    level::{Entity, EntityId, Map, Role},
+    level::{Ability, Entity, EntityId, Map, Physics, Role},
     progress::paced,
 };
 
@@ -33,13 +33,16 @@ pub struct Fixtures {
     pub pools: Vec<Pool>,
     /// For each tile, the fact of the item that it needs. It is empty if no cell needs one.
     pub tile_needs: Vec<Option<Fact>>,
+    /// Each fact that gives an ability. Every kind of item that grants a jump in the air has its own.
+    pub abilities: Vec<(Ability, Fact)>,
 }
 
-/// What a fact is about: an entity or a door, or else the name of an item or a channel.
+/// What a fact is about: an entity or a door, the name of an item or a channel, or an ability.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum FactSubject<'a> {
     Entity(EntityId),
     Name(&'a str),
+    Ability(Ability),
 }
 
 #[derive(Default)]
@@ -47,11 +50,12 @@ struct FixtureReader<'a> {
     fixtures: Fixtures,
     known: BTreeMap<(FactKind, FactSubject<'a>), Fact>,
     pool_indices: BTreeMap<&'a str, usize>,
+    physics: Option<&'a Physics>,
 }
 
 impl Fixtures {
     pub fn of(map: &Map) -> Self {
-        let mut reader = FixtureReader::default();
+        let mut reader = FixtureReader { physics: map.moves.physics(), ..FixtureReader::default() };
         reader.read_tiles(map);
         let openers = BTreeSet::from_iter(paced(map.entities()).flat_map(|it| &it.opened_by));
         for (id, entity) in paced(map.entities().iter_enumerated()) {
@@ -97,6 +101,19 @@ impl<'a> FixtureReader<'a> {
         }
     }
 
+    /// The fact that an item gives by granting an ability, unless that adds nothing.
+    fn ability(&mut self, ability: Ability, item: &'a Entity) -> Option<Fact> {
+        let subject = match (ability, self.physics?.abilities.contains(&ability)) {
+            (Ability::AirJump, _) => FactSubject::Name(&item.name),
+            (_, false) => FactSubject::Ability(ability),
+            (_, true) => return None,
+        };
+        let granted = (ability, self.fact(FactKind::Item, subject));
+        let abilities = &mut self.fixtures.abilities;
+        abilities.extend((!abilities.contains(&granted)).then_some(granted));
+        Some(granted.1)
+    }
+
     fn read_entity(&mut self, id: EntityId, entity: &'a Entity, is_opener: bool) {
         let door = FactSubject::Entity(entity.door.unwrap_or(id));
         let keys = entity.opened_by.iter().map(|&key| FactSubject::Entity(key));
@@ -104,12 +121,15 @@ impl<'a> FixtureReader<'a> {
         let own = is_opener.then(|| self.fact(FactKind::Opener, FactSubject::Entity(id)));
         let (mut gives, mut usage) = (Vec::from_iter(own), None);
         let opening = |fact, spare_key| ActionRule {
-            condition: Condition { all: vec![(fact, false)], not_all: None, spare_key },
+            condition: Condition { all: vec![(fact, false)], spare_key, ..Condition::default() },
             effect: Effect::Gain(vec![fact]),
         };
         match entity.role {
             Role::Item => {
                 gives.extend(self.known.get(&(FactKind::Item, FactSubject::Name(&entity.name))));
+                for fact in entity.grants.iter().filter_map(|&it| self.ability(it, entity)) {
+                    gives.extend((!gives.contains(&fact)).then_some(fact));
+                }
             }
             Role::SmallKey => {
                 let taken = self.fact(FactKind::SmallKeyTaken, FactSubject::Entity(id));

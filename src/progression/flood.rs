@@ -10,8 +10,8 @@ use crate::progress::checkpoint;
 
 /// Where a player could get to who holds everything that lies anywhere within reach, and finds
 /// every switch as they want it. No real player gets further, and in a
-/// [reversible](Model::is_reversible) level one does get this far.
-pub fn flood(model: &Model, start: &State, omissions: Omissions) -> Vec<Arrival> {
+/// [reversible](Model::is_reversible) level one does get this far. It also gives all that they hold.
+pub fn flood(model: &Model, start: &State, omissions: Omissions) -> (Vec<Arrival>, Inventory) {
     let mut flood = Flood {
         model,
         omissions,
@@ -28,7 +28,7 @@ pub fn flood(model: &Model, start: &State, omissions: Omissions) -> Vec<Arrival>
         flood.leave(exit);
         flood.spread(PastExit);
     }
-    flood.arrivals
+    (flood.arrivals, flood.gained)
 }
 
 struct Flood<'a> {

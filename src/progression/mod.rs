@@ -22,6 +22,7 @@ mod route;
 mod rules;
 mod safety;
 mod search;
+pub mod side_view;
 mod state_sets;
 mod trail;
 mod verdict;
@@ -38,6 +39,7 @@ pub use reach::Reach;
 pub use route::Route;
 pub use rules::Rules;
 pub use safety::{Safety, Traps};
+pub use side_view::{Flight, FlightPoint, Input};
 pub use verdict::{Fault, Verdict, unknown_because};
 pub use witness::Witness;
 

@@ -53,8 +53,8 @@ impl Model {
 
     fn joined(rules: Rules, regions: Option<&[RowRun]>, joins: &[[Cell; 2]]) -> Arc<Self> {
         let (start, exit) = (rules.map().start(), rules.map().exit());
-        let places = Places::of(&rules, [start, exit], regions, joins);
         let start = start.map(|start| rules.new_player(start));
+        let places = Places::of(&rules, [start.as_ref().map(|it| it.at), exit], regions, joins);
         Arc::new(Self { rules, places, start, exit })
     }
 
@@ -66,6 +66,17 @@ impl Model {
     pub fn between(rules: Rules, start: State, exit: Option<Cell>) -> Arc<Self> {
         let places = Places::of(&rules, [Some(start.at), exit], None, &[]);
         Arc::new(Self { rules, places, start: Some(start), exit })
+    }
+
+    /// The model with every move that some player might make, if this one has only the sure ones.
+    pub(super) fn with_luck(&self) -> Option<Arc<Self>> {
+        self.rules.side_view()?;
+        Some(Self::between(self.rules.with_luck(), self.start.clone()?, self.exit))
+    }
+
+    /// Whether a player can stay in a place, and so be stuck there.
+    pub(super) fn is_resting(&self, place: PlaceId) -> bool {
+        self.rules.side_view().is_none_or(|view| view.is_resting(self.places.cells[place as usize]))
     }
 
     /// One cell of each place.

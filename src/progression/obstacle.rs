@@ -47,22 +47,24 @@ impl Reach {
 
     /// The move that leaves the cells within reach, on the shortest way to `goal` by plain moves and
     /// those that are a way.
-    fn first_move_to(
+    pub(super) fn first_move_to(
         &self,
         goal: Cell,
         rules: &Rules,
         is_way: &dyn Fn(Move) -> bool,
     ) -> Option<Move> {
-        let (body, grid) = (rules.body, rules.map().grid);
+        let (grid, is_token) =
+            (rules.map().grid, rules.body.is_cell() && rules.side_view().is_none());
         let is_origin =
-            |&cell: &Cell| if body.is_cell() { self.has(cell) } else { self.has_player_on(cell) };
+            |&cell: &Cell| if is_token { self.has(cell) } else { self.has_player_on(cell) };
         let mut queue = VecDeque::from_iter(grid.cells().filter(is_origin));
         let mut trail = Trail::new(rules.map());
         trail.begin(queue.iter().copied());
-        let ends = body.places_over(goal).clipped(grid.bounds());
+        let ends = rules.cells_over(goal);
         loop {
             if let Some(end) = ends.cells().find(|&end| trail.has(end)) {
-                let is_onward = |step: &Move| !rules.cells(*step).all(|cell| self.has(cell));
+                let is_onward =
+                    |step: &Move| step.is_jump() || !rules.cells(*step).all(|cell| self.has(cell));
                 return trail.moves_to(end).into_iter().find(is_onward);
             }
             rules.possible_moves(queue.pop_front()?, |step, is_plain| {

@@ -33,8 +33,14 @@ pub fn obstructions(map: &Map, clutter: &[Cell]) -> BTreeSet<Cell> {
     for barrier in paced(map.entities()).filter(|entity| entity.is_meant_to_bar()) {
         going[barrier.cell] = Going::Barred;
     }
+    let careful = rules.side_view().map(|_| {
+        let mut careful = rules.clone();
+        clutter.iter().for_each(|&cell| careful.block(cell));
+        careful
+    });
     let (trail, traced, found) = (Trail::new(map), FxHashSet::default(), BTreeSet::new());
-    let mut flood = ClutterFlood { rules: &rules, going, trail, traced, found };
+    let mut flood =
+        ClutterFlood { rules: &rules, careful: careful.as_ref(), going, trail, traced, found };
     if let Some(start) = map.start() {
         flood.run(start, true);
     }
@@ -65,6 +71,8 @@ enum Going {
 
 struct ClutterFlood<'a> {
     rules: &'a Rules,
+    /// In a side view, the rules with the clutter in place, which have the jumps over it.
+    careful: Option<&'a Rules>,
     going: Layer<Going>,
     trail: Trail,
     /// The cells of the trail whose way from the origin has been cleared.
@@ -90,10 +98,11 @@ impl ClutterFlood<'_> {
     /// Clears the ways from `origin` to the exit and the doors, and if `wants_all` to all else.
     fn run(&mut self, origin: Cell, wants_all: bool) {
         let (rules, map) = (self.rules, self.rules.map());
+        let origin = rules.new_player(origin).at;
         self.trail.begin([origin]);
         self.traced.clear();
         let body = rules.body;
-        body.at(origin).clipped(map.grid.bounds()).cells().for_each(|cell| self.clear(cell));
+        rules.covered(origin).clipped(map.grid.bounds()).cells().for_each(|cell| self.clear(cell));
         // A wide body touches a thing from several cells, and one clear way to it is enough.
         let mut met = FxHashSet::default();
         let (mut clear, mut cluttered, mut shut) =
@@ -108,7 +117,7 @@ impl ClutterFlood<'_> {
                 clear.extend(self.trail.extend(step));
                 continue;
             };
-            let touched = || body.cells(cell).filter_map(|cell| map.entity_on(cell));
+            let touched = || rules.covered(cell).cells().filter_map(|cell| map.entity_on(cell));
             // An item on a tile that hurts is a prize for taking the damage.
             let is_loot = |it: &Entity| it.role == Role::Item && !map.tile(it.cell).is_hazard();
             let is_goal = |it: &Entity| {
@@ -129,13 +138,22 @@ impl ClutterFlood<'_> {
             if touched().any(|it| it.role == Role::Exit) {
                 continue;
             }
+            if let Some(careful) = self.careful {
+                careful.possible_moves(cell, |jump, _| {
+                    let is_new = jump.is_jump() && !self.trail.has(jump.to);
+                    // The trail has only the jump's end, since nothing on its way needs clearing.
+                    if is_new && careful.cells(jump).all(|cell| self.going[cell] == Going::Clear) {
+                        clear.extend(self.trail.extend(Move::step(cell, jump.to)));
+                    }
+                });
+            }
             rules.possible_moves(cell, |step, _| {
                 // The cell beside a diagonal step may be clutter.
                 if step.cuts_corner(map) {
                     return;
                 }
                 let is_barred = || !body.all(step.to, |cell| self.going[cell] != Going::Barred);
-                let is_at_barrier = is_barred() && !step.is_jump;
+                let is_at_barrier = is_barred() && !step.is_jump();
                 if is_at_barrier && map.grid.steps_between(cell, step.to) == 1 {
                     self.clear_way_to(cell);
                 }

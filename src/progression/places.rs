@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Action, Move, Rules,
-    components::Components,
     fact::{ActionRule, Condition},
     rules::Footing,
     wide::Ending,
@@ -22,9 +21,6 @@ pub type PlaceId = u32;
 
 /// The index of [`ActionRule::free`] among a graph's rules.
 pub const FREE: u32 = 0;
-/// In a side view, only this many of a cell's moves are used to merge it with others. That bounds
-/// the memory where jumps are huge, and at worst leaves more places.
-const MOST_MERGING_MOVES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Edge {
@@ -65,10 +61,10 @@ impl Places {
             edges: Vec::new(),
             ending: None,
         };
-        let (of_cell, cells) = match rules.map().is_side_view() {
-            true => builder.merge_side_view(ends, regions),
-            false if rules.body.is_cell() => builder.merge_top_view(ends, regions),
-            false => builder.merge_wide(ends, regions),
+        let (of_cell, cells) = match rules.side_view() {
+            Some(view) => builder.merge_side_view(view, ends, regions),
+            None if rules.body.is_cell() => builder.merge_top_view(ends, regions),
+            None => builder.merge_wide(ends, regions),
         };
         for [a, b] in joins.iter().map(|join| join.map(|cell| of_cell[cell])) {
             builder.edges.extend([(a, b), (b, a)].map(|(from, to)| Edge { from, to, rule: FREE }));
@@ -99,14 +95,14 @@ impl Places {
 pub(super) struct Builder<'a> {
     pub rules: &'a Rules,
     indices: FxHashMap<ActionRule, u32>,
-    distinct_rules: Vec<ActionRule>,
+    pub distinct_rules: Vec<ActionRule>,
     pub edges: Vec<Edge>,
     pub ending: Option<Ending>,
 }
 
 impl Builder<'_> {
     /// The index of an action's rule, or `None` if the action is never allowed.
-    fn rule_index(&mut self, action: Action) -> Option<u32> {
+    pub fn rule_index(&mut self, action: Action) -> Option<u32> {
         Some(*self.indices.entry(self.rules.rule(action)?).or_insert_with_key(|rule| {
             self.distinct_rules.push(rule.clone());
             self.distinct_rules.len() as u32 - 1
@@ -165,84 +161,14 @@ impl Builder<'_> {
         (of_cell, pieces.firsts)
     }
 
-    /// Seen from the side, a place is a strongly connected component of the plain moves. Only the
-    /// cells that the start could lead to get one. A jump through a third region passes through a
-    /// place in that region, which belongs to no cell.
-    fn merge_side_view(
-        &mut self,
-        [start, exit]: [Option<Cell>; 2],
-        regions: Option<&[RowRun]>,
-    ) -> (Layer<PlaceId>, Vec<Cell>) {
-        let (rules, grid) = (self.rules, self.rules.map().grid);
-        let region_of = regions.map(|regions| region_layer(grid, regions));
-        let region = |cell: Cell| region_of.as_ref().map(|layer| layer[cell]);
-        let stays = |step: Move| {
-            regions.is_none() || step.cells().all(|cell| region(cell) == region(step.from))
-        };
-        let mut crossings = Vec::new();
-        let node = |cell: Cell| (cell.y * grid.width + cell.x) as u32;
-        let cell_of = |node: u32| Cell::new(node as i32 % grid.width, node as i32 / grid.width);
-        let (mut components, mut cells) = (Components::new(grid.area()), Vec::new());
-        let start = start.filter(|&start| rules.terrain(start) != Footing::Solid);
-        let mut roots = Vec::from_iter(start.map(node));
-        while let Some(root) = roots.pop() {
-            let known = components.members.len();
-            components.explore(root, |from, successors| {
-                let (from, most) = (cell_of(from), successors.len() + MOST_MERGING_MOVES);
-                rules.possible_moves(from, |step, is_plain| {
-                    if is_plain && Some(from) != exit && successors.len() < most && stays(step) {
-                        successors.push(node(step.to));
-                    }
-                });
-            });
-            for &member in &components.members[known..] {
-                let (cell, from) = (cell_of(member), components.of(member).unwrap_or_default());
-                cells.extend((from as usize == cells.len()).then_some(cell));
-                rules.possible_moves(cell, |step, is_plain| {
-                    let rule =
-                        if is_plain { Some(FREE) } else { self.rule_index(Action::Move(step)) };
-                    let (Some(rule), to) = (rule, node(step.to)) else { return };
-                    if rule != FREE || components.of(to) != Some(from) {
-                        // Until every cell has its place, an edge leads to a cell.
-                        let edge = Edge { from, to, rule };
-                        if stays(step) {
-                            self.edges.push(edge);
-                        } else {
-                            crossings.push((edge, step));
-                        }
-                        roots.extend(components.of(to).is_none().then_some(to));
-                    }
-                });
-            }
-        }
-        let labels = components.into_labels();
-        paced(&mut self.edges).for_each(|edge| edge.to = labels[edge.to as usize]);
-        let mut waypoints = FxHashMap::default();
-        for (Edge { mut from, to, rule }, step) in paced(crossings) {
-            let mut last = region(step.from);
-            for cell in step.cells().filter(|&cell| region(cell) != region(step.to)) {
-                if std::mem::replace(&mut last, region(cell)) != last {
-                    from = *waypoints.entry((from, last)).or_insert_with(|| {
-                        let waypoint = cells.len() as PlaceId;
-                        cells.push(cell);
-                        self.edges.push(Edge { from, to: waypoint, rule: FREE });
-                        waypoint
-                    });
-                }
-            }
-            self.edges.push(Edge { from, to: labels[to as usize], rule });
-        }
-        (Layer::from_values(grid, labels), cells)
-    }
-
     /// Adds an edge from a place to itself for each switch or door that can be used from it.
     fn add_uses(&mut self, of_cell: &Layer<PlaceId>) {
         let (rules, map) = (self.rules, self.rules.map());
         for fixture in paced(&rules.fixtures.all).filter(|fixture| fixture.usage.is_some()) {
             let cell = map.entities()[fixture.entity].cell;
             let beside = map.grid.neighbours(cell, map.touch()).chain([cell]);
-            let near = beside.flat_map(|cell| rules.body.places_over(cell).cells());
-            for from in near.filter(|&from| of_cell.get(from).is_some_and(|it| it != NO_PIECE)) {
+            let near = beside.flat_map(|cell| rules.cells_over(cell).cells());
+            for from in near.filter(|&from| of_cell[from] != NO_PIECE) {
                 for action in rules.possible_uses(from) {
                     self.add(of_cell[from], of_cell[from], action);
                 }

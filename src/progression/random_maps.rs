@@ -14,19 +14,26 @@ const FEATURES: [&str; 19] = [
     "⇐⇓", "D", "oo", "^^",
 ];
 
-/// A level for each seed, on every kind of grid and of moves in turn.
+/// A level seen from above for each seed, on every kind of grid and of moves in turn.
 pub fn random_map(seed: u64) -> Map {
-    let stream = &mut Stream::new(seed);
-    let jump = Physics::clearing(1 + stream.below(2), stream.below(4));
-    let (kind, moves) = match seed % 6 {
-        0 => (GridKind::Square, Moves::Four),
-        1 => (GridKind::Square, Moves::SQUEEZING),
-        2 => (GridKind::HexPointy, Moves::Four),
-        3 => (GridKind::HexFlat, Moves::Four),
-        _ => (GridKind::Square, Moves::Platformer(jump)),
-    };
     // Doors matter only in narrow ways, which take more walls where a cell has more neighbours.
-    let walls = [0.25, 0.5, 0.36, 0.36, 0.2, 0.2][seed as usize % 6];
+    let (kind, moves, walls) = match seed % 4 {
+        0 => (GridKind::Square, Moves::Four, 0.25),
+        1 => (GridKind::Square, Moves::SQUEEZING, 0.5),
+        2 => (GridKind::HexPointy, Moves::Four, 0.36),
+        _ => (GridKind::HexFlat, Moves::Four, 0.36),
+    };
+    strewn(kind, moves, walls, &mut Stream::new(seed))
+}
+
+/// A side view for each seed, with a floor under it.
+pub fn random_side_view(seed: u64) -> Map {
+    let stream = &mut Stream::new(seed);
+    let physics = Physics::clearing(1 + stream.below(2), 1 + stream.below(3));
+    strewn(GridKind::Square, Moves::Platformer(physics), 0.2, stream)
+}
+
+fn strewn(kind: GridKind, moves: Moves, walls: f32, stream: &mut Stream) -> Map {
     let features =
         Vec::from_iter((0..1 + stream.below(5)).map(|_| *stream.pick(&FEATURES).unwrap()));
     let mut glyphs = Vec::from_iter("@>".chars().chain(features.concat().chars()));
@@ -38,6 +45,7 @@ pub fn random_map(seed: u64) -> Map {
         });
     }
     stream.shuffle(&mut glyphs);
+    glyphs.extend(moves.physics().into_iter().flat_map(|_| ['#'; 10]));
     let rows = Vec::from_iter(glyphs.chunks(10).map(String::from_iter));
     let sketch = sketch_on(kind, moves, &rows.join(" "));
 
@@ -64,7 +72,7 @@ pub fn random_map(seed: u64) -> Map {
 
 /// A level for a body of several cells: a random one that is enlarged to fit, and then roughened.
 pub fn random_wide_map(seed: u64) -> Map {
-    let (small, stream) = (random_map(6 * seed), &mut Stream::new(!seed));
+    let (small, stream) = (random_map(4 * seed), &mut Stream::new(!seed));
     let (width, height) = *stream.pick(&[(2, 2), (1, 2), (2, 1), (3, 2)]).unwrap();
     let grid = Grid::square((width * small.grid.width, height * small.grid.height));
     let mut blank = small.blank_like(grid, small.tiles.clone());

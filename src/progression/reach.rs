@@ -1,16 +1,16 @@
 //! Where a player can get to, in any order of play.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
-    Fact, Fault, Model, Omissions, State,
+    Fact, Fault, Inventory, Model, Omissions, State,
     flood::flood,
     places::PlaceId,
     search::{StateSearch, States},
     state_sets::Set,
 };
 use crate::{
-    grid::Cell,
+    grid::{Cell, Layer},
     level::{Entity, EntityId, EntityKind, Map},
 };
 
@@ -31,7 +31,8 @@ pub(super) struct Explored {
 }
 
 pub(super) enum ReachMethod {
-    Flooded,
+    /// A flood found it, which gained these facts if it began at all.
+    Flooded(Option<Inventory>),
     Searched(Box<Explored>),
     /// The search met its bound. What it reached can be reached, and the rest is unknown.
     GaveUp,
@@ -39,8 +40,10 @@ pub(super) enum ReachMethod {
 
 pub struct Reach {
     pub model: Arc<Model>,
-    arrivals: Vec<Arrival>,
+    pub(super) arrivals: Vec<Arrival>,
     pub(super) method: ReachMethod,
+    /// For each cell of a side view, when a body in flight touches it.
+    pub(super) touched: OnceLock<Layer<Arrival>>,
 }
 
 impl Reach {
@@ -57,18 +60,23 @@ impl Reach {
 
     /// A quick upper bound, which is exact if the level is [reversible](Model::is_reversible).
     pub fn at_most(model: &Arc<Model>, omissions: Omissions) -> Self {
-        let arrivals = match &model.start {
-            Some(start) => flood(model, start, omissions),
-            None => vec![Arrival::Never; model.places.count()],
-        };
-        Self { model: model.clone(), arrivals, method: ReachMethod::Flooded }
+        let Some(start) = &model.start else { return Self::nowhere(model) };
+        let (arrivals, gained) = flood(model, start, omissions);
+        Self::new(model, arrivals, ReachMethod::Flooded(Some(gained)))
+    }
+
+    fn new(model: &Arc<Model>, arrivals: Vec<Arrival>, method: ReachMethod) -> Self {
+        Self { model: model.clone(), arrivals, method, touched: OnceLock::new() }
+    }
+
+    fn nowhere(model: &Arc<Model>) -> Self {
+        Self::new(model, vec![Arrival::Never; model.places.count()], ReachMethod::Flooded(None))
     }
 
     pub(super) fn search(model: &Arc<Model>, start: &State, omissions: Omissions) -> Self {
         let Some(first) = model.places.at(start.at).filter(|&it| !model.is_avoided(it, omissions))
         else {
-            let arrivals = vec![Arrival::Never; model.places.count()];
-            return Self { model: model.clone(), arrivals, method: ReachMethod::Flooded };
+            return Self::nowhere(model);
         };
         let (mut search, mut in_play) =
             (StateSearch::new(model, first), vec![Set::EMPTY; model.places.count()]);
@@ -88,11 +96,14 @@ impl Reach {
             true => ReachMethod::GaveUp,
             false => ReachMethod::Searched(Box::new(Explored { search, in_play, past_exit })),
         };
-        Self { model: model.clone(), arrivals, method }
+        Self::new(model, arrivals, method)
     }
 
     #[inline]
     fn arrival(&self, cell: Cell) -> Arrival {
+        if let Some(view) = self.model.rules.side_view() {
+            return self.touch_of(view, cell);
+        }
         let arrival = |place: PlaceId| self.arrivals[place as usize];
         let best = match self.model.rules.body.is_cell() {
             true => self.model.places.at(cell).map(arrival),
@@ -101,8 +112,8 @@ impl Reach {
         best.unwrap_or(Arrival::Never)
     }
 
-    /// Whether some play has the player on a cell. A wide body is on its top left cell only.
-    pub(super) fn has_player_on(&self, cell: Cell) -> bool {
+    /// Whether some play has the player on a cell. A body of several cells is on only one of them.
+    pub fn has_player_on(&self, cell: Cell) -> bool {
         self.model.places.at(cell).is_some_and(|it| self.arrivals[it as usize] == Arrival::InPlay)
     }
 
@@ -169,6 +180,14 @@ impl Reach {
         }
         if self.model.exit.is_none() {
             return Some(Fault::NoExit);
+        }
+        let rules = &self.model.rules;
+        let is_cramped = |start: &Cell| match rules.side_view() {
+            Some(view) => !view.fits(view.centred_on(*start)),
+            None => !rules.body.is_cell() && !rules.is_off_the_walls(*start),
+        };
+        if let Some(start) = rules.map().start().filter(is_cramped) {
+            return Some(Fault::NoRoomAt(start));
         }
         let missed_by = |reach: &Self| {
             let is_missed =

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
     grid::Cell,
-    level::{Entity, EntityId, EntityKind::*, Map, Moves},
+    level::{Entity, EntityId, EntityKind::*, Map},
 };
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +48,7 @@ impl<'a> Player<'a> {
 /// The cells under a player whose top left cell is `at`.
 fn covered(map: &Map, at: Cell) -> Vec<Cell> {
     let sides = [map.body.width(), map.body.height()];
-    let [width, height] = sides.map(|side| if map.is_side_view() { 1 } else { side.ceil() as i32 });
+    let [width, height] = sides.map(|side| side.ceil() as i32);
     (0..width).flat_map(|x| (0..height).map(move |y| at.shifted(x, y))).collect()
 }
 
@@ -208,43 +208,6 @@ fn wide_steps(map: &Map, player: &Player) -> Vec<(Cell, Vec<Cell>)> {
 /// Each move, as the cells that it passes through.
 fn paths(map: &Map, player: &Player) -> Vec<Vec<Cell>> {
     let at = player.at;
-    let mut paths = Vec::from_iter(map.grid.neighbours(at, map.touch()).map(|cell| vec![cell]));
-    if let Moves::Platformer(jump) = &map.moves {
-        let below = at.shifted(0, 1);
-        paths = vec![vec![below]];
-        if !may_enter(map, player, at, below) || map.tile(at).climbable || map.tile(below).climbable
-        {
-            paths.extend([1, -1].map(|side| vec![at.shifted(side, 0)]));
-            let width = (jump.jump_length() / 1.49) as i32;
-            for (rise, run) in (1..=(jump.jump_height() * 0.9) as i32)
-                .flat_map(|rise| (-width..=width).map(move |run| (rise, run)))
-            {
-                let up = (1..=rise).map(|step| at.shifted(0, -step));
-                paths.push(
-                    up.chain((1..=run.abs()).map(|step| at.shifted(step * run.signum(), -rise)))
-                        .collect(),
-                );
-            }
-        }
-    }
-    paths.retain(|path| {
-        [at].iter().chain(path).zip(path).all(|(&from, &to)| may_enter(map, player, from, to))
-            && !is_doomed(map, at)
-            && !is_doomed(map, path[path.len() - 1])
-    });
-    paths
-}
-
-/// Whether there is only air between a player and a deadly tile below them.
-fn is_doomed(map: &Map, at: Cell) -> bool {
-    let below = at.shifted(0, 1);
-    let holds = |it: &Entity| it.is_barrier() || it.is_solid();
-    if !map.is_side_view() || !map.grid.contains(below) || map.tile(at).climbable {
-        return false;
-    }
-    let tile = map.tile(below);
-    let is_air =
-        tile.walkable && tile.needs().is_none() && !map.entity_on(below).is_some_and(holds);
-    tile.is_deadly() && tile.needs().is_none() && !map.has_solid_on(below)
-        || is_air && is_doomed(map, below)
+    let near = map.grid.neighbours(at, map.touch());
+    near.filter(|&to| may_enter(map, player, at, to)).map(|to| vec![to]).collect()
 }

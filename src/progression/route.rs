@@ -28,7 +28,7 @@ impl Route {
         let model = &reach.model;
         let (start, exit) = (model.start.as_ref()?, model.exit.filter(|_| reach.has_exit())?);
         let actions = match &reach.method {
-            ReachMethod::Flooded => fetch_keys_and_leave(model, start, exit)?,
+            ReachMethod::Flooded(_) => fetch_keys_and_leave(model, start, exit)?,
             ReachMethod::Searched(explored) => follow_search(explored, start)?,
             ReachMethod::GaveUp => return None,
         };

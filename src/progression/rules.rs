@@ -1,6 +1,6 @@
 //! The one definition of what a player may do, and of what comes of it.
 
-use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
@@ -8,10 +8,11 @@ use super::{
     Action, Fact, FactKind, Inventory, Move, State,
     fact::{ActionRule, Condition, Effect, Literal, Pool},
     fixtures::Fixtures,
+    side_view::{Compiled, SideView},
 };
 use crate::{
-    grid::{Block, Cell, Layer, Touch, UNREACHED, distances},
-    level::{Diagonals, Entity, EntityId, EntityKind, Map, Moves, Physics, TileId},
+    grid::{Block, Bounds, Cell, Layer, Touch, distances},
+    level::{Ability, Diagonals, Entity, EntityId, EntityKind, Map, Moves, TileId},
     progress::{checkpoint, paced},
 };
 
@@ -33,16 +34,20 @@ pub struct Rules {
     pub(super) fixtures: Fixtures,
     /// The cells that a player covers, seen from above.
     pub(super) body: Block,
-    /// Whether the level is a side view in which a fall may end on a deadly tile.
-    has_deadly_falls: bool,
+    /// The cell whose touch ends a flight in a side view.
+    pub(super) exit: Option<Cell>,
+    /// The flights of a side view, which depend on the terrain.
+    compiled: Arc<OnceLock<Compiled>>,
+    /// Whether the moves include those that [need luck](Condition::needs_luck).
+    has_luck: bool,
 }
 
 impl Rules {
     pub fn of(map: &Map) -> Self {
-        Self::with(map, Fixtures::of(map), Entity::is_solid)
+        Self { exit: map.exit(), ..Self::with(map, Fixtures::of(map), Entity::is_solid) }
     }
 
-    /// The rules of the ground alone, as if every door were open and no tile needed an item. A solid
+    /// The rules of the ground alone, as if every door were open and every item taken. A solid
     /// prop counts only if it is pinned, since any other makes way.
     pub fn without_doors(map: &Map) -> Self {
         Self::with(map, Fixtures::default(), Entity::is_fixed_solid)
@@ -65,8 +70,21 @@ impl Rules {
         for entity in paced(map.entities()).filter(|entity| is_solid(entity)) {
             terrain[entity.cell] = Footing::Solid;
         }
-        let has_deadly_falls = map.is_side_view() && map.tiles.has_deadly();
-        Self { map: map.clone(), terrain, fixtures, body: map.player_block(), has_deadly_falls }
+        let (body, compiled) = (map.player_block(), Arc::default());
+        Self { map: map.clone(), terrain, fixtures, body, exit: None, compiled, has_luck: false }
+    }
+
+    /// How the body moves, if the level is a side view.
+    #[inline]
+    pub fn side_view(&self) -> Option<SideView<'_>> {
+        let physics = self.map.moves.physics()?;
+        let compiled = self.compiled.get_or_init(|| Compiled::new(self, physics));
+        Some(SideView { rules: self, compiled })
+    }
+
+    /// The same rules, with every move that some player might make.
+    pub(super) fn with_luck(&self) -> Self {
+        Self { has_luck: true, ..self.clone() }
     }
 
     /// The same rules for someone who covers one cell from above, such as an enemy.
@@ -81,13 +99,21 @@ impl Rules {
 
     /// Makes a cell solid for good.
     pub fn block(&mut self, cell: Cell) {
-        self.terrain[cell] = Footing::Solid;
+        self.set_terrain(cell, Footing::Solid);
+    }
+
+    fn set_terrain(&mut self, cell: Cell, footing: Footing) {
+        self.terrain[cell] = footing;
+        match Arc::get_mut(&mut self.compiled) {
+            Some(compiled) => drop(compiled.take()),
+            None => self.compiled = Arc::default(),
+        }
     }
 
     /// Makes a solid cell open.
     pub fn clear(&mut self, cell: Cell) {
         if self.terrain[cell] == Footing::Solid {
-            self.terrain[cell] = Footing::Plain;
+            self.set_terrain(cell, Footing::Plain);
         }
     }
 
@@ -95,12 +121,28 @@ impl Rules {
         &self.map
     }
 
-    /// A player on a cell, who has only what lies under them.
-    pub fn new_player(&self, at: Cell) -> State {
+    /// A player who is put on a cell, and has only what their body touches there.
+    pub fn new_player(&self, cell: Cell) -> State {
+        let (at, covered) = match self.side_view() {
+            Some(view) => (view.centred_on(cell), self.map.body.standing_on(cell)),
+            None => (cell, self.body.at(cell)),
+        };
         let mut facts = FixedBitSet::with_capacity(self.fixtures.facts.len());
-        let under = self.body.cells(at).filter_map(|cell| self.fixtures.at(cell));
+        let under = covered.cells().filter_map(|cell| self.fixtures.at(cell));
         facts.extend(under.flat_map(|it| &it.gives).map(|fact| fact.0));
         State { at, inventory: Inventory(facts) }
+    }
+
+    /// The cells that the body of a player on a cell is within.
+    pub fn covered(&self, at: Cell) -> Bounds {
+        self.side_view().map_or(self.body.at(at), |view| view.body(at))
+    }
+
+    /// The cells on which a player's body covers a cell.
+    pub(super) fn cells_over(&self, cell: Cell) -> Bounds {
+        let Bounds { min, max } = self.covered(cell);
+        let mirrored = |corner: Cell| Cell::new(2 * cell.x - corner.x, 2 * cell.y - corner.y);
+        Bounds { min: mirrored(max), max: mirrored(min) }.clipped(self.map.grid.bounds())
     }
 
     pub fn facts(&self) -> impl ExactSizeIterator<Item = Fact> + use<> {
@@ -136,7 +178,10 @@ impl Rules {
     /// The facts that decide whether a player may enter a cell.
     pub fn facts_barring(&self, cell: Cell) -> impl Iterator<Item = Fact> {
         let entry = self.fixtures.at(cell).and_then(|fixture| fixture.entry.as_ref());
-        self.need_of(cell).into_iter().chain(entry.into_iter().flatten().map(|&(fact, _)| fact))
+        let swim = self.fixtures.abilities.iter().find(|it| it.0 == Ability::Swim);
+        let swim = swim.filter(|_| self.map.tile(cell).liquid).map(|it| it.1);
+        let needs = self.need_of(cell).into_iter().chain(swim);
+        needs.chain(entry.into_iter().flatten().map(|&(fact, _)| fact))
     }
 
     /// Each pool's name, with the number of its keys that a player has taken and not spent.
@@ -173,25 +218,19 @@ impl Rules {
         Some(literals)
     }
 
+    /// What must be so for a cell not to stop a body that comes from `from`, or `None` if it always
+    /// does. A deadly tile does not stop a body that lacks its item, but kills it.
+    pub(super) fn opening(&self, from: Cell, to: Cell) -> Option<Vec<Literal>> {
+        let mut literals = self.entry(from, to)?;
+        if self.map.tile(to).deadly && self.need_of(to).is_some() {
+            literals.remove(0);
+        }
+        Some(literals)
+    }
+
     /// Whether a cell is open from every side.
     pub fn is_open(&self, cell: Cell, inventory: &Inventory) -> bool {
         self.entry(cell, cell).is_some_and(|literals| inventory.meets(&literals))
-    }
-
-    /// The cell below, if there is nothing to stand on or to hold on to.
-    pub fn fall_from(&self, from: Cell, inventory: &Inventory) -> Option<Cell> {
-        self.fall_condition(from).filter(|it| inventory.meets(it)).map(|_| from.shifted(0, 1))
-    }
-
-    /// What must be so for a player on a cell to fall, or `None` if they never do.
-    fn fall_condition(&self, from: Cell) -> Option<Vec<Literal>> {
-        let entry = self.map.is_side_view().then(|| self.entry(from, from.shifted(0, 1)))??;
-        (!self.has_handhold(from)).then_some(entry)
-    }
-
-    /// Whether a cell, or the open cell below it, can be held on to.
-    fn has_handhold(&self, cell: Cell) -> bool {
-        self.map.tile(cell).climbable || self.map.tile(cell.shifted(0, 1)).climbable
     }
 
     /// Calls `each` with every move from a cell that the walls leave room for, and with whether it
@@ -202,20 +241,12 @@ impl Rules {
         if !self.body.is_cell() {
             return self.possible_wide_moves(from, each);
         }
-        let (touch, needs_way_round) = match &self.map.moves {
-            Moves::Four => (Touch::Edges, false),
+        if let Some(view) = self.side_view() {
+            return view.possible_moves(from, self.has_luck, each);
+        }
+        let (touch, needs_way_round) = match self.map.moves {
             Moves::Eight(Diagonals { squeeze }) => (Touch::Corners, !squeeze),
-            Moves::Platformer(jump) if !self.has_deadly_falls => {
-                return self.possible_platformer_moves(from, jump, each);
-            }
-            Moves::Platformer(_) if self.falls_to_death(from) => return,
-            Moves::Platformer(jump) => {
-                return self.possible_platformer_moves(from, jump, |step, is_plain| {
-                    if !self.falls_to_death(step.to) {
-                        each(step, is_plain);
-                    }
-                });
-            }
+            _ => (Touch::Edges, false),
         };
         for to in self.map.grid.around(from, touch) {
             match self.terrain(to) {
@@ -247,69 +278,29 @@ impl Rules {
                 && !is_directed()
     }
 
-    /// Whether a player on a cell of a side view drops on to a deadly tile, whatever they hold.
-    fn falls_to_death(&self, mut cell: Cell) -> bool {
-        while self.map.grid.contains(cell.shifted(0, 1)) && !self.map.tile(cell).climbable {
-            cell = cell.shifted(0, 1);
-            let tile = self.map.tile(cell);
-            match self.terrain(cell) {
-                Footing::Solid => return tile.kills_anyone() && !self.map.has_solid_on(cell),
-                Footing::Special if self.entry(cell, cell).is_none_or(|it| !it.is_empty()) => break,
-                _ => {}
-            }
-        }
-        false
-    }
-
-    fn possible_platformer_moves(
-        &self,
-        from: Cell,
-        jump: &Physics,
-        mut each: impl FnMut(Move, bool),
-    ) {
-        let (below, mut is_plain) = (from.shifted(0, 1), true);
-        let ground = self.terrain(below);
-        if ground != Footing::Solid {
-            each(Move::step(from, below), ground == Footing::Plain);
-            is_plain = self.has_handhold(from);
-            if !is_plain && ground == Footing::Plain {
-                return;
-            }
-        }
-        for rise in 0..=(jump.jump_height() * 0.9) as i32 {
-            let (top, is_jump) = (from.shifted(0, -rise), rise > 0);
-            if is_jump {
-                match self.terrain(top) {
-                    Footing::Solid => return,
-                    terrain => is_plain &= terrain == Footing::Plain,
-                }
-                each(Move { from, to: top, is_jump }, is_plain);
-            }
-            let width = if is_jump { (jump.jump_length() / 1.49) as i32 } else { 1 };
-            for side in [1, -1] {
-                let mut is_plain = is_plain;
-                for to in (1..=width).map(|run| top.shifted(side * run, 0)) {
-                    match self.terrain(to) {
-                        Footing::Solid => break,
-                        terrain => is_plain &= terrain == Footing::Plain,
-                    }
-                    each(Move { from, to, is_jump }, is_plain);
-                }
-            }
-        }
-    }
-
-    /// The uses that are within reach of a cell, whether or not they are allowed.
+    /// The uses that are within reach of a cell, whether or not they are allowed. A player flips any
+    /// switch that their body covers, and opens any door beside it.
     pub(super) fn possible_uses(&self, from: Cell) -> impl Iterator<Item = Action> {
+        let (covered, touch) = (self.covered(from), self.map.touch());
         let is_within_reach = move |&target: &Cell| {
             self.terrain(target) == Footing::Special
                 && self.fixtures.at(target).is_some_and(|fixture| fixture.usage.is_some())
-                && self.is_switch(target) == (target == from)
-                && self.body.is_cell()
+                && match covered.nearest(target) {
+                    nearest if self.is_switch(target) => nearest == target,
+                    nearest if nearest == target => covered.size() != (1, 1),
+                    nearest => self.map.grid.around(nearest, touch).any(|it| it == target),
+                }
+                && self
+                    .side_view()
+                    .map_or_else(|| self.is_off_the_walls(from), |it| it.is_resting(from))
         };
-        let near = self.map.grid.around(from, self.map.touch()).chain([from]);
-        let wide = if self.body.is_cell() { Vec::new() } else { self.possible_wide_uses(from) };
-        near.filter(is_within_reach).map(move |target| Action::Use { from, target }).chain(wide)
+        // One cell's neighbours keep their order, since the route takes the first use that helps.
+        let (near, wide) = match covered.size() {
+            (1, 1) => (Some(self.map.grid.around(from, touch).chain([from])), None),
+            _ => (None, Some(covered.grown(1).cells())),
+        };
+        let targets = near.into_iter().flatten().chain(wide.into_iter().flatten());
+        targets.filter(is_within_reach).map(move |target| Action::Use { from, target })
     }
 
     pub(super) fn is_switch(&self, cell: Cell) -> bool {
@@ -318,38 +309,34 @@ impl Rules {
 
     /// The cells that a move brings the player on to, in order.
     pub fn cells(&self, step: Move) -> impl Iterator<Item = Cell> + use<> {
-        let (own, wide) = match self.body.is_cell() {
-            true => (Some(step.cells()), None),
-            false => (None, Some(self.body.entered(step.from, step.to))),
-        };
-        own.into_iter().flatten().chain(wide.into_iter().flatten())
+        let (mut own, mut wide, mut flown) = (None, None, Vec::new());
+        match self.side_view() {
+            Some(view) => flown = view.cells(step),
+            None if self.body.is_cell() => own = (step.to != step.from).then_some(step.to),
+            None => wide = Some(self.body.entered(step.from, step.to)),
+        }
+        own.into_iter().chain(wide.into_iter().flatten()).chain(flown)
     }
 
     /// The condition and the effect of a possible action, or `None` if it is never allowed.
     pub(super) fn rule(&self, action: Action) -> Option<ActionRule> {
-        let step = match action {
-            Action::Move(step) if !self.body.is_cell() => return self.wide_rule(step),
-            Action::Move(step) => step,
-            Action::Use { target, .. } => return self.fixtures.at(target)?.usage.clone(),
+        let step = match (action, self.side_view()) {
+            (Action::Use { target, .. }, _) => return self.fixtures.at(target)?.usage.clone(),
+            (Action::Move(step), Some(view)) => return view.rule(step),
+            (Action::Move(step), None) if !self.body.is_cell() => return self.wide_rule(step),
+            (Action::Move(step), None) => step,
         };
-        let (mut condition, mut gains, mut at) = (Condition::default(), Vec::new(), step.from);
-        if step.to != step.from.shifted(0, 1) {
-            condition.not_all = self.fall_condition(step.from);
-        }
-        for cell in step.cells() {
-            condition.all.extend(self.entry(std::mem::replace(&mut at, cell), cell)?);
-            gains.extend(self.fixtures.at(cell).into_iter().flat_map(|fixture| &fixture.gives));
-        }
-        let always_falls = condition.not_all.as_ref().is_some_and(Vec::is_empty);
-        (!always_falls).then_some(ActionRule { condition, effect: Effect::Gain(gains) })
+        let condition = Condition { all: self.entry(step.from, step.to)?, ..Condition::default() };
+        let gains = self.fixtures.at(step.to).map_or(Vec::new(), |fixture| fixture.gives.clone());
+        Some(ActionRule { condition, effect: Effect::Gain(gains) })
     }
 
     /// The effect of a possible action, if a player with this inventory may take it.
     fn effect(&self, action: Action, inventory: &Inventory) -> Option<Effect> {
-        let ActionRule { condition: Condition { all, not_all, spare_key }, effect } =
+        let ActionRule { condition: Condition { all, not_all, spare_key, .. }, effect } =
             self.rule(action)?;
         let is_allowed = inventory.meets(&all)
-            && not_all.is_none_or(|literals| !inventory.meets(&literals))
+            && !not_all.iter().any(|literals| inventory.meets(literals))
             && spare_key.is_none_or(|pool| self.pools()[pool].spare_keys(inventory) > 0);
         is_allowed.then_some(effect)
     }
@@ -382,25 +369,15 @@ impl Rules {
         before.0.symmetric_difference(&state.inventory.0).map(Fact).collect()
     }
 
-    /// The fewest moves from a cell to every other, over plain cells only.
+    /// The least [length](Move::length) of a way from a cell to every other, by plain moves only.
     pub fn moves_from(&self, origin: Cell) -> Layer<u32> {
-        if !self.body.is_cell() {
-            return self.wide_moves_from(origin);
-        } else if !self.map.is_side_view() {
-            let is_plain = self.terrain.scan(|terrain| terrain == Footing::Plain);
-            return distances(self.map.grid, self.map.touch(), [origin], is_plain);
+        match self.side_view() {
+            Some(view) => view.distances(origin),
+            None if !self.body.is_cell() => self.wide_moves_from(origin),
+            None => {
+                let is_plain = self.terrain.scan(|terrain| terrain == Footing::Plain);
+                distances(self.map.grid, self.map.touch(), [origin], is_plain)
+            }
         }
-        let mut moves = Layer::filled(self.map.grid, UNREACHED);
-        moves[origin] = 0;
-        let mut queue = VecDeque::from([origin]);
-        while let Some(cell) = queue.pop_front() {
-            self.possible_moves(cell, |Move { to, .. }, is_plain| {
-                if is_plain && moves[to] == UNREACHED {
-                    moves[to] = moves[cell] + 1;
-                    queue.push_back(to);
-                }
-            });
-        }
-        moves
     }
 }

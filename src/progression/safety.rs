@@ -1,9 +1,9 @@
 //! Where a player can get stuck.
 
 use super::{
-    FactKind, Inventory, Omissions, Reach,
+    Fact, FactKind, Inventory, Omissions, Reach,
     fact::ActionRule,
-    reach::ReachMethod,
+    reach::{Explored, ReachMethod},
     search::{StateSearch, States},
     state_sets::{Combination::Difference, Set},
 };
@@ -21,6 +21,8 @@ pub enum Safety {
 
 pub struct Traps {
     pub(super) search: StateSearch,
+    /// The states that some play gets into.
+    pub(super) in_play: States,
     /// The states that some play gets into, and from which the exit cannot be reached.
     pub(super) stuck: States,
     /// The states from which the exit can be reached without finding another secret.
@@ -30,32 +32,54 @@ pub struct Traps {
 
 impl Safety {
     pub fn of(reach: &Reach) -> Self {
-        let model = &reach.model;
-        let explored = match &reach.method {
-            ReachMethod::GaveUp if Reach::at_most(model, Omissions::default()).has_exit() => {
-                return Self::Unknown;
+        match &reach.method {
+            ReachMethod::GaveUp
+                if Reach::at_most(&reach.model, Omissions::default()).has_exit() =>
+            {
+                Self::Unknown
             }
-            _ if !reach.has_exit() => return Self::NoWayOut,
-            ReachMethod::Searched(explored) => explored,
-            ReachMethod::Flooded | ReachMethod::GaveUp => return Self::Reversible,
-        };
+            _ if !reach.has_exit() => Self::NoWayOut,
+            ReachMethod::Flooded(_) | ReachMethod::GaveUp => Self::Reversible,
+            ReachMethod::Searched(explored) => match reach.model.with_luck() {
+                None => Self::among(explored),
+                Some(model) => match Reach::in_model(&model, Omissions::default()).method {
+                    ReachMethod::Searched(explored) => Self::among(&explored),
+                    _ => Self::Unknown,
+                },
+            },
+        }
+    }
+
+    /// Finds the explored states from which no sure moves lead to the exit.
+    fn among(explored: &Explored) -> Self {
+        let model = &explored.search.model;
         let (mut search, mut finishing) =
             (explored.search.fork(), vec![Set::EMPTY; model.places.count()]);
         if let Some(exit) = model.exit_place() {
             finishing[exit as usize] = explored.past_exit[exit as usize];
         }
-        let finds_no_secret = |rule: &ActionRule| {
-            rule.effect.facts().iter().all(|&fact| model.rules.kind(fact) != FactKind::SecretFound)
+        let is_sure = |rule: &ActionRule| {
+            let is_secret = |&fact: &Fact| model.rules.kind(fact) == FactKind::SecretFound;
+            !rule.condition.needs_luck && !rule.effect.facts().iter().any(is_secret)
         };
-        search.backward(&mut finishing, &explored.past_exit, finds_no_secret);
-        let places = paced(explored.in_play.iter().zip(&finishing));
-        let stuck: States =
-            places.map(|(&all, &safe)| search.sets.combine(Difference, all, safe)).collect();
+        search.backward(&mut finishing, &explored.past_exit, is_sure);
+        let places = paced((0..).zip(explored.in_play.iter().zip(&finishing)));
+        let stuck =
+            States::from_iter(places.map(|(place, (&all, &safe))| match model.is_resting(place) {
+                true => search.sets.combine(Difference, all, safe),
+                false => Set::EMPTY,
+            }));
         if search.sets.is_exhausted() {
             return Self::Unknown;
         }
         let has_any = stuck.iter().any(|&set| set != Set::EMPTY);
-        Self::Searched(Box::new(Traps { search, stuck, finishing, has_any }))
+        Self::Searched(Box::new(Traps {
+            search,
+            in_play: explored.in_play.clone(),
+            stuck,
+            finishing,
+            has_any,
+        }))
     }
 
     /// Whether no player can get stuck, or `None` if that is unknown.

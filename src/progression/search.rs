@@ -61,13 +61,14 @@ impl StateSearch {
             let weights = weights.map(|(fact, weight)| (search.variable(fact), weight)).collect();
             search.sets.positive_sum(weights)
         }));
-        for ActionRule { condition: Condition { all, not_all, spare_key }, .. } in
+        for ActionRule { condition: Condition { all, not_all, spare_key, .. }, .. } in
             &model.places.rules
         {
-            let allowed = search.all_of(all.iter().copied());
-            let ruled_out =
-                not_all.as_ref().map_or(Set::EMPTY, |it| search.all_of(it.iter().copied()));
-            let allowed = search.sets.combine(Difference, allowed, ruled_out);
+            let mut allowed = search.all_of(all.iter().copied());
+            for literals in not_all {
+                let ruled_out = search.all_of(literals.iter().copied());
+                allowed = search.sets.combine(Difference, allowed, ruled_out);
+            }
             let has_key = spare_key.map_or(Set::ALL, |pool| spare_keys[pool]);
             search.conditions.push(search.sets.combine(Intersection, allowed, has_key));
         }
@@ -101,6 +102,14 @@ impl StateSearch {
     pub fn contains_at(&self, states: &States, cell: Cell, inventory: &Inventory) -> bool {
         let set = self.model.places.at(cell).map_or(Set::EMPTY, |place| states[place as usize]);
         self.sets.contains(set, |variable| inventory.has(self.schedule.facts[variable as usize]))
+    }
+
+    /// Whether some inventory of a set meets some literals.
+    pub fn allows(&self, set: Set, literals: &[Literal]) -> bool {
+        let wanted = |variable: FactVariable| {
+            literals.iter().find(|it| it.0 == self.schedule.facts[variable as usize]).map(|it| it.1)
+        };
+        self.sets.has_member(set, wanted)
     }
 
     /// The true facts of a member of the least total cost. The set must not be empty.

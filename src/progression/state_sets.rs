@@ -3,7 +3,7 @@
 //! Fifty keys that a player may each take or leave make 2^50 inventories, and a diagram of fifty
 //! nodes. So facts that cannot affect each other add to the work, and do not multiply it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::progress::checkpoint;
 
@@ -225,6 +225,24 @@ impl StateSets {
             set = branches[usize::from(value(variable))];
         }
         set == Set::ALL
+    }
+
+    /// Whether a set has a member in which each variable has its `wanted` value, if it has one.
+    pub fn has_member(&self, set: Set, wanted: impl Fn(FactVariable) -> Option<bool>) -> bool {
+        let (mut open, mut seen) = (vec![set], FxHashSet::default());
+        while let Some(set) = open.pop() {
+            if set == Set::ALL {
+                return true;
+            }
+            if set != Set::EMPTY && seen.insert(set) {
+                let DiagramNode { variable, branches } = self.nodes[set.0 as usize];
+                match wanted(variable) {
+                    Some(value) => open.push(branches[usize::from(value)]),
+                    None => open.extend(branches),
+                }
+            }
+        }
+        false
     }
 
     /// The true variables of a member of the least total cost. The set must not be empty.

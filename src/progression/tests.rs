@@ -4,22 +4,22 @@ use rayon::prelude::*;
 
 use super::{random_maps::random_map, reference::truth, *};
 use crate::{
-    grid::{Cell, GridKind},
+    grid::Cell,
     level::{
-        Entity, Map, Moves, Physics, Recorder, Role,
-        sketch::{drawn, sketch, sketch_on},
+        Entity, Map, Moves, Recorder, Role,
+        sketch::{drawn, sketch},
     },
 };
 
 /// Whether a level is solvable, and whether it is never stuck.
-fn verdict(map: &Map) -> (bool, Option<bool>) {
+pub(super) fn verdict(map: &Map) -> (bool, Option<bool>) {
     let reach = Reach::of(map);
     (reach.fault().is_none(), Safety::of(&reach).never_stuck())
 }
 
-const SAFE: (bool, Option<bool>) = (true, Some(true));
-const RISKY: (bool, Option<bool>) = (true, Some(false));
-const HOPELESS: (bool, Option<bool>) = (false, Some(false));
+pub(super) const SAFE: (bool, Option<bool>) = (true, Some(true));
+pub(super) const RISKY: (bool, Option<bool>) = (true, Some(false));
+pub(super) const HOPELESS: (bool, Option<bool>) = (false, Some(false));
 
 #[test]
 fn each_mechanic_in_a_corridor() {
@@ -46,15 +46,6 @@ fn each_mechanic_in_a_corridor() {
     for (text, expected) in cases {
         assert_eq!(verdict(&sketch(text)), expected, "{text}");
     }
-}
-
-#[test]
-fn a_shut_door_is_ground_until_it_opens() {
-    let side_view =
-        |text| sketch_on(GridKind::Square, Moves::Platformer(Physics::clearing(0, 0)), text);
-    assert_eq!(verdict(&side_view("@..> #←## #.##")), SAFE);
-    assert_eq!(verdict(&side_view("@..> #↓## #.##")), HOPELESS);
-    assert_eq!(verdict(&side_view("a@..> ##A## ##.##")), RISKY);
 }
 
 /// Holds a level to the slow search, and returns whether it has a way out and whether it has no traps.
@@ -90,11 +81,11 @@ fn the_verdict_the_traps_and_the_witness_are_those_of_a_slow_search() {
     let maps: u64 = std::env::var("RANDOM_MAPS").map_or(6000, |count| count.parse().unwrap());
     let kinds = (0..maps).into_par_iter().filter_map(|seed| {
         let (has_exit, is_safe) = compare(seed, &random_map(seed))?;
-        Some((seed % 6, has_exit, is_safe))
+        Some((seed % 4, has_exit, is_safe))
     });
     let kinds = kinds.collect::<Vec<_>>();
     for kind in
-        (0..6).flat_map(|moves| [(moves, true, true), (moves, true, false), (moves, false, false)])
+        (0..4).flat_map(|moves| [(moves, true, true), (moves, true, false), (moves, false, false)])
     {
         let count = kinds.iter().filter(|&&other| other == kind).count() as u64;
         assert!(count > maps / 200, "only {count} maps of the kind {kind:?}");

@@ -2,6 +2,7 @@
 
 use super::state_sets::MOST_EXAMINED;
 use crate::{
+    grid::Cell,
     level::{EntityId, Map},
     params::words::{counted, spaced},
 };
@@ -23,6 +24,8 @@ pub struct Verdict {
 pub enum Fault {
     NoStart,
     NoExit,
+    /// The body overlaps something solid or deadly when it is put on the start.
+    NoRoomAt(Cell),
     /// Something that a player must reach cannot be reached.
     OutOfReach {
         /// The entity that is most likely the cause.
@@ -42,6 +45,10 @@ impl Fault {
         match self {
             Self::NoStart => "there is no start".into(),
             Self::NoExit => "there is no exit".into(),
+            Self::NoRoomAt(start) => {
+                let (width, height) = (map.body.width, map.body.height);
+                format!("a body {width} wide and {height} tall does not fit the start at {start}")
+            }
             Self::Unknown => match (map.left_out(), map.moving_platform()) {
                 (Some(barriers), _) => format!(
                     "it is unknown whether the level can be finished: the import left out {barriers}, \

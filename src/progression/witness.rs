@@ -1,9 +1,11 @@
 //! A play that gets stuck, as evidence that a player can.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, reach::ReachMethod,
+    Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, trail::Agenda,
 };
 use crate::grid::Cell;
 
@@ -27,9 +29,11 @@ impl Witness {
     /// The shortest way to get stuck, or `None` if the search meets its bound.
     pub fn find(reach: &Reach, traps: &Traps) -> Option<Self> {
         let (model, start) = (&reach.model, reach.model.start.as_ref()?);
-        let ReachMethod::Searched(explored) = &reach.method else { return None };
+        // A way by sure moves is the better evidence, since anyone can take it.
+        let with_luck = Some(&traps.search.model).filter(|&it| !Arc::ptr_eq(it, model));
         let mut actions = shortest_way(model, start, traps)
-            .or_else(|| guide::lead(traps.search.fork(), start, &traps.stuck, &explored.in_play))?;
+            .or_else(|| shortest_way(with_luck?, start, traps))
+            .or_else(|| guide::lead(traps.search.fork(), start, &traps.stuck, &traps.in_play))?;
         let mut end = start.clone();
         let taken = actions.iter().take_while(|&&action| {
             let is_free = !traps.is_stuck(end.at, &end.inventory);
@@ -39,7 +43,9 @@ impl Witness {
 
         let is_secret = |&fact: &_| model.rules.kind(fact) == FactKind::SecretFound;
         let secrets = Vec::from_iter(model.rules.facts().filter(is_secret));
-        let reach = Reach::search(model, &end, Omissions::of(&secrets));
+        let onward =
+            with_luck.map(|_| Model::between(model.rules.clone(), end.clone(), model.exit));
+        let reach = Reach::search(onward.as_ref().unwrap_or(model), &end, Omissions::of(&secrets));
         let obstacle = reach.obstacle_before(model.exit?);
         Some(Self { actions, end, obstacle, reach })
     }
@@ -54,18 +60,22 @@ fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Actio
     let mut seen = FxHashSet::from_iter([(start.at, 0)]);
     // Each state, with the index of the one before it and the action between them.
     let mut states = vec![((start.at, 0), None::<(usize, Action)>)];
-    let (mut options, mut current) = (Vec::new(), 0);
+    // The index of a state to go on from, and a jump from it if that now comes down.
+    let (mut options, mut agenda) = (Vec::new(), Agenda::of((0, None)));
     loop {
-        let ((at, held), _) = *states.get(current).filter(|_| states.len() <= MOST_STATES)?;
-        if traps.is_stuck(at, &inventories[held]) {
+        let (current, landing) = agenda.pop().filter(|_| states.len() <= MOST_STATES)?;
+        let ((at, held), _) = states[current];
+        if landing.is_some() {
+            options.extend(landing);
+        } else if traps.is_stuck(at, &inventories[held]) {
             let back = std::iter::successors(states[current].1, |&(earlier, _)| states[earlier].1);
             return Some(
                 Vec::from_iter(back).into_iter().rev().map(|(_, action)| action).collect(),
             );
-        }
-        if !model.ends_on(at) {
-            rules.moves(at, &inventories[held], |step, gains| {
-                options.push((Action::Move(step), gains))
+        } else if !model.ends_on(at) {
+            rules.moves(at, &inventories[held], |step, gains| match (Action::Move(step), gains) {
+                option if step.is_jump() => agenda.push_after(step, (current, Some(option))),
+                option => options.push(option),
             });
             options.extend(rules.uses(at, &inventories[held]).map(|action| (action, true)));
         }
@@ -79,8 +89,10 @@ fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Actio
                     inventories.len() - 1
                 });
             }
-            states.extend(seen.insert(next).then_some((next, Some((current, action)))));
+            if seen.insert(next) {
+                agenda.push((states.len(), None));
+                states.push((next, Some((current, action))));
+            }
         }
-        current += 1;
     }
 }

@@ -6,7 +6,7 @@ use super::{MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
 use crate::{
     Error,
     grid::{Grid, GridKind},
-    level::{EntityKind, Moves, Role, Tile, TileSet},
+    level::{EntityKind, Role, Tile, TileSet},
     params::{
         Names, Problem,
         Step::{self, Field, Item},
@@ -93,8 +93,12 @@ impl Project {
             self.art_problems(&scope),
         ]
         .concat();
-        if self.grid != GridKind::Square && matches!(self.moves, Moves::Platformer(_)) {
-            general.push(Problem::new([Field("moves")], "Platformer works on square grids only"));
+        if let Some(physics) = self.moves.physics() {
+            let on_hexes = (self.grid != GridKind::Square)
+                .then(|| "Platformer works on square grids only".into());
+            general.extend(
+                on_hexes.or(physics.problem()).map(|it| Problem::new([Field("moves")], it)),
+            );
         }
         let mut problems = Problems { general, by_pass };
         self.add_floor_problems(scope, &mut problems);

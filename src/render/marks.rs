@@ -141,19 +141,17 @@ impl Scene<'_> {
             since_arrow += (to - from).length();
             let has_arrow = since_arrow > 32.0 * width;
             since_arrow *= f32::from(!has_arrow);
-            if !crosses([step.from, step.to], view) {
+            if !step.is_jump() && !crosses([step.from, step.to], view) {
                 continue;
             }
-            // Keeping to the right shows both ways of a stretch that is walked twice.
-            let aside = (to - from).unit().perpendicular()
-                * if self.map.is_side_view() { 0.0 } else { 0.13 };
-            let points: Vec<Point> = if step.is_jump {
-                let top = Point::new(from.x, to.y - 0.6);
-                let at = |t: f32| from.towards(top, t).towards(top.towards(to, t), t);
-                (0..=8_u8).map(|n| at(f32::from(n) / 8.0)).collect()
-            } else {
-                vec![from + aside, to + aside]
-            };
+            let flight = self.analysis.map(|analysis| analysis.reach.model.rules.flight(step));
+            let feet = flight.into_iter().flat_map(|flight| flight.points).map(|point| point.at);
+            let mut points = Vec::from_iter(feet.map(|feet| feet - Point::new(0.0, 0.5)));
+            if points.is_empty() {
+                // Keeping to the right shows both ways of a stretch that is walked twice.
+                let aside = (to - from).unit().perpendicular() * 0.13;
+                points = vec![from + aside, to + aside];
+            }
             surface.line(&points, width, ink.into());
             if has_arrow && let [.., before, tip] = points[..] {
                 let ahead = (tip - before).unit() * (2.2 * width);

@@ -144,7 +144,7 @@ impl Playtest {
             .game
             .moves()
             .into_iter()
-            .filter(|step| step.is_jump && (step.to.x - step.from.x).signum() == side);
+            .filter(|step| step.is_jump() && (step.to.x - step.from.x).signum() == side);
         jumps.max_by_key(|step| {
             let (lands, run) =
                 (self.game.world.fall_from(step.to).is_none(), (step.to.x - step.from.x).abs());

@@ -137,7 +137,7 @@ impl Playtest {
         for &(cell, _) in &strike.targets {
             highlight(screen, grid, cell, AIM.faded(0.8));
         }
-        for step in self.game.moves().into_iter().filter(|step| step.is_jump) {
+        for step in self.game.moves().into_iter().filter(|step| step.is_jump()) {
             screen.disc(grid.centre(step.to), 0.09, inks::PATH.faded(0.8));
         }
         if let Some(cell) = hovered {

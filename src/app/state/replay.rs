@@ -36,13 +36,8 @@ impl WitnessReplay {
     pub fn of(analysis: &Analysis) -> Option<Self> {
         let (witness, rules) = (analysis.witness()?, &analysis.reach.model.rules);
         let start = rules.new_player(analysis.map.start()?);
-        let (mut state, mut planned, mut steps) =
-            (start.clone(), witness.actions.iter(), Vec::new());
-        // A player who has stepped into the air is stuck at once, but is better seen to land.
-        let fall = |State { at, inventory }: &State| {
-            rules.fall_from(*at, inventory).map(|to| Action::Move(Move::step(*at, to)))
-        };
-        while let Some(action) = planned.next().copied().or_else(|| fall(&state)) {
+        let (mut state, mut steps) = (start.clone(), Vec::new());
+        for &action in &witness.actions {
             let changed = rules.step(&mut state, action);
             let deed = |cell| narration::deed(rules, cell, &changed, &state.inventory);
             let deed = match action {
@@ -86,7 +81,7 @@ impl WitnessReplay {
         let deed = self.taken().iter().rev().find_map(|step| step.deed.as_ref());
         let deed = deed.map(|deed| format!(" · last: {deed}")).unwrap_or_default();
         let end = if self.is_over() { " · stuck" } else { "" };
-        format!("ReplayStep {} of {}{deed}{end}", self.position, self.steps.len())
+        format!("Step {} of {}{deed}{end}", self.position, self.steps.len())
     }
 
     /// Pauses, and goes some steps on or back.

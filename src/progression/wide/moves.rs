@@ -4,7 +4,7 @@ use crate::{
     grid::{Cell, Layer, Touch, distances},
     level::{EntityKind, Moves},
     progression::{
-        Action, Move, Rules,
+        Move, Rules,
         fact::{ActionRule, Condition, Effect},
         rules::Footing,
     },
@@ -13,7 +13,7 @@ use crate::{
 impl Rules {
     /// Whether there is no wall under the body. Only at its start can there be one, and it then
     /// cannot move.
-    pub(super) fn is_off_the_walls(&self, at: Cell) -> bool {
+    pub(in crate::progression) fn is_off_the_walls(&self, at: Cell) -> bool {
         self.body
             .all(at, |cell| self.terrain(cell) != Footing::Solid || self.map().is_walkable(cell))
     }
@@ -52,22 +52,6 @@ impl Rules {
                 each(Move::step(from, to), footing == Footing::Plain);
             }
         }
-    }
-
-    /// A wide body flips any switch that it covers, and opens any door beside it.
-    pub(in crate::progression) fn possible_wide_uses(&self, from: Cell) -> Vec<Action> {
-        let (map, covered) = (self.map(), self.body.at(from));
-        let is_within_reach = |&target: &Cell| {
-            let nearest = covered.nearest(target);
-            let is_beside =
-                map.touch() == Touch::Corners || nearest.x == target.x || nearest.y == target.y;
-            self.terrain(target) == Footing::Special
-                && self.fixtures.at(target).is_some_and(|fixture| fixture.usage.is_some())
-                && if self.is_switch(target) { nearest == target } else { is_beside }
-                && self.is_off_the_walls(from)
-        };
-        let targets = covered.grown(1).cells().filter(is_within_reach);
-        targets.map(|target| Action::Use { from, target }).collect()
     }
 
     /// If the body does not fit with its top left on `origin`, it begins anywhere over that cell.

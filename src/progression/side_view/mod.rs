@@ -1,0 +1,254 @@
+//! How a body moves in a side view. See docs/side-views.md.
+//!
+//! A player's cell is the bottom left of the [block](blocks) that holds their body. A move is a step
+//! to the next block, or a whole flight. The *sure* flights are those that a jump cut by the margin
+//! still makes, and only they count toward finishing. The *loose* ones cover all that a longer jump
+//! might do, and only they can also get a player stuck.
+
+mod abilities;
+mod blocks;
+mod clearance;
+mod flight;
+mod jump;
+mod leaps;
+mod loose;
+mod miss;
+mod passage;
+mod places;
+mod reach;
+mod source;
+mod steps;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod touches;
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+pub use clearance::{Clearance, clearance, gap_cleared};
+pub use flight::{Flight, FlightPoint, Input};
+use rustc_hash::FxHashMap;
+
+use self::{
+    abilities::{Abilities, Kit},
+    blocks::{Blocks, CELL, Stance},
+    jump::Jump,
+    leaps::Leap,
+    touches::Touches,
+};
+use super::{
+    Inventory, Move, Rules,
+    fact::{ActionRule, Literal},
+};
+use crate::{
+    grid::{Bounds, Cell},
+    level::{Ability, Physics},
+};
+
+/// One of the flights from the ledge that a [`Move`] begins on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeapId {
+    Sure(u32),
+    Loose(u32),
+}
+
+/// What has been worked out about a side view. Each source's flights are found when first asked for.
+pub(super) struct Compiled {
+    physics: Physics,
+    weak: Jump,
+    abilities: Abilities,
+    sure_kits: Vec<(Kit, Vec<Literal>)>,
+    loose_kits: Vec<(Kit, Vec<Literal>)>,
+    blocks: Blocks,
+    /// The block and the position of a body that is centred on the start.
+    start: Option<(Cell, i32)>,
+    flights: Mutex<FxHashMap<Cell, Arc<Flights>>>,
+}
+
+#[derive(Default)]
+struct Flights {
+    sure: OnceLock<Vec<Leap>>,
+    loose: OnceLock<Vec<Leap>>,
+    touches: OnceLock<Vec<Touches>>,
+}
+
+/// The moves of a side view.
+#[derive(Clone, Copy)]
+pub struct SideView<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) compiled: &'a Compiled,
+}
+
+impl Compiled {
+    pub(super) fn new(rules: &Rules, physics: &Physics) -> Self {
+        let abilities = Abilities::new(rules.map(), physics, &rules.fixtures.abilities);
+        let blocks = Blocks::of(rules, &abilities, rules.exit);
+        let (sure_kits, loose_kits) = (abilities.sure_kits(), abilities.loose_kits());
+        let (physics, weak) = (physics.clone(), Jump::weak(physics, physics.margin));
+        let mut compiled = Self {
+            physics,
+            weak,
+            abilities,
+            sure_kits,
+            loose_kits,
+            blocks,
+            start: None,
+            flights: Mutex::default(),
+        };
+        compiled.start = rules.map().start().map(|start| {
+            let position = start.x * CELL + (CELL - compiled.blocks.full_width) / 2;
+            (SideView { rules, compiled: &compiled }.centred_on(start), position)
+        });
+        compiled
+    }
+}
+
+impl Rules {
+    /// Each ability of a player, and one `AirJump` for each jump in the air.
+    pub fn abilities(&self, inventory: &Inventory) -> Vec<Ability> {
+        self.side_view().map_or(Vec::new(), |view| view.abilities().held(inventory).collect())
+    }
+
+    /// The path of the body through a move of a side view. Seen from above, it has no points.
+    pub fn flight(&self, step: Move) -> Flight {
+        self.side_view().map_or(Flight { points: Vec::new() }, |view| view.flight(step))
+    }
+
+    /// The share by which the jump could be lower and shorter, and still make a move. It is `None` for
+    /// a move that needs no jump.
+    pub fn spare(&self, step: Move) -> Option<f32> {
+        self.side_view()?.spare(step)
+    }
+}
+
+impl<'a> SideView<'a> {
+    pub fn physics(self) -> &'a Physics {
+        &self.compiled.physics
+    }
+
+    #[inline]
+    fn blocks(self) -> &'a Blocks {
+        &self.compiled.blocks
+    }
+
+    fn abilities(self) -> &'a Abilities {
+        &self.compiled.abilities
+    }
+
+    fn weak(self) -> Jump {
+        self.compiled.weak
+    }
+
+    /// The cell of a player whose body is centred on a cell, with its feet on that cell's lower edge. A
+    /// body astride two blocks is in the one that kills or holds it.
+    pub fn centred_on(self, cell: Cell) -> Cell {
+        let columns = self.blocks().span.0;
+        let blocks =
+            [columns / 2, (columns - 1) / 2].map(|left| Cell::new((cell.x - left).max(0), cell.y));
+        let rank = |&block: &Cell| match self.blocks().at(block).stance() {
+            Stance::Nowhere => 0,
+            Stance::Airborne => 2,
+            _ => 1,
+        };
+        blocks.into_iter().min_by_key(rank).unwrap_or(cell)
+    }
+
+    /// The cells that the body of a player on a cell is within.
+    pub fn body(self, cell: Cell) -> Bounds {
+        self.blocks().cells(cell)
+    }
+
+    fn stance(self, cell: Cell) -> Stance {
+        match self.rules.map().grid.contains(cell) {
+            true => self.blocks().at(cell).stance(),
+            false => Stance::Nowhere,
+        }
+    }
+
+    /// Whether a living body has room on a cell.
+    pub fn fits(self, cell: Cell) -> bool {
+        self.stance(cell) != Stance::Nowhere
+    }
+
+    /// Whether a player can stay on a cell: they stand, hang, swim or bounce there.
+    pub fn is_resting(self, cell: Cell) -> bool {
+        !matches!(self.stance(cell), Stance::Nowhere | Stance::Airborne)
+    }
+
+    fn flights(self, first: Cell) -> Arc<Flights> {
+        let mut flights = self.compiled.flights.lock().unwrap_or_else(PoisonError::into_inner);
+        flights.entry(first).or_default().clone()
+    }
+
+    fn sure(self, flights: &Flights, first: Cell) -> &[Leap] {
+        flights.sure.get_or_init(|| self.sure_leaps(self.source(first)))
+    }
+
+    fn loose(self, flights: &Flights, first: Cell) -> &[Leap] {
+        flights.loose.get_or_init(|| {
+            let source = self.source(first);
+            match self.stance(first) {
+                // A body in the air may be anywhere in its block, and the sure flights begin at one point.
+                Stance::Airborne => self.loose_leaps(source, &[]),
+                Stance::Swimming if !self.is_at_surface(first) => Vec::new(),
+                _ => self.loose_leaps(source, self.sure(flights, first)),
+            }
+        })
+    }
+
+    /// As [`Rules::possible_moves`].
+    pub(super) fn possible_moves(
+        self,
+        from: Cell,
+        with_loose: bool,
+        mut each: impl FnMut(Move, bool),
+    ) {
+        if !self.fits(from) {
+            return;
+        }
+        self.steps(from, &mut each);
+        let first = self.first_of(from);
+        let flights = self.flights(first);
+        let mut offer = |leaps: &[Leap], id: fn(u32) -> LeapId| {
+            for (index, leap) in (0..).zip(leaps).filter(|(_, leap)| leap.from == from) {
+                each(
+                    Move { from, to: self.cell_after(from, leap.block), leap: Some(id(index)) },
+                    leap.is_plain,
+                );
+            }
+        };
+        offer(self.sure(&flights, first), LeapId::Sure);
+        if with_loose {
+            offer(self.loose(&flights, first), LeapId::Loose);
+        }
+    }
+
+    /// Reads the leap of a move, unless that is a step.
+    fn with_leap<T>(self, step: Move, read: impl FnOnce(&Leap) -> T) -> Option<T> {
+        let (id, first) = (step.leap?, self.first_of(step.from));
+        let flights = self.flights(first);
+        Some(read(match id {
+            LeapId::Sure(index) => &self.sure(&flights, first)[index as usize],
+            LeapId::Loose(index) => &self.loose(&flights, first)[index as usize],
+        }))
+    }
+
+    pub(super) fn rule(self, step: Move) -> Option<ActionRule> {
+        self.with_leap(step, |leap| leap.rule.clone()).or_else(|| self.step_rule(step))
+    }
+
+    /// Calls `each` with what some flights from a cell need, and with the cells of the players that
+    /// they pass through. The flights from a ledge are all given for its first cell.
+    pub(super) fn touches(
+        self,
+        from: Cell,
+        mut each: impl FnMut(&[Literal], &mut dyn Iterator<Item = Cell>),
+    ) {
+        if self.fits(from) && self.first_of(from) == from {
+            let flights = self.flights(from);
+            for touches in flights.touches.get_or_init(|| self.touches_from(self.source(from))) {
+                each(&touches.needs, &mut touches.blocks());
+            }
+        }
+    }
+}

@@ -1,0 +1,604 @@
+//! Finds where a flight surely ends, by carrying intervals of positions up and down the rows.
+//!
+//! A *level* is a number of rows above the takeoff. Band `2n` holds the heights at which the body is
+//! inside the blocks of level `n`, and band `2n + 1` those at which it is astride that level and the
+//! next. The time in each band is known, so an interval grows by so much, as far as the walls allow.
+//! An end that met a wall first waits for a tick, since a game moves a body only so often.
+
+use std::ops::Range;
+
+use super::{
+    SideView,
+    abilities::Kit,
+    blocks::{CELL, EIGHTH, Interval, Marks, Stance},
+    flight::Input,
+    jump::{DASH_FACTOR, Jump},
+    passage::{PassageId, Passages},
+    source::{Launch, Source},
+};
+use crate::grid::Cell;
+
+/// How far above a level a short hop is let go.
+const HOP_CLEARANCE: f32 = 0.25;
+/// The height at which a late jump in the air, or a late dash, is made.
+const LATE: f32 = 0.5;
+/// Below this level a fall is no longer steered, which bounds the work on a tall map.
+const DEEPEST_STEERING: i32 = -48;
+
+/// One stretch of a flight, within one band.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub band: i32,
+    /// The time and the height of the feet at its end.
+    pub time: f32,
+    pub height: f32,
+    /// How far the body can move sideways in it.
+    pub reach: i32,
+    pub input: Option<Input>,
+}
+
+/// The positions that a body can have at the end of a stage, after one passage.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub positions: Interval,
+    /// The reach that the left end and the right must forgo before they move again.
+    waits: [i32; 2],
+    pub passage: PassageId,
+    /// The block of the exit or the liquid that ends the flight here.
+    end: Option<Cell>,
+    pub parent: Option<u32>,
+    pub stage: u32,
+}
+
+/// A way to end a flight in a block.
+#[derive(Clone, Copy)]
+pub struct Landing {
+    pub block: Cell,
+    pub span: u32,
+    pub passage: PassageId,
+    pub positions: Interval,
+    /// Whether the body gets only just on to the block, and then how much the flight asks of a player.
+    pub effort: (bool, u8),
+    pub launch: Launch,
+}
+
+/// The spans that a flight has come to.
+#[derive(Clone)]
+struct Front {
+    spans: Range<u32>,
+    band: i32,
+    time: f32,
+    height: f32,
+}
+
+/// What is still to be done in a flight.
+#[derive(Clone, Copy)]
+struct Plan {
+    kit: Kit,
+    /// Whether each part of the kit is kept until the body is nearly back at the takeoff's height.
+    is_late: bool,
+}
+
+pub struct Sweep<'a> {
+    view: SideView<'a>,
+    pub source: Source,
+    pub stages: Vec<Stage>,
+    pub spans: Vec<Span>,
+    pub landings: Vec<Landing>,
+    pub passages: Passages,
+    jump: Jump,
+    /// The reach of one tick.
+    wait: i32,
+    /// The marks that end a flight.
+    ends: Marks,
+    launch: Launch,
+    effort: u8,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(view: SideView<'a>, source: Source) -> Self {
+        let jump = view.weak();
+        let passed = view.blocks().at(source.first) & Marks::EXIT;
+        Self {
+            view,
+            source,
+            stages: Vec::with_capacity(128),
+            spans: Vec::with_capacity(256),
+            landings: Vec::with_capacity(64),
+            passages: Passages::new(),
+            jump,
+            wait: (jump.tick * jump.speed * CELL as f32).ceil() as i32,
+            ends: (Marks::LIQUID | Marks::EXIT).difference(passed),
+            launch: Launch::Fall,
+            effort: 0,
+        }
+    }
+
+    /// Forgets the last flights but for their passages, and makes those that use the whole of a kit.
+    pub fn fly(&mut self, jump: Jump, kit: Kit) {
+        self.stages.clear();
+        self.spans.clear();
+        self.landings.clear();
+        self.jump = jump;
+        let is_bare = kit == Kit::default();
+        for launch in self.view.launches(self.source) {
+            (self.launch, self.effort) = (launch, 0);
+            let positions = self.view.takeoffs(self.source, launch);
+            let height = match launch {
+                Launch::Jump | Launch::WallJump => jump.height,
+                Launch::Bounce(height) => height * jump.height / self.view.physics().jump_height(),
+                Launch::WalkOff if kit.air_jumps == 0 => {
+                    self.walk_off(positions, kit);
+                    continue;
+                }
+                Launch::Fall | Launch::DropThrough if is_bare => {
+                    self.let_go(positions);
+                    continue;
+                }
+                Launch::WalkOff | Launch::Fall | Launch::DropThrough => continue,
+            };
+            let input = (!matches!(launch, Launch::Bounce(_))).then_some(Input::Jump);
+            let front = self.begin(positions, self.wait, input);
+            let hops = is_bare && launch == Launch::Jump && self.view.physics().short_hops;
+            for is_late in [false, true].into_iter().take(if is_bare { 1 } else { 2 }) {
+                self.effort = 100 + u8::from(is_late);
+                self.rise(front.clone(), height, Plan { kit, is_late }, hops);
+            }
+        }
+    }
+
+    fn begin(&mut self, positions: Interval, wait: i32, input: Option<Input>) -> Front {
+        let mut front = Front { spans: 0..0, band: 0, time: 0.0, height: 0.0 };
+        let stage = self.open_stage(&mut front, 0, input);
+        let (waits, passage) = ([wait; 2], Passages::CLEAR);
+        self.spans.push(Span { positions, waits, passage, end: None, parent: None, stage });
+        self.closed(front)
+    }
+
+    fn walk_off(&mut self, positions: Interval, kit: Kit) {
+        let front = self.begin(positions, 0, None);
+        if kit.has_dash {
+            return self.go_on(front, Plan { kit, is_late: false });
+        }
+        let width = self.view.blocks().width;
+        let front = self.steer(front, width, width as f32 / CELL as f32 / self.jump.speed, 0.0);
+        let mut front = self.cross(front, -1, false);
+        front.spans.clone().for_each(|index| self.spans[index as usize].waits = [self.wait; 2]);
+        front.band = -1;
+        self.fall(front, 0.0, None);
+    }
+
+    fn let_go(&mut self, positions: Interval) {
+        let is_deliberate = self.launch == Launch::DropThrough;
+        let front = self.begin(positions, self.wait, is_deliberate.then_some(Input::DropThrough));
+        let front = self.cross(front, -1, is_deliberate);
+        let height = if is_deliberate { -0.125 } else { 0.0 };
+        self.fall(Front { height, ..front }, height, None);
+    }
+
+    fn level(band: i32) -> i32 {
+        band.div_euclid(2)
+    }
+
+    /// The rows of the blocks that the feet and the head are in, in a band.
+    #[inline]
+    pub fn rows(&self, band: i32) -> [i32; 2] {
+        let feet = self.source.first.y - Self::level(band);
+        [feet, feet - (band & 1)]
+    }
+
+    #[inline]
+    fn bottom(&self, band: i32) -> f32 {
+        Self::level(band) as f32 + if band & 1 == 1 { self.view.blocks().headroom } else { 0.0 }
+    }
+
+    /// Makes a jump of some height, and with `hops` also lets go of it above each level.
+    fn rise(&mut self, mut front: Front, height: f32, plan: Plan, hops: bool) {
+        let (jump, top, effort) = (self.jump, front.height + height, self.effort);
+        let time_between =
+            |low: f32, high: f32| jump.drop_time(top - low) - jump.drop_time(top - high);
+        while !front.spans.is_empty() {
+            let limit = self.bottom(front.band + 1).min(top);
+            let release = Self::level(front.band) as f32 + HOP_CLEARANCE;
+            if hops && front.height < release && release <= limit {
+                // A player lets go up to two ticks late, and must have room for that.
+                let late = release
+                    + 0.125
+                    + 2.0 * jump.tick * jump.gravity * jump.drop_time(top - release);
+                if late < top {
+                    self.effort = 1 + Self::level(front.band).min(90) as u8;
+                    let hop =
+                        self.drift(front.clone(), time_between(front.height, release), release);
+                    self.hop(hop, late);
+                    self.effort = effort;
+                }
+            }
+            let seconds = time_between(front.height, limit);
+            front = self.drift(front, seconds, limit);
+            if limit >= top {
+                return self.go_on(front, plan);
+            }
+            if front.band & 1 == 0 {
+                let stopped = self.under_ceilings(&front);
+                if !stopped.spans.is_empty() {
+                    // Each ceiling starts a flight of its own, so these do not go on to branch again.
+                    let kit = Kit { air_jumps: plan.kit.air_jumps.min(1), ..plan.kit };
+                    self.go_on(stopped, Plan { kit, ..plan });
+                }
+                front = self.cross(front, 1, false);
+            } else {
+                front.band += 1;
+                self.touch_walls(&front);
+            }
+        }
+    }
+
+    /// Lets go of a jump, which may yet rise to `late`.
+    fn hop(&mut self, front: Front, late: f32) {
+        let blocks = self.view.blocks();
+        let last_row = self.source.first.y - (late - blocks.headroom).ceil() as i32;
+        let rows = last_row.max(-1)..self.rows(front.band)[1];
+        let released = self.branch(&front, Some(Input::Release), |sweep, span, first| {
+            let mut open = *blocks.columns(span.positions).start();
+            let end = blocks.columns(span.positions).end() + 1;
+            for x in open..=end {
+                let is_notable = |y| blocks.at(Cell::new(x, y)).intersects(Marks::NOTABLE);
+                if x == end || rows.clone().any(is_notable) {
+                    sweep.keep_part(span, blocks.inside(open, x - 1), first);
+                    open = x + 1;
+                }
+            }
+        });
+        self.fall(released, late, None);
+    }
+
+    /// Goes on from the top of a jump with the rest of a plan.
+    fn go_on(&mut self, mut front: Front, Plan { kit, is_late }: Plan) {
+        if kit != Kit::default() && is_late && front.height > LATE {
+            let top = front.height;
+            front = self.fall(front, top, Some(LATE));
+        }
+        if let Some(air_jumps) = kit.air_jumps.checked_sub(1) {
+            let front = self.press(&front, Input::AirJump);
+            return self.rise(
+                front,
+                self.jump.air_height,
+                Plan { kit: Kit { air_jumps, ..kit }, is_late },
+                false,
+            );
+        }
+        let top = front.height;
+        if kit.has_dash {
+            let (pressed, length) = (self.press(&front, Input::Dash), self.jump.dash);
+            front = self.steer(
+                pressed,
+                (length * CELL as f32) as i32,
+                length / self.jump.speed / DASH_FACTOR,
+                top,
+            );
+            front = self.press(&front, Input::Release);
+        }
+        self.fall(front, top, None);
+    }
+
+    /// Falls to the end, or `until` a height. Below its first band, the body is as fast as if it had
+    /// fallen from `top`.
+    fn fall(&mut self, mut front: Front, top: f32, until: Option<f32>) -> Front {
+        let mut from = front.height;
+        while !front.spans.is_empty() {
+            let bottom = self.bottom(front.band).min(front.height);
+            let limit = until.map_or(bottom, |until| until.max(bottom));
+            let seconds =
+                self.jump.fall_time(from - limit) - self.jump.fall_time(from - front.height);
+            front = match Self::level(front.band) < DEEPEST_STEERING {
+                true => self.steer(front, 0, seconds, limit),
+                false => self.drift(front, seconds, limit),
+            };
+            if Some(limit) == until {
+                break;
+            }
+            from = top;
+            if front.band & 1 == 0 {
+                self.land(&front);
+                self.touch_walls(&front);
+                front = self.cross(front, -1, false);
+            } else {
+                front.band -= 1;
+            }
+        }
+        front
+    }
+
+    /// Begins a stage, whose spans are those that are added until the front is closed.
+    fn open_stage(&mut self, front: &mut Front, reach: i32, input: Option<Input>) -> u32 {
+        let Front { band, time, height, .. } = *front;
+        self.stages.push(Stage { band, time, height, reach, input });
+        front.spans.start = self.spans.len() as u32;
+        self.stages.len() as u32 - 1
+    }
+
+    fn closed(&self, front: Front) -> Front {
+        Front { spans: front.spans.start..self.spans.len() as u32, ..front }
+    }
+
+    /// Makes a stage that takes no time. `each` is given a child of each span, and the index of the
+    /// stage's first.
+    fn branch(
+        &mut self,
+        front: &Front,
+        input: Option<Input>,
+        each: impl FnMut(&mut Self, Span, u32),
+    ) -> Front {
+        self.stage(front.clone(), 0, input, each)
+    }
+
+    #[inline]
+    fn stage(
+        &mut self,
+        mut front: Front,
+        reach: i32,
+        input: Option<Input>,
+        mut each: impl FnMut(&mut Self, Span, u32),
+    ) -> Front {
+        let parents = front.spans.clone();
+        let stage = self.open_stage(&mut front, reach, input);
+        for parent in parents {
+            let span = self.spans[parent as usize];
+            if span.end.is_none() {
+                each(self, Span { parent: Some(parent), stage, ..span }, front.spans.start);
+            }
+        }
+        self.closed(front)
+    }
+
+    fn press(&mut self, front: &Front, input: Input) -> Front {
+        self.branch(front, Some(input), Self::keep)
+    }
+
+    /// Adds a span to the stage that begins with `first`, unless another covers it.
+    #[inline]
+    fn keep(&mut self, span: Span, first: u32) {
+        if let Some(block) = span.end {
+            self.spans.push(span);
+            return self.note(self.spans.len() as u32 - 1, block, span.positions, false);
+        }
+        for other in &mut self.spans[first as usize..] {
+            if other.passage == span.passage && other.end.is_none() {
+                if other.positions.covers(span.positions) {
+                    return;
+                }
+                if span.positions.covers(other.positions) {
+                    return *other = span;
+                }
+            }
+        }
+        self.spans.push(span);
+    }
+
+    /// The part of a span within some positions. An end that is cut off must wait.
+    #[inline]
+    fn part(&self, span: Span, within: Interval) -> Option<Span> {
+        let positions = span.positions.within(within)?;
+        let wait = |side, old| {
+            if positions.end(side) == span.positions.end(side) { old } else { self.wait }
+        };
+        Some(Span { positions, waits: [wait(-1, span.waits[0]), wait(1, span.waits[1])], ..span })
+    }
+
+    fn keep_part(&mut self, span: Span, within: Interval, first: u32) {
+        if let Some(part) = self.part(span, within) {
+            self.keep(part, first);
+        }
+    }
+
+    /// A span once its body has entered a block, or `None` if it cannot.
+    #[inline]
+    fn entering(&mut self, span: Span, from: Cell, to: Cell) -> Option<Span> {
+        let marks = self.view.blocks().at(to);
+        if marks.intersects(Marks::SHUT) {
+            return None;
+        }
+        let passage = self.passages.entering(span.passage, self.view, from, to)?;
+        Some(Span { passage, end: span.end.or(marks.intersects(self.ends).then_some(to)), ..span })
+    }
+
+    fn drift(&mut self, front: Front, seconds: f32, height: f32) -> Front {
+        match seconds > 0.0 {
+            true => {
+                self.steer(front, (seconds * self.jump.speed * CELL as f32) as i32, seconds, height)
+            }
+            false => front,
+        }
+    }
+
+    /// Lets some seconds pass within a band, in which the body may move sideways.
+    fn steer(&mut self, front: Front, reach: i32, seconds: f32, height: f32) -> Front {
+        let rows = self.rows(front.band);
+        if reach >= self.wait {
+            self.catch_ladders(&front);
+        }
+        self.stage(
+            Front { time: front.time + seconds, height, ..front },
+            reach,
+            None,
+            |sweep, mut span, first| {
+                for (side, index) in [(-1, 0), (1, 1)] {
+                    let wait = span.waits[index];
+                    let goal = span.positions.end(side) + side * (reach - wait).max(0);
+                    span.waits[index] = (wait - reach).max(0);
+                    span = sweep.spread(span, rows, side, goal, first);
+                }
+                sweep.keep(span, first);
+            },
+        )
+    }
+
+    /// Moves one end of a span toward a goal. Where the passage changes on the way, that end stops
+    /// and another span goes on.
+    fn spread(&mut self, mut span: Span, rows: [i32; 2], side: i32, goal: i32, first: u32) -> Span {
+        let blocks = self.view.blocks();
+        let (mut x, last) =
+            (blocks.column(span.positions.end(side), side), blocks.column(goal, side));
+        while x != last {
+            x += side;
+            let [feet, head] = rows.map(|y| Cell::new(x, y));
+            if !(blocks.at(feet) | blocks.at(head)).intersects(Marks::NOTABLE) {
+                continue;
+            }
+            let entered = (self.entering(span, feet.shifted(-side, 0), feet))
+                .and_then(|span| self.entering(span, head.shifted(-side, 0), head));
+            if entered.is_some_and(|it| (it.passage, it.end) == (span.passage, span.end)) {
+                continue;
+            }
+            let threshold = blocks.overlapping(x).end(-side);
+            if let Some(mut beyond) = entered {
+                beyond.positions = Interval::at(threshold);
+                beyond.waits[usize::from(side < 0)] = self.wait;
+                let is_in = side * goal > side * blocks.inside(x, x).end(-side);
+                let goal = if beyond.end.is_some() && is_in {
+                    blocks.inside(x, x).end(-side)
+                } else {
+                    goal
+                };
+                let beyond = self.spread(beyond, rows, side, goal, first);
+                self.keep(beyond, first);
+            }
+            span.waits[usize::from(side > 0)] = self.wait;
+            return Span { positions: span.positions.with_end(side, threshold - side), ..span };
+        }
+        Span { positions: span.positions.with_end(side, goal), ..span }
+    }
+
+    /// Goes from inside a level's blocks to astride those above (1) or below (-1).
+    fn cross(&mut self, front: Front, way: i32, passes_platforms: bool) -> Front {
+        let (blocks, y) = (self.view.blocks(), self.rows(front.band)[0]);
+        let floor = if way < 0 && !passes_platforms { Marks::FLOOR } else { Marks::empty() };
+        let front = Front { band: front.band + way, ..front };
+        let is_clear = |span: &Span| {
+            span.end.is_none()
+                && !blocks.any(y - way, span.positions).intersects(Marks::NOTABLE)
+                && (floor.is_empty() || !blocks.any(y, span.positions).intersects(floor))
+        };
+        if self.spans[front.spans.start as usize..front.spans.end as usize].iter().all(is_clear) {
+            return front;
+        }
+        self.branch(&front, None, |sweep, span, first| sweep.cut(span, [y, y - way], floor, first))
+    }
+
+    /// Keeps the parts of a span that get from one row to the next, each with its passage.
+    fn cut(&mut self, span: Span, rows: [i32; 2], floor: Marks, first: u32) {
+        let blocks = self.view.blocks();
+        let (mut open, last) = blocks.columns(span.positions).into_inner();
+        for x in open..=last {
+            let [from, to] = rows.map(|y| Cell::new(x, y));
+            let entered = match blocks.at(from).intersects(floor) {
+                true => None,
+                false if !blocks.at(to).intersects(Marks::NOTABLE) => continue,
+                false => self.entering(span, from, to),
+            };
+            if entered.is_some_and(|it| (it.passage, it.end) == (span.passage, span.end)) {
+                continue;
+            }
+            self.keep_part(span, blocks.inside(open, x - 1), first);
+            open = x + 1;
+            if let Some(part) = entered.and_then(|it| self.part(it, blocks.overlapping(x))) {
+                self.cut(part, rows, floor, first);
+            }
+        }
+        self.keep_part(span, blocks.inside(open, last), first);
+    }
+
+    /// The parts of a front, at the top of its blocks, whose rise a ceiling ends.
+    fn under_ceilings(&mut self, front: &Front) -> Front {
+        let (blocks, y) = (self.view.blocks(), self.rows(front.band)[0] - 1);
+        self.branch(front, None, |sweep, span, first| {
+            let mut ceiling = None::<Interval>;
+            let (start, last) = blocks.columns(span.positions).into_inner();
+            for x in start..=last + 1 {
+                if x <= last && blocks.at(Cell::new(x, y)).contains(Marks::WALL) {
+                    let under = blocks.overlapping(x).grown(1 - EIGHTH);
+                    ceiling = Some(Interval { first: ceiling.unwrap_or(under).first, ..under });
+                } else if let Some(under) = ceiling.take() {
+                    sweep.keep_part(span, under, first);
+                }
+            }
+        })
+    }
+
+    /// Calls `each` with every span of a front and each block with some marks that its feet may be in.
+    #[inline]
+    fn for_blocks(
+        &mut self,
+        front: &Front,
+        marks: Marks,
+        each: impl Fn(&mut Self, u32, Interval, Cell),
+    ) {
+        let (blocks, y) = (self.view.blocks(), self.rows(front.band)[0]);
+        for index in front.spans.clone() {
+            let Span { positions, end, passage, .. } = self.spans[index as usize];
+            if end.is_some() || !blocks.any(y, positions).intersects(marks) {
+                continue;
+            }
+            let takes_nothing = self.passages.get(passage).gains.is_empty();
+            for block in blocks.columns(positions).map(|x| Cell::new(x, y)) {
+                if blocks.at(block).intersects(marks)
+                    && !(takes_nothing && self.source.home.contains(block))
+                {
+                    each(self, index, positions, block);
+                }
+            }
+        }
+    }
+
+    fn land(&mut self, front: &Front) {
+        self.for_blocks(front, Marks::FLOOR | Marks::HATCH, |sweep, index, positions, block| {
+            if sweep.view.blocks().at(block).stance() != Stance::Climbing {
+                sweep.hold(index, positions, block);
+            }
+        });
+    }
+
+    fn catch_ladders(&mut self, front: &Front) {
+        if self.view.blocks().has_ladders {
+            self.for_blocks(front, Marks::LADDER, |sweep, index, positions, block| {
+                if sweep.view.blocks().at(block).stance() == Stance::Climbing {
+                    sweep.hold(index, positions, block);
+                }
+            });
+        }
+    }
+
+    fn hold(&mut self, index: u32, positions: Interval, block: Cell) {
+        let held = self.view.blocks().held(self.view.rules.map(), block);
+        if let Some(positions) = positions.within(held) {
+            let well_on = held.grown(-(3 * EIGHTH).min((held.last - held.first) / 2));
+            self.note(index, block, positions, positions.within(well_on).is_none());
+        }
+    }
+
+    /// Notes where a front, whose feet are on a level, touches a wall to jump from.
+    fn touch_walls(&mut self, front: &Front) {
+        if self.view.blocks().has_wall_jump {
+            self.for_blocks(front, Marks::NEAR_WALL, |sweep, index, positions, block| {
+                let inside = sweep.view.blocks().inside(block.x, block.x);
+                let at_wall =
+                    sweep.view.wall_beside(block).map(|side| Interval::at(inside.end(side)));
+                if let Some(at_wall) = at_wall.filter(|&it| positions.covers(it)) {
+                    sweep.note(index, block, at_wall, false);
+                }
+            });
+        }
+    }
+
+    fn note(&mut self, span: u32, block: Cell, positions: Interval, is_narrow: bool) {
+        let (passage, effort) = (self.spans[span as usize].passage, (is_narrow, self.effort));
+        self.landings.push(Landing {
+            block,
+            span,
+            passage,
+            positions,
+            effort,
+            launch: self.launch,
+        });
+    }
+}
