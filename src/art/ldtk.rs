@@ -165,6 +165,8 @@ pub struct EntityDefinition {
     pub color: String,
     pub pivot_x: f32,
     pub pivot_y: f32,
+    pub resizable_x: bool,
+    pub resizable_y: bool,
     pub tile_rect: Option<TileRect>,
     pub field_defs: Vec<FieldDefinition>,
     /// The most instances that one `limit_scope` may hold, or 0 for any number.

@@ -18,6 +18,7 @@ mod room_key;
 mod svg;
 mod tiled;
 mod vtt;
+mod wide_doors;
 mod xml;
 
 use std::{

@@ -17,6 +17,38 @@ impl Block {
         self == Self::CELL
     }
 
+    pub fn longer_side(self) -> i32 {
+        self.width.max(self.height)
+    }
+
+    /// How long it is in the direction of one side of a cell.
+    #[inline]
+    pub fn length(self, side: usize) -> i32 {
+        if side.is_multiple_of(2) { self.width } else { self.height }
+    }
+
+    /// The cell some steps down or to the right of another, across the direction of a side.
+    #[inline]
+    pub fn aside(cell: Cell, side: usize, steps: i32) -> Cell {
+        if side.is_multiple_of(2) { cell.shifted(0, steps) } else { cell.shifted(steps, 0) }
+    }
+
+    /// The row of cells from `first` that it fills as it passes in the direction of a side.
+    #[inline]
+    pub fn row(self, first: Cell, side: usize) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.length(side + 1)).map(move |steps| Self::aside(first, side, steps))
+    }
+
+    /// Its place when it lies on the [row](Self::row) from `first`, and reaches from there toward a side.
+    #[inline]
+    pub fn place_from(self, first: Cell, side: usize) -> Cell {
+        match side % 4 {
+            2 => first.shifted(1 - self.width, 0),
+            3 => first.shifted(0, 1 - self.height),
+            _ => first,
+        }
+    }
+
     /// What it covers from a place.
     #[inline]
     pub fn at(self, place: Cell) -> Bounds {

@@ -1,8 +1,8 @@
 //! The size of the player's character.
 
-use super::{Map, Moves};
+use super::{Entity, Map, Moves};
 use crate::{
-    grid::{Block, Bounds, Cell, Point},
+    grid::{Block, Bounds, Cell, Pieces, Point, Touch},
     params::params,
 };
 
@@ -48,15 +48,46 @@ impl Body {
 }
 
 impl Map {
-    /// The cells that the player covers, seen from above. On hexes that is one, and a side view has
-    /// rules of its own for the body.
+    /// The fewest cells that the body fits into, which is what passes dig their ways for. On hexes
+    /// that is one.
+    #[inline]
+    pub fn body_block(&self) -> Block {
+        let Body { width, height } = self.body;
+        if width <= 1.0 && height <= 1.0 || self.grid.is_hex() {
+            return Block::CELL;
+        }
+        let (width, height) = self.body.span();
+        Block { width, height }
+    }
+
+    /// The cells that the player covers, seen from above. A side view has rules of its own for the body.
     #[inline]
     pub fn player_block(&self) -> Block {
-        let (width, height) = self.body.span();
-        if self.grid.is_hex() || self.is_side_view() {
-            Block::CELL
-        } else {
-            Block { width, height }
+        if self.is_side_view() { Block::CELL } else { self.body_block() }
+    }
+
+    /// Whether [the body](Self::body_block) is on walkable cells alone when its top left is on a place.
+    #[inline]
+    pub fn has_room_at(&self, place: Cell) -> bool {
+        self.body_block().all(place, |cell| self.is_walkable(cell))
+    }
+
+    /// Whether a player who is seen from above and begins on a cell has nothing in the way of the rest
+    /// of their body.
+    pub fn has_room_to_start(&self, start: Cell) -> bool {
+        let is_in_the_way = |it: &Entity| it.is_meant_to_bar() || it.is_solid() || it.role.is_end();
+        self.player_block().cells(start).skip(1).all(|cell| {
+            self.is_walkable(cell)
+                && self.tile(cell).is_open()
+                && !self.entity_on(cell).is_some_and(is_in_the_way)
+        })
+    }
+
+    /// The connected pieces of the places that [have room](Self::has_room_at) for the body.
+    pub fn body_pieces(&self) -> Pieces {
+        match self.body_block() {
+            Block::CELL => self.floor_pieces(),
+            _ => Pieces::of(self.grid, Touch::Edges, self.grid.scan(|at| self.has_room_at(at))),
         }
     }
 

@@ -119,6 +119,12 @@ impl Recorder {
         }
     }
 
+    /// Carves the cells that the body needs to [have room](Map::has_room_at) on a place.
+    #[inline]
+    pub fn carve_room_at(&mut self, place: Cell) {
+        self.body_block().cells(place).for_each(|cell| self.carve(cell));
+    }
+
     /// Replaces the whole tile layer, except for the changes that [`Self::set_tile`] would refuse.
     pub fn set_cells(&mut self, mut cells: Layer<TileId>) {
         if !self.can_change_all() {

@@ -6,9 +6,12 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
-use super::{Shortfall, land::Ring};
+use super::{
+    Shortfall,
+    land::{has_way_round, surroundings},
+};
 use crate::{
-    grid::{Cell, Layer, LocalFlood, Touch},
+    grid::{Cell, Layer, LocalFlood},
     level::{Entity, Map, Note, Recorder, Role, TileId, Tone, wiring::compact},
     params::words::{counted, spaced},
     progress::paced,
@@ -73,20 +76,25 @@ fn strewn_props(map: &Map) -> impl Iterator<Item = Cell> {
     paced(map.entities()).filter(|entity| is_clutter(map, entity)).map(|prop| prop.cell)
 }
 
-/// Whether a player can step round a cell within the ring of its neighbours, keeping off `is_blocked`.
+/// Whether a player can step round a cell on the cells near it, keeping off `is_blocked`.
 fn can_be_skirted(map: &Map, cell: Cell, is_blocked: impl Fn(Cell) -> bool) -> bool {
-    let is_doorway = |near| {
-        map.tile(near).needs.is_some()
-            || map.entity_on(near).is_some_and(|it| it.is_meant_to_bar() || it.role == Role::Exit)
+    // A wide body may need the cell in order to touch something else, or to begin.
+    let is_wide = !map.player_block().is_cell();
+    let needs_space = |it: &Entity| {
+        it.is_meant_to_bar()
+            || it.role == Role::Exit
+            || is_wide && !it.is_scenery() && it.role != Role::Enemy
     };
+    let is_doorway =
+        |near| map.tile(near).needs.is_some() || map.entity_on(near).is_some_and(needs_space);
     let is_open = |near| {
         map.is_walkable(near)
             && !is_blocked(near)
             && !map.entity_on(near).is_some_and(Entity::is_fixed_solid)
     };
     !map.is_side_view()
-        && !map.grid.neighbours(cell, Touch::Corners).any(is_doorway)
-        && Ring::of(map.grid, cell, is_open).is_unbroken()
+        && !surroundings(map, cell).any(is_doorway)
+        && has_way_round(map, cell, is_open)
 }
 
 /// Whether a new prop on a cell is sure to be in nobody's way.

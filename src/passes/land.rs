@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::prefabs::Prefab;
 use crate::{
-    grid::{Cell, Grid, Layer, NO_PIECE, Pieces, Touch},
+    grid::{Block, Bounds, Cell, Grid, Layer, NO_PIECE, Pieces, Touch},
     level::{Entity, Map, Role, TileId, Workspace},
     progress::{checkpoint, paced},
     progression::Rules,
@@ -121,6 +121,34 @@ pub fn is_between_walls(map: &Map, cell: Cell, side: usize) -> bool {
     let is_walled =
         |turn| [0, half].map(|it| is_wall(map, map.grid.across(cell, side + turn + it)));
     (1..half).any(|turn| is_walled(turn) == [true; 2])
+}
+
+/// Whether the player can step round a cell on the open cells near it, so that no way needs that cell.
+#[inline]
+pub fn has_way_round(map: &Map, cell: Cell, is_open: impl Fn(Cell) -> bool) -> bool {
+    let body = map.player_block();
+    if body.is_cell() {
+        return Ring::of(map.grid, cell, is_open).is_unbroken();
+    }
+    let Bounds { min, max } = body.places_over(cell).grown(1);
+    let ring = ((min.x..max.x).map(|x| Cell::new(x, min.y)))
+        .chain((min.y..max.y).map(|y| Cell::new(max.x, y)))
+        .chain((min.x..max.x).rev().map(|x| Cell::new(x + 1, max.y)))
+        .chain((min.y..max.y).rev().map(|y| Cell::new(min.x, y + 1)));
+    let fits = Vec::from_iter(ring.map(|place| body.all(place, &is_open)));
+    let runs = fits.iter().zip(fits.iter().cycle().skip(1)).filter(|&(&a, &b)| !a && b);
+    runs.count() <= 1
+}
+
+/// The other cells that a player who touches a cell may cover or stand beside.
+pub fn surroundings(map: &Map, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+    let (grid, body) = (map.grid, map.player_block());
+    let near = Bounds { max: body.at(cell).max, ..body.places_over(cell) }.grown(1);
+    let is_near = move |&other: &Cell| {
+        other != cell && (!grid.is_hex() || grid.steps_between(cell, other) == 1)
+    };
+    let Bounds { min, max } = near.clipped(grid.bounds());
+    Block { width: max.x - min.x + 1, height: max.y - min.y + 1 }.cells(min).filter(is_near)
 }
 
 /// The cells round a cell, clockwise, as a bit for each that is open.

@@ -5,7 +5,7 @@
 
 use super::{
     Cx, Shortfall,
-    land::{Land, Ring, SetPieces},
+    land::{Land, SetPieces, has_way_round, surroundings},
 };
 use crate::{
     grid::{Bounds, Cell, Grid, Search, Touch},
@@ -98,7 +98,8 @@ pub fn place(cx: &mut Cx, role: Role, cell: Cell) -> Result<(), Shortfall> {
     let site = EndView::of(&cx.map, role).ok_or_else(|| no_place("there is no floor to join"))?;
     let has_ring = role != Role::Start || !cx.library.stairs.is_start_inherited;
     let landing = site.landing(cell, has_ring).map_err(no_place)?;
-    let tunnel = site.tunnel(&landing).ok_or_else(|| no_place("no way can be dug to them"))?;
+    let tunnel =
+        site.tunnel(cell, &landing).ok_or_else(|| no_place("no way can be dug to them"))?;
     let (grid, was_open) = (cx.map.grid, landing.iter().any(|&it| cx.map.is_walkable(it)));
     let host = landing.iter().find_map(|&it| cx.map.claim(it));
     let room = host.or_else(|| {
@@ -173,38 +174,56 @@ impl<'a> EndView<'a> {
             return Err("the pass may not change that cell");
         } else if map.entity_on(cell).is_some_and(|entity| entity.role != self.role) {
             return Err("something else stands there");
-        } else if self.set_pieces.has_wall(map, cell) {
-            return Err("that would break a set piece");
-        } else if self.is_deadly(cell) {
-            return Err("its tile is deadly");
-        } else if !self.can_use(cell) {
-            return Err("that would open a way round a barrier");
-        } else if map.is_side_view() || !has_ring && map.is_walkable(cell) {
-            return Ok(vec![cell]);
         }
-        let ring = grid.neighbours(cell, Touch::Corners).filter(|&near| self.can_use(near));
-        let mut cells = Vec::from_iter(ring.filter(|&it| map.is_walkable(it) || !grid.is_edge(it)));
-        let is_open = |near| map.is_walkable(near) || cells.contains(&near);
-        if !Ring::of(grid, cell, is_open).is_unbroken() {
+        let mut under = Vec::from_iter(self.under_player(cell).cells());
+        if under.iter().any(|&it| !map.can_open(it)) {
+            return Err("the body has no room there");
+        } else if under.iter().any(|&it| self.set_pieces.has_wall(map, it)) {
+            return Err("that would break a set piece");
+        } else if under.iter().any(|&it| self.is_deadly(it)) {
+            return Err("its tile is deadly");
+        } else if !under.iter().all(|&it| self.can_use(it)) {
+            return Err("that would open a way round a barrier");
+        } else if map.is_side_view() || !has_ring && map.has_room_at(cell) {
+            return Ok(under);
+        }
+        let ring = match map.player_block().is_cell() {
+            true => Vec::from_iter(grid.neighbours(cell, Touch::Corners)),
+            false => surroundings(map, cell).filter(|it| !under.contains(it)).collect(),
+        };
+        let is_spare = |&it: &Cell| self.can_use(it) && (map.is_walkable(it) || !grid.is_edge(it));
+        let mut cells = Vec::from_iter(ring.into_iter().filter(is_spare));
+        cells.append(&mut under);
+        if !has_way_round(map, cell, |near| map.is_walkable(near) || cells.contains(&near)) {
             return Err("they would stand in a narrow way");
         }
-        cells.push(cell);
         Ok(cells)
     }
 
+    /// What a player covers who begins on a cell.
+    fn under_player(&self, cell: Cell) -> Bounds {
+        match self.map.is_side_view() {
+            true => self.map.body.standing_on(cell),
+            false => self.map.player_block().at(cell),
+        }
+    }
+
     /// The cells to dig from a landing to the home piece.
-    fn tunnel(&self, landing: &[Cell]) -> Option<Vec<Cell>> {
-        let (map, grid, stairs) = (self.map, self.map.grid, *landing.last()?);
-        let is_home = |cell| self.land.piece(cell) == Some(self.home) && cell != stairs;
-        if landing.iter().any(|&cell| is_home(cell)) {
+    fn tunnel(&self, stairs: Cell, landing: &[Cell]) -> Option<Vec<Cell>> {
+        let (map, grid, body) = (self.map, self.map.grid, self.map.body_block());
+        let is_home =
+            |place| body.all(place, |it| self.land.piece(it) == Some(self.home) && it != stairs);
+        if body.is_cell() && landing.iter().any(|&cell| is_home(cell)) {
             return Some(Vec::new());
         }
-        let step = |_, to: Cell, turns: bool| {
-            let is_allowed = self.can_use(to) && (map.is_walkable(to) || !grid.is_edge(to));
-            is_allowed.then_some(2 + 3 * u32::from(turns))
+        let is_allowed = |it| {
+            grid.contains(it) && self.can_use(it) && (map.is_walkable(it) || !grid.is_edge(it))
         };
-        let mut path = Search::new(grid).run([(stairs, 0)], is_home, |_| 0, step)?;
-        path.retain(|cell| !map.is_walkable(*cell) && !landing.contains(cell));
-        Some(path)
+        let step =
+            |_, to: Cell, turns| body.all(to, is_allowed).then_some(2 + 3 * u32::from(turns));
+        let first = self.under_player(stairs).min;
+        let path = Search::new(grid).run([(first, 0)], is_home, |_| 0, step)?;
+        let swept = path.windows(2).flat_map(|step| body.entered(step[0], step[1]));
+        Some(swept.filter(|cell| !map.is_walkable(*cell) && !landing.contains(cell)).collect())
     }
 }

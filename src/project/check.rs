@@ -100,6 +100,12 @@ impl Project {
                 on_hexes.or(physics.problem()).map(|it| Problem::new([Field("moves")], it)),
             );
         }
+        if self.grid != GridKind::Square && self.body.as_ref().is_some_and(|it| it.span() != (1, 1))
+        {
+            let message =
+                "on a hex grid a body covers one cell; make it 1 by 1 at most, or the grid Square";
+            general.push(Problem::new([Field("body")], message));
+        }
         let mut problems = Problems { general, by_pass };
         self.add_floor_problems(scope, &mut problems);
         problems

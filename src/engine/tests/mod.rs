@@ -5,6 +5,7 @@ mod green;
 mod only_way;
 mod random_stacks;
 mod verdict;
+mod wide_body;
 
 use std::sync::Arc;
 

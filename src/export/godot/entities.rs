@@ -10,11 +10,15 @@ use crate::{
         entity_values::{EntityValue, NamedValues, usual_values},
         names::{UniqueNames, identifier},
         records::key_of,
+        wide_doors::Objects,
     },
     level::{Entity, EntityId, Map, PerEntity},
     params::{Linked, words::joined},
     tiling::door_turns,
 };
+
+/// The name of the field that lists the cells of a wide door.
+const CELLS: &str = "cells";
 
 pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<GodotScene>> {
     entity.entry_in(&art.settings.scenes, |it| &it.name).map(|it| &it.scene)
@@ -22,9 +26,10 @@ pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<God
 
 /// A node has its entity's name, with a number from the second on, so `start` and `red_key` are called
 /// the same in every level. If `is_numbered`, it is named by its kind and id instead, such as `key_3`.
-pub fn node_names(map: &Map, is_numbered: bool) -> PerEntity<String> {
+pub fn node_names(map: &Map, objects: &Objects, is_numbered: bool) -> PerEntity<String> {
     let mut names = UniqueNames::default();
     let name = |(id, entity): (EntityId, &Entity)| match is_numbered {
+        _ if objects.stand_in(id) != id => String::new(),
         true => format!("{}_{id}", entity.kind().name()),
         false => names.take(&identifier(&entity.name, entity.kind().name())),
     };
@@ -59,8 +64,9 @@ impl SceneWriter<'_> {
     }
 
     pub(super) fn write_entity(&self, id: EntityId, output: &mut dyn Write) -> io::Result<()> {
-        let (entity, name) = (&self.map.entities()[id], &self.entity_names[id]);
-        let fields = fields(self.map, self.art, entity);
+        let (entity, name) = (&self.objects.entity(id), &self.entity_names[id]);
+        let mut fields = fields(self.map, self.art, entity);
+        fields.extend(self.objects.cells(id).map(|cells| (CELLS, EntityValue::Cells(cells))));
         let scene = scene_of(self.art, entity);
         match scene {
             Some(scene) => self.write_instance(id, scene, &fields, output)?,
@@ -68,13 +74,13 @@ impl SceneWriter<'_> {
                 writeln!(output, "\n[node name=\"{name}\" type=\"Marker2D\" parent=\"Entities\"]")?
             }
         }
-        let at = self.tiles.in_pixels(self.map.grid, self.map.grid.centre(entity.cell));
+        let at = self.tiles.in_pixels(self.map.grid, self.objects.centre(id));
         writeln!(output, "position = Vector2({}, {})", at.x, at.y)?;
         for (name, field) in &fields {
             writeln!(output, "metadata/{name} = {}", self.text_of(field))?;
         }
         match (scene, self.tiles.entities[id]) {
-            (None, Some(sprite)) => self.write_sprite(name, sprite, output),
+            (None, Some(sprite)) => self.write_sprite(id, sprite, output),
             _ => Ok(()),
         }
     }
@@ -106,20 +112,25 @@ impl SceneWriter<'_> {
             output,
             "\n[node name=\"{name}\" parent=\"Entities\"{nodes} instance=ExtResource(\"levelloom_scene_{index}\")]"
         )?;
-        if self.art.settings.turn_doors {
-            write_rotation(door_turns(self.map, entity), output)?;
+        let turns = if self.art.settings.turn_doors { door_turns(self.map, entity) } else { 0 };
+        write_rotation(turns, output)?;
+        // A scene that is told its cells sees to its own size.
+        if set.iter().all(|it| it.name != CELLS) {
+            write_scale(self.objects.stretch(id, turns), output)?;
         }
         set.iter().try_for_each(|it| writeln!(output, "{} = {}", it.name, it.text))
     }
 
-    fn write_sprite(&self, parent: &str, sprite: Sprite, output: &mut dyn Write) -> io::Result<()> {
-        let sheet = &self.tiles.sheets[usize::from(sprite.sheet)];
+    fn write_sprite(&self, id: EntityId, sprite: Sprite, output: &mut dyn Write) -> io::Result<()> {
+        let (parent, sheet) =
+            (&self.entity_names[id], &self.tiles.sheets[usize::from(sprite.sheet)]);
         let ((left, top), (width, height)) = (sheet.corner(sprite.number), sheet.sprite_size);
         writeln!(
             output,
             "\n[node name=\"Sprite\" type=\"Sprite2D\" parent=\"Entities/{parent}\"]"
         )?;
         write_rotation(sprite.orientation.turns, output)?;
+        write_scale(self.objects.stretch(id, sprite.orientation.turns), output)?;
         writeln!(output, "texture = ExtResource(\"{IMAGE_ID}{}\")", sprite.sheet)?;
         writeln!(
             output,
@@ -132,5 +143,12 @@ fn write_rotation(turns: u8, output: &mut dyn Write) -> io::Result<()> {
     match turns {
         0 => Ok(()),
         _ => writeln!(output, "rotation = {}", f32::from(turns) * std::f32::consts::FRAC_PI_2),
+    }
+}
+
+fn write_scale(stretch: (u32, u32), output: &mut dyn Write) -> io::Result<()> {
+    match stretch {
+        (1, 1) => Ok(()),
+        (x, y) => writeln!(output, "scale = Vector2({x}, {y})"),
     }
 }

@@ -22,6 +22,7 @@ use super::{
     LevelExport,
     names::{UniqueNames, identifier},
     records,
+    wide_doors::{MIDDLE, Objects},
 };
 use crate::{
     art::{
@@ -52,6 +53,7 @@ struct SceneWriter<'a> {
     place: ScenePlace<'a>,
     /// The designer's TileSet, with its file and all that is in that.
     theirs: Option<(&'a TileSetResource, &'a Path, &'a TileSets)>,
+    objects: Objects<'a>,
     entity_names: PerEntity<String>,
     /// The scenes that are instanced.
     scenes: Vec<PathBuf>,
@@ -86,9 +88,11 @@ pub fn write(job: &LevelExport, tiles: &TileMap, output: &mut dyn Write) -> io::
             format!("{} lies outside the Godot project that it is written to", scene.display());
         return Err(io::Error::other(cause));
     }
+    let objects = Objects::of(map, |_| Some(MIDDLE));
     let entity_names =
-        entities::node_names(map, tiles.has_diagram && art.settings.scenes.is_empty());
-    SceneWriter { job, map, art, tiles, place, theirs, entity_names, scenes }.write(output)?;
+        entities::node_names(map, &objects, tiles.has_diagram && art.settings.scenes.is_empty());
+    SceneWriter { job, map, art, tiles, place, theirs, objects, entity_names, scenes }
+        .write(output)?;
     output.flush()
 }
 
@@ -146,7 +150,7 @@ impl SceneWriter<'_> {
             writeln!(output, "tile_set = {cells_set}\nvisible = false")?;
         }
         writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
-        self.map.entities().keys().try_for_each(|id| self.write_entity(id, output))?;
+        self.objects.ids().try_for_each(|id| self.write_entity(id, output))?;
         bodies.write_nodes(output)
     }
 

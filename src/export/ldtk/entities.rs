@@ -22,6 +22,7 @@ use crate::{
             usual_values,
         },
         records,
+        wide_doors::Objects,
     },
     grid::Cell,
     level::{Entity, EntityId, Map, PerEntity},
@@ -99,6 +100,14 @@ impl<'a> EntityWriter<'a> {
         home.ok_or_else(|| format!("none of its layers takes {}", entity.describe()))
     }
 
+    /// A wide door is one entity if its definition lets it be resized.
+    fn objects(&self) -> Objects<'a> {
+        Objects::of(self.map, |door| {
+            let (it, _) = self.home_of(door).ok()?;
+            (it.resizable_x && it.resizable_y).then_some([it.pivot_x, it.pivot_y])
+        })
+    }
+
     /// The entities, or an error if the art gives one a value that its field cannot hold.
     pub fn instances(
         &self,
@@ -114,9 +123,9 @@ impl<'a> EntityWriter<'a> {
         };
         let (filler, mut instances) =
             (FieldFiller { definitions: self.definitions, reference: &reference }, Vec::new());
-        for (index, (entity, &(definition, layer))) in
-            self.map.entities().iter().zip(&homes).enumerate()
-        {
+        let objects = self.objects();
+        for object in objects.ids() {
+            let (entity, (definition, layer)) = (&objects.entity(object), homes[object]);
             let is_ours = role_in(&definition.doc).is_some();
             let fields = match is_ours {
                 true => self.own_fields(&filler, entity, definition),
@@ -129,9 +138,12 @@ impl<'a> EntityWriter<'a> {
                 .filter_map(|it| filler.colour(it.0, it.1));
             let usual_colour =
                 if is_ours { entity.colour.to_string() } else { definition.color.clone() };
-            let (Cell { x, y }, pivot) = (entity.cell, [definition.pivot_x, definition.pivot_y]);
-            let px = [(x, pivot[0]), (y, pivot[1])]
-                .map(|(at, pivot)| ((at as f32 + pivot) * self.cell_size as f32) as i32);
+            let (extent, pivot) =
+                (objects.extent(object), [definition.pivot_x, definition.pivot_y]);
+            let (Cell { x, y }, (columns, rows)) = (extent.min, objects.stretch(object, 0));
+            let px = [(x, columns, pivot[0]), (y, rows, pivot[1])].map(|(at, cells, pivot)| {
+                ((at as f32 + cells as f32 * pivot) * self.cell_size as f32) as i32
+            });
             let grid_size = i32::from(self.definitions.layers[layer].grid_size.max(1));
             let entity = schema::EntityInstance {
                 identifier: definition.identifier.clone(),
@@ -140,9 +152,9 @@ impl<'a> EntityWriter<'a> {
                 tags: definition.tags.clone(),
                 tile: fields.iter().find_map(|field| field.tile).or(definition.tile_rect),
                 smart_color: colours.next().unwrap_or(usual_colour),
-                iid: id.iid(IidPart::Entity(index)),
-                width: definition.width,
-                height: definition.height,
+                iid: id.iid(IidPart::Entity(object.index())),
+                width: definition.width.saturating_add((columns - 1) * self.cell_size),
+                height: definition.height.saturating_add((rows - 1) * self.cell_size),
                 def_uid: definition.uid,
                 px,
                 field_instances: fields,
@@ -236,12 +248,17 @@ impl<'a> EntityWriter<'a> {
     /// What the proof knows of the mechanisms that have the designer's definitions, which may have no
     /// field for it. Each is listed under its `iid`, with the keys that it has in level JSON.
     pub fn mechanisms(&self) -> Value {
+        let objects = self.objects();
         let iid = |id: &Value| {
-            json!(self.slot.id.iid(IidPart::Entity(id.as_u64().unwrap_or(0) as usize)))
+            let object = objects.stand_in(EntityId::new(id.as_u64().unwrap_or(0) as usize));
+            json!(self.slot.id.iid(IidPart::Entity(object.index())))
         };
-        let all = self.map.entities().iter().zip(records::entities(self.map));
-        let listed =
-            all.filter(|(it, _)| is_mechanism(self.map, self.art, it) && self.theirs(it).is_some());
+        let all = self.map.entities().iter_enumerated().zip(records::entities(self.map));
+        let listed = all.filter(|&((id, it), _)| {
+            objects.stand_in(id) == id
+                && is_mechanism(self.map, self.art, it)
+                && self.theirs(it).is_some()
+        });
         let described = listed.map(|(_, record)| {
             let Value::Object(mut keys) = json!(record) else {
                 unreachable!("a record is an object")
@@ -255,6 +272,7 @@ impl<'a> EntityWriter<'a> {
                 .filter(|it| ["key", "door", "opened_by", "links"].contains(&it.0.as_str()))
             {
                 *ids = ids.as_array().map_or_else(|| iid(ids), |ids| ids.iter().map(iid).collect());
+                ids.as_array_mut().into_iter().for_each(Vec::dedup);
             }
             (own, Value::Object(keys))
         });

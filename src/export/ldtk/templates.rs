@@ -19,7 +19,7 @@ const LAYER: &str = r#"{
 }"#;
 
 const ENTITY: &str = r#"{
-    "tags": [], "exportToToc": false, "allowOutOfBounds": false, "resizableX": false, "resizableY": false,
+    "tags": [], "exportToToc": false, "allowOutOfBounds": false, "resizableX": true, "resizableY": true,
     "minWidth": null, "maxWidth": null, "minHeight": null, "maxHeight": null, "keepAspectRatio": false,
     "tileOpacity": 1.0, "lineOpacity": 1.0, "hollow": false, "showName": true, "tileRenderMode": "Cover",
     "uiTileRect": null, "nineSliceBorders": [], "maxCount": 0, "limitScope": "PerLayer",

@@ -5,6 +5,7 @@ mod godot;
 mod ldtk;
 mod table;
 mod tiled;
+mod wide_doors;
 
 use std::fs;
 

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use self::objects::{TypedProperties, object_id};
 pub(super) use self::tilesets::needs_copy;
+use super::wide_doors::{MIDDLE, Objects};
 use super::{LevelExport, json::write_compact, records, rectangles::rectangles, xml::Xml};
 use crate::{
     art::{ExternalTileset, Sprite, SpriteOrientation},
@@ -31,6 +32,7 @@ const HEX_TURNS: [u32; 3] = [0, 0x2000_0000, 0x1000_0000];
 struct TiledMapWriter<'a> {
     job: &'a LevelExport<'a>,
     map: &'a Map,
+    objects: Objects<'a>,
     tiles: &'a TileMap,
     /// The designer's tileset, unless the map has the diagram's layers.
     tileset: Option<&'a ExternalTileset>,
@@ -58,6 +60,7 @@ impl<'a> TiledMapWriter<'a> {
         Self {
             job,
             map,
+            objects: Objects::of(map, |_| Some(MIDDLE)),
             tiles,
             grid: grids.max_by_key(|grid| grid.width).unwrap_or(map.grid),
             first_gids: counts
@@ -169,7 +172,7 @@ impl<'a> TiledMapWriter<'a> {
             TiledLayer::Rooms => {
                 Box::new(self.job.level.analysis.rooms().room_ids().map(|id| self.room(id)))
             }
-            TiledLayer::Entities => Box::new(self.map.entities().keys().map(|id| self.entity(id))),
+            TiledLayer::Entities => Box::new(self.objects.ids().map(|id| self.entity(id))),
             TiledLayer::Cells => Box::new(
                 (self.first_cells_object()..)
                     .zip(&self.cells)

@@ -88,7 +88,7 @@ fn object(index: usize, name: &str, class: &str, at: Point, size: Point) -> Valu
 
 impl TiledMapWriter<'_> {
     pub(super) fn entity(&self, id: EntityId) -> Value {
-        let (map, art, entity) = (self.map, self.job.target.art, &self.map.entities()[id]);
+        let (map, art, entity) = (self.map, self.job.target.art, &self.objects.entity(id));
         let mut properties = TypedProperties::of(&game_properties(art, entity));
         for (number, &opener) in entity.opened_by.iter().enumerate() {
             match (entity.kind(), number) {
@@ -118,10 +118,13 @@ impl TiledMapWriter<'_> {
         if class != entity.kind().name() {
             properties.text(KIND_PROPERTY, entity.kind().name());
         }
-        let centre = self.tiles.in_pixels(map.grid, map.grid.centre(entity.cell));
+        let centre = self.tiles.in_pixels(map.grid, self.objects.centre(id));
         let mut object = object(id.index(), &entity.name, class, centre, Point::default());
         match sprite {
-            Some(sprite) => self.make_tile_object(&mut object, sprite, centre),
+            Some(sprite) => self.make_tile_object(&mut object, id, sprite, centre),
+            None if self.objects.cells(id).is_some() => {
+                object = self.rectangle(id.index(), &entity.name, class, self.objects.extent(id))
+            }
             None => {
                 (object["point"], object["width"], object["height"]) =
                     (json!(true), json!(0), json!(0))
@@ -144,9 +147,13 @@ impl TiledMapWriter<'_> {
     }
 
     /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.
-    fn make_tile_object(&self, object: &mut Value, sprite: Sprite, centre: Point) {
+    fn make_tile_object(&self, object: &mut Value, id: EntityId, sprite: Sprite, centre: Point) {
         let sheet = &self.tiles.sheets[sprite.sheet()];
         let ((width, height), offset) = (sheet.sprite_size, self.tile_offset(sheet));
+        let stretch = self.objects.stretch(id, sprite.orientation.turns);
+        let (width, height) = (width * stretch.0, height * stretch.1);
+        // Tiled stretches a tile's offset with its picture.
+        let offset = (offset.0 * stretch.0 as i32, offset.1 * stretch.1 as i32);
         let own = self.tileset.and_then(|tileset| source_of(tileset, sprite.sheet()));
         let alignment = own.and_then(|it| it.document["objectalignment"].as_str());
         let (across, down) = object_anchor(alignment.unwrap_or_default());

@@ -79,7 +79,8 @@ choice! {
         Size(Between),
         /// Its number of links is in a range.
         Links(Between),
-        /// The number of cells that would bar its whole way in is in a range.
+        /// The number of cells that would bar its whole way in is in a range. For a larger body it
+        /// counts in widths of that body.
         DoorWidth(Between),
         /// Its steps from the nearest mandatory room are in a range.
         Detour(Between),
@@ -163,7 +164,10 @@ impl Constraint {
             Self::Size(size) => size.span().contains(region.size),
             Self::Links(links) => links.span().contains(rooms.degree(room) as u32),
             Self::DoorWidth(width) => {
-                facts.entrance(room).is_some_and(|cells| width.span().contains(cells.len() as u32))
+                let side = facts.map.body_block().longer_side() as u32;
+                let suits =
+                    |cells: &[_]| width.span().contains((cells.len() as u32).div_ceil(side));
+                facts.entrance(room).is_some_and(suits)
             }
             Self::Detour(steps) => steps.span().contains(facts.detours[room]),
             Self::Progress(Stretch { from, to }) => {

@@ -16,7 +16,7 @@ params! {
         /// How far from the main way the key is hidden: 0 leaves it on the way, 1 seeks the
         /// deepest dead end.
         key_detour: f32 = 0.8 => share(),
-        /// The most cells that one lock may cover.
+        /// The most cells that one lock may cover, or widths of a larger body.
         widest_door: u32 = 8 => within(1, 256).usually(1, 16),
         /// Each lock keeps more than this many steps from every other barrier.
         spacing: u32 = 4 => within(0, 64).usually(0, 12),

@@ -38,8 +38,12 @@ impl Pass for SplinePaths {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         read(&cx.map, &self.field)?;
         let (grid, discs) = (cx.map.grid, cx.map.discs().to_vec());
+        let body = cx.map.body_block();
+        let (left, up) = ((body.width - 1) / 2, (body.height - 1) / 2);
         // Paths keep off the edge, where a border would cut them.
-        let inside = grid.bounds().grown(-i32::from(grid.width.min(grid.height) > 2));
+        let margin = 1 + body.longer_side() / 2;
+        let inside =
+            grid.bounds().grown(-margin * i32::from(grid.width.min(grid.height) > 2 * margin));
         let cell_near = |point: Point| inside.nearest(grid.cell_at(point));
         let pairs: Vec<[Disc; 2]> =
             discs.iter().filter_map(|&disc| Some([discs[disc.orbits?], disc])).collect();
@@ -57,7 +61,8 @@ impl Pass for SplinePaths {
             let mut last = cell_near(hub.centre);
             for point in points.chain([disc.centre]) {
                 let brush = grid.disc(point, self.width / 2.0);
-                for cell in grid.line(last, cell_near(point)).chain(brush) {
+                let line = grid.line(last, cell_near(point));
+                for cell in line.flat_map(|it| body.cells(it.shifted(-left, -up))).chain(brush) {
                     cx.map.set_value(&self.field, cell, 0.0);
                 }
                 last = cell_near(point);

@@ -87,7 +87,9 @@ impl<'a> Candidates<'a> {
         add(&entries).or_else(|shortfall| {
             let stand_ins =
                 if demand.has_barrier() { &generated.barriers } else { &generated.plain };
-            match level.is_side_view() && (are_built_in || is_free_barrier) {
+            match (level.is_side_view() || door_size(level) > 1)
+                && (are_built_in || is_free_barrier)
+            {
                 true => add(&homed(stand_ins)).map_err(|_| shortfall),
                 false => Err(shortfall),
             }

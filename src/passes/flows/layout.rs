@@ -90,7 +90,7 @@ impl Pass for Layout {
             corridors: (self.corridors.0, self.corridors.1),
             door_uses: &door_uses,
             is_upright,
-            corridor_width: self.width.max(if is_upright { door_size(&cx.map) as u32 } else { 1 }),
+            corridor_width: self.width.max(door_size(&cx.map) as u32),
             pin: stairs_room.map(|(room, cell)| Pin { room, cell, spots: &spots }),
             wants_steps: cx.map.is_recording(),
         };

@@ -9,6 +9,7 @@ use crate::{
     params::Span,
     passes::{
         Cx,
+        land::surroundings,
         prefabs::{BuiltRoom, Stock},
     },
     random::Stream,
@@ -75,7 +76,9 @@ pub fn in_rock(
     // In a side view a player comes in on the door's lowest cell.
     let threshold = *site.iter().max_by_key(|offset| offset.r)?;
     let row = |cell: Cell| site.iter().map(move |&offset| grid.offset(cell, offset - threshold));
-    if !row(floor).all(|cell| is_plain_floor(map, cell)) {
+    // A wide body must have room in front of the door, as well as in it.
+    let mut front = grid.ray(floor, side + 2).take(map.player_block().length(side) as usize);
+    if !front.all(|first| row(first).all(|cell| is_plain_floor(map, cell))) {
         return None;
     }
     let (mut tunnel, mut ahead) = (Vec::new(), grid.offset(floor, inward));
@@ -152,8 +155,7 @@ pub fn in_room(
     let has_ring = || {
         cells(&shape.outline)
             .into_iter()
-            .flat_map(|it| grid.around(it, Touch::Corners))
-            .all(is_open)
+            .all(|it| !grid.is_edge(it) && surroundings(map, it).all(is_open))
     };
     (shape.outline.iter().chain(&shape.inside).all(is_spare) && has_ring()).then(|| VaultSite {
         at: RoomPlacement { shape: index, origin },

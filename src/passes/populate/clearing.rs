@@ -41,8 +41,14 @@ impl Pass for Clearing {
         }
         // At radius 1, the extra 0.45 includes a square's diagonal neighbours but not a hex's
         // second ring.
-        let cells: Vec<Cell> =
-            grid.disc(grid.centre(cx.start()?), self.radius as f32 + 0.45).collect();
+        let under = cx.map.player_block().cells(cx.start()?).filter(|&it| grid.contains(it));
+        let mut cells = Vec::from_iter(
+            under.flat_map(|it| grid.disc(grid.centre(it), self.radius as f32 + 0.45)),
+        );
+        if !cx.map.player_block().is_cell() {
+            cells.sort_unstable();
+            cells.dedup();
+        }
         cells.iter().for_each(|&cell| cx.map.carve(cell));
         cx.map.milestone(|_| format!("Clear {} around the start", counted(cells.len(), "cell")));
         Ok(())

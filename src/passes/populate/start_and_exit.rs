@@ -146,6 +146,11 @@ fn in_largest_piece(
     rooms.regions.iter().zip(&pieces).for_each(|(region, &piece)| sizes[piece] += region.size);
     let largest = (0..sizes.len()).max_by_key(|&piece| sizes[piece])?;
     let mut is_candidate = rooms.layer(false, |id| pieces[id.index()] == largest);
+    if !map.player_block().is_cell() {
+        let places = map.body_pieces();
+        let largest = places.largest();
+        is_candidate = places.of.map(|piece| Some(piece) == largest);
+    }
     map.keep_free(&mut is_candidate);
     let counts =
         Vec::from_iter(is_candidate.scan(u16::from).map(|row| usize::from(row.sum::<u16>())));
@@ -186,7 +191,7 @@ fn corner_to_corner(cx: &mut Cx) -> Result<(), Shortfall> {
         free.min_by_key(|&cell| (!mainland.has(cell), grid.steps_between(cell, corner)))
     };
     if cx.map.start().is_none() {
-        let start = nearest(&cx.map, Cell::new(0, last.y), &|_| true);
+        let start = nearest(&cx.map, Cell::new(0, last.y), &|it| cx.map.has_room_to_start(it));
         let start = start.ok_or_else(|| no_cell_for(Role::Start))?;
         cx.map.add_entity(Entity::new(Role::Start, start));
         cx.map.milestone(|_| "Start at the bottom left".to_owned());

@@ -32,6 +32,8 @@ pub struct Blueprint<'a> {
     pub bare: Map,
     pub parts: Layer<RoomPart>,
     pub sites: Vec<DoorPlace<'a>>,
+    /// Whether a wide body that is seen from above gets to the room's doors and to what it holds.
+    pub has_room_for_body: bool,
 }
 
 impl<'a> Blueprint<'a> {
@@ -41,9 +43,13 @@ impl<'a> Blueprint<'a> {
         let (prefab, figure) = (entry.prefab, GlyphGrid::read(entry, level)?);
         let bare = prefab.furnished(figure.bare_tiles(), library, level)?;
         let parts = parts(&figure.glyphs, &bare);
-        let mut blueprint = Self { prefab, figure, bare, parts, sites: Vec::new() };
+        let mut blueprint =
+            Self { prefab, figure, bare, parts, sites: Vec::new(), has_room_for_body: true };
         blueprint.expect_one_floor()?;
         blueprint.sites = blueprint.find_sites()?;
+        if !level.player_block().is_cell() {
+            blueprint.fit_to_wide_body();
+        }
         Ok(blueprint)
     }
 
@@ -88,7 +94,9 @@ impl<'a> Blueprint<'a> {
         let parts = Pieces::of(grid, map.touch(), grid.scan(is_open));
         let front = parts.largest();
         let is_in_front = |cell: Cell| Some(parts.of[cell]) == front;
-        let suits = |&cell: &Cell| is_marked(cell) || is_spare(cell) && is_in_front(cell);
+        let suits = |&cell: &Cell| {
+            (is_marked(cell) || is_spare(cell) && is_in_front(cell)) && map.has_room_to_start(cell)
+        };
         let mut spots = Vec::from_iter(self.cells(RoomPart::Inside).filter(suits));
         spots.sort_by_key(|&cell| (!is_marked(cell), grid.steps_between(cell, grid.middle())));
         spots
@@ -131,9 +139,14 @@ impl<'a> Blueprint<'a> {
             if let Some(fault) = fault {
                 return Err(self.prefab.problem_at(first, fault));
             }
-            let directions = if door.width == 1 { 1 } else { grid.sides() / 2 };
+            let needed = self.needed_width(first);
+            let width = if door.width == 1 { needed } else { door.width };
+            if width < needed {
+                return Err(self.too_small(first));
+            }
+            let directions = if width == 1 { 1 } else { grid.sides() / 2 };
             for side in 0..directions {
-                let cells = Vec::from_iter(grid.ray(first, side).take(door.width as usize));
+                let cells = Vec::from_iter(grid.ray(first, side).take(width as usize));
                 if cells
                     .iter()
                     .all(|&cell| self.figure.glyphs.get(cell) == Some(self.figure.glyphs[first]))
@@ -142,14 +155,27 @@ impl<'a> Blueprint<'a> {
                 }
             }
         }
-        let is_in_site = |cell: &Cell| sites.iter().any(|site| site.cells.contains(cell));
-        match marked.iter().find(|(cell, door)| door.width > 1 && !is_in_site(cell)) {
-            Some(&(cell, door)) => {
+        for &(cell, door) in &marked {
+            if sites.iter().any(|site| site.cells.contains(&cell)) {
+                continue;
+            } else if door.width > 1 {
                 let fault = format!("a door that is {0} wide needs {0} sites in a row", door.width);
-                Err(self.prefab.problem_at(cell, &fault))
+                return Err(self.prefab.problem_at(cell, &fault));
+            } else if !door.widens {
+                return Err(self.too_small(cell));
             }
-            None => Ok(sites),
+            sites.extend(self.widened(cell, door));
         }
+        Ok(sites)
+    }
+
+    fn too_small(&self, cell: Cell) -> Problem {
+        let fault = format!(
+            "a door site is too small for the body, which needs {} cells in a row; draw those, or \
+            give its `DoorSite` the setting `widens: true`",
+            self.needed_width(cell)
+        );
+        self.prefab.problem_at(cell, &fault)
     }
 }
 

@@ -11,7 +11,8 @@ use super::{
 use crate::{
     grid::{Cell, Layer, Pieces, Touch},
     level::{
-        Area, AreaId, Entity, EntityKind, Map, MapElement, Recorder, RegionKind, TileId, pairs,
+        Area, AreaId, Entity, EntityKind, Map, MapElement, Recorder, RegionKind, Role, TileId,
+        pairs,
     },
     passes::{
         Cx,
@@ -47,7 +48,10 @@ impl<'a> Blueprint<'a> {
         let (rolled, _) = self.figure.roll_until(dice, is_inside, |specs, rolled| {
             self.mend(specs, rolled, doors);
             let is_whole = self.is_whole(&rolled.tiles, doors);
-            if !is_whole || !fit.asks_anything() {
+            if is_whole && !self.bare.player_block().is_cell() {
+                access = self.access_of_wide_body(&rolled.tiles, doors);
+                return access.is_some();
+            } else if !is_whole || !fit.asks_anything() {
                 return is_whole;
             }
             access = fit.access(&Crossings::of(self, &rolled.tiles), &sites);
@@ -216,16 +220,18 @@ impl BuiltRoom<'_> {
     /// The cell for something that a plan puts in this room: the spot that the prefab marks for
     /// `word`, or else a free cell in the open, near the middle.
     pub fn spot_for(&self, word: &str, map: &Map) -> Option<Cell> {
+        let suits =
+            |cell| map.is_free(cell) && (word != Role::Start.word() || map.has_room_to_start(cell));
         let marked = |wanted: &str| {
             let is_marked = |&&(cell, occupant): &&(Cell, Occupant)| {
-                occupant == Occupant::Held(wanted) && map.is_free(cell)
+                occupant == Occupant::Held(wanted) && suits(cell)
             };
             self.occupants.iter().find(is_marked).map(|&(cell, _)| cell)
         };
-        marked(word).or_else(|| marked("")).or_else(|| self.open_spot(map))
+        marked(word).or_else(|| marked("")).or_else(|| self.open_spot(map, suits))
     }
 
-    fn open_spot(&self, map: &Map) -> Option<Cell> {
+    fn open_spot(&self, map: &Map, suits: impl Fn(Cell) -> bool) -> Option<Cell> {
         let count = self.floor.len().max(1) as i32;
         let sum = self.floor.iter().fold(Cell::default(), |sum, cell| sum.shifted(cell.x, cell.y));
         let middle = Cell::new(sum.x / count, sum.y / count);
@@ -238,7 +244,7 @@ impl BuiltRoom<'_> {
                 map.grid.steps_between(cell, middle),
             )
         };
-        self.floor.iter().copied().filter(|&cell| map.is_free(cell)).min_by_key(drawbacks)
+        self.floor.iter().copied().filter(|&cell| suits(cell)).min_by_key(drawbacks)
     }
 
     /// Places what the spawn points want. The room with the start gets no enemies, and no clutter goes

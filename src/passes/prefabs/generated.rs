@@ -21,8 +21,10 @@ const NAME: &str = "generated";
 /// Rooms whose floors have sides within `size`, and which can have a door nearly anywhere. The
 /// first has the largest size, so that the room with the most links fits.
 pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefab> {
+    let least = level.player_block().longer_side() + 2;
+    let site = Spawn::DoorSite(DoorSite { widens: true, ..DoorSite::default() });
     let prefab = |index: usize| {
-        let mut side = || if index == 0 { size.1 } else { rng.count(size) } as i32;
+        let mut side = || (if index == 0 { size.1 } else { rng.count(size) } as i32).max(least);
         let floor = Bounds { min: Cell::new(1, 1), max: Cell::new(side(), side()) };
         if level.is_side_view() {
             let (door, ladder) = (door_size(level), level.tiles[ladder_of(&level.tiles)].glyph.0);
@@ -32,7 +34,9 @@ pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefa
         let cut_corners = if index < COUNT / 2 { 0 } else { *rng.pick(&[1, 4]).unwrap_or(&0) };
         let rows = rows_of(&chamber(floor, cut_corners));
         // Turning a rectangle of hexes would only tilt it.
-        Prefab { name: NAME.into(), rows, turn: !level.grid.is_hex(), ..Prefab::default() }
+        let turn = !level.grid.is_hex();
+        let spawn_points = vec![SpawnPoint { glyph: Glyph(SITE_GLYPH), spawns: site.clone() }];
+        Prefab { name: NAME.into(), rows, turn, spawn_points, ..Prefab::default() }
     };
     (0..COUNT).map(prefab).collect()
 }
@@ -41,11 +45,10 @@ fn rows_of(glyphs: &Layer<char>) -> Rows {
     Rows(glyphs.rows().map(String::from_iter).collect())
 }
 
-/// How long the doors of a side view's generated rooms are. One length lets a door in a wall join one
+/// How long the doors of generated rooms are. One length lets a door in a wall join one
 /// in a floor.
 pub fn door_size(level: &Map) -> i32 {
-    let (columns, rows) = level.body.span();
-    columns.max(rows)
+    level.body_block().longer_side()
 }
 
 /// A prefab in which `door` site glyphs in a row make one door.

@@ -25,6 +25,7 @@ mod stock;
 mod substitution;
 #[cfg(test)]
 mod tests;
+mod wide_body;
 
 pub use barriers::generated_barriers;
 pub use blueprint::{Blueprint, RoomPart};

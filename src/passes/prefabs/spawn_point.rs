@@ -95,10 +95,12 @@ params! {
 params! {
     /// A cell of a prefab's outer wall where a door may go. Without a door it is wall.
     pub struct DoorSite {
-        /// How many such cells in a row make one door.
+        /// How many such cells in a row make one door. At 1 it is as many as the body needs.
         width: u32 = 1 => within(1, 16).usually(1, 4),
         /// A door fits only doors of the same kind and width.
         kind: String = String::new(),
+        /// Where there are too few such cells for the body, the door takes the wall beside them.
+        widens: bool = false,
     }
 }
 
@@ -114,10 +116,10 @@ impl Spawn {
             Self::Named(spot) => spot.what.clone(),
             Self::Held(spot) if spot.what.is_empty() => "what the room holds".into(),
             Self::Held(spot) => format!("{}, if held", spot.what),
-            Self::DoorSite(DoorSite { width: 1, kind }) => {
+            Self::DoorSite(DoorSite { width: 1, kind, .. }) => {
                 format!("{kind} door site").trim().into()
             }
-            Self::DoorSite(DoorSite { width, kind }) => {
+            Self::DoorSite(DoorSite { width, kind, .. }) => {
                 format!("{kind} door site, {width} wide").trim().into()
             }
         }

@@ -89,6 +89,9 @@ impl<'a> Stock<'a> {
             shapes.extend(self.shapes_of(entry, demand, library, level)?);
         }
         match shapes.is_empty() {
+            true if !level.player_block().is_cell() => {
+                Err(none_of(entries, wanted, "has room for the body to get about"))
+            }
             true => Err(none_of(entries, wanted, &demand.describe())),
             false => Ok(shapes),
         }
@@ -124,7 +127,8 @@ impl<'a> Stock<'a> {
             return Ok(shapes.clone().collect());
         }
         let first = self.shapes.len();
-        if let Some(fit) = demand.fit(&self.blueprints[index]) {
+        let blueprint = Some(&self.blueprints[index]).filter(|it| it.has_room_for_body);
+        if let Some(fit) = blueprint.and_then(|it| demand.fit(it)) {
             self.add_shapes(index, fit);
         }
         self.tried.push((index, demand.clone(), first..self.shapes.len()));

@@ -2,7 +2,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::keep_largest::fill_pieces;
 use crate::{
-    grid::{Cell, Gap, NO_PIECE, Search, Touch, gaps},
+    grid::{Cell, Gap, NO_PIECE, Pieces, Search, Touch, gaps},
     level::{Map, Note, Tone},
     params::{params, words::counted},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall, land::SetPieces},
@@ -20,7 +20,7 @@ const BREACH_COST: u32 = 1000 * DIG_COST;
 const DIG_COST_JITTER: u64 = 8;
 
 params! {
-    /// Joins all floor into one piece, digging as little as it can.
+    /// Joins all floor into one piece that the body can get about in, digging as little as it can.
     pub struct Connect {
         /// Pockets with fewer cells than this are filled in, and not joined.
         least_pocket: u32 = 1 => within(1, 1_000_000).usually(1, 40),
@@ -47,7 +47,7 @@ impl Pass for Connect {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
+        let (grid, mut pieces) = (cx.map.grid, cx.map.floor_pieces());
         let largest =
             pieces.largest().ok_or_else(|| Shortfall::new("there is no floor to join"))?;
         let mut is_kept: Vec<bool> =
@@ -57,15 +57,24 @@ impl Pass for Connect {
         if is_kept.contains(&false) {
             fill_pieces(cx, &pieces, |piece| !is_kept[piece as usize]);
         }
+        // From here on a piece is one of the places that have room for the body.
+        let body = cx.map.body_block();
+        if !body.is_cell() {
+            make_room_everywhere(cx, &pieces);
+            pieces = cx.map.body_pieces();
+            is_kept = vec![true; pieces.sizes.len()];
+        }
         // A tunnel can begin only where there is something to dig.
-        let borders_diggable = |map: &Map, cell| {
-            map.can_change(cell)
-                || grid.neighbours(cell, Touch::Edges).any(|near| map.can_change(near))
+        let borders_diggable = |map: &Map, place| {
+            let is_diggable = |place| !body.all(place, |cell| !map.can_change(cell));
+            is_diggable(place) || grid.neighbours(place, Touch::Edges).any(is_diggable)
         };
         // Floor that lies away from the workspace is for other passes to join.
         if !cx.map.workspace().is_whole_level() {
             let mut is_near = vec![false; is_kept.len()];
-            let floor = cx.map.walkable_cells().filter(|&cell| borders_diggable(&cx.map, cell));
+            let floor = grid
+                .cells()
+                .filter(|&it| pieces.of[it] != NO_PIECE && borders_diggable(&cx.map, it));
             floor.for_each(|cell| is_near[pieces.of[cell] as usize] = true);
             is_kept.iter_mut().zip(is_near).for_each(|(is_kept, is_near)| *is_kept &= is_near);
         }
@@ -91,21 +100,28 @@ impl Pass for Connect {
             if joined.equiv(from_piece, to_piece) {
                 continue;
             }
-            let cost = |_, next: Cell, _| {
+            let digging = |cell: Cell| {
                 let jitter =
-                    scramble(salt ^ (next.y * grid.width + next.x) as u64) % DIG_COST_JITTER;
-                let digging = || {
-                    let cost = if prefabs.has_wall(&cx.map, next) { BREACH_COST } else { DIG_COST };
-                    cx.map.can_change(next).then_some(cost + jitter as u32)
-                };
-                cx.map.is_walkable(next).then_some(WALK_COST).or_else(digging)
+                    scramble(salt ^ (cell.y * grid.width + cell.x) as u64) % DIG_COST_JITTER;
+                let cost = if prefabs.has_wall(&cx.map, cell) { BREACH_COST } else { DIG_COST };
+                cx.map.can_change(cell).then_some(cost + jitter as u32)
+            };
+            let is_rock = |&cell: &Cell| !cx.map.is_walkable(cell);
+            let cost = |at, next, _| match cx.map.has_room_at(next) {
+                true => Some(WALK_COST),
+                false if body.is_cell() => digging(next),
+                false if !grid.bounds().contains(body.at(next).max) => None,
+                false => {
+                    let rock = body.entered(at, next).filter(is_rock);
+                    rock.map(digging).sum::<Option<u32>>().map(|cost| cost.max(WALK_COST))
+                }
             };
             let estimate = |cell| WALK_COST * grid.steps_between(cell, to);
             let Some(path) = search.run([(from, 0)], |cell| cell == to, estimate, cost) else {
                 continue;
             };
-            let rock: Vec<Cell> =
-                path.iter().copied().filter(|&cell| !cx.map.is_walkable(cell)).collect();
+            let swept = path.windows(2).flat_map(|step| body.entered(step[0], step[1]));
+            let rock = Vec::from_iter(swept.filter(is_rock));
             self.dig(cx, &rock, &prefabs);
             for piece in path
                 .iter()
@@ -132,6 +148,33 @@ impl Pass for Connect {
             )));
         }
         Ok(())
+    }
+}
+
+/// Carves a place for the body on the start, and in each piece of floor and over each thing that must
+/// be reached and has none.
+fn make_room_everywhere(cx: &mut Cx, floor: &Pieces) {
+    let (grid, body) = (cx.map.grid, cx.map.body_block());
+    let mut lacks_room = vec![true; floor.sizes.len()];
+    for place in grid.cells().filter(|&place| cx.map.has_room_at(place)) {
+        lacks_room[floor.of[place] as usize] = false;
+    }
+    let pockets =
+        floor.firsts.iter().zip(lacks_room).filter_map(|(&it, lacks)| lacks.then_some(it));
+    let things = cx.map.entities().iter().filter(|it| it.must_be_reached()).map(|it| it.cell);
+    let cells = Vec::from_iter(pockets.chain(things).filter(|&cell| cx.map.is_walkable(cell)));
+    if let Some(start) = cx.map.start().filter(|_| !cx.map.is_side_view()) {
+        cx.map.carve_room_at(start);
+    }
+    for cell in paced(cells) {
+        let map = &*cx.map;
+        let cost = |&place: &Cell| {
+            let rock = body.cells(place).filter(|&it| !map.is_walkable(it));
+            (rock.clone().any(|it| grid.is_edge(it)), rock.count())
+        };
+        let places = body.places_over(cell).cells();
+        let best = places.filter(|&it| body.all(it, |it| map.can_open(it))).min_by_key(cost);
+        best.into_iter().for_each(|place| cx.map.carve_room_at(place));
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::{
-    grid::{Bounds, Cell, Grid, Layer, Touch},
+    grid::{Cell, Grid, Layer, Touch},
     level::{Note, Tone},
     params::{
         choice, params,
@@ -51,10 +51,16 @@ impl Pass for BranchingTree {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let grid = cx.map.grid;
-        let Bounds { min, max } = cx.map.workspace().bounds();
+        // The tree grows on a grid whose cells are each as large as the body.
+        let (body, bounds) = (cx.map.body_block(), cx.map.workspace().bounds());
+        let place = |cell: Cell| Cell::new(cell.x * body.width, cell.y * body.height);
+        let (width, height) = (cx.map.grid.width / body.width, cx.map.grid.height / body.height);
+        let grid = Grid { width: width.max(1), height: height.max(1), ..cx.map.grid };
+        let [min, max] = [bounds.min, bounds.max]
+            .map(|it| grid.bounds().nearest(Cell::new(it.x / body.width, it.y / body.height)));
         let mut states = Layer::from_fn(grid, |cell| {
-            if cx.map.can_change(cell) { CellState::Rock } else { CellState::Seen }
+            let is_rock = body.all(place(cell), |it| cx.map.can_change(it));
+            if is_rock { CellState::Rock } else { CellState::Seen }
         });
         let nearest_open = |corner: Cell| {
             let open = grid.cells().filter(|&cell| states[cell] == CellState::Rock);
@@ -74,7 +80,7 @@ impl Pass for BranchingTree {
                 continue;
             }
             states[cell] = CellState::Carved;
-            cx.map.carve(cell);
+            cx.map.carve_room_at(place(cell));
             carved += 1;
             if grid.steps_between(cell, goal) < grid.steps_between(nearest, goal) {
                 nearest = cell;
@@ -88,7 +94,7 @@ impl Pass for BranchingTree {
             cx.map.frame(|_| {
                 let caption = "Carve a candidate only if it touches one carved cell";
                 Note::new(format!("{caption} ({carved} so far)"))
-                    .mark(Tone::Weighed, candidates.iter().copied())
+                    .mark(Tone::Weighed, candidates.iter().copied().map(place))
             });
         }
         if nearest == goal {
@@ -97,8 +103,8 @@ impl Pass for BranchingTree {
             });
             return Ok(());
         }
-        let way: Vec<Cell> = grid.line(nearest, goal).collect();
-        way.iter().for_each(|&cell| cx.map.carve(cell));
+        let way: Vec<Cell> = grid.line(nearest, goal).map(place).collect();
+        way.iter().for_each(|&place| cx.map.carve_room_at(place));
         cx.map.milestone(|_| {
             Note::new("No candidate is left: dig the shortest way to the top right")
                 .mark(Tone::Chosen, way)

@@ -1,6 +1,7 @@
 //! Routes a corridor out through one room's doorway, clear of all rooms' walls, and in through
 //! another room's doorway.
 
+use super::wide_doorways;
 use crate::{
     analysis::RoomGraph,
     grid::{Bounds, Cell, Grid, Layer, PaddedGrid, Search, Touch},
@@ -87,6 +88,9 @@ impl<'a> DoorwayRouter<'a> {
     /// The cells of the cheapest corridor between two rooms, from doorway to doorway.
     pub fn route(&mut self, map: &Map, pair: [RegionId; 2]) -> Option<Vec<Cell>> {
         let Self { rooms, contacts, rims, cheapest, is_beside_floor, search } = self;
+        if !map.body_block().is_cell() {
+            return wide_doorways::route(map, rooms, search, pair);
+        }
         let (grid, [from, to]) = (map.grid, pair.map(|id| id.index() as u32));
         let walls = Walls { map, rooms, contacts, pair: [from, to] };
         let [source, target] = pair.map(|id| rooms.regions[id].bounds);

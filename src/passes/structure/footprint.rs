@@ -1,7 +1,10 @@
 //! The outlines that rooms are carved in.
 
+use std::collections::BTreeSet;
+
 use crate::{
-    grid::{Axial, Cell, Grid, GridKind},
+    grid::{Axial, Block, Cell, Grid, GridKind, reached},
+    level::Map,
     params::{Step, params},
     passes::Scope,
     random::Stream,
@@ -35,12 +38,43 @@ pub struct RoomOutline {
     pub description: String,
 }
 
+/// The shortest side of a room in which a body has space beside a doorway.
+pub fn least_room_side(body: Block) -> i32 {
+    if body.is_cell() { 1 } else { body.longer_side() + 2 }
+}
+
+/// The places from which a body lies wholly on some square cells.
+fn places_within(offsets: &[Axial], body: Block) -> BTreeSet<Cell> {
+    let cells = BTreeSet::from_iter(offsets.iter().map(|it| Cell::new(it.q, it.r)));
+    cells.iter().copied().filter(|&place| body.all(place, |it| cells.contains(&it))).collect()
+}
+
 impl RoomOutline {
+    /// The part of an outline that a body can get about in, or else just enough for the body.
+    pub fn for_body(mut offsets: Vec<Axial>, description: String, body: Block) -> Self {
+        if !body.is_cell() {
+            let places = places_within(&offsets, body);
+            let middle = places.iter().copied().min_by_key(|it| it.x.abs() + it.y.abs());
+            let joined = reached(middle.unwrap_or_default(), |at| {
+                let near = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| at.shifted(x, y));
+                near.into_iter().filter(|it| places.contains(it))
+            });
+            let cells = BTreeSet::from_iter(joined.into_iter().flat_map(|place| body.cells(place)));
+            offsets = cells.into_iter().map(|it| Axial::new(it.x, it.y)).collect();
+        }
+        Self { offsets, description }
+    }
+
     /// The cell that a player steps on first when they come in through `side` of a doorway. No cell
     /// of the room is nearer to the doorway's wall, and a corner is chosen only if there is no
-    /// other.
-    pub fn entrance(&self, grid: Grid, side: usize, rng: &mut Stream) -> Axial {
-        let origin = Cell::default();
+    /// other. For a wide body it is the first of the row that the body comes in on.
+    pub fn entrance(&self, map: &Map, side: usize, rng: &mut Stream) -> Axial {
+        let (grid, body, origin) = (map.grid, map.body_block(), Cell::default());
+        let places = (!body.is_cell()).then(|| places_within(&self.offsets, body));
+        let has_room = |it: &Axial| {
+            let place = body.place_from(Cell::new(it.q, it.r), side);
+            places.as_ref().is_none_or(|places| places.contains(&place))
+        };
         let way = grid.axial(grid.across(origin, side)) - grid.axial(origin);
         // This is the dot product, which on hex is doubled so that it is whole.
         let skew = i32::from(grid.is_hex());
@@ -48,7 +82,7 @@ impl RoomOutline {
             (1 + skew) * (it.q * way.q + it.r * way.r) + skew * (it.q * way.r + it.r * way.q)
         };
         let least = self.offsets.iter().map(depth).min().unwrap_or(0);
-        let mut face = self.offsets.iter().filter(|it| depth(it) == least);
+        let mut face = self.offsets.iter().filter(|it| depth(it) == least && has_room(it));
         let count = face.clone().count();
         let corners = usize::from(count > 2);
         face.nth(corners + rng.index(count - 2 * corners)).copied().unwrap_or_default()
@@ -73,10 +107,12 @@ impl Shapes {
     }
 
     /// A room of a random shape and rotation, which fits in `width` by `height` before it is
-    /// rotated.
-    pub fn draw(&self, grid: Grid, (width, height): (i32, i32), rng: &mut Stream) -> RoomOutline {
+    /// rotated, unless the body needs more.
+    pub fn draw(&self, map: &Map, (width, height): (i32, i32), rng: &mut Stream) -> RoomOutline {
+        let (grid, body) = (map.grid, map.body_block());
+        let [width, height] = [width, height].map(|side| side.max(least_room_side(body)));
         // Below these sizes a shape's arms are too thin to read as a room.
-        let least = if grid.is_hex() { 7 } else { 5 };
+        let least = if grid.is_hex() { 7 } else { 2 + 3 * body.longer_side() };
         let fits = |shape| shape == OutlineKind::Rectangle || width.min(height) >= least;
         let weights = self.weights();
         let shape = rng.weighted(&weights, |&(shape, weight)| weight * f32::from(fits(shape)));
@@ -133,6 +169,6 @@ impl Shapes {
             OutlineKind::Cross => "cross",
             OutlineKind::Round => "round",
         };
-        RoomOutline { offsets, description: format!("{columns}×{rows} {noun}") }
+        RoomOutline::for_body(offsets, format!("{columns}×{rows} {noun}"), body)
     }
 }

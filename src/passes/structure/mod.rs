@@ -16,3 +16,4 @@ pub mod scatter;
 pub mod templates;
 pub mod walkers;
 pub mod wfc;
+mod wide_doorways;

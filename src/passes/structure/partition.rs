@@ -2,14 +2,12 @@ use std::collections::VecDeque;
 
 use crate::{
     grid::{Bounds, Cell, Grid, GridKind},
-    level::{Area, Note, RegionKind, Tone},
+    level::{Area, Map, Note, RegionKind, Tone},
     params::{Span, params, words::counted},
     passes::{Cx, Pass, Prerequisite, Scope, Shortfall},
     random::Stream,
 };
 
-/// The thickness of the wall between two rooms, which is enough for a corridor.
-const GAP: i32 = 3;
 /// How many rooms, of shrinking size, are tried in a leaf that the mask cuts.
 const TRIES: u32 = 8;
 
@@ -18,6 +16,7 @@ params! {
     /// Corridors.
     pub struct Partition {
         /// The width and the height of a leaf. One that is longer is split, if both halves can have the least.
+        /// A larger body adds to both.
         leaf: Span = Span(9, 18) => within(4, 4096).usually(4, 40),
         /// The share of its leaf's width and height that a room takes.
         fill: Span<f32> = Span(0.6, 1.0) => share(),
@@ -38,11 +37,11 @@ impl Pass for Partition {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         // A leaf keeps its gap at the right and the bottom, so the last ones overhang the edge.
-        let inner = cx.map.workspace().bounds().grown(-1);
-        let mut open = VecDeque::from([Bounds { max: inner.max.shifted(GAP, GAP), ..inner }]);
+        let (inner, gap) = (cx.map.workspace().bounds().grown(-1), gap(&cx.map));
+        let mut open = VecDeque::from([Bounds { max: inner.max.shifted(gap, gap), ..inner }]);
         let (mut leaves, mut cuts) = (Vec::new(), Vec::new());
         while let Some(part) = open.pop_front() {
-            let Some([first, second]) = self.split(part, &mut cx.rng) else {
+            let Some([first, second]) = self.split(part, gap, &mut cx.rng) else {
                 leaves.push(part);
                 continue;
             };
@@ -70,11 +69,18 @@ impl Pass for Partition {
     }
 }
 
+/// The thickness of the wall between two rooms, which is enough for a corridor.
+fn gap(map: &Map) -> i32 {
+    map.body_block().longer_side() + 2
+}
+
 impl Partition {
-    fn split(&self, part: Bounds, rng: &mut Stream) -> Option<[Bounds; 2]> {
-        let ((width, height), least) = (part.size(), self.leaf.0 as i32);
+    fn split(&self, part: Bounds, gap: i32, rng: &mut Stream) -> Option<[Bounds; 2]> {
+        // A leaf grows with the body, by as much as its gap and its least room do.
+        let growth = 2 * (gap - 3);
+        let ((width, height), least) = (part.size(), self.leaf.0 as i32 + growth);
         let length = width.max(height);
-        if length < 2 * least || length <= rng.count(self.leaf) as i32 {
+        if length < 2 * least || length <= rng.count(self.leaf) as i32 + growth {
             return None;
         }
         let margin = least.max(length / 3);
@@ -88,11 +94,11 @@ impl Partition {
     }
 
     fn room(&self, cx: &mut Cx, leaf: Bounds) -> Option<Vec<Cell>> {
-        let (width, height) = leaf.size();
-        (0..TRIES).filter(|_| width.min(height) > GAP).find_map(|tried| {
-            let [(x, across), (y, down)] = [width - GAP, height - GAP].map(|room| {
+        let ((width, height), gap) = (leaf.size(), gap(&cx.map));
+        (0..TRIES).filter(|_| width.min(height) > gap).find_map(|tried| {
+            let [(x, across), (y, down)] = [width - gap, height - gap].map(|room| {
                 let share = cx.rng.real(self.fill) * (1.0 - 0.06 * tried as f32);
-                let side = ((room as f32 * share).round() as i32).clamp(room.min(3), room);
+                let side = ((room as f32 * share).round() as i32).clamp(room.min(gap), room);
                 (cx.rng.between(0, room - side), side)
             });
             let min = leaf.min.shifted(x, y);

@@ -20,7 +20,7 @@ params! {
         count: Span = Span(9, 14) => within(0, 250_000).usually(1, 40),
         /// The width and the height of a room, in cells.
         size: Span = Span(4, 9) => within(1, 512).usually(2, 20),
-        /// The least wall between two rooms. At 3 a corridor fits between them.
+        /// The least wall between two rooms. At 3 a corridor fits between them, and a larger body adds to it.
         spacing: u32 = 3 => within(1, 32).usually(1, 8),
         /// How often each shape is drawn, against the others.
         shapes: Shapes = Shapes::default(),
@@ -42,7 +42,8 @@ impl Pass for Rooms {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = cx.rng.count(self.count);
-        let mut space = FreeSpace::of(&cx.map, self.spacing);
+        let spacing = self.spacing + cx.map.body_block().longer_side() as u32 - 1;
+        let mut space = FreeSpace::of(&cx.map, spacing);
         let (mut placed, mut misses) = (0, 0);
         while placed < wanted && misses < MOST_MISSES {
             let Some((footprint, cells, refused)) = self.find_place(cx, &space) else {
@@ -50,7 +51,7 @@ impl Pass for Rooms {
                 continue;
             };
             cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, &self.tag));
-            space.keep_clear(&cells, self.spacing, Occupancy::Taken);
+            space.keep_clear(&cells, spacing, Occupancy::Taken);
             (placed, misses) = (placed + 1, 0);
             cx.map.frame(|_| {
                 let caption = format!("Carve a {} ({placed} of {wanted})", footprint.description);
@@ -80,7 +81,7 @@ impl Rooms {
             let most = self.size.1 - (self.size.1 - self.size.0) * late / (OUTLINE_TRIES - 1);
             let worst = if late > 0 { Occupancy::Floor } else { Occupancy::Rock };
             let mut side = || cx.rng.count(Span(self.size.0, most)) as i32;
-            let footprint = self.shapes.draw(grid, (side(), side()), &mut cx.rng);
+            let footprint = self.shapes.draw(&cx.map, (side(), side()), &mut cx.rng);
             for _ in 0..POSITION_TRIES {
                 let middle = Cell::new(cx.rng.between(min.x, max.x), cx.rng.between(min.y, max.y));
                 let cells = footprint.offsets.iter().map(|&offset| grid.offset(middle, offset));

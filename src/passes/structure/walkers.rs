@@ -48,11 +48,11 @@ impl Pass for Walkers {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (grid, map) = (cx.map.grid, &cx.map);
+        let (grid, body, map) = (cx.map.grid, cx.map.body_block(), &cx.map);
         let pieces = Pieces::of(
             grid,
             Touch::Edges,
-            grid.scan(|cell| map.can_change(cell) && !grid.is_edge(cell)),
+            grid.scan(|place| body.all(place, |it| map.can_change(it) && !grid.is_edge(it))),
         );
         let mut states = pieces
             .of
@@ -91,7 +91,7 @@ impl Walkers {
     fn carve(&self, cx: &mut Cx, states: &mut Layer<WalkState>, origin: Cell, wanted: u32) {
         let (grid, mut left, mut rim) = (cx.map.grid, wanted, Vec::new());
         let mut walkers = vec![Digger::default(); self.walkers as usize];
-        let mut turn = 0;
+        let (body, mut turn) = (cx.map.body_block(), 0);
         while left > 0 {
             turn = if turn + 1 < walkers.len() { turn + 1 } else { 0 };
             let walker = &mut walkers[turn];
@@ -120,8 +120,9 @@ impl Walkers {
             if std::mem::replace(&mut states[walker.cell], WalkState::Walked) == WalkState::Fresh {
                 walker.idle = 0;
                 rim.push(walker.cell);
-                left -= u32::from(!cx.map.is_walkable(walker.cell));
-                cx.map.carve(walker.cell);
+                let rock = body.cells(walker.cell).filter(|&cell| !cx.map.is_walkable(cell));
+                left = left.saturating_sub(rock.count() as u32);
+                cx.map.carve_room_at(walker.cell);
                 cx.map.frame(|_| {
                     let walking = walkers.iter().filter(|walker| walker.steps_left > 0);
                     Note::new(format!(

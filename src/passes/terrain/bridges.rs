@@ -80,6 +80,7 @@ impl Pass for Bridges {
             saving: self.saving,
             most: self.count.1,
             spacing: 4.5,
+            spared: &spared,
             crosses: &crosses,
             suits: &suits,
         };

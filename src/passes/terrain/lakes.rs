@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, ops::ControlFlow};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::ControlFlow,
+};
 
 use crate::{
     grid::{Axial, Cell, Layer, LocalFlood, Touch},
@@ -10,7 +13,7 @@ use crate::{
     passes::{
         Cx, Library, Pass, Scope, Shortfall,
         blob::blob,
-        land::{Land, SetPieces, is_wall},
+        land::{Land, SetPieces, is_wall, surroundings},
     },
     progress::{checkpoint, paced},
 };
@@ -143,6 +146,8 @@ struct Basin {
     /// The floor on which a lake may be centred.
     middles: Vec<Cell>,
     flood: LocalFlood,
+    /// The flood for a body of several cells, which never squeezes past a corner.
+    wide_flood: Option<LocalFlood>,
 }
 
 impl Basin {
@@ -169,10 +174,12 @@ impl Basin {
         });
         for cell in paced(kept) {
             ground[cell] = Flooding::Spared;
-            grid.neighbours(cell, Touch::Corners).for_each(|near| ground[near] = Flooding::Spared);
+            surroundings(map, cell).for_each(|near| ground[near] = Flooding::Spared);
         }
         middles.retain(|&cell| ground[cell] == Flooding::Floodable);
-        Self { tile, land, ground, middles, flood: LocalFlood::new(grid, map.touch()) }
+        let wide_flood =
+            (!map.player_block().is_cell()).then(|| LocalFlood::new(grid, Touch::Edges));
+        Self { tile, land, ground, middles, flood: LocalFlood::new(grid, map.touch()), wide_flood }
     }
 
     /// The cells of a lake, unless much of its outline cannot be flooded or it cuts the land apart.
@@ -190,7 +197,7 @@ impl Basin {
             return None;
         }
         cells.iter().for_each(|&cell| self.ground[cell] = Flooding::Flooded);
-        let is_kept = self.keeps_land_joined(map, &mut cells);
+        let is_kept = self.keeps_land_joined(map, &mut cells) && self.keeps_ways_wide(map, &cells);
         cells.iter().for_each(|&cell| self.ground[cell] = Flooding::Floodable);
         is_kept.then_some(cells)
     }
@@ -224,6 +231,21 @@ impl Basin {
         }
         let is_dry = |it| land.is_way(it) && ground[it] != Flooding::Flooded;
         by_piece.values().all(|shore| flood.joins(shore, is_dry))
+    }
+
+    /// Whether a wide body still gets from each place on the shore to the others of its piece.
+    fn keeps_ways_wide(&mut self, map: &Map, cells: &[Cell]) -> bool {
+        let (Self { land, ground, wide_flood, .. }, body) = (self, map.player_block());
+        let Some(flood) = wide_flood else { return true };
+        let fitted = |&place: &Cell| body.all(place, |it| land.is_way(it));
+        let fits = |place| fitted(&place) && body.all(place, |it| ground[it] != Flooding::Flooded);
+        let lost = cells.iter().flat_map(|&cell| body.places_over(cell).cells()).filter(fitted);
+        let shore = lost.flat_map(|place| map.grid.neighbours(place, Touch::Edges));
+        let mut by_piece = BTreeMap::<_, Vec<Cell>>::new();
+        for place in BTreeSet::from_iter(shore.filter(|&place| fits(place))) {
+            by_piece.entry(land.piece(place)).or_default().push(place);
+        }
+        by_piece.values().all(|shore| flood.joins(shore, fits))
     }
 
     fn fill(&mut self, cx: &mut Cx, cells: &[Cell]) {

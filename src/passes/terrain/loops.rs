@@ -51,6 +51,7 @@ impl Pass for Loops {
             saving: self.saving,
             most: self.most.unwrap_or(u32::MAX),
             spacing: 2.0,
+            spared: &spared,
             crosses: &|tile| !tiles.is_walkable(tile) && tiles[tile].opaque,
             suits: &suits,
         };

@@ -1,13 +1,19 @@
 //! What Loops and Bridges share: a straight way across solid cells, where the way round is long.
 
 use crate::{
-    grid::{Cell, Layer, LocalFlood, Touch},
+    grid::{Block, Cell, Layer, LocalFlood, Touch},
     level::{Area, Entity, Map, Note, RegionKind, TileId, Tone},
     params::words::counted,
-    passes::{Cx, land::Land},
+    passes::{
+        Cx,
+        land::{Land, SetPieces},
+    },
     progress::paced,
     sort::by_small_key,
 };
+
+/// How much longer a shortcut may get at each end, where a wide body meets a ragged shore.
+const MOST_EXTENSION: usize = 2;
 
 /// A straight line of solid cells between two cells of one piece of floor.
 #[derive(Clone, Copy)]
@@ -37,6 +43,8 @@ pub struct Shortcuts<'a> {
     pub most: u32,
     /// The least distance between two shortcuts.
     pub spacing: f32,
+    /// The rooms whose walls stay as they are.
+    pub spared: &'a SetPieces,
     /// Whether a shortcut may cross a tile.
     pub crosses: &'a dyn Fn(TileId) -> bool,
     /// Whether a shortcut is well placed.
@@ -72,8 +80,8 @@ impl Shortcuts<'_> {
             if !shortcut.cells(&cx.map).all(can_build) || !(self.suits)(&cx.map, shortcut) {
                 continue;
             }
-            let cells = Vec::from_iter(shortcut.cells(&cx.map));
-            let middle = cells[cells.len() / 2];
+            let Some(cells) = self.widened(&cx.map, &land, shortcut) else { continue };
+            let middle = cells[shortcut.length as usize / 2];
             grid.neighbours(middle, Touch::Corners).for_each(|near| is_tried[near] = true);
             let too_short = shortcut.length + self.saving;
             if flood.steps(shortcut.ends, too_short, |cell| land.is_plain(cell)).is_some()
@@ -89,7 +97,9 @@ impl Shortcuts<'_> {
                 zones.iter_mut().for_each(|zones| zones.set(cell, zone));
                 grid.disc(grid.centre(cell), self.spacing).for_each(|near| is_tried[near] = true);
             }
-            for end in shortcut.ends.into_iter().filter(|_| self.covers_rims) {
+            let body = cx.map.player_block();
+            let ends = shortcut.ends.into_iter().flat_map(|end| body.row(end, shortcut.side));
+            for end in ends.filter(|_| self.covers_rims) {
                 if !cx.map.tile(end).is_safe_and_quick() {
                     cx.map.set_tile(end, self.tile);
                     cx.map.set_claim(end, area);
@@ -104,6 +114,42 @@ impl Shortcuts<'_> {
             });
         }
         built
+    }
+
+    /// A shortcut's own cells, and then those beside them that the body needs to get across. It is
+    /// `None` if the body finds no floor at an end, or would brush some on the way.
+    fn widened(&self, map: &Map, land: &Land, shortcut: &Shortcut) -> Option<Vec<Cell>> {
+        let (grid, body, side) = (map.grid, map.player_block(), shortcut.side);
+        let mut line = Vec::from_iter(shortcut.cells(map));
+        if body.is_cell() {
+            return Some(line);
+        }
+        let (piece, mut cells) = (land.piece(shortcut.ends[0])?, line.clone());
+        let inner = cells.iter().skip(MOST_EXTENSION).rev().skip(MOST_EXTENSION);
+        let is_brushed =
+            |&it: &Cell| map.is_walkable(Block::aside(it, side, body.length(side + 1)));
+        if inner.chain([&cells[cells.len() / 2]]).any(is_brushed) {
+            return None;
+        }
+        for (end, outward) in shortcut.ends.into_iter().zip([side + 2, side]) {
+            let ray = grid.ray(end, outward);
+            let has_floor = |first| body.all(body.place_from(first, outward), |it| land.is_way(it));
+            let extension = ray.take(MOST_EXTENSION + 1).position(has_floor)?;
+            line.extend(grid.ray(end, outward).take(extension));
+        }
+        for cell in line.into_iter().flat_map(|first| body.row(first, side)) {
+            let can_cross = || {
+                map.can_change(cell)
+                    && !grid.is_edge(cell)
+                    && (self.crosses)(map.cells()[cell])
+                    && land.touches_only(cell, piece)
+                    && !self.spared.has_wall(map, cell)
+            };
+            if !land.is_way(cell) && !cells.contains(&cell) {
+                cells.push(can_cross().then_some(cell)?);
+            }
+        }
+        Some(cells)
     }
 
     fn options(&self, map: &Map, land: &Land) -> Vec<Shortcut> {

@@ -7,7 +7,7 @@ use crate::{
     },
     passes::{
         Cx, Library, Pass, Prerequisite, Scope, Shortfall,
-        land::{Land, Ring, is_wall},
+        land::{Land, has_way_round, is_wall, surroundings},
     },
     progress::checkpoint,
 };
@@ -211,17 +211,20 @@ impl Garden {
         };
         let is_way_in =
             |near| map.claim(near).is_some_and(|it| map.area(it).kind == RegionKind::Corridor);
-        let has_way_round = || {
-            let mut near = map.grid.around(cell, Touch::Corners);
+        let is_clear = |near| {
+            map.entity_at(near).is_none()
+                && (!map.is_walkable(near) || self.land.piece(near) == Some(piece))
+        };
+        let can_be_skirted = || {
             self.land.touches_only(cell, piece)
                 && !map.grid.around(cell, Touch::Edges).any(is_way_in)
-                && near.all(|near| map.entity_at(near).is_none())
-                && Ring::of(map.grid, cell, is_safe).is_unbroken()
-                && Ring::of(map.grid, cell, |near| map.is_walkable(near)).is_unbroken()
+                && surroundings(map, cell).all(is_clear)
+                && has_way_round(map, cell, is_safe)
+                && has_way_round(map, cell, |near| map.is_walkable(near))
         };
         map.is_empty(cell)
             && !map.grid.around(cell, Touch::Edges).any(is_by_door)
-            && (tile.is_open() && tile.step_damage == 0 || has_way_round())
+            && (tile.is_open() && tile.step_damage == 0 || can_be_skirted())
     }
 
     /// Grows a patch at random points of its edge, and returns its size.

@@ -33,7 +33,10 @@ fn a_body_needs_its_whole_width_and_touches_all_that_it_covers() {
 #[test]
 fn a_gap_that_is_too_narrow_is_named() {
     let cause = |text| Analysis::new(sketch_for((2, 2), text)).what_bars_the_way().unwrap();
-    assert_eq!(cause("@..#.. .....>"), "a gap at (3, 1) that is too narrow for the body bars the way");
+    assert_eq!(
+        cause("@..#.. .....>"),
+        "a gap at (3, 1) that is too narrow for the body bars the way"
+    );
     assert_eq!(cause("@..... ...o.>"), "the crate at (3, 1) bars the way");
 }
 

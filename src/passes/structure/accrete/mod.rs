@@ -3,7 +3,7 @@ mod rock;
 mod tests;
 
 use self::rock::Rock;
-use super::footprint::{RoomOutline, Shapes};
+use super::footprint::{RoomOutline, Shapes, least_room_side};
 use crate::{
     grid::Cell,
     level::{Area, Note, RegionKind, Tile, Tone},
@@ -144,13 +144,14 @@ impl Accrete {
         };
         if !is_cave {
             let size = (side(self.size) as i32, side(self.size) as i32);
-            return (self.shapes.draw(grid, size, &mut cx.rng), area);
+            return (self.shapes.draw(&cx.map, size, &mut cx.rng), area);
         }
-        let width = side(self.cave_size) as f32;
+        let body = cx.map.body_block();
+        let width = (side(self.cave_size) as i32).max(least_room_side(body)) as f32;
         let offsets = blob(grid, width, width * cx.rng.real(Span(1.1, 2.0)), &mut cx.rng);
         area.tags.push(CAVE_TAG.into());
         let description = format!("cave of {}", counted(offsets.len(), "cell"));
-        (RoomOutline { offsets, description }, area)
+        (RoomOutline::for_body(offsets, description, body), area)
     }
 
     /// Carves the first room: on the stairs if the level has any, and else near its middle.
@@ -188,7 +189,7 @@ impl Accrete {
         for _ in 0..SITE_TRIES {
             let Some(site) = building.rock.take_site(&cx.map, &mut cx.rng) else { break };
             let entrance = *entrances[site.side]
-                .get_or_insert_with(|| footprint.entrance(grid, site.side, &mut cx.rng));
+                .get_or_insert_with(|| footprint.entrance(&cx.map, site.side, &mut cx.rng));
             let Some(origin) = building.rock.place(site, length, &footprint.offsets, entrance)
             else {
                 building.rock.put_back(site);
@@ -196,7 +197,7 @@ impl Accrete {
                 continue;
             };
             let cells = Vec::from_iter(footprint.offsets.iter().map(|&it| grid.offset(origin, it)));
-            let hallway = Vec::from_iter(site.line(grid).take(length as usize));
+            let hallway = Vec::from_iter(building.rock.hallway(site, length));
             building.carve(cx, &cells, area, &hallway);
             cx.map.frame(|_| {
                 let way = if length > 1 { " by a hallway" } else { "" };
@@ -216,12 +217,12 @@ impl Accrete {
         stock: &mut Stock,
         shapes: &[usize],
     ) -> bool {
-        let (grid, tunnel) = (cx.map.grid, self.hallway_length(cx) - 1);
+        let tunnel = self.hallway_length(cx) - 1;
         for _ in 0..2 * SITE_TRIES {
             let Some(site) = building.rock.take_site(&cx.map, &mut cx.rng) else { break };
             building.rock.put_back(site);
             let Some(&index) = cx.rng.pick(shapes) else { break };
-            let (shape, from) = (&stock.shapes[index], (site.floor(grid), site.side));
+            let (shape, from) = (&stock.shapes[index], (site.threshold(&cx.map), site.side));
             let found = vault_sites::in_rock(
                 &cx.map,
                 (index, shape),

@@ -2,7 +2,7 @@
 
 use crate::{
     arrangement::Shape,
-    grid::{Axial, Cell, Grid, Layer, Touch},
+    grid::{Axial, Block, Cell, Grid, Layer, Touch},
     level::Map,
     passes::{
         Stairs,
@@ -29,7 +29,8 @@ enum RockState {
     Floor,
 }
 
-/// A cell of wall, with floor on one side and perhaps space for a room on the other.
+/// A cell of wall, with floor on one side and perhaps space for a room on the other. A wide door
+/// goes on down or to the right from it.
 #[derive(Clone, Copy)]
 pub struct RockFace {
     pub door: Cell,
@@ -39,18 +40,25 @@ pub struct RockFace {
 }
 
 impl RockFace {
-    pub fn floor(self, grid: Grid) -> Cell {
+    fn floor(self, grid: Grid) -> Cell {
         grid.across(self.door, self.side + grid.sides() / 2)
     }
 
+    /// The floor before the door's last cell, on which a prefab's door is lined up.
+    pub fn threshold(self, map: &Map) -> Cell {
+        let floor = self.floor(map.grid);
+        map.body_block().row(floor, self.side).last().unwrap_or(floor)
+    }
+
     /// The door, and the cells straight behind it.
-    pub fn line(self, grid: Grid) -> impl Iterator<Item = Cell> {
+    fn line(self, grid: Grid) -> impl Iterator<Item = Cell> {
         grid.ray(self.door, self.side)
     }
 }
 
 pub struct Rock {
     grid: Grid,
+    body: Block,
     states: Layer<RockState>,
     sites: Vec<RockFace>,
     stairs: Vec<Cell>,
@@ -71,7 +79,7 @@ impl Rock {
                 states[cell] = RockState::NearStairs;
             }
         }
-        let mut rock = Self { grid, states, sites: Vec::new(), stairs };
+        let mut rock = Self { grid, body: map.body_block(), states, sites: Vec::new(), stairs };
         if !is_blank {
             rock.take_earlier_floor(map);
         }
@@ -152,15 +160,24 @@ impl Rock {
 
     /// Whether a door would have wall on both sides, and touch no floor but that of the room in front.
     fn is_doorway(&self, map: &Map, site: RockFace) -> bool {
-        let (grid, floor) = (self.grid, site.floor(self.grid));
-        let is_in_front =
-            |near| grid.steps_between(near, floor) <= 1 && map.claim(near) == map.claim(floor);
-        let mut open = grid.around(site.door, Touch::Corners).filter(|&near| !is_wall(map, near));
-        map.can_change(site.door)
-            && is_wall(map, site.door)
-            && map.is_walkable(floor)
-            && open.all(|near| is_in_front(near) && self.states[near] == RockState::Floor)
+        let (grid, body, floor) = (self.grid, self.body, site.floor(self.grid));
+        let is_in_front = |near| {
+            body.row(floor, site.side).any(|it| grid.steps_between(near, it) <= 1)
+                && map.claim(near) == map.claim(floor)
+                && self.states[near] == RockState::Floor
+        };
+        let suits = |door| {
+            let mut open = grid.around(door, Touch::Corners).filter(|&near| !is_wall(map, near));
+            map.can_change(door) && is_wall(map, door) && open.all(is_in_front)
+        };
+        map.has_room_at(body.place_from(floor, site.side + 2))
+            && body.row(site.door, site.side).all(suits)
             && is_between_walls(map, site.door, site.side)
+    }
+
+    /// The cells of a door and of the hallway behind it, which together have this length.
+    pub fn hallway(&self, site: RockFace, length: u32) -> impl Iterator<Item = Cell> {
+        site.line(self.grid).take(length as usize).flat_map(move |it| self.body.row(it, site.side))
     }
 
     /// Returns a site at which something did not fit to the list, unless it has been tried too
@@ -179,10 +196,10 @@ impl Rock {
         room: &[Axial],
         entrance: Axial,
     ) -> Option<Cell> {
-        let mut line = site.line(self.grid).skip(1);
-        let mut hallway = line.by_ref().take(length as usize - 1);
+        let mut hallway = self.hallway(site, length).skip(self.body.length(site.side + 1) as usize);
         hallway.all(|cell| self.states.get(cell) == Some(RockState::Clear)).then_some(())?;
-        let origin = self.grid.offset(line.next()?, Axial::default() - entrance);
+        let end = site.line(self.grid).nth(length as usize)?;
+        let origin = self.grid.offset(end, Axial::default() - entrance);
         self.fits(origin, room).then_some(origin)
     }
 
@@ -215,11 +232,11 @@ impl Rock {
         self.wall_in(shape.inside.iter().map(cell).chain(ways));
         shape.outline.iter().for_each(|offset| self.states[cell(offset)] = RockState::Wall);
         let inside = Vec::from_iter(shape.inside.iter().map(cell));
-        for door in shape.sites.iter().filter(|it| it.cells.len() == 1).map(|it| cell(&it.cells[0]))
-        {
-            for near in grid.neighbours(door, Touch::Corners).filter(|it| inside.contains(it)) {
-                self.states[near] = RockState::Floor;
-            }
+        let width = self.body.longer_side() as usize;
+        for cells in shape.sites.iter().map(|it| &it.cells).filter(|it| it.len() == width) {
+            let near = cells.iter().flat_map(|it| grid.neighbours(cell(it), Touch::Corners));
+            near.filter(|it| inside.contains(it)).for_each(|it| self.states[it] = RockState::Floor);
+            let door = cell(&cells[0]);
             (0..grid.sides()).for_each(|side| self.offer(door, side));
         }
     }

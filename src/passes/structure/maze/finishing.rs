@@ -1,4 +1,6 @@
 //! The steps after a perfect maze is grown: loops, doors, pruning, and sections for the room graph.
+//!
+//! They work on the places that have room for the body, which for a body of one cell are the walkable cells.
 
 use petgraph::unionfind::UnionFind;
 
@@ -8,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Layer, PaddedGrid, Touch},
-    level::{Area, Map, Note, RegionKind, Tone},
+    level::{Area, AreaId, Map, Note, RegionKind, Tone},
     params::words::counted,
     passes::Cx,
     progress::{checkpoint, paced},
@@ -18,7 +20,7 @@ use crate::{
 const DEEPEST_DOOR: usize = 3;
 
 fn open_sides(map: &Map, cell: Cell) -> usize {
-    map.grid.around(cell, Touch::Edges).filter(|&near| map.is_walkable(near)).count()
+    map.grid.around(cell, Touch::Edges).filter(|&near| map.has_room_at(near)).count()
 }
 
 /// Opens a share of the dead ends into loops.
@@ -37,7 +39,7 @@ pub fn braid(cx: &mut Cx, lattice: &Junctions, parts: &[Vec<Cell>], share: f32) 
             .sides(end, |state| state == JunctionState::Carved)
             .map(|side| lattice.step(end, side));
         let mut walls: Vec<[Cell; 2]> =
-            steps.filter(|&[wall, _]| !cx.map.is_walkable(wall)).collect();
+            steps.filter(|&[wall, _]| !cx.map.has_room_at(wall)).collect();
         cx.rng.shuffle(&mut walls);
         // Prefer a wall with another dead end behind it, since one gap then opens both.
         let best = walls.into_iter().min_by_key(|&[_, beyond]| open_sides(&cx.map, beyond));
@@ -47,7 +49,7 @@ pub fn braid(cx: &mut Cx, lattice: &Junctions, parts: &[Vec<Cell>], share: f32) 
             continue;
         };
         opened += 1 + usize::from(open_sides(&cx.map, beyond) == 1);
-        cx.map.carve(wall);
+        cx.map.carve_room_at(wall);
         cx.map.frame(|map| {
             let left = ends[index..].iter().copied().filter(|&end| open_sides(map, end) == 1);
             Note::new(format!("Open a dead end into a loop ({opened} of {wanted})"))
@@ -59,32 +61,34 @@ pub fn braid(cx: &mut Cx, lattice: &Junctions, parts: &[Vec<Cell>], share: f32) 
 
 /// Joins the maze to the floor of `before`, with as few doors as possible.
 pub fn open_doors(cx: &mut Cx, before: &Map, parts: &[Vec<Cell>]) {
-    let (grid, pieces) = (cx.map.grid, cx.map.floor_pieces());
+    let (grid, body, pieces) = (cx.map.grid, cx.map.body_block(), cx.map.body_pieces());
     let mut doors = Vec::new();
     for (&from, side) in paced(parts.iter().flatten())
         .flat_map(|from| (0..grid.sides()).map(move |side| (from, side)))
     {
         let ray = || grid.ray(from, side).skip(1);
-        let depth =
-            ray().take(DEEPEST_DOOR + 1).take_while(|&cell| !cx.map.is_walkable(cell)).count();
-        if let Some(to) =
-            ray().nth(depth).filter(|&to| depth <= DEEPEST_DOOR && before.is_walkable(to))
+        let deepest = DEEPEST_DOOR + 2 * (body.length(side) as usize - 1);
+        let depth = ray().take(deepest + 1).take_while(|&it| !cx.map.has_room_at(it)).count();
+        if let Some(to) = ray().nth(depth).filter(|&to| depth <= deepest && before.has_room_at(to))
         {
             let rock = Vec::from_iter(ray().take(depth));
-            doors.extend(
-                rock.iter().all(|&cell| cx.map.can_change(cell)).then_some(([from, to], rock)),
-            );
+            let can_open = |&place: &Cell| body.all(place, |cell| cx.map.can_open(cell));
+            doors.extend(rock.iter().all(can_open).then_some(([from, to], rock)));
         }
     }
     cx.rng.shuffle(&mut doors);
     // A door that grazes other floor on its way is a last resort.
-    let grazes = |rock: &[Cell]| rock.iter().map(|&cell| open_sides(&cx.map, cell)).sum::<usize>();
+    let floor_beside = |cell| grid.around(cell, Touch::Edges).filter(|&it| cx.map.is_walkable(it));
+    let grazes = |rock: &[Cell]| {
+        let swept = rock.iter().flat_map(|&place| body.cells(place));
+        swept.filter(|&cell| !cx.map.is_walkable(cell)).flat_map(floor_beside).count()
+    };
     doors.sort_by_cached_key(|(_, rock)| grazes(rock));
     let mut joined = UnionFind::new(pieces.sizes.len());
     for (ends, rock) in paced(&doors) {
         let [from, to] = ends.map(|cell| pieces.of[cell]);
         if joined.union(from, to) {
-            rock.iter().for_each(|&cell| cx.map.carve(cell));
+            rock.iter().for_each(|&place| cx.map.carve_room_at(place));
             cx.map.frame(|_| {
                 let is_wanted = |[a, b]: [Cell; 2]| !joined.equiv(pieces.of[a], pieces.of[b]);
                 let left = doors
@@ -104,8 +108,8 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
     if share == 0.0 {
         return;
     }
-    let (grid, map) = (cx.map.grid, &cx.map);
-    let is_new = |cell| map.is_walkable(cell) && !before.is_walkable(cell);
+    let (grid, body, map) = (cx.map.grid, cx.map.body_block(), &cx.map);
+    let is_new = |cell| map.has_room_at(cell) && !before.has_room_at(cell);
     let mut exits =
         Layer::from_fn(
             grid,
@@ -125,8 +129,12 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
         }
     }
     let wanted = (share * order.len() as f32).round() as usize;
-    for (done, &cell) in order.iter().take(wanted).enumerate() {
-        cx.map.set_tile(cell, before.cells()[cell]);
+    for (done, &place) in order.iter().take(wanted).enumerate() {
+        exits[place] = u8::MAX;
+        let is_needed = |place| exits.get(place).is_some_and(|exits| exits != u8::MAX);
+        for cell in body.cells(place).filter(|&it| !body.places_over(it).cells().any(is_needed)) {
+            cx.map.set_tile(cell, before.cells()[cell]);
+        }
         cx.map.frame(|_| {
             format!(
                 "Fill in dead ends from their tips ({} of {})",
@@ -141,9 +149,18 @@ pub fn prune(cx: &mut Cx, before: &Map, share: f32) {
 /// least `least` cells.
 pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
     let padded = PaddedGrid::new(cx.map.grid, Touch::Edges);
-    let rows = cx.map.walkable().zip(before.walkable());
-    let mut is_unvisited =
-        padded.layer(false, rows.map(|(now, old)| now.zip(old).map(|(is, was)| is & !was)));
+    let (body, old_areas) = (cx.map.body_block(), cx.map.area_count() as AreaId);
+    let least = least.div_ceil(body.width.min(body.height) as u32);
+    let mut is_unvisited = match body.is_cell() {
+        true => {
+            let rows = cx.map.walkable().zip(before.walkable());
+            padded.layer(false, rows.map(|(now, old)| now.zip(old).map(|(is, was)| is & !was)))
+        }
+        false => {
+            let is_new = |place| cx.map.has_room_at(place) && !before.has_room_at(place);
+            padded.layer(false, cx.map.grid.scan(is_new))
+        }
+    };
     for first in paced(padded.select(&is_unvisited, |is| is)) {
         if !std::mem::take(&mut is_unvisited[first]) {
             continue;
@@ -169,7 +186,11 @@ pub fn claim_sections(cx: &mut Cx, before: &Map, least: u32, kind: RegionKind) {
             let area =
                 inherited.unwrap_or_else(|| cx.map.add_area(Area::tagged(kind, SECTION_TAG)));
             areas.push(area);
-            cx.map.set_claim(padded.cell(padded_index), area);
+            for cell in body.cells(padded.cell(padded_index)) {
+                if !before.is_walkable(cell) && cx.map.claim_under(cell) <= old_areas {
+                    cx.map.set_claim(cell, area);
+                }
+            }
         }
     }
 }

@@ -38,8 +38,8 @@ pub fn prim(cx: &mut Cx, lattice: &mut Junctions, part: &[Cell]) {
     loop {
         for side in 0..lattice.grid().sides() {
             let [_, near] = lattice.step(cell, side);
-            if lattice.0.get(near) == Some(JunctionState::Rock) {
-                lattice.0[near] = JunctionState::Frontier;
+            if lattice.states.get(near) == Some(JunctionState::Rock) {
+                lattice.states[near] = JunctionState::Frontier;
                 waiting.push(near);
             }
         }
@@ -65,14 +65,15 @@ pub fn wilson(cx: &mut Cx, lattice: &mut Junctions, part: &[Cell]) {
     let mut exits = Layer::filled(crate::grid::Grid::square(bounds.size()), 0_u8);
     for &first in part {
         let mut cell = first;
-        while lattice.0[cell] != JunctionState::Carved {
+        while lattice.states[cell] != JunctionState::Carved {
             checkpoint();
             let side = lattice.random_side(cx, cell, |_| true).unwrap_or_default();
             exits[local(cell)] = side as u8;
             [_, cell] = lattice.step(cell, side);
         }
         let mut way = vec![first];
-        while let Some(&cell) = way.last().filter(|&&cell| lattice.0[cell] != JunctionState::Carved)
+        while let Some(&cell) =
+            way.last().filter(|&&cell| lattice.states[cell] != JunctionState::Carved)
         {
             let side = exits[local(cell)].into();
             lattice.carve(cx, cell, Some(side));

@@ -1,7 +1,9 @@
 //! The junctions that a maze may join: every second cell, in rock that is clear of floor.
+//!
+//! For a larger body a junction is its place, and the junctions are as far apart as leaves one cell of wall.
 
 use crate::{
-    grid::{Cell, Grid, Layer, PaddedGrid, Touch},
+    grid::{Block, Cell, Grid, Layer, PaddedGrid, Touch},
     level::Map,
     passes::Cx,
     progress::checkpoint,
@@ -19,13 +21,22 @@ pub enum JunctionState {
     Carved,
 }
 
-pub struct Junctions(pub Layer<JunctionState>);
+pub struct Junctions {
+    pub states: Layer<JunctionState>,
+    body: Block,
+}
 
 impl Junctions {
     pub fn of(map: &Map) -> Self {
         let (grid, origin) = (map.grid, map.grid.axial(map.workspace().bounds().min.shifted(1, 1)));
+        let body = map.body_block();
         let is_junction = |cell: Cell| {
             let offset = grid.axial(cell) - origin;
+            if !body.is_cell() {
+                let is_rock = |near| map.can_change(near) && !map.is_walkable(near);
+                return (offset.q % (body.width + 1), offset.r % (body.height + 1)) == (0, 0)
+                    && body.at(cell).grown(1).cells().all(is_rock);
+            }
             // Hex junctions form a honeycomb, since two passages that left a junction at 60° would
             // touch.
             (offset.q | offset.r) & 1 == 0
@@ -48,18 +59,19 @@ impl Junctions {
                 }
             }));
         }
-        Self(Layer::from_values(grid, nodes))
+        Self { states: Layer::from_values(grid, nodes), body }
     }
 
     pub fn grid(&self) -> Grid {
-        self.0.grid()
+        self.states.grid()
     }
 
     /// The passage cell on one side of a junction, and the junction beyond it.
     #[inline]
     pub fn step(&self, from: Cell, side: usize) -> [Cell; 2] {
         let between = self.grid().across(from, side);
-        [between, self.grid().across(between, side)]
+        let onward = |at, _| self.grid().across(at, side);
+        [between, (0..self.body.length(side)).fold(between, onward)]
     }
 
     /// The sides on which the neighbouring junction is in a state that `wanted` accepts.
@@ -70,7 +82,7 @@ impl Junctions {
         wanted: impl Fn(JunctionState) -> bool,
     ) -> impl Iterator<Item = usize> {
         (0..self.grid().sides()).filter(move |&side| {
-            self.0
+            self.states
                 .get(self.step(from, side)[1])
                 .is_some_and(|state| state != JunctionState::None && wanted(state))
         })
@@ -94,18 +106,18 @@ impl Junctions {
     pub fn parts(&mut self) -> Vec<Vec<Cell>> {
         let mut parts = Vec::new();
         for first in self.grid().cells() {
-            if self.0[first] != JunctionState::Unassigned {
+            if self.states[first] != JunctionState::Unassigned {
                 continue;
             }
-            self.0[first] = JunctionState::Rock;
+            self.states[first] = JunctionState::Rock;
             let (mut part, mut next) = (vec![first], 0);
             while let Some(&cell) = part.get(next) {
                 checkpoint();
                 next += 1;
                 for side in 0..self.grid().sides() {
                     let [_, near] = self.step(cell, side);
-                    if self.0.get(near) == Some(JunctionState::Unassigned) {
-                        self.0[near] = JunctionState::Rock;
+                    if self.states.get(near) == Some(JunctionState::Unassigned) {
+                        self.states[near] = JunctionState::Rock;
                         part.push(near);
                     }
                 }
@@ -118,10 +130,10 @@ impl Junctions {
     /// Carves a junction and, if `side` is given, the passage cell on that side.
     #[inline]
     pub fn carve(&mut self, cx: &mut Cx, cell: Cell, side: Option<usize>) {
-        self.0[cell] = JunctionState::Carved;
-        cx.map.carve(cell);
+        self.states[cell] = JunctionState::Carved;
+        cx.map.carve_room_at(cell);
         if let Some(side) = side {
-            cx.map.carve(self.grid().across(cell, side));
+            cx.map.carve_room_at(self.grid().across(cell, side));
         }
     }
 }
