@@ -1,5 +1,7 @@
 //! The time to prove a level solvable and never stuck, from its bare map.
 
+use std::{path::Path, process::Command};
+
 use levelloom::{
     Level, Project,
     probes::subjects::{BareMap, LastPass},
@@ -42,6 +44,8 @@ pub fn measure(meter: &mut Meter) {
     let mines = levels(project_with((210, 132), stack, &format!("{COMPLETE}, {SIDE_VIEW}")));
     report(meter, "50 keys in a platformer, frames", mines.map(|it| BareMap::of(&it)), 10.0);
 
+    mario(meter);
+
     let [one, ten] = [1, 10].map(|count| {
         let levers = format!(r#"Element(name: "lever_puzzle", count: {count})"#);
         let stack = format!("TemplateGrid(rooms: (13, 13)) | {levers}");
@@ -53,6 +57,37 @@ pub fn measure(meter: &mut Meter) {
         "ten lever puzzles in a platformer, over one",
         ten / one,
         Target::AtMost(15.0),
+        &detail,
+    );
+}
+
+/// Reports the slowest proof of a level of Super Mario Bros., if the corpus lies beside the repository.
+fn mario(meter: &mut Meter) {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let Ok(files) = repository.join("../shared/samples/vglc-mario").read_dir() else {
+        return eprintln!("../shared/samples/vglc-mario is missing, so its levels are not timed");
+    };
+    let files =
+        files.map(|file| file.unwrap().path()).filter(|it| it.extension() == Some("txt".as_ref()));
+    let maps = files.map(|file| {
+        let converter = repository.join(".ci/side-views/mario.py");
+        let text = Command::new("python3").arg(converter).arg(file).output().unwrap().stdout;
+        BareMap::of(&Project::from_ron(str::from_utf8(&text).unwrap()).unwrap().generate().unwrap())
+    });
+    let time = |map: &BareMap| median((0..9).map(|_| once(|| map.prove()).1).collect());
+    let (_, slowest) =
+        maps.map(|map| (time(&map), map)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    let mut crypt = Project::sample("crypt").unwrap();
+    let generate = |seed| {
+        crypt.set_seed(seed);
+        crypt.generate().unwrap()
+    };
+    let [proof, crypt] = meter.pair("Mario", |_| slowest.prove(), generate);
+    let detail = format!("{} against {}", milliseconds(proof), milliseconds(crypt));
+    meter.note(
+        "the slowest level of Mario, in crypts",
+        proof / crypt,
+        Target::AtMost(8.0),
         &detail,
     );
 }

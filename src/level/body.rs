@@ -91,6 +91,11 @@ impl Map {
         }
     }
 
+    /// The cells that the body overlaps when a player is put on a cell, as they are on the start.
+    pub fn body_on(&self, cell: Cell) -> Bounds {
+        if self.is_side_view() { self.body.standing_on(cell) } else { self.player_block().at(cell) }
+    }
+
     /// The middle of a player who is on a place.
     pub fn player_centre(&self, place: Cell) -> Point {
         let far_corner = self.player_block().at(place).max;

@@ -123,10 +123,9 @@ impl Rules {
 
     /// A player who is put on a cell, and has only what their body touches there.
     pub fn new_player(&self, cell: Cell) -> State {
-        let (at, covered) = match self.side_view() {
-            Some(view) => (view.centred_on(cell), self.map.body.standing_on(cell)),
-            None => (cell, self.body.at(cell)),
-        };
+        let at = self.side_view().map_or(cell, |view| view.centred_on(cell));
+        let covered =
+            if self.side_view().is_some() { self.map.body_on(cell) } else { self.body.at(cell) };
         let mut facts = FixedBitSet::with_capacity(self.fixtures.facts.len());
         let under = covered.cells().filter_map(|cell| self.fixtures.at(cell));
         facts.extend(under.flat_map(|it| &it.gives).map(|fact| fact.0));

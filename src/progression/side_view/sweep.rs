@@ -22,6 +22,8 @@ use crate::grid::Cell;
 const HOP_CLEARANCE: f32 = 0.25;
 /// The height at which a late jump in the air, or a late dash, is made.
 const LATE: f32 = 0.5;
+/// How many rows below an edge a jump in the air, or a dash, may still be made.
+const DEEPEST_USE: i32 = 12;
 /// Below this level a fall is no longer steered, which bounds the work on a tall map.
 const DEEPEST_STEERING: i32 = -48;
 
@@ -127,7 +129,7 @@ impl<'a> Sweep<'a> {
             let height = match launch {
                 Launch::Jump | Launch::WallJump => jump.height,
                 Launch::Bounce(height) => height * jump.height / self.view.physics().jump_height(),
-                Launch::WalkOff if kit.air_jumps == 0 => {
+                Launch::WalkOff => {
                     self.walk_off(positions, kit);
                     continue;
                 }
@@ -135,10 +137,10 @@ impl<'a> Sweep<'a> {
                     self.let_go(positions);
                     continue;
                 }
-                Launch::WalkOff | Launch::Fall | Launch::DropThrough => continue,
+                Launch::Fall | Launch::DropThrough => continue,
             };
             let input = (!matches!(launch, Launch::Bounce(_))).then_some(Input::Jump);
-            let front = self.begin(positions, self.wait, input);
+            let front = self.begin(positions, self.wait / 2, input);
             let hops = is_bare && launch == Launch::Jump && self.view.physics().short_hops;
             for is_late in [false, true].into_iter().take(if is_bare { 1 } else { 2 }) {
                 self.effort = 100 + u8::from(is_late);
@@ -155,17 +157,33 @@ impl<'a> Sweep<'a> {
         self.closed(front)
     }
 
+    /// Walks off an edge. The kit is used wherever the body has then come in under an overhang, and a
+    /// dash also straight from the ground.
     fn walk_off(&mut self, positions: Interval, kit: Kit) {
-        let front = self.begin(positions, 0, None);
-        if kit.has_dash {
-            return self.go_on(front, Plan { kit, is_late: false });
+        let (front, plan) = (self.begin(positions, 0, None), Plan { kit, is_late: false });
+        if kit.has_dash && kit.air_jumps == 0 {
+            self.go_on(front.clone(), plan);
         }
-        let width = self.view.blocks().width;
-        let front = self.steer(front, width, width as f32 / CELL as f32 / self.jump.speed, 0.0);
+        let blocks = self.view.blocks();
+        let seconds = blocks.width as f32 / CELL as f32 / self.jump.speed;
+        let front = self.steer(front, blocks.width, seconds, 0.0);
         let mut front = self.cross(front, -1, false);
         front.spans.clone().for_each(|index| self.spans[index as usize].waits = [self.wait; 2]);
-        front.band = -1;
-        self.fall(front, 0.0, None);
+        if kit == Kit::default() {
+            self.fall(front, 0.0, None);
+            return;
+        }
+        self.effort = 102;
+        for depth in 2..=DEEPEST_USE {
+            front = self.fall(front, 0.0, Some(0.125 - depth as f32));
+            let is_sheltered = |index: u32| {
+                let above = self.source.first.y + depth - 2;
+                blocks.any(above, self.spans[index as usize].positions).contains(Marks::WALL)
+            };
+            if front.spans.clone().any(is_sheltered) {
+                self.go_on(front.clone(), plan);
+            }
+        }
     }
 
     fn let_go(&mut self, positions: Interval) {
@@ -219,10 +237,11 @@ impl<'a> Sweep<'a> {
                 return self.go_on(front, plan);
             }
             if front.band & 1 == 0 {
-                let stopped = self.under_ceilings(&front);
-                if !stopped.spans.is_empty() {
-                    // Each ceiling starts a flight of its own, so these do not go on to branch again.
+                // Right under a ceiling the rest of a kit is of no use, and it is used once at most, since
+                // each ceiling starts a flight of its own.
+                if plan.is_late || plan.kit == Kit::default() {
                     let kit = Kit { air_jumps: plan.kit.air_jumps.min(1), ..plan.kit };
+                    let stopped = self.under_ceilings(&front);
                     self.go_on(stopped, Plan { kit, ..plan });
                 }
                 front = self.cross(front, 1, false);
@@ -249,11 +268,17 @@ impl<'a> Sweep<'a> {
                 }
             }
         });
-        self.fall(released, late, None);
+        // The earliest release leaves the least time in this band, and the latest in each one below.
+        let bottom = self.bottom(front.band);
+        let front = self.drift(released, self.jump.fall_time(front.height - bottom), bottom);
+        self.fall(front, late, None);
     }
 
     /// Goes on from the top of a jump with the rest of a plan.
     fn go_on(&mut self, mut front: Front, Plan { kit, is_late }: Plan) {
+        if front.spans.is_empty() {
+            return;
+        }
         if kit != Kit::default() && is_late && front.height > LATE {
             let top = front.height;
             front = self.fall(front, top, Some(LATE));
@@ -281,15 +306,13 @@ impl<'a> Sweep<'a> {
         self.fall(front, top, None);
     }
 
-    /// Falls to the end, or `until` a height. Below its first band, the body is as fast as if it had
-    /// fallen from `top`.
+    /// Goes on with a fall from `top`, to its end or `until` a height.
     fn fall(&mut self, mut front: Front, top: f32, until: Option<f32>) -> Front {
-        let mut from = front.height;
         while !front.spans.is_empty() {
             let bottom = self.bottom(front.band).min(front.height);
             let limit = until.map_or(bottom, |until| until.max(bottom));
             let seconds =
-                self.jump.fall_time(from - limit) - self.jump.fall_time(from - front.height);
+                self.jump.fall_time(top - limit) - self.jump.fall_time(top - front.height);
             front = match Self::level(front.band) < DEEPEST_STEERING {
                 true => self.steer(front, 0, seconds, limit),
                 false => self.drift(front, seconds, limit),
@@ -297,7 +320,6 @@ impl<'a> Sweep<'a> {
             if Some(limit) == until {
                 break;
             }
-            from = top;
             if front.band & 1 == 0 {
                 self.land(&front);
                 self.touch_walls(&front);

@@ -3,8 +3,9 @@
 use super::{Drawing, ENDS, Placed};
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
-    level::Workspace,
+    level::{Map, Role, Workspace},
     params::{Rows, params},
+    progression::Fault,
 };
 
 params! {
@@ -30,6 +31,20 @@ pub struct Marks {
 impl Marks {
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.glyphs.iter().map(|&(cell, _)| cell).chain(self.entities.iter().map(Placed::cell))
+    }
+
+    /// The fault of a drawn start at which the body would be in a drawn wall, or beyond the level.
+    pub(super) fn cramped_start(&self, level: &Map) -> Option<Fault> {
+        let start = self.entities.iter().find(|it| it.role() == Some(Role::Start))?.cell();
+        let (body, grid) = (level.body_on(start), level.grid);
+        let is_shut =
+            |glyph| level.tiles.with_glyph(glyph).is_some_and(|it| !level.tiles.is_passable(it));
+        let is_cramped = !body.cells().all(|cell| grid.contains(cell))
+            || self
+                .glyphs
+                .iter()
+                .any(|&(cell, glyph)| body.contains(cell) && cell != start && is_shut(glyph));
+        (grid.contains(start) && is_cramped).then_some(Fault::NoRoomAt(start))
     }
 
     /// Drops the marks that lie outside a workspace.

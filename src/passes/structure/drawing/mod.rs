@@ -111,9 +111,9 @@ impl Pass for Drawing {
     }
 
     fn warnings(&self, level: &Map, _: Library) -> Vec<String> {
-        let marks = (!self.entities.is_empty()).then(|| self.marks(level.grid));
-        let ignored = marks.and_then(|marks| Placed::first_ignored(&marks.entities));
-        Vec::from_iter(ignored.map(|(_, reason)| reason))
+        let marks = self.marks(level.grid);
+        let ignored = Placed::first_ignored(&marks.entities).map(|(_, reason)| reason);
+        ignored.into_iter().chain(marks.cramped_start(level).map(|it| it.describe(level))).collect()
     }
 
     fn editor(&mut self) -> Option<Editor<'_>> {
