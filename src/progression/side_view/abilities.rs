@@ -67,32 +67,29 @@ impl Abilities {
             (innate + needs.len(), needs)
         });
         let jumps = (0..=innate).map(|count| (count, Vec::new())).chain(subsets);
-        let jumps = jumps.filter(|(count, _)| *count <= MOST_AIR_JUMPS);
-        let mut kits = self.with_and_without_dash(jumps, true);
+        let (dash, mut kits) = (self.needs(Ability::Dash), Vec::new());
+        for (count, needs) in jumps.filter(|(count, _)| *count <= MOST_AIR_JUMPS) {
+            let kit = |has_dash| Kit { air_jumps: count as u8, has_dash };
+            kits.push((kit(false), needs.clone()));
+            kits.extend(dash.map(|dash| (kit(true), needs.into_iter().chain(dash).collect())));
+        }
         kits.sort_by_key(|(kit, _)| kit.air_jumps + u8::from(kit.has_dash));
         kits
     }
 
-    /// Kits that cover all that a player may have, each with something that they need for it.
-    pub fn loose_kits(&self) -> Vec<(Kit, Vec<Literal>)> {
-        let innate = self.innate_air_jumps();
-        let all = innate + self.facts(Ability::AirJump).count();
-        let granted = self.facts(Ability::AirJump).map(|fact| (all, vec![(fact, true)]));
-        self.with_and_without_dash([(innate, Vec::new())].into_iter().chain(granted), false)
-    }
-
-    fn with_and_without_dash(
-        &self,
-        jumps: impl Iterator<Item = (usize, Vec<Literal>)>,
-        may_spare_innate_dash: bool,
-    ) -> Vec<(Kit, Vec<Literal>)> {
-        let (dash, mut kits) = (self.needs(Ability::Dash), Vec::new());
-        for (count, needs) in jumps {
-            let kit = |has_dash| Kit { air_jumps: count.min(u8::MAX.into()) as u8, has_dash };
-            if may_spare_innate_dash || dash != Some(None) {
-                kits.push((kit(false), needs.clone()));
+    /// Every kit that a player may have, each after those that it includes. Whoever has one meets one of
+    /// its alternatives.
+    pub fn loose_kits(&self) -> Vec<(Kit, Vec<Vec<Literal>>)> {
+        let (innate, dash) = (self.innate_air_jumps(), self.needs(Ability::Dash));
+        let items = Vec::from_iter(self.facts(Ability::AirJump).map(|fact| Some((fact, true))));
+        let mut kits = Vec::new();
+        for air_jumps in 0..=u8::try_from(innate + items.len()).unwrap_or(u8::MAX) {
+            let to_jump = if usize::from(air_jumps) <= innate { &[None][..] } else { &items };
+            for (has_dash, to_dash) in [(false, None)].into_iter().chain(dash.map(|it| (true, it)))
+            {
+                let needs = to_jump.iter().map(|it| it.iter().copied().chain(to_dash).collect());
+                kits.push((Kit { air_jumps, has_dash }, needs.collect()));
             }
-            kits.extend(dash.map(|dash| (kit(true), needs.into_iter().chain(dash).collect())));
         }
         kits
     }

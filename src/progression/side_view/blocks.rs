@@ -108,6 +108,12 @@ impl Interval {
         self.first <= other.first && other.last <= self.last
     }
 
+    /// The least interval that covers both.
+    #[inline]
+    pub fn hull(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
+    }
+
     #[inline]
     pub fn grown(self, by: i32) -> Self {
         Self { first: self.first - by, last: self.last + by }

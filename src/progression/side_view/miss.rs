@@ -10,8 +10,10 @@ use crate::{
     progression::{Action, Move, Reach, Rules},
 };
 
-/// The factors on the jump that are tried in turn, to find the way that is missed by the least.
-const STRONGER: [f32; 6] = [1.12, 1.25, 1.5, 2.0, 3.0, 5.0];
+/// The factors on the jump and on the speed that are tried in turn, to find the way that is missed by the
+/// least. Under a ceiling, only more speed clears a wider gap.
+const STRONGER: [(f32, f32); 7] =
+    [(1.12, 1.0), (1.25, 1.0), (1.5, 1.0), (2.0, 1.0), (3.0, 1.0), (5.0, 1.5), (5.0, 5.0)];
 
 /// What is wrong with the first jump that a player cannot make.
 #[derive(Debug, PartialEq)]
@@ -79,9 +81,10 @@ impl Reach {
             let name = rules.map().entities()[rules.source(*fact)?].name.clone();
             return Some(Miss::Item { jump: [step.from, step.to], name });
         }
-        let step = STRONGER.into_iter().find_map(|factor| {
-            let physics =
-                Physics { gravity: view.physics().gravity / factor, ..view.physics().clone() };
+        let step = STRONGER.into_iter().find_map(|(higher, faster)| {
+            let mut physics = view.physics().clone();
+            physics.gravity /= higher;
+            physics.speed *= faster;
             let mut map: Map = rules.map().clone();
             map.moves = Moves::Platformer(physics);
             self.first_move_to(goal, &Rules::without_doors(&map), &|_| true)

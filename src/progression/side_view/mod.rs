@@ -6,9 +6,11 @@
 //! might do, and only they can also get a player stuck.
 
 mod abilities;
+mod band;
 mod blocks;
 mod clearance;
 mod flight;
+mod flood;
 mod jump;
 mod leaps;
 mod loose;
@@ -58,7 +60,7 @@ pub(super) struct Compiled {
     weak: Jump,
     abilities: Abilities,
     sure_kits: Vec<(Kit, Vec<Literal>)>,
-    loose_kits: Vec<(Kit, Vec<Literal>)>,
+    loose_kits: Vec<(Kit, Vec<Vec<Literal>>)>,
     blocks: Blocks,
     /// The block and the position of a body that is centred on the start.
     start: Option<(Cell, i32)>,

@@ -1,8 +1,6 @@
 //! Finds where a flight surely ends, by carrying intervals of positions up and down the rows.
 //!
-//! A *level* is a number of rows above the takeoff. Band `2n` holds the heights at which the body is
-//! inside the blocks of level `n`, and band `2n + 1` those at which it is astride that level and the
-//! next. The time in each band is known, so an interval grows by so much, as far as the walls allow.
+//! The time in each [band](Band) is known, so an interval grows by so much, as far as the walls allow.
 //! An end that met a wall first waits for a tick, since a game moves a body only so often.
 
 use std::ops::Range;
@@ -10,6 +8,7 @@ use std::ops::Range;
 use super::{
     SideView,
     abilities::Kit,
+    band::Band,
     blocks::{CELL, EIGHTH, Interval, Marks, Stance},
     flight::Input,
     jump::{DASH_FACTOR, Jump},
@@ -30,7 +29,7 @@ const DEEPEST_STEERING: i32 = -48;
 /// One stretch of a flight, within one band.
 #[derive(Clone, Copy)]
 pub struct Stage {
-    pub band: i32,
+    pub band: Band,
     /// The time and the height of the feet at its end.
     pub time: f32,
     pub height: f32,
@@ -68,7 +67,7 @@ pub struct Landing {
 #[derive(Clone)]
 struct Front {
     spans: Range<u32>,
-    band: i32,
+    band: Band,
     time: f32,
     height: f32,
 }
@@ -150,14 +149,14 @@ impl<'a> Sweep<'a> {
     }
 
     fn begin(&mut self, positions: Interval, wait: i32, input: Option<Input>) -> Front {
-        let mut front = Front { spans: 0..0, band: 0, time: 0.0, height: 0.0 };
+        let mut front = Front { spans: 0..0, band: Band::TAKEOFF, time: 0.0, height: 0.0 };
         let stage = self.open_stage(&mut front, 0, input);
         let (waits, passage) = ([wait; 2], Passages::CLEAR);
         self.spans.push(Span { positions, waits, passage, end: None, parent: None, stage });
         self.closed(front)
     }
 
-    /// Walks off an edge. The kit is used wherever the body has then come in under an overhang, and a
+    /// Walks off an edge. The kit is used soon after, and wherever the body has come in under an overhang, and a
     /// dash also straight from the ground.
     fn walk_off(&mut self, positions: Interval, kit: Kit) {
         let (front, plan) = (self.begin(positions, 0, None), Plan { kit, is_late: false });
@@ -178,9 +177,9 @@ impl<'a> Sweep<'a> {
             front = self.fall(front, 0.0, Some(0.125 - depth as f32));
             let is_sheltered = |index: u32| {
                 let above = self.source.first.y + depth - 2;
-                blocks.any(above, self.spans[index as usize].positions).contains(Marks::WALL)
+                blocks.any(above, self.spans[index as usize].positions).intersects(Marks::SHUT)
             };
-            if front.spans.clone().any(is_sheltered) {
+            if depth == 2 || front.spans.clone().any(is_sheltered) {
                 self.go_on(front.clone(), plan);
             }
         }
@@ -194,20 +193,15 @@ impl<'a> Sweep<'a> {
         self.fall(Front { height, ..front }, height, None);
     }
 
-    fn level(band: i32) -> i32 {
-        band.div_euclid(2)
-    }
-
     /// The rows of the blocks that the feet and the head are in, in a band.
     #[inline]
-    pub fn rows(&self, band: i32) -> [i32; 2] {
-        let feet = self.source.first.y - Self::level(band);
-        [feet, feet - (band & 1)]
+    pub fn rows(&self, band: Band) -> [i32; 2] {
+        band.rows(self.source.first.y)
     }
 
     #[inline]
-    fn bottom(&self, band: i32) -> f32 {
-        Self::level(band) as f32 + if band & 1 == 1 { self.view.blocks().headroom } else { 0.0 }
+    fn bottom(&self, band: Band) -> f32 {
+        band.bottom(self.view.blocks())
     }
 
     /// Makes a jump of some height, and with `hops` also lets go of it above each level.
@@ -216,15 +210,15 @@ impl<'a> Sweep<'a> {
         let time_between =
             |low: f32, high: f32| jump.drop_time(top - low) - jump.drop_time(top - high);
         while !front.spans.is_empty() {
-            let limit = self.bottom(front.band + 1).min(top);
-            let release = Self::level(front.band) as f32 + HOP_CLEARANCE;
+            let limit = self.bottom(front.band.next(1)).min(top);
+            let release = front.band.level() as f32 + HOP_CLEARANCE;
             if hops && front.height < release && release <= limit {
                 // A player lets go up to two ticks late, and must have room for that.
                 let late = release
                     + 0.125
                     + 2.0 * jump.tick * jump.gravity * jump.drop_time(top - release);
                 if late < top {
-                    self.effort = 1 + Self::level(front.band).min(90) as u8;
+                    self.effort = 1 + front.band.level().min(90) as u8;
                     let hop =
                         self.drift(front.clone(), time_between(front.height, release), release);
                     self.hop(hop, late);
@@ -236,17 +230,18 @@ impl<'a> Sweep<'a> {
             if limit >= top {
                 return self.go_on(front, plan);
             }
-            if front.band & 1 == 0 {
-                // Right under a ceiling the rest of a kit is of no use, and it is used once at most, since
-                // each ceiling starts a flight of its own.
-                if plan.is_late || plan.kit == Kit::default() {
-                    let kit = Kit { air_jumps: plan.kit.air_jumps.min(1), ..plan.kit };
-                    let stopped = self.under_ceilings(&front);
-                    self.go_on(stopped, Plan { kit, ..plan });
+            if !front.band.is_astride() {
+                let mut stopped = self.under_ceilings(&front);
+                if plan.kit != Kit::default() {
+                    // Right under a ceiling, a jump in the air would be wasted.
+                    stopped = self.fall(stopped, limit, Some(self.bottom(front.band)));
                 }
+                // Each ceiling starts a flight of its own, so those branch only once more.
+                let kit = Kit { air_jumps: plan.kit.air_jumps.min(1), ..plan.kit };
+                self.go_on(stopped, Plan { kit, ..plan });
                 front = self.cross(front, 1, false);
             } else {
-                front.band += 1;
+                front.band = front.band.next(1);
                 self.touch_walls(&front);
             }
         }
@@ -313,19 +308,19 @@ impl<'a> Sweep<'a> {
             let limit = until.map_or(bottom, |until| until.max(bottom));
             let seconds =
                 self.jump.fall_time(top - limit) - self.jump.fall_time(top - front.height);
-            front = match Self::level(front.band) < DEEPEST_STEERING {
+            front = match front.band.level() < DEEPEST_STEERING {
                 true => self.steer(front, 0, seconds, limit),
                 false => self.drift(front, seconds, limit),
             };
             if Some(limit) == until {
                 break;
             }
-            if front.band & 1 == 0 {
+            if !front.band.is_astride() {
                 self.land(&front);
                 self.touch_walls(&front);
                 front = self.cross(front, -1, false);
             } else {
-                front.band -= 1;
+                front.band = front.band.next(-1);
             }
         }
         front
@@ -495,7 +490,7 @@ impl<'a> Sweep<'a> {
     fn cross(&mut self, front: Front, way: i32, passes_platforms: bool) -> Front {
         let (blocks, y) = (self.view.blocks(), self.rows(front.band)[0]);
         let floor = if way < 0 && !passes_platforms { Marks::FLOOR } else { Marks::empty() };
-        let front = Front { band: front.band + way, ..front };
+        let front = Front { band: front.band.next(way), ..front };
         let is_clear = |span: &Span| {
             span.end.is_none()
                 && !blocks.any(y - way, span.positions).intersects(Marks::NOTABLE)
