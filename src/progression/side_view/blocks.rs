@@ -326,7 +326,7 @@ impl Blocks {
     /// The column of the block that the body's edge on a side is in.
     #[inline]
     pub fn column(&self, position: i32, side: i32) -> i32 {
-        (position + if side > 0 { self.width - 1 } else { 0 }).div_euclid(CELL)
+        (position + if side > 0 { self.width - 1 } else { 0 }) >> CELL.ilog2()
     }
 
     /// The columns of the blocks that the body overlaps in any of some positions.

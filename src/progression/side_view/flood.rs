@@ -67,13 +67,17 @@ pub struct Flood<'a> {
     full_kit: Kit,
     seeds: Vec<Seed>,
     targets: Vec<Target>,
+    /// Some of the blocks among the targets, by a hash. Most are found again and again.
+    recent: [Option<(Cell, bool)>; 64],
 }
 
 impl<'a> Flood<'a> {
     pub fn new(view: SideView<'a>, source: Source, jump: Jump, takeoff: Takeoff) -> Self {
         let full_kit = view.compiled.loose_kits.last().map_or(Kit::default(), |it| it.0);
-        let (kit, seeds, targets) = Default::default();
-        let mut flood = Self { view, source, jump, takeoff, kit, full_kit, seeds, targets };
+        let (kit, seeds, targets) =
+            (Kit::default(), Vec::with_capacity(32), Vec::with_capacity(32));
+        let mut flood =
+            Self { view, source, jump, takeoff, kit, full_kit, seeds, targets, recent: [None; 64] };
         let (blocks, Source { first, last, .. }) = (view.blocks(), source);
         let (band, inside) = (Band::TAKEOFF, blocks.inside(first.x, last.x));
         let positions =
@@ -127,17 +131,21 @@ impl<'a> Flood<'a> {
                 std::mem::swap(&mut spreads, &mut next);
             }
         }
+        self.recent.fill(None);
         self.targets.drain(..)
     }
 
     /// Joins the spreads that overlap, and gives each the most freedom of either. The few of a bare jump
-    /// are joined only where that loses nothing.
+    /// are joined only where one covers the other.
     fn thin_out(&self, spreads: &mut Vec<Spread>) {
-        let is_bare = self.kit == Kit::default() && spreads.len() < 32;
+        if spreads.len() < 2 {
+            return;
+        }
+        let is_bare = self.kit == Kit::default();
         spreads.sort_unstable_by_key(|it| (it.positions.first, -it.positions.last));
         spreads.dedup_by(|other, kept| {
             let joins = match is_bare {
-                true => kept.positions == other.positions,
+                true => kept.positions.covers(other.positions),
                 false => other.positions.first <= kept.positions.last,
             };
             if joins {
@@ -304,9 +312,15 @@ impl<'a> Flood<'a> {
     }
 
     fn stop(&mut self, block: Cell) {
-        if !self.source.home.contains(block) {
+        if !self.source.home.contains(block) && self.is_new(block, false) {
             self.targets.push(Target { block, from: None, is_wall: false });
         }
+    }
+
+    #[inline]
+    fn is_new(&mut self, block: Cell, is_wall: bool) -> bool {
+        let slot = (block.x + 11 * block.y) as usize % self.recent.len();
+        self.recent[slot].replace((block, is_wall)) != Some((block, is_wall))
     }
 
     /// Notes the ladders and the walls that a body may hold on to, which is no higher than `top`.
@@ -316,6 +330,9 @@ impl<'a> Flood<'a> {
         if blocks.has_wall_jump {
             for y in [feet, head].into_iter().take(1 + usize::from(band.is_astride())) {
                 for block in blocks.columns(positions).map(|x| Cell::new(x, y)) {
+                    if !view.is_along_wall(block) || !self.is_new(block, true) {
+                        continue;
+                    }
                     let wall = (0..)
                         .map(|dy| block.shifted(0, -dy))
                         .take_while(|&it| view.is_along_wall(it));
@@ -333,6 +350,9 @@ impl<'a> Flood<'a> {
         }
         let grasp = (blocks.middle + top - band.level() as f32) as i32;
         for block in blocks.columns(positions).map(|x| Cell::new(x, feet)) {
+            if !blocks.at(block).contains(Marks::NEAR_LADDER) {
+                continue;
+            }
             let above = (0..=grasp).map(|dy| block.shifted(0, -dy));
             let mut open =
                 above.take_while(|&it| !blocks.at(it).intersects(Marks::SHUT | Marks::EXIT));

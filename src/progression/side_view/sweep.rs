@@ -140,7 +140,11 @@ impl<'a> Sweep<'a> {
             };
             let input = (!matches!(launch, Launch::Bounce(_))).then_some(Input::Jump);
             let front = self.begin(positions, self.wait / 2, input);
-            let hops = is_bare && launch == Launch::Jump && self.view.physics().short_hops;
+            // A player on a ladder climbs to where a short hop would take them.
+            let hops = is_bare
+                && launch == Launch::Jump
+                && self.view.physics().short_hops
+                && !self.source.home.contains(self.source.first.shifted(0, -1));
             for is_late in [false, true].into_iter().take(if is_bare { 1 } else { 2 }) {
                 self.effort = 100 + u8::from(is_late);
                 self.rise(front.clone(), height, Plan { kit, is_late }, hops);
@@ -450,40 +454,54 @@ impl<'a> Sweep<'a> {
         )
     }
 
-    /// Moves one end of a span toward a goal. Where the passage changes on the way, that end stops
-    /// and another span goes on.
+    /// Moves one end of a span toward a goal, as far as its passage stays the same.
+    #[inline(always)]
     fn spread(&mut self, mut span: Span, rows: [i32; 2], side: i32, goal: i32, first: u32) -> Span {
         let blocks = self.view.blocks();
         let (mut x, last) =
             (blocks.column(span.positions.end(side), side), blocks.column(goal, side));
         while x != last {
             x += side;
-            let [feet, head] = rows.map(|y| Cell::new(x, y));
-            if !(blocks.at(feet) | blocks.at(head)).intersects(Marks::NOTABLE) {
+            let marks = blocks.at(Cell::new(x, rows[0])) | blocks.at(Cell::new(x, rows[1]));
+            if !marks.intersects(Marks::NOTABLE) {
                 continue;
             }
-            let entered = (self.entering(span, feet.shifted(-side, 0), feet))
-                .and_then(|span| self.entering(span, head.shifted(-side, 0), head));
-            if entered.is_some_and(|it| (it.passage, it.end) == (span.passage, span.end)) {
-                continue;
+            if marks.intersects(Marks::SHUT) || self.is_changed_by(span, x, rows, side, goal, first)
+            {
+                span.waits[usize::from(side > 0)] = self.wait;
+                span.positions =
+                    span.positions.with_end(side, blocks.overlapping(x).end(-side) - side);
+                return span;
             }
-            let threshold = blocks.overlapping(x).end(-side);
-            if let Some(mut beyond) = entered {
-                beyond.positions = Interval::at(threshold);
-                beyond.waits[usize::from(side < 0)] = self.wait;
-                let is_in = side * goal > side * blocks.inside(x, x).end(-side);
-                let goal = if beyond.end.is_some() && is_in {
-                    blocks.inside(x, x).end(-side)
-                } else {
-                    goal
-                };
-                let beyond = self.spread(beyond, rows, side, goal, first);
-                self.keep(beyond, first);
-            }
-            span.waits[usize::from(side > 0)] = self.wait;
-            return Span { positions: span.positions.with_end(side, threshold - side), ..span };
         }
         Span { positions: span.positions.with_end(side, goal), ..span }
+    }
+
+    /// Whether a column stops a span or changes its passage. If it does the latter, another span goes on.
+    fn is_changed_by(
+        &mut self,
+        span: Span,
+        x: i32,
+        rows: [i32; 2],
+        side: i32,
+        goal: i32,
+        first: u32,
+    ) -> bool {
+        let (blocks, [feet, head]) = (self.view.blocks(), rows.map(|y| Cell::new(x, y)));
+        let entered = (self.entering(span, feet.shifted(-side, 0), feet))
+            .and_then(|span| self.entering(span, head.shifted(-side, 0), head));
+        let Some(mut beyond) = entered else { return true };
+        if (beyond.passage, beyond.end) == (span.passage, span.end) {
+            return false;
+        }
+        beyond.positions = Interval::at(blocks.overlapping(x).end(-side));
+        beyond.waits[usize::from(side < 0)] = self.wait;
+        let well_in = blocks.inside(x, x).end(-side);
+        let goal =
+            if beyond.end.is_some() && side * goal > side * well_in { well_in } else { goal };
+        let beyond = self.spread(beyond, rows, side, goal, first);
+        self.keep(beyond, first);
+        true
     }
 
     /// Goes from inside a level's blocks to astride those above (1) or below (-1).
@@ -528,6 +546,10 @@ impl<'a> Sweep<'a> {
     /// The parts of a front, at the top of its blocks, whose rise a ceiling ends.
     fn under_ceilings(&mut self, front: &Front) -> Front {
         let (blocks, y) = (self.view.blocks(), self.rows(front.band)[0] - 1);
+        let spans = &self.spans[front.spans.start as usize..front.spans.end as usize];
+        if !spans.iter().any(|span| blocks.any(y, span.positions).contains(Marks::WALL)) {
+            return Front { spans: 0..0, ..*front };
+        }
         self.branch(front, None, |sweep, span, first| {
             let mut ceiling = None::<Interval>;
             let (start, last) = blocks.columns(span.positions).into_inner();
