@@ -85,7 +85,9 @@ pub use analysis::{Rect, Region};
 pub use art::{Sheet, Sprite};
 #[cfg(feature = "cli")]
 pub use cli::run_program;
-pub use engine::{CancelToken, Element, Frame, GenerateOptions, Level, RouteAction, RouteStep};
+pub use engine::{
+    CancelToken, Element, Frame, GenerateOptions, Level, RouteAction, RoutePoint, RouteStep,
+};
 pub use error::{Error, ErrorKind};
 pub use export::ExportedFile;
 use files::{Files, Folder};
@@ -97,7 +99,7 @@ pub use level::{
 pub use params::Property;
 pub use passes::{CustomPass, PassContext, PassInfo, register_pass};
 pub use progress::catch_bug;
-pub use progression::Verdict;
+pub use progression::{Input as RouteInput, Verdict};
 pub use project::Project;
 pub use tiling::{TileLayer, TileMap};
 

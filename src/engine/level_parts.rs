@@ -1,7 +1,11 @@
 //! The route and the Map Elements of a level, as a game reads them.
 
 use super::Level;
-use crate::{grid::Cell, level::RegionId, progression::Action};
+use crate::{
+    grid::Cell,
+    level::RegionId,
+    progression::{Action, FlightPoint, Input},
+};
 
 /// What a player does in one step of the [route](Level::route).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -28,6 +32,21 @@ pub struct RouteStep {
     pub x: u32,
     /// The cell's row.
     pub y: u32,
+}
+
+/// One point of a [flight](Level::flights).
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct RoutePoint {
+    /// The seconds since the step began.
+    pub time: f32,
+    /// The middle of the body, in cells. Column 3 spans from 3 to 4.
+    pub x: f32,
+    /// The body's feet, in cells. Those of a player who stands in row 3 are at 4.
+    pub y: f32,
+    /// What the player does here, besides steering toward the next point.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<Input>,
 }
 
 /// A Map Element that was placed, such as a lock with its key.
@@ -60,6 +79,24 @@ impl Level {
                 .map(step)
                 .collect(),
         )
+    }
+
+    /// For each step of the [route](Self::route), the path of the body. Only a move or a jump of a side
+    /// view has any points.
+    pub fn flights(&self) -> Option<Vec<Vec<RoutePoint>>> {
+        let rounded = |number: f32| (number * 1e3).round() / 1e3;
+        let point = |FlightPoint { time, at, input }| RoutePoint {
+            time: rounded(time),
+            x: rounded(at.x),
+            y: rounded(at.y),
+            input,
+        };
+        let flight = |action: &Action| {
+            let flight = action.as_move().map(|step| self.analysis.reach.model.rules.flight(step));
+            flight.into_iter().flat_map(|it| it.points).map(point).collect()
+        };
+        let flights = self.analysis.route()?.actions.iter().map(flight);
+        Some([Vec::new()].into_iter().chain(flights).collect())
     }
 
     /// Its Map Elements, in the order of their ids. [`Entity::element`](crate::Entity::element)

@@ -20,7 +20,7 @@ pub use faults::{AttemptFault, FaultReport};
 pub use frame::Frame;
 pub use generator::Generator;
 pub use level::Level;
-pub use level_parts::{Element, RouteAction, RouteStep};
+pub use level_parts::{Element, RouteAction, RoutePoint, RouteStep};
 pub use options::{CancelToken, GenerateOptions};
 pub use outcome::Outcome;
 pub use series::{Numbers, Series};

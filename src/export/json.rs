@@ -31,7 +31,7 @@ pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) ->
     object.value("dead_ends", &rooms.dead_ends)?;
     object.list("entities", records::entities(map))?;
     object.list("elements", records::elements(level))?;
-    object.value("route", &level.route())?;
+    object.value("route", &records::route(level))?;
     object.key("fields")?;
     let mut fields = ObjectWriter::begin(&mut object.output, 2)?;
     for (name, values) in map.fields() {

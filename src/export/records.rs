@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use crate::{
     analysis::{Rect, RoomGraph},
-    engine::{Element, Level},
+    engine::{Element, Level, RouteAction, RoutePoint, RouteStep},
     grid::Cell,
     level::{
-        Ability, Body, ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, PlacedPrefab,
-        RegionId, Slope,
+        Ability, Body, ElementId, Entity, EntityId, EntityKind, Facing, Map, Moves, Physics,
+        PlacedPrefab, RegionId, Slope,
     },
     params::{Choice, Properties, Property, words::snake},
-    progression::Verdict,
+    progression::{Verdict, side_view::clearance},
 };
 
 pub const FORMAT: u32 = 1;
@@ -103,6 +103,15 @@ pub struct ExportedElement<'a> {
 }
 
 #[derive(Serialize)]
+pub struct ExportedStep {
+    action: RouteAction,
+    x: u32,
+    y: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    flight: Vec<RoutePoint>,
+}
+
+#[derive(Serialize)]
 pub struct ExportedJump {
     height: u32,
     width: u32,
@@ -153,12 +162,20 @@ pub fn moves(map: &Map) -> String {
     snake(if map.grid.is_hex() { "six" } else { map.moves.variant().name })
 }
 
+/// The jump in whole cells: how far it rises, and how many columns on it lands over level ground. A
+/// controller that was made from such a jump gives that back.
 pub fn jump(map: &Map) -> Option<ExportedJump> {
-    let Moves::Platformer(jump) = &map.moves else { return None };
-    Some(ExportedJump {
-        height: (jump.jump_height() * 0.9) as u32,
-        width: (jump.jump_length() / 1.49) as u32,
-    })
+    let physics = Physics { abilities: Vec::new(), ..map.moves.physics()?.clone() };
+    let (height, width) = physics.cleared_as_given().unwrap_or_else(|| {
+        let clearance = clearance(&physics, &map.body);
+        (clearance.ledge, clearance.gap + 1)
+    });
+    Some(ExportedJump { height, width })
+}
+
+pub fn route(level: &Level) -> Option<Vec<ExportedStep>> {
+    let step = |(RouteStep { action, x, y }, flight)| ExportedStep { action, x, y, flight };
+    Some(level.route()?.into_iter().zip(level.flights()?).map(step).collect())
 }
 
 pub fn squeeze(map: &Map) -> Option<bool> {

@@ -11,10 +11,10 @@ use super::{
     LevelExport,
     records::{
         self, ExportedBody, ExportedElement, ExportedEntity, ExportedJump, ExportedPhysics,
-        ExportedRegion, ExportedTile,
+        ExportedRegion, ExportedStep, ExportedTile,
     },
 };
-use crate::{engine::RouteStep, level::RegionId, progression::Verdict};
+use crate::{level::RegionId, progression::Verdict};
 
 #[derive(Serialize)]
 struct RonLevel<'a> {
@@ -41,7 +41,7 @@ struct RonLevel<'a> {
     dead_ends: &'a [Vec<RegionId>],
     entities: Vec<ExportedEntity<'a>>,
     elements: Vec<ExportedElement<'a>>,
-    route: Option<Vec<RouteStep>>,
+    route: Option<Vec<ExportedStep>>,
     fields: BTreeMap<&'a str, Vec<&'a [f32]>>,
 }
 
@@ -69,7 +69,7 @@ pub fn write(job: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
         dead_ends: &rooms.dead_ends,
         entities: records::entities(map).collect(),
         elements: records::elements(job.level).collect(),
-        route: job.level.route(),
+        route: records::route(job.level),
         fields: map.fields().map(|(name, values)| (name, values.rows().collect())).collect(),
     };
     let one_record_per_line = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");

@@ -98,6 +98,12 @@ impl Physics {
         Self::with_jump((height + 0.2).max(0.6) / 0.9, 1.5 * width)
     }
 
+    /// The height and the width from which [`Self::clearing`] makes this controller, if there are any.
+    pub(crate) fn cleared_as_given(&self) -> Option<(u32, u32)> {
+        let mut jumps = (0..=16).flat_map(|height| (1..=16).map(move |width| (height, width)));
+        jumps.find(|&(height, width)| Self::clearing(height, width) == *self)
+    }
+
     /// How many cells a player runs in a second.
     pub fn speed(&self) -> f32 {
         self.speed

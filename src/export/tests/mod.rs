@@ -187,3 +187,27 @@ fn a_prefab_that_is_flipped_turned_and_moved_as_its_region_says_lies_on_its_room
     }
     assert!(ways.len() >= 6, "{ways:?}");
 }
+
+#[test]
+fn the_route_of_a_side_view_has_a_flight_for_each_step_and_each_begins_where_the_last_ended() {
+    let json = |moves: &str| -> Value {
+        let text = format!(
+            r#"(size: (9, 6), moves: {moves}, passes: [(pass: Drawing(rows: [".........", ".........",
+            ".........", ".........", "@.......>", "WWW..WWWW"]))])"#
+        );
+        let level = Project::from_ron(&text.replace('W', "#")).unwrap().generate().unwrap();
+        serde_json::from_slice(&level.export_to_memory("a.json").unwrap()[0].bytes).unwrap()
+    };
+    let level = json("Platformer(speed: 7.5)");
+    let flights = level["route"].as_array().unwrap()[1..].iter().map(|it| &it["flight"]);
+    let flights = Vec::from_iter(flights.map(|it| it.as_array().unwrap()));
+    let place = |point: &Value| [&point["x"], &point["y"]].map(|it| it.as_f64().unwrap());
+    assert_eq!(place(&flights[0][0]), [0.5, 5.0]);
+    assert!(flights.array_windows().all(|[a, b]| place(&a[a.len() - 1]) == place(&b[0])));
+    assert_eq!(flights.iter().copied().flatten().filter(|it| it["input"] == "jump").count(), 1);
+    assert_eq!(level["jump"], serde_json::json!({"height": 2, "width": 5}));
+
+    let released = json("Platformer(jump_height: 3, jump_width: 4)");
+    assert_eq!(released["jump"], serde_json::json!({"height": 3, "width": 4}));
+    assert!(json("Four")["route"][1].get("flight").is_none());
+}

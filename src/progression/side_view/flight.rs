@@ -19,16 +19,20 @@ const LEAD: f32 = 1.15;
 /// The longest time between two points of an arc.
 const ARC_STEP: f32 = 0.04;
 
-/// What a player does at a point of a [`Flight`], besides steering.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a player does at a point of a flight, besides steering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Input {
     /// Jumps from the ground, a ladder, a liquid or a wall.
     Jump,
     /// Lets go of the jump or the dash, which ends it.
     Release,
+    /// Jumps in the air.
     AirJump,
     /// Dashes toward the next point.
     Dash,
+    /// Drops through the platform underfoot.
     DropThrough,
 }
 

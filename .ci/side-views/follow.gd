@@ -1,0 +1,145 @@
+## Steers a body along the route of each level that is named, and prints a line for each.
+## A level NAME is the exported NAME.tscn, with its route in NAME.json.
+extends SceneTree
+
+const Player: GDScript = preload("player.gd")
+const Doors: GDScript = preload("doors.gd")
+const TICK: float = 1.0 / 60
+## How many ticks a body may take to get to a point, beyond the time that the route gives.
+const PATIENCE: int = 120
+## How near to a point it must get, in pixels.
+const NEAR: Vector2 = Vector2(0.5, 1.5)
+
+var _player: Player
+var _doors: Doors
+## Why the play has ended, or nothing while it goes on.
+var _end: String
+
+
+func _initialize() -> void:
+	_play_all()
+
+
+func _play_all() -> void:
+	for name: String in OS.get_cmdline_user_args():
+		var data: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(name + ".json"))
+		var level: Node = load("res://%s.tscn" % name).instantiate()
+		root.add_child(level)
+		print("%s: %s" % [name, await _play(level, data)])
+		level.free()
+	quit()
+
+
+func _play(level: Node, data: Dictionary) -> String:
+	var route: Array = data.route
+	_player = Player.new(level)
+	_player.position = Vector2(route[0].x + 0.5, route[0].y + 1) * _player.cell_size
+	level.add_child(_player)
+	_doors = Doors.new(level, data, _player)
+	_end = ""
+	# A tile layer makes its shapes in its first frames.
+	for frame: int in 3:
+		await physics_frame
+	_player.apply_floor_snap()
+	for number: int in range(1, route.size()):
+		var step: Dictionary = route[number]
+		match step.action:
+			"use":
+				_doors.use(Vector2i(step.x, step.y))
+				await _tick()
+			"move":
+				await _go_to(_place(step.flight[-1]))
+			"jump":
+				await _fly(step.flight)
+		if _end == "exit":
+			return "reached the exit"
+		if _end:
+			var at: Vector2 = _player.position / _player.cell_size
+			return "%s at %s, in step %d: %s" % [_end, at, number, JSON.stringify(step)]
+	return "ended the route short of the exit"
+
+
+func _place(point: Dictionary) -> Vector2:
+	return Vector2(point.x, point.y) * _player.cell_size
+
+
+func _tick() -> void:
+	await physics_frame
+	_player.tick(TICK)
+	if not _end:
+		_end = _doors.touch()
+
+
+func _steer(goal: Vector2) -> void:
+	_player.stick = ((goal - _player.position) / (_player.speed * TICK)).clampf(-1, 1)
+
+
+func _is_at(goal: Vector2) -> bool:
+	var miss: Vector2 = (goal - _player.position).abs()
+	return miss.x <= NEAR.x and miss.y <= NEAR.y and _player.is_at_rest()
+
+
+## Walks, climbs, swims or falls until the body rests on a point, or a spring throws it.
+func _go_to(goal: Vector2) -> void:
+	var bounces: int = _player.bounces
+	for tick: int in PATIENCE:
+		if _end or _is_at(goal) or _player.bounces != bounces:
+			return
+		_steer(goal)
+		_player.wants_ladder = true
+		await _tick()
+	_end = "did not get to %s, and is" % (goal / _player.cell_size)
+
+
+## Steers toward where the flight is at each time, and gives its inputs.
+func _fly(flight: Array) -> void:
+	var end: Vector2 = _place(flight[-1])
+	var next: int = 0
+	var time: float = 0.0
+	# A player lines up a jump from the ground, and does not make it by the clock.
+	if flight.size() > 1 and flight[1].y == flight[0].y and flight[1].has("input"):
+		if not flight[0].has("input") and _player.is_at_rest() and _player.holds(_place(flight[1])):
+			next = 1
+			time = flight[1].time
+			await _go_to(_place(flight[1]))
+	var bounces: int = _player.bounces
+	while not _end and _player.bounces == bounces:
+		while next < flight.size() and flight[next].time <= time + TICK / 2:
+			_press(flight, next)
+			next += 1
+		if next == flight.size():
+			break
+		time += TICK
+		var goal: Vector2 = _place_at(flight, time)
+		var is_setting_out: bool = next == 1 and goal.y == _place(flight[0]).y
+		var is_arriving: bool = next == flight.size() - 1 and _player.has_ladder_at(end)
+		_player.wants_ladder = is_setting_out and _player.is_climbing or is_arriving
+		_steer(goal)
+		await _tick()
+	if _player.bounces == bounces and _player.holds(end):
+		await _go_to(end)
+
+
+func _place_at(flight: Array, time: float) -> Vector2:
+	for index: int in range(1, flight.size()):
+		var from: Dictionary = flight[index - 1]
+		if flight[index].time >= time:
+			var share: float = inverse_lerp(from.time, flight[index].time, time)
+			return _place(from).lerp(_place(flight[index]), share)
+	return _place(flight[-1])
+
+
+func _press(flight: Array, index: int) -> void:
+	var input: String = flight[index].get("input", "")
+	var is_allowed: bool = true
+	match input:
+		"jump", "air_jump":
+			is_allowed = _player.jump(input == "air_jump")
+		"release":
+			_player.release()
+		"dash":
+			is_allowed = _player.dash(signf(flight[index + 1].x - flight[index].x))
+		"drop_through":
+			is_allowed = _player.drop_through()
+	if not is_allowed:
+		_end = "could not %s" % input
