@@ -5,6 +5,8 @@ extends SceneTree
 const Player: GDScript = preload("player.gd")
 const Doors: GDScript = preload("doors.gd")
 const TICK: float = 1.0 / 60
+## A body that steers a little early slides along a wall, but one that is late hits its corner.
+const LEAD: float = TICK / 2
 ## How many ticks a body may take to get to a point, beyond the time that the route gives.
 const PATIENCE: int = 120
 ## How near to a point it must get, in pixels.
@@ -85,23 +87,46 @@ func _go_to(goal: Vector2) -> void:
 	for tick: int in PATIENCE:
 		if _end or _is_at(goal) or _player.bounces != bounces:
 			return
-		_steer(goal)
+		# A climber whose feet are exactly level with a ledge would catch on its corner.
+		_steer(goal - Vector2(0, Player.SLACK / 2))
 		_player.wants_ladder = true
 		await _tick()
 	_end = "did not get to %s, and is" % (goal / _player.cell_size)
 
 
+## Walks to where a flight leaves the ground, which a player does by eye. Returns that point's index.
+func _set_out(flight: Array) -> int:
+	var last: int = 0
+	while not flight[last].has("input") and last + 1 < flight.size():
+		if flight[last + 1].y != flight[0].y:
+			break
+		last += 1
+	var edge: Vector2 = _place(flight[last])
+	if last == 0 or not _player.is_at_rest():
+		return 0
+	if flight[last].get("input") in ["jump", "drop_through"] or not _player.is_on_floor():
+		await _go_to(edge)
+		return last
+	var onward: float = flight[mini(last + 1, flight.size() - 1)].x - flight[last].x
+	var turns_back: bool = onward * (flight[last].x - flight[0].x) < 0
+	_player.wants_ladder = false
+	# A body that turned back before it had dropped a little would be on the ledge again.
+	for tick: int in PATIENCE:
+		var is_off: bool = absf(edge.x - _player.position.x) <= NEAR.x
+		if is_off and (flight[last].has("input") or not turns_back):
+			break
+		if _player.position.y - edge.y > NEAR.y:
+			break
+		_steer(edge)
+		await _tick()
+	return last
+
+
 ## Steers toward where the flight is at each time, and gives its inputs.
 func _fly(flight: Array) -> void:
 	var end: Vector2 = _place(flight[-1])
-	var next: int = 0
-	var time: float = 0.0
-	# A player lines up a jump from the ground, and does not make it by the clock.
-	if flight.size() > 1 and flight[1].y == flight[0].y and flight[1].has("input"):
-		if not flight[0].has("input") and _player.is_at_rest() and _player.holds(_place(flight[1])):
-			next = 1
-			time = flight[1].time
-			await _go_to(_place(flight[1]))
+	var next: int = await _set_out(flight)
+	var time: float = flight[next].time
 	var bounces: int = _player.bounces
 	while not _end and _player.bounces == bounces:
 		while next < flight.size() and flight[next].time <= time + TICK / 2:
@@ -109,15 +134,29 @@ func _fly(flight: Array) -> void:
 			next += 1
 		if next == flight.size():
 			break
-		time += TICK
-		var goal: Vector2 = _place_at(flight, time)
-		var is_setting_out: bool = next == 1 and goal.y == _place(flight[0]).y
-		var is_arriving: bool = next == flight.size() - 1 and _player.has_ladder_at(end)
-		_player.wants_ladder = is_setting_out and _player.is_climbing or is_arriving
-		_steer(goal)
+		time = _time_of_fall(flight, next, time) + TICK
+		_player.wants_ladder = next == flight.size() - 1 and _player.has_ladder_at(end)
+		_steer(_place_at(flight, time + LEAD))
 		await _tick()
 	if _player.bounces == bounces and _player.holds(end):
 		await _go_to(end)
+
+
+## A player who is well into a fall goes by their height, and not by the clock.
+func _time_of_fall(flight: Array, next: int, time: float) -> float:
+	var height: float = _player.position.y / _player.cell_size
+	var index: int = next - 1
+	while index > 0 and not flight[index].has("input") and flight[index].y > height:
+		index -= 1
+	while _player.velocity.y > _player.speed / 2 and index + 1 < flight.size():
+		var from: Dictionary = flight[index]
+		var to: Dictionary = flight[index + 1]
+		if from.y <= height and height < to.y:
+			return lerpf(from.time, to.time, inverse_lerp(from.y, to.y, height))
+		if to.has("input") or to.y <= from.y:
+			break
+		index += 1
+	return time
 
 
 func _place_at(flight: Array, time: float) -> Vector2:

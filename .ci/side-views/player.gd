@@ -143,7 +143,8 @@ func tick(delta: float) -> void:
 	var is_stepping_down: bool = stick.y > 0 and has_ladder_at(position + Vector2(0, 1))
 	is_climbing = wants_ladder and (has_ladder_at(position) or is_stepping_down)
 	set_collision_mask_value(LADDER_TOPS, not (is_climbing and stick.y > 0))
-	if _dash_left != 0.0:
+	var is_dashing: bool = _dash_left != 0.0
+	if is_dashing:
 		var step: float = clampf(_dash_left / delta, -DASH_SPEEDS * speed, DASH_SPEEDS * speed)
 		velocity = Vector2(step, 0)
 		_dash_left = move_toward(_dash_left, 0.0, absf(step) * delta + 0.001)
@@ -152,13 +153,21 @@ func tick(delta: float) -> void:
 		_restore()
 	else:
 		velocity.x = stick.x * speed
+	var is_flying: bool = not (is_climbing or is_swimming or is_dashing)
+	# Half of the gravity on each side of the move makes a jump as high at any tick rate.
+	if is_flying:
+		_fall(delta / 2)
 	move_and_slide()
+	if is_flying and not is_on_floor():
+		_fall(delta / 2)
 	if is_on_wall():
 		_dash_left = 0.0
 	if is_on_floor():
 		_land()
-	if not is_on_floor() and not is_climbing and not is_swimming:
-		velocity.y = minf(velocity.y + _pixels("gravity") * delta, _pixels("max_fall"))
+
+
+func _fall(delta: float) -> void:
+	velocity.y = minf(velocity.y + _pixels("gravity") * delta, _pixels("max_fall"))
 
 
 func _land() -> void:
