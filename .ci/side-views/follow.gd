@@ -50,7 +50,8 @@ func _play(level: Node, data: Dictionary) -> String:
 				_doors.use(Vector2i(step.x, step.y))
 				await _tick()
 			"move":
-				await _go_to(_place(step.flight[-1]))
+				for point: Dictionary in step.flight.slice(1):
+					await _go_to(_place(point))
 			"jump":
 				await _fly(step.flight)
 		if _end == "exit":
@@ -94,7 +95,7 @@ func _go_to(goal: Vector2) -> void:
 	_end = "did not get to %s, and is" % (goal / _player.cell_size)
 
 
-## Walks to where a flight leaves the ground, which a player does by eye. Returns that point's index.
+## Walks to where a flight leaves the ground, by eye, and returns that point's index.
 func _set_out(flight: Array) -> int:
 	var last: int = 0
 	while not flight[last].has("input") and last + 1 < flight.size():

@@ -2,7 +2,7 @@
 
 use super::{
     SideView,
-    blocks::{CELL, EIGHTH, Interval},
+    blocks::{CELL, EIGHTH, Interval, Stance},
     jump::{DASH_FACTOR, Jump},
     leaps::Leap,
     sweep::{Landing, Sweep},
@@ -166,7 +166,15 @@ impl SideView<'_> {
             }
             leap.block
         });
-        flight.walk_to(self.feet(end.unwrap_or(step.to)), jump.speed);
+        let goal = self.feet(end.unwrap_or(step.to));
+        // A wide body rests elsewhere on the ground than on a ladder, and must keep to that while it climbs.
+        let held = [step.from, step.to].into_iter().find(|&it| self.stance(it) == Stance::Climbing);
+        if let Some(ladder) = held.filter(|_| end.is_none() && step.from.x == step.to.x) {
+            for y in [flight.last().at.y, goal.y] {
+                flight.walk_to(Point::new(self.feet(ladder).x, y), jump.speed);
+            }
+        }
+        flight.walk_to(goal, jump.speed);
         flight
     }
 

@@ -27,6 +27,11 @@ impl Jump {
         Self::scaled(physics, 1.0)
     }
 
+    /// A jump whose top is level with a platform may land on it, so a flight must allow for that.
+    pub fn rounded_up(self) -> Self {
+        Self { height: self.height + ROUNDING, air_height: self.air_height + ROUNDING, ..self }
+    }
+
     /// The jump that is higher and longer by a factor.
     pub fn scaled(physics: &Physics, scale: f32) -> Self {
         let height = physics.jump_height() * scale;

@@ -111,7 +111,7 @@ impl SideView<'_> {
                     continue;
                 }
                 if !std::mem::replace(&mut has_flown, true) {
-                    sweep.fly(Jump::exact(self.physics()), *kit);
+                    sweep.fly(Jump::exact(self.physics()).rounded_up(), *kit);
                 }
                 let exact = |weak: &Landing| {
                     let is_alike = |it: &&Landing| {
