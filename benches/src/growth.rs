@@ -5,7 +5,7 @@ use levelloom::Project;
 use crate::{
     heap::peak,
     meter::{Meter, Target, milliseconds},
-    project,
+    project, project_with,
     subjects::{self, LastPass},
 };
 
@@ -27,7 +27,10 @@ pub fn examples(side: u32) -> impl Iterator<Item = (&'static str, Project)> {
 }
 
 fn scaled(side: u32, passes: &str) -> Project {
-    let mut project = project((side, side), passes);
+    let mut project = match passes.strip_prefix("Platformer | ") {
+        Some(passes) => project_with((side, side), passes, "moves: Platformer"),
+        None => project((side, side), passes),
+    };
     let counts = DENSITIES.map(|(name, cells)| (name, (side * side / cells).to_string()));
     let others = [
         ("template_grid.rooms", format!("({}, {})", (side - 2) / 16, (side - 2) / 10)),

@@ -329,7 +329,7 @@
  <wangsets>
   <wangset name="Air" type="mixed" tile="0">
    <wangcolor name="Cave" color="#1b243a" tile="0" probability="1"/>
-   <wangcolor name="Mine" color="#2c201c" tile="5" probability="1"/>
+   <wangcolor name="Mine" color="#362c30" tile="5" probability="1"/>
    <wangcolor name="Masonry" color="#282136" tile="10" probability="1"/>
    <wangcolor name="Sky" color="#8ecdf2" tile="15" probability="1"/>
    <wangtile tileid="0" wangid="1,1,1,1,1,1,1,1"/>

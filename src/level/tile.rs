@@ -154,6 +154,11 @@ impl Tile {
         self.deadly
     }
 
+    /// Whether it is a liquid or looks like one, as lava does.
+    pub(crate) fn flows(&self) -> bool {
+        self.liquid || self.pattern == Pattern::Waves
+    }
+
     /// Whether it is deadly, and no item helps.
     pub(crate) fn kills_anyone(&self) -> bool {
         self.deadly && self.needs.is_none()

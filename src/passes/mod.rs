@@ -194,6 +194,7 @@ passes! {
         walkers::Walkers,
         maze::Maze,
         templates::TemplateGrid,
+        run::Run,
         wfc::Wfc,
         rewrite::Rewrite;
     Flows in flows:

@@ -3,14 +3,15 @@
 use super::{Project, ProjectText};
 use crate::passes::AnyPass;
 
-/// One example for every pass, in the order of [`AnyPass::built_in`].
+/// One example for every pass, in the order of [`AnyPass::built_in`]. A line of
+/// `tests/examples.txt` that begins with `Platformer` is a side view.
 pub fn all() -> Vec<Project> {
     let project = |line: &str| {
-        let passes: String = line.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
-        let source = ProjectText::new(
-            line,
-            &format!("(format: 2, size: (35, 23), seed: 1, require: [], passes: [{passes}])"),
-        );
+        let (moves, stack) =
+            line.strip_prefix("Platformer | ").map_or(("Four", line), |it| ("Platformer", it));
+        let passes: String = stack.split(" | ").map(|pass| format!("(pass: {pass}),")).collect();
+        let settings = format!("format: 2, size: (35, 23), seed: 1, moves: {moves}, require: []");
+        let source = ProjectText::new(line, &format!("({settings}, passes: [{passes}])"));
         source.within(env!("CARGO_MANIFEST_DIR").as_ref()).load().unwrap()
     };
     let projects: Vec<Project> =

@@ -89,7 +89,7 @@ impl Project {
 fn passes_follow_a_new_name_and_rows_a_new_glyph() {
     let before = Project::sample("mines").unwrap();
     let mut after = before.clone();
-    (after.tiles[1].name, after.tiles[1].glyph.0) = ("plank".into(), '_');
+    (after.tiles[1].name, after.tiles[1].glyph.0) = ("beam".into(), '_');
     assert!(after.validate().is_err());
     after.follow_renames(&before);
     let [old, new] = [before, after].map(|project| project.generate().unwrap().to_string());

@@ -29,6 +29,7 @@ samples! {
     "burrow": "Caves grown from a branching tree, with enemies by depth",
     "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
     "mines": "A platformer's ladders and ledges, from room templates",
+    "ridge": "A platformer's run under an open sky, fitted to its jump",
     "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
     "mainframe": "A hex dungeon cut from noise and populated by random walks",
     "temple": "Many of the built-in Map Elements, and one of its own",

@@ -3,7 +3,7 @@
 use super::Surface;
 use crate::{
     grid::Point,
-    level::{Map, Pattern, Slope, Tile, TileId},
+    level::{Map, Slope, Tile, TileId},
     params::Colour,
 };
 
@@ -23,12 +23,11 @@ impl Silhouette {
     /// A tile's shape, if it has one. Only the tiles of a side view do.
     pub fn of(map: &Map, tile: TileId) -> Option<Self> {
         let tile = &map.tiles[tile];
-        let flows = tile.liquid || tile.pattern == Pattern::Waves;
         match tile.slope {
             _ if !map.is_side_view() || tile.climbable => None,
             Some(slope) => Some(Self::Slope(slope)),
             None if tile.spring().is_some() => Some(Self::Spring),
-            None if (tile.deadly || tile.step_damage > 0) && !flows => Some(Self::Spikes),
+            None if (tile.deadly || tile.step_damage > 0) && !tile.flows() => Some(Self::Spikes),
             None => tile.platform.then_some(Self::Platform),
         }
     }

@@ -24,6 +24,16 @@ impl Designer {
         Self::opens_with(name, Settings::default())
     }
 
+    /// Opens a project that has no templates of its own, and one spawn point that names chunks.
+    pub fn opens_the_built_in_templates() -> Self {
+        let text = r#"(format: 2, size: (66, 42), moves: Platformer(), passes: [(pass: TemplateGrid())],
+            spawn_points: [(glyph: '1', spawns: TileOrChunk(chunks: ["cairn", "steps"]))])"#;
+        let mut designer = Self::opens("crypt");
+        designer.0.state_mut().session.document.project = crate::Project::from_ron(text).unwrap();
+        designer.waits();
+        designer
+    }
+
     pub fn opens_with(name: impl AsRef<Path>, settings: Settings) -> Self {
         Self::works_on(Document::open(name.as_ref()).unwrap(), settings, Dialogs::default())
     }

@@ -210,7 +210,7 @@ fn an_element_pass_leads_to_a_new_definition_whose_contents_are_open() {
 
 #[test]
 fn templates_are_resized_together_and_spawn_points_follow_a_chunks_name() {
-    let mut designer = Designer::opens("mines");
+    let mut designer = Designer::opens_the_built_in_templates();
     let before = drawn(designer.map());
     designer.clicks("Template grid pass").clicks("Edit the templates in the Library");
     assert_eq!(drawn(designer.clicks("Copy into the project").map()), before);

@@ -183,7 +183,7 @@ fn a_cell_lists_each_frame_that_changed_it_and_a_click_goes_there() {
 
 #[test]
 fn painting_a_template_changes_its_openings_and_the_level() {
-    let mut designer = Designer::opens("mines");
+    let mut designer = Designer::opens_the_built_in_templates();
     designer.clicks("Library tab").clicks("New template");
     designer.waits_until(|it| it.sees("Open at the arrows: left, right, top, bottom"));
     let (grid, before) =
@@ -263,7 +263,7 @@ fn a_fill_with_too_many_entities_is_refused_without_drawing_them_all() {
 
 #[test]
 fn undoing_a_new_template_opens_the_one_before_it() {
-    let mut designer = Designer::opens("mines");
+    let mut designer = Designer::opens_the_built_in_templates();
     designer.clicks("Library tab").clicks("New template").clicks("Duplicate");
     designer.presses(Modifiers::COMMAND, Key::Z);
     let before = designer.project().prefabs.len();

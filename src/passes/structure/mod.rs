@@ -12,6 +12,7 @@ pub mod maze;
 pub mod partition;
 pub mod rewrite;
 pub mod rooms;
+pub mod run;
 pub mod scatter;
 pub mod templates;
 pub mod walkers;

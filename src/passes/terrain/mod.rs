@@ -1,10 +1,12 @@
-//! The passes that make a place of a bare level. None changes its verdict: see [`super::land`].
+//! The passes that make a place of a bare level. Seen from above, none changes its verdict: see
+//! [`super::land`].
 
 pub mod bridges;
 pub mod doors;
 pub mod lakes;
 pub mod loops;
 mod shortcut;
+mod side_habitat;
 pub mod spread;
 #[cfg(test)]
 mod tests;
@@ -21,15 +23,24 @@ static BUILT_IN: LazyLock<SharedFile> = LazyLock::new(|| {
     ron_text::read(include_str!("tiles.ron")).expect("the built-in tiles are valid")
 });
 
+static FOR_SIDE_VIEWS: LazyLock<SharedFile> = LazyLock::new(|| {
+    ron_text::read(include_str!("side_tiles.ron")).expect("the built-in tiles are valid")
+});
+
 impl<'a> Library<'a> {
     /// The tiles of shared files and the built-in ones, which a level gets when a pass names them.
     pub fn stock_tiles(self) -> impl Iterator<Item = &'a Tile> {
         let from_above = Self { is_side_view: false, ..self }.built_in_rooms();
-        let files = self.included().chain([&*BUILT_IN, self.built_in_rooms(), from_above]);
+        let for_side_views = self.is_side_view.then(|| &*FOR_SIDE_VIEWS);
+        let built_in = [&*BUILT_IN, self.built_in_rooms(), from_above];
+        let files = self.included().chain(for_side_views).chain(built_in);
         files.flat_map(|file| &file.tiles).chain(self.shared_obstacles())
     }
 
-    fn stock_tiles_named<'n>(self, names: impl IntoIterator<Item = &'n String>) -> Vec<Tile> {
+    pub(super) fn stock_tiles_named<'n>(
+        self,
+        names: impl IntoIterator<Item = &'n String>,
+    ) -> Vec<Tile> {
         let named = |name: &String| self.stock_tiles().find(|tile| tile.name == *name).cloned();
         names.into_iter().filter_map(named).collect()
     }

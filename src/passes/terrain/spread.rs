@@ -1,3 +1,4 @@
+use super::side_habitat::SideHabitat;
 use crate::{
     grid::{Cell, Layer, Touch},
     level::{Entity, Map, Note, RegionKind, Tile, TileId, Tone},
@@ -18,7 +19,7 @@ const TRIES: u32 = 40;
 const COUNTED_CELLS: f32 = 1000.0;
 
 choice! {
-    /// Where a patch begins.
+    /// Where a patch begins. In a side view it lies along the ground, unless it is a platform.
     #[derive(Copy)]
     pub enum Habitat {
         /// On any floor.
@@ -90,7 +91,8 @@ impl Pass for Spread {
             let Some(tile) = scope.tiles.with_name(&growth.tile).map(|id| &scope.tiles[id]) else {
                 continue;
             };
-            let changes_moves = tile.climbable || !tile.walkable || tile.needs.is_some();
+            let changes_moves =
+                tile.climbable || !tile.walkable || tile.needs.is_some() || tile.liquid;
             let cause = match growth.place {
                 Habitat::InWall if tile.walkable => "is walkable, so it cannot be part of a wall",
                 Habitat::InWall => continue,
@@ -105,10 +107,10 @@ impl Pass for Spread {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let land = Land::of(&cx.map);
+        let (land, side) = (Land::of(&cx.map), SideHabitat::of(&cx.map));
         let mut floor = Vec::with_capacity(land.size);
         land.for_each_plain(cx.map.workspace(), |cell| floor.push(cell));
-        let mut garden = Garden { land, crowded_for: Layer::zeroed(cx.map.grid) };
+        let mut garden = Garden { land, side, crowded_for: Layer::zeroed(cx.map.grid) };
         for (row, growth) in (1..).zip(&self.table) {
             let expected = growth.patches_at(cx.library.depth) * floor.len() as f32 / COUNTED_CELLS;
             let wanted = (expected.min(floor.len() as f32) + cx.rng.unit()) as u32;
@@ -134,7 +136,7 @@ impl Pass for Spread {
     }
 
     fn keywords(&self) -> &'static str {
-        "decorate dress plants vegetation foliage spikes hazard"
+        "decorate dress plants vegetation foliage spikes hazard platform"
     }
 }
 
@@ -169,6 +171,7 @@ impl<'a> Plant<'a> {
 
 struct Garden {
     land: Land,
+    side: Option<SideHabitat>,
     /// For each cell, the last row of the table that has begun a patch too near to it.
     crowded_for: Layer<u32>,
 }
@@ -177,11 +180,16 @@ impl Garden {
     /// The cell on which a patch begins, if it can begin at or over this spot of floor.
     fn origin(&self, map: &Map, plant: &Plant, spot: Cell) -> Option<Cell> {
         let (grid, place) = (map.grid, plant.growth.place);
-        let origin = if place == Habitat::InWall { spot.shifted(0, -1) } else { spot };
+        let origin = match &self.side {
+            _ if place == Habitat::InWall => spot.shifted(0, -1),
+            Some(side) => side.origin(map, &map.tiles[plant.tile], place, spot)?,
+            None => spot,
+        };
         let around = |cell| grid.around(cell, Touch::Corners);
         let is_lake = |cell| !map.is_walkable(cell) && !is_wall(map, cell);
         let suits = || match place {
             Habitat::Anywhere => true,
+            _ if self.side.is_some() && place != Habitat::InWall => true,
             Habitat::InTheOpen => around(spot).all(|near| map.is_walkable(near)),
             Habitat::ByWall => grid.around(spot, Touch::Edges).any(|near| is_wall(map, near)),
             Habitat::ByLake => around(spot).flat_map(around).any(is_lake),
@@ -198,6 +206,8 @@ impl Garden {
             return false;
         } else if plant.growth.place == Habitat::InWall {
             return !map.is_walkable(cell);
+        } else if let Some(side) = &self.side {
+            return side.admits(map, &map.tiles[plant.tile], cell);
         }
         let (Some(piece), tile) = (self.land.piece(cell), &map.tiles[plant.tile]) else {
             return false;
@@ -244,7 +254,10 @@ impl Garden {
             } else if cx.map.tile(cell).needs.is_some() {
                 self.land.bar(cell);
             }
-            edge.extend(grid.neighbours(cell, Touch::Edges));
+            let is_in_row = self.side.is_some() && plant.growth.place != Habitat::InWall;
+            edge.extend(
+                grid.neighbours(cell, Touch::Edges).filter(|it| !is_in_row || it.y == cell.y),
+            );
             size += 1;
         }
         size

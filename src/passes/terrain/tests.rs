@@ -209,3 +209,25 @@ fn what_could_change_the_verdict_is_refused_by_the_check() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn in_a_side_view_hazards_lie_on_the_ground_and_platforms_float_above_it() {
+    let text = r#"(format: 2, size: (60, 30), moves: Platformer(), require: [], attempts: 1,
+        body: (width: 0.75, height: 1.8),
+        passes: [(pass: Scatter(chance: 0.6)), (pass: Life(rule: "B5678/S45678", epochs: 3)),
+            (pass: Border()), (pass: Spread(table: [(tile: "plank", patches: 25, size: (3, 5)),
+            (tile: "thorns", patches: 10, size: (1, 2)), (tile: "grass", patches: 10, size: 9)]))])"#;
+    for seed in 0..4 {
+        let level = Project { seed, ..Project::from_ron(text).unwrap() }.generate().unwrap();
+        let map = level.map();
+        for (name, is_on_ground) in [("plank", false), ("thorns", true), ("grass", true)] {
+            let cells = Vec::from_iter(map.grid.cells().filter(|&it| map.tile(it).name == name));
+            assert!(cells.len() > 3, "seed {seed} has no {name}");
+            for cell in cells {
+                assert_eq!(!map.is_walkable(cell.shifted(0, 1)), is_on_ground, "{name} at {cell}");
+                let has_headroom = [1, 2].iter().all(|up| map.is_walkable(cell.shifted(0, -up)));
+                assert!(has_headroom || name == "grass", "{name} at {cell}");
+            }
+        }
+    }
+}
