@@ -40,6 +40,10 @@ impl Game {
                 || world.foe_at(cell).is_some()
         };
         cells.retain(|&(cell, _)| !world.covers(cell) && world.sees(cell) && is_target(cell));
+        // In real time an enemy may share the player's cell, where no pattern would reach it.
+        if let (Some(hit), Some(_)) = (attack.cells.first(), world.foe_at(world.player)) {
+            cells.push((world.player, hit.damage));
+        }
 
         let mut touched = Vec::from_iter(
             cells
@@ -209,15 +213,8 @@ impl Game {
             });
             nest.truncate(eggs.count as usize);
             for &cell in &nest {
-                world.foes.push(Foe {
-                    id: world.next_id,
-                    kind: kind.clone(),
-                    cell,
-                    hp: kind.hp,
-                    is_awake: true,
-                    lies_in_wait: false,
-                    born: self.turn,
-                });
+                let foe = Foe::new(world.next_id, kind.clone(), cell);
+                world.foes.push(Foe { is_awake: true, born: self.turn, ..foe });
                 world.next_id = EntityId::new(world.next_id.index() + 1);
             }
             self.tell(

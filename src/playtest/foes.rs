@@ -1,4 +1,4 @@
-//! The enemies' turn.
+//! The enemies' turn, in a level that is seen from above.
 
 use super::{Foe, Game, Mood, Status, World};
 use crate::{grid::Cell, level::EntityId, progression::Move, rules::Trait};
@@ -32,8 +32,7 @@ impl World {
                 stop == foe.cell && self.map.grid.across(to, side) == from
             })
         };
-        !self.map.is_side_view()
-            && self.is_open(from)
+        self.is_open(from)
             && self.foes.iter().any(|foe| foe.is_awake && rams_back(foe))
     }
 
@@ -102,15 +101,14 @@ impl Game {
         self.world.is_beside_player(self.world.foes[index].cell)
     }
 
-    /// Pushes the player one cell toward `side`, if that cell is clear. It does nothing in a side
-    /// view, where a push could put the player where the solver never goes.
+    /// Pushes the player one cell toward `side`, if that cell is clear.
     fn knock_back(&mut self, side: usize) {
         let (world, from) = (&self.world, self.world.player);
         let step = Move::step(from, world.map.grid.across(from, side));
         let is_clear =
             |to| world.is_open(to) && world.foe_at(to).is_none() && world.hits_left(to).is_none();
         let has_room = world.rules.cells(step).all(is_clear) && self.moves().contains(&step);
-        if has_room && !world.map.is_side_view() && !self.hero.is_finished() {
+        if has_room && !self.hero.is_finished() {
             self.make(step);
         }
     }
@@ -133,10 +131,10 @@ impl Game {
         let direct = world.way(rules, from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
         let step = direct
             .or_else(|| world.way(rules, from, is_goal, is_free, DETOUR_LIMIT).and_then(first_of));
-        step.map(|step| step.to).or(world.fall_from(from).filter(|&cell| is_free(cell)))
+        step.map(|step| step.to)
     }
 
-    fn explode(&mut self, index: usize, radius: f32) {
+    pub(super) fn explode(&mut self, index: usize, radius: f32) {
         let (foe, grid) = (self.world.foes.remove(index), self.world.map.grid);
         let cells = Vec::from_iter(grid.disc(grid.centre(foe.cell), radius));
         self.flashes.extend(cells.iter().map(|&cell| (Mood::Bad, cell)));

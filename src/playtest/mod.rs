@@ -6,6 +6,8 @@ mod foes;
 mod hero;
 mod loot;
 pub mod narration;
+mod side_view;
+mod track;
 mod walking;
 mod wide;
 mod world;
@@ -16,6 +18,8 @@ pub use bot::{Bot, Score};
 pub use combat::Strike;
 pub use hero::{Hero, Vitality};
 pub use loot::{Loot, LootDrop};
+pub use side_view::{Button, Controls, Live, Stance, TICK, TICKS_PER_TURN};
+pub use track::Track;
 pub use world::{Foe, World};
 
 use crate::{
@@ -40,6 +44,12 @@ pub enum Input {
     Use(Cell),
     Wait,
     Rest,
+    /// Lets one tick of a side view pass. It takes the place of `Move` and `Wait` there.
+    Tick(Controls),
+    /// Begins this level again, with a fresh player.
+    Restart,
+    /// After a death in a side view, goes on from where the player last stood.
+    StepBack,
 }
 
 impl From<Action> for Input {
@@ -71,8 +81,14 @@ pub struct Game {
     pub depth: u32,
     pub hero: Hero,
     pub world: World,
+    /// The player's body, if the level is a side view.
+    pub live: Option<Live>,
+    /// The level as it was when the player came in, and the cell where they did.
+    entrance: (Map, Cell),
     pub status: Status,
     pub turn: u32,
+    /// The ticks that have passed in side views.
+    pub ticks: u32,
     pub log: Vec<(u32, Mood, String)>,
     /// The cells that the last turn's attacks and blasts touched.
     pub flashes: Vec<(Mood, Cell)>,
@@ -88,8 +104,11 @@ impl Game {
             depth: project.depth,
             hero: Hero::new(&project.play),
             world: World::new(&project, map, from),
+            live: None,
+            entrance: (map.clone(), from),
             status: Status::Playing,
             turn: 0,
+            ticks: 0,
             log: Vec::new(),
             flashes: Vec::new(),
             inputs: Vec::new(),
@@ -107,6 +126,8 @@ impl Game {
             project: self.project.clone(),
             hero: self.hero.clone(),
             world: self.world.as_known(),
+            live: self.live.clone(),
+            entrance: self.entrance.clone(),
             rng: Stream::new(self.turn.into()),
             log,
             flashes,
@@ -116,10 +137,12 @@ impl Game {
     }
 
     fn arrive(&mut self) {
-        self.status = Status::Playing;
+        (self.status, self.live) = (Status::Playing, Live::new(&self.world));
+        self.flashes.clear();
         self.tell(Mood::Plain, format!("Depth {}. Find the exit.", self.depth));
         let found = Vec::from_iter(self.world.inventory.facts());
         self.world.covered().for_each(|cell| self.pass_through(cell, &found));
+        self.appear();
         self.look();
     }
 
@@ -127,35 +150,59 @@ impl Game {
         self.log.push((self.turn, mood, message.into()));
     }
 
-    /// Takes a turn, or says why that cannot be done. A refusal changes nothing.
+    /// Takes a turn or a tick, or says why that cannot be done. A refusal changes nothing.
     pub fn act(&mut self, input: Input) -> Result<(), String> {
-        if self.status != Status::Playing {
-            return Err("The level is over.".into());
+        match input {
+            Input::Restart => self.restart(),
+            Input::StepBack => self.step_back()?,
+            _ if self.status != Status::Playing => return Err("The level is over.".into()),
+            Input::Tick(controls) => self.tick(controls)?,
+            Input::Move(_) | Input::Wait if self.live.is_some() => {
+                return Err("A side view is played in real time.".into());
+            }
+            Input::Move(to) => self.spend_turn(|game| game.go(to))?,
+            Input::Attack { card, side } => {
+                self.spend_turn(|game| game.attack(card, side).map(|()| 1.0))?;
+            }
+            Input::Use(target) => self.spend_turn(|game| game.use_on(target).map(|()| 1.0))?,
+            Input::Wait => self.spend_turn(|_| Ok(1.0))?,
+            Input::Rest => self.spend_turn(|game| game.rest().map(|()| 0.0))?,
+        }
+        self.inputs.push(input);
+        if self.status == Status::Playing && self.hero.is_finished() {
+            self.status = Status::Dead;
+            let end = if self.live.is_some() { "You die." } else { "The run is over. You begin again at depth 1." };
+            self.tell(Mood::Bad, end);
+        }
+        Ok(())
+    }
+
+    /// Does a deed, which returns the turns that it took, and lets the enemies have those. In real
+    /// time they do not wait for the player, and a deed takes none.
+    fn spend_turn(&mut self, deed: impl FnOnce(&mut Self) -> Result<f32, String>) -> Result<(), String> {
+        if self.live.is_some() {
+            return deed(self).map(|_| self.look());
         }
         let earlier_flashes = self.flashes.len();
         self.turn += 1;
-        let time = match input {
-            Input::Move(to) => self.go(to),
-            Input::Attack { card, side } => self.attack(card, side).map(|()| 1.0),
-            Input::Use(target) => self.use_on(target).map(|()| 1.0),
-            Input::Wait => Ok(self.wait()),
-            Input::Rest => self.rest().map(|()| 0.0),
-        };
-        self.turn -= u32::from(time.is_err() || input == Input::Rest);
+        let time = deed(self);
+        self.turn -= u32::from(matches!(time, Err(_) | Ok(0.0)));
         let time = time?;
         self.flashes.drain(..earlier_flashes);
-        self.inputs.push(input);
         self.look();
         for _ in 0..self.hero.spend(time) {
             self.let_foes_act();
         }
         self.draw_in_boxes();
         self.look();
-        if self.status == Status::Playing && self.hero.is_finished() {
-            self.status = Status::Dead;
-            self.tell(Mood::Bad, "The run is over. You begin again at depth 1.");
-        }
         Ok(())
+    }
+
+    fn restart(&mut self) {
+        let world = World::new(&self.project, &self.entrance.0, self.entrance.1);
+        self.world = World { track: std::mem::take(&mut self.world.track), ..world };
+        self.hero = Hero::new(&self.project.play);
+        self.arrive();
     }
 
     /// Whether the run has ended: by death, or by the exit of a dungeon's last floor.
@@ -189,7 +236,7 @@ impl Game {
             self.hero = Hero::new(&self.project.play);
         }
         (self.depth, self.world) = (depth, World::new(&self.project, map, start));
-        self.flashes.clear();
+        self.entrance = (map.clone(), start);
         self.arrive();
         Ok(())
     }

@@ -41,8 +41,14 @@ impl Game {
 
     /// The use that the player can make of what stands on a cell.
     pub fn use_of(&self, cell: Cell) -> Option<Action> {
-        let (world, action) = (&self.world, Action::Use { from: self.world.player, target: cell });
-        world.rules.uses(world.player, &world.inventory).find(|&allowed| allowed == action)
+        let action = Action::Use { from: self.world.player, target: cell };
+        self.uses().find(|&allowed| allowed == action)
+    }
+
+    /// The uses that the player can make where they are. They make none in the air.
+    pub fn uses(&self) -> impl Iterator<Item = Action> {
+        let world = &self.world;
+        world.rules.uses(world.player, &world.inventory).filter(|_| self.is_resting())
     }
 
     pub(super) fn use_on(&mut self, cell: Cell) -> Result<(), String> {
@@ -57,34 +63,30 @@ impl Game {
         deed.map(|deed| self.tell(Mood::Good, format!("You {deed}."))).is_some()
     }
 
-    /// Waits for a turn, or falls if the player is in the air. Returns the time taken.
-    pub(super) fn wait(&mut self) -> f32 {
-        self.fall().and_then(|to| self.go(to).ok()).unwrap_or(1.0)
-    }
-
-    /// Where the player falls to, if there is nothing to stand on.
-    pub fn fall(&self) -> Option<Cell> {
-        self.world.fall_from(self.world.player)
-    }
-
     pub(super) fn make(&mut self, step: Move) {
         let mut changed = self.world.take(Action::Move(step));
-        self.world.walked.push(step);
+        self.world.track.moves.push(step);
         // A wide door is told of once, though each of its cells changes the same fact.
         for cell in self.world.rules.cells(step) {
             self.pass_through(cell, &changed);
             changed.retain(|&fact| self.world.rules.facts_from(cell).all(|told| told != fact));
         }
-        let ground = self.world.map.tile(step.footfall(&self.world.map)).clone();
+        self.tread_on(step.footfall(&self.world.map));
+        self.world.covered().for_each(|cell| self.leave_by(cell));
+    }
+
+    /// Hurts the player, if the tile that they have come on to does that.
+    pub(super) fn tread_on(&mut self, cell: Cell) {
+        let ground = self.world.map.tile(cell);
         if ground.harm() > 0 {
-            self.hurt_player(
-                ground.harm(),
-                &format!("Stepping on the {} hurts", spaced(&ground.name)),
-            );
+            let cause = format!("Stepping on the {} hurts", spaced(&ground.name));
+            self.hurt_player(ground.harm(), &cause);
         }
-        if self.world.map.exit().is_some_and(|exit| self.world.covers(exit))
-            && !self.hero.is_finished()
-        {
+    }
+
+    /// Ends the level, if the exit is on a cell that the player has come on to alive.
+    pub(super) fn leave_by(&mut self, cell: Cell) {
+        if self.world.map.exit() == Some(cell) && !self.hero.is_finished() {
             self.status = Status::Escaped;
             self.tell(Mood::Good, "You reach the exit.");
         }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
-use super::LootDrop;
+use super::{LootDrop, Track};
 use crate::{
-    grid::{Cell, Layer, Visibility},
+    grid::{Cell, Layer, Point, Visibility},
     level::{Entity, EntityId, EntityKind, Map, PerEntity, Recorder, TileId},
     params::{Property, words::spaced},
     passes::Enemy,
@@ -26,9 +26,31 @@ pub struct Foe {
     pub(super) lies_in_wait: bool,
     /// The turn that it hatched in, in which it does not act.
     pub(super) born: u32,
+    /// How far it is from the middle of its cell, to which it glides in a side view.
+    pub offset: Point,
+    /// How fast it glides, in cells a turn.
+    pub(super) pace: f32,
+    /// The side toward which it patrols in a side view: -1 or 1.
+    pub(super) heading: i32,
 }
 
 impl Foe {
+    /// An enemy that is asleep.
+    pub(super) fn new(id: EntityId, kind: Enemy, cell: Cell) -> Self {
+        Self {
+            id,
+            cell,
+            hp: kind.hp,
+            kind,
+            is_awake: false,
+            lies_in_wait: false,
+            born: 0,
+            offset: Point::default(),
+            pace: 0.0,
+            heading: -1,
+        }
+    }
+
     pub fn name(&self) -> String {
         spaced(&self.kind.name)
     }
@@ -53,7 +75,7 @@ pub struct World {
     /// The player's cell, which is the top left one of a wide body.
     pub player: Cell,
     pub inventory: Inventory,
-    pub walked: Vec<Move>,
+    pub track: Track,
     /// The living enemies, sorted by id.
     pub foes: Vec<Foe>,
     pub drops: Vec<LootDrop>,
@@ -93,17 +115,9 @@ impl World {
         let linked = BTreeSet::from_iter(
             entities.iter().filter(|it| it.kind() != EntityKind::Enemy).flat_map(|it| &it.links),
         );
-        let foe = |(id, entity): (EntityId, &Entity)| {
-            let kind = kind_of(project, entity);
-            Foe {
-                id,
-                cell: entity.cell,
-                hp: kind.hp,
-                kind,
-                is_awake: false,
-                lies_in_wait: linked.contains(&id),
-                born: 0,
-            }
+        let foe = |(id, entity): (EntityId, &Entity)| Foe {
+            lies_in_wait: linked.contains(&id),
+            ..Foe::new(id, kind_of(project, entity), entity.cell)
         };
         let body = map.player_block();
         let enemies = entities
@@ -115,7 +129,7 @@ impl World {
             narrow_rules: (!body.is_cell()).then(|| rules.clone().for_one_cell()),
             rules,
             player,
-            walked: Vec::new(),
+            track: Track::default(),
             foes: enemies.map(foe).collect(),
             drops: Vec::new(),
             is_gone: entities.iter().map(|entity| entity.kind() == EntityKind::Enemy).collect(),
@@ -133,7 +147,7 @@ impl World {
             rules: self.rules.clone(),
             narrow_rules: self.narrow_rules.clone(),
             inventory: self.inventory.clone(),
-            walked: Vec::new(),
+            track: Track::default(),
             foes: self.foes.iter().filter(|foe| foe.is_awake).cloned().collect(),
             drops: self.drops.clone(),
             is_gone: self.is_gone.clone(),
@@ -160,11 +174,6 @@ impl World {
     /// Whether a cell is open to the player from every side.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.rules.is_open(cell, &self.inventory)
-    }
-
-    /// The cell below, if there is nothing to stand on or to hold on to.
-    pub fn fall_from(&self, cell: Cell) -> Option<Cell> {
-        None.or(Some(cell)).filter(|_| false)
     }
 
     pub fn state(&self) -> State {

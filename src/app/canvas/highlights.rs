@@ -10,6 +10,7 @@ use crate::{
     level::{ElementId, Entity, RegionId, Tone},
     params::Colour,
     progression::{Omissions, Reach},
+    playtest::Track,
     render::{LEAST_DETAILED_CELL, Scene, Surface, inks},
 };
 
@@ -174,5 +175,12 @@ impl GuardedArea {
         for cell in view.cells().filter(|&cell| analysis.reach.has(cell) && !open.has(cell)) {
             highlight(surface, map.grid, cell, colour.faded(0.33));
         }
+    }
+}
+
+/// Draws the way that the body went through a side view.
+pub fn draw_playtest_lines(surface: &mut dyn Surface, track: &Track) {
+    for line in &track.lines {
+        surface.line(line, (2.0 * surface.pixel()).max(0.12), PLAYTEST_ROUTE.into());
     }
 }

@@ -115,10 +115,11 @@ impl MapTab {
         }
         scene.draw_route(
             &mut screen,
-            preview.playtest_route.iter().copied(),
+            preview.playtest_route.moves.iter().copied(),
             highlights::PLAYTEST_ROUTE,
             cells,
         );
+        highlights::draw_playtest_lines(&mut screen, &preview.playtest_route);
         if let Some(replay) = &preview.replay {
             replay::draw_trail(&mut screen, &scene, replay, cells);
         }

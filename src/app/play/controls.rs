@@ -43,10 +43,22 @@ impl Playtest {
     pub(super) fn read_keys(&mut self, ctx: &egui::Context, commands: &mut Commands) {
         for event in ctx.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
-            let input = match (key, direction(key)) {
-                _ if modifiers.command => continue,
+            let is_live = self.game.live.is_some();
+            let has_died_live = is_live && self.game.status == Status::Dead;
+            if modifiers.command || is_live && self.read_controller_key(&event) {
+                continue;
+            }
+            let input = match (key, direction(key).filter(|_| !is_live)) {
                 (Key::Escape | Key::F5, _) => return commands.push(Command::StopPlaying),
                 (Key::B, _) => return self.toggle_bot(),
+                (Key::Enter, _) if has_died_live || self.stuck.is_stuck => {
+                    return self.begin_again(Input::Restart);
+                }
+                (Key::Backspace, _) if has_died_live => return self.begin_again(Input::StepBack),
+                (Key::E, _) if is_live => match self.game.uses().next() {
+                    Some(action) => action.into(),
+                    None => continue,
+                },
                 (Key::Enter | Key::Space, _) if self.game.is_over() => {
                     return self.request_next_level();
                 }
@@ -70,6 +82,12 @@ impl Playtest {
             };
             self.act_as_player(input);
         }
+    }
+
+    fn begin_again(&mut self, input: Input) {
+        self.controller = Controller::Player;
+        self.stuck.forget();
+        self.act(input);
     }
 
     /// Flips the switch that the player stands on, or else waits.
@@ -107,7 +125,7 @@ impl Playtest {
         (0..grid.sides()).max_by_key(rank).unwrap_or_default()
     }
 
-    /// The side on which the attack does the most harm, or else the pointer's.
+    /// The side on which the attack does the most harm, or else the one that is aimed at.
     fn best_side(&self) -> usize {
         let attack = self.game.hero.attack(self.card()).unwrap_or_default();
         let harm = |side: usize| {
@@ -125,30 +143,11 @@ impl Playtest {
 
     fn step_toward(&self, way: Point) -> Input {
         let (world, (dx, dy)) = (&self.game.world, (way.x as i32, way.y as i32));
-        if world.map.is_side_view() && dx != 0 && dy < 0 {
-            return Input::Move(
-                self.best_jump(dx).map_or(world.player.shifted(dx, dy), |jump| jump.to),
-            );
-        }
         let grid = world.map.grid;
         self.move_or_attack(if grid.is_hex() {
             grid.across(world.player, self.side_toward(way))
         } else {
             world.player.shifted(dx, dy)
-        })
-    }
-
-    /// The jump to the highest ledge on one side, or else the longest jump that way.
-    fn best_jump(&self, side: i32) -> Option<Move> {
-        let jumps = self
-            .game
-            .moves()
-            .into_iter()
-            .filter(|step| step.is_jump() && (step.to.x - step.from.x).signum() == side);
-        jumps.max_by_key(|step| {
-            let (lands, run) =
-                (self.game.world.fall_from(step.to).is_none(), (step.to.x - step.from.x).abs());
-            (lands, -step.to.y, if lands { -run } else { run })
         })
     }
 

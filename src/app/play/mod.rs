@@ -1,7 +1,12 @@
 //! Playtest: takes over the window until Escape.
 
+mod camera;
+mod character;
 mod controls;
+mod key_list;
 mod panel;
+mod real_time;
+mod stuck;
 mod view;
 
 use std::{collections::VecDeque, sync::Arc};
@@ -10,12 +15,13 @@ use crate::{
     art::{Art, LevelArt},
     grid::Cell,
     level::Map,
-    playtest::{self, Bot, Game, Input, Status},
+    playtest::{self, Bot, Game, Input, Status, TICK, Track},
     progression::{Move, Rules},
     project::{Problems, Project},
 };
 use egui::{Align, CentralPanel, Layout, Panel, Ui};
 
+use self::{camera::Camera, real_time::Clock, stuck::StuckWatch};
 use super::{
     background::Worker,
     command::{Command, Commands},
@@ -43,20 +49,17 @@ struct DisplayOptions {
     cell_size: f32,
 }
 
-impl Default for DisplayOptions {
-    fn default() -> Self {
-        Self { has_fog: true, is_diagram: false, aim: 0, cell_size: 32.0 }
-    }
-}
-
 pub struct Playtest {
     game: Game,
     /// The map and the cell where the run began.
     origin: (Map, Cell),
     /// The player's route through the first level, once they have left it.
-    first_route: Option<Vec<Move>>,
+    first_route: Option<Track>,
     controller: Controller,
     next_turn: f64,
+    clock: Clock,
+    camera: Camera,
+    stuck: StuckWatch,
     generator: Worker<Project, Map>,
     /// The name of the chosen card.
     choice: String,
@@ -96,24 +99,30 @@ impl Playtest {
         };
         let from = (body.places_over(from).cells().filter(has_room).last())
             .ok_or_else(|| format!("nobody can stand on {from} in the final level"))?;
+        let game = Game::new(Arc::new(project.clone()), &map, from);
+        // Nobody can aim a jump at ground that the fog hides.
+        let has_fog = game.live.is_none();
         Ok(Self {
-            game: Game::new(Arc::new(project.clone()), &map, from),
+            game,
             origin: (map, from),
             first_route: None,
             controller: Controller::Player,
             next_turn: 0.0,
+            clock: Clock::default(),
+            camera: Camera::default(),
+            stuck: StuckWatch::new(ctx),
             generator: Worker::new(ctx, |project| playtest::generate(&project)),
             choice: String::new(),
             refusal: None,
-            display: DisplayOptions::default(),
+            display: DisplayOptions { has_fog, is_diagram: false, aim: 0, cell_size: 32.0 },
             art: project.level_art(),
             art_source: (project.depth, project.art.clone()),
         })
     }
 
     /// The player's route through the first level, which is the one that the editor shows.
-    pub fn finish(self) -> Vec<Move> {
-        self.first_route.unwrap_or(self.game.world.walked)
+    pub fn finish(self) -> Track {
+        self.first_route.unwrap_or(self.game.world.track)
     }
 
     fn act(&mut self, input: Input) {
@@ -143,6 +152,7 @@ impl Playtest {
         self.controller =
             Controller::Replay(std::mem::replace(&mut self.game, fresh).inputs.into());
         self.first_route = None;
+        self.stuck.forget();
     }
 
     fn request_next_level(&mut self) {
@@ -153,8 +163,9 @@ impl Playtest {
 
     fn advance(&mut self, ctx: &egui::Context) {
         if let Some(map) = self.generator.receive() {
-            self.first_route.get_or_insert_with(|| self.game.world.walked.clone());
+            self.first_route.get_or_insert_with(|| self.game.world.track.clone());
             self.refusal = map.and_then(|map| self.game.enter(&map)).err();
+            self.camera = Camera::default();
             match &mut self.controller {
                 Controller::Bot(bot) => *bot = Bot::default(),
                 Controller::Replay(_) => {}
@@ -163,13 +174,12 @@ impl Playtest {
         }
         let is_replaying = matches!(&self.controller, Controller::Replay(left) if !left.is_empty());
         match self.game.status {
+            Status::Playing | Status::Dead if self.game.live.is_some() => return self.run_ticks(ctx),
             _ if self.game.is_over() && is_replaying => return self.request_next_level(),
             Status::Escaped if self.refusal.is_none() && !self.game.is_over() => {
                 return self.request_next_level();
             }
-            Status::Playing
-                if self.game.fall().is_some() || !matches!(self.controller, Controller::Player) => {
-            }
+            Status::Playing if !matches!(self.controller, Controller::Player) => {}
             _ => return,
         }
         if ctx.time() >= self.next_turn {
@@ -185,7 +195,7 @@ impl Playtest {
     fn automatic_input(&mut self) -> Option<Input> {
         let world = &self.game.world;
         match &mut self.controller {
-            Controller::Player => Some(Input::Wait),
+            Controller::Player => None,
             Controller::Replay(inputs) => inputs.pop_front(),
             Controller::Walk(way) => {
                 let is_near =
@@ -217,6 +227,7 @@ impl Playtest {
     pub fn ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         self.read_keys(ui.ctx(), commands);
         self.advance(ui.ctx());
+        self.stuck.follow(&self.game);
         Panel::top("play bar")
             .frame(theme::panel_frame(14, 8))
             .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, commands)));
@@ -243,7 +254,11 @@ impl Playtest {
         let game = &self.game;
         let floors = Some(game.project.floors).filter(|&floors| floors > 1);
         let of = floors.map_or(String::new(), |floors| format!(" of {floors}"));
-        ui.heading(format!("Depth {}{of} · turn {}", game.depth, game.turn));
+        let time = match game.live {
+            Some(_) => format!("{:.0} s", (game.ticks as f32 * TICK).floor()),
+            None => format!("turn {}", game.turn),
+        };
+        ui.heading(format!("Depth {}{of} · {time}", game.depth));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let bot = ui.add(
                 Button::new("Watch the bot")

@@ -2,16 +2,16 @@
 
 use egui::{ProgressBar, Rect, RichText, ScrollArea, Ui, vec2};
 
-use super::Playtest;
+use super::{Playtest, key_list::key_list};
 use crate::{
     app::look::{
         theme,
         widgets::{self, Button, fact},
     },
-    grid::{Bounds, Cell, GridKind},
-    level::{DEFAULT_POOL, EntityKind, Moves},
+    grid::{Bounds, Cell},
+    level::DEFAULT_POOL,
     params::words::{counted, title},
-    playtest::{Input, Mood, Vitality, World},
+    playtest::{Input, Mood, TICK, TICKS_PER_TURN, Vitality, World},
     progression::FactKind,
     rules::Attack,
 };
@@ -40,11 +40,13 @@ impl Playtest {
                         if body.is_ready() {
                             "now".into()
                         } else {
-                            format!("in {}", counted(body.cooling.round() as u32, "turn"))
+                            let whole = || counted(body.cooling.round() as u32, "turn");
+                            format!("in {}", self.in_seconds(body.cooling).unwrap_or_else(whole))
                         },
                     );
                     fact(ui, "Damage", weapon.damage);
-                    fact(ui, "Fires every", format!("{:.1} turns", weapon.cooldown));
+                    let turns = || format!("{:.1} turns", weapon.cooldown);
+                    fact(ui, "Fires every", self.in_seconds(weapon.cooldown).unwrap_or_else(turns));
                     fact(ui, "Range", counted(weapon.range, "cell"));
                     fact(ui, "Hits", targets(weapon.targets));
                     fact(ui, "Move speed", format!("×{:.1}", body.speed()));
@@ -85,6 +87,11 @@ impl Playtest {
         });
     }
 
+    /// Some turns as seconds, if the game runs in real time.
+    fn in_seconds(&self, turns: f32) -> Option<String> {
+        self.game.live.as_ref().map(|_| format!("{:.1} s", turns * TICKS_PER_TURN as f32 * TICK))
+    }
+
     fn inventory(&self, ui: &mut Ui) {
         let World { rules, inventory, map, .. } = &self.game.world;
         let source = |fact| rules.source(fact).map(|id| &map.entities()[id]);
@@ -113,35 +120,8 @@ impl Playtest {
     pub(super) fn log_and_controls(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::section(ui, "Controls");
-        let project = &self.game.project;
-        let moving = match (project.grid, &project.moves) {
-            (GridKind::HexPointy, _) => "Q E A D Z C, or click",
-            (GridKind::HexFlat, _) => "Q W E Z S C, or click",
-            (_, Moves::Eight(_)) => "Arrows, Q E Z C, or click",
-            _ => "Arrows, or click",
-        };
-        let is_deck = matches!(self.game.hero.life, Vitality::Cards(_));
-        let has = |kind| self.game.world.map.of_kind(kind).next().is_some();
-        let lines = [
-            Some(("Move", moving)),
-            self.game.world.map.is_side_view().then_some(("Jump", "Q, E, or click a blue dot")),
-            self.game
-                .world
-                .map
-                .tiles
-                .all()
-                .iter()
-                .any(|tile| tile.properties.contains_key("hp"))
-                .then_some(("Cut", "Walk into it")),
-            (has(EntityKind::SmallLock) || has(EntityKind::SecretDoor))
-                .then_some(("Open", "Walk into a lock or a wall")),
-            has(EntityKind::Switch).then_some(("Flip", "Space, on a switch")),
-            Some(("Attack", "F, or right-click to aim")),
-            is_deck.then_some(("Cards", "1 to 9 choose; R rests")),
-            Some(("Wait", "Space")),
-        ];
         egui::Grid::new("controls").min_row_height(18.0).min_col_width(44.0).show(ui, |ui| {
-            for (action, keys) in lines.into_iter().flatten() {
+            for (action, keys) in key_list(&self.game) {
                 ui.weak(action);
                 ui.label(keys);
                 ui.end_row();
@@ -158,7 +138,8 @@ impl Playtest {
                     Mood::Good => theme::text(),
                     Mood::Bad => theme::error(),
                 };
-                ui.label(RichText::new(format!("{turn}  {line}")).color(ink).size(12.0));
+                let time = self.in_seconds(*turn as f32).unwrap_or_else(|| turn.to_string());
+                ui.label(RichText::new(format!("{time}  {line}")).color(ink).size(12.0));
             }
         });
     }

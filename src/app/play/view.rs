@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Sense, Ui, WidgetInfo, emath::GuiRounding, vec2};
 
-use super::Playtest;
+use super::{Playtest, character::draw_character};
 use crate::{
     app::look::{
         ScreenSurface, ScreenTransform,
@@ -16,6 +16,7 @@ use crate::{
         words::{counted, title},
     },
     playtest::{Foe, Loot, Mood, Status, Strike},
+    progression::Action,
     render::{Overlay, Overlays, Scene, Surface, draw_icon, draw_sprite, inks},
 };
 
@@ -32,21 +33,29 @@ impl Playtest {
         painter.rect_filled(rect, 0, theme::of(inks::BACKING));
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(canvas.hovered());
         self.display.cell_size = (self.display.cell_size * (0.003 * wheel).exp()).clamp(12.0, 72.0);
-        let (player, scale) = (
-            self.game.world.map.player_centre(self.game.world.player),
-            self.display.cell_size.round(),
-        );
-        let glide = |axis, to| {
-            ui.ctx().animate_value_with_time(canvas.id.with((axis, self.game.depth)), to, 0.08)
+        let (player, scale) = (self.game.world.map.player_centre(self.game.world.player), self.display.cell_size.round());
+        let middle = if self.game.live.is_some() {
+            let (feet, seconds) = (self.shown_feet(), ui.input(|input| input.stable_dt));
+            self.camera.follow(feet, seconds, rect.size() / scale, grid.extent())
+        } else {
+            let glide = |axis, to| {
+                ui.ctx().animate_value_with_time(canvas.id.with((axis, self.game.depth)), to, 0.08)
+            };
+            vec2(glide("x", player.x), glide("y", player.y))
         };
-        let origin = rect.center() - vec2(glide("x", player.x), glide("y", player.y)) * scale;
+        let origin = rect.center() - middle * scale;
         let view = ScreenTransform { origin: origin.round_to_pixels(ui.pixels_per_point()), scale };
         let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
 
         let pointer = canvas.hover_pos().map(|position| view.point_from(position));
-        self.display.aim =
-            pointer.map_or(self.display.aim, |point| self.side_toward(point - player));
         let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
+        // In real time both hands are on the keys, and the pointer only asks what things are.
+        let pointer = pointer.filter(|_| self.game.live.is_none());
+        let facing = self.game.live.as_ref().map(|it| Point::new(it.character.facing as f32, 0.0));
+        if let Some(way) = facing.or(pointer.map(|point| point - player)) {
+            self.display.aim = self.side_toward(way);
+        }
+        let pointed = pointer.and(hovered);
         let attack = self
             .game
             .hero
@@ -59,12 +68,12 @@ impl Playtest {
         let mut overlays = Overlays::default();
         overlays.is_diagram = self.display.is_diagram;
         self.draw_ground(&mut screen, overlays.clone(), cells);
-        self.draw_options(&mut screen, &strike, hovered);
+        self.draw_options(&mut screen, &strike, pointed);
         self.draw_actors(&mut screen, &overlays, cells);
         drop(screen);
         self.draw_labels(&painter, view, &strike);
-        self.draw_messages(&painter, hovered);
-        if let Some(cell) = hovered {
+        self.draw_messages(ui, &painter, hovered);
+        if let Some(cell) = pointed {
             self.read_click(&canvas, cell);
         }
     }
@@ -137,9 +146,6 @@ impl Playtest {
         for &(cell, _) in &strike.targets {
             highlight(screen, grid, cell, AIM.faded(0.8));
         }
-        for step in self.game.moves().into_iter().filter(|step| step.is_jump()) {
-            screen.disc(grid.centre(step.to), 0.09, inks::PATH.faded(0.8));
-        }
         if let Some(cell) = hovered {
             let way = self.route_to(cell, PREVIEW_SEARCH).filter(|_| world.foe_at(cell).is_none());
             for step in way.into_iter().flatten() {
@@ -164,7 +170,7 @@ impl Playtest {
         for foe in world.foes.iter().filter(|foe| cells.contains(foe.cell) && self.shows(foe.cell))
         {
             let (entity, centre): (Entity, _) =
-                (foe.kind.entity().on(foe.cell), grid.centre(foe.cell));
+                (foe.kind.entity().on(foe.cell), grid.centre(foe.cell) + foe.offset);
             scene.draw_entity(screen, &entity, centre, 0.92);
             let (left, share) =
                 (centre + Point::new(-0.4, 0.46), foe.hp as f32 / foe.kind.hp as f32);
@@ -172,9 +178,13 @@ impl Playtest {
             screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::ALARM.into());
         }
         let player = Entity { name: "player".into(), ..Entity::new(Role::Prop, world.player) };
+        let sprite = scene.entity_sprite(&player);
+        if let Some(live) = &self.game.live {
+            return draw_character(screen, &self.game, live, self.shown_feet(), sprite);
+        }
         let (centre, size) =
             (world.map.player_centre(world.player), draw_extent(screen, &world.map, world.player));
-        match scene.entity_sprite(&player) {
+        match sprite {
             Some((sheet, sprite)) => draw_sprite(screen, sheet, sprite, grid, centre, size),
             None => draw_player(screen, centre, size),
         }
@@ -196,6 +206,13 @@ impl Playtest {
         for &(cell, damage) in &strike.targets {
             draw_tag(painter, at(cell, 0.0, -0.72), &format!("−{damage}"), AIM);
         }
+        if let (Some(_), Some(Action::Use { target, .. })) = (&self.game.live, self.game.uses().next())
+            && let Some((_, thing)) = world.thing_at(target)
+            && thing.kind() != EntityKind::SecretDoor
+        {
+            let verb = if thing.is_barrier() { "open" } else { "flip" };
+            draw_tag(painter, at(target, 0.0, 1.0), &format!("E to {verb}"), inks::LINK);
+        }
         for (index, drop) in
             world.drops.iter().enumerate().filter(|(_, drop)| self.shows(drop.cell))
         {
@@ -209,18 +226,26 @@ impl Playtest {
         }
     }
 
-    fn draw_messages(&self, painter: &Painter, hovered: Option<Cell>) {
+    fn draw_messages(&self, ui: &Ui, painter: &Painter, hovered: Option<Cell>) {
         let (rect, world) = (painter.clip_rect(), &self.game.world);
         let message = match self.game.status {
+            Status::Dead if self.game.live.is_some() => Some(
+                "You have died. Enter starts the level again, and Backspace goes back to where you last stood.",
+            ),
             Status::Dead => Some("The run is over. Press Enter to begin again at depth 1."),
             _ if self.game.is_over() => {
                 Some("You are through the last floor. Press Enter to begin again.")
             }
             _ if self.generator.pending().is_some() => Some("Going down…"),
+            _ if self.stuck.is_stuck => Some(
+                "You are stuck: the proof finds no way to the exit from here. Enter starts the level again.",
+            ),
             _ => self.refusal.as_deref(),
         };
         if let Some(message) = message {
-            draw_tag(painter, rect.center_top() + vec2(0.0, 24.0), message, inks::MANDATORY);
+            let place = draw_tag(painter, rect.center_top() + vec2(0.0, 24.0), message, inks::MANDATORY);
+            let notice = ui.interact(place, ui.scope_id().with("notice"), Sense::hover());
+            notice.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, message));
         }
         let describe = |cell: Cell| match (
             world.foe_at(cell).filter(|_| self.shows(cell)),
@@ -270,7 +295,8 @@ fn describe_foe(foe: &Foe) -> String {
     )
 }
 
-fn draw_tag(painter: &Painter, centre: egui::Pos2, text: &str, ink: Colour) {
+/// Draws some words on a dark ground, and returns where they are.
+fn draw_tag(painter: &Painter, centre: egui::Pos2, text: &str, ink: Colour) -> egui::Rect {
     let text = painter.layout(
         text.into(),
         theme::body(),
@@ -280,4 +306,5 @@ fn draw_tag(painter: &Painter, centre: egui::Pos2, text: &str, ink: Colour) {
     let place = Align2::CENTER_CENTER.anchor_size(centre, text.size());
     painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4, Color32::from_black_alpha(210));
     painter.galley(place.min, text, theme::of(ink));
+    place
 }

@@ -12,8 +12,8 @@ use crate::{
     art::LevelArt,
     engine::{Generator, Outcome, Playhead, Stage, Timeline},
     level::Map,
+    playtest::Track,
     progress::Progress,
-    progression::Move,
     project::{Problems, Project},
     tiling::{MissingArt, Tiler},
 };
@@ -53,8 +53,8 @@ pub struct Preview {
     playing: Option<f32>,
     pub frames_per_second: u32,
     is_cancelled: bool,
-    /// The moves of the last playtest of this level. A new level clears them.
-    pub playtest_route: Vec<Move>,
+    /// The way of the last playtest of this level. A new level clears it.
+    pub playtest_route: Track,
     /// The replay of how a player gets stuck. Another level or another frame ends it.
     pub replay: Option<WitnessReplay>,
 }
@@ -97,7 +97,7 @@ impl Preview {
             playing: None,
             frames_per_second: 8,
             is_cancelled: false,
-            playtest_route: Vec::new(),
+            playtest_route: Track::default(),
             replay: None,
         }
     }
@@ -163,7 +163,7 @@ impl Preview {
         let generated = generated?;
         let playhead = Playhead::new(Timeline::of(&generated.outcome));
         self.shown = Some((generated, playhead));
-        self.playtest_route.clear();
+        self.playtest_route = Track::default();
         self.show_next_art();
         self.reanalyse();
         Ok(true)

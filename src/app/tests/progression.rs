@@ -72,3 +72,9 @@ fn the_graph_lists_each_mechanism_of_cistern_in_the_order_of_play() {
             .all(|it| designer.sees(it))
     );
 }
+
+#[test]
+fn the_playtest_says_when_the_player_is_stuck() {
+    let mut designer = at_a_corridor(r#"(what: "small_lock", at: (7, 1))"#);
+    designer.types(Key::F5).waits_until(|designer| designer.sees("You are stuck"));
+}

@@ -53,7 +53,7 @@ impl Tactic {
             let to = onward.as_move().map_or(here, |step| step.to);
             options.push((onward.into(), to, self.onward - f32::from(!has_clear_ground(game, to))));
         }
-        options.extend(game.fall().is_none().then_some((Input::Wait, here, self.standing)));
+        options.push((Input::Wait, here, self.standing));
         for Move { to, .. } in game.moves().into_iter().filter(|&it| is_harmless(game, it)) {
             let space = grid.neighbours(to, touch).filter(|&it| world.is_open(it)).count();
             options.push((Input::Move(to), to, self.space * space as f32));

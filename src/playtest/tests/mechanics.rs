@@ -10,10 +10,6 @@ use crate::{
     progression::random_maps::{random_map, random_wide_map},
 };
 
-fn game_on(map: &Map) -> Game {
-    Game::new(Arc::default(), map, map.start().unwrap())
-}
-
 fn refusal(game: &mut Game, x: i32) -> String {
     game.act(Input::Move(Cell::new(x, 0))).unwrap_err()
 }

@@ -4,6 +4,7 @@ mod bot;
 mod fighting;
 mod living;
 mod mechanics;
+mod side_view;
 mod walking;
 
 use super::*;
@@ -53,6 +54,10 @@ fn game(settings: &str, map: &str) -> Game {
 fn start(project: Project) -> Game {
     let map = generate(&project);
     Game::new(Arc::new(project), &map, map.start().unwrap())
+}
+
+fn game_on(map: &Map) -> Game {
+    Game::new(Arc::default(), map, map.start().unwrap())
 }
 
 impl Game {

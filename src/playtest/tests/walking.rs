@@ -19,16 +19,6 @@ fn the_moves_are_those_of_the_level() {
 }
 
 #[test]
-fn a_platformer_player_jumps_falls_and_climbs() {
-    let mut game = game("moves: Platformer(gravity: 80.0),", "....H ....H @#..H");
-    assert!(game.act(Input::Move(Cell::new(3, 1))).is_err());
-    game.play([Input::Move(Cell::new(2, 1))]);
-    assert!(game.act(Input::Move(Cell::new(3, 1))).is_err());
-    game.steps(".>>").play([1, 0].map(|y| Input::Move(Cell::new(4, y)))).steps(".");
-    assert_eq!(game.drawn(), "....@ ....H .#..H");
-}
-
-#[test]
 fn cells_are_visible_partial_remembered_or_unknown() {
     let mut game = game("play: (sight: 2),", "@......");
     let state =
