@@ -49,7 +49,10 @@ impl Playtest {
                     fact(ui, "Fires every", self.in_seconds(weapon.cooldown).unwrap_or_else(turns));
                     fact(ui, "Range", counted(weapon.range, "cell"));
                     fact(ui, "Hits", targets(weapon.targets));
-                    fact(ui, "Move speed", format!("×{:.1}", body.speed()));
+                    match self.game.live {
+                        Some(_) => fact(ui, "Enemy pace", format!("×{:.1}", 1.0 / body.speed())),
+                        None => fact(ui, "Move speed", format!("×{:.1}", body.speed())),
+                    }
                 }
                 Vitality::Cards(piles) => {
                     widgets::section(ui, &format!("Hand: {}", counted(piles.hand.len(), "card")));
