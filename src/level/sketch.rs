@@ -1,10 +1,10 @@
 //! Small maps drawn in text, for tests.
 
 use super::{
-    Body, Entity, EntityKind, Heading, Map, Moves, Palette, Recorder, Role, Tile, TileId, TileSet,
+    Ability::{AirJump, Dash, Swim, WallJump}, Body, Entity, EntityKind, Heading, Map, Moves, Palette, Physics, Recorder, Role, Slope, Tile, TileId, TileSet,
 };
 use crate::{
-    grid::{Cell, Grid, GridKind},
+    grid::{Cell, Grid, GridKind, Layer},
     params::{Glyph, Rows},
 };
 
@@ -54,6 +54,44 @@ pub fn sketch_on(kind: GridKind, moves: Moves, text: &str) -> Map {
             entity.opened_by = keys.filter_map(|&(_, key)| map.entity_at(key)).collect();
         }
         map.add_entity(entity);
+    }
+    map.finish().0
+}
+
+/// A sketch that may also have platforms `-`, slopes `/` and `\`, springs `*` and a liquid `w`, and
+/// items that grant a jump in the air `j`, a dash `d`, a wall jump `k` and swimming `g`.
+pub fn side_sketch(physics: Physics, (width, height): (f32, f32), text: &str) -> Map {
+    let plain = sketch_on(GridKind::Square, Moves::Platformer(physics), text);
+    let tile = |name: &str, glyph| Tile { name: name.into(), glyph: Glyph(glyph), ..Tile::default() };
+    let tiles = plain.tiles.with_needed([
+        Tile { platform: true, ..tile("plank", '-') },
+        Tile { slope: Some(Slope::Right), ..tile("ramp_right", '/') },
+        Tile { slope: Some(Slope::Left), ..tile("ramp_left", '\\') },
+        Tile { spring: 5.0, ..tile("spring", '*') },
+        Tile { liquid: true, ..tile("pool", 'w') },
+    ]);
+    let rows = Vec::from_iter(text.split_whitespace().map(|row| Vec::from_iter(row.chars())));
+    let glyph = |cell: Cell| rows[cell.y as usize][cell.x as usize];
+    let cells =
+        Layer::from_fn(plain.grid, |it| tiles.with_glyph(glyph(it)).unwrap_or(plain.cells()[it]));
+    let mut blank = plain.blank_like(plain.grid, tiles);
+    blank.body = Body { width, height };
+    let mut map = Recorder::scratch(&blank);
+    map.set_cells(cells);
+    map.set_entities(plain.entities().clone());
+    for (letter, name, ability) in [
+        ('j', "wings", AirJump),
+        ('d', "boots", Dash),
+        ('k', "claws", WallJump),
+        ('g', "gills", Swim),
+    ] {
+        for cell in plain.grid.cells().filter(|&it| glyph(it) == letter) {
+            map.add_entity(Entity {
+                name: name.into(),
+                grants: vec![ability],
+                ..Entity::new(Role::Item, cell)
+            });
+        }
     }
     map.finish().0
 }

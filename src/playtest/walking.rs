@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Game, Mood, Status, Vitality, World, narration};
+use super::{Game, Mood, Status, Vitality, World, narration, side_view::can_use};
 use crate::{
     grid::{Bounds, Cell},
     level::EntityKind,
@@ -45,10 +45,13 @@ impl Game {
         self.uses().find(|&allowed| allowed == action)
     }
 
-    /// The uses that the player can make where they are. They make none in the air.
+    /// The uses that the player can make where they are.
     pub fn uses(&self) -> impl Iterator<Item = Action> {
         let world = &self.world;
-        world.rules.uses(world.player, &world.inventory).filter(|_| self.is_resting())
+        let is_able = |&action: &Action| {
+            self.live.as_ref().is_none_or(|live| can_use(&live.character, &world.rules, action))
+        };
+        world.rules.uses(world.player, &world.inventory).filter(is_able)
     }
 
     pub(super) fn use_on(&mut self, cell: Cell) -> Result<(), String> {

@@ -41,7 +41,7 @@ const BOT_MEASURES: [Measure; 3] = [
     Measure {
         name: "bot_turns",
         unit: Unit::Count,
-        help: "The turns until the bot left, died or gave up.",
+        help: "The turns until the bot left, died or gave up. A side view has three a second.",
     },
     Measure {
         name: "bot_damage",

@@ -2,10 +2,12 @@
 
 mod fight;
 mod footing;
+mod leg;
+mod pilot;
 
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
-use self::fight::{Tactic, attackers, best_attack, blocker, is_futile, is_wanted};
+use self::{fight::{Tactic, attackers, best_attack, blocker, is_futile, is_wanted}, pilot::Pilot};
 use super::{Game, Input, Status, Vitality};
 use crate::{
     level::Map,
@@ -33,6 +35,8 @@ pub struct Bot {
     best: Option<((usize, Reverse<usize>), u32)>,
     /// Its way of fighting, and the turn until which it keeps to that.
     tactic: Option<(Tactic, u32)>,
+    /// What plays in its place in a side view.
+    pilot: Pilot,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -64,8 +68,12 @@ impl Bot {
     /// The bot's next input, or `None` if the level is over, it sees no way to finish, or it has
     /// given up.
     pub fn choose(&mut self, game: &Game) -> Option<Input> {
-        let (world, action) =
-            (&game.world, self.next_action(game).filter(|_| game.status == Status::Playing)?);
+        if game.status != Status::Playing {
+            return None;
+        } else if let Some(live) = &game.live {
+            return self.pilot.choose(game, live);
+        }
+        let (world, action) = (&game.world, self.next_action(game)?);
         let gained =
             world.inventory.facts().filter(|&fact| world.rules.kind(fact) != FactKind::ChannelOn);
         let progress = (gained.count(), Reverse(self.plan.len()));

@@ -30,7 +30,7 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
     /// From -1 to 1 on each axis, as a share of the full speed. Up and down climb and swim, and down
-    /// drops through a platform.
+    /// drops through a platform. Down with a jump lets go of a ladder.
     pub stick: Point,
     pub jump: Button,
     pub dash: Button,
@@ -80,23 +80,10 @@ impl Character {
         matches!(self.stance, Stance::Airborne { speed, .. } if speed < 0.0)
     }
 
-    /// The cell by which the proof knows its place: the bottom left one of the nearest block of cells
-    /// that the body would fit into, and in which it would rest as it does now.
-    pub fn cell(&self, around: &Surroundings) -> Cell {
-        let hull = self.hull;
-        let span = (line_of(hull.width - 1) + 1) * CELL;
-        let (left, y) = (hull.middle() - span / 2, line_of(hull.feet - 1));
-        let nearest = line_of(left + CELL / 2);
-        let other = nearest + (left - nearest * CELL).signum();
-        let is_held = |x: i32| {
-            let block = Hull { left: x * CELL, width: span, ..hull };
-            match self.stance {
-                Stance::Standing => around.grounded(block, 0).is_some(),
-                Stance::Swimming => around.can_swim(block.shifted(0, 1)),
-                _ => true,
-            }
-        };
-        Cell::new(if !is_held(nearest) && is_held(other) { other } else { nearest }, y)
+    /// Whether a spring has just thrown it.
+    pub fn has_bounced(&self, around: &Surroundings) -> bool {
+        matches!(self.stance, Stance::Airborne { speed, is_jump: false } if speed < 0.0)
+            && around.grounded(self.hull, 0).is_some()
     }
 
     /// Lets a tick pass, and returns the cells that the body has come on to.
@@ -137,8 +124,8 @@ impl Character {
         if stick.x != 0.0 {
             self.facing = stick.x.signum() as i32;
         }
-        // Whoever jumps off a ladder with Up still held does not want to catch it again at once.
-        let holds_on = stick.y != 0.0 && !(self.is_rising() && jump != Button::Up);
+        // Whoever has jumped or dropped off a ladder does not want to catch it again at once.
+        let holds_on = stick.y != 0.0 && (jump == Button::Up || stick.y < 0.0 && !self.is_rising());
         if !(holds_on && self.catch_ladder(stick.y > 0.0, around))
             && self.stance != Stance::Climbing
             && (holds_on || !self.is_rising())
@@ -146,8 +133,10 @@ impl Character {
         {
             self.rest(Stance::Swimming);
         }
-        if jump == Button::Pressed {
-            self.jump(around);
+        match jump {
+            Button::Pressed if self.stance == Stance::Climbing && stick.y > 0.0 => self.let_go(around),
+            Button::Pressed => self.jump(around),
+            Button::Held | Button::Up => {}
         }
         if dash == Button::Pressed && around.abilities.dash && !self.has_dashed {
             self.stance = Stance::Dashing { left: units(around.physics.dash) };

@@ -49,6 +49,11 @@ impl Hull {
         Self { left: self.left + dx, feet: self.feet + dy, ..self }
     }
 
+    /// The same body with the middle of its feet on a point, in cells.
+    pub fn placed_at(self, feet: Point) -> Self {
+        Self { left: units(feet.x) - self.width / 2, feet: units(feet.y), ..self }
+    }
+
     /// The cells that it overlaps.
     pub fn bounds(self) -> Bounds {
         Bounds {

@@ -3,11 +3,13 @@
 mod character;
 mod foes;
 mod hull;
+mod place;
 mod surroundings;
 
 pub use character::{Button, Character, Controls, Stance, TICK};
 #[cfg(test)]
 pub use hull::units;
+pub use place::{can_use, place_of};
 pub use surroundings::Surroundings;
 
 use super::{Game, Hero, Mood, Status, World};
@@ -90,7 +92,7 @@ impl Game {
     fn meet(&mut self, touched: &[Cell]) {
         let (Some(live), Some(around)) = (&mut self.live, self.world.surroundings()) else { return };
         let (character, grid) = (live.character, self.world.map.grid);
-        let cell = grid.bounds().nearest(character.cell(&around));
+        let cell = grid.bounds().nearest(place_of(&character, &around, &self.world.rules));
         let death = touched.iter().find(|&&cell| around.kills(cell)).map(|&cell| {
             match around.tile(cell) {
                 Some(tile) if !tile.deadly => format!("You drown in the {}.", spaced(&tile.name)),

@@ -4,7 +4,7 @@ use super::hull::{CELL, Hull, line_of};
 use crate::{
     grid::Cell,
     level::{Ability, Map, Physics, Slope, Tile},
-    progression::{FactKind, Inventory, Rules},
+    progression::{Inventory, Rules},
 };
 
 /// How near a wall a body must be to jump off it.
@@ -65,9 +65,7 @@ impl<'a> Surroundings<'a> {
     /// It is `None` unless the map is a side view.
     pub fn new(map: &'a Map, rules: &'a Rules, inventory: &'a Inventory) -> Option<Self> {
         let physics = map.moves.physics()?;
-        let items = inventory.facts().filter(|&fact| rules.kind(fact) == FactKind::Item);
-        let granted = items.filter_map(|it| rules.source(it)).flat_map(|id| map.entities()[id].grants());
-        let all = Vec::from_iter(physics.abilities.iter().chain(granted).copied());
+        let all = rules.abilities(inventory);
         let abilities = Abilities {
             air_jumps: all.iter().filter(|&&it| it == Ability::AirJump).count() as u32,
             dash: all.contains(&Ability::Dash),

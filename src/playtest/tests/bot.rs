@@ -82,12 +82,13 @@ fn a_recorded_run_replays_to_the_same_end_and_leaves_the_project_alone() {
     for name in ["burrow", "mainframe", "cornfield", "mines"] {
         let project = Project::sample(name).unwrap();
         let (mut game, mut bot) = (start(project.clone()), Bot::default());
-        for _ in 0..600 {
+        let idle = if game.live.is_some() { Input::Tick(Controls::default()) } else { Input::Wait };
+        while game.turn < 600 {
             if game.status != Status::Playing {
                 game.go_on();
                 bot = Bot::default();
             }
-            game.play([bot.choose(&game).unwrap_or(Input::Wait)]);
+            game.play([bot.choose(&game).unwrap_or(idle)]);
         }
         let mut again = start(project.clone());
         for &input in &game.inputs {

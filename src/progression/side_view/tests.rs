@@ -3,13 +3,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::*;
 use crate::{
     analysis::Analysis,
-    grid::{GridKind, Layer},
-    level::{
-        Ability::{AirJump, Dash, Swim, WallJump},
-        Body, Entity, Map, Moves, Recorder, Role, Slope, Tile,
-        sketch::{drawn, sketch_on},
-    },
-    params::Glyph,
+    level::{Body, Map, sketch::{drawn, side_sketch}},
     progression::{
         Action, Reach, Route, Safety, State,
         random_maps::random_side_view,
@@ -17,46 +11,8 @@ use crate::{
     },
 };
 
-/// A sketch that may also have platforms `-`, slopes `/` and `\`, springs `*` and a liquid `w`, and
-/// items that grant a jump in the air `j`, a dash `d`, a wall jump `k` and swimming `g`.
-fn level(physics: Physics, (width, height): (f32, f32), text: &str) -> Map {
-    let plain = sketch_on(GridKind::Square, Moves::Platformer(physics), text);
-    let tile = |glyph: char| Tile { name: glyph.into(), glyph: Glyph(glyph), ..Tile::default() };
-    let tiles = plain.tiles.with_needed([
-        Tile { platform: true, ..tile('-') },
-        Tile { slope: Some(Slope::Right), ..tile('/') },
-        Tile { slope: Some(Slope::Left), ..tile('\\') },
-        Tile { spring: 5.0, ..tile('*') },
-        Tile { liquid: true, ..tile('w') },
-    ]);
-    let rows = Vec::from_iter(text.split_whitespace().map(|row| Vec::from_iter(row.chars())));
-    let glyph = |cell: Cell| rows[cell.y as usize][cell.x as usize];
-    let cells =
-        Layer::from_fn(plain.grid, |it| tiles.with_glyph(glyph(it)).unwrap_or(plain.cells()[it]));
-    let mut blank = plain.blank_like(plain.grid, tiles);
-    blank.body = Body { width, height };
-    let mut map = Recorder::scratch(&blank);
-    map.set_cells(cells);
-    map.set_entities(plain.entities().clone());
-    for (letter, name, ability) in [
-        ('j', "wings", AirJump),
-        ('d', "boots", Dash),
-        ('k', "claws", WallJump),
-        ('g', "gills", Swim),
-    ] {
-        for cell in plain.grid.cells().filter(|&it| glyph(it) == letter) {
-            map.add_entity(Entity {
-                name: name.into(),
-                grants: vec![ability],
-                ..Entity::new(Role::Item, cell)
-            });
-        }
-    }
-    map.finish().0
-}
-
 fn usual(text: &str) -> Map {
-    level(Physics::default(), (0.75, 0.9), text)
+    side_sketch(Physics::default(), (0.75, 0.9), text)
 }
 
 /// Some rows of air above a drawing.
@@ -115,7 +71,7 @@ fn each_kind_of_ground() {
         assert_eq!(verdict(&usual(text)), expected, "{text}");
     }
     let drops_through = Physics { drop_through: true, ..Physics::default() };
-    assert_eq!(verdict(&level(drops_through, (0.75, 0.9), "@.... #---# #.>.# #####")), SAFE);
+    assert_eq!(verdict(&side_sketch(drops_through, (0.75, 0.9), "@.... #---# #.>.# #####")), SAFE);
 }
 
 #[test]
@@ -128,11 +84,11 @@ fn a_shut_door_is_ground_until_it_opens() {
 
 #[test]
 fn a_body_needs_room() {
-    let crosses = |body, text| verdict(&level(Physics::default(), body, text)).0;
+    let crosses = |body, text| verdict(&side_sketch(Physics::default(), body, text)).0;
     let (low_door, narrow_hole) = ("..#.. @...> #####", ".@... ##.## ...>. #####");
     assert_eq!([(0.75, 0.9), (0.75, 1.8)].map(|it| crosses(it, low_door)), [true, false]);
     assert_eq!([(1.0, 0.9), (1.25, 0.9)].map(|it| crosses(it, narrow_hole)), [true, false]);
-    let cramped = Analysis::new(level(Physics::default(), (0.75, 1.8), "#.. @.> ###"));
+    let cramped = Analysis::new(side_sketch(Physics::default(), (0.75, 1.8), "#.. @.> ###"));
     let message = cramped.fault.unwrap().describe(&cramped.map);
     assert_eq!(message, "a body 0.75 wide and 1.8 tall does not fit the start at (0, 1)");
 }

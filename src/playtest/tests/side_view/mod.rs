@@ -7,36 +7,12 @@ mod slow_search;
 
 use super::*;
 use crate::{
-    grid::{GridKind, Point},
-    level::{
-        Ability, Body, Entity, Moves, Physics, Recorder, Role, Slope, Tile, sketch::sketch_on,
-    },
-    params::{Glyph, Rows},
+    grid::Point,
+    level::{Ability, Physics, sketch::side_sketch},
 };
 
-/// A [sketch](sketch_on) with more glyphs: `-` is a platform, `/` and `\` are slopes, `*` is a spring
-/// of 4 cells, `w` is a liquid, and `j` is a pair of wings.
 fn side_map(physics: Physics, text: &str) -> Map {
-    let tile = |name: &str, glyph| Tile { name: name.into(), glyph: Glyph(glyph), ..Tile::default() };
-    let mut map = sketch_on(GridKind::Square, Moves::Platformer(physics), text);
-    map.tiles = Arc::new(map.tiles.with_needed([
-        Tile { platform: true, ..tile("plank", '-') },
-        Tile { slope: Some(Slope::Right), ..tile("ramp_right", '/') },
-        Tile { slope: Some(Slope::Left), ..tile("ramp_left", '\\') },
-        Tile { spring: 4.0, ..tile("spring", '*') },
-        Tile { liquid: true, ..tile("pool", 'w') },
-    ]));
-    let mut map = Recorder::scratch(&map);
-    for (x, y, glyph) in Rows(text.split_whitespace().map(String::from).collect()).glyphs() {
-        let cell = Cell::new(x, y);
-        if let Some(tile) = map.tiles.with_glyph(glyph) {
-            map.set_tile(cell, tile);
-        } else if glyph == 'j' {
-            let grants = vec![Ability::AirJump];
-            map.add_entity(Entity { name: "wings".into(), grants, ..Entity::new(Role::Item, cell) });
-        }
-    }
-    map.finish().0
+    side_sketch(physics, (0.75, 0.9), text)
 }
 
 fn able(abilities: &[Ability]) -> Physics {

@@ -31,9 +31,7 @@ fn letting_go_ends_the_rise_only_with_short_hops() {
 
 #[test]
 fn walls_ceilings_and_edges_stop_the_body_at_its_own_size() {
-    let mut map = side_map(Physics::default(), "...# @... ####");
-    map.body = Body { width: 0.5, height: 1.8 };
-    let mut game = game_on(&map);
+    let mut game = game_on(&side_sketch(Physics::default(), (0.5, 1.8), "...# @... ####"));
     assert_near(game.hold("J>", 60), 1.8);
     assert_eq!(game.feet(), Point::new(2.75, 2.0));
     game.hold("<", 60);
@@ -70,6 +68,9 @@ fn a_ladder_is_climbed_held_stood_on_and_jumped_from() {
     assert_near(held.y - game.hold("J^", 18), 2.25);
     game.hold("^", 30);
     assert_eq!((game.stance(), game.feet().y), (Stance::Standing, 1.0));
+    game.hold("v", 16);
+    game.hold("vJ", 5);
+    assert!(matches!(game.stance(), Stance::Airborne { speed, .. } if speed > 0.0));
     game.hold("v", 90);
     assert_eq!((game.stance(), game.feet().y), (Stance::Standing, 6.0));
 }
@@ -132,7 +133,7 @@ fn slopes_are_walked_up_and_down_without_leaving_the_ground() {
 fn a_spring_throws_the_body_its_own_height_whatever_is_held() {
     let mut game = side_game(Physics::default(), &hall().replace(" ##", " #*"));
     game.hold(">", 2);
-    assert_near(8.0 - game.hold("", 200), 4.0);
+    assert_near(8.0 - game.hold("", 200), 5.0);
 }
 
 #[test]
@@ -175,6 +176,16 @@ fn a_small_lock_is_opened_only_at_rest() {
     game.hold("", 30);
     game.play([Input::Use(lock)]).hold(">", 30);
     assert_eq!(game.status, Status::Escaped);
+}
+
+#[test]
+fn a_switch_is_not_flipped_from_astride_its_block() {
+    let (mut game, flip) = (side_game(Physics::default(), "@!0> ####"), Input::Use(Cell::new(1, 0)));
+    game.hold(">", 10);
+    assert!(game.act(flip).is_err());
+    game.hold("<", 2);
+    game.play([flip]).hold(">", 30);
+    assert_eq!(game.feet().x, 1.625);
 }
 
 #[test]

@@ -11,10 +11,10 @@ use crate::{
 
 const SIZE: (usize, usize) = (9, 7);
 /// What may lie on the ground. Each is a few glyphs that belong together.
-const THINGS: [&str; 11] = ["aA", "sL", "sLL", "!1", "!0", "→", "←", "↓", "⇒", "j", "$"];
+const THINGS: [&str; 14] = ["aA", "sL", "sLL", "!1", "!0", "→", "←", "↓", "⇒", "j", "d", "k", "g", "$"];
 
 /// Ground of uneven height with pits, pools, springs and ramps, and some ledges and ladders above it.
-fn random_side_view(seed: u64) -> Map {
+fn random_course(seed: u64) -> Map {
     let (stream, (width, height)) = (&mut Stream::new(seed), SIZE);
     let mut rows = vec![vec!['.'; width]; height];
     let mut top = height - 2;
@@ -46,7 +46,7 @@ fn random_side_view(seed: u64) -> Map {
         spots.reverse();
     }
     if spots.len() < 2 {
-        return random_side_view(stream.bits());
+        return random_course(stream.bits());
     }
     let ends = [spots.remove(0), spots.remove(spots.len() - 1)];
     stream.shuffle(&mut spots);
@@ -70,10 +70,9 @@ fn random_side_view(seed: u64) -> Map {
             _ => Physics::default(),
         }
     };
-    let mut map = side_map(physics, &Vec::from_iter(rows.iter().map(String::from_iter)).join(" "));
-    let &(width, height) = stream.pick(&[(0.75, 0.9), (0.75, 0.9), (0.75, 1.8), (0.5, 0.5), (1.4, 1.4)]).unwrap();
-    map.body = Body { width, height };
-    map
+    let bodies = [(0.75, 0.9), (0.75, 0.9), (0.75, 1.8), (0.5, 0.5), (1.4, 1.4)];
+    let text = Vec::from_iter(rows.iter().map(String::from_iter)).join(" ");
+    side_sketch(physics, *stream.pick(&bodies).unwrap(), &text)
 }
 
 /// What is wrong with the verdict on a map, if anything. A coarse search may miss a way that a finer
@@ -98,7 +97,7 @@ fn mistake(map: &Map, reach: &Reach, is_never_stuck: bool) -> Option<String> {
 fn a_green_verdict_is_true_of_the_playtests_body_and_the_bot_plays_its_route() {
     let maps: u64 = std::env::var("SIDE_VIEWS").map_or(150, |count| count.parse().unwrap());
     let judged = (0..maps).into_par_iter().filter_map(|seed| {
-        let map = random_side_view(seed);
+        let map = random_course(seed);
         let reach = Some(Reach::of(&map)).filter(Reach::has_exit)?;
         let is_never_stuck = Safety::of(&reach).never_stuck() == Some(true);
         let about = |it| format!("map {seed}: {it}\n{}\n{:?}, {:?}", drawn(&map).replace(' ', "\n"), map.body, map.moves);

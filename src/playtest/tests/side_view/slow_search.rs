@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::{
-    playtest::side_view::{Character, Surroundings, units},
+    level::Tile,
+    playtest::side_view::{Character, Surroundings, can_use, place_of, units},
     progression::{Inventory, Rules, State},
 };
 
@@ -86,6 +87,9 @@ impl SlowSearch<'_> {
         if character.is_resting() || character.hull.bounds().cells().any(is_ladder) {
             inputs.extend([-1.0, 1.0].map(|y| Controls { stick: Point::new(0.0, y), ..Controls::default() }));
         }
+        if character.stance == Stance::Climbing {
+            inputs.push(Controls { stick: Point::new(0.0, 1.0), jump: Button::Pressed, ..held });
+        }
         let steered = |it: Controls| [-1.0, 0.0, 1.0].map(|x| Controls { stick: Point { x, ..it.stick }, ..it });
         inputs.into_iter().flat_map(steered).collect()
     }
@@ -127,8 +131,9 @@ impl SlowSearch<'_> {
         let inputs = self.inputs(player).into_iter();
         let mut all = Vec::from_iter(inputs.filter_map(|it| self.after(player.clone(), it)));
         if player.character.is_resting() {
-            let at = player.character.cell(&self.around(player));
-            for action in self.rules.uses(at, &player.inventory) {
+            let at = place_of(&player.character, &self.around(player), self.rules);
+            let uses = self.rules.uses(at, &player.inventory);
+            for action in uses.filter(|&it| can_use(&player.character, self.rules, it)) {
                 let mut state = State { at, inventory: player.inventory.clone() };
                 self.rules.step(&mut state, action);
                 let user = Player { inventory: state.inventory, ..player.clone() };
@@ -172,7 +177,7 @@ pub fn truth(map: &Map, ticks: u32) -> Truth {
         }
     }
     let stuck = players.iter().zip(can_win).filter(|(it, wins)| !wins && it.character.is_resting());
-    let stuck = stuck.map(|(it, _)| it.character.cell(&search.around(it))).collect();
+    let stuck = stuck.map(|(it, _)| place_of(&it.character, &search.around(it), rules)).collect();
     Truth { touched: search.touched, stuck }
 }
 
@@ -185,5 +190,5 @@ fn it_finds_the_ledge_that_needs_the_wings_and_the_pit_that_has_no_way_out() {
     };
     assert!(!found("..> ..# ..# @.# ###").0);
     assert_eq!(found("..> ..# ..# @j# ###"), (true, vec![]));
-    assert_eq!(found("@.> #.# #.# #.# ###"), (true, vec![Cell::new(1, 3)]));
+    assert_eq!(found("... @.> #.# #.# #.# ###"), (true, vec![Cell::new(1, 4)]));
 }

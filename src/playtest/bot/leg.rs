@@ -1,0 +1,161 @@
+//! Makes one move of a side view, by steering along its flight.
+
+use crate::{
+    grid::Point,
+    playtest::side_view::{Button, Character, Controls, Stance, Surroundings, TICK},
+    progression::{Flight, FlightPoint, Input},
+};
+
+/// A body that is within this many cells of a point is on it.
+const NEAR: f32 = 0.002;
+/// A body that falls this many cells behind its flight is waited for.
+const LAG: f32 = 0.1;
+/// How far to each side of a point a ladder is looked for.
+const GRIP: f32 = 1.0 / 32.0;
+/// The seconds by which a move may overrun its flight before it is given up.
+const OVERRUN: f32 = 3.0;
+
+#[derive(Clone)]
+pub struct Leg {
+    points: Vec<FlightPoint>,
+    /// The time of the flight that the body has got to, and the seconds that this has taken.
+    time: f32,
+    elapsed: f32,
+    /// The index of the first point whose input is still to be given.
+    next: usize,
+    is_released: bool,
+    /// Where the feet were a tick ago.
+    before: Option<Point>,
+}
+
+impl Leg {
+    pub fn new(flight: Flight) -> Self {
+        Self { points: flight.points, time: 0.0, elapsed: 0.0, next: 0, is_released: false, before: None }
+    }
+
+    /// Where the flight is at a time.
+    fn at(&self, time: f32) -> Point {
+        let index = self.points.partition_point(|point| point.time <= time);
+        let from = self.points[index - 1];
+        let share = |to: &FlightPoint| (time - from.time) / (to.time - from.time);
+        self.points.get(index).map_or(from.at, |to| from.at.towards(to.at, share(to)))
+    }
+
+    /// The controls for the next tick, or `None` if the move is over, well or badly.
+    pub fn controls(&mut self, character: &Character, around: &Surroundings) -> Option<Controls> {
+        let (end, feet) = (*self.points.last()?, character.hull.position());
+        let has_bounced = self.elapsed > 0.0 && character.has_bounced(around);
+        if has_bounced || self.elapsed > end.time + OVERRUN {
+            return None;
+        }
+        self.elapsed += TICK;
+        let is_blocked = self.before.replace(feet) == Some(feet);
+        let pending = (self.next..self.points.len()).find(|&it| self.points[it].input.is_some());
+        // The last stretch of a flight is a walk, or else too short to need steering.
+        let last_stretch = self.points[self.points.len().saturating_sub(2)].time;
+        if pending.is_none() && self.time >= last_stretch {
+            return self.arrive(end, is_blocked, character, around);
+        }
+        Some(self.fly(pending, is_blocked, character, around))
+    }
+
+    fn held(&self) -> Controls {
+        let button = if self.is_released { Button::Up } else { Button::Held };
+        Controls { jump: button, dash: button, ..Controls::default() }
+    }
+
+    /// Follows the flight for a tick. `pending` is the next point that has an input.
+    fn fly(
+        &mut self,
+        pending: Option<usize>,
+        is_blocked: bool,
+        character: &Character,
+        around: &Surroundings,
+    ) -> Controls {
+        let (feet, stride) = (character.hull.position(), around.physics.speed * TICK);
+        let due = |index: Option<usize>| index.map_or(f32::INFINITY, |it| self.points[it].time);
+        let mut limit = due(pending);
+        // Ledges and hazards are passed at heights and not at times, so a fall keeps step by height.
+        let falls = |time: f32| self.at(time + TICK / 4.0).y > self.at(time).y;
+        let mut time = self.time;
+        if matches!(character.stance, Stance::Airborne { speed, .. } if speed > 0.0) {
+            while time < limit && falls(time) && self.at(time).y < feet.y {
+                time = (time + TICK / 4.0).min(limit);
+            }
+        }
+        let lags = falls(time) && self.at(time).y > feet.y + LAG;
+
+        let mut given = None;
+        if let Some(index) = pending {
+            let FlightPoint { at, input, .. } = self.points[index];
+            let is_due = match character.stance {
+                Stance::Dashing { .. } => (at.x - feet.x) * character.facing as f32 <= stride,
+                Stance::Airborne { .. } if input == Some(Input::Release) => time >= limit,
+                Stance::Airborne { .. } => time + TICK / 2.0 >= limit,
+                _ => is_blocked || (at - feet).length() < NEAR,
+            };
+            if is_due {
+                let later = (index + 1..self.points.len()).find(|&it| self.points[it].input.is_some());
+                (time, limit, given) = (limit, due(later), input);
+                self.next = index + 1;
+            }
+        }
+        let waits = lags && given.is_none();
+        self.time = if waits { time } else { (time + TICK).min(limit) };
+        if let Some(input) = given {
+            self.is_released = input == Input::Release;
+        }
+
+        let (way, mut controls) = ((self.at(self.time) - feet) * (1.0 / stride), self.held());
+        controls.stick.x = way.x;
+        match (given, character.stance) {
+            (Some(Input::Jump | Input::AirJump), _) => controls.jump = Button::Pressed,
+            (Some(Input::Dash), _) => controls.dash = Button::Pressed,
+            (Some(Input::DropThrough), _) => controls.stick.y = 1.0,
+            (_, Stance::Climbing) if lags => (controls.stick.y, controls.jump) = (1.0, Button::Pressed),
+            (_, Stance::Climbing | Stance::Swimming) => (controls.stick.y, controls.jump) = (way.y, Button::Up),
+            _ => {}
+        }
+        controls
+    }
+
+    /// Goes straight to the end of the flight, and holds on there if it is on a ladder.
+    fn arrive(
+        &mut self,
+        end: FlightPoint,
+        is_blocked: bool,
+        character: &Character,
+        around: &Surroundings,
+    ) -> Option<Controls> {
+        self.time += TICK;
+        let (hull, feet) = (character.hull, character.hull.position());
+        let is_on_ground = around.grounded(hull.placed_at(end.at), 0).is_some();
+        // The middle of a wide body may rest on the line between a ladder and the next column.
+        let lower = |dx| Point::new(end.at.x + dx, end.at.y.max(feet.y));
+        let grip = [0.0, -GRIP, GRIP].into_iter().find(|&dx| around.is_at_ladder(hull.placed_at(lower(dx))));
+        let way = Point::new(end.at.x + grip.unwrap_or(0.0), end.at.y) - feet;
+        let hangs = !is_on_ground && grip.is_some();
+        let clings = !is_on_ground && !hangs && around.is_at_wall(hull.placed_at(end.at));
+        let is_there = match character.stance {
+            Stance::Airborne { .. } => clings && self.time > end.time + TICK / 2.0 && around.is_at_wall(hull),
+            Stance::Dashing { .. } => false,
+            _ => is_blocked || way.length() < NEAR,
+        };
+        if is_there {
+            return None;
+        }
+        let (stick, mut controls) = (way * (1.0 / (around.physics.speed * TICK)), self.held());
+        controls.stick.x = stick.x;
+        let climbs = match character.stance {
+            Stance::Climbing | Stance::Swimming => true,
+            Stance::Standing if way.x.abs() < NEAR => true,
+            _ => hangs && around.is_at_ladder(hull),
+        };
+        if climbs {
+            // The stick must be off its middle to catch a ladder.
+            controls.stick.y = if stick.y == 0.0 { -f32::EPSILON } else { stick.y };
+            controls.jump = Button::Up;
+        }
+        Some(controls)
+    }
+}
