@@ -1,7 +1,9 @@
 //! Small maps drawn in text, for tests.
 
 use super::{
-    Ability::{AirJump, Dash, Swim, WallJump}, Body, Entity, EntityKind, Heading, Map, Moves, Palette, Physics, Recorder, Role, Slope, Tile, TileId, TileSet,
+    Ability::{AirJump, Dash, Swim, WallJump},
+    Body, Entity, EntityKind, Heading, Map, Moves, Palette, Physics, Recorder, Role, Slope, Tile,
+    TileId, TileSet,
 };
 use crate::{
     grid::{Cell, Grid, GridKind, Layer},
@@ -62,7 +64,8 @@ pub fn sketch_on(kind: GridKind, moves: Moves, text: &str) -> Map {
 /// items that grant a jump in the air `j`, a dash `d`, a wall jump `k` and swimming `g`.
 pub fn side_sketch(physics: Physics, (width, height): (f32, f32), text: &str) -> Map {
     let plain = sketch_on(GridKind::Square, Moves::Platformer(physics), text);
-    let tile = |name: &str, glyph| Tile { name: name.into(), glyph: Glyph(glyph), ..Tile::default() };
+    let tile =
+        |name: &str, glyph| Tile { name: name.into(), glyph: Glyph(glyph), ..Tile::default() };
     let tiles = plain.tiles.with_needed([
         Tile { platform: true, ..tile("plank", '-') },
         Tile { slope: Some(Slope::Right), ..tile("ramp_right", '/') },

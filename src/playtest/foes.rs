@@ -32,8 +32,7 @@ impl World {
                 stop == foe.cell && self.map.grid.across(to, side) == from
             })
         };
-        self.is_open(from)
-            && self.foes.iter().any(|foe| foe.is_awake && rams_back(foe))
+        self.is_open(from) && self.foes.iter().any(|foe| foe.is_awake && rams_back(foe))
     }
 
     /// The damage that an enemy may do in its next turn to a player on this cell.

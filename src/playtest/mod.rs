@@ -171,7 +171,11 @@ impl Game {
         self.inputs.push(input);
         if self.status == Status::Playing && self.hero.is_finished() {
             self.status = Status::Dead;
-            let end = if self.live.is_some() { "You die." } else { "The run is over. You begin again at depth 1." };
+            let end = if self.live.is_some() {
+                "You die."
+            } else {
+                "The run is over. You begin again at depth 1."
+            };
             self.tell(Mood::Bad, end);
         }
         Ok(())
@@ -179,7 +183,10 @@ impl Game {
 
     /// Does a deed, which returns the turns that it took, and lets the enemies have those. In real
     /// time they do not wait for the player, and a deed takes none.
-    fn spend_turn(&mut self, deed: impl FnOnce(&mut Self) -> Result<f32, String>) -> Result<(), String> {
+    fn spend_turn(
+        &mut self,
+        deed: impl FnOnce(&mut Self) -> Result<f32, String>,
+    ) -> Result<(), String> {
         if self.live.is_some() {
             return deed(self).map(|_| self.look());
         }

@@ -9,8 +9,8 @@ use crate::{
     grid::{Bounds, Cell, Layer, Point},
     level::{ElementId, Entity, RegionId, Tone},
     params::Colour,
-    progression::{Omissions, Reach},
     playtest::Track,
+    progression::{Omissions, Reach},
     render::{LEAST_DETAILED_CELL, Scene, Surface, inks},
 };
 

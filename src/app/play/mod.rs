@@ -174,7 +174,9 @@ impl Playtest {
         }
         let is_replaying = matches!(&self.controller, Controller::Replay(left) if !left.is_empty());
         match self.game.status {
-            Status::Playing | Status::Dead if self.game.live.is_some() => return self.run_ticks(ctx),
+            Status::Playing | Status::Dead if self.game.live.is_some() => {
+                return self.run_ticks(ctx);
+            }
             _ if self.game.is_over() && is_replaying => return self.request_next_level(),
             Status::Escaped if self.refusal.is_none() && !self.game.is_over() => {
                 return self.request_next_level();

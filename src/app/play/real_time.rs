@@ -54,7 +54,11 @@ impl Clock {
         };
         let [left, right, up, down] =
             [LEFT, RIGHT, UP, DOWN].map(|keys| f32::from(button(keys) != Button::Up));
-        Controls { stick: Point::new(right - left, down - up), jump: button(JUMP), dash: button(DASH) }
+        Controls {
+            stick: Point::new(right - left, down - up),
+            jump: button(JUMP),
+            dash: button(DASH),
+        }
     }
 }
 

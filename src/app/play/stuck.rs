@@ -33,7 +33,10 @@ impl StuckWatch {
             self.is_stuck = answer == Ok(true);
         }
         let state = game.world.state();
-        if game.is_resting() && self.prover.pending().is_none() && self.asked.as_ref() != Some(&state) {
+        if game.is_resting()
+            && self.prover.pending().is_none()
+            && self.asked.as_ref() != Some(&state)
+        {
             self.prover.request((game.world.rules.clone(), self.asked.insert(state).clone()));
         }
     }

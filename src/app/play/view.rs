@@ -33,7 +33,10 @@ impl Playtest {
         painter.rect_filled(rect, 0, theme::of(inks::BACKING));
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(canvas.hovered());
         self.display.cell_size = (self.display.cell_size * (0.003 * wheel).exp()).clamp(12.0, 72.0);
-        let (player, scale) = (self.game.world.map.player_centre(self.game.world.player), self.display.cell_size.round());
+        let (player, scale) = (
+            self.game.world.map.player_centre(self.game.world.player),
+            self.display.cell_size.round(),
+        );
         let middle = if self.game.live.is_some() {
             let (feet, seconds) = (self.shown_feet(), ui.input(|input| input.stable_dt));
             self.camera.follow(feet, seconds, rect.size() / scale, grid.extent())
@@ -206,7 +209,8 @@ impl Playtest {
         for &(cell, damage) in &strike.targets {
             draw_tag(painter, at(cell, 0.0, -0.72), &format!("−{damage}"), AIM);
         }
-        if let (Some(_), Some(Action::Use { target, .. })) = (&self.game.live, self.game.uses().next())
+        if let (Some(_), Some(Action::Use { target, .. })) =
+            (&self.game.live, self.game.uses().next())
             && let Some((_, thing)) = world.thing_at(target)
             && thing.kind() != EntityKind::SecretDoor
         {
@@ -243,7 +247,8 @@ impl Playtest {
             _ => self.refusal.as_deref(),
         };
         if let Some(message) = message {
-            let place = draw_tag(painter, rect.center_top() + vec2(0.0, 24.0), message, inks::MANDATORY);
+            let place =
+                draw_tag(painter, rect.center_top() + vec2(0.0, 24.0), message, inks::MANDATORY);
             let notice = ui.interact(place, ui.scope_id().with("notice"), Sense::hover());
             notice.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, message));
         }

@@ -81,7 +81,11 @@ fn plays_a_side_view(rows: &[&str], physics: &str) -> Designer {
     let folder = tempfile::tempdir().unwrap();
     let (path, size) = (folder.path().join("side.ron"), (rows[0].len(), rows.len()));
     let passes = format!("passes: [(pass: Drawing(rows: {rows:?}))]");
-    std::fs::write(&path, format!("(format: 2, size: {size:?}, moves: Platformer({physics}), {passes})")).unwrap();
+    std::fs::write(
+        &path,
+        format!("(format: 2, size: {size:?}, moves: Platformer({physics}), {passes})"),
+    )
+    .unwrap();
     let mut designer = Designer::opens(path);
     designer.types(Key::F5);
     designer
@@ -103,7 +107,8 @@ impl Designer {
 #[test]
 fn a_side_view_runs_while_keys_are_held_and_leaves_the_bodys_arc_on_the_map() {
     let air = "................";
-    let mut designer = plays_a_side_view(&[air, air, air, "@..............>", "###..###########"], "");
+    let mut designer =
+        plays_a_side_view(&[air, air, air, "@..............>", "###..###########"], "");
     assert!(designer.sees("Space or Z") && !designer.sees("Dash"));
     designer.holds(&[Key::ArrowRight], 2).holds(&[Key::D, Key::Space], 7).types(Key::Escape);
     let [line] = &designer.session().preview.playtest_route.lines[..] else { panic!("one life") };

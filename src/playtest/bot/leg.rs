@@ -2,22 +2,42 @@
 
 use crate::{
     grid::Point,
-    playtest::side_view::{Button, Character, Controls, Stance, Surroundings, TICK},
+    playtest::side_view::{Button, Character, Controls, Hull, Stance, Surroundings, TICK},
     progression::{Flight, FlightPoint, Input},
 };
 
 /// A body that is within this many cells of a point is on it.
 const NEAR: f32 = 0.002;
-/// A body that falls this many cells behind its flight is waited for.
-const LAG: f32 = 0.1;
-/// How far to each side of a point a ladder is looked for.
-const GRIP: f32 = 1.0 / 32.0;
+/// How far to the side of a flight's end a ladder or a wall is looked for.
+const ASIDE: [f32; 5] = [0.0, -1.0 / 32.0, 1.0 / 32.0, -1.0 / 16.0, 1.0 / 16.0];
 /// The seconds by which a move may overrun its flight before it is given up.
 const OVERRUN: f32 = 3.0;
+
+/// How a leg departs from its flight, which is a curve that ticks can only approach.
+#[derive(Clone, Copy)]
+pub struct Nudge {
+    /// The cells by which it keeps to the right in the air.
+    aside: f32,
+    /// The ticks by which its inputs in the air are late.
+    delay: f32,
+}
+
+impl Nudge {
+    pub const NONE: Self = Self { aside: 0.0, delay: 0.0 };
+
+    /// The nudges that are worth a try, the slightest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let asides = [0.0, 0.125, -0.125, 0.25, -0.25];
+        [0.0, 1.0, -1.0]
+            .into_iter()
+            .flat_map(move |delay| asides.map(|aside| Self { aside, delay }))
+    }
+}
 
 #[derive(Clone)]
 pub struct Leg {
     points: Vec<FlightPoint>,
+    nudge: Nudge,
     /// The time of the flight that the body has got to, and the seconds that this has taken.
     time: f32,
     elapsed: f32,
@@ -29,8 +49,14 @@ pub struct Leg {
 }
 
 impl Leg {
-    pub fn new(flight: Flight) -> Self {
-        Self { points: flight.points, time: 0.0, elapsed: 0.0, next: 0, is_released: false, before: None }
+    pub fn new(flight: &Flight, nudge: Nudge) -> Self {
+        let mut points = flight.points.clone();
+        let takeoff = points.iter().position(|it| it.input.is_some()).unwrap_or(points.len());
+        for index in takeoff + 1..points.len() {
+            points[index].time =
+                (points[index].time + nudge.delay * TICK).max(points[takeoff].time);
+        }
+        Self { points, nudge, time: 0.0, elapsed: 0.0, next: 0, is_released: false, before: None }
     }
 
     /// Where the flight is at a time.
@@ -83,7 +109,9 @@ impl Leg {
                 time = (time + TICK / 4.0).min(limit);
             }
         }
-        let lags = falls(time) && self.at(time).y > feet.y + LAG;
+        let [own, planned] =
+            [character.hull, character.hull.placed_at(self.at(time))].map(Hull::bounds);
+        let lags = falls(time) && (planned.min.y > own.min.y || planned.max.y > own.max.y);
 
         let mut given = None;
         if let Some(index) = pending {
@@ -95,7 +123,8 @@ impl Leg {
                 _ => is_blocked || (at - feet).length() < NEAR,
             };
             if is_due {
-                let later = (index + 1..self.points.len()).find(|&it| self.points[it].input.is_some());
+                let later =
+                    (index + 1..self.points.len()).find(|&it| self.points[it].input.is_some());
                 (time, limit, given) = (limit, due(later), input);
                 self.next = index + 1;
             }
@@ -106,14 +135,26 @@ impl Leg {
             self.is_released = input == Input::Release;
         }
 
-        let (way, mut controls) = ((self.at(self.time) - feet) * (1.0 / stride), self.held());
+        // In the air, steering need not wait for the next input.
+        let ahead = if waits || character.is_resting() && given.is_none() {
+            self.time
+        } else {
+            time + TICK
+        };
+        let aside = Point::new(if character.is_resting() { 0.0 } else { self.nudge.aside }, 0.0);
+        let way = character.hull.way_to(self.at(ahead) + aside) * (1.0 / stride);
+        let mut controls = self.held();
         controls.stick.x = way.x;
         match (given, character.stance) {
             (Some(Input::Jump | Input::AirJump), _) => controls.jump = Button::Pressed,
             (Some(Input::Dash), _) => controls.dash = Button::Pressed,
             (Some(Input::DropThrough), _) => controls.stick.y = 1.0,
-            (_, Stance::Climbing) if lags => (controls.stick.y, controls.jump) = (1.0, Button::Pressed),
-            (_, Stance::Climbing | Stance::Swimming) => (controls.stick.y, controls.jump) = (way.y, Button::Up),
+            (_, Stance::Climbing) if lags => {
+                (controls.stick.y, controls.jump) = (1.0, Button::Pressed)
+            }
+            (_, Stance::Climbing | Stance::Swimming) => {
+                (controls.stick.y, controls.jump) = (way.y, Button::Up)
+            }
             _ => {}
         }
         controls
@@ -131,15 +172,26 @@ impl Leg {
         let (hull, feet) = (character.hull, character.hull.position());
         let is_on_ground = around.grounded(hull.placed_at(end.at), 0).is_some();
         // The middle of a wide body may rest on the line between a ladder and the next column.
-        let lower = |dx| Point::new(end.at.x + dx, end.at.y.max(feet.y));
-        let grip = [0.0, -GRIP, GRIP].into_iter().find(|&dx| around.is_at_ladder(hull.placed_at(lower(dx))));
-        let way = Point::new(end.at.x + grip.unwrap_or(0.0), end.at.y) - feet;
+        let beside = |dx, y| hull.placed_at(Point::new(end.at.x + dx, y));
+        let grip =
+            ASIDE.into_iter().find(|&dx| around.is_at_ladder(beside(dx, end.at.y.max(feet.y))));
         let hangs = !is_on_ground && grip.is_some();
-        let clings = !is_on_ground && !hangs && around.is_at_wall(hull.placed_at(end.at));
+        // A flight keeps room for a body that may be a little wider than this one.
+        let is_at_wall =
+            |&dx: &f32| !is_on_ground && !hangs && around.is_at_wall(beside(dx, end.at.y));
+        let wall = ASIDE.into_iter().find(is_at_wall);
+        let way = hull.way_to(Point::new(end.at.x + wall.or(grip).unwrap_or(0.0), end.at.y));
         let is_there = match character.stance {
-            Stance::Airborne { .. } => clings && self.time > end.time + TICK / 2.0 && around.is_at_wall(hull),
+            Stance::Airborne { speed, .. } => {
+                let is_level = if speed > 0.0 {
+                    way.y < 2.0 * speed * TICK
+                } else {
+                    self.time > end.time + TICK / 2.0
+                };
+                wall.is_some() && is_level && around.is_at_wall(hull)
+            }
             Stance::Dashing { .. } => false,
-            _ => is_blocked || way.length() < NEAR,
+            _ => is_blocked || way == Point::default(),
         };
         if is_there {
             return None;

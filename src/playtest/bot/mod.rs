@@ -7,7 +7,10 @@ mod pilot;
 
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
-use self::{fight::{Tactic, attackers, best_attack, blocker, is_futile, is_wanted}, pilot::Pilot};
+use self::{
+    fight::{Tactic, attackers, best_attack, blocker, is_futile, is_wanted},
+    pilot::Pilot,
+};
 use super::{Game, Input, Status, Vitality};
 use crate::{
     level::Map,

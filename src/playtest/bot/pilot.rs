@@ -4,11 +4,14 @@ use std::collections::VecDeque;
 
 use super::{
     fight::{best_attack, is_wanted},
-    leg::Leg,
+    leg::{Leg, Nudge},
 };
 use crate::{
-    playtest::{Controls, Game, Input, Live, Stance, TICKS_PER_TURN, Vitality},
-    progression::{Action, Route, State},
+    playtest::{
+        Controls, Game, Input, Live, Stance, TICKS_PER_TURN, Vitality, World,
+        side_view::{Character, Surroundings, place_of},
+    },
+    progression::{Action, Move, Route, State},
 };
 
 /// How often the pilot looks for a route before it gives up.
@@ -36,7 +39,8 @@ impl Pilot {
         let (world, character) = (&game.world, &live.character);
         let around = world.surroundings()?;
         loop {
-            if let Some(controls) = self.leg.as_mut().and_then(|it| it.controls(character, &around)) {
+            if let Some(controls) = self.leg.as_mut().and_then(|it| it.controls(character, &around))
+            {
                 return Some(Input::Tick(controls));
             }
             if self.leg.take().is_some() {
@@ -61,11 +65,43 @@ impl Pilot {
                 self.plan = Route::onward(&world.rules, &world.state())?.actions.into();
             }
             let action = self.plan.pop_front()?;
-            world.rules.step(self.expected.insert(world.state()), action);
+            let expected = self.expected.insert(world.state());
+            world.rules.step(expected, action);
             match action {
-                Action::Move(step) => self.leg = Some(Leg::new(world.rules.flight(step))),
+                Action::Move(step) => self.leg = Some(leg_for(step, *character, world, expected)),
                 Action::Use { target, .. } => return Some(Input::Use(target)),
             }
+        }
+    }
+}
+
+/// The leg that keeps nearest to a move's flight and, when it is tried out, ends as it should.
+fn leg_for(step: Move, character: Character, world: &World, expected: &State) -> Leg {
+    let flight = world.rules.flight(step);
+    let ends_well = |&nudge: &Nudge| {
+        !step.is_jump()
+            || rehearse(Leg::new(&flight, nudge), character, world).as_ref() == Some(expected)
+    };
+    Leg::new(&flight, Nudge::all().find(ends_well).unwrap_or(Nudge::NONE))
+}
+
+/// The state in which a leg would leave the player, unless it would kill them.
+fn rehearse(mut leg: Leg, mut character: Character, world: &World) -> Option<State> {
+    let (World { map, rules, .. }, mut inventory) = (world, world.inventory.clone());
+    loop {
+        let around = Surroundings::new(map, rules, &inventory)?;
+        let Some(controls) = leg.controls(&character, &around) else {
+            return Some(State { at: place_of(&character, &around, rules), inventory });
+        };
+        let touched = character.tick(controls, &around);
+        if touched.iter().any(|&cell| around.kills(cell)) {
+            return None;
+        }
+        for &cell in &touched {
+            rules.touch(cell, &mut inventory);
+        }
+        if let Some(at) = touched.into_iter().find(|&cell| map.exit() == Some(cell)) {
+            return Some(State { at, inventory });
         }
     }
 }

@@ -2,7 +2,7 @@
 //! hold one to the other.
 
 use super::{
-    hull::{CELL, Hull, line_of, units},
+    hull::{CELL, Hull, line_of, to_next_line, units},
     surroundings::{Platforms, Slopes, Surroundings},
 };
 use crate::{
@@ -42,9 +42,14 @@ pub enum Stance {
     Climbing,
     Swimming,
     /// `speed` is downward, in cells a second. Letting go does not end the throw of a spring.
-    Airborne { speed: f32, is_jump: bool },
+    Airborne {
+        speed: f32,
+        is_jump: bool,
+    },
     /// `left` is the way that is still to go, in the units of a [`Hull`].
-    Dashing { left: i32 },
+    Dashing {
+        left: i32,
+    },
 }
 
 const FALLING: Stance = Stance::Airborne { speed: 0.0, is_jump: false };
@@ -134,7 +139,9 @@ impl Character {
             self.rest(Stance::Swimming);
         }
         match jump {
-            Button::Pressed if self.stance == Stance::Climbing && stick.y > 0.0 => self.let_go(around),
+            Button::Pressed if self.stance == Stance::Climbing && stick.y > 0.0 => {
+                self.let_go(around)
+            }
             Button::Pressed => self.jump(around),
             Button::Held | Button::Up => {}
         }
@@ -205,10 +212,14 @@ impl Character {
 
     fn advance(&mut self, stick: Point, time: f32, around: &Surroundings) {
         let stride = around.physics.speed * time;
-        let (dx, dy) = (units(stick.x * stride), units(stick.y * stride));
+        let (dx, mut dy) = (units(stick.x * stride), units(stick.y * stride));
         let before = self.hull;
         if !matches!(self.stance, Stance::Dashing { .. }) {
             self.hull = around.slide(before, dx, Slopes::Lift);
+        }
+        // A climber or a swimmer who pushes at a wall stops at each row, and so finds its openings.
+        if self.hull.left != before.left + dx {
+            dy = dy.signum() * dy.abs().min(to_next_line(before.feet, dy.signum()).0);
         }
         match self.stance {
             Stance::Standing => {
@@ -263,7 +274,8 @@ impl Character {
     }
 
     fn swim(&mut self, dy: i32, around: &Surroundings) {
-        let platforms = if around.physics.drop_through { Platforms::Yield } else { Platforms::Hold };
+        let platforms =
+            if around.physics.drop_through { Platforms::Yield } else { Platforms::Hold };
         let feet = self.hull.feet;
         self.hull = around.sink(around.rise(self.hull, -dy), dy, platforms);
         if around.can_swim(self.hull) {

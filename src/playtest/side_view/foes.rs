@@ -55,9 +55,12 @@ impl World {
         let is_free = |cell| self.foe_at(cell).is_none();
         if foe.kind.traits.contains(&Trait::Flies) {
             let away = |cell: Cell| (self.map.grid.distance(cell, self.player) * 100.0) as u32;
-            let nearer = (self.map.grid.neighbours(from, Touch::Corners))
-                .filter(|&cell| foe.is_awake && speed > 0.0 && away(cell) < away(from) && is_free(cell));
-            return nearer.min_by_key(|&it| away(it)).map_or(Intent::Stay, |it| Intent::Go(it, speed));
+            let nearer = (self.map.grid.neighbours(from, Touch::Corners)).filter(|&cell| {
+                foe.is_awake && speed > 0.0 && away(cell) < away(from) && is_free(cell)
+            });
+            return nearer
+                .min_by_key(|&it| away(it))
+                .map_or(Intent::Stay, |it| Intent::Go(it, speed));
         }
         let below = from.shifted(0, 1);
         if !is_held(from, around) {
@@ -71,13 +74,14 @@ impl World {
             return Intent::Stay;
         }
         if !(foe.is_awake && self.sees(from)) {
-            let to = step(from, foe.heading, around).filter(|&to| is_held(to, around) && is_free(to));
+            let to =
+                step(from, foe.heading, around).filter(|&to| is_held(to, around) && is_free(to));
             return to.map_or(Intent::Turn, |to| Intent::Go(to, PATROL * speed));
         }
         let (run, drop) = (self.player.x - from.x, self.player.y - from.y);
-        let rams = foe.kind.traits.iter().any(|it| {
-            matches!(it, Trait::Rams(rams) if drop == 0 && run.unsigned_abs() <= rams.reach)
-        });
+        let rams = foe.kind.traits.iter().any(
+            |it| matches!(it, Trait::Rams(rams) if drop == 0 && run.unsigned_abs() <= rams.reach),
+        );
         match step(from, run.signum(), around) {
             Some(to) if is_free(to) && (drop > 0 || is_held(to, around)) => {
                 Intent::Go(to, if rams { RAM * speed } else { speed })

@@ -18,6 +18,14 @@ pub fn line_of(unit: i32) -> i32 {
     unit.div_euclid(CELL)
 }
 
+/// The way from an edge to the next line of the grid on one `side`, and whether the edge is on a line.
+pub fn to_next_line(edge: i32, side: i32) -> (i32, bool) {
+    match (-side * edge).rem_euclid(CELL) {
+        0 => (CELL, true),
+        way => (way, false),
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hull {
     pub left: i32,
@@ -52,6 +60,13 @@ impl Hull {
     /// The same body with the middle of its feet on a point, in cells.
     pub fn placed_at(self, feet: Point) -> Self {
         Self { left: units(feet.x) - self.width / 2, feet: units(feet.y), ..self }
+    }
+
+    /// How far it is, in cells, from having the middle of its feet on a point.
+    pub fn way_to(self, feet: Point) -> Point {
+        let there = self.placed_at(feet);
+        Point::new((there.left - self.left) as f32, (there.feet - self.feet) as f32)
+            * (1.0 / CELL as f32)
     }
 
     /// The cells that it overlaps.

@@ -7,6 +7,7 @@ mod place;
 mod surroundings;
 
 pub use character::{Button, Character, Controls, Stance, TICK};
+pub use hull::Hull;
 #[cfg(test)]
 pub use hull::units;
 pub use place::{can_use, place_of};
@@ -90,16 +91,17 @@ impl Game {
 
     /// Follows the body to where it is, and deals with the cells that it has just come on to.
     fn meet(&mut self, touched: &[Cell]) {
-        let (Some(live), Some(around)) = (&mut self.live, self.world.surroundings()) else { return };
+        let (Some(live), Some(around)) = (&mut self.live, self.world.surroundings()) else {
+            return;
+        };
         let (character, grid) = (live.character, self.world.map.grid);
         let cell = grid.bounds().nearest(place_of(&character, &around, &self.world.rules));
-        let death = touched.iter().find(|&&cell| around.kills(cell)).map(|&cell| {
-            match around.tile(cell) {
+        let death =
+            touched.iter().find(|&&cell| around.kills(cell)).map(|&cell| match around.tile(cell) {
                 Some(tile) if !tile.deadly => format!("You drown in the {}.", spaced(&tile.name)),
                 Some(tile) => format!("You die on the {}.", spaced(&tile.name)),
                 None => "You fall out of the level.".into(),
-            }
-        });
+            });
         let has_moved = std::mem::replace(&mut self.world.player, cell) != cell;
         self.world.track.extend_line(character.hull.position());
         if let Some(death) = death {

@@ -4,7 +4,11 @@ use super::{
     Character, Stance, Surroundings,
     hull::{CELL, Hull, line_of},
 };
-use crate::{grid::Cell, level::EntityKind, progression::{Action, Rules}};
+use crate::{
+    grid::Cell,
+    level::EntityKind,
+    progression::{Action, Rules},
+};
 
 /// The bottom left cell of the nearest block of cells that the body would fit into. Where it is
 /// astride several and at rest, that is one in which a player rests too.
@@ -12,12 +16,15 @@ pub fn place_of(character: &Character, around: &Surroundings, rules: &Rules) -> 
     let Character { hull, stance, .. } = *character;
     let span = (line_of(hull.width - 1) + 1) * CELL;
     let left = hull.middle() - span / 2;
-    let nearest = Cell::new(line_of(left + CELL / 2), line_of(hull.feet - 1));
+    let nearest = Cell::new(line_of(left + CELL / 2 - 1), line_of(hull.feet - CELL / 2));
     let rows = match stance {
         // A player on a slope is known by the block at its top.
-        Stance::Standing => [line_of(hull.feet) - 1, nearest.y, nearest.y],
-        Stance::Climbing => [nearest.y, nearest.y - 1, nearest.y],
-        Stance::Swimming => [nearest.y, nearest.y + 1, nearest.y - 1],
+        Stance::Standing => [line_of(hull.feet) - 1, line_of(hull.feet - 1)],
+        Stance::Climbing => [nearest.y, nearest.y + (hull.feet - (nearest.y + 1) * CELL).signum()],
+        Stance::Swimming => [
+            nearest.y,
+            if hull.feet < (nearest.y + 1) * CELL { nearest.y - 1 } else { nearest.y + 1 },
+        ],
         Stance::Airborne { .. } | Stance::Dashing { .. } => return nearest,
     };
     let columns = [nearest.x, nearest.x + (left - nearest.x * CELL).signum()];

@@ -1,6 +1,6 @@
 //! What stops, holds and kills a body in a side view.
 
-use super::hull::{CELL, Hull, line_of};
+use super::hull::{CELL, Hull, line_of, to_next_line};
 use crate::{
     grid::Cell,
     level::{Ability, Map, Physics, Slope, Tile},
@@ -38,14 +38,6 @@ pub enum Platforms {
 pub enum Slopes {
     Lift,
     Stop,
-}
-
-/// The way from an edge to the next line of the grid on one `side`, and whether the edge is on a line.
-fn to_next_line(edge: i32, side: i32) -> (i32, bool) {
-    match (-side * edge).rem_euclid(CELL) {
-        0 => (CELL, true),
-        way => (way, false),
-    }
 }
 
 /// The highest point of a slope that lies under a body.
@@ -206,7 +198,10 @@ impl<'a> Surroundings<'a> {
 
     /// Whether a body touches the side of a solid cell. The map's edges are too smooth to jump off.
     pub fn is_at_wall(&self, hull: Hull) -> bool {
-        let edges = [(-1, hull.left, hull.left - WALL_REACH), (1, hull.right() - 1, hull.right() + WALL_REACH)];
+        let edges = [
+            (-1, hull.left, hull.left - WALL_REACH),
+            (1, hull.right() - 1, hull.right() + WALL_REACH),
+        ];
         edges.into_iter().any(|(side, edge, beyond)| {
             let is_wall = |cell: Cell| {
                 self.tile(cell).is_some()

@@ -220,6 +220,13 @@ impl Blocks {
             }
         }
         rows.for_each(|abyss| abyss.fill(Marks::DEADLY));
+        // A player has no item yet that would make the start safe.
+        for cell in map.start().into_iter().flat_map(|start| map.body.standing_on(start).cells()) {
+            let tile = map.cells().get(cell).map(|tile| &map.tiles[tile]);
+            if tile.is_some_and(|tile| tile.deadly || tile.liquid && swim != Some(None)) {
+                *self.at_mut(cell) = Marks::DEADLY;
+            }
+        }
         for prop in paced(map.entities()).filter(|it| it.is_solid()) {
             if rules.terrain(prop.cell) == Footing::Solid {
                 *self.at_mut(prop.cell) = Marks::WALL | Marks::FACE;

@@ -74,8 +74,12 @@ impl SideView<'_> {
     pub(super) fn step_rule(self, Move { from, to, .. }: Move) -> Option<ActionRule> {
         let is_slope = from.x != to.x && from.y != to.y;
         let corner = if to.y < from.y { Cell::new(from.x, to.y) } else { Cell::new(to.x, from.y) };
-        let passage =
+        let mut passage =
             Passage::default().entering(self, if is_slope { corner } else { from }, to)?;
+        // A narrow body is lower than the slope's top before it gets to the next column.
+        if is_slope && to.y > from.y {
+            passage = passage.entering(self, Cell::new(from.x, to.y), to)?;
+        }
         let is_level = from.y == to.y;
         Some(
             passage

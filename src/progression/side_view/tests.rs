@@ -3,7 +3,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::*;
 use crate::{
     analysis::Analysis,
-    level::{Body, Map, sketch::{drawn, side_sketch}},
+    level::{
+        Body, Map,
+        sketch::{drawn, side_sketch},
+    },
     progression::{
         Action, Reach, Route, Safety, State,
         random_maps::random_side_view,

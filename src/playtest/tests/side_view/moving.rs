@@ -7,7 +7,8 @@ fn hall() -> String {
 
 #[test]
 fn a_jump_is_as_high_and_as_long_as_the_physics_say() {
-    for physics in [Physics::default(), Physics::with_jump(5.0, 9.0), Physics::with_jump(1.3, 2.0)] {
+    for physics in [Physics::default(), Physics::with_jump(5.0, 9.0), Physics::with_jump(1.3, 2.0)]
+    {
         let mut game = side_game(physics.clone(), &hall());
         let mut highest = game.hold("J>", 1);
         while game.stance() != Stance::Standing {
@@ -73,6 +74,15 @@ fn a_ladder_is_climbed_held_stood_on_and_jumped_from() {
     assert!(matches!(game.stance(), Stance::Airborne { speed, .. } if speed > 0.0));
     game.hold("v", 90);
     assert_eq!((game.stance(), game.feet().y), (Stance::Standing, 6.0));
+}
+
+#[test]
+fn a_climber_who_pushes_at_a_wall_gets_into_an_opening_of_their_own_height() {
+    let physics = Physics { speed: 7.0, ..Physics::default() };
+    let mut game = game_on(&side_sketch(physics, (0.75, 1.0), "H# H> H# H# @# ##"));
+    game.hold("J", 10);
+    game.hold("^>", 60);
+    assert_eq!(game.status, Status::Escaped);
 }
 
 #[test]
@@ -180,7 +190,8 @@ fn a_small_lock_is_opened_only_at_rest() {
 
 #[test]
 fn a_switch_is_not_flipped_from_astride_its_block() {
-    let (mut game, flip) = (side_game(Physics::default(), "@!0> ####"), Input::Use(Cell::new(1, 0)));
+    let (mut game, flip) =
+        (side_game(Physics::default(), "@!0> ####"), Input::Use(Cell::new(1, 0)));
     game.hold(">", 10);
     assert!(game.act(flip).is_err());
     game.hold("<", 2);
@@ -190,7 +201,9 @@ fn a_switch_is_not_flipped_from_astride_its_block() {
 
 #[test]
 fn a_player_who_has_died_starts_again_or_steps_back() {
-    for (floor, death) in [("###^#", "You die on the lava."), ("###.#", "You fall out of the level.")] {
+    for (floor, death) in
+        [("###^#", "You die on the lava."), ("###.#", "You fall out of the level.")]
+    {
         let mut game = side_game(Physics::default(), &format!("@$..# {floor}"));
         assert!(game.act(Input::StepBack).is_err());
         game.hold(">", 90);

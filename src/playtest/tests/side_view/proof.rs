@@ -11,7 +11,8 @@ use crate::{
 
 const SIZE: (usize, usize) = (9, 7);
 /// What may lie on the ground. Each is a few glyphs that belong together.
-const THINGS: [&str; 14] = ["aA", "sL", "sLL", "!1", "!0", "→", "←", "↓", "⇒", "j", "d", "k", "g", "$"];
+const THINGS: [&str; 14] =
+    ["aA", "sL", "sLL", "!1", "!0", "→", "←", "↓", "⇒", "j", "d", "k", "g", "$"];
 
 /// Ground of uneven height with pits, pools, springs and ramps, and some ledges and ladders above it.
 fn random_course(seed: u64) -> Map {
@@ -20,7 +21,8 @@ fn random_course(seed: u64) -> Map {
     let mut top = height - 2;
     for x in 0..width {
         let before = top;
-        top = (top as i32 + stream.pick(&[-4, -3, -1, -1, 0, 0, 0, 1, 1, 3, 4]).unwrap()).clamp(2, height as i32 - 1) as usize;
+        top = (top as i32 + stream.pick(&[-4, -3, -1, -1, 0, 0, 0, 1, 1, 3, 4]).unwrap())
+            .clamp(2, height as i32 - 1) as usize;
         rows[top..].iter_mut().for_each(|row| row[x] = '#');
         match stream.below(14) {
             0 => rows[top..].iter_mut().for_each(|row| row[x] = '.'),
@@ -34,7 +36,8 @@ fn random_course(seed: u64) -> Map {
         }
     }
     for _ in 0..stream.below(5) {
-        let (x, y, glyph) = (stream.index(width), stream.index(height), *stream.pick(&['#', '#', '-']).unwrap());
+        let (x, y, glyph) =
+            (stream.index(width), stream.index(height), *stream.pick(&['#', '#', '-']).unwrap());
         rows[y][x..].iter_mut().take(1 + stream.index(3)).for_each(|cell| *cell = glyph);
     }
     let is_ground = |rows: &[Vec<char>], (x, y): (usize, usize)| {
@@ -59,7 +62,12 @@ fn random_course(seed: u64) -> Map {
         }
     }
 
-    let chances = [(Ability::Dash, 0.3), (Ability::WallJump, 0.25), (Ability::Swim, 0.6), (Ability::AirJump, 0.1)];
+    let chances = [
+        (Ability::Dash, 0.3),
+        (Ability::WallJump, 0.25),
+        (Ability::Swim, 0.6),
+        (Ability::AirJump, 0.1),
+    ];
     let physics = Physics {
         abilities: chances.into_iter().filter(|it| stream.chance(it.1)).map(|it| it.0).collect(),
         short_hops: stream.chance(0.8),
@@ -80,7 +88,8 @@ fn random_course(seed: u64) -> Map {
 fn mistake(map: &Map, reach: &Reach, is_never_stuck: bool) -> Option<String> {
     let doubt = |ticks| {
         let truth = truth(map, ticks);
-        let missed = map.grid.cells().find(|cell| reach.has(*cell) && !truth.touched.contains(cell));
+        let missed =
+            map.grid.cells().find(|cell| reach.has(*cell) && !truth.touched.contains(cell));
         match (missed, truth.stuck.first()) {
             (Some(cell), _) => Some(format!("no play touches {cell}")),
             (_, Some(cell)) if is_never_stuck => Some(format!("a player is stuck on {cell}")),
@@ -92,6 +101,12 @@ fn mistake(map: &Map, reach: &Reach, is_never_stuck: bool) -> Option<String> {
     doubt.or_else(|| bot_fails().then(|| "the bot cannot play the route".into()))
 }
 
+#[test]
+fn a_wide_body_that_begins_in_a_pool_drowns_before_it_gets_to_the_gills() {
+    let map = side_sketch(Physics::default(), (1.4, 0.9), "w@.g.> ######");
+    assert!(game_on(&map).status == Status::Dead && !Reach::of(&map).has_exit());
+}
+
 /// `SIDE_VIEWS=5000 cargo test --lib green_verdict` tries more.
 #[test]
 fn a_green_verdict_is_true_of_the_playtests_body_and_the_bot_plays_its_route() {
@@ -100,12 +115,29 @@ fn a_green_verdict_is_true_of_the_playtests_body_and_the_bot_plays_its_route() {
         let map = random_course(seed);
         let reach = Some(Reach::of(&map)).filter(Reach::has_exit)?;
         let is_never_stuck = Safety::of(&reach).never_stuck() == Some(true);
-        let about = |it| format!("map {seed}: {it}\n{}\n{:?}, {:?}", drawn(&map).replace(' ', "\n"), map.body, map.moves);
+        let about = |it| {
+            format!(
+                "map {seed}: {it}\n{}\n{:?}, {:?}",
+                drawn(&map).replace(' ', "\n"),
+                map.body,
+                map.moves
+            )
+        };
         Some((is_never_stuck, mistake(&map, &reach, is_never_stuck).map(about)))
     });
     let (verdicts, mistakes): (Vec<_>, Vec<_>) = judged.unzip();
     let mistakes = Vec::from_iter(mistakes.into_iter().flatten());
-    assert!(mistakes.is_empty(), "{} of {}:\n{}", mistakes.len(), verdicts.len(), mistakes.join("\n\n"));
+    assert!(
+        mistakes.is_empty(),
+        "{} of {}:\n{}",
+        mistakes.len(),
+        verdicts.len(),
+        mistakes.join("\n\n")
+    );
     let safe = verdicts.iter().filter(|&&is_never_stuck| is_never_stuck).count();
-    assert!(safe as u64 > maps / 10 && safe < verdicts.len(), "{safe} of {} are safe", verdicts.len());
+    assert!(
+        safe as u64 > maps / 10 && safe < verdicts.len(),
+        "{safe} of {} are safe",
+        verdicts.len()
+    );
 }

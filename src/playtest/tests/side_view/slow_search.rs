@@ -57,7 +57,10 @@ impl SlowSearch<'_> {
         let spent = 2 * air_jumps_used as i32 + i32::from(has_dashed);
         let (x, y) = (hull.left / stride, hull.feet / stride);
         let (sides, ends) = (bounds.min.x + bounds.max.x, bounds.min.y + bounds.max.y);
-        ([x, y, sides, ends, kind, phase, spent, self.is_at_wall(player).into()], player.inventory.clone())
+        (
+            [x, y, sides, ends, kind, phase, spent, self.is_at_wall(player).into()],
+            player.inventory.clone(),
+        )
     }
 
     fn is_at_wall(&self, player: &Player) -> bool {
@@ -85,12 +88,16 @@ impl SlowSearch<'_> {
         }
         let is_ladder = |cell| around.tile(cell).is_some_and(Tile::is_climbable);
         if character.is_resting() || character.hull.bounds().cells().any(is_ladder) {
-            inputs.extend([-1.0, 1.0].map(|y| Controls { stick: Point::new(0.0, y), ..Controls::default() }));
+            inputs.extend(
+                [-1.0, 1.0].map(|y| Controls { stick: Point::new(0.0, y), ..Controls::default() }),
+            );
         }
         if character.stance == Stance::Climbing {
             inputs.push(Controls { stick: Point::new(0.0, 1.0), jump: Button::Pressed, ..held });
         }
-        let steered = |it: Controls| [-1.0, 0.0, 1.0].map(|x| Controls { stick: Point { x, ..it.stick }, ..it });
+        let steered = |it: Controls| {
+            [-1.0, 0.0, 1.0].map(|x| Controls { stick: Point { x, ..it.stick }, ..it })
+        };
         inputs.into_iter().flat_map(steered).collect()
     }
 
@@ -148,10 +155,12 @@ impl SlowSearch<'_> {
 pub fn truth(map: &Map, ticks: u32) -> Truth {
     let (rules, start) = (&Rules::of(map), map.start().unwrap());
     let inventory = rules.new_player(start).inventory;
-    let character = Character::new(start, &map.body, &Surroundings::new(map, rules, &inventory).unwrap());
+    let character =
+        Character::new(start, &map.body, &Surroundings::new(map, rules, &inventory).unwrap());
     let mut search = SlowSearch { rules, ticks, touched: BTreeSet::new() };
     let first = Player { character, inventory, has_left: false };
-    let mut players = Vec::from_iter(search.touch(first, &Vec::from_iter(character.hull.bounds().cells())));
+    let mut players =
+        Vec::from_iter(search.touch(first, &Vec::from_iter(character.hull.bounds().cells())));
     let mut numbers = FxHashMap::from_iter(players.iter().map(|it| (search.key(it), 0)));
     let (mut sources, mut winners) = (vec![Vec::new(); players.len()], Vec::new());
     let mut from = 0;
