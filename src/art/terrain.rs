@@ -138,6 +138,11 @@ impl TerrainSet {
         self.borders(inner, outer) >= self.borders(outer, inner).max(1)
     }
 
+    /// Whether its terrains are plain fills, such as backgrounds, which meet edge to edge.
+    pub fn has_no_borders(&self) -> bool {
+        self.borders.is_empty()
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         std::iter::once(&self.name).chain(&self.aliases).any(|own| own.eq_ignore_ascii_case(name))
     }

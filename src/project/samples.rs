@@ -30,6 +30,7 @@ samples! {
     "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
     "mines": "A platformer's ladders and ledges, from room templates",
     "ridge": "A platformer's run under an open sky, fitted to its jump",
+    "grotto": "A metroidvania: boots, flippers and wings each open the way to the next",
     "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
     "mainframe": "A hex dungeon cut from noise and populated by random walks",
     "temple": "Many of the built-in Map Elements, and one of its own",

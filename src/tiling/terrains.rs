@@ -86,8 +86,10 @@ impl TerrainLayer {
                 return Some(Wanted { centre: Some(own), around });
             }
         }
-        let meet =
-            |a: TerrainId, b: TerrainId| self.borders[usize::from(a) * self.side + usize::from(b)];
+        let meet = |a: TerrainId, b: TerrainId| {
+            let border = self.borders[usize::from(a) * self.side + usize::from(b)];
+            if border != NO_TERRAIN && set.has_no_borders() { own } else { border }
+        };
         let (right, left, up, down) = (at(1, 0), at(-1, 0), at(0, -1), at(0, 1));
         // All four cells round a corner join its two rows in the same order, so they agree on it.
         let around = [

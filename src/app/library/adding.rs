@@ -159,7 +159,11 @@ fn new_prefab(project: &mut Project, kind: PrefabKind) -> Prefab {
             ("template", rows)
         }
     };
-    Prefab { name: name.into(), kind, rows, ..Prefab::default() }
+    let mut prefab = Prefab { name: name.into(), kind, rows, ..Prefab::default() };
+    if kind == PrefabKind::Room && !project.blank_map_of((1, 1)).body_block().is_cell() {
+        prefab.spawn_points.push(SpawnPoint::widening_site());
+    }
+    prefab
 }
 
 /// The rows of a plain room with four door sites. In a side view the project gets a ladder for it.

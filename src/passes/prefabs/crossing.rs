@@ -70,6 +70,8 @@ struct Trip {
     reached: FixedBitSet,
     /// Those of them from which the player gets on to the way out.
     onward: FixedBitSet,
+    /// The cells on which the player may end up, by luck too, and not get to the way out.
+    stranded: FixedBitSet,
     /// The open sites that the player can leave by.
     sites: Vec<usize>,
     /// Whether the player gets to the way out wherever they go first.
@@ -127,6 +129,18 @@ impl Crossings {
             && (self.trip(who, [from; 2]).is_safe || self.trip(who, [from, to]).is_safe)
     }
 
+    /// Whether a player who comes in by a site may end up where no site leads out.
+    pub fn has_trap(&self, who: &Traveller, site: usize) -> bool {
+        let mut stranded = self.trip(who, [site; 2]).stranded.clone();
+        for other in 0..self.site_count() {
+            stranded.difference_with(&self.trip(who, [other; 2]).onward);
+            if !stranded.is_clear() && self.leads(who, [site, other]) {
+                stranded.intersect_with(&self.trip(who, [site, other]).stranded);
+            }
+        }
+        !stranded.is_clear()
+    }
+
     /// The cells that a player who comes in by a site can stand or hang on, and get back from.
     pub fn ground_by(&self, who: &Traveller, site: usize) -> BTreeSet<Cell> {
         let trip = self.trip(who, [site; 2]);
@@ -159,7 +173,7 @@ impl Crossings {
         let end = |site: usize| Some(room.locate(room.porches[site].as_ref()?.end));
         let (start, exit) = (room.locate(room.porches[from].as_ref()?.threshold), end(to)?);
         let is_open = |site| is_lone[site] || site == from || site == to;
-        let map = room.opened(is_open, who.physics(room.bare.moves.physics()?));
+        let map = room.opened(is_open, exit, who.physics(room.bare.moves.physics()?));
         let rules = Rules::of(&map);
         let player = rules.new_player(start);
         let reach =
@@ -167,18 +181,23 @@ impl Crossings {
         let safety = Safety::of(&reach);
 
         let grid = room.tiles.grid();
-        let [mut reached, mut onward] = [(); 2].map(|()| FixedBitSet::with_capacity(grid.area()));
+        let [mut reached, mut onward, mut stranded] =
+            [(); 3].map(|()| FixedBitSet::with_capacity(grid.area()));
         for (index, own) in grid.cells().enumerate() {
             let (cell, tile) = (room.locate(own), &map.tiles[room.tiles[own]]);
             let is_held =
                 tile.climbable || map.can_stand_on(cell) || map.has_solid_on(cell.shifted(0, 1));
-            if tile.walkable && is_held && reach.has(cell) {
+            if !tile.walkable || !is_held {
+                continue;
+            }
+            stranded.set(index, safety.traps().is_some_and(|traps| traps.has(cell)));
+            if reach.has(cell) {
                 reached.insert(index);
                 onward.set(index, safety.leads_out(cell));
             }
         }
         let is_left_by = |&site: &usize| end(site).is_some_and(|end| reach.has(end));
         let sites = (0..self.site_count()).filter(is_left_by).collect();
-        Some(Trip { reached, onward, sites, is_safe: safety.never_stuck() == Some(true) })
+        Some(Trip { reached, onward, stranded, sites, is_safe: safety.never_stuck() == Some(true) })
     }
 }

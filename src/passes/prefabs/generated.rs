@@ -22,7 +22,6 @@ const NAME: &str = "generated";
 /// first has the largest size, so that the room with the most links fits.
 pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefab> {
     let least = level.player_block().longer_side() + 2;
-    let site = Spawn::DoorSite(DoorSite { widens: true, ..DoorSite::default() });
     let prefab = |index: usize| {
         let mut side = || (if index == 0 { size.1 } else { rng.count(size) } as i32).max(least);
         let floor = Bounds { min: Cell::new(1, 1), max: Cell::new(side(), side()) };
@@ -35,7 +34,7 @@ pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefa
         let rows = rows_of(&chamber(floor, cut_corners));
         // Turning a rectangle of hexes would only tilt it.
         let turn = !level.grid.is_hex();
-        let spawn_points = vec![SpawnPoint { glyph: Glyph(SITE_GLYPH), spawns: site.clone() }];
+        let spawn_points = vec![SpawnPoint::widening_site()];
         Prefab { name: NAME.into(), rows, turn, spawn_points, ..Prefab::default() }
     };
     (0..COUNT).map(prefab).collect()

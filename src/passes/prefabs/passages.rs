@@ -60,17 +60,21 @@ impl std::fmt::Display for Needs {
 #[derive(Debug)]
 pub struct Passage {
     /// The sites' numbers, which count from 1.
-    pub from: Vec<usize>,
-    pub to: Vec<usize>,
+    from: Vec<usize>,
+    to: Vec<usize>,
     pub needs: Needs,
+    /// Whether the way back needs the same.
+    is_mutual: bool,
 }
 
 impl Passage {
-    /// The doors, as in "1, 2 to 3" or "Between 1 and 2".
+    /// The doors, as in "1, 2 to 3", "1 to 2 and back" or "Between 1 and 2".
     pub fn label(&self) -> String {
-        match self.from == self.to {
-            true => format!("Between {}", listed(&self.from)),
-            false => format!("{} to {}", joined(&self.from, ", "), joined(&self.to, ", ")),
+        let [from, to] = [&self.from, &self.to].map(|sites| joined(sites, ", "));
+        match self.is_mutual {
+            _ if from == to => format!("Between {}", listed(&self.from)),
+            true => format!("{from} to {to} and back"),
+            false => format!("{from} to {to}"),
         }
     }
 }
@@ -102,12 +106,23 @@ impl Passages {
             }
         }
         let mut passages = Self::default();
-        for (first, from) in &groups {
-            for (last, to) in groups.iter().filter(|(last, _)| last != first || from.len() > 1) {
-                let needs = Needs::between(&crossings, [*first, *last], &lacking);
-                passages.ways.push(Passage { from: from.clone(), to: to.clone(), needs });
+        for (index, (first, from)) in groups.iter().enumerate() {
+            for (last, to) in groups[index..].iter().filter(|it| it.0 != *first || from.len() > 1) {
+                let [needs, back] = [[*first, *last], [*last, *first]]
+                    .map(|ends| Needs::between(&crossings, ends, &lacking));
+                let is_mutual = needs == back;
+                passages.ways.push(Passage {
+                    from: from.clone(),
+                    to: to.clone(),
+                    needs,
+                    is_mutual,
+                });
+                if !is_mutual {
+                    let (from, to) = (to.clone(), from.clone());
+                    passages.ways.push(Passage { from, to, needs: back, is_mutual });
+                }
             }
-            if !groups.iter().any(|&(last, _)| crossings.always_leads(&anyone, [*first, last])) {
+            if crossings.has_trap(&anyone, *first) {
                 passages.traps.extend(from);
             }
         }

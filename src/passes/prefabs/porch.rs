@@ -110,9 +110,9 @@ impl RoomAlone {
         cell.shifted(self.padding(), self.padding())
     }
 
-    /// A map of the room with some of its sites open, for a player with these physics. Keys, switches
+    /// A map of the room with some of its sites open and an exit, for a player with these physics. Keys, switches
     /// and the items that tiles need are the level's business, so nothing on it asks for one.
-    pub fn opened(&self, is_open: impl Fn(usize) -> bool, physics: Physics) -> Map {
+    pub fn opened(&self, is_open: impl Fn(usize) -> bool, exit: Cell, physics: Physics) -> Map {
         let (bare, padding) = (&self.bare, self.padding());
         let grid = Grid::square(bare.grid.bounds().grown(padding).size());
         let own = |cell: Cell| self.tiles.get(cell.shifted(-padding, -padding));
@@ -134,6 +134,7 @@ impl RoomAlone {
             entity.move_to(grid, self.locate(entity.cell));
             map.add_entity(entity);
         }
+        map.put_end(Role::Exit, exit);
         map.finish().0
     }
 }

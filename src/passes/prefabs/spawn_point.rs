@@ -1,5 +1,6 @@
 //! Spawn points, which make one drawn room turn out in many ways.
 
+use super::data::SITE_GLYPH;
 use crate::params::{Glyph, Names, PlacedBy, choice, params};
 
 params! {
@@ -101,6 +102,14 @@ params! {
         kind: String = String::new(),
         /// Where there are too few such cells for the body, the door takes the wall beside them.
         widens: bool = false,
+    }
+}
+
+impl SpawnPoint {
+    /// The plain door site's glyph, for a door that takes as much wall as the body needs.
+    pub fn widening_site() -> Self {
+        let spawns = Spawn::DoorSite(DoorSite { widens: true, ..DoorSite::default() });
+        Self { glyph: Glyph(SITE_GLYPH), spawns }
     }
 }
 

@@ -150,6 +150,34 @@ fn a_room_that_anyone_can_cross_may_still_have_a_trap() {
 }
 
 #[test]
+fn a_room_says_which_abilities_cross_it_in_each_direction() {
+    assert_eq!(
+        passages("####### #.....# #.....+ #...### #...### +...### #######"),
+        "1 to 2: anyone; 2 to 1: second jump, or wall jump"
+    );
+    assert_eq!(
+        passages("############ #..........# +..........+ ###......### ###^^^^^^### ############"),
+        "1 to 2 and back: dash, or second jump and wall jump"
+    );
+    assert_eq!(
+        passages("######### #...#...# +...#...+ ##~~#~~## ##~~~~~## #########"),
+        "1 to 2 and back: swimming"
+    );
+}
+
+#[test]
+fn no_room_of_the_grotto_has_a_trap_or_a_door_that_is_no_use() {
+    let project = Project::sample("grotto").unwrap();
+    let (library, level) = (project.library(), project.blank_map_of((1, 1)));
+    for entry in library.own_prefabs() {
+        let preview = entry.preview(library, &level, 0..0).unwrap();
+        let Passages { ways, traps, .. } = preview.passages.unwrap();
+        let is_sound = traps.is_empty() && ways.iter().all(|way| way.needs.is_possible());
+        assert!(is_sound, "{}: {traps:?}, {ways:?}", entry.prefab.name);
+    }
+}
+
+#[test]
 fn a_prefab_comes_from_a_text_file_or_a_tiled_map_and_from_a_shared_file() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::grid::Bounds;
+use crate::{
+    grid::Bounds,
+    progression::{Model, Omissions, Reach},
+};
 
 const CELL: &str = r#######"(name: "cell", rows: ["######", "#....#", "+....+", "######"])"#######;
 const DROP: &str =
@@ -139,5 +142,95 @@ fn a_link_that_needs_an_ability_is_checked() {
     ];
     for (moves, pass, message) in cases {
         assert!(problem(moves, &pass).contains(message), "{}", problem(moves, &pass));
+    }
+}
+
+/// Asserts that a player gets each item only with the one before it, and the exit only with the last.
+#[track_caller]
+fn assert_found_in_order(map: &Map, items: &[&str]) {
+    let cell_of = |name: &&str| map.entities().iter().find(|it| it.name == *name).unwrap().cell;
+    let cells = Vec::from_iter(items.iter().map(cell_of).chain(map.exit()));
+    let model = Model::of(map);
+    for (item, pair) in items.iter().zip(cells.windows(2)) {
+        let facts = Vec::from_iter(model.rules.facts_from(pair[0]));
+        let without = Reach::in_model(&model, Omissions::of(&facts));
+        assert!(!without.has_ignoring_exit(pair[1]), "`{item}` is not needed");
+    }
+}
+
+#[test]
+fn a_generated_room_bars_a_link_that_needs_any_ability() {
+    for (item, height) in
+        ["wings", "cloak", "fins", "claws"].into_iter().zip([0.9, 1.8].into_iter().cycle())
+    {
+        let links = format!("a-b;a-c(door: Ability, needs: {item:?}, rooms: 1)");
+        let body = format!(
+            "size: (90, 60), body: (width: 0.75, height: {height}), moves: Platformer(), {ITEMS}, {PROVED},
+            passes: [{}, (pass: Layout)]",
+            flow(&format!("a(start) b({item}) c(exit)"), &links)
+        );
+        for project in seeds(&body, 3) {
+            let (plan, map) = plan_and_map(&project);
+            assert_built_as_planned(&plan, &map);
+            assert_found_in_order(&map, &[item]);
+        }
+    }
+}
+
+#[test]
+fn a_high_ledge_bars_a_link_unless_a_player_may_have_another_way_up() {
+    let body = |holds: &str| {
+        format!(
+            r#"size: (50, 30), moves: Platformer(), {ITEMS}, {PROVED},
+            prefabs: [{CELL}, (name: "ledge", {})],
+            passes: [(pass: Flow(
+                nodes: [(name: "a", prefab: "cell", holds: ["start", {holds}]), (name: "b", prefab: "ledge", holds: ["coin"]),
+                    (name: "c", prefab: "cell", holds: ["exit"])],
+                links: [(from: "a", to: "b"), (from: "b", to: "c", door: Ability, needs: "wings")],
+            )), (pass: Layout)]"#,
+            r########"rows: ["#######", "#.....#", "#....*+", "#...###", "#...###", "+...###", "#######"]"########
+        )
+    };
+    for project in seeds(&body(r#""wings""#), 4) {
+        let map = plan_and_map(&project).1;
+        assert_found_in_order(&map, &["wings"]);
+        let row_of = |name: &str| map.entities().iter().find(|it| it.name == name).unwrap().cell.y;
+        let hall = map.walkable_cells().filter(|&it| map.tags(it).contains(&"node:b".into()));
+        assert_eq!(row_of("coin"), Bounds::around(hall).unwrap().max.y);
+    }
+    let refusal = shortfall(&body(r#""wings", "claws""#));
+    assert!(
+        refusal.contains("lacks the second jump from one door, even with wall jump"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn cycles_hides_each_ability_behind_the_one_before() {
+    let body = format!(
+        r#"size: (150, 100), moves: Platformer(), {ITEMS}, require: [Solvable, NeverStuck, Complete], attempts: 3,
+        passes: [(pass: Cycles(rooms: (22, 24), abilities: ["cloak", "fins", "wings"])), (pass: Layout(corridors: (0, 20)))]"#
+    );
+    for project in seeds(&body, 3) {
+        assert_found_in_order(project.generate().unwrap().map(), &["cloak", "fins", "wings"]);
+    }
+}
+
+#[test]
+fn the_grotto_takes_each_of_its_abilities() {
+    for seed in 0..2 {
+        let (plan, map) = plan_and_map(&Project { seed, ..Project::sample("grotto").unwrap() });
+        assert!(plan.rooms.len() >= 30);
+        assert_built_as_planned(&plan, &map);
+        assert_found_in_order(&map, &["boots", "flippers", "wings"]);
+    }
+}
+
+#[test]
+fn the_example_of_a_barrier_in_the_manual_works() {
+    let page = include_str!("../../../../docs/flows.md").replace("\r\n", "\n");
+    let example = page.split("```ron\n").nth(3).and_then(|rest| rest.split("```").next()).unwrap();
+    for project in seeds(&format!("moves: Platformer(), {PROVED}, {example}"), 1) {
+        assert_found_in_order(&plan_and_map(&project).1, &["wings"]);
     }
 }
