@@ -114,6 +114,16 @@ impl TileSet {
         self.find(|tile| tile.climbable && tile.is_open())
     }
 
+    /// The tile that a flip from left to right turns a tile into. The first slope that rises one way
+    /// becomes the first that rises the other, and so on. Returns `None` for a slope with no such twin.
+    pub fn flipped(&self, tile: TileId) -> Option<TileId> {
+        let Some(own) = self[tile].slope else { return Some(tile) };
+        let earlier = self.tiles[..usize::from(tile.0)].iter().filter(|it| it.slope == Some(own));
+        let mut opposite =
+            (0..=u8::MAX).zip(&self.tiles).filter(|(_, it)| it.slope.is_some_and(|it| it != own));
+        opposite.nth(earlier.count()).map(|(id, _)| TileId(id))
+    }
+
     pub fn find(&self, wanted: impl Fn(&Tile) -> bool) -> Option<TileId> {
         self.tiles.iter().position(wanted).map(|id| TileId(id as u8))
     }

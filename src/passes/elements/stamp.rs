@@ -28,7 +28,7 @@ pub fn roll<'a>(
     at: Cell,
     dice: &mut Dice<'a, '_>,
 ) -> Vec<(Cell, StampEffect<'a>)> {
-    let specs = chunk.laid_either_way(dice.rng);
+    let specs = chunk.laid_either_way(&dice.level.tiles, dice.rng);
     let (rolled, grid) = (chunk.roll_cells(&specs, 1.0, dice), specs.grid());
     let row = if dice.level.is_side_view() { grid.height - 1 } else { grid.height / 2 };
     let anchor = grid.axial(Cell::new(grid.width / 2, row));

@@ -151,7 +151,11 @@ impl<'a> PlacedBlueprint<'_, 'a> {
                 // A prefab with no door site stands open in a room.
                 continue;
             }
-            cx.map.set_rolled_tile(cell, rolled.tiles[own], blueprint.bare.cells()[own]);
+            cx.map.set_rolled_tile(
+                cell,
+                self.tile(rolled.tiles[own]),
+                self.tile(blueprint.bare.cells()[own]),
+            );
             let (is_near, is_far) = match &access {
                 Some(Access { near, far, .. }) => (near.contains(&own), far.contains(&own)),
                 None => (blueprint.bare.tiles.is_walkable(rolled.tiles[own]), false),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Layer},
-    level::{Map, TileId},
+    level::{Map, TileId, TileSet},
     params::Problem,
     random::Stream,
 };
@@ -51,6 +51,12 @@ impl<'a> GlyphGrid<'a> {
         let mut glyphs = self.glyphs.clone();
         self.prefab.substitutions.iter().for_each(|rule| rule.apply(&mut glyphs, rng));
         glyphs.map(|glyph| self.legend.get(glyph))
+    }
+
+    /// Whether the prefab may be flipped, and the level has a twin for each of its slopes.
+    pub fn can_flip(&self, tiles: &TileSet) -> bool {
+        let mut specs = self.bare.values().iter().flatten();
+        self.prefab.flip && specs.all(|spec| tiles.flipped(spec.tile).is_some())
     }
 
     pub fn spawn_on(&self, cell: Cell) -> Option<&'a Spawn> {

@@ -40,6 +40,6 @@ pub use lookup::{Home, HomedPrefab, TEMPLATES_TEXT};
 pub use passages::Passages;
 pub use porch::ladder_of;
 pub use preview::PrefabPreview;
-pub use roll::{Dice, Occupant, Rolled, map_like, mirrored};
+pub use roll::{Dice, Occupant, Rolled, map_like, mirrored_tiles};
 pub use spawn_point::{Spawn, SpawnPoint};
 pub use stock::Stock;

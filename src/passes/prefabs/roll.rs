@@ -3,7 +3,7 @@
 use super::{CellSpec, CellSpecs, GlyphGrid, Spawn, spawn_point::TileOrChunk};
 use crate::{
     grid::{Cell, Layer, NO_PIECE, Pieces},
-    level::{Entity, Map, Recorder, TileId},
+    level::{Entity, Map, Recorder, TileId, TileSet},
     passes::{Draw, Enemy, Library},
     random::Stream,
 };
@@ -106,9 +106,12 @@ impl<'a> GlyphGrid<'a> {
     }
 
     /// The cells of a chunk, which is flipped half the time if it may be.
-    pub fn laid_either_way(&self, rng: &mut Stream) -> CellSpecs<'a> {
+    pub fn laid_either_way(&self, tiles: &TileSet, rng: &mut Stream) -> CellSpecs<'a> {
         let specs = self.substituted(rng);
-        if self.prefab.flip && rng.chance(0.5) { mirrored(&specs) } else { specs }
+        if !self.can_flip(tiles) || !rng.chance(0.5) {
+            return specs;
+        }
+        mirrored(&specs).map(|spec| spec.map(|it| CellSpec { tile: flipped(it.tile, tiles), ..it }))
     }
 
     fn draw_chunk(&self, spawn: &TileOrChunk, dice: &mut Dice<'a, '_>) -> Option<CellSpecs<'a>> {
@@ -118,7 +121,7 @@ impl<'a> GlyphGrid<'a> {
         });
         let chunk = *dice.rng.weighted(&chunks, |chunk| chunk.prefab.weight)?;
         // The project's check has reported a chunk that cannot be read.
-        Some(GlyphGrid::read(chunk, dice.level).ok()?.laid_either_way(dice.rng))
+        Some(GlyphGrid::read(chunk, dice.level).ok()?.laid_either_way(&dice.level.tiles, dice.rng))
     }
 }
 
@@ -141,8 +144,8 @@ impl<'a> Rolled<'a> {
         self.occupants[cell] = occupant;
     }
 
-    pub fn mirrored(&self) -> Self {
-        Self { tiles: mirrored(&self.tiles), occupants: mirrored(&self.occupants) }
+    pub fn mirrored(&self, tiles: &TileSet) -> Self {
+        Self { tiles: mirrored_tiles(&self.tiles, tiles), occupants: mirrored(&self.occupants) }
     }
 
     /// Fills the small pockets that the rolls have cut off, each of which would count as a room.
@@ -166,7 +169,16 @@ impl<'a> Rolled<'a> {
     }
 }
 
-pub fn mirrored<T: Copy>(layer: &Layer<T>) -> Layer<T> {
+/// A tile as it is in a flipped prefab. Only chance can bring a slope that has no twin, and that stays.
+pub(super) fn flipped(tile: TileId, tiles: &TileSet) -> TileId {
+    tiles.flipped(tile).unwrap_or(tile)
+}
+
+pub fn mirrored_tiles(cells: &Layer<TileId>, tiles: &TileSet) -> Layer<TileId> {
+    mirrored(cells).map(|tile| flipped(tile, tiles))
+}
+
+fn mirrored<T: Copy>(layer: &Layer<T>) -> Layer<T> {
     let grid = layer.grid();
     Layer::from_fn(grid, |cell| layer[Cell::new(grid.width - 1 - cell.x, cell.y)])
 }

@@ -2,11 +2,13 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Blueprint, Demand, HomedPrefab, Prefab, RoomPart, demand::Fit, source::MARGIN};
+use super::{
+    Blueprint, Demand, HomedPrefab, Prefab, RoomPart, demand::Fit, roll::flipped, source::MARGIN,
+};
 use crate::{
     arrangement::{RoomPlacement, Shape, ShapeSite},
     grid::{Axial, Bounds, Cell, Grid},
-    level::{AreaId, Map, PlacedPrefab},
+    level::{AreaId, Map, PlacedPrefab, TileId},
     params::words::counted,
     passes::{Library, Shortfall},
     random::Stream,
@@ -42,6 +44,11 @@ impl PlacedBlueprint<'_, '_> {
     pub fn locate(&self, cell: Cell) -> Cell {
         let grid = self.blueprint.grid();
         grid.offset(self.origin, self.orientation.offset(grid, cell))
+    }
+
+    /// The level's tile for one of the blueprint's.
+    pub(super) fn tile(&self, tile: TileId) -> TileId {
+        if self.orientation.is_flipped { flipped(tile, &self.blueprint.bare.tiles) } else { tile }
     }
 
     pub fn placed(&self) -> PlacedPrefab {
@@ -155,7 +162,11 @@ impl<'a> Stock<'a> {
         let (blueprint, first) = (&self.blueprints[index], self.shapes.len());
         let (prefab, grid) = (blueprint.prefab, blueprint.grid());
         let turns = if prefab.turn && !blueprint.bare.is_side_view() { grid.sides() } else { 1 };
-        let flips = if prefab.flip { &[false, true][..] } else { &[false] };
+        let flips = if blueprint.figure.can_flip(&blueprint.bare.tiles) {
+            &[false, true][..]
+        } else {
+            &[false]
+        };
         let [inside, outline] =
             [RoomPart::Inside, RoomPart::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
         for &is_flipped in flips {

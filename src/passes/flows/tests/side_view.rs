@@ -234,3 +234,21 @@ fn the_example_of_a_barrier_in_the_manual_works() {
         assert_found_in_order(&plan_and_map(&project).1, &["wings"]);
     }
 }
+
+#[test]
+fn a_flipped_room_has_its_slopes_the_other_way_round() {
+    let right = r#"(name: "up", glyph: '/', slope: Right)"#;
+    let left = r#"(name: "down", glyph: '`', slope: Left)"#;
+    let ramp = r#########"rows: ["#######", "#.....#", "#.....+", "+../###", "#######"]"#########;
+    for (tiles, expected) in
+        [(format!("{right}, {left}"), &["#`.", "./#"][..]), (right.into(), &["./#"])]
+    {
+        let mut seen = BTreeSet::new();
+        for project in seeds(&format!("tiles: [{tiles}], {}", through(ramp, "Open")), 10) {
+            let map = plan_and_map(&project).1;
+            let slope = map.grid.cells().find(|&cell| map.tile(cell).slope.is_some()).unwrap();
+            seen.insert(String::from_iter([-1, 0, 1].map(|dx| map.glyph(slope.shifted(dx, 0)))));
+        }
+        assert_eq!(Vec::from_iter(seen), expected);
+    }
+}

@@ -6,7 +6,7 @@ use crate::{
     level::{Map, TileId, TileSet},
     passes::{
         Cx, Library, PrefabKind,
-        prefabs::{GlyphGrid, Rolled, mirrored},
+        prefabs::{GlyphGrid, Rolled, mirrored_tiles},
     },
 };
 
@@ -15,6 +15,8 @@ pub struct OrientedTemplate<'a> {
     /// The template as drawn, even if `is_mirrored` is set.
     figure: GlyphGrid<'a>,
     is_mirrored: bool,
+    /// Whether the set also has the template the other way round.
+    has_twin: bool,
     /// The room's tiles if every random roll fails. Openings and routes are planned on these.
     pub bare: Layer<TileId>,
 }
@@ -22,7 +24,7 @@ pub struct OrientedTemplate<'a> {
 impl<'a> OrientedTemplate<'a> {
     pub fn weight(&self) -> f32 {
         // A template that may be mirrored is listed twice, so any other needs twice the weight.
-        self.figure.prefab.weight * if self.figure.prefab.flip { 1.0 } else { 2.0 }
+        self.figure.prefab.weight * if self.has_twin { 1.0 } else { 2.0 }
     }
 
     pub fn openings(&self, side: Side, tiles: &TileSet) -> impl Iterator<Item = Cell> {
@@ -43,7 +45,7 @@ impl<'a> OrientedTemplate<'a> {
             |_| true,
             |_, room| {
                 if self.is_mirrored {
-                    *room = room.mirrored();
+                    *room = room.mirrored(&level.tiles);
                 }
                 room.fill_pockets(level, &self.bare);
                 leg.is_none_or(|leg| leg.is_passable(&Probe::new(level, &room.tiles)))
@@ -76,13 +78,14 @@ impl<'a> TemplateSet<'a> {
                 )));
             }
             if prefab.weight > 0.0 && prefab.is_at_depth(library.depth) {
-                let bare = figure.bare_tiles();
-                let flipped = prefab.flip.then(|| OrientedTemplate {
+                let (bare, has_twin) = (figure.bare_tiles(), figure.can_flip(&level.tiles));
+                let flipped = has_twin.then(|| OrientedTemplate {
                     figure: figure.clone(),
                     is_mirrored: true,
-                    bare: mirrored(&bare),
+                    has_twin,
+                    bare: mirrored_tiles(&bare, &level.tiles),
                 });
-                orientations.push(OrientedTemplate { figure, is_mirrored: false, bare });
+                orientations.push(OrientedTemplate { figure, is_mirrored: false, has_twin, bare });
                 orientations.extend(flipped);
             }
         }
