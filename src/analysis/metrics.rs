@@ -54,7 +54,7 @@ const fn metric(
     Metric { measure: Measure { name, unit, help }, of }
 }
 
-pub static METRICS: [Metric; 14] = [
+pub static METRICS: [Metric; 15] = [
     metric("rooms", Unit::Count, "Rooms, chambers of caves and sections of mazes.", |level| {
         level.rooms().room_ids().len() as f32
     }),
@@ -145,6 +145,12 @@ pub static METRICS: [Metric; 14] = [
             last.map_or(0.0, |(_, damage)| damage as f32)
         },
     ),
+    metric(
+        "tightest_jump",
+        Unit::Share,
+        "The share of a full jump that the hardest jump of the solver's route takes; 0 if it has none.",
+        |level| level.jumps().iter().map(|jump| jump.share).fold(0.0, f32::max),
+    ),
 ];
 
 impl Metric {
@@ -195,6 +201,22 @@ fn each_metric_of_a_level_that_can_be_counted_by_eye() {
     let values = METRICS.each_ref().map(|metric| (metric.of)(&level));
     assert_eq!(
         values,
-        [3.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0, 29.0 / 33.0, 14.0, 4.0, 10.0 / 29.0, 0.0, 3.0, 0.0]
+        [
+            3.0,
+            2.0,
+            1.0,
+            0.0,
+            1.0,
+            0.0,
+            1.0,
+            29.0 / 33.0,
+            14.0,
+            4.0,
+            10.0 / 29.0,
+            0.0,
+            3.0,
+            0.0,
+            0.0
+        ]
     );
 }

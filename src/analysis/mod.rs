@@ -1,31 +1,37 @@
 //! Reads a map and never changes it: the room graph, the verdict and what follows from them.
 
 mod chambers;
+mod crossings;
 mod dominators;
 mod facing;
 mod idle_locks;
+mod jumps;
 mod loose_ends;
 mod metrics;
 mod one_way_links;
 mod reachability;
 mod regions;
 mod required;
+mod roaming;
 mod room_graph;
 mod stuck;
 mod zones;
 
 use std::sync::OnceLock;
 
+pub use crossings::{Crossing, Crossings};
 pub use facing::Misfacing;
 pub use idle_locks::Idleness;
+pub use jumps::RouteJump;
 pub use loose_ends::{Lack, LooseEnd};
 pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use one_way_links::one_way_links;
 pub use reachability::Reachability;
 pub use regions::{Rect, Region};
 pub use required::{Reason, Required};
+pub use roaming::{Feat, Roaming};
 pub use room_graph::{RegionRole, RoomGraph};
-pub use zones::Zones;
+pub use zones::{Entrance, Zones};
 
 use crate::{
     level::{Map, RegionId, wiring::with_keyless_locks_shut},
@@ -44,20 +50,22 @@ pub struct Analysis {
     witness: OnceLock<Option<Witness>>,
     zones: OnceLock<Zones>,
     required: OnceLock<Required>,
+    crossings: OnceLock<Crossings>,
+    jumps: OnceLock<Vec<RouteJump>>,
 }
 
 impl Analysis {
     pub fn new(map: Map) -> Self {
         let map = with_keyless_locks_shut(map);
         let reach = Reach::of(&map);
-        let (rooms, route, safety, witness, zones, required) = Default::default();
+        let (rooms, route, safety, witness, zones, required, crossings, jumps) = Default::default();
         let fault = match reach.fault() {
             Some(Fault::OutOfReach { .. }) if map.moving_platform().is_some() => {
                 Some(Fault::Unknown)
             }
             proved => proved.or(map.left_out().map(|_| Fault::Unknown)),
         };
-        Self { fault, map, reach, rooms, route, safety, witness, zones, required }
+        Self { fault, map, reach, rooms, route, safety, witness, zones, required, crossings, jumps }
     }
 
     pub fn rooms(&self) -> &RoomGraph {
@@ -65,7 +73,25 @@ impl Analysis {
     }
 
     pub fn zones(&self) -> &Zones {
-        self.zones.get_or_init(|| Zones::of(&self.map, self.rooms()))
+        self.zones.get_or_init(|| {
+            let zones = Zones::of(&self.map, self.rooms());
+            let has_grants = self.map.entities().iter().any(|it| !it.grants.is_empty());
+            match has_grants.then(|| self.crossings()).flatten() {
+                Some(crossings) => zones.split_by_feats(self.rooms(), crossings),
+                None => zones,
+            }
+        })
+    }
+
+    /// What it takes to get from room to room, if the level is a side view.
+    pub fn crossings(&self) -> Option<&Crossings> {
+        let view = self.reach.model.rules.side_view()?;
+        Some(self.crossings.get_or_init(|| Crossings::of(self, view)))
+    }
+
+    /// The jumps of the route, and how hard each is.
+    pub fn jumps(&self) -> &[RouteJump] {
+        self.jumps.get_or_init(|| RouteJump::all(self))
     }
 
     pub fn required(&self) -> &Required {

@@ -50,7 +50,7 @@ fn a_diagonal_is_a_way_only_with_eight_moves() {
 fn the_route_fetches_needed_keys_and_leaves_the_others() {
     let analysis = Analysis::new(sketch("b.a.@.A.> B######## $########"));
     let route = analysis.route().unwrap();
-    let names = route.events.iter().map(|&id| analysis.map.entities()[id].name.as_str());
+    let names = route.events.iter().map(|&(_, id)| analysis.map.entities()[id].name.as_str());
     assert_eq!((route.moves().count(), names.collect::<String>()), (8, "aA".into()));
 }
 
@@ -192,4 +192,68 @@ fn keeping_out_of_a_region_is_the_same_as_walling_it_up() {
             );
         }
     }
+}
+
+/// A side view that is drawn in text, in which `w` is a pair of wings.
+fn winged(text: &str) -> Analysis {
+    use crate::level::{Ability, Entity, Moves, Physics, Recorder, Role, sketch::sketch_on};
+    let moves = Moves::Platformer(Physics::default());
+    let mut map = Recorder::scratch(&sketch_on(crate::GridKind::Square, moves, text));
+    for (y, row) in (0..).zip(text.split_whitespace()) {
+        if let Some(x) = row.find('w') {
+            let item = Entity::new(Role::Item, crate::grid::Cell::new(x as i32, y));
+            map.add_entity(Entity { name: "wings".into(), grants: vec![Ability::AirJump], ..item });
+        }
+    }
+    Analysis::new(map.finish().0)
+}
+
+#[test]
+fn a_ledge_that_needs_an_item_begins_a_zone_and_a_long_drop_is_one_way() {
+    let level = winged(
+        "........###.......###........
+         ........###.......###........
+         .............................
+         .............................
+         ........#############........
+         ........#############........
+         .@..w...#############........
+         #####################........
+         #####################........
+         #####################.....>..
+         #############################",
+    );
+    let (rooms, crossings) = (level.rooms(), level.crossings().unwrap());
+    let region = |x, y| rooms.region_at(crate::grid::Cell::new(x, y)).unwrap();
+    let [low, high, deep] = [region(2, 5), region(14, 2), region(25, 8)];
+    let link = |ends: [_; 2]| {
+        let is_meant = |found: &[_; 2]| ends.iter().all(|end| found.contains(end));
+        let (_, connector) = rooms.folded_links().find(|it| is_meant(&it.0)).unwrap();
+        crossings.of_link(&level, ends, connector)
+    };
+    let [up, down] = link([low, high]);
+    let Crossing::Needs(feats) = up else { panic!("{up:?}") };
+    assert!(feats[0].describe(&level.map).ends_with("to (8, 3) needs the wings"), "{feats:?}");
+    assert_eq!(down, Crossing::Free);
+    assert_eq!(link([high, deep]), [Crossing::Free, Crossing::Impossible]);
+
+    let zones = level.zones();
+    assert_eq!([low, high, deep].map(|id| zones.of_region[id]), [0, 1, 1].map(Some));
+    assert_eq!(zones.entrances, [None, Some(Entrance::Feat(feats[0].clone()))]);
+    let on_route = crossings.feats_on_route(&level);
+    assert!(on_route.len() == 1 && on_route[0].0 > level.route().unwrap().events[0].0);
+}
+
+#[test]
+fn the_tightest_jump_grows_with_the_gap() {
+    let tightest = |gap: usize| {
+        let (air, sky) = (".".repeat(gap), format!("{} ", ".".repeat(gap + 6)).repeat(4));
+        let level = winged(&format!("{sky} @..{air}..> ###{air}###"));
+        let is_tight = level.jumps().iter().any(|jump| jump.is_tight);
+        ((Metric::named("tightest_jump").unwrap().of)(&level), is_tight)
+    };
+    let [none, easy, hard] = [0, 2, 4].map(tightest);
+    assert_eq!(none, (0.0, false));
+    assert!((0.25..0.5).contains(&easy.0) && !easy.1, "{easy:?}");
+    assert!((0.75..=0.9).contains(&hard.0), "{hard:?}");
 }

@@ -1,8 +1,8 @@
-//! The parts into which barriers cut a level.
+//! The parts into which barriers, and jumps that need an ability, cut a level.
 
 use std::collections::VecDeque;
 
-use super::RoomGraph;
+use super::{Crossings, Feat, RoomGraph};
 use crate::{
     grid::{Cell, NO_PIECE, PaddedGrid},
     level::{EntityKind, Map, PerRegion, RegionId},
@@ -12,9 +12,15 @@ use crate::{
 pub struct Zones {
     /// The zone of each region that is joined to the start. The start's is 0.
     pub of_region: PerRegion<Option<usize>>,
-    /// For each zone, the cell through which it is first entered. That holds a barrier, or a tile
-    /// that needs an item.
-    pub entrances: Vec<Option<Cell>>,
+    /// For each zone but the start's, how it is first entered.
+    pub entrances: Vec<Option<Entrance>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entrance {
+    /// The cell of a barrier, or of a tile that needs an item.
+    Barrier(Cell),
+    Feat(Feat),
 }
 
 impl Zones {
@@ -60,10 +66,45 @@ impl Zones {
                 }
             }
             if is_new {
-                zones.entrances.push((door.1 == BARRED).then(|| places.cell(door.0)));
+                zones
+                    .entrances
+                    .push((door.1 == BARRED).then(|| Entrance::Barrier(places.cell(door.0))));
             }
         }
         zones
+    }
+
+    /// Gives the regions behind each feat a zone of their own, unless a barrier has done so.
+    pub(super) fn split_by_feats(mut self, rooms: &RoomGraph, crossings: &Crossings) -> Self {
+        let (by_barriers, mut ids) = (self.of_region.clone(), Vec::from_iter(rooms.ids()));
+        ids.sort_by_key(|&id| (crossings.arrival(id).unwrap_or(usize::MAX), rooms.hops(id)));
+        // Each zone of the barriers with a feat that leads into it, and the zone that those make.
+        let mut parts: Vec<(usize, Option<&Feat>, usize)> = Vec::new();
+        for id in ids {
+            let Some(whole) = by_barriers[id] else { continue };
+            if crossings.arrival(id).is_none() {
+                // A region with no ground, such as a shaft, goes with the one before it.
+                let alike = rooms.linked(id).filter(|&it| by_barriers[it] == Some(whole));
+                let before = alike.min_by_key(|&it| rooms.hops(it));
+                self.of_region[id] = self.of_region[before.unwrap_or(id)];
+                continue;
+            }
+            let feat = crossings.feats_before(id).next();
+            let known = parts.iter().find(|part| (part.0, part.1) == (whole, feat));
+            let zone = known.map(|part| part.2).unwrap_or_else(|| {
+                let zone = match feat {
+                    Some(feat) if parts.iter().any(|part| part.0 == whole) => {
+                        self.entrances.push(Some(Entrance::Feat(feat.clone())));
+                        self.entrances.len() - 1
+                    }
+                    _ => whole,
+                };
+                parts.push((whole, feat, zone));
+                zone
+            });
+            self.of_region[id] = Some(zone);
+        }
+        self
     }
 }
 
@@ -73,11 +114,17 @@ fn each_lock_begins_a_zone() {
     let rooms = RoomGraph::of(&map);
     let zones = Zones::of(&map, &rooms);
     assert_eq!(zones.of_region.raw[..4], [0, 0, 1, 2].map(Some));
-    assert_eq!(zones.entrances, [None, Some(Cell::new(7, 1)), Some(Cell::new(11, 1))]);
+    assert_eq!(
+        zones.entrances,
+        [None, Some(7), Some(11)].map(|x| Some(Entrance::Barrier(Cell::new(x?, 1))))
+    );
 }
 
 #[test]
 fn a_zone_is_not_entered_through_the_wrong_side_of_a_shortcut() {
     let map = crate::level::sketch::sketch("@.⇐.> a###. .A...");
-    assert_eq!(Zones::of(&map, &RoomGraph::of(&map)).entrances, [None, Some(Cell::new(1, 2))]);
+    assert_eq!(
+        Zones::of(&map, &RoomGraph::of(&map)).entrances,
+        [None, Some(Entrance::Barrier(Cell::new(1, 2)))]
+    );
 }

@@ -39,6 +39,11 @@ impl<'a> RoomLabels<'a> {
         Some(Self { painter, icons })
     }
 
+    /// Keeps later labels off a part of the screen.
+    pub fn keep_clear(&mut self, place: Rect) {
+        self.icons.push(place);
+    }
+
     /// Paints a label whose `anchor` is at a point, or near it, and returns its place.
     pub fn paint(&self, near: Pos2, anchor: Align2, text: &str, ink: Colour) -> Option<Rect> {
         let (painter, colour) = (self.painter, theme::of(ink));

@@ -10,9 +10,9 @@ params! {
     /// The box that the player's character collides with, in cells.
     pub struct Body {
         /// Its width. Seen from above, this is rounded up to whole cells.
-        [always] width: f32 = 1.0 => within(0.125, 8).usually(0.25, 3),
+        [always] width: f32 = 1.0 => within(0.125, 8).usually(0.25, 3).in_cells(),
         /// Its height. Seen from above, this is rounded up to whole cells.
-        [always] height: f32 = 1.0 => within(0.125, 8).usually(0.25, 3),
+        [always] height: f32 = 1.0 => within(0.125, 8).usually(0.25, 3).in_cells(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The numbers of a platformer's controller, and the abilities that add to them.
 
 use crate::params::{
-    Choice, choice, params,
+    Choice, Shown, choice, params,
     words::{joined, snake},
 };
 
@@ -52,21 +52,21 @@ params! {
     /// Seen from the side: run, jump, fall and climb. Lengths are in cells, and times in seconds.
     pub struct Physics {
         /// How fast a player runs, and steers in the air.
-        [always] speed: f32 = 7.5 => within(0.5, 100).usually(2, 20),
+        [always] speed: f32 = 7.5 => within(0.5, 100).usually(2, 20).in_cells(),
         /// How much speed a fall gains in a second.
-        [always] gravity: f32 = 50.0 => within(1, 1000).usually(10, 150),
+        [always] gravity: f32 = 50.0 => within(1, 1000).usually(10, 150).in_cells(),
         /// The upward speed with which a jump begins.
-        [always] jump_speed: f32 = 15.0 => within(1, 100).usually(5, 30),
+        [always] jump_speed: f32 = 15.0 => within(1, 100).usually(5, 30).in_cells(),
         /// The greatest speed of a fall.
-        [always] max_fall: f32 = 22.0 => within(1, 200).usually(5, 50),
+        [always] max_fall: f32 = 22.0 => within(1, 200).usually(5, 50).in_cells(),
         /// Whether letting go ends the rise.
         short_hops: bool = true,
         /// Whether a player may drop through a platform.
         drop_through: bool = false,
         /// What a player has from the start.
-        abilities: Vec<Ability> = Vec::new(),
+        abilities: Vec<Ability> = Vec::new() => shown(Shown::AsToggles),
         /// How far a dash goes, unless the player lets go first.
-        dash: f32 = 4.0 => within(0.5, 16).usually(2, 8),
+        dash: f32 = 4.0 => within(0.5, 16).usually(2, 8).in_cells(),
         /// The share by which a real player's jump may be lower and shorter, or higher and longer.
         margin: f32 = 0.1 => within(0, 0.5).usually(0, 0.3),
     }

@@ -88,6 +88,8 @@ pub enum Shown {
     BesidePrevious,
     /// As a grid to paint damage on.
     AsAttackPattern,
+    /// As a button for each variant that the list may hold.
+    AsToggles,
     /// Only while its pass has a problem. At other times the pass's custom editor replaces it.
     WithProblem,
     /// Never, since its pass's custom editor also shows its problems.
@@ -108,6 +110,8 @@ pub struct Hint {
     pub glyphs: &'static [(char, &'static str)],
     /// Whether a text is the name by which others refer to a definition.
     pub is_identifier: bool,
+    /// Whether a number is a length in cells, or a speed or an acceleration made of one.
+    pub is_in_cells: bool,
     pub shown: Shown,
 }
 
@@ -155,6 +159,11 @@ impl Hint {
 
     pub fn identifier(mut self) -> Self {
         self.is_identifier = true;
+        self
+    }
+
+    pub fn in_cells(mut self) -> Self {
+        self.is_in_cells = true;
         self
     }
 

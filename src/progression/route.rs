@@ -18,8 +18,8 @@ use crate::{
 #[derive(Debug)]
 pub struct Route {
     pub actions: Vec<Action>,
-    /// What is taken, flipped and passed through on the way, in order.
-    pub events: Vec<EntityId>,
+    /// What is taken, flipped and passed through on the way, in order, each with the index of its action.
+    pub events: Vec<(usize, EntityId)>,
 }
 
 impl Route {
@@ -141,15 +141,16 @@ fn follow_search(explored: &Explored, start: &State) -> Option<Vec<Action>> {
 }
 
 /// The entities that a player takes, flips or passes through, each barrier only the first time.
-fn events(rules: &Rules, start: &State, actions: &[Action]) -> Vec<EntityId> {
+fn events(rules: &Rules, start: &State, actions: &[Action]) -> Vec<(usize, EntityId)> {
     let (map, mut state) = (rules.map(), start.clone());
     let (mut events, mut passed) = (Vec::new(), BTreeSet::new());
-    for &action in actions {
+    for (index, &action) in actions.iter().enumerate() {
         let mut changed = rules.step(&mut state, action);
         let step = match action {
             Action::Move(step) => step,
             Action::Use { target, .. } => {
-                events.extend(map.entity_at(target).filter(|_| rules.is_switch(target)));
+                let switch = map.entity_at(target).filter(|_| rules.is_switch(target));
+                events.extend(switch.map(|id| (index, id)));
                 continue;
             }
         };
@@ -158,9 +159,9 @@ fn events(rules: &Rules, start: &State, actions: &[Action]) -> Vec<EntityId> {
             changed.retain(|&fact| rules.facts_from(cell).all(|given| given != fact));
             if map.entities()[id].is_barrier() && !passed.contains(&id) {
                 passed.extend(map.footprint(id).0);
-                events.push(id);
+                events.push((index, id));
             } else if changed.len() < known {
-                events.push(id);
+                events.push((index, id));
             }
         }
     }

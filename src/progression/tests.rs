@@ -97,7 +97,7 @@ fn the_route_leaves_what_it_does_not_need_and_avoids_secrets() {
     let events = |text| {
         let map = sketch(text);
         let route = Route::of(&Reach::of(&map)).unwrap();
-        String::from_iter(route.events.iter().map(|&id| map.glyph(map.entities()[id].cell)))
+        String::from_iter(route.events.iter().map(|&(_, id)| map.glyph(map.entities()[id].cell)))
     };
     assert_eq!(events("$Ls@L>"), "sL");
     assert_eq!(events("@S> .#. sL."), "sL");

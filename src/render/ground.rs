@@ -6,6 +6,7 @@ use crate::{
     grid::{Bounds, Cell, Point},
     level::TileId,
     params::Colour,
+    progression::Fault,
 };
 
 impl Scene<'_> {
@@ -49,11 +50,17 @@ impl Scene<'_> {
         let analysis = self.showing(Overlay::Problems)?;
         let rooms = analysis.rooms();
         let id = rooms.start.and(rooms.region_at(cell))?;
-        // From the side, air that is too high to jump to is no problem.
-        let is_cut_off = if self.map.is_side_view() {
-            rooms.hops(id).is_none()
-        } else {
-            !analysis.reach.has(cell) && analysis.reach.is_complete()
+        let is_missed = || !analysis.reach.has(cell) && analysis.reach.is_complete();
+        let is_cut_off = match analysis.reach.model.rules.side_view() {
+            // Air that is too high to jump to is no problem, and nor is such ground unless something
+            // is out of reach.
+            Some(view) => {
+                rooms.hops(id).is_none()
+                    || matches!(analysis.fault, Some(Fault::OutOfReach { .. }))
+                        && view.is_resting(cell)
+                        && is_missed()
+            }
+            None => is_missed(),
         };
         let is_trap = analysis.traps().is_some_and(|traps| traps.has(cell));
         if is_cut_off { Some(inks::ALARM) } else { is_trap.then_some(inks::TRAP) }

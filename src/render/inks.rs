@@ -10,6 +10,7 @@ pub const ALARM: Colour = Colour::hex(0xff6b6b);
 pub const TRAP: Colour = Colour::hex(0xe879f9);
 pub const MISSING_ART: Colour = Colour::hex(0xfff04d);
 pub const PATH: Colour = Colour::hex(0x8fe3ff);
+pub const TIGHT: Colour = Colour::hex(0xff9147);
 pub const LINK: Colour = Colour::hex(0xdfe5f0);
 /// The dark colour behind icons and numbers, so that they can be read on any tile.
 pub const BACKING: Colour = Colour::hex(0x0e1014);

@@ -5,8 +5,6 @@ use crate::{
     analysis::{RegionRole, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
     level::{Entity, EntityId, EntityKind, RegionId},
-    params::Colour,
-    progression::Move,
 };
 
 /// Below this many pixels a cell, rooms are too small to carry a number and props an icon.
@@ -29,6 +27,7 @@ impl Scene<'_> {
         }
         if let Some(route) = self.showing(Overlay::Path).and_then(|analysis| analysis.route()) {
             self.draw_route(surface, route.moves(), inks::PATH, view);
+            self.draw_tight_jumps(surface, is_labelled);
         }
         if self.overlays.has(Overlay::Elements) {
             self.draw_element_lines(surface, view);
@@ -127,41 +126,6 @@ impl Scene<'_> {
         }
     }
 
-    pub fn draw_route(
-        &self,
-        surface: &mut dyn Surface,
-        moves: impl IntoIterator<Item = Move>,
-        ink: Colour,
-        view: Bounds,
-    ) {
-        let width = (2.0 * surface.pixel()).max(0.12);
-        let mut since_arrow = 0.0;
-        for step in moves {
-            let [from, to] = [step.from, step.to].map(|cell| self.map.player_centre(cell));
-            since_arrow += (to - from).length();
-            let has_arrow = since_arrow > 32.0 * width;
-            since_arrow *= f32::from(!has_arrow);
-            if !step.is_jump() && !crosses([step.from, step.to], view) {
-                continue;
-            }
-            let flight = self.analysis.map(|analysis| analysis.reach.model.rules.flight(step));
-            let feet = flight.into_iter().flat_map(|flight| flight.points).map(|point| point.at);
-            let mut points = Vec::from_iter(feet.map(|feet| feet - Point::new(0.0, 0.5)));
-            if points.is_empty() {
-                // Keeping to the right shows both ways of a stretch that is walked twice.
-                let aside = (to - from).unit().perpendicular() * 0.13;
-                points = vec![from + aside, to + aside];
-            }
-            surface.line(&points, width, ink.into());
-            if has_arrow && let [.., before, tip] = points[..] {
-                let ahead = (tip - before).unit() * (2.2 * width);
-                let [left, right] =
-                    [-1.0, 1.0].map(|side| tip - ahead + ahead.perpendicular() * side);
-                surface.polygon(&[left, tip + ahead, right], ink.into());
-            }
-        }
-    }
-
     /// Draws a line from each entity to what it opens or sets off, from each switch to the blocks
     /// of its channel, and from a challenge to its reward.
     fn draw_element_lines(&self, surface: &mut dyn Surface, view: Bounds) {
@@ -205,7 +169,7 @@ impl Scene<'_> {
 }
 
 /// Whether the box around a line overlaps the view.
-fn crosses([a, b]: [Cell; 2], view: Bounds) -> bool {
+pub(super) fn crosses([a, b]: [Cell; 2], view: Bounds) -> bool {
     let overlap = Bounds::of(a).including(b).clipped(view);
     overlap.contains(overlap.min)
 }

@@ -15,7 +15,7 @@ choice! {
         Required,
         /// The rooms in dead-end chains.
         DeadEnds,
-        /// The solver's way from start to exit, keys included.
+        /// The solver's way from start to exit, keys included, and its tight jumps.
         Path,
         /// Lines that join the parts of each Map Element, such as a key and its lock.
         Elements,

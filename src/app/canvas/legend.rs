@@ -3,6 +3,7 @@
 use super::{
     changes::{ALTERED, CLOSED, OPENED},
     highlights::{CHANGED, MASK, PLAYTEST_ROUTE},
+    jumps::REACHED,
     sight::LIGHT,
 };
 use crate::{
@@ -52,6 +53,12 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
             legend.add(Swatch::Icon(Icon::Dot, LIGHT), "partly visible");
         }
     }
+    if options.shows_jumps && scene.map.is_side_view() {
+        legend.add(Swatch::Line(REACHED), "reached from the pointer");
+        for item in scene.map.entities().iter().filter(|it| !it.grants.is_empty()) {
+            legend.add(Swatch::Line(item.colour), &format!("with the {}", item.name));
+        }
+    }
     if let Some((name, _)) = scene.heat {
         legend.add(Swatch::Heat, name);
         legend.add_entities(scene);
@@ -81,6 +88,9 @@ pub fn of_map(scene: &Scene, preview: &Preview, options: &ViewOptions, has_mask:
     }
     if has(Overlay::Path) {
         legend.add(Swatch::Line(inks::PATH), "solution");
+    }
+    if scene.tight_jumps().next().is_some() {
+        legend.add(Swatch::Line(inks::TIGHT), "tight jump, in % of a full one");
     }
     legend.add_entities(scene);
     let own_tiles = scene.map.tiles.all().iter().skip(usize::from(TileId::FLOOR.0) + 1);

@@ -3,6 +3,7 @@
 mod changes;
 mod far_view;
 mod highlights;
+mod jumps;
 mod legend;
 mod level_view;
 mod replay;
@@ -10,12 +11,15 @@ mod sight;
 
 use crate::{
     analysis::RegionRole,
-    grid::Cell,
+    grid::{Cell, Point},
+    params::words::percent,
     project::Project,
     render::{Overlay, Scene},
 };
 use egui::{Rect, Ui, UiBuilder, vec2};
 
+#[cfg(test)]
+pub use self::jumps::REACHED;
 pub use self::level_view::LevelView;
 use super::{
     command::Commands,
@@ -52,6 +56,7 @@ pub struct MapTab {
     pub camera: Camera,
     far_view: far_view::FarView,
     guarded: highlights::GuardedArea,
+    jumps: jumps::JumpsOverlay,
     tracker: StrokeTracker,
 }
 
@@ -135,6 +140,14 @@ impl MapTab {
             if options.sight.is_on && scene.map.is_walkable(cell) {
                 sight::draw(&mut screen, &options.sight, scene.map, cell, cells);
             }
+            let is_busy = brush.is_painting() || preview.replay.is_some();
+            if options.shows_jumps
+                && !is_busy
+                && let Some(level) = preview.shared_analysis()
+            {
+                let level = (preview.revision(), level);
+                self.jumps.draw(ui.ctx(), &mut screen, &scene, level, cell, cells);
+            }
             outline_cell(&mut screen, grid, cell, 0.45);
         }
         self.tracker.draw(&mut screen, brush, project.library(), scene.map, hovered, cells);
@@ -157,6 +170,9 @@ impl MapTab {
                 Some(Rect::from_center_size(node, vec2(NODE_WIDTH, NODE_WIDTH)))
             });
         }
+        if let Some(text) = pointer.and_then(|at| explain_tight_jump(&scene, at, view.scale)) {
+            response.clone().on_hover_text_at_pointer(text);
+        }
         legend.show(ui, &readout(&scene, hovered, view.scale));
         if response.clicked() && !brush.is_painting() {
             let entity = pointer.and_then(|point| entity_near(scene.map, point, view.scale));
@@ -168,6 +184,16 @@ impl MapTab {
             commands.push(command);
         }
     }
+}
+
+/// Explains the badge of a tight jump, if there is one at a point.
+fn explain_tight_jump(scene: &Scene, point: Point, scale: f32) -> Option<String> {
+    let jump = scene.tight_jumps().find(|jump| {
+        let (centre, radius) = scene.badge_of(jump, 1.0 / scale);
+        (centre - point).length() <= 1.3 * radius
+    })?;
+    let margin = percent(1.0 - scene.map.moves.physics()?.margin);
+    Some(format!("Tight: {}. The proof allows none over {margin}.", jump.describe()))
 }
 
 fn readout(scene: &Scene, hovered: Option<Cell>, scale: f32) -> String {

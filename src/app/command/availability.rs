@@ -14,6 +14,7 @@ pub struct Availability {
     has_witness: bool,
     has_rooms: bool,
     has_art: bool,
+    has_jumps: bool,
     selected_pass: Option<usize>,
     pass_count: usize,
     seed: u64,
@@ -36,6 +37,7 @@ impl Availability {
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
             has_rooms: preview.outcome().is_some_and(|it| !it.analysis.rooms().regions.is_empty()),
             has_art: project.art.as_ref().is_some_and(|art| art.has_pictures()),
+            has_jumps: project.moves.physics().is_some(),
             selected_pass: selection.pass(),
             pass_count: project.passes.len(),
             seed: project.seed,
@@ -51,6 +53,7 @@ impl Availability {
             Command::ShowWitness => self.has_witness,
             Command::MakeFlow => self.has_rooms,
             Command::ToggleArt => self.has_art,
+            Command::ToggleJumps => self.has_jumps,
             Command::PreviousSeed => self.seed > 0,
             Command::DuplicatePass
             | Command::RemovePass

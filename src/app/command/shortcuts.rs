@@ -40,6 +40,7 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::KeepFinalInView, PLAIN, Key::P),
     (Command::ToggleArt, PLAIN, Key::A),
     (Command::ToggleSight, PLAIN, Key::V),
+    (Command::ToggleJumps, PLAIN, Key::J),
     (Command::ToggleChanges, PLAIN, Key::C),
     (Command::UseTool(Tool::Select), PLAIN, Key::S),
     (Command::UseTool(Tool::Brush), PLAIN, Key::B),

@@ -9,6 +9,7 @@ mod path_field;
 mod rows;
 mod settings;
 mod strokes;
+mod toggles;
 mod value_editors;
 
 use std::rc::Rc;
@@ -51,6 +52,8 @@ pub struct Form<'a> {
     open_depth: usize,
     /// Whether the parameter that is being shown asks to begin folded all the same.
     begins_folded: bool,
+    /// If this is set, what is declared in cells is shown and typed in pixels.
+    pub pixels_per_cell: Option<f64>,
     problems: &'a [Problem],
     path: Vec<Step>,
 }
@@ -70,6 +73,7 @@ impl<'a> Form<'a> {
             palette: GlyphPalette::new(project.grid, &project.tile_set(), pass),
             open_depth: usize::from(index < project.passes.len()),
             begins_folded: false,
+            pixels_per_cell: None,
             problems,
             path: Vec::new(),
         }
@@ -111,6 +115,23 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// Shows fields with a word before each one's label.
+    pub fn prefixed_fields(&mut self, ui: &mut Ui, prefix: &str, fields: Vec<Field>) {
+        for Field { name, help, hint, value } in fields {
+            let label = &title(&format!("{prefix}_{name}"));
+            self.part(ui, Step::Field(name), |form, ui| {
+                form.value(ui, FieldInfo { label, help, hint }, value)
+            });
+        }
+    }
+
+    /// Has `contents` show the parts of a value, which is how their problems are found.
+    pub fn within(&mut self, step: Step, contents: impl FnOnce(&mut Self)) {
+        self.path.push(step);
+        contents(self);
+        self.path.pop();
+    }
+
     /// Shows one part of a value, and under it the problems of that very part.
     fn part(&mut self, ui: &mut Ui, step: Step, contents: impl FnOnce(&mut Self, &mut Ui)) {
         self.path.push(step);
@@ -132,6 +153,7 @@ impl<'a> Form<'a> {
                 let fields = record.declared_fields();
                 self.fold(ui, label, help, |_| {}, |form, ui| form.fields(ui, fields))
             }
+            Slot::List(list) if info.hint.shown == Shown::AsToggles => toggles::ui(ui, info, list),
             Slot::List(list) => self.list(ui, info, list),
             Slot::Choice(choice) => {
                 row(ui, label, help, |ui| {
@@ -177,7 +199,12 @@ impl<'a> Form<'a> {
         let info = FieldInfo { label: name, ..info };
         match slot {
             Slot::Flag(flag) => value_editors::flag(ui, flag, name),
-            Slot::Number(number) => value_editors::number(ui, info, number),
+            Slot::Number(number) => match self.pixels_per_cell {
+                Some(factor) if info.hint.is_in_cells => {
+                    value_editors::scaled_number(ui, info, number, factor)
+                }
+                _ => value_editors::number(ui, info, number),
+            },
             Slot::Range(ends) => value_editors::range(ui, info, ends),
             Slot::Pair(both) => value_editors::pair(ui, info, both),
             Slot::Text(text) => value_editors::text(ui, info, text, &self.suggestions(info.hint)),
@@ -277,7 +304,8 @@ fn is_inside(path: &[Step], outer: &[Step]) -> bool {
     path.len() > outer.len() && path.starts_with(outer)
 }
 
-fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {
+/// Shows a menu of the variants of a choice.
+pub fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {
     let menu = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
     let menu = menu.selected_text(RichText::new(title(choice.variant().name))).show_ui(ui, |ui| {
         for (index, variant) in choice.variants().iter().enumerate() {

@@ -70,6 +70,18 @@ pub fn number(ui: &mut Ui, info: FieldInfo, number: &mut dyn Number) {
     number_box(ui, info, info.label, number);
 }
 
+/// Shows an editor for a number in a unit that is smaller by a factor.
+pub fn scaled_number(ui: &mut Ui, info: FieldInfo, value: &mut dyn Number, factor: f64) {
+    let scaled = |range: Option<(f64, f64)>| range.map(|it| (it.0 * factor, it.1 * factor));
+    let hint = Hint { hard: scaled(info.hint.hard), usual: scaled(info.hint.usual), ..info.hint };
+    let before = (value.get() * factor) as f32;
+    let mut shown = before;
+    number(ui, FieldInfo { hint, ..info }, &mut shown);
+    if shown != before {
+        value.set(f64::from(shown) / factor);
+    }
+}
+
 /// Shows an editor for a range. Moving one end past the other moves both.
 pub fn range(ui: &mut Ui, info: FieldInfo, [low, high]: [&mut dyn Number; 2]) {
     let old_low = low.get();

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    analysis::{Analysis, RoomGraph, one_way_links},
+    analysis::{Analysis, Crossing, Feat, RoomGraph, one_way_links},
     grid::Point,
     level::{PerRegion, RegionId, TileId},
 };
@@ -18,6 +18,23 @@ pub struct RoomEdge {
     /// The corridor that was folded into this link, if any.
     pub corridor: Option<RegionId>,
     pub closes_loop: bool,
+    /// What it takes in a side view to go from the first end to the second, and back.
+    pub crossings: [Crossing; 2],
+}
+
+impl RoomEdge {
+    /// Whether the regions touch, and yet no jump leads from either to the other.
+    pub fn is_uncrossed(&self) -> bool {
+        self.crossings[0] == Crossing::Impossible
+    }
+
+    /// The feats of both ways.
+    pub fn feats(&self) -> impl Iterator<Item = &Feat> {
+        self.crossings.iter().flat_map(|crossing| match crossing {
+            Crossing::Needs(feats) => &feats[..],
+            Crossing::Free | Crossing::Impossible => &[],
+        })
+    }
 }
 
 pub struct GraphLayout {
@@ -106,10 +123,28 @@ impl GraphLayout {
 fn links(analysis: &Analysis, folds_corridors: bool) -> Vec<RoomEdge> {
     let (rooms, one_way) = (analysis.rooms(), one_way_links(&analysis.map, analysis.rooms()));
     let link = |([a, b], corridor): ([RegionId; 2], Option<RegionId>)| {
-        let [forward, back] =
-            [[a, b], [b, a]].map(|[from, to]| one_way.contains(&[corridor.unwrap_or(from), to]));
-        let ends = if back && !forward { [b, a] } else { [a, b] };
-        RoomEdge { ends, is_one_way: forward != back, corridor, closes_loop: false }
+        let by_jumps = analysis.crossings();
+        let mut crossings = by_jumps
+            .map_or([Crossing::Free, Crossing::Free], |it| it.of_link(analysis, [a, b], corridor));
+        let [forward, back] = match crossings.each_ref().map(|it| *it != Crossing::Impossible) {
+            [true, true] => {
+                [[a, b], [b, a]].map(|[from, to]| one_way.contains(&[corridor.unwrap_or(from), to]))
+            }
+            possible => possible,
+        };
+        if forward != back {
+            // No ability gets a player through a one-way door from behind.
+            crossings[usize::from(forward)] = Crossing::Impossible;
+        }
+        let is_b_first =
+            by_jumps.is_some_and(|it| it.arrival(b).is_some() && it.arrival(b) < it.arrival(a));
+        let mut ends = [a, b];
+        let is_reversed = if forward == back { is_b_first } else { back };
+        if is_reversed {
+            ends.reverse();
+            crossings.reverse();
+        }
+        RoomEdge { ends, is_one_way: forward != back, corridor, closes_loop: false, crossings }
     };
     match folds_corridors {
         true => rooms.folded_links().map(link).collect(),
@@ -137,9 +172,9 @@ fn spanning_trees(
     let count = rooms.regions.len();
     let mut linked = rooms.per_region(Vec::new());
     let mut is_folded = rooms.per_region(false);
-    for &RoomEdge { ends: [a, b], is_one_way, corridor, .. } in links {
-        linked[a].push((b, false));
-        linked[b].push((a, is_one_way));
+    for link @ &RoomEdge { ends: [a, b], is_one_way, corridor, .. } in links {
+        linked[a].push((b, link.is_uncrossed()));
+        linked[b].push((a, link.is_uncrossed() || is_one_way));
         if let Some(id) = corridor {
             is_folded[id] = true;
         }

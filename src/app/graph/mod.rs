@@ -1,22 +1,15 @@
 //! The Graph tab.
 
+mod captions;
 mod layout;
 mod legend;
+mod order_of_play;
 mod painter;
 
-use crate::{
-    analysis::Analysis,
-    grid::Point,
-    level::RegionId,
-    params::words::{joined, spaced, title},
-    project::Project,
-};
-use egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
+use crate::{grid::Point, level::RegionId, project::Project, render::inks};
+use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 
-use self::{
-    layout::GraphLayout,
-    painter::{GraphPainter, barrier_on},
-};
+use self::{layout::GraphLayout, painter::GraphPainter};
 use super::{
     command::{Command, Commands},
     flow::PlanView,
@@ -25,8 +18,6 @@ use super::{
     state::{GraphOptions, Pick, Preview, Selection, ViewOptions},
 };
 
-/// The order of play is cut short after this many steps.
-const MOST_STEPS: usize = 24;
 /// With fewer points than this between nodes, a label would cover the next node.
 const LEAST_LABELLED_SPACING: f32 = 30.0;
 const LARGEST_NODE: f32 = 16.0;
@@ -74,8 +65,8 @@ impl GraphTab {
             .layout
             .get_or_insert_with(|| (wanted, GraphLayout::of(analysis, !options.shows_corridors)));
 
-        let mut picked = order_of_play(ui, analysis).map(Some);
-        let legend = legend::of_graph(&scene).lay_out(ui);
+        let mut picked = order_of_play::ui(ui, analysis).map(Some);
+        let legend = legend::of_graph(&scene, layout).lay_out(ui);
         let width = ui.available_width();
         let response = canvas_area(ui, 14.0, "Room graph");
         let (rect, mut above_button) = (response.rect, response.clone());
@@ -108,7 +99,22 @@ impl GraphTab {
             let node = |id: RegionId| {
                 Some(Rect::from_center_size(view.screen_from(painter.points[id]?), size))
             };
-            RoomLabels::new(&ui.painter_at(rect)).paint_reasons(analysis, node);
+            let canvas = ui.painter_at(rect);
+            let mut labels = RoomLabels::new(&canvas);
+            rooms.ids().filter_map(node).for_each(|node| labels.keep_clear(node));
+            for link in &layout.links {
+                if let Some(text) = captions::beside_link(analysis, link)
+                    && let Some(middle) = painter.middle_of(link)
+                {
+                    let icon = Rect::from_center_size(view.screen_from(middle), 0.7 * size);
+                    labels.keep_clear(icon);
+                    let near = icon.center_bottom() + vec2(0.0, 3.0);
+                    if let Some(place) = labels.paint(near, Align2::CENTER_TOP, &text, inks::LINK) {
+                        labels.keep_clear(place);
+                    }
+                }
+            }
+            labels.paint_reasons(analysis, node);
         }
 
         let pointer = response.hover_pos().map(|position| view.point_from(position));
@@ -116,17 +122,13 @@ impl GraphTab {
             point.zip(pointer).is_some_and(|(node, at)| (node - at).length() <= 1.4 * radius)
         };
         let hovered = painter.points.position(is_under);
-        let describe = |id: RegionId| {
-            let zone = analysis.zones().of_region[id];
-            let entrance = zone.and_then(|zone| analysis.zones().entrances[zone]);
-            let behind = |cell| format!("behind the {}", spaced(barrier_on(&analysis.map, cell).0));
-            let facts = [rooms.name(id), analysis.describe_role(id)].into_iter();
-            joined(
-                facts.chain(zone.map(|it| format!("zone {it}"))).chain(entrance.map(behind)),
-                " · ",
-            )
+        let status = match hovered {
+            Some(id) => Some(captions::of_node(analysis, id)),
+            None => {
+                pointer.and_then(|at| painter.link_at(at)).map(|it| captions::of_link(analysis, it))
+            }
         };
-        legend.show(ui, &hovered.map(describe).unwrap_or_default());
+        legend.show(ui, &status.unwrap_or_default());
         if response.clicked() {
             picked = Some(hovered.map(|id| Pick::Room(rooms.regions[id].centre)));
         }
@@ -137,35 +139,4 @@ impl GraphTab {
         let button = widgets::Button::new(Command::MakeFlow.label());
         commands.button(&mut ui.new_child(corner), button, Command::MakeFlow);
     }
-}
-
-/// Lists the start, the keys, doors and switches, and the exit in the solver's order. Returns the
-/// one that is clicked.
-fn order_of_play(ui: &mut Ui, analysis: &Analysis) -> Option<Pick> {
-    let (map, route) = (&analysis.map, analysis.route()?);
-    let ends = [map.start(), map.exit()].map(|cell| map.entity_at(cell?));
-    let steps: Vec<_> =
-        ends[0].into_iter().chain(route.events.iter().copied()).chain(ends[1]).collect();
-    let mut picked = None;
-    egui::Frame::new().inner_margin(vec2(16.0, 2.0)).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
-            for (place, entity) in
-                steps.iter().map(|&id| &map.entities()[id]).enumerate().take(MOST_STEPS)
-            {
-                if ui.available_size_before_wrap().x < 110.0 {
-                    ui.end_row();
-                }
-                ui.weak(if place == 0 { "Order of play: " } else { "→" });
-                widgets::entity_icon(ui, entity);
-                if ui.link(title(&entity.name)).on_hover_text("Select it").clicked() {
-                    picked = Some(Pick::Cell(entity.cell));
-                }
-            }
-            if steps.len() > MOST_STEPS {
-                ui.weak(format!("and {} more", steps.len() - MOST_STEPS));
-            }
-        });
-    });
-    picked
 }

@@ -1,16 +1,22 @@
 //! Draws the laid-out graph: zones, links, nodes and what stands in them.
 
+use std::collections::BTreeSet;
+
 use crate::{
     analysis::Analysis,
-    grid::{Cell, Point},
-    level::{Entity, EntityKind, Icon, Map, PerRegion, RegionId, Tile},
+    grid::Point,
+    level::{Entity, EntityKind, Icon, PerRegion, RegionId, Tile},
     params::Colour,
     render::{Surface, draw_entity, draw_icon, draw_node, draw_ring, inks},
 };
 
-use super::layout::{GraphLayout, RoomEdge};
+use super::{
+    captions,
+    layout::{GraphLayout, RoomEdge},
+};
 
 pub const LOOP: Colour = Colour::hex(0x7f9cff);
+pub const UNCROSSED: Colour = Colour::hex(0x7a4448);
 /// The most icons in one row over a node. Only what affects the way through begins another row.
 const ICONS_PER_ROW: usize = 3;
 /// The most icons that are drawn for one node or link.
@@ -29,6 +35,8 @@ enum Badge<'a> {
     Entity(&'a Entity),
     /// A tile that needs an item.
     Obstacle(&'a Tile),
+    /// An item whose ability a jump needs.
+    Need(&'a Entity),
 }
 
 pub struct GraphPainter<'a> {
@@ -81,16 +89,31 @@ impl GraphPainter<'_> {
         scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, curve)| curve).unwrap_or_default()
     }
 
+    /// The middle of a link's curve, if it is in view.
+    pub fn middle_of(&self, link: &RoomEdge) -> Option<Point> {
+        self.curve(link).map(|curve| curve[curve.len() / 2])
+    }
+
+    /// The link that passes nearest to a point, if any comes close.
+    pub fn link_at(&self, point: Point) -> Option<&RoomEdge> {
+        let distances = self.layout.links.iter().filter_map(|link| {
+            let gaps = self.curve(link)?.into_iter().map(|it| (it - point).length());
+            Some((gaps.fold(f32::MAX, f32::min), link))
+        });
+        let near = distances.filter(|&(distance, _)| distance <= self.radius);
+        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, link)| link)
+    }
+
     fn nodes(&self) -> impl Iterator<Item = (RegionId, Point)> {
         let points = self.points.iter_enumerated().filter_map(|(id, point)| Some((id, (*point)?)));
         points.filter(|&(_, point)| self.is_seen(point, point))
     }
 
-    /// The background colour of a region's zone, taken from the barrier that leads into the zone.
+    /// The background colour of a region's zone, taken from the barrier or the item that leads into the zone.
     fn zone_colour(&self, id: RegionId) -> Option<Colour> {
         let zones = self.analysis.zones();
-        let entrance = zones.entrances[zones.of_region[id]?]?;
-        Some(inks::BACKING.mix(barrier_on(&self.analysis.map, entrance).1, 0.2))
+        let entrance = zones.entrances[zones.of_region[id]?].as_ref()?;
+        Some(inks::BACKING.mix(captions::colour_of(&self.analysis.map, entrance), 0.2))
     }
 
     /// Whether an entity affects the way through the level.
@@ -158,6 +181,10 @@ impl GraphPainter<'_> {
             let centre = middle + Point::new(0.85 * size * along, 0.0);
             match *badge {
                 Badge::Entity(entity) => draw_entity(surface, entity, way, centre, size),
+                Badge::Need(item) => {
+                    surface.disc(centre, size / 2.0, item.colour.into());
+                    draw_icon(surface, item.icon, centre, 0.6 * size, inks::BACKING);
+                }
                 Badge::Obstacle(tile) => {
                     let map = &self.analysis.map;
                     let item = map.entities().iter().find(|it| tile.needs() == Some(&it.name));
@@ -200,6 +227,7 @@ impl GraphPainter<'_> {
                 _ if link.corridor.is_some() && link.corridor == selected => {
                     (4.0, inks::LINK.into())
                 }
+                _ if link.is_uncrossed() => (1.2, UNCROSSED.into()),
                 true => (1.6, LOOP.into()),
                 false if regions().all(|region| region.mandatory) => {
                     (3.0, inks::MANDATORY.faded(0.8))
@@ -235,15 +263,17 @@ impl GraphPainter<'_> {
             if link.is_one_way {
                 self.draw_arrowhead(surface, curve);
             }
-            if let Some(id) = link.corridor {
-                let middle = curve.len() / 2;
-                let way = (curve[middle + 1] - curve[middle - 1]).unit();
-                self.draw_icons(
-                    surface,
-                    &self.badges(id, &contents[id], 1),
-                    curve[middle],
-                    Some(way),
-                );
+            let middle = curve.len() / 2;
+            let way = (curve[middle + 1] - curve[middle - 1]).unit();
+            let doors = link.corridor.map_or(Vec::new(), |id| self.badges(id, &contents[id], 1));
+            let items = BTreeSet::from_iter(link.feats().flat_map(|feat| &feat.items));
+            let needs =
+                items.into_iter().map(|&id| vec![Badge::Need(&self.analysis.map.entities()[id])]);
+            // A link has little room between its nodes, so the items go one above the other.
+            let rows = [doors].into_iter().chain(needs).filter(|row| !row.is_empty());
+            for (number, row) in (0_u8..).zip(rows.take(MOST_ICONS)) {
+                let rise = Point::new(0.0, f32::from(number) * self.icon_size(surface));
+                self.draw_icons(surface, &row, curve[middle] - rise, Some(way));
             }
         }
         let size = self.icon_size(surface);
@@ -264,12 +294,6 @@ fn bezier([a, c, d, b]: [Point; 4]) -> Vec<Point> {
         a.towards(c, t).towards(middle, t).towards(middle.towards(d.towards(b, t), t), t)
     };
     (0..=16_u8).map(|step| at(f32::from(step) / 16.0)).collect()
-}
-
-/// The name and the colour of the barrier on a cell, or else of its tile.
-pub fn barrier_on(map: &Map, cell: Cell) -> (&str, Colour) {
-    let (tile, barrier) = (map.tile(cell), map.barrier_on(cell));
-    barrier.map_or((&tile.name, tile.colour), |barrier| (&barrier.name, barrier.colour))
 }
 
 #[test]
@@ -293,7 +317,7 @@ fn a_room_shows_each_of_its_keys_and_a_wide_door_once() {
     };
     let contents = painter.contents();
     let names = painter.badges(id, &contents[id], 1).into_iter().map(|badge| match badge {
-        Badge::Entity(entity) => entity.name.as_str(),
+        Badge::Entity(entity) | Badge::Need(entity) => entity.name.as_str(),
         Badge::Obstacle(tile) => &tile.name,
     });
     assert_eq!(

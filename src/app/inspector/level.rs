@@ -156,6 +156,9 @@ impl LevelInspector<'_> {
             ", out of reach"
         };
         fact(ui, "Kind", format!("{}{reach}", spaced(entity.kind().name())));
+        if !entity.grants.is_empty() {
+            fact(ui, "Grants", joined(entity.grants.iter().map(|it| it.noun()), ", "));
+        }
         self.mechanism(ui, entity);
         self.entity_links(
             ui,
@@ -213,11 +216,17 @@ impl LevelInspector<'_> {
             (tile.walkable, ", walkable"),
             (tile.opaque, ", opaque"),
             (tile.climbable, ", climbable"),
+            (tile.platform, ", a platform"),
+            (tile.slope.is_some(), ", a slope"),
+            (tile.liquid, ", a liquid"),
             (tile.deadly, ", deadly"),
         ];
         let traits: String =
             traits.into_iter().filter_map(|(has, name)| has.then_some(name)).collect();
         fact(ui, "Tile", format!("{}{traits}", tile.name));
+        if let Some(height) = tile.spring() {
+            fact(ui, "Spring", format!("throws a player {height} cells high"));
+        }
         tile.needs().into_iter().for_each(|item| fact(ui, "Needs", spaced(item)));
         if tile.step_damage > 0 || tile.step_turns > 1 {
             let turns = counted(tile.step_turns, "turn");
@@ -254,6 +263,14 @@ impl LevelInspector<'_> {
             _ => "Optional: the exit can be reached without it.",
         };
         widgets::hint(ui, role);
+        if let Some(crossings) = self.analysis.crossings() {
+            if crossings.is_out_of_reach(self.analysis, id) {
+                widgets::hint(ui, "Out of reach: no jump gets a player into it.");
+            }
+            for feat in Vec::from_iter(crossings.feats_before(id)).into_iter().rev() {
+                widgets::hint(ui, &format!("On the way here, {}.", feat.describe(map)));
+            }
+        }
         ui.add_space(4.0);
         fact(ui, "Cells", rooms.regions[id].size);
         fact(ui, "Links", rooms.degree(id));

@@ -1,6 +1,8 @@
 //! The inspector of whatever is selected.
 
+mod arc;
 mod bands;
+mod controller;
 mod element;
 mod level;
 mod missing_art;
@@ -9,17 +11,20 @@ mod provenance;
 mod tables;
 
 use crate::{
-    params::Value,
+    grid::GridKind,
+    level::{Body, Moves},
+    params::{Field, Value},
     passes::{AnyPass, FlowPart},
     project::Project,
 };
+pub use controller::ControllerForm;
 use egui::{Frame, Margin, ScrollArea, Ui};
 pub use tables::Tables;
 
 use super::{
     command::{Command, Commands},
     flow::part_form,
-    form::Form,
+    form::{self, Form},
     library,
     look::{theme, widgets},
     paint,
@@ -40,7 +45,7 @@ pub struct InspectorParts<'a> {
     pub commands: Commands<'a>,
 }
 
-pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
+pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorParts) {
     let is_painting = parts.brush.is_painting();
     let subject = (parts.selection.picked.is_some(), parts.selection.pass(), is_painting);
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
@@ -68,7 +73,13 @@ pub fn ui(ui: &mut Ui, mut parts: InspectorParts) {
                 (None, Some(index)) => pass::ui(ui, &mut parts, index),
                 (None, None) => {
                     missing_art::list(ui, parts.preview, parts.selection);
-                    project_settings(ui, parts.project, parts.checks, &mut parts.commands)
+                    project_settings(
+                        ui,
+                        controller,
+                        parts.project,
+                        parts.checks,
+                        &mut parts.commands,
+                    )
                 }
             });
         });
@@ -95,6 +106,7 @@ fn flow_part(ui: &mut Ui, parts: &mut InspectorParts, pass: usize, part: FlowPar
 
 fn project_settings(
     ui: &mut Ui,
+    controller: &mut ControllerForm,
     project: &mut Project,
     checks: &ProjectChecks,
     commands: &mut Commands,
@@ -105,12 +117,17 @@ fn project_settings(
     let known = checks.names_before(project, end);
     let mut form = Form::new(project, end, known, &checks.problems().general);
     let had_requirements = project.require.is_some();
-    let mut fields = project.fields();
-    fields
-        .retain(|field| !SHOWN_ELSEWHERE.contains(&field.name) && !Shelf::holds_field(field.name));
-    fields.sort_by_cached_key(|field| {
-        !matches!(field.name, "name" | "grid" | "moves" | "attempts" | "require")
+    let has_controller = project.grid == GridKind::Square && project.moves.physics().is_some();
+    form.fields(ui, fields_of(project, |name| matches!(name, "name" | "grid")));
+    if has_controller {
+        side_view(ui, controller, &mut form, project);
+    }
+    let mut fields = fields_of(project, |name| match name {
+        "name" | "grid" => false,
+        "moves" | "body" => !has_controller,
+        _ => !SHOWN_ELSEWHERE.contains(&name) && !Shelf::holds_field(name),
     });
+    fields.sort_by_cached_key(|field| !matches!(field.name, "moves" | "attempts" | "require"));
     form.fields(ui, fields);
     // The form begins a list empty, which would drop what has been required so far.
     if !had_requirements && project.require.take().is_some() {
@@ -126,5 +143,25 @@ fn project_settings(
     commands.button(ui, widgets::Button::new("Open the Library"), command);
     if let Some((_, problem)) = problem {
         widgets::callout(ui, theme::error(), &project.describe(problem));
+    }
+}
+
+fn fields_of(project: &mut Project, is_wanted: impl Fn(&str) -> bool) -> Vec<Field<'_>> {
+    project.fields().into_iter().filter(|field| is_wanted(field.name)).collect()
+}
+
+/// Shows the moves and the body of a side view. The project gets a body of its own once that is edited.
+fn side_view(ui: &mut Ui, controller: &mut ControllerForm, form: &mut Form, project: &mut Project) {
+    widgets::row(ui, "Moves", "How a player moves.", |ui| {
+        form::choose(ui, "Moves", &mut project.moves)
+    });
+    let before = project.body.clone().unwrap_or_else(|| Body::usual_for(&project.moves));
+    let mut body = before.clone();
+    if let Moves::Platformer(physics) = &mut project.moves {
+        controller.ui(ui, form, physics, &mut body);
+        ui.separator();
+    }
+    if body != before {
+        project.body = Some(body);
     }
 }

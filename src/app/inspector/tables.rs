@@ -146,8 +146,14 @@ impl Tables {
                 let end = [(rooms.start, " · start"), (rooms.exit, " · exit")]
                     .into_iter()
                     .find(|end| end.0 == Some(id));
-                let text = analysis.describe_role(id) + end.map_or("", |end| end.1);
-                let ink = theme::readable(inks::of_role(role));
+                let end = end.map_or("", |end| end.1);
+                let (text, ink) = match analysis.crossings() {
+                    Some(it) if role != RegionRole::CutOff && it.is_out_of_reach(analysis, id) => {
+                        (format!("out of reach{end}"), inks::ALARM)
+                    }
+                    _ => (analysis.describe_role(id) + end, inks::of_role(role)),
+                };
+                let ink = theme::readable(ink);
                 let mut text =
                     LayoutJob::simple(text, FontId::proportional(12.0), ink, f32::INFINITY);
                 text.wrap.max_rows = if role == RegionRole::Required { 2 } else { 1 };

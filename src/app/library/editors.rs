@@ -26,11 +26,15 @@ use crate::{
     import::View,
     level::{Entity, Icon, Role},
     params::{
-        Choice, Colour,
+        Choice, Colour, Field,
         words::{capitalised, title},
     },
     passes::{Enemy, Prefab, PrefabKind, Thing},
 };
+
+/// The fields of tiles and items that count only in a side view.
+const SIDE_VIEW_FIELDS: [&str; 6] =
+    ["climbable", "platform", "slope", "spring", "liquid", "grants"];
 
 /// What the editors keep from one frame to the next.
 #[derive(Default)]
@@ -98,12 +102,30 @@ impl EditorContext<'_> {
                         LibraryEntry::Item(Thing { solid: false, .. }) => {
                             &["name", "icon", "solid"]
                         }
+                        LibraryEntry::Prop(Thing { grants, .. }) if grants.is_empty() => {
+                            &["name", "icon", "grants"]
+                        }
                         _ => &["name", "icon"],
                     };
-                    self.narrow_form(ui, without(entry.fields(), hidden));
+                    self.sorted_form(ui, without(entry.fields(), hidden));
                 }),
             }
         });
+    }
+
+    /// Shows an entry's fields. Those that count only in a side view are folded away in any other.
+    fn sorted_form(&self, ui: &mut Ui, fields: Vec<Field>) {
+        if self.level.is_side_view() {
+            return self.narrow_form(ui, fields);
+        }
+        let (of_side_views, others): (Vec<_>, Vec<_>) =
+            fields.into_iter().partition(|field| SIDE_VIEW_FIELDS.contains(&field.name));
+        self.narrow_form(ui, others);
+        if !of_side_views.is_empty() {
+            ui.set_max_width(ui.available_width().min(WIDEST_FORM));
+            let help = "These count only where the project's moves are a platformer's";
+            self.form().folded(ui, "In a side view", help, of_side_views);
+        }
     }
 
     /// Shows the fields that the canvas in the centre does not edit.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     analysis::RoomGraph,
     grid::{Bounds, Cell, Grid, Point, Touch, UNREACHED, distances},
-    level::{Icon, Map, RegionId},
+    level::{Body, Icon, Map, RegionId},
     params::Colour,
     render::{Paint, Surface, draw_icon},
 };
@@ -50,6 +50,20 @@ pub fn can_highlight(view: Bounds) -> bool {
 pub fn draw_player(surface: &mut dyn Surface, centre: Point, size: f32) {
     surface.disc(centre, 0.48 * size, PLAYER.into());
     draw_icon(surface, Icon::Figure, centre, 0.72 * size, Colour::hex(0xffffff));
+}
+
+/// Draws the player of a side view as the box that they collide with.
+pub fn draw_body(surface: &mut dyn Surface, body: &Body, feet: Point, opacity: f32) {
+    let (width, height) = (body.width, body.height);
+    let [a, b, c, d] = [(-0.5, -1.0), (0.5, -1.0), (0.5, 0.0), (-0.5, 0.0)]
+        .map(|(x, y)| feet + Point::new(x * width, y * height));
+    surface.polygon(&[a, b, c, d], PLAYER.faded(opacity));
+    surface.line(&[a, b, c, d, a], surface.pixel(), OUTLINE.faded(0.6 * opacity));
+    let size = width.min(height);
+    for ahead in [0.0, 0.28] {
+        let eye = feet + Point::new(ahead * size, 0.35 * size - height);
+        surface.disc(eye, 0.09 * size, OUTLINE.faded(opacity));
+    }
 }
 
 /// Tints the cells that a wide player covers, and returns the size of the largest figure that fits them.

@@ -106,6 +106,12 @@ fn overlays(ui: &mut Ui, parts: &mut TabBarParts) {
     if has_room {
         parts.commands.button(ui, changes, Command::ToggleChanges);
     }
+    let has_jumps = parts.commands.is_enabled(&Command::ToggleJumps);
+    let has_room_for_jumps = ui.available_width() >= OVERLAY_WIDTH;
+    if has_jumps && has_room_for_jumps {
+        let jumps = Button::new("Jumps").toggled(parts.options.shows_jumps);
+        parts.commands.button(ui, jumps, Command::ToggleJumps);
+    }
     let buttons = ((ui.available_width() / OVERLAY_WIDTH) as usize).min(MOST_OVERLAY_BUTTONS);
     Popup::menu(&more).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         for overlay in Overlay::all().skip(buttons) {
@@ -114,6 +120,10 @@ fn overlays(ui: &mut Ui, parts: &mut TabBarParts) {
         if !has_room {
             ui.checkbox(&mut parts.options.shows_changes, "Changes")
                 .on_hover_text(Command::ToggleChanges.tooltip(ui.ctx()));
+        }
+        if has_jumps && !has_room_for_jumps {
+            ui.checkbox(&mut parts.options.shows_jumps, "Jumps")
+                .on_hover_text(Command::ToggleJumps.tooltip(ui.ctx()));
         }
     });
     for overlay in Vec::from_iter(Overlay::all().take(buttons)).into_iter().rev() {

@@ -70,7 +70,9 @@ fn transport(ui: &mut Ui, preview: &mut Preview, commands: &mut Commands) {
                 ui.selectable_value(speed, option, format!("{option} fps"));
             }
         });
-    menu.response.accessible_name("Speed").on_hover_text("How many frames play in a second");
+    menu.response
+        .accessible_name("Playback speed")
+        .on_hover_text("How many frames play in a second");
 }
 
 /// The horizontal range of each pass on the track. A long pass is wider, but less than in

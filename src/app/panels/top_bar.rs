@@ -95,9 +95,10 @@ fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
         pass_menu(ui, &mut parts.commands);
     });
     ui.menu_button("View", |ui| {
-        parts
-            .commands
-            .menu_items(ui, [OpenPalette, Fit, ShowWitness, ToggleArt, ToggleSight, ToggleChanges]);
+        parts.commands.menu_items(
+            ui,
+            [OpenPalette, Fit, ShowWitness, ToggleArt, ToggleSight, ToggleJumps, ToggleChanges],
+        );
         if ui.checkbox(&mut parts.selection.keeps_final(), KeepFinalInView.label()).clicked() {
             parts.commands.push(KeepFinalInView);
         }

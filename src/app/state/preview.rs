@@ -193,6 +193,11 @@ impl Preview {
         self.analysis.as_deref()
     }
 
+    /// The same analysis, for work on another thread.
+    pub fn shared_analysis(&self) -> Option<&Arc<Analysis>> {
+        self.analysis.as_ref()
+    }
+
     /// The result of the pass with this id, and its thumbnail.
     pub fn stage(&self, id: &str) -> Option<(&Stage, &TextureHandle)> {
         let (generated, _) = self.shown.as_ref()?;
@@ -354,5 +359,6 @@ fn precompute(analysis: &Analysis) {
     analysis.route();
     analysis.witness();
     analysis.zones();
+    analysis.crossings();
     analysis.required();
 }

@@ -2,10 +2,10 @@
 
 use crate::{
     analysis::Analysis,
-    grid::Cell,
+    grid::{Cell, Point},
     params::words::capitalised,
     playtest::narration,
-    progression::{Action, Move, State},
+    progression::{Action, Flight, Move, State},
 };
 
 const STEP_SECONDS: f32 = 0.07;
@@ -14,6 +14,8 @@ const DEED_SECONDS: f32 = 0.9;
 
 struct ReplayStep {
     action: Action,
+    /// The path of the body in a side view, which is followed before the step counts as taken.
+    flight: Flight,
     after: State,
     /// What the step takes, opens or flips, such as "take the small key".
     deed: Option<String>,
@@ -38,21 +40,23 @@ impl WitnessReplay {
         let start = rules.new_player(analysis.map.start()?);
         let (mut state, mut steps) = (start.clone(), Vec::new());
         for &action in &witness.actions {
+            let flight = rules.flight(action.as_move().unwrap_or(Move::step(state.at, state.at)));
             let changed = rules.step(&mut state, action);
             let deed = |cell| narration::deed(rules, cell, &changed, &state.inventory);
             let deed = match action {
                 Action::Move(step) => rules.cells(step).find_map(deed),
                 Action::Use { target, .. } => deed(target),
             };
-            steps.push(ReplayStep { action, after: state.clone(), deed });
+            steps.push(ReplayStep { action, flight, after: state.clone(), deed });
         }
+        let countdown = Some(DEED_SECONDS + steps.first().map_or(0.0, |it| it.flight.seconds()));
         Some(Self {
             sentence: capitalised(&analysis.how_to_get_stuck()) + ".",
             obstacle: witness.obstacle,
             start,
             steps,
             position: 0,
-            countdown: Some(DEED_SECONDS),
+            countdown,
         })
     }
 
@@ -66,6 +70,21 @@ impl WitnessReplay {
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.taken().iter().filter_map(|step| step.action.as_move())
+    }
+
+    /// Where the body's feet are in a side view, which is on the way through a step while playing.
+    pub fn feet(&self) -> Option<Point> {
+        match self.steps.get(self.position) {
+            Some(ReplayStep { flight, .. }) => {
+                flight.feet_at(self.countdown.map_or(0.0, |left| flight.seconds() - left))
+            }
+            None => self.steps.last()?.flight.feet_at(f32::MAX),
+        }
+    }
+
+    /// How long the body takes over the next step of a side view.
+    fn next_flight_seconds(&self) -> f32 {
+        self.steps.get(self.position).map_or(0.0, |step| step.flight.seconds())
     }
 
     pub fn is_over(&self) -> bool {
@@ -93,16 +112,16 @@ impl WitnessReplay {
     pub fn play_or_pause(&mut self) {
         if self.countdown.take().is_none() {
             self.position *= usize::from(!self.is_over());
-            self.countdown = Some(STEP_SECONDS);
+            self.countdown = Some(self.next_flight_seconds().max(STEP_SECONDS));
         }
     }
 
     pub fn advance(&mut self, seconds: f32) {
         let Some(mut left) = self.countdown.map(|left| left - seconds) else { return };
         while left <= 0.0 && !self.is_over() {
-            left +=
-                if self.steps[self.position].deed.is_some() { DEED_SECONDS } else { STEP_SECONDS };
+            let pause = if self.steps[self.position].deed.is_some() { DEED_SECONDS } else { 0.0 };
             self.position += 1;
+            left += (pause + self.next_flight_seconds()).max(STEP_SECONDS);
         }
         self.countdown = (!self.is_over()).then_some(left);
     }

@@ -59,6 +59,8 @@ pub struct ViewOptions {
     other_overlays: Overlays,
     shows_tiles: bool,
     pub sight: SightOptions,
+    /// Whether ground under the pointer shows where a player of a side view gets to from it.
+    pub shows_jumps: bool,
     pub shows_changes: bool,
     pub graph: GraphOptions,
 }
@@ -74,6 +76,7 @@ impl Default for ViewOptions {
             other_overlays: Overlays::from_iter([Problems]),
             shows_tiles: false,
             sight: SightOptions { is_on: false, rules: SightRules::Tuned, range: 9 },
+            shows_jumps: true,
             shows_changes: false,
             graph: GraphOptions::default(),
         }

@@ -12,6 +12,7 @@ mod painting;
 mod persistence;
 mod play;
 mod progression;
+mod side_view;
 mod small_window;
 mod survey;
 

@@ -51,7 +51,7 @@ fn clashes(designer: &Designer) -> Vec<String> {
 #[test]
 fn no_two_controls_overlap_in_any_tab() {
     let mut found = Vec::new();
-    for sample in ["sanctum", "burrow", "descent"] {
+    for sample in ["sanctum", "burrow", "descent", "mines"] {
         let mut designer = in_small_window(sample);
         for view in ["Project", "Map tab", "Graph tab", "Library tab", "Flow tab", "Survey tab"] {
             designer.clicks(view);

@@ -180,6 +180,9 @@ impl Workbench {
             Command::ToggleArt if !session.availability().allows(&Command::ToggleArt) => {}
             Command::ToggleArt => session.toggle_art(),
             Command::ToggleSight => session.options.sight.is_on ^= true,
+            Command::ToggleJumps => {
+                session.options.shows_jumps ^= session.availability().allows(&Command::ToggleJumps)
+            }
             Command::ToggleChanges => session.options.shows_changes ^= true,
             Command::ToggleTheme => session.settings.is_light ^= true,
             Command::ScaleUp => session.settings.rescale(0.1),

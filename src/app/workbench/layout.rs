@@ -50,7 +50,7 @@ impl Workbench {
                         });
                     session.settings.tables_height = Some(tables.response.rect.height());
                 }
-                inspector::ui(ui, session.inspector_parts());
+                inspector::ui(ui, &mut self.controller, session.inspector_parts());
             });
         session.settings.stack_width = Some(stack.response.rect.width());
         session.settings.inspector_width = Some(inspector.response.rect.width());

@@ -3,7 +3,7 @@
 use crate::{
     grid::Cell,
     level::{Ability, Entity, Icon, Role},
-    params::{Colour, Problem, Properties, Property, Span, Step, params},
+    params::{Colour, Problem, Properties, Property, Shown, Span, Step, params},
     rules::{Cache, Trait},
 };
 
@@ -122,7 +122,7 @@ params! {
         /// Whether a prop keeps a player out of its cell.
         solid: bool = false,
         /// The abilities that an item gives the player of a side view.
-        grants: Vec<Ability> = Vec::new(),
+        grants: Vec<Ability> = Vec::new() => shown(Shown::AsToggles),
         /// Its picture on the map.
         icon: Icon = Icon::Gem,
         /// Its colour on the map.

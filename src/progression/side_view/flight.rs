@@ -106,6 +106,21 @@ pub fn trace(view: SideView, sweep: &Sweep, landing: &Landing) -> (Cell, Vec<Kno
 }
 
 impl Flight {
+    /// How long the move takes.
+    pub fn seconds(&self) -> f32 {
+        self.points.last().map_or(0.0, |last| last.time)
+    }
+
+    /// Where the feet are some seconds after the move began, unless it has no points.
+    pub fn feet_at(&self, time: f32) -> Option<Point> {
+        let (passed, ahead) =
+            self.points.split_at(self.points.partition_point(|it| it.time <= time));
+        Some(match (passed.last(), ahead.first()) {
+            (Some(a), Some(b)) => a.at.towards(b.at, (time - a.time) / (b.time - a.time)),
+            (a, b) => a.or(b)?.at,
+        })
+    }
+
     fn last(&self) -> FlightPoint {
         self.points[self.points.len() - 1]
     }

@@ -24,6 +24,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod touches;
+mod ways;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
