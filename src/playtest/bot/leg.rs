@@ -2,14 +2,15 @@
 
 use crate::{
     grid::Point,
-    playtest::side_view::{Button, Character, Controls, Hull, Stance, Surroundings, TICK},
+    playtest::side_view::{Button, Character, Controls, Hull, Slopes, Stance, Surroundings, TICK, units},
     progression::{Flight, FlightPoint, Input},
 };
 
 /// A body that is within this many cells of a point is on it.
 const NEAR: f32 = 0.002;
-/// How far to the side of a flight's end a ladder or a wall is looked for.
-const ASIDE: [f32; 5] = [0.0, -1.0 / 32.0, 1.0 / 32.0, -1.0 / 16.0, 1.0 / 16.0];
+/// How far to the side of a flight's end a ladder or a wall is looked for. A flight keeps room for a
+/// body that may be a little wider than the real one.
+const SLACK: f32 = 1.0 / 16.0;
 /// The seconds by which a move may overrun its flight before it is given up.
 const OVERRUN: f32 = 3.0;
 
@@ -79,7 +80,12 @@ impl Leg {
         let pending = (self.next..self.points.len()).find(|&it| self.points[it].input.is_some());
         // The last stretch of a flight is a walk, or else too short to need steering.
         let last_stretch = self.points[self.points.len().saturating_sub(2)].time;
-        if pending.is_none() && self.time >= last_stretch {
+        // A fast fall to a wall must get there early, or it passes the place between two ticks.
+        let is_falling = matches!(character.stance, Stance::Airborne { speed, .. } if speed > 0.0);
+        let nears_wall = || {
+            is_falling && self.time + 3.0 * TICK >= end.time && against_wall(character.hull.placed_at(end.at), around).is_some()
+        };
+        if pending.is_none() && (self.time >= last_stretch || nears_wall()) {
             return self.arrive(end, is_blocked, character, around);
         }
         Some(self.fly(pending, is_blocked, character, around))
@@ -174,13 +180,10 @@ impl Leg {
         // The middle of a wide body may rest on the line between a ladder and the next column.
         let beside = |dx, y| hull.placed_at(Point::new(end.at.x + dx, y));
         let grip =
-            ASIDE.into_iter().find(|&dx| around.is_at_ladder(beside(dx, end.at.y.max(feet.y))));
+            [0.0, -SLACK, SLACK].into_iter().find(|&dx| around.is_at_ladder(beside(dx, end.at.y.max(feet.y))));
         let hangs = !is_on_ground && grip.is_some();
-        // A flight keeps room for a body that may be a little wider than this one.
-        let is_at_wall =
-            |&dx: &f32| !is_on_ground && !hangs && around.is_at_wall(beside(dx, end.at.y));
-        let wall = ASIDE.into_iter().find(is_at_wall);
-        let way = hull.way_to(Point::new(end.at.x + wall.or(grip).unwrap_or(0.0), end.at.y));
+        let wall = against_wall(hull.placed_at(end.at), around);
+        let way = hull.way_to(wall.unwrap_or(beside(grip.unwrap_or(0.0), end.at.y)).position());
         let is_there = match character.stance {
             Stance::Airborne { speed, .. } => {
                 let is_level = if speed > 0.0 {
@@ -210,4 +213,13 @@ impl Leg {
         }
         Some(controls)
     }
+}
+
+/// The body against the wall that it is to jump from, if nothing else would hold it where it is.
+fn against_wall(hull: Hull, around: &Surroundings) -> Option<Hull> {
+    if around.grounded(hull, 0).is_some() || around.is_at_ladder(hull) || around.can_swim(hull) {
+        return None;
+    }
+    let pushed = [-SLACK, SLACK].map(|dx| around.slide(hull, units(dx), Slopes::Stop));
+    pushed.into_iter().find(|&hull| around.is_at_wall(hull))
 }

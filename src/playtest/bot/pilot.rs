@@ -46,7 +46,10 @@ impl Pilot {
             if self.leg.take().is_some() {
                 self.idle_ticks = 0;
             }
-            let is_on_route = self.expected.as_ref() == Some(&world.state());
+            // A blast or a cut may have changed the map, and with it the moves.
+            let next_move = self.plan.front().and_then(|action| action.as_move());
+            let is_on_route = self.expected.as_ref() == Some(&world.state())
+                && next_move.is_none_or(|step| game.moves().contains(&step));
             let has_landed = character.is_resting() || character.has_bounced(&around);
             // A route may begin in the air, as a level may.
             let must_land = !is_on_route && !has_landed && game.ticks > 0;

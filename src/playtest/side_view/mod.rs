@@ -7,11 +7,9 @@ mod place;
 mod surroundings;
 
 pub use character::{Button, Character, Controls, Stance, TICK};
-pub use hull::Hull;
-#[cfg(test)]
-pub use hull::units;
+pub use hull::{Hull, units};
 pub use place::{can_use, place_of};
-pub use surroundings::Surroundings;
+pub use surroundings::{Slopes, Surroundings};
 
 use super::{Game, Hero, Mood, Status, World};
 use crate::{grid::Cell, params::words::spaced};

@@ -76,7 +76,7 @@ impl<'a> Surroundings<'a> {
     }
 
     fn is_ladder(&self, cell: Cell) -> bool {
-        self.tile(cell).is_some_and(|tile| tile.climbable)
+        self.tile(cell).is_some_and(|tile| tile.climbable && tile.walkable && !tile.platform && !tile.deadly)
     }
 
     /// Whether a cell stops what comes from the cell beside it. Of the edges, only the bottom is open.
@@ -90,8 +90,8 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn is_platform(&self, cell: Cell) -> bool {
-        let is_top = |tile: &Tile| tile.climbable && !self.is_ladder(cell.shifted(0, -1));
-        self.tile(cell).is_some_and(|tile| tile.platform || is_top(tile))
+        self.tile(cell).is_some_and(|tile| tile.platform && !tile.deadly)
+            || self.is_ladder(cell) && !self.is_ladder(cell.shifted(0, -1))
     }
 
     /// Whether touching a cell kills the player.
