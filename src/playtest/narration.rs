@@ -26,6 +26,10 @@ pub fn deed(rules: &Rules, cell: Cell, changed: &[Fact], inventory: &Inventory) 
             };
             format!("{verb} the {name}{}", effect.unwrap_or_default())
         }
+        FactKind::Item if !thing.grants().is_empty() => {
+            let abilities = thing.grants().iter().map(|ability| ability.noun().to_owned());
+            format!("take the {name} ({})", joined(abilities, " and "))
+        }
         FactKind::Item | FactKind::SmallKeyTaken => format!("take the {name}"),
         FactKind::SmallLockOpened => format!("spend a small key on the {name}"),
         FactKind::ShortcutOpened => format!("open the {name}"),

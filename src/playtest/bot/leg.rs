@@ -2,7 +2,9 @@
 
 use crate::{
     grid::Point,
-    playtest::side_view::{Button, Character, Controls, Hull, Slopes, Stance, Surroundings, TICK, units},
+    playtest::side_view::{
+        Button, Character, Controls, Hull, Slopes, Stance, Surroundings, TICK, units,
+    },
     progression::{Flight, FlightPoint, Input},
 };
 
@@ -83,7 +85,9 @@ impl Leg {
         // A fast fall to a wall must get there early, or it passes the place between two ticks.
         let is_falling = matches!(character.stance, Stance::Airborne { speed, .. } if speed > 0.0);
         let nears_wall = || {
-            is_falling && self.time + 3.0 * TICK >= end.time && against_wall(character.hull.placed_at(end.at), around).is_some()
+            is_falling
+                && self.time + 3.0 * TICK >= end.time
+                && against_wall(character.hull.placed_at(end.at), around).is_some()
         };
         if pending.is_none() && (self.time >= last_stretch || nears_wall()) {
             return self.arrive(end, is_blocked, character, around);
@@ -179,8 +183,9 @@ impl Leg {
         let is_on_ground = around.grounded(hull.placed_at(end.at), 0).is_some();
         // The middle of a wide body may rest on the line between a ladder and the next column.
         let beside = |dx, y| hull.placed_at(Point::new(end.at.x + dx, y));
-        let grip =
-            [0.0, -SLACK, SLACK].into_iter().find(|&dx| around.is_at_ladder(beside(dx, end.at.y.max(feet.y))));
+        let grip = [0.0, -SLACK, SLACK]
+            .into_iter()
+            .find(|&dx| around.is_at_ladder(beside(dx, end.at.y.max(feet.y))));
         let hangs = !is_on_ground && grip.is_some();
         let wall = against_wall(hull.placed_at(end.at), around);
         let way = hull.way_to(wall.unwrap_or(beside(grip.unwrap_or(0.0), end.at.y)).position());

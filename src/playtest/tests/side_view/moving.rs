@@ -98,6 +98,13 @@ fn each_air_jump_is_a_full_jump_once_and_an_item_may_grant_one() {
 }
 
 #[test]
+fn the_log_says_what_an_item_grants() {
+    let mut game = side_game(Physics::default(), "@j ##");
+    game.hold(">", 8);
+    assert!(game.said("You take the wings (second jump)."));
+}
+
+#[test]
 fn a_dash_is_level_ends_on_release_and_comes_back_on_landing() {
     let mut game = side_game(able(&[Ability::Dash]), &hall());
     let top = game.hold("J", 18);
