@@ -31,6 +31,7 @@ pub fn table(ui: &mut Ui, passages: &Passages) {
     if passages.ways.is_empty() {
         return widgets::hint(ui, "With one door site, it is a dead end.");
     }
+    widgets::hint(ui, "Who can get from door to door:");
     let help = "Who can cross the room between its numbered door sites. Layout uses a drop for a \
                 one-way link, and a way that takes an ability for a link that needs it";
     Grid::new("passages").min_row_height(0.0).spacing([14.0, 3.0]).num_columns(2).show(ui, |ui| {

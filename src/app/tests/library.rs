@@ -131,11 +131,7 @@ fn a_new_prefab_suits_every_grid_and_a_side_view_says_who_can_cross_it() {
     let mut designer = Designer::opens_the_library_of(Project { moves, ..Project::default() });
     designer.clicks("New prefab").awaits("Between 1, 2, 3 and 4");
     designer.clicks("Floor").flicks(&[(5, 1), (5, 5)]).clicks("Wall");
-    designer
-        .flicks(&[(0, 5)])
-        .flicks(&[(5, 6)])
-        .enters("Prefab height", "20")
-        .awaits("can get stuck");
+    designer.flicks(&[(0, 5)]).flicks(&[(5, 6)]).enters("Prefab height", "20").awaits("2 to 1");
 }
 
 #[test]

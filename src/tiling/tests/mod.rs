@@ -243,6 +243,13 @@ fn the_samples_in_the_built_in_tileset_lack_no_piece_and_no_sprite() {
 }
 
 #[test]
+fn the_backgrounds_of_the_grotto_meet_edge_to_edge() {
+    let project = Project::sample("grotto").unwrap();
+    assert_eq!(project.art_warnings(), [""; 0]);
+    assert_eq!(missing(&project.generate().unwrap()), [""; 0]);
+}
+
+#[test]
 fn walls_that_border_on_nothing_show_their_own_pieces_over_a_plain_floor() {
     let mut all = pieces(blob_masks(), 1, 0);
     *all.last_mut().unwrap() = [2; 8];
