@@ -82,6 +82,11 @@ impl Rules {
         Some(SideView { rules: self, compiled })
     }
 
+    /// The same rules for a level that is yet to get its exit, which ends any flight through it.
+    pub fn ending_on(self, exit: Cell) -> Self {
+        Self { exit: Some(exit), compiled: Arc::default(), ..self }
+    }
+
     /// The same rules, with every move that some player might make.
     pub(super) fn with_luck(&self) -> Self {
         Self { has_luck: true, ..self.clone() }

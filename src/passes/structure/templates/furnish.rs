@@ -3,7 +3,7 @@
 use super::room_grid::RoomGrid;
 use crate::{
     grid::{Bounds, Cell, Layer},
-    level::{Note, Recorder, Role, Tone},
+    level::{Note, Role, Tone},
     params::words::counted,
     passes::{
         Cx, Shortfall,
@@ -46,10 +46,8 @@ pub fn furnish(
 /// The cells that a player gets to in the bare rooms, and those of them that are free and from
 /// which the exit can still be reached.
 fn usable_cells(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> (Reach, Layer<bool>) {
-    let mut map = Recorder::scratch(&map_like(&cx.map, room_grid.tiles.clone()));
-    // The exit must stand there, since it also ends a jump that passes through it.
-    map.put_end(Role::Exit, exit);
-    let rules = Rules::without_doors(&map);
+    let map = map_like(&cx.map, room_grid.tiles.clone());
+    let rules = Rules::without_doors(&map).ending_on(exit);
     let player = rules.new_player(start);
     let reach = Reach::in_model(&Model::between(rules, player, Some(exit)), Omissions::default());
     let safety = Safety::of(&reach);
