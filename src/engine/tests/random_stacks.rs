@@ -1,7 +1,7 @@
 //! Every pass, with odd values, in any order, on any level.
 
 use super::*;
-use crate::progression::reference::truth;
+use crate::{level::Body, progression::reference::truth};
 
 /// Any pass, with some of its numbers at the ends of their ranges and other choices made.
 fn random_pass(rng: &mut Stream) -> AnyPass {
@@ -121,7 +121,7 @@ fn a_mask_follows_a_tag_and_an_empty_one_is_a_shortfall() {
 }
 
 /// Returns how many passes ran, and whether the slow solver was asked.
-fn try_stack(seed: u64) -> (u64, u64) {
+fn try_stack(seed: u64, body: Option<Body>) -> (u64, u64) {
     let rng = &mut Stream::new(seed);
     let side = |rng: &mut Stream| *rng.pick(&[1, 2, 3, 9, 16, 25, 40]).unwrap();
     let grid = *rng
@@ -130,6 +130,9 @@ fn try_stack(seed: u64) -> (u64, u64) {
     let moves = Moves::all().nth(rng.index(3)).unwrap();
     let mut project =
         Project { seed, grid, moves, size: (side(rng), side(rng)), ..Project::default() };
+    if body.is_some() {
+        project = Project { body, grid: GridKind::Square, ..project };
+    }
     project
         .paste(
             0,
@@ -177,9 +180,19 @@ fn try_stack(seed: u64) -> (u64, u64) {
 fn no_stack_of_passes_panics_and_the_slow_solver_agrees() {
     let stacks: u64 = std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap());
     let (passes_run, solved) =
-        (0..stacks).into_par_iter().map(try_stack).reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        (0..stacks).into_par_iter().map(|seed| try_stack(seed, None)).reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     assert!(
         passes_run > 7 * stacks && solved > stacks / 10,
         "only {passes_run} passes ran, and {solved} levels were solvable"
     );
+}
+
+#[test]
+fn no_stack_panics_for_a_body_of_several_cells() {
+    let stacks: u64 = std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 4;
+    let try_with_body = |seed| {
+        let (width, height) = [(2.0, 2.0), (0.8, 1.7), (3.0, 2.0), (8.0, 8.0)][seed as usize % 4];
+        try_stack(seed, Some(Body { width, height })).1
+    };
+    assert!((0..stacks).into_par_iter().map(try_with_body).sum::<u64>() > stacks / 20);
 }

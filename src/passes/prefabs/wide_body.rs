@@ -45,9 +45,16 @@ impl<'a> Blueprint<'a> {
         Some(DoorPlace { cells, kind: &site.kind })
     }
 
+    /// The block that must get about the room. If the room may be turned, that holds the body either way round.
+    fn body(&self) -> Block {
+        let body = self.bare.player_block();
+        let side = body.longer_side();
+        if self.prefab.turn { Block { width: side, height: side } } else { body }
+    }
+
     /// The largest piece of the places that the body has on some tiles of the room, seen from above.
     fn main_places(&self, tiles: &Layer<TileId>) -> Layer<bool> {
-        let (map, body) = (&self.bare, self.bare.player_block());
+        let (map, body) = (&self.bare, self.body());
         let is_open = |cell| {
             tiles.get(cell).is_some_and(|tile| map.tiles.is_passable(tile))
                 && !map.entity_on(cell).is_some_and(Entity::is_fixed_solid)
@@ -59,7 +66,7 @@ impl<'a> Blueprint<'a> {
 
     /// Whether the body can come in by a door on to one of some places.
     fn leads_to(&self, door: &[Cell], places: &Layer<bool>) -> bool {
-        let (body, Some(side)) = (self.bare.player_block(), self.inward(door[0])) else {
+        let (body, Some(side)) = (self.body(), self.inward(door[0])) else {
             return false;
         };
         door.iter().any(|&first| {
@@ -69,7 +76,7 @@ impl<'a> Blueprint<'a> {
     }
 
     fn touched_from(&self, places: &Layer<bool>) -> Layer<bool> {
-        let over = |cell| self.bare.player_block().places_over(cell).cells();
+        let over = |cell| self.body().places_over(cell).cells();
         Layer::from_fn(self.grid(), |cell| over(cell).any(|at| places.get(at) == Some(true)))
     }
 
