@@ -179,8 +179,10 @@ fn try_stack(seed: u64, body: Option<Body>) -> (u64, u64) {
 #[test]
 fn no_stack_of_passes_panics_and_the_slow_solver_agrees() {
     let stacks: u64 = std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap());
-    let (passes_run, solved) =
-        (0..stacks).into_par_iter().map(|seed| try_stack(seed, None)).reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+    let (passes_run, solved) = (0..stacks)
+        .into_par_iter()
+        .map(|seed| try_stack(seed, None))
+        .reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     assert!(
         passes_run > 7 * stacks && solved > stacks / 10,
         "only {passes_run} passes ran, and {solved} levels were solvable"
@@ -189,7 +191,8 @@ fn no_stack_of_passes_panics_and_the_slow_solver_agrees() {
 
 #[test]
 fn no_stack_panics_for_a_body_of_several_cells() {
-    let stacks: u64 = std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 4;
+    let stacks: u64 =
+        std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 4;
     let try_with_body = |seed| {
         let (width, height) = [(2.0, 2.0), (0.8, 1.7), (3.0, 2.0), (8.0, 8.0)][seed as usize % 4];
         try_stack(seed, Some(Body { width, height })).1

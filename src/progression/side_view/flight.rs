@@ -8,7 +8,7 @@ use super::{
     sweep::{Landing, Sweep},
 };
 use crate::{
-    grid::{Cell, Point},
+    grid::{Bounds, Cell, Point},
     progression::Move,
 };
 
@@ -215,28 +215,42 @@ impl SideView<'_> {
 
     /// The cells that the body comes to touch in a move, in order.
     pub(in crate::progression) fn cells(self, step: Move) -> Vec<Cell> {
-        let (blocks, mut cells) = (self.blocks(), Vec::new());
-        let mut cover = |block: Cell| {
-            for cell in blocks.cells(block).cells() {
-                let is_new = !blocks.cells(step.from).contains(cell) && !cells.contains(&cell);
-                cells.extend((is_new && self.rules.map().grid.contains(cell)).then_some(cell));
-            }
-        };
-        let end = self.with_leap(step, |leap| {
-            for [before, knot] in leap.knots.array_windows() {
-                let (first, last) =
-                    (before.position.min(knot.position), before.position.max(knot.position));
-                let (first, last) = blocks.columns(Interval { first, last }).into_inner();
-                for along in 0..=last - first {
-                    let x =
-                        if knot.position < before.position { last - along } else { first + along };
-                    knot.rows.into_iter().for_each(|y| cover(Cell::new(x, y)));
-                }
-            }
-            leap.block
+        let (blocks, mut cells) = (self.blocks(), Vec::with_capacity(32));
+        self.covers_only(step, |cell| {
+            let is_new = !blocks.cells(step.from).contains(cell)
+                && !cells.iter().rev().any(|&it| it == cell);
+            cells.extend(is_new.then_some(cell));
+            true
         });
-        cover(end.unwrap_or(step.to));
         cells
+    }
+
+    /// Whether each cell that the body touches in a move passes a test. It may be asked more than once.
+    pub(super) fn covers_only(self, step: Move, mut passes: impl FnMut(Cell) -> bool) -> bool {
+        let (blocks, level) = (self.blocks(), self.rules.map().grid.bounds());
+        let mut covers = |block: Cell| blocks.cells(block).clipped(level).cells().all(&mut passes);
+        let flown = self.with_leap(step, |leap| {
+            let mut last = Bounds::of(step.from);
+            let on_the_way = leap.knots.array_windows().all(|[before, knot]| {
+                let positions = Interval::at(before.position).hull(Interval::at(knot.position));
+                let (left, right) = blocks.columns(positions).into_inner();
+                let swept = Bounds {
+                    min: Cell::new(left, knot.rows[1]),
+                    max: Cell::new(right, knot.rows[0]),
+                };
+                let (known, is_leftward) =
+                    (std::mem::replace(&mut last, swept), knot.position < before.position);
+                (0..=right - left).all(|along| {
+                    let x = if is_leftward { right - along } else { left + along };
+                    knot.rows
+                        .into_iter()
+                        .map(|y| Cell::new(x, y))
+                        .all(|it| known.contains(it) || covers(it))
+                })
+            });
+            on_the_way && covers(leap.block)
+        });
+        flown.unwrap_or_else(|| covers(step.to))
     }
 
     pub(super) fn spare(self, step: Move) -> Option<f32> {

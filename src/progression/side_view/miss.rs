@@ -5,7 +5,7 @@ use std::fmt;
 use super::{SideView, clearance, gap_cleared};
 use crate::{
     grid::Cell,
-    level::{Map, Moves, Physics},
+    level::{Map, Moves},
     params::words::spaced,
     progression::{Action, Move, Reach, Rules},
 };

@@ -31,8 +31,7 @@ impl Builder<'_> {
         let stays = |step: Move| {
             let is_within = |cell| region(cell) == region(step.from);
             regions.is_none()
-                || is_within(step.to)
-                    && (!step.is_jump() || view.cells(step).into_iter().all(is_within))
+                || is_within(step.to) && (!step.is_jump() || view.covers_only(step, is_within))
         };
         let node = |cell: Cell| (cell.y * grid.width + cell.x) as u32;
         let cell_of = |node: u32| Cell::new(node as i32 % grid.width, node as i32 / grid.width);
@@ -79,8 +78,8 @@ impl Builder<'_> {
         let mut waypoints = FxHashMap::default();
         for (Edge { mut from, to, rule }, step) in paced(crossings) {
             let mut last = region(step.from);
-            let flown = view.cells(step).into_iter().filter(|_| step.is_jump());
-            for cell in flown.filter(|&cell| region(cell) != region(step.to)) {
+            let flown = if step.is_jump() { view.cells(step) } else { Vec::new() };
+            for cell in flown.into_iter().filter(|&cell| region(cell) != region(step.to)) {
                 if std::mem::replace(&mut last, region(cell)) != last {
                     from = *waypoints.entry((from, last)).or_insert_with(|| {
                         let waypoint = cells.len() as PlaceId;

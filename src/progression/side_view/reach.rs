@@ -25,8 +25,9 @@ impl Reach {
         }
         // A player is on the exit's cell however they touch it, which says nothing of their body.
         let over = view.rules.cells_over(cell).cells().filter(|&at| Some(at) != model.exit);
+        let is_empty_ground = || map.is_free(cell) || view.is_resting(cell) && map.is_empty(cell);
         match over.map(arrival_on).max().unwrap_or(Arrival::Never) {
-            at_rest if at_rest == Arrival::InPlay || map.is_free(cell) => at_rest,
+            at_rest if at_rest == Arrival::InPlay || is_empty_ground() => at_rest,
             at_rest => at_rest.max(self.touched.get_or_init(|| self.touched_in_flight(view))[cell]),
         }
     }

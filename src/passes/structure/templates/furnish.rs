@@ -51,7 +51,7 @@ fn usable_cells(cx: &Cx, room_grid: &RoomGrid, [start, exit]: [Cell; 2]) -> (Rea
     let player = rules.new_player(start);
     let reach = Reach::in_model(&Model::between(rules, player, Some(exit)), Omissions::default());
     let safety = Safety::of(&reach);
-    let is_usable = |at| reach.has_ignoring_exit(at) && safety.leads_out(at) && map.is_free(at);
+    let is_usable = |at| safety.leads_out(at) && map.is_free(at) && reach.has_ignoring_exit(at);
     let usable = Layer::from_fn(map.grid, is_usable);
     (reach, usable)
 }

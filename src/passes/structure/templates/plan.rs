@@ -114,7 +114,7 @@ fn crossings<'s, 'a>(
 ) -> Vec<(Side, TemplateReach<'s, 'a>)> {
     let mut crossings = Vec::new();
     for oriented in &template_set.orientations {
-        let probe = Probe::new(&cx.map, &oriented.bare);
+        let probe = Probe::kept(&cx.map, &oriented.bare);
         for side in [Side::Left, Side::Right, Side::Top] {
             for from in oriented.openings(side, &cx.map.tiles) {
                 checkpoint();
@@ -134,7 +134,7 @@ fn first_leg<'s, 'a>(
     let mut untried: Vec<&OrientedTemplate> = template_set.orientations.iter().collect();
     while let Some(&oriented) = cx.rng.weighted(&untried, |oriented| oriented.weight()) {
         untried.retain(|&other| !std::ptr::eq(other, oriented));
-        let probe = Probe::new(&cx.map, &oriented.bare);
+        let probe = Probe::kept(&cx.map, &oriented.bare);
         let mut starts: Vec<Cell> =
             template_set.room.cells().filter(|&at| probe.can_stand(at)).collect();
         cx.rng.shuffle(&mut starts);

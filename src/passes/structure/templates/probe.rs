@@ -1,5 +1,10 @@
 //! Tests where a player can move in a single room, with the level's moves.
 
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, PoisonError},
+};
+
 use super::side::Side;
 use crate::{
     grid::{Cell, Grid, Layer},
@@ -7,6 +12,12 @@ use crate::{
     passes::prefabs::map_like,
     progression::Rules,
 };
+
+/// How many bare templates of side views keep their probes.
+const MOST_KEPT: usize = 128;
+
+/// Those templates and their probes, the latest first.
+static KEPT: Mutex<VecDeque<(Layer<TileId>, Arc<Probe>)>> = Mutex::new(VecDeque::new());
 
 /// One room, with a little space beside and below it. No move can rely on a neighbouring room, so a
 /// route that works here works in the level, whatever the neighbours turn out to be.
@@ -36,6 +47,28 @@ impl Probe {
         let rules =
             Rules::without_doors(&map_like(level, Layer::from_fn(padded, tile))).for_one_cell();
         Self { room, margin, rules }
+    }
+
+    /// The probe of a room that every seed asks about, which need not work out its flights again.
+    pub fn kept(level: &Map, tiles: &Layer<TileId>) -> Arc<Self> {
+        if !level.is_side_view() {
+            return Arc::new(Self::new(level, tiles));
+        }
+        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_alike = |map: &Map| {
+            (&map.body, &map.moves, &map.tiles) == (&level.body, &level.moves, &level.tiles)
+        };
+        let known = kept()
+            .iter()
+            .find(|it| it.0 == *tiles && is_alike(it.1.rules.map()))
+            .map(|it| it.1.clone());
+        known.unwrap_or_else(|| {
+            let entry = (tiles.clone(), Arc::new(Self::new(level, tiles)));
+            let (probe, mut kept) = (entry.1.clone(), kept());
+            kept.push_front(entry);
+            kept.truncate(MOST_KEPT);
+            probe
+        })
     }
 
     /// Whether the start or the exit could stand on a cell of the room.
