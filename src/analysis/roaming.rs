@@ -28,12 +28,14 @@ impl Feat {
         (!items.is_empty()).then_some(Self { step, items })
     }
 
-    /// What the move is called: a swim or a dash if its items grant nothing else, or else a jump.
+    /// What the move is called: a swim or a dash if its items grant nothing else, or else a step or a jump.
     pub fn noun(&self, map: &Map) -> &'static str {
         let grants = || self.items.iter().flat_map(|&id| &map.entities()[id].grants);
         let grants_only = |ability| grants().all(|&it| it == ability);
-        if grants_only(Ability::Swim) || !self.step.is_jump() {
+        if grants_only(Ability::Swim) {
             "swim"
+        } else if !self.step.is_jump() {
+            "step"
         } else if grants_only(Ability::Dash) {
             "dash"
         } else {

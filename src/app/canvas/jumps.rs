@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use crate::{
     analysis::{Analysis, Feat, Roaming},
-    app::{background::Worker, look::cells::draw_body},
+    app::{
+        background::Worker,
+        look::cells::{PLAYER, draw_body},
+    },
     grid::{Bounds, Cell, Point},
     level::Map,
     params::Colour,
@@ -16,6 +19,9 @@ use crate::{
 pub const REACHED: Colour = Colour::hex(0x6ef0a0);
 /// The jumps from this many cells either way along a ledge are drawn.
 const LEDGE_REACH: i32 = 8;
+
+/// The pointer means the ground that is within this many cells below it, or the rock's top as far above.
+const POINTER_SLACK: i32 = 3;
 
 /// What is drawn for one cell under the pointer.
 struct Outlook {
@@ -35,12 +41,13 @@ pub struct JumpsOverlay {
     outlook: Option<Outlook>,
 }
 
-/// Where a player stands if the pointer is on the ground, or within a body's height above it.
+/// Where a player stands if the pointer is near the ground.
 fn standing_place(view: SideView, map: &Map, pointed: Cell) -> Option<Cell> {
-    let rows = if map.is_walkable(pointed) { 0..=map.body.span().1 } else { -1..=-1 };
-    let cells = rows.map(|dy| pointed.shifted(0, dy));
-    let mut places = cells.take_while(|&it| map.is_walkable(it)).map(|it| view.centred_on(it));
-    places.find(|&place| view.is_resting(place))
+    let column =
+        |from: Cell, way: i32| (0..=POINTER_SLACK).map(move |dy| from.shifted(0, way * dy));
+    let open = column(pointed, -1).find(|&it| map.is_walkable(it))?;
+    let below = column(open, 1).take_while(|&it| map.is_walkable(it));
+    below.map(|it| view.centred_on(it)).find(|&place| view.is_resting(place))
 }
 
 impl Outlook {
@@ -62,7 +69,9 @@ impl Outlook {
         let mut jumps = Vec::new();
         for from in [origin].into_iter().chain(along(-1)).chain(along(1)) {
             view.ways(from, |step, needs| {
-                if step.is_jump() && view.is_resting(step.to) {
+                // An ability's jump to ground that needs none would only crowd the others.
+                let is_needless = !needs.is_empty() && roaming.last_feat_before(step.to).is_none();
+                if step.is_jump() && view.is_resting(step.to) && !is_needless {
                     let feat = Feat::of(rules, step, needs.iter().copied());
                     jumps.push((step, ink(feat.as_ref())));
                 }
@@ -94,7 +103,7 @@ impl Outlook {
             surface.line(&line, width, ink.into());
             draw_arrowhead(surface, &line, width, ink);
         }
-        draw_body(surface, &map.body, view.feet(self.origin), 1.0);
+        draw_body(surface, &map.body, view.feet(self.origin), 1.0, PLAYER.into());
     }
 }
 

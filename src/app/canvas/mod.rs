@@ -128,25 +128,22 @@ impl MapTab {
         if let Some(replay) = &preview.replay {
             replay::draw_trail(&mut screen, &scene, replay, cells);
         }
+        let pointer = response.hover_pos().map(|position| view.point_from(position));
+        let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
+        let shows_jumps = options.shows_jumps && !brush.is_painting() && preview.replay.is_none();
+        if shows_jumps && let Some((cell, level)) = hovered.zip(preview.shared_analysis()) {
+            let level = (preview.revision(), level);
+            self.jumps.draw(ui.ctx(), &mut screen, &scene, level, cell, cells);
+        }
         scene.draw_marks(&mut screen, cells);
         if let Some((analysis, replay)) = scene.analysis.zip(preview.replay.as_ref()) {
             replay::draw_state(&mut screen, analysis, replay, cells);
         }
         highlights::draw_selection(&mut screen, &scene, preview, selection);
 
-        let pointer = response.hover_pos().map(|position| view.point_from(position));
-        let hovered = pointer.map(|point| grid.cell_at(point)).filter(|&cell| grid.contains(cell));
         if let Some(cell) = hovered {
             if options.sight.is_on && scene.map.is_walkable(cell) {
                 sight::draw(&mut screen, &options.sight, scene.map, cell, cells);
-            }
-            let is_busy = brush.is_painting() || preview.replay.is_some();
-            if options.shows_jumps
-                && !is_busy
-                && let Some(level) = preview.shared_analysis()
-            {
-                let level = (preview.revision(), level);
-                self.jumps.draw(ui.ctx(), &mut screen, &scene, level, cell, cells);
             }
             outline_cell(&mut screen, grid, cell, 0.45);
         }

@@ -4,7 +4,7 @@ use super::highlights::draw_ring;
 use crate::{
     analysis::Analysis,
     app::{
-        look::cells::{draw_body, draw_extent, draw_player},
+        look::cells::{PLAYER, draw_body, draw_extent, draw_player},
         state::WitnessReplay,
     },
     grid::Bounds,
@@ -40,7 +40,8 @@ pub fn draw_state(
     }
     if let Some(view) = rules.side_view() {
         let feet = replay.feet().unwrap_or(view.feet(state.at));
-        return draw_body(surface, &analysis.map.body, feet, 1.0);
+        let facing = if feet.x < view.feet(state.at).x { -1.0 } else { 1.0 };
+        return draw_body(surface, &analysis.map.body, feet, facing, PLAYER.into());
     }
     let size = size.max(draw_extent(surface, &analysis.map, state.at));
     draw_player(surface, analysis.map.player_centre(state.at), size);

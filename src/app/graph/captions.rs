@@ -60,13 +60,15 @@ pub fn of_link(analysis: &Analysis, link: &RoomEdge) -> String {
     joined(facts, " · ")
 }
 
-/// The few words beside a link whose feats lead into another zone, such as "needs the wings". Other
+/// The few words beside a link whose feats begin a zone, such as "needs the wings". Other
 /// links have only the items' icons, since words on each would hide the graph.
 pub fn beside_link(analysis: &Analysis, link: &RoomEdge) -> Option<String> {
-    let [from, to] = link.ends.map(|id| analysis.zones().of_region[id]);
+    let zones = analysis.zones();
+    let [from, to] = link.ends.map(|id| zones.of_region[id]);
+    let is_gate = from != to && matches!(zones.entrances[to?], Some(Entrance::Feat(_)));
     let names = |feats: &[Feat]| listed(feats.iter().map(|feat| feat.item_names(&analysis.map)));
     match &link.crossings {
-        [Crossing::Needs(feats), _] if from != to => Some(format!("needs {}", names(feats))),
+        [Crossing::Needs(feats), _] if is_gate => Some(format!("needs {}", names(feats))),
         _ => None,
     }
 }

@@ -3,7 +3,11 @@
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::{
-    app::look::{ScreenSurface, ScreenTransform, cells::draw_body, theme},
+    app::look::{
+        ScreenSurface, ScreenTransform,
+        cells::{PLAYER, draw_body},
+        theme,
+    },
     grid::Point,
     level::{Body, Physics},
     params::Colour,
@@ -71,7 +75,7 @@ pub fn ui(ui: &mut Ui, physics: &Physics, body: &Body, clears: Clearance) {
     }
     let peak = arc.iter().copied().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or(landing);
     for (feet, opacity) in [(arc[0], 0.4), (peak, 1.0), (landing, 0.4)] {
-        draw_body(&mut screen, body, feet, opacity);
+        draw_body(&mut screen, body, feet, 1.0, PLAYER.faded(opacity));
     }
     for &point in &arc {
         screen.disc(point * (1.0 - physics.margin), 0.9 * pixel, inks::PATH.faded(0.7));

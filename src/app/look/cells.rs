@@ -10,7 +10,7 @@ use crate::{
     render::{Paint, Surface, draw_icon},
 };
 
-const PLAYER: Colour = Colour::hex(0x2f6fd6);
+pub const PLAYER: Colour = Colour::hex(0x2f6fd6);
 const OUTLINE: Colour = Colour::hex(0xffffff);
 /// With more cells than this in view, they are too small to highlight one by one.
 const MOST_HIGHLIGHTED_CELLS: i32 = 60_000;
@@ -52,17 +52,26 @@ pub fn draw_player(surface: &mut dyn Surface, centre: Point, size: f32) {
     draw_icon(surface, Icon::Figure, centre, 0.72 * size, Colour::hex(0xffffff));
 }
 
-/// Draws the player of a side view as the box that they collide with.
-pub fn draw_body(surface: &mut dyn Surface, body: &Body, feet: Point, opacity: f32) {
-    let (width, height) = (body.width, body.height);
-    let [a, b, c, d] = [(-0.5, -1.0), (0.5, -1.0), (0.5, 0.0), (-0.5, 0.0)]
-        .map(|(x, y)| feet + Point::new(x * width, y * height));
-    surface.polygon(&[a, b, c, d], PLAYER.faded(opacity));
-    surface.line(&[a, b, c, d, a], surface.pixel(), OUTLINE.faded(0.6 * opacity));
-    let size = width.min(height);
+/// The corners of a box that stands on `feet`, from its top left.
+pub fn box_on(feet: Point, width: f32, height: f32) -> [Point; 4] {
+    [(-0.5, -1.0), (0.5, -1.0), (0.5, 0.0), (-0.5, 0.0)]
+        .map(|(x, y)| feet + Point::new(x * width, y * height))
+}
+
+pub fn outline_body(surface: &mut dyn Surface, body: &Body, feet: Point, opacity: f32) {
+    let [a, b, c, d] = box_on(feet, body.width, body.height);
+    surface.line(&[a, b, c, d, a], surface.pixel(), OUTLINE.faded(0.5 * opacity));
+}
+
+/// Draws the player of a side view as the box that they collide with. `facing` is 1 for right, and -1
+/// for left.
+pub fn draw_body(surface: &mut dyn Surface, body: &Body, feet: Point, facing: f32, paint: Paint) {
+    surface.polygon(&box_on(feet, body.width, body.height), paint);
+    outline_body(surface, body, feet, paint.opacity);
+    let size = body.width.min(body.height);
     for ahead in [0.0, 0.28] {
-        let eye = feet + Point::new(ahead * size, 0.35 * size - height);
-        surface.disc(eye, 0.09 * size, OUTLINE.faded(opacity));
+        let eye = feet + Point::new(facing * ahead * size, 0.35 * size - body.height);
+        surface.disc(eye, 0.09 * size, OUTLINE.faded(paint.opacity));
     }
 }
 

@@ -121,7 +121,7 @@ fn the_library_sets_what_a_tile_does_and_what_an_item_grants() {
 #[test]
 fn pointing_at_ground_lights_what_is_reached_from_it_by_what_that_needs() {
     let mut designer = at_a_side_view(THREE_ROOMS);
-    designer.points_at(6, 8).waits_until(|it| it.sees_lit((2, 7), REACHED));
+    designer.points_at(6, 5).waits_until(|it| it.sees_lit((2, 7), REACHED));
     assert!(designer.sees_lit((14, 4), WINGS) && designer.sees_lit((24, 10), WINGS));
     assert!(designer.lines_in(WINGS).iter().any(|&points| points > 8));
 
