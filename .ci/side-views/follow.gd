@@ -108,15 +108,9 @@ func _set_out(flight: Array) -> int:
 	if flight[last].get("input") in ["jump", "drop_through"] or not _player.is_on_floor():
 		await _go_to(edge)
 		return last
-	var onward: float = flight[mini(last + 1, flight.size() - 1)].x - flight[last].x
-	var turns_back: bool = onward * (flight[last].x - flight[0].x) < 0
 	_player.wants_ladder = false
-	# A body that turned back before it had dropped a little would be on the ledge again.
 	for tick: int in PATIENCE:
-		var is_off: bool = absf(edge.x - _player.position.x) <= NEAR.x
-		if is_off and (flight[last].has("input") or not turns_back):
-			break
-		if _player.position.y - edge.y > NEAR.y:
+		if absf(edge.x - _player.position.x) <= NEAR.x:
 			break
 		_steer(edge)
 		await _tick()
@@ -130,17 +124,35 @@ func _fly(flight: Array) -> void:
 	var time: float = flight[next].time
 	var bounces: int = _player.bounces
 	while not _end and _player.bounces == bounces:
-		while next < flight.size() and flight[next].time <= time + TICK / 2:
+		while next < flight.size() and _is_due(flight[next], time):
 			_press(flight, next)
 			next += 1
 		if next == flight.size():
 			break
 		time = _time_of_fall(flight, next, time) + TICK
 		_player.wants_ladder = next == flight.size() - 1 and _player.has_ladder_at(end)
-		_steer(_place_at(flight, time + LEAD))
+		_steer(_place_at(flight, minf(time + LEAD, _time_of_turn(flight, next))))
 		await _tick()
 	if _player.bounces == bounces and _player.holds(end):
 		await _go_to(end)
+
+
+func _is_due(point: Dictionary, time: float) -> bool:
+	var is_sinking: bool = _player.position.y + _player.velocity.y * TICK * 1.5 > _place(point).y
+	var is_last_chance: bool = point.get("input") == "dash" and _player.velocity.y > 0 and is_sinking
+	return is_last_chance or point.time <= time + TICK / 2
+
+
+## When the flight turns back under a ledge that the body has yet to drop past, if it does so now.
+func _time_of_turn(flight: Array, next: int) -> float:
+	for index: int in range(maxi(next - 3, 1), mini(next + 2, flight.size() - 1)):
+		var point: Dictionary = flight[index]
+		var turn: float = (point.x - flight[index - 1].x) * (flight[index + 1].x - point.x)
+		var drops: bool = flight[index - 1].y <= point.y and point.y < flight[index + 1].y
+		var is_above: bool = _player.position.y < _place(point).y + NEAR.y
+		if turn < 0 and drops and point.y == floorf(point.y) and is_above:
+			return point.time
+	return INF
 
 
 ## A player who is well into a fall goes by their height, and not by the clock.
