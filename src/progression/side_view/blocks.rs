@@ -220,11 +220,13 @@ impl Blocks {
             }
         }
         rows.for_each(|abyss| abyss.fill(Marks::DEADLY));
-        // A player has no item yet that would make the start safe.
+        // A player has no item yet that would make the start safe, or open a door that they begin in.
         for cell in map.start().into_iter().flat_map(|start| map.body.standing_on(start).cells()) {
             let tile = map.cells().get(cell).map(|tile| &map.tiles[tile]);
             if tile.is_some_and(|tile| tile.deadly || tile.liquid && swim != Some(None)) {
                 *self.at_mut(cell) = Marks::DEADLY;
+            } else if tile.is_some() && is_shut_at_first(rules, cell) {
+                *self.at_mut(cell) = Marks::WALL | Marks::FACE;
             }
         }
         for prop in paced(map.entities()).filter(|it| it.is_solid()) {
@@ -396,4 +398,14 @@ impl Blocks {
             _ => middle,
         }
     }
+}
+
+/// Whether a cell stops a player who has nothing yet, from whichever side they come.
+fn is_shut_at_first(rules: &Rules, cell: Cell) -> bool {
+    let map = rules.map();
+    let door = map.entity_at(cell).map(|id| &map.entities()[id]);
+    let is_shut = door.is_some_and(|it| {
+        it.is_barrier() && !it.role.is_directed() && it.open_when() != Some(false)
+    });
+    rules.terrain(cell) == Footing::Special && (is_shut || map.tile(cell).needs.is_some())
 }

@@ -235,3 +235,10 @@ fn the_traps_are_those_of_a_search_of_every_state() {
     }
     assert!(kinds.iter().all(|&count| count > 20), "{kinds:?}");
 }
+
+#[test]
+fn a_body_that_would_begin_inside_a_shut_door_has_no_room() {
+    let fault = |text| Reach::of(&side_sketch(Physics::default(), (1.5, 0.9), text)).fault();
+    assert!(matches!(fault(">..A@..a. #########"), Some(crate::progression::Fault::NoRoomAt(_))));
+    assert_eq!(fault(">.A.@..a. #########"), None);
+}
