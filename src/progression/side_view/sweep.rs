@@ -236,8 +236,9 @@ impl<'a> Sweep<'a> {
             }
             if !front.band.is_astride() {
                 let mut stopped = self.under_ceilings(&front);
-                if plan.kit != Kit::default() {
-                    // Right under a ceiling, a jump in the air would be wasted.
+                // Right under a ceiling, a jump in the air would be wasted. A late plan falls anyway, and
+                // would begin that fall from rest again.
+                if plan.kit != Kit::default() && !(plan.is_late && limit > LATE) {
                     stopped = self.fall(stopped, limit, Some(self.bottom(front.band)));
                 }
                 // Each ceiling starts a flight of its own, so those branch only once more.
