@@ -59,6 +59,16 @@ func _wall_on(cell: Vector2i) -> StaticBody2D:
 	return wall
 
 
+## Whether a cell has the exit, or a pickup that is not taken yet.
+func is_prize(cell: Vector2i) -> bool:
+	var entity: Dictionary = _entities[cell]
+	return entity.kind in ["exit", "item", "key", "small_key"] and entity.id not in _facts
+
+
+func prizes() -> Array:
+	return _entities.keys().filter(is_prize)
+
+
 func use(cell: Vector2i) -> void:
 	var entity: Dictionary = _entities[cell]
 	if entity.kind != "switch":

@@ -11,6 +11,8 @@ const LEAD: float = TICK / 2
 const PATIENCE: int = 120
 ## How near to a point it must get, in pixels.
 const NEAR: Vector2 = Vector2(0.5, 1.5)
+## From how many pixels away it leans toward what it is to touch.
+const REACH: float = 3.0
 
 var _player: Player
 var _doors: Doors
@@ -120,27 +122,62 @@ func _set_out(flight: Array) -> int:
 ## Steers toward where the flight is at each time, and gives its inputs.
 func _fly(flight: Array) -> void:
 	var end: Vector2 = _place(flight[-1])
+	var prizes: Array[Vector2i] = _prizes_on(flight)
 	var next: int = await _set_out(flight)
 	var time: float = flight[next].time
 	var bounces: int = _player.bounces
 	while not _end and _player.bounces == bounces:
 		while next < flight.size() and _is_due(flight[next], time):
-			_press(flight, next)
+			if flight[next].has("input"):
+				time = flight[next].time
+				_press(flight, next)
 			next += 1
 		if next == flight.size():
 			break
 		time = _time_of_fall(flight, next, time) + TICK
 		_player.wants_ladder = next == flight.size() - 1 and _player.has_ladder_at(end)
-		_steer(_place_at(flight, minf(time + LEAD, _time_of_turn(flight, next))))
+		var limit: float = _time_of_turn(flight, next)
+		if flight[next].has("input") and _prizes_on([flight[next]]):
+			limit = minf(limit, flight[next].time)
+		_steer(_place_at(flight, minf(time + LEAD, limit)))
+		_reach_for(prizes)
 		await _tick()
 	if _player.bounces == bounces and _player.holds(end):
 		await _go_to(end)
 
 
+## A player ends a dash or a hop by its place, and acts in a fall before they have sunk too low,
+## unless there is something to take first.
 func _is_due(point: Dictionary, time: float) -> bool:
-	var is_sinking: bool = _player.position.y + _player.velocity.y * TICK * 1.5 > _place(point).y
-	var is_last_chance: bool = point.get("input") == "dash" and _player.velocity.y > 0 and is_sinking
-	return is_last_chance or point.time <= time + TICK / 2
+	var way: Vector2 = _place(point) - _player.position
+	var step: Vector2 = _player.velocity * TICK
+	if _player.is_dashing():
+		return step.x != 0 and way.x / step.x < 0.5
+	if point.get("input") == "release" and step.y < 0:
+		return way.y >= 0
+	var is_in_air: bool = point.get("input") in ["dash", "air_jump"]
+	if is_in_air and _prizes_on([point]):
+		return way.y < -REACH * 2
+	var is_sinking: bool = point.y == floorf(point.y) and step.y > 0 and way.y < 1.5 * step.y
+	return is_sinking and is_in_air or point.time <= time + TICK / 2
+
+
+## Leans toward a pickup or the exit that the flight only grazes.
+func _reach_for(prizes: Array[Vector2i]) -> void:
+	for prize: Vector2i in prizes:
+		var overlap: Vector2 = _player.overlap(_player.position, prize)
+		if _doors.is_prize(prize) and overlap.x > -REACH and overlap.y > -REACH:
+			_player.stick.x = signf((prize.x + 0.5) * _player.cell_size - _player.position.x)
+
+
+func _prizes_on(flight: Array) -> Array[Vector2i]:
+	var prizes: Array[Vector2i] = []
+	for prize: Vector2i in _doors.prizes():
+		for point: Dictionary in flight:
+			var overlap: Vector2 = _player.overlap(_place(point), prize)
+			if minf(overlap.x, overlap.y) > -NEAR.x and prize not in prizes:
+				prizes.append(prize)
+	return prizes
 
 
 ## When the flight turns back under a ledge that the body has yet to drop past, if it does so now.
@@ -182,7 +219,7 @@ func _place_at(flight: Array, time: float) -> Vector2:
 
 
 func _press(flight: Array, index: int) -> void:
-	var input: String = flight[index].get("input", "")
+	var input: String = flight[index].input
 	var is_allowed: bool = true
 	match input:
 		"jump", "air_jump":

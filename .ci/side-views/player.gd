@@ -84,6 +84,16 @@ func holds(feet: Vector2) -> bool:
 	return has_ground or has_ladder_at(feet) or _has("liquid", feet, [SLACK, _size.y])
 
 
+## By how many pixels on each axis the body would overlap a cell, with its feet on a point.
+func overlap(feet: Vector2, cell: Vector2i) -> Vector2:
+	var apart: Vector2 = feet - Vector2(0, _size.y / 2) - _cells.map_to_local(cell)
+	return (_size + Vector2.ONE * cell_size) / 2 - apart.abs()
+
+
+func is_dashing() -> bool:
+	return _dash_left != 0.0
+
+
 func is_at_rest() -> bool:
 	return is_climbing or is_swimming or is_on_floor() and velocity.y >= 0
 
@@ -110,7 +120,7 @@ func jump(is_in_air: bool) -> bool:
 
 
 func release() -> void:
-	if _dash_left != 0.0:
+	if is_dashing():
 		_dash_left = 0.0
 	elif _level.get_meta("short_hops") and not _is_thrown:
 		velocity.y = maxf(velocity.y, 0.0)
@@ -121,6 +131,7 @@ func dash(direction: float) -> bool:
 	var is_allowed: bool = "dash" in abilities and not _has_dashed
 	_has_dashed = true
 	is_climbing = false
+	velocity = Vector2.ZERO
 	_dash_left = direction * _pixels("dash")
 	return is_allowed
 
@@ -143,8 +154,8 @@ func tick(delta: float) -> void:
 	var is_stepping_down: bool = stick.y > 0 and has_ladder_at(position + Vector2(0, 1))
 	is_climbing = wants_ladder and (has_ladder_at(position) or is_stepping_down)
 	set_collision_mask_value(LADDER_TOPS, not (is_climbing and stick.y > 0))
-	var is_dashing: bool = _dash_left != 0.0
-	if is_dashing:
+	var is_flying: bool = not (is_climbing or is_swimming or is_dashing())
+	if is_dashing():
 		var step: float = clampf(_dash_left / delta, -DASH_SPEEDS * speed, DASH_SPEEDS * speed)
 		velocity = Vector2(step, 0)
 		_dash_left = move_toward(_dash_left, 0.0, absf(step) * delta + 0.001)
@@ -153,7 +164,6 @@ func tick(delta: float) -> void:
 		_restore()
 	else:
 		velocity.x = stick.x * speed
-	var is_flying: bool = not (is_climbing or is_swimming or is_dashing)
 	# Half of the gravity on each side of the move makes a jump as high at any tick rate.
 	if is_flying:
 		_fall(delta / 2)
