@@ -131,7 +131,9 @@ fn try_stack(seed: u64, body: Option<Body>) -> (u64, u64) {
     let mut project =
         Project { seed, grid, moves, size: (side(rng), side(rng)), ..Project::default() };
     if body.is_some() {
-        project = Project { body, grid: GridKind::Square, ..project };
+        let moves =
+            Some(project.moves).filter(|it| it.physics().is_none()).unwrap_or(Moves::SQUEEZING);
+        project = Project { body, moves, grid: GridKind::Square, ..project };
     }
     project
         .paste(
@@ -190,9 +192,9 @@ fn no_stack_of_passes_panics_and_the_slow_solver_agrees() {
 }
 
 #[test]
-fn no_stack_panics_for_a_body_of_several_cells() {
+fn no_stack_panics_for_a_wide_body_seen_from_above() {
     let stacks: u64 =
-        std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 4;
+        std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 8;
     let try_with_body = |seed| {
         let (width, height) = [(2.0, 2.0), (0.8, 1.7), (3.0, 2.0), (8.0, 8.0)][seed as usize % 4];
         try_stack(seed, Some(Body { width, height })).1

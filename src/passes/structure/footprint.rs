@@ -1,9 +1,7 @@
 //! The outlines that rooms are carved in.
 
-use std::collections::BTreeSet;
-
 use crate::{
-    grid::{Axial, Block, Cell, Grid, GridKind, reached},
+    grid::{Axial, Block, Bounds, Cell, Grid, GridKind, Layer, Pieces, Touch},
     level::Map,
     params::{Step, params},
     passes::Scope,
@@ -43,24 +41,47 @@ pub fn least_room_side(body: Block) -> i32 {
     if body.is_cell() { 1 } else { body.longer_side() + 2 }
 }
 
-/// The places from which a body lies wholly on some square cells.
-fn places_within(offsets: &[Axial], body: Block) -> BTreeSet<Cell> {
-    let cells = BTreeSet::from_iter(offsets.iter().map(|it| Cell::new(it.q, it.r)));
-    cells.iter().copied().filter(|&place| body.all(place, |it| cells.contains(&it))).collect()
+/// The places from which a body lies wholly on an outline's square cells.
+struct Places {
+    /// The offset of the layer's first cell.
+    corner: Cell,
+    fits: Layer<bool>,
+}
+
+impl Places {
+    fn of(offsets: &[Axial], body: Block) -> Self {
+        let cells = || offsets.iter().map(|it| Cell::new(it.q, it.r));
+        let bounds = Bounds::around(cells()).unwrap_or(Bounds::of(Cell::default()));
+        let (corner, grid) = (bounds.min, Grid::square(bounds.size()));
+        let mut is_inside = Layer::<bool>::zeroed(grid);
+        cells().for_each(|cell| is_inside[cell.shifted(-corner.x, -corner.y)] = true);
+        let fit = |block: Block, layer: &Layer<bool>| {
+            Layer::from_fn(grid, |place| block.all(place, |it| layer.get(it) == Some(true)))
+        };
+        let in_rows = fit(Block { height: 1, ..body }, &is_inside);
+        Self { corner, fits: fit(Block { width: 1, ..body }, &in_rows) }
+    }
+
+    fn has(&self, place: Cell) -> bool {
+        self.fits.get(place.shifted(-self.corner.x, -self.corner.y)) == Some(true)
+    }
 }
 
 impl RoomOutline {
-    /// The part of an outline that a body can get about in, or else just enough for the body.
+    /// The largest part of an outline that a body can get about in, or else just enough for the body.
     pub fn for_body(mut offsets: Vec<Axial>, description: String, body: Block) -> Self {
         if !body.is_cell() {
-            let places = places_within(&offsets, body);
-            let middle = places.iter().copied().min_by_key(|it| it.x.abs() + it.y.abs());
-            let joined = reached(middle.unwrap_or_default(), |at| {
-                let near = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| at.shifted(x, y));
-                near.into_iter().filter(|it| places.contains(it))
+            let Places { corner, fits } = Places::of(&offsets, body);
+            let pieces = Pieces::of(fits.grid(), Touch::Edges, fits.scan(|fits| fits));
+            let largest = pieces.largest();
+            let is_main = |at| largest.is_some() && pieces.of.get(at) == largest;
+            offsets.retain(|it| {
+                let cell = Cell::new(it.q - corner.x, it.r - corner.y);
+                is_main(cell) || body.places_over(cell).cells().any(is_main)
             });
-            let cells = BTreeSet::from_iter(joined.into_iter().flat_map(|place| body.cells(place)));
-            offsets = cells.into_iter().map(|it| Axial::new(it.x, it.y)).collect();
+            if offsets.is_empty() {
+                offsets.extend(body.cells(Cell::default()).map(|it| Axial::new(it.x, it.y)));
+            }
         }
         Self { offsets, description }
     }
@@ -70,10 +91,10 @@ impl RoomOutline {
     /// other. For a wide body it is the first of the row that the body comes in on.
     pub fn entrance(&self, map: &Map, side: usize, rng: &mut Stream) -> Axial {
         let (grid, body, origin) = (map.grid, map.body_block(), Cell::default());
-        let places = (!body.is_cell()).then(|| places_within(&self.offsets, body));
+        let places = (!body.is_cell()).then(|| Places::of(&self.offsets, body));
         let has_room = |it: &Axial| {
             let place = body.place_from(Cell::new(it.q, it.r), side);
-            places.as_ref().is_none_or(|places| places.contains(&place))
+            places.as_ref().is_none_or(|places| places.has(place))
         };
         let way = grid.axial(grid.across(origin, side)) - grid.axial(origin);
         // This is the dot product, which on hex is doubled so that it is whole.
@@ -169,6 +190,10 @@ impl Shapes {
             OutlineKind::Cross => "cross",
             OutlineKind::Round => "round",
         };
-        RoomOutline::for_body(offsets, format!("{columns}×{rows} {noun}"), body)
+        let description = format!("{columns}×{rows} {noun}");
+        match shape {
+            OutlineKind::Round => RoomOutline::for_body(offsets, description, body),
+            _ => RoomOutline { offsets, description },
+        }
     }
 }
