@@ -33,7 +33,7 @@ const LADDER: Strokes = &[
     [(-27, 25), (27, 25)],
 ];
 
-/// The cross over a lava that kills, which tells it from water.
+/// The cross on a deadly liquid such as lava, which tells it from water.
 const CROSS: Strokes = &[[(-20, -20), (20, 20)], [(20, -20), (-20, 20)]];
 
 /// Draws a tile's pattern or its shape over its ground colour. A climbable tile is a ladder in its own

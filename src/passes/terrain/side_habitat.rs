@@ -66,7 +66,8 @@ impl SideHabitat {
     fn has_way_down(&self, map: &Map, cell: Cell, way: i32) -> bool {
         let is_platform = |it: &Cell| map.grid.contains(*it) && map.tile(*it).platform;
         let beyond = (1..).map(|step| cell.shifted(way * step, 0)).skip_while(is_platform);
-        beyond.take(self.span.0 as usize + 1).all(|it| is_air(map, it))
+        let has_room = |it: Cell| (-self.span.1..=0).all(|dy| is_air(map, it.shifted(0, dy)));
+        beyond.take(self.span.0 as usize + 1).all(has_room)
     }
 }
 

@@ -123,10 +123,16 @@ impl<'a> Course<'a> {
         while x < width - end_width {
             checkpoint();
             course.difficulty = run.difficulty_at((x + end_width) as f32 / width as f32);
-            let phrase =
-                course.next_phrase(width - end_width - x, phrases[phrases.len() - 1].motif);
-            x += phrase.width();
-            phrases.push(phrase);
+            let (room, last) = (width - end_width - x, phrases.len() - 1);
+            if let Some(phrase) = course.next_phrase(room, phrases[last].motif) {
+                x += phrase.width();
+                phrases.push(phrase);
+            } else {
+                let length = room.min(course.landing_width());
+                let caption = "Level ground, where no obstacle fits".into();
+                phrases[last].beats.push(Beat { caption, columns: course.ground(length) });
+                x += length;
+            }
         }
         phrases.push(course.end(Role::Exit, end_width));
         Ok(phrases)
@@ -141,7 +147,7 @@ impl<'a> Course<'a> {
     }
 
     /// A phrase that is at most `room` wide, and if possible unlike the one before.
-    fn next_phrase(&mut self, room: i32, before: Motif) -> Phrase {
+    fn next_phrase(&mut self, room: i32, before: Motif) -> Option<Phrase> {
         let (run, difficulty, height) = (self.run, self.difficulty, self.height);
         if (self.goal - height).abs() < 2 {
             let third = (self.highest - LOWEST) / 3;
@@ -161,7 +167,7 @@ impl<'a> Course<'a> {
         ];
         let weight = |&(motif, weight): &_| if motif == before { weight / 20.0 } else { weight };
         for tried in 0..TRIES {
-            let Some(&(motif, _)) = self.rng.weighted(&motifs, weight) else { break };
+            let &(motif, _) = self.rng.weighted(&motifs, weight)?;
             // Later tries are ever shorter, to fit what is left before the exit.
             let count = self.rng.count(run.beats).saturating_sub(tried / 2).max(1);
             let mut beats = Vec::new();
@@ -172,14 +178,12 @@ impl<'a> Course<'a> {
                 beats.extend(obstacles);
                 let phrase = Phrase { motif, difficulty, beats };
                 if phrase.width() <= room {
-                    return phrase;
+                    return Some(phrase);
                 }
             }
             self.height = height;
         }
-        let columns = self.ground(room.min(self.landing_width()));
-        let beats = vec![Beat { caption: "Level ground, where nothing fits".into(), columns }];
-        Phrase { motif: Motif::Flat, difficulty, beats }
+        None
     }
 
     /// The beats of a motif, if the character and the level's height allow it.
