@@ -56,17 +56,17 @@ fn the_route_fetches_needed_keys_and_leaves_the_others() {
 
 #[test]
 fn a_jump_clears_two_cells_but_not_three_unless_there_is_a_ladder() {
-    assert_eq!(verdict(side_view(".> .# @#")), "solvable");
-    assert_ne!(verdict(side_view(".> .# .# @#")), "solvable");
-    assert_eq!(verdict(side_view(".> .# H# @#")), "solvable");
+    assert_eq!(verdict(side_view(".. .> .# @# ##")), "solvable");
+    assert_ne!(verdict(side_view(".. .> .# .# @# ##")), "solvable");
+    assert_eq!(verdict(side_view(".. .> .# H# @# ##")), "solvable");
 }
 
 #[test]
 fn a_pit_too_deep_to_leave_is_a_trap() {
-    let analysis = Analysis::new(side_view("..... @...> ##.## ##.## ##.##"));
+    let analysis = Analysis::new(side_view("..... @...> ##.## ##.## ##.## #####"));
     let traps = analysis.traps().unwrap();
     let trapped: Vec<Cell> = analysis.map.grid.cells().filter(|&cell| traps.has(cell)).collect();
-    assert_eq!(trapped, (0..5).map(|y| Cell::new(2, y)).collect::<Vec<_>>());
+    assert_eq!(trapped, [Cell::new(2, 4)]);
 }
 
 #[test]

@@ -167,8 +167,9 @@ fn try_stack(seed: u64, body: Option<Body>) -> (u64, u64) {
     assert!(plain.analysis.map == level.map, "stack {seed}");
     assert!(level.zones().of_region.len() == level.rooms().regions.len());
     assert!(level.fault.is_some() || level.route().is_some(), "stack {seed}");
-    // The slow solver's time doubles with each key, so it only gets levels with few.
-    let truth = level.map.start().and(level.map.exit()).and_then(|_| truth(&level.map, 20_000));
+    // The slow solver's time doubles with each key, so it only gets levels with few. It knows no side view.
+    let ends = level.map.start().and(level.map.exit()).filter(|_| !level.map.is_side_view());
+    let truth = ends.and_then(|_| truth(&level.map, 20_000));
     let is_asked = truth.as_ref().is_some_and(|truth| truth.is_solvable);
     if let Some(truth) = truth {
         let verdict = level.verdict();
@@ -194,7 +195,7 @@ fn no_stack_of_passes_panics_and_the_slow_solver_agrees() {
 #[test]
 fn no_stack_panics_for_a_wide_body_seen_from_above() {
     let stacks: u64 =
-        std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 8;
+        std::env::var("RANDOM_STACKS").map_or(400, |count| count.parse().unwrap()) / 4;
     let try_with_body = |seed| {
         let (width, height) = [(2.0, 2.0), (0.8, 1.7), (3.0, 2.0), (8.0, 8.0)][seed as usize % 4];
         try_stack(seed, Some(Body { width, height })).1

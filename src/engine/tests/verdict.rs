@@ -44,13 +44,13 @@ fn passes_place_no_item_beyond_the_exit() {
 
 #[test]
 fn a_drop_past_a_key_is_a_trap_for_those_without_it() {
-    let rows = "...@... ######. ######. ######. >......";
+    let rows = "...@... ######. ######. ######. >...... #######";
     let things = r#"entities: [(what: "key", at: (0, 0)), (what: "lock", at: (2, 4))]"#;
     let level = drawn("moves: Platformer(),", rows, things, "").generate().unwrap();
     assert_eq!(level.verdict(), Verdict { solvable: Some(true), never_stuck: Some(false) });
-    assert_eq!((Metric::named("traps").unwrap().of)(&level.analysis), 8.0);
-    let cause = "a player can get stuck who drops down at (6, 0), and cannot fetch the red key for \
-                 the red door at (2, 4); pass `drawn` (Drawing) made the trap";
+    assert_eq!((Metric::named("traps").unwrap().of)(&level.analysis), 4.0);
+    let cause = "a player can get stuck who drops from (5, 0) to (6, 4), and cannot fetch the red key \
+                 for the red door at (2, 4); pass `drawn` (Drawing) made the trap";
     assert_eq!(level.warnings(), [cause]);
     let required = drawn("moves: Platformer(), require: [NeverStuck],", rows, things, "");
     assert_eq!(

@@ -5,12 +5,16 @@ mod side_view;
 mod tiled;
 mod view;
 
-use std::fs;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
 
 use super::*;
 use crate::{
     Level, Project,
     grid::{Cell, GridKind},
+    level::EntityId,
     project::{ProjectText, samples},
 };
 
@@ -59,16 +63,24 @@ fn names(imported: &Imported) -> Vec<String> {
 }
 
 fn essentials(level: &Level) -> impl PartialEq + std::fmt::Debug {
-    let entities = level.entities().iter().map(|e| {
+    // The cells of a wide door may come back in another order, so entities are named by their cells.
+    let all = level.map().entities();
+    let cells = |ids: &[EntityId]| BTreeSet::from_iter(ids.iter().map(|&id| all[id].cell));
+    let entities = all.iter().map(|e| {
+        let door =
+            all.iter().filter(|it| e.door.is_some() && it.door == e.door).map(|it| it.cell).min();
         let mechanism =
-            (e.group_name().to_owned(), e.door, e.from.clone(), e.stays_open(), e.open_when());
-        (e.name.clone(), e.opened_by.clone(), e.links.clone(), e.properties.clone(), mechanism)
+            (e.group_name().to_owned(), door, e.from.clone(), e.stays_open(), e.open_when());
+        (
+            e.cell,
+            (e.name.clone(), cells(&e.opened_by), cells(&e.links), e.properties.clone(), mechanism),
+        )
     });
     let needs = level.map().walkable_cells().map(|cell| level.map().tile(cell).needs.clone());
     (
         level.to_string(),
         (level.grid(), level.map().moves.clone()),
-        entities.collect::<Vec<_>>(),
+        BTreeMap::from_iter(entities),
         Vec::from_iter(needs),
         level.verdict(),
     )

@@ -112,7 +112,7 @@ fn can_escape(game: &mut Game) -> bool {
 #[test]
 fn each_witness_ends_stuck_and_the_bot_finishes_wherever_that_can_be_done() {
     let has_witness = |&seed: &u64| {
-        let map = if seed < 4500 { random_map(seed) } else { random_wide_map(seed) };
+        let map = if seed < 5000 { random_map(seed) } else { random_wide_map(seed) };
         let analysis = Analysis::new(map);
         let (map, about) = (&analysis.map, format!("map {seed}: {}", drawn(&analysis.map)));
         assert_eq!(Bot::score(Arc::default(), map).has_won, analysis.reach.has_exit(), "{about}");
@@ -135,6 +135,6 @@ fn each_witness_ends_stuck_and_the_bot_finishes_wherever_that_can_be_done() {
         assert!(analysis.how_to_get_stuck().starts_with("a player can get stuck who "));
         true
     };
-    let witnesses = (0..4800).into_par_iter().filter(has_witness).count();
+    let witnesses = (0..5300).into_par_iter().filter(has_witness).count();
     assert!(witnesses > 200, "only {witnesses} maps had a witness");
 }

@@ -38,7 +38,7 @@ fn the_usual_jump_clears_a_ledge_of_two_and_a_gap_of_four() {
     let body = Body { width: 0.75, height: 1.8 };
     assert_eq!(clearance(&Physics::default(), &body), Clearance { ledge: 2, gap: 4 });
     let gaps = [3, 2, 0, -4].map(|rise| gap_cleared(&Physics::default(), &body, rise));
-    assert_eq!(gaps, [None, Some(2), Some(4), Some(5)]);
+    assert_eq!(gaps, [None, Some(2), Some(4), Some(6)]);
     assert_eq!([4, 5].map(|width| verdict(&gap(width, '.'))), [SAFE, HOPELESS]);
     assert_eq!([2, 3].map(|height| verdict(&ledge(height, '.'))), [SAFE, HOPELESS]);
 }

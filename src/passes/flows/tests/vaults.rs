@@ -37,7 +37,7 @@ fn vaults_join_any_level_and_open_no_way_round_a_lock() {
 
 #[test]
 fn a_side_view_gets_vaults_that_a_player_can_leave() {
-    let ground = r#"(pass: Drawing(at: (20, 20), rows: ["..........", ".@..>....."]))"#;
+    let ground = r#"(pass: Drawing(at: (20, 18), rows: ["..........", "..........", "..........", ".@..>....."]))"#;
     let body = format!(
         "passes: [{ground}, (pass: Vaults(prefab: \"treasury\", count: 2))], require: [Solvable, NeverStuck, Complete]"
     );
