@@ -144,6 +144,14 @@ impl Game {
         self.world.covered().for_each(|cell| self.pass_through(cell, &found));
         self.appear();
         self.look();
+        // A wide body may begin over the exit.
+        let at = self.world.player;
+        self.world
+            .map
+            .player_block()
+            .cells(at)
+            .filter(|&it| it != at)
+            .for_each(|it| self.leave_by(it));
     }
 
     fn tell(&mut self, mood: Mood, message: impl Into<String>) {

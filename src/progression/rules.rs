@@ -128,9 +128,17 @@ impl Rules {
 
     /// A player who is put on a cell, and has only what their body touches there.
     pub fn new_player(&self, cell: Cell) -> State {
-        let at = self.side_view().map_or(cell, |view| view.centred_on(cell));
-        let covered =
-            if self.side_view().is_some() { self.map.body_on(cell) } else { self.body.at(cell) };
+        let (at, covered) = match self.side_view() {
+            Some(view) => {
+                let covered = self.map.body_on(cell);
+                let at = view.centred_on(cell);
+                (
+                    self.exit.filter(|&exit| covered.contains(exit) && view.fits(at)).unwrap_or(at),
+                    covered,
+                )
+            }
+            None => (cell, self.body.at(cell)),
+        };
         let mut facts = FixedBitSet::with_capacity(self.fixtures.facts.len());
         let under = covered.cells().filter_map(|cell| self.fixtures.at(cell));
         facts.extend(under.flat_map(|it| &it.gives).map(|fact| fact.0));

@@ -31,10 +31,13 @@ struct Outlook {
     jumps: Vec<(Move, Colour)>,
 }
 
+/// A level, and the cell of it that the pointer is on.
+type Viewpoint = (Arc<Analysis>, Cell);
+
 /// Finds the outlook in the background, so that no frame waits for it.
 #[derive(Default)]
 pub struct JumpsOverlay {
-    worker: Option<Worker<(Arc<Analysis>, Cell), Option<Outlook>>>,
+    worker: Option<Worker<Viewpoint, Option<Outlook>>>,
     /// The revision of the level and the cell that were last asked for.
     requested: Option<(u64, Cell)>,
     /// The last result. It stays while the next is found, so that a moving pointer does not flicker.

@@ -27,10 +27,11 @@ fn write_sheet(path: &Path, size: (u32, u32), red: u8) {
     Picture { size, pixels }.encode(&mut fs::File::create(path).unwrap()).unwrap();
 }
 
-/// Two terrains, each with only its full tile.
+/// Two terrains, with their full tiles and only one piece between them.
 const TSX: &str = r#"<tileset tilewidth="8" tileheight="8"><image source="set.png"/><wangsets>
     <wangset name="Land" type="mixed"><wangcolor name="Rock"/><wangcolor name="Sand"/>
     <wangtile tileid="0" wangid="1,1,1,1,1,1,1,1"/><wangtile tileid="1" wangid="2,2,2,2,2,2,2,2"/>
+    <wangtile tileid="2" wangid="2,2,2,2,2,1,1,1"/>
     </wangset></wangsets></tileset>"#;
 
 #[test]

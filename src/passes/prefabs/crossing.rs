@@ -78,12 +78,15 @@ struct Trip {
     is_safe: bool,
 }
 
+/// Who makes a trip, and the sites by which they come and go.
+type Journey = (Traveller, [usize; 2]);
+
 /// The ways between the door sites of one room, which are worked out as they are asked for.
 pub struct Crossings {
     room: RoomAlone,
     is_lone: Vec<bool>,
     has_liquid: bool,
-    trips: Mutex<BTreeMap<(Traveller, [usize; 2]), Arc<Trip>>>,
+    trips: Mutex<BTreeMap<Journey, Arc<Trip>>>,
 }
 
 /// No lock is held during a proof, so one that is cancelled leaves the data whole.

@@ -242,7 +242,10 @@ impl Blocks {
         let rows = stride..stride * (map.grid.height as usize + 1);
         for _ in 1..self.span.0 {
             for row in paced(self.marks[rows.clone()].chunks_mut(stride)) {
-                (1..stride - 1).for_each(|x| row[x] = row[x] | row[x + 1]);
+                for x in 1..stride - 1 {
+                    let right = row[x + 1];
+                    row[x] |= right;
+                }
             }
         }
         for _ in 1..self.span.1 {

@@ -285,8 +285,9 @@ impl<'a> Flood<'a> {
         if spread.band.is_astride() {
             return next.push(Spread { band, ..spread });
         }
-        let (mut open, last) = blocks.columns(spread.positions).into_inner();
-        for x in open..=last + 1 {
+        let (first, last) = blocks.columns(spread.positions).into_inner();
+        let mut open = first;
+        for x in first..=last + 1 {
             let (from, to) = (Cell::new(x, y), Cell::new(x, y - way));
             if x <= last && !blocks.at(from).intersects(floor) {
                 if !blocks.at(to).intersects(Marks::NOTABLE) {

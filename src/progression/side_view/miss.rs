@@ -95,7 +95,10 @@ impl Reach {
 
 impl SideView<'_> {
     fn measure(self, Move { from, to, .. }: Move) -> Miss {
-        let (physics, body) = (self.physics(), &self.rules.map().body);
+        // The way was found for a player who has every item.
+        let mut physics = self.physics().clone();
+        physics.abilities.extend(self.rules.fixtures.abilities.iter().map(|it| it.0));
+        let (physics, body) = (&physics, &self.rules.map().body);
         let (side, rise) = ((to.x - from.x).signum(), from.y - to.y);
         let Some(cleared) = gap_cleared(physics, body, rise) else {
             let cleared = clearance(physics, body).ledge;

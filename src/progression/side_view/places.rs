@@ -37,7 +37,8 @@ impl Builder<'_> {
         let cell_of = |node: u32| Cell::new(node as i32 % grid.width, node as i32 / grid.width);
         let (mut components, mut cells) = (Components::new(grid.area()), Vec::new());
         let (mut moves, mut crossings) = (Vec::new(), Vec::new());
-        let mut roots = Vec::from_iter(start.filter(|&start| view.fits(start)).map(node));
+        let mut roots =
+            Vec::from_iter(start.filter(|&it| view.fits(it) || Some(it) == exit).map(node));
         while let Some(root) = roots.pop() {
             let known = components.members.len();
             components.explore(root, |from, successors| {

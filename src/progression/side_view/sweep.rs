@@ -165,6 +165,8 @@ impl<'a> Sweep<'a> {
     fn walk_off(&mut self, positions: Interval, kit: Kit) {
         let (front, plan) = (self.begin(positions, 0, None), Plan { kit, is_late: false });
         if kit.has_dash && kit.air_jumps == 0 {
+            // A dash that is level with the far edge may catch on it, so any other flight is easier.
+            self.effort = 103;
             self.go_on(front.clone(), plan);
         }
         let blocks = self.view.blocks();
@@ -258,9 +260,9 @@ impl<'a> Sweep<'a> {
         let last_row = self.source.first.y - (late - blocks.headroom).ceil() as i32;
         let rows = last_row.max(-1)..self.rows(front.band)[1];
         let released = self.branch(&front, Some(Input::Release), |sweep, span, first| {
-            let mut open = *blocks.columns(span.positions).start();
-            let end = blocks.columns(span.positions).end() + 1;
-            for x in open..=end {
+            let (left, right) = blocks.columns(span.positions).into_inner();
+            let (mut open, end) = (left, right + 1);
+            for x in left..=end {
                 let is_notable = |y| blocks.at(Cell::new(x, y)).intersects(Marks::NOTABLE);
                 if x == end || rows.clone().any(is_notable) {
                     sweep.keep_part(span, blocks.inside(open, x - 1), first);
@@ -524,8 +526,9 @@ impl<'a> Sweep<'a> {
     /// Keeps the parts of a span that get from one row to the next, each with its passage.
     fn cut(&mut self, span: Span, rows: [i32; 2], floor: Marks, first: u32) {
         let blocks = self.view.blocks();
-        let (mut open, last) = blocks.columns(span.positions).into_inner();
-        for x in open..=last {
+        let (left, last) = blocks.columns(span.positions).into_inner();
+        let mut open = left;
+        for x in left..=last {
             let [from, to] = rows.map(|y| Cell::new(x, y));
             let entered = match blocks.at(from).intersects(floor) {
                 true => None,

@@ -50,7 +50,7 @@ fn each_ability_opens_the_ways_that_it_should_and_no_others() {
     assert_eq!([7, 10].map(|width| verdict(&gap(width, 'd'))), [SAFE, HOPELESS]);
     assert_eq!(verdict(&ledge(3, 'd')), HOPELESS);
     assert_eq!(verdict(&ledge(12, 'k')), SAFE);
-    assert_eq!(verdict(&gap(6, 'k')).0, false);
+    assert!(!verdict(&gap(6, 'k')).0);
     let pool = |item| usual(&format!("....#.... @{item}..#...> ###w#w### ###www### #########"));
     assert_eq!([pool('g'), pool('j')].each_ref().map(verdict), [SAFE, HOPELESS]);
 }
@@ -91,6 +91,10 @@ fn a_body_needs_room() {
     let (low_door, narrow_hole) = ("..#.. @...> #####", ".@... ##.## ...>. #####");
     assert_eq!([(0.75, 0.9), (0.75, 1.8)].map(|it| crosses(it, low_door)), [true, false]);
     assert_eq!([(1.0, 0.9), (1.25, 0.9)].map(|it| crosses(it, narrow_hole)), [true, false]);
+    assert_eq!(
+        verdict(&side_sketch(Physics::default(), (1.5, 0.9), "$..@>.. #######")),
+        (false, Some(true))
+    );
     let cramped = Analysis::new(side_sketch(Physics::default(), (0.75, 1.8), "#.. @.> ###"));
     let message = cramped.fault.unwrap().describe(&cramped.map);
     assert_eq!(message, "a body 0.75 wide and 1.8 tall does not fit the start at (0, 1)");
