@@ -38,7 +38,7 @@ const TSX: &str = r#"<tileset tilewidth="8" tileheight="8"><image source="set.pn
 fn a_dropped_tileset_is_matched_by_picture_says_what_it_lacks_and_follows_its_image() {
     let folder = tempfile::tempdir().unwrap();
     let [image, tileset] = ["set.png", "set.tsx"].map(|name| folder.path().join(name));
-    write_sheet(&image, (16, 8), 10);
+    write_sheet(&image, (24, 8), 10);
     fs::write(&tileset, TSX).unwrap();
     let mut designer = Designer::opens("crypt");
     designer.drops(&tileset).clicks("Tile floor").clicks("Terrain Sand");
@@ -75,7 +75,7 @@ fn an_edit_to_the_art_or_its_file_is_drawn_at_once_and_runs_no_pass() {
     let (folder, runs) = (tempfile::tempdir().unwrap(), Arc::<AtomicUsize>::default());
     let [image, tileset, path] = ["set.png", "set.tsx", "my.ron"].map(|it| folder.path().join(it));
     register_pass(Counted(runs.clone()));
-    write_sheet(&image, (16, 8), 10);
+    write_sheet(&image, (24, 8), 10);
     fs::write(&tileset, TSX).unwrap();
     let text = r#"(size: (30, 20), floors: 2, art: (tileset: "set.tsx", terrains: [("wall", "Rock")]),
         passes: [(pass: Custom(name: "counted")), (pass: Rooms(count: 3)), (pass: Corridors()), (pass: StartAndExit())])"#;
