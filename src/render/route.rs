@@ -56,6 +56,10 @@ impl<'a> Scene<'a> {
             // An arc may pass through the view though neither of its ends is near it.
             if step.is_jump() || crosses([step.from, step.to], view) {
                 let line = self.line_of(step);
+                // An arc crosses the sky, against which a light line alone would be lost.
+                if step.is_jump() {
+                    surface.line(&line, 2.0 * width, inks::BACKING.faded(0.6));
+                }
                 surface.line(&line, width, ink.into());
                 if has_arrow {
                     draw_arrowhead(surface, &line, width, ink);
