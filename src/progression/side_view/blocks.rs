@@ -331,6 +331,12 @@ impl Blocks {
         marks.iter().fold(Marks::empty(), |all, &marks| all | marks)
     }
 
+    /// Whether a row has a deadly block within two cells of some positions.
+    pub fn is_deadly_near(&self, y: i32, positions: Interval) -> bool {
+        let near = positions.grown(2 * CELL).within(self.inside(0, self.stride - 3));
+        y >= 0 && near.is_some_and(|near| self.any(y, near).contains(Marks::DEADLY))
+    }
+
     pub fn cells(&self, block: Cell) -> Bounds {
         Bounds { min: block.shifted(0, 1 - self.span.1), max: block.shifted(self.span.0 - 1, 0) }
     }

@@ -67,6 +67,11 @@ impl Jump {
         Self { height, air_height: height, gravity, max_fall, ..jump }
     }
 
+    /// The least time within which a player can let go: a frame, or the run of a quarter of a cell.
+    pub fn release_time(&self) -> f32 {
+        (0.25 / self.speed).max(1.0 / 60.0)
+    }
+
     /// How long the last `height` cells of a rise take.
     #[inline]
     pub fn drop_time(&self, height: f32) -> f32 {

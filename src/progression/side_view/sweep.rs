@@ -21,8 +21,10 @@ use crate::grid::Cell;
 const HOP_CLEARANCE: f32 = 0.25;
 /// The height at which a late jump in the air, or a late dash, is made.
 const LATE: f32 = 0.5;
-/// How many rows below an edge a jump in the air, or a dash, may still be made.
+/// How many rows below an edge a jump in the air, or a dash, may still be made, and to what depth
+/// that is tried even in the open.
 const DEEPEST_USE: i32 = 12;
+const ALWAYS_USED: i32 = 4;
 /// Below this level a fall is no longer steered, which bounds the work on a tall map.
 const DEEPEST_STEERING: i32 = -48;
 
@@ -185,7 +187,7 @@ impl<'a> Sweep<'a> {
                 let above = self.source.first.y + depth - 2;
                 blocks.any(above, self.spans[index as usize].positions).intersects(Marks::SHUT)
             };
-            if depth == 2 || front.spans.clone().any(is_sheltered) {
+            if depth <= ALWAYS_USED || front.spans.clone().any(is_sheltered) {
                 self.go_on(front.clone(), plan);
             }
         }
@@ -217,14 +219,11 @@ impl<'a> Sweep<'a> {
             |low: f32, high: f32| jump.drop_time(top - low) - jump.drop_time(top - high);
         while !front.spans.is_empty() {
             let limit = self.bottom(front.band.next(1)).min(top);
-            let release = front.band.level() as f32 + HOP_CLEARANCE;
-            if hops && front.height < release && release <= limit {
-                // A player lets go up to two ticks late, and must have room for that.
-                let late = release
-                    + 0.125
-                    + 2.0 * jump.tick * jump.gravity * jump.drop_time(top - release);
-                if late < top {
-                    self.effort = 1 + front.band.level().min(90) as u8;
+            for (release, late, rank) in
+                hops.then(|| self.releases(&front, top)).into_iter().flatten().flatten()
+            {
+                if front.height < release && release <= limit {
+                    self.effort = rank;
                     let hop =
                         self.drift(front.clone(), time_between(front.height, release), release);
                     self.hop(hop, late);
@@ -252,6 +251,27 @@ impl<'a> Sweep<'a> {
                 self.touch_walls(&front);
             }
         }
+    }
+
+    /// The heights near a front at which to let go of a jump, each with the height that a late player
+    /// gets to, and its effort. One is a little above the level. The others are the last that keep the
+    /// head out of something deadly.
+    fn releases(&self, front: &Front, top: f32) -> [Option<(f32, f32, u8)>; 3] {
+        let (jump, blocks, level) = (self.jump, self.view.blocks(), front.band.level());
+        let speed_at = |height: f32| jump.gravity * jump.drop_time(top - height);
+        let easy = level as f32 + HOP_CLEARANCE;
+        let late = easy + 0.125 + 2.0 * jump.tick * speed_at(easy);
+        let under_hazard = |level: i32| {
+            let (ceiling, row) = (level as f32 + blocks.headroom, self.source.first.y - level - 1);
+            let is_near =
+                |index: u32| blocks.is_deadly_near(row, self.spans[index as usize].positions);
+            (ceiling < top && front.spans.clone().any(is_near)).then(|| {
+                let window = jump.release_time() * speed_at(ceiling - 0.5);
+                (((ceiling - window) * 8.0).floor() / 8.0, ceiling - 0.01, 104)
+            })
+        };
+        let easy = (late < top).then_some((easy, late, 1 + level.min(90) as u8));
+        [easy, under_hazard(level), under_hazard(level + 1)]
     }
 
     /// Lets go of a jump, which may yet rise to `late`.

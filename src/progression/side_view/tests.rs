@@ -86,6 +86,15 @@ fn a_shut_door_is_ground_until_it_opens() {
 }
 
 #[test]
+fn a_short_hop_keeps_the_head_out_of_a_deadly_ceiling() {
+    let climbs = |short_hops| {
+        let physics = Physics { speed: 11.0, short_hops, ..Physics::default() };
+        verdict(&side_sketch(physics, (0.5, 2.5), "^^^^ .... .... ...> @### ####")).0
+    };
+    assert_eq!([true, false].map(climbs), [true, false]);
+}
+
+#[test]
 fn a_body_needs_room() {
     let crosses = |body, text| verdict(&side_sketch(Physics::default(), body, text)).0;
     let (low_door, narrow_hole) = ("..#.. @...> #####", ".@... ##.## ...>. #####");
