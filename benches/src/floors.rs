@@ -23,7 +23,8 @@ pub fn measure(meter: &mut Meter) {
     note(meter, "floor 10 alone, over floor 1", times, 3.0);
 }
 
-fn note(meter: &mut Meter, what: &str, [first, second]: [f64; 2], most: f64) {
+/// Reports the first of two times over the second.
+pub fn note(meter: &mut Meter, what: &str, [first, second]: [f64; 2], most: f64) {
     let detail = format!("{} against {}", milliseconds(first), milliseconds(second));
     meter.note(what, first / second, Target::AtMost(most), &detail);
 }

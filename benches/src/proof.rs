@@ -8,6 +8,7 @@ use levelloom::{
 };
 
 use crate::{
+    floors::note,
     meter::{Meter, Target, median, milliseconds, once},
     project_with,
     scale::FRAME,
@@ -82,14 +83,8 @@ fn mario(meter: &mut Meter) {
         crypt.set_seed(seed);
         crypt.generate().unwrap()
     };
-    let [proof, crypt] = meter.pair("Mario", |_| slowest.prove(), generate);
-    let detail = format!("{} against {}", milliseconds(proof), milliseconds(crypt));
-    meter.note(
-        "the slowest level of Mario, in crypts",
-        proof / crypt,
-        Target::AtMost(8.0),
-        &detail,
-    );
+    let times = meter.pair("Mario", |_| slowest.prove(), generate);
+    note(meter, "the slowest level of Mario, in crypts", times, 8.0);
 }
 
 /// The maps of a stack on which every pass did all that it was asked.

@@ -124,6 +124,11 @@ impl Tile {
         self.climbable
     }
 
+    /// Whether a body can climb it. A platform or a deadly tile cannot be climbed, whatever it says.
+    pub(crate) fn is_ladder(&self) -> bool {
+        self.climbable && self.walkable && !self.platform && !self.deadly
+    }
+
     /// Whether it holds feet that come from above, and stops nothing else.
     pub fn is_platform(&self) -> bool {
         self.platform

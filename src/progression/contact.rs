@@ -24,8 +24,7 @@ impl Rules {
 
     /// Whether the tile on a cell of the map needs an item that the player does not have.
     pub fn lacks_item_for(&self, cell: Cell, inventory: &Inventory) -> bool {
-        let need = self.fixtures.tile_needs.get(usize::from(self.map().cells()[cell].0));
-        need.copied().flatten().is_some_and(|item| !inventory.has(item))
+        self.need_of(cell).is_some_and(|item| !inventory.has(item))
     }
 
     /// Gives a player what touching a cell gives, and returns the facts that are new to them.

@@ -76,8 +76,7 @@ impl<'a> Surroundings<'a> {
     }
 
     fn is_ladder(&self, cell: Cell) -> bool {
-        self.tile(cell)
-            .is_some_and(|tile| tile.climbable && tile.walkable && !tile.platform && !tile.deadly)
+        self.tile(cell).is_some_and(Tile::is_ladder)
     }
 
     /// Whether a cell stops what comes from the cell beside it. Of the edges, only the bottom is open.

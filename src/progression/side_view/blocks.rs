@@ -153,11 +153,6 @@ pub struct Blocks {
     pub has_wall_jump: bool,
 }
 
-/// Whether a tile can be climbed. A platform or a deadly tile cannot, whatever it says.
-fn is_ladder(tile: &Tile) -> bool {
-    tile.climbable && tile.walkable && !tile.platform && !tile.deadly
-}
-
 impl Blocks {
     pub fn of(rules: &Rules, abilities: &Abilities, exit: Option<Cell>) -> Self {
         let (map, span) = (rules.map(), rules.map().body.span());
@@ -171,7 +166,7 @@ impl Blocks {
             width: full_width - (span.0 - 1) * CELL,
             headroom: span.1 as f32 - map.body.height,
             middle: map.body.height / 2.0,
-            has_ladders: map.tiles.all().iter().any(is_ladder),
+            has_ladders: map.tiles.all().iter().any(Tile::is_ladder),
             has_wall_jump: abilities.needs(Ability::WallJump).is_some(),
         };
         blocks.mark_cells(rules, abilities);
@@ -260,7 +255,7 @@ impl Blocks {
     fn holds(&self, rules: &Rules, block: Cell) -> Marks {
         let (map, mut marks, mut slopes) = (rules.map(), Marks::empty(), Marks::empty());
         for own in (0..self.span.0).map(|dx| block.shifted(dx, 0)) {
-            let (below, is_on_ladder) = (own.shifted(0, 1), is_ladder(map.tile(own)));
+            let (below, is_on_ladder) = (own.shifted(0, 1), map.tile(own).is_ladder());
             if is_on_ladder && self.grip(own.x).within(self.inside(block.x, block.x)).is_some() {
                 marks |= Marks::LADDER;
             }
@@ -278,7 +273,7 @@ impl Blocks {
                     marks |= Marks::FLOOR | Marks::SPRING
                 }
                 (Footing::Solid, _) => marks |= Marks::FLOOR,
-                _ if tile.platform && !tile.deadly || is_ladder(tile) && !is_on_ladder => {
+                _ if tile.platform && !tile.deadly || tile.is_ladder() && !is_on_ladder => {
                     marks |= Marks::FLOOR;
                 }
                 (Footing::Plain, _) => {}
@@ -376,7 +371,7 @@ impl Blocks {
         let (marks, inside) = (self.at(block), self.inside(block.x, block.x));
         if marks.stance() == Stance::Climbing {
             let ladders = (block.x..block.x + self.span.0)
-                .filter(|&x| is_ladder(map.tile(Cell::new(x, block.y))));
+                .filter(|&x| map.tile(Cell::new(x, block.y)).is_ladder());
             let grip = ladders.map(|x| self.grip(x)).find(|grip| grip.within(inside).is_some());
             return grip.map_or(inside, |grip| Interval { last: grip.last + 1 - EIGHTH, ..grip });
         }
