@@ -180,7 +180,7 @@ impl Prover<'_> {
         let lost = self.openers.iter().filter(|&(&other, things)| {
             other != id
                 && !rooms.regions[other].mandatory
-                && !things.iter().any(|thing| without.has(thing.cell))
+                && !things.iter().any(|thing| without.has_opener(thing.cell))
         });
         let named =
             lost.clone().filter_map(|(&other, _)| match self.required.reasons.get(&other) {

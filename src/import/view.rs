@@ -10,7 +10,7 @@ pub enum View {
 
 impl View {
     pub fn of(moves: &Moves) -> Self {
-        if matches!(moves, Moves::Platformer(_)) { Self::Side } else { Self::Above }
+        if moves.is_side_view() { Self::Side } else { Self::Above }
     }
 
     /// Replaces the moves with this view's usual ones, unless they already belong to it.

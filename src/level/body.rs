@@ -60,12 +60,6 @@ impl Map {
         Block { width, height }
     }
 
-    /// The cells that the player covers, seen from above. A side view has rules of its own for the body.
-    #[inline]
-    pub fn player_block(&self) -> Block {
-        if self.is_side_view() { Block::CELL } else { self.body_block() }
-    }
-
     /// Whether [the body](Self::body_block) is on walkable cells alone when its top left is on a place.
     #[inline]
     pub fn has_room_at(&self, place: Cell) -> bool {
@@ -89,11 +83,6 @@ impl Map {
             Block::CELL => self.floor_pieces(),
             _ => Pieces::of(self.grid, Touch::Edges, self.grid.scan(|at| self.has_room_at(at))),
         }
-    }
-
-    /// The cells that the body overlaps when a player is put on a cell, as they are on the start.
-    pub fn body_on(&self, cell: Cell) -> Bounds {
-        if self.is_side_view() { self.body.standing_on(cell) } else { self.player_block().at(cell) }
     }
 
     /// The middle of a player who is on a place.

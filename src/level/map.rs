@@ -251,28 +251,11 @@ impl Map {
         Pieces::of(self.grid, self.touch(), self.walkable())
     }
 
-    pub fn is_side_view(&self) -> bool {
-        self.moves.physics().is_some()
-    }
-
-    /// Whether a body that is centred on a cell of a side view has room, and firm ground under that cell.
-    pub fn can_stand_on(&self, cell: Cell) -> bool {
-        let is_firm = |tile: &Tile| {
-            (!tile.walkable || tile.platform)
-                && !tile.deadly
-                && tile.slope.is_none()
-                && tile.spring().is_none()
-        };
-        let has_room = |cell| self.cells.get(cell).is_some_and(|it| self.tiles.is_passable(it));
-        self.cells.get(cell.shifted(0, 1)).is_some_and(|tile| is_firm(&self.tiles[tile]))
-            && self.body.standing_on(cell).cells().all(has_room)
-    }
-
     /// Whether a new entity can go here: passable, empty and, seen from the side, on the ground.
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.cells.get(cell).is_some_and(|tile| self.tiles.is_passable(tile))
-            && (!self.is_side_view() || self.can_stand_on(cell))
+            && self.has_ground(cell)
             && self.is_empty(cell)
     }
 

@@ -5,6 +5,7 @@ mod edit;
 mod entity;
 mod facing;
 mod footprint;
+mod gravity;
 mod icon;
 mod id;
 mod kind;

@@ -28,6 +28,10 @@ impl Moves {
     /// Eight ways, even between two walls that meet at a corner.
     pub const SQUEEZING: Self = Self::Eight(Diagonals { squeeze: true });
 
+    pub fn is_side_view(&self) -> bool {
+        self.physics().is_some()
+    }
+
     /// The controller, if these are the moves of a side view.
     #[inline]
     pub fn physics(&self) -> Option<&Physics> {

@@ -66,10 +66,9 @@ fn hazards(map: &Map) -> impl Iterator<Item = Cell> {
     })
 }
 
-/// Whether an entity is a prop that must make way. Seen from the side, a player walks in front of a
-/// prop unless it is solid.
+/// Whether an entity is a prop that must make way.
 pub fn is_clutter(map: &Map, entity: &Entity) -> bool {
-    entity.is_scenery() && !entity.is_pinned && (entity.solid || !map.is_side_view())
+    entity.is_scenery() && !entity.is_pinned && map.must_go_round(entity)
 }
 
 fn strewn_props(map: &Map) -> impl Iterator<Item = Cell> {

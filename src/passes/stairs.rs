@@ -107,9 +107,7 @@ pub fn place(cx: &mut Cx, role: Role, cell: Cell) -> Result<(), Shortfall> {
     });
     let corridor =
         (!tunnel.is_empty()).then(|| cx.map.add_area(Area::tagged(RegionKind::Corridor, "")));
-    let ladder =
-        cx.map.tiles.find(|tile| tile.walkable && tile.climbable).filter(|_| cx.map.is_side_view());
-    for (cells, area, tile) in [(&landing, room, None), (&tunnel, corridor, ladder)] {
+    for (cells, area, tile) in [(&landing, room, None), (&tunnel, corridor, cx.map.shaft_tile())] {
         for &dug in cells {
             if !cx.map.is_walkable(dug) {
                 cx.map.set_tile(dug, tile.unwrap_or(TileId::FLOOR));
@@ -175,7 +173,7 @@ impl<'a> EndView<'a> {
         } else if map.entity_on(cell).is_some_and(|entity| entity.role != self.role) {
             return Err("something else stands there");
         }
-        let mut under = Vec::from_iter(self.under_player(cell).cells());
+        let mut under = Vec::from_iter(self.map.body_on(cell).cells());
         if under.iter().any(|&it| !map.can_open(it)) {
             return Err("the body has no room there");
         } else if under.iter().any(|&it| self.set_pieces.has_wall(map, it)) {
@@ -200,14 +198,6 @@ impl<'a> EndView<'a> {
         Ok(cells)
     }
 
-    /// What a player covers who begins on a cell.
-    fn under_player(&self, cell: Cell) -> Bounds {
-        match self.map.is_side_view() {
-            true => self.map.body.standing_on(cell),
-            false => self.map.player_block().at(cell),
-        }
-    }
-
     /// The cells to dig from a landing to the home piece.
     fn tunnel(&self, stairs: Cell, landing: &[Cell]) -> Option<Vec<Cell>> {
         let (map, grid, body) = (self.map, self.map.grid, self.map.body_block());
@@ -221,7 +211,7 @@ impl<'a> EndView<'a> {
         };
         let step =
             |_, to: Cell, turns| body.all(to, is_allowed).then_some(2 + 3 * u32::from(turns));
-        let first = self.under_player(stairs).min;
+        let first = self.map.body_on(stairs).min;
         let path = Search::new(grid).run([(first, 0)], is_home, |_| 0, step)?;
         let swept = path.windows(2).flat_map(|step| body.entered(step[0], step[1]));
         Some(swept.filter(|cell| !map.is_walkable(*cell) && !landing.contains(cell)).collect())

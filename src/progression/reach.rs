@@ -123,6 +123,16 @@ impl Reach {
         self.arrival(cell) == Arrival::InPlay
     }
 
+    /// Whether some play gets to the key, lever, switch or needed item on a cell. A flood knows what it
+    /// never gained, which saves looking through every flight of a side view for a touch.
+    pub fn has_opener(&self, cell: Cell) -> bool {
+        let mut facts = self.model.rules.facts_from(cell);
+        match &self.method {
+            ReachMethod::Flooded(Some(gained)) if !facts.any(|fact| gained.has(fact)) => false,
+            _ => self.has(cell),
+        }
+    }
+
     /// Whether some play would reach a cell if the exit did not end the level. Passes choose among
     /// these cells, so that a cell beyond the exit changes only a level that would have used it.
     #[inline]

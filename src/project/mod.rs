@@ -263,8 +263,7 @@ impl Project {
             includes: &self.include,
             play: Some(&self.play),
             keeps_never_stuck: self.requirements().contains(&Requirement::NeverStuck),
-            is_side_view: self.grid == GridKind::Square
-                && matches!(self.moves, Moves::Platformer(_)),
+            is_side_view: self.grid == GridKind::Square && self.moves.is_side_view(),
         }
     }
 

@@ -11,7 +11,6 @@ use crate::{
     art::Picture,
     engine::Series,
     escape::xml,
-    level::Moves,
     params::{
         Span,
         words::{capitalised, counted, title},
@@ -27,7 +26,6 @@ const MOST_POINTS: usize = 20_000;
 
 pub struct HtmlReport {
     name: String,
-    is_side_view: bool,
     plotted: [usize; 2],
     thumbnails: [Vec<String>; 2],
     points: Vec<[f32; 2]>,
@@ -49,7 +47,6 @@ impl HtmlReport {
         };
         Self {
             name: xml(&survey.project.name),
-            is_side_view: matches!(survey.project.moves, Moves::Platformer(_)),
             plotted: PLOTTED.map(index_of),
             thumbnails: Default::default(),
             points: Vec::new(),
@@ -64,7 +61,7 @@ impl HtmlReport {
         }
         if self.thumbnails[list].len() < THUMBNAILS[list] {
             let label = capitalised(&tally.series.label(row.sample.index));
-            let image = image(&row.miniature.picture(&tally.tiles, self.is_side_view), &label)?;
+            let image = image(&row.miniature.picture(&tally.tiles), &label)?;
             let facts =
                 format!("{}, {}", counted(rooms as u32, "room"), counted(moves as u32, "move"));
             self.thumbnails[list]

@@ -15,6 +15,7 @@ pub struct Miniature {
     pub cells: Layer<TileId>,
     /// The entities, at most one of each kind on a cell, with the most important last.
     pub marks: Vec<(EntityKind, Cell, Colour)>,
+    is_side_view: bool,
 }
 
 impl Miniature {
@@ -38,17 +39,17 @@ impl Miniature {
         let mut marks = Vec::from_iter(marks);
         marks.sort_by_key(|&(kind, cell, _)| std::cmp::Reverse((kind.rank(), cell)));
         marks.dedup_by_key(|&mut (kind, cell, _)| (kind, cell));
-        Self { cells, marks }
+        Self { cells, marks, is_side_view: map.is_side_view() }
     }
 
     /// Draws the thumbnail. Floor is brightened, and the start, exit, keys and locks are enlarged,
     /// so that they show at this size.
-    pub fn picture(&self, tiles: &TileSet, is_side_view: bool) -> Picture {
+    pub fn picture(&self, tiles: &TileSet) -> Picture {
         let palette = &tiles.palette;
         let mut colours = self.cells.map(|tile| match tile {
-            TileId::WALL if is_side_view => palette.wall,
+            TileId::WALL if self.is_side_view => palette.wall,
             TileId::WALL => palette.rock,
-            TileId::FLOOR if !is_side_view => palette.floor.mix(palette.outline, 0.4),
+            TileId::FLOOR if !self.is_side_view => palette.floor.mix(palette.outline, 0.4),
             _ => tiles[tile].colour,
         });
         let grid = colours.grid();

@@ -9,7 +9,7 @@ use crate::{
 /// The clockwise quarter turns that fit a door to its doorway, if it is drawn for a player who goes up
 /// through it. It is 0 for any other entity, on hex, and in a side view.
 pub fn door_turns(map: &Map, entity: &Entity) -> u8 {
-    if map.grid.is_hex() || map.is_side_view() {
+    if map.grid.is_hex() || !map.allows_turns() {
         return 0;
     }
     match map.facing(entity) {

@@ -92,7 +92,7 @@ impl Tiler<'_> {
     /// Whether a sprite still fills its cell after a quarter turn. Nothing turns in a side view.
     pub(super) fn can_turn(&self, sprite: Sprite) -> bool {
         let (width, height) = self.tileset.sheet_of(sprite).sprite_size;
-        width == height && !self.map.grid.is_hex() && !self.map.is_side_view()
+        width == height && !self.map.grid.is_hex() && self.map.allows_turns()
     }
 
     /// A bridge runs the way that has ground at more of its ends, or else the way that is longer.

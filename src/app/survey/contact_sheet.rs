@@ -16,7 +16,6 @@ use crate::{
             widgets::{self, Button},
         },
     },
-    level::Moves,
     params::words::{capitalised, counted, title},
     project::Project,
     survey::LevelRow,
@@ -120,10 +119,10 @@ impl ContactSheet {
         painter.rect(rect, theme::ROUNDING, theme::panel(), (1.2, edge), StrokeKind::Inside);
         let (picture_area, label) =
             rect.shrink(2.0).split_top_bottom_at_y(rect.bottom() - LABEL_HEIGHT);
-        let picture = self.0.entry((run.number, row.sample.index)).or_insert_with(|| {
-            let is_side_view = matches!(run.survey.project.moves, Moves::Platformer(_));
-            load_picture(ui.ctx(), &row.miniature.picture(&run.tally.tiles, is_side_view))
-        });
+        let picture = self
+            .0
+            .entry((run.number, row.sample.index))
+            .or_insert_with(|| load_picture(ui.ctx(), &row.miniature.picture(&run.tally.tiles)));
         widgets::paint_picture(painter, picture_area, picture);
 
         let value =

@@ -112,7 +112,7 @@ impl Workbench {
                 self.use_tileset(&path);
             }
             Command::UseBuiltInTileset => {
-                let is_side_view = self.session.document.project.moves.physics().is_some();
+                let is_side_view = self.session.document.project.moves.is_side_view();
                 self.use_tileset(built_in_tileset(is_side_view))
             }
             Command::Drop(path) => {

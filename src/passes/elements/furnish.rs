@@ -164,8 +164,6 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         let solid = |cell: Cell, touch| {
             map.grid.around(cell, touch).filter(|&near| !map.is_walkable(near)).count()
         };
-        // In a side view, the solid cell underfoot does not count as a wall.
-        let walls = |cell| solid(cell, Touch::Edges) - usize::from(map.is_side_view());
         let nearness = |a: Point, cell: Cell| {
             std::cmp::Reverse(((map.grid.centre(cell) - a).length() * 100.0) as u32)
         };
@@ -174,10 +172,12 @@ impl<'a, 'b> Furnisher<'a, 'b> {
                 let middle = middle_of(facts, room);
                 candidates.sort_by_cached_key(|&cell| nearness(middle, cell));
             }
-            Placement::ByWall => candidates.retain(|&cell| walls(cell) > 0),
+            Placement::ByWall => candidates.retain(|&cell| map.walls_beside(cell).0 > 0),
             Placement::Corner => {
-                let least = if map.is_side_view() { 1 } else { map.grid.sides() / 2 };
-                candidates.retain(|&cell| walls(cell) >= least);
+                candidates.retain(|&cell| {
+                    let (walls, in_a_corner) = map.walls_beside(cell);
+                    walls >= in_a_corner
+                });
             }
             Placement::ByDoor => {
                 let way_in = facts

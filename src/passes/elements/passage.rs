@@ -68,7 +68,7 @@ fn wide_tunnels(facts: &RoomFacts, room: RegionId) -> BTreeMap<RegionId, Passage
     let (map, rooms, mut passages) = (&facts.map, &facts.rooms, BTreeMap::<_, Passage>::new());
     let (grid, body) = (map.grid, map.body_block());
     let is_rock = |cell| !map.is_walkable(cell) && map.can_change(cell) && !grid.is_edge(cell);
-    let can_climb = !map.is_side_view() || map.tiles.ladder().is_some();
+    let can_climb = map.shaft_tile().is_some();
     let sides = (0..4).filter(|&side| side != UP || can_climb);
     for (mouth, side) in paced(rooms.cells(room)).flat_map(|it| sides.clone().map(move |s| (it, s)))
     {
@@ -103,7 +103,7 @@ fn wide_tunnels(facts: &RoomFacts, room: RegionId) -> BTreeMap<RegionId, Passage
 fn tunnels(facts: &RoomFacts, room: RegionId) -> BTreeMap<RegionId, Passage> {
     let (map, rooms, mut passages) = (&facts.map, &facts.rooms, BTreeMap::new());
     let is_mouth = |cell, id| is_mouth(facts, cell, id);
-    let can_climb = !map.is_side_view() || map.tiles.ladder().is_some();
+    let can_climb = map.shaft_tile().is_some();
     let is_at_wall = |cell| map.grid.neighbours(cell, Touch::Edges).any(|it| !map.is_walkable(it));
     let mouths = rooms.cells(room).filter(|&cell| is_at_wall(cell) && is_mouth(cell, room));
     let mut queue = VecDeque::from_iter(mouths.map(|cell| (cell, 0)));
@@ -148,6 +148,6 @@ pub fn tile_for(map: &Map, tunnel: &[Cell], cell: Cell) -> TileId {
     let is_open = |cell: Cell| map.is_walkable(cell) || tunnel.contains(&cell);
     let height = map.body_block().height;
     let run = |dy| (1..=height).take_while(|steps| is_open(cell.shifted(0, dy * steps))).count();
-    let is_shaft = map.is_side_view() && run(-1) + run(1) >= height as usize;
-    map.tiles.ladder().filter(|_| is_shaft).unwrap_or(TileId::FLOOR)
+    let is_shaft = run(-1) + run(1) >= height as usize;
+    map.shaft_tile().filter(|_| is_shaft).unwrap_or(TileId::FLOOR)
 }

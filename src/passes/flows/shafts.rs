@@ -7,7 +7,7 @@ use crate::{grid::Cell, level::Recorder, passes::prefabs::ladder_of};
 /// Lays a ladder up to each floor of a corridor that lies above another, and up to each door in a
 /// room's floor. A corridor that is level gets none.
 pub fn add_ladders(map: &mut Recorder, doors: &[Cell], corridor: &[Cell]) {
-    let (dug, ladder) = (BTreeSet::from_iter(corridor.iter().copied()), ladder_of(&map.tiles));
+    let (dug, ladder) = (BTreeSet::from_iter(corridor.iter().copied()), ladder_of(map));
     let is_open = |cell: Cell| dug.contains(&cell) || doors.contains(&cell);
     let is_floor = |cell: Cell| is_open(cell) && !is_open(cell.shifted(0, 1));
     // A body holds a ladder by its middle, which a wide one cannot bring up to the wall.

@@ -141,9 +141,7 @@ impl ReachedFloor {
         let is_usable =
             |&cell: &Cell| map.is_free(cell) && reach.as_ref().is_none_or(|it| it.has(cell));
         let cells = Vec::from_iter(map.workspace().cells().filter(is_usable));
-        // Seen from the side, a player walks in from the left or the right.
-        let sides = (0..map.grid.sides()).filter(|side| !map.is_side_view() || side % 2 == 0);
-        let all = paced(&cells).flat_map(|&cell| sides.clone().map(move |side| (cell, side)));
+        let all = paced(&cells).flat_map(|&cell| map.walking_sides().map(move |side| (cell, side)));
         let walls =
             all.filter(|&(cell, side)| !map.is_walkable(map.grid.across(cell, side))).collect();
         Self { cells, walls, rooms: RoomGraph::of(map) }

@@ -20,7 +20,7 @@ const LONGEST_SIDE: i32 = 64;
 pub fn generated_barriers(level: &Map) -> Vec<Prefab> {
     let Some(physics) = level.moves.physics() else { return Vec::new() };
     let (door, luck) = (door_size(level), 1.0 + physics.margin);
-    let ladder = level.tiles[ladder_of(&level.tiles)].glyph.0;
+    let ladder = level.tiles[ladder_of(level)].glyph.0;
     let outline = Outline { door, headroom: door + physics.jump_height().ceil() as i32 };
     let mut rooms = Vec::new();
     for jumps in (1..=MOST_JUMPS).map(|jumps| jumps as f32) {

@@ -26,7 +26,7 @@ pub fn generated_prefabs(size: Span, level: &Map, rng: &mut Stream) -> Vec<Prefa
         let mut side = || (if index == 0 { size.1 } else { rng.count(size) } as i32).max(least);
         let floor = Bounds { min: Cell::new(1, 1), max: Cell::new(side(), side()) };
         if level.is_side_view() {
-            let (door, ladder) = (door_size(level), level.tiles[ladder_of(&level.tiles)].glyph.0);
+            let (door, ladder) = (door_size(level), level.tiles[ladder_of(level)].glyph.0);
             let floor = Bounds { max: floor.max.shifted(2 * door - 2, door - 1), ..floor };
             return side_view_room(NAME, &shaft(floor, door, ladder), door);
         }

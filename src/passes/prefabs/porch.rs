@@ -10,8 +10,8 @@ use crate::{
 };
 
 /// The tile that a player climbs in shafts and in the doors of floors and ceilings.
-pub fn ladder_of(tiles: &TileSet) -> TileId {
-    tiles.ladder().unwrap_or(TileId::FLOOR)
+pub fn ladder_of(level: &Map) -> TileId {
+    level.shaft_tile().unwrap_or(TileId::FLOOR)
 }
 
 impl Blueprint<'_> {
@@ -28,9 +28,8 @@ impl Blueprint<'_> {
 
     /// The tile of a door's cells.
     pub(super) fn door_tile(&self, door: &[Cell]) -> TileId {
-        let is_hatch =
-            self.bare.is_side_view() && self.outward(door).is_some_and(|(_, dy)| dy != 0);
-        if is_hatch { ladder_of(&self.bare.tiles) } else { TileId::FLOOR }
+        let is_hatch = self.outward(door).is_some_and(|(_, dy)| dy != 0);
+        if is_hatch { ladder_of(&self.bare) } else { TileId::FLOOR }
     }
 }
 

@@ -161,7 +161,7 @@ impl<'a> Stock<'a> {
     fn add_shapes(&mut self, index: usize, fit: Fit) {
         let (blueprint, first) = (&self.blueprints[index], self.shapes.len());
         let (prefab, grid) = (blueprint.prefab, blueprint.grid());
-        let turns = if prefab.turn && !blueprint.bare.is_side_view() { grid.sides() } else { 1 };
+        let turns = if prefab.turn && blueprint.bare.allows_turns() { grid.sides() } else { 1 };
         let flips = if blueprint.figure.can_flip(&blueprint.bare.tiles) {
             &[false, true][..]
         } else {

@@ -10,6 +10,11 @@ pub struct Band(i32);
 impl Band {
     pub const TAKEOFF: Self = Self(0);
 
+    /// The band inside the blocks of a level.
+    pub fn inside(level: i32) -> Self {
+        Self(2 * level)
+    }
+
     /// The next band up (1) or down (-1).
     #[inline]
     pub fn next(self, way: i32) -> Self {

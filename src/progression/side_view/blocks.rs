@@ -332,6 +332,15 @@ impl Blocks {
         y >= 0 && near.is_some_and(|near| self.any(y, near).contains(Marks::DEADLY))
     }
 
+    /// Whether a row has a block beside some positions that is ground with a ceiling right over it.
+    pub fn is_slot_near(&self, y: i32, positions: Interval) -> bool {
+        [-1, 1].into_iter().any(|side| {
+            let block = Cell::new(self.column(positions.end(side), side) + side, y);
+            self.at(block).contains(Marks::FLOOR)
+                && self.at(block.shifted(0, -1)).contains(Marks::WALL)
+        })
+    }
+
     pub fn cells(&self, block: Cell) -> Bounds {
         Bounds { min: block.shifted(0, 1 - self.span.1), max: block.shifted(self.span.0 - 1, 0) }
     }

@@ -21,14 +21,23 @@ const EXTRA_TICKS: f32 = 2.0;
 #[derive(Clone, Copy)]
 pub struct Takeoff {
     pub row: i32,
-    /// The least and the greatest height above that row's floor from which the body may jump or let go.
+    /// From how many rows the body takes off, counting up from that one. Only a ladder has several.
+    pub rows: i32,
+    /// The least and the greatest height above each row's floor from which the body may jump or let go.
     pub heights: [f32; 2],
     pub jump: f32,
     pub can_stop_rising: bool,
     pub passes_platforms: bool,
 }
 
+impl Takeoff {
+    fn highest(self) -> f32 {
+        (self.rows - 1) as f32 + self.heights[1]
+    }
+}
+
 /// A block that a flight might end in.
+#[derive(Clone, Copy)]
 pub struct Target {
     pub block: Cell,
     /// The block from which the body comes into it, if it does not just stop there.
@@ -78,21 +87,8 @@ impl<'a> Flood<'a> {
             (Kit::default(), Vec::with_capacity(32), Vec::with_capacity(32));
         let mut flood =
             Self { view, source, jump, takeoff, kit, full_kit, seeds, targets, recent: [None; 64] };
-        let (blocks, Source { first, last, .. }) = (view.blocks(), source);
-        let (band, inside) = (Band::TAKEOFF, blocks.inside(first.x, last.x));
-        let positions =
-            flood.widened(band, inside, inside.grown(blocks.width + flood.reach(jump.tick)));
-        let standing = Spread { band, positions, tops: takeoff.heights, origin: positions };
-        flood.sow(kit, 1, Spread { tops: takeoff.heights.map(|it| it + takeoff.jump), ..standing });
-        flood.sow(kit, -1, standing);
-        if takeoff.passes_platforms {
-            let mut below = Vec::new();
-            flood.cross(standing, -1, Marks::empty(), &mut below);
-            // A player who drops through is a little lower at once.
-            below.into_iter().for_each(|it| {
-                flood.sow(kit, -1, Spread { tops: [it.tops[0] - 0.125, it.tops[1]], ..it })
-            });
-        }
+        (0..takeoff.rows).for_each(|level| flood.take_off(level));
+        let (blocks, first) = (view.blocks(), source.first);
         // A small body may get down a slope under a ceiling that leaves no whole block open.
         for side in
             [1, -1].into_iter().filter(|&side| blocks.at(first).contains(Marks::slope(side)))
@@ -100,6 +96,26 @@ impl<'a> Flood<'a> {
             flood.enter(first.shifted(-side, 0), first.shifted(-side, 1));
         }
         flood
+    }
+
+    fn take_off(&mut self, level: i32) {
+        let Self { view, source, jump, takeoff, kit, .. } = *self;
+        let (band, inside) =
+            (Band::inside(level), view.blocks().inside(source.first.x, source.last.x));
+        let positions =
+            self.widened(band, inside, inside.grown(view.blocks().width + self.reach(jump.tick)));
+        let heights = takeoff.heights.map(|it| it + level as f32);
+        let standing = Spread { band, positions, tops: heights, origin: positions };
+        self.sow(kit, 1, Spread { tops: heights.map(|it| it + takeoff.jump), ..standing });
+        self.sow(kit, -1, standing);
+        if takeoff.passes_platforms {
+            let mut below = Vec::new();
+            self.cross(standing, -1, Marks::empty(), &mut below);
+            // A player who drops through is a little lower at once.
+            for spread in below {
+                self.sow(kit, -1, Spread { tops: [heights[0] - 0.125, heights[1]], ..spread });
+            }
+        }
     }
 
     /// Makes the flights that use the whole of a kit. Those with each lesser one must come before.
@@ -171,7 +187,7 @@ impl<'a> Flood<'a> {
         let (Self { jump, source, takeoff, kit, .. }, blocks) = (self, self.view.blocks());
         let air_jumps = f32::from(kit.air_jumps);
         let falls = air_jumps + f32::from(u8::from(kit.has_dash)) + 1.0;
-        let summit = takeoff.heights[1] + takeoff.jump + air_jumps * jump.height;
+        let summit = takeoff.highest() + takeoff.jump + air_jumps * jump.height;
         let seconds = jump.drop_time(takeoff.jump)
             + air_jumps * jump.drop_time(jump.height)
             + falls * jump.fall_time((summit - height) / falls)
@@ -196,7 +212,7 @@ impl<'a> Flood<'a> {
         let above = band.rows(self.takeoff.row)[1] - 1;
         let has_ceiling = !band.is_astride()
             && blocks.any(above, spread.positions).intersects(Marks::WALL | Marks::SPECIAL);
-        if may_let_go || has_ceiling || low <= top || is_bare && bottom <= self.takeoff.heights[1] {
+        if may_let_go || has_ceiling || low <= top || is_bare && bottom <= self.takeoff.highest() {
             let origin = spread.positions.grown(self.reach(EXTRA_TICKS * jump.tick));
             let positions = self.widened(band, spread.positions, origin);
             self.sow(

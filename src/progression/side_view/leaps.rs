@@ -64,8 +64,8 @@ impl SideView<'_> {
     ) -> Option<ActionRule> {
         let (from, marks) = (sweep.source.first, self.blocks().at(landing.block));
         let ends_level = marks.contains(Marks::EXIT);
-        let uses_wall =
-            landing.launch == Launch::WallJump || marks.stance() == Stance::Airborne && !ends_level;
+        let uses_wall = landing.manoeuvre.launch == Launch::WallJump
+            || marks.stance() == Stance::Airborne && !ends_level;
         let Passage { needs: on_the_way, gains } = sweep.passages.get(landing.passage).clone();
         let beforehand = needs.iter().copied().chain(self.wall_jump().filter(|_| uses_wall));
         let passage = Passage {
@@ -76,7 +76,7 @@ impl SideView<'_> {
         if let Some(literals) = &mut landed_on {
             literals.retain(|(fact, _)| !passage.gains.contains(fact));
         }
-        let stood_on = self.hatch(from).filter(|_| landing.launch != Launch::Fall);
+        let stood_on = self.hatch(from).filter(|_| landing.manoeuvre.launch != Launch::Fall);
         (!landed_on.as_ref().is_some_and(Vec::is_empty))
             .then(|| passage.rule(stood_on.into_iter().chain(landed_on)))
     }
@@ -85,22 +85,24 @@ impl SideView<'_> {
     /// group and rule, they are the easiest toward either end of the source.
     pub(super) fn sure_leaps(self, source: Source) -> Vec<Leap> {
         let (mut sweep, mut leaps) = (Sweep::new(self, source), Vec::<Leap>::new());
-        for (kit, needs) in &self.compiled.sure_kits {
+        for (kit, needs) in self.sure_kits(source) {
             checkpoint();
             sweep.fly(self.weak(), *kit);
             let grouped = |&it: &Landing| (self.group_after(source.first, it.block), it);
             let mut weak = Vec::from_iter(sweep.landings.iter().map(grouped));
-            let class = |(group, it): &(Cell, Landing)| {
-                (*group, it.passage, it.launch == Launch::Fall, it.launch == Launch::WallJump)
+            let way = |it: &Landing| {
+                let launch = it.manoeuvre.launch;
+                (it.passage, launch == Launch::Fall, launch == Launch::WallJump)
             };
+            let class = |(group, it): &(Cell, Landing)| (*group, way(it));
             weak.sort_by_key(|it| (class(it), it.1.effort));
-            let mut has_flown = false;
+            sweep.prepare(Jump::exact(self.physics()).rounded_up(), *kit);
             let mut classes = Vec::from_iter(weak.chunk_by(|a, b| class(a) == class(b)));
             classes.sort_by_key(|landings| {
                 let passage = sweep.passages.get(landings[0].1.passage);
                 (
                     passage.needs.len(),
-                    landings[0].1.launch == Launch::WallJump,
+                    landings[0].1.manoeuvre.launch == Launch::WallJump,
                     landings[0].1.effort,
                 )
             });
@@ -110,16 +112,20 @@ impl SideView<'_> {
                 if leaps.iter().any(|leap| leap.serves(*group, &rule)) {
                     continue;
                 }
-                if !std::mem::replace(&mut has_flown, true) {
-                    sweep.fly(Jump::exact(self.physics()).rounded_up(), *kit);
-                }
-                let exact = |weak: &Landing| {
-                    let is_alike = |it: &&Landing| {
-                        it.block == weak.block && class(&(*group, **it)) == class(&(*group, *weak))
+                // The manoeuvre of the weak jump nearly always suits the exact one, which saves the others.
+                let mut exact = |weak: &Landing| {
+                    let easiest = |sweep: &Sweep| {
+                        let is_alike =
+                            |it: &&Landing| it.block == weak.block && way(it) == way(weak);
+                        sweep.landings.iter().filter(is_alike).min_by_key(|it| it.effort).copied()
                     };
-                    sweep.landings.iter().filter(is_alike).min_by_key(|it| it.effort).copied()
+                    sweep.make(weak.manoeuvre);
+                    easiest(&sweep).or_else(|| {
+                        sweep.make_all();
+                        easiest(&sweep)
+                    })
                 };
-                let toward = |end: Cell| {
+                let mut toward = |end: Cell| {
                     let equals = landings.chunk_by(|a, b| a.1.effort == b.1.effort);
                     equals.into_iter().find_map(|equals| {
                         let distance =

@@ -1,5 +1,7 @@
 //! The leaps that some player might make, which a flood finds.
 
+use std::borrow::Cow;
+
 use super::{
     SideView,
     blocks::{Marks, Stance},
@@ -9,7 +11,10 @@ use super::{
     passage::Passage,
     source::Source,
 };
-use crate::{grid::Cell, progression::fact::Literal};
+use crate::{
+    grid::{Bounds, Cell},
+    progression::fact::{ActionRule, Literal},
+};
 
 /// The most that a body is above a level while its feet are in that level's row.
 const NEARLY_ONE: f32 = 0.999;
@@ -25,7 +30,8 @@ impl SideView<'_> {
         // A body that has just touched a key or passed a door may have any part of its jump left.
         let is_midway = marks.contains(Marks::SPECIAL);
         let plain = Takeoff {
-            row: block.y,
+            row: block.y + self.rungs(block) - 1,
+            rows: self.rungs(block),
             heights: [if is_midway { -jump.height } else { 0.0 }, 0.0],
             jump: jump.height,
             can_stop_rising: physics.short_hops,
@@ -56,7 +62,8 @@ impl SideView<'_> {
         let from_wall = self.is_along_wall(block).then(|| {
             let rows = (0..).take_while(|&dy| self.is_along_wall(block.shifted(0, dy))).count();
             let heights = [-1.0, (rows - 1) as f32 + blocks.headroom];
-            (Takeoff { row: block.y + rows as i32 - 1, heights, ..plain }, self.wall_jump())
+            let row = block.y + rows as i32 - 1;
+            (Takeoff { row, rows: 1, heights, ..plain }, self.wall_jump())
         });
         own.map(|own| (own, None)).into_iter().chain(from_wall)
     }
@@ -68,33 +75,29 @@ impl SideView<'_> {
     }
 
     /// The leaps from a source that some player might make, and that none of the `sure` ones serves.
-    pub(super) fn loose_leaps(self, source: Source, sure: &[Leap]) -> Vec<Leap> {
+    pub(super) fn loose_leaps(self, source: Source, sure: &[&Leap]) -> Vec<Leap> {
         let (jump, mut leaps) = (Jump::strong(self.physics()), Vec::<Leap>::new());
-        let from =
-            |block: Cell| Cell::new(block.x.clamp(source.first.x, source.last.x), source.first.y);
+        let origins = Bounds::of(source.first)
+            .including(source.last.shifted(0, self.rungs(source.first) - 1));
         for (takeoff, to_take_off) in self.takeoffs_from(source.first, jump) {
             let mut flood = Flood::new(self, source, jump, takeoff);
             for (kit, alternatives) in &self.compiled.loose_kits {
-                let mut targets =
-                    Vec::from_iter(flood.fly(*kit).map(|it| (self.group_of(it.block), it)));
-                targets.sort_unstable_by_key(|(group, it)| {
-                    (*group, it.is_wall, it.from, (it.block.x - from(it.block).x).abs(), it.block)
-                });
-                targets.dedup_by_key(|(group, it)| (*group, it.is_wall, it.from));
-                for (group, Target { block, from: neighbour, is_wall }) in targets {
-                    for needs in alternatives {
-                        let to_cling = self.wall_jump().filter(|_| is_wall);
-                        let needs = needs.iter().copied().chain(to_take_off).chain(to_cling);
-                        let passage =
-                            Passage::default().needing(needs).and_then(|it| match neighbour {
-                                Some(neighbour) => it.entering(self, neighbour, block),
-                                None => Some(it),
-                            });
-                        let hatch = self.hatch(block).filter(|_| neighbour.is_none() && !is_wall);
-                        let Some(mut rule) = passage.map(|it| it.rule(hatch)) else { continue };
-                        if !sure.iter().chain(&leaps).any(|leap| leap.serves(group, &rule)) {
+                let targets = self.nearest_of_each_group(flood.fly(*kit), origins);
+                for needs in alternatives {
+                    let Some(passage) =
+                        Passage::default().needing(needs.iter().copied().chain(to_take_off))
+                    else {
+                        continue;
+                    };
+                    let usual = passage.clone().rule(None);
+                    for &(group, target) in &targets {
+                        let Some(rule) = self.loose_rule(&passage, &usual, target) else {
+                            continue;
+                        };
+                        if !sure.iter().copied().chain(&leaps).any(|it| it.serves(group, &rule)) {
+                            let (mut rule, block) = (rule.into_owned(), target.block);
                             rule.condition.needs_luck = true;
-                            let (from, knots) = (from(block), Vec::new());
+                            let (from, knots) = (origins.nearest(block), Vec::new());
                             leaps.push(Leap { from, block, group, rule, is_plain: false, knots });
                         }
                     }
@@ -102,5 +105,41 @@ impl SideView<'_> {
             }
         }
         leaps
+    }
+
+    /// For each group and each way to come to it, the target that is nearest to the `origins`.
+    fn nearest_of_each_group(
+        self,
+        targets: impl Iterator<Item = Target>,
+        origins: Bounds,
+    ) -> Vec<(Cell, Target)> {
+        let distance = |block: Cell| ((block.x - origins.nearest(block).x).abs(), block);
+        let mut nearest = Vec::<(Cell, Target)>::new();
+        for target in targets {
+            let key = (self.group_of(target.block), target.is_wall, target.from);
+            match nearest.binary_search_by_key(&key, |(group, it)| (*group, it.is_wall, it.from)) {
+                Ok(index) if distance(nearest[index].1.block) <= distance(target.block) => {}
+                Ok(index) => nearest[index].1 = target,
+                Err(index) => nearest.insert(index, (key.0, target)),
+            }
+        }
+        nearest
+    }
+
+    /// The rule of a flight to a target, if it can be made. It is the `usual` one of the flight's
+    /// `passage` unless the target asks for more.
+    fn loose_rule<'r>(
+        self,
+        passage: &Passage,
+        usual: &'r ActionRule,
+        Target { block, from, is_wall }: Target,
+    ) -> Option<Cow<'r, ActionRule>> {
+        let rule = match (from, is_wall, self.hatch(block)) {
+            (Some(from), ..) => passage.clone().entering(self, from, block)?.rule(None),
+            (None, true, _) => passage.clone().needing(self.wall_jump())?.rule(None),
+            (None, false, hatch @ Some(_)) => passage.clone().rule(hatch),
+            (None, false, None) => return Some(Cow::Borrowed(usual)),
+        };
+        Some(Cow::Owned(rule))
     }
 }

@@ -187,14 +187,21 @@ impl<'a> SideView<'a> {
         flights.sure.get_or_init(|| self.sure_leaps(self.source(first)))
     }
 
-    fn loose(self, flights: &Flights, first: Cell) -> &[Leap] {
-        flights.loose.get_or_init(|| {
-            let source = self.source(first);
-            match self.stance(first) {
-                // A body in the air may be anywhere in its block, and the sure flights begin at one point.
-                Stance::Airborne => self.loose_leaps(source, &[]),
-                Stance::Swimming if !self.is_at_surface(first) => Vec::new(),
-                _ => self.loose_leaps(source, self.sure(flights, first)),
+    /// The block that keeps the loose leaps from a source. One flood serves all the rungs of a ladder.
+    fn loose_keeper(self, first: Cell) -> Cell {
+        if self.stance(first) == Stance::Climbing { self.group_of(first) } else { first }
+    }
+
+    fn loose(self, flights: &Flights, keeper: Cell) -> &[Leap] {
+        flights.loose.get_or_init(|| match self.stance(keeper) {
+            // A body in the air may be anywhere in its block, and the sure flights begin at one point.
+            Stance::Airborne => self.loose_leaps(self.source(keeper), &[]),
+            Stance::Swimming if !self.is_at_surface(keeper) => Vec::new(),
+            _ => {
+                let rungs = (0..self.rungs(keeper)).map(|dy| keeper.shifted(0, dy));
+                let all = Vec::from_iter(rungs.map(|first| (self.flights(first), first)));
+                let sure = all.iter().flat_map(|(flights, first)| self.sure(flights, *first));
+                self.loose_leaps(self.source(keeper), &Vec::from_iter(sure))
             }
         })
     }
@@ -222,18 +229,21 @@ impl<'a> SideView<'a> {
         };
         offer(self.sure(&flights, first), LeapId::Sure);
         if with_loose {
-            offer(self.loose(&flights, first), LeapId::Loose);
+            let keeper = self.loose_keeper(first);
+            offer(self.loose(&self.flights(keeper), keeper), LeapId::Loose);
         }
     }
 
     /// Reads the leap of a move, unless that is a step.
     fn with_leap<T>(self, step: Move, read: impl FnOnce(&Leap) -> T) -> Option<T> {
         let (id, first) = (step.leap?, self.first_of(step.from));
-        let flights = self.flights(first);
-        Some(read(match id {
-            LeapId::Sure(index) => &self.sure(&flights, first)[index as usize],
-            LeapId::Loose(index) => &self.loose(&flights, first)[index as usize],
-        }))
+        Some(match id {
+            LeapId::Sure(index) => read(&self.sure(&self.flights(first), first)[index as usize]),
+            LeapId::Loose(index) => {
+                let keeper = self.loose_keeper(first);
+                read(&self.loose(&self.flights(keeper), keeper)[index as usize])
+            }
+        })
     }
 
     pub(super) fn rule(self, step: Move) -> Option<ActionRule> {

@@ -1,5 +1,7 @@
 //! What a flight needs and takes on its way.
 
+use rustc_hash::FxHashMap;
+
 use super::{SideView, blocks::Marks};
 use crate::{
     grid::Cell,
@@ -25,7 +27,11 @@ pub struct Passage {
 pub type PassageId = u8;
 
 /// The passages that the flights from one place have made.
-pub struct Passages(Vec<Passage>);
+pub struct Passages {
+    all: Vec<Passage>,
+    /// What each passage became by each move between two blocks, since most flights repeat those.
+    entered: FxHashMap<(PassageId, [Cell; 2]), Option<PassageId>>,
+}
 
 fn insert<T: Ord>(sorted: &mut Vec<T>, value: T) {
     if let Err(index) = sorted.binary_search(&value) {
@@ -80,11 +86,11 @@ impl Passages {
     pub const CLEAR: PassageId = 0;
 
     pub fn new() -> Self {
-        Self(vec![Passage::default()])
+        Self { all: vec![Passage::default()], entered: FxHashMap::default() }
     }
 
     pub fn get(&self, id: PassageId) -> &Passage {
-        &self.0[usize::from(id)]
+        &self.all[usize::from(id)]
     }
 
     /// As [`Passage::entering`].
@@ -99,11 +105,14 @@ impl Passages {
         if !view.blocks().at(to).contains(Marks::SPECIAL) {
             return Some(id);
         }
-        let passage = self.get(id).clone().entering(view, from, to)?;
-        let index = self.0.iter().position(|known| *known == passage).unwrap_or(self.0.len());
-        if index == self.0.len() && index < MOST_PASSAGES {
-            self.0.push(passage);
-        }
-        (index < MOST_PASSAGES).then_some(index as PassageId)
+        let Self { all, entered } = self;
+        *entered.entry((id, [from, to])).or_insert_with(|| {
+            let passage = all[usize::from(id)].clone().entering(view, from, to)?;
+            let index = all.iter().position(|known| *known == passage).unwrap_or(all.len());
+            if index == all.len() && index < MOST_PASSAGES {
+                all.push(passage);
+            }
+            (index < MOST_PASSAGES).then_some(index as PassageId)
+        })
     }
 }

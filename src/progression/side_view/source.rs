@@ -2,6 +2,7 @@
 
 use super::{
     SideView,
+    abilities::Kit,
     blocks::{Interval, Marks, Stance},
 };
 use crate::{
@@ -14,6 +15,8 @@ use crate::{
 const LONGEST_PART: i32 = 16;
 /// No flight comes down further than this from where it began, on the same ledge.
 const LONGEST_HOME: i32 = 128;
+/// On a ladder or in a liquid, a jump in the air or a dash is tried from one block in this many.
+const KIT_SPACING: i32 = 3;
 
 /// Blocks of one row, among which a player walks freely. Anything but plain ground is one block.
 #[derive(Clone, Copy)]
@@ -37,7 +40,7 @@ pub enum Launch {
     Bounce(f32),
 }
 
-impl SideView<'_> {
+impl<'a> SideView<'a> {
     /// Whether a block and its neighbour are parts of one plain ledge, or of one plain ladder.
     #[inline]
     fn are_joined(self, block: Cell, near: Cell) -> bool {
@@ -79,6 +82,25 @@ impl SideView<'_> {
             }
             _ => self.first_of(block),
         }
+    }
+
+    /// How many blocks the part of a ladder has whose top is a block. Anything else counts as one.
+    pub(super) fn rungs(self, top: Cell) -> i32 {
+        self.end_of(top, (0, 1), LONGEST_PART - 1 - top.y % LONGEST_PART).y - top.y + 1
+    }
+
+    /// The kits that sure flights from a source are made with, each with what it needs. Along a ladder or
+    /// the surface of a liquid, the flights from one block are much like those from the next.
+    pub(super) fn sure_kits(self, source: Source) -> &'a [(Kit, Vec<Literal>)] {
+        let (Cell { x, y }, kits) = (source.first, &self.compiled.sure_kits);
+        let is_swimming = |dx| self.stance(source.first.shifted(dx, 0)) == Stance::Swimming;
+        let is_between = match self.stance(source.first) {
+            _ if self.launches(source).next().is_none() => return &[],
+            Stance::Climbing => y % KIT_SPACING != 0 && y != source.home.min.y,
+            Stance::Swimming => x % KIT_SPACING != 0 && is_swimming(-1) && is_swimming(1),
+            _ => false,
+        };
+        if is_between { &kits[..1] } else { kits }
     }
 
     pub(super) fn source(self, first: Cell) -> Source {

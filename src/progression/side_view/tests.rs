@@ -95,6 +95,17 @@ fn a_short_hop_keeps_the_head_out_of_a_deadly_ceiling() {
 }
 
 #[test]
+fn a_short_hop_slips_into_a_slot_of_nearly_the_bodys_height() {
+    let enters = |short_hops, body, text| {
+        let physics = Physics { short_hops, ..Physics::default() };
+        verdict(&side_sketch(physics, body, text)).0
+    };
+    let low = "..### ..### ..### ....> @.### #####";
+    assert_eq!([true, false].map(|hops| enters(hops, (0.75, 0.9), low)), [true, false]);
+    assert!(enters(true, (0.75, 1.8), "..### ..### ..### ..... ....> @.### #####"));
+}
+
+#[test]
 fn a_body_needs_room() {
     let crosses = |body, text| verdict(&side_sketch(Physics::default(), body, text)).0;
     let (low_door, narrow_hole) = ("..#.. @...> #####", ".@... ##.## ...>. #####");

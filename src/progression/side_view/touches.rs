@@ -30,7 +30,7 @@ impl SideView<'_> {
         let left = source.first.x.midpoint(source.last.x) - u128::BITS as i32 / 2;
         // A flight from a wall needs the wall jump, and only the start is in the air without one.
         let from_wall = self.wall_beside(source.first).and(self.wall_jump());
-        for (kit, kit_needs) in &self.compiled.sure_kits {
+        for (kit, kit_needs) in self.sure_kits(source) {
             checkpoint();
             let [weak, exact] = [self.weak(), Jump::exact(self.physics())].map(|jump| {
                 sweep.fly(jump, *kit);
