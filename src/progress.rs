@@ -18,6 +18,8 @@ use std::{
 pub struct Progress {
     is_cancelled: AtomicBool,
     aborts: bool,
+    /// Whether the work may use the idle cores. A game's generation never starts a thread.
+    has_helpers: bool,
     attempt: AtomicU32,
     pass: AtomicU32,
     probe: Option<Box<dyn Fn() + Send + Sync>>,
@@ -31,6 +33,12 @@ thread_local! {
 }
 
 impl Progress {
+    /// The watcher of work that someone is waiting for, and that may therefore use every core.
+    #[cfg(feature = "cli")]
+    pub fn urgent() -> Arc<Self> {
+        Arc::new(Self { has_helpers: true, ..Self::default() })
+    }
+
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
@@ -128,6 +136,31 @@ pub fn checkpoint() {
 /// Whether the work on this thread has been cancelled, and cannot be unwound.
 pub fn is_stopping() -> bool {
     WATCHER.with_borrow(|it| it.as_ref().is_some_and(|it| it.is_cancelled() && !it.can_unwind()))
+}
+
+/// Runs `work`. If that is urgent, other threads meanwhile call `prepare` for as many of the numbers below
+/// `count` as they get to. It may only fill a cache, since it may not be called at all.
+pub fn with_helpers<T>(count: i32, prepare: impl Fn(i32) + Sync, work: impl FnOnce() -> T) -> T {
+    /// Sends the helpers home when the work ends, even by being cancelled.
+    struct Dismissal<'a>(&'a AtomicBool);
+    impl Drop for Dismissal<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Relaxed);
+        }
+    }
+    if !WATCHER.with_borrow(|it| it.as_ref().is_some_and(|it| it.has_helpers)) {
+        return work();
+    }
+    let (is_done, next) = (AtomicBool::new(false), AtomicU32::new(0));
+    let help = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed) as i32);
+        numbers.take_while(|&number| number < count && !is_done.load(Relaxed)).for_each(&prepare);
+    };
+    rayon::in_place_scope(|scope| {
+        let _dismissal = Dismissal(&is_done);
+        (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| help()));
+        work()
+    })
 }
 
 /// Iterates over `items`, with a checkpoint at the first and then at every 256th. That costs less

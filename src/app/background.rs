@@ -37,7 +37,7 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
 
     pub fn request(&mut self, request: Request) {
         self.cancel();
-        let progress = Arc::<Progress>::default();
+        let progress = Progress::urgent();
         if self.requests.send((request, progress.clone())).is_ok() {
             self.pending = Some((progress, Instant::now()));
         }

@@ -48,10 +48,10 @@ pub fn of_batch<T: Send>(
 
 /// Runs the generation of one level. On a terminal, a slow one shows its pass and its attempt.
 pub fn of_level<T>(project: &Project, generate: impl FnOnce() -> T) -> T {
+    let (progress, (running, ended)) = (Progress::urgent(), mpsc::channel::<()>());
     if !io::stderr().is_terminal() {
-        return generate();
+        return progress.watch(generate).expect("nothing cancels it");
     }
-    let (progress, (running, ended)) = (Arc::<Progress>::default(), mpsc::channel::<()>());
     let style = ProgressStyle::with_template("{bar:20} {wide_msg} {elapsed}");
     let bar = ProgressBar::new(project.passes.len() as u64);
     let bar = bar.with_style(style.expect("the template is valid"));

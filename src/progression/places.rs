@@ -62,7 +62,7 @@ impl Places {
             ending: None,
         };
         let (of_cell, cells) = match rules.side_view() {
-            Some(view) => builder.merge_side_view(view, ends, regions),
+            Some(view) => view.with_flights_ahead(|| builder.merge_side_view(view, ends, regions)),
             None if rules.body.is_cell() => builder.merge_top_view(ends, regions),
             None => builder.merge_wide(ends, regions),
         };

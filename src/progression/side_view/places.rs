@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::SideView;
 use crate::{
     grid::{Cell, Layer, RowRun, UNREACHED},
-    progress::paced,
+    progress::{paced, with_helpers},
     progression::{
         Action, Move,
         components::Components,
@@ -102,6 +102,18 @@ impl Builder<'_> {
 }
 
 impl SideView<'_> {
+    /// Runs `work`, while any idle cores work out the flights that it is likely to ask for.
+    pub(in crate::progression) fn with_flights_ahead<T>(self, work: impl FnOnce() -> T) -> T {
+        let grid = self.rules.map().grid;
+        let prepare = |row: i32| {
+            let blocks = (0..grid.width).map(|x| Cell::new(x, grid.height - 1 - row));
+            for first in blocks.filter(|&it| self.is_resting(it) && self.first_of(it) == it) {
+                self.rules.possible_moves(first, |_, _| {});
+            }
+        };
+        with_helpers(grid.height, prepare, work)
+    }
+
     /// As [`Rules::moves_from`](crate::progression::Rules::moves_from).
     pub(in crate::progression) fn distances(self, origin: Cell) -> Layer<u32> {
         let mut distances = Layer::filled(self.rules.map().grid, UNREACHED);
